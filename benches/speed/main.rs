@@ -1,0 +1,39 @@
+//! `cargo bench`: the release binary against plain baselines measured in the same run.
+//! `cargo bench -- NAME` runs one section.
+
+mod baseline;
+#[cfg(target_os = "linux")]
+#[path = "../../tests/common/pty.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod pty;
+#[cfg(target_os = "linux")]
+mod screen;
+
+use std::time::{Duration, Instant};
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let sections: &[(&str, fn())] = &[
+        #[cfg(target_os = "linux")]
+        ("screen", screen::run),
+    ];
+    for (name, run) in
+        sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|w| w == name))
+    {
+        println!("\n{name}");
+        run();
+    }
+}
+
+fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let began = Instant::now();
+    std::hint::black_box(work());
+    began.elapsed()
+}
+
+/// The median and the worst of `count` measurements.
+fn sample(count: usize, mut measure: impl FnMut() -> Duration) -> (Duration, Duration) {
+    let mut times: Vec<_> = (0..count).map(|_| measure()).collect();
+    times.sort();
+    (times[count / 2], times[count - 1])
+}

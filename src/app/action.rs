@@ -1,0 +1,50 @@
+//! What the user can ask for, and what the app can ask of the terminal.
+
+use crate::text::Message;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    PlayPause,
+    Move(Move),
+    Faster,
+    Slower,
+    PauseAtSolutions,
+    OpenGoto,
+    Digit(char),
+    Erase,
+    Confirm,
+    Smaller,
+    Larger,
+    NextView,
+    NextTheme,
+    Help,
+    Escape,
+    Suspend,
+    Quit,
+}
+
+/// A way to another step of the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Forward,
+    Back,
+    NextSolution,
+    PreviousSolution,
+    NextUnplace,
+    OverSubtree,
+    /// That step, or the last if it is past the end.
+    To(u64),
+}
+
+impl Move {
+    pub const FIRST: Move = Move::To(0);
+    pub const LAST: Move = Move::To(u64::MAX);
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    Suspend,
+    Quit,
+    /// Quit, and report this as an error.
+    Fail(Message),
+}

@@ -1,0 +1,49 @@
+//! Every key. Help lists them in this order.
+
+use super::Binding;
+use super::Context::{self, *};
+use super::Key::{self, *};
+use crate::app::{Action, Move};
+
+const fn row(
+    context: Context,
+    keys: &'static [Key],
+    action: Action,
+    name: &'static str,
+    hint: &'static str,
+) -> Binding {
+    Binding { context, keys, action, name, hint: if hint.is_empty() { None } else { Some(hint) } }
+}
+
+#[rustfmt::skip]
+pub static TABLE: &[Binding] = &[
+    row(Run,      &[Char(' '), F5],              Action::PlayPause,                    "play",              "play"),
+    row(Run,      &[Left, Char('h'), PageUp],    Action::Move(Move::Back),             "back",              "step"),
+    row(Run,      &[Right, Char('l'), PageDown], Action::Move(Move::Forward),          "forward",           "step"),
+    row(Run,      &[Up, Char('+'), Char('=')],   Action::Faster,                       "faster",            "speed"),
+    row(Run,      &[Down, Char('-')],            Action::Slower,                       "slower",            "speed"),
+    row(Run,      &[Char('n')],                  Action::Move(Move::NextSolution),     "next-solution",     "next-solution"),
+    row(Run,      &[Char('s')],                  Action::PauseAtSolutions,             "stops",             ""),
+    row(Run,      &[Home],                       Action::Move(Move::FIRST),            "first",             ""),
+    row(Run,      &[End],                        Action::Move(Move::LAST),             "last",              ""),
+    row(Run,      &[Char('g')],                  Action::OpenGoto,                     "goto",              ""),
+
+    row(Watch,    &[Char('p')],                  Action::Move(Move::PreviousSolution), "previous-solution", ""),
+    row(Watch,    &[Char('u')],                  Action::Move(Move::NextUnplace),      "next-unplace",      ""),
+    row(Watch,    &[Char('o')],                  Action::Move(Move::OverSubtree),      "over",              ""),
+    row(Watch,    &[Tab],                        Action::NextView,                     "panes",             "panes"),
+
+    row(Goto,     &[Digits],                     Action::Digit('0'),                   "digits",            "digits"),
+    row(Goto,     &[Backspace],                  Action::Erase,                        "erase",             ""),
+    row(Goto,     &[Enter],                      Action::Confirm,                      "go",                "go"),
+    row(Goto,     &[Esc],                        Action::Escape,                       "close",             "close"),
+
+    row(Screen,   &[Char('[')],                  Action::Smaller,                      "smaller",           ""),
+    row(Screen,   &[Char(']')],                  Action::Larger,                       "larger",            ""),
+    row(Screen,   &[Char('t')],                  Action::NextTheme,                    "theme",             ""),
+    row(Screen,   &[Char('?')],                  Action::Help,                         "help",              "help"),
+
+    row(Always,   &[Esc],                        Action::Escape,                       "escape",            ""),
+    row(Always,   &[Ctrl('z')],                  Action::Suspend,                      "suspend",           ""),
+    row(Always,   &[Char('q'), Ctrl('c')],       Action::Quit,                         "quit",              "quit"),
+];

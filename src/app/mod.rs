@@ -1,0 +1,49 @@
+//! The visualizer's state, and how keys and time change it. It draws nothing and reads no clock.
+
+mod action;
+mod clock;
+pub mod keys;
+mod playback;
+mod player;
+mod prefs;
+#[cfg(test)]
+pub mod tests;
+mod update;
+
+pub use action::{Action, Effect, Move};
+pub use playback::{Playback, Speed};
+pub use player::Player;
+pub use prefs::{Prefs, ThemeName, View};
+
+use crate::engine::Run;
+use crate::text::Message;
+
+/// What covers the screen and takes the keys.
+pub enum Overlay {
+    Help,
+    /// The digits typed so far.
+    Goto(String),
+}
+
+pub struct App {
+    pub prefs: Prefs,
+    pub player: Player,
+    pub playback: Playback,
+    pub view: View,
+    pub overlay: Option<Overlay>,
+    /// An answer to the last key, shown until the next.
+    pub notice: Option<Message>,
+}
+
+impl App {
+    pub fn new(start: Run, prefs: Prefs) -> App {
+        App {
+            prefs,
+            player: Player::new(start),
+            playback: Playback::default(),
+            view: View::default(),
+            overlay: None,
+            notice: None,
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The run on screen, and the jumps that take it elsewhere without holding up the keys.
+
+use std::collections::VecDeque;
+
+use super::Move;
+use crate::engine::{Event, Goal, Outcome, Run, Seeker, Survey};
+use crate::text::{Message, msg};
+
+/// What to do if the run ends before a jump's goal.
+enum Miss {
+    LandAtEnd,
+    Stay(Message),
+    /// The goal came from the command line, so it is an error.
+    Fail,
+}
+
+/// A copy of the run goes ahead, so the screen keeps its step until there is a new one.
+struct Jump {
+    goal: Goal,
+    scout: Run,
+    miss: Miss,
+}
+
+/// Why a move did not happen.
+pub enum Refusal {
+    Notice(Message),
+    Error(Message),
+}
+
+pub struct Player {
+    run: Run,
+    seeker: Seeker,
+    survey: Survey,
+    jump: Option<Jump>,
+    /// Moves that start from wherever the jump lands.
+    waiting: VecDeque<Move>,
+}
+
+impl Player {
+    pub fn new(start: Run) -> Player {
+        let (seeker, survey) = (Seeker::new(&start), Survey::new(&start));
+        Player { run: start, seeker, survey, jump: None, waiting: VecDeque::new() }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn survey(&self) -> &Survey {
+        &self.survey
+    }
+
+    pub fn is_jumping(&self) -> bool {
+        self.jump.is_some() || !self.waiting.is_empty()
+    }
+
+    /// The step that the jump has come to, and the step it is going to if that is known.
+    pub fn progress(&self) -> Option<(u64, Option<u64>)> {
+        let jump = self.jump.as_ref()?;
+        let target = match jump.goal {
+            Goal::END => self.survey.totals().map(|totals| totals.steps),
+            Goal::Step(step) => Some(step),
+            _ => None,
+        };
+        Some((jump.scout.steps(), target))
+    }
+
+    /// Sets out for a goal that has to exist.
+    pub fn open_at(&mut self, goal: Goal) {
+        self.set_out(goal, Miss::Fail);
+    }
+
+    /// A move to a fixed step replaces what is under way; any other waits its turn.
+    pub fn request(&mut self, way: Move) {
+        if let Move::To(_) = way {
+            self.jump = None;
+            self.waiting.clear();
+        }
+        self.waiting.push_back(way);
+    }
+
+    /// Gives up the jump, keeping any ground that it has gained.
+    pub fn stop(&mut self) {
+        self.waiting.clear();
+        if let Some(jump) = self.jump.take().filter(|jump| jump.scout.steps() > self.run.steps()) {
+            self.land(jump.scout);
+        }
+    }
+
+    /// Does one slice of the jump under way, or of the next that waits.
+    pub fn work_on_jump(&mut self) -> Result<(), Refusal> {
+        if self.jump.is_none()
+            && let Some(way) = self.waiting.pop_front()
+        {
+            let (goal, miss) = self.plan(way).map_err(Refusal::Notice)?;
+            self.set_out(goal, miss);
+        }
+        let Some(mut jump) = self.jump.take() else { return Ok(()) };
+        match (self.seeker.work(&mut jump.scout, jump.goal), jump.miss) {
+            (None, miss) => self.jump = Some(Jump { miss, ..jump }),
+            (Some(Outcome::Arrived), _) | (_, Miss::LandAtEnd) => self.land(jump.scout),
+            (_, Miss::Stay(notice)) => {
+                self.survey.observe(&jump.scout);
+                return Err(Refusal::Notice(notice));
+            }
+            (_, Miss::Fail) => {
+                return Err(Refusal::Error(crate::text::sentence::past_the_end(
+                    &jump.scout,
+                    jump.goal,
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn work_on_survey(&mut self) {
+        self.survey.work(&mut self.seeker);
+    }
+
+    /// Takes up to `most` steps, and says whether playback has come to a stop.
+    pub fn play(&mut self, most: u64, stop_at_solution: bool) -> bool {
+        let goal = if stop_at_solution {
+            Goal::Solution(self.run.counters().solutions + 1)
+        } else {
+            Goal::END
+        };
+        let outcome = self.seeker.replay(&mut self.run, goal, most);
+        self.survey.observe(&self.run);
+        outcome.is_some() || self.run.is_finished()
+    }
+
+    fn plan(&self, way: Move) -> Result<(Goal, Miss), Message> {
+        let (here, found) = (self.run.steps(), self.run.counters().solutions);
+        let unplace =
+            |depth| (Goal::Unplace { after: here, depth }, Miss::Stay(msg!("notice.no-unplace")));
+        Ok(match way {
+            Move::Forward => (Goal::Step(here + 1), Miss::LandAtEnd),
+            Move::Back => (Goal::Step(here.saturating_sub(1)), Miss::LandAtEnd),
+            Move::To(step) => (Goal::Step(step), Miss::LandAtEnd),
+            Move::NextSolution => {
+                let notice =
+                    msg!(if found == 0 { "notice.no-solution" } else { "notice.no-next-solution" });
+                (Goal::Solution(found + 1), Miss::Stay(notice))
+            }
+            Move::PreviousSolution => {
+                match found - u64::from(self.run.last() == Some(Event::Solution)) {
+                    0 => return Err(msg!("notice.no-previous-solution")),
+                    number => (Goal::Solution(number), Miss::LandAtEnd),
+                }
+            }
+            Move::NextUnplace => unplace(usize::MAX),
+            Move::OverSubtree if self.run.queens().is_empty() => {
+                return Err(msg!("notice.no-queen"));
+            }
+            Move::OverSubtree => unplace(self.run.queens().len()),
+        })
+    }
+
+    fn set_out(&mut self, goal: Goal, miss: Miss) {
+        self.jump = Some(Jump { goal, scout: self.seeker.set_out(&self.run, goal), miss });
+    }
+
+    fn land(&mut self, run: Run) {
+        self.survey.observe(&run);
+        self.run = run;
+    }
+}

@@ -1,0 +1,50 @@
+//! How things are shown. None of this changes the search.
+
+use crate::text::Lang;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prefs {
+    pub lang: Lang,
+    pub theme: ThemeName,
+    pub ascii: bool,
+    /// What the first row and column are called: 0 or 1.
+    pub base: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ThemeName {
+    #[default]
+    Default,
+    Projector,
+    Mono,
+}
+
+impl ThemeName {
+    pub const ALL: [ThemeName; 3] = [ThemeName::Default, ThemeName::Projector, ThemeName::Mono];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            ThemeName::Default => "default",
+            ThemeName::Projector => "projector",
+            ThemeName::Mono => "mono",
+        }
+    }
+}
+
+/// A set of panes. Tab goes through them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Stack,
+    Board,
+}
+
+impl View {
+    pub const ALL: [View; 2] = [View::Stack, View::Board];
+}
+
+/// The item that follows `current` in `all`, going round at the end.
+pub fn after<T: Copy + PartialEq>(all: &[T], current: T) -> T {
+    let index = all.iter().position(|&item| item == current).map_or(0, |index| index + 1);
+    all[index % all.len()]
+}

@@ -1,0 +1,49 @@
+//! Tests that press keys and look at the state, and the helpers that other tests share.
+
+mod watching;
+
+use super::keys::{Key, TABLE};
+use super::*;
+use crate::engine::{Algorithm, Search};
+
+pub fn watch(n: usize) -> App {
+    watch_search(&Search::new(n, Algorithm::Flags))
+}
+
+pub fn watch_search(search: &Search) -> App {
+    let mut app = App::new(Run::new(search), Prefs::default());
+    settle(&mut app);
+    app
+}
+
+pub fn settle(app: &mut App) {
+    while app.is_busy() {
+        assert_eq!(app.work(), None);
+    }
+}
+
+/// Presses keys given by their labels. Any other word is typed a character at a time.
+pub fn type_keys(app: &mut App, words: &str) {
+    for word in words.split_whitespace() {
+        let named = TABLE.iter().flat_map(|row| row.keys).find(|key| key.label() == word);
+        for key in named.map_or_else(|| word.chars().map(Key::Char).collect(), |&key| vec![key]) {
+            assert_eq!(app.press(key), None);
+        }
+    }
+}
+
+/// Like [`type_keys`], and lets each key's work finish.
+pub fn press(app: &mut App, words: &str) {
+    for word in words.split_whitespace() {
+        type_keys(app, word);
+        settle(app);
+    }
+}
+
+fn step(app: &App) -> u64 {
+    app.player.run().steps()
+}
+
+fn notice(app: &App) -> String {
+    app.notice.as_ref().map(|notice| notice.text(app.prefs.lang)).unwrap_or_default()
+}

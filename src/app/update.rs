@@ -1,0 +1,129 @@
+//! What each action does.
+
+use super::keys::{self, Context, Key};
+use super::prefs::after;
+use super::{Action, App, Effect, Move, Overlay, ThemeName, View};
+use crate::engine::{MAX_N, Run, Search};
+use crate::text::msg;
+
+/// As many as the largest step number has.
+const MOST_DIGITS: usize = 20;
+
+impl App {
+    /// The sets of keys that are live, the one that wins first.
+    pub fn contexts(&self) -> Vec<Context> {
+        match self.overlay {
+            Some(Overlay::Goto(_)) => vec![Context::Goto, Context::Always],
+            Some(Overlay::Help) | None => {
+                vec![Context::Run, Context::Watch, Context::Screen, Context::Always]
+            }
+        }
+    }
+
+    pub fn press(&mut self, key: Key) -> Option<Effect> {
+        self.update(keys::action(&self.contexts(), key)?)
+    }
+
+    /// Pasted text runs no commands. A pasted number is taken where a number is asked for.
+    pub fn paste(&mut self, text: &str) {
+        if text.trim().chars().all(|c| c.is_ascii_digit() || c == ',') {
+            text.chars().filter(char::is_ascii_digit).for_each(|digit| self.type_digit(digit));
+        }
+    }
+
+    pub fn update(&mut self, action: Action) -> Option<Effect> {
+        self.notice = None;
+        if matches!(self.overlay, Some(Overlay::Help))
+            && !matches!(action, Action::Help | Action::Escape)
+        {
+            self.overlay = None;
+        }
+        match action {
+            Action::PlayPause => self.play_or_pause(),
+            Action::Move(way) => return self.go(way),
+            Action::Faster => self.playback.speed = self.playback.speed.faster(),
+            Action::Slower => self.playback.speed = self.playback.speed.slower(),
+            Action::PauseAtSolutions => {
+                self.playback.pause_at_solutions ^= true;
+                self.notice = Some(msg!(if self.playback.pause_at_solutions {
+                    "notice.stops-on"
+                } else {
+                    "notice.stops-off"
+                }));
+            }
+            Action::OpenGoto => self.overlay = Some(Overlay::Goto(String::new())),
+            Action::Digit(digit) => self.type_digit(digit),
+            Action::Erase => {
+                if let Some(Overlay::Goto(digits)) = &mut self.overlay {
+                    digits.pop();
+                }
+            }
+            Action::Confirm => return self.confirm(),
+            Action::Smaller => self.resize(-1),
+            Action::Larger => self.resize(1),
+            Action::NextView => self.view = after(&View::ALL, self.view),
+            Action::NextTheme => self.prefs.theme = after(&ThemeName::ALL, self.prefs.theme),
+            Action::Help => self.overlay = self.overlay.is_none().then_some(Overlay::Help),
+            Action::Escape => self.escape(),
+            Action::Suspend => return Some(Effect::Suspend),
+            Action::Quit => return Some(Effect::Quit),
+        }
+        None
+    }
+
+    fn play_or_pause(&mut self) {
+        if self.playback.is_playing() {
+            self.playback.pause();
+        } else if self.player.run().is_finished() && !self.player.is_jumping() {
+            self.notice = Some(msg!("notice.finished"));
+        } else {
+            self.playback.play();
+        }
+    }
+
+    /// Most moves are over in the first slice, before the next key is looked at.
+    fn go(&mut self, way: Move) -> Option<Effect> {
+        self.playback.pause();
+        self.player.request(way);
+        self.work_on_jump()
+    }
+
+    fn type_digit(&mut self, digit: char) {
+        if let Some(Overlay::Goto(digits)) = &mut self.overlay
+            && digits.len() < MOST_DIGITS
+        {
+            digits.push(digit);
+        }
+    }
+
+    fn confirm(&mut self) -> Option<Effect> {
+        match self.overlay.take() {
+            Some(Overlay::Goto(digits)) if !digits.is_empty() => {
+                self.go(digits.parse().map_or(Move::LAST, Move::To))
+            }
+            _ => None,
+        }
+    }
+
+    fn resize(&mut self, by: isize) {
+        let search = self.player.run().search();
+        match search.n.saturating_add_signed(by) {
+            n @ 1..=MAX_N => {
+                self.player = super::Player::new(Run::new(&Search { n, ..search.clone() }));
+                self.playback.pause();
+            }
+            _ => self.notice = Some(msg!("notice.size-limit", most = MAX_N)),
+        }
+    }
+
+    fn escape(&mut self) {
+        if self.overlay.take().is_some() {
+            return;
+        }
+        if self.player.is_jumping() {
+            self.player.stop();
+            self.notice = Some(msg!("notice.stopped"));
+        }
+        self.playback.pause();
+    }
+}

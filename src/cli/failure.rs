@@ -1,0 +1,63 @@
+//! How a command fails: one or two lines on standard error, and an exit status.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+
+use crate::text::{Lang, Message, msg, printable};
+
+const BAD_USAGE: u8 = 2;
+
+pub enum Failure {
+    /// Bad usage or input.
+    Refused(Message),
+    /// Whoever read standard output has stopped reading, which is no fault.
+    PipeClosed,
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Failure {
+        Failure::Refused(message)
+    }
+}
+
+/// For errors in writing to standard output. Errors about a file are given its name instead.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::PipeClosed,
+            _ => msg!("error.output", cause = error.to_string()).into(),
+        }
+    }
+}
+
+impl Failure {
+    pub fn report(self, lang: Lang) -> ExitCode {
+        match self {
+            Failure::Refused(message) => refuse(&message.text(lang)),
+            Failure::PipeClosed => ExitCode::SUCCESS,
+        }
+    }
+}
+
+fn refuse(text: &str) -> ExitCode {
+    let _ = writeln!(io::stderr(), "nqueens: {text}");
+    ExitCode::from(BAD_USAGE)
+}
+
+/// Prints help as it is, and cuts clap's errors down to the cause and the way out.
+pub fn report_usage(error: &clap::Error) -> ExitCode {
+    if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) {
+        let _ = error.print();
+        return ExitCode::SUCCESS;
+    }
+    let rendered = error.render().to_string();
+    let mut paragraphs = rendered
+        .split("\n\n")
+        .map(|text| printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
+    let cause = paragraphs.next().unwrap_or_default();
+    let tip = paragraphs.find(|text| text.starts_with("tip: a similar"));
+    let way_out = tip.as_deref().unwrap_or("See `nqueens --help`.");
+    refuse(&format!("{}\n{way_out}", cause.trim_start_matches("error: ")))
+}

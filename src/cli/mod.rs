@@ -1,0 +1,37 @@
+//! The command line: arguments in, results on standard output, and an exit status.
+
+mod args;
+mod failure;
+mod json;
+mod options;
+mod progress;
+mod solve;
+mod trace;
+mod watch;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+use failure::Failure;
+
+/// Runs the `nqueens` program with this process's arguments.
+pub fn main() -> ExitCode {
+    // Only a second installation can fail, and then the first one serves.
+    let _ = color_eyre::install();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return failure::report_usage(&error),
+    };
+    let lang = crate::text::Lang::default();
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let result = match cli.command {
+        None => watch::run(&cli.watch, lang),
+        Some(Command::Trace(args)) => trace::run(&args, lang, &mut out),
+        Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
+    };
+    let flushed = out.flush().map_err(Failure::from);
+    result.and(flushed).map_or_else(|failure| failure.report(lang), |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,95 @@
+//! The groups of options that several commands share.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::app::{Prefs, Speed, ThemeName};
+use crate::engine::{Algorithm, Goal, MAX_N, Search};
+use crate::text::Lang;
+
+/// A parser for one of `all`, by its name.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let all = all.to_vec();
+    PossibleValuesParser::new(all.iter().map(|&item| name(item))).try_map(move |given| {
+        all.iter()
+            .copied()
+            .find(|&item| name(item).eq_ignore_ascii_case(&given))
+            .ok_or("unknown name")
+    })
+}
+
+pub fn board_size(text: &str) -> Result<usize, String> {
+    text.parse()
+        .ok()
+        .filter(|n| (1..=MAX_N).contains(n))
+        .ok_or_else(|| format!("N is a whole number from 1 to {MAX_N}"))
+}
+
+/// Takes a number as the screen shows it, too: 17,868.
+pub fn count(text: &str) -> Result<u64, &'static str> {
+    text.replace([',', '_'], "")
+        .parse()
+        .map_err(|_| "give a whole number from 0 that fits in 64 bits")
+}
+
+fn ordinal(text: &str) -> Result<u64, &'static str> {
+    count(text).ok().filter(|&number| number > 0).ok_or("solutions are numbered from 1")
+}
+
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// The size of the board, from 1 to 32
+    #[arg(value_parser = board_size, allow_negative_numbers = true)]
+    pub n: Option<usize>,
+}
+
+impl SearchArgs {
+    pub fn search(&self) -> Search {
+        Search::new(self.n.unwrap_or(8), Algorithm::Flags)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Display")]
+pub struct DisplayArgs {
+    /// Steps a second, or `max` [default: 4]
+    #[arg(long, value_name = "S")]
+    pub speed: Option<Speed>,
+    /// The colours; NO_COLOR makes `mono` the default
+    #[arg(long, value_parser = one_of(&ThemeName::ALL, ThemeName::name))]
+    theme: Option<ThemeName>,
+    /// Draw with ASCII characters alone
+    #[arg(long)]
+    ascii: bool,
+}
+
+impl DisplayArgs {
+    pub fn prefs(&self, lang: Lang) -> Prefs {
+        let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let theme =
+            self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
+        Prefs { lang, theme, ascii: self.ascii, base: 0 }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Where to start")]
+pub struct StartArgs {
+    /// Start at this step
+    #[arg(long, value_name = "K", value_parser = count, conflicts_with = "solution")]
+    step: Option<u64>,
+    /// Start at this solution, counted from 1
+    #[arg(long, value_name = "K", value_parser = ordinal)]
+    solution: Option<u64>,
+    /// Start playing
+    #[arg(long)]
+    pub play: bool,
+}
+
+impl StartArgs {
+    pub fn goal(&self) -> Goal {
+        self.solution.map_or(Goal::Step(self.step.unwrap_or(0)), Goal::Solution)
+    }
+}

@@ -1,0 +1,60 @@
+//! `nqueens solve`
+
+use std::io::Write;
+
+use super::failure::Failure;
+use super::json;
+use super::options::{SearchArgs, count};
+use super::progress::Progress;
+use crate::engine::{Event, Goal, Outcome, Run, Seeker};
+use crate::text::Lang;
+use crate::text::names::{self, Names};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print at most this many solutions
+    #[arg(long, value_name = "K", value_parser = count)]
+    limit: Option<u64>,
+    #[arg(
+        long,
+        value_enum,
+        default_value = "pos",
+        help = "A line of numbers, a grid or a JSON line for each solution"
+    )]
+    format: Format,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Pos,
+    Board,
+    Jsonl,
+}
+
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+    let search = args.search.search();
+    let names = Names { order: search.order, base: 0 };
+    let mut run = Run::new(&search);
+    let (mut seeker, mut progress) = (Seeker::new(&run), Progress::new(lang));
+    let mut printed = 0;
+    while args.limit.is_none_or(|limit| printed < limit) {
+        let next = Goal::Solution(run.counters().solutions + 1);
+        if progress.seek(&mut seeker, &mut run, next, out)? == Outcome::Ended {
+            break;
+        }
+        match args.format {
+            Format::Pos => writeln!(out, "{}", names.pos(run.pos()))?,
+            Format::Board => write!(
+                out,
+                "{}{}",
+                if printed > 0 { "\n" } else { "" },
+                names::grid(search.n, &run.answer())
+            )?,
+            Format::Jsonl => json::write_event(out, &run, Event::Solution)?,
+        }
+        printed += 1;
+    }
+    Ok(())
+}

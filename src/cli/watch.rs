@@ -1,0 +1,48 @@
+//! `nqueens [N]`: the visualizer.
+
+use std::time::{Duration, Instant};
+
+use super::failure::Failure;
+use super::options::{DisplayArgs, SearchArgs, StartArgs};
+use crate::app::{App, Effect};
+use crate::engine::Run;
+use crate::terminal;
+use crate::text::Lang;
+
+/// A longer way to the first step is gone on screen, with progress and Esc.
+const HEAD_START: Duration = Duration::from_millis(25);
+
+#[derive(clap::Args)]
+#[group(id = "watch")]
+pub struct Args {
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    display: DisplayArgs,
+}
+
+pub fn run(args: &Args, lang: Lang) -> Result<(), Failure> {
+    let app = App::new(Run::new(&args.search.search()), args.display.prefs(lang));
+    open_at(app, &args.start, &args.display)
+}
+
+pub fn open_at(mut app: App, start: &StartArgs, display: &DisplayArgs) -> Result<(), Failure> {
+    app.player.open_at(start.goal());
+    let began = Instant::now();
+    while app.player.is_jumping() && began.elapsed() < HEAD_START {
+        if let Some(Effect::Fail(error)) = app.work() {
+            return Err(error.into());
+        }
+    }
+    if start.play {
+        app.playback.play();
+    }
+    open(app, display)
+}
+
+pub fn open(mut app: App, display: &DisplayArgs) -> Result<(), Failure> {
+    app.playback.speed = display.speed.unwrap_or(app.playback.speed);
+    Ok(terminal::run(app)?)
+}

@@ -1,0 +1,131 @@
+//! Squares, and the lines along which queens attack.
+
+/// The largest board: the squares of one level fit in a `u32`.
+pub const MAX_N: usize = 32;
+
+/// A mask with a bit for each of `n` squares.
+pub fn full_mask(n: usize) -> u32 {
+    ((1u64 << n) - 1) as u32
+}
+
+/// Row 0 is at the top, column 0 at the left. Squares sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    pub row: usize,
+    pub col: usize,
+}
+
+impl Square {
+    /// Every square of an `n` by `n` board, in reading order.
+    pub fn all(n: usize) -> impl Iterator<Item = Square> {
+        (0..n * n).map(move |index| Square { row: index / n, col: index % n })
+    }
+
+    /// The line that joins two different squares, if there is one.
+    pub fn line_to(self, other: Square) -> Option<Line> {
+        Line::ALL.into_iter().find(|line| self != other && line.joins(self, other))
+    }
+
+    /// How many king's moves apart two squares are.
+    pub fn distance(self, other: Square) -> usize {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
+    }
+
+    /// The square `down` rows and `right` columns away, if it is on the board.
+    pub fn offset(self, down: isize, right: isize, n: usize) -> Option<Square> {
+        let row = self.row.checked_add_signed(down).filter(|&row| row < n)?;
+        let col = self.col.checked_add_signed(right).filter(|&col| col < n)?;
+        Some(Square { row, col })
+    }
+
+    /// The squares strictly between two squares of one line.
+    pub fn between(self, other: Square) -> impl Iterator<Item = Square> {
+        let down = other.row.cmp(&self.row) as isize;
+        let right = other.col.cmp(&self.col) as isize;
+        (1..self.distance(other) as isize)
+            .filter_map(move |k| self.offset(k * down, k * right, MAX_N))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    Row,
+    Column,
+    /// ╱: row + col is constant.
+    Rising,
+    /// ╲: col − row is constant.
+    Falling,
+}
+
+impl Line {
+    pub const ALL: [Line; 4] = [Line::Row, Line::Column, Line::Rising, Line::Falling];
+
+    pub fn joins(self, a: Square, b: Square) -> bool {
+        match self {
+            Line::Row => a.row == b.row,
+            Line::Column => a.col == b.col,
+            Line::Rising => a.row + a.col == b.row + b.col,
+            Line::Falling => a.col + b.row == b.col + a.row,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Line::Row => "row",
+            Line::Column => "column",
+            Line::Rising => "rising",
+            Line::Falling => "falling",
+        }
+    }
+}
+
+/// What one level of the search is. The machines think in levels and in choices within a level;
+/// this is the only place where those become rows and columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Columns,
+    Rows,
+}
+
+impl Order {
+    pub fn square(self, level: usize, choice: usize) -> Square {
+        match self {
+            Order::Columns => Square { row: choice, col: level },
+            Order::Rows => Square { row: level, col: choice },
+        }
+    }
+
+    /// The level of a square, and its choice within that level.
+    pub fn locate(self, square: Square) -> (usize, usize) {
+        match self {
+            Order::Columns => (square.col, square.row),
+            Order::Rows => (square.row, square.col),
+        }
+    }
+
+    /// The line that one level is.
+    pub fn level_line(self) -> Line {
+        match self {
+            Order::Columns => Line::Column,
+            Order::Rows => Line::Row,
+        }
+    }
+
+    /// The line that crosses every level at the same choice.
+    pub fn choice_line(self) -> Line {
+        match self {
+            Order::Columns => Line::Row,
+            Order::Rows => Line::Column,
+        }
+    }
+
+    /// The three lines that a search has to test, in the order of the flag arrays.
+    pub fn tested_lines(self) -> [Line; 3] {
+        [self.choice_line(), Line::Rising, Line::Falling]
+    }
+
+    /// The board that a `pos` array stands for.
+    pub fn squares(self, pos: &[u8]) -> Vec<Square> {
+        pos.iter().enumerate().map(|(level, &choice)| self.square(level, choice.into())).collect()
+    }
+}

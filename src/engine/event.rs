@@ -1,0 +1,64 @@
+//! What one step of a search can be.
+
+use super::{Line, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The square passed its test: a queen goes on it and its flags are set.
+    Place(Square),
+    /// The square failed its test.
+    Reject(Square, Reasons),
+    /// The algorithm reports a full board, rightly or not.
+    Solution,
+    /// The algorithm gives up a finished attempt.
+    Discard,
+    /// The queen comes off and its flags are cleared.
+    Unplace(Square),
+}
+
+impl Event {
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Event::Place(square) | Event::Reject(square, _) | Event::Unplace(square) => {
+                Some(square)
+            }
+            Event::Solution | Event::Discard => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Event::Place(_) => "place",
+            Event::Reject(..) => "reject",
+            Event::Solution => "solution",
+            Event::Discard => "discard",
+            Event::Unplace(_) => "unplace",
+        }
+    }
+}
+
+/// Why a square failed: a set of lines, or the puzzle's block alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reasons(u8);
+
+impl Reasons {
+    pub const NONE: Reasons = Reasons(0);
+    pub const BLOCKED: Reasons = Reasons(1 << Line::ALL.len());
+
+    /// Adds `line` if it is `attacked`.
+    pub fn with(self, line: Line, attacked: bool) -> Reasons {
+        Reasons(self.0 | u8::from(attacked) << line as u8)
+    }
+
+    pub fn has(self, line: Line) -> bool {
+        self.0 >> line as u8 & 1 == 1
+    }
+
+    pub fn lines(self) -> impl Iterator<Item = Line> {
+        Line::ALL.into_iter().filter(move |&line| self.has(line))
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.lines().map(Line::name).chain((self == Reasons::BLOCKED).then_some("blocked"))
+    }
+}

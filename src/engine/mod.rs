@@ -1,0 +1,20 @@
+//! The search itself. Nothing here knows of terminals, files or clocks: long work is done in
+//! short slices, and the caller decides how many.
+
+pub mod algorithms;
+mod board;
+mod checkpoints;
+mod event;
+mod run;
+mod search;
+mod seek;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use board::{Line, MAX_N, Order, Square, full_mask};
+pub use event::{Event, Reasons};
+pub use run::{Counters, Goal, Outcome, Run};
+pub use search::{Algorithm, Search};
+pub use seek::Seeker;
+pub use survey::Survey;

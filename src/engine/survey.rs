@@ -1,0 +1,71 @@
+//! Measures a whole run ahead of the viewer: its length, and where its solutions lie.
+
+use super::{Counters, Goal, Outcome, Run, Search, Seeker};
+
+/// Far more than a terminal has columns.
+const MOST_MARKS: usize = 4096;
+
+#[derive(Default)]
+pub struct Survey {
+    scout: Option<Run>,
+    totals: Option<Counters>,
+    marks: Vec<u64>,
+    /// Marks closer together than this are merged.
+    gap: u64,
+}
+
+impl Survey {
+    /// A survey that does nothing unless the whole run takes about a second or less.
+    pub fn new(start: &Run) -> Survey {
+        Survey { scout: is_quick(start.search()).then(|| start.clone()), ..Survey::default() }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.scout.is_some()
+    }
+
+    /// Does one short slice of the work.
+    pub fn work(&mut self, seeker: &mut Seeker) {
+        let Some(mut scout) = self.scout.take() else { return };
+        let found = scout.counters().solutions;
+        let outcome = seeker.replay(&mut scout, Goal::Solution(found + 1), u64::MAX);
+        if scout.counters().solutions > found {
+            self.mark(scout.steps());
+        }
+        if outcome == Some(Outcome::Ended) {
+            self.totals = Some(scout.counters());
+        } else {
+            self.scout = Some(scout);
+        }
+    }
+
+    /// Takes the totals from a run that has come to its end by itself.
+    pub fn observe(&mut self, run: &Run) {
+        if run.is_finished() {
+            self.totals = Some(run.counters());
+        }
+    }
+
+    fn mark(&mut self, step: u64) {
+        if self.marks.last().is_none_or(|last| step - last >= self.gap) {
+            self.marks.push(step);
+        }
+        if self.marks.len() > MOST_MARKS {
+            self.gap = step / (MOST_MARKS as u64 / 2);
+            self.marks.dedup_by(|later, earlier| *later - *earlier < self.gap);
+        }
+    }
+
+    pub fn totals(&self) -> Option<Counters> {
+        self.totals
+    }
+
+    /// Steps at or near which there is a solution, in order.
+    pub fn marks(&self) -> &[u64] {
+        &self.marks
+    }
+}
+
+fn is_quick(search: &Search) -> bool {
+    search.n <= 12
+}

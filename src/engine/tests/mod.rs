@@ -1,0 +1,19 @@
+//! The machines against plain recursion, seeking against stepping, and both against known figures.
+
+mod figures;
+mod recursive;
+mod seeking;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() }
+}
+
+fn finished(search: &Search) -> Run {
+    let mut run = Run::new(search);
+    assert_eq!(run.advance(Goal::END, u64::MAX), Some(Outcome::Ended));
+    run
+}

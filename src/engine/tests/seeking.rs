@@ -1,0 +1,49 @@
+use proptest::prelude::*;
+
+use super::algorithms::Machine;
+use super::*;
+
+/// All that can be seen of a run, and how it goes on.
+fn state(run: &Run) -> String {
+    let Machine::Flags(flags) = run.machine();
+    let data = format!("{:?} {:?}", Line::ALL.map(|line| flags.array(line)), run.pos());
+    let mut ahead = run.clone();
+    let next: Vec<_> = (0..50).map(|_| ahead.step()).collect();
+    format!("{:?} {:?} {:?} {data} {next:?}", run.counters(), run.last(), run.queens())
+}
+
+fn searches() -> impl Strategy<Value = Search> {
+    (1..=MAX_N).prop_map(|n| Search::new(n, Algorithm::Flags))
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn seeking_and_stepping_back_give_the_state_that_stepping_gave(
+        search in searches(),
+        targets in prop::collection::vec(prop_oneof![0..300u64, 0..400_000u64], 1..5),
+    ) {
+        let mut run = Run::new(&search);
+        let mut seeker = Seeker::new(&run);
+        for target in targets.into_iter().flat_map(|target| [target + 1, target]) {
+            let mut stepped = Run::new(&search);
+            while stepped.steps() < target && stepped.step().is_some() {}
+            let outcome = seeker.seek(&mut run, Goal::Step(target));
+            prop_assert_eq!(outcome == Outcome::Arrived, stepped.steps() == target);
+            prop_assert_eq!(state(&run), state(&stepped));
+        }
+    }
+}
+
+#[test]
+fn the_survey_finds_the_length_and_every_solution() {
+    let start = Run::new(&Search::new(4, Algorithm::Flags));
+    let (mut survey, mut seeker) = (Survey::new(&start), Seeker::new(&start));
+    while survey.is_working() {
+        survey.work(&mut seeker);
+    }
+    assert_eq!(survey.totals().map(|totals| totals.steps), Some(78));
+    assert_eq!(survey.marks(), [31, 48]);
+    assert!(!Survey::new(&Run::new(&Search::new(32, Algorithm::Flags))).is_working());
+}

@@ -1,0 +1,24 @@
+//! N-Queens backtracking, one step at a time, in the terminal.
+//!
+//! The product is the `nqueens` binary, and [`main`] is this library's only public item.
+//! Each module imports only from those above it in this list:
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `engine` | events, the state machines, seeking and counting; no I/O and no clock |
+//! | `text` | the catalogs, the sentence for each step, the code listings |
+//! | `app` | the state, the key table, and what each action does; time is an argument |
+//! | `ui` | draws the state into a buffer, and changes nothing |
+//! | `export` | turns that buffer into bytes for a terminal or a file |
+//! | `terminal` | set-up and restore, signals, the event loop |
+//! | `cli` | the arguments, and a file for each command |
+
+mod app;
+mod cli;
+mod engine;
+mod export;
+mod terminal;
+mod text;
+mod ui;
+
+pub use cli::main;

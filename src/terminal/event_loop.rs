@@ -1,0 +1,184 @@
+//! Input, work and drawing in turn, so that none of them waits long for the others.
+
+use std::io::{self, IsTerminal, Write};
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use crossterm::queue;
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+
+use super::input::{self, Input};
+use super::modes;
+use crate::app::{App, Effect};
+use crate::export::Painter;
+use crate::text::{Message, msg};
+use crate::ui;
+
+const FRAME: Duration = Duration::from_millis(16);
+/// After a key: long enough for most jumps to land unseen, short enough to answer within a frame.
+const WORK_AFTER_INPUT: Duration = Duration::from_millis(3);
+/// How often an idle program looks whether its terminal is still there.
+const WATCHDOG: Duration = Duration::from_millis(500);
+
+/// Why the loop ends.
+enum Exit {
+    Quit,
+    Failed(Message),
+}
+
+impl From<io::Error> for Exit {
+    fn from(error: io::Error) -> Exit {
+        // A write to a closing terminal fails with EIO a moment before it stops being one.
+        const EIO: i32 = 5;
+        if io::stdout().is_terminal() && !(cfg!(unix) && error.raw_os_error() == Some(EIO)) {
+            Exit::Failed(msg!("error.terminal", cause = error.to_string()))
+        } else {
+            Exit::Quit
+        }
+    }
+}
+
+/// Shows the app until the user quits.
+pub fn run(app: App) -> Result<(), Message> {
+    super::require()?;
+    modes::leave_on_panic();
+    let Err(exit) = Session::open(app).and_then(Session::run);
+    modes::leave();
+    match exit {
+        Exit::Quit => Ok(()),
+        Exit::Failed(error) => Err(error),
+    }
+}
+
+struct Session {
+    app: App,
+    inputs: Receiver<Input>,
+    painter: Painter,
+    started: Instant,
+}
+
+impl Session {
+    fn open(app: App) -> Result<Session, Exit> {
+        let (sender, inputs) = mpsc::channel();
+        #[cfg(unix)]
+        super::signals::listen(sender.clone())?;
+        modes::enter()?;
+        // Makes crossterm listen for resizes now, so that none is missed while the thread starts.
+        crossterm::event::poll(Duration::ZERO)?;
+        input::listen(sender);
+        Ok(Session { app, inputs, painter: Painter::default(), started: Instant::now() })
+    }
+
+    fn run(mut self) -> Result<std::convert::Infallible, Exit> {
+        let mut answering = true;
+        loop {
+            let began = Instant::now();
+            self.app.tick(self.started.elapsed());
+            let interruption =
+                self.work(began + if answering { WORK_AFTER_INPUT } else { FRAME })?;
+            if answering || interruption.is_none() {
+                self.draw()?;
+            }
+            let first = match interruption {
+                Some(input) => Some(input),
+                None => self.wait(began)?,
+            };
+            answering = first.is_some();
+            if let Some(input) = first {
+                self.take_burst(input)?;
+            }
+        }
+    }
+
+    /// Works until the deadline, or until there is input.
+    fn work(&mut self, deadline: Instant) -> Result<Option<Input>, Exit> {
+        while self.app.is_busy() && Instant::now() < deadline {
+            let effect = self.app.work();
+            self.carry_out(effect)?;
+            if let Ok(input) = self.inputs.try_recv() {
+                return Ok(Some(input));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Sleeps until there is input or the next frame is due.
+    fn wait(&self, frame_began: Instant) -> Result<Option<Input>, Exit> {
+        let pause = if self.app.is_busy() {
+            Duration::ZERO
+        } else {
+            FRAME.saturating_sub(frame_began.elapsed())
+        };
+        let idle = self.app.idle_for().map(|idle| idle.max(pause));
+        loop {
+            if !io::stdout().is_terminal() {
+                return Err(Exit::Quit);
+            }
+            let input = self.inputs.recv_timeout(idle.unwrap_or(WATCHDOG).min(WATCHDOG)).ok();
+            if input.is_some() || idle.is_some() {
+                return Ok(input);
+            }
+        }
+    }
+
+    /// Takes all the input that is waiting, for up to half a frame, before anything is drawn.
+    fn take_burst(&mut self, first: Input) -> Result<(), Exit> {
+        let began = Instant::now();
+        self.take(first)?;
+        while began.elapsed() < FRAME / 2
+            && let Ok(input) = self.inputs.try_recv()
+        {
+            self.take(input)?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, input: Input) -> Result<(), Exit> {
+        match input {
+            Input::Key(key) => {
+                let effect = self.app.press(key);
+                self.carry_out(effect)?;
+            }
+            Input::Paste(text) => self.app.paste(&text),
+            // Even at the same size as before, the terminal may have cut or moved what it showed.
+            Input::Resize => self.painter = Painter::default(),
+            #[cfg(unix)]
+            Input::Signal(signal) => {
+                super::signals::handle(signal)?;
+                self.painter = Painter::default();
+            }
+            Input::Closed => return Err(Exit::Quit),
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, effect: Option<Effect>) -> Result<(), Exit> {
+        match effect {
+            None => {}
+            Some(Effect::Suspend) => {
+                #[cfg(unix)]
+                super::signals::suspend()?;
+            }
+            Some(Effect::Quit) => return Err(Exit::Quit),
+            Some(Effect::Fail(error)) => return Err(Exit::Failed(error)),
+        }
+        Ok(())
+    }
+
+    /// Sends the frame in one piece, and nothing at all if it has not changed.
+    fn draw(&mut self) -> io::Result<()> {
+        let (width, height) = super::size();
+        let changes = self.painter.paint(ui::render(&self.app, width, height))?;
+        if changes.is_empty() || !modes::is_entered() {
+            return Ok(());
+        }
+        let mut frame = Vec::new();
+        queue!(frame, BeginSynchronizedUpdate)?;
+        frame.extend(changes);
+        queue!(frame, EndSynchronizedUpdate)?;
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&frame)?;
+        stdout.flush()
+    }
+}

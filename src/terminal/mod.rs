@@ -1,0 +1,29 @@
+//! The real terminal: its modes, its input, signals, and the loop that ties them to the app.
+
+mod event_loop;
+mod input;
+mod modes;
+#[cfg(unix)]
+mod signals;
+
+use std::io::{self, IsTerminal};
+
+pub use event_loop::run;
+
+use crate::text::{Message, msg};
+
+/// Refuses, before any mode is touched, where there is no screen to draw on.
+pub fn require() -> Result<(), Message> {
+    if !io::stdout().is_terminal() {
+        Err(msg!("error.not-a-terminal"))
+    } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        Err(msg!("error.dumb-terminal"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Some terminals report no size at all; those get the classic one.
+pub fn size() -> (u16, u16) {
+    crossterm::terminal::size().unwrap_or((80, 24))
+}

@@ -1,0 +1,35 @@
+//! Signals are caught only to put the terminal right; each then has its usual effect.
+
+use std::io;
+use std::sync::mpsc::Sender;
+
+use rustix::process::{Signal, kill_current_process_group};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::input::Input;
+use super::modes;
+
+pub fn listen(sender: Sender<Input>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
+    std::thread::spawn(move || {
+        signals.forever().try_for_each(|signal| sender.send(Input::Signal(signal)))
+    });
+    Ok(())
+}
+
+/// Ctrl-Z. In raw mode it is only a key, so the signal that stops the job is ours to send.
+pub fn suspend() -> io::Result<()> {
+    modes::leave();
+    Ok(kill_current_process_group(Signal::TSTP)?)
+}
+
+/// Returns only if the process lives on, with the terminal taken over again.
+pub fn handle(signal: i32) -> io::Result<()> {
+    if signal != SIGCONT {
+        modes::leave();
+        emulate_default_handler(signal)?;
+    }
+    if modes::is_entered() { Ok(()) } else { modes::enter() }
+}

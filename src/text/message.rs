@@ -1,0 +1,183 @@
+//! A catalog key with its values. It takes on a language only when it is shown.
+//!
+//! In a catalog, `{name}` stands for a value, and `{name?one|many}` picks a word by it.
+
+use super::{Lang, printable};
+use crate::engine::Line;
+
+/// `msg!("section.name", value = 3)` builds a [`Message`].
+macro_rules! msg {
+    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::text::Message::new($key)$(.with(stringify!($name), $value))*
+    };
+}
+pub(crate) use msg;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    key: String,
+    values: Vec<(&'static str, Value)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Text(String),
+    /// Shown with the colour and the mark of a kind of line.
+    OnLine(Line, Box<Value>),
+    Nested(Message),
+    /// "a, b and c".
+    List(Vec<Value>),
+}
+
+/// A stretch of text, and the kind of line that it speaks of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fragment {
+    pub text: String,
+    pub line: Option<Line>,
+}
+
+impl Message {
+    pub fn new(key: impl Into<String>) -> Message {
+        Message { key: key.into(), values: Vec::new() }
+    }
+
+    pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Message {
+        self.values.push((name, value.into()));
+        self
+    }
+
+    pub fn text(&self, lang: Lang) -> String {
+        self.fragments(lang).into_iter().map(|fragment| fragment.text).collect()
+    }
+
+    /// The text in pieces. A message that opens with `^` starts with a capital letter.
+    pub fn fragments(&self, lang: Lang) -> Vec<Fragment> {
+        let template = lang.get(&self.key);
+        let mut rest = template.trim_start_matches('^');
+        let mut out = Vec::new();
+        while let Some((before, (placeholder, after))) =
+            rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
+        {
+            out.extend((!before.is_empty()).then(|| plain(before)));
+            self.fill(placeholder, lang, &mut out);
+            rest = after;
+        }
+        out.push(plain(rest));
+        if let Some(initial) = out[0].text.get_mut(..1).filter(|_| template.starts_with('^')) {
+            initial.make_ascii_uppercase();
+        }
+        out
+    }
+
+    fn fill(&self, placeholder: &str, lang: Lang, out: &mut Vec<Fragment>) {
+        let (name, forms) = placeholder.split_once('?').unwrap_or((placeholder, ""));
+        let value = self.values.iter().find(|(known, _)| *known == name).map(|(_, value)| value);
+        debug_assert!(value.is_some(), "{} was given no {name}", self.key);
+        match (value, forms.split_once('|')) {
+            (Some(value), Some((one, many))) => {
+                out.push(plain(if value.is_one() { one } else { many }))
+            }
+            (Some(value), None) => value.write(lang, out),
+            (None, _) => {}
+        }
+    }
+}
+
+impl Value {
+    pub fn on_line(line: Line, value: impl Into<Value>) -> Value {
+        Value::OnLine(line, Box::new(value.into()))
+    }
+
+    pub fn list(items: impl IntoIterator<Item = impl Into<Value>>) -> Value {
+        Value::List(items.into_iter().map(Into::into).collect())
+    }
+
+    fn is_one(&self) -> bool {
+        match self {
+            Value::Text(text) => text == "1",
+            Value::List(items) => items.len() == 1,
+            Value::OnLine(..) | Value::Nested(_) => true,
+        }
+    }
+
+    fn write(&self, lang: Lang, out: &mut Vec<Fragment>) {
+        match self {
+            Value::Text(text) => out.push(plain(&printable(text))),
+            Value::Nested(message) => out.extend(message.fragments(lang)),
+            Value::OnLine(line, value) => {
+                let mut inner = Vec::new();
+                value.write(lang, &mut inner);
+                let text = inner.into_iter().map(|fragment| fragment.text).collect();
+                out.push(Fragment { text, line: Some(*line) });
+            }
+            Value::List(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    if index > 0 {
+                        out.push(plain(if index + 1 == items.len() {
+                            lang.get("word.and")
+                        } else {
+                            ", "
+                        }));
+                    }
+                    item.write(lang, out);
+                }
+            }
+        }
+    }
+}
+
+fn plain(text: &str) -> Fragment {
+    Fragment { text: text.to_owned(), line: None }
+}
+
+/// 17868 as `17,868`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let mut text = number.into().to_string();
+    for at in (1..text.len().saturating_sub(2)).rev().step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// Counts are `u64`, and get separators.
+impl From<u64> for Value {
+    fn from(count: u64) -> Value {
+        Value::Text(grouped(count))
+    }
+}
+
+/// Coordinates, indices and line numbers are `usize`, and get none.
+impl From<usize> for Value {
+    fn from(index: usize) -> Value {
+        Value::Text(index.to_string())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Value {
+        Value::Text(text)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Value {
+        Value::Text(text.to_owned())
+    }
+}
+
+impl From<Message> for Value {
+    fn from(message: Message) -> Value {
+        Value::Nested(message)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_grouped_in_threes() {
+        let numbers = [0u64, 999, 1_000, 17_868, 123_456, 19_178_647_470].map(grouped);
+        assert_eq!(numbers, ["0", "999", "1,000", "17,868", "123,456", "19,178,647,470"]);
+    }
+}

@@ -1,0 +1,12 @@
+//! Everything that is said to the user, apart from how it is drawn.
+
+mod catalog;
+mod message;
+pub mod names;
+pub mod sentence;
+mod wrap;
+
+pub use catalog::Lang;
+pub(crate) use message::msg;
+pub use message::{Message, Value, grouped};
+pub use wrap::{printable, width, wrap};

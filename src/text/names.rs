@@ -1,0 +1,71 @@
+//! What squares, lines and arrays are called.
+
+use super::{Message, Value, msg};
+use crate::engine::{Line, Order, Square};
+
+/// Names things as a course does: by its order, and counting from its base.
+#[derive(Clone, Copy)]
+pub struct Names {
+    pub order: Order,
+    pub base: usize,
+}
+
+impl Names {
+    pub fn square(self, square: Square) -> Message {
+        let key = match self.order {
+            Order::Columns => "square.in-column",
+            Order::Rows => "square.in-row",
+        };
+        msg!(key, row = square.row + self.base, col = square.col + self.base)
+    }
+
+    /// "column 3".
+    pub fn level(self, level: usize) -> Message {
+        self.levels([level])
+    }
+
+    /// "columns 0, 1 and 2".
+    pub fn levels(self, levels: impl IntoIterator<Item = usize>) -> Message {
+        let key = match self.order {
+            Order::Columns => "square.columns",
+            Order::Rows => "square.rows",
+        };
+        msg!(key, numbers = Value::list(levels.into_iter().map(|level| level + self.base)))
+    }
+
+    /// "0 4 7 5 2 6 1 3".
+    pub fn pos(self, pos: &[u8]) -> String {
+        let numbers: Vec<_> =
+            pos.iter().map(|&choice| (usize::from(choice) + self.base).to_string()).collect();
+        numbers.join(" ")
+    }
+}
+
+/// "row", "diagonal".
+pub fn line(line: Line) -> Message {
+    msg!(format!("line.{}", line.name()))
+}
+
+pub fn array(line: Line) -> &'static str {
+    match line {
+        Line::Row | Line::Column => "flag",
+        Line::Rising => "flag_dir1",
+        Line::Falling => "flag_dir2",
+    }
+}
+
+/// `flag_dir2[7]`, in its line's colour.
+pub fn cell(line: Line, index: usize) -> Value {
+    Value::on_line(line, format!("{}[{index}]", array(line)))
+}
+
+/// A board as lines of `.` and `Q`.
+pub fn grid(n: usize, queens: &[Square]) -> String {
+    let cell = |square: Square| {
+        [
+            if queens.contains(&square) { 'Q' } else { '.' },
+            if square.col + 1 < n { ' ' } else { '\n' },
+        ]
+    };
+    Square::all(n).flat_map(cell).collect()
+}

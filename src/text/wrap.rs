@@ -1,0 +1,74 @@
+//! Measuring and breaking text by terminal columns.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// Text from outside the program, made safe for a terminal: control characters, and the marks
+/// that reorder a line, become U+FFFD.
+pub fn printable(text: &str) -> String {
+    let safe = |c: char| match c {
+        '\t' => ' ',
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        c if c.is_control() => '\u{fffd}',
+        c => c,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// Breaks tagged characters into lines of at most `columns`: at spaces where it can, and at
+/// every newline.
+pub fn wrap<T: Copy>(
+    characters: impl IntoIterator<Item = (char, T)>,
+    columns: usize,
+) -> Vec<Vec<(char, T)>> {
+    let measure =
+        |line: &[(char, T)]| line.iter().map(|(c, _)| c.width().unwrap_or(0)).sum::<usize>();
+    let mut lines = Vec::new();
+    let mut line: Vec<(char, T)> = Vec::new();
+    let mut used = 0;
+    for (c, tag) in characters {
+        let wide = c.width().unwrap_or(0);
+        let overflows = used + wide > columns && !line.is_empty();
+        if c == '\n' || (overflows && c == ' ') {
+            lines.push(std::mem::take(&mut line));
+            used = 0;
+            continue;
+        }
+        if overflows {
+            let space = line.iter().rposition(|&(c, _)| c == ' ');
+            let carried =
+                space.map(|space| line.drain(space..).skip(1).collect()).unwrap_or_default();
+            lines.push(std::mem::replace(&mut line, carried));
+            used = measure(&line);
+        }
+        line.push((c, tag));
+        used += wide;
+    }
+    lines.extend((!line.is_empty()).then_some(line));
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(text: &str, columns: usize) -> Vec<String> {
+        let lines = wrap(text.chars().map(|c| (c, ())), columns);
+        lines.iter().map(|line| line.iter().map(|(c, ())| c).collect()).collect()
+    }
+
+    #[test]
+    fn lines_break_at_spaces_and_count_hangul_double() {
+        assert_eq!(lines("one two three\nfour", 7), ["one two", "three", "four"]);
+        assert_eq!(lines("상태 공간 트리", 9), ["상태 공간", "트리"]);
+        assert_eq!(lines("abcdefgh", 3), ["abc", "def", "gh"]);
+    }
+
+    #[test]
+    fn control_characters_are_replaced() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\tb"), "a\u{fffd}[2J\u{fffd} b");
+    }
+}

@@ -1,0 +1,47 @@
+//! Draws the app into a buffer. Nothing here changes the app, so a step looks the same however
+//! it was reached.
+
+mod ascii;
+mod board;
+mod canvas;
+mod layout;
+mod overlays;
+mod panes;
+mod status;
+#[cfg(test)]
+pub mod tests;
+mod theme;
+mod timeline;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::app::App;
+use crate::text::msg;
+use canvas::Canvas;
+use layout::Layout;
+
+pub fn render(app: &App, width: u16, height: u16) -> Buffer {
+    let area = Rect::new(0, 0, width, height);
+    let mut buffer = Buffer::empty(area);
+    let mut screen = Canvas::new(&mut buffer, app.prefs);
+    match Layout::new(app, area) {
+        Some(layout) => {
+            status::draw(&mut screen, &layout, app);
+            for &(pane, area) in &layout.panes {
+                panes::draw(&mut screen.within(area), pane, app);
+            }
+            overlays::draw(&mut screen, app);
+        }
+        None => {
+            let (columns, rows) = layout::SMALLEST;
+            let note =
+                msg!("screen.too-small", columns = usize::from(columns), rows = usize::from(rows));
+            screen.paragraph(0, &note, screen.theme.strong);
+        }
+    }
+    if app.prefs.ascii {
+        ascii::convert(&mut buffer);
+    }
+    buffer
+}

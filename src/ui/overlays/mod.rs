@@ -1,0 +1,26 @@
+//! What opens over the panes.
+
+mod help;
+
+use super::canvas::Canvas;
+use crate::app::{App, Overlay};
+use crate::text::msg;
+
+pub fn draw(screen: &mut Canvas, app: &App) {
+    match &app.overlay {
+        None => {}
+        Some(Overlay::Help) => help::draw(screen, app),
+        Some(Overlay::Goto(digits)) => goto(screen, app, digits),
+    }
+}
+
+fn goto(screen: &mut Canvas, app: &App, digits: &str) {
+    let theme = screen.theme;
+    let mut popup = screen.popup(36, 3);
+    let mut inner = popup.frame(popup.word("pane.goto"));
+    let end = inner.put(1, 0, digits, theme.strong);
+    inner.put(end, 0, "_", theme.accent);
+    if let Some(totals) = app.player.survey().totals() {
+        popup.footnote(&popup.say(&msg!("pane.goto-range", last = totals.steps)), theme.dim);
+    }
+}

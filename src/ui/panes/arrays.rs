@@ -1,0 +1,136 @@
+//! `pos` and the flag arrays, with the cells in use and the arithmetic that found them.
+
+use ratatui::style::Style;
+
+use crate::engine::algorithms::{Flags, Machine};
+use crate::engine::{Event, Line, Run};
+use crate::text::{names, width};
+use crate::ui::canvas::{Canvas, window};
+use crate::ui::theme::{Theme, mark};
+
+pub struct Array {
+    label: String,
+    line: Option<Line>,
+    cells: Vec<(String, Style)>,
+    /// The cell that is being read or written.
+    current: Option<usize>,
+    arithmetic: String,
+}
+
+pub fn of_run(run: &Run, theme: &Theme) -> Vec<Array> {
+    let Machine::Flags(flags) = run.machine();
+    let lines = run.search().order.tested_lines();
+    [pos(run, theme)]
+        .into_iter()
+        .chain(lines.map(|line| flag_array(run, flags, line, theme)))
+        .collect()
+}
+
+fn pos(run: &Run, theme: &Theme) -> Array {
+    let current = run.focus().map(|square| run.search().order.locate(square).0);
+    let cell = |(level, choice): (usize, &u8)| match run.last() {
+        Some(Event::Place(_)) if current == Some(level) => (choice.to_string(), theme.placed),
+        _ if level < run.queens().len() => (choice.to_string(), theme.strong),
+        _ => ("-".to_owned(), theme.dim),
+    };
+    let arithmetic = current.map(|j| format!("j = {j}")).unwrap_or_default();
+    Array {
+        label: "pos[j]".into(),
+        line: None,
+        cells: run.pos().iter().enumerate().map(cell).collect(),
+        current,
+        arithmetic,
+    }
+}
+
+fn flag_array(run: &Run, flags: &Flags, line: Line, theme: &Theme) -> Array {
+    let square = run.last().and_then(Event::square);
+    let current = square.map(|square| flags.index(line, square));
+    let cell = |(index, &set): (usize, &bool)| {
+        let style = match run.last().filter(|_| current == Some(index)) {
+            Some(Event::Reject(_, reasons)) if reasons.has(line) => theme.culprit(line),
+            Some(Event::Place(_)) => theme.placed,
+            Some(Event::Unplace(_)) => theme.removed,
+            _ if set => theme.line(line),
+            _ => theme.dim,
+        };
+        (if set { "T" } else { "·" }.to_owned(), style)
+    };
+    let offset = run.search().n - 1;
+    let formula = |j: &str, i: &str| match line {
+        Line::Row | Line::Column => "i".to_owned(),
+        Line::Rising => format!("{j}+{i}"),
+        Line::Falling => format!("{j}-{i}+{offset}"),
+    };
+    let arithmetic = square.zip(current).map(|(square, index)| {
+        let (j, i) = run.search().order.locate(square);
+        format!("{} = {index}", formula(&j.to_string(), &i.to_string()))
+    });
+    Array {
+        label: format!("{}[{}]", names::array(line), formula("j", "i")),
+        line: Some(line),
+        cells: flags.array(line).iter().enumerate().map(cell).collect(),
+        current,
+        arithmetic: arithmetic.unwrap_or_default(),
+    }
+}
+
+/// Where the indices go. Arrays that scroll do so each by itself, and cannot share a ruler.
+#[derive(Clone, Copy, PartialEq)]
+enum Indices {
+    Shared,
+    AboveEach,
+    InEachCell,
+}
+
+pub fn draw(pane: &mut Canvas, arrays: &[Array]) {
+    let theme = pane.theme;
+    let mut inner = pane.frame(pane.word("pane.arrays"));
+    let longest = arrays.iter().map(|array| array.cells.len()).max().unwrap_or(1);
+    let left = arrays.iter().map(|array| width(&array.label)).max().unwrap_or(0) + 4;
+    let arithmetic_width = if longest > 19 { 14 } else { 12 };
+    let room = inner.width().saturating_sub(left + arithmetic_width + 1);
+    let (indices, pitch) = match room / longest {
+        _ if inner.height() >= 2 * arrays.len() && room / longest < 3 => (Indices::AboveEach, 3),
+        0..3 => (Indices::InEachCell, 6),
+        pitch => (Indices::Shared, pitch.min(5)),
+    };
+    let shown = (room / pitch).min(longest);
+    if indices == Indices::InEachCell {
+        inner.put(left + 1, 0, inner.word("pane.index-and-value"), theme.dim);
+    }
+    for (number, array) in arrays.iter().enumerate() {
+        let y = if indices == Indices::AboveEach { 2 * number + 1 } else { number + 1 };
+        let style = array.line.map_or(theme.strong, |line| theme.line(line));
+        inner.put(1, y, &array.label, style);
+        inner.put(left - 2, y, array.line.map_or("", mark), style);
+        inner.put(left + shown * pitch + 2, y, &array.arithmetic, style);
+        let visible = window(array.cells.len(), shown, array.current.unwrap_or(0));
+        inner.put(left - 1, y, if visible.start > 0 { "…" } else { "" }, theme.dim);
+        inner.put(
+            left + shown * pitch,
+            y,
+            if visible.end < array.cells.len() { "…" } else { "" },
+            theme.dim,
+        );
+        let end = |index: usize| left + (index - visible.start + 1) * pitch - 1;
+        // The current cell goes last: its bracket may stand on a neighbour's blank.
+        for index in visible.clone().chain(array.current.filter(|index| visible.contains(index))) {
+            let (value, style) = &array.cells[index];
+            let text = if indices == Indices::InEachCell {
+                format!("{index}:{value}")
+            } else {
+                value.clone()
+            };
+            if array.current == Some(index) {
+                inner.put_right(end(index) + 1, y, &format!("[{text}]"), *style);
+            } else {
+                inner.put_right(end(index), y, &text, *style);
+            }
+            if indices != Indices::InEachCell {
+                let ruler = if indices == Indices::Shared { 0 } else { y - 1 };
+                inner.put_right(end(index), ruler, &index.to_string(), theme.dim);
+            }
+        }
+    }
+}

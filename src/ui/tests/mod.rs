@@ -1,0 +1,31 @@
+//! Tests that press keys, draw, and read the screen.
+
+mod screens;
+mod sizes;
+
+use ratatui::buffer::Buffer;
+
+use super::render;
+use crate::app::App;
+use crate::app::tests::{press, watch};
+use crate::export::text;
+
+pub fn screen(app: &App) -> String {
+    text(&render(app, 80, 24))
+}
+
+fn after(mut app: App, keys: &str) -> App {
+    press(&mut app, keys);
+    app
+}
+
+/// The first cell of `needle` on the screen. The row before it must have no wide characters.
+fn find<'a>(buffer: &'a Buffer, needle: &str) -> &'a ratatui::buffer::Cell {
+    let text = text(buffer);
+    let found = text
+        .lines()
+        .enumerate()
+        .find_map(|(y, line)| Some((line[..line.find(needle)?].chars().count(), y)));
+    let (x, y) = found.unwrap_or_else(|| panic!("no {needle} in\n{text}"));
+    &buffer[(x as u16, y as u16)]
+}

@@ -1,0 +1,60 @@
+use insta::assert_snapshot;
+use ratatui::style::{Color, Modifier};
+
+use super::*;
+use crate::app::ThemeName;
+
+#[test]
+fn snapshots() {
+    assert_snapshot!("start", screen(&watch(8)));
+    assert_snapshot!("reject", screen(&after(watch(8), "g 21 Enter")));
+    assert_snapshot!("solution", screen(&after(watch(4), "n")));
+    assert_snapshot!("scrolled", screen(&after(watch(20), "g 5000 Enter")));
+    assert_snapshot!("help", screen(&after(watch(8), "?")));
+    assert_snapshot!("large", text(&render(&after(watch(8), "g 21 Enter"), 160, 48)));
+}
+
+#[test]
+fn boards_without_a_solution_end_by_saying_so() {
+    for n in [2, 3] {
+        let screen = screen(&after(watch(n), "End"));
+        assert!(screen.contains("finished") && screen.contains("no solution"), "{screen}");
+    }
+}
+
+#[test]
+fn a_line_has_one_colour_on_the_board_in_its_array_and_in_the_sentence() {
+    let buffer = render(&after(watch(8), "g 21 Enter"), 80, 24);
+    let colour = find(&buffer, "╲ ").bg;
+    assert!(matches!(colour, Color::Indexed(16..)));
+    assert_eq!(find(&buffer, "[T]").bg, colour);
+    assert_eq!(find(&buffer, "flag_dir2[j-i+7]").fg, colour);
+    assert_eq!(find(&buffer, "╲ flag_dir2[7]").fg, colour);
+}
+
+#[test]
+fn mono_has_no_colour_and_still_marks_the_tested_square() {
+    let mut app = after(watch(8), "g 21 Enter");
+    app.prefs.theme = ThemeName::Mono;
+    let buffer = render(&app, 80, 24);
+    assert!(buffer.content.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
+    assert!(find(&buffer, "[✗]").modifier.contains(Modifier::REVERSED));
+}
+
+#[test]
+fn a_step_looks_the_same_however_it_was_reached() {
+    let stepped = render(&after(watch(6), &"→ ".repeat(200)), 160, 48);
+    for keys in ["End g 200 Enter", "n n g 201 Enter ←", "n → → →"] {
+        assert_eq!(render(&after(watch(6), keys), 160, 48), stepped, "{keys}");
+    }
+}
+
+#[test]
+fn the_tested_square_stays_in_view_on_the_largest_board() {
+    let mut app = after(watch(32), "g 1000000 Enter");
+    for _ in 0..200 {
+        press(&mut app, "→");
+        let screen = screen(&app);
+        assert!(["[✗]", "[♛]", "[♕]"].iter().any(|mark| screen.contains(mark)), "{screen}");
+    }
+}

@@ -1,0 +1,45 @@
+use super::*;
+
+const OVERLAYS: [&str; 3] = ["", "?", "g 12"];
+
+#[test]
+fn every_size_draws_with_every_overlay() {
+    let widths = (0..=90).chain([119, 160, 300]);
+    let sizes: Vec<_> = widths
+        .flat_map(|width| (0..=26).chain([35, 48, 90]).map(move |height| (width, height)))
+        .collect();
+    for (n, keys) in [1, 8, 32].into_iter().flat_map(|n| OVERLAYS.map(|keys| (n, keys))) {
+        let app = after(after(watch(n), "g 21 Enter"), keys);
+        for &(width, height) in &sizes {
+            let screen = text(&render(&app, width, height));
+            if width >= 20 && height >= 1 {
+                assert_eq!(
+                    screen.contains("too small"),
+                    width < 60 || height < 20,
+                    "{width}x{height}\n{screen}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_whole_of_eight_queens_fits_a_24_row_tmux() {
+    let screen = text(&render(&after(watch(8), "g 21 Enter"), 80, 23));
+    assert!(
+        screen.contains("│ 7 ") && screen.contains("solutions 0") && !screen.contains("more"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn ascii_draws_with_ascii_alone() {
+    for keys in OVERLAYS {
+        let mut app = after(after(watch(8), "g 21 Enter"), keys);
+        app.prefs.ascii = true;
+        for (width, height) in [(80, 24), (160, 48)] {
+            let screen = text(&render(&app, width, height));
+            assert!(screen.is_ascii() && screen.contains('Q'), "{screen}");
+        }
+    }
+}

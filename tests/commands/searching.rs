@@ -1,0 +1,71 @@
+use std::io::Read;
+use std::process::Stdio;
+
+use super::*;
+
+#[test]
+fn the_trace_of_four_queens_is_the_reference_one() {
+    assert_eq!(run("trace 4 --format jsonl"), include_str!("../data/flags-4.jsonl"));
+}
+
+#[test]
+fn a_text_trace_names_the_flag_and_the_queen_that_set_it() {
+    let expected = "   21  Row 5 of column 5 is attacked: flag_dir2[7] is true, set by the queen in column 0.\n";
+    assert_eq!(run("trace 8 --from 21 --limit 1"), expected);
+    assert!(
+        run("trace 4 --from 7 --limit 1")
+            .contains("flag[2] and flag_dir2[3] are true, set by the queens in columns 1 and 0")
+    );
+    assert!(run("trace 3 --from 23").contains("no solution"));
+    assert_eq!(run("trace 4 --limit 0"), "");
+}
+
+#[test]
+fn solve_prints_each_format() {
+    assert_eq!(run("solve 8 --limit 1"), "0 4 7 5 2 6 1 3\n");
+    assert_eq!(run("solve 8").lines().count(), 92);
+    assert_eq!(run("solve 3"), "");
+    assert_eq!(
+        run("solve 4 --format board"),
+        ". . Q .\nQ . . .\n. . . Q\n. Q . .\n\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n"
+    );
+    assert_eq!(
+        run("solve 4 --format jsonl --limit 1"),
+        "{\"step\":31,\"event\":\"solution\",\"pos\":[1,3,0,2]}\n"
+    );
+}
+
+#[test]
+fn bad_usage_is_refused_with_its_cause() {
+    for (args, cause) in [
+        ("0", "1 to 32"),
+        ("solve 33", "1 to 32"),
+        ("solve -1", "1 to 32"),
+        ("trace 4 --format xml", "text, jsonl"),
+        ("trace 4 --from 79", "78"),
+        ("trace 4 --limt 3", "--limit"),
+        ("4 --step 79", "78"),
+        ("4 --solution 3", "2 solutions"),
+        ("--solution 0", "from 1"),
+        ("--step 1 --solution 1", "cannot be used with"),
+        ("--speed 0", "max"),
+        ("8", "nqueens trace"),
+    ] {
+        assert_refused(args, cause);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_silently() {
+    for args in [["trace", "32"], ["solve", "18"]] {
+        let mut child = std::process::Command::new(BINARY)
+            .args(args)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
+    }
+}

@@ -1,0 +1,161 @@
+//! How the program treats a real terminal.
+#![cfg(unix)]
+
+#[path = "common/pty.rs"]
+mod pty;
+
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use pty::{BINARY, Terminal, command, size};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+
+fn pid(terminal: &Terminal) -> Pid {
+    Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap()
+}
+
+fn is_restored(terminal: &Terminal) -> bool {
+    let screen = terminal.parser.screen();
+    !screen.alternate_screen()
+        && !screen.hide_cursor()
+        && !screen.bracketed_paste()
+        && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+}
+
+fn assert_restored(terminal: &mut Terminal) {
+    terminal.wait_until("the screen restored", is_restored);
+    let fresh = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
+    let flags = |master: &dyn portable_pty::MasterPty| {
+        master.get_termios().map(|modes| (modes.local_flags, modes.output_flags))
+    };
+    assert_eq!(flags(&*terminal.master), flags(&*fresh.master));
+}
+
+#[test]
+fn each_way_to_quit_restores_the_terminal() {
+    for key in ["q", "\x03", "ㅂ", "?q", "g1q", "\x1bq"] {
+        let mut terminal = Terminal::open("");
+        terminal.expect("step 0 of 17,868 · paused");
+        assert!(!is_restored(&terminal));
+        assert!(terminal.send(key).finish().success(), "{key:?}");
+        assert_restored(&mut terminal);
+    }
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_ends_the_program() {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
+        let mut terminal = Terminal::open("32 --play --speed max");
+        terminal.expect("playing");
+        kill_process(pid(&terminal), signal).unwrap();
+        assert!(terminal.finish().signal().is_some());
+        assert_restored(&mut terminal);
+    }
+}
+
+#[test]
+fn an_error_found_on_screen_restores_the_terminal() {
+    let mut terminal = Terminal::open("13 --step 99999999999");
+    assert_eq!(terminal.finish().exit_code(), 2);
+    assert!(terminal.text().contains("64,563,915"), "{}", terminal.text());
+    assert_restored(&mut terminal);
+}
+
+#[test]
+fn ctrl_z_hands_the_terminal_back_and_continuing_redraws() {
+    let mut terminal = Terminal::open("--step 21");
+    terminal.expect("step 21").send("\x1a");
+    let (_, status) = waitpid(Some(pid(&terminal)), WaitOptions::UNTRACED).unwrap().unwrap();
+    assert!(status.stopped());
+    assert_restored(&mut terminal);
+    kill_process(pid(&terminal), Signal::CONT).unwrap();
+    terminal.expect("step 21").expect("flag_dir2").send("l").expect("step 22");
+}
+
+#[test]
+fn the_program_ends_when_its_terminal_closes_without_a_signal() {
+    // The shell is the session's leader and ignores the hang-up, so none reaches the program.
+    let pair = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
+    let mut shell = pair
+        .slave
+        .spawn_command(command("sh", &["-c", "trap '' HUP; \"$0\"; exit $?", BINARY]))
+        .unwrap();
+    let (mut reader, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&seen).contains("quit") {
+        let mut chunk = [0; 4096];
+        let length = reader.read(&mut chunk).unwrap();
+        seen.extend(&chunk[..length]);
+    }
+    drop((reader, pair));
+    let began = Instant::now();
+    while shell.try_wait().unwrap().is_none() {
+        assert!(began.elapsed() < Duration::from_secs(30), "still running");
+        std::thread::yield_now();
+    }
+    let status = shell.wait().unwrap();
+    assert!([0, 128 + Signal::HUP.as_raw() as u32].contains(&status.exit_code()), "{status}");
+}
+
+#[test]
+fn a_paste_runs_no_commands() {
+    let mut terminal = Terminal::open("");
+    terminal.expect("step 0").send("\x1b[200~nnq ]\x1b[201~l").expect("step 1 of 17,868 · paused");
+}
+
+#[test]
+fn no_key_of_a_burst_is_lost() {
+    let mut terminal = Terminal::open("");
+    terminal
+        .expect("step 0")
+        .send(&"l".repeat(3000))
+        .send(&"\x1b[D".repeat(500))
+        .expect("step 2,500 of");
+}
+
+#[test]
+fn it_recovers_from_a_tiny_window_and_takes_a_key_right_after_a_resize() {
+    let mut terminal = Terminal::open("");
+    terminal.expect("step 0");
+    terminal.master.resize(size(30, 5)).unwrap();
+    terminal.expect("too small");
+    terminal.master.resize(size(0, 0)).unwrap();
+    terminal.master.resize(size(80, 24)).unwrap();
+    terminal.send("l").expect("step 1 of").expect("flag_dir2");
+}
+
+#[test]
+fn nothing_is_written_while_paused() {
+    let mut terminal = Terminal::open("32");
+    terminal.expect("paused").send(".");
+    assert!(!terminal.read(Duration::from_millis(700)));
+}
+
+#[test]
+fn esc_stops_an_endless_jump() {
+    let mut terminal = Terminal::open("32");
+    terminal.expect("paused").send("\x1b[F").expect("Esc stops").send("\x1b").expect("was stopped");
+}
+
+#[test]
+fn no_color_keeps_bold_and_reverse() {
+    let mut nqueens = command(BINARY, &["--step", "21"]);
+    nqueens.env("NO_COLOR", "1");
+    let mut terminal = Terminal::spawn(nqueens, 80, 24);
+    let screen = terminal.expect("step 21").parser.screen();
+    let cells: Vec<_> =
+        (0..24).flat_map(|row| (0..80).filter_map(move |col| screen.cell(row, col))).collect();
+    assert!(
+        cells.iter().all(|cell| cell.fgcolor() == vt100::Color::Default
+            && cell.bgcolor() == vt100::Color::Default)
+    );
+    assert!(cells.iter().any(|cell| cell.contents() == "✗" && cell.inverse() && cell.bold()));
+}
+
+#[test]
+fn a_dumb_terminal_is_refused_untouched() {
+    let mut nqueens = command(BINARY, &[]);
+    nqueens.env("TERM", "dumb");
+    let mut terminal = Terminal::spawn(nqueens, 200, 24);
+    assert_eq!(terminal.finish().exit_code(), 2);
+    assert!(terminal.text().contains("nqueens trace") && !terminal.bytes.contains(&0x1b));
+}
