@@ -3,6 +3,8 @@
 mod action;
 mod clock;
 pub mod keys;
+mod menu;
+mod mistakes;
 mod playback;
 mod player;
 mod prefs;
@@ -11,11 +13,12 @@ pub mod tests;
 mod update;
 
 pub use action::{Action, Effect, Move};
+pub use menu::Entry;
 pub use playback::{Playback, Speed};
 pub use player::Player;
 pub use prefs::{Prefs, ThemeName, View};
 
-use crate::engine::Run;
+use crate::engine::{Line, Run};
 use crate::text::Message;
 
 /// What covers the screen and takes the keys.
@@ -23,6 +26,8 @@ pub enum Overlay {
     Help,
     /// The digits typed so far.
     Goto(String),
+    /// The place of the selected entry.
+    Menu(usize),
 }
 
 pub struct App {
@@ -30,6 +35,10 @@ pub struct App {
     pub player: Player,
     pub playback: Playback,
     pub view: View,
+    /// The kind of diagonal whose indices are written into the squares.
+    pub diagonals: Option<Line>,
+    /// Whether the bug's line and its mend are shown.
+    pub revealed: bool,
     pub overlay: Option<Overlay>,
     /// An answer to the last key, shown until the next.
     pub notice: Option<Message>,
@@ -42,6 +51,8 @@ impl App {
             player: Player::new(start),
             playback: Playback::default(),
             view: View::default(),
+            diagonals: None,
+            revealed: false,
             overlay: None,
             notice: None,
         }

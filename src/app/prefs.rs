@@ -1,10 +1,12 @@
 //! How things are shown. None of this changes the search.
 
 use crate::text::Lang;
+use crate::text::listing::Code;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Prefs {
     pub lang: Lang,
+    pub code: Code,
     pub theme: ThemeName,
     pub ascii: bool,
     /// What the first row and column are called: 0 or 1.
@@ -35,12 +37,14 @@ impl ThemeName {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {
     #[default]
-    Stack,
+    Code,
+    Flow,
+    Rules,
     Board,
 }
 
 impl View {
-    pub const ALL: [View; 2] = [View::Stack, View::Board];
+    pub const ALL: [View; 4] = [View::Code, View::Flow, View::Rules, View::Board];
 }
 
 /// The item that follows `current` in `all`, going round at the end.

@@ -2,9 +2,10 @@
 
 use super::keys::{self, Context, Key};
 use super::prefs::after;
-use super::{Action, App, Effect, Move, Overlay, ThemeName, View};
-use crate::engine::{MAX_N, Run, Search};
-use crate::text::msg;
+use super::{Action, App, Effect, Entry, Move, Overlay, ThemeName, View};
+use crate::engine::{Line, MAX_N, Search};
+use crate::text::listing::Code;
+use crate::text::{Lang, msg};
 
 /// As many as the largest step number has.
 const MOST_DIGITS: usize = 20;
@@ -14,8 +15,12 @@ impl App {
     pub fn contexts(&self) -> Vec<Context> {
         match self.overlay {
             Some(Overlay::Goto(_)) => vec![Context::Goto, Context::Always],
+            Some(Overlay::Menu(_)) => vec![Context::Menu, Context::Always],
             Some(Overlay::Help) | None => {
-                vec![Context::Run, Context::Watch, Context::Screen, Context::Always]
+                let bug = self.player.run().search().bug.map(|_| Context::Bug);
+                bug.into_iter()
+                    .chain([Context::Run, Context::Watch, Context::Screen, Context::Always])
+                    .collect()
             }
         }
     }
@@ -61,7 +66,22 @@ impl App {
             Action::Confirm => return self.confirm(),
             Action::Smaller => self.resize(-1),
             Action::Larger => self.resize(1),
-            Action::NextView => self.view = after(&View::ALL, self.view),
+            Action::NextView => (self.view, self.diagonals) = (after(&View::ALL, self.view), None),
+            Action::NextCode => self.prefs.code = after(&Code::ALL, self.prefs.code),
+            Action::NextLanguage => self.prefs.lang = after(&Lang::all(), self.prefs.lang),
+            Action::Diagonals => {
+                self.diagonals =
+                    after(&[None, Some(Line::Rising), Some(Line::Falling)], self.diagonals)
+            }
+            Action::FirstMistake => return self.go_to_mistake(),
+            Action::Reveal => self.reveal(),
+            Action::OpenMenu => self.overlay = Some(Overlay::Menu(self.current_entry())),
+            Action::Select(down, _) => {
+                if let Some(Overlay::Menu(selected)) = &mut self.overlay {
+                    *selected = (*selected as isize + down).rem_euclid(Entry::all().len() as isize)
+                        as usize;
+                }
+            }
             Action::NextTheme => self.prefs.theme = after(&ThemeName::ALL, self.prefs.theme),
             Action::Help => self.overlay = self.overlay.is_none().then_some(Overlay::Help),
             Action::Escape => self.escape(),
@@ -82,7 +102,7 @@ impl App {
     }
 
     /// Most moves are over in the first slice, before the next key is looked at.
-    fn go(&mut self, way: Move) -> Option<Effect> {
+    pub(super) fn go(&mut self, way: Move) -> Option<Effect> {
         self.playback.pause();
         self.player.request(way);
         self.work_on_jump()
@@ -101,6 +121,10 @@ impl App {
             Some(Overlay::Goto(digits)) if !digits.is_empty() => {
                 self.go(digits.parse().map_or(Move::LAST, Move::To))
             }
+            Some(Overlay::Menu(selected)) => {
+                self.choose(Entry::all()[selected]);
+                None
+            }
             _ => None,
         }
     }
@@ -108,10 +132,7 @@ impl App {
     fn resize(&mut self, by: isize) {
         let search = self.player.run().search();
         match search.n.saturating_add_signed(by) {
-            n @ 1..=MAX_N => {
-                self.player = super::Player::new(Run::new(&Search { n, ..search.clone() }));
-                self.playback.pause();
-            }
+            n @ 1..=MAX_N => self.watch(&Search { n, ..search.clone() }),
             _ => self.notice = Some(msg!("notice.size-limit", most = MAX_N)),
         }
     }
@@ -123,6 +144,8 @@ impl App {
         if self.player.is_jumping() {
             self.player.stop();
             self.notice = Some(msg!("notice.stopped"));
+        } else if !self.playback.is_playing() {
+            self.diagonals = None;
         }
         self.playback.pause();
     }

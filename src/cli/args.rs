@@ -1,17 +1,52 @@
 //! The commands. Each one's own arguments are in its file.
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{solve, trace, watch};
+use super::options::one_of;
+use super::{code, solve, trace, watch};
+use crate::text::Lang;
 
 /// Watch N-Queens backtracking one step at a time.
 #[derive(Parser)]
-#[command(name = "nqueens", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "nqueens", version, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
     pub watch: watch::Args,
+    /// The language of all text [default: from the locale]
+    #[arg(long, global = true, help_heading = "Language", value_parser = one_of(&Lang::all(), Lang::code))]
+    lang: Option<Lang>,
+}
+
+impl Cli {
+    /// Reads this process's arguments. Only `--lang` may stand before a command.
+    pub fn read() -> Result<Cli, clap::Error> {
+        let mut command = Cli::command();
+        let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+        let is_stray =
+            |id: &str| id != "lang" && matches.value_source(id) == Some(ValueSource::CommandLine);
+        match matches.subcommand_name() {
+            Some(name) if matches.ids().any(|id| is_stray(id.as_str())) => Err(command.error(
+                ErrorKind::ArgumentConflict,
+                format!("N and the options go after the command: `nqueens {name} ...`"),
+            )),
+            _ => Cli::from_arg_matches(&matches),
+        }
+    }
+
+    pub fn lang(&self) -> Lang {
+        let from_environment = || {
+            ["LC_ALL", "LC_MESSAGES", "LANG"]
+                .iter()
+                .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+        };
+        self.lang
+            .or_else(|| Lang::of_locale(&from_environment().or_else(sys_locale::get_locale)?))
+            .unwrap_or_default()
+    }
 }
 
 #[derive(Subcommand)]
@@ -20,4 +55,6 @@ pub enum Command {
     Trace(trace::Args),
     /// Print the solutions, in the order found
     Solve(solve::Args),
+    /// Print an algorithm as a whole program
+    Code(code::Args),
 }

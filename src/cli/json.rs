@@ -8,7 +8,12 @@ pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<
     write!(out, r#"{{"step":{},"event":"{}","#, run.steps(), event.name())?;
     match event.square() {
         Some(square) => write!(out, r#""row":{},"col":{}"#, square.row, square.col)?,
-        None => write_list(out, "pos", run.pos().iter())?,
+        None if run.search().has_levels() => write_list(out, "pos", run.pos().iter())?,
+        None => write_list(
+            out,
+            "queens",
+            run.queens().iter().map(|queen| format!("[{},{}]", queen.row, queen.col)),
+        )?,
     }
     if let Event::Reject(_, reasons) = event {
         write!(out, ",")?;

@@ -1,6 +1,7 @@
 //! The command line: arguments in, results on standard output, and an exit status.
 
 mod args;
+mod code;
 mod failure;
 mod json;
 mod options;
@@ -12,8 +13,6 @@ mod watch;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use args::{Cli, Command};
 use failure::Failure;
 
@@ -21,17 +20,19 @@ use failure::Failure;
 pub fn main() -> ExitCode {
     // Only a second installation can fail, and then the first one serves.
     let _ = color_eyre::install();
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::read() {
         Ok(cli) => cli,
         Err(error) => return failure::report_usage(&error),
     };
-    let lang = crate::text::Lang::default();
+    let lang = cli.lang();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let result = match cli.command {
         None => watch::run(&cli.watch, lang),
         Some(Command::Trace(args)) => trace::run(&args, lang, &mut out),
+        Some(Command::Code(args)) => code::run(&args, lang, &mut out),
         Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
     };
-    let flushed = out.flush().map_err(Failure::from);
+    // A closed terminal fails every flush, even with nothing to send.
+    let flushed = if out.buffer().is_empty() { Ok(()) } else { out.flush().map_err(Failure::from) };
     result.and(flushed).map_or_else(|failure| failure.report(lang), |()| ExitCode::SUCCESS)
 }

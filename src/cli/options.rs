@@ -3,8 +3,9 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::app::{Prefs, Speed, ThemeName};
-use crate::engine::{Algorithm, Goal, MAX_N, Search};
-use crate::text::Lang;
+use crate::engine::{Algorithm, Bug, Goal, MAX_N, Search};
+use crate::text::listing::Code;
+use crate::text::{Lang, Message, msg};
 
 /// A parser for one of `all`, by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -43,12 +44,29 @@ pub struct SearchArgs {
     /// The size of the board, from 1 to 32
     #[arg(value_parser = board_size, allow_negative_numbers = true)]
     pub n: Option<usize>,
+    /// The algorithm [default: flags]
+    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
+    pub algorithm: Option<Algorithm>,
+    /// Change one line of `flags`
+    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Bug::ALL, Bug::name))]
+    bug: Option<Bug>,
 }
 
 impl SearchArgs {
-    pub fn search(&self) -> Search {
-        Search::new(self.n.unwrap_or(8), Algorithm::Flags)
+    pub fn search(&self) -> Result<Search, Message> {
+        let algorithm = self.algorithm.unwrap_or(Algorithm::Flags);
+        if self.bug.is_some() && algorithm != Algorithm::Flags {
+            return Err(msg!("error.bug-needs-flags", algorithm = algorithm.name()));
+        }
+        Ok(Search { bug: self.bug, ..Search::new(self.n.unwrap_or(8), algorithm) })
     }
+}
+
+#[derive(clap::Args)]
+pub struct CodeArg {
+    /// The language of the listing
+    #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = one_of(&Code::ALL, Code::name))]
+    pub code: Code,
 }
 
 #[derive(clap::Args)]
@@ -63,6 +81,8 @@ pub struct DisplayArgs {
     /// Draw with ASCII characters alone
     #[arg(long)]
     ascii: bool,
+    #[command(flatten)]
+    code: CodeArg,
 }
 
 impl DisplayArgs {
@@ -70,7 +90,7 @@ impl DisplayArgs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
-        Prefs { lang, theme, ascii: self.ascii, base: 0 }
+        Prefs { lang, code: self.code.code, theme, ascii: self.ascii, base: 0 }
     }
 }
 

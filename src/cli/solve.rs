@@ -6,7 +6,7 @@ use super::failure::Failure;
 use super::json;
 use super::options::{SearchArgs, count};
 use super::progress::Progress;
-use crate::engine::{Event, Goal, Outcome, Run, Seeker};
+use crate::engine::{Algorithm, Event, Goal, Outcome, Run, Seeker};
 use crate::text::Lang;
 use crate::text::names::{self, Names};
 
@@ -34,8 +34,9 @@ enum Format {
 }
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
-    let search = args.search.search();
+    let search = args.search.search()?;
     let names = Names { order: search.order, base: 0 };
+    let piece = if search.algorithm == Algorithm::Rooks { 'R' } else { 'Q' };
     let mut run = Run::new(&search);
     let (mut seeker, mut progress) = (Seeker::new(&run), Progress::new(lang));
     let mut printed = 0;
@@ -45,12 +46,12 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
             break;
         }
         match args.format {
-            Format::Pos => writeln!(out, "{}", names.pos(run.pos()))?,
+            Format::Pos => writeln!(out, "{}", names.answer(&run))?,
             Format::Board => write!(
                 out,
                 "{}{}",
                 if printed > 0 { "\n" } else { "" },
-                names::grid(search.n, &run.answer())
+                names::grid(search.n, &run.answer(), piece)
             )?,
             Format::Jsonl => json::write_event(out, &run, Event::Solution)?,
         }

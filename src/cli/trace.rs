@@ -35,7 +35,7 @@ enum Format {
 }
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
-    let mut run = Run::new(&args.search.search());
+    let mut run = Run::new(&args.search.search()?);
     let first = Goal::Step(args.from.max(1));
     if Progress::new(lang).seek(&mut Seeker::new(&run), &mut run, first, out)? == Outcome::Ended
         && args.from > 1

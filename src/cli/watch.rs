@@ -24,11 +24,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<(), Failure> {
-    let app = App::new(Run::new(&args.search.search()), args.display.prefs(lang));
+    let app = App::new(Run::new(&args.search.search()?), args.display.prefs(lang));
     open_at(app, &args.start, &args.display)
 }
 
 pub fn open_at(mut app: App, start: &StartArgs, display: &DisplayArgs) -> Result<(), Failure> {
+    app.view = crate::ui::first_view(app.player.run().search().n, terminal::size().0);
     app.player.open_at(start.goal());
     let began = Instant::now();
     while app.player.is_jumping() && began.elapsed() < HEAD_START {

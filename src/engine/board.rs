@@ -124,6 +124,17 @@ impl Order {
         [self.choice_line(), Line::Rising, Line::Falling]
     }
 
+    /// The number of the line through a square, among those of its kind: its cell in a flag array.
+    pub fn index(self, line: Line, square: Square, n: usize) -> usize {
+        let (level, choice) = self.locate(square);
+        match line {
+            Line::Row => square.row,
+            Line::Column => square.col,
+            Line::Rising => level + choice,
+            Line::Falling => level + n - 1 - choice,
+        }
+    }
+
     /// The board that a `pos` array stands for.
     pub fn squares(self, pos: &[u8]) -> Vec<Square> {
         pos.iter().enumerate().map(|(level, &choice)| self.square(level, choice.into())).collect()

@@ -4,17 +4,19 @@
 pub mod algorithms;
 mod board;
 mod checkpoints;
+mod difference;
 mod event;
 mod run;
 mod search;
 mod seek;
 mod survey;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use board::{Line, MAX_N, Order, Square, full_mask};
+pub use difference::{STEPS_COMPARED, first_difference};
 pub use event::{Event, Reasons};
 pub use run::{Counters, Goal, Outcome, Run};
-pub use search::{Algorithm, Search};
+pub use search::{Algorithm, Bug, Clash, Search};
 pub use seek::Seeker;
 pub use survey::Survey;

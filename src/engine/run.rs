@@ -165,7 +165,20 @@ impl Run {
 
     /// The board that the program would print now.
     pub fn answer(&self) -> Vec<Square> {
-        self.search.order.squares(self.pos())
+        if self.search.has_levels() {
+            self.search.order.squares(self.pos())
+        } else {
+            self.queens().to_vec()
+        }
+    }
+
+    /// Whether a queen on this square leads to a report, and not a level down.
+    pub fn reports_at(&self, square: Square) -> bool {
+        match &self.machine {
+            Machine::Flags(flags) => flags.ends_at(square),
+            Machine::Greedy(_) => self.queens().len() == self.search.n,
+            _ => self.search.order.locate(square).0 + 1 == self.search.n,
+        }
     }
 
     pub fn is_finished(&self) -> bool {

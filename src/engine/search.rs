@@ -1,22 +1,75 @@
 //! Which search to run.
 
-use super::{MAX_N, Order, Square, full_mask};
+use super::{Line, MAX_N, Order, Square, full_mask};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
     Flags,
+    Rooks,
+    Brute,
+    Scan,
+    Bitmask,
+    Greedy,
 }
 
 impl Algorithm {
+    /// In the order in which a course meets them.
+    pub const ALL: [Algorithm; 6] = [
+        Algorithm::Greedy,
+        Algorithm::Brute,
+        Algorithm::Rooks,
+        Algorithm::Flags,
+        Algorithm::Scan,
+        Algorithm::Bitmask,
+    ];
+
     pub fn name(self) -> &'static str {
         match self {
             Algorithm::Flags => "flags",
+            Algorithm::Rooks => "rooks",
+            Algorithm::Brute => "brute",
+            Algorithm::Scan => "scan",
+            Algorithm::Bitmask => "bitmask",
+            Algorithm::Greedy => "greedy",
         }
     }
 
     pub fn default_order(self) -> Order {
-        Order::Columns
+        match self {
+            Algorithm::Scan | Algorithm::Greedy => Order::Rows,
+            _ => Order::Columns,
+        }
     }
+}
+
+/// One changed line of `flags`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bug {
+    LastRow,
+    NoUndo,
+    AbsIndex,
+    OneDiagonal,
+}
+
+impl Bug {
+    pub const ALL: [Bug; 4] = [Bug::LastRow, Bug::NoUndo, Bug::AbsIndex, Bug::OneDiagonal];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Bug::LastRow => "last-row",
+            Bug::NoUndo => "no-undo",
+            Bug::AbsIndex => "abs-index",
+            Bug::OneDiagonal => "one-diagonal",
+        }
+    }
+}
+
+/// Two pieces that attack each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clash {
+    pub first: Square,
+    pub second: Square,
+    pub line: Line,
 }
 
 /// Everything that decides a run's events.
@@ -24,12 +77,14 @@ impl Algorithm {
 pub struct Search {
     pub n: usize,
     pub algorithm: Algorithm,
+    /// Only with `flags`.
+    pub bug: Option<Bug>,
     pub order: Order,
 }
 
 impl Search {
     pub fn new(n: usize, algorithm: Algorithm) -> Search {
-        Search { n, algorithm, order: algorithm.default_order() }
+        Search { n, algorithm, bug: None, order: algorithm.default_order() }
     }
 
     /// For each level, a mask of the choices that may be taken.
@@ -37,9 +92,33 @@ impl Search {
         [full_mask(self.n); MAX_N]
     }
 
-    /// Whether a queen's attack matters to this search. Her own level does not: the search
-    /// never tests there again.
-    pub fn threatens(&self, queen: Square, square: Square) -> bool {
-        queen.line_to(square).is_some_and(|line| line != self.order.level_line())
+    /// Whether the search goes level by level, so that its queens are a path in a tree.
+    pub fn has_levels(&self) -> bool {
+        self.algorithm != Algorithm::Greedy
+    }
+
+    /// The line along which a piece attacks a square, if it does.
+    pub fn attack(&self, piece: Square, square: Square) -> Option<Line> {
+        let is_straight = |line: &Line| matches!(line, Line::Row | Line::Column);
+        piece.line_to(square).filter(|line| self.algorithm != Algorithm::Rooks || is_straight(line))
+    }
+
+    /// Whether an attack matters to this search. One along the piece's own level does not: the
+    /// search never tests there again.
+    pub fn threatens(&self, piece: Square, square: Square) -> bool {
+        self.attack(piece, square)
+            .is_some_and(|line| !self.has_levels() || line != self.order.level_line())
+    }
+
+    /// The first of `pieces` that attacks `square`.
+    pub fn attacker(&self, pieces: &[Square], square: Square) -> Option<Clash> {
+        pieces.iter().find_map(|&first| {
+            Some(Clash { first, second: square, line: self.attack(first, square)? })
+        })
+    }
+
+    /// The first piece that an earlier one attacks.
+    pub fn clash(&self, pieces: &[Square]) -> Option<Clash> {
+        (1..pieces.len()).find_map(|index| self.attacker(&pieces[..index], pieces[index]))
     }
 }

@@ -33,6 +33,7 @@ impl Seeker {
     }
 
     /// Goes all the way, however long that takes.
+    #[cfg(test)]
     pub fn seek(&mut self, run: &mut Run, goal: Goal) -> Outcome {
         *run = self.set_out(run, goal);
         loop {

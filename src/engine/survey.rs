@@ -1,6 +1,6 @@
 //! Measures a whole run ahead of the viewer: its length, and where its solutions lie.
 
-use super::{Counters, Goal, Outcome, Run, Search, Seeker};
+use super::{Algorithm, Bug, Counters, Goal, MAX_N, Outcome, Run, Search, Seeker};
 
 /// Far more than a terminal has columns.
 const MOST_MARKS: usize = 4096;
@@ -67,5 +67,13 @@ impl Survey {
 }
 
 fn is_quick(search: &Search) -> bool {
-    search.n <= 12
+    let largest = match search.algorithm {
+        Algorithm::Brute => 8,
+        Algorithm::Rooks => 9,
+        Algorithm::Greedy => 24,
+        _ if search.bug == Some(Bug::NoUndo) => MAX_N,
+        _ if search.bug.is_some() => 11,
+        Algorithm::Flags | Algorithm::Scan | Algorithm::Bitmask => 12,
+    };
+    search.n <= largest
 }

@@ -1,6 +1,7 @@
 //! Everything that is said to the user, apart from how it is drawn.
 
 mod catalog;
+pub mod listing;
 mod message;
 pub mod names;
 pub mod sentence;

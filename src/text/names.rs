@@ -1,7 +1,7 @@
 //! What squares, lines and arrays are called.
 
 use super::{Message, Value, msg};
-use crate::engine::{Line, Order, Square};
+use crate::engine::{Clash, Line, Order, Run, Square};
 
 /// Names things as a course does: by its order, and counting from its base.
 #[derive(Clone, Copy)]
@@ -33,6 +33,30 @@ impl Names {
         msg!(key, numbers = Value::list(levels.into_iter().map(|level| level + self.base)))
     }
 
+    /// "the queens at 0,0 and 2,2 share a diagonal".
+    pub fn clash(self, clash: Clash) -> Message {
+        let along = Value::on_line(clash.line, line(clash.line));
+        msg!(
+            "square.clash",
+            first = self.pair(clash.first),
+            second = self.pair(clash.second),
+            line = along
+        )
+    }
+
+    /// "2,5": the row, then the column.
+    pub fn pair(self, square: Square) -> String {
+        format!("{},{}", square.row + self.base, square.col + self.base)
+    }
+
+    /// The line that `solve` prints for the board.
+    pub fn answer(self, run: &Run) -> String {
+        if run.search().has_levels() {
+            return self.pos(run.pos());
+        }
+        run.queens().iter().map(|&queen| self.pair(queen)).collect::<Vec<_>>().join(" ")
+    }
+
     /// "0 4 7 5 2 6 1 3".
     pub fn pos(self, pos: &[u8]) -> String {
         let numbers: Vec<_> =
@@ -59,13 +83,31 @@ pub fn cell(line: Line, index: usize) -> Value {
     Value::on_line(line, format!("{}[{index}]", array(line)))
 }
 
-/// A board as lines of `.` and `Q`.
-pub fn grid(n: usize, queens: &[Square]) -> String {
+/// A board as lines of `.` and `piece`.
+pub fn grid(n: usize, queens: &[Square], piece: char) -> String {
     let cell = |square: Square| {
         [
-            if queens.contains(&square) { 'Q' } else { '.' },
+            if queens.contains(&square) { piece } else { '.' },
             if square.col + 1 < n { ' ' } else { '\n' },
         ]
     };
     Square::all(n).flat_map(cell).collect()
+}
+
+/// An array with the formula for its index.
+pub fn indexed_array(line: Line) -> &'static str {
+    match line {
+        Line::Row | Line::Column => "flag[i]",
+        Line::Rising => "flag_dir1[j+i]",
+        Line::Falling => "flag_dir2[j-i+N-1]",
+    }
+}
+
+/// What the bitmask listing calls a line's mask.
+pub fn mask(line: Line) -> &'static str {
+    match line {
+        Line::Row | Line::Column => "used",
+        Line::Rising => "a",
+        Line::Falling => "b",
+    }
 }

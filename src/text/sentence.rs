@@ -3,68 +3,31 @@
 use super::names::{self, Names};
 use super::{Message, Value, msg};
 use crate::engine::algorithms::{Flags, Machine};
-use crate::engine::{Event, Goal, Reasons, Run, Square};
+use crate::engine::{Algorithm, Event, Goal, Reasons, Run, Square};
 
 pub fn describe(run: &Run, base: usize) -> Message {
-    let names = Names { order: run.search().order, base };
-    let Machine::Flags(flags) = run.machine();
+    let teller = Teller { run, names: Names { order: run.search().order, base } };
     match run.last() {
-        None => msg!("step.start", level = names.level(0)),
-        Some(Event::Place(square)) => {
-            msg!(
-                "step.place-flags",
-                square = names.square(square),
-                flags = cells(flags, names, square)
-            )
-        }
-        Some(Event::Reject(square, reasons)) => reject_by_flags(run, flags, names, square, reasons),
-        Some(Event::Solution | Event::Discard) => {
-            msg!("step.solution", number = run.counters().solutions, board = names.pos(run.pos()))
-        }
-        Some(Event::Unplace(square)) => {
-            let (why, flags) = (why_back(run, names, square), cells(flags, names, square));
-            msg!("step.unplace-flags", why = why, square = names.square(square), flags = flags)
-        }
+        None if run.search().has_levels() => msg!("step.start", level = teller.names.level(0)),
+        None => msg!("step.start-greedy"),
+        Some(Event::Place(square)) => teller.place(square),
+        Some(Event::Reject(square, reasons)) => teller.reject(square, reasons),
+        Some(Event::Solution) => teller.solution(),
+        Some(Event::Discard) => teller.discard(),
+        Some(Event::Unplace(square)) => teller.unplace(square),
     }
+    .with("piece", piece(run))
 }
 
 /// What a finished run comes to.
 pub fn conclude(run: &Run) -> Message {
-    let n = run.search().n;
-    match run.counters().solutions {
-        0 => msg!("end.none", n = n),
-        count => msg!("end.some", n = n, count = count),
-    }
-}
-
-fn cells(flags: &Flags, names: Names, square: Square) -> Value {
-    Value::list(names.order.tested_lines().map(|line| names::cell(line, flags.index(line, square))))
-}
-
-fn reject_by_flags(
-    run: &Run,
-    flags: &Flags,
-    names: Names,
-    square: Square,
-    reasons: Reasons,
-) -> Message {
-    let hits: Vec<_> = reasons.lines().map(|line| (line, flags.index(line, square))).collect();
-    let owners = hits.iter().filter_map(|&(line, index)| flags.owner(line, index, run.queens()));
-    msg!(
-        "step.reject-flags",
-        square = names.square(square),
-        flags = Value::list(hits.iter().map(|&(line, index)| names::cell(line, index))),
-        levels = names.levels(owners.map(|queen| names.order.locate(queen).0)),
-    )
-}
-
-fn why_back(run: &Run, names: Names, square: Square) -> Message {
-    let (level, _) = names.order.locate(square);
-    if level + 1 == run.search().n {
-        msg!("step.back-from-end")
-    } else {
-        msg!("step.back-from-level", level = names.level(level + 1))
-    }
+    let (search, count) = (run.search(), run.counters().solutions);
+    let key = match count {
+        _ if search.bug.is_some() || search.algorithm == Algorithm::Greedy => "end.claimed",
+        0 => "end.none",
+        _ => "end.some",
+    };
+    msg!(key, n = search.n, count = count)
 }
 
 /// Why a goal cannot be reached, given the run at its end.
@@ -75,4 +38,147 @@ pub fn past_the_end(end: &Run, goal: Goal) -> Message {
         }
         _ => msg!("error.past-last-step", last = end.steps()),
     }
+}
+
+fn piece(run: &Run) -> Message {
+    msg!(if run.search().algorithm == Algorithm::Rooks { "word.rook" } else { "word.queen" })
+}
+
+struct Teller<'a> {
+    run: &'a Run,
+    names: Names,
+}
+
+impl Teller<'_> {
+    fn place(&self, square: Square) -> Message {
+        let attacker = self.run.search().attacker(self.run.queens(), square);
+        let said = match (self.run.machine(), attacker) {
+            (Machine::Brute(_), _) => msg!("step.place-brute"),
+            (Machine::Greedy(greedy), _) if self.run.queens().len() == 1 => {
+                msg!("step.place-first", reach = greedy.reach())
+            }
+            (Machine::Greedy(greedy), None) => msg!("step.place-greedy", reach = greedy.reach()),
+            (_, Some(clash)) => msg!("step.place-attacked", clash = self.names.clash(clash)),
+            (Machine::Flags(flags), None) => msg!("step.place-flags", flags = cells(flags, square)),
+            (Machine::Scan(_), None) => msg!("step.place-scan", reads = self.cells_scanned()),
+            (Machine::Bitmask(_), None) => msg!("step.place-bitmask"),
+        };
+        said.with("square", self.names.square(square))
+    }
+
+    fn reject(&self, square: Square, reasons: Reasons) -> Message {
+        let lines =
+            Value::list(reasons.lines().map(|line| Value::on_line(line, names::line(line))));
+        let said = match self.run.machine() {
+            _ if reasons == Reasons::BLOCKED => msg!("step.reject-blocked"),
+            Machine::Flags(flags) => self.reject_by_flags(flags, square, reasons),
+            Machine::Greedy(greedy) => {
+                msg!("step.reject-greedy", reach = greedy.reach(), lines = lines)
+            }
+            _ => {
+                let met =
+                    self.run.queens().iter().filter(|queen| {
+                        queen.line_to(square).is_some_and(|line| reasons.has(line))
+                    });
+                msg!(
+                    "step.reject-scan",
+                    lines = lines,
+                    levels = self.levels(met.copied()),
+                    reads = self.cells_scanned()
+                )
+            }
+        };
+        said.with("square", self.names.square(square))
+    }
+
+    /// With a bug, a flag can be true with no queen behind it.
+    fn reject_by_flags(&self, flags: &Flags, square: Square, reasons: Reasons) -> Message {
+        let cell = |line| names::cell(line, flags.index(line, square));
+        let owner = |line| flags.owner(line, flags.index(line, square), self.run.queens());
+        let honest: Vec<_> = reasons
+            .lines()
+            .filter_map(|line| {
+                Some((line, owner(line).filter(|&queen| line.joins(queen, square))?))
+            })
+            .collect();
+        if !honest.is_empty() {
+            let (cells, queens) = (
+                honest.iter().map(|&(line, _)| cell(line)),
+                honest.iter().map(|&(_, queen)| queen),
+            );
+            return msg!(
+                "step.reject-flags",
+                flags = Value::list(cells),
+                levels = self.levels(queens)
+            );
+        }
+        let cells = Value::list(reasons.lines().map(cell));
+        match reasons.lines().find_map(owner) {
+            Some(queen) => {
+                msg!("step.reject-other-line", flags = cells, levels = self.levels([queen]))
+            }
+            None => msg!("step.reject-stale", flags = cells),
+        }
+    }
+
+    fn solution(&self) -> Message {
+        let said = match self.run.search().clash(&self.run.answer()) {
+            Some(clash) => msg!("step.false-solution", clash = self.names.clash(clash)),
+            None => msg!("step.solution"),
+        };
+        said.with("number", self.run.counters().solutions)
+            .with("board", self.names.answer(self.run))
+    }
+
+    fn discard(&self) -> Message {
+        match self.run.search().clash(self.run.queens()) {
+            Some(clash) if self.run.search().has_levels() => {
+                msg!("step.discard-brute", clash = self.names.clash(clash))
+            }
+            _ => msg!(
+                "step.discard-greedy",
+                count = self.run.queens().len(),
+                n = self.run.search().n
+            ),
+        }
+    }
+
+    fn unplace(&self, square: Square) -> Message {
+        let said = match self.run.machine() {
+            Machine::Greedy(_) => msg!("step.unplace-greedy"),
+            Machine::Flags(flags)
+                if flags.lines().any(|line| flags.array(line)[flags.index(line, square)]) =>
+            {
+                msg!("step.unplace-uncleared", flags = cells(flags, square))
+            }
+            Machine::Flags(flags) => msg!("step.unplace-flags", flags = cells(flags, square)),
+            _ => msg!("step.unplace"),
+        };
+        let why = if self.run.reports_at(square) {
+            msg!("step.back-from-end")
+        } else {
+            msg!(
+                "step.back-from-level",
+                level = self.names.level(self.names.order.locate(square).0 + 1)
+            )
+        };
+        said.with("why", why).with("square", self.names.square(square))
+    }
+
+    fn levels(&self, queens: impl IntoIterator<Item = Square>) -> Message {
+        self.names.levels(queens.into_iter().map(|queen| self.names.order.locate(queen).0))
+    }
+
+    fn cells_scanned(&self) -> usize {
+        match (self.run.machine(), self.run.last()) {
+            (Machine::Scan(scan), Some(event)) => {
+                scan.rays(event).iter().map(|ray| ray.cells.len()).sum()
+            }
+            _ => 0,
+        }
+    }
+}
+
+fn cells(flags: &Flags, square: Square) -> Value {
+    Value::list(flags.lines().map(|line| names::cell(line, flags.index(line, square))))
 }

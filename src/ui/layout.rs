@@ -35,7 +35,9 @@ impl Layout {
         let hints = take_bottom(&mut area, 1);
         let mut timeline = take_bottom(&mut area, 1);
         let counters = if short { take_left(&mut timeline, 58) } else { take_bottom(&mut area, 1) };
-        let sentence = take_bottom(&mut area, if header.width >= 160 { 1 } else { 2 });
+        // A wide window fits the sentence on one row, and a large board has a use for the other.
+        let is_pressed = header.width >= 160 && app.player.run().search().n > 16;
+        let sentence = take_bottom(&mut area, if is_pressed { 1 } else { 2 });
         Some(Layout { header, panes: arrange(app, area), sentence, counters, timeline, hints })
     }
 }
@@ -43,10 +45,14 @@ impl Layout {
 /// The board at the top left, the view's panes beside it, and the algorithm's data below.
 fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
     let n = app.player.run().search().n;
-    let (side, side_width) = match app.view {
-        View::Stack => (vec![Pane::Stack], SIDE_WIDTH),
-        View::Board => (vec![Pane::Stack], NARROW_SIDE_WIDTH),
+    let (mut side, side_width) = match app.view {
+        _ if app.diagonals.is_some() => (vec![Pane::Diagonals, Pane::Code], SIDE_WIDTH),
+        View::Code => (vec![Pane::Code, Pane::Stack], SIDE_WIDTH),
+        View::Flow => (vec![Pane::Flow, Pane::Code], SIDE_WIDTH),
+        View::Rules => (vec![Pane::Rules, Pane::Code], SIDE_WIDTH),
+        View::Board => (vec![Pane::Stack, Pane::Rules], NARROW_SIDE_WIDTH),
     };
+    side.retain(|&pane| pane != Pane::Stack || app.player.run().search().has_levels());
     let board_room =
         body.width.saturating_sub(side_width).max(Scale::SMALLEST.pane_width(n.min(8)));
     let above_data = Scale::fit(n, board_room, body.height - DATA_HEIGHT);
@@ -60,19 +66,19 @@ fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
         panes.push((Pane::Data, take_bottom(&mut body, DATA_HEIGHT)));
         panes.push((Pane::Board, take_left(&mut body, above_data.pane_width(n).min(board_room))));
     }
-    stack(&side, body, n, &mut panes);
+    stack(&side, body, app, &mut panes);
     panes
 }
 
 /// Gives each pane in turn the height that it wants while that lasts; the last takes the rest.
-fn stack(wanted: &[Pane], mut column: Rect, n: usize, panes: &mut Vec<(Pane, Rect)>) {
+fn stack(wanted: &[Pane], mut column: Rect, app: &App, panes: &mut Vec<(Pane, Rect)>) {
     for (index, &pane) in wanted.iter().enumerate() {
-        let left = column.height.saturating_sub(pane.height(n));
-        if wanted.get(index + 1).is_none_or(|next| next.height(n).min(14) > left) {
+        let left = column.height.saturating_sub(pane.height(app));
+        if wanted.get(index + 1).is_none_or(|next| next.height(app).min(14) > left) {
             panes.push((pane, column));
             return;
         }
-        panes.push((pane, take_top(&mut column, pane.height(n))));
+        panes.push((pane, take_top(&mut column, pane.height(app))));
     }
 }
 
@@ -91,4 +97,13 @@ fn take_left(area: &mut Rect, width: u16) -> Rect {
     let taken = Rect { width: width.min(area.width), ..*area };
     *area = Rect { x: taken.right(), width: area.width - taken.width, ..*area };
     taken
+}
+
+/// The view to open with: the code, unless that would push columns of the board out of sight.
+pub fn first_view(n: usize, width: u16) -> View {
+    if n > 8 && Scale::SMALLEST.pane_width(n) + SIDE_WIDTH > width {
+        View::Board
+    } else {
+        View::Code
+    }
 }

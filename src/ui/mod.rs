@@ -20,6 +20,7 @@ use crate::app::App;
 use crate::text::msg;
 use canvas::Canvas;
 use layout::Layout;
+pub use layout::first_view;
 
 pub fn render(app: &App, width: u16, height: u16) -> Buffer {
     let area = Rect::new(0, 0, width, height);

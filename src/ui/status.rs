@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::layout::Layout;
 use super::timeline;
 use crate::app::{App, keys};
-use crate::engine::{Counters, Event, Run};
+use crate::engine::{Algorithm, Counters, Event, Run};
 use crate::text::{Message, grouped, msg, sentence, width};
 
 pub fn draw(screen: &mut Canvas, layout: &Layout, app: &App) {
@@ -41,7 +41,13 @@ fn header(line: &mut Canvas, app: &App) {
 
     let mut title = line.part(0, 0, x.saturating_sub(2), 1);
     let search = run.search();
-    let x = title.put(0, 0, &title.say(&msg!("status.queens", n = search.n)), theme.accent);
+    let pieces =
+        if search.algorithm == Algorithm::Rooks { "status.rooks" } else { "status.queens" };
+    let x = title.put(0, 0, &title.say(&msg!(pieces, n = search.n)), theme.accent);
+    if search.bug.is_some() {
+        title.put(x + 1, 0, &format!(" {} ", title.word("status.bug")), theme.rejected);
+        return;
+    }
     let subtitle = format!(" · {}", title.word(&format!("algorithm.{}", search.algorithm.name())));
     if x + width(&subtitle) <= title.width() {
         title.put(x, 0, &subtitle, theme.page);
@@ -55,6 +61,7 @@ fn step(area: &mut Canvas, run: &Run) {
         None => ("▸", theme.accent),
         Some(Event::Place(_)) => ("✓", theme.good),
         Some(Event::Reject(..) | Event::Discard) => ("✗", theme.bad),
+        Some(Event::Solution) if run.search().clash(&run.answer()).is_some() => ("✗", theme.bad),
         Some(Event::Solution) => ("◆", theme.good),
         Some(Event::Unplace(_)) => ("↑", theme.warning),
     };
@@ -99,12 +106,12 @@ fn footer(line: &mut Canvas, app: &App) {
             Some((keys, line.word(&format!("hint.{}", group[0].0.hint?))))
         })
         .collect();
-    // The last two, help and quit, lead to all the rest, so they are the last to go.
+    // The last four (panes, menu, help, quit) lead to all the rest, so they are the last to go.
     let length = |hints: &[(String, &str)]| {
         hints.iter().map(|(keys, label)| width(keys) + width(label) + 3).sum::<usize>()
     };
-    while hints.len() > 2 && length(&hints) > line.width() + 2 {
-        hints.remove(hints.len() - 3);
+    while hints.len() > 4 && length(&hints) > line.width() + 2 {
+        hints.remove(hints.len() - 5);
     }
     let mut x = 0;
     for (keys, label) in hints {

@@ -16,6 +16,8 @@ pub struct Theme {
     pub good: Style,
     pub bad: Style,
     pub warning: Style,
+    /// The line of code that is running, or the entry that is selected.
+    pub current: Style,
     lines: [Style; 4],
     /// The light and the dark squares. The board brings its own background, so it looks the
     /// same on dark and light terminals.
@@ -51,6 +53,7 @@ const DEFAULT: Theme = Theme {
     good: ink(34).bold(),
     bad: ink(197).bold(),
     warning: ink(136).bold(),
+    current: on(16, 222).bold(),
     lines: [ink(32).bold(), ink(30).bold(), ink(166).bold(), ink(134).bold()],
     free: [on(16, 230), on(16, 223)],
     attacked: [on(238, 249), on(238, 247)],
@@ -70,6 +73,7 @@ const PROJECTOR: Theme = Theme {
     good: ink(22).bold(),
     bad: ink(160).bold(),
     warning: ink(94).bold(),
+    current: on(16, 226).bold(),
     lines: [ink(20).bold(), ink(23).bold(), ink(130).bold(), ink(90).bold()],
     free: [on(16, 231), on(16, 229)],
     attacked: [on(16, 248).bold(), on(16, 245).bold()],
@@ -89,6 +93,7 @@ const MONO: Theme = Theme {
     good: BOLD,
     bad: BOLD,
     warning: BOLD,
+    current: BOLD,
     lines: [BOLD; 4],
     free: [PLAIN; 2],
     attacked: [PLAIN; 2],
@@ -117,6 +122,16 @@ impl Theme {
     /// A square that a ray crosses.
     pub fn ray(&self, line: Line) -> Style {
         self.rays[line as usize]
+    }
+
+    /// One diagonal and its array cell. Neighbours differ, in tints of their line's colour.
+    pub fn diagonal(&self, line: Line, index: usize, is_current: bool) -> Style {
+        let tints = if line == Line::Rising { [230, 215, 223] } else { [225, 183, 189] };
+        match () {
+            () if is_current => self.culprit(line),
+            () if self.has_colour => on(16, tints[index % tints.len()]),
+            () => PLAIN,
+        }
     }
 
     /// The cell or clause that refused a square.

@@ -69,3 +69,35 @@ fn a_closed_pipe_ends_a_command_silently() {
         assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
     }
 }
+
+#[test]
+fn other_algorithms_and_bugs_print_their_own_answers() {
+    assert_eq!(run("solve 8 --bug last-row --limit 1"), "0 2 4 1 7 0 0 0\n");
+    assert_eq!(run("solve 4 --algorithm greedy --limit 1"), "0,0 0,2 2,0 2,2\n");
+    assert!(
+        run("solve 4 --algorithm greedy --format jsonl")
+            .contains(r#""event":"solution","queens":[[0,0],[0,2],[2,0],[2,2]]}"#)
+    );
+    assert!(
+        run("trace 2 --algorithm brute --format jsonl")
+            .contains(r#"{"step":3,"event":"discard","pos":[0,0]}"#)
+    );
+    assert!(
+        run("trace 4 --algorithm scan --format jsonl")
+            .contains(r#"{"step":2,"event":"reject","row":1,"col":0,"by":["column"]}"#)
+    );
+    assert_refused("solve 8 --algorithm scan --bug no-undo", "changes one line of `flags`");
+}
+
+#[test]
+fn korean_comes_from_the_flag_or_the_locale() {
+    let korean = run("trace 4 --lang ko");
+    assert!(korean.contains("유망하지 않음") && korean.contains("되추적"));
+    assert_eq!(run("--lang ko trace 4"), korean);
+    assert_eq!(output(nqueens("trace 4").env("LC_ALL", "ko_KR.UTF-8"), 0), korean);
+    assert_eq!(
+        output(nqueens("trace 4 --lang en").env("LC_ALL", "ko_KR.UTF-8"), 0),
+        run("trace 4")
+    );
+    assert_refused("--bug no-undo solve 4", "after the command");
+}

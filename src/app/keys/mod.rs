@@ -52,7 +52,10 @@ pub enum Context {
     Run,
     /// One search, on the whole screen.
     Watch,
+    /// The program on screen is wrong.
+    Bug,
     Goto,
+    Menu,
     /// No dialog is open.
     Screen,
     Always,

@@ -1,13 +1,18 @@
 //! Backtracking with three flag arrays: one for the rows and one for each kind of diagonal.
+//! `rooks` is the same search with the first array alone, and each bug changes one line of it.
 
 use super::Stepper;
 use super::stack::{CallStack, Next};
-use crate::engine::{Event, Line, MAX_N, Order, Reasons, Search, Square, full_mask};
+use crate::engine::{
+    Algorithm, Bug, Event, Line, MAX_N, Order, Reasons, Search, Square, full_mask,
+};
 
 #[derive(Clone, Debug)]
 pub struct Flags {
     n: usize,
     order: Order,
+    bug: Option<Bug>,
+    diagonals: bool,
     open: [u32; MAX_N],
     stack: CallStack,
     pos: [u8; MAX_N],
@@ -21,6 +26,8 @@ impl Flags {
         Flags {
             n: search.n,
             order: search.order,
+            bug: search.bug,
+            diagonals: search.algorithm != Algorithm::Rooks,
             open: search.open_squares(),
             stack: CallStack::new(full_mask(search.n)),
             pos: [0; MAX_N],
@@ -32,7 +39,31 @@ impl Flags {
 
     /// The index into `flag_dir2`. `j - i` can be as low as `1 - N`, hence the offset.
     fn dir2(&self, j: usize, i: usize) -> usize {
-        j + self.n - 1 - i
+        if self.bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + self.n - 1 - i }
+    }
+
+    fn is_end(&self, j: usize, i: usize) -> bool {
+        if self.bug == Some(Bug::LastRow) { i == self.n - 1 } else { j == self.n - 1 }
+    }
+
+    /// Whether a queen here makes the program print.
+    pub fn ends_at(&self, square: Square) -> bool {
+        let (j, i) = self.order.locate(square);
+        self.is_end(j, i)
+    }
+
+    /// The kinds of line that have an array.
+    pub fn lines(&self) -> impl Iterator<Item = Line> + use<> {
+        self.order.tested_lines().into_iter().take(if self.diagonals { 3 } else { 1 })
+    }
+
+    /// Whether the test looks at this kind of line's array.
+    pub fn tests(&self, line: Line) -> bool {
+        match line {
+            Line::Row | Line::Column => true,
+            Line::Rising => self.diagonals,
+            Line::Falling => self.diagonals && self.bug != Some(Bug::OneDiagonal),
+        }
     }
 
     #[inline]
@@ -42,8 +73,8 @@ impl Flags {
         }
         Reasons::NONE
             .with(self.order.choice_line(), self.flag[i])
-            .with(Line::Rising, self.flag_dir1[j + i])
-            .with(Line::Falling, self.flag_dir2[self.dir2(j, i)])
+            .with(Line::Rising, self.flag_dir1[j + i] & self.tests(Line::Rising))
+            .with(Line::Falling, self.flag_dir2[self.dir2(j, i)] & self.tests(Line::Falling))
     }
 
     #[inline]
@@ -76,6 +107,13 @@ impl Flags {
     pub fn owner(&self, line: Line, index: usize, queens: &[Square]) -> Option<Square> {
         queens.iter().copied().find(|&queen| self.index(line, queen) == index)
     }
+
+    /// Whether this cell says of some square what the queens on the board do not bear out.
+    pub fn disagrees(&self, line: Line, index: usize, queens: &[Square]) -> bool {
+        let is_taken = |square| queens.iter().any(|&queen| line.joins(queen, square));
+        let mut guarded = Square::all(self.n).filter(|&square| self.index(line, square) == index);
+        guarded.any(|square| is_taken(square) != self.array(line)[index])
+    }
 }
 
 impl Stepper for Flags {
@@ -89,7 +127,7 @@ impl Stepper for Flags {
                 }
                 self.pos[j] = i as u8;
                 self.mark(j, i, true);
-                if j == self.n - 1 {
+                if self.is_end(j, i) {
                     self.stack.report();
                 } else {
                     self.stack.call(full_mask(self.n));
@@ -98,7 +136,9 @@ impl Stepper for Flags {
             }
             Next::Report => Event::Solution,
             Next::Undo(j, i) => {
-                self.mark(j, i, false);
+                if self.bug != Some(Bug::NoUndo) {
+                    self.mark(j, i, false);
+                }
                 Event::Unplace(self.order.square(j, i))
             }
         })

@@ -1,9 +1,17 @@
 //! The algorithms, each a state machine that gives one event for each call.
 
+mod bitmask;
+mod brute;
 mod flags;
+mod greedy;
+mod scan;
 mod stack;
 
+pub use bitmask::Bitmask;
+pub use brute::Brute;
 pub use flags::Flags;
+pub use greedy::Greedy;
+pub use scan::Scan;
 
 use super::{Algorithm, Event, Search};
 
@@ -13,14 +21,19 @@ pub trait Stepper {
 
     fn is_finished(&self) -> bool;
 
-    /// The choice made at each level, as the program would print it.
+    /// The choice made at each level, as the program would print it. Empty without levels.
     fn pos(&self) -> &[u8];
 }
 
 /// Any one of the machines. Cloning it is the only way back: steps need not be invertible.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "few exist at once, and a box would slow every step")]
 pub enum Machine {
     Flags(Flags),
+    Brute(Brute),
+    Scan(Scan),
+    Bitmask(Bitmask),
+    Greedy(Greedy),
 }
 
 /// Evaluates `$body` for whichever machine this is, so that a loop in it is compiled for each.
@@ -28,6 +41,10 @@ macro_rules! with_stepper {
     ($machine:expr, $stepper:ident => $body:expr) => {
         match $machine {
             Machine::Flags($stepper) => $body,
+            Machine::Brute($stepper) => $body,
+            Machine::Scan($stepper) => $body,
+            Machine::Bitmask($stepper) => $body,
+            Machine::Greedy($stepper) => $body,
         }
     };
 }
@@ -36,7 +53,11 @@ pub(super) use with_stepper;
 impl Machine {
     pub fn new(search: &Search) -> Machine {
         match search.algorithm {
-            Algorithm::Flags => Machine::Flags(Flags::new(search)),
+            Algorithm::Flags | Algorithm::Rooks => Machine::Flags(Flags::new(search)),
+            Algorithm::Brute => Machine::Brute(Brute::new(search)),
+            Algorithm::Scan => Machine::Scan(Scan::new(search)),
+            Algorithm::Bitmask => Machine::Bitmask(Bitmask::new(search)),
+            Algorithm::Greedy => Machine::Greedy(Greedy::new(search)),
         }
     }
 }

@@ -35,3 +35,62 @@ fn first_solutions_agree_with_the_table() {
         assert!(run.pos().iter().map(|&choice| u64::from(choice)).eq(row[4..].iter().copied()));
     }
 }
+
+/// For each solution that a search reports, the run there and whether it is real.
+fn claims(search: &Search) -> Vec<(Run, bool)> {
+    let mut run = Run::new(search);
+    std::iter::from_fn(|| {
+        let outcome = run.advance(Goal::Solution(run.counters().solutions + 1), u64::MAX);
+        (outcome == Some(Outcome::Arrived))
+            .then(|| (run.clone(), search.clash(&run.answer()).is_none()))
+    })
+    .collect()
+}
+
+fn claimed_and_real(search: &Search) -> (usize, usize) {
+    let claims = claims(search);
+    (claims.len(), claims.iter().filter(|(_, real)| *real).count())
+}
+
+#[test]
+fn each_algorithm_finds_its_count_at_eight() {
+    let counts = Algorithm::ALL.map(|algorithm| claimed_and_real(&Search::new(8, algorithm)));
+    assert_eq!(counts, [(131, 0), (92, 92), (40_320, 40_320), (92, 92), (92, 92), (92, 92)]);
+    let brute = finished(&Search::new(8, Algorithm::Brute)).counters();
+    assert_eq!(brute.steps - brute.placed - brute.removed, 16_777_216);
+}
+
+#[test]
+fn greedy_claims_fall_as_its_reach_grows() {
+    let mut by_reach = [0; 8];
+    for (run, _) in claims(&Search::new(8, Algorithm::Greedy)) {
+        let algorithms::Machine::Greedy(greedy) = run.machine() else { unreachable!() };
+        by_reach[greedy.reach() - 1] += 1;
+    }
+    assert_eq!(by_reach, [42, 25, 24, 24, 11, 5, 0, 0]);
+    assert_eq!(claimed_and_real(&Search::new(4, Algorithm::Greedy)), (13, 6));
+}
+
+#[test]
+fn each_bug_prints_its_known_lines() {
+    let figures = Bug::ALL.map(|bug| [4, 5, 8].map(|n| claimed_and_real(&with_bug(n, bug))));
+    let expected = [
+        [(4, 0), (11, 2), (227, 4)],
+        [(0, 0), (1, 1), (0, 0)],
+        [(0, 0), (4, 4), (0, 0)],
+        [(7, 2), (23, 10), (2113, 92)],
+    ];
+    assert_eq!(figures, expected);
+}
+
+#[test]
+fn every_bug_shows_early_on_every_board_from_four() {
+    for (n, bug) in (4..=MAX_N).flat_map(|n| Bug::ALL.map(|bug| (n, bug))) {
+        assert!(
+            first_difference(&with_bug(n, bug)).is_some_and(|(step, _)| step < 5_000),
+            "{n} {bug:?}"
+        );
+    }
+    assert_eq!(first_difference(&with_bug(5, Bug::OneDiagonal)).unwrap().0, 3);
+    assert_eq!(first_difference(&with_bug(1, Bug::NoUndo)), None);
+}

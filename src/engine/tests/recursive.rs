@@ -2,45 +2,84 @@
 
 use super::*;
 
-/// An event, and what the program prints with it.
-type Trace = Vec<(Event, Vec<Square>)>;
-
 struct Textbook<'a> {
     search: &'a Search,
     pos: Vec<u8>,
     flags: [Vec<bool>; 3],
-    trace: Trace,
+    /// Each event, and the board that goes with it.
+    trace: Vec<(Event, Vec<Square>)>,
 }
 
 impl Textbook<'_> {
     fn emit(&mut self, event: Event) {
-        let printed =
-            if event.square().is_none() { self.search.order.squares(&self.pos) } else { vec![] };
-        self.trace.push((event, printed));
+        self.trace.push((event, self.search.order.squares(&self.pos)));
     }
 
     fn set(&mut self, j: usize) {
-        let Search { n, order, .. } = *self.search;
+        let Search { n, order, algorithm, bug, .. } = *self.search;
         for i in 0..n {
             let square = order.square(j, i);
-            let cells = [i, j + i, j + n - 1 - i];
-            let lines = order.tested_lines();
-            let by = (0..3).fold(Reasons::NONE, |by, k| by.with(lines[k], self.flags[k][cells[k]]));
+            let cells =
+                [i, j + i, if bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + n - 1 - i }];
+            let mut set = (0..3).filter(|&k| self.flags[k][cells[k]]);
+            let hits: Vec<_> = match algorithm {
+                Algorithm::Brute => vec![],
+                Algorithm::Rooks => set.filter(|&k| k == 0).collect(),
+                // Its rays go falling, rising, straight: the arrays' order reversed.
+                Algorithm::Scan => set.next_back().into_iter().collect(),
+                _ => set.filter(|&k| k < 2 || bug != Some(Bug::OneDiagonal)).collect(),
+            };
+            let by =
+                hits.iter().fold(Reasons::NONE, |by, &k| by.with(order.tested_lines()[k], true));
             if by != Reasons::NONE {
-                self.emit(Event::Reject(square, by));
+                if algorithm != Algorithm::Bitmask {
+                    self.emit(Event::Reject(square, by));
+                }
                 continue;
             }
             self.pos[j] = i as u8;
             (0..3).for_each(|k| self.flags[k][cells[k]] = true);
             self.emit(Event::Place(square));
-            if j == n - 1 {
-                self.emit(Event::Solution);
-            } else {
+            if n - 1 != if bug == Some(Bug::LastRow) { i } else { j } {
                 self.set(j + 1);
+            } else if algorithm == Algorithm::Brute
+                && self.search.clash(&order.squares(&self.pos)).is_some()
+            {
+                self.emit(Event::Discard);
+            } else {
+                self.emit(Event::Solution);
             }
-            (0..3).for_each(|k| self.flags[k][cells[k]] = false);
+            (0..3).for_each(|k| self.flags[k][cells[k]] = bug == Some(Bug::NoUndo));
             self.emit(Event::Unplace(square));
         }
+    }
+
+    fn attempt(&mut self, reach: usize, start: usize) {
+        let n = self.search.n;
+        let mut queens: Vec<Square> = vec![];
+        for square in Square::all(n).skip(start) {
+            let near = |line: Line| {
+                queens
+                    .iter()
+                    .any(|&queen| line.joins(queen, square) && queen.distance(square) <= reach)
+            };
+            let by =
+                Line::ALL.into_iter().fold(Reasons::NONE, |by, line| by.with(line, near(line)));
+            self.emit(if by == Reasons::NONE {
+                Event::Place(square)
+            } else {
+                Event::Reject(square, by)
+            });
+            queens.extend((by == Reasons::NONE).then_some(square));
+            if queens.len() == n {
+                break;
+            }
+        }
+        self.trace.push((
+            if queens.len() == n { Event::Solution } else { Event::Discard },
+            queens.clone(),
+        ));
+        queens.iter().rev().for_each(|&queen| self.emit(Event::Unplace(queen)));
     }
 }
 
@@ -48,7 +87,11 @@ fn assert_matches_textbook(search: &Search) {
     let n = search.n;
     let flags = [0; 3].map(|_| vec![false; 2 * n]);
     let mut textbook = Textbook { search, pos: vec![0; n], flags, trace: vec![] };
-    textbook.set(0);
+    if search.algorithm == Algorithm::Greedy {
+        (1..=n).for_each(|reach| (0..n * n).for_each(|start| textbook.attempt(reach, start)));
+    } else {
+        textbook.set(0);
+    }
     let mut run = Run::new(search);
     for (event, printed) in textbook.trace {
         assert!(!run.is_finished());
@@ -63,7 +106,9 @@ fn assert_matches_textbook(search: &Search) {
 
 #[test]
 fn every_machine_matches_its_recursive_version() {
-    for n in 1..=9 {
-        assert_matches_textbook(&Search::new(n, Algorithm::Flags));
+    for search in (1..=8).flat_map(every_search) {
+        if search.n <= 6 || ![Algorithm::Brute, Algorithm::Rooks].contains(&search.algorithm) {
+            assert_matches_textbook(&search);
+        }
     }
 }

@@ -5,19 +5,32 @@ use super::*;
 
 /// All that can be seen of a run, and how it goes on.
 fn state(run: &Run) -> String {
-    let Machine::Flags(flags) = run.machine();
-    let data = format!("{:?} {:?}", Line::ALL.map(|line| flags.array(line)), run.pos());
+    let depth = run.queens().len();
+    let data = match run.machine() {
+        Machine::Flags(flags) if run.search().bug.is_none() => {
+            format!("{:?}", Line::ALL.map(|line| flags.array(line)))
+        }
+        Machine::Scan(scan) => Square::all(run.search().n)
+            .map(|at| if scan.has_queen(at.row, at.col) { '1' } else { '0' })
+            .collect(),
+        Machine::Bitmask(masks) => format!(
+            "{:?}",
+            (0..run.search().n.min(depth + 1)).map(|j| masks.call(j)).collect::<Vec<_>>()
+        ),
+        whole => format!("{whole:?}"),
+    };
+    let data = (data, run.pos().get(..depth));
     let mut ahead = run.clone();
     let next: Vec<_> = (0..50).map(|_| ahead.step()).collect();
-    format!("{:?} {:?} {:?} {data} {next:?}", run.counters(), run.last(), run.queens())
+    format!("{:?} {:?} {:?} {data:?} {next:?}", run.counters(), run.last(), run.queens())
 }
 
 fn searches() -> impl Strategy<Value = Search> {
-    (1..=MAX_N).prop_map(|n| Search::new(n, Algorithm::Flags))
+    (1..=MAX_N).prop_flat_map(|n| prop::sample::select(every_search(n)))
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn seeking_and_stepping_back_give_the_state_that_stepping_gave(

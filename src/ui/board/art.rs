@@ -7,7 +7,7 @@ use crate::ui::canvas::Canvas;
 
 pub struct Art {
     /// For a square one cell high.
-    glyph: &'static str,
+    pub glyph: &'static str,
     /// The same, for a piece that is coming off.
     outline: &'static str,
     /// What large pictures are made of under `--ascii`.
@@ -69,6 +69,53 @@ pub const CROSS: Art = Art { glyph: "✗", outline: "✗", letter: 'x', pictures
       "  ▄██▀ ▀██▄  ",
       "  ▀▀     ▀▀  "],
 ]};
+
+#[rustfmt::skip]
+pub const ROOK: Art = Art { glyph: "♜", outline: "♖", letter: 'R', pictures: &[
+    &[" ▙▟ ",
+      " ▟▙ "],
+    &[" █▄█ ",
+      " ▟█▙ "],
+    &[" ▄ ▄ ▄ ",
+      " ▝███▘ ",
+      " ▄███▄ "],
+    &["  ▄ ▄ ▄  ",
+      "  ▜███▛  ",
+      "  ▐███▌  ",
+      " ▝▀▀▀▀▀▘ "],
+    &["  ▄▄ ▄▄▄ ▄▄  ",
+      "  ██▄███▄██  ",
+      "   ▐█████▌   ",
+      "   ▐█████▌   ",
+      "  ▗███████▖  ",
+      "  ▀▀▀▀▀▀▀▀▀  "],
+]};
+
+#[rustfmt::skip]
+const DIGITS: [&str; 3] = [
+    "█▀█▄█ ▀▀█▀▀██ ██▀▀█▀▀▀▀██▀██▀█",
+    "█ █ █ █▀▀ ▀█▀▀█▀▀██▀█  ██▀█▀▀█",
+    "▀▀▀▀▀▀▀▀▀▀▀▀  ▀▀▀▀▀▀▀  ▀▀▀▀▀▀▀",
+];
+
+/// A number of one or two digits, as large as the square allows.
+pub fn number(cell: &mut Canvas, number: usize, style: Style) {
+    let text = number.to_string();
+    if cell.height() <= DIGITS.len() || cell.prefs.ascii {
+        cell.put(
+            cell.width().saturating_sub(text.len()).div_ceil(2),
+            cell.height() / 2,
+            &text,
+            style,
+        );
+        return;
+    }
+    for (y, strip) in ((cell.height() - DIGITS.len()).div_ceil(2)..).zip(DIGITS) {
+        let digit =
+            |byte: u8| strip.chars().skip(3 * usize::from(byte - b'0')).take(3).collect::<String>();
+        cell.put_centred(y, &text.bytes().map(digit).collect::<Vec<_>>().join(" "), style);
+    }
+}
 
 /// Draws the largest picture that fits.
 pub fn draw(cell: &mut Canvas, art: &Art, style: Style) {

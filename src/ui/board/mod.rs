@@ -9,7 +9,7 @@ pub use scene::{Look, Scene};
 
 use super::canvas::Canvas;
 use super::theme::mark;
-use crate::engine::{Line, Square};
+use crate::engine::{Algorithm, Line, Search, Square};
 
 /// Draws the board with its border.
 pub fn draw(pane: &mut Canvas, scene: &Scene, title: &str) {
@@ -68,13 +68,17 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
     let theme = cell.theme;
     let shade = (square.row + square.col) % 2;
     let look = scene.look(square);
+    if let Some(line) = scene.diagonals {
+        return numbered(cell, scene, square, line);
+    }
+    let piece = if scene.rooks { &art::ROOK } else { &art::QUEEN };
     let style = match look {
         Look::Free => theme.free[shade],
         Look::Attacked => theme.attacked[shade],
         Look::Ray(line) | Look::Attacker(line) => theme.ray(line),
         Look::Queen => theme.queen[shade],
         Look::Placed => theme.placed,
-        Look::Rejected => theme.rejected,
+        Look::Rejected | Look::Clashing => theme.rejected,
         Look::Removed => theme.removed,
     };
     cell.fill(style);
@@ -92,15 +96,45 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
         }
         Look::Free | Look::Attacked => {}
         Look::Ray(line) => ray(cell, line),
-        Look::Queen | Look::Attacker(_) | Look::Placed => art::draw(cell, &art::QUEEN, style),
+        Look::Queen | Look::Attacker(_) | Look::Placed | Look::Clashing => {
+            art::draw(cell, piece, style)
+        }
         Look::Rejected => art::draw(cell, &art::CROSS, style),
-        Look::Removed => art::ghost(cell, &art::QUEEN, style),
+        Look::Removed => art::ghost(cell, piece, style),
     }
     // Reverse video marks a large square without colour; a small one gets brackets too.
     if scene.focus == Some(square) && cell.height() == 1 {
         cell.put(0, 0, "[", style);
         cell.put_right(cell.width(), 0, "]", style);
     }
+}
+
+/// A square with the index of its diagonal written in.
+fn numbered(cell: &mut Canvas, scene: &Scene, square: Square, line: Line) {
+    let index = scene.order.index(line, square, scene.n);
+    let style = cell.theme.diagonal(
+        line,
+        index,
+        scene.focus.is_some_and(|focus| line.joins(focus, square)),
+    );
+    cell.fill(style);
+    art::number(cell, index, style);
+    let symbol = match scene.look(square) {
+        Look::Queen | Look::Attacker(_) | Look::Placed | Look::Clashing => {
+            if scene.rooks {
+                art::ROOK.glyph
+            } else {
+                art::QUEEN.glyph
+            }
+        }
+        Look::Rejected => art::CROSS.glyph,
+        _ => "",
+    };
+    cell.put(0, 0, symbol, style);
+}
+
+pub fn piece(search: &Search) -> &'static str {
+    if search.algorithm == Algorithm::Rooks { art::ROOK.glyph } else { art::QUEEN.glyph }
 }
 
 /// The line's mark, repeated from edge to edge of a large square.

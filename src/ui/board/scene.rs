@@ -1,6 +1,7 @@
 //! What stands on each square, decided apart from how it is drawn.
 
-use crate::engine::{Event, Line, Order, Run, Search, Square};
+use crate::engine::algorithms::Machine;
+use crate::engine::{Algorithm, Clash, Event, Line, Order, Run, Search, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -13,6 +14,8 @@ pub enum Look {
     Placed,
     Rejected,
     Removed,
+    /// A queen of a board that is wrong, attacked by another.
+    Clashing,
 }
 
 pub struct Scene {
@@ -21,6 +24,10 @@ pub struct Scene {
     pub focus: Option<Square>,
     /// The listing's names for row and column.
     pub axes: &'static str,
+    pub order: Order,
+    pub rooks: bool,
+    /// The kind of diagonal whose indices are written into the squares.
+    pub diagonals: Option<Line>,
     looks: Vec<Look>,
 }
 
@@ -37,27 +44,71 @@ impl Scene {
             _ => Look::Free,
         };
         let axes = match search.order {
+            _ if !search.has_levels() => "",
+            Order::Columns if search.algorithm == Algorithm::Scan => "x\\y",
+            Order::Rows if search.algorithm == Algorithm::Scan => "y\\x",
             Order::Columns => "i\\j",
             Order::Rows => "j\\i",
         };
-        Scene { n: search.n, focus: None, axes, looks: Square::all(search.n).map(look).collect() }
+        let rooks = search.algorithm == Algorithm::Rooks;
+        Scene {
+            n: search.n,
+            focus: None,
+            axes,
+            order: search.order,
+            rooks,
+            diagonals: None,
+            looks: Square::all(search.n).map(look).collect(),
+        }
     }
 
     pub fn of_run(run: &Run) -> Scene {
         let search = run.search();
         let mut scene =
             Scene::new(search, run.queens(), |queen, square| search.threatens(queen, square));
+        if let (Machine::Scan(scan), Some(event)) = (run.machine(), run.last()) {
+            for ray in scan.rays(event) {
+                ray.cells.iter().for_each(|&cell| scene.cross(cell, ray.line));
+            }
+        }
         match run.last() {
             None => {}
-            Some(Event::Place(square)) => scene.point_at(square, Look::Placed),
+            Some(Event::Place(square)) => {
+                // A program that tests too little can put a queen on an attacked square.
+                let attackers: Vec<_> = run
+                    .queens()
+                    .iter()
+                    .copied()
+                    .filter(|&queen| search.threatens(queen, square))
+                    .collect();
+                scene.show_attackers(square, &attackers, |_| true);
+                scene.point_at(square, Look::Placed);
+            }
             Some(Event::Unplace(square)) => scene.point_at(square, Look::Removed),
             Some(Event::Reject(square, reasons)) => {
-                scene.show_attackers(square, run.queens(), |line| reasons.has(line));
+                let seen: Vec<_> = match run.machine() {
+                    Machine::Greedy(greedy) => greedy.in_reach(square).collect(),
+                    _ => run.queens().to_vec(),
+                };
+                scene.show_attackers(square, &seen, |line| reasons.has(line));
                 scene.point_at(square, Look::Rejected);
             }
+            Some(Event::Discard) if !search.has_levels() => {}
             Some(Event::Solution | Event::Discard) => {
-                scene = Scene::new(search, run.queens(), |_, _| false);
-                run.queens().iter().for_each(|&queen| scene.set(queen, Look::Placed));
+                scene = Scene::of_answer(search, &run.answer())
+            }
+        }
+        scene
+    }
+
+    /// A full board: all green if it is right, or else with its first attacking pair.
+    pub fn of_answer(search: &Search, queens: &[Square]) -> Scene {
+        let mut scene = Scene::new(search, queens, |_, _| false);
+        match search.clash(queens) {
+            None => queens.iter().for_each(|&queen| scene.set(queen, Look::Placed)),
+            Some(Clash { first, second, .. }) => {
+                scene.show_attackers(second, &[first], |_| true);
+                scene.point_at(second, Look::Clashing);
             }
         }
         scene

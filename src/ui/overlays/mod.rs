@@ -1,6 +1,7 @@
 //! What opens over the panes.
 
 mod help;
+mod menu;
 
 use super::canvas::Canvas;
 use crate::app::{App, Overlay};
@@ -9,6 +10,7 @@ use crate::text::msg;
 pub fn draw(screen: &mut Canvas, app: &App) {
     match &app.overlay {
         None => {}
+        Some(Overlay::Menu(selected)) => menu::draw(screen, *selected),
         Some(Overlay::Help) => help::draw(screen, app),
         Some(Overlay::Goto(digits)) => goto(screen, app, digits),
     }

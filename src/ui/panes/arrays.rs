@@ -3,12 +3,15 @@
 use ratatui::style::Style;
 
 use crate::engine::algorithms::{Flags, Machine};
-use crate::engine::{Event, Line, Run};
+use crate::engine::{Bug, Event, Line, Reasons, Run};
 use crate::text::{names, width};
 use crate::ui::canvas::{Canvas, window};
 use crate::ui::theme::{Theme, mark};
 
-pub struct Array {
+/// Marks a flag that the queens on the board do not bear out.
+const DISAGREES: char = '!';
+
+struct Array {
     label: String,
     line: Option<Line>,
     cells: Vec<(String, Style)>,
@@ -17,13 +20,24 @@ pub struct Array {
     arithmetic: String,
 }
 
-pub fn of_run(run: &Run, theme: &Theme) -> Vec<Array> {
-    let Machine::Flags(flags) = run.machine();
-    let lines = run.search().order.tested_lines();
-    [pos(run, theme)]
-        .into_iter()
-        .chain(lines.map(|line| flag_array(run, flags, line, theme)))
-        .collect()
+pub fn draw(pane: &mut Canvas, run: &Run, diagonals: Option<Line>) {
+    let theme = pane.theme;
+    let mut arrays = vec![pos(run, theme)];
+    if let Machine::Flags(flags) = run.machine() {
+        arrays.extend(flags.lines().map(|line| flag_array(run, flags, line, theme)));
+    }
+    for (array, line) in arrays.iter_mut().filter_map(|array| {
+        array.line.filter(|_| array.line == diagonals).map(|line| (array, line))
+    }) {
+        for (index, (value, style)) in array.cells.iter_mut().enumerate() {
+            *style = theme.diagonal(line, index, array.current == Some(index));
+            value.retain(|c| c != DISAGREES);
+        }
+    }
+    table(pane, &arrays);
+    if arrays.iter().flat_map(|array| &array.cells).any(|(value, _)| value.starts_with(DISAGREES)) {
+        pane.footnote(&format!("{DISAGREES} {}", pane.word("pane.disagrees")), theme.bad);
+    }
 }
 
 fn pos(run: &Run, theme: &Theme) -> Array {
@@ -31,6 +45,8 @@ fn pos(run: &Run, theme: &Theme) -> Array {
     let cell = |(level, choice): (usize, &u8)| match run.last() {
         Some(Event::Place(_)) if current == Some(level) => (choice.to_string(), theme.placed),
         _ if level < run.queens().len() => (choice.to_string(), theme.strong),
+        // Old values are never cleared, and a wrong program may print them.
+        _ if run.search().bug.is_some() => (choice.to_string(), theme.dim),
         _ => ("-".to_owned(), theme.dim),
     };
     let arithmetic = current.map(|j| format!("j = {j}")).unwrap_or_default();
@@ -44,22 +60,38 @@ fn pos(run: &Run, theme: &Theme) -> Array {
 }
 
 fn flag_array(run: &Run, flags: &Flags, line: Line, theme: &Theme) -> Array {
-    let square = run.last().and_then(Event::square);
+    let bug = run.search().bug;
+    let square = match run.last() {
+        Some(Event::Reject(_, reasons)) if reasons == Reasons::BLOCKED || !flags.tests(line) => {
+            None
+        }
+        last => last.and_then(Event::square),
+    };
     let current = square.map(|square| flags.index(line, square));
     let cell = |(index, &set): (usize, &bool)| {
+        let disagrees = bug.is_some() && flags.disagrees(line, index, run.queens());
         let style = match run.last().filter(|_| current == Some(index)) {
             Some(Event::Reject(_, reasons)) if reasons.has(line) => theme.culprit(line),
             Some(Event::Place(_)) => theme.placed,
             Some(Event::Unplace(_)) => theme.removed,
+            _ if disagrees => theme.bad,
             _ if set => theme.line(line),
             _ => theme.dim,
         };
-        (if set { "T" } else { "·" }.to_owned(), style)
+        (
+            disagrees
+                .then_some(DISAGREES)
+                .into_iter()
+                .chain([if set { 'T' } else { '·' }])
+                .collect(),
+            style,
+        )
     };
     let offset = run.search().n - 1;
     let formula = |j: &str, i: &str| match line {
         Line::Row | Line::Column => "i".to_owned(),
         Line::Rising => format!("{j}+{i}"),
+        Line::Falling if bug == Some(Bug::AbsIndex) => format!("|{j}-{i}|"),
         Line::Falling => format!("{j}-{i}+{offset}"),
     };
     let arithmetic = square.zip(current).map(|(square, index)| {
@@ -83,7 +115,7 @@ enum Indices {
     InEachCell,
 }
 
-pub fn draw(pane: &mut Canvas, arrays: &[Array]) {
+fn table(pane: &mut Canvas, arrays: &[Array]) {
     let theme = pane.theme;
     let mut inner = pane.frame(pane.word("pane.arrays"));
     let longest = arrays.iter().map(|array| array.cells.len()).max().unwrap_or(1);
@@ -125,7 +157,7 @@ pub fn draw(pane: &mut Canvas, arrays: &[Array]) {
             if array.current == Some(index) {
                 inner.put_right(end(index) + 1, y, &format!("[{text}]"), *style);
             } else {
-                inner.put_right(end(index), y, &text, *style);
+                inner.put_right(end(index) + 1, y, &format!("{text:>2} "), *style);
             }
             if indices != Indices::InEachCell {
                 let ruler = if indices == Indices::Shared { 0 } else { y - 1 };

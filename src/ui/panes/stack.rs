@@ -1,6 +1,7 @@
 //! The explicit stack: a line for each call, with how far its loop has come.
 
 use crate::engine::{Event, Run};
+use crate::ui::board::piece;
 use crate::ui::canvas::{Canvas, window};
 
 pub fn draw(pane: &mut Canvas, run: &Run) {
@@ -22,7 +23,7 @@ pub fn draw(pane: &mut Canvas, run: &Run) {
                 _ if i > choice => ("·", theme.dim),
                 Some(Event::Reject(..)) => ("✗", theme.bad),
                 Some(Event::Unplace(_)) => ("♕", theme.warning),
-                _ => ("♛", theme.good),
+                _ => (piece(run.search()), theme.good),
             };
             inner.put(left + i * pitch, y, symbol, style);
         }

@@ -1,5 +1,6 @@
 //! Tests that press keys, draw, and read the screen.
 
+mod explaining;
 mod screens;
 mod sizes;
 

@@ -1,6 +1,6 @@
 use super::*;
 
-const OVERLAYS: [&str; 3] = ["", "?", "g 12"];
+const OVERLAYS: [&str; 5] = ["", "?", "g 12", "m", "d d"];
 
 #[test]
 fn every_size_draws_with_every_overlay() {

@@ -1,0 +1,34 @@
+import java.util.Scanner;
+
+class Main {
+    static final int BASE = 0;  //@ base
+    int N;
+    int[] pos;
+    boolean[] flag;
+
+    void set(int j) {  //@ start
+        for (int i = 0; i < N; i++) {  //@ loop
+            if (flag[i]) continue;  //@ reject
+            pos[j] = i; flag[i] = true;  //@ place
+            if (j == N-1) print(); else set(j+1);  //@ solution
+            flag[i] = false;  //@ unplace
+        }
+    }  //@ end
+
+    void print() {
+        StringBuilder line = new StringBuilder();
+        for (int j = 0; j < N; j++) line.append(j > 0 ? " " : "").append(pos[j] + BASE);
+        System.out.println(line);
+    }
+
+    void solve(int n) {
+        N = n;
+        pos = new int[N];
+        flag = new boolean[N];
+        set(0);
+    }
+
+    public static void main(String[] args) {
+        new Main().solve(new Scanner(System.in).nextInt());
+    }
+}

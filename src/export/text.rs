@@ -1,0 +1,20 @@
+//! A picture as plain text.
+
+use ratatui::buffer::{Buffer, Cell};
+
+use crate::text::width;
+
+/// Each row's cells with their columns, without those that a wide character covers.
+pub fn rows(buffer: &Buffer) -> impl Iterator<Item = Vec<(usize, &Cell)>> {
+    buffer.content.chunks(usize::from(buffer.area.width).max(1)).map(|row| {
+        let is_covered = |x: usize| x > 0 && width(row[x - 1].symbol()) > 1;
+        row.iter().enumerate().filter(|&(x, _)| !is_covered(x)).collect()
+    })
+}
+
+pub fn text(buffer: &Buffer) -> String {
+    let line = |row: Vec<(usize, &Cell)>| {
+        row.iter().map(|(_, cell)| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows(buffer).map(line).collect()
+}

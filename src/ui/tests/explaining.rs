@@ -1,0 +1,103 @@
+use insta::assert_snapshot;
+
+use super::*;
+use crate::app::View;
+use crate::app::tests::watch_search;
+use crate::engine::tests::{every_search, with_bug};
+use crate::engine::{Algorithm, Bug, Search};
+use crate::text::listing::Code;
+use crate::text::{Lang, sentence};
+
+#[test]
+fn snapshots() {
+    for algorithm in Algorithm::ALL {
+        assert_snapshot!(
+            algorithm.name(),
+            screen(&after(watch_search(&Search::new(8, algorithm)), "g 21 Enter"))
+        );
+    }
+    assert_snapshot!("flow", screen(&after(watch(8), "u Tab")));
+    assert_snapshot!("rules", screen(&after(watch(8), "g 21 Enter Tab Tab")));
+    assert_snapshot!("diagonals", screen(&after(watch(3), "→ → → → d d")));
+    assert_snapshot!("korean", screen(&after(watch(8), "g 21 Enter k")));
+}
+
+/// Nothing is cut short with an ellipsis, in any language or listing.
+#[test]
+fn every_sentence_and_current_line_fits_the_smallest_window() {
+    let squeezed = |text: &str| text.replace(|c: char| c.is_whitespace() || "─│╱╲".contains(c), "");
+    for (search, lang) in every_search(8)
+        .iter()
+        .flat_map(|search| Lang::all().into_iter().map(move |lang| (search, lang)))
+    {
+        let mut app = watch_search(search);
+        app.prefs.lang = lang;
+        for step in 0..400 {
+            app.prefs.code = Code::ALL[step % 3];
+            let (screen, run) = (screen(&app), app.player.run());
+            let said = if run.is_finished() {
+                sentence::conclude(run)
+            } else {
+                sentence::describe(run, 0)
+            };
+            assert!(squeezed(&screen).contains(&squeezed(&said.text(lang))), "{screen}");
+            assert_eq!(screen.matches("│▶").count(), 1, "{screen}");
+            press(&mut app, if step % 50 == 49 { "n" } else { "→" });
+        }
+    }
+}
+
+#[test]
+fn every_view_of_every_algorithm_has_whole_borders_in_korean() {
+    for search in every_search(8) {
+        let mut app = after(watch_search(&search), "g 40 Enter k");
+        for _ in View::ALL {
+            for line in screen(&app).lines().filter(|line| line.starts_with(['╭', '│', '╰']))
+            {
+                assert!(crate::text::width(line) <= 80, "{line}");
+            }
+            assert!(screen(&app).lines().nth(2).is_some_and(|line| crate::text::width(line) == 80));
+            press(&mut app, "Tab");
+        }
+    }
+}
+
+#[test]
+fn the_clause_that_failed_has_its_lines_colour() {
+    let buffer = render(&after(watch(8), "g 21 Enter"), 80, 24);
+    assert_eq!(find(&buffer, "flag_dir2[b]").bg, find(&buffer, "[T]").bg);
+    assert_ne!(find(&buffer, "flag_dir1[a]").bg, find(&buffer, "[T]").bg);
+}
+
+#[test]
+fn a_bug_is_not_named_until_it_is_revealed() {
+    for bug in Bug::ALL {
+        let mut app = after(watch_search(&with_bug(5, bug)), "x");
+        let hidden = screen(&app);
+        assert!(
+            hidden.contains("has a bug")
+                && hidden.contains("First difference")
+                && !hidden.contains(bug.name()),
+            "{hidden}"
+        );
+        press(&mut app, "f");
+        assert!(screen(&app).contains("│✓ ") && screen(&app).contains("│✗ "), "{}", screen(&app));
+    }
+}
+
+#[test]
+fn stale_flags_and_false_solutions_are_marked() {
+    let stale = screen(&after(watch_search(&with_bug(5, Bug::NoUndo)), "u"));
+    assert!(stale.contains("!T") && stale.contains("disagrees"), "{stale}");
+    let wrong = screen(&after(watch_search(&with_bug(8, Bug::LastRow)), "n"));
+    assert!(wrong.contains("is false") && wrong.contains("0,0 and 0,5"), "{wrong}");
+}
+
+#[test]
+fn the_menu_starts_another_algorithm_on_the_same_board() {
+    let app = after(watch(6), "n m ↓ Enter");
+    assert_eq!(
+        (app.player.run().search(), app.player.run().steps()),
+        (&Search::new(6, Algorithm::Scan), 0)
+    );
+}
