@@ -15,3 +15,17 @@ pub fn flags(n: usize, j: usize, arrays: &mut [[bool; 64]; 3]) -> u64 {
     }
     steps
 }
+
+/// The textbook recursive bitmask counter.
+pub fn bitmask(all: u32, used: u32, rising: u32, falling: u32) -> u64 {
+    if used == all {
+        return 1;
+    }
+    let (mut free, mut count) = (all & !(used | rising | falling), 0);
+    while free != 0 {
+        let bit = free & free.wrapping_neg();
+        free ^= bit;
+        count += bitmask(all, used | bit, (rising | bit) >> 1, (falling | bit) << 1);
+    }
+    count
+}

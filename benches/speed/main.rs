@@ -2,6 +2,7 @@
 //! `cargo bench -- NAME` runs one section.
 
 mod baseline;
+mod counting;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/common/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -16,6 +17,10 @@ fn main() {
     let sections: &[(&str, fn())] = &[
         #[cfg(target_os = "linux")]
         ("screen", screen::run),
+        #[cfg(target_os = "linux")]
+        ("far", screen::far),
+        ("counting", counting::run),
+        ("tables", counting::tables),
     ];
     for (name, run) in
         sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|w| w == name))

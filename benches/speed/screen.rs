@@ -128,3 +128,34 @@ pub fn run() {
     let peak = peak_megabytes(&terminal);
     println!("peak memory after a billion: {peak:.1} MB, {:.1}× step 0", peak / at_rest);
 }
+
+/// Far steps of large boards, with the visualizer open.
+pub fn far() {
+    let (version, _) = sample(15, || until("--version", "nqueens"));
+    for (args, text) in [
+        ("30 --step 1000", "step 1,000"),
+        ("30 --solution 1", "step 1,749,317,725"),
+        ("16", "of 19,178,647,470"),
+    ] {
+        let (opened, _) = sample(3, || until(args, text));
+        println!(
+            "`{args}` shows `{text}`: {opened:.0?}, {:.0}× `--version`",
+            opened.div_duration_f64(version)
+        );
+    }
+    let mut terminal = open("32");
+    let at_rest = peak_megabytes(terminal.expect("paused"));
+    let (paused, _) = key_delay(&mut terminal);
+    let began = Instant::now();
+    terminal.send("\x1b[F");
+    while began.elapsed() < Duration::from_secs(20) {
+        terminal.read(Duration::from_secs(1));
+    }
+    let (busy, worst) = key_delay(&mut terminal);
+    let peak = peak_megabytes(&terminal);
+    println!(
+        "a key during End at N=32: {busy:.1?} (worst {worst:.1?}), {:.1}× paused",
+        busy.div_duration_f64(paused)
+    );
+    println!("peak memory after 20 s of that: {peak:.1} MB, {:.1}× step 0", peak / at_rest);
+}

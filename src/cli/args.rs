@@ -5,7 +5,7 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::options::one_of;
-use super::{code, solve, trace, watch};
+use super::{code, count, solve, stats, trace, watch};
 use crate::text::Lang;
 
 /// Watch N-Queens backtracking one step at a time.
@@ -55,6 +55,10 @@ pub enum Command {
     Trace(trace::Args),
     /// Print the solutions, in the order found
     Solve(solve::Args),
+    /// Print the number of solutions
+    Count(count::Args),
+    /// Compare what the algorithms cost
+    Stats(stats::Args),
     /// Print an algorithm as a whole program
     Code(code::Args),
 }

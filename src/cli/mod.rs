@@ -2,11 +2,15 @@
 
 mod args;
 mod code;
+mod count;
 mod failure;
+mod input;
 mod json;
 mod options;
 mod progress;
 mod solve;
+mod stats;
+mod table;
 mod trace;
 mod watch;
 
@@ -30,6 +34,8 @@ pub fn main() -> ExitCode {
         None => watch::run(&cli.watch, lang),
         Some(Command::Trace(args)) => trace::run(&args, lang, &mut out),
         Some(Command::Code(args)) => code::run(&args, lang, &mut out),
+        Some(Command::Count(args)) => count::run(&args, lang, &mut out),
+        Some(Command::Stats(args)) => stats::run(&args, lang, &mut out),
         Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
     };
     // A closed terminal fails every flush, even with nothing to send.

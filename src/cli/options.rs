@@ -7,6 +7,8 @@ use crate::engine::{Algorithm, Bug, Goal, MAX_N, Search};
 use crate::text::listing::Code;
 use crate::text::{Lang, Message, msg};
 
+pub const DEFAULT_N: usize = 8;
+
 /// A parser for one of `all`, by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &[T],
@@ -44,6 +46,14 @@ pub struct SearchArgs {
     /// The size of the board, from 1 to 32
     #[arg(value_parser = board_size, allow_negative_numbers = true)]
     pub n: Option<usize>,
+    #[command(flatten)]
+    pub method: Method,
+}
+
+/// How to search a board of any size.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Method {
     /// The algorithm [default: flags]
     #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
     pub algorithm: Option<Algorithm>,
@@ -54,11 +64,55 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn search(&self) -> Result<Search, Message> {
-        let algorithm = self.algorithm.unwrap_or(Algorithm::Flags);
+        self.search_or(|| Ok(DEFAULT_N))
+    }
+
+    /// `size` is asked only if nothing else tells it.
+    pub fn search_or(
+        &self,
+        size: impl FnOnce() -> Result<usize, Message>,
+    ) -> Result<Search, Message> {
+        self.method.search(
+            self.n.map_or_else(size, Ok)?,
+            self.method.algorithm.unwrap_or(Algorithm::Flags),
+        )
+    }
+}
+
+impl Method {
+    /// The algorithm that is named, or else every one that the other options allow.
+    pub fn side_by_side(&self, n: Option<usize>) -> Result<Vec<Search>, Message> {
+        let search = |algorithm| self.search(n.unwrap_or(DEFAULT_N), algorithm);
+        let named = search(self.algorithm.unwrap_or(Algorithm::Flags))?;
+        Ok(if self.algorithm.is_some() {
+            vec![named]
+        } else {
+            Algorithm::ALL.into_iter().flat_map(search).collect()
+        })
+    }
+
+    fn search(&self, n: usize, algorithm: Algorithm) -> Result<Search, Message> {
         if self.bug.is_some() && algorithm != Algorithm::Flags {
             return Err(msg!("error.bug-needs-flags", algorithm = algorithm.name()));
         }
-        Ok(Search { bug: self.bug, ..Search::new(self.n.unwrap_or(8), algorithm) })
+        Ok(Search { bug: self.bug, ..Search::new(n, algorithm) })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct UniqueArg {
+    /// Keep only the first of the solutions that a turn or a mirror makes alike
+    #[arg(long)]
+    unique: bool,
+}
+
+impl UniqueArg {
+    pub fn allowed_for(&self, search: &Search) -> Result<bool, Message> {
+        if self.unique && !search.is_symmetric() {
+            Err(msg!("error.unique"))
+        } else {
+            Ok(self.unique)
+        }
     }
 }
 

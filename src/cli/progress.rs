@@ -1,8 +1,10 @@
 //! A line on standard error for work that lasts over a second, if that is a terminal.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use crate::engine::count::Meter;
 use crate::engine::{Goal, Outcome, Run, Seeker};
 use crate::text::{Lang, Message, msg, width};
 
@@ -60,6 +62,24 @@ impl Progress {
         let blank = " ".repeat(self.shown.saturating_sub(width(line)));
         let _ = io::stderr().write_all(format!("\r{line}{blank}\r").as_bytes());
         self.shown = width(line);
+    }
+
+    /// Does `work` on other threads, and shows how it goes from this one.
+    pub fn watch<T: Send>(&mut self, what: &Message, work: impl FnOnce(&Meter) -> T + Send) -> T {
+        let meter = Meter::default();
+        let (running, ended) = mpsc::channel::<()>();
+
+        std::thread::scope(|scope| {
+            let worker = scope.spawn(|| {
+                let _running = running;
+                work(&meter)
+            });
+            while ended.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+                self.show(|| what.clone(), Some(meter.fraction()));
+            }
+            self.clear();
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 
     /// Moves `run` to `goal`. What is in `out` is sent on while the wait lasts.

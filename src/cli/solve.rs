@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::failure::Failure;
 use super::json;
-use super::options::{SearchArgs, count};
+use super::options::{SearchArgs, UniqueArg, count};
 use super::progress::Progress;
-use crate::engine::{Algorithm, Event, Goal, Outcome, Run, Seeker};
+use crate::engine::{Algorithm, Event, Goal, Outcome, Run, Seeker, symmetry};
 use crate::text::Lang;
 use crate::text::names::{self, Names};
 
@@ -23,6 +23,8 @@ pub struct Args {
     )]
     format: Format,
     #[command(flatten)]
+    unique: UniqueArg,
+    #[command(flatten)]
     search: SearchArgs,
 }
 
@@ -34,7 +36,12 @@ enum Format {
 }
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
-    let search = args.search.search()?;
+    let mut search = args.search.search()?;
+    let unique = args.unique.allowed_for(&search)?;
+    // The same solutions in the same order, in far fewer steps. Only JSON lines tell the step.
+    if search.solves_queens() && !matches!(args.format, Format::Jsonl) {
+        search.algorithm = Algorithm::Bitmask;
+    }
     let names = Names { order: search.order, base: 0 };
     let piece = if search.algorithm == Algorithm::Rooks { 'R' } else { 'Q' };
     let mut run = Run::new(&search);
@@ -44,6 +51,9 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
         let next = Goal::Solution(run.counters().solutions + 1);
         if progress.seek(&mut seeker, &mut run, next, out)? == Outcome::Ended {
             break;
+        }
+        if unique && !symmetry::is_first_of_class(run.pos()) {
+            continue;
         }
         match args.format {
             Format::Pos => writeln!(out, "{}", names.answer(&run))?,

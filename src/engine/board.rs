@@ -8,6 +8,11 @@ pub fn full_mask(n: usize) -> u32 {
     ((1u64 << n) - 1) as u32
 }
 
+/// The set bits of a mask, lowest first.
+pub fn choices(mask: u32) -> impl Iterator<Item = usize> {
+    (0..MAX_N).filter(move |bit| mask >> bit & 1 == 1)
+}
+
 /// Row 0 is at the top, column 0 at the left. Squares sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {

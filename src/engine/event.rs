@@ -26,6 +26,17 @@ impl Event {
         }
     }
 
+    /// The square that was put to the algorithm's own test, and what the test found.
+    pub fn test(self) -> Option<(Square, Reasons)> {
+        match self {
+            Event::Place(square) => Some((square, Reasons::NONE)),
+            Event::Reject(square, reasons) if reasons != Reasons::BLOCKED => {
+                Some((square, reasons))
+            }
+            _ => None,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Event::Place(_) => "place",

@@ -4,19 +4,25 @@
 pub mod algorithms;
 mod board;
 mod checkpoints;
+pub mod count;
 mod difference;
 mod event;
 mod run;
 mod search;
 mod seek;
+mod stats;
 mod survey;
+pub mod symmetry;
 #[cfg(test)]
 pub mod tests;
+mod tree;
 
-pub use board::{Line, MAX_N, Order, Square, full_mask};
+pub use board::{Line, MAX_N, Order, Square, choices, full_mask};
 pub use difference::{STEPS_COMPARED, first_difference};
 pub use event::{Event, Reasons};
 pub use run::{Counters, Goal, Outcome, Run};
 pub use search::{Algorithm, Bug, Clash, Search};
 pub use seek::Seeker;
+pub use stats::{Analyst, Stats};
 pub use survey::Survey;
+pub use tree::Tree;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::algorithms::{Machine, Stepper, with_stepper};
-use super::{Event, Search, Square};
+use super::count::{Allowance, Profile};
+use super::{Algorithm, Event, Search, Square, Tree};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
@@ -54,9 +55,23 @@ struct Record {
     last: Option<Event>,
     /// Oldest first.
     queens: Vec<Square>,
+    /// Only where the search has levels.
+    tree: Option<Tree>,
+    /// Only where they were asked for, since counting them takes time and rules out skipping.
+    reads: Option<u64>,
 }
 
 impl Record {
+    #[inline(always)]
+    fn step(&mut self, stepper: &mut impl Stepper) -> Option<Event> {
+        let event = stepper.step()?;
+        if let Some(reads) = &mut self.reads {
+            *reads += stepper.reads(event);
+        }
+        self.note(event);
+        Some(event)
+    }
+
     #[inline(always)]
     fn note(&mut self, event: Event) {
         self.counters.steps += 1;
@@ -64,11 +79,17 @@ impl Record {
         match event {
             Event::Reject(..) => self.counters.tests += 1,
             Event::Place(square) => {
+                if let Some(tree) = &mut self.tree {
+                    tree.enter(square, &self.counters);
+                }
                 self.counters.tests += 1;
                 self.counters.placed += 1;
                 self.queens.push(square);
             }
-            Event::Unplace(_) => {
+            Event::Unplace(square) => {
+                if let Some(tree) = &mut self.tree {
+                    tree.leave(square, &self.counters);
+                }
                 self.counters.removed += 1;
                 self.queens.pop();
             }
@@ -100,17 +121,24 @@ pub struct Run {
 
 impl Run {
     pub fn new(search: &Search) -> Run {
+        let tree = search.has_levels().then(|| Tree::new(search.n, search.order));
         Run {
             search: Arc::new(search.clone()),
             machine: Machine::new(search),
-            record: Record::default(),
+            record: Record { tree, ..Record::default() },
         }
     }
 
+    /// A run that also counts the cells that its tests read.
+    pub fn counting_reads(search: &Search) -> Run {
+        let mut run = Run::new(search);
+        // The first call's masks are read before any event.
+        run.record.reads = Some(if search.algorithm == Algorithm::Bitmask { 3 } else { 0 });
+        run
+    }
+
     pub fn step(&mut self) -> Option<Event> {
-        let event = with_stepper!(&mut self.machine, stepper => stepper.step())?;
-        self.record.note(event);
-        Some(event)
+        with_stepper!(&mut self.machine, stepper => self.record.step(stepper))
     }
 
     /// Steps towards `goal`. `None` means that `most` steps were not enough.
@@ -121,11 +149,94 @@ impl Run {
                 if record.is_at(goal) {
                     break;
                 }
-                let Some(event) = stepper.step() else { return Some(Outcome::Ended) };
-                record.note(event);
+                if record.step(stepper).is_none() {
+                    return Some(Outcome::Ended);
+                }
             }
         });
         record.is_at(goal).then_some(Outcome::Arrived)
+    }
+
+    /// Whether a seek may pass over whole subtrees of this run.
+    pub(super) fn can_skip(&self) -> bool {
+        self.search.has_queens_tree() && self.record.reads.is_none()
+    }
+
+    /// If a subtree has just been entered, roughly how much it may hold with `goal` not inside it.
+    pub(super) fn allowance(&self, goal: Goal) -> Option<Allowance> {
+        let depth = self.queens().len();
+        if !matches!(self.last(), Some(Event::Place(_))) || depth == self.search.n {
+            return None;
+        }
+        let (mut nodes, mut solutions) = (u64::MAX, u64::MAX);
+        match goal {
+            Goal::Step(step) => nodes = (step - self.steps()) / (self.tests_in(1, 1) + 1),
+            Goal::Solution(number) => solutions = number - self.counters().solutions - 1,
+            Goal::Unplace { depth: fewer_than, .. } if fewer_than <= depth => {}
+            _ => return None,
+        }
+        Some(Allowance { nodes, solutions })
+    }
+
+    /// Goes to the newest queen's `unplace`, given the nodes at each level below her, unless that
+    /// would pass `goal`. Says whether it went.
+    pub(super) fn skip(&mut self, below: &Profile, goal: Goal) -> bool {
+        let (depth, old) = (self.queens().len(), self.counters());
+        let (nodes, solutions) = (below.iter().sum::<u64>(), below[self.search.n - 1 - depth]);
+        let tests = self.tests_in(1 + nodes - solutions, nodes);
+        let new = Counters {
+            steps: old.steps + tests + nodes + solutions,
+            tests: old.tests + tests,
+            placed: old.placed + nodes,
+            removed: old.removed + nodes,
+            solutions: old.solutions + solutions,
+        };
+        if matches!(goal, Goal::Step(step) if new.steps >= step)
+            || matches!(goal, Goal::Solution(number) if new.solutions >= number)
+        {
+            return false;
+        }
+        self.record.counters = new;
+        self.record.tree.iter_mut().for_each(|tree| tree.add(depth, below));
+        self.machine.skip_call();
+        self.step().is_some()
+    }
+
+    /// The tests made by so many calls that place so many queens.
+    fn tests_in(&self, calls: u64, placed: u64) -> u64 {
+        if self.search.algorithm == Algorithm::Bitmask {
+            placed
+        } else {
+            calls * self.search.n as u64
+        }
+    }
+
+    /// How far the run has come, supposing that its first levels' subtrees are all as large.
+    pub fn rough_fraction(&self) -> f64 {
+        let n = self.search.n as f64;
+        match &self.machine {
+            Machine::Greedy(greedy) => (greedy.reach() - 1) as f64 / n,
+            _ => self
+                .pos()
+                .iter()
+                .take(self.queens().len())
+                .rev()
+                .fold(0.0, |rest, &choice| (f64::from(choice) + rest) / n),
+        }
+    }
+
+    pub fn tree(&self) -> Option<&Tree> {
+        self.record.tree.as_ref()
+    }
+
+    /// All the cells read so far, if this run counts them.
+    pub fn reads(&self) -> Option<u64> {
+        self.record.reads
+    }
+
+    /// The cells that the last step read.
+    pub fn last_reads(&self) -> u64 {
+        self.last().map_or(0, |event| with_stepper!(&self.machine, stepper => stepper.reads(event)))
     }
 
     pub fn search(&self) -> &Search {

@@ -97,6 +97,21 @@ impl Search {
         self.algorithm != Algorithm::Greedy
     }
 
+    /// Whether the search finds exactly the true N-Queens solutions.
+    pub fn solves_queens(&self) -> bool {
+        self.bug.is_none() && !matches!(self.algorithm, Algorithm::Rooks | Algorithm::Greedy)
+    }
+
+    /// Whether its nodes are just the safe placings, which the fast counter can size.
+    pub fn has_queens_tree(&self) -> bool {
+        self.solves_queens() && self.algorithm != Algorithm::Brute
+    }
+
+    /// Whether turning or mirroring a solution always gives another.
+    pub fn is_symmetric(&self) -> bool {
+        self.bug.is_none() && self.has_levels()
+    }
+
     /// The line along which a piece attacks a square, if it does.
     pub fn attack(&self, piece: Square, square: Square) -> Option<Line> {
         let is_straight = |line: &Line| matches!(line, Line::Row | Line::Column);

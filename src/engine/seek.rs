@@ -1,16 +1,28 @@
 //! Going to any step of a search, a slice of work at a time.
 
 use super::checkpoints::{Checkpoints, SPACING};
+use super::count::Sizer;
 use super::{Goal, Outcome, Run};
+
+/// One slice of work is about this many nodes sized, or this many single steps between them.
+const SLICE_NODES: u64 = 200_000;
+const SLICE_STEPS: u64 = 2_000;
 
 /// Remembers enough about one search to move any of its runs quickly, in flat memory.
 pub struct Seeker {
     checkpoints: Checkpoints,
+    sizer: Sizer,
+    /// What the last slice of work was for.
+    goal: Option<Goal>,
 }
 
 impl Seeker {
     pub fn new(start: &Run) -> Seeker {
-        Seeker { checkpoints: Checkpoints::new(start.clone()) }
+        Seeker {
+            checkpoints: Checkpoints::new(start.clone()),
+            sizer: Sizer::new(start.search()),
+            goal: None,
+        }
     }
 
     /// The best place to set out from: `here`, or a checkpoint nearer to the goal.
@@ -22,7 +34,36 @@ impl Seeker {
 
     /// Moves `run` towards `goal` for a few milliseconds at most. `None` means: call again.
     pub fn work(&mut self, run: &mut Run, goal: Goal) -> Option<Outcome> {
-        self.replay(run, goal, SPACING)
+        // A near goal is reached sooner by stepping than by sizing, and the next solution is often near.
+        let is_new = self.goal.replace(goal) != Some(goal);
+        let may_be_near = match goal {
+            Goal::Step(step) => step - run.steps() <= SPACING,
+            _ => is_new,
+        };
+        if may_be_near || !run.can_skip() {
+            return self.replay(run, goal, SPACING);
+        }
+        let enough = self.sizer.effort + SLICE_NODES;
+        for _ in 0..SLICE_STEPS {
+            let outcome = self.stride(run, goal);
+            if outcome.is_some() || self.sizer.effort > enough {
+                return outcome;
+            }
+        }
+        None
+    }
+
+    /// Passes over the subtree just entered if the goal is not in it, or else takes one step.
+    pub(super) fn stride(&mut self, run: &mut Run, goal: Goal) -> Option<Outcome> {
+        if let Some(outcome) = run.advance(goal, 0) {
+            return Some(outcome);
+        }
+        let below = run.allowance(goal).and_then(|allowance| self.sizer.below(run, allowance));
+        if below.is_some_and(|below| run.skip(&below, goal)) {
+            self.checkpoints.offer(run);
+            return run.advance(goal, 0);
+        }
+        run.advance(goal, 1)
     }
 
     /// Like [`Seeker::work`], but takes every step, and no more than `most`.

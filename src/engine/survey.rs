@@ -1,9 +1,13 @@
 //! Measures a whole run ahead of the viewer: its length, and where its solutions lie.
 
-use super::{Algorithm, Bug, Counters, Goal, MAX_N, Outcome, Run, Search, Seeker};
+use super::{Algorithm, Bug, Counters, Goal, MAX_N, Outcome, Run, Search, Seeker, count};
 
 /// Far more than a terminal has columns.
 const MOST_MARKS: usize = 4096;
+
+/// Up to here every solution is marked exactly. Beyond, a mark is at the end of a subtree with a
+/// solution in it, and a subtree is about a thousandth of the run or less.
+const LARGEST_REPLAYED: usize = 11;
 
 #[derive(Default)]
 pub struct Survey {
@@ -28,7 +32,11 @@ impl Survey {
     pub fn work(&mut self, seeker: &mut Seeker) {
         let Some(mut scout) = self.scout.take() else { return };
         let found = scout.counters().solutions;
-        let outcome = seeker.replay(&mut scout, Goal::Solution(found + 1), u64::MAX);
+        let outcome = if scout.can_skip() && scout.search().n > LARGEST_REPLAYED {
+            seeker.stride(&mut scout, Goal::END)
+        } else {
+            seeker.replay(&mut scout, Goal::Solution(found + 1), u64::MAX)
+        };
         if scout.counters().solutions > found {
             self.mark(scout.steps());
         }
@@ -73,7 +81,8 @@ fn is_quick(search: &Search) -> bool {
         Algorithm::Greedy => 24,
         _ if search.bug == Some(Bug::NoUndo) => MAX_N,
         _ if search.bug.is_some() => 11,
-        Algorithm::Flags | Algorithm::Scan | Algorithm::Bitmask => 12,
+        _ if count::has_vector_path() => 16,
+        _ => 15,
     };
     search.n <= largest
 }

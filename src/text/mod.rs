@@ -10,4 +10,4 @@ mod wrap;
 pub use catalog::Lang;
 pub(crate) use message::msg;
 pub use message::{Message, Value, grouped};
-pub use wrap::{printable, width, wrap};
+pub use wrap::{excerpt, printable, width, wrap};

@@ -60,7 +60,7 @@ impl Teller<'_> {
             (Machine::Greedy(greedy), None) => msg!("step.place-greedy", reach = greedy.reach()),
             (_, Some(clash)) => msg!("step.place-attacked", clash = self.names.clash(clash)),
             (Machine::Flags(flags), None) => msg!("step.place-flags", flags = cells(flags, square)),
-            (Machine::Scan(_), None) => msg!("step.place-scan", reads = self.cells_scanned()),
+            (Machine::Scan(_), None) => msg!("step.place-scan", reads = self.run.last_reads()),
             (Machine::Bitmask(_), None) => msg!("step.place-bitmask"),
         };
         said.with("square", self.names.square(square))
@@ -84,7 +84,7 @@ impl Teller<'_> {
                     "step.reject-scan",
                     lines = lines,
                     levels = self.levels(met.copied()),
-                    reads = self.cells_scanned()
+                    reads = self.run.last_reads()
                 )
             }
         };
@@ -167,15 +167,6 @@ impl Teller<'_> {
 
     fn levels(&self, queens: impl IntoIterator<Item = Square>) -> Message {
         self.names.levels(queens.into_iter().map(|queen| self.names.order.locate(queen).0))
-    }
-
-    fn cells_scanned(&self) -> usize {
-        match (self.run.machine(), self.run.last()) {
-            (Machine::Scan(scan), Some(event)) => {
-                scan.rays(event).iter().map(|ray| ray.cells.len()).sum()
-            }
-            _ => 0,
-        }
     }
 }
 

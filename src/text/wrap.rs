@@ -18,6 +18,14 @@ pub fn printable(text: &str) -> String {
     text.chars().map(safe).collect()
 }
 
+/// The start of a text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    text.char_indices()
+        .nth(40)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// Breaks tagged characters into lines of at most `columns`: at spaces where it can, and at
 /// every newline.
 pub fn wrap<T: Copy>(

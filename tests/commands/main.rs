@@ -1,5 +1,6 @@
 //! The commands that need no screen, run as a user runs them.
 
+mod counting;
 mod listings;
 mod searching;
 

@@ -36,7 +36,7 @@ pub struct Bitmask {
     n: usize,
     order: Order,
     open: [u32; MAX_N],
-    stack: CallStack,
+    pub(super) stack: CallStack,
     /// The arguments of each call.
     masks: [Masks; MAX_N],
     pos: [u8; MAX_N],
@@ -79,6 +79,15 @@ impl Stepper for Bitmask {
             Next::Report => Event::Solution,
             Next::Undo(j, i) => Event::Unplace(self.order.square(j, i)),
         })
+    }
+
+    /// Each call reads its three masks once.
+    fn reads(&self, event: Event) -> u64 {
+        if matches!(event, Event::Place(square) if self.order.locate(square).0 + 1 < self.n) {
+            3
+        } else {
+            0
+        }
     }
 
     fn is_finished(&self) -> bool {

@@ -55,6 +55,20 @@ impl Stepper for Brute {
         })
     }
 
+    /// The check of a full board reads two cells of `pos` for each pair.
+    fn reads(&self, event: Event) -> u64 {
+        let pairs_before = |b: usize| b * (b - 1) / 2;
+        match event {
+            Event::Solution | Event::Discard => {
+                2 * self
+                    .first_attack()
+                    .map_or(pairs_before(self.n), |(a, b)| pairs_before(b) + a + 1)
+                    as u64
+            }
+            _ => 0,
+        }
+    }
+
     fn is_finished(&self) -> bool {
         self.stack.is_finished()
     }

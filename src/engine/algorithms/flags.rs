@@ -14,7 +14,7 @@ pub struct Flags {
     bug: Option<Bug>,
     diagonals: bool,
     open: [u32; MAX_N],
-    stack: CallStack,
+    pub(super) stack: CallStack,
     pos: [u8; MAX_N],
     flag: [bool; MAX_N],
     flag_dir1: [bool; 2 * MAX_N - 1],
@@ -142,6 +142,13 @@ impl Stepper for Flags {
                 Event::Unplace(self.order.square(j, i))
             }
         })
+    }
+
+    fn reads(&self, event: Event) -> u64 {
+        let Some((_, reasons)) = event.test() else { return 0 };
+        let tested = || self.lines().filter(|&line| self.tests(line));
+        tested().position(|line| reasons.has(line)).map_or_else(|| tested().count(), |hit| hit + 1)
+            as u64
     }
 
     fn is_finished(&self) -> bool {

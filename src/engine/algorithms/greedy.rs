@@ -79,6 +79,16 @@ impl Stepper for Greedy {
         Some(Event::Place(square))
     }
 
+    /// The test reads the list of queens.
+    fn reads(&self, event: Event) -> u64 {
+        let Some((square, _)) = event.test() else { return 0 };
+        let attacks = |queen: &Square| {
+            queen.distance(square) <= self.reach && queen.line_to(square).is_some()
+        };
+        self.queens.iter().position(attacks).map_or_else(|| self.queens.len() - 1, |hit| hit + 1)
+            as u64
+    }
+
     fn is_finished(&self) -> bool {
         self.clearing
             && self.queens.is_empty()

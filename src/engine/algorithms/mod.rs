@@ -7,7 +7,7 @@ mod greedy;
 mod scan;
 mod stack;
 
-pub use bitmask::Bitmask;
+pub use bitmask::{Bitmask, Masks};
 pub use brute::Brute;
 pub use flags::Flags;
 pub use greedy::Greedy;
@@ -20,6 +20,10 @@ pub trait Stepper {
     fn step(&mut self) -> Option<Event>;
 
     fn is_finished(&self) -> bool;
+
+    /// The cells that were read to give `event`, which must be the last. A test stops at its
+    /// first hit.
+    fn reads(&self, event: Event) -> u64;
 
     /// The choice made at each level, as the program would print it. Empty without levels.
     fn pos(&self) -> &[u8];
@@ -51,6 +55,17 @@ macro_rules! with_stepper {
 pub(super) use with_stepper;
 
 impl Machine {
+    /// Right after a `place`, leaves out all that lies below that queen. Only for machines whose
+    /// data is as it was once a subtree is done.
+    pub(super) fn skip_call(&mut self) {
+        match self {
+            Machine::Flags(flags) => flags.stack.skip_call(),
+            Machine::Scan(scan) => scan.stack.skip_call(),
+            Machine::Bitmask(bitmask) => bitmask.stack.skip_call(),
+            _ => unreachable!("only the machines that share the queens' tree are skipped through"),
+        }
+    }
+
     pub fn new(search: &Search) -> Machine {
         match search.algorithm {
             Algorithm::Flags | Algorithm::Rooks => Machine::Flags(Flags::new(search)),

@@ -9,7 +9,7 @@ pub struct Scan {
     n: usize,
     order: Order,
     open: [u32; MAX_N],
-    stack: CallStack,
+    pub(super) stack: CallStack,
     /// `board[y][x]` is bit `x` of `board[y]`.
     board: [u32; MAX_N],
     pos: [u8; MAX_N],
@@ -65,29 +65,35 @@ impl Scan {
             .map_or(Reasons::NONE, |(line, _)| Reasons::NONE.with(line, true))
     }
 
+    /// The line, direction and length of each ray of a test that found `reasons`.
+    fn walked(
+        &self,
+        tested: Square,
+        reasons: Reasons,
+    ) -> impl Iterator<Item = (Line, isize, usize)> {
+        let (y, x) = self.order.locate(tested);
+        let count = self
+            .directions()
+            .iter()
+            .position(|&(line, _)| reasons.has(line))
+            .map_or(3, |hit| hit + 1);
+        self.directions().into_iter().take(count).map(move |(line, dx)| {
+            let queen =
+                self.walk(y, x, dx).position(|(y, x)| reasons.has(line) && self.has_queen(y, x));
+            (line, dx, queen.map_or_else(|| self.walk(y, x, dx).count(), |k| k + 1))
+        })
+    }
+
     /// The rays that were walked to give `event`, which must be the last.
     pub fn rays(&self, event: Event) -> Vec<Ray> {
-        let (tested, reasons) = match event {
-            Event::Place(square) => (square, Reasons::NONE),
-            Event::Reject(square, reasons) if reasons != Reasons::BLOCKED => (square, reasons),
-            _ => return Vec::new(),
-        };
+        let Some((tested, reasons)) = event.test() else { return Vec::new() };
         let (y, x) = self.order.locate(tested);
-        let mut rays = Vec::new();
-        for (line, dx) in self.directions() {
-            let hit = reasons.has(line);
-            let length = self
-                .walk(y, x, dx)
-                .position(|(y, x)| hit && self.has_queen(y, x))
-                .map_or(self.n, |k| k + 1);
+        let ray = |(line, dx, length)| {
             let cells =
                 self.walk(y, x, dx).take(length).map(|(y, x)| self.order.square(y, x)).collect();
-            rays.push(Ray { line, cells, hit });
-            if hit {
-                break;
-            }
-        }
-        rays
+            Ray { line, cells, hit: reasons.has(line) }
+        };
+        self.walked(tested, reasons).map(ray).collect()
     }
 }
 
@@ -114,6 +120,12 @@ impl Stepper for Scan {
                 self.board[y] &= !(1 << x);
                 Event::Unplace(self.order.square(y, x))
             }
+        })
+    }
+
+    fn reads(&self, event: Event) -> u64 {
+        event.test().map_or(0, |(square, reasons)| {
+            self.walked(square, reasons).map(|(_, _, length)| length as u64).sum()
         })
     }
 

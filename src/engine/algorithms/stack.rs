@@ -75,6 +75,11 @@ impl CallStack {
         self.resume = Resume::Report;
     }
 
+    /// Ends the call that has just been made, as if its loop had run.
+    pub fn skip_call(&mut self) {
+        self.frames[self.level].untried = 0;
+    }
+
     pub fn is_finished(&self) -> bool {
         self.resume == Resume::Loop && self.level == 0 && self.frames[0].untried == 0
     }

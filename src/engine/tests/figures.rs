@@ -1,3 +1,4 @@
+use super::count::Meter;
 use super::*;
 
 /// The rows of a table, each as its numbers in order.
@@ -27,7 +28,7 @@ fn totals_agree_with_the_table() {
 
 #[test]
 fn first_solutions_agree_with_the_table() {
-    for row in rows(FIRST_SOLUTIONS).filter(|row| row[0] <= 24) {
+    for row in rows(FIRST_SOLUTIONS) {
         let mut run = Run::new(&Search::new(row[0] as usize, Algorithm::Flags));
         assert_eq!(Seeker::new(&run).seek(&mut run, Goal::Solution(1)), Outcome::Arrived);
         let Counters { steps, tests, placed, .. } = run.counters();
@@ -93,4 +94,57 @@ fn every_bug_shows_early_on_every_board_from_four() {
     }
     assert_eq!(first_difference(&with_bug(5, Bug::OneDiagonal)).unwrap().0, 3);
     assert_eq!(first_difference(&with_bug(1, Bug::NoUndo)), None);
+}
+
+#[test]
+fn the_counter_and_the_seeker_agree_with_the_table() {
+    for row in rows(TOTALS).filter(|row| row[0] <= 14) {
+        let (search, meter) = (Search::new(row[0] as usize, Algorithm::Flags), Meter::default());
+        assert_eq!(
+            [count::solutions(&search, &meter), count::unique_solutions(&search, &meter)],
+            [row[1].into(), row[2].into()]
+        );
+        assert_eq!(count::profile(&search, &meter)[..search.n], row[7..]);
+        let mut run = Run::new(&search);
+        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::END), Outcome::Ended);
+        let expected = Counters {
+            solutions: row[1],
+            tests: row[3],
+            placed: row[4],
+            removed: row[4],
+            steps: row[5],
+        };
+        assert_eq!((run.counters(), &run.tree().unwrap().profile()[..]), (expected, &row[6..]));
+    }
+}
+
+#[test]
+fn counts_and_stats_are_those_of_the_machines() {
+    let meter = Meter::default();
+    for search in (1..=6).flat_map(every_search) {
+        let replayed = Stats::replayed(&search, &meter);
+        assert_eq!(Analyst::default().stats(&search, &meter), replayed, "{search:?}");
+        assert_eq!(
+            Some(count::solutions(&search, &meter) as u64),
+            replayed.solutions,
+            "{search:?}"
+        );
+    }
+}
+
+#[test]
+fn counting_classes_agrees_with_keeping_the_first_of_each() {
+    for search in (1..=8).flat_map(|n| {
+        [Algorithm::Flags, Algorithm::Rooks].map(|algorithm| Search::new(n, algorithm))
+    }) {
+        let firsts = claims(&search)
+            .iter()
+            .filter(|(run, _)| symmetry::is_first_of_class(run.pos()))
+            .count();
+        assert_eq!(
+            count::unique_solutions(&search, &Meter::default()),
+            firsts as u128,
+            "{search:?}"
+        );
+    }
 }

@@ -19,7 +19,12 @@ fn state(run: &Run) -> String {
         ),
         whole => format!("{whole:?}"),
     };
-    let data = (data, run.pos().get(..depth));
+    let n = run.search().n;
+    let folded = |tree: &Tree| {
+        (0..n * n.min(depth + 1)).map(|k| tree.subtree(k / n, k % n)).collect::<Vec<_>>()
+    };
+    let data =
+        (data, run.pos().get(..depth), run.tree().map(|tree| (tree.profile(), folded(tree))));
     let mut ahead = run.clone();
     let next: Vec<_> = (0..50).map(|_| ahead.step()).collect();
     format!("{:?} {:?} {:?} {data:?} {next:?}", run.counters(), run.last(), run.queens())
@@ -59,4 +64,44 @@ fn the_survey_finds_the_length_and_every_solution() {
     assert_eq!(survey.totals().map(|totals| totals.steps), Some(78));
     assert_eq!(survey.marks(), [31, 48]);
     assert!(!Survey::new(&Run::new(&Search::new(32, Algorithm::Flags))).is_working());
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn seeking_by_subtree_sizes_lands_where_stepping_does(
+        search in (10..=MAX_N).prop_flat_map(|n| prop::sample::select(every_search(n).into_iter().filter(Search::has_queens_tree).collect::<Vec<_>>())),
+        goals in prop::collection::vec((0..3, 0..2_500_000u64), 1..4),
+    ) {
+        let mut run = Run::new(&search);
+        let mut seeker = Seeker::new(&run);
+        for (kind, number) in goals {
+            let goal = match kind {
+                0 => Goal::Step(number),
+                1 => Goal::Solution(1 + number % 1500),
+                _ => Goal::Unplace { after: run.steps(), depth: 1 + number as usize % search.n },
+            };
+            let mut stepped = Run::new(&search);
+            let Some(expected) = stepped.advance(goal, 3_000_000) else { continue };
+            prop_assert_eq!(seeker.seek(&mut run, goal), expected);
+            prop_assert_eq!(state(&run), state(&stepped));
+        }
+    }
+}
+
+#[test]
+fn a_survey_by_subtrees_marks_each_solution_closely() {
+    let start = Run::new(&Search::new(12, Algorithm::Bitmask));
+    let (mut survey, mut seeker, mut run) = (Survey::new(&start), Seeker::new(&start), start);
+    while survey.is_working() {
+        survey.work(&mut seeker);
+    }
+    let near = survey.totals().unwrap().steps / 400;
+    while run.advance(Goal::Solution(run.counters().solutions + 1), u64::MAX)
+        == Some(Outcome::Arrived)
+    {
+        assert!(survey.marks().iter().any(|mark| mark.abs_diff(run.steps()) <= near));
+    }
+    assert_eq!(survey.totals(), Some(run.counters()));
 }

@@ -1,0 +1,77 @@
+//! Counting and seeking, timed from the start of the process to its end.
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::{baseline, sample, time};
+
+fn nqueens(args: &str) -> String {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_nqueens")).args(args.split(' ')).output().unwrap();
+    assert!(output.status.success(), "{args}");
+    String::from_utf8(output.stdout).unwrap().trim_end().to_owned()
+}
+
+fn median(args: &str) -> Duration {
+    sample(5, || time(|| nqueens(args))).0
+}
+
+/// Its time, and its answer.
+fn textbook(n: u32) -> (Duration, u64) {
+    let mut count = 0;
+    (time(|| count = baseline::bitmask(black_box((1 << n) - 1), 0, 0, 0)), count)
+}
+
+pub fn run() {
+    let ((plain, answer), ours) = (textbook(16), median("count 16 --threads 1"));
+    assert_eq!(nqueens("count 16"), answer.to_string());
+    println!(
+        "count 16, one thread: {ours:.0?}, {:.0}× the textbook counter's speed ({plain:.1?})",
+        plain.div_duration_f64(ours)
+    );
+
+    let ((plain, _), ours) = (textbook(15), median("trace 15 --from 2706156575"));
+    println!(
+        "cold seek to the last step of N=15: {ours:.0?}, {:.0}× the textbook counter's speed ({plain:.1?})",
+        plain.div_duration_f64(ours)
+    );
+
+    let (one, two) = (median("count 17 --threads 1"), median("count 17 --threads 2"));
+    println!(
+        "count 17, two threads: {two:.0?}, {:.2}× one thread's speed ({one:.2?})",
+        one.div_duration_f64(two)
+    );
+}
+
+/// Every row of the reference tables, with those that are too slow for the tests.
+pub fn tables() {
+    let rows =
+        |csv: &'static str| csv.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>());
+    for row in rows(include_str!("../../tests/data/totals.csv")) {
+        let [n, solutions, unique, tests, placements, steps, profile] = row[..] else {
+            panic!("{row:?}")
+        };
+        assert_eq!(
+            [nqueens(&format!("count {n}")), nqueens(&format!("count {n} --unique"))],
+            [solutions, unique]
+        );
+        let stats = nqueens(&format!("stats {n} --algorithm flags --format csv"));
+        assert!(
+            stats.contains(&format!(
+                "\n{n},flags,{solutions},{tests},{placements},{steps},{profile},"
+            )),
+            "{stats}"
+        );
+        assert!(nqueens(&format!("trace {n} --from {steps} --format jsonl")).lines().count() == 1);
+    }
+    for row in rows(include_str!("../../tests/data/first-solutions.csv")) {
+        let expected = format!(
+            r#"{{"step":{},"event":"solution","pos":[{}]}}"#,
+            row[1],
+            row[4].replace(' ', ",")
+        );
+        assert_eq!(nqueens(&format!("solve {} --limit 1 --format jsonl", row[0])), expected);
+    }
+    println!("every row agrees");
+}

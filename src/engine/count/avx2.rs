@@ -1,0 +1,172 @@
+//! A pass with AVX2: sixteen 16-bit or eight 32-bit states at a time, compacted by a shuffle table.
+//!
+//! This is the crate's only `unsafe` code, and it is needed for two things:
+//!
+//! - Calling functions compiled for AVX2. An [`Avx2`] exists only once the processor has been asked.
+//! - Vector loads and stores, which take pointers and are the whole cost of a pass. Their bounds
+//!   are checked once for each pass, in [`check_and_pad`].
+#![expect(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::batch::{CAPACITY, Kernel, Lane, Stack};
+use super::plan::Level;
+
+/// Proof that the processor has AVX2 and POPCNT.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Avx2> {
+        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
+    }
+}
+
+const MOST_LANES: usize = 16;
+
+/// Makes sure that a whole vector fits at every index that the pass can come to: it reads below
+/// `parents.len`, keeps parents at or below where it reads, and adds at most one child for each.
+/// The lanes that fill up the last vector get no candidates and no free choices, so they die.
+fn check_and_pad<L: Lane>(parents: &mut Stack<L>, from: usize, children: &Stack<L>) {
+    let end = parents.len;
+    assert!(
+        from <= end
+            && end <= CAPACITY - MOST_LANES
+            && children.len <= CAPACITY - MOST_LANES - (end - from)
+    );
+    parents.free[end..end + MOST_LANES].fill(L::default());
+    parents.candidates[end..end + MOST_LANES].fill(L::default());
+}
+
+fn arrays<L>(stack: &mut Stack<L>) -> [*mut L; 4] {
+    [
+        stack.free.as_mut_ptr(),
+        stack.rising.as_mut_ptr(),
+        stack.falling.as_mut_ptr(),
+        stack.candidates.as_mut_ptr(),
+    ]
+}
+
+/// For each set of live lanes out of eight, the indices that bring them to the front. A lane has
+/// `SIZE / 8` of them.
+const fn shuffles<const SIZE: usize>() -> [[u8; SIZE]; 256] {
+    let mut table = [[0; SIZE]; 256];
+    let mut live = 0;
+    while live < 256 {
+        let (mut from, mut to) = (0, 0);
+        while from < SIZE {
+            if live >> (from * 8 / SIZE) & 1 == 1 {
+                table[live][to] = from as u8;
+                to += 1;
+            }
+            from += 1;
+        }
+        live += 1;
+    }
+    table
+}
+
+/// Packs the live states of each half to its front, and stores the halves one after the other.
+///
+/// # Safety
+/// Sixteen lanes must fit at `at` in each array.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+unsafe fn push16(arrays: [*mut u16; 4], at: usize, states: [__m256i; 4]) -> usize {
+    static TABLE: [[u8; 16]; 256] = shuffles();
+    let dead = _mm256_cmpeq_epi16(states[3], _mm256_setzero_si256());
+    let live = !_mm256_movemask_epi8(_mm256_packs_epi16(dead, dead)) as usize;
+    let (low, high) = (live & 0xff, live >> 16 & 0xff);
+    let middle = at + low.count_ones() as usize;
+    // SAFETY: a table row is 16 bytes. The stores cover `at..at + 8` and `middle..middle + 8`.
+    unsafe {
+        let order = _mm256_loadu2_m128i(TABLE[high].as_ptr().cast(), TABLE[low].as_ptr().cast());
+        for k in 0..4 {
+            let packed = _mm256_shuffle_epi8(states[k], order);
+            _mm_storeu_si128(arrays[k].add(at).cast(), _mm256_castsi256_si128(packed));
+            _mm_storeu_si128(arrays[k].add(middle).cast(), _mm256_extracti128_si256::<1>(packed));
+        }
+    }
+    middle + high.count_ones() as usize
+}
+
+/// Packs the live states to the front, and stores them.
+///
+/// # Safety
+/// Eight lanes must fit at `at` in each array.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+unsafe fn push32(arrays: [*mut u32; 4], at: usize, states: [__m256i; 4]) -> usize {
+    static TABLE: [[u8; 8]; 256] = shuffles();
+    let dead = _mm256_cmpeq_epi32(states[3], _mm256_setzero_si256());
+    let live = !_mm256_movemask_ps(_mm256_castsi256_ps(dead)) as usize & 0xff;
+    let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(TABLE[live])));
+    for k in 0..4 {
+        // SAFETY: the store covers `at..at + 8`.
+        unsafe {
+            _mm256_storeu_si256(
+                arrays[k].add(at).cast(),
+                _mm256_permutevar8x32_epi32(states[k], order),
+            )
+        };
+    }
+    at + live.count_ones() as usize
+}
+
+/// The pass itself, the same for both widths but for the names of the instructions.
+macro_rules! kernel {
+    ($lane:ty, $push:ident, $splat:ident, $subtract:ident, $left:ident, $right:ident) => {
+        impl Kernel<$lane> for Avx2 {
+            fn pass(
+                &self,
+                parents: &mut Stack<$lane>,
+                from: usize,
+                children: &mut Stack<$lane>,
+                next: Level,
+            ) {
+                #[target_feature(enable = "avx2,popcnt")]
+                fn pass(
+                    parents: &mut Stack<$lane>,
+                    from: usize,
+                    children: &mut Stack<$lane>,
+                    next: Level,
+                ) {
+                    check_and_pad(parents, from, children);
+                    let (open, one, shift) =
+                        ($splat(next.open as _), $splat(1), _mm_cvtsi32_si128(next.shift as i32));
+                    let (mut index, end, mut kept, mut born) =
+                        (from, parents.len, from, children.len);
+                    let (old, new) = (arrays(parents), arrays(children));
+                    while index < end {
+                        // SAFETY: `index` is below `parents.len`; see `check_and_pad`.
+                        let load =
+                            |k: usize| unsafe { _mm256_loadu_si256(old[k].add(index).cast()) };
+                        let (free, rising, falling, candidates) =
+                            (load(0), load(1), load(2), load(3));
+                        let rest = _mm256_and_si256(candidates, $subtract(candidates, one));
+                        let bit = _mm256_xor_si256(candidates, rest);
+                        // SAFETY: `kept` is at most `index`.
+                        kept = unsafe { $push(old, kept, [free, rising, falling, rest]) };
+
+                        let free = _mm256_xor_si256(free, bit);
+                        let rising = $right(_mm256_or_si256(rising, bit), shift);
+                        let falling = $left(_mm256_or_si256(falling, bit), shift);
+                        let candidates = _mm256_andnot_si256(
+                            _mm256_or_si256(rising, falling),
+                            _mm256_and_si256(free, open),
+                        );
+                        // SAFETY: `born` has grown by at most `index - from`.
+                        born = unsafe { $push(new, born, [free, rising, falling, candidates]) };
+                        index += size_of::<__m256i>() / size_of::<$lane>();
+                    }
+                    (parents.len, children.len) = (kept, born);
+                }
+                // SAFETY: `self` proves that the processor has these features.
+                unsafe { pass(parents, from, children, next) }
+            }
+        }
+    };
+}
+
+kernel!(u16, push16, _mm256_set1_epi16, _mm256_sub_epi16, _mm256_sll_epi16, _mm256_srl_epi16);
+kernel!(u32, push32, _mm256_set1_epi32, _mm256_sub_epi32, _mm256_sll_epi32, _mm256_srl_epi32);

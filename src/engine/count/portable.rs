@@ -1,0 +1,48 @@
+//! A pass in plain Rust, for any processor. Every state is written, and a dead one is written
+//! over, so there is no branch to mispredict.
+
+use super::batch::{Kernel, Lane, Stack};
+use super::plan::Level;
+
+pub struct Portable;
+
+impl<L: Lane> Kernel<L> for Portable {
+    fn pass(&self, parents: &mut Stack<L>, from: usize, children: &mut Stack<L>, next: Level) {
+        let (mut kept, mut born) = (from, children.len);
+        for index in from..parents.len {
+            let [free, rising, falling, candidates]: [u32; 4] = [
+                parents.free[index],
+                parents.rising[index],
+                parents.falling[index],
+                parents.candidates[index],
+            ]
+            .map(Into::into);
+            let rest = candidates & candidates.wrapping_sub(1);
+            let bit = candidates ^ rest;
+            kept = push(parents, kept, [free, rising, falling, rest]);
+
+            let (free, rising, falling) =
+                (free ^ bit, (rising | bit) >> next.shift, (falling | bit) << next.shift);
+            born = push(
+                children,
+                born,
+                [free, rising, falling, free & next.open & !(rising | falling)],
+            );
+        }
+        (parents.len, children.len) = (kept, born);
+    }
+}
+
+/// Returns the index for the next state, which is the same one if this state has no candidates.
+#[inline(always)]
+fn push<L: Lane>(
+    stack: &mut Stack<L>,
+    at: usize,
+    [free, rising, falling, candidates]: [u32; 4],
+) -> usize {
+    stack.free[at] = L::truncate(free);
+    stack.rising[at] = L::truncate(rising);
+    stack.falling[at] = L::truncate(falling);
+    stack.candidates[at] = L::truncate(candidates);
+    at + usize::from(candidates != 0)
+}

@@ -1,0 +1,163 @@
+//! What a whole search costs, worked out in the quickest way that is exact.
+
+use super::count::{self, Meter};
+use super::{Algorithm, Event, Run, Search};
+
+/// The largest board whose tree is counted: some tens of seconds on one thread.
+const LARGEST_TREE: usize = 18;
+/// The most steps that are replayed for one figure: about two seconds.
+const MOST_REPLAYED: u64 = 70_000_000;
+
+/// `None` stands for a figure that is too costly, or over 64 bits.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub solutions: Option<u64>,
+    pub tests: Option<u64>,
+    pub placements: Option<u64>,
+    pub steps: Option<u64>,
+    /// Nodes at each depth, the root first.
+    pub profile: Option<Vec<u64>>,
+    /// The cells that the tests read.
+    pub reads: Option<u64>,
+}
+
+impl Stats {
+    /// With the root.
+    pub fn nodes(&self) -> Option<u64> {
+        self.profile.as_ref().and(self.placements?.checked_add(1))
+    }
+
+    /// By running the machine, unless that takes too long.
+    pub(super) fn replayed(search: &Search, meter: &Meter) -> Stats {
+        let mut run = Run::counting_reads(search);
+        if !count::replay(&mut run, MOST_REPLAYED, meter) {
+            return Stats::default();
+        }
+        let counters = run.counters();
+        Stats {
+            solutions: Some(counters.solutions),
+            tests: Some(counters.tests),
+            placements: Some(counters.placed),
+            steps: Some(counters.steps),
+            profile: run.tree().map(|tree| tree.profile()),
+            reads: run.reads(),
+        }
+    }
+
+    /// Every other figure follows from the nodes at each depth.
+    fn of_profile(search: &Search, profile: Vec<u64>) -> Option<Stats> {
+        let sum = |nodes: &[u64]| nodes.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
+        let (calls, placements, full_boards) =
+            (sum(&profile[..search.n])?, sum(&profile[1..])?, profile[search.n]);
+        let tests = if search.algorithm == Algorithm::Bitmask {
+            placements
+        } else {
+            calls.checked_mul(search.n as u64)?
+        };
+        Some(Stats {
+            solutions: Some(full_boards),
+            tests: Some(tests),
+            placements: Some(placements),
+            steps: sum(&[tests, placements, full_boards]),
+            profile: Some(profile),
+            reads: match search.algorithm {
+                Algorithm::Bitmask => calls.checked_mul(3),
+                Algorithm::Rooks => Some(tests),
+                _ => None,
+            },
+        })
+    }
+}
+
+/// Works out figures for one board. The tree that several algorithms share is counted once.
+#[derive(Default)]
+pub struct Analyst {
+    queens: Option<Stats>,
+}
+
+impl Analyst {
+    /// Every `search` given to one analyst must be for the same board, puzzle and order.
+    pub fn stats(&mut self, search: &Search, meter: &Meter) -> Stats {
+        let n = search.n as u64;
+        let products = |factor: &dyn Fn(u64) -> u64| {
+            let profile = (0..=n).map(|depth| {
+                (0..depth).try_fold(1u64, |nodes, level| nodes.checked_mul(factor(level)))
+            });
+            profile
+                .collect::<Option<_>>()
+                .and_then(|profile| Stats::of_profile(search, profile))
+                .unwrap_or_default()
+        };
+        match search.algorithm {
+            Algorithm::Rooks if search.is_symmetric() => products(&|level| n - level),
+            _ if !search.solves_queens() || (search.n > LARGEST_TREE && !search.is_symmetric()) => {
+                Stats::replayed(search, meter)
+            }
+            Algorithm::Brute => {
+                let (queens, open) = (self.queens(search, meter), search.open_squares());
+                let reads = queens
+                    .steps
+                    .filter(|&steps| steps <= MOST_REPLAYED)
+                    .and_then(|_| brute_reads(search));
+                Stats {
+                    solutions: queens.solutions,
+                    reads,
+                    ..products(&|level| open[level as usize].count_ones().into())
+                }
+            }
+            _ => match self
+                .queens(search, meter)
+                .profile
+                .and_then(|profile| Stats::of_profile(search, profile))
+            {
+                Some(Stats { steps: Some(..=MOST_REPLAYED), reads: None, .. }) => {
+                    Stats::replayed(search, meter)
+                }
+                stats => stats.unwrap_or_default(),
+            },
+        }
+    }
+
+    fn queens(&mut self, search: &Search, meter: &Meter) -> Stats {
+        let count = || {
+            let profile = [&[1], &count::profile(search, meter)[..search.n]].concat();
+            Stats::of_profile(&Search { algorithm: Algorithm::Flags, ..search.clone() }, profile)
+        };
+        self.queens
+            .get_or_insert_with(|| {
+                (search.n <= LARGEST_TREE).then(count).flatten().unwrap_or_default()
+            })
+            .clone()
+    }
+}
+
+/// `brute` compares a level's queen with the earlier ones only on boards whose earlier queens are
+/// safe. Those are the tests that `flags` makes, each once for every way to fill the rest.
+fn brute_reads(search: &Search) -> Option<u64> {
+    let open = search.open_squares();
+    let ways = |level: usize| {
+        open[level + 1..search.n]
+            .iter()
+            .map(|mask| u64::from(mask.count_ones()))
+            .try_fold(1, u64::checked_mul)
+    };
+    let ways: Vec<_> = (0..search.n).map(ways).collect::<Option<_>>()?;
+    let mut run = Run::new(&Search { algorithm: Algorithm::Flags, ..search.clone() });
+    let mut reads = 0u64;
+    while let Some(event) = run.step() {
+        let (square, pairs) = match event {
+            Event::Place(square) => (square, Some(run.queens().len() - 1)),
+            Event::Reject(square, reasons) if reasons.lines().next().is_some() => (
+                square,
+                run.queens()
+                    .iter()
+                    .position(|queen| queen.line_to(square).is_some())
+                    .map(|index| index + 1),
+            ),
+            _ => continue,
+        };
+        reads = reads
+            .checked_add(ways[search.order.locate(square).0].checked_mul(2 * pairs? as u64)?)?;
+    }
+    Some(reads)
+}
