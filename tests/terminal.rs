@@ -159,3 +159,19 @@ fn a_dumb_terminal_is_refused_untouched() {
     assert_eq!(terminal.finish().exit_code(), 2);
     assert!(terminal.text().contains("nqueens trace") && !terminal.bytes.contains(&0x1b));
 }
+
+#[test]
+fn the_mouse_drags_along_the_timeline() {
+    let mut terminal = Terminal::open("4");
+    terminal
+        .expect("step 0 of 78")
+        .send("\x1b[<0;10;23M\x1b[<32;79;20M\x1b[<0;79;20m")
+        .expect("step 78 of 78 · finished");
+}
+
+#[test]
+fn a_long_count_shows_progress_and_ctrl_c_ends_it() {
+    let mut terminal = Terminal::open("count 20 --threads 1");
+    terminal.expect("left").send("\x03");
+    assert!(terminal.finish().signal().is_some());
+}

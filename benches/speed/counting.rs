@@ -17,29 +17,30 @@ fn median(args: &str) -> Duration {
     sample(5, || time(|| nqueens(args))).0
 }
 
-/// Its time, and its answer.
-fn textbook(n: u32) -> (Duration, u64) {
-    let mut count = 0;
-    (time(|| count = baseline::bitmask(black_box((1 << n) - 1), 0, 0, 0)), count)
+/// The median times of the textbook counter and of a command. They take turns, so that a busy
+/// spell on the machine falls on both.
+fn against_textbook(n: u32, args: &str) -> (Duration, Duration) {
+    let mut ours = Vec::new();
+    let (plain, _) = sample(3, || {
+        ours.extend([0; 3].map(|_| time(|| nqueens(args))));
+        time(|| baseline::bitmask(black_box((1 << n) - 1), 0, 0, 0))
+    });
+    ours.sort();
+    (plain, ours[ours.len() / 2])
 }
 
 pub fn run() {
-    let ((plain, answer), ours) = (textbook(16), median("count 16 --threads 1"));
-    assert_eq!(nqueens("count 16"), answer.to_string());
-    println!(
-        "count 16, one thread: {ours:.0?}, {:.0}× the textbook counter's speed ({plain:.1?})",
-        plain.div_duration_f64(ours)
-    );
-
-    let ((plain, _), ours) = (textbook(15), median("trace 15 --from 2706156575"));
-    println!(
-        "cold seek to the last step of N=15: {ours:.0?}, {:.0}× the textbook counter's speed ({plain:.1?})",
-        plain.div_duration_f64(ours)
-    );
-
+    assert_eq!(nqueens("count 12"), baseline::bitmask(0xfff, 0, 0, 0).to_string());
+    for (n, args) in [(16, "count 16 --threads 1"), (15, "trace 15 --from 2706156575")] {
+        let (plain, ours) = against_textbook(n, args);
+        println!(
+            "`{args}`: {ours:.0?}, {:.0}× the textbook counter's speed ({plain:.1?})",
+            plain.div_duration_f64(ours)
+        );
+    }
     let (one, two) = (median("count 17 --threads 1"), median("count 17 --threads 2"));
     println!(
-        "count 17, two threads: {two:.0?}, {:.2}× one thread's speed ({one:.2?})",
+        "count 17, two threads: {two:.2?}, {:.2}× one thread's speed ({one:.2?})",
         one.div_duration_f64(two)
     );
 }

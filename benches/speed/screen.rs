@@ -139,7 +139,7 @@ pub fn far() {
     ] {
         let (opened, _) = sample(3, || until(args, text));
         println!(
-            "`{args}` shows `{text}`: {opened:.0?}, {:.0}× `--version`",
+            "`{args}` shows `{text}`: {opened:.1?}, {:.0}× `--version`",
             opened.div_duration_f64(version)
         );
     }

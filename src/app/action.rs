@@ -1,5 +1,6 @@
 //! What the user can ask for, and what the app can ask of the terminal.
 
+use crate::engine::Square;
 use crate::text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,10 @@ pub enum Action {
     FirstMistake,
     Reveal,
     OpenMenu,
+    OpenGallery,
+    Group,
+    /// A click on the board.
+    Point(Square),
     /// Moves a selection or a cursor down and to the right.
     Select(isize, isize),
     Help,
@@ -42,6 +47,10 @@ pub enum Move {
     OverSubtree,
     /// That step, or the last if it is past the end.
     To(u64),
+    /// The same, as part of a drag along the timeline.
+    DragTo(u64),
+    /// Where the last jump started.
+    BeforeJump,
 }
 
 impl Move {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::player::Refusal;
-use super::{App, Effect};
+use super::{App, Effect, Overlay};
 
 impl App {
     /// Tells the app the time, from any fixed start.
@@ -13,7 +13,12 @@ impl App {
 
     /// Whether [`App::work`] has anything to do right now.
     pub fn is_busy(&self) -> bool {
-        self.player.is_jumping() || self.playback.due() > 0 || self.player.survey().is_working()
+        let is_filling =
+            matches!(&self.overlay, Some(Overlay::Gallery(gallery)) if gallery.is_working());
+        is_filling
+            || self.player.is_jumping()
+            || self.playback.due() > 0
+            || self.player.survey().is_working()
     }
 
     /// How long the app can sleep if no key comes; `None` is for ever.
@@ -23,6 +28,12 @@ impl App {
 
     /// Does a few milliseconds of the most urgent work.
     pub fn work(&mut self) -> Option<Effect> {
+        if let Some(Overlay::Gallery(gallery)) = &mut self.overlay
+            && gallery.is_working()
+        {
+            self.player.work_on_gallery(gallery);
+            return None;
+        }
         if self.player.is_jumping() {
             return self.work_on_jump();
         }

@@ -2,6 +2,7 @@
 
 mod action;
 mod clock;
+mod gallery;
 pub mod keys;
 mod menu;
 mod mistakes;
@@ -13,12 +14,13 @@ pub mod tests;
 mod update;
 
 pub use action::{Action, Effect, Move};
+pub use gallery::{Gallery, PAGE};
 pub use menu::Entry;
 pub use playback::{Playback, Speed};
 pub use player::Player;
 pub use prefs::{Prefs, ThemeName, View};
 
-use crate::engine::{Line, Run};
+use crate::engine::{Line, Run, Square};
 use crate::text::Message;
 
 /// What covers the screen and takes the keys.
@@ -28,6 +30,7 @@ pub enum Overlay {
     Goto(String),
     /// The place of the selected entry.
     Menu(usize),
+    Gallery(Box<Gallery>),
 }
 
 pub struct App {
@@ -39,6 +42,8 @@ pub struct App {
     pub diagonals: Option<Line>,
     /// Whether the bug's line and its mend are shown.
     pub revealed: bool,
+    /// The square that was clicked, until the next key.
+    pub inspected: Option<Square>,
     pub overlay: Option<Overlay>,
     /// An answer to the last key, shown until the next.
     pub notice: Option<Message>,
@@ -53,6 +58,7 @@ impl App {
             view: View::default(),
             diagonals: None,
             revealed: false,
+            inspected: None,
             overlay: None,
             notice: None,
         }

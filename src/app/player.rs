@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Move;
+use super::{Gallery, Move};
 use crate::engine::{Event, Goal, Outcome, Run, Seeker, Survey};
 use crate::text::{Message, msg};
 
@@ -19,6 +19,8 @@ struct Jump {
     goal: Goal,
     scout: Run,
     miss: Miss,
+    /// Where it started, unless it is too small to want undoing.
+    origin: Option<u64>,
 }
 
 /// Why a move did not happen.
@@ -34,12 +36,14 @@ pub struct Player {
     jump: Option<Jump>,
     /// Moves that start from wherever the jump lands.
     waiting: VecDeque<Move>,
+    /// The step at which the last jump started.
+    origin: Option<u64>,
 }
 
 impl Player {
     pub fn new(start: Run) -> Player {
         let (seeker, survey) = (Seeker::new(&start), Survey::new(&start));
-        Player { run: start, seeker, survey, jump: None, waiting: VecDeque::new() }
+        Player { run: start, seeker, survey, jump: None, waiting: VecDeque::new(), origin: None }
     }
 
     pub fn run(&self) -> &Run {
@@ -67,12 +71,12 @@ impl Player {
 
     /// Sets out for a goal that has to exist.
     pub fn open_at(&mut self, goal: Goal) {
-        self.set_out(goal, Miss::Fail);
+        self.set_out(goal, Miss::Fail, None);
     }
 
     /// A move to a fixed step replaces what is under way; any other waits its turn.
     pub fn request(&mut self, way: Move) {
-        if let Move::To(_) = way {
+        if let Move::To(_) | Move::DragTo(_) = way {
             self.jump = None;
             self.waiting.clear();
         }
@@ -83,7 +87,7 @@ impl Player {
     pub fn stop(&mut self) {
         self.waiting.clear();
         if let Some(jump) = self.jump.take().filter(|jump| jump.scout.steps() > self.run.steps()) {
-            self.land(jump.scout);
+            self.land(jump.scout, jump.origin);
         }
     }
 
@@ -93,12 +97,16 @@ impl Player {
             && let Some(way) = self.waiting.pop_front()
         {
             let (goal, miss) = self.plan(way).map_err(Refusal::Notice)?;
-            self.set_out(goal, miss);
+            let origin = (!matches!(way, Move::Forward | Move::Back | Move::DragTo(_)))
+                .then(|| self.run.steps());
+            self.set_out(goal, miss, origin);
         }
         let Some(mut jump) = self.jump.take() else { return Ok(()) };
         match (self.seeker.work(&mut jump.scout, jump.goal), jump.miss) {
             (None, miss) => self.jump = Some(Jump { miss, ..jump }),
-            (Some(Outcome::Arrived), _) | (_, Miss::LandAtEnd) => self.land(jump.scout),
+            (Some(Outcome::Arrived), _) | (_, Miss::LandAtEnd) => {
+                self.land(jump.scout, jump.origin)
+            }
             (_, Miss::Stay(notice)) => {
                 self.survey.observe(&jump.scout);
                 return Err(Refusal::Notice(notice));
@@ -111,6 +119,10 @@ impl Player {
             }
         }
         Ok(())
+    }
+
+    pub fn work_on_gallery(&mut self, gallery: &mut Gallery) {
+        gallery.work(&mut self.seeker, &self.run);
     }
 
     pub fn work_on_survey(&mut self) {
@@ -136,7 +148,10 @@ impl Player {
         Ok(match way {
             Move::Forward => (Goal::Step(here + 1), Miss::LandAtEnd),
             Move::Back => (Goal::Step(here.saturating_sub(1)), Miss::LandAtEnd),
-            Move::To(step) => (Goal::Step(step), Miss::LandAtEnd),
+            Move::To(step) | Move::DragTo(step) => (Goal::Step(step), Miss::LandAtEnd),
+            Move::BeforeJump => {
+                (Goal::Step(self.origin.ok_or_else(|| msg!("notice.no-jump"))?), Miss::LandAtEnd)
+            }
             Move::NextSolution => {
                 let notice =
                     msg!(if found == 0 { "notice.no-solution" } else { "notice.no-next-solution" });
@@ -156,11 +171,12 @@ impl Player {
         })
     }
 
-    fn set_out(&mut self, goal: Goal, miss: Miss) {
-        self.jump = Some(Jump { goal, scout: self.seeker.set_out(&self.run, goal), miss });
+    fn set_out(&mut self, goal: Goal, miss: Miss, origin: Option<u64>) {
+        self.jump = Some(Jump { goal, scout: self.seeker.set_out(&self.run, goal), miss, origin });
     }
 
-    fn land(&mut self, run: Run) {
+    fn land(&mut self, run: Run, origin: Option<u64>) {
+        self.origin = origin.filter(|&origin| origin != run.steps()).or(self.origin);
         self.survey.observe(&run);
         self.run = run;
     }

@@ -38,13 +38,14 @@ impl ThemeName {
 pub enum View {
     #[default]
     Code,
+    Tree,
     Flow,
     Rules,
     Board,
 }
 
 impl View {
-    pub const ALL: [View; 4] = [View::Code, View::Flow, View::Rules, View::Board];
+    pub const ALL: [View; 5] = [View::Code, View::Tree, View::Flow, View::Rules, View::Board];
 }
 
 /// The item that follows `current` in `all`, going round at the end.

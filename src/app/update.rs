@@ -2,9 +2,11 @@
 
 use super::keys::{self, Context, Key};
 use super::prefs::after;
-use super::{Action, App, Effect, Entry, Move, Overlay, ThemeName, View};
-use crate::engine::{Line, MAX_N, Search};
+use super::{Action, App, Effect, Entry, Gallery, Move, Overlay, ThemeName, View};
+use crate::engine::{Line, MAX_N, Search, Square};
 use crate::text::listing::Code;
+use crate::text::names::Names;
+use crate::text::sentence;
 use crate::text::{Lang, msg};
 
 /// As many as the largest step number has.
@@ -16,6 +18,7 @@ impl App {
         match self.overlay {
             Some(Overlay::Goto(_)) => vec![Context::Goto, Context::Always],
             Some(Overlay::Menu(_)) => vec![Context::Menu, Context::Always],
+            Some(Overlay::Gallery(_)) => vec![Context::Gallery, Context::Always],
             Some(Overlay::Help) | None => {
                 let bug = self.player.run().search().bug.map(|_| Context::Bug);
                 bug.into_iter()
@@ -37,7 +40,7 @@ impl App {
     }
 
     pub fn update(&mut self, action: Action) -> Option<Effect> {
-        self.notice = None;
+        (self.notice, self.inspected) = (None, None);
         if matches!(self.overlay, Some(Overlay::Help))
             && !matches!(action, Action::Help | Action::Escape)
         {
@@ -76,12 +79,13 @@ impl App {
             Action::FirstMistake => return self.go_to_mistake(),
             Action::Reveal => self.reveal(),
             Action::OpenMenu => self.overlay = Some(Overlay::Menu(self.current_entry())),
-            Action::Select(down, _) => {
-                if let Some(Overlay::Menu(selected)) = &mut self.overlay {
-                    *selected = (*selected as isize + down).rem_euclid(Entry::all().len() as isize)
-                        as usize;
-                }
+            Action::OpenGallery => {
+                self.playback.pause();
+                self.overlay = Some(Overlay::Gallery(Box::new(Gallery::near(self.player.run()))));
             }
+            Action::Group => self.group(),
+            Action::Point(square) => self.inspect(square),
+            Action::Select(down, right) => self.select(down, right),
             Action::NextTheme => self.prefs.theme = after(&ThemeName::ALL, self.prefs.theme),
             Action::Help => self.overlay = self.overlay.is_none().then_some(Overlay::Help),
             Action::Escape => self.escape(),
@@ -121,12 +125,43 @@ impl App {
             Some(Overlay::Goto(digits)) if !digits.is_empty() => {
                 self.go(digits.parse().map_or(Move::LAST, Move::To))
             }
+            Some(Overlay::Gallery(gallery)) => {
+                self.go(Move::To(gallery.exhibits().get(gallery.current())?.step))
+            }
             Some(Overlay::Menu(selected)) => {
                 self.choose(Entry::all()[selected]);
                 None
             }
             _ => None,
         }
+    }
+
+    fn select(&mut self, down: isize, right: isize) {
+        match &mut self.overlay {
+            Some(Overlay::Menu(selected)) => {
+                *selected =
+                    (*selected as isize + down).rem_euclid(Entry::all().len() as isize) as usize
+            }
+            Some(Overlay::Gallery(gallery)) => gallery.select(down, right),
+            _ => {}
+        }
+    }
+
+    fn group(&mut self) {
+        match &mut self.overlay {
+            Some(Overlay::Gallery(gallery)) if self.player.run().search().is_symmetric() => {
+                **gallery = Gallery::first(!gallery.grouped)
+            }
+            _ => self.notice = Some(msg!("notice.no-symmetry")),
+        }
+    }
+
+    fn inspect(&mut self, square: Square) {
+        self.playback.pause();
+        let run = self.player.run();
+        let names = Names { order: run.search().order, base: self.prefs.base };
+        self.notice = Some(sentence::attackers(run.search(), run.queens(), square, names));
+        self.inspected = Some(square);
     }
 
     fn resize(&mut self, by: isize) {

@@ -114,8 +114,11 @@ impl Search {
 
     /// The line along which a piece attacks a square, if it does.
     pub fn attack(&self, piece: Square, square: Square) -> Option<Line> {
-        let is_straight = |line: &Line| matches!(line, Line::Row | Line::Column);
-        piece.line_to(square).filter(|line| self.algorithm != Algorithm::Rooks || is_straight(line))
+        piece.line_to(square).filter(|&line| self.attacks_along(line))
+    }
+
+    pub fn attacks_along(&self, line: Line) -> bool {
+        self.algorithm != Algorithm::Rooks || matches!(line, Line::Row | Line::Column)
     }
 
     /// Whether an attack matters to this search. One along the piece's own level does not: the

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 
+use ratatui::layout::Position;
+
 use super::input::{self, Input};
 use super::modes;
 use crate::app::{App, Effect};
@@ -56,6 +58,8 @@ struct Session {
     inputs: Receiver<Input>,
     painter: Painter,
     started: Instant,
+    /// Where the mouse button last went down.
+    pressed: Position,
 }
 
 impl Session {
@@ -67,25 +71,32 @@ impl Session {
         // Makes crossterm listen for resizes now, so that none is missed while the thread starts.
         crossterm::event::poll(Duration::ZERO)?;
         input::listen(sender);
-        Ok(Session { app, inputs, painter: Painter::default(), started: Instant::now() })
+        Ok(Session {
+            app,
+            inputs,
+            painter: Painter::default(),
+            started: Instant::now(),
+            pressed: Position::ORIGIN,
+        })
     }
 
     fn run(mut self) -> Result<std::convert::Infallible, Exit> {
-        let mut answering = true;
+        let mut budget = WORK_AFTER_INPUT;
         loop {
             let began = Instant::now();
             self.app.tick(self.started.elapsed());
-            let interruption =
-                self.work(began + if answering { WORK_AFTER_INPUT } else { FRAME })?;
-            if answering || interruption.is_none() {
+            let mut input = self.work(began + budget)?;
+            if input.is_none() {
                 self.draw()?;
+                input = self.wait(began)?;
             }
-            let first = match interruption {
-                Some(input) => Some(input),
-                None => self.wait(began)?,
+            budget = match input {
+                None => FRAME,
+                // Long work is under way, and the answer must not wait for more of it.
+                Some(_) if self.app.is_busy() => Duration::ZERO,
+                Some(_) => WORK_AFTER_INPUT,
             };
-            answering = first.is_some();
-            if let Some(input) = first {
+            if let Some(input) = input {
                 self.take_burst(input)?;
             }
         }
@@ -140,6 +151,11 @@ impl Session {
                 let effect = self.app.press(key);
                 self.carry_out(effect)?;
             }
+            Input::Press(position) => {
+                self.pressed = position;
+                self.click(None)?;
+            }
+            Input::Drag(column) => self.click(Some(column))?,
             Input::Paste(text) => self.app.paste(&text),
             // Even at the same size as before, the terminal may have cut or moved what it showed.
             Input::Resize => self.painter = Painter::default(),
@@ -151,6 +167,12 @@ impl Session {
             Input::Closed => return Err(Exit::Quit),
         }
         Ok(())
+    }
+
+    fn click(&mut self, dragged: Option<u16>) -> Result<(), Exit> {
+        let effect = ui::click(&self.app, super::size(), self.pressed, dragged)
+            .and_then(|action| self.app.update(action));
+        self.carry_out(effect)
     }
 
     fn carry_out(&mut self, effect: Option<Effect>) -> Result<(), Exit> {

@@ -3,7 +3,10 @@
 
 use std::sync::mpsc::Sender;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::layout::Position;
 
 use crate::app::keys::Key;
 
@@ -11,6 +14,10 @@ pub enum Input {
     Key(Key),
     Paste(String),
     Resize,
+    /// The left button went down.
+    Press(Position),
+    /// It was moved to this column while down.
+    Drag(u16),
     #[cfg(unix)]
     Signal(i32),
     Closed,
@@ -31,6 +38,12 @@ fn translate(event: Event) -> Vec<Input> {
     match event {
         Event::Key(event) => keys(event).into_iter().map(Input::Key).collect(),
         Event::Paste(text) => vec![Input::Paste(text)],
+        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+            vec![Input::Press(Position::new(mouse.column, mouse.row))]
+        }
+        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Drag(MouseButton::Left) => {
+            vec![Input::Drag(mouse.column)]
+        }
         Event::Resize(..) => vec![Input::Resize],
         _ => vec![],
     }

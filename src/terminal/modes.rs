@@ -4,7 +4,9 @@ use std::io::{self, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::cursor::{Hide, Show};
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::execute;
 use crossterm::style::ResetColor;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -18,7 +20,7 @@ pub fn is_entered() -> bool {
 pub fn enter() -> io::Result<()> {
     ENTERED.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
-    execute!(stdout(), EnterAlternateScreen, Hide)?;
+    execute!(stdout(), EnterAlternateScreen, Hide, EnableMouseCapture)?;
     // The old Windows console has no bracketed paste, and is usable without.
     let _ = execute!(stdout(), EnableBracketedPaste);
     Ok(())
@@ -28,7 +30,7 @@ pub fn enter() -> io::Result<()> {
 pub fn leave() {
     if ENTERED.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout(), DisableBracketedPaste);
-        let _ = execute!(stdout(), ResetColor, LeaveAlternateScreen, Show);
+        let _ = execute!(stdout(), DisableMouseCapture, ResetColor, LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }
 }

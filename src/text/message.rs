@@ -139,6 +139,16 @@ pub fn grouped(number: impl Into<u128>) -> String {
     text
 }
 
+/// A count in four columns at most: 568, 2.0k, 17k, 171M.
+pub fn compact(count: u64) -> String {
+    let digits = count.to_string();
+    let (thousands, leading) = ((digits.len() - 1) / 3, (digits.len() - 1) % 3 + 1);
+    match (["", "k", "M", "G", "T", "P", "E"][thousands], leading) {
+        (unit, 1) if thousands > 0 => format!("{}.{}{unit}", &digits[..1], &digits[1..2]),
+        (unit, _) => format!("{}{unit}", &digits[..leading]),
+    }
+}
+
 /// Counts are `u64`, and get separators.
 impl From<u64> for Value {
     fn from(count: u64) -> Value {
@@ -174,6 +184,14 @@ impl From<Message> for Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_compact_count_takes_four_columns_at_most() {
+        assert_eq!(
+            [0, 999, 2_057, 17_868, 171_129_071, u64::MAX].map(compact),
+            ["0", "999", "2.0k", "17k", "171M", "18E"]
+        );
+    }
 
     #[test]
     fn digits_are_grouped_in_threes() {

@@ -9,5 +9,5 @@ mod wrap;
 
 pub use catalog::Lang;
 pub(crate) use message::msg;
-pub use message::{Message, Value, grouped};
+pub use message::{Message, Value, compact, grouped};
 pub use wrap::{excerpt, printable, width, wrap};

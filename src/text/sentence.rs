@@ -3,7 +3,7 @@
 use super::names::{self, Names};
 use super::{Message, Value, msg};
 use crate::engine::algorithms::{Flags, Machine};
-use crate::engine::{Algorithm, Event, Goal, Reasons, Run, Square};
+use crate::engine::{Algorithm, Event, Goal, Reasons, Run, Search, Square};
 
 pub fn describe(run: &Run, base: usize) -> Message {
     let teller = Teller { run, names: Names { order: run.search().order, base } };
@@ -38,6 +38,15 @@ pub fn past_the_end(end: &Run, goal: Goal) -> Message {
         }
         _ => msg!("error.past-last-step", last = end.steps()),
     }
+}
+
+/// Who attacks a square.
+pub fn attackers(search: &Search, queens: &[Square], square: Square, names: Names) -> Message {
+    let on_line =
+        |&queen: &Square| Some(Value::on_line(search.attack(queen, square)?, names.pair(queen)));
+    let found: Vec<_> = queens.iter().filter_map(on_line).collect();
+    let key = if found.is_empty() { "square.unattacked" } else { "square.attacked" };
+    msg!(key, square = names.square(square), queens = Value::List(found))
 }
 
 fn piece(run: &Run) -> Message {

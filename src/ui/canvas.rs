@@ -150,14 +150,20 @@ impl<'a> Canvas<'a> {
             .border_style(self.theme.border)
             .render(self.area, self.buffer);
         if !title.is_empty() {
-            let strong = self.theme.page.fg.unwrap_or_default();
-            self.inset(1, 0).put(0, 0, &format!(" {title} "), Style::new().fg(strong).bold());
+            let style = self.on_border(self.theme.strong);
+            self.inset(1, 0).put(0, 0, &format!(" {title} "), style);
         }
         self.inset(1, 1)
     }
 
+    /// `style`, without the colour of the border showing through.
+    fn on_border(&self, style: Style) -> Style {
+        Style::new().fg(self.theme.page.fg.unwrap_or_default()).patch(style)
+    }
+
     /// Writes at the right of the bottom border.
     pub fn footnote(&mut self, text: &str, style: Style) {
+        let style = self.on_border(style);
         let mut border = self.inset(1, 0);
         if !text.is_empty() && border.height() > 0 {
             border.put_right(border.width(), border.height() - 1, &format!(" {text} "), style);

@@ -47,19 +47,28 @@ fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
     let n = app.player.run().search().n;
     let (mut side, side_width) = match app.view {
         _ if app.diagonals.is_some() => (vec![Pane::Diagonals, Pane::Code], SIDE_WIDTH),
-        View::Code => (vec![Pane::Code, Pane::Stack], SIDE_WIDTH),
+        View::Code => (vec![Pane::Code, Pane::Tree], SIDE_WIDTH),
+        View::Tree => (vec![Pane::Tree, Pane::Depths], SIDE_WIDTH),
         View::Flow => (vec![Pane::Flow, Pane::Code], SIDE_WIDTH),
         View::Rules => (vec![Pane::Rules, Pane::Code], SIDE_WIDTH),
         View::Board => (vec![Pane::Stack, Pane::Rules], NARROW_SIDE_WIDTH),
     };
-    side.retain(|&pane| pane != Pane::Stack || app.player.run().search().has_levels());
+    if !app.player.run().search().has_levels() {
+        side.retain(|pane| ![Pane::Stack, Pane::Tree, Pane::Depths].contains(pane));
+        side.extend(side.is_empty().then_some(Pane::Flow));
+    }
     let board_room =
         body.width.saturating_sub(side_width).max(Scale::SMALLEST.pane_width(n.min(8)));
     let above_data = Scale::fit(n, board_room, body.height - DATA_HEIGHT);
     let beside_data = Scale::fit(n, body.width.saturating_sub(DATA_WIDTH), body.height);
 
     let mut panes = Vec::new();
-    if above_data == Scale::SMALLEST && beside_data != Scale::SMALLEST && body.height >= 30 {
+    if side[0] == Pane::Tree && body.height < Pane::Tree.height(app) + 2 * DATA_HEIGHT {
+        // A tree needs height, so in a small window it takes the place of the data.
+        let mut left = take_left(&mut body, above_data.pane_width(n).min(board_room).max(24));
+        panes.push((side.remove(1), take_bottom(&mut left, DATA_HEIGHT)));
+        panes.push((Pane::Board, left));
+    } else if above_data == Scale::SMALLEST && beside_data != Scale::SMALLEST && body.height >= 30 {
         panes.push((Pane::Board, take_left(&mut body, beside_data.pane_width(n))));
         panes.push((Pane::Data, take_bottom(&mut body, DATA_HEIGHT + 3)));
     } else {
@@ -74,7 +83,7 @@ fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
 fn stack(wanted: &[Pane], mut column: Rect, app: &App, panes: &mut Vec<(Pane, Rect)>) {
     for (index, &pane) in wanted.iter().enumerate() {
         let left = column.height.saturating_sub(pane.height(app));
-        if wanted.get(index + 1).is_none_or(|next| next.height(app).min(14) > left) {
+        if wanted.get(index + 1).is_none_or(|next| next.least_height(app) > left) {
             panes.push((pane, column));
             return;
         }

@@ -5,6 +5,7 @@ mod ascii;
 mod board;
 mod canvas;
 mod layout;
+mod mouse;
 mod overlays;
 mod panes;
 mod status;
@@ -21,6 +22,7 @@ use crate::text::msg;
 use canvas::Canvas;
 use layout::Layout;
 pub use layout::first_view;
+pub use mouse::click;
 
 pub fn render(app: &App, width: u16, height: u16) -> Buffer {
     let area = Rect::new(0, 0, width, height);

@@ -23,11 +23,12 @@ pub struct Theme {
     /// same on dark and light terminals.
     pub free: [Style; 2],
     pub attacked: [Style; 2],
-    pub queen: [Style; 2],
+    pub queen: Style,
     rays: [Style; 4],
     pub placed: Style,
     pub rejected: Style,
     pub removed: Style,
+    pub asked: Style,
     pub has_colour: bool,
 }
 
@@ -57,11 +58,12 @@ const DEFAULT: Theme = Theme {
     lines: [ink(32).bold(), ink(30).bold(), ink(166).bold(), ink(134).bold()],
     free: [on(16, 230), on(16, 223)],
     attacked: [on(238, 249), on(238, 247)],
-    queen: [on(16, 222), on(16, 222)],
+    queen: on(16, 222),
     rays: [on(231, 32).bold(), on(231, 30).bold(), on(231, 166).bold(), on(231, 134).bold()],
     placed: on(231, 28).bold(),
     rejected: on(231, 160).bold(),
     removed: on(250, 239).bold(),
+    asked: on(16, 51).bold(),
     has_colour: true,
 };
 
@@ -77,7 +79,7 @@ const PROJECTOR: Theme = Theme {
     lines: [ink(20).bold(), ink(23).bold(), ink(130).bold(), ink(90).bold()],
     free: [on(16, 231), on(16, 229)],
     attacked: [on(16, 248).bold(), on(16, 245).bold()],
-    queen: [on(16, 226), on(16, 226)],
+    queen: on(16, 226),
     rays: [on(231, 20).bold(), on(231, 23).bold(), on(231, 130).bold(), on(231, 90).bold()],
     placed: on(231, 22).bold(),
     removed: on(231, 235).bold(),
@@ -97,11 +99,12 @@ const MONO: Theme = Theme {
     lines: [BOLD; 4],
     free: [PLAIN; 2],
     attacked: [PLAIN; 2],
-    queen: [BOLD; 2],
+    queen: BOLD,
     rays: [BOLD; 4],
     placed: REVERSED,
     rejected: REVERSED,
     removed: REVERSED,
+    asked: REVERSED,
     has_colour: false,
 };
 

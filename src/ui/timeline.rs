@@ -48,3 +48,16 @@ pub fn draw(line: &mut Canvas, player: &Player) {
 fn column(step: u64, total: u64, width: usize) -> usize {
     (step as f64 / total.max(1) as f64 * width.saturating_sub(1) as f64).round() as usize
 }
+
+/// The step at a column of the timeline. A column with a mark stands for its first solution.
+pub fn step_at(player: &Player, x: usize, width: usize) -> Option<u64> {
+    let total = player.survey().totals()?.steps;
+    let last = width.checked_sub(1).filter(|&last| last > 0)?;
+    let marked = player
+        .survey()
+        .marks()
+        .iter()
+        .copied()
+        .find(|&step| column(step, total, width) == x && (1..last).contains(&x));
+    Some(marked.unwrap_or((u128::from(total) * x.min(last) as u128 / last as u128) as u64))
+}

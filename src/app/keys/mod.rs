@@ -56,6 +56,7 @@ pub enum Context {
     Bug,
     Goto,
     Menu,
+    Gallery,
     /// No dialog is open.
     Screen,
     Always,

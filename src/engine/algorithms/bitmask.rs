@@ -14,7 +14,7 @@ pub struct Masks {
 
 impl Masks {
     /// The masks one level down, after a queen on `choice`: each diagonal moves over by one.
-    #[inline]
+    #[inline(always)]
     pub fn after(self, choice: usize) -> Masks {
         let bit = 1 << choice;
         Masks {
@@ -25,7 +25,7 @@ impl Masks {
     }
 
     /// Which of the `open` squares nothing attacks.
-    #[inline]
+    #[inline(always)]
     pub fn free(self, open: u32) -> u32 {
         open & !(self.used | self.rising | self.falling)
     }
@@ -63,7 +63,7 @@ impl Bitmask {
 }
 
 impl Stepper for Bitmask {
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Option<Event> {
         Some(match self.stack.next()? {
             Next::Test(j, i) => {

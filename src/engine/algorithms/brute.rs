@@ -34,7 +34,7 @@ impl Brute {
 }
 
 impl Stepper for Brute {
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Option<Event> {
         Some(match self.stack.next()? {
             Next::Test(j, i) if self.open[j] >> i & 1 == 0 => {

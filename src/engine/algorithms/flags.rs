@@ -66,7 +66,7 @@ impl Flags {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn test(&self, j: usize, i: usize) -> Reasons {
         if self.open[j] >> i & 1 == 0 {
             return Reasons::BLOCKED;
@@ -77,7 +77,7 @@ impl Flags {
             .with(Line::Falling, self.flag_dir2[self.dir2(j, i)] & self.tests(Line::Falling))
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark(&mut self, j: usize, i: usize, value: bool) {
         self.flag[i] = value;
         self.flag_dir1[j + i] = value;
@@ -117,7 +117,7 @@ impl Flags {
 }
 
 impl Stepper for Flags {
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Option<Event> {
         Some(match self.stack.next()? {
             Next::Test(j, i) => {

@@ -46,14 +46,14 @@ impl Scan {
     }
 
     /// The cells from `(y, x)` up to the edge.
-    #[inline]
+    #[inline(always)]
     fn walk(&self, y: usize, x: usize, dx: isize) -> impl Iterator<Item = (usize, usize)> {
         (0..y + 1)
             .map(move |k| (y - k, x.wrapping_add_signed(k as isize * dx)))
             .take_while(|&(_, x)| x < self.n)
     }
 
-    #[inline]
+    #[inline(always)]
     fn test(&self, y: usize, x: usize) -> Reasons {
         if self.open[y] >> x & 1 == 0 {
             return Reasons::BLOCKED;
@@ -98,7 +98,7 @@ impl Scan {
 }
 
 impl Stepper for Scan {
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Option<Event> {
         Some(match self.stack.next()? {
             Next::Test(y, x) => {

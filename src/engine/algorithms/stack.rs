@@ -43,7 +43,7 @@ impl CallStack {
         CallStack { frames, level: 0, resume: Resume::Loop }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Option<Next> {
         let frame = &mut self.frames[self.level];
         match self.resume {
@@ -63,14 +63,14 @@ impl CallStack {
     }
 
     /// Goes one level down, to loop over the mask `squares`.
-    #[inline]
+    #[inline(always)]
     pub fn call(&mut self, squares: u32) {
         self.level += 1;
         self.frames[self.level].untried = squares;
     }
 
     /// Reports the board instead of going down.
-    #[inline]
+    #[inline(always)]
     pub fn report(&mut self) {
         self.resume = Resume::Report;
     }

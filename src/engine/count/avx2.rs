@@ -115,7 +115,7 @@ unsafe fn push32(arrays: [*mut u32; 4], at: usize, states: [__m256i; 4]) -> usiz
 
 /// The pass itself, the same for both widths but for the names of the instructions.
 macro_rules! kernel {
-    ($lane:ty, $push:ident, $splat:ident, $subtract:ident, $left:ident, $right:ident) => {
+    ($lane:ty, $push:ident, $splat:ident, $subtract:ident, $equal:ident, $left:ident, $right:ident) => {
         impl Kernel<$lane> for Avx2 {
             fn pass(
                 &self,
@@ -123,6 +123,7 @@ macro_rules! kernel {
                 from: usize,
                 children: &mut Stack<$lane>,
                 next: Level,
+                beyond: Option<Level>,
             ) {
                 #[target_feature(enable = "avx2,popcnt")]
                 fn pass(
@@ -130,10 +131,13 @@ macro_rules! kernel {
                     from: usize,
                     children: &mut Stack<$lane>,
                     next: Level,
+                    beyond: Option<Level>,
                 ) {
                     check_and_pad(parents, from, children);
-                    let (open, one, shift) =
-                        ($splat(next.open as _), $splat(1), _mm_cvtsi32_si128(next.shift as i32));
+                    let splat = |level: Level| {
+                        ($splat(level.open as _), _mm_cvtsi32_si128(level.shift as i32))
+                    };
+                    let ((open, shift), beyond, one) = (splat(next), beyond.map(splat), $splat(1));
                     let (mut index, end, mut kept, mut born) =
                         (from, parents.len, from, children.len);
                     let (old, new) = (arrays(parents), arrays(children));
@@ -151,10 +155,20 @@ macro_rules! kernel {
                         let free = _mm256_xor_si256(free, bit);
                         let rising = $right(_mm256_or_si256(rising, bit), shift);
                         let falling = $left(_mm256_or_si256(falling, bit), shift);
-                        let candidates = _mm256_andnot_si256(
-                            _mm256_or_si256(rising, falling),
-                            _mm256_and_si256(free, open),
-                        );
+                        let safe = |open, rising, falling| {
+                            _mm256_andnot_si256(
+                                _mm256_or_si256(rising, falling),
+                                _mm256_and_si256(free, open),
+                            )
+                        };
+                        let mut candidates = safe(open, rising, falling);
+                        if let Some((open, shift)) = beyond {
+                            let later = safe(open, $right(rising, shift), $left(falling, shift));
+                            candidates = _mm256_andnot_si256(
+                                $equal(later, _mm256_setzero_si256()),
+                                candidates,
+                            );
+                        }
                         // SAFETY: `born` has grown by at most `index - from`.
                         born = unsafe { $push(new, born, [free, rising, falling, candidates]) };
                         index += size_of::<__m256i>() / size_of::<$lane>();
@@ -162,11 +176,27 @@ macro_rules! kernel {
                     (parents.len, children.len) = (kept, born);
                 }
                 // SAFETY: `self` proves that the processor has these features.
-                unsafe { pass(parents, from, children, next) }
+                unsafe { pass(parents, from, children, next, beyond) }
             }
         }
     };
 }
 
-kernel!(u16, push16, _mm256_set1_epi16, _mm256_sub_epi16, _mm256_sll_epi16, _mm256_srl_epi16);
-kernel!(u32, push32, _mm256_set1_epi32, _mm256_sub_epi32, _mm256_sll_epi32, _mm256_srl_epi32);
+kernel!(
+    u16,
+    push16,
+    _mm256_set1_epi16,
+    _mm256_sub_epi16,
+    _mm256_cmpeq_epi16,
+    _mm256_sll_epi16,
+    _mm256_srl_epi16
+);
+kernel!(
+    u32,
+    push32,
+    _mm256_set1_epi32,
+    _mm256_sub_epi32,
+    _mm256_cmpeq_epi32,
+    _mm256_sll_epi32,
+    _mm256_srl_epi32
+);

@@ -44,7 +44,15 @@ pub struct Stack<L> {
 
 pub trait Kernel<L> {
     /// One pass over `parents` from index `from` up. `next` is the level of the children.
-    fn pass(&self, parents: &mut Stack<L>, from: usize, children: &mut Stack<L>, next: Level);
+    /// A child is dropped too if the level `beyond` that one is given and has no square left.
+    fn pass(
+        &self,
+        parents: &mut Stack<L>,
+        from: usize,
+        children: &mut Stack<L>,
+        next: Level,
+        beyond: Option<Level>,
+    );
 }
 
 /// When to give a search up.
@@ -106,7 +114,8 @@ impl Counter {
 
     pub fn count_within(&mut self, plan: &Plan, limits: Limits) -> Result<Profile, Exceeded> {
         // A rising diagonal that starts above the open squares comes down onto them.
-let is_narrow = plan.levels.iter().fold(plan.start.rising, |bits, level| bits | level.open) <= u16::MAX.into();
+        let is_narrow = plan.levels.iter().fold(plan.start.rising, |bits, level| bits | level.open)
+            <= u16::MAX.into();
         match self.path {
             Path::Portable if is_narrow => search(&Portable, &mut self.narrow, plan, limits),
             Path::Portable => search(&Portable, &mut self.wide, plan, limits),
@@ -161,7 +170,8 @@ fn search<L: Lane>(
         let (parents, children) = (&mut above[level], &mut below[0]);
         let taken = parents.len.min(BATCH);
         let next = plan.levels.get(level + 1).copied().unwrap_or(Level { open: 0, shift: 1 });
-        kernel.pass(parents, parents.len - taken, children, next);
+        let beyond = plan.levels.get(level + 2).copied().filter(|_| plan.solutions_only);
+        kernel.pass(parents, parents.len - taken, children, next, beyond);
 
         profile[level] += taken as u64;
         nodes += taken as u64;

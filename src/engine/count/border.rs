@@ -79,7 +79,7 @@ impl Border {
             });
             previous = row;
         }
-        Plan { start: Masks::default(), levels }
+        Plan { start: Masks::default(), levels, solutions_only: true }
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Plan {
     pub start: Masks,
     /// Never empty.
     pub levels: Vec<Level>,
+    /// Whether only the last level's count matters, so that hopeless nodes may be left out.
+    pub solutions_only: bool,
 }
 
 /// Enough parts to share out among threads and to tell progress by.
@@ -24,7 +26,11 @@ const PARTS: usize = 1000;
 
 impl Plan {
     pub fn new(start: Masks, open: &[u32]) -> Plan {
-        Plan { start, levels: open.iter().map(|&open| Level { open, shift: 1 }).collect() }
+        Plan {
+            start,
+            levels: open.iter().map(|&open| Level { open, shift: 1 }).collect(),
+            solutions_only: false,
+        }
     }
 
     pub fn whole(search: &Search) -> Plan {
@@ -34,6 +40,7 @@ impl Plan {
     /// Closes the squares attacked from levels that have one choice only. The solutions stay
     /// the same, but a queen fixed in a late level now prunes the early ones.
     pub fn without_dead_squares(mut self) -> Plan {
+        self.solutions_only = true;
         for fixed in 0..self.levels.len() {
             let queen = self.levels[fixed].open;
             for (index, level) in
@@ -72,8 +79,9 @@ impl Plan {
             top[depth] = frontier.iter().map(|(_, weight)| weight).sum();
             depth += 1;
         }
-        let part =
-            |(start, weight)| (Plan { start, levels: self.levels[depth..].to_vec() }, weight);
+        let part = |(start, weight)| {
+            (Plan { start, levels: self.levels[depth..].to_vec(), ..*self }, weight)
+        };
         (top, frontier.into_iter().map(part).collect())
     }
 }

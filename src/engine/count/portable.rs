@@ -7,7 +7,14 @@ use super::plan::Level;
 pub struct Portable;
 
 impl<L: Lane> Kernel<L> for Portable {
-    fn pass(&self, parents: &mut Stack<L>, from: usize, children: &mut Stack<L>, next: Level) {
+    fn pass(
+        &self,
+        parents: &mut Stack<L>,
+        from: usize,
+        children: &mut Stack<L>,
+        next: Level,
+        beyond: Option<Level>,
+    ) {
         let (mut kept, mut born) = (from, children.len);
         for index in from..parents.len {
             let [free, rising, falling, candidates]: [u32; 4] = [
@@ -23,11 +30,12 @@ impl<L: Lane> Kernel<L> for Portable {
 
             let (free, rising, falling) =
                 (free ^ bit, (rising | bit) >> next.shift, (falling | bit) << next.shift);
-            born = push(
-                children,
-                born,
-                [free, rising, falling, free & next.open & !(rising | falling)],
-            );
+            let has_future = beyond.is_none_or(|level| {
+                free & level.open & !(rising >> level.shift | falling << level.shift) != 0
+            });
+            let candidates =
+                free & next.open & !(rising | falling) & u32::from(has_future).wrapping_neg();
+            born = push(children, born, [free, rising, falling, candidates]);
         }
         (parents.len, children.len) = (kept, born);
     }

@@ -40,7 +40,7 @@ impl Sizer {
             n: search.n,
             open: search.open_squares(),
             mirrored: search.is_symmetric(),
-            most_nodes: if super::has_vector_path() { 1_500_000 } else { 500_000 },
+            most_nodes: if super::has_vector_path() { 1_000_000 } else { 300_000 },
             // Fine enough for the timeline's marks.
             least_depth: 3,
             known: HashMap::new(),

@@ -43,6 +43,7 @@ fn plans() -> impl Strategy<Value = Plan> {
             Plan {
                 start: Masks { used: a & b & all, rising: b & c & all, falling: c & a },
                 levels: levels.collect(),
+                solutions_only: false,
             }
         },
     )
@@ -58,6 +59,10 @@ proptest! {
         let expected = recurse(&plan, 0, plan.start, &mut profile, &mut { limits.nodes }).map(|()| profile).ok_or(Exceeded::Nodes);
         for path in Path::available() {
             prop_assert_eq!(&Counter::on(path).count_within(&plan, limits), &expected, "{:?}", path);
+            if expected.is_ok() {
+                let (last, pruned) = (plan.levels.len() - 1, Plan { solutions_only: true, ..plan.clone() });
+                prop_assert_eq!(Counter::on(path).count(&pruned)[last], profile[last]);
+            }
         }
     }
 }

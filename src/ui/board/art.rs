@@ -92,6 +92,13 @@ pub const ROOK: Art = Art { glyph: "♜", outline: "♖", letter: 'R', pictures:
 ]};
 
 #[rustfmt::skip]
+pub const QUESTION: Art = Art { glyph: "?", outline: "?", letter: '?', pictures: &[
+    &[" ▄▀▀▀▄ ",
+      "   ▄▀  ",
+      "   ▄   "],
+]};
+
+#[rustfmt::skip]
 const DIGITS: [&str; 3] = [
     "█▀█▄█ ▀▀█▀▀██ ██▀▀█▀▀▀▀██▀██▀█",
     "█ █ █ █▀▀ ▀█▀▀█▀▀██▀█  ██▀█▀▀█",

@@ -66,6 +66,14 @@ impl Grid {
         Grid { scale, rows, cols, left, top }
     }
 
+    pub fn square_at(&self, x: usize, y: usize) -> Option<Square> {
+        let row = self.rows.clone().nth(y.checked_sub(self.top)? / self.scale.height)?;
+        Some(Square {
+            row,
+            col: self.cols.clone().nth(x.checked_sub(self.left)? / self.scale.width)?,
+        })
+    }
+
     /// The top left cell of a square that is in view.
     pub fn corner(&self, square: Square) -> (usize, usize) {
         let x = self.left + (square.col - self.cols.start) * self.scale.width;

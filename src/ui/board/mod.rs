@@ -3,9 +3,11 @@
 mod art;
 mod grid;
 mod scene;
+mod thumbnail;
 
 pub use grid::{Grid, Scale};
 pub use scene::{Look, Scene};
+pub use thumbnail::Thumbnail;
 
 use super::canvas::Canvas;
 use super::theme::mark;
@@ -76,10 +78,11 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
         Look::Free => theme.free[shade],
         Look::Attacked => theme.attacked[shade],
         Look::Ray(line) | Look::Attacker(line) => theme.ray(line),
-        Look::Queen => theme.queen[shade],
+        Look::Queen => theme.queen,
         Look::Placed => theme.placed,
         Look::Rejected | Look::Clashing => theme.rejected,
         Look::Removed => theme.removed,
+        Look::Asked => theme.asked,
     };
     cell.fill(style);
     let middle = cell.height() / 2;
@@ -96,6 +99,7 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
         }
         Look::Free | Look::Attacked => {}
         Look::Ray(line) => ray(cell, line),
+        Look::Asked => art::draw(cell, &art::QUESTION, style),
         Look::Queen | Look::Attacker(_) | Look::Placed | Look::Clashing => {
             art::draw(cell, piece, style)
         }
@@ -103,7 +107,10 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
         Look::Removed => art::ghost(cell, piece, style),
     }
     // Reverse video marks a large square without colour; a small one gets brackets too.
-    if scene.focus == Some(square) && cell.height() == 1 {
+    if cell.height() == 1
+        && cell.width() > 2
+        && (look == Look::Asked || (scene.focus == Some(square) && look.is_event()))
+    {
         cell.put(0, 0, "[", style);
         cell.put_right(cell.width(), 0, "]", style);
     }

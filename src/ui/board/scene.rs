@@ -16,6 +16,14 @@ pub enum Look {
     Removed,
     /// A queen of a board that is wrong, attacked by another.
     Clashing,
+    /// The square that was clicked, or that is asked about.
+    Asked,
+}
+
+impl Look {
+    pub fn is_event(self) -> bool {
+        matches!(self, Look::Placed | Look::Rejected | Look::Removed | Look::Clashing)
+    }
 }
 
 pub struct Scene {
@@ -98,6 +106,20 @@ impl Scene {
                 scene = Scene::of_answer(search, &run.answer())
             }
         }
+        scene
+    }
+
+    /// The queens of a run, with a ray from each that attacks `square`.
+    pub fn inspecting(run: &Run, square: Square) -> Scene {
+        let search = run.search();
+        let mut scene =
+            Scene::new(search, run.queens(), |queen, square| search.threatens(queen, square));
+        scene.show_attackers(square, run.queens(), |line| search.attacks_along(line));
+        if scene.look(square) != Look::Queen {
+            scene.set(square, Look::Asked);
+        }
+        // The board stays scrolled as it was under the mouse.
+        scene.focus = run.focus();
         scene
     }
 

@@ -1,5 +1,6 @@
 //! What opens over the panes.
 
+mod gallery;
 mod help;
 mod menu;
 
@@ -10,6 +11,7 @@ use crate::text::msg;
 pub fn draw(screen: &mut Canvas, app: &App) {
     match &app.overlay {
         None => {}
+        Some(Overlay::Gallery(page)) => gallery::draw(screen, app, page),
         Some(Overlay::Menu(selected)) => menu::draw(screen, *selected),
         Some(Overlay::Help) => help::draw(screen, app),
         Some(Overlay::Goto(digits)) => goto(screen, app, digits),

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod code;
+mod depths;
 mod diagonals;
 mod flow;
 mod greedy;
@@ -9,6 +10,7 @@ mod masks;
 mod rays;
 mod rules;
 mod stack;
+mod tree;
 
 use super::board::{self, Scene};
 use super::canvas::Canvas;
@@ -26,6 +28,8 @@ pub enum Pane {
     Rules,
     Stack,
     Diagonals,
+    Tree,
+    Depths,
 }
 
 impl Pane {
@@ -41,18 +45,31 @@ impl Pane {
             }
             Pane::Flow | Pane::Rules | Pane::Diagonals => 11,
             Pane::Stack => search.n as u16 + 2,
+            Pane::Depths => search.n as u16 + 3,
+            Pane::Tree => (2 * search.n as u16 + 4).clamp(20, 26),
         }
     }
+    /// The rows below which it is not worth showing under another pane.
+    pub fn least_height(self, app: &App) -> u16 {
+        self.height(app).min(if self == Pane::Depths { 7 } else { 14 })
+    }
+}
+
+/// What the board shows.
+pub fn scene(app: &App) -> Scene {
+    let run = app.player.run();
+    let mut scene =
+        app.inspected.map_or_else(|| Scene::of_run(run), |square| Scene::inspecting(run, square));
+    scene.diagonals = app.diagonals;
+    scene
 }
 
 pub fn draw(canvas: &mut Canvas, pane: Pane, app: &App) {
     let run = app.player.run();
     match pane {
-        Pane::Board => {
-            let mut scene = Scene::of_run(run);
-            scene.diagonals = app.diagonals;
-            board::draw(canvas, &scene, canvas.word("pane.board"));
-        }
+        Pane::Board => board::draw(canvas, &scene(app), canvas.word("pane.board")),
+        Pane::Tree => tree::draw(canvas, run),
+        Pane::Depths => depths::draw(canvas, run),
         Pane::Data => match run.machine() {
             Machine::Flags(_) | Machine::Brute(_) => arrays::draw(canvas, run, app.diagonals),
             Machine::Scan(scan) => rays::draw(canvas, run, scan),

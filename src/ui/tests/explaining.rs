@@ -16,8 +16,8 @@ fn snapshots() {
             screen(&after(watch_search(&Search::new(8, algorithm)), "g 21 Enter"))
         );
     }
-    assert_snapshot!("flow", screen(&after(watch(8), "u Tab")));
-    assert_snapshot!("rules", screen(&after(watch(8), "g 21 Enter Tab Tab")));
+    assert_snapshot!("flow", screen(&after(watch(8), "u Tab Tab")));
+    assert_snapshot!("rules", screen(&after(watch(8), "g 21 Enter Tab Tab Tab")));
     assert_snapshot!("diagonals", screen(&after(watch(3), "→ → → → d d")));
     assert_snapshot!("korean", screen(&after(watch(8), "g 21 Enter k")));
 }

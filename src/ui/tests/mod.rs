@@ -1,6 +1,7 @@
 //! Tests that press keys, draw, and read the screen.
 
 mod explaining;
+mod exploring;
 mod screens;
 mod sizes;
 

@@ -1,6 +1,6 @@
 use super::*;
 
-const OVERLAYS: [&str; 5] = ["", "?", "g 12", "m", "d d"];
+const OVERLAYS: [&str; 7] = ["", "?", "g 12", "m", "d d", "Tab", "v y"];
 
 #[test]
 fn every_size_draws_with_every_overlay() {
@@ -9,7 +9,9 @@ fn every_size_draws_with_every_overlay() {
         .flat_map(|width| (0..=26).chain([35, 48, 90]).map(move |height| (width, height)))
         .collect();
     for (n, keys) in [1, 8, 32].into_iter().flat_map(|n| OVERLAYS.map(|keys| (n, keys))) {
-        let app = after(after(watch(n), "g 21 Enter"), keys);
+        let mut app = after(watch(n), "g 21 Enter");
+        crate::app::tests::type_keys(&mut app, keys);
+        (0..100).for_each(|_| _ = app.work());
         for &(width, height) in &sizes {
             let screen = text(&render(&app, width, height));
             if width >= 20 && height >= 1 {
