@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | `engine` | events, the state machines, seeking and counting; no I/O and no clock |
 //! | `text` | the catalogs, the sentence for each step, the code listings |
+//! | `classroom` | quiz, manual play, lessons, grading, replay: rules and readers, no drawing |
 //! | `app` | the state, the key table, and what each action does; time is an argument |
 //! | `ui` | draws the state into a buffer, and changes nothing |
 //! | `export` | turns that buffer into bytes for a terminal or a file |
@@ -14,6 +15,7 @@
 //! | `cli` | the arguments, and a file for each command |
 
 mod app;
+mod classroom;
 mod cli;
 mod engine;
 mod export;

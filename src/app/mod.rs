@@ -1,42 +1,51 @@
 //! The visualizer's state, and how keys and time change it. It draws nothing and reads no clock.
 
 mod action;
+mod asking;
 mod clock;
 mod gallery;
 pub mod keys;
 mod menu;
 mod mistakes;
+mod modes;
+mod overlay;
 mod playback;
 mod player;
 mod prefs;
+mod presenter;
+mod race;
 #[cfg(test)]
 pub mod tests;
 mod update;
 
+use std::time::Duration;
+
 pub use action::{Action, Effect, Move};
+pub use asking::{Asking, Verdict};
 pub use gallery::{Gallery, PAGE};
 pub use menu::Entry;
+pub use modes::Mode;
+pub use overlay::Overlay;
 pub use playback::{Playback, Speed};
 pub use player::Player;
-pub use prefs::{Prefs, ThemeName, View};
+pub use prefs::{Prefs, ThemeName};
+pub use presenter::Presenter;
+pub use race::Race;
 
-use crate::engine::{Line, Run, Square};
+use crate::classroom::Quiz;
+pub use crate::classroom::View;
+use crate::engine::{Line, Puzzle, Run, Square};
 use crate::text::Message;
-
-/// What covers the screen and takes the keys.
-pub enum Overlay {
-    Help,
-    /// The digits typed so far.
-    Goto(String),
-    /// The place of the selected entry.
-    Menu(usize),
-    Gallery(Box<Gallery>),
-}
 
 pub struct App {
     pub prefs: Prefs,
+    /// In every mode it holds the board's search; it moves only while that is watched.
     pub player: Player,
     pub playback: Playback,
+    pub mode: Mode,
+    pub lesson: Option<Presenter>,
+    pub quiz: Option<Quiz>,
+    pub asking: Option<Asking>,
     pub view: View,
     /// The kind of diagonal whose indices are written into the squares.
     pub diagonals: Option<Line>,
@@ -47,20 +56,30 @@ pub struct App {
     pub overlay: Option<Overlay>,
     /// An answer to the last key, shown until the next.
     pub notice: Option<Message>,
+    /// The puzzle that the program was started with.
+    puzzle: Puzzle,
+    /// The time of the last tick.
+    now: Duration,
 }
 
 impl App {
     pub fn new(start: Run, prefs: Prefs) -> App {
         App {
             prefs,
+            puzzle: start.search().puzzle.clone(),
             player: Player::new(start),
             playback: Playback::default(),
+            mode: Mode::Watch,
+            lesson: None,
+            quiz: None,
+            asking: None,
             view: View::default(),
             diagonals: None,
             revealed: false,
             inspected: None,
             overlay: None,
             notice: None,
+            now: Duration::ZERO,
         }
     }
 }

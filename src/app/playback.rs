@@ -12,6 +12,10 @@ impl Speed {
     const LADDER: [f64; 15] =
         [0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 200.0, 1e3, 1e4, 1e5, 1e6, 1e7, f64::INFINITY];
 
+    pub fn per_second(steps: u64) -> Speed {
+        Speed(steps as f64)
+    }
+
     /// `None` for `max`.
     pub fn rate(self) -> Option<f64> {
         self.0.is_finite().then_some(self.0)

@@ -1,5 +1,6 @@
 //! How things are shown. None of this changes the search.
 
+use crate::engine::Order;
 use crate::text::Lang;
 use crate::text::listing::Code;
 
@@ -11,6 +12,8 @@ pub struct Prefs {
     pub ascii: bool,
     /// What the first row and column are called: 0 or 1.
     pub base: usize,
+    /// What one level is, if the course has said.
+    pub order: Option<Order>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,21 +34,6 @@ impl ThemeName {
             ThemeName::Mono => "mono",
         }
     }
-}
-
-/// A set of panes. Tab goes through them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum View {
-    #[default]
-    Code,
-    Tree,
-    Flow,
-    Rules,
-    Board,
-}
-
-impl View {
-    pub const ALL: [View; 5] = [View::Code, View::Tree, View::Flow, View::Rules, View::Board];
 }
 
 /// The item that follows `current` in `all`, going round at the end.

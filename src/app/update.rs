@@ -1,42 +1,40 @@
-//! What each action does.
+//! Which keys are live, and what each action does.
 
 use super::keys::{self, Context, Key};
 use super::prefs::after;
-use super::{Action, App, Effect, Entry, Gallery, Move, Overlay, ThemeName, View};
-use crate::engine::{Line, MAX_N, Search, Square};
+use super::{Action, App, Effect, Gallery, Mode, Move, Overlay, ThemeName, View};
+use crate::classroom::{Answer, Manual, Remark};
+use crate::engine::{Line, Square};
 use crate::text::listing::Code;
 use crate::text::names::Names;
-use crate::text::sentence;
-use crate::text::{Lang, msg};
-
-/// As many as the largest step number has.
-const MOST_DIGITS: usize = 20;
+use crate::text::{Lang, msg, sentence};
 
 impl App {
     /// The sets of keys that are live, the one that wins first.
     pub fn contexts(&self) -> Vec<Context> {
-        match self.overlay {
-            Some(Overlay::Goto(_)) => vec![Context::Goto, Context::Always],
-            Some(Overlay::Menu(_)) => vec![Context::Menu, Context::Always],
-            Some(Overlay::Gallery(_)) => vec![Context::Gallery, Context::Always],
-            Some(Overlay::Help) | None => {
-                let bug = self.player.run().search().bug.map(|_| Context::Bug);
-                bug.into_iter()
-                    .chain([Context::Run, Context::Watch, Context::Screen, Context::Always])
-                    .collect()
+        let lesson = self.lesson.as_ref().map(|_| Context::Lesson);
+        let bug = self.search().bug.map(|_| Context::Bug);
+        let contexts: &[Option<Context>] = match (&self.overlay, &self.mode) {
+            (Some(Overlay::Goto(_)), _) => &[Some(Context::Goto)],
+            (Some(Overlay::Menu(_)), _) => &[Some(Context::Menu)],
+            (Some(Overlay::Gallery(_)), _) => &[lesson, Some(Context::Gallery)],
+            _ if self.open_question().is_some() => {
+                &[Some(Context::Question), lesson, Some(Context::Screen)]
             }
-        }
+            _ if self.asking.is_some() || self.quiz.is_some() => {
+                &[Some(Context::Playout), lesson, Some(Context::Screen)]
+            }
+            (_, Mode::Watch) => {
+                &[lesson, bug, Some(Context::Run), Some(Context::Watch), Some(Context::Screen)]
+            }
+            (_, Mode::Manual(_)) => &[lesson, Some(Context::Manual), Some(Context::Screen)],
+            (_, Mode::Race(_)) => &[lesson, Some(Context::Run), Some(Context::Screen)],
+        };
+        contexts.iter().flatten().copied().chain([Context::Always]).collect()
     }
 
     pub fn press(&mut self, key: Key) -> Option<Effect> {
         self.update(keys::action(&self.contexts(), key)?)
-    }
-
-    /// Pasted text runs no commands. A pasted number is taken where a number is asked for.
-    pub fn paste(&mut self, text: &str) {
-        if text.trim().chars().all(|c| c.is_ascii_digit() || c == ',') {
-            text.chars().filter(char::is_ascii_digit).for_each(|digit| self.type_digit(digit));
-        }
     }
 
     pub fn update(&mut self, action: Action) -> Option<Effect> {
@@ -46,48 +44,62 @@ impl App {
         {
             self.overlay = None;
         }
+        if matches!(
+            action,
+            Action::Move(_)
+                | Action::Smaller
+                | Action::Larger
+                | Action::HandOver
+                | Action::Ask
+                | Action::FirstMistake
+        ) {
+            self.stray();
+        }
         match action {
-            Action::PlayPause => self.play_or_pause(),
+            Action::PlayPause => return self.play_or_pause(),
             Action::Move(way) => return self.go(way),
             Action::Faster => self.playback.speed = self.playback.speed.faster(),
             Action::Slower => self.playback.speed = self.playback.speed.slower(),
-            Action::PauseAtSolutions => {
-                self.playback.pause_at_solutions ^= true;
-                self.notice = Some(msg!(if self.playback.pause_at_solutions {
-                    "notice.stops-on"
-                } else {
-                    "notice.stops-off"
-                }));
-            }
-            Action::OpenGoto => self.overlay = Some(Overlay::Goto(String::new())),
-            Action::Digit(digit) => self.type_digit(digit),
-            Action::Erase => {
-                if let Some(Overlay::Goto(digits)) = &mut self.overlay {
-                    digits.pop();
-                }
-            }
-            Action::Confirm => return self.confirm(),
+            Action::PauseAtSolutions => self.toggle_stops(),
             Action::Smaller => self.resize(-1),
             Action::Larger => self.resize(1),
+            Action::FirstMistake => return self.go_to_mistake(),
+            Action::Reveal => self.reveal(),
+
             Action::NextView => (self.view, self.diagonals) = (after(&View::ALL, self.view), None),
+            Action::NextTheme => self.prefs.theme = after(&ThemeName::ALL, self.prefs.theme),
             Action::NextCode => self.prefs.code = after(&Code::ALL, self.prefs.code),
             Action::NextLanguage => self.prefs.lang = after(&Lang::all(), self.prefs.lang),
             Action::Diagonals => {
                 self.diagonals =
                     after(&[None, Some(Line::Rising), Some(Line::Falling)], self.diagonals)
             }
-            Action::FirstMistake => return self.go_to_mistake(),
-            Action::Reveal => self.reveal(),
+
+            Action::Help => self.overlay = self.overlay.is_none().then_some(Overlay::Help),
+            Action::OpenGoto => self.overlay = Some(Overlay::Goto(String::new())),
             Action::OpenMenu => self.overlay = Some(Overlay::Menu(self.current_entry())),
             Action::OpenGallery => {
                 self.playback.pause();
                 self.overlay = Some(Overlay::Gallery(Box::new(Gallery::near(self.player.run()))));
             }
+            Action::Digit(digit) => self.type_digit(Some(digit)),
+            Action::Erase => self.type_digit(None),
             Action::Group => self.group(),
-            Action::Point(square) => self.inspect(square),
             Action::Select(down, right) => self.select(down, right),
-            Action::NextTheme => self.prefs.theme = after(&ThemeName::ALL, self.prefs.theme),
-            Action::Help => self.overlay = self.overlay.is_none().then_some(Overlay::Help),
+            Action::Confirm => return self.confirm(),
+            Action::Point(square) => self.point(square),
+
+            Action::Undo => self.by_hand(Manual::undo),
+            Action::Clear => self.by_hand(Manual::clear),
+            Action::CanComplete => self.by_hand(Manual::ask),
+            Action::HandOver => self.hand_over(),
+            Action::Ask => self.ask(None),
+            Action::ShowAnswer => self.answer(None),
+            Action::GoOn => return self.go_on(),
+            Action::NextPage => return self.lesson_forward(),
+            Action::PreviousPage => self.lesson_back(),
+            Action::ReturnToPage => self.stage_page(),
+
             Action::Escape => self.escape(),
             Action::Suspend => return Some(Effect::Suspend),
             Action::Quit => return Some(Effect::Quit),
@@ -95,92 +107,107 @@ impl App {
         None
     }
 
-    fn play_or_pause(&mut self) {
+    pub(super) fn stray(&mut self) {
+        self.lesson.iter_mut().for_each(|presenter| presenter.strayed = true);
+    }
+
+    fn play_or_pause(&mut self) -> Option<Effect> {
+        let stop = self.stop();
         if self.playback.is_playing() {
             self.playback.pause();
-        } else if self.player.run().is_finished() && !self.player.is_jumping() {
+        } else if self.asking.is_some() && stop == Some(self.position()) {
+            return self.go_on();
+        } else if self.is_finished() && !self.is_jumping() {
             self.notice = Some(msg!("notice.finished"));
         } else {
+            if stop.is_none_or(|stop| stop <= self.position()) {
+                self.stray();
+            }
             self.playback.play();
         }
+        None
+    }
+
+    fn toggle_stops(&mut self) {
+        self.playback.pause_at_solutions ^= true;
+        self.notice = Some(msg!(if self.playback.pause_at_solutions {
+            "notice.stops-on"
+        } else {
+            "notice.stops-off"
+        }));
     }
 
     /// Most moves are over in the first slice, before the next key is looked at.
     pub(super) fn go(&mut self, way: Move) -> Option<Effect> {
         self.playback.pause();
-        self.player.request(way);
+        match &mut self.mode {
+            Mode::Race(race) => race.request(way),
+            _ => self.player.request(way),
+        }
         self.work_on_jump()
     }
 
-    fn type_digit(&mut self, digit: char) {
-        if let Some(Overlay::Goto(digits)) = &mut self.overlay
-            && digits.len() < MOST_DIGITS
-        {
-            digits.push(digit);
-        }
-    }
-
-    fn confirm(&mut self) -> Option<Effect> {
-        match self.overlay.take() {
-            Some(Overlay::Goto(digits)) if !digits.is_empty() => {
-                self.go(digits.parse().map_or(Move::LAST, Move::To))
-            }
-            Some(Overlay::Gallery(gallery)) => {
-                self.go(Move::To(gallery.exhibits().get(gallery.current())?.step))
-            }
-            Some(Overlay::Menu(selected)) => {
-                self.choose(Entry::all()[selected]);
-                None
-            }
-            _ => None,
+    fn by_hand(&mut self, change: impl FnOnce(&mut Manual)) {
+        if let Mode::Manual(manual) = &mut self.mode {
+            change(manual);
         }
     }
 
     fn select(&mut self, down: isize, right: isize) {
-        match &mut self.overlay {
-            Some(Overlay::Menu(selected)) => {
-                *selected =
-                    (*selected as isize + down).rem_euclid(Entry::all().len() as isize) as usize
-            }
-            Some(Overlay::Gallery(gallery)) => gallery.select(down, right),
-            _ => {}
+        match (&mut self.overlay, &mut self.asking) {
+            (Some(overlay), _) => overlay.select(down, right),
+            (None, Some(asking)) => asking.move_cursor(self.player.run(), down, right),
+            (None, None) => self.by_hand(|manual| manual.move_cursor(down, right)),
         }
     }
 
-    fn group(&mut self) {
-        match &mut self.overlay {
-            Some(Overlay::Gallery(gallery)) if self.player.run().search().is_symmetric() => {
-                **gallery = Gallery::first(!gallery.grouped)
-            }
-            _ => self.notice = Some(msg!("notice.no-symmetry")),
+    fn confirm(&mut self) -> Option<Effect> {
+        match (self.overlay.take(), &self.asking) {
+            (Some(overlay), _) => return self.accept(overlay),
+            (None, Some(asking)) => self.answer(Some(asking.cursor(self.player.run()))),
+            (None, None) => self.by_hand(|manual| manual.toggle(manual.cursor)),
         }
+        None
     }
 
-    fn inspect(&mut self, square: Square) {
-        self.playback.pause();
+    /// A click on a square plays it, gives it as an answer, or shows who attacks it.
+    fn point(&mut self, square: Square) {
         let run = self.player.run();
-        let names = Names { order: run.search().order, base: self.prefs.base };
-        self.notice = Some(sentence::attackers(run.search(), run.queens(), square, names));
-        self.inspected = Some(square);
-    }
-
-    fn resize(&mut self, by: isize) {
-        let search = self.player.run().search();
-        match search.n.saturating_add_signed(by) {
-            n @ 1..=MAX_N => self.watch(&Search { n, ..search.clone() }),
-            _ => self.notice = Some(msg!("notice.size-limit", most = MAX_N)),
+        match (&self.mode, &self.asking) {
+            (Mode::Watch, None) => {
+                self.notice = Some(sentence::attackers(
+                    run.search(),
+                    run.queens(),
+                    square,
+                    Names::of(run.search(), self.prefs.base),
+                ));
+                self.inspected = Some(square);
+                self.playback.pause();
+            }
+            (_, Some(asking)) if matches!(asking.cursor(run), Answer::Square(_)) => {
+                self.answer(Some(Answer::Square(square)))
+            }
+            _ => self.by_hand(|manual| manual.toggle(square)),
         }
     }
 
+    /// Undoes one thing, the most recent first.
     fn escape(&mut self) {
         if self.overlay.take().is_some() {
             return;
         }
-        if self.player.is_jumping() {
-            self.player.stop();
+        if self.is_jumping() {
             self.notice = Some(msg!("notice.stopped"));
-        } else if !self.playback.is_playing() {
-            self.diagonals = None;
+            self.player.stop();
+            match &mut self.mode {
+                Mode::Race(race) => race.stop(),
+                Mode::Manual(manual) => manual.say(Remark::Start),
+                Mode::Watch => {}
+            }
+        } else if !self.playback.is_playing() && self.quiz.is_none() {
+            // A remote sends Esc after every F5, and that must not undo a lesson's scene.
+            let closed = self.asking.take().is_some();
+            self.diagonals = self.diagonals.filter(|_| closed || self.lesson.is_some());
         }
         self.playback.pause();
     }

@@ -5,7 +5,7 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::options::one_of;
-use super::{code, count, solve, stats, trace, watch};
+use super::{class, code, count, lesson, solve, stats, trace, watch};
 use crate::text::Lang;
 
 /// Watch N-Queens backtracking one step at a time.
@@ -61,4 +61,12 @@ pub enum Command {
     Stats(stats::Args),
     /// Print an algorithm as a whole program
     Code(code::Args),
+    /// Give a lesson, page by page
+    Lesson(lesson::Args),
+    /// Place queens by hand
+    Manual(class::Args),
+    /// Predict what the search does next
+    Quiz(class::QuizArgs),
+    /// Run two algorithms side by side
+    Compare(class::CompareArgs),
 }

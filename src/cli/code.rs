@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::failure::Failure;
-use super::options::{CodeArg, SearchArgs};
-use crate::text::Lang;
+use super::options::CodeArg;
+use super::search::SearchArgs;
 use crate::text::listing::Listing;
+use crate::text::{Lang, msg};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.hide(true)))]
@@ -17,6 +18,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+    if args.search.method.board.has_puzzle() {
+        return Err(msg!("error.code-puzzle").into());
+    }
     let search = args.search.search()?;
-    Ok(out.write_all(Listing::new(&search, args.code.code).program(&search, 0, lang).as_bytes())?)
+    Ok(out.write_all(
+        Listing::new(&search, args.code.code)
+            .program(&search, args.search.conventions().base(), lang)
+            .as_bytes(),
+    )?)
 }

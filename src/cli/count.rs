@@ -4,8 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Write};
 
 use super::failure::Failure;
 use super::input;
-use super::options::{SearchArgs, UniqueArg, board_size};
+use super::options::{UniqueArg, board_size};
 use super::progress::Progress;
+use super::search::SearchArgs;
 use crate::engine::{MAX_N, count};
 use crate::text::{Lang, Message, msg};
 

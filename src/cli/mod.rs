@@ -1,13 +1,16 @@
 //! The command line: arguments in, results on standard output, and an exit status.
 
 mod args;
+mod class;
 mod code;
 mod count;
 mod failure;
 mod input;
 mod json;
+mod lesson;
 mod options;
 mod progress;
+mod search;
 mod solve;
 mod stats;
 mod table;
@@ -36,6 +39,10 @@ pub fn main() -> ExitCode {
         Some(Command::Code(args)) => code::run(&args, lang, &mut out),
         Some(Command::Count(args)) => count::run(&args, lang, &mut out),
         Some(Command::Stats(args)) => stats::run(&args, lang, &mut out),
+        Some(Command::Manual(args)) => class::manual(&args, lang),
+        Some(Command::Quiz(args)) => class::quiz(&args, lang),
+        Some(Command::Compare(args)) => class::compare(&args, lang),
+        Some(Command::Lesson(args)) => lesson::run(&args, lang, &mut out),
         Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
     };
     // A closed terminal fails every flush, even with nothing to send.

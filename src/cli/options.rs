@@ -2,12 +2,11 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::app::{Prefs, Speed, ThemeName};
-use crate::engine::{Algorithm, Bug, Goal, MAX_N, Search};
+use super::search::Conventions;
+use crate::app::{App, Prefs, Speed, ThemeName};
+use crate::engine::{Goal, MAX_N, Run, Search};
 use crate::text::listing::Code;
 use crate::text::{Lang, Message, msg};
-
-pub const DEFAULT_N: usize = 8;
 
 /// A parser for one of `all`, by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -39,64 +38,6 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
 
 fn ordinal(text: &str) -> Result<u64, &'static str> {
     count(text).ok().filter(|&number| number > 0).ok_or("solutions are numbered from 1")
-}
-
-#[derive(clap::Args)]
-pub struct SearchArgs {
-    /// The size of the board, from 1 to 32
-    #[arg(value_parser = board_size, allow_negative_numbers = true)]
-    pub n: Option<usize>,
-    #[command(flatten)]
-    pub method: Method,
-}
-
-/// How to search a board of any size.
-#[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Method {
-    /// The algorithm [default: flags]
-    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
-    pub algorithm: Option<Algorithm>,
-    /// Change one line of `flags`
-    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Bug::ALL, Bug::name))]
-    bug: Option<Bug>,
-}
-
-impl SearchArgs {
-    pub fn search(&self) -> Result<Search, Message> {
-        self.search_or(|| Ok(DEFAULT_N))
-    }
-
-    /// `size` is asked only if nothing else tells it.
-    pub fn search_or(
-        &self,
-        size: impl FnOnce() -> Result<usize, Message>,
-    ) -> Result<Search, Message> {
-        self.method.search(
-            self.n.map_or_else(size, Ok)?,
-            self.method.algorithm.unwrap_or(Algorithm::Flags),
-        )
-    }
-}
-
-impl Method {
-    /// The algorithm that is named, or else every one that the other options allow.
-    pub fn side_by_side(&self, n: Option<usize>) -> Result<Vec<Search>, Message> {
-        let search = |algorithm| self.search(n.unwrap_or(DEFAULT_N), algorithm);
-        let named = search(self.algorithm.unwrap_or(Algorithm::Flags))?;
-        Ok(if self.algorithm.is_some() {
-            vec![named]
-        } else {
-            Algorithm::ALL.into_iter().flat_map(search).collect()
-        })
-    }
-
-    fn search(&self, n: usize, algorithm: Algorithm) -> Result<Search, Message> {
-        if self.bug.is_some() && algorithm != Algorithm::Flags {
-            return Err(msg!("error.bug-needs-flags", algorithm = algorithm.name()));
-        }
-        Ok(Search { bug: self.bug, ..Search::new(n, algorithm) })
-    }
 }
 
 #[derive(clap::Args)]
@@ -140,11 +81,24 @@ pub struct DisplayArgs {
 }
 
 impl DisplayArgs {
-    pub fn prefs(&self, lang: Lang) -> Prefs {
+    pub fn app(&self, start: Run, lang: Lang, conventions: &Conventions) -> App {
+        let mut app = App::new(start, self.prefs(lang, conventions));
+        app.playback.speed = self.speed.unwrap_or_default();
+        app
+    }
+
+    fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
-        Prefs { lang, code: self.code.code, theme, ascii: self.ascii, base: 0 }
+        Prefs {
+            lang,
+            code: self.code.code,
+            theme,
+            ascii: self.ascii,
+            base: conventions.base(),
+            order: conventions.order,
+        }
     }
 }
 

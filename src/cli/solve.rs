@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::failure::Failure;
 use super::json;
-use super::options::{SearchArgs, UniqueArg, count};
+use super::options::{UniqueArg, count};
 use super::progress::Progress;
+use super::search::SearchArgs;
 use crate::engine::{Algorithm, Event, Goal, Outcome, Run, Seeker, symmetry};
 use crate::text::Lang;
 use crate::text::names::{self, Names};
@@ -42,7 +43,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
     if search.solves_queens() && !matches!(args.format, Format::Jsonl) {
         search.algorithm = Algorithm::Bitmask;
     }
-    let names = Names { order: search.order, base: 0 };
+    let names = Names::of(&search, args.search.conventions().base());
     let piece = if search.algorithm == Algorithm::Rooks { 'R' } else { 'Q' };
     let mut run = Run::new(&search);
     let (mut seeker, mut progress) = (Seeker::new(&run), Progress::new(lang));

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::failure::Failure;
-use super::options::{Method, board_size};
+use super::options::board_size;
 use super::progress::Progress;
+use super::search::Method;
 use super::table;
 use crate::engine::{Algorithm, Analyst, Search, Stats};
 use crate::text::{Lang, grouped, msg};

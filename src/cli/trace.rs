@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::failure::Failure;
 use super::json;
-use super::options::{SearchArgs, count};
+use super::options::count;
 use super::progress::Progress;
+use super::search::SearchArgs;
 use crate::engine::{Goal, Outcome, Run, Seeker};
 use crate::text::{Lang, msg, sentence};
 
@@ -48,7 +49,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
         match args.format {
             Format::Jsonl => json::write_event(out, &run, event)?,
             Format::Text => {
-                let mut said = sentence::describe(&run, 0);
+                let mut said = sentence::describe(&run, args.search.conventions().base());
                 if run.is_finished() {
                     said = msg!("word.both", first = said, second = sentence::conclude(&run));
                 }

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::failure::Failure;
-use super::options::{DisplayArgs, SearchArgs, StartArgs};
+use super::options::{DisplayArgs, StartArgs};
+use super::search::SearchArgs;
 use crate::app::{App, Effect};
 use crate::engine::Run;
 use crate::terminal;
@@ -24,11 +25,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<(), Failure> {
-    let app = App::new(Run::new(&args.search.search()?), args.display.prefs(lang));
-    open_at(app, &args.start, &args.display)
+    open_at(
+        args.display.app(Run::new(&args.search.search()?), lang, args.search.conventions()),
+        &args.start,
+    )
 }
 
-pub fn open_at(mut app: App, start: &StartArgs, display: &DisplayArgs) -> Result<(), Failure> {
+pub fn open_at(mut app: App, start: &StartArgs) -> Result<(), Failure> {
     app.view = crate::ui::first_view(app.player.run().search().n, terminal::size().0);
     app.player.open_at(start.goal());
     let began = Instant::now();
@@ -40,10 +43,9 @@ pub fn open_at(mut app: App, start: &StartArgs, display: &DisplayArgs) -> Result
     if start.play {
         app.playback.play();
     }
-    open(app, display)
+    open(app)
 }
 
-pub fn open(mut app: App, display: &DisplayArgs) -> Result<(), Failure> {
-    app.playback.speed = display.speed.unwrap_or(app.playback.speed);
+pub fn open(app: App) -> Result<(), Failure> {
     Ok(terminal::run(app)?)
 }

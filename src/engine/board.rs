@@ -93,6 +93,16 @@ pub enum Order {
 }
 
 impl Order {
+    pub const ALL: [Order; 2] = [Order::Columns, Order::Rows];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Order::Columns => "columns",
+            Order::Rows => "rows",
+        }
+    }
+
+    /// The square for a choice within a level.
     pub fn square(self, level: usize, choice: usize) -> Square {
         match self {
             Order::Columns => Square { row: choice, col: level },

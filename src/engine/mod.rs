@@ -4,9 +4,11 @@
 pub mod algorithms;
 mod board;
 mod checkpoints;
+mod completion;
 pub mod count;
 mod difference;
 mod event;
+mod puzzle;
 mod run;
 mod search;
 mod seek;
@@ -18,8 +20,10 @@ pub mod tests;
 mod tree;
 
 pub use board::{Line, MAX_N, Order, Square, choices, full_mask};
+pub use completion::Completion;
 pub use difference::{STEPS_COMPARED, first_difference};
 pub use event::{Event, Reasons};
+pub use puzzle::{Fault, Puzzle};
 pub use run::{Counters, Goal, Outcome, Run};
 pub use search::{Algorithm, Bug, Clash, Search};
 pub use seek::Seeker;

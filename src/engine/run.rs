@@ -21,6 +21,8 @@ pub enum Goal {
     Step(u64),
     /// The report of this solution, counted from 1.
     Solution(u64),
+    /// This `place` or `reject`, counted from 1.
+    Test(u64),
     /// The first `unplace` after step `after` that leaves fewer than `depth` queens.
     Unplace {
         after: u64,
@@ -37,6 +39,7 @@ impl Goal {
         match self {
             Goal::Step(step) | Goal::Unplace { after: step, .. } => counters.steps <= step,
             Goal::Solution(number) => counters.solutions < number,
+            Goal::Test(number) => counters.tests < number,
         }
     }
 }
@@ -103,6 +106,7 @@ impl Record {
         match goal {
             Goal::Step(step) => self.counters.steps >= step,
             Goal::Solution(number) => self.counters.solutions >= number,
+            Goal::Test(number) => self.counters.tests >= number,
             Goal::Unplace { after, depth } => {
                 matches!(self.last, Some(Event::Unplace(_)))
                     && self.counters.steps > after

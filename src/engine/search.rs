@@ -1,6 +1,6 @@
 //! Which search to run.
 
-use super::{Line, MAX_N, Order, Square, full_mask};
+use super::{Line, Order, Puzzle, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
@@ -80,16 +80,25 @@ pub struct Search {
     /// Only with `flags`.
     pub bug: Option<Bug>,
     pub order: Order,
+    pub puzzle: Puzzle,
 }
 
 impl Search {
     pub fn new(n: usize, algorithm: Algorithm) -> Search {
-        Search { n, algorithm, bug: None, order: algorithm.default_order() }
+        Search {
+            n,
+            algorithm,
+            bug: None,
+            order: algorithm.default_order(),
+            puzzle: Puzzle::default(),
+        }
     }
 
-    /// For each level, a mask of the choices that may be taken.
-    pub fn open_squares(&self) -> [u32; MAX_N] {
-        [full_mask(self.n); MAX_N]
+    /// The same board and puzzle for another algorithm, with no bug. It takes `order` if it can.
+    pub fn with_algorithm(&self, algorithm: Algorithm, order: Option<Order>) -> Search {
+        let order =
+            order.filter(|_| algorithm != Algorithm::Greedy).unwrap_or(algorithm.default_order());
+        Search { algorithm, order, bug: None, ..self.clone() }
     }
 
     /// Whether the search goes level by level, so that its queens are a path in a tree.
@@ -109,7 +118,7 @@ impl Search {
 
     /// Whether turning or mirroring a solution always gives another.
     pub fn is_symmetric(&self) -> bool {
-        self.bug.is_none() && self.has_levels()
+        self.bug.is_none() && self.has_levels() && self.puzzle.is_empty()
     }
 
     /// The line along which a piece attacks a square, if it does.

@@ -73,14 +73,24 @@ impl Seeker {
         outcome
     }
 
-    /// Goes all the way, however long that takes.
-    #[cfg(test)]
-    pub fn seek(&mut self, run: &mut Run, goal: Goal) -> Outcome {
+    /// Goes all the way, unless that uses up the `slices` of work that are left.
+    pub fn seek_within(
+        &mut self,
+        run: &mut Run,
+        goal: Goal,
+        slices: &mut usize,
+    ) -> Option<Outcome> {
         *run = self.set_out(run, goal);
         loop {
+            *slices = slices.checked_sub(1)?;
             if let Some(outcome) = self.work(run, goal) {
-                return outcome;
+                return Some(outcome);
             }
         }
+    }
+
+    #[cfg(test)]
+    pub fn seek(&mut self, run: &mut Run, goal: Goal) -> Outcome {
+        self.seek_within(run, goal, &mut { usize::MAX }).unwrap()
     }
 }

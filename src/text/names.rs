@@ -1,7 +1,7 @@
 //! What squares, lines and arrays are called.
 
 use super::{Message, Value, msg};
-use crate::engine::{Clash, Line, Order, Run, Square};
+use crate::engine::{Clash, Fault, Line, Order, Run, Search, Square};
 
 /// Names things as a course does: by its order, and counting from its base.
 #[derive(Clone, Copy)]
@@ -11,6 +11,45 @@ pub struct Names {
 }
 
 impl Names {
+    pub fn of(search: &Search, base: usize) -> Names {
+        Names { order: search.order, base }
+    }
+
+    /// Why a search was refused.
+    pub fn fault(self, search: &Search, fault: Fault) -> Message {
+        match fault {
+            Fault::BugNeedsFlags => {
+                msg!("error.bug-needs-flags", algorithm = search.algorithm.name())
+            }
+            Fault::GreedyTakesNoPuzzle => msg!("error.greedy-puzzle"),
+            Fault::OffBoard(square) => self.off_board(&self.pair(square), search.n),
+            Fault::FixedAndBlocked(square) => {
+                msg!("error.fixed-and-blocked", square = self.pair(square))
+            }
+            Fault::FixedClash(clash) => msg!("error.fixed-clash", clash = self.clash(clash)),
+        }
+    }
+
+    fn off_board(self, square: &str, n: usize) -> Message {
+        msg!("error.off-board", square = square, first = self.base, last = n - 1 + self.base)
+    }
+
+    /// Reads "2,5" as a square of an `n` by `n` board.
+    pub fn parse(self, text: &str, n: usize) -> Result<Square, Message> {
+        let number = |text: &str| text.trim().parse::<i64>().ok();
+        let numbers = text.split_once(',').and_then(|(row, col)| number(row).zip(number(col)));
+        let (row, col) =
+            numbers.ok_or_else(|| msg!("error.not-a-square", text = super::excerpt(text)))?;
+        let index = |number: i64| {
+            usize::try_from(number).ok()?.checked_sub(self.base).filter(|&index| index < n)
+        };
+        index(row)
+            .zip(index(col))
+            .map(|(row, col)| Square { row, col })
+            .ok_or_else(|| self.off_board(&format!("{row},{col}"), n))
+    }
+
+    /// "row 5 of column 3".
     pub fn square(self, square: Square) -> Message {
         let key = match self.order {
             Order::Columns => "square.in-column",

@@ -6,7 +6,7 @@ use crate::engine::algorithms::{Flags, Machine};
 use crate::engine::{Algorithm, Event, Goal, Reasons, Run, Search, Square};
 
 pub fn describe(run: &Run, base: usize) -> Message {
-    let teller = Teller { run, names: Names { order: run.search().order, base } };
+    let teller = Teller { run, names: Names::of(run.search(), base) };
     match run.last() {
         None if run.search().has_levels() => msg!("step.start", level = teller.names.level(0)),
         None => msg!("step.start-greedy"),
@@ -16,7 +16,7 @@ pub fn describe(run: &Run, base: usize) -> Message {
         Some(Event::Discard) => teller.discard(),
         Some(Event::Unplace(square)) => teller.unplace(square),
     }
-    .with("piece", piece(run))
+    .with("piece", piece(run.search()))
 }
 
 /// What a finished run comes to.
@@ -46,11 +46,12 @@ pub fn attackers(search: &Search, queens: &[Square], square: Square, names: Name
         |&queen: &Square| Some(Value::on_line(search.attack(queen, square)?, names.pair(queen)));
     let found: Vec<_> = queens.iter().filter_map(on_line).collect();
     let key = if found.is_empty() { "square.unattacked" } else { "square.attacked" };
-    msg!(key, square = names.square(square), queens = Value::List(found))
+    msg!(key, square = names.square(square), queens = Value::List(found), piece = piece(search))
 }
 
-fn piece(run: &Run) -> Message {
-    msg!(if run.search().algorithm == Algorithm::Rooks { "word.rook" } else { "word.queen" })
+/// "queen" or "rook".
+pub fn piece(search: &Search) -> Message {
+    msg!(if search.algorithm == Algorithm::Rooks { "word.rook" } else { "word.queen" })
 }
 
 struct Teller<'a> {

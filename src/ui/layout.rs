@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::board::Scale;
 use super::panes::Pane;
-use crate::app::{App, View};
+use crate::app::{App, Mode, View};
 
 /// Below this, only a note is shown. Everything fits from 80×23.
 pub const SMALLEST: (u16, u16) = (60, 20);
@@ -38,44 +38,93 @@ impl Layout {
         // A wide window fits the sentence on one row, and a large board has a use for the other.
         let is_pressed = header.width >= 160 && app.player.run().search().n > 16;
         let sentence = take_bottom(&mut area, if is_pressed { 1 } else { 2 });
-        Some(Layout { header, panes: arrange(app, area), sentence, counters, timeline, hints })
+        let panes = if let Mode::Race(_) = app.mode {
+            side_by_side(app, area, sentence, hints)
+        } else {
+            arrange(app, area)
+        };
+        Some(Layout { header, panes, sentence, counters, timeline, hints })
     }
+}
+
+/// The panes of the view, the most wanted first.
+fn side_panes(app: &App) -> Vec<Pane> {
+    let mut side = match app.view {
+        _ if app.diagonals.is_some() => vec![Pane::Diagonals, Pane::Code],
+        _ if matches!(app.mode, Mode::Manual(_)) => vec![Pane::Rules],
+        View::Code => vec![Pane::Code, Pane::Tree],
+        View::Tree => vec![Pane::Tree, Pane::Depths],
+        View::Flow => vec![Pane::Flow, Pane::Code],
+        View::Rules => vec![Pane::Rules, Pane::Code],
+        View::Board => vec![Pane::Stack, Pane::Rules],
+    };
+    if !app.search().has_levels() {
+        side.retain(|pane| ![Pane::Stack, Pane::Tree, Pane::Depths].contains(pane));
+        side.extend(side.is_empty().then_some(Pane::Flow));
+    }
+    side
 }
 
 /// The board at the top left, the view's panes beside it, and the algorithm's data below.
 fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
-    let n = app.player.run().search().n;
-    let (mut side, side_width) = match app.view {
-        _ if app.diagonals.is_some() => (vec![Pane::Diagonals, Pane::Code], SIDE_WIDTH),
-        View::Code => (vec![Pane::Code, Pane::Tree], SIDE_WIDTH),
-        View::Tree => (vec![Pane::Tree, Pane::Depths], SIDE_WIDTH),
-        View::Flow => (vec![Pane::Flow, Pane::Code], SIDE_WIDTH),
-        View::Rules => (vec![Pane::Rules, Pane::Code], SIDE_WIDTH),
-        View::Board => (vec![Pane::Stack, Pane::Rules], NARROW_SIDE_WIDTH),
-    };
-    if !app.player.run().search().has_levels() {
-        side.retain(|pane| ![Pane::Stack, Pane::Tree, Pane::Depths].contains(pane));
-        side.extend(side.is_empty().then_some(Pane::Flow));
+    let (n, is_tall) = (app.search().n, body.height >= 30);
+    let (mut side, mut below) = (side_panes(app), Pane::Data);
+    if app.asking.is_some() || app.quiz.is_some() {
+        // The tree would give the answer away.
+        side = vec![Pane::Question, Pane::Code];
+    } else if app.lesson.is_some()
+        && (is_tall || (app.view == View::Board && app.diagonals.is_none()))
+    {
+        side.insert(0, Pane::Lesson);
+    } else if app.lesson.is_some() {
+        below = Pane::Lesson;
     }
+    let side_width = if side[0] == Pane::Stack { NARROW_SIDE_WIDTH } else { SIDE_WIDTH };
     let board_room =
         body.width.saturating_sub(side_width).max(Scale::SMALLEST.pane_width(n.min(8)));
     let above_data = Scale::fit(n, board_room, body.height - DATA_HEIGHT);
     let beside_data = Scale::fit(n, body.width.saturating_sub(DATA_WIDTH), body.height);
+    let board_width = above_data.pane_width(n).min(board_room);
 
     let mut panes = Vec::new();
-    if side[0] == Pane::Tree && body.height < Pane::Tree.height(app) + 2 * DATA_HEIGHT {
+    if side[0] == Pane::Tree
+        && below == Pane::Data
+        && body.height < Pane::Tree.height(app) + 2 * DATA_HEIGHT
+    {
         // A tree needs height, so in a small window it takes the place of the data.
-        let mut left = take_left(&mut body, above_data.pane_width(n).min(board_room).max(24));
+        let mut left = take_left(&mut body, board_width.max(24));
         panes.push((side.remove(1), take_bottom(&mut left, DATA_HEIGHT)));
         panes.push((Pane::Board, left));
-    } else if above_data == Scale::SMALLEST && beside_data != Scale::SMALLEST && body.height >= 30 {
+    } else if above_data == Scale::SMALLEST && beside_data != Scale::SMALLEST && is_tall {
         panes.push((Pane::Board, take_left(&mut body, beside_data.pane_width(n))));
-        panes.push((Pane::Data, take_bottom(&mut body, DATA_HEIGHT + 3)));
+        panes.push((below, take_bottom(&mut body, DATA_HEIGHT + 3)));
     } else {
-        panes.push((Pane::Data, take_bottom(&mut body, DATA_HEIGHT)));
-        panes.push((Pane::Board, take_left(&mut body, above_data.pane_width(n).min(board_room))));
+        panes.push((below, take_bottom(&mut body, DATA_HEIGHT)));
+        panes.push((Pane::Board, take_left(&mut body, board_width)));
     }
     stack(&side, body, app, &mut panes);
+    panes
+}
+
+/// Two boards, each over its own figures, which take the rows from the `sentence` to the `hints`.
+fn side_by_side(app: &App, mut body: Rect, sentence: Rect, hints: Rect) -> Vec<(Pane, Rect)> {
+    let mut figures = Rect { height: hints.y - sentence.y, ..sentence };
+    let mut panes = Vec::new();
+    let half = body.width / 2;
+    if app.lesson.is_some() {
+        panes.push((Pane::Lesson, take_bottom(&mut body, DATA_HEIGHT)));
+    } else {
+        let mut sentences = take_bottom(&mut body, if half < 80 { 5 } else { 3 });
+        panes.extend([
+            (Pane::RaceSentence(0), take_left(&mut sentences, half)),
+            (Pane::RaceSentence(1), sentences),
+        ]);
+    }
+    panes.extend([(Pane::RaceBoard(0), take_left(&mut body, half)), (Pane::RaceBoard(1), body)]);
+    panes.extend([
+        (Pane::RaceFigures(0), take_left(&mut figures, half)),
+        (Pane::RaceFigures(1), figures),
+    ]);
     panes
 }
 

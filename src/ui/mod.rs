@@ -4,8 +4,11 @@
 mod ascii;
 mod board;
 mod canvas;
+mod hints;
 mod layout;
+mod moment;
 mod mouse;
+mod narration;
 mod overlays;
 mod panes;
 mod status;

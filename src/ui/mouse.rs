@@ -2,10 +2,11 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::board::Grid;
+use super::board::{Grid, Scene};
 use super::layout::Layout;
-use super::panes::{self, Pane};
+use super::panes::Pane;
 use super::timeline;
+use crate::app::keys::Context;
 use crate::app::{Action, App, Move};
 
 /// The left button went down at `pressed`. If it has been `dragged` since, that is its column now.
@@ -17,7 +18,7 @@ pub fn click(
 ) -> Option<Action> {
     let layout =
         Layout::new(app, Rect::new(0, 0, width, height)).filter(|_| app.overlay.is_none())?;
-    if layout.timeline.contains(pressed) {
+    if layout.timeline.contains(pressed) && app.contexts().contains(&Context::Watch) {
         let x = dragged.unwrap_or(pressed.x).saturating_sub(layout.timeline.x + 1);
         let step = timeline::step_at(
             &app.player,
@@ -34,6 +35,6 @@ pub fn click(
         .panes
         .iter()
         .find(|(pane, area)| *pane == Pane::Board && area.contains(pressed) && dragged.is_none())?;
-    let grid = Grid::new(&panes::scene(app), area.width.into(), area.height.into());
+    let grid = Grid::new(&Scene::of_app(app), area.width.into(), area.height.into());
     grid.square_at((pressed.x - area.x).into(), (pressed.y - area.y).into()).map(Action::Point)
 }

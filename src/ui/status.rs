@@ -1,26 +1,49 @@
-//! The lines above and below the panes: title, sentence, counters and key hints.
+//! The lines above and below the panes.
 
 use super::canvas::Canvas;
 use super::layout::Layout;
-use super::timeline;
-use crate::app::{App, keys};
-use crate::engine::{Algorithm, Counters, Event, Run};
-use crate::text::{Message, grouped, msg, sentence, width};
+use super::{hints, narration, timeline};
+use crate::app::{App, Mode};
+use crate::engine::Algorithm;
+use crate::text::{grouped, msg, width};
 
 pub fn draw(screen: &mut Canvas, layout: &Layout, app: &App) {
-    let run = app.player.run();
-    header(&mut screen.within(layout.header).inset(1, 0), app);
-    step(&mut screen.within(layout.sentence).inset(1, 0), run);
-    counters(&mut screen.within(layout.counters).inset(1, 0), run.counters());
-    timeline::draw(&mut screen.within(layout.timeline).inset(1, 0), &app.player);
-    footer(&mut screen.within(layout.hints).inset(1, 0), app);
+    let mut header = screen.within(layout.header);
+    let mut header = header.inset(1, 0);
+    let start =
+        if let Mode::Manual(_) = app.mode { header.width() } else { playback(&mut header, app) };
+    title(&mut header.part(0, 0, start.saturating_sub(2), 1), app);
+    hints::draw(&mut screen.within(layout.hints).inset(1, 0), app);
+    match &app.mode {
+        Mode::Watch => {
+            let counters = app.player.run().counters();
+            let counters = [
+                ("counter.tests", counters.tests),
+                ("counter.placed", counters.placed),
+                ("counter.removed", counters.removed),
+                ("counter.solutions", counters.solutions),
+            ];
+            narration::step(&mut screen.within(layout.sentence).inset(1, 0), app.player.run());
+            figures(&mut screen.within(layout.counters).inset(1, 0), &counters);
+            timeline::draw(&mut screen.within(layout.timeline).inset(1, 0), &app.player);
+        }
+        Mode::Manual(manual) => {
+            let placed = manual.queens().len() as u64;
+            let counters =
+                [("counter.placed", placed), ("counter.to-go", app.search().n as u64 - placed)];
+            narration::by_hand(&mut screen.within(layout.sentence).inset(1, 0), manual);
+            figures(&mut screen.within(layout.counters).inset(1, 0), &counters);
+        }
+        Mode::Race(_) => {}
+    }
 }
 
-fn header(line: &mut Canvas, app: &App) {
-    let (theme, run) = (line.theme, app.player.run());
+/// Writes the position, the state and the speed at the right, and returns where they start.
+fn playback(line: &mut Canvas, app: &App) -> usize {
+    let theme = line.theme;
     let (state, style) = match () {
         () if app.playback.is_playing() => ("status.playing", theme.good),
-        () if run.is_finished() => ("status.finished", theme.accent),
+        () if app.is_finished() => ("status.finished", theme.accent),
         () => ("status.paused", theme.warning),
     };
     let speed = match app.playback.speed.rate() {
@@ -28,60 +51,54 @@ fn header(line: &mut Canvas, app: &App) {
         Some(rate) => msg!("status.speed", rate = rate.to_string()),
         None => msg!("status.speed-max"),
     };
-    let position = match app.player.survey().totals() {
-        Some(totals) => msg!("status.step-of", step = run.steps(), total = totals.steps),
-        None => msg!("status.step", step = run.steps()),
+    let position = match (&app.mode, app.player.survey().totals()) {
+        (Mode::Race(race), _) => {
+            let tests = race.runs().map(|run| run.counters().tests);
+            msg!(
+                if race.is_jumping() { "status.racing-to" } else { "status.test" },
+                test = tests[0].max(tests[1])
+            )
+        }
+        (_, Some(totals)) => msg!("status.step-of", step = app.position(), total = totals.steps),
+        (_, None) => msg!("status.step", step = app.position()),
     };
     let stops = if app.playback.pause_at_solutions { " ◆" } else { "" };
     let mut x =
         line.put_right(line.width(), 0, &format!(" · {}{stops}", line.say(&speed)), theme.dim);
     x = line.put_right(x, 0, line.word(state), style);
     x = line.put_right(x, 0, " · ", theme.dim);
-    x = line.put_right(x, 0, &line.say(&position), theme.strong);
-
-    let mut title = line.part(0, 0, x.saturating_sub(2), 1);
-    let search = run.search();
-    let pieces =
-        if search.algorithm == Algorithm::Rooks { "status.rooks" } else { "status.queens" };
-    let x = title.put(0, 0, &title.say(&msg!(pieces, n = search.n)), theme.accent);
-    if search.bug.is_some() {
-        title.put(x + 1, 0, &format!(" {} ", title.word("status.bug")), theme.rejected);
-        return;
-    }
-    let subtitle = format!(" · {}", title.word(&format!("algorithm.{}", search.algorithm.name())));
-    if x + width(&subtitle) <= title.width() {
-        title.put(x, 0, &subtitle, theme.page);
-    }
+    line.put_right(x, 0, &line.say(&position), theme.strong)
 }
 
-fn step(area: &mut Canvas, run: &Run) {
-    let theme = area.theme;
-    let (symbol, style) = match run.last() {
-        _ if run.is_finished() => return say(area, ("●", theme.accent), &sentence::conclude(run)),
-        None => ("▸", theme.accent),
-        Some(Event::Place(_)) => ("✓", theme.good),
-        Some(Event::Reject(..) | Event::Discard) => ("✗", theme.bad),
-        Some(Event::Solution) if run.search().clash(&run.answer()).is_some() => ("✗", theme.bad),
-        Some(Event::Solution) => ("◆", theme.good),
-        Some(Event::Unplace(_)) => ("↑", theme.warning),
+fn title(line: &mut Canvas, app: &App) {
+    let (theme, search) = (line.theme, app.search());
+    let is_rooks = search.algorithm == Algorithm::Rooks && matches!(app.mode, Mode::Watch);
+    let x = line.put(
+        0,
+        0,
+        &line.say(&msg!(if is_rooks { "status.rooks" } else { "status.queens" }, n = search.n)),
+        theme.accent,
+    );
+    let key = match app.mode {
+        Mode::Manual(_) => "status.manual".to_owned(),
+        Mode::Race(_) => "status.compare".to_owned(),
+        Mode::Watch if search.bug.is_some() => {
+            line.put(x + 1, 0, &format!(" {} ", line.word("status.bug")), theme.rejected);
+            return;
+        }
+        Mode::Watch if app.quiz.is_some() => "status.quiz".to_owned(),
+        Mode::Watch => format!("algorithm.{}", search.algorithm.name()),
     };
-    say(area, (symbol, style), &sentence::describe(run, area.prefs.base));
+    let subtitle = format!(" · {}", line.word(&key));
+    if x + width(&subtitle) <= line.width() {
+        line.put(x, 0, &subtitle, theme.page);
+    }
 }
 
-fn say(area: &mut Canvas, (symbol, style): (&str, ratatui::style::Style), sentence: &Message) {
-    area.put(0, 0, symbol, style);
-    let mut text = area.part(2, 0, area.width(), area.height());
-    text.paragraph(0, sentence, text.theme.strong);
-}
-
-fn counters(line: &mut Canvas, counters: Counters) {
-    let figures = [
-        ("counter.tests", counters.tests),
-        ("counter.placed", counters.placed),
-        ("counter.removed", counters.removed),
-        ("counter.solutions", counters.solutions),
-    ]
-    .map(|(key, count)| (line.word(key), grouped(count)));
+/// Labelled counts on one line.
+pub fn figures(line: &mut Canvas, counts: &[(&str, u64)]) {
+    let figures: Vec<_> =
+        counts.iter().map(|&(key, count)| (line.word(key), grouped(count))).collect();
     // Fixed columns while the figures fit them, so that a longer one does not push the next.
     let column = (line.width() / figures.len()).min(26);
     let fixed = figures.iter().all(|(label, figure)| width(label) + figure.len() + 2 <= column);
@@ -89,33 +106,5 @@ fn counters(line: &mut Canvas, counters: Counters) {
     for (index, (label, figure)) in figures.iter().enumerate() {
         x = line.put(if fixed { index * column } else { x }, 0, label, line.theme.dim);
         x = line.put(x + 1, 0, figure, line.theme.strong) + 1;
-    }
-}
-
-fn footer(line: &mut Canvas, app: &App) {
-    let theme = line.theme;
-    if let Some(notice) = &app.notice {
-        line.paragraph(0, notice, theme.warning);
-        return;
-    }
-    let live = keys::live(&app.contexts());
-    let mut hints: Vec<(String, &str)> = live
-        .chunk_by(|a, b| a.0.hint == b.0.hint)
-        .filter_map(|group| {
-            let keys = group.iter().map(|(_, keys)| keys[0].label()).collect();
-            Some((keys, line.word(&format!("hint.{}", group[0].0.hint?))))
-        })
-        .collect();
-    // The last four (panes, menu, help, quit) lead to all the rest, so they are the last to go.
-    let length = |hints: &[(String, &str)]| {
-        hints.iter().map(|(keys, label)| width(keys) + width(label) + 3).sum::<usize>()
-    };
-    while hints.len() > 4 && length(&hints) > line.width() + 2 {
-        hints.remove(hints.len() - 5);
-    }
-    let mut x = 0;
-    for (keys, label) in hints {
-        x = line.put(x, 0, &keys, theme.accent);
-        x = line.put(x + 1, 0, label, theme.dim) + 2;
     }
 }

@@ -28,7 +28,9 @@ pub struct Theme {
     pub placed: Style,
     pub rejected: Style,
     pub removed: Style,
+    /// A cursor, or the square that is asked about.
     pub asked: Style,
+    pub blocked: Style,
     pub has_colour: bool,
 }
 
@@ -64,6 +66,7 @@ const DEFAULT: Theme = Theme {
     rejected: on(231, 160).bold(),
     removed: on(250, 239).bold(),
     asked: on(16, 51).bold(),
+    blocked: on(252, 240),
     has_colour: true,
 };
 
@@ -105,6 +108,7 @@ const MONO: Theme = Theme {
     rejected: REVERSED,
     removed: REVERSED,
     asked: REVERSED,
+    blocked: BOLD,
     has_colour: false,
 };
 

@@ -2,6 +2,7 @@
 
 mod counting;
 mod listings;
+mod puzzles;
 mod searching;
 
 use assert_cmd::Command;
@@ -38,4 +39,37 @@ fn assert_refuses(command: &mut Command, cause: &str) {
 
 fn assert_refused(args: &str, cause: &str) {
     assert_refuses(&mut nqueens(args), cause);
+}
+
+fn file(bytes: &[u8]) -> tempfile::NamedTempFile {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), bytes).unwrap();
+    file
+}
+
+/// A text in each of the ways that people save one.
+fn savings(text: &str) -> Vec<Vec<u8>> {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    let retyped = [
+        text.to_owned(),
+        text.replace(' ', "\t"),
+        text.to_uppercase(),
+        text.to_lowercase(),
+        text.trim_end().to_owned(),
+    ];
+    let spaced = [
+        format!("\n\n{text}\n\n"),
+        text.replace('\n', "\n\n"),
+        text.replace('\n', " \n"),
+        text.replace('\n', "\r"),
+        marked.clone(),
+    ];
+    let encoded = [
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        encoding_rs::EUC_KR.encode(&windows).0.into_owned(),
+    ];
+    retyped.into_iter().chain(spaced).map(String::into_bytes).chain(encoded).collect()
 }

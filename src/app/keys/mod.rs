@@ -57,6 +57,12 @@ pub enum Context {
     Goto,
     Menu,
     Gallery,
+    Manual,
+    /// A question is waiting for its answer.
+    Question,
+    /// The search is on its way to a question, or is playing out the answer.
+    Playout,
+    Lesson,
     /// No dialog is open.
     Screen,
     Always,

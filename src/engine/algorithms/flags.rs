@@ -37,6 +37,16 @@ impl Flags {
         }
     }
 
+    /// The arrays as they would be with these queens, put down in any order.
+    pub fn with_queens(search: &Search, queens: &[Square]) -> Flags {
+        let mut flags = Flags::new(search);
+        for (j, i) in queens.iter().map(|&queen| search.order.locate(queen)) {
+            flags.pos[j] = i as u8;
+            flags.mark(j, i, true);
+        }
+        flags
+    }
+
     /// The index into `flag_dir2`. `j - i` can be as low as `1 - N`, hence the offset.
     fn dir2(&self, j: usize, i: usize) -> usize {
         if self.bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + self.n - 1 - i }

@@ -1,6 +1,7 @@
 //! The machines against plain recursion, seeking against stepping, and both against known figures.
 
 mod figures;
+mod puzzles;
 mod recursive;
 mod seeking;
 

@@ -31,6 +31,7 @@ impl Textbook<'_> {
             };
             let by =
                 hits.iter().fold(Reasons::NONE, |by, &k| by.with(order.tested_lines()[k], true));
+            let by = if self.search.is_open(square) { by } else { Reasons::BLOCKED };
             if by != Reasons::NONE {
                 if algorithm != Algorithm::Bitmask {
                     self.emit(Event::Reject(square, by));
@@ -83,7 +84,7 @@ impl Textbook<'_> {
     }
 }
 
-fn assert_matches_textbook(search: &Search) {
+pub fn assert_matches_textbook(search: &Search) {
     let n = search.n;
     let flags = [0; 3].map(|_| vec![false; 2 * n]);
     let mut textbook = Textbook { search, pos: vec![0; n], flags, trace: vec![] };

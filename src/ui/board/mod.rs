@@ -75,7 +75,10 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
     }
     let piece = if scene.rooks { &art::ROOK } else { &art::QUEEN };
     let style = match look {
-        Look::Free => theme.free[shade],
+        Look::Rejected if scene.cursor == Some(square) => theme.rejected,
+        _ if scene.cursor == Some(square) => theme.asked,
+        Look::Free | Look::Reserved => theme.free[shade],
+        Look::Blocked => theme.blocked,
         Look::Attacked => theme.attacked[shade],
         Look::Ray(line) | Look::Attacker(line) => theme.ray(line),
         Look::Queen => theme.queen,
@@ -105,12 +108,14 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
         }
         Look::Rejected => art::draw(cell, &art::CROSS, style),
         Look::Removed => art::ghost(cell, piece, style),
+        Look::Reserved => art::ghost(cell, piece, style.patch(theme.dim)),
+        Look::Blocked => cell.put_centred(middle, "*", style),
     }
     // Reverse video marks a large square without colour; a small one gets brackets too.
-    if cell.height() == 1
-        && cell.width() > 2
-        && (look == Look::Asked || (scene.focus == Some(square) && look.is_event()))
-    {
+    let is_marked = look == Look::Asked
+        || scene.cursor == Some(square)
+        || (scene.focus == Some(square) && look.is_event());
+    if is_marked && cell.height() == 1 && cell.width() > 2 {
         cell.put(0, 0, "[", style);
         cell.put_right(cell.width(), 0, "]", style);
     }
@@ -135,6 +140,7 @@ fn numbered(cell: &mut Canvas, scene: &Scene, square: Square, line: Line) {
             }
         }
         Look::Rejected => art::CROSS.glyph,
+        _ if scene.cursor == Some(square) => "▸",
         _ => "",
     };
     cell.put(0, 0, symbol, style);

@@ -1,7 +1,9 @@
 //! What stands on each square, decided apart from how it is drawn.
 
+use crate::app::{App, Asking, Mode};
+use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::algorithms::Machine;
-use crate::engine::{Algorithm, Clash, Event, Line, Order, Run, Search, Square};
+use crate::engine::{Algorithm, Clash, Event, Line, Order, Puzzle, Run, Search, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -18,6 +20,9 @@ pub enum Look {
     Clashing,
     /// The square that was clicked, or that is asked about.
     Asked,
+    Blocked,
+    /// Where the puzzle fixes a queen who is not there yet.
+    Reserved,
 }
 
 impl Look {
@@ -36,6 +41,8 @@ pub struct Scene {
     pub rooks: bool,
     /// The kind of diagonal whose indices are written into the squares.
     pub diagonals: Option<Line>,
+    /// Where the keys are pointing.
+    pub cursor: Option<Square>,
     looks: Vec<Look>,
 }
 
@@ -48,6 +55,8 @@ impl Scene {
     ) -> Scene {
         let look = |square| match square {
             _ if queens.contains(&square) => Look::Queen,
+            _ if search.puzzle.fixed.contains(&square) => Look::Reserved,
+            _ if !search.is_open(square) => Look::Blocked,
             _ if queens.iter().any(|&queen| attack(queen, square)) => Look::Attacked,
             _ => Look::Free,
         };
@@ -66,14 +75,60 @@ impl Scene {
             order: search.order,
             rooks,
             diagonals: None,
+            cursor: None,
             looks: Square::all(search.n).map(look).collect(),
         }
     }
 
-    pub fn of_run(run: &Run) -> Scene {
-        let search = run.search();
+    pub fn of_app(app: &App) -> Scene {
+        let run = app.player.run();
+        let scene = match (&app.mode, app.open_question(), app.inspected) {
+            (Mode::Manual(manual), ..) => Scene::by_hand(manual),
+            (_, Some(asking), _) => Scene::asking(run, asking),
+            (_, _, Some(square)) => Scene::inspecting(run, square),
+            _ => Scene::of_run(run),
+        };
+        Scene { diagonals: app.diagonals, ..scene }
+    }
+
+    /// The queens of a run, with nothing picked out.
+    fn at_rest(run: &Run) -> Scene {
+        Scene::new(run.search(), run.queens(), |queen, square| {
+            run.search().threatens(queen, square)
+        })
+    }
+
+    fn by_hand(manual: &Manual) -> Scene {
+        let (search, queens) = (manual.search(), manual.queens());
+        // A given queen's level is simply attacked here, like her other lines.
+        let blocks = Search {
+            puzzle: Puzzle { fixed: Default::default(), ..search.puzzle.clone() },
+            ..search.clone()
+        };
         let mut scene =
-            Scene::new(search, run.queens(), |queen, square| search.threatens(queen, square));
+            Scene::new(&blocks, queens, |queen, square| queen.line_to(square).is_some());
+        match manual.remark {
+            Remark::Did(Event::Reject(square, reasons)) => {
+                scene.show_attackers(square, queens, |line| reasons.has(line));
+                scene.set(square, Look::Rejected);
+            }
+            _ if manual.is_solved() => scene = Scene::of_answer(&blocks, queens),
+            _ => {}
+        }
+        Scene { focus: Some(manual.cursor), cursor: Some(manual.cursor), ..scene }
+    }
+
+    fn asking(run: &Run, asking: &Asking) -> Scene {
+        let mut scene = Scene::at_rest(run);
+        match asking.cursor(run) {
+            Answer::Square(square) => (scene.focus, scene.cursor) = (Some(square), Some(square)),
+            Answer::Cell(..) => scene.point_at(asking.question.square, Look::Asked),
+        }
+        scene
+    }
+
+    pub fn of_run(run: &Run) -> Scene {
+        let (search, mut scene) = (run.search(), Scene::at_rest(run));
         if let (Machine::Scan(scan), Some(event)) = (run.machine(), run.last()) {
             for ray in scan.rays(event) {
                 ray.cells.iter().for_each(|&cell| scene.cross(cell, ray.line));
@@ -110,10 +165,8 @@ impl Scene {
     }
 
     /// The queens of a run, with a ray from each that attacks `square`.
-    pub fn inspecting(run: &Run, square: Square) -> Scene {
-        let search = run.search();
-        let mut scene =
-            Scene::new(search, run.queens(), |queen, square| search.threatens(queen, square));
+    fn inspecting(run: &Run, square: Square) -> Scene {
+        let (search, mut scene) = (run.search(), Scene::at_rest(run));
         scene.show_attackers(square, run.queens(), |line| search.attacks_along(line));
         if scene.look(square) != Look::Queen {
             scene.set(square, Look::Asked);
@@ -165,7 +218,7 @@ impl Scene {
     }
 
     fn cross(&mut self, square: Square, line: Line) {
-        if matches!(self.look(square), Look::Free | Look::Attacked) {
+        if matches!(self.look(square), Look::Free | Look::Attacked | Look::Blocked) {
             self.set(square, Look::Ray(line));
         }
     }

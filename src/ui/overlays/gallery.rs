@@ -30,7 +30,7 @@ pub fn draw(screen: &mut Canvas, app: &App, gallery: &Gallery) {
         let strip = if gallery.grouped { class_strip(&mut inner, search, &class) } else { 0 };
         let caption_row = inner.height().saturating_sub(strip + 1);
         page(&mut inner.part(0, 0, inner.width(), caption_row), search, gallery);
-        let names = Names { order: search.order, base: inner.prefs.base };
+        let names = Names::of(search, inner.prefs.base);
         let key = if gallery.grouped { "gallery.class" } else { "gallery.selected" };
         let caption = msg!(
             key,

@@ -1,12 +1,13 @@
 //! The menu, in groups.
 
-use crate::app::Entry;
+use crate::app::{App, Entry};
+use crate::classroom::lesson::{BUILT_IN, headings};
 use crate::text::msg;
 use crate::ui::canvas::{Canvas, window};
 
 const GROUP_WIDTH: usize = 14;
 
-pub fn draw(screen: &mut Canvas, selected: usize) {
+pub fn draw(screen: &mut Canvas, app: &App, selected: usize) {
     let theme = screen.theme;
     let entries = Entry::all();
     let mut popup = screen.popup(68, (entries.len() + 2).min(screen.height() - 2));
@@ -14,6 +15,23 @@ pub fn draw(screen: &mut Canvas, selected: usize) {
     let mut last_group = "";
     for (y, index) in window(entries.len(), inner.height(), selected).enumerate() {
         let (group, name, about) = match entries[index] {
+            Entry::Manual => {
+                ("menu.modes", "manual".to_owned(), inner.word("status.manual").to_owned())
+            }
+            Entry::Quiz => ("menu.modes", "quiz".to_owned(), inner.word("menu.quiz").to_owned()),
+            Entry::Compare => {
+                let [left, right] = app.rivals().map(|algorithm| algorithm.name());
+                (
+                    "menu.modes",
+                    "compare".to_owned(),
+                    inner.say(&msg!("menu.compare", left = left, right = right)),
+                )
+            }
+            Entry::Lesson(number) => {
+                let title =
+                    format!("{}. {}", number + 1, headings()[number].title.get(inner.prefs.lang));
+                ("menu.lessons", BUILT_IN[number].0.to_owned(), title)
+            }
             Entry::Algorithm(algorithm) => (
                 "menu.algorithms",
                 algorithm.name().to_owned(),

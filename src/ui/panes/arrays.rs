@@ -2,10 +2,13 @@
 
 use ratatui::style::Style;
 
-use crate::engine::algorithms::{Flags, Machine};
-use crate::engine::{Bug, Event, Line, Reasons, Run};
+use crate::app::App;
+use crate::classroom::Answer;
+use crate::engine::algorithms::{Flags, Machine, Stepper};
+use crate::engine::{Bug, Event, Line, Reasons, Search};
 use crate::text::{names, width};
 use crate::ui::canvas::{Canvas, window};
+use crate::ui::moment::Moment;
 use crate::ui::theme::{Theme, mark};
 
 /// Marks a flag that the queens on the board do not bear out.
@@ -20,19 +23,28 @@ struct Array {
     arithmetic: String,
 }
 
-pub fn draw(pane: &mut Canvas, run: &Run, diagonals: Option<Line>) {
-    let theme = pane.theme;
-    let mut arrays = vec![pos(run, theme)];
-    if let Machine::Flags(flags) = run.machine() {
-        arrays.extend(flags.lines().map(|line| flag_array(run, flags, line, theme)));
-    }
-    for (array, line) in arrays.iter_mut().filter_map(|array| {
-        array.line.filter(|_| array.line == diagonals).map(|line| (array, line))
-    }) {
-        for (index, (value, style)) in array.cells.iter_mut().enumerate() {
-            *style = theme.diagonal(line, index, array.current == Some(index));
-            value.retain(|c| c != DISAGREES);
+pub fn draw(pane: &mut Canvas, app: &App) {
+    let (theme, search, run, moment) =
+        (pane.theme, app.search(), app.player.run(), Moment::of(app));
+    let implied = Flags::with_queens(search, moment.queens);
+    let (choices, flags) = match run.machine() {
+        _ if matches!(app.mode, crate::app::Mode::Manual(_)) => (implied.pos(), Some(&implied)),
+        Machine::Flags(flags) => (run.pos(), Some(flags)),
+        _ => (run.pos(), None),
+    };
+    let mut arrays = vec![pos(search, &moment, choices, theme)];
+    for (flags, line) in
+        flags.into_iter().flat_map(|flags| flags.lines().map(move |line| (flags, line)))
+    {
+        let mut array = flag_array(search, &moment, flags, line, theme);
+        for (index, (_, style)) in array.cells.iter_mut().enumerate() {
+            if moment.cursor == Some(Answer::Cell(line, index)) {
+                (array.current, *style) = (Some(index), theme.asked);
+            } else if app.diagonals == Some(line) {
+                *style = theme.diagonal(line, index, array.current == Some(index));
+            }
         }
+        arrays.push(array);
     }
     table(pane, &arrays);
     if arrays.iter().flat_map(|array| &array.cells).any(|(value, _)| value.starts_with(DISAGREES)) {
@@ -40,37 +52,40 @@ pub fn draw(pane: &mut Canvas, run: &Run, diagonals: Option<Line>) {
     }
 }
 
-fn pos(run: &Run, theme: &Theme) -> Array {
-    let current = run.focus().map(|square| run.search().order.locate(square).0);
-    let cell = |(level, choice): (usize, &u8)| match run.last() {
+fn pos(search: &Search, moment: &Moment, choices: &[u8], theme: &Theme) -> Array {
+    let level_of = |square| search.order.locate(square).0;
+    let current = moment.focus.map(level_of);
+    let cell = |(level, choice): (usize, &u8)| match moment.event {
         Some(Event::Place(_)) if current == Some(level) => (choice.to_string(), theme.placed),
-        _ if level < run.queens().len() => (choice.to_string(), theme.strong),
+        _ if moment.queens.iter().any(|&queen| level_of(queen) == level) => {
+            (choice.to_string(), theme.strong)
+        }
         // Old values are never cleared, and a wrong program may print them.
-        _ if run.search().bug.is_some() => (choice.to_string(), theme.dim),
+        _ if search.bug.is_some() => (choice.to_string(), theme.dim),
         _ => ("-".to_owned(), theme.dim),
     };
     let arithmetic = current.map(|j| format!("j = {j}")).unwrap_or_default();
     Array {
         label: "pos[j]".into(),
         line: None,
-        cells: run.pos().iter().enumerate().map(cell).collect(),
+        cells: choices.iter().enumerate().map(cell).collect(),
         current,
         arithmetic,
     }
 }
 
-fn flag_array(run: &Run, flags: &Flags, line: Line, theme: &Theme) -> Array {
-    let bug = run.search().bug;
-    let square = match run.last() {
+fn flag_array(search: &Search, moment: &Moment, flags: &Flags, line: Line, theme: &Theme) -> Array {
+    let square = match moment.event {
         Some(Event::Reject(_, reasons)) if reasons == Reasons::BLOCKED || !flags.tests(line) => {
             None
         }
-        last => last.and_then(Event::square),
+        Some(event) => event.square(),
+        None => moment.focus,
     };
     let current = square.map(|square| flags.index(line, square));
     let cell = |(index, &set): (usize, &bool)| {
-        let disagrees = bug.is_some() && flags.disagrees(line, index, run.queens());
-        let style = match run.last().filter(|_| current == Some(index)) {
+        let disagrees = search.bug.is_some() && flags.disagrees(line, index, moment.queens);
+        let style = match moment.event.filter(|_| current == Some(index)) {
             Some(Event::Reject(_, reasons)) if reasons.has(line) => theme.culprit(line),
             Some(Event::Place(_)) => theme.placed,
             Some(Event::Unplace(_)) => theme.removed,
@@ -78,24 +93,17 @@ fn flag_array(run: &Run, flags: &Flags, line: Line, theme: &Theme) -> Array {
             _ if set => theme.line(line),
             _ => theme.dim,
         };
-        (
-            disagrees
-                .then_some(DISAGREES)
-                .into_iter()
-                .chain([if set { 'T' } else { '·' }])
-                .collect(),
-            style,
-        )
+        let value = if set { 'T' } else { '·' };
+        (if disagrees { format!("{DISAGREES}{value}") } else { value.into() }, style)
     };
-    let offset = run.search().n - 1;
     let formula = |j: &str, i: &str| match line {
         Line::Row | Line::Column => "i".to_owned(),
         Line::Rising => format!("{j}+{i}"),
-        Line::Falling if bug == Some(Bug::AbsIndex) => format!("|{j}-{i}|"),
-        Line::Falling => format!("{j}-{i}+{offset}"),
+        Line::Falling if search.bug == Some(Bug::AbsIndex) => format!("|{j}-{i}|"),
+        Line::Falling => format!("{j}-{i}+{}", search.n - 1),
     };
     let arithmetic = square.zip(current).map(|(square, index)| {
-        let (j, i) = run.search().order.locate(square);
+        let (j, i) = search.order.locate(square);
         format!("{} = {index}", formula(&j.to_string(), &i.to_string()))
     });
     Array {

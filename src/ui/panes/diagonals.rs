@@ -1,11 +1,14 @@
 //! Why a diagonal array has 2N−1 cells, and why one of them needs an offset.
 
-use crate::engine::{Line, Run};
+use crate::app::App;
+use crate::engine::Line;
 use crate::text::{Value, msg, names};
 use crate::ui::canvas::{Canvas, window};
+use crate::ui::moment::Moment;
 
-pub fn draw(pane: &mut Canvas, run: &Run, line: Line) {
-    let (theme, n, order) = (pane.theme, run.search().n, run.search().order);
+pub fn draw(pane: &mut Canvas, app: &App) {
+    let Some(line) = app.diagonals else { return };
+    let (theme, n, order) = (pane.theme, app.search().n, app.search().order);
     let mut frame = pane.frame(pane.word("pane.diagonals"));
     let mut inner = frame.inset(1, 0);
     let cells = 2 * n - 1;
@@ -19,7 +22,7 @@ pub fn draw(pane: &mut Canvas, run: &Run, line: Line) {
     );
     let top = (inner.paragraph(0, &text, theme.page) + 1).min(inner.height().saturating_sub(3));
 
-    let current = run.focus().map(|square| order.index(line, square, n));
+    let current = Moment::of(app).focus.map(|square| order.index(line, square, n));
     let mut rows: Vec<(&str, isize)> =
         vec![(if line == Line::Rising { "j+i" } else { "j-i+N-1" }, 0)];
     if line == Line::Falling {

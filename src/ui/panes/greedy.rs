@@ -8,7 +8,7 @@ use crate::ui::canvas::Canvas;
 
 pub fn draw(pane: &mut Canvas, run: &Run, machine: &Greedy) {
     let (theme, search) = (pane.theme, run.search());
-    let names = Names { order: search.order, base: pane.prefs.base };
+    let names = Names::of(search, pane.prefs.base);
     let mut inner = pane.frame(pane.word("pane.attempt"));
     let rows = [
         ("reach", msg!("pane.reach", reach = machine.reach(), n = search.n), 1),

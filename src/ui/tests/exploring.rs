@@ -57,7 +57,7 @@ fn a_click_on_a_square_shows_who_attacks_it() {
     let screen = screen(&app);
     assert!(
         screen.contains("[?]")
-            && screen.contains("Row 2 of column 5 is attacked from ─ 2,1 and ╱ 3,4"),
+            && screen.contains("Row 2 of column 5 is attacked by the queens at ─ 2,1 and ╱ 3,4"),
         "{screen}"
     );
 }

@@ -1,0 +1,108 @@
+//! Two algorithms side by side, each making one test at every tick.
+
+use super::Move;
+use crate::engine::{Event, Goal, Run, Search, Seeker};
+
+/// About a millisecond.
+const SLICE: u64 = 5_000;
+
+struct Side {
+    run: Run,
+    seeker: Seeker,
+}
+
+impl Side {
+    /// Goes to its `test`-th test and any report that follows it, or to its end if it has fewer.
+    fn reach(&mut self, test: u64) {
+        let run = &mut self.run;
+        while self.seeker.replay(run, Goal::Test(test), u64::MAX).is_none() {}
+        if matches!(run.last(), Some(Event::Place(square)) if run.reports_at(square)) {
+            run.step();
+        }
+    }
+}
+
+pub struct Race {
+    sides: [Side; 2],
+    tick: u64,
+    /// The tick that it is on its way to.
+    target: u64,
+    stop_at_solution: bool,
+}
+
+impl Race {
+    pub fn new(searches: [&Search; 2]) -> Race {
+        let sides =
+            searches.map(Run::counting_reads).map(|run| Side { seeker: Seeker::new(&run), run });
+        Race { sides, tick: 0, target: 0, stop_at_solution: false }
+    }
+
+    pub fn runs(&self) -> [&Run; 2] {
+        [&self.sides[0].run, &self.sides[1].run]
+    }
+
+    /// One more than the tests made, at the end, when the last queens come off.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.runs().iter().all(|run| run.is_finished())
+    }
+
+    pub fn is_jumping(&self) -> bool {
+        self.tick < self.target && !self.is_finished()
+    }
+
+    pub fn request(&mut self, way: Move) {
+        let here =
+            if self.target == u64::MAX || self.is_finished() { self.tick } else { self.target };
+        self.stop_at_solution = way == Move::NextSolution;
+        self.target = match way {
+            Move::Forward => here + 1,
+            Move::Back => here.saturating_sub(1),
+            Move::To(tick) => tick,
+            Move::NextSolution => u64::MAX,
+            _ => here,
+        };
+        if self.target < self.tick {
+            self.rewind();
+        }
+    }
+
+    pub fn stop(&mut self) {
+        // After a rewind one side may be ahead, and the other must still draw level.
+        let ahead = self.runs().map(|run| run.counters().tests).into_iter().max();
+        self.target = self.tick.max(ahead.unwrap_or(0));
+    }
+
+    /// Does one slice of a jump.
+    pub fn work(&mut self) {
+        if self.play(self.target - self.tick, self.stop_at_solution) {
+            self.target = self.tick;
+        }
+    }
+
+    /// Takes up to `most` ticks, and says whether it has come to a stop.
+    pub fn play(&mut self, most: u64, stop_at_solution: bool) -> bool {
+        let solutions = |race: &Race| race.runs().map(|run| run.counters().solutions);
+        let before = solutions(self);
+        for _ in 0..most.min(SLICE) {
+            self.tick += 1;
+            self.target = self.target.max(self.tick);
+            self.sides.iter_mut().for_each(|side| side.reach(self.tick));
+            if self.is_finished() || (stop_at_solution && solutions(self) != before) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn rewind(&mut self) {
+        for side in &mut self.sides {
+            side.run = side.seeker.set_out(&side.run, Goal::Test(self.target));
+        }
+        let unfinished = self.runs().into_iter().filter(|run| !run.is_finished());
+        self.tick = unfinished.map(|run| run.counters().tests).min().unwrap_or(self.target);
+    }
+}

@@ -1,0 +1,47 @@
+//! A puzzle as a grid of `.`, `*` and `Q`.
+
+use super::at_line;
+use crate::engine::{MAX_N, Puzzle, Square};
+use crate::text::{Message, msg};
+
+/// The largest board, with spaces and as UTF-16, is about 4 KB.
+pub const MOST_BYTES: u64 = 64 << 10;
+
+/// N and the puzzle.
+pub fn read(text: &str) -> Result<(usize, Puzzle), Message> {
+    // Commas, semicolons and quotes are what a spreadsheet puts between cells.
+    let cells = |line: &str| {
+        line.chars().filter(|&c| !c.is_whitespace() && !",;\"".contains(c)).collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = (1..)
+        .zip(text.lines().map(cells))
+        .filter(|(_, row)| row.first().is_some_and(|&c| c != '#'))
+        .collect();
+    let (first_line, n) =
+        rows.first().map(|(line, row)| (*line, row.len())).ok_or_else(|| msg!("board.empty"))?;
+
+    let mut puzzle = Puzzle::default();
+    for (row, (line, cells)) in rows.iter().enumerate() {
+        for (col, &cell) in cells.iter().enumerate() {
+            match cell {
+                '.' => {}
+                '*' => _ = puzzle.blocked.insert(Square { row, col }),
+                'Q' | 'q' => _ = puzzle.fixed.insert(Square { row, col }),
+                other => {
+                    return Err(at_line(*line, msg!("board.unknown", symbol = other.to_string())));
+                }
+            }
+        }
+        if cells.len() != n {
+            return Err(at_line(
+                *line,
+                msg!("board.ragged", count = cells.len(), first = first_line, n = n),
+            ));
+        }
+    }
+    match rows.len() {
+        count if count != n => Err(msg!("board.not-square", rows = count, n = n)),
+        _ if n > MAX_N => Err(msg!("board.too-large", n = n, most = MAX_N)),
+        _ => Ok((n, puzzle)),
+    }
+}

@@ -1,0 +1,210 @@
+//! Takes typed values out of a TOML table, in any letter case, and knows the line of each.
+
+use std::ops::RangeInclusive;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Text;
+use crate::classroom::at_line;
+use crate::text::{Lang, Message, excerpt, msg, printable};
+
+fn line_of(source: &str, offset: usize) -> usize {
+    1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+pub fn parse(source: &str) -> Result<Spanned<DeTable<'_>>, Message> {
+    DeTable::parse(source).map_err(|error| {
+        let line = line_of(source, error.span().map_or(0, |span| span.start));
+        at_line(
+            line,
+            msg!("lesson.not-toml", cause = error.message().chars().take(120).collect::<String>()),
+        )
+    })
+}
+
+struct Entry<'a> {
+    key: String,
+    offset: usize,
+    value: &'a DeValue<'a>,
+}
+
+pub struct Fields<'a> {
+    source: &'a str,
+    offset: usize,
+    entries: Vec<Entry<'a>>,
+    /// The keys that have been asked for. Any other is a mistake.
+    known: Vec<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn top(source: &'a str, document: &'a Spanned<DeTable<'a>>) -> Result<Fields<'a>, Message> {
+        Fields::new(source, 0, document.get_ref())
+    }
+
+    fn new(source: &'a str, offset: usize, table: &'a DeTable<'a>) -> Result<Fields<'a>, Message> {
+        let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, &'a Spanned<DeValue>)| Entry {
+            key: key.get_ref().to_lowercase().replace('-', "_"),
+            offset: key.span().start,
+            value: value.get_ref(),
+        };
+        let mut entries: Vec<_> = table.iter().map(entry).collect();
+        entries.sort_by(|a, b| (&a.key, a.offset).cmp(&(&b.key, b.offset)));
+        match entries.windows(2).find(|pair| pair[0].key == pair[1].key) {
+            Some(pair) => Err(at_line(
+                line_of(source, pair[1].offset),
+                msg!("lesson.twice", key = excerpt(&pair[1].key)),
+            )),
+            None => Ok(Fields { source, offset, entries, known: Vec::new() }),
+        }
+    }
+
+    /// A complaint at the line of `key`, or at the table's if the key is not there.
+    pub fn complain(&self, key: &str, what: Message) -> Message {
+        let offset = self
+            .entries
+            .iter()
+            .find(|entry| entry.key == key)
+            .map_or(self.offset, |entry| entry.offset);
+        at_line(line_of(self.source, offset), what)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.iter().any(|entry| entry.key == key)
+    }
+
+    fn get(&mut self, key: &'static str) -> Option<&'a DeValue<'a>> {
+        self.known.push(key);
+        self.entries.iter().find(|entry| entry.key == key).map(|entry| entry.value)
+    }
+
+    fn wants(&self, key: &str, kind: Message) -> Message {
+        self.complain(key, msg!("lesson.wants", key = key, kind = kind))
+    }
+
+    pub fn number(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<u64>,
+    ) -> Result<Option<u64>, Message> {
+        let Some(value) = self.get(key) else { return Ok(None) };
+        let number = value
+            .as_integer()
+            .and_then(|integer| u64::from_str_radix(integer.as_str(), integer.radix()).ok());
+        let kind = msg!(
+            if *range.end() == u64::MAX { "lesson.number-from" } else { "lesson.number" },
+            first = *range.start(),
+            last = *range.end()
+        );
+        number
+            .filter(|number| range.contains(number))
+            .map(Some)
+            .ok_or_else(|| self.wants(key, kind))
+    }
+
+    /// A string, or a list of them.
+    pub fn strings(&mut self, key: &'static str) -> Result<Vec<&'a str>, Message> {
+        let strings = match self.get(key) {
+            None => Some(Vec::new()),
+            Some(DeValue::Array(items)) => {
+                items.iter().map(|item| item.get_ref().as_str()).collect()
+            }
+            Some(value) => value.as_str().map(|text| vec![text]),
+        };
+        strings.ok_or_else(|| self.wants(key, msg!("lesson.string")))
+    }
+
+    pub fn choices<T: Copy>(
+        &mut self,
+        key: &'static str,
+        all: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<Vec<T>, Message> {
+        let find = |given: &str| {
+            all.iter().copied().find(|&item| name(item).eq_ignore_ascii_case(given.trim()))
+        };
+        let chosen: Option<_> = self.strings(key)?.into_iter().map(find).collect();
+        chosen.ok_or_else(|| {
+            self.wants(
+                key,
+                msg!(
+                    "lesson.one-of",
+                    names = all.iter().map(|&item| name(item)).collect::<Vec<_>>().join(", ")
+                ),
+            )
+        })
+    }
+
+    pub fn choice<T: Copy>(
+        &mut self,
+        key: &'static str,
+        all: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<Option<T>, Message> {
+        match self.choices(key, all, name)?[..] {
+            [] => Ok(None),
+            [one] => Ok(Some(one)),
+            _ => Err(self.wants(key, msg!("lesson.string"))),
+        }
+    }
+
+    /// A string, or a table with a string for each language. It has to be there.
+    pub fn text(&mut self, key: &'static str) -> Result<Text, Message> {
+        let tidy = |text: &str| {
+            text.trim().lines().map(|line| printable(line.trim())).collect::<Vec<_>>().join("\n")
+        };
+        let mut versions = Vec::new();
+        match self.get(key) {
+            Some(DeValue::String(text)) => versions.push((Lang::default(), tidy(text))),
+            Some(DeValue::Table(table)) => {
+                let mut languages = Fields::new(self.source, self.offset, table)?;
+                for lang in Lang::all() {
+                    let strings = languages.strings(lang.code())?;
+                    versions
+                        .extend((!strings.is_empty()).then(|| (lang, tidy(&strings.join("\n")))));
+                }
+                languages.finish()?;
+            }
+            Some(_) => return Err(self.wants(key, msg!("lesson.string"))),
+            None => {}
+        }
+        if versions.is_empty() {
+            Err(self.complain(key, msg!("lesson.missing", key = key)))
+        } else {
+            Ok(Text(versions))
+        }
+    }
+
+    pub fn tables(&mut self, key: &'static str) -> Result<Vec<Fields<'a>>, Message> {
+        let Some(value) = self.get(key) else { return Ok(Vec::new()) };
+        let wrong = || self.wants(key, msg!("lesson.tables", key = key));
+        let fields = |item: &'a Spanned<DeValue>| {
+            Fields::new(
+                self.source,
+                item.span().start,
+                item.get_ref().as_table().ok_or_else(wrong)?,
+            )
+        };
+        value.as_array().ok_or_else(wrong)?.iter().map(fields).collect()
+    }
+
+    /// Refuses the first key that nothing has asked for.
+    pub fn finish(&self) -> Result<(), Message> {
+        match self
+            .entries
+            .iter()
+            .filter(|entry| !self.known.contains(&&*entry.key))
+            .min_by_key(|entry| entry.offset)
+        {
+            Some(entry) => Err(self.complain(
+                &entry.key,
+                msg!(
+                    "lesson.unknown-key",
+                    key = excerpt(&entry.key),
+                    known = self.known.join(", ")
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Lessons: pages of text, each with a live scene. The file format is in `docs/formats.md`.
+
+mod fields;
+mod figures;
+mod page;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+pub use page::{Beat, Page, Stage};
+
+use crate::engine::Order;
+use crate::text::{Lang, Message, msg};
+use fields::Fields;
+
+pub const MOST_BYTES: u64 = 1 << 20;
+const MOST_PAGES: usize = 200;
+const FORMAT: u64 = 1;
+
+/// The built-in class, in teaching order.
+pub const BUILT_IN: [(&str, &str); 7] = [
+    ("puzzle", include_str!("../../../assets/lessons/puzzle.toml")),
+    ("greedy", include_str!("../../../assets/lessons/greedy.toml")),
+    ("pruning", include_str!("../../../assets/lessons/pruning.toml")),
+    ("diagonals", include_str!("../../../assets/lessons/diagonals.toml")),
+    ("eight", include_str!("../../../assets/lessons/eight.toml")),
+    ("costs", include_str!("../../../assets/lessons/costs.toml")),
+    ("bugs", include_str!("../../../assets/lessons/bugs.toml")),
+];
+
+/// One text in one or more languages; never in none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text(Vec<(Lang, String)>);
+
+impl Text {
+    /// In `lang` if it was written in it, or else as it was written.
+    pub fn get(&self, lang: Lang) -> &str {
+        &self.0.iter().find(|(written, _)| *written == lang).unwrap_or(&self.0[0]).1
+    }
+}
+
+pub struct Heading {
+    pub title: Text,
+    pub minutes: Option<u64>,
+}
+
+pub struct Lesson {
+    pub heading: Heading,
+    /// Never empty.
+    pub pages: Vec<Page>,
+}
+
+impl Lesson {
+    /// Runs every scene, so that a lesson that opens cannot fail in class. `order` is for the
+    /// pages that name none.
+    pub fn read(text: &str, order: Option<Order>) -> Result<Lesson, Message> {
+        let document = fields::parse(text)?;
+        let mut top = Fields::top(text, &document)?;
+        let heading = heading(&mut top)?;
+        let tables = top.tables("page")?;
+        top.finish()?;
+        if tables.is_empty() || tables.len() > MOST_PAGES {
+            return Err(top.complain("page", msg!("lesson.page-count", most = MOST_PAGES)));
+        }
+        let mut budget = page::Budget::default();
+        let pages = tables
+            .into_iter()
+            .map(|fields| Page::read(fields, order, &mut budget))
+            .collect::<Result<_, _>>()?;
+        Ok(Lesson { heading, pages })
+    }
+
+    pub fn built_in(index: usize, order: Option<Order>) -> Lesson {
+        Lesson::read(BUILT_IN[index].1, order).expect("the built-in lessons are tested")
+    }
+}
+
+fn heading(top: &mut Fields) -> Result<Heading, Message> {
+    match top.number("format", 0..=u64::MAX)? {
+        Some(FORMAT) => {}
+        Some(other) => {
+            return Err(
+                top.complain("format", msg!("lesson.other-format", format = other, known = FORMAT))
+            );
+        }
+        None => return Err(top.complain("format", msg!("lesson.no-format", known = FORMAT))),
+    }
+    Ok(Heading { title: top.text("title")?, minutes: top.number("minutes", 1..=1_000)? })
+}
+
+/// The built-in lessons' titles, without the work of running their scenes.
+pub fn headings() -> &'static [Heading] {
+    static HEADINGS: OnceLock<Vec<Heading>> = OnceLock::new();
+    let read = |text| heading(&mut Fields::top(text, &fields::parse(text)?)?);
+    HEADINGS.get_or_init(|| {
+        BUILT_IN
+            .iter()
+            .map(|(_, text)| read(text).expect("the built-in lessons are tested"))
+            .collect()
+    })
+}

@@ -1,0 +1,113 @@
+use super::*;
+
+fn all_text(name: &str, lang: Lang) -> String {
+    let index = BUILT_IN.iter().position(|(known, _)| *known == name).unwrap();
+    Lesson::built_in(index, None)
+        .pages
+        .iter()
+        .map(|page| page.text.get(lang))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn numbers(text: &str) -> Vec<u64> {
+    text.split(|c: char| !c.is_ascii_digit() && c != ',')
+        .filter_map(|word| word.replace(',', "").parse().ok())
+        .collect()
+}
+
+#[test]
+fn the_built_in_lessons_make_a_fifty_minute_class_in_both_languages_and_orders() {
+    assert_eq!(headings().iter().map(|heading| heading.minutes.unwrap()).sum::<u64>(), 50);
+    for (index, order) in
+        (0..BUILT_IN.len()).flat_map(|index| Order::ALL.map(|order| (index, order)))
+    {
+        let lesson = Lesson::read(BUILT_IN[index].1, Some(order))
+            .unwrap_or_else(|error| panic!("{index}: {}", error.text(Lang::default())));
+        assert!(
+            lesson
+                .pages
+                .iter()
+                .map(|page| &page.text)
+                .chain([&lesson.heading.title])
+                .all(|text| text.0.len() == Lang::all().len())
+        );
+    }
+}
+
+#[test]
+fn the_lessons_state_the_known_figures() {
+    let expected: [(&str, &[u64]); 5] = [
+        ("greedy", &[46, 131]),
+        ("pruning", &[341, 65, 17, 19_173_961, 2_057]),
+        ("eight", &[876, 92, 12, 15_720]),
+        ("costs", &[116_897, 24_648, 5_895]),
+        ("bugs", &[10, 11, 23]),
+    ];
+    for ((name, figures), lang) in
+        expected.iter().flat_map(|lesson| Lang::all().into_iter().map(move |lang| (lesson, lang)))
+    {
+        let stated = numbers(&all_text(name, lang));
+        assert!(
+            figures.iter().all(|figure| stated.contains(figure)),
+            "{name} {lang:?}: {stated:?}"
+        );
+    }
+}
+
+/// What is typed in is a board size or an index on a small board.
+#[test]
+fn no_figure_is_typed_into_a_built_in_lesson() {
+    for line in
+        BUILT_IN.iter().flat_map(|(_, text)| text.lines()).filter(|line| line.starts_with("text."))
+    {
+        assert!(numbers(line).iter().all(|&number| number <= 8), "{line}");
+    }
+}
+
+const START: &str = "format = 1\ntitle = \"T\"\n\n[[page]]\ntext = \"hello\"\n";
+
+#[test]
+fn a_mistake_is_reported_with_its_line() {
+    let long = format!("[[page]]\ntext = \"{}\"", "word ".repeat(100));
+    for (rest, expected) in [
+        ("n = 40", "line 6: `n` needs a whole number from 1 to 32"),
+        ("n = \"8\"", "line 6: `n` needs"),
+        ("n = 4\nstep = 79", "line 7: that step is past the end"),
+        ("n = 4\nsolution = 3", "line 7: solution 3 is past the end"),
+        ("algoritm = \"scan\"", "line 6: unknown key `algoritm`"),
+        ("algorithm = \"fast\"", "line 6: `algorithm` needs one of"),
+        ("algorithm = \"scan\"\nbug = \"no-undo\"", "line 7: a bug changes one line"),
+        ("question = \"next-off\"", "line 6: `next-off` has no answer at step 0"),
+        ("step = 9\nplay_to = 3", "line 7: `play_to`"),
+        ("mode = \"manual\"\nstep = 3", "line 7: `step` has no meaning"),
+        ("mode = \"compare\"", "line 6: `against` is missing"),
+        ("then = \"fix\"", "line 6: `then` has no meaning"),
+        ("queen = [\"0,0\", \"1,1\"]", "line 6: fixed queens"),
+        ("block = \"8,0\"", "line 6: square 8,0 is off the board"),
+        ("N = 4\nn = 4", "line 7: `n` is given twice"),
+        ("n = ", "line 6: this is not TOML"),
+        ("[[page]]\nn = 4", "line 6: `text` is missing"),
+        ("[[page]]\ntext.fr = \"salut\"", "line 7: unknown key `fr`"),
+        ("[[page]]\ntext = \"{=flags 8 cats}\"", "line 7: `flags 8 cats` is not a figure"),
+        (&long, "line 7: this text is too long"),
+    ] {
+        let error =
+            Lesson::read(&format!("{START}{rest}\n"), None).err().unwrap().text(Lang::default());
+        assert!(error.starts_with(expected), "{rest}: {error}");
+    }
+    let newer = Lesson::read("format = 2\nnews = true", None).err().unwrap();
+    assert!(newer.text(Lang::default()).contains("format 2"));
+}
+
+#[test]
+fn keys_and_names_are_read_in_any_case_and_text_is_made_safe() {
+    let lesson = Lesson::read(
+        "FORMAT = 1\nTitle = \"T\"\n[[PAGE]]\nText.KO = \"a\\u001b[2J {b}\"\nAlgorithm = \"SCAN\"",
+        None,
+    )
+    .ok()
+    .unwrap();
+    assert_eq!(lesson.pages[0].search.algorithm.name(), "scan");
+    assert_eq!(lesson.pages[0].text.get(Lang::default()), "a\u{fffd}[2J {b}");
+}

@@ -1,0 +1,128 @@
+//! Questions about what a machine does next. The answer is found by running a copy of it.
+
+use crate::engine::algorithms::Machine;
+use crate::engine::{Event, Line, Run, Square};
+use crate::text::names::Names;
+use crate::text::{Message, msg, sentence};
+
+/// Further ahead than this, nobody could follow the answer.
+const HORIZON: usize = 1_200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Where does the next queen go?
+    NextQueen,
+    /// Which flag refuses this square, and at what index?
+    Flag,
+    /// Which queen comes off next?
+    NextOff,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 3] = [Kind::NextQueen, Kind::Flag, Kind::NextOff];
+
+    pub fn name(self) -> &'static str {
+        ["next-queen", "flag", "next-off"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Square(Square),
+    /// A cell of a flag array.
+    Cell(Line, usize),
+}
+
+#[derive(Clone)]
+pub struct Question {
+    pub kind: Kind,
+    /// The step at which it is asked.
+    pub at: u64,
+    /// The square of the event that answers it.
+    pub square: Square,
+    /// The queens that come off before that event.
+    removed: u64,
+    /// The run just after that event.
+    outcome: Run,
+}
+
+impl Question {
+    /// `None` if this kind of question has no answer here.
+    pub fn about(run: &Run, kind: Kind) -> Option<Question> {
+        let mut outcome = run.clone();
+        let mut events = std::iter::from_fn(|| outcome.step()).take(HORIZON);
+        let square = match kind {
+            Kind::NextQueen => events.find(|event| matches!(event, Event::Place(_)))?.square()?,
+            Kind::Flag => match events.next()? {
+                Event::Reject(square, reasons)
+                    if matches!(run.machine(), Machine::Flags(_))
+                        && reasons.lines().next().is_some() =>
+                {
+                    square
+                }
+                _ => return None,
+            },
+            // Only where that queen is on the board already.
+            Kind::NextOff => {
+                match events.find(|event| matches!(event, Event::Place(_) | Event::Unplace(_)))? {
+                    Event::Unplace(square) => square,
+                    _ => return None,
+                }
+            }
+        };
+        Some(Question {
+            kind,
+            at: run.steps(),
+            square,
+            removed: outcome.counters().removed - run.counters().removed,
+            outcome,
+        })
+    }
+
+    /// One of the questions that have an answer here; the step decides which.
+    pub fn any(run: &Run) -> Option<Question> {
+        let possible: Vec<_> =
+            Kind::ALL.into_iter().filter_map(|kind| Question::about(run, kind)).collect();
+        possible.get(run.steps() as usize % possible.len().max(1)).cloned()
+    }
+
+    /// The step that answers it.
+    pub fn answered_at(&self) -> u64 {
+        self.outcome.steps()
+    }
+
+    /// Every answer that is right.
+    pub fn answers(&self) -> Vec<Answer> {
+        match (self.outcome.last(), self.outcome.machine()) {
+            (Some(Event::Reject(square, reasons)), Machine::Flags(flags)) => {
+                reasons.lines().map(|line| Answer::Cell(line, flags.index(line, square))).collect()
+            }
+            _ => vec![Answer::Square(self.square)],
+        }
+    }
+
+    pub fn prompt(&self, base: usize) -> Message {
+        let names = Names::of(self.outcome.search(), base);
+        msg!(
+            format!("question.{}", self.kind.name()),
+            square = names.square(self.square),
+            piece = sentence::piece(self.outcome.search())
+        )
+    }
+
+    pub fn reason(&self, base: usize) -> Message {
+        let key = match self.kind {
+            Kind::Flag => return sentence::describe(&self.outcome, base),
+            Kind::NextOff => "question.why-off",
+            Kind::NextQueen if self.removed == 0 => "question.why-queen",
+            Kind::NextQueen => "question.why-queen-after",
+        };
+        let square = Names::of(self.outcome.search(), base).square(self.square);
+        msg!(
+            key,
+            square = square,
+            count = self.removed,
+            piece = sentence::piece(self.outcome.search())
+        )
+    }
+}

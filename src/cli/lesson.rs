@@ -1,0 +1,60 @@
+//! `nqueens lesson`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::failure::Failure;
+use super::options::DisplayArgs;
+use super::search::{Conventions, DEFAULT_N};
+use super::{input, table, watch};
+use crate::classroom::lesson::{self, BUILT_IN, Lesson};
+use crate::engine::{Algorithm, Run, Search};
+use crate::text::{Lang, msg};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in lesson's name or number, or a TOML file [default: the first, and on from there]
+    #[arg(value_name = "NAME|FILE")]
+    lesson: Option<PathBuf>,
+    /// List the built-in lessons
+    #[arg(long, conflicts_with = "lesson")]
+    list: bool,
+    #[command(flatten)]
+    conventions: Conventions,
+    #[command(flatten)]
+    display: DisplayArgs,
+}
+
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+    if args.list {
+        let row = |((name, _), heading): (&(&str, &str), &lesson::Heading)| {
+            let minutes = msg!("progress.minutes", count = heading.minutes.unwrap_or(0)).text(lang);
+            vec![name.to_string(), minutes, heading.title.get(lang).to_owned()]
+        };
+        return Ok(table::write(
+            out,
+            &BUILT_IN.iter().zip(lesson::headings()).map(row).collect::<Vec<_>>(),
+            |column| column != 1,
+        )?);
+    }
+    let order = args.conventions.order;
+    let path = args.lesson.clone().unwrap_or(BUILT_IN[0].0.into());
+    let name = path.to_string_lossy().to_lowercase();
+    let number = (0..BUILT_IN.len())
+        .find(|&number| name == BUILT_IN[number].0 || name == (number + 1).to_string());
+    let lesson = match number {
+        Some(number) => Lesson::built_in(number, order),
+        None if !path.exists() => {
+            return Err(msg!("error.no-lesson", name = path.display().to_string()).into());
+        }
+        None => Lesson::read(&input::read_file(&path, lesson::MOST_BYTES)?, order)
+            .map_err(|what| input::in_file(&path, what))?,
+    };
+    let mut app = args.display.app(
+        Run::new(&Search::new(DEFAULT_N, Algorithm::Flags)),
+        lang,
+        &args.conventions,
+    );
+    app.present(lesson, number);
+    watch::open(app)
+}

@@ -1,0 +1,153 @@
+//! The options that say which search to run.
+
+use std::path::PathBuf;
+
+use super::input;
+use super::options::{board_size, one_of};
+use crate::classroom::board_file;
+use crate::engine::{Algorithm, Bug, Order, Puzzle, Search};
+use crate::text::names::Names;
+use crate::text::{Message, msg};
+
+pub const DEFAULT_N: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Conventions {
+    /// What one level of the search is [default: columns; rows for `scan`]
+    #[arg(long, help_heading = "Conventions", value_parser = one_of(&Order::ALL, Order::name))]
+    pub order: Option<Order>,
+    /// What the first row and column are called [default: 0]
+    #[arg(long, help_heading = "Conventions", value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    pub base: Option<u8>,
+}
+
+impl Conventions {
+    pub fn base(&self) -> usize {
+        self.base.unwrap_or(0).into()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    #[command(flatten)]
+    pub conventions: Conventions,
+    /// Forbid a square; may be repeated
+    #[arg(long, help_heading = "Puzzle", value_name = "R,C", allow_hyphen_values = true)]
+    block: Vec<String>,
+    /// Fix a queen on a square; may be repeated
+    #[arg(long, help_heading = "Puzzle", value_name = "R,C", allow_hyphen_values = true)]
+    queen: Vec<String>,
+    /// Read a puzzle from a grid of `.`, `*` and `Q`
+    #[arg(long, help_heading = "Puzzle", value_name = "FILE")]
+    board: Option<PathBuf>,
+}
+
+impl BoardArgs {
+    pub fn has_puzzle(&self) -> bool {
+        self.board.is_some() || !self.block.is_empty() || !self.queen.is_empty()
+    }
+
+    /// N and the puzzle. `size` is asked only if neither `n` nor a board file tells it.
+    pub fn read(
+        &self,
+        n: Option<usize>,
+        size: impl FnOnce() -> Result<usize, Message>,
+    ) -> Result<Search, Message> {
+        let (n, mut puzzle) = match &self.board {
+            None => (n.map_or_else(size, Ok)?, Puzzle::default()),
+            Some(path) => {
+                let board = board_file::read(&input::read_file(path, board_file::MOST_BYTES)?)
+                    .and_then(|(size, puzzle)| match n {
+                        Some(n) if n != size => Err(msg!("board.other-size", size = size, n = n)),
+                        _ => Ok((size, puzzle)),
+                    });
+                board.map_err(|what| input::in_file(path, what))?
+            }
+        };
+        let names = Names { order: Order::Columns, base: self.conventions.base() };
+        for (typed, squares) in
+            [(&self.block, &mut puzzle.blocked), (&self.queen, &mut puzzle.fixed)]
+        {
+            squares.extend(
+                typed.iter().map(|text| names.parse(text, n)).collect::<Result<Vec<_>, _>>()?,
+            );
+        }
+        Ok(Search { puzzle, ..Search::new(n, Algorithm::Flags) })
+    }
+
+    /// A search of `board`, which comes from [`BoardArgs::read`], if it makes sense.
+    pub fn search(
+        &self,
+        board: &Search,
+        algorithm: Algorithm,
+        bug: Option<Bug>,
+    ) -> Result<Search, Message> {
+        if algorithm == Algorithm::Greedy && (self.has_puzzle() || self.conventions.order.is_some())
+        {
+            return Err(msg!("error.greedy-puzzle"));
+        }
+        let search = Search { bug, ..board.with_algorithm(algorithm, self.conventions.order) };
+        search
+            .validate()
+            .map_err(|fault| Names::of(&search, self.conventions.base()).fault(&search, fault))?;
+        Ok(search)
+    }
+
+    /// The default algorithm on this board.
+    pub fn flags(&self, n: Option<usize>) -> Result<Search, Message> {
+        self.search(&self.read(n, || Ok(DEFAULT_N))?, Algorithm::Flags, None)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Method {
+    /// The algorithm [default: flags]
+    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
+    algorithm: Option<Algorithm>,
+    /// Change one line of `flags`
+    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Bug::ALL, Bug::name))]
+    bug: Option<Bug>,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+impl Method {
+    /// The algorithm that is named, or else every one that the other options allow.
+    pub fn side_by_side(&self, n: Option<usize>) -> Result<Vec<Search>, Message> {
+        let board = self.board.read(n, || Ok(DEFAULT_N))?;
+        let search = |algorithm| self.board.search(&board, algorithm, self.bug);
+        let named = search(self.algorithm.unwrap_or(Algorithm::Flags))?;
+        Ok(if self.algorithm.is_some() {
+            vec![named]
+        } else {
+            Algorithm::ALL.into_iter().flat_map(search).collect()
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// The size of the board, from 1 to 32 [default: 8]
+    #[arg(value_parser = board_size, allow_negative_numbers = true)]
+    n: Option<usize>,
+    #[command(flatten)]
+    pub method: Method,
+}
+
+impl SearchArgs {
+    pub fn search(&self) -> Result<Search, Message> {
+        self.search_or(|| Ok(DEFAULT_N))
+    }
+
+    pub fn search_or(
+        &self,
+        size: impl FnOnce() -> Result<usize, Message>,
+    ) -> Result<Search, Message> {
+        let Method { algorithm, bug, board } = &self.method;
+        board.search(&board.read(self.n, size)?, algorithm.unwrap_or(Algorithm::Flags), *bug)
+    }
+
+    pub fn conventions(&self) -> &Conventions {
+        &self.method.board.conventions
+    }
+}

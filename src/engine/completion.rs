@@ -1,0 +1,57 @@
+//! Whether some queens can be completed to a solution. It always goes on at the level with the
+//! fewest safe squares, which answers at once where the plain order could take days.
+
+use super::{MAX_N, Search};
+
+/// For each level the safe choices, and which levels have no queen yet.
+#[derive(Clone, Copy)]
+struct Position {
+    safe: [u32; MAX_N],
+    empty: u32,
+}
+
+impl Position {
+    fn with_queen(mut self, level: usize, bit: u32) -> Position {
+        self.empty &= !(1 << level);
+        for (other, safe) in self.safe.iter_mut().enumerate() {
+            let distance = other.abs_diff(level);
+            *safe &= !(bit | bit << distance | bit >> distance);
+        }
+        self
+    }
+}
+
+pub struct Completion {
+    /// Positions still to be looked into.
+    stack: Vec<Position>,
+}
+
+impl Completion {
+    /// The queens to complete are the puzzle's fixed ones.
+    pub fn new(search: &Search) -> Completion {
+        Completion {
+            stack: vec![Position {
+                safe: search.open_squares(),
+                empty: super::full_mask(search.n),
+            }],
+        }
+    }
+
+    /// Works for about a millisecond. `None` means: call again.
+    pub fn work(&mut self) -> Option<bool> {
+        for _ in 0..4_000 {
+            let Some(mut position) = self.stack.pop() else { return Some(false) };
+            let Some(level) = super::choices(position.empty)
+                .min_by_key(|&level| position.safe[level].count_ones())
+            else {
+                return Some(true);
+            };
+            let bit = position.safe[level] & position.safe[level].wrapping_neg();
+            if bit != 0 {
+                position.safe[level] ^= bit;
+                self.stack.extend([position, position.with_queen(level, bit)]);
+            }
+        }
+        None
+    }
+}

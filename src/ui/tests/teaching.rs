@@ -1,0 +1,214 @@
+use insta::assert_snapshot;
+
+use super::*;
+use crate::app::tests::{settle, type_keys};
+use crate::app::{Mode, Speed, Verdict};
+use crate::classroom::Answer;
+use crate::classroom::lesson::BUILT_IN;
+use crate::engine::{Algorithm, Search, Square};
+use crate::text::Lang;
+
+fn by_hand(n: usize, keys: &str) -> App {
+    let mut app = watch(n);
+    app.play_by_hand(&Search::new(n, Algorithm::Flags));
+    after(app, keys)
+}
+
+fn race(n: usize, keys: &str) -> App {
+    let mut app = watch(n);
+    app.compare([&Search::new(n, Algorithm::Brute), &Search::new(n, Algorithm::Flags)]);
+    after(app, keys)
+}
+
+fn lesson(number: usize) -> App {
+    let mut app = watch(8);
+    app.present_built_in(number);
+    settle(&mut app);
+    app
+}
+
+fn quiz(n: usize, seed: u64) -> App {
+    let mut app = watch(n);
+    app.playback.speed = Speed::MAX;
+    app.start_quiz(&Search::new(n, Algorithm::Flags), seed);
+    settle(&mut app);
+    app
+}
+
+#[test]
+fn snapshots() {
+    assert_snapshot!("manual", screen(&by_hand(4, "Enter → ↓ Enter")));
+    assert_snapshot!("quiz", screen(&after(quiz(8, 1), "Enter")));
+    assert_snapshot!("compare", screen(&race(8, "g 20000 Enter")));
+    assert_snapshot!("lesson", screen(&lesson(0)));
+    assert_snapshot!("menu", screen(&after(watch(8), "m")));
+}
+
+#[test]
+fn manual_play_explains_refusals_dead_ends_and_success() {
+    for (keys, said) in [
+        ("Enter ↓ Enter", "Row 1 of column 0 is attacked by the queen at │ 0,0"),
+        ("Enter → ↓ ↓ Enter", "Dead end: column 2"),
+        ("Enter → ↓ ↓ Enter z", "placed 1"),
+        ("Enter Enter", "is removed"),
+        ("Enter Home z", "placed 1"),
+        ("z", "nothing to undo"),
+        ("Enter i", "No: no solution"),
+        ("↓ Enter i", "Yes"),
+        ("↓ Enter → ↓ ↓ Enter → ↑ ↑ ↑ Enter → ↓ ↓ Enter", "Solved!"),
+    ] {
+        let screen = screen(&by_hand(4, keys));
+        assert!(screen.contains(said), "{keys}\n{screen}");
+    }
+    assert!(screen(&by_hand(32, "Enter i")).contains("Yes"));
+}
+
+#[test]
+fn the_solver_finishes_what_was_placed_by_hand() {
+    let mut app = by_hand(8, "→ → → ↓ ↓ Enter");
+    app.playback.speed = Speed::MAX;
+    let app = after(app, "w");
+    assert_eq!(app.player.run().counters().solutions, 1);
+    assert!(app.player.run().queens().contains(&Square { row: 2, col: 3 }));
+}
+
+/// Moves the cursor from its corner to the right answer, by keys alone.
+fn answer_rightly(app: &mut App) {
+    let (down, right) = match app.open_question().unwrap().question.answers()[0] {
+        Answer::Square(square) => (square.row, square.col),
+        Answer::Cell(line, index) => (
+            app.search().order.tested_lines().iter().position(|&other| other == line).unwrap(),
+            index,
+        ),
+    };
+    press(app, &format!("{}{}Enter", "↓ ".repeat(down), "→ ".repeat(right)));
+}
+
+#[test]
+fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
+    let take = |seed| {
+        let mut app = quiz(8, seed);
+        let asked: Vec<_> = (0..9)
+            .map(|_| {
+                let question = app.open_question().unwrap().question.clone();
+                answer_rightly(&mut app);
+                assert_eq!(app.asking.as_ref().unwrap().verdict, Some(Verdict::Right));
+                assert_eq!(app.player.run().last().unwrap().square(), Some(question.square));
+                press(&mut app, "Enter");
+                (question.kind.name(), question.at)
+            })
+            .collect();
+        assert!(screen(&app).contains("9 of 9 right"));
+        asked
+    };
+    assert_eq!(take(7), take(7));
+    assert_ne!(take(7), take(8));
+    assert!(
+        crate::classroom::Kind::ALL
+            .iter()
+            .all(|kind| take(7).iter().any(|(asked, _)| *asked == kind.name()))
+    );
+}
+
+#[test]
+fn a_quiz_on_a_small_board_comes_to_an_end() {
+    for n in 1..=4 {
+        assert!(screen(&after(quiz(n, 3), &"PgDn ".repeat(120))).contains("no more questions"));
+    }
+}
+
+#[test]
+fn a_key_asks_about_the_step_on_screen_and_a_wrong_answer_gets_its_reason() {
+    let app = after(watch(8), "g 19 Enter a");
+    assert!(screen(&app).contains("Which flag"), "{}", screen(&app));
+    let app = after(app, "Enter");
+    assert!(
+        screen(&app).contains("✗ Not ─ flag[0]") && screen(&app).contains("step 20"),
+        "{}",
+        screen(&app)
+    );
+    assert!(after(app, "Enter").asking.is_none());
+}
+
+#[test]
+fn a_race_goes_test_for_test_and_back() {
+    let app = race(8, "g 20000 Enter");
+    let Mode::Race(racing) = &app.mode else { unreachable!() };
+    assert_eq!(
+        racing.runs().map(|run| (run.counters().tests, run.is_finished())),
+        [(20_000, false), (15_720, true)]
+    );
+    assert_eq!(racing.runs()[1].reads(), Some(24_648));
+    assert_eq!(screen(&race(5, "End g 30 Enter ←")), screen(&race(5, &"→ ".repeat(29))));
+    assert_eq!(screen(&race(4, "End ← → Home")), screen(&race(4, "")));
+    assert!(screen(&race(8, "n")).contains("Solution 1: 0 4 7 5 2 6 1 3"));
+    let mut endless = race(20, "");
+    type_keys(&mut endless, "End Esc");
+    assert!(!endless.is_busy());
+}
+
+#[test]
+fn a_remote_drives_the_whole_class_and_every_text_fits() {
+    for lang in Lang::all() {
+        let mut app = lesson(0);
+        app.prefs.lang = lang;
+        let mut pages = std::collections::BTreeSet::new();
+        while app.notice != Some(crate::text::msg!("notice.lesson-over")) {
+            let presenter = app.lesson.as_ref().unwrap();
+            if pages.insert((presenter.number, presenter.page)) {
+                let screen = screen(&app);
+                assert!(
+                    presenter
+                        .current()
+                        .text
+                        .get(lang)
+                        .split_whitespace()
+                        .all(|word| screen.contains(word)),
+                    "{screen}"
+                );
+            }
+            assert!(
+                !presenter.strayed && app.notice != Some(crate::text::msg!("notice.no-question"))
+            );
+            press(&mut app, "PgDn");
+        }
+        let total: usize = (0..BUILT_IN.len())
+            .map(|number| lesson(number).lesson.unwrap().lesson.pages.len())
+            .sum();
+        assert_eq!(pages.len(), total);
+        press(&mut app, &"PgUp ".repeat(total + 1));
+        assert_eq!(
+            app.lesson.as_ref().map(|presenter| (presenter.number, presenter.page)),
+            Some((Some(0), 0))
+        );
+    }
+}
+
+#[test]
+fn the_teacher_can_leave_the_script_and_return() {
+    let page = screen(&lesson(4));
+    let app = after(lesson(4), "n → Tab ]");
+    assert!(screen(&app).contains("off script"));
+    assert_eq!(screen(&after(app, "r")), page);
+}
+
+#[test]
+fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
+    let modes = [
+        (by_hand(4, ""), "key.possible"),
+        (quiz(8, 1), "key.answer"),
+        (race(4, ""), "key.forward"),
+        (after(lesson(6), "PgDn"), "key.reveal"),
+    ];
+    for (mut app, own_key) in modes {
+        press(&mut app, "?");
+        for lang in Lang::all() {
+            app.prefs.lang = lang;
+            let screen = text(&render(&app, 80, 23));
+            let live = crate::app::keys::live(&app.contexts());
+            assert!(live.iter().all(|(binding, _)| screen.contains(lang.get(&format!("key.{}", binding.name)))), "{screen}");
+            assert!(screen.contains(lang.get(own_key)));
+            assert_eq!(screen.contains(lang.get("key.gallery")), app.lesson.is_some());
+        }
+    }
+}

@@ -1,0 +1,103 @@
+use super::*;
+
+#[test]
+fn conventions_change_names_and_never_json() {
+    assert_eq!(run("solve 4 --base 1"), "2 4 1 3\n3 1 4 2\n");
+    assert_eq!(
+        run("solve 4 --order rows --format board --limit 1"),
+        ". Q . .\n. . . Q\nQ . . .\n. . Q .\n"
+    );
+    assert_eq!(run("trace 4 --base 1 --format jsonl"), run("trace 4 --format jsonl"));
+    assert!(
+        run("trace 4 --base 1 --order rows --from 2 --limit 1")
+            .contains("Column 1 of row 2 is attacked: flag[0] is true, set by the queen in row 1")
+    );
+    let code = |args| {
+        run(args).lines().filter(|line| !line.starts_with("//")).collect::<Vec<_>>().join("\n")
+    };
+    assert_eq!(code("code --order rows"), code("code"));
+    assert_ne!(run("code --order rows"), run("code"));
+    assert!(run("code --base 1").contains("pos[j] + 1"));
+}
+
+#[test]
+fn a_puzzle_narrows_every_command() {
+    assert_eq!(run("count 8 --base 1 --queen 1,1"), "4\n");
+    for (order, level, choice) in [("columns", 5, "2"), ("rows", 2, "5")] {
+        let filtered: Vec<_> = run("solve 8")
+            .lines()
+            .filter(|line| line.split(' ').nth(level) == Some(choice))
+            .map(|line| format!("{line}\n"))
+            .collect();
+        assert_eq!(run(&format!("solve 8 --queen 2,5 --order {order}")), filtered.concat());
+    }
+    assert_eq!(
+        run("trace 4 --block 0,0 --limit 1 --format jsonl"),
+        "{\"step\":1,\"event\":\"reject\",\"row\":0,\"col\":0,\"by\":[\"blocked\"]}\n"
+    );
+    assert!(!run("stats 6 --block 1,0").lines().any(|line| line.starts_with("greedy ")));
+}
+
+#[test]
+fn a_board_file_reads_the_same_however_it_was_saved() {
+    for saved in savings("# 퍼즐\n. . * . .\n. . . . .\nQ . . . .\n. . . . .\n. . . . .\n") {
+        let file = file(&saved);
+        assert_eq!(
+            output(nqueens("solve --board").arg(file.path()), 0),
+            run("solve 5 --queen 2,0 --block 0,2")
+        );
+    }
+}
+
+#[test]
+fn a_lesson_file_reads_the_same_however_it_was_saved() {
+    // Only a lesson that has been read to its last line is refused for this reason.
+    for saved in savings(
+        "format = 1\ntitle = \"수업\"\n[[page]]\ntext = \"퀸\"\nalgorithm = \"scan\"\nn = 4\nstep = 79\n",
+    ) {
+        assert_refuses(
+            nqueens("lesson").arg(file(&saved).path()),
+            "the last step of this run is 78",
+        );
+    }
+}
+
+#[test]
+fn a_bad_puzzle_is_refused_with_what_is_wrong() {
+    for (args, cause) in [
+        ("solve 8 --block 8,0", "square 8,0 is off the board"),
+        ("solve 8 --base 1 --queen 0,3", "run from 1 to 8"),
+        ("solve 8 --block -1,0", "off the board"),
+        ("solve 8 --block a1", "row and the column"),
+        ("count 8 --queen 0,0 --queen 3,3", "0,0 and 3,3 share a diagonal"),
+        ("count 8 --queen 1,1 --block 1,1", "both blocked"),
+        ("count 8 --unique --block 1,1", "--unique"),
+        ("solve 8 --algorithm greedy --order rows", "no levels"),
+        ("compare 8 greedy flags --block 1,1", "no levels"),
+        ("code --queen 0,0", "no puzzle"),
+        ("solve --board no-such-file", "no-such-file"),
+        ("lesson nine", "--list"),
+    ] {
+        assert_refused(args, cause);
+    }
+    let large = ".".repeat(70_000);
+    for (board, cause) in [
+        ("...\n..\n...", "line 2: this row has 2 squares"),
+        ("..\n.x", "`x`"),
+        ("..\n..\n..", "3 rows"),
+        ("", "no board"),
+        (&large, "64 KiB"),
+    ] {
+        assert_refuses(nqueens("count --board").arg(file(board.as_bytes()).path()), cause);
+    }
+    assert_refuses(nqueens("count 3 --board").arg(file(b"..\n..").path()), "N is 3");
+}
+
+#[test]
+fn lessons_are_listed_name_first() {
+    let names: Vec<_> = run("lesson --list")
+        .lines()
+        .map(|line| line.split(' ').next().unwrap().to_owned())
+        .collect();
+    assert_eq!(names, ["puzzle", "greedy", "pruning", "diagonals", "eight", "costs", "bugs"]);
+}
