@@ -175,3 +175,31 @@ fn a_long_count_shows_progress_and_ctrl_c_ends_it() {
     terminal.expect("left").send("\x03");
     assert!(terminal.finish().signal().is_some());
 }
+
+#[test]
+fn a_piped_program_is_watched_and_a_key_goes_to_its_mistake() {
+    let script =
+        r#"printf 'hi \033]0;title\007\nplace 0 0\nplace 1 1\nunplace 1 1\n' | "$0" replay 4"#;
+    let mut terminal = Terminal::spawn(command("sh", &["-c", script, BINARY]), 80, 24);
+    terminal.expect("step 0 of 3").expect("]0;title").send("x").expect("First mistake, at line 3");
+    assert!(terminal.send("q").finish().success());
+}
+
+#[test]
+fn a_key_saves_the_picture_and_its_command_reopens_the_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut nqueens =
+        command(BINARY, &["6", "--algorithm", "scan", "--base", "1", "--block", "1,1"]);
+    nqueens.cwd(folder.path());
+    let mut terminal = Terminal::spawn(nqueens, 80, 24);
+    let screen = terminal.expect("step 0").send("lll").expect("step 3").text();
+    let args = "6 --algorithm scan --base 1 --block 1,1 --step 3";
+    terminal
+        .send("e")
+        .expect(&format!("nqueens {args}"))
+        .expect("nqueens-6-step-3.svg")
+        .send("e")
+        .expect("nqueens-6-step-3-2.svg");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    assert_eq!(Terminal::open(args).expect("step 3 of").text(), screen);
+}

@@ -34,6 +34,7 @@ pub enum Action {
     NextPage,
     PreviousPage,
     ReturnToPage,
+    Save,
     OpenGallery,
     Group,
     /// A click on the board.
@@ -70,6 +71,8 @@ impl Move {
 
 #[derive(Debug, PartialEq)]
 pub enum Effect {
+    /// Write the screen to a file, and tell the app how that went.
+    Save,
     Suspend,
     Quit,
     /// Quit, and report this as an error.

@@ -1,4 +1,4 @@
-//! Spot the bug: going to where a wrong program first goes wrong, and showing its mend.
+//! Going to where a wrong program first goes wrong, and showing its mend.
 
 use super::{App, Effect, Move, View};
 use crate::engine::{Event, STEPS_COMPARED, first_difference};
@@ -7,6 +7,11 @@ use crate::text::names::Names;
 
 impl App {
     pub(super) fn go_to_mistake(&mut self) -> Option<Effect> {
+        if let Some(watched) = &self.replay {
+            let mistake = watched.replay.mistake;
+            self.notice = mistake.is_none().then(|| msg!("replay.no-mistake"));
+            return self.go(Move::To(mistake?.step));
+        }
         let search = self.player.run().search();
         let Some((step, should)) = first_difference(search) else {
             self.notice = Some(msg!("notice.no-difference", steps = STEPS_COMPARED));

@@ -14,6 +14,7 @@ mod player;
 mod prefs;
 mod presenter;
 mod race;
+mod sharing;
 #[cfg(test)]
 pub mod tests;
 mod update;
@@ -34,8 +35,16 @@ pub use race::Race;
 
 use crate::classroom::Quiz;
 pub use crate::classroom::View;
+use crate::classroom::replay::Replay;
 use crate::engine::{Line, Puzzle, Run, Square};
 use crate::text::Message;
+
+/// A student's program, which the player is stepping through.
+pub struct Watched {
+    pub replay: Replay,
+    /// `None` if it came through a pipe.
+    pub file: Option<String>,
+}
 
 pub struct App {
     pub prefs: Prefs,
@@ -45,6 +54,7 @@ pub struct App {
     pub mode: Mode,
     pub lesson: Option<Presenter>,
     pub quiz: Option<Quiz>,
+    pub replay: Option<Watched>,
     pub asking: Option<Asking>,
     pub view: View,
     /// The kind of diagonal whose indices are written into the squares.
@@ -72,6 +82,7 @@ impl App {
             mode: Mode::Watch,
             lesson: None,
             quiz: None,
+            replay: None,
             asking: None,
             view: View::default(),
             diagonals: None,

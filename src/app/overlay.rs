@@ -1,7 +1,7 @@
 //! What covers the screen and takes the keys.
 
 use super::{App, Effect, Entry, Gallery, Move};
-use crate::text::msg;
+use crate::text::{Message, msg};
 
 /// As many as the largest step number has.
 const MOST_DIGITS: usize = 20;
@@ -13,6 +13,8 @@ pub enum Overlay {
     /// The place of the selected entry.
     Menu(usize),
     Gallery(Box<Gallery>),
+    /// What came of saving the picture.
+    Saved(Message),
 }
 
 impl Overlay {
@@ -23,7 +25,7 @@ impl Overlay {
                     (*selected as isize + down).rem_euclid(Entry::all().len() as isize) as usize
             }
             Overlay::Gallery(gallery) => gallery.select(down, right),
-            Overlay::Help | Overlay::Goto(_) => {}
+            _ => {}
         }
     }
 }
@@ -60,7 +62,7 @@ impl App {
                 self.choose(Entry::all()[selected]);
                 return None;
             }
-            Overlay::Goto(_) | Overlay::Help => return None,
+            _ => return None,
         };
         self.stray();
         self.go(way)

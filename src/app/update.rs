@@ -14,23 +14,32 @@ impl App {
     pub fn contexts(&self) -> Vec<Context> {
         let lesson = self.lesson.as_ref().map(|_| Context::Lesson);
         let bug = self.search().bug.map(|_| Context::Bug);
-        let contexts: &[Option<Context>] = match (&self.overlay, &self.mode) {
-            (Some(Overlay::Goto(_)), _) => &[Some(Context::Goto)],
-            (Some(Overlay::Menu(_)), _) => &[Some(Context::Menu)],
-            (Some(Overlay::Gallery(_)), _) => &[lesson, Some(Context::Gallery)],
-            _ if self.open_question().is_some() => {
-                &[Some(Context::Question), lesson, Some(Context::Screen)]
-            }
+        let is_own = self.replay.is_none();
+        let (mode, is_dialog) = match (&self.overlay, &self.mode) {
+            (Some(Overlay::Goto(_)), _) => (vec![Some(Context::Goto)], true),
+            (Some(Overlay::Menu(_)), _) => (vec![Some(Context::Menu)], true),
+            (Some(Overlay::Gallery(_)), _) => (vec![lesson, Some(Context::Gallery)], true),
+            _ if self.open_question().is_some() => (vec![Some(Context::Question), lesson], false),
             _ if self.asking.is_some() || self.quiz.is_some() => {
-                &[Some(Context::Playout), lesson, Some(Context::Screen)]
+                (vec![Some(Context::Playout), lesson], false)
             }
+            (_, Mode::Watch) if is_own => (
+                vec![lesson, bug, Some(Context::Run), Some(Context::Watch), Some(Context::Panes)],
+                false,
+            ),
             (_, Mode::Watch) => {
-                &[lesson, bug, Some(Context::Run), Some(Context::Watch), Some(Context::Screen)]
+                (vec![Some(Context::Replay), Some(Context::Run), Some(Context::Watch)], false)
             }
-            (_, Mode::Manual(_)) => &[lesson, Some(Context::Manual), Some(Context::Screen)],
-            (_, Mode::Race(_)) => &[lesson, Some(Context::Run), Some(Context::Screen)],
+            (_, Mode::Manual(_)) => (vec![lesson, Some(Context::Manual)], false),
+            (_, Mode::Race(_)) => (vec![lesson, Some(Context::Run)], false),
         };
-        contexts.iter().flatten().copied().chain([Context::Always]).collect()
+        // A replay that came through a pipe could not be got back, so nothing leads away from one.
+        let general = [
+            (is_own && !is_dialog).then_some(Context::Setup),
+            (!is_dialog).then_some(Context::Screen),
+            Some(Context::Always),
+        ];
+        mode.into_iter().chain(general).flatten().collect()
     }
 
     pub fn press(&mut self, key: Key) -> Option<Effect> {
@@ -39,7 +48,7 @@ impl App {
 
     pub fn update(&mut self, action: Action) -> Option<Effect> {
         (self.notice, self.inspected) = (None, None);
-        if matches!(self.overlay, Some(Overlay::Help))
+        if matches!(self.overlay, Some(Overlay::Help | Overlay::Saved(_)))
             && !matches!(action, Action::Help | Action::Escape)
         {
             self.overlay = None;
@@ -101,6 +110,10 @@ impl App {
             Action::ReturnToPage => self.stage_page(),
 
             Action::Escape => self.escape(),
+            Action::Save => {
+                self.playback.pause();
+                return Some(Effect::Save);
+            }
             Action::Suspend => return Some(Effect::Suspend),
             Action::Quit => return Some(Effect::Quit),
         }

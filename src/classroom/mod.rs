@@ -2,11 +2,15 @@
 //! The readers take decoded text, and say what is wrong by its line.
 
 pub mod board_file;
+pub mod check;
+mod dice;
 pub mod lesson;
 mod manual;
 mod question;
 mod quiz;
+pub mod replay;
 mod view;
+pub mod worksheet;
 
 pub use manual::{Manual, Remark};
 pub use question::{Answer, Kind, Question};

@@ -5,7 +5,9 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::options::one_of;
-use super::{class, code, count, lesson, solve, stats, trace, watch};
+use super::{
+    check, class, code, count, export, lesson, replay, solve, stats, trace, watch, worksheet,
+};
 use crate::text::Lang;
 
 /// Watch N-Queens backtracking one step at a time.
@@ -69,4 +71,12 @@ pub enum Command {
     Quiz(class::QuizArgs),
     /// Run two algorithms side by side
     Compare(class::CompareArgs),
+    /// Grade what a program printed
+    Check(check::Args),
+    /// Watch your own program, by the `place R C` and `unplace R C` lines that it prints
+    Replay(replay::Args),
+    /// Save a step as a picture, or a range of steps as a film
+    Export(export::Args),
+    /// Print an exercise and its answer key, in Markdown
+    Worksheet(worksheet::Args),
 }

@@ -1,12 +1,10 @@
 //! `nqueens manual`, `nqueens quiz` and `nqueens compare`
 
-use std::time::SystemTime;
-
 use super::failure::Failure;
-use super::options::{DisplayArgs, board_size, count, one_of};
+use super::options::{DisplayArgs, SeedArg, board_size, count, one_of};
 use super::search::{BoardArgs, DEFAULT_N};
 use super::watch::open;
-use crate::app::App;
+use crate::app::{Action, App, Move};
 use crate::engine::{Algorithm, Run, Search};
 use crate::text::Lang;
 
@@ -35,22 +33,6 @@ impl Args {
 }
 
 #[derive(clap::Args)]
-pub struct SeedArg {
-    /// Gives the same questions again [default: a new one each time]
-    #[arg(long, value_name = "S", value_parser = count)]
-    seed: Option<u64>,
-}
-
-impl SeedArg {
-    /// A new seed is short, since it is there to be typed.
-    pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| {
-            SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
-        })
-    }
-}
-
-#[derive(clap::Args)]
 pub struct QuizArgs {
     #[command(flatten)]
     seed: SeedArg,
@@ -67,6 +49,9 @@ pub struct CompareArgs {
     /// The algorithm on the right
     #[arg(index = 3, value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
     b: Algorithm,
+    /// Start at this test
+    #[arg(long, value_name = "K", value_parser = count, default_value = "0")]
+    step: u64,
     /// Start playing
     #[arg(long)]
     play: bool,
@@ -91,6 +76,7 @@ pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), Failure> {
         (options.search(&board, args.a, None)?, options.search(&board, args.b, None)?);
     args.class.open(&left, lang, |app| {
         app.compare([&left, &right]);
+        app.update(Action::Move(Move::To(args.step)));
         if args.play {
             app.playback.play();
         }

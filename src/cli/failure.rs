@@ -7,11 +7,14 @@ use clap::error::ErrorKind;
 
 use crate::text::{Lang, Message, msg, printable};
 
+const WRONG_ANSWER: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
 pub enum Failure {
     /// Bad usage or input.
     Refused(Message),
+    /// The program that was looked at is wrong, as standard output has said.
+    WrongAnswer,
     /// Whoever read standard output has stopped reading, which is no fault.
     PipeClosed,
 }
@@ -36,6 +39,7 @@ impl Failure {
     pub fn report(self, lang: Lang) -> ExitCode {
         match self {
             Failure::Refused(message) => refuse(&message.text(lang)),
+            Failure::WrongAnswer => ExitCode::from(WRONG_ANSWER),
             Failure::PipeClosed => ExitCode::SUCCESS,
         }
     }

@@ -47,8 +47,13 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
         None if !path.exists() => {
             return Err(msg!("error.no-lesson", name = path.display().to_string()).into());
         }
-        None => Lesson::read(&input::read_file(&path, lesson::MOST_BYTES)?, order)
-            .map_err(|what| input::in_file(&path, what))?,
+        None => {
+            let source = input::Source::new(Some(&path));
+            source
+                .read(lesson::MOST_BYTES)
+                .and_then(|text| Lesson::read(&text, order))
+                .map_err(|what| source.blame(what))?
+        }
     };
     let mut app = args.display.app(
         Run::new(&Search::new(DEFAULT_N, Algorithm::Flags)),

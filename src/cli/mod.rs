@@ -1,21 +1,25 @@
 //! The command line: arguments in, results on standard output, and an exit status.
 
 mod args;
+mod check;
 mod class;
 mod code;
 mod count;
+mod export;
 mod failure;
 mod input;
 mod json;
 mod lesson;
 mod options;
 mod progress;
+mod replay;
 mod search;
 mod solve;
 mod stats;
 mod table;
 mod trace;
 mod watch;
+mod worksheet;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -43,6 +47,10 @@ pub fn main() -> ExitCode {
         Some(Command::Quiz(args)) => class::quiz(&args, lang),
         Some(Command::Compare(args)) => class::compare(&args, lang),
         Some(Command::Lesson(args)) => lesson::run(&args, lang, &mut out),
+        Some(Command::Check(args)) => check::run(&args, lang, &mut out),
+        Some(Command::Replay(args)) => replay::run(&args, lang, &mut out),
+        Some(Command::Export(args)) => export::run(&args, lang),
+        Some(Command::Worksheet(args)) => worksheet::run(&args, lang, &mut out),
         Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
     };
     // A closed terminal fails every flush, even with nothing to send.

@@ -121,3 +121,19 @@ impl StartArgs {
         self.solution.map_or(Goal::Step(self.step.unwrap_or(0)), Goal::Solution)
     }
 }
+
+#[derive(clap::Args)]
+pub struct SeedArg {
+    /// Gives the same questions again [default: a new one each time]
+    #[arg(long, value_name = "S", value_parser = count)]
+    seed: Option<u64>,
+}
+
+impl SeedArg {
+    /// A new seed is short, since it is there to be typed.
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
+        })
+    }
+}

@@ -56,12 +56,15 @@ impl BoardArgs {
         let (n, mut puzzle) = match &self.board {
             None => (n.map_or_else(size, Ok)?, Puzzle::default()),
             Some(path) => {
-                let board = board_file::read(&input::read_file(path, board_file::MOST_BYTES)?)
+                let source = input::Source::new(Some(path));
+                let board = source
+                    .read(board_file::MOST_BYTES)
+                    .and_then(|text| board_file::read(&text))
                     .and_then(|(size, puzzle)| match n {
                         Some(n) if n != size => Err(msg!("board.other-size", size = size, n = n)),
                         _ => Ok((size, puzzle)),
                     });
-                board.map_err(|what| input::in_file(path, what))?
+                board.map_err(|what| source.blame(what))?
             }
         };
         let names = Names { order: Order::Columns, base: self.conventions.base() };

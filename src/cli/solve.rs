@@ -44,7 +44,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
         search.algorithm = Algorithm::Bitmask;
     }
     let names = Names::of(&search, args.search.conventions().base());
-    let piece = if search.algorithm == Algorithm::Rooks { 'R' } else { 'Q' };
+    let piece = names::letter(&search);
     let mut run = Run::new(&search);
     let (mut seeker, mut progress) = (Seeker::new(&run), Progress::new(lang));
     let mut printed = 0;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::algorithms::{Machine, Stepper, with_stepper};
+use super::algorithms::{Machine, Recorded, Stepper, with_stepper};
 use super::count::{Allowance, Profile};
 use super::{Algorithm, Event, Search, Square, Tree};
 
@@ -87,14 +87,19 @@ impl Record {
                 }
                 self.counters.tests += 1;
                 self.counters.placed += 1;
-                self.queens.push(square);
+                // Only a run with no tree can be a recorded one, which may break any rule.
+                if self.tree.is_some() || !self.queens.contains(&square) {
+                    self.queens.push(square);
+                }
             }
             Event::Unplace(square) => {
                 if let Some(tree) = &mut self.tree {
                     tree.leave(square, &self.counters);
                 }
                 self.counters.removed += 1;
-                self.queens.pop();
+                if self.queens.pop_if(|newest| *newest == square).is_none() {
+                    self.queens.retain(|&queen| queen != square);
+                }
             }
             Event::Solution => self.counters.solutions += 1,
             Event::Discard => {}
@@ -133,6 +138,19 @@ impl Run {
         }
     }
 
+    /// A run that gives out `events`. Only the board, the puzzle and the order of `search` matter.
+    pub fn recorded(search: &Search, events: Arc<Vec<Event>>) -> Run {
+        Run {
+            search: Arc::new(search.clone()),
+            machine: Machine::Recorded(Recorded::new(search, events)),
+            record: Record::default(),
+        }
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        matches!(self.machine, Machine::Recorded(_))
+    }
+
     /// A run that also counts the cells that its tests read.
     pub fn counting_reads(search: &Search) -> Run {
         let mut run = Run::new(search);
@@ -163,7 +181,7 @@ impl Run {
 
     /// Whether a seek may pass over whole subtrees of this run.
     pub(super) fn can_skip(&self) -> bool {
-        self.search.has_queens_tree() && self.record.reads.is_none()
+        self.search.has_queens_tree() && self.record.reads.is_none() && !self.is_recorded()
     }
 
     /// If a subtree has just been entered, roughly how much it may hold with `goal` not inside it.
@@ -280,7 +298,7 @@ impl Run {
 
     /// The board that the program would print now.
     pub fn answer(&self) -> Vec<Square> {
-        if self.search.has_levels() {
+        if self.tree().is_some() {
             self.search.order.squares(self.pos())
         } else {
             self.queens().to_vec()

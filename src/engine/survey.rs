@@ -21,7 +21,10 @@ pub struct Survey {
 impl Survey {
     /// A survey that does nothing unless the whole run takes about a second or less.
     pub fn new(start: &Run) -> Survey {
-        Survey { scout: is_quick(start.search()).then(|| start.clone()), ..Survey::default() }
+        Survey {
+            scout: (start.is_recorded() || is_quick(start.search())).then(|| start.clone()),
+            ..Survey::default()
+        }
     }
 
     pub fn is_working(&self) -> bool {

@@ -1,9 +1,17 @@
-//! The drawn screen as bytes, for a terminal or a file.
+//! The drawn screen as bytes, for a terminal or a file. All start from the buffer that `ui` fills.
 
 mod ansi;
-#[cfg(test)]
+mod cast;
+mod file;
+mod gif;
+mod palette;
+mod shapes;
+mod svg;
 mod text;
 
 pub use ansi::Painter;
-#[cfg(test)]
+pub use cast::cast;
+pub use file::{refuse_existing, write, write_beside};
+pub use gif::gif;
+pub use svg::svg;
 pub use text::text;

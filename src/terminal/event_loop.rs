@@ -13,7 +13,7 @@ use ratatui::layout::Position;
 use super::input::{self, Input};
 use super::modes;
 use crate::app::{App, Effect};
-use crate::export::Painter;
+use crate::export::{self, Painter};
 use crate::text::{Message, msg};
 use crate::ui;
 
@@ -181,6 +181,15 @@ impl Session {
             Some(Effect::Suspend) => {
                 #[cfg(unix)]
                 super::signals::suspend()?;
+            }
+            Some(Effect::Save) => {
+                let (width, height) = super::size();
+                let picture = export::svg(&ui::render(&self.app, width, height));
+                self.app.saved(export::write_beside(
+                    &self.app.picture_name(),
+                    "svg",
+                    picture.as_bytes(),
+                ));
             }
             Some(Effect::Quit) => return Err(Exit::Quit),
             Some(Effect::Fail(error)) => return Err(Exit::Failed(error)),

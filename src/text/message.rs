@@ -5,6 +5,9 @@
 use super::{Lang, printable};
 use crate::engine::Line;
 
+/// A space at which the screen does not break a line. It is never written out as such.
+pub const NO_BREAK: char = '\u{a0}';
+
 /// `msg!("section.name", value = 3)` builds a [`Message`].
 macro_rules! msg {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
@@ -47,7 +50,11 @@ impl Message {
     }
 
     pub fn text(&self, lang: Lang) -> String {
-        self.fragments(lang).into_iter().map(|fragment| fragment.text).collect()
+        self.fragments(lang)
+            .into_iter()
+            .map(|fragment| fragment.text)
+            .collect::<String>()
+            .replace(NO_BREAK, " ")
     }
 
     /// The text in pieces. A message that opens with `^` starts with a capital letter.

@@ -1,6 +1,7 @@
 //! Everything that is said to the user, apart from how it is drawn.
 
 mod catalog;
+pub mod command;
 pub mod listing;
 mod message;
 pub mod names;
@@ -9,5 +10,5 @@ mod wrap;
 
 pub use catalog::Lang;
 pub(crate) use message::msg;
-pub use message::{Message, Value, compact, grouped};
+pub use message::{Message, NO_BREAK, Value, compact, grouped};
 pub use wrap::{excerpt, printable, width, wrap};

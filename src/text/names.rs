@@ -1,7 +1,7 @@
 //! What squares, lines and arrays are called.
 
 use super::{Message, Value, msg};
-use crate::engine::{Clash, Fault, Line, Order, Run, Search, Square};
+use crate::engine::{Algorithm, Clash, Fault, Line, Order, Run, Search, Square};
 
 /// Names things as a course does: by its order, and counting from its base.
 #[derive(Clone, Copy)]
@@ -40,6 +40,11 @@ impl Names {
         let numbers = text.split_once(',').and_then(|(row, col)| number(row).zip(number(col)));
         let (row, col) =
             numbers.ok_or_else(|| msg!("error.not-a-square", text = super::excerpt(text)))?;
+        self.square_at(row, col, n)
+    }
+
+    /// The square with these labels, on an `n` by `n` board.
+    pub fn square_at(self, row: i64, col: i64, n: usize) -> Result<Square, Message> {
         let index = |number: i64| {
             usize::try_from(number).ok()?.checked_sub(self.base).filter(|&index| index < n)
         };
@@ -122,6 +127,11 @@ pub fn cell(line: Line, index: usize) -> Value {
     Value::on_line(line, format!("{}[{index}]", array(line)))
 }
 
+/// `Q`, or `R` for rooks.
+pub fn letter(search: &Search) -> char {
+    if search.algorithm == Algorithm::Rooks { 'R' } else { 'Q' }
+}
+
 /// A board as lines of `.` and `piece`.
 pub fn grid(n: usize, queens: &[Square], piece: char) -> String {
     let cell = |square: Square| {
@@ -149,4 +159,25 @@ pub fn mask(line: Line) -> &'static str {
         Line::Rising => "a",
         Line::Falling => "b",
     }
+}
+
+/// A board with its rows and columns numbered. Each `cell` is three columns wide.
+pub fn labelled_grid<T: std::fmt::Display>(
+    n: usize,
+    base: usize,
+    cell: impl Fn(Square) -> T,
+) -> String {
+    let ruler: String = (0..n).map(|col| format!("{:2} ", col + base)).collect();
+    let row = |row: usize| {
+        format!(
+            "{:2} {}",
+            row + base,
+            (0..n).map(|col| format!("{:^3}", cell(Square { row, col }))).collect::<String>()
+        )
+    };
+    [format!("   {ruler}")]
+        .into_iter()
+        .chain((0..n).map(row))
+        .map(|line| line.trim_end().to_owned() + "\n")
+        .collect()
 }

@@ -8,6 +8,7 @@ use crate::engine::{Algorithm, Event, Goal, Reasons, Run, Search, Square};
 pub fn describe(run: &Run, base: usize) -> Message {
     let teller = Teller { run, names: Names::of(run.search(), base) };
     match run.last() {
+        None if run.is_recorded() => msg!("step.start-recorded"),
         None if run.search().has_levels() => msg!("step.start", level = teller.names.level(0)),
         None => msg!("step.start-greedy"),
         Some(Event::Place(square)) => teller.place(square),
@@ -24,6 +25,7 @@ pub fn conclude(run: &Run) -> Message {
     let (search, count) = (run.search(), run.counters().solutions);
     let key = match count {
         _ if search.bug.is_some() || search.algorithm == Algorithm::Greedy => "end.claimed",
+        _ if run.is_recorded() => "end.recorded",
         0 => "end.none",
         _ => "end.some",
     };
@@ -63,6 +65,7 @@ impl Teller<'_> {
     fn place(&self, square: Square) -> Message {
         let attacker = self.run.search().attacker(self.run.queens(), square);
         let said = match (self.run.machine(), attacker) {
+            (Machine::Recorded(_), None) => msg!("step.place-recorded"),
             (Machine::Brute(_), _) => msg!("step.place-brute"),
             (Machine::Greedy(greedy), _) if self.run.queens().len() == 1 => {
                 msg!("step.place-first", reach = greedy.reach())
@@ -82,6 +85,7 @@ impl Teller<'_> {
         let said = match self.run.machine() {
             _ if reasons == Reasons::BLOCKED => msg!("step.reject-blocked"),
             Machine::Flags(flags) => self.reject_by_flags(flags, square, reasons),
+            Machine::Recorded(_) => msg!("step.reject-recorded"),
             Machine::Greedy(greedy) => {
                 msg!("step.reject-greedy", reach = greedy.reach(), lines = lines)
             }
@@ -134,6 +138,9 @@ impl Teller<'_> {
     fn solution(&self) -> Message {
         let said = match self.run.search().clash(&self.run.answer()) {
             Some(clash) => msg!("step.false-solution", clash = self.names.clash(clash)),
+            None if self.run.answer().len() != self.run.search().n => {
+                msg!("step.short-solution", count = self.run.queens().len())
+            }
             None => msg!("step.solution"),
         };
         said.with("number", self.run.counters().solutions)
@@ -156,6 +163,7 @@ impl Teller<'_> {
     fn unplace(&self, square: Square) -> Message {
         let said = match self.run.machine() {
             Machine::Greedy(_) => msg!("step.unplace-greedy"),
+            Machine::Recorded(_) => msg!("step.unplace-recorded"),
             Machine::Flags(flags)
                 if flags.lines().any(|line| flags.array(line)[flags.index(line, square)]) =>
             {

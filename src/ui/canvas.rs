@@ -9,10 +9,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::theme::{Theme, mark};
 use crate::app::Prefs;
-use crate::text::{Message, width, wrap};
-
-/// Holds a mark to its word when a line is wrapped.
-const NO_BREAK: char = '\u{a0}';
+use crate::text::{Message, NO_BREAK, width, wrap};
 
 /// Characters, each with its style.
 pub type Styled = Vec<(char, Style)>;

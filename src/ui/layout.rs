@@ -9,7 +9,7 @@ use crate::app::{App, Mode, View};
 /// Below this, only a note is shown. Everything fits from 80×23.
 pub const SMALLEST: (u16, u16) = (60, 20);
 /// What a listing needs.
-const SIDE_WIDTH: u16 = 51;
+pub const SIDE_WIDTH: u16 = 51;
 const NARROW_SIDE_WIDTH: u16 = 15;
 const DATA_HEIGHT: u16 = 7;
 /// The least width at which the arrays are worth having beside the board.
@@ -50,7 +50,10 @@ impl Layout {
 /// The panes of the view, the most wanted first.
 fn side_panes(app: &App) -> Vec<Pane> {
     let mut side = match app.view {
-        _ if app.diagonals.is_some() => vec![Pane::Diagonals, Pane::Code],
+        _ if app.diagonals.is_some() => {
+            vec![Pane::Diagonals, if app.replay.is_some() { Pane::Output } else { Pane::Code }]
+        }
+        _ if app.replay.is_some() => vec![Pane::Output, Pane::Rules],
         _ if matches!(app.mode, Mode::Manual(_)) => vec![Pane::Rules],
         View::Code => vec![Pane::Code, Pane::Tree],
         View::Tree => vec![Pane::Tree, Pane::Depths],
@@ -59,7 +62,7 @@ fn side_panes(app: &App) -> Vec<Pane> {
         View::Board => vec![Pane::Stack, Pane::Rules],
     };
     if !app.search().has_levels() {
-        side.retain(|pane| ![Pane::Stack, Pane::Tree, Pane::Depths].contains(pane));
+        side.retain(|pane| !pane.needs_levels());
         side.extend(side.is_empty().then_some(Pane::Flow));
     }
     side
@@ -71,7 +74,7 @@ fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
     let (mut side, mut below) = (side_panes(app), Pane::Data);
     if app.asking.is_some() || app.quiz.is_some() {
         // The tree would give the answer away.
-        side = vec![Pane::Question, Pane::Code];
+        side = vec![Pane::Question, if app.replay.is_some() { Pane::Output } else { Pane::Code }];
     } else if app.lesson.is_some()
         && (is_tall || (app.view == View::Board && app.diagonals.is_none()))
     {

@@ -11,6 +11,7 @@ mod mouse;
 mod narration;
 mod overlays;
 mod panes;
+mod picture;
 mod status;
 #[cfg(test)]
 pub mod tests;
@@ -26,18 +27,17 @@ use canvas::Canvas;
 use layout::Layout;
 pub use layout::first_view;
 pub use mouse::click;
+pub use picture::Subject;
 
 pub fn render(app: &App, width: u16, height: u16) -> Buffer {
     let area = Rect::new(0, 0, width, height);
-    let mut buffer = Buffer::empty(area);
-    let mut screen = Canvas::new(&mut buffer, app.prefs);
-    match Layout::new(app, area) {
+    paint(app, area, |screen| match Layout::new(app, area) {
         Some(layout) => {
-            status::draw(&mut screen, &layout, app);
+            status::draw(screen, &layout, app);
             for &(pane, area) in &layout.panes {
                 panes::draw(&mut screen.within(area), pane, app);
             }
-            overlays::draw(&mut screen, app);
+            overlays::draw(screen, app);
         }
         None => {
             let (columns, rows) = layout::SMALLEST;
@@ -45,7 +45,12 @@ pub fn render(app: &App, width: u16, height: u16) -> Buffer {
                 msg!("screen.too-small", columns = usize::from(columns), rows = usize::from(rows));
             screen.paragraph(0, &note, screen.theme.strong);
         }
-    }
+    })
+}
+
+fn paint(app: &App, area: Rect, draw: impl FnOnce(&mut Canvas)) -> Buffer {
+    let mut buffer = Buffer::empty(area);
+    draw(&mut Canvas::new(&mut buffer, app.prefs));
     if app.prefs.ascii {
         ascii::convert(&mut buffer);
     }

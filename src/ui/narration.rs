@@ -3,10 +3,25 @@
 use ratatui::style::Style;
 
 use super::canvas::Canvas;
+use crate::app::App;
+use crate::classroom::replay::Replay;
 use crate::classroom::{Manual, Remark};
 use crate::engine::{Event, Reasons, Run};
 use crate::text::names::{self, Names};
 use crate::text::{Message, Value, msg, sentence};
+
+pub fn watched(area: &mut Canvas, app: &App) {
+    let replay = app.replay.as_ref().map(|watched| &watched.replay);
+    match replay
+        .filter(|replay| replay.mistake.is_some_and(|mistake| mistake.step == app.position()))
+        .and_then(Replay::finding)
+    {
+        Some(finding) => {
+            say(area, ("!", area.theme.rejected), &msg!("replay.first-mistake", finding = finding))
+        }
+        None => step(area, app.player.run()),
+    }
+}
 
 pub fn step(area: &mut Canvas, run: &Run) {
     let theme = area.theme;

@@ -23,7 +23,7 @@ pub fn draw(screen: &mut Canvas, layout: &Layout, app: &App) {
                 ("counter.removed", counters.removed),
                 ("counter.solutions", counters.solutions),
             ];
-            narration::step(&mut screen.within(layout.sentence).inset(1, 0), app.player.run());
+            narration::watched(&mut screen.within(layout.sentence).inset(1, 0), app);
             figures(&mut screen.within(layout.counters).inset(1, 0), &counters);
             timeline::draw(&mut screen.within(layout.timeline).inset(1, 0), &app.player);
         }
@@ -86,6 +86,7 @@ fn title(line: &mut Canvas, app: &App) {
             line.put(x + 1, 0, &format!(" {} ", line.word("status.bug")), theme.rejected);
             return;
         }
+        Mode::Watch if app.replay.is_some() => "status.replay".to_owned(),
         Mode::Watch if app.quiz.is_some() => "status.quiz".to_owned(),
         Mode::Watch => format!("algorithm.{}", search.algorithm.name()),
     };

@@ -1,6 +1,8 @@
 //! The commands that need no screen, run as a user runs them.
 
+mod checking;
 mod counting;
+mod exporting;
 mod listings;
 mod puzzles;
 mod searching;

@@ -63,6 +63,11 @@ pub enum Context {
     /// The search is on its way to a question, or is playing out the answer.
     Playout,
     Lesson,
+    Replay,
+    /// The search is one of ours, so it has code and a tree to show.
+    Panes,
+    /// Something else may be started.
+    Setup,
     /// No dialog is open.
     Screen,
     Always,

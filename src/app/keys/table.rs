@@ -24,6 +24,8 @@ pub static TABLE: &[Binding] = &[
     row(Bug,      &[Char('x')],                  Action::FirstMistake,                 "difference",        "difference"),
     row(Bug,      &[Char('f')],                  Action::Reveal,                       "reveal",            "reveal"),
 
+    row(Replay,   &[Char('x')],                  Action::FirstMistake,                 "difference",        "mistake"),
+
     row(Run,      &[Char(' '), F5],              Action::PlayPause,                    "play",              "play"),
     row(Run,      &[Left, Char('h'), PageUp],    Action::Move(Move::Back),             "back",              "step"),
     row(Run,      &[Right, Char('l'), PageDown], Action::Move(Move::Forward),          "forward",           "step"),
@@ -42,8 +44,9 @@ pub static TABLE: &[Binding] = &[
     row(Watch,    &[Char('v')],                  Action::OpenGallery,                  "gallery",           ""),
     row(Watch,    &[Char('a')],                  Action::Ask,                          "ask",               ""),
     row(Watch,    &[Char('d')],                  Action::Diagonals,                    "diagonals",         ""),
-    row(Watch,    &[Char('c')],                  Action::NextCode,                     "code",              ""),
-    row(Watch,    &[Tab],                        Action::NextView,                     "panes",             "panes"),
+
+    row(Panes,    &[Char('c')],                  Action::NextCode,                     "code",              ""),
+    row(Panes,    &[Tab],                        Action::NextView,                     "panes",             "panes"),
 
     row(Manual,   &[Left, Char('h')],            Action::Select(0, -1),                "cursor-left",       "move"),
     row(Manual,   &[Up],                         Action::Select(-1, 0),                "cursor-up",         "move"),
@@ -88,11 +91,13 @@ pub static TABLE: &[Binding] = &[
     row(Gallery,  &[Enter],                      Action::Confirm,                      "go",                "go"),
     row(Gallery,  &[Esc, Char('v')],             Action::Escape,                       "close",             "close"),
 
-    row(Screen,   &[Char('[')],                  Action::Smaller,                      "smaller",           ""),
-    row(Screen,   &[Char(']')],                  Action::Larger,                       "larger",            ""),
+    row(Setup,    &[Char('[')],                  Action::Smaller,                      "smaller",           ""),
+    row(Setup,    &[Char(']')],                  Action::Larger,                       "larger",            ""),
+    row(Setup,    &[Char('m')],                  Action::OpenMenu,                     "menu",              "menu"),
+
     row(Screen,   &[Char('t')],                  Action::NextTheme,                    "theme",             ""),
     row(Screen,   &[Char('k')],                  Action::NextLanguage,                 "language",          ""),
-    row(Screen,   &[Char('m')],                  Action::OpenMenu,                     "menu",              "menu"),
+    row(Screen,   &[Char('e')],                  Action::Save,                         "save",              ""),
     row(Screen,   &[Char('?')],                  Action::Help,                         "help",              "help"),
 
     row(Always,   &[Esc],                        Action::Escape,                       "escape",            ""),

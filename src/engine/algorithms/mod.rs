@@ -4,6 +4,7 @@ mod bitmask;
 mod brute;
 mod flags;
 mod greedy;
+mod recorded;
 mod scan;
 mod stack;
 
@@ -11,6 +12,7 @@ pub use bitmask::{Bitmask, Masks};
 pub use brute::Brute;
 pub use flags::Flags;
 pub use greedy::Greedy;
+pub use recorded::Recorded;
 pub use scan::Scan;
 
 use super::{Algorithm, Event, Search};
@@ -38,6 +40,7 @@ pub enum Machine {
     Scan(Scan),
     Bitmask(Bitmask),
     Greedy(Greedy),
+    Recorded(Recorded),
 }
 
 /// Evaluates `$body` for whichever machine this is, so that a loop in it is compiled for each.
@@ -49,6 +52,7 @@ macro_rules! with_stepper {
             Machine::Scan($stepper) => $body,
             Machine::Bitmask($stepper) => $body,
             Machine::Greedy($stepper) => $body,
+            Machine::Recorded($stepper) => $body,
         }
     };
 }

@@ -1,6 +1,7 @@
 //! What stands on each square, decided apart from how it is drawn.
 
 use crate::app::{App, Asking, Mode};
+use crate::classroom::replay::Blunder;
 use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::algorithms::Machine;
 use crate::engine::{Algorithm, Clash, Event, Line, Order, Puzzle, Run, Search, Square};
@@ -82,12 +83,26 @@ impl Scene {
 
     pub fn of_app(app: &App) -> Scene {
         let run = app.player.run();
-        let scene = match (&app.mode, app.open_question(), app.inspected) {
+        let mut scene = match (&app.mode, app.open_question(), app.inspected) {
             (Mode::Manual(manual), ..) => Scene::by_hand(manual),
             (_, Some(asking), _) => Scene::asking(run, asking),
             (_, _, Some(square)) => Scene::inspecting(run, square),
             _ => Scene::of_run(run),
         };
+        let mistake = app
+            .replay
+            .as_ref()
+            .and_then(|watched| watched.replay.mistake)
+            .filter(|mistake| mistake.step == run.steps());
+        match mistake.map(|mistake| mistake.blunder) {
+            Some(Blunder::Untried(square)) => scene.point_at(square, Look::Asked),
+            Some(Blunder::NotNewest { newest, .. }) => scene.set(newest, Look::Clashing),
+            Some(Blunder::Attacked(Clash { first, second, .. })) => {
+                scene.show_attackers(second, &[first], |_| true);
+                scene.set(second, Look::Clashing);
+            }
+            _ => {}
+        }
         Scene { diagonals: app.diagonals, ..scene }
     }
 

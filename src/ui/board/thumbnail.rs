@@ -37,7 +37,7 @@ impl Thumbnail {
         let theme = canvas.theme;
         let colour = |square: Square| match scene.look(square) {
             Look::Placed => theme.placed.bg,
-            Look::Queen => theme.queen.fg,
+            Look::Queen => theme.blocked.bg,
             Look::Clashing | Look::Attacker(_) => theme.rejected.bg,
             _ => theme.free[(square.row + square.col) % 2].bg,
         };

@@ -6,11 +6,12 @@ mod menu;
 
 use super::canvas::Canvas;
 use crate::app::{App, Mode, Overlay};
-use crate::text::msg;
+use crate::text::{Message, msg};
 
 pub fn draw(screen: &mut Canvas, app: &App) {
     match &app.overlay {
         None => {}
+        Some(Overlay::Saved(outcome)) => saved(screen, app, outcome),
         Some(Overlay::Gallery(page)) => gallery::draw(screen, app, page),
         Some(Overlay::Menu(selected)) => menu::draw(screen, app, *selected),
         Some(Overlay::Help) => help::draw(screen, app),
@@ -31,4 +32,15 @@ fn goto(screen: &mut Canvas, app: &App, digits: &str) {
     if let Some(totals) = app.player.survey().totals() {
         popup.footnote(&popup.say(&msg!("pane.goto-range", last = totals.steps)), theme.dim);
     }
+}
+
+fn saved(screen: &mut Canvas, app: &App, outcome: &Message) {
+    let (theme, command) = (screen.theme, app.command());
+    let width = screen.width().min(command.len().max(56) + 4);
+    let mut popup = screen.popup(width, 7 + command.len() / (width - 16));
+    let mut frame = popup.frame("");
+    let mut inner = frame.inset(1, 0);
+    let y = inner.paragraph(0, outcome, theme.strong);
+    let y = inner.paragraph(y + 1, &msg!("notice.reopen"), theme.page);
+    inner.paragraph(y, &msg!("word.plain", text = command), theme.accent);
 }

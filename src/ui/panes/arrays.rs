@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use crate::app::App;
+use crate::app::{App, Mode};
 use crate::classroom::Answer;
 use crate::engine::algorithms::{Flags, Machine, Stepper};
 use crate::engine::{Bug, Event, Line, Reasons, Search};
@@ -28,7 +28,9 @@ pub fn draw(pane: &mut Canvas, app: &App) {
         (pane.theme, app.search(), app.player.run(), Moment::of(app));
     let implied = Flags::with_queens(search, moment.queens);
     let (choices, flags) = match run.machine() {
-        _ if matches!(app.mode, crate::app::Mode::Manual(_)) => (implied.pos(), Some(&implied)),
+        _ if app.replay.is_some() || matches!(app.mode, Mode::Manual(_)) => {
+            (implied.pos(), Some(&implied))
+        }
         Machine::Flags(flags) => (run.pos(), Some(flags)),
         _ => (run.pos(), None),
     };
@@ -47,6 +49,9 @@ pub fn draw(pane: &mut Canvas, app: &App) {
         arrays.push(array);
     }
     table(pane, &arrays);
+    if app.replay.is_some() {
+        pane.footnote(pane.word("pane.implied"), theme.dim);
+    }
     if arrays.iter().flat_map(|array| &array.cells).any(|(value, _)| value.starts_with(DISAGREES)) {
         pane.footnote(&format!("{DISAGREES} {}", pane.word("pane.disagrees")), theme.bad);
     }

@@ -17,7 +17,8 @@ pub fn draw(pane: &mut Canvas, run: &Run, revealed: bool) {
     let title = call_stack(run, pane.width().saturating_sub(4));
     let mut inner = pane.frame(&title);
     let margin = indent(&heart[0].text);
-    let is_tight = heart.iter().any(|line| line.text.len() + 2 > inner.width() + margin);
+    let mut texts = heart.iter().flat_map(|line| line.mend.iter().chain([&line.text]));
+    let is_tight = texts.any(|text| text.len() + 2 > inner.width() + margin);
     let column =
         |text: &str| 2 + indent(text).saturating_sub(margin) / if is_tight { 2 } else { 1 };
 

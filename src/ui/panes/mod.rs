@@ -8,6 +8,7 @@ mod flow;
 mod greedy;
 mod lesson;
 mod masks;
+mod output;
 mod question;
 mod race;
 mod rays;
@@ -35,6 +36,8 @@ pub enum Pane {
     Depths,
     Question,
     Lesson,
+    /// What a student's program printed besides its steps.
+    Output,
     /// For the left side of a race, 0, or the right, 1.
     RaceBoard(usize),
     RaceSentence(usize),
@@ -42,6 +45,10 @@ pub enum Pane {
 }
 
 impl Pane {
+    pub fn needs_levels(self) -> bool {
+        matches!(self, Pane::Stack | Pane::Tree | Pane::Depths)
+    }
+
     /// The rows that it wants beside the board, border included.
     pub fn height(self, app: &App) -> u16 {
         let search = app.search();
@@ -54,6 +61,7 @@ impl Pane {
             Pane::Stack => search.n as u16 + 2,
             Pane::Depths => search.n as u16 + 3,
             Pane::Tree => (2 * search.n as u16 + 4).clamp(20, 26),
+            Pane::Output => 22,
             _ => 11,
         }
     }
@@ -69,7 +77,9 @@ pub fn draw(canvas: &mut Canvas, pane: Pane, app: &App) {
     match pane {
         Pane::Board => board::draw(canvas, &Scene::of_app(app), canvas.word("pane.board")),
         Pane::Data => match run.machine() {
-            Machine::Flags(_) | Machine::Brute(_) => arrays::draw(canvas, app),
+            Machine::Flags(_) | Machine::Brute(_) | Machine::Recorded(_) => {
+                arrays::draw(canvas, app)
+            }
             Machine::Scan(scan) => rays::draw(canvas, run, scan),
             Machine::Bitmask(bitmask) => masks::draw(canvas, run, bitmask),
             Machine::Greedy(machine) => greedy::draw(canvas, run, machine),
@@ -81,6 +91,9 @@ pub fn draw(canvas: &mut Canvas, pane: Pane, app: &App) {
         Pane::Diagonals => diagonals::draw(canvas, app),
         Pane::Tree => tree::draw(canvas, run),
         Pane::Depths => depths::draw(canvas, run),
+        Pane::Output => {
+            app.replay.iter().for_each(|watched| output::draw(canvas, &watched.replay, run))
+        }
         Pane::Question => question::draw(canvas, app),
         Pane::Lesson => app.lesson.iter().for_each(|presenter| lesson::draw(canvas, presenter)),
         Pane::RaceBoard(side) | Pane::RaceSentence(side) | Pane::RaceFigures(side) => {

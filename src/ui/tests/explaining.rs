@@ -80,7 +80,11 @@ fn a_bug_is_not_named_until_it_is_revealed() {
                 && !hidden.contains(bug.name()),
             "{hidden}"
         );
-        press(&mut app, "f");
+        press(&mut app, "] ] ] x f");
+        assert_eq!(
+            screen(&app).matches("continue;").count(),
+            if bug == Bug::OneDiagonal { 3 } else { 2 }
+        );
         assert!(screen(&app).contains("│✓ ") && screen(&app).contains("│✗ "), "{}", screen(&app));
     }
 }

@@ -1,0 +1,205 @@
+//! The verdict on the boards and the count that were read.
+
+use std::collections::HashMap;
+
+use super::{Pair, Reading};
+use crate::engine::{Clash, MAX_N, Search, Square};
+use crate::text::{Message, msg};
+
+/// How many bad boards of each kind are kept to be shown. All are counted.
+const MOST_SHOWN: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expect {
+    /// Every solution, once.
+    All,
+    /// At least one solution.
+    Any,
+    /// The number of solutions.
+    Count,
+}
+
+impl Expect {
+    pub const ALL: [Expect; 3] = [Expect::All, Expect::Any, Expect::Count];
+
+    pub fn name(self) -> &'static str {
+        ["all", "any", "count"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// It has this many queens.
+    Size(usize),
+    OffBoard,
+    Clash(Clash),
+    /// The puzzle allows no queen here.
+    Blocked(Square),
+}
+
+pub struct BadBoard {
+    pub line: usize,
+    /// Those that are on the board.
+    pub queens: Vec<Square>,
+    pub flaw: Flaw,
+}
+
+/// `read` is `valid` + `invalid` + `duplicate`.
+pub struct Grade {
+    pub expect: Expect,
+    pub read: u64,
+    pub valid: u64,
+    pub invalid: u64,
+    pub duplicate: u64,
+    /// `None` if the total is not known.
+    pub missing: Option<u64>,
+    pub total: Option<u64>,
+    /// The count that the program printed.
+    pub count: Option<u64>,
+    pub bad_boards: Vec<BadBoard>,
+    /// The line of a repeat, and the line that it repeats.
+    pub repeats: Vec<(usize, usize)>,
+    seen: HashMap<[u8; MAX_N], u32>,
+}
+
+impl Grade {
+    /// With nothing said about what to `expect`, a lone count is judged as one, and boards as all.
+    pub fn new(
+        reading: &Reading,
+        search: &Search,
+        expect: Option<Expect>,
+        total: Option<u64>,
+    ) -> Result<Grade, Message> {
+        let has_boards = reading.form.is_some();
+        let expect = expect.unwrap_or(if !has_boards && reading.count().is_some() {
+            Expect::Count
+        } else {
+            Expect::All
+        });
+        if let (Err(doubt), true) = (&reading.count, !has_boards || expect == Expect::Count) {
+            return Err(doubt.clone());
+        }
+        if let (Some(lines), None, false, true) =
+            (reading.passed_over.first(), reading.count(), has_boards, total != Some(0))
+        {
+            return Err(msg!("check.nothing-read", line = *lines.start()));
+        }
+        let (bad_boards, repeats, seen) = Default::default();
+        let mut grade = Grade {
+            expect,
+            read: 0,
+            valid: 0,
+            invalid: 0,
+            duplicate: 0,
+            missing: None,
+            total,
+            count: reading.count(),
+            bad_boards,
+            repeats,
+            seen,
+        };
+        let (open, mut queens) = (search.open_squares(), Vec::new());
+        for (line, board) in reading.boards.iter() {
+            let pos = examine(reading, search, &open, board, &mut queens);
+            grade.take(line, pos, &queens);
+        }
+        grade.missing =
+            total.map(
+                |total| {
+                    if !has_boards && expect == Expect::Count { 0 } else { total - grade.valid }
+                },
+            );
+        Ok(grade)
+    }
+
+    fn take(&mut self, line: u32, pos: Result<[u8; MAX_N], Flaw>, queens: &[Square]) {
+        self.read += 1;
+        match pos.map(|pos| (self.seen.get(&pos).copied(), pos)) {
+            Ok((None, pos)) => {
+                self.valid += 1;
+                self.seen.insert(pos, line);
+            }
+            Ok((Some(first), _)) => {
+                self.duplicate += 1;
+                self.repeats.extend(
+                    (self.repeats.len() < MOST_SHOWN).then_some((line as usize, first as usize)),
+                );
+            }
+            Err(flaw) => {
+                self.invalid += 1;
+                self.bad_boards.extend((self.bad_boards.len() < MOST_SHOWN).then(|| BadBoard {
+                    line: line as usize,
+                    queens: queens.to_vec(),
+                    flaw,
+                }));
+            }
+        }
+    }
+
+    /// `None` if that takes a total which is not known.
+    pub fn is_right(&self) -> Option<bool> {
+        self.meets(self.expect)
+    }
+
+    pub fn meets(&self, expect: Expect) -> Option<bool> {
+        let is_sound = self.invalid == 0 && self.duplicate == 0;
+        Some(match expect {
+            Expect::Any => {
+                is_sound
+                    && (self.valid > 0 || (self.total == Some(0) && self.count.unwrap_or(0) == 0))
+            }
+            Expect::All => {
+                self.valid == self.total?
+                    && is_sound
+                    && self.count.is_none_or(|count| Some(count) == self.total)
+            }
+            Expect::Count => self.count == Some(self.total?) && is_sound,
+        })
+    }
+
+    /// Whether the output has the solution with this `pos`.
+    pub fn has(&self, pos: &[u8]) -> bool {
+        let mut key = [0; MAX_N];
+        key[..pos.len()].copy_from_slice(pos);
+        self.seen.contains_key(&key)
+    }
+}
+
+/// The board's `pos` if it is a solution. Its queens are left in `queens`.
+fn examine(
+    reading: &Reading,
+    search: &Search,
+    open: &[u32; MAX_N],
+    board: &[Pair],
+    queens: &mut Vec<Square>,
+) -> Result<[u8; MAX_N], Flaw> {
+    queens.clear();
+    queens.extend(board.iter().filter_map(|&pair| {
+        let (row, col) = reading.locate(pair, search.order);
+        Square::default().offset(row, col, search.n)
+    }));
+    if board.len() != search.n {
+        return Err(Flaw::Size(board.len()));
+    } else if queens.len() < board.len() {
+        return Err(Flaw::OffBoard);
+    }
+    let (mut pos, mut taken, mut is_safe) = ([0; MAX_N], [0u64; 4], true);
+    for &queen in queens.iter() {
+        for (taken, line) in taken.iter_mut().zip(crate::engine::Line::ALL) {
+            let bit = 1 << search.order.index(line, queen, search.n);
+            is_safe &= *taken & bit == 0;
+            *taken |= bit;
+        }
+        let (level, choice) = search.order.locate(queen);
+        pos[level] = choice as u8;
+    }
+    if !is_safe {
+        // With no attacking pair, one square was given twice.
+        let distinct = queens.iter().collect::<std::collections::HashSet<_>>().len();
+        return Err(search.clash(queens).map_or(Flaw::Size(distinct), Flaw::Clash));
+    }
+    match (0..search.n).find(|&level| open[level] >> pos[level] & 1 == 0) {
+        Some(level) => Err(Flaw::Blocked(search.order.square(level, pos[level].into()))),
+        None => Ok(pos),
+    }
+}

@@ -1,0 +1,141 @@
+//! Boards printed as pictures. Which symbol is the queen is known only once all are read.
+
+use super::Boards;
+use crate::classroom::at_line;
+use crate::text::{Message, msg};
+
+/// These are queens wherever they appear.
+const QUEENS: &str = "Q♛♕👑퀸T";
+/// Of two of these, the rarer is the queen.
+const OTHERS: &str = "01.-_*#@XOF~·•□■○●◯◇◆☆★⬜⬛×ㅁ░▒▓█";
+
+struct Row {
+    line: u32,
+    /// Up to three symbols, each with the columns that hold it.
+    symbols: [(char, u32); 3],
+}
+
+impl Row {
+    fn is_uniform(&self) -> bool {
+        self.symbols[1].1 == 0
+    }
+
+    fn columns(&self, symbol: char) -> u32 {
+        self.symbols.iter().filter(|(held, _)| *held == symbol).map(|(_, columns)| columns).sum()
+    }
+}
+
+pub struct Grids {
+    n: usize,
+    rows: Vec<Row>,
+    cells: Vec<char>,
+}
+
+impl Grids {
+    pub fn new(n: usize) -> Grids {
+        Grids { n, rows: Vec::new(), cells: Vec::new() }
+    }
+
+    /// Takes the rows of a grid from a line, if it is nothing else.
+    pub fn read(&mut self, line: u32, text: &str) {
+        let text = text.rsplit([':', '?']).next().unwrap_or(text).trim();
+        let unlabelled = text.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+        let has_label =
+            unlabelled.len() < text.len() && !unlabelled.contains(|c: char| c.is_ascii_digit());
+        if !(self.split(text) || (has_label && self.split(unlabelled))) {
+            return;
+        }
+        // A long line of one symbol is a rule between boards.
+        if self.cells.len() > self.n && self.cells.iter().all(|&cell| cell == self.cells[0]) {
+            return;
+        }
+        let row = |cells: &[char]| {
+            let mut symbols = [(' ', 0); 3];
+            for (col, &cell) in cells.iter().enumerate() {
+                let slot = symbols
+                    .iter_mut()
+                    .find(|(symbol, columns)| *symbol == cell || *columns == 0)?;
+                *slot = (cell, slot.1 | 1 << col);
+            }
+            Some(Row { line, symbols })
+        };
+        self.rows.extend(
+            self.cells.chunks(self.n).map(row).collect::<Option<Vec<_>>>().unwrap_or_default(),
+        );
+    }
+
+    /// Puts the cells of a line in `self.cells`, and says whether they make whole rows.
+    fn split(&mut self, text: &str) -> bool {
+        self.cells.clear();
+        let is_symbol = |c: char| QUEENS.contains(c) || OTHERS.contains(c);
+        let walls = ['|', '│'];
+        let boxes = text.trim_start_matches(walls).trim_end_matches(walls).split(walls);
+        if text.starts_with(walls)
+            && boxes.clone().count() == self.n
+            && boxes.clone().all(|cell| cell.trim().chars().count() <= 1)
+        {
+            self.cells.extend(
+                boxes.map(|cell| cell.trim().chars().next().unwrap_or('.').to_ascii_uppercase()),
+            );
+            return self.cells.iter().all(|&cell| is_symbol(cell));
+        }
+        let mut rest = text;
+        while let Some(c) = rest.chars().next() {
+            let word = ["true", "false"].into_iter().find(|word| {
+                rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+            });
+            rest = &rest[word.map_or(c.len_utf8(), str::len)..];
+            match c.to_ascii_uppercase() {
+                c if c.is_whitespace() || "[](){},;|│\"'\u{fe0f}".contains(c) => {}
+                c if is_symbol(c) => self.cells.push(c),
+                _ => return false,
+            }
+        }
+        !self.cells.is_empty() && self.cells.len().is_multiple_of(self.n)
+    }
+
+    pub fn finish(mut self) -> Result<Boards, Message> {
+        let n = self.n;
+        let mut alphabet: Vec<(char, u64)> = Vec::new();
+        for &(symbol, columns) in
+            self.rows.iter().filter(|row| n == 1 || !row.is_uniform()).flat_map(|row| &row.symbols)
+        {
+            match alphabet.iter_mut().find(|(known, _)| *known == symbol) {
+                Some((_, count)) => *count += u64::from(columns.count_ones()),
+                None if columns != 0 => alphabet.push((symbol, columns.count_ones().into())),
+                None => {}
+            }
+        }
+        alphabet.sort_by_key(|&(symbol, count)| (!QUEENS.contains(symbol), symbol != '1', count));
+        // A row of one symbol is a row with no queen, unless it reads better as a rule.
+        self.rows.retain(|row| alphabet.iter().any(|&(symbol, _)| symbol == row.symbols[0].0));
+        let mixed = self.rows.iter().filter(|row| !row.is_uniform()).count();
+        if n > 1
+            && mixed.is_multiple_of(n)
+            && self.rows.iter().all(|row| !row.is_uniform() || row.symbols[0].0 == '-')
+        {
+            self.rows.retain(|row| !row.is_uniform());
+        }
+        let queen = match alphabet[..] {
+            [(first, _), ..] if QUEENS.contains(first) || (first == '1' && n > 1) => first,
+            [(rare, fewer), (_, more)] if fewer < more => rare,
+            [_, _, ..] if self.rows.len() >= n => {
+                let symbols: String = alphabet.iter().map(|(symbol, _)| symbol).collect();
+                return Err(at_line(
+                    self.rows[0].line as usize,
+                    msg!("check.which-symbol", symbols = symbols),
+                ));
+            }
+            _ => return Ok(Boards::default()),
+        };
+        let mut boards = Boards::default();
+        for rows in self.rows.chunks(n).filter(|_| self.rows.len() >= n) {
+            let queens = (0..).zip(rows).flat_map(|(row, cells)| {
+                crate::engine::choices(cells.columns(queen)).map(move |col| [row, col as i8])
+            });
+            boards.push(rows[0].line, queens);
+            rows.iter().for_each(|row| boards.take_line(row.line));
+        }
+        Ok(boards)
+    }
+}

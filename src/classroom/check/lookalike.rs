@@ -1,0 +1,52 @@
+//! Whether a wrong output is just what one of the known wrong programs prints.
+
+use super::Reading;
+use crate::engine::{Algorithm, Bug, Goal, Order, Outcome, Run, Search};
+
+/// The steps that a known program is given, and more for each board that it has to match.
+const STEPS: u64 = 6_000_000;
+const STEPS_A_BOARD: u64 = 2_000;
+
+pub fn lookalikes(reading: &Reading, search: &Search) -> Vec<Search> {
+    // A list reads the same in either order. A picture may have been filled in the other way.
+    let is_picture = reading.form.is_some_and(|form| !form.is_by_level());
+    let orders: Vec<_> =
+        Order::ALL.into_iter().filter(|&order| is_picture || order == search.order).collect();
+    let with_bug = |bug| {
+        orders
+            .iter()
+            .map(|&order| Search { bug: Some(bug), order, ..search.clone() })
+            .find(|wrong| prints(wrong, reading))
+    };
+    let greedy = Some(search.with_algorithm(Algorithm::Greedy, None))
+        .filter(|greedy| greedy.validate().is_ok() && prints(greedy, reading));
+    Bug::ALL.into_iter().filter_map(with_bug).chain(greedy).collect()
+}
+
+fn prints(search: &Search, reading: &Reading) -> bool {
+    let mut run = Run::new(search);
+    let most = STEPS + STEPS_A_BOARD * reading.boards.len() as u64;
+    for (_, board) in reading.boards.iter() {
+        if run.advance(Goal::Solution(run.counters().solutions + 1), most - run.steps())
+            != Some(Outcome::Arrived)
+        {
+            return false;
+        }
+        let mut printed: Vec<_> =
+            board.iter().map(|&pair| reading.locate(pair, search.order)).collect();
+        let mut expected: Vec<_> =
+            run.answer().iter().map(|queen| (queen.row as isize, queen.col as isize)).collect();
+        printed.sort_unstable();
+        expected.sort_unstable();
+        if printed != expected {
+            return false;
+        }
+    }
+    let claimed = if reading.form.is_some() {
+        reading.boards.len() as u64
+    } else {
+        reading.count().unwrap_or(0)
+    };
+    run.advance(Goal::Solution(claimed + 1), most - run.steps()) == Some(Outcome::Ended)
+        && run.counters().solutions == claimed
+}

@@ -1,0 +1,142 @@
+//! Boards printed as numbers: lists of positions, packed digits, and pairs.
+
+use super::tokens::Token;
+use super::{Boards, Pair, clamp};
+
+#[derive(Default)]
+pub struct Numbers {
+    n: usize,
+    pub lists: Boards,
+    pub packed: Boards,
+    pub pairs: Boards,
+    /// Pairs that came one to a line, and the first such line.
+    loose: (u32, Vec<Pair>),
+    /// The number that the last numbered list began with.
+    label: Option<i64>,
+}
+
+impl Numbers {
+    pub fn new(n: usize) -> Numbers {
+        Numbers { n, ..Numbers::default() }
+    }
+
+    /// Takes any boards from a line, and says whether there were some.
+    pub fn read(&mut self, line: u32, tokens: &[Token], is_about_cost: bool) -> bool {
+        let is_word = |token: &Token| matches!(token, Token::Word(_));
+        let is_bare = !tokens.iter().any(is_word);
+        let mut found = false;
+        for run in tokens.split(is_word).filter(|run| !run.is_empty()) {
+            // After a label, a list counts even if it is too short. Among words, only a whole one does.
+            let ends_line = run.as_ptr_range().end == tokens.as_ptr_range().end;
+            found |= self.read_run(line, run, is_bare || (ends_line && !is_about_cost));
+        }
+        found
+    }
+
+    fn read_run(&mut self, line: u32, run: &[Token], stands_alone: bool) -> bool {
+        let n = self.n;
+        let groups = groups(run);
+        if n != 2 && !groups.is_empty() {
+            // `[3] (0,1) (1,3) …` starts with its number.
+            let pairs =
+                if groups[0].len() == 1 && groups.len() > 2 { &groups[1..] } else { &groups[..] };
+            let is_marked = run.iter().any(|token| matches!(token, Token::Open | Token::Link));
+            if is_marked
+                && pairs.iter().all(|group| group.len() == 2)
+                && (stands_alone || pairs.len() >= n)
+            {
+                self.read_pairs(
+                    line,
+                    pairs.iter().map(|pair| [clamp(pair[0]), clamp(pair[1])]).collect(),
+                );
+                return true;
+            }
+        }
+        if let [Token::Number(0.., digits)]
+        | [_, Token::Number(0.., digits)]
+        | [Token::Open, Token::Number(0.., digits), Token::Close] = run
+            && stands_alone
+            && (3..=10).contains(&n)
+            && digits.len() == n
+            && !digits.contains(',')
+        {
+            self.packed.push(line, list(digits.bytes().map(|digit| (digit - b'0').into())));
+            return true;
+        }
+        let mut found = false;
+        for group in &groups {
+            found |= self.read_list(line, group, stands_alone);
+        }
+        found
+    }
+
+    fn read_list(&mut self, line: u32, mut numbers: &[i64], stands_alone: bool) -> bool {
+        let n = self.n;
+        let is_next_label = |first: i64| {
+            self.label.map_or(self.lists.len() == 0 && (0..=1).contains(&first), |last| {
+                first == last.saturating_add(1)
+            })
+        };
+        if numbers.len() == n + 1 && is_next_label(numbers[0]) {
+            (self.label, numbers) = (Some(numbers[0]), &numbers[1..]);
+        }
+        if numbers.len().is_multiple_of(n) && (n > 1 || stands_alone) {
+            numbers.chunks(n).for_each(|board| self.lists.push(line, list(board.iter().copied())));
+        } else if stands_alone && numbers.len() >= 3 {
+            self.lists.push(line, list(numbers.iter().copied()));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn read_pairs(&mut self, line: u32, pairs: Vec<Pair>) {
+        if pairs.len() > 1 || self.n == 1 {
+            let size = if pairs.len().is_multiple_of(self.n) { self.n } else { pairs.len() };
+            return pairs
+                .chunks(size)
+                .for_each(|board| self.pairs.push(line, board.iter().copied()));
+        }
+        if self.loose.1.is_empty() {
+            self.loose.0 = line;
+        }
+        self.loose.1.extend(pairs);
+        self.pairs.take_line(line);
+        if self.loose.1.len() == self.n {
+            self.finish();
+        }
+    }
+
+    /// Closes a board whose pairs came one to a line.
+    pub fn finish(&mut self) {
+        if !self.loose.1.is_empty() {
+            self.pairs.push(self.loose.0, self.loose.1.drain(..));
+        }
+    }
+}
+
+fn list(choices: impl Iterator<Item = i64>) -> impl Iterator<Item = Pair> {
+    (0..).zip(choices).map(|(level, choice)| [clamp(level), clamp(choice)])
+}
+
+/// The numbers of a run, parted at brackets, or else into the linked pairs of `0,1 1,3`.
+fn groups(run: &[Token]) -> Vec<Vec<i64>> {
+    let numbers = |tokens: &[Token]| {
+        tokens
+            .iter()
+            .filter_map(
+                |token| if let Token::Number(value, _) = token { Some(*value) } else { None },
+            )
+            .collect::<Vec<_>>()
+    };
+    if run
+        .chunks(3)
+        .all(|chunk| matches!(chunk, [Token::Number(..), Token::Link, Token::Number(..)]))
+    {
+        return run.chunks(3).map(numbers).collect();
+    }
+    run.split(|token| matches!(token, Token::Open | Token::Close))
+        .map(numbers)
+        .filter(|group| !group.is_empty())
+        .collect()
+}

@@ -1,0 +1,116 @@
+use super::*;
+use crate::engine::tests::with_bug;
+use crate::engine::{Algorithm, Bug, Goal};
+use crate::text::Lang;
+
+/// What a program that does this search would print.
+fn printed(search: &Search, base: usize, flip: impl Fn(Square) -> Square) -> String {
+    let mut run = Run::new(search);
+    let line = |event: Event| match event {
+        Event::Place(square) | Event::Unplace(square) => {
+            format!("{} {} {}\n", event.name(), flip(square).row + base, flip(square).col + base)
+        }
+        _ => String::new(),
+    };
+    std::iter::from_fn(|| run.step()).map(line).collect()
+}
+
+fn read(text: &str, n: usize) -> Result<Replay, String> {
+    Replay::read(text, &Search::new(n, Algorithm::Flags), None, None)
+        .map_err(|error| error.text(Lang::default()))
+}
+
+fn finding(text: &str, n: usize) -> String {
+    read(text, n)
+        .unwrap()
+        .finding()
+        .map(|finding| finding.text(Lang::default()))
+        .unwrap_or_default()
+}
+
+#[test]
+fn a_right_program_has_no_mistake_in_any_order_base_or_direction() {
+    for (n, order, base) in (1..=7).flat_map(|n| {
+        Order::ALL.into_iter().flat_map(move |order| [0, 1].map(|base| (n, order, base)))
+    }) {
+        let search = Search { order, ..Search::new(n, Algorithm::Flags) };
+        for (rows, cols) in [(false, false), (true, false), (false, true), (true, true)] {
+            let flip = |Square { row, col }| Square {
+                row: if rows { n - 1 - row } else { row },
+                col: if cols { n - 1 - col } else { col },
+            };
+            let replay = read(&printed(&search, base, flip), n).unwrap();
+            assert_eq!((replay.mistake, replay.base), (None, base), "{search:?} {rows} {cols}");
+            assert!(n < 3 || replay.search.order == order);
+        }
+    }
+}
+
+#[test]
+fn a_run_that_stops_at_a_solution_is_no_mistake() {
+    let whole = printed(&Search::new(4, Algorithm::Flags), 0, |square| square);
+    let first = &whole[..whole.find("unplace 2 3").unwrap()];
+    assert_eq!(finding(first, 4), "");
+    assert_eq!(
+        finding(&format!("{first}unplace 2 3\nunplace 0 2\nunplace 3 1\nunplace 1 0"), 4),
+        ""
+    );
+    let mut run = read(first, 4).unwrap().start();
+    run.advance(Goal::END, u64::MAX);
+    assert_eq!((run.last(), run.pos()), (Some(Event::Solution), &[1, 3, 0, 2][..]));
+}
+
+#[test]
+fn each_kind_of_mistake_is_found_at_its_line() {
+    for (text, expected) in [
+        ("place 0 0\nplace 1 1", "line 2: a queen goes on 1,1, which is attacked"),
+        ("place 0 0\nplace 0 0", "line 2: a queen goes on 0,0, where"),
+        ("hello\nplace 0 0\nunplace 2 1", "line 3: there is no queen on 2,1"),
+        (
+            "place 0 0\nplace 2 1\nunplace 0 0",
+            "line 3: the queen on 0,0 comes off, but the newest is on 2,1",
+        ),
+        (
+            "place 0 0\nplace 2 1\nunplace 2 1\nunplace 0 0\nplace 1 0",
+            "line 4: column 1 is left with 3,1",
+        ),
+        ("place 0 0\nunplace 0 0", "line 2: column 1 is left with 2,1"),
+        ("place 1 1\nplace 2 3\nunplace 2 3\nunplace 1 1", "line 4: row 2 is left with 2,4"),
+    ] {
+        assert!(finding(text, 4).starts_with(expected), "{text}: {}", finding(text, 4));
+    }
+    let whole = printed(&Search::new(4, Algorithm::Flags), 0, |square| square);
+    assert!(
+        finding(&whole[..whole.find("place 1 0").unwrap()], 4)
+            .contains("column 0 is left with 1,0")
+    );
+}
+
+#[test]
+fn every_known_bug_is_caught() {
+    for bug in Bug::ALL {
+        assert!(
+            read(&printed(&with_bug(8, bug), 0, |square| square), 8).unwrap().mistake.is_some(),
+            "{bug:?}"
+        );
+    }
+}
+
+#[test]
+fn other_lines_are_the_programs_output() {
+    let replay = read("Enter N: PLACE(0, 0)\ncannot place 1 1\n  place\t2 1\ndone", 4).unwrap();
+    assert_eq!(replay.output(1).collect::<Vec<_>>(), ["Enter N: ", "cannot place 1 1"]);
+    assert_eq!((replay.line(2), replay.output(2).count()), (Some(3), 3));
+}
+
+#[test]
+fn input_that_is_no_replay_is_refused() {
+    for (text, cause) in [
+        ("", "empty"),
+        ("0 4 7", "`0 4 7`"),
+        ("place 0 0\nplace 9 1", "line 2: square 9,1 is off"),
+        ("place 2 2", "--base"),
+    ] {
+        assert!(read(text, 4).err().unwrap().contains(cause), "{text}");
+    }
+}

@@ -1,0 +1,198 @@
+//! `nqueens check`
+
+mod report;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::failure::Failure;
+use super::input::Source;
+use super::options::{board_size, one_of};
+use super::progress::Progress;
+use super::search::BoardArgs;
+use super::table;
+use crate::classroom::check::{self, Expect, Grade, Reading};
+use crate::engine::{Search, count};
+use crate::text::{Lang, Message, grouped, msg, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The size of the board
+    #[arg(value_parser = board_size, allow_negative_numbers = true)]
+    n: usize,
+    /// What each program printed [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// What was asked of the program [default: all, or count if that is all it printed]
+    #[arg(long, value_parser = one_of(&Expect::ALL, Expect::name))]
+    expect: Option<Expect>,
+    #[arg(
+        long,
+        value_enum,
+        default_value = "text",
+        help = "A report to read, or a JSON line for each file"
+    )]
+    format: Format,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// One output, graded.
+struct Checked {
+    reading: Reading,
+    grade: Grade,
+    /// The known wrong programs that print just this.
+    lookalikes: Vec<Search>,
+}
+
+impl Checked {
+    fn verdict(&self) -> Option<&'static str> {
+        self.grade.is_right().map(|right| if right { "right" } else { "wrong" })
+    }
+
+    fn lookalike_names(&self) -> Vec<&'static str> {
+        self.lookalikes
+            .iter()
+            .map(|search| search.bug.map_or(search.algorithm.name(), |bug| bug.name()))
+            .collect()
+    }
+}
+
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+    let search = args.board.flags(Some(args.n))?;
+    let count = || {
+        Progress::new(lang)
+            .watch(&msg!("progress.counting"), |meter| count::solutions(&search, meter))
+            as u64
+    };
+    let total = std::cell::LazyCell::new(|| (search.n <= check::LARGEST_COUNTED).then(count));
+    let check = |source: Source| {
+        let reading = Reading::new(
+            &source.read(check::MOST_BYTES)?,
+            search.n,
+            args.board.conventions.base.map(usize::from),
+        )?;
+        let grade = Grade::new(&reading, &search, args.expect, *total)?;
+        let lookalikes = if grade.is_right() == Some(false) {
+            check::lookalikes(&reading, &search)
+        } else {
+            Vec::new()
+        };
+        Ok(Checked { reading, grade, lookalikes })
+    };
+    let no_verdict = || msg!("check.no-total", most = check::LARGEST_COUNTED);
+
+    if args.files.len() <= 1 {
+        let source = Source::new(args.files.first().map(PathBuf::as_path));
+        let checked = check(source).map_err(|what| source.blame(what))?;
+        match args.format {
+            Format::Json => write_json(out, source, Ok(&checked), lang)?,
+            Format::Text => report::write(out, &checked, &search, lang)?,
+        }
+        return if checked.grade.is_right().ok_or_else(no_verdict)? {
+            Ok(())
+        } else {
+            Err(Failure::WrongAnswer)
+        };
+    }
+
+    let headings = ["file", "verdict", "read", "valid", "invalid", "duplicate", "missing", "note"];
+    let mut rows =
+        vec![headings.map(|name| lang.get(&format!("column.{name}")).to_owned()).to_vec()];
+    let (mut unjudged, mut wrong) = (0usize, 0);
+    for path in &args.files {
+        let checked = check(Source::new(Some(path)));
+        match checked.as_ref().ok().and_then(|checked| checked.grade.is_right()) {
+            Some(right) => wrong += usize::from(!right),
+            None => unjudged += 1,
+        }
+        match args.format {
+            Format::Json => write_json(out, Source::new(Some(path)), checked.as_ref(), lang)?,
+            Format::Text => rows.push(
+                [vec![printable(&path.display().to_string())], row(checked.as_ref(), lang)]
+                    .concat(),
+            ),
+        }
+    }
+    if args.format == Format::Text {
+        table::write(out, &rows, |column| !(2..7).contains(&column))?;
+    }
+    match (unjudged, wrong) {
+        (0, 0) => Ok(()),
+        (0, _) => Err(Failure::WrongAnswer),
+        _ if search.n > check::LARGEST_COUNTED && args.expect != Some(Expect::Any) => {
+            Err(no_verdict().into())
+        }
+        _ => Err(msg!("check.some-unread", count = unjudged).into()),
+    }
+}
+
+fn row(checked: Result<&Checked, &Message>, lang: Lang) -> Vec<String> {
+    let (verdict, figures, note) = match checked {
+        Err(error) => (None, [None; 5], error.text(lang)),
+        Ok(checked @ Checked { grade, .. }) => {
+            let figures = [
+                Some(grade.read),
+                Some(grade.valid),
+                Some(grade.invalid),
+                Some(grade.duplicate),
+                grade.missing,
+            ];
+            let count = grade.count.map(|count| msg!("check.note-count", count = count));
+            let like = checked
+                .lookalike_names()
+                .into_iter()
+                .map(|name| msg!("check.note-like", name = name));
+            (
+                checked.verdict(),
+                figures,
+                count
+                    .into_iter()
+                    .chain(like)
+                    .map(|note| note.text(lang))
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            )
+        }
+    };
+    let verdict = lang.get(&format!("verdict.{}", verdict.unwrap_or("none"))).to_owned();
+    [verdict]
+        .into_iter()
+        .chain(figures.map(|figure| figure.map_or("-".into(), grouped)))
+        .chain([note])
+        .collect()
+}
+
+fn write_json(
+    out: &mut impl Write,
+    source: Source,
+    checked: Result<&Checked, &Message>,
+    lang: Lang,
+) -> io::Result<()> {
+    let file = source.file().map(|path| path.display().to_string());
+    let object = match checked {
+        Err(error) => json!({"file": file, "verdict": null, "error": error.text(lang)}),
+        Ok(checked @ Checked { reading, grade, .. }) => json!({
+            "file": file,
+            "verdict": checked.verdict(),
+            "read": grade.read,
+            "valid": grade.valid,
+            "invalid": grade.invalid,
+            "duplicate": grade.duplicate,
+            "missing": grade.missing,
+            "count": grade.count,
+            "form": reading.form.map(|form| form.name()),
+            "base": reading.base,
+            "like": checked.lookalike_names(),
+        }),
+    };
+    writeln!(out, "{object}")
+}

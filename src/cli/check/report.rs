@@ -1,0 +1,186 @@
+//! The report on one output, for the student who wrote the program.
+
+use std::io::{self, Write};
+
+use super::Checked;
+use crate::classroom::at_line;
+use crate::classroom::check::{Expect, Flaw, Form, Grade, Reading};
+use crate::engine::{Algorithm, Goal, Order, Outcome, Run, Search, Square};
+use crate::text::names::{self, Names};
+use crate::text::{Lang, Message, command, msg};
+
+const MOST_RANGES: usize = 8;
+/// How far to search for an example of a missing solution: about half a second.
+const MOST_STEPS: u64 = 30_000_000;
+
+pub fn write(
+    out: &mut impl Write,
+    checked: &Checked,
+    search: &Search,
+    lang: Lang,
+) -> io::Result<()> {
+    let Checked { reading, grade, .. } = checked;
+    let names = Names::of(search, reading.base);
+    let say = |messages: Vec<Message>| {
+        messages.iter().map(|message| message.text(lang) + "\n").collect::<String>()
+    };
+    let mut paragraphs = vec![say(summary(checked, search))];
+    if let Some(first) = grade.bad_boards.first() {
+        let flaws =
+            grade.bad_boards.iter().map(|bad| at_line(bad.line, flaw(bad.flaw, search, names)));
+        let heading = msg!("check.first-bad", line = first.line).text(lang);
+        paragraphs.push(format!(
+            "{heading}\n{}",
+            picture(search.n, &first.queens, first.flaw, names.base)
+        ));
+        paragraphs.push(say(flaws.chain(more(grade.invalid, grade.bad_boards.len())).collect()));
+    }
+    let repeats = grade
+        .repeats
+        .iter()
+        .map(|&(line, first)| at_line(line, msg!("check.repeats", first = first)));
+    paragraphs.push(say(repeats.chain(more(grade.duplicate, grade.repeats.len())).collect()));
+    if grade.is_right() == Some(false) {
+        paragraphs.push(say(advice(checked, search, names)));
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    write!(out, "{}", paragraphs.join("\n"))
+}
+
+/// The verdict, the figures, and what was assumed.
+fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
+    let Checked { reading, grade, .. } = checked;
+    let verdict = msg!(format!("verdict.{}", checked.verdict().unwrap_or("none")));
+    let missing = grade.missing.map_or("?".into(), crate::text::grouped);
+    let figures = msg!(
+        "check.figures",
+        read = grade.read,
+        valid = grade.valid,
+        invalid = grade.invalid,
+        duplicate = grade.duplicate,
+        missing = missing
+    );
+    let count = match (grade.count, grade.total) {
+        (Some(count), Some(total)) if count != total => {
+            Some(msg!("check.wrong-count", count = count, total = total))
+        }
+        (Some(count), _) => Some(msg!("check.count", count = count)),
+        (None, _) => (grade.expect == Expect::Count).then(|| msg!("check.no-count")),
+    };
+    let (lead, count) = match count {
+        Some(count) if reading.form.is_none() && grade.expect == Expect::Count => (count, None),
+        count => (figures, count),
+    };
+    let mut lines = vec![msg!("check.verdict", verdict = verdict, what = lead)];
+    lines.extend(count.map(|count| msg!("check.sentence", what = count)));
+    lines.extend(reading.form.map(|form| {
+        let key = match form {
+            Form::Grids => "check.read-as",
+            Form::Pairs => "check.read-with-base",
+            Form::Lists | Form::Packed => "check.read-by-level",
+        };
+        msg!(
+            key,
+            form = msg!(format!("form.{}", form.name())),
+            base = reading.base,
+            level = names::line(search.order.level_line())
+        )
+    }));
+    lines.extend(passed_over(reading));
+    lines
+}
+
+fn passed_over(reading: &Reading) -> Option<Message> {
+    let count: usize = reading.passed_over.iter().map(|range| range.clone().count()).sum();
+    let range = |range: &std::ops::RangeInclusive<usize>| match (range.start(), range.end()) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}-{last}"),
+    };
+    let ellipsis = (reading.passed_over.len() > MOST_RANGES).then(|| "...".to_owned());
+    let lines: Vec<_> =
+        reading.passed_over.iter().take(MOST_RANGES).map(range).chain(ellipsis).collect();
+    (count > 0).then(|| msg!("check.passed-over", count = count, lines = lines.join(", ")))
+}
+
+fn more(all: u64, shown: usize) -> Option<Message> {
+    (all > shown as u64).then(|| msg!("check.more", count = all - shown as u64))
+}
+
+fn flaw(flaw: Flaw, search: &Search, names: Names) -> Message {
+    match flaw {
+        Flaw::Size(count) => msg!("check.size", count = count, n = search.n),
+        Flaw::OffBoard => {
+            msg!("check.off-board", first = names.base, last = search.n - 1 + names.base)
+        }
+        Flaw::Clash(clash) => names.clash(clash),
+        Flaw::Blocked(square) => msg!("check.blocked", square = names.pair(square)),
+    }
+}
+
+/// The board, with the queens at fault in brackets and the line between them drawn.
+fn picture(n: usize, queens: &[Square], flaw: Flaw, base: usize) -> String {
+    let cell = |square: Square| match flaw {
+        Flaw::Clash(clash) if [clash.first, clash.second].contains(&square) => "[Q]",
+        Flaw::Blocked(blocked) if blocked == square => "[Q]",
+        _ if queens.contains(&square) => " Q ",
+        Flaw::Clash(clash)
+            if clash.first.between(clash.second).any(|crossed| crossed == square) =>
+        {
+            ["---", " | ", " / ", " \\ "][clash.line as usize]
+        }
+        _ => " . ",
+    };
+    names::labelled_grid(n, base, cell)
+}
+
+fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
+    let Checked { reading, grade, lookalikes } = checked;
+    let mut lines = Vec::new();
+    if grade.expect == Expect::All && grade.missing.is_some_and(|missing| missing > 0) {
+        lines.extend(
+            first_missing(grade, search)
+                .map(|run| msg!("check.first-missing", pos = names.pos(run.pos()))),
+        );
+    }
+    let other =
+        [Expect::Count, Expect::Any].into_iter().find(|&expect| grade.meets(expect) == Some(true));
+    lines.extend(
+        other
+            .filter(|_| grade.expect == Expect::All && grade.missing != Some(0))
+            .map(|expect| msg!(format!("check.try-{}", expect.name()))),
+    );
+    if reading.form.is_some_and(Form::is_by_level) && !search.puzzle.is_empty() {
+        let order = if search.order == Order::Rows { Order::Columns } else { Order::Rows };
+        let transposed = Grade::new(
+            reading,
+            &Search { order, ..search.clone() },
+            Some(grade.expect),
+            grade.total,
+        );
+        lines.extend(
+            transposed
+                .is_ok_and(|grade| grade.is_right() == Some(true))
+                .then(|| msg!("check.try-order", order = order.name())),
+        );
+    }
+    for (wrong, name) in lookalikes.iter().zip(checked.lookalike_names()) {
+        lines.push(msg!(
+            if wrong.bug.is_some() { "check.like-bug" } else { "check.like-greedy" },
+            name = name,
+            command = command::watch(wrong, names.base)
+        ));
+    }
+    lines
+}
+
+fn first_missing(grade: &Grade, search: &Search) -> Option<Run> {
+    let mut run = Run::new(&search.with_algorithm(Algorithm::Bitmask, Some(search.order)));
+    while run.advance(Goal::Solution(run.counters().solutions + 1), MOST_STEPS - run.steps())?
+        == Outcome::Arrived
+    {
+        if !grade.has(run.pos()) {
+            return Some(run);
+        }
+    }
+    None
+}

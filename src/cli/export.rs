@@ -1,0 +1,176 @@
+//! `nqueens export`
+
+use std::path::PathBuf;
+
+use super::failure::Failure;
+use super::options::{DisplayArgs, StartArgs, count, one_of};
+use super::progress::Progress;
+use super::search::SearchArgs;
+use crate::app::{Action, App, Effect, Move, ThemeName};
+use crate::engine::{Goal, Outcome, Run};
+use crate::export;
+use crate::text::{Lang, Message, msg, sentence};
+use crate::ui::Subject;
+
+/// Over eight minutes at the usual speed.
+const MOST_GIF_STEPS: u64 = 2_000;
+/// Holds the whole of N=8.
+const MOST_CAST_STEPS: u64 = 20_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write: .txt or .svg for one step, .gif or .cast for a range
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The last step of the range [default: the last of the run]
+    #[arg(long, value_name = "K", value_parser = count)]
+    to: Option<u64>,
+    /// What to draw [default: screen; a .gif is always of the board]
+    #[arg(long, value_name = "NAME", value_parser = one_of(&Subject::ALL, Subject::name))]
+    pane: Option<Subject>,
+    /// The size in characters, such as 160x48 [default: enough to show it all]
+    #[arg(long, value_name = "COLSxROWS", value_parser = size)]
+    size: Option<(u16, u16)>,
+    /// Write over the file if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    display: DisplayArgs,
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or_default();
+    let size = columns.parse().ok().zip(rows.parse().ok());
+    size.filter(|size| matches!(size, (60..=400, 20..=150)))
+        .ok_or("give a size from 60x20 to 400x150")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Text,
+    Svg,
+    Gif,
+    Cast,
+}
+
+impl Args {
+    fn kind(&self) -> Result<Kind, Message> {
+        let kind = match self
+            .output
+            .extension()
+            .and_then(|ending| ending.to_str())
+            .map(str::to_lowercase)
+            .as_deref()
+        {
+            Some("txt") => Kind::Text,
+            Some("svg") => Kind::Svg,
+            Some("gif") => Kind::Gif,
+            Some("cast") => Kind::Cast,
+            _ => return Err(msg!("export.ending", file = self.output.display().to_string())),
+        };
+        match kind {
+            Kind::Text | Kind::Svg if self.to.is_some() => Err(msg!("export.still")),
+            Kind::Gif
+                if self.size.is_some() || self.pane.is_some_and(|pane| pane != Subject::BOARD) =>
+            {
+                Err(msg!("export.gif-board"))
+            }
+            kind => Ok(kind),
+        }
+    }
+}
+
+pub fn run(args: &Args, lang: Lang) -> Result<(), Failure> {
+    let (kind, search) = (args.kind()?, args.search.search()?);
+    let subject =
+        args.pane.unwrap_or(if kind == Kind::Gif { Subject::BOARD } else { Subject::SCREEN });
+    if subject.needs_levels() && !search.has_levels() {
+        return Err(msg!("export.no-levels", pane = subject.name()).into());
+    } else if !args.force {
+        export::refuse_existing(&args.output)?;
+    }
+    let mut app = args.display.app(Run::new(&search), lang, args.search.conventions());
+    match kind {
+        Kind::Text => app.prefs.theme = ThemeName::Mono,
+        // Its font is ASCII.
+        Kind::Gif => app.prefs.lang = Lang::default(),
+        Kind::Svg | Kind::Cast => {}
+    }
+    app.player.open_at(args.start.goal());
+    settle(&mut app, lang)?;
+
+    let size = args.size.unwrap_or(subject.size(&app, kind != Kind::Text));
+    let seconds_each = app.playback.speed.rate().map_or(0.0, f64::recip);
+    let failed = |cause: String| msg!("error.output", cause = cause);
+    let bytes = match kind {
+        Kind::Text => export::text(&subject.render(&app, size, false)).into_bytes(),
+        Kind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
+        Kind::Gif | Kind::Cast => {
+            let steps = range(
+                &app,
+                args.to,
+                if kind == Kind::Gif { MOST_GIF_STEPS } else { MOST_CAST_STEPS },
+            )?;
+            let mut progress = Progress::new(lang);
+            let frames = (0..=steps).map(|done| {
+                if done > 0 {
+                    app.update(Action::Move(Move::Forward));
+                }
+                if done < steps {
+                    app.playback.play();
+                }
+                progress.show(
+                    || msg!("progress.step", step = app.position()),
+                    Some(done as f64 / steps.max(1) as f64),
+                );
+                subject.render(&app, size, true)
+            });
+            match kind {
+                Kind::Gif => {
+                    export::gif(frames, seconds_each).map_err(|error| failed(error.to_string()))?
+                }
+                _ => export::cast(frames, seconds_each)?.into_bytes(),
+            }
+        }
+    };
+    Ok(export::write(&args.output, &bytes, args.force)?)
+}
+
+/// Finishes the jump to the first step, and the measuring of the run.
+fn settle(app: &mut App, lang: Lang) -> Result<(), Message> {
+    let mut progress = Progress::new(lang);
+    while app.is_busy() {
+        if let Some(Effect::Fail(error)) = app.work() {
+            return Err(error);
+        }
+        if let Some((step, target)) = app.player.progress() {
+            progress.show(
+                || msg!("progress.step", step = step),
+                target.map(|target| step as f64 / target as f64),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// How many steps lead from the step on screen to `to`, or to the end.
+fn range(app: &App, to: Option<u64>, most: u64) -> Result<u64, Message> {
+    let (from, last) = (app.position(), app.player.survey().totals().map(|totals| totals.steps));
+    let mut scout = app.player.run().clone();
+    let ended = scout.advance(to.map_or(Goal::END, Goal::Step), most + 1) == Some(Outcome::Ended);
+    match to.or(last).or(ended.then(|| scout.steps())) {
+        Some(to) if to < from => Err(msg!("export.backwards", from = from, to = to)),
+        Some(to) if ended && to > scout.steps() => {
+            Err(sentence::past_the_end(&scout, Goal::Step(to)))
+        }
+        Some(to) if to - from > most => {
+            Err(msg!("export.too-long", steps = to - from, most = most))
+        }
+        Some(to) => Ok(to - from),
+        None => Err(msg!("export.endless", most = most)),
+    }
+}

@@ -1,0 +1,69 @@
+//! `nqueens replay`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::failure::Failure;
+use super::options::{DisplayArgs, StartArgs, board_size};
+use super::search::BoardArgs;
+use super::{input, watch};
+use crate::app::Watched;
+use crate::classroom::replay::{self, Replay};
+use crate::engine::Goal;
+use crate::text::{Lang, msg};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The size of the board
+    #[arg(value_parser = board_size, allow_negative_numbers = true)]
+    n: usize,
+    /// What the program printed [default: standard input]
+    file: Option<PathBuf>,
+    /// Print the first mistake, with no screen
+    #[arg(long)]
+    report: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    display: DisplayArgs,
+}
+
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+    let (conventions, board) = (&args.board.conventions, args.board.flags(Some(args.n))?);
+    let source = input::Source::new(args.file.as_deref());
+    let read = |text: String| {
+        Replay::read(&text, &board, conventions.order, conventions.base.map(usize::from))
+    };
+    let replay =
+        source.read(replay::MOST_BYTES).and_then(read).map_err(|what| source.blame(what))?;
+    if args.report {
+        return report(&replay, lang, out);
+    }
+    let mut app = args.display.app(replay.start(), lang, conventions);
+    app.prefs.base = replay.base;
+    app.replay =
+        Some(Watched { replay, file: source.file().map(|path| path.display().to_string()) });
+    watch::open_at(app, &args.start)
+}
+
+fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+    if let Some(finding) = replay.finding() {
+        writeln!(out, "{}", finding.text(lang))?;
+        return Err(Failure::WrongAnswer);
+    }
+    let mut run = replay.start();
+    run.advance(Goal::END, u64::MAX);
+    let (counters, left) = (run.counters(), run.queens().len());
+    let key = if left == 0 || left == replay.search.n {
+        "replay.clean"
+    } else {
+        "replay.clean-unfinished"
+    };
+    Ok(writeln!(
+        out,
+        "{}",
+        msg!(key, placed = counters.placed, solutions = counters.solutions, left = left).text(lang)
+    )?)
+}

@@ -1,0 +1,27 @@
+//! `nqueens worksheet`
+
+use std::io::Write;
+
+use super::failure::Failure;
+use super::options::SeedArg;
+use super::search::SearchArgs;
+use crate::classroom::worksheet;
+use crate::text::Lang;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+    let sheet = worksheet::write(
+        &args.search.search()?,
+        args.search.conventions().base(),
+        lang,
+        args.seed.get(),
+    );
+    Ok(out.write_all(sheet.as_bytes())?)
+}

@@ -1,0 +1,91 @@
+//! Frames as a looping GIF. It has an ASCII font and block shapes, which is all that a board needs.
+
+use std::borrow::Cow;
+
+use ::gif::{Encoder, EncodingError, Frame, Repeat};
+use font8x8::legacy::BASIC_LEGACY;
+use ratatui::buffer::{Buffer, Cell};
+
+use super::palette::{colours, rgb};
+use super::shapes::{self, HEIGHT, WIDTH};
+
+/// Browsers slow down anything faster, in hundredths of a second.
+const SHORTEST_DELAY: u16 = 2;
+const PAUSE_AT_END: u16 = 150;
+
+/// The frames must all be of one size.
+pub fn gif(
+    frames: impl Iterator<Item = Buffer>,
+    seconds_each: f64,
+) -> Result<Vec<u8>, EncodingError> {
+    let mut frames = frames.peekable();
+    let area = frames.peek().map(|first| first.area).unwrap_or_default();
+    let palette: Vec<u8> = (0..=255).flat_map(rgb).collect();
+    let mut encoder =
+        Encoder::new(Vec::new(), area.width * WIDTH as u16, area.height * HEIGHT as u16, &palette)?;
+    encoder.set_repeat(Repeat::Infinite)?;
+    let delay = ((seconds_each * 100.0).round() as u16).max(SHORTEST_DELAY);
+    let mut shown: Option<Buffer> = None;
+    while let Some(buffer) = frames.next() {
+        let mut frame = changes(&buffer, shown.as_ref());
+        frame.delay = if frames.peek().is_some() { delay } else { delay.max(PAUSE_AT_END) };
+        encoder.write_frame(&frame)?;
+        shown = Some(buffer);
+    }
+    encoder.into_inner()
+}
+
+/// No theme uses colour 0, so it can stand for "as in the frame before".
+const UNCHANGED: u8 = 0;
+
+/// The smallest rectangle that holds every changed cell.
+fn changes(buffer: &Buffer, shown: Option<&Buffer>) -> Frame<'static> {
+    let changed: Vec<_> = buffer
+        .area
+        .positions()
+        .filter(|&at| shown.is_none_or(|shown| shown.cell(at) != buffer.cell(at)))
+        .collect();
+    let (xs, ys) = (changed.iter().map(|at| at.x), changed.iter().map(|at| at.y));
+    let (left, top) = (xs.clone().min().unwrap_or(0), ys.clone().min().unwrap_or(0));
+    let (width, height) = (
+        usize::from(xs.max().unwrap_or(0) + 1 - left) * WIDTH,
+        usize::from(ys.max().unwrap_or(0) + 1 - top) * HEIGHT,
+    );
+    let mut pixels = vec![UNCHANGED; width * height];
+    for (at, cell) in changed.iter().filter_map(|&at| Some((at, buffer.cell(at)?))) {
+        let corner = usize::from(at.y - top) * HEIGHT * width + usize::from(at.x - left) * WIDTH;
+        for (y, row) in paint(cell).iter().enumerate() {
+            pixels[corner + y * width..][..WIDTH].copy_from_slice(row);
+        }
+    }
+    let (left, top) = (left * WIDTH as u16, top * HEIGHT as u16);
+    Frame {
+        left,
+        top,
+        width: width as u16,
+        height: height as u16,
+        transparent: shown.map(|_| UNCHANGED),
+        buffer: Cow::Owned(pixels),
+        ..Frame::default()
+    }
+}
+
+fn paint(cell: &Cell) -> [[u8; WIDTH]; HEIGHT] {
+    let ((ink, paper), c) = (colours(cell), cell.symbol().chars().next().unwrap_or(' '));
+    let blocks = shapes::blocks(c);
+    let is_inked = |x: usize, y: usize| match (&blocks, c) {
+        (Some(blocks), _) => blocks.iter().any(|&[left, top, width, height]| {
+            (left..left + width).contains(&x) && (top..top + height).contains(&y)
+        }),
+        (None, '╲') => x.abs_diff(y * WIDTH / HEIGHT) <= 1,
+        (None, '╱') => (WIDTH - 1 - x).abs_diff(y * WIDTH / HEIGHT) <= 1,
+        (None, '·') => x.abs_diff(WIDTH / 2) <= 1 && y.abs_diff(HEIGHT / 2) <= 1,
+        (None, '░') => x.is_multiple_of(2) && y.is_multiple_of(2),
+        (None, _) => {
+            let row =
+                BASIC_LEGACY.get(c as usize).and_then(|glyph| glyph.get(y.checked_sub(3)? / 2));
+            row.is_some_and(|&bits| u16::from(bits) << 1 >> x & 1 == 1)
+        }
+    };
+    std::array::from_fn(|y| std::array::from_fn(|x| if is_inked(x, y) { ink } else { paper }))
+}

@@ -1,0 +1,177 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/data/outputs/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+/// Each sample with its arguments, its exit status, and something that the report says.
+const SAMPLES: [(&str, &str, i32, &str); 15] = [
+    ("vectors.txt", "4", 0, "right: 2 read, 2 valid"),
+    ("python-lists.txt", "6", 0, "0-based"),
+    ("one-based-on-one-line.txt", "4", 0, "1-based"),
+    ("packed-digits.txt", "6", 0, "packed digits"),
+    ("pairs.txt", "4", 0, "pairs"),
+    ("row-strings.json", "4", 0, "grids"),
+    ("zero-one-grids.txt", "4", 0, "grids"),
+    ("square-grids.txt", "4", 0, "grids"),
+    ("numbered-with-header.txt", "6", 0, "Passed over line"),
+    ("three-then-count.txt", "6 --expect count", 0, "the count as 4"),
+    ("count-only.txt", "8", 0, "right: it gives the count as 92"),
+    ("first-only.txt", "8 --expect any", 0, "right"),
+    ("first-only.txt", "8", 1, "--expect any"),
+    ("repeated-and-missing.txt", "6", 1, "0 invalid, 1 duplicate, 1 missing"),
+    ("ends-on-last-row.txt", "5", 1, "11 read, 2 valid, 9 invalid, 0 duplicate, 8 missing"),
+];
+
+#[test]
+fn every_sample_gets_its_verdict_however_it_was_saved() {
+    for (name, args, status, said) in SAMPLES {
+        for saved in savings(&sample(name)) {
+            let report = output(nqueens(&format!("check {args}")).write_stdin(saved), status);
+            assert!(report.contains(said), "{name}: {report}");
+        }
+    }
+}
+
+#[test]
+fn a_known_bug_is_named_with_every_attacking_pair() {
+    let report = output(nqueens("check 5").write_stdin(sample("ends-on-last-row.txt")), 1);
+    assert_eq!(report.matches("share a").count(), 9);
+    assert!(
+        report.contains(" 0 [Q]------[Q] Q\n")
+            && report.contains("Watch it: nqueens 5 --bug last-row"),
+        "{report}"
+    );
+    for (printed, name) in [
+        (
+            "solve 8 --bug one-diagonal --format board --order rows",
+            "--bug one-diagonal --order rows",
+        ),
+        ("count 8 --bug last-row", "last-row"),
+        ("solve 8 --algorithm greedy", "greedy"),
+        ("solve 8 --bug no-undo", "no-undo"),
+    ] {
+        assert!(
+            output(nqueens("check 8").write_stdin(run(printed)), 1).contains(name),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn what_solve_prints_is_right() {
+    for n in 1..=9 {
+        for (format, shared) in [
+            ("pos", ""),
+            ("board", ""),
+            ("jsonl", ""),
+            ("pos", "--base 1"),
+            ("pos", "--block 0,0 --order rows"),
+        ] {
+            output(
+                nqueens(&format!("check {n} {shared}"))
+                    .write_stdin(run(&format!("solve {n} --format {format} {shared}"))),
+                0,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_is_honoured() {
+    let report = output(nqueens("check 4 --block 1,0").write_stdin(sample("vectors.txt")), 1);
+    assert!(
+        report.contains("1 valid, 1 invalid, 0 duplicate, 0 missing")
+            && report.contains("no queen on 1,0"),
+        "{report}"
+    );
+    assert!(
+        output(nqueens("check 4 --block 1,0").write_stdin("1 3 0 2"), 1).contains("--order rows")
+    );
+}
+
+#[test]
+fn several_files_get_a_row_each_and_one_that_fails_hides_no_other() {
+    let files = [file(b"92"), file(b"227"), file(b"hello")];
+    let mut command = nqueens("check 8");
+    let table = String::from_utf8(
+        command
+            .args(files.iter().map(|file| file.path()))
+            .assert()
+            .code(2)
+            .get_output()
+            .stdout
+            .clone(),
+    )
+    .unwrap();
+    let rows: Vec<_> = table.lines().skip(1).collect();
+    assert!(
+        rows[0].contains("right") && rows[1].contains("last-row") && rows[2].contains("no verdict"),
+        "{table}"
+    );
+    assert_eq!(
+        output(nqueens("check 8 --format json").args([files[0].path(), files[1].path()]), 1)
+            .lines()
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn past_seventeen_only_any_gives_a_verdict() {
+    let first = run("solve 20 --limit 1");
+    let report: Value = serde_json::from_str(&output(
+        nqueens("check 20 --expect any --format json").write_stdin(&*first),
+        0,
+    ))
+    .unwrap();
+    assert_eq!(
+        ["read", "valid", "invalid", "duplicate", "missing"].map(|key| report[key].clone()),
+        [json!(1), json!(1), json!(0), json!(0), json!(null)]
+    );
+    nqueens("check 20").write_stdin(first).assert().code(2);
+}
+
+#[test]
+fn input_past_the_limit_is_refused() {
+    let huge = file(b"");
+    huge.as_file().set_len(1 << 30).unwrap();
+    assert_refuses(nqueens("check 8").arg(huge.path()), "256 MiB");
+    #[cfg(unix)]
+    assert_refused("replay 8 /dev/zero --report", "64 MiB");
+}
+
+#[test]
+fn a_replay_reports_its_first_mistake_however_it_was_saved() {
+    for saved in savings("시작\nplace 0 0\nplace 2 1\nunplace 0 0\n") {
+        let report = output(nqueens("replay 4 --report").write_stdin(saved), 1);
+        assert!(report.starts_with("line ") && report.contains("the newest is on 2,1"), "{report}");
+    }
+}
+
+#[test]
+fn our_own_json_lines_replay() {
+    for search in
+        ["", "--algorithm scan", "--algorithm bitmask --order rows", "--queen 1,0 --block 3,3"]
+    {
+        assert!(
+            output(
+                nqueens("replay 6 --report")
+                    .write_stdin(run(&format!("trace 6 --format jsonl {search}"))),
+                0
+            )
+            .starts_with("no mistake")
+        );
+    }
+    assert!(
+        output(
+            nqueens("replay 5 --report")
+                .write_stdin(run("trace 5 --format jsonl --bug one-diagonal")),
+            1
+        )
+        .starts_with("line 3: ")
+    );
+}

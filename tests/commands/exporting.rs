@@ -1,0 +1,115 @@
+use super::*;
+
+fn export(args: &str, name: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    output(nqueens(&format!("export {args} -o {name}")).current_dir(folder.path()), 0);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    std::fs::read(folder.path().join(name)).unwrap()
+}
+
+fn export_text(args: &str, name: &str) -> String {
+    String::from_utf8(export(args, name)).unwrap()
+}
+
+#[test]
+fn a_step_is_saved_as_text_or_svg_whole_or_by_pane() {
+    let screen = export_text("8 --step 21", "a.txt");
+    assert!(screen.contains("step 21 of 17,868") && screen.lines().count() == 24, "{screen}");
+    assert!(!export_text("32 --step 5000", "a.txt").contains("more"));
+    assert_eq!(export_text("4 --solution 1 --pane board --ascii", "a.txt").matches('Q').count(), 4);
+    assert!(export_text("8 --step 21 --pane code", "a.svg").contains("i &lt; N"));
+    assert!(export_text("4 --pane tree --lang ko", "a.SVG").contains("상태 공간 트리"));
+}
+
+#[test]
+fn a_gif_has_a_frame_for_each_step_and_loops() {
+    let bytes = export("4 --step 10 --to 31 --speed 2", "a.gif");
+    let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
+    let delays: Vec<_> =
+        std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay))
+            .collect();
+    assert_eq!((delays.len(), delays[0], decoder.repeat()), (22, 50, gif::Repeat::Infinite));
+}
+
+#[test]
+fn a_cast_plays_to_the_screen_of_its_last_step() {
+    let cast = export_text("8 --to 21 --theme mono", "a.cast");
+    let mut lines =
+        cast.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    assert_eq!(lines.next().unwrap()["version"], 2);
+    let mut events: Vec<_> = lines.collect();
+    events.pop();
+    let mut terminal = vt100::Parser::new(24, 80, 0);
+    events.iter().for_each(|event| terminal.process(event[2].as_str().unwrap().as_bytes()));
+    let shown: String =
+        terminal.screen().rows(0, 80).map(|row| row.trim_end().to_owned() + "\n").collect();
+    assert_eq!(shown, export_text("8 --step 21", "a.txt"));
+}
+
+#[test]
+fn a_file_is_never_written_over_or_half_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_folder = |args: &str| {
+        let mut command = nqueens(&format!("export {args}"));
+        command.current_dir(folder.path());
+        command
+    };
+    std::fs::write(folder.path().join("mine.txt"), "mine").unwrap();
+    for (args, cause) in [
+        ("8 -o mine.txt", "--force"),
+        ("4 --step 99 -o mine.txt --force", "past the end"),
+        ("8 -o a.gif", "17,868 steps"),
+        ("32 -o a.cast", "--to"),
+        ("4 --to 99 -o a.gif", "past the end"),
+        ("4 --step 9 --to 3 -o a.gif", "before"),
+        ("4 --to 3 -o a.svg", "one step"),
+        ("4 --pane tree -o a.gif", "board"),
+        ("4 -o a.png", ".svg"),
+        ("4 -o nowhere/a.svg", "cannot write"),
+    ] {
+        assert_refuses(&mut in_folder(args), cause);
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    assert_eq!(std::fs::read_to_string(folder.path().join("mine.txt")).unwrap(), "mine");
+    output(&mut in_folder("8 -o mine.txt --force"), 0);
+    assert!(std::fs::read_to_string(folder.path().join("mine.txt")).unwrap().contains("8 queens"));
+}
+
+#[test]
+fn a_worksheet_repeats_by_its_seed_and_its_key_is_the_real_run() {
+    let sheet = run("worksheet 8 --seed 5");
+    assert_eq!(sheet, run("worksheet 8 --seed 5"));
+    assert_ne!(sheet, run("worksheet 8 --seed 6"));
+    let (exercise, key) = sheet.split_once("page-break-before").unwrap();
+    assert_eq!((exercise.matches("\n## ").count(), key.matches("\n## ").count()), (3, 3));
+    let trace = run("trace 8");
+    let predicted: Vec<Vec<_>> = key
+        .lines()
+        .map(|line| line.split('|').map(str::trim).collect())
+        .filter(|cells: &Vec<_>| cells.len() == 6 && cells[1].parse::<u64>().is_ok())
+        .collect();
+    assert_eq!(predicted.len(), 6);
+    for cells in predicted {
+        assert!(
+            trace.contains(&format!(" {}  {}\n", cells[1], cells[4].replace('\\', "")))
+                && !exercise.contains(cells[4])
+        );
+    }
+}
+
+#[test]
+fn every_search_gives_a_worksheet() {
+    for n in [1, 2, 5, 32] {
+        for search in [
+            "--algorithm greedy",
+            "--algorithm brute",
+            "--algorithm rooks",
+            "--algorithm scan",
+            "--algorithm bitmask --block 0,0",
+            "--bug last-row",
+            "--base 1 --order rows",
+        ] {
+            assert!(run(&format!("worksheet {n} {search} --seed 1 --lang ko")).contains("# 정답"));
+        }
+    }
+}
