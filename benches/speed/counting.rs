@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use crate::{baseline, sample, time};
 
-fn nqueens(args: &str) -> String {
+pub fn nqueens(args: &str) -> String {
     let output =
         Command::new(env!("CARGO_BIN_EXE_nqueens")).args(args.split(' ')).output().unwrap();
     assert!(output.status.success(), "{args}");
     String::from_utf8(output.stdout).unwrap().trim_end().to_owned()
 }
 
-fn median(args: &str) -> Duration {
+pub fn median(args: &str) -> Duration {
     sample(5, || time(|| nqueens(args))).0
 }
 

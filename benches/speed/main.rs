@@ -7,6 +7,7 @@ mod counting;
 #[path = "../../tests/common/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
+mod reading;
 #[cfg(target_os = "linux")]
 mod screen;
 
@@ -20,6 +21,7 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("far", screen::far),
         ("counting", counting::run),
+        ("reading", reading::run),
         ("tables", counting::tables),
     ];
     for (name, run) in

@@ -3,6 +3,7 @@
 use super::dice::Dice;
 use crate::engine::algorithms::Machine;
 use crate::engine::{Event, Run, Search, Square};
+use crate::text::listing::{Code, Listing};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, Message, msg, sentence};
 
@@ -26,7 +27,7 @@ struct Writer<'a> {
     events: Vec<Event>,
 }
 
-pub fn write(search: &Search, base: usize, lang: Lang, seed: u64) -> String {
+pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) -> String {
     let mut run = Run::new(search);
     let events = std::iter::from_fn(|| run.step()).take(STEPS).collect();
     let mut writer =
@@ -52,6 +53,7 @@ pub fn write(search: &Search, base: usize, lang: Lang, seed: u64) -> String {
         lang.get("sheet.name").to_owned(),
         intro.text(lang),
     ];
+    parts.push(format!("```{}\n{}```", code.name(), Listing::new(search, code).heart_text()));
     let section = |number: usize, exercise: &Exercise, body: &str| {
         format!("## {}. {}\n\n{body}", number + 1, exercise.title.text(lang))
     };

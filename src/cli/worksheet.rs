@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::failure::Failure;
-use super::options::SeedArg;
+use super::options::{CodeArg, SeedArg};
 use super::search::SearchArgs;
 use crate::classroom::worksheet;
 use crate::text::Lang;
@@ -13,6 +13,8 @@ pub struct Args {
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
+    code: CodeArg,
+    #[command(flatten)]
     search: SearchArgs,
 }
 
@@ -21,6 +23,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
         &args.search.search()?,
         args.search.conventions().base(),
         lang,
+        args.code.code,
         args.seed.get(),
     );
     Ok(out.write_all(sheet.as_bytes())?)

@@ -49,6 +49,8 @@ pub fn svg(buffer: &Buffer) -> String {
                             rectangle(x + left, y + top, width, height)
                         }));
                     }
+                    // A browser drops leading and repeated spaces, and would give their places away.
+                    None if symbol == " " && text.chars().next_back().is_none_or(|c| c == ' ') => {}
                     None => {
                         text += symbol;
                         places.extend(
@@ -83,7 +85,7 @@ pub fn svg(buffer: &Buffer) -> String {
         .collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" viewBox=\"0 0 {across} {down}\" \
-         font-family=\"{FONTS}\" font-size=\"16\" xml:space=\"preserve\">\n<g shape-rendering=\"crispEdges\">\n{paths}</g>\n{words}</svg>\n"
+         font-family=\"{FONTS}\" font-size=\"16\">\n<g shape-rendering=\"crispEdges\">\n{paths}</g>\n{words}</svg>\n"
     )
 }
 
@@ -93,10 +95,10 @@ mod tests {
 
     #[test]
     fn text_is_escaped_and_hangul_keeps_its_columns() {
-        let picture = svg(&Buffer::with_lines(["퀸<b>&"]));
+        let picture = svg(&Buffer::with_lines(["  퀸<b>   &"]));
         assert!(
             picture.contains(
-                r##"<text x="2 20 30 40 50" y="15" fill="#dadada">퀸&lt;b&gt;&amp;</text>"##
+                r##"<text x="22 40 50 60 70 100" y="15" fill="#dadada">퀸&lt;b&gt; &amp;</text>"##
             ),
             "{picture}"
         );

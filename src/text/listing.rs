@@ -116,6 +116,16 @@ impl Listing {
         &self.lines[find("start")..=find("end")]
     }
 
+    /// The heart as text, from the left margin.
+    pub fn heart_text(&self) -> String {
+        let heart = self.heart();
+        let margin = heart[0].text.len() - heart[0].text.trim_start().len();
+        heart
+            .iter()
+            .map(|line| format!("{}\n", line.text.get(margin..).unwrap_or_default()))
+            .collect()
+    }
+
     /// The whole program, which prints what `solve` prints, under a comment that says what it is.
     pub fn program(&self, search: &Search, base: usize, lang: Lang) -> String {
         let (level, choice) =

@@ -36,6 +36,8 @@ impl Numbers {
     fn read_run(&mut self, line: u32, run: &[Token], stands_alone: bool) -> bool {
         let n = self.n;
         let groups = groups(run);
+        // On a board of one square, only brackets tell a list from any other number.
+        let stands_alone = stands_alone || (n == 1 && run.contains(&Token::Open));
         if n != 2 && !groups.is_empty() {
             // `[3] (0,1) (1,3) …` starts with its number.
             let pairs =

@@ -19,9 +19,9 @@ pub struct Art {
 #[rustfmt::skip]
 pub const QUEEN: Art = Art { glyph: "♛", outline: "♕", letter: 'Q', pictures: &[
     &["▐▟▙▌",
-      "▝▀▀▘"],
+      " ▟▙ "],
     &["▐▄█▄▌",
-      " ▀▀▀ "],
+      " ▟█▙ "],
     &[" ▖ ▄ ▗ ",
       " ▜▄█▄▛ ",
       " ▗███▖ "],
