@@ -6,13 +6,24 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::options::one_of;
 use super::{
-    check, class, code, count, export, lesson, replay, solve, stats, trace, watch, worksheet,
+    check, class, code, count, export, help, lesson, replay, solve, stats, trace, watch, worksheet,
 };
 use crate::text::Lang;
 
+const AFTER_HELP: &str = "\
+Examples:
+  nqueens                           the 8-queens search, paused; ? lists the keys
+  nqueens 5 --bug no-undo           a wrong program: find its bug
+  nqueens lesson --lang ko          a 50-minute class, in Korean
+  nqueens count 16                  the number of solutions
+  nqueens check 6 output.txt        grade what a program printed
+  nqueens export 4 -o four.gif      the whole search as a moving picture
+
+Exit status: 0 for success, 1 for a wrong answer (check, replay --report), 2 for bad usage or input.";
+
 /// Watch N-Queens backtracking one step at a time.
 #[derive(Parser)]
-#[command(name = "nqueens", version, max_term_width = 100)]
+#[command(name = "nqueens", version, after_help = AFTER_HELP, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -79,4 +90,8 @@ pub enum Command {
     Export(export::Args),
     /// Print an exercise and its answer key, in Markdown
     Worksheet(worksheet::Args),
+    /// Print completions for a shell
+    Completions(help::CompletionsArgs),
+    /// Print the manual page
+    Man,
 }

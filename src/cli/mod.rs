@@ -7,6 +7,7 @@ mod code;
 mod count;
 mod export;
 mod failure;
+mod help;
 mod input;
 mod json;
 mod lesson;
@@ -51,6 +52,8 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args, lang, &mut out),
         Some(Command::Export(args)) => export::run(&args, lang),
         Some(Command::Worksheet(args)) => worksheet::run(&args, lang, &mut out),
+        Some(Command::Completions(args)) => help::completions(&args, &mut out),
+        Some(Command::Man) => help::man(&mut out),
         Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
     };
     // A closed terminal fails every flush, even with nothing to send.

@@ -101,3 +101,24 @@ fn korean_comes_from_the_flag_or_the_locale() {
     );
     assert_refused("--bug no-undo solve 4", "after the command");
 }
+
+#[test]
+fn completions_and_the_manual_page_cover_every_command() {
+    let help = run("--help");
+    let listed =
+        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
+    assert_eq!(commands.len(), 15);
+    for generated in
+        ["man", "completions bash", "completions zsh", "completions fish", "completions powershell"]
+            .map(run)
+    {
+        assert!(
+            commands.iter().all(|name| generated.contains(name)) && generated.contains("algorithm")
+        );
+    }
+    assert!(run("man").contains("next solution"));
+}

@@ -5,6 +5,7 @@ mod table;
 pub use table::TABLE;
 
 use super::Action;
+use crate::text::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -131,10 +132,62 @@ pub fn live(contexts: &[Context]) -> Vec<(&'static Binding, Vec<Key>)> {
     rows(contexts).filter_map(reachable).collect()
 }
 
+/// The keys of one binding, and what they do.
+pub type Meaning = (Vec<String>, &'static str);
+
+/// The whole table for a manual, under a heading for each situation.
+pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
+    use Context::*;
+    let groups: [(&str, &[Context]); 8] = [
+        ("watch", &[Run, Watch, Panes, Setup, Screen, Always]),
+        ("bug", &[Bug]),
+        ("replay", &[Replay]),
+        ("lesson", &[Lesson]),
+        ("manual", &[Manual]),
+        ("question", &[Question]),
+        ("playout", &[Playout]),
+        ("gallery", &[Gallery]),
+    ];
+    groups
+        .map(|(name, contexts)| (lang.get(&format!("keys.{name}")), meanings(contexts, lang)))
+        .into()
+}
+
+pub fn meanings(contexts: &[Context], lang: Lang) -> Vec<Meaning> {
+    let meaning = |(binding, keys): (&Binding, Vec<Key>)| {
+        (keys.into_iter().map(Key::label).collect(), lang.get(&format!("key.{}", binding.name)))
+    };
+    live(contexts).into_iter().map(meaning).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::app::Move;
+
+    #[test]
+    fn docs_list_every_key() {
+        let table = |(heading, rows): (&str, Vec<Meaning>)| {
+            let rows: String = rows
+                .iter()
+                .map(|(keys, meaning)| format!("| `{}` | {meaning} |\n", keys.join("` `")))
+                .collect();
+            format!("\n## {heading}\n\n| keys | action |\n| --- | --- |\n{rows}")
+        };
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
+        let old = std::fs::read_to_string(path).unwrap();
+        let new = old
+            .split("\n## ")
+            .take(1)
+            .map(String::from)
+            .chain(reference(Lang::default()).into_iter().map(table))
+            .collect::<String>();
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, new).unwrap();
+        } else {
+            assert_eq!(old, new, "run UPDATE_DOCS=1 cargo test docs");
+        }
+    }
 
     #[test]
     fn no_key_is_bound_twice_in_a_context() {

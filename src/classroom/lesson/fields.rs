@@ -91,6 +91,7 @@ impl<'a> Fields<'a> {
         let number = value
             .as_integer()
             .and_then(|integer| u64::from_str_radix(integer.as_str(), integer.radix()).ok());
+        let number = number.or_else(|| value.as_str()?.trim().parse().ok());
         let kind = msg!(
             if *range.end() == u64::MAX { "lesson.number-from" } else { "lesson.number" },
             first = *range.start(),

@@ -6,13 +6,9 @@ use crate::ui::canvas::Canvas;
 
 pub fn draw(screen: &mut Canvas, app: &App) {
     let theme = screen.theme;
-    let rows: Vec<(String, &str)> = keys::live(&app.contexts())
-        .into_iter()
-        .map(|(binding, keys)| {
-            let labels: Vec<_> = keys.iter().map(|key| key.label()).collect();
-            (labels.join(" "), screen.word(&format!("key.{}", binding.name)))
-        })
-        .collect();
+    let meanings = keys::meanings(&app.contexts(), screen.prefs.lang);
+    let rows: Vec<(String, &str)> =
+        meanings.into_iter().map(|(keys, meaning)| (keys.join(" "), meaning)).collect();
     let columns: Vec<_> = rows.chunks(rows.len().div_ceil(2)).collect();
     let widths: Vec<_> = columns
         .iter()

@@ -4,6 +4,7 @@ mod explaining;
 mod exploring;
 mod screens;
 mod sizes;
+mod stress;
 mod teaching;
 
 use ratatui::buffer::Buffer;

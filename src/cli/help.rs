@@ -1,0 +1,63 @@
+//! `nqueens completions` and `nqueens man`, both made from the definition of the arguments.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+
+use super::args::Cli;
+use super::failure::Failure;
+use crate::app::keys;
+use crate::text::Lang;
+
+#[derive(clap::Args)]
+pub struct CompletionsArgs {
+    #[arg(help = "The shell to write them for")]
+    shell: Shell,
+}
+
+pub fn completions(args: &CompletionsArgs, out: &mut impl Write) -> Result<(), Failure> {
+    // Through memory, because the generator panics if a write fails.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "nqueens", &mut script);
+    Ok(out.write_all(&script)?)
+}
+
+/// One page for everything: the visualizer's options, each command's help, and the keys.
+pub fn man(out: &mut impl Write) -> Result<(), Failure> {
+    let mut command = Cli::command().disable_help_subcommand(true).term_width(72);
+    command.build();
+    let man = Man::new(command.clone());
+    for render in [
+        Man::render_title,
+        Man::render_name_section,
+        Man::render_synopsis_section,
+        Man::render_description_section,
+        Man::render_options_section,
+    ] {
+        render(&man, out)?;
+    }
+    let mut page = Roff::new();
+    let verbatim = |page: &mut Roff, text: &str| {
+        page.control("nf", []);
+        text.lines().for_each(|line| _ = page.text([roman(line)]));
+        page.control("fi", []);
+    };
+    page.control("SH", ["COMMANDS"]);
+    for subcommand in command.get_subcommands_mut() {
+        page.control("SS", [subcommand.get_name()]);
+        verbatim(&mut page, &subcommand.render_help().to_string());
+    }
+    page.control("SH", ["KEYS"]);
+    for (heading, rows) in keys::reference(Lang::default()) {
+        page.control("SS", [heading]);
+        for (keys, meaning) in rows {
+            page.control("TP", []).text([roman(keys.join(", "))]).text([roman(meaning)]);
+        }
+    }
+    page.control("SH", ["NOTES"]);
+    verbatim(&mut page, &command.get_after_help().map(ToString::to_string).unwrap_or_default());
+    Ok(page.to_writer(out)?)
+}

@@ -1,0 +1,136 @@
+//! Random keys, clicks, pastes and resizes, in every mode, algorithm, theme and language.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use ratatui::layout::Position;
+
+use super::*;
+use crate::app::keys::{Key, TABLE};
+use crate::app::{Effect, Prefs, ThemeName, Watched};
+use crate::classroom::replay::Replay;
+use crate::engine::tests::{every_search, seeded};
+use crate::engine::{Algorithm, Order, Run, Search, Square};
+use crate::text::{Lang, msg};
+
+#[derive(Clone, Debug)]
+enum Input {
+    Key(Key),
+    Click(u16, u16, Option<u16>),
+    Resize(u16, u16),
+    Paste(&'static str),
+    Wait(u64),
+}
+
+fn inputs() -> impl Strategy<Value = Input> {
+    let bound = TABLE.iter().flat_map(|binding| binding.keys).copied();
+    let keys: Vec<_> = bound.chain("0179ㅜ.".chars().map(Key::Char)).collect();
+    prop_oneof![
+        16 => prop::sample::select(keys).prop_map(Input::Key),
+        3 => (0..100u16, 0..100u16, prop::option::weighted(0.3, 0..200u16)).prop_map(|(x, y, drag)| Input::Click(x, y, drag)),
+        1 => (0..200u16, 0..60u16).prop_map(|(width, height)| Input::Resize(width, height)),
+        1 => (60..170u16, 20..50u16).prop_map(|(width, height)| Input::Resize(width, height)),
+        1 => prop::sample::select(&["12", "q\x1b[A", ""][..]).prop_map(Input::Paste),
+        3 => (0..2_000u64).prop_map(Input::Wait),
+    ]
+}
+
+const MODES: usize = 8;
+
+fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
+    let mut app = App::new(Run::new(search), prefs);
+    let mut flags = search.with_algorithm(Algorithm::Flags, prefs.order);
+    let corner = Square { row: flags.n - 1, col: 0 };
+    match mode {
+        0 => app.play_by_hand(&flags),
+        1 => app.start_quiz(search, 1),
+        2 => app.compare([search, &flags]),
+        3 => app.present_built_in(search.n % crate::classroom::lesson::BUILT_IN.len()),
+        4 => {
+            // A program that breaks every rule.
+            let line = |k: usize| {
+                format!(
+                    "{} {} {}\n출력 {k}\n",
+                    ["place", "place", "unplace"][k % 3],
+                    k * k % flags.n,
+                    k / 2 % flags.n
+                )
+            };
+            let replay = Replay::read(&(0..200).map(line).collect::<String>(), &flags, None, None)
+                .ok()
+                .unwrap();
+            app = App::new(replay.start(), prefs);
+            app.replay = Some(Watched { replay, file: None });
+        }
+        5 => {
+            flags.puzzle.fixed.insert(corner);
+            flags.puzzle.blocked.extend((flags.n > 1).then_some(Square { row: 0, col: 1 }));
+            app = App::new(Run::new(&flags), prefs);
+        }
+        _ => {}
+    }
+    app
+}
+
+fn prefs() -> impl Strategy<Value = Prefs> {
+    let order = prop::option::of(prop::sample::select(&Order::ALL[..]));
+    (
+        prop::sample::select(Lang::all()),
+        prop::sample::select(&ThemeName::ALL[..]),
+        any::<bool>(),
+        0..=1usize,
+        order,
+    )
+        .prop_map(|(lang, theme, ascii, base, order)| Prefs {
+            lang,
+            theme,
+            ascii,
+            base,
+            order,
+            ..Prefs::default()
+        })
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn no_input_breaks_the_app(
+        mode in 0..MODES,
+        search in prop_oneof![3 => 1..=9usize, 1 => 10..=32usize].prop_flat_map(|n| prop::sample::select(every_search(n))),
+        prefs in prefs(),
+        inputs in prop::collection::vec(inputs(), 150),
+    ) {
+        let (mut app, mut size, mut now) = (start(mode, &search, prefs), (80, 24), Duration::ZERO);
+        for input in inputs {
+            let effect = match input {
+                Input::Key(key) => app.press(key),
+                Input::Click(x, y, drag) => {
+                    let at = Position::new(x * size.0 / 100, y * size.1 / 100);
+                    crate::ui::click(&app, size, at, drag).and_then(|action| app.update(action))
+                }
+                Input::Resize(width, height) => {
+                    size = (width, height);
+                    None
+                }
+                Input::Paste(text) => {
+                    app.paste(text);
+                    None
+                }
+                Input::Wait(milliseconds) => {
+                    now += Duration::from_millis(milliseconds);
+                    app.tick(now);
+                    (0..4).find_map(|_| app.work())
+                }
+            };
+            prop_assert!(!matches!(effect, Some(Effect::Fail(_))), "{:?}", effect);
+            if effect == Some(Effect::Save) {
+                app.saved(Err(msg!("error.no-input")));
+            }
+            let buffer = render(&app, size.0, size.1);
+            let screen = text(&buffer);
+            prop_assert!(screen.lines().all(|line| crate::text::width(line) <= size.0.into()), "{}", screen);
+            prop_assert!(!app.prefs.ascii || app.replay.is_some() || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Runs every `nqueens` command that the docs and `--help` show, and makes the README's pictures
+//! again. With `UPDATE_DOCS=1` the pictures are replaced, and otherwise compared.
+#![cfg(unix)]
+
+#[path = "common/pty.rs"]
+#[expect(dead_code, reason = "the other tests use the rest")]
+mod pty;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use pty::{BINARY, Terminal, command};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn files(folder: &str) -> impl Iterator<Item = PathBuf> {
+    root()
+        .join(folder)
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    files(".")
+        .chain(files("docs"))
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+}
+
+/// The commands of `sh` blocks, and those of `console` blocks with the output shown under them.
+fn commands(page: &str) -> Vec<(String, Option<String>)> {
+    let mut found = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        match block.split_once('\n') {
+            Some(("sh", lines)) => found.extend(lines.lines().map(|line| (line.to_owned(), None))),
+            Some(("console", lines)) => {
+                let lines = format!("\n{lines}");
+                let runs = lines
+                    .split("\n$ ")
+                    .skip(1)
+                    .map(|run| run.split_once('\n').unwrap_or((run, "")));
+                found.extend(runs.map(|(line, output)| (line.to_owned(), Some(output.to_owned()))));
+            }
+            _ => {}
+        }
+    }
+    found.retain(|(line, _)| line.contains("nqueens") && !line.contains("cargo "));
+    found
+}
+
+/// Runs a line on a terminal, in a folder that has the examples. A visualizer is quit once it shows.
+fn try_out(line: &str, shown: Option<&str>) {
+    if line.contains("python3") && Command::new("python3").arg("--version").output().is_err() {
+        let _ = writeln!(std::io::stderr(), "skipped `{line}`: python3 is not installed");
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for example in files("docs/examples") {
+        fs::copy(&example, folder.path().join(example.file_name().unwrap())).unwrap();
+    }
+    let mut shell = command(
+        "sh",
+        &["-c", &format!("nqueens() {{ \"$NQUEENS\" \"$@\"; }}\n{line}\necho \"[exit $?]\"")],
+    );
+    shell.env("NQUEENS", BINARY);
+    shell.cwd(folder.path());
+    let mut terminal = Terminal::spawn(shell, 120, 60);
+    terminal.wait_until("a screen or an end", |terminal| {
+        terminal.parser.screen().alternate_screen() || terminal.text().contains("[exit")
+    });
+    if terminal.parser.screen().alternate_screen() {
+        terminal.expect("│").send("q");
+    }
+    let text = terminal.expect("[exit").text();
+    let is_graded = line.contains(" check ") || line.contains("--report");
+    assert!(
+        text.contains("[exit 0]") || (is_graded && text.contains("[exit 1]")),
+        "{line}\n{text}"
+    );
+    if let Some(shown) = shown {
+        assert_eq!(text.split("[exit").next().unwrap().trim_end(), shown.trim_end(), "{line}");
+    }
+}
+
+#[test]
+fn docs_show_commands_that_work() {
+    let all: Vec<_> =
+        pages().flat_map(|page| commands(&fs::read_to_string(page).unwrap())).collect();
+    assert!(all.len() > 20);
+    all.iter().for_each(|(line, shown)| try_out(line, shown.as_deref()));
+}
+
+#[test]
+fn the_examples_in_help_work() {
+    let help =
+        String::from_utf8(Command::new(BINARY).arg("--help").output().unwrap().stdout).unwrap();
+    let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  nqueens")).collect();
+    assert!(examples.len() > 3);
+    examples.iter().for_each(|line| try_out(line.trim().split("  ").next().unwrap(), None));
+}
+
+#[test]
+fn docs_link_to_files_that_exist() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            assert!(page.with_file_name("").join(link).exists(), "{}: {link}", page.display());
+        }
+    }
+}
+
+#[test]
+fn docs_pictures_are_what_the_program_draws() {
+    let pictures = [
+        ("screen.svg", "8 --step 21 --lang en"),
+        ("screen-ko.svg", "8 --step 21 --lang ko"),
+        ("tree.svg", "4 --solution 2 --pane tree --lang en"),
+        ("search.gif", "4 --to 31 --speed 2"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (name, args) in pictures {
+        let (made, kept) = (folder.path().join(name), root().join("assets/pictures").join(name));
+        let status = Command::new(BINARY)
+            .args(["export", "--theme", "default", "-o"])
+            .arg(&made)
+            .args(args.split(' '))
+            .status();
+        assert!(status.unwrap().success());
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::copy(&made, &kept).unwrap();
+        }
+        assert!(
+            fs::read(made).unwrap() == fs::read(kept).unwrap(),
+            "{name} is out of date: run UPDATE_DOCS=1 cargo test docs"
+        );
+    }
+}
