@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Gallery, Move};
 use crate::engine::{Event, Goal, Outcome, Run, Seeker, Survey};
-use crate::text::{Message, msg};
+use crate::text::{Message, msg, sentence};
 
 /// What to do if the run ends before a jump's goal.
 enum Miss {
@@ -112,10 +112,7 @@ impl Player {
                 return Err(Refusal::Notice(notice));
             }
             (_, Miss::Fail) => {
-                return Err(Refusal::Error(crate::text::sentence::past_the_end(
-                    &jump.scout,
-                    jump.goal,
-                )));
+                return Err(Refusal::Error(sentence::past_the_end(&jump.scout, jump.goal)));
             }
         }
         Ok(())

@@ -47,12 +47,19 @@ impl Layout {
     }
 }
 
+/// The pane that stands for whatever is placing the queens.
+fn program(app: &App) -> Pane {
+    match app.mode {
+        Mode::Manual(_) => Pane::Rules,
+        _ if app.replay.is_some() => Pane::Output,
+        _ => Pane::Code,
+    }
+}
+
 /// The panes of the view, the most wanted first.
 fn side_panes(app: &App) -> Vec<Pane> {
     let mut side = match app.view {
-        _ if app.diagonals.is_some() => {
-            vec![Pane::Diagonals, if app.replay.is_some() { Pane::Output } else { Pane::Code }]
-        }
+        _ if app.diagonals.is_some() => vec![Pane::Diagonals, program(app)],
         _ if app.replay.is_some() => vec![Pane::Output, Pane::Rules],
         _ if matches!(app.mode, Mode::Manual(_)) => vec![Pane::Rules],
         View::Code => vec![Pane::Code, Pane::Tree],
@@ -74,7 +81,7 @@ fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
     let (mut side, mut below) = (side_panes(app), Pane::Data);
     if app.asking.is_some() || app.quiz.is_some() {
         // The tree would give the answer away.
-        side = vec![Pane::Question, if app.replay.is_some() { Pane::Output } else { Pane::Code }];
+        side = vec![Pane::Question, program(app)];
     } else if app.lesson.is_some()
         && (is_tall || (app.view == View::Board && app.diagonals.is_none()))
     {

@@ -15,8 +15,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-pub use batch::has_vector_path;
-pub use sizer::{Allowance, Sizer};
+pub use batch::{Limits, has_vector_path};
+pub use sizer::Sizer;
 
 use super::{Algorithm, Goal, MAX_N, Run, Search, symmetry};
 use batch::Counter;

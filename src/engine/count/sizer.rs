@@ -16,9 +16,6 @@ const WORTH_KEEPING: u64 = 2_000;
 /// About 5 MB.
 const MOST_KEPT: usize = 28_000;
 
-/// What a subtree may hold without the goal being inside it.
-pub type Allowance = Limits;
-
 pub struct Sizer {
     counter: Counter,
     n: usize,
@@ -49,7 +46,7 @@ impl Sizer {
     }
 
     /// The nodes at each level below the newest queen of `run`, unless they are too many.
-    pub fn below(&mut self, run: &Run, allowance: Allowance) -> Option<Profile> {
+    pub fn below(&mut self, run: &Run, allowance: Limits) -> Option<Profile> {
         let depth = run.queens().len();
         let masks = run.pos()[..depth]
             .iter()

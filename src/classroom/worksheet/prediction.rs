@@ -1,0 +1,43 @@
+//! Predict the next steps.
+
+use super::{Exercise, Writer, table};
+use crate::text::{msg, sentence};
+
+const PREDICTED: usize = 6;
+
+impl Writer<'_> {
+    pub fn prediction(&mut self) -> Exercise {
+        let mut run = self.pick(PREDICTED);
+        let task = self.posed("sheet.predict-task", &run);
+        let mut rows = Vec::new();
+        while rows.len() < PREDICTED
+            && let Some(event) = run.step()
+        {
+            let square = event.square().map(|square| self.names.pair(square)).unwrap_or_default();
+            let said = sentence::describe(&run, self.names.base)
+                .text(self.lang)
+                .replace('_', "\\_")
+                .replace('[', "\\[");
+            rows.push(vec![
+                run.steps().to_string(),
+                self.lang.get(&format!("event.{}", event.name())).into(),
+                square,
+                said,
+            ]);
+        }
+        let headings = ["sheet.step", "sheet.event", "sheet.square", "sheet.why"]
+            .map(|key| self.lang.get(key).to_owned())
+            .to_vec();
+        let blanks = rows.iter().map(|row| {
+            [row[0].clone()]
+                .into_iter()
+                .chain([8, 5, 30].map(|width| "\\_".repeat(width)))
+                .collect()
+        });
+        Exercise {
+            title: msg!("sheet.predict"),
+            task: format!("{task}\n\n{}", table(headings.clone(), blanks)),
+            answer: table(headings, rows.into_iter()),
+        }
+    }
+}

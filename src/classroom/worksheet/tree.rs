@@ -1,0 +1,59 @@
+//! Finish the tree.
+
+use super::{Exercise, STEPS, Writer};
+use crate::engine::Event;
+use crate::text::msg;
+
+impl Writer<'_> {
+    /// A subtree that fits half a page, with its start drawn.
+    pub fn tree(&mut self) -> Option<Exercise> {
+        let most = 26.max(self.search.n + 1);
+        let is_start =
+            |step: &usize| *step == 0 || matches!(self.events[step - 1], Event::Place(_));
+        let starts = (0..self.events.len()).filter(is_start).filter(|_| self.search.has_levels());
+        let mut drawn: Vec<_> = starts
+            .filter_map(|step| {
+                Some((step, self.subtree(step, most).filter(|lines| !lines.is_empty())?))
+            })
+            .collect();
+        let largest = drawn.iter().map(|(_, lines)| lines.len()).max()?;
+        drawn.retain(|(_, lines)| 3 * lines.len() >= 2 * largest);
+        let (step, lines) = drawn.swap_remove(self.dice.below(drawn.len()));
+        let run = self.run_at(step);
+        let root = format!("[{}]", self.names.pos(&run.pos()[..run.queens().len()]));
+        let given = lines.len() / 4;
+        let blank = vec!["   ______________________________".to_owned(); lines.len() - given];
+        let block = |lines: &[String]| format!("```text\n{root}\n{}\n```", lines.join("\n"));
+        let task = format!(
+            "{}\n\n{}",
+            self.posed("sheet.tree-task", &run),
+            block(&[&lines[..given], &blank].concat())
+        );
+        Some(Exercise { title: msg!("sheet.tree"), task, answer: block(&lines) })
+    }
+
+    /// A line for each node below the queen placed at `step`, unless there are over `most`.
+    fn subtree(&self, step: usize, most: usize) -> Option<Vec<String>> {
+        let (mut lines, mut depth) = (Vec::<String>::new(), 0);
+        for &event in &self.events[step..] {
+            let said = self.lang.get(&format!("node.{}", event.name()));
+            match event {
+                Event::Place(square) | Event::Reject(square, _) => {
+                    lines.push(format!(
+                        "{}+- {} {said}",
+                        "|  ".repeat(depth),
+                        self.names.pair(square)
+                    ));
+                    depth += usize::from(matches!(event, Event::Place(_)));
+                }
+                Event::Solution | Event::Discard => *lines.last_mut()? += &format!(", {said}"),
+                Event::Unplace(_) if depth == 0 => return Some(lines),
+                Event::Unplace(_) => depth -= 1,
+            }
+            if lines.len() > most {
+                return None;
+            }
+        }
+        (self.events.len() < STEPS).then_some(lines)
+    }
+}

@@ -1,0 +1,84 @@
+//! Keeping count as the events go by.
+
+use super::Goal;
+use crate::engine::algorithms::Stepper;
+use crate::engine::{Event, Square, Tree};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    pub steps: u64,
+    pub tests: u64,
+    pub placed: u64,
+    pub removed: u64,
+    pub solutions: u64,
+}
+
+/// What follows from the events alone, whichever machine gave them.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub counters: Counters,
+    pub last: Option<Event>,
+    /// Oldest first.
+    pub queens: Vec<Square>,
+    /// Only where the search has levels.
+    pub tree: Option<Tree>,
+    /// Only where they were asked for, since counting them takes time and rules out skipping.
+    pub reads: Option<u64>,
+}
+
+impl Record {
+    #[inline(always)]
+    pub fn step(&mut self, stepper: &mut impl Stepper) -> Option<Event> {
+        let event = stepper.step()?;
+        if let Some(reads) = &mut self.reads {
+            *reads += stepper.reads(event);
+        }
+        self.note(event);
+        Some(event)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, event: Event) {
+        self.counters.steps += 1;
+        self.last = Some(event);
+        match event {
+            Event::Reject(..) => self.counters.tests += 1,
+            Event::Place(square) => {
+                if let Some(tree) = &mut self.tree {
+                    tree.enter(square, &self.counters);
+                }
+                self.counters.tests += 1;
+                self.counters.placed += 1;
+                // Only a run with no tree can be a recorded one, which may break any rule.
+                if self.tree.is_some() || !self.queens.contains(&square) {
+                    self.queens.push(square);
+                }
+            }
+            Event::Unplace(square) => {
+                if let Some(tree) = &mut self.tree {
+                    tree.leave(square, &self.counters);
+                }
+                self.counters.removed += 1;
+                if self.queens.pop_if(|newest| *newest == square).is_none() {
+                    self.queens.retain(|&queen| queen != square);
+                }
+            }
+            Event::Solution => self.counters.solutions += 1,
+            Event::Discard => {}
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_at(&self, goal: Goal) -> bool {
+        match goal {
+            Goal::Step(step) => self.counters.steps >= step,
+            Goal::Solution(number) => self.counters.solutions >= number,
+            Goal::Test(number) => self.counters.tests >= number,
+            Goal::Unplace { after, depth } => {
+                matches!(self.last, Some(Event::Unplace(_)))
+                    && self.counters.steps > after
+                    && self.queens.len() < depth
+            }
+        }
+    }
+}
