@@ -17,7 +17,7 @@ impl App {
             self.notice = Some(msg!("notice.no-difference", steps = STEPS_COMPARED));
             return None;
         };
-        let square = Names::of(search, self.prefs.base).pair(should.square().unwrap_or_default());
+        let square = Names::of(search, self.prefs.base).square(should.square().unwrap_or_default());
         let key = match should {
             Event::Place(_) => "notice.should-place",
             Event::Reject(..) => "notice.should-reject",

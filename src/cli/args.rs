@@ -8,6 +8,7 @@ use super::options::one_of;
 use super::{
     check, class, code, count, export, help, lesson, replay, solve, stats, trace, watch, worksheet,
 };
+use crate::engine::MAX_N;
 use crate::text::Lang;
 
 const AFTER_HELP: &str = "\
@@ -38,6 +39,15 @@ impl Cli {
     /// Reads this process's arguments. Only `--lang` may stand before a command.
     pub fn read() -> Result<Cli, clap::Error> {
         let mut command = Cli::command();
+        let first = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+        if first.starts_with(char::is_alphabetic)
+            && first != "help"
+            && command.find_subcommand(&first).is_none()
+        {
+            let complaint =
+                format!("`{first}` is neither a command nor a board size from 1 to {MAX_N}");
+            return Err(command.error(ErrorKind::InvalidSubcommand, complaint));
+        }
         let matches = command.try_get_matches_from_mut(std::env::args_os())?;
         let is_stray =
             |id: &str| id != "lang" && matches.value_source(id) == Some(ValueSource::CommandLine);

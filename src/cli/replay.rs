@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::failure::Failure;
-use super::options::{DisplayArgs, StartArgs, board_size};
+use super::options::{DisplayArgs, StartArgs};
 use super::search::BoardArgs;
 use super::{input, watch};
 use crate::app::Watched;
@@ -14,9 +14,9 @@ use crate::text::{Lang, msg};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The size of the board
-    #[arg(value_parser = board_size, allow_negative_numbers = true)]
-    n: usize,
+    /// The size of the board; may be left out with --board
+    #[arg(required_unless_present = "board", allow_negative_numbers = true)]
+    n: Option<PathBuf>,
     /// What the program printed [default: standard input]
     file: Option<PathBuf>,
     /// Print the first mistake, with no screen
@@ -31,8 +31,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
-    let (conventions, board) = (&args.board.conventions, args.board.flags(Some(args.n))?);
-    let source = input::Source::new(args.file.as_deref());
+    let (conventions, (board, file)) =
+        (&args.board.conventions, args.board.flags_or_file(args.n.as_deref())?);
+    if let (Some(word), Some(_)) = (file, &args.file) {
+        return Err(super::search::not_a_size(word).into());
+    }
+    let source = input::Source::new(file.or(args.file.as_deref()));
     let read = |text: String| {
         Replay::read(&text, &board, conventions.order, conventions.base.map(usize::from))
     };

@@ -1,11 +1,11 @@
 //! The options that say which search to run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::input;
 use super::options::{board_size, one_of};
 use crate::classroom::board_file;
-use crate::engine::{Algorithm, Bug, Order, Puzzle, Search};
+use crate::engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Search};
 use crate::text::names::Names;
 use crate::text::{Message, msg};
 
@@ -96,6 +96,18 @@ impl BoardArgs {
         Ok(search)
     }
 
+    /// For a command whose first word is N, or a file if a board file tells N.
+    pub fn flags_or_file<'a>(
+        &self,
+        word: Option<&'a Path>,
+    ) -> Result<(Search, Option<&'a Path>), Message> {
+        match word.map(|word| (word, board_size(&word.to_string_lossy()))) {
+            Some((_, Ok(n))) => Ok((self.flags(Some(n))?, None)),
+            Some((word, Err(_))) if self.board.is_none() => Err(not_a_size(word)),
+            _ => Ok((self.flags(None)?, word)),
+        }
+    }
+
     /// The default algorithm on this board.
     pub fn flags(&self, n: Option<usize>) -> Result<Search, Message> {
         self.search(&self.read(n, || Ok(DEFAULT_N))?, Algorithm::Flags, None)
@@ -153,4 +165,8 @@ impl SearchArgs {
     pub fn conventions(&self) -> &Conventions {
         &self.method.board.conventions
     }
+}
+
+pub fn not_a_size(word: &Path) -> Message {
+    msg!("error.not-n", text = word.display().to_string(), most = MAX_N)
 }

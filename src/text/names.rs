@@ -70,11 +70,15 @@ impl Names {
 
     /// "columns 0, 1 and 2".
     pub fn levels(self, levels: impl IntoIterator<Item = usize>) -> Message {
-        let key = match self.order {
-            Order::Columns => "square.columns",
-            Order::Rows => "square.rows",
+        let (key, each) = match self.order {
+            Order::Columns => ("square.columns", "square.column-number"),
+            Order::Rows => ("square.rows", "square.row-number"),
         };
-        msg!(key, numbers = Value::list(levels.into_iter().map(|level| level + self.base)))
+        msg!(
+            key,
+            numbers =
+                Value::list(levels.into_iter().map(|level| msg!(each, number = level + self.base)))
+        )
     }
 
     /// "the queens at 0,0 and 2,2 share a diagonal".

@@ -97,8 +97,14 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    /// Blanks the canvas to `style`.
+    /// Blanks the canvas to `style`, and any wide character that reaches into it from the left.
     pub fn fill(&mut self, style: Style) {
+        for y in (self.area.top()..self.area.bottom()).filter(|_| self.area.width > 0) {
+            let outside = self.area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
+            if let Some(cell) = outside.filter(|cell| width(cell.symbol()) > 1) {
+                cell.set_char(' ');
+            }
+        }
         for position in self.area.positions() {
             if let Some(cell) = self.buffer.cell_mut(position) {
                 cell.reset();
@@ -134,7 +140,7 @@ impl<'a> Canvas<'a> {
         if y < self.height() && y + lines.len() > self.height() {
             let mut corner =
                 self.part(last_end.min(self.width().saturating_sub(1)), self.height() - 1, 1, 1);
-            corner.clear();
+            corner.fill(Style::new());
             corner.put(0, 0, "…", corner.theme.dim);
         }
         y + lines.len()
@@ -167,23 +173,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Blanks the canvas, and any wide character that reaches into it from the left.
-    fn clear(&mut self) {
-        for y in self.area.top()..self.area.bottom() {
-            let outside = self.area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
-            if let Some(cell) = outside.filter(|cell| width(cell.symbol()) > 1) {
-                cell.set_char(' ');
-            }
-        }
-        self.fill(Style::new());
-    }
-
     /// A blank area in the middle.
     pub fn popup(&mut self, width: usize, height: usize) -> Canvas<'_> {
         let (x, y) =
             (self.width().saturating_sub(width) / 2, self.height().saturating_sub(height) / 2);
         let mut popup = self.part(x, y, width, height);
-        popup.clear();
+        popup.fill(Style::new());
         popup
     }
 }

@@ -22,6 +22,7 @@ pub fn draw(line: &mut Canvas, app: &App) {
                 group.iter().map(|(_, keys)| keys[0].label()).collect::<Vec<_>>(),
             );
             let glue = if keys.iter().all(|key| width(key) == 1) { "" } else { "/" };
+            let hint = if hint == "play" && app.playback.is_playing() { "pause" } else { hint };
             Some((hint, keys.join(glue), line.word(&format!("hint.{hint}"))))
         })
         .collect();

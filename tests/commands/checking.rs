@@ -82,6 +82,8 @@ fn what_solve_prints_is_right() {
 
 #[test]
 fn a_puzzle_is_honoured() {
+    let (board, printed) = (file(b"....\nQ...\n....\n...."), file(b"1 3 0 2"));
+    output(nqueens("check --board").args([board.path(), printed.path()]), 0);
     let report = output(nqueens("check 4 --block 1,0").write_stdin(sample("vectors.txt")), 1);
     assert!(
         report.contains("1 valid, 1 invalid, 0 duplicate, 0 missing")

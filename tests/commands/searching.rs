@@ -40,6 +40,8 @@ fn bad_usage_is_refused_with_its_cause() {
     for (args, cause) in [
         ("0", "1 to 32"),
         ("solve 33", "1 to 32"),
+        ("check 33", "1 to 32"),
+        ("solv 4", "`solv` is neither a command"),
         ("solve -1", "1 to 32"),
         ("trace 4 --format xml", "text, jsonl"),
         ("trace 4 --from 79", "78"),

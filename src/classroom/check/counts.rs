@@ -119,7 +119,12 @@ impl Counts {
         };
         let labelled =
             !is_prompt && (has(&TOTALS) || starts_with_any(&at(index + 1), &["solution"]));
+        // `8-Queens: 92`
+        let follows_size = follows_prompt
+            && (0..index)
+                .any(|at| matches!(words[at], Token::Number(value, _) if is_size(at, value)));
         if labelled
+            || follows_size
             || is_prompt
             || matches!(tokens, [Token::Number(..)])
             || matches!(words[..], [Token::Word("n" | "N"), _])

@@ -71,6 +71,17 @@ impl Grade {
         total: Option<u64>,
     ) -> Result<Grade, Message> {
         let has_boards = reading.form.is_some();
+        // More unread lines than a title and a timing make: they may be boards, and wrong ones.
+        if let (Some(lines), None, false) = (reading.passed_over.first(), expect, has_boards)
+            && reading.count().is_some()
+            && reading.lines_passed_over() >= (2 * search.n).max(8)
+        {
+            return Err(msg!(
+                "check.mostly-unread",
+                count = reading.lines_passed_over(),
+                line = *lines.start()
+            ));
+        }
         let expect = expect.unwrap_or(if !has_boards && reading.count().is_some() {
             Expect::Count
         } else {
@@ -79,9 +90,12 @@ impl Grade {
         if let (Err(doubt), true) = (&reading.count, !has_boards || expect == Expect::Count) {
             return Err(doubt.clone());
         }
-        if let (Some(lines), None, false, true) =
-            (reading.passed_over.first(), reading.count(), has_boards, total != Some(0))
-        {
+        if let (Some(lines), None, false, true) = (
+            reading.passed_over.first(),
+            reading.count(),
+            has_boards,
+            total != Some(0) || reading.crashed,
+        ) {
             return Err(msg!("check.nothing-read", line = *lines.start()));
         }
         let (bad_boards, repeats, seen) = Default::default();

@@ -45,8 +45,12 @@ impl Grids {
         if !(self.split(text) || (has_label && self.split(unlabelled))) {
             return;
         }
-        // A long line of one symbol is a rule between boards.
-        if self.cells.len() > self.n && self.cells.iter().all(|&cell| cell == self.cells[0]) {
+        // Several rows on a line come in brackets or quotes, or as a whole board. Any other long line
+        // is a rule between boards, or a row of a larger board.
+        let is_listed = text.contains(['[', '{', '"', '\'']) || self.cells.len() == self.n * self.n;
+        if self.cells.len() > self.n
+            && (!is_listed || self.cells.iter().all(|&cell| cell == self.cells[0]))
+        {
             return;
         }
         let row = |cells: &[char]| {

@@ -11,8 +11,8 @@ pub struct Numbers {
     pub pairs: Boards,
     /// Pairs that came one to a line, and the first such line.
     loose: (u32, Vec<Pair>),
-    /// The number that the last numbered list began with.
-    label: Option<i64>,
+    /// The extra number that the last such list began with: its own, or an unused cell 0.
+    pub label: Option<i64>,
 }
 
 impl Numbers {
@@ -24,6 +24,10 @@ impl Numbers {
     pub fn read(&mut self, line: u32, tokens: &[Token], is_about_cost: bool) -> bool {
         let is_word = |token: &Token| matches!(token, Token::Word(_));
         let is_bare = !tokens.iter().any(is_word);
+        if let Some(pair) = lone_pair(tokens).filter(|_| self.n > 2 && !is_about_cost) {
+            self.read_pairs(line, vec![pair]);
+            return true;
+        }
         let mut found = false;
         for run in tokens.split(is_word).filter(|run| !run.is_empty()) {
             // After a label, a list counts even if it is too short. Among words, only a whole one does.
@@ -75,8 +79,8 @@ impl Numbers {
     fn read_list(&mut self, line: u32, mut numbers: &[i64], stands_alone: bool) -> bool {
         let n = self.n;
         let is_next_label = |first: i64| {
-            self.label.map_or(self.lists.len() == 0 && (0..=1).contains(&first), |last| {
-                first == last.saturating_add(1)
+            self.label.map_or(self.lists.len() == 0 && (-1..=1).contains(&first), |last| {
+                first == last.saturating_add(1) || (first == last && first <= 0)
             })
         };
         if numbers.len() == n + 1 && is_next_label(numbers[0]) {
@@ -115,6 +119,38 @@ impl Numbers {
             self.pairs.push(self.loose.0, self.loose.1.drain(..));
         }
     }
+}
+
+/// `2 5`, or `row 2, column 5`.
+fn lone_pair(tokens: &[Token]) -> Option<Pair> {
+    let after = |names: &[&str]| {
+        let is_name = |token: &Token| matches!(token, Token::Word(word) if names.iter().any(|name| word.eq_ignore_ascii_case(name)));
+        match tokens[tokens.iter().position(is_name)? + 1..] {
+            [Token::Number(value, _), ..]
+            | [Token::Word("=" | ":"), Token::Number(value, _), ..] => Some(value),
+            _ => None,
+        }
+    };
+    let (row, col) = match *tokens {
+        [Token::Number(row, _), Token::Number(col, digits)]
+        | [.., Token::Word(":" | "?"), Token::Number(row, _), Token::Number(col, digits)]
+            if digits.len() <= 2 =>
+        {
+            (row, col)
+        }
+        [
+            ..,
+            Token::Number(row, _),
+            Token::Word("행"),
+            Token::Number(col, _),
+            Token::Word("열"),
+        ] => (row, col),
+        _ if tokens.iter().filter(|token| matches!(token, Token::Number(..))).count() > 3 => {
+            return None;
+        }
+        _ => (after(&["row"])?, after(&["col", "column"])?),
+    };
+    Some([clamp(row), clamp(col)])
 }
 
 fn list(choices: impl Iterator<Item = i64>) -> impl Iterator<Item = Pair> {

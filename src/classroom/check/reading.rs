@@ -34,6 +34,10 @@ pub struct Reading {
     /// `None` if there are no boards.
     pub form: Option<Form>,
     pub base: usize,
+    /// Whether lists had one number too many, and the first was left out.
+    pub labelled: bool,
+    /// Whether it reads like the report of a crash.
+    pub(super) crashed: bool,
     pub(super) boards: Boards,
     /// An error if several numbers could be it, which matters only where the count does.
     pub(super) count: Result<Option<Count>, Message>,
@@ -62,6 +66,7 @@ impl Reading {
             }
         }
         numbers.finish();
+        let has_labels = numbers.label.is_some();
         let (form, boards) = choose(n, grids.finish(), numbers)?;
         if let Some((line, board)) = boards.iter().next().filter(|_| {
             boards.iter().all(|(_, board)| board.len() != n) && form.is_some_and(Form::is_by_level)
@@ -78,7 +83,23 @@ impl Reading {
             (Some(form), None) => find_base(&boards, form, n)?,
         };
         let passed_over = unused_lines(text, &boards, count.as_ref().ok().copied().flatten());
-        Ok(Reading { form, base, boards, count, passed_over })
+        let crashed = form.is_none()
+            && ["Traceback", "Exception", "Error", "Segmentation"]
+                .iter()
+                .any(|word| text.contains(word));
+        Ok(Reading {
+            form,
+            base,
+            labelled: has_labels && form == Some(Form::Lists),
+            crashed,
+            boards,
+            count,
+            passed_over,
+        })
+    }
+
+    pub fn lines_passed_over(&self) -> usize {
+        self.passed_over.iter().map(|range| range.end() + 1 - range.start()).sum()
     }
 
     pub fn count(&self) -> Option<u64> {
@@ -123,7 +144,10 @@ fn choose(
         (Form::Packed, packed),
     ];
     let whole = |boards: &Boards| boards.iter().filter(|(_, board)| board.len() == n).count();
-    forms.retain(|(_, boards)| boards.len() > 0);
+    // A stray line of two numbers is not a board of one queen.
+    forms.retain(|(form, boards)| {
+        boards.len() > 0 && (*form != Form::Pairs || boards.pairs.len() >= n.min(3))
+    });
     forms.sort_by_cached_key(|(form, boards)| {
         std::cmp::Reverse(if *form == Form::Grids { boards.len() } else { whole(boards) })
     });

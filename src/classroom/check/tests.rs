@@ -22,7 +22,7 @@ fn grade(text: &str, n: usize) -> Result<Grade, String> {
     graded.map_err(|error| error.text(Lang::default()))
 }
 
-const FORMS: usize = 16;
+const FORMS: usize = 19;
 
 /// One board in one of the ways that learners print it, as the `number`-th.
 fn print(form: usize, number: usize, pos: &[u8], base: u8) -> String {
@@ -61,6 +61,9 @@ fn print(form: usize, number: usize, pos: &[u8], base: u8) -> String {
         12 => format!("{}\n{}\n", grid("■", "□", "").join("\n"), "-".repeat(pos.len())),
         13 => format!("{:?},", grid("Q", ".", "")),
         14 => grid("Q", " ", " | ").iter().map(|row| format!("| {row} |\n+---+\n")).collect(),
+        15 => pairs("", "", "\n").replace(',', " ") + "\n\n",
+        16 => pairs("Row ", "", "\n").replace(',', ": column ") + "\n\n",
+        17 => format!("[0, {}]\n", list(", ")),
         _ => format!("{}\n{}\n\n", list(" "), grid("X", "O", " ").join("\n")),
     }
 }
@@ -110,6 +113,7 @@ fn a_count_is_found_among_words() {
         (8, "8x8 board\nsolutions = 92\nunique solutions = 12\nnodes: 2057"),
         (8, "해의 개수: 92\n소요 시간: 12밀리초"),
         (8, "총 92가지"),
+        (8, "8-Queens: 92"),
         (11, "count: 2,680"),
         (4, "2\nElapsed 1234"),
         (3, "0"),
@@ -138,6 +142,7 @@ fn a_count_is_found_among_words() {
 fn wrong_outputs_are_wrong() {
     for (n, text) in [
         (8, "227"),
+        (4, "0 0\n1 0\n2 0\n3 0\n\n0 0\n1 0\n2 0\n3 0\nTotal: 2"),
         (8, ""),
         (8, "8"),
         (4, "1 3 0 2\n2 0 3 1\nTotal: 3"),
@@ -155,6 +160,9 @@ fn what_is_ambiguous_is_named_and_not_guessed() {
         (4, "1 3 0 2\n3 1 4 2", "--base"),
         (8, "92\n15", "which is the count"),
         (8, "1 3 5 0 2 4\n2 5 1 4 0 3", "6 numbers"),
+        (4, "a1\nb1\nc1\nd1\na1\nb1\nc1\nd1\nTotal: 2", "--expect count"),
+        (3, "Traceback (most recent call last):\nIndexError: x", "no solution and no count"),
+        (4, "Q.......\n....Q...\n.......Q\n.....Q..", "is N right"),
         (4, "a2 b4 c1 d3", "no solution and no count"),
         (4, "XXOO\nOOXX\nXOXO\nOXOX", "which symbol"),
         (5, "0 2 4 1 3\n0 3 1 4 2\n(0,2) (1,0) (2,3) (3,1) (4,4)", "mixes"),

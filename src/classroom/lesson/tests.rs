@@ -72,7 +72,7 @@ fn a_mistake_is_reported_with_its_line() {
     let long = format!("[[page]]\ntext = \"{}\"", "word ".repeat(100));
     for (rest, expected) in [
         ("n = 40", "line 6: `n` needs a whole number from 1 to 32"),
-        ("n = \"8\"", "line 6: `n` needs"),
+        ("n = \"eight\"", "line 6: `n` needs"),
         ("n = 4\nstep = 79", "line 7: that step is past the end"),
         ("n = 4\nsolution = 3", "line 7: solution 3 is past the end"),
         ("algoritm = \"scan\"", "line 6: unknown key `algoritm`"),

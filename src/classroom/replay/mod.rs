@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use audit::{Blunder, Mistake};
 
 use super::at_line;
-use crate::engine::{Event, Order, Run, Search, Square};
+use crate::engine::{Clash, Event, Order, Run, Search, Square};
 use crate::text::names::Names;
 use crate::text::{Message, excerpt, msg};
 use lines::{Printed, Verb};
@@ -142,7 +142,22 @@ impl Replay {
                 level = names.level(self.search.order.locate(square).0)
             ),
         };
-        Some(at_line(self.line(step)?, what))
+        let never_removes = !self.events.iter().any(|event| matches!(event, Event::Unplace(_)));
+        let is_same_level = matches!(blunder, Blunder::Attacked(Clash { second, .. }) if self.level_is_taken(second, step));
+        Some(at_line(
+            self.line(step)?,
+            if never_removes && is_same_level {
+                msg!("replay.no-unplace", what = what)
+            } else {
+                what
+            },
+        ))
+    }
+
+    /// Whether a queen was placed before `step` on the level of `square`.
+    fn level_is_taken(&self, square: Square, step: u64) -> bool {
+        let is_there = |event: &Event| matches!(*event, Event::Place(queen) if self.search.order.level_line().joins(queen, square));
+        self.events[..step as usize - 1].iter().any(is_there)
     }
 }
 

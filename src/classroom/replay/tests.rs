@@ -114,3 +114,9 @@ fn input_that_is_no_replay_is_refused() {
         assert!(read(text, 4).err().unwrap().contains(cause), "{text}");
     }
 }
+
+#[test]
+fn a_program_that_never_prints_unplace_is_told_so() {
+    assert!(finding("place 0 0\nplace 2 1\nplace 3 1", 4).contains("no `unplace` line"));
+    assert!(!finding("place 0 0\nplace 1 1", 4).contains("`unplace`"));
+}

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::failure::Failure;
 use super::input::Source;
-use super::options::{board_size, one_of};
+use super::options::one_of;
 use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
@@ -19,9 +19,9 @@ use crate::text::{Lang, Message, grouped, msg, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The size of the board
-    #[arg(value_parser = board_size, allow_negative_numbers = true)]
-    n: usize,
+    /// The size of the board; may be left out with --board
+    #[arg(required_unless_present = "board", allow_negative_numbers = true)]
+    n: Option<PathBuf>,
     /// What each program printed [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -67,7 +67,9 @@ impl Checked {
 }
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
-    let search = args.board.flags(Some(args.n))?;
+    let (search, first_file) = args.board.flags_or_file(args.n.as_deref())?;
+    let files: Vec<_> =
+        first_file.into_iter().chain(args.files.iter().map(PathBuf::as_path)).collect();
     let count = || {
         Progress::new(lang)
             .watch(&msg!("progress.counting"), |meter| count::solutions(&search, meter))
@@ -90,8 +92,8 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
     };
     let no_verdict = || msg!("check.no-total", most = check::LARGEST_COUNTED);
 
-    if args.files.len() <= 1 {
-        let source = Source::new(args.files.first().map(PathBuf::as_path));
+    if files.len() <= 1 {
+        let source = Source::new(files.first().copied());
         let checked = check(source).map_err(|what| source.blame(what))?;
         match args.format {
             Format::Json => write_json(out, source, Ok(&checked), lang)?,
@@ -108,7 +110,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
     let mut rows =
         vec![headings.map(|name| lang.get(&format!("column.{name}")).to_owned()).to_vec()];
     let (mut unjudged, mut wrong) = (0usize, 0);
-    for path in &args.files {
+    for path in files {
         let checked = check(Source::new(Some(path)));
         match checked.as_ref().ok().and_then(|checked| checked.grade.is_right()) {
             Some(right) => wrong += usize::from(!right),

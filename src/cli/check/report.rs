@@ -28,7 +28,13 @@ pub fn write(
     if let Some(first) = grade.bad_boards.first() {
         let flaws =
             grade.bad_boards.iter().map(|bad| at_line(bad.line, flaw(bad.flaw, search, names)));
-        let heading = msg!("check.first-bad", line = first.line).text(lang);
+        let is_assumed =
+            reading.form.is_some_and(Form::is_by_level) && search.order == Order::Columns;
+        let heading = msg!(
+            if is_assumed { "check.first-bad-by-columns" } else { "check.first-bad" },
+            line = first.line
+        )
+        .text(lang);
         paragraphs.push(format!(
             "{heading}\n{}",
             picture(search.n, &first.queens, first.flaw, names.base)
@@ -86,12 +92,17 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
             level = names::line(search.order.level_line())
         )
     }));
+    lines.extend(reading.labelled.then(|| msg!("check.labels")));
+    lines.extend(
+        (reading.form.is_none() && reading.count().is_none() && reading.passed_over.is_empty())
+            .then(|| msg!("check.empty")),
+    );
     lines.extend(passed_over(reading));
     lines
 }
 
 fn passed_over(reading: &Reading) -> Option<Message> {
-    let count: usize = reading.passed_over.iter().map(|range| range.clone().count()).sum();
+    let count = reading.lines_passed_over();
     let range = |range: &std::ops::RangeInclusive<usize>| match (range.start(), range.end()) {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first}-{last}"),
@@ -164,11 +175,12 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
         );
     }
     for (wrong, name) in lookalikes.iter().zip(checked.lookalike_names()) {
-        lines.push(msg!(
-            if wrong.bug.is_some() { "check.like-bug" } else { "check.like-greedy" },
-            name = name,
-            command = command::watch(wrong, names.base)
-        ));
+        let key = match wrong.bug {
+            _ if grade.read == 0 && grade.count.unwrap_or(0) == 0 => "check.like-nothing",
+            Some(_) => "check.like-bug",
+            None => "check.like-greedy",
+        };
+        lines.push(msg!(key, name = name, command = command::watch(wrong, names.base)));
     }
     lines
 }

@@ -24,7 +24,7 @@ const WIRES: [&str; 9] = [
     "│                    │y                        ╮",
     "│                                        ▲     │",
     "│                    │                   │     │",
-    "├          ◀n──              ─y─────▶          │",
+    "├         ◀n───              ─y─────▶          │",
     "│                                              │",
     "╰──────────────────────────────────────────────╯",
 ];
@@ -35,7 +35,7 @@ const BOXES: [(Node, &str, usize, usize, usize); 8] = [
     (Node::Promising, "promising", 15, 2, 14),
     (Node::Place, "place", 15, 4, 14),
     (Node::Last, "last", 15, 6, 14),
-    (Node::Descend, "descend", 1, 6, 10),
+    (Node::Descend, "descend", 1, 6, 9),
     (Node::Report, "report", 37, 6, 10),
     (Node::Remove, "remove", 37, 3, 10),
     (Node::Return, "return", 37, 0, 10),
@@ -101,9 +101,9 @@ pub fn draw(pane: &mut Canvas, run: &Run) {
             _ if path.last() != Some(&node) => {
                 (if path.contains(&node) { theme.accent } else { theme.page }, ["[", "]"])
             }
-            Some(Event::Reject(..) | Event::Discard) => (theme.rejected, ["▶", "◀"]),
-            Some(Event::Unplace(_)) => (theme.removed, ["▶", "◀"]),
-            _ => (theme.placed, ["▶", "◀"]),
+            Some(Event::Reject(..) | Event::Discard) => (theme.rejected, ["●", "●"]),
+            Some(Event::Unplace(_)) => (theme.removed, ["●", "●"]),
+            _ => (theme.placed, ["●", "●"]),
         };
         let mut shape = chart.part(x, y, width, 1);
         shape.fill(style);

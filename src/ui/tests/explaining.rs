@@ -19,6 +19,7 @@ fn snapshots() {
     assert_snapshot!("flow", screen(&after(watch(8), "u Tab Tab")));
     assert_snapshot!("rules", screen(&after(watch(8), "g 21 Enter Tab Tab Tab")));
     assert_snapshot!("diagonals", screen(&after(watch(3), "→ → → → d d")));
+    assert_snapshot!("korean-flow", screen(&after(watch(8), "g 21 Enter k Tab Tab")));
     assert_snapshot!("korean", screen(&after(watch(8), "g 21 Enter k")));
 }
 
