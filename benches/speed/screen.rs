@@ -57,6 +57,8 @@ fn step(terminal: &Terminal) -> u64 {
 
 /// The time from a key to the frame that answers it, as help opens and closes.
 fn key_delay(terminal: &mut Terminal) -> (Duration, Duration) {
+    // Frames that piled up unread are no part of the delay.
+    while terminal.read(Duration::ZERO) {}
     let mut open = false;
     sample(200, || {
         open = !open;

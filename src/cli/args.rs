@@ -35,11 +35,15 @@ pub struct Cli {
     lang: Option<Lang>,
 }
 
+fn first_word() -> String {
+    std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned()
+}
+
 impl Cli {
     /// Reads this process's arguments. Only `--lang` may stand before a command.
     pub fn read() -> Result<Cli, clap::Error> {
         let mut command = Cli::command();
-        let first = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+        let first = first_word();
         if first.starts_with(char::is_alphabetic)
             && first != "help"
             && command.find_subcommand(&first).is_none()
@@ -57,6 +61,16 @@ impl Cli {
                 format!("N and the options go after the command: `nqueens {name} ...`"),
             )),
             _ => Cli::from_arg_matches(&matches),
+        }
+    }
+
+    /// `nqueens`, with the command that was typed if there is one.
+    pub fn typed_command() -> String {
+        let first = first_word();
+        if Cli::command().find_subcommand(&first).is_some() {
+            format!("nqueens {first}")
+        } else {
+            "nqueens".into()
         }
     }
 

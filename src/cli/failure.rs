@@ -51,7 +51,7 @@ fn refuse(text: &str) -> ExitCode {
 }
 
 /// Prints help as it is, and cuts clap's errors down to the cause and the way out.
-pub fn report_usage(error: &clap::Error) -> ExitCode {
+pub fn report_usage(error: &clap::Error, command: &str) -> ExitCode {
     if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) {
         let _ = error.print();
         return ExitCode::SUCCESS;
@@ -62,6 +62,6 @@ pub fn report_usage(error: &clap::Error) -> ExitCode {
         .map(|text| printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
     let cause = paragraphs.next().unwrap_or_default();
     let tip = paragraphs.find(|text| text.starts_with("tip: a similar"));
-    let way_out = tip.as_deref().unwrap_or("See `nqueens --help`.");
+    let way_out = tip.unwrap_or_else(|| format!("See `{command} --help` for what it takes."));
     refuse(&format!("{}\n{way_out}", cause.trim_start_matches("error: ")))
 }

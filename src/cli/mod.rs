@@ -34,7 +34,7 @@ pub fn main() -> ExitCode {
     let _ = color_eyre::install();
     let cli = match Cli::read() {
         Ok(cli) => cli,
-        Err(error) => return failure::report_usage(&error),
+        Err(error) => return failure::report_usage(&error, &Cli::typed_command()),
     };
     let lang = cli.lang();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());

@@ -77,6 +77,7 @@ fn a_bad_puzzle_is_refused_with_what_is_wrong() {
         ("code --queen 0,0", "no puzzle"),
         ("solve --board no-such-file", "no-such-file"),
         ("lesson nine", "--list"),
+        ("lesson --block 1,1", "nqueens lesson --help"),
     ] {
         assert_refused(args, cause);
     }

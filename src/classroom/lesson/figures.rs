@@ -29,7 +29,13 @@ impl Figures {
                 )
             };
             let (formula, rest) = part.split_once('}').ok_or_else(unknown)?;
-            filled += &match formula.trim().to_lowercase().as_str() {
+            filled += &match formula
+                .to_lowercase()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .as_str()
+            {
                 "level" => names::line(scene.order.level_line()).text(lang),
                 "choice" => names::line(scene.order.choice_line()).text(lang),
                 formula => {

@@ -91,15 +91,13 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
     let middle = cell.height() / 2;
     // With no colours to shade a large square, dots do.
     if !theme.has_colour && cell.height() > 1 {
-        for y in (0..cell.height()).filter(|_| look == Look::Attacked) {
+        for y in (0..cell.height()).filter(|_| look == Look::Attacked && middle > 1) {
             cell.put(1, y, &"· ".repeat(cell.width() / 2), style);
         }
         cell.put(0, 0, "┌", style);
     }
     match look {
-        Look::Attacked if theme.has_colour || cell.height() == 1 => {
-            cell.put_centred(middle, "·", style)
-        }
+        Look::Attacked if theme.has_colour || middle <= 1 => cell.put_centred(middle, "·", style),
         Look::Free | Look::Attacked => {}
         Look::Ray(line) => ray(cell, line),
         Look::Asked => art::draw(cell, &art::QUESTION, style),

@@ -78,7 +78,7 @@ fn the_gallery_pages_and_enter_goes_to_the_step() {
 fn the_gallery_groups_by_symmetry() {
     let eight = screen(&after(watch(8), "v y"));
     assert!(
-        eight.contains("classes 1 to 12") && eight.contains("#14") && eight.contains("no more"),
+        eight.contains("classes 1 to 12") && eight.contains("#14") && eight.contains("last page"),
         "{eight}"
     );
     assert!(screen(&after(watch(9), "v y ↓ ↓ ↓")).contains("classes 37 to 46"));
