@@ -64,7 +64,7 @@ impl Numbers {
             && stands_alone
             && (3..=10).contains(&n)
             && digits.len() == n
-            && !digits.contains(',')
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
         {
             self.packed.push(line, list(digits.bytes().map(|digit| (digit - b'0').into())));
             return true;

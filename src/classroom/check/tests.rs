@@ -171,3 +171,10 @@ fn what_is_ambiguous_is_named_and_not_guessed() {
         assert!(error.contains(cause), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_number_with_a_sign_or_a_separator_is_not_packed_digits() {
+    for (n, text) in [(3, "-00"), (4, "-000"), (5, "1,302")] {
+        assert_eq!(Reading::new(text, n, None).ok().unwrap().form, None, "{text}");
+    }
+}
