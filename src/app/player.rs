@@ -128,11 +128,7 @@ impl Player {
 
     /// Takes up to `most` steps, and says whether playback has come to a stop.
     pub fn play(&mut self, most: u64, stop_at_solution: bool) -> bool {
-        let goal = if stop_at_solution {
-            Goal::Solution(self.run.counters().solutions + 1)
-        } else {
-            Goal::END
-        };
+        let goal = if stop_at_solution { self.run.next_solution() } else { Goal::END };
         let outcome = self.seeker.replay(&mut self.run, goal, most);
         self.survey.observe(&self.run);
         outcome.is_some() || self.run.is_finished()

@@ -130,10 +130,7 @@ impl Manual {
         if self.search.puzzle.blocked.contains(&square) {
             return Reasons::BLOCKED;
         }
-        self.queens
-            .iter()
-            .filter_map(|queen| queen.line_to(square))
-            .fold(Reasons::NONE, |reasons, line| reasons.with(line, true))
+        Reasons::against(square, self.queens.iter().copied())
     }
 
     fn change(&mut self, edit: impl FnOnce(&mut Vec<Square>)) {

@@ -7,7 +7,7 @@ use super::json;
 use super::options::{UniqueArg, count};
 use super::progress::Progress;
 use super::search::SearchArgs;
-use crate::engine::{Algorithm, Event, Goal, Outcome, Run, Seeker, symmetry};
+use crate::engine::{Algorithm, Event, Outcome, Run, Seeker, symmetry};
 use crate::text::Lang;
 use crate::text::names::{self, Names};
 
@@ -49,7 +49,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
     let (mut seeker, mut progress) = (Seeker::new(&run), Progress::new(lang));
     let mut printed = 0;
     while args.limit.is_none_or(|limit| printed < limit) {
-        let next = Goal::Solution(run.counters().solutions + 1);
+        let next = run.next_solution();
         if progress.seek(&mut seeker, &mut run, next, out)? == Outcome::Ended {
             break;
         }

@@ -8,6 +8,11 @@ pub fn full_mask(n: usize) -> u32 {
     ((1u64 << n) - 1) as u32
 }
 
+/// The squares that a queen on `bit` attacks in a level `distance` away.
+pub fn attack_mask(bit: u32, distance: usize) -> u32 {
+    bit | bit << distance | bit >> distance
+}
+
 /// The set bits of a mask, lowest first.
 pub fn choices(mask: u32) -> impl Iterator<Item = usize> {
     (0..MAX_N).filter(move |bit| mask >> bit & 1 == 1)

@@ -1,7 +1,7 @@
 //! Whether some queens can be completed to a solution. It always goes on at the level with the
 //! fewest safe squares, which answers at once where the plain order could take days.
 
-use super::{MAX_N, Search};
+use super::{MAX_N, Search, attack_mask};
 
 /// For each level the safe choices, and which levels have no queen yet.
 #[derive(Clone, Copy)]
@@ -14,8 +14,7 @@ impl Position {
     fn with_queen(mut self, level: usize, bit: u32) -> Position {
         self.empty &= !(1 << level);
         for (other, safe) in self.safe.iter_mut().enumerate() {
-            let distance = other.abs_diff(level);
-            *safe &= !(bit | bit << distance | bit >> distance);
+            *safe &= !attack_mask(bit, other.abs_diff(level));
         }
         self
     }

@@ -56,6 +56,12 @@ impl Reasons {
     pub const NONE: Reasons = Reasons(0);
     pub const BLOCKED: Reasons = Reasons(1 << Line::ALL.len());
 
+    /// Every line along which one of `queens` attacks `square`.
+    pub fn against(square: Square, queens: impl Iterator<Item = Square>) -> Reasons {
+        let lines = queens.filter_map(|queen| queen.line_to(square));
+        lines.fold(Reasons::NONE, |reasons, line| reasons.with(line, true))
+    }
+
     /// Adds `line` if it is `attacked`.
     pub fn with(self, line: Line, attacked: bool) -> Reasons {
         Reasons(self.0 | u8::from(attacked) << line as u8)

@@ -19,7 +19,7 @@ pub mod symmetry;
 pub mod tests;
 mod tree;
 
-pub use board::{Line, MAX_N, Order, Square, choices, full_mask};
+pub use board::{Line, MAX_N, Order, Square, attack_mask, choices, full_mask};
 pub use completion::Completion;
 pub use difference::{STEPS_COMPARED, first_difference};
 pub use event::{Event, Reasons};

@@ -27,9 +27,7 @@ fn prints(search: &Search, reading: &Reading) -> bool {
     let mut run = Run::new(search);
     let most = STEPS + STEPS_A_BOARD * reading.boards.len() as u64;
     for (_, board) in reading.boards.iter() {
-        if run.advance(Goal::Solution(run.counters().solutions + 1), most - run.steps())
-            != Some(Outcome::Arrived)
-        {
+        if run.advance(run.next_solution(), most - run.steps()) != Some(Outcome::Arrived) {
             return false;
         }
         let mut printed: Vec<_> =

@@ -2,15 +2,14 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::tests::seeded;
-use crate::engine::{Algorithm, Goal, Outcome, Run, Search};
+use crate::engine::{Algorithm, Outcome, Run, Search};
 use crate::text::Lang;
 
 fn solutions(n: usize) -> Vec<Vec<u8>> {
     let mut run = Run::new(&Search::new(n, Algorithm::Bitmask));
     let next = || {
-        (run.advance(Goal::Solution(run.counters().solutions + 1), u64::MAX)
-            == Some(Outcome::Arrived))
-        .then(|| run.pos().to_vec())
+        (run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived))
+            .then(|| run.pos().to_vec())
     };
     std::iter::from_fn(next).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::engine::count::{self, Meter};
-use crate::engine::{Algorithm, Analyst, Bug, Goal, Outcome, Run, Search};
+use crate::engine::{Algorithm, Analyst, Bug, Outcome, Run, Search};
 use crate::text::{Lang, Message, excerpt, grouped, msg, names};
 
 /// Keeps the opening of a lesson quick.
@@ -69,7 +69,7 @@ fn evaluate(formula: &str) -> Option<u64> {
     let stats = || Analyst::default().stats(&search, &meter);
     let mut run = Run::new(&search);
     let mut next_solution = || {
-        let goal = Goal::Solution(run.counters().solutions + 1);
+        let goal = run.next_solution();
         (run.advance(goal, 20_000_000) == Some(Outcome::Arrived))
             .then(|| (run.counters(), run.answer()))
     };

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Checked;
 use crate::classroom::at_line;
 use crate::classroom::check::{Expect, Flaw, Form, Grade, Reading};
-use crate::engine::{Algorithm, Goal, Order, Outcome, Run, Search, Square};
+use crate::engine::{Algorithm, Order, Outcome, Run, Search, Square};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, Message, command, msg};
 
@@ -187,9 +187,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
 
 fn first_missing(grade: &Grade, search: &Search) -> Option<Run> {
     let mut run = Run::new(&search.with_algorithm(Algorithm::Bitmask, Some(search.order)));
-    while run.advance(Goal::Solution(run.counters().solutions + 1), MOST_STEPS - run.steps())?
-        == Outcome::Arrived
-    {
+    while run.advance(run.next_solution(), MOST_STEPS - run.steps())? == Outcome::Arrived {
         if !grade.has(run.pos()) {
             return Some(run);
         }

@@ -38,11 +38,6 @@ impl Greedy {
         self.queens.iter().copied().filter(move |queen| queen.distance(square) <= self.reach)
     }
 
-    fn test(&self, square: Square) -> Reasons {
-        let lines = self.in_reach(square).filter_map(|queen| queen.line_to(square));
-        lines.fold(Reasons::NONE, |reasons, line| reasons.with(line, true))
-    }
-
     fn begin_next_attempt(&mut self) {
         self.start = (self.start + 1) % (self.n * self.n);
         self.reach += usize::from(self.start == 0);
@@ -71,7 +66,7 @@ impl Stepper for Greedy {
         }
         let square = self.square(self.next);
         self.next += 1;
-        let reasons = self.test(square);
+        let reasons = Reasons::against(square, self.in_reach(square));
         if reasons != Reasons::NONE {
             return Some(Event::Reject(square, reasons));
         }

@@ -7,7 +7,7 @@
 
 use super::plan::{Level, Plan};
 use crate::engine::algorithms::Masks;
-use crate::engine::{Square, full_mask};
+use crate::engine::{Square, attack_mask, full_mask};
 
 /// From here on, a border always leaves some rows to search.
 pub const SMALLEST: usize = 5;
@@ -69,10 +69,9 @@ impl Border {
         let mut levels = Vec::with_capacity(self.last);
         let mut previous = 0;
         for row in (1..self.last).filter(|&row| row != self.left && row != self.right) {
-            let attacked = queens.iter().fold(0, |mask, queen| {
-                let (bit, distance) = (1u32 << queen.col, row.abs_diff(queen.row));
-                mask | bit | bit << distance | bit >> distance
-            });
+            let attacked = queens
+                .iter()
+                .fold(0, |mask, queen| mask | attack_mask(1 << queen.col, row.abs_diff(queen.row)));
             levels.push(Level {
                 open: !attacked >> 1 & full_mask(self.last - 1),
                 shift: (row - previous) as u32,

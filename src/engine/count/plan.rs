@@ -2,7 +2,7 @@
 
 use super::Profile;
 use crate::engine::algorithms::Masks;
-use crate::engine::{MAX_N, Search, choices};
+use crate::engine::{MAX_N, Search, attack_mask, choices};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
@@ -48,7 +48,7 @@ impl Plan {
             {
                 let distance = index.abs_diff(fixed);
                 if distance > 0 {
-                    level.open &= !(queen | queen << distance | queen >> distance);
+                    level.open &= !attack_mask(queen, distance);
                 }
             }
         }

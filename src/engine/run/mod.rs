@@ -99,6 +99,10 @@ impl Run {
         self.last().map_or(0, |event| with_stepper!(&self.machine, stepper => stepper.reads(event)))
     }
 
+    pub fn next_solution(&self) -> Goal {
+        Goal::Solution(self.counters().solutions + 1)
+    }
+
     pub fn search(&self) -> &Search {
         &self.search
     }

@@ -41,7 +41,7 @@ fn first_solutions_agree_with_the_table() {
 fn claims(search: &Search) -> Vec<(Run, bool)> {
     let mut run = Run::new(search);
     std::iter::from_fn(|| {
-        let outcome = run.advance(Goal::Solution(run.counters().solutions + 1), u64::MAX);
+        let outcome = run.advance(run.next_solution(), u64::MAX);
         (outcome == Some(Outcome::Arrived))
             .then(|| (run.clone(), search.clash(&run.answer()).is_none()))
     })

@@ -34,9 +34,7 @@ fn puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Sear
 fn solutions(search: &Search) -> Vec<Vec<Square>> {
     let mut run = Run::new(search);
     let next = || {
-        (run.advance(Goal::Solution(run.counters().solutions + 1), u64::MAX)
-            == Some(Outcome::Arrived))
-        .then(|| run.answer())
+        (run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived)).then(|| run.answer())
     };
     std::iter::from_fn(next).collect()
 }

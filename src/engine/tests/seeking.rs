@@ -98,9 +98,7 @@ fn a_survey_by_subtrees_marks_each_solution_closely() {
         survey.work(&mut seeker);
     }
     let near = survey.totals().unwrap().steps / 400;
-    while run.advance(Goal::Solution(run.counters().solutions + 1), u64::MAX)
-        == Some(Outcome::Arrived)
-    {
+    while run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived) {
         assert!(survey.marks().iter().any(|mark| mark.abs_diff(run.steps()) <= near));
     }
     assert_eq!(survey.totals(), Some(run.counters()));
