@@ -25,7 +25,8 @@ pub fn draw(canvas: &mut Canvas, run: &Run, tree: &Tree) {
     };
     let columns: Vec<_> = (0..n).map(column).collect();
 
-    let rows = if canvas.height() >= 2 * n { 2 } else { 1 };
+    // The edges are worth scrolling by one level for.
+    let rows = if canvas.height() + 1 >= 2 * n { 2 } else { 1 };
     let (deepest, tested) = run
         .focus()
         .map_or((0, None), |square| (order.locate(square).0, Some(order.locate(square).1)));
