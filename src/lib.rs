@@ -7,7 +7,8 @@
 //! | --- | --- |
 //! | `engine` | events, the state machines, seeking and counting; no I/O and no clock |
 //! | `text` | the catalogs, the sentence for each step, the code listings |
-//! | `classroom` | quiz, manual play, lessons, grading, replay: rules and readers, no drawing |
+//! | `classroom` | quiz, manual play, lessons, worksheets: rules and readers, no drawing |
+//! | `student` | a student's program: grading its output, replaying its steps |
 //! | `app` | the state, the key table, and what each action does; time is an argument |
 //! | `ui` | draws the state into a buffer, and changes nothing |
 //! | `export` | turns that buffer into bytes for a terminal or a file |
@@ -19,6 +20,7 @@ mod classroom;
 mod cli;
 mod engine;
 mod export;
+mod student;
 mod terminal;
 mod text;
 mod ui;

@@ -35,8 +35,8 @@ pub use race::Race;
 
 use crate::classroom::Quiz;
 pub use crate::classroom::View;
-use crate::classroom::replay::Replay;
 use crate::engine::{Line, Puzzle, Run, Square};
+use crate::student::replay::Replay;
 use crate::text::Message;
 
 /// A student's program, which the player is stepping through.

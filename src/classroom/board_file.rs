@@ -1,8 +1,7 @@
 //! A puzzle as a grid of `.`, `*` and `Q`.
 
-use super::at_line;
 use crate::engine::{MAX_N, Puzzle, Square};
-use crate::text::{Message, msg};
+use crate::text::{Message, at_line, msg};
 
 /// The largest board, with spaces and as UTF-16, is about 4 KB.
 pub const MOST_BYTES: u64 = 64 << 10;

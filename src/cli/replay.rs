@@ -8,8 +8,8 @@ use super::options::{DisplayArgs, StartArgs};
 use super::search::BoardArgs;
 use super::{input, watch};
 use crate::app::Watched;
-use crate::classroom::replay::{self, Replay};
 use crate::engine::Goal;
+use crate::student::replay::{self, Replay};
 use crate::text::{Lang, msg};
 
 #[derive(clap::Args)]

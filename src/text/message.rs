@@ -133,6 +133,11 @@ impl Value {
     }
 }
 
+/// A complaint about a line of a file, counted from 1.
+pub fn at_line(line: usize, what: Message) -> Message {
+    msg!("error.at-line", line = line, what = what)
+}
+
 fn plain(text: &str) -> Fragment {
     Fragment { text: text.to_owned(), line: None }
 }

@@ -10,5 +10,5 @@ mod wrap;
 
 pub use catalog::Lang;
 pub(crate) use message::msg;
-pub use message::{Message, NO_BREAK, Value, compact, grouped};
+pub use message::{Message, NO_BREAK, Value, at_line, compact, grouped};
 pub use wrap::{excerpt, printable, width, wrap};

@@ -4,9 +4,9 @@ use ratatui::style::Style;
 
 use super::canvas::Canvas;
 use crate::app::App;
-use crate::classroom::replay::Replay;
 use crate::classroom::{Manual, Remark};
 use crate::engine::{Event, Reasons, Run};
+use crate::student::replay::Replay;
 use crate::text::names::{self, Names};
 use crate::text::{Message, Value, msg, sentence};
 

@@ -6,8 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Text;
-use crate::classroom::at_line;
-use crate::text::{Lang, Message, excerpt, msg, printable};
+use crate::text::{Lang, Message, at_line, excerpt, msg, printable};
 
 fn line_of(source: &str, offset: usize) -> usize {
     1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()

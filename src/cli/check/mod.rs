@@ -13,8 +13,8 @@ use super::options::one_of;
 use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
-use crate::classroom::check::{self, Expect, Grade, Reading};
 use crate::engine::{Search, count};
+use crate::student::check::{self, Expect, Grade, Reading};
 use crate::text::{Lang, Message, grouped, msg, printable};
 
 #[derive(clap::Args)]

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use super::Checked;
-use crate::classroom::at_line;
-use crate::classroom::check::{Expect, Flaw, Form, Grade, Reading};
 use crate::engine::{Algorithm, Order, Outcome, Run, Search, Square};
+use crate::student::check::{Expect, Flaw, Form, Grade, Reading};
 use crate::text::names::{self, Names};
-use crate::text::{Lang, Message, command, msg};
+use crate::text::{Lang, Message, at_line, command, msg};
 
 const MOST_RANGES: usize = 8;
 /// How far to search for an example of a missing solution: about half a second.

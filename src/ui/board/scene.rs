@@ -1,10 +1,10 @@
 //! What stands on each square, decided apart from how it is drawn.
 
 use crate::app::{App, Asking, Mode};
-use crate::classroom::replay::Blunder;
 use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::algorithms::Machine;
 use crate::engine::{Algorithm, Clash, Event, Line, Order, Puzzle, Run, Search, Square};
+use crate::student::replay::Blunder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {

@@ -1,7 +1,7 @@
 //! What a student's program has printed so far besides its steps, and where its first mistake is.
 
-use crate::classroom::replay::Replay;
 use crate::engine::Run;
+use crate::student::replay::Replay;
 use crate::text::{msg, printable};
 use crate::ui::canvas::Canvas;
 

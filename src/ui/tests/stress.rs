@@ -8,9 +8,9 @@ use ratatui::layout::Position;
 use super::*;
 use crate::app::keys::{Key, TABLE};
 use crate::app::{Effect, Prefs, ThemeName, Watched};
-use crate::classroom::replay::Replay;
 use crate::engine::tests::{every_search, seeded};
 use crate::engine::{Algorithm, Order, Run, Search, Square};
+use crate::student::replay::Replay;
 use crate::text::{Lang, msg};
 
 #[derive(Clone, Debug)]

@@ -9,10 +9,9 @@ use std::sync::Arc;
 
 pub use audit::{Blunder, Mistake};
 
-use super::at_line;
 use crate::engine::{Clash, Event, Order, Run, Search, Square};
 use crate::text::names::Names;
-use crate::text::{Message, excerpt, msg};
+use crate::text::{Message, at_line, excerpt, msg};
 use lines::{Printed, Verb};
 
 /// Holds the whole run of N=12.

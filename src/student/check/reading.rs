@@ -7,9 +7,8 @@ use super::counts::{self, Count, Counts};
 use super::grids::Grids;
 use super::numbers::Numbers;
 use super::{Boards, Pair, tokens};
-use crate::classroom::at_line;
 use crate::engine::Order;
-use crate::text::{Message, msg};
+use crate::text::{Message, at_line, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {

@@ -1,8 +1,7 @@
 //! Boards printed as pictures. Which symbol is the queen is known only once all are read.
 
 use super::Boards;
-use crate::classroom::at_line;
-use crate::text::{Message, msg};
+use crate::text::{Message, at_line, msg};
 
 /// These are queens wherever they appear.
 const QUEENS: &str = "Q♛♕👑퀸T";
