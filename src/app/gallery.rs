@@ -4,7 +4,7 @@ use crate::engine::{Goal, Outcome, Run, Seeker, Square, symmetry};
 
 pub const PAGE: usize = 12;
 
-pub struct Exhibit {
+pub struct Solution {
     /// Among all solutions, from 1.
     pub number: u64,
     pub step: u64,
@@ -19,7 +19,7 @@ pub struct Gallery {
     /// How many pages come before this one.
     pub page: u64,
     /// The page, and then the first of the next if there is one.
-    found: Vec<Exhibit>,
+    found: Vec<Solution>,
     /// The solution at which each earlier page of classes starts.
     earlier: Vec<u64>,
     /// While the page fills: the run that is looking, and the solution it looks for.
@@ -52,7 +52,7 @@ impl Gallery {
         }
     }
 
-    pub fn exhibits(&self) -> &[Exhibit] {
+    pub fn solutions(&self) -> &[Solution] {
         &self.found[..self.found.len().min(PAGE)]
     }
 
@@ -67,13 +67,13 @@ impl Gallery {
     pub fn work(&mut self, seeker: &mut Seeker, here: &Run) {
         let Some(number) = self.wanted else { return };
         let goal = Goal::Solution(number);
-        let scout = self.scout.get_or_insert_with(|| seeker.set_out(here, goal));
+        let scout = self.scout.get_or_insert_with(|| seeker.start_for(here, goal));
         match seeker.work(scout, goal) {
             None => {}
             Some(Outcome::Ended) => self.wanted = None,
             Some(Outcome::Arrived) => {
                 if !self.grouped || symmetry::is_first_of_class(scout.pos()) {
-                    self.found.push(Exhibit {
+                    self.found.push(Solution {
                         number,
                         step: scout.steps(),
                         board: scout.answer(),
@@ -97,14 +97,14 @@ impl Gallery {
                 self.turn(self.page + 1, self.found[PAGE].number, index);
             }
             index => {
-                self.selected = index.clamp(0, self.exhibits().len().max(1) as isize - 1) as usize
+                self.selected = index.clamp(0, self.solutions().len().max(1) as isize - 1) as usize
             }
         }
     }
 
     /// The selected board's place on the page, which may be short.
     pub fn current(&self) -> usize {
-        self.selected.min(self.exhibits().len().saturating_sub(1))
+        self.selected.min(self.solutions().len().saturating_sub(1))
     }
 
     fn turn(&mut self, page: u64, first: u64, index: isize) {

@@ -1,4 +1,4 @@
-//! Going to where a wrong program first goes wrong, and showing its mend.
+//! Going to where a wrong program first goes wrong, and showing its fix.
 
 use super::{App, Effect, Move, View};
 use crate::engine::{Event, STEPS_COMPARED, first_difference};

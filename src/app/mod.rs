@@ -59,7 +59,7 @@ pub struct App {
     pub view: View,
     /// The kind of diagonal whose indices are written into the squares.
     pub diagonals: Option<Line>,
-    /// Whether the bug's line and its mend are shown.
+    /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
     /// The square that was clicked, until the next key.
     pub inspected: Option<Square>,

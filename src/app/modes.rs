@@ -57,7 +57,7 @@ impl App {
         self.notice = search
             .validate()
             .err()
-            .map(|fault| Names::of(search, self.prefs.base).fault(search, fault));
+            .map(|error| Names::of(search, self.prefs.base).search_error(search, error));
         self.notice.is_none()
     }
 

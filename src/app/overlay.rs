@@ -4,7 +4,7 @@ use super::{App, Effect, Entry, Gallery, Move};
 use crate::text::{Message, msg};
 
 /// As many as the largest step number has.
-const MOST_DIGITS: usize = 20;
+const MAX_DIGITS: usize = 20;
 
 pub enum Overlay {
     Help,
@@ -43,7 +43,7 @@ impl App {
     /// `None` erases the last one.
     pub(super) fn type_digit(&mut self, digit: Option<char>) {
         match (&mut self.overlay, digit) {
-            (Some(Overlay::Goto(digits)), Some(digit)) if digits.len() < MOST_DIGITS => {
+            (Some(Overlay::Goto(digits)), Some(digit)) if digits.len() < MAX_DIGITS => {
                 digits.push(digit)
             }
             (Some(Overlay::Goto(digits)), None) => _ = digits.pop(),
@@ -57,7 +57,7 @@ impl App {
             Overlay::Goto(digits) if !digits.is_empty() => {
                 digits.parse().map_or(Move::LAST, Move::To)
             }
-            Overlay::Gallery(gallery) => Move::To(gallery.exhibits().get(gallery.current())?.step),
+            Overlay::Gallery(gallery) => Move::To(gallery.solutions().get(gallery.current())?.step),
             Overlay::Menu(selected) => {
                 self.choose(Entry::all()[selected]);
                 return None;

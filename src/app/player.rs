@@ -71,7 +71,7 @@ impl Player {
 
     /// Sets out for a goal that has to exist.
     pub fn open_at(&mut self, goal: Goal) {
-        self.set_out(goal, Miss::Fail, None);
+        self.start_for(goal, Miss::Fail, None);
     }
 
     /// A move to a fixed step replaces what is under way; any other waits its turn.
@@ -99,7 +99,7 @@ impl Player {
             let (goal, miss) = self.plan(way).map_err(Refusal::Notice)?;
             let origin = (!matches!(way, Move::Forward | Move::Back | Move::DragTo(_)))
                 .then(|| self.run.steps());
-            self.set_out(goal, miss, origin);
+            self.start_for(goal, miss, origin);
         }
         let Some(mut jump) = self.jump.take() else { return Ok(()) };
         match (self.seeker.work(&mut jump.scout, jump.goal), jump.miss) {
@@ -164,8 +164,9 @@ impl Player {
         })
     }
 
-    fn set_out(&mut self, goal: Goal, miss: Miss, origin: Option<u64>) {
-        self.jump = Some(Jump { goal, scout: self.seeker.set_out(&self.run, goal), miss, origin });
+    fn start_for(&mut self, goal: Goal, miss: Miss, origin: Option<u64>) {
+        self.jump =
+            Some(Jump { goal, scout: self.seeker.start_for(&self.run, goal), miss, origin });
     }
 
     fn land(&mut self, run: Run, origin: Option<u64>) {

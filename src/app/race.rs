@@ -100,7 +100,7 @@ impl Race {
 
     fn rewind(&mut self) {
         for side in &mut self.sides {
-            side.run = side.seeker.set_out(&side.run, Goal::Test(self.target));
+            side.run = side.seeker.start_for(&side.run, Goal::Test(self.target));
         }
         let unfinished = self.runs().into_iter().filter(|run| !run.is_finished());
         self.tick = unfinished.map(|run| run.counters().tests).min().unwrap_or(self.target);

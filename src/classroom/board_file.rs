@@ -4,7 +4,7 @@ use crate::engine::{MAX_N, Puzzle, Square};
 use crate::text::{Message, at_line, msg};
 
 /// The largest board, with spaces and as UTF-16, is about 4 KB.
-pub const MOST_BYTES: u64 = 64 << 10;
+pub const MAX_BYTES: u64 = 64 << 10;
 
 /// N and the puzzle.
 pub fn read(text: &str) -> Result<(usize, Puzzle), Message> {

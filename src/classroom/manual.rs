@@ -136,6 +136,8 @@ impl Manual {
     fn change(&mut self, edit: impl FnOnce(&mut Vec<Square>)) {
         let before = self.queens.clone();
         edit(&mut self.queens);
-        self.history.extend((before != self.queens).then_some(before));
+        if before != self.queens {
+            self.history.push(before);
+        }
     }
 }

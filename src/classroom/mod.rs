@@ -2,11 +2,11 @@
 //! The readers take decoded text, and say what is wrong by its line.
 
 pub mod board_file;
-pub mod dice;
 pub mod lesson;
 mod manual;
 mod question;
 mod quiz;
+pub mod random;
 mod view;
 pub mod worksheet;
 

@@ -1,15 +1,15 @@
 //! Chooses where a live search stops and what it asks. One seed gives one quiz.
 
-use super::dice::Dice;
+use super::random::Random;
 use super::{Kind, Question};
 use crate::engine::{Goal, Run};
 
 /// How far to look for a step at which the chosen kind of question has an answer.
-const PATIENCE: usize = 40;
+const LOOK_AHEAD: usize = 40;
 
 pub struct Quiz {
     pub seed: u64,
-    dice: Dice,
+    random: Random,
     pub asked: usize,
     pub right: usize,
     /// Drawn without putting back, so that every kind comes up in each round of three.
@@ -18,7 +18,7 @@ pub struct Quiz {
 
 impl Quiz {
     pub fn new(seed: u64) -> Quiz {
-        Quiz { seed, dice: Dice(seed), asked: 0, right: 0, kinds: Vec::new() }
+        Quiz { seed, random: Random(seed), asked: 0, right: 0, kinds: Vec::new() }
     }
 
     /// A question about a step a little after `run`'s; `None` when the search has none left.
@@ -26,12 +26,12 @@ impl Quiz {
         if self.kinds.is_empty() {
             self.kinds = Kind::ALL.to_vec();
         }
-        let drawn = self.dice.below(self.kinds.len());
+        let drawn = self.random.below(self.kinds.len());
         let kind = self.kinds.remove(drawn);
         let mut ahead = run.clone();
-        ahead.advance(Goal::END, 1 + self.dice.below(7) as u64);
+        ahead.advance(Goal::END, 1 + self.random.below(7) as u64);
         let mut scout = ahead.clone();
-        let of_kind = (0..PATIENCE)
+        let of_kind = (0..LOOK_AHEAD)
             .find_map(|_| Question::about(&scout, kind).or_else(|| scout.step().and(None)));
         of_kind.or_else(|| Question::any(&ahead)).or_else(|| Question::any(run))
     }

@@ -48,9 +48,9 @@ impl Cli {
             && first != "help"
             && command.find_subcommand(&first).is_none()
         {
-            let complaint =
+            let message =
                 format!("`{first}` is neither a command nor a board size from 1 to {MAX_N}");
-            return Err(command.error(ErrorKind::InvalidSubcommand, complaint));
+            return Err(command.error(ErrorKind::InvalidSubcommand, message));
         }
         let matches = command.try_get_matches_from_mut(std::env::args_os())?;
         let is_stray =

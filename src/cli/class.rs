@@ -1,6 +1,6 @@
 //! `nqueens manual`, `nqueens quiz` and `nqueens compare`
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::options::{DisplayArgs, SeedArg, board_size, count, one_of};
 use super::search::{BoardArgs, DEFAULT_N};
 use super::watch::open;
@@ -25,7 +25,7 @@ impl Args {
         search: &Search,
         lang: Lang,
         start: impl FnOnce(&mut App),
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let mut app = self.display.app(Run::new(search), lang, &self.board.conventions);
         start(&mut app);
         open(app)
@@ -59,17 +59,17 @@ pub struct CompareArgs {
     class: Args,
 }
 
-pub fn manual(args: &Args, lang: Lang) -> Result<(), Failure> {
+pub fn manual(args: &Args, lang: Lang) -> Result<(), CommandError> {
     let search = args.board.flags(args.n)?;
     args.open(&search, lang, |app| app.play_by_hand(&search))
 }
 
-pub fn quiz(QuizArgs { seed, class }: &QuizArgs, lang: Lang) -> Result<(), Failure> {
+pub fn quiz(QuizArgs { seed, class }: &QuizArgs, lang: Lang) -> Result<(), CommandError> {
     let search = class.board.flags(class.n)?;
     class.open(&search, lang, |app| app.start_quiz(&search, seed.get()))
 }
 
-pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), Failure> {
+pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
     let options = &args.class.board;
     let board = options.read(args.class.n, || Ok(DEFAULT_N))?;
     let (left, right) =

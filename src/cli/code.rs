@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::options::CodeArg;
 use super::search::SearchArgs;
 use crate::text::listing::Listing;
@@ -17,7 +17,7 @@ pub struct Args {
     search: SearchArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     if args.search.method.board.has_puzzle() {
         return Err(msg!("error.code-puzzle").into());
     }

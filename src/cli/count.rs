@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::input;
 use super::options::{UniqueArg, board_size};
 use super::progress::Progress;
@@ -22,7 +22,7 @@ pub struct Args {
     search: SearchArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let search = args.search.search_or(|| read_size(lang))?;
     let unique = args.unique.allowed_for(&search)?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));

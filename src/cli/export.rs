@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs, count, one_of};
 use super::progress::Progress;
 use super::search::SearchArgs;
@@ -13,9 +13,9 @@ use crate::text::{Lang, Message, msg, sentence};
 use crate::ui::Subject;
 
 /// Over eight minutes at the usual speed.
-const MOST_GIF_STEPS: u64 = 2_000;
+const MAX_GIF_STEPS: u64 = 2_000;
 /// Holds the whole of N=8.
-const MOST_CAST_STEPS: u64 = 20_000;
+const MAX_CAST_STEPS: u64 = 20_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -84,7 +84,7 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, lang: Lang) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     let (kind, search) = (args.kind()?, args.search.search()?);
     let subject =
         args.pane.unwrap_or(if kind == Kind::Gif { Subject::BOARD } else { Subject::SCREEN });
@@ -113,7 +113,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), Failure> {
             let steps = range(
                 &app,
                 args.to,
-                if kind == Kind::Gif { MOST_GIF_STEPS } else { MOST_CAST_STEPS },
+                if kind == Kind::Gif { MAX_GIF_STEPS } else { MAX_CAST_STEPS },
             )?;
             let mut progress = Progress::new(lang);
             let frames = (0..=steps).map(|done| {

@@ -8,7 +8,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use super::args::Cli;
-use super::failure::Failure;
+use super::error::CommandError;
 use crate::app::keys;
 use crate::text::Lang;
 
@@ -18,7 +18,7 @@ pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn completions(args: &CompletionsArgs, out: &mut impl Write) -> Result<(), Failure> {
+pub fn completions(args: &CompletionsArgs, out: &mut impl Write) -> Result<(), CommandError> {
     // Through memory, because the generator panics if a write fails.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "nqueens", &mut script);
@@ -26,7 +26,7 @@ pub fn completions(args: &CompletionsArgs, out: &mut impl Write) -> Result<(), F
 }
 
 /// One page for everything: the visualizer's options, each command's help, and the keys.
-pub fn man(out: &mut impl Write) -> Result<(), Failure> {
+pub fn man(out: &mut impl Write) -> Result<(), CommandError> {
     let mut command = Cli::command().disable_help_subcommand(true).term_width(72);
     command.build();
     let man = Man::new(command.clone());
@@ -42,7 +42,9 @@ pub fn man(out: &mut impl Write) -> Result<(), Failure> {
     let mut page = Roff::new();
     let verbatim = |page: &mut Roff, text: &str| {
         page.control("nf", []);
-        text.lines().for_each(|line| _ = page.text([roman(line)]));
+        for line in text.lines() {
+            page.text([roman(line)]);
+        }
         page.control("fi", []);
     };
     page.control("SH", ["COMMANDS"]);

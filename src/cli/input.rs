@@ -43,8 +43,8 @@ impl<'a> Source<'a> {
         if bytes.len() as u64 > most { too_large } else { Ok(decode(bytes)) }
     }
 
-    /// A complaint about it, under its name.
-    pub fn blame(self, what: Message) -> Message {
+    /// An error in it, under its name.
+    pub fn in_file(self, what: Message) -> Message {
         match self.0 {
             Some(path) => msg!("error.in-file", file = path.display().to_string(), what = what),
             None => msg!("error.in-file", file = msg!("word.stdin"), what = what),

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::options::DisplayArgs;
 use super::search::{Conventions, DEFAULT_N};
 use super::{input, table, watch};
@@ -25,7 +25,7 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     if args.list {
         let row = |((name, _), heading): (&(&str, &str), &lesson::Heading)| {
             let minutes = msg!("progress.minutes", count = heading.minutes.unwrap_or(0)).text(lang);
@@ -50,9 +50,9 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
         None => {
             let source = input::Source::new(Some(&path));
             source
-                .read(lesson::MOST_BYTES)
+                .read(lesson::MAX_BYTES)
                 .and_then(|text| Lesson::read(&text, order))
-                .map_err(|what| source.blame(what))?
+                .map_err(|what| source.in_file(what))?
         }
     };
     let mut app = args.display.app(

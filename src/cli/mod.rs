@@ -5,8 +5,8 @@ mod check;
 mod class;
 mod code;
 mod count;
+mod error;
 mod export;
-mod failure;
 mod help;
 mod input;
 mod json;
@@ -26,7 +26,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use failure::Failure;
+use error::CommandError;
 
 /// Runs the `nqueens` program with this process's arguments.
 pub fn main() -> ExitCode {
@@ -34,7 +34,7 @@ pub fn main() -> ExitCode {
     let _ = color_eyre::install();
     let cli = match Cli::read() {
         Ok(cli) => cli,
-        Err(error) => return failure::report_usage(&error, &Cli::typed_command()),
+        Err(error) => return error::report_usage(&error, &Cli::typed_command()),
     };
     let lang = cli.lang();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
@@ -57,6 +57,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
     };
     // A closed terminal fails every flush, even with nothing to send.
-    let flushed = if out.buffer().is_empty() { Ok(()) } else { out.flush().map_err(Failure::from) };
-    result.and(flushed).map_or_else(|failure| failure.report(lang), |()| ExitCode::SUCCESS)
+    let flushed =
+        if out.buffer().is_empty() { Ok(()) } else { out.flush().map_err(CommandError::from) };
+    result.and(flushed).map_or_else(|error| error.report(lang), |()| ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs};
 use super::search::BoardArgs;
 use super::{input, watch};
@@ -30,7 +30,7 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let (conventions, (board, file)) =
         (&args.board.conventions, args.board.flags_or_file(args.n.as_deref())?);
     if let (Some(word), Some(_)) = (file, &args.file) {
@@ -41,7 +41,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
         Replay::read(&text, &board, conventions.order, conventions.base.map(usize::from))
     };
     let replay =
-        source.read(replay::MOST_BYTES).and_then(read).map_err(|what| source.blame(what))?;
+        source.read(replay::MAX_BYTES).and_then(read).map_err(|what| source.in_file(what))?;
     if args.report {
         return report(&replay, lang, out);
     }
@@ -52,10 +52,10 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
     watch::open_at(app, &args.start)
 }
 
-fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     if let Some(finding) = replay.finding() {
         writeln!(out, "{}", finding.text(lang))?;
-        return Err(Failure::WrongAnswer);
+        return Err(CommandError::WrongAnswer);
     }
     let mut run = replay.start();
     run.advance(Goal::END, u64::MAX);

@@ -58,13 +58,13 @@ impl BoardArgs {
             Some(path) => {
                 let source = input::Source::new(Some(path));
                 let board = source
-                    .read(board_file::MOST_BYTES)
+                    .read(board_file::MAX_BYTES)
                     .and_then(|text| board_file::read(&text))
                     .and_then(|(size, puzzle)| match n {
                         Some(n) if n != size => Err(msg!("board.other-size", size = size, n = n)),
                         _ => Ok((size, puzzle)),
                     });
-                board.map_err(|what| source.blame(what))?
+                board.map_err(|what| source.in_file(what))?
             }
         };
         let names = Names { order: Order::Columns, base: self.conventions.base() };
@@ -90,9 +90,9 @@ impl BoardArgs {
             return Err(msg!("error.greedy-puzzle"));
         }
         let search = Search { bug, ..board.with_algorithm(algorithm, self.conventions.order) };
-        search
-            .validate()
-            .map_err(|fault| Names::of(&search, self.conventions.base()).fault(&search, fault))?;
+        search.validate().map_err(|error| {
+            Names::of(&search, self.conventions.base()).search_error(&search, error)
+        })?;
         Ok(search)
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::json;
 use super::options::{UniqueArg, count};
 use super::progress::Progress;
@@ -36,7 +36,7 @@ enum Format {
     Jsonl,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut search = args.search.search()?;
     let unique = args.unique.allowed_for(&search)?;
     // The same solutions in the same order, in far fewer steps. Only JSON lines tell the step.

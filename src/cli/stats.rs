@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::options::board_size;
 use super::progress::Progress;
 use super::search::Method;
 use super::table;
-use crate::engine::{Algorithm, Analyst, Search, Stats};
+use crate::engine::{Algorithm, Search, Stats, StatsCache};
 use crate::text::{Lang, grouped, msg};
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
     if range.is_empty() { Err("give the smaller N first".into()) } else { Ok(range) }
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let sizes = args.sizes.clone().map_or(vec![None], |range| range.map(Some).collect());
     let boards =
         sizes.into_iter().map(|n| args.method.side_by_side(n)).collect::<Result<Vec<_>, _>>()?;
@@ -44,10 +44,10 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
     }
     let mut rows = Vec::new();
     for searches in boards {
-        let mut analyst = Analyst::default();
+        let mut cache = StatsCache::default();
         for search in searches {
             let what = msg!("progress.stats", n = search.n, algorithm = search.algorithm.name());
-            let stats = Progress::new(lang).watch(&what, |meter| analyst.stats(&search, meter));
+            let stats = Progress::new(lang).watch(&what, |meter| cache.stats(&search, meter));
             match args.format {
                 Format::Table => rows.push((search, stats)),
                 format => write_record(out, format, &search, &stats)?,
@@ -133,7 +133,9 @@ fn write_table(out: &mut impl Write, mut rows: Vec<(Search, Stats)>, lang: Lang)
         );
     }
     if !is_range {
-        lines.iter_mut().for_each(|line| line.truncate(headings.len() - 1));
+        for line in &mut lines {
+            line.truncate(headings.len() - 1);
+        }
     }
     table::write(out, &lines, |column| column == 0)?;
     writeln!(out, "\n{}", lang.get("stats.note"))

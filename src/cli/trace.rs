@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::json;
 use super::options::count;
 use super::progress::Progress;
@@ -35,7 +35,7 @@ enum Format {
     Jsonl,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut run = Run::new(&args.search.search()?);
     let first = Goal::Step(args.from.max(1));
     if Progress::new(lang).seek(&mut Seeker::new(&run), &mut run, first, out)? == Outcome::Ended

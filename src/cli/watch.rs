@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs};
 use super::search::SearchArgs;
 use crate::app::{App, Effect};
@@ -24,14 +24,14 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-pub fn run(args: &Args, lang: Lang) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     open_at(
         args.display.app(Run::new(&args.search.search()?), lang, args.search.conventions()),
         &args.start,
     )
 }
 
-pub fn open_at(mut app: App, start: &StartArgs) -> Result<(), Failure> {
+pub fn open_at(mut app: App, start: &StartArgs) -> Result<(), CommandError> {
     app.view = crate::ui::first_view(app.player.run().search().n, terminal::size().0);
     app.player.open_at(start.goal());
     let began = Instant::now();
@@ -46,6 +46,6 @@ pub fn open_at(mut app: App, start: &StartArgs) -> Result<(), Failure> {
     open(app)
 }
 
-pub fn open(app: App) -> Result<(), Failure> {
+pub fn open(app: App) -> Result<(), CommandError> {
     Ok(terminal::run(app)?)
 }

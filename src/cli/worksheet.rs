@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::options::{CodeArg, SeedArg};
 use super::search::SearchArgs;
 use crate::classroom::worksheet;
@@ -18,7 +18,7 @@ pub struct Args {
     search: SearchArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let sheet = worksheet::write(
         &args.search.search()?,
         args.search.conventions().base(),

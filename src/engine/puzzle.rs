@@ -20,7 +20,7 @@ impl Puzzle {
 
 /// Why a search makes no sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum SearchError {
     BugNeedsFlags,
     GreedyTakesNoPuzzle,
     OffBoard(Square),
@@ -49,21 +49,21 @@ impl Search {
     }
 
     /// Only a search that passes this may be run.
-    pub fn validate(&self) -> Result<(), Fault> {
+    pub fn validate(&self) -> Result<(), SearchError> {
         let Puzzle { blocked, fixed } = &self.puzzle;
         if self.bug.is_some() && self.algorithm != super::Algorithm::Flags {
-            Err(Fault::BugNeedsFlags)
+            Err(SearchError::BugNeedsFlags)
         } else if !self.has_levels() && !self.puzzle.is_empty() {
-            Err(Fault::GreedyTakesNoPuzzle)
+            Err(SearchError::GreedyTakesNoPuzzle)
         } else if let Some(&square) =
             blocked.iter().chain(fixed).find(|square| square.row.max(square.col) >= self.n)
         {
-            Err(Fault::OffBoard(square))
+            Err(SearchError::OffBoard(square))
         } else if let Some(&square) = blocked.intersection(fixed).next() {
-            Err(Fault::FixedAndBlocked(square))
+            Err(SearchError::FixedAndBlocked(square))
         } else {
             self.clash(&Vec::from_iter(fixed.iter().copied()))
-                .map(Fault::FixedClash)
+                .map(SearchError::FixedClash)
                 .map_or(Ok(()), Err)
         }
     }

@@ -26,7 +26,7 @@ impl Seeker {
     }
 
     /// The best place to set out from: `here`, or a checkpoint nearer to the goal.
-    pub fn set_out(&self, here: &Run, goal: Goal) -> Run {
+    pub fn start_for(&self, here: &Run, goal: Goal) -> Run {
         let saved = self.checkpoints.before(goal);
         let here_is_better = goal.can_start_from(here) && here.steps() >= saved.steps();
         if here_is_better { here.clone() } else { saved.clone() }
@@ -80,7 +80,7 @@ impl Seeker {
         goal: Goal,
         slices: &mut usize,
     ) -> Option<Outcome> {
-        *run = self.set_out(run, goal);
+        *run = self.start_for(run, goal);
         loop {
             *slices = slices.checked_sub(1)?;
             if let Some(outcome) = self.work(run, goal) {

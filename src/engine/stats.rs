@@ -6,7 +6,7 @@ use super::{Algorithm, Event, Run, Search};
 /// The largest board whose tree is counted: some tens of seconds on one thread.
 const LARGEST_TREE: usize = 18;
 /// The most steps that are replayed for one figure: about two seconds.
-const MOST_REPLAYED: u64 = 70_000_000;
+const MAX_REPLAYED: u64 = 70_000_000;
 
 /// `None` stands for a figure that is too costly, or over 64 bits.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Stats {
     /// By running the machine, unless that takes too long.
     pub(super) fn replayed(search: &Search, meter: &Meter) -> Stats {
         let mut run = Run::counting_reads(search);
-        if !count::replay(&mut run, MOST_REPLAYED, meter) {
+        if !count::replay(&mut run, MAX_REPLAYED, meter) {
             return Stats::default();
         }
         let counters = run.counters();
@@ -71,12 +71,12 @@ impl Stats {
 
 /// Works out figures for one board. The tree that several algorithms share is counted once.
 #[derive(Default)]
-pub struct Analyst {
+pub struct StatsCache {
     queens: Option<Stats>,
 }
 
-impl Analyst {
-    /// Every `search` given to one analyst must be for the same board, puzzle and order.
+impl StatsCache {
+    /// Every `search` given to one cache must be for the same board, puzzle and order.
     pub fn stats(&mut self, search: &Search, meter: &Meter) -> Stats {
         let n = search.n as u64;
         let products = |factor: &dyn Fn(u64) -> u64| {
@@ -97,7 +97,7 @@ impl Analyst {
                 let (queens, open) = (self.queens(search, meter), search.open_squares());
                 let reads = queens
                     .steps
-                    .filter(|&steps| steps <= MOST_REPLAYED)
+                    .filter(|&steps| steps <= MAX_REPLAYED)
                     .and_then(|_| brute_reads(search));
                 Stats {
                     solutions: queens.solutions,
@@ -110,7 +110,7 @@ impl Analyst {
                 .profile
                 .and_then(|profile| Stats::of_profile(search, profile))
             {
-                Some(Stats { steps: Some(..=MOST_REPLAYED), reads: None, .. }) => {
+                Some(Stats { steps: Some(..=MAX_REPLAYED), reads: None, .. }) => {
                     Stats::replayed(search, meter)
                 }
                 stats => stats.unwrap_or_default(),

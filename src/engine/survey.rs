@@ -3,7 +3,7 @@
 use super::{Algorithm, Bug, Counters, Goal, MAX_N, Outcome, Run, Search, Seeker, count};
 
 /// Far more than a terminal has columns.
-const MOST_MARKS: usize = 4096;
+const MAX_MARKS: usize = 4096;
 
 /// Up to here every solution is marked exactly. Beyond, a mark is at the end of a subtree with a
 /// solution in it, and a subtree is about a thousandth of the run or less.
@@ -61,8 +61,8 @@ impl Survey {
         if self.marks.last().is_none_or(|last| step - last >= self.gap) {
             self.marks.push(step);
         }
-        if self.marks.len() > MOST_MARKS {
-            self.gap = step / (MOST_MARKS as u64 / 2);
+        if self.marks.len() > MAX_MARKS {
+            self.gap = step / (MAX_MARKS as u64 / 2);
             self.marks.dedup_by(|later, earlier| *later - *earlier < self.gap);
         }
     }

@@ -8,10 +8,9 @@ pub fn images(pos: &[u8]) -> Vec<Vec<u8>> {
     let mut images = vec![pos.to_vec()];
     for k in 0..3 {
         let mut turned = vec![0; pos.len()];
-        images[k]
-            .iter()
-            .enumerate()
-            .for_each(|(level, &choice)| turned[last - usize::from(choice)] = level as u8);
+        for (level, &choice) in images[k].iter().enumerate() {
+            turned[last - usize::from(choice)] = level as u8;
+        }
         images.push(turned);
     }
     for k in 0..4 {

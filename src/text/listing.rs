@@ -80,7 +80,7 @@ pub struct SourceLine {
     pub text: String,
     anchors: &'static str,
     /// What the line should be, if a bug has changed it.
-    pub mend: Option<String>,
+    pub fix: Option<String>,
 }
 
 impl SourceLine {
@@ -99,11 +99,11 @@ impl Listing {
         let marker = format!("  {}@ ", code.comment());
         let parse = |line: &'static str| {
             let (text, anchors) = line.split_once(&marker).unwrap_or((line, ""));
-            let mut line = SourceLine { text: text.to_owned(), anchors, mend: None };
+            let mut line = SourceLine { text: text.to_owned(), anchors, fix: None };
             if let Some((_, right, wrong)) =
                 search.bug.map(|bug| change(bug, code)).filter(|change| line.has(change.0))
             {
-                line.mend = Some(std::mem::replace(&mut line.text, text.replace(right, wrong)));
+                line.fix = Some(std::mem::replace(&mut line.text, text.replace(right, wrong)));
             }
             line
         };
@@ -111,16 +111,16 @@ impl Listing {
     }
 
     /// The search and its helper, without input and output.
-    pub fn heart(&self) -> &[SourceLine] {
+    pub fn excerpt(&self) -> &[SourceLine] {
         let find = |anchor| self.lines.iter().position(|line| line.has(anchor)).unwrap_or(0);
         &self.lines[find("start")..=find("end")]
     }
 
-    /// The heart as text, from the left margin.
-    pub fn heart_text(&self) -> String {
-        let heart = self.heart();
-        let margin = heart[0].text.len() - heart[0].text.trim_start().len();
-        heart
+    /// The excerpt as text, from the left margin.
+    pub fn excerpt_text(&self) -> String {
+        let excerpt = self.excerpt();
+        let margin = excerpt[0].text.len() - excerpt[0].text.trim_start().len();
+        excerpt
             .iter()
             .map(|line| format!("{}\n", line.text.get(margin..).unwrap_or_default()))
             .collect()
@@ -165,14 +165,14 @@ mod tests {
             let mut run = Run::new(search);
             while let Some(event) = run.step() {
                 assert!(
-                    listing.heart().iter().any(|line| line.has(event.name())),
+                    listing.excerpt().iter().any(|line| line.has(event.name())),
                     "{search:?} {code:?} {event:?}"
                 );
             }
             let changed = listing
-                .heart()
+                .excerpt()
                 .iter()
-                .filter(|line| line.mend.as_ref().is_some_and(|mend| *mend != line.text));
+                .filter(|line| line.fix.as_ref().is_some_and(|fix| *fix != line.text));
             assert_eq!(changed.count(), usize::from(search.bug.is_some()));
             assert!(!listing.program(search, 0, Lang::default()).contains('@'));
         }

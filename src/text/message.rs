@@ -65,12 +65,16 @@ impl Message {
         while let Some((before, (placeholder, after))) =
             rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
         {
-            out.extend((!before.is_empty()).then(|| plain(before)));
+            if !before.is_empty() {
+                out.push(plain(before));
+            }
             self.fill(placeholder, lang, &mut out);
             rest = after;
         }
         out.push(plain(rest));
-        if let Some(initial) = out[0].text.get_mut(..1).filter(|_| template.starts_with('^')) {
+        if template.starts_with('^')
+            && let Some(initial) = out[0].text.get_mut(..1)
+        {
             initial.make_ascii_uppercase();
         }
         out
@@ -133,7 +137,7 @@ impl Value {
     }
 }
 
-/// A complaint about a line of a file, counted from 1.
+/// An error in a line of a file, counted from 1.
 pub fn at_line(line: usize, what: Message) -> Message {
     msg!("error.at-line", line = line, what = what)
 }

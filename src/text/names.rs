@@ -1,7 +1,7 @@
 //! What squares, lines and arrays are called.
 
 use super::{Message, Value, msg};
-use crate::engine::{Algorithm, Clash, Fault, Line, Order, Run, Search, Square};
+use crate::engine::{Algorithm, Clash, Line, Order, Run, Search, SearchError, Square};
 
 /// Names things as a course does: by its order, and counting from its base.
 #[derive(Clone, Copy)]
@@ -16,17 +16,17 @@ impl Names {
     }
 
     /// Why a search was refused.
-    pub fn fault(self, search: &Search, fault: Fault) -> Message {
-        match fault {
-            Fault::BugNeedsFlags => {
+    pub fn search_error(self, search: &Search, error: SearchError) -> Message {
+        match error {
+            SearchError::BugNeedsFlags => {
                 msg!("error.bug-needs-flags", algorithm = search.algorithm.name())
             }
-            Fault::GreedyTakesNoPuzzle => msg!("error.greedy-puzzle"),
-            Fault::OffBoard(square) => self.off_board(&self.pair(square), search.n),
-            Fault::FixedAndBlocked(square) => {
+            SearchError::GreedyTakesNoPuzzle => msg!("error.greedy-puzzle"),
+            SearchError::OffBoard(square) => self.off_board(&self.pair(square), search.n),
+            SearchError::FixedAndBlocked(square) => {
                 msg!("error.fixed-and-blocked", square = self.pair(square))
             }
-            Fault::FixedClash(clash) => msg!("error.fixed-clash", clash = self.clash(clash)),
+            SearchError::FixedClash(clash) => msg!("error.fixed-clash", clash = self.clash(clash)),
         }
     }
 

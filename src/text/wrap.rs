@@ -55,7 +55,9 @@ pub fn wrap<T: Copy>(
         line.push((c, tag));
         used += wide;
     }
-    lines.extend((!line.is_empty()).then_some(line));
+    if !line.is_empty() {
+        lines.push(line);
+    }
     lines
 }
 

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 
-const STAND_INS: [(&str, char); 17] = [
+const REPLACEMENTS: [(&str, char); 17] = [
     ("♛", 'Q'),
     ("♜", 'R'),
     ("♕♖", '^'),
@@ -30,9 +30,9 @@ pub fn convert(buffer: &mut Buffer) {
         else {
             continue;
         };
-        let listed = STAND_INS.iter().find(|(symbols, _)| symbols.contains(symbol));
+        let listed = REPLACEMENTS.iter().find(|(symbols, _)| symbols.contains(symbol));
         cell.set_char(match (listed, symbol) {
-            (Some(&(_, stand_in)), _) => stand_in,
+            (Some(&(_, replacement)), _) => replacement,
             (None, '\u{2500}'..='\u{257f}') => '+',
             (None, '\u{2580}'..='\u{259f}') => '#',
             (None, _) => '*',

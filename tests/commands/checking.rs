@@ -17,7 +17,7 @@ const SAMPLES: [(&str, &str, i32, &str); 15] = [
     ("row-strings.json", "4", 0, "grids"),
     ("zero-one-grids.txt", "4", 0, "grids"),
     ("square-grids.txt", "4", 0, "grids"),
-    ("numbered-with-header.txt", "6", 0, "Passed over line"),
+    ("numbered-with-header.txt", "6", 0, "Skipped line"),
     ("three-then-count.txt", "6 --expect count", 0, "the count as 4"),
     ("count-only.txt", "8", 0, "right: it gives the count as 92"),
     ("first-only.txt", "8 --expect any", 0, "right"),

@@ -87,8 +87,8 @@ pub struct Binding {
 /// The two-set Korean layout, in the order `a` to `z`.
 const JAMO: &str = "ㅁㅠㅊㅇㄷㄹㅎㅗㅑㅓㅏㅣㅡㅜㅐㅔㅂㄱㄴㅅㅕㅍㅈㅌㅛㅋ";
 
-/// The key as engraved, whatever the layout and Caps Lock made of it.
-fn engraved(key: Key) -> Key {
+/// The key as it is labelled, whatever the layout and Caps Lock made of it.
+fn normalized(key: Key) -> Key {
     let letter = |c: char| {
         JAMO.chars()
             .zip('a'..)
@@ -113,7 +113,7 @@ fn binding(contexts: &[Context], key: Key) -> Option<&'static Binding> {
 }
 
 pub fn action(contexts: &[Context], key: Key) -> Option<Action> {
-    match engraved(key) {
+    match normalized(key) {
         Key::Char(digit @ '0'..='9') => {
             binding(contexts, Key::Digits).map(|_| Action::Digit(digit))
         }

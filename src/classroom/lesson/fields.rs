@@ -58,8 +58,8 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A complaint at the line of `key`, or at the table's if the key is not there.
-    pub fn complain(&self, key: &str, what: Message) -> Message {
+    /// An error at the line of `key`, or at the table's if the key is not there.
+    pub fn error_at(&self, key: &str, what: Message) -> Message {
         let offset = self
             .entries
             .iter()
@@ -78,7 +78,7 @@ impl<'a> Fields<'a> {
     }
 
     fn wants(&self, key: &str, kind: Message) -> Message {
-        self.complain(key, msg!("lesson.wants", key = key, kind = kind))
+        self.error_at(key, msg!("lesson.wants", key = key, kind = kind))
     }
 
     pub fn number(
@@ -160,8 +160,9 @@ impl<'a> Fields<'a> {
                 let mut languages = Fields::new(self.source, self.offset, table)?;
                 for lang in Lang::all() {
                     let strings = languages.strings(lang.code())?;
-                    versions
-                        .extend((!strings.is_empty()).then(|| (lang, tidy(&strings.join("\n")))));
+                    if !strings.is_empty() {
+                        versions.push((lang, tidy(&strings.join("\n"))));
+                    }
                 }
                 languages.finish()?;
             }
@@ -169,7 +170,7 @@ impl<'a> Fields<'a> {
             None => {}
         }
         if versions.is_empty() {
-            Err(self.complain(key, msg!("lesson.missing", key = key)))
+            Err(self.error_at(key, msg!("lesson.missing", key = key)))
         } else {
             Ok(Text(versions))
         }
@@ -196,7 +197,7 @@ impl<'a> Fields<'a> {
             .filter(|entry| !self.known.contains(&&*entry.key))
             .min_by_key(|entry| entry.offset)
         {
-            Some(entry) => Err(self.complain(
+            Some(entry) => Err(self.error_at(
                 &entry.key,
                 msg!(
                     "lesson.unknown-key",

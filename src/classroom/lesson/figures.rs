@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::engine::count::{self, Meter};
-use crate::engine::{Algorithm, Analyst, Bug, Outcome, Run, Search};
+use crate::engine::{Algorithm, Bug, Outcome, Run, Search, StatsCache};
 use crate::text::{Lang, Message, excerpt, grouped, msg, names};
 
 /// Keeps the opening of a lesson quick.
@@ -66,7 +66,7 @@ fn evaluate(formula: &str) -> Option<u64> {
         .find(|algorithm| algorithm.name() == subject)
         .or(bug.map(|_| Algorithm::Flags))?;
     let (search, meter) = (Search { bug, ..Search::new(n, algorithm) }, Meter::default());
-    let stats = || Analyst::default().stats(&search, &meter);
+    let stats = || StatsCache::default().stats(&search, &meter);
     let mut run = Run::new(&search);
     let mut next_solution = || {
         let goal = run.next_solution();

@@ -14,8 +14,8 @@ use crate::engine::Order;
 use crate::text::{Lang, Message, msg};
 use fields::Fields;
 
-pub const MOST_BYTES: u64 = 1 << 20;
-const MOST_PAGES: usize = 200;
+pub const MAX_BYTES: u64 = 1 << 20;
+const MAX_PAGES: usize = 200;
 const FORMAT: u64 = 1;
 
 /// The built-in class, in teaching order.
@@ -60,8 +60,8 @@ impl Lesson {
         let heading = heading(&mut top)?;
         let tables = top.tables("page")?;
         top.finish()?;
-        if tables.is_empty() || tables.len() > MOST_PAGES {
-            return Err(top.complain("page", msg!("lesson.page-count", most = MOST_PAGES)));
+        if tables.is_empty() || tables.len() > MAX_PAGES {
+            return Err(top.error_at("page", msg!("lesson.page-count", most = MAX_PAGES)));
         }
         let mut budget = page::Budget::default();
         let pages = tables
@@ -81,10 +81,10 @@ fn heading(top: &mut Fields) -> Result<Heading, Message> {
         Some(FORMAT) => {}
         Some(other) => {
             return Err(
-                top.complain("format", msg!("lesson.other-format", format = other, known = FORMAT))
+                top.error_at("format", msg!("lesson.other-format", format = other, known = FORMAT))
             );
         }
-        None => return Err(top.complain("format", msg!("lesson.no-format", known = FORMAT))),
+        None => return Err(top.error_at("format", msg!("lesson.no-format", known = FORMAT))),
     }
     Ok(Heading { title: top.text("title")?, minutes: top.number("minutes", 1..=1_000)? })
 }

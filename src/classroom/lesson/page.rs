@@ -108,7 +108,7 @@ impl Page {
             .find(|key| fields.has(key))
             .or((!shown.iter().all(fits)).then_some(&"then"))
         {
-            return Err(fields.complain(key, msg!("lesson.meaningless", key = key)));
+            return Err(fields.error_at(key, msg!("lesson.meaningless", key = key)));
         }
 
         let beats = play_to
@@ -128,17 +128,17 @@ impl Page {
             beats,
         };
         if page.stage == Stage::Watch {
-            page.rehearse(&fields, solution, &mut budget.slices)?;
+            page.check_scene(&fields, solution, &mut budget.slices)?;
         }
         if play_to.is_some_and(|target| target <= page.step) {
-            return Err(fields.complain("play_to", msg!("lesson.backwards", step = page.step)));
+            return Err(fields.error_at("play_to", msg!("lesson.backwards", step = page.step)));
         }
-        page.fill_text(&mut budget.figures).map_err(|what| fields.complain("text", what))?;
+        page.fill_text(&mut budget.figures).map_err(|what| fields.error_at("text", what))?;
         Ok(page)
     }
 
     /// Runs the scene, to find the step of its `solution` and to see that every beat can be played.
-    fn rehearse(
+    fn check_scene(
         &mut self,
         fields: &Fields,
         solution: Option<u64>,
@@ -150,8 +150,8 @@ impl Page {
             .seek_within(run, goal, slices)
         {
             Some(Outcome::Arrived) => Ok(()),
-            Some(Outcome::Ended) => Err(fields.complain(key, sentence::past_the_end(run, goal))),
-            None => Err(fields.complain(key, msg!("lesson.too-far"))),
+            Some(Outcome::Ended) => Err(fields.error_at(key, sentence::past_the_end(run, goal))),
+            None => Err(fields.error_at(key, msg!("lesson.too-far"))),
         };
         match solution {
             Some(number) => go(&mut run, "solution", Goal::Solution(number))?,
@@ -162,7 +162,7 @@ impl Page {
             match *beat {
                 Beat::PlayTo(step) => go(&mut run, "play_to", Goal::Step(step))?,
                 Beat::Ask(kind) if Question::about(&run, kind).is_none() => {
-                    return Err(fields.complain(
+                    return Err(fields.error_at(
                         "question",
                         msg!("lesson.no-answer", kind = kind.name(), step = run.steps()),
                     ));
@@ -196,7 +196,7 @@ fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, St
     let bug = fields.choice("bug", &Bug::ALL, Bug::name)?;
     let order = fields.choice("order", &Order::ALL, Order::name)?;
     if order.is_some() && algorithm == Algorithm::Greedy {
-        return Err(fields.complain("order", msg!("error.greedy-puzzle")));
+        return Err(fields.error_at("order", msg!("error.greedy-puzzle")));
     }
 
     let mut search = Search {
@@ -208,7 +208,7 @@ fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, St
         fields
             .strings(key)?
             .into_iter()
-            .map(|text| names.parse(text, n).map_err(|what| fields.complain(key, what)))
+            .map(|text| names.parse(text, n).map_err(|what| fields.error_at(key, what)))
             .collect::<Result<_, _>>()
     };
     (search.puzzle.blocked, search.puzzle.fixed) = (squares("block")?, squares("queen")?);
@@ -217,10 +217,10 @@ fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, St
             Stage::Compare(search.with_algorithm(rival, order.or(course_order)))
         }
         (Some("compare"), None) => {
-            return Err(fields.complain("mode", msg!("lesson.missing", key = "against")));
+            return Err(fields.error_at("mode", msg!("lesson.missing", key = "against")));
         }
         (_, Some(_)) => {
-            return Err(fields.complain("against", msg!("lesson.meaningless", key = "against")));
+            return Err(fields.error_at("against", msg!("lesson.meaningless", key = "against")));
         }
         (Some("manual"), None) => Stage::Manual,
         (_, None) => Stage::Watch,
@@ -230,7 +230,7 @@ fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, St
             .into_iter()
             .find(|key| fields.has(key))
             .unwrap_or("algorithm");
-        search.validate().map_err(|fault| fields.complain(key, names.fault(search, fault)))
+        search.validate().map_err(|error| fields.error_at(key, names.search_error(search, error)))
     };
     validate(&search)?;
     if let Stage::Compare(rival) = &stage {

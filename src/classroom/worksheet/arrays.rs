@@ -75,7 +75,7 @@ impl Writer<'_> {
         };
         Exercise {
             title: msg!("sheet.arrays"),
-            task: format!("{}\n\n{}", self.posed(key, &run), filled(true)),
+            task: format!("{}\n\n{}", self.task_with_board(key, &run), filled(true)),
             answer: filled(false),
         }
     }

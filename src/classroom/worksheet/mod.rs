@@ -4,7 +4,7 @@ mod arrays;
 mod prediction;
 mod tree;
 
-use super::dice::Dice;
+use super::random::Random;
 use crate::engine::algorithms::Machine;
 use crate::engine::{Event, Run, Search, Square};
 use crate::text::listing::{Code, Listing};
@@ -25,7 +25,7 @@ struct Writer<'a> {
     search: &'a Search,
     names: Names,
     lang: Lang,
-    dice: Dice,
+    random: Random,
     /// Every event, so that `events[k]` leads from step `k` to the next.
     events: Vec<Event>,
 }
@@ -34,7 +34,7 @@ pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) ->
     let mut run = Run::new(search);
     let events = std::iter::from_fn(|| run.step()).take(STEPS).collect();
     let mut writer =
-        Writer { search, names: Names::of(search, base), lang, dice: Dice(seed), events };
+        Writer { search, names: Names::of(search, base), lang, random: Random(seed), events };
     let exercises: Vec<_> =
         [writer.arrays(), writer.prediction()].into_iter().chain(writer.tree()).collect();
 
@@ -56,7 +56,7 @@ pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) ->
         lang.get("sheet.name").to_owned(),
         intro.text(lang),
     ];
-    parts.push(format!("```{}\n{}```", code.name(), Listing::new(search, code).heart_text()));
+    parts.push(format!("```{}\n{}```", code.name(), Listing::new(search, code).excerpt_text()));
     let section = |number: usize, exercise: &Exercise, body: &str| {
         format!("## {}. {}\n\n{body}", number + 1, exercise.title.text(lang))
     };
@@ -98,12 +98,12 @@ impl Writer<'_> {
                     .then_some(step),
             );
         }
-        let step = steps.get(self.dice.below(steps.len().max(1))).copied();
+        let step = steps.get(self.random.below(steps.len().max(1))).copied();
         self.run_at(step.unwrap_or(self.events.len().min(1)))
     }
 
     /// The task's sentence, and the board that it is about.
-    fn posed(&self, key: &str, run: &Run) -> String {
+    fn task_with_board(&self, key: &str, run: &Run) -> String {
         let (n, base) = (self.search.n, self.names.base);
         let newest = run.queens().last().map_or("-".to_owned(), |&queen| self.names.pair(queen));
         let cell = |square: Square| match () {

@@ -8,7 +8,7 @@ const PREDICTED: usize = 6;
 impl Writer<'_> {
     pub fn prediction(&mut self) -> Exercise {
         let mut run = self.pick(PREDICTED);
-        let task = self.posed("sheet.predict-task", &run);
+        let task = self.task_with_board("sheet.predict-task", &run);
         let mut rows = Vec::new();
         while rows.len() < PREDICTED
             && let Some(event) = run.step()

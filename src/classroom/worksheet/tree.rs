@@ -18,7 +18,7 @@ impl Writer<'_> {
             .collect();
         let largest = drawn.iter().map(|(_, lines)| lines.len()).max()?;
         drawn.retain(|(_, lines)| 3 * lines.len() >= 2 * largest);
-        let (step, lines) = drawn.swap_remove(self.dice.below(drawn.len()));
+        let (step, lines) = drawn.swap_remove(self.random.below(drawn.len()));
         let run = self.run_at(step);
         let root = format!("[{}]", self.names.pos(&run.pos()[..run.queens().len()]));
         let given = lines.len() / 4;
@@ -26,7 +26,7 @@ impl Writer<'_> {
         let block = |lines: &[String]| format!("```text\n{root}\n{}\n```", lines.join("\n"));
         let task = format!(
             "{}\n\n{}",
-            self.posed("sheet.tree-task", &run),
+            self.task_with_board("sheet.tree-task", &run),
             block(&[&lines[..given], &blank].concat())
         );
         Some(Exercise { title: msg!("sheet.tree"), task, answer: block(&lines) })

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::failure::Failure;
+use super::error::CommandError;
 use super::input::Source;
 use super::options::one_of;
 use super::progress::Progress;
@@ -66,7 +66,7 @@ impl Checked {
     }
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let (search, first_file) = args.board.flags_or_file(args.n.as_deref())?;
     let files: Vec<_> =
         first_file.into_iter().chain(args.files.iter().map(PathBuf::as_path)).collect();
@@ -78,7 +78,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
     let total = std::cell::LazyCell::new(|| (search.n <= check::LARGEST_COUNTED).then(count));
     let check = |source: Source| {
         let reading = Reading::new(
-            &source.read(check::MOST_BYTES)?,
+            &source.read(check::MAX_BYTES)?,
             search.n,
             args.board.conventions.base.map(usize::from),
         )?;
@@ -94,7 +94,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
 
     if files.len() <= 1 {
         let source = Source::new(files.first().copied());
-        let checked = check(source).map_err(|what| source.blame(what))?;
+        let checked = check(source).map_err(|what| source.in_file(what))?;
         match args.format {
             Format::Json => write_json(out, source, Ok(&checked), lang)?,
             Format::Text => report::write(out, &checked, &search, lang)?,
@@ -102,7 +102,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
         return if checked.grade.is_right().ok_or_else(no_verdict)? {
             Ok(())
         } else {
-            Err(Failure::WrongAnswer)
+            Err(CommandError::WrongAnswer)
         };
     }
 
@@ -129,7 +129,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), Failure>
     }
     match (unjudged, wrong) {
         (0, 0) => Ok(()),
-        (0, _) => Err(Failure::WrongAnswer),
+        (0, _) => Err(CommandError::WrongAnswer),
         _ if search.n > check::LARGEST_COUNTED && args.expect != Some(Expect::Any) => {
             Err(no_verdict().into())
         }

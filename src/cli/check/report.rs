@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use super::Checked;
 use crate::engine::{Algorithm, Order, Outcome, Run, Search, Square};
-use crate::student::check::{Expect, Flaw, Form, Grade, Reading};
+use crate::student::check::{BoardMistake, Expect, Form, Grade, Reading};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, Message, at_line, command, msg};
 
-const MOST_RANGES: usize = 8;
+const MAX_RANGES: usize = 8;
 /// How far to search for an example of a missing solution: about half a second.
-const MOST_STEPS: u64 = 30_000_000;
+const MAX_STEPS: u64 = 30_000_000;
 
 pub fn write(
     out: &mut impl Write,
@@ -25,8 +25,10 @@ pub fn write(
     };
     let mut paragraphs = vec![say(summary(checked, search))];
     if let Some(first) = grade.bad_boards.first() {
-        let flaws =
-            grade.bad_boards.iter().map(|bad| at_line(bad.line, flaw(bad.flaw, search, names)));
+        let mistakes = grade
+            .bad_boards
+            .iter()
+            .map(|bad| at_line(bad.line, mistake(bad.mistake, search, names)));
         let is_assumed =
             reading.form.is_some_and(Form::is_by_level) && search.order == Order::Columns;
         let heading = msg!(
@@ -36,9 +38,9 @@ pub fn write(
         .text(lang);
         paragraphs.push(format!(
             "{heading}\n{}",
-            picture(search.n, &first.queens, first.flaw, names.base)
+            picture(search.n, &first.queens, first.mistake, names.base)
         ));
-        paragraphs.push(say(flaws.chain(more(grade.invalid, grade.bad_boards.len())).collect()));
+        paragraphs.push(say(mistakes.chain(more(grade.invalid, grade.bad_boards.len())).collect()));
     }
     let repeats = grade
         .repeats
@@ -91,24 +93,25 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
             level = names::line(search.order.level_line())
         )
     }));
-    lines.extend(reading.labelled.then(|| msg!("check.labels")));
-    lines.extend(
-        (reading.form.is_none() && reading.count().is_none() && reading.passed_over.is_empty())
-            .then(|| msg!("check.empty")),
-    );
-    lines.extend(passed_over(reading));
+    if reading.labelled {
+        lines.push(msg!("check.labels"));
+    }
+    if reading.form.is_none() && reading.count().is_none() && reading.skipped.is_empty() {
+        lines.push(msg!("check.empty"));
+    }
+    lines.extend(skipped(reading));
     lines
 }
 
-fn passed_over(reading: &Reading) -> Option<Message> {
-    let count = reading.lines_passed_over();
+fn skipped(reading: &Reading) -> Option<Message> {
+    let count = reading.lines_skipped();
     let range = |range: &std::ops::RangeInclusive<usize>| match (range.start(), range.end()) {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first}-{last}"),
     };
-    let ellipsis = (reading.passed_over.len() > MOST_RANGES).then(|| "...".to_owned());
+    let ellipsis = (reading.skipped.len() > MAX_RANGES).then(|| "...".to_owned());
     let lines: Vec<_> =
-        reading.passed_over.iter().take(MOST_RANGES).map(range).chain(ellipsis).collect();
+        reading.skipped.iter().take(MAX_RANGES).map(range).chain(ellipsis).collect();
     (count > 0).then(|| msg!("check.passed-over", count = count, lines = lines.join(", ")))
 }
 
@@ -116,24 +119,24 @@ fn more(all: u64, shown: usize) -> Option<Message> {
     (all > shown as u64).then(|| msg!("check.more", count = all - shown as u64))
 }
 
-fn flaw(flaw: Flaw, search: &Search, names: Names) -> Message {
-    match flaw {
-        Flaw::Size(count) => msg!("check.size", count = count, n = search.n),
-        Flaw::OffBoard => {
+fn mistake(mistake: BoardMistake, search: &Search, names: Names) -> Message {
+    match mistake {
+        BoardMistake::Size(count) => msg!("check.size", count = count, n = search.n),
+        BoardMistake::OffBoard => {
             msg!("check.off-board", first = names.base, last = search.n - 1 + names.base)
         }
-        Flaw::Clash(clash) => names.clash(clash),
-        Flaw::Blocked(square) => msg!("check.blocked", square = names.pair(square)),
+        BoardMistake::Clash(clash) => names.clash(clash),
+        BoardMistake::Blocked(square) => msg!("check.blocked", square = names.pair(square)),
     }
 }
 
 /// The board, with the queens at fault in brackets and the line between them drawn.
-fn picture(n: usize, queens: &[Square], flaw: Flaw, base: usize) -> String {
-    let cell = |square: Square| match flaw {
-        Flaw::Clash(clash) if [clash.first, clash.second].contains(&square) => "[Q]",
-        Flaw::Blocked(blocked) if blocked == square => "[Q]",
+fn picture(n: usize, queens: &[Square], mistake: BoardMistake, base: usize) -> String {
+    let cell = |square: Square| match mistake {
+        BoardMistake::Clash(clash) if [clash.first, clash.second].contains(&square) => "[Q]",
+        BoardMistake::Blocked(blocked) if blocked == square => "[Q]",
         _ if queens.contains(&square) => " Q ",
-        Flaw::Clash(clash)
+        BoardMistake::Clash(clash)
             if clash.first.between(clash.second).any(|crossed| crossed == square) =>
         {
             ["---", " | ", " / ", " \\ "][clash.line as usize]
@@ -154,11 +157,12 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
     }
     let other =
         [Expect::Count, Expect::Any].into_iter().find(|&expect| grade.meets(expect) == Some(true));
-    lines.extend(
-        other
-            .filter(|_| grade.expect == Expect::All && grade.missing != Some(0))
-            .map(|expect| msg!(format!("check.try-{}", expect.name()))),
-    );
+    if let Some(expect) = other
+        && grade.expect == Expect::All
+        && grade.missing != Some(0)
+    {
+        lines.push(msg!(format!("check.try-{}", expect.name())));
+    }
     if reading.form.is_some_and(Form::is_by_level) && !search.puzzle.is_empty() {
         let order = if search.order == Order::Rows { Order::Columns } else { Order::Rows };
         let transposed = Grade::new(
@@ -167,11 +171,9 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
             Some(grade.expect),
             grade.total,
         );
-        lines.extend(
-            transposed
-                .is_ok_and(|grade| grade.is_right() == Some(true))
-                .then(|| msg!("check.try-order", order = order.name())),
-        );
+        if transposed.is_ok_and(|grade| grade.is_right() == Some(true)) {
+            lines.push(msg!("check.try-order", order = order.name()));
+        }
     }
     for (wrong, name) in lookalikes.iter().zip(checked.lookalike_names()) {
         let key = match wrong.bug {
@@ -186,7 +188,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
 
 fn first_missing(grade: &Grade, search: &Search) -> Option<Run> {
     let mut run = Run::new(&search.with_algorithm(Algorithm::Bitmask, Some(search.order)));
-    while run.advance(run.next_solution(), MOST_STEPS - run.steps())? == Outcome::Arrived {
+    while run.advance(run.next_solution(), MAX_STEPS - run.steps())? == Outcome::Arrived {
         if !grade.has(run.pos()) {
             return Some(run);
         }

@@ -22,7 +22,7 @@ impl Avx2 {
     }
 }
 
-const MOST_LANES: usize = 16;
+const MAX_LANES: usize = 16;
 
 /// Makes sure that a whole vector fits at every index that the pass can come to: it reads below
 /// `parents.len`, keeps parents at or below where it reads, and adds at most one child for each.
@@ -31,11 +31,11 @@ fn check_and_pad<L: Lane>(parents: &mut Stack<L>, from: usize, children: &Stack<
     let end = parents.len;
     assert!(
         from <= end
-            && end <= CAPACITY - MOST_LANES
-            && children.len <= CAPACITY - MOST_LANES - (end - from)
+            && end <= CAPACITY - MAX_LANES
+            && children.len <= CAPACITY - MAX_LANES - (end - from)
     );
-    parents.free[end..end + MOST_LANES].fill(L::default());
-    parents.candidates[end..end + MOST_LANES].fill(L::default());
+    parents.free[end..end + MAX_LANES].fill(L::default());
+    parents.candidates[end..end + MAX_LANES].fill(L::default());
 }
 
 fn arrays<L>(stack: &mut Stack<L>) -> [*mut L; 4] {

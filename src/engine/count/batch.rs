@@ -139,7 +139,9 @@ fn prepare<L: Lane>(stacks: &mut Vec<Stack<L>>, plan: &Plan) {
             len: 0,
         });
     }
-    stacks.iter_mut().for_each(|stack| stack.len = 0);
+    for stack in stacks.iter_mut() {
+        stack.len = 0;
+    }
     let (root, candidates) = (&mut stacks[0], plan.start.free(plan.levels[0].open));
     root.free[0] = L::truncate(!plan.start.used);
     root.rising[0] = L::truncate(plan.start.rising);

@@ -86,7 +86,9 @@ fn profile_of(whole: &Plan, mirrored: bool, meter: &Meter) -> Profile {
         in_parallel(&parts, meter, |counter, (part, _)| counter.count(part)).collect();
     for (profile, (part, weight)) in profiles.iter().zip(&parts) {
         let depth = whole.levels.len() - part.levels.len();
-        total[depth..].iter_mut().zip(profile).for_each(|(sum, nodes)| *sum += nodes * weight);
+        for (sum, nodes) in total[depth..].iter_mut().zip(profile) {
+            *sum += nodes * weight;
+        }
     }
     total
 }

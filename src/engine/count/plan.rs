@@ -1,5 +1,7 @@
 //! What the counter is asked to search: some levels, and the attacks that they start under.
 
+use std::cmp::Ordering;
+
 use super::Profile;
 use crate::engine::algorithms::Masks;
 use crate::engine::{MAX_N, Search, attack_mask, choices};
@@ -43,9 +45,10 @@ impl Plan {
         self.solutions_only = true;
         for fixed in 0..self.levels.len() {
             let queen = self.levels[fixed].open;
-            for (index, level) in
-                self.levels.iter_mut().enumerate().filter(|_| queen.is_power_of_two())
-            {
+            if !queen.is_power_of_two() {
+                continue;
+            }
+            for (index, level) in self.levels.iter_mut().enumerate() {
                 let distance = index.abs_diff(fixed);
                 if distance > 0 {
                     level.open &= !attack_mask(queen, distance);
@@ -64,11 +67,7 @@ impl Plan {
         let mut depth = 0;
         while depth + 1 < n && frontier.len() < PARTS {
             let weight = |choice: usize| {
-                if mirrored && depth == 0 {
-                    (1 + (n - 1).cmp(&(2 * choice)) as i64) as u64
-                } else {
-                    1
-                }
+                if mirrored && depth == 0 { mirror_weight(choice, n) } else { 1 }
             };
             let children = |&(masks, above): &(Masks, u64)| {
                 choices(masks.free(self.levels[depth].open))
@@ -83,5 +82,14 @@ impl Plan {
             (Plan { start, levels: self.levels[depth..].to_vec(), ..*self }, weight)
         };
         (top, frontier.into_iter().map(part).collect())
+    }
+}
+
+/// A first queen before the middle stands for her mirror image too, which is then left out.
+fn mirror_weight(choice: usize, n: usize) -> u64 {
+    match (2 * choice).cmp(&(n - 1)) {
+        Ordering::Less => 2,
+        Ordering::Equal => 1,
+        Ordering::Greater => 0,
     }
 }

@@ -14,7 +14,7 @@ use crate::engine::{MAX_N, Run, Search, full_mask};
 /// Smaller subtrees are sized again about as fast as they are looked up.
 const WORTH_KEEPING: u64 = 2_000;
 /// About 5 MB.
-const MOST_KEPT: usize = 28_000;
+const MAX_KEPT: usize = 28_000;
 
 pub struct Sizer {
     counter: Counter,
@@ -69,7 +69,7 @@ impl Sizer {
         let nodes = counted.as_ref().map_or(limits.nodes, |profile| profile.iter().sum());
         self.effort += nodes;
         profile = counted.ok()?;
-        if nodes >= WORTH_KEEPING && self.known.len() < MOST_KEPT {
+        if nodes >= WORTH_KEEPING && self.known.len() < MAX_KEPT {
             self.known
                 .insert(key, profile[..self.n - depth].iter().map(|&nodes| nodes as u32).collect());
         }

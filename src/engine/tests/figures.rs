@@ -123,7 +123,7 @@ fn counts_and_stats_are_those_of_the_machines() {
     let meter = Meter::default();
     for search in (1..=6).flat_map(every_search) {
         let replayed = Stats::replayed(&search, &meter);
-        assert_eq!(Analyst::default().stats(&search, &meter), replayed, "{search:?}");
+        assert_eq!(StatsCache::default().stats(&search, &meter), replayed, "{search:?}");
         assert_eq!(
             Some(count::solutions(&search, &meter) as u64),
             replayed.solutions,

@@ -47,7 +47,7 @@ proptest! {
         recursive::assert_matches_textbook(&search);
         let replayed = Stats::replayed(&search, &Meter::default());
         prop_assert_eq!(Some(count::solutions(&search, &Meter::default()) as u64), replayed.solutions);
-        prop_assert_eq!(Analyst::default().stats(&search, &Meter::default()), replayed);
+        prop_assert_eq!(StatsCache::default().stats(&search, &Meter::default()), replayed);
     }
 
     #[test]

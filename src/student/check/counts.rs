@@ -113,10 +113,10 @@ impl Counts {
             tokens,
             [.., Token::Word(":" | "?" | "=" | ">" | "N" | "n"), Token::Number(..)]
         );
-        let Some((index, value)) = numbers.next_back().filter(|_| !is_prompt || follows_prompt)
-        else {
+        if is_prompt && !follows_prompt {
             return;
-        };
+        }
+        let Some((index, value)) = numbers.next_back() else { return };
         let labelled =
             !is_prompt && (has(&TOTALS) || starts_with_any(&at(index + 1), &["solution"]));
         // `8-Queens: 92`

@@ -7,7 +7,7 @@ use crate::engine::{Clash, MAX_N, Search, Square};
 use crate::text::{Message, msg};
 
 /// How many bad boards of each kind are kept to be shown. All are counted.
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expect {
@@ -28,7 +28,7 @@ impl Expect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum BoardMistake {
     /// It has this many queens.
     Size(usize),
     OffBoard,
@@ -41,7 +41,7 @@ pub struct BadBoard {
     pub line: usize,
     /// Those that are on the board.
     pub queens: Vec<Square>,
-    pub flaw: Flaw,
+    pub mistake: BoardMistake,
 }
 
 /// `read` is `valid` + `invalid` + `duplicate`.
@@ -71,32 +71,32 @@ impl Grade {
         total: Option<u64>,
     ) -> Result<Grade, Message> {
         let has_boards = reading.form.is_some();
+        let first_skipped = reading.skipped.first().map(|lines| *lines.start());
+        let has_only_a_count = !has_boards && reading.count().is_some();
         // More unread lines than a title and a timing make: they may be boards, and wrong ones.
-        if let (Some(lines), None, false) = (reading.passed_over.first(), expect, has_boards)
-            && reading.count().is_some()
-            && reading.lines_passed_over() >= (2 * search.n).max(8)
+        let is_mostly_unread = reading.lines_skipped() >= (2 * search.n).max(8);
+        if let Some(line) = first_skipped
+            && expect.is_none()
+            && has_only_a_count
+            && is_mostly_unread
         {
-            return Err(msg!(
-                "check.mostly-unread",
-                count = reading.lines_passed_over(),
-                line = *lines.start()
-            ));
+            return Err(msg!("check.mostly-unread", count = reading.lines_skipped(), line = line));
         }
-        let expect = expect.unwrap_or(if !has_boards && reading.count().is_some() {
-            Expect::Count
-        } else {
-            Expect::All
-        });
-        if let (Err(doubt), true) = (&reading.count, !has_boards || expect == Expect::Count) {
-            return Err(doubt.clone());
+        let expect = expect.unwrap_or(if has_only_a_count { Expect::Count } else { Expect::All });
+        let count_matters = !has_boards || expect == Expect::Count;
+        if let Err(error) = &reading.count
+            && count_matters
+        {
+            return Err(error.clone());
         }
-        if let (Some(lines), None, false, true) = (
-            reading.passed_over.first(),
-            reading.count(),
-            has_boards,
-            total != Some(0) || reading.crashed,
-        ) {
-            return Err(msg!("check.nothing-read", line = *lines.start()));
+        let nothing_was_read = !has_boards && reading.count().is_none();
+        // Where there is no solution, a message that says so is a right answer.
+        let expects_an_answer = total != Some(0) || reading.crashed;
+        if let Some(line) = first_skipped
+            && nothing_was_read
+            && expects_an_answer
+        {
+            return Err(msg!("check.nothing-read", line = line));
         }
         let (bad_boards, repeats, seen) = Default::default();
         let mut grade = Grade {
@@ -117,16 +117,12 @@ impl Grade {
             let pos = examine(reading, search, &open, board, &mut queens);
             grade.take(line, pos, &queens);
         }
-        grade.missing =
-            total.map(
-                |total| {
-                    if !has_boards && expect == Expect::Count { 0 } else { total - grade.valid }
-                },
-            );
+        let is_judged_by_count = !has_boards && expect == Expect::Count;
+        grade.missing = total.map(|total| if is_judged_by_count { 0 } else { total - grade.valid });
         Ok(grade)
     }
 
-    fn take(&mut self, line: u32, pos: Result<[u8; MAX_N], Flaw>, queens: &[Square]) {
+    fn take(&mut self, line: u32, pos: Result<[u8; MAX_N], BoardMistake>, queens: &[Square]) {
         self.read += 1;
         match pos.map(|pos| (self.seen.get(&pos).copied(), pos)) {
             Ok((None, pos)) => {
@@ -135,17 +131,16 @@ impl Grade {
             }
             Ok((Some(first), _)) => {
                 self.duplicate += 1;
-                self.repeats.extend(
-                    (self.repeats.len() < MOST_SHOWN).then_some((line as usize, first as usize)),
-                );
+                if self.repeats.len() < MAX_SHOWN {
+                    self.repeats.push((line as usize, first as usize));
+                }
             }
-            Err(flaw) => {
+            Err(mistake) => {
                 self.invalid += 1;
-                self.bad_boards.extend((self.bad_boards.len() < MOST_SHOWN).then(|| BadBoard {
-                    line: line as usize,
-                    queens: queens.to_vec(),
-                    flaw,
-                }));
+                if self.bad_boards.len() < MAX_SHOWN {
+                    let (line, queens) = (line as usize, queens.to_vec());
+                    self.bad_boards.push(BadBoard { line, queens, mistake });
+                }
             }
         }
     }
@@ -186,16 +181,16 @@ fn examine(
     open: &[u32; MAX_N],
     board: &[Pair],
     queens: &mut Vec<Square>,
-) -> Result<[u8; MAX_N], Flaw> {
+) -> Result<[u8; MAX_N], BoardMistake> {
     queens.clear();
     queens.extend(board.iter().filter_map(|&pair| {
         let (row, col) = reading.locate(pair, search.order);
         Square::default().offset(row, col, search.n)
     }));
     if board.len() != search.n {
-        return Err(Flaw::Size(board.len()));
+        return Err(BoardMistake::Size(board.len()));
     } else if queens.len() < board.len() {
-        return Err(Flaw::OffBoard);
+        return Err(BoardMistake::OffBoard);
     }
     let (mut pos, mut taken, mut is_safe) = ([0; MAX_N], [0u64; 4], true);
     for &queen in queens.iter() {
@@ -210,10 +205,10 @@ fn examine(
     if !is_safe {
         // With no attacking pair, one square was given twice.
         let distinct = queens.iter().collect::<std::collections::HashSet<_>>().len();
-        return Err(search.clash(queens).map_or(Flaw::Size(distinct), Flaw::Clash));
+        return Err(search.clash(queens).map_or(BoardMistake::Size(distinct), BoardMistake::Clash));
     }
     match (0..search.n).find(|&level| open[level] >> pos[level] & 1 == 0) {
-        Some(level) => Err(Flaw::Blocked(search.order.square(level, pos[level].into()))),
+        Some(level) => Err(BoardMistake::Blocked(search.order.square(level, pos[level].into()))),
         None => Ok(pos),
     }
 }

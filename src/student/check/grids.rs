@@ -132,12 +132,17 @@ impl Grids {
             _ => return Ok(Boards::default()),
         };
         let mut boards = Boards::default();
-        for rows in self.rows.chunks(n).filter(|_| self.rows.len() >= n) {
+        if self.rows.len() < n {
+            return Ok(boards);
+        }
+        for rows in self.rows.chunks(n) {
             let queens = (0..).zip(rows).flat_map(|(row, cells)| {
                 crate::engine::choices(cells.columns(queen)).map(move |col| [row, col as i8])
             });
             boards.push(rows[0].line, queens);
-            rows.iter().for_each(|row| boards.take_line(row.line));
+            for row in rows {
+                boards.take_line(row.line);
+            }
         }
         Ok(boards)
     }

@@ -10,12 +10,12 @@ mod reading;
 mod tests;
 mod tokens;
 
-pub use grade::{Expect, Flaw, Grade};
+pub use grade::{BoardMistake, Expect, Grade};
 pub use lookalike::lookalikes;
 pub use reading::{Form, Reading};
 
 /// Holds all the solutions of N=15 as lines of numbers, or of N=14 as grids.
-pub const MOST_BYTES: u64 = 256 << 20;
+pub const MAX_BYTES: u64 = 256 << 20;
 /// Beyond this, counting the solutions would take longer than a check should.
 pub const LARGEST_COUNTED: usize = 17;
 

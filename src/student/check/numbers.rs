@@ -24,7 +24,10 @@ impl Numbers {
     pub fn read(&mut self, line: u32, tokens: &[Token], is_about_cost: bool) -> bool {
         let is_word = |token: &Token| matches!(token, Token::Word(_));
         let is_bare = !tokens.iter().any(is_word);
-        if let Some(pair) = lone_pair(tokens).filter(|_| self.n > 2 && !is_about_cost) {
+        if let Some(pair) = lone_pair(tokens)
+            && self.n > 2
+            && !is_about_cost
+        {
             self.read_pairs(line, vec![pair]);
             return true;
         }
@@ -87,7 +90,9 @@ impl Numbers {
             (self.label, numbers) = (Some(numbers[0]), &numbers[1..]);
         }
         if numbers.len().is_multiple_of(n) && (n > 1 || stands_alone) {
-            numbers.chunks(n).for_each(|board| self.lists.push(line, list(board.iter().copied())));
+            for board in numbers.chunks(n) {
+                self.lists.push(line, list(board.iter().copied()));
+            }
         } else if stands_alone && numbers.len() >= 3 {
             self.lists.push(line, list(numbers.iter().copied()));
         } else {
@@ -99,9 +104,10 @@ impl Numbers {
     fn read_pairs(&mut self, line: u32, pairs: Vec<Pair>) {
         if pairs.len() > 1 || self.n == 1 {
             let size = if pairs.len().is_multiple_of(self.n) { self.n } else { pairs.len() };
-            return pairs
-                .chunks(size)
-                .for_each(|board| self.pairs.push(line, board.iter().copied()));
+            for board in pairs.chunks(size) {
+                self.pairs.push(line, board.iter().copied());
+            }
+            return;
         }
         if self.loose.1.is_empty() {
             self.loose.0 = line;

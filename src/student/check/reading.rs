@@ -41,7 +41,7 @@ pub struct Reading {
     /// An error if several numbers could be it, which matters only where the count does.
     pub(super) count: Result<Option<Count>, Message>,
     /// The lines, not blank, that are neither a board nor the count.
-    pub passed_over: Vec<RangeInclusive<usize>>,
+    pub skipped: Vec<RangeInclusive<usize>>,
 }
 
 impl Reading {
@@ -67,9 +67,11 @@ impl Reading {
         numbers.finish();
         let has_labels = numbers.label.is_some();
         let (form, boards) = choose(n, grids.finish(), numbers)?;
-        if let Some((line, board)) = boards.iter().next().filter(|_| {
-            boards.iter().all(|(_, board)| board.len() != n) && form.is_some_and(Form::is_by_level)
-        }) {
+        let no_list_has_n =
+            form.is_some_and(Form::is_by_level) && boards.iter().all(|(_, board)| board.len() != n);
+        if let Some((line, board)) = boards.iter().next()
+            && no_list_has_n
+        {
             return Err(at_line(
                 line as usize,
                 msg!("check.other-size", count = board.len(), n = n),
@@ -81,7 +83,7 @@ impl Reading {
             (_, Some(base)) => base,
             (Some(form), None) => find_base(&boards, form, n)?,
         };
-        let passed_over = unused_lines(text, &boards, count.as_ref().ok().copied().flatten());
+        let skipped = unused_lines(text, &boards, count.as_ref().ok().copied().flatten());
         let crashed = form.is_none()
             && ["Traceback", "Exception", "Error", "Segmentation"]
                 .iter()
@@ -93,12 +95,12 @@ impl Reading {
             crashed,
             boards,
             count,
-            passed_over,
+            skipped,
         })
     }
 
-    pub fn lines_passed_over(&self) -> usize {
-        self.passed_over.iter().map(|range| range.end() + 1 - range.start()).sum()
+    pub fn lines_skipped(&self) -> usize {
+        self.skipped.iter().map(|range| range.end() + 1 - range.start()).sum()
     }
 
     pub fn count(&self) -> Option<u64> {

@@ -78,19 +78,19 @@ proptest! {
         after in prop::sample::select(&["", "\nElapsed time: 1234 ms\n", "\n실행 시간: 0.02초\n", "\nProcess finished with exit code 0\n"][..]),
         shuffle in any::<u64>(),
     ) {
-        let mut dice = crate::classroom::dice::Dice(shuffle);
+        let mut random = crate::classroom::random::Random(shuffle);
         let mut boards = solutions(n);
         boards.truncate(boards.len() - dropped);
         let valid = boards.len();
         for k in 0..repeated + spoiled {
-            let mut board = boards[dice.below(valid)].clone();
+            let mut board = boards[random.below(valid)].clone();
             if k >= repeated {
-                let level = 1 + dice.below(n - 1);
+                let level = 1 + random.below(n - 1);
                 board[level] = board[level - 1];
             }
             boards.push(board);
         }
-        (0..boards.len()).for_each(|k| boards.swap(k, dice.below(k + 1)));
+        (0..boards.len()).for_each(|k| boards.swap(k, random.below(k + 1)));
         let body: String = (1..).zip(&boards).map(|(number, pos)| print(form, number, pos, base)).collect();
         let text = format!("{}{body}{after}", before.replace('8', &n.to_string()));
         let grade = grade(&text, n).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?;

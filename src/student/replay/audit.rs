@@ -4,7 +4,7 @@
 use crate::engine::{Clash, Event, Order, Reasons, Search, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blunder {
+pub enum MistakeKind {
     Attacked(Clash),
     Occupied(Square),
     Blocked(Square),
@@ -20,7 +20,7 @@ pub enum Blunder {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
     pub step: u64,
-    pub blunder: Blunder,
+    pub kind: MistakeKind,
 }
 
 /// Each placing, with the number of queens that stood before it.
@@ -62,13 +62,13 @@ struct Audit<'a> {
 }
 
 impl Audit<'_> {
-    fn place(&mut self, square: Square) -> Result<(), Blunder> {
+    fn place(&mut self, square: Square) -> Result<(), MistakeKind> {
         if self.queens.contains(&square) {
-            return Err(Blunder::Occupied(square));
+            return Err(MistakeKind::Occupied(square));
         } else if let Some(clash) = self.search.attacker(&self.queens, square) {
-            return Err(Blunder::Attacked(clash));
+            return Err(MistakeKind::Attacked(clash));
         } else if !self.search.is_open(square) {
-            return Err(Blunder::Blocked(square));
+            return Err(MistakeKind::Blocked(square));
         }
         self.tried[self.queens.len()].push(square);
         self.queens.push(square);
@@ -76,13 +76,13 @@ impl Audit<'_> {
         Ok(())
     }
 
-    fn unplace(&mut self, square: Square, may_stop: bool) -> Result<(), Blunder> {
+    fn unplace(&mut self, square: Square, may_stop: bool) -> Result<(), MistakeKind> {
         match self.queens.last() {
             Some(&newest) if newest == square => {}
             Some(&newest) if self.queens.contains(&square) => {
-                return Err(Blunder::NotNewest { removed: square, newest });
+                return Err(MistakeKind::NotNewest { removed: square, newest });
             }
-            _ => return Err(Blunder::NotThere(square)),
+            _ => return Err(MistakeKind::NotThere(square)),
         }
         self.leave(may_stop)?;
         self.queens.pop();
@@ -90,7 +90,7 @@ impl Audit<'_> {
     }
 
     /// Checks the level below the newest queen, as the search leaves it.
-    fn leave(&self, may_stop: bool) -> Result<(), Blunder> {
+    fn leave(&self, may_stop: bool) -> Result<(), MistakeKind> {
         let (Search { n, order, .. }, depth) = (self.search, self.queens.len());
         if may_stop || depth == *n {
             return Ok(());
@@ -119,7 +119,7 @@ impl Audit<'_> {
                     .and_then(|squares| squares.first().copied())
             }
         };
-        missed.map(Blunder::Untried).map_or(Ok(()), Err)
+        missed.map(MistakeKind::Untried).map_or(Ok(()), Err)
     }
 }
 
@@ -151,8 +151,8 @@ pub fn first_mistake(search: &Search, events: &[Event]) -> Option<Mistake> {
         };
         has_stopped |= Some(index) == last_place && audit.queens.len() == search.n;
         let is_over = index + 1 == events.len() && audit.queens.is_empty();
-        if let Err(blunder) = checked.and_then(|()| audit.leave(has_stopped || !is_over)) {
-            return Some(Mistake { step: index as u64 + 1, blunder });
+        if let Err(kind) = checked.and_then(|()| audit.leave(has_stopped || !is_over)) {
+            return Some(Mistake { step: index as u64 + 1, kind });
         }
     }
     None

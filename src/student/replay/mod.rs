@@ -7,7 +7,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use audit::{Blunder, Mistake};
+pub use audit::{Mistake, MistakeKind};
 
 use crate::engine::{Clash, Event, Order, Run, Search, Square};
 use crate::text::names::Names;
@@ -15,7 +15,7 @@ use crate::text::{Message, at_line, excerpt, msg};
 use lines::{Printed, Verb};
 
 /// Holds the whole run of N=12.
-pub const MOST_BYTES: u64 = 64 << 20;
+pub const MAX_BYTES: u64 = 64 << 20;
 /// Further than any window reaches.
 const LONGEST_OUTPUT_LINE: usize = 400;
 
@@ -90,10 +90,9 @@ impl Replay {
             match event {
                 Event::Place(square) if !queens.contains(&square) => {
                     queens.push(square);
-                    events.extend(
-                        (queens.len() == n && self.search.clash(&queens).is_none())
-                            .then_some(Event::Solution),
-                    );
+                    if queens.len() == n && self.search.clash(&queens).is_none() {
+                        events.push(Event::Solution);
+                    }
                 }
                 Event::Unplace(square) => queens.retain(|&queen| queen != square),
                 _ => {}
@@ -121,28 +120,28 @@ impl Replay {
 
     /// "line 12: …", if there is a mistake.
     pub fn finding(&self) -> Option<Message> {
-        let Mistake { step, blunder } = self.mistake?;
+        let Mistake { step, kind } = self.mistake?;
         let names = Names::of(&self.search, self.base);
-        let what = match blunder {
-            Blunder::Attacked(clash) => msg!(
+        let what = match kind {
+            MistakeKind::Attacked(clash) => msg!(
                 "replay.attacked",
                 square = names.pair(clash.second),
                 clash = names.clash(clash)
             ),
-            Blunder::Occupied(square) => msg!("replay.occupied", square = names.pair(square)),
-            Blunder::Blocked(square) => msg!("replay.blocked", square = names.pair(square)),
-            Blunder::NotThere(square) => msg!("replay.not-there", square = names.pair(square)),
-            Blunder::NotNewest { removed, newest } => {
+            MistakeKind::Occupied(square) => msg!("replay.occupied", square = names.pair(square)),
+            MistakeKind::Blocked(square) => msg!("replay.blocked", square = names.pair(square)),
+            MistakeKind::NotThere(square) => msg!("replay.not-there", square = names.pair(square)),
+            MistakeKind::NotNewest { removed, newest } => {
                 msg!("replay.not-newest", square = names.pair(removed), newest = names.pair(newest))
             }
-            Blunder::Untried(square) => msg!(
+            MistakeKind::Untried(square) => msg!(
                 "replay.untried",
                 square = names.pair(square),
                 level = names.level(self.search.order.locate(square).0)
             ),
         };
         let never_removes = !self.events.iter().any(|event| matches!(event, Event::Unplace(_)));
-        let is_same_level = matches!(blunder, Blunder::Attacked(Clash { second, .. }) if self.level_is_taken(second, step));
+        let is_same_level = matches!(kind, MistakeKind::Attacked(Clash { second, .. }) if self.level_is_taken(second, step));
         Some(at_line(
             self.line(step)?,
             if never_removes && is_same_level {

@@ -4,7 +4,7 @@ use crate::app::{App, Asking, Mode};
 use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::algorithms::Machine;
 use crate::engine::{Algorithm, Clash, Event, Line, Order, Puzzle, Run, Search, Square};
-use crate::student::replay::Blunder;
+use crate::student::replay::MistakeKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -94,10 +94,10 @@ impl Scene {
             .as_ref()
             .and_then(|watched| watched.replay.mistake)
             .filter(|mistake| mistake.step == run.steps());
-        match mistake.map(|mistake| mistake.blunder) {
-            Some(Blunder::Untried(square)) => scene.point_at(square, Look::Asked),
-            Some(Blunder::NotNewest { newest, .. }) => scene.set(newest, Look::Clashing),
-            Some(Blunder::Attacked(Clash { first, second, .. })) => {
+        match mistake.map(|mistake| mistake.kind) {
+            Some(MistakeKind::Untried(square)) => scene.point_at(square, Look::Asked),
+            Some(MistakeKind::NotNewest { newest, .. }) => scene.set(newest, Look::Clashing),
+            Some(MistakeKind::Attacked(Clash { first, second, .. })) => {
                 scene.show_attackers(second, &[first], |_| true);
                 scene.set(second, Look::Clashing);
             }

@@ -12,7 +12,7 @@ pub fn draw(screen: &mut Canvas, app: &App, gallery: &Gallery) {
     // The top line and the key hints stay in view.
     let mut body = screen.inset(0, 1);
     let mut popup = body.popup(body.width(), body.height());
-    let (shown, before) = (gallery.exhibits().len() as u64, gallery.page * PAGE as u64);
+    let (shown, before) = (gallery.solutions().len() as u64, gallery.page * PAGE as u64);
     let title = match app.player.survey().totals() {
         _ if shown == 0 => {
             msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" })
@@ -25,8 +25,8 @@ pub fn draw(screen: &mut Canvas, app: &App, gallery: &Gallery) {
     let mut frame = popup.frame(&title);
     let mut inner = frame.inset(1, 0);
 
-    if let Some(exhibit) = gallery.exhibits().get(gallery.current()) {
-        let class = if gallery.grouped { symmetry::class(&exhibit.pos) } else { Vec::new() };
+    if let Some(solution) = gallery.solutions().get(gallery.current()) {
+        let class = if gallery.grouped { symmetry::class(&solution.pos) } else { Vec::new() };
         let strip = if gallery.grouped { class_strip(&mut inner, search, &class) } else { 0 };
         let caption_row = inner.height().saturating_sub(strip + 1);
         page(&mut inner.part(0, 0, inner.width(), caption_row), search, gallery);
@@ -34,9 +34,9 @@ pub fn draw(screen: &mut Canvas, app: &App, gallery: &Gallery) {
         let key = if gallery.grouped { "gallery.class" } else { "gallery.selected" };
         let caption = msg!(
             key,
-            number = exhibit.number,
-            step = exhibit.step,
-            pos = names.pos(&exhibit.pos),
+            number = solution.number,
+            step = solution.step,
+            pos = names.pos(&solution.pos),
             size = class.len()
         );
         inner.part(0, caption_row, inner.width(), 1).paragraph(0, &caption, theme.strong);
@@ -52,7 +52,7 @@ pub fn draw(screen: &mut Canvas, app: &App, gallery: &Gallery) {
 }
 
 fn page(canvas: &mut Canvas, search: &Search, gallery: &Gallery) {
-    let label_width = gallery.exhibits().last().map_or(0, |last| grouped(last.number).len() + 2);
+    let label_width = gallery.solutions().last().map_or(0, |last| grouped(last.number).len() + 2);
     let slot =
         |kind: Thumbnail| (kind.size(search.n).0.max(label_width) + 2, kind.size(search.n).1 + 1);
     let capacity =
@@ -70,19 +70,19 @@ fn page(canvas: &mut Canvas, search: &Search, gallery: &Gallery) {
     let (pitch_x, pitch_y) = ((canvas.width() + 2) / across, canvas.height() / down);
     let indent = pitch_x.saturating_sub(slot(kind).0) / 2;
     for (place, index) in
-        window(gallery.exhibits().len(), across * down, gallery.current()).enumerate()
+        window(gallery.solutions().len(), across * down, gallery.current()).enumerate()
     {
-        let exhibit = &gallery.exhibits()[index];
+        let solution = &gallery.solutions()[index];
         let (x, y) = (place % across * pitch_x + indent, place / across * pitch_y);
         let (mark, style) = if index == gallery.current() {
             ("▶", canvas.theme.current)
         } else {
             ("#", canvas.theme.dim)
         };
-        canvas.put(x, y, &format!("{mark}{} ", grouped(exhibit.number)), style);
+        canvas.put(x, y, &format!("{mark}{} ", grouped(solution.number)), style);
         kind.draw(
             &mut canvas.part(x, y + 1, pitch_x, pitch_y),
-            &Scene::of_answer(search, &exhibit.board),
+            &Scene::of_answer(search, &solution.board),
         );
     }
 }

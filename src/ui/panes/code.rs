@@ -1,4 +1,4 @@
-//! The heart of the listing, with the current line, the call stack and the live variables.
+//! The excerpt of the listing, with the current line, the call stack and the live variables.
 
 use ratatui::style::Style;
 
@@ -11,21 +11,22 @@ use crate::ui::canvas::Canvas;
 pub fn draw(pane: &mut Canvas, run: &Run, revealed: bool) {
     let (theme, code) = (pane.theme, pane.prefs.code);
     let listing = Listing::new(run.search(), code);
-    let heart = listing.heart();
-    let current = current_line(heart, run);
+    let excerpt = listing.excerpt();
+    let current = current_line(excerpt, run);
 
     let title = call_stack(run, pane.width().saturating_sub(4));
     let mut inner = pane.frame(&title);
-    let margin = indent(&heart[0].text);
-    let mut texts = heart.iter().flat_map(|line| line.mend.iter().chain([&line.text]));
+    let margin = indent(&excerpt[0].text);
+    let mut texts = excerpt.iter().flat_map(|line| line.fix.iter().chain([&line.text]));
     let is_tight = texts.any(|text| text.len() + 2 > inner.width() + margin);
     let column =
         |text: &str| 2 + indent(text).saturating_sub(margin) / if is_tight { 2 } else { 1 };
 
-    let mended = heart.iter().position(|line| line.mend.is_some()).filter(|_| revealed);
-    let lowest = mended.map_or(current, |mended| current.max(mended) + 1);
+    let fixed = excerpt.iter().position(|line| line.fix.is_some()).filter(|_| revealed);
+    let lowest = fixed.map_or(current, |fixed| current.max(fixed) + 1);
     let mut y = 0;
-    for (number, line) in heart.iter().enumerate().skip((lowest + 1).saturating_sub(inner.height()))
+    for (number, line) in
+        excerpt.iter().enumerate().skip((lowest + 1).saturating_sub(inner.height()))
     {
         let (x, text) = (column(&line.text), line.text.trim_start());
         let style = if number == current { theme.current } else { theme.page };
@@ -35,12 +36,12 @@ pub fn draw(pane: &mut Canvas, run: &Run, revealed: bool) {
         }
         inner.put(x, y, text, style);
         pick_out_clauses(&mut inner.part(x, y, text.len(), 1), text, run, number == current);
-        if let Some(mend) = line.mend.as_ref().filter(|_| revealed) {
+        if let Some(fix) = line.fix.as_ref().filter(|_| revealed) {
             inner.put(0, y, "✗ ", theme.rejected);
             inner.put(x, y, text, theme.rejected);
             y += 1;
             inner.put(0, y, "✓ ", theme.placed);
-            inner.put(x, y, mend.trim_start(), theme.placed);
+            inner.put(x, y, fix.trim_start(), theme.placed);
         }
         y += 1;
     }
@@ -58,7 +59,7 @@ fn indent(text: &str) -> usize {
     text.len() - text.trim_start().len()
 }
 
-fn current_line(heart: &[SourceLine], run: &Run) -> usize {
+fn current_line(excerpt: &[SourceLine], run: &Run) -> usize {
     let is_current = |line: &SourceLine| match run.last() {
         None => line.has("start"),
         Some(Event::Reject(_, Reasons::BLOCKED)) => line.has("loop"),
@@ -70,7 +71,7 @@ fn current_line(heart: &[SourceLine], run: &Run) -> usize {
         }
         Some(event) => line.has(event.name()),
     };
-    heart.iter().position(is_current).unwrap_or(0)
+    excerpt.iter().position(is_current).unwrap_or(0)
 }
 
 /// Gives each test its line's colour. On the current line, the first that failed stands out.

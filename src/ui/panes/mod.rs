@@ -54,7 +54,7 @@ impl Pane {
         let search = app.search();
         match self {
             Pane::Code => {
-                Listing::new(search, app.prefs.code).heart().len() as u16
+                Listing::new(search, app.prefs.code).excerpt().len() as u16
                     + 2
                     + u16::from(search.bug.is_some())
             }

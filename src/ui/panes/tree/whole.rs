@@ -5,7 +5,7 @@ use crate::engine::{Event, Run};
 use crate::ui::canvas::Canvas;
 
 /// A longer run has more leaves than any window has columns.
-const MOST_STEPS: u64 = 1_000;
+const MAX_STEPS: u64 = 1_000;
 
 #[derive(Default)]
 struct Node {
@@ -26,7 +26,7 @@ fn explore(run: &Run) -> Option<Vec<Node>> {
     let mut nodes = vec![Node { left: Some(u64::MAX), ..Node::default() }];
     let mut open = 0;
     while let Some(event) = scout.step() {
-        let step = Some(scout.steps()).filter(|&step| step <= MOST_STEPS)?;
+        let step = Some(scout.steps()).filter(|&step| step <= MAX_STEPS)?;
         match event {
             Event::Place(square) | Event::Reject(square, _) => {
                 let ((level, choice), index) = (run.search().order.locate(square), nodes.len());

@@ -10,37 +10,37 @@ use crate::text::{Lang, Message, msg, printable};
 const WRONG_ANSWER: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
-pub enum Failure {
+pub enum CommandError {
     /// Bad usage or input.
-    Refused(Message),
+    Input(Message),
     /// The program that was looked at is wrong, as standard output has said.
     WrongAnswer,
     /// Whoever read standard output has stopped reading, which is no fault.
     PipeClosed,
 }
 
-impl From<Message> for Failure {
-    fn from(message: Message) -> Failure {
-        Failure::Refused(message)
+impl From<Message> for CommandError {
+    fn from(message: Message) -> CommandError {
+        CommandError::Input(message)
     }
 }
 
 /// For errors in writing to standard output. Errors about a file are given its name instead.
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Failure {
+impl From<io::Error> for CommandError {
+    fn from(error: io::Error) -> CommandError {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::PipeClosed,
+            io::ErrorKind::BrokenPipe => CommandError::PipeClosed,
             _ => msg!("error.output", cause = error.to_string()).into(),
         }
     }
 }
 
-impl Failure {
+impl CommandError {
     pub fn report(self, lang: Lang) -> ExitCode {
         match self {
-            Failure::Refused(message) => refuse(&message.text(lang)),
-            Failure::WrongAnswer => ExitCode::from(WRONG_ANSWER),
-            Failure::PipeClosed => ExitCode::SUCCESS,
+            CommandError::Input(message) => refuse(&message.text(lang)),
+            CommandError::WrongAnswer => ExitCode::from(WRONG_ANSWER),
+            CommandError::PipeClosed => ExitCode::SUCCESS,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Seeded choices. SplitMix64 is written out so that no upgrade of a crate can change what a
 //! seed means.
 
-pub struct Dice(pub u64);
+pub struct Random(pub u64);
 
-impl Dice {
+impl Random {
     /// `bound` must not be zero.
     pub fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
