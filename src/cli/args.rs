@@ -4,7 +4,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::options::one_of;
+use super::values::one_of;
 use super::{
     check, class, code, count, export, help, lesson, replay, solve, stats, trace, watch, worksheet,
 };

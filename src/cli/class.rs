@@ -1,8 +1,9 @@
 //! `nqueens manual`, `nqueens quiz` and `nqueens compare`
 
 use super::error::CommandError;
-use super::options::{DisplayArgs, SeedArg, board_size, count, one_of};
+use super::options::{DisplayArgs, SeedArg};
 use super::search::{BoardArgs, DEFAULT_N};
+use super::values::{board_size, count, one_of};
 use super::watch::open;
 use crate::app::{Action, App, Move};
 use crate::engine::{Algorithm, Run, Search};

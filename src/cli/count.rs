@@ -4,9 +4,10 @@ use std::io::{self, BufRead, IsTerminal, Write};
 
 use super::error::CommandError;
 use super::input;
-use super::options::{UniqueArg, board_size};
+use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
+use super::values::board_size;
 use crate::engine::{MAX_N, count};
 use crate::text::{Lang, Message, msg};
 

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::error::CommandError;
-use super::options::{DisplayArgs, StartArgs, count, one_of};
+use super::options::{DisplayArgs, StartArgs};
 use super::progress::Progress;
 use super::search::SearchArgs;
+use super::values::{count, one_of};
 use crate::app::{Action, App, Effect, Move, ThemeName};
 use crate::engine::{Goal, Outcome, Run};
 use crate::export;

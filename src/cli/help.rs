@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::args::Cli;
 use super::error::CommandError;
 use crate::app::keys;
 use crate::text::Lang;
@@ -18,16 +17,20 @@ pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn completions(args: &CompletionsArgs, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn completions(
+    args: &CompletionsArgs,
+    mut command: Command,
+    out: &mut impl Write,
+) -> Result<(), CommandError> {
     // Through memory, because the generator panics if a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "nqueens", &mut script);
+    clap_complete::generate(args.shell, &mut command, "nqueens", &mut script);
     Ok(out.write_all(&script)?)
 }
 
 /// One page for everything: the visualizer's options, each command's help, and the keys.
-pub fn man(out: &mut impl Write) -> Result<(), CommandError> {
-    let mut command = Cli::command().disable_help_subcommand(true).term_width(72);
+pub fn man(command: Command, out: &mut impl Write) -> Result<(), CommandError> {
+    let mut command = command.disable_help_subcommand(true).term_width(72);
     command.build();
     let man = Man::new(command.clone());
     for render in [

@@ -19,11 +19,14 @@ mod solve;
 mod stats;
 mod table;
 mod trace;
+mod values;
 mod watch;
 mod worksheet;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+
+use clap::CommandFactory;
 
 use args::{Cli, Command};
 use error::CommandError;
@@ -52,8 +55,8 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args, lang, &mut out),
         Some(Command::Export(args)) => export::run(&args, lang),
         Some(Command::Worksheet(args)) => worksheet::run(&args, lang, &mut out),
-        Some(Command::Completions(args)) => help::completions(&args, &mut out),
-        Some(Command::Man) => help::man(&mut out),
+        Some(Command::Completions(args)) => help::completions(&args, Cli::command(), &mut out),
+        Some(Command::Man) => help::man(Cli::command(), &mut out),
         Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
     };
     // A closed terminal fails every flush, even with nothing to send.

@@ -1,44 +1,11 @@
 //! The groups of options that several commands share.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::search::Conventions;
+use super::values::{count, one_of, ordinal};
 use crate::app::{App, Prefs, Speed, ThemeName};
-use crate::engine::{Goal, MAX_N, Run, Search};
+use crate::engine::{Goal, Run, Search};
 use crate::text::listing::Code;
 use crate::text::{Lang, Message, msg};
-
-/// A parser for one of `all`, by its name.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> + use<T> {
-    let all = all.to_vec();
-    PossibleValuesParser::new(all.iter().map(|&item| name(item))).try_map(move |given| {
-        all.iter()
-            .copied()
-            .find(|&item| name(item).eq_ignore_ascii_case(&given))
-            .ok_or("unknown name")
-    })
-}
-
-pub fn board_size(text: &str) -> Result<usize, String> {
-    text.parse()
-        .ok()
-        .filter(|n| (1..=MAX_N).contains(n))
-        .ok_or_else(|| format!("N is a whole number from 1 to {MAX_N}"))
-}
-
-/// Takes a number as the screen shows it, too: 17,868.
-pub fn count(text: &str) -> Result<u64, &'static str> {
-    text.replace([',', '_'], "")
-        .parse()
-        .map_err(|_| "give a whole number from 0 that fits in 64 bits")
-}
-
-fn ordinal(text: &str) -> Result<u64, &'static str> {
-    count(text).ok().filter(|&number| number > 0).ok_or("solutions are numbered from 1")
-}
 
 #[derive(clap::Args)]
 pub struct UniqueArg {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::input;
-use super::options::{board_size, one_of};
+use super::values::{board_size, one_of};
 use crate::classroom::board_file;
 use crate::engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Search};
 use crate::text::names::Names;

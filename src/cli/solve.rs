@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::error::CommandError;
 use super::json;
-use super::options::{UniqueArg, count};
+use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
+use super::values::count;
 use crate::engine::{Algorithm, Event, Outcome, Run, Seeker, symmetry};
 use crate::text::Lang;
 use crate::text::names::{self, Names};

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::error::CommandError;
-use super::options::board_size;
 use super::progress::Progress;
 use super::search::Method;
 use super::table;
+use super::values::board_size;
 use crate::engine::{Algorithm, Search, Stats, StatsCache};
 use crate::text::{Lang, grouped, msg};
 

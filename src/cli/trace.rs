@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::error::CommandError;
 use super::json;
-use super::options::count;
 use super::progress::Progress;
 use super::search::SearchArgs;
+use super::values::count;
 use crate::engine::{Goal, Outcome, Run, Seeker};
 use crate::text::{Lang, msg, sentence};
 

@@ -5,13 +5,15 @@ mod figures;
 mod page;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::sync::OnceLock;
 
 pub use page::{Beat, Page, Stage};
+pub use text::Text;
 
 use crate::engine::Order;
-use crate::text::{Lang, Message, msg};
+use crate::text::{Message, msg};
 use fields::Fields;
 
 pub const MAX_BYTES: u64 = 1 << 20;
@@ -28,17 +30,6 @@ pub const BUILT_IN: [(&str, &str); 7] = [
     ("costs", include_str!("../../../assets/lessons/costs.toml")),
     ("bugs", include_str!("../../../assets/lessons/bugs.toml")),
 ];
-
-/// One text in one or more languages; never in none.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Text(Vec<(Lang, String)>);
-
-impl Text {
-    /// In `lang` if it was written in it, or else as it was written.
-    pub fn get(&self, lang: Lang) -> &str {
-        &self.0.iter().find(|(written, _)| *written == lang).unwrap_or(&self.0[0]).1
-    }
-}
 
 pub struct Heading {
     pub title: Text,

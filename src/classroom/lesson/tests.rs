@@ -1,4 +1,5 @@
 use super::*;
+use crate::text::Lang;
 
 fn all_text(name: &str, lang: Lang) -> String {
     let index = BUILT_IN.iter().position(|(known, _)| *known == name).unwrap();

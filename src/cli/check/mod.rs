@@ -9,13 +9,14 @@ use serde_json::json;
 
 use super::error::CommandError;
 use super::input::Source;
-use super::options::one_of;
 use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
+use super::values::one_of;
 use crate::engine::{Search, count};
 use crate::student::check::{self, Expect, Grade, Reading};
 use crate::text::{Lang, Message, grouped, msg, printable};
+use report::Checked;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,27 +44,6 @@ pub struct Args {
 enum Format {
     Text,
     Json,
-}
-
-/// One output, graded.
-struct Checked {
-    reading: Reading,
-    grade: Grade,
-    /// The known wrong programs that print just this.
-    lookalikes: Vec<Search>,
-}
-
-impl Checked {
-    fn verdict(&self) -> Option<&'static str> {
-        self.grade.is_right().map(|right| if right { "right" } else { "wrong" })
-    }
-
-    fn lookalike_names(&self) -> Vec<&'static str> {
-        self.lookalikes
-            .iter()
-            .map(|search| search.bug.map_or(search.algorithm.name(), |bug| bug.name()))
-            .collect()
-    }
 }
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {

@@ -9,7 +9,7 @@
 
 use std::arch::x86_64::*;
 
-use super::batch::{CAPACITY, Kernel, Lane, Stack};
+use super::kernel::{CAPACITY, Kernel, Lane, Stack};
 use super::plan::Level;
 
 /// Proof that the processor has AVX2 and POPCNT.

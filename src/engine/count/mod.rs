@@ -5,6 +5,7 @@
 mod avx2;
 mod batch;
 mod border;
+mod kernel;
 mod plan;
 mod portable;
 mod sizer;
@@ -16,14 +17,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 pub use batch::{Limits, has_vector_path};
+pub use plan::Profile;
 pub use sizer::Sizer;
 
-use super::{Algorithm, Goal, MAX_N, Run, Search, symmetry};
+use super::{Algorithm, Goal, Run, Search, symmetry};
 use batch::Counter;
 use plan::Plan;
-
-/// The nodes at each level.
-pub type Profile = [u64; MAX_N];
 
 /// How far some work has come, for another thread to read.
 #[derive(Default)]

@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::Profile;
 use crate::engine::algorithms::Masks;
 use crate::engine::{MAX_N, Search, attack_mask, choices};
+
+/// The nodes at each level.
+pub type Profile = [u64; MAX_N];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Level {

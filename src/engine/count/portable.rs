@@ -1,7 +1,7 @@
 //! A pass in plain Rust, for any processor. Every state is written, and a dead one is written
 //! over, so there is no branch to mispredict.
 
-use super::batch::{Kernel, Lane, Stack};
+use super::kernel::{Kernel, Lane, Stack};
 use super::plan::Level;
 
 pub struct Portable;

@@ -5,9 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::Profile;
-use super::batch::{Counter, Exceeded, Limits};
-use super::plan::Plan;
+use super::batch::{Counter, Exceeded, Limits, has_vector_path};
+use super::plan::{Plan, Profile};
 use crate::engine::algorithms::Masks;
 use crate::engine::{MAX_N, Run, Search, full_mask};
 
@@ -37,7 +36,7 @@ impl Sizer {
             n: search.n,
             open: search.open_squares(),
             mirrored: search.is_symmetric(),
-            most_nodes: if super::has_vector_path() { 1_000_000 } else { 300_000 },
+            most_nodes: if has_vector_path() { 1_000_000 } else { 300_000 },
             // Fine enough for the timeline's marks.
             least_depth: 3,
             known: HashMap::new(),

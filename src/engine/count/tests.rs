@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use proptest::prelude::*;
 
 use super::batch::{Exceeded, Limits, Path};
@@ -5,7 +7,7 @@ use super::plan::Level;
 use super::*;
 use crate::engine::algorithms::Masks;
 use crate::engine::tests::seeded;
-use crate::engine::{choices, full_mask};
+use crate::engine::{MAX_N, choices, full_mask};
 
 /// Counts a plan by plain recursion, unless it has over `left` nodes.
 fn recurse(
@@ -68,12 +70,17 @@ proptest! {
 }
 
 #[test]
-fn every_path_agrees_with_the_portable_one_on_whole_boards() {
+fn every_path_counts_whole_boards_as_recursion_does() {
+    if !has_vector_path() {
+        // Not `eprintln!`, which the test runner hides.
+        let _ = writeln!(std::io::stderr(), "skipped the vector kernels: this processor has none");
+    }
     for n in 1..=12 {
         let plan = Plan::whole(&Search::new(n, Algorithm::Flags));
-        let portable = Counter::on(Path::Portable).count(&plan);
-        Path::available()
-            .into_iter()
-            .for_each(|path| assert_eq!(Counter::on(path).count(&plan), portable));
+        let mut expected = [0; MAX_N];
+        recurse(&plan, 0, plan.start, &mut expected, &mut { u64::MAX }).unwrap();
+        for path in Path::available() {
+            assert_eq!(Counter::on(path).count(&plan), expected, "{path:?}");
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Pair, Reading};
+use super::Reading;
+use super::boards::Pair;
 use crate::engine::{Clash, MAX_N, Search, Square};
 use crate::text::{Message, msg};
 

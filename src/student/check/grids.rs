@@ -1,6 +1,6 @@
 //! Boards printed as pictures. Which symbol is the queen is known only once all are read.
 
-use super::Boards;
+use super::boards::Boards;
 use crate::text::{Message, at_line, msg};
 
 /// These are queens wherever they appear.

@@ -1,7 +1,7 @@
 //! Boards printed as numbers: lists of positions, packed digits, and pairs.
 
+use super::boards::{Boards, Pair, clamp};
 use super::tokens::Token;
-use super::{Boards, Pair, clamp};
 
 #[derive(Default)]
 pub struct Numbers {

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use super::boards::{Boards, Pair};
 use super::counts::{self, Count, Counts};
 use super::grids::Grids;
 use super::numbers::Numbers;
-use super::{Boards, Pair, tokens};
+use super::tokens;
 use crate::engine::Order;
 use crate::text::{Message, at_line, msg};
 
