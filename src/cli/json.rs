@@ -1,35 +1,43 @@
-//! Events and solutions as JSON. Every string in them is a fixed name, so none needs escaping.
+//! Events and solutions as JSON lines.
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use crate::engine::{Event, Run};
 
-pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<()> {
-    write!(out, r#"{{"step":{},"event":"{}","#, run.steps(), event.name())?;
-    match event.square() {
-        Some(square) => write!(out, r#""row":{},"col":{}"#, square.row, square.col)?,
-        None if run.search().has_levels() => write_list(out, "pos", run.pos().iter())?,
-        None => write_list(
-            out,
-            "queens",
-            run.queens().iter().map(|queen| format!("[{},{}]", queen.row, queen.col)),
-        )?,
-    }
-    if let Event::Reject(_, reasons) = event {
-        write!(out, ",")?;
-        write_list(out, "by", reasons.names().map(|name| format!("\"{name}\"")))?;
-    }
-    writeln!(out, "}}")
+#[derive(Default, Serialize)]
+struct EventRecord<'a> {
+    step: u64,
+    event: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    col: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<Vec<&'static str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pos: Option<&'a [u8]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queens: Option<Vec<[usize; 2]>>,
 }
 
-fn write_list(
-    out: &mut impl Write,
-    key: &str,
-    items: impl Iterator<Item = impl std::fmt::Display>,
-) -> io::Result<()> {
-    write!(out, r#""{key}":["#)?;
-    for (index, item) in items.enumerate() {
-        write!(out, "{}{item}", if index > 0 { "," } else { "" })?;
+pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<()> {
+    let mut record = EventRecord { step: run.steps(), event: event.name(), ..Default::default() };
+    if let Some(square) = event.square() {
+        (record.row, record.col) = (Some(square.row), Some(square.col));
+    } else if run.search().has_levels() {
+        record.pos = Some(run.pos());
+    } else {
+        record.queens = Some(run.queens().iter().map(|queen| [queen.row, queen.col]).collect());
     }
-    write!(out, "]")
+    if let Event::Reject(_, reasons) = event {
+        record.by = Some(reasons.names().collect());
+    }
+    write_line(out, &record)
+}
+
+pub fn write_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, record)?;
+    writeln!(out)
 }

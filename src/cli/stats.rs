@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
+
 use super::error::CommandError;
 use super::progress::Progress;
 use super::search::Method;
-use super::table;
 use super::values::board_size;
+use super::{json, table};
 use crate::engine::{Algorithm, Search, Stats, StatsCache};
 use crate::text::{Lang, grouped, msg};
 
@@ -39,9 +41,6 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     let sizes = args.sizes.clone().map_or(vec![None], |range| range.map(Some).collect());
     let boards =
         sizes.into_iter().map(|n| args.method.side_by_side(n)).collect::<Result<Vec<_>, _>>()?;
-    if args.format == Format::Csv {
-        writeln!(out, "n,algorithm,solutions,tests,placements,steps,profile,reads")?;
-    }
     let mut rows = Vec::new();
     for searches in boards {
         let mut cache = StatsCache::default();
@@ -49,9 +48,12 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
             let what = msg!("progress.stats", n = search.n, algorithm = search.algorithm.name());
             let stats = Progress::new(lang).watch(&what, |meter| cache.stats(&search, meter));
             match args.format {
-                Format::Table => rows.push((search, stats)),
-                format => write_record(out, format, &search, &stats)?,
+                Format::Table => {}
+                Format::Jsonl => json::write_line(out, &record(&search, &stats, &stats.profile))?,
+                Format::Csv => write_csv(out, &search, &stats, rows.is_empty())?,
             }
+            out.flush()?;
+            rows.push((search, stats));
         }
     }
     if args.format == Format::Table {
@@ -60,39 +62,35 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     Ok(())
 }
 
-fn write_record(
+/// One row of JSON or CSV, which differ in how they write the profile.
+#[derive(Serialize)]
+struct Record<P> {
+    n: usize,
+    algorithm: &'static str,
+    solutions: Option<u64>,
+    tests: Option<u64>,
+    placements: Option<u64>,
+    steps: Option<u64>,
+    profile: P,
+    reads: Option<u64>,
+}
+
+fn record<P>(search: &Search, stats: &Stats, profile: P) -> Record<P> {
+    let Stats { solutions, tests, placements, steps, reads, .. } = *stats;
+    let (n, algorithm) = (search.n, search.algorithm.name());
+    Record { n, algorithm, solutions, tests, placements, steps, profile, reads }
+}
+
+fn write_csv(
     out: &mut impl Write,
-    format: Format,
     search: &Search,
     stats: &Stats,
+    with_headings: bool,
 ) -> io::Result<()> {
-    let (n, algorithm) = (search.n, search.algorithm.name());
-    let missing = if format == Format::Csv { "" } else { "null" };
-    let [solutions, tests, placements, steps, reads] =
-        [stats.solutions, stats.tests, stats.placements, stats.steps, stats.reads]
-            .map(|figure| figure.map_or(missing.to_owned(), |figure| figure.to_string()));
-    let depths = stats
-        .profile
-        .as_ref()
-        .map(|profile| profile.iter().map(u64::to_string).collect::<Vec<_>>());
-    if format == Format::Csv {
-        let profile = depths.unwrap_or_default().join(" ");
-        writeln!(
-            out,
-            "{n},{algorithm},{solutions},{tests},{placements},{steps},{profile},{reads}"
-        )?;
-    } else {
-        let profile = depths.map_or(missing.to_owned(), |depths| format!("[{}]", depths.join(",")));
-        write!(
-            out,
-            r#"{{"n":{n},"algorithm":"{algorithm}","solutions":{solutions},"tests":{tests},"#
-        )?;
-        writeln!(
-            out,
-            r#""placements":{placements},"steps":{steps},"profile":{profile},"reads":{reads}}}"#
-        )?;
-    }
-    out.flush()
+    let depths: Vec<_> = stats.profile.iter().flatten().map(u64::to_string).collect();
+    let mut writer = csv::WriterBuilder::new().has_headers(with_headings).from_writer(out);
+    writer.serialize(record(search, stats, depths.join(" ")))?;
+    writer.flush()
 }
 
 /// Over a range, each algorithm's rows stand together, with the growth from one N to the next.
