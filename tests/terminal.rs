@@ -179,9 +179,9 @@ fn a_long_count_shows_progress_and_ctrl_c_ends_it() {
 #[test]
 fn a_piped_program_is_watched_and_a_key_goes_to_its_mistake() {
     let script =
-        r#"printf 'hi \033]0;title\007\nplace 0 0\nplace 1 1\nunplace 1 1\n' | "$0" replay 4"#;
+        r#"printf 'hi \033]0;title\007there\nplace 0 0\nplace 1 1\nunplace 1 1\n' | "$0" replay 4"#;
     let mut terminal = Terminal::spawn(command("sh", &["-c", script, BINARY]), 80, 24);
-    terminal.expect("step 0 of 3").expect("]0;title").send("x").expect("First mistake, at line 3");
+    terminal.expect("step 0 of 3").expect("hi there").send("x").expect("First mistake, at line 3");
     assert!(terminal.send("q").finish().success());
 }
 

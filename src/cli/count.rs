@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
+use super::decode::decode;
 use super::error::CommandError;
-use super::input;
 use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
@@ -43,7 +43,7 @@ fn read_size(lang: Lang) -> Result<usize, Message> {
     let mut stdin = io::Read::take(io::stdin().lock(), 4096);
     let has_word = |bytes: &[u8]| bytes.iter().any(u8::is_ascii_graphic);
     while !has_word(&bytes) && stdin.read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {}
-    let text = input::decode(bytes);
+    let text = decode(&bytes);
     let word = text
         .lines()
         .map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{fffd}'))

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
+use super::decode::decode;
 use crate::text::{Message, msg};
 
 /// A file, or standard input where there is no name or the name is `-`.
@@ -40,7 +39,7 @@ impl<'a> Source<'a> {
         };
         let mut bytes = Vec::new();
         source.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() as u64 > most { too_large } else { Ok(decode(bytes)) }
+        if bytes.len() as u64 > most { too_large } else { Ok(decode(&bytes)) }
     }
 
     /// An error in it, under its name.
@@ -50,41 +49,4 @@ impl<'a> Source<'a> {
             None => msg!("error.in-file", file = msg!("word.stdin"), what = what),
         }
     }
-}
-
-/// UTF-8, UTF-16 or CP949, with or without a byte-order mark, as text whose lines end in `\n`.
-pub fn decode(bytes: Vec<u8>) -> String {
-    let zeros = |first: usize| {
-        bytes.iter().take(512).skip(first).step_by(2).filter(|&&byte| byte == 0).count()
-    };
-    let (encoding, mark) =
-        Encoding::for_bom(&bytes).unwrap_or_else(|| match (zeros(0), zeros(1)) {
-            (even, odd) if even.max(odd) * 16 >= bytes.len().clamp(1, 512) => {
-                (if odd >= even { UTF_16LE } else { UTF_16BE }, 0)
-            }
-            _ if std::str::from_utf8(&bytes).is_ok() => (UTF_8, 0),
-            _ if EUC_KR.decode_without_bom_handling_and_without_replacement(&bytes).is_some() => {
-                (EUC_KR, 0)
-            }
-            _ => (UTF_8, 0),
-        });
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let mut plain = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
-    while let Some(c) = characters.next() {
-        match c {
-            '\r' if matches!(characters.peek(), Some('\r' | '\n')) => {}
-            '\r' => plain.push('\n'),
-            // A program's colours.
-            '\x1b' if characters.next_if_eq(&'[').is_some() => {
-                while characters.next_if(|c| c.is_ascii_digit() || ";?".contains(*c)).is_some() {}
-                characters.next_if(char::is_ascii_alphabetic);
-            }
-            // A byte-order mark turns up inside files that were joined; Ctrl-Z ends old DOS ones.
-            '\u{feff}' | '\u{200b}' | '\u{1a}' => {}
-            '\u{a0}' | '\u{3000}' => plain.push(' '),
-            c => plain.push(c),
-        }
-    }
-    plain
 }

@@ -5,6 +5,7 @@ mod check;
 mod class;
 mod code;
 mod count;
+mod decode;
 mod error;
 mod export;
 mod help;

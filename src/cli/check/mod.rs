@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
 use super::values::one_of;
-use crate::engine::{Search, count};
+use crate::engine::count;
 use crate::student::check::{self, Expect, Grade, Reading};
 use crate::text::{Lang, Message, grouped, msg, printable};
 use report::Checked;
