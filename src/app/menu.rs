@@ -1,5 +1,7 @@
 //! The menu: everything that can be started from inside the app.
 
+use strum::VariantArray;
+
 use super::{App, Mode, View};
 use crate::classroom::lesson::BUILT_IN;
 use crate::engine::{Algorithm, Bug, Puzzle, Search};
@@ -17,8 +19,10 @@ pub enum Entry {
 
 impl Entry {
     pub fn all() -> Vec<Entry> {
-        let searches =
-            Algorithm::ALL.map(Entry::Algorithm).into_iter().chain(Bug::ALL.map(Entry::Bug));
+        let searches = Algorithm::ALL
+            .map(Entry::Algorithm)
+            .into_iter()
+            .chain(Bug::VARIANTS.iter().copied().map(Entry::Bug));
         searches
             .chain([Entry::Manual, Entry::Quiz, Entry::Compare])
             .chain((0..BUILT_IN.len()).map(Entry::Lesson))

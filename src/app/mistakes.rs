@@ -32,7 +32,7 @@ impl App {
         self.revealed ^= true;
         if let Some(bug) = self.player.run().search().bug.filter(|_| self.revealed) {
             (self.view, self.diagonals) = (View::Code, None);
-            self.notice = Some(msg!(format!("bug.{}", bug.name())));
+            self.notice = Some(msg!(format!("bug.{}", bug.into_str())));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! How things are shown. None of this changes the search.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::engine::Order;
 use crate::text::Lang;
 use crate::text::listing::Code;
@@ -16,24 +18,13 @@ pub struct Prefs {
     pub order: Option<Order>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum ThemeName {
     #[default]
     Default,
     Projector,
     Mono,
-}
-
-impl ThemeName {
-    pub const ALL: [ThemeName; 3] = [ThemeName::Default, ThemeName::Projector, ThemeName::Mono];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            ThemeName::Default => "default",
-            ThemeName::Projector => "projector",
-            ThemeName::Mono => "mono",
-        }
-    }
 }
 
 /// The item that follows `current` in `all`, going round at the end.

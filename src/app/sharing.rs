@@ -32,8 +32,8 @@ impl App {
         };
         let usual = Prefs::default();
         words.extend((lang != usual.lang).then(|| format!("--lang {}", lang.code())));
-        words.extend((code != usual.code).then(|| format!("--code {}", code.name())));
-        words.extend((theme != usual.theme).then(|| format!("--theme {}", theme.name())));
+        words.extend((code != usual.code).then(|| format!("--code {}", code.into_str())));
+        words.extend((theme != usual.theme).then(|| format!("--theme {}", theme.into_str())));
         words.extend(ascii.then(|| "--ascii".to_owned()));
         words.join(" ")
     }

@@ -1,5 +1,7 @@
 //! Which keys are live, and what each action does.
 
+use strum::VariantArray;
+
 use super::keys::{self, Context, Key};
 use super::prefs::after;
 use super::{Action, App, Effect, Gallery, Mode, Move, Overlay, ThemeName, View};
@@ -75,9 +77,11 @@ impl App {
             Action::FirstMistake => return self.go_to_mistake(),
             Action::Reveal => self.reveal(),
 
-            Action::NextView => (self.view, self.diagonals) = (after(&View::ALL, self.view), None),
-            Action::NextTheme => self.prefs.theme = after(&ThemeName::ALL, self.prefs.theme),
-            Action::NextCode => self.prefs.code = after(&Code::ALL, self.prefs.code),
+            Action::NextView => {
+                (self.view, self.diagonals) = (after(View::VARIANTS, self.view), None)
+            }
+            Action::NextTheme => self.prefs.theme = after(ThemeName::VARIANTS, self.prefs.theme),
+            Action::NextCode => self.prefs.code = after(Code::VARIANTS, self.prefs.code),
             Action::NextLanguage => self.prefs.lang = after(&Lang::all(), self.prefs.lang),
             Action::Diagonals => {
                 self.diagonals =

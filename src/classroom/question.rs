@@ -1,5 +1,7 @@
 //! Questions about what a machine does next. The answer is found by running a copy of it.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::engine::algorithms::Machine;
 use crate::engine::{Event, Line, Run, Square};
 use crate::text::names::Names;
@@ -8,7 +10,8 @@ use crate::text::{Message, msg, sentence};
 /// Further ahead than this, nobody could follow the answer.
 const HORIZON: usize = 1_200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Kind {
     /// Where does the next queen go?
     NextQueen,
@@ -16,14 +19,6 @@ pub enum Kind {
     Flag,
     /// Which queen comes off next?
     NextOff,
-}
-
-impl Kind {
-    pub const ALL: [Kind; 3] = [Kind::NextQueen, Kind::Flag, Kind::NextOff];
-
-    pub fn name(self) -> &'static str {
-        ["next-queen", "flag", "next-off"][self as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +77,7 @@ impl Question {
     /// One of the questions that have an answer here; the step decides which.
     pub fn any(run: &Run) -> Option<Question> {
         let possible: Vec<_> =
-            Kind::ALL.into_iter().filter_map(|kind| Question::about(run, kind)).collect();
+            Kind::VARIANTS.iter().copied().filter_map(|kind| Question::about(run, kind)).collect();
         possible.get(run.steps() as usize % possible.len().max(1)).cloned()
     }
 
@@ -104,7 +99,7 @@ impl Question {
     pub fn prompt(&self, base: usize) -> Message {
         let names = Names::of(self.outcome.search(), base);
         msg!(
-            format!("question.{}", self.kind.name()),
+            format!("question.{}", self.kind.into_str()),
             square = names.square(self.square),
             piece = sentence::piece(self.outcome.search())
         )

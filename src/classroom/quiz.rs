@@ -1,5 +1,7 @@
 //! Chooses where a live search stops and what it asks. One seed gives one quiz.
 
+use strum::VariantArray;
+
 use super::random::Random;
 use super::{Kind, Question};
 use crate::engine::{Goal, Run};
@@ -24,7 +26,7 @@ impl Quiz {
     /// A question about a step a little after `run`'s; `None` when the search has none left.
     pub fn next_question(&mut self, run: &Run) -> Option<Question> {
         if self.kinds.is_empty() {
-            self.kinds = Kind::ALL.to_vec();
+            self.kinds = Kind::VARIANTS.to_vec();
         }
         let drawn = self.random.below(self.kinds.len());
         let kind = self.kinds.remove(drawn);

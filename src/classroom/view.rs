@@ -1,6 +1,9 @@
 //! The sets of panes, which Tab goes through and a lesson asks for by name.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum View {
     #[default]
     Code,
@@ -8,12 +11,4 @@ pub enum View {
     Flow,
     Rules,
     Board,
-}
-
-impl View {
-    pub const ALL: [View; 5] = [View::Code, View::Tree, View::Flow, View::Rules, View::Board];
-
-    pub fn name(self) -> &'static str {
-        ["code", "tree", "flow", "rules", "board"][self as usize]
-    }
 }

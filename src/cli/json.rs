@@ -23,7 +23,8 @@ struct EventRecord<'a> {
 }
 
 pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<()> {
-    let mut record = EventRecord { step: run.steps(), event: event.name(), ..Default::default() };
+    let mut record =
+        EventRecord { step: run.steps(), event: event.into_str(), ..Default::default() };
     if let Some(square) = event.square() {
         (record.row, record.col) = (Some(square.row), Some(square.col));
     } else if run.search().has_levels() {

@@ -1,7 +1,7 @@
 //! The groups of options that several commands share.
 
 use super::search::Conventions;
-use super::values::{count, one_of, ordinal};
+use super::values::{count, ordinal, variant};
 use crate::app::{App, Prefs, Speed, ThemeName};
 use crate::engine::{Goal, Run, Search};
 use crate::text::listing::Code;
@@ -27,7 +27,7 @@ impl UniqueArg {
 #[derive(clap::Args)]
 pub struct CodeArg {
     /// The language of the listing
-    #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = one_of(&Code::ALL, Code::name))]
+    #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = variant::<Code>())]
     pub code: Code,
 }
 
@@ -38,7 +38,7 @@ pub struct DisplayArgs {
     #[arg(long, value_name = "S")]
     pub speed: Option<Speed>,
     /// The colours; NO_COLOR makes `mono` the default
-    #[arg(long, value_parser = one_of(&ThemeName::ALL, ThemeName::name))]
+    #[arg(long, value_parser = variant::<ThemeName>())]
     theme: Option<ThemeName>,
     /// Draw with ASCII characters alone
     #[arg(long)]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::input;
-use super::values::{board_size, one_of};
+use super::values::{board_size, one_of, variant};
 use crate::classroom::board_file;
 use crate::engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Search};
 use crate::text::names::Names;
@@ -14,7 +14,7 @@ pub const DEFAULT_N: usize = 8;
 #[derive(clap::Args)]
 pub struct Conventions {
     /// What one level of the search is [default: columns; rows for `scan`]
-    #[arg(long, help_heading = "Conventions", value_parser = one_of(&Order::ALL, Order::name))]
+    #[arg(long, help_heading = "Conventions", value_parser = variant::<Order>())]
     pub order: Option<Order>,
     /// What the first row and column are called [default: 0]
     #[arg(long, help_heading = "Conventions", value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
@@ -120,7 +120,7 @@ pub struct Method {
     #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
     algorithm: Option<Algorithm>,
     /// Change one line of `flags`
-    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Bug::ALL, Bug::name))]
+    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = variant::<Bug>())]
     bug: Option<Bug>,
     #[command(flatten)]
     pub board: BoardArgs,

@@ -1,6 +1,7 @@
 //! Parsers for the values of options.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantArray;
 
 use crate::engine::MAX_N;
 
@@ -34,4 +35,12 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
 
 pub fn ordinal(text: &str) -> Result<u64, &'static str> {
     count(text).ok().filter(|&number| number > 0).ok_or("solutions are numbered from 1")
+}
+
+/// A parser for any variant of an enum, by its name.
+pub fn variant<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + Into<&'static str> + Copy + Send + Sync + 'static,
+{
+    one_of(T::VARIANTS, T::into)
 }

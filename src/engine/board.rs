@@ -1,5 +1,7 @@
 //! Squares, and the lines along which queens attack.
 
+use strum::{IntoStaticStr, VariantArray};
+
 /// The largest board: the squares of one level fit in a `u32`.
 pub const MAX_N: usize = 32;
 
@@ -33,7 +35,7 @@ impl Square {
 
     /// The line that joins two different squares, if there is one.
     pub fn line_to(self, other: Square) -> Option<Line> {
-        Line::ALL.into_iter().find(|line| self != other && line.joins(self, other))
+        Line::VARIANTS.iter().copied().find(|line| self != other && line.joins(self, other))
     }
 
     /// How many king's moves apart two squares are.
@@ -57,7 +59,8 @@ impl Square {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Line {
     Row,
     Column,
@@ -68,8 +71,6 @@ pub enum Line {
 }
 
 impl Line {
-    pub const ALL: [Line; 4] = [Line::Row, Line::Column, Line::Rising, Line::Falling];
-
     pub fn joins(self, a: Square, b: Square) -> bool {
         match self {
             Line::Row => a.row == b.row,
@@ -78,35 +79,18 @@ impl Line {
             Line::Falling => a.col + b.row == b.col + a.row,
         }
     }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Line::Row => "row",
-            Line::Column => "column",
-            Line::Rising => "rising",
-            Line::Falling => "falling",
-        }
-    }
 }
 
 /// What one level of the search is. The machines think in levels and in choices within a level;
 /// this is the only place where those become rows and columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Order {
     Columns,
     Rows,
 }
 
 impl Order {
-    pub const ALL: [Order; 2] = [Order::Columns, Order::Rows];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Order::Columns => "columns",
-            Order::Rows => "rows",
-        }
-    }
-
     /// The square for a choice within a level.
     pub fn square(self, level: usize, choice: usize) -> Square {
         match self {

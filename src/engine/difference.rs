@@ -11,7 +11,7 @@ pub fn first_difference(search: &Search) -> Option<(u64, Event)> {
         (Run::new(search), Run::new(&Search { bug: None, ..search.clone() }));
     while right.steps() < STEPS_COMPARED {
         let (did, should) = (wrong.step()?, right.step()?);
-        if (did.name(), did.square()) != (should.name(), should.square()) {
+        if (did.into_str(), did.square()) != (should.into_str(), should.square()) {
             return Some((right.steps(), should));
         }
     }

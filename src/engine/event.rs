@@ -1,8 +1,13 @@
 //! What one step of a search can be.
 
+use strum::IntoStaticStr;
+
+use strum::VariantArray;
+
 use super::{Line, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Event {
     /// The square passed its test: a queen goes on it and its flags are set.
     Place(Square),
@@ -36,16 +41,6 @@ impl Event {
             _ => None,
         }
     }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Event::Place(_) => "place",
-            Event::Reject(..) => "reject",
-            Event::Solution => "solution",
-            Event::Discard => "discard",
-            Event::Unplace(_) => "unplace",
-        }
-    }
 }
 
 /// Why a square failed: a set of lines, or the puzzle's block alone.
@@ -54,7 +49,7 @@ pub struct Reasons(u8);
 
 impl Reasons {
     pub const NONE: Reasons = Reasons(0);
-    pub const BLOCKED: Reasons = Reasons(1 << Line::ALL.len());
+    pub const BLOCKED: Reasons = Reasons(1 << Line::VARIANTS.len());
 
     /// Every line along which one of `queens` attacks `square`.
     pub fn against(square: Square, queens: impl Iterator<Item = Square>) -> Reasons {
@@ -72,10 +67,10 @@ impl Reasons {
     }
 
     pub fn lines(self) -> impl Iterator<Item = Line> {
-        Line::ALL.into_iter().filter(move |&line| self.has(line))
+        Line::VARIANTS.iter().copied().filter(move |&line| self.has(line))
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        self.lines().map(Line::name).chain((self == Reasons::BLOCKED).then_some("blocked"))
+        self.lines().map(Line::into).chain((self == Reasons::BLOCKED).then_some("blocked"))
     }
 }

@@ -1,5 +1,7 @@
 //! Which search to run.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Line, Order, Puzzle, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,25 +45,13 @@ impl Algorithm {
 }
 
 /// One changed line of `flags`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Bug {
     LastRow,
     NoUndo,
     AbsIndex,
     OneDiagonal,
-}
-
-impl Bug {
-    pub const ALL: [Bug; 4] = [Bug::LastRow, Bug::NoUndo, Bug::AbsIndex, Bug::OneDiagonal];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Bug::LastRow => "last-row",
-            Bug::NoUndo => "no-undo",
-            Bug::AbsIndex => "abs-index",
-            Bug::OneDiagonal => "one-diagonal",
-        }
-    }
 }
 
 /// Two pieces that attack each other.

@@ -7,7 +7,7 @@ use crate::engine::{Algorithm, Search};
 fn search_options(search: &Search, base: usize) -> Vec<String> {
     let algorithm = (search.algorithm != Algorithm::Flags)
         .then(|| format!("--algorithm {}", search.algorithm.name()));
-    let bug = search.bug.map(|bug| format!("--bug {}", bug.name()));
+    let bug = search.bug.map(|bug| format!("--bug {}", bug.into_str()));
     algorithm.into_iter().chain(bug).chain(board_options(search, base)).collect()
 }
 
@@ -15,7 +15,7 @@ fn search_options(search: &Search, base: usize) -> Vec<String> {
 pub fn board_options(search: &Search, base: usize) -> Vec<String> {
     let names = Names::of(search, base);
     let order = (search.order != search.algorithm.default_order())
-        .then(|| format!("--order {}", search.order.name()));
+        .then(|| format!("--order {}", search.order.into_str()));
     let blocks =
         search.puzzle.blocked.iter().map(|&square| format!("--block {}", names.pair(square)));
     let queens =

@@ -1,10 +1,13 @@
 //! The programs in `assets/listings`. Each is a whole program as it stands; comments of the form
 //! `//@ name` or `#@ name` are anchors, by which lines are found, and are never shown.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Lang, msg, names, wrap};
 use crate::engine::{Algorithm, Bug, Line, Search};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Code {
     #[default]
     Java,
@@ -13,12 +16,6 @@ pub enum Code {
 }
 
 impl Code {
-    pub const ALL: [Code; 3] = [Code::Java, Code::Cpp, Code::Python];
-
-    pub fn name(self) -> &'static str {
-        ["java", "cpp", "python"][self as usize]
-    }
-
     pub fn title(self) -> &'static str {
         ["Java", "C++", "Python"][self as usize]
     }
@@ -158,14 +155,15 @@ mod tests {
 
     #[test]
     fn every_event_has_its_line_and_a_bug_changes_just_one() {
-        for (search, code) in
-            every_search(4).iter().flat_map(|search| Code::ALL.map(|code| (search, code)))
+        for (search, code) in every_search(4)
+            .iter()
+            .flat_map(|search| Code::VARIANTS.iter().copied().map(move |code| (search, code)))
         {
             let listing = Listing::new(search, code);
             let mut run = Run::new(search);
             while let Some(event) = run.step() {
                 assert!(
-                    listing.excerpt().iter().any(|line| line.has(event.name())),
+                    listing.excerpt().iter().any(|line| line.has(event.into_str())),
                     "{search:?} {code:?} {event:?}"
                 );
             }

@@ -115,7 +115,7 @@ impl Names {
 
 /// "row", "diagonal".
 pub fn line(line: Line) -> Message {
-    msg!(format!("line.{}", line.name()))
+    msg!(format!("line.{}", line.into_str()))
 }
 
 pub fn array(line: Line) -> &'static str {

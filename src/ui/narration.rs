@@ -45,7 +45,7 @@ pub fn by_hand(area: &mut Canvas, manual: &Manual) {
         }
         Remark::Did(event) => (
             Some(event),
-            msg!(format!("manual.{}", event.name()), square = names.square(manual.cursor)),
+            msg!(format!("manual.{}", event.into_str()), square = names.square(manual.cursor)),
         ),
         Remark::Fixed(square) => (None, msg!("manual.fixed", square = names.square(square))),
         Remark::Undone => (None, msg!("manual.undone")),

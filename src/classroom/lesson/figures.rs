@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use strum::VariantArray;
+
 use crate::engine::count::{self, Meter};
 use crate::engine::{Algorithm, Bug, Outcome, Run, Search, StatsCache};
 use crate::text::{Lang, Message, excerpt, grouped, msg, names};
@@ -60,7 +62,7 @@ fn evaluate(formula: &str) -> Option<u64> {
         return None;
     };
     let n = n.parse().ok().filter(|n| (1..=LARGEST_N).contains(n))?;
-    let bug = Bug::ALL.into_iter().find(|bug| bug.name() == subject);
+    let bug = Bug::VARIANTS.iter().copied().find(|bug| bug.into_str() == subject);
     let algorithm = Algorithm::ALL
         .into_iter()
         .find(|algorithm| algorithm.name() == subject)

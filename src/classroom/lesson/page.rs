@@ -1,5 +1,7 @@
 //! One page: its text, the scene that it opens on, and what happens as the presenter goes on.
 
+use strum::VariantArray;
+
 use super::Text;
 use super::fields::Fields;
 use super::figures::Figures;
@@ -82,11 +84,11 @@ impl Page {
         let (search, stage) = scene(&mut fields, order)?;
         let step = fields.number("step", 0..=u64::MAX)?;
         let solution = fields.number("solution", 1..=u64::MAX)?;
-        let view = fields.choice("panes", &View::ALL, View::name)?.unwrap_or(View::Board);
-        let diagonals = fields.choice("diagonals", &[Line::Rising, Line::Falling], Line::name)?;
+        let view = fields.choice("panes", View::VARIANTS, View::into)?.unwrap_or(View::Board);
+        let diagonals = fields.choice("diagonals", &[Line::Rising, Line::Falling], Line::into)?;
         let speed = fields.number("speed", 1..=1_000_000_000)?;
         let play_to = fields.number("play_to", 1..=u64::MAX)?;
-        let question = fields.choice("question", &Kind::ALL, Kind::name)?;
+        let question = fields.choice("question", Kind::VARIANTS, Kind::into)?;
         let shown = fields.choices("then", &Beat::SHOWN, Beat::name)?;
         fields.finish()?;
 
@@ -164,7 +166,7 @@ impl Page {
                 Beat::Ask(kind) if Question::about(&run, kind).is_none() => {
                     return Err(fields.error_at(
                         "question",
-                        msg!("lesson.no-answer", kind = kind.name(), step = run.steps()),
+                        msg!("lesson.no-answer", kind = kind.into_str(), step = run.steps()),
                     ));
                 }
                 _ => {}
@@ -193,8 +195,8 @@ fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, St
     let algorithm =
         fields.choice("algorithm", &Algorithm::ALL, Algorithm::name)?.unwrap_or(Algorithm::Flags);
     let against = fields.choice("against", &Algorithm::ALL, Algorithm::name)?;
-    let bug = fields.choice("bug", &Bug::ALL, Bug::name)?;
-    let order = fields.choice("order", &Order::ALL, Order::name)?;
+    let bug = fields.choice("bug", Bug::VARIANTS, Bug::into)?;
+    let order = fields.choice("order", Order::VARIANTS, Order::into)?;
     if order.is_some() && algorithm == Algorithm::Greedy {
         return Err(fields.error_at("order", msg!("error.greedy-puzzle")));
     }

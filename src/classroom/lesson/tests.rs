@@ -1,3 +1,5 @@
+use strum::VariantArray;
+
 use super::*;
 use crate::text::Lang;
 
@@ -20,8 +22,8 @@ fn numbers(text: &str) -> Vec<u64> {
 #[test]
 fn the_built_in_lessons_make_a_fifty_minute_class_in_both_languages_and_orders() {
     assert_eq!(headings().iter().map(|heading| heading.minutes.unwrap()).sum::<u64>(), 50);
-    for (index, order) in
-        (0..BUILT_IN.len()).flat_map(|index| Order::ALL.map(|order| (index, order)))
+    for (index, order) in (0..BUILT_IN.len())
+        .flat_map(|index| Order::VARIANTS.iter().copied().map(move |order| (index, order)))
     {
         let lesson = Lesson::read(BUILT_IN[index].1, Some(order))
             .unwrap_or_else(|error| panic!("{index}: {}", error.text(Lang::default())));

@@ -56,7 +56,7 @@ pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) ->
         lang.get("sheet.name").to_owned(),
         intro.text(lang),
     ];
-    parts.push(format!("```{}\n{}```", code.name(), Listing::new(search, code).excerpt_text()));
+    parts.push(format!("```{}\n{}```", code.into_str(), Listing::new(search, code).excerpt_text()));
     let section = |number: usize, exercise: &Exercise, body: &str| {
         format!("## {}. {}\n\n{body}", number + 1, exercise.title.text(lang))
     };

@@ -20,7 +20,7 @@ impl Writer<'_> {
                 .replace('[', "\\[");
             rows.push(vec![
                 run.steps().to_string(),
-                self.lang.get(&format!("event.{}", event.name())).into(),
+                self.lang.get(&format!("event.{}", event.into_str())).into(),
                 square,
                 said,
             ]);

@@ -36,7 +36,7 @@ impl Writer<'_> {
     fn subtree(&self, step: usize, most: usize) -> Option<Vec<String>> {
         let (mut lines, mut depth) = (Vec::<String>::new(), 0);
         for &event in &self.events[step..] {
-            let said = self.lang.get(&format!("node.{}", event.name()));
+            let said = self.lang.get(&format!("node.{}", event.into_str()));
             match event {
                 Event::Place(square) | Event::Reject(square, _) => {
                     lines.push(format!(

@@ -12,7 +12,7 @@ use super::input::Source;
 use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
-use super::values::one_of;
+use super::values::variant;
 use crate::engine::count;
 use crate::student::check::{self, Expect, Grade, Reading};
 use crate::text::{Lang, Message, grouped, msg, printable};
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What was asked of the program [default: all, or count if that is all it printed]
-    #[arg(long, value_parser = one_of(&Expect::ALL, Expect::name))]
+    #[arg(long, value_parser = variant::<Expect>())]
     expect: Option<Expect>,
     #[arg(
         long,
@@ -171,7 +171,7 @@ fn write_json(
             "duplicate": grade.duplicate,
             "missing": grade.missing,
             "count": grade.count,
-            "form": reading.form.map(|form| form.name()),
+            "form": reading.form.map(|form| form.into_str()),
             "base": reading.base,
             "like": checked.lookalike_names(),
         }),

@@ -27,7 +27,7 @@ impl Checked {
     pub fn lookalike_names(&self) -> Vec<&'static str> {
         self.lookalikes
             .iter()
-            .map(|search| search.bug.map_or(search.algorithm.name(), |bug| bug.name()))
+            .map(|search| search.bug.map_or(search.algorithm.name(), |bug| bug.into_str()))
             .collect()
     }
 }
@@ -108,7 +108,7 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
         };
         msg!(
             key,
-            form = msg!(format!("form.{}", form.name())),
+            form = msg!(format!("form.{}", form.into_str())),
             base = reading.base,
             level = names::line(search.order.level_line())
         )
@@ -181,7 +181,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
         && grade.expect == Expect::All
         && grade.missing != Some(0)
     {
-        lines.push(msg!(format!("check.try-{}", expect.name())));
+        lines.push(msg!(format!("check.try-{}", expect.into_str())));
     }
     if reading.form.is_some_and(Form::is_by_level) && !search.puzzle.is_empty() {
         let order = if search.order == Order::Rows { Order::Columns } else { Order::Rows };
@@ -192,7 +192,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
             grade.total,
         );
         if transposed.is_ok_and(|grade| grade.is_right() == Some(true)) {
-            lines.push(msg!("check.try-order", order = order.name()));
+            lines.push(msg!("check.try-order", order = order.into_str()));
         }
     }
     for (wrong, name) in lookalikes.iter().zip(checked.lookalike_names()) {

@@ -1,3 +1,5 @@
+use strum::VariantArray;
+
 use super::count::Meter;
 use super::*;
 
@@ -74,7 +76,11 @@ fn greedy_claims_fall_as_its_reach_grows() {
 
 #[test]
 fn each_bug_prints_its_known_lines() {
-    let figures = Bug::ALL.map(|bug| [4, 5, 8].map(|n| claimed_and_real(&with_bug(n, bug))));
+    let figures = Bug::VARIANTS
+        .iter()
+        .copied()
+        .map(|bug| [4, 5, 8].map(|n| claimed_and_real(&with_bug(n, bug))))
+        .collect::<Vec<_>>();
     let expected = [
         [(4, 0), (11, 2), (227, 4)],
         [(0, 0), (1, 1), (0, 0)],
@@ -86,7 +92,8 @@ fn each_bug_prints_its_known_lines() {
 
 #[test]
 fn every_bug_shows_early_on_every_board_from_four() {
-    for (n, bug) in (4..=MAX_N).flat_map(|n| Bug::ALL.map(|bug| (n, bug))) {
+    for (n, bug) in (4..=MAX_N).flat_map(|n| Bug::VARIANTS.iter().copied().map(move |bug| (n, bug)))
+    {
         assert!(
             first_difference(&with_bug(n, bug)).is_some_and(|(step, _)| step < 5_000),
             "{n} {bug:?}"

@@ -7,6 +7,8 @@ mod seeking;
 
 use proptest::test_runner::{Config, RngSeed};
 
+use strum::VariantArray;
+
 use super::*;
 
 pub fn seeded(cases: u32) -> Config {
@@ -21,7 +23,7 @@ fn finished(search: &Search) -> Run {
 
 /// Every algorithm, and every bug.
 pub fn every_search(n: usize) -> Vec<Search> {
-    let bugs = Bug::ALL.map(|bug| with_bug(n, bug));
+    let bugs = Bug::VARIANTS.iter().copied().map(|bug| with_bug(n, bug));
     Algorithm::ALL.map(|algorithm| Search::new(n, algorithm)).into_iter().chain(bugs).collect()
 }
 

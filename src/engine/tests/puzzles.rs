@@ -1,5 +1,7 @@
 use proptest::prelude::*;
 
+use strum::VariantArray;
+
 use super::count::Meter;
 use super::*;
 
@@ -14,7 +16,7 @@ fn puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Sear
         };
         (
             prop::sample::select(every_search(n)),
-            prop::sample::select(&Order::ALL[..]),
+            prop::sample::select(Order::VARIANTS),
             squares(6),
             squares(3),
         )
@@ -68,7 +70,7 @@ fn seeking_by_subtree_sizes_honours_a_puzzle() {
         blocked: [Square { row: 2, col: 7 }].into(),
         fixed: [Square { row: 9, col: 4 }].into(),
     };
-    for order in Order::ALL {
+    for &order in Order::VARIANTS {
         let search = Search { order, puzzle: puzzle.clone(), ..Search::new(12, Algorithm::Flags) };
         let mut run = Run::new(&search);
         Seeker::new(&run).seek(&mut run, Goal::END);

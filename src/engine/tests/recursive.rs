@@ -1,5 +1,7 @@
 //! Each algorithm as a textbook writes it, to compare with its machine event by event.
 
+use strum::VariantArray;
+
 use super::*;
 
 struct Textbook<'a> {
@@ -64,8 +66,10 @@ impl Textbook<'_> {
                     .iter()
                     .any(|&queen| line.joins(queen, square) && queen.distance(square) <= reach)
             };
-            let by =
-                Line::ALL.into_iter().fold(Reasons::NONE, |by, line| by.with(line, near(line)));
+            let by = Line::VARIANTS
+                .iter()
+                .copied()
+                .fold(Reasons::NONE, |by, line| by.with(line, near(line)));
             self.emit(if by == Reasons::NONE {
                 Event::Place(square)
             } else {

@@ -1,5 +1,7 @@
 use proptest::prelude::*;
 
+use strum::VariantArray;
+
 use super::algorithms::Machine;
 use super::*;
 
@@ -8,7 +10,10 @@ fn state(run: &Run) -> String {
     let depth = run.queens().len();
     let data = match run.machine() {
         Machine::Flags(flags) if run.search().bug.is_none() => {
-            format!("{:?}", Line::ALL.map(|line| flags.array(line)))
+            format!(
+                "{:?}",
+                Line::VARIANTS.iter().copied().map(|line| flags.array(line)).collect::<Vec<_>>()
+            )
         }
         Machine::Scan(scan) => Square::all(run.search().n)
             .map(|at| if scan.has_queen(at.row, at.col) { '1' } else { '0' })

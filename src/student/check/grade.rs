@@ -2,15 +2,18 @@
 
 use std::collections::HashMap;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::Reading;
 use super::boards::Pair;
-use crate::engine::{Clash, MAX_N, Search, Square};
+use crate::engine::{Clash, Line, MAX_N, Search, Square};
 use crate::text::{Message, msg};
 
 /// How many bad boards of each kind are kept to be shown. All are counted.
 const MAX_SHOWN: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Expect {
     /// Every solution, once.
     All,
@@ -18,14 +21,6 @@ pub enum Expect {
     Any,
     /// The number of solutions.
     Count,
-}
-
-impl Expect {
-    pub const ALL: [Expect; 3] = [Expect::All, Expect::Any, Expect::Count];
-
-    pub fn name(self) -> &'static str {
-        ["all", "any", "count"][self as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -195,7 +190,7 @@ fn examine(
     }
     let (mut pos, mut taken, mut is_safe) = ([0; MAX_N], [0u64; 4], true);
     for &queen in queens.iter() {
-        for (taken, line) in taken.iter_mut().zip(crate::engine::Line::ALL) {
+        for (taken, line) in taken.iter_mut().zip(Line::VARIANTS.iter().copied()) {
             let bit = 1 << search.order.index(line, queen, search.n);
             is_safe &= *taken & bit == 0;
             *taken |= bit;

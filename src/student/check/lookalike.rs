@@ -1,5 +1,7 @@
 //! Whether a wrong output is just what one of the known wrong programs prints.
 
+use strum::VariantArray;
+
 use super::Reading;
 use crate::engine::{Algorithm, Bug, Goal, Order, Outcome, Run, Search};
 
@@ -10,8 +12,11 @@ const STEPS_A_BOARD: u64 = 2_000;
 pub fn lookalikes(reading: &Reading, search: &Search) -> Vec<Search> {
     // A list reads the same in either order. A picture may have been filled in the other way.
     let is_picture = reading.form.is_some_and(|form| !form.is_by_level());
-    let orders: Vec<_> =
-        Order::ALL.into_iter().filter(|&order| is_picture || order == search.order).collect();
+    let orders: Vec<_> = Order::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&order| is_picture || order == search.order)
+        .collect();
     let with_bug = |bug| {
         orders
             .iter()
@@ -20,7 +25,7 @@ pub fn lookalikes(reading: &Reading, search: &Search) -> Vec<Search> {
     };
     let greedy = Some(search.with_algorithm(Algorithm::Greedy, None))
         .filter(|greedy| greedy.validate().is_ok() && prints(greedy, reading));
-    Bug::ALL.into_iter().filter_map(with_bug).chain(greedy).collect()
+    Bug::VARIANTS.iter().copied().filter_map(with_bug).chain(greedy).collect()
 }
 
 fn prints(search: &Search, reading: &Reading) -> bool {

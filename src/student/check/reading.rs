@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use strum::IntoStaticStr;
+
 use super::boards::{Boards, Pair};
 use super::counts::{self, Count, Counts};
 use super::grids::Grids;
@@ -11,7 +13,8 @@ use super::tokens;
 use crate::engine::Order;
 use crate::text::{Message, at_line, msg};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Form {
     Grids,
     Pairs,
@@ -20,10 +23,6 @@ pub enum Form {
 }
 
 impl Form {
-    pub fn name(self) -> &'static str {
-        ["grids", "pairs", "lists", "packed"][self as usize]
-    }
-
     /// Whether it gives one number for each level, and leaves open what a level is.
     pub fn is_by_level(self) -> bool {
         matches!(self, Form::Lists | Form::Packed)
@@ -164,7 +163,8 @@ fn choose(
                 .all(|pos| pos.as_ref().is_some_and(|pos| !known.contains(pos)))
         };
         if let Some((line, _)) = others.iter().find(|(_, board)| is_new(board)) {
-            let [one, other] = [form, other_form].map(|form| msg!(format!("form.{}", form.name())));
+            let [one, other] =
+                [form, other_form].map(|form| msg!(format!("form.{}", form.into_str())));
             return Err(at_line(line as usize, msg!("check.two-forms", one = one, other = other)));
         }
     }

@@ -46,7 +46,8 @@ fn fits(events: &[Event], order: Order, n: usize) -> [usize; 2] {
 }
 
 pub fn find_order(events: &[Event], n: usize) -> Order {
-    let [columns, rows] = Order::ALL.map(|order| fits(events, order, n).into_iter().max());
+    let [columns, rows] =
+        [Order::Columns, Order::Rows].map(|order| fits(events, order, n).into_iter().max());
     if rows > columns { Order::Rows } else { Order::Columns }
 }
 

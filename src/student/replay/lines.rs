@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use strum::VariantArray;
+
 use crate::engine::{Line, Reasons};
 
 #[derive(Clone, Copy)]
@@ -65,9 +67,10 @@ fn json(line: &str) -> Option<Printed> {
             let by = |name: &str| {
                 object["by"].as_array().is_some_and(|names| names.iter().any(|given| given == name))
             };
-            let lines = Line::ALL
-                .into_iter()
-                .fold(Reasons::NONE, |reasons, line| reasons.with(line, by(line.name())));
+            let lines = Line::VARIANTS
+                .iter()
+                .copied()
+                .fold(Reasons::NONE, |reasons, line| reasons.with(line, by(line.into_str())));
             Verb::Reject(if by("blocked") { Reasons::BLOCKED } else { lines })
         }
         "solution" => Verb::Solution,

@@ -1,3 +1,5 @@
+use strum::VariantArray;
+
 use super::*;
 use crate::engine::tests::with_bug;
 use crate::engine::{Algorithm, Bug, Goal};
@@ -8,7 +10,12 @@ fn printed(search: &Search, base: usize, flip: impl Fn(Square) -> Square) -> Str
     let mut run = Run::new(search);
     let line = |event: Event| match event {
         Event::Place(square) | Event::Unplace(square) => {
-            format!("{} {} {}\n", event.name(), flip(square).row + base, flip(square).col + base)
+            format!(
+                "{} {} {}\n",
+                event.into_str(),
+                flip(square).row + base,
+                flip(square).col + base
+            )
         }
         _ => String::new(),
     };
@@ -31,7 +38,7 @@ fn finding(text: &str, n: usize) -> String {
 #[test]
 fn a_right_program_has_no_mistake_in_any_order_base_or_direction() {
     for (n, order, base) in (1..=7).flat_map(|n| {
-        Order::ALL.into_iter().flat_map(move |order| [0, 1].map(|base| (n, order, base)))
+        Order::VARIANTS.iter().copied().flat_map(move |order| [0, 1].map(|base| (n, order, base)))
     }) {
         let search = Search { order, ..Search::new(n, Algorithm::Flags) };
         for (rows, cols) in [(false, false), (true, false), (false, true), (true, true)] {
@@ -88,7 +95,7 @@ fn each_kind_of_mistake_is_found_at_its_line() {
 
 #[test]
 fn every_known_bug_is_caught() {
-    for bug in Bug::ALL {
+    for &bug in Bug::VARIANTS {
         assert!(
             read(&printed(&with_bug(8, bug), 0, |square| square), 8).unwrap().mistake.is_some(),
             "{bug:?}"

@@ -69,7 +69,7 @@ fn current_line(excerpt: &[SourceLine], run: &Run) -> usize {
                     .lines()
                     .any(|failed| line.text.contains(clause(run.search().algorithm, failed)))
         }
-        Some(event) => line.has(event.name()),
+        Some(event) => line.has(event.into_str()),
     };
     excerpt.iter().position(is_current).unwrap_or(0)
 }

@@ -14,7 +14,7 @@ pub fn draw(pane: &mut Canvas, app: &App) {
     let cells = 2 * n - 1;
     let array = Value::on_line(line, names::array(line));
     let text = msg!(
-        format!("diagonal.{}", line.name()),
+        format!("diagonal.{}", line.into_str()),
         last = n - 1,
         highest = cells - 1,
         cells = cells,

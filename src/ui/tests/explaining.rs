@@ -1,5 +1,7 @@
 use insta::assert_snapshot;
 
+use strum::VariantArray;
+
 use super::*;
 use crate::app::View;
 use crate::app::tests::watch_search;
@@ -34,7 +36,7 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
         let mut app = watch_search(search);
         app.prefs.lang = lang;
         for step in 0..400 {
-            app.prefs.code = Code::ALL[step % 3];
+            app.prefs.code = Code::VARIANTS[step % 3];
             let (screen, run) = (screen(&app), app.player.run());
             let said = if run.is_finished() {
                 sentence::conclude(run)
@@ -52,7 +54,7 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
 fn every_view_of_every_algorithm_has_whole_borders_in_korean() {
     for search in every_search(8) {
         let mut app = after(watch_search(&search), "g 40 Enter k");
-        for _ in View::ALL {
+        for _ in View::VARIANTS {
             for line in screen(&app).lines().filter(|line| line.starts_with(['╭', '│', '╰']))
             {
                 assert!(crate::text::width(line) <= 80, "{line}");
@@ -72,13 +74,13 @@ fn the_clause_that_failed_has_its_lines_colour() {
 
 #[test]
 fn a_bug_is_not_named_until_it_is_revealed() {
-    for bug in Bug::ALL {
+    for &bug in Bug::VARIANTS {
         let mut app = after(watch_search(&with_bug(5, bug)), "x");
         let hidden = screen(&app);
         assert!(
             hidden.contains("has a bug")
                 && hidden.contains("First difference")
-                && !hidden.contains(bug.name()),
+                && !hidden.contains(bug.into_str()),
             "{hidden}"
         );
         press(&mut app, "] ] ] x f");

@@ -5,6 +5,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 use ratatui::layout::Position;
 
+use strum::VariantArray;
+
 use super::*;
 use crate::app::keys::{Key, TABLE};
 use crate::app::{Effect, Prefs, ThemeName, Watched};
@@ -73,10 +75,10 @@ fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
 }
 
 fn prefs() -> impl Strategy<Value = Prefs> {
-    let order = prop::option::of(prop::sample::select(&Order::ALL[..]));
+    let order = prop::option::of(prop::sample::select(Order::VARIANTS));
     (
         prop::sample::select(Lang::all()),
-        prop::sample::select(&ThemeName::ALL[..]),
+        prop::sample::select(ThemeName::VARIANTS),
         any::<bool>(),
         0..=1usize,
         order,

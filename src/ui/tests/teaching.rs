@@ -1,5 +1,7 @@
 use insta::assert_snapshot;
 
+use strum::VariantArray;
+
 use super::*;
 use crate::app::tests::{settle, type_keys};
 use crate::app::{Mode, Speed, Verdict};
@@ -95,7 +97,7 @@ fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
                 assert_eq!(app.asking.as_ref().unwrap().verdict, Some(Verdict::Right));
                 assert_eq!(app.player.run().last().unwrap().square(), Some(question.square));
                 press(&mut app, "Enter");
-                (question.kind.name(), question.at)
+                (question.kind.into_str(), question.at)
             })
             .collect();
         assert!(screen(&app).contains("9 of 9 right"));
@@ -104,9 +106,9 @@ fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
     assert_eq!(take(7), take(7));
     assert_ne!(take(7), take(8));
     assert!(
-        crate::classroom::Kind::ALL
+        crate::classroom::Kind::VARIANTS
             .iter()
-            .all(|kind| take(7).iter().any(|(asked, _)| *asked == kind.name()))
+            .all(|kind| take(7).iter().any(|(asked, _)| *asked == kind.into_str()))
     );
 }
 
