@@ -42,12 +42,16 @@ impl Lang {
         })
     }
 
-    /// The text for `section.name`.
+    /// The text for `section.name`, in English if it has not been translated.
     pub fn get(self, key: &str) -> &'static str {
-        let text = self.entries().get(key);
+        let text = look_up(self.entries(), key);
         debug_assert!(text.is_some(), "the catalog has no {key}");
-        text.map_or("?", String::as_str)
+        text.unwrap_or("?")
     }
+}
+
+fn look_up<'a>(translated: &'a Entries, key: &str) -> Option<&'a str> {
+    translated.get(key).or_else(|| Lang::default().entries().get(key)).map(String::as_str)
 }
 
 #[cfg(test)]
@@ -78,6 +82,13 @@ mod tests {
                 assert_eq!(english.get(key), other.get(key), "{key}");
             }
         }
+    }
+
+    #[test]
+    fn a_missing_translation_falls_back_to_english() {
+        let translated = Entries::from([("word.queen".to_owned(), "dame".to_owned())]);
+        assert_eq!(look_up(&translated, "word.queen"), Some("dame"));
+        assert_eq!(look_up(&translated, "word.rook"), Some("rook"));
     }
 
     /// These particles change with the sound before them, which a number or a name leaves open.

@@ -8,7 +8,7 @@ use crate::engine::Line;
 /// A space at which the screen does not break a line. It is never written out as such.
 pub const NO_BREAK: char = '\u{a0}';
 
-/// `msg!("section.name", value = 3)` builds a [`Message`].
+/// `msg!("word.plain", text = "hello")` builds a [`Message`].
 macro_rules! msg {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::text::Message::new($key)$(.with(stringify!($name), $value))*
