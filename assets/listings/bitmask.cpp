@@ -1,36 +1,37 @@
-#include <cstdlib>
+#include <bitset>
 #include <iostream>
 #include <vector>
-
-using Mask = unsigned long long;
 
 const int BASE = 0;  //@ base
 int N;
 std::vector<int> pos;
+
+using Mask = unsigned long long;
+using Bits = std::bitset<64>;
 Mask ALL;
 
 void print();
-int indexOf(Mask bit);
 
-void set(int j, Mask used, Mask a, Mask b) {  //@ start
-    Mask free = ALL & ~(used | a | b);
-    while (free != 0) {  //@ loop unplace
-        Mask bit = free & -free; free -= bit;
-        pos[j] = indexOf(bit);  //@ place
-        if (j == N-1) print();  //@ solution
-        else set(j+1, used | bit,
-                 (a | bit) >> 1, (b | bit) << 1);
+void set(int j, Mask used, Mask rising, Mask falling) {  //@ search
+    if (j == N) {  //@ base-test
+        print();  //@ report
+        return;  //@ base-return
     }
-}  //@ end
-
-int indexOf(Mask bit) {
-    int i = 0;
-    while (bit >> i != 1) i++;
-    return i;
-}
+    Mask attacked = used | rising | falling;  //@ attacked
+    Mask free = ALL & ~attacked;  //@ free
+    while (free != 0) {  //@ loop
+        Mask bit = free & -free;  //@ lowest
+        free -= bit;  //@ take
+        pos[j] = Bits(bit - 1).count();  //@ choose
+        Mask up = (rising | bit) >> 1;  //@ up +rising
+        Mask down = (falling | bit) << 1;  //@ down +falling
+        set(j+1, used | bit, up, down);  //@ recurse
+    }
+}  //@ search-end
 
 void print() {
-    for (int j = 0; j < N; j++) std::cout << (j > 0 ? " " : "") << pos[j] + BASE;
+    for (int j = 0; j < N; j++)
+        std::cout << (j > 0 ? " " : "") << pos[j] + BASE;
     std::cout << "\n";
 }
 

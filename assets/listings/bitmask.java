@@ -6,26 +6,27 @@ class Main {
     int[] pos;
     long ALL;
 
-    void set(int j, long used, long a, long b) {  //@ start
-        long free = ALL & ~(used | a | b);
-        while (free != 0) {  //@ loop unplace
-            long bit = free & -free; free -= bit;
-            pos[j] = indexOf(bit);  //@ place
-            if (j == N-1) print();  //@ solution
-            else set(j+1, used | bit,
-                     (a | bit) >> 1, (b | bit) << 1);
+    void set(int j, long used, long rising, long falling) {  //@ search
+        if (j == N) {  //@ base-test
+            print();  //@ report
+            return;  //@ base-return
         }
-    }  //@ end
-
-    int indexOf(long bit) {
-        int i = 0;
-        while (bit >> i != 1) i++;
-        return i;
-    }
+        long attacked = used | rising | falling;  //@ attacked
+        long free = ALL & ~attacked;  //@ free
+        while (free != 0) {  //@ loop
+            long bit = free & -free;  //@ lowest
+            free -= bit;  //@ take
+            pos[j] = Long.bitCount(bit - 1);  //@ choose
+            long up = (rising | bit) >> 1;  //@ up +rising
+            long down = (falling | bit) << 1;  //@ down +falling
+            set(j+1, used | bit, up, down);  //@ recurse
+        }
+    }  //@ search-end
 
     void print() {
         StringBuilder line = new StringBuilder();
-        for (int j = 0; j < N; j++) line.append(j > 0 ? " " : "").append(pos[j] + BASE);
+        for (int j = 0; j < N; j++)
+            line.append(j > 0 ? " " : "").append(pos[j] + BASE);
         System.out.println(line);
     }
 

@@ -9,26 +9,32 @@ std::vector<int> pos;
 void print();
 bool valid();
 
-void set(int j) {  //@ start
-    for (int i = 0; i < N; i++) {  //@ loop unplace
-        pos[j] = i;  //@ place
-        if (j < N-1) set(j+1);
-        else if (valid()) print();  //@ solution discard
+void set(int j) {  //@ search
+    if (j == N) {  //@ base-test
+        if (valid())  //@ test-board
+            print();  //@ report
+        return;  //@ base-return
     }
-}
+    for (int i = 0; i < N; i++) {  //@ loop
+        pos[j] = i;  //@ choose
+        set(j+1);  //@ recurse
+    }
+}  //@ search-end
 
-bool valid() {
-    for (int b = 1; b < N; b++) {
-        for (int a = 0; a < b; a++) {
-            int gap = std::abs(pos[b] - pos[a]);
-            if (gap == 0 || gap == b-a) return false;
+bool valid() {  //@ valid
+    for (int b = 1; b < N; b++) {  //@ later-loop
+        for (int a = 0; a < b; a++) {  //@ earlier-loop
+            int gap = std::abs(pos[b] - pos[a]);  //@ gap
+            if (gap == 0 || gap == b-a)  //@ test-pair
+                return false;  //@ invalid
         }
     }
-    return true;
-}  //@ end
+    return true;  //@ all-valid
+}
 
 void print() {
-    for (int j = 0; j < N; j++) std::cout << (j > 0 ? " " : "") << pos[j] + BASE;
+    for (int j = 0; j < N; j++)
+        std::cout << (j > 0 ? " " : "") << pos[j] + BASE;
     std::cout << "\n";
 }
 

@@ -5,27 +5,33 @@ class Main {
     int N;
     int[] pos;
 
-    void set(int j) {  //@ start
-        for (int i = 0; i < N; i++) {  //@ loop unplace
-            pos[j] = i;  //@ place
-            if (j < N-1) set(j+1);
-            else if (valid()) print();  //@ solution discard
+    void set(int j) {  //@ search
+        if (j == N) {  //@ base-test
+            if (valid())  //@ test-board
+                print();  //@ report
+            return;  //@ base-return
         }
-    }
+        for (int i = 0; i < N; i++) {  //@ loop
+            pos[j] = i;  //@ choose
+            set(j+1);  //@ recurse
+        }
+    }  //@ search-end
 
-    boolean valid() {
-        for (int b = 1; b < N; b++) {
-            for (int a = 0; a < b; a++) {
-                int gap = Math.abs(pos[b] - pos[a]);
-                if (gap == 0 || gap == b-a) return false;
+    boolean valid() {  //@ valid
+        for (int b = 1; b < N; b++) {  //@ later-loop
+            for (int a = 0; a < b; a++) {  //@ earlier-loop
+                int gap = Math.abs(pos[b] - pos[a]);  //@ gap
+                if (gap == 0 || gap == b-a)  //@ test-pair
+                    return false;  //@ invalid
             }
         }
-        return true;
-    }  //@ end
+        return true;  //@ all-valid
+    }
 
     void print() {
         StringBuilder line = new StringBuilder();
-        for (int j = 0; j < N; j++) line.append(j > 0 ? " " : "").append(pos[j] + BASE);
+        for (int j = 0; j < N; j++)
+            line.append(j > 0 ? " " : "").append(pos[j] + BASE);
         System.out.println(line);
     }
 

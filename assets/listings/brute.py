@@ -3,23 +3,27 @@ N = int(input())
 pos = [0] * N
 
 
-def set(j: int) -> None:  #@ start
-    for i in range(N):  #@ loop unplace
-        pos[j] = i  #@ place
-        if j < N-1: set(j+1)
-        elif valid(): show()  #@ solution discard
+def set_queen(j: int) -> None:  #@ search
+    if j == N:  #@ base-test
+        if valid():  #@ test-board
+            show()  #@ report
+        return  #@ base-return
+    for i in range(N):  #@ loop search-end
+        pos[j] = i  #@ choose
+        set_queen(j+1)  #@ recurse
 
 
-def valid() -> bool:
-    for b in range(N):
-        for a in range(b):
-            gap = abs(pos[b] - pos[a])
-            if gap in (0, b-a): return False
-    return True  #@ end
+def valid() -> bool:  #@ valid
+    for b in range(1, N):  #@ later-loop
+        for a in range(b):  #@ earlier-loop
+            gap = abs(pos[b] - pos[a])  #@ gap
+            if gap == 0 or gap == b-a:  #@ test-pair
+                return False  #@ invalid
+    return True  #@ all-valid
 
 
 def show() -> None:
     print(*(i + BASE for i in pos))
 
 
-set(0)
+set_queen(0)

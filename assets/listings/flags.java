@@ -8,26 +8,36 @@ class Main {
     boolean[] flag_dir1;
     boolean[] flag_dir2;
 
-    void set(int j) {  //@ start
+    void set(int j) {  //@ search
         for (int i = 0; i < N; i++) {  //@ loop
-            int a = j+i, b = j-i+N-1;  //@ index
-            if (flag[i]) continue;  //@ reject
-            if (flag_dir1[a] || flag_dir2[b]) continue;  //@ reject diagonals
-            pos[j] = i; mark(i, a, b, true);  //@ place
-            if (j == N-1) print(); else set(j+1);  //@ solution
-            mark(i, a, b, false);  //@ unplace
+            if (flag[i])  //@ test-straight +straight
+                continue;  //@ skip-straight
+            int rising = j+i;  //@ rising +rising
+            if (flag_dir1[rising])  //@ test-rising +rising
+                continue;  //@ skip-rising
+            int falling = j-i+N-1;  //@ falling +falling
+            if (flag_dir2[falling])  //@ test-falling +falling
+                continue;  //@ skip-falling
+            pos[j] = i;  //@ choose
+            mark(i, rising, falling, true);  //@ place
+            if (j == N-1)  //@ end-test
+                print();  //@ report
+            else
+                set(j+1);  //@ recurse
+            mark(i, rising, falling, false);  //@ undo
         }
-    }
+    }  //@ search-end
 
-    void mark(int i, int a, int b, boolean taken) {
-        flag[i] = taken;
-        flag_dir1[a] = taken;
-        flag_dir2[b] = taken;
-    }  //@ end
+    void mark(int i, int rising, int falling, boolean taken) {  //@ mark
+        flag[i] = taken;  //@ mark-straight +straight
+        flag_dir1[rising] = taken;  //@ mark-rising +rising
+        flag_dir2[falling] = taken;  //@ mark-falling +falling
+    }  //@ mark-end
 
     void print() {
         StringBuilder line = new StringBuilder();
-        for (int j = 0; j < N; j++) line.append(j > 0 ? " " : "").append(pos[j] + BASE);
+        for (int j = 0; j < N; j++)
+            line.append(j > 0 ? " " : "").append(pos[j] + BASE);
         System.out.println(line);
     }
 

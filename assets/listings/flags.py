@@ -6,25 +6,33 @@ flag_dir1 = [False] * (2*N-1)
 flag_dir2 = [False] * (2*N-1)
 
 
-def set(j: int) -> None:  #@ start
-    for i in range(N):  #@ loop
-        a, b = j+i, j-i+N-1  #@ index
-        if flag[i]: continue  #@ reject
-        if flag_dir1[a] or flag_dir2[b]: continue  #@ reject diagonals
-        pos[j] = i; mark(i, a, b, True)  #@ place
-        if j == N-1: show()  #@ solution
-        else: set(j+1)
-        mark(i, a, b, False)  #@ unplace
+def set_queen(j: int) -> None:  #@ search
+    for i in range(N):  #@ loop search-end
+        if flag[i]:  #@ test-straight +straight
+            continue  #@ skip-straight
+        rising = j+i  #@ rising +rising
+        if flag_dir1[rising]:  #@ test-rising +rising
+            continue  #@ skip-rising
+        falling = j-i+N-1  #@ falling +falling
+        if flag_dir2[falling]:  #@ test-falling +falling
+            continue  #@ skip-falling
+        pos[j] = i  #@ choose
+        mark(i, rising, falling, True)  #@ place
+        if j == N-1:  #@ end-test
+            show()  #@ report
+        else:
+            set_queen(j+1)  #@ recurse
+        mark(i, rising, falling, False)  #@ undo
 
 
-def mark(i: int, a: int, b: int, taken: bool) -> None:
-    flag[i] = taken
-    flag_dir1[a] = taken
-    flag_dir2[b] = taken  #@ end
+def mark(i: int, rising: int, falling: int, taken: bool) -> None:  #@ mark
+    flag[i] = taken  #@ mark-straight +straight
+    flag_dir1[rising] = taken  #@ mark-rising +rising
+    flag_dir2[falling] = taken  #@ mark-falling mark-end +falling
 
 
 def show() -> None:
     print(*(i + BASE for i in pos))
 
 
-set(0)
+set_queen(0)

@@ -1,44 +1,51 @@
+import java.util.ArrayDeque;
 import java.util.Scanner;
 
 class Main {
     static final int BASE = 0;  //@ base
     int N;
-    int[] queens;
-    int k;
+    ArrayDeque<Integer> queens = new ArrayDeque<>();
 
-    void attempt(int reach, int start) {  //@ start
-        for (int s = start; s < N*N && k < N; s++) {  //@ loop
-            if (near(s / N, s % N, reach)) continue;  //@ reject
-            queens[k++] = s;  //@ place
+    void attempt(int reach, int start) {  //@ search
+        for (int square = start; square < N*N; square++) {  //@ loop
+            if (near(square / N, square % N, reach))  //@ test-near
+                continue;  //@ skip
+            queens.add(square);  //@ choose
+            if (queens.size() == N) {  //@ end-test
+                print();  //@ report
+                break;  //@ stop
+            }
         }
-        if (k == N) print();  //@ solution discard
-        while (k > 0) k--;  //@ unplace
+        while (!queens.isEmpty())  //@ clear-loop
+            queens.removeLast();  //@ undo
+    }  //@ search-end
+
+    boolean near(int row, int col, int reach) {  //@ near
+        for (int queen : queens) {  //@ queen-loop
+            int dy = Math.abs(queen / N - row);  //@ dy
+            int dx = Math.abs(queen % N - col);  //@ dx
+            if (dy > reach || dx > reach)  //@ test-reach
+                continue;  //@ too-far
+            if (dy == 0 || dx == 0 || dy == dx)  //@ test-lines
+                return true;  //@ hit
+        }
+        return false;  //@ clear
     }
-
-    boolean near(int row, int col, int reach) {
-        for (int q = 0; q < k; q++) {
-            int dy = Math.abs(queens[q] / N - row);
-            int dx = Math.abs(queens[q] % N - col);
-            if (dy > reach || dx > reach) continue;
-            if (dy == 0 || dx == 0 || dy == dx) return true;
-        }
-        return false;
-    }  //@ end
 
     void print() {
         StringBuilder line = new StringBuilder();
-        for (int q = 0; q < N; q++) {
-            line.append(q > 0 ? " " : "").append(queens[q] / N + BASE);
-            line.append(",").append(queens[q] % N + BASE);
+        for (int queen : queens) {
+            line.append(line.length() > 0 ? " " : "").append(queen / N + BASE);
+            line.append(",").append(queen % N + BASE);
         }
         System.out.println(line);
     }
 
     void solve(int n) {
         N = n;
-        queens = new int[N];
         for (int reach = 1; reach <= N; reach++) {
-            for (int start = 0; start < N*N; start++) attempt(reach, start);
+            for (int start = 0; start < N*N; start++)
+                attempt(reach, start);
         }
     }
 

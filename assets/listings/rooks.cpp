@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <iostream>
 #include <vector>
 
@@ -9,17 +8,23 @@ std::vector<bool> flag;
 
 void print();
 
-void set(int j) {  //@ start
+void set(int j) {  //@ search
     for (int i = 0; i < N; i++) {  //@ loop
-        if (flag[i]) continue;  //@ reject
-        pos[j] = i; flag[i] = true;  //@ place
-        if (j == N-1) print(); else set(j+1);  //@ solution
-        flag[i] = false;  //@ unplace
+        if (flag[i])  //@ test-straight +straight
+            continue;  //@ skip-straight
+        pos[j] = i;  //@ choose
+        flag[i] = true;  //@ mark-straight +straight
+        if (j == N-1)  //@ end-test
+            print();  //@ report
+        else
+            set(j+1);  //@ recurse
+        flag[i] = false;  //@ undo +straight
     }
-}  //@ end
+}  //@ search-end
 
 void print() {
-    for (int j = 0; j < N; j++) std::cout << (j > 0 ? " " : "") << pos[j] + BASE;
+    for (int j = 0; j < N; j++)
+        std::cout << (j > 0 ? " " : "") << pos[j] + BASE;
     std::cout << "\n";
 }
 

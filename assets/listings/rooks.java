@@ -6,18 +6,24 @@ class Main {
     int[] pos;
     boolean[] flag;
 
-    void set(int j) {  //@ start
+    void set(int j) {  //@ search
         for (int i = 0; i < N; i++) {  //@ loop
-            if (flag[i]) continue;  //@ reject
-            pos[j] = i; flag[i] = true;  //@ place
-            if (j == N-1) print(); else set(j+1);  //@ solution
-            flag[i] = false;  //@ unplace
+            if (flag[i])  //@ test-straight +straight
+                continue;  //@ skip-straight
+            pos[j] = i;  //@ choose
+            flag[i] = true;  //@ mark-straight +straight
+            if (j == N-1)  //@ end-test
+                print();  //@ report
+            else
+                set(j+1);  //@ recurse
+            flag[i] = false;  //@ undo +straight
         }
-    }  //@ end
+    }  //@ search-end
 
     void print() {
         StringBuilder line = new StringBuilder();
-        for (int j = 0; j < N; j++) line.append(j > 0 ? " " : "").append(pos[j] + BASE);
+        for (int j = 0; j < N; j++)
+            line.append(j > 0 ? " " : "").append(pos[j] + BASE);
         System.out.println(line);
     }
 

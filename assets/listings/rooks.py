@@ -4,17 +4,21 @@ pos = [0] * N
 flag = [False] * N
 
 
-def set(j: int) -> None:  #@ start
-    for i in range(N):  #@ loop
-        if flag[i]: continue  #@ reject
-        pos[j] = i; flag[i] = True  #@ place
-        if j == N-1: show()  #@ solution
-        else: set(j+1)
-        flag[i] = False  #@ unplace end
+def set_rook(j: int) -> None:  #@ search
+    for i in range(N):  #@ loop search-end
+        if flag[i]:  #@ test-straight +straight
+            continue  #@ skip-straight
+        pos[j] = i  #@ choose
+        flag[i] = True  #@ mark-straight +straight
+        if j == N-1:  #@ end-test
+            show()  #@ report
+        else:
+            set_rook(j+1)  #@ recurse
+        flag[i] = False  #@ undo +straight
 
 
 def show() -> None:
     print(*(i + BASE for i in pos))
 
 
-set(0)
+set_rook(0)

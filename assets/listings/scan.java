@@ -5,29 +5,39 @@ class Main {
     int N;
     int[][] board;
 
-    void set(int y) {  //@ start
+    void set(int y) {  //@ search
         for (int x = 0; x < N; x++) {  //@ loop
-            if (hit(y, x, -1)) continue;  //@ reject
-            if (hit(y, x, +1)) continue;  //@ reject
-            if (hit(y, x, 0)) continue;  //@ reject
-            board[y][x] = 1;  //@ place
-            if (y == N-1) print(); else set(y+1);  //@ solution
-            board[y][x] = 0;  //@ unplace
+            if (hitsQueen(y, x, -1))  //@ scan-falling +falling
+                continue;  //@ skip-falling
+            if (hitsQueen(y, x, +1))  //@ scan-rising +rising
+                continue;  //@ skip-rising
+            if (hitsQueen(y, x, 0))  //@ scan-straight +straight
+                continue;  //@ skip-straight
+            board[y][x] = 1;  //@ choose
+            if (y == N-1)  //@ end-test
+                print();  //@ report
+            else
+                set(y+1);  //@ recurse
+            board[y][x] = 0;  //@ undo
         }
-    }
+    }  //@ search-end
 
-    boolean hit(int y, int x, int dx) {
-        for (; y >= 0 && x >= 0 && x < N; y--, x += dx) {
-            if (board[y][x] == 1) return true;
+    boolean hitsQueen(int y, int x, int dx) {  //@ walk
+        while (y >= 0 && x >= 0 && x < N) {  //@ walk-loop
+            if (board[y][x] == 1)  //@ test-cell
+                return true;  //@ hit
+            y -= 1;  //@ up
+            x += dx;  //@ sideways
         }
-        return false;
-    }  //@ end
+        return false;  //@ clear
+    }
 
     void print() {
         StringBuilder line = new StringBuilder();
         for (int y = 0; y < N; y++) {
             for (int x = 0; x < N; x++) {
-                if (board[y][x] == 1) line.append(y > 0 ? " " : "").append(x + BASE);
+                if (board[y][x] == 1)
+                    line.append(y > 0 ? " " : "").append(x + BASE);
             }
         }
         System.out.println(line);

@@ -3,7 +3,7 @@
 use super::{App, Effect, Move};
 use crate::classroom::{Answer, Kind, Question};
 use crate::engine::Run;
-use crate::engine::algorithms::Machine;
+use crate::engine::describe::CellId;
 use crate::text::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,31 +38,35 @@ impl Asking {
 
     /// It starts in a corner, which gives nothing away.
     pub fn cursor(&self, run: &Run) -> Answer {
-        self.moved_to.unwrap_or(match self.question.kind {
-            Kind::Flag => Answer::Cell(run.search().order.choice_line(), 0),
+        if let Some(answer) = self.moved_to {
+            return answer;
+        }
+        match run.moment().flag_arrays().next() {
+            Some((_, array)) if self.question.kind == Kind::Flag => {
+                Answer::Cell(CellId { array: array.name, index: 0 })
+            }
             _ => Answer::Square(Default::default()),
-        })
+        }
     }
 
     pub fn move_cursor(&mut self, run: &Run, down: isize, right: isize) {
         let within =
             |index: usize, by: isize, count: usize| index.saturating_add_signed(by).min(count - 1);
-        self.moved_to = match (self.cursor(run), run.machine()) {
-            (Answer::Square(square), _) => {
-                square.offset(down, right, run.search().n).map(Answer::Square)
+        self.moved_to = Some(match self.cursor(run) {
+            Answer::Square(square) => {
+                Answer::Square(square.offset(down, right, run.search().n).unwrap_or(square))
             }
-            (Answer::Cell(line, index), Machine::Flags(flags)) => {
-                let lines: Vec<_> = flags.lines().collect();
-                let line = lines[within(
-                    lines.iter().position(|&other| other == line).unwrap_or(0),
-                    down,
-                    lines.len(),
-                )];
-                Some(Answer::Cell(line, within(index, right, flags.array(line).len())))
+            Answer::Cell(cell) => {
+                let moment = run.moment();
+                let arrays: Vec<_> = moment.flag_arrays().map(|(_, array)| array).collect();
+                let row = arrays.iter().position(|array| array.name == cell.array).unwrap_or(0);
+                let array = arrays[within(row, down, arrays.len())];
+                Answer::Cell(CellId {
+                    array: array.name,
+                    index: within(cell.index, right, array.cells.len()),
+                })
             }
-            (Answer::Cell(..), _) => None,
-        }
-        .or(self.moved_to);
+        });
     }
 }
 

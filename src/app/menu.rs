@@ -19,9 +19,10 @@ pub enum Entry {
 
 impl Entry {
     pub fn all() -> Vec<Entry> {
-        let searches = Algorithm::ALL
+        let searches = Algorithm::all()
+            .iter()
+            .copied()
             .map(Entry::Algorithm)
-            .into_iter()
             .chain(Bug::VARIANTS.iter().copied().map(Entry::Bug));
         searches
             .chain([Entry::Manual, Entry::Quiz, Entry::Compare])
@@ -49,19 +50,14 @@ impl App {
     /// The pair that the menu compares: the algorithm on screen against `flags`, or `flags`
     /// against `brute`.
     pub fn rivals(&self) -> [Algorithm; 2] {
-        [
-            Some(self.search().algorithm)
-                .filter(|&algorithm| algorithm != Algorithm::Flags)
-                .unwrap_or(Algorithm::Brute),
-            Algorithm::Flags,
-        ]
+        self.search().algorithm.rivals()
     }
 
     /// The board keeps its size, and the puzzle is the one that the program was started with.
     pub(super) fn choose(&mut self, entry: Entry) {
         let mut board = Search {
             puzzle: self.puzzle.clone(),
-            ..self.search().with_algorithm(Algorithm::Flags, self.prefs.order)
+            ..self.search().with_algorithm(Algorithm::default(), self.prefs.order)
         };
         if board.validate().is_err() {
             board.puzzle = Puzzle::default();

@@ -35,7 +35,7 @@ pub use race::Race;
 
 use crate::classroom::Quiz;
 pub use crate::classroom::View;
-use crate::engine::{Line, Puzzle, Run, Square};
+use crate::engine::{BoardLine, Puzzle, Run, Square};
 use crate::student::replay::Replay;
 use crate::text::Message;
 
@@ -58,7 +58,7 @@ pub struct App {
     pub asking: Option<Asking>,
     pub view: View,
     /// The kind of diagonal whose indices are written into the squares.
-    pub diagonals: Option<Line>,
+    pub diagonals: Option<BoardLine>,
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
     /// The square that was clicked, until the next key.

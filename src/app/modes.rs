@@ -45,7 +45,7 @@ impl App {
     /// Lets the solver finish what was begun by hand.
     pub(super) fn hand_over(&mut self) {
         if let Mode::Manual(manual) = &self.mode {
-            self.watch(&manual.as_puzzle().with_algorithm(Algorithm::Flags, self.prefs.order));
+            self.watch(&manual.as_puzzle().with_algorithm(Algorithm::default(), self.prefs.order));
             self.view = if self.lesson.is_some() { View::Board } else { View::Code };
             self.playback.pause_at_solutions = true;
             self.playback.play();

@@ -2,7 +2,7 @@
 //! works as usual, and one brings the page's scene back.
 
 use super::{App, Effect, Gallery, Mode, Move, Overlay, Speed};
-use crate::classroom::lesson::{BUILT_IN, Beat, Lesson, Page, Stage};
+use crate::classroom::lesson::{Activity, BUILT_IN, Beat, Lesson, Page};
 use crate::text::msg;
 
 pub struct Presenter {
@@ -57,10 +57,10 @@ impl App {
         let page = presenter.current().clone();
         self.playback.speed = page.speed.map_or(presenter.usual_speed, Speed::per_second);
         self.playback.pause_at_solutions = false;
-        match &page.stage {
-            Stage::Watch => self.watch(&page.search),
-            Stage::Manual => self.play_by_hand(&page.search),
-            Stage::Compare(rival) => self.compare([&page.search, rival]),
+        match &page.activity {
+            Activity::Watch => self.watch(&page.search),
+            Activity::Manual => self.play_by_hand(&page.search),
+            Activity::Compare(rival) => self.compare([&page.search, rival]),
         }
         (self.view, self.diagonals, self.overlay) = (page.view, page.diagonals, None);
         match &mut self.mode {

@@ -16,7 +16,9 @@ impl Side {
     fn reach(&mut self, test: u64) {
         let run = &mut self.run;
         while self.seeker.replay(run, Goal::Test(test), u64::MAX).is_none() {}
-        if matches!(run.last(), Some(Event::Place(square)) if run.reports_at(square)) {
+        if matches!(run.last(), Some(Event::Place(_)))
+            && matches!(run.peek(), Some(Event::Solution | Event::Discard))
+        {
             run.step();
         }
     }

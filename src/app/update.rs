@@ -6,7 +6,7 @@ use super::keys::{self, Context, Key};
 use super::prefs::after;
 use super::{Action, App, Effect, Gallery, Mode, Move, Overlay, ThemeName, View};
 use crate::classroom::{Answer, Manual, Remark};
-use crate::engine::{Line, Square};
+use crate::engine::{BoardLine, Square};
 use crate::text::listing::Code;
 use crate::text::names::Names;
 use crate::text::{Lang, msg, sentence};
@@ -84,8 +84,10 @@ impl App {
             Action::NextCode => self.prefs.code = after(Code::VARIANTS, self.prefs.code),
             Action::NextLanguage => self.prefs.lang = after(&Lang::all(), self.prefs.lang),
             Action::Diagonals => {
-                self.diagonals =
-                    after(&[None, Some(Line::Rising), Some(Line::Falling)], self.diagonals)
+                self.diagonals = after(
+                    &[None, Some(BoardLine::Rising), Some(BoardLine::Falling)],
+                    self.diagonals,
+                )
             }
 
             Action::Help => self.overlay = self.overlay.is_none().then_some(Overlay::Help),

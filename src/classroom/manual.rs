@@ -1,6 +1,6 @@
 //! Placing queens by hand.
 
-use crate::engine::{Completion, Event, Line, Reasons, Search, Square};
+use crate::engine::{BoardLine, Completion, Event, Reasons, Search, Square};
 
 /// What came of the last thing that the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl Manual {
     }
 
     /// A row or a column that needs a queen and has no square left for one, and its number.
-    pub fn dead_end(&self) -> Option<(Line, usize)> {
+    pub fn dead_end(&self) -> Option<(BoardLine, usize)> {
         let Search { n, order, .. } = self.search;
         let usable: Vec<_> =
             Square::all(n).filter(|&square| self.test(square) == Reasons::NONE).collect();

@@ -2,9 +2,10 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::engine::algorithms::Machine;
-use crate::engine::{Event, Line, Run, Square};
-use crate::text::names::Names;
+use crate::engine::describe::CellId;
+use crate::engine::{Event, Run, Square};
+use crate::text::listing::Listing;
+use crate::text::names::{self, Names};
 use crate::text::{Message, msg, sentence};
 
 /// Further ahead than this, nobody could follow the answer.
@@ -25,7 +26,7 @@ pub enum Kind {
 pub enum Answer {
     Square(Square),
     /// A cell of a flag array.
-    Cell(Line, usize),
+    Cell(CellId),
 }
 
 #[derive(Clone)]
@@ -48,15 +49,12 @@ impl Question {
         let mut events = std::iter::from_fn(|| outcome.step()).take(HORIZON);
         let square = match kind {
             Kind::NextQueen => events.find(|event| matches!(event, Event::Place(_)))?.square()?,
-            Kind::Flag => match events.next()? {
-                Event::Reject(square, reasons)
-                    if matches!(run.machine(), Machine::Flags(_))
-                        && reasons.lines().next().is_some() =>
-                {
-                    square
-                }
-                _ => return None,
-            },
+            Kind::Flag if run.is_recorded() => return None,
+            Kind::Flag => {
+                let square = events.next()?.square()?;
+                outcome.moment().causes.iter().find_map(|cause| cause.cell)?;
+                square
+            }
             // Only where that queen is on the board already.
             Kind::NextOff => {
                 match events.find(|event| matches!(event, Event::Place(_) | Event::Unplace(_)))? {
@@ -88,12 +86,16 @@ impl Question {
 
     /// Every answer that is right.
     pub fn answers(&self) -> Vec<Answer> {
-        match (self.outcome.last(), self.outcome.machine()) {
-            (Some(Event::Reject(square, reasons)), Machine::Flags(flags)) => {
-                reasons.lines().map(|line| Answer::Cell(line, flags.index(line, square))).collect()
-            }
-            _ => vec![Answer::Square(self.square)],
+        if self.kind != Kind::Flag {
+            return vec![Answer::Square(self.square)];
         }
+        self.outcome
+            .moment()
+            .causes
+            .iter()
+            .filter_map(|cause| cause.cell)
+            .map(Answer::Cell)
+            .collect()
     }
 
     pub fn prompt(&self, base: usize) -> Message {
@@ -101,13 +103,15 @@ impl Question {
         msg!(
             format!("question.{}", self.kind.into_str()),
             square = names.square(self.square),
-            piece = sentence::piece(self.outcome.search())
+            piece = names::piece(self.outcome.search())
         )
     }
 
-    pub fn reason(&self, base: usize) -> Message {
+    pub fn reason(&self, listing: &Listing, base: usize) -> Message {
         let key = match self.kind {
-            Kind::Flag => return sentence::describe(&self.outcome, base),
+            Kind::Flag => {
+                return sentence::describe(&self.outcome, &self.outcome.moment(), listing, base);
+            }
             Kind::NextOff => "question.why-off",
             Kind::NextQueen if self.removed == 0 => "question.why-queen",
             Kind::NextQueen => "question.why-queen-after",
@@ -117,7 +121,7 @@ impl Question {
             key,
             square = square,
             count = self.removed,
-            piece = sentence::piece(self.outcome.search())
+            piece = names::piece(self.outcome.search())
         )
     }
 }

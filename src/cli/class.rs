@@ -45,10 +45,10 @@ pub struct QuizArgs {
 #[command(mut_arg("n", |n| n.required(true).index(1).help("The size of the board, from 1 to 32")))]
 pub struct CompareArgs {
     /// The algorithm on the left
-    #[arg(index = 2, value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
+    #[arg(index = 2, value_parser = one_of(Algorithm::all(), Algorithm::name))]
     a: Algorithm,
     /// The algorithm on the right
-    #[arg(index = 3, value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
+    #[arg(index = 3, value_parser = one_of(Algorithm::all(), Algorithm::name))]
     b: Algorithm,
     /// Start at this test
     #[arg(long, value_name = "K", value_parser = count, default_value = "0")]

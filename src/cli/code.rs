@@ -22,9 +22,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         return Err(msg!("error.code-puzzle").into());
     }
     let search = args.search.search()?;
-    Ok(out.write_all(
-        Listing::new(&search, args.code.code)
-            .program(&search, args.search.conventions().base(), lang)
-            .as_bytes(),
-    )?)
+    let program =
+        Listing::new(&search, args.code.code, lang).program(args.search.conventions().base());
+    Ok(out.write_all(program.as_bytes())?)
 }

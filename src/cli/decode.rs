@@ -12,7 +12,7 @@ pub fn decode(bytes: &[u8]) -> String {
     // A byte-order mark overrules the guess.
     let (text, ..) = guess_encoding(bytes).decode(bytes);
     let mut plain = String::with_capacity(text.len());
-    // Line by line, so that a broken escape sequence cannot swallow the rest of the file.
+    // BoardLine by line, so that a broken escape sequence cannot swallow the rest of the file.
     for line in text.split_inclusive('\n') {
         let content = line.trim_end_matches(['\r', '\n']);
         if content.contains('\x1b') {

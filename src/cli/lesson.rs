@@ -56,7 +56,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         }
     };
     let mut app = args.display.app(
-        Run::new(&Search::new(DEFAULT_N, Algorithm::Flags)),
+        Run::new(&Search::new(DEFAULT_N, Algorithm::default())),
         lang,
         &args.conventions,
     );

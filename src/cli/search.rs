@@ -13,7 +13,7 @@ pub const DEFAULT_N: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Conventions {
-    /// What one level of the search is [default: columns; rows for `scan`]
+    /// What one level of the search is [default: the algorithm's own]
     #[arg(long, help_heading = "Conventions", value_parser = variant::<Order>())]
     pub order: Option<Order>,
     /// What the first row and column are called [default: 0]
@@ -75,7 +75,7 @@ impl BoardArgs {
                 typed.iter().map(|text| names.parse(text, n)).collect::<Result<Vec<_>, _>>()?,
             );
         }
-        Ok(Search { puzzle, ..Search::new(n, Algorithm::Flags) })
+        Ok(Search { puzzle, ..Search::new(n, Algorithm::default()) })
     }
 
     /// A search of `board`, which comes from [`BoardArgs::read`], if it makes sense.
@@ -85,8 +85,7 @@ impl BoardArgs {
         algorithm: Algorithm,
         bug: Option<Bug>,
     ) -> Result<Search, Message> {
-        if algorithm == Algorithm::Greedy && (self.has_puzzle() || self.conventions.order.is_some())
-        {
+        if !algorithm.has_levels() && (self.has_puzzle() || self.conventions.order.is_some()) {
             return Err(msg!("error.greedy-puzzle"));
         }
         let search = Search { bug, ..board.with_algorithm(algorithm, self.conventions.order) };
@@ -110,14 +109,14 @@ impl BoardArgs {
 
     /// The default algorithm on this board.
     pub fn flags(&self, n: Option<usize>) -> Result<Search, Message> {
-        self.search(&self.read(n, || Ok(DEFAULT_N))?, Algorithm::Flags, None)
+        self.search(&self.read(n, || Ok(DEFAULT_N))?, Algorithm::default(), None)
     }
 }
 
 #[derive(clap::Args)]
 pub struct Method {
     /// The algorithm [default: flags]
-    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(&Algorithm::ALL, Algorithm::name))]
+    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(Algorithm::all(), Algorithm::name))]
     algorithm: Option<Algorithm>,
     /// Change one line of `flags`
     #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = variant::<Bug>())]
@@ -131,11 +130,11 @@ impl Method {
     pub fn side_by_side(&self, n: Option<usize>) -> Result<Vec<Search>, Message> {
         let board = self.board.read(n, || Ok(DEFAULT_N))?;
         let search = |algorithm| self.board.search(&board, algorithm, self.bug);
-        let named = search(self.algorithm.unwrap_or(Algorithm::Flags))?;
+        let named = search(self.algorithm.unwrap_or_default())?;
         Ok(if self.algorithm.is_some() {
             vec![named]
         } else {
-            Algorithm::ALL.into_iter().flat_map(search).collect()
+            Algorithm::all().iter().copied().flat_map(search).collect()
         })
     }
 }
@@ -159,7 +158,7 @@ impl SearchArgs {
         size: impl FnOnce() -> Result<usize, Message>,
     ) -> Result<Search, Message> {
         let Method { algorithm, bug, board } = &self.method;
-        board.search(&board.read(self.n, size)?, algorithm.unwrap_or(Algorithm::Flags), *bug)
+        board.search(&board.read(self.n, size)?, algorithm.unwrap_or_default(), *bug)
     }
 
     pub fn conventions(&self) -> &Conventions {

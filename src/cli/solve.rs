@@ -8,7 +8,7 @@ use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
-use crate::engine::{Algorithm, Event, Outcome, Run, Seeker, symmetry};
+use crate::engine::{Event, Outcome, Run, Seeker, symmetry};
 use crate::text::Lang;
 use crate::text::names::{self, Names};
 
@@ -40,9 +40,9 @@ enum Format {
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut search = args.search.search()?;
     let unique = args.unique.allowed_for(&search)?;
-    // The same solutions in the same order, in far fewer steps. Only JSON lines tell the step.
-    if search.solves_queens() && !matches!(args.format, Format::Jsonl) {
-        search.algorithm = Algorithm::Bitmask;
+    // Only JSON lines tell the step.
+    if !matches!(args.format, Format::Jsonl) {
+        search = search.quickest();
     }
     let names = Names::of(&search, args.search.conventions().base());
     let piece = names::letter(&search);

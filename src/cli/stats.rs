@@ -97,7 +97,7 @@ fn write_csv(
 fn write_table(out: &mut impl Write, mut rows: Vec<(Search, Stats)>, lang: Lang) -> io::Result<()> {
     let is_range = rows.iter().any(|(search, _)| search.n != rows[0].0.n);
     rows.sort_by_key(|(search, _)| {
-        (Algorithm::ALL.iter().position(|&algorithm| algorithm == search.algorithm), search.n)
+        (Algorithm::all().iter().position(|&algorithm| algorithm == search.algorithm), search.n)
     });
     let headings = [
         "stats.algorithm",

@@ -8,6 +8,7 @@ use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
 use crate::engine::{Goal, Outcome, Run, Seeker};
+use crate::text::listing::{Code, Listing};
 use crate::text::{Lang, msg, sentence};
 
 #[derive(clap::Args)]
@@ -43,13 +44,19 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     {
         return Err(sentence::past_the_end(&run, first).into());
     }
+    let listing = Listing::new(run.search(), Code::default(), lang);
     let mut next = run.last();
     for _ in 0..args.limit.unwrap_or(u64::MAX) {
         let Some(event) = next else { break };
         match args.format {
             Format::Jsonl => json::write_event(out, &run, event)?,
             Format::Text => {
-                let mut said = sentence::describe(&run, args.search.conventions().base());
+                let mut said = sentence::describe(
+                    &run,
+                    &run.moment(),
+                    &listing,
+                    args.search.conventions().base(),
+                );
                 if run.is_finished() {
                     said = msg!("word.both", first = said, second = sentence::conclude(&run));
                 }

@@ -34,8 +34,8 @@ impl Square {
     }
 
     /// The line that joins two different squares, if there is one.
-    pub fn line_to(self, other: Square) -> Option<Line> {
-        Line::VARIANTS.iter().copied().find(|line| self != other && line.joins(self, other))
+    pub fn line_to(self, other: Square) -> Option<BoardLine> {
+        BoardLine::VARIANTS.iter().copied().find(|line| self != other && line.joins(self, other))
     }
 
     /// How many king's moves apart two squares are.
@@ -61,7 +61,7 @@ impl Square {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Line {
+pub enum BoardLine {
     Row,
     Column,
     /// ╱: row + col is constant.
@@ -70,13 +70,13 @@ pub enum Line {
     Falling,
 }
 
-impl Line {
+impl BoardLine {
     pub fn joins(self, a: Square, b: Square) -> bool {
         match self {
-            Line::Row => a.row == b.row,
-            Line::Column => a.col == b.col,
-            Line::Rising => a.row + a.col == b.row + b.col,
-            Line::Falling => a.col + b.row == b.col + a.row,
+            BoardLine::Row => a.row == b.row,
+            BoardLine::Column => a.col == b.col,
+            BoardLine::Rising => a.row + a.col == b.row + b.col,
+            BoardLine::Falling => a.col + b.row == b.col + a.row,
         }
     }
 }
@@ -108,34 +108,34 @@ impl Order {
     }
 
     /// The line that one level is.
-    pub fn level_line(self) -> Line {
+    pub fn level_line(self) -> BoardLine {
         match self {
-            Order::Columns => Line::Column,
-            Order::Rows => Line::Row,
+            Order::Columns => BoardLine::Column,
+            Order::Rows => BoardLine::Row,
         }
     }
 
     /// The line that crosses every level at the same choice.
-    pub fn choice_line(self) -> Line {
+    pub fn choice_line(self) -> BoardLine {
         match self {
-            Order::Columns => Line::Row,
-            Order::Rows => Line::Column,
+            Order::Columns => BoardLine::Row,
+            Order::Rows => BoardLine::Column,
         }
     }
 
     /// The three lines that a search has to test, in the order of the flag arrays.
-    pub fn tested_lines(self) -> [Line; 3] {
-        [self.choice_line(), Line::Rising, Line::Falling]
+    pub fn tested_lines(self) -> [BoardLine; 3] {
+        [self.choice_line(), BoardLine::Rising, BoardLine::Falling]
     }
 
     /// The number of the line through a square, among those of its kind: its cell in a flag array.
-    pub fn index(self, line: Line, square: Square, n: usize) -> usize {
+    pub fn index(self, line: BoardLine, square: Square, n: usize) -> usize {
         let (level, choice) = self.locate(square);
         match line {
-            Line::Row => square.row,
-            Line::Column => square.col,
-            Line::Rising => level + choice,
-            Line::Falling => level + n - 1 - choice,
+            BoardLine::Row => square.row,
+            BoardLine::Column => square.col,
+            BoardLine::Rising => level + choice,
+            BoardLine::Falling => level + n - 1 - choice,
         }
     }
 

@@ -18,7 +18,10 @@ impl Checkpoints {
 
     /// The last checkpoint from which stepping on comes to `goal`.
     pub fn before(&self, goal: Goal) -> &Run {
-        &self.saved[self.saved.partition_point(|run| goal.can_start_from(run)).saturating_sub(1)]
+        &self.saved[self
+            .saved
+            .partition_point(|run| goal.can_start_from(run.counters()))
+            .saturating_sub(1)]
     }
 
     /// Keeps a copy of `run`, unless one stands shortly before it.
@@ -54,7 +57,7 @@ mod tests {
 
     #[test]
     fn a_long_run_keeps_few_checkpoints_and_the_near_ones_dense() {
-        let mut run = Run::new(&Search::new(20, Algorithm::Flags));
+        let mut run = Run::new(&Search::new(20, Algorithm::default()));
         let mut checkpoints = Checkpoints::new(run.clone());
         for _ in 0..3 * CAPACITY {
             run.advance(Goal::END, SPACING);

@@ -4,7 +4,7 @@ use strum::IntoStaticStr;
 
 use strum::VariantArray;
 
-use super::{Line, Square};
+use super::{BoardLine, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -30,16 +30,12 @@ impl Event {
             Event::Solution | Event::Discard => None,
         }
     }
+}
 
-    /// The square that was put to the algorithm's own test, and what the test found.
-    pub fn test(self) -> Option<(Square, Reasons)> {
-        match self {
-            Event::Place(square) => Some((square, Reasons::NONE)),
-            Event::Reject(square, reasons) if reasons != Reasons::BLOCKED => {
-                Some((square, reasons))
-            }
-            _ => None,
-        }
+impl From<BoardLine> for Reasons {
+    #[inline(always)]
+    fn from(line: BoardLine) -> Reasons {
+        Reasons::NONE.with(line, true)
     }
 }
 
@@ -49,7 +45,7 @@ pub struct Reasons(u8);
 
 impl Reasons {
     pub const NONE: Reasons = Reasons(0);
-    pub const BLOCKED: Reasons = Reasons(1 << Line::VARIANTS.len());
+    pub const BLOCKED: Reasons = Reasons(1 << BoardLine::VARIANTS.len());
 
     /// Every line along which one of `queens` attacks `square`.
     pub fn against(square: Square, queens: impl Iterator<Item = Square>) -> Reasons {
@@ -58,19 +54,19 @@ impl Reasons {
     }
 
     /// Adds `line` if it is `attacked`.
-    pub fn with(self, line: Line, attacked: bool) -> Reasons {
+    pub fn with(self, line: BoardLine, attacked: bool) -> Reasons {
         Reasons(self.0 | u8::from(attacked) << line as u8)
     }
 
-    pub fn has(self, line: Line) -> bool {
+    pub fn has(self, line: BoardLine) -> bool {
         self.0 >> line as u8 & 1 == 1
     }
 
-    pub fn lines(self) -> impl Iterator<Item = Line> {
-        Line::VARIANTS.iter().copied().filter(move |&line| self.has(line))
+    pub fn lines(self) -> impl Iterator<Item = BoardLine> {
+        BoardLine::VARIANTS.iter().copied().filter(move |&line| self.has(line))
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        self.lines().map(Line::into).chain((self == Reasons::BLOCKED).then_some("blocked"))
+        self.lines().map(BoardLine::into).chain((self == Reasons::BLOCKED).then_some("blocked"))
     }
 }

@@ -1,32 +1,40 @@
 //! The search itself. Nothing here knows of terminals, files or clocks: long work is done in
 //! short slices, and the caller decides how many.
 
-pub mod algorithms;
+mod algorithm;
+mod algorithms;
 mod board;
+mod bug;
 mod checkpoints;
 mod completion;
 pub mod count;
+pub mod describe;
 mod difference;
 mod event;
+mod machine;
+mod masks;
 mod puzzle;
 mod run;
 mod search;
 mod seek;
+mod skip;
 mod stats;
 mod survey;
 pub mod symmetry;
 #[cfg(test)]
 pub mod tests;
-mod tree;
 
-pub use board::{Line, MAX_N, Order, Square, attack_mask, choices, full_mask};
+pub use algorithm::Algorithm;
+pub use algorithms::Piece;
+pub use board::{BoardLine, MAX_N, Order, Square, attack_mask, choices, full_mask};
+pub use bug::Bug;
 pub use completion::Completion;
 pub use difference::{STEPS_COMPARED, first_difference};
 pub use event::{Event, Reasons};
-pub use puzzle::{Puzzle, SearchError};
-pub use run::{Counters, Goal, Outcome, Run};
-pub use search::{Algorithm, Bug, Clash, Search};
+use masks::Masks;
+pub use puzzle::Puzzle;
+pub use run::{Counters, Goal, Outcome, Run, Tree};
+pub use search::{Clash, Search, SearchError};
 pub use seek::Seeker;
 pub use stats::{Stats, StatsCache};
 pub use survey::Survey;
-pub use tree::Tree;

@@ -1,65 +1,25 @@
 //! Which search to run.
 
-use strum::{IntoStaticStr, VariantArray};
-
-use super::{Line, Order, Puzzle, Square};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Algorithm {
-    Flags,
-    Rooks,
-    Brute,
-    Scan,
-    Bitmask,
-    Greedy,
-}
-
-impl Algorithm {
-    /// In the order in which a course meets them.
-    pub const ALL: [Algorithm; 6] = [
-        Algorithm::Greedy,
-        Algorithm::Brute,
-        Algorithm::Rooks,
-        Algorithm::Flags,
-        Algorithm::Scan,
-        Algorithm::Bitmask,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Algorithm::Flags => "flags",
-            Algorithm::Rooks => "rooks",
-            Algorithm::Brute => "brute",
-            Algorithm::Scan => "scan",
-            Algorithm::Bitmask => "bitmask",
-            Algorithm::Greedy => "greedy",
-        }
-    }
-
-    pub fn default_order(self) -> Order {
-        match self {
-            Algorithm::Scan | Algorithm::Greedy => Order::Rows,
-            _ => Order::Columns,
-        }
-    }
-}
-
-/// One changed line of `flags`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Bug {
-    LastRow,
-    NoUndo,
-    AbsIndex,
-    OneDiagonal,
-}
+use super::algorithms::{Answers, Nodes, Piece, Tries};
+use super::machine::Setup;
+use super::{Algorithm, BoardLine, Bug, MAX_N, Order, Puzzle, Square, full_mask};
 
 /// Two pieces that attack each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clash {
     pub first: Square,
     pub second: Square,
-    pub line: Line,
+    pub line: BoardLine,
+}
+
+/// Why a search makes no sense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchError {
+    TakesNoBug,
+    TakesNoPuzzle,
+    OffBoard(Square),
+    FixedAndBlocked(Square),
+    FixedClash(Clash),
 }
 
 /// Everything that decides a run's events.
@@ -67,7 +27,6 @@ pub struct Clash {
 pub struct Search {
     pub n: usize,
     pub algorithm: Algorithm,
-    /// Only with `flags`.
     pub bug: Option<Bug>,
     pub order: Order,
     pub puzzle: Puzzle,
@@ -86,38 +45,109 @@ impl Search {
 
     /// The same board and puzzle for another algorithm, with no bug. It takes `order` if it can.
     pub fn with_algorithm(&self, algorithm: Algorithm, order: Option<Order>) -> Search {
-        let order =
-            order.filter(|_| algorithm != Algorithm::Greedy).unwrap_or(algorithm.default_order());
+        let order = match order {
+            Some(order) if algorithm.has_levels() => order,
+            _ => algorithm.default_order(),
+        };
         Search { algorithm, order, bug: None, ..self.clone() }
+    }
+
+    /// Only a search that passes this may be run.
+    pub fn validate(&self) -> Result<(), SearchError> {
+        let Puzzle { blocked, fixed } = &self.puzzle;
+        if self.bug.is_some() && !self.algorithm.properties().takes_bugs {
+            return Err(SearchError::TakesNoBug);
+        }
+        if !self.has_levels() && !self.puzzle.is_empty() {
+            return Err(SearchError::TakesNoPuzzle);
+        }
+        let is_off_board = |square: &&Square| square.row.max(square.col) >= self.n;
+        if let Some(&square) = blocked.iter().chain(fixed).find(is_off_board) {
+            return Err(SearchError::OffBoard(square));
+        }
+        if let Some(&square) = blocked.intersection(fixed).next() {
+            return Err(SearchError::FixedAndBlocked(square));
+        }
+        match self.clash(&Vec::from_iter(fixed.iter().copied())) {
+            Some(clash) => Err(SearchError::FixedClash(clash)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn setup(&self) -> Setup {
+        Setup { n: self.n, order: self.order, bug: self.bug, open: self.open_squares() }
+    }
+
+    /// For each level, a mask of the choices that may be taken.
+    pub fn open_squares(&self) -> [u32; MAX_N] {
+        let mut open = [full_mask(self.n); MAX_N];
+        for (level, choice) in self.puzzle.blocked.iter().map(|&square| self.order.locate(square)) {
+            open[level] &= !(1 << choice);
+        }
+        for (level, choice) in self.puzzle.fixed.iter().map(|&square| self.order.locate(square)) {
+            open[level] &= 1 << choice;
+        }
+        open
+    }
+
+    /// Whether the puzzle allows a queen here.
+    pub fn is_open(&self, square: Square) -> bool {
+        let is_rival =
+            |&fixed: &Square| fixed != square && self.order.level_line().joins(fixed, square);
+        !self.puzzle.blocked.contains(&square) && !self.puzzle.fixed.iter().any(is_rival)
     }
 
     /// Whether the search goes level by level, so that its queens are a path in a tree.
     pub fn has_levels(&self) -> bool {
-        self.algorithm != Algorithm::Greedy
+        self.algorithm.has_levels()
     }
 
-    /// Whether the search finds exactly the true N-Queens solutions.
-    pub fn solves_queens(&self) -> bool {
-        self.bug.is_none() && !matches!(self.algorithm, Algorithm::Rooks | Algorithm::Greedy)
+    pub fn piece(&self) -> Piece {
+        self.algorithm.properties().piece
     }
 
-    /// Whether its nodes are just the safe placings, which the fast counter can size.
-    pub fn has_queens_tree(&self) -> bool {
-        self.solves_queens() && self.algorithm != Algorithm::Brute
+    /// Whether what it reports as solutions may be wrong.
+    pub fn only_claims(&self) -> bool {
+        self.answers() == Answers::Claims
     }
 
     /// Whether turning or mirroring a solution always gives another.
     pub fn is_symmetric(&self) -> bool {
-        self.bug.is_none() && self.has_levels() && self.puzzle.is_empty()
+        !self.only_claims() && self.puzzle.is_empty()
+    }
+
+    /// A search that finds the same solutions in the same order, in the fewest steps.
+    pub fn quickest(&self) -> Search {
+        if self.answers() == Answers::Solutions {
+            self.with_algorithm(Algorithm::known("bitmask"), Some(self.order))
+        } else {
+            self.clone()
+        }
+    }
+
+    pub(super) fn answers(&self) -> Answers {
+        if self.bug.is_some() { Answers::Claims } else { self.algorithm.properties().answers }
+    }
+
+    pub(super) fn nodes(&self) -> Nodes {
+        if self.bug.is_some() { Nodes::Unknown } else { self.algorithm.properties().nodes }
+    }
+
+    /// The tests made by so many calls that place so many queens, unless that is over 64 bits.
+    pub(super) fn tests_in(&self, calls: u64, placed: u64) -> Option<u64> {
+        match self.algorithm.properties().levels?.tries {
+            Tries::Every => calls.checked_mul(self.n as u64),
+            Tries::Free => Some(placed),
+        }
     }
 
     /// The line along which a piece attacks a square, if it does.
-    pub fn attack(&self, piece: Square, square: Square) -> Option<Line> {
+    pub fn attack(&self, piece: Square, square: Square) -> Option<BoardLine> {
         piece.line_to(square).filter(|&line| self.attacks_along(line))
     }
 
-    pub fn attacks_along(&self, line: Line) -> bool {
-        self.algorithm != Algorithm::Rooks || matches!(line, Line::Row | Line::Column)
+    pub fn attacks_along(&self, line: BoardLine) -> bool {
+        self.piece() == Piece::Queen || matches!(line, BoardLine::Row | BoardLine::Column)
     }
 
     /// Whether an attack matters to this search. One along the piece's own level does not: the

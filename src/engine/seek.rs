@@ -2,7 +2,7 @@
 
 use super::checkpoints::{Checkpoints, SPACING};
 use super::count::Sizer;
-use super::{Goal, Outcome, Run};
+use super::{Goal, Outcome, Run, skip};
 
 /// One slice of work is about this many nodes sized, or this many single steps between them.
 const SLICE_NODES: u64 = 200_000;
@@ -28,7 +28,7 @@ impl Seeker {
     /// The best place to set out from: `here`, or a checkpoint nearer to the goal.
     pub fn start_for(&self, here: &Run, goal: Goal) -> Run {
         let saved = self.checkpoints.before(goal);
-        let here_is_better = goal.can_start_from(here) && here.steps() >= saved.steps();
+        let here_is_better = goal.can_start_from(here.counters()) && here.steps() >= saved.steps();
         if here_is_better { here.clone() } else { saved.clone() }
     }
 
@@ -40,7 +40,7 @@ impl Seeker {
             Goal::Step(step) => step - run.steps() <= SPACING,
             _ => is_new,
         };
-        if may_be_near || !run.can_skip() {
+        if may_be_near || !skip::is_allowed(run) {
             return self.replay(run, goal, SPACING);
         }
         let enough = self.sizer.effort + SLICE_NODES;
@@ -58,8 +58,9 @@ impl Seeker {
         if let Some(outcome) = run.advance(goal, 0) {
             return Some(outcome);
         }
-        let below = run.allowance(goal).and_then(|allowance| self.sizer.below(run, allowance));
-        if below.is_some_and(|below| run.skip(&below, goal)) {
+        let below =
+            skip::allowance(run, goal).and_then(|allowance| self.sizer.below(run, allowance));
+        if below.is_some_and(|below| skip::over(run, &below, goal)) {
             self.checkpoints.offer(run);
             return run.advance(goal, 0);
         }

@@ -1,5 +1,6 @@
 //! What a whole search costs, worked out in the quickest way that is exact.
 
+use super::algorithms::{Nodes, Reads};
 use super::count::{self, Meter};
 use super::{Algorithm, Event, Run, Search};
 
@@ -49,21 +50,17 @@ impl Stats {
         let sum = |nodes: &[u64]| nodes.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
         let (calls, placements, full_boards) =
             (sum(&profile[..search.n])?, sum(&profile[1..])?, profile[search.n]);
-        let tests = if search.algorithm == Algorithm::Bitmask {
-            placements
-        } else {
-            calls.checked_mul(search.n as u64)?
-        };
+        let tests = search.tests_in(calls, placements)?;
         Some(Stats {
             solutions: Some(full_boards),
             tests: Some(tests),
             placements: Some(placements),
             steps: sum(&[tests, placements, full_boards]),
             profile: Some(profile),
-            reads: match search.algorithm {
-                Algorithm::Bitmask => calls.checked_mul(3),
-                Algorithm::Rooks => Some(tests),
-                _ => None,
+            reads: match search.algorithm.properties().reads {
+                Reads::PerCall(cells) => calls.checked_mul(cells),
+                Reads::PerTest(cells) => tests.checked_mul(cells),
+                Reads::PairsOfFullBoards | Reads::Unknown => None,
             },
         })
     }
@@ -88,16 +85,18 @@ impl StatsCache {
                 .and_then(|profile| Stats::of_profile(search, profile))
                 .unwrap_or_default()
         };
-        match search.algorithm {
-            Algorithm::Rooks if search.is_symmetric() => products(&|level| n - level),
-            _ if !search.solves_queens() || (search.n > LARGEST_TREE && !search.is_symmetric()) => {
+        match search.nodes() {
+            Nodes::Distinct if search.is_symmetric() => products(&|level| n - level),
+            Nodes::Distinct | Nodes::Unknown => Stats::replayed(search, meter),
+            _ if search.n > LARGEST_TREE && !search.is_symmetric() => {
                 Stats::replayed(search, meter)
             }
-            Algorithm::Brute => {
+            Nodes::Every => {
                 let (queens, open) = (self.queens(search, meter), search.open_squares());
+                let reads_pairs = search.algorithm.properties().reads == Reads::PairsOfFullBoards;
                 let reads = queens
                     .steps
-                    .filter(|&steps| steps <= MAX_REPLAYED)
+                    .filter(|&steps| steps <= MAX_REPLAYED && reads_pairs)
                     .and_then(|_| brute_reads(search));
                 Stats {
                     solutions: queens.solutions,
@@ -105,7 +104,7 @@ impl StatsCache {
                     ..products(&|level| open[level as usize].count_ones().into())
                 }
             }
-            _ => match self
+            Nodes::Safe => match self
                 .queens(search, meter)
                 .profile
                 .and_then(|profile| Stats::of_profile(search, profile))
@@ -121,7 +120,10 @@ impl StatsCache {
     fn queens(&mut self, search: &Search, meter: &Meter) -> Stats {
         let count = || {
             let profile = [&[1], &count::profile(search, meter)[..search.n]].concat();
-            Stats::of_profile(&Search { algorithm: Algorithm::Flags, ..search.clone() }, profile)
+            Stats::of_profile(
+                &Search { algorithm: Algorithm::default(), ..search.clone() },
+                profile,
+            )
         };
         self.queens
             .get_or_insert_with(|| {
@@ -142,7 +144,7 @@ fn brute_reads(search: &Search) -> Option<u64> {
             .try_fold(1, u64::checked_mul)
     };
     let ways: Vec<_> = (0..search.n).map(ways).collect::<Option<_>>()?;
-    let mut run = Run::new(&Search { algorithm: Algorithm::Flags, ..search.clone() });
+    let mut run = Run::new(&Search { algorithm: Algorithm::default(), ..search.clone() });
     let mut reads = 0u64;
     while let Some(event) = run.step() {
         let (square, pairs) = match event {

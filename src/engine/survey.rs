@@ -1,6 +1,7 @@
 //! Measures a whole run ahead of the viewer: its length, and where its solutions lie.
 
-use super::{Algorithm, Bug, Counters, Goal, MAX_N, Outcome, Run, Search, Seeker, count};
+use super::algorithms::Nodes;
+use super::{Counters, Goal, Outcome, Run, Search, Seeker, count, skip};
 
 /// Far more than a terminal has columns.
 const MAX_MARKS: usize = 4096;
@@ -35,7 +36,7 @@ impl Survey {
     pub fn work(&mut self, seeker: &mut Seeker) {
         let Some(mut scout) = self.scout.take() else { return };
         let found = scout.counters().solutions;
-        let outcome = if scout.can_skip() && scout.search().n > LARGEST_REPLAYED {
+        let outcome = if skip::is_allowed(&scout) && scout.search().n > LARGEST_REPLAYED {
             seeker.stride(&mut scout, Goal::END)
         } else {
             seeker.replay(&mut scout, Goal::Solution(found + 1), u64::MAX)
@@ -78,14 +79,10 @@ impl Survey {
 }
 
 fn is_quick(search: &Search) -> bool {
-    let largest = match search.algorithm {
-        Algorithm::Brute => 8,
-        Algorithm::Rooks => 9,
-        Algorithm::Greedy => 24,
-        _ if search.bug == Some(Bug::NoUndo) => MAX_N,
-        _ if search.bug.is_some() => 11,
-        _ if count::has_vector_path() => 16,
-        _ => 15,
-    };
-    search.n <= largest
+    if search.nodes() == Nodes::Safe {
+        return search.n <= if count::has_vector_path() { 16 } else { 15 };
+    }
+    // With flags that are never cleared, a search is over after a few queens.
+    let ends_at_once = search.bug.is_some_and(|bug| !bug.restores_flags());
+    ends_at_once || search.n <= search.algorithm.properties().largest_replayed
 }

@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a board. A board here has one piece in each row and column.
 
-use super::{Algorithm, Search, Square};
+use super::{Piece, Search, Square};
 
 /// The board itself first, then its three turns, then the mirror images of those four.
 pub fn images(pos: &[u8]) -> Vec<Vec<u8>> {
@@ -39,8 +39,8 @@ pub(super) fn classes(search: &Search, total: u128) -> u128 {
     if n == 1 {
         return total;
     }
-    let (quarter_turn, half_turn, diagonal_mirror) = match search.algorithm {
-        Algorithm::Rooks => {
+    let (quarter_turn, half_turn, diagonal_mirror) = match search.piece() {
+        Piece::Rook => {
             let quarter =
                 if n % 4 < 2 { (n / 4 + 1..=n / 4 * 2).map(|k| k as u128).product() } else { 0 };
             let half = (1..=n as u128 / 2).map(|k| 2 * k).product();
@@ -49,7 +49,9 @@ pub(super) fn classes(search: &Search, total: u128) -> u128 {
             (quarter, half, involutions)
         }
         // Any mirror would put a queen on a line with her own image.
-        _ => (unchanged_by(n, 1, &mut Vec::new()), unchanged_by(n, 2, &mut Vec::new()), 0),
+        Piece::Queen => {
+            (unchanged_by(n, 1, &mut Vec::new()), unchanged_by(n, 2, &mut Vec::new()), 0)
+        }
     };
     (total + 2 * quarter_turn + half_turn + 2 * diagonal_mirror) / 8
 }

@@ -10,11 +10,11 @@ use ratatui::buffer::Buffer;
 use super::text::rows;
 
 #[derive(Default)]
-pub struct Painter {
+pub struct FrameWriter {
     shown: Buffer,
 }
 
-impl Painter {
+impl FrameWriter {
     /// The bytes that turn the last frame into this one; none if they are alike.
     pub fn paint(&mut self, frame: Buffer) -> io::Result<Vec<u8>> {
         // NO_COLOR is honoured by the choice of theme. Left to crossterm, it would turn every
@@ -48,9 +48,9 @@ mod tests {
     use super::*;
 
     fn change(before: &str, after: &str) -> String {
-        let mut painter = Painter::default();
-        painter.paint(Buffer::with_lines([before])).unwrap();
-        String::from_utf8(painter.paint(Buffer::with_lines([after])).unwrap()).unwrap()
+        let mut writer = FrameWriter::default();
+        writer.paint(Buffer::with_lines([before])).unwrap();
+        String::from_utf8(writer.paint(Buffer::with_lines([after])).unwrap()).unwrap()
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::io;
 use ratatui::buffer::Buffer;
 use serde_json::json;
 
-use super::Painter;
+use super::FrameWriter;
 
 const SHORTEST_DELAY: f64 = 0.01;
 
@@ -16,11 +16,11 @@ pub fn cast(frames: impl Iterator<Item = Buffer>, seconds_each: f64) -> io::Resu
     let mut lines = vec![
         json!({"version": 2, "width": area.width, "height": area.height, "env": {"TERM": "xterm-256color"}}),
     ];
-    let (mut painter, mut time) = (Painter::default(), 0.0);
+    let (mut writer, mut time) = (FrameWriter::default(), 0.0);
     let output = |time: f64, text: &str| json!([(time * 1000.0).round() / 1000.0, "o", text]);
     lines.push(output(time, "\x1b[?25l"));
     for frame in frames {
-        lines.push(output(time, &String::from_utf8_lossy(&painter.paint(frame)?)));
+        lines.push(output(time, &String::from_utf8_lossy(&writer.paint(frame)?)));
         time += seconds_each.max(SHORTEST_DELAY);
     }
     // Leaves the cursor where a shell expects it.

@@ -9,7 +9,7 @@ mod shapes;
 mod svg;
 mod text;
 
-pub use ansi::Painter;
+pub use ansi::FrameWriter;
 pub use cast::cast;
 pub use file::{refuse_existing, write, write_beside};
 pub use gif::gif;

@@ -13,7 +13,7 @@ use ratatui::layout::Position;
 use super::input::{self, Input};
 use super::modes;
 use crate::app::{App, Effect};
-use crate::export::{self, Painter};
+use crate::export::{self, FrameWriter};
 use crate::text::{Message, msg};
 use crate::ui;
 
@@ -56,7 +56,7 @@ pub fn run(app: App) -> Result<(), Message> {
 struct Session {
     app: App,
     inputs: Receiver<Input>,
-    painter: Painter,
+    frames: FrameWriter,
     started: Instant,
     /// Where the mouse button last went down.
     pressed: Position,
@@ -74,7 +74,7 @@ impl Session {
         Ok(Session {
             app,
             inputs,
-            painter: Painter::default(),
+            frames: FrameWriter::default(),
             started: Instant::now(),
             pressed: Position::ORIGIN,
         })
@@ -158,11 +158,11 @@ impl Session {
             Input::Drag(column) => self.click(Some(column))?,
             Input::Paste(text) => self.app.paste(&text),
             // Even at the same size as before, the terminal may have cut or moved what it showed.
-            Input::Resize => self.painter = Painter::default(),
+            Input::Resize => self.frames = FrameWriter::default(),
             #[cfg(unix)]
             Input::Signal(signal) => {
                 super::signals::handle(signal)?;
-                self.painter = Painter::default();
+                self.frames = FrameWriter::default();
             }
             Input::Closed => return Err(Exit::Quit),
         }
@@ -200,7 +200,7 @@ impl Session {
     /// Sends the frame in one piece, and nothing at all if it has not changed.
     fn draw(&mut self) -> io::Result<()> {
         let (width, height) = super::size();
-        let changes = self.painter.paint(ui::render(&self.app, width, height))?;
+        let changes = self.frames.paint(ui::render(&self.app, width, height))?;
         if changes.is_empty() || !modes::is_entered() {
             return Ok(());
         }

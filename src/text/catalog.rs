@@ -50,6 +50,12 @@ impl Lang {
     }
 }
 
+/// The key of a text that an algorithm may word for itself in its `own` section.
+pub fn own_or_shared(own: &str, shared: &str, name: &str) -> String {
+    let key = format!("{own}.{name}");
+    if Lang::default().entries().contains_key(&key) { key } else { format!("{shared}.{name}") }
+}
+
 fn look_up<'a>(translated: &'a Entries, key: &str) -> Option<&'a str> {
     translated.get(key).or_else(|| Lang::default().entries().get(key)).map(String::as_str)
 }

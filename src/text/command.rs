@@ -5,7 +5,7 @@ use crate::engine::{Algorithm, Search};
 
 /// The arguments for a search, after N, leaving out the defaults.
 fn search_options(search: &Search, base: usize) -> Vec<String> {
-    let algorithm = (search.algorithm != Algorithm::Flags)
+    let algorithm = (search.algorithm != Algorithm::default())
         .then(|| format!("--algorithm {}", search.algorithm.name()));
     let bug = search.bug.map(|bug| format!("--bug {}", bug.into_str()));
     algorithm.into_iter().chain(bug).chain(board_options(search, base)).collect()

@@ -1,10 +1,12 @@
-//! The programs in `assets/listings`. Each is a whole program as it stands; comments of the form
-//! `//@ name` or `#@ name` are anchors, by which lines are found, and are never shown.
+//! The programs in `assets/listings`. Each is a whole program as it stands. A comment of the form
+//! `//@ name` or `#@ name` gives its line an anchor, and is never shown. After the anchors,
+//! `+straight`, `+rising` or `+falling` says which line of the board it is about.
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Lang, msg, names, wrap};
-use crate::engine::{Algorithm, Bug, Line, Search};
+use super::{Lang, msg, names, wrap_plain};
+use crate::engine::describe::{Anchor, Number};
+use crate::engine::{BoardLine, Bug, Order, Search, full_mask};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -25,154 +27,175 @@ impl Code {
     }
 }
 
-fn source(algorithm: Algorithm, code: Code) -> &'static str {
-    macro_rules! files {
-        ($name:literal) => {
-            [
-                include_str!(concat!("../../assets/listings/", $name, ".java")),
-                include_str!(concat!("../../assets/listings/", $name, ".cpp")),
-                include_str!(concat!("../../assets/listings/", $name, ".py")),
-            ]
-        };
-    }
-    let files = match algorithm {
-        Algorithm::Flags => files!("flags"),
-        Algorithm::Rooks => files!("rooks"),
-        Algorithm::Brute => files!("brute"),
-        Algorithm::Scan => files!("scan"),
-        Algorithm::Bitmask => files!("bitmask"),
-        Algorithm::Greedy => files!("greedy"),
-    };
-    files[code as usize]
-}
-
 /// The anchor of the line that a bug changes, the right text there, and the wrong text.
-fn change(bug: Bug, code: Code) -> (&'static str, &'static str, &'static str) {
+fn change(bug: Bug, code: Code) -> (Anchor, &'static str, &'static str) {
     match (bug, code) {
-        (Bug::LastRow, _) => ("solution", "j == N-1", "i == N-1"),
-        (Bug::NoUndo, Code::Python) => ("unplace", "False", "True"),
-        (Bug::NoUndo, _) => ("unplace", "false", "true"),
-        (Bug::AbsIndex, Code::Java) => ("index", "j-i+N-1", "Math.abs(j-i)"),
-        (Bug::AbsIndex, Code::Cpp) => ("index", "j-i+N-1", "std::abs(j-i)"),
-        (Bug::AbsIndex, Code::Python) => ("index", "j-i+N-1", "abs(j-i)"),
-        (Bug::OneDiagonal, Code::Python) => ("diagonals", " or flag_dir2[b]", ""),
-        (Bug::OneDiagonal, _) => ("diagonals", " || flag_dir2[b]", ""),
-    }
-}
-
-/// The text in a listing that tests this kind of line.
-pub fn clause(algorithm: Algorithm, line: Line) -> &'static str {
-    match (algorithm, line) {
-        (Algorithm::Greedy, _) => "near(",
-        (Algorithm::Scan, Line::Falling) => "hit(y, x, -1)",
-        (Algorithm::Scan, Line::Rising) => "hit(y, x, +1)",
-        (Algorithm::Scan, _) => "hit(y, x, 0)",
-        (_, Line::Rising) => "flag_dir1[a]",
-        (_, Line::Falling) => "flag_dir2[b]",
-        (_, Line::Row | Line::Column) => "flag[i]",
+        (Bug::LastRow, _) => ("end-test", "j == N-1", "i == N-1"),
+        (Bug::NoUndo, Code::Python) => ("undo", "False", "True"),
+        (Bug::NoUndo, _) => ("undo", "false", "true"),
+        (Bug::AbsIndex, Code::Java) => ("falling", "j-i+N-1", "Math.abs(j-i)"),
+        (Bug::AbsIndex, Code::Cpp) => ("falling", "j-i+N-1", "std::abs(j-i)"),
+        (Bug::AbsIndex, Code::Python) => ("falling", "j-i+N-1", "abs(j-i)"),
+        (Bug::OneDiagonal, _) => ("test-falling", "flag_dir2[falling]", "flag_dir1[rising]"),
     }
 }
 
 pub struct SourceLine {
+    /// In the whole program, from 1.
+    pub number: usize,
     pub text: String,
-    anchors: &'static str,
+    tags: &'static str,
     /// What the line should be, if a bug has changed it.
     pub fix: Option<String>,
 }
 
 impl SourceLine {
-    pub fn has(&self, anchor: &str) -> bool {
-        self.anchors.split(' ').any(|name| name == anchor)
+    pub fn has(&self, tag: &str) -> bool {
+        self.tags.split(' ').any(|name| name == tag)
+    }
+
+    pub fn anchor(&self) -> Option<Anchor> {
+        self.tags.split_whitespace().next()
+    }
+
+    /// The lines of the board that it is about.
+    pub fn board_lines(&self, order: Order) -> Vec<BoardLine> {
+        let tagged = ["+straight", "+rising", "+falling"].into_iter().zip(order.tested_lines());
+        tagged.filter(|(tag, _)| self.has(tag)).map(|(_, line)| line).collect()
     }
 }
 
 pub struct Listing {
-    code: Code,
+    pub code: Code,
     lines: Vec<SourceLine>,
 }
 
 impl Listing {
-    pub fn new(search: &Search, code: Code) -> Listing {
+    /// It opens with a comment in `lang` that says what it is.
+    pub fn new(search: &Search, code: Code, lang: Lang) -> Listing {
+        let (level, choice) =
+            (names::line(search.order.level_line()), names::line(search.order.choice_line()));
+        let about =
+            msg!(format!("{}.listing", search.algorithm.name()), level = level, choice = choice);
+        let usage = msg!(if search.bug.is_some() { "listing.usage-bug" } else { "listing.usage" });
+        let comment = msg!("word.both", first = about, second = usage).text(lang);
+
+        let mut listing = Listing { code, lines: Vec::new() };
+        for line in wrap_plain(&comment, 76) {
+            listing.push(format!("{} {line}", code.comment()), "");
+        }
         let marker = format!("  {}@ ", code.comment());
-        let parse = |line: &'static str| {
-            let (text, anchors) = line.split_once(&marker).unwrap_or((line, ""));
-            let mut line = SourceLine { text: text.to_owned(), anchors, fix: None };
-            if let Some((_, right, wrong)) =
-                search.bug.map(|bug| change(bug, code)).filter(|change| line.has(change.0))
-            {
-                line.fix = Some(std::mem::replace(&mut line.text, text.replace(right, wrong)));
+        for line in search.algorithm.listings()[code as usize].lines() {
+            let (text, tags) = line.split_once(&marker).unwrap_or((line, ""));
+            if tags != "base" {
+                listing.push(text.to_owned(), tags);
             }
-            line
-        };
-        Listing { code, lines: source(search.algorithm, code).lines().map(parse).collect() }
+        }
+        if let Some(bug) = search.bug {
+            let (anchor, right, wrong) = change(bug, code);
+            let index = listing.line(anchor).number - 1;
+            let line = &mut listing.lines[index];
+            line.fix = Some(line.text.clone());
+            line.text = line.text.replace(right, wrong);
+        }
+        listing
     }
 
-    /// The search and its helper, without input and output.
+    fn push(&mut self, text: String, tags: &'static str) {
+        self.lines.push(SourceLine { number: self.lines.len() + 1, text, tags, fix: None });
+    }
+
+    pub fn has(&self, anchor: Anchor) -> bool {
+        self.lines.iter().any(|line| line.has(anchor))
+    }
+
+    pub fn line(&self, anchor: Anchor) -> &SourceLine {
+        let found = self.lines.iter().find(|line| line.has(anchor));
+        found.unwrap_or_else(|| panic!("the listing has no line {anchor}"))
+    }
+
+    /// The name of the function that is defined on a line.
+    pub fn function(&self, anchor: Anchor) -> &str {
+        let before_bracket = self.line(anchor).text.split('(').next().unwrap_or_default();
+        before_bracket.rsplit(' ').next().unwrap_or_default()
+    }
+
+    /// A value as this language writes it. A mask has a digit for each of `n` squares.
+    pub fn literal(&self, value: Number, n: usize) -> String {
+        match value {
+            Number::Int(value) => value.to_string(),
+            Number::Bool(true) if self.code == Code::Python => "True".to_owned(),
+            Number::Bool(false) if self.code == Code::Python => "False".to_owned(),
+            Number::Bool(value) => value.to_string(),
+            Number::Mask(mask) => format!("{:0n$b}", mask & full_mask(n)),
+        }
+    }
+
+    /// The search and its helpers, without input and output.
     pub fn excerpt(&self) -> &[SourceLine] {
-        let find = |anchor| self.lines.iter().position(|line| line.has(anchor)).unwrap_or(0);
-        &self.lines[find("start")..=find("end")]
+        let from_search = &self.lines[self.line("search").number - 1..];
+        let last_anchor = from_search.iter().rposition(|line| line.anchor().is_some()).unwrap_or(0);
+        let rest_of_function =
+            from_search[last_anchor..].iter().take_while(|line| !line.text.is_empty());
+        &from_search[..last_anchor + rest_of_function.count()]
     }
 
     /// The excerpt as text, from the left margin.
     pub fn excerpt_text(&self) -> String {
-        let excerpt = self.excerpt();
-        let margin = excerpt[0].text.len() - excerpt[0].text.trim_start().len();
-        excerpt
+        let lines = self.excerpt();
+        let margin = lines[0].text.len() - lines[0].text.trim_start().len();
+        lines
             .iter()
             .map(|line| format!("{}\n", line.text.get(margin..).unwrap_or_default()))
             .collect()
     }
 
-    /// The whole program, which prints what `solve` prints, under a comment that says what it is.
-    pub fn program(&self, search: &Search, base: usize, lang: Lang) -> String {
-        let (level, choice) =
-            (names::line(search.order.level_line()), names::line(search.order.choice_line()));
-        let about =
-            msg!(format!("listing.{}", search.algorithm.name()), level = level, choice = choice);
-        let usage = msg!(if search.bug.is_some() { "listing.usage-bug" } else { "listing.usage" });
-        let comment = msg!("word.both", first = about, second = usage).text(lang);
-        let mut program = String::new();
-        for line in wrap(comment.chars().map(|c| (c, ())), 76) {
-            program += &format!(
-                "{} {}\n",
-                self.code.comment(),
-                line.iter().map(|(c, ())| c).collect::<String>()
-            );
-        }
-        for line in self.lines.iter().filter(|line| !line.has("base")) {
-            program += &line.text.replace(" + BASE", if base == 0 { "" } else { " + 1" });
-            program.push('\n');
-        }
-        program
+    /// The whole program, which prints what `solve` prints.
+    pub fn program(&self, base: usize) -> String {
+        let offset = if base == 0 { "" } else { " + 1" };
+        self.lines.iter().map(|line| line.text.replace(" + BASE", offset) + "\n").collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::engine::Run;
     use crate::engine::tests::every_search;
 
     #[test]
-    fn every_event_has_its_line_and_a_bug_changes_just_one() {
-        for (search, code) in every_search(4)
-            .iter()
-            .flat_map(|search| Code::VARIANTS.iter().copied().map(move |code| (search, code)))
-        {
-            let listing = Listing::new(search, code);
-            let mut run = Run::new(search);
-            while let Some(event) = run.step() {
-                assert!(
-                    listing.excerpt().iter().any(|line| line.has(event.into_str())),
-                    "{search:?} {code:?} {event:?}"
-                );
+    fn each_language_has_just_the_anchors_that_its_machine_passes() {
+        for search in every_search(5).into_iter().filter(|search| search.bug.is_none()) {
+            let (mut run, mut passed) = (Run::new(&search), BTreeSet::new());
+            loop {
+                run.next_lines(&mut |moment| {
+                    passed.extend(moment.lines.last().map(|line| line.anchor))
+                });
+                if run.step().is_none() {
+                    break;
+                }
             }
-            let changed = listing
-                .excerpt()
-                .iter()
-                .filter(|line| line.fix.as_ref().is_some_and(|fix| *fix != line.text));
-            assert_eq!(changed.count(), usize::from(search.bug.is_some()));
-            assert!(!listing.program(search, 0, Lang::default()).contains('@'));
+            for &code in Code::VARIANTS {
+                let listing = Listing::new(&search, code, Lang::default());
+                let tags = listing.excerpt().iter().flat_map(|line| line.tags.split_whitespace());
+                let anchors: BTreeSet<_> = tags.filter(|tag| !tag.starts_with('+')).collect();
+                assert_eq!(anchors, passed, "{search:?} {code:?}");
+                assert!(!listing.program(0).contains('@'));
+            }
+        }
+    }
+
+    #[test]
+    fn a_bug_changes_one_line() {
+        for search in every_search(4).into_iter().filter(|search| search.bug.is_some()) {
+            for &code in Code::VARIANTS {
+                let text = |search| Listing::new(search, code, Lang::default()).excerpt_text();
+                let without_bug = Search { bug: None, ..search.clone() };
+                let (wrong, right) = (text(&search), text(&without_bug));
+                assert_eq!(wrong.lines().zip(right.lines()).filter(|(a, b)| a != b).count(), 1);
+            }
         }
     }
 }

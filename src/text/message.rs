@@ -3,7 +3,7 @@
 //! In a catalog, `{name}` stands for a value, and `{name?one|many}` picks a word by it.
 
 use super::{Lang, printable};
-use crate::engine::Line;
+use crate::engine::BoardLine;
 
 /// A space at which the screen does not break a line. It is never written out as such.
 pub const NO_BREAK: char = '\u{a0}';
@@ -26,7 +26,7 @@ pub struct Message {
 pub enum Value {
     Text(String),
     /// Shown with the colour and the mark of a kind of line.
-    OnLine(Line, Box<Value>),
+    OnLine(BoardLine, Box<Value>),
     Nested(Message),
     /// "a, b and c".
     List(Vec<Value>),
@@ -36,7 +36,7 @@ pub enum Value {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fragment {
     pub text: String,
-    pub line: Option<Line>,
+    pub line: Option<BoardLine>,
 }
 
 impl Message {
@@ -95,7 +95,7 @@ impl Message {
 }
 
 impl Value {
-    pub fn on_line(line: Line, value: impl Into<Value>) -> Value {
+    pub fn on_line(line: BoardLine, value: impl Into<Value>) -> Value {
         Value::OnLine(line, Box::new(value.into()))
     }
 

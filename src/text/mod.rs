@@ -8,7 +8,7 @@ pub mod names;
 pub mod sentence;
 mod wrap;
 
-pub use catalog::Lang;
+pub use catalog::{Lang, own_or_shared};
 pub(crate) use message::msg;
 pub use message::{Message, NO_BREAK, Value, at_line, compact, grouped};
-pub use wrap::{excerpt, printable, width, wrap};
+pub use wrap::{excerpt, printable, width, wrap, wrap_plain};

@@ -1,7 +1,8 @@
 //! What squares, lines and arrays are called.
 
 use super::{Message, Value, msg};
-use crate::engine::{Algorithm, Clash, Line, Order, Run, Search, SearchError, Square};
+use crate::engine::describe::{Array, CellId, Holds, Moment};
+use crate::engine::{BoardLine, Clash, Order, Piece, Run, Search, SearchError, Square};
 
 /// Names things as a course does: by its order, and counting from its base.
 #[derive(Clone, Copy)]
@@ -18,10 +19,10 @@ impl Names {
     /// Why a search was refused.
     pub fn search_error(self, search: &Search, error: SearchError) -> Message {
         match error {
-            SearchError::BugNeedsFlags => {
+            SearchError::TakesNoBug => {
                 msg!("error.bug-needs-flags", algorithm = search.algorithm.name())
             }
-            SearchError::GreedyTakesNoPuzzle => msg!("error.greedy-puzzle"),
+            SearchError::TakesNoPuzzle => msg!("error.greedy-puzzle"),
             SearchError::OffBoard(square) => self.off_board(&self.pair(square), search.n),
             SearchError::FixedAndBlocked(square) => {
                 msg!("error.fixed-and-blocked", square = self.pair(square))
@@ -114,26 +115,67 @@ impl Names {
 }
 
 /// "row", "diagonal".
-pub fn line(line: Line) -> Message {
+pub fn line(line: BoardLine) -> Message {
     msg!(format!("line.{}", line.into_str()))
 }
 
-pub fn array(line: Line) -> &'static str {
-    match line {
-        Line::Row | Line::Column => "flag",
-        Line::Rising => "flag_dir1",
-        Line::Falling => "flag_dir2",
+/// What a search is, in a few words. A bug is not named.
+pub fn about(search: &Search) -> Message {
+    match search.bug {
+        Some(_) => msg!("status.bug"),
+        None => msg!(format!("{}.about", search.algorithm.name())),
     }
 }
 
 /// `flag_dir2[7]`, in its line's colour.
-pub fn cell(line: Line, index: usize) -> Value {
-    Value::on_line(line, format!("{}[{index}]", array(line)))
+pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Value {
+    let array = moment.array(cell.array);
+    let text = match array.holds {
+        Holds::Board => format!("{}[{}][{}]", array.name, cell.index / n, cell.index % n),
+        Holds::Masks(_) => array.name.to_owned(),
+        _ => format!("{}[{}]", array.name, cell.index),
+    };
+    match array.line() {
+        Some(line) => Value::on_line(line, text),
+        None => text.into(),
+    }
 }
 
-/// `Q`, or `R` for rooks.
+/// An array with the formula for its index: `flag_dir2[j-i+7]`.
+pub fn indexed(array: &Array, n: usize) -> String {
+    if array.index.is_empty() {
+        return array.name.to_owned();
+    }
+    format!("{}[{}]", array.name, array.index.replace("N-1", &(n - 1).to_string()))
+}
+
+/// How an array's index is worked out for a square: `5-5+7 = 7`, or `i = 5`.
+pub fn arithmetic(array: &Array, search: &Search, square: Square) -> Option<String> {
+    let [level_name, choice_name] = search.algorithm.index_names()?;
+    let index = array.cell_of(square, search.order, search.n)?.index;
+    if [level_name, choice_name].contains(&array.index) {
+        return Some(format!("{} = {index}", array.index));
+    }
+    let (level, choice) = search.order.locate(square);
+    let formula = array.index.replace("N-1", &(search.n - 1).to_string());
+    let worked =
+        formula.replace(level_name, &level.to_string()).replace(choice_name, &choice.to_string());
+    Some(format!("{worked} = {index}"))
+}
+
+/// "queen" or "rook".
+pub fn piece(search: &Search) -> Message {
+    match search.piece() {
+        Piece::Queen => msg!("word.queen"),
+        Piece::Rook => msg!("word.rook"),
+    }
+}
+
 pub fn letter(search: &Search) -> char {
-    if search.algorithm == Algorithm::Rooks { 'R' } else { 'Q' }
+    match search.piece() {
+        Piece::Queen => 'Q',
+        Piece::Rook => 'R',
+    }
 }
 
 /// A board as lines of `.` and `piece`.
@@ -145,24 +187,6 @@ pub fn grid(n: usize, queens: &[Square], piece: char) -> String {
         ]
     };
     Square::all(n).flat_map(cell).collect()
-}
-
-/// An array with the formula for its index.
-pub fn indexed_array(line: Line) -> &'static str {
-    match line {
-        Line::Row | Line::Column => "flag[i]",
-        Line::Rising => "flag_dir1[j+i]",
-        Line::Falling => "flag_dir2[j-i+N-1]",
-    }
-}
-
-/// What the bitmask listing calls a line's mask.
-pub fn mask(line: Line) -> &'static str {
-    match line {
-        Line::Row | Line::Column => "used",
-        Line::Rising => "a",
-        Line::Falling => "b",
-    }
 }
 
 /// A board with its rows and columns numbered. Each `cell` is three columns wide.

@@ -1,33 +1,37 @@
-//! One sentence for each step: what happened, and why.
+//! One sentence for each step: what happened, and why. An algorithm words a step for itself in
+//! its own section of the catalogs, and can use its variables there by name.
 
+use super::listing::Listing;
 use super::names::{self, Names};
-use super::{Message, Value, msg};
-use crate::engine::algorithms::{Flags, Machine};
-use crate::engine::{Algorithm, Event, Goal, Reasons, Run, Search, Square};
+use super::{Message, Value, msg, own_or_shared};
+use crate::engine::describe::{Call, Cause, CellId, Moment, Number, Stage, Use};
+use crate::engine::{Event, Goal, Reasons, Run, Search, Square};
 
-pub fn describe(run: &Run, base: usize) -> Message {
-    let teller = Teller { run, names: Names::of(run.search(), base) };
-    match run.last() {
-        None if run.is_recorded() => msg!("step.start-recorded"),
-        None if run.search().has_levels() => msg!("step.start", level = teller.names.level(0)),
-        None => msg!("step.start-greedy"),
-        Some(Event::Place(square)) => teller.place(square),
-        Some(Event::Reject(square, reasons)) => teller.reject(square, reasons),
-        Some(Event::Solution) => teller.solution(),
-        Some(Event::Discard) => teller.discard(),
-        Some(Event::Unplace(square)) => teller.unplace(square),
-    }
-    .with("piece", piece(run.search()))
+/// `moment` is the run's own.
+pub fn describe(run: &Run, moment: &Moment, listing: &Listing, base: usize) -> Message {
+    let step = Step { run, moment, listing, names: Names::of(run.search(), base) };
+    let said = match moment.event {
+        None => step.own("start").with("level", step.names.level(0)),
+        Some(Event::Place(square)) => step.place(square),
+        Some(Event::Reject(square, reasons)) => step.reject(square, reasons),
+        Some(Event::Solution) => step.solution(),
+        Some(Event::Discard) => step.discard(),
+        Some(Event::Unplace(_)) => step.unplace(),
+    };
+    with_values(said, moment, run.search(), step.names)
 }
 
 /// What a finished run comes to.
 pub fn conclude(run: &Run) -> Message {
     let (search, count) = (run.search(), run.counters().solutions);
-    let key = match count {
-        _ if search.bug.is_some() || search.algorithm == Algorithm::Greedy => "end.claimed",
-        _ if run.is_recorded() => "end.recorded",
-        0 => "end.none",
-        _ => "end.some",
+    let key = if run.is_recorded() {
+        "end.recorded"
+    } else if search.only_claims() {
+        "end.claimed"
+    } else if count == 0 {
+        "end.none"
+    } else {
+        "end.some"
     };
     msg!(key, n = search.n, count = count)
 }
@@ -48,99 +52,99 @@ pub fn attackers(search: &Search, queens: &[Square], square: Square, names: Name
         |&queen: &Square| Some(Value::on_line(search.attack(queen, square)?, names.pair(queen)));
     let found: Vec<_> = queens.iter().filter_map(on_line).collect();
     let key = if found.is_empty() { "square.unattacked" } else { "square.attacked" };
-    msg!(key, square = names.square(square), queens = Value::List(found), piece = piece(search))
+    msg!(
+        key,
+        square = names.square(square),
+        queens = Value::List(found),
+        piece = names::piece(search)
+    )
 }
 
-/// "queen" or "rook".
-pub fn piece(search: &Search) -> Message {
-    msg!(if search.algorithm == Algorithm::Rooks { "word.rook" } else { "word.queen" })
+/// `set(4)`. Masks are left out of the brackets, since they would fill a line.
+pub fn call_name(call: &Call, listing: &Listing, n: usize) -> String {
+    let mut arguments = Vec::new();
+    for &(_, value) in &call.arguments {
+        match value {
+            Number::Mask(_) if arguments.last().is_some_and(|last| last == "…") => {}
+            Number::Mask(_) => arguments.push("…".to_owned()),
+            _ => arguments.push(listing.literal(value, n)),
+        }
+    }
+    format!("{}({})", listing.function(call.function), arguments.join(", "))
 }
 
-struct Teller<'a> {
+/// Adds the values that any sentence about a moment may use.
+pub(super) fn with_values(
+    mut said: Message,
+    moment: &Moment,
+    search: &Search,
+    names: Names,
+) -> Message {
+    said = said.with("piece", names::piece(search)).with("n", search.n);
+    said = said.with("reads", moment.cells(Use::Read).count());
+    if let Some(square) = moment.focus {
+        said = said.with("square", names.square(square));
+    }
+    for &(name, value) in moment.state.calls.iter().rev().take(1).flat_map(Call::variables) {
+        if let Number::Int(value) = value {
+            said = said.with(name, value.to_string());
+        }
+    }
+    said
+}
+
+struct Step<'a> {
     run: &'a Run,
+    moment: &'a Moment,
+    listing: &'a Listing,
     names: Names,
 }
 
-impl Teller<'_> {
+impl Step<'_> {
+    fn own(&self, name: &str) -> Message {
+        let section =
+            if self.run.is_recorded() { "recorded" } else { self.run.search().algorithm.name() };
+        msg!(own_or_shared(section, "step", name))
+    }
+
     fn place(&self, square: Square) -> Message {
-        let attacker = self.run.search().attacker(self.run.queens(), square);
-        let said = match (self.run.machine(), attacker) {
-            (Machine::Recorded(_), None) => msg!("step.place-recorded"),
-            (Machine::Brute(_), _) => msg!("step.place-brute"),
-            (Machine::Greedy(greedy), _) if self.run.queens().len() == 1 => {
-                msg!("step.place-first", reach = greedy.reach())
+        let was_tested = self.run.is_recorded() || self.moment.has_passed(Stage::Test);
+        match self.run.search().attacker(&self.moment.queens, square) {
+            Some(clash) if was_tested => {
+                msg!("step.place-attacked", clash = self.names.clash(clash))
             }
-            (Machine::Greedy(greedy), None) => msg!("step.place-greedy", reach = greedy.reach()),
-            (_, Some(clash)) => msg!("step.place-attacked", clash = self.names.clash(clash)),
-            (Machine::Flags(flags), None) => msg!("step.place-flags", flags = cells(flags, square)),
-            (Machine::Scan(_), None) => msg!("step.place-scan", reads = self.run.last_reads()),
-            (Machine::Bitmask(_), None) => msg!("step.place-bitmask"),
-        };
-        said.with("square", self.names.square(square))
+            _ => self
+                .own(self.moment.remark.unwrap_or("place"))
+                .with("flags", self.cells(self.written_flags())),
+        }
     }
 
+    /// With a bug, a flag can be true with no attacker behind it.
     fn reject(&self, square: Square, reasons: Reasons) -> Message {
-        let lines =
-            Value::list(reasons.lines().map(|line| Value::on_line(line, names::line(line))));
-        let said = match self.run.machine() {
-            _ if reasons == Reasons::BLOCKED => msg!("step.reject-blocked"),
-            Machine::Flags(flags) => self.reject_by_flags(flags, square, reasons),
-            Machine::Recorded(_) => msg!("step.reject-recorded"),
-            Machine::Greedy(greedy) => {
-                msg!("step.reject-greedy", reach = greedy.reach(), lines = lines)
-            }
-            _ => {
-                let met =
-                    self.run.queens().iter().filter(|queen| {
-                        queen.line_to(square).is_some_and(|line| reasons.has(line))
-                    });
-                msg!(
-                    "step.reject-scan",
-                    lines = lines,
-                    levels = self.levels(met.copied()),
-                    reads = self.run.last_reads()
-                )
-            }
-        };
-        said.with("square", self.names.square(square))
-    }
-
-    /// With a bug, a flag can be true with no queen behind it.
-    fn reject_by_flags(&self, flags: &Flags, square: Square, reasons: Reasons) -> Message {
-        let cell = |line| names::cell(line, flags.index(line, square));
-        let owner = |line| flags.owner(line, flags.index(line, square), self.run.queens());
-        let honest: Vec<_> = reasons
-            .lines()
-            .filter_map(|line| {
-                Some((line, owner(line).filter(|&queen| line.joins(queen, square))?))
-            })
-            .collect();
-        if !honest.is_empty() {
-            let (cells, queens) = (
-                honest.iter().map(|&(line, _)| cell(line)),
-                honest.iter().map(|&(_, queen)| queen),
-            );
-            return msg!(
-                "step.reject-flags",
-                flags = Value::list(cells),
-                levels = self.levels(queens)
-            );
+        if reasons == Reasons::BLOCKED {
+            return msg!("step.reject-blocked");
         }
-        let cells = Value::list(reasons.lines().map(cell));
-        match reasons.lines().find_map(owner) {
-            Some(queen) => {
-                msg!("step.reject-other-line", flags = cells, levels = self.levels([queen]))
-            }
-            None => msg!("step.reject-stale", flags = cells),
+        let is_real =
+            |cause: &&Cause| cause.queen.is_some_and(|queen| cause.line.joins(queen, square));
+        let mut causes: Vec<_> = self.moment.causes.iter().filter(is_real).collect();
+        let mut said = self.own("reject");
+        if causes.is_empty() && !self.run.is_recorded() {
+            causes = self.moment.causes.iter().collect();
+            let has_owner = causes.iter().any(|cause| cause.queen.is_some());
+            said = msg!(if has_owner { "step.reject-other-line" } else { "step.reject-stale" });
         }
+        let lines = causes.iter().map(|cause| Value::on_line(cause.line, names::line(cause.line)));
+        let queens = causes.iter().filter_map(|cause| cause.queen);
+        said.with("flags", self.cells(causes.iter().filter_map(|cause| cause.cell)))
+            .with("lines", Value::list(lines))
+            .with("levels", self.names.levels(queens.map(|queen| self.names.order.locate(queen).0)))
     }
 
     fn solution(&self) -> Message {
-        let said = match self.run.search().clash(&self.run.answer()) {
+        let (search, board) = (self.run.search(), self.run.answer());
+        let said = match search.clash(&board) {
             Some(clash) => msg!("step.false-solution", clash = self.names.clash(clash)),
-            None if self.run.answer().len() != self.run.search().n => {
-                msg!("step.short-solution", count = self.run.queens().len())
-            }
+            None if board.len() != search.n => msg!("step.short-solution", count = board.len()),
             None => msg!("step.solution"),
         };
         said.with("number", self.run.counters().solutions)
@@ -148,46 +152,43 @@ impl Teller<'_> {
     }
 
     fn discard(&self) -> Message {
-        match self.run.search().clash(self.run.queens()) {
-            Some(clash) if self.run.search().has_levels() => {
-                msg!("step.discard-brute", clash = self.names.clash(clash))
-            }
-            _ => msg!(
-                "step.discard-greedy",
-                count = self.run.queens().len(),
-                n = self.run.search().n
-            ),
+        let said = self.own("discard").with("count", self.moment.queens.len());
+        match self.run.search().clash(&self.moment.queens) {
+            Some(clash) => said.with("clash", self.names.clash(clash)),
+            None => said,
         }
     }
 
-    fn unplace(&self, square: Square) -> Message {
-        let said = match self.run.machine() {
-            Machine::Greedy(_) => msg!("step.unplace-greedy"),
-            Machine::Recorded(_) => msg!("step.unplace-recorded"),
-            Machine::Flags(flags)
-                if flags.lines().any(|line| flags.array(line)[flags.index(line, square)]) =>
-            {
-                msg!("step.unplace-uncleared", flags = cells(flags, square))
-            }
-            Machine::Flags(flags) => msg!("step.unplace-flags", flags = cells(flags, square)),
-            _ => msg!("step.unplace"),
-        };
-        let why = if self.run.reports_at(square) {
-            msg!("step.back-from-end")
+    fn unplace(&self) -> Message {
+        let n = self.run.search().n;
+        let is_set = |cell: CellId| self.moment.array(cell.array).is_set(cell.index);
+        let said = if self.run.is_recorded() || self.written_flags().next().is_none() {
+            self.own("unplace")
+        } else if self.written_flags().any(is_set) {
+            msg!("step.unplace-uncleared")
         } else {
-            msg!(
-                "step.back-from-level",
-                level = self.names.level(self.names.order.locate(square).0 + 1)
-            )
+            msg!("step.unplace-flags")
         };
-        said.with("why", why).with("square", self.names.square(square))
+        let why = match (self.moment.used_up, &self.moment.left_call) {
+            (Some(level), Some(call)) => {
+                msg!(
+                    "step.back-from-level",
+                    level = self.names.level(level.index),
+                    call = call_name(call, self.listing, n)
+                )
+            }
+            _ => msg!("step.back-from-end"),
+        };
+        said.with("why", why).with("flags", self.cells(self.written_flags()))
     }
 
-    fn levels(&self, queens: impl IntoIterator<Item = Square>) -> Message {
-        self.names.levels(queens.into_iter().map(|queen| self.names.order.locate(queen).0))
+    fn written_flags(&self) -> impl Iterator<Item = CellId> {
+        self.moment
+            .cells(Use::Write)
+            .filter(|cell| self.moment.array(cell.array).flag_line().is_some())
     }
-}
 
-fn cells(flags: &Flags, square: Square) -> Value {
-    Value::list(flags.lines().map(|line| names::cell(line, flags.index(line, square))))
+    fn cells(&self, cells: impl Iterator<Item = CellId>) -> Value {
+        Value::list(cells.map(|cell| names::cell(self.moment, cell, self.run.search().n)))
+    }
 }

@@ -61,20 +61,21 @@ pub fn wrap<T: Copy>(
     lines
 }
 
+/// Like [`wrap`], for text with no tags.
+pub fn wrap_plain(text: &str, columns: usize) -> Vec<String> {
+    let lines = wrap(text.chars().map(|c| (c, ())), columns);
+    lines.iter().map(|line| line.iter().map(|(c, ())| c).collect()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn lines(text: &str, columns: usize) -> Vec<String> {
-        let lines = wrap(text.chars().map(|c| (c, ())), columns);
-        lines.iter().map(|line| line.iter().map(|(c, ())| c).collect()).collect()
-    }
-
     #[test]
     fn lines_break_at_spaces_and_count_hangul_double() {
-        assert_eq!(lines("one two three\nfour", 7), ["one two", "three", "four"]);
-        assert_eq!(lines("상태 공간 트리", 9), ["상태 공간", "트리"]);
-        assert_eq!(lines("abcdefgh", 3), ["abc", "def", "gh"]);
+        assert_eq!(wrap_plain("one two three\nfour", 7), ["one two", "three", "four"]);
+        assert_eq!(wrap_plain("상태 공간 트리", 9), ["상태 공간", "트리"]);
+        assert_eq!(wrap_plain("abcdefgh", 3), ["abc", "def", "gh"]);
     }
 
     #[test]

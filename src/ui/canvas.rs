@@ -1,7 +1,5 @@
 //! A part of the buffer to draw on. Everything is clipped, so no size of window can panic.
 
-use std::ops::Range;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -53,6 +51,10 @@ impl<'a> Canvas<'a> {
     /// Without `x` columns at each side and `y` rows at the top and bottom.
     pub fn inset(&mut self, x: usize, y: usize) -> Canvas<'_> {
         self.part(x, y, self.width().saturating_sub(2 * x), self.height().saturating_sub(2 * y))
+    }
+
+    pub fn render(&mut self, widget: impl Widget) {
+        widget.render(self.area, self.buffer);
     }
 
     pub fn say(&self, message: &Message) -> String {
@@ -183,35 +185,9 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// Which `room` of `total` items to show so that `focus` is among them. It moves half a page at
-/// a time, so most steps do not scroll.
-pub fn window(total: usize, room: usize, focus: usize) -> Range<usize> {
-    if total <= room {
-        return 0..total;
-    }
-    let stride = room.div_ceil(2).max(1);
-    let start = (focus.saturating_sub(room - stride.min(room)).div_ceil(stride) * stride)
-        .min(focus)
-        .min(total - room);
-    start..start + room
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_window_is_full_and_holds_its_focus() {
-        for total in 1..40 {
-            for room in 1..45 {
-                for focus in 0..total {
-                    let shown = window(total, room, focus);
-                    assert!(shown.contains(&focus) && shown.end <= total, "{total} {room} {focus}");
-                    assert_eq!(shown.len(), room.min(total));
-                }
-            }
-        }
-    }
 
     #[test]
     fn a_popup_over_hangul_keeps_its_border() {

@@ -4,19 +4,22 @@
 mod ascii;
 mod board;
 mod canvas;
+mod context;
 mod hints;
 mod layout;
-mod moment;
 mod mouse;
 mod narration;
 mod overlays;
 mod panes;
 mod picture;
+mod scroll;
+mod shown;
 mod status;
 #[cfg(test)]
 pub mod tests;
 mod theme;
 mod timeline;
+mod widgets;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

@@ -25,12 +25,14 @@ pub fn watched(area: &mut Canvas, app: &App) {
 
 pub fn step(area: &mut Canvas, run: &Run) {
     let theme = area.theme;
+    let listing =
+        crate::text::listing::Listing::new(run.search(), area.prefs.code, area.prefs.lang);
     let sign = match run.last() {
         _ if run.is_finished() => return say(area, ("●", theme.accent), &sentence::conclude(run)),
         Some(Event::Solution) if run.search().clash(&run.answer()).is_some() => ("✗", theme.bad),
         event => sign(area, event),
     };
-    say(area, sign, &sentence::describe(run, area.prefs.base));
+    say(area, sign, &sentence::describe(run, &run.moment(), &listing, area.prefs.base));
 }
 
 pub fn by_hand(area: &mut Canvas, manual: &Manual) {

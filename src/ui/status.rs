@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::layout::Layout;
 use super::{hints, narration, timeline};
 use crate::app::{App, Mode};
-use crate::engine::Algorithm;
+use crate::engine::Piece;
 use crate::text::{grouped, msg, width};
 
 pub fn draw(screen: &mut Canvas, layout: &Layout, app: &App) {
@@ -72,7 +72,7 @@ fn playback(line: &mut Canvas, app: &App) -> usize {
 
 fn title(line: &mut Canvas, app: &App) {
     let (theme, search) = (line.theme, app.search());
-    let is_rooks = search.algorithm == Algorithm::Rooks && matches!(app.mode, Mode::Watch);
+    let is_rooks = search.piece() == Piece::Rook && matches!(app.mode, Mode::Watch);
     let x = line.put(
         0,
         0,
@@ -88,7 +88,7 @@ fn title(line: &mut Canvas, app: &App) {
         }
         Mode::Watch if app.replay.is_some() => "status.replay".to_owned(),
         Mode::Watch if app.quiz.is_some() => "status.quiz".to_owned(),
-        Mode::Watch => format!("algorithm.{}", search.algorithm.name()),
+        Mode::Watch => format!("{}.about", search.algorithm.name()),
     };
     let subtitle = format!(" · {}", line.word(&key));
     if x + width(&subtitle) <= line.width() {

@@ -4,7 +4,7 @@
 use ratatui::style::{Color, Style};
 
 use crate::app::ThemeName;
-use crate::engine::Line;
+use crate::engine::{BoardLine, Piece};
 
 pub struct Theme {
     /// Under everything else.
@@ -16,6 +16,9 @@ pub struct Theme {
     pub good: Style,
     pub bad: Style,
     pub warning: Style,
+    pub keyword: Style,
+    /// Text that speaks of going back.
+    pub returned: Style,
     /// The line of code that is running, or the entry that is selected.
     pub current: Style,
     lines: [Style; 4],
@@ -56,6 +59,8 @@ const DEFAULT: Theme = Theme {
     good: ink(34).bold(),
     bad: ink(197).bold(),
     warning: ink(136).bold(),
+    keyword: ink(168),
+    returned: ink(37).bold(),
     current: on(16, 222).bold(),
     lines: [ink(32).bold(), ink(30).bold(), ink(166).bold(), ink(134).bold()],
     free: [on(16, 230), on(16, 223)],
@@ -78,6 +83,8 @@ const PROJECTOR: Theme = Theme {
     good: ink(22).bold(),
     bad: ink(160).bold(),
     warning: ink(94).bold(),
+    keyword: ink(125),
+    returned: ink(24).bold(),
     current: on(16, 226).bold(),
     lines: [ink(20).bold(), ink(23).bold(), ink(130).bold(), ink(90).bold()],
     free: [on(16, 231), on(16, 229)],
@@ -98,6 +105,8 @@ const MONO: Theme = Theme {
     good: BOLD,
     bad: BOLD,
     warning: BOLD,
+    keyword: BOLD,
+    returned: BOLD,
     current: BOLD,
     lines: [BOLD; 4],
     free: [PLAIN; 2],
@@ -122,18 +131,18 @@ impl Theme {
     }
 
     /// Text that speaks of this kind of line.
-    pub fn line(&self, line: Line) -> Style {
+    pub fn line(&self, line: BoardLine) -> Style {
         self.lines[line as usize]
     }
 
     /// A square that a ray crosses.
-    pub fn ray(&self, line: Line) -> Style {
+    pub fn ray(&self, line: BoardLine) -> Style {
         self.rays[line as usize]
     }
 
     /// One diagonal and its array cell. Neighbours differ, in tints of their line's colour.
-    pub fn diagonal(&self, line: Line, index: usize, is_current: bool) -> Style {
-        let tints = if line == Line::Rising { [230, 215, 223] } else { [225, 183, 189] };
+    pub fn diagonal(&self, line: BoardLine, index: usize, is_current: bool) -> Style {
+        let tints = if line == BoardLine::Rising { [230, 215, 223] } else { [225, 183, 189] };
         match () {
             () if is_current => self.culprit(line),
             () if self.has_colour => on(16, tints[index % tints.len()]),
@@ -142,17 +151,24 @@ impl Theme {
     }
 
     /// The cell or clause that refused a square.
-    pub fn culprit(&self, line: Line) -> Style {
+    pub fn culprit(&self, line: BoardLine) -> Style {
         if self.has_colour { self.ray(line) } else { REVERSED }
     }
 }
 
 /// Each kind of line has one mark, so that nothing is told by colour alone.
-pub fn mark(line: Line) -> &'static str {
+pub fn mark(line: BoardLine) -> &'static str {
     match line {
-        Line::Row => "─",
-        Line::Column => "│",
-        Line::Rising => "╱",
-        Line::Falling => "╲",
+        BoardLine::Row => "─",
+        BoardLine::Column => "│",
+        BoardLine::Rising => "╱",
+        BoardLine::Falling => "╲",
+    }
+}
+
+pub fn glyph(piece: Piece) -> &'static str {
+    match piece {
+        Piece::Queen => "♛",
+        Piece::Rook => "♜",
     }
 }

@@ -67,7 +67,8 @@ impl Terminal {
     }
 
     pub fn text(&self) -> String {
-        self.parser.screen().contents()
+        let contents = self.parser.screen().contents();
+        contents.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
     }
 
     /// Takes in the next output, if any comes within `time`.

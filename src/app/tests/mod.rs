@@ -7,7 +7,7 @@ use super::*;
 use crate::engine::{Algorithm, Search};
 
 pub fn watch(n: usize) -> App {
-    watch_search(&Search::new(n, Algorithm::Flags))
+    watch_search(&Search::new(n, Algorithm::default()))
 }
 
 pub fn watch_search(search: &Search) -> App {

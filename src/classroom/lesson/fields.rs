@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::Text;
+use super::Translations;
 use crate::text::{Lang, Message, at_line, excerpt, msg, printable};
 
 fn line_of(source: &str, offset: usize) -> usize {
@@ -149,7 +149,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A string, or a table with a string for each language. It has to be there.
-    pub fn text(&mut self, key: &'static str) -> Result<Text, Message> {
+    pub fn text(&mut self, key: &'static str) -> Result<Translations, Message> {
         let tidy = |text: &str| {
             text.trim().lines().map(|line| printable(line.trim())).collect::<Vec<_>>().join("\n")
         };
@@ -172,7 +172,7 @@ impl<'a> Fields<'a> {
         if versions.is_empty() {
             Err(self.error_at(key, msg!("lesson.missing", key = key)))
         } else {
-            Ok(Text(versions))
+            Ok(Translations(versions))
         }
     }
 

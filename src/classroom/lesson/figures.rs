@@ -63,10 +63,7 @@ fn evaluate(formula: &str) -> Option<u64> {
     };
     let n = n.parse().ok().filter(|n| (1..=LARGEST_N).contains(n))?;
     let bug = Bug::VARIANTS.iter().copied().find(|bug| bug.into_str() == subject);
-    let algorithm = Algorithm::ALL
-        .into_iter()
-        .find(|algorithm| algorithm.name() == subject)
-        .or(bug.map(|_| Algorithm::Flags))?;
+    let algorithm = Algorithm::named(subject).or(bug.map(|_| Algorithm::default()))?;
     let (search, meter) = (Search { bug, ..Search::new(n, algorithm) }, Meter::default());
     let stats = || StatsCache::default().stats(&search, &meter);
     let mut run = Run::new(&search);

@@ -9,8 +9,8 @@ mod text;
 
 use std::sync::OnceLock;
 
-pub use page::{Beat, Page, Stage};
-pub use text::Text;
+pub use page::{Activity, Beat, Page};
+pub use text::Translations;
 
 use crate::engine::Order;
 use crate::text::{Message, msg};
@@ -32,7 +32,7 @@ pub const BUILT_IN: [(&str, &str); 7] = [
 ];
 
 pub struct Heading {
-    pub title: Text,
+    pub title: Translations,
     pub minutes: Option<u64>,
 }
 

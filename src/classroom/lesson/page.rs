@@ -2,19 +2,19 @@
 
 use strum::VariantArray;
 
-use super::Text;
+use super::Translations;
 use super::fields::Fields;
 use super::figures::Figures;
 use crate::classroom::{Kind, Question, View};
-use crate::engine::{Algorithm, Bug, Goal, Line, MAX_N, Order, Outcome, Run, Search, Seeker};
+use crate::engine::{Algorithm, BoardLine, Bug, Goal, MAX_N, Order, Outcome, Run, Search, Seeker};
 use crate::text::names::Names;
-use crate::text::{Message, msg, sentence, wrap};
+use crate::text::{Message, msg, sentence, wrap_plain};
 
 /// The columns and rows of the two places where text can stand in an 80×24 window.
 const TEXT_PANES: [(usize, usize); 2] = [(47, 9), (76, 5)];
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Stage {
+pub enum Activity {
     Watch,
     Manual,
     /// The page's search beside this one.
@@ -50,13 +50,13 @@ impl Beat {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
-    pub text: Text,
+    pub text: Translations,
     pub search: Search,
-    pub stage: Stage,
+    pub activity: Activity,
     /// When comparing, this counts tests.
     pub step: u64,
     pub view: View,
-    pub diagonals: Option<Line>,
+    pub diagonals: Option<BoardLine>,
     /// Steps a second.
     pub speed: Option<u64>,
     pub beats: Vec<Beat>,
@@ -81,24 +81,28 @@ impl Page {
         budget: &mut Budget,
     ) -> Result<Page, Message> {
         let text = fields.text("text");
-        let (search, stage) = scene(&mut fields, order)?;
+        let (search, activity) = scene(&mut fields, order)?;
         let step = fields.number("step", 0..=u64::MAX)?;
         let solution = fields.number("solution", 1..=u64::MAX)?;
         let view = fields.choice("panes", View::VARIANTS, View::into)?.unwrap_or(View::Board);
-        let diagonals = fields.choice("diagonals", &[Line::Rising, Line::Falling], Line::into)?;
+        let diagonals = fields.choice(
+            "diagonals",
+            &[BoardLine::Rising, BoardLine::Falling],
+            BoardLine::into,
+        )?;
         let speed = fields.number("speed", 1..=1_000_000_000)?;
         let play_to = fields.number("play_to", 1..=u64::MAX)?;
         let question = fields.choice("question", Kind::VARIANTS, Kind::into)?;
         let shown = fields.choices("then", &Beat::SHOWN, Beat::name)?;
         fields.finish()?;
 
-        let meaningless: &[&str] = match stage {
-            Stage::Watch if step.is_some() => &["solution"],
-            Stage::Watch => &[],
-            Stage::Manual => {
+        let meaningless: &[&str] = match activity {
+            Activity::Watch if step.is_some() => &["solution"],
+            Activity::Watch => &[],
+            Activity::Manual => {
                 &["algorithm", "bug", "step", "solution", "speed", "play_to", "question", "then"]
             }
-            Stage::Compare(_) => &["solution", "panes", "diagonals", "question", "then"],
+            Activity::Compare(_) => &["solution", "panes", "diagonals", "question", "then"],
         };
         let fits = |beat: &Beat| match beat {
             Beat::Mistake | Beat::Reveal => search.bug.is_some(),
@@ -122,14 +126,14 @@ impl Page {
         let mut page = Page {
             text: text?,
             search,
-            stage,
+            activity,
             step: step.unwrap_or(0),
             view,
             diagonals,
             speed,
             beats,
         };
-        if page.stage == Stage::Watch {
+        if page.activity == Activity::Watch {
             page.check_scene(&fields, solution, &mut budget.slices)?;
         }
         if play_to.is_some_and(|target| target <= page.step) {
@@ -178,10 +182,7 @@ impl Page {
     fn fill_text(&mut self, figures: &mut Figures) -> Result<(), Message> {
         for (lang, text) in &mut self.text.0 {
             *text = figures.fill(text, &self.search, *lang)?;
-            if TEXT_PANES
-                .iter()
-                .any(|&(columns, rows)| wrap(text.chars().map(|c| (c, ())), columns).len() > rows)
-            {
+            if TEXT_PANES.iter().any(|&(columns, rows)| wrap_plain(text, columns).len() > rows) {
                 return Err(msg!("lesson.too-long"));
             }
         }
@@ -189,21 +190,21 @@ impl Page {
     }
 }
 
-fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, Stage), Message> {
+fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, Activity), Message> {
     let n = fields.number("n", 1..=MAX_N as u64)?.map_or(8, |n| n as usize);
     let mode = fields.choice("mode", &["watch", "manual", "compare"], |name| name)?;
     let algorithm =
-        fields.choice("algorithm", &Algorithm::ALL, Algorithm::name)?.unwrap_or(Algorithm::Flags);
-    let against = fields.choice("against", &Algorithm::ALL, Algorithm::name)?;
+        fields.choice("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or_default();
+    let against = fields.choice("against", Algorithm::all(), Algorithm::name)?;
     let bug = fields.choice("bug", Bug::VARIANTS, Bug::into)?;
     let order = fields.choice("order", Order::VARIANTS, Order::into)?;
-    if order.is_some() && algorithm == Algorithm::Greedy {
+    if order.is_some() && !algorithm.has_levels() {
         return Err(fields.error_at("order", msg!("error.greedy-puzzle")));
     }
 
     let mut search = Search {
         bug,
-        ..Search::new(n, Algorithm::Flags).with_algorithm(algorithm, order.or(course_order))
+        ..Search::new(n, Algorithm::default()).with_algorithm(algorithm, order.or(course_order))
     };
     let names = Names::of(&search, 0);
     let mut squares = |key| {
@@ -214,9 +215,9 @@ fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, St
             .collect::<Result<_, _>>()
     };
     (search.puzzle.blocked, search.puzzle.fixed) = (squares("block")?, squares("queen")?);
-    let stage = match (mode, against) {
+    let activity = match (mode, against) {
         (Some("compare") | None, Some(rival)) => {
-            Stage::Compare(search.with_algorithm(rival, order.or(course_order)))
+            Activity::Compare(search.with_algorithm(rival, order.or(course_order)))
         }
         (Some("compare"), None) => {
             return Err(fields.error_at("mode", msg!("lesson.missing", key = "against")));
@@ -224,8 +225,8 @@ fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, St
         (_, Some(_)) => {
             return Err(fields.error_at("against", msg!("lesson.meaningless", key = "against")));
         }
-        (Some("manual"), None) => Stage::Manual,
-        (_, None) => Stage::Watch,
+        (Some("manual"), None) => Activity::Manual,
+        (_, None) => Activity::Watch,
     };
     let validate = |search: &Search| {
         let key = ["queen", "block", "bug"]
@@ -235,8 +236,8 @@ fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, St
         search.validate().map_err(|error| fields.error_at(key, names.search_error(search, error)))
     };
     validate(&search)?;
-    if let Stage::Compare(rival) = &stage {
+    if let Activity::Compare(rival) = &activity {
         validate(rival)?;
     }
-    Ok((search, stage))
+    Ok((search, activity))
 }

@@ -4,9 +4,9 @@ use crate::text::Lang;
 
 /// One text in one or more languages; never in none.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Text(pub(super) Vec<(Lang, String)>);
+pub struct Translations(pub(super) Vec<(Lang, String)>);
 
-impl Text {
+impl Translations {
     /// In `lang` if it was written in it, or else as it was written.
     pub fn get(&self, lang: Lang) -> &str {
         &self.0.iter().find(|(written, _)| *written == lang).unwrap_or(&self.0[0]).1

@@ -1,54 +1,37 @@
 //! Fill in the arrays.
 
-use super::{Exercise, Writer, table};
-use crate::engine::algorithms::Machine;
-use crate::text::{msg, names};
+use super::writer::{Exercise, Writer, table};
+use crate::engine::describe::{Array, Content, Holds};
+use crate::text::{msg, own_or_shared};
+
+/// The rows in which an array is written down, each with its name.
+fn rows(array: &Array, n: usize) -> Vec<(String, Vec<String>)> {
+    let text = |cell: &Content| match cell.value() {
+        Some(value) if array.flag_line().is_some() => ["F", "T"][value as usize].to_owned(),
+        Some(value) => value.to_string(),
+        None => "-".to_owned(),
+    };
+    match array.holds {
+        Holds::Board => {
+            let row = |(y, cells): (usize, &[Content])| {
+                (format!("{}[{y}]", array.name), cells.iter().map(text).collect())
+            };
+            array.cells.chunks(n).enumerate().map(row).collect()
+        }
+        // The bits of the innermost call's mask.
+        Holds::Masks(_) => {
+            let mask = array.cells.iter().rev().find_map(|cell| cell.value()).unwrap_or(0);
+            vec![(array.name.to_owned(), (0..n).map(|bit| (mask >> bit & 1).to_string()).collect())]
+        }
+        _ => vec![(array.name.to_owned(), array.cells.iter().map(text).collect())],
+    }
+}
 
 impl Writer<'_> {
     pub fn arrays(&mut self) -> Exercise {
         let run = self.pick(0);
-        let (n, depth) = (self.search.n, run.queens().len());
-        let truth = |set: &bool| if *set { "T" } else { "F" }.to_owned();
-        let pos = (0..run.pos().len())
-            .map(|level| if level < depth { run.pos()[level].to_string() } else { "-".into() });
-        let mut rows: Vec<(String, Vec<String>)> = vec![("pos".into(), pos.collect())];
-        match run.machine() {
-            Machine::Flags(flags) => rows.extend(flags.lines().map(|line| {
-                (names::array(line).into(), flags.array(line).iter().map(truth).collect())
-            })),
-            Machine::Scan(scan) => {
-                rows = (0..n)
-                    .map(|y| {
-                        (
-                            format!("board[{y}]"),
-                            (0..n).map(|x| u8::from(scan.has_queen(y, x)).to_string()).collect(),
-                        )
-                    })
-                    .collect()
-            }
-            Machine::Bitmask(bitmask) => {
-                let (masks, free) = bitmask.call(depth.min(n - 1));
-                let named = [
-                    ("used", masks.used),
-                    ("a", masks.rising),
-                    ("b", masks.falling),
-                    ("free", free),
-                ];
-                rows.extend(named.map(|(name, mask)| {
-                    (name.into(), (0..n).map(|bit| (mask >> bit & 1).to_string()).collect())
-                }));
-            }
-            Machine::Greedy(_) => {
-                rows = vec![(
-                    "queens".into(),
-                    run.queens()
-                        .iter()
-                        .map(|queen| (queen.row * n + queen.col).to_string())
-                        .collect(),
-                )]
-            }
-            Machine::Brute(_) | Machine::Recorded(_) => {}
-        }
+        let arrays = run.moment().state.arrays;
+        let rows: Vec<_> = arrays.iter().flat_map(|array| rows(array, self.search.n)).collect();
         let longest = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
         let filled = |blank: bool| {
             let cell = |cells: &[String], index: usize| {
@@ -68,14 +51,10 @@ impl Writer<'_> {
                 rows.iter().map(line),
             )
         };
-        let key = match run.machine() {
-            Machine::Bitmask(_) => "sheet.masks-task",
-            Machine::Greedy(_) => "sheet.queens-task",
-            _ => "sheet.arrays-task",
-        };
+        let key = own_or_shared(self.search.algorithm.name(), "sheet", "arrays-task");
         Exercise {
             title: msg!("sheet.arrays"),
-            task: format!("{}\n\n{}", self.task_with_board(key, &run), filled(true)),
+            task: format!("{}\n\n{}", self.task_with_board(&key, &run), filled(true)),
             answer: filled(false),
         }
     }

@@ -1,6 +1,6 @@
 //! Predict the next steps.
 
-use super::{Exercise, Writer, table};
+use super::writer::{Exercise, Writer, table};
 use crate::text::{msg, sentence};
 
 const PREDICTED: usize = 6;
@@ -14,7 +14,7 @@ impl Writer<'_> {
             && let Some(event) = run.step()
         {
             let square = event.square().map(|square| self.names.pair(square)).unwrap_or_default();
-            let said = sentence::describe(&run, self.names.base)
+            let said = sentence::describe(&run, &run.moment(), self.listing, self.names.base)
                 .text(self.lang)
                 .replace('_', "\\_")
                 .replace('[', "\\[");

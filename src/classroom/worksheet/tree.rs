@@ -1,16 +1,19 @@
 //! Finish the tree.
 
-use super::{Exercise, STEPS, Writer};
+use super::writer::{Exercise, STEPS, Writer};
 use crate::engine::Event;
 use crate::text::msg;
 
 impl Writer<'_> {
     /// A subtree that fits half a page, with its start drawn.
     pub fn tree(&mut self) -> Option<Exercise> {
+        if !self.search.has_levels() {
+            return None;
+        }
         let most = 26.max(self.search.n + 1);
         let is_start =
             |step: &usize| *step == 0 || matches!(self.events[step - 1], Event::Place(_));
-        let starts = (0..self.events.len()).filter(is_start).filter(|_| self.search.has_levels());
+        let starts = (0..self.events.len()).filter(is_start);
         let mut drawn: Vec<_> = starts
             .filter_map(|step| {
                 Some((step, self.subtree(step, most).filter(|lines| !lines.is_empty())?))

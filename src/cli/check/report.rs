@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::engine::{Algorithm, Order, Outcome, Run, Search, Square};
+use crate::engine::{Order, Outcome, Run, Search, Square};
 use crate::student::check::{BoardMistake, Expect, Form, Grade, Reading};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, Message, at_line, command, msg};
@@ -207,7 +207,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
 }
 
 fn first_missing(grade: &Grade, search: &Search) -> Option<Run> {
-    let mut run = Run::new(&search.with_algorithm(Algorithm::Bitmask, Some(search.order)));
+    let mut run = Run::new(&search.quickest());
     while run.advance(run.next_solution(), MAX_STEPS - run.steps())? == Outcome::Arrived {
         if !grade.has(run.pos()) {
             return Some(run);

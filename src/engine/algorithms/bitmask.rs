@@ -1,100 +1,136 @@
 //! Three masks give a level's free squares at once, so no square is ever rejected.
 
-use super::Stepper;
-use super::stack::{CallStack, Next};
-use crate::engine::{Event, MAX_N, Order, Search};
+use super::stack::{CallStack, Next, Resume};
+use crate::engine::describe::{Array, Cause, Content, Holds, Stage, State, Trace, Variable};
+use crate::engine::machine::{Machine, Setup};
+use crate::engine::{BoardLine, Event, MAX_N, Masks, Reasons, Square, full_mask};
 
-/// The squares of one level that earlier queens attack. Bit `i` stands for choice `i`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Masks {
-    pub used: u32,
-    pub rising: u32,
-    pub falling: u32,
-}
-
-impl Masks {
-    /// The masks one level down, after a queen on `choice`: each diagonal moves over by one.
+impl Machine for Bitmask {
     #[inline(always)]
-    pub fn after(self, choice: usize) -> Masks {
-        let bit = 1 << choice;
-        Masks {
-            used: self.used | bit,
-            rising: (self.rising | bit) >> 1,
-            falling: (self.falling | bit) << 1,
+    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+        if let Some(j) = self.stack.next_call() {
+            if j > 0 {
+                let next = self.masks[j - 1].after(self.pos[j - 1].into());
+                trace.stage(Stage::Descend).line("up").set("up", next.rising);
+                trace.line("down").set("down", next.falling);
+                self.masks[j] = next;
+            }
+            self.stack.call(&self.arguments(j), trace);
+            if trace.stage(Stage::Last).branch("base-test", j == self.setup.n) {
+                trace.stage(Stage::Report).line("report");
+                return self.stack.pause(Resume::Return, Event::Solution);
+            }
+            let free = self.find_free(j, trace);
+            self.stack.start_loop(j, free, trace);
+        }
+        match self.stack.next(trace)? {
+            Next::Try(j, i) => {
+                trace.set("free", self.free(j) >> i << i);
+                trace.stage(Stage::Place).line("lowest").set("bit", 1u32 << i);
+                trace.line("take").set("free", self.free_above(j, i));
+                trace.line("choose").write("pos", j, i as u32);
+                self.pos[j] = i as u8;
+                self.stack.pause(Resume::Placed, Event::Place(self.setup.square(j, i)))
+            }
+            Next::Undo(j, i) => {
+                trace.forget("pos", j);
+                if j + 1 < self.setup.n {
+                    for name in MASKS {
+                        trace.forget(name, j + 1);
+                    }
+                }
+                Some(Event::Unplace(self.setup.square(j, i)))
+            }
         }
     }
 
-    /// Which of the `open` squares nothing attacks.
-    #[inline(always)]
-    pub fn free(self, open: u32) -> u32 {
-        open & !(self.used | self.rising | self.falling)
+    fn state(&self) -> State {
+        let lines = [
+            Some(self.setup.order.choice_line()),
+            Some(BoardLine::Rising),
+            Some(BoardLine::Falling),
+            None,
+        ];
+        let mut arrays = vec![Array::choices("j", self.pos(), self.stack.filled_levels())];
+        for (kind, name) in MASKS.into_iter().enumerate() {
+            let is_open = |j: usize| self.stack.open_levels() >> j & 1 == 1;
+            let cell =
+                |j| if is_open(j) { Content::Value(self.shown(j)[kind]) } else { Content::Unused };
+            let cells = (0..self.setup.n).map(cell).collect();
+            arrays.push(Array { name, index: "j", holds: Holds::Masks(lines[kind]), cells });
+        }
+        let locals =
+            |_, j, i| vec![("free", self.free_above(j, i).into()), ("bit", (1u32 << i).into())];
+        self.stack.state(arrays, |j| self.arguments(j).to_vec(), locals)
+    }
+
+    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+        Cause::nearest(square, reasons, queens)
+    }
+
+    fn pos(&self) -> &[u8] {
+        &self.pos[..self.setup.n]
+    }
+
+    fn skip_subtree(&mut self) {
+        self.stack.skip_subtree();
     }
 }
 
-#[derive(Clone, Debug)]
+const MASKS: [&str; 4] = ["used", "rising", "falling", "free"];
+
+#[derive(Clone)]
 pub struct Bitmask {
-    n: usize,
-    order: Order,
-    open: [u32; MAX_N],
-    pub(super) stack: CallStack,
+    setup: Setup,
+    stack: CallStack,
     /// The arguments of each call.
-    masks: [Masks; MAX_N],
+    masks: [Masks; MAX_N + 1],
     pos: [u8; MAX_N],
 }
 
 impl Bitmask {
-    pub fn new(search: &Search) -> Bitmask {
-        let open = search.open_squares();
-        let masks = [Masks::default(); MAX_N];
-        Bitmask {
-            n: search.n,
-            order: search.order,
-            open,
-            stack: CallStack::new(open[0]),
-            masks,
-            pos: [0; MAX_N],
-        }
+    pub fn new(setup: Setup) -> Bitmask {
+        let masks = [Masks::default(); MAX_N + 1];
+        Bitmask { setup, stack: CallStack::new(setup.order), masks, pos: [0; MAX_N] }
     }
 
-    /// The masks of a call that is on the stack, and the free squares that they gave.
-    pub fn call(&self, level: usize) -> (Masks, u32) {
-        (self.masks[level], self.masks[level].free(self.open[level]))
-    }
-}
-
-impl Stepper for Bitmask {
     #[inline(always)]
-    fn step(&mut self) -> Option<Event> {
-        Some(match self.stack.next()? {
-            Next::Test(j, i) => {
-                self.pos[j] = i as u8;
-                if j == self.n - 1 {
-                    self.stack.report();
-                } else {
-                    self.masks[j + 1] = self.masks[j].after(i);
-                    self.stack.call(self.masks[j + 1].free(self.open[j + 1]));
-                }
-                Event::Place(self.order.square(j, i))
-            }
-            Next::Report => Event::Solution,
-            Next::Undo(j, i) => Event::Unplace(self.order.square(j, i)),
-        })
+    fn arguments(&self, j: usize) -> [Variable; 4] {
+        let Masks { used, rising, falling } = self.masks[j];
+        [
+            ("j", j.into()),
+            ("used", used.into()),
+            ("rising", rising.into()),
+            ("falling", falling.into()),
+        ]
     }
 
-    /// Each call reads its three masks once.
-    fn reads(&self, event: Event) -> u64 {
-        if matches!(event, Event::Place(square) if self.order.locate(square).0 + 1 < self.n) {
-            3
-        } else {
-            0
+    #[inline(always)]
+    fn find_free(&self, j: usize, trace: &mut impl Trace) -> u32 {
+        let [used, rising, falling, free] = self.shown(j);
+        trace.stage(Stage::Test).line("attacked").set("attacked", used | rising | falling);
+        for (name, mask) in [("used", used), ("rising", rising), ("falling", falling)] {
+            trace.write(name, j, mask).read(name, j);
         }
+        trace.line("free").set("free", free).write("free", j, free);
+        free
     }
 
-    fn is_finished(&self) -> bool {
-        self.stack.is_finished()
+    #[inline(always)]
+    fn free(&self, j: usize) -> u32 {
+        self.masks[j].free(self.setup.open[j])
     }
 
-    fn pos(&self) -> &[u8] {
-        &self.pos[..self.n]
+    /// What is left in `free` once bit `i` has been taken out.
+    #[inline(always)]
+    fn free_above(&self, j: usize, i: usize) -> u32 {
+        self.free(j) & !full_mask(i + 1)
+    }
+
+    /// A call's masks as it starts, in the order of [`MASKS`].
+    #[inline(always)]
+    fn shown(&self, j: usize) -> [u32; 4] {
+        let Masks { used, rising, falling } = self.masks[j];
+        [used, rising, falling, self.free(j)]
     }
 }

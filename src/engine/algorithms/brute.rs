@@ -1,79 +1,95 @@
 //! No test on the way down: every full board is built, and only then checked.
 
-use super::Stepper;
-use super::stack::{CallStack, Next};
-use crate::engine::{Event, MAX_N, Order, Reasons, Search, full_mask};
+use super::stack::{CallStack, Next, Resume};
+use crate::engine::describe::{Array, Cause, Check, Stage, State, Trace};
+use crate::engine::machine::{Machine, Setup};
+use crate::engine::{Event, MAX_N, Reasons, Square, full_mask};
 
-#[derive(Clone, Debug)]
+impl Machine for Brute {
+    #[inline(always)]
+    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+        if let Some(j) = self.stack.next_call() {
+            self.stack.call(&[("j", j.into())], trace);
+            if trace.stage(Stage::Last).branch("base-test", j == self.setup.n) {
+                if !self.valid(trace.stage(Stage::Report).line("test-board")) {
+                    return self.stack.pause(Resume::Return, Event::Discard);
+                }
+                trace.line("report");
+                return self.stack.pause(Resume::Return, Event::Solution);
+            }
+            self.stack.start_loop(j, full_mask(self.setup.n), trace);
+        }
+        match self.stack.next(trace)? {
+            Next::Try(j, i) => {
+                let square = self.setup.square(j, i);
+                trace.set("i", i);
+                if self.setup.is_blocked(j, i) {
+                    return Some(Event::Reject(square, Reasons::BLOCKED));
+                }
+                trace.stage(Stage::Place).line("choose").write("pos", j, i as u32);
+                self.pos[j] = i as u8;
+                self.stack.pause(Resume::Placed, Event::Place(square))
+            }
+            Next::Undo(j, i) => {
+                trace.forget("pos", j);
+                Some(Event::Unplace(self.setup.square(j, i)))
+            }
+        }
+    }
+
+    fn state(&self) -> State {
+        let arrays = vec![Array::choices("j", self.pos(), self.stack.filled_levels())];
+        self.stack.state(arrays, |j| vec![("j", j.into())], |_, _, i| vec![("i", i.into())])
+    }
+
+    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+        Cause::nearest(square, reasons, queens)
+    }
+
+    fn pos(&self) -> &[u8] {
+        &self.pos[..self.setup.n]
+    }
+
+    fn skip_subtree(&mut self) {
+        self.stack.skip_subtree();
+    }
+}
+
+#[derive(Clone)]
 pub struct Brute {
-    n: usize,
-    order: Order,
-    open: [u32; MAX_N],
+    setup: Setup,
     stack: CallStack,
     pos: [u8; MAX_N],
 }
 
 impl Brute {
-    pub fn new(search: &Search) -> Brute {
-        let stack = CallStack::new(full_mask(search.n));
-        Brute {
-            n: search.n,
-            order: search.order,
-            open: search.open_squares(),
-            stack,
-            pos: [0; MAX_N],
-        }
+    pub fn new(setup: Setup) -> Brute {
+        Brute { setup, stack: CallStack::new(setup.order), pos: [0; MAX_N] }
     }
 
-    /// The first two levels whose queens attack each other.
-    fn first_attack(&self) -> Option<(usize, usize)> {
-        let attack =
-            |a: usize, b: usize| [0, b - a].contains(&self.pos[a].abs_diff(self.pos[b]).into());
-        (1..self.n).find_map(|b| Some(((0..b).find(|&a| attack(a, b))?, b)))
-    }
-}
-
-impl Stepper for Brute {
     #[inline(always)]
-    fn step(&mut self) -> Option<Event> {
-        Some(match self.stack.next()? {
-            Next::Test(j, i) if self.open[j] >> i & 1 == 0 => {
-                Event::Reject(self.order.square(j, i), Reasons::BLOCKED)
-            }
-            Next::Test(j, i) => {
-                self.pos[j] = i as u8;
-                if j == self.n - 1 {
-                    self.stack.report();
-                } else {
-                    self.stack.call(full_mask(self.n));
+    fn valid(&self, trace: &mut impl Trace) -> bool {
+        trace.call("valid", &[]);
+        for b in 1..self.setup.n {
+            trace.test("later-loop", true).clear_locals().set("b", b);
+            for a in 0..b {
+                let gap = usize::from(self.pos[b].abs_diff(self.pos[a]));
+                trace.test("earlier-loop", true).set("a", a);
+                trace.line("gap").read("pos", b).read("pos", a).set("gap", gap);
+                if trace.branch("test-pair", gap == 0 || gap == b - a) {
+                    trace.check(|| self.attack(a, b));
+                    return trace.answer("invalid", false);
                 }
-                Event::Place(self.order.square(j, i))
             }
-            Next::Report if self.first_attack().is_some() => Event::Discard,
-            Next::Report => Event::Solution,
-            Next::Undo(j, i) => Event::Unplace(self.order.square(j, i)),
-        })
-    }
-
-    /// The check of a full board reads two cells of `pos` for each pair.
-    fn reads(&self, event: Event) -> u64 {
-        let pairs_before = |b: usize| b * (b - 1) / 2;
-        match event {
-            Event::Solution | Event::Discard => {
-                2 * self
-                    .first_attack()
-                    .map_or(pairs_before(self.n), |(a, b)| pairs_before(b) + a + 1)
-                    as u64
-            }
-            _ => 0,
+            trace.test("earlier-loop", false);
         }
+        trace.test("later-loop", false).answer("all-valid", true)
     }
 
-    fn is_finished(&self) -> bool {
-        self.stack.is_finished()
-    }
-
-    fn pos(&self) -> &[u8] {
-        &self.pos[..self.n]
+    fn attack(&self, a: usize, b: usize) -> Check {
+        let queen = |level: usize| self.setup.square(level, self.pos[level].into());
+        let gap = self.pos[b].abs_diff(self.pos[a]);
+        let text = format!("|pos[{b}] - pos[{a}]| = {gap},  {b}-{a} = {}", b - a);
+        Check { text, line: queen(a).line_to(queen(b)), hit: true }
     }
 }

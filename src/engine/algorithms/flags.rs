@@ -1,171 +1,141 @@
 //! Backtracking with three flag arrays: one for the rows and one for each kind of diagonal.
-//! `rooks` is the same search with the first array alone, and each bug changes one line of it.
+//! Read it beside `assets/listings/flags.py`: each `trace` call names the line that is running.
 
-use super::Stepper;
-use super::stack::{CallStack, Next};
-use crate::engine::{
-    Algorithm, Bug, Event, Line, MAX_N, Order, Reasons, Search, Square, full_mask,
-};
+use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
+use super::flag_bugs::BugLines;
+use super::stack::{CallStack, Next, Resume};
+use crate::engine::describe::{Cause, Stage, State, Trace};
+use crate::engine::machine::{Machine, Setup};
+use crate::engine::{BoardLine, Event, MAX_N, Reasons, Square, full_mask};
 
-#[derive(Clone, Debug)]
-pub struct Flags {
-    n: usize,
-    order: Order,
-    bug: Option<Bug>,
-    diagonals: bool,
-    open: [u32; MAX_N],
-    pub(super) stack: CallStack,
-    pos: [u8; MAX_N],
-    flag: [bool; MAX_N],
-    flag_dir1: [bool; 2 * MAX_N - 1],
-    flag_dir2: [bool; 2 * MAX_N - 1],
-}
-
-impl Flags {
-    pub fn new(search: &Search) -> Flags {
-        Flags {
-            n: search.n,
-            order: search.order,
-            bug: search.bug,
-            diagonals: search.algorithm != Algorithm::Rooks,
-            open: search.open_squares(),
-            stack: CallStack::new(full_mask(search.n)),
-            pos: [0; MAX_N],
-            flag: [false; MAX_N],
-            flag_dir1: [false; 2 * MAX_N - 1],
-            flag_dir2: [false; 2 * MAX_N - 1],
-        }
-    }
-
-    /// The arrays as they would be with these queens, put down in any order.
-    pub fn with_queens(search: &Search, queens: &[Square]) -> Flags {
-        let mut flags = Flags::new(search);
-        for (j, i) in queens.iter().map(|&queen| search.order.locate(queen)) {
-            flags.pos[j] = i as u8;
-            flags.mark(j, i, true);
-        }
-        flags
-    }
-
-    /// The index into `flag_dir2`. `j - i` can be as low as `1 - N`, hence the offset.
-    fn dir2(&self, j: usize, i: usize) -> usize {
-        if self.bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + self.n - 1 - i }
-    }
-
-    fn is_end(&self, j: usize, i: usize) -> bool {
-        if self.bug == Some(Bug::LastRow) { i == self.n - 1 } else { j == self.n - 1 }
-    }
-
-    /// Whether a queen here makes the program print.
-    pub fn ends_at(&self, square: Square) -> bool {
-        let (j, i) = self.order.locate(square);
-        self.is_end(j, i)
-    }
-
-    /// The kinds of line that have an array.
-    pub fn lines(&self) -> impl Iterator<Item = Line> + use<> {
-        self.order.tested_lines().into_iter().take(if self.diagonals { 3 } else { 1 })
-    }
-
-    /// Whether the test looks at this kind of line's array.
-    pub fn tests(&self, line: Line) -> bool {
-        match line {
-            Line::Row | Line::Column => true,
-            Line::Rising => self.diagonals,
-            Line::Falling => self.diagonals && self.bug != Some(Bug::OneDiagonal),
-        }
-    }
-
+impl Machine for Flags {
     #[inline(always)]
-    fn test(&self, j: usize, i: usize) -> Reasons {
-        if self.open[j] >> i & 1 == 0 {
-            return Reasons::BLOCKED;
+    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+        if self.stack.resume == Resume::Start {
+            self.set(0, trace);
+        } else if self.stack.resume == Resume::Placed {
+            let (j, i) = self.stack.current();
+            if trace.stage(Stage::Last).branch("end-test", self.lines.is_end(j, i)) {
+                trace.stage(Stage::Report).line("report");
+                return self.stack.pause(Resume::Undo, Event::Solution);
+            }
+            self.set(j + 1, trace);
         }
-        Reasons::NONE
-            .with(self.order.choice_line(), self.flag[i])
-            .with(Line::Rising, self.flag_dir1[j + i] & self.tests(Line::Rising))
-            .with(Line::Falling, self.flag_dir2[self.dir2(j, i)] & self.tests(Line::Falling))
-    }
-
-    #[inline(always)]
-    fn mark(&mut self, j: usize, i: usize, value: bool) {
-        self.flag[i] = value;
-        self.flag_dir1[j + i] = value;
-        self.flag_dir2[self.dir2(j, i)] = value;
-    }
-
-    /// The array that guards this kind of line.
-    pub fn array(&self, line: Line) -> &[bool] {
-        match line {
-            Line::Row | Line::Column => &self.flag[..self.n],
-            Line::Rising => &self.flag_dir1[..2 * self.n - 1],
-            Line::Falling => &self.flag_dir2[..2 * self.n - 1],
-        }
-    }
-
-    /// The cell of that array that stands for the line through `square`.
-    pub fn index(&self, line: Line, square: Square) -> usize {
-        let (j, i) = self.order.locate(square);
-        match line {
-            Line::Row | Line::Column => i,
-            Line::Rising => j + i,
-            Line::Falling => self.dir2(j, i),
-        }
-    }
-
-    /// The queen on the board whose placing set this cell.
-    pub fn owner(&self, line: Line, index: usize, queens: &[Square]) -> Option<Square> {
-        queens.iter().copied().find(|&queen| self.index(line, queen) == index)
-    }
-
-    /// Whether this cell says of some square what the queens on the board do not bear out.
-    pub fn disagrees(&self, line: Line, index: usize, queens: &[Square]) -> bool {
-        let is_taken = |square| queens.iter().any(|&queen| line.joins(queen, square));
-        let mut guarded = Square::all(self.n).filter(|&square| self.index(line, square) == index);
-        guarded.any(|square| is_taken(square) != self.array(line)[index])
-    }
-}
-
-impl Stepper for Flags {
-    #[inline(always)]
-    fn step(&mut self) -> Option<Event> {
-        Some(match self.stack.next()? {
-            Next::Test(j, i) => {
-                let reasons = self.test(j, i);
+        match self.stack.next(trace)? {
+            Next::Try(j, i) => {
+                let square = self.setup.square(j, i);
+                let reasons = self.test(j, i, trace.set("i", i));
                 if reasons != Reasons::NONE {
-                    return Some(Event::Reject(self.order.square(j, i), reasons));
+                    return Some(Event::Reject(square, reasons));
                 }
+                trace.stage(Stage::Place).line("choose").event(Event::Place(square));
+                trace.write("pos", j, i as u32);
                 self.pos[j] = i as u8;
-                self.mark(j, i, true);
-                if self.is_end(j, i) {
-                    self.stack.report();
-                } else {
-                    self.stack.call(full_mask(self.n));
-                }
-                Event::Place(self.order.square(j, i))
+                self.mark(j, i, true, trace.line("place"));
+                self.stack.pause(Resume::Placed, Event::Place(square))
             }
-            Next::Report => Event::Solution,
             Next::Undo(j, i) => {
-                if self.bug != Some(Bug::NoUndo) {
-                    self.mark(j, i, false);
-                }
-                Event::Unplace(self.order.square(j, i))
+                let event = Event::Unplace(self.setup.square(j, i));
+                self.lines.release_pos(j, trace.line("undo").event(event));
+                self.mark(j, i, self.lines.undo_value(), trace);
+                Some(event)
             }
-        })
+        }
     }
 
-    fn reads(&self, event: Event) -> u64 {
-        let Some((_, reasons)) = event.test() else { return 0 };
-        let tested = || self.lines().filter(|&line| self.tests(line));
-        tested().position(|line| reasons.has(line)).map_or_else(|| tested().count(), |hit| hit + 1)
-            as u64
+    fn state(&self) -> State {
+        let pos = self.lines.pos_array(self.pos(), self.stack.filled_levels());
+        let locals = |_, j: usize, i: usize| {
+            let (rising, falling) = (j + i, self.lines.falling(j, i));
+            vec![("i", i.into()), ("rising", rising.into()), ("falling", falling.into())]
+        };
+        self.stack.state(self.arrays.describe(pos, &self.setup), |j| vec![("j", j.into())], locals)
     }
 
-    fn is_finished(&self) -> bool {
-        self.stack.is_finished()
+    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+        FlagArrays::causes(&self.state().arrays, &self.setup, square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {
-        &self.pos[..self.n]
+        &self.pos[..self.setup.n]
+    }
+
+    fn skip_subtree(&mut self) {
+        self.stack.skip_subtree();
+    }
+}
+
+#[derive(Clone)]
+pub struct Flags {
+    setup: Setup,
+    lines: BugLines,
+    stack: CallStack,
+    pos: [u8; MAX_N],
+    arrays: FlagArrays,
+}
+
+impl Flags {
+    pub fn new(setup: Setup) -> Flags {
+        let (lines, stack) = (BugLines::new(&setup), CallStack::new(setup.order));
+        Flags { setup, lines, stack, pos: [0; MAX_N], arrays: FlagArrays::CLEAR }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, j: usize, trace: &mut impl Trace) {
+        self.stack.call(&[("j", j.into())], trace);
+        self.stack.start_loop(j, full_mask(self.setup.n), trace);
+    }
+
+    /// The listing stops at the first flag that is set. The event names all that are.
+    #[inline(always)]
+    fn test(&self, j: usize, i: usize, trace: &mut impl Trace) -> Reasons {
+        if self.setup.is_blocked(j, i) {
+            return Reasons::BLOCKED;
+        }
+        let FlagArrays { flag, flag_dir1, flag_dir2 } = &self.arrays;
+        let (rising, falling) = (j + i, self.lines.falling(j, i));
+        let reasons = Reasons::NONE
+            .with(self.setup.order.choice_line(), flag[i])
+            .with(BoardLine::Rising, flag_dir1[rising])
+            .with(BoardLine::Falling, flag_dir2[falling] & self.lines.tests_falling());
+
+        trace.stage(Stage::Test).test("test-straight", flag[i]).read(FLAG, i);
+        if flag[i] {
+            trace.line("skip-straight");
+            return reasons;
+        }
+        trace.line("rising").set("rising", rising).point(FLAG_DIR1, rising);
+        trace.test("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
+        if flag_dir1[rising] {
+            trace.line("skip-rising");
+            return reasons;
+        }
+        trace.line("falling").set("falling", falling).point(FLAG_DIR2, falling);
+        trace.test("test-falling", reasons.has(BoardLine::Falling));
+        self.lines.read_falling(rising, falling, trace);
+        if reasons.has(BoardLine::Falling) {
+            trace.line("skip-falling");
+        }
+        reasons
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, j: usize, i: usize, taken: bool, trace: &mut impl Trace) {
+        let (rising, falling) = (j + i, self.lines.falling(j, i));
+        self.arrays.flag[i] = taken;
+        self.arrays.flag_dir1[rising] = taken;
+        self.arrays.flag_dir2[falling] = taken;
+
+        let arguments = [
+            ("i", i.into()),
+            ("rising", rising.into()),
+            ("falling", falling.into()),
+            ("taken", taken.into()),
+        ];
+        trace.call("mark", &arguments);
+        trace.line("mark-straight").write(FLAG, i, taken.into());
+        trace.line("mark-rising").write(FLAG_DIR1, rising, taken.into());
+        trace.line("mark-falling").write(FLAG_DIR2, falling, taken.into());
+        trace.leave("mark-end");
     }
 }

@@ -1,10 +1,93 @@
 //! A learner's wrong answer: fill the board in reading order and never take one queen back.
 //! It looks only `reach` squares along each line, so it also claims boards that are false.
 
-use super::Stepper;
-use crate::engine::{Event, Reasons, Search, Square};
+use crate::engine::describe::{
+    Array, Call, Cause, Check, Content, Holds, Stage, State, Trace, Variable,
+};
+use crate::engine::machine::{Machine, Setup};
+use crate::engine::{Event, Reasons, Square};
 
-#[derive(Clone, Debug)]
+impl Machine for Greedy {
+    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+        let n = self.n;
+        if self.phase == Phase::Reported {
+            trace.stage(Stage::Report).line("stop");
+            self.phase = Phase::Clearing;
+        }
+        if self.phase == Phase::Clearing {
+            trace.stage(Stage::Remove).test("clear-loop", !self.queens.is_empty()).clear_locals();
+            if let Some(queen) = self.queens.pop() {
+                trace.line("undo").forget("queens", self.queens.len());
+                return Some(Event::Unplace(queen));
+            }
+            trace.stage(Stage::Return).leave("search-end");
+            if self.reach == n && self.start + 1 == n * n {
+                return None;
+            }
+            self.start = (self.start + 1) % (n * n);
+            self.reach += usize::from(self.start == 0);
+            self.phase = Phase::Start;
+        }
+        if self.phase == Phase::Start {
+            trace.stage(Stage::Descend).call("search", &self.arguments()).remark("place-first");
+            self.next = self.start;
+        } else if self.phase == Phase::Placed
+            && trace.stage(Stage::Last).branch("end-test", self.queens.len() == n)
+        {
+            trace.stage(Stage::Report).line("report");
+            self.phase = Phase::Reported;
+            return Some(Event::Solution);
+        }
+        if !trace.stage(Stage::Next).branch("loop", self.next < n * n) {
+            self.phase = Phase::Clearing;
+            return Some(Event::Discard);
+        }
+        Some(self.try_next_square(trace))
+    }
+
+    fn state(&self) -> State {
+        let mut cells = vec![Content::Unused; self.n];
+        for (cell, &queen) in cells.iter_mut().zip(&self.queens) {
+            *cell = Content::Value(self.number(queen) as u32);
+        }
+        let arrays = vec![Array { name: "queens", index: "", holds: Holds::Squares, cells }];
+        let mut state = State { arrays, ..State::default() };
+        if self.phase != Phase::Start {
+            let (arguments, locals) =
+                (self.arguments().to_vec(), vec![("square", (self.next - 1).into())]);
+            state.calls.push(Call {
+                function: "search",
+                arguments,
+                locals,
+                line: "loop",
+                level: None,
+            });
+        }
+        state
+    }
+
+    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+        Cause::nearest(square, reasons, queens)
+    }
+
+    fn pos(&self) -> &[u8] {
+        &[]
+    }
+
+    fn skip_subtree(&mut self) {}
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Start,
+    Looking,
+    Placed,
+    Reported,
+    /// The attempt is over, and its queens are coming off.
+    Clearing,
+}
+
+#[derive(Clone)]
 pub struct Greedy {
     n: usize,
     reach: usize,
@@ -12,86 +95,61 @@ pub struct Greedy {
     start: usize,
     next: usize,
     queens: Vec<Square>,
-    /// The attempt has been claimed or discarded, and its queens are coming off.
-    clearing: bool,
+    phase: Phase,
 }
 
 impl Greedy {
-    pub fn new(search: &Search) -> Greedy {
-        Greedy { n: search.n, reach: 1, start: 0, next: 0, queens: Vec::new(), clearing: false }
+    pub fn new(setup: Setup) -> Greedy {
+        Greedy { n: setup.n, reach: 1, start: 0, next: 0, queens: Vec::new(), phase: Phase::Start }
     }
 
-    pub fn reach(&self) -> usize {
-        self.reach
+    fn arguments(&self) -> [Variable; 2] {
+        [("reach", self.reach.into()), ("start", self.start.into())]
     }
 
-    pub fn start(&self) -> Square {
-        self.square(self.start)
+    fn number(&self, square: Square) -> usize {
+        square.row * self.n + square.col
     }
 
-    fn square(&self, number: usize) -> Square {
-        Square { row: number / self.n, col: number % self.n }
-    }
-
-    /// The queens that the test of `square` can see.
-    pub fn in_reach(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.queens.iter().copied().filter(move |queen| queen.distance(square) <= self.reach)
-    }
-
-    fn begin_next_attempt(&mut self) {
-        self.start = (self.start + 1) % (self.n * self.n);
-        self.reach += usize::from(self.start == 0);
-        (self.next, self.clearing) = (self.start, false);
-    }
-}
-
-impl Stepper for Greedy {
-    fn step(&mut self) -> Option<Event> {
-        if self.clearing {
-            if self.is_finished() {
-                return None;
-            }
-            match self.queens.pop() {
-                Some(queen) => return Some(Event::Unplace(queen)),
-                None => self.begin_next_attempt(),
-            }
-        }
-        if self.queens.len() == self.n || self.next == self.n * self.n {
-            self.clearing = true;
-            return Some(if self.queens.len() == self.n {
-                Event::Solution
-            } else {
-                Event::Discard
-            });
-        }
-        let square = self.square(self.next);
+    fn try_next_square(&mut self, trace: &mut impl Trace) -> Event {
+        let square = Square { row: self.next / self.n, col: self.next % self.n };
+        trace.set("square", self.next).visit(square);
         self.next += 1;
-        let reasons = Reasons::against(square, self.in_reach(square));
-        if reasons != Reasons::NONE {
-            return Some(Event::Reject(square, reasons));
+        if self.near(square, trace.stage(Stage::Test).line("test-near")) {
+            trace.line("skip");
+            self.phase = Phase::Looking;
+            let in_reach =
+                self.queens.iter().copied().filter(|queen| queen.distance(square) <= self.reach);
+            return Event::Reject(square, Reasons::against(square, in_reach));
         }
+        trace.stage(Stage::Place).line("choose");
+        trace.write("queens", self.queens.len(), self.number(square) as u32);
         self.queens.push(square);
-        Some(Event::Place(square))
+        self.phase = Phase::Placed;
+        Event::Place(square)
     }
 
-    /// The test reads the list of queens.
-    fn reads(&self, event: Event) -> u64 {
-        let Some((square, _)) = event.test() else { return 0 };
-        let attacks = |queen: &Square| {
-            queen.distance(square) <= self.reach && queen.line_to(square).is_some()
-        };
-        self.queens.iter().position(attacks).map_or_else(|| self.queens.len() - 1, |hit| hit + 1)
-            as u64
-    }
-
-    fn is_finished(&self) -> bool {
-        self.clearing
-            && self.queens.is_empty()
-            && self.reach == self.n
-            && self.start + 1 == self.n * self.n
-    }
-
-    fn pos(&self) -> &[u8] {
-        &[]
+    fn near(&self, square: Square, trace: &mut impl Trace) -> bool {
+        let (Square { row, col }, reach) = (square, self.reach);
+        trace.call("near", &[("row", row.into()), ("col", col.into()), ("reach", reach.into())]);
+        for (index, &queen) in self.queens.iter().enumerate() {
+            let (dy, dx) = (queen.row.abs_diff(row), queen.col.abs_diff(col));
+            trace.test("queen-loop", true).clear_locals().set("queen", self.number(queen));
+            trace.read("queens", index).line("dy").set("dy", dy).line("dx").set("dx", dx);
+            let compared = |hit| {
+                let text = format!("queens[{index}]: dy = {dy}, dx = {dx}");
+                Check { text, line: queen.line_to(square), hit }
+            };
+            if trace.branch("test-reach", dy > reach || dx > reach) {
+                trace.check(|| compared(false)).line("too-far");
+                continue;
+            }
+            let hit = dy == 0 || dx == 0 || dy == dx;
+            trace.test("test-lines", hit).check(|| compared(hit));
+            if hit {
+                return trace.answer("hit", true);
+            }
+        }
+        trace.test("queen-loop", false).answer("clear", false)
     }
 }

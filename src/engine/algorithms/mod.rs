@@ -1,82 +1,105 @@
-//! The algorithms, each a state machine that gives one event for each call.
+//! The algorithms, a file each, and their registry.
 
 mod bitmask;
 mod brute;
+mod flag_arrays;
+mod flag_bugs;
 mod flags;
 mod greedy;
+mod properties;
 mod recorded;
+mod rooks;
 mod scan;
 mod stack;
 
-pub use bitmask::{Bitmask, Masks};
-pub use brute::Brute;
-pub use flags::Flags;
-pub use greedy::Greedy;
+pub use flag_arrays::implied;
+pub use properties::{Answers, Levels, Nodes, Piece, Properties, Reads, Tries};
 pub use recorded::Recorded;
-pub use scan::Scan;
 
-use super::{Algorithm, Event, Search};
+use super::Order;
 
-pub trait Stepper {
-    /// Takes one step, or returns `None` and stays as it is when the run is over.
-    fn step(&mut self) -> Option<Event>;
-
-    fn is_finished(&self) -> bool;
-
-    /// The cells that were read to give `event`, which must be the last. A test stops at its
-    /// first hit.
-    fn reads(&self, event: Event) -> u64;
-
-    /// The choice made at each level, as the program would print it. Empty without levels.
-    fn pos(&self) -> &[u8];
-}
-
-/// Any one of the machines. Cloning it is the only way back: steps need not be invertible.
-#[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "few exist at once, and a box would slow every step")]
-pub enum Machine {
-    Flags(Flags),
-    Brute(Brute),
-    Scan(Scan),
-    Bitmask(Bitmask),
-    Greedy(Greedy),
-    Recorded(Recorded),
-}
-
-/// Evaluates `$body` for whichever machine this is, so that a loop in it is compiled for each.
-macro_rules! with_stepper {
-    ($machine:expr, $stepper:ident => $body:expr) => {
-        match $machine {
-            Machine::Flags($stepper) => $body,
-            Machine::Brute($stepper) => $body,
-            Machine::Scan($stepper) => $body,
-            Machine::Bitmask($stepper) => $body,
-            Machine::Greedy($stepper) => $body,
-            Machine::Recorded($stepper) => $body,
-        }
+macro_rules! listings {
+    ($name:literal) => {
+        [
+            include_str!(concat!("../../../assets/listings/", $name, ".java")),
+            include_str!(concat!("../../../assets/listings/", $name, ".cpp")),
+            include_str!(concat!("../../../assets/listings/", $name, ".py")),
+        ]
     };
 }
-pub(super) use with_stepper;
 
-impl Machine {
-    /// Right after a `place`, leaves out all that lies below that queen. Only for machines whose
-    /// data is as it was once a subtree is done.
-    pub(super) fn skip_call(&mut self) {
-        match self {
-            Machine::Flags(flags) => flags.stack.skip_call(),
-            Machine::Scan(scan) => scan.stack.skip_call(),
-            Machine::Bitmask(bitmask) => bitmask.stack.skip_call(),
-            _ => unreachable!("only the machines that share the queens' tree are skipped through"),
-        }
-    }
-
-    pub fn new(search: &Search) -> Machine {
-        match search.algorithm {
-            Algorithm::Flags | Algorithm::Rooks => Machine::Flags(Flags::new(search)),
-            Algorithm::Brute => Machine::Brute(Brute::new(search)),
-            Algorithm::Scan => Machine::Scan(Scan::new(search)),
-            Algorithm::Bitmask => Machine::Bitmask(Bitmask::new(search)),
-            Algorithm::Greedy => Machine::Greedy(Greedy::new(search)),
-        }
-    }
-}
+/// `stats` prints its rows in this order, so a new one goes last.
+pub static REGISTRY: &[Properties] = &[
+    Properties {
+        name: "greedy",
+        start: |setup| Box::new(greedy::Greedy::new(setup)),
+        listings: listings!("greedy"),
+        piece: Piece::Queen,
+        levels: None,
+        answers: Answers::Claims,
+        nodes: Nodes::Unknown,
+        reads: Reads::Unknown,
+        takes_bugs: false,
+        largest_replayed: 24,
+    },
+    Properties {
+        name: "brute",
+        start: |setup| Box::new(brute::Brute::new(setup)),
+        listings: listings!("brute"),
+        piece: Piece::Queen,
+        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Every }),
+        answers: Answers::Solutions,
+        nodes: Nodes::Every,
+        reads: Reads::PairsOfFullBoards,
+        takes_bugs: false,
+        largest_replayed: 8,
+    },
+    Properties {
+        name: "rooks",
+        start: |setup| Box::new(rooks::Rooks::new(setup)),
+        listings: listings!("rooks"),
+        piece: Piece::Rook,
+        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Every }),
+        answers: Answers::Permutations,
+        nodes: Nodes::Distinct,
+        reads: Reads::PerTest(1),
+        takes_bugs: false,
+        largest_replayed: 9,
+    },
+    Properties {
+        name: "flags",
+        start: |setup| Box::new(flags::Flags::new(setup)),
+        listings: listings!("flags"),
+        piece: Piece::Queen,
+        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Every }),
+        answers: Answers::Solutions,
+        nodes: Nodes::Safe,
+        reads: Reads::Unknown,
+        takes_bugs: true,
+        largest_replayed: 11,
+    },
+    Properties {
+        name: "scan",
+        start: |setup| Box::new(scan::Scan::new(setup)),
+        listings: listings!("scan"),
+        piece: Piece::Queen,
+        levels: Some(Levels { order: Order::Rows, names: ["y", "x"], tries: Tries::Every }),
+        answers: Answers::Solutions,
+        nodes: Nodes::Safe,
+        reads: Reads::Unknown,
+        takes_bugs: false,
+        largest_replayed: 11,
+    },
+    Properties {
+        name: "bitmask",
+        start: |setup| Box::new(bitmask::Bitmask::new(setup)),
+        listings: listings!("bitmask"),
+        piece: Piece::Queen,
+        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Free }),
+        answers: Answers::Solutions,
+        nodes: Nodes::Safe,
+        reads: Reads::PerCall(3),
+        takes_bugs: false,
+        largest_replayed: 11,
+    },
+];

@@ -3,45 +3,68 @@
 
 use std::sync::Arc;
 
-use super::Stepper;
-use crate::engine::{Event, MAX_N, Order, Search};
+use crate::engine::describe::{Cause, Level, State, Trace};
+use crate::engine::machine::{Machine, Setup};
+use crate::engine::{Event, MAX_N, Reasons, Square};
 
-#[derive(Clone, Debug)]
-pub struct Recorded {
-    n: usize,
-    order: Order,
-    events: Arc<Vec<Event>>,
-    next: usize,
-    pos: [u8; MAX_N],
-}
-
-impl Recorded {
-    /// Every square of `events` must be on the board.
-    pub fn new(search: &Search, events: Arc<Vec<Event>>) -> Recorded {
-        Recorded { n: search.n, order: search.order, events, next: 0, pos: [0; MAX_N] }
-    }
-}
-
-impl Stepper for Recorded {
-    fn step(&mut self) -> Option<Event> {
+impl Machine for Recorded {
+    fn step(&mut self, _: &mut impl Trace) -> Option<Event> {
         let event = *self.events.get(self.next)?;
         self.next += 1;
-        if let Event::Place(square) = event {
-            let (level, choice) = self.order.locate(square);
-            self.pos[level] = choice as u8;
+        if let Some(square) = event.square() {
+            self.follow(event, square);
         }
         Some(event)
     }
 
-    fn is_finished(&self) -> bool {
-        self.next == self.events.len()
+    /// Only the levels are known. After an `unplace`, the one that was left comes last.
+    fn state(&self) -> State {
+        State { levels: self.levels.clone(), ..State::default() }
     }
 
-    fn reads(&self, _: Event) -> u64 {
-        0
+    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+        Cause::nearest(square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {
-        &self.pos[..self.n]
+        &self.pos[..self.setup.n]
+    }
+
+    fn skip_subtree(&mut self) {}
+}
+
+#[derive(Clone)]
+pub struct Recorded {
+    setup: Setup,
+    events: Arc<Vec<Event>>,
+    next: usize,
+    pos: [u8; MAX_N],
+    levels: Vec<Level>,
+}
+
+impl Recorded {
+    /// Every square of `events` must be on the board.
+    pub fn new(setup: Setup, events: Arc<Vec<Event>>) -> Recorded {
+        Recorded { setup, events, next: 0, pos: [0; MAX_N], levels: Vec::new() }
+    }
+
+    /// Keeps the marks of the levels, as far as the program goes about them like a search.
+    fn follow(&mut self, event: Event, square: Square) {
+        let (index, choice) = self.setup.order.locate(square);
+        let depth =
+            self.levels.iter().position(|level| level.index == index).unwrap_or_else(|| {
+                self.levels.push(Level { index, ..Level::default() });
+                self.levels.len() - 1
+            });
+        self.levels[depth].tried |= 1 << choice;
+        if let Event::Unplace(_) = event {
+            self.levels[depth].searched |= 1 << choice;
+            self.levels.truncate(depth + 2);
+        } else {
+            self.levels.truncate(depth + 1);
+        }
+        if let Event::Place(_) = event {
+            self.pos[index] = choice as u8;
+        }
     }
 }

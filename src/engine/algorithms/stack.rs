@@ -1,86 +1,175 @@
-//! The explicit stack that stands in for recursion.
+//! The explicit stack that stands in for recursion. It runs the lines that every search has: the
+//! loop over a level's squares, and the return.
 
-use crate::engine::MAX_N;
-
-/// What the recursive program would do next, at a level and a choice.
-pub enum Next {
-    /// The loop has come to this square.
-    Test(usize, usize),
-    /// The board is full.
-    Report,
-    /// Everything below this queen has been tried.
-    Undo(usize, usize),
-}
+use crate::engine::describe::{Array, Call, Level, Note, Stage, State, Trace, Variable};
+use crate::engine::{Event, MAX_N, Order};
 
 /// Where the innermost call goes on from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Resume {
+pub enum Resume {
+    /// No call has been made yet.
+    Start,
+    /// It has just placed a queen.
+    Placed,
     Loop,
-    Report,
+    /// It has reported the board, and takes its queen back.
     Undo,
+    /// It was the base case, and returns.
+    Return,
+}
+
+/// What the innermost call does next, at a level and a choice.
+pub enum Next {
+    Try(usize, usize),
+    /// Everything below this queen has been tried.
+    Undo(usize, usize),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Frame {
     /// The squares that this call's loop has still to visit.
     untried: u32,
-    /// The loop variable.
+    tried: u32,
+    searched: u32,
+    level: u8,
     choice: u8,
 }
 
 #[derive(Clone, Debug)]
 pub struct CallStack {
-    frames: [Frame; MAX_N],
-    level: usize,
-    resume: Resume,
+    order: Order,
+    frames: [Frame; MAX_N + 1],
+    /// The index of the innermost frame.
+    top: usize,
+    pub resume: Resume,
 }
 
 impl CallStack {
-    /// Starts the outermost call, which will loop over the mask `squares`.
-    pub fn new(squares: u32) -> CallStack {
-        let mut frames = [Frame::default(); MAX_N];
-        frames[0].untried = squares;
-        CallStack { frames, level: 0, resume: Resume::Loop }
+    pub fn new(order: Order) -> CallStack {
+        CallStack { order, frames: [Frame::default(); MAX_N + 1], top: 0, resume: Resume::Start }
     }
 
+    /// The level and the choice of the innermost call.
     #[inline(always)]
-    pub fn next(&mut self) -> Option<Next> {
-        let frame = &mut self.frames[self.level];
+    pub fn current(&self) -> (usize, usize) {
+        let frame = &self.frames[self.top];
+        (frame.level.into(), frame.choice.into())
+    }
+
+    /// The depth of the call that is to be made now, if there is one. This is for a search whose
+    /// end test stands at the top of the call, so that it calls itself after every queen.
+    #[inline(always)]
+    pub fn next_call(&self) -> Option<usize> {
         match self.resume {
-            Resume::Loop if frame.untried != 0 => {
-                frame.choice = frame.untried.trailing_zeros() as u8;
-                frame.untried &= frame.untried - 1;
-                return Some(Next::Test(self.level, frame.choice.into()));
-            }
-            Resume::Loop => self.level = self.level.checked_sub(1)?,
-            Resume::Report => {
-                self.resume = Resume::Undo;
-                return Some(Next::Report);
-            }
-            Resume::Undo => self.resume = Resume::Loop,
+            Resume::Start => Some(0),
+            Resume::Placed => Some(self.top + 1),
+            Resume::Loop | Resume::Undo | Resume::Return => None,
         }
-        Some(Next::Undo(self.level, self.frames[self.level].choice.into()))
     }
 
-    /// Goes one level down, to loop over the mask `squares`.
+    /// Calls the search: for the first time, or from the line that recurses.
     #[inline(always)]
-    pub fn call(&mut self, squares: u32) {
-        self.level += 1;
-        self.frames[self.level].untried = squares;
+    pub fn call(&mut self, arguments: &[Variable], trace: &mut impl Trace) {
+        trace.stage(Stage::Descend);
+        if self.resume != Resume::Start {
+            trace.line("recurse");
+            self.top += 1;
+        }
+        trace.call("search", arguments);
     }
 
-    /// Reports the board instead of going down.
+    /// Starts the new call's loop over a mask of the squares of a level.
     #[inline(always)]
-    pub fn report(&mut self) {
-        self.resume = Resume::Report;
+    pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Trace) {
+        self.frames[self.top] = Frame { untried: squares, level: level as u8, ..Frame::default() };
+        self.resume = Resume::Loop;
+        trace.note(Note::EnterLevel(level));
     }
 
-    /// Ends the call that has just been made, as if its loop had run.
-    pub fn skip_call(&mut self) {
-        self.frames[self.level].untried = 0;
+    /// Goes on to the loop's next square, or returns. `None` once the first call has returned.
+    #[inline(always)]
+    pub fn next(&mut self, trace: &mut impl Trace) -> Option<Next> {
+        let frame = &mut self.frames[self.top];
+        if self.resume == Resume::Loop {
+            if frame.untried != 0 {
+                let choice = frame.untried.trailing_zeros() as usize;
+                frame.untried &= frame.untried - 1;
+                frame.tried |= 1 << choice;
+                frame.choice = choice as u8;
+                let square = self.order.square(frame.level.into(), choice);
+                trace.stage(Stage::Next).test("loop", true).clear_locals().visit(square);
+                return Some(Next::Try(frame.level.into(), choice));
+            }
+            trace.stage(Stage::Next).test("loop", false).clear_locals();
+            trace.stage(Stage::Return).leave("search-end");
+            self.top = self.top.checked_sub(1)?;
+        } else if self.resume == Resume::Return {
+            trace.stage(Stage::Return).line("base-return").leave("base-return");
+            self.top -= 1;
+        }
+        self.resume = Resume::Loop;
+        let (level, choice) = self.current();
+        self.frames[self.top].searched |= 1 << choice;
+        trace.stage(Stage::Remove);
+        Some(Next::Undo(level, choice))
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.resume == Resume::Loop && self.level == 0 && self.frames[0].untried == 0
+    /// Ends the step with `event`. The next one goes on from `resume`.
+    #[inline(always)]
+    pub fn pause(&mut self, resume: Resume, event: Event) -> Option<Event> {
+        self.resume = resume;
+        Some(event)
+    }
+
+    /// Goes on as if the search below the newest queen were done.
+    pub fn skip_subtree(&mut self) {
+        self.resume = Resume::Undo;
+    }
+
+    /// The frames that have a loop, the outermost first.
+    fn loops(&self) -> &[Frame] {
+        match self.resume {
+            Resume::Start => &[],
+            Resume::Return => &self.frames[..self.top],
+            Resume::Placed | Resume::Loop | Resume::Undo => &self.frames[..=self.top],
+        }
+    }
+
+    /// A mask of the levels whose loop has begun.
+    pub fn open_levels(&self) -> u32 {
+        self.loops().iter().map(|frame| 1 << frame.level).sum()
+    }
+
+    /// A mask of the levels that have a queen.
+    pub fn filled_levels(&self) -> u32 {
+        let looking = if self.resume == Resume::Loop { 1 << self.current().0 } else { 0 };
+        self.open_levels() & !looking
+    }
+
+    /// The machine's state. `arguments` is given a call's depth. `locals` is given its depth,
+    /// level and choice, and tells the variables as they are while its queen stands.
+    pub fn state(
+        &self,
+        arrays: Vec<Array>,
+        arguments: impl Fn(usize) -> Vec<Variable>,
+        locals: impl Fn(usize, usize, usize) -> Vec<Variable>,
+    ) -> State {
+        let call = |depth, locals, level| Call {
+            function: "search",
+            arguments: arguments(depth),
+            locals,
+            line: "recurse",
+            level,
+        };
+        let mut state = State { arrays, ..State::default() };
+        for (depth, frame) in self.loops().iter().enumerate() {
+            let index = frame.level.into();
+            state.calls.push(call(depth, locals(depth, index, frame.choice.into()), Some(index)));
+            state.levels.push(Level { index, tried: frame.tried, searched: frame.searched });
+        }
+        if self.resume == Resume::Return {
+            state.calls.push(call(self.top, Vec::new(), None));
+        }
+        state
     }
 }

@@ -6,7 +6,7 @@
 //! which leaves N−2 columns: 16-bit lanes serve up to N=18.
 
 use super::plan::{Level, Plan};
-use crate::engine::algorithms::Masks;
+use crate::engine::Masks;
 use crate::engine::{Square, attack_mask, full_mask};
 
 /// From here on, a border always leaves some rows to search.

@@ -20,7 +20,8 @@ pub use batch::{Limits, has_vector_path};
 pub use plan::Profile;
 pub use sizer::Sizer;
 
-use super::{Algorithm, Goal, Run, Search, symmetry};
+use super::algorithms::Answers;
+use super::{Goal, Run, Search, symmetry};
 use batch::Counter;
 use plan::Plan;
 
@@ -41,14 +42,14 @@ impl Meter {
 /// The number of solutions that the search reports.
 pub fn solutions(search: &Search, meter: &Meter) -> u128 {
     let n = search.n;
-    match search.algorithm {
-        Algorithm::Rooks if search.is_symmetric() => (1..=n as u128).product(),
-        _ if !search.solves_queens() => {
+    match search.answers() {
+        Answers::Permutations if search.is_symmetric() => (1..=n as u128).product(),
+        Answers::Permutations | Answers::Claims => {
             let mut run = Run::new(search);
             replay(&mut run, u64::MAX, meter);
             run.counters().solutions.into()
         }
-        _ if search.is_symmetric() && n >= border::SMALLEST => {
+        Answers::Solutions if search.is_symmetric() && n >= border::SMALLEST => {
             let classes = border::classes(n);
 
             in_parallel(&classes, meter, |counter, class| {
@@ -57,7 +58,9 @@ pub fn solutions(search: &Search, meter: &Meter) -> u128 {
             })
             .sum()
         }
-        _ => profile_of(&Plan::whole(search).without_dead_squares(), false, meter)[n - 1].into(),
+        Answers::Solutions => {
+            profile_of(&Plan::whole(search).without_dead_squares(), false, meter)[n - 1].into()
+        }
     }
 }
 
@@ -66,7 +69,7 @@ pub fn unique_solutions(search: &Search, meter: &Meter) -> u128 {
     symmetry::classes(search, solutions(search, meter))
 }
 
-/// The nodes at each level of the tree that `flags`, `scan` and `bitmask` share.
+/// The nodes at each level of the tree of safe placings.
 pub fn profile(search: &Search, meter: &Meter) -> Profile {
     profile_of(&Plan::whole(search), search.is_symmetric(), meter)
 }
@@ -74,7 +77,7 @@ pub fn profile(search: &Search, meter: &Meter) -> Profile {
 /// Steps `run` to its end, unless that takes over `most` steps. Says whether it got there.
 pub fn replay(run: &mut Run, most: u64, meter: &Meter) -> bool {
     while run.steps() < most && run.advance(Goal::END, 1 << 20).is_none() {
-        meter.set(run.rough_fraction());
+        meter.set(run.rough_fraction().unwrap_or(0.0));
     }
     run.is_finished()
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::engine::algorithms::Masks;
+use crate::engine::Masks;
 use crate::engine::{MAX_N, Search, attack_mask, choices};
 
 /// The nodes at each level.

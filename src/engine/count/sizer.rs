@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::batch::{Counter, Exceeded, Limits, has_vector_path};
 use super::plan::{Plan, Profile};
-use crate::engine::algorithms::Masks;
+use crate::engine::Masks;
 use crate::engine::{MAX_N, Run, Search, full_mask};
 
 /// Smaller subtrees are sized again about as fast as they are looked up.
@@ -53,7 +53,9 @@ impl Sizer {
         let key = self.key(masks);
         let mut profile = [0; MAX_N];
         if let Some(known) = self.known.get(&key) {
-            profile.iter_mut().zip(known).for_each(|(nodes, &known)| *nodes = known.into());
+            for (nodes, &known) in profile.iter_mut().zip(known) {
+                *nodes = known.into();
+            }
             return Some(profile);
         }
         if depth < self.least_depth {

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use super::batch::{Exceeded, Limits, Path};
 use super::plan::Level;
 use super::*;
-use crate::engine::algorithms::Masks;
+use crate::engine::Masks;
 use crate::engine::tests::seeded;
-use crate::engine::{MAX_N, choices, full_mask};
+use crate::engine::{Algorithm, MAX_N, choices, full_mask};
 
 /// Counts a plan by plain recursion, unless it has over `left` nodes.
 fn recurse(
@@ -76,7 +76,7 @@ fn every_path_counts_whole_boards_as_recursion_does() {
         let _ = writeln!(std::io::stderr(), "skipped the vector kernels: this processor has none");
     }
     for n in 1..=12 {
-        let plan = Plan::whole(&Search::new(n, Algorithm::Flags));
+        let plan = Plan::whole(&Search::new(n, Algorithm::default()));
         let mut expected = [0; MAX_N];
         recurse(&plan, 0, plan.start, &mut expected, &mut { u64::MAX }).unwrap();
         for path in Path::available() {

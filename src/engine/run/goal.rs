@@ -1,6 +1,6 @@
 //! Where a run can be sent.
 
-use super::Run;
+use super::Counters;
 
 /// A step to go to, known by what is true there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +20,8 @@ pub enum Goal {
 impl Goal {
     pub const END: Goal = Goal::Step(u64::MAX);
 
-    /// Whether stepping on from `run` is sure not to have missed this goal.
-    pub fn can_start_from(self, run: &Run) -> bool {
-        let counters = run.counters();
+    /// Whether stepping on from a run with these counters is sure not to have missed this goal.
+    pub fn can_start_from(self, counters: Counters) -> bool {
         match self {
             Goal::Step(step) | Goal::Unplace { after: step, .. } => counters.steps <= step,
             Goal::Solution(number) => counters.solutions < number,

@@ -1,88 +1,170 @@
 //! A machine at one step of its search, with all that the screen shows of that step.
 
+mod counters;
 mod goal;
 mod record;
-mod skip;
+mod runner;
+mod tree;
 
 use std::sync::Arc;
 
+pub use counters::Counters;
 pub use goal::{Goal, Outcome};
-pub use record::Counters;
+pub use runner::Runner;
+pub use tree::Tree;
 
-use super::algorithms::{Machine, Recorded, Stepper, with_stepper};
-use super::{Algorithm, Event, Search, Square, Tree};
+use super::algorithms::{self, Recorded};
+use super::describe::Moment;
+use super::{Event, Search, Square};
 use record::Record;
 
-#[derive(Clone, Debug)]
+/// How often the machine is copied, in steps. Describing a step replays up to twice as many.
+const COPY_EVERY: u64 = 512;
+
+#[derive(Clone)]
 pub struct Run {
     search: Arc<Search>,
-    machine: Machine,
+    machine: Box<dyn Runner>,
     record: Record,
+    /// The machine a little while ago, and its step. Steps are taken in silence, so the last one
+    /// is taken again from here when it has to be described.
+    recent: (Arc<dyn Runner>, u64),
+    is_recorded: bool,
 }
 
 impl Run {
     pub fn new(search: &Search) -> Run {
-        let tree = search.has_levels().then(|| Tree::new(search.n, search.order));
-        Run {
-            search: Arc::new(search.clone()),
-            machine: Machine::new(search),
-            record: Record { tree, ..Record::default() },
-        }
+        let machine = (search.algorithm.properties().start)(search.setup());
+        Run::of(search, machine, search.has_levels().then(|| Tree::new(search.n)))
     }
 
     /// A run that gives out `events`. Only the board, the puzzle and the order of `search` matter.
     pub fn recorded(search: &Search, events: Arc<Vec<Event>>) -> Run {
-        Run {
-            search: Arc::new(search.clone()),
-            machine: Machine::Recorded(Recorded::new(search, events)),
-            record: Record::default(),
-        }
-    }
-
-    pub fn is_recorded(&self) -> bool {
-        matches!(self.machine, Machine::Recorded(_))
+        let machine = Box::new(Recorded::new(search.setup(), events));
+        Run { is_recorded: true, ..Run::of(search, machine, None) }
     }
 
     /// A run that also counts the cells that its tests read.
     pub fn counting_reads(search: &Search) -> Run {
         let mut run = Run::new(search);
-        // The first call's masks are read before any event.
-        run.record.reads = Some(if search.algorithm == Algorithm::Bitmask { 3 } else { 0 });
+        run.record.reads = Some(0);
         run
     }
 
+    fn of(search: &Search, machine: Box<dyn Runner>, tree: Option<Tree>) -> Run {
+        Run {
+            search: Arc::new(search.clone()),
+            recent: (machine.clone().into(), 0),
+            machine,
+            record: Record::new(search.order, tree),
+            is_recorded: false,
+        }
+    }
+
     pub fn step(&mut self) -> Option<Event> {
-        with_stepper!(&mut self.machine, stepper => self.record.step(stepper))
+        match self.advance(Goal::END, 1) {
+            Some(Outcome::Ended) => None,
+            _ => self.last(),
+        }
     }
 
     /// Steps towards `goal`. `None` means that `most` steps were not enough.
-    pub fn advance(&mut self, goal: Goal, most: u64) -> Option<Outcome> {
-        let record = &mut self.record;
-        with_stepper!(&mut self.machine, stepper => {
-            for _ in 0..most {
-                if record.is_at(goal) {
-                    break;
-                }
-                if record.step(stepper).is_none() {
-                    return Some(Outcome::Ended);
-                }
+    pub fn advance(&mut self, goal: Goal, mut most: u64) -> Option<Outcome> {
+        loop {
+            let (before, steps) = (self.steps(), most.min(COPY_EVERY));
+            let copy = (before - self.recent.1 >= COPY_EVERY).then(|| self.machine.clone());
+            let outcome = self.machine.advance(&mut self.record, goal, steps);
+            if let Some(copy) = copy
+                && self.steps() > before
+            {
+                self.recent = (copy.into(), before);
             }
-        });
-        record.is_at(goal).then_some(Outcome::Arrived)
+            most -= steps;
+            if outcome.is_some() || most == 0 {
+                return outcome;
+            }
+        }
+    }
+
+    /// The step that led here, as its machine describes it.
+    pub fn moment(&self) -> Moment {
+        if self.is_recorded {
+            return self.recorded_moment();
+        }
+        let mut queens = self.queens().to_vec();
+        match self.last() {
+            None => return Moment { state: self.recent.0.state(), ..Moment::default() },
+            Some(Event::Place(_)) => _ = queens.pop(),
+            Some(Event::Unplace(square)) => queens.push(square),
+            Some(_) => {}
+        }
+        self.narrate(self.steps() - 1, queens, &mut |_| {})
+    }
+
+    /// Shows `listener` each line that runs between this step and the next, or the end.
+    #[cfg(test)]
+    pub fn next_lines(&self, listener: &mut dyn FnMut(&Moment)) {
+        self.narrate(self.steps(), self.queens().to_vec(), listener);
+    }
+
+    #[cfg(test)]
+    pub fn state(&self) -> super::describe::State {
+        self.machine.state()
+    }
+
+    fn narrate(&self, from: u64, queens: Vec<Square>, listener: &mut dyn FnMut(&Moment)) -> Moment {
+        let (machine, step) = &self.recent;
+        machine.narrate(from - step, queens, self.search.order, listener)
+    }
+
+    fn recorded_moment(&self) -> Moment {
+        let mut moment = Run::implied(&self.search, self.queens(), self.last());
+        moment.state.levels = self.machine.state().levels;
+        if let Some(Event::Unplace(square)) = self.last() {
+            let level = self.search.order.locate(square).0;
+            moment.used_up = moment.state.levels.pop_if(|last| last.index != level);
+        }
+        moment
+    }
+
+    /// The flag arrays as they would be for queens that no machine of ours has placed.
+    pub fn implied(search: &Search, queens: &[Square], event: Option<Event>) -> Moment {
+        algorithms::implied(&search.setup(), queens, event)
+    }
+
+    /// Right after a `place`, passes over all that lies below that queen, given what it adds to
+    /// the counters and the nodes at each depth of it. Then it takes her `unplace` and one step
+    /// more, so that nothing of the subtree is missed on screen.
+    pub(super) fn skip_subtree(&mut self, counters: Counters, below: &[u64]) {
+        let depth = self.queens().len();
+        if let Some(tree) = &mut self.record.tree {
+            tree.add(depth, below);
+        }
+        self.record.counters = counters;
+        self.machine.skip_subtree();
+        self.recent = (self.machine.clone().into(), self.steps());
+        self.advance(Goal::END, 2);
+    }
+
+    /// The event of the next step, which is not taken.
+    pub fn peek(&self) -> Option<Event> {
+        self.machine.peek()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.peek().is_none()
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        self.is_recorded
     }
 
     /// How far the run has come, supposing that its first levels' subtrees are all as large.
-    pub fn rough_fraction(&self) -> f64 {
-        let n = self.search.n as f64;
-        match &self.machine {
-            Machine::Greedy(greedy) => (greedy.reach() - 1) as f64 / n,
-            _ => self
-                .pos()
-                .iter()
-                .take(self.queens().len())
-                .rev()
-                .fold(0.0, |rest, &choice| (f64::from(choice) + rest) / n),
-        }
+    /// Without levels, that is not known.
+    pub fn rough_fraction(&self) -> Option<f64> {
+        self.tree()?;
+        let choices = self.queens().iter().map(|&queen| self.search.order.locate(queen).1);
+        Some(choices.rev().fold(0.0, |rest, choice| (choice as f64 + rest) / self.search.n as f64))
     }
 
     pub fn tree(&self) -> Option<&Tree> {
@@ -94,21 +176,12 @@ impl Run {
         self.record.reads
     }
 
-    /// The cells that the last step read.
-    pub fn last_reads(&self) -> u64 {
-        self.last().map_or(0, |event| with_stepper!(&self.machine, stepper => stepper.reads(event)))
-    }
-
     pub fn next_solution(&self) -> Goal {
         Goal::Solution(self.counters().solutions + 1)
     }
 
     pub fn search(&self) -> &Search {
         &self.search
-    }
-
-    pub fn machine(&self) -> &Machine {
-        &self.machine
     }
 
     pub fn counters(&self) -> Counters {
@@ -129,13 +202,8 @@ impl Run {
         &self.record.queens
     }
 
-    /// The square that the last event was about: its own, or else the newest queen's.
-    pub fn focus(&self) -> Option<Square> {
-        self.last()?.square().or(self.queens().last().copied())
-    }
-
     pub fn pos(&self) -> &[u8] {
-        with_stepper!(&self.machine, stepper => stepper.pos())
+        self.machine.pos()
     }
 
     /// The board that the program would print now.
@@ -145,18 +213,5 @@ impl Run {
         } else {
             self.queens().to_vec()
         }
-    }
-
-    /// Whether a queen on this square leads to a report, and not a level down.
-    pub fn reports_at(&self, square: Square) -> bool {
-        match &self.machine {
-            Machine::Flags(flags) => flags.ends_at(square),
-            Machine::Greedy(_) => self.queens().len() == self.search.n,
-            _ => self.search.order.locate(square).0 + 1 == self.search.n,
-        }
-    }
-
-    pub fn is_finished(&self) -> bool {
-        with_stepper!(&self.machine, stepper => stepper.is_finished())
     }
 }

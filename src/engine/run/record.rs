@@ -1,21 +1,12 @@
 //! Keeping count as the events go by.
 
-use super::Goal;
-use crate::engine::algorithms::Stepper;
-use crate::engine::{Event, Square, Tree};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counters {
-    pub steps: u64,
-    pub tests: u64,
-    pub placed: u64,
-    pub removed: u64,
-    pub solutions: u64,
-}
+use super::{Counters, Goal, Tree};
+use crate::engine::{Event, Order, Square};
 
 /// What follows from the events alone, whichever machine gave them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct Record {
+    order: Order,
     pub counters: Counters,
     pub last: Option<Event>,
     /// Oldest first.
@@ -27,25 +18,26 @@ pub struct Record {
 }
 
 impl Record {
-    #[inline(always)]
-    pub fn step(&mut self, stepper: &mut impl Stepper) -> Option<Event> {
-        let event = stepper.step()?;
-        if let Some(reads) = &mut self.reads {
-            *reads += stepper.reads(event);
+    pub fn new(order: Order, tree: Option<Tree>) -> Record {
+        Record {
+            order,
+            counters: Counters::default(),
+            last: None,
+            queens: Vec::new(),
+            tree,
+            reads: None,
         }
-        self.note(event);
-        Some(event)
     }
 
     #[inline(always)]
-    fn note(&mut self, event: Event) {
+    pub fn note(&mut self, event: Event) {
         self.counters.steps += 1;
         self.last = Some(event);
         match event {
             Event::Reject(..) => self.counters.tests += 1,
             Event::Place(square) => {
                 if let Some(tree) = &mut self.tree {
-                    tree.enter(square, &self.counters);
+                    tree.enter(self.queens.len(), self.order.locate(square).1, &self.counters);
                 }
                 self.counters.tests += 1;
                 self.counters.placed += 1;
@@ -56,7 +48,7 @@ impl Record {
             }
             Event::Unplace(square) => {
                 if let Some(tree) = &mut self.tree {
-                    tree.leave(square, &self.counters);
+                    tree.leave(self.queens.len() - 1, self.order.locate(square).1, &self.counters);
                 }
                 self.counters.removed += 1;
                 if self.queens.pop_if(|newest| *newest == square).is_none() {

@@ -16,7 +16,7 @@ const FIRST_SOLUTIONS: &str = include_str!("../../../tests/data/first-solutions.
 #[test]
 fn totals_agree_with_the_table() {
     for row in rows(TOTALS).filter(|row| row[0] <= 12) {
-        let counters = finished(&Search::new(row[0] as usize, Algorithm::Flags)).counters();
+        let counters = finished(&Search::new(row[0] as usize, Algorithm::default())).counters();
         let expected = Counters {
             solutions: row[1],
             tests: row[3],
@@ -31,7 +31,7 @@ fn totals_agree_with_the_table() {
 #[test]
 fn first_solutions_agree_with_the_table() {
     for row in rows(FIRST_SOLUTIONS) {
-        let mut run = Run::new(&Search::new(row[0] as usize, Algorithm::Flags));
+        let mut run = Run::new(&Search::new(row[0] as usize, Algorithm::default()));
         assert_eq!(Seeker::new(&run).seek(&mut run, Goal::Solution(1)), Outcome::Arrived);
         let Counters { steps, tests, placed, .. } = run.counters();
         assert_eq!([steps, tests, placed], row[1..4]);
@@ -57,21 +57,29 @@ fn claimed_and_real(search: &Search) -> (usize, usize) {
 
 #[test]
 fn each_algorithm_finds_its_count_at_eight() {
-    let counts = Algorithm::ALL.map(|algorithm| claimed_and_real(&Search::new(8, algorithm)));
-    assert_eq!(counts, [(131, 0), (92, 92), (40_320, 40_320), (92, 92), (92, 92), (92, 92)]);
-    let brute = finished(&Search::new(8, Algorithm::Brute)).counters();
+    for &algorithm in Algorithm::all() {
+        let expected = match algorithm.name() {
+            "greedy" => (131, 0),
+            "rooks" => (40_320, 40_320),
+            _ => (92, 92),
+        };
+        assert_eq!(claimed_and_real(&Search::new(8, algorithm)), expected, "{algorithm:?}");
+    }
+    let brute = finished(&Search::new(8, named("brute"))).counters();
     assert_eq!(brute.steps - brute.placed - brute.removed, 16_777_216);
 }
 
 #[test]
 fn greedy_claims_fall_as_its_reach_grows() {
     let mut by_reach = [0; 8];
-    for (run, _) in claims(&Search::new(8, Algorithm::Greedy)) {
-        let algorithms::Machine::Greedy(greedy) = run.machine() else { unreachable!() };
-        by_reach[greedy.reach() - 1] += 1;
+    for (run, _) in claims(&Search::new(8, named("greedy"))) {
+        let describe::Number::Int(reach) = run.moment().state.calls[0].arguments[0].1 else {
+            panic!()
+        };
+        by_reach[reach as usize - 1] += 1;
     }
     assert_eq!(by_reach, [42, 25, 24, 24, 11, 5, 0, 0]);
-    assert_eq!(claimed_and_real(&Search::new(4, Algorithm::Greedy)), (13, 6));
+    assert_eq!(claimed_and_real(&Search::new(4, named("greedy"))), (13, 6));
 }
 
 #[test]
@@ -106,7 +114,8 @@ fn every_bug_shows_early_on_every_board_from_four() {
 #[test]
 fn the_counter_and_the_seeker_agree_with_the_table() {
     for row in rows(TOTALS).filter(|row| row[0] <= 14) {
-        let (search, meter) = (Search::new(row[0] as usize, Algorithm::Flags), Meter::default());
+        let (search, meter) =
+            (Search::new(row[0] as usize, Algorithm::default()), Meter::default());
         assert_eq!(
             [count::solutions(&search, &meter), count::unique_solutions(&search, &meter)],
             [row[1].into(), row[2].into()]
@@ -142,7 +151,7 @@ fn counts_and_stats_are_those_of_the_machines() {
 #[test]
 fn counting_classes_agrees_with_keeping_the_first_of_each() {
     for search in (1..=8).flat_map(|n| {
-        [Algorithm::Flags, Algorithm::Rooks].map(|algorithm| Search::new(n, algorithm))
+        [Algorithm::default(), named("rooks")].map(|algorithm| Search::new(n, algorithm))
     }) {
         let firsts = claims(&search)
             .iter()

@@ -1,5 +1,6 @@
 //! The machines against plain recursion, seeking against stepping, and both against known figures.
 
+mod describing;
 mod figures;
 mod puzzles;
 mod recursive;
@@ -9,6 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use strum::VariantArray;
 
+use super::algorithms::Nodes;
 use super::*;
 
 pub fn seeded(cases: u32) -> Config {
@@ -24,9 +26,22 @@ fn finished(search: &Search) -> Run {
 /// Every algorithm, and every bug.
 pub fn every_search(n: usize) -> Vec<Search> {
     let bugs = Bug::VARIANTS.iter().copied().map(|bug| with_bug(n, bug));
-    Algorithm::ALL.map(|algorithm| Search::new(n, algorithm)).into_iter().chain(bugs).collect()
+    Algorithm::all()
+        .iter()
+        .copied()
+        .map(|algorithm| Search::new(n, algorithm))
+        .chain(bugs)
+        .collect()
 }
 
 pub fn with_bug(n: usize, bug: Bug) -> Search {
-    Search { bug: Some(bug), ..Search::new(n, Algorithm::Flags) }
+    Search { bug: Some(bug), ..Search::new(n, Algorithm::default()) }
+}
+
+pub fn named(name: &str) -> Algorithm {
+    Algorithm::named(name).unwrap()
+}
+
+fn has_queens_tree(search: &Search) -> bool {
+    search.nodes() == Nodes::Safe
 }

@@ -53,7 +53,7 @@ proptest! {
     }
 
     #[test]
-    fn a_puzzle_has_the_solutions_that_a_plain_filter_gives(search in puzzles(4..=9).prop_filter("queens", Search::has_queens_tree)) {
+    fn a_puzzle_has_the_solutions_that_a_plain_filter_gives(search in puzzles(4..=9).prop_filter("queens", has_queens_tree)) {
         let Puzzle { blocked, fixed } = &search.puzzle;
         let mut expected = solutions(&Search { puzzle: Puzzle::default(), ..search.clone() });
         expected.retain(|board| fixed.iter().all(|queen| board.contains(queen)) && !blocked.iter().any(|block| board.contains(block)));
@@ -71,7 +71,8 @@ fn seeking_by_subtree_sizes_honours_a_puzzle() {
         fixed: [Square { row: 9, col: 4 }].into(),
     };
     for &order in Order::VARIANTS {
-        let search = Search { order, puzzle: puzzle.clone(), ..Search::new(12, Algorithm::Flags) };
+        let search =
+            Search { order, puzzle: puzzle.clone(), ..Search::new(12, Algorithm::default()) };
         let mut run = Run::new(&search);
         Seeker::new(&run).seek(&mut run, Goal::END);
         assert_eq!(run.counters(), finished(&search).counters());

@@ -24,18 +24,18 @@ impl Textbook<'_> {
             let cells =
                 [i, j + i, if bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + n - 1 - i }];
             let mut set = (0..3).filter(|&k| self.flags[k][cells[k]]);
-            let hits: Vec<_> = match algorithm {
-                Algorithm::Brute => vec![],
-                Algorithm::Rooks => set.filter(|&k| k == 0).collect(),
+            let hits: Vec<_> = match algorithm.name() {
+                "brute" => vec![],
+                "rooks" => set.filter(|&k| k == 0).collect(),
                 // Its rays go falling, rising, straight: the arrays' order reversed.
-                Algorithm::Scan => set.next_back().into_iter().collect(),
+                "scan" => set.next_back().into_iter().collect(),
                 _ => set.filter(|&k| k < 2 || bug != Some(Bug::OneDiagonal)).collect(),
             };
             let by =
                 hits.iter().fold(Reasons::NONE, |by, &k| by.with(order.tested_lines()[k], true));
             let by = if self.search.is_open(square) { by } else { Reasons::BLOCKED };
             if by != Reasons::NONE {
-                if algorithm != Algorithm::Bitmask {
+                if algorithm != named("bitmask") {
                     self.emit(Event::Reject(square, by));
                 }
                 continue;
@@ -45,7 +45,7 @@ impl Textbook<'_> {
             self.emit(Event::Place(square));
             if n - 1 != if bug == Some(Bug::LastRow) { i } else { j } {
                 self.set(j + 1);
-            } else if algorithm == Algorithm::Brute
+            } else if algorithm == named("brute")
                 && self.search.clash(&order.squares(&self.pos)).is_some()
             {
                 self.emit(Event::Discard);
@@ -61,12 +61,12 @@ impl Textbook<'_> {
         let n = self.search.n;
         let mut queens: Vec<Square> = vec![];
         for square in Square::all(n).skip(start) {
-            let near = |line: Line| {
+            let near = |line: BoardLine| {
                 queens
                     .iter()
                     .any(|&queen| line.joins(queen, square) && queen.distance(square) <= reach)
             };
-            let by = Line::VARIANTS
+            let by = BoardLine::VARIANTS
                 .iter()
                 .copied()
                 .fold(Reasons::NONE, |by, line| by.with(line, near(line)));
@@ -92,7 +92,7 @@ pub fn assert_matches_textbook(search: &Search) {
     let n = search.n;
     let flags = [0; 3].map(|_| vec![false; 2 * n]);
     let mut textbook = Textbook { search, pos: vec![0; n], flags, trace: vec![] };
-    if search.algorithm == Algorithm::Greedy {
+    if search.algorithm == named("greedy") {
         (1..=n).for_each(|reach| (0..n * n).for_each(|start| textbook.attempt(reach, start)));
     } else {
         textbook.set(0);
@@ -112,7 +112,7 @@ pub fn assert_matches_textbook(search: &Search) {
 #[test]
 fn every_machine_matches_its_recursive_version() {
     for search in (1..=8).flat_map(every_search) {
-        if search.n <= 6 || ![Algorithm::Brute, Algorithm::Rooks].contains(&search.algorithm) {
+        if search.n <= 6 || ![named("brute"), named("rooks")].contains(&search.algorithm) {
             assert_matches_textbook(&search);
         }
     }

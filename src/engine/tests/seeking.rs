@@ -1,29 +1,11 @@
 use proptest::prelude::*;
 
-use strum::VariantArray;
-
-use super::algorithms::Machine;
 use super::*;
 
 /// All that can be seen of a run, and how it goes on.
 fn state(run: &Run) -> String {
     let depth = run.queens().len();
-    let data = match run.machine() {
-        Machine::Flags(flags) if run.search().bug.is_none() => {
-            format!(
-                "{:?}",
-                Line::VARIANTS.iter().copied().map(|line| flags.array(line)).collect::<Vec<_>>()
-            )
-        }
-        Machine::Scan(scan) => Square::all(run.search().n)
-            .map(|at| if scan.has_queen(at.row, at.col) { '1' } else { '0' })
-            .collect(),
-        Machine::Bitmask(masks) => format!(
-            "{:?}",
-            (0..run.search().n.min(depth + 1)).map(|j| masks.call(j)).collect::<Vec<_>>()
-        ),
-        whole => format!("{whole:?}"),
-    };
+    let data = run.moment();
     let n = run.search().n;
     let folded = |tree: &Tree| {
         (0..n * n.min(depth + 1)).map(|k| tree.subtree(k / n, k % n)).collect::<Vec<_>>()
@@ -61,14 +43,14 @@ proptest! {
 
 #[test]
 fn the_survey_finds_the_length_and_every_solution() {
-    let start = Run::new(&Search::new(4, Algorithm::Flags));
+    let start = Run::new(&Search::new(4, Algorithm::default()));
     let (mut survey, mut seeker) = (Survey::new(&start), Seeker::new(&start));
     while survey.is_working() {
         survey.work(&mut seeker);
     }
     assert_eq!(survey.totals().map(|totals| totals.steps), Some(78));
     assert_eq!(survey.marks(), [31, 48]);
-    assert!(!Survey::new(&Run::new(&Search::new(32, Algorithm::Flags))).is_working());
+    assert!(!Survey::new(&Run::new(&Search::new(32, Algorithm::default()))).is_working());
 }
 
 proptest! {
@@ -76,7 +58,7 @@ proptest! {
 
     #[test]
     fn seeking_by_subtree_sizes_lands_where_stepping_does(
-        search in (10..=MAX_N).prop_flat_map(|n| prop::sample::select(every_search(n).into_iter().filter(Search::has_queens_tree).collect::<Vec<_>>())),
+        search in (10..=MAX_N).prop_flat_map(|n| prop::sample::select(every_search(n).into_iter().filter(has_queens_tree).collect::<Vec<_>>())),
         goals in prop::collection::vec((0..3, 0..2_500_000u64), 1..4),
     ) {
         let mut run = Run::new(&search);
@@ -97,7 +79,7 @@ proptest! {
 
 #[test]
 fn a_survey_by_subtrees_marks_each_solution_closely() {
-    let start = Run::new(&Search::new(12, Algorithm::Bitmask));
+    let start = Run::new(&Search::new(12, named("bitmask")));
     let (mut survey, mut seeker, mut run) = (Survey::new(&start), Seeker::new(&start), start);
     while survey.is_working() {
         survey.work(&mut seeker);

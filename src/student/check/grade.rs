@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::Reading;
 use super::boards::Pair;
-use crate::engine::{Clash, Line, MAX_N, Search, Square};
+use crate::engine::{BoardLine, Clash, MAX_N, Search, Square};
 use crate::text::{Message, msg};
 
 /// How many bad boards of each kind are kept to be shown. All are counted.
@@ -190,7 +190,7 @@ fn examine(
     }
     let (mut pos, mut taken, mut is_safe) = ([0; MAX_N], [0u64; 4], true);
     for &queen in queens.iter() {
-        for (taken, line) in taken.iter_mut().zip(Line::VARIANTS.iter().copied()) {
+        for (taken, line) in taken.iter_mut().zip(BoardLine::VARIANTS.iter().copied()) {
             let bit = 1 << search.order.index(line, queen, search.n);
             is_safe &= *taken & bit == 0;
             *taken |= bit;

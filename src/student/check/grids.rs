@@ -8,13 +8,13 @@ const QUEENS: &str = "Q♛♕👑퀸T";
 /// Of two of these, the rarer is the queen.
 const OTHERS: &str = "01.-_*#@XOF~·•□■○●◯◇◆☆★⬜⬛×ㅁ░▒▓█";
 
-struct Row {
+struct GridRow {
     line: u32,
     /// Up to three symbols, each with the columns that hold it.
     symbols: [(char, u32); 3],
 }
 
-impl Row {
+impl GridRow {
     fn is_uniform(&self) -> bool {
         self.symbols[1].1 == 0
     }
@@ -26,7 +26,7 @@ impl Row {
 
 pub struct Grids {
     n: usize,
-    rows: Vec<Row>,
+    rows: Vec<GridRow>,
     cells: Vec<char>,
 }
 
@@ -60,7 +60,7 @@ impl Grids {
                     .find(|(symbol, columns)| *symbol == cell || *columns == 0)?;
                 *slot = (cell, slot.1 | 1 << col);
             }
-            Some(Row { line, symbols })
+            Some(GridRow { line, symbols })
         };
         self.rows.extend(
             self.cells.chunks(self.n).map(row).collect::<Option<Vec<_>>>().unwrap_or_default(),

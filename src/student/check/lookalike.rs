@@ -23,9 +23,11 @@ pub fn lookalikes(reading: &Reading, search: &Search) -> Vec<Search> {
             .map(|&order| Search { bug: Some(bug), order, ..search.clone() })
             .find(|wrong| prints(wrong, reading))
     };
-    let greedy = Some(search.with_algorithm(Algorithm::Greedy, None))
-        .filter(|greedy| greedy.validate().is_ok() && prints(greedy, reading));
-    Bug::VARIANTS.iter().copied().filter_map(with_bug).chain(greedy).collect()
+    let wrong_algorithms = Algorithm::all()
+        .iter()
+        .map(|&algorithm| search.with_algorithm(algorithm, None))
+        .filter(|other| other.only_claims() && other.validate().is_ok() && prints(other, reading));
+    Bug::VARIANTS.iter().copied().filter_map(with_bug).chain(wrong_algorithms).collect()
 }
 
 fn prints(search: &Search, reading: &Reading) -> bool {

@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::engine::tests::named;
 use crate::engine::tests::seeded;
 use crate::engine::{Algorithm, Outcome, Run, Search};
 use crate::text::Lang;
 
 fn solutions(n: usize) -> Vec<Vec<u8>> {
-    let mut run = Run::new(&Search::new(n, Algorithm::Bitmask));
+    let mut run = Run::new(&Search::new(n, named("bitmask")));
     let next = || {
         (run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived))
             .then(|| run.pos().to_vec())
@@ -16,8 +17,9 @@ fn solutions(n: usize) -> Vec<Vec<u8>> {
 
 fn grade(text: &str, n: usize) -> Result<Grade, String> {
     let total = Some(solutions(n).len() as u64);
-    let graded = Reading::new(text, n, None)
-        .and_then(|reading| Grade::new(&reading, &Search::new(n, Algorithm::Flags), None, total));
+    let graded = Reading::new(text, n, None).and_then(|reading| {
+        Grade::new(&reading, &Search::new(n, Algorithm::default()), None, total)
+    });
     graded.map_err(|error| error.text(Lang::default()))
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use strum::VariantArray;
 
-use crate::engine::{Line, Reasons};
+use crate::engine::{BoardLine, Reasons};
 
 #[derive(Clone, Copy)]
 pub enum Verb {
@@ -67,7 +67,7 @@ fn json(line: &str) -> Option<Printed> {
             let by = |name: &str| {
                 object["by"].as_array().is_some_and(|names| names.iter().any(|given| given == name))
             };
-            let lines = Line::VARIANTS
+            let lines = BoardLine::VARIANTS
                 .iter()
                 .copied()
                 .fold(Reasons::NONE, |reasons, line| reasons.with(line, by(line.into_str())));

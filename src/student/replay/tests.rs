@@ -23,7 +23,7 @@ fn printed(search: &Search, base: usize, flip: impl Fn(Square) -> Square) -> Str
 }
 
 fn read(text: &str, n: usize) -> Result<Replay, String> {
-    Replay::read(text, &Search::new(n, Algorithm::Flags), None, None)
+    Replay::read(text, &Search::new(n, Algorithm::default()), None, None)
         .map_err(|error| error.text(Lang::default()))
 }
 
@@ -40,7 +40,7 @@ fn a_right_program_has_no_mistake_in_any_order_base_or_direction() {
     for (n, order, base) in (1..=7).flat_map(|n| {
         Order::VARIANTS.iter().copied().flat_map(move |order| [0, 1].map(|base| (n, order, base)))
     }) {
-        let search = Search { order, ..Search::new(n, Algorithm::Flags) };
+        let search = Search { order, ..Search::new(n, Algorithm::default()) };
         for (rows, cols) in [(false, false), (true, false), (false, true), (true, true)] {
             let flip = |Square { row, col }| Square {
                 row: if rows { n - 1 - row } else { row },
@@ -55,7 +55,7 @@ fn a_right_program_has_no_mistake_in_any_order_base_or_direction() {
 
 #[test]
 fn a_run_that_stops_at_a_solution_is_no_mistake() {
-    let whole = printed(&Search::new(4, Algorithm::Flags), 0, |square| square);
+    let whole = printed(&Search::new(4, Algorithm::default()), 0, |square| square);
     let first = &whole[..whole.find("unplace 2 3").unwrap()];
     assert_eq!(finding(first, 4), "");
     assert_eq!(
@@ -86,7 +86,7 @@ fn each_kind_of_mistake_is_found_at_its_line() {
     ] {
         assert!(finding(text, 4).starts_with(expected), "{text}: {}", finding(text, 4));
     }
-    let whole = printed(&Search::new(4, Algorithm::Flags), 0, |square| square);
+    let whole = printed(&Search::new(4, Algorithm::default()), 0, |square| square);
     assert!(
         finding(&whole[..whole.find("place 1 0").unwrap()], 4)
             .contains("column 0 is left with 1,0")

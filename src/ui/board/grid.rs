@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Scene;
 use crate::engine::Square;
-use crate::ui::canvas::window;
+use crate::ui::scroll::window;
 
 /// The border and the labels: columns at the left and right, rows at the top and bottom.
 const LEFT: usize = 4;

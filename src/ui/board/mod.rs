@@ -11,7 +11,7 @@ pub use thumbnail::Thumbnail;
 
 use super::canvas::Canvas;
 use super::theme::mark;
-use crate::engine::{Algorithm, Line, Search, Square};
+use crate::engine::{BoardLine, Piece, Search, Square};
 
 /// Draws the board with its border.
 pub fn draw(pane: &mut Canvas, scene: &Scene, title: &str) {
@@ -42,7 +42,7 @@ fn labels(pane: &mut Canvas, scene: &Scene, grid: &Grid) {
     let style = |current: bool| if current { theme.strong } else { theme.dim };
     let (left, top) = grid.corner(Square { row: grid.rows.start, col: grid.cols.start });
     if base == 0 {
-        pane.put(left - 3, top - 1, scene.axes, theme.dim);
+        pane.put(left - 3, top - 1, &scene.axes, theme.dim);
     }
     for col in grid.cols.clone() {
         let (x, _) = grid.corner(Square { row: grid.rows.start, col });
@@ -120,7 +120,7 @@ pub fn square(cell: &mut Canvas, scene: &Scene, square: Square) {
 }
 
 /// A square with the index of its diagonal written in.
-fn numbered(cell: &mut Canvas, scene: &Scene, square: Square, line: Line) {
+fn numbered(cell: &mut Canvas, scene: &Scene, square: Square, line: BoardLine) {
     let index = scene.order.index(line, square, scene.n);
     let style = cell.theme.diagonal(
         line,
@@ -145,21 +145,21 @@ fn numbered(cell: &mut Canvas, scene: &Scene, square: Square, line: Line) {
 }
 
 pub fn piece(search: &Search) -> &'static str {
-    if search.algorithm == Algorithm::Rooks { art::ROOK.glyph } else { art::QUEEN.glyph }
+    if search.piece() == Piece::Rook { art::ROOK.glyph } else { art::QUEEN.glyph }
 }
 
 /// The line's mark, repeated from edge to edge of a large square.
-fn ray(cell: &mut Canvas, line: Line) {
+fn ray(cell: &mut Canvas, line: BoardLine) {
     let (width, height, style) = (cell.width(), cell.height(), cell.theme.ray(line));
-    if line == Line::Row {
+    if line == BoardLine::Row {
         cell.put(0, height / 2, &mark(line).repeat(width), style);
         return;
     }
     for y in 0..height {
         let x = match line {
-            Line::Falling => 2 * y + 1,
-            Line::Rising => width.saturating_sub(2 * y + 2),
-            Line::Row | Line::Column => width / 2,
+            BoardLine::Falling => 2 * y + 1,
+            BoardLine::Rising => width.saturating_sub(2 * y + 2),
+            BoardLine::Row | BoardLine::Column => width / 2,
         };
         cell.put(x, y, mark(line), style);
     }

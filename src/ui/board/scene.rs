@@ -2,18 +2,17 @@
 
 use crate::app::{App, Asking, Mode};
 use crate::classroom::{Answer, Manual, Remark};
-use crate::engine::algorithms::Machine;
-use crate::engine::{Algorithm, Clash, Event, Line, Order, Puzzle, Run, Search, Square};
+use crate::engine::{BoardLine, Clash, Event, Order, Piece, Puzzle, Run, Search, Square};
 use crate::student::replay::MistakeKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     Free,
     Attacked,
-    Ray(Line),
+    Ray(BoardLine),
     Queen,
     /// The queen at the far end of a ray.
-    Attacker(Line),
+    Attacker(BoardLine),
     Placed,
     Rejected,
     Removed,
@@ -37,11 +36,11 @@ pub struct Scene {
     /// The square to keep in view.
     pub focus: Option<Square>,
     /// The listing's names for row and column.
-    pub axes: &'static str,
+    pub axes: String,
     pub order: Order,
     pub rooks: bool,
     /// The kind of diagonal whose indices are written into the squares.
-    pub diagonals: Option<Line>,
+    pub diagonals: Option<BoardLine>,
     /// Where the keys are pointing.
     pub cursor: Option<Square>,
     looks: Vec<Look>,
@@ -61,14 +60,16 @@ impl Scene {
             _ if queens.iter().any(|&queen| attack(queen, square)) => Look::Attacked,
             _ => Look::Free,
         };
-        let axes = match search.order {
-            _ if !search.has_levels() => "",
-            Order::Columns if search.algorithm == Algorithm::Scan => "x\\y",
-            Order::Rows if search.algorithm == Algorithm::Scan => "y\\x",
-            Order::Columns => "i\\j",
-            Order::Rows => "j\\i",
+        let axes = match (search.algorithm.index_names(), search.order) {
+            (Some([level, choice]), Order::Columns) if level.len() == 1 => {
+                format!("{choice}\\{level}")
+            }
+            (Some([level, choice]), Order::Rows) if level.len() == 1 => {
+                format!("{level}\\{choice}")
+            }
+            _ => String::new(),
         };
-        let rooks = search.algorithm == Algorithm::Rooks;
+        let rooks = search.piece() == Piece::Rook;
         Scene {
             n: search.n,
             focus: None,
@@ -144,11 +145,6 @@ impl Scene {
 
     pub fn of_run(run: &Run) -> Scene {
         let (search, mut scene) = (run.search(), Scene::at_rest(run));
-        if let (Machine::Scan(scan), Some(event)) = (run.machine(), run.last()) {
-            for ray in scan.rays(event) {
-                ray.cells.iter().for_each(|&cell| scene.cross(cell, ray.line));
-            }
-        }
         match run.last() {
             None => {}
             Some(Event::Place(square)) => {
@@ -164,10 +160,8 @@ impl Scene {
             }
             Some(Event::Unplace(square)) => scene.point_at(square, Look::Removed),
             Some(Event::Reject(square, reasons)) => {
-                let seen: Vec<_> = match run.machine() {
-                    Machine::Greedy(greedy) => greedy.in_reach(square).collect(),
-                    _ => run.queens().to_vec(),
-                };
+                let seen: Vec<_> =
+                    run.moment().causes.iter().filter_map(|cause| cause.queen).collect();
                 scene.show_attackers(square, &seen, |line| reasons.has(line));
                 scene.point_at(square, Look::Rejected);
             }
@@ -187,7 +181,7 @@ impl Scene {
             scene.set(square, Look::Asked);
         }
         // The board stays scrolled as it was under the mouse.
-        scene.focus = run.focus();
+        scene.focus = run.moment().focus;
         scene
     }
 
@@ -222,7 +216,7 @@ impl Scene {
         &mut self,
         square: Square,
         queens: &[Square],
-        wanted: impl Fn(Line) -> bool,
+        wanted: impl Fn(BoardLine) -> bool,
     ) {
         for &queen in queens {
             if let Some(line) = queen.line_to(square).filter(|&line| wanted(line)) {
@@ -232,7 +226,7 @@ impl Scene {
         }
     }
 
-    fn cross(&mut self, square: Square, line: Line) {
+    fn cross(&mut self, square: Square, line: BoardLine) {
         if matches!(self.look(square), Look::Free | Look::Attacked | Look::Blocked) {
             self.set(square, Look::Ray(line));
         }

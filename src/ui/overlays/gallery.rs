@@ -5,7 +5,8 @@ use crate::engine::{Search, symmetry};
 use crate::text::names::Names;
 use crate::text::{grouped, msg};
 use crate::ui::board::{Scene, Thumbnail};
-use crate::ui::canvas::{Canvas, window};
+use crate::ui::canvas::Canvas;
+use crate::ui::scroll::window;
 
 pub fn draw(screen: &mut Canvas, app: &App, gallery: &Gallery) {
     let (theme, search) = (screen.theme, app.player.run().search());

@@ -3,7 +3,8 @@
 use crate::app::{App, Entry};
 use crate::classroom::lesson::{BUILT_IN, headings};
 use crate::text::msg;
-use crate::ui::canvas::{Canvas, window};
+use crate::ui::canvas::Canvas;
+use crate::ui::scroll::window;
 
 const GROUP_WIDTH: usize = 14;
 
@@ -35,7 +36,7 @@ pub fn draw(screen: &mut Canvas, app: &App, selected: usize) {
             Entry::Algorithm(algorithm) => (
                 "menu.algorithms",
                 algorithm.name().to_owned(),
-                inner.say(&msg!(format!("algorithm.{}", algorithm.name()))),
+                inner.say(&msg!(format!("{}.about", algorithm.name()))),
             ),
             // By a letter alone, since its name would give it away.
             Entry::Bug(bug) => (

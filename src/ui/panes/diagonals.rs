@@ -1,10 +1,11 @@
 //! Why a diagonal array has 2N−1 cells, and why one of them needs an offset.
 
 use crate::app::App;
-use crate::engine::Line;
-use crate::text::{Value, msg, names};
-use crate::ui::canvas::{Canvas, window};
-use crate::ui::moment::Moment;
+use crate::engine::BoardLine;
+use crate::text::{Value, msg};
+use crate::ui::canvas::Canvas;
+use crate::ui::scroll::window;
+use crate::ui::shown::Shown;
 
 pub fn draw(pane: &mut Canvas, app: &App) {
     let Some(line) = app.diagonals else { return };
@@ -12,7 +13,9 @@ pub fn draw(pane: &mut Canvas, app: &App) {
     let mut frame = pane.frame(pane.word("pane.diagonals"));
     let mut inner = frame.inset(1, 0);
     let cells = 2 * n - 1;
-    let array = Value::on_line(line, names::array(line));
+    let shown = Shown::of(app);
+    let array =
+        Value::on_line(line, if line == BoardLine::Rising { "flag_dir1" } else { "flag_dir2" });
     let text = msg!(
         format!("diagonal.{}", line.into_str()),
         last = n - 1,
@@ -22,10 +25,10 @@ pub fn draw(pane: &mut Canvas, app: &App) {
     );
     let top = (inner.paragraph(0, &text, theme.page) + 1).min(inner.height().saturating_sub(3));
 
-    let current = Moment::of(app).focus.map(|square| order.index(line, square, n));
+    let current = shown.cursor.or(shown.moment.focus).map(|square| order.index(line, square, n));
     let mut rows: Vec<(&str, isize)> =
-        vec![(if line == Line::Rising { "j+i" } else { "j-i+N-1" }, 0)];
-    if line == Line::Falling {
+        vec![(if line == BoardLine::Rising { "j+i" } else { "j-i+N-1" }, 0)];
+    if line == BoardLine::Falling {
         rows.insert(0, ("j-i", 1 - n as isize));
     }
     let left = 8;

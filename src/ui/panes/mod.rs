@@ -1,25 +1,18 @@
 //! The panes, a file for each.
 
-mod arrays;
-mod code;
 mod depths;
 mod diagonals;
-mod flow;
-mod greedy;
 mod lesson;
-mod masks;
 mod output;
 mod question;
 mod race;
-mod rays;
-mod rules;
-mod stack;
 mod tree;
 
 use super::board::{self, Scene};
 use super::canvas::Canvas;
+use super::shown::Shown;
+use super::widgets::{calls::Calls, code::Code, data::Data, flow::Flow, rules::Rules};
 use crate::app::{App, Mode};
-use crate::engine::algorithms::Machine;
 use crate::text::listing::Listing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,11 +46,10 @@ impl Pane {
     pub fn height(self, app: &App) -> u16 {
         let search = app.search();
         match self {
-            Pane::Code => {
-                Listing::new(search, app.prefs.code).excerpt().len() as u16
-                    + 2
-                    + u16::from(search.bug.is_some())
-            }
+            Pane::Code => Code::height(&Listing::new(search, app.prefs.code, app.prefs.lang)),
+            Pane::Flow => Flow::SIZE.height,
+            Pane::Rules => Rules(&Shown::of(app)).height(51),
+            Pane::Data => Data(&Shown::of(app)).height(80, 7),
             Pane::Stack => search.n as u16 + 2,
             Pane::Depths => search.n as u16 + 3,
             Pane::Tree => (2 * search.n as u16 + 4).clamp(20, 26),
@@ -76,18 +68,11 @@ pub fn draw(canvas: &mut Canvas, pane: Pane, app: &App) {
     let run = app.player.run();
     match pane {
         Pane::Board => board::draw(canvas, &Scene::of_app(app), canvas.word("pane.board")),
-        Pane::Data => match run.machine() {
-            Machine::Flags(_) | Machine::Brute(_) | Machine::Recorded(_) => {
-                arrays::draw(canvas, app)
-            }
-            Machine::Scan(scan) => rays::draw(canvas, run, scan),
-            Machine::Bitmask(bitmask) => masks::draw(canvas, run, bitmask),
-            Machine::Greedy(machine) => greedy::draw(canvas, run, machine),
-        },
-        Pane::Code => code::draw(canvas, run, app.revealed),
-        Pane::Flow => flow::draw(canvas, run),
-        Pane::Rules => rules::draw(canvas, app),
-        Pane::Stack => stack::draw(canvas, run),
+        Pane::Data => canvas.render(Data(&Shown::of(app))),
+        Pane::Code => canvas.render(Code(&Shown::of(app))),
+        Pane::Flow => canvas.render(Flow(&Shown::of(app))),
+        Pane::Rules => canvas.render(Rules(&Shown::of(app))),
+        Pane::Stack => canvas.render(Calls(&Shown::of(app))),
         Pane::Diagonals => diagonals::draw(canvas, app),
         Pane::Tree => tree::draw(canvas, run),
         Pane::Depths => depths::draw(canvas, run),

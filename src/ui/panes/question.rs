@@ -30,10 +30,11 @@ pub fn draw(pane: &mut Canvas, app: &App) {
 
 fn ask(canvas: &mut Canvas, app: &App, asking: &Asking) {
     let (theme, base, question) = (canvas.theme, canvas.prefs.base, &asking.question);
+    let shown = crate::ui::shown::Shown::of(app);
     let y = canvas.paragraph(0, &question.prompt(base), theme.strong) + 1;
     let answer: Value = match asking.cursor(app.player.run()) {
         Answer::Square(square) => Names::of(app.search(), base).square(square).into(),
-        Answer::Cell(line, index) => names::cell(line, index),
+        Answer::Cell(cell) => names::cell(&shown.moment, cell, app.search().n),
     };
     let (key, style) = match asking.verdict {
         None => ("question.choosing", theme.page),
@@ -43,6 +44,6 @@ fn ask(canvas: &mut Canvas, app: &App, asking: &Asking) {
     };
     let y = canvas.paragraph(y, &msg!(key, answer = answer), style);
     if asking.verdict.is_some() {
-        canvas.paragraph(y, &question.reason(base), theme.page);
+        canvas.paragraph(y, &question.reason(&shown.listing, base), theme.page);
     }
 }

@@ -11,12 +11,8 @@ pub fn draw(canvas: &mut Canvas, pane: Pane, run: &Run) {
     match pane {
         Pane::RaceBoard(_) => {
             let name = run.search().algorithm.name();
-            let about = if run.search().bug.is_some() {
-                "status.bug".to_owned()
-            } else {
-                format!("algorithm.{name}")
-            };
-            board::draw(canvas, &Scene::of_run(run), &format!("{name} · {}", canvas.word(&about)));
+            let about = canvas.say(&crate::text::names::about(run.search()));
+            board::draw(canvas, &Scene::of_run(run), &format!("{name} · {about}"));
         }
         Pane::RaceSentence(_) => narration::step(&mut canvas.inset(1, 0), run),
         _ => figures(&mut canvas.inset(1, 0), run),
@@ -44,7 +40,7 @@ fn figures(canvas: &mut Canvas, run: &Run) {
         );
     } else {
         canvas.put(0, 2, &"─".repeat(width), theme.border);
-        let done = (run.rough_fraction() * width as f64) as usize;
+        let done = (run.rough_fraction().unwrap_or(0.0) * width as f64) as usize;
         canvas.put(0, 2, &format!("{}●", "━".repeat(done)), theme.accent);
     }
 }

@@ -5,14 +5,15 @@ use strum::VariantArray;
 use super::*;
 use crate::app::View;
 use crate::app::tests::watch_search;
+use crate::engine::tests::named;
 use crate::engine::tests::{every_search, with_bug};
 use crate::engine::{Algorithm, Bug, Search};
-use crate::text::listing::Code;
+use crate::text::listing::{Code, Listing};
 use crate::text::{Lang, sentence};
 
 #[test]
 fn snapshots() {
-    for algorithm in Algorithm::ALL {
+    for &algorithm in Algorithm::all() {
         assert_snapshot!(
             algorithm.name(),
             screen(&after(watch_search(&Search::new(8, algorithm)), "g 21 Enter"))
@@ -41,10 +42,15 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
             let said = if run.is_finished() {
                 sentence::conclude(run)
             } else {
-                sentence::describe(run, 0)
+                sentence::describe(
+                    run,
+                    &run.moment(),
+                    &Listing::new(search, app.prefs.code, lang),
+                    0,
+                )
             };
             assert!(squeezed(&screen).contains(&squeezed(&said.text(lang))), "{screen}");
-            assert_eq!(screen.matches("│▶").count(), 1, "{screen}");
+            assert_eq!(screen.matches("▶").count(), 1, "{screen}");
             press(&mut app, if step % 50 == 49 { "n" } else { "→" });
         }
     }
@@ -55,11 +61,20 @@ fn every_view_of_every_algorithm_has_whole_borders_in_korean() {
     for search in every_search(8) {
         let mut app = after(watch_search(&search), "g 40 Enter k");
         for _ in View::VARIANTS {
-            for line in screen(&app).lines().filter(|line| line.starts_with(['╭', '│', '╰']))
-            {
-                assert!(crate::text::width(line) <= 80, "{line}");
+            let buffer = render(&app, 80, 24);
+            let corners =
+                buffer.area.positions().filter(|&at| buffer[at].symbol() == "╭" && at.y == 1);
+            let corners: Vec<_> = corners.collect();
+            assert!(!corners.is_empty());
+            for corner in corners {
+                let below = (corner.y + 1..24).map(|y| buffer[(corner.x, y)].symbol());
+                assert_eq!(
+                    below.into_iter().find(|&symbol| symbol != "│"),
+                    Some("╰"),
+                    "{}",
+                    screen(&app)
+                );
             }
-            assert!(screen(&app).lines().nth(2).is_some_and(|line| crate::text::width(line) == 80));
             press(&mut app, "Tab");
         }
     }
@@ -68,8 +83,8 @@ fn every_view_of_every_algorithm_has_whole_borders_in_korean() {
 #[test]
 fn the_clause_that_failed_has_its_lines_colour() {
     let buffer = render(&after(watch(8), "g 21 Enter"), 80, 24);
-    assert_eq!(find(&buffer, "flag_dir2[b]").bg, find(&buffer, "[T]").bg);
-    assert_ne!(find(&buffer, "flag_dir1[a]").bg, find(&buffer, "[T]").bg);
+    assert_eq!(find(&buffer, "if (flag_dir2").bg, find(&buffer, "╲T").bg);
+    assert_ne!(find(&buffer, "if (flag_dir1").bg, find(&buffer, "╲T").bg);
 }
 
 #[test]
@@ -84,11 +99,7 @@ fn a_bug_is_not_named_until_it_is_revealed() {
             "{hidden}"
         );
         press(&mut app, "] ] ] x f");
-        assert_eq!(
-            screen(&app).matches("continue;").count(),
-            if bug == Bug::OneDiagonal { 3 } else { 2 }
-        );
-        assert!(screen(&app).contains("│✓ ") && screen(&app).contains("│✗ "), "{}", screen(&app));
+        assert!(screen(&app).contains("✓   ") && screen(&app).contains("│✗"), "{}", screen(&app));
     }
 }
 
@@ -105,6 +116,6 @@ fn the_menu_starts_another_algorithm_on_the_same_board() {
     let app = after(watch(6), "n m ↓ Enter");
     assert_eq!(
         (app.player.run().search(), app.player.run().steps()),
-        (&Search::new(6, Algorithm::Scan), 0)
+        (&Search::new(6, named("scan")), 0)
     );
 }

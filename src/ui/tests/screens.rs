@@ -25,9 +25,9 @@ fn boards_without_a_solution_end_by_saying_so() {
 #[test]
 fn a_line_has_one_colour_on_the_board_in_its_array_and_in_the_sentence() {
     let buffer = render(&after(watch(8), "g 21 Enter"), 80, 24);
-    let colour = find(&buffer, "╲ ").bg;
+    let colour = find(&buffer, "if (flag_dir2").bg;
     assert!(matches!(colour, Color::Indexed(16..)));
-    assert_eq!(find(&buffer, "[T]").bg, colour);
+    assert_eq!(find(&buffer, "╲T").bg, colour);
     assert_eq!(find(&buffer, "flag_dir2[j-i+7]").fg, colour);
     assert_eq!(find(&buffer, "╲ flag_dir2[7]").fg, colour);
 }

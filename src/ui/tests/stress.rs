@@ -41,7 +41,7 @@ const MODES: usize = 8;
 
 fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
     let mut app = App::new(Run::new(search), prefs);
-    let mut flags = search.with_algorithm(Algorithm::Flags, prefs.order);
+    let mut flags = search.with_algorithm(Algorithm::default(), prefs.order);
     let corner = Square { row: flags.n - 1, col: 0 };
     match mode {
         0 => app.play_by_hand(&flags),

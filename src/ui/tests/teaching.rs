@@ -7,18 +7,19 @@ use crate::app::tests::{settle, type_keys};
 use crate::app::{Mode, Speed, Verdict};
 use crate::classroom::Answer;
 use crate::classroom::lesson::BUILT_IN;
+use crate::engine::tests::named;
 use crate::engine::{Algorithm, Search, Square};
 use crate::text::Lang;
 
 fn by_hand(n: usize, keys: &str) -> App {
     let mut app = watch(n);
-    app.play_by_hand(&Search::new(n, Algorithm::Flags));
+    app.play_by_hand(&Search::new(n, Algorithm::default()));
     after(app, keys)
 }
 
 fn race(n: usize, keys: &str) -> App {
     let mut app = watch(n);
-    app.compare([&Search::new(n, Algorithm::Brute), &Search::new(n, Algorithm::Flags)]);
+    app.compare([&Search::new(n, named("brute")), &Search::new(n, Algorithm::default())]);
     after(app, keys)
 }
 
@@ -32,7 +33,7 @@ fn lesson(number: usize) -> App {
 fn quiz(n: usize, seed: u64) -> App {
     let mut app = watch(n);
     app.playback.speed = Speed::MAX;
-    app.start_quiz(&Search::new(n, Algorithm::Flags), seed);
+    app.start_quiz(&Search::new(n, Algorithm::default()), seed);
     settle(&mut app);
     app
 }
@@ -78,9 +79,9 @@ fn the_solver_finishes_what_was_placed_by_hand() {
 fn answer_rightly(app: &mut App) {
     let (down, right) = match app.open_question().unwrap().question.answers()[0] {
         Answer::Square(square) => (square.row, square.col),
-        Answer::Cell(line, index) => (
-            app.search().order.tested_lines().iter().position(|&other| other == line).unwrap(),
-            index,
+        Answer::Cell(cell) => (
+            ["flag", "flag_dir1", "flag_dir2"].iter().position(|&name| name == cell.array).unwrap(),
+            cell.index,
         ),
     };
     press(app, &format!("{}{}Enter", "↓ ".repeat(down), "→ ".repeat(right)));

@@ -4,7 +4,8 @@ use super::{edge, fork};
 use crate::engine::{Event, Run, Tree};
 use crate::text::compact;
 use crate::ui::board::piece;
-use crate::ui::canvas::{Canvas, window};
+use crate::ui::canvas::Canvas;
+use crate::ui::scroll::window;
 
 /// Room for `▲` and a compact number.
 const SIZE_WIDTH: usize = 5;
@@ -28,7 +29,8 @@ pub fn draw(canvas: &mut Canvas, run: &Run, tree: &Tree) {
     // The edges are worth scrolling by one level for.
     let rows = if canvas.height() + 1 >= 2 * n { 2 } else { 1 };
     let (deepest, tested) = run
-        .focus()
+        .moment()
+        .focus
         .map_or((0, None), |square| (order.locate(square).0, Some(order.locate(square).1)));
     let chosen = |level: usize| {
         if level == deepest { tested } else { Some(order.locate(run.queens()[level]).1) }

@@ -1,7 +1,8 @@
 //! What is remembered of the state-space tree: the nodes at each depth, and the size of every
 //! finished subtree that hangs off the current path.
 
-use super::{Counters, MAX_N, Order, Square};
+use super::Counters;
+use crate::engine::MAX_N;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Subtree {
@@ -13,19 +14,17 @@ pub struct Subtree {
 #[derive(Clone, Debug)]
 pub struct Tree {
     n: usize,
-    order: Order,
     placed: [u64; MAX_N],
     /// For each call on the stack, the choices whose subtrees are finished.
     finished: [u32; MAX_N + 1],
-    /// By level and choice. While a subtree is open, it holds the counters from before it.
+    /// By depth and choice. While a subtree is open, it holds the counters from before it.
     subtrees: Vec<Subtree>,
 }
 
 impl Tree {
-    pub(super) fn new(n: usize, order: Order) -> Tree {
+    pub(super) fn new(n: usize) -> Tree {
         Tree {
             n,
-            order,
             placed: [0; MAX_N],
             finished: [0; MAX_N + 1],
             subtrees: vec![Subtree::default(); n * n],
@@ -33,28 +32,28 @@ impl Tree {
     }
 
     #[inline]
-    pub(super) fn enter(&mut self, square: Square, before: &Counters) {
-        let (level, choice) = self.order.locate(square);
-        self.placed[level] += 1;
-        self.finished[level + 1] = 0;
-        self.subtrees[level * self.n + choice] =
+    pub(super) fn enter(&mut self, depth: usize, choice: usize, before: &Counters) {
+        self.placed[depth] += 1;
+        self.finished[depth + 1] = 0;
+        self.subtrees[depth * self.n + choice] =
             Subtree { nodes: before.placed, solutions: before.solutions };
     }
 
     #[inline]
-    pub(super) fn leave(&mut self, square: Square, now: &Counters) {
-        let (level, choice) = self.order.locate(square);
-        self.finished[level] |= 1 << choice;
-        let subtree = &mut self.subtrees[level * self.n + choice];
+    pub(super) fn leave(&mut self, depth: usize, choice: usize, now: &Counters) {
+        self.finished[depth] |= 1 << choice;
+        let subtree = &mut self.subtrees[depth * self.n + choice];
         *subtree = Subtree {
             nodes: now.placed - subtree.nodes,
             solutions: now.solutions - subtree.solutions,
         };
     }
 
-    /// Adds nodes that were passed over, from `level` down.
-    pub(super) fn add(&mut self, level: usize, profile: &[u64]) {
-        self.placed[level..].iter_mut().zip(profile).for_each(|(placed, nodes)| *placed += nodes);
+    /// Adds nodes that were passed over, from `depth` down.
+    pub(super) fn add(&mut self, depth: usize, profile: &[u64]) {
+        for (placed, nodes) in self.placed[depth..].iter_mut().zip(profile) {
+            *placed += nodes;
+        }
     }
 
     /// The nodes so far at each depth, the root first.
@@ -63,7 +62,7 @@ impl Tree {
     }
 
     /// The finished subtree at a choice of a call that is on the stack.
-    pub fn subtree(&self, level: usize, choice: usize) -> Option<Subtree> {
-        (self.finished[level] >> choice & 1 == 1).then(|| self.subtrees[level * self.n + choice])
+    pub fn subtree(&self, depth: usize, choice: usize) -> Option<Subtree> {
+        (self.finished[depth] >> choice & 1 == 1).then(|| self.subtrees[depth * self.n + choice])
     }
 }

@@ -1,0 +1,83 @@
+//! What the exercises share: the run that they are taken from, its boards, and Markdown tables.
+
+use crate::classroom::random::Random;
+use crate::engine::{Event, Goal, Run, Search, Square};
+use crate::text::listing::Listing;
+use crate::text::names::{self, Names};
+use crate::text::{Lang, Message, msg, sentence};
+
+/// The exercises come from this far into the run at most.
+pub const STEPS: usize = 2_500;
+
+pub struct Exercise {
+    pub title: Message,
+    pub task: String,
+    pub answer: String,
+}
+
+pub struct Writer<'a> {
+    pub search: &'a Search,
+    pub listing: &'a Listing,
+    pub names: Names,
+    pub lang: Lang,
+    pub random: Random,
+    /// Every event, so that `events[k]` leads from step `k` to the next.
+    pub events: Vec<Event>,
+}
+
+impl Writer<'_> {
+    pub fn run_at(&self, step: usize) -> Run {
+        let mut run = Run::new(self.search);
+        run.advance(Goal::END, step as u64);
+        run
+    }
+
+    /// A step, with `room` steps after it, at which a queen has just joined some others.
+    pub fn pick(&mut self, room: usize) -> Run {
+        let mut depth = 0;
+        let mut steps = Vec::new();
+        for (step, event) in (1..).zip(&self.events[..self.events.len().saturating_sub(room)]) {
+            match event {
+                Event::Place(_) => depth += 1,
+                Event::Unplace(_) => depth -= 1,
+                _ => {}
+            }
+            if matches!(event, Event::Place(_)) && (2..self.search.n).contains(&depth) {
+                steps.push(step);
+            }
+        }
+        let step = steps.get(self.random.below(steps.len().max(1))).copied();
+        self.run_at(step.unwrap_or(self.events.len().min(1)))
+    }
+
+    /// The task's sentence, and the board that it is about.
+    pub fn task_with_board(&self, key: &str, run: &Run) -> String {
+        let (n, base) = (self.search.n, self.names.base);
+        let newest = run.queens().last().map_or("-".to_owned(), |&queen| self.names.pair(queen));
+        let cell = |square: Square| {
+            if run.queens().contains(&square) {
+                names::letter(self.search)
+            } else if self.search.is_open(square) {
+                '.'
+            } else {
+                '*'
+            }
+        };
+        let mut task = msg!(key, step = run.steps(), newest = newest).text(self.lang);
+        if let Some(call) = run.moment().state.calls.last() {
+            let call = sentence::call_name(call, self.listing, n);
+            task = format!("{task} {}", msg!("sheet.in-call", call = call).text(self.lang));
+        }
+        format!("{task}\n\n```text\n{}```", names::labelled_grid(n, base, cell))
+    }
+}
+
+pub fn table(headings: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rule = vec!["---".to_owned(); headings.len()];
+    [headings, rule]
+        .into_iter()
+        .chain(rows)
+        .map(|cells| format!("| {} |", cells.join(" | ")))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

@@ -1,0 +1,145 @@
+//! Turns what a machine reports into a [`Moment`] for each line.
+
+use super::{
+    Access, Anchor, Call, Cause, CellId, Content, Level, LineKind, Moment, Note, Passed, Stage,
+    Trace, Use,
+};
+use crate::engine::{BoardLine, Event, Order, Square};
+
+pub struct Narrator<'a> {
+    moment: Moment,
+    order: Order,
+    stage: Stage,
+    along: Option<BoardLine>,
+    /// Is shown each line once all that it does has been reported.
+    listener: &'a mut dyn FnMut(&Moment),
+}
+
+impl<'a> Narrator<'a> {
+    /// `start` is the state before the step.
+    pub fn new(start: Moment, order: Order, listener: &'a mut dyn FnMut(&Moment)) -> Narrator<'a> {
+        Narrator { moment: start, order, stage: Stage::Descend, along: None, listener }
+    }
+
+    /// The moment after the step. The lines that follow the last step have no `event`.
+    pub fn finish(mut self, event: Option<Event>, causes: Vec<Cause>) -> Moment {
+        if let Some(event) = event
+            && self.moment.event.is_none()
+        {
+            self.happen(event);
+        }
+        self.moment.causes = causes;
+        self.show_line();
+        self.moment
+    }
+
+    fn show_line(&mut self) {
+        if !self.moment.lines.is_empty() {
+            (self.listener)(&self.moment);
+        }
+    }
+
+    fn innermost(&mut self) -> &mut Call {
+        self.moment.state.calls.last_mut().expect("a line runs inside a call")
+    }
+
+    fn pass(&mut self, kind: LineKind, anchor: Anchor, outcome: Option<bool>) {
+        self.innermost().line = anchor;
+        let (function, depth) = (self.innermost().function, self.moment.state.calls.len());
+        self.moment.lines.push(Passed {
+            kind,
+            anchor,
+            function,
+            depth,
+            outcome,
+            stage: self.stage,
+        });
+    }
+
+    fn leave(&mut self) {
+        self.moment.returned = self.moment.state.calls.pop();
+        if let Some(call) = self.moment.returned.clone().filter(|call| call.function == "search") {
+            self.moment.used_up = call.level.and_then(|_| self.moment.state.levels.pop());
+            self.moment.left_call = Some(call);
+        }
+    }
+
+    fn happen(&mut self, event: Event) {
+        self.moment.event = Some(event);
+        match event {
+            Event::Place(square) => self.moment.queens.push(square),
+            Event::Unplace(square) => {
+                self.moment.queens.pop();
+                if let Some(level) = self.moment.state.levels.last_mut() {
+                    level.searched |= bit(square, self.order);
+                }
+            }
+            _ => {}
+        }
+        self.moment.focus = event.square().or(self.moment.queens.last().copied());
+    }
+
+    fn cell(&mut self, id: CellId) -> &mut Content {
+        let array = self.moment.state.arrays.iter_mut().find(|array| array.name == id.array);
+        &mut array.expect("a machine uses only the arrays that it describes").cells[id.index]
+    }
+
+    fn access(&mut self, cell: CellId, kind: Use) {
+        let at = self.moment.lines.len();
+        self.moment.accesses.push(Access { cell, kind, along: self.along, at });
+    }
+}
+
+impl Trace for Narrator<'_> {
+    fn note(&mut self, note: Note) -> &mut Self {
+        if matches!(note, Note::Line(..) | Note::Call(..) | Note::Return(..)) {
+            self.show_line();
+        }
+        match note {
+            Note::Stage(stage) => (self.stage, self.along) = (stage, None),
+            Note::Line(anchor, outcome) => self.pass(LineKind::Line, anchor, outcome),
+            Note::Call(function, arguments) => {
+                let (arguments, locals) = (arguments.to_vec(), Vec::new());
+                let call = Call { function, arguments, locals, line: function, level: None };
+                self.moment.state.calls.push(call);
+                self.pass(LineKind::Call, function, None);
+            }
+            Note::Return(anchor, value) => {
+                self.pass(LineKind::Return, anchor, value);
+                self.leave();
+            }
+            Note::Set(variable) => self.innermost().set(variable),
+            Note::ClearLocals => self.innermost().locals.clear(),
+            Note::EnterLevel(index) => {
+                self.innermost().level = Some(index);
+                self.moment.state.levels.push(Level { index, ..Level::default() });
+            }
+            Note::Visit(square) => {
+                self.moment.focus = Some(square);
+                if let Some(level) = self.moment.state.levels.last_mut() {
+                    level.tried |= bit(square, self.order);
+                }
+            }
+            Note::Along(line) => self.along = Some(line),
+            Note::Access(cell, kind) => self.access(cell, kind),
+            Note::Write(cell, None) => *self.cell(cell) = Content::Unused,
+            Note::Write(cell, Some(value)) => {
+                *self.cell(cell) = Content::Value(value);
+                self.access(cell, Use::Write);
+            }
+            Note::Retire(cell) => {
+                if let Content::Value(value) = *self.cell(cell) {
+                    *self.cell(cell) = Content::Old(value);
+                }
+            }
+            Note::Check(check) => self.moment.checks.push(check()),
+            Note::Event(event) => self.happen(event),
+            Note::Remark(sentence) => self.moment.remark = Some(sentence),
+        }
+        self
+    }
+}
+
+fn bit(square: Square, order: Order) -> u32 {
+    1 << order.locate(square).1
+}

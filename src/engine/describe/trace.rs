@@ -1,0 +1,138 @@
+//! What a machine reports as it takes a step. It names a line, and then says what that line does.
+//!
+//! A step is compiled once for each kind of listener, so with [`Silent`] the reports cost nothing.
+
+use super::{Anchor, CellId, Check, Number, Stage, Use, Variable};
+use crate::engine::{BoardLine, Event, Square};
+
+pub enum Note<'a> {
+    Stage(Stage),
+    Line(Anchor, Option<bool>),
+    Call(Anchor, &'a [Variable]),
+    Return(Anchor, Option<bool>),
+    Set(Variable),
+    ClearLocals,
+    EnterLevel(usize),
+    Visit(Square),
+    Along(BoardLine),
+    Access(CellId, Use),
+    Write(CellId, Option<u32>),
+    Retire(CellId),
+    Check(&'a dyn Fn() -> Check),
+    Event(Event),
+    Remark(&'static str),
+}
+
+pub trait Trace {
+    fn note(&mut self, note: Note) -> &mut Self;
+
+    /// The lines from here on belong to this box of the flowchart.
+    fn stage(&mut self, stage: Stage) -> &mut Self {
+        self.note(Note::Stage(stage))
+    }
+
+    fn line(&mut self, anchor: Anchor) -> &mut Self {
+        self.note(Note::Line(anchor, None))
+    }
+
+    /// A line with a condition.
+    fn test(&mut self, anchor: Anchor, holds: bool) -> &mut Self {
+        self.note(Note::Line(anchor, Some(holds)))
+    }
+
+    /// Like [`Trace::test`], for use as the condition of an `if`.
+    fn branch(&mut self, anchor: Anchor, holds: bool) -> bool {
+        self.test(anchor, holds);
+        holds
+    }
+
+    fn call(&mut self, function: Anchor, arguments: &[Variable]) -> &mut Self {
+        self.note(Note::Call(function, arguments))
+    }
+
+    /// The call comes to the end of its function.
+    fn leave(&mut self, anchor: Anchor) -> &mut Self {
+        self.note(Note::Return(anchor, None))
+    }
+
+    /// A `return` statement with a value.
+    fn answer(&mut self, anchor: Anchor, value: bool) -> bool {
+        self.line(anchor).note(Note::Return(anchor, Some(value)));
+        value
+    }
+
+    fn set(&mut self, name: &'static str, value: impl Into<Number>) -> &mut Self {
+        self.note(Note::Set((name, value.into())))
+    }
+
+    /// A loop starts its body again.
+    fn clear_locals(&mut self) -> &mut Self {
+        self.note(Note::ClearLocals)
+    }
+
+    /// The search's loop has come to this square.
+    fn visit(&mut self, square: Square) -> &mut Self {
+        self.note(Note::Visit(square))
+    }
+
+    /// The reads from here on look along this line of the board.
+    fn along(&mut self, line: BoardLine) -> &mut Self {
+        self.note(Note::Along(line))
+    }
+
+    fn read(&mut self, array: &'static str, index: usize) -> &mut Self {
+        self.note(Note::Access(CellId { array, index }, Use::Read))
+    }
+
+    fn point(&mut self, array: &'static str, index: usize) -> &mut Self {
+        self.note(Note::Access(CellId { array, index }, Use::Point))
+    }
+
+    fn write(&mut self, array: &'static str, index: usize, value: u32) -> &mut Self {
+        self.note(Note::Write(CellId { array, index }, Some(value)))
+    }
+
+    /// What the cell holds no longer means anything.
+    fn forget(&mut self, array: &'static str, index: usize) -> &mut Self {
+        self.note(Note::Write(CellId { array, index }, None))
+    }
+
+    /// Like [`Trace::forget`], but the old value stays in view.
+    fn retire(&mut self, array: &'static str, index: usize) -> &mut Self {
+        self.note(Note::Retire(CellId { array, index }))
+    }
+
+    fn check(&mut self, check: impl Fn() -> Check) -> &mut Self {
+        self.note(Note::Check(&check))
+    }
+
+    /// The step's event happens on this line. If none is named, it happens on the last.
+    fn event(&mut self, event: Event) -> &mut Self {
+        self.note(Note::Event(event))
+    }
+
+    fn remark(&mut self, sentence: &'static str) -> &mut Self {
+        self.note(Note::Remark(sentence))
+    }
+}
+
+pub struct Silent;
+
+impl Trace for Silent {
+    #[inline(always)]
+    fn note(&mut self, _: Note) -> &mut Silent {
+        self
+    }
+}
+
+pub struct ReadCounter<'a>(pub &'a mut u64);
+
+impl Trace for ReadCounter<'_> {
+    #[inline(always)]
+    fn note(&mut self, note: Note) -> &mut Self {
+        if let Note::Access(_, Use::Read) = note {
+            *self.0 += 1;
+        }
+        self
+    }
+}

@@ -1,0 +1,44 @@
+//! What every algorithm is: a state machine that gives one event for each call.
+
+use super::describe::{Cause, State, Trace};
+use super::{Bug, Event, MAX_N, Order, Reasons, Square};
+
+pub trait Machine: Clone + Send + Sync + 'static {
+    /// Takes one step, and reports the lines of the listing that it passes. When the run is over,
+    /// it reports the last lines, returns `None` and stays as it is.
+    fn step(&mut self, trace: &mut impl Trace) -> Option<Event>;
+
+    fn state(&self) -> State;
+
+    /// Why the last step refused `square`.
+    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause>;
+
+    /// The choice made at each level, as the program would print it. Empty without levels.
+    fn pos(&self) -> &[u8];
+
+    /// Right after a `place`, leaves out all that lies below that queen. Without levels nothing
+    /// does.
+    fn skip_subtree(&mut self);
+}
+
+/// What a machine is told of its search.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    pub n: usize,
+    pub order: Order,
+    pub bug: Option<Bug>,
+    /// For each level, a mask of the choices that the puzzle allows.
+    pub open: [u32; MAX_N],
+}
+
+impl Setup {
+    #[inline(always)]
+    pub fn square(&self, level: usize, choice: usize) -> Square {
+        self.order.square(level, choice)
+    }
+
+    #[inline(always)]
+    pub fn is_blocked(&self, level: usize, choice: usize) -> bool {
+        self.open[level] >> choice & 1 == 0
+    }
+}

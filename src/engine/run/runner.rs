@@ -1,0 +1,112 @@
+//! Any machine, behind one type. Its loop is compiled for each machine, so that only the call of
+//! the whole loop is dynamic.
+
+use super::record::Record;
+use super::{Goal, Outcome};
+use crate::engine::describe::{Moment, Narrator, ReadCounter, Silent, State, Trace};
+use crate::engine::machine::Machine;
+use crate::engine::{Event, Order, Square};
+
+pub trait Runner: Send + Sync {
+    /// Steps towards `goal`. `None` means that `most` steps were not enough.
+    fn advance(&mut self, record: &mut Record, goal: Goal, most: u64) -> Option<Outcome>;
+
+    /// The event of the next step, which is not taken.
+    fn peek(&self) -> Option<Event>;
+
+    /// Describes the step that comes after `ahead` others, at which `queens` are on the board.
+    fn narrate(
+        &self,
+        ahead: u64,
+        queens: Vec<Square>,
+        order: Order,
+        listener: &mut dyn FnMut(&Moment),
+    ) -> Moment;
+
+    fn state(&self) -> State;
+
+    fn pos(&self) -> &[u8];
+
+    fn skip_subtree(&mut self);
+
+    fn boxed(&self) -> Box<dyn Runner>;
+}
+
+impl<M: Machine> Runner for M {
+    fn advance(&mut self, record: &mut Record, goal: Goal, most: u64) -> Option<Outcome> {
+        let Some(mut reads) = record.reads else {
+            return advance(self, record, goal, most, &mut Silent);
+        };
+        let outcome = advance(self, record, goal, most, &mut ReadCounter(&mut reads));
+        record.reads = Some(reads);
+        outcome
+    }
+
+    fn peek(&self) -> Option<Event> {
+        self.clone().step(&mut Silent)
+    }
+
+    fn narrate(
+        &self,
+        ahead: u64,
+        queens: Vec<Square>,
+        order: Order,
+        listener: &mut dyn FnMut(&Moment),
+    ) -> Moment {
+        let mut machine = self.clone();
+        for _ in 0..ahead {
+            machine.step(&mut Silent);
+        }
+        let start =
+            Moment { state: Machine::state(&machine), queens: queens.clone(), ..Moment::default() };
+        let mut narrator = Narrator::new(start, order, listener);
+        let event = machine.step(&mut narrator);
+        let causes = match event {
+            Some(Event::Reject(square, reasons)) => machine.causes(square, reasons, &queens),
+            _ => Vec::new(),
+        };
+        narrator.finish(event, causes)
+    }
+
+    fn state(&self) -> State {
+        Machine::state(self)
+    }
+
+    fn pos(&self) -> &[u8] {
+        Machine::pos(self)
+    }
+
+    fn skip_subtree(&mut self) {
+        Machine::skip_subtree(self);
+    }
+
+    fn boxed(&self) -> Box<dyn Runner> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Runner> {
+    fn clone(&self) -> Box<dyn Runner> {
+        (**self).boxed()
+    }
+}
+
+#[inline(always)]
+fn advance(
+    machine: &mut impl Machine,
+    record: &mut Record,
+    goal: Goal,
+    most: u64,
+    trace: &mut impl Trace,
+) -> Option<Outcome> {
+    for _ in 0..most {
+        if record.is_at(goal) {
+            break;
+        }
+        match machine.step(trace) {
+            Some(event) => record.note(event),
+            None => return Some(Outcome::Ended),
+        }
+    }
+    record.is_at(goal).then_some(Outcome::Arrived)
+}

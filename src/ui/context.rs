@@ -1,0 +1,70 @@
+//! What every widget is given: the theme, the language, and the ways that text and panes look.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders};
+
+use super::theme::{Theme, mark};
+use crate::app::Prefs;
+use crate::text::{Message, NO_BREAK, wrap};
+
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub theme: &'static Theme,
+    pub prefs: Prefs,
+}
+
+impl Context {
+    pub fn new(prefs: Prefs) -> Context {
+        Context { theme: Theme::named(prefs.theme), prefs }
+    }
+
+    pub fn word(self, key: &str) -> &'static str {
+        self.prefs.lang.get(key)
+    }
+
+    pub fn say(self, message: &Message) -> String {
+        message.text(self.prefs.lang)
+    }
+
+    /// A message in lines of at most `width`, with the colour and the mark of each line of the
+    /// board that it speaks of.
+    pub fn wrapped(self, message: &Message, style: Style, width: u16) -> Vec<Line<'static>> {
+        let mut characters = Vec::new();
+        for fragment in message.fragments(self.prefs.lang) {
+            let style = fragment.line.map_or(style, |line| self.theme.line(line));
+            let mark =
+                fragment.line.map(|line| format!("{}{NO_BREAK}", mark(line))).unwrap_or_default();
+            characters.extend(mark.chars().chain(fragment.text.chars()).map(|c| (c, style)));
+        }
+        wrap(characters, width.into()).iter().map(|line| spans(line)).collect()
+    }
+
+    /// A pane is a rule with its title, and no box: the room goes to what is in it.
+    pub fn pane(self, title: &str) -> Block<'static> {
+        let title = vec![
+            Span::raw("─"),
+            Span::styled(format!(" {title} "), self.on_border(self.theme.strong)),
+        ];
+        Block::new().borders(Borders::TOP).border_style(self.theme.border).title(title)
+    }
+
+    /// A remark at the right end of a pane's rule.
+    pub fn aside(self, text: &str, style: Style) -> Line<'static> {
+        Line::from(vec![Span::styled(format!(" {text} "), self.on_border(style)), Span::raw("─")])
+            .right_aligned()
+    }
+
+    /// `style`, without the colour of the border showing through.
+    pub fn on_border(self, style: Style) -> Style {
+        Style::new().fg(self.theme.page.fg.unwrap_or_default()).patch(style)
+    }
+}
+
+fn spans(characters: &[(char, Style)]) -> Line<'static> {
+    let span = |run: &[(char, Style)]| {
+        let text: String = run.iter().map(|&(c, _)| if c == NO_BREAK { ' ' } else { c }).collect();
+        Span::styled(text, run[0].1)
+    };
+    characters.chunk_by(|a, b| a.1 == b.1).map(span).collect()
+}

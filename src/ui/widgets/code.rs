@@ -1,0 +1,185 @@
+//! The search's listing, scrolled to the line that is running.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use crate::engine::Event;
+use crate::engine::describe::{LineKind, Stage};
+use crate::text::listing::{Listing, SourceLine};
+use crate::ui::scroll::window;
+use crate::ui::shown::Shown;
+use crate::ui::theme::mark;
+
+/// The sign of the running line, its number and a space.
+const GUTTER: usize = 4;
+
+const KEYWORDS: &str = "False Mask True bool boolean break continue def else false for if in int long not or return true void while";
+
+pub struct Code<'a>(pub &'a Shown<'a>);
+
+impl Code<'_> {
+    /// The rows for the whole of it.
+    pub fn height(listing: &Listing) -> u16 {
+        let lines = listing.excerpt();
+        1 + (lines.len() + lines.iter().filter(|line| line.fix.is_some()).count()) as u16
+    }
+
+    /// The line that is running. Between steps, a helper's lines count as the line that called it.
+    fn current(&self) -> &SourceLine {
+        let moment = &self.0.moment;
+        let anchor = match moment.lines.last() {
+            Some(line) if self.0.by_lines || moment.state.calls.is_empty() => line.anchor,
+            _ => moment.state.calls.last().map_or("search", |call| call.line),
+        };
+        self.0.listing.line(anchor)
+    }
+
+    /// The line to which a call has just returned.
+    fn returned_to(&self) -> Option<usize> {
+        let moment = &self.0.moment;
+        let anchor = if self.0.by_lines {
+            moment.lines.last().filter(|line| line.kind == LineKind::Return)?;
+            moment.state.calls.last()?.line
+        } else {
+            moment.left_call.as_ref()?;
+            self.0.listing.has("recurse").then_some("recurse")?
+        };
+        Some(self.0.listing.line(anchor).number)
+    }
+
+    /// The line of the test that refused the square.
+    fn failed_test(&self) -> Option<usize> {
+        let moment = &self.0.moment;
+        let Some(Event::Reject(..)) = moment.event else { return None };
+        let tests = moment.lines.iter().filter(|line| line.stage == Stage::Test);
+        let mut lines = tests.map(|line| self.0.listing.line(line.anchor));
+        Some(lines.rfind(|line| !line.board_lines(self.0.search.order).is_empty())?.number)
+    }
+
+    fn row(&self, line: &SourceLine, text: String, width: usize) -> Line<'static> {
+        let (theme, moment) = (self.0.ui.theme, &self.0.moment);
+        let number = format!("{:>2} ", line.number);
+        if line.fix.is_some() && self.0.revealed {
+            return Line::styled(format!("{:width$}", format!("✗{number}{text}")), theme.rejected);
+        }
+        if line.number == self.current().number {
+            return Line::styled(format!("{:width$}", format!("▶{number}{text}")), theme.current);
+        }
+        let has_run = moment.lines.iter().any(|passed| line.has(passed.anchor));
+        let sign = if self.returned_to() == Some(line.number) { "↩" } else { " " };
+        let code = text.trim_start();
+        let mut row = Line::from(vec![
+            Span::styled(sign, theme.returned),
+            Span::styled(number, if has_run { theme.strong } else { theme.dim }),
+            Span::raw(" ".repeat(text.len() - code.len())),
+        ]);
+        let board_lines = line.board_lines(self.0.search.order);
+        let culprit =
+            moment.causes.iter().map(|cause| cause.line).find(|kind| board_lines.contains(kind));
+        match culprit {
+            Some(kind) if self.failed_test() == Some(line.number) => {
+                row.push_span(Span::styled(code.to_owned(), theme.culprit(kind)))
+            }
+            _ => row.extend(coloured(
+                code,
+                board_lines.first().map_or(theme.page, |&kind| theme.line(kind)),
+                theme.keyword,
+            )),
+        }
+        for kind in board_lines {
+            row.push_span(Span::styled(format!(" {}", mark(kind)), theme.line(kind)));
+        }
+        row
+    }
+}
+
+impl Widget for Code<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, listing) = (self.0.ui, &self.0.listing);
+        let block =
+            ui.pane(ui.word("pane.code")).title(ui.aside(listing.code.title(), ui.theme.dim));
+        let inner = block.inner(area);
+        block.render(area, buffer);
+
+        let (lines, width) = (listing.excerpt(), usize::from(inner.width));
+        let fitter = Fitter::new(lines, width.saturating_sub(GUTTER));
+        let (mut rows, mut focus) = (Vec::new(), 0);
+        for line in lines {
+            rows.push(self.row(line, fitter.fit(&line.text), width));
+            if let Some(fix) = &line.fix
+                && self.0.revealed
+            {
+                rows.push(Line::styled(
+                    format!("{:width$}", format!("✓   {}", fitter.fit(fix))),
+                    ui.theme.placed,
+                ));
+            }
+            let is_focus = if self.0.revealed {
+                line.fix.is_some()
+            } else {
+                line.number == self.current().number
+            };
+            if is_focus {
+                focus = rows.len() - 1;
+            }
+        }
+        let shown = window(rows.len(), inner.height.into(), focus);
+        Text::from_iter(rows.drain(shown)).render(inner, buffer);
+    }
+}
+
+/// Makes a listing fit a narrow pane: by half the indentation, and then by leaving out the types
+/// of a function's parameters.
+struct Fitter {
+    margin: usize,
+    is_tight: bool,
+    width: usize,
+}
+
+impl Fitter {
+    fn new(lines: &[SourceLine], width: usize) -> Fitter {
+        let margin = indent(&lines[0].text);
+        let mut body = lines.iter().filter(|line| indent(&line.text) > margin);
+        Fitter { margin, width, is_tight: body.any(|line| line.text.len() - margin > width) }
+    }
+
+    fn fit(&self, text: &str) -> String {
+        let depth = indent(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
+        let mut fitted = format!("{}{}", " ".repeat(depth), text.trim_start());
+        if depth == 0
+            && fitted.len() > self.width
+            && let Some((name, parameters)) = text.trim_start().split_once('(')
+        {
+            let types = [
+                ": int", ": bool", " -> None", " -> bool", "int ", "long ", "Mask ", "boolean ",
+                "bool ",
+            ];
+            fitted = format!(
+                "{name}({}",
+                types.iter().fold(parameters.to_owned(), |rest, kind| rest.replace(kind, ""))
+            );
+        }
+        if fitted.len() > self.width {
+            fitted.truncate(self.width.saturating_sub(1));
+            fitted.push('…');
+        }
+        fitted
+    }
+}
+
+fn indent(text: &str) -> usize {
+    text.len() - text.trim_start().len()
+}
+
+fn coloured(code: &str, style: Style, keyword_style: Style) -> Vec<Span<'static>> {
+    let characters: Vec<char> = code.chars().collect();
+    let is_name = |c: &char| c.is_alphanumeric() || *c == '_';
+    let span = |word: String| {
+        let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword == word);
+        Span::styled(word, if is_keyword { keyword_style } else { style })
+    };
+    characters.chunk_by(|a, b| is_name(a) == is_name(b)).map(String::from_iter).map(span).collect()
+}

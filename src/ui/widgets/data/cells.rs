@@ -1,0 +1,84 @@
+//! How one cell of an array looks.
+
+use ratatui::style::Style;
+
+use crate::engine::Event;
+use crate::engine::describe::{Array, CellId, Content, Holds, Use};
+use crate::ui::shown::Shown;
+use crate::ui::theme::mark;
+
+/// Marks a flag that disagrees with the queens.
+pub const DISAGREES: &str = "!";
+
+pub struct Look {
+    /// Stands before the value, where there is room.
+    pub sign: &'static str,
+    pub value: String,
+    pub style: Style,
+    /// Whether the step uses it.
+    pub is_current: bool,
+}
+
+pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
+    let (theme, moment) = (shown.ui.theme, &shown.moment);
+    let id = CellId { array: array.name, index };
+    let used = moment.accesses.iter().rfind(|access| access.cell == id);
+    let is_cause = moment.causes.iter().any(|cause| cause.cell == Some(id));
+    let is_written = moment.cells(Use::Write).any(|cell| cell == id);
+
+    let (value, style) = match array.cells[index] {
+        Content::Unused => ("-".to_owned(), theme.dim),
+        Content::Old(value) => (value.to_string(), theme.dim),
+        Content::Value(0) if array.flag_line().is_some() => ("·".to_owned(), theme.dim),
+        Content::Value(0) if array.holds == Holds::Board => ("0".to_owned(), theme.dim),
+        Content::Value(value) => match array.flag_line() {
+            Some(line) => ("T".to_owned(), theme.line(line)),
+            None => (value.to_string(), theme.strong),
+        },
+    };
+    let mut look = Look { sign: "", value, style, is_current: used.is_some() || is_cause };
+    if let Some(line) = array.flag_line() {
+        if shown.diagonals == Some(line) {
+            look.style = theme.diagonal(line, index, false);
+        }
+        let is_pointed_at =
+            shown.cursor.is_some_and(|square| shown.cell_of(array, square) == Some(id));
+        if look.is_current || is_pointed_at {
+            let is_filled = is_cause || is_written || is_pointed_at || array.is_set(index);
+            look.style = if is_filled { theme.culprit(line) } else { theme.line(line) };
+            (look.sign, look.is_current) = (mark(line), true);
+        }
+    } else if is_written {
+        look.style = match moment.event {
+            Some(Event::Place(_)) => theme.placed,
+            Some(Event::Reject(..)) => theme.rejected,
+            Some(Event::Unplace(_)) => theme.removed,
+            _ => theme.current,
+        };
+    } else if let Some(access) = used {
+        look.style = access.along.map_or(theme.accent, |line| theme.culprit(line));
+    }
+    if disagrees(shown, array, index) {
+        look.sign = DISAGREES;
+        if !look.is_current {
+            look.style = theme.bad;
+        }
+    }
+    if shown.cell_cursor == Some(id) {
+        (look.sign, look.style, look.is_current) = ("▸", theme.asked, true);
+    }
+    look
+}
+
+/// Between the lines of a step the flags lag behind the queens, and that is no fault.
+fn disagrees(shown: &Shown, array: &Array, index: usize) -> bool {
+    let search = shown.search;
+    search.bug.is_some()
+        && shown.is_whole_step
+        && array.disagrees(index, &shown.moment.queens, search.order, search.n)
+}
+
+pub fn any_disagrees(shown: &Shown) -> bool {
+    let mut arrays = shown.moment.state.arrays.iter();
+    arrays.any(|array| (0..array.cells.len()).any(|index| disagrees(shown, array, index)))
+}

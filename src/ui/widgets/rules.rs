@@ -1,0 +1,97 @@
+//! The three conditions, each with what enforces it in the running algorithm.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use crate::engine::describe::Holds;
+use crate::engine::{BoardLine, Event};
+use crate::text::{Message, Value, msg, names, own_or_shared};
+use crate::ui::shown::Shown;
+use crate::ui::theme::mark;
+
+const CONDITIONS: [&[BoardLine]; 3] =
+    [&[BoardLine::Row], &[BoardLine::Column], &[BoardLine::Rising, BoardLine::Falling]];
+const INDENT: &str = "    ";
+
+pub struct Rules<'a>(pub &'a Shown<'a>);
+
+impl Rules<'_> {
+    /// With a blank row after each condition.
+    pub fn height(&self, width: u16) -> u16 {
+        1 + self.conditions(width).iter().map(|lines| lines.len() as u16 + 1).sum::<u16>()
+    }
+
+    fn conditions(&self, width: u16) -> [Vec<Line<'static>>; 3] {
+        let ui = self.0.ui;
+        CONDITIONS.map(|lines| {
+            let mut heading = Line::raw(" ");
+            heading.extend(lines.iter().map(|&line| Span::styled(mark(line), ui.theme.line(line))));
+            let key = if lines.len() == 1 { "rule.one" } else { "rule.diagonals" };
+            heading.push_span(" ".repeat(INDENT.len() - heading.width()));
+            heading.push_span(Span::styled(
+                ui.say(&msg!(key, line = names::line(lines[0]))),
+                ui.theme.strong,
+            ));
+            if let Some(Event::Reject(_, reasons)) = self.0.moment.event
+                && lines.iter().any(|&line| reasons.has(line))
+            {
+                heading.extend([
+                    Span::raw(" "),
+                    Span::styled(format!(" ✗ {} ", ui.word("rule.refuses")), ui.theme.rejected),
+                ]);
+            }
+            let mut text = vec![heading];
+            for mut line in ui.wrapped(
+                &self.enforcer(lines),
+                ui.theme.page,
+                width.saturating_sub(INDENT.len() as u16),
+            ) {
+                line.spans.insert(0, Span::raw(INDENT));
+                text.push(line);
+            }
+            text
+        })
+    }
+
+    fn enforcer(&self, lines: &[BoardLine]) -> Message {
+        let search = self.0.search;
+        let own = |name| own_or_shared(search.algorithm.name(), "rule", name);
+        let is_level = lines == [search.order.level_line()];
+        let key = match lines {
+            _ if is_level && self.0.is_implied => "rule.by-pos".to_owned(),
+            _ if is_level => own("rule-level"),
+            [_] => own("rule-straight"),
+            _ => own("rule-diagonals"),
+        };
+        let arrays = self.0.moment.state.arrays.iter().filter_map(|array| {
+            let line = array.line().filter(|line| lines.contains(line))?;
+            let text = if let Holds::Masks(_) = array.holds {
+                array.name.to_owned()
+            } else {
+                names::indexed(array, search.n)
+            };
+            Some(Value::on_line(line, text))
+        });
+        msg!(key, line = names::line(lines[0]), names = Value::list(arrays))
+    }
+}
+
+impl Widget for Rules<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let ui = self.0.ui;
+        let mut block = ui.pane(ui.word("pane.rules"));
+        if self.0.search.bug.is_some() {
+            block = block.title(ui.aside(ui.word("rule.as-intended"), ui.theme.dim));
+        }
+        let inner = block.inner(area);
+        block.render(area, buffer);
+        let gap = if self.height(area.width) <= area.height + 1 {
+            vec![Line::default()]
+        } else {
+            Vec::new()
+        };
+        Text::from(self.conditions(area.width).join(&gap[..])).render(inner, buffer);
+    }
+}
