@@ -78,3 +78,21 @@ pub enum Effect {
     /// Quit, and report this as an error.
     Fail(Message),
 }
+
+/// How a screen answers an action.
+#[derive(Debug, PartialEq)]
+#[must_use]
+pub enum Reply {
+    Done,
+    /// Show this until the next key.
+    Say(Message),
+    /// Quit, and report this as an error.
+    Fail(Message),
+}
+
+impl Reply {
+    /// This reply if it says anything, or else the `other`.
+    pub fn or(self, other: Reply) -> Reply {
+        if self == Reply::Done { other } else { self }
+    }
+}

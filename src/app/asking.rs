@@ -1,10 +1,8 @@
-//! A question on screen: the way to it, the answer, and the playing out. A quiz is one after another.
+//! A question on screen, with the cursor and then the verdict.
 
-use super::{App, Effect, Move};
 use crate::classroom::{Answer, Kind, Question};
 use crate::engine::Run;
 use crate::engine::describe::CellId;
-use crate::text::msg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -34,6 +32,16 @@ impl Asking {
     /// The step at which playback has to stop.
     pub fn stop(&self) -> u64 {
         if self.verdict.is_some() { self.question.answered_at() } else { self.question.at }
+    }
+
+    /// Takes an answer, or `None` to have it shown.
+    pub fn answer(&mut self, given: Option<Answer>) {
+        self.moved_to = given;
+        self.verdict = Some(match given {
+            None => Verdict::Shown,
+            Some(given) if self.question.answers().contains(&given) => Verdict::Right,
+            Some(_) => Verdict::Wrong,
+        });
     }
 
     /// It starts in a corner, which gives nothing away.
@@ -67,66 +75,5 @@ impl Asking {
                 })
             }
         });
-    }
-}
-
-impl App {
-    pub fn open_question(&self) -> Option<&Asking> {
-        self.asking.as_ref().filter(|asking| asking.is_open(self.player.run()))
-    }
-
-    /// Asks about the step on screen.
-    pub(super) fn ask(&mut self, kind: Option<Kind>) {
-        self.playback.pause();
-        self.player.stop();
-        let run = self.player.run();
-        self.asking = kind
-            .and_then(|kind| Question::about(run, kind))
-            .or_else(|| Question::any(run))
-            .map(Asking::new);
-        self.diagonals = self.diagonals.filter(|_| kind.is_some());
-        if self.asking.is_none() {
-            self.notice = Some(msg!("notice.no-question"));
-        }
-    }
-
-    /// Takes an answer, or `None` to have it shown, and plays it out.
-    pub(super) fn answer(&mut self, given: Option<Answer>) {
-        let Some(asking) = self.asking.as_mut().filter(|asking| asking.is_open(self.player.run()))
-        else {
-            return;
-        };
-        let is_right = given.is_some_and(|given| asking.question.answers().contains(&given));
-        asking.moved_to = given;
-        asking.verdict =
-            Some(given.map_or(Verdict::Shown, |_| {
-                if is_right { Verdict::Right } else { Verdict::Wrong }
-            }));
-        if let Some(quiz) = self.quiz.as_mut().filter(|_| given.is_some()) {
-            quiz.asked += 1;
-            quiz.right += usize::from(is_right);
-        }
-        self.playback.play();
-    }
-
-    /// Hurries playback to its stop. From there, goes on to the next question or page.
-    pub(super) fn go_on(&mut self) -> Option<Effect> {
-        if let Some(stop) =
-            self.asking.as_ref().map(Asking::stop).filter(|&stop| stop > self.player.run().steps())
-        {
-            return self.go(Move::To(stop));
-        }
-        self.asking = None;
-        self.next_in_quiz();
-        self.lesson_forward()
-    }
-
-    pub(super) fn next_in_quiz(&mut self) {
-        if let Some(quiz) = &mut self.quiz {
-            self.asking = quiz.next_question(self.player.run()).map(Asking::new);
-            if !self.player.run().is_finished() {
-                self.playback.play();
-            }
-        }
     }
 }

@@ -3,6 +3,9 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::{Action, Reply};
+use crate::text::msg;
+
 /// Steps a second; infinite for `max`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Speed(f64);
@@ -51,10 +54,11 @@ impl FromStr for Speed {
 /// After a stall, such as Ctrl-Z, no more than this much lost time is made up.
 const LONGEST_CATCH_UP: f64 = 0.5;
 
-#[derive(Default)]
 pub struct Playback {
     pub speed: Speed,
     pub pause_at_solutions: bool,
+    /// The position at which it pauses by itself.
+    pub stop: Option<u64>,
     playing: bool,
     /// The time of the last tick, once there has been one since play began.
     ticked: Option<Duration>,
@@ -63,6 +67,39 @@ pub struct Playback {
 }
 
 impl Playback {
+    pub fn new(speed: Speed, pause_at_solutions: bool) -> Playback {
+        Playback { speed, pause_at_solutions, stop: None, playing: false, ticked: None, owed: 0.0 }
+    }
+
+    /// Does what every screen that plays does with the keys for speed and stops.
+    pub fn adjust(&mut self, action: Action) -> Reply {
+        match action {
+            Action::Faster => self.speed = self.speed.faster(),
+            Action::Slower => self.speed = self.speed.slower(),
+            Action::PauseAtSolutions => {
+                self.pause_at_solutions = !self.pause_at_solutions;
+                return Reply::Say(msg!(if self.pause_at_solutions {
+                    "notice.stops-on"
+                } else {
+                    "notice.stops-off"
+                }));
+            }
+            _ => {}
+        }
+        Reply::Done
+    }
+
+    pub fn toggle(&mut self, is_finished: bool) -> Reply {
+        if self.playing {
+            self.pause();
+        } else if is_finished {
+            return Reply::Say(msg!("notice.finished"));
+        } else {
+            self.play();
+        }
+        Reply::Done
+    }
+
     pub fn is_playing(&self) -> bool {
         self.playing
     }

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::{Gallery, Move};
+use super::{Gallery, Move, Reply};
 use crate::engine::{Event, Goal, Outcome, Run, Seeker, Survey};
 use crate::text::{Message, msg, sentence};
 
 /// What to do if the run ends before a jump's goal.
-enum Miss {
+enum IfEnded {
     LandAtEnd,
     Stay(Message),
     /// The goal came from the command line, so it is an error.
@@ -18,15 +18,9 @@ enum Miss {
 struct Jump {
     goal: Goal,
     scout: Run,
-    miss: Miss,
+    if_ended: IfEnded,
     /// Where it started, unless it is too small to want undoing.
     origin: Option<u64>,
-}
-
-/// Why a move did not happen.
-pub enum Refusal {
-    Notice(Message),
-    Error(Message),
 }
 
 pub struct Player {
@@ -71,7 +65,7 @@ impl Player {
 
     /// Sets out for a goal that has to exist.
     pub fn open_at(&mut self, goal: Goal) {
-        self.start_for(goal, Miss::Fail, None);
+        self.start_for(goal, IfEnded::Fail, None);
     }
 
     /// A move to a fixed step replaces what is under way; any other waits its turn.
@@ -92,30 +86,32 @@ impl Player {
     }
 
     /// Does one slice of the jump under way, or of the next that waits.
-    pub fn work_on_jump(&mut self) -> Result<(), Refusal> {
+    pub fn work_on_jump(&mut self) -> Reply {
         if self.jump.is_none()
             && let Some(way) = self.waiting.pop_front()
         {
-            let (goal, miss) = self.plan(way).map_err(Refusal::Notice)?;
-            let origin = (!matches!(way, Move::Forward | Move::Back | Move::DragTo(_)))
-                .then(|| self.run.steps());
-            self.start_for(goal, miss, origin);
+            let (goal, if_ended) = match self.plan(way) {
+                Ok(plan) => plan,
+                Err(notice) => return Reply::Say(notice),
+            };
+            let is_small = matches!(way, Move::Forward | Move::Back | Move::DragTo(_));
+            self.start_for(goal, if_ended, if is_small { None } else { Some(self.run.steps()) });
         }
-        let Some(mut jump) = self.jump.take() else { return Ok(()) };
-        match (self.seeker.work(&mut jump.scout, jump.goal), jump.miss) {
-            (None, miss) => self.jump = Some(Jump { miss, ..jump }),
-            (Some(Outcome::Arrived), _) | (_, Miss::LandAtEnd) => {
+        let Some(mut jump) = self.jump.take() else { return Reply::Done };
+        match (self.seeker.work(&mut jump.scout, jump.goal), jump.if_ended) {
+            (None, if_ended) => self.jump = Some(Jump { if_ended, ..jump }),
+            (Some(Outcome::Arrived), _) | (_, IfEnded::LandAtEnd) => {
                 self.land(jump.scout, jump.origin)
             }
-            (_, Miss::Stay(notice)) => {
+            (_, IfEnded::Stay(notice)) => {
                 self.survey.observe(&jump.scout);
-                return Err(Refusal::Notice(notice));
+                return Reply::Say(notice);
             }
-            (_, Miss::Fail) => {
-                return Err(Refusal::Error(sentence::past_the_end(&jump.scout, jump.goal)));
+            (_, IfEnded::Fail) => {
+                return Reply::Fail(sentence::past_the_end(&jump.scout, jump.goal));
             }
         }
-        Ok(())
+        Reply::Done
     }
 
     pub fn work_on_gallery(&mut self, gallery: &mut Gallery) {
@@ -134,26 +130,27 @@ impl Player {
         outcome.is_some() || self.run.is_finished()
     }
 
-    fn plan(&self, way: Move) -> Result<(Goal, Miss), Message> {
+    fn plan(&self, way: Move) -> Result<(Goal, IfEnded), Message> {
         let (here, found) = (self.run.steps(), self.run.counters().solutions);
-        let unplace =
-            |depth| (Goal::Unplace { after: here, depth }, Miss::Stay(msg!("notice.no-unplace")));
+        let unplace = |depth| {
+            (Goal::Unplace { after: here, depth }, IfEnded::Stay(msg!("notice.no-unplace")))
+        };
         Ok(match way {
-            Move::Forward => (Goal::Step(here + 1), Miss::LandAtEnd),
-            Move::Back => (Goal::Step(here.saturating_sub(1)), Miss::LandAtEnd),
-            Move::To(step) | Move::DragTo(step) => (Goal::Step(step), Miss::LandAtEnd),
+            Move::Forward => (Goal::Step(here + 1), IfEnded::LandAtEnd),
+            Move::Back => (Goal::Step(here.saturating_sub(1)), IfEnded::LandAtEnd),
+            Move::To(step) | Move::DragTo(step) => (Goal::Step(step), IfEnded::LandAtEnd),
             Move::BeforeJump => {
-                (Goal::Step(self.origin.ok_or_else(|| msg!("notice.no-jump"))?), Miss::LandAtEnd)
+                (Goal::Step(self.origin.ok_or_else(|| msg!("notice.no-jump"))?), IfEnded::LandAtEnd)
             }
             Move::NextSolution => {
                 let notice =
                     msg!(if found == 0 { "notice.no-solution" } else { "notice.no-next-solution" });
-                (Goal::Solution(found + 1), Miss::Stay(notice))
+                (Goal::Solution(found + 1), IfEnded::Stay(notice))
             }
             Move::PreviousSolution => {
                 match found - u64::from(self.run.last() == Some(Event::Solution)) {
                     0 => return Err(msg!("notice.no-previous-solution")),
-                    number => (Goal::Solution(number), Miss::LandAtEnd),
+                    number => (Goal::Solution(number), IfEnded::LandAtEnd),
                 }
             }
             Move::NextUnplace => unplace(usize::MAX),
@@ -164,9 +161,9 @@ impl Player {
         })
     }
 
-    fn start_for(&mut self, goal: Goal, miss: Miss, origin: Option<u64>) {
+    fn start_for(&mut self, goal: Goal, if_ended: IfEnded, origin: Option<u64>) {
         self.jump =
-            Some(Jump { goal, scout: self.seeker.start_for(&self.run, goal), miss, origin });
+            Some(Jump { goal, scout: self.seeker.start_for(&self.run, goal), if_ended, origin });
     }
 
     fn land(&mut self, run: Run, origin: Option<u64>) {

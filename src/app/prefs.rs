@@ -2,6 +2,8 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::{Playback, Speed};
+use crate::classroom::View;
 use crate::engine::Order;
 use crate::text::Lang;
 use crate::text::listing::Code;
@@ -16,6 +18,17 @@ pub struct Prefs {
     pub base: usize,
     /// What one level is, if the course has said.
     pub order: Option<Order>,
+    /// These three are what a new screen starts with. Only the user's own keys change them, so
+    /// nothing that a lesson or the solver has set outlasts its screen.
+    pub view: View,
+    pub speed: Speed,
+    pub pause_at_solutions: bool,
+}
+
+impl Prefs {
+    pub fn playback(&self) -> Playback {
+        Playback::new(self.speed, self.pause_at_solutions)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]

@@ -4,9 +4,11 @@ use super::error::CommandError;
 use super::options::{DisplayArgs, SeedArg};
 use super::search::{BoardArgs, DEFAULT_N};
 use super::values::{board_size, count, one_of};
-use super::watch::open;
-use crate::app::{Action, App, Move};
-use crate::engine::{Algorithm, Run, Search};
+use super::watch;
+use crate::app::screens::{CompareScreen, Screen};
+use crate::app::{Move, Prefs};
+use crate::engine::Algorithm;
+use crate::terminal;
 use crate::text::Lang;
 
 #[derive(clap::Args)]
@@ -21,15 +23,9 @@ pub struct Args {
 }
 
 impl Args {
-    fn open(
-        &self,
-        search: &Search,
-        lang: Lang,
-        start: impl FnOnce(&mut App),
-    ) -> Result<(), CommandError> {
-        let mut app = self.display.app(Run::new(search), lang, &self.board.conventions);
-        start(&mut app);
-        open(app)
+    fn open(&self, lang: Lang, screen: impl FnOnce(&Prefs) -> Screen) -> Result<(), CommandError> {
+        let prefs = self.display.prefs(lang, &self.board.conventions);
+        Ok(terminal::run(watch::app(screen(&prefs), prefs, &self.board))?)
     }
 }
 
@@ -62,12 +58,12 @@ pub struct CompareArgs {
 
 pub fn manual(args: &Args, lang: Lang) -> Result<(), CommandError> {
     let search = args.board.flags(args.n)?;
-    args.open(&search, lang, |app| app.play_by_hand(&search))
+    args.open(lang, |_| Screen::manual(&search))
 }
 
 pub fn quiz(QuizArgs { seed, class }: &QuizArgs, lang: Lang) -> Result<(), CommandError> {
     let search = class.board.flags(class.n)?;
-    class.open(&search, lang, |app| app.start_quiz(&search, seed.get()))
+    class.open(lang, |prefs| Screen::quiz(&search, seed.get(), prefs))
 }
 
 pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
@@ -75,11 +71,12 @@ pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
     let board = options.read(args.class.n, || Ok(DEFAULT_N))?;
     let (left, right) =
         (options.search(&board, args.a, None)?, options.search(&board, args.b, None)?);
-    args.class.open(&left, lang, |app| {
-        app.compare([&left, &right]);
-        app.update(Action::Move(Move::To(args.step)));
+    args.class.open(lang, |prefs| {
+        let mut screen = CompareScreen::new([&left, &right], prefs);
+        screen.go(Move::To(args.step));
         if args.play {
-            app.playback.play();
+            screen.playback.play();
         }
+        Screen::Compare(Box::new(screen))
     })
 }

@@ -7,7 +7,8 @@ use super::options::{DisplayArgs, StartArgs};
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::{count, one_of};
-use crate::app::{Action, App, Effect, Move, ThemeName};
+use crate::app::screens::{Running, Screen, Watch};
+use crate::app::{Action, App, Move, Player, Reply, ThemeName};
 use crate::engine::{Goal, Outcome, Run};
 use crate::export;
 use crate::text::{Lang, Message, msg, sentence};
@@ -94,38 +95,42 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     } else if !args.force {
         export::refuse_existing(&args.output)?;
     }
-    let mut app = args.display.app(Run::new(&search), lang, args.search.conventions());
+    let mut prefs = args.display.prefs(lang, args.search.conventions());
     match kind {
-        Kind::Text => app.prefs.theme = ThemeName::Mono,
+        Kind::Text => prefs.theme = ThemeName::Mono,
         // Its font is ASCII.
-        Kind::Gif => app.prefs.lang = Lang::default(),
+        Kind::Gif => prefs.lang = Lang::default(),
         Kind::Svg | Kind::Cast => {}
     }
-    app.player.open_at(args.start.goal());
-    settle(&mut app, lang)?;
+    let mut watch = Watch::new(Run::new(&search), &prefs);
+    watch.player.open_at(args.start.goal());
+    settle(&mut watch, lang)?;
+    let steps = match kind {
+        Kind::Text | Kind::Svg => 0,
+        Kind::Gif => range(&watch.player, args.to, MAX_GIF_STEPS)?,
+        Kind::Cast => range(&watch.player, args.to, MAX_CAST_STEPS)?,
+    };
+    let mut app = App::new(Screen::Watch(Box::new(watch)), prefs);
 
     let size = args.size.unwrap_or(subject.size(&app, kind != Kind::Text));
-    let seconds_each = app.playback.speed.rate().map_or(0.0, f64::recip);
+    let seconds_each = prefs.speed.rate().map_or(0.0, f64::recip);
     let failed = |cause: String| msg!("error.output", cause = cause);
     let bytes = match kind {
         Kind::Text => export::text(&subject.render(&app, size, false)).into_bytes(),
         Kind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
         Kind::Gif | Kind::Cast => {
-            let steps = range(
-                &app,
-                args.to,
-                if kind == Kind::Gif { MAX_GIF_STEPS } else { MAX_CAST_STEPS },
-            )?;
             let mut progress = Progress::new(lang);
             let frames = (0..=steps).map(|done| {
                 if done > 0 {
                     app.update(Action::Move(Move::Forward));
                 }
-                if done < steps {
-                    app.playback.play();
+                if done < steps
+                    && let Some(playback) = app.screen_mut().running_mut().playback_mut()
+                {
+                    playback.play();
                 }
                 progress.show(
-                    || msg!("progress.step", step = app.position()),
+                    || msg!("progress.step", step = app.screen().running().position()),
                     Some(done as f64 / steps.max(1) as f64),
                 );
                 subject.render(&app, size, true)
@@ -142,13 +147,13 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
 }
 
 /// Finishes the jump to the first step, and the measuring of the run.
-fn settle(app: &mut App, lang: Lang) -> Result<(), Message> {
+fn settle(watch: &mut Watch, lang: Lang) -> Result<(), Message> {
     let mut progress = Progress::new(lang);
-    while app.is_busy() {
-        if let Some(Effect::Fail(error)) = app.work() {
+    while watch.is_busy() {
+        if let Reply::Fail(error) = watch.work() {
             return Err(error);
         }
-        if let Some((step, target)) = app.player.progress() {
+        if let Some((step, target)) = watch.player.progress() {
             progress.show(
                 || msg!("progress.step", step = step),
                 target.map(|target| step as f64 / target as f64),
@@ -159,9 +164,9 @@ fn settle(app: &mut App, lang: Lang) -> Result<(), Message> {
 }
 
 /// How many steps lead from the step on screen to `to`, or to the end.
-fn range(app: &App, to: Option<u64>, most: u64) -> Result<u64, Message> {
-    let (from, last) = (app.position(), app.player.survey().totals().map(|totals| totals.steps));
-    let mut scout = app.player.run().clone();
+fn range(player: &Player, to: Option<u64>, most: u64) -> Result<u64, Message> {
+    let (from, last) = (player.run().steps(), player.survey().totals().map(|totals| totals.steps));
+    let mut scout = player.run().clone();
     let ended = scout.advance(to.map_or(Goal::END, Goal::Step), most + 1) == Some(Outcome::Ended);
     match to.or(last).or(ended.then(|| scout.steps())) {
         Some(to) if to < from => Err(msg!("export.backwards", from = from, to = to)),

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use super::error::CommandError;
 use super::options::DisplayArgs;
-use super::search::{Conventions, DEFAULT_N};
-use super::{input, table, watch};
+use super::search::Conventions;
+use super::{input, table};
+use crate::app::App;
+use crate::app::screens::LessonScreen;
 use crate::classroom::lesson::{self, BUILT_IN, Lesson};
-use crate::engine::{Algorithm, Run, Search};
+use crate::terminal;
 use crate::text::{Lang, msg};
 
 #[derive(clap::Args)]
@@ -55,11 +57,6 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
                 .map_err(|what| source.in_file(what))?
         }
     };
-    let mut app = args.display.app(
-        Run::new(&Search::new(DEFAULT_N, Algorithm::default())),
-        lang,
-        &args.conventions,
-    );
-    app.present(lesson, number);
-    watch::open(app)
+    let prefs = args.display.prefs(lang, &args.conventions);
+    Ok(terminal::run(App::teaching(LessonScreen::new(lesson, number, &prefs), prefs))?)
 }

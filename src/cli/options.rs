@@ -2,8 +2,8 @@
 
 use super::search::Conventions;
 use super::values::{count, ordinal, variant};
-use crate::app::{App, Prefs, Speed, ThemeName};
-use crate::engine::{Goal, Run, Search};
+use crate::app::{Prefs, Speed, ThemeName};
+use crate::engine::{Goal, Search};
 use crate::text::listing::Code;
 use crate::text::{Lang, Message, msg};
 
@@ -48,13 +48,7 @@ pub struct DisplayArgs {
 }
 
 impl DisplayArgs {
-    pub fn app(&self, start: Run, lang: Lang, conventions: &Conventions) -> App {
-        let mut app = App::new(start, self.prefs(lang, conventions));
-        app.playback.speed = self.speed.unwrap_or_default();
-        app
-    }
-
-    fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
+    pub fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
@@ -65,6 +59,8 @@ impl DisplayArgs {
             ascii: self.ascii,
             base: conventions.base(),
             order: conventions.order,
+            speed: self.speed.unwrap_or_default(),
+            ..Prefs::default()
         }
     }
 }

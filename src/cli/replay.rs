@@ -7,7 +7,8 @@ use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs};
 use super::search::BoardArgs;
 use super::{input, watch};
-use crate::app::Watched;
+use crate::app::Prefs;
+use crate::app::screens::{ReplayScreen, Screen};
 use crate::engine::Goal;
 use crate::student::replay::{self, Replay};
 use crate::text::{Lang, msg};
@@ -45,11 +46,10 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     if args.report {
         return report(&replay, lang, out);
     }
-    let mut app = args.display.app(replay.start(), lang, conventions);
-    app.prefs.base = replay.base;
-    app.replay =
-        Some(Watched { replay, file: source.file().map(|path| path.display().to_string()) });
-    watch::open_at(app, &args.start)
+    let prefs = Prefs { base: replay.base, ..args.display.prefs(lang, conventions) };
+    let screen =
+        ReplayScreen::new(replay, source.file().map(|path| path.display().to_string()), &prefs);
+    watch::open_at(watch::app(Screen::Replay(Box::new(screen)), prefs, &args.board), &args.start)
 }
 
 fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {

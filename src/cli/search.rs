@@ -6,6 +6,7 @@ use super::input;
 use super::values::{board_size, one_of, variant};
 use crate::classroom::board_file;
 use crate::engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Search};
+use crate::text::command::BoardFile;
 use crate::text::names::Names;
 use crate::text::{Message, msg};
 
@@ -38,13 +39,28 @@ pub struct BoardArgs {
     #[arg(long, help_heading = "Puzzle", value_name = "R,C", allow_hyphen_values = true)]
     queen: Vec<String>,
     /// Read a puzzle from a grid of `.`, `*` and `Q`
-    #[arg(long, help_heading = "Puzzle", value_name = "FILE")]
+    #[arg(long, help_heading = "Puzzle", value_name = "FILE", allow_hyphen_values = true)]
     board: Option<PathBuf>,
 }
 
 impl BoardArgs {
     pub fn has_puzzle(&self) -> bool {
         self.board.is_some() || !self.block.is_empty() || !self.queen.is_empty()
+    }
+
+    /// The board file that `search` was read from, if it has a name.
+    pub fn file(&self, search: &Search) -> Option<BoardFile> {
+        let name = input::Source::new(self.board.as_deref()).file()?.display().to_string();
+        let (names, mut puzzle) =
+            (Names::of(search, self.conventions.base()), search.puzzle.clone());
+        for (typed, squares) in
+            [(&self.block, &mut puzzle.blocked), (&self.queen, &mut puzzle.fixed)]
+        {
+            for square in typed.iter().flat_map(|text| names.parse(text, search.n)) {
+                squares.remove(&square);
+            }
+        }
+        Some(BoardFile { name, n: search.n, puzzle })
     }
 
     /// N and the puzzle. `size` is asked only if neither `n` nor a board file tells it.

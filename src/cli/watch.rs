@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs};
-use super::search::SearchArgs;
-use crate::app::{App, Effect};
-use crate::engine::Run;
+use super::search::{BoardArgs, SearchArgs};
+use crate::app::screens::Screen;
+use crate::app::{App, Effect, Prefs};
 use crate::terminal;
 use crate::text::Lang;
 
@@ -25,27 +25,30 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
-    open_at(
-        args.display.app(Run::new(&args.search.search()?), lang, args.search.conventions()),
-        &args.start,
-    )
+    let (search, mut prefs) =
+        (args.search.search()?, args.display.prefs(lang, args.search.conventions()));
+    prefs.view = crate::ui::first_view(search.n, terminal::size().0);
+    open_at(app(Screen::watch(&search, &prefs), prefs, &args.search.method.board), &args.start)
+}
+
+pub fn app(screen: Screen, prefs: Prefs, board: &BoardArgs) -> App {
+    let mut app = App::new(screen, prefs);
+    app.board_file = board.file(app.search());
+    app
 }
 
 pub fn open_at(mut app: App, start: &StartArgs) -> Result<(), CommandError> {
-    app.view = crate::ui::first_view(app.player.run().search().n, terminal::size().0);
-    app.player.open_at(start.goal());
+    if let Some(watch) = app.screen_mut().watched_mut() {
+        watch.player.open_at(start.goal());
+        if start.play {
+            watch.playback.play();
+        }
+    }
     let began = Instant::now();
-    while app.player.is_jumping() && began.elapsed() < HEAD_START {
+    while app.screen().running().is_jumping() && began.elapsed() < HEAD_START {
         if let Some(Effect::Fail(error)) = app.work() {
             return Err(error.into());
         }
     }
-    if start.play {
-        app.playback.play();
-    }
-    open(app)
-}
-
-pub fn open(app: App) -> Result<(), CommandError> {
     Ok(terminal::run(app)?)
 }

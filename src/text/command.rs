@@ -1,40 +1,72 @@
 //! Command lines that the program suggests.
 
 use super::names::Names;
-use crate::engine::{Algorithm, Search};
+use crate::engine::{Algorithm, Puzzle, Search};
 
-/// The arguments for a search, after N, leaving out the defaults.
-fn search_options(search: &Search, base: usize) -> Vec<String> {
-    let algorithm = (search.algorithm != Algorithm::default())
-        .then(|| format!("--algorithm {}", search.algorithm.name()));
-    let bug = search.bug.map(|bug| format!("--bug {}", bug.into_str()));
-    algorithm.into_iter().chain(bug).chain(board_options(search, base)).collect()
+/// A puzzle that was read from a file.
+pub struct BoardFile {
+    pub name: String,
+    pub n: usize,
+    pub puzzle: Puzzle,
 }
 
-/// The same, without the algorithm and the bug.
-pub fn board_options(search: &Search, base: usize) -> Vec<String> {
-    let names = Names::of(search, base);
-    let order = (search.order != search.algorithm.default_order())
-        .then(|| format!("--order {}", search.order.into_str()));
-    let blocks =
-        search.puzzle.blocked.iter().map(|&square| format!("--block {}", names.pair(square)));
-    let queens =
-        search.puzzle.fixed.iter().map(|&square| format!("--queen {}", names.pair(square)));
-    order
-        .into_iter()
-        .chain((base != 0).then(|| format!("--base {base}")))
-        .chain(blocks)
-        .chain(queens)
-        .collect()
+impl BoardFile {
+    fn is_part_of(&self, search: &Search) -> bool {
+        let Puzzle { blocked, fixed } = &search.puzzle;
+        self.n == search.n
+            && self.puzzle.blocked.is_subset(blocked)
+            && self.puzzle.fixed.is_subset(fixed)
+    }
 }
 
 /// The command that opens a search in the visualizer.
-pub fn watch(search: &Search, base: usize) -> String {
-    [vec![format!("nqueens {}", search.n)], search_options(search, base)].concat().join(" ")
+pub fn watch(search: &Search, base: usize, file: Option<&BoardFile>) -> String {
+    let mut words = vec![format!("nqueens {}", search.n)];
+    words.extend(option("algorithm", search.algorithm.name(), Algorithm::default().name()));
+    words.extend(search.bug.map(|bug| format!("--bug {}", bug.into_str())));
+    words.extend(board_options(&[search], base, file));
+    words.join(" ")
 }
 
-/// One word for a shell, whatever it holds.
-pub fn quoted(word: &str) -> String {
+/// The options for the conventions and the puzzle that some searches share.
+pub fn board_options(searches: &[&Search], base: usize, file: Option<&BoardFile>) -> Vec<String> {
+    let mut words = Vec::new();
+    if let Some(search) =
+        searches.iter().find(|search| search.order != search.algorithm.default_order())
+    {
+        words.push(format!("--order {}", search.order.into_str()));
+    }
+    words.extend(option("base", &base.to_string(), "0"));
+
+    let (puzzle, names) = (&searches[0].puzzle, Names::of(searches[0], base));
+    let mut in_file = &Puzzle::default();
+    if let Some(file) = file.filter(|file| file.is_part_of(searches[0])) {
+        words.push(format!("--board {}", file_name(&file.name)));
+        in_file = &file.puzzle;
+    }
+    words.extend(
+        puzzle
+            .blocked
+            .difference(&in_file.blocked)
+            .map(|&square| format!("--block {}", names.pair(square))),
+    );
+    words.extend(
+        puzzle
+            .fixed
+            .difference(&in_file.fixed)
+            .map(|&square| format!("--queen {}", names.pair(square))),
+    );
+    words
+}
+
+/// `--name value`, unless that is the default.
+pub fn option(name: &str, value: &str, default: &str) -> Option<String> {
+    (value != default).then(|| format!("--{name} {value}"))
+}
+
+/// A file's name as one word for a shell, and one that cannot be taken for an option.
+pub fn file_name(name: &str) -> String {
+    let word = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    if is_plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

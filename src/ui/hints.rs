@@ -13,7 +13,7 @@ pub fn draw(line: &mut Canvas, app: &App) {
         line.paragraph(0, notice, theme.warning);
         return;
     }
-    let live = keys::live(&app.contexts());
+    let live = keys::live(&app.scopes());
     let mut hints: Vec<(&str, String, &str)> = live
         .chunk_by(|a, b| a.0.hint == b.0.hint)
         .filter_map(|group| {
@@ -22,7 +22,13 @@ pub fn draw(line: &mut Canvas, app: &App) {
                 group.iter().map(|(_, keys)| keys[0].label()).collect::<Vec<_>>(),
             );
             let glue = if keys.iter().all(|key| width(key) == 1) { "" } else { "/" };
-            let hint = if hint == "play" && app.playback.is_playing() { "pause" } else { hint };
+            let hint = if hint == "play"
+                && app.screen().running().playback().is_some_and(|playback| playback.is_playing())
+            {
+                "pause"
+            } else {
+                hint
+            };
             Some((hint, keys.join(glue), line.word(&format!("hint.{hint}"))))
         })
         .collect();

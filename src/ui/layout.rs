@@ -4,7 +4,9 @@ use ratatui::layout::Rect;
 
 use super::board::Scale;
 use super::panes::Pane;
-use crate::app::{App, Mode, View};
+use crate::app::App;
+use crate::app::screens::Screen;
+use crate::classroom::View;
 
 /// Below this, only a note is shown. Everything fits from 80×23.
 pub const SMALLEST: (u16, u16) = (60, 20);
@@ -36,9 +38,9 @@ impl Layout {
         let mut timeline = take_bottom(&mut area, 1);
         let counters = if short { take_left(&mut timeline, 58) } else { take_bottom(&mut area, 1) };
         // A wide window fits the sentence on one row, and a large board has a use for the other.
-        let is_pressed = header.width >= 160 && app.player.run().search().n > 16;
+        let is_pressed = header.width >= 160 && app.search().n > 16;
         let sentence = take_bottom(&mut area, if is_pressed { 1 } else { 2 });
-        let panes = if let Mode::Race(_) = app.mode {
+        let panes = if let Screen::Compare(_) = app.screen() {
             side_by_side(app, area, sentence, hints)
         } else {
             arrange(app, area)
@@ -49,19 +51,21 @@ impl Layout {
 
 /// The pane that stands for whatever is placing the queens.
 fn program(app: &App) -> Pane {
-    match app.mode {
-        Mode::Manual(_) => Pane::Rules,
-        _ if app.replay.is_some() => Pane::Output,
+    match app.screen() {
+        Screen::Manual(_) => Pane::Rules,
+        _ if matches!(app.screen(), Screen::Replay(_)) => Pane::Output,
         _ => Pane::Code,
     }
 }
 
 /// The panes of the view, the most wanted first.
 fn side_panes(app: &App) -> Vec<Pane> {
-    let mut side = match app.view {
-        _ if app.diagonals.is_some() => vec![Pane::Diagonals, program(app)],
-        _ if app.replay.is_some() => vec![Pane::Output, Pane::Rules],
-        _ if matches!(app.mode, Mode::Manual(_)) => vec![Pane::Rules],
+    let mut side = match app.screen().panes().map_or(View::Board, |panes| panes.view) {
+        _ if app.screen().panes().and_then(|panes| panes.diagonals).is_some() => {
+            vec![Pane::Diagonals, program(app)]
+        }
+        _ if matches!(app.screen(), Screen::Replay(_)) => vec![Pane::Output, Pane::Rules],
+        _ if matches!(app.screen(), Screen::Manual(_)) => vec![Pane::Rules],
         View::Code => vec![Pane::Code, Pane::Tree],
         View::Tree => vec![Pane::Tree, Pane::Depths],
         View::Flow => vec![Pane::Flow, Pane::Code],
@@ -79,14 +83,18 @@ fn side_panes(app: &App) -> Vec<Pane> {
 fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
     let (n, is_tall) = (app.search().n, body.height >= 30);
     let (mut side, mut below) = (side_panes(app), Pane::Data);
-    if app.asking.is_some() || app.quiz.is_some() {
+    if app.screen().watched().is_some_and(|watch| watch.asking.is_some())
+        || matches!(app.screen(), Screen::Quiz(_))
+    {
         // The tree would give the answer away.
         side = vec![Pane::Question, program(app)];
-    } else if app.lesson.is_some()
-        && (is_tall || (app.view == View::Board && app.diagonals.is_none()))
+    } else if app.lesson().is_some()
+        && (is_tall
+            || (app.screen().panes().map_or(View::Board, |panes| panes.view) == View::Board
+                && app.screen().panes().and_then(|panes| panes.diagonals).is_none()))
     {
         side.insert(0, Pane::Lesson);
-    } else if app.lesson.is_some() {
+    } else if app.lesson().is_some() {
         below = Pane::Lesson;
     }
     let side_width = if side[0] == Pane::Stack { NARROW_SIDE_WIDTH } else { SIDE_WIDTH };
@@ -121,7 +129,7 @@ fn side_by_side(app: &App, mut body: Rect, sentence: Rect, hints: Rect) -> Vec<(
     let mut figures = Rect { height: hints.y - sentence.y, ..sentence };
     let mut panes = Vec::new();
     let half = body.width / 2;
-    if app.lesson.is_some() {
+    if app.lesson().is_some() {
         panes.push((Pane::Lesson, take_bottom(&mut body, DATA_HEIGHT)));
     } else {
         let mut sentences = take_bottom(&mut body, if half < 80 { 5 } else { 3 });

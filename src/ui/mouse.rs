@@ -6,7 +6,7 @@ use super::board::{Grid, Scene};
 use super::layout::Layout;
 use super::panes::Pane;
 use super::timeline;
-use crate::app::keys::Context;
+use crate::app::keys::Scope;
 use crate::app::{Action, App, Move};
 
 /// The left button went down at `pressed`. If it has been `dragged` since, that is its column now.
@@ -16,12 +16,12 @@ pub fn click(
     pressed: Position,
     dragged: Option<u16>,
 ) -> Option<Action> {
-    let layout =
-        Layout::new(app, Rect::new(0, 0, width, height)).filter(|_| app.overlay.is_none())?;
-    if layout.timeline.contains(pressed) && app.contexts().contains(&Context::Watch) {
+    let layout = Layout::new(app, Rect::new(0, 0, width, height))
+        .filter(|_| app.overlay.is_none() && !app.scopes().iter().any(|scope| scope.is_dialog()))?;
+    if layout.timeline.contains(pressed) && app.scopes().contains(&Scope::Watch) {
         let x = dragged.unwrap_or(pressed.x).saturating_sub(layout.timeline.x + 1);
         let step = timeline::step_at(
-            &app.player,
+            &app.screen().watched()?.player,
             x.into(),
             usize::from(layout.timeline.width.saturating_sub(2)),
         )?;

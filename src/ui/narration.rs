@@ -10,16 +10,22 @@ use crate::student::replay::Replay;
 use crate::text::names::{self, Names};
 use crate::text::{Message, Value, msg, sentence};
 
-pub fn watched(area: &mut Canvas, app: &App) {
-    let replay = app.replay.as_ref().map(|watched| &watched.replay);
+pub fn watched(area: &mut Canvas, app: &App, run: &Run) {
+    let replay = if let crate::app::screens::Screen::Replay(screen) = app.screen() {
+        Some(&screen.replay)
+    } else {
+        None
+    };
     match replay
-        .filter(|replay| replay.mistake.is_some_and(|mistake| mistake.step == app.position()))
+        .filter(|replay| {
+            replay.mistake.is_some_and(|mistake| mistake.step == app.screen().running().position())
+        })
         .and_then(Replay::finding)
     {
         Some(finding) => {
             say(area, ("!", area.theme.rejected), &msg!("replay.first-mistake", finding = finding))
         }
-        None => step(area, app.player.run()),
+        None => step(area, run),
     }
 }
 

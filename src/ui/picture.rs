@@ -64,7 +64,7 @@ impl Subject {
             Pane::Board if numbered => board::draw(
                 canvas,
                 &Scene::of_app(app),
-                &canvas.say(&msg!("status.step", step = app.position())),
+                &canvas.say(&msg!("status.step", step = app.screen().running().position())),
             ),
             _ => panes::draw(canvas, pane, app),
         })

@@ -1,8 +1,9 @@
 //! What one frame shows, gathered once for all of its widgets.
 
 use super::context::Context;
-use crate::app::{App, Mode};
-use crate::classroom::{Answer, Remark};
+use crate::app::App;
+use crate::app::screens::{Screen, Watch};
+use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::describe::{Array, CellId, Moment};
 use crate::engine::{BoardLine, Run, Search, Square};
 use crate::text::listing::Listing;
@@ -44,22 +45,45 @@ impl<'a> Shown<'a> {
         }
     }
 
+    /// For a comparison, this is its left side.
     pub fn of(app: &'a App) -> Shown<'a> {
-        let run = app.player.run();
-        let mut shown = Shown::new(Context::new(app.prefs), app.search(), run.moment());
-        (shown.revealed, shown.diagonals, shown.is_implied) =
-            (app.revealed, app.diagonals, run.is_recorded());
-        if let Mode::Manual(manual) = &app.mode {
-            let event = if let Remark::Did(event) = manual.remark { Some(event) } else { None };
-            shown.moment = Run::implied(manual.search(), manual.queens(), event);
-            (shown.cursor, shown.is_implied) = (Some(manual.cursor), true);
-        } else if let Some(asking) = app.open_question() {
+        let ui = Context::new(app.prefs);
+        let mut shown = match app.screen() {
+            Screen::Watch(watch) => Shown::watching(ui, watch),
+            Screen::Quiz(quiz) => Shown::watching(ui, &quiz.watch),
+            Screen::Replay(replay) => {
+                Shown { is_implied: true, ..Shown::watching(ui, &replay.watch) }
+            }
+            Screen::Manual(screen) => Shown::by_hand(ui, &screen.manual),
+            Screen::Compare(screen) => Shown::of_run(ui, screen.race.runs()[0]),
+        };
+        shown.diagonals = app.screen().panes().and_then(|panes| panes.diagonals);
+        shown
+    }
+
+    pub fn of_run(ui: Context, run: &'a Run) -> Shown<'a> {
+        Shown::new(ui, run.search(), run.moment())
+    }
+
+    fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
+        let mut shown = Shown { revealed: watch.revealed, ..Shown::of_run(ui, watch.run()) };
+        if let Some(asking) = watch.open_question() {
             shown.moment = shown.moment.at_rest();
-            if let Answer::Cell(cell) = asking.cursor(run) {
+            if let Answer::Cell(cell) = asking.cursor(watch.run()) {
                 shown.cell_cursor = Some(cell);
             }
         }
         shown
+    }
+
+    fn by_hand(ui: Context, manual: &'a Manual) -> Shown<'a> {
+        let event = if let Remark::Did(event) = manual.remark { Some(event) } else { None };
+        let moment = Run::implied(manual.search(), manual.queens(), event);
+        Shown {
+            cursor: Some(manual.cursor),
+            is_implied: true,
+            ..Shown::new(ui, manual.search(), moment)
+        }
     }
 
     pub fn cell_of(&self, array: &Array, square: Square) -> Option<CellId> {

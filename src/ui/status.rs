@@ -3,66 +3,81 @@
 use super::canvas::Canvas;
 use super::layout::Layout;
 use super::{hints, narration, timeline};
-use crate::app::{App, Mode};
+use crate::app::App;
+use crate::app::screens::Screen;
 use crate::engine::Piece;
 use crate::text::{grouped, msg, width};
 
 pub fn draw(screen: &mut Canvas, layout: &Layout, app: &App) {
     let mut header = screen.within(layout.header);
     let mut header = header.inset(1, 0);
-    let start =
-        if let Mode::Manual(_) = app.mode { header.width() } else { playback(&mut header, app) };
+    let start = if let Screen::Manual(_) = app.screen() {
+        header.width()
+    } else {
+        playback(&mut header, app)
+    };
     title(&mut header.part(0, 0, start.saturating_sub(2), 1), app);
     hints::draw(&mut screen.within(layout.hints).inset(1, 0), app);
-    match &app.mode {
-        Mode::Watch => {
-            let counters = app.player.run().counters();
+    match app.screen() {
+        Screen::Watch(_) | Screen::Quiz(_) | Screen::Replay(_) => {
+            let Some(watch) = app.screen().watched() else { return };
+            let counters = watch.run().counters();
             let counters = [
                 ("counter.tests", counters.tests),
                 ("counter.placed", counters.placed),
                 ("counter.removed", counters.removed),
                 ("counter.solutions", counters.solutions),
             ];
-            narration::watched(&mut screen.within(layout.sentence).inset(1, 0), app);
+            narration::watched(&mut screen.within(layout.sentence).inset(1, 0), app, watch.run());
             figures(&mut screen.within(layout.counters).inset(1, 0), &counters);
-            timeline::draw(&mut screen.within(layout.timeline).inset(1, 0), &app.player);
+            timeline::draw(&mut screen.within(layout.timeline).inset(1, 0), &watch.player);
         }
-        Mode::Manual(manual) => {
+        Screen::Manual(by_hand) => {
+            let manual = &by_hand.manual;
             let placed = manual.queens().len() as u64;
             let counters =
                 [("counter.placed", placed), ("counter.to-go", app.search().n as u64 - placed)];
             narration::by_hand(&mut screen.within(layout.sentence).inset(1, 0), manual);
             figures(&mut screen.within(layout.counters).inset(1, 0), &counters);
         }
-        Mode::Race(_) => {}
+        Screen::Compare(_) => {}
     }
 }
 
 /// Writes the position, the state and the speed at the right, and returns where they start.
 fn playback(line: &mut Canvas, app: &App) -> usize {
     let theme = line.theme;
+    let Some(playback) = app.screen().running().playback() else { return line.width() };
     let (state, style) = match () {
-        () if app.playback.is_playing() => ("status.playing", theme.good),
-        () if app.is_finished() => ("status.finished", theme.accent),
+        () if app.screen().running().playback().is_some_and(|playback| playback.is_playing()) => {
+            ("status.playing", theme.good)
+        }
+        () if app.screen().running().is_finished() => ("status.finished", theme.accent),
         () => ("status.paused", theme.warning),
     };
-    let speed = match app.playback.speed.rate() {
+    let speed = match playback.speed.rate() {
         Some(rate) if rate >= 1000.0 => msg!("status.speed", rate = rate as u64),
         Some(rate) => msg!("status.speed", rate = rate.to_string()),
         None => msg!("status.speed-max"),
     };
-    let position = match (&app.mode, app.player.survey().totals()) {
-        (Mode::Race(race), _) => {
+    let position = match (
+        app.screen(),
+        app.screen().watched().and_then(|watch| watch.player.survey().totals()),
+    ) {
+        (Screen::Compare(compare), _) => {
+            let race = &compare.race;
             let tests = race.runs().map(|run| run.counters().tests);
             msg!(
                 if race.is_jumping() { "status.racing-to" } else { "status.test" },
                 test = tests[0].max(tests[1])
             )
         }
-        (_, Some(totals)) => msg!("status.step-of", step = app.position(), total = totals.steps),
-        (_, None) => msg!("status.step", step = app.position()),
+        (_, Some(totals)) => {
+            msg!("status.step-of", step = app.screen().running().position(), total = totals.steps)
+        }
+        (_, None) => msg!("status.step", step = app.screen().running().position()),
     };
-    let stops = if app.playback.pause_at_solutions { " ◆" } else { "" };
+    let stops = if playback.pause_at_solutions { " ◆" } else { "" };
     let mut x =
         line.put_right(line.width(), 0, &format!(" · {}{stops}", line.say(&speed)), theme.dim);
     x = line.put_right(x, 0, line.word(state), style);
@@ -72,23 +87,23 @@ fn playback(line: &mut Canvas, app: &App) -> usize {
 
 fn title(line: &mut Canvas, app: &App) {
     let (theme, search) = (line.theme, app.search());
-    let is_rooks = search.piece() == Piece::Rook && matches!(app.mode, Mode::Watch);
+    let is_rooks = search.piece() == Piece::Rook && matches!(app.screen(), Screen::Watch(_));
     let x = line.put(
         0,
         0,
         &line.say(&msg!(if is_rooks { "status.rooks" } else { "status.queens" }, n = search.n)),
         theme.accent,
     );
-    let key = match app.mode {
-        Mode::Manual(_) => "status.manual".to_owned(),
-        Mode::Race(_) => "status.compare".to_owned(),
-        Mode::Watch if search.bug.is_some() => {
+    let key = match app.screen() {
+        Screen::Manual(_) => "status.manual".to_owned(),
+        Screen::Compare(_) => "status.compare".to_owned(),
+        _ if search.bug.is_some() => {
             line.put(x + 1, 0, &format!(" {} ", line.word("status.bug")), theme.rejected);
             return;
         }
-        Mode::Watch if app.replay.is_some() => "status.replay".to_owned(),
-        Mode::Watch if app.quiz.is_some() => "status.quiz".to_owned(),
-        Mode::Watch => format!("{}.about", search.algorithm.name()),
+        _ if matches!(app.screen(), Screen::Replay(_)) => "status.replay".to_owned(),
+        _ if matches!(app.screen(), Screen::Quiz(_)) => "status.quiz".to_owned(),
+        _ => format!("{}.about", search.algorithm.name()),
     };
     let subtitle = format!(" · {}", line.word(&key));
     if x + width(&subtitle) <= line.width() {

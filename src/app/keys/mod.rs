@@ -1,88 +1,13 @@
 //! Keys and what they mean. The handler, the hints, the help and the docs all read one table.
 
+mod binding;
 mod table;
 
+pub use binding::{Binding, Key, Scope};
 pub use table::TABLE;
 
 use super::Action;
 use crate::text::Lang;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Char(char),
-    Ctrl(char),
-    /// Stands for all ten, in the table only.
-    Digits,
-    Left,
-    Right,
-    Up,
-    Down,
-    PageUp,
-    PageDown,
-    Home,
-    End,
-    Tab,
-    Enter,
-    Backspace,
-    Esc,
-    F5,
-}
-
-impl Key {
-    pub fn label(self) -> String {
-        match self {
-            Key::Char(' ') => "Space".into(),
-            Key::Char(c) => c.into(),
-            Key::Ctrl(c) => format!("Ctrl-{}", c.to_ascii_uppercase()),
-            Key::Digits => "0-9".into(),
-            Key::Left => "←".into(),
-            Key::Right => "→".into(),
-            Key::Up => "↑".into(),
-            Key::Down => "↓".into(),
-            Key::PageUp => "PgUp".into(),
-            Key::PageDown => "PgDn".into(),
-            named => format!("{named:?}"),
-        }
-    }
-}
-
-/// A situation with keys of its own. Several are live at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
-    /// Something that plays and steps.
-    Run,
-    /// One search, on the whole screen.
-    Watch,
-    /// The program on screen is wrong.
-    Bug,
-    Goto,
-    Menu,
-    Gallery,
-    Manual,
-    /// A question is waiting for its answer.
-    Question,
-    /// The search is on its way to a question, or is playing out the answer.
-    Playout,
-    Lesson,
-    Replay,
-    /// The search is one of ours, so it has code and a tree to show.
-    Panes,
-    /// Something else may be started.
-    Setup,
-    /// No dialog is open.
-    Screen,
-    Always,
-}
-
-pub struct Binding {
-    pub context: Context,
-    pub keys: &'static [Key],
-    pub action: Action,
-    /// Its line in the help is `key.<name>` in the catalogs.
-    pub name: &'static str,
-    /// If it is in the footer, that is `hint.<hint>`. Neighbours with one hint share an entry.
-    pub hint: Option<&'static str>,
-}
 
 /// The two-set Korean layout, in the order `a` to `z`.
 const JAMO: &str = "ㅁㅠㅊㅇㄷㄹㅎㅗㅑㅓㅏㅣㅡㅜㅐㅔㅂㄱㄴㅅㅕㅍㅈㅌㅛㅋ";
@@ -102,34 +27,30 @@ fn normalized(key: Key) -> Key {
     }
 }
 
-fn rows(contexts: &[Context]) -> impl Iterator<Item = &'static Binding> {
-    contexts
-        .iter()
-        .flat_map(|&context| TABLE.iter().filter(move |binding| binding.context == context))
+fn rows(scopes: &[Scope]) -> impl Iterator<Item = &'static Binding> {
+    scopes.iter().flat_map(|&scope| TABLE.iter().filter(move |binding| binding.scope == scope))
 }
 
-fn binding(contexts: &[Context], key: Key) -> Option<&'static Binding> {
-    rows(contexts).find(|binding| binding.keys.contains(&key))
+fn binding(scopes: &[Scope], key: Key) -> Option<&'static Binding> {
+    rows(scopes).find(|binding| binding.keys.contains(&key))
 }
 
-pub fn action(contexts: &[Context], key: Key) -> Option<Action> {
+pub fn action(scopes: &[Scope], key: Key) -> Option<Action> {
     match normalized(key) {
-        Key::Char(digit @ '0'..='9') => {
-            binding(contexts, Key::Digits).map(|_| Action::Digit(digit))
-        }
-        key => binding(contexts, key).map(|binding| binding.action),
+        Key::Char(digit @ '0'..='9') => binding(scopes, Key::Digits).map(|_| Action::Digit(digit)),
+        key => binding(scopes, key).map(|binding| binding.action),
     }
 }
 
-/// The bindings that can be reached, each with those of its keys that no earlier context takes.
-pub fn live(contexts: &[Context]) -> Vec<(&'static Binding, Vec<Key>)> {
+/// The bindings that can be reached, each with those of its keys that no earlier scope takes.
+pub fn live(scopes: &[Scope]) -> Vec<(&'static Binding, Vec<Key>)> {
     let reachable = |row: &'static Binding| {
         let wins =
-            |key: &Key| binding(contexts, *key).is_some_and(|winner| std::ptr::eq(winner, row));
+            |key: &Key| binding(scopes, *key).is_some_and(|winner| std::ptr::eq(winner, row));
         let keys: Vec<_> = row.keys.iter().copied().filter(wins).collect();
         (!keys.is_empty()).then_some((row, keys))
     };
-    rows(contexts).filter_map(reachable).collect()
+    rows(scopes).filter_map(reachable).collect()
 }
 
 /// The keys of one binding, and what they do.
@@ -137,8 +58,8 @@ pub type Meaning = (Vec<String>, &'static str);
 
 /// The whole table for a manual, under a heading for each situation.
 pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
-    use Context::*;
-    let groups: [(&str, &[Context]); 8] = [
+    use Scope::*;
+    let groups: [(&str, &[Scope]); 8] = [
         ("watch", &[Run, Watch, Panes, Setup, Screen, Always]),
         ("bug", &[Bug]),
         ("replay", &[Replay]),
@@ -148,16 +69,14 @@ pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
         ("playout", &[Playout]),
         ("gallery", &[Gallery]),
     ];
-    groups
-        .map(|(name, contexts)| (lang.get(&format!("keys.{name}")), meanings(contexts, lang)))
-        .into()
+    groups.map(|(name, scopes)| (lang.get(&format!("keys.{name}")), meanings(scopes, lang))).into()
 }
 
-pub fn meanings(contexts: &[Context], lang: Lang) -> Vec<Meaning> {
+pub fn meanings(scopes: &[Scope], lang: Lang) -> Vec<Meaning> {
     let meaning = |(binding, keys): (&Binding, Vec<Key>)| {
         (keys.into_iter().map(Key::label).collect(), lang.get(&format!("key.{}", binding.name)))
     };
-    live(contexts).into_iter().map(meaning).collect()
+    live(scopes).into_iter().map(meaning).collect()
 }
 
 #[cfg(test)]
@@ -190,11 +109,11 @@ mod tests {
     }
 
     #[test]
-    fn no_key_is_bound_twice_in_a_context() {
+    fn no_key_is_bound_twice_in_a_scope() {
         for row in TABLE {
             for &key in row.keys {
                 assert!(
-                    std::ptr::eq(binding(&[row.context], key).unwrap(), row),
+                    std::ptr::eq(binding(&[row.scope], key).unwrap(), row),
                     "{key:?} is bound twice"
                 );
             }
@@ -203,7 +122,7 @@ mod tests {
 
     #[test]
     fn a_korean_layout_and_caps_lock_give_the_same_actions() {
-        let press = |c| action(&[Context::Run, Context::Watch, Context::Always], Key::Char(c));
+        let press = |c| action(&[Scope::Run, Scope::Watch, Scope::Always], Key::Char(c));
         assert_eq!(press('ㅂ'), Some(Action::Quit));
         assert_eq!(press('ㅜ'), Some(Action::Move(Move::NextSolution)));
         assert_eq!(press('ㅣ'), Some(Action::Move(Move::Forward)));

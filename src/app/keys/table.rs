@@ -1,18 +1,18 @@
 //! Every key. Help lists them in this order.
 
 use super::Binding;
-use super::Context::{self, *};
 use super::Key::{self, *};
+use super::Scope::{self, *};
 use crate::app::{Action, Move};
 
 const fn row(
-    context: Context,
+    scope: Scope,
     keys: &'static [Key],
     action: Action,
     name: &'static str,
     hint: &'static str,
 ) -> Binding {
-    Binding { context, keys, action, name, hint: if hint.is_empty() { None } else { Some(hint) } }
+    Binding { scope, keys, action, name, hint: if hint.is_empty() { None } else { Some(hint) } }
 }
 
 #[rustfmt::skip]

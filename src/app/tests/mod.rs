@@ -1,8 +1,10 @@
 //! Tests that press keys and look at the state, and the helpers that other tests share.
 
+mod modes;
 mod watching;
 
 use super::keys::{Key, TABLE};
+use super::screens::{Screen, Watch};
 use super::*;
 use crate::engine::{Algorithm, Search};
 
@@ -11,9 +13,17 @@ pub fn watch(n: usize) -> App {
 }
 
 pub fn watch_search(search: &Search) -> App {
-    let mut app = App::new(Run::new(search), Prefs::default());
+    let mut app = App::new(Screen::watch(search, &Prefs::default()), Prefs::default());
     settle(&mut app);
     app
+}
+
+pub fn watched(app: &App) -> &Watch {
+    app.screen().watched().unwrap()
+}
+
+pub fn playback(app: &mut App) -> &mut Playback {
+    app.screen_mut().running_mut().playback_mut().unwrap()
 }
 
 pub fn settle(app: &mut App) {
@@ -41,7 +51,7 @@ pub fn press(app: &mut App, words: &str) {
 }
 
 fn step(app: &App) -> u64 {
-    app.player.run().steps()
+    watched(app).run().steps()
 }
 
 fn notice(app: &App) -> String {

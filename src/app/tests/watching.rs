@@ -61,7 +61,7 @@ fn playback_keeps_its_rate_at_any_frame_rate() {
         ("100000", 30, 400_000),
     ] {
         let mut app = watch(20);
-        app.playback.speed = speed.parse().unwrap();
+        playback(&mut app).speed = speed.parse().unwrap();
         press(&mut app, "Space");
         play_for(&mut app, 4, frames);
         assert!(
@@ -75,10 +75,10 @@ fn playback_keeps_its_rate_at_any_frame_rate() {
 #[test]
 fn playback_can_pause_at_each_solution_and_stops_at_the_end() {
     let mut app = watch(4);
-    app.playback.speed = Speed::MAX;
+    playback(&mut app).speed = Speed::MAX;
     for (keys, expected) in [("s Space", 31), ("F5", 48), ("Space", 78)] {
         press(&mut app, keys);
-        assert_eq!((step(&app), app.playback.is_playing()), (expected, false));
+        assert_eq!((step(&app), playback(&mut app).is_playing()), (expected, false));
     }
 }
 
@@ -86,16 +86,16 @@ fn playback_can_pause_at_each_solution_and_stops_at_the_end() {
 fn speed_runs_from_half_a_step_to_max() {
     let mut app = watch(4);
     press(&mut app, &"↓ ".repeat(20));
-    assert_eq!(app.playback.speed.rate(), Some(0.5));
+    assert_eq!(playback(&mut app).speed.rate(), Some(0.5));
     press(&mut app, &"+ ".repeat(20));
-    assert_eq!(app.playback.speed, Speed::MAX);
+    assert_eq!(playback(&mut app).speed, Speed::MAX);
 }
 
 #[test]
 fn esc_stops_an_endless_jump_and_the_app_goes_idle() {
     let mut app = watch(32);
     type_keys(&mut app, "End");
-    assert!(app.player.progress().is_some());
+    assert!(watched(&app).player.progress().is_some());
     type_keys(&mut app, "Esc");
     assert_eq!(app.idle_for(), None);
 }
@@ -122,6 +122,6 @@ fn a_paste_runs_no_commands_but_fills_the_step_prompt() {
 fn the_board_size_stays_within_its_limits() {
     let mut app = watch(2);
     press(&mut app, "→ [ [");
-    assert_eq!((app.player.run().search().n, step(&app)), (1, 0));
+    assert_eq!((watched(&app).run().search().n, step(&app)), (1, 0));
     assert!(notice(&app).contains("1 to 32"));
 }

@@ -201,7 +201,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
             Some(_) => "check.like-bug",
             None => "check.like-greedy",
         };
-        lines.push(msg!(key, name = name, command = command::watch(wrong, names.base)));
+        lines.push(msg!(key, name = name, command = command::watch(wrong, names.base, None)));
     }
     lines
 }

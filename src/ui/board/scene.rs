@@ -1,6 +1,7 @@
 //! What stands on each square, decided apart from how it is drawn.
 
-use crate::app::{App, Asking, Mode};
+use crate::app::screens::Screen;
+use crate::app::{App, Asking};
 use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::{BoardLine, Clash, Event, Order, Piece, Puzzle, Run, Search, Square};
 use crate::student::replay::MistakeKind;
@@ -83,18 +84,21 @@ impl Scene {
     }
 
     pub fn of_app(app: &App) -> Scene {
-        let run = app.player.run();
-        let mut scene = match (&app.mode, app.open_question(), app.inspected) {
-            (Mode::Manual(manual), ..) => Scene::by_hand(manual),
-            (_, Some(asking), _) => Scene::asking(run, asking),
-            (_, _, Some(square)) => Scene::inspecting(run, square),
-            _ => Scene::of_run(run),
+        let mut scene = match (app.screen(), app.screen().watched()) {
+            (Screen::Manual(screen), _) => Scene::by_hand(&screen.manual),
+            (_, Some(watch)) => match (watch.open_question(), watch.inspected) {
+                (Some(asking), _) => Scene::asking(watch.run(), asking),
+                (_, Some(square)) => Scene::inspecting(watch.run(), square),
+                _ => Scene::of_run(watch.run()),
+            },
+            _ => Scene::new(app.search(), &[], |_, _| false),
         };
-        let mistake = app
-            .replay
-            .as_ref()
-            .and_then(|watched| watched.replay.mistake)
-            .filter(|mistake| mistake.step == run.steps());
+        let mistake = match app.screen() {
+            Screen::Replay(screen) => {
+                screen.replay.mistake.filter(|mistake| mistake.step == screen.watch.run().steps())
+            }
+            _ => None,
+        };
         match mistake.map(|mistake| mistake.kind) {
             Some(MistakeKind::Untried(square)) => scene.point_at(square, Look::Asked),
             Some(MistakeKind::NotNewest { newest, .. }) => scene.set(newest, Look::Clashing),
@@ -104,7 +108,7 @@ impl Scene {
             }
             _ => {}
         }
-        Scene { diagonals: app.diagonals, ..scene }
+        Scene { diagonals: app.screen().panes().and_then(|panes| panes.diagonals), ..scene }
     }
 
     /// The queens of a run, with nothing picked out.

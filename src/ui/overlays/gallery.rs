@@ -9,12 +9,12 @@ use crate::ui::canvas::Canvas;
 use crate::ui::scroll::window;
 
 pub fn draw(screen: &mut Canvas, app: &App, gallery: &Gallery) {
-    let (theme, search) = (screen.theme, app.player.run().search());
+    let (theme, search) = (screen.theme, app.search());
     // The top line and the key hints stay in view.
     let mut body = screen.inset(0, 1);
     let mut popup = body.popup(body.width(), body.height());
     let (shown, before) = (gallery.solutions().len() as u64, gallery.page * PAGE as u64);
-    let title = match app.player.survey().totals() {
+    let title = match app.screen().watched().and_then(|watch| watch.player.survey().totals()) {
         _ if shown == 0 => {
             msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" })
         }

@@ -6,7 +6,7 @@ use crate::ui::canvas::Canvas;
 
 pub fn draw(screen: &mut Canvas, app: &App) {
     let theme = screen.theme;
-    let meanings = keys::meanings(&app.contexts(), screen.prefs.lang);
+    let meanings = keys::meanings(&app.scopes(), screen.prefs.lang);
     let rows: Vec<(String, &str)> =
         meanings.into_iter().map(|(keys, meaning)| (keys.join(" "), meaning)).collect();
     let columns: Vec<_> = rows.chunks(rows.len().div_ceil(2)).collect();

@@ -21,7 +21,8 @@ pub fn draw(screen: &mut Canvas, app: &App, selected: usize) {
             }
             Entry::Quiz => ("menu.modes", "quiz".to_owned(), inner.word("menu.quiz").to_owned()),
             Entry::Compare => {
-                let [left, right] = app.rivals().map(|algorithm| algorithm.name());
+                let [left, right] =
+                    app.search().algorithm.rivals().map(|algorithm| algorithm.name());
                 (
                     "menu.modes",
                     "compare".to_owned(),

@@ -5,31 +5,41 @@ mod help;
 mod menu;
 
 use super::canvas::Canvas;
-use crate::app::{App, Mode, Overlay};
+use crate::app::screens::{Dialog, Screen};
+use crate::app::{App, Overlay};
 use crate::text::{Message, msg};
 
 pub fn draw(screen: &mut Canvas, app: &App) {
     match &app.overlay {
-        None => {}
         Some(Overlay::Saved(outcome)) => saved(screen, app, outcome),
-        Some(Overlay::Gallery(page)) => gallery::draw(screen, app, page),
-        Some(Overlay::Menu(selected)) => menu::draw(screen, app, *selected),
+        Some(Overlay::Menu(selected)) => menu::draw(screen, app, selected.place()),
         Some(Overlay::Help) => help::draw(screen, app),
-        Some(Overlay::Goto(digits)) => goto(screen, app, digits),
+        None => {
+            match (app.screen(), app.screen().watched().and_then(|watch| watch.dialog.as_ref())) {
+                (_, Some(Dialog::Gallery(page))) => gallery::draw(screen, app, page),
+                (_, Some(Dialog::Goto(prompt))) => goto(screen, app, &prompt.digits),
+                (Screen::Compare(compare), _) => {
+                    if let Some(prompt) = &compare.prompt {
+                        goto(screen, app, &prompt.digits)
+                    }
+                }
+                _ => {}
+            }
+        }
     }
 }
 
 fn goto(screen: &mut Canvas, app: &App, digits: &str) {
     let theme = screen.theme;
     let mut popup = screen.popup(36, 3);
-    let mut inner = popup.frame(popup.word(if let Mode::Race(_) = app.mode {
+    let mut inner = popup.frame(popup.word(if let Screen::Compare(_) = app.screen() {
         "pane.goto-test"
     } else {
         "pane.goto"
     }));
     let end = inner.put(1, 0, digits, theme.strong);
     inner.put(end, 0, "_", theme.accent);
-    if let Some(totals) = app.player.survey().totals() {
+    if let Some(totals) = app.screen().watched().and_then(|watch| watch.player.survey().totals()) {
         popup.footnote(&popup.say(&msg!("pane.goto-range", last = totals.steps)), theme.dim);
     }
 }

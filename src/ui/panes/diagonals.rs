@@ -8,7 +8,7 @@ use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 
 pub fn draw(pane: &mut Canvas, app: &App) {
-    let Some(line) = app.diagonals else { return };
+    let Some(line) = app.screen().panes().and_then(|panes| panes.diagonals) else { return };
     let (theme, n, order) = (pane.theme, app.search().n, app.search().order);
     let mut frame = pane.frame(pane.word("pane.diagonals"));
     let mut inner = frame.inset(1, 0);

@@ -1,10 +1,10 @@
 //! A lesson page's text, and what the remote will do next.
 
-use crate::app::Presenter;
+use crate::app::screens::LessonScreen;
 use crate::text::msg;
 use crate::ui::canvas::Canvas;
 
-pub fn draw(pane: &mut Canvas, presenter: &Presenter) {
+pub fn draw(pane: &mut Canvas, presenter: &LessonScreen) {
     let (theme, lang) = (pane.theme, pane.prefs.lang);
     let number = presenter.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
     let mut inner = pane

@@ -12,7 +12,8 @@ use super::board::{self, Scene};
 use super::canvas::Canvas;
 use super::shown::Shown;
 use super::widgets::{calls::Calls, code::Code, data::Data, flow::Flow, rules::Rules};
-use crate::app::{App, Mode};
+use crate::app::App;
+use crate::app::screens::Screen;
 use crate::text::listing::Listing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +66,7 @@ impl Pane {
 }
 
 pub fn draw(canvas: &mut Canvas, pane: Pane, app: &App) {
-    let run = app.player.run();
+    let run = app.screen().watched().map(|watch| watch.run());
     match pane {
         Pane::Board => board::draw(canvas, &Scene::of_app(app), canvas.word("pane.board")),
         Pane::Data => canvas.render(Data(&Shown::of(app))),
@@ -74,16 +75,30 @@ pub fn draw(canvas: &mut Canvas, pane: Pane, app: &App) {
         Pane::Rules => canvas.render(Rules(&Shown::of(app))),
         Pane::Stack => canvas.render(Calls(&Shown::of(app))),
         Pane::Diagonals => diagonals::draw(canvas, app),
-        Pane::Tree => tree::draw(canvas, run),
-        Pane::Depths => depths::draw(canvas, run),
+        Pane::Tree => {
+            if let Some(run) = run {
+                tree::draw(canvas, run)
+            }
+        }
+        Pane::Depths => {
+            if let Some(run) = run {
+                depths::draw(canvas, run)
+            }
+        }
         Pane::Output => {
-            app.replay.iter().for_each(|watched| output::draw(canvas, &watched.replay, run))
+            if let Screen::Replay(screen) = app.screen() {
+                output::draw(canvas, &screen.replay, screen.watch.run())
+            }
         }
         Pane::Question => question::draw(canvas, app),
-        Pane::Lesson => app.lesson.iter().for_each(|presenter| lesson::draw(canvas, presenter)),
+        Pane::Lesson => {
+            if let Some(screen) = app.lesson() {
+                lesson::draw(canvas, screen)
+            }
+        }
         Pane::RaceBoard(side) | Pane::RaceSentence(side) | Pane::RaceFigures(side) => {
-            if let Mode::Race(racing) = &app.mode {
-                race::draw(canvas, pane, racing.runs()[side]);
+            if let Screen::Compare(screen) = app.screen() {
+                race::draw(canvas, pane, screen.race.runs()[side]);
             }
         }
     }

@@ -10,14 +10,16 @@ pub fn draw(pane: &mut Canvas, app: &App) {
     let theme = pane.theme;
     let mut frame = pane.frame(pane.word("pane.question"));
     let mut inner = frame.inset(1, 0);
-    match &app.asking {
-        Some(asking) if asking.verdict.is_some() || app.open_question().is_some() => {
-            ask(&mut inner, app, asking)
+    let Some(watch) = app.screen().watched() else { return };
+    match &watch.asking {
+        Some(asking) if asking.verdict.is_some() || watch.open_question().is_some() => {
+            ask(&mut inner, app, watch.run(), asking)
         }
         Some(_) => _ = inner.paragraph(0, &msg!("question.watch"), theme.page),
         None => _ = inner.paragraph(0, &msg!("question.over"), theme.strong),
     }
-    if let Some(quiz) = &app.quiz {
+    if let crate::app::screens::Screen::Quiz(screen) = app.screen() {
+        let quiz = &screen.quiz;
         let score = msg!(
             "question.score",
             right = quiz.right,
@@ -28,11 +30,11 @@ pub fn draw(pane: &mut Canvas, app: &App) {
     }
 }
 
-fn ask(canvas: &mut Canvas, app: &App, asking: &Asking) {
+fn ask(canvas: &mut Canvas, app: &App, run: &crate::engine::Run, asking: &Asking) {
     let (theme, base, question) = (canvas.theme, canvas.prefs.base, &asking.question);
     let shown = crate::ui::shown::Shown::of(app);
     let y = canvas.paragraph(0, &question.prompt(base), theme.strong) + 1;
-    let answer: Value = match asking.cursor(app.player.run()) {
+    let answer: Value = match asking.cursor(run) {
         Answer::Square(square) => Names::of(app.search(), base).square(square).into(),
         Answer::Cell(cell) => names::cell(&shown.moment, cell, app.search().n),
     };

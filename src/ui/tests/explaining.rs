@@ -3,8 +3,8 @@ use insta::assert_snapshot;
 use strum::VariantArray;
 
 use super::*;
-use crate::app::View;
 use crate::app::tests::watch_search;
+use crate::classroom::View;
 use crate::engine::tests::named;
 use crate::engine::tests::{every_search, with_bug};
 use crate::engine::{Algorithm, Bug, Search};
@@ -38,7 +38,7 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
         app.prefs.lang = lang;
         for step in 0..400 {
             app.prefs.code = Code::VARIANTS[step % 3];
-            let (screen, run) = (screen(&app), app.player.run());
+            let (screen, run) = (screen(&app), watched(&app).run());
             let said = if run.is_finished() {
                 sentence::conclude(run)
             } else {
@@ -115,7 +115,7 @@ fn stale_flags_and_false_solutions_are_marked() {
 fn the_menu_starts_another_algorithm_on_the_same_board() {
     let app = after(watch(6), "n m ↓ Enter");
     assert_eq!(
-        (app.player.run().search(), app.player.run().steps()),
+        (watched(&app).run().search(), watched(&app).run().steps()),
         (&Search::new(6, named("scan")), 0)
     );
 }

@@ -38,7 +38,7 @@ fn click(app: &mut App, (x, y): (u16, u16), dragged: Option<u16>) -> u64 {
     let action = crate::ui::click(app, (80, 24), Position::new(x, y), dragged).unwrap();
     assert_eq!(app.update(action), None);
     settle(app);
-    app.player.run().steps()
+    watched(app).run().steps()
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn the_timeline_can_be_clicked_and_dragged_and_a_key_undoes_the_whole_drag() {
     assert_eq!(click(&mut app, (78, 22), None), 78);
     assert_eq!(click(&mut app, (78, 22), Some(32)), 31);
     assert_eq!(click(&mut app, (78, 22), Some(0)), 0);
-    assert_eq!(after(app, "b").player.run().steps(), 2);
+    assert_eq!(watched(&after(app, "b")).player.run().steps(), 2);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn the_gallery_pages_and_enter_goes_to_the_step() {
     press(&mut app, &"PgDn ".repeat(9));
     assert!(screen(&app).contains("Solutions 85 to 92 of 92"));
     press(&mut app, "↑ ↑ → Enter");
-    assert_eq!(app.player.run().counters().solutions, 69);
+    assert_eq!(watched(&app).run().counters().solutions, 69);
     assert!(screen(&after(app, "v")).contains("▶69"));
     assert!(screen(&after(watch(3), "v")).contains("No solutions"));
 }

@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 
 use super::render;
 use crate::app::App;
-use crate::app::tests::{press, watch};
+use crate::app::tests::{press, watch, watched};
 use crate::export::text;
 
 pub fn screen(app: &App) -> String {

@@ -9,9 +9,10 @@ use strum::VariantArray;
 
 use super::*;
 use crate::app::keys::{Key, TABLE};
-use crate::app::{Effect, Prefs, ThemeName, Watched};
+use crate::app::screens::{LessonScreen, ReplayScreen, Screen};
+use crate::app::{Effect, Prefs, ThemeName};
 use crate::engine::tests::{every_search, seeded};
-use crate::engine::{Algorithm, Order, Run, Search, Square};
+use crate::engine::{Algorithm, Order, Search, Square};
 use crate::student::replay::Replay;
 use crate::text::{Lang, msg};
 
@@ -40,14 +41,18 @@ fn inputs() -> impl Strategy<Value = Input> {
 const MODES: usize = 8;
 
 fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
-    let mut app = App::new(Run::new(search), prefs);
     let mut flags = search.with_algorithm(Algorithm::default(), prefs.order);
     let corner = Square { row: flags.n - 1, col: 0 };
-    match mode {
-        0 => app.play_by_hand(&flags),
-        1 => app.start_quiz(search, 1),
-        2 => app.compare([search, &flags]),
-        3 => app.present_built_in(search.n % crate::classroom::lesson::BUILT_IN.len()),
+    let screen = match mode {
+        0 => Screen::manual(&flags),
+        1 => Screen::quiz(search, 1, &prefs),
+        2 => Screen::compare([search, &flags], &prefs),
+        3 => {
+            return App::teaching(
+                LessonScreen::built_in(search.n % crate::classroom::lesson::BUILT_IN.len(), &prefs),
+                prefs,
+            );
+        }
         4 => {
             // A program that breaks every rule.
             let line = |k: usize| {
@@ -61,17 +66,16 @@ fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
             let replay = Replay::read(&(0..200).map(line).collect::<String>(), &flags, None, None)
                 .ok()
                 .unwrap();
-            app = App::new(replay.start(), prefs);
-            app.replay = Some(Watched { replay, file: None });
+            Screen::Replay(Box::new(ReplayScreen::new(replay, None, &prefs)))
         }
         5 => {
             flags.puzzle.fixed.insert(corner);
             flags.puzzle.blocked.extend((flags.n > 1).then_some(Square { row: 0, col: 1 }));
-            app = App::new(Run::new(&flags), prefs);
+            Screen::watch(&flags, &prefs)
         }
-        _ => {}
-    }
-    app
+        _ => Screen::watch(search, &prefs),
+    };
+    App::new(screen, prefs)
 }
 
 fn prefs() -> impl Strategy<Value = Prefs> {
@@ -132,7 +136,7 @@ proptest! {
             let buffer = render(&app, size.0, size.1);
             let screen = text(&buffer);
             prop_assert!(screen.lines().all(|line| crate::text::width(line) <= size.0.into()), "{}", screen);
-            prop_assert!(!app.prefs.ascii || app.replay.is_some() || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
+            prop_assert!(!app.prefs.ascii || matches!(app.screen(), Screen::Replay(_)) || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
         }
     }
 }

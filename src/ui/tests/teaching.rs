@@ -3,39 +3,40 @@ use insta::assert_snapshot;
 use strum::VariantArray;
 
 use super::*;
+use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::{settle, type_keys};
-use crate::app::{Mode, Speed, Verdict};
+use crate::app::{Prefs, Speed, Verdict};
 use crate::classroom::Answer;
 use crate::classroom::lesson::BUILT_IN;
 use crate::engine::tests::named;
 use crate::engine::{Algorithm, Search, Square};
 use crate::text::Lang;
 
+fn open(screen: impl FnOnce(&Prefs) -> Screen) -> App {
+    let prefs = Prefs { speed: Speed::MAX, ..Prefs::default() };
+    let mut app = App::new(screen(&prefs), prefs);
+    settle(&mut app);
+    app
+}
+
 fn by_hand(n: usize, keys: &str) -> App {
-    let mut app = watch(n);
-    app.play_by_hand(&Search::new(n, Algorithm::default()));
-    after(app, keys)
+    after(open(|_| Screen::manual(&Search::new(n, Algorithm::default()))), keys)
 }
 
 fn race(n: usize, keys: &str) -> App {
-    let mut app = watch(n);
-    app.compare([&Search::new(n, named("brute")), &Search::new(n, Algorithm::default())]);
-    after(app, keys)
+    let searches = ["brute", "flags"].map(|name| Search::new(n, named(name)));
+    after(open(|prefs| Screen::compare(searches.each_ref(), prefs)), keys)
 }
 
 fn lesson(number: usize) -> App {
-    let mut app = watch(8);
-    app.present_built_in(number);
+    let mut app =
+        App::teaching(LessonScreen::built_in(number, &Prefs::default()), Prefs::default());
     settle(&mut app);
     app
 }
 
 fn quiz(n: usize, seed: u64) -> App {
-    let mut app = watch(n);
-    app.playback.speed = Speed::MAX;
-    app.start_quiz(&Search::new(n, Algorithm::default()), seed);
-    settle(&mut app);
-    app
+    open(|prefs| Screen::quiz(&Search::new(n, Algorithm::default()), seed, prefs))
 }
 
 #[test]
@@ -68,16 +69,14 @@ fn manual_play_explains_refusals_dead_ends_and_success() {
 
 #[test]
 fn the_solver_finishes_what_was_placed_by_hand() {
-    let mut app = by_hand(8, "→ → → ↓ ↓ Enter");
-    app.playback.speed = Speed::MAX;
-    let app = after(app, "w");
-    assert_eq!(app.player.run().counters().solutions, 1);
-    assert!(app.player.run().queens().contains(&Square { row: 2, col: 3 }));
+    let app = by_hand(8, "→ → → ↓ ↓ Enter w");
+    assert_eq!(watched(&app).run().counters().solutions, 1);
+    assert!(watched(&app).run().queens().contains(&Square { row: 2, col: 3 }));
 }
 
 /// Moves the cursor from its corner to the right answer, by keys alone.
 fn answer_rightly(app: &mut App) {
-    let (down, right) = match app.open_question().unwrap().question.answers()[0] {
+    let (down, right) = match watched(app).open_question().unwrap().question.answers()[0] {
         Answer::Square(square) => (square.row, square.col),
         Answer::Cell(cell) => (
             ["flag", "flag_dir1", "flag_dir2"].iter().position(|&name| name == cell.array).unwrap(),
@@ -93,10 +92,10 @@ fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
         let mut app = quiz(8, seed);
         let asked: Vec<_> = (0..9)
             .map(|_| {
-                let question = app.open_question().unwrap().question.clone();
+                let question = watched(&app).open_question().unwrap().question.clone();
                 answer_rightly(&mut app);
-                assert_eq!(app.asking.as_ref().unwrap().verdict, Some(Verdict::Right));
-                assert_eq!(app.player.run().last().unwrap().square(), Some(question.square));
+                assert_eq!(watched(&app).asking.as_ref().unwrap().verdict, Some(Verdict::Right));
+                assert_eq!(watched(&app).run().last().unwrap().square(), Some(question.square));
                 press(&mut app, "Enter");
                 (question.kind.into_str(), question.at)
             })
@@ -130,13 +129,14 @@ fn a_key_asks_about_the_step_on_screen_and_a_wrong_answer_gets_its_reason() {
         "{}",
         screen(&app)
     );
-    assert!(after(app, "Enter").asking.is_none());
+    assert!(watched(&after(app, "Enter")).asking.is_none());
 }
 
 #[test]
 fn a_race_goes_test_for_test_and_back() {
     let app = race(8, "g 20000 Enter");
-    let Mode::Race(racing) = &app.mode else { unreachable!() };
+    let Screen::Compare(compare) = app.screen() else { unreachable!() };
+    let racing = &compare.race;
     assert_eq!(
         racing.runs().map(|run| (run.counters().tests, run.is_finished())),
         [(20_000, false), (15_720, true)]
@@ -157,7 +157,7 @@ fn a_remote_drives_the_whole_class_and_every_text_fits() {
         app.prefs.lang = lang;
         let mut pages = std::collections::BTreeSet::new();
         while app.notice != Some(crate::text::msg!("notice.lesson-over")) {
-            let presenter = app.lesson.as_ref().unwrap();
+            let presenter = app.lesson().unwrap();
             if pages.insert((presenter.number, presenter.page)) {
                 let screen = screen(&app);
                 assert!(
@@ -176,12 +176,12 @@ fn a_remote_drives_the_whole_class_and_every_text_fits() {
             press(&mut app, "PgDn");
         }
         let total: usize = (0..BUILT_IN.len())
-            .map(|number| lesson(number).lesson.unwrap().lesson.pages.len())
+            .map(|number| lesson(number).lesson().unwrap().lesson.pages.len())
             .sum();
         assert_eq!(pages.len(), total);
         press(&mut app, &"PgUp ".repeat(total + 1));
         assert_eq!(
-            app.lesson.as_ref().map(|presenter| (presenter.number, presenter.page)),
+            app.lesson().map(|presenter| (presenter.number, presenter.page)),
             Some((Some(0), 0))
         );
     }
@@ -208,10 +208,10 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
         for lang in Lang::all() {
             app.prefs.lang = lang;
             let screen = text(&render(&app, 80, 23));
-            let live = crate::app::keys::live(&app.contexts());
+            let live = crate::app::keys::live(&app.scopes());
             assert!(live.iter().all(|(binding, _)| screen.contains(lang.get(&format!("key.{}", binding.name)))), "{screen}");
             assert!(screen.contains(lang.get(own_key)));
-            assert_eq!(screen.contains(lang.get("key.gallery")), app.lesson.is_some());
+            assert_eq!(screen.contains(lang.get("key.gallery")), app.lesson().is_some());
         }
     }
 }

@@ -1,0 +1,104 @@
+//! Two algorithms side by side.
+
+use super::Running;
+use crate::app::keys::Scope;
+use crate::app::{Action, Move, Playback, Prefs, Prompt, Race, Reply};
+use crate::engine::Search;
+use crate::text::msg;
+
+pub struct CompareScreen {
+    pub race: Race,
+    pub playback: Playback,
+    pub prompt: Option<Prompt>,
+}
+
+impl CompareScreen {
+    pub fn new(searches: [&Search; 2], prefs: &Prefs) -> CompareScreen {
+        CompareScreen { race: Race::new(searches), playback: prefs.playback(), prompt: None }
+    }
+
+    pub fn scopes(&self) -> Vec<Scope> {
+        vec![if self.prompt.is_some() { Scope::Goto } else { Scope::Run }]
+    }
+
+    pub fn update(&mut self, action: Action) -> Reply {
+        match (&mut self.prompt, action) {
+            (Some(_), Action::Escape) => self.prompt = None,
+            (Some(_), Action::Confirm) => {
+                if let Some(way) = self.prompt.take().and_then(|prompt| prompt.destination()) {
+                    self.go(way);
+                }
+            }
+            (Some(prompt), _) => prompt.edit(action),
+            (None, Action::OpenGoto) => self.prompt = Some(Prompt::default()),
+            (None, Action::PlayPause) => return self.playback.toggle(self.race.is_finished()),
+            (None, Action::Move(way)) => self.go(way),
+            (None, Action::Escape) => {
+                self.playback.pause();
+                if self.race.is_jumping() {
+                    self.race.stop();
+                    return Reply::Say(msg!("notice.stopped"));
+                }
+            }
+            (None, _) => return self.playback.adjust(action),
+        }
+        Reply::Done
+    }
+
+    pub fn go(&mut self, way: Move) {
+        self.playback.pause();
+        self.race.request(way);
+        if self.race.is_jumping() {
+            self.race.work();
+        }
+    }
+
+    fn play(&mut self) {
+        let (before, stop) = (self.position(), self.playback.stop.unwrap_or(u64::MAX));
+        let most = self.playback.due().min(stop.saturating_sub(before));
+        let has_stopped = self.race.play(most, self.playback.pause_at_solutions);
+        self.playback.took(self.position() - before);
+        if has_stopped || self.position() >= stop {
+            self.playback.pause();
+        }
+    }
+}
+
+impl Running for CompareScreen {
+    fn search(&self) -> &Search {
+        self.race.runs()[0].search()
+    }
+
+    fn position(&self) -> u64 {
+        self.race.tick()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.race.is_finished()
+    }
+
+    fn is_jumping(&self) -> bool {
+        self.race.is_jumping()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_jumping() || self.playback.due() > 0
+    }
+
+    fn work(&mut self) -> Reply {
+        if self.race.is_jumping() {
+            self.race.work();
+        } else if self.playback.due() > 0 {
+            self.play();
+        }
+        Reply::Done
+    }
+
+    fn playback(&self) -> Option<&Playback> {
+        Some(&self.playback)
+    }
+
+    fn playback_mut(&mut self) -> Option<&mut Playback> {
+        Some(&mut self.playback)
+    }
+}

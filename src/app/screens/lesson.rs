@@ -1,0 +1,205 @@
+//! Giving a lesson. The remote's two keys go through its pages and their beats; every other key
+//! goes to the page's screen, and one brings the page's scene back.
+
+use super::{Running, Screen};
+use crate::app::keys::Scope;
+use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed};
+use crate::classroom::lesson::{Activity, BUILT_IN, Beat, Lesson, Page};
+use crate::engine::Goal;
+use crate::text::msg;
+
+pub struct LessonScreen {
+    pub lesson: Lesson,
+    /// Its place among the built-in lessons, which run on into each other.
+    pub number: Option<usize>,
+    pub page: usize,
+    pub screen: Screen,
+    /// How many of the page's beats have begun.
+    begun: usize,
+    /// Whether the teacher has stepped away from the page's scene.
+    pub strayed: bool,
+}
+
+impl LessonScreen {
+    pub fn new(lesson: Lesson, number: Option<usize>, prefs: &Prefs) -> LessonScreen {
+        let screen = open(&lesson.pages[0], prefs);
+        LessonScreen { lesson, number, page: 0, screen, begun: 0, strayed: false }
+    }
+
+    pub fn built_in(number: usize, prefs: &Prefs) -> LessonScreen {
+        LessonScreen::new(Lesson::built_in(number, prefs.order), Some(number), prefs)
+    }
+
+    pub fn current(&self) -> &Page {
+        &self.lesson.pages[self.page]
+    }
+
+    pub fn next_beat(&self) -> Option<Beat> {
+        self.current().beats.get(self.begun).copied()
+    }
+
+    pub fn scopes(&self) -> Vec<Scope> {
+        let mut scopes = self.screen.scopes();
+        match scopes[0] {
+            Scope::Question | Scope::Playout => scopes.push(Scope::Lesson),
+            Scope::Gallery => scopes.insert(0, Scope::Lesson),
+            scope if scope.is_dialog() => {}
+            _ => scopes.insert(0, Scope::Lesson),
+        }
+        scopes
+    }
+
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
+        match action {
+            Action::NextPage => return self.forward(prefs),
+            Action::PreviousPage => self.back(prefs),
+            Action::ReturnToPage => self.turn_to(self.page, prefs),
+            _ => return self.pass_on(action, prefs),
+        }
+        Reply::Done
+    }
+
+    fn pass_on(&mut self, action: Action, prefs: &Prefs) -> Reply {
+        if self.leaves_the_script(action) {
+            self.strayed = true;
+            if let Some(playback) = self.screen.running_mut().playback_mut() {
+                playback.stop = None;
+            }
+        }
+        let (was_asking, panes) = (self.is_asking(), self.screen.panes());
+        let reply = self.screen.update(action, &page_prefs(self.current(), prefs));
+        match (action, panes) {
+            // A remote sends Esc after every F5, and that must not undo the scene.
+            (Action::Escape, Some(panes)) => self.screen.set_panes(panes),
+            (Action::GoOn | Action::PlayPause, _) if was_asking && !self.is_asking() => {
+                return self.forward(prefs);
+            }
+            _ => {}
+        }
+        reply
+    }
+
+    fn is_asking(&self) -> bool {
+        self.screen.watched().is_some_and(|watch| watch.asking.is_some())
+    }
+
+    fn leaves_the_script(&self, action: Action) -> bool {
+        let running = self.screen.running();
+        match action {
+            Action::Move(_)
+            | Action::Smaller
+            | Action::Larger
+            | Action::HandOver
+            | Action::Ask
+            | Action::FirstMistake => true,
+            Action::Confirm => self.screen.scopes()[0].is_dialog(),
+            Action::PlayPause => {
+                let is_playing = running.playback().is_some_and(|playback| playback.is_playing());
+                !is_playing
+                    && !self.is_asking()
+                    && !running.is_finished()
+                    && self.playing_to().is_none()
+            }
+            _ => false,
+        }
+    }
+
+    /// The step that the page is playing to, if that is still ahead.
+    fn playing_to(&self) -> Option<u64> {
+        let running = self.screen.running();
+        running.playback()?.stop.filter(|&stop| stop > running.position() && !running.is_finished())
+    }
+
+    fn forward(&mut self, prefs: &Prefs) -> Reply {
+        if let Some(stop) = self.playing_to() {
+            return self.screen.update(Action::Move(Move::To(stop)), prefs);
+        }
+        match (self.next_beat(), self.number) {
+            // The beats were written for the page's own scene.
+            (Some(Beat::PlayTo(_) | Beat::Ask(_)), _) if self.strayed => {
+                let had_begun = self.begun > 0;
+                self.turn_to(self.page, prefs);
+                if !had_begun {
+                    return self.forward(prefs);
+                }
+            }
+            (Some(beat), _) => return self.begin(beat, prefs),
+            (None, _) if self.page + 1 < self.lesson.pages.len() => {
+                self.turn_to(self.page + 1, prefs)
+            }
+            (None, Some(number)) if number + 1 < BUILT_IN.len() => {
+                *self = LessonScreen::built_in(number + 1, prefs)
+            }
+            (None, _) => return Reply::Say(msg!("notice.lesson-over")),
+        }
+        Reply::Done
+    }
+
+    fn back(&mut self, prefs: &Prefs) {
+        match self.number {
+            _ if self.begun > 0 => self.turn_to(self.page, prefs),
+            Some(number) if number > 0 && self.page == 0 => {
+                (self.lesson, self.number) =
+                    (Lesson::built_in(number - 1, prefs.order), Some(number - 1));
+                self.turn_to(self.lesson.pages.len() - 1, prefs);
+            }
+            _ => self.turn_to(self.page.saturating_sub(1), prefs),
+        }
+    }
+
+    fn turn_to(&mut self, page: usize, prefs: &Prefs) {
+        (self.page, self.begun, self.strayed) = (page, 0, false);
+        self.screen = open(self.current(), prefs);
+    }
+
+    fn begin(&mut self, beat: Beat, prefs: &Prefs) -> Reply {
+        if self.screen.running().is_jumping() && matches!(beat, Beat::Ask(_)) {
+            return Reply::Done;
+        }
+        self.begun += 1;
+        if let Some(playback) = self.screen.running_mut().playback_mut() {
+            playback.stop = None;
+            if let Beat::PlayTo(step) = beat {
+                playback.stop = Some(step);
+                playback.play();
+            }
+        }
+        let Some(watch) = self.screen.watched_mut() else { return Reply::Done };
+        watch.dialog = None;
+        match beat {
+            Beat::PlayTo(_) => {}
+            Beat::Ask(kind) => return watch.ask(Some(kind)),
+            Beat::Mistake => return watch.update(Action::FirstMistake, prefs),
+            Beat::Reveal => return watch.reveal(true),
+            Beat::Gallery => watch.open_gallery(Gallery::first(false)),
+            Beat::Classes => watch.open_gallery(Gallery::first(watch.search().is_symmetric())),
+        }
+        Reply::Done
+    }
+}
+
+fn page_prefs(page: &Page, prefs: &Prefs) -> Prefs {
+    let speed = page.speed.map_or(prefs.speed, Speed::per_second);
+    Prefs { speed, view: page.view, pause_at_solutions: false, ..*prefs }
+}
+
+/// The scene that a page opens on.
+fn open(page: &Page, prefs: &Prefs) -> Screen {
+    let prefs = page_prefs(page, prefs);
+    let mut screen = match &page.activity {
+        Activity::Watch => Screen::watch(&page.search, &prefs),
+        Activity::Manual => Screen::manual(&page.search),
+        Activity::Compare(rival) => Screen::compare([&page.search, rival], &prefs),
+    };
+    screen.set_panes(Panes { view: page.view, diagonals: page.diagonals });
+    match &mut screen {
+        Screen::Compare(compare) => compare.go(Move::To(page.step)),
+        Screen::Watch(watch) => {
+            watch.player.open_at(Goal::Step(page.step));
+            // The page's step was checked when the lesson was read.
+            let _ = watch.player.work_on_jump();
+        }
+        _ => {}
+    }
+    screen
+}

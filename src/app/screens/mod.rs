@@ -1,0 +1,189 @@
+//! The modes. Each is a screen that owns its state and its keys, and a lesson wraps one.
+
+mod compare;
+mod lesson;
+mod manual;
+mod quiz;
+mod replay;
+mod running;
+mod watch;
+
+pub use compare::CompareScreen;
+pub use lesson::LessonScreen;
+pub use manual::ManualScreen;
+pub use quiz::QuizScreen;
+pub use replay::ReplayScreen;
+pub use running::Running;
+pub use watch::{Dialog, Watch};
+
+use super::keys::Scope;
+use super::{Action, Panes, Prefs, Reply};
+use crate::engine::{Algorithm, MAX_N, Run, Search};
+use crate::text::command::{self, BoardFile};
+use crate::text::msg;
+use crate::text::names::Names;
+
+pub enum Screen {
+    Watch(Box<Watch>),
+    Quiz(Box<QuizScreen>),
+    Replay(Box<ReplayScreen>),
+    Manual(Box<ManualScreen>),
+    Compare(Box<CompareScreen>),
+}
+
+impl Screen {
+    pub fn watch(search: &Search, prefs: &Prefs) -> Screen {
+        Screen::Watch(Box::new(Watch::new(Run::new(search), prefs)))
+    }
+
+    pub fn quiz(search: &Search, seed: u64, prefs: &Prefs) -> Screen {
+        Screen::Quiz(Box::new(QuizScreen::new(search, seed, prefs)))
+    }
+
+    pub fn manual(search: &Search) -> Screen {
+        Screen::Manual(Box::new(ManualScreen::new(search)))
+    }
+
+    pub fn compare(searches: [&Search; 2], prefs: &Prefs) -> Screen {
+        Screen::Compare(Box::new(CompareScreen::new(searches, prefs)))
+    }
+
+    /// The sets of keys that are live, the one that wins first.
+    pub fn scopes(&self) -> Vec<Scope> {
+        match self {
+            Screen::Watch(watch) => watch.scopes(),
+            Screen::Quiz(quiz) => quiz.scopes(),
+            Screen::Replay(replay) => replay.watch.scopes(),
+            Screen::Manual(manual) => manual.scopes(),
+            Screen::Compare(compare) => compare.scopes(),
+        }
+    }
+
+    /// An action that leads to another screen is done here, and any other by the screen itself.
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
+        match (&mut *self, action) {
+            (_, Action::Smaller) => self.resize(-1, prefs),
+            (_, Action::Larger) => self.resize(1, prefs),
+            (Screen::Manual(by_hand), Action::HandOver) => {
+                let search =
+                    by_hand.manual.as_puzzle().with_algorithm(Algorithm::default(), prefs.order);
+                let mut watch =
+                    Watch::new(Run::new(&search), &Prefs { pause_at_solutions: true, ..*prefs });
+                watch.playback.play();
+                *self = Screen::Watch(Box::new(watch));
+                Reply::Done
+            }
+            (Screen::Watch(watch), _) => watch.update(action, prefs),
+            (Screen::Quiz(quiz), _) => quiz.update(action, prefs),
+            (Screen::Replay(replay), _) => replay.update(action, prefs),
+            (Screen::Manual(manual), _) => manual.update(action),
+            (Screen::Compare(compare), _) => compare.update(action),
+        }
+    }
+
+    /// Starts the same thing again on another board.
+    fn resize(&mut self, by: isize, prefs: &Prefs) -> Reply {
+        let n = self.running().search().n.saturating_add_signed(by);
+        let search = Search { n, ..self.running().search().clone() };
+        if !(1..=MAX_N).contains(&n) {
+            return Reply::Say(msg!("notice.size-limit", most = MAX_N));
+        }
+        if let Err(error) = search.validate() {
+            return Reply::Say(Names::of(&search, prefs.base).search_error(&search, error));
+        }
+        let panes = self.panes();
+        *self = match &*self {
+            Screen::Watch(_) => Screen::watch(&search, prefs),
+            Screen::Quiz(screen) => Screen::quiz(&search, screen.quiz.seed, prefs),
+            Screen::Manual(_) => Screen::manual(&search),
+            Screen::Compare(screen) => Screen::compare(
+                [&search, &Search { n, ..screen.race.runs()[1].search().clone() }],
+                prefs,
+            ),
+            Screen::Replay(_) => return Reply::Done,
+        };
+        if let Some(panes) = panes {
+            self.set_panes(panes);
+        }
+        Reply::Done
+    }
+
+    /// The words of the command that opens this screen again, without the display options.
+    pub fn command(&self, base: usize, file: Option<&BoardFile>) -> Vec<String> {
+        let search = self.running().search();
+        let (n, step) = (search.n, format!("--step {}", self.running().position()));
+        let board = |searches: &[&Search]| command::board_options(searches, base, file);
+        match self {
+            Screen::Watch(_) | Screen::Quiz(_) => vec![command::watch(search, base, file), step],
+            Screen::Manual(screen) => {
+                [vec![format!("nqueens manual {n}")], board(&[&screen.manual.as_puzzle()])].concat()
+            }
+            Screen::Compare(screen) => {
+                let searches = screen.race.runs().map(Run::search);
+                let [left, right] = searches.map(|search| search.algorithm.name());
+                [vec![format!("nqueens compare {n} {left} {right}")], board(&searches), vec![step]]
+                    .concat()
+            }
+            Screen::Replay(screen) => {
+                let replayed = Vec::from_iter(screen.file.as_deref().map(command::file_name));
+                [vec![format!("nqueens replay {n}")], replayed, board(&[search]), vec![step]]
+                    .concat()
+            }
+        }
+    }
+
+    /// The search that is being stepped through, if there is just one.
+    pub fn watched(&self) -> Option<&Watch> {
+        match self {
+            Screen::Watch(watch) => Some(watch),
+            Screen::Quiz(quiz) => Some(&quiz.watch),
+            Screen::Replay(replay) => Some(&replay.watch),
+            Screen::Manual(_) | Screen::Compare(_) => None,
+        }
+    }
+
+    pub fn watched_mut(&mut self) -> Option<&mut Watch> {
+        match self {
+            Screen::Watch(watch) => Some(watch),
+            Screen::Quiz(quiz) => Some(&mut quiz.watch),
+            Screen::Replay(replay) => Some(&mut replay.watch),
+            Screen::Manual(_) | Screen::Compare(_) => None,
+        }
+    }
+
+    pub fn running(&self) -> &dyn Running {
+        match self {
+            Screen::Watch(watch) => &**watch,
+            Screen::Quiz(quiz) => &quiz.watch,
+            Screen::Replay(replay) => &replay.watch,
+            Screen::Manual(manual) => &**manual,
+            Screen::Compare(compare) => &**compare,
+        }
+    }
+
+    pub fn running_mut(&mut self) -> &mut dyn Running {
+        match self {
+            Screen::Watch(watch) => &mut **watch,
+            Screen::Quiz(quiz) => &mut quiz.watch,
+            Screen::Replay(replay) => &mut replay.watch,
+            Screen::Manual(manual) => &mut **manual,
+            Screen::Compare(compare) => &mut **compare,
+        }
+    }
+
+    /// `None` for a comparison, which is two boards and no more.
+    pub fn panes(&self) -> Option<Panes> {
+        match self {
+            Screen::Manual(manual) => Some(manual.panes),
+            _ => self.watched().map(|watch| watch.panes),
+        }
+    }
+
+    fn set_panes(&mut self, panes: Panes) {
+        if let Screen::Manual(manual) = self {
+            manual.panes = panes;
+        } else if let Some(watch) = self.watched_mut() {
+            watch.panes = panes;
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! One search, stepped through. A quiz and a replay are each built on this screen.
+
+use super::Running;
+use crate::app::keys::Scope;
+use crate::app::{Action, Asking, Gallery, Move, Panes, Playback, Player, Prefs, Prompt, Reply};
+use crate::classroom::{Answer, Kind, Question, View};
+use crate::engine::{Event, Run, STEPS_COMPARED, Search, Square, first_difference};
+use crate::text::names::Names;
+use crate::text::{msg, sentence};
+
+pub struct Watch {
+    pub player: Player,
+    pub playback: Playback,
+    pub panes: Panes,
+    pub dialog: Option<Dialog>,
+    pub asking: Option<Asking>,
+    /// Whether the bug's line and its fix are shown.
+    pub revealed: bool,
+    /// The square that was clicked, until the next key.
+    pub inspected: Option<Square>,
+}
+
+pub enum Dialog {
+    Goto(Prompt),
+    Gallery(Box<Gallery>),
+}
+
+impl Watch {
+    pub fn new(start: Run, prefs: &Prefs) -> Watch {
+        Watch {
+            player: Player::new(start),
+            playback: prefs.playback(),
+            panes: Panes::new(prefs.view),
+            dialog: None,
+            asking: None,
+            revealed: false,
+            inspected: None,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.player.run()
+    }
+
+    pub fn scopes(&self) -> Vec<Scope> {
+        match &self.dialog {
+            Some(Dialog::Goto(_)) => vec![Scope::Goto],
+            Some(Dialog::Gallery(_)) => vec![Scope::Gallery],
+            None if self.open_question().is_some() => vec![Scope::Question],
+            None if self.asking.is_some() => vec![Scope::Playout],
+            None if self.run().is_recorded() => vec![Scope::Replay, Scope::Run, Scope::Watch],
+            None if self.search().bug.is_some() => {
+                vec![Scope::Bug, Scope::Run, Scope::Watch, Scope::Panes]
+            }
+            None => vec![Scope::Run, Scope::Watch, Scope::Panes],
+        }
+    }
+
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
+        self.inspected = None;
+        if self.dialog.is_some() {
+            return self.update_dialog(action);
+        }
+        match action {
+            Action::PlayPause if self.is_at_question_stop() => return self.go_on(),
+            Action::PlayPause => {
+                return self.playback.toggle(self.is_finished() && !self.is_jumping());
+            }
+            Action::Move(way) => return self.go(way),
+            Action::Faster | Action::Slower | Action::PauseAtSolutions => {
+                return self.playback.adjust(action);
+            }
+            Action::FirstMistake => return self.go_to_difference(prefs),
+            Action::Reveal => return self.reveal(!self.revealed),
+            Action::OpenGoto => self.dialog = Some(Dialog::Goto(Prompt::default())),
+            Action::OpenGallery => self.open_gallery(Gallery::near(self.run())),
+            Action::Ask => return self.ask(None),
+            Action::Select(down, right) => {
+                if let Some(asking) = &mut self.asking {
+                    asking.move_cursor(self.player.run(), down, right);
+                }
+            }
+            Action::Confirm => {
+                self.answer(self.open_question().map(|asking| asking.cursor(self.run())))
+            }
+            Action::ShowAnswer => self.answer(None),
+            Action::GoOn => return self.go_on(),
+            Action::Point(square) => return self.point(square, prefs),
+            Action::Escape => return self.escape(),
+            _ => self.panes.update(action),
+        }
+        Reply::Done
+    }
+
+    fn update_dialog(&mut self, action: Action) -> Reply {
+        let is_symmetric = self.search().is_symmetric();
+        match (&mut self.dialog, action) {
+            (_, Action::Escape) => self.dialog = None,
+            (_, Action::Confirm) => {
+                let destination = match self.dialog.take() {
+                    Some(Dialog::Goto(prompt)) => prompt.destination(),
+                    Some(Dialog::Gallery(gallery)) => {
+                        gallery.solutions().get(gallery.current()).map(|found| Move::To(found.step))
+                    }
+                    None => None,
+                };
+                return destination.map_or(Reply::Done, |way| self.go(way));
+            }
+            (Some(Dialog::Goto(prompt)), _) => prompt.edit(action),
+            (Some(Dialog::Gallery(gallery)), Action::Select(pages, boards)) => {
+                gallery.select(pages, boards)
+            }
+            (Some(Dialog::Gallery(gallery)), Action::Group) if is_symmetric => {
+                **gallery = Gallery::first(!gallery.grouped)
+            }
+            (_, Action::Group) => return Reply::Say(msg!("notice.no-symmetry")),
+            _ => {}
+        }
+        Reply::Done
+    }
+
+    /// Most moves are over in the first slice, before the next key is looked at.
+    pub fn go(&mut self, way: Move) -> Reply {
+        self.playback.pause();
+        self.player.request(way);
+        self.player.work_on_jump()
+    }
+
+    pub fn open_gallery(&mut self, gallery: Gallery) {
+        self.playback.pause();
+        self.dialog = Some(Dialog::Gallery(Box::new(gallery)));
+    }
+
+    /// Goes to where a program with a bug first parts from the right one.
+    fn go_to_difference(&mut self, prefs: &Prefs) -> Reply {
+        let Some((step, should)) = first_difference(self.search()) else {
+            return Reply::Say(msg!("notice.no-difference", steps = STEPS_COMPARED));
+        };
+        let square =
+            Names::of(self.search(), prefs.base).square(should.square().unwrap_or_default());
+        let key = match should {
+            Event::Place(_) => "notice.should-place",
+            Event::Reject(..) => "notice.should-reject",
+            Event::Unplace(_) => "notice.should-unplace",
+            Event::Solution | Event::Discard => "notice.should-report",
+        };
+        self.go(Move::To(step)).or(Reply::Say(msg!(key, square = square)))
+    }
+
+    pub fn reveal(&mut self, is_shown: bool) -> Reply {
+        self.revealed = is_shown;
+        match self.search().bug {
+            Some(bug) if is_shown => {
+                self.panes = Panes::new(View::Code);
+                Reply::Say(msg!(format!("bug.{}", bug.into_str())))
+            }
+            _ => Reply::Done,
+        }
+    }
+
+    pub fn open_question(&self) -> Option<&Asking> {
+        self.asking.as_ref().filter(|asking| asking.is_open(self.run()))
+    }
+
+    /// Asks about the step on screen.
+    pub fn ask(&mut self, kind: Option<Kind>) -> Reply {
+        self.playback.pause();
+        self.player.stop();
+        let question = kind.and_then(|kind| Question::about(self.run(), kind));
+        self.asking = question.or_else(|| Question::any(self.run())).map(Asking::new);
+        if kind.is_none() {
+            self.panes.diagonals = None;
+        }
+        if self.asking.is_none() { Reply::Say(msg!("notice.no-question")) } else { Reply::Done }
+    }
+
+    /// Takes an answer, or `None` to have it shown, and plays it out.
+    fn answer(&mut self, given: Option<Answer>) {
+        if let Some(asking) = &mut self.asking
+            && asking.is_open(self.player.run())
+        {
+            asking.answer(given);
+            self.playback.play();
+        }
+    }
+
+    fn is_at_question_stop(&self) -> bool {
+        !self.playback.is_playing()
+            && self.asking.as_ref().is_some_and(|asking| asking.stop() == self.position())
+    }
+
+    /// Hurries playback to the question's stop. From there, closes the question.
+    fn go_on(&mut self) -> Reply {
+        if let Some(stop) = self.asking.as_ref().map(Asking::stop)
+            && stop > self.position()
+        {
+            return self.go(Move::To(stop));
+        }
+        self.asking = None;
+        Reply::Done
+    }
+
+    /// A click on a square gives it as an answer, or shows who attacks it.
+    fn point(&mut self, square: Square, prefs: &Prefs) -> Reply {
+        if let Some(asking) = &self.asking {
+            if let Answer::Square(_) = asking.cursor(self.run()) {
+                self.answer(Some(Answer::Square(square)));
+            }
+            return Reply::Done;
+        }
+        self.inspected = Some(square);
+        self.playback.pause();
+        let names = Names::of(self.search(), prefs.base);
+        Reply::Say(sentence::attackers(self.search(), self.run().queens(), square, names))
+    }
+
+    /// Undoes one thing, the most recent first.
+    fn escape(&mut self) -> Reply {
+        let is_idle = !self.is_jumping() && !self.playback.is_playing();
+        if is_idle && self.asking.take().is_none() {
+            self.panes.diagonals = None;
+        }
+        self.halt()
+    }
+
+    /// Stops a jump, and pauses.
+    pub fn halt(&mut self) -> Reply {
+        self.playback.pause();
+        if !self.is_jumping() {
+            return Reply::Done;
+        }
+        self.player.stop();
+        Reply::Say(msg!("notice.stopped"))
+    }
+
+    fn play(&mut self) {
+        let before = self.position();
+        let stop =
+            self.asking.as_ref().map(Asking::stop).or(self.playback.stop).unwrap_or(u64::MAX);
+        let most = self.playback.due().min(stop.saturating_sub(before));
+        let has_stopped =
+            self.player.play(most, self.playback.pause_at_solutions && self.asking.is_none());
+        self.playback.took(self.position() - before);
+        if has_stopped || self.position() >= stop {
+            self.playback.pause();
+        }
+    }
+}
+
+impl Running for Watch {
+    fn search(&self) -> &Search {
+        self.run().search()
+    }
+
+    fn position(&self) -> u64 {
+        self.run().steps()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.run().is_finished()
+    }
+
+    fn is_jumping(&self) -> bool {
+        self.player.is_jumping()
+    }
+
+    fn is_busy(&self) -> bool {
+        let is_filling =
+            matches!(&self.dialog, Some(Dialog::Gallery(gallery)) if gallery.is_working());
+        is_filling
+            || self.is_jumping()
+            || self.playback.due() > 0
+            || self.player.survey().is_working()
+    }
+
+    fn work(&mut self) -> Reply {
+        if let Some(Dialog::Gallery(gallery)) = &mut self.dialog
+            && gallery.is_working()
+        {
+            self.player.work_on_gallery(gallery);
+            return Reply::Done;
+        }
+        if self.is_jumping() {
+            return self.player.work_on_jump();
+        }
+        if self.playback.due() > 0 {
+            self.play();
+        }
+        // Never starved by playback, so that the length appears at `max` speed too.
+        self.player.work_on_survey();
+        Reply::Done
+    }
+
+    fn playback(&self) -> Option<&Playback> {
+        Some(&self.playback)
+    }
+
+    fn playback_mut(&mut self) -> Option<&mut Playback> {
+        Some(&mut self.playback)
+    }
+}

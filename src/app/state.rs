@@ -1,0 +1,285 @@
+//! The app: a screen, what is open over it, and the keys that work on every screen.
+
+use std::time::Duration;
+
+use strum::VariantArray;
+
+use super::keys::{self, Key, Scope};
+use super::prefs::after;
+use super::screens::{LessonScreen, Screen};
+use super::{Action, Effect, Entry, Prefs, Reply, ThemeName};
+use crate::engine::{Algorithm, Puzzle, Search};
+use crate::text::command::{self, BoardFile};
+use crate::text::listing::Code;
+use crate::text::names::Names;
+use crate::text::{Lang, Message, msg};
+
+pub struct App {
+    pub prefs: Prefs,
+    mode: Mode,
+    pub overlay: Option<Overlay>,
+    /// An answer to the last key, shown until the next.
+    pub notice: Option<Message>,
+    /// The puzzle that the program was started with, and the file that it came from.
+    puzzle: Puzzle,
+    pub board_file: Option<BoardFile>,
+    /// The time of the last tick.
+    now: Duration,
+}
+
+enum Mode {
+    Alone(Screen),
+    Lesson(Box<LessonScreen>),
+}
+
+pub enum Overlay {
+    Help,
+    /// With the selected entry.
+    Menu(Entry),
+    /// What came of saving the picture.
+    Saved(Message),
+}
+
+impl App {
+    pub fn new(screen: Screen, prefs: Prefs) -> App {
+        App::with(screen.running().search().puzzle.clone(), Mode::Alone(screen), prefs)
+    }
+
+    pub fn teaching(lesson: LessonScreen, prefs: Prefs) -> App {
+        App::with(Puzzle::default(), Mode::Lesson(Box::new(lesson)), prefs)
+    }
+
+    fn with(puzzle: Puzzle, mode: Mode, prefs: Prefs) -> App {
+        App {
+            prefs,
+            mode,
+            overlay: None,
+            notice: None,
+            puzzle,
+            board_file: None,
+            now: Duration::ZERO,
+        }
+    }
+
+    pub fn screen(&self) -> &Screen {
+        match &self.mode {
+            Mode::Alone(screen) => screen,
+            Mode::Lesson(lesson) => &lesson.screen,
+        }
+    }
+
+    pub fn screen_mut(&mut self) -> &mut Screen {
+        match &mut self.mode {
+            Mode::Alone(screen) => screen,
+            Mode::Lesson(lesson) => &mut lesson.screen,
+        }
+    }
+
+    pub fn lesson(&self) -> Option<&LessonScreen> {
+        match &self.mode {
+            Mode::Alone(_) => None,
+            Mode::Lesson(lesson) => Some(lesson),
+        }
+    }
+
+    pub fn search(&self) -> &Search {
+        self.screen().running().search()
+    }
+
+    /// The sets of keys that are live, the one that wins first.
+    pub fn scopes(&self) -> Vec<Scope> {
+        let mut scopes = match (&self.overlay, &self.mode) {
+            (Some(Overlay::Menu(_)), _) => vec![Scope::Menu],
+            (_, Mode::Alone(screen)) => screen.scopes(),
+            (_, Mode::Lesson(lesson)) => lesson.scopes(),
+        };
+        if !scopes.iter().any(|scope| scope.is_dialog()) {
+            // A replay that came through a pipe could not be got back, so nothing leads away from one.
+            if !matches!(self.screen(), Screen::Replay(_)) {
+                scopes.push(Scope::Setup);
+            }
+            scopes.push(Scope::Screen);
+        }
+        scopes.push(Scope::Always);
+        scopes
+    }
+
+    pub fn press(&mut self, key: Key) -> Option<Effect> {
+        self.update(keys::action(&self.scopes(), key)?)
+    }
+
+    /// Pasted text runs no commands. A pasted number is taken where a number is asked for.
+    pub fn paste(&mut self, text: &str) {
+        if self.scopes().contains(&Scope::Goto)
+            && text.trim().chars().all(|c| c.is_ascii_digit() || c == ',')
+        {
+            for digit in text.chars().filter(char::is_ascii_digit) {
+                self.update(Action::Digit(digit));
+            }
+        }
+    }
+
+    pub fn update(&mut self, action: Action) -> Option<Effect> {
+        self.notice = None;
+        // Any key but the menu's own closes what is open.
+        match (self.overlay.take(), action) {
+            (Some(Overlay::Menu(entry)), Action::Select(down, _)) => {
+                self.overlay = Some(Overlay::Menu(entry.moved(down)))
+            }
+            (Some(Overlay::Menu(entry)), Action::Confirm) => self.start(entry),
+            (Some(_), Action::Escape | Action::Help) => {}
+            (_, Action::Help) => self.overlay = Some(Overlay::Help),
+            (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.current_entry())),
+            (_, Action::NextTheme) => {
+                self.prefs.theme = after(ThemeName::VARIANTS, self.prefs.theme)
+            }
+            (_, Action::NextCode) => self.prefs.code = after(Code::VARIANTS, self.prefs.code),
+            (_, Action::NextLanguage) => self.prefs.lang = after(&Lang::all(), self.prefs.lang),
+            (_, Action::Save) => {
+                if let Some(playback) = self.screen_mut().running_mut().playback_mut() {
+                    playback.pause();
+                }
+                return Some(Effect::Save);
+            }
+            (open, Action::Suspend) => {
+                self.overlay = open;
+                return Some(Effect::Suspend);
+            }
+            (_, Action::Quit) => return Some(Effect::Quit),
+            _ => {
+                let reply = match &mut self.mode {
+                    Mode::Alone(screen) => screen.update(action, &self.prefs),
+                    Mode::Lesson(lesson) => lesson.update(action, &self.prefs),
+                };
+                self.remember(action);
+                return self.take(reply);
+            }
+        }
+        None
+    }
+
+    /// Keeps what the user has just chosen, for the screens to come.
+    fn remember(&mut self, action: Action) {
+        let Mode::Alone(screen) = &self.mode else { return };
+        match (action, screen.running().playback(), screen.panes()) {
+            (Action::Faster | Action::Slower, Some(playback), _) => {
+                self.prefs.speed = playback.speed
+            }
+            (Action::PauseAtSolutions, Some(playback), _) => {
+                self.prefs.pause_at_solutions = playback.pause_at_solutions
+            }
+            (Action::NextView, _, Some(panes)) => self.prefs.view = panes.view,
+            _ => {}
+        }
+    }
+
+    fn take(&mut self, reply: Reply) -> Option<Effect> {
+        match reply {
+            Reply::Done => {}
+            Reply::Say(notice) => self.notice = Some(notice),
+            Reply::Fail(error) => return Some(Effect::Fail(error)),
+        }
+        None
+    }
+
+    fn current_entry(&self) -> Entry {
+        if let Some(number) = self.lesson().and_then(|lesson| lesson.number) {
+            return Entry::Lesson(number);
+        }
+        match self.screen() {
+            Screen::Manual(_) => Entry::Manual,
+            Screen::Compare(_) => Entry::Compare,
+            Screen::Quiz(_) => Entry::Quiz,
+            Screen::Watch(_) | Screen::Replay(_) => {
+                self.search().bug.map_or(Entry::Algorithm(self.search().algorithm), Entry::Bug)
+            }
+        }
+    }
+
+    /// The board keeps its size, and the puzzle is the one that the program was started with.
+    fn start(&mut self, entry: Entry) {
+        let prefs = self.prefs;
+        let mut board = self.search().with_algorithm(Algorithm::default(), prefs.order);
+        board.puzzle = self.puzzle.clone();
+        if board.validate().is_err() {
+            board.puzzle = Puzzle::default();
+        }
+        let search = match entry {
+            Entry::Lesson(number) => {
+                self.mode = Mode::Lesson(Box::new(LessonScreen::built_in(number, &prefs)));
+                return;
+            }
+            Entry::Algorithm(algorithm) => board.with_algorithm(algorithm, prefs.order),
+            Entry::Bug(bug) => Search { bug: Some(bug), ..board.clone() },
+            Entry::Compare => {
+                board.with_algorithm(self.search().algorithm.rivals()[0], prefs.order)
+            }
+            Entry::Manual | Entry::Quiz => board.clone(),
+        };
+        if let Err(error) = search.validate() {
+            self.notice = Some(Names::of(&search, prefs.base).search_error(&search, error));
+            return;
+        }
+        self.mode = Mode::Alone(match entry {
+            Entry::Manual => Screen::manual(&search),
+            Entry::Quiz => Screen::quiz(&search, self.now.subsec_micros().into(), &prefs),
+            Entry::Compare => Screen::compare([&search, &board], &prefs),
+            _ => Screen::watch(&search, &prefs),
+        });
+    }
+
+    /// Tells the app the time, from any fixed start.
+    pub fn tick(&mut self, now: Duration) {
+        self.now = now;
+        if let Some(playback) = self.screen_mut().running_mut().playback_mut() {
+            playback.tick(now);
+        }
+    }
+
+    /// Whether [`App::work`] has anything to do right now.
+    pub fn is_busy(&self) -> bool {
+        self.screen().running().is_busy()
+    }
+
+    /// How long the app can sleep if no key comes; `None` is for ever.
+    pub fn idle_for(&self) -> Option<Duration> {
+        if self.is_busy() {
+            Some(Duration::ZERO)
+        } else {
+            self.screen().running().playback()?.wait()
+        }
+    }
+
+    /// Does a few milliseconds of the most urgent work.
+    pub fn work(&mut self) -> Option<Effect> {
+        let reply = self.screen_mut().running_mut().work();
+        self.take(reply)
+    }
+
+    /// A file name for a picture of the screen, without its ending.
+    pub fn picture_name(&self) -> String {
+        format!("nqueens-{}-step-{}", self.search().n, self.screen().running().position())
+    }
+
+    /// The command that brings this step back.
+    pub fn command(&self) -> String {
+        let Prefs { base, lang, code, theme, ascii, .. } = self.prefs;
+        let usual = Prefs::default();
+        let mut words = self.screen().command(base, self.board_file.as_ref());
+        words.extend(command::option("lang", lang.code(), usual.lang.code()));
+        words.extend(command::option("code", code.into_str(), usual.code.into_str()));
+        words.extend(command::option("theme", theme.into_str(), usual.theme.into_str()));
+        if ascii {
+            words.push("--ascii".to_owned());
+        }
+        words.join(" ")
+    }
+
+    /// Shows the name of the file that the picture went to, or why it did not.
+    pub fn saved(&mut self, outcome: Result<String, Message>) {
+        self.overlay = Some(Overlay::Saved(match outcome {
+            Ok(file) => msg!("notice.saved", file = file),
+            Err(error) => msg!("notice.not-saved", cause = error),
+        }));
+    }
+}
