@@ -1,10 +1,14 @@
 //! Rules for the source that the compiler cannot check.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use regex_lite::Regex;
+
+/// The modules of the crate. Each may import only from those before it.
+const LAYERS: [&str; 9] =
+    ["engine", "text", "classroom", "student", "app", "ui", "export", "terminal", "cli"];
 
 /// A module's path from the crate root, such as `["engine", "run"]`.
 type Module = Vec<String>;
@@ -30,6 +34,60 @@ fn modules() -> BTreeMap<Module, String> {
         }
     }
     found
+}
+
+/// The whole path of each name that a module brings in with `use`, or else with `pub use`.
+fn uses(module: &Module, source: &str, public: bool) -> Vec<Module> {
+    let start = if public { r"pub(?:\(\w+\))? use" } else { "use" };
+    let statement = Regex::new(&format!(r"(?m)^{start} ((?:\w+::)+)\{{?([^;}}]*)")).unwrap();
+    let mut paths = Vec::new();
+    for found in statement.captures_iter(source) {
+        for name in found[2].split(',').filter_map(|name| name.split_whitespace().next()) {
+            let mut path = module.clone();
+            for part in found[1].split_terminator("::").chain(name.split("::")) {
+                match part {
+                    "crate" => path.clear(),
+                    "super" => _ = path.pop(),
+                    "self" => {}
+                    _ => path.push(part.to_owned()),
+                }
+            }
+            paths.push(path);
+        }
+    }
+    paths
+}
+
+/// The file that defines what a path names, following re-exports. `None` for another crate.
+fn definer(path: &Module, modules: &BTreeMap<Module, String>) -> Option<Module> {
+    let length = (0..=path.len()).rfind(|&length| modules.contains_key(&path[..length]))?;
+    let module = path[..length].to_vec();
+    let mut exported = uses(&module, &modules[&module], true).into_iter();
+    match exported.find(|other| other.last() == path.get(length)) {
+        Some(other) => definer(&other, modules),
+        None => Some(module),
+    }
+}
+
+#[test]
+fn imports_point_up_the_layers_and_no_two_files_import_each_other() {
+    let modules = modules();
+    let mut imports = BTreeSet::new();
+    for (module, source) in &modules {
+        for path in uses(module, source, false) {
+            imports.extend(definer(&path, &modules).map(|other| (module.clone(), other)));
+        }
+    }
+    imports.retain(|(from, to)| from != to);
+    assert!(imports.len() > 300, "only {} imports were found", imports.len());
+    let layer = |module: &Module| LAYERS.iter().position(|name| *name == module[0]).unwrap();
+    let is_wrong = |(from, to): &&(Module, Module)| {
+        layer(to) > layer(from) || imports.contains(&(to.clone(), from.clone()))
+    };
+    let wrong = imports.iter().filter(is_wrong);
+    let wrong: Vec<_> =
+        wrong.map(|(from, to)| format!("{} imports {}", from.join("/"), to.join("/"))).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 /// Keys that are put together at run time are checked by an assertion in `Lang::get`.
