@@ -6,13 +6,14 @@ use std::path::Path;
 
 use super::*;
 
-const SEARCHES: [&str; 10] = [
+const SEARCHES: [&str; 11] = [
     "--algorithm flags",
     "--algorithm rooks",
     "--algorithm brute",
     "--algorithm scan",
     "--algorithm bitmask",
     "--algorithm greedy",
+    "--algorithm promising",
     "--bug last-row",
     "--bug no-undo",
     "--bug abs-index",

@@ -6,6 +6,7 @@ mod flag_arrays;
 mod flag_bugs;
 mod flags;
 mod greedy;
+mod promising;
 mod properties;
 mod recorded;
 mod rooks;
@@ -99,6 +100,18 @@ pub static REGISTRY: &[Properties] = &[
         answers: Answers::Solutions,
         nodes: Nodes::Safe,
         reads: Reads::PerCall(3),
+        takes_bugs: false,
+        largest_replayed: 11,
+    },
+    Properties {
+        name: "promising",
+        start: |setup| Box::new(promising::Promising::new(setup)),
+        listings: listings!("promising"),
+        piece: Piece::Queen,
+        levels: Some(Levels { order: Order::Rows, names: ["row", "col"], tries: Tries::Every }),
+        answers: Answers::Solutions,
+        nodes: Nodes::Safe,
+        reads: Reads::Unknown,
         takes_bugs: false,
         largest_replayed: 11,
     },

@@ -164,3 +164,26 @@ fn counting_classes_agrees_with_keeping_the_first_of_each() {
         );
     }
 }
+
+#[test]
+fn the_later_algorithms_agree_with_their_table() {
+    for line in include_str!("../../../tests/data/more-algorithms.csv").lines().skip(1) {
+        let fields: Vec<_> = line.split(',').collect();
+        let search = Search::new(fields[1].parse().unwrap(), named(fields[0]));
+        let mut run = Run::counting_reads(&search);
+        run.advance(Goal::Solution(1), u64::MAX);
+        let pos = run.pos().iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        assert_eq!(
+            format!("{},{},{pos}", run.steps(), run.counters().placed),
+            fields[8..].join(",")
+        );
+        if fields[2].is_empty() {
+            continue;
+        }
+        run.advance(Goal::END, u64::MAX);
+        let Counters { steps, tests, placed, removed, solutions } = run.counters();
+        let wipeouts = steps - tests - removed - solutions;
+        let figures = [solutions, tests, placed, wipeouts, steps, run.reads().unwrap()];
+        assert_eq!(figures.map(|figure| figure.to_string()), fields[2..8], "{search:?}");
+    }
+}

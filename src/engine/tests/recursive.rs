@@ -27,6 +27,14 @@ impl Textbook<'_> {
             let hits: Vec<_> = match algorithm.name() {
                 "brute" => vec![],
                 "rooks" => set.filter(|&k| k == 0).collect(),
+                // The oldest queen that attacks the square.
+                "promising" => {
+                    let line = order
+                        .squares(&self.pos[..j])
+                        .iter()
+                        .find_map(|queen| queen.line_to(square));
+                    set.filter(|&k| Some(order.tested_lines()[k]) == line).collect()
+                }
                 // Its rays go falling, rising, straight: the arrays' order reversed.
                 "scan" => set.next_back().into_iter().collect(),
                 _ => set.filter(|&k| k < 2 || bug != Some(Bug::OneDiagonal)).collect(),
