@@ -102,3 +102,12 @@ fn lessons_are_listed_name_first() {
         .collect();
     assert_eq!(names, ["puzzle", "greedy", "pruning", "diagonals", "eight", "costs", "bugs"]);
 }
+
+#[test]
+fn a_board_and_a_trace_of_the_first_release_still_read() {
+    let sample = |name| format!("{}/tests/data/format-1/{name}", env!("CARGO_MANIFEST_DIR"));
+    let solved = output(nqueens("solve --board").arg(sample("board.txt")), 0);
+    assert_eq!(solved, run("solve 6 --queen 2,1 --block 1,3 --block 4,5"));
+    let report = output(nqueens("replay 5 --report").arg(sample("trace.jsonl")), 0);
+    assert!(report.starts_with("no mistake") && report.contains("8 solutions"), "{report}");
+}

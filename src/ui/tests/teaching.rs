@@ -7,7 +7,7 @@ use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::{settle, type_keys};
 use crate::app::{Prefs, Speed, Verdict};
 use crate::classroom::Answer;
-use crate::classroom::lesson::BUILT_IN;
+use crate::classroom::lesson::{BUILT_IN, Lesson};
 use crate::engine::tests::named;
 use crate::engine::{Algorithm, Search, Square};
 use crate::text::Lang;
@@ -213,5 +213,20 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
             assert!(screen.contains(lang.get(own_key)));
             assert_eq!(screen.contains(lang.get("key.gallery")), app.lesson().is_some());
         }
+    }
+}
+
+#[test]
+fn a_lesson_of_the_first_release_opens_whole() {
+    let read = Lesson::read(include_str!("../../../tests/data/format-1/lesson.toml"), None).unwrap();
+    let pages = read.pages.clone();
+    let mut app = App::teaching(LessonScreen::new(read, None, &Prefs::default()), Prefs::default());
+    assert!(screen(&app).contains("flag_dir2"));
+    for (number, page) in pages.iter().enumerate() {
+        while app.lesson().unwrap().page < number {
+            press(&mut app, "PgDn");
+        }
+        let screen = screen(&app);
+        assert!(page.text.get(Lang::default()).split_whitespace().all(|word| screen.contains(word)), "{screen}");
     }
 }
