@@ -218,7 +218,8 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
 
 #[test]
 fn a_lesson_of_the_first_release_opens_whole() {
-    let read = Lesson::read(include_str!("../../../tests/data/format-1/lesson.toml"), None).unwrap();
+    let read =
+        Lesson::read(include_str!("../../../tests/data/format-1/lesson.toml"), None).unwrap();
     let pages = read.pages.clone();
     let mut app = App::teaching(LessonScreen::new(read, None, &Prefs::default()), Prefs::default());
     assert!(screen(&app).contains("flag_dir2"));
@@ -227,6 +228,9 @@ fn a_lesson_of_the_first_release_opens_whole() {
             press(&mut app, "PgDn");
         }
         let screen = screen(&app);
-        assert!(page.text.get(Lang::default()).split_whitespace().all(|word| screen.contains(word)), "{screen}");
+        assert!(
+            page.text.get(Lang::default()).split_whitespace().all(|word| screen.contains(word)),
+            "{screen}"
+        );
     }
 }
