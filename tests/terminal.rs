@@ -148,7 +148,7 @@ fn no_color_keeps_bold_and_reverse() {
         cells.iter().all(|cell| cell.fgcolor() == vt100::Color::Default
             && cell.bgcolor() == vt100::Color::Default)
     );
-    assert!(cells.iter().any(|cell| cell.contents() == "✗" && cell.inverse() && cell.bold()));
+    assert!(cells.iter().any(|cell| cell.contents() == "R" && cell.inverse() && cell.bold()));
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn the_mouse_drags_along_the_timeline() {
     let mut terminal = Terminal::open("4");
     terminal
         .expect("step 0 of 78")
-        .send("\x1b[<0;10;23M\x1b[<32;79;20M\x1b[<0;79;20m")
+        .send("\x1b[<0;60;23M\x1b[<32;79;20M\x1b[<0;79;20m")
         .expect("step 78 of 78 · finished");
 }
 

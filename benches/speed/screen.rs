@@ -65,7 +65,7 @@ fn key_delay(terminal: &mut Terminal) -> (Duration, Duration) {
         time(|| {
             terminal
                 .send("?")
-                .wait_until("help", |terminal| terminal.text().contains(" Keys ") == open)
+                .wait_until("help", |terminal| terminal.text().contains(" Keys and marks ") == open)
                 .bytes
                 .len()
         })

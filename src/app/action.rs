@@ -1,5 +1,6 @@
 //! What the user can ask for, and what the app can ask of the terminal.
 
+use crate::classroom::View;
 use crate::engine::Square;
 use crate::text::Message;
 
@@ -17,6 +18,8 @@ pub enum Action {
     Smaller,
     Larger,
     NextView,
+    PreviousView,
+    ShowView(View),
     NextTheme,
     NextCode,
     NextLanguage,
@@ -42,6 +45,7 @@ pub enum Action {
     /// Moves a selection or a cursor down and to the right.
     Select(isize, isize),
     Help,
+    TurnHelpPage,
     Escape,
     Suspend,
     Quit,

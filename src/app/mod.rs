@@ -25,5 +25,5 @@ pub use playback::{Playback, Speed};
 pub use player::Player;
 pub use prefs::{Prefs, ThemeName};
 pub use prompt::Prompt;
-pub use race::Race;
+pub use race::{Done, Race};
 pub use state::{App, Overlay};

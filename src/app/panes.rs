@@ -22,6 +22,20 @@ impl Panes {
     pub fn update(&mut self, action: Action) {
         match action {
             Action::NextView => *self = Panes::new(after(View::VARIANTS, self.view)),
+            Action::PreviousView => {
+                *self = Panes::new(
+                    View::VARIANTS
+                        [(self.view as usize + View::VARIANTS.len() - 1) % View::VARIANTS.len()],
+                )
+            }
+            Action::ShowView(view) => *self = Panes::new(view),
+            Action::Digit(digit) => {
+                if let Some((_, &view)) =
+                    ('1'..).zip(View::VARIANTS).find(|&(number, _)| number == digit)
+                {
+                    *self = Panes::new(view);
+                }
+            }
             Action::Diagonals => {
                 self.diagonals = after(
                     &[None, Some(BoardLine::Rising), Some(BoardLine::Falling)],

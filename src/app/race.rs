@@ -1,7 +1,7 @@
 //! Two algorithms side by side, each making one test at every tick.
 
 use super::Move;
-use crate::engine::{Event, Goal, Run, Search, Seeker};
+use crate::engine::{Event, Goal, Run, Search, Seeker, Survey};
 
 /// About a millisecond.
 const SLICE: u64 = 5_000;
@@ -9,6 +9,15 @@ const SLICE: u64 = 5_000;
 struct Side {
     run: Run,
     seeker: Seeker,
+    /// Finds the length of the search, with a seeker of its own since it counts no reads.
+    survey: (Survey, Seeker),
+}
+
+/// How much of a search is done, from 0 to 1.
+pub enum Done {
+    Exactly(f64),
+    Roughly(f64),
+    Unknown,
 }
 
 impl Side {
@@ -34,13 +43,37 @@ pub struct Race {
 
 impl Race {
     pub fn new(searches: [&Search; 2]) -> Race {
-        let sides =
-            searches.map(Run::counting_reads).map(|run| Side { seeker: Seeker::new(&run), run });
+        let sides = searches.map(|search| {
+            let (run, plain) = (Run::counting_reads(search), Run::new(search));
+            Side {
+                seeker: Seeker::new(&run),
+                run,
+                survey: (Survey::new(&plain), Seeker::new(&plain)),
+            }
+        });
         Race { sides, tick: 0, target: 0, stop_at_solution: false }
     }
 
     pub fn runs(&self) -> [&Run; 2] {
         [&self.sides[0].run, &self.sides[1].run]
+    }
+
+    pub fn done(&self, side: usize) -> Done {
+        let Side { run, survey: (survey, _), .. } = &self.sides[side];
+        match survey.totals() {
+            Some(totals) => Done::Exactly(run.counters().tests as f64 / totals.tests.max(1) as f64),
+            None => run.rough_fraction().map_or(Done::Unknown, Done::Roughly),
+        }
+    }
+
+    pub fn is_surveying(&self) -> bool {
+        self.sides.iter().any(|side| side.survey.0.is_working())
+    }
+
+    pub fn work_on_surveys(&mut self) {
+        for Side { survey: (survey, seeker), .. } in &mut self.sides {
+            survey.work(seeker);
+        }
     }
 
     /// One more than the tests made, at the end, when the last queens come off.
@@ -92,7 +125,9 @@ impl Race {
         for _ in 0..most.min(SLICE) {
             self.tick += 1;
             self.target = self.target.max(self.tick);
-            self.sides.iter_mut().for_each(|side| side.reach(self.tick));
+            for side in &mut self.sides {
+                side.reach(self.tick);
+            }
             if self.is_finished() || (stop_at_solution && solutions(self) != before) {
                 return true;
             }

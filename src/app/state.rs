@@ -33,7 +33,8 @@ enum Mode {
 }
 
 pub enum Overlay {
-    Help,
+    /// With how often its page has been turned.
+    Help(usize),
     /// With the selected entry.
     Menu(Entry),
     /// What came of saving the picture.
@@ -88,10 +89,18 @@ impl App {
 
     /// The sets of keys that are live, the one that wins first.
     pub fn scopes(&self) -> Vec<Scope> {
-        let mut scopes = match (&self.overlay, &self.mode) {
-            (Some(Overlay::Menu(_)), _) => vec![Scope::Menu],
-            (_, Mode::Alone(screen)) => screen.scopes(),
-            (_, Mode::Lesson(lesson)) => lesson.scopes(),
+        match self.overlay {
+            Some(Overlay::Menu(_)) => vec![Scope::Menu, Scope::Always],
+            Some(Overlay::Help(_)) => [vec![Scope::Help], self.screen_scopes()].concat(),
+            Some(Overlay::Saved(_)) | None => self.screen_scopes(),
+        }
+    }
+
+    /// The same, as if nothing were open over the screen.
+    pub fn screen_scopes(&self) -> Vec<Scope> {
+        let mut scopes = match &self.mode {
+            Mode::Alone(screen) => screen.scopes(),
+            Mode::Lesson(lesson) => lesson.scopes(),
         };
         if !scopes.iter().any(|scope| scope.is_dialog()) {
             // A replay that came through a pipe could not be got back, so nothing leads away from one.
@@ -127,8 +136,11 @@ impl App {
                 self.overlay = Some(Overlay::Menu(entry.moved(down)))
             }
             (Some(Overlay::Menu(entry)), Action::Confirm) => self.start(entry),
+            (Some(Overlay::Help(turns)), Action::TurnHelpPage) => {
+                self.overlay = Some(Overlay::Help(turns + 1))
+            }
             (Some(_), Action::Escape | Action::Help) => {}
-            (_, Action::Help) => self.overlay = Some(Overlay::Help),
+            (_, Action::Help) => self.overlay = Some(Overlay::Help(0)),
             (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.current_entry())),
             (_, Action::NextTheme) => {
                 self.prefs.theme = after(ThemeName::VARIANTS, self.prefs.theme)
@@ -168,7 +180,11 @@ impl App {
             (Action::PauseAtSolutions, Some(playback), _) => {
                 self.prefs.pause_at_solutions = playback.pause_at_solutions
             }
-            (Action::NextView, _, Some(panes)) => self.prefs.view = panes.view,
+            (
+                Action::NextView | Action::PreviousView | Action::ShowView(_) | Action::Digit(_),
+                _,
+                Some(panes),
+            ) => self.prefs.view = panes.view,
             _ => {}
         }
     }
@@ -266,6 +282,13 @@ impl App {
         let Prefs { base, lang, code, theme, ascii, .. } = self.prefs;
         let usual = Prefs::default();
         let mut words = self.screen().command(base, self.board_file.as_ref());
+        if let Screen::Watch(watch) = self.screen() {
+            words.extend(command::option(
+                "view",
+                watch.panes.view.into_str(),
+                usual.view.into_str(),
+            ));
+        }
         words.extend(command::option("lang", lang.code(), usual.lang.code()));
         words.extend(command::option("code", code.into_str(), usual.code.into_str()));
         words.extend(command::option("theme", theme.into_str(), usual.theme.into_str()));

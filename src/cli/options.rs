@@ -3,6 +3,7 @@
 use super::search::Conventions;
 use super::values::{count, ordinal, variant};
 use crate::app::{Prefs, Speed, ThemeName};
+use crate::classroom::View;
 use crate::engine::{Goal, Search};
 use crate::text::listing::Code;
 use crate::text::{Lang, Message, msg};
@@ -40,6 +41,9 @@ pub struct DisplayArgs {
     /// The colours; NO_COLOR makes `mono` the default
     #[arg(long, value_parser = variant::<ThemeName>())]
     theme: Option<ThemeName>,
+    /// The panes to start with
+    #[arg(long, value_name = "NAME", default_value = "main", value_parser = variant::<View>())]
+    view: View,
     /// Draw with ASCII characters alone
     #[arg(long)]
     ascii: bool,
@@ -59,6 +63,7 @@ impl DisplayArgs {
             ascii: self.ascii,
             base: conventions.base(),
             order: conventions.order,
+            view: self.view,
             speed: self.speed.unwrap_or_default(),
             ..Prefs::default()
         }

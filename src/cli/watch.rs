@@ -25,9 +25,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
-    let (search, mut prefs) =
+    let (search, prefs) =
         (args.search.search()?, args.display.prefs(lang, args.search.conventions()));
-    prefs.view = crate::ui::first_view(search.n, terminal::size().0);
     open_at(app(Screen::watch(&search, &prefs), prefs, &args.search.method.board), &args.start)
 }
 

@@ -150,13 +150,6 @@ impl Search {
         self.piece() == Piece::Queen || matches!(line, BoardLine::Row | BoardLine::Column)
     }
 
-    /// Whether an attack matters to this search. One along the piece's own level does not: the
-    /// search never tests there again.
-    pub fn threatens(&self, piece: Square, square: Square) -> bool {
-        self.attack(piece, square)
-            .is_some_and(|line| !self.has_levels() || line != self.order.level_line())
-    }
-
     /// The first of `pieces` that attacks `square`.
     pub fn attacker(&self, pieces: &[Square], square: Square) -> Option<Clash> {
         pieces.iter().find_map(|&first| {

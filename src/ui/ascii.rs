@@ -2,10 +2,10 @@
 
 use ratatui::buffer::Buffer;
 
-const REPLACEMENTS: [(&str, char); 18] = [
+const REPLACEMENTS: [(&str, char); 21] = [
     ("♛", 'Q'),
     ("♜", 'R'),
-    ("♕♖", '^'),
+    ("♕♖", 'q'),
     ("·╌", '.'),
     ("✗×", 'x'),
     ("✓", 'v'),
@@ -18,6 +18,9 @@ const REPLACEMENTS: [(&str, char); 18] = [
     ("←◀↩«", '<'),
     ("↑▲", '^'),
     ("↓▼", 'v'),
+    ("▒", ':'),
+    ("░", '.'),
+    ("◆", '*'),
     ("○", 'o'),
     ("●", 'O'),
     ("…", '~'),
@@ -36,6 +39,7 @@ pub fn convert(buffer: &mut Buffer) {
             (Some(&(_, replacement)), _) => replacement,
             (None, '\u{2500}'..='\u{257f}') => '+',
             (None, '\u{2580}'..='\u{259f}') => '#',
+            (None, '\u{2800}'..='\u{28ff}') => '.',
             (None, _) => '*',
         });
     }

@@ -30,7 +30,25 @@ impl Context {
     /// A message in lines of at most `width`, with the colour and the mark of each line of the
     /// board that it speaks of.
     pub fn wrapped(self, message: &Message, style: Style, width: u16) -> Vec<Line<'static>> {
-        let mut characters = Vec::new();
+        self.wrapped_after(Span::default(), message, style, width)
+    }
+
+    /// The same, with an unbroken `opening` before it.
+    pub fn wrapped_after(
+        self,
+        opening: Span,
+        message: &Message,
+        style: Style,
+        width: u16,
+    ) -> Vec<Line<'static>> {
+        let mut characters: Vec<_> = opening
+            .content
+            .chars()
+            .map(|c| (if c == ' ' { NO_BREAK } else { c }, opening.style))
+            .collect();
+        if !characters.is_empty() {
+            characters.push((' ', style));
+        }
         for fragment in message.fragments(self.prefs.lang) {
             let style = fragment.line.map_or(style, |line| self.theme.line(line));
             let mark =

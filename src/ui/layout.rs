@@ -1,24 +1,31 @@
-//! Where each pane goes. This depends on the window, N and the view, and never on the step.
+//! Where each pane goes. The board takes its room first, and the others share what it leaves.
+//! This depends on the window, N and the view, and never on the step.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
-use super::board::Scale;
-use super::panes::Pane;
+use super::pane::Pane;
+use super::shown::Shown;
+use super::widgets::board::Scale;
 use crate::app::App;
 use crate::app::screens::Screen;
 use crate::classroom::View;
 
 /// Below this, only a note is shown. Everything fits from 80×23.
-pub const SMALLEST: (u16, u16) = (60, 20);
-/// What a listing needs.
-pub const SIDE_WIDTH: u16 = 51;
-const NARROW_SIDE_WIDTH: u16 = 15;
-const DATA_HEIGHT: u16 = 7;
-/// The least width at which the arrays are worth having beside the board.
-const DATA_WIDTH: u16 = 72;
+pub const SMALLEST: Size = Size::new(60, 20);
+/// The columns of the top line that are kept for the title and the step, when the tabs share it.
+const TITLE_WIDTH: u16 = 20;
+const STATUS_WIDTH: u16 = 39;
+/// The rows below which a pane is not worth having: one that scrolls, and the tree.
+const LEAST_ROWS: u16 = 9;
+const LEAST_TREE_ROWS: u16 = 13;
+/// Holds the whole of the search's own function.
+const CODE_ROWS: u16 = 20;
 
-pub struct Layout {
+/// An area that is not in use is empty.
+#[derive(Default)]
+pub struct Areas {
     pub header: Rect,
+    pub tabs: Rect,
     pub panes: Vec<(Pane, Rect)>,
     pub sentence: Rect,
     pub counters: Rect,
@@ -26,160 +33,264 @@ pub struct Layout {
     pub hints: Rect,
 }
 
-impl Layout {
-    pub fn new(app: &App, mut area: Rect) -> Option<Layout> {
-        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+impl Areas {
+    pub fn new(app: &App, shown: &Shown, window: Rect) -> Option<Areas> {
+        if window.width < SMALLEST.width || window.height < SMALLEST.height {
             return None;
         }
-        // A 24-row window has 23 inside tmux. The timeline then shares the counters' row.
-        let short = area.height < 24;
-        let header = take_top(&mut area, 1);
-        let hints = take_bottom(&mut area, 1);
-        let mut timeline = take_bottom(&mut area, 1);
-        let counters = if short { take_left(&mut timeline, 58) } else { take_bottom(&mut area, 1) };
-        // A wide window fits the sentence on one row, and a large board has a use for the other.
-        let is_pressed = header.width >= 160 && app.search().n > 16;
-        let sentence = take_bottom(&mut area, if is_pressed { 1 } else { 2 });
-        let panes = if let Screen::Compare(_) = app.screen() {
-            side_by_side(app, area, sentence, hints)
-        } else {
-            arrange(app, area)
-        };
-        Some(Layout { header, panes, sentence, counters, timeline, hints })
+        let mut planner = Planner { app, shown, view: view(app), areas: Areas::default() };
+        planner.plan(window);
+        Some(planner.areas)
+    }
+
+    pub fn pane(&self, wanted: Pane) -> Option<Rect> {
+        self.panes.iter().find(|(pane, _)| *pane == wanted).map(|&(_, area)| area)
     }
 }
 
-/// The pane that stands for whatever is placing the queens.
-fn program(app: &App) -> Pane {
+fn is_asking(app: &App) -> bool {
+    matches!(app.screen(), Screen::Quiz(_))
+        || app.screen().watched().is_some_and(|watch| watch.asking.is_some())
+}
+
+/// The view that is laid out. Where a mode has no views, or the tree would give an answer away,
+/// that is the main one.
+fn view(app: &App) -> View {
     match app.screen() {
-        Screen::Manual(_) => Pane::Rules,
-        _ if matches!(app.screen(), Screen::Replay(_)) => Pane::Output,
-        _ => Pane::Code,
-    }
-}
-
-/// The panes of the view, the most wanted first.
-fn side_panes(app: &App) -> Vec<Pane> {
-    let mut side = match app.screen().panes().map_or(View::Board, |panes| panes.view) {
-        _ if app.screen().panes().and_then(|panes| panes.diagonals).is_some() => {
-            vec![Pane::Diagonals, program(app)]
+        Screen::Watch(watch) if !is_asking(app) && watch.panes.diagonals.is_none() => {
+            watch.panes.view
         }
-        _ if matches!(app.screen(), Screen::Replay(_)) => vec![Pane::Output, Pane::Rules],
-        _ if matches!(app.screen(), Screen::Manual(_)) => vec![Pane::Rules],
-        View::Code => vec![Pane::Code, Pane::Tree],
-        View::Tree => vec![Pane::Tree, Pane::Depths],
-        View::Flow => vec![Pane::Flow, Pane::Code],
-        View::Rules => vec![Pane::Rules, Pane::Code],
-        View::Board => vec![Pane::Stack, Pane::Rules],
-    };
-    if !app.search().has_levels() {
-        side.retain(|pane| !pane.needs_levels());
-        side.extend(side.is_empty().then_some(Pane::Flow));
+        _ => View::Main,
     }
-    side
 }
 
-/// The board at the top left, the view's panes beside it, and the algorithm's data below.
-fn arrange(app: &App, mut body: Rect) -> Vec<(Pane, Rect)> {
-    let (n, is_tall) = (app.search().n, body.height >= 30);
-    let (mut side, mut below) = (side_panes(app), Pane::Data);
-    if app.screen().watched().is_some_and(|watch| watch.asking.is_some())
-        || matches!(app.screen(), Screen::Quiz(_))
-    {
-        // The tree would give the answer away.
-        side = vec![Pane::Question, program(app)];
-    } else if app.lesson().is_some()
-        && (is_tall
-            || (app.screen().panes().map_or(View::Board, |panes| panes.view) == View::Board
-                && app.screen().panes().and_then(|panes| panes.diagonals).is_none()))
-    {
-        side.insert(0, Pane::Lesson);
-    } else if app.lesson().is_some() {
-        below = Pane::Lesson;
-    }
-    let side_width = if side[0] == Pane::Stack { NARROW_SIDE_WIDTH } else { SIDE_WIDTH };
-    let board_room =
-        body.width.saturating_sub(side_width).max(Scale::SMALLEST.pane_width(n.min(8)));
-    let above_data = Scale::fit(n, board_room, body.height - DATA_HEIGHT);
-    let beside_data = Scale::fit(n, body.width.saturating_sub(DATA_WIDTH), body.height);
-    let board_width = above_data.pane_width(n).min(board_room);
-
-    let mut panes = Vec::new();
-    if side[0] == Pane::Tree
-        && below == Pane::Data
-        && body.height < Pane::Tree.height(app) + 2 * DATA_HEIGHT
-    {
-        // A tree needs height, so in a small window it takes the place of the data.
-        let mut left = take_left(&mut body, board_width.max(24));
-        panes.push((side.remove(1), take_bottom(&mut left, DATA_HEIGHT)));
-        panes.push((Pane::Board, left));
-    } else if above_data == Scale::SMALLEST && beside_data != Scale::SMALLEST && is_tall {
-        panes.push((Pane::Board, take_left(&mut body, beside_data.pane_width(n))));
-        panes.push((below, take_bottom(&mut body, DATA_HEIGHT + 3)));
-    } else {
-        panes.push((below, take_bottom(&mut body, DATA_HEIGHT)));
-        panes.push((Pane::Board, take_left(&mut body, board_width)));
-    }
-    stack(&side, body, app, &mut panes);
-    panes
+struct Planner<'a> {
+    app: &'a App,
+    shown: &'a Shown<'a>,
+    view: View,
+    areas: Areas,
 }
 
-/// Two boards, each over its own figures, which take the rows from the `sentence` to the `hints`.
-fn side_by_side(app: &App, mut body: Rect, sentence: Rect, hints: Rect) -> Vec<(Pane, Rect)> {
-    let mut figures = Rect { height: hints.y - sentence.y, ..sentence };
-    let mut panes = Vec::new();
-    let half = body.width / 2;
-    if app.lesson().is_some() {
-        panes.push((Pane::Lesson, take_bottom(&mut body, DATA_HEIGHT)));
-    } else {
-        let mut sentences = take_bottom(&mut body, if half < 80 { 5 } else { 3 });
-        panes.extend([
-            (Pane::RaceSentence(0), take_left(&mut sentences, half)),
-            (Pane::RaceSentence(1), sentences),
-        ]);
+impl Planner<'_> {
+    fn plan(&mut self, mut body: Rect) {
+        let line = |area: Rect| area.inner(Margin::new(1, 0));
+        self.areas.header = line(take_top(&mut body, 1));
+        self.areas.hints = line(take_bottom(&mut body, 1));
+        if let Screen::Compare(_) = self.app.screen() {
+            if self.app.lesson().is_some() {
+                self.put_below(Pane::Lesson, &mut body);
+            }
+            let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(body);
+            return self.areas.panes.extend([(Pane::Side(0), left), (Pane::Side(1), right)]);
+        }
+        let text = if is_asking(self.app) {
+            Some(Pane::Question)
+        } else {
+            self.app.lesson().map(|_| Pane::Lesson)
+        };
+        let text_is_beside = text.is_some_and(|pane| self.has_room_beside(pane, body));
+        if text == Some(Pane::Question) && !text_is_beside {
+            self.put_below(Pane::Question, &mut body);
+        } else {
+            let figures = line(take_bottom(&mut body, 1));
+            self.areas.sentence = line(take_bottom(&mut body, 2));
+            self.split_figures(figures);
+            if text.is_some() && !text_is_beside {
+                self.put_below(Pane::Lesson, &mut body);
+            }
+        }
+        self.place_tabs(&mut body);
+        self.place_board(body, text.filter(|_| text_is_beside));
     }
-    panes.extend([(Pane::RaceBoard(0), take_left(&mut body, half)), (Pane::RaceBoard(1), body)]);
-    panes.extend([
-        (Pane::RaceFigures(0), take_left(&mut figures, half)),
-        (Pane::RaceFigures(1), figures),
-    ]);
-    panes
-}
 
-/// Gives each pane in turn the height that it wants while that lasts; the last takes the rest.
-fn stack(wanted: &[Pane], mut column: Rect, app: &App, panes: &mut Vec<(Pane, Rect)>) {
-    for (index, &pane) in wanted.iter().enumerate() {
-        let left = column.height.saturating_sub(pane.height(app));
-        if wanted.get(index + 1).is_none_or(|next| next.least_height(app) > left) {
-            panes.push((pane, column));
+    fn split_figures(&mut self, figures: Rect) {
+        if self.view == View::Board {
             return;
         }
-        panes.push((pane, take_top(&mut column, pane.height(app))));
+        let digits = if self.shown.search.n <= 9 { 6 } else { 13 };
+        let counters = (30 + 3 * digits).min(figures.width.saturating_sub(18));
+        [self.areas.counters, self.areas.timeline] =
+            Layout::horizontal([Constraint::Length(counters), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(figures);
+    }
+
+    /// The tabs have a row of their own, unless that would shrink the board.
+    fn place_tabs(&mut self, body: &mut Rect) {
+        let is_watching = matches!(self.app.screen(), Screen::Watch(_)) && !is_asking(self.app);
+        if !is_watching {
+            return;
+        }
+        let lower = Rect { height: body.height - 1, ..*body };
+        let header = self.areas.header;
+        if self.app.lesson().is_none()
+            && self.scale(lower, View::Main) == self.scale(*body, View::Main)
+        {
+            self.areas.tabs = take_top(body, 1);
+        } else {
+            let title = if header.width >= 110 { TITLE_WIDTH } else { TITLE_WIDTH / 2 };
+            let width = header.width.saturating_sub(title + STATUS_WIDTH);
+            self.areas.tabs = Rect { x: header.x + title, width, ..header };
+        }
+    }
+
+    /// The board's scale, with the least that the view wants beside it.
+    fn scale(&self, body: Rect, view: View) -> Scale {
+        let side = match (view, body.width) {
+            (View::Board, _) if self.app.lesson().is_none() => 0,
+            (View::Tree, width) => width * 5 / 8,
+            (_, 120..) => 68,
+            (_, 100..) => 55,
+            (_, 80..) => 44,
+            _ => 24,
+        };
+        Scale::fit(
+            self.shown.ui,
+            self.shown.search.n,
+            Size::new(body.width.saturating_sub(side), body.height),
+        )
+    }
+
+    /// Whether a question or a lesson's text fits over the view's own panes.
+    fn has_room_beside(&self, text: Pane, body: Rect) -> bool {
+        let body = Rect { height: body.height.saturating_sub(3), ..body };
+        let width = body
+            .width
+            .saturating_sub(self.scale(body, self.view).size(self.shown.search.n).width + 2);
+        let rest = match self.view {
+            View::Board => 0,
+            View::Main => self.height(Pane::Data, width) + self.height(Pane::Diagonals, width) - 1,
+            _ => LEAST_TREE_ROWS + 3,
+        };
+        self.height(text, width) + rest <= body.height
+    }
+
+    fn place_board(&mut self, mut body: Rect, text: Option<Pane>) {
+        if self.view == View::Board && text.is_none() {
+            return self.areas.panes.push((Pane::Board, body));
+        }
+        let size = self.scale(body, self.view).size(self.shown.search.n);
+        let (lead, partner) = self.view_panes();
+        let spare = body.height.saturating_sub(size.height);
+        let mut wants_data = matches!(self.view, View::Main | View::Flow | View::Rules);
+        if wants_data && lead.is_some() && self.height(Pane::Data, body.width) <= spare {
+            self.put_below(Pane::Data, &mut body);
+            wants_data = false;
+        }
+        let [mut left, mut side] =
+            Layout::horizontal([Constraint::Length(size.width), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(body);
+        side.width = side.width.saturating_sub(1);
+        if lead == Some(Pane::Tree) && spare >= 5 {
+            self.areas.panes.push((
+                Pane::Depths,
+                take_bottom(&mut left, spare.min(self.shown.search.n as u16 + 2)),
+            ));
+        }
+        self.areas.panes.push((Pane::Board, left));
+        if let Some(pane) = text {
+            let height = self.height(pane, side.width) + 1;
+            self.areas.panes.push((pane, take_top(&mut side, height)));
+        }
+        self.fill_side(side, lead, partner, wants_data);
+    }
+
+    /// The pane that a view is named for, and the one that goes well beside it.
+    fn view_panes(&self) -> (Option<Pane>, Option<Pane>) {
+        let has_levels = self.shown.search.has_levels();
+        match (self.app.screen(), self.view) {
+            _ if self.shown.diagonals.is_some() => (Some(Pane::Diagonals), None),
+            (Screen::Manual(_), _) => (Some(Pane::Rules), None),
+            (Screen::Replay(_), _) => (Some(Pane::Output), None),
+            (_, View::Board) => (None, None),
+            // A page of a lesson shows code only if it asks for it.
+            (_, View::Main) if self.app.lesson().is_some() => (None, None),
+            (_, View::Main | View::Code) => (Some(Pane::Code), Some(Pane::Calls)),
+            (_, View::Tree) if has_levels => (Some(Pane::Tree), None),
+            (_, View::Calls | View::Tree) => (Some(Pane::Calls), Some(Pane::Code)),
+            (_, View::Flow) => (Some(Pane::Flow), Some(Pane::Calls)),
+            (_, View::Rules) => (Some(Pane::Rules), Some(Pane::Code)),
+        }
+    }
+
+    fn fill_side(
+        &mut self,
+        mut side: Rect,
+        lead: Option<Pane>,
+        partner: Option<Pane>,
+        wants_data: bool,
+    ) {
+        let data = self.height(Pane::Data, side.width);
+        let Some(lead) = lead else {
+            return self.areas.panes.extend(wants_data.then_some((Pane::Data, side)));
+        };
+        let wanted = self.height(lead, side.width);
+        let least = match lead {
+            Pane::Code | Pane::Calls => LEAST_ROWS,
+            Pane::Output => 4,
+            Pane::Rules => wanted - 3,
+            _ => wanted,
+        };
+        if wants_data && least.saturating_add(data) <= side.height {
+            // The arrays spread out under a pane that is short and has no partner.
+            let rest = if partner.is_none() { side.height.saturating_sub(wanted) } else { 0 };
+            self.areas.panes.push((Pane::Data, take_bottom(&mut side, data.max(rest))));
+        } else if wants_data && self.view == View::Main && lead != Pane::Diagonals {
+            return self.areas.panes.push((Pane::Data, side));
+        }
+        let may_show_tree = !is_asking(self.app);
+        if may_show_tree
+            && partner.is_some()
+            && self.shown.search.has_levels()
+            && side.height >= CODE_ROWS + LEAST_TREE_ROWS
+        {
+            let above = wanted
+                .clamp(CODE_ROWS, side.height - LEAST_TREE_ROWS)
+                .min(if self.view == View::Main { CODE_ROWS } else { u16::MAX });
+            let height = side.height - above;
+            self.areas.panes.push((Pane::Tree, take_bottom(&mut side, height)));
+        }
+        match partner {
+            Some(partner) if lead.least_width() + 1 + partner.least_width() <= side.width => {
+                let share = |pane: Pane| {
+                    Constraint::Length(
+                        pane.least_width()
+                            + (side.width - lead.least_width() - partner.least_width() - 1) / 2,
+                    )
+                };
+                let [first, second] = Layout::horizontal([Constraint::Fill(1), share(partner)])
+                    .spacing(1)
+                    .areas(side);
+                self.areas.panes.extend([(lead, first), (partner, second)]);
+            }
+            Some(partner) if wanted.saturating_add(LEAST_ROWS - 2) <= side.height => {
+                self.areas.panes.extend([(lead, take_top(&mut side, wanted)), (partner, side)]);
+            }
+            _ => self.areas.panes.push((lead, side)),
+        }
+    }
+
+    fn height(&self, pane: Pane, width: u16) -> u16 {
+        pane.height(self.app, self.shown, width)
+    }
+
+    fn put_below(&mut self, pane: Pane, body: &mut Rect) {
+        let height = self.height(pane, body.width).min(body.height / 2);
+        self.areas.panes.push((pane, take_bottom(body, height)));
     }
 }
 
 fn take_top(area: &mut Rect, height: u16) -> Rect {
-    let taken = Rect { height: height.min(area.height), ..*area };
-    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
+    let taken;
+    [taken, *area] =
+        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(*area);
     taken
 }
 
 fn take_bottom(area: &mut Rect, height: u16) -> Rect {
-    let rest = take_top(area, area.height.saturating_sub(height));
-    std::mem::replace(area, rest)
-}
-
-fn take_left(area: &mut Rect, width: u16) -> Rect {
-    let taken = Rect { width: width.min(area.width), ..*area };
-    *area = Rect { x: taken.right(), width: area.width - taken.width, ..*area };
+    let taken;
+    [*area, taken] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(*area);
     taken
-}
-
-/// The view to open with: the code, unless that would push columns of the board out of sight.
-pub fn first_view(n: usize, width: u16) -> View {
-    if n > 8 && Scale::SMALLEST.pane_width(n) + SIDE_WIDTH > width {
-        View::Board
-    } else {
-        View::Code
-    }
 }

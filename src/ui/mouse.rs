@@ -2,10 +2,12 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::board::{Grid, Scene};
-use super::layout::Layout;
-use super::panes::Pane;
-use super::timeline;
+use super::layout::Areas;
+use super::pane::Pane;
+use super::shown::Shown;
+use super::widgets::board::Grid;
+use super::widgets::tabs::ViewTabs;
+use super::widgets::timeline::Timeline;
 use crate::app::keys::Scope;
 use crate::app::{Action, App, Move};
 
@@ -16,25 +18,28 @@ pub fn click(
     pressed: Position,
     dragged: Option<u16>,
 ) -> Option<Action> {
-    let layout = Layout::new(app, Rect::new(0, 0, width, height))
-        .filter(|_| app.overlay.is_none() && !app.scopes().iter().any(|scope| scope.is_dialog()))?;
-    if layout.timeline.contains(pressed) && app.scopes().contains(&Scope::Watch) {
-        let x = dragged.unwrap_or(pressed.x).saturating_sub(layout.timeline.x + 1);
-        let step = timeline::step_at(
-            &app.screen().watched()?.player,
-            x.into(),
-            usize::from(layout.timeline.width.saturating_sub(2)),
-        )?;
+    let scopes = app.scopes();
+    if app.overlay.is_some() || scopes.iter().any(|scope| scope.is_dialog()) {
+        return None;
+    }
+    let shown = Shown::of(app);
+    let (ui, areas) = (shown.ui, Areas::new(app, &shown, Rect::new(0, 0, width, height))?);
+    if areas.timeline.contains(pressed) && scopes.contains(&Scope::Watch) {
+        let x = dragged.unwrap_or(pressed.x).saturating_sub(areas.timeline.x);
+        let step = Timeline { ui, player: &app.screen().watched()?.player }
+            .step_at(x, areas.timeline.width)?;
         return Some(Action::Move(if dragged.is_some() {
             Move::DragTo(step)
         } else {
             Move::To(step)
         }));
     }
-    let &(_, area) = layout
-        .panes
-        .iter()
-        .find(|(pane, area)| *pane == Pane::Board && area.contains(pressed) && dragged.is_none())?;
-    let grid = Grid::new(&Scene::of_app(app), area.width.into(), area.height.into());
-    grid.square_at((pressed.x - area.x).into(), (pressed.y - area.y).into()).map(Action::Point)
+    if dragged.is_some() {
+        return None;
+    }
+    if areas.tabs.contains(pressed) {
+        let tabs = ViewTabs { ui, current: app.screen().panes()?.view };
+        return tabs.view_at(pressed.x - areas.tabs.x, areas.tabs.width).map(Action::ShowView);
+    }
+    Grid::new(ui, &shown.scene, areas.pane(Pane::Board)?).square_at(pressed).map(Action::Point)
 }

@@ -1,14 +1,25 @@
 //! The screen, or one pane alone, at the size that suits a file.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::widgets::Widget;
 
-use super::board::{self, Scale, Scene};
-use super::canvas::Canvas;
-use super::layout::SIDE_WIDTH;
-use super::panes::{self, Pane};
+use super::ascii;
+use super::pane::Pane;
+use super::shown::Shown;
+use super::theme::Theme;
+use super::widgets::board::Scale;
+use super::widgets::sentence::Sentence;
 use crate::app::App;
 use crate::text::msg;
+
+/// The whole screen.
+pub fn render(app: &App, width: u16, height: u16) -> Buffer {
+    Subject::SCREEN.render(app, (width, height), false)
+}
+
+/// Holds a step's number and its word.
+const CAPTION_WIDTH: u16 = 27;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subject(Option<Pane>, &'static str);
@@ -25,7 +36,7 @@ impl Subject {
         Subject(Some(Pane::Depths), "depths"),
         Subject(Some(Pane::Flow), "flow"),
         Subject(Some(Pane::Rules), "rules"),
-        Subject(Some(Pane::Stack), "stack"),
+        Subject(Some(Pane::Calls), "stack"),
     ];
 
     pub fn name(self) -> &'static str {
@@ -33,40 +44,58 @@ impl Subject {
     }
 
     pub fn needs_levels(self) -> bool {
-        self.0.is_some_and(Pane::needs_levels)
+        matches!(self.0, Some(Pane::Tree | Pane::Depths))
     }
 
     /// A size that shows all of it. A `large` board has block-art queens.
     pub fn size(self, app: &App, large: bool) -> (u16, u16) {
         let n = app.search().n;
-        let (cells, small) = (n as u16, Scale::SMALLEST);
-        let arrays = 36 + 3 * (2 * cells - 1);
         match self.0 {
-            None => (
-                (small.pane_width(n) + SIDE_WIDTH).max(if n > 8 { arrays } else { 80 }),
-                small.pane_height(n).max(11) + 13,
-            ),
+            None if n <= 8 => (80, 24),
+            None if n <= 16 => (120, 30),
+            None => (160, 48),
             Some(Pane::Board) => {
-                let height = if large { (32 / n).clamp(2, 4) } else { 1 };
-                let scale = Scale { width: 2 * height + 1, height };
-                (scale.pane_width(n).max(20), scale.pane_height(n))
+                let size = Scale(if large { (32 / n as u16).clamp(2, 4) * 2 } else { 2 }).size(n);
+                (size.width.max(CAPTION_WIDTH), size.height + 1)
             }
-            Some(Pane::Data) => (arrays.max(80), 7),
-            Some(Pane::Tree) => ((6 * cells + 6).max(100), (2 * cells + 2).max(15)),
-            Some(pane) => ((3 * cells + 18).max(68), pane.height(app)),
+            Some(Pane::Tree) => (100, (2 * n as u16 + 3).clamp(19, 43)),
+            Some(pane) => {
+                let width = if pane == Pane::Data { (6 * n as u16 + 30).max(68) } else { 68 };
+                (width, pane.height(app, &Shown::of(app), width))
+            }
         }
     }
 
-    /// With `numbered`, a board's title is its step.
+    /// A board alone has a caption: with `numbered` its step and its word, and else its name.
     pub fn render(self, app: &App, (width, height): (u16, u16), numbered: bool) -> Buffer {
-        let Some(pane) = self.0 else { return super::render(app, width, height) };
-        super::paint(app, Rect::new(0, 0, width, height), |canvas: &mut Canvas| match pane {
-            Pane::Board if numbered => board::draw(
-                canvas,
-                &Scene::of_app(app),
-                &canvas.say(&msg!("status.step", step = app.screen().running().position())),
-            ),
-            _ => panes::draw(canvas, pane, app),
-        })
+        let mut area = Rect::new(0, 0, width, height);
+        let mut buffer = Buffer::empty(area);
+        buffer.set_style(area, Theme::named(app.prefs.theme).page);
+        if let Some(pane) = self.0 {
+            let shown = Shown::of(app);
+            if let (Pane::Board, Some(watch)) = (pane, app.screen().watched()) {
+                let caption;
+                [caption, area] =
+                    Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+                let title = if numbered {
+                    msg!("status.step", step = watch.run().steps())
+                } else {
+                    msg!("pane.board")
+                };
+                let word = Sentence::of_run(&shown, watch.run()).word();
+                shown
+                    .ui
+                    .pane(&shown.ui.say(&title))
+                    .title(word.into_right_aligned_line())
+                    .render(caption, &mut buffer);
+            }
+            pane.render(app, &shown, area, &mut buffer);
+        } else {
+            app.render(area, &mut buffer);
+        }
+        if app.prefs.ascii {
+            ascii::convert(&mut buffer);
+        }
+        buffer
     }
 }

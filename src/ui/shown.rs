@@ -1,11 +1,13 @@
 //! What one frame shows, gathered once for all of its widgets.
 
 use super::context::Context;
+use super::widgets::board::{Ground, Scene, Sign};
 use crate::app::App;
-use crate::app::screens::{Screen, Watch};
+use crate::app::screens::{ReplayScreen, Screen, Watch};
 use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::describe::{Array, CellId, Moment};
-use crate::engine::{BoardLine, Run, Search, Square};
+use crate::engine::{BoardLine, Event, Run, Search, Square};
+use crate::student::replay::MistakeKind;
 use crate::text::listing::Listing;
 
 pub struct Shown<'a> {
@@ -13,8 +15,10 @@ pub struct Shown<'a> {
     pub search: &'a Search,
     pub listing: Listing,
     pub moment: Moment,
-    /// Whether the arrays are only what the queens imply.
-    pub is_implied: bool,
+    pub scene: Scene,
+    pub is_by_hand: bool,
+    /// Whether the arrays are only what a student's queens imply.
+    pub is_replayed: bool,
     /// False between the lines of a step.
     pub is_whole_step: bool,
     pub by_lines: bool,
@@ -22,20 +26,40 @@ pub struct Shown<'a> {
     pub revealed: bool,
     /// The kind of diagonal whose indices are written into the squares.
     pub diagonals: Option<BoardLine>,
-    /// Where the keys are pointing, on the board or in an array.
+    /// The square whose cells are picked out in the arrays, and the cell that the keys are on.
     pub cursor: Option<Square>,
     pub cell_cursor: Option<CellId>,
 }
 
 impl<'a> Shown<'a> {
-    pub fn new(ui: Context, search: &'a Search, moment: Moment) -> Shown<'a> {
-        let listing = Listing::new(search, ui.prefs.code, ui.prefs.lang);
+    /// For a comparison, this is its left side.
+    pub fn of(app: &'a App) -> Shown<'a> {
+        let ui = Context::new(app.prefs);
+        let mut shown = match app.screen() {
+            Screen::Watch(watch) => Shown::watching(ui, watch),
+            Screen::Quiz(quiz) => Shown::watching(ui, &quiz.watch),
+            Screen::Replay(replay) => Shown::replaying(ui, replay),
+            Screen::Manual(screen) => Shown::by_hand(ui, &screen.manual),
+            Screen::Compare(screen) => Shown::of_run(ui, screen.race.runs()[0]),
+        };
+        shown.diagonals = app.screen().panes().and_then(|panes| panes.diagonals);
+        shown.scene.diagonals = shown.diagonals;
+        shown
+    }
+
+    pub fn of_run(ui: Context, run: &'a Run) -> Shown<'a> {
+        Shown::new(ui, run.search(), run.moment(), &run.answer())
+    }
+
+    fn new(ui: Context, search: &'a Search, moment: Moment, answer: &[Square]) -> Shown<'a> {
         Shown {
             ui,
             search,
-            listing,
+            listing: Listing::new(search, ui.prefs.code, ui.prefs.lang),
+            scene: Scene::of_moment(search, &moment, answer),
             moment,
-            is_implied: false,
+            is_by_hand: false,
+            is_replayed: false,
             is_whole_step: true,
             by_lines: false,
             revealed: false,
@@ -45,45 +69,62 @@ impl<'a> Shown<'a> {
         }
     }
 
-    /// For a comparison, this is its left side.
-    pub fn of(app: &'a App) -> Shown<'a> {
-        let ui = Context::new(app.prefs);
-        let mut shown = match app.screen() {
-            Screen::Watch(watch) => Shown::watching(ui, watch),
-            Screen::Quiz(quiz) => Shown::watching(ui, &quiz.watch),
-            Screen::Replay(replay) => {
-                Shown { is_implied: true, ..Shown::watching(ui, &replay.watch) }
-            }
-            Screen::Manual(screen) => Shown::by_hand(ui, &screen.manual),
-            Screen::Compare(screen) => Shown::of_run(ui, screen.race.runs()[0]),
+    fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
+        let run = watch.run();
+        let is_at_rest = watch.open_question().is_some() || watch.inspected.is_some();
+        let moment = if is_at_rest { run.moment().at_rest() } else { run.moment() };
+        let mut shown = Shown {
+            revealed: watch.revealed,
+            ..Shown::new(ui, run.search(), moment, &run.answer())
         };
-        shown.diagonals = app.screen().panes().and_then(|panes| panes.diagonals);
+        if let Some(asking) = watch.open_question() {
+            match asking.cursor(run) {
+                Answer::Square(square) => shown.scene.cursor = Some(square),
+                Answer::Cell(cell) => {
+                    shown.cell_cursor = Some(cell);
+                    shown.scene.set(asking.question.square, Ground::Asked, Sign::Question);
+                    shown.scene.focus = Some(asking.question.square);
+                }
+            }
+        } else if let Some(square) = watch.inspected {
+            shown.scene.show_attackers(run.search(), square, run.queens());
+            (shown.cursor, shown.scene.cursor) = (Some(square), Some(square));
+        }
         shown
     }
 
-    pub fn of_run(ui: Context, run: &'a Run) -> Shown<'a> {
-        Shown::new(ui, run.search(), run.moment())
-    }
-
-    fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
-        let mut shown = Shown { revealed: watch.revealed, ..Shown::of_run(ui, watch.run()) };
-        if let Some(asking) = watch.open_question() {
-            shown.moment = shown.moment.at_rest();
-            if let Answer::Cell(cell) = asking.cursor(watch.run()) {
-                shown.cell_cursor = Some(cell);
+    fn replaying(ui: Context, screen: &'a ReplayScreen) -> Shown<'a> {
+        let mut shown = Shown { is_replayed: true, ..Shown::watching(ui, &screen.watch) };
+        let mistake =
+            screen.replay.mistake.filter(|mistake| mistake.step == screen.watch.run().steps());
+        match mistake.map(|mistake| mistake.kind) {
+            Some(MistakeKind::Untried(square)) => {
+                shown.scene.set(square, Ground::Asked, Sign::Question)
             }
+            Some(MistakeKind::NotNewest { newest, .. }) => {
+                shown.scene.set(newest, Ground::Refused, Sign::Queen)
+            }
+            Some(MistakeKind::Attacked(clash)) => shown.scene.show_clash(shown.search, clash),
+            _ => {}
         }
         shown
     }
 
     fn by_hand(ui: Context, manual: &'a Manual) -> Shown<'a> {
-        let event = if let Remark::Did(event) = manual.remark { Some(event) } else { None };
+        let event = match manual.remark {
+            Remark::Did(event @ Event::Reject(..)) => Some(event),
+            _ if manual.is_solved() => Some(Event::Solution),
+            Remark::Did(event) => Some(event),
+            _ => None,
+        };
         let moment = Run::implied(manual.search(), manual.queens(), event);
-        Shown {
+        let mut shown = Shown {
             cursor: Some(manual.cursor),
-            is_implied: true,
-            ..Shown::new(ui, manual.search(), moment)
-        }
+            is_by_hand: true,
+            ..Shown::new(ui, manual.search(), moment, manual.queens())
+        };
+        shown.scene.cursor = shown.cursor;
+        shown
     }
 
     pub fn cell_of(&self, array: &Array, square: Square) -> Option<CellId> {

@@ -1,5 +1,7 @@
 //! A key, the situations that have keys of their own, and one row of the key table.
 
+use strum::IntoStaticStr;
+
 use crate::app::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,7 @@ pub enum Key {
     Home,
     End,
     Tab,
+    BackTab,
     Enter,
     Backspace,
     Esc,
@@ -34,6 +37,7 @@ impl Key {
             Key::Right => "→".into(),
             Key::Up => "↑".into(),
             Key::Down => "↓".into(),
+            Key::BackTab => "Shift-Tab".into(),
             Key::PageUp => "PgUp".into(),
             Key::PageDown => "PgDn".into(),
             named => format!("{named:?}"),
@@ -42,7 +46,8 @@ impl Key {
 }
 
 /// A situation with keys of its own. Several are live at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Scope {
     /// Something that plays and steps.
     Run,
@@ -52,6 +57,7 @@ pub enum Scope {
     Bug,
     Goto,
     Menu,
+    Help,
     Gallery,
     Manual,
     /// A question is waiting for its answer.
@@ -61,7 +67,7 @@ pub enum Scope {
     Lesson,
     Replay,
     /// The search is one of ours, so it has code and a tree to show.
-    Panes,
+    Views,
     /// Something else may be started.
     Setup,
     /// No dialog is open.

@@ -56,27 +56,28 @@ pub fn live(scopes: &[Scope]) -> Vec<(&'static Binding, Vec<Key>)> {
 /// The keys of one binding, and what they do.
 pub type Meaning = (Vec<String>, &'static str);
 
-/// The whole table for a manual, under a heading for each situation.
-pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
-    use Scope::*;
-    let groups: [(&str, &[Scope]); 8] = [
-        ("watch", &[Run, Watch, Panes, Setup, Screen, Always]),
-        ("bug", &[Bug]),
-        ("replay", &[Replay]),
-        ("lesson", &[Lesson]),
-        ("manual", &[Manual]),
-        ("question", &[Question]),
-        ("playout", &[Playout]),
-        ("gallery", &[Gallery]),
-    ];
-    groups.map(|(name, scopes)| (lang.get(&format!("keys.{name}")), meanings(scopes, lang))).into()
+/// The keys of some scopes, each scope's under its heading. Those that work anywhere share one.
+pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
+    let heading = |binding: &Binding| match binding.scope {
+        Scope::Setup | Scope::Screen | Scope::Always => lang.get("keys.general"),
+        scope => lang.get(&format!("keys.{}", scope.into_str())),
+    };
+    let meaning = |(binding, keys): &(&Binding, Vec<Key>)| {
+        (keys.iter().copied().map(Key::label).collect(), lang.get(&format!("key.{}", binding.name)))
+    };
+    let live = live(scopes);
+    let groups = live.chunk_by(|a, b| heading(a.0) == heading(b.0));
+    groups.map(|group| (heading(group[0].0), group.iter().map(meaning).collect())).collect()
 }
 
-pub fn meanings(scopes: &[Scope], lang: Lang) -> Vec<Meaning> {
-    let meaning = |(binding, keys): (&Binding, Vec<Key>)| {
-        (keys.into_iter().map(Key::label).collect(), lang.get(&format!("key.{}", binding.name)))
-    };
-    live(scopes).into_iter().map(meaning).collect()
+/// The whole table, for a manual.
+pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
+    use Scope::*;
+    let mut all = groups(&[Run, Watch, Views, Setup, Screen, Always], lang);
+    for scope in [Bug, Replay, Lesson, Manual, Question, Playout, Gallery] {
+        all.extend(groups(&[scope], lang));
+    }
+    all
 }
 
 #[cfg(test)]

@@ -45,8 +45,10 @@ pub static TABLE: &[Binding] = &[
     row(Watch,    &[Char('a')],                  Action::Ask,                          "ask",               ""),
     row(Watch,    &[Char('d')],                  Action::Diagonals,                    "diagonals",         ""),
 
-    row(Panes,    &[Char('c')],                  Action::NextCode,                     "code",              ""),
-    row(Panes,    &[Tab],                        Action::NextView,                     "panes",             "panes"),
+    row(Views,    &[Tab],                        Action::NextView,                   "next-view",         "views"),
+    row(Views,    &[BackTab],                    Action::PreviousView,               "previous-view",     ""),
+    row(Views,    &[Digits],                     Action::Digit('1'),                 "view",              ""),
+    row(Views,    &[Char('c')],                  Action::NextCode,                   "code",              ""),
 
     row(Manual,   &[Left, Char('h')],            Action::Select(0, -1),                "cursor-left",       "move"),
     row(Manual,   &[Up],                         Action::Select(-1, 0),                "cursor-up",         "move"),
@@ -90,6 +92,8 @@ pub static TABLE: &[Binding] = &[
     row(Gallery,  &[Char('y')],                  Action::Group,                        "group",             "group"),
     row(Gallery,  &[Enter],                      Action::Confirm,                      "go",                "go"),
     row(Gallery,  &[Esc, Char('v')],             Action::Escape,                       "close",             "close"),
+
+    row(Help,     &[Tab],                        Action::TurnHelpPage,               "help-page",         ""),
 
     row(Setup,    &[Char('[')],                  Action::Smaller,                      "smaller",           ""),
     row(Setup,    &[Char(']')],                  Action::Larger,                       "larger",            ""),

@@ -82,15 +82,18 @@ impl Running for CompareScreen {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_jumping() || self.playback.due() > 0
+        self.is_jumping() || self.playback.due() > 0 || self.race.is_surveying()
     }
 
     fn work(&mut self) -> Reply {
         if self.race.is_jumping() {
             self.race.work();
-        } else if self.playback.due() > 0 {
+            return Reply::Done;
+        }
+        if self.playback.due() > 0 {
             self.play();
         }
+        self.race.work_on_surveys();
         Reply::Done
     }
 

@@ -14,7 +14,7 @@ pub struct ManualScreen {
 
 impl ManualScreen {
     pub fn new(search: &Search) -> ManualScreen {
-        ManualScreen { manual: Manual::new(search), panes: Panes::new(View::Board) }
+        ManualScreen { manual: Manual::new(search), panes: Panes::new(View::Main) }
     }
 
     pub fn scopes(&self) -> Vec<Scope> {

@@ -50,9 +50,9 @@ impl Watch {
             None if self.asking.is_some() => vec![Scope::Playout],
             None if self.run().is_recorded() => vec![Scope::Replay, Scope::Run, Scope::Watch],
             None if self.search().bug.is_some() => {
-                vec![Scope::Bug, Scope::Run, Scope::Watch, Scope::Panes]
+                vec![Scope::Bug, Scope::Run, Scope::Watch, Scope::Views]
             }
-            None => vec![Scope::Run, Scope::Watch, Scope::Panes],
+            None => vec![Scope::Run, Scope::Watch, Scope::Views],
         }
     }
 

@@ -84,7 +84,8 @@ impl Page {
         let (search, activity) = scene(&mut fields, order)?;
         let step = fields.number("step", 0..=u64::MAX)?;
         let solution = fields.number("solution", 1..=u64::MAX)?;
-        let view = fields.choice("panes", View::VARIANTS, View::into)?.unwrap_or(View::Board);
+        let view =
+            fields.choice("panes", &View::IN_LESSONS, View::name_in_lessons)?.unwrap_or_default();
         let diagonals = fields.choice(
             "diagonals",
             &[BoardLine::Rising, BoardLine::Falling],

@@ -146,6 +146,16 @@ impl Run {
         self.advance(Goal::END, 2);
     }
 
+    /// A run for looking at the shape of the tree. It keeps no tree of its own.
+    pub(super) fn scout(search: &Search) -> Run {
+        Run::of(search, (search.algorithm.properties().start)(search.setup()), None)
+    }
+
+    /// Right after a `place`, leaves out all that lies below that queen, uncounted.
+    pub(super) fn cut_subtree(&mut self) {
+        self.machine.skip_subtree();
+    }
+
     /// The event of the next step, which is not taken.
     pub fn peek(&self) -> Option<Event> {
         self.machine.peek()

@@ -1,52 +1,57 @@
-//! What is remembered of the state-space tree: the nodes at each depth, and the size of every
-//! finished subtree that hangs off the current path.
+//! What is remembered of the state-space tree: the nodes at each depth, and the steps of every
+//! subtree that hangs off the current path.
 
 use super::Counters;
 use crate::engine::MAX_N;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Subtree {
-    /// Its own root among them.
-    pub nodes: u64,
-    pub solutions: u64,
+    /// The steps at which its queen was placed, and came off.
+    pub placed_at: u64,
+    pub removed_at: Option<u64>,
+    pub has_solution: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Tree {
     n: usize,
     placed: [u64; MAX_N],
-    /// For each call on the stack, the choices whose subtrees are finished.
-    finished: [u32; MAX_N + 1],
-    /// By depth and choice. While a subtree is open, it holds the counters from before it.
-    subtrees: Vec<Subtree>,
+    /// For each call on the stack, the choices that have had a queen, and those that led to a
+    /// solution.
+    entered: [u32; MAX_N + 1],
+    solved: [u32; MAX_N + 1],
+    /// For each queen on the board, the solutions found before she was placed.
+    solutions_before: [u64; MAX_N],
+    /// By depth and choice: when its queen was placed, and when she came off or else 0.
+    steps: Vec<[u64; 2]>,
 }
 
 impl Tree {
     pub(super) fn new(n: usize) -> Tree {
+        let masks = [0; MAX_N + 1];
         Tree {
             n,
             placed: [0; MAX_N],
-            finished: [0; MAX_N + 1],
-            subtrees: vec![Subtree::default(); n * n],
+            entered: masks,
+            solved: masks,
+            solutions_before: [0; MAX_N],
+            steps: vec![[0; 2]; n * n],
         }
     }
 
     #[inline]
-    pub(super) fn enter(&mut self, depth: usize, choice: usize, before: &Counters) {
+    pub(super) fn enter(&mut self, depth: usize, choice: usize, now: &Counters) {
         self.placed[depth] += 1;
-        self.finished[depth + 1] = 0;
-        self.subtrees[depth * self.n + choice] =
-            Subtree { nodes: before.placed, solutions: before.solutions };
+        self.entered[depth] |= 1 << choice;
+        (self.entered[depth + 1], self.solved[depth + 1]) = (0, 0);
+        self.solutions_before[depth] = now.solutions;
+        self.steps[depth * self.n + choice] = [now.steps, 0];
     }
 
     #[inline]
     pub(super) fn leave(&mut self, depth: usize, choice: usize, now: &Counters) {
-        self.finished[depth] |= 1 << choice;
-        let subtree = &mut self.subtrees[depth * self.n + choice];
-        *subtree = Subtree {
-            nodes: now.placed - subtree.nodes,
-            solutions: now.solutions - subtree.solutions,
-        };
+        self.solved[depth] |= u32::from(now.solutions > self.solutions_before[depth]) << choice;
+        self.steps[depth * self.n + choice][1] = now.steps;
     }
 
     /// Adds nodes that were passed over, from `depth` down.
@@ -61,8 +66,17 @@ impl Tree {
         [&[1], &self.placed[..self.n]].concat()
     }
 
-    /// The finished subtree at a choice of a call that is on the stack.
+    /// The subtree at a choice of a call that is on the stack, or that has just returned.
     pub fn subtree(&self, depth: usize, choice: usize) -> Option<Subtree> {
-        (self.finished[depth] >> choice & 1 == 1).then(|| self.subtrees[depth * self.n + choice])
+        if self.entered[depth] >> choice & 1 == 0 {
+            return None;
+        }
+        let [placed_at, removed_at] = self.steps[depth * self.n + choice];
+        let has_solution = self.solved[depth] >> choice & 1 == 1;
+        Some(Subtree {
+            placed_at,
+            removed_at: (removed_at > 0).then_some(removed_at),
+            has_solution,
+        })
     }
 }

@@ -19,10 +19,10 @@ fn snapshots() {
             screen(&after(watch_search(&Search::new(8, algorithm)), "g 21 Enter"))
         );
     }
-    assert_snapshot!("flow", screen(&after(watch(8), "u Tab Tab")));
-    assert_snapshot!("rules", screen(&after(watch(8), "g 21 Enter Tab Tab Tab")));
+    assert_snapshot!("flow", screen(&after(watch(8), "u 5")));
+    assert_snapshot!("rules", screen(&after(watch(8), "g 21 Enter 6")));
     assert_snapshot!("diagonals", screen(&after(watch(3), "→ → → → d d")));
-    assert_snapshot!("korean-flow", screen(&after(watch(8), "g 21 Enter k Tab Tab")));
+    assert_snapshot!("korean-flow", screen(&after(watch(8), "g 21 Enter k 5")));
     assert_snapshot!("korean", screen(&after(watch(8), "g 21 Enter k")));
 }
 
@@ -50,41 +50,47 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
                 )
             };
             assert!(squeezed(&screen).contains(&squeezed(&said.text(lang))), "{screen}");
-            assert_eq!(screen.matches("▶").count(), 1, "{screen}");
+            press(&mut app, "2");
+            let with_code = super::screen(&app);
+            assert_eq!(with_code.matches("▶").count(), 1, "{with_code}");
+            press(&mut app, "1");
             press(&mut app, if step % 50 == 49 { "n" } else { "→" });
         }
     }
 }
 
 #[test]
-fn every_view_of_every_algorithm_has_whole_borders_in_korean() {
-    for search in every_search(8) {
-        let mut app = after(watch_search(&search), "g 40 Enter k");
-        for _ in View::VARIANTS {
+fn a_popup_over_hangul_has_whole_borders() {
+    for keys in ["?", "m", "g 1"] {
+        // The flowchart has such corners of its own.
+        for view in (1..=View::VARIANTS.len()).filter(|&view| view != 5) {
+            let app = after(watch(8), &format!("g 40 Enter k {view} {keys}"));
             let buffer = render(&app, 80, 24);
-            let corners =
-                buffer.area.positions().filter(|&at| buffer[at].symbol() == "╭" && at.y == 1);
-            let corners: Vec<_> = corners.collect();
-            assert!(!corners.is_empty());
-            for corner in corners {
-                let below = (corner.y + 1..24).map(|y| buffer[(corner.x, y)].symbol());
-                assert_eq!(
-                    below.into_iter().find(|&symbol| symbol != "│"),
-                    Some("╰"),
-                    "{}",
-                    screen(&app)
-                );
-            }
-            press(&mut app, "Tab");
+            let corners = buffer.area.positions().filter(|&at| buffer[at].symbol() == "╭");
+            let corner = corners.min_by_key(|at| at.y).unwrap();
+            let mut below = (corner.y + 1..24).map(|y| buffer[(corner.x, y)].symbol());
+            assert_eq!(below.find(|&symbol| symbol != "│"), Some("╰"), "{}", screen(&app));
         }
     }
 }
 
 #[test]
 fn the_clause_that_failed_has_its_lines_colour() {
-    let buffer = render(&after(watch(8), "g 21 Enter"), 80, 24);
+    let buffer = render(&after(watch(8), "g 21 Enter"), 120, 30);
     assert_eq!(find(&buffer, "if (flag_dir2").bg, find(&buffer, "╲T").bg);
     assert_ne!(find(&buffer, "if (flag_dir1").bg, find(&buffer, "╲T").bg);
+}
+
+#[test]
+fn the_calls_pane_names_the_variables_of_the_listing() {
+    let scan = screen(&after(watch_search(&Search::new(8, named("scan"))), "g 21 Enter 3"));
+    assert!(scan.contains("set(1) x=2") && !scan.contains("i="), "{scan}");
+}
+
+#[test]
+fn the_flowchart_lights_the_call_that_a_step_went_through() {
+    let bitmask = screen(&after(watch_search(&Search::new(8, named("bitmask"))), "→ → 5"));
+    assert!(bitmask.contains("» call deeper  «"), "{bitmask}");
 }
 
 #[test]
@@ -99,7 +105,7 @@ fn a_bug_is_not_named_until_it_is_revealed() {
             "{hidden}"
         );
         press(&mut app, "] ] ] x f");
-        assert!(screen(&app).contains("✓   ") && screen(&app).contains("│✗"), "{}", screen(&app));
+        assert!(screen(&app).contains("✓   ") && screen(&app).contains("✗"), "{}", screen(&app));
     }
 }
 

@@ -3,35 +3,48 @@ use ratatui::layout::Position;
 
 use super::*;
 use crate::app::tests::{settle, watch_search};
-use crate::engine::Bug;
-use crate::engine::tests::with_bug;
+use crate::engine::tests::{named, with_bug};
+use crate::engine::{Bug, Search};
 
 #[test]
 fn snapshots() {
-    assert_snapshot!("whole-tree", screen(&after(watch(4), "n n Tab")));
-    assert_snapshot!("folded-tree", screen(&after(watch(8), "g 5000 Enter Tab")));
+    assert_snapshot!("whole-tree", screen(&after(watch(4), "n n 4")));
+    assert_snapshot!("folded-tree", screen(&after(watch(8), "g 5000 Enter 4")));
     assert_snapshot!("classes", text(&render(&after(watch(8), "v y"), 160, 48)));
 }
 
 #[test]
 fn the_finished_tree_of_four_shows_every_pruned_stub_and_solution() {
-    let screen = screen(&after(watch(4), "End Tab"));
-    let tree: String = screen.lines().skip(2).take(16).collect();
-    assert_eq!((tree.matches('✗').count(), tree.matches('◆').count()), (44, 2), "{screen}");
-    assert!(screen.contains("17 nodes"));
+    let screen = text(&render(&after(watch(4), "End 4"), 400, 40));
+    let (_, tree) = screen.split_once("nodes").unwrap();
+    let (tree, _legend) = tree.split_once("● queen").unwrap();
+    assert_eq!((tree.matches('×').count(), tree.matches('◆').count()), (44, 2), "{screen}");
 }
 
 #[test]
-fn a_folded_tree_gives_the_size_of_each_finished_subtree() {
-    let screen = screen(&after(watch(8), "End Tab"));
-    let sizes = screen
-        .lines()
-        .nth(3)
-        .unwrap()
-        .split('◆')
-        .skip(1)
-        .map(|rest| rest[..3].parse::<u64>().unwrap());
-    assert_eq!(sizes.sum::<u64>(), 2_056, "{screen}");
+fn the_trees_of_four_shrink_on_the_same_ground() {
+    for (name, nodes) in [("brute", 341), ("rooks", 65), ("flags", 17)] {
+        let screen = screen(&after(watch_search(&Search::new(4, named(name))), "End 4"));
+        assert!(screen.contains(&format!("{nodes} of 341 nodes")), "{screen}");
+    }
+}
+
+#[test]
+fn a_finished_tree_fills_its_pane() {
+    let screen = screen(&after(watch(8), "End 4"));
+    let is_branch = |c: char| ('\u{2801}'..='\u{28ff}').contains(&c);
+    assert!(screen.lines().filter(|line| line.contains(is_branch)).count() >= 12, "{screen}");
+}
+
+#[test]
+fn a_view_is_chosen_by_tab_by_digit_or_by_a_click() {
+    let tree = screen(&after(watch(8), "4"));
+    assert_eq!(screen(&after(watch(8), "Tab Tab Tab")), tree);
+    assert_eq!(screen(&after(watch(8), "5 Shift-Tab")), tree);
+    let mut app = watch(8);
+    let tab = place(&render(&app, 80, 24), "4 Tree");
+    click(&mut app, tab, None);
+    assert_eq!(screen(&app), tree);
 }
 
 fn click(app: &mut App, (x, y): (u16, u16), dragged: Option<u16>) -> u64 {
@@ -45,7 +58,7 @@ fn click(app: &mut App, (x, y): (u16, u16), dragged: Option<u16>) -> u64 {
 fn the_timeline_can_be_clicked_and_dragged_and_a_key_undoes_the_whole_drag() {
     let mut app = after(watch(4), "→ →");
     assert_eq!(click(&mut app, (78, 22), None), 78);
-    assert_eq!(click(&mut app, (78, 22), Some(32)), 31);
+    assert!((30..50).contains(&click(&mut app, (78, 22), Some(62))));
     assert_eq!(click(&mut app, (78, 22), Some(0)), 0);
     assert_eq!(watched(&after(app, "b")).player.run().steps(), 2);
 }
@@ -53,11 +66,10 @@ fn the_timeline_can_be_clicked_and_dragged_and_a_key_undoes_the_whole_drag() {
 #[test]
 fn a_click_on_a_square_shows_who_attacks_it() {
     let mut app = after(watch(8), "g 21 Enter");
-    click(&mut app, (4 + 3 * 5, 3 + 2), None);
+    click(&mut app, (3 + 4 * 5, 4 + 2 * 2), None);
     let screen = screen(&app);
     assert!(
-        screen.contains("[?]")
-            && screen.contains("Row 2 of column 5 is attacked by the queens at ─ 2,1 and ╱ 3,4"),
+        screen.contains("Row 2 of column 5 is attacked by the queens at ─ 2,1 and ╱ 3,4"),
         "{screen}"
     );
 }

@@ -1,5 +1,6 @@
 //! Tests that press keys, draw, and read the screen.
 
+mod board;
 mod explaining;
 mod exploring;
 mod screens;
@@ -23,13 +24,22 @@ fn after(mut app: App, keys: &str) -> App {
     app
 }
 
-/// The first cell of `needle` on the screen. The row before it must have no wide characters.
-fn find<'a>(buffer: &'a Buffer, needle: &str) -> &'a ratatui::buffer::Cell {
+/// Where `needle` starts on the screen. The row before it must have no wide characters.
+fn place(buffer: &Buffer, needle: &str) -> (u16, u16) {
     let text = text(buffer);
     let found = text
         .lines()
         .enumerate()
         .find_map(|(y, line)| Some((line[..line.find(needle)?].chars().count(), y)));
     let (x, y) = found.unwrap_or_else(|| panic!("no {needle} in\n{text}"));
-    &buffer[(x as u16, y as u16)]
+    (x as u16, y as u16)
+}
+
+fn find<'a>(buffer: &'a Buffer, needle: &str) -> &'a ratatui::buffer::Cell {
+    &buffer[place(buffer, needle)]
+}
+
+/// With the lines joined, so that a sentence is found wherever it wraps.
+fn prose(screen: &str) -> String {
+    screen.split_whitespace().collect::<Vec<_>>().join(" ")
 }

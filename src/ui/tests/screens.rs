@@ -9,7 +9,7 @@ fn snapshots() {
     assert_snapshot!("start", screen(&watch(8)));
     assert_snapshot!("reject", screen(&after(watch(8), "g 21 Enter")));
     assert_snapshot!("solution", screen(&after(watch(4), "n")));
-    assert_snapshot!("scrolled", screen(&after(watch(20), "g 5000 Enter")));
+    assert_snapshot!("twenty", screen(&after(watch(20), "g 5000 Enter")));
     assert_snapshot!("help", screen(&after(watch(8), "?")));
     assert_snapshot!("large", text(&render(&after(watch(8), "g 21 Enter"), 160, 48)));
 }
@@ -18,13 +18,13 @@ fn snapshots() {
 fn boards_without_a_solution_end_by_saying_so() {
     for n in [2, 3] {
         let screen = screen(&after(watch(n), "End"));
-        assert!(screen.contains("finished") && screen.contains("no solution"), "{screen}");
+        assert!(screen.contains("finished") && prose(&screen).contains("no solution"), "{screen}");
     }
 }
 
 #[test]
 fn a_line_has_one_colour_on_the_board_in_its_array_and_in_the_sentence() {
-    let buffer = render(&after(watch(8), "g 21 Enter"), 80, 24);
+    let buffer = render(&after(watch(8), "g 21 Enter"), 120, 30);
     let colour = find(&buffer, "if (flag_dir2").bg;
     assert!(matches!(colour, Color::Indexed(16..)));
     assert_eq!(find(&buffer, "╲T").bg, colour);
@@ -38,7 +38,9 @@ fn mono_has_no_colour_and_still_marks_the_tested_square() {
     app.prefs.theme = ThemeName::Mono;
     let buffer = render(&app, 80, 24);
     assert!(buffer.content.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
-    assert!(find(&buffer, "[✗]").modifier.contains(Modifier::REVERSED));
+    assert!(find(&buffer, "REFUSED").modifier.contains(Modifier::REVERSED));
+    let (left, top) = (3 + 4 * 5, 4 + 2 * 5);
+    assert!(buffer[(left + 1, top)].modifier.contains(Modifier::REVERSED), "{}", text(&buffer));
 }
 
 #[test]
@@ -50,11 +52,15 @@ fn a_step_looks_the_same_however_it_was_reached() {
 }
 
 #[test]
-fn the_tested_square_stays_in_view_on_the_largest_board() {
+fn without_colour_the_largest_board_scrolls_to_the_tested_square() {
     let mut app = after(watch(32), "g 1000000 Enter");
+    app.prefs.theme = ThemeName::Mono;
     for _ in 0..200 {
         press(&mut app, "→");
-        let screen = screen(&app);
-        assert!(["[✗]", "[♛]", "[♕]"].iter().any(|mark| screen.contains(mark)), "{screen}");
+        let buffer = render(&app, 80, 24);
+        let is_the_step = |cell: &&ratatui::buffer::Cell| {
+            "×♛♕".contains(cell.symbol()) && cell.modifier.contains(Modifier::REVERSED)
+        };
+        assert!(buffer.content.iter().any(|cell| is_the_step(&cell)), "{}", text(&buffer));
     }
 }

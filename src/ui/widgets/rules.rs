@@ -60,7 +60,7 @@ impl Rules<'_> {
         let own = |name| own_or_shared(search.algorithm.name(), "rule", name);
         let is_level = lines == [search.order.level_line()];
         let key = match lines {
-            _ if is_level && self.0.is_implied => "rule.by-pos".to_owned(),
+            _ if is_level && self.0.is_by_hand => "rule.by-pos".to_owned(),
             _ if is_level => own("rule-level"),
             [_] => own("rule-straight"),
             _ => own("rule-diagonals"),

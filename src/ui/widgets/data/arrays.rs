@@ -42,20 +42,66 @@ const LABELLED_WIDTH: usize = 6;
 
 pub fn lines(shown: &Shown, arrays: &[&Array], room: Size) -> Vec<Line<'static>> {
     let width = usize::from(room.width);
-    for form in FORMS {
-        let (lines, is_whole) = match form {
-            Form::Table => table(shown, arrays, width),
-            Form::Stacked { spaced, narrow, rows } => {
-                let blocks = arrays.iter().map(|array| stacked(shown, array, width, narrow, rows));
-                let gap = if spaced { vec![Line::default()] } else { Vec::new() };
-                (blocks.collect::<Vec<_>>().join(&gap[..]), true)
-            }
-        };
-        if is_whole && lines.len() <= room.height.into() {
-            return lines;
+    let fits =
+        |form: &Form| height(shown, arrays, width, *form).is_some_and(|rows| rows <= room.height);
+    match FORMS.into_iter().find(fits) {
+        Some(Form::Stacked { spaced, narrow, rows }) => {
+            let blocks: Vec<_> =
+                arrays.iter().map(|array| stacked(shown, array, width, narrow, rows)).collect();
+            let gap = if spaced { vec![Line::default()] } else { Vec::new() };
+            blocks.join(&gap[..])
         }
+        Some(Form::Table) | None => table(shown, arrays, width),
     }
-    table(shown, arrays, width).0
+}
+
+/// The fewest rows that show every cell under its index.
+pub fn least_height(shown: &Shown, arrays: &[&Array], width: u16) -> u16 {
+    let is_whole = |form: &Form| matches!(form, Form::Table | Form::Stacked { rows: ANY, .. });
+    FORMS
+        .into_iter()
+        .filter(is_whole)
+        .filter_map(|form| height(shown, arrays, width.into(), form))
+        .min()
+        .unwrap_or(0)
+}
+
+/// `None` if the form is too wide.
+fn height(shown: &Shown, arrays: &[&Array], width: usize, form: Form) -> Option<u16> {
+    let Form::Stacked { spaced, narrow, rows } = form else {
+        let (left, longest, pitch) = table_shape(shown, arrays);
+        return (left + (0..longest).map(pitch).sum::<usize>() <= width)
+            .then_some(1 + arrays.len() as u16);
+    };
+    let block = |array: &&Array| {
+        1 + 2 * split(array.cells.len(), width, pitch(shown, array, width, narrow)).len().min(rows)
+    };
+    let gaps = if spaced { arrays.len().saturating_sub(1) } else { 0 };
+    Some((arrays.iter().map(block).sum::<usize>() + gaps) as u16)
+}
+
+/// The width of each cell of a stacked array.
+fn pitch(
+    shown: &Shown,
+    array: &Array,
+    width: usize,
+    narrow: bool,
+) -> impl Fn(usize) -> usize + Copy + use<> {
+    let is_narrow = narrow && array.flag_line().is_some();
+    let is_roomy = 3 * array.cells.len() <= width;
+    let widest = digits(largest_value(shown, array)).max(if is_roomy { 2 } else { 1 });
+    move |index| if is_narrow { 1 } else { 1 + widest.max(digits(index)) }
+}
+
+/// The width of a table's labels, the length of its longest array, and the width of each cell.
+fn table_shape(
+    shown: &Shown,
+    arrays: &[&Array],
+) -> (usize, usize, impl Fn(usize) -> usize + Copy + use<>) {
+    let left = arrays.iter().map(|array| label(shown, array).width()).max().unwrap_or(0);
+    let longest = arrays.iter().map(|array| array.cells.len()).max().unwrap_or(0);
+    let widest = arrays.iter().map(|array| digits(largest_value(shown, array))).max().unwrap_or(1);
+    (left, longest, move |index| 1 + widest.max(digits(index)))
 }
 
 fn stacked(
@@ -65,10 +111,7 @@ fn stacked(
     narrow: bool,
     most_rows: usize,
 ) -> Vec<Line<'static>> {
-    let is_narrow = narrow && array.flag_line().is_some();
-    let is_roomy = 3 * (2 * shown.search.n - 1) <= width;
-    let widest = digits(largest_value(shown, array)).max(if is_roomy { 2 } else { 1 });
-    let pitch = |index: usize| if is_narrow { 1 } else { 1 + widest.max(digits(index)) };
+    let pitch = pitch(shown, array, width, narrow);
     let rows = split(array.cells.len(), width, pitch);
     let current = current(shown, array).unwrap_or(0);
     let current_row = rows.iter().position(|row| row.contains(&current)).unwrap_or(0);
@@ -79,7 +122,7 @@ fn stacked(
     heading.extend([Span::raw(" ".repeat(padding + 1)), worked]);
     let mut lines = vec![heading];
     for row in &rows[window(rows.len(), most_rows, current_row)] {
-        lines.push(if is_narrow {
+        lines.push(if pitch(0) == 1 {
             fifths(shown, row.clone())
         } else {
             ruler(shown, Some(array), row.clone(), pitch)
@@ -89,13 +132,9 @@ fn stacked(
     lines
 }
 
-/// The lines, and whether every cell is in them.
-fn table(shown: &Shown, arrays: &[&Array], width: usize) -> (Vec<Line<'static>>, bool) {
-    let left = arrays.iter().map(|array| label(shown, array).width()).max().unwrap_or(0);
-    let longest = arrays.iter().map(|array| array.cells.len()).max().unwrap_or(0);
-    let widest = arrays.iter().map(|array| digits(largest_value(shown, array))).max().unwrap_or(1);
-    let pitch = |index: usize| 1 + widest.max(digits(index));
-    let is_whole = left + (0..longest).map(pitch).sum::<usize>() <= width;
+fn table(shown: &Shown, arrays: &[&Array], width: usize) -> Vec<Line<'static>> {
+    let (left, longest, pitch) = table_shape(shown, arrays);
+    let is_whole = height(shown, arrays, width, Form::Table).is_some();
     let mut lines = Vec::new();
     if is_whole && !arrays.is_empty() {
         let mut line = Line::raw(" ".repeat(left));
@@ -116,7 +155,7 @@ fn table(shown: &Shown, arrays: &[&Array], width: usize) -> (Vec<Line<'static>>,
         }
         lines.push(line);
     }
-    (lines, is_whole)
+    lines
 }
 
 /// The cells near the current one as `index:value`, where there is no room for a row of indices.
@@ -146,7 +185,11 @@ fn split(count: usize, width: usize, pitch: impl Fn(usize) -> usize) -> Vec<Rang
             }
         }
     }
-    rows
+    // Rows of one length look better than a last row with a cell or two.
+    let length = count.div_ceil(rows.len().max(1));
+    let even: Vec<_> =
+        (0..rows.len()).map(|row| row * length..count.min((row + 1) * length)).collect();
+    if even.iter().all(|row| row.clone().map(&pitch).sum::<usize>() <= width) { even } else { rows }
 }
 
 fn style(shown: &Shown, array: &Array) -> Style {

@@ -39,7 +39,7 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
     let mut look = Look { sign: "", value, style, is_current: used.is_some() || is_cause };
     if let Some(line) = array.flag_line() {
         if shown.diagonals == Some(line) {
-            look.style = theme.diagonal(line, index, false);
+            look.style = theme.diagonal(line, index);
         }
         let is_pointed_at =
             shown.cursor.is_some_and(|square| shown.cell_of(array, square) == Some(id));

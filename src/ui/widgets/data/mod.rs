@@ -12,7 +12,7 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
-use crate::engine::describe::Holds;
+use crate::engine::describe::{Array, Holds};
 use crate::ui::shown::Shown;
 
 /// The least room in which the checks are worth having.
@@ -21,12 +21,33 @@ const CHECKS: Size = Size::new(24, 3);
 pub struct Data<'a>(pub &'a Shown<'a>);
 
 impl Data<'_> {
-    /// The rows that it needs at this width if it may be no more than `most` high.
-    pub fn height(&self, width: u16, most: u16) -> u16 {
-        let tables = self.tables(Size::new(width.saturating_sub(1), most.saturating_sub(1)));
-        let checks =
-            if self.has_checks() && !is_beside(&tables, width) { CHECKS.height } else { 0 };
-        (1 + tables.height() as u16 + checks).min(most)
+    /// The fewest rows that show all of it at this width.
+    pub fn least_height(&self, width: u16) -> u16 {
+        let ([lists, masks, grids], n) = (self.by_kind(), self.0.search.n as u16);
+        let lists = if lists.is_empty() {
+            0
+        } else {
+            arrays::least_height(self.0, &lists, width.saturating_sub(1))
+        };
+        let masks = if masks.is_empty() { 0 } else { 1 + masks.len() as u16 };
+        let has_room_beside = !grids.is_empty() && 2 * n + 7 + CHECKS.width <= width;
+        let checks = if self.has_checks() && !has_room_beside { CHECKS.height } else { 0 };
+        1 + lists + masks + grids.len() as u16 * (n + 2) + checks
+    }
+
+    /// The plain arrays, the masks and the grids.
+    fn by_kind(&self) -> [Vec<&Array>; 3] {
+        let (mut lists, mut masks, mut grids) = (Vec::new(), Vec::new(), Vec::new());
+        for array in &self.0.moment.state.arrays {
+            match array.holds {
+                Holds::Choices | Holds::Flags(_) | Holds::FoldedFlags | Holds::Squares => {
+                    lists.push(array)
+                }
+                Holds::Masks(_) => masks.push(array),
+                Holds::Board => grids.push(array),
+            }
+        }
+        [lists, masks, grids]
     }
 
     /// Where the data does not say which lines are taken, the test has to work that out.
@@ -40,17 +61,7 @@ impl Data<'_> {
     }
 
     fn tables(&self, room: Size) -> Text<'static> {
-        let shown = self.0;
-        let (mut lists, mut masks, mut grids) = (Vec::new(), Vec::new(), Vec::new());
-        for array in &shown.moment.state.arrays {
-            match array.holds {
-                Holds::Choices | Holds::Flags(_) | Holds::FoldedFlags | Holds::Squares => {
-                    lists.push(array)
-                }
-                Holds::Masks(_) => masks.push(array),
-                Holds::Board => grids.push(array),
-            }
-        }
+        let (shown, [lists, masks, grids]) = (self.0, self.by_kind());
         let mut below = masks::lines(shown, &masks, room.width);
         let checks = if self.has_checks() { CHECKS.height } else { 0 };
         let wanted_below =
@@ -91,7 +102,7 @@ impl Widget for Data<'_> {
                 &format!("{} {}", cells::DISAGREES, ui.word("pane.disagrees")),
                 ui.theme.bad,
             ));
-        } else if shown.is_implied {
+        } else if shown.is_replayed {
             block = block.title(ui.aside(ui.word("pane.implied"), ui.theme.dim));
         }
         let [_, inner] = Layout::horizontal([Constraint::Length(1), Constraint::Fill(1)])

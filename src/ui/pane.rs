@@ -1,0 +1,105 @@
+//! The panes that the layout can place: how much room each wants, and its widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use super::shown::Shown;
+use super::widgets::board::Board;
+use super::widgets::calls::Calls;
+use super::widgets::code::Code;
+use super::widgets::data::Data;
+use super::widgets::depths::Depths;
+use super::widgets::diagonals::Diagonals;
+use super::widgets::flow::Flow;
+use super::widgets::lesson::LessonText;
+use super::widgets::output::Output;
+use super::widgets::question::Question;
+use super::widgets::rules::Rules;
+use super::widgets::side::Side;
+use super::widgets::tree::Tree;
+use crate::app::App;
+use crate::app::screens::Screen;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    Board,
+    /// Whatever the running algorithm keeps.
+    Data,
+    Code,
+    Calls,
+    Tree,
+    Depths,
+    Flow,
+    Rules,
+    Diagonals,
+    Question,
+    Lesson,
+    /// What a student's program printed besides its steps.
+    Output,
+    /// The left side of a comparison, 0, or the right, 1.
+    Side(usize),
+}
+
+impl Pane {
+    /// The columns below which it is not worth having beside another pane.
+    pub fn least_width(self) -> u16 {
+        match self {
+            Pane::Calls | Pane::Depths => 22,
+            Pane::Flow => Flow::SIZE.width,
+            _ => 42,
+        }
+    }
+
+    /// The rows that show all of it at this width.
+    pub fn height(self, app: &App, shown: &Shown, width: u16) -> u16 {
+        let n = shown.search.n as u16;
+        match self {
+            Pane::Data => Data(shown).least_height(width),
+            Pane::Code => Code::height(&shown.listing),
+            Pane::Calls => 2 * n.min(10) + 4,
+            Pane::Depths => n + 2,
+            Pane::Flow => Flow::SIZE.height,
+            Pane::Rules => Rules(shown).height(width),
+            Pane::Diagonals => Diagonals(shown).height(width),
+            Pane::Question => Question::height(width),
+            Pane::Lesson => {
+                app.lesson().map_or(0, |lesson| LessonText { ui: shown.ui, lesson }.height(width))
+            }
+            Pane::Board | Pane::Tree | Pane::Output | Pane::Side(_) => u16::MAX,
+        }
+    }
+
+    /// A pane that its screen has nothing for stays empty.
+    pub fn render(self, app: &App, shown: &Shown, area: Rect, buffer: &mut Buffer) {
+        let ui = shown.ui;
+        match (self, app.screen(), app.screen().watched()) {
+            (Pane::Board, ..) => Board { ui, scene: &shown.scene }.render(area, buffer),
+            (Pane::Data, ..) => Data(shown).render(area, buffer),
+            (Pane::Code, ..) => Code(shown).render(area, buffer),
+            (Pane::Calls, ..) => Calls(shown).render(area, buffer),
+            (Pane::Flow, ..) => Flow(shown).render(area, buffer),
+            (Pane::Rules, ..) => Rules(shown).render(area, buffer),
+            (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
+            (Pane::Tree, _, Some(watch)) => Tree { shown, run: watch.run() }.render(area, buffer),
+            (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
+            (Pane::Question, Screen::Quiz(screen), _) => {
+                Question { shown, watch: &screen.watch, quiz: Some(&screen.quiz) }
+                    .render(area, buffer)
+            }
+            (Pane::Question, _, Some(watch)) => {
+                Question { shown, watch, quiz: None }.render(area, buffer)
+            }
+            (Pane::Output, Screen::Replay(screen), _) => Output { ui, screen }.render(area, buffer),
+            (Pane::Side(index), Screen::Compare(screen), _) => {
+                Side { ui, race: &screen.race, index }.render(area, buffer)
+            }
+            (Pane::Lesson, ..) => {
+                if let Some(lesson) = app.lesson() {
+                    LessonText { ui, lesson }.render(area, buffer);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The whole screen: the bars, the panes, and whatever is open over them.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Text;
+use ratatui::widgets::Widget;
+
+use super::context::Context;
+use super::layout::{Areas, SMALLEST};
+use super::shown::Shown;
+use super::widgets::counters::Counters;
+use super::widgets::gallery::GalleryPage;
+use super::widgets::header::Header;
+use super::widgets::help::Help;
+use super::widgets::hints::Hints;
+use super::widgets::menu::Menu;
+use super::widgets::popup::{Goto, Saved};
+use super::widgets::sentence::Sentence;
+use super::widgets::tabs::ViewTabs;
+use super::widgets::timeline::Timeline;
+use crate::app::screens::{Dialog, Screen};
+use crate::app::{App, Overlay};
+use crate::text::msg;
+
+impl Widget for &App {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let shown = Shown::of(self);
+        let ui = shown.ui;
+        let Some(areas) = Areas::new(self, &shown, area) else {
+            let note = msg!(
+                "screen.too-small",
+                columns = usize::from(SMALLEST.width),
+                rows = usize::from(SMALLEST.height)
+            );
+            return Text::from(ui.wrapped(&note, ui.theme.strong, area.width)).render(area, buffer);
+        };
+        if let Some(panes) = self.screen().panes() {
+            ViewTabs { ui, current: panes.view }.render(areas.tabs, buffer);
+        }
+        let shares_its_line = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
+        let title_width = if shares_its_line { areas.tabs.x - areas.header.x } else { u16::MAX };
+        Header { ui, screen: self.screen(), title_width }.render(areas.header, buffer);
+        for &(pane, area) in &areas.panes {
+            pane.render(self, &shown, area, buffer);
+        }
+        render_footer(self, &shown, &areas, buffer);
+        Hints { ui, app: self }.render(areas.hints, buffer);
+        render_popups(self, ui, area, buffer);
+    }
+}
+
+/// The sentence, the counters and the timeline.
+fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
+    let ui = shown.ui;
+    if let Screen::Manual(screen) = app.screen() {
+        let placed = screen.manual.queens().len() as u64;
+        let counts = vec![
+            ("counter.placed", Some(placed)),
+            ("counter.to-go", Some(shown.search.n as u64 - placed)),
+        ];
+        Sentence::by_hand(ui, &screen.manual).render(areas.sentence, buffer);
+        Counters { ui, counts }.render(areas.counters, buffer);
+    }
+    let Some(watch) = app.screen().watched() else { return };
+    let sentence = match app.screen() {
+        Screen::Replay(screen) => Sentence::of_replay(shown, watch.run(), &screen.replay),
+        _ => Sentence::of_run(shown, watch.run()),
+    };
+    sentence.render(areas.sentence, buffer);
+    let timeline = Timeline { ui, player: &watch.player };
+    match timeline.progress() {
+        Some(progress) => progress.render(Rect { y: areas.hints.y - 1, ..areas.hints }, buffer),
+        None => {
+            Counters::of_view(ui, watch.panes.view, watch.run().counters())
+                .render(areas.counters, buffer);
+            timeline.render(areas.timeline, buffer);
+        }
+    }
+}
+
+fn render_popups(app: &App, ui: Context, window: Rect, buffer: &mut Buffer) {
+    // The top line and the key hints stay in view.
+    let area = window.inner(Margin::new(0, 1));
+    if let Screen::Compare(screen) = app.screen()
+        && let Some(prompt) = &screen.prompt
+    {
+        Goto { ui, title: "pane.goto-test", digits: &prompt.digits, last: None }
+            .render(area, buffer);
+    }
+    if let Some(watch) = app.screen().watched() {
+        let last = watch.player.survey().totals().map(|totals| totals.steps);
+        match &watch.dialog {
+            Some(Dialog::Goto(prompt)) => {
+                Goto { ui, title: "pane.goto", digits: &prompt.digits, last }.render(area, buffer)
+            }
+            Some(Dialog::Gallery(gallery)) => {
+                GalleryPage { ui, gallery, player: &watch.player }.render(area, buffer)
+            }
+            None => {}
+        }
+    }
+    match &app.overlay {
+        Some(Overlay::Help(turns)) => {
+            Help { ui, scopes: &app.screen_scopes(), turns: *turns }.render(window, buffer)
+        }
+        Some(Overlay::Menu(selected)) => {
+            Menu { ui, selected: *selected, rivals: app.search().algorithm.rivals() }
+                .render(area, buffer)
+        }
+        Some(Overlay::Saved(outcome)) => {
+            Saved { ui, outcome, command: app.command() }.render(area, buffer)
+        }
+        None => {}
+    }
+}

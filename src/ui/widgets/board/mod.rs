@@ -1,0 +1,104 @@
+//! The chessboard, which tells the story of a step by itself.
+
+mod art;
+mod dots;
+mod painter;
+mod scale;
+mod scene;
+
+pub use scale::{Grid, Scale};
+pub use scene::{Ground, Ray, Scene, Sign};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use crate::engine::{Order, Square};
+use crate::ui::context::Context;
+
+pub struct Board<'a> {
+    pub ui: Context,
+    pub scene: &'a Scene,
+}
+
+impl Board<'_> {
+    /// The squares alone, from the corner of `area`.
+    pub fn thumbnail(self, scale: Scale, area: Rect, buffer: &mut Buffer) {
+        let size = scale.squares(self.scene.n);
+        let area = Rect::from((area.as_position(), size)).intersection(area);
+        let count = |cells: u16| 0..self.scene.n.min((cells / scale.0).into());
+        let grid = Grid { scale, rows: count(2 * area.height), cols: count(area.width), area };
+        painter::paint(self.ui, self.scene, &grid, buffer);
+    }
+
+    /// The numbers of the rows and columns. Those of the step's square stand out, and so does a
+    /// level that is used up. Where there is no room for all, the others give way.
+    fn labels(&self, grid: &Grid, buffer: &mut Buffer) {
+        let (scene, size) = (self.scene, grid.scale.0);
+        let (first, pointed) =
+            (Square { row: grid.rows.start, col: grid.cols.start }, scene.cursor.or(scene.focus));
+        let digits = if scene.n + self.ui.prefs.base > 10 { 2 } else { 1 };
+        let every = usize::from((digits + 1u16).div_ceil(size)).next_power_of_two();
+        let mut cols: Vec<_> = grid
+            .cols
+            .clone()
+            .map(|col| (col, self.label_style(Order::Columns, col, pointed.map(|at| at.col))))
+            .collect();
+        let standing_out: Vec<_> =
+            cols.iter().filter(|(_, style)| style.is_some()).map(|&(col, _)| col).collect();
+        cols.retain(|&(col, style)| {
+            let is_crowded = standing_out.iter().any(|&other| other.abs_diff(col) < every);
+            style.is_some() || (col % every == 0 && !is_crowded)
+        });
+        for (col, style) in cols {
+            let left = grid.area.x + (col - grid.cols.start) as u16 * size;
+            self.label(col, style, Position::new(left, grid.area.y - 1), size.max(digits), buffer);
+        }
+        for row in grid.rows.clone() {
+            let style = self.label_style(Order::Rows, row, pointed.map(|at| at.row));
+            let at = Position::new(
+                grid.area.x - scale::LABELS.width,
+                grid.middle(Square { row, ..first }).y,
+            );
+            let is_taken = size == 1 && pointed.is_some_and(|square| square.row / 2 == row / 2);
+            if style.is_some() || size > 1 || (row % 2 == 0 && !is_taken) {
+                self.label(row, style, at, scale::LABELS.width, buffer);
+            }
+        }
+    }
+
+    /// `None` for a label like any other.
+    fn label_style(&self, kind: Order, index: usize, pointed: Option<usize>) -> Option<Style> {
+        if self.scene.order == kind && self.scene.used_up == Some(index) {
+            Some(self.ui.theme.rejected)
+        } else {
+            (pointed == Some(index)).then_some(self.ui.theme.label)
+        }
+    }
+
+    fn label(
+        &self,
+        index: usize,
+        style: Option<Style>,
+        at: Position,
+        width: u16,
+        buffer: &mut Buffer,
+    ) {
+        let text = (index + self.ui.prefs.base).to_string();
+        Line::styled(text, style.unwrap_or(self.ui.theme.dim))
+            .centered()
+            .render(Rect::new(at.x, at.y, width, 1), buffer);
+    }
+}
+
+impl Widget for Board<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let grid = Grid::new(self.ui, self.scene, area);
+        if !grid.area.is_empty() {
+            self.labels(&grid, buffer);
+            painter::paint(self.ui, self.scene, &grid, buffer);
+        }
+    }
+}

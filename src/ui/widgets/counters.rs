@@ -1,0 +1,62 @@
+//! Labelled counts on one line.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::classroom::View;
+use crate::engine::Counters as Counts;
+use crate::text::{compact, grouped, width};
+use crate::ui::context::Context;
+
+pub struct Counters {
+    pub ui: Context,
+    /// Each with the catalog key of its label. `None` is a count that is not known.
+    pub counts: Vec<(&'static str, Option<u64>)>,
+}
+
+impl Counters {
+    /// The three that matter in a view.
+    pub fn of_view(ui: Context, view: View, counts: Counts) -> Counters {
+        let Counts { tests, placed, removed, solutions, .. } = counts;
+        let [first, second] = match view {
+            View::Tree => [("stats.nodes", placed + 1), ("counter.pruned", tests - placed)],
+            View::Code | View::Calls | View::Flow => {
+                [("counter.placed", placed), ("counter.backtracks", removed)]
+            }
+            View::Rules => [("counter.tests", tests), ("counter.refused", tests - placed)],
+            View::Main | View::Board => [("counter.tests", tests), ("counter.placed", placed)],
+        };
+        Counters {
+            ui,
+            counts: [first, second, ("counter.solutions", solutions)]
+                .map(|(key, count)| (key, Some(count)))
+                .into(),
+        }
+    }
+
+    /// Each count is padded to `digits`, so that a longer one does not push the next.
+    fn line(&self, write: fn(u64) -> String, digits: usize) -> Line<'static> {
+        let mut line = Line::default();
+        for &(key, count) in &self.counts {
+            let gap = if line.spans.is_empty() { "" } else { " " };
+            line.push_span(Span::styled(format!("{gap}{} ", self.ui.word(key)), self.ui.theme.dim));
+            line.push_span(Span::styled(
+                format!("{:digits$}", count.map_or("?".to_owned(), write)),
+                self.ui.theme.strong,
+            ));
+        }
+        line
+    }
+}
+
+impl Widget for Counters {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let labels: usize = self.counts.iter().map(|(key, _)| width(self.ui.word(key)) + 2).sum();
+        let digits = (usize::from(area.width).saturating_sub(labels) / self.counts.len()).min(14);
+        let forms = [self.line(grouped, digits), self.line(grouped, 0)];
+        let fitting = forms.into_iter().find(|line| line.width() <= area.width.into());
+        fitting.unwrap_or_else(|| self.line(compact, 0)).render(area, buffer);
+    }
+}

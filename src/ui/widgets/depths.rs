@@ -1,0 +1,49 @@
+//! The nodes reached so far at each depth, as a bar chart.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Direction, Rect};
+use ratatui::widgets::{Bar, BarChart, Widget};
+
+use crate::engine::Run;
+use crate::text::grouped;
+use crate::ui::context::Context;
+
+pub struct Depths<'a> {
+    pub ui: Context,
+    pub run: &'a Run,
+}
+
+impl Widget for Depths<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Some(profile) = self.run.tree().map(|tree| tree.profile()) else { return };
+        let (theme, block) = (self.ui.theme, self.ui.pane(self.ui.word("pane.depths")));
+        let inner = block.inner(area);
+        let chart = if usize::from(inner.height) >= profile.len() {
+            let digits =
+                profile.iter().map(|&nodes| grouped(nodes).len()).max().unwrap_or(0).max(3);
+            let bar = |(depth, &nodes): (usize, &u64)| {
+                Bar::with_label(format!("{depth:>2} {:>digits$}", grouped(nodes)), nodes)
+                    .text_value("")
+            };
+            BarChart::new(profile.iter().enumerate().map(bar).collect::<Vec<_>>())
+                .direction(Direction::Horizontal)
+                .bar_gap(0)
+        } else {
+            // Depths that do not fit side by side share a bar.
+            let shared = profile.len().div_ceil(usize::from(inner.width).max(1));
+            let pitch = (inner.width / profile.len().div_ceil(shared) as u16).clamp(1, 6);
+            let bar = |(slot, depths): (usize, &[u64])| {
+                let label = if pitch > 2 || profile.len() <= 10 {
+                    (slot * shared).to_string()
+                } else {
+                    String::new()
+                };
+                Bar::with_label(label, depths.iter().sum()).text_value("")
+            };
+            BarChart::new(profile.chunks(shared).enumerate().map(bar).collect::<Vec<_>>())
+                .bar_width((pitch - 1).max(1))
+                .bar_gap(u16::from(pitch > 1))
+        };
+        chart.block(block).bar_style(theme.accent).render(area, buffer);
+    }
+}

@@ -1,0 +1,76 @@
+//! Why a diagonal array has 2N−1 cells, and why one of them needs an offset.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Padding, Widget};
+
+use crate::engine::BoardLine;
+use crate::text::{Value, msg};
+use crate::ui::scroll::window;
+use crate::ui::shown::Shown;
+
+/// Holds `j-i+N-1`.
+const LEFT: usize = 8;
+
+pub struct Diagonals<'a>(pub &'a Shown<'a>);
+
+impl Diagonals<'_> {
+    pub fn height(&self, width: u16) -> u16 {
+        1 + self.text(width.saturating_sub(1)).height() as u16
+    }
+
+    fn text(&self, width: u16) -> Text<'static> {
+        let (shown, theme, n) = (self.0, self.0.ui.theme, self.0.search.n);
+        let Some(line) = shown.diagonals else { return Text::default() };
+        let (cells, is_rising) = (2 * n - 1, line == BoardLine::Rising);
+        let array = Value::on_line(line, if is_rising { "flag_dir1" } else { "flag_dir2" });
+        let why = msg!(
+            format!("diagonal.{}", line.into_str()),
+            last = n - 1,
+            highest = cells - 1,
+            cells = cells,
+            array = array
+        );
+        let mut lines = shown.ui.wrapped(&why, theme.page, width);
+
+        let current = shown
+            .cursor
+            .or(shown.moment.focus)
+            .map(|square| shown.search.order.index(line, square, n));
+        let room = usize::from(width).saturating_sub(LEFT);
+        let pitch = (room / cells).clamp(if n > 10 { 4 } else { 3 }, 5);
+        let indices = window(cells, room / pitch, current.unwrap_or(0));
+        let label =
+            |text: &str| Line::from(Span::styled(format!("{text:LEFT$}"), theme.line(line)));
+        if !is_rising {
+            let mut differences = label("j-i");
+            differences.extend(
+                indices
+                    .clone()
+                    .map(|index| Span::raw(format!("{:^pitch$}", index as isize + 1 - n as isize))),
+            );
+            lines.push(differences);
+        }
+        let mut row = label(if is_rising { "j+i" } else { "j-i+N-1" });
+        for index in indices {
+            let style = if current == Some(index) {
+                theme.culprit(line)
+            } else {
+                theme.diagonal(line, index)
+            };
+            row.push_span(Span::styled(format!("{index:^pitch$}"), style));
+        }
+        lines.push(row);
+        Text::from(lines)
+    }
+}
+
+impl Widget for Diagonals<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let block = self.0.ui.pane(self.0.ui.word("pane.diagonals")).padding(Padding::left(1));
+        let inner = block.inner(area);
+        block.render(area, buffer);
+        self.text(inner.width).render(inner, buffer);
+    }
+}

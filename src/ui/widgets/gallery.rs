@@ -1,0 +1,136 @@
+//! A page of solutions as small boards. Grouped, the selected one's class is shown below.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::board::{Board, Scale, Scene};
+use super::popup;
+use crate::app::{Gallery, PAGE, Player};
+use crate::engine::{Search, Square, symmetry};
+use crate::text::names::Names;
+use crate::text::{Message, grouped, msg};
+use crate::ui::context::Context;
+use crate::ui::scroll::window;
+
+/// The most boards in a symmetry class.
+const CLASS: u16 = 8;
+
+pub struct GalleryPage<'a> {
+    pub ui: Context,
+    pub gallery: &'a Gallery,
+    pub player: &'a Player,
+}
+
+impl GalleryPage<'_> {
+    fn search(&self) -> &Search {
+        self.player.run().search()
+    }
+
+    fn title(&self) -> Message {
+        let gallery = self.gallery;
+        let (shown, before) = (gallery.solutions().len() as u64, gallery.page * PAGE as u64);
+        let title = match self.player.survey().totals() {
+            _ if shown == 0 => {
+                msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" })
+            }
+            _ if gallery.grouped => msg!("gallery.classes"),
+            Some(totals) => msg!("gallery.solutions-of", total = totals.solutions),
+            None => msg!("gallery.solutions"),
+        };
+        title.with("first", before + 1).with("last", before + shown)
+    }
+
+    fn board(&self, queens: &[Square], scale: Scale, area: Rect, buffer: &mut Buffer) {
+        Board { ui: self.ui, scene: &Scene::of_answer(self.search(), queens) }
+            .thumbnail(scale, area, buffer);
+    }
+
+    fn page(&self, area: Rect, buffer: &mut Buffer) {
+        let (n, solutions) = (self.search().n, self.gallery.solutions());
+        let label_width = solutions.last().map_or(0, |last| grouped(last.number).len() as u16 + 2);
+        let slot_width = |scale: Scale| scale.squares(n).width.max(label_width) + 2;
+        let capacity = |scale: Scale| {
+            ((area.width + 2) / slot_width(scale), area.height / (scale.squares(n).height + 1))
+        };
+        let holds_a_page =
+            |&scale: &Scale| usize::from(capacity(scale).0 * capacity(scale).1) >= PAGE;
+        let Some(scale) = Scale::all(self.ui).find(holds_a_page).or(Scale::all(self.ui).last())
+        else {
+            return;
+        };
+        let (across, down) = (capacity(scale).0.max(1), capacity(scale).1.max(1));
+        let across = [4, 6, 3]
+            .into_iter()
+            .find(|&even| even <= across && usize::from(even * down) >= PAGE)
+            .unwrap_or(across);
+        let down = down.min((PAGE as u16).div_ceil(across));
+        let (width, height) = ((area.width + 2) / across, area.height / down);
+        for (place, index) in
+            (0..).zip(window(solutions.len(), (across * down).into(), self.gallery.current()))
+        {
+            let x = area.x + place % across * width + width.saturating_sub(slot_width(scale)) / 2;
+            let slot =
+                Rect::new(x, area.y + place / across * height, width, height).intersection(area);
+            let [label, board] =
+                Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(slot);
+            let (sign, style) = if index == self.gallery.current() {
+                ("▶", self.ui.theme.current)
+            } else {
+                ("#", self.ui.theme.dim)
+            };
+            Span::styled(format!("{sign}{} ", grouped(solutions[index].number)), style)
+                .render(label, buffer);
+            self.board(&solutions[index].board, scale, board, buffer);
+        }
+    }
+}
+
+impl Widget for GalleryPage<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, gallery, search) = (self.ui, self.gallery, self.search());
+        let state = if gallery.is_working() {
+            "gallery.searching"
+        } else if gallery.has_more() {
+            "gallery.more"
+        } else {
+            "gallery.end"
+        };
+        let inner =
+            popup::open(ui, &ui.say(&self.title()), ui.word(state), area.as_size(), area, buffer);
+        let Some(selected) = gallery.solutions().get(gallery.current()) else { return };
+
+        let class = if gallery.grouped { symmetry::class(&selected.pos) } else { Vec::new() };
+        let fits = |scale: &Scale| {
+            CLASS * (scale.squares(search.n).width + 1) <= inner.width
+                && 3 * scale.squares(search.n).height <= inner.height
+        };
+        let class_scale = if gallery.grouped { Scale::all(ui).find(fits) } else { None };
+        let class_height = class_scale.map_or(0, |scale| scale.squares(search.n).height);
+        let [page, caption, strip] = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(class_height),
+        ])
+        .areas(inner);
+        self.page(page, buffer);
+
+        let key = if gallery.grouped { "gallery.class" } else { "gallery.selected" };
+        let pos = Names::of(search, ui.prefs.base).pos(&selected.pos);
+        let text = msg!(
+            key,
+            number = selected.number,
+            step = selected.step,
+            pos = pos,
+            size = class.len()
+        );
+        Line::styled(ui.say(&text), ui.theme.strong).render(caption, buffer);
+        if let Some(scale) = class_scale {
+            let slots = Layout::horizontal([Constraint::Fill(1); CLASS as usize]).split(strip);
+            for (pos, &slot) in class.iter().zip(slots.iter()) {
+                self.board(&search.order.squares(pos), scale, slot, buffer);
+            }
+        }
+    }
+}

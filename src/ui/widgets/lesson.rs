@@ -1,0 +1,48 @@
+//! A lesson page's text, and what the remote will do next.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Text;
+use ratatui::widgets::{Padding, Paragraph, Widget};
+
+use crate::app::screens::LessonScreen;
+use crate::text::{msg, wrap_plain};
+use crate::ui::context::Context;
+
+pub struct LessonText<'a> {
+    pub ui: Context,
+    pub lesson: &'a LessonScreen,
+}
+
+impl LessonText<'_> {
+    pub fn height(&self, width: u16) -> u16 {
+        1 + self.lines(width).len() as u16
+    }
+
+    fn lines(&self, width: u16) -> Vec<String> {
+        wrap_plain(
+            self.lesson.current().text.get(self.ui.prefs.lang),
+            width.saturating_sub(2).into(),
+        )
+    }
+}
+
+impl Widget for LessonText<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, screen) = (self.ui, self.lesson);
+        let number = screen.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
+        let title = screen.lesson.heading.title.get(ui.prefs.lang).replace('\n', " ");
+        let (next, style) = match screen.next_beat() {
+            _ if screen.strayed => (msg!("lesson.strayed"), ui.theme.warning),
+            Some(beat) => (msg!(format!("lesson.next-{}", beat.name())), ui.theme.accent),
+            None => (msg!("lesson.next-page"), ui.theme.accent),
+        };
+        let place =
+            format!("{} · {}/{}", ui.say(&next), screen.page + 1, screen.lesson.pages.len());
+        let block = ui
+            .pane(&format!("{number}{title}"))
+            .title(ui.aside(&place, style))
+            .padding(Padding::left(1));
+        Paragraph::new(Text::from_iter(self.lines(area.width))).block(block).render(area, buffer);
+    }
+}

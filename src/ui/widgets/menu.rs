@@ -1,0 +1,86 @@
+//! The menu, in groups.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::widgets::{Cell, Row, Table, Widget};
+
+use super::popup;
+use crate::app::Entry;
+use crate::classroom::lesson::{BUILT_IN, headings};
+use crate::engine::Algorithm;
+use crate::text::msg;
+use crate::ui::context::Context;
+use crate::ui::scroll::window;
+
+pub struct Menu {
+    pub ui: Context,
+    pub selected: Entry,
+    /// The pair that `compare` would show.
+    pub rivals: [Algorithm; 2],
+}
+
+impl Menu {
+    /// The key of its group, its name, and what it is.
+    fn describe(&self, entry: Entry) -> (&'static str, String, String) {
+        let ui = self.ui;
+        match entry {
+            Entry::Manual => ("menu.modes", "manual".into(), ui.word("status.manual").into()),
+            Entry::Quiz => ("menu.modes", "quiz".into(), ui.word("menu.quiz").into()),
+            Entry::Compare => {
+                let [left, right] = self.rivals.map(Algorithm::name);
+                (
+                    "menu.modes",
+                    "compare".into(),
+                    ui.say(&msg!("menu.compare", left = left, right = right)),
+                )
+            }
+            Entry::Lesson(number) => {
+                let title =
+                    format!("{}. {}", number + 1, headings()[number].title.get(ui.prefs.lang));
+                ("menu.lessons", BUILT_IN[number].0.into(), title)
+            }
+            Entry::Algorithm(algorithm) => (
+                "menu.algorithms",
+                algorithm.name().into(),
+                ui.word(&format!("{}.about", algorithm.name())).into(),
+            ),
+            // By a letter alone, since its name would give it away.
+            Entry::Bug(bug) => {
+                ("menu.bugs", char::from(b'A' + bug as u8).into(), ui.word("menu.bug").into())
+            }
+        }
+    }
+}
+
+impl Widget for Menu {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, entries) = (self.ui, Entry::all());
+        let inner = popup::open(
+            ui,
+            ui.word("pane.menu"),
+            "",
+            Size::new(70, entries.len() as u16 + 2),
+            area,
+            buffer,
+        );
+        let (mut rows, mut last_group) = (Vec::new(), "");
+        for &entry in &entries[window(entries.len(), inner.height.into(), self.selected.place())] {
+            let (group, name, about) = self.describe(entry);
+            let heading = if group == last_group { "" } else { ui.word(group) };
+            last_group = group;
+            let (sign, style) = if entry == self.selected {
+                ("▶", ui.theme.current)
+            } else {
+                (" ", ui.theme.page)
+            };
+            rows.push(Row::new([
+                Cell::new(heading).style(ui.theme.accent),
+                Cell::new(format!("{sign} {name}")).style(style.bold()),
+                Cell::new(about).style(style),
+            ]));
+        }
+        Table::new(rows, [Constraint::Length(13), Constraint::Length(13), Constraint::Fill(1)])
+            .column_spacing(0)
+            .render(inner, buffer);
+    }
+}

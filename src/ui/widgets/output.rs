@@ -1,0 +1,38 @@
+//! What a student's program has printed so far besides its steps, and where its first mistake is.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Padding, Paragraph, Widget};
+
+use crate::app::screens::ReplayScreen;
+use crate::text::{msg, printable};
+use crate::ui::context::Context;
+
+pub struct Output<'a> {
+    pub ui: Context,
+    pub screen: &'a ReplayScreen,
+}
+
+impl Widget for Output<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, replay, step) = (self.ui, &self.screen.replay, self.screen.watch.run().steps());
+        let title = replay
+            .line(step)
+            .map_or(msg!("pane.output"), |line| msg!("pane.output-at", line = line));
+        let verdict = match replay.mistake.and_then(|mistake| replay.line(mistake.step)) {
+            Some(line) => Line::styled(ui.say(&msg!("pane.mistake-at", line = line)), ui.theme.bad),
+            None => Line::styled(ui.word("pane.no-mistake"), ui.theme.good),
+        };
+        let newest = replay.output(step).rev().take(area.height.saturating_sub(2).into());
+        let mut lines: Vec<_> = newest.map(|line| Line::raw(printable(line))).collect();
+        if lines.is_empty() {
+            lines.push(Line::styled(ui.word("pane.no-output"), ui.theme.dim));
+        }
+        lines.push(verdict);
+        lines.reverse();
+        Paragraph::new(Text::from(lines))
+            .block(ui.pane(&ui.say(&title)).padding(Padding::left(1)))
+            .render(area, buffer);
+    }
+}

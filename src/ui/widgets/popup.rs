@@ -1,0 +1,92 @@
+//! A box over the screen, and the two smallest things that open in one.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
+
+use crate::text::{Message, msg, width};
+use crate::ui::context::Context;
+
+/// Draws an empty box in the middle of `area`, and returns the room inside it.
+pub fn open(
+    ui: Context,
+    title: &str,
+    footnote: &str,
+    size: Size,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Rect {
+    let area = area.centered(Constraint::Length(size.width), Constraint::Length(size.height));
+    // A wide character just outside would reach over the border.
+    for y in area.top()..area.bottom() {
+        let outside = area.x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)));
+        if let Some(cell) = outside.filter(|cell| width(cell.symbol()) > 1) {
+            cell.set_char(' ');
+        }
+    }
+    let label = |text: &str, style| {
+        if text.is_empty() {
+            Line::default()
+        } else {
+            Line::styled(format!(" {text} "), ui.on_border(style))
+        }
+    };
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(ui.theme.border)
+        .style(ui.theme.page)
+        .padding(Padding::horizontal(1))
+        .title(label(title, ui.theme.strong))
+        .title_bottom(label(footnote, ui.theme.dim).right_aligned());
+    let inner = block.inner(area);
+    Clear.render(area, buffer);
+    block.render(area, buffer);
+    inner
+}
+
+/// Asks for the number of a step or a test.
+pub struct Goto<'a> {
+    pub ui: Context,
+    pub title: &'static str,
+    pub digits: &'a str,
+    pub last: Option<u64>,
+}
+
+impl Widget for Goto<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let ui = self.ui;
+        let range =
+            self.last.map(|last| ui.say(&msg!("pane.goto-range", last = last))).unwrap_or_default();
+        let inner = open(ui, ui.word(self.title), &range, Size::new(36, 3), area, buffer);
+        Line::from(vec![
+            Span::styled(self.digits, ui.theme.strong),
+            Span::styled("_", ui.theme.accent),
+        ])
+        .render(inner, buffer);
+    }
+}
+
+/// What came of saving a picture, and the command that opens its step again.
+pub struct Saved<'a> {
+    pub ui: Context,
+    pub outcome: &'a Message,
+    pub command: String,
+}
+
+impl Widget for Saved<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let ui = self.ui;
+        let columns = width(&self.command).max(56).min(area.width.saturating_sub(4).into()) as u16;
+        let mut lines = ui.wrapped(self.outcome, ui.theme.strong, columns);
+        lines.push(Line::default());
+        lines.extend(ui.wrapped(&msg!("notice.reopen"), ui.theme.page, columns));
+        lines.extend(ui.wrapped(
+            &msg!("word.plain", text = self.command),
+            ui.theme.accent,
+            columns,
+        ));
+        let inner = open(ui, "", "", Size::new(columns + 4, lines.len() as u16 + 2), area, buffer);
+        Paragraph::new(lines).render(inner, buffer);
+    }
+}

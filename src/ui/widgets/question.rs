@@ -1,0 +1,74 @@
+//! A question, the answer under the cursor, and then the verdict with its reason.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Padding, Paragraph, Widget};
+
+use crate::app::screens::Watch;
+use crate::app::{Asking, Verdict};
+use crate::classroom::{Answer, Quiz};
+use crate::text::names::{self, Names};
+use crate::text::{Value, msg};
+use crate::ui::shown::Shown;
+
+pub struct Question<'a> {
+    pub shown: &'a Shown<'a>,
+    pub watch: &'a Watch,
+    pub quiz: Option<&'a Quiz>,
+}
+
+impl Question<'_> {
+    /// Holds the longest question with its verdict and reason.
+    pub fn height(width: u16) -> u16 {
+        if width >= 78 { 5 } else { 7 }
+    }
+
+    fn lines(&self, asking: &Asking, width: u16) -> Vec<Line<'static>> {
+        let (shown, ui, base) = (self.shown, self.shown.ui, self.shown.ui.prefs.base);
+        let answer: Value = match asking.cursor(self.watch.run()) {
+            Answer::Square(square) => Names::of(shown.search, base).square(square).into(),
+            Answer::Cell(cell) => names::cell(&shown.moment, cell, shown.search.n),
+        };
+        let (key, style) = match asking.verdict {
+            None => ("question.choosing", ui.theme.page),
+            Some(Verdict::Right) => ("question.right", ui.theme.good),
+            Some(Verdict::Wrong) => ("question.wrong", ui.theme.bad),
+            Some(Verdict::Shown) => ("question.shown", ui.theme.accent),
+        };
+        let mut lines = ui.wrapped(&asking.question.prompt(base), ui.theme.strong, width);
+        lines.extend(ui.wrapped(&msg!(key, answer = answer), style, width));
+        if asking.verdict.is_some() {
+            lines.extend(ui.wrapped(
+                &asking.question.reason(&shown.listing, base),
+                ui.theme.page,
+                width,
+            ));
+        }
+        lines
+    }
+}
+
+impl Widget for Question<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, width) = (self.shown.ui, area.width.saturating_sub(2));
+        let mut block = ui.pane(ui.word("pane.question")).padding(Padding::left(1));
+        if let Some(quiz) = self.quiz {
+            let score = msg!(
+                "question.score",
+                right = quiz.right,
+                asked = quiz.asked,
+                seed = quiz.seed.to_string()
+            );
+            block = block.title(ui.aside(&ui.say(&score), ui.theme.accent));
+        }
+        let lines = match &self.watch.asking {
+            Some(asking) if asking.verdict.is_some() || asking.is_open(self.watch.run()) => {
+                self.lines(asking, width)
+            }
+            Some(_) => ui.wrapped(&msg!("question.watch"), ui.theme.page, width),
+            None => ui.wrapped(&msg!("question.over"), ui.theme.strong, width),
+        };
+        Paragraph::new(lines).block(block).render(area, buffer);
+    }
+}

@@ -1,0 +1,142 @@
+//! The sentence for a step. It opens with one word in the step's own colour.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Span, Text};
+use ratatui::widgets::Widget;
+
+use ratatui::style::Style;
+
+use crate::classroom::{Manual, Remark};
+use crate::engine::{Event, Reasons, Run};
+use crate::student::replay::Replay;
+use crate::text::names::{self, Names};
+use crate::text::{Message, msg, sentence, width};
+use crate::ui::context::Context;
+use crate::ui::shown::Shown;
+
+/// Holds the longest word and a space at each side, so that the sentence always starts alike.
+const WORD_WIDTH: usize = 11;
+
+pub struct Sentence {
+    ui: Context,
+    word: &'static str,
+    style: Style,
+    text: Message,
+}
+
+impl Sentence {
+    pub fn of_run(shown: &Shown, run: &Run) -> Sentence {
+        let ui = shown.ui;
+        if run.is_finished() {
+            return Sentence {
+                ui,
+                word: "badge.finished",
+                style: ui.theme.label,
+                text: sentence::conclude(run),
+            };
+        }
+        let text = sentence::describe(run, &run.moment(), &shown.listing, ui.prefs.base);
+        if run.last() == Some(Event::Solution) && shown.search.clash(&run.answer()).is_some() {
+            return Sentence { ui, word: "badge.wrong", style: ui.theme.rejected, text };
+        }
+        // Only a search with levels has anything to go back to.
+        let is_backtrack = shown.search.has_levels();
+        Sentence::of_event(ui, run.last(), is_backtrack, text)
+    }
+
+    pub fn of_replay(shown: &Shown, run: &Run, replay: &Replay) -> Sentence {
+        match replay.finding() {
+            Some(finding) if replay.mistake.is_some_and(|mistake| mistake.step == run.steps()) => {
+                let text = msg!("replay.first-mistake", finding = finding);
+                Sentence { ui: shown.ui, word: "badge.wrong", style: shown.ui.theme.rejected, text }
+            }
+            _ => Sentence::of_run(shown, run),
+        }
+    }
+
+    pub fn by_hand(ui: Context, manual: &Manual) -> Sentence {
+        let (search, names) = (manual.search(), Names::of(manual.search(), ui.prefs.base));
+        let plain = |text| Sentence { ui, word: "badge.by-hand", style: ui.theme.label, text };
+        let is_news = matches!(
+            manual.remark,
+            Remark::Start | Remark::Undone | Remark::Did(Event::Place(_) | Event::Unplace(_))
+        );
+        if is_news && manual.is_solved() {
+            return Sentence::of_event(
+                ui,
+                Some(Event::Solution),
+                false,
+                msg!("manual.solved", n = search.n),
+            );
+        }
+        if let Some((line, index)) = manual.dead_end()
+            && is_news
+        {
+            let text =
+                msg!("manual.dead-end", line = names::line(line), number = index + names.base);
+            return Sentence { ui, word: "badge.dead-end", style: ui.theme.rejected, text };
+        }
+        match manual.remark {
+            Remark::Start => plain(msg!("manual.start", n = search.n)),
+            Remark::Did(event) => {
+                let text = match event {
+                    Event::Reject(square, Reasons::BLOCKED) => {
+                        msg!("step.reject-blocked", square = names.square(square))
+                    }
+                    Event::Reject(square, _) => {
+                        sentence::attackers(search, manual.queens(), square, names)
+                    }
+                    _ => msg!(
+                        format!("manual.{}", event.into_str()),
+                        square = names.square(manual.cursor)
+                    ),
+                };
+                Sentence::of_event(ui, Some(event), false, text)
+            }
+            Remark::Fixed(square) => plain(msg!("manual.fixed", square = names.square(square))),
+            Remark::Undone => plain(msg!("manual.undone")),
+            Remark::NothingToUndo => plain(msg!("manual.nothing-to-undo")),
+            Remark::Thinking => plain(msg!("manual.thinking")),
+            Remark::Possible(true) => plain(msg!("manual.possible")),
+            Remark::Possible(false) => Sentence {
+                ui,
+                word: "badge.dead-end",
+                style: ui.theme.rejected,
+                text: msg!("manual.impossible"),
+            },
+        }
+    }
+
+    fn of_event(ui: Context, event: Option<Event>, is_backtrack: bool, text: Message) -> Sentence {
+        let (word, style) = match event {
+            None => ("badge.start", ui.theme.label),
+            Some(Event::Place(_)) => ("badge.placed", ui.theme.placed),
+            Some(Event::Reject(..)) => ("badge.refused", ui.theme.rejected),
+            Some(Event::Solution) => ("badge.solution", ui.theme.placed),
+            Some(Event::Discard) => ("badge.discarded", ui.theme.rejected),
+            Some(Event::Unplace(_)) if is_backtrack => ("badge.backtrack", ui.theme.removed),
+            Some(Event::Unplace(_)) => ("badge.removed", ui.theme.removed),
+        };
+        Sentence { ui, word, style, text }
+    }
+
+    pub fn word(&self) -> Span<'static> {
+        let word = self.ui.word(self.word);
+        let spare = WORD_WIDTH.saturating_sub(width(word));
+        Span::styled(
+            format!("{}{word}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2)),
+            self.style,
+        )
+    }
+
+    pub fn text(&self, width: u16) -> Text<'static> {
+        self.ui.wrapped_after(self.word(), &self.text, self.ui.theme.strong, width).into()
+    }
+}
+
+impl Widget for Sentence {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        self.text(area.width).render(area, buffer);
+    }
+}

@@ -1,0 +1,92 @@
+//! One side of a comparison: its board, its figures, and how much of its search is done.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{LineGauge, Widget};
+
+use super::board::{Board, Scale};
+use super::counters::Counters;
+use super::sentence::Sentence;
+use crate::app::{Done, Race};
+use crate::text::{msg, names};
+use crate::ui::context::Context;
+use crate::ui::shown::Shown;
+
+/// Holds the longest sentence in half of an 80-column window.
+const SENTENCE_ROWS: u16 = 4;
+
+pub struct Side<'a> {
+    pub ui: Context,
+    pub race: &'a Race,
+    /// 0 for the left, 1 for the right.
+    pub index: usize,
+}
+
+impl Side<'_> {
+    fn progress(&self, area: Rect, buffer: &mut Buffer) {
+        let (ui, run) = (self.ui, self.race.runs()[self.index]);
+        if run.is_finished() {
+            let text = ui.say(&msg!("status.done-in", tests = run.counters().tests));
+            return Line::styled(text, ui.theme.placed).centered().render(area, buffer);
+        }
+        let (key, fraction) = match self.race.done(self.index) {
+            Done::Exactly(fraction) => ("status.done", fraction),
+            Done::Roughly(fraction) => ("status.roughly-done", fraction),
+            Done::Unknown => {
+                return Line::styled(ui.word("status.unknown"), ui.theme.dim).render(area, buffer);
+            }
+        };
+        let percent =
+            format!("{:.*}", if fraction < 0.1 { 2 } else { 1 }, (fraction * 100.0).min(99.9));
+        LineGauge::default()
+            .label(Span::styled(ui.say(&msg!(key, percent = percent)), ui.theme.strong))
+            .ratio(fraction.clamp(0.0, 1.0))
+            .filled_symbol("━")
+            .filled_style(ui.theme.accent)
+            .unfilled_style(ui.theme.border)
+            .render(area, buffer);
+    }
+}
+
+impl Widget for Side<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, run) = (self.ui, self.race.runs()[self.index]);
+        let (shown, n) = (Shown::of_run(ui, run), run.search().n);
+        let area = area.inner(Margin::new(1, 0));
+        let rows = [
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(1),
+        ];
+        let [title, mut board, figures, progress] = Layout::vertical(rows).areas(area);
+
+        let sentence = Sentence::of_run(&shown, run);
+        let name = run.search().algorithm.name();
+        let about = format!("{name} · {}", ui.say(&names::about(run.search())));
+        let mut block = ui.pane(&about);
+        let wanted = if area.width >= 56 { SENTENCE_ROWS - 1 } else { SENTENCE_ROWS };
+        if Scale::fit(ui, n, board.as_size()).size(n).height + wanted <= board.height {
+            let below;
+            [board, below] =
+                Layout::vertical([Constraint::Fill(1), Constraint::Length(wanted)]).areas(board);
+            sentence.render(below, buffer);
+        } else {
+            if Line::raw(&about).width() + 4 + sentence.word().width() > area.width.into() {
+                block = ui.pane(name);
+            }
+            block = block.title(Line::from(sentence.word()).right_aligned());
+        }
+        block.render(title, buffer);
+        Board { ui, scene: &shown.scene }.render(board, buffer);
+
+        let counts = vec![
+            ("counter.placed", Some(run.counters().placed)),
+            ("counter.solutions", Some(run.counters().solutions)),
+            ("counter.reads", run.reads()),
+        ];
+        Counters { ui, counts }.render(figures, buffer);
+        self.progress(progress, buffer);
+    }
+}

@@ -1,0 +1,58 @@
+//! The row of views.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Tabs, Widget};
+
+use strum::VariantArray;
+
+use crate::classroom::View;
+use crate::ui::context::Context;
+
+pub struct ViewTabs {
+    pub ui: Context,
+    pub current: View,
+}
+
+impl ViewTabs {
+    /// With digits and names if they fit, and else with the current view's name alone.
+    fn titles(&self, width: u16) -> Vec<Line<'static>> {
+        let titles = |has_digits: bool, has_names: bool| -> Vec<_> {
+            let title = |(digit, &view): (usize, &View)| {
+                let mut line = Line::raw(" ");
+                if has_digits {
+                    line.push_span(Span::styled(format!("{digit} "), self.ui.theme.dim));
+                }
+                if has_names || view == self.current {
+                    line.push_span(format!(
+                        "{} ",
+                        self.ui.word(&format!("view.{}", view.into_str()))
+                    ));
+                }
+                line
+            };
+            (1..).zip(View::VARIANTS).map(title).collect()
+        };
+        let mut forms = [titles(true, true), titles(false, true)].into_iter();
+        forms
+            .find(|form| form.iter().map(Line::width).sum::<usize>() <= width.into())
+            .unwrap_or_else(|| titles(true, false))
+    }
+
+    pub fn view_at(&self, x: u16, width: u16) -> Option<View> {
+        let mut end = 0;
+        let is_here = |title: &Line| {
+            end += title.width();
+            usize::from(x) < end
+        };
+        Some(View::VARIANTS[self.titles(width).iter().position(is_here)?])
+    }
+}
+
+impl Widget for ViewTabs {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let tabs = Tabs::new(self.titles(area.width)).select(self.current as usize);
+        tabs.divider("").padding("", "").highlight_style(self.ui.theme.label).render(area, buffer);
+    }
+}

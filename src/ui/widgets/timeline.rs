@@ -1,0 +1,81 @@
+//! The whole run as one bar: how far it has come, or how a jump is going.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::app::Player;
+use crate::text::msg;
+use crate::ui::context::Context;
+
+/// Solutions are marked where there is at most one for so many cells. More would be a ruler.
+const CELLS_A_MARK: usize = 6;
+
+pub struct Timeline<'a> {
+    pub ui: Context,
+    pub player: &'a Player,
+}
+
+impl Timeline<'_> {
+    /// The step at a column. A column with a mark stands for its solution.
+    pub fn step_at(&self, x: u16, width: u16) -> Option<u64> {
+        let total = self.player.survey().totals()?.steps;
+        let last = width.checked_sub(1).filter(|&last| last > 0)?;
+        let is_here =
+            |step: &u64| column(*step, total, width) == usize::from(x) && (1..last).contains(&x);
+        let marked = self.marks(width).iter().copied().find(is_here);
+        Some(
+            marked
+                .unwrap_or((u128::from(total) * u128::from(x.min(last)) / u128::from(last)) as u64),
+        )
+    }
+
+    fn marks(&self, width: u16) -> &[u64] {
+        let marks = self.player.survey().marks();
+        if marks.len() * CELLS_A_MARK <= width.into() { marks } else { &[] }
+    }
+
+    /// What takes the place of the counters and the bar while a jump lasts.
+    pub fn progress(&self) -> Option<Line<'static>> {
+        let text = match self.player.progress()? {
+            (step, Some(target)) => msg!(
+                "status.seeking-to",
+                step = step,
+                percent = (step as f64 / target as f64 * 100.0) as u64
+            ),
+            (step, None) => msg!("status.seeking", step = step),
+        };
+        Some(Line::styled(self.ui.say(&text), self.ui.theme.warning))
+    }
+}
+
+impl Widget for Timeline<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (theme, survey) = (self.ui.theme, self.player.survey());
+        let Some(total) = survey.totals().map(|totals| totals.steps) else {
+            let note = self.ui.word(if survey.is_working() {
+                "status.measuring"
+            } else {
+                "status.unknown"
+            });
+            return Line::styled(note, theme.dim).right_aligned().render(area, buffer);
+        };
+        let here = column(self.player.run().steps(), total, area.width);
+        let marks: Vec<_> =
+            self.marks(area.width).iter().map(|&step| column(step, total, area.width)).collect();
+        let cell = |x: usize| match x {
+            _ if x == here => Span::styled("●", theme.accent),
+            _ if marks.contains(&x) => {
+                Span::styled("◆", if x < here { theme.good } else { theme.border })
+            }
+            _ if x < here => Span::styled("━", theme.accent),
+            _ => Span::styled("─", theme.border),
+        };
+        Line::from_iter((0..area.width.into()).map(cell)).render(area, buffer);
+    }
+}
+
+fn column(step: u64, total: u64, width: u16) -> usize {
+    (step as f64 / total.max(1) as f64 * f64::from(width.saturating_sub(1))).round() as usize
+}
