@@ -27,7 +27,7 @@ pub struct Args {
     /// The last step of the range [default: the last of the run]
     #[arg(long, value_name = "K", value_parser = count)]
     to: Option<u64>,
-    /// What to draw [default: screen; a .gif is always of the board]
+    /// What to draw [default: screen, and for a .gif the board]
     #[arg(long, value_name = "NAME", value_parser = one_of(&Subject::ALL, Subject::name))]
     pane: Option<Subject>,
     /// The size in characters, such as 160x48 [default: enough to show it all]
@@ -76,11 +76,6 @@ impl Args {
         };
         match kind {
             Kind::Text | Kind::Svg if self.to.is_some() => Err(msg!("export.still")),
-            Kind::Gif
-                if self.size.is_some() || self.pane.is_some_and(|pane| pane != Subject::BOARD) =>
-            {
-                Err(msg!("export.gif-board"))
-            }
             kind => Ok(kind),
         }
     }
@@ -98,7 +93,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     let mut prefs = args.display.prefs(lang, args.search.conventions());
     match kind {
         Kind::Text => prefs.theme = ThemeName::Mono,
-        // Its font is ASCII.
+        // Its font has no Hangul.
         Kind::Gif => prefs.lang = Lang::default(),
         Kind::Svg | Kind::Cast => {}
     }

@@ -1,13 +1,13 @@
-//! Frames as a looping GIF. It has an ASCII font and block shapes, which is all that a board needs.
+//! Frames as a looping GIF.
 
 use std::borrow::Cow;
 
 use ::gif::{Encoder, EncodingError, Frame, Repeat};
-use font8x8::legacy::BASIC_LEGACY;
 use ratatui::buffer::{Buffer, Cell};
 
+use super::glyphs;
 use super::palette::{colours, rgb};
-use super::shapes::{self, HEIGHT, WIDTH};
+use super::shapes::{HEIGHT, WIDTH};
 
 /// Browsers slow down anything faster, in hundredths of a second.
 const SHORTEST_DELAY: u16 = 2;
@@ -72,20 +72,5 @@ fn changes(buffer: &Buffer, shown: Option<&Buffer>) -> Frame<'static> {
 
 fn paint(cell: &Cell) -> [[u8; WIDTH]; HEIGHT] {
     let ((ink, paper), c) = (colours(cell), cell.symbol().chars().next().unwrap_or(' '));
-    let blocks = shapes::blocks(c);
-    let is_inked = |x: usize, y: usize| match (&blocks, c) {
-        (Some(blocks), _) => blocks.iter().any(|&[left, top, width, height]| {
-            (left..left + width).contains(&x) && (top..top + height).contains(&y)
-        }),
-        (None, '╲') => x.abs_diff(y * WIDTH / HEIGHT) <= 1,
-        (None, '╱') => (WIDTH - 1 - x).abs_diff(y * WIDTH / HEIGHT) <= 1,
-        (None, '·') => x.abs_diff(WIDTH / 2) <= 1 && y.abs_diff(HEIGHT / 2) <= 1,
-        (None, '░') => x.is_multiple_of(2) && y.is_multiple_of(2),
-        (None, _) => {
-            let row =
-                BASIC_LEGACY.get(c as usize).and_then(|glyph| glyph.get(y.checked_sub(3)? / 2));
-            row.is_some_and(|&bits| u16::from(bits) << 1 >> x & 1 == 1)
-        }
-    };
-    std::array::from_fn(|y| std::array::from_fn(|x| if is_inked(x, y) { ink } else { paper }))
+    glyphs::pixels(c).map(|row| row.map(|is_inked| if is_inked { ink } else { paper }))
 }

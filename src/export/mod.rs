@@ -4,6 +4,7 @@ mod ansi;
 mod cast;
 mod file;
 mod gif;
+mod glyphs;
 mod palette;
 mod shapes;
 mod svg;

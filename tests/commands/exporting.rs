@@ -15,7 +15,7 @@ fn export_text(args: &str, name: &str) -> String {
 fn a_step_is_saved_as_text_or_svg_whole_or_by_pane() {
     let screen = export_text("8 --step 21", "a.txt");
     assert!(screen.contains("step 21 of 17,868") && screen.lines().count() == 24, "{screen}");
-    assert!(!export_text("32 --step 5000", "a.txt").contains("more"));
+    assert!(export_text("32 --step 5000", "a.txt").lines().any(|line| line.starts_with("31")));
     assert_eq!(export_text("4 --solution 1 --pane board --ascii", "a.txt").matches('Q').count(), 4);
     assert!(export_text("8 --step 21 --pane code", "a.svg").contains("i &lt; N"));
     assert!(export_text("4 --pane tree --lang ko", "a.SVG").contains("상태 공간 트리"));
@@ -63,7 +63,6 @@ fn a_file_is_never_written_over_or_half_written() {
         ("4 --to 99 -o a.gif", "past the end"),
         ("4 --step 9 --to 3 -o a.gif", "before"),
         ("4 --to 3 -o a.svg", "one step"),
-        ("4 --pane tree -o a.gif", "board"),
         ("4 -o a.png", ".svg"),
         ("4 -o nowhere/a.svg", "cannot write"),
     ] {
