@@ -74,7 +74,7 @@ fn try_out(line: &str, shown: Option<&str>) {
         terminal.parser.screen().alternate_screen() || terminal.text().contains("[exit")
     });
     if terminal.parser.screen().alternate_screen() {
-        terminal.expect("│").send("q");
+        terminal.expect(" q ").send("q");
     }
     let text = terminal.expect("[exit").text();
     let is_graded = line.contains(" check ") || line.contains("--report");
@@ -118,10 +118,10 @@ fn docs_link_to_files_that_exist() {
 #[test]
 fn docs_pictures_are_what_the_program_draws() {
     let pictures = [
-        ("screen.svg", "8 --step 21 --lang en"),
-        ("screen-ko.svg", "8 --step 21 --lang ko"),
+        ("screen-ko.svg", "8 --step 38 --size 120x30 --lang ko"),
+        ("backtrack.svg", "8 --step 38 --pane board --lang en"),
         ("tree.svg", "4 --solution 2 --pane tree --lang en"),
-        ("search.gif", "4 --to 31 --speed 2"),
+        ("search.gif", "8 --to 64 --speed 2 --pane screen --size 120x30"),
     ];
     let folder = tempfile::tempdir().unwrap();
     for (name, args) in pictures {
