@@ -1,10 +1,12 @@
-//! Events and solutions as JSON lines.
+//! Events, solutions and the lines of a listing as JSON lines.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::engine::describe::Passed;
 use crate::engine::{Event, Run};
+use crate::text::listing::Listing;
 
 #[derive(Default, Serialize)]
 struct EventRecord<'a> {
@@ -36,6 +38,29 @@ pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<
         record.by = Some(reasons.names().collect());
     }
     write_line(out, &record)
+}
+
+#[derive(Serialize)]
+struct LineRecord<'a> {
+    step: u64,
+    kind: &'static str,
+    function: &'a str,
+    line: usize,
+    depth: usize,
+}
+
+/// `step` is the number of steps that are done.
+pub fn write_passed(
+    out: &mut impl Write,
+    step: u64,
+    passed: Passed,
+    listing: &Listing,
+) -> io::Result<()> {
+    let (function, line) = (listing.function(passed.function), listing.line(passed.anchor).number);
+    write_line(
+        out,
+        &LineRecord { step, kind: passed.kind.into_str(), function, line, depth: passed.depth },
+    )
 }
 
 pub fn write_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()> {

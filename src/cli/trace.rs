@@ -4,12 +4,13 @@ use std::io::Write;
 
 use super::error::CommandError;
 use super::json;
+use super::options::CodeArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
 use crate::engine::{Goal, Outcome, Run, Seeker};
-use crate::text::listing::{Code, Listing};
-use crate::text::{Lang, msg, sentence};
+use crate::text::listing::Listing;
+use crate::text::{Lang, line_sentence, msg, sentence};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +27,11 @@ pub struct Args {
         help = "A sentence or a JSON line for each step"
     )]
     format: Format,
+    /// Print each call, line and return of the listing on the way to those steps
+    #[arg(long)]
+    lines: bool,
+    #[command(flatten)]
+    code: CodeArg,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -38,13 +44,17 @@ enum Format {
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut run = Run::new(&args.search.search()?);
-    let first = Goal::Step(args.from.max(1));
-    if Progress::new(lang).seek(&mut Seeker::new(&run), &mut run, first, out)? == Outcome::Ended
-        && args.from > 1
-    {
-        return Err(sentence::past_the_end(&run, first).into());
+    let (mut seeker, first) = (Seeker::new(&run), args.from.max(1));
+    // A step's lines start from the step before it.
+    let start = Goal::Step(first - u64::from(args.lines));
+    let outcome = Progress::new(lang).seek(&mut seeker, &mut run, start, out)?;
+    if args.from > 1 && (outcome == Outcome::Ended || args.lines && run.is_finished()) {
+        return Err(sentence::past_the_end(&run, start).into());
     }
-    let listing = Listing::new(run.search(), Code::default(), lang);
+    let listing = Listing::new(run.search(), args.code.code, lang);
+    if args.lines {
+        return print_lines(args, run, &listing, lang, out);
+    }
     let mut next = run.last();
     for _ in 0..args.limit.unwrap_or(u64::MAX) {
         let Some(event) = next else { break };
@@ -64,6 +74,37 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
             }
         }
         next = run.step();
+    }
+    Ok(())
+}
+
+/// The lines that follow the last step are printed with it.
+fn print_lines(
+    args: &Args,
+    mut run: Run,
+    listing: &Listing,
+    lang: Lang,
+    out: &mut impl Write,
+) -> Result<(), CommandError> {
+    let (first, base) = (run.steps(), args.search.conventions().base());
+    while run.is_finished() || run.steps() - first < args.limit.unwrap_or(u64::MAX) {
+        let mut written = Ok(());
+        run.next_lines(&mut |moment| {
+            let Some(&passed) = moment.lines.last().filter(|_| written.is_ok()) else { return };
+            written = match args.format {
+                Format::Jsonl => json::write_passed(out, run.steps(), passed, listing),
+                Format::Text => {
+                    let said = line_sentence::describe(run.search(), moment, listing, base);
+                    let said = said.map(|said| said.text(lang)).unwrap_or_default();
+                    let (number, indent) = (listing.line(passed.anchor).number, passed.depth);
+                    writeln!(out, "{:>5}  {number:>3} {:indent$}{said}", run.steps(), "")
+                }
+            };
+        });
+        written?;
+        if run.step().is_none() {
+            break;
+        }
     }
     Ok(())
 }

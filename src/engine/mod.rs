@@ -35,7 +35,7 @@ pub use event::{Event, Reasons};
 use masks::Masks;
 pub use outline::Outline;
 pub use puzzle::Puzzle;
-pub use run::{Counters, Goal, Outcome, Run};
+pub use run::{Counters, Goal, Outcome, Run, Spot};
 pub use search::{Clash, Search, SearchError};
 pub use seek::Seeker;
 pub use stats::{Stats, StatsCache};

@@ -2,6 +2,7 @@
 
 mod catalog;
 pub mod command;
+pub mod line_sentence;
 pub mod listing;
 mod message;
 pub mod names;

@@ -27,9 +27,9 @@ fn tool(words: &[&str], folder: &Path) -> Command {
     command
 }
 
-fn check_language(code: &str, file: &str, probe: &[&str], compile: &[&str], execute: &[&str]) {
-    let folder = tempfile::tempdir().unwrap();
-    if tool(probe, folder.path()).ok().is_err() {
+fn is_installed(code: &str, probe: &[&str]) -> bool {
+    let is_there = tool(probe, Path::new(".")).ok().is_ok();
+    if !is_there {
         assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "{} is missing", probe[0]);
         // Not `eprintln!`, which the test runner hides.
         let _ = writeln!(
@@ -37,8 +37,15 @@ fn check_language(code: &str, file: &str, probe: &[&str], compile: &[&str], exec
             "skipped the {code} listings: `{}` is not installed",
             probe[0]
         );
+    }
+    is_there
+}
+
+fn check_language(code: &str, file: &str, probe: &[&str], compile: &[&str], execute: &[&str]) {
+    if !is_installed(code, probe) {
         return;
     }
+    let folder = tempfile::tempdir().unwrap();
     for search in SEARCHES {
         std::fs::write(folder.path().join(file), run(&format!("code {search} --code {code}")))
             .unwrap();
@@ -75,4 +82,57 @@ fn cpp_listings_print_what_solve_prints() {
 #[test]
 fn python_listings_print_what_solve_prints() {
     check_language("python", "main.py", &["python3", "--version"], &[], &["python3", "main.py"]);
+}
+
+/// Each record's kind, function, line and depth.
+fn traced_lines(args: &str) -> Vec<(String, String, u64, u64)> {
+    let record = |line: &str| {
+        let record: serde_json::Value = serde_json::from_str(line).unwrap();
+        let fields = ["kind", "function", "line", "depth"].map(|name| record[name].clone());
+        serde_json::from_value(fields.to_vec().into()).unwrap()
+    };
+    run(&format!("trace {args} --lines --format jsonl")).lines().map(record).collect()
+}
+
+#[test]
+fn the_lines_are_those_that_python_reports() {
+    if !is_installed("python", &["python3", "--version"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("tracer.py"), include_str!("../data/settrace.py")).unwrap();
+    for search in SEARCHES {
+        let listing = run(&format!("code {search} --code python"));
+        std::fs::write(folder.path().join("main.py"), listing).unwrap();
+        for n in [1, 2, 4, 5] {
+            let mut python = tool(&["python3", "tracer.py", "main.py"], folder.path());
+            let printed = python.write_stdin(format!("{n}\n")).unwrap().stdout;
+            let reported: Vec<(String, String, u64, u64)> =
+                serde_json::from_slice(&printed).unwrap();
+            let ours = traced_lines(&format!("{n} {search} --code python"));
+            let difference = ours.iter().zip(&reported).enumerate().find(|(_, (a, b))| a != b);
+            assert_eq!((difference, ours.len()), (None, reported.len()), "{search} {n}");
+        }
+    }
+}
+
+#[test]
+fn java_and_cpp_pass_the_same_calls_lines_and_returns() {
+    for search in SEARCHES {
+        let shape = |code: &str| {
+            let lines = traced_lines(&format!("4 {search} --code {code}"));
+            lines.into_iter().map(|(kind, _, _, depth)| (kind, depth)).collect::<Vec<_>>()
+        };
+        assert!(shape("java") == shape("python") && shape("cpp") == shape("python"), "{search}");
+    }
+}
+
+#[test]
+fn a_trace_by_lines_tells_of_the_return() {
+    let said = run("trace 8 --from 24 --limit 1 --lines");
+    assert!(said.contains("i is 8, so the loop ends."), "{said}");
+    assert!(said.contains("set(5) returns to line 29 of set(4), where i is still 3."), "{said}");
+    let second = run("trace 8 --from 24 --limit 1 --lines --format jsonl");
+    let record = r#"{"step":23,"kind":"return","function":"set","line":32,"depth":6}"#;
+    assert_eq!(second.lines().nth(1), Some(record));
 }

@@ -11,4 +11,4 @@ pub use array::{Array, CellId, Content, Holds};
 pub use call::{Anchor, Call, Number, Variable};
 pub use moment::{Access, Cause, Check, Level, LineKind, Moment, Passed, Stage, State, Use};
 pub use narrator::Narrator;
-pub use trace::{Note, ReadCounter, Silent, Trace};
+pub use trace::{LineCounter, Note, ReadCounter, Silent, Trace};

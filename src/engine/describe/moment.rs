@@ -23,6 +23,8 @@ pub struct Moment {
     pub queens: Vec<Square>,
     /// The step's event, once it has happened.
     pub event: Option<Event>,
+    /// How many lines had been passed when it happened.
+    pub event_at: usize,
     /// The square that the step is about.
     pub focus: Option<Square>,
     pub lines: Vec<Passed>,

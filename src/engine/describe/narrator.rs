@@ -65,7 +65,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn happen(&mut self, event: Event) {
-        self.moment.event = Some(event);
+        (self.moment.event, self.moment.event_at) = (Some(event), self.moment.lines.len());
         match event {
             Event::Place(square) => self.moment.queens.push(square),
             Event::Unplace(square) => {
@@ -92,7 +92,7 @@ impl<'a> Narrator<'a> {
 
 impl Trace for Narrator<'_> {
     fn note(&mut self, note: Note) -> &mut Self {
-        if matches!(note, Note::Line(..) | Note::Call(..) | Note::Return(..)) {
+        if note.starts_a_line() {
             self.show_line();
         }
         match note {

@@ -23,6 +23,13 @@ pub enum Note<'a> {
     Remark(&'static str),
 }
 
+impl Note<'_> {
+    #[inline(always)]
+    pub fn starts_a_line(&self) -> bool {
+        matches!(self, Note::Line(..) | Note::Call(..) | Note::Return(..))
+    }
+}
+
 pub trait Trace {
     fn note(&mut self, note: Note) -> &mut Self;
 
@@ -133,6 +140,16 @@ impl Trace for ReadCounter<'_> {
         if let Note::Access(_, Use::Read) = note {
             *self.0 += 1;
         }
+        self
+    }
+}
+
+pub struct LineCounter(pub usize);
+
+impl Trace for LineCounter {
+    #[inline(always)]
+    fn note(&mut self, note: Note) -> &mut Self {
+        self.0 += usize::from(note.starts_a_line());
         self
     }
 }

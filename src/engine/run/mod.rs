@@ -4,6 +4,7 @@ mod counters;
 mod goal;
 mod record;
 mod runner;
+mod spot;
 mod tree;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub use counters::Counters;
 pub use goal::{Goal, Outcome};
 pub use runner::Runner;
+pub use spot::Spot;
 pub use tree::Tree;
 
 use super::algorithms::{self, Recorded};
@@ -98,23 +100,37 @@ impl Run {
             Some(Event::Unplace(square)) => queens.push(square),
             Some(_) => {}
         }
-        self.narrate(self.steps() - 1, queens, &mut |_| {})
+        let (machine, step) = &self.recent;
+        machine.narrate(self.steps() - 1 - step, queens, self.search.order, &mut |_| {})
     }
 
     /// Shows `listener` each line that runs between this step and the next, or the end.
-    #[cfg(test)]
     pub fn next_lines(&self, listener: &mut dyn FnMut(&Moment)) {
-        self.narrate(self.steps(), self.queens().to_vec(), listener);
+        self.machine.narrate(0, self.queens().to_vec(), self.search.order, listener);
+    }
+
+    /// The moment so many `lines` after this step.
+    pub fn moment_after(&self, lines: usize) -> Moment {
+        let mut found = None;
+        if lines > 0 {
+            self.next_lines(&mut |moment| {
+                if moment.lines.len() == lines {
+                    found = Some(moment.clone());
+                }
+            });
+        }
+        found.unwrap_or_else(|| self.moment())
+    }
+
+    /// How many lines can run without completing another step.
+    pub fn spare_lines(&self) -> usize {
+        let (lines, event) = self.machine.lines_ahead();
+        lines.saturating_sub(event.is_some().into())
     }
 
     #[cfg(test)]
     pub fn state(&self) -> super::describe::State {
         self.machine.state()
-    }
-
-    fn narrate(&self, from: u64, queens: Vec<Square>, listener: &mut dyn FnMut(&Moment)) -> Moment {
-        let (machine, step) = &self.recent;
-        machine.narrate(from - step, queens, self.search.order, listener)
     }
 
     fn recorded_moment(&self) -> Moment {
@@ -158,7 +174,7 @@ impl Run {
 
     /// The event of the next step, which is not taken.
     pub fn peek(&self) -> Option<Event> {
-        self.machine.peek()
+        self.machine.lines_ahead().1
     }
 
     pub fn is_finished(&self) -> bool {

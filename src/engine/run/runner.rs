@@ -3,7 +3,7 @@
 
 use super::record::Record;
 use super::{Goal, Outcome};
-use crate::engine::describe::{Moment, Narrator, ReadCounter, Silent, State, Trace};
+use crate::engine::describe::{LineCounter, Moment, Narrator, ReadCounter, Silent, State, Trace};
 use crate::engine::machine::Machine;
 use crate::engine::{Event, Order, Square};
 
@@ -11,8 +11,8 @@ pub trait Runner: Send + Sync {
     /// Steps towards `goal`. `None` means that `most` steps were not enough.
     fn advance(&mut self, record: &mut Record, goal: Goal, most: u64) -> Option<Outcome>;
 
-    /// The event of the next step, which is not taken.
-    fn peek(&self) -> Option<Event>;
+    /// The number of lines in the next step, which is not taken, and its event.
+    fn lines_ahead(&self) -> (usize, Option<Event>);
 
     /// Describes the step that comes after `ahead` others, at which `queens` are on the board.
     fn narrate(
@@ -42,8 +42,10 @@ impl<M: Machine> Runner for M {
         outcome
     }
 
-    fn peek(&self) -> Option<Event> {
-        self.clone().step(&mut Silent)
+    fn lines_ahead(&self) -> (usize, Option<Event>) {
+        let mut lines = LineCounter(0);
+        let event = self.clone().step(&mut lines);
+        (lines.0, event)
     }
 
     fn narrate(

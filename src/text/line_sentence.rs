@@ -1,0 +1,142 @@
+//! One sentence for each line that runs, with its values. A line's sentence is `line-` and its
+//! anchor, with `-yes` or `-no` for a condition, in the algorithm's section or else in `run`.
+
+use super::listing::{Code, Listing};
+use super::names::{self, Names};
+use super::sentence::{call_name, with_values};
+use super::{Message, Value, msg, own_or_shared};
+use crate::engine::Search;
+use crate::engine::describe::{Call, LineKind, Moment, Number, Passed};
+
+/// Of the last line that `moment` has passed, if it has passed any.
+pub fn describe(
+    search: &Search,
+    moment: &Moment,
+    listing: &Listing,
+    base: usize,
+) -> Option<Message> {
+    let line = Line { search, moment, listing, passed: *moment.lines.last()? };
+    let said = match line.passed.kind {
+        LineKind::Call => line.call(),
+        LineKind::Return => line.leave(),
+        LineKind::Line => line.statement(),
+    };
+    Some(with_values(said, moment, search, Names::of(search, base)))
+}
+
+struct Line<'a> {
+    search: &'a Search,
+    moment: &'a Moment,
+    listing: &'a Listing,
+    passed: Passed,
+}
+
+impl Line<'_> {
+    fn own(&self, name: &str) -> Message {
+        msg!(own_or_shared(self.search.algorithm.name(), "run", name))
+    }
+
+    fn name(&self, call: &Call) -> String {
+        call_name(call, self.listing, self.search.n)
+    }
+
+    /// Adds the call that waits, and the line that it waits at.
+    fn with_caller(&self, said: Message, caller: &Call) -> Message {
+        said.with("caller", self.name(caller)).with("line", self.listing.line(caller.line).number)
+    }
+
+    fn call(&self) -> Message {
+        match &self.moment.state.calls[..] {
+            [.., caller, call] => {
+                let key = if call.function == "search" { "run.recursion" } else { "run.call" };
+                self.with_caller(msg!(key, call = self.name(call)), caller)
+            }
+            calls => msg!("run.first-call", call = self.name(&calls[0])),
+        }
+    }
+
+    fn leave(&self) -> Message {
+        let call = self.moment.returned.as_ref().expect("a call has just returned");
+        let Some(caller) = self.moment.state.calls.last() else {
+            return msg!("run.last-return", call = self.name(call));
+        };
+        // A helper's arguments may have changed since it was called, so it goes by its name alone.
+        let helper = self.listing.function(call.function);
+        let said = match (self.passed.outcome, caller.locals.first()) {
+            (Some(value), _) => {
+                msg!("run.return-value", call = helper, value = self.literal(Number::Bool(value)))
+            }
+            (None, Some(&(variable, value))) if call.function == "search" => msg!(
+                "run.return-to-loop",
+                call = self.name(call),
+                variable = variable,
+                value = self.literal(value)
+            ),
+            (None, _) => msg!("run.return", call = helper),
+        };
+        self.with_caller(said, caller)
+    }
+
+    fn statement(&self) -> Message {
+        let (moment, n) = (self.moment, self.search.n);
+        let ending = self.passed.outcome.map_or("", |holds| if holds { "-yes" } else { "-no" });
+        let mut said = self.own(&format!("line-{}{ending}", self.passed.anchor));
+        for &(name, value) in moment.state.calls.iter().rev().take(1).flat_map(Call::variables) {
+            if !matches!(value, Number::Int(_)) {
+                said = said.with(name, self.literal(value));
+            }
+        }
+        if let Some(access) = moment.accesses.iter().find(|access| access.at == moment.lines.len())
+        {
+            let array = moment.array(access.cell.array);
+            let value = array.cells[access.cell.index].value().unwrap_or(0);
+            let value = match array.flag_line() {
+                Some(_) => Number::Bool(value == 1),
+                None => Number::Int(value as isize),
+            };
+            said = said.with("cell", names::cell(moment, access.cell, n));
+            said = said.with("value", self.literal(value));
+        }
+        let counter = self.own("counter");
+        let over =
+            if self.listing.code == Code::Python { "run.range-over" } else { "run.count-over" };
+        let over = msg!(over, counter = counter.clone(), n = n);
+        let lines = self.listing.line(self.passed.anchor).board_lines(self.search.order);
+        let lines = lines.into_iter().map(|line| Value::on_line(line, names::line(line)));
+        said.with("counter", counter).with("over", over).with("lines", Value::list(lines))
+    }
+
+    fn literal(&self, value: Number) -> String {
+        self.listing.literal(value, self.search.n)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::engine::Run;
+    use crate::engine::tests::every_search;
+    use crate::text::Lang;
+
+    #[test]
+    fn every_line_has_a_sentence_with_all_its_values() {
+        let mut missing = std::collections::BTreeSet::new();
+        for (search, &code) in every_search(5).iter().zip(Code::VARIANTS.iter().cycle()) {
+            let (mut run, listing) =
+                (Run::new(search), Listing::new(search, code, Lang::default()));
+            for _ in 0..1_500 {
+                run.next_lines(&mut |moment| {
+                    let said = describe(search, moment, &listing, 0).unwrap();
+                    let texts = Lang::all().into_iter().map(|lang| said.text(lang));
+                    missing.extend(
+                        texts.filter(|text| text.contains(['{', '}']) || text.contains("line-")),
+                    );
+                });
+                run.step();
+            }
+        }
+        assert!(missing.is_empty(), "{missing:#?}");
+    }
+}
