@@ -11,6 +11,8 @@ pub enum Action {
     Faster,
     Slower,
     PauseAtSolutions,
+    /// Switches between moving by steps and by lines.
+    ByLines,
     OpenGoto,
     Digit(char),
     Erase,
@@ -56,6 +58,8 @@ pub enum Action {
 pub enum Move {
     Forward,
     Back,
+    NextLine,
+    PreviousLine,
     NextSolution,
     PreviousSolution,
     NextUnplace,

@@ -3,8 +3,14 @@
 use std::collections::VecDeque;
 
 use super::{Gallery, Move, Reply};
-use crate::engine::{Event, Goal, Outcome, Run, Seeker, Survey};
+use crate::engine::{Event, Goal, Outcome, Run, Seeker, Spot, Survey};
 use crate::text::{Message, msg, sentence};
+
+/// Playing so many lines takes a few milliseconds at most.
+const SLICE_LINES: u64 = 2_000;
+
+/// A goal, and the lines to run after it.
+type Plan = (Goal, usize, IfEnded);
 
 /// What to do if the run ends before a jump's goal.
 enum IfEnded {
@@ -17,31 +23,57 @@ enum IfEnded {
 /// A copy of the run goes ahead, so the screen keeps its step until there is a new one.
 struct Jump {
     goal: Goal,
+    /// The lines to run once it is there, or as many as there are.
+    line: usize,
     scout: Run,
     if_ended: IfEnded,
     /// Where it started, unless it is too small to want undoing.
-    origin: Option<u64>,
+    origin: Option<Spot>,
 }
 
 pub struct Player {
     run: Run,
+    /// The lines that have run since the step.
+    line: usize,
     seeker: Seeker,
     survey: Survey,
     jump: Option<Jump>,
     /// Moves that start from wherever the jump lands.
     waiting: VecDeque<Move>,
-    /// The step at which the last jump started.
-    origin: Option<u64>,
+    /// Where the last jump started.
+    origin: Option<Spot>,
 }
 
 impl Player {
     pub fn new(start: Run) -> Player {
         let (seeker, survey) = (Seeker::new(&start), Survey::new(&start));
-        Player { run: start, seeker, survey, jump: None, waiting: VecDeque::new(), origin: None }
+        Player {
+            run: start,
+            line: 0,
+            seeker,
+            survey,
+            jump: None,
+            waiting: VecDeque::new(),
+            origin: None,
+        }
     }
 
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot { step: self.run.steps(), line: self.line }
+    }
+
+    /// Whether even the lines that follow the last step have run.
+    pub fn is_at_last_line(&self) -> bool {
+        self.run.is_finished() && self.line == self.run.spare_lines()
+    }
+
+    /// Takes back the lines that have run since the step.
+    pub fn back_to_step(&mut self) {
+        self.line = 0;
     }
 
     pub fn survey(&self) -> &Survey {
@@ -65,7 +97,7 @@ impl Player {
 
     /// Sets out for a goal that has to exist.
     pub fn open_at(&mut self, goal: Goal) {
-        self.start_for(goal, IfEnded::Fail, None);
+        self.start_for((goal, 0, IfEnded::Fail), None);
     }
 
     /// A move to a fixed step replaces what is under way; any other waits its turn.
@@ -81,7 +113,7 @@ impl Player {
     pub fn stop(&mut self) {
         self.waiting.clear();
         if let Some(jump) = self.jump.take().filter(|jump| jump.scout.steps() > self.run.steps()) {
-            self.land(jump.scout, jump.origin);
+            self.land(jump.scout, 0, jump.origin);
         }
     }
 
@@ -90,18 +122,21 @@ impl Player {
         if self.jump.is_none()
             && let Some(way) = self.waiting.pop_front()
         {
-            let (goal, if_ended) = match self.plan(way) {
+            let plan = match self.plan(way) {
                 Ok(plan) => plan,
                 Err(notice) => return Reply::Say(notice),
             };
-            let is_small = matches!(way, Move::Forward | Move::Back | Move::DragTo(_));
-            self.start_for(goal, if_ended, if is_small { None } else { Some(self.run.steps()) });
+            let is_small = matches!(
+                way,
+                Move::Forward | Move::Back | Move::NextLine | Move::PreviousLine | Move::DragTo(_)
+            );
+            self.start_for(plan, if is_small { None } else { Some(self.spot()) });
         }
         let Some(mut jump) = self.jump.take() else { return Reply::Done };
         match (self.seeker.work(&mut jump.scout, jump.goal), jump.if_ended) {
             (None, if_ended) => self.jump = Some(Jump { if_ended, ..jump }),
             (Some(Outcome::Arrived), _) | (_, IfEnded::LandAtEnd) => {
-                self.land(jump.scout, jump.origin)
+                self.land(jump.scout, jump.line, jump.origin)
             }
             (_, IfEnded::Stay(notice)) => {
                 self.survey.observe(&jump.scout);
@@ -126,31 +161,61 @@ impl Player {
     pub fn play(&mut self, most: u64, stop_at_solution: bool) -> bool {
         let goal = if stop_at_solution { self.run.next_solution() } else { Goal::END };
         let outcome = self.seeker.replay(&mut self.run, goal, most);
+        self.line = 0;
         self.survey.observe(&self.run);
         outcome.is_some() || self.run.is_finished()
     }
 
-    fn plan(&self, way: Move) -> Result<(Goal, IfEnded), Message> {
+    /// Like [`Player::play`], but runs up to `most` lines. Also says how many it ran.
+    pub fn play_lines(&mut self, most: u64, stop_at_solution: bool, stop: u64) -> (u64, bool) {
+        for done in 0..most.min(SLICE_LINES) {
+            if self.line < self.run.spare_lines() {
+                self.line += 1;
+            } else if self.run.is_finished() {
+                return (done, true);
+            } else {
+                self.play(1, false);
+                let is_at_solution = self.run.last() == Some(Event::Solution);
+                if self.run.steps() >= stop || (stop_at_solution && is_at_solution) {
+                    return (done + 1, true);
+                }
+            }
+        }
+        (most.min(SLICE_LINES), self.is_at_last_line())
+    }
+
+    fn plan(&self, way: Move) -> Result<Plan, Message> {
         let (here, found) = (self.run.steps(), self.run.counters().solutions);
+        let to = |step, line| (Goal::Step(step), line, IfEnded::LandAtEnd);
         let unplace = |depth| {
-            (Goal::Unplace { after: here, depth }, IfEnded::Stay(msg!("notice.no-unplace")))
+            (Goal::Unplace { after: here, depth }, 0, IfEnded::Stay(msg!("notice.no-unplace")))
         };
         Ok(match way {
-            Move::Forward => (Goal::Step(here + 1), IfEnded::LandAtEnd),
-            Move::Back => (Goal::Step(here.saturating_sub(1)), IfEnded::LandAtEnd),
-            Move::To(step) | Move::DragTo(step) => (Goal::Step(step), IfEnded::LandAtEnd),
+            Move::Forward => to(here + 1, 0),
+            Move::Back => to(self.spot().whole_step().saturating_sub(1), 0),
+            Move::NextLine if self.line < self.run.spare_lines() || self.run.is_finished() => {
+                to(here, self.line + 1)
+            }
+            Move::NextLine => to(here + 1, 0),
+            Move::PreviousLine if self.line > 0 || here == 0 => {
+                to(here, self.line.saturating_sub(1))
+            }
+            Move::PreviousLine => to(here - 1, usize::MAX),
+            Move::To(step) | Move::DragTo(step) => to(step, 0),
             Move::BeforeJump => {
-                (Goal::Step(self.origin.ok_or_else(|| msg!("notice.no-jump"))?), IfEnded::LandAtEnd)
+                let origin = self.origin.ok_or_else(|| msg!("notice.no-jump"))?;
+                to(origin.step, origin.line)
             }
             Move::NextSolution => {
                 let notice =
                     msg!(if found == 0 { "notice.no-solution" } else { "notice.no-next-solution" });
-                (Goal::Solution(found + 1), IfEnded::Stay(notice))
+                (Goal::Solution(found + 1), 0, IfEnded::Stay(notice))
             }
             Move::PreviousSolution => {
-                match found - u64::from(self.run.last() == Some(Event::Solution)) {
+                match found - u64::from(self.run.last() == Some(Event::Solution) && self.line == 0)
+                {
                     0 => return Err(msg!("notice.no-previous-solution")),
-                    number => (Goal::Solution(number), IfEnded::LandAtEnd),
+                    number => (Goal::Solution(number), 0, IfEnded::LandAtEnd),
                 }
             }
             Move::NextUnplace => unplace(usize::MAX),
@@ -161,14 +226,14 @@ impl Player {
         })
     }
 
-    fn start_for(&mut self, goal: Goal, if_ended: IfEnded, origin: Option<u64>) {
-        self.jump =
-            Some(Jump { goal, scout: self.seeker.start_for(&self.run, goal), if_ended, origin });
+    fn start_for(&mut self, (goal, line, if_ended): Plan, origin: Option<Spot>) {
+        let scout = self.seeker.start_for(&self.run, goal);
+        self.jump = Some(Jump { goal, line, scout, if_ended, origin });
     }
 
-    fn land(&mut self, run: Run, origin: Option<u64>) {
-        self.origin = origin.filter(|&origin| origin != run.steps()).or(self.origin);
+    fn land(&mut self, run: Run, line: usize, origin: Option<Spot>) {
         self.survey.observe(&run);
-        self.run = run;
+        (self.line, self.run) = (line.min(run.spare_lines()), run);
+        self.origin = origin.filter(|&origin| origin != self.spot()).or(self.origin);
     }
 }

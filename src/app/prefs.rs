@@ -18,9 +18,10 @@ pub struct Prefs {
     pub base: usize,
     /// What one level is, if the course has said.
     pub order: Option<Order>,
-    /// These three are what a new screen starts with. Only the user's own keys change them, so
+    /// These four are what a new screen starts with. Only the user's own keys change them, so
     /// nothing that a lesson or the solver has set outlasts its screen.
     pub view: View,
+    pub by_lines: bool,
     pub speed: Speed,
     pub pause_at_solutions: bool,
 }

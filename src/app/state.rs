@@ -177,6 +177,7 @@ impl App {
             (Action::Faster | Action::Slower, Some(playback), _) => {
                 self.prefs.speed = playback.speed
             }
+            (Action::ByLines, ..) => self.prefs.by_lines = screen.is_by_lines(),
             (Action::PauseAtSolutions, Some(playback), _) => {
                 self.prefs.pause_at_solutions = playback.pause_at_solutions
             }
@@ -292,6 +293,9 @@ impl App {
         words.extend(command::option("lang", lang.code(), usual.lang.code()));
         words.extend(command::option("code", code.into_str(), usual.code.into_str()));
         words.extend(command::option("theme", theme.into_str(), usual.theme.into_str()));
+        if self.screen().is_by_lines() {
+            words.push("--lines".to_owned());
+        }
         if ascii {
             words.push("--ascii".to_owned());
         }

@@ -44,6 +44,9 @@ pub struct DisplayArgs {
     /// The panes to start with
     #[arg(long, value_name = "NAME", default_value = "main", value_parser = variant::<View>())]
     view: View,
+    /// Move by the lines of the listing, and not by steps
+    #[arg(long)]
+    lines: bool,
     /// Draw with ASCII characters alone
     #[arg(long)]
     ascii: bool,
@@ -64,6 +67,7 @@ impl DisplayArgs {
             base: conventions.base(),
             order: conventions.order,
             view: self.view,
+            by_lines: self.lines,
             speed: self.speed.unwrap_or_default(),
             ..Prefs::default()
         }

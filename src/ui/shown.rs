@@ -72,9 +72,13 @@ impl<'a> Shown<'a> {
     fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
         let run = watch.run();
         let is_at_rest = watch.open_question().is_some() || watch.inspected.is_some();
-        let moment = if is_at_rest { run.moment().at_rest() } else { run.moment() };
+        let line = watch.player.spot().line;
+        let moment =
+            if is_at_rest { run.moment_after(line).at_rest() } else { run.moment_after(line) };
         let mut shown = Shown {
             revealed: watch.revealed,
+            by_lines: watch.is_by_lines(),
+            is_whole_step: line == 0,
             ..Shown::new(ui, run.search(), moment, &run.answer())
         };
         if let Some(asking) = watch.open_question() {

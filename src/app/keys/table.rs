@@ -33,8 +33,8 @@ pub static TABLE: &[Binding] = &[
     row(Run,      &[Down, Char('-')],            Action::Slower,                       "slower",            "speed"),
     row(Run,      &[Char('n')],                  Action::Move(Move::NextSolution),     "next-solution",     "next-solution"),
     row(Run,      &[Char('s')],                  Action::PauseAtSolutions,             "stops",             ""),
-    row(Run,      &[Home],                       Action::Move(Move::FIRST),            "first",             ""),
-    row(Run,      &[End],                        Action::Move(Move::LAST),             "last",              ""),
+    row(Run,      &[Home, Char('<')],            Action::Move(Move::FIRST),            "first",             ""),
+    row(Run,      &[End, Char('>')],             Action::Move(Move::LAST),             "last",              ""),
     row(Run,      &[Char('g')],                  Action::OpenGoto,                     "goto",              ""),
 
     row(Watch,    &[Char('p')],                  Action::Move(Move::PreviousSolution), "previous-solution", ""),
@@ -45,10 +45,11 @@ pub static TABLE: &[Binding] = &[
     row(Watch,    &[Char('a')],                  Action::Ask,                          "ask",               ""),
     row(Watch,    &[Char('d')],                  Action::Diagonals,                    "diagonals",         ""),
 
-    row(Views,    &[Tab],                        Action::NextView,                   "next-view",         "views"),
-    row(Views,    &[BackTab],                    Action::PreviousView,               "previous-view",     ""),
-    row(Views,    &[Digits],                     Action::Digit('1'),                 "view",              ""),
-    row(Views,    &[Char('c')],                  Action::NextCode,                   "code",              ""),
+    row(Views,    &[Char('j')],                  Action::ByLines,                      "by-lines",          "by-lines"),
+    row(Views,    &[Tab],                        Action::NextView,                     "next-view",         "views"),
+    row(Views,    &[BackTab],                    Action::PreviousView,                 "previous-view",     ""),
+    row(Views,    &[Digits],                     Action::Digit('1'),                   "view",              ""),
+    row(Views,    &[Char('c')],                  Action::NextCode,                     "code",              ""),
 
     row(Manual,   &[Left, Char('h')],            Action::Select(0, -1),                "cursor-left",       "move"),
     row(Manual,   &[Up],                         Action::Select(-1, 0),                "cursor-up",         "move"),
@@ -93,7 +94,7 @@ pub static TABLE: &[Binding] = &[
     row(Gallery,  &[Enter],                      Action::Confirm,                      "go",                "go"),
     row(Gallery,  &[Esc, Char('v')],             Action::Escape,                       "close",             "close"),
 
-    row(Help,     &[Tab],                        Action::TurnHelpPage,               "help-page",         ""),
+    row(Help,     &[Tab],                        Action::TurnHelpPage,                 "help-page",         ""),
 
     row(Setup,    &[Char('[')],                  Action::Smaller,                      "smaller",           ""),
     row(Setup,    &[Char(']')],                  Action::Larger,                       "larger",            ""),

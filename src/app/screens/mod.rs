@@ -142,6 +142,10 @@ impl Screen {
         }
     }
 
+    pub fn is_by_lines(&self) -> bool {
+        self.watched().is_some_and(Watch::is_by_lines)
+    }
+
     pub fn watched_mut(&mut self) -> Option<&mut Watch> {
         match self {
             Screen::Watch(watch) => Some(watch),

@@ -2,7 +2,9 @@
 
 use super::Running;
 use crate::app::keys::Scope;
-use crate::app::{Action, Asking, Gallery, Move, Panes, Playback, Player, Prefs, Prompt, Reply};
+use crate::app::{
+    Action, Asking, Gallery, Move, Panes, Playback, Player, Prefs, Prompt, Reply, Speed,
+};
 use crate::classroom::{Answer, Kind, Question, View};
 use crate::engine::{Event, Run, STEPS_COMPARED, Search, Square, first_difference};
 use crate::text::names::Names;
@@ -12,6 +14,8 @@ pub struct Watch {
     pub player: Player,
     pub playback: Playback,
     pub panes: Panes,
+    /// Whether the arrows and playback go by lines, where they can.
+    by_lines: bool,
     pub dialog: Option<Dialog>,
     pub asking: Option<Asking>,
     /// Whether the bug's line and its fix are shown.
@@ -31,6 +35,7 @@ impl Watch {
             player: Player::new(start),
             playback: prefs.playback(),
             panes: Panes::new(prefs.view),
+            by_lines: prefs.by_lines,
             dialog: None,
             asking: None,
             revealed: false,
@@ -40,6 +45,11 @@ impl Watch {
 
     pub fn run(&self) -> &Run {
         self.player.run()
+    }
+
+    /// A student's program has no lines that we know, and a question is about a step.
+    pub fn is_by_lines(&self) -> bool {
+        self.by_lines && !self.run().is_recorded() && self.asking.is_none()
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
@@ -66,7 +76,10 @@ impl Watch {
             Action::PlayPause => {
                 return self.playback.toggle(self.is_finished() && !self.is_jumping());
             }
+            Action::Move(Move::Forward) if self.is_by_lines() => return self.go(Move::NextLine),
+            Action::Move(Move::Back) if self.is_by_lines() => return self.go(Move::PreviousLine),
             Action::Move(way) => return self.go(way),
+            Action::ByLines => self.set_by_lines(!self.by_lines),
             Action::Faster | Action::Slower | Action::PauseAtSolutions => {
                 return self.playback.adjust(action);
             }
@@ -126,6 +139,13 @@ impl Watch {
         self.player.work_on_jump()
     }
 
+    fn set_by_lines(&mut self, by_lines: bool) {
+        self.by_lines = by_lines;
+        if !by_lines {
+            self.player.back_to_step();
+        }
+    }
+
     pub fn open_gallery(&mut self, gallery: Gallery) {
         self.playback.pause();
         self.dialog = Some(Dialog::Gallery(Box::new(gallery)));
@@ -166,6 +186,7 @@ impl Watch {
     pub fn ask(&mut self, kind: Option<Kind>) -> Reply {
         self.playback.pause();
         self.player.stop();
+        self.player.back_to_step();
         let question = kind.and_then(|kind| Question::about(self.run(), kind));
         self.asking = question.or_else(|| Question::any(self.run())).map(Asking::new);
         if kind.is_none() {
@@ -237,6 +258,13 @@ impl Watch {
         let before = self.position();
         let stop =
             self.asking.as_ref().map(Asking::stop).or(self.playback.stop).unwrap_or(u64::MAX);
+        // At `max` no line could be seen.
+        if self.is_by_lines() && self.playback.speed != Speed::MAX {
+            let at_solution = self.playback.pause_at_solutions;
+            let (lines, has_stopped) =
+                self.player.play_lines(self.playback.due(), at_solution, stop);
+            return if has_stopped { self.playback.pause() } else { self.playback.took(lines) };
+        }
         let most = self.playback.due().min(stop.saturating_sub(before));
         let has_stopped =
             self.player.play(most, self.playback.pause_at_solutions && self.asking.is_none());
@@ -257,7 +285,7 @@ impl Running for Watch {
     }
 
     fn is_finished(&self) -> bool {
-        self.run().is_finished()
+        if self.is_by_lines() { self.player.is_at_last_line() } else { self.run().is_finished() }
     }
 
     fn is_jumping(&self) -> bool {

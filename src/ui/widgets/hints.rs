@@ -10,9 +10,9 @@ use crate::text::width;
 use crate::ui::context::Context;
 
 /// These lead to all the rest, so they are the last to go.
-const KEPT: [&str; 4] = ["views", "menu", "help", "quit"];
+const KEPT: [&str; 6] = ["by-lines", "by-steps", "views", "menu", "help", "quit"];
 /// A mode's first few hints matter more than the menu's.
-const FIRST_FEW: usize = 4;
+const FIRST_FEW: usize = 3;
 
 pub struct Hints<'a> {
     pub ui: Context,
@@ -29,10 +29,15 @@ impl Hints<'_> {
     fn all(&self) -> Vec<Hint> {
         let is_playing =
             self.app.screen().running().playback().is_some_and(|playback| playback.is_playing());
-        let mut hints = Vec::new();
+        let (is_by_lines, mut hints) = (self.app.screen().is_by_lines(), Vec::new());
         for group in keys::live(&self.app.scopes()).chunk_by(|a, b| a.0.hint == b.0.hint) {
             let Some(name) = group[0].0.hint else { continue };
-            let name = if name == "play" && is_playing { "pause" } else { name };
+            let name = match name {
+                "play" if is_playing => "pause",
+                "step" if is_by_lines => "line",
+                "by-lines" if is_by_lines => "by-steps",
+                name => name,
+            };
             let keys: Vec<_> = group.iter().map(|(_, keys)| keys[0].label()).collect();
             let glue = if keys.iter().all(|key| width(key) == 1) { "" } else { "/" };
             hints.push(Hint {

@@ -2,16 +2,16 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
-use ratatui::style::Style;
-
 use crate::classroom::{Manual, Remark};
+use crate::engine::describe::LineKind;
 use crate::engine::{Event, Reasons, Run};
 use crate::student::replay::Replay;
 use crate::text::names::{self, Names};
-use crate::text::{Message, msg, sentence, width};
+use crate::text::{Message, line_sentence, msg, sentence, width};
 use crate::ui::context::Context;
 use crate::ui::shown::Shown;
 
@@ -28,6 +28,9 @@ pub struct Sentence {
 impl Sentence {
     pub fn of_run(shown: &Shown, run: &Run) -> Sentence {
         let ui = shown.ui;
+        if let Some(sentence) = Sentence::of_line(shown) {
+            return sentence;
+        }
         if run.is_finished() {
             return Sentence {
                 ui,
@@ -43,6 +46,22 @@ impl Sentence {
         // Only a search with levels has anything to go back to.
         let is_backtrack = shown.search.has_levels();
         Sentence::of_event(ui, run.last(), is_backtrack, text)
+    }
+
+    /// The line on which the step's event happens has that event's word.
+    fn of_line(shown: &Shown) -> Option<Sentence> {
+        let (ui, moment) = (shown.ui, &shown.moment);
+        let passed = moment.lines.last().filter(|_| shown.by_lines)?;
+        let text = line_sentence::describe(shown.search, moment, &shown.listing, ui.prefs.base)?;
+        let (word, style) = match passed.kind {
+            _ if moment.event_at == moment.lines.len() => {
+                return Some(Sentence::of_event(ui, moment.event, shown.search.has_levels(), text));
+            }
+            LineKind::Call => ("badge.call", ui.theme.current),
+            LineKind::Return => ("badge.return", ui.theme.removed),
+            LineKind::Line => ("badge.line", ui.theme.label),
+        };
+        Some(Sentence { ui, word, style, text })
     }
 
     pub fn of_replay(shown: &Shown, run: &Run, replay: &Replay) -> Sentence {

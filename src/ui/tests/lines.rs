@@ -1,0 +1,72 @@
+//! Moving by the lines of the listing.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::app::tests::{settle, watch_search};
+use crate::engine::Spot;
+use crate::engine::tests::{every_search, seeded};
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn going_back_by_lines_gives_the_screens_that_going_forward_gave(
+        search in (1..=9usize).prop_flat_map(|n| prop::sample::select(every_search(n))),
+        step in prop_oneof![0..30u64, 0..20_000u64],
+        view in 1..=5,
+    ) {
+        let mut app = after(watch_search(&search), &format!("g {step} Enter {view} j"));
+        let mut screens = Vec::new();
+        while screens.len() < 40 && !watched(&app).player.is_at_last_line() {
+            screens.push(render(&app, 120, 30));
+            press(&mut app, "→");
+        }
+        for seen in screens.into_iter().rev() {
+            press(&mut app, "←");
+            prop_assert_eq!(render(&app, 120, 30), seen);
+        }
+    }
+}
+
+#[test]
+fn a_return_is_seen_line_by_line() {
+    let mut app = after(watch(8), "g 23 Enter j");
+    for said in [
+        "LINE i is 8, so the loop ends.",
+        "RETURN set(5) returns to line 29 of set(4), where i is still 3.",
+        "BACKTRACK The queen comes off row 3 of column 4",
+        "CALL mark(3, 7, 8, false) is called.",
+        "LINE ─ flag[3] becomes false.",
+    ] {
+        press(&mut app, "→");
+        assert!(prose(&screen(&app)).contains(said), "{}", screen(&app));
+        assert!(screen(&app).contains("step 23 "));
+    }
+}
+
+#[test]
+fn a_flag_changes_on_the_line_that_changes_it() {
+    let mut app = after(watch(8), "g 23 Enter j → → → →");
+    let is_set = |app: &App| crate::ui::shown::Shown::of(app).moment.array("flag").is_set(3);
+    assert!(is_set(&app));
+    press(&mut app, "→");
+    assert!(!is_set(&app));
+}
+
+#[test]
+fn playing_by_lines_comes_to_where_the_arrow_does_and_ends_with_the_last_return() {
+    let mut app = after(watch(4), "j Space");
+    for tick in 0..=20 {
+        app.tick(Duration::from_millis(250 * tick));
+        settle(&mut app);
+    }
+    let stepped = after(watch(4), &format!("j {}", "→ ".repeat(21)));
+    assert_eq!(watched(&app).player.spot(), watched(&stepped).player.spot());
+
+    let end = after(watch(4), "End j → → → → →");
+    assert_eq!(watched(&end).player.spot(), Spot { step: 78, line: 2 });
+    assert!(screen(&end).contains("set(0) returns, and no call is left"), "{}", screen(&end));
+}
