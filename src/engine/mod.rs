@@ -14,6 +14,7 @@ mod event;
 mod machine;
 mod masks;
 mod outline;
+mod provenance;
 mod puzzle;
 mod run;
 mod search;
@@ -24,6 +25,7 @@ mod survey;
 pub mod symmetry;
 #[cfg(test)]
 pub mod tests;
+mod until;
 
 pub use algorithm::Algorithm;
 pub use algorithms::Piece;
@@ -34,9 +36,11 @@ pub use difference::{STEPS_COMPARED, first_difference};
 pub use event::{Event, Reasons};
 use masks::Masks;
 pub use outline::Outline;
+pub use provenance::Visit;
 pub use puzzle::Puzzle;
 pub use run::{Counters, Goal, Outcome, Run, Spot};
 pub use search::{Clash, Search, SearchError};
 pub use seek::Seeker;
 pub use stats::{Stats, StatsCache};
 pub use survey::Survey;
+pub use until::{Direction, Hunt, Until};

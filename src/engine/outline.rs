@@ -24,8 +24,6 @@ pub struct Node {
     pub is_solution: bool,
     /// Whether a queen is placed below it.
     pub has_children: bool,
-    /// The steps from the root's placing to this node. Only right if the outline is not cut.
-    pub offset: u64,
 }
 
 impl Outline {
@@ -33,9 +31,7 @@ impl Outline {
     /// the top levels of the smallest. The run must have levels.
     pub fn around(run: &Run, path: &[Square], max_leaves: usize) -> Outline {
         let start = Run::scout(run.search());
-        // A bug may leave flags behind, so that no scout can be sent down the path.
-        let must_be_whole =
-            path.is_empty() || run.search().bug.is_some_and(|bug| !bug.restores_flags());
+        let must_be_whole = path.is_empty() || !run.can_be_scouted();
         let scouts =
             if must_be_whole { vec![start] } else { descend(start, &path[..path.len() - 1]) };
         let mut best = None;
@@ -88,17 +84,11 @@ fn explore(mut scout: Run, levels: usize) -> Option<Outline> {
     };
     let (mut nodes, mut open, mut is_cut) = (vec![root], 0, false);
     while let Some(event) = scout.step() {
-        let offset = scout.steps() - first_step;
-        if offset > MAX_STEPS {
+        if scout.steps() - first_step > MAX_STEPS {
             return None;
         }
-        let child = |square| Node {
-            parent: open,
-            depth: nodes[open].depth + 1,
-            square,
-            offset,
-            ..Node::default()
-        };
+        let child =
+            |square| Node { parent: open, depth: nodes[open].depth + 1, square, ..Node::default() };
         match event {
             Event::Reject(square, _) => nodes.push(Node { is_refused: true, ..child(square) }),
             Event::Place(square) => {

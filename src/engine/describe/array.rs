@@ -108,6 +108,11 @@ impl Array {
         Square::all(n).filter(move |&square| self.cell_of(square, order, n) == cell)
     }
 
+    /// Whether a cell that holds 0 stands for no queen.
+    pub fn is_of_bits(&self) -> bool {
+        matches!(self.holds, Holds::Flags(_) | Holds::FoldedFlags | Holds::Board)
+    }
+
     pub fn is_set(&self, index: usize) -> bool {
         self.cells[index] == Content::Value(1)
     }

@@ -149,12 +149,19 @@ impl Moment {
         self.accesses.iter().filter(move |access| access.kind == kind).map(|access| access.cell)
     }
 
+    /// The queens, and then the step's square if it has none.
+    pub fn path(&self) -> Vec<Square> {
+        let beyond = self.focus.filter(|square| !self.queens.contains(square));
+        self.queens.iter().copied().chain(beyond).collect()
+    }
+
     pub fn has_passed(&self, stage: Stage) -> bool {
         self.lines.iter().any(|line| line.stage == stage)
     }
 
     /// The same state, with nothing picked out.
     pub fn at_rest(self) -> Moment {
-        Moment { state: self.state, queens: self.queens, ..Moment::default() }
+        let Moment { state, queens, used_up, .. } = self;
+        Moment { state, queens, used_up, ..Moment::default() }
     }
 }

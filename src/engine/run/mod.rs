@@ -13,7 +13,7 @@ pub use counters::Counters;
 pub use goal::{Goal, Outcome};
 pub use runner::Runner;
 pub use spot::Spot;
-pub use tree::Tree;
+pub use tree::{Subtree, Tree};
 
 use super::algorithms::{self, Recorded};
 use super::describe::Moment;
@@ -170,6 +170,10 @@ impl Run {
     /// Right after a `place`, leaves out all that lies below that queen, uncounted.
     pub(super) fn cut_subtree(&mut self) {
         self.machine.skip_subtree();
+    }
+
+    pub(super) fn machine(&self) -> Box<dyn Runner> {
+        self.machine.clone()
     }
 
     /// The event of the next step, which is not taken.

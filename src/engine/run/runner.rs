@@ -5,6 +5,7 @@ use super::record::Record;
 use super::{Goal, Outcome};
 use crate::engine::describe::{LineCounter, Moment, Narrator, ReadCounter, Silent, State, Trace};
 use crate::engine::machine::Machine;
+use crate::engine::until::Lookout;
 use crate::engine::{Event, Order, Square};
 
 pub trait Runner: Send + Sync {
@@ -13,6 +14,9 @@ pub trait Runner: Send + Sync {
 
     /// The number of lines in the next step, which is not taken, and its event.
     fn lines_ahead(&self) -> (usize, Option<Event>);
+
+    /// Steps on with no record kept, until the lookout is done or has come to step `end`.
+    fn look_out(&mut self, lookout: &mut Lookout, end: u64);
 
     /// Describes the step that comes after `ahead` others, at which `queens` are on the board.
     fn narrate(
@@ -46,6 +50,13 @@ impl<M: Machine> Runner for M {
         let mut lines = LineCounter(0);
         let event = self.clone().step(&mut lines);
         (lines.0, event)
+    }
+
+    fn look_out(&mut self, lookout: &mut Lookout, end: u64) {
+        while lookout.step < end && !lookout.is_done() {
+            let event = self.step(lookout);
+            lookout.end_step(event);
+        }
     }
 
     fn narrate(

@@ -2,6 +2,7 @@
 
 mod describing;
 mod figures;
+mod inquiring;
 mod puzzles;
 mod recursive;
 mod seeking;

@@ -1,0 +1,120 @@
+//! The answers to "when?", held against a whole run taken line by line.
+
+use proptest::prelude::*;
+
+use super::describe::{CellId, LineKind, Moment};
+use super::*;
+
+const MAX_STEPS: u64 = 3_000;
+
+/// Every line of a run, after the empty board.
+fn lines(search: &Search) -> Vec<(Spot, Moment)> {
+    let (mut run, mut all) = (Run::new(search), Vec::new());
+    all.push((Spot::at(0), run.moment()));
+    loop {
+        let (step, spare) = (run.steps(), run.spare_lines());
+        run.next_lines(&mut |moment| {
+            let line = moment.lines.len();
+            let spot = if line > spare { Spot::at(step + 1) } else { Spot { step, line } };
+            all.push((spot, moment.clone()));
+        });
+        if run.step().is_none() {
+            return all;
+        }
+    }
+}
+
+fn happens(until: Until, before: &Moment, now: &Moment) -> bool {
+    let line = now.lines[now.lines.len() - 1];
+    let has_level =
+        |moment: &Moment, level| moment.state.levels.iter().any(|other| other.index == level);
+    let value = |moment: &Moment, cell: CellId| moment.array(cell.array).cells[cell.index].value();
+    match until {
+        Until::Level(level) => has_level(now, level) && !has_level(before, level),
+        Until::Queen(square) => now.queens.contains(&square) && !before.queens.contains(&square),
+        Until::Change(cell) => value(now, cell) != value(before, cell),
+        Until::Call(depth) => (line.kind, line.depth) == (LineKind::Call, depth),
+        Until::Return(depth) => (line.kind, line.depth) == (LineKind::Return, depth),
+        Until::Line(anchor) => line.anchor == anchor,
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_hunt_finds_the_nearest_line_on_which_it_happens(
+        search in (1..=4usize).prop_flat_map(|n| prop::sample::select(every_search(n))),
+        start: prop::sample::Index,
+        other: prop::sample::Index,
+    ) {
+        let (all, n) = (lines(&search), search.n);
+        let (from, moment) = start.get(&all);
+        let array = other.get(&moment.state.arrays);
+        let depth = moment.state.calls.len().max(1);
+        let mut run = Run::new(&search);
+        let mut seeker = Seeker::new(&run);
+        seeker.seek(&mut run, Goal::Step(from.step));
+        for until in [
+            Until::Level(other.index(n)),
+            Until::Queen(*other.get(&Vec::from_iter(Square::all(n)))),
+            Until::Change(CellId { array: array.name, index: start.index(array.cells.len()) }),
+            Until::Call(depth),
+            Until::Return(depth),
+            Until::Line(other.get(&all[1..]).1.lines.last().unwrap().anchor),
+        ] {
+            let hits = all.windows(2).filter(|pair| happens(until, &pair[0].1, &pair[1].1));
+            let hits: Vec<_> = hits.map(|pair| pair[1].0).collect();
+            for (direction, expected) in [
+                (Direction::Forwards, hits.iter().find(|&hit| hit > from)),
+                (Direction::Back, hits.iter().rfind(|&hit| hit < from)),
+            ] {
+                let mut hunt = Hunt::new(until, direction, *from, &run, &seeker);
+                let found = std::iter::repeat_with(|| hunt.work(&run, &mut seeker)).flatten().next();
+                prop_assert_eq!(found, Some(expected.copied()), "{:?} {:?} {:?}", until, direction, from);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hunt_goes_back_through_many_stretches() {
+    let mut run = Run::new(&Search::new(10, Algorithm::default()));
+    let mut seeker = Seeker::new(&run);
+    seeker.seek(&mut run, Goal::END);
+    let (until, from) = (Until::Queen(Square::default()), Spot::at(run.steps()));
+    let mut hunt = Hunt::new(until, Direction::Back, from, &run, &seeker);
+    let found = std::iter::repeat_with(|| hunt.work(&run, &mut seeker)).flatten().next();
+    assert_eq!(found.flatten().map(Spot::whole_step), Some(1));
+}
+
+#[test]
+fn every_tried_square_and_every_node_knows_its_step() {
+    for search in every_search(5).into_iter().filter(Search::has_levels) {
+        let (mut run, mut nodes) = (Run::new(&search), Vec::new());
+        let mut middle = run.clone();
+        while let Some(event) = run.step().filter(|_| run.steps() < MAX_STEPS) {
+            let moment = run.moment();
+            if matches!(event, Event::Place(_) | Event::Reject(..)) {
+                nodes.push((moment.path(), run.steps(), event));
+            }
+            for square in Square::all(5) {
+                if let Some(visit) = run.visit(&moment, square) {
+                    let last = nodes.iter().rfind(|node| node.0.last() == Some(&square));
+                    assert_eq!(
+                        Some(visit.step()),
+                        last.map(|node| node.1),
+                        "{search:?} {square:?}"
+                    );
+                }
+            }
+            if run.steps() == 40 {
+                middle = run.clone();
+            }
+        }
+        for (path, step, event) in nodes.into_iter().step_by(3) {
+            assert_eq!(middle.reaches(&path), Some((step, event)), "{search:?} {path:?}");
+            assert!(middle.children(&path[..path.len() - 1]).contains(&path[path.len() - 1]));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Listens to a machine's lines for the one thing that is waited for.
+
+use super::{Direction, Until};
+use crate::engine::describe::{Note, Trace};
+use crate::engine::{Event, Run, Spot};
+
+pub struct Lookout {
+    until: Until,
+    direction: Direction,
+    from: Spot,
+    /// The steps that are done.
+    pub step: u64,
+    /// The lines that have run since, and those of them on which it happened.
+    line: usize,
+    hits: Vec<usize>,
+    has_named_event: bool,
+    depth: usize,
+    /// What the cell holds, if one is watched.
+    value: Option<u32>,
+    /// The first spot after `from`, or going back the last before it.
+    pub found: Option<Spot>,
+    pub has_ended: bool,
+}
+
+impl Lookout {
+    pub(super) fn new(until: Until, direction: Direction, from: Spot, start: &Run) -> Lookout {
+        let moment = start.moment();
+        let value = match until {
+            Until::Change(cell) => moment.array(cell.array).cells[cell.index].value(),
+            _ => None,
+        };
+        Lookout {
+            until,
+            direction,
+            from,
+            step: start.steps(),
+            line: 0,
+            hits: Vec::new(),
+            has_named_event: false,
+            depth: moment.state.calls.len(),
+            value,
+            found: None,
+            has_ended: false,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.has_ended || (self.found.is_some() && self.direction == Direction::Forwards)
+    }
+
+    /// `None` for the lines that follow the last step.
+    #[inline(always)]
+    pub fn end_step(&mut self, event: Option<Event>) {
+        if let Some(event) = event.filter(|_| !self.has_named_event) {
+            self.event(event);
+        }
+        for line in self.hits.drain(..) {
+            let spot = if line == self.line && event.is_some() {
+                Spot::at(self.step + 1)
+            } else {
+                Spot { step: self.step, line }
+            };
+            match self.direction {
+                Direction::Forwards if spot > self.from => _ = self.found.get_or_insert(spot),
+                Direction::Back if spot < self.from => self.found = Some(spot),
+                _ => {}
+            }
+        }
+        (self.line, self.has_named_event, self.has_ended) = (0, false, event.is_none());
+        self.step += 1;
+    }
+}
+
+impl Trace for Lookout {
+    #[inline(always)]
+    fn note(&mut self, note: Note) -> &mut Self {
+        self.line += usize::from(note.starts_a_line());
+        let is_hit = match note {
+            Note::Line(anchor, _) => self.until == Until::Line(anchor),
+            Note::Call(anchor, _) => {
+                self.depth += 1;
+                self.until == Until::Call(self.depth) || self.until == Until::Line(anchor)
+            }
+            Note::Return(anchor, _) => {
+                self.depth -= 1;
+                self.until == Until::Return(self.depth + 1) || self.until == Until::Line(anchor)
+            }
+            Note::EnterLevel(level) => self.until == Until::Level(level),
+            Note::Write(cell, value) if self.until == Until::Change(cell) => {
+                std::mem::replace(&mut self.value, value) != value
+            }
+            Note::Retire(cell) if self.until == Until::Change(cell) => self.value.take().is_some(),
+            Note::Event(event) => {
+                self.has_named_event = true;
+                matches!(event, Event::Place(square) if self.until == Until::Queen(square))
+            }
+            _ => false,
+        };
+        if is_hit {
+            self.hits.push(self.line);
+        }
+        self
+    }
+}

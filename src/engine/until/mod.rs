@@ -1,0 +1,139 @@
+//! Running forwards or back until something happens, a slice of work at a time.
+
+mod lookout;
+
+pub use lookout::Lookout;
+
+use super::describe::{Anchor, CellId};
+use super::run::Runner;
+use super::{Goal, Run, Seeker, Spot, Square};
+
+/// Looking through so many steps takes about a millisecond.
+const SLICE_STEPS: u64 = 20_000;
+/// Going back, each stretch that is looked through is this many times as long as the last.
+const GROWTH: u64 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// A call starts its loop over this level.
+    Level(usize),
+    Queen(Square),
+    /// The cell gets another value.
+    Change(CellId),
+    /// A call is made at this depth, or one returns from it.
+    Call(usize),
+    Return(usize),
+    Line(Anchor),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    #[default]
+    Forwards,
+    Back,
+}
+
+enum Phase {
+    /// On the way to the start of a stretch.
+    Seeking(Box<Run>, Goal),
+    Looking(Box<dyn Runner>, Lookout),
+}
+
+impl Phase {
+    fn seeking(goal: Goal, here: &Run, seeker: &Seeker) -> Phase {
+        Phase::Seeking(Box::new(seeker.start_for(here, goal)), goal)
+    }
+}
+
+pub struct Hunt {
+    until: Until,
+    pub direction: Direction,
+    /// Only what lies beyond this counts.
+    from: Spot,
+    /// The steps that are being looked through.
+    stretch: std::ops::Range<u64>,
+    phase: Phase,
+}
+
+impl Hunt {
+    pub fn new(
+        until: Until,
+        direction: Direction,
+        from: Spot,
+        here: &Run,
+        seeker: &Seeker,
+    ) -> Hunt {
+        let stretch = match (direction, called_after(here, from, until)) {
+            (Direction::Forwards, _) => here.steps()..u64::MAX,
+            (Direction::Back, Some(step)) => step..step + 1,
+            (Direction::Back, None) => from.step.saturating_sub(SLICE_STEPS)..from.whole_step(),
+        };
+        let goal = match (direction, until) {
+            // The call returns in the step that takes off the queen before it, or at the end.
+            (Direction::Forwards, Until::Return(depth))
+                if here.tree().is_some() && depth <= here.queens().len() + 1 =>
+            {
+                Goal::Unplace { after: here.steps(), depth: depth - 1 }
+            }
+            _ => Goal::Step(stretch.start),
+        };
+        let phase = Phase::seeking(goal, here, seeker);
+        Hunt { until, direction, from, stretch, phase }
+    }
+
+    /// The step that it has come to.
+    pub fn progress(&self) -> u64 {
+        match &self.phase {
+            Phase::Seeking(scout, _) if self.direction == Direction::Forwards => scout.steps(),
+            Phase::Looking(_, lookout) if self.direction == Direction::Forwards => lookout.step,
+            _ => self.stretch.end,
+        }
+    }
+
+    /// `None` means: call again. Otherwise it tells where it happens, if it ever does.
+    pub fn work(&mut self, here: &Run, seeker: &mut Seeker) -> Option<Option<Spot>> {
+        let lookout = match &mut self.phase {
+            Phase::Seeking(scout, goal) => {
+                seeker.work(scout, *goal)?;
+                self.phase = if let Goal::Step(_) = goal {
+                    let lookout = Lookout::new(self.until, self.direction, self.from, scout);
+                    Phase::Looking(scout.machine(), lookout)
+                } else {
+                    let goal = Goal::Step(scout.steps().saturating_sub(1).max(here.steps()));
+                    Phase::seeking(goal, here, seeker)
+                };
+                return None;
+            }
+            Phase::Looking(machine, lookout) => {
+                let end = self.stretch.end.min(lookout.step.saturating_add(SLICE_STEPS));
+                machine.look_out(lookout, end);
+                lookout
+            }
+        };
+        let is_through = lookout.has_ended || lookout.step >= self.stretch.end;
+        match self.direction {
+            Direction::Forwards if lookout.found.is_some() || is_through => Some(lookout.found),
+            Direction::Back
+                if is_through && (lookout.found.is_some() || self.stretch.start == 0) =>
+            {
+                Some(lookout.found)
+            }
+            Direction::Back if is_through => {
+                let length = (self.stretch.end - self.stretch.start).saturating_mul(GROWTH);
+                self.stretch = self.stretch.start.saturating_sub(length)..self.stretch.start;
+                let goal = Goal::Step(self.stretch.start);
+                self.phase = Phase::seeking(goal, here, seeker);
+                None
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The step after which a waiting call was made, where the run remembers it.
+fn called_after(run: &Run, from: Spot, until: Until) -> Option<u64> {
+    let Until::Call(depth) = until else { return None };
+    let moment = run.moment_after(from.line);
+    moment.state.calls.get(depth - 1).filter(|call| call.function == "search")?;
+    if depth == 1 { run.tree().map(|_| 0) } else { run.placed_at(depth - 2) }
+}
