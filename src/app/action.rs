@@ -1,7 +1,7 @@
 //! What the user can ask for, and what the app can ask of the terminal.
 
+use super::Target;
 use crate::classroom::View;
-use crate::engine::Square;
 use crate::text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,13 @@ pub enum Action {
     /// Switches between moving by steps and by lines.
     ByLines,
     OpenGoto,
+    OpenUntil,
+    /// Switches between forwards and back.
+    TurnRound,
+    AskWhy,
+    /// Moves the pointer on to the board, the arrays or the tree.
+    PointElsewhere,
+    TakeOver,
     Digit(char),
     Erase,
     Confirm,
@@ -42,8 +49,6 @@ pub enum Action {
     Save,
     OpenGallery,
     Group,
-    /// A click on the board.
-    Point(Square),
     /// Moves a selection or a cursor down and to the right.
     Select(isize, isize),
     Help,
@@ -51,6 +56,12 @@ pub enum Action {
     Escape,
     Suspend,
     Quit,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Click {
+    Does(Action),
+    PointsAt(Target),
 }
 
 /// A way to another step of the run.

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{Gallery, Move, Reply};
-use crate::engine::{Event, Goal, Outcome, Run, Seeker, Spot, Survey};
+use crate::engine::describe::Moment;
+use crate::engine::{Direction, Event, Goal, Hunt, Outcome, Run, Seeker, Spot, Survey, Until};
 use crate::text::{Message, msg, sentence};
 
 /// Playing so many lines takes a few milliseconds at most.
@@ -38,6 +39,8 @@ pub struct Player {
     seeker: Seeker,
     survey: Survey,
     jump: Option<Jump>,
+    /// Looks for the goal of the next jump, and says whether that is a line or a whole step.
+    hunt: Option<(Hunt, bool)>,
     /// Moves that start from wherever the jump lands.
     waiting: VecDeque<Move>,
     /// Where the last jump started.
@@ -53,6 +56,7 @@ impl Player {
             seeker,
             survey,
             jump: None,
+            hunt: None,
             waiting: VecDeque::new(),
             origin: None,
         }
@@ -60,6 +64,10 @@ impl Player {
 
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.run.moment_after(self.line)
     }
 
     pub fn spot(&self) -> Spot {
@@ -81,11 +89,14 @@ impl Player {
     }
 
     pub fn is_jumping(&self) -> bool {
-        self.jump.is_some() || !self.waiting.is_empty()
+        self.jump.is_some() || self.hunt.is_some() || !self.waiting.is_empty()
     }
 
     /// The step that the jump has come to, and the step it is going to if that is known.
     pub fn progress(&self) -> Option<(u64, Option<u64>)> {
+        if let Some((hunt, _)) = &self.hunt {
+            return Some((hunt.progress(), None));
+        }
         let jump = self.jump.as_ref()?;
         let target = match jump.goal {
             Goal::END => self.survey.totals().map(|totals| totals.steps),
@@ -103,14 +114,33 @@ impl Player {
     /// A move to a fixed step replaces what is under way; any other waits its turn.
     pub fn request(&mut self, way: Move) {
         if let Move::To(_) | Move::DragTo(_) = way {
-            self.jump = None;
+            (self.jump, self.hunt) = (None, None);
             self.waiting.clear();
         }
         self.waiting.push_back(way);
     }
 
+    /// Sets out for the next time that something happens, or the last. It stops on that line, or
+    /// else at the end of that line's step.
+    pub fn run_until(&mut self, until: Until, direction: Direction, to_the_line: bool) {
+        self.stop();
+        let from = match direction {
+            // What happened in the step on screen is not before it.
+            Direction::Back if !to_the_line => {
+                Spot { step: self.run.steps().saturating_sub(1), line: 1 }
+            }
+            _ => self.spot(),
+        };
+        self.hunt = Some((Hunt::new(until, direction, from, &self.run, &self.seeker), to_the_line));
+    }
+
+    pub fn has_jumped(&self) -> bool {
+        self.origin.is_some()
+    }
+
     /// Gives up the jump, keeping any ground that it has gained.
     pub fn stop(&mut self) {
+        self.hunt = None;
         self.waiting.clear();
         if let Some(jump) = self.jump.take().filter(|jump| jump.scout.steps() > self.run.steps()) {
             self.land(jump.scout, 0, jump.origin);
@@ -119,6 +149,20 @@ impl Player {
 
     /// Does one slice of the jump under way, or of the next that waits.
     pub fn work_on_jump(&mut self) -> Reply {
+        if let Some((hunt, to_the_line)) = &mut self.hunt {
+            let Some(found) = hunt.work(&self.run, &mut self.seeker) else { return Reply::Done };
+            let found =
+                found.map(|spot| if *to_the_line { spot } else { Spot::at(spot.whole_step()) });
+            let direction = hunt.direction;
+            self.hunt = None;
+            let Some(Spot { step, line }) = found else {
+                return Reply::Say(msg!(match direction {
+                    Direction::Forwards => "until.never-again",
+                    Direction::Back => "until.never-before",
+                }));
+            };
+            self.start_for((Goal::Step(step), line, IfEnded::LandAtEnd), Some(self.spot()));
+        }
         if self.jump.is_none()
             && let Some(way) = self.waiting.pop_front()
         {

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::keys::{self, Key, Scope};
 use super::prefs::after;
 use super::screens::{LessonScreen, Screen};
-use super::{Action, Effect, Entry, Prefs, Reply, ThemeName};
+use super::{Action, Click, Effect, Entry, Prefs, Reply, ThemeName};
 use crate::engine::{Algorithm, Puzzle, Search};
 use crate::text::command::{self, BoardFile};
 use crate::text::listing::Code;
@@ -124,6 +124,17 @@ impl App {
         {
             for digit in text.chars().filter(char::is_ascii_digit) {
                 self.update(Action::Digit(digit));
+            }
+        }
+    }
+
+    pub fn click(&mut self, click: Click) -> Option<Effect> {
+        match click {
+            Click::Does(action) => self.update(action),
+            Click::PointsAt(target) => {
+                self.notice = None;
+                self.screen_mut().point_at(target);
+                None
             }
         }
     }

@@ -38,6 +38,16 @@ impl Manual {
         }
     }
 
+    /// Adds the queens of a search, except any that an earlier one attacks.
+    pub fn start_from(&mut self, queens: &[Square], cursor: Square) {
+        for &queen in queens {
+            if !self.queens.contains(&queen) && self.test(queen) == Reasons::NONE {
+                self.queens.push(queen);
+            }
+        }
+        self.cursor = cursor;
+    }
+
     pub fn search(&self) -> &Search {
         &self.search
     }

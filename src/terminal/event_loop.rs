@@ -171,7 +171,7 @@ impl Session {
 
     fn click(&mut self, dragged: Option<u16>) -> Result<(), Exit> {
         let effect = ui::click(&self.app, super::size(), self.pressed, dragged)
-            .and_then(|action| self.app.update(action));
+            .and_then(|click| self.app.click(click));
         self.carry_out(effect)
     }
 

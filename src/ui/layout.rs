@@ -43,6 +43,7 @@ impl Areas {
         Some(planner.areas)
     }
 
+    #[cfg(test)]
     pub fn pane(&self, wanted: Pane) -> Option<Rect> {
         self.panes.iter().find(|(pane, _)| *pane == wanted).map(|&(_, area)| area)
     }
@@ -232,11 +233,13 @@ impl Planner<'_> {
             Pane::Rules => wanted - 3,
             _ => wanted,
         };
+        // Where there is room for only one, lines cannot be followed without their code.
+        let is_needed = lead == Pane::Diagonals || (lead == Pane::Code && self.shown.by_lines);
         if wants_data && least.saturating_add(data) <= side.height {
             // The arrays spread out under a pane that is short and has no partner.
             let rest = if partner.is_none() { side.height.saturating_sub(wanted) } else { 0 };
             self.areas.panes.push((Pane::Data, take_bottom(&mut side, data.max(rest))));
-        } else if wants_data && self.view == View::Main && lead != Pane::Diagonals {
+        } else if wants_data && self.view == View::Main && !is_needed {
             return self.areas.panes.push((Pane::Data, side));
         }
         let may_show_tree = !is_asking(self.app);

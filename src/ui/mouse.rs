@@ -1,4 +1,4 @@
-//! Turns a click into an action, by the same layout that drew the screen.
+//! Finds what was clicked, by the same layout that drew the screen.
 
 use ratatui::layout::{Position, Rect};
 
@@ -6,10 +6,12 @@ use super::layout::Areas;
 use super::pane::Pane;
 use super::shown::Shown;
 use super::widgets::board::Grid;
+use super::widgets::data::Data;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
+use super::widgets::tree::Tree;
 use crate::app::keys::Scope;
-use crate::app::{Action, App, Move};
+use crate::app::{Action, App, Click, Move, Target};
 
 /// The left button went down at `pressed`. If it has been `dragged` since, that is its column now.
 pub fn click(
@@ -17,7 +19,7 @@ pub fn click(
     (width, height): (u16, u16),
     pressed: Position,
     dragged: Option<u16>,
-) -> Option<Action> {
+) -> Option<Click> {
     let scopes = app.scopes();
     if app.overlay.is_some() || scopes.iter().any(|scope| scope.is_dialog()) {
         return None;
@@ -28,18 +30,29 @@ pub fn click(
         let x = dragged.unwrap_or(pressed.x).saturating_sub(areas.timeline.x);
         let step = Timeline { ui, player: &app.screen().watched()?.player }
             .step_at(x, areas.timeline.width)?;
-        return Some(Action::Move(if dragged.is_some() {
-            Move::DragTo(step)
-        } else {
-            Move::To(step)
-        }));
+        let way = if dragged.is_some() { Move::DragTo(step) } else { Move::To(step) };
+        return Some(Click::Does(Action::Move(way)));
     }
     if dragged.is_some() {
         return None;
     }
     if areas.tabs.contains(pressed) {
         let tabs = ViewTabs { ui, current: app.screen().panes()?.view };
-        return tabs.view_at(pressed.x - areas.tabs.x, areas.tabs.width).map(Action::ShowView);
+        return tabs
+            .view_at(pressed.x - areas.tabs.x, areas.tabs.width)
+            .map(Action::ShowView)
+            .map(Click::Does);
     }
-    Grid::new(ui, &shown.scene, areas.pane(Pane::Board)?).square_at(pressed).map(Action::Point)
+    let &(pane, area) = areas.panes.iter().find(|(_, area)| area.contains(pressed))?;
+    let target = match pane {
+        Pane::Board => Target::Square(Grid::new(ui, &shown.scene, area).square_at(pressed)?),
+        Pane::Data => Target::Cell(Data::cell_at(shown, area, pressed)?),
+        Pane::Tree => {
+            let player = &app.screen().watched()?.player;
+            let tree = Tree { shown: &shown, run: player.run(), moment: &player.moment() };
+            Target::Node(tree.node_at(area, pressed)?)
+        }
+        _ => return None,
+    };
+    Some(Click::PointsAt(target))
 }

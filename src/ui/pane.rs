@@ -81,7 +81,10 @@ impl Pane {
             (Pane::Flow, ..) => Flow(shown).render(area, buffer),
             (Pane::Rules, ..) => Rules(shown).render(area, buffer),
             (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
-            (Pane::Tree, _, Some(watch)) => Tree { shown, run: watch.run() }.render(area, buffer),
+            (Pane::Tree, _, Some(watch)) => {
+                Tree { shown, run: watch.run(), moment: &watch.player.moment() }
+                    .render(area, buffer)
+            }
             (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
             (Pane::Question, Screen::Quiz(screen), _) => {
                 Question { shown, watch: &screen.watch, quiz: Some(&screen.quiz) }

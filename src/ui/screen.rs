@@ -5,7 +5,6 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
-use super::context::Context;
 use super::layout::{Areas, SMALLEST};
 use super::shown::Shown;
 use super::widgets::counters::Counters;
@@ -18,6 +17,7 @@ use super::widgets::popup::{Goto, Saved};
 use super::widgets::sentence::Sentence;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
+use super::widgets::until::Until;
 use crate::app::screens::{Dialog, Screen};
 use crate::app::{App, Overlay};
 use crate::text::msg;
@@ -45,7 +45,7 @@ impl Widget for &App {
         }
         render_footer(self, &shown, &areas, buffer);
         Hints { ui, app: self }.render(areas.hints, buffer);
-        render_popups(self, ui, area, buffer);
+        render_popups(self, &shown, area, buffer);
     }
 }
 
@@ -62,8 +62,9 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
         Counters { ui, counts }.render(areas.counters, buffer);
     }
     let Some(watch) = app.screen().watched() else { return };
-    let sentence = match app.screen() {
-        Screen::Replay(screen) => Sentence::of_replay(shown, watch.run(), &screen.replay),
+    let sentence = match (app.screen(), &watch.pointer) {
+        (_, Some(pointer)) => Sentence::of_pointer(shown, &watch.player, pointer),
+        (Screen::Replay(screen), _) => Sentence::of_replay(shown, watch.run(), &screen.replay),
         _ => Sentence::of_run(shown, watch.run()),
     };
     sentence.render(areas.sentence, buffer);
@@ -78,7 +79,8 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
     }
 }
 
-fn render_popups(app: &App, ui: Context, window: Rect, buffer: &mut Buffer) {
+fn render_popups(app: &App, shown: &Shown, window: Rect, buffer: &mut Buffer) {
+    let ui = shown.ui;
     // The top line and the key hints stay in view.
     let area = window.inner(Margin::new(0, 1));
     if let Screen::Compare(screen) = app.screen()
@@ -96,6 +98,7 @@ fn render_popups(app: &App, ui: Context, window: Rect, buffer: &mut Buffer) {
             Some(Dialog::Gallery(gallery)) => {
                 GalleryPage { ui, gallery, player: &watch.player }.render(area, buffer)
             }
+            Some(Dialog::Until(menu)) => Until { shown, menu }.render(area, buffer),
             None => {}
         }
     }

@@ -2,8 +2,8 @@
 
 use super::context::Context;
 use super::widgets::board::{Ground, Scene, Sign};
-use crate::app::App;
 use crate::app::screens::{ReplayScreen, Screen, Watch};
+use crate::app::{App, Target};
 use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::describe::{Array, CellId, Moment};
 use crate::engine::{BoardLine, Event, Run, Search, Square};
@@ -29,6 +29,9 @@ pub struct Shown<'a> {
     /// The square whose cells are picked out in the arrays, and the cell that the keys are on.
     pub cursor: Option<Square>,
     pub cell_cursor: Option<CellId>,
+    pub node_cursor: Option<Vec<Square>>,
+    /// Has each cell of the arrays drawn in a colour that names it, to find what was clicked.
+    pub is_picking: bool,
 }
 
 impl<'a> Shown<'a> {
@@ -66,15 +69,18 @@ impl<'a> Shown<'a> {
             diagonals: None,
             cursor: None,
             cell_cursor: None,
+            node_cursor: None,
+            is_picking: false,
         }
     }
 
     fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
         let run = watch.run();
-        let is_at_rest = watch.open_question().is_some() || watch.inspected.is_some();
-        let line = watch.player.spot().line;
-        let moment =
-            if is_at_rest { run.moment_after(line).at_rest() } else { run.moment_after(line) };
+        let is_at_rest = watch.open_question().is_some() || watch.pointer.is_some();
+        let (line, mut moment) = (watch.player.spot().line, watch.player.moment());
+        if is_at_rest {
+            moment = moment.at_rest();
+        }
         let mut shown = Shown {
             revealed: watch.revealed,
             by_lines: watch.is_by_lines(),
@@ -90,11 +96,35 @@ impl<'a> Shown<'a> {
                     shown.scene.focus = Some(asking.question.square);
                 }
             }
-        } else if let Some(square) = watch.inspected {
-            shown.scene.show_attackers(run.search(), square, run.queens());
-            (shown.cursor, shown.scene.cursor) = (Some(square), Some(square));
+        } else if let Some(pointer) = &watch.pointer {
+            shown.point_at(&pointer.target);
         }
         shown
+    }
+
+    fn point_at(&mut self, target: &Target) {
+        let search = self.search;
+        match *target {
+            Target::Square(square) => {
+                self.scene.show_attackers(search, square, &self.moment.queens);
+                (self.cursor, self.scene.cursor) = (Some(square), Some(square));
+            }
+            Target::Cell(cell) => {
+                self.cell_cursor = Some(cell);
+                self.scene.show_cell(search, &self.moment, cell);
+            }
+            // The board is that node's.
+            Target::Node(ref path) => {
+                let above = &path[..path.len().saturating_sub(1)];
+                self.scene = Scene::new(search, above);
+                if let Some(&square) = path.last() {
+                    self.scene.show_attackers(search, square, above);
+                    self.scene.set(square, Ground::Asked, Sign::Question);
+                    self.scene.focus = Some(square);
+                }
+                self.node_cursor = Some(path.clone());
+            }
+        }
     }
 
     fn replaying(ui: Context, screen: &'a ReplayScreen) -> Shown<'a> {

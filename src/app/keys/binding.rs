@@ -56,6 +56,14 @@ pub enum Scope {
     /// The program on screen is wrong.
     Bug,
     Goto,
+    Until,
+    /// The arrows move a pointer, which may be asking why.
+    Pointer,
+    Why,
+    /// Something has just been clicked.
+    Clicked,
+    /// Queens are placed by hand, and a search waits.
+    WhatIf,
     Menu,
     Help,
     Gallery,
@@ -78,7 +86,7 @@ pub enum Scope {
 impl Scope {
     /// A dialog takes every key but those that always work.
     pub fn is_dialog(self) -> bool {
-        matches!(self, Scope::Goto | Scope::Menu | Scope::Gallery)
+        matches!(self, Scope::Goto | Scope::Until | Scope::Menu | Scope::Gallery)
     }
 }
 

@@ -37,6 +37,7 @@ pub static TABLE: &[Binding] = &[
     row(Run,      &[End, Char('>')],             Action::Move(Move::LAST),             "last",              ""),
     row(Run,      &[Char('g')],                  Action::OpenGoto,                     "goto",              ""),
 
+    row(Watch,    &[Char('w')],                  Action::AskWhy,                       "why",               "why"),
     row(Watch,    &[Char('p')],                  Action::Move(Move::PreviousSolution), "previous-solution", ""),
     row(Watch,    &[Char('u')],                  Action::Move(Move::NextUnplace),      "next-unplace",      ""),
     row(Watch,    &[Char('o')],                  Action::Move(Move::OverSubtree),      "over",              ""),
@@ -46,10 +47,35 @@ pub static TABLE: &[Binding] = &[
     row(Watch,    &[Char('d')],                  Action::Diagonals,                    "diagonals",         ""),
 
     row(Views,    &[Char('j')],                  Action::ByLines,                      "by-lines",          "by-lines"),
+    row(Views,    &[Char('/')],                  Action::OpenUntil,                    "until",             "until"),
+    row(Views,    &[Char('i')],                  Action::TakeOver,                     "take-over",         ""),
     row(Views,    &[Tab],                        Action::NextView,                     "next-view",         "views"),
     row(Views,    &[BackTab],                    Action::PreviousView,                 "previous-view",     ""),
     row(Views,    &[Digits],                     Action::Digit('1'),                   "view",              ""),
     row(Views,    &[Char('c')],                  Action::NextCode,                     "code",              ""),
+
+    row(Until,    &[Up, PageUp],                 Action::Select(-1, 0),                "up",                "choose"),
+    row(Until,    &[Down, PageDown],             Action::Select(1, 0),                 "down",              "choose"),
+    row(Until,    &[Left],                       Action::Select(0, -1),                "lower",             "change"),
+    row(Until,    &[Right],                      Action::Select(0, 1),                 "higher",            "change"),
+    row(Until,    &[Digits],                     Action::Digit('0'),                   "number",            ""),
+    row(Until,    &[Tab],                        Action::TurnRound,                    "turn-round",        "turn-round"),
+    row(Until,    &[Enter],                      Action::Confirm,                      "go",                "go"),
+    row(Until,    &[Esc, Char('/')],             Action::Escape,                       "close",             "close"),
+
+    row(Why,      &[Tab],                        Action::PointElsewhere,               "point-elsewhere",   "point-elsewhere"),
+
+    row(Pointer,  &[Left, Char('h')],            Action::Select(0, -1),                "cursor-left",       "point"),
+    row(Pointer,  &[Up],                         Action::Select(-1, 0),                "cursor-up",         "point"),
+    row(Pointer,  &[Down],                       Action::Select(1, 0),                 "cursor-down",       "point"),
+    row(Pointer,  &[Right, Char('l')],           Action::Select(0, 1),                 "cursor-right",      "point"),
+    row(Pointer,  &[Enter],                      Action::Confirm,                      "go-there",          "go-there"),
+    row(Pointer,  &[Esc, Char('w')],             Action::Escape,                       "close",             "close"),
+
+    row(Clicked,  &[Enter],                      Action::Confirm,                      "go-there",          "go-there"),
+
+    row(WhatIf,   &[Char('w')],                  Action::HandOver,                     "hand-back",         "hand-back"),
+    row(WhatIf,   &[Char('b')],                  Action::Move(Move::BeforeJump),       "as-it-was",         "as-it-was"),
 
     row(Manual,   &[Left, Char('h')],            Action::Select(0, -1),                "cursor-left",       "move"),
     row(Manual,   &[Up],                         Action::Select(-1, 0),                "cursor-up",         "move"),

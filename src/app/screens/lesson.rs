@@ -90,6 +90,9 @@ impl LessonScreen {
             | Action::Smaller
             | Action::Larger
             | Action::HandOver
+            | Action::TakeOver
+            | Action::OpenUntil
+            | Action::AskWhy
             | Action::Ask
             | Action::FirstMistake => true,
             Action::Confirm => self.screen.scopes()[0].is_dialog(),

@@ -1,31 +1,66 @@
 //! Placing queens by hand.
 
-use super::Running;
+use super::{Running, Watch};
 use crate::app::keys::Scope;
-use crate::app::{Action, Panes, Playback, Reply};
+use crate::app::{Action, Panes, Playback, Prefs, Reply};
 use crate::classroom::{Manual, Remark, View};
-use crate::engine::Search;
+use crate::engine::{Algorithm, Piece, Run, Search};
 use crate::text::msg;
 
 pub struct ManualScreen {
     pub manual: Manual,
     pub panes: Panes,
+    /// The search whose board was taken over.
+    pub set_aside: Option<Box<Watch>>,
 }
 
 impl ManualScreen {
     pub fn new(search: &Search) -> ManualScreen {
-        ManualScreen { manual: Manual::new(search), panes: Panes::new(View::Main) }
+        ManualScreen { manual: Manual::new(search), panes: Panes::new(View::Main), set_aside: None }
+    }
+
+    pub fn taking_over(watch: &Watch) -> ManualScreen {
+        let (search, moment) = (watch.search(), watch.player.moment());
+        let mut screen =
+            ManualScreen::new(&search.with_algorithm(Algorithm::default(), Some(search.order)));
+        screen.manual.start_from(watch.run().queens(), moment.focus.unwrap_or_default());
+        screen
+    }
+
+    /// The search that goes on from the queens on the board. If they are still those of a search
+    /// that was set aside, it is that search.
+    pub fn hand_over(&mut self, prefs: &Prefs) -> Box<Watch> {
+        let is_unchanged = |watch: &mut Box<Watch>| watch.run().queens() == self.manual.queens();
+        if let Some(watch) = self.set_aside.take_if(is_unchanged) {
+            return watch;
+        }
+        let former = self.set_aside.as_ref().map(|watch| watch.search());
+        let can_go_on = |search: &&Search| search.has_levels() && search.piece() == Piece::Queen;
+        let search = match former.filter(can_go_on) {
+            Some(former) => {
+                self.manual.as_puzzle().with_algorithm(former.algorithm, Some(former.order))
+            }
+            None => self.manual.as_puzzle().with_algorithm(Algorithm::default(), prefs.order),
+        };
+        let mut watch =
+            Watch::new(Run::new(&search), &Prefs { pause_at_solutions: true, ..*prefs });
+        watch.set_aside = self.set_aside.take();
+        watch.playback.play();
+        Box::new(watch)
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        vec![Scope::Manual]
+        if self.set_aside.is_some() {
+            vec![Scope::WhatIf, Scope::Manual]
+        } else {
+            vec![Scope::Manual]
+        }
     }
 
     pub fn update(&mut self, action: Action) -> Reply {
         match action {
             Action::Select(down, right) => self.manual.move_cursor(down, right),
             Action::Confirm => self.manual.toggle(self.manual.cursor),
-            Action::Point(square) => self.manual.toggle(square),
             Action::Undo => self.manual.undo(),
             Action::Clear => self.manual.clear(),
             Action::CanComplete => self.manual.ask(),

@@ -1,6 +1,7 @@
 //! The modes. Each is a screen that owns its state and its keys, and a lesson wraps one.
 
 mod compare;
+mod inquiry;
 mod lesson;
 mod manual;
 mod quiz;
@@ -17,8 +18,8 @@ pub use running::Running;
 pub use watch::{Dialog, Watch};
 
 use super::keys::Scope;
-use super::{Action, Panes, Prefs, Reply};
-use crate::engine::{Algorithm, MAX_N, Run, Search};
+use super::{Action, Move, Panes, Prefs, Reply, Target};
+use crate::engine::{MAX_N, Run, Search};
 use crate::text::command::{self, BoardFile};
 use crate::text::msg;
 use crate::text::names::Names;
@@ -64,20 +65,64 @@ impl Screen {
         match (&mut *self, action) {
             (_, Action::Smaller) => self.resize(-1, prefs),
             (_, Action::Larger) => self.resize(1, prefs),
+            (Screen::Watch(_), Action::TakeOver) => self.take_over(),
             (Screen::Manual(by_hand), Action::HandOver) => {
-                let search =
-                    by_hand.manual.as_puzzle().with_algorithm(Algorithm::default(), prefs.order);
-                let mut watch =
-                    Watch::new(Run::new(&search), &Prefs { pause_at_solutions: true, ..*prefs });
-                watch.playback.play();
-                *self = Screen::Watch(Box::new(watch));
+                *self = Screen::Watch(by_hand.hand_over(prefs));
                 Reply::Done
+            }
+            (Screen::Manual(by_hand), Action::Move(Move::BeforeJump)) => {
+                let set_aside = by_hand.set_aside.take();
+                self.resume(set_aside)
+            }
+            (Screen::Watch(watch), Action::Move(Move::BeforeJump))
+                if !watch.player.has_jumped() =>
+            {
+                let set_aside = watch.set_aside.take();
+                self.resume(set_aside)
             }
             (Screen::Watch(watch), _) => watch.update(action, prefs),
             (Screen::Quiz(quiz), _) => quiz.update(action, prefs),
             (Screen::Replay(replay), _) => replay.update(action, prefs),
             (Screen::Manual(manual), _) => manual.update(action),
             (Screen::Compare(compare), _) => compare.update(action),
+        }
+    }
+
+    /// Sets the search aside, and goes on by hand from its queens.
+    fn take_over(&mut self) -> Reply {
+        let by_hand = self.watched().map(ManualScreen::taking_over);
+        if let Some(by_hand) = by_hand
+            && let Screen::Watch(mut watch) =
+                std::mem::replace(self, Screen::Manual(Box::new(by_hand)))
+            && let Screen::Manual(by_hand) = self
+        {
+            let _ = watch.halt();
+            let left_out =
+                watch.run().queens().iter().any(|queen| !by_hand.manual.queens().contains(queen));
+            by_hand.set_aside = Some(watch);
+            if left_out {
+                return Reply::Say(msg!("notice.left-out"));
+            }
+        }
+        Reply::Done
+    }
+
+    fn resume(&mut self, set_aside: Option<Box<Watch>>) -> Reply {
+        let Some(watch) = set_aside else { return Reply::Say(msg!("notice.no-jump")) };
+        *self = Screen::Watch(watch);
+        Reply::Done
+    }
+
+    /// A click.
+    pub fn point_at(&mut self, target: Target) {
+        match (self, target) {
+            (Screen::Manual(screen), Target::Square(square)) => screen.manual.toggle(square),
+            (Screen::Quiz(quiz), target) => quiz.keeping_score(|watch| watch.point_at(target)),
+            (screen, target) => {
+                if let Some(watch) = screen.watched_mut() {
+                    watch.point_at(target);
+                }
+            }
         }
     }
 

@@ -27,9 +27,13 @@ impl QuizScreen {
         if action == Action::Escape {
             return self.watch.halt();
         }
+        self.keeping_score(|watch| watch.update(action, prefs))
+    }
+
+    pub fn keeping_score<T>(&mut self, change: impl FnOnce(&mut Watch) -> T) -> T {
         let (was_asking, was_open) =
             (self.watch.asking.is_some(), self.watch.open_question().is_some());
-        let reply = self.watch.update(action, prefs);
+        let reply = change(&mut self.watch);
         match self.watch.asking.as_ref().map(|asking| asking.verdict) {
             Some(Some(verdict @ (Verdict::Right | Verdict::Wrong))) if was_open => {
                 self.quiz.asked += 1;

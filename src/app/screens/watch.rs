@@ -3,29 +3,32 @@
 use super::Running;
 use crate::app::keys::Scope;
 use crate::app::{
-    Action, Asking, Gallery, Move, Panes, Playback, Player, Prefs, Prompt, Reply, Speed,
+    Action, Asking, Gallery, Move, Panes, Playback, Player, Pointer, Prefs, Prompt, Purpose, Reply,
+    Speed, Target, UntilMenu,
 };
 use crate::classroom::{Answer, Kind, Question, View};
-use crate::engine::{Event, Run, STEPS_COMPARED, Search, Square, first_difference};
+use crate::engine::{Event, Run, STEPS_COMPARED, Search, first_difference};
+use crate::text::msg;
 use crate::text::names::Names;
-use crate::text::{msg, sentence};
 
 pub struct Watch {
     pub player: Player,
     pub playback: Playback,
     pub panes: Panes,
     /// Whether the arrows and playback go by lines, where they can.
-    by_lines: bool,
+    pub(super) by_lines: bool,
     pub dialog: Option<Dialog>,
     pub asking: Option<Asking>,
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
-    /// The square that was clicked, until the next key.
-    pub inspected: Option<Square>,
+    pub pointer: Option<Pointer>,
+    /// The search that this one branched from, by way of queens placed by hand.
+    pub set_aside: Option<Box<Watch>>,
 }
 
 pub enum Dialog {
     Goto(Prompt),
+    Until(UntilMenu),
     Gallery(Box<Gallery>),
 }
 
@@ -39,7 +42,8 @@ impl Watch {
             dialog: None,
             asking: None,
             revealed: false,
-            inspected: None,
+            pointer: None,
+            set_aside: None,
         }
     }
 
@@ -53,7 +57,19 @@ impl Watch {
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
+        match self.pointer.as_ref().map(|pointer| pointer.purpose) {
+            Some(Purpose::Clicked) => {
+                [vec![Scope::Clicked], self.scopes_without_pointer()].concat()
+            }
+            Some(Purpose::Why) => vec![Scope::Why, Scope::Pointer],
+            Some(Purpose::Until(_)) => vec![Scope::Pointer],
+            None => self.scopes_without_pointer(),
+        }
+    }
+
+    fn scopes_without_pointer(&self) -> Vec<Scope> {
         match &self.dialog {
+            Some(Dialog::Until(_)) => vec![Scope::Until],
             Some(Dialog::Goto(_)) => vec![Scope::Goto],
             Some(Dialog::Gallery(_)) => vec![Scope::Gallery],
             None if self.open_question().is_some() => vec![Scope::Question],
@@ -67,7 +83,9 @@ impl Watch {
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
-        self.inspected = None;
+        if let Some(reply) = self.update_inquiry(action, prefs) {
+            return reply;
+        }
         if self.dialog.is_some() {
             return self.update_dialog(action);
         }
@@ -98,7 +116,6 @@ impl Watch {
             }
             Action::ShowAnswer => self.answer(None),
             Action::GoOn => return self.go_on(),
-            Action::Point(square) => return self.point(square, prefs),
             Action::Escape => return self.escape(),
             _ => self.panes.update(action),
         }
@@ -115,7 +132,7 @@ impl Watch {
                     Some(Dialog::Gallery(gallery)) => {
                         gallery.solutions().get(gallery.current()).map(|found| Move::To(found.step))
                     }
-                    None => None,
+                    Some(Dialog::Until(_)) | None => None,
                 };
                 return destination.map_or(Reply::Done, |way| self.go(way));
             }
@@ -221,18 +238,16 @@ impl Watch {
         Reply::Done
     }
 
-    /// A click on a square gives it as an answer, or shows who attacks it.
-    fn point(&mut self, square: Square, prefs: &Prefs) -> Reply {
-        if let Some(asking) = &self.asking {
-            if let Answer::Square(_) = asking.cursor(self.run()) {
-                self.answer(Some(Answer::Square(square)));
+    /// A click gives an answer where one is wanted, and otherwise asks why.
+    pub fn point_at(&mut self, target: Target) {
+        let Some(asking) = &self.asking else { return self.move_pointer_to(target) };
+        match (asking.cursor(self.run()), target) {
+            (Answer::Square(_), Target::Square(square)) => {
+                self.answer(Some(Answer::Square(square)))
             }
-            return Reply::Done;
+            (Answer::Cell(_), Target::Cell(cell)) => self.answer(Some(Answer::Cell(cell))),
+            _ => {}
         }
-        self.inspected = Some(square);
-        self.playback.pause();
-        let names = Names::of(self.search(), prefs.base);
-        Reply::Say(sentence::attackers(self.search(), self.run().queens(), square, names))
     }
 
     /// Undoes one thing, the most recent first.

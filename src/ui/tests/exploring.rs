@@ -48,8 +48,8 @@ fn a_view_is_chosen_by_tab_by_digit_or_by_a_click() {
 }
 
 fn click(app: &mut App, (x, y): (u16, u16), dragged: Option<u16>) -> u64 {
-    let action = crate::ui::click(app, (80, 24), Position::new(x, y), dragged).unwrap();
-    assert_eq!(app.update(action), None);
+    let click = crate::ui::click(app, (80, 24), Position::new(x, y), dragged).unwrap();
+    assert_eq!(app.click(click), None);
     settle(app);
     watched(app).run().steps()
 }

@@ -43,7 +43,7 @@ fn a_return_is_seen_line_by_line() {
     ] {
         press(&mut app, "→");
         assert!(prose(&screen(&app)).contains(said), "{}", screen(&app));
-        assert!(screen(&app).contains("step 23 "));
+        assert!(screen(&app).contains("step 23 ") && screen(&app).contains('▶'));
     }
 }
 

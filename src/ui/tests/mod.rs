@@ -3,6 +3,7 @@
 mod board;
 mod explaining;
 mod exploring;
+mod inquiry;
 mod lines;
 mod screens;
 mod sizes;

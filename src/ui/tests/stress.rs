@@ -113,7 +113,7 @@ proptest! {
                 Input::Key(key) => app.press(key),
                 Input::Click(x, y, drag) => {
                     let at = Position::new(x * size.0 / 100, y * size.1 / 100);
-                    crate::ui::click(&app, size, at, drag).and_then(|action| app.update(action))
+                    crate::ui::click(&app, size, at, drag).and_then(|click| app.click(click))
                 }
                 Input::Resize(width, height) => {
                     size = (width, height);

@@ -23,3 +23,4 @@ pub mod side;
 pub mod tabs;
 pub mod timeline;
 pub mod tree;
+pub mod until;

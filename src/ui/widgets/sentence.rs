@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
+use crate::app::{Player, Pointer, Purpose, Target, Why};
 use crate::classroom::{Manual, Remark};
 use crate::engine::describe::LineKind;
 use crate::engine::{Event, Reasons, Run};
@@ -62,6 +63,27 @@ impl Sentence {
             LineKind::Line => ("badge.line", ui.theme.label),
         };
         Some(Sentence { ui, word, style, text })
+    }
+
+    pub fn of_pointer(shown: &Shown, player: &Player, pointer: &Pointer) -> Sentence {
+        let (ui, search) = (shown.ui, shown.search);
+        let (word, text) = match (pointer.purpose, &pointer.target) {
+            (Purpose::Until(_), &Target::Square(square)) => {
+                let square = Names::of(search, ui.prefs.base).square(square);
+                (
+                    "badge.until",
+                    msg!("until.pick-square", piece = names::piece(search), square = square),
+                )
+            }
+            (Purpose::Until(_), &Target::Cell(cell)) => (
+                "badge.until",
+                msg!("until.pick-cell", cell = names::cell(&shown.moment, cell, search.n)),
+            ),
+            (_, target) => {
+                ("badge.why", Why::of(target, player.run(), &player.moment(), ui.prefs.base).text)
+            }
+        };
+        Sentence { ui, word, style: ui.theme.asked, text }
     }
 
     pub fn of_replay(shown: &Shown, run: &Run, replay: &Replay) -> Sentence {

@@ -1,6 +1,6 @@
 //! What stands on each square, decided apart from how it is drawn.
 
-use crate::engine::describe::{Holds, Level, Moment};
+use crate::engine::describe::{CellId, Holds, Level, Moment};
 use crate::engine::{BoardLine, Clash, Event, Order, Piece, Search, Square, choices};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -220,6 +220,17 @@ impl Scene {
             }
         }
         self.set(square, Ground::Leaving, Sign::Outline);
+    }
+
+    /// A cell that is pointed at: the whole of its line, or else its queen.
+    pub fn show_cell(&mut self, search: &Search, moment: &Moment, cell: CellId) {
+        let array = moment.array(cell.array);
+        let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
+        if let (Holds::Flags(line), [from, .., to] | [from @ to]) = (array.holds, &squares[..]) {
+            self.rays.push(Ray { from: *from, to: *to, line, is_attack: false });
+        }
+        let queen = squares.iter().find(|square| moment.queens.contains(square));
+        self.cursor = queen.or(squares.first().filter(|_| squares.len() == 1)).copied();
     }
 
     pub fn show_clash(&mut self, search: &Search, clash: Clash) {

@@ -1,6 +1,6 @@
 //! How one cell of an array looks.
 
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 
 use crate::engine::Event;
 use crate::engine::describe::{Array, CellId, Content, Holds, Use};
@@ -67,7 +67,19 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
     if shown.cell_cursor == Some(id) {
         (look.sign, look.style, look.is_current) = ("▸", theme.asked, true);
     }
+    if shown.is_picking {
+        let number = moment.state.arrays.iter().position(|other| other.name == array.name);
+        let [high, low] = (index as u16).to_be_bytes();
+        look.style = Style::new().bg(Color::Rgb(number.unwrap_or(0) as u8, high, low));
+    }
     look
+}
+
+/// The cell that was drawn in this colour while picking. No theme has such colours.
+pub fn picked(shown: &Shown, colour: Color) -> Option<CellId> {
+    let Color::Rgb(number, high, low) = colour else { return None };
+    let array = shown.moment.state.arrays.get(usize::from(number))?.name;
+    Some(CellId { array, index: u16::from_be_bytes([high, low]).into() })
 }
 
 /// Between the lines of a step the flags lag behind the queens, and that is no fault.

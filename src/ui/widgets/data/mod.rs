@@ -8,11 +8,11 @@ mod grid;
 mod masks;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
-use crate::engine::describe::{Array, Holds};
+use crate::engine::describe::{Array, CellId, Holds};
 use crate::ui::shown::Shown;
 
 /// The least room in which the checks are worth having.
@@ -33,6 +33,14 @@ impl Data<'_> {
         let has_room_beside = !grids.is_empty() && 2 * n + 7 + CHECKS.width <= width;
         let checks = if self.has_checks() && !has_room_beside { CHECKS.height } else { 0 };
         1 + lists + masks + grids.len() as u16 * (n + 2) + checks
+    }
+
+    /// The cell that is drawn at a position when the pane fills `area`.
+    pub fn cell_at(mut shown: Shown, area: Rect, at: Position) -> Option<CellId> {
+        shown.is_picking = true;
+        let mut buffer = Buffer::empty(area);
+        Data(&shown).render(area, &mut buffer);
+        cells::picked(&shown, buffer.cell(at)?.bg)
     }
 
     /// The plain arrays, the masks and the grids.

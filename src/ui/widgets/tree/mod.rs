@@ -2,6 +2,8 @@
 
 mod shape;
 
+use std::cmp::Reverse;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Style};
@@ -10,7 +12,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Line as Edge};
 
-use crate::engine::{Event, Run};
+use crate::engine::describe::Moment;
+use crate::engine::{Event, Run, Square};
 use crate::text::msg;
 use crate::ui::shown::Shown;
 use shape::{Kind, LARGEST_ON_GROUND, Point, Progress, Shape};
@@ -18,6 +21,8 @@ use shape::{Kind, LARGEST_ON_GROUND, Point, Progress, Shape};
 pub struct Tree<'a> {
     pub shown: &'a Shown<'a>,
     pub run: &'a Run,
+    /// With its step's own square, even while the other panes are at rest.
+    pub moment: &'a Moment,
 }
 
 /// The shape, fitted to the pane.
@@ -53,13 +58,24 @@ impl Tree<'_> {
         self.shown.search.n <= LARGEST_ON_GROUND
     }
 
+    /// The path to the node that is drawn nearest to a position, when the pane fills `area`.
+    pub fn node_at(&self, area: Rect, at: Position) -> Option<Vec<Square>> {
+        let picture = self.fit(area).0;
+        let distance = |point: &&Point| {
+            let cell = picture.cell(point.x, point.depth);
+            let is_hidden = self.sign(&picture, point).is_none() && point.kind == Kind::Refused;
+            (is_hidden, cell.x.abs_diff(at.x) + 2 * cell.y.abs_diff(at.y), Reverse(point.rank()))
+        };
+        picture.points().min_by_key(distance).map(|point| picture.shape.path_to(point))
+    }
+
     /// The picture, and the row under it.
     fn fit(&self, pane: Rect) -> (Picture, Rect) {
         let [_, area, footer] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
                 .areas(pane);
         // A leaf for every other dot keeps the branches apart.
-        let shape = Shape::new(self.run, &self.shown.moment, area.width.into());
+        let shape = Shape::new(self.run, self.moment, area.width.into());
         let first = shape.bottom.saturating_sub(usize::from(area.height) / 2).min(shape.top);
         (Picture { shape, area, first }, footer)
     }
@@ -129,12 +145,10 @@ impl Tree<'_> {
         let is_sparse = self.is_on_ground() || point.depth <= picture.shape.top;
         Some(match (point.progress, point.kind) {
             (Progress::Ahead, _) => return None,
-            (Progress::Current, Kind::Solution)
-                if self.shown.moment.event == Some(Event::Solution) =>
-            {
+            (Progress::Current, Kind::Solution) if self.moment.event == Some(Event::Solution) => {
                 ('◆', theme.placed)
             }
-            (Progress::Current, _) => match self.shown.moment.event {
+            (Progress::Current, _) => match self.moment.event {
                 Some(Event::Reject(..) | Event::Discard) => ('×', theme.rejected),
                 Some(Event::Unplace(_)) => ('○', theme.removed),
                 Some(_) => ('●', theme.placed),
@@ -151,16 +165,21 @@ impl Tree<'_> {
 
     fn nodes(&self, picture: &Picture, buffer: &mut Buffer) {
         let mut points: Vec<_> = picture.points().collect();
-        // Where several share a cell, the one that matters most is drawn last.
-        points.sort_by_key(|point| {
-            (point.progress, point.kind == Kind::Solution, point.kind != Kind::Refused)
-        });
+        points.sort_by_key(|point| point.rank());
         for point in points {
             if let (Some((symbol, style)), Some(cell)) =
                 (self.sign(picture, point), buffer.cell_mut(picture.cell(point.x, point.depth)))
             {
                 cell.set_char(symbol).set_style(style);
             }
+        }
+        let Some(path) = &self.shown.node_cursor else { return };
+        let is_pointed_at =
+            |point: &&Point| point.depth == path.len() && picture.shape.path_to(point) == *path;
+        if let Some(point) = picture.points().find(is_pointed_at) {
+            let at = picture.cell(point.x, point.depth);
+            let place = Rect::new(at.x.saturating_sub(1), at.y, 3, 1).intersection(picture.area);
+            Line::styled(" ? ", self.shown.ui.theme.asked).render(place, buffer);
         }
     }
 
@@ -176,7 +195,7 @@ impl Tree<'_> {
         let label = Span::styled(format!("{} ", ui.word("pane.tree-whole")), ui.theme.dim);
         let cells = usize::from(width).saturating_sub(label.width()).max(1);
         let (mut start, mut share) = (0.0, 1.0);
-        for &queen in &self.shown.moment.queens[..top] {
+        for &queen in &self.moment.queens[..top] {
             share /= search.n as f64;
             start += search.order.locate(queen).1 as f64 * share;
         }

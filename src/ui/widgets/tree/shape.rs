@@ -35,6 +35,13 @@ pub struct Point {
     pub progress: Progress,
 }
 
+impl Point {
+    /// Where several share a cell, the highest is the one that is seen.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.progress, self.kind == Kind::Solution, self.kind != Kind::Refused)
+    }
+}
+
 pub struct Shape {
     pub points: Vec<Point>,
     /// The depth from which the tree is drawn in full, and the lowest that is drawn.
@@ -46,10 +53,7 @@ pub struct Shape {
 impl Shape {
     pub fn new(run: &Run, moment: &Moment, max_leaves: usize) -> Shape {
         let n = run.search().n;
-        let mut path = moment.queens.clone();
-        if let Some(square) = moment.focus.filter(|square| !path.contains(square)) {
-            path.push(square);
-        }
+        let path = moment.path();
         let is_whole = n <= LARGEST_ON_GROUND || run.is_finished();
         let outline = Outline::around(run, if is_whole { &[] } else { &path }, max_leaves);
         let bottom = outline.nodes.iter().map(|node| node.depth).max().unwrap_or(0);
@@ -59,6 +63,14 @@ impl Shape {
         shape.add_ancestors(run, moment, &path);
         shape.add_outline(run, moment, &path, &outline);
         shape
+    }
+
+    /// The squares from the root down to a point.
+    pub fn path_to<'a>(&'a self, point: &'a Point) -> Vec<Square> {
+        let upwards = std::iter::successors(Some(point), |point| Some(&self.points[point.parent?]));
+        let mut path: Vec<_> = upwards.take(point.depth).map(|point| point.square).collect();
+        path.reverse();
+        path
     }
 
     /// The path from the root down to the outline, with what each call on it has tried.

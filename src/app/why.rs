@@ -1,0 +1,144 @@
+//! Who set a cell, who attacks a square or tried it, and when.
+
+use super::Target;
+use crate::engine::describe::{CellId, Moment};
+use crate::engine::{Event, Run, Square, Until, Visit};
+use crate::text::names::{self, Names};
+use crate::text::{Message, msg, sentence};
+
+pub struct Why {
+    pub text: Message,
+    pub leads_to: Option<Lead>,
+}
+
+/// Where Enter goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lead {
+    Step(u64),
+    /// The run does not remember the step, so it has to be looked for.
+    Last(Until),
+}
+
+impl Why {
+    pub fn of(target: &Target, run: &Run, moment: &Moment, base: usize) -> Why {
+        let asker = Asker { run, moment, names: Names::of(run.search(), base) };
+        let why = match target {
+            Target::Square(square) => asker.square(*square),
+            Target::Cell(cell) => asker.cell(*cell),
+            Target::Node(path) => asker.node(path),
+        };
+        Why { text: why.text.with("piece", names::piece(run.search())), ..why }
+    }
+
+    fn at(step: u64, text: Message) -> Why {
+        Why { text: text.with("step", step), leads_to: Some(Lead::Step(step)) }
+    }
+
+    fn plain(text: Message) -> Why {
+        Why { text, leads_to: None }
+    }
+
+    fn after(self, first: Message, run: &Run) -> Why {
+        let second = self.text.with("piece", names::piece(run.search()));
+        Why { text: msg!("word.both", first = first, second = second), ..self }
+    }
+}
+
+struct Asker<'a> {
+    run: &'a Run,
+    moment: &'a Moment,
+    names: Names,
+}
+
+impl Asker<'_> {
+    fn square(&self, square: Square) -> Why {
+        let (search, queens) = (self.run.search(), &self.moment.queens);
+        if queens.contains(&square) {
+            return self.placing(square, "why.standing");
+        }
+        let named = self.names.square(square);
+        let attackers = if search.puzzle.blocked.contains(&square) {
+            msg!("step.reject-blocked", square = named.clone())
+        } else {
+            sentence::attackers(search, queens, square, self.names)
+        };
+        match self.run.visit(self.moment, square) {
+            Some(Visit::Placed(subtree)) => {
+                let key = if subtree.has_solution { "why.solved" } else { "why.given-up" };
+                let end = subtree.removed_at.unwrap_or(self.run.steps() + 1);
+                Why::at(subtree.placed_at, msg!(key, square = named, end = end))
+            }
+            Some(Visit::Refused(step)) => {
+                // Later queens may attack it too, but they are not why it was refused.
+                let earlier = &queens[..self.depth_of(square).min(queens.len())];
+                let cause = if search.puzzle.blocked.contains(&square) {
+                    attackers
+                } else {
+                    sentence::attackers(search, earlier, square, self.names)
+                };
+                Why::at(step, msg!("why.refused")).after(cause, self.run)
+            }
+            None => match queens.iter().find(|&&queen| search.attack(queen, square).is_some()) {
+                Some(&first) => {
+                    self.placing(first, "why.attacked-since").after(attackers, self.run)
+                }
+                None => Why::plain(attackers),
+            },
+        }
+    }
+
+    fn depth_of(&self, square: Square) -> usize {
+        let level = self.run.search().order.locate(square).0;
+        let levels = &self.moment.state.levels;
+        levels.iter().position(|other| other.index == level).unwrap_or(levels.len())
+    }
+
+    /// The sentence `key` about the step that placed a queen who is on the board.
+    fn placing(&self, queen: Square, key: &str) -> Why {
+        let step = match self.run.queens().iter().position(|&other| other == queen) {
+            Some(depth) => self.run.placed_at(depth),
+            None => Some(self.run.steps() + 1),
+        };
+        let square = self.names.square(queen);
+        match step {
+            Some(step) => Why::at(step, msg!(key, square = square)),
+            None => Why {
+                text: msg!("why.placed-earlier", square = square),
+                leads_to: Some(Lead::Last(Until::Queen(queen))),
+            },
+        }
+    }
+
+    fn cell(&self, cell: CellId) -> Why {
+        let (search, array) = (self.run.search(), self.moment.array(cell.array));
+        let value = array.cells[cell.index].value();
+        let is_in_use = value.is_some_and(|value| value > 0 || !array.is_of_bits());
+        // Between the lines of a backtrack, she is off the board and her flags are still set.
+        let queens = self.run.queens().iter().chain(&self.moment.queens);
+        let owner =
+            queens.rev().find(|&&queen| array.cell_of(queen, search.order, search.n) == Some(cell));
+        let why = match owner.filter(|_| is_in_use) {
+            Some(&queen) => self.placing(queen, "why.set"),
+            None => Why {
+                text: msg!(if is_in_use { "why.left-behind" } else { "why.clear" }),
+                leads_to: (!self.run.is_recorded()).then_some(Lead::Last(Until::Change(cell))),
+            },
+        };
+        Why { text: why.text.with("cell", names::cell(self.moment, cell, search.n)), ..why }
+    }
+
+    fn node(&self, path: &[Square]) -> Why {
+        let Some(&square) = path.last() else { return Why::at(0, msg!("why.root")) };
+        let named = self.names.square(square);
+        let Some((step, event)) = self.run.reaches(path) else {
+            return Why::plain(msg!("why.too-far", square = named));
+        };
+        let key = match (event, step <= self.run.steps()) {
+            (Event::Place(_), true) => "why.node-placed",
+            (Event::Place(_), false) => "why.node-to-be-placed",
+            (_, true) => "why.node-refused",
+            (_, false) => "why.node-to-be-refused",
+        };
+        Why::at(step, msg!(key, square = named))
+    }
+}

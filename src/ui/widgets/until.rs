@@ -1,0 +1,68 @@
+//! The menu of things that the search can run until.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{List, ListItem, Widget};
+
+use super::popup;
+use crate::app::{Condition, UntilMenu};
+use crate::engine::Direction;
+use crate::text::names::{self, Names};
+use crate::text::{Message, Value, msg, sentence};
+use crate::ui::shown::Shown;
+
+pub struct Until<'a> {
+    pub shown: &'a Shown<'a>,
+    pub menu: &'a UntilMenu,
+}
+
+impl Until<'_> {
+    fn describe(&self, condition: Condition) -> Message {
+        let (shown, menu, search) = (self.shown, self.menu, self.shown.search);
+        match condition {
+            Condition::Level => {
+                msg!(
+                    "until.level",
+                    level = Names::of(search, shown.ui.prefs.base).level(menu.level)
+                )
+            }
+            Condition::Call => {
+                let call: Value = match shown.moment.state.calls.last() {
+                    Some(call) => sentence::call_name(call, &shown.listing, search.n).into(),
+                    None => msg!("until.first-call").into(),
+                };
+                msg!(
+                    if menu.direction == Direction::Back { "until.call" } else { "until.return" },
+                    call = call
+                )
+            }
+            Condition::Line => msg!("until.line", line = menu.line),
+            Condition::Queen => msg!("until.queen", piece = names::piece(search)),
+            Condition::Change => msg!("until.change"),
+        }
+    }
+
+    fn item(&self, condition: Condition) -> ListItem<'static> {
+        let (ui, is_selected) = (self.shown.ui, condition == self.menu.selected);
+        let sign = if is_selected { "▶" } else { " " };
+        let mut line = Line::raw(format!("{sign} {}", ui.say(&self.describe(condition))));
+        if let (Condition::Line, Some(source)) =
+            (condition, self.menu.source_line(&self.shown.listing))
+        {
+            line.push_span(Span::raw(format!(":  {}", source.text.trim())));
+        }
+        ListItem::new(line).style(if is_selected { ui.theme.current } else { ui.theme.page })
+    }
+}
+
+impl Widget for Until<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, conditions) = (self.shown.ui, &self.menu.conditions);
+        let title =
+            if self.menu.direction == Direction::Back { "until.back" } else { "until.forwards" };
+        let size = Size::new(60, conditions.len() as u16 + 2);
+        let inner = popup::open(ui, ui.word(title), "", size, area, buffer);
+        List::new(conditions.iter().map(|&condition| self.item(condition))).render(inner, buffer);
+    }
+}
