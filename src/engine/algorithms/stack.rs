@@ -27,9 +27,9 @@ pub enum Next {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Frame {
-    /// The squares that this call's loop has still to visit.
+    /// The squares that this call's loop goes over, and those that it has still to visit.
+    squares: u32,
     untried: u32,
-    tried: u32,
     searched: u32,
     level: u8,
     choice: u8,
@@ -81,7 +81,7 @@ impl CallStack {
     /// Starts the new call's loop over a mask of the squares of a level.
     #[inline(always)]
     pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Trace) {
-        self.frames[self.top] = Frame { untried: squares, level: level as u8, ..Frame::default() };
+        self.frames[self.top] = Frame { squares, untried: squares, level: level as u8, ..Frame::default() };
         self.resume = Resume::Loop;
         trace.note(Note::EnterLevel(level));
     }
@@ -94,7 +94,6 @@ impl CallStack {
             if frame.untried != 0 {
                 let choice = frame.untried.trailing_zeros() as usize;
                 frame.untried &= frame.untried - 1;
-                frame.tried |= 1 << choice;
                 frame.choice = choice as u8;
                 let square = self.order.square(frame.level.into(), choice);
                 trace.stage(Stage::Next).test("loop", true).clear_locals().visit(square);
@@ -165,7 +164,7 @@ impl CallStack {
         for (depth, frame) in self.loops().iter().enumerate() {
             let index = frame.level.into();
             state.calls.push(call(depth, locals(depth, index, frame.choice.into()), Some(index)));
-            state.levels.push(Level { index, tried: frame.tried, searched: frame.searched });
+            state.levels.push(Level { index, tried: frame.squares & !frame.untried, searched: frame.searched });
         }
         if self.resume == Resume::Return {
             state.calls.push(call(self.top, Vec::new(), None));

@@ -112,13 +112,19 @@ fn advance(
     most: u64,
     trace: &mut impl Trace,
 ) -> Option<Outcome> {
-    for _ in 0..most {
-        if record.is_at(goal) {
-            break;
+    // Playback and most jumps go to a step, so there is nothing to ask on the way.
+    if let Goal::Step(step) = goal {
+        for _ in 0..most.min(step.saturating_sub(record.counters.steps)) {
+            let Some(event) = machine.step(trace) else { return Some(Outcome::Ended) };
+            record.note(event);
         }
-        match machine.step(trace) {
-            Some(event) => record.note(event),
-            None => return Some(Outcome::Ended),
+    } else {
+        for _ in 0..most {
+            if record.is_at(goal) {
+                break;
+            }
+            let Some(event) = machine.step(trace) else { return Some(Outcome::Ended) };
+            record.note(event);
         }
     }
     record.is_at(goal).then_some(Outcome::Arrived)
