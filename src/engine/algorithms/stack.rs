@@ -38,22 +38,24 @@ struct Frame {
 #[derive(Clone, Debug)]
 pub struct CallStack {
     order: Order,
-    frames: [Frame; MAX_N + 1],
-    /// The index of the innermost frame.
+    /// The innermost call's frame is kept apart, since nearly every step uses no other.
+    frame: Frame,
+    waiting: [Frame; MAX_N],
+    /// How many calls are waiting.
     top: usize,
     pub resume: Resume,
 }
 
 impl CallStack {
     pub fn new(order: Order) -> CallStack {
-        CallStack { order, frames: [Frame::default(); MAX_N + 1], top: 0, resume: Resume::Start }
+        let frame = Frame::default();
+        CallStack { order, frame, waiting: [frame; MAX_N], top: 0, resume: Resume::Start }
     }
 
     /// The level and the choice of the innermost call.
     #[inline(always)]
     pub fn current(&self) -> (usize, usize) {
-        let frame = &self.frames[self.top];
-        (frame.level.into(), frame.choice.into())
+        (self.frame.level.into(), self.frame.choice.into())
     }
 
     /// The depth of the call that is to be made now, if there is one. This is for a search whose
@@ -73,6 +75,7 @@ impl CallStack {
         trace.stage(Stage::Descend);
         if self.resume != Resume::Start {
             trace.line("recurse");
+            self.waiting[self.top] = self.frame;
             self.top += 1;
         }
         trace.call("search", arguments);
@@ -81,7 +84,7 @@ impl CallStack {
     /// Starts the new call's loop over a mask of the squares of a level.
     #[inline(always)]
     pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Trace) {
-        self.frames[self.top] = Frame { squares, untried: squares, level: level as u8, ..Frame::default() };
+        self.frame = Frame { squares, untried: squares, level: level as u8, ..Frame::default() };
         self.resume = Resume::Loop;
         trace.note(Note::EnterLevel(level));
     }
@@ -89,7 +92,7 @@ impl CallStack {
     /// Goes on to the loop's next square, or returns. `None` once the first call has returned.
     #[inline(always)]
     pub fn next(&mut self, trace: &mut impl Trace) -> Option<Next> {
-        let frame = &mut self.frames[self.top];
+        let frame = &mut self.frame;
         if self.resume == Resume::Loop {
             if frame.untried != 0 {
                 let choice = frame.untried.trailing_zeros() as usize;
@@ -101,16 +104,23 @@ impl CallStack {
             }
             trace.stage(Stage::Next).test("loop", false).clear_locals();
             trace.stage(Stage::Return).leave("search-end");
-            self.top = self.top.checked_sub(1)?;
+            self.pop()?;
         } else if self.resume == Resume::Return {
             trace.stage(Stage::Return).line("base-return").leave("base-return");
-            self.top -= 1;
+            self.pop()?;
         }
         self.resume = Resume::Loop;
         let (level, choice) = self.current();
-        self.frames[self.top].searched |= 1 << choice;
+        self.frame.searched |= 1 << choice;
         trace.stage(Stage::Remove);
         Some(Next::Undo(level, choice))
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<()> {
+        self.top = self.top.checked_sub(1)?;
+        self.frame = self.waiting[self.top];
+        Some(())
     }
 
     /// Ends the step with `event`. The next one goes on from `resume`.
@@ -126,17 +136,14 @@ impl CallStack {
     }
 
     /// The frames that have a loop, the outermost first.
-    fn loops(&self) -> &[Frame] {
-        match self.resume {
-            Resume::Start => &[],
-            Resume::Return => &self.frames[..self.top],
-            Resume::Placed | Resume::Loop | Resume::Undo => &self.frames[..=self.top],
-        }
+    fn loops(&self) -> impl Iterator<Item = &Frame> {
+        let has_loop = !matches!(self.resume, Resume::Start | Resume::Return);
+        self.waiting[..self.top].iter().chain(has_loop.then_some(&self.frame))
     }
 
     /// A mask of the levels whose loop has begun.
     pub fn open_levels(&self) -> u32 {
-        self.loops().iter().map(|frame| 1 << frame.level).sum()
+        self.loops().map(|frame| 1 << frame.level).sum()
     }
 
     /// A mask of the levels that have a queen.
@@ -161,10 +168,14 @@ impl CallStack {
             level,
         };
         let mut state = State { arrays, ..State::default() };
-        for (depth, frame) in self.loops().iter().enumerate() {
+        for (depth, frame) in self.loops().enumerate() {
             let index = frame.level.into();
             state.calls.push(call(depth, locals(depth, index, frame.choice.into()), Some(index)));
-            state.levels.push(Level { index, tried: frame.squares & !frame.untried, searched: frame.searched });
+            state.levels.push(Level {
+                index,
+                tried: frame.squares & !frame.untried,
+                searched: frame.searched,
+            });
         }
         if self.resume == Resume::Return {
             state.calls.push(call(self.top, Vec::new(), None));

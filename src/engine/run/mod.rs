@@ -21,7 +21,7 @@ use super::{Event, Search, Square};
 use record::Record;
 
 /// How often the machine is copied, in steps. Describing a step replays up to twice as many.
-const COPY_EVERY: u64 = 2_048;
+const COPY_EVERY: u64 = 1_024;
 
 #[derive(Clone)]
 pub struct Run {
