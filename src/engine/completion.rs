@@ -11,6 +11,12 @@ struct Position {
 }
 
 impl Position {
+    /// Whether the empty levels have as many choices between them as they need.
+    fn has_room(&self) -> bool {
+        let all = super::choices(self.empty).fold(0, |all, level| all | self.safe[level]);
+        all.count_ones() >= self.empty.count_ones()
+    }
+
     fn with_queen(mut self, level: usize, bit: u32) -> Position {
         self.empty &= !(1 << level);
         for (other, safe) in self.safe.iter_mut().enumerate() {
@@ -46,11 +52,24 @@ impl Completion {
                 return Some(true);
             };
             let bit = position.safe[level] & position.safe[level].wrapping_neg();
-            if bit != 0 {
+            if bit != 0 && position.has_room() {
                 position.safe[level] ^= bit;
                 self.stack.extend([position, position.with_queen(level, bit)]);
             }
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Algorithm, Square};
+
+    #[test]
+    fn a_blocked_row_is_seen_at_once() {
+        let mut search = Search::new(32, Algorithm::default());
+        search.puzzle.blocked.extend((0..32).map(|col| Square { row: 31, col }));
+        assert_eq!(Completion::new(&search).work(), Some(false));
     }
 }

@@ -97,6 +97,12 @@ impl Search {
         !self.puzzle.blocked.contains(&square) && !self.puzzle.fixed.iter().any(is_rival)
     }
 
+    /// Whether the puzzle leaves some row or column without a square.
+    pub(super) fn has_closed_line(&self) -> bool {
+        let levels = &self.open_squares()[..self.n];
+        levels.contains(&0) || levels.iter().fold(0, |all, open| all | open) != full_mask(self.n)
+    }
+
     /// Whether the search goes level by level, so that its queens are a path in a tree.
     pub fn has_levels(&self) -> bool {
         self.algorithm.has_levels()

@@ -46,23 +46,26 @@ impl Stats {
     }
 
     /// Every other figure follows from the nodes at each depth.
-    fn of_profile(search: &Search, profile: Vec<u64>) -> Option<Stats> {
+    fn of_profile(search: &Search, profile: Vec<u64>) -> Stats {
         let sum = |nodes: &[u64]| nodes.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
         let (calls, placements, full_boards) =
-            (sum(&profile[..search.n])?, sum(&profile[1..])?, profile[search.n]);
-        let tests = search.tests_in(calls, placements)?;
-        Some(Stats {
+            (sum(&profile[..search.n]), sum(&profile[1..]), profile[search.n]);
+        let tests =
+            calls.zip(placements).and_then(|(calls, placed)| search.tests_in(calls, placed));
+        Stats {
             solutions: Some(full_boards),
-            tests: Some(tests),
-            placements: Some(placements),
-            steps: sum(&[tests, placements, full_boards]),
+            tests,
+            placements,
+            steps: tests
+                .zip(placements)
+                .and_then(|(tests, placed)| sum(&[tests, placed, full_boards])),
             profile: Some(profile),
             reads: match search.algorithm.properties().reads {
-                Reads::PerCall(cells) => calls.checked_mul(cells),
-                Reads::PerTest(cells) => tests.checked_mul(cells),
+                Reads::PerCall(cells) => calls.and_then(|calls| calls.checked_mul(cells)),
+                Reads::PerTest(cells) => tests.and_then(|tests| tests.checked_mul(cells)),
                 Reads::PairsOfFullBoards | Reads::Unknown => None,
             },
-        })
+        }
     }
 }
 
@@ -82,7 +85,7 @@ impl StatsCache {
             });
             profile
                 .collect::<Option<_>>()
-                .and_then(|profile| Stats::of_profile(search, profile))
+                .map(|profile| Stats::of_profile(search, profile))
                 .unwrap_or_default()
         };
         match search.nodes() {
@@ -107,7 +110,7 @@ impl StatsCache {
             Nodes::Safe => match self
                 .queens(search, meter)
                 .profile
-                .and_then(|profile| Stats::of_profile(search, profile))
+                .map(|profile| Stats::of_profile(search, profile))
             {
                 Some(Stats { steps: Some(..=MAX_REPLAYED), reads: None, .. }) => {
                     Stats::replayed(search, meter)
@@ -126,9 +129,7 @@ impl StatsCache {
             )
         };
         self.queens
-            .get_or_insert_with(|| {
-                (search.n <= LARGEST_TREE).then(count).flatten().unwrap_or_default()
-            })
+            .get_or_insert_with(|| (search.n <= LARGEST_TREE).then(count).unwrap_or_default())
             .clone()
     }
 }

@@ -111,3 +111,21 @@ fn a_board_and_a_trace_of_the_first_release_still_read() {
     let report = output(nqueens("replay 5 --report").arg(sample("trace.jsonl")), 0);
     assert!(report.starts_with("no mistake") && report.contains("8 solutions"), "{report}");
 }
+
+#[test]
+fn an_easy_puzzle_is_counted_at_once() {
+    for square in [|k| format!("31,{k}"), |k| format!("{k},31")] as [fn(usize) -> String; 2] {
+        let blocks: String = (0..32).map(|k| format!(" --block {}", square(k))).collect();
+        assert_eq!(run(&format!("count 32{blocks}")), "0\n");
+        assert_eq!(run(&format!("count 32 --algorithm rooks{blocks}")), "0\n");
+    }
+    assert_eq!(run("count 13 --algorithm rooks --block 0,0"), "5748019200\n");
+    let derangements: String = (0..12).map(|k| format!(" --block {k},{k}")).collect();
+    assert_eq!(run(&format!("count 12 --algorithm rooks{derangements}")), "176214841\n");
+}
+
+#[test]
+fn stats_gives_each_figure_that_fits() {
+    let rooks = run("stats 20 --algorithm rooks --format jsonl");
+    assert!(rooks.contains(r#""solutions":2432902008176640000,"tests":null"#), "{rooks}");
+}

@@ -8,6 +8,7 @@ mod border;
 mod kernel;
 mod plan;
 mod portable;
+mod rooks;
 mod sizer;
 #[cfg(test)]
 mod tests;
@@ -42,13 +43,15 @@ impl Meter {
 /// The number of solutions that the search reports.
 pub fn solutions(search: &Search, meter: &Meter) -> u128 {
     let n = search.n;
+    let by_replaying = || {
+        let mut run = Run::new(search);
+        replay(&mut run, u64::MAX, meter);
+        run.counters().solutions.into()
+    };
     match search.answers() {
-        Answers::Permutations if search.is_symmetric() => (1..=n as u128).product(),
-        Answers::Permutations | Answers::Claims => {
-            let mut run = Run::new(search);
-            replay(&mut run, u64::MAX, meter);
-            run.counters().solutions.into()
-        }
+        Answers::Claims => by_replaying(),
+        _ if search.has_closed_line() => 0,
+        Answers::Permutations => rooks::solutions(search).unwrap_or_else(by_replaying),
         Answers::Solutions if search.is_symmetric() && n >= border::SMALLEST => {
             let classes = border::classes(n);
 
