@@ -58,8 +58,7 @@ impl Seeker {
         if let Some(outcome) = run.advance(goal, 0) {
             return Some(outcome);
         }
-        let below =
-            skip::allowance(run, goal).and_then(|allowance| self.sizer.below(run, allowance));
+        let below = skip::below(run, goal, &mut self.sizer);
         if below.is_some_and(|below| skip::over(run, &below, goal)) {
             self.checkpoints.offer(run);
             return run.advance(goal, 0);

@@ -1,18 +1,38 @@
 //! Passing over a whole subtree, with every counter as stepping would have left it.
 
 use super::algorithms::Nodes;
-use super::count::{Limits, Profile};
-use super::{Counters, Event, Goal, Run};
+use super::count::{Limits, Profile, Sizer};
+use super::{Counters, Event, Goal, MAX_N, Run, Search};
+
+/// No skip goes beyond this step, so that no counter can ever come to the end of its 64 bits.
+const FARTHEST: u64 = u64::MAX / 2;
+
+/// What lies below the newest queen.
+pub struct Below {
+    /// The nodes at each depth.
+    profile: Profile,
+    solutions: u64,
+}
+
+/// Whether the sizes of this search's subtrees can be had without running it.
+pub fn can_size(search: &Search) -> bool {
+    match search.nodes() {
+        Nodes::Safe | Nodes::Every => true,
+        Nodes::Distinct => search.puzzle.is_empty(),
+        Nodes::Unknown => false,
+    }
+}
 
 /// Whether a seek may pass over whole subtrees of this run.
 pub fn is_allowed(run: &Run) -> bool {
-    run.search().nodes() == Nodes::Safe && run.reads().is_none() && !run.is_recorded()
+    can_size(run.search()) && run.reads().is_none() && !run.is_recorded()
 }
 
 /// If a subtree has just been entered, roughly how much it may hold with `goal` not inside it.
-pub fn allowance(run: &Run, goal: Goal) -> Option<Limits> {
+fn allowance(run: &Run, goal: Goal) -> Option<Limits> {
     let depth = run.queens().len();
-    if !matches!(run.last(), Some(Event::Place(_))) || depth == run.search().n {
+    // A skip ends one step after the `unplace`, and a first queen's may be the last step of all.
+    if !matches!(run.last(), Some(Event::Place(_))) || !(2..run.search().n).contains(&depth) {
         return None;
     }
     let (mut nodes, mut solutions) = (u64::MAX, u64::MAX);
@@ -20,24 +40,58 @@ pub fn allowance(run: &Run, goal: Goal) -> Option<Limits> {
         Goal::Step(step) => nodes = (step - run.steps()) / (run.search().tests_in(1, 1)? + 1),
         Goal::Solution(number) => solutions = number - run.counters().solutions - 1,
         Goal::Unplace { depth: fewer_than, .. } if fewer_than < depth => {}
-        Goal::Unplace { .. } | Goal::Test(_) => return None,
+        Goal::Test(number) => nodes = number - run.counters().tests,
+        Goal::Unplace { .. } => return None,
     }
     Some(Limits { nodes, solutions })
 }
 
-/// Passes over the subtree just entered, given the nodes at each depth of it, unless that would
-/// pass `goal`. Says whether it did.
-pub fn over(run: &mut Run, below: &Profile, goal: Goal) -> bool {
-    let (depth, old) = (run.queens().len(), run.counters());
-    let (nodes, solutions) = (below.iter().sum::<u64>(), below[run.search().n - 1 - depth]);
-    let Some(tests) = run.search().tests_in(1 + nodes - solutions, nodes) else { return false };
-    let new = Counters {
-        steps: old.steps + tests + nodes + solutions,
+/// Sizes the subtree just entered, unless it is too large or surely holds `goal`.
+pub fn below(run: &Run, goal: Goal, sizer: &mut Sizer) -> Option<Below> {
+    let (search, depth, allowance) = (run.search(), run.queens().len(), allowance(run, goal)?);
+    let (last, open) = (search.n - 1 - depth, search.open_squares());
+    let products = |width: &dyn Fn(usize) -> u64| {
+        let (mut profile, mut nodes) = ([0; MAX_N], 1u64);
+        for level in depth..search.n {
+            nodes = nodes.checked_mul(width(level))?;
+            profile[level - depth] = nodes;
+        }
+        Some(profile)
+    };
+    let profile = match search.nodes() {
+        Nodes::Safe => sizer.below(run, allowance)?,
+        Nodes::Distinct => products(&|level| (search.n - level) as u64)?,
+        Nodes::Every => products(&|level| open[level].count_ones().into())?,
+        Nodes::Unknown => return None,
+    };
+    // Where every board is built, the solutions are those of the search that places safe queens.
+    let solutions = match search.nodes() {
+        Nodes::Every if search.clash(run.queens()).is_some() => 0,
+        Nodes::Every => sizer.below(run, allowance)?[last],
+        _ => profile[last],
+    };
+    Some(Below { profile, solutions })
+}
+
+/// The counters once the subtree just entered has been searched.
+fn counters_after(run: &Run, below: &Below) -> Option<Counters> {
+    let (search, old) = (run.search(), run.counters());
+    let sum = |counts: &[u64]| counts.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
+    let (nodes, full_boards) =
+        (sum(&below.profile)?, below.profile[search.n - 1 - run.queens().len()]);
+    let tests = search.tests_in(nodes - full_boards + 1, nodes)?;
+    Some(Counters {
+        steps: sum(&[old.steps, tests, nodes, full_boards]).filter(|&steps| steps <= FARTHEST)?,
         tests: old.tests + tests,
         placed: old.placed + nodes,
         removed: old.removed + nodes,
-        solutions: old.solutions + solutions,
-    };
+        solutions: old.solutions + below.solutions,
+    })
+}
+
+/// Passes over the subtree just entered, unless that would pass `goal`. Says whether it did.
+pub fn over(run: &mut Run, below: &Below, goal: Goal) -> bool {
+    let Some(new) = counters_after(run, below) else { return false };
     // Two more steps are taken after the subtree.
     let passes_goal = match goal {
         Goal::Step(step) => new.steps + 2 > step,
@@ -46,7 +100,7 @@ pub fn over(run: &mut Run, below: &Profile, goal: Goal) -> bool {
         Goal::Unplace { .. } => false,
     };
     if !passes_goal {
-        run.skip_subtree(new, below);
+        run.skip_subtree(new, &below.profile);
     }
     !passes_goal
 }

@@ -6,10 +6,6 @@ use super::{Counters, Goal, Outcome, Run, Search, Seeker, count, skip};
 /// Far more than a terminal has columns.
 const MAX_MARKS: usize = 4096;
 
-/// Up to here every solution is marked exactly. Beyond, a mark is at the end of a subtree with a
-/// solution in it, and a subtree is about a thousandth of the run or less.
-const LARGEST_REPLAYED: usize = 11;
-
 #[derive(Default)]
 pub struct Survey {
     scout: Option<Run>,
@@ -36,7 +32,10 @@ impl Survey {
     pub fn work(&mut self, seeker: &mut Seeker) {
         let Some(mut scout) = self.scout.take() else { return };
         let found = scout.counters().solutions;
-        let outcome = if skip::is_allowed(&scout) && scout.search().n > LARGEST_REPLAYED {
+        // Where it is replayed, every solution is marked exactly. Otherwise a mark is at the end of
+        // a subtree with a solution in it.
+        let is_long = scout.search().n > scout.search().algorithm.properties().largest_replayed;
+        let outcome = if skip::is_allowed(&scout) && is_long {
             seeker.stride(&mut scout, Goal::END)
         } else {
             seeker.replay(&mut scout, Goal::Solution(found + 1), u64::MAX)
@@ -79,8 +78,12 @@ impl Survey {
 }
 
 fn is_quick(search: &Search) -> bool {
-    if search.nodes() == Nodes::Safe {
-        return search.n <= if count::has_vector_path() { 16 } else { 15 };
+    match search.nodes() {
+        Nodes::Safe => return search.n <= if count::has_vector_path() { 16 } else { 15 },
+        // On larger boards these have more steps than can be numbered.
+        Nodes::Every => return search.n <= 15,
+        Nodes::Distinct if skip::can_size(search) => return search.n <= 19,
+        Nodes::Distinct | Nodes::Unknown => {}
     }
     // With flags that are never cleared, a search is over after a few queens.
     let ends_at_once = search.bug.is_some_and(|bug| !bug.restores_flags());

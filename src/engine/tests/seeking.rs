@@ -58,8 +58,8 @@ proptest! {
 
     #[test]
     fn seeking_by_subtree_sizes_lands_where_stepping_does(
-        search in (10..=MAX_N).prop_flat_map(|n| prop::sample::select(every_search(n).into_iter().filter(has_queens_tree).collect::<Vec<_>>())),
-        goals in prop::collection::vec((0..3, 0..2_500_000u64), 1..4),
+        search in prop_oneof![6..=9usize, 10..=MAX_N].prop_flat_map(|n| prop::sample::select(every_search(n).into_iter().filter(skip::can_size).collect::<Vec<_>>())),
+        goals in prop::collection::vec((0..4, 0..2_500_000u64), 1..4),
     ) {
         let mut run = Run::new(&search);
         let mut seeker = Seeker::new(&run);
@@ -67,6 +67,7 @@ proptest! {
             let goal = match kind {
                 0 => Goal::Step(number),
                 1 => Goal::Solution(1 + number % 1500),
+                2 => Goal::Test(1 + number),
                 _ => Goal::Unplace { after: run.steps(), depth: 1 + number as usize % search.n },
             };
             let mut stepped = Run::new(&search);
@@ -89,4 +90,18 @@ fn a_survey_by_subtrees_marks_each_solution_closely() {
         assert!(survey.marks().iter().any(|mark| mark.abs_diff(run.steps()) <= near));
     }
     assert_eq!(survey.totals(), Some(run.counters()));
+}
+
+#[test]
+fn the_last_step_of_an_unpruned_search_is_reached_in_closed_form() {
+    for search in [Search::new(12, named("brute")), Search::new(16, named("rooks"))] {
+        let mut run = Run::new(&search);
+        Seeker::new(&run).seek(&mut run, Goal::END);
+        let stats = StatsCache::default().stats(&search, &count::Meter::default());
+        let counters = run.counters();
+        assert_eq!(
+            (Some(counters.steps), Some(counters.solutions)),
+            (stats.steps, stats.solutions)
+        );
+    }
 }
