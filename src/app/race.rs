@@ -5,6 +5,8 @@ use crate::engine::{Event, Goal, Run, Search, Seeker, Survey};
 
 /// About a millisecond.
 const SLICE: u64 = 5_000;
+/// A jump replays this many slices, about half a second, before it gives up counting reads.
+const SLICES_WITH_READS: usize = 400;
 
 struct Side {
     run: Run,
@@ -38,7 +40,9 @@ pub struct Race {
     tick: u64,
     /// The tick that it is on its way to.
     target: u64,
-    stop_at_solution: bool,
+    /// How many slices the sides have been seeking it for, each at its own pace. On the way to a
+    /// solution they go tick by tick instead.
+    seeking: Option<usize>,
 }
 
 impl Race {
@@ -51,7 +55,7 @@ impl Race {
                 survey: (Survey::new(&plain), Seeker::new(&plain)),
             }
         });
-        Race { sides, tick: 0, target: 0, stop_at_solution: false }
+        Race { sides, tick: 0, target: 0, seeking: None }
     }
 
     pub fn runs(&self) -> [&Run; 2] {
@@ -86,13 +90,15 @@ impl Race {
     }
 
     pub fn is_jumping(&self) -> bool {
-        self.tick < self.target && !self.is_finished()
+        self.seeking.is_some() || (self.tick < self.target && !self.is_finished())
     }
 
     pub fn request(&mut self, way: Move) {
         let here =
             if self.target == u64::MAX || self.is_finished() { self.tick } else { self.target };
-        self.stop_at_solution = way == Move::NextSolution;
+        if way == Move::NextSolution && self.seeking.is_some() {
+            return;
+        }
         self.target = match way {
             Move::Forward => here + 1,
             Move::Back => here.saturating_sub(1),
@@ -100,21 +106,46 @@ impl Race {
             Move::NextSolution => u64::MAX,
             _ => here,
         };
-        if self.target < self.tick {
-            self.rewind();
+        if way != Move::NextSolution {
+            self.start_seeking();
         }
     }
 
+    /// The side that is ahead comes back to the other.
     pub fn stop(&mut self) {
-        // After a rewind one side may be ahead, and the other must still draw level.
-        let ahead = self.runs().map(|run| run.counters().tests).into_iter().max();
-        self.target = self.tick.max(ahead.unwrap_or(0));
+        let unfinished = self.runs().into_iter().filter(|run| !run.is_finished());
+        match unfinished.map(|run| run.counters().tests).min() {
+            Some(behind) if self.seeking.is_some() => {
+                self.target = behind;
+                self.start_seeking();
+            }
+            _ => self.target = self.tick,
+        }
     }
 
     /// Does one slice of a jump.
     pub fn work(&mut self) {
-        if self.play(self.target - self.tick, self.stop_at_solution) {
-            self.target = self.tick;
+        let Some(slices) = self.seeking else {
+            if self.play(self.target - self.tick, true) {
+                self.target = self.tick;
+            }
+            return;
+        };
+        self.seeking = Some(slices + 1);
+        let mut is_there = true;
+        for Side { run, seeker, .. } in &mut self.sides {
+            if slices == SLICES_WITH_READS && !run.is_finished() {
+                run.forget_reads();
+            }
+            is_there &= seeker.work(run, Goal::Test(self.target)).is_some();
+        }
+        if is_there {
+            for side in &mut self.sides {
+                side.reach(self.target);
+            }
+            let [left, right] = self.runs().map(|run| run.counters().tests);
+            self.tick = self.target.min(left.max(right) + 1);
+            (self.target, self.seeking) = (self.tick, None);
         }
     }
 
@@ -135,11 +166,10 @@ impl Race {
         false
     }
 
-    fn rewind(&mut self) {
+    fn start_seeking(&mut self) {
         for side in &mut self.sides {
             side.run = side.seeker.start_for(&side.run, Goal::Test(self.target));
         }
-        let unfinished = self.runs().into_iter().filter(|run| !run.is_finished());
-        self.tick = unfinished.map(|run| run.counters().tests).min().unwrap_or(self.target);
+        self.seeking = Some(0);
     }
 }

@@ -201,6 +201,13 @@ impl Run {
         self.record.tree.as_ref()
     }
 
+    /// Gives up counting them, so that subtrees can be passed over.
+    pub fn forget_reads(&mut self) {
+        if super::skip::can_size(&self.search) {
+            self.record.reads = None;
+        }
+    }
+
     /// All the cells read so far, if this run counts them.
     pub fn reads(&self) -> Option<u64> {
         self.record.reads

@@ -147,7 +147,16 @@ fn a_race_goes_test_for_test_and_back() {
     assert!(screen(&race(8, "n")).contains("SOLUTION"));
     let mut endless = race(20, "");
     type_keys(&mut endless, "End Esc");
-    assert!(!endless.is_busy());
+    settle(&mut endless);
+    assert!(!endless.screen().running().is_finished());
+}
+
+#[test]
+fn a_race_jumps_far_and_then_does_not_know_its_reads() {
+    let app = race(12, "End");
+    let Screen::Compare(compare) = app.screen() else { unreachable!() };
+    let figures = compare.race.runs().map(|run| (run.counters().solutions, run.reads().is_some()));
+    assert_eq!(figures, [(14_200, false), (14_200, true)]);
 }
 
 #[test]
