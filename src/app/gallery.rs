@@ -72,7 +72,7 @@ impl Gallery {
             None => {}
             Some(Outcome::Ended) => self.wanted = None,
             Some(Outcome::Arrived) => {
-                if !self.grouped || symmetry::is_first_of_class(scout.pos()) {
+                if !self.grouped || symmetry::is_first_of_class(scout.search(), scout.pos()) {
                     self.found.push(Solution {
                         number,
                         step: scout.steps(),

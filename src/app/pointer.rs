@@ -83,9 +83,14 @@ impl Target {
     }
 }
 
-/// A mask belongs to one call, and is not a cell that anything sets.
+/// A mask or a set belongs to one call, and is not a cell that anything sets.
 fn pointable(moment: &Moment) -> Vec<&Array> {
-    moment.state.arrays.iter().filter(|array| !matches!(array.holds, Holds::Masks(_))).collect()
+    moment
+        .state
+        .arrays
+        .iter()
+        .filter(|array| !matches!(array.holds, Holds::Masks(_) | Holds::FreeSquares))
+        .collect()
 }
 
 fn moved_cell(

@@ -28,7 +28,7 @@ impl Side {
         let run = &mut self.run;
         while self.seeker.replay(run, Goal::Test(test), u64::MAX).is_none() {}
         if matches!(run.last(), Some(Event::Place(_)))
-            && matches!(run.peek(), Some(Event::Solution | Event::Discard))
+            && matches!(run.peek(), Some(Event::Solution | Event::Discard | Event::Wipeout(_)))
         {
             run.step();
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::engine::describe::Passed;
-use crate::engine::{Event, Run};
+use crate::engine::{Event, Order, Run};
 use crate::text::listing::Listing;
 
 #[derive(Default, Serialize)]
@@ -29,6 +29,11 @@ pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<
         EventRecord { step: run.steps(), event: event.into_str(), ..Default::default() };
     if let Some(square) = event.square() {
         (record.row, record.col) = (Some(square.row), Some(square.col));
+    } else if let Event::Wipeout(level) = event {
+        match run.search().order {
+            Order::Columns => record.col = Some(level),
+            Order::Rows => record.row = Some(level),
+        }
     } else if run.search().has_levels() {
         record.pos = Some(run.pos());
     } else {

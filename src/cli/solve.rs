@@ -54,7 +54,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         if progress.seek(&mut seeker, &mut run, next, out)? == Outcome::Ended {
             break;
         }
-        if unique && !symmetry::is_first_of_class(run.pos()) {
+        if unique && !symmetry::is_first_of_class(run.search(), run.pos()) {
             continue;
         }
         match args.format {

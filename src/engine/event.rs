@@ -1,8 +1,6 @@
 //! What one step of a search can be.
 
-use strum::IntoStaticStr;
-
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{BoardLine, Square};
 
@@ -17,6 +15,8 @@ pub enum Event {
     Solution,
     /// The algorithm gives up a finished attempt.
     Discard,
+    /// The last `place` left this level with no square.
+    Wipeout(usize),
     /// The queen comes off and its flags are cleared.
     Unplace(Square),
 }
@@ -27,7 +27,7 @@ impl Event {
             Event::Place(square) | Event::Reject(square, _) | Event::Unplace(square) => {
                 Some(square)
             }
-            Event::Solution | Event::Discard => None,
+            Event::Solution | Event::Discard | Event::Wipeout(_) => None,
         }
     }
 }

@@ -90,6 +90,13 @@ impl StatsCache {
         };
         match search.nodes() {
             Nodes::Distinct if search.is_symmetric() => products(&|level| n - level),
+            // It is too long to replay, but its solutions are those of any right search.
+            Nodes::Unknown
+                if search.is_symmetric()
+                    && search.n > search.algorithm.properties().largest_replayed + 1 =>
+            {
+                Stats { solutions: self.queens(search, meter).solutions, ..Stats::default() }
+            }
             Nodes::Distinct | Nodes::Unknown => Stats::replayed(search, meter),
             _ if search.n > LARGEST_TREE && !search.is_symmetric() => {
                 Stats::replayed(search, meter)

@@ -16,6 +16,7 @@ pub fn describe(run: &Run, moment: &Moment, listing: &Listing, base: usize) -> M
         Some(Event::Reject(square, reasons)) => step.reject(square, reasons),
         Some(Event::Solution) => step.solution(),
         Some(Event::Discard) => step.discard(),
+        Some(Event::Wipeout(level)) => msg!("step.wipeout", level = step.names.level(level)),
         Some(Event::Unplace(_)) => step.unplace(),
     };
     with_values(said, moment, run.search(), step.names)
@@ -115,7 +116,17 @@ impl Step<'_> {
             }
             _ => self
                 .own(self.moment.remark.unwrap_or("place"))
-                .with("flags", self.cells(self.written_flags())),
+                .with("flags", self.cells(self.written_flags()))
+                .with("level", self.names.level(self.names.order.locate(square).0))
+                .with(
+                    "squares",
+                    self.moment
+                        .state
+                        .levels
+                        .last()
+                        .map_or(0, |level| level.squares.count_ones() as usize),
+                )
+                .with("struck", self.moment.struck.len()),
         }
     }
 
@@ -177,7 +188,10 @@ impl Step<'_> {
                     call = call_name(call, self.listing, n)
                 )
             }
-            _ => msg!("step.back-from-end"),
+            _ => match self.moment.wiped_out {
+                Some(level) => msg!("step.back-from-wipeout", level = self.names.level(level)),
+                None => msg!("step.back-from-end"),
+            },
         };
         said.with("why", why).with("flags", self.cells(self.written_flags()))
     }

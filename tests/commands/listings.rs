@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::*;
 
-const SEARCHES: [&str; 11] = [
+const SEARCHES: [&str; 13] = [
     "--algorithm flags",
     "--algorithm rooks",
     "--algorithm brute",
@@ -14,6 +14,8 @@ const SEARCHES: [&str; 11] = [
     "--algorithm bitmask",
     "--algorithm greedy",
     "--algorithm promising",
+    "--algorithm forward",
+    "--algorithm mrv",
     "--bug last-row",
     "--bug no-undo",
     "--bug abs-index",

@@ -124,3 +124,31 @@ fn completions_and_the_manual_page_cover_every_command() {
     }
     assert!(run("man").contains("next solution"));
 }
+
+#[test]
+fn mrv_keeps_the_first_that_it_finds_of_each_class() {
+    let (all, unique) = (run("solve 9 --algorithm mrv"), run("solve 9 --algorithm mrv --unique"));
+    let turned =
+        |pos: &Vec<usize>| (0..9).map(|i| 8 - pos.iter().position(|&j| j == i).unwrap()).collect();
+    let mut seen = std::collections::HashSet::new();
+    let is_new = |line: &&str| {
+        let pos: Vec<usize> = line.split(' ').map(|number| number.parse().unwrap()).collect();
+        let is_new = !seen.contains(&pos);
+        for image in std::iter::successors(Some(pos), |pos| Some(turned(pos))).take(4) {
+            seen.extend([image.iter().rev().copied().collect(), image]);
+        }
+        is_new
+    };
+    assert_eq!(unique.lines().collect::<Vec<_>>(), all.lines().filter(is_new).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_wipeout_names_its_level() {
+    let third = |order| {
+        run(&format!(
+            "trace 4 --algorithm forward --order {order} --from 3 --limit 1 --format jsonl"
+        ))
+    };
+    assert_eq!(third("columns"), "{\"step\":3,\"event\":\"wipeout\",\"col\":2}\n");
+    assert_eq!(third("rows"), "{\"step\":3,\"event\":\"wipeout\",\"row\":2}\n");
+}

@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 LISTING = sys.argv[1]
-NOT_THE_SEARCH = {"<module>", "<genexpr>", "<listcomp>", "show"}
+NOT_THE_SEARCH = {"<module>", "<genexpr>", "<listcomp>", "<dictcomp>", "<lambda>", "show"}
 records: list[tuple[str, str, int, int]] = []
 
 

@@ -179,7 +179,7 @@ impl Watch {
             Event::Place(_) => "notice.should-place",
             Event::Reject(..) => "notice.should-reject",
             Event::Unplace(_) => "notice.should-unplace",
-            Event::Solution | Event::Discard => "notice.should-report",
+            Event::Solution | Event::Discard | Event::Wipeout(_) => "notice.should-report",
         };
         self.go(Move::To(step)).or(Reply::Say(msg!(key, square = square)))
     }

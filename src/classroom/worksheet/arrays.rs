@@ -18,6 +18,15 @@ fn rows(array: &Array, n: usize) -> Vec<(String, Vec<String>)> {
             };
             array.cells.chunks(n).enumerate().map(row).collect()
         }
+        // A row for each empty level, with a 1 for each square that it has left.
+        Holds::FreeSquares => {
+            let row = |(level, cell): (usize, &Content)| {
+                let mask = cell.value()?;
+                let bits = (0..n).map(|bit| (mask >> bit & 1).to_string()).collect();
+                Some((format!("{}[{level}]", array.name), bits))
+            };
+            array.cells.iter().enumerate().filter_map(row).collect()
+        }
         // The bits of the innermost call's mask.
         Holds::Masks(_) => {
             let mask = array.cells.iter().rev().find_map(|cell| cell.value()).unwrap_or(0);

@@ -49,7 +49,9 @@ impl Writer<'_> {
                     ));
                     depth += usize::from(matches!(event, Event::Place(_)));
                 }
-                Event::Solution | Event::Discard => *lines.last_mut()? += &format!(", {said}"),
+                Event::Solution | Event::Discard | Event::Wipeout(_) => {
+                    *lines.last_mut()? += &format!(", {said}")
+                }
                 Event::Unplace(_) if depth == 0 => return Some(lines),
                 Event::Unplace(_) => depth -= 1,
             }

@@ -5,6 +5,7 @@ mod brute;
 mod flag_arrays;
 mod flag_bugs;
 mod flags;
+mod forward;
 mod greedy;
 mod promising;
 mod properties;
@@ -14,6 +15,7 @@ mod scan;
 mod stack;
 
 pub use flag_arrays::implied;
+pub use forward::Pick;
 pub use properties::{Answers, Levels, Nodes, Piece, Properties, Reads, Tries};
 pub use recorded::Recorded;
 
@@ -114,5 +116,29 @@ pub static REGISTRY: &[Properties] = &[
         reads: Reads::Unknown,
         takes_bugs: false,
         largest_replayed: 11,
+    },
+    Properties {
+        name: "forward",
+        start: |setup| Box::new(forward::Forward::new(setup, Pick::First)),
+        listings: listings!("forward"),
+        piece: Piece::Queen,
+        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Free }),
+        answers: Answers::Solutions,
+        nodes: Nodes::Unknown,
+        reads: Reads::Unknown,
+        takes_bugs: false,
+        largest_replayed: 13,
+    },
+    Properties {
+        name: "mrv",
+        start: |setup| Box::new(forward::Forward::new(setup, Pick::Fewest)),
+        listings: listings!("mrv"),
+        piece: Piece::Queen,
+        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Free }),
+        answers: Answers::FewestFirst,
+        nodes: Nodes::Unknown,
+        reads: Reads::Unknown,
+        takes_bugs: false,
+        largest_replayed: 13,
     },
 ];

@@ -50,6 +50,8 @@ pub enum Tries {
 pub enum Answers {
     /// Exactly the N-Queens solutions, in ascending order of `pos`.
     Solutions,
+    /// The same, in the order of a search that takes the level with the fewest squares first.
+    FewestFirst,
     /// Every permutation, in ascending order.
     Permutations,
     /// Boards that may be wrong.

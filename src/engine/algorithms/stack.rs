@@ -58,6 +58,12 @@ impl CallStack {
         (self.frame.level.into(), self.frame.choice.into())
     }
 
+    /// How many calls wait for the innermost.
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.top
+    }
+
     /// The depth of the call that is to be made now, if there is one. This is for a search whose
     /// end test stands at the top of the call, so that it calls itself after every queen.
     #[inline(always)]
@@ -86,7 +92,7 @@ impl CallStack {
     pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Trace) {
         self.frame = Frame { squares, untried: squares, level: level as u8, ..Frame::default() };
         self.resume = Resume::Loop;
-        trace.note(Note::EnterLevel(level));
+        trace.note(Note::EnterLevel(level, squares));
     }
 
     /// Goes on to the loop's next square, or returns. `None` once the first call has returned.
@@ -173,6 +179,7 @@ impl CallStack {
             state.calls.push(call(depth, locals(depth, index, frame.choice.into()), Some(index)));
             state.levels.push(Level {
                 index,
+                squares: frame.squares,
                 tried: frame.squares & !frame.untried,
                 searched: frame.searched,
             });

@@ -52,7 +52,9 @@ pub fn solutions(search: &Search, meter: &Meter) -> u128 {
         Answers::Claims => by_replaying(),
         _ if search.has_closed_line() => 0,
         Answers::Permutations => rooks::solutions(search).unwrap_or_else(by_replaying),
-        Answers::Solutions if search.is_symmetric() && n >= border::SMALLEST => {
+        Answers::Solutions | Answers::FewestFirst
+            if search.is_symmetric() && n >= border::SMALLEST =>
+        {
             let classes = border::classes(n);
 
             in_parallel(&classes, meter, |counter, class| {
@@ -61,7 +63,7 @@ pub fn solutions(search: &Search, meter: &Meter) -> u128 {
             })
             .sum()
         }
-        Answers::Solutions => {
+        Answers::Solutions | Answers::FewestFirst => {
             profile_of(&Plan::whole(search).without_dead_squares(), false, meter)[n - 1].into()
         }
     }

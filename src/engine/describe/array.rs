@@ -24,6 +24,8 @@ pub enum Holds {
     Board,
     /// For each call, a mask of its level's squares: those attacked along a line, or the free ones.
     Masks(Option<BoardLine>),
+    /// For each empty level, a mask of the squares that it has left.
+    FreeSquares,
     /// The queens, oldest first, each as row × N + column.
     Squares,
 }
@@ -77,7 +79,11 @@ impl Array {
         match self.holds {
             Holds::Flags(line) | Holds::Masks(Some(line)) => Some(line),
             Holds::FoldedFlags => Some(BoardLine::Falling),
-            Holds::Choices | Holds::Board | Holds::Masks(None) | Holds::Squares => None,
+            Holds::Choices
+            | Holds::Board
+            | Holds::Masks(None)
+            | Holds::FreeSquares
+            | Holds::Squares => None,
         }
     }
 
@@ -90,7 +96,7 @@ impl Array {
     pub fn cell_of(&self, square: Square, order: Order, n: usize) -> Option<CellId> {
         let (level, choice) = order.locate(square);
         let index = match self.holds {
-            Holds::Choices | Holds::Masks(_) => level,
+            Holds::Choices | Holds::Masks(_) | Holds::FreeSquares => level,
             Holds::Flags(line) => order.index(line, square, n),
             Holds::FoldedFlags => level.abs_diff(choice),
             Holds::Board => level * n + choice,

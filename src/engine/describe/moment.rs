@@ -38,15 +38,20 @@ pub struct Moment {
     pub left_call: Option<Call>,
     /// The level whose loop came to its end.
     pub used_up: Option<Level>,
+    /// The free squares that a placing has struck out, and the level that was left with none.
+    pub struck: Vec<Square>,
+    pub wiped_out: Option<usize>,
     /// The name of the step's sentence, where the event alone does not tell it.
     pub remark: Option<&'static str>,
 }
 
-/// How far a level's loop has come. Both masks have a bit for each square.
+/// How far a level's loop has come. Each mask has a bit for each square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Level {
     pub index: usize,
-    /// The squares that the loop has come to.
+    /// The squares that the loop goes over.
+    pub squares: u32,
+    /// Those that it has come to.
     pub tried: u32,
     /// Those where a queen stood, and has come off again.
     pub searched: u32,

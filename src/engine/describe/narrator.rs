@@ -4,7 +4,7 @@ use super::{
     Access, Anchor, Call, Cause, CellId, Content, Level, LineKind, Moment, Note, Passed, Stage,
     Trace, Use,
 };
-use crate::engine::{BoardLine, Event, Order, Square};
+use crate::engine::{BoardLine, Event, Order, Square, choices};
 
 pub struct Narrator<'a> {
     moment: Moment,
@@ -74,6 +74,7 @@ impl<'a> Narrator<'a> {
                     level.searched |= bit(square, self.order);
                 }
             }
+            Event::Wipeout(level) => self.moment.wiped_out = Some(level),
             _ => {}
         }
         self.moment.focus = event.square().or(self.moment.queens.last().copied());
@@ -110,9 +111,9 @@ impl Trace for Narrator<'_> {
             }
             Note::Set(variable) => self.innermost().set(variable),
             Note::ClearLocals => self.innermost().locals.clear(),
-            Note::EnterLevel(index) => {
+            Note::EnterLevel(index, squares) => {
                 self.innermost().level = Some(index);
-                self.moment.state.levels.push(Level { index, ..Level::default() });
+                self.moment.state.levels.push(Level { index, squares, ..Level::default() });
             }
             Note::Visit(square) => {
                 self.moment.focus = Some(square);
@@ -120,6 +121,11 @@ impl Trace for Narrator<'_> {
                     level.tried |= bit(square, self.order);
                 }
             }
+            Note::Strike(level, mask) => self
+                .moment
+                .struck
+                .extend(choices(mask).map(|choice| self.order.square(level, choice))),
+            Note::WipedOut(level) => self.moment.wiped_out = Some(level),
             Note::Along(line) => self.along = Some(line),
             Note::Access(cell, kind) => self.access(cell, kind),
             Note::Write(cell, None) => *self.cell(cell) = Content::Unused,

@@ -12,8 +12,13 @@ pub enum Note<'a> {
     Return(Anchor, Option<bool>),
     Set(Variable),
     ClearLocals,
-    EnterLevel(usize),
+    /// A loop starts over a mask of the squares of a level.
+    EnterLevel(usize, u32),
     Visit(Square),
+    /// A level loses the squares in a mask.
+    Strike(usize, u32),
+    /// The queen comes off because this level had no square left.
+    WipedOut(usize),
     Along(BoardLine),
     Access(CellId, Use),
     Write(CellId, Option<u32>),

@@ -56,7 +56,7 @@ impl Record {
                 }
             }
             Event::Solution => self.counters.solutions += 1,
-            Event::Discard => {}
+            Event::Discard | Event::Wipeout(_) => {}
         }
     }
 

@@ -155,7 +155,7 @@ fn counting_classes_agrees_with_keeping_the_first_of_each() {
     }) {
         let firsts = claims(&search)
             .iter()
-            .filter(|(run, _)| symmetry::is_first_of_class(run.pos()))
+            .filter(|(run, _)| symmetry::is_first_of_class(run.search(), run.pos()))
             .count();
         assert_eq!(
             count::unique_solutions(&search, &Meter::default()),

@@ -1,5 +1,7 @@
 //! Each algorithm as a textbook writes it, to compare with its machine event by event.
 
+use std::collections::BTreeMap;
+
 use strum::VariantArray;
 
 use super::*;
@@ -65,6 +67,29 @@ impl Textbook<'_> {
         }
     }
 
+    /// `free` has each empty level with its free choices.
+    fn look_ahead(&mut self, free: &BTreeMap<usize, Vec<usize>>) {
+        let size =
+            |k: &usize| if self.search.algorithm == named("mrv") { free[k].len() } else { 0 };
+        let Some(j) = free.keys().copied().min_by_key(size) else {
+            return self.emit(Event::Solution);
+        };
+        for &i in &free[&j] {
+            let (square, mut left) = (self.search.order.square(j, i), free.clone());
+            self.pos[j] = i as u8;
+            self.emit(Event::Place(square));
+            left.remove(&j);
+            for (k, choices) in &mut left {
+                choices.retain(|&other| other != i && other.abs_diff(i) != k.abs_diff(j));
+            }
+            match left.iter().find(|(_, choices)| choices.is_empty()) {
+                Some((&k, _)) => self.emit(Event::Wipeout(k)),
+                None => self.look_ahead(&left),
+            }
+            self.emit(Event::Unplace(square));
+        }
+    }
+
     fn attempt(&mut self, reach: usize, start: usize) {
         let n = self.search.n;
         let mut queens: Vec<Square> = vec![];
@@ -102,6 +127,9 @@ pub fn assert_matches_textbook(search: &Search) {
     let mut textbook = Textbook { search, pos: vec![0; n], flags, trace: vec![] };
     if search.algorithm == named("greedy") {
         (1..=n).for_each(|reach| (0..n * n).for_each(|start| textbook.attempt(reach, start)));
+    } else if [named("forward"), named("mrv")].contains(&search.algorithm) {
+        let open = |j| (0..n).filter(|&i| search.is_open(search.order.square(j, i))).collect();
+        textbook.look_ahead(&(0..n).map(|j| (j, open(j))).collect());
     } else {
         textbook.set(0);
     }

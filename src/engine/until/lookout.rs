@@ -85,7 +85,7 @@ impl Trace for Lookout {
                 self.depth -= 1;
                 self.until == Until::Return(self.depth + 1) || self.until == Until::Line(anchor)
             }
-            Note::EnterLevel(level) => self.until == Until::Level(level),
+            Note::EnterLevel(level, _) => self.until == Until::Level(level),
             Note::Write(cell, value) if self.until == Until::Change(cell) => {
                 std::mem::replace(&mut self.value, value) != value
             }

@@ -91,7 +91,7 @@ impl Flow<'_> {
             return Span::styled(format!("{open}{label}{close}"), style);
         }
         let style = match moment.event {
-            Some(Event::Reject(..) | Event::Discard) => ui.theme.rejected,
+            Some(Event::Reject(..) | Event::Discard | Event::Wipeout(_)) => ui.theme.rejected,
             Some(Event::Unplace(_)) => ui.theme.removed,
             Some(Event::Place(_) | Event::Solution) => ui.theme.placed,
             None => ui.theme.current,

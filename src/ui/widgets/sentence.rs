@@ -155,6 +155,7 @@ impl Sentence {
             Some(Event::Place(_)) => ("badge.placed", ui.theme.placed),
             Some(Event::Reject(..)) => ("badge.refused", ui.theme.rejected),
             Some(Event::Solution) => ("badge.solution", ui.theme.placed),
+            Some(Event::Wipeout(_)) => ("badge.wipeout", ui.theme.rejected),
             Some(Event::Discard) => ("badge.discarded", ui.theme.rejected),
             Some(Event::Unplace(_)) if is_backtrack => ("badge.backtrack", ui.theme.removed),
             Some(Event::Unplace(_)) => ("badge.removed", ui.theme.removed),

@@ -105,6 +105,15 @@ impl Scene {
         if let Some(level) = moment.used_up {
             scene.use_up(level.index);
         }
+        for &square in &moment.struck {
+            scene.set(square, Ground::Open, Sign::Cross);
+        }
+        if let Some(level) = moment.wiped_out {
+            scene.use_up(level);
+            for choice in 0..search.n {
+                scene.add_sign(search.order.square(level, choice), Sign::Cross);
+            }
+        }
         scene.show_reads(search, moment);
         match (moment.event, moment.focus) {
             (Some(Event::Place(square)), _) => scene.place(search, moment, square),
@@ -115,6 +124,7 @@ impl Scene {
                 scene.set(square, Ground::Refused, Sign::Cross);
             }
             (Some(Event::Unplace(square)), _) => scene.take_back(search, moment, square),
+            (Some(Event::Wipeout(_)), Some(square)) => scene.place(search, moment, square),
             (None, Some(square)) => scene.set(square, Ground::Asked, Sign::Question),
             _ => {}
         }

@@ -4,6 +4,7 @@
 mod arrays;
 mod cells;
 mod checks;
+mod free;
 mod grid;
 mod masks;
 
@@ -32,7 +33,7 @@ impl Data<'_> {
         let masks = if masks.is_empty() { 0 } else { 1 + masks.len() as u16 };
         let has_room_beside = !grids.is_empty() && 2 * n + 7 + CHECKS.width <= width;
         let checks = if self.has_checks() && !has_room_beside { CHECKS.height } else { 0 };
-        1 + lists + masks + grids.len() as u16 * (n + 2) + checks
+        1 + lists + masks + self.grids_height(&grids) + checks
     }
 
     /// The cell that is drawn at a position when the pane fills `area`.
@@ -41,6 +42,12 @@ impl Data<'_> {
         let mut buffer = Buffer::empty(area);
         Data(&shown).render(area, &mut buffer);
         cells::picked(&shown, buffer.cell(at)?.bg)
+    }
+
+    /// A board has its name and its indices above it.
+    fn grids_height(&self, grids: &[&Array]) -> u16 {
+        let heading = |array: &Array| if array.holds == Holds::Board { 2 } else { 0 };
+        grids.iter().map(|array| heading(array) + self.0.search.n as u16).sum()
     }
 
     /// The plain arrays, the masks and the grids.
@@ -52,7 +59,7 @@ impl Data<'_> {
                     lists.push(array)
                 }
                 Holds::Masks(_) => masks.push(array),
-                Holds::Board => grids.push(array),
+                Holds::Board | Holds::FreeSquares => grids.push(array),
             }
         }
         [lists, masks, grids]
@@ -72,8 +79,7 @@ impl Data<'_> {
         let (shown, [lists, masks, grids]) = (self.0, self.by_kind());
         let mut below = masks::lines(shown, &masks, room.width);
         let checks = if self.has_checks() { CHECKS.height } else { 0 };
-        let wanted_below =
-            below.len() as u16 + checks + grids.len() as u16 * (shown.search.n as u16 + 2);
+        let wanted_below = below.len() as u16 + checks + self.grids_height(&grids);
         let mut lines = arrays::lines(
             shown,
             &lists,
@@ -82,6 +88,10 @@ impl Data<'_> {
         lines.append(&mut below);
         for array in grids {
             let height = room.height.saturating_sub(lines.len() as u16);
+            if array.holds == Holds::FreeSquares {
+                lines.extend(free::lines(shown, array, Size { height, ..room }));
+                continue;
+            }
             let mut grid = Text::from(grid::lines(shown, array, Size { height, ..room }));
             if !is_beside(&grid, room.width) {
                 grid = grid::lines(

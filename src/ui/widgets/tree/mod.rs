@@ -149,7 +149,9 @@ impl Tree<'_> {
                 ('◆', theme.placed)
             }
             (Progress::Current, _) => match self.moment.event {
-                Some(Event::Reject(..) | Event::Discard) => ('×', theme.rejected),
+                Some(Event::Reject(..) | Event::Discard | Event::Wipeout(_)) => {
+                    ('×', theme.rejected)
+                }
                 Some(Event::Unplace(_)) => ('○', theme.removed),
                 Some(_) => ('●', theme.placed),
                 None => ('?', theme.current),
