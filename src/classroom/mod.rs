@@ -6,7 +6,6 @@ pub mod lesson;
 mod manual;
 mod question;
 mod quiz;
-pub mod random;
 mod view;
 pub mod worksheet;
 

@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::random::Random;
 use super::{Kind, Question};
+use crate::engine::Random;
 use crate::engine::{Goal, Run};
 
 /// How far to look for a step at which the chosen kind of question has an answer.

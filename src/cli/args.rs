@@ -6,7 +6,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::values::one_of;
 use super::{
-    check, class, code, count, export, help, lesson, replay, solve, stats, trace, watch, worksheet,
+    check, class, code, count, estimate, export, help, lesson, replay, solve, stats, trace, watch,
+    worksheet,
 };
 use crate::engine::MAX_N;
 use crate::text::Lang;
@@ -96,6 +97,8 @@ pub enum Command {
     Count(count::Args),
     /// Compare what the algorithms cost
     Stats(stats::Args),
+    /// Estimate the size of a search, and how long it would take
+    Estimate(estimate::Args),
     /// Print an algorithm as a whole program
     Code(code::Args),
     /// Give a lesson, page by page

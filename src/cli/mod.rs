@@ -7,6 +7,7 @@ mod code;
 mod count;
 mod decode;
 mod error;
+mod estimate;
 mod export;
 mod help;
 mod input;
@@ -48,6 +49,7 @@ pub fn main() -> ExitCode {
         Some(Command::Code(args)) => code::run(&args, lang, &mut out),
         Some(Command::Count(args)) => count::run(&args, lang, &mut out),
         Some(Command::Stats(args)) => stats::run(&args, lang, &mut out),
+        Some(Command::Estimate(args)) => estimate::run(&args, lang, &mut out),
         Some(Command::Manual(args)) => class::manual(&args, lang),
         Some(Command::Quiz(args)) => class::quiz(&args, lang),
         Some(Command::Compare(args)) => class::compare(&args, lang),

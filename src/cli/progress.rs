@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::count::Meter;
 use crate::engine::{Goal, Outcome, Run, Seeker};
+use crate::text::amounts::duration;
 use crate::text::{Lang, Message, msg, width};
 
 const FIRST_SHOWN: Duration = Duration::from_secs(1);
@@ -109,14 +110,4 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.clear();
     }
-}
-
-fn duration(seconds: f64) -> Message {
-    let units =
-        [("progress.days", 86_400.0), ("progress.hours", 3_600.0), ("progress.minutes", 60.0)];
-    let (key, unit) = units
-        .into_iter()
-        .find(|(_, unit)| seconds >= 2.0 * unit)
-        .unwrap_or(("progress.seconds", 1.0));
-    msg!(key, count = (seconds / unit).ceil() as u64)
 }

@@ -1,5 +1,6 @@
 //! Everything that is said to the user, apart from how it is drawn.
 
+pub mod amounts;
 mod catalog;
 pub mod command;
 pub mod line_sentence;

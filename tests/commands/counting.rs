@@ -76,3 +76,15 @@ fn a_far_step_of_a_large_board_can_be_traced() {
             .starts_with(r#"{"step":1749317725,"event":"solution""#)
     );
 }
+
+#[test]
+fn an_estimate_repeats_by_its_seed_and_works_one_probe_out() {
+    let json = |seed| run(&format!("estimate 12 --probes 500 --format json --seed {seed}"));
+    assert!(json(1) == json(1) && json(1) != json(2));
+    let brute: serde_json::Value =
+        serde_json::from_str(&run("estimate 4 --algorithm brute --format json")).unwrap();
+    assert_eq!((brute["nodes"].as_f64(), brute["nodes_error"].as_f64()), (Some(341.0), Some(0.0)));
+    let text = run("estimate 4 --algorithm rooks --seed 1");
+    assert!(text.contains("column 3") && text.contains("this probe says 65 nodes"), "{text}");
+    assert!(run("estimate 32 --probes 50").contains(" years."));
+}

@@ -5,7 +5,7 @@ mod prediction;
 mod tree;
 mod writer;
 
-use super::random::Random;
+use crate::engine::Random;
 use crate::engine::{Run, Search};
 use crate::text::listing::{Code, Listing};
 use crate::text::names::{self, Names};

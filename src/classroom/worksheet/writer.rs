@@ -1,6 +1,6 @@
 //! What the exercises share: the run that they are taken from, its boards, and Markdown tables.
 
-use crate::classroom::random::Random;
+use crate::engine::Random;
 use crate::engine::{Event, Goal, Run, Search, Square};
 use crate::text::listing::Listing;
 use crate::text::names::{self, Names};

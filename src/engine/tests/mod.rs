@@ -1,6 +1,7 @@
 //! The machines against plain recursion, seeking against stepping, and both against known figures.
 
 mod describing;
+mod estimating;
 mod figures;
 mod inquiring;
 mod puzzles;

@@ -80,7 +80,7 @@ proptest! {
         after in prop::sample::select(&["", "\nElapsed time: 1234 ms\n", "\n실행 시간: 0.02초\n", "\nProcess finished with exit code 0\n"][..]),
         shuffle in any::<u64>(),
     ) {
-        let mut random = crate::classroom::random::Random(shuffle);
+        let mut random = crate::engine::Random(shuffle);
         let mut boards = solutions(n);
         boards.truncate(boards.len() - dropped);
         let valid = boards.len();

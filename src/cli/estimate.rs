@@ -1,0 +1,167 @@
+//! `nqueens estimate`
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::error::CommandError;
+use super::options::SeedArg;
+use super::progress::Progress;
+use super::search::SearchArgs;
+use super::values::count;
+use super::{json, table};
+use crate::engine::{Estimate, Estimator, Figure, Goal, Probe, Run, Search};
+use crate::text::amounts::{duration, rough};
+use crate::text::names::Names;
+use crate::text::{Lang, msg, wrap_plain};
+
+/// How long the search is run for, to find this machine's rate.
+const TIMING: Duration = Duration::from_millis(50);
+
+#[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.help("Gives the same probes again [default: a new one each time]")))]
+pub struct Args {
+    /// How many random walks down the tree to take
+    #[arg(long, value_name = "K", value_parser = probes, default_value = "5000")]
+    probes: u64,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[arg(
+        long,
+        value_enum,
+        default_value = "text",
+        help = "One probe worked out and the figures, or the figures as data"
+    )]
+    format: Format,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+fn probes(text: &str) -> Result<u64, &'static str> {
+    count(text)
+        .ok()
+        .filter(|&probes| probes >= 2)
+        .ok_or("give 2 or more, so that there is an error to tell")
+}
+
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+    let (search, seed) = (args.search.search()?, args.seed.get());
+    let mut estimator = Estimator::new(&search, seed).ok_or_else(|| msg!("estimate.no-tree"))?;
+    let (first, mut progress) = (estimator.probe(), Progress::new(lang));
+    for done in 1..args.probes {
+        estimator.probe();
+        progress.show(|| msg!("progress.probing"), Some(done as f64 / args.probes as f64));
+    }
+    progress.clear();
+    let estimate = estimator.estimate;
+    match args.format {
+        Format::Json => json::write_line(out, &Record::new(&search, seed, estimate))?,
+        Format::Text => {
+            write_probe(out, &first, Names::of(&search, args.search.conventions().base()), lang)?;
+            write_figures(out, &search, seed, estimate, lang)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_probe(out: &mut impl Write, probe: &Probe, names: Names, lang: Lang) -> io::Result<()> {
+    writeln!(out, "{}\n", wrap_plain(lang.get("estimate.method"), 79).join("\n"))?;
+    let headings = ["estimate.level", "estimate.children", "estimate.chosen", "estimate.product"];
+    let mut rows = vec![headings.map(|key| lang.get(key).to_owned()).to_vec()];
+    for level in &probe.levels {
+        rows.push(vec![
+            names.level(level.level).text(lang),
+            level.children.to_string(),
+            level.chosen.map_or("-".to_owned(), |square| names.pair(square)),
+            rough(level.nodes),
+        ]);
+    }
+    table::write(out, &rows, |column| column == 0)?;
+    writeln!(out, "\n{}\n", msg!("estimate.sum", nodes = rough(probe.nodes)).text(lang))
+}
+
+fn write_figures(
+    out: &mut impl Write,
+    search: &Search,
+    seed: u64,
+    estimate: Estimate,
+    lang: Lang,
+) -> io::Result<()> {
+    let heading = msg!("estimate.heading", probes = estimate.probes, seed = seed.to_string());
+    let row = |key: &str, figure: Figure| {
+        vec![lang.get(key).to_owned(), rough(figure.mean), rough(figure.error())]
+    };
+    let rows = [
+        vec![
+            heading.text(lang),
+            lang.get("estimate.mean").into(),
+            lang.get("estimate.error").into(),
+        ],
+        row("stats.nodes", estimate.nodes),
+        row("counter.tests", estimate.tests),
+        row("stats.steps", estimate.steps),
+        row("counter.solutions", estimate.solutions),
+    ];
+    table::write(out, &rows, |column| column == 0)?;
+    writeln!(out)?;
+    if estimate.solutions.mean == 0.0 {
+        writeln!(out, "{}", lang.get("estimate.none-met"))?;
+    }
+    let rate = steps_a_second(search);
+    let said = match estimate.steps.mean / rate {
+        seconds if seconds >= 1.0 => {
+            msg!("estimate.time", rate = rough(rate), time = duration(seconds))
+        }
+        _ => msg!("estimate.no-time"),
+    };
+    writeln!(out, "{}", said.text(lang))
+}
+
+fn steps_a_second(search: &Search) -> f64 {
+    let (mut run, began) = (Run::new(search), Instant::now());
+    while run.advance(Goal::END, 10_000).is_none() && began.elapsed() < TIMING {}
+    run.steps() as f64 / began.elapsed().as_secs_f64()
+}
+
+#[derive(Serialize)]
+struct Record {
+    n: usize,
+    algorithm: &'static str,
+    probes: u64,
+    seed: u64,
+    nodes: f64,
+    nodes_error: f64,
+    tests: f64,
+    tests_error: f64,
+    steps: f64,
+    steps_error: f64,
+    solutions: f64,
+    solutions_error: f64,
+}
+
+impl Record {
+    fn new(search: &Search, seed: u64, estimate: Estimate) -> Record {
+        let Estimate { probes, nodes, tests, steps, solutions } = estimate;
+        Record {
+            n: search.n,
+            algorithm: search.algorithm.name(),
+            probes,
+            seed,
+            nodes: nodes.mean,
+            nodes_error: nodes.error(),
+            tests: tests.mean,
+            tests_error: tests.error(),
+            steps: steps.mean,
+            steps_error: steps.error(),
+            solutions: solutions.mean,
+            solutions_error: solutions.error(),
+        }
+    }
+}
