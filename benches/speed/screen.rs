@@ -81,7 +81,7 @@ pub fn run() {
     );
 
     let mut terminal = open("32");
-    terminal.expect("paused");
+    terminal.expect("estimate");
     let (at_rest, before, written) =
         (peak_megabytes(&terminal), ticks(&terminal), terminal.bytes.len());
     terminal.read(Duration::from_secs(3));
@@ -138,6 +138,8 @@ pub fn far() {
         ("30 --step 1000", "step 1,000"),
         ("30 --solution 1", "step 1,749,317,725"),
         ("16", "of 19,178,647,470"),
+        ("12 --algorithm brute --step 28369410517176", "finished"),
+        ("16 --algorithm rooks --step 653016824084688", "finished"),
     ] {
         let (opened, _) = sample(3, || until(args, text));
         println!(

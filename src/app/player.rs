@@ -27,6 +27,7 @@ struct Jump {
     /// The lines to run once it is there, or as many as there are.
     line: usize,
     scout: Run,
+    first_step: u64,
     if_ended: IfEnded,
     /// Where it started, unless it is too small to want undoing.
     origin: Option<Spot>,
@@ -90,6 +91,15 @@ impl Player {
 
     pub fn is_jumping(&self) -> bool {
         self.jump.is_some() || self.hunt.is_some() || !self.waiting.is_empty()
+    }
+
+    /// The steps that a jump has gone, and those still to go. Where the run's length is unknown,
+    /// the way to its end is an estimate.
+    pub fn distances(&self) -> Option<(f64, f64)> {
+        let (jump, (step, target)) = (self.jump.as_ref()?, self.progress()?);
+        let end = self.survey.estimated_steps().filter(|_| jump.goal == Goal::END);
+        let target = target.map(|target| target as f64).or(end)?;
+        Some(((step - jump.first_step) as f64, target - step as f64))
     }
 
     /// The step that the jump has come to, and the step it is going to if that is known.
@@ -272,7 +282,7 @@ impl Player {
 
     fn start_for(&mut self, (goal, line, if_ended): Plan, origin: Option<Spot>) {
         let scout = self.seeker.start_for(&self.run, goal);
-        self.jump = Some(Jump { goal, line, scout, if_ended, origin });
+        self.jump = Some(Jump { goal, line, first_step: scout.steps(), scout, if_ended, origin });
     }
 
     fn land(&mut self, run: Run, line: usize, origin: Option<Spot>) {

@@ -66,7 +66,10 @@ impl Race {
         let Side { run, survey: (survey, _), .. } = &self.sides[side];
         match survey.totals() {
             Some(totals) => Done::Exactly(run.counters().tests as f64 / totals.tests.max(1) as f64),
-            None => run.rough_fraction().map_or(Done::Unknown, Done::Roughly),
+            None => match survey.estimated_steps() {
+                Some(steps) => Done::Roughly(run.steps() as f64 / steps),
+                None => Done::Unknown,
+            },
         }
     }
 

@@ -25,6 +25,8 @@ pub struct App {
     pub board_file: Option<BoardFile>,
     /// The time of the last tick.
     now: Duration,
+    /// The time of the first tick of the jump that is under way.
+    jump_began: Option<Duration>,
 }
 
 enum Mode {
@@ -59,6 +61,7 @@ impl App {
             puzzle,
             board_file: None,
             now: Duration::ZERO,
+            jump_began: None,
         }
     }
 
@@ -259,9 +262,18 @@ impl App {
     /// Tells the app the time, from any fixed start.
     pub fn tick(&mut self, now: Duration) {
         self.now = now;
+        let is_jumping = self.screen().running().is_jumping();
+        self.jump_began = is_jumping.then(|| self.jump_began.unwrap_or(now));
         if let Some(playback) = self.screen_mut().running_mut().playback_mut() {
             playback.tick(now);
         }
+    }
+
+    /// The seconds that a jump has still to go at its pace so far, once it has lasted for one.
+    pub fn seconds_left(&self) -> Option<f64> {
+        let elapsed = self.now.saturating_sub(self.jump_began?).as_secs_f64();
+        let (gone, to_go) = self.screen().watched()?.player.distances()?;
+        (elapsed >= 1.0 && gone > 0.0 && to_go > 0.0).then(|| elapsed * to_go / gone)
     }
 
     /// Whether [`App::work`] has anything to do right now.

@@ -1,14 +1,20 @@
 //! Measures a whole run ahead of the viewer: its length, and where its solutions lie.
 
 use super::algorithms::Nodes;
-use super::{Counters, Goal, Outcome, Run, Search, Seeker, count, skip};
+use super::{Counters, Estimator, Goal, Outcome, Run, Search, Seeker, count, skip};
 
 /// Far more than a terminal has columns.
 const MAX_MARKS: usize = 4096;
 
+/// Gives the length of a run to within about a tenth, in a few slices.
+const PROBES: u64 = 1_000;
+const PROBES_A_SLICE: u64 = 20;
+
 #[derive(Default)]
 pub struct Survey {
     scout: Option<Run>,
+    /// Stands in for the scout where the run is too long.
+    estimator: Option<Estimator>,
     totals: Option<Counters>,
     marks: Vec<u64>,
     /// Marks closer together than this are merged.
@@ -16,20 +22,31 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// A survey that does nothing unless the whole run takes about a second or less.
+    /// A run that would take over a second or so to measure is only estimated.
     pub fn new(start: &Run) -> Survey {
-        Survey {
-            scout: (start.is_recorded() || is_quick(start.search())).then(|| start.clone()),
-            ..Survey::default()
+        if start.is_recorded() || is_quick(start.search()) {
+            Survey { scout: Some(start.clone()), ..Survey::default() }
+        } else {
+            Survey { estimator: Estimator::new(start.search(), 0), ..Survey::default() }
         }
     }
 
     pub fn is_working(&self) -> bool {
-        self.scout.is_some()
+        self.scout.is_some() || (self.estimator.is_some() && self.estimated_steps().is_none())
+    }
+
+    pub fn estimated_steps(&self) -> Option<f64> {
+        let estimate = self.estimator.as_ref()?.estimate;
+        (estimate.probes >= PROBES).then_some(estimate.steps.mean)
     }
 
     /// Does one short slice of the work.
     pub fn work(&mut self, seeker: &mut Seeker) {
+        if let Some(estimator) = &mut self.estimator {
+            for _ in 0..PROBES_A_SLICE.min(PROBES - estimator.estimate.probes) {
+                estimator.probe();
+            }
+        }
         let Some(mut scout) = self.scout.take() else { return };
         let found = scout.counters().solutions;
         // Where it is replayed, every solution is marked exactly. Otherwise a mark is at the end of

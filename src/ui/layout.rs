@@ -109,7 +109,7 @@ impl Planner<'_> {
             return;
         }
         let digits = if self.shown.search.n <= 9 { 6 } else { 13 };
-        let counters = (30 + 3 * digits).min(figures.width.saturating_sub(18));
+        let counters = (30 + 3 * digits).min(figures.width.saturating_sub(22));
         [self.areas.counters, self.areas.timeline] =
             Layout::horizontal([Constraint::Length(counters), Constraint::Fill(1)])
                 .spacing(1)

@@ -69,7 +69,7 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
     };
     sentence.render(areas.sentence, buffer);
     let timeline = Timeline { ui, player: &watch.player };
-    match timeline.progress() {
+    match timeline.progress(app.seconds_left()) {
         Some(progress) => progress.render(Rect { y: areas.hints.y - 1, ..areas.hints }, buffer),
         None => {
             Counters::of_view(ui, watch.panes.view, watch.run().counters())

@@ -50,7 +50,18 @@ fn the_survey_finds_the_length_and_every_solution() {
     }
     assert_eq!(survey.totals().map(|totals| totals.steps), Some(78));
     assert_eq!(survey.marks(), [31, 48]);
-    assert!(!Survey::new(&Run::new(&Search::new(32, Algorithm::default()))).is_working());
+}
+
+#[test]
+fn the_survey_estimates_a_run_that_is_too_long_to_measure() {
+    let start = Run::new(&Search::new(17, Algorithm::default()));
+    let (mut survey, mut seeker) = (Survey::new(&start), Seeker::new(&start));
+    while survey.is_working() {
+        survey.work(&mut seeker);
+    }
+    assert_eq!(survey.totals(), None);
+    // The run has about 143 billion steps.
+    assert!((1.2e11..1.7e11).contains(&survey.estimated_steps().unwrap()));
 }
 
 proptest! {

@@ -64,3 +64,23 @@ fn without_colour_the_largest_board_scrolls_to_the_tested_square() {
         assert!(buffer.content.iter().any(|cell| is_the_step(&cell)), "{}", text(&buffer));
     }
 }
+
+#[test]
+fn a_run_of_unknown_length_has_an_estimate_and_so_has_a_jump_to_its_end() {
+    let mut app = watch(20);
+    assert!(
+        screen(&app).contains("estimate: ") && screen(&app).contains("e13 steps"),
+        "{}",
+        screen(&app)
+    );
+    crate::app::tests::type_keys(&mut app, "End");
+    for seconds in 0..3 {
+        app.tick(std::time::Duration::from_secs(seconds));
+        app.work();
+    }
+    assert!(
+        screen(&app).contains("estimate: ") && screen(&app).contains(" left"),
+        "{}",
+        screen(&app)
+    );
+}

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::app::Player;
+use crate::text::amounts::duration;
 use crate::text::msg;
 use crate::ui::context::Context;
 
@@ -37,15 +38,18 @@ impl Timeline<'_> {
     }
 
     /// What takes the place of the counters and the bar while a jump lasts.
-    pub fn progress(&self) -> Option<Line<'static>> {
-        let text = match self.player.progress()? {
-            (step, Some(target)) => msg!(
-                "status.seeking-to",
-                step = step,
-                percent = (step as f64 / target as f64 * 100.0) as u64
-            ),
-            (step, None) => msg!("status.seeking", step = step),
+    pub fn progress(&self, seconds_left: Option<f64>) -> Option<Line<'static>> {
+        let (step, target) = self.player.progress()?;
+        let percent = target.map(|target| (step as f64 / target as f64 * 100.0) as u64);
+        let text = match (percent, seconds_left.map(duration)) {
+            (Some(percent), Some(left)) => {
+                msg!("status.seeking-left", percent = percent, left = left)
+            }
+            (Some(percent), None) => msg!("status.seeking-to", percent = percent),
+            (None, Some(left)) => msg!("status.seeking-estimated", left = left),
+            (None, None) => msg!("status.seeking"),
         };
+        let text = text.with("step", step);
         Some(Line::styled(self.ui.say(&text), self.ui.theme.warning))
     }
 }
@@ -54,10 +58,11 @@ impl Widget for Timeline<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (theme, survey) = (self.ui.theme, self.player.survey());
         let Some(total) = survey.totals().map(|totals| totals.steps) else {
-            let note = self.ui.word(if survey.is_working() {
-                "status.measuring"
-            } else {
-                "status.unknown"
+            let note = self.ui.say(&match survey.estimated_steps() {
+                // A short form, since the counters leave it little room.
+                Some(steps) => msg!("status.estimated", steps = format!("{steps:.0e}")),
+                None if survey.is_working() => msg!("status.measuring"),
+                None => msg!("status.unknown"),
             });
             return Line::styled(note, theme.dim).right_aligned().render(area, buffer);
         };
