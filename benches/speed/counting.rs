@@ -43,6 +43,13 @@ pub fn run() {
         "count 17, two threads: {two:.2?}, {:.2}× one thread's speed ({one:.2?})",
         one.div_duration_f64(two)
     );
+    let mut portable = Command::new(env!("CARGO_BIN_EXE_nqueens"));
+    portable.args(["count", "17", "--threads", "1"]).env("NQUEENS_PORTABLE", "1");
+    let (portable, _) = sample(3, || time(|| portable.output().unwrap()));
+    println!(
+        "count 17, the portable kernel: {portable:.2?}, {:.2}× the speed of the fastest",
+        one.div_duration_f64(portable)
+    );
 }
 
 /// Every row of the reference tables, with those that are too slow for the tests.

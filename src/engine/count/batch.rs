@@ -32,8 +32,12 @@ pub enum Path {
 }
 
 impl Path {
-    /// The paths that this processor has, the fastest last.
+    /// The paths that this processor has, the fastest last. `NQUEENS_PORTABLE` leaves out all but
+    /// the portable one, so that it can be measured anywhere.
     pub fn available() -> Vec<Path> {
+        if std::env::var_os("NQUEENS_PORTABLE").is_some() {
+            return vec![Path::Portable];
+        }
         let paths = [Path::Portable].into_iter();
         #[cfg(target_arch = "x86_64")]
         let paths = paths.chain(super::avx2::Avx2::detect().map(Path::Avx2));
