@@ -8,6 +8,13 @@ pub trait Machine: Clone + Send + Sync + 'static {
     /// it reports the last lines, returns `None` and stays as it is.
     fn step(&mut self, trace: &mut impl Trace) -> Option<Event>;
 
+    /// Takes up to `most` steps that are all `reject`s, without making their events, and says how
+    /// many. Another step must follow. This is only for speed, so a machine need not do it.
+    #[inline(always)]
+    fn pass_refusals(&mut self, _most: u64) -> u64 {
+        0
+    }
+
     fn state(&self) -> State;
 
     /// Why the last step refused `square`.

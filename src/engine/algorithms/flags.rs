@@ -4,7 +4,7 @@
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
 use super::flag_bugs::BugLines;
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Cause, Stage, State, Trace};
+use crate::engine::describe::{Cause, Silent, Stage, State, Trace};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{BoardLine, Event, MAX_N, Reasons, Square, full_mask};
 
@@ -41,6 +41,21 @@ impl Machine for Flags {
                 Some(event)
             }
         }
+    }
+
+    #[inline(always)]
+    fn pass_refusals(&mut self, most: u64) -> u64 {
+        let (j, mut untried, mut passed) = (self.stack.current().0, self.stack.untried(), 0);
+        // The level's last square is left for the step that follows.
+        while passed < most
+            && untried & untried.wrapping_sub(1) != 0
+            && self.test(j, untried.trailing_zeros() as usize, &mut Silent) != Reasons::NONE
+        {
+            untried &= untried - 1;
+            passed += 1;
+        }
+        self.stack.leave_untried(untried);
+        passed
     }
 
     fn state(&self) -> State {

@@ -122,6 +122,20 @@ impl CallStack {
         Some(Next::Undo(level, choice))
     }
 
+    /// The squares that the innermost loop has still to visit, if the loop is what runs next.
+    #[inline(always)]
+    pub fn untried(&self) -> u32 {
+        if self.resume == Resume::Loop { self.frame.untried } else { 0 }
+    }
+
+    /// Goes on as if the rest of [`CallStack::untried`] had been refused.
+    #[inline(always)]
+    pub fn leave_untried(&mut self, squares: u32) {
+        if self.resume == Resume::Loop {
+            self.frame.untried = squares;
+        }
+    }
+
     #[inline(always)]
     fn pop(&mut self) -> Option<()> {
         self.top = self.top.checked_sub(1)?;

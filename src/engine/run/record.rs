@@ -60,6 +60,13 @@ impl Record {
         }
     }
 
+    /// The event that follows them is noted as usual.
+    #[inline(always)]
+    pub fn note_refusals(&mut self, count: u64) {
+        self.counters.steps += count;
+        self.counters.tests += count;
+    }
+
     #[inline(always)]
     pub fn is_at(&self, goal: Goal) -> bool {
         match goal {

@@ -39,7 +39,10 @@ pub trait Runner: Send + Sync {
 impl<M: Machine> Runner for M {
     fn advance(&mut self, record: &mut Record, goal: Goal, most: u64) -> Option<Outcome> {
         let Some(mut reads) = record.reads else {
-            return advance(self, record, goal, most, &mut Silent);
+            return match goal {
+                Goal::Step(step) => advance_to_step(self, record, step, most),
+                _ => advance(self, record, goal, most, &mut Silent),
+            };
         };
         let outcome = advance(self, record, goal, most, &mut ReadCounter(&mut reads));
         record.reads = Some(reads);
@@ -112,20 +115,28 @@ fn advance(
     most: u64,
     trace: &mut impl Trace,
 ) -> Option<Outcome> {
-    // Playback and most jumps go to a step, so there is nothing to ask on the way.
-    if let Goal::Step(step) = goal {
-        for _ in 0..most.min(step.saturating_sub(record.counters.steps)) {
-            let Some(event) = machine.step(trace) else { return Some(Outcome::Ended) };
-            record.note(event);
+    for _ in 0..most {
+        if record.is_at(goal) {
+            break;
         }
-    } else {
-        for _ in 0..most {
-            if record.is_at(goal) {
-                break;
-            }
-            let Some(event) = machine.step(trace) else { return Some(Outcome::Ended) };
-            record.note(event);
-        }
+        let Some(event) = machine.step(trace) else { return Some(Outcome::Ended) };
+        record.note(event);
     }
     record.is_at(goal).then_some(Outcome::Arrived)
+}
+
+/// Playback and most jumps go to a step, so there is nothing to ask on the way.
+fn advance_to_step(
+    machine: &mut impl Machine,
+    record: &mut Record,
+    step: u64,
+    most: u64,
+) -> Option<Outcome> {
+    let end = step.min(record.counters.steps.saturating_add(most));
+    while record.counters.steps < end {
+        record.note_refusals(machine.pass_refusals(end - record.counters.steps - 1));
+        let Some(event) = machine.step(&mut Silent) else { return Some(Outcome::Ended) };
+        record.note(event);
+    }
+    (record.counters.steps >= step).then_some(Outcome::Arrived)
 }
