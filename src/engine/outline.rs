@@ -28,15 +28,21 @@ pub struct Node {
 
 impl Outline {
     /// The largest subtree with at most `max_leaves` that holds the end of `path`. Failing that,
-    /// the top levels of the smallest. The run must have levels.
-    pub fn around(run: &Run, path: &[Square], max_leaves: usize) -> Outline {
+    /// the top levels of the smallest. The run must have levels. Refused squares are most of a tree,
+    /// so they are kept only below the queens for which `shows_refused` holds.
+    pub fn around(
+        run: &Run,
+        path: &[Square],
+        max_leaves: usize,
+        shows_refused: impl Fn(&[Square]) -> bool,
+    ) -> Outline {
         let start = Run::scout(run.search());
         let must_be_whole = path.is_empty() || !run.can_be_scouted();
         let scouts =
             if must_be_whole { vec![start] } else { descend(start, &path[..path.len() - 1]) };
         let mut best = None;
         for scout in scouts.iter().rev() {
-            match explore(scout.clone(), usize::MAX) {
+            match explore(scout.clone(), usize::MAX, &shows_refused) {
                 Some(outline) if best.is_none() || outline.leaves() <= max_leaves => {
                     best = Some(outline)
                 }
@@ -46,7 +52,7 @@ impl Outline {
         let deepest = &scouts[scouts.len() - 1];
         let top_levels = || {
             [3, 2, 1].into_iter().find_map(|levels| {
-                explore(deepest.clone(), levels)
+                explore(deepest.clone(), levels, &shows_refused)
                     .filter(|cut| levels == 1 || cut.leaves() <= 4 * max_leaves)
             })
         };
@@ -75,7 +81,11 @@ fn descend(mut scout: Run, path: &[Square]) -> Vec<Run> {
 }
 
 /// So many `levels` below the scout's newest queen, unless that takes too long.
-fn explore(mut scout: Run, levels: usize) -> Option<Outline> {
+fn explore(
+    mut scout: Run,
+    levels: usize,
+    shows_refused: &impl Fn(&[Square]) -> bool,
+) -> Option<Outline> {
     let (top, first_step) = (scout.queens().len(), scout.steps());
     let root = Node {
         depth: top,
@@ -90,7 +100,9 @@ fn explore(mut scout: Run, levels: usize) -> Option<Outline> {
         let child =
             |square| Node { parent: open, depth: nodes[open].depth + 1, square, ..Node::default() };
         match event {
-            Event::Reject(square, _) => nodes.push(Node { is_refused: true, ..child(square) }),
+            Event::Reject(square, _) if shows_refused(scout.queens()) => {
+                nodes.push(Node { is_refused: true, ..child(square) })
+            }
             Event::Place(square) => {
                 nodes.push(child(square));
                 nodes[open].has_children = true;

@@ -55,7 +55,9 @@ impl Shape {
         let n = run.search().n;
         let path = moment.path();
         let is_whole = n <= LARGEST_ON_GROUND || run.is_finished();
-        let outline = Outline::around(run, if is_whole { &[] } else { &path }, max_leaves);
+        let shows_refused = |queens: &[Square]| n <= LARGEST_ON_GROUND || path.starts_with(queens);
+        let around = if is_whole { &[] } else { &path[..] };
+        let outline = Outline::around(run, around, max_leaves, shows_refused);
         let bottom = outline.nodes.iter().map(|node| node.depth).max().unwrap_or(0);
         let bottom = if n <= 8 && !outline.is_cut { n } else { bottom };
         let mut shape =
