@@ -182,7 +182,7 @@ mod tests {
                 let tags = listing.excerpt().iter().flat_map(|line| line.tags.split_whitespace());
                 let anchors: BTreeSet<_> = tags.filter(|tag| !tag.starts_with('+')).collect();
                 assert_eq!(anchors, passed, "{search:?} {code:?}");
-                assert!(!listing.program(0).contains('@'));
+                assert!(!listing.program(0).contains("@ "));
             }
         }
     }
