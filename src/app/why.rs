@@ -1,10 +1,10 @@
 //! Who set a cell, who attacks a square or tried it, and when.
 
 use super::Target;
-use crate::engine::describe::{CellId, Moment};
+use crate::engine::describe::{CellId, Content, Moment};
 use crate::engine::{Event, Run, Square, Until, Visit};
 use crate::text::names::{self, Names};
-use crate::text::{Message, msg, sentence};
+use crate::text::{Message, Value, msg, sentence};
 
 pub struct Why {
     pub text: Message,
@@ -69,14 +69,16 @@ impl Asker<'_> {
                 Why::at(subtree.placed_at, msg!(key, square = named, end = end))
             }
             Some(Visit::Refused(step)) => {
-                // Later queens may attack it too, but they are not why it was refused.
-                let earlier = &queens[..self.depth_of(square).min(queens.len())];
-                let cause = if search.puzzle.blocked.contains(&square) {
-                    attackers
-                } else {
-                    sentence::attackers(search, earlier, square, self.names)
+                // The queens of that time: none that came later, and also one who is coming off.
+                let mut earlier = self.moment.path();
+                earlier.truncate(self.depth_of(square));
+                let found = sentence::attacking(search, &earlier, square, self.names);
+                let key = match found.is_empty() {
+                    _ if !search.is_open(square) => "why.refused-blocked",
+                    true => "why.refused-unattacked",
+                    false => "why.refused",
                 };
-                Why::at(step, msg!("why.refused")).after(cause, self.run)
+                Why::at(step, msg!(key, square = named, queens = Value::List(found)))
             }
             None => match queens.iter().find(|&&queen| search.attack(queen, square).is_some()) {
                 Some(&first) => {
@@ -118,6 +120,13 @@ impl Asker<'_> {
         let owner =
             queens.rev().find(|&&queen| array.cell_of(queen, search.order, search.n) == Some(cell));
         let why = match owner.filter(|_| is_in_use) {
+            Some(&queen) if self.run.tree().is_none() => Why {
+                text: msg!("why.set-earlier", square = self.names.square(queen)),
+                leads_to: Some(Lead::Last(Until::Queen(queen))),
+            },
+            None if matches!(array.cells[cell.index], Content::Old(_)) => {
+                Why::plain(msg!("why.old"))
+            }
             Some(&queen) => self.placing(queen, "why.set"),
             None => Why {
                 text: msg!(if is_in_use { "why.left-behind" } else { "why.clear" }),

@@ -47,11 +47,16 @@ pub fn past_the_end(end: &Run, goal: Goal) -> Message {
     }
 }
 
-/// Who attacks a square.
-pub fn attackers(search: &Search, queens: &[Square], square: Square, names: Names) -> Message {
+/// Those of `queens` that attack a square, each in the colour of her line.
+pub fn attacking(search: &Search, queens: &[Square], square: Square, names: Names) -> Vec<Value> {
     let on_line =
         |&queen: &Square| Some(Value::on_line(search.attack(queen, square)?, names.pair(queen)));
-    let found: Vec<_> = queens.iter().filter_map(on_line).collect();
+    queens.iter().filter_map(on_line).collect()
+}
+
+/// Who attacks a square.
+pub fn attackers(search: &Search, queens: &[Square], square: Square, names: Names) -> Message {
+    let found = attacking(search, queens, square, names);
     let key = if found.is_empty() { "square.unattacked" } else { "square.attacked" };
     msg!(
         key,

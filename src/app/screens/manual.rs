@@ -27,6 +27,11 @@ impl ManualScreen {
         screen
     }
 
+    /// Whether it takes a puzzle of queens.
+    pub fn can_hand_back_to(search: &Search) -> bool {
+        search.has_levels() && search.piece() == Piece::Queen
+    }
+
     /// The search that goes on from the queens on the board. If they are still those of a search
     /// that was set aside, it is that search.
     pub fn hand_over(&mut self, prefs: &Prefs) -> Box<Watch> {
@@ -35,8 +40,7 @@ impl ManualScreen {
             return watch;
         }
         let former = self.set_aside.as_ref().map(|watch| watch.search());
-        let can_go_on = |search: &&Search| search.has_levels() && search.piece() == Piece::Queen;
-        let search = match former.filter(can_go_on) {
+        let search = match former.filter(|search| ManualScreen::can_hand_back_to(search)) {
             Some(former) => {
                 self.manual.as_puzzle().with_algorithm(former.algorithm, Some(former.order))
             }

@@ -99,8 +99,11 @@ impl Screen {
             let _ = watch.halt();
             let left_out =
                 watch.run().queens().iter().any(|queen| !by_hand.manual.queens().contains(queen));
+            let can_go_on = ManualScreen::can_hand_back_to(watch.run().search());
             by_hand.set_aside = Some(watch);
-            if left_out {
+            if !can_go_on {
+                return Reply::Say(msg!("notice.by-flags"));
+            } else if left_out {
                 return Reply::Say(msg!("notice.left-out"));
             }
         }

@@ -5,8 +5,8 @@ use ratatui::layout::Position;
 use super::*;
 use crate::app::screens::Screen;
 use crate::app::tests::{settle, type_keys, watch_search};
-use crate::engine::tests::with_bug;
-use crate::engine::{Bug, Square};
+use crate::engine::tests::{named, with_bug};
+use crate::engine::{Bug, Search, Square};
 
 fn at_38(keys: &str) -> App {
     after(after(watch(8), "g 38 Enter"), keys)
@@ -19,7 +19,7 @@ fn says(app: &App, sentence: &str) {
 
 #[test]
 fn why_did_it_go_back_two_columns() {
-    says(&at_38("w →"), "It was tried and refused at step 13.");
+    says(&at_38("w →"), "was refused at step 13: the queen at ─ 1,3 attacked it.");
     let app = at_38("w → ↓ ↓");
     says(&app, "A queen stood on row 3 of column 4 from step 15 to step 24.");
     let app = after(app, "Enter");
@@ -65,6 +65,16 @@ fn a_flag_that_a_bug_left_behind_leads_to_its_last_change() {
     let app = after(watch_search(&with_bug(5, Bug::NoUndo)), "u w Tab");
     says(&app, "is set, but for no queen on the board");
     says(&after(app, "Enter"), "PLACED");
+}
+
+#[test]
+fn a_cell_says_what_it_holds_where_no_step_is_known() {
+    says(&after(watch_search(&with_bug(8, Bug::NoUndo)), "g 38 Enter w Tab ↑ → →"), "is left over");
+    let greedy = || watch_search(&Search::new(8, named("greedy")));
+    let app = after(greedy(), "g 38 Enter w Tab");
+    says(&app, "queens[0] stands for the queen on");
+    says(&after(app, "Enter"), "PLACED");
+    says(&after(greedy(), "g 38 Enter i"), "flags goes on from a changed board");
 }
 
 #[test]
