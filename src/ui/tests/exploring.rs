@@ -69,7 +69,8 @@ fn a_click_on_a_square_shows_who_attacks_it() {
     click(&mut app, (3 + 4 * 5, 4 + 2 * 2), None);
     let screen = screen(&app);
     assert!(
-        screen.contains("Row 2 of column 5 is attacked by the queens at ─ 2,1 and ╱ 3,4"),
+        prose(&screen)
+            .contains("Row 2 of column 5 was refused at step 18: the queens at ─ 2,1 and ╱ 3,4"),
         "{screen}"
     );
 }
