@@ -126,7 +126,7 @@ fn it_recovers_from_a_tiny_window_and_takes_a_key_right_after_a_resize() {
 #[test]
 fn nothing_is_written_while_paused() {
     let mut terminal = Terminal::open("32");
-    terminal.expect("paused").send(".");
+    terminal.expect("paused").expect("estimate").send(".");
     assert!(!terminal.read(Duration::from_millis(700)));
 }
 
