@@ -1,7 +1,7 @@
 //! Passing over a whole subtree, with every counter as stepping would have left it.
 
 use super::algorithms::Nodes;
-use super::count::{Limits, Profile, Sizer};
+use super::count::{Limits, Profile, Sizer, sum};
 use super::{Counters, Event, Goal, MAX_N, Run, Search};
 
 /// No skip goes beyond this step, so that no counter can ever come to the end of its 64 bits.
@@ -49,7 +49,7 @@ fn allowance(run: &Run, goal: Goal) -> Option<Limits> {
 /// Sizes the subtree just entered, unless it is too large or surely holds `goal`.
 pub fn below(run: &Run, goal: Goal, sizer: &mut Sizer) -> Option<Below> {
     let (search, depth, allowance) = (run.search(), run.queens().len(), allowance(run, goal)?);
-    let (last, open) = (search.n - 1 - depth, search.open_squares());
+    let last = search.n - 1 - depth;
     let products = |width: &dyn Fn(usize) -> u64| {
         let (mut profile, mut nodes) = ([0; MAX_N], 1u64);
         for level in depth..search.n {
@@ -61,7 +61,10 @@ pub fn below(run: &Run, goal: Goal, sizer: &mut Sizer) -> Option<Below> {
     let profile = match search.nodes() {
         Nodes::Safe => sizer.below(run, allowance)?,
         Nodes::Distinct => products(&|level| (search.n - level) as u64)?,
-        Nodes::Every => products(&|level| open[level].count_ones().into())?,
+        Nodes::Every => {
+            let open = search.open_squares();
+            products(&|level| open[level].count_ones().into())?
+        }
         Nodes::Unknown => return None,
     };
     // Where every board is built, the solutions are those of the search that places safe queens.
@@ -76,7 +79,6 @@ pub fn below(run: &Run, goal: Goal, sizer: &mut Sizer) -> Option<Below> {
 /// The counters once the subtree just entered has been searched.
 fn counters_after(run: &Run, below: &Below) -> Option<Counters> {
     let (search, old) = (run.search(), run.counters());
-    let sum = |counts: &[u64]| counts.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
     let (nodes, full_boards) =
         (sum(&below.profile)?, below.profile[search.n - 1 - run.queens().len()]);
     let tests = search.tests_in(nodes - full_boards + 1, nodes)?;

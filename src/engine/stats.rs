@@ -1,7 +1,7 @@
 //! What a whole search costs, worked out in the quickest way that is exact.
 
 use super::algorithms::{Nodes, Reads};
-use super::count::{self, Meter};
+use super::count::{self, Meter, sum};
 use super::{Algorithm, Event, Run, Search};
 
 /// The largest board whose tree is counted: some tens of seconds on one thread.
@@ -47,7 +47,6 @@ impl Stats {
 
     /// Every other figure follows from the nodes at each depth.
     fn of_profile(search: &Search, profile: Vec<u64>) -> Stats {
-        let sum = |nodes: &[u64]| nodes.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
         let (calls, placements, full_boards) =
             (sum(&profile[..search.n]), sum(&profile[1..]), profile[search.n]);
         let tests =

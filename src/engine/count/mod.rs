@@ -79,6 +79,11 @@ pub fn profile(search: &Search, meter: &Meter) -> Profile {
     profile_of(&Plan::whole(search), search.is_symmetric(), meter)
 }
 
+/// `None` if it is over 64 bits.
+pub fn sum(counts: &[u64]) -> Option<u64> {
+    counts.iter().try_fold(0u64, |sum, &count| sum.checked_add(count))
+}
+
 /// Steps `run` to its end, unless that takes over `most` steps. Says whether it got there.
 pub fn replay(run: &mut Run, most: u64, meter: &Meter) -> bool {
     while run.steps() < most && run.advance(Goal::END, 1 << 20).is_none() {
