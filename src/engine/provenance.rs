@@ -14,15 +14,6 @@ pub enum Visit {
     Placed(Subtree),
 }
 
-impl Visit {
-    pub fn step(self) -> u64 {
-        match self {
-            Visit::Refused(step) => step,
-            Visit::Placed(subtree) => subtree.placed_at,
-        }
-    }
-}
-
 impl Run {
     /// The step that placed the queen with so many before her.
     pub fn placed_at(&self, depth: usize) -> Option<u64> {

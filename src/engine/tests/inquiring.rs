@@ -100,12 +100,12 @@ fn every_tried_square_and_every_node_knows_its_step() {
             }
             for square in Square::all(5) {
                 if let Some(visit) = run.visit(&moment, square) {
+                    let step = match visit {
+                        Visit::Refused(step) => step,
+                        Visit::Placed(subtree) => subtree.placed_at,
+                    };
                     let last = nodes.iter().rfind(|node| node.0.last() == Some(&square));
-                    assert_eq!(
-                        Some(visit.step()),
-                        last.map(|node| node.1),
-                        "{search:?} {square:?}"
-                    );
+                    assert_eq!(Some(step), last.map(|node| node.1), "{search:?} {square:?}");
                 }
             }
             if run.steps() == 40 {
