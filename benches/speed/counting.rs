@@ -43,13 +43,34 @@ pub fn run() {
         "count 17, two threads: {two:.2?}, {:.2}× one thread's speed ({one:.2?})",
         one.div_duration_f64(two)
     );
-    let mut portable = Command::new(env!("CARGO_BIN_EXE_nqueens"));
-    portable.args(["count", "17", "--threads", "1"]).env("NQUEENS_PORTABLE", "1");
-    let (portable, _) = sample(3, || time(|| portable.output().unwrap()));
-    println!(
-        "count 17, the portable kernel: {portable:.2?}, {:.2}× the speed of the fastest",
-        one.div_duration_f64(portable)
-    );
+    kernels();
+}
+
+/// Each kernel that this processor has, against the AVX2 one. They take turns.
+fn kernels() {
+    let kernels = [
+        ("portable", true),
+        #[cfg(target_arch = "x86_64")]
+        ("avx2", is_x86_feature_detected!("avx2")),
+        #[cfg(target_arch = "x86_64")]
+        ("avx512", is_x86_feature_detected!("avx512vbmi2")),
+    ];
+    let names: Vec<&str> =
+        kernels.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect();
+    let mut times = vec![Vec::new(); names.len()];
+    for _ in 0..5 {
+        for (name, times) in names.iter().zip(&mut times) {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_nqueens"));
+            command.args(["count", "17", "--threads", "1"]).env("NQUEENS_KERNEL", name);
+            times.push(time(|| assert_eq!(command.output().unwrap().stdout, b"95815104\n")));
+            times.sort();
+        }
+    }
+    let baseline = names.len().min(2) - 1;
+    for (name, time) in names.iter().zip(times.iter().map(|times| times[2])) {
+        let ratio = times[baseline][2].div_duration_f64(time);
+        println!("count 17, kernel {name}: {time:.2?}, {ratio:.2}× {}", names[baseline]);
+    }
 }
 
 /// Every row of the reference tables, with those that are too slow for the tests.

@@ -1,6 +1,6 @@
 //! A pass with AVX2: sixteen 16-bit or eight 32-bit states at a time, compacted by a shuffle table.
 //!
-//! This is the crate's only `unsafe` code, and it is needed for two things:
+//! The two vector kernels are the crate's only `unsafe` code. It is needed for two things:
 //!
 //! - Calling functions compiled for AVX2. An [`Avx2`] exists only once the processor has been asked.
 //! - Vector loads and stores, which take pointers and are the whole cost of a pass. Their bounds
@@ -9,8 +9,9 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{CAPACITY, Kernel, Lane, Stack};
+use super::kernel::{Kernel, Stack};
 use super::plan::Level;
+use super::vectors::{arrays, check_and_pad};
 
 /// Proof that the processor has AVX2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -20,31 +21,6 @@ impl Avx2 {
     pub fn detect() -> Option<Avx2> {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
     }
-}
-
-const MAX_LANES: usize = 16;
-
-/// Makes sure that a whole vector fits at every index that the pass can come to: it reads below
-/// `parents.len`, keeps parents at or below where it reads, and adds at most one child for each.
-/// The lanes that fill up the last vector get no candidates and no free choices, so they die.
-fn check_and_pad<L: Lane>(parents: &mut Stack<L>, from: usize, children: &Stack<L>) {
-    let end = parents.len;
-    assert!(
-        from <= end
-            && end <= CAPACITY - MAX_LANES
-            && children.len <= CAPACITY - MAX_LANES - (end - from)
-    );
-    parents.free[end..end + MAX_LANES].fill(L::default());
-    parents.candidates[end..end + MAX_LANES].fill(L::default());
-}
-
-fn arrays<L>(stack: &mut Stack<L>) -> [*mut L; 4] {
-    [
-        stack.free.as_mut_ptr(),
-        stack.rising.as_mut_ptr(),
-        stack.falling.as_mut_ptr(),
-        stack.candidates.as_mut_ptr(),
-    ]
 }
 
 /// For each set of live lanes out of eight, the indices that bring them to the front. A lane has

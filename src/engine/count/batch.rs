@@ -24,24 +24,31 @@ pub enum Exceeded {
     Solutions,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Path {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(super::avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(super::avx512::Avx512),
 }
 
 impl Path {
-    /// The paths that this processor has, the fastest last. `NQUEENS_PORTABLE` leaves out all but
-    /// the portable one, so that it can be measured anywhere.
+    /// The paths that this processor has, the fastest last. `NQUEENS_KERNEL` leaves out those
+    /// that are faster than the one that it names, so that each can be measured.
     pub fn available() -> Vec<Path> {
-        if std::env::var_os("NQUEENS_PORTABLE").is_some() {
-            return vec![Path::Portable];
-        }
         let paths = [Path::Portable].into_iter();
         #[cfg(target_arch = "x86_64")]
-        let paths = paths.chain(super::avx2::Avx2::detect().map(Path::Avx2));
-        paths.collect()
+        let paths = paths
+            .chain(super::avx2::Avx2::detect().map(Path::Avx2))
+            .chain(super::avx512::Avx512::detect().map(Path::Avx512));
+        let mut paths: Vec<Path> = paths.collect();
+        let wanted = std::env::var("NQUEENS_KERNEL").unwrap_or_default();
+        if let Some(last) = paths.iter().position(|path| <&str>::from(path) == wanted) {
+            paths.truncate(last + 1);
+        }
+        paths
     }
 }
 
@@ -82,6 +89,10 @@ impl Counter {
             Path::Avx2(avx2) if is_narrow => search(&avx2, &mut self.narrow, plan, limits),
             #[cfg(target_arch = "x86_64")]
             Path::Avx2(avx2) => search(&avx2, &mut self.wide, plan, limits),
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512(avx512) if is_narrow => search(&avx512, &mut self.narrow, plan, limits),
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512(avx512) => search(&avx512, &mut self.wide, plan, limits),
         }
     }
 }

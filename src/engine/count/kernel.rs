@@ -4,8 +4,10 @@ use super::plan::Level;
 
 /// The most states in one pass.
 pub const BATCH: usize = 512;
+/// The most states in one vector.
+pub const MAX_LANES: usize = 32;
 /// A stack is under one batch before a pass adds one more. Vectors may touch some lanes beyond.
-pub const CAPACITY: usize = 2 * BATCH + 32;
+pub const CAPACITY: usize = 2 * BATCH + 2 * MAX_LANES;
 
 pub trait Lane: Copy + Default + Into<u32> {
     fn truncate(bits: u32) -> Self;

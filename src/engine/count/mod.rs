@@ -3,6 +3,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod batch;
 mod border;
 mod kernel;
@@ -12,6 +14,8 @@ mod rooks;
 mod sizer;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod vectors;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
