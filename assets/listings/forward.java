@@ -28,11 +28,15 @@ class Main {
     boolean strike(Free left, int j, int i) {  //@ strike
         for (int k : left.keySet()) {  //@ strike-loop
             int gap = Math.abs(k-j);  //@ gap
-            left.get(k).removeAll(List.of(i, i-gap, i+gap));  //@ remove +straight +rising +falling
+            erase(left.get(k), i, i-gap, i+gap);  //@ remove +straight +rising +falling
             if (left.get(k).isEmpty())  //@ test-empty
                 return false;  //@ wiped
         }
         return true;  //@ alive
+    }
+
+    void erase(Set<Integer> free, Integer... struck) {
+        free.removeAll(List.of(struck));
     }
 
     Free copy(Free free) {

@@ -28,7 +28,7 @@ class Main {
     boolean strike(Free left, int j, int i) {  //@ strike
         for (int k : left.keySet()) {  //@ strike-loop
             int gap = Math.abs(k-j);  //@ gap
-            left.get(k).removeAll(List.of(i, i-gap, i+gap));  //@ remove +straight +rising +falling
+            erase(left.get(k), i, i-gap, i+gap);  //@ remove +straight +rising +falling
             if (left.get(k).isEmpty())  //@ test-empty
                 return false;  //@ wiped
         }
@@ -37,6 +37,10 @@ class Main {
 
     int fewest(Free free) {
         return Collections.min(free.keySet(), Comparator.comparing(k -> free.get(k).size()));
+    }
+
+    void erase(Set<Integer> free, Integer... struck) {
+        free.removeAll(List.of(struck));
     }
 
     Free copy(Free free) {
