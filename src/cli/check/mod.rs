@@ -1,6 +1,6 @@
 //! `nqueens check`
 
-mod report;
+pub(super) mod report;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -14,9 +14,8 @@ use super::search::BoardArgs;
 use super::table;
 use super::values::variant;
 use crate::engine::count;
-use crate::student::check::{self, Expect, Grade, Reading};
+use crate::student::check::{self, Checked, Expect};
 use crate::text::{Lang, Message, grouped, msg, printable};
-use report::Checked;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,18 +56,11 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     };
     let total = std::cell::LazyCell::new(|| (search.n <= check::LARGEST_COUNTED).then(count));
     let check = |source: Source| {
-        let reading = Reading::new(
-            &source.read(check::MAX_BYTES)?,
-            search.n,
-            args.board.conventions.base.map(usize::from),
-        )?;
-        let grade = Grade::new(&reading, &search, args.expect, *total)?;
-        let lookalikes = if grade.is_right() == Some(false) {
-            check::lookalikes(&reading, &search)
-        } else {
-            Vec::new()
-        };
-        Ok(Checked { reading, grade, lookalikes })
+        let text = source.read(check::MAX_BYTES)?;
+        let base = args.board.conventions.base.map(usize::from);
+        let mut checked = Checked::new(&text, &search, base, args.expect, *total)?;
+        checked.find_lookalikes(&search);
+        Ok(checked)
     };
     let no_verdict = || msg!("check.no-total", most = check::LARGEST_COUNTED);
 

@@ -3,34 +3,13 @@
 use std::io::{self, Write};
 
 use crate::engine::{Order, Outcome, Run, Search, Square};
-use crate::student::check::{BoardMistake, Expect, Form, Grade, Reading};
+use crate::student::check::{BoardMistake, Checked, Expect, Form, Grade, Reading};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, Message, at_line, command, msg};
 
 const MAX_RANGES: usize = 8;
 /// How far to search for an example of a missing solution: about half a second.
 const MAX_STEPS: u64 = 30_000_000;
-
-/// One output, graded.
-pub struct Checked {
-    pub reading: Reading,
-    pub grade: Grade,
-    /// The known wrong programs that print just this.
-    pub lookalikes: Vec<Search>,
-}
-
-impl Checked {
-    pub fn verdict(&self) -> Option<&'static str> {
-        self.grade.is_right().map(|right| if right { "right" } else { "wrong" })
-    }
-
-    pub fn lookalike_names(&self) -> Vec<&'static str> {
-        self.lookalikes
-            .iter()
-            .map(|search| search.bug.map_or(search.algorithm.name(), |bug| bug.into_str()))
-            .collect()
-    }
-}
 
 pub fn write(
     out: &mut impl Write,

@@ -1,6 +1,7 @@
 //! Grading what a program printed. `docs/formats.md` lists the forms that are read.
 
 mod boards;
+mod checked;
 mod counts;
 mod grade;
 mod grids;
@@ -11,8 +12,8 @@ mod reading;
 mod tests;
 mod tokens;
 
+pub use checked::Checked;
 pub use grade::{BoardMistake, Expect, Grade};
-pub use lookalike::lookalikes;
 pub use reading::{Form, Reading};
 
 /// Holds all the solutions of N=15 as lines of numbers, or of N=14 as grids.
