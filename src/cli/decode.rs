@@ -1,30 +1,65 @@
 //! Bytes as text, however they were saved.
 
-use anstream::adapter::strip_str;
+use anstream::adapter::StripStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The encoding is guessed from this much, starting at the first byte that is not ASCII.
 const SAMPLE_BYTES: usize = 1 << 16;
+/// So much is decoded at a time, so that the whole text is held only once.
+const CHUNK_BYTES: usize = 1 << 16;
 
 /// Text whose lines end in `\n`, without a program's colours.
-pub fn decode(bytes: &[u8]) -> String {
+pub fn decode(mut bytes: &[u8]) -> String {
     // A byte-order mark overrules the guess.
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
-    let mut plain = String::with_capacity(text.len());
-    // BoardLine by line, so that a broken escape sequence cannot swallow the rest of the file.
-    for line in text.split_inclusive('\n') {
-        let content = line.trim_end_matches(['\r', '\n']);
-        if content.contains('\x1b') {
-            plain.extend(strip_str(content).flat_map(str::chars).filter_map(plain_char));
-        } else {
-            plain.extend(content.chars().filter_map(plain_char));
+    let mut decoder = guess_encoding(bytes).new_decoder();
+    let mut plain = Plain { text: String::with_capacity(bytes.len()), ..Plain::default() };
+    let mut chunk = String::with_capacity(CHUNK_BYTES);
+    loop {
+        chunk.clear();
+        let (result, read, _) = decoder.decode_to_string(bytes, &mut chunk, true);
+        bytes = &bytes[read..];
+        for part in chunk.split_inclusive('\n') {
+            plain.push(part);
         }
-        if content.len() < line.len() {
-            plain.push('\n');
+        if result == CoderResult::InputEmpty {
+            break;
         }
     }
-    plain
+    if plain.returns > 0 {
+        plain.text.push('\n');
+    }
+    plain.text
+}
+
+#[derive(Default)]
+struct Plain {
+    text: String,
+    /// Carriage returns that end a line each, unless a `\n` follows.
+    returns: usize,
+    /// Set from a line's first escape to its end, so that a broken sequence swallows no more.
+    escapes: Option<StripStr>,
+}
+
+impl Plain {
+    /// Takes a line, or a part of one.
+    fn push(&mut self, part: &str) {
+        let content = part.trim_end_matches(['\r', '\n']);
+        if !content.is_empty() {
+            self.text.extend(std::iter::repeat_n('\n', std::mem::take(&mut self.returns)));
+        }
+        if self.escapes.is_some() || content.contains('\x1b') {
+            let visible = self.escapes.get_or_insert_default().strip_next(content);
+            self.text.extend(visible.flat_map(str::chars).filter_map(plain_char));
+        } else {
+            self.text.extend(content.chars().filter_map(plain_char));
+        }
+        self.returns += part.len() - content.len();
+        if part.ends_with('\n') {
+            self.text.push('\n');
+            (self.returns, self.escapes) = (0, None);
+        }
+    }
 }
 
 fn plain_char(c: char) -> Option<char> {
@@ -92,6 +127,15 @@ mod tests {
         ];
         for text in words.map(|word| format!("{word}\n")) {
             assert_eq!(decode(&EUC_KR.encode(&text).0), text);
+        }
+    }
+
+    #[test]
+    fn a_line_ending_or_a_colour_may_straddle_two_chunks() {
+        for length in CHUNK_BYTES - 12..CHUNK_BYTES + 2 {
+            let start = "a".repeat(length);
+            let text = decode(format!("{start}\x1b[31m퀸\r\nb\rc").as_bytes());
+            assert_eq!(text.strip_prefix(&start), Some("퀸\nb\nc"));
         }
     }
 
