@@ -22,24 +22,34 @@ impl<'a> Source<'a> {
 
     /// Its text. It is refused as soon as it is known to be over `most` bytes.
     pub fn read(self, most: u64) -> Result<String, Message> {
+        let size = self.0.and_then(|path| path.metadata().ok()).map(|metadata| metadata.len());
+        if size.is_none_or(|size| size <= most) {
+            let bytes = self.bytes(most + 1)?;
+            if bytes.len() as u64 <= most {
+                return Ok(decode(&bytes));
+            }
+        }
+        Err(msg!("error.too-large", limit = size_text(most)))
+    }
+
+    /// The text of its first `most` bytes, and whether that is all of it.
+    pub fn read_start(self, most: u64) -> Result<(String, bool), Message> {
+        let mut bytes = self.bytes(most + 1)?;
+        let is_whole = bytes.len() as u64 <= most;
+        bytes.truncate(most as usize);
+        Ok((decode(&bytes), is_whole))
+    }
+
+    fn bytes(self, most: u64) -> Result<Vec<u8>, Message> {
         let unreadable = |error: io::Error| msg!("error.unreadable", cause = error.to_string());
-        let limit = if most >= 1 << 20 {
-            format!("{} MiB", most >> 20)
-        } else {
-            format!("{} KiB", most >> 10)
-        };
-        let too_large = Err(msg!("error.too-large", limit = limit));
         let source: Box<dyn Read> = match self.0 {
             None if io::stdin().is_terminal() => return Err(msg!("error.no-input")),
             None => Box::new(io::stdin().lock()),
-            Some(path) if path.metadata().is_ok_and(|metadata| metadata.len() > most) => {
-                return too_large;
-            }
             Some(path) => Box::new(File::open(path).map_err(unreadable)?),
         };
         let mut bytes = Vec::new();
-        source.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() as u64 > most { too_large } else { Ok(decode(&bytes)) }
+        source.take(most).read_to_end(&mut bytes).map_err(unreadable)?;
+        Ok(bytes)
     }
 
     /// An error in it, under its name.
@@ -49,4 +59,9 @@ impl<'a> Source<'a> {
             None => msg!("error.in-file", file = msg!("word.stdin"), what = what),
         }
     }
+}
+
+/// "64 MiB".
+pub fn size_text(bytes: u64) -> String {
+    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
 }

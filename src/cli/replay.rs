@@ -9,9 +9,9 @@ use super::search::BoardArgs;
 use super::{input, watch};
 use crate::app::Prefs;
 use crate::app::screens::{ReplayScreen, Screen};
-use crate::engine::Goal;
+use crate::engine::{Goal, Order, Search};
 use crate::student::replay::{self, Replay};
-use crate::text::{Lang, msg};
+use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,12 +38,13 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         return Err(super::search::not_a_size(word).into());
     }
     let source = input::Source::new(file.or(args.file.as_deref()));
-    let read = |text: String| {
-        Replay::read(&text, &board, conventions.order, conventions.base.map(usize::from))
-    };
+    let base = conventions.base.map(usize::from);
     let replay =
-        source.read(replay::MAX_BYTES).and_then(read).map_err(|what| source.in_file(what))?;
+        read(source, &board, conventions.order, base).map_err(|what| source.in_file(what))?;
     if args.report {
+        if let Some(doubt) = replay.doubt {
+            return Err(source.in_file(doubt).into());
+        }
         return report(&replay, lang, out);
     }
     let prefs = Prefs { base: replay.base, ..args.display.prefs(lang, conventions) };
@@ -52,22 +53,38 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     watch::open_at(watch::app(Screen::Replay(Box::new(screen)), prefs, &args.board), &args.start)
 }
 
-fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    if let Some(finding) = replay.finding() {
-        writeln!(out, "{}", finding.text(lang))?;
-        return Err(CommandError::WrongAnswer);
+/// A run that is over the limit may be endless, so it is judged on its start.
+fn read(
+    source: input::Source,
+    board: &Search,
+    order: Option<Order>,
+    base: Option<usize>,
+) -> Result<Replay, Message> {
+    let (text, is_whole) = source.read_start(replay::MAX_BYTES)?;
+    if is_whole {
+        return Replay::read(&text, board, order, base);
     }
-    let mut run = replay.start();
-    run.advance(Goal::END, u64::MAX);
-    let (counters, left) = (run.counters(), run.queens().len());
-    let key = if left == 0 || left == replay.search.n {
-        "replay.clean"
-    } else {
-        "replay.clean-unfinished"
-    };
-    Ok(writeln!(
-        out,
-        "{}",
-        msg!(key, placed = counters.placed, solutions = counters.solutions, left = left).text(lang)
-    )?)
+    let limit = input::size_text(replay::MAX_BYTES);
+    match Replay::read_start(&text, board, order, base) {
+        Ok(replay) if replay.mistake.is_some() => Ok(replay),
+        Ok(Replay { doubt: Some(why), .. }) | Err(why) => {
+            Err(msg!("replay.limit-unjudged", limit = limit, why = why))
+        }
+        Ok(_) => Err(msg!("replay.limit", limit = limit)),
+    }
+}
+
+fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+    let verdict = replay.finding().unwrap_or_else(|| {
+        let mut run = replay.start();
+        run.advance(Goal::END, u64::MAX);
+        let (counters, left) = (run.counters(), run.queens().len());
+        let is_tidy = left == 0 || left == replay.search.n;
+        let key = if is_tidy { "replay.clean" } else { "replay.clean-unfinished" };
+        msg!(key, placed = counters.placed, solutions = counters.solutions, left = left)
+    });
+    for line in [&verdict].into_iter().chain(&replay.notes) {
+        writeln!(out, "{}", line.text(lang))?;
+    }
+    if replay.mistake.is_some() { Err(CommandError::WrongAnswer) } else { Ok(()) }
 }

@@ -5,8 +5,12 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use crate::engine::{BoardLine, Reasons};
+use crate::text::{Message, excerpt, msg};
 
-#[derive(Clone, Copy)]
+/// No step is this long, and parsed JSON takes many times the room of its text.
+const LONGEST_JSON_LINE: usize = 1 << 16;
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Verb {
     Place,
     Unplace,
@@ -26,16 +30,17 @@ pub struct Printed {
 
 /// The output on a line, and the step that ends it if there is one. A prompt or a solution that
 /// was printed with no newline has the next step on its line.
-pub fn parse(line: &str) -> (&str, Option<Printed>) {
+pub fn parse(line: &str) -> Result<(&str, Option<Printed>), Message> {
     let found = if line.trim_start().starts_with('{') {
-        json(line).map(|printed| ("", printed))
+        json(line)?.map(|printed| ("", printed))
     } else {
         words(line)
     };
-    found.map_or((line, None), |(output, printed)| (output, Some(printed)))
+    Ok(found.map_or((line, None), |(output, printed)| (output, Some(printed))))
 }
 
-fn words(line: &str) -> Option<(&str, Printed)> {
+/// A `place R C` or `unplace R C` at the end of a line, and what comes before it.
+pub fn words(line: &str) -> Option<(&str, Printed)> {
     let is_gap = |c: char| c.is_whitespace() || ",;:()[]\"".contains(c);
     let (rest, col) = last_number(line.trim_end_matches(is_gap))?;
     let (rest, row) = last_number(rest.trim_end_matches(is_gap))?;
@@ -58,8 +63,26 @@ fn last_number(text: &str) -> Option<(&str, i64)> {
     Some((before, text[before.len()..].parse().ok()?))
 }
 
-fn json(line: &str) -> Option<Printed> {
-    let object: Value = serde_json::from_str(&line.to_ascii_lowercase()).ok()?;
+/// An error if the line was meant as a step and is none.
+fn json(line: &str) -> Result<Option<Printed>, Message> {
+    let start = line.as_bytes()[..line.len().min(LONGEST_JSON_LINE)].to_ascii_lowercase();
+    let is_meant = match serde_json::from_slice::<Value>(&start) {
+        Ok(object) => {
+            if let Some(printed) = json_step(&object) {
+                return Ok(Some(printed));
+            }
+            let has = |key: &str| object.get(key).is_some();
+            matches!(object["event"].as_str(), Some("place" | "unplace" | "reject"))
+                || (has("row") && has("col") && (has("event") || has("step")))
+        }
+        Err(_) => start
+            .split(|byte| !byte.is_ascii_alphabetic())
+            .any(|word| matches!(word, b"event" | b"step")),
+    };
+    if is_meant { Err(msg!("replay.bad-json", text = excerpt(line))) } else { Ok(None) }
+}
+
+fn json_step(object: &Value) -> Option<Printed> {
     let verb = match object.get("event")?.as_str()? {
         "place" => Verb::Place,
         "unplace" => Verb::Unplace,

@@ -1,23 +1,33 @@
 //! A student's own program, known by the `place R C` and `unplace R C` lines that it prints.
 
 mod audit;
+mod judge;
 mod lines;
+mod numbering;
+mod repair;
+mod steps;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use audit::{Mistake, MistakeKind};
+pub use audit::MistakeKind;
 
-use crate::engine::{Clash, Event, Order, Run, Search, Square};
+use crate::engine::{Event, Order, Run, Search, Square};
 use crate::text::names::Names;
 use crate::text::{Message, at_line, excerpt, msg};
-use lines::{Printed, Verb};
+use numbering::Numbering;
+use steps::{Output, Step, Transcript};
 
 /// Holds the whole run of N=12.
 pub const MAX_BYTES: u64 = 64 << 20;
-/// Further than any window reaches.
-const LONGEST_OUTPUT_LINE: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub step: u64,
+    pub kind: MistakeKind,
+}
 
 pub struct Replay {
     pub search: Search,
@@ -25,9 +35,19 @@ pub struct Replay {
     events: Arc<Vec<Event>>,
     /// The line of each event.
     lines: Vec<u32>,
-    /// The program's other lines, each after so many events.
-    output: Vec<(usize, Box<str>)>,
+    output: Output,
     pub mistake: Option<Mistake>,
+    /// What was not taken as it was printed, a sentence each.
+    pub notes: Vec<Message>,
+    /// Why the run can be called neither right nor wrong. There is then no `mistake`.
+    pub doubt: Option<Message>,
+    /// The solutions that were reached, and how many of them differ. `None` if the run goes on.
+    found: Option<(u64, u64)>,
+}
+
+/// A line without the `place R C` or `unplace R C` that ends it, if one does.
+pub(super) fn before_step(line: &str) -> Option<&str> {
+    lines::words(line).map(|(output, _)| output)
 }
 
 impl Replay {
@@ -38,68 +58,91 @@ impl Replay {
         order: Option<Order>,
         base: Option<usize>,
     ) -> Result<Replay, Message> {
-        let base = match base {
-            Some(base) => base,
-            None => find_base(text.lines().filter_map(|line| lines::parse(line).1), board.n)?,
-        };
-        let mut replay = Replay {
-            search: board.clone(),
-            base,
-            events: Arc::default(),
-            lines: Vec::new(),
-            output: Vec::new(),
-            mistake: None,
-        };
-        let events = replay.take_lines(text)?;
-        if !events.iter().any(|event| event.square().is_some()) {
+        Replay::new(text, board, order, base, true)
+    }
+
+    /// Reads the start of a run that goes on after `text`, whose last line may be cut short.
+    pub fn read_start(
+        text: &str,
+        board: &Search,
+        order: Option<Order>,
+        base: Option<usize>,
+    ) -> Result<Replay, Message> {
+        Replay::new(&text[..text.rfind('\n').unwrap_or(0)], board, order, base, false)
+    }
+
+    fn new(
+        text: &str,
+        board: &Search,
+        order: Option<Order>,
+        base: Option<usize>,
+        is_whole: bool,
+    ) -> Result<Replay, Message> {
+        let numbering = Numbering::find(text, board.n, base)?;
+        let Transcript { steps, output, past_edge } = Transcript::read(text, board, &numbering)?;
+        if !steps.iter().any(|step| step.event().square().is_some()) {
             let first = text.lines().find(|line| !line.trim().is_empty());
             return Err(first.map_or(msg!("replay.empty"), |line| {
                 msg!("replay.no-steps", text = excerpt(line))
             }));
         }
-        replay.search.order = order.unwrap_or_else(|| audit::find_order(&events, board.n));
-        replay.mistake = audit::first_mistake(&replay.search, &events);
-        replay.events = Arc::new(events);
+        let is_whole = is_whole && past_edge.is_none();
+        let mut verdict = judge::judge(steps, board, order, is_whole);
+        if let Some((line, row, col)) = past_edge
+            && verdict.findings.mistake.is_none()
+        {
+            let kind = MistakeKind::PastEdge { line, row, col };
+            verdict.findings.mistake = Some((verdict.steps.len() - 1, kind));
+            verdict.doubt = None;
+        }
+        if let Some((_, MistakeKind::Blocked(_))) = verdict.findings.mistake {
+            verdict.notes.push(msg!("replay.note-blocked"));
+        }
+        let mut replay = Replay {
+            search: verdict.search,
+            base: numbering.base,
+            events: Arc::default(),
+            lines: Vec::new(),
+            output,
+            mistake: None,
+            notes: [numbering.notes(), verdict.notes].concat(),
+            doubt: verdict.doubt,
+            found: None,
+        };
+        let found = replay.record(&verdict.steps, verdict.findings.mistake);
+        replay.found = is_whole.then_some(found);
         Ok(replay)
     }
 
     /// A `place` that completes a solution is followed by a `solution`, as in our own runs.
-    fn take_lines(&mut self, text: &str) -> Result<Vec<Event>, Message> {
-        let (n, mut events, mut queens) = (self.search.n, Vec::new(), Vec::<Square>::new());
-        for (line, text) in (1u32..).zip(text.lines()) {
-            let (other, printed) = lines::parse(text);
-            if !other.trim().is_empty() {
-                self.output.push((
-                    events.len(),
-                    other.chars().take(LONGEST_OUTPUT_LINE).collect::<String>().into(),
-                ));
+    /// Returns the number of solutions, and of different ones.
+    fn record(&mut self, steps: &[Step], mistake: Option<(usize, MistakeKind)>) -> (u64, u64) {
+        let (mut events, mut queens) = (Vec::new(), Vec::<Square>::new());
+        let (mut found, mut different) = (0, HashSet::new());
+        for (index, step) in steps.iter().enumerate() {
+            let event = step.event();
+            if event != Event::Solution || events.last() != Some(&event) {
+                events.push(event);
             }
-            let Some(Printed { verb, row, col, is_json }) = printed else { continue };
-            let names = Names::of(&self.search, if is_json { 0 } else { self.base });
-            let square =
-                || names.square_at(row, col, n).map_err(|what| at_line(line as usize, what));
-            let event = match verb {
-                Verb::Place => Event::Place(square()?),
-                Verb::Unplace => Event::Unplace(square()?),
-                Verb::Reject(reasons) => Event::Reject(square()?, reasons),
-                Verb::Solution if events.last() == Some(&Event::Solution) => continue,
-                Verb::Solution => Event::Solution,
-                Verb::Discard => Event::Discard,
-            };
-            events.push(event);
+            if let Some((_, kind)) = mistake.filter(|&(at, _)| at == index) {
+                self.mistake = Some(Mistake { step: events.len() as u64, kind });
+            }
             match event {
                 Event::Place(square) if !queens.contains(&square) => {
                     queens.push(square);
-                    if queens.len() == n && self.search.clash(&queens).is_none() {
+                    if queens.len() == self.search.n && self.search.clash(&queens).is_none() {
                         events.push(Event::Solution);
+                        found += 1;
+                        different.insert(audit::solution_key(&queens));
                     }
                 }
                 Event::Unplace(square) => queens.retain(|&queen| queen != square),
                 _ => {}
             }
-            self.lines.resize(events.len(), line);
+            self.lines.resize(events.len(), step.line);
         }
-        Ok(events)
+        self.events = Arc::new(events);
+        (found, different.len() as u64)
     }
 
     pub fn start(&self) -> Run {
@@ -113,14 +156,20 @@ impl Replay {
 
     /// What the program has printed besides, before the event that follows `step`.
     pub fn output(&self, step: u64) -> impl DoubleEndedIterator<Item = &str> {
-        self.output[..self.output.partition_point(|&(events, _)| events as u64 <= step)]
-            .iter()
-            .map(|(_, text)| &**text)
+        self.output.before(self.lines.get(step as usize).copied().unwrap_or(u32::MAX))
+    }
+
+    /// The line of the mistake. A square off the board has a line, but no step of its own.
+    pub fn mistake_line(&self) -> Option<usize> {
+        match self.mistake? {
+            Mistake { kind: MistakeKind::PastEdge { line, .. }, .. } => Some(line as usize),
+            Mistake { step, .. } => self.line(step),
+        }
     }
 
     /// "line 12: …", if there is a mistake.
     pub fn finding(&self) -> Option<Message> {
-        let Mistake { step, kind } = self.mistake?;
+        let kind = self.mistake?.kind;
         let names = Names::of(&self.search, self.base);
         let what = match kind {
             MistakeKind::Attacked(clash) => msg!(
@@ -139,39 +188,18 @@ impl Replay {
                 square = names.pair(square),
                 level = names.level(self.search.order.locate(square).0)
             ),
-        };
-        let never_removes = !self.events.iter().any(|event| matches!(event, Event::Unplace(_)));
-        let is_same_level = matches!(kind, MistakeKind::Attacked(Clash { second, .. }) if self.level_is_taken(second, step));
-        Some(at_line(
-            self.line(step)?,
-            if never_removes && is_same_level {
-                msg!("replay.no-unplace", what = what)
-            } else {
-                what
+            MistakeKind::Repeated(square) => msg!("replay.repeated", square = names.pair(square)),
+            MistakeKind::FoundAgain => match self.found {
+                Some((found, different)) => {
+                    msg!("replay.recounted", found = found, different = different)
+                }
+                None => msg!("replay.found-again"),
             },
-        ))
-    }
-
-    /// Whether a queen was placed before `step` on the level of `square`.
-    fn level_is_taken(&self, square: Square, step: u64) -> bool {
-        let is_there = |event: &Event| matches!(*event, Event::Place(queen) if self.search.order.level_line().joins(queen, square));
-        self.events[..step as usize - 1].iter().any(is_there)
-    }
-}
-
-/// A search soon touches its first line, or its last.
-fn find_base(steps: impl Iterator<Item = Printed>, n: usize) -> Result<usize, Message> {
-    let (mut first, mut has_n) = (None, false);
-    for Printed { row, col, .. } in steps.filter(|printed| !printed.is_json) {
-        if row == 0 || col == 0 {
-            return Ok(0);
-        }
-        first = first.or(Some(row.min(col)));
-        has_n |= row.max(col) == n as i64;
-    }
-    match first {
-        None => Ok(0),
-        Some(lowest) if has_n || lowest == 1 => Ok(1),
-        Some(_) => Err(msg!("replay.which-base")),
+            MistakeKind::BreaksOff(left) => msg!("replay.breaks-off", left = left),
+            MistakeKind::PastEdge { row, col, .. } => {
+                msg!("replay.past-edge", square = format!("{row},{col}"), n = self.search.n)
+            }
+        };
+        Some(at_line(self.mistake_line()?, what))
     }
 }
