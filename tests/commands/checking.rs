@@ -8,7 +8,7 @@ fn sample(name: &str) -> String {
 }
 
 /// Each sample with its arguments, its exit status, and something that the report says.
-const SAMPLES: [(&str, &str, i32, &str); 15] = [
+const SAMPLES: [(&str, &str, i32, &str); 32] = [
     ("vectors.txt", "4", 0, "right: 2 read, 2 valid"),
     ("python-lists.txt", "6", 0, "0-based"),
     ("one-based-on-one-line.txt", "4", 0, "1-based"),
@@ -24,13 +24,36 @@ const SAMPLES: [(&str, &str, i32, &str); 15] = [
     ("first-only.txt", "8", 1, "--expect any"),
     ("repeated-and-missing.txt", "6", 1, "0 invalid, 1 duplicate, 1 missing"),
     ("ends-on-last-row.txt", "5", 1, "11 read, 2 valid, 9 invalid, 0 duplicate, 8 missing"),
+    ("prompt-before-first-row.txt", "6", 0, "4 read, 4 valid"),
+    ("ruler-over-blank-grid.txt", "4", 0, "2 read, 2 valid"),
+    ("ruler-over-numbered-lists.txt", "6", 0, "4 read, 4 valid"),
+    ("chess-notation.txt", "6", 0, "4 read, 4 valid"),
+    ("chinese-count.txt", "5", 0, "the count as 10"),
+    ("count-with-replay-lines.txt", "4", 0, "the count as 2"),
+    ("n1-numbered-title.txt", "1", 0, "1 read"),
+    ("n1-prompt-then-grid.txt", "1 --expect any", 0, "1 read"),
+    ("n3-empty-board-and-message.txt", "3 --expect any", 0, "0 read"),
+    ("n3-prompt-then-crash.txt", "3", 2, "nothing says that there is no solution"),
+    ("n3-source-file-by-mistake.txt", "3", 2, "source"),
+    ("empty-list.txt", "8", 1, "an empty list"),
+    ("stale-results-of-larger-n.txt", "2", 1, "one 6×6 board"),
+    ("saved-boards-all-empty.txt", "5", 1, "10 boards, all empty"),
+    ("saved-lists-all-same.txt", "5", 1, "all alike"),
+    ("no-line-test-count.txt", "5", 1, "diagonals alone"),
+    ("no-diagonal-test-count.txt", "5", 1, "no diagonal"),
 ];
 
 #[test]
 fn every_sample_gets_its_verdict_however_it_was_saved() {
     for (name, args, status, said) in SAMPLES {
         for saved in savings(&sample(name)) {
-            let report = output(nqueens(&format!("check {args}")).write_stdin(saved), status);
+            let mut command = nqueens(&format!("check {args}"));
+            command.write_stdin(saved);
+            if status == 2 {
+                assert_refuses(&mut command, said);
+                continue;
+            }
+            let report = output(&mut command, status);
             assert!(report.contains(said), "{name}: {report}");
         }
     }
@@ -52,7 +75,7 @@ fn a_known_bug_is_named_with_every_attacking_pair() {
         ),
         ("count 8 --bug last-row", "last-row"),
         ("solve 8 --algorithm greedy", "greedy"),
-        ("solve 8 --bug no-undo", "no-undo"),
+        ("solve 8 --bug no-undo", "Did it crash?"),
     ] {
         assert!(
             output(nqueens("check 8").write_stdin(run(printed)), 1).contains(name),
@@ -175,5 +198,52 @@ fn our_own_json_lines_replay() {
             1
         )
         .starts_with("line 3: ")
+    );
+}
+
+/// Each sample with its N, its exit status, and something that is said of it.
+const RUNS: [(&str, &str, i32, &str); 13] = [
+    ("last-queen-kept", "5", 0, "10 solutions"),
+    ("last-level-silent", "5", 2, "move the `place`"),
+    ("first-level-silent", "5", 2, "print `place` and `unplace` there too"),
+    ("test-on-entry", "4", 0, "2 solutions"),
+    ("root-printed", "5", 0, "10 solutions"),
+    ("bit-as-column", "5", 0, "10 solutions"),
+    ("mirror-half", "6", 0, "symmetry"),
+    ("explicit-stack", "4", 2, "not a place and unplace search"),
+    ("blocked-tested-last", "--board blocked-tested-last.board", 1, "may only be wasteful"),
+    ("crash-early", "7", 1, "breaks off"),
+    ("any-square-recount", "4", 1, "48 found where there are 2"),
+    ("same-square-again", "4", 1, "again"),
+    ("loop-one-too-wide", "5", 1, "one too many"),
+];
+
+#[test]
+fn every_sample_run_gets_its_verdict_however_it_was_saved() {
+    let folder = format!("{}/tests/data/replays", env!("CARGO_MANIFEST_DIR"));
+    for (name, args, status, said) in RUNS {
+        for saved in savings(&std::fs::read_to_string(format!("{folder}/{name}.txt")).unwrap()) {
+            let mut command = nqueens(&format!("replay {args} --report"));
+            command.current_dir(&folder).write_stdin(saved);
+            if status == 2 {
+                assert_refuses(&mut command, said);
+            } else {
+                assert!(output(&mut command, status).contains(said), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_run_over_the_limit_is_judged_on_its_start() {
+    let endless = format!("{}\n", "-".repeat(999)).repeat(70_000);
+    let report = output(
+        nqueens("replay 4 --report").write_stdin(format!("place 0 0\nplace 1 1\n{endless}")),
+        1,
+    );
+    assert!(report.starts_with("line 2: "), "{report}");
+    assert_refuses(
+        nqueens("replay 4 --report").write_stdin(format!("place 0 0\n{endless}")),
+        "64 MiB was reached",
     );
 }

@@ -120,7 +120,8 @@ fn row(checked: Result<&Checked, &Message>, lang: Lang) -> Vec<String> {
                 Some(grade.duplicate),
                 grade.missing,
             ];
-            let count = grade.count.map(|count| msg!("check.note-count", count = count));
+            let count =
+                checked.reading.quoted_count().map(|count| msg!("check.note-count", count = count));
             let like = checked
                 .lookalike_names()
                 .into_iter()
@@ -162,7 +163,7 @@ fn write_json(
             "invalid": grade.invalid,
             "duplicate": grade.duplicate,
             "missing": grade.missing,
-            "count": grade.count,
+            "count": reading.count_digits().map_or(json!(grade.count), |digits| json!(digits)),
             "form": reading.form.map(|form| form.into_str()),
             "base": reading.base,
             "like": checked.lookalike_names(),

@@ -23,7 +23,11 @@ pub fn write(
         messages.iter().map(|message| message.text(lang) + "\n").collect::<String>()
     };
     let mut paragraphs = vec![say(summary(checked, search))];
-    if let Some(first) = grade.bad_boards.first() {
+    // Boards of another size, or with no queens, are no clearer for being drawn.
+    if let Some(first) = grade.bad_boards.first()
+        && reading.size == search.n
+        && grade.bad_boards.iter().any(|bad| bad.mistake != BoardMistake::Size(0))
+    {
         let mistakes = grade
             .bad_boards
             .iter()
@@ -66,8 +70,8 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
         duplicate = grade.duplicate,
         missing = missing
     );
-    let count = match (grade.count, grade.total) {
-        (Some(count), Some(total)) if count != total => {
+    let count = match (reading.quoted_count(), grade.total) {
+        (Some(count), Some(total)) if grade.count != Some(total) => {
             Some(msg!("check.wrong-count", count = count, total = total))
         }
         (Some(count), _) => Some(msg!("check.count", count = count)),
@@ -81,7 +85,7 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
     lines.extend(count.map(|count| msg!("check.sentence", what = count)));
     lines.extend(reading.form.map(|form| {
         let key = match form {
-            Form::Grids => "check.read-as",
+            Form::Grids | Form::Chess => "check.read-as",
             Form::Pairs => "check.read-with-base",
             Form::Lists | Form::Packed => "check.read-by-level",
         };
@@ -95,8 +99,10 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
     if reading.labelled {
         lines.push(msg!("check.labels"));
     }
-    if reading.form.is_none() && reading.count().is_none() && reading.skipped.is_empty() {
+    if reading.is_blank() {
         lines.push(msg!("check.empty"));
+    } else if reading.empty_lists > 0 {
+        lines.push(msg!("check.empty-list", count = reading.empty_lists));
     }
     lines.extend(skipped(reading));
     lines
@@ -174,9 +180,9 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
             lines.push(msg!("check.try-order", order = order.into_str()));
         }
     }
+    lines.extend(checked.hint(search));
     for (wrong, name) in lookalikes.iter().zip(checked.lookalike_names()) {
         let key = match wrong.bug {
-            _ if grade.read == 0 && grade.count.unwrap_or(0) == 0 => "check.like-nothing",
             Some(_) => "check.like-bug",
             None => "check.like-greedy",
         };

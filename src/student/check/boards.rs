@@ -13,7 +13,7 @@ pub struct Boards {
     pub pairs: Vec<Pair>,
     /// For each board, its first line and the end of its pairs.
     ends: Vec<(u32, u32)>,
-    /// Every line that went into one.
+    /// Every line that went into one, in order.
     pub lines: Vec<u32>,
 }
 
@@ -25,9 +25,31 @@ impl Boards {
     }
 
     pub fn take_line(&mut self, line: u32) {
-        if self.lines.last() != Some(&line) {
+        if self.lines.last() < Some(&line) {
             self.lines.push(line);
         }
+    }
+
+    /// Keeps the boards on the lines that pass. It is for forms that have no board on two lines.
+    pub fn retain(&mut self, keep: impl Fn(u32) -> bool) {
+        let (mut start, mut kept) = (0, 0);
+        self.ends.retain_mut(|(line, end)| {
+            let board = start..*end as usize;
+            start = board.end;
+            if keep(*line) {
+                self.pairs.copy_within(board.clone(), kept);
+                kept += board.len();
+                *end = kept as u32;
+            }
+            keep(*line)
+        });
+        self.pairs.truncate(kept);
+        self.lines.retain(|&line| keep(line));
+    }
+
+    /// The memory that they take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.pairs) + size_of_val(&*self.ends) + size_of_val(&*self.lines)
     }
 
     pub fn len(&self) -> usize {

@@ -1,13 +1,16 @@
 //! One output, read and graded.
 
-use super::{Expect, Grade, Reading, lookalike};
+use super::reading::Options;
+use super::{Expect, Form, Grade, Reading, hints, lookalike, near};
 use crate::engine::Search;
 use crate::text::Message;
+
+const MAX_KEPT_BYTES: usize = 4 << 20;
 
 pub struct Checked {
     pub reading: Reading,
     pub grade: Grade,
-    /// The known wrong programs that print just this. Empty until `find_lookalikes`.
+    /// The known wrong program that prints just this, if only one does. Empty until `find_lookalikes`.
     pub lookalikes: Vec<Search>,
 }
 
@@ -21,15 +24,62 @@ impl Checked {
         expect: Option<Expect>,
         total: Option<u64>,
     ) -> Result<Checked, Message> {
-        let reading = Reading::new(text, search.n, base)?;
-        let grade = Grade::new(&reading, search, expect, total)?;
-        Ok(Checked { reading, grade, lookalikes: Vec::new() })
+        let read = |options| {
+            let reading = Reading::new(text, options)?;
+            let grade = Grade::new(&reading, search, expect, total)?;
+            Ok(Checked { reading, grade, lookalikes: Vec::new() })
+        };
+        let plain = Options { n: search.n, base, total, ..Options::default() };
+        let first: Result<Checked, Message> = read(plain);
+        let grade = first.as_ref().ok().map(|checked| &checked.grade);
+        let (valid, invalid) = grade.map_or((0, 0), |grade| (grade.valid, grade.invalid));
+        let is_right = grade.is_some_and(|grade| grade.is_right() == Some(true));
+        if is_right && (valid > 0 || total != Some(0) || grade.is_some_and(|g| g.count.is_some())) {
+            return first;
+        }
+        // On a board of one square, a count of 0 could pass for a board.
+        let denies = search.n == 1
+            && expect != Some(Expect::Any)
+            && first.as_ref().is_ok_and(|checked| checked.reading.has_labelled_zero());
+        // A large reading is made again at the end, so that two are never held at once.
+        let first = (text.len() <= MAX_KEPT_BYTES).then_some(first);
+
+        if valid == 0
+            && let Some(n) = near::larger_size(text, plain)
+            && let Ok(larger) = read(Options { n, total: None, ..plain })
+            && (invalid > 0 || larger.reading.form == Some(Form::Grids))
+        {
+            return Ok(larger);
+        }
+        if !is_right && !denies {
+            // With a wrong output too, the figures are better without the prompt.
+            let mut better = None;
+            for options in near::readings(text, plain) {
+                let Ok(checked) = read(options) else { continue };
+                let grade = &checked.grade;
+                if grade.is_right() == Some(true) && (grade.valid > 0 || options.guesses_count) {
+                    return Ok(checked);
+                }
+                if options.prompt.is_some() && grade.valid > valid {
+                    better = better.or(Some(options));
+                }
+            }
+            if let Some(options) = better {
+                return read(options);
+            }
+        }
+        first.unwrap_or_else(|| read(plain))
+    }
+
+    /// The likely cause of a wrong output, other than a known bug.
+    pub fn hint(&self, search: &Search) -> Option<Message> {
+        hints::find(&self.reading, &self.grade, search)
     }
 
     /// Runs the known wrong programs if the output is wrong, which can take a second.
     pub fn find_lookalikes(&mut self, search: &Search) {
         if self.grade.is_right() == Some(false) {
-            self.lookalikes = lookalike::lookalikes(&self.reading, search);
+            self.lookalikes = Vec::from_iter(lookalike::find(&self.reading, search));
         }
     }
 

@@ -70,13 +70,13 @@ impl Grade {
         let first_skipped = reading.skipped.first().map(|lines| *lines.start());
         let has_only_a_count = !has_boards && reading.count().is_some();
         // More unread lines than a title and a timing make: they may be boards, and wrong ones.
-        let is_mostly_unread = reading.lines_skipped() >= (2 * search.n).max(8);
+        let is_mostly_unread = reading.lines_unread >= (2 * search.n).max(8);
         if let Some(line) = first_skipped
             && expect.is_none()
             && has_only_a_count
             && is_mostly_unread
         {
-            return Err(msg!("check.mostly-unread", count = reading.lines_skipped(), line = line));
+            return Err(msg!("check.mostly-unread", count = reading.lines_unread, line = line));
         }
         let expect = expect.unwrap_or(if has_only_a_count { Expect::Count } else { Expect::All });
         let count_matters = !has_boards || expect == Expect::Count;
@@ -85,14 +85,18 @@ impl Grade {
         {
             return Err(error.clone());
         }
-        let nothing_was_read = !has_boards && reading.count().is_none();
-        // Where there is no solution, a message that says so is a right answer.
-        let expects_an_answer = total != Some(0) || reading.crashed;
         if let Some(line) = first_skipped
-            && nothing_was_read
-            && expects_an_answer
+            && !has_boards
+            && reading.count().is_none()
+            && reading.empty_lists == 0
         {
-            return Err(msg!("check.nothing-read", line = line));
+            if total != Some(0) || reading.remarks.crashed {
+                return Err(msg!("check.nothing-read", line = line));
+            }
+            // Where there is no solution, a message that says so is a right answer.
+            if !reading.remarks.says_no_solution && reading.lines_unread > 0 {
+                return Err(msg!("check.no-denial", line = line));
+            }
         }
         let (bad_boards, repeats, seen) = Default::default();
         let mut grade = Grade {

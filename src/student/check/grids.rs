@@ -7,9 +7,17 @@ use crate::text::{Message, at_line, msg};
 const QUEENS: &str = "Q♛♕👑퀸T";
 /// Of two of these, the rarer is the queen.
 const OTHERS: &str = "01.-_*#@XOF~·•□■○●◯◇◆☆★⬜⬛×ㅁ░▒▓█";
+/// A board of nothing but one of these is empty.
+const BLANKS: &str = "0.-_*#XOF~·□○◯◇☆⬜×ㅁ░";
+
+pub fn is_symbol(c: char) -> bool {
+    QUEENS.contains(c) || OTHERS.contains(c)
+}
 
 struct GridRow {
     line: u32,
+    /// Whether it may be a line drawn between boards, such as `----`.
+    is_like_rule: bool,
     /// Up to three symbols, each with the columns that hold it.
     symbols: [(char, u32); 3],
 }
@@ -46,12 +54,15 @@ impl Grids {
         }
         // Several rows on a line come in brackets or quotes, or as a whole board. Any other long line
         // is a rule between boards, or a row of a larger board.
-        let is_listed = text.contains(['[', '{', '"', '\'']) || self.cells.len() == self.n * self.n;
+        let is_uniform = self.cells.iter().all(|&cell| cell == self.cells[0]);
+        let is_quoted = text.contains(['[', '{', '"', '\'']);
         if self.cells.len() > self.n
-            && (!is_listed || self.cells.iter().all(|&cell| cell == self.cells[0]))
+            && !is_quoted
+            && (is_uniform || self.cells.len() != self.n * self.n)
         {
             return;
         }
+        let is_like_rule = text.chars().all(|c| "-_*#~".contains(c));
         let row = |cells: &[char]| {
             let mut symbols = [(' ', 0); 3];
             for (col, &cell) in cells.iter().enumerate() {
@@ -60,7 +71,7 @@ impl Grids {
                     .find(|(symbol, columns)| *symbol == cell || *columns == 0)?;
                 *slot = (cell, slot.1 | 1 << col);
             }
-            Some(GridRow { line, symbols })
+            Some(GridRow { line, is_like_rule, symbols })
         };
         self.rows.extend(
             self.cells.chunks(self.n).map(row).collect::<Option<Vec<_>>>().unwrap_or_default(),
@@ -70,7 +81,6 @@ impl Grids {
     /// Puts the cells of a line in `self.cells`, and says whether they make whole rows.
     fn split(&mut self, text: &str) -> bool {
         self.cells.clear();
-        let is_symbol = |c: char| QUEENS.contains(c) || OTHERS.contains(c);
         let walls = ['|', '│'];
         let boxes = text.trim_start_matches(walls).trim_end_matches(walls).split(walls);
         if text.starts_with(walls)
@@ -95,6 +105,30 @@ impl Grids {
             }
         }
         !self.cells.is_empty() && self.cells.len().is_multiple_of(self.n)
+    }
+
+    /// The memory that the rows take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.rows)
+    }
+
+    /// The boards, if there are some and none has a queen.
+    pub fn empty_boards(&self) -> Option<Boards> {
+        let rows = || self.rows.iter().filter(|row| !row.is_like_rule);
+        let blank = rows().next()?.symbols[0].0;
+        let is_empty = |row: &GridRow| row.is_uniform() && row.symbols[0].0 == blank;
+        let is_whole = self.n > 1 && rows().count().is_multiple_of(self.n);
+        if !is_whole || !BLANKS.contains(blank) || !rows().all(is_empty) {
+            return None;
+        }
+        let mut boards = Boards::default();
+        for (index, row) in rows().enumerate() {
+            if index.is_multiple_of(self.n) {
+                boards.push(row.line, []);
+            }
+            boards.take_line(row.line);
+        }
+        Some(boards)
     }
 
     pub fn finish(mut self) -> Result<Boards, Message> {
@@ -135,7 +169,16 @@ impl Grids {
         if self.rows.len() < n {
             return Ok(boards);
         }
-        for rows in self.rows.chunks(n) {
+        for (index, rows) in self.rows.chunks(n).enumerate() {
+            // Some programs show the board before they start, or after they have finished.
+            let is_at_end = index == 0 || (index + 1) * n == self.rows.len();
+            let is_empty = rows.len() == n && rows.iter().all(|row| row.columns(queen) == 0);
+            if is_at_end && is_empty && n > 1 {
+                for row in rows {
+                    boards.take_line(row.line);
+                }
+                continue;
+            }
             let queens = (0..).zip(rows).flat_map(|(row, cells)| {
                 crate::engine::choices(cells.columns(queen)).map(move |col| [row, col as i8])
             });

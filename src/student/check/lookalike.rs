@@ -9,7 +9,12 @@ use crate::engine::{Algorithm, Bug, Goal, Order, Outcome, Run, Search};
 const STEPS: u64 = 6_000_000;
 const STEPS_A_BOARD: u64 = 2_000;
 
-pub fn lookalikes(reading: &Reading, search: &Search) -> Vec<Search> {
+/// The known wrong program that prints just this, if there is only one.
+pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
+    // Too many mistakes find nothing for that to point at one.
+    if reading.form.is_none() && reading.count().unwrap_or(0) == 0 {
+        return None;
+    }
     // A list reads the same in either order. A picture may have been filled in the other way.
     let is_picture = reading.form.is_some_and(|form| !form.is_by_level());
     let orders: Vec<_> = Order::VARIANTS
@@ -27,7 +32,8 @@ pub fn lookalikes(reading: &Reading, search: &Search) -> Vec<Search> {
         .iter()
         .map(|&algorithm| search.with_algorithm(algorithm, None))
         .filter(|other| other.only_claims() && other.validate().is_ok() && prints(other, reading));
-    Bug::VARIANTS.iter().copied().filter_map(with_bug).chain(wrong_algorithms).collect()
+    let mut all = Bug::VARIANTS.iter().copied().filter_map(with_bug).chain(wrong_algorithms);
+    all.next().filter(|_| all.next().is_none())
 }
 
 fn prints(search: &Search, reading: &Reading) -> bool {

@@ -3,18 +3,26 @@
 mod boards;
 mod checked;
 mod counts;
+mod forms;
 mod grade;
 mod grids;
+mod hints;
 mod lookalike;
+mod near;
 mod numbers;
+mod pieces;
 mod reading;
+mod remarks;
+mod rulers;
+mod spaced;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
 pub use checked::Checked;
+pub use forms::Form;
 pub use grade::{BoardMistake, Expect, Grade};
-pub use reading::{Form, Reading};
+pub use reading::Reading;
 
 /// Holds all the solutions of N=15 as lines of numbers, or of N=14 as grids.
 pub const MAX_BYTES: u64 = 256 << 20;

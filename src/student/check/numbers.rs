@@ -1,4 +1,4 @@
-//! Boards printed as numbers: lists of positions, packed digits, and pairs.
+//! Boards printed as numbers: lists of positions, packed digits, pairs, and chess notation.
 
 use super::boards::{Boards, Pair, clamp};
 use super::tokens::Token;
@@ -9,6 +9,8 @@ pub struct Numbers {
     pub lists: Boards,
     pub packed: Boards,
     pub pairs: Boards,
+    /// Each queen as a file from 0 and a rank as printed.
+    pub chess: Boards,
     /// Pairs that came one to a line, and the first such line.
     loose: (u32, Vec<Pair>),
     /// The extra number that the last such list began with: its own, or an unused cell 0.
@@ -31,6 +33,9 @@ impl Numbers {
             self.read_pairs(line, vec![pair]);
             return true;
         }
+        if self.read_chess(line, tokens) {
+            return true;
+        }
         let mut found = false;
         for run in tokens.split(is_word).filter(|run| !run.is_empty()) {
             // After a label, a list counts even if it is too short. Among words, only a whole one does.
@@ -38,6 +43,31 @@ impl Numbers {
             found |= self.read_run(line, run, is_bare || (ends_line && !is_about_cost));
         }
         found
+    }
+
+    /// The memory that the boards take.
+    pub fn bytes(&self) -> usize {
+        [&self.lists, &self.packed, &self.pairs, &self.chess].map(Boards::bytes).iter().sum()
+    }
+
+    /// `a2 b4 c1 d3`, with or without a `Q` before each.
+    fn read_chess(&mut self, line: u32, tokens: &[Token]) -> bool {
+        let square = |pair: &[Token]| {
+            let [Token::Word(word), Token::Number(rank, digits)] = pair else { return None };
+            let ([file] | [b'Q' | b'q', file]) = word.as_bytes() else { return None };
+            let file = usize::from(file.to_ascii_lowercase().checked_sub(b'a')?);
+            let is_joined = word.as_bytes().as_ptr_range().end == digits.as_ptr();
+            (is_joined && file < self.n).then_some([file as i8, clamp(*rank)])
+        };
+        let squares: Vec<_> = tokens.windows(2).filter_map(square).collect();
+        if squares.len() < self.n.min(3) {
+            return false;
+        }
+        let size = if squares.len().is_multiple_of(self.n) { self.n } else { squares.len() };
+        for board in squares.chunks(size) {
+            self.chess.push(line, board.iter().copied());
+        }
+        true
     }
 
     fn read_run(&mut self, line: u32, run: &[Token], stands_alone: bool) -> bool {
@@ -165,14 +195,7 @@ fn list(choices: impl Iterator<Item = i64>) -> impl Iterator<Item = Pair> {
 
 /// The numbers of a run, parted at brackets, or else into the linked pairs of `0,1 1,3`.
 fn groups(run: &[Token]) -> Vec<Vec<i64>> {
-    let numbers = |tokens: &[Token]| {
-        tokens
-            .iter()
-            .filter_map(
-                |token| if let Token::Number(value, _) = token { Some(*value) } else { None },
-            )
-            .collect::<Vec<_>>()
-    };
+    let numbers = |tokens: &[Token]| tokens.iter().filter_map(Token::number).collect::<Vec<_>>();
     if run
         .chunks(3)
         .all(|chunk| matches!(chunk, [Token::Number(..), Token::Link, Token::Number(..)]))

@@ -12,6 +12,12 @@ pub enum Token<'a> {
     Link,
 }
 
+impl Token<'_> {
+    pub fn number(&self) -> Option<i64> {
+        if let Token::Number(value, _) = self { Some(*value) } else { None }
+    }
+}
+
 /// Replaces what `tokens` holds, so that one allocation serves every line.
 pub fn split<'a>(line: &'a str, tokens: &mut Vec<Token<'a>>) {
     tokens.clear();

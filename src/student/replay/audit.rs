@@ -140,6 +140,8 @@ impl Audit<'_> {
             }
             has_stopped |= Some(index) == last_place && self.queens.len() == self.search.n;
         }
+        self.is_mirrored |=
+            self.queens.is_empty() && self.search.n > 1 && self.has_tried_one_half();
         if has_stopped || !self.rules.is_whole || !self.rules.shows_first_level {
             return None;
         }

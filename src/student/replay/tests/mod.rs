@@ -1,3 +1,5 @@
+mod kinds;
+
 use strum::VariantArray;
 
 use super::*;
@@ -95,11 +97,17 @@ fn each_kind_of_mistake_is_found_at_its_line() {
 
 #[test]
 fn every_known_bug_is_caught() {
-    for &bug in Bug::VARIANTS {
-        assert!(
-            read(&printed(&with_bug(8, bug), 0, |square| square), 8).unwrap().mistake.is_some(),
-            "{bug:?}"
-        );
+    for (&bug, n) in Bug::VARIANTS.iter().flat_map(|bug| (4..=8).map(move |n| (bug, n))) {
+        for (&order, base) in Order::VARIANTS.iter().flat_map(|order| [(order, 0), (order, 1)]) {
+            let text = printed(&Search { order, ..with_bug(n, bug) }, base, |square| square);
+            // This one goes straight to a solution and places no more, like a search for the first.
+            let looks_sound = (bug, n) == (Bug::NoUndo, 5);
+            assert_eq!(
+                read(&text, n).unwrap().mistake.is_none(),
+                looks_sound,
+                "{bug:?} {n} {order:?} {base}"
+            );
+        }
     }
 }
 
@@ -124,6 +132,6 @@ fn input_that_is_no_replay_is_refused() {
 
 #[test]
 fn a_program_that_never_prints_unplace_is_told_so() {
-    assert!(finding("place 0 0\nplace 2 1\nplace 3 1", 4).contains("no `unplace` line"));
-    assert!(!finding("place 0 0\nplace 1 1", 4).contains("`unplace`"));
+    assert!(read("place 0 0\nplace 2 1\nplace 3 1", 4).unwrap().doubt.is_some());
+    assert!(finding("place 0 0\nplace 1 1", 4).contains("attacked"));
 }

@@ -1,3 +1,5 @@
+mod kinds;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -15,12 +17,14 @@ fn solutions(n: usize) -> Vec<Vec<u8>> {
     std::iter::from_fn(next).collect()
 }
 
-fn grade(text: &str, n: usize) -> Result<Grade, String> {
+fn check(text: &str, n: usize) -> Result<Checked, String> {
     let total = Some(solutions(n).len() as u64);
-    let graded = Reading::new(text, n, None).and_then(|reading| {
-        Grade::new(&reading, &Search::new(n, Algorithm::default()), None, total)
-    });
-    graded.map_err(|error| error.text(Lang::default()))
+    Checked::new(text, &Search::new(n, Algorithm::default()), None, None, total)
+        .map_err(|error| error.text(Lang::default()))
+}
+
+fn grade(text: &str, n: usize) -> Result<Grade, String> {
+    check(text, n).map(|checked| checked.grade)
 }
 
 const FORMS: usize = 19;
@@ -164,7 +168,7 @@ fn what_is_ambiguous_is_named_and_not_guessed() {
         (4, "a1\nb1\nc1\nd1\na1\nb1\nc1\nd1\nTotal: 2", "--expect count"),
         (3, "Traceback (most recent call last):\nIndexError: x", "no solution and no count"),
         (4, "Q.......\n....Q...\n.......Q\n.....Q..", "is N right"),
-        (4, "a2 b4 c1 d3", "no solution and no count"),
+        (4, "two four one three", "no solution and no count"),
         (4, "XXOO\nOOXX\nXOXO\nOXOX", "which symbol"),
         (5, "0 2 4 1 3\n0 3 1 4 2\n(0,2) (1,0) (2,3) (3,1) (4,4)", "mixes"),
     ] {
@@ -176,6 +180,10 @@ fn what_is_ambiguous_is_named_and_not_guessed() {
 #[test]
 fn a_number_with_a_sign_or_a_separator_is_not_packed_digits() {
     for (n, text) in [(3, "-00"), (4, "-000"), (5, "1,302")] {
-        assert_eq!(Reading::new(text, n, None).ok().unwrap().form, None, "{text}");
+        assert_eq!(
+            Reading::new(text, reading::Options { n, ..Default::default() }).ok().unwrap().form,
+            None,
+            "{text}"
+        );
     }
 }

@@ -1,0 +1,58 @@
+//! Grids whose empty squares are blanks, so that only its indent gives a queen's column.
+
+use std::collections::BTreeSet;
+
+use super::boards::Boards;
+use super::grids::is_symbol;
+
+const TAB_STOP: usize = 8;
+const LONGEST_ROW: usize = 400;
+
+/// The boards, if the queens stand at N evenly spaced indents.
+pub fn read<'a>(lines: impl Iterator<Item = (u32, &'a str)> + Clone, n: usize) -> Option<Boards> {
+    [1, TAB_STOP].into_iter().find_map(|tab_stop| {
+        let mut rows = Vec::new();
+        for (line, text) in lines.clone() {
+            match queen_indents(text, tab_stop)[..] {
+                [] => {}
+                [indent] => rows.push((line, indent)),
+                _ => return None,
+            }
+        }
+        let mut indents = BTreeSet::new();
+        indents.extend(rows.iter().map(|&(_, indent)| indent));
+        let indents = Vec::from_iter(indents);
+        let is_even = indents.windows(3).all(|three| three[0] + three[2] == 2 * three[1]);
+        if n < 2 || indents.len() != n || !is_even || !rows.len().is_multiple_of(n) {
+            return None;
+        }
+        let mut boards = Boards::default();
+        for rows in rows.chunks(n) {
+            let column = |indent| indents.partition_point(|&other| other < indent) as i8;
+            let queens = (0..).zip(rows).map(|(row, &(_, indent))| [row, column(indent)]);
+            boards.push(rows[0].0, queens);
+            for &(line, _) in rows {
+                boards.take_line(line);
+            }
+        }
+        Some(boards)
+    })
+}
+
+/// Empty unless the line is a row: cells, blanks and walls, with or without a number.
+fn queen_indents(text: &str, tab_stop: usize) -> Vec<u16> {
+    let is_frame = |c: char| c.is_whitespace() || c.is_ascii_digit() || "|│:[]".contains(c);
+    let is_row = text.chars().all(|c| is_frame(c) || is_symbol(c.to_ascii_uppercase()));
+    if text.len() > LONGEST_ROW || !is_row {
+        return Vec::new();
+    }
+    let is_alone = text.chars().filter(|&c| !is_frame(c)).count() == 1;
+    let (mut indents, mut indent) = (Vec::new(), 0);
+    for c in text.chars() {
+        if "Qq♛♕".contains(c) || (is_alone && "Xx*●■".contains(c)) {
+            indents.push(indent as u16);
+        }
+        indent += if c == '\t' { tab_stop - indent % tab_stop } else { 1 };
+    }
+    indents
+}

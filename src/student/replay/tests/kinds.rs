@@ -1,0 +1,193 @@
+//! Kinds of program, each run at several sizes, in both orders and from both bases.
+
+use super::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Habit {
+    LastQueenKept,
+    LastLevelSilent,
+    FirstLevelSilent,
+    TestOnEntry,
+    RootPrinted,
+    BitAsChoice,
+    LevelsFromOne,
+    MirrorHalf,
+    NoUnplace,
+    UnplaceBeforeCall,
+    OneTooWide,
+    AnySquare,
+}
+use Habit::*;
+
+struct Program<'a> {
+    n: usize,
+    order: Order,
+    base: usize,
+    habits: &'a [Habit],
+}
+
+impl Program<'_> {
+    fn run(&self) -> String {
+        let mut text = String::new();
+        self.search(&mut Vec::new(), &mut text);
+        let root = self.base as isize - 1;
+        if self.has(RootPrinted) {
+            return format!("place {root} {root}\n{text}unplace {root} {root}\n");
+        }
+        text
+    }
+
+    fn has(&self, habit: Habit) -> bool {
+        self.habits.contains(&habit)
+    }
+
+    fn search(&self, queens: &mut Vec<Square>, text: &mut String) {
+        let (n, depth) = (self.n, queens.len());
+        if depth == n {
+            return;
+        }
+        let is_half = self.has(MirrorHalf) && depth == 0;
+        let width = if is_half { n.div_ceil(2) } else { n + usize::from(self.has(OneTooWide)) };
+        let levels = if self.has(AnySquare) { 0..n } else { depth..depth + 1 };
+        for (level, choice) in levels.flat_map(|level| (0..width).map(move |at| (level, at))) {
+            let square = self.order.square(level, choice);
+            let is_safe = queens.iter().all(|&q| q != square && q.line_to(square).is_none());
+            let is_last = depth + 1 == n;
+            let is_silent = (self.has(LastLevelSilent) && is_last)
+                || (self.has(FirstLevelSilent) && depth == 0)
+                || !(is_safe || self.has(TestOnEntry));
+            let Square { row, col } = self.order.square(
+                level + self.base.max(self.has(LevelsFromOne).into()),
+                if self.has(BitAsChoice) { 1 << choice } else { choice + self.base },
+            );
+            let print = |verb: &str, text: &mut String| {
+                if !is_silent {
+                    *text += &format!("{verb} {row} {col}\n");
+                }
+            };
+            print("place", text);
+            if self.has(UnplaceBeforeCall) {
+                print("unplace", text);
+            }
+            if is_safe {
+                queens.push(square);
+                self.search(queens, text);
+                queens.pop();
+            }
+            let is_kept = self.has(LastQueenKept) && is_last;
+            if !(is_kept || self.has(NoUnplace) || self.has(UnplaceBeforeCall)) {
+                print("unplace", text);
+            }
+        }
+    }
+}
+
+fn for_each_run(sizes: &[usize], habits: &[Habit], test: impl Fn(&str, usize, String)) {
+    for (&n, &order) in sizes.iter().flat_map(|n| Order::VARIANTS.iter().map(move |o| (n, o))) {
+        for base in [0, 1] {
+            let text = Program { n, order, base, habits }.run();
+            test(&text, n, format!("{habits:?} {n} {order:?} {base}"));
+        }
+    }
+}
+
+#[test]
+fn misplaced_print_lines_are_followed_where_they_can_be() {
+    for habits in [
+        &[LastQueenKept][..],
+        &[TestOnEntry],
+        &[RootPrinted],
+        &[BitAsChoice],
+        &[MirrorHalf],
+        &[LevelsFromOne, RootPrinted],
+        &[TestOnEntry, RootPrinted, LastQueenKept],
+        &[BitAsChoice, MirrorHalf, LastQueenKept],
+    ] {
+        for_each_run(&[4, 5, 6, 7, 8], habits, |text, n, name| {
+            let replay = read(text, n).unwrap_or_else(|error| panic!("{name}: {error}"));
+            assert_eq!((replay.finding(), replay.doubt), (None, None), "{name}");
+            assert!(!replay.notes.is_empty(), "{name}");
+        });
+    }
+}
+
+#[test]
+fn a_run_that_cannot_be_followed_says_which_line_to_move() {
+    for (habits, said) in [
+        (&[LastLevelSilent][..], "last queen"),
+        (&[LastLevelSilent, TestOnEntry], "last queen"),
+        (&[FirstLevelSilent], "first queen"),
+        (&[FirstLevelSilent, LastQueenKept], "first queen"),
+        (&[NoUnplace], "not a place and unplace search"),
+        (&[UnplaceBeforeCall], "move the `unplace` line"),
+    ] {
+        for_each_run(&[4, 5, 6, 7, 8], habits, |text, n, name| {
+            let replay = read(text, n).unwrap_or_else(|error| panic!("{name}: {error}"));
+            assert_eq!(replay.finding(), None, "{name}");
+            let doubt = replay.doubt.map(|why| why.text(Lang::default())).unwrap_or_default();
+            assert!(doubt.contains(said), "{name}: {doubt}");
+        });
+    }
+}
+
+#[test]
+fn no_sound_search_is_blamed_on_a_tiny_board() {
+    for habit in [
+        LastQueenKept,
+        LastLevelSilent,
+        FirstLevelSilent,
+        TestOnEntry,
+        RootPrinted,
+        BitAsChoice,
+        MirrorHalf,
+        NoUnplace,
+    ] {
+        for_each_run(&[1, 2, 3], &[habit], |text, n, name| {
+            assert_eq!(read(text, n).ok().and_then(|replay| replay.finding()), None, "{name}");
+        });
+    }
+}
+
+#[test]
+fn real_mistakes_are_named() {
+    let assert_says = |text: &str, n, name: &str, said: &str| {
+        assert!(finding(text, n).contains(said), "{name}: {}", finding(text, n));
+    };
+    for_each_run(&[4, 5, 6, 7], &[OneTooWide], |text, n, name| {
+        assert_says(text, n, &name, "one too many");
+    });
+    for (n, said) in [(4, "48 found where there are 2"), (5, "1,200 found where there are 10")] {
+        for_each_run(&[n], &[AnySquare], |text, n, name| assert_says(text, n, &name, said));
+    }
+    for_each_run(&[4, 6, 7, 8], &[], |text, n, name| {
+        let start = |count| text.split_inclusive('\n').take(count).collect::<String>();
+        for count in 1..=3 {
+            assert_says(&start(count), n, &name, "breaks off");
+        }
+        let before = &text[..text.find("unplace").unwrap()];
+        let last = before.lines().last().unwrap();
+        assert_says(&format!("{before}un{last}\n{last}\n"), n, &name, "again");
+    });
+}
+
+#[test]
+fn the_start_of_a_run_does_not_break_off() {
+    let board = Search::new(8, Algorithm::default());
+    let replay = Replay::read_start("place 0 0\nplace 2 1\nplace 1", &board, None, None).unwrap();
+    assert_eq!(replay.mistake, None);
+}
+
+#[test]
+fn a_malformed_json_step_is_an_error_at_its_line() {
+    for line in [
+        r#"{"event":"place","row":2}"#,
+        r#"{"event":"place","row":"2","col":1}"#,
+        r#"{"event":"plase","row":2,"col":1}"#,
+        r#"{"step":2,"eve"#,
+        "{'event': 'place', 'row': 2, 'col': 1}",
+    ] {
+        let error = read(&format!("place 0 0\n{line}"), 4).err().unwrap();
+        assert!(error.starts_with("line 2: "), "{error}");
+    }
+    assert!(read("place 0 0\n{1, 3, 0, 2}\n{\"count\":2}", 4).is_ok());
+}
