@@ -8,6 +8,7 @@ use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 const SAMPLE_BYTES: usize = 1 << 16;
 /// So much is decoded at a time, so that the whole text is held only once.
 const CHUNK_BYTES: usize = 1 << 16;
+const LONGEST_ESCAPE: usize = 256;
 
 /// Text whose lines end in `\n`, without a program's colours.
 pub fn decode(mut bytes: &[u8]) -> String {
@@ -16,13 +17,17 @@ pub fn decode(mut bytes: &[u8]) -> String {
     let mut plain = Plain { text: String::with_capacity(bytes.len()), ..Plain::default() };
     let mut chunk = String::with_capacity(CHUNK_BYTES);
     loop {
-        chunk.clear();
         let (result, read, _) = decoder.decode_to_string(bytes, &mut chunk, true);
         bytes = &bytes[read..];
-        for part in chunk.split_inclusive('\n') {
+        let is_last = result == CoderResult::InputEmpty;
+        // An escape sequence that may be unfinished waits for the next chunk.
+        let escape = chunk.rfind('\x1b').filter(|at| !is_last && chunk.len() - at < LONGEST_ESCAPE);
+        let end = escape.unwrap_or(chunk.len());
+        for part in chunk[..end].split_inclusive('\n') {
             plain.push(part);
         }
-        if result == CoderResult::InputEmpty {
+        chunk.drain(..end);
+        if is_last {
             break;
         }
     }

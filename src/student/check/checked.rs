@@ -44,7 +44,8 @@ impl Checked {
         // A large reading is made again at the end, so that two are never held at once.
         let first = (text.len() <= MAX_KEPT_BYTES).then_some(first);
 
-        if valid == 0
+        // Any queen of a larger grid passes for a board of one square.
+        if (valid == 0 || search.n == 1)
             && let Some(n) = near::larger_size(text, plain)
             && let Ok(larger) = read(Options { n, total: None, ..plain })
             && (invalid > 0 || larger.reading.form == Some(Form::Grids))

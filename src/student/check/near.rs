@@ -57,7 +57,9 @@ fn prompts(text: &str, plain: Options) -> Vec<Options> {
 /// False if the cut would take a board with it, or split a number.
 fn could_end_prompt(prompt: &str, rest: &str) -> bool {
     let numbers = prompt.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let is_in_number = prompt.ends_with(|c: char| c.is_ascii_digit() || c == '-')
+    // After `a1 b1`, a letter and a digit are one more square.
+    let is_joined = |c: char| c.is_alphabetic() && numbers.clone().count() > 1;
+    let is_in_number = prompt.ends_with(|c: char| c.is_ascii_digit() || c == '-' || is_joined(c))
         && rest.starts_with(|c: char| c.is_ascii_digit());
     let is_word = |c: char| has_words(c.encode_utf8(&mut [0; 4])) || ">?=".contains(c);
     let end = prompt.rsplit(is_word).next().unwrap_or(prompt);
