@@ -124,7 +124,8 @@ impl Verdict {
         let findings = audit::audit(&self.search, &steps, self.rules);
         // A few attacked queens may have met dead ends by chance.
         let rejected = steps.iter().filter(|step| matches!(step.verb, Verb::Reject(_))).count();
-        if findings.mistake.is_none() || rejected >= 2 * self.search.n {
+        let is_sound = self.rules.is_whole && findings.mistake.is_none();
+        if is_sound || rejected >= 2 * self.search.n {
             (self.steps, self.findings) = (steps, findings);
             self.notes.push(msg!("replay.note-test-on-entry"));
         }
