@@ -65,12 +65,11 @@ fn could_end_prompt(prompt: &str, rest: &str) -> bool {
     let end = prompt.rsplit(is_word).next().unwrap_or(prompt);
     let is_in_list =
         prompt.matches(['[', '(', '{']).count() > prompt.matches([']', ')', '}']).count();
-    !is_in_number
-        && !is_in_list
-        && numbers.count() <= 3
-        && end.trim().chars().count() <= LONGEST_PROMPT_END
-        && !end.contains(['"', '\''])
-        && !(prompt.ends_with(char::is_whitespace) && rest.starts_with(char::is_whitespace))
+    let is_in_gap = prompt.ends_with(char::is_whitespace) && rest.starts_with(char::is_whitespace);
+    if is_in_number || is_in_list || is_in_gap || end.contains(['"', '\'']) {
+        return false;
+    }
+    numbers.count() <= 3 && end.trim().chars().count() <= LONGEST_PROMPT_END
 }
 
 /// The size of the larger board on which the output starts with a solution, if there is one.
