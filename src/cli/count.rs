@@ -2,13 +2,13 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use super::decode::decode;
 use super::error::CommandError;
 use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::board_size;
 use crate::engine::{MAX_N, count};
+use crate::text::decode;
 use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]

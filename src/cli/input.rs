@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use super::decode::decode;
+use crate::text::decode;
 use crate::text::{Message, msg};
 
 /// A file, or standard input where there is no name or the name is `-`.

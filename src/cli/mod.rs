@@ -5,7 +5,6 @@ mod check;
 mod class;
 mod code;
 mod count;
-mod decode;
 mod error;
 mod estimate;
 mod export;

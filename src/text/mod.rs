@@ -3,6 +3,7 @@
 pub mod amounts;
 mod catalog;
 pub mod command;
+mod decode;
 pub mod line_sentence;
 pub mod listing;
 mod message;
@@ -11,6 +12,7 @@ pub mod sentence;
 mod wrap;
 
 pub use catalog::{Lang, own_or_shared};
+pub use decode::decode;
 pub(crate) use message::msg;
 pub use message::{Message, NO_BREAK, Value, at_line, compact, grouped};
 pub use wrap::{excerpt, printable, width, wrap, wrap_plain};
