@@ -1,0 +1,59 @@
+//! The one line of a tool's or a program's complaints that names the cause.
+
+const LONGEST: usize = 200;
+
+/// `copy` is what the complaints call the source, and `name` is what the user calls it.
+pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
+    let lines: Vec<&str> = errors.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let is_python = lines.first()?.starts_with("Traceback");
+    let names_an_error = |line: &&&str| {
+        ["error", "Error", "Exception", "undefined reference", "what()"]
+            .iter()
+            .any(|word| line.contains(word))
+    };
+    // Python ends with the cause, and the others start with it.
+    let line = if is_python { lines.last() } else { lines.iter().find(names_an_error) };
+    let line: String = line.unwrap_or(&lines[0]).chars().take(LONGEST).collect();
+    if copy.is_empty() {
+        return Some(line);
+    } else if line.contains(copy) {
+        return Some(line.replace(copy, name));
+    }
+    let mut places = lines.iter().filter_map(|line| line_number(line, copy));
+    Some(match if is_python { places.next_back() } else { places.next() } {
+        Some(number) => format!("{name}:{number}: {line}"),
+        None => line,
+    })
+}
+
+/// From `Main.java:12` or `"Main.py", line 12`.
+fn line_number(text: &str, copy: &str) -> Option<usize> {
+    let after = text.split_once(copy)?.1;
+    let digits = after.strip_prefix(':').or(after.strip_prefix("\", line "))?;
+    digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cause_has_the_users_file_name_and_line() {
+        for (errors, copy, expected) in [
+            (
+                "Traceback:\n File \"p.py\", line 9\n File \"p.py\", line 4\nIndexError: x\n",
+                "p.py",
+                "mine:4: IndexError: x",
+            ),
+            ("p.c: In function 'f':\np.c:3:5: error: no\n", "p.c", "mine:3:5: error: no"),
+            (
+                "Exception in thread \"main\" X\n\tat A.f(A.java:7)\n\tat A.main(A.java:2)",
+                "A.java",
+                "mine:7: Exception in thread \"main\" X",
+            ),
+        ] {
+            assert_eq!(find(errors, copy, "mine").as_deref(), Some(expected));
+        }
+        assert_eq!(find("\n", "p.c", "mine"), None);
+    }
+}

@@ -1,0 +1,20 @@
+//! A student's program as it was saved: building it, running it within limits, and judging what it
+//! prints.
+
+mod build;
+mod cause;
+mod error;
+mod java;
+mod process;
+mod source;
+pub mod timing;
+mod tools;
+mod tracing;
+mod verdict;
+
+pub use build::{Build, Purpose};
+pub use error::BuildError;
+pub use process::Stop;
+pub use source::{Language, MAX_SOURCE_BYTES, Source, words};
+pub use tracing::{Extent, Tracing};
+pub use verdict::{Judge, Judged, Verdict};

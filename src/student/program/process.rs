@@ -1,0 +1,139 @@
+//! Running a command within limits, and stopping all that it started.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+/// The names of a process's standard streams, which are files in its folder. Unlike pipes, files
+/// cannot be held open by a child that it has left behind.
+pub const INPUT: &str = "nqueens-input";
+pub const OUTPUT: &str = "nqueens-output";
+pub const ERRORS: &str = "nqueens-errors";
+
+/// Holds all the solutions of N=14 as lines of numbers, or of N=13 as grids.
+pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
+const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+/// Every process that a run starts inherits this variable, with the run's folder as its value.
+const MARK: &str = "NQUEENS_RUN";
+
+/// Asks every run that shares it to stop.
+#[derive(Clone, Default)]
+pub struct Stop(pub Arc<AtomicBool>);
+
+impl Stop {
+    pub fn ask(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    OutOfTime,
+    Flooded,
+    Stopped,
+}
+
+/// Runs `command` in `folder` until it ends, passes a limit, or `goes_on` says no.
+/// Returns how it ended, and after how long.
+pub fn supervise(
+    mut command: Command,
+    folder: &Path,
+    input: &str,
+    time_limit: Duration,
+    mut goes_on: impl FnMut() -> bool,
+) -> io::Result<(Ending, Duration)> {
+    std::fs::write(folder.join(INPUT), input)?;
+    command
+        .current_dir(folder)
+        .envs(["TMPDIR", "TEMP", "TMP", MARK].map(|name| (name, folder)))
+        .stdin(File::open(folder.join(INPUT))?)
+        .stdout(File::create(folder.join(OUTPUT))?)
+        .stderr(File::create(folder.join(ERRORS))?);
+    let began = Instant::now();
+    let mut family = Family::spawn(command, folder)?;
+    let size = |name: &str| folder.join(name).metadata().map_or(0, |file| file.len());
+    let ending = loop {
+        let status = family.leader.inner_mut().try_wait()?;
+        if size(OUTPUT) + size(ERRORS) > MAX_OUTPUT_BYTES {
+            break Ending::Flooded;
+        } else if let Some(status) = status {
+            break Ending::Exited(status);
+        } else if began.elapsed() > time_limit {
+            break Ending::OutOfTime;
+        } else if !goes_on() {
+            break Ending::Stopped;
+        }
+        // Short at first, so that a short run is timed closely.
+        std::thread::sleep((began.elapsed() / 50).min(LONGEST_PAUSE));
+    };
+    Ok((ending, began.elapsed()))
+}
+
+/// A process and all that it starts. They end when this is dropped.
+struct Family<'a> {
+    leader: Box<dyn ChildWrapper>,
+    folder: &'a Path,
+}
+
+impl Family<'_> {
+    fn spawn(command: Command, folder: &Path) -> io::Result<Family<'_>> {
+        let mut command = CommandWrap::from(command);
+        // A session of its own also keeps it away from our terminal.
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessSession);
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        Ok(Family { leader: command.spawn()?, folder })
+    }
+}
+
+impl Drop for Family<'_> {
+    fn drop(&mut self) {
+        // Either fails only if they have all ended already.
+        let _ = self.leader.start_kill();
+        let _ = self.leader.inner_mut().wait();
+        end_strays(self.folder);
+    }
+}
+
+/// Ends the processes that have left the group, as a debugger's program and a daemon do.
+#[cfg(target_os = "linux")]
+fn end_strays(folder: &Path) {
+    use std::os::unix::ffi::OsStrExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let mark = [MARK.as_bytes(), b"=", folder.as_os_str().as_bytes()].concat();
+    let marked = |entry: std::fs::DirEntry| {
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        let environment = std::fs::read(entry.path().join("environ")).ok()?;
+        environment.split(|&byte| byte == 0).any(|variable| variable == mark).then_some(pid)
+    };
+    // One may start another while they are being ended.
+    const MAX_SWEEPS: usize = 100;
+    for _ in 0..MAX_SWEEPS {
+        let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+        let strays: Vec<Pid> = entries.filter_map(marked).collect();
+        if strays.is_empty() {
+            return;
+        }
+        for pid in strays {
+            let _ = kill_process(pid, Signal::KILL);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn end_strays(_: &Path) {}
