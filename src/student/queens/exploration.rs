@@ -1,0 +1,259 @@
+//! The search that a traced program made: its trials, and the steps that they come to.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::code::{Code, Role};
+use super::guess;
+use super::holder::{Holder, Pick, Shape};
+use super::pile::{self, Pile};
+use super::recursion::{self, Node};
+use super::trials::{Cutter, Stretch, Testing};
+use crate::engine::describe::LineKind;
+use crate::engine::{Algorithm, Event, Order, Reasons, Search, Square};
+use crate::student::trace::Trace;
+
+/// What the user has said, where the guess is wrong.
+#[derive(Clone, Default)]
+pub struct Hints {
+    pub queens: Option<String>,
+    pub order: Option<Order>,
+}
+
+pub struct Trial {
+    pub stretch: Stretch,
+    /// `None` if it is off the board.
+    pub square: Option<Square>,
+    /// The trial of the queen before it, and how many queens stand.
+    pub parent: Option<usize>,
+    pub before: usize,
+    /// The moment of the last test before it was kept or given up.
+    pub tested_at: Option<usize>,
+}
+
+pub struct Exploration {
+    pub holder: Holder,
+    pub testing: Testing,
+    pub search: Search,
+    pub nodes: Vec<Node>,
+    /// For each node, the trial that it goes on from.
+    pub trial_of: Vec<Option<usize>>,
+    pub trials: Vec<Trial>,
+    /// Whether the last level's squares cannot be told apart as kept or refused, and are left out.
+    pub is_last_level_unseen: bool,
+    pub events: Arc<Vec<Event>>,
+    /// The moment of each event.
+    pub moments: Vec<usize>,
+}
+
+impl Exploration {
+    /// `None` if no variable holds queens.
+    pub fn find(trace: &Trace, code: &Code, n: usize, hints: &Hints) -> Option<Exploration> {
+        let is_wanted = |name: &str| {
+            hints
+                .queens
+                .as_deref()
+                .is_none_or(|wanted| [name, guess::last_part(name)].contains(&wanted))
+        };
+        let guessed = recursion::trees(trace, n).into_iter().filter_map(|nodes| {
+            let (holder, score) = guess::best(trace, &nodes, is_wanted, n)?;
+            Some((score, holder, nodes))
+        });
+        let (holder, nodes, testing, stretches) = match guessed.max_by_key(|(score, ..)| *score) {
+            Some((_, holder, nodes)) => {
+                let picks = holder.picks(trace, &nodes, usize::MAX, n);
+                let (testing, stretches) =
+                    Cutter { trace, nodes: &nodes, holder: &holder, picks, n }.cut();
+                (holder, nodes, testing, stretches)
+            }
+            None => {
+                let Pile { holder, nodes, stretches } = pile::find(trace, is_wanted, n)?;
+                (holder, nodes, Testing::Unseen, stretches)
+            }
+        };
+        let order = hints.order.unwrap_or_else(|| order(&holder, trace, &nodes[0]));
+        let mut exploration = Exploration {
+            search: Search { order, ..Search::new(n, Algorithm::default()) },
+            trial_of: vec![None; nodes.len()],
+            holder,
+            testing,
+            nodes,
+            trials: Vec::new(),
+            is_last_level_unseen: false,
+            events: Arc::default(),
+            moments: Vec::new(),
+        };
+        exploration.take(stretches, trace, code);
+        exploration.list_events();
+        Some(exploration)
+    }
+
+    fn take(&mut self, stretches: Vec<Stretch>, trace: &Trace, code: &Code) {
+        let before = |stretch: &Stretch| {
+            stretch.owner.map_or(0, |owner| self.holder.queens_at(self.nodes[owner].depth))
+        };
+        let is_last = |stretch: &Stretch| before(stretch) + 1 == self.search.n;
+        let keeps_a_last = stretches.iter().any(|last| is_last(last) && last.kept_at.is_some());
+        // A call that returns at once has no loop that could have been missed.
+        let n = self.search.n;
+        let may_hide_a_loop = |kept: &Stretch| {
+            kept.child.is_none_or(|child| trace.own_lines(self.nodes[child].call).len() > n)
+        };
+        let is_last_but_one =
+            |stretch: &&Stretch| stretch.kept_at.is_some() && before(stretch) + 2 == n;
+        let is_unseen =
+            !keeps_a_last && stretches.iter().filter(is_last_but_one).any(may_hide_a_loop);
+        let befores: Vec<usize> = stretches.iter().map(before).collect();
+        self.is_last_level_unseen = is_unseen;
+        for (stretch, before) in stretches.into_iter().zip(befores) {
+            let parent = stretch.owner.and_then(|owner| self.trial_of[owner]);
+            let is_orphan =
+                before > 0 && parent.is_none_or(|parent| self.trials[parent].square.is_none());
+            let is_undecided = stretch.kept_at.is_none() && stretch.end.is_none();
+            if is_orphan || is_undecided {
+                continue;
+            }
+            let square = self.square(stretch.pick);
+            let decided = stretch.kept_at.or(stretch.end.map(|end| end + 1)).unwrap_or(0);
+            let tested_at = last_test(trace, code, stretch.start..decided);
+            let trial = Trial { stretch, square, parent, before, tested_at };
+            // With no last queen ever kept, a safe square there may well have been taken unseen.
+            if is_unseen && before + 1 == self.search.n && self.is_safe(&trial) {
+                continue;
+            }
+            if let Some(child) = trial.stretch.child {
+                self.trial_of[child] = Some(self.trials.len());
+            }
+            self.trials.push(trial);
+        }
+    }
+
+    fn square(&self, (level, choice): Pick) -> Option<Square> {
+        let index = |number: i64| usize::try_from(number).ok().filter(|&k| k < self.search.n);
+        Some(self.search.order.square(index(level)?, index(choice)?))
+    }
+
+    /// The queens of a trial and those before it, oldest first.
+    pub fn path(&self, trial: Option<usize>) -> Vec<Square> {
+        let upwards = std::iter::successors(trial, |&trial| self.trials[trial].parent);
+        let mut path: Vec<_> = upwards.filter_map(|trial| self.trials[trial].square).collect();
+        path.reverse();
+        path
+    }
+
+    pub fn is_safe(&self, trial: &Trial) -> bool {
+        let queens = self.path(trial.parent);
+        trial.square.is_some_and(|square| {
+            !queens.contains(&square) && self.search.attacker(&queens, square).is_none()
+        })
+    }
+
+    pub fn kept(&self) -> impl Iterator<Item = (usize, &Trial)> {
+        let is_kept = |(_, trial): &(usize, &Trial)| {
+            trial.stretch.kept_at.is_some() && trial.square.is_some()
+        };
+        self.trials.iter().enumerate().filter(is_kept)
+    }
+
+    pub fn is_solution(&self, trial: usize) -> bool {
+        let Trial { before, stretch, .. } = &self.trials[trial];
+        let is_full = before + 1 == self.search.n && stretch.kept_at.is_some();
+        is_full && {
+            let queens = self.path(Some(trial));
+            queens.len() == self.search.n && self.search.clash(&queens).is_none()
+        }
+    }
+
+    pub fn solutions(&self) -> u64 {
+        self.events.iter().filter(|&&event| event == Event::Solution).count() as u64
+    }
+
+    /// Whether it tries nothing after its first solution.
+    pub fn stops_at_first(&self) -> bool {
+        let first = (0..self.trials.len()).find(|&trial| self.is_solution(trial));
+        self.search.n > 1 && first.is_some_and(|first| first + 1 == self.trials.len())
+    }
+
+    fn list_events(&mut self) {
+        let keeps_its_queens = self.stops_at_first();
+        // Of two at one moment, a deeper queen comes off first, and goes on last.
+        let mut timed: Vec<(usize, usize, Event)> = Vec::new();
+        for (index, trial) in self.trials.iter().enumerate() {
+            let (Some(square), Stretch { placed_at, end, start, .. }) =
+                (trial.square, &trial.stretch)
+            else {
+                continue;
+            };
+            let depth = trial.before;
+            let Some(placed_at) = *placed_at else {
+                let reasons = Reasons::against(square, self.path(trial.parent).into_iter());
+                timed.push((
+                    trial.tested_at.unwrap_or(*start),
+                    depth,
+                    Event::Reject(square, reasons),
+                ));
+                continue;
+            };
+            timed.push((placed_at, depth, Event::Place(square)));
+            if self.is_solution(index) {
+                timed.push((placed_at, depth + 1, Event::Solution));
+            }
+            let last = self.trials[self.trials.len() - 1].stretch.start;
+            if let Some(end) = end.filter(|&end| !(keeps_its_queens && end >= last)) {
+                timed.push((end, usize::MAX - depth, Event::Unplace(square)));
+            }
+        }
+        timed.sort_by_key(|&(moment, rank, _)| (moment, rank));
+        self.moments = timed.iter().map(|&(moment, ..)| moment).collect();
+        self.events = Arc::new(timed.into_iter().map(|(.., event)| event).collect());
+    }
+
+    /// The steps that are done at a moment.
+    pub fn steps_at(&self, moment: usize) -> usize {
+        self.moments.partition_point(|&at| at <= moment)
+    }
+
+    /// Whether it ever refuses a square that only a diagonal can be the reason for.
+    pub fn refuses_on_diagonals(&self) -> bool {
+        let straight = self.search.order.choice_line();
+        self.trials.iter().filter(|trial| trial.stretch.kept_at.is_none()).any(|trial| {
+            let queens = self.path(trial.parent);
+            trial
+                .square
+                .is_some_and(|square| !queens.iter().any(|&queen| straight.joins(queen, square)))
+        })
+    }
+
+    /// Whether its loop goes over the bits of a mask of free squares, and so refuses none.
+    pub fn uses_masks(&self) -> bool {
+        let is_bits =
+            matches!(self.holder.shape, Shape::Counter { is_bit: true, .. } | Shape::Mask);
+        is_bits && self.trials.iter().all(|trial| trial.stretch.kept_at.is_some())
+    }
+}
+
+/// The last line within some moments that compares or looks up, or else the last that branches.
+pub fn last_test(trace: &Trace, code: &Code, moments: Range<usize>) -> Option<usize> {
+    let role = |&moment: &usize| code.role(trace.records[moment].line);
+    let is_line = |&moment: &usize| trace.records[moment].kind == LineKind::Line;
+    moments.filter(is_line).filter(|moment| role(moment) > Role::Other).max_by_key(role)
+}
+
+/// A grid or a pair says what a level is. Otherwise only the name of the depth can.
+fn order(holder: &Holder, trace: &Trace, root: &Node) -> Order {
+    let is_column = |name: &str| ["j", "c", "col", "column"].contains(&name);
+    let arguments = trace.calls[root.call].variables.iter().filter(|variable| variable.is_argument);
+    let mut numbers = arguments.filter(|variable| {
+        variable.at(trace.calls[root.call].start).is_some_and(|value| value.int().is_some())
+    });
+    let is_by_columns = match &holder.shape {
+        Shape::Grid { is_transposed } => *is_transposed,
+        Shape::Pile => false,
+        Shape::List { part: Some(part), .. } => *part == 0,
+        Shape::Counter { level: Some(name), .. } | Shape::Argument { level: Some(name) } => {
+            is_column(name)
+        }
+        _ => numbers.next().is_some_and(|variable| is_column(&variable.name)),
+    };
+    if is_by_columns { Order::Columns } else { Order::Rows }
+}

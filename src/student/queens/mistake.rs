@@ -1,0 +1,304 @@
+//! The first thing that a traced search does wrong, and the line of its source that does it.
+//! This is asked only of a program whose output is wrong.
+
+use std::collections::BTreeMap;
+
+use super::code::{Code, Role};
+use super::exploration::{Exploration, Trial, last_test};
+use super::holder::Shape;
+use super::stale::{self, Stale};
+use super::trials::Testing;
+use crate::engine::{BoardLine, Clash, Reasons, Square};
+use crate::student::trace::Trace;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    pub moment: usize,
+    pub line: usize,
+    pub kind: MistakeKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MistakeKind {
+    /// A test let an attacked queen through.
+    Attacked(Clash),
+    /// A test refused a safe square.
+    Refused(Square, Option<Stale>),
+    /// A loop ended, or a call returned, before this safe square.
+    Untried(Square),
+    /// A queen was kept, and the search did not go on to this safe square.
+    NotDeeper {
+        queen: Square,
+        safe: Square,
+    },
+    Repeated(Square),
+    OffBoard,
+    /// The masks that a call was given allow an attacked square, or leave out a safe one.
+    MaskAllows(Clash),
+    MaskOmits(Square),
+    /// It fills the board without a test, so the fault is in its test of a full board.
+    FullBoardTest,
+    /// The exception or the signal that ended the program.
+    Error(String),
+}
+
+/// What the output has shown.
+#[derive(Clone, Copy, Default)]
+pub struct Evidence {
+    /// How many solutions it claims.
+    pub claimed: Option<u64>,
+    /// Whether stopping at the first solution is no fault.
+    pub may_stop: bool,
+}
+
+pub fn first(
+    exploration: &Exploration,
+    trace: &Trace,
+    code: &Code,
+    evidence: Evidence,
+) -> Option<Mistake> {
+    let mut below: BTreeMap<Option<usize>, Vec<&Trial>> = BTreeMap::new();
+    for trial in &exploration.trials {
+        below.entry(trial.stretch.owner).or_default().push(trial);
+    }
+    let audit = Audit { exploration, trace, code, below, uses_masks: exploration.uses_masks() };
+    if let Some(mistake) = audit.full_board_test(evidence) {
+        return Some(mistake);
+    }
+    let in_a_trial = (0..exploration.trials.len()).find_map(|trial| audit.trial(trial));
+    // Without calls, nothing says when a level is given up.
+    if exploration.holder.shape == Shape::Pile {
+        return in_a_trial;
+    }
+    let stops_at =
+        exploration.trials.last().filter(|_| evidence.may_stop && exploration.stops_at_first());
+    let is_before_stop =
+        |mistake: &Mistake| stops_at.is_none_or(|last| mistake.moment < last.stretch.start);
+    let owners = (0..exploration.nodes.len()).map(Some).chain([None]);
+    let in_a_loop = owners.filter_map(|owner| audit.level(owner)).filter(is_before_stop);
+    in_a_trial.into_iter().chain(in_a_loop).min_by_key(|mistake| mistake.moment)
+}
+
+struct Audit<'a> {
+    exploration: &'a Exploration,
+    trace: &'a Trace,
+    code: &'a Code,
+    /// The trials of each node's loop, and of the outermost caller's.
+    below: BTreeMap<Option<usize>, Vec<&'a Trial>>,
+    uses_masks: bool,
+}
+
+impl Audit<'_> {
+    fn line(&self, moment: usize) -> usize {
+        self.trace.records[moment].line
+    }
+
+    fn trial(&self, index: usize) -> Option<Mistake> {
+        let (exploration, trial) = (self.exploration, &self.exploration.trials[index]);
+        let stretch = &trial.stretch;
+        let Some(moment) = stretch.placed_at else {
+            let square = trial.square.filter(|_| exploration.is_safe(trial))?;
+            let moment = trial.tested_at.unwrap_or(stretch.start);
+            let stale = stale::find(exploration, self.trace, self.code, trial);
+            return Some(Mistake {
+                moment,
+                line: self.line(moment),
+                kind: MistakeKind::Refused(square, stale),
+            });
+        };
+        let at = |line, kind| Some(Mistake { moment, line, kind });
+        let Some(square) = trial.square else {
+            return at(self.loop_line(trial), MistakeKind::OffBoard);
+        };
+        let mut earlier = self.below[&stretch.owner]
+            .iter()
+            .take_while(|other| other.stretch.start < stretch.start);
+        let queens = exploration.path(trial.parent);
+        if earlier.any(|other| other.square == trial.square) || queens.contains(&square) {
+            return at(self.loop_line(trial), MistakeKind::Repeated(square));
+        }
+        match exploration.search.attacker(&queens, square) {
+            Some(clash) if self.uses_masks => {
+                at(self.masks_line(stretch.owner)?, MistakeKind::MaskAllows(clash))
+            }
+            Some(clash) => at(self.lax_line(trial, clash.line), MistakeKind::Attacked(clash)),
+            None if stretch.child.is_none() => self.not_deeper(index, moment),
+            None => None,
+        }
+    }
+
+    /// The line that moved the loop on to a trial's square, or else the line that called for it.
+    fn loop_line(&self, trial: &Trial) -> usize {
+        let stretch = &trial.stretch;
+        let line = match (&self.exploration.testing, stretch.owner) {
+            (Testing::InLoop(_), Some(_)) => self.trace.line_before(stretch.call, stretch.start),
+            _ => self.loop_around(stretch.call),
+        };
+        line.unwrap_or(self.line(stretch.start))
+    }
+
+    /// The last `for` or `while` that the caller of a call ran, or else the line of the call.
+    fn loop_around(&self, call: usize) -> Option<usize> {
+        let lines = self.trace.own_lines(self.trace.calls[call].parent?);
+        let before = lines.into_iter().take_while(|&moment| moment < self.trace.calls[call].start);
+        let is_loop =
+            |&line: &usize| self.code.has_word(line, "for") || self.code.has_word(line, "while");
+        before
+            .map(|moment| self.line(moment))
+            .filter(is_loop)
+            .last()
+            .or(self.trace.calling_line(call))
+    }
+
+    fn masks_line(&self, node: Option<usize>) -> Option<usize> {
+        self.trace.calling_line(self.exploration.nodes[node?].call)
+    }
+
+    /// The test that should have refused a queen on this kind of line: the one that refuses others
+    /// there, or else on the other diagonal, or else the last that she passed.
+    fn lax_line(&self, trial: &Trial, along: BoardLine) -> usize {
+        let exploration = self.exploration;
+        let refusing = |wanted: Reasons| {
+            let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+            for other in exploration.trials.iter().filter(|other| other.stretch.kept_at.is_none()) {
+                if let (Some(square), Some(moment)) = (other.square, other.tested_at)
+                    && Reasons::against(square, exploration.path(other.parent).into_iter())
+                        == wanted
+                {
+                    *counts.entry(self.line(moment)).or_default() += 1;
+                }
+            }
+            counts.into_iter().max_by_key(|&(_, count)| count).map(|(line, _)| line)
+        };
+        // A test that never refuses anything is the likeliest of all.
+        let has_refused = |line: usize| {
+            let mut refused =
+                exploration.trials.iter().filter(|other| other.stretch.kept_at.is_none());
+            refused.any(|other| other.tested_at.is_some_and(|moment| self.line(moment) == line))
+        };
+        let passed = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
+        let is_test = |&line: &usize| self.code.role(line) == Role::Test;
+        let idle =
+            passed.map(|moment| self.line(moment)).filter(is_test).find(|&line| !has_refused(line));
+        let other_diagonal = match along {
+            BoardLine::Rising => refusing(BoardLine::Falling.into()),
+            BoardLine::Falling => refusing(BoardLine::Rising.into()),
+            BoardLine::Row | BoardLine::Column => None,
+        };
+        let last = trial.tested_at.or(trial.stretch.kept_at).unwrap_or(trial.stretch.start);
+        refusing(along.into()).or(idle).or(other_diagonal).unwrap_or(self.line(last))
+    }
+
+    /// The safe squares that the search has to try after these queens. There are none if any empty
+    /// level has none, since a search that looks ahead may give up then.
+    fn to_try(&self, queens: &[Square], tried: &[&Trial]) -> Vec<Square> {
+        let (holder, search) = (&self.exploration.holder, &self.exploration.search);
+        let safe = |level: usize| -> Vec<Square> {
+            let squares = (0..search.n).map(|choice| search.order.square(level, choice));
+            squares.filter(|&square| search.attacker(queens, square).is_none()).collect()
+        };
+        let is_empty =
+            |&level: &usize| queens.iter().all(|&queen| search.order.locate(queen).0 != level);
+        let empty: Vec<usize> = (0..search.n).filter(is_empty).collect();
+        let is_hopeless = tried.is_empty() && empty.iter().any(|&level| safe(level).is_empty());
+        let is_unseen = self.exploration.is_last_level_unseen && empty.len() == 1;
+        if empty.is_empty() || is_hopeless || is_unseen {
+            return Vec::new();
+        }
+        let level = match tried.iter().find_map(|trial| trial.square) {
+            Some(square) => search.order.locate(square).0,
+            None if holder.is_descending => empty[empty.len() - 1],
+            None => empty[0],
+        };
+        safe(level)
+            .into_iter()
+            .filter(|&square| tried.iter().all(|trial| trial.square != Some(square)))
+            .collect()
+    }
+
+    fn not_deeper(&self, index: usize, kept_at: usize) -> Option<Mistake> {
+        let (exploration, trial) = (self.exploration, &self.exploration.trials[index]);
+        let safe = *self.to_try(&exploration.path(Some(index)), &[]).first()?;
+        let end = trial.stretch.end?;
+        let mut own = trial.stretch.lines.iter().copied().filter(|&moment| moment >= kept_at);
+        let moment =
+            own.rfind(|&moment| last_test(self.trace, self.code, moment..moment + 1).is_some());
+        let (moment, kind) =
+            (moment.unwrap_or(end), MistakeKind::NotDeeper { queen: trial.square?, safe });
+        Some(Mistake { moment, line: self.line(moment), kind })
+    }
+
+    /// Looks at a node's loop as the node returns, or at the outermost caller's as the program ends.
+    fn level(&self, owner: Option<usize>) -> Option<Mistake> {
+        let exploration = self.exploration;
+        let tried = self.below.get(&owner).map_or(&[][..], Vec::as_slice);
+        let (call, above) = match owner {
+            Some(node) => (exploration.nodes[node].call, exploration.trial_of[node]),
+            None => (self.trace.calls[tried.first()?.stretch.call].parent?, None),
+        };
+        let has_no_queen_yet = owner
+            .is_none_or(|node| exploration.holder.queens_at(exploration.nodes[node].depth) == 0);
+        let is_kept =
+            above.is_some_and(|trial| exploration.trials[trial].stretch.kept_at.is_some());
+        if !has_no_queen_yet && !is_kept {
+            return None;
+        }
+        let end = self.trace.calls[call].end?;
+        let square = *self.to_try(&exploration.path(above), tried).first()?;
+        let lines = self.trace.own_lines(call);
+        let is_exit = |&&moment: &&usize| {
+            ["return", "break"].iter().any(|word| self.code.has_word(self.line(moment), word))
+        };
+        let is_loop = |&&moment: &&usize| {
+            ["for", "while"].iter().any(|word| self.code.has_word(self.line(moment), word))
+        };
+        if self.uses_masks
+            && lines.iter().any(|moment| is_loop(&moment))
+            && lines.iter().all(|moment| !is_exit(&moment) || *moment + 2 >= end)
+        {
+            let line = self.masks_line(owner).filter(|_| above.is_some()).unwrap_or(self.line(end));
+            return Some(Mistake { moment: end, line, kind: MistakeKind::MaskOmits(square) });
+        }
+        let line = match tried.last() {
+            Some(last) => {
+                // An exit is at fault only if the loop was not given another turn before it.
+                let since = lines
+                    .iter()
+                    .filter(|&&moment| moment > last.stretch.kept_at.unwrap_or(last.stretch.start));
+                let loop_line = self.loop_line(last);
+                let mut turn = since.take_while(|&&moment| self.line(moment) != loop_line);
+                let is_next_square = |trial: &&Trial| {
+                    trial.stretch.pick.1 > exploration.search.order.locate(square).1 as i64
+                };
+                let was_skipped = tried.iter().any(is_next_square);
+                turn.find(is_exit)
+                    .filter(|_| !was_skipped)
+                    .map_or(loop_line, |&moment| self.line(moment))
+            }
+            None => {
+                let ending = lines.iter().find(is_loop).copied();
+                let own_test =
+                    lines.iter().rev().find_map(|&at| last_test(self.trace, self.code, at..at + 1));
+                self.line(ending.or(own_test).unwrap_or(end))
+            }
+        };
+        Some(Mistake { moment: end, line, kind: MistakeKind::Untried(square) })
+    }
+
+    /// A program that comes to more full boards than it claims has a test for them.
+    fn full_board_test(&self, evidence: Evidence) -> Option<Mistake> {
+        let exploration = self.exploration;
+        let is_full = |(_, trial): &(usize, &Trial)| trial.before + 1 == exploration.search.n;
+        let full: Vec<(usize, &Trial)> = exploration.kept().filter(is_full).collect();
+        let (_, false_one) = full.iter().find(|&&(index, _)| !exploration.is_solution(index))?;
+        if exploration.refuses_on_diagonals()
+            || self.uses_masks
+            || full.len() as u64 <= evidence.claimed?
+        {
+            return None;
+        }
+        let stretch = &false_one.stretch;
+        let moment = last_test(self.trace, self.code, stretch.kept_at?..stretch.end?)?;
+        Some(Mistake { moment, line: self.line(moment), kind: MistakeKind::FullBoardTest })
+    }
+}

@@ -1,0 +1,17 @@
+//! Finding the queens in a traced program, the search that it makes with them, and its first mistake.
+
+mod code;
+mod exploration;
+mod form;
+mod guess;
+mod holder;
+pub mod mistake;
+mod outline;
+mod pile;
+mod recursion;
+mod stale;
+mod trials;
+
+pub use code::Code;
+pub use exploration::{Exploration, Hints};
+pub use form::Form;

@@ -1,0 +1,150 @@
+//! A flag that was set for a queen who has gone, and that refuses a safe square.
+
+use super::code::Code;
+use super::exploration::{Exploration, Trial};
+use super::guess::last_part;
+use super::holder::Shape;
+use crate::engine::{BoardLine, Square};
+use crate::student::trace::{Trace, Value, Variable};
+
+/// So many queens are looked at to learn which kind of line an array is indexed by.
+const SAMPLE: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stale {
+    /// As the program would write it: `flag[3]`.
+    pub cell: String,
+    pub line: usize,
+    pub step: usize,
+    pub queen: Square,
+}
+
+/// A cell that was written while a queen was placed.
+struct Write<'a> {
+    variable: &'a Variable,
+    is_global: bool,
+    indices: Vec<i64>,
+    value: Value,
+    moment: usize,
+}
+
+pub fn find(
+    exploration: &Exploration,
+    trace: &Trace,
+    code: &Code,
+    refused: &Trial,
+) -> Option<Stale> {
+    let (square, now) = (refused.square?, refused.tested_at?);
+    let is_gone = |trial: &Trial| trial.stretch.end.is_some_and(|end| end < now);
+    let gone: Vec<&Trial> =
+        exploration.kept().map(|(_, trial)| trial).filter(|trial| is_gone(trial)).collect();
+    let mut found = Vec::new();
+    for trial in gone.into_iter().rev() {
+        let queen = trial.square?;
+        let lines = exploration.search.order.tested_lines();
+        let shared: Vec<BoardLine> =
+            lines.into_iter().filter(|line| line.joins(queen, square)).collect();
+        if shared.is_empty() {
+            continue;
+        }
+        for write in writes(exploration, trace, trial) {
+            let held = trace.value(&write.variable.name, refused.stretch.call, now);
+            let is_still_there =
+                held.and_then(|held| cell(held, &write.indices)) == Some(write.value.clone());
+            let is_read = write.indices.len() == 2
+                || shared
+                    .iter()
+                    .any(|&line| is_indexed_by(exploration, trace, write.variable, line));
+            if is_still_there && is_read {
+                found.push((trial, queen, write));
+            }
+        }
+    }
+    // Of several, the test's own line says which it read.
+    let is_named =
+        |write: &Write| code.has_word(trace.records[now].line, last_part(&write.variable.name));
+    let (trial, queen, write) =
+        found.iter().find(|(.., write)| is_named(write)).or(found.first())?;
+    let line = if write.is_global {
+        trace.records[write.moment - 1].line
+    } else {
+        trace.line_before(trial.stretch.call, write.moment)?
+    };
+    let indices: String = write.indices.iter().map(|index| format!("[{index}]")).collect();
+    let cell = match write.variable.at(write.moment)? {
+        Value::Set(_) => format!("{} in {}", write.indices[0], write.variable.name),
+        _ => format!("{}{indices}", write.variable.name),
+    };
+    Some(Stale { cell, line, step: exploration.steps_at(trial.stretch.placed_at?), queen: *queen })
+}
+
+fn cell(value: &Value, indices: &[i64]) -> Option<Value> {
+    indices.iter().try_fold(value.clone(), |value, &index| value.at(index))
+}
+
+/// What a trial wrote before it went on, but for the list of the queens, which needs no clearing.
+fn writes<'a>(exploration: &Exploration, trace: &'a Trace, trial: &Trial) -> Vec<Write<'a>> {
+    let stretch = &trial.stretch;
+    let mut deeper = exploration.nodes.iter().map(|node| trace.calls[node.call].start);
+    let goes_on = deeper.find(|&start| start > stretch.start);
+    let end = [goes_on, stretch.end].into_iter().flatten().min().unwrap_or(trace.records.len());
+    let globals = trace.globals.iter().map(|variable| (variable, true));
+    let locals = trace.calls[stretch.call].variables.iter().map(|variable| (variable, false));
+    let mut writes: Vec<Write> = Vec::new();
+    for (variable, is_global) in globals.chain(locals) {
+        let holder = &exploration.holder;
+        if variable.name == holder.name && matches!(holder.shape, Shape::List { .. }) {
+            continue;
+        }
+        for moment in variable.changes(stretch.start + 1..end + 1) {
+            let (Some(old), Some(new)) = (variable.at(moment - 1), variable.at(moment)) else {
+                continue;
+            };
+            for (indices, value) in differences(old, new) {
+                // A second write to a cell is the one that clears it.
+                if !writes
+                    .iter()
+                    .any(|write| write.variable.name == variable.name && write.indices == indices)
+                {
+                    writes.push(Write { variable, is_global, indices, value, moment });
+                }
+            }
+        }
+    }
+    writes
+}
+
+/// The cells of a list, a set or a grid that are new or have changed.
+fn differences(old: &Value, new: &Value) -> Vec<(Vec<i64>, Value)> {
+    let mut found = Vec::new();
+    for index in if new.is_collection() { new.indices() } else { Vec::new() } {
+        match (old.at(index), new.at(index)) {
+            (Some(old), Some(new)) if new.is_collection() => {
+                let inner = differences(&old, &new).into_iter();
+                found.extend(inner.map(|(inner, value)| ([vec![index], inner].concat(), value)));
+            }
+            (old, Some(new)) if old.as_ref() != Some(&new) => found.push((vec![index], new)),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Whether the cell that each queen writes in an array is that of her line of this kind.
+fn is_indexed_by(
+    exploration: &Exploration,
+    trace: &Trace,
+    array: &Variable,
+    line: BoardLine,
+) -> bool {
+    let search = &exploration.search;
+    let pair = |(_, trial): (usize, &Trial)| {
+        let written = writes(exploration, trace, trial);
+        let write = written.iter().find(|write| write.variable.name == array.name)?;
+        Some((write.indices[0], search.order.index(line, trial.square?, search.n) as i64))
+    };
+    let pairs: Vec<(i64, i64)> = exploration.kept().take(SAMPLE).filter_map(pair).collect();
+    [1, -1].into_iter().any(|sign| {
+        pairs.iter().all(|(index, own)| index - sign * own == pairs[0].0 - sign * pairs[0].1)
+    })
+}
