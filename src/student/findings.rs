@@ -1,0 +1,134 @@
+//! All that is known of a traced program so far, and its first mistake in words.
+
+use super::check::Expect;
+use super::program::{Extent, Judged, Source, Tracing, Verdict};
+use super::queens::mistake::{self, Evidence, Mistake, MistakeKind};
+use super::queens::{Code, Exploration, Hints};
+use crate::engine::describe::LineKind;
+use crate::text::names::Names;
+use crate::text::{Message, msg};
+
+pub struct Findings {
+    pub tracing: Tracing,
+    pub exploration: Option<Exploration>,
+    /// Only a program that is not right has one.
+    pub mistake: Option<Mistake>,
+}
+
+impl Findings {
+    /// `judged` is `None` until the verdict has come.
+    pub fn new(
+        tracing: Tracing,
+        source: &Source,
+        n: usize,
+        hints: &Hints,
+        judged: Option<&Judged>,
+    ) -> Findings {
+        let (trace, code) = (&tracing.trace, Code::new(source));
+        let exploration = Exploration::find(trace, &code, n, hints);
+        let in_search =
+            |judged| mistake::first(exploration.as_ref()?, trace, &code, evidence(judged));
+        let error = || {
+            let (line, text) = trace.error.clone()?;
+            let moment = trace
+                .records
+                .iter()
+                .rposition(|record| record.line == line && record.kind == LineKind::Line)?;
+            Some(Mistake { moment, line, kind: MistakeKind::Error(text) })
+        };
+        let mistake = judged.and_then(|judged| match judged.verdict {
+            Verdict::Wrong => in_search(judged),
+            Verdict::Crashed if tracing.extent == Extent::Cut => in_search(judged),
+            Verdict::Crashed => error(),
+            // A program that is only slow makes no mistake, but one that goes round in circles does.
+            Verdict::Timeout | Verdict::Unreadable => {
+                in_search(judged).filter(|mistake| matches!(mistake.kind, MistakeKind::Repeated(_)))
+            }
+            Verdict::Right | Verdict::Unbuilt => None,
+        });
+        Findings { tracing, exploration, mistake }
+    }
+
+    /// What is wrong at the mistake's line. Squares count from the program's own base, unless
+    /// another is given.
+    pub fn mistake_text(&self, base: Option<usize>) -> Option<Message> {
+        let kind = &self.mistake.as_ref()?.kind;
+        if let MistakeKind::Error(text) = kind {
+            return Some(msg!("mistake.error", text = text.clone()));
+        }
+        let names = self.names(base)?;
+        let level = |square| names.level(names.order.locate(square).0);
+        Some(match *kind {
+            MistakeKind::Attacked(clash) => {
+                msg!(
+                    "mistake.attacked",
+                    square = names.pair(clash.second),
+                    clash = names.clash(clash)
+                )
+            }
+            MistakeKind::Refused(square, None) => {
+                msg!("mistake.refused", square = names.pair(square))
+            }
+            MistakeKind::Refused(square, Some(ref stale)) => msg!(
+                "mistake.stale",
+                square = names.pair(square),
+                cell = stale.cell.clone(),
+                line = stale.line,
+                step = stale.step as u64,
+                queen = names.pair(stale.queen)
+            ),
+            MistakeKind::Untried(square) => {
+                msg!("mistake.untried", square = names.pair(square), level = level(square))
+            }
+            MistakeKind::NotDeeper { queen, safe } => msg!(
+                "mistake.not-deeper",
+                queen = names.pair(queen),
+                level = level(safe),
+                square = names.pair(safe)
+            ),
+            MistakeKind::Repeated(square) => msg!("mistake.repeated", square = names.pair(square)),
+            MistakeKind::OffBoard => msg!("mistake.off-board"),
+            MistakeKind::MaskAllows(clash) => {
+                msg!(
+                    "mistake.mask-allows",
+                    square = names.pair(clash.second),
+                    clash = names.clash(clash)
+                )
+            }
+            MistakeKind::MaskOmits(square) => {
+                msg!("mistake.mask-omits", square = names.pair(square))
+            }
+            MistakeKind::FullBoardTest => msg!("mistake.full-board-test"),
+            MistakeKind::Error(_) => return None,
+        })
+    }
+
+    pub fn names(&self, base: Option<usize>) -> Option<Names> {
+        let exploration = self.exploration.as_ref()?;
+        Some(Names::of(&exploration.search, base.unwrap_or(exploration.holder.base as usize)))
+    }
+
+    /// Why a wrong program has no mistake to show.
+    pub fn without_mistake(&self) -> Message {
+        let lines = self.tracing.trace.records.len() as u64;
+        match &self.exploration {
+            None => msg!("mistake.no-queens"),
+            Some(_) if self.tracing.extent != Extent::Whole => {
+                msg!("mistake.none-so-far", lines = lines)
+            }
+            Some(exploration) if exploration.is_last_level_unseen => msg!("mistake.last-level"),
+            Some(exploration) => msg!("mistake.printing", count = exploration.solutions()),
+        }
+    }
+}
+
+fn evidence(judged: &Judged) -> Evidence {
+    let Some(grade) = judged.checked.as_ref().map(|checked| &checked.grade) else {
+        return Evidence { claimed: None, may_stop: true };
+    };
+    let gives_one_bad_board = grade.read <= 1 && grade.valid == 0 && grade.count.is_none();
+    Evidence {
+        claimed: Some(grade.count.unwrap_or(grade.read)),
+        may_stop: grade.expect == Expect::Any || gives_one_bad_board,
+    }
+}
