@@ -27,6 +27,9 @@ const WATCHDOG: Duration = Duration::from_millis(500);
 enum Exit {
     Quit,
     Failed(Message),
+    /// It has its effect once the app has been dropped, and has stopped what it started.
+    #[cfg(unix)]
+    Signal(i32),
 }
 
 impl From<io::Error> for Exit {
@@ -50,6 +53,9 @@ pub fn run(app: App) -> Result<(), Message> {
     match exit {
         Exit::Quit => Ok(()),
         Exit::Failed(error) => Err(error),
+        #[cfg(unix)]
+        Exit::Signal(signal) => super::signals::handle(signal)
+            .map_err(|error| msg!("error.terminal", cause = error.to_string())),
     }
 }
 
@@ -159,6 +165,10 @@ impl Session {
             Input::Paste(text) => self.app.paste(&text),
             // Even at the same size as before, the terminal may have cut or moved what it showed.
             Input::Resize => self.frames = FrameWriter::default(),
+            #[cfg(unix)]
+            Input::Signal(signal) if super::signals::is_fatal(signal) => {
+                return Err(Exit::Signal(signal));
+            }
             #[cfg(unix)]
             Input::Signal(signal) => {
                 super::signals::handle(signal)?;

@@ -25,6 +25,10 @@ pub fn suspend() -> io::Result<()> {
     Ok(kill_current_process_group(Signal::TSTP)?)
 }
 
+pub fn is_fatal(signal: i32) -> bool {
+    ![SIGTSTP, SIGCONT].contains(&signal)
+}
+
 /// Returns only if the process lives on, with the terminal taken over again.
 pub fn handle(signal: i32) -> io::Result<()> {
     if signal != SIGCONT {
