@@ -14,6 +14,9 @@ use crate::text::listing::Code;
 use crate::text::names::Names;
 use crate::text::{Lang, Message, msg};
 
+/// How often a screen that waits for news looks for it.
+const LISTEN_EVERY: Duration = Duration::from_millis(40);
+
 pub struct App {
     pub prefs: Prefs,
     mode: Mode,
@@ -106,8 +109,8 @@ impl App {
             Mode::Lesson(lesson) => lesson.scopes(),
         };
         if !scopes.iter().any(|scope| scope.is_dialog()) {
-            // A replay that came through a pipe could not be got back, so nothing leads away from one.
-            if !matches!(self.screen(), Screen::Replay(_)) {
+            // A student's program could not be got back, so nothing leads away from one.
+            if !matches!(self.screen(), Screen::Replay(_) | Screen::Program(_)) {
                 scopes.push(Scope::Setup);
             }
             scopes.push(Scope::Screen);
@@ -221,7 +224,7 @@ impl App {
             Screen::Manual(_) => Entry::Manual,
             Screen::Compare(_) => Entry::Compare,
             Screen::Quiz(_) => Entry::Quiz,
-            Screen::Watch(_) | Screen::Replay(_) => {
+            Screen::Watch(_) | Screen::Replay(_) | Screen::Program(_) => {
                 self.search().bug.map_or(Entry::Algorithm(self.search().algorithm), Entry::Bug)
             }
         }
@@ -262,6 +265,7 @@ impl App {
     /// Tells the app the time, from any fixed start.
     pub fn tick(&mut self, now: Duration) {
         self.now = now;
+        self.screen_mut().running_mut().listen();
         let is_jumping = self.screen().running().is_jumping();
         self.jump_began = is_jumping.then(|| self.jump_began.unwrap_or(now));
         if let Some(playback) = self.screen_mut().running_mut().playback_mut() {
@@ -285,6 +289,8 @@ impl App {
     pub fn idle_for(&self) -> Option<Duration> {
         if self.is_busy() {
             Some(Duration::ZERO)
+        } else if self.screen().running().is_waiting() {
+            Some(LISTEN_EVERY)
         } else {
             self.screen().running().playback()?.wait()
         }

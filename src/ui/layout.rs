@@ -4,8 +4,10 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use super::pane::Pane;
+use super::program_layout;
 use super::shown::Shown;
 use super::widgets::board::Scale;
+use super::widgets::program::Part;
 use crate::app::App;
 use crate::app::screens::Screen;
 use crate::classroom::View;
@@ -84,6 +86,14 @@ impl Planner<'_> {
             let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(body);
             return self.areas.panes.extend([(Pane::Side(0), left), (Pane::Side(1), right)]);
         }
+        if let Screen::Program(screen) = self.app.screen() {
+            let figures = line(take_bottom(&mut body, 1));
+            self.areas.sentence = line(take_bottom(&mut body, 2));
+            self.split_figures(figures);
+            self.areas.panes.push((Pane::Program(Part::Verdict), line(take_top(&mut body, 1))));
+            self.place_tabs(&mut body);
+            return self.areas.panes.extend(program_layout::panes(self.shown, screen.view, body));
+        }
         let text = if is_asking(self.app) {
             Some(Pane::Question)
         } else {
@@ -118,7 +128,8 @@ impl Planner<'_> {
 
     /// The tabs have a row of their own, unless that would shrink the board.
     fn place_tabs(&mut self, body: &mut Rect) {
-        let is_watching = matches!(self.app.screen(), Screen::Watch(_)) && !is_asking(self.app);
+        let is_watching = matches!(self.app.screen(), Screen::Watch(_) | Screen::Program(_))
+            && !is_asking(self.app);
         if !is_watching {
             return;
         }

@@ -7,6 +7,7 @@ mod layout;
 mod mouse;
 mod pane;
 mod picture;
+mod program_layout;
 mod screen;
 mod scroll;
 mod shown;

@@ -37,7 +37,8 @@ pub fn click(
         return None;
     }
     if areas.tabs.contains(pressed) {
-        let tabs = ViewTabs { ui, current: app.screen().panes()?.view };
+        let tabs =
+            ViewTabs { ui, views: app.screen().views(), current: app.screen().panes()?.view };
         return tabs
             .view_at(pressed.x - areas.tabs.x, areas.tabs.width)
             .map(Action::ShowView)
@@ -49,7 +50,8 @@ pub fn click(
         Pane::Data => Target::Cell(Data::cell_at(shown, area, pressed)?),
         Pane::Tree => {
             let player = &app.screen().watched()?.player;
-            let tree = Tree { shown: &shown, run: player.run(), moment: &player.moment() };
+            let tree =
+                Tree { shown: &shown, run: player.run(), moment: &player.moment(), traced: None };
             Target::Node(tree.node_at(area, pressed)?)
         }
         _ => return None,

@@ -14,6 +14,7 @@ use super::widgets::diagonals::Diagonals;
 use super::widgets::flow::Flow;
 use super::widgets::lesson::LessonText;
 use super::widgets::output::Output;
+use super::widgets::program::Part;
 use super::widgets::question::Question;
 use super::widgets::rules::Rules;
 use super::widgets::side::Side;
@@ -37,6 +38,8 @@ pub enum Pane {
     Lesson,
     /// What a student's program printed besides its steps.
     Output,
+    /// A part of the screen of a student's traced program.
+    Program(Part),
     /// The left side of a comparison, 0, or the right, 1.
     Side(usize),
 }
@@ -66,7 +69,7 @@ impl Pane {
             Pane::Lesson => {
                 app.lesson().map_or(0, |lesson| LessonText { ui: shown.ui, lesson }.height(width))
             }
-            Pane::Board | Pane::Tree | Pane::Output | Pane::Side(_) => u16::MAX,
+            Pane::Board | Pane::Tree | Pane::Output | Pane::Program(_) | Pane::Side(_) => u16::MAX,
         }
     }
 
@@ -82,7 +85,7 @@ impl Pane {
             (Pane::Rules, ..) => Rules(shown).render(area, buffer),
             (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
             (Pane::Tree, _, Some(watch)) => {
-                Tree { shown, run: watch.run(), moment: &watch.player.moment() }
+                Tree { shown, run: watch.run(), moment: &watch.player.moment(), traced: None }
                     .render(area, buffer)
             }
             (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
@@ -94,6 +97,9 @@ impl Pane {
                 Question { shown, watch, quiz: None }.render(area, buffer)
             }
             (Pane::Output, Screen::Replay(screen), _) => Output { ui, screen }.render(area, buffer),
+            (Pane::Program(part), Screen::Program(screen), _) => {
+                part.render(shown, screen, area, buffer)
+            }
             (Pane::Side(index), Screen::Compare(screen), _) => {
                 Side { ui, race: &screen.race, index }.render(area, buffer)
             }

@@ -14,6 +14,7 @@ use super::widgets::help::Help;
 use super::widgets::hints::Hints;
 use super::widgets::menu::Menu;
 use super::widgets::popup::{Goto, Saved};
+use super::widgets::program;
 use super::widgets::sentence::Sentence;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
@@ -35,7 +36,8 @@ impl Widget for &App {
             return Text::from(ui.wrapped(&note, ui.theme.strong, area.width)).render(area, buffer);
         };
         if let Some(panes) = self.screen().panes() {
-            ViewTabs { ui, current: panes.view }.render(areas.tabs, buffer);
+            ViewTabs { ui, views: self.screen().views(), current: panes.view }
+                .render(areas.tabs, buffer);
         }
         let shares_its_line = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
         let title_width = if shares_its_line { areas.tabs.x - areas.header.x } else { u16::MAX };
@@ -60,6 +62,14 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
         ];
         Sentence::by_hand(ui, &screen.manual).render(areas.sentence, buffer);
         Counters { ui, counts }.render(areas.counters, buffer);
+    }
+    if let Screen::Program(screen) = app.screen() {
+        program::sentence(shown, screen).render(areas.sentence, buffer);
+        if screen.exploration().is_some() {
+            Counters::of_view(ui, screen.view, screen.run.counters())
+                .render(areas.counters, buffer);
+        }
+        program::extent(ui, screen).right_aligned().render(areas.timeline, buffer);
     }
     let Some(watch) = app.screen().watched() else { return };
     let sentence = match (app.screen(), &watch.pointer) {
@@ -88,6 +98,11 @@ fn render_popups(app: &App, shown: &Shown, window: Rect, buffer: &mut Buffer) {
     {
         Goto { ui, title: "pane.goto-test", digits: &prompt.digits, last: None }
             .render(area, buffer);
+    }
+    if let Screen::Program(screen) = app.screen()
+        && let Some(prompt) = &screen.prompt
+    {
+        Goto { ui, title: "pane.goto", digits: &prompt.digits, last: None }.render(area, buffer);
     }
     if let Some(watch) = app.screen().watched() {
         let last = watch.player.survey().totals().map(|totals| totals.steps);

@@ -2,11 +2,12 @@
 
 use super::context::Context;
 use super::widgets::board::{Ground, Scene, Sign};
-use crate::app::screens::{ReplayScreen, Screen, Watch};
+use crate::app::screens::{ProgramScreen, ReplayScreen, Screen, Watch};
 use crate::app::{App, Target};
 use crate::classroom::{Answer, Manual, Remark};
 use crate::engine::describe::{Array, CellId, Moment};
 use crate::engine::{BoardLine, Event, Run, Search, Square};
+use crate::student::queens::mistake::MistakeKind as Traced;
 use crate::student::replay::MistakeKind;
 use crate::text::listing::Listing;
 
@@ -42,6 +43,7 @@ impl<'a> Shown<'a> {
             Screen::Watch(watch) => Shown::watching(ui, watch),
             Screen::Quiz(quiz) => Shown::watching(ui, &quiz.watch),
             Screen::Replay(replay) => Shown::replaying(ui, replay),
+            Screen::Program(screen) => Shown::tracing(ui, screen),
             Screen::Manual(screen) => Shown::by_hand(ui, &screen.manual),
             Screen::Compare(screen) => Shown::of_run(ui, screen.race.runs()[0]),
         };
@@ -139,6 +141,37 @@ impl<'a> Shown<'a> {
                 shown.scene.set(newest, Ground::Refused, Sign::Queen)
             }
             Some(MistakeKind::Attacked(clash)) => shown.scene.show_clash(shown.search, clash),
+            _ => {}
+        }
+        shown
+    }
+
+    fn tracing(mut ui: Context, screen: &'a ProgramScreen) -> Shown<'a> {
+        let found = screen.found();
+        ui.prefs.base = found
+            .and_then(|found| found.names(screen.base))
+            .map_or(ui.prefs.base, |names| names.base);
+        let mut shown = Shown { by_lines: screen.is_by_lines(), ..Shown::of_run(ui, &screen.run) };
+        let step_moment = screen.exploration().and_then(|exploration| {
+            exploration.moments.get((screen.run.steps() as usize).checked_sub(1)?).copied()
+        });
+        if step_moment != Some(screen.moment) {
+            shown.scene = Scene::of_moment(shown.search, &shown.moment.clone().at_rest(), &[]);
+        }
+        let mistake =
+            found.and_then(|found| found.mistake.as_ref()).filter(|_| screen.is_at_mistake());
+        match mistake.map(|mistake| &mistake.kind) {
+            Some(&(Traced::Attacked(clash) | Traced::MaskAllows(clash))) => {
+                shown.scene.show_clash(shown.search, clash)
+            }
+            Some(
+                &(Traced::Untried(square)
+                | Traced::MaskOmits(square)
+                | Traced::NotDeeper { safe: square, .. }),
+            ) => shown.scene.set(square, Ground::Asked, Sign::Question),
+            Some(&Traced::Refused(square, Some(ref stale))) if stale.queen != square => {
+                shown.scene.set(stale.queen, Ground::Leaving, Sign::Outline)
+            }
             _ => {}
         }
         shown

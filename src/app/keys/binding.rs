@@ -55,6 +55,8 @@ pub enum Scope {
     Watch,
     /// The program on screen is wrong.
     Bug,
+    /// A student's own program, traced.
+    Program,
     Goto,
     Until,
     /// The arrows move a pointer, which may be asking why.

@@ -74,9 +74,10 @@ pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)>
 pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     use Scope::*;
     let mut all = groups(&[Run, Watch, Views, Setup, Screen, Always], lang);
-    for scope in
-        [Until, Why, Pointer, Bug, Replay, Lesson, Manual, WhatIf, Question, Playout, Gallery]
-    {
+    for scope in [
+        Until, Why, Pointer, Bug, Program, Replay, Lesson, Manual, WhatIf, Question, Playout,
+        Gallery,
+    ] {
         all.extend(groups(&[scope], lang));
     }
     all

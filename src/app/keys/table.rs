@@ -26,6 +26,16 @@ pub static TABLE: &[Binding] = &[
 
     row(Replay,   &[Char('x')],                  Action::FirstMistake,                 "difference",        "mistake"),
 
+    row(Program,  &[Char('x')],                  Action::FirstMistake,                 "difference",        "mistake"),
+    row(Program,  &[Char('j')],                  Action::ByLines,                      "by-lines",          "by-lines"),
+    row(Program,  &[Tab],                        Action::NextView,                     "next-view",         "views"),
+    row(Program,  &[BackTab],                    Action::PreviousView,                 "previous-view",     ""),
+    row(Program,  &[Digits],                     Action::Digit('1'),                   "view",              ""),
+    row(Program,  &[Char('p')],                  Action::Move(Move::PreviousSolution), "previous-solution", ""),
+    row(Program,  &[Char('u')],                  Action::Move(Move::NextUnplace),      "next-unplace",      ""),
+    row(Program,  &[Char('o')],                  Action::Move(Move::OverSubtree),      "over",              ""),
+    row(Program,  &[Char('b')],                  Action::Move(Move::BeforeJump),       "before-jump",       ""),
+
     row(Run,      &[Char(' '), F5],              Action::PlayPause,                    "play",              "play"),
     row(Run,      &[Left, Char('h'), PageUp],    Action::Move(Move::Back),             "back",              "step"),
     row(Run,      &[Right, Char('l'), PageDown], Action::Move(Move::Forward),          "forward",           "step"),

@@ -4,6 +4,7 @@ mod compare;
 mod inquiry;
 mod lesson;
 mod manual;
+mod program;
 mod quiz;
 mod replay;
 mod running;
@@ -12,13 +13,17 @@ mod watch;
 pub use compare::CompareScreen;
 pub use lesson::LessonScreen;
 pub use manual::ManualScreen;
+pub use program::ProgramScreen;
 pub use quiz::QuizScreen;
 pub use replay::ReplayScreen;
 pub use running::Running;
 pub use watch::{Dialog, Watch};
 
+use strum::VariantArray;
+
 use super::keys::Scope;
 use super::{Action, Move, Panes, Prefs, Reply, Target};
+use crate::classroom::View;
 use crate::engine::{MAX_N, Run, Search};
 use crate::text::command::{self, BoardFile};
 use crate::text::msg;
@@ -28,6 +33,7 @@ pub enum Screen {
     Watch(Box<Watch>),
     Quiz(Box<QuizScreen>),
     Replay(Box<ReplayScreen>),
+    Program(Box<ProgramScreen>),
     Manual(Box<ManualScreen>),
     Compare(Box<CompareScreen>),
 }
@@ -55,6 +61,7 @@ impl Screen {
             Screen::Watch(watch) => watch.scopes(),
             Screen::Quiz(quiz) => quiz.scopes(),
             Screen::Replay(replay) => replay.watch.scopes(),
+            Screen::Program(program) => program.scopes(),
             Screen::Manual(manual) => manual.scopes(),
             Screen::Compare(compare) => compare.scopes(),
         }
@@ -83,6 +90,7 @@ impl Screen {
             (Screen::Watch(watch), _) => watch.update(action, prefs),
             (Screen::Quiz(quiz), _) => quiz.update(action, prefs),
             (Screen::Replay(replay), _) => replay.update(action, prefs),
+            (Screen::Program(program), _) => program.update(action),
             (Screen::Manual(manual), _) => manual.update(action),
             (Screen::Compare(compare), _) => compare.update(action),
         }
@@ -148,7 +156,7 @@ impl Screen {
                 [&search, &Search { n, ..screen.race.runs()[1].search().clone() }],
                 prefs,
             ),
-            Screen::Replay(_) => return Reply::Done,
+            Screen::Replay(_) | Screen::Program(_) => return Reply::Done,
         };
         if let Some(panes) = panes {
             self.set_panes(panes);
@@ -172,6 +180,10 @@ impl Screen {
                 [vec![format!("nqueens compare {n} {left} {right}")], board(&searches), vec![step]]
                     .concat()
             }
+            Screen::Program(screen) => {
+                let file = command::file_name(&screen.source.name());
+                vec![format!("nqueens run {n} {file}"), format!("--step {}", screen.run.steps())]
+            }
             Screen::Replay(screen) => {
                 let replayed = Vec::from_iter(screen.file.as_deref().map(command::file_name));
                 [vec![format!("nqueens replay {n}")], replayed, board(&[search]), vec![step]]
@@ -186,12 +198,15 @@ impl Screen {
             Screen::Watch(watch) => Some(watch),
             Screen::Quiz(quiz) => Some(&quiz.watch),
             Screen::Replay(replay) => Some(&replay.watch),
-            Screen::Manual(_) | Screen::Compare(_) => None,
+            Screen::Program(_) | Screen::Manual(_) | Screen::Compare(_) => None,
         }
     }
 
     pub fn is_by_lines(&self) -> bool {
-        self.watched().is_some_and(Watch::is_by_lines)
+        match self {
+            Screen::Program(program) => program.is_by_lines(),
+            _ => self.watched().is_some_and(Watch::is_by_lines),
+        }
     }
 
     pub fn watched_mut(&mut self) -> Option<&mut Watch> {
@@ -199,7 +214,7 @@ impl Screen {
             Screen::Watch(watch) => Some(watch),
             Screen::Quiz(quiz) => Some(&mut quiz.watch),
             Screen::Replay(replay) => Some(&mut replay.watch),
-            Screen::Manual(_) | Screen::Compare(_) => None,
+            Screen::Program(_) | Screen::Manual(_) | Screen::Compare(_) => None,
         }
     }
 
@@ -208,6 +223,7 @@ impl Screen {
             Screen::Watch(watch) => &**watch,
             Screen::Quiz(quiz) => &quiz.watch,
             Screen::Replay(replay) => &replay.watch,
+            Screen::Program(program) => &**program,
             Screen::Manual(manual) => &**manual,
             Screen::Compare(compare) => &**compare,
         }
@@ -218,6 +234,7 @@ impl Screen {
             Screen::Watch(watch) => &mut **watch,
             Screen::Quiz(quiz) => &mut quiz.watch,
             Screen::Replay(replay) => &mut replay.watch,
+            Screen::Program(program) => &mut **program,
             Screen::Manual(manual) => &mut **manual,
             Screen::Compare(compare) => &mut **compare,
         }
@@ -227,8 +244,14 @@ impl Screen {
     pub fn panes(&self) -> Option<Panes> {
         match self {
             Screen::Manual(manual) => Some(manual.panes),
+            Screen::Program(program) => Some(Panes::new(program.view)),
             _ => self.watched().map(|watch| watch.panes),
         }
+    }
+
+    /// The views that its tabs offer.
+    pub fn views(&self) -> &'static [View] {
+        if let Screen::Program(_) = self { &ProgramScreen::VIEWS } else { View::VARIANTS }
     }
 
     fn set_panes(&mut self, panes: Panes) {

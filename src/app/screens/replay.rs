@@ -22,7 +22,10 @@ impl ReplayScreen {
             (Action::FirstMistake, Some(mistake)) => {
                 self.watch.update(Action::Move(Move::To(mistake.step)), prefs)
             }
-            (Action::FirstMistake, None) => Reply::Say(msg!("replay.no-mistake")),
+            (Action::FirstMistake, None) => {
+                let remark = self.replay.doubt.as_ref().or(self.replay.notes.first());
+                Reply::Say(remark.cloned().unwrap_or(msg!("replay.no-mistake")))
+            }
             _ => self.watch.update(action, prefs),
         }
     }

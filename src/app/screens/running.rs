@@ -20,6 +20,14 @@ pub trait Running {
     /// Does a few milliseconds of the most urgent work.
     fn work(&mut self) -> Reply;
 
+    /// Whether news may come from elsewhere, with no key pressed.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
+    /// Takes in that news.
+    fn listen(&mut self) {}
+
     /// `None` where nothing plays.
     fn playback(&self) -> Option<&Playback>;
 

@@ -5,6 +5,7 @@ mod explaining;
 mod exploring;
 mod inquiry;
 mod lines;
+mod program;
 mod screens;
 mod sizes;
 mod stress;

@@ -38,11 +38,22 @@ fn inputs() -> impl Strategy<Value = Input> {
     ]
 }
 
-const MODES: usize = 8;
+const MODES: usize = 9;
 
 fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
     let mut flags = search.with_algorithm(Algorithm::default(), prefs.order);
     let corner = Square { row: flags.n - 1, col: 0 };
+    if mode == 8 {
+        let source = include_str!("../../../tests/data/programs/caller_first.py");
+        let source = if search.n.is_multiple_of(2) {
+            source.to_owned()
+        } else {
+            source.replace("row - r", "row")
+        };
+        if let Some(app) = super::program::traced(&source, search.n % 5 + 1, prefs) {
+            return app;
+        }
+    }
     let screen = match mode {
         0 => Screen::manual(&flags),
         1 => Screen::quiz(search, 1, &prefs),

@@ -16,7 +16,7 @@ use crate::ui::theme::mark;
 /// The sign of the running line, its number and a space.
 const GUTTER: usize = 4;
 
-const KEYWORDS: &str = "False Mask True bool boolean break continue def else false for if in int long not or return true void while";
+const KEYWORDS: &str = "False Mask True bool boolean and break class continue def elif else false for if import in int long not or return static true void while";
 
 pub struct Code<'a>(pub &'a Shown<'a>);
 
@@ -174,7 +174,7 @@ fn indent(text: &str) -> usize {
     text.len() - text.trim_start().len()
 }
 
-fn coloured(code: &str, style: Style, keyword_style: Style) -> Vec<Span<'static>> {
+pub fn coloured(code: &str, style: Style, keyword_style: Style) -> Vec<Span<'static>> {
     let characters: Vec<char> = code.chars().collect();
     let is_name = |c: &char| c.is_alphanumeric() || *c == '_';
     let span = |word: String| {

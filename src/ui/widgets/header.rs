@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use crate::app::screens::Screen;
 use crate::engine::Piece;
-use crate::text::{msg, names};
+use crate::text::{msg, names, printable};
 use crate::ui::context::Context;
 
 pub struct Header<'a> {
@@ -31,6 +31,10 @@ impl Header<'_> {
             Screen::Manual(_) => vec![plain(ui.word("status.manual"))],
             Screen::Compare(_) => vec![plain(ui.word("status.compare"))],
             Screen::Replay(_) => vec![plain(ui.word("status.replay"))],
+            Screen::Program(screen) => {
+                let file = screen.source.path.file_name().unwrap_or_default();
+                vec![plain(&printable(&file.to_string_lossy()))]
+            }
             Screen::Quiz(_) => vec![plain(ui.word("status.quiz"))],
             Screen::Watch(_) if search.bug.is_some() => ["status.bug", "status.bug-short"]
                 .map(|key| Span::styled(format!(" {} ", ui.word(key)), ui.theme.rejected))
@@ -69,6 +73,15 @@ impl Header<'_> {
                 msg!(
                     if running.is_jumping() { "status.racing-to" } else { "status.test" },
                     test = left.max(right)
+                )
+            }
+            (Screen::Program(screen), _)
+                if !screen.events().is_empty() && !running.is_waiting() =>
+            {
+                msg!(
+                    "status.step-of",
+                    step = running.position(),
+                    total = screen.events().len() as u64
                 )
             }
             (_, Some(totals)) => {

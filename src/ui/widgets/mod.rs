@@ -16,6 +16,7 @@ pub mod lesson;
 pub mod menu;
 pub mod output;
 pub mod popup;
+pub mod program;
 pub mod question;
 pub mod rules;
 pub mod sentence;

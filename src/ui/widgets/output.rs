@@ -20,8 +20,11 @@ impl Widget for Output<'_> {
         let title = replay
             .line(step)
             .map_or(msg!("pane.output"), |line| msg!("pane.output-at", line = line));
-        let verdict = match replay.mistake.and_then(|mistake| replay.line(mistake.step)) {
+        let verdict = match replay.mistake_line() {
             Some(line) => Line::styled(ui.say(&msg!("pane.mistake-at", line = line)), ui.theme.bad),
+            None if replay.doubt.is_some() => {
+                Line::styled(ui.word("pane.no-verdict"), ui.theme.warning)
+            }
             None => Line::styled(ui.word("pane.no-mistake"), ui.theme.good),
         };
         let newest = replay.output(step).rev().take(area.height.saturating_sub(2).into());

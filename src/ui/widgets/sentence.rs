@@ -20,10 +20,11 @@ use crate::ui::shown::Shown;
 const WORD_WIDTH: usize = 11;
 
 pub struct Sentence {
-    ui: Context,
-    word: &'static str,
-    style: Style,
-    text: Message,
+    pub ui: Context,
+    /// The catalog key of the opening word.
+    pub word: &'static str,
+    pub style: Style,
+    pub text: Message,
 }
 
 impl Sentence {
@@ -149,7 +150,12 @@ impl Sentence {
         }
     }
 
-    fn of_event(ui: Context, event: Option<Event>, is_backtrack: bool, text: Message) -> Sentence {
+    pub fn of_event(
+        ui: Context,
+        event: Option<Event>,
+        is_backtrack: bool,
+        text: Message,
+    ) -> Sentence {
         let (word, style) = match event {
             None => ("badge.start", ui.theme.label),
             Some(Event::Place(_)) => ("badge.placed", ui.theme.placed),

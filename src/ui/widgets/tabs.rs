@@ -5,13 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Tabs, Widget};
 
-use strum::VariantArray;
-
 use crate::classroom::View;
 use crate::ui::context::Context;
 
 pub struct ViewTabs {
     pub ui: Context,
+    pub views: &'static [View],
     pub current: View,
 }
 
@@ -32,7 +31,7 @@ impl ViewTabs {
                 }
                 line
             };
-            (1..).zip(View::VARIANTS).map(title).collect()
+            (1..).zip(self.views).map(title).collect()
         };
         let mut forms = [titles(true, true), titles(false, true)].into_iter();
         forms
@@ -46,13 +45,14 @@ impl ViewTabs {
             end += title.width();
             usize::from(x) < end
         };
-        Some(View::VARIANTS[self.titles(width).iter().position(is_here)?])
+        Some(self.views[self.titles(width).iter().position(is_here)?])
     }
 }
 
 impl Widget for ViewTabs {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let tabs = Tabs::new(self.titles(area.width)).select(self.current as usize);
+        let tabs = Tabs::new(self.titles(area.width))
+            .select(self.views.iter().position(|&view| view == self.current));
         tabs.divider("").padding("", "").highlight_style(self.ui.theme.label).render(area, buffer);
     }
 }

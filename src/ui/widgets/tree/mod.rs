@@ -14,6 +14,7 @@ use ratatui::widgets::canvas::{Canvas, Line as Edge};
 
 use crate::engine::describe::Moment;
 use crate::engine::{Event, Run, Square};
+use crate::student::queens::Exploration;
 use crate::text::msg;
 use crate::ui::shown::Shown;
 use shape::{Kind, LARGEST_ON_GROUND, Point, Progress, Shape};
@@ -23,6 +24,8 @@ pub struct Tree<'a> {
     pub run: &'a Run,
     /// With its step's own square, even while the other panes are at rest.
     pub moment: &'a Moment,
+    /// The search of a student's program, which no scout can run through.
+    pub traced: Option<&'a Exploration>,
 }
 
 /// The shape, fitted to the pane.
@@ -75,7 +78,7 @@ impl Tree<'_> {
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
                 .areas(pane);
         // A leaf for every other dot keeps the branches apart.
-        let shape = Shape::new(self.run, self.moment, area.width.into());
+        let shape = Shape::new(self.run, self.moment, self.traced, area.width.into());
         let first = shape.bottom.saturating_sub(usize::from(area.height) / 2).min(shape.top);
         (Picture { shape, area, first }, footer)
     }

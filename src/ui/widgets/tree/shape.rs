@@ -2,6 +2,7 @@
 
 use crate::engine::describe::Moment;
 use crate::engine::{Event, Outline, Run, Square, choices};
+use crate::student::queens::Exploration;
 
 /// Up to this N every node has the place that it would have in the unpruned tree, so that the
 /// trees of different algorithms can be compared.
@@ -51,13 +52,21 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(run: &Run, moment: &Moment, max_leaves: usize) -> Shape {
+    pub fn new(
+        run: &Run,
+        moment: &Moment,
+        traced: Option<&Exploration>,
+        max_leaves: usize,
+    ) -> Shape {
         let n = run.search().n;
         let path = moment.path();
         let is_whole = n <= LARGEST_ON_GROUND || run.is_finished();
         let shows_refused = |queens: &[Square]| n <= LARGEST_ON_GROUND || path.starts_with(queens);
         let around = if is_whole { &[] } else { &path[..] };
-        let outline = Outline::around(run, around, max_leaves, shows_refused);
+        let outline = match traced {
+            Some(traced) => traced.outline(around, max_leaves, n <= LARGEST_ON_GROUND),
+            None => Outline::around(run, around, max_leaves, shows_refused),
+        };
         let bottom = outline.nodes.iter().map(|node| node.depth).max().unwrap_or(0);
         let bottom = if n <= 8 && !outline.is_cut { n } else { bottom };
         let mut shape =
@@ -98,6 +107,9 @@ impl Shape {
                         (Kind::Placed, Progress::OnPath)
                     }
                     Some(subtree) => (Kind::Folded(subtree.has_solution), Progress::Done),
+                    None if level.searched >> choice & 1 == 1 => {
+                        (Kind::Folded(false), Progress::Done)
+                    }
                     None => (Kind::Refused, Progress::Done),
                 };
                 let x = (choice as f64 + 0.5) / search.n as f64;

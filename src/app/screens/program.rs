@@ -1,0 +1,357 @@
+//! A student's own program, stepped through by its trace while that is still being made.
+
+use std::sync::Arc;
+
+use super::Running;
+use crate::app::keys::Scope;
+use crate::app::prefs::after;
+use crate::app::{Action, Move, Playback, Prefs, Prompt, Reply};
+use crate::classroom::View;
+use crate::engine::{Algorithm, Event, Goal, Outcome, Run, Search};
+use crate::student::findings::Findings;
+use crate::student::inspection::{Inspection, News};
+use crate::student::program::{Judged, Source, Verdict};
+use crate::student::queens::Exploration;
+use crate::text::{Message, msg, sentence};
+
+pub struct ProgramScreen {
+    /// `None` once it has ended.
+    inspection: Option<Inspection>,
+    pub source: Source,
+    /// Each is `None` until it has come. An error says why it never will.
+    pub verdict: Option<Result<Arc<Judged>, Message>>,
+    pub findings: Option<Result<Box<Findings>, Message>>,
+    /// Whether N is the program's own, and not the one that was asked for.
+    pub is_built_in: bool,
+    /// The base that the user has asked for.
+    pub base: Option<usize>,
+    /// The board at the step on screen. Several steps can share one moment of the trace.
+    pub run: Run,
+    pub moment: usize,
+    pub view: View,
+    pub playback: Playback,
+    pub prompt: Option<Prompt>,
+    by_lines: bool,
+    /// Where the command line asked to start, until the trace has come that far.
+    pub start: Option<Goal>,
+    /// The step and the moment at which the last jump started.
+    origin: Option<(u64, usize)>,
+}
+
+impl ProgramScreen {
+    pub const VIEWS: [View; 5] = [View::Main, View::Code, View::Calls, View::Tree, View::Board];
+
+    pub fn new(inspection: Inspection, source: Source, n: usize, prefs: &Prefs) -> ProgramScreen {
+        ProgramScreen {
+            inspection: Some(inspection),
+            source,
+            verdict: None,
+            findings: None,
+            is_built_in: false,
+            base: None,
+            run: empty_board(n),
+            moment: 0,
+            view: if ProgramScreen::VIEWS.contains(&prefs.view) { prefs.view } else { View::Main },
+            playback: prefs.playback(),
+            prompt: None,
+            by_lines: prefs.by_lines,
+            start: None,
+            origin: None,
+        }
+    }
+
+    pub fn found(&self) -> Option<&Findings> {
+        self.findings.as_ref()?.as_deref().ok()
+    }
+
+    pub fn exploration(&self) -> Option<&Exploration> {
+        self.found()?.exploration.as_ref()
+    }
+
+    pub fn judged(&self) -> Option<&Judged> {
+        self.verdict.as_ref()?.as_deref().ok()
+    }
+
+    /// Without queens there are no steps.
+    pub fn is_by_lines(&self) -> bool {
+        self.by_lines || self.exploration().is_none()
+    }
+
+    pub fn is_at_mistake(&self) -> bool {
+        let mistake = self.found().and_then(|found| found.mistake.as_ref());
+        mistake.is_some_and(|mistake| mistake.moment == self.moment)
+    }
+
+    pub fn events(&self) -> &[Event] {
+        self.exploration().map_or(&[], |exploration| &exploration.events)
+    }
+
+    pub fn last_moment(&self) -> usize {
+        self.found().map_or(0, |found| found.tracing.trace.records.len().saturating_sub(1))
+    }
+
+    pub fn scopes(&self) -> Vec<Scope> {
+        if self.prompt.is_some() { vec![Scope::Goto] } else { vec![Scope::Program, Scope::Run] }
+    }
+
+    pub fn update(&mut self, action: Action) -> Reply {
+        self.start = None;
+        match (&mut self.prompt, action) {
+            (Some(_), Action::Escape) => self.prompt = None,
+            (Some(prompt), Action::Confirm) => {
+                let destination = prompt.destination();
+                self.prompt = None;
+                return destination.map_or(Reply::Done, |way| self.go(way));
+            }
+            (Some(prompt), _) => prompt.edit(action),
+            (_, Action::PlayPause) => return self.playback.toggle(self.is_finished()),
+            (_, Action::Move(way)) => return self.go(way),
+            (_, Action::ByLines) => self.by_lines = !self.by_lines,
+            (_, Action::FirstMistake) => return self.go_to_mistake(),
+            (_, Action::OpenGoto) => self.prompt = Some(Prompt::default()),
+            (_, Action::Escape) => self.playback.pause(),
+            (_, Action::NextView) => self.view = after(&ProgramScreen::VIEWS, self.view),
+            (_, Action::PreviousView) => {
+                let mut backwards = ProgramScreen::VIEWS;
+                backwards.reverse();
+                self.view = after(&backwards, self.view);
+            }
+            (_, Action::ShowView(view)) => self.view = view,
+            (_, Action::Digit(digit)) => {
+                let numbered =
+                    ('1'..).zip(ProgramScreen::VIEWS).find(|&(number, _)| number == digit);
+                self.view = numbered.map_or(self.view, |(_, view)| view);
+            }
+            _ => return self.playback.adjust(action),
+        }
+        Reply::Done
+    }
+
+    fn go(&mut self, way: Move) -> Reply {
+        self.playback.pause();
+        let (here, before) = (self.run.steps() as usize, (self.run.steps(), self.moment));
+        let events = self.events();
+        let next = |wanted: &dyn Fn(&Event) -> bool| {
+            events[here..].iter().position(wanted).map(|ahead| here + ahead + 1)
+        };
+        let step = match way {
+            Move::Forward | Move::Back | Move::NextLine | Move::PreviousLine => {
+                self.nudge(matches!(way, Move::Forward | Move::NextLine));
+                return Reply::Done;
+            }
+            Move::To(_) | Move::DragTo(_) if way == Move::LAST && self.is_by_lines() => {
+                self.origin = Some(before);
+                self.show_moment(self.last_moment());
+                return Reply::Done;
+            }
+            Move::To(moment) if self.exploration().is_none() => {
+                self.origin = Some(before);
+                self.show_moment(usize::try_from(moment).unwrap_or(usize::MAX));
+                return Reply::Done;
+            }
+            Move::BeforeJump => {
+                let Some((step, moment)) = self.origin.replace(before) else {
+                    return Reply::Say(msg!("notice.no-jump"));
+                };
+                self.show(step, moment);
+                return Reply::Done;
+            }
+            Move::To(step) | Move::DragTo(step) => Ok(usize::try_from(step).unwrap_or(usize::MAX)),
+            Move::NextSolution => {
+                next(&|event| *event == Event::Solution).ok_or("notice.no-next-solution")
+            }
+            Move::PreviousSolution => {
+                let earlier = events[..here.saturating_sub(1)]
+                    .iter()
+                    .rposition(|event| *event == Event::Solution);
+                earlier.map(|index| index + 1).ok_or("notice.no-previous-solution")
+            }
+            Move::NextUnplace => {
+                next(&|event| matches!(event, Event::Unplace(_))).ok_or("notice.no-unplace")
+            }
+            Move::OverSubtree => match self.run.queens().last() {
+                Some(&queen) => {
+                    next(&|event| *event == Event::Unplace(queen)).ok_or("notice.no-unplace")
+                }
+                None => Err("notice.no-queen"),
+            },
+        };
+        match step {
+            Ok(step) => {
+                self.origin = Some(before);
+                self.show_step(step);
+                Reply::Done
+            }
+            Err(_) if self.is_waiting() => Reply::Say(msg!("program.not-yet")),
+            Err(key) => Reply::Say(msg!(key)),
+        }
+    }
+
+    /// One line or one step, on or back.
+    fn nudge(&mut self, is_forwards: bool) {
+        let by = if is_forwards { 1 } else { -1 };
+        if self.is_by_lines() {
+            self.show_moment(self.moment.saturating_add_signed(by));
+        } else {
+            self.show_step((self.run.steps() as usize).saturating_add_signed(by));
+        }
+    }
+
+    fn go_to_mistake(&mut self) -> Reply {
+        self.playback.pause();
+        let Some(moment) = self.found().and_then(|found| Some(found.mistake.as_ref()?.moment))
+        else {
+            return Reply::Say(match (self.judged(), self.found()) {
+                (Some(judged), _) if judged.verdict == Verdict::Right => msg!("program.no-mistake"),
+                _ if self.is_waiting() => msg!("program.not-yet"),
+                (Some(judged), Some(found)) if judged.verdict == Verdict::Wrong => {
+                    msg!("check.sentence", what = found.without_mistake())
+                }
+                _ => msg!("replay.no-mistake"),
+            });
+        };
+        self.origin = Some((self.run.steps(), self.moment));
+        self.show_moment(moment);
+        Reply::Done
+    }
+
+    fn show_step(&mut self, step: usize) {
+        let step = step.min(self.events().len());
+        let moment = self.found().and_then(|found| {
+            let exploration = found.exploration.as_ref()?;
+            let first_call = found.tracing.trace.calls[exploration.nodes[0].call].start;
+            let start = first_call
+                .min(exploration.moments.first().map_or(0, |first| first.saturating_sub(1)));
+            Some(step.checked_sub(1).map_or(start, |index| exploration.moments[index]))
+        });
+        self.show(step as u64, moment.unwrap_or(0));
+    }
+
+    fn show_moment(&mut self, moment: usize) {
+        let moment = moment.min(self.last_moment());
+        self.show(
+            self.exploration().map_or(0, |exploration| exploration.steps_at(moment)) as u64,
+            moment,
+        );
+    }
+
+    /// A trace is short enough to be played again from its start.
+    fn show(&mut self, step: u64, moment: usize) {
+        if let Some(exploration) = self.exploration() {
+            self.run = Run::recorded(&exploration.search, exploration.events.clone());
+            self.run.advance(Goal::Step(step), u64::MAX);
+        } else {
+            self.run = empty_board(self.run.search().n);
+        }
+        self.moment = moment.min(self.last_moment());
+    }
+
+    fn play(&mut self) {
+        let (step, due) =
+            (self.run.steps() as usize, usize::try_from(self.playback.due()).unwrap_or(usize::MAX));
+        let solution = self.events()[step..].iter().position(|event| *event == Event::Solution);
+        let stop =
+            solution.filter(|_| self.playback.pause_at_solutions).map(|ahead| step + ahead + 1);
+        if self.is_by_lines() {
+            self.show_moment(self.moment.saturating_add(due));
+        } else {
+            self.show_step(step.saturating_add(due));
+        }
+        self.playback.took(due as u64);
+        if let Some(stop) = stop.filter(|&stop| self.run.steps() as usize >= stop) {
+            self.show_step(stop);
+            self.playback.pause();
+        } else if self.is_finished() {
+            self.playback.pause();
+        }
+    }
+
+    fn is_at_end(&self) -> bool {
+        if self.is_by_lines() { self.moment == self.last_moment() } else { self.run.is_finished() }
+    }
+
+    /// The step that a goal of the command line is, if the trace has come to it.
+    fn step_of(&self, goal: Goal) -> Option<u64> {
+        let exploration = self.exploration()?;
+        let mut run = Run::recorded(&exploration.search, exploration.events.clone());
+        (run.advance(goal, u64::MAX) == Some(Outcome::Arrived)).then(|| run.steps())
+    }
+}
+
+fn empty_board(n: usize) -> Run {
+    Run::recorded(&Search::new(n, Algorithm::default()), Arc::default())
+}
+
+impl Running for ProgramScreen {
+    fn search(&self) -> &Search {
+        self.run.search()
+    }
+
+    fn position(&self) -> u64 {
+        if self.exploration().is_some() { self.run.steps() } else { self.moment as u64 }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_at_end() && !self.is_waiting()
+    }
+
+    fn is_jumping(&self) -> bool {
+        false
+    }
+
+    fn is_busy(&self) -> bool {
+        let has_failed_to_start = self.start.is_some() && !self.is_waiting();
+        has_failed_to_start || (self.playback.due() > 0 && !(self.is_at_end() && self.is_waiting()))
+    }
+
+    fn work(&mut self) -> Reply {
+        if let Some(goal) = self.start.filter(|_| !self.is_waiting()) {
+            self.show_step(usize::MAX);
+            return Reply::Fail(sentence::past_the_end(&self.run, goal));
+        }
+        self.play();
+        Reply::Done
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.inspection.is_some()
+    }
+
+    fn listen(&mut self) {
+        while let Some(news) =
+            self.inspection.as_ref().and_then(|inspection| inspection.news.try_recv().ok())
+        {
+            match news {
+                News::Verdict(verdict) => self.verdict = Some(verdict),
+                News::BuiltIn(n) => {
+                    (self.verdict, self.findings, self.is_built_in) = (None, None, true);
+                    (self.run, self.moment, self.origin) = (empty_board(n), 0, None);
+                }
+                News::Found(findings) => {
+                    let is_at_start =
+                        self.run.steps() == 0 && (self.moment == 0 || !self.is_by_lines());
+                    self.findings = Some(findings);
+                    if let Some(step) = self.start.and_then(|goal| self.step_of(goal)) {
+                        self.start = None;
+                        self.show_step(step as usize);
+                    } else if is_at_start && !self.by_lines {
+                        self.show_step(0);
+                    } else if self.is_by_lines() || self.is_at_mistake() {
+                        self.show_moment(self.moment);
+                    } else {
+                        self.show_step(self.run.steps() as usize);
+                    }
+                }
+                News::Done => self.inspection = None,
+            }
+        }
+    }
+
+    fn playback(&self) -> Option<&Playback> {
+        Some(&self.playback)
+    }
+
+    fn playback_mut(&mut self) -> Option<&mut Playback> {
+        Some(&mut self.playback)
+    }
+}

@@ -1,0 +1,89 @@
+//! The student's source, scrolled to the line that is running.
+
+use ratatui::layout::Size;
+use ratatui::text::{Line, Span};
+
+use crate::app::screens::ProgramScreen;
+use crate::engine::describe::LineKind;
+use crate::text::{printable, width, wrap_plain};
+use crate::ui::context::Context;
+use crate::ui::scroll::window;
+use crate::ui::widgets::code::coloured;
+
+const MAX_WRAPPED: usize = 3;
+
+pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'static>> {
+    let (theme, found) = (ui.theme, screen.found());
+    let record = found.and_then(|found| found.tracing.trace.records.get(screen.moment));
+    let mistake = found.and_then(|found| Some(found.mistake.as_ref()?.line));
+    let running = record.map(|record| record.line);
+    let focus = mistake.filter(|_| screen.is_at_mistake()).or(running).unwrap_or(1);
+    let source: Vec<&str> = screen.source.text.lines().collect();
+    let digits = source.len().to_string().len();
+    let room = usize::from(size.width).saturating_sub(digits + 2);
+    // Indentation gives way before code does.
+    let code = screen.source.code();
+    let is_tight = source.iter().zip(code).any(|(line, code)| indent(line) + width(code) > room);
+    // What follows the running line stays in view too.
+    let ahead = usize::from(size.height) / 4;
+    let shown = window(source.len(), size.height.into(), focus.saturating_sub(1) + ahead);
+    let row = |index: usize| {
+        let (number, text) = (index + 1, source[index]);
+        let margin = " ".repeat(if is_tight { indent(text).div_ceil(2) } else { indent(text) });
+        let code = fitted(&printable(text.trim()), room.saturating_sub(margin.len()));
+        // The line that is being looked at is never cut short.
+        let whole = |sign: &str, style| -> Vec<Line> {
+            let parts =
+                wrap_plain(&printable(text.trim()), room.saturating_sub(margin.len()).max(1));
+            let row = |(index, part): (usize, &String)| {
+                let gutter = if index == 0 {
+                    format!("{sign}{number:>digits$}")
+                } else {
+                    " ".repeat(digits + 1)
+                };
+                let gap = " ".repeat(room.saturating_sub(margin.len() + width(part)));
+                Line::styled(format!("{gutter} {margin}{part}{gap}"), style)
+            };
+            parts.iter().take(MAX_WRAPPED).enumerate().map(row).collect()
+        };
+        if Some(number) == mistake && screen.is_at_mistake() {
+            return whole("✗", theme.rejected);
+        } else if Some(number) == running {
+            let is_return = record.is_some_and(|record| record.kind == LineKind::Return);
+            return whole(if is_return { "↩" } else { "▶" }, theme.current);
+        }
+        let sign = if Some(number) == mistake { "✗" } else { " " };
+        let mut line = Line::from(vec![
+            Span::styled(sign, theme.bad),
+            Span::styled(format!("{number:>digits$} {margin}"), theme.dim),
+        ]);
+        let comment =
+            screen.source.language.and_then(|language| code.find(language.comment_sign()));
+        let (code, comment) = code.split_at(comment.unwrap_or(code.len()));
+        line.extend(coloured(code, theme.page, theme.keyword));
+        line.push_span(Span::styled(comment.to_owned(), theme.dim));
+        vec![line]
+    };
+    shown.flat_map(row).collect()
+}
+
+/// A tab counts as four spaces.
+fn indent(line: &str) -> usize {
+    line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
+}
+
+/// With `…` in place of what is over `room` columns.
+pub fn fitted(text: &str, room: usize) -> String {
+    if width(text) <= room {
+        return text.to_owned();
+    }
+    let mut kept = String::new();
+    for c in text.chars() {
+        kept.push(c);
+        if width(&kept) >= room {
+            kept.pop();
+            break;
+        }
+    }
+    kept + "…"
+}
