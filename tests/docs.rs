@@ -55,7 +55,8 @@ fn commands(page: &str) -> Vec<(String, Option<String>)> {
 
 /// Runs a line on a terminal, in a folder that has the examples. A visualizer is quit once it shows.
 fn try_out(line: &str, shown: Option<&str>) {
-    if line.contains("python3") && Command::new("python3").arg("--version").output().is_err() {
+    let needs_python = [".py", " grade "].iter().any(|word| line.contains(word));
+    if needs_python && Command::new("python3").arg("--version").output().is_err() {
         let _ = writeln!(std::io::stderr(), "skipped `{line}`: python3 is not installed");
         return;
     }
@@ -77,7 +78,7 @@ fn try_out(line: &str, shown: Option<&str>) {
         terminal.expect(" q ").send("q");
     }
     let text = terminal.expect("[exit").text();
-    let is_graded = line.contains(" check ") || line.contains("--report");
+    let is_graded = [" check ", " grade ", "--report"].iter().any(|word| line.contains(word));
     assert!(
         text.contains("[exit 0]") || (is_graded && text.contains("[exit 1]")),
         "{line}\n{text}"

@@ -6,8 +6,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::values::one_of;
 use super::{
-    check, class, code, count, estimate, export, help, lesson, replay, solve, stats, trace, watch,
-    worksheet,
+    check, class, code, count, estimate, export, grade, help, lesson, replay, run, solve, stats,
+    trace, watch, worksheet,
 };
 use crate::engine::MAX_N;
 use crate::text::Lang;
@@ -18,10 +18,10 @@ Examples:
   nqueens 5 --bug no-undo           a wrong program: find its bug
   nqueens lesson --lang ko          a 50-minute class, in Korean
   nqueens count 16                  the number of solutions
-  nqueens check 6 output.txt        grade what a program printed
+  nqueens run 6 queens.py           your own program, line by line
   nqueens export 4 -o four.gif      the whole search as a moving picture
 
-Exit status: 0 for success, 1 for a wrong answer (check, replay --report), 2 for bad usage or input.";
+Exit status: 0 for success, 1 for a wrong answer or program, 2 for bad usage or input.";
 
 /// Watch N-Queens backtracking one step at a time.
 #[derive(Parser)]
@@ -109,6 +109,10 @@ pub enum Command {
     Quiz(class::QuizArgs),
     /// Run two algorithms side by side
     Compare(class::CompareArgs),
+    /// Watch your own program as it is, and find the line where it goes wrong
+    Run(run::Args),
+    /// Run many programs at several N, and give each a verdict
+    Grade(grade::Args),
     /// Grade what a program printed
     Check(check::Args),
     /// Watch your own program, by the `place R C` and `unplace R C` lines that it prints

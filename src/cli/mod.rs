@@ -8,13 +8,16 @@ mod count;
 mod error;
 mod estimate;
 mod export;
+mod grade;
 mod help;
 mod input;
 mod json;
 mod lesson;
 mod options;
+mod program;
 mod progress;
 mod replay;
+mod run;
 mod search;
 mod solve;
 mod stats;
@@ -53,6 +56,8 @@ pub fn main() -> ExitCode {
         Some(Command::Quiz(args)) => class::quiz(&args, lang),
         Some(Command::Compare(args)) => class::compare(&args, lang),
         Some(Command::Lesson(args)) => lesson::run(&args, lang, &mut out),
+        Some(Command::Run(args)) => run::run(&args, lang, &mut out),
+        Some(Command::Grade(args)) => grade::run(&args, lang, &mut out),
         Some(Command::Check(args)) => check::run(&args, lang, &mut out),
         Some(Command::Replay(args)) => replay::run(&args, lang, &mut out),
         Some(Command::Export(args)) => export::run(&args, lang),

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::error::CommandError;
 use super::progress::Progress;
 use super::search::Method;
-use super::values::board_size;
+use super::values::sizes;
 use super::{json, table};
 use crate::engine::{Algorithm, Search, Stats, StatsCache};
 use crate::text::{Lang, grouped, msg};
@@ -29,12 +29,6 @@ enum Format {
     Table,
     Jsonl,
     Csv,
-}
-
-fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let range = board_size(first)?..=board_size(last)?;
-    if range.is_empty() { Err("give the smaller N first".into()) } else { Ok(range) }
 }
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {

@@ -1,5 +1,7 @@
 //! Parsers for the values of options.
 
+use std::ops::RangeInclusive;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
@@ -43,4 +45,11 @@ where
     T: VariantArray + Into<&'static str> + Copy + Send + Sync + 'static,
 {
     one_of(T::VARIANTS, T::into)
+}
+
+/// One N, or a range such as 4-12.
+pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = board_size(first)?..=board_size(last)?;
+    if range.is_empty() { Err("give the smaller N first".into()) } else { Ok(range) }
 }

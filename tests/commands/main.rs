@@ -3,8 +3,11 @@
 mod checking;
 mod counting;
 mod exporting;
+mod grading;
 mod listings;
+mod programs;
 mod puzzles;
+mod running;
 mod searching;
 
 use assert_cmd::Command;

@@ -113,7 +113,7 @@ fn completions_and_the_manual_page_cover_every_command() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 16);
+    assert_eq!(commands.len(), 18);
     for generated in
         ["man", "completions bash", "completions zsh", "completions fish", "completions powershell"]
             .map(run)

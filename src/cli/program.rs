@@ -1,0 +1,78 @@
+//! What `run` and `grade` share: their options, reading a program, and stopping it on Ctrl-C.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+use super::error::CommandError;
+use super::input;
+use super::values::variant;
+use crate::student::check::Expect;
+use crate::student::program::{Language, MAX_SOURCE_BYTES, Source, Stop};
+use crate::text::{Message, msg};
+
+#[derive(clap::Args)]
+pub struct JudgeArgs {
+    /// Stop a run after so many seconds
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// What was asked of the program [default: whichever of these it does]
+    #[arg(long, value_parser = variant::<Expect>())]
+    pub expect: Option<Expect>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.01 to 86400")
+}
+
+pub fn read(path: &Path) -> Result<Source, Message> {
+    let (language, file) = (Language::of(path), input::Source::new(Some(path)));
+    let text = match (language, path.metadata()) {
+        (_, Err(error)) => Err(msg!("error.unreadable", cause = error.to_string())),
+        (Some(_), _) => file.read(MAX_SOURCE_BYTES),
+        (None, _) if is_executable(path) => Ok(String::new()),
+        (None, _) => Err(msg!("program.unknown-kind")),
+    };
+    Ok(Source { path: path.to_owned(), language, text: text.map_err(|what| file.in_file(what))? })
+}
+
+#[cfg(unix)]
+pub fn is_executable(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+pub fn is_executable(path: &Path) -> bool {
+    let has_ending =
+        |ending: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    path.is_file() && ["exe", "bat", "cmd"].iter().any(has_ending)
+}
+
+/// Does `work`, and holds back any signal that would end this process until the work has stopped
+/// its programs and removed its files.
+pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(), CommandError> {
+    let (stop, caught) = (Stop::default(), Arc::new(AtomicUsize::new(0)));
+    let signals = [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+        #[cfg(unix)]
+        signal_hook::consts::SIGQUIT,
+    ];
+    for signal in signals {
+        flag::register_usize(signal, caught.clone(), signal as usize)?;
+        flag::register(signal, stop.0.clone())?;
+    }
+    let result = work(&stop);
+    match caught.load(Ordering::SeqCst) {
+        0 => result,
+        signal => Ok(low_level::emulate_default_handler(signal as i32)?),
+    }
+}

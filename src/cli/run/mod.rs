@@ -1,0 +1,94 @@
+//! `nqueens run`
+
+mod report;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::error::CommandError;
+use super::options::{DisplayArgs, StartArgs};
+use super::program::{self, JudgeArgs};
+use super::progress::Progress;
+use super::search::Conventions;
+use super::values::board_size;
+use crate::app::App;
+use crate::app::screens::{ProgramScreen, Screen};
+use crate::engine::Goal;
+use crate::student::inspection::{Inspection, Task};
+use crate::student::program::{Build, BuildError, Purpose, Stop, words};
+use crate::student::queens::Hints;
+use crate::terminal;
+use crate::text::{Lang, msg};
+use report::{Format, Report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The size of the board, which the program gets on standard input and as its first argument
+    #[arg(value_parser = board_size)]
+    n: usize,
+    /// Python, Java, C, C++ or JavaScript source, or an executable. It runs with your rights
+    program: PathBuf,
+    /// Print the verdict and the first mistake, with no screen
+    #[arg(long)]
+    report: bool,
+    #[arg(long, value_enum, help = "The form of the report [default: text]")]
+    format: Option<Format>,
+    /// The variable that holds the queens, where the guess is wrong
+    #[arg(long, value_name = "NAME")]
+    queens: Option<String>,
+    #[command(flatten)]
+    judging: JudgeArgs,
+    #[command(flatten)]
+    conventions: Conventions,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    display: DisplayArgs,
+}
+
+pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+    let source = program::read(&args.program)?;
+    if let Some(name) = &args.queens
+        && !words(name).all(|word| source.has_word(word))
+    {
+        return Err(
+            msg!("program.no-such-variable", name = name.clone(), file = source.name()).into()
+        );
+    }
+    program::guarded(|stop| {
+        let building = msg!("progress.building");
+        let built =
+            Progress::new(lang).watch(&building, |_| Build::new(source, Purpose::Judging, stop));
+        let (format, base) =
+            (args.format.unwrap_or(Format::Text), args.conventions.base.map(usize::from));
+        let build = match built {
+            Ok(build) => build,
+            Err(BuildError::Unbuilt(cause)) => return report::unbuilt(out, cause, format, lang),
+            Err(BuildError::Setup(error)) => return Err(error.into()),
+        };
+        let JudgeArgs { expect, time_limit } = args.judging;
+        let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
+        let task = Task { build, hints, expect, time_limit };
+        // A program that cannot be traced has nothing to show on a screen.
+        if args.report || args.format.is_some() || task.build.obstacle().is_some() {
+            Report { task: &task, stop, base, lang }.write(out, args.n, format)
+        } else {
+            watch(args, task, stop, lang)
+        }
+    })
+}
+
+fn watch(args: &Args, task: Task, stop: &Stop, lang: Lang) -> Result<(), CommandError> {
+    if terminal::require().is_err() {
+        return Err(msg!("program.needs-terminal").into());
+    }
+    let (prefs, source) = (args.display.prefs(lang, &args.conventions), task.build.source.clone());
+    let inspection = Inspection::start(task, args.n, stop.clone());
+    let mut screen = ProgramScreen::new(inspection, source, args.n, &prefs);
+    screen.base = args.conventions.base.map(usize::from);
+    screen.start = Some(args.start.goal()).filter(|&goal| goal != Goal::Step(0));
+    if args.start.play {
+        screen.playback.play();
+    }
+    Ok(terminal::run(App::new(Screen::Program(Box::new(screen)), prefs))?)
+}

@@ -1,0 +1,126 @@
+//! `grade`, and programs that do not behave.
+
+use serde_json::Value;
+
+use super::programs::{Desk, can_run, sample};
+use super::*;
+
+fn class() -> Desk {
+    let right = sample("loop_test.py");
+    Desk::with(&[
+        ("a/right.py", &right),
+        ("b/wrong.py", &right.replace("abs(cols[earlier] - col) == row - earlier", "False")),
+        ("c/crash.py", &right.replace("found += 1", "found += one")),
+        ("d/unbuilt.py", "def f(:\n"),
+        ("e/spins.py", "while True:\n    pass\n"),
+        ("f/fixed.py", &right.replace("int(input())", "8")),
+        ("g/chatty.py", "print('hello', input())"),
+        ("h/waits.py", &format!("{right}input('Press Enter')\n")),
+    ])
+}
+
+#[test]
+fn each_program_gets_its_own_verdict_and_cause() {
+    if !can_run("a.py") {
+        return;
+    }
+    let desk = class();
+    let lines = output(&mut desk.nqueens("grade 4 . --time-limit 2 --format jsonl"), 1);
+    let records: Vec<Value> =
+        lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let expected = [
+        ("right", ""),
+        ("wrong", "count as 24"),
+        ("crashed", "crash.py:16: NameError"),
+        ("unbuilt", "unbuilt.py:1: SyntaxError"),
+        ("timeout", "2 s"),
+        ("unreadable", "N = 8 built in, and for that N it is right"),
+        ("unreadable", "could be read"),
+        ("right", "EOFError"),
+    ];
+    assert_eq!(records.len(), expected.len());
+    for (record, (verdict, note)) in records.iter().zip(expected) {
+        assert!(
+            record["verdict"] == verdict && record["note"].as_str().unwrap_or("").contains(note),
+            "{record}"
+        );
+    }
+    let table = output(&mut desk.nqueens("grade 1-5 a b f"), 1);
+    let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!([&rows[1][1..3], &rows[2][1..3]], [["right", "-"], ["wrong", "2"]], "{table}");
+    assert!(table.contains("only N = 8"), "{table}");
+    desk.assert_tidy();
+}
+
+#[cfg(unix)]
+#[test]
+fn names_and_complaints_stay_text() {
+    if can_run("a.py") {
+        let name = "=SUM(1)\u{1b}[2J $(x).py";
+        let desk = Desk::with(&[(name, "import sys\nsys.exit('@cmd \\x1b[31m')")]);
+        for format in ["table", "csv"] {
+            let text = output(desk.nqueens(&format!("grade 4 --format {format}")).arg(name), 1);
+            assert!(!text.contains('\u{1b}') && text.contains("$(x).py"), "{text}");
+            assert!(
+                format == "table" || (text.contains("\n'=SUM(1)") && text.contains(",'@cmd")),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_flood_is_stopped() {
+    if can_run("a.py") {
+        let desk = Desk::with(&[("a.py", "while True:\n    print('x' * 100000)")]);
+        assert!(output(&mut desk.nqueens("grade 4 a.py"), 1).contains("after printing 64 MiB"));
+        desk.assert_tidy();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nothing_outlives_a_time_out_or_an_interrupt() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    if !can_run("a.py") {
+        return;
+    }
+    // It leaves a child that has a session of its own, and says who they both are.
+    let source = "import os, subprocess\n\
+        child = subprocess.Popen(['sleep', '100'], start_new_session=True)\n\
+        open('litter', 'w').close()\n\
+        with open(os.environ['PIDS'], 'a') as file:\n    print(os.getpid(), child.pid, file=file)\n\
+        while True:\n    pass\n";
+    for (args, signal) in
+        [("grade 4 a.py --time-limit 1", None), ("run 4 a.py --report", Some(Signal::INT))]
+    {
+        let desk = Desk::with(&[("a.py", source), ("pids", "")]);
+        let mut command = std::process::Command::new(BINARY);
+        command
+            .args(args.split(' '))
+            .current_dir(desk.path(""))
+            .stdout(std::process::Stdio::null());
+        let mut child = command
+            .env("TMPDIR", desk.path(".tmp"))
+            .env("PIDS", desk.path("pids"))
+            .spawn()
+            .unwrap();
+        let pids = || std::fs::read_to_string(desk.path("pids")).unwrap();
+        while pids().is_empty() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::yield_now();
+        }
+        if let Some(signal) = signal {
+            kill_process(Pid::from_child(&child), signal).unwrap();
+        }
+        assert_eq!(child.wait().unwrap().signal(), signal.map(Signal::as_raw));
+        for pid in pids().split_whitespace() {
+            // One that has ended has no command line, even if nothing has reaped it yet.
+            assert_eq!(std::fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default(), b"");
+        }
+        desk.assert_tidy();
+    }
+}

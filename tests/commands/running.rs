@@ -1,0 +1,177 @@
+//! `run --report` on programs as students write them.
+
+use serde_json::json;
+
+use super::programs::{Desk, can_run, sample};
+use super::*;
+
+/// Each form with the variable that holds its queens, and how many it keeps at N=4.
+const FORMS: [(&str, &str, u64); 11] = [
+    ("loop_test.py", "cols", 16),
+    ("on_entry.c", "col", 16),
+    ("first_only.py", "board", 8),
+    ("last_in_else.java", "i", 16),
+    ("sets_solution.py", "c", 16),
+    ("counters.py", "x", 16),
+    ("bitmask.c", "bit", 16),
+    ("swaps.py", "order", 16),
+    ("caller_first.py", "queens", 16),
+    ("grid_solution.cpp", "board", 16),
+    ("list_solution.java", "placed", 16),
+];
+
+#[test]
+fn every_form_is_right_and_its_queens_are_found() {
+    for (name, queens, placed) in FORMS.into_iter().filter(|(name, ..)| can_run(name)) {
+        let desk = Desk::with(&[(name, &sample(name))]);
+        let report = desk.json(&format!("4 {name}"), 0);
+        let found = ["verdict", "queens", "placed", "mistake"].map(|key| report[key].clone());
+        assert_eq!(found, [json!("right"), json!(queens), json!(placed), json!(null)], "{name}");
+        desk.assert_tidy();
+    }
+}
+
+#[test]
+fn a_right_program_is_right_on_the_smallest_boards_too() {
+    let names = FORMS
+        .map(|(name, ..)| name)
+        .into_iter()
+        .filter(|name| name.ends_with(".py") && can_run(name));
+    for name in names {
+        output(&mut Desk::with(&[(name, &sample(name))]).nqueens(&format!("grade 1-5 {name}")), 0);
+    }
+}
+
+/// A program, a slip in it, part of the line that is blamed, and what is said of that line.
+#[rustfmt::skip]
+const SLIPS: [(&str, [&str; 2], &str, &str); 12] = [
+    ("loop_test.py", ["== row - earlier", "== row + earlier"], "row + earlier", "queens at 1,2 and 2,1 share a diagonal"),
+    ("loop_test.py", ["col in range(n)", "col in range(n - 1)"], "range(n - 1)", "too soon"),
+    ("loop_test.py", ["col in range(n)", "col in range(n + 1)"], "range(n + 1)", "off the board"),
+    ("loop_test.py", ["search(row + 1)", "return search(row + 1)"], "return search", "too soon"),
+    ("loop_test.py", ["if row == n:", "if row == n - 1:"], "row == n - 1", "too soon"),
+    ("loop_test.py", ["[0] * n", "[0] * (n - 1)"], "cols[row] = col", "IndexError"),
+    ("sets_solution.py", ["self.sums.remove(r + c)", "pass"], "if c in self.cols", "in self.sums` is left over: line 15"),
+    ("first_only.py", ["board[row][col] = \".\"", "pass"], "== \"Q\"", "is left over: line 14"),
+    ("on_entry.c", ["c <= n; c++", "c < n; c++"], "c < n", "3,6 is safe"),
+    ("on_entry.c", ["return 1;", "return *(int *) 0;"], "(int *) 0", "SIGSEGV"),
+    ("bitmask.c", [">> 1", "<< 1"], "total += count", "masks"),
+    ("last_in_else.java", ["if (j == n - 1)", "if (i == n - 1)"], "if (i == n - 1)", "does not go on"),
+];
+
+#[test]
+fn a_slip_is_traced_to_its_line() {
+    for (name, [right, wrong], blamed, said) in SLIPS.into_iter().filter(|(name, ..)| can_run(name))
+    {
+        let source = sample(name).replacen(right, wrong, 1);
+        assert_ne!(source, sample(name), "{right}");
+        let report = output(
+            &mut Desk::with(&[(name, &source)]).nqueens(&format!("run 6 {name} --report")),
+            1,
+        );
+        let number = 1 + source.lines().position(|line| line.contains(blamed)).unwrap();
+        let is_found =
+            |line: &str| line.starts_with(&format!("{name}:{number}: ")) && line.contains(said);
+        assert!(report.lines().any(is_found), "{wrong}: {report}");
+    }
+}
+
+#[test]
+fn a_sound_search_with_wrong_printing_is_told_so() {
+    if can_run("a.py") {
+        let desk =
+            Desk::with(&[("a.py", &sample("loop_test.py").replace("found += 1", "found += 2"))]);
+        let report = output(&mut desk.nqueens("run 5 a.py --report"), 1);
+        assert!(report.contains("The search is sound, and comes to 10 solutions"), "{report}");
+    }
+}
+
+#[test]
+fn our_own_listings_give_the_machines_placings_and_mistakes() {
+    let algorithms =
+        ["greedy", "brute", "rooks", "flags", "scan", "bitmask", "promising", "forward", "mrv"];
+    let bugs =
+        ["last-row", "no-undo", "abs-index", "one-diagonal"].map(|bug| format!("--bug {bug}"));
+    let searches = algorithms.map(|name| format!("--algorithm {name}")).into_iter().chain(bugs);
+    let mut cases: Vec<_> = searches.map(|search| (search, "python", "a.py")).collect();
+    cases.extend(
+        [("java", "a.java"), ("cpp", "a.cpp")]
+            .map(|(code, name)| ("--bug no-undo".to_owned(), code, name)),
+    );
+    for (search, code, name) in cases.into_iter().filter(|(.., name)| can_run(name)) {
+        let n = if search.contains("brute") || search.contains("no-undo") { 4 } else { 5 };
+        let steps = run(&format!("trace {n} {search} --format jsonl"));
+        let is_wrong = ["bug", "greedy", "rooks"].iter().any(|word| search.contains(word));
+        let desk = Desk::with(&[(name, &run(&format!("code {search} --code {code}")))]);
+        let report = desk.json(&format!("{n} {name}"), is_wrong.into());
+        assert_eq!(report["placed"], steps.matches("\"place\"").count(), "{search} {code}");
+        if is_wrong {
+            // Both name the square that is wrongly taken or wrongly passed over.
+            let finding = output(nqueens(&format!("replay {n} --report")).write_stdin(steps), 1);
+            let square = regex_lite::Regex::new(r"\d,\d").unwrap().find(&finding).unwrap().as_str();
+            assert!(
+                report["mistake"]["text"].as_str().unwrap().contains(square),
+                "{finding} {report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_program_with_n_built_in_is_judged_for_that_n() {
+    if can_run("a.py") {
+        let right = sample("loop_test.py").replace("int(input())", "5");
+        let desk =
+            Desk::with(&[("a.py", &right), ("b.py", &right.replace("range(n)", "range(n - 1)"))]);
+        let report = desk.json("6 a.py", 0);
+        assert_eq!([&report["built_in"], &report["placed"]], [5, 53]);
+        assert!(desk.json("6 b.py", 1)["mistake"]["text"].as_str().unwrap().contains("too soon"));
+    }
+}
+
+#[test]
+fn the_user_can_name_the_queens() {
+    if can_run("a.py") {
+        let desk = Desk::with(&[("a.py", &sample("loop_test.py"))]);
+        assert_eq!(desk.json("4 a.py --queens col", 0)["queens"], "col");
+        assert_eq!(desk.json("4 a.py --queens found", 0)["queens"], json!(null));
+        assert_refuses(&mut desk.nqueens("run 4 a.py --report --queens nobody"), "nobody");
+    }
+}
+
+#[test]
+fn a_right_program_is_timed_and_told_of_the_next_faster_form() {
+    if can_run("a.py") {
+        let report = output(
+            &mut Desk::with(&[("a.py", &sample("loop_test.py"))]).nqueens("run 5 a.py --report"),
+            0,
+        );
+        assert!(
+            report.contains("N=14 would take about")
+                && report.ends_with("nqueens compare 8 promising flags\n"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn another_language_gets_its_verdict_and_a_pointer_to_replay() {
+    if can_run("a.js") {
+        let desk = Desk::with(&[("a.js", &sample("untraced.js").replace("return 1", "return 2"))]);
+        let report = output(&mut desk.nqueens("run 6 a.js"), 1);
+        assert!(
+            report.starts_with("wrong: it gives the count as 8")
+                && report.contains("nqueens replay"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_run_is_refused() {
+    let desk = Desk::with(&[("a.txt", "92"), ("a.java", "class A {}"), ("empty/notes.md", "")]);
+    assert_refuses(&mut desk.nqueens("run 4 missing.py"), "missing.py");
+    assert_refuses(&mut desk.nqueens("run 4 a.txt"), ".java");
+    assert_refuses(&mut desk.nqueens("grade 4 empty"), "no program");
+    assert_refuses(desk.nqueens("run 4 a.java --report").env("PATH", ""), "`javac` is needed");
+}
