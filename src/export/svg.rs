@@ -1,4 +1,5 @@
-//! A picture as SVG. Every character is placed on its own cell, so any font keeps the columns.
+//! A picture as SVG. Each word is placed by itself, so any font keeps the columns. A list of
+//! positions would be shorter, but librsvg reads only its first.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +19,7 @@ fn hex(colour: u8) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
@@ -39,7 +40,9 @@ pub fn svg(buffer: &Buffer) -> String {
             let columns = last + width(last_cell.symbol()).max(1) - run[0].0;
             *paths.entry((false, paper)).or_default() +=
                 &rectangle(run[0].0 * WIDTH, y, columns * WIDTH, HEIGHT);
-            let (mut text, mut places) = (String::new(), Vec::new());
+            // The words, each with its left edge.
+            let mut parts: Vec<(usize, String)> = Vec::new();
+            let mut is_in_word = false;
             for &(column, cell) in run {
                 let (x, symbol) = (column * WIDTH, cell.symbol());
                 match symbol.chars().next().filter(|&c| c != ' ').and_then(shapes::blocks) {
@@ -49,30 +52,26 @@ pub fn svg(buffer: &Buffer) -> String {
                             rectangle(x + left, y + top, width, height)
                         }));
                     }
-                    // A browser drops leading and repeated spaces, and would give their places away.
-                    None if symbol == " " && text.chars().next_back().is_none_or(|c| c == ' ') => {}
-                    None => {
-                        text += symbol;
-                        places.extend(
-                            symbol
-                                .chars()
-                                .map(|_| (x + (width(symbol).max(1) - 1) * 2).to_string()),
-                        );
-                    }
+                    None if symbol == " " => {}
+                    None => match parts.last_mut() {
+                        Some((_, word)) if is_in_word && symbol.is_ascii() => *word += symbol,
+                        _ => parts.push((x + (width(symbol).max(1) - 1) * 2, symbol.to_owned())),
+                    },
                 }
+                // The width of any other character depends on the font that has it.
+                is_in_word = symbol.is_ascii() && symbol != " ";
             }
-            let length = text.trim_end().chars().count();
-            if length > 0 {
-                let weight = if run[0].1.modifier.contains(Modifier::BOLD) {
-                    " font-weight=\"bold\""
-                } else {
-                    ""
+            if !parts.is_empty() {
+                let is_bold = run[0].1.modifier.contains(Modifier::BOLD);
+                let weight = if is_bold { " font-weight=\"bold\"" } else { "" };
+                let baseline = y + HEIGHT * 3 / 4;
+                let text = |(x, word): &(usize, String)| {
+                    format!("<text x=\"{x}\" y=\"{baseline}\">{}</text>", escaped(word))
                 };
-                let (places, baseline) = (places[..length].join(" "), y + HEIGHT * 3 / 4);
                 words += &format!(
-                    "<text x=\"{places}\" y=\"{baseline}\" fill=\"{}\"{weight}>{}</text>\n",
+                    "<g fill=\"{}\"{weight}>{}</g>\n",
                     hex(ink),
-                    escaped(text.trim_end())
+                    parts.iter().map(text).collect::<String>()
                 );
             }
         }
@@ -85,7 +84,7 @@ pub fn svg(buffer: &Buffer) -> String {
         .collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" viewBox=\"0 0 {across} {down}\" \
-         font-family=\"{FONTS}\" font-size=\"16\">\n<g shape-rendering=\"crispEdges\">\n{paths}</g>\n{words}</svg>\n"
+         font-family=\"{FONTS}\" font-size=\"16.6\">\n<g shape-rendering=\"crispEdges\">\n{paths}</g>\n{words}</svg>\n"
     )
 }
 
@@ -96,11 +95,11 @@ mod tests {
     #[test]
     fn text_is_escaped_and_hangul_keeps_its_columns() {
         let picture = svg(&Buffer::with_lines(["  퀸<b>   &"]));
-        assert!(
-            picture.contains(
-                r##"<text x="22 40 50 60 70 100" y="15" fill="#dadada">퀸&lt;b&gt; &amp;</text>"##
-            ),
-            "{picture}"
-        );
+        for (x, word) in [(22, "퀸"), (40, "&lt;b&gt;"), (100, "&amp;")] {
+            assert!(
+                picture.contains(&format!(r#"<text x="{x}" y="15">{word}</text>"#)),
+                "{picture}"
+            );
+        }
     }
 }
