@@ -79,7 +79,7 @@ fn write_probe(out: &mut impl Write, probe: &Probe, names: Names, lang: Lang) ->
         rows.push(vec![
             names.level(level.level).text(lang),
             level.children.to_string(),
-            level.chosen.map_or("-".to_owned(), |square| names.pair(square)),
+            level.chosen.map_or("-".to_owned(), |square| names.at(square).text(lang)),
             rough(level.nodes),
         ]);
     }

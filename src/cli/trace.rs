@@ -61,14 +61,10 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         match args.format {
             Format::Jsonl => json::write_event(out, &run, event)?,
             Format::Text => {
-                let mut said = sentence::describe(
-                    &run,
-                    &run.moment(),
-                    &listing,
-                    args.search.conventions().base(),
-                );
+                let base = args.search.conventions().base();
+                let mut said = sentence::describe(&run, &run.moment(), &listing, base);
                 if run.is_finished() {
-                    said = msg!("word.both", first = said, second = sentence::conclude(&run));
+                    said = msg!("word.both", first = said, second = sentence::conclude(&run, base));
                 }
                 writeln!(out, "{:>5}  {}", run.steps(), said.text(lang))?;
             }

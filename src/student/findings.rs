@@ -62,41 +62,41 @@ impl Findings {
             MistakeKind::Attacked(clash) => {
                 msg!(
                     "mistake.attacked",
-                    square = names.pair(clash.second),
+                    square = names.at(clash.second),
                     clash = names.clash(clash)
                 )
             }
             MistakeKind::Refused(square, None) => {
-                msg!("mistake.refused", square = names.pair(square))
+                msg!("mistake.refused", square = names.at(square))
             }
             MistakeKind::Refused(square, Some(ref stale)) => msg!(
                 "mistake.stale",
-                square = names.pair(square),
+                square = names.at(square),
                 cell = stale.cell.clone(),
                 line = stale.line,
                 step = stale.step as u64,
-                queen = names.pair(stale.queen)
+                queen = names.at(stale.queen)
             ),
             MistakeKind::Untried(square) => {
-                msg!("mistake.untried", square = names.pair(square), level = level(square))
+                msg!("mistake.untried", square = names.at(square), level = level(square))
             }
             MistakeKind::NotDeeper { queen, safe } => msg!(
                 "mistake.not-deeper",
-                queen = names.pair(queen),
+                queen = names.at(queen),
                 level = level(safe),
-                square = names.pair(safe)
+                square = names.at(safe)
             ),
-            MistakeKind::Repeated(square) => msg!("mistake.repeated", square = names.pair(square)),
+            MistakeKind::Repeated(square) => msg!("mistake.repeated", square = names.at(square)),
             MistakeKind::OffBoard => msg!("mistake.off-board"),
             MistakeKind::MaskAllows(clash) => {
                 msg!(
                     "mistake.mask-allows",
-                    square = names.pair(clash.second),
+                    square = names.at(clash.second),
                     clash = names.clash(clash)
                 )
             }
             MistakeKind::MaskOmits(square) => {
-                msg!("mistake.mask-omits", square = names.pair(square))
+                msg!("mistake.mask-omits", square = names.at(square))
             }
             MistakeKind::FullBoardTest => msg!("mistake.full-board-test"),
             MistakeKind::Error(_) => return None,

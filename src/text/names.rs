@@ -25,7 +25,7 @@ impl Names {
             SearchError::TakesNoPuzzle => msg!("error.greedy-puzzle"),
             SearchError::OffBoard(square) => self.off_board(&self.pair(square), search.n),
             SearchError::FixedAndBlocked(square) => {
-                msg!("error.fixed-and-blocked", square = self.pair(square))
+                msg!("error.fixed-and-blocked", square = self.at(square))
             }
             SearchError::FixedClash(clash) => msg!("error.fixed-clash", clash = self.clash(clash)),
         }
@@ -87,13 +87,18 @@ impl Names {
         let along = Value::on_line(clash.line, line(clash.line));
         msg!(
             "square.clash",
-            first = self.pair(clash.first),
-            second = self.pair(clash.second),
+            first = self.at(clash.first),
+            second = self.at(clash.second),
             line = along
         )
     }
 
-    /// "2,5": the row, then the column.
+    /// A square in short, in the words of a sentence.
+    pub fn at(self, square: Square) -> Message {
+        msg!("square.pair", row = square.row + self.base, col = square.col + self.base)
+    }
+
+    /// "2,5" as it is typed: the row, then the column.
     pub fn pair(self, square: Square) -> String {
         format!("{},{}", square.row + self.base, square.col + self.base)
     }

@@ -5,7 +5,7 @@ use super::listing::Listing;
 use super::names::{self, Names};
 use super::{Message, Value, msg, own_or_shared};
 use crate::engine::describe::{Call, Cause, CellId, Moment, Number, Stage, Use};
-use crate::engine::{Event, Goal, Reasons, Run, Search, Square};
+use crate::engine::{Event, Goal, Piece, Puzzle, Reasons, Run, Search, Square};
 
 /// `moment` is the run's own.
 pub fn describe(run: &Run, moment: &Moment, listing: &Listing, base: usize) -> Message {
@@ -23,7 +23,7 @@ pub fn describe(run: &Run, moment: &Moment, listing: &Listing, base: usize) -> M
 }
 
 /// What a finished run comes to.
-pub fn conclude(run: &Run) -> Message {
+pub fn conclude(run: &Run, base: usize) -> Message {
     let (search, count) = (run.search(), run.counters().solutions);
     let key = if run.is_recorded() {
         "end.recorded"
@@ -34,7 +34,53 @@ pub fn conclude(run: &Run) -> Message {
     } else {
         "end.some"
     };
-    msg!(key, n = search.n, count = count)
+    let program = msg!(if search.bug.is_some() { "end.with-bug" } else { "end.wrong-program" });
+    msg!(key, task = task(search, base), count = count, program = program)
+}
+
+/// What a result holds for: N, the piece, and the puzzle.
+fn task(search: &Search, base: usize) -> Message {
+    let (Puzzle { blocked, fixed }, piece) = (&search.puzzle, names::piece(search));
+    let mut task =
+        msg!(if search.piece() == Piece::Rook { "end.rooks" } else { "end.size" }, n = search.n);
+    if let Some(&first) = fixed.first() {
+        let key = if fixed.len() == 1 { "end.fixed" } else { "end.fixed-several" };
+        let square = Names::of(search, base).at(first);
+        task = msg!(key, task = task, piece = piece, square = square, count = fixed.len());
+    }
+    if blocked.is_empty() { task } else { msg!("end.blocked", task = task, count = blocked.len()) }
+}
+
+/// A step in terms of the board alone, for a page that shows neither arrays nor code.
+/// `None` if its usual sentence speaks of nothing else.
+pub fn plain(search: &Search, moment: &Moment, base: usize) -> Option<Message> {
+    let (names, piece) = (Names::of(search, base), names::piece(search));
+    if !search.has_levels() {
+        return None;
+    }
+    Some(match (moment.event, moment.used_up) {
+        (None, _) => msg!("plain.start"),
+        (Some(Event::Place(square)), _) => {
+            msg!("plain.place", piece = piece, square = names.square(square))
+        }
+        (Some(Event::Reject(square, _)), _)
+            if search.attacker(&moment.queens, square).is_some() =>
+        {
+            attackers(search, &moment.queens, square, names)
+        }
+        (Some(Event::Unplace(square)), Some(level)) => {
+            msg!(
+                "plain.back",
+                level = names.level(level.index),
+                piece = piece,
+                square = names.square(square)
+            )
+        }
+        (Some(Event::Unplace(square)), None) => {
+            msg!("plain.unplace", piece = piece, square = names.square(square))
+        }
+        _ => return None,
+    })
 }
 
 /// Why a goal cannot be reached, given the run at its end.
@@ -50,7 +96,7 @@ pub fn past_the_end(end: &Run, goal: Goal) -> Message {
 /// Those of `queens` that attack a square, each in the colour of her line.
 pub fn attacking(search: &Search, queens: &[Square], square: Square, names: Names) -> Vec<Value> {
     let on_line =
-        |&queen: &Square| Some(Value::on_line(search.attack(queen, square)?, names.pair(queen)));
+        |&queen: &Square| Some(Value::on_line(search.attack(queen, square)?, names.at(queen)));
     queens.iter().filter_map(on_line).collect()
 }
 

@@ -131,7 +131,7 @@ fn mistake(mistake: BoardMistake, search: &Search, names: Names) -> Message {
             msg!("check.off-board", first = names.base, last = search.n - 1 + names.base)
         }
         BoardMistake::Clash(clash) => names.clash(clash),
-        BoardMistake::Blocked(square) => msg!("check.blocked", square = names.pair(square)),
+        BoardMistake::Blocked(square) => msg!("check.blocked", square = names.at(square)),
     }
 }
 

@@ -172,23 +172,21 @@ impl Replay {
         let kind = self.mistake?.kind;
         let names = Names::of(&self.search, self.base);
         let what = match kind {
-            MistakeKind::Attacked(clash) => msg!(
-                "replay.attacked",
-                square = names.pair(clash.second),
-                clash = names.clash(clash)
-            ),
-            MistakeKind::Occupied(square) => msg!("replay.occupied", square = names.pair(square)),
-            MistakeKind::Blocked(square) => msg!("replay.blocked", square = names.pair(square)),
-            MistakeKind::NotThere(square) => msg!("replay.not-there", square = names.pair(square)),
+            MistakeKind::Attacked(clash) => {
+                msg!("replay.attacked", square = names.at(clash.second), clash = names.clash(clash))
+            }
+            MistakeKind::Occupied(square) => msg!("replay.occupied", square = names.at(square)),
+            MistakeKind::Blocked(square) => msg!("replay.blocked", square = names.at(square)),
+            MistakeKind::NotThere(square) => msg!("replay.not-there", square = names.at(square)),
             MistakeKind::NotNewest { removed, newest } => {
-                msg!("replay.not-newest", square = names.pair(removed), newest = names.pair(newest))
+                msg!("replay.not-newest", square = names.at(removed), newest = names.at(newest))
             }
             MistakeKind::Untried(square) => msg!(
                 "replay.untried",
-                square = names.pair(square),
+                square = names.at(square),
                 level = names.level(self.search.order.locate(square).0)
             ),
-            MistakeKind::Repeated(square) => msg!("replay.repeated", square = names.pair(square)),
+            MistakeKind::Repeated(square) => msg!("replay.repeated", square = names.at(square)),
             MistakeKind::FoundAgain => match self.found {
                 Some((found, different)) => {
                     msg!("replay.recounted", found = found, different = different)

@@ -36,6 +36,10 @@ impl GalleryPage<'_> {
                 msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" })
             }
             _ if gallery.grouped => msg!("gallery.classes"),
+            Some(totals) if self.search().only_claims() => {
+                msg!("gallery.claims-of", total = totals.solutions)
+            }
+            None if self.search().only_claims() => msg!("gallery.claims"),
             Some(totals) => msg!("gallery.solutions-of", total = totals.solutions),
             None => msg!("gallery.solutions"),
         };
@@ -116,15 +120,14 @@ impl Widget for GalleryPage<'_> {
         .areas(inner);
         self.page(page, buffer);
 
-        let key = if gallery.grouped { "gallery.class" } else { "gallery.selected" };
-        let pos = Names::of(search, ui.prefs.base).pos(&selected.pos);
-        let text = msg!(
-            key,
-            number = selected.number,
-            step = selected.step,
-            pos = pos,
-            size = class.len()
-        );
+        let names = Names::of(search, ui.prefs.base);
+        let text = match search.clash(&selected.board) {
+            Some(clash) => msg!("gallery.false-claim", clash = names.clash(clash)),
+            None if search.only_claims() => msg!("gallery.true-claim"),
+            None if gallery.grouped => msg!("gallery.class", size = class.len()),
+            None => msg!("gallery.selected", pos = names.pos(&selected.pos)),
+        };
+        let text = text.with("number", selected.number).with("step", selected.step);
         Line::styled(ui.say(&text), ui.theme.strong).render(caption, buffer);
         if let Some(scale) = class_scale {
             let slots = Layout::horizontal([Constraint::Fill(1); CLASS as usize]).split(strip);
