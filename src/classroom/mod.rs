@@ -4,12 +4,14 @@
 pub mod board_file;
 pub mod lesson;
 mod manual;
+mod part;
 mod question;
 mod quiz;
 mod view;
 pub mod worksheet;
 
 pub use manual::{Manual, Remark};
+pub use part::Part;
 pub use question::{Answer, Kind, Question};
 pub use quiz::Quiz;
 pub use view::View;

@@ -2,11 +2,12 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::engine::describe::CellId;
+use super::Part;
+use crate::engine::describe::{Anchor, CellId, LineKind, Moment, Number, Passed, Stage};
 use crate::engine::{Event, Run, Square};
-use crate::text::listing::Listing;
+use crate::text::listing::{Code, Listing, SourceLine};
 use crate::text::names::{self, Names};
-use crate::text::{Message, msg, sentence};
+use crate::text::{Lang, Message, line_sentence, msg, sentence};
 
 /// Further ahead than this, nobody could follow the answer.
 const HORIZON: usize = 1_200;
@@ -20,6 +21,28 @@ pub enum Kind {
     Flag,
     /// Which queen comes off next?
     NextOff,
+    /// How many come off before the next is placed?
+    HowFarBack,
+    /// Which line runs next?
+    NextLine,
+    /// What is the caller's loop variable once this call has returned?
+    AfterReturn,
+}
+
+impl Kind {
+    /// The queen who comes off next is always the newest, which a class needs to be asked only once.
+    pub const IN_QUIZZES: [Kind; 5] =
+        [Kind::NextQueen, Kind::Flag, Kind::HowFarBack, Kind::NextLine, Kind::AfterReturn];
+
+    /// What it takes to work out the answer. Any more would give that away.
+    pub fn parts(self) -> &'static [Part] {
+        match self {
+            Kind::NextQueen | Kind::NextOff | Kind::HowFarBack => &[],
+            Kind::Flag => &[Part::Arrays],
+            Kind::NextLine => &[Part::Code, Part::Arrays],
+            Kind::AfterReturn => &[Part::Code],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,17 +50,20 @@ pub enum Answer {
     Square(Square),
     /// A cell of a flag array.
     Cell(CellId),
+    Number(usize),
+    Line(Anchor),
 }
 
 #[derive(Clone)]
 pub struct Question {
     pub kind: Kind,
-    /// The step at which it is asked.
-    pub at: u64,
     /// The square of the event that answers it.
     pub square: Square,
-    /// The queens that come off before that event.
-    removed: u64,
+    /// Every answer that is right.
+    pub answers: Vec<Answer>,
+    /// The run as it is asked, and the lines that have run since that step.
+    asked: Run,
+    pub line: usize,
     /// The run just after that event.
     outcome: Run,
 }
@@ -45,83 +71,192 @@ pub struct Question {
 impl Question {
     /// `None` if this kind of question has no answer here.
     pub fn about(run: &Run, kind: Kind) -> Option<Question> {
-        let mut outcome = run.clone();
-        let mut events = std::iter::from_fn(|| outcome.step()).take(HORIZON);
-        let square = match kind {
-            Kind::NextQueen => events.find(|event| matches!(event, Event::Place(_)))?.square()?,
-            Kind::Flag if run.is_recorded() => return None,
-            Kind::Flag => {
-                let square = events.next()?.square()?;
-                outcome.moment().causes.iter().find_map(|cause| cause.cell)?;
-                square
-            }
+        let mut question = Question {
+            kind,
+            square: Square::default(),
+            answers: Vec::new(),
+            asked: run.clone(),
+            line: 0,
+            outcome: run.clone(),
+        };
+        let is_move = |event: &Event| matches!(event, Event::Place(_) | Event::Unplace(_));
+        let is_place = |event: &Event| matches!(event, Event::Place(_));
+        question.answers = match kind {
+            Kind::Flag | Kind::NextLine | Kind::AfterReturn if run.is_recorded() => return None,
+            Kind::NextQueen => vec![Answer::Square(question.run_to(is_place)?.square()?)],
             // Only where that queen is on the board already.
-            Kind::NextOff => {
-                match events.find(|event| matches!(event, Event::Place(_) | Event::Unplace(_)))? {
-                    Event::Unplace(square) => square,
-                    _ => return None,
-                }
+            Kind::NextOff => vec![Answer::Square(
+                question.run_to(is_move).filter(|event| !is_place(event))?.square()?,
+            )],
+            Kind::HowFarBack => {
+                question.run_to(is_place)?;
+                let is_backtrack = question.removed() > 0 && run.search().has_levels();
+                vec![is_backtrack.then_some(Answer::Number(question.removed() as usize))?]
+            }
+            Kind::Flag => {
+                question.run_to(|_| true)?;
+                question
+                    .outcome
+                    .moment()
+                    .causes
+                    .iter()
+                    .filter_map(|cause| cause.cell)
+                    .map(Answer::Cell)
+                    .collect()
+            }
+            Kind::NextLine => {
+                question.run_to(|_| true)?;
+                let lines = question.outcome.moment().lines;
+                question.line = fork(&lines)? + 1;
+                vec![Answer::Line(lines[question.line].anchor)]
+            }
+            Kind::AfterReturn => {
+                let (_, value) = callers_counter(run)?;
+                let queen = *run.queens().last()?;
+                question.run_to(|event| *event == Event::Unplace(queen))?;
+                vec![Answer::Number(value)]
             }
         };
-        Some(Question {
-            kind,
-            at: run.steps(),
-            square,
-            removed: outcome.counters().removed - run.counters().removed,
-            outcome,
-        })
+        (!question.answers.is_empty()).then_some(question)
+    }
+
+    /// Takes the outcome on to the first event that is `wanted`.
+    fn run_to(&mut self, wanted: impl Fn(&Event) -> bool) -> Option<Event> {
+        let event = std::iter::from_fn(|| self.outcome.step()).take(HORIZON).find(wanted)?;
+        self.square = event.square().unwrap_or_default();
+        Some(event)
     }
 
     /// One of the questions that have an answer here; the step decides which.
     pub fn any(run: &Run) -> Option<Question> {
         let possible: Vec<_> =
-            Kind::VARIANTS.iter().copied().filter_map(|kind| Question::about(run, kind)).collect();
+            Kind::IN_QUIZZES.into_iter().filter_map(|kind| Question::about(run, kind)).collect();
         possible.get(run.steps() as usize % possible.len().max(1)).cloned()
     }
 
-    /// The step that answers it.
-    pub fn answered_at(&self) -> u64 {
-        self.outcome.steps()
+    /// The step at which it is asked.
+    pub fn at(&self) -> u64 {
+        self.asked.steps()
     }
 
-    /// Every answer that is right.
-    pub fn answers(&self) -> Vec<Answer> {
-        if self.kind != Kind::Flag {
-            return vec![Answer::Square(self.square)];
+    /// The run at the step that answers it.
+    pub fn outcome(&self) -> &Run {
+        &self.outcome
+    }
+
+    /// The queens that come off on the way there.
+    pub fn removed(&self) -> u64 {
+        self.outcome.counters().removed - self.asked.counters().removed
+    }
+
+    /// What is on screen while it is asked.
+    pub fn moment(&self) -> Moment {
+        let moment = self.asked.moment_after(self.line);
+        if self.kind == Kind::NextLine { moment } else { moment.at_rest() }
+    }
+
+    /// What can be answered, in the rows and columns that the arrows go through.
+    pub fn options(&self) -> Vec<Vec<Answer>> {
+        let search = self.asked.search();
+        match self.kind {
+            Kind::NextQueen | Kind::NextOff => (0..search.n)
+                .map(|row| (0..search.n).map(|col| Answer::Square(Square { row, col })).collect())
+                .collect(),
+            Kind::Flag => {
+                let moment = self.asked.moment();
+                let cells = |array: &'static str, count| {
+                    (0..count).map(|index| Answer::Cell(CellId { array, index })).collect()
+                };
+                moment
+                    .flag_arrays()
+                    .map(|(_, array)| cells(array.name, array.cells.len()))
+                    .collect()
+            }
+            Kind::HowFarBack | Kind::AfterReturn => {
+                vec![(0..=search.n).map(Answer::Number).collect()]
+            }
+            Kind::NextLine => {
+                let listing = Listing::new(search, Code::default(), Lang::default());
+                let anchors = listing.excerpt().iter().filter_map(SourceLine::anchor);
+                anchors
+                    .filter(|&anchor| !is_end(anchor))
+                    .map(|anchor| vec![Answer::Line(anchor)])
+                    .collect()
+            }
         }
-        self.outcome
-            .moment()
-            .causes
-            .iter()
-            .filter_map(|cause| cause.cell)
-            .map(Answer::Cell)
-            .collect()
     }
 
-    pub fn prompt(&self, base: usize) -> Message {
-        let names = Names::of(self.outcome.search(), base);
-        msg!(
-            format!("question.{}", self.kind.into_str()),
-            square = names.square(self.square),
-            piece = names::piece(self.outcome.search())
-        )
+    pub fn prompt(&self, listing: &Listing, base: usize) -> Message {
+        self.say(&format!("question.{}", self.kind.into_str()), listing, base)
     }
 
     pub fn reason(&self, listing: &Listing, base: usize) -> Message {
-        let key = match self.kind {
-            Kind::Flag => {
+        let key = match (self.kind, self.answers[0]) {
+            (Kind::Flag, _) => {
                 return sentence::describe(&self.outcome, &self.outcome.moment(), listing, base);
             }
-            Kind::NextOff => "question.why-off",
-            Kind::NextQueen if self.removed == 0 => "question.why-queen",
-            Kind::NextQueen => "question.why-queen-after",
+            (_, Answer::Line(anchor)) => {
+                let said =
+                    line_sentence::describe(self.asked.search(), &self.moment(), listing, base);
+                let what = said.unwrap_or(msg!("word.plain", text = ""));
+                return msg!("question.why-line", line = listing.line(anchor).number, what = what);
+            }
+            (Kind::AfterReturn, Answer::Number(value)) => {
+                return self.say("question.why-return", listing, base).with("value", value);
+            }
+            (Kind::HowFarBack, _) => "question.why-back",
+            (Kind::NextOff, _) => "question.why-off",
+            _ if self.removed() == 0 => "question.why-queen",
+            _ => "question.why-queen-after",
         };
-        let square = Names::of(self.outcome.search(), base).square(self.square);
+        self.say(key, listing, base)
+    }
+
+    /// A message with every value that a prompt or a reason may speak of.
+    fn say(&self, key: &str, listing: &Listing, base: usize) -> Message {
+        let (search, moment) = (self.asked.search(), self.moment());
+        let mut calls = moment
+            .state
+            .calls
+            .iter()
+            .rev()
+            .map(|call| sentence::call_name(call, listing, search.n));
         msg!(
             key,
-            square = square,
-            count = self.removed,
-            piece = names::piece(self.outcome.search())
+            square = Names::of(search, base).square(self.square),
+            piece = names::piece(search),
+            count = self.removed(),
+            line = moment.lines.last().map_or(0, |line| listing.line(line.anchor).number),
+            call = calls.next().unwrap_or_default(),
+            caller = calls.next().unwrap_or_default(),
+            variable = callers_counter(&self.asked).map_or("", |(name, _)| name),
         )
+    }
+}
+
+/// The end of a function is a line of its own only in some languages.
+fn is_end(anchor: Anchor) -> bool {
+    anchor.ends_with("-end")
+}
+
+/// Among a step's lines, the last after which there is more than one way to go: a test, or a return.
+fn fork(lines: &[Passed]) -> Option<usize> {
+    lines.windows(2).rposition(|pair| {
+        let [line, next] = [pair[0], pair[1]];
+        let is_test =
+            line.kind == LineKind::Line && line.stage == Stage::Test && line.outcome.is_some();
+        let is_return = line.kind == LineKind::Return && line.function == "search";
+        (is_test || is_return) && next.kind == LineKind::Line && !is_end(next.anchor)
+    })
+}
+
+/// The loop variable of the call that waits for the running one, while that is trying squares.
+fn callers_counter(run: &Run) -> Option<(&'static str, usize)> {
+    let [_, counter] = run.search().algorithm.index_names()?;
+    let moment = matches!(run.last(), Some(Event::Reject(..))).then(|| run.moment())?;
+    let caller = moment.state.calls.iter().rev().nth(1)?;
+    match *caller.variables().find(|(name, _)| *name == counter)? {
+        (name, Number::Int(value)) => Some((name, value.try_into().ok()?)),
+        _ => None,
     }
 }

@@ -1,7 +1,5 @@
 //! Chooses where a live search stops and what it asks. One seed gives one quiz.
 
-use strum::VariantArray;
-
 use super::{Kind, Question};
 use crate::engine::Random;
 use crate::engine::{Goal, Run};
@@ -14,7 +12,7 @@ pub struct Quiz {
     random: Random,
     pub asked: usize,
     pub right: usize,
-    /// Drawn without putting back, so that every kind comes up in each round of three.
+    /// Drawn without putting back, so that every kind comes up in each round.
     kinds: Vec<Kind>,
 }
 
@@ -26,15 +24,24 @@ impl Quiz {
     /// A question about a step a little after `run`'s; `None` when the search has none left.
     pub fn next_question(&mut self, run: &Run) -> Option<Question> {
         if self.kinds.is_empty() {
-            self.kinds = Kind::VARIANTS.to_vec();
+            self.kinds = Kind::IN_QUIZZES.to_vec();
         }
         let drawn = self.random.below(self.kinds.len());
         let kind = self.kinds.remove(drawn);
         let mut ahead = run.clone();
         ahead.advance(Goal::END, 1 + self.random.below(7) as u64);
         let mut scout = ahead.clone();
-        let of_kind = (0..LOOK_AHEAD)
-            .find_map(|_| Question::about(&scout, kind).or_else(|| scout.step().and(None)));
+        let mut fitting = (0..LOOK_AHEAD).filter_map(|_| {
+            let question = Question::about(&scout, kind);
+            scout.step()?;
+            question
+        });
+        // Going back by one is the answer that needs no thought, so a longer way is looked for.
+        let wants_far = kind == Kind::HowFarBack && self.random.below(3) > 0;
+        let first = fitting.next();
+        let is_far = |question: &Question| question.removed() > 1;
+        let far = first.clone().into_iter().chain(fitting).take_while(|_| wants_far).find(is_far);
+        let of_kind = far.or(first);
         of_kind.or_else(|| Question::any(&ahead)).or_else(|| Question::any(run))
     }
 }

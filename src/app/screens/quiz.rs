@@ -15,7 +15,7 @@ impl QuizScreen {
     pub fn new(search: &Search, seed: u64, prefs: &Prefs) -> QuizScreen {
         let mut screen =
             QuizScreen { watch: Watch::new(Run::new(search), prefs), quiz: Quiz::new(seed) };
-        screen.next_question();
+        screen.ask_after(&Run::new(search));
         screen
     }
 
@@ -31,22 +31,28 @@ impl QuizScreen {
     }
 
     pub fn keeping_score<T>(&mut self, change: impl FnOnce(&mut Watch) -> T) -> T {
-        let (was_asking, was_open) =
-            (self.watch.asking.is_some(), self.watch.open_question().is_some());
+        let outcome = self.watch.asking.as_ref().map(|asking| asking.question.outcome().clone());
+        let was_open = self.watch.open_question().is_some();
         let reply = change(&mut self.watch);
         match self.watch.asking.as_ref().map(|asking| asking.verdict) {
             Some(Some(verdict @ (Verdict::Right | Verdict::Wrong))) if was_open => {
                 self.quiz.asked += 1;
                 self.quiz.right += usize::from(verdict == Verdict::Right);
             }
-            None if was_asking => self.next_question(),
+            None => {
+                if let Some(outcome) = outcome {
+                    self.ask_after(&outcome);
+                }
+            }
             _ => {}
         }
         reply
     }
 
-    fn next_question(&mut self) {
-        self.watch.asking = self.quiz.next_question(self.watch.run()).map(Asking::new);
+    /// The search plays through `run`'s step on its way to the next question.
+    fn ask_after(&mut self, run: &Run) {
+        self.watch.asking = self.quiz.next_question(run).map(Asking::new);
+        self.watch.playback.stop = None;
         if !self.watch.is_finished() {
             self.watch.playback.play();
         }

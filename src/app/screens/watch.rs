@@ -90,7 +90,7 @@ impl Watch {
             return self.update_dialog(action);
         }
         match action {
-            Action::PlayPause if self.is_at_question_stop() => return self.go_on(),
+            Action::PlayPause if self.shown_question().is_some() => return self.go_on(),
             Action::PlayPause => {
                 return self.playback.toggle(self.is_finished() && !self.is_jumping());
             }
@@ -108,12 +108,10 @@ impl Watch {
             Action::Ask => return self.ask(None),
             Action::Select(down, right) => {
                 if let Some(asking) = &mut self.asking {
-                    asking.move_cursor(self.player.run(), down, right);
+                    asking.move_cursor(down, right);
                 }
             }
-            Action::Confirm => {
-                self.answer(self.open_question().map(|asking| asking.cursor(self.run())))
-            }
+            Action::Confirm => self.answer(self.open_question().map(|asking| asking.cursor)),
             Action::ShowAnswer => self.answer(None),
             Action::GoOn => return self.go_on(),
             Action::Escape => return self.escape(),
@@ -212,28 +210,28 @@ impl Watch {
         if self.asking.is_none() { Reply::Say(msg!("notice.no-question")) } else { Reply::Done }
     }
 
-    /// Takes an answer, or `None` to have it shown, and plays it out.
+    /// Takes an answer, or `None` to have it shown.
     fn answer(&mut self, given: Option<Answer>) {
         if let Some(asking) = &mut self.asking
             && asking.is_open(self.player.run())
         {
             asking.answer(given);
-            self.playback.play();
         }
     }
 
-    fn is_at_question_stop(&self) -> bool {
-        !self.playback.is_playing()
-            && self.asking.as_ref().is_some_and(|asking| asking.stop() == self.position())
+    /// The question, once the search has come to it.
+    pub fn shown_question(&self) -> Option<&Asking> {
+        self.asking.as_ref().filter(|asking| asking.is_shown(self.run()))
     }
 
-    /// Hurries playback to the question's stop. From there, closes the question.
+    /// Hurries playback to the question. From there, closes it and plays out its answer.
     fn go_on(&mut self) -> Reply {
-        if let Some(stop) = self.asking.as_ref().map(Asking::stop)
-            && stop > self.position()
-        {
-            return self.go(Move::To(stop));
+        let Some(asking) = &self.asking else { return Reply::Done };
+        if !asking.is_shown(self.run()) {
+            return self.go(Move::To(asking.question.at()));
         }
+        self.playback.stop = Some(asking.question.outcome().steps());
+        self.playback.play();
         self.asking = None;
         Reply::Done
     }
@@ -241,7 +239,7 @@ impl Watch {
     /// A click gives an answer where one is wanted, and otherwise asks why.
     pub fn point_at(&mut self, target: Target) {
         let Some(asking) = &self.asking else { return self.move_pointer_to(target) };
-        match (asking.cursor(self.run()), target) {
+        match (asking.cursor, target) {
             (Answer::Square(_), Target::Square(square)) => {
                 self.answer(Some(Answer::Square(square)))
             }
@@ -271,8 +269,13 @@ impl Watch {
 
     fn play(&mut self) {
         let before = self.position();
-        let stop =
-            self.asking.as_ref().map(Asking::stop).or(self.playback.stop).unwrap_or(u64::MAX);
+        self.playback.stop.take_if(|stop| *stop <= before);
+        let stop = self
+            .asking
+            .as_ref()
+            .map(|asking| asking.question.at())
+            .or(self.playback.stop)
+            .unwrap_or(u64::MAX);
         // At `max` no line could be seen.
         if self.is_by_lines() && self.playback.speed != Speed::MAX {
             let at_solution = self.playback.pause_at_solutions;

@@ -21,14 +21,22 @@ pub struct Question<'a> {
 impl Question<'_> {
     /// Holds the longest question with its verdict and reason.
     pub fn height(width: u16) -> u16 {
-        if width >= 78 { 5 } else { 7 }
+        match width {
+            78.. => 6,
+            44.. => 9,
+            _ => 11,
+        }
     }
 
     fn lines(&self, asking: &Asking, width: u16) -> Vec<Line<'static>> {
         let (shown, ui, base) = (self.shown, self.shown.ui, self.shown.ui.prefs.base);
-        let answer: Value = match asking.cursor(self.watch.run()) {
+        let answer: Value = match asking.cursor {
             Answer::Square(square) => Names::of(shown.search, base).square(square).into(),
             Answer::Cell(cell) => names::cell(&shown.moment, cell, shown.search.n),
+            Answer::Number(number) => number.into(),
+            Answer::Line(anchor) => {
+                msg!("question.line", line = shown.listing.line(anchor).number).into()
+            }
         };
         let (key, style) = match asking.verdict {
             None => ("question.choosing", ui.theme.page),
@@ -36,7 +44,8 @@ impl Question<'_> {
             Some(Verdict::Wrong) => ("question.wrong", ui.theme.bad),
             Some(Verdict::Shown) => ("question.shown", ui.theme.accent),
         };
-        let mut lines = ui.wrapped(&asking.question.prompt(base), ui.theme.strong, width);
+        let mut lines =
+            ui.wrapped(&asking.question.prompt(&shown.listing, base), ui.theme.strong, width);
         lines.extend(ui.wrapped(&msg!(key, answer = answer), style, width));
         if asking.verdict.is_some() {
             lines.extend(ui.wrapped(
@@ -63,9 +72,7 @@ impl Widget for Question<'_> {
             block = block.title(ui.aside(&ui.say(&score), ui.theme.accent));
         }
         let lines = match &self.watch.asking {
-            Some(asking) if asking.verdict.is_some() || asking.is_open(self.watch.run()) => {
-                self.lines(asking, width)
-            }
+            Some(asking) if asking.is_shown(self.watch.run()) => self.lines(asking, width),
             Some(_) => ui.wrapped(&msg!("question.watch"), ui.theme.page, width),
             None => ui.wrapped(&msg!("question.over"), ui.theme.strong, width),
         };

@@ -1,0 +1,17 @@
+//! What a lesson's page or a question can have beside the board, where a whole view is too much.
+
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
+pub enum Part {
+    Arrays,
+    /// The array of the queens, without the others.
+    Pos,
+    Code,
+    Calls,
+    Tree,
+    Flow,
+    Rules,
+    Counters,
+}
