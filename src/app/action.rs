@@ -46,6 +46,8 @@ pub enum Action {
     NextPage,
     PreviousPage,
     ReturnToPage,
+    OpenPages,
+    ResumeLesson,
     Save,
     OpenGallery,
     Group,

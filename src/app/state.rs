@@ -20,6 +20,8 @@ const LISTEN_EVERY: Duration = Duration::from_millis(40);
 pub struct App {
     pub prefs: Prefs,
     mode: Mode,
+    /// The lesson that waits while something else is looked at.
+    waiting: Option<Box<LessonScreen>>,
     pub overlay: Option<Overlay>,
     /// An answer to the last key, shown until the next.
     pub notice: Option<Message>,
@@ -42,6 +44,8 @@ pub enum Overlay {
     Help(usize),
     /// With the selected entry.
     Menu(Entry),
+    /// The lesson's pages, with the selected one.
+    Pages(usize),
     /// What came of saving the picture.
     Saved(Message),
 }
@@ -59,6 +63,7 @@ impl App {
         App {
             prefs,
             mode,
+            waiting: None,
             overlay: None,
             notice: None,
             puzzle,
@@ -89,6 +94,13 @@ impl App {
         }
     }
 
+    pub fn lesson_mut(&mut self) -> Option<&mut LessonScreen> {
+        match &mut self.mode {
+            Mode::Alone(_) => None,
+            Mode::Lesson(lesson) => Some(lesson),
+        }
+    }
+
     pub fn search(&self) -> &Search {
         self.screen().running().search()
     }
@@ -96,7 +108,7 @@ impl App {
     /// The sets of keys that are live, the one that wins first.
     pub fn scopes(&self) -> Vec<Scope> {
         match self.overlay {
-            Some(Overlay::Menu(_)) => vec![Scope::Menu, Scope::Always],
+            Some(Overlay::Menu(_) | Overlay::Pages(_)) => vec![Scope::Menu, Scope::Always],
             Some(Overlay::Help(_)) => [vec![Scope::Help], self.screen_scopes()].concat(),
             Some(Overlay::Saved(_)) | None => self.screen_scopes(),
         }
@@ -112,6 +124,9 @@ impl App {
             // A student's program could not be got back, so nothing leads away from one.
             if !matches!(self.screen(), Screen::Replay(_) | Screen::Program(_)) {
                 scopes.push(Scope::Setup);
+            }
+            if self.waiting.is_some() {
+                scopes.insert(0, Scope::Away);
             }
             scopes.push(Scope::Screen);
         }
@@ -153,12 +168,27 @@ impl App {
                 self.overlay = Some(Overlay::Menu(entry.moved(down)))
             }
             (Some(Overlay::Menu(entry)), Action::Confirm) => self.start(entry),
+            (Some(Overlay::Pages(page)), Action::Select(down, _)) => {
+                let count = self.lesson().map_or(1, |lesson| lesson.lesson.pages.len());
+                self.overlay =
+                    Some(Overlay::Pages((page + count).saturating_add_signed(down) % count));
+            }
+            (Some(Overlay::Pages(page)), Action::Confirm) => {
+                let prefs = self.prefs;
+                if let Some(lesson) = self.lesson_mut() {
+                    lesson.turn_to(page, &prefs);
+                }
+            }
             (Some(Overlay::Help(turns)), Action::TurnHelpPage) => {
                 self.overlay = Some(Overlay::Help(turns + 1))
             }
             (Some(_), Action::Escape | Action::Help) => {}
             (_, Action::Help) => self.overlay = Some(Overlay::Help(0)),
             (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.current_entry())),
+            (_, Action::OpenPages) => {
+                self.overlay = self.lesson().map(|lesson| Overlay::Pages(lesson.page))
+            }
+            (_, Action::ResumeLesson) => self.resume_lesson(),
             (_, Action::NextTheme) => {
                 self.prefs.theme = after(ThemeName::VARIANTS, self.prefs.theme)
             }
@@ -240,8 +270,10 @@ impl App {
         }
         let search = match entry {
             Entry::Lesson(number) => {
-                self.mode = Mode::Lesson(Box::new(LessonScreen::built_in(number, &prefs)));
-                return;
+                if self.waiting.as_ref().is_none_or(|waiting| waiting.number != Some(number)) {
+                    self.waiting = Some(Box::new(LessonScreen::built_in(number, &prefs)));
+                }
+                return self.resume_lesson();
             }
             Entry::Algorithm(algorithm) => board.with_algorithm(algorithm, prefs.order),
             Entry::Bug(bug) => Search { bug: Some(bug), ..board.clone() },
@@ -254,12 +286,24 @@ impl App {
             self.notice = Some(Names::of(&search, prefs.base).search_error(&search, error));
             return;
         }
-        self.mode = Mode::Alone(match entry {
+        let other = Mode::Alone(match entry {
             Entry::Manual => Screen::manual(&search),
             Entry::Quiz => Screen::quiz(&search, self.now.subsec_micros().into(), &prefs),
             Entry::Compare => Screen::compare([&search, &board], &prefs),
             _ => Screen::watch(&search, &prefs),
         });
+        if let Mode::Lesson(mut lesson) = std::mem::replace(&mut self.mode, other) {
+            if let Some(playback) = lesson.screen.running_mut().playback_mut() {
+                playback.pause();
+            }
+            self.waiting = Some(lesson);
+        }
+    }
+
+    fn resume_lesson(&mut self) {
+        if let Some(lesson) = self.waiting.take() {
+            self.mode = Mode::Lesson(lesson);
+        }
     }
 
     /// Tells the app the time, from any fixed start.

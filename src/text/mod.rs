@@ -9,10 +9,11 @@ pub mod listing;
 mod message;
 pub mod names;
 pub mod sentence;
+pub mod starter;
 mod wrap;
 
 pub use catalog::{Lang, own_or_shared};
 pub use decode::decode;
 pub(crate) use message::msg;
 pub use message::{Message, NO_BREAK, Value, at_line, compact, grouped};
-pub use wrap::{excerpt, printable, width, wrap, wrap_plain};
+pub use wrap::{excerpt, fitted, printable, width, wrap, wrap_plain};

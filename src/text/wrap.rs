@@ -26,6 +26,22 @@ pub fn excerpt(text: &str) -> String {
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
+/// With `…` in place of what is over `room` columns.
+pub fn fitted(text: &str, room: usize) -> String {
+    if width(text) <= room {
+        return text.to_owned();
+    }
+    let mut kept = String::new();
+    for c in text.chars() {
+        kept.push(c);
+        if width(&kept) >= room {
+            kept.pop();
+            break;
+        }
+    }
+    kept + "…"
+}
+
 /// Breaks tagged characters into lines of at most `columns`: at spaces where it can, and at
 /// every newline.
 pub fn wrap<T: Copy>(

@@ -4,13 +4,13 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use super::pane::Pane;
-use super::program_layout;
 use super::shown::Shown;
 use super::widgets::board::Scale;
-use super::widgets::program::Part;
+use super::widgets::program;
+use super::{page_layout, program_layout};
 use crate::app::App;
 use crate::app::screens::Screen;
-use crate::classroom::View;
+use crate::classroom::{Part, View};
 
 /// Below this, only a note is shown. Everything fits from 80×23.
 pub const SMALLEST: Size = Size::new(60, 20);
@@ -56,13 +56,10 @@ fn is_asking(app: &App) -> bool {
         || app.screen().watched().is_some_and(|watch| watch.asking.is_some())
 }
 
-/// The view that is laid out. Where a mode has no views, or the tree would give an answer away,
-/// that is the main one.
+/// The view that is laid out. Where a mode has no views, that is the main one.
 fn view(app: &App) -> View {
     match app.screen() {
-        Screen::Watch(watch) if !is_asking(app) && watch.panes.diagonals.is_none() => {
-            watch.panes.view
-        }
+        Screen::Watch(watch) if watch.panes.diagonals.is_none() => watch.panes.view,
         _ => View::Main,
     }
 }
@@ -90,25 +87,33 @@ impl Planner<'_> {
             let figures = line(take_bottom(&mut body, 1));
             self.areas.sentence = line(take_bottom(&mut body, 2));
             self.split_figures(figures);
-            self.areas.panes.push((Pane::Program(Part::Verdict), line(take_top(&mut body, 1))));
+            self.areas
+                .panes
+                .push((Pane::Program(program::Part::Verdict), line(take_top(&mut body, 1))));
             self.place_tabs(&mut body);
             return self.areas.panes.extend(program_layout::panes(self.shown, screen.view, body));
         }
-        let text = if is_asking(self.app) {
-            Some(Pane::Question)
-        } else {
-            self.app.lesson().map(|_| Pane::Lesson)
-        };
-        let text_is_beside = text.is_some_and(|pane| self.has_room_beside(pane, body));
-        if text == Some(Pane::Question) && !text_is_beside {
-            self.put_below(Pane::Question, &mut body);
-        } else {
-            let figures = line(take_bottom(&mut body, 1));
-            self.areas.sentence = line(take_bottom(&mut body, 2));
-            self.split_figures(figures);
-            if text.is_some() && !text_is_beside {
-                self.put_below(Pane::Lesson, &mut body);
+        if let Some(parts) = &self.shown.parts {
+            let text = if is_asking(self.app) { Pane::Question } else { Pane::Lesson };
+            if parts.contains(&Part::Counters) {
+                self.split_figures(line(take_bottom(&mut body, 1)));
             }
+            // The sentence of the step would give an answer away, and a verdict needs the room.
+            if text == Pane::Lesson {
+                self.areas.sentence = line(take_bottom(&mut body, 2));
+            }
+            return self
+                .areas
+                .panes
+                .extend(page_layout::panes(self.app, self.shown, parts, text, body));
+        }
+        let text = self.app.lesson().map(|_| Pane::Lesson);
+        let text_is_beside = text.is_some_and(|pane| self.has_room_beside(pane, body));
+        let figures = line(take_bottom(&mut body, 1));
+        self.areas.sentence = line(take_bottom(&mut body, 2));
+        self.split_figures(figures);
+        if text.is_some() && !text_is_beside {
+            self.put_below(Pane::Lesson, &mut body);
         }
         self.place_tabs(&mut body);
         self.place_board(body, text.filter(|_| text_is_beside));
@@ -128,8 +133,7 @@ impl Planner<'_> {
 
     /// The tabs have a row of their own, unless that would shrink the board.
     fn place_tabs(&mut self, body: &mut Rect) {
-        let is_watching = matches!(self.app.screen(), Screen::Watch(_) | Screen::Program(_))
-            && !is_asking(self.app);
+        let is_watching = matches!(self.app.screen(), Screen::Watch(_) | Screen::Program(_));
         if !is_watching {
             return;
         }
@@ -163,7 +167,7 @@ impl Planner<'_> {
         )
     }
 
-    /// Whether a question or a lesson's text fits over the view's own panes.
+    /// Whether a lesson's text fits over the view's own panes.
     fn has_room_beside(&self, text: Pane, body: Rect) -> bool {
         let body = Rect { height: body.height.saturating_sub(3), ..body };
         let width = body
@@ -253,9 +257,7 @@ impl Planner<'_> {
         } else if wants_data && self.view == View::Main && !is_needed {
             return self.areas.panes.push((Pane::Data, side));
         }
-        let may_show_tree = !is_asking(self.app);
-        if may_show_tree
-            && partner.is_some()
+        if partner.is_some()
             && self.shown.search.has_levels()
             && side.height >= CODE_ROWS + LEAST_TREE_ROWS
         {

@@ -5,6 +5,7 @@ mod ascii;
 mod context;
 mod layout;
 mod mouse;
+mod page_layout;
 mod pane;
 mod picture;
 mod program_layout;
@@ -17,4 +18,4 @@ mod theme;
 mod widgets;
 
 pub use mouse::click;
-pub use picture::{Subject, render};
+pub use picture::{Subject, render, sentence};

@@ -18,6 +18,12 @@ pub fn render(app: &App, width: u16, height: u16) -> Buffer {
     Subject::SCREEN.render(app, (width, height), false)
 }
 
+/// The sentence that is on screen, as text.
+pub fn sentence(app: &App) -> Option<String> {
+    let shown = Shown::of(app);
+    Some(shown.ui.say(&Sentence::of_run(&shown, app.screen().watched()?.run()).text))
+}
+
 /// Holds a step's number and its word.
 const CAPTION_WIDTH: u16 = 27;
 

@@ -13,6 +13,7 @@ use super::widgets::header::Header;
 use super::widgets::help::Help;
 use super::widgets::hints::Hints;
 use super::widgets::menu::Menu;
+use super::widgets::pages::Pages;
 use super::widgets::popup::{Goto, Saved};
 use super::widgets::program;
 use super::widgets::sentence::Sentence;
@@ -21,6 +22,7 @@ use super::widgets::timeline::Timeline;
 use super::widgets::until::Until;
 use crate::app::screens::{Dialog, Screen};
 use crate::app::{App, Overlay};
+use crate::classroom::Remark;
 use crate::text::msg;
 
 impl Widget for &App {
@@ -41,12 +43,20 @@ impl Widget for &App {
         }
         let shares_its_line = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
         let title_width = if shares_its_line { areas.tabs.x - areas.header.x } else { u16::MAX };
-        Header { ui, screen: self.screen(), title_width }.render(areas.header, buffer);
+        Header {
+            ui,
+            screen: self.screen(),
+            title_width,
+            is_plain: self.lesson().is_some() && shown.parts.is_some(),
+        }
+        .render(areas.header, buffer);
         for &(pane, area) in &areas.panes {
             pane.render(self, &shown, area, buffer);
         }
         render_footer(self, &shown, &areas, buffer);
-        Hints { ui, app: self }.render(areas.hints, buffer);
+        if self.notice.is_some() || !self.lesson().is_some_and(|lesson| lesson.is_printed) {
+            Hints { ui, app: self }.render(areas.hints, buffer);
+        }
         render_popups(self, &shown, area, buffer);
     }
 }
@@ -60,7 +70,10 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
             ("counter.placed", Some(placed)),
             ("counter.to-go", Some(shown.search.n as u64 - placed)),
         ];
-        Sentence::by_hand(ui, &screen.manual).render(areas.sentence, buffer);
+        // A page that shows a board by hand has its own words for what to do with it.
+        if shown.parts.is_none() || !matches!(screen.manual.remark, Remark::Start) {
+            Sentence::by_hand(shown, &screen.manual).render(areas.sentence, buffer);
+        }
         Counters { ui, counts }.render(areas.counters, buffer);
     }
     if let Screen::Program(screen) = app.screen() {
@@ -124,6 +137,11 @@ fn render_popups(app: &App, shown: &Shown, window: Rect, buffer: &mut Buffer) {
         Some(Overlay::Menu(selected)) => {
             Menu { ui, selected: *selected, rivals: app.search().algorithm.rivals() }
                 .render(area, buffer)
+        }
+        Some(Overlay::Pages(selected)) => {
+            if let Some(lesson) = app.lesson() {
+                Pages { ui, lesson: &lesson.lesson, selected: *selected }.render(area, buffer);
+            }
         }
         Some(Overlay::Saved(outcome)) => {
             Saved { ui, outcome, command: app.command() }.render(area, buffer)

@@ -3,9 +3,10 @@
 use super::context::Context;
 use super::widgets::board::{Ground, Scene, Sign};
 use crate::app::screens::{ProgramScreen, ReplayScreen, Screen, Watch};
-use crate::app::{App, Target};
-use crate::classroom::{Answer, Manual, Remark};
-use crate::engine::describe::{Array, CellId, Moment};
+use crate::app::{App, Asking, Prefs, Target};
+use crate::classroom::lesson::Focus;
+use crate::classroom::{Answer, Kind, Manual, Part, Remark};
+use crate::engine::describe::{Anchor, Array, CellId, Holds, Moment};
 use crate::engine::{BoardLine, Event, Run, Search, Square};
 use crate::student::queens::mistake::MistakeKind as Traced;
 use crate::student::replay::MistakeKind;
@@ -31,6 +32,13 @@ pub struct Shown<'a> {
     pub cursor: Option<Square>,
     pub cell_cursor: Option<CellId>,
     pub node_cursor: Option<Vec<Square>>,
+    /// All that is beside the board, where a lesson's page or a question says so.
+    pub parts: Option<Vec<Part>>,
+    /// The lines of the listing that stand out, and those that are not written yet.
+    pub stressed: Vec<Anchor>,
+    pub hidden: Vec<Anchor>,
+    /// The line that the keys are on.
+    pub line_cursor: Option<Anchor>,
     /// Has each cell of the arrays drawn in a colour that names it, to find what was clicked.
     pub is_picking: bool,
 }
@@ -38,7 +46,9 @@ pub struct Shown<'a> {
 impl<'a> Shown<'a> {
     /// For a comparison, this is its left side.
     pub fn of(app: &'a App) -> Shown<'a> {
-        let ui = Context::new(app.prefs);
+        let focus = app.lesson().and_then(|lesson| lesson.focus());
+        let code = focus.and_then(|focus| focus.code).unwrap_or(app.prefs.code);
+        let ui = Context::new(Prefs { code, ..app.prefs });
         let mut shown = match app.screen() {
             Screen::Watch(watch) => Shown::watching(ui, watch),
             Screen::Quiz(quiz) => Shown::watching(ui, &quiz.watch),
@@ -49,7 +59,41 @@ impl<'a> Shown<'a> {
         };
         shown.diagonals = app.screen().panes().and_then(|panes| panes.diagonals);
         shown.scene.diagonals = shown.diagonals;
+        if let (Some(focus), Some(lesson)) = (focus, app.lesson()) {
+            shown.follow(focus, lesson.is_at_start());
+        }
+        if matches!(app.screen(), Screen::Quiz(_)) {
+            shown.parts.get_or_insert_default();
+        }
+        if shown.is_plain() {
+            shown.scene.hide_reads();
+        }
         shown
+    }
+
+    /// A question's own parts come before the page's.
+    fn follow(&mut self, focus: &Focus, is_at_start: bool) {
+        if self.parts.is_some() {
+            return;
+        }
+        self.parts = focus.parts.clone();
+        self.hidden = focus.hidden.clone();
+        // Once the scene moves, it is the running line that stands out.
+        if is_at_start {
+            self.stressed = focus.stressed.clone();
+        }
+        if focus.parts.as_ref().is_some_and(|parts| parts.contains(&Part::Pos)) {
+            self.moment.state.arrays.retain(|array| array.holds == Holds::Choices);
+            self.moment.accesses.retain(|access| access.cell.array == "pos");
+            self.moment.causes.clear();
+        }
+    }
+
+    /// Whether neither the arrays nor the program are in view, so that nothing may speak of them.
+    pub fn is_plain(&self) -> bool {
+        let is_of_program =
+            |part: &Part| matches!(part, Part::Arrays | Part::Code | Part::Calls | Part::Flow);
+        self.parts.as_ref().is_some_and(|parts| !parts.iter().any(is_of_program))
     }
 
     pub fn of_run(ui: Context, run: &'a Run) -> Shown<'a> {
@@ -72,36 +116,57 @@ impl<'a> Shown<'a> {
             cursor: None,
             cell_cursor: None,
             node_cursor: None,
+            parts: None,
+            stressed: Vec::new(),
+            hidden: Vec::new(),
+            line_cursor: None,
             is_picking: false,
         }
     }
 
     fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
         let run = watch.run();
-        let is_at_rest = watch.open_question().is_some() || watch.pointer.is_some();
-        let (line, mut moment) = (watch.player.spot().line, watch.player.moment());
-        if is_at_rest {
-            moment = moment.at_rest();
-        }
+        let line = watch.player.spot().line;
+        let moment = match watch.shown_question() {
+            Some(asking) => asking.question.moment(),
+            None if watch.pointer.is_some() => watch.player.moment().at_rest(),
+            None => watch.player.moment(),
+        };
         let mut shown = Shown {
             revealed: watch.revealed,
             by_lines: watch.is_by_lines(),
             is_whole_step: line == 0,
             ..Shown::new(ui, run.search(), moment, &run.answer())
         };
-        if let Some(asking) = watch.open_question() {
-            match asking.cursor(run) {
-                Answer::Square(square) => shown.scene.cursor = Some(square),
-                Answer::Cell(cell) => {
-                    shown.cell_cursor = Some(cell);
-                    shown.scene.set(asking.question.square, Ground::Asked, Sign::Question);
-                    shown.scene.focus = Some(asking.question.square);
-                }
-            }
+        shown.parts = watch.asking.as_ref().map(|asking| asking.question.kind.parts().to_vec());
+        if let Some(asking) = watch.shown_question() {
+            shown.ask(asking);
         } else if let Some(pointer) = &watch.pointer {
             shown.point_at(&pointer.target);
         }
         shown
+    }
+
+    /// While it is open the board does not say which squares are safe. Then it shows the answer.
+    fn ask(&mut self, asking: &Asking) {
+        let question = &asking.question;
+        if asking.verdict.is_none() {
+            self.scene.hide_attacks();
+        }
+        match asking.cursor {
+            Answer::Square(square) => self.scene.cursor = Some(square),
+            Answer::Cell(cell) => self.cell_cursor = Some(cell),
+            Answer::Line(anchor) => (self.line_cursor, self.by_lines) = (Some(anchor), true),
+            Answer::Number(_) => {}
+        }
+        let shows_answer =
+            asking.verdict.is_some() && matches!(question.kind, Kind::NextQueen | Kind::HowFarBack);
+        if shows_answer {
+            self.scene.set(question.square, Ground::Placed, Sign::Outline);
+        } else if question.kind == Kind::Flag {
+            self.scene.set(question.square, Ground::Asked, Sign::Question);
+            self.scene.focus = Some(question.square);
+        }
     }
 
     fn point_at(&mut self, target: &Target) {

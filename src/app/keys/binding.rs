@@ -75,6 +75,8 @@ pub enum Scope {
     /// The search is on its way to a question, or is playing out the answer.
     Playout,
     Lesson,
+    /// A lesson waits while something else is looked at.
+    Away,
     Replay,
     /// The search is one of ours, so it has code and a tree to show.
     Views,

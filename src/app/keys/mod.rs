@@ -75,7 +75,7 @@ pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     use Scope::*;
     let mut all = groups(&[Run, Watch, Views, Setup, Screen, Always], lang);
     for scope in [
-        Until, Why, Pointer, Bug, Program, Replay, Lesson, Manual, WhatIf, Question, Playout,
+        Until, Why, Pointer, Bug, Program, Replay, Lesson, Away, Manual, WhatIf, Question, Playout,
         Gallery,
     ] {
         all.extend(groups(&[scope], lang));

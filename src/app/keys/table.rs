@@ -20,6 +20,9 @@ pub static TABLE: &[Binding] = &[
     row(Lesson,   &[PageDown],                   Action::NextPage,                     "lesson-on",         "lesson-on"),
     row(Lesson,   &[PageUp],                     Action::PreviousPage,                 "lesson-back",       ""),
     row(Lesson,   &[Char('r')],                  Action::ReturnToPage,                 "lesson-return",     ""),
+    row(Lesson,   &[Char('#')],                  Action::OpenPages,                    "lesson-pages",      "lesson-pages"),
+
+    row(Away,     &[Char('r')],                  Action::ResumeLesson,                 "lesson-resume",     "lesson-resume"),
 
     row(Bug,      &[Char('x')],                  Action::FirstMistake,                 "difference",        "difference"),
     row(Bug,      &[Char('f')],                  Action::Reveal,                       "reveal",            "reveal"),

@@ -4,13 +4,17 @@
 use super::{Running, Screen};
 use crate::app::keys::Scope;
 use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed};
-use crate::classroom::lesson::{Activity, BUILT_IN, Beat, Lesson, Page};
+use crate::classroom::Part;
+use crate::classroom::lesson::{Activity, Beat, CLASS, Focus, Lesson, Page};
 use crate::engine::Goal;
 use crate::text::msg;
 
+/// The work that is done at once to bring back a beat: a few seconds. Any more is done on screen.
+const MAX_SLICES: usize = 3_000;
+
 pub struct LessonScreen {
     pub lesson: Lesson,
-    /// Its place among the built-in lessons, which run on into each other.
+    /// Its place among the built-in lessons, if it is one.
     pub number: Option<usize>,
     pub page: usize,
     pub screen: Screen,
@@ -18,12 +22,22 @@ pub struct LessonScreen {
     begun: usize,
     /// Whether the teacher has stepped away from the page's scene.
     pub strayed: bool,
+    /// Whether the scene is drawn for a slide, which has the text apart.
+    pub is_printed: bool,
 }
 
 impl LessonScreen {
     pub fn new(lesson: Lesson, number: Option<usize>, prefs: &Prefs) -> LessonScreen {
         let screen = open(&lesson.pages[0], prefs);
-        LessonScreen { lesson, number, page: 0, screen, begun: 0, strayed: false }
+        LessonScreen {
+            lesson,
+            number,
+            page: 0,
+            screen,
+            begun: 0,
+            strayed: false,
+            is_printed: false,
+        }
     }
 
     pub fn built_in(number: usize, prefs: &Prefs) -> LessonScreen {
@@ -38,10 +52,22 @@ impl LessonScreen {
         self.current().beats.get(self.begun).copied()
     }
 
+    /// What the page shows, for as long as its own view is up.
+    pub fn focus(&self) -> Option<&Focus> {
+        let page = self.current();
+        let is_own_view = self.screen.panes().is_none_or(|panes| panes.view == page.view);
+        (is_own_view && self.screen.running().search().algorithm == page.search.algorithm)
+            .then_some(&page.focus)
+    }
+
+    /// Whether nothing has happened on the page yet.
+    pub fn is_at_start(&self) -> bool {
+        self.begun == 0 && !self.strayed
+    }
+
     pub fn scopes(&self) -> Vec<Scope> {
         let mut scopes = self.screen.scopes();
         match scopes[0] {
-            Scope::Question | Scope::Playout => scopes.push(Scope::Lesson),
             Scope::Gallery => scopes.insert(0, Scope::Lesson),
             scope if scope.is_dialog() => {}
             _ => scopes.insert(0, Scope::Lesson),
@@ -52,7 +78,7 @@ impl LessonScreen {
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match action {
             Action::NextPage => return self.forward(prefs),
-            Action::PreviousPage => self.back(prefs),
+            Action::PreviousPage => return self.back(prefs),
             Action::ReturnToPage => self.turn_to(self.page, prefs),
             _ => return self.pass_on(action, prefs),
         }
@@ -66,15 +92,22 @@ impl LessonScreen {
                 playback.stop = None;
             }
         }
-        let (was_asking, panes) = (self.is_asking(), self.screen.panes());
+        if action == Action::GoOn && !self.strayed {
+            return self.forward(prefs);
+        }
+        let panes = self.screen.panes();
         let reply = self.screen.update(action, &page_prefs(self.current(), prefs));
-        match (action, panes) {
-            // A remote sends Esc after every F5, and that must not undo the scene.
-            (Action::Escape, Some(panes)) => self.screen.set_panes(panes),
-            (Action::GoOn | Action::PlayPause, _) if was_asking && !self.is_asking() => {
-                return self.forward(prefs);
-            }
-            _ => {}
+        // A remote sends Esc after every F5, and that must not undo the scene.
+        if let (Action::Escape, Some(panes)) = (action, panes) {
+            self.screen.set_panes(panes);
+        }
+        // The class may have answered by itself, or closed the question.
+        let is_open = self.screen.watched().is_some_and(|watch| watch.open_question().is_some());
+        if self.next_beat() == Some(Beat::Answer) && !is_open {
+            self.begun += 1;
+        }
+        if self.next_beat() == Some(Beat::PlayOut) && !self.is_asking() {
+            self.begun += 1;
         }
         reply
     }
@@ -119,7 +152,7 @@ impl LessonScreen {
         }
         match (self.next_beat(), self.number) {
             // The beats were written for the page's own scene.
-            (Some(Beat::PlayTo(_) | Beat::Ask(_)), _) if self.strayed => {
+            (Some(Beat::PlayTo(_) | Beat::Step | Beat::Ask(_)), _) if self.strayed => {
                 let had_begun = self.begun > 0;
                 self.turn_to(self.page, prefs);
                 if !had_begun {
@@ -130,7 +163,7 @@ impl LessonScreen {
             (None, _) if self.page + 1 < self.lesson.pages.len() => {
                 self.turn_to(self.page + 1, prefs)
             }
-            (None, Some(number)) if number + 1 < BUILT_IN.len() => {
+            (None, Some(number)) if number + 1 < CLASS => {
                 *self = LessonScreen::built_in(number + 1, prefs)
             }
             (None, _) => return Reply::Say(msg!("notice.lesson-over")),
@@ -138,19 +171,50 @@ impl LessonScreen {
         Reply::Done
     }
 
-    fn back(&mut self, prefs: &Prefs) {
+    /// Undoes one press of PageDown.
+    fn back(&mut self, prefs: &Prefs) -> Reply {
+        if self.begun > 0 {
+            return self.bring_back(self.page, self.begun - 1, prefs);
+        }
         match self.number {
-            _ if self.begun > 0 => self.turn_to(self.page, prefs),
-            Some(number) if number > 0 && self.page == 0 => {
-                (self.lesson, self.number) =
-                    (Lesson::built_in(number - 1, prefs.order), Some(number - 1));
-                self.turn_to(self.lesson.pages.len() - 1, prefs);
+            _ if self.strayed => self.turn_to(self.page, prefs),
+            _ if self.page > 0 => return self.bring_back(self.page - 1, usize::MAX, prefs),
+            Some(number @ 1..CLASS) => {
+                *self = LessonScreen::built_in(number - 1, prefs);
+                return self.bring_back(self.lesson.pages.len() - 1, usize::MAX, prefs);
             }
-            _ => self.turn_to(self.page.saturating_sub(1), prefs),
+            _ => {}
+        }
+        Reply::Done
+    }
+
+    /// A page as it is once so many of its beats are over. Returns what the last of them says.
+    pub fn bring_back(&mut self, page: usize, beats: usize, prefs: &Prefs) -> Reply {
+        self.turn_to(page, prefs);
+        let mut reply = Reply::Done;
+        self.settle(prefs);
+        while let Some(beat) =
+            self.next_beat().filter(|_| self.begun < beats && !self.screen.running().is_jumping())
+        {
+            reply = self.begin(beat, prefs);
+            self.settle(prefs);
+        }
+        reply
+    }
+
+    fn settle(&mut self, prefs: &Prefs) {
+        if let Some(stop) = self.playing_to() {
+            let _ = self.screen.update(Action::Move(Move::To(stop)), prefs);
+        }
+        for _ in 0..MAX_SLICES {
+            if self.screen.running().is_jumping() {
+                // The page's steps were checked when the lesson was read.
+                let _ = self.screen.running_mut().work();
+            }
         }
     }
 
-    fn turn_to(&mut self, page: usize, prefs: &Prefs) {
+    pub fn turn_to(&mut self, page: usize, prefs: &Prefs) {
         (self.page, self.begun, self.strayed) = (page, 0, false);
         self.screen = open(self.current(), prefs);
     }
@@ -167,13 +231,24 @@ impl LessonScreen {
                 playback.play();
             }
         }
+        let has_code =
+            self.current().focus.parts.as_ref().is_some_and(|parts| parts.contains(&Part::Code));
         let Some(watch) = self.screen.watched_mut() else { return Reply::Done };
         watch.dialog = None;
         match beat {
             Beat::PlayTo(_) => {}
+            Beat::Step => return watch.update(Action::Move(Move::Forward), prefs),
             Beat::Ask(kind) => return watch.ask(Some(kind)),
+            Beat::Answer => return watch.update(Action::ShowAnswer, prefs),
+            Beat::PlayOut => return watch.update(Action::GoOn, prefs),
             Beat::Mistake => return watch.update(Action::FirstMistake, prefs),
-            Beat::Reveal => return watch.reveal(true),
+            Beat::Reveal => {
+                let (panes, reply) = (watch.panes, watch.reveal(true));
+                if has_code {
+                    watch.panes = panes;
+                }
+                return reply;
+            }
             Beat::Gallery => watch.open_gallery(Gallery::first(false)),
             Beat::Classes => watch.open_gallery(Gallery::first(watch.search().is_symmetric())),
         }
@@ -183,7 +258,9 @@ impl LessonScreen {
 
 fn page_prefs(page: &Page, prefs: &Prefs) -> Prefs {
     let speed = page.speed.map_or(prefs.speed, Speed::per_second);
-    Prefs { speed, view: page.view, pause_at_solutions: false, ..*prefs }
+    // A page that says what it shows also says whether it goes by lines.
+    let by_lines = page.focus.by_lines || (prefs.by_lines && page.focus.parts.is_none());
+    Prefs { speed, view: page.view, by_lines, pause_at_solutions: false, ..*prefs }
 }
 
 /// The scene that a page opens on.

@@ -14,7 +14,7 @@ fn start(app: &mut App, entry: Entry) {
 #[test]
 fn a_lessons_speed_ends_with_the_lesson() {
     let prefs = Prefs::default();
-    let mut app = App::teaching(LessonScreen::built_in(2, &prefs), prefs);
+    let mut app = App::teaching(LessonScreen::built_in(3, &prefs), prefs);
     assert_ne!(playback(&mut app).speed, prefs.speed);
     start(&mut app, Entry::Algorithm(Algorithm::default()));
     assert_eq!(playback(&mut app).speed, prefs.speed);

@@ -102,6 +102,13 @@ impl<'a> Fields<'a> {
             .ok_or_else(|| self.wants(key, kind))
     }
 
+    /// False if it is not there.
+    pub fn flag(&mut self, key: &'static str) -> Result<bool, Message> {
+        let Some(value) = self.get(key) else { return Ok(false) };
+        let flag = value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok());
+        flag.ok_or_else(|| self.wants(key, msg!("lesson.one-of", names = "true, false")))
+    }
+
     /// A string, or a list of them.
     pub fn strings(&mut self, key: &'static str) -> Result<Vec<&'a str>, Message> {
         let strings = match self.get(key) {
@@ -148,11 +155,13 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A string, or a table with a string for each language. It has to be there.
     pub fn text(&mut self, key: &'static str) -> Result<Translations, Message> {
-        let tidy = |text: &str| {
-            text.trim().lines().map(|line| printable(line.trim())).collect::<Vec<_>>().join("\n")
-        };
+        self.optional_text(key)?
+            .ok_or_else(|| self.error_at(key, msg!("lesson.missing", key = key)))
+    }
+
+    /// A string, or a table with a string for each language.
+    pub fn optional_text(&mut self, key: &'static str) -> Result<Option<Translations>, Message> {
         let mut versions = Vec::new();
         match self.get(key) {
             Some(DeValue::String(text)) => versions.push((Lang::default(), tidy(text))),
@@ -169,11 +178,7 @@ impl<'a> Fields<'a> {
             Some(_) => return Err(self.wants(key, msg!("lesson.string"))),
             None => {}
         }
-        if versions.is_empty() {
-            Err(self.error_at(key, msg!("lesson.missing", key = key)))
-        } else {
-            Ok(Translations(versions))
-        }
+        Ok((!versions.is_empty()).then_some(Translations(versions)))
     }
 
     pub fn tables(&mut self, key: &'static str) -> Result<Vec<Fields<'a>>, Message> {
@@ -208,4 +213,20 @@ impl<'a> Fields<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// Without the margin that all its lines share, and without blank lines at either end.
+fn tidy(text: &str) -> String {
+    let spaced = |line: &str| {
+        let (margin, rest) = line.split_at(line.len() - line.trim_start().len());
+        (margin.replace('\t', "    ") + &printable(rest))
+            .trim_end()
+            .replace(|c: char| c.is_control(), " ")
+    };
+    let lines: Vec<String> = text.lines().map(spaced).collect();
+    let indent = |line: &String| line.len() - line.trim_start_matches(' ').len();
+    let margin = lines.iter().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
+    let lines: Vec<&str> =
+        lines.iter().map(|line| line.get(margin..).unwrap_or_default()).collect();
+    lines.join("\n").trim_matches('\n').to_owned()
 }

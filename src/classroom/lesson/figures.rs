@@ -5,17 +5,33 @@ use std::collections::HashMap;
 use strum::VariantArray;
 
 use crate::engine::count::{self, Meter};
-use crate::engine::{Algorithm, Bug, Outcome, Run, Search, StatsCache};
+use crate::engine::{Algorithm, Bug, Estimator, MAX_N, Outcome, Run, Search, StatsCache};
 use crate::text::{Lang, Message, excerpt, grouped, msg, names};
 
 /// Keeps the opening of a lesson quick.
 const LARGEST_N: usize = 10;
-const FIGURES: &str =
-    "solutions, real, unique, nodes, tests, steps, reads, first-tests, first-step";
+/// An estimate takes no longer on a larger board.
+const PROBES: usize = 3_000;
+const FIGURES: [&str; 11] = [
+    "solutions",
+    "real",
+    "unique",
+    "nodes",
+    "tests",
+    "steps",
+    "reads",
+    "first-tests",
+    "first-step",
+    "about-nodes",
+    "about-solutions",
+];
+/// Stands for the name of the search's function until the page is shown, since the user may
+/// change the listing's language.
+pub const SEARCH: &str = "{=search}";
 
 /// The figures worked out so far, by their formulas.
 #[derive(Default)]
-pub struct Figures(HashMap<String, u64>);
+pub struct Figures(HashMap<String, String>);
 
 impl Figures {
     pub fn fill(&mut self, text: &str, scene: &Search, lang: Lang) -> Result<String, Message> {
@@ -27,7 +43,7 @@ impl Figures {
                     "lesson.figure",
                     text = excerpt(part.split('}').next().unwrap_or(part)),
                     most = LARGEST_N,
-                    figures = FIGURES
+                    figures = FIGURES.join(", ")
                 )
             };
             let (formula, rest) = part.split_once('}').ok_or_else(unknown)?;
@@ -40,16 +56,17 @@ impl Figures {
             {
                 "level" => names::line(scene.order.level_line()).text(lang),
                 "choice" => names::line(scene.order.choice_line()).text(lang),
-                formula => {
-                    let value = self
-                        .0
-                        .get(formula)
-                        .copied()
-                        .or_else(|| evaluate(formula))
-                        .ok_or_else(unknown)?;
-                    self.0.insert(formula.to_owned(), value);
-                    grouped(value)
-                }
+                "search" => SEARCH.to_owned(),
+                formula => match self.0.get(formula) {
+                    Some(known) => known.clone(),
+                    None => {
+                        let (search, figure) = parse(formula).ok_or_else(unknown)?;
+                        let value = evaluate(&search, figure)
+                            .ok_or_else(|| msg!("lesson.costly", text = formula))?;
+                        self.0.insert(formula.to_owned(), value.clone());
+                        value
+                    }
+                },
             };
             filled += rest;
         }
@@ -57,16 +74,38 @@ impl Figures {
     }
 }
 
-fn evaluate(formula: &str) -> Option<u64> {
+fn parse(formula: &str) -> Option<(Search, &str)> {
     let [subject, n, figure] = formula.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
-    let n = n.parse().ok().filter(|n| (1..=LARGEST_N).contains(n))?;
+    let n = n.parse().ok().filter(|n| (1..=MAX_N).contains(n))?;
     let bug = Bug::VARIANTS.iter().copied().find(|bug| bug.into_str() == subject);
     let algorithm = Algorithm::named(subject).or(bug.map(|_| Algorithm::default()))?;
-    let (search, meter) = (Search { bug, ..Search::new(n, algorithm) }, Meter::default());
-    let stats = || StatsCache::default().stats(&search, &meter);
-    let mut run = Run::new(&search);
+    FIGURES.contains(&figure).then(|| (Search { bug, ..Search::new(n, algorithm) }, figure))
+}
+
+/// `None` if it is too costly, or has no value.
+fn evaluate(search: &Search, figure: &str) -> Option<String> {
+    let Some(estimated) = figure.strip_prefix("about-") else {
+        return exact(search, figure).map(grouped);
+    };
+    let mut estimator = Estimator::new(search, 0)?;
+    for _ in 0..PROBES {
+        estimator.probe();
+    }
+    let estimate = estimator.estimate;
+    let mean = if estimated == "nodes" { estimate.nodes.mean } else { estimate.solutions.mean };
+    // Two digits are all that the probes can vouch for.
+    Some(grouped(format!("{mean:.1e}").parse::<f64>().ok().filter(|&mean| mean < 1e18)? as u64))
+}
+
+fn exact(search: &Search, figure: &str) -> Option<u64> {
+    if search.n > LARGEST_N && !figure.starts_with("first-") {
+        return None;
+    }
+    let meter = Meter::default();
+    let stats = || StatsCache::default().stats(search, &meter);
+    let mut run = Run::new(search);
     let mut next_solution = || {
         let goal = run.next_solution();
         (run.advance(goal, 20_000_000) == Some(Outcome::Arrived))
@@ -81,7 +120,7 @@ fn evaluate(formula: &str) -> Option<u64> {
                 .count() as u64,
         ),
         "unique" if search.is_symmetric() => {
-            count::unique_solutions(&search, &meter).try_into().ok()
+            count::unique_solutions(search, &meter).try_into().ok()
         }
         "nodes" => stats().nodes(),
         "tests" => stats().tests,

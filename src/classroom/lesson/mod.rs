@@ -2,6 +2,7 @@
 
 mod fields;
 mod figures;
+mod focus;
 mod page;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ mod text;
 
 use std::sync::OnceLock;
 
+pub use focus::Focus;
 pub use page::{Activity, Beat, Page};
 pub use text::Translations;
 
@@ -20,15 +22,23 @@ pub const MAX_BYTES: u64 = 1 << 20;
 const MAX_PAGES: usize = 200;
 const FORMAT: u64 = 1;
 
-/// The built-in class, in teaching order.
-pub const BUILT_IN: [(&str, &str); 7] = [
+/// How many of the built-in lessons make the class. They run on into each other, and the rest stand alone.
+pub const CLASS: usize = 8;
+
+pub const BUILT_IN: [(&str, &str); 13] = [
     ("puzzle", include_str!("../../../assets/lessons/puzzle.toml")),
-    ("greedy", include_str!("../../../assets/lessons/greedy.toml")),
+    ("stuck", include_str!("../../../assets/lessons/stuck.toml")),
+    ("recursion", include_str!("../../../assets/lessons/recursion.toml")),
     ("pruning", include_str!("../../../assets/lessons/pruning.toml")),
     ("diagonals", include_str!("../../../assets/lessons/diagonals.toml")),
     ("eight", include_str!("../../../assets/lessons/eight.toml")),
-    ("costs", include_str!("../../../assets/lessons/costs.toml")),
     ("bugs", include_str!("../../../assets/lessons/bugs.toml")),
+    ("recap", include_str!("../../../assets/lessons/recap.toml")),
+    ("greedy", include_str!("../../../assets/lessons/greedy.toml")),
+    ("symmetry", include_str!("../../../assets/lessons/symmetry.toml")),
+    ("costs", include_str!("../../../assets/lessons/costs.toml")),
+    ("ahead", include_str!("../../../assets/lessons/ahead.toml")),
+    ("twenty", include_str!("../../../assets/lessons/twenty.toml")),
 ];
 
 pub struct Heading {

@@ -4,14 +4,17 @@ use strum::VariantArray;
 
 use super::Translations;
 use super::fields::Fields;
-use super::figures::Figures;
+use super::figures::{Figures, SEARCH};
+use super::focus::Focus;
 use crate::classroom::{Kind, Question, View};
 use crate::engine::{Algorithm, BoardLine, Bug, Goal, MAX_N, Order, Outcome, Run, Search, Seeker};
+use crate::text::listing::{Code, Listing};
 use crate::text::names::Names;
-use crate::text::{Message, msg, sentence, wrap_plain};
+use crate::text::{Lang, Message, msg, sentence, wrap_plain};
 
 /// The columns and rows of the two places where text can stand in an 80×24 window.
 const TEXT_PANES: [(usize, usize); 2] = [(47, 9), (76, 5)];
+const MAX_PRESSES: u64 = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Activity {
@@ -26,7 +29,12 @@ pub enum Activity {
 pub enum Beat {
     /// When comparing, this counts tests.
     PlayTo(u64),
+    /// One step on, or one line.
+    Step,
+    /// A question is asked, is answered, and is played out.
     Ask(Kind),
+    Answer,
+    PlayOut,
     Mistake,
     Reveal,
     Gallery,
@@ -39,7 +47,10 @@ impl Beat {
     pub fn name(self) -> &'static str {
         match self {
             Beat::PlayTo(_) => "play",
+            Beat::Step => "step",
             Beat::Ask(_) => "ask",
+            Beat::Answer => "answer",
+            Beat::PlayOut => "play-out",
             Beat::Mistake => "mistake",
             Beat::Reveal => "fix",
             Beat::Gallery => "gallery",
@@ -51,11 +62,13 @@ impl Beat {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     pub text: Translations,
+    pub notes: Option<Translations>,
     pub search: Search,
     pub activity: Activity,
     /// When comparing, this counts tests.
     pub step: u64,
     pub view: View,
+    pub focus: Focus,
     pub diagonals: Option<BoardLine>,
     /// Steps a second.
     pub speed: Option<u64>,
@@ -91,6 +104,9 @@ impl Page {
             &[BoardLine::Rising, BoardLine::Falling],
             BoardLine::into,
         )?;
+        let focus = Focus::read(&mut fields, &search)?;
+        let notes = fields.optional_text("notes")?;
+        let presses = fields.number("step_through", 1..=MAX_PRESSES)?.unwrap_or(0);
         let speed = fields.number("speed", 1..=1_000_000_000)?;
         let play_to = fields.number("play_to", 1..=u64::MAX)?;
         let question = fields.choice("question", Kind::VARIANTS, Kind::into)?;
@@ -100,10 +116,30 @@ impl Page {
         let meaningless: &[&str] = match activity {
             Activity::Watch if step.is_some() => &["solution"],
             Activity::Watch => &[],
-            Activity::Manual => {
-                &["algorithm", "bug", "step", "solution", "speed", "play_to", "question", "then"]
-            }
-            Activity::Compare(_) => &["solution", "panes", "diagonals", "question", "then"],
+            Activity::Manual => &[
+                "algorithm",
+                "bug",
+                "step",
+                "solution",
+                "speed",
+                "play_to",
+                "question",
+                "then",
+                "step_through",
+                "lines",
+            ],
+            Activity::Compare(_) => &[
+                "solution",
+                "panes",
+                "diagonals",
+                "question",
+                "then",
+                "step_through",
+                "lines",
+                "show",
+                "stress",
+                "hide",
+            ],
         };
         let fits = |beat: &Beat| match beat {
             Beat::Mistake | Beat::Reveal => search.bug.is_some(),
@@ -121,15 +157,22 @@ impl Page {
         let beats = play_to
             .map(Beat::PlayTo)
             .into_iter()
-            .chain(question.map(Beat::Ask))
+            .chain((0..presses).map(|_| Beat::Step))
+            .chain(
+                question
+                    .into_iter()
+                    .flat_map(|kind| [Beat::Ask(kind), Beat::Answer, Beat::PlayOut]),
+            )
             .chain(shown)
             .collect();
         let mut page = Page {
             text: text?,
+            notes,
             search,
             activity,
             step: step.unwrap_or(0),
             view,
+            focus,
             diagonals,
             speed,
             beats,
@@ -165,9 +208,16 @@ impl Page {
             None => go(&mut run, "step", Goal::Step(self.step))?,
         }
         self.step = run.steps();
+        let mut line = 0;
         for beat in &self.beats {
             match *beat {
                 Beat::PlayTo(step) => go(&mut run, "play_to", Goal::Step(step))?,
+                Beat::Step if self.focus.by_lines && line < run.spare_lines() => line += 1,
+                Beat::Step => {
+                    let next = Goal::Step(run.steps() + 1);
+                    go(&mut run, "step_through", next)?;
+                    line = 0;
+                }
                 Beat::Ask(kind) if Question::about(&run, kind).is_none() => {
                     return Err(fields.error_at(
                         "question",
@@ -181,13 +231,29 @@ impl Page {
     }
 
     fn fill_text(&mut self, figures: &mut Figures) -> Result<(), Message> {
+        let fits = |text: &str| {
+            TEXT_PANES.iter().all(|&(columns, rows)| wrap_plain(text, columns).len() <= rows)
+        };
         for (lang, text) in &mut self.text.0 {
             *text = figures.fill(text, &self.search, *lang)?;
-            if TEXT_PANES.iter().any(|&(columns, rows)| wrap_plain(text, columns).len() > rows) {
+            // Indentation gives way before the page is refused.
+            if !fits(text) {
+                *text = text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
+            }
+            if !fits(text) {
                 return Err(msg!("lesson.too-long"));
             }
         }
+        for (lang, notes) in self.notes.iter_mut().flat_map(|notes| &mut notes.0) {
+            *notes = figures.fill(notes, &self.search, *lang)?;
+        }
         Ok(())
+    }
+
+    /// The text or the notes, with the name that the listing in this language gives its search.
+    pub fn worded(&self, text: &Translations, lang: Lang, code: Code) -> String {
+        let listing = Listing::new(&self.search, self.focus.code.unwrap_or(code), lang);
+        text.get(lang).replace(SEARCH, listing.function("search"))
     }
 }
 

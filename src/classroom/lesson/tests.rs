@@ -21,7 +21,7 @@ fn numbers(text: &str) -> Vec<u64> {
 
 #[test]
 fn the_built_in_lessons_make_a_fifty_minute_class_in_both_languages_and_orders() {
-    assert_eq!(headings().iter().map(|heading| heading.minutes.unwrap()).sum::<u64>(), 50);
+    assert_eq!(headings()[..CLASS].iter().map(|heading| heading.minutes.unwrap()).sum::<u64>(), 50);
     for (index, order) in (0..BUILT_IN.len())
         .flat_map(|index| Order::VARIANTS.iter().copied().map(move |order| (index, order)))
     {
@@ -40,11 +40,13 @@ fn the_built_in_lessons_make_a_fifty_minute_class_in_both_languages_and_orders()
 
 #[test]
 fn the_lessons_state_the_known_figures() {
-    let expected: [(&str, &[u64]); 5] = [
+    let expected: [(&str, &[u64]); 7] = [
         ("greedy", &[46, 131]),
-        ("pruning", &[341, 65, 17, 19_173_961, 2_057]),
-        ("eight", &[876, 92, 12, 15_720]),
-        ("costs", &[116_897, 24_648, 5_895]),
+        ("pruning", &[341, 17, 19_173_961, 2_057]),
+        ("eight", &[876, 92, 15_720]),
+        ("symmetry", &[92, 12]),
+        ("ahead", &[145_151, 145]),
+        ("costs", &[116_897, 46_752, 24_648, 5_895]),
         ("bugs", &[10, 11, 23]),
     ];
     for ((name, figures), lang) in
@@ -64,7 +66,11 @@ fn no_figure_is_typed_into_a_built_in_lesson() {
     for line in
         BUILT_IN.iter().flat_map(|(_, text)| text.lines()).filter(|line| line.starts_with("text."))
     {
-        assert!(numbers(line).iter().all(|&number| number <= 8), "{line}");
+        let typed: String = line
+            .split("{=")
+            .map(|part| part.split_once('}').map_or(part, |(_, rest)| rest))
+            .collect();
+        assert!(numbers(&typed).iter().all(|&number| number <= 8), "{line}");
     }
 }
 
@@ -93,6 +99,11 @@ fn a_mistake_is_reported_with_its_line() {
         ("[[page]]\nn = 4", "line 6: `text` is missing"),
         ("[[page]]\ntext.fr = \"salut\"", "line 7: unknown key `fr`"),
         ("[[page]]\ntext = \"{=flags 8 cats}\"", "line 7: `flags 8 cats` is not a figure"),
+        ("[[page]]\ntext = \"{=flags 14 nodes}\"", "line 7: `flags 14 nodes` would take too long"),
+        ("stress = \"recursion\"", "line 6: `stress` needs one of search, loop"),
+        ("show = [\"code\", \"cats\"]", "line 6: `show` needs one of arrays"),
+        ("lines = 3", "line 6: `lines` needs one of true, false"),
+        ("n = 1\nstep_through = 4", "line 7: that step is past the end"),
         (&long, "line 7: this text is too long"),
     ] {
         let error =
@@ -113,4 +124,30 @@ fn keys_and_names_are_read_in_any_case_and_text_is_made_safe() {
     .unwrap();
     assert_eq!(lesson.pages[0].search.algorithm.name(), "scan");
     assert_eq!(lesson.pages[0].text.get(Lang::default()), "a\u{fffd}[2J {b}");
+}
+
+#[test]
+fn text_keeps_its_indentation_unless_that_makes_it_too_long() {
+    let text = |text: &str| {
+        let lesson = Lesson::read(&format!("{START}[[page]]\ntext = \"\"\"{text}\"\"\""), None)
+            .ok()
+            .unwrap();
+        lesson.pages[1].text.get(Lang::default()).to_owned()
+    };
+    assert_eq!(text("\n  for i:\n    try i\n\n  done\n  "), "for i:\n  try i\n\ndone");
+    let line = format!("\n{}{}", " ".repeat(40), "word ".repeat(8));
+    assert!(text(&format!("first{}", line.repeat(4))).lines().all(|line| !line.starts_with(' ')));
+}
+
+#[test]
+fn the_class_has_the_words_of_recursion_and_every_released_name() {
+    for (lang, words) in Lang::all()
+        .into_iter()
+        .zip([["recursion", "return", "base case", "stack"], ["재귀", "반환", "기저 조건", "스택"]])
+    {
+        assert!(words.iter().all(|word| all_text("recursion", lang).contains(word)));
+    }
+    for name in ["puzzle", "greedy", "pruning", "diagonals", "eight", "costs", "bugs"] {
+        assert!(BUILT_IN.iter().any(|(known, _)| *known == name));
+    }
 }

@@ -40,7 +40,7 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
             app.prefs.code = Code::VARIANTS[step % 3];
             let (screen, run) = (screen(&app), watched(&app).run());
             let said = if run.is_finished() {
-                sentence::conclude(run)
+                sentence::conclude(run, 0)
             } else {
                 sentence::describe(
                     run,

@@ -1,16 +1,15 @@
 use insta::assert_snapshot;
 
-use strum::VariantArray;
-
 use super::*;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::{settle, type_keys};
 use crate::app::{Prefs, Speed, Verdict};
-use crate::classroom::Answer;
-use crate::classroom::lesson::{BUILT_IN, Lesson};
+use crate::classroom::lesson::{BUILT_IN, CLASS, Lesson};
+use crate::classroom::{Answer, Kind, Question};
 use crate::engine::tests::named;
 use crate::engine::{Algorithm, Search, Square};
 use crate::text::Lang;
+use crate::ui::widgets::board::Ground;
 
 fn open(screen: impl FnOnce(&Prefs) -> Screen) -> App {
     let prefs = Prefs { speed: Speed::MAX, ..Prefs::default() };
@@ -74,42 +73,65 @@ fn the_solver_finishes_what_was_placed_by_hand() {
     assert!(watched(&app).run().queens().contains(&Square { row: 2, col: 3 }));
 }
 
-/// Moves the cursor from its corner to the right answer, by keys alone.
+/// Moves the cursor to the right answer, by keys alone.
 fn answer_rightly(app: &mut App) {
-    let (down, right) = match watched(app).open_question().unwrap().question.answers()[0] {
-        Answer::Square(square) => (square.row, square.col),
-        Answer::Cell(cell) => (
-            ["flag", "flag_dir1", "flag_dir2"].iter().position(|&name| name == cell.array).unwrap(),
-            cell.index,
-        ),
-    };
-    press(app, &format!("{}{}Enter", "↓ ".repeat(down), "→ ".repeat(right)));
+    let question = watched(app).open_question().unwrap().question.clone();
+    let (options, right) = (question.options(), question.answers[0]);
+    let down = options.iter().position(|row| row.contains(&right)).unwrap();
+    let across = options[down].iter().position(|&option| option == right).unwrap();
+    let keys = [("↑ ", 40), ("← ", 40), ("↓ ", down), ("→ ", across)]
+        .map(|(key, times)| key.repeat(times));
+    press(app, &format!("{}Enter", keys.concat()));
 }
 
 #[test]
 fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
     let take = |seed| {
         let mut app = quiz(8, seed);
-        let asked: Vec<_> = (0..9)
+        let asked: Vec<_> = (0..10)
             .map(|_| {
                 let question = watched(&app).open_question().unwrap().question.clone();
                 answer_rightly(&mut app);
                 assert_eq!(watched(&app).asking.as_ref().unwrap().verdict, Some(Verdict::Right));
-                assert_eq!(watched(&app).run().last().unwrap().square(), Some(question.square));
+                // The search stands still under a verdict.
+                assert_eq!(watched(&app).run().steps(), question.at());
                 press(&mut app, "Enter");
-                (question.kind.into_str(), question.at)
+                assert!(watched(&app).run().steps() >= question.outcome().steps());
+                (question.kind, question.at())
             })
             .collect();
-        assert!(screen(&app).contains("9 of 9 right"));
+        assert!(screen(&app).contains("10 of 10 right"));
         asked
     };
-    assert_eq!(take(7), take(7));
-    assert_ne!(take(7), take(8));
-    assert!(
-        crate::classroom::Kind::VARIANTS
-            .iter()
-            .all(|kind| take(7).iter().any(|(asked, _)| *asked == kind.into_str()))
-    );
+    let asked = take(7);
+    assert_eq!(asked, take(7));
+    assert_ne!(asked, take(8));
+    assert!(Kind::IN_QUIZZES.iter().all(|kind| asked.iter().any(|(asked, _)| asked == kind)));
+}
+
+#[test]
+fn enter_alone_is_never_right_and_the_board_does_not_show_the_safe_squares() {
+    for seed in 0..4 {
+        let mut app = quiz(6, seed);
+        for _ in 0..10 {
+            let scene = crate::ui::shown::Shown::of(&app).scene;
+            assert!(Square::all(6).all(|square| scene.look(square) != (Ground::Attacked, None)));
+            press(&mut app, "Enter Enter");
+        }
+        assert!(screen(&app).contains("0 of 10 right"));
+    }
+}
+
+#[test]
+fn the_new_questions_have_the_answers_worked_out_by_hand() {
+    let answer = |n, step: u64, kind| {
+        let app = after(watch(n), &format!("g {step} Enter"));
+        Question::about(watched(&app).run(), kind).unwrap().answers
+    };
+    assert_eq!(answer(4, 16, Kind::HowFarBack), [Answer::Number(3)]);
+    assert_eq!(answer(8, 23, Kind::AfterReturn), [Answer::Number(3)]);
+    assert_eq!(answer(8, 23, Kind::NextLine), [Answer::Line("undo")]);
+    assert_eq!(answer(8, 1, Kind::NextLine), [Answer::Line("skip-straight")]);
 }
 
 #[test]
@@ -121,15 +143,16 @@ fn a_quiz_on_a_small_board_comes_to_an_end() {
 
 #[test]
 fn a_key_asks_about_the_step_on_screen_and_a_wrong_answer_gets_its_reason() {
-    let app = after(watch(8), "g 19 Enter a");
+    let app = after(watch(8), "g 21 Enter a");
     assert!(screen(&app).contains("Which flag"), "{}", screen(&app));
     let app = after(app, "Enter");
     assert!(
-        screen(&app).contains("✗ Not ─ flag[0]") && screen(&app).contains("step 20"),
+        screen(&app).contains("✗ Not ─ flag[0]") && screen(&app).contains("step 21"),
         "{}",
         screen(&app)
     );
-    assert!(watched(&after(app, "Enter")).asking.is_none());
+    let app = after(app, "Enter");
+    assert!(watched(&app).asking.is_none() && screen(&app).contains("step 22"));
 }
 
 #[test]
@@ -159,47 +182,82 @@ fn a_race_jumps_far_and_then_does_not_know_its_reads() {
     assert_eq!(figures, [(14_200, false), (14_200, true)]);
 }
 
-#[test]
-fn a_remote_drives_the_whole_class_and_every_text_fits() {
-    for lang in Lang::all() {
-        let mut app = lesson(0);
-        app.prefs.lang = lang;
-        let mut pages = std::collections::BTreeSet::new();
-        while app.notice != Some(crate::text::msg!("notice.lesson-over")) {
-            let presenter = app.lesson().unwrap();
-            if pages.insert((presenter.number, presenter.page)) {
-                let screen = screen(&app);
-                assert!(
-                    presenter
-                        .current()
-                        .text
-                        .get(lang)
-                        .split_whitespace()
-                        .all(|word| screen.contains(word)),
-                    "{screen}"
-                );
-            }
-            assert!(
-                !presenter.strayed && app.notice != Some(crate::text::msg!("notice.no-question"))
-            );
-            press(&mut app, "PgDn");
-        }
-        let total: usize = (0..BUILT_IN.len())
-            .map(|number| lesson(number).lesson().unwrap().lesson.pages.len())
-            .sum();
-        assert_eq!(pages.len(), total);
-        press(&mut app, &"PgUp ".repeat(total + 1));
-        assert_eq!(
-            app.lesson().map(|presenter| (presenter.number, presenter.page)),
-            Some((Some(0), 0))
-        );
+/// Presses PageDown, and again if that has started the scene playing.
+fn page_down(app: &mut App) {
+    press(app, "PgDn");
+    if app.screen().running().playback().is_some_and(|playback| playback.is_playing()) {
+        press(app, "PgDn");
     }
 }
 
 #[test]
+fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
+    for (lang, first) in Lang::all().into_iter().flat_map(|lang| {
+        [0].into_iter().chain(CLASS..BUILT_IN.len()).map(move |first| (lang, first))
+    }) {
+        let mut app = lesson(first);
+        app.prefs.lang = lang;
+        let mut seen = Vec::new();
+        while app.notice != Some(crate::text::msg!("notice.lesson-over")) {
+            let (presenter, screen) = (app.lesson().unwrap(), screen(&app));
+            if presenter.is_at_start() {
+                let text =
+                    presenter.current().worded(&presenter.current().text, lang, app.prefs.code);
+                assert!(text.split_whitespace().all(|word| screen.contains(word)), "{screen}");
+            }
+            assert!(
+                !presenter.strayed && app.notice != Some(crate::text::msg!("notice.no-question"))
+            );
+            seen.push((
+                presenter.number,
+                presenter.page,
+                presenter.next_beat(),
+                app.screen().running().position(),
+            ));
+            page_down(&mut app);
+        }
+        assert_eq!(seen.pop().unwrap().0, Some(if first == 0 { CLASS - 1 } else { first }));
+        for expected in seen.into_iter().rev().filter(|_| lang == Lang::default()) {
+            press(&mut app, "PgUp");
+            let presenter = app.lesson().unwrap();
+            assert_eq!(
+                (
+                    presenter.number,
+                    presenter.page,
+                    presenter.next_beat(),
+                    app.screen().running().position()
+                ),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
+fn a_page_shows_just_what_it_speaks_of() {
+    let mut app = lesson(0);
+    while app.lesson().unwrap().number < Some(4) {
+        let is_race = matches!(app.screen(), Screen::Compare(_));
+        assert!(is_race || !screen(&app).contains("flag"), "{}", screen(&app));
+        page_down(&mut app);
+    }
+    let first = screen(&lesson(2));
+    assert!(first.contains("pos[j] = i;") && !first.contains("set(j+1)"), "{first}");
+    assert!(screen(&after(lesson(6), "# ↓ ↓ Enter")).contains("flag_dir2"));
+}
+
+#[test]
+fn a_lesson_waits_while_something_else_is_looked_at() {
+    let app = after(lesson(1), "PgDn PgDn");
+    let (page, app) = (screen(&app), after(app, "m ↑ ↑ Enter"));
+    assert!(app.lesson().is_none() && screen(&app).contains("r lesson"));
+    assert_eq!(screen(&after(app, "r")), page);
+}
+
+#[test]
 fn the_teacher_can_leave_the_script_and_return() {
-    let page = screen(&lesson(4));
-    let app = after(lesson(4), "n → Tab ]");
+    let page = screen(&lesson(5));
+    let app = after(lesson(5), "n → Tab ]");
     assert!(screen(&app).contains("off script"));
     assert_eq!(screen(&after(app, "r")), page);
 }

@@ -59,17 +59,52 @@ impl Code<'_> {
         Some(lines.rfind(|line| !line.board_lines(self.0.search.order).is_empty())?.number)
     }
 
+    fn is_stressed(&self, line: &SourceLine) -> bool {
+        line.anchor().is_some_and(|anchor| self.0.stressed.contains(&anchor))
+    }
+
+    /// A closing brace goes with the line that opens it, and any other bare line with the next.
+    fn is_hidden(&self, lines: &[SourceLine], index: usize) -> bool {
+        let owner = if lines[index].text.trim() == "}" {
+            let depth = indent(&lines[index].text);
+            lines[..index]
+                .iter()
+                .rfind(|line| indent(&line.text) == depth && line.text.ends_with('{'))
+        } else {
+            lines[index..].iter().find(|line| line.anchor().is_some())
+        };
+        // A helper goes with the line that defines it.
+        let margin = indent(&lines[0].text);
+        let is_definition =
+            |line: &&SourceLine| indent(&line.text) == margin && line.text.contains('(');
+        let function = lines[..=index].iter().rfind(is_definition);
+        [owner, function]
+            .into_iter()
+            .flatten()
+            .filter_map(SourceLine::anchor)
+            .any(|anchor| self.0.hidden.contains(&anchor))
+    }
+
     fn row(&self, line: &SourceLine, text: String, width: usize) -> Line<'static> {
         let (theme, moment) = (self.0.ui.theme, &self.0.moment);
         let number = format!("{:>2} ", line.number);
         if line.fix.is_some() && self.0.revealed {
             return Line::styled(format!("{:width$}", format!("✗{number}{text}")), theme.rejected);
         }
-        if line.number == self.current().number {
+        if self.0.line_cursor.is_some_and(|anchor| line.has(anchor)) {
+            return Line::styled(format!("{:width$}", format!("?{number}{text}")), theme.asked);
+        }
+        if self.is_stressed(line) {
+            return Line::styled(format!("{:width$}", format!("»{number}{text}")), theme.current);
+        } else if line.number == self.current().number && self.0.stressed.is_empty() {
             return Line::styled(format!("{:width$}", format!("▶{number}{text}")), theme.current);
         }
         let has_run = moment.lines.iter().any(|passed| line.has(passed.anchor));
-        let sign = if self.returned_to() == Some(line.number) { "↩" } else { " " };
+        let sign = if self.returned_to() == Some(line.number) && self.0.line_cursor.is_none() {
+            "↩"
+        } else {
+            " "
+        };
         let code = text.trim_start();
         let mut row = Line::from(vec![
             Span::styled(sign, theme.returned),
@@ -107,7 +142,13 @@ impl Widget for Code<'_> {
         let (lines, width) = (listing.excerpt(), usize::from(inner.width));
         let fitter = Fitter::new(lines, width.saturating_sub(GUTTER));
         let (mut rows, mut focus) = (Vec::new(), 0);
-        for line in lines {
+        let last_stressed =
+            lines.iter().rfind(|line| self.is_stressed(line)).map(|line| line.number);
+        let cursor = self.0.line_cursor.map(|anchor| listing.line(anchor).number);
+        for (index, line) in lines.iter().enumerate() {
+            if self.is_hidden(lines, index) {
+                continue;
+            }
             rows.push(self.row(line, fitter.fit(&line.text), width));
             if let Some(fix) = &line.fix
                 && self.0.revealed
@@ -120,7 +161,7 @@ impl Widget for Code<'_> {
             let is_focus = if self.0.revealed {
                 line.fix.is_some()
             } else {
-                line.number == self.current().number
+                line.number == cursor.or(last_stressed).unwrap_or(self.current().number)
             };
             if is_focus {
                 focus = rows.len() - 1;

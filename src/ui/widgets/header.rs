@@ -15,6 +15,8 @@ pub struct Header<'a> {
     pub screen: &'a Screen,
     /// The columns that the title may take, where the tabs share the line.
     pub title_width: u16,
+    /// Whether a lesson's page says for itself what is running.
+    pub is_plain: bool,
 }
 
 impl Header<'_> {
@@ -28,6 +30,9 @@ impl Header<'_> {
         );
         let plain = |text: &str| Span::raw(format!("· {text}"));
         let subtitles = match self.screen {
+            Screen::Watch(_) | Screen::Manual(_) if self.is_plain && search.bug.is_none() => {
+                Vec::new()
+            }
             Screen::Manual(_) => vec![plain(ui.word("status.manual"))],
             Screen::Compare(_) => vec![plain(ui.word("status.compare"))],
             Screen::Replay(_) => vec![plain(ui.word("status.replay"))],

@@ -6,7 +6,7 @@ use ratatui::text::Text;
 use ratatui::widgets::{Padding, Paragraph, Widget};
 
 use crate::app::screens::LessonScreen;
-use crate::text::{msg, wrap_plain};
+use crate::text::{fitted, msg, width, wrap_plain};
 use crate::ui::context::Context;
 
 pub struct LessonText<'a> {
@@ -16,14 +16,12 @@ pub struct LessonText<'a> {
 
 impl LessonText<'_> {
     pub fn height(&self, width: u16) -> u16 {
-        1 + self.lines(width).len() as u16
+        if self.lesson.is_printed { 0 } else { 1 + self.lines(width).len() as u16 }
     }
 
     fn lines(&self, width: u16) -> Vec<String> {
-        wrap_plain(
-            self.lesson.current().text.get(self.ui.prefs.lang),
-            width.saturating_sub(2).into(),
-        )
+        let (page, prefs) = (self.lesson.current(), self.ui.prefs);
+        wrap_plain(&page.worded(&page.text, prefs.lang, prefs.code), width.saturating_sub(2).into())
     }
 }
 
@@ -37,12 +35,16 @@ impl Widget for LessonText<'_> {
             Some(beat) => (msg!(format!("lesson.next-{}", beat.name())), ui.theme.accent),
             None => (msg!("lesson.next-page"), ui.theme.accent),
         };
-        let place =
-            format!("{} · {}/{}", ui.say(&next), screen.page + 1, screen.lesson.pages.len());
-        let block = ui
-            .pane(&format!("{number}{title}"))
-            .title(ui.aside(&place, style))
-            .padding(Padding::left(1));
+        let (title, count) = (format!("{number}{title}"), screen.lesson.pages.len());
+        let room = usize::from(area.width).saturating_sub(6);
+        let mut place = format!("{} · {}/{count}", ui.say(&next), screen.page + 1);
+        // The way back to the script matters more than the title does.
+        if width(&title) + width(&place) > room && !screen.strayed {
+            place = format!("{}/{count}", screen.page + 1);
+        }
+        let room = room.saturating_sub(width(&place));
+        let block =
+            ui.pane(&fitted(&title, room)).title(ui.aside(&place, style)).padding(Padding::left(1));
         Paragraph::new(Text::from_iter(self.lines(area.width))).block(block).render(area, buffer);
     }
 }

@@ -6,7 +6,7 @@ use ratatui::widgets::{Cell, Row, Table, Widget};
 
 use super::popup;
 use crate::app::Entry;
-use crate::classroom::lesson::{BUILT_IN, headings};
+use crate::classroom::lesson::{BUILT_IN, CLASS, headings};
 use crate::engine::Algorithm;
 use crate::text::msg;
 use crate::ui::context::Context;
@@ -37,7 +37,11 @@ impl Menu {
             Entry::Lesson(number) => {
                 let title =
                     format!("{}. {}", number + 1, headings()[number].title.get(ui.prefs.lang));
-                ("menu.lessons", BUILT_IN[number].0.into(), title)
+                (
+                    if number < CLASS { "menu.lessons" } else { "menu.further" },
+                    BUILT_IN[number].0.into(),
+                    title,
+                )
             }
             Entry::Algorithm(algorithm) => (
                 "menu.algorithms",

@@ -38,10 +38,14 @@ impl Sentence {
                 ui,
                 word: "badge.finished",
                 style: ui.theme.label,
-                text: sentence::conclude(run),
+                text: sentence::conclude(run, ui.prefs.base),
             };
         }
-        let text = sentence::describe(run, &run.moment(), &shown.listing, ui.prefs.base);
+        let moment = run.moment();
+        let plain =
+            sentence::plain(shown.search, &moment, ui.prefs.base).filter(|_| shown.is_plain());
+        let text = plain
+            .unwrap_or_else(|| sentence::describe(run, &moment, &shown.listing, ui.prefs.base));
         if run.last() == Some(Event::Solution) && shown.search.clash(&run.answer()).is_some() {
             return Sentence { ui, word: "badge.wrong", style: ui.theme.rejected, text };
         }
@@ -97,7 +101,8 @@ impl Sentence {
         }
     }
 
-    pub fn by_hand(ui: Context, manual: &Manual) -> Sentence {
+    pub fn by_hand(shown: &Shown, manual: &Manual) -> Sentence {
+        let ui = shown.ui;
         let (search, names) = (manual.search(), Names::of(manual.search(), ui.prefs.base));
         let plain = |text| Sentence { ui, word: "badge.by-hand", style: ui.theme.label, text };
         let is_news = matches!(
@@ -130,8 +135,13 @@ impl Sentence {
                         sentence::attackers(search, manual.queens(), square, names)
                     }
                     _ => msg!(
-                        format!("manual.{}", event.into_str()),
-                        square = names.square(manual.cursor)
+                        format!(
+                            "{}.{}",
+                            if shown.is_plain() { "plain" } else { "manual" },
+                            event.into_str()
+                        ),
+                        square = names.square(manual.cursor),
+                        piece = names::piece(search)
                     ),
                 };
                 Sentence::of_event(ui, Some(event), false, text)

@@ -259,6 +259,22 @@ impl Scene {
         }
     }
 
+    /// Leaves it to the viewer to work out which squares are attacked.
+    pub fn hide_attacks(&mut self) {
+        for (ground, sign) in &mut self.squares {
+            if *ground == Ground::Attacked && sign.is_none() {
+                *ground = Ground::Open;
+            }
+        }
+    }
+
+    /// For a board that is shown without the arrays that it was read from.
+    pub fn hide_reads(&mut self) {
+        for (_, sign) in &mut self.squares {
+            sign.take_if(|sign| matches!(sign, Sign::Line(_)));
+        }
+    }
+
     pub fn look(&self, square: Square) -> (Ground, Option<Sign>) {
         self.squares[square.row * self.n + square.col]
     }

@@ -3,11 +3,10 @@
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use super::source::fitted;
 use crate::app::screens::ProgramScreen;
 use crate::engine::describe::LineKind;
 use crate::student::trace::{Call, Trace, Variable};
-use crate::text::{msg, printable, width};
+use crate::text::{fitted, msg, printable, width};
 use crate::ui::context::Context;
 
 pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'static>> {

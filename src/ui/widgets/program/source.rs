@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::screens::ProgramScreen;
 use crate::engine::describe::LineKind;
-use crate::text::{printable, width, wrap_plain};
+use crate::text::{fitted, printable, width, wrap_plain};
 use crate::ui::context::Context;
 use crate::ui::scroll::window;
 use crate::ui::widgets::code::coloured;
@@ -70,20 +70,4 @@ pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'stati
 /// A tab counts as four spaces.
 fn indent(line: &str) -> usize {
     line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
-}
-
-/// With `…` in place of what is over `room` columns.
-pub fn fitted(text: &str, room: usize) -> String {
-    if width(text) <= room {
-        return text.to_owned();
-    }
-    let mut kept = String::new();
-    for c in text.chars() {
-        kept.push(c);
-        if width(&kept) >= room {
-            kept.pop();
-            break;
-        }
-    }
-    kept + "…"
 }

@@ -3,13 +3,12 @@
 use ratatui::text::{Line, Span};
 
 use super::calls;
-use super::source::fitted;
 use crate::app::screens::{ProgramScreen, Running};
 use crate::engine::Event;
 use crate::engine::describe::LineKind;
 use crate::student::program::{Extent, Verdict};
 use crate::text::names::Names;
-use crate::text::{Message, at_line, msg, sentence};
+use crate::text::{Message, at_line, fitted, msg, sentence};
 use crate::ui::context::Context;
 use crate::ui::shown::Shown;
 use crate::ui::widgets::sentence::Sentence;

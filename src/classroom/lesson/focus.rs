@@ -1,0 +1,38 @@
+//! What a page shows of its scene, so that it shows just what it speaks of.
+
+use strum::VariantArray;
+
+use super::fields::Fields;
+use crate::classroom::Part;
+use crate::engine::Search;
+use crate::engine::describe::Anchor;
+use crate::text::listing::{Code, Listing, SourceLine};
+use crate::text::{Lang, Message};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Focus {
+    /// All that is beside the board. `None` leaves that to the view.
+    pub parts: Option<Vec<Part>>,
+    /// The language of the listing, whatever the user's is.
+    pub code: Option<Code>,
+    pub by_lines: bool,
+    /// The lines of the listing that stand out, and those that are not written yet.
+    pub stressed: Vec<Anchor>,
+    pub hidden: Vec<Anchor>,
+}
+
+impl Focus {
+    pub(super) fn read(fields: &mut Fields, search: &Search) -> Result<Focus, Message> {
+        let listing = Listing::new(search, Code::default(), Lang::default());
+        let anchors: Vec<Anchor> =
+            listing.excerpt().iter().filter_map(SourceLine::anchor).collect();
+        let parts = fields.choices("show", Part::VARIANTS, Part::into)?;
+        Ok(Focus {
+            parts: fields.has("show").then_some(parts),
+            code: fields.choice("code", Code::VARIANTS, Code::into)?,
+            by_lines: fields.flag("lines")?,
+            stressed: fields.choices("stress", &anchors, |anchor| anchor)?,
+            hidden: fields.choices("hide", &anchors, |anchor| anchor)?,
+        })
+    }
+}

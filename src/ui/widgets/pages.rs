@@ -1,0 +1,48 @@
+//! A lesson's pages, each by its first words.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
+
+use super::popup;
+use crate::classroom::lesson::Lesson;
+use crate::text::fitted;
+use crate::ui::context::Context;
+use crate::ui::scroll::window;
+
+pub struct Pages<'a> {
+    pub ui: Context,
+    pub lesson: &'a Lesson,
+    pub selected: usize,
+}
+
+impl Widget for Pages<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, pages) = (self.ui, &self.lesson.pages);
+        let inner = popup::open(
+            ui,
+            ui.word("pane.pages"),
+            "",
+            Size::new(74, pages.len() as u16 + 2),
+            area,
+            buffer,
+        );
+        let row = |index: usize| {
+            let text = pages[index]
+                .worded(&pages[index].text, ui.prefs.lang, ui.prefs.code)
+                .replace('\n', " ");
+            let (sign, style) = if index == self.selected {
+                ("▶", ui.theme.current)
+            } else {
+                (" ", ui.theme.page)
+            };
+            Line::styled(
+                fitted(&format!("{sign}{:3}  {text}", index + 1), inner.width.into()),
+                style,
+            )
+        };
+        Text::from_iter(window(pages.len(), inner.height.into(), self.selected).map(row))
+            .render(inner, buffer);
+    }
+}
