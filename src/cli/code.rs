@@ -4,13 +4,19 @@ use std::io::Write;
 
 use super::error::CommandError;
 use super::options::CodeArg;
+use super::output::OutputArgs;
 use super::search::SearchArgs;
 use crate::text::listing::Listing;
-use crate::text::{Lang, msg};
+use crate::text::{Lang, msg, starter};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.hide(true)))]
 pub struct Args {
+    /// Leave its key lines to be written, as homework
+    #[arg(long)]
+    starter: bool,
+    #[command(flatten)]
+    output: OutputArgs,
     #[command(flatten)]
     code: CodeArg,
     #[command(flatten)]
@@ -22,7 +28,11 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         return Err(msg!("error.code-puzzle").into());
     }
     let search = args.search.search()?;
-    let program =
-        Listing::new(&search, args.code.code, lang).program(args.search.conventions().base());
-    Ok(out.write_all(program.as_bytes())?)
+    let (code, base) = (args.code.code, args.search.conventions().base());
+    let program = match args.starter {
+        true if search.only_claims() => return Err(msg!("error.no-starter").into()),
+        true => starter::program(&search, code, lang, base),
+        false => Listing::new(&search, code, lang).program(base),
+    };
+    args.output.write(program.as_bytes(), out)
 }

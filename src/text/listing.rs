@@ -22,7 +22,7 @@ impl Code {
         ["Java", "C++", "Python"][self as usize]
     }
 
-    fn comment(self) -> &'static str {
+    pub fn comment(self) -> &'static str {
         if self == Code::Python { "#" } else { "//" }
     }
 }
@@ -103,6 +103,10 @@ impl Listing {
 
     fn push(&mut self, text: String, tags: &'static str) {
         self.lines.push(SourceLine { number: self.lines.len() + 1, text, tags, fix: None });
+    }
+
+    pub fn lines(&self) -> &[SourceLine] {
+        &self.lines
     }
 
     pub fn has(&self, anchor: Anchor) -> bool {

@@ -1,0 +1,53 @@
+//! A listing with its key lines left to write. It compiles and runs as it is, and finds nothing.
+
+use super::listing::{Code, Listing, SourceLine};
+use super::{Lang, msg, names, wrap_plain};
+use crate::engine::Search;
+
+/// The anchors of the lines that are left to write, apart from the tests.
+const VALUES: [&str; 2] = ["rising", "falling"];
+const STATEMENTS: [&str; 4] = ["choose", "place", "recurse", "undo"];
+const CONDITIONS: [&str; 5] =
+    ["test-straight", "test-rising", "test-falling", "end-test", "base-test"];
+
+pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
+    let listing = Listing::new(search, code, lang);
+    let comment = |margin: &str, text: &str| format!("{margin}{} {text}\n", code.comment());
+    let mut program: String =
+        wrap_plain(lang.get("starter.about"), 76).iter().map(|line| comment("", line)).collect();
+    let (level, choice) =
+        (names::line(search.order.level_line()), names::line(search.order.choice_line()));
+    for (line, text) in listing.lines().iter().zip(listing.program(base).lines()) {
+        let margin = &text[..text.len() - text.trim_start().len()];
+        match blank(line, code) {
+            Some((hint, blank)) => {
+                let hint =
+                    msg!(format!("starter.{hint}"), level = level.clone(), choice = choice.clone());
+                program += &comment(margin, &format!("TODO {}", hint.text(lang)));
+                program += &format!("{margin}{blank}\n");
+            }
+            None => program += &format!("{text}\n"),
+        }
+    }
+    program
+}
+
+/// The name of a line's hint, and what stands in for the line.
+fn blank(line: &SourceLine, code: Code) -> Option<(&'static str, String)> {
+    let (anchor, text, is_python) = (line.anchor()?, line.text.trim(), code == Code::Python);
+    let is_test = CONDITIONS.contains(&anchor) || anchor.starts_with("test-");
+    if is_test && text.starts_with("if ") {
+        let brace = if text.ends_with('{') { " {" } else { "" };
+        let blank = if is_python { "if False:".to_owned() } else { format!("if (false){brace}") };
+        Some((if CONDITIONS.contains(&anchor) { anchor } else { "test" }, blank))
+    } else if VALUES.contains(&anchor) {
+        Some((
+            anchor,
+            format!("{} = 0{}", text.split_once(" = ")?.0, if is_python { "" } else { ";" }),
+        ))
+    } else if STATEMENTS.contains(&anchor) {
+        Some((anchor, if is_python { "pass" } else { ";" }.to_owned()))
+    } else {
+        None
+    }
+}
