@@ -5,6 +5,7 @@ mod cast;
 mod file;
 mod gif;
 mod glyphs;
+pub mod html;
 mod palette;
 mod shapes;
 mod svg;

@@ -1,6 +1,7 @@
-//! A printable exercise in Markdown, taken from a real run, with its answer key on a new page.
+//! A printable exercise in Markdown, taken from a real run, and its answer key.
 
 mod arrays;
+mod code;
 mod prediction;
 mod tree;
 mod writer;
@@ -14,7 +15,19 @@ use writer::{Exercise, STEPS, Writer};
 
 const PAGE_BREAK: &str = "<div style=\"break-before: page; page-break-before: always\"></div>";
 
-pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) -> String {
+pub struct Worksheet {
+    pub exercises: String,
+    pub key: String,
+}
+
+impl Worksheet {
+    /// With the key on a new page.
+    pub fn whole(&self) -> String {
+        format!("{}\n{PAGE_BREAK}\n\n{}", self.exercises, self.key)
+    }
+}
+
+pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) -> Worksheet {
     let mut run = Run::new(search);
     let events = std::iter::from_fn(|| run.step()).take(STEPS).collect();
     let listing = Listing::new(search, code, lang);
@@ -26,8 +39,11 @@ pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) ->
         random: Random(seed),
         events,
     };
-    let exercises: Vec<_> =
-        [writer.arrays(), writer.prediction()].into_iter().chain(writer.tree()).collect();
+    let exercises: Vec<_> = [writer.arrays(), writer.prediction()]
+        .into_iter()
+        .chain(writer.tree())
+        .chain(writer.code())
+        .collect();
 
     let about = names::about(search);
     let heading =
@@ -50,12 +66,12 @@ pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) ->
             .enumerate()
             .map(|(number, exercise)| section(number, exercise, &exercise.task)),
     );
-    parts.extend([PAGE_BREAK.to_owned(), format!("# {}", heading("sheet.key"))]);
-    parts.extend(
+    let mut key = vec![format!("# {}", heading("sheet.key"))];
+    key.extend(
         exercises
             .iter()
             .enumerate()
             .map(|(number, exercise)| section(number, exercise, &exercise.answer)),
     );
-    parts.join("\n\n") + "\n"
+    Worksheet { exercises: parts.join("\n\n") + "\n", key: key.join("\n\n") + "\n" }
 }

@@ -13,7 +13,10 @@ impl Writer<'_> {
         while rows.len() < PREDICTED
             && let Some(event) = run.step()
         {
-            let square = event.square().map(|square| self.names.pair(square)).unwrap_or_default();
+            let square = event
+                .square()
+                .map(|square| self.names.at(square).text(self.lang))
+                .unwrap_or_default();
             let said = sentence::describe(&run, &run.moment(), self.listing, self.names.base)
                 .text(self.lang)
                 .replace('_', "\\_")

@@ -45,7 +45,7 @@ impl Writer<'_> {
                     lines.push(format!(
                         "{}+- {} {said}",
                         "|  ".repeat(depth),
-                        self.names.pair(square)
+                        self.names.at(square).text(self.lang)
                     ));
                     depth += usize::from(matches!(event, Event::Place(_)));
                 }

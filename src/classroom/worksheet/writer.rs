@@ -32,7 +32,8 @@ impl Writer<'_> {
         run
     }
 
-    /// A step, with `room` steps after it, at which a queen has just joined some others.
+    /// A step at which a queen has just joined some others. If any has a backtrack among the `room`
+    /// steps after it, so has this.
     pub fn pick(&mut self, room: usize) -> Run {
         let mut depth = 0;
         let mut steps = Vec::new();
@@ -46,6 +47,16 @@ impl Writer<'_> {
                 steps.push(step);
             }
         }
+        let backtracks = |&step: &usize| {
+            self.events.iter().skip(step).take(room).any(|event| matches!(event, Event::Unplace(_)))
+        };
+        // On a large board a dead end is further from its queen than that.
+        let near: Vec<usize> = (1..self.events.len()).filter(backtracks).collect();
+        if steps.iter().any(backtracks) {
+            steps.retain(backtracks);
+        } else if !near.is_empty() {
+            steps = near;
+        }
         let step = steps.get(self.random.below(steps.len().max(1))).copied();
         self.run_at(step.unwrap_or(self.events.len().min(1)))
     }
@@ -53,7 +64,8 @@ impl Writer<'_> {
     /// The task's sentence, and the board that it is about.
     pub fn task_with_board(&self, key: &str, run: &Run) -> String {
         let (n, base) = (self.search.n, self.names.base);
-        let newest = run.queens().last().map_or("-".to_owned(), |&queen| self.names.pair(queen));
+        let newest = run.last().and_then(Event::square).or(run.queens().last().copied());
+        let newest = newest.map_or("-".to_owned(), |square| self.names.at(square).text(self.lang));
         let cell = |square: Square| {
             if run.queens().contains(&square) {
                 names::letter(self.search)
