@@ -119,7 +119,7 @@ pub enum Command {
     Replay(replay::Args),
     /// Save a step as a picture, or a range of steps as a film
     Export(export::Args),
-    /// Print an exercise and its answer key, in Markdown
+    /// Print an exercise and its answer key, in Markdown or HTML
     Worksheet(worksheet::Args),
     /// Print completions for a shell
     Completions(help::CompletionsArgs),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs};
+use super::output::ending;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::{count, one_of};
@@ -61,17 +62,11 @@ enum Kind {
 
 impl Args {
     fn kind(&self) -> Result<Kind, Message> {
-        let kind = match self
-            .output
-            .extension()
-            .and_then(|ending| ending.to_str())
-            .map(str::to_lowercase)
-            .as_deref()
-        {
-            Some("txt") => Kind::Text,
-            Some("svg") => Kind::Svg,
-            Some("gif") => Kind::Gif,
-            Some("cast") => Kind::Cast,
+        let kind = match ending(&self.output).as_str() {
+            "txt" => Kind::Text,
+            "svg" => Kind::Svg,
+            "gif" => Kind::Gif,
+            "cast" => Kind::Cast,
             _ => return Err(msg!("export.ending", file = self.output.display().to_string())),
         };
         match kind {

@@ -1,26 +1,37 @@
 //! `nqueens lesson`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use super::options::DisplayArgs;
+use super::output::ending;
 use super::search::Conventions;
-use super::{input, table};
-use crate::app::App;
+use super::{input, slides, table};
 use crate::app::screens::LessonScreen;
-use crate::classroom::lesson::{self, BUILT_IN, Lesson};
+use crate::app::{App, Prefs};
+use crate::classroom::lesson::{self, BUILT_IN, CLASS, Lesson};
+use crate::export::{self, html};
 use crate::terminal;
-use crate::text::{Lang, msg};
+use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in lesson's name or number, or a TOML file [default: the first, and on from there]
+    /// A built-in lesson's name or number, or a TOML file [default: the whole class]
     #[arg(value_name = "NAME|FILE")]
     lesson: Option<PathBuf>,
     /// List the built-in lessons
     #[arg(long, conflicts_with = "lesson")]
     list: bool,
+    /// Start at this page; with no lesson named, the pages of the whole class are counted
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..), conflicts_with_all = ["list", "export"])]
+    page: Option<u32>,
+    /// Save the pages as slides, in one HTML file
+    #[arg(long, value_name = "FILE", conflicts_with = "list")]
+    export: Option<PathBuf>,
+    /// Write over that file if it exists
+    #[arg(long, requires = "export")]
+    force: bool,
     #[command(flatten)]
     conventions: Conventions,
     #[command(flatten)]
@@ -29,34 +40,66 @@ pub struct Args {
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     if args.list {
-        let row = |((name, _), heading): (&(&str, &str), &lesson::Heading)| {
-            let minutes = msg!("progress.minutes", count = heading.minutes.unwrap_or(0)).text(lang);
-            vec![name.to_string(), minutes, heading.title.get(lang).to_owned()]
-        };
-        return Ok(table::write(
-            out,
-            &BUILT_IN.iter().zip(lesson::headings()).map(row).collect::<Vec<_>>(),
-            |column| column != 1,
-        )?);
+        return Ok(table::write(out, &list(lang), |column| column != 1)?);
     }
-    let order = args.conventions.order;
-    let path = args.lesson.clone().unwrap_or(BUILT_IN[0].0.into());
-    let name = path.to_string_lossy().to_lowercase();
-    let number = (0..BUILT_IN.len())
-        .find(|&number| name == BUILT_IN[number].0 || name == (number + 1).to_string());
-    let lesson = match number {
-        Some(number) => Lesson::built_in(number, order),
-        None if !path.exists() => {
-            return Err(msg!("error.no-lesson", name = path.display().to_string()).into());
-        }
-        None => {
-            let source = input::Source::new(Some(&path));
-            source
-                .read(lesson::MAX_BYTES)
-                .and_then(|text| Lesson::read(&text, order))
-                .map_err(|what| source.in_file(what))?
-        }
-    };
     let prefs = args.display.prefs(lang, &args.conventions);
-    Ok(terminal::run(App::teaching(LessonScreen::new(lesson, number, &prefs), prefs))?)
+    // The lessons of the class are read one at a time, since each takes a moment.
+    let (own, class) = match &args.lesson {
+        Some(path) => (Some(open(path, &prefs)?), 0..0),
+        None => (None, 0..CLASS),
+    };
+    let lessons = own.into_iter().chain(class.map(|number| LessonScreen::built_in(number, &prefs)));
+    if let Some(path) = &args.export {
+        return export(lessons.collect(), path, args.force, prefs);
+    }
+    let (wanted, mut before) = (args.page.unwrap_or(1) as usize, 0);
+    for mut lesson in lessons {
+        if wanted <= before + lesson.lesson.pages.len() {
+            lesson.turn_to(wanted - before - 1, &prefs);
+            return Ok(terminal::run(App::teaching(lesson, prefs))?);
+        }
+        before += lesson.lesson.pages.len();
+    }
+    Err(msg!("lesson.no-page", page = wanted, last = before).into())
+}
+
+fn list(lang: Lang) -> Vec<Vec<String>> {
+    let row = |(number, heading): (usize, &lesson::Heading)| {
+        let minutes = msg!("progress.minutes", count = heading.minutes.unwrap_or(0));
+        let title = heading.title.get(lang).to_owned();
+        let title =
+            if number < CLASS { title } else { msg!("lesson.further", title = title).text(lang) };
+        vec![BUILT_IN[number].0.to_owned(), minutes.text(lang), title]
+    };
+    lesson::headings().iter().enumerate().map(row).collect()
+}
+
+fn open(path: &Path, prefs: &Prefs) -> Result<LessonScreen, Message> {
+    let name = path.to_string_lossy().to_lowercase();
+    let is_named = |&number: &usize| name == BUILT_IN[number].0 || name == (number + 1).to_string();
+    if let Some(number) = (0..BUILT_IN.len()).find(is_named) {
+        return Ok(LessonScreen::built_in(number, prefs));
+    } else if !path.exists() {
+        return Err(msg!("error.no-lesson", name = path.display().to_string()));
+    }
+    let source = input::Source::new(Some(path));
+    let lesson = source.read(lesson::MAX_BYTES).and_then(|text| Lesson::read(&text, prefs.order));
+    Ok(LessonScreen::new(lesson.map_err(|what| source.in_file(what))?, None, prefs))
+}
+
+fn export(
+    lessons: Vec<LessonScreen>,
+    path: &Path,
+    force: bool,
+    prefs: Prefs,
+) -> Result<(), CommandError> {
+    if !["html", "htm"].contains(&ending(path).as_str()) {
+        return Err(msg!("export.slides-ending", file = path.display().to_string()).into());
+    }
+    let title = match &lessons[..] {
+        [only] => only.lesson.heading.title.get(prefs.lang).to_owned(),
+        _ => prefs.lang.get("lesson.class").to_owned(),
+    };
+    let slides: Vec<_> = lessons.into_iter().flat_map(|lesson| slides::of(lesson, prefs)).collect();
+    Ok(export::write(path, html::slides(&title, &slides, prefs.lang).as_bytes(), force)?)
 }

@@ -17,7 +17,7 @@ fn a_step_is_saved_as_text_or_svg_whole_or_by_pane() {
     assert!(screen.contains("step 21 of 17,868") && screen.lines().count() == 24, "{screen}");
     assert!(export_text("32 --step 5000", "a.txt").lines().any(|line| line.starts_with("31")));
     assert_eq!(export_text("4 --solution 1 --pane board --ascii", "a.txt").matches('Q').count(), 4);
-    assert!(export_text("8 --step 21 --pane code", "a.svg").contains("i &lt; N"));
+    assert!(export_text("8 --step 21 --pane code", "a.svg").contains(">&lt;</text>"));
     assert!(export_text("4 --pane tree --lang ko", "a.SVG").contains("상태 공간 트리"));
 }
 
@@ -80,7 +80,7 @@ fn a_worksheet_repeats_by_its_seed_and_its_key_is_the_real_run() {
     assert_eq!(sheet, run("worksheet 8 --seed 5"));
     assert_ne!(sheet, run("worksheet 8 --seed 6"));
     let (exercise, key) = sheet.split_once("page-break-before").unwrap();
-    assert_eq!((exercise.matches("\n## ").count(), key.matches("\n## ").count()), (3, 3));
+    assert_eq!((exercise.matches("\n## ").count(), key.matches("\n## ").count()), (4, 4));
     let trace = run("trace 8");
     let predicted: Vec<Vec<_>> = key
         .lines()
@@ -88,6 +88,7 @@ fn a_worksheet_repeats_by_its_seed_and_its_key_is_the_real_run() {
         .filter(|cells: &Vec<_>| cells.len() == 6 && cells[1].parse::<u64>().is_ok())
         .collect();
     assert_eq!(predicted.len(), 6);
+    assert!(predicted.iter().any(|cells| cells[2] == "remove"));
     for cells in predicted {
         assert!(
             trace.contains(&format!(" {}  {}\n", cells[1], cells[4].replace('\\', "")))

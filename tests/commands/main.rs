@@ -9,6 +9,7 @@ mod programs;
 mod puzzles;
 mod running;
 mod searching;
+mod teaching;
 
 use assert_cmd::Command;
 

@@ -100,7 +100,24 @@ fn lessons_are_listed_name_first() {
         .lines()
         .map(|line| line.split(' ').next().unwrap().to_owned())
         .collect();
-    assert_eq!(names, ["puzzle", "greedy", "pruning", "diagonals", "eight", "costs", "bugs"]);
+    assert_eq!(
+        names,
+        [
+            "puzzle",
+            "stuck",
+            "recursion",
+            "pruning",
+            "diagonals",
+            "eight",
+            "bugs",
+            "recap",
+            "greedy",
+            "symmetry",
+            "costs",
+            "ahead",
+            "twenty"
+        ]
+    );
 }
 
 #[test]

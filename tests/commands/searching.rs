@@ -94,7 +94,7 @@ fn other_algorithms_and_bugs_print_their_own_answers() {
 #[test]
 fn korean_comes_from_the_flag_or_the_locale() {
     let korean = run("trace 4 --lang ko");
-    assert!(korean.contains("유망하지 않음") && korean.contains("되추적"));
+    assert!(korean.contains("칸을 거절합니다") && korean.contains("제거"));
     assert_eq!(run("--lang ko trace 4"), korean);
     assert_eq!(output(nqueens("trace 4").env("LC_ALL", "ko_KR.UTF-8"), 0), korean);
     assert_eq!(

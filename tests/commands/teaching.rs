@@ -1,0 +1,81 @@
+//! Slides, worksheet files and the starter.
+
+use super::programs::{Desk, can_run};
+use super::*;
+
+#[test]
+fn slides_are_one_file_with_a_section_for_each_page_and_text_stays_text() {
+    let lesson = "format = 1\ntitle = '<b>'\n[[page]]\ntext = '<script>a & b'\nnotes = '</aside>'\nn = 4\nplay_to = 9\n[[page]]\ntext = 'two'\n";
+    let desk = Desk::with(&[("mine.toml", lesson)]);
+    output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
+    let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
+    assert_eq!(
+        ["<section", "<svg", "<aside>", "</aside>"].map(|tag| html.matches(tag).count()),
+        [2, 3, 1, 1]
+    );
+    assert!(
+        html.contains("&lt;script&gt;a &amp; b")
+            && !["<script", "src=", "href="].iter().any(|part| html.contains(part))
+    );
+    assert_refuses(&mut desk.nqueens("lesson mine.toml --export a.html"), "--force");
+    assert_refuses(&mut desk.nqueens("lesson mine.toml --export a.pdf"), ".html");
+    assert_refuses(&mut desk.nqueens("lesson mine.toml --page 3"), "the last is 2");
+}
+
+#[test]
+fn a_worksheets_key_goes_apart_on_request() {
+    let desk = Desk::with(&[]);
+    output(&mut desk.nqueens("worksheet 5 --seed 1 -o sheet.html --key key.md"), 0);
+    let [sheet, key] =
+        ["sheet.html", "key.md"].map(|name| std::fs::read_to_string(desk.path(name)).unwrap());
+    assert!(
+        sheet.contains("<table>")
+            && sheet.contains("Write the code")
+            && !sheet.contains("Answer key")
+    );
+    assert!(key.starts_with("# Answer key") && run("worksheet 5 --seed 1").ends_with(&key));
+    assert_refuses(&mut desk.nqueens("worksheet 5 -o sheet.html --key other.md"), "--force");
+    assert!(!desk.path("other.md").exists());
+}
+
+#[test]
+fn a_worksheets_prediction_always_has_a_backtrack() {
+    for (n, seed) in [4, 5, 8, 12, 20].into_iter().flat_map(|n| (0..4).map(move |seed| (n, seed))) {
+        assert!(run(&format!("worksheet {n} --seed {seed}")).contains("| remove |"), "{n} {seed}");
+    }
+}
+
+#[test]
+fn a_starter_runs_as_it_is_and_finds_nothing() {
+    let mut cases = vec![("flags", "java", "Main.java"), ("flags", "cpp", "a.cpp")];
+    cases.extend(
+        ["flags", "brute", "scan", "promising", "bitmask", "mrv"]
+            .map(|name| (name, "python", "a.py")),
+    );
+    for (algorithm, code, name) in cases.into_iter().filter(|(.., name)| can_run(name)) {
+        let desk = Desk::with(&[]);
+        output(
+            &mut desk.nqueens(&format!(
+                "code --starter --algorithm {algorithm} --code {code} -o {name}"
+            )),
+            0,
+        );
+        let starter = std::fs::read_to_string(desk.path(name)).unwrap();
+        assert!(starter.contains("TODO explore") && !starter.contains("(j+1"), "{starter}");
+        let table = output(&mut desk.nqueens(&format!("grade 6 {name}")), 1);
+        assert!(table.contains("prints none of the 4"), "{table}");
+    }
+    assert_refused("code --starter --bug no-undo", "starter");
+}
+
+#[test]
+fn a_result_names_what_it_holds_for() {
+    for (search, said) in [
+        ("4 --queen 0,0", "no solution for N = 4 with a queen fixed on 0,0."),
+        ("4 --block 1,0 --block 2,0", "no solution for N = 4, with 2 squares blocked."),
+        ("3 --algorithm rooks", "6 solutions for 3 rooks."),
+        ("4 --bug no-undo", "this program, which has a bug, claimed 0 solutions for N = 4."),
+    ] {
+        assert!(run(&format!("trace {search}")).trim_end().ends_with(said), "{search}");
+    }
+}
