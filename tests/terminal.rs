@@ -203,3 +203,95 @@ fn a_key_saves_the_picture_and_its_command_reopens_the_step() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
     assert_eq!(Terminal::open(args).expect("step 3 of").text(), screen);
 }
+
+#[test]
+fn a_sequence_that_comes_in_two_parts_or_with_option_is_never_another_command() {
+    let mut terminal = Terminal::open("32");
+    // The first part is surely taken for Esc, since that stops the jump.
+    terminal.expect("paused").send("\x1b[F").expect("Esc stops").send("\x1b").expect("was stopped");
+    terminal.send("[H").expect("step 0").send("\x1b[").send("6~").expect("step 1 ");
+    terminal.send("\x1b\x1b[A").expect("8/s").send("\x1bfl").expect("step 2 ");
+    assert!(terminal.text().contains("32 queens") && !terminal.text().contains("Predict"));
+}
+
+#[test]
+fn control_h_erases_and_an_unknown_sequence_holds_nothing_up() {
+    let mut terminal = Terminal::open("");
+    terminal.expect("step 0").send("g129\x08\r").expect("step 12 of").send("\x1b[E");
+    terminal.master.resize(size(30, 5)).unwrap();
+    terminal.expect("too small");
+    terminal.master.resize(size(80, 24)).unwrap();
+    terminal
+        .send("l")
+        .expect("step 13 of")
+        .send(">")
+        .expect("finished")
+        .send("<")
+        .expect("step 0 of");
+}
+
+#[test]
+fn a_terminal_that_reports_no_size_is_drawn_as_80_by_24() {
+    let mut terminal =
+        Terminal::spawn(command("sh", &["-c", "stty rows 0 cols 0; exec \"$0\"", BINARY]), 80, 24);
+    assert_eq!(terminal.expect("of 17,868").text(), Terminal::open("").expect("of 17,868").text());
+}
+
+#[test]
+fn control_l_draws_everything_again() {
+    let mut terminal = Terminal::open("");
+    let screen = terminal.expect("of 17,868").text();
+    terminal.parser.process(b"\x1b[2J");
+    assert_eq!(terminal.send("\x0c").expect("of 17,868").text(), screen);
+}
+
+#[test]
+fn sigterm_ends_it_while_nothing_reads_the_terminal() {
+    let pair = portable_pty::native_pty_system().openpty(size(200, 60)).unwrap();
+    let mut child =
+        pair.slave.spawn_command(command(BINARY, &["16", "--play", "--speed", "max"])).unwrap();
+    // Once it has begun to draw, stopping the terminal's output blocks its very next write.
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 4096]).unwrap();
+    let name = pair.master.tty_name().unwrap();
+    let tty = std::fs::File::options().write(true).open(name).unwrap();
+    rustix::termios::tcflow(&tty, rustix::termios::Action::OOff).unwrap();
+    kill_process(Pid::from_raw(child.process_id().unwrap() as i32).unwrap(), Signal::TERM).unwrap();
+    let began = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        assert!(began.elapsed() < Duration::from_secs(30), "still running");
+        std::thread::yield_now();
+    }
+}
+
+#[test]
+fn ascii_is_the_default_where_the_locale_is_not_utf8() {
+    for (args, is_ascii) in [(&[][..], true), (&["--no-ascii"], false)] {
+        let mut nqueens = command(BINARY, args);
+        nqueens.env("LC_ALL", "en_US.ISO-8859-1");
+        assert_eq!(Terminal::spawn(nqueens, 80, 24).expect("of 17,868").bytes.is_ascii(), is_ascii);
+    }
+}
+
+#[test]
+fn a_program_that_spins_is_on_screen_at_once_and_leaves_nothing_behind() {
+    if std::process::Command::new("python3").arg("--version").output().is_err() {
+        return;
+    }
+    for signal in [None, Some(Signal::TERM)] {
+        let (folder, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        std::fs::write(folder.path().join("a.py"), "turns = 0\nwhile True:\n    turns += 1\n")
+            .unwrap();
+        let mut nqueens = command(BINARY, &["run", "6", "a.py", "--time-limit", "600"]);
+        nqueens.cwd(folder.path());
+        nqueens.env("TMPDIR", temporary.path());
+        let mut terminal = Terminal::spawn(nqueens, 80, 24);
+        terminal.expect("while True").expect(" lines").send("llllll").expect("turns=");
+        match signal {
+            Some(signal) => kill_process(pid(&terminal), signal).unwrap(),
+            None => _ = terminal.send("\x03"),
+        }
+        terminal.finish();
+        assert_restored(&mut terminal);
+        assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
+    }
+}

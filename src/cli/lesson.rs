@@ -50,7 +50,12 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     };
     let lessons = own.into_iter().chain(class.map(|number| LessonScreen::built_in(number, &prefs)));
     if let Some(path) = &args.export {
-        return export(lessons.collect(), path, args.force, prefs);
+        return export(
+            lessons.collect(),
+            path,
+            args.force,
+            args.display.file_prefs(lang, &args.conventions),
+        );
     }
     let (wanted, mut before) = (args.page.unwrap_or(1) as usize, 0);
     for mut lesson in lessons {

@@ -5,6 +5,7 @@ use super::values::{count, ordinal, variant};
 use crate::app::{Prefs, Speed, ThemeName};
 use crate::classroom::View;
 use crate::engine::{Goal, Search};
+use crate::terminal;
 use crate::text::listing::Code;
 use crate::text::{Lang, Message, msg};
 
@@ -47,15 +48,25 @@ pub struct DisplayArgs {
     /// Move by the lines of the listing, and not by steps
     #[arg(long)]
     lines: bool,
-    /// Draw with ASCII characters alone
+    /// Draw with ASCII characters alone [default where the terminal may not have Unicode]
     #[arg(long)]
     ascii: bool,
+    /// Draw with Unicode all the same
+    #[arg(long, conflicts_with = "ascii")]
+    no_ascii: bool,
     #[command(flatten)]
     code: CodeArg,
 }
 
 impl DisplayArgs {
+    /// For the screen.
     pub fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
+        let ascii = self.ascii || !(self.no_ascii || terminal::shows_unicode());
+        Prefs { ascii, ..self.file_prefs(lang, conventions) }
+    }
+
+    /// For a file, which does not depend on the terminal.
+    pub fn file_prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });

@@ -65,6 +65,8 @@ pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(
         signal_hook::consts::SIGHUP,
         #[cfg(unix)]
         signal_hook::consts::SIGQUIT,
+        #[cfg(windows)]
+        signal_hook::consts::SIGBREAK,
     ];
     for signal in signals {
         flag::register_usize(signal, caught.clone(), signal as usize)?;

@@ -1,11 +1,8 @@
-//! Frames as escape sequences: only the cells that changed.
+//! Frames as escape sequences: only the cells that changed. They are written here, since on Windows
+//! crossterm would go to the console for them, and a recording is made without one.
 
-use std::io;
-
-use crossterm::queue;
-use crossterm::terminal::{Clear, ClearType};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
 
 use super::text::rows;
 
@@ -15,14 +12,11 @@ pub struct FrameWriter {
 }
 
 impl FrameWriter {
-    /// The bytes that turn the last frame into this one; none if they are alike.
-    pub fn paint(&mut self, frame: Buffer) -> io::Result<Vec<u8>> {
-        // NO_COLOR is honoured by the choice of theme. Left to crossterm, it would turn every
-        // colour into an empty code, which also cancels bold and reverse.
-        crossterm::style::force_color_output(true);
-        let mut bytes = Vec::new();
+    /// The text that turns the last frame into this one; none if they are alike.
+    pub fn paint(&mut self, frame: Buffer) -> String {
+        let mut text = String::new();
         if frame.area != self.shown.area {
-            queue!(bytes, Clear(ClearType::All))?;
+            text += "\x1b[2J";
             self.shown = Buffer::empty(frame.area);
         }
         let mut changes = Vec::new();
@@ -35,12 +29,52 @@ impl FrameWriter {
                 new.iter().enumerate().filter(|&(index, cell)| is_whole || old[index] != *cell);
             changes.extend(changed.map(|(_, &(x, cell))| (x as u16, y, cell)));
         }
+        let (mut cursor, mut look) = (None, look_of(&Cell::EMPTY));
+        for &(x, y, cell) in &changes {
+            if cursor != Some((x, y)) {
+                text += &format!("\x1b[{};{}H", y + 1, x + 1);
+            }
+            if look != look_of(cell) {
+                look = look_of(cell);
+                text += &style(cell);
+            }
+            text += cell.symbol();
+            // A terminal may not agree on the width of a wide character, so the next cell is addressed.
+            cursor = Some((x + 1, y));
+        }
         if !changes.is_empty() {
-            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
+            text += "\x1b[0m";
         }
         self.shown = frame;
-        Ok(bytes)
+        text
     }
+}
+
+fn look_of(cell: &Cell) -> (Color, Color, Modifier) {
+    (cell.fg, cell.bg, cell.modifier)
+}
+
+/// The themes use the terminal's own two colours and the 256 numbered ones, and no others.
+fn style(cell: &Cell) -> String {
+    let attributes = [
+        (Modifier::BOLD, ";1"),
+        (Modifier::DIM, ";2"),
+        (Modifier::ITALIC, ";3"),
+        (Modifier::UNDERLINED, ";4"),
+        (Modifier::REVERSED, ";7"),
+        (Modifier::CROSSED_OUT, ";9"),
+    ];
+    let mut codes: String = attributes
+        .iter()
+        .filter(|(modifier, _)| cell.modifier.contains(*modifier))
+        .map(|(_, code)| *code)
+        .collect();
+    for (colour, layer) in [(cell.fg, 38), (cell.bg, 48)] {
+        if let Color::Indexed(number) = colour {
+            codes += &format!(";{layer};5;{number}");
+        }
+    }
+    format!("\x1b[0{codes}m")
 }
 
 #[cfg(test)]
@@ -49,8 +83,8 @@ mod tests {
 
     fn change(before: &str, after: &str) -> String {
         let mut writer = FrameWriter::default();
-        writer.paint(Buffer::with_lines([before])).unwrap();
-        String::from_utf8(writer.paint(Buffer::with_lines([after])).unwrap()).unwrap()
+        writer.paint(Buffer::with_lines([before]));
+        writer.paint(Buffer::with_lines([after]))
     }
 
     #[test]

@@ -1,7 +1,5 @@
 //! Frames as an asciinema recording, in its version 2 format.
 
-use std::io;
-
 use ratatui::buffer::Buffer;
 use serde_json::json;
 
@@ -10,7 +8,7 @@ use super::FrameWriter;
 const SHORTEST_DELAY: f64 = 0.01;
 
 /// The frames must all be of one size.
-pub fn cast(frames: impl Iterator<Item = Buffer>, seconds_each: f64) -> io::Result<String> {
+pub fn cast(frames: impl Iterator<Item = Buffer>, seconds_each: f64) -> String {
     let mut frames = frames.peekable();
     let area = frames.peek().map(|first| first.area).unwrap_or_default();
     let mut lines = vec![
@@ -20,10 +18,10 @@ pub fn cast(frames: impl Iterator<Item = Buffer>, seconds_each: f64) -> io::Resu
     let output = |time: f64, text: &str| json!([(time * 1000.0).round() / 1000.0, "o", text]);
     lines.push(output(time, "\x1b[?25l"));
     for frame in frames {
-        lines.push(output(time, &String::from_utf8_lossy(&writer.paint(frame)?)));
+        lines.push(output(time, &writer.paint(frame)));
         time += seconds_each.max(SHORTEST_DELAY);
     }
     // Leaves the cursor where a shell expects it.
     lines.push(output(time + 1.0, &format!("\x1b[{};1H\x1b[?25h\r\n", area.height)));
-    Ok(lines.iter().map(|line| format!("{line}\n")).collect())
+    lines.iter().map(|line| format!("{line}\n")).collect()
 }

@@ -10,7 +10,7 @@ use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 
 use ratatui::layout::Position;
 
-use super::input::{self, Input};
+use super::input::Input;
 use super::modes;
 use crate::app::{App, Effect};
 use crate::export::{self, FrameWriter};
@@ -74,9 +74,10 @@ impl Session {
         #[cfg(unix)]
         super::signals::listen(sender.clone())?;
         modes::enter()?;
-        // Makes crossterm listen for resizes now, so that none is missed while the thread starts.
-        crossterm::event::poll(Duration::ZERO)?;
-        input::listen(sender);
+        #[cfg(unix)]
+        super::tty::listen(sender)?;
+        #[cfg(windows)]
+        super::console::listen(sender)?;
         Ok(Session {
             app,
             inputs,
@@ -192,6 +193,7 @@ impl Session {
                 #[cfg(unix)]
                 super::signals::suspend()?;
             }
+            Some(Effect::Redraw) => self.frames = FrameWriter::default(),
             Some(Effect::Save) => {
                 let (width, height) = super::size();
                 let picture = export::svg(&ui::render(&self.app, width, height));
@@ -210,13 +212,13 @@ impl Session {
     /// Sends the frame in one piece, and nothing at all if it has not changed.
     fn draw(&mut self) -> io::Result<()> {
         let (width, height) = super::size();
-        let changes = self.frames.paint(ui::render(&self.app, width, height))?;
+        let changes = self.frames.paint(ui::render(&self.app, width, height));
         if changes.is_empty() || !modes::is_entered() {
             return Ok(());
         }
         let mut frame = Vec::new();
         queue!(frame, BeginSynchronizedUpdate)?;
-        frame.extend(changes);
+        frame.extend(changes.as_bytes());
         queue!(frame, EndSynchronizedUpdate)?;
         let mut stdout = io::stdout().lock();
         stdout.write_all(&frame)?;

@@ -1,13 +1,21 @@
 //! The real terminal: its modes, its input, signals, and the loop that ties them to the app.
 
+#[cfg(any(windows, test))]
+mod console;
+#[cfg(unix)]
+mod decoder;
+mod encoding;
 mod event_loop;
 mod input;
 mod modes;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod tty;
 
 use std::io::{self, IsTerminal};
 
+pub use encoding::shows_unicode;
 pub use event_loop::run;
 
 use crate::text::{Message, msg};
@@ -25,5 +33,5 @@ pub fn require() -> Result<(), Message> {
 
 /// Some terminals report no size at all; those get the classic one.
 pub fn size() -> (u16, u16) {
-    crossterm::terminal::size().unwrap_or((80, 24))
+    crossterm::terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24))
 }

@@ -2,19 +2,32 @@
 
 use std::io;
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 
 use rustix::process::{Signal, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::input::Input;
 use super::modes;
 
+/// The main loop gets this long to end by itself. It cannot, if nothing reads what it writes.
+const GRACE: Duration = Duration::from_millis(600);
+
 pub fn listen(sender: Sender<Input>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
     std::thread::spawn(move || {
-        signals.forever().try_for_each(|signal| sender.send(Input::Signal(signal)))
+        for signal in signals.forever() {
+            let _ =
+                sender.send(if signal == SIGWINCH { Input::Resize } else { Input::Signal(signal) });
+            if is_fatal(signal) {
+                std::thread::sleep(GRACE);
+                // This takes no writing, and so cannot block.
+                let _ = crossterm::terminal::disable_raw_mode();
+                let _ = emulate_default_handler(signal);
+            }
+        }
     });
     Ok(())
 }
@@ -26,7 +39,7 @@ pub fn suspend() -> io::Result<()> {
 }
 
 pub fn is_fatal(signal: i32) -> bool {
-    ![SIGTSTP, SIGCONT].contains(&signal)
+    ![SIGTSTP, SIGCONT, SIGWINCH].contains(&signal)
 }
 
 /// Returns only if the process lives on, with the terminal taken over again.

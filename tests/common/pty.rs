@@ -13,7 +13,7 @@ pub fn command(program: &str, args: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(args);
     command.env("TERM", "xterm-256color");
-    command.env("LC_ALL", "C");
+    command.env("LC_ALL", "C.UTF-8");
     command.env_remove("LANGUAGE");
     command.env_remove("NO_COLOR");
     command
