@@ -56,6 +56,7 @@ pub enum Action {
     Help,
     TurnHelpPage,
     Escape,
+    Redraw,
     Suspend,
     Quit,
 }
@@ -94,6 +95,7 @@ impl Move {
 pub enum Effect {
     /// Write the screen to a file, and tell the app how that went.
     Save,
+    Redraw,
     Suspend,
     Quit,
     /// Quit, and report this as an error.

@@ -204,6 +204,10 @@ impl App {
                 self.overlay = open;
                 return Some(Effect::Suspend);
             }
+            (open, Action::Redraw) => {
+                self.overlay = open;
+                return Some(Effect::Redraw);
+            }
             (_, Action::Quit) => return Some(Effect::Quit),
             _ => {
                 let reply = match &mut self.mode {

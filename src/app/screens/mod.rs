@@ -137,7 +137,7 @@ impl Screen {
         }
     }
 
-    /// Starts the same thing again on another board.
+    /// Starts the same thing again on another board. A search can be gone back to.
     fn resize(&mut self, by: isize, prefs: &Prefs) -> Reply {
         let n = self.running().search().n.saturating_add_signed(by);
         let search = Search { n, ..self.running().search().clone() };
@@ -148,7 +148,7 @@ impl Screen {
             return Reply::Say(Names::of(&search, prefs.base).search_error(&search, error));
         }
         let panes = self.panes();
-        *self = match &*self {
+        let resized = match &*self {
             Screen::Watch(_) => Screen::watch(&search, prefs),
             Screen::Quiz(screen) => Screen::quiz(&search, screen.quiz.seed, prefs),
             Screen::Manual(_) => Screen::manual(&search),
@@ -158,6 +158,11 @@ impl Screen {
             ),
             Screen::Replay(_) | Screen::Program(_) => return Reply::Done,
         };
+        if let (Screen::Watch(old), Screen::Watch(new)) =
+            (std::mem::replace(self, resized), &mut *self)
+        {
+            new.set_aside = Some(old.worth_returning_to());
+        }
         if let Some(panes) = panes {
             self.set_panes(panes);
         }

@@ -51,6 +51,15 @@ impl Watch {
         self.player.run()
     }
 
+    /// This search, paused, or the one before it if this was only passed on the way to another N.
+    pub fn worth_returning_to(mut self: Box<Watch>) -> Box<Watch> {
+        let _ = self.halt();
+        match self.set_aside.take() {
+            Some(earlier) if self.position() == 0 => earlier,
+            _ => self,
+        }
+    }
+
     /// A student's program has no lines that we know, and a question is about a step.
     pub fn is_by_lines(&self) -> bool {
         self.by_lines && !self.run().is_recorded() && self.asking.is_none()

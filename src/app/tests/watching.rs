@@ -125,3 +125,12 @@ fn the_board_size_stays_within_its_limits() {
     assert_eq!((watched(&app).run().search().n, step(&app)), (1, 0));
     assert!(notice(&app).contains("1 to 32"));
 }
+
+#[test]
+fn b_undoes_a_change_of_n() {
+    for keys in ["[ b", "] ] b", "[ → b"] {
+        let mut app = watch(8);
+        press(&mut app, &format!("g 38 Enter {keys}"));
+        assert_eq!((app.search().n, step(&app)), (8, 38), "{keys}");
+    }
+}
