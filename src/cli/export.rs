@@ -85,7 +85,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     } else if !args.force {
         export::refuse_existing(&args.output)?;
     }
-    let mut prefs = args.display.prefs(lang, args.search.conventions());
+    let mut prefs = args.display.file_prefs(lang, args.search.conventions());
     match kind {
         Kind::Text => prefs.theme = ThemeName::Mono,
         // Its font has no Hangul.
@@ -102,7 +102,10 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     };
     let mut app = App::new(Screen::Watch(Box::new(watch)), prefs);
 
-    let size = args.size.unwrap_or(subject.size(&app, kind != Kind::Text));
+    let size = args.size.unwrap_or_else(|| match kind {
+        Kind::Text | Kind::Svg => subject.size(&app, kind == Kind::Svg),
+        Kind::Gif | Kind::Cast => subject.moving_size(&app),
+    });
     let seconds_each = prefs.speed.rate().map_or(0.0, f64::recip);
     let failed = |cause: String| msg!("error.output", cause = cause);
     let bytes = match kind {
@@ -129,11 +132,11 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
                 Kind::Gif => {
                     export::gif(frames, seconds_each).map_err(|error| failed(error.to_string()))?
                 }
-                _ => export::cast(frames, seconds_each)?.into_bytes(),
+                _ => export::cast(frames, seconds_each).into_bytes(),
             }
         }
     };
-    Ok(export::write(&args.output, &bytes, args.force)?)
+    Ok(export::write(&args.output, &bytes[..], args.force)?)
 }
 
 /// Finishes the jump to the first step, and the measuring of the run.

@@ -13,7 +13,7 @@ use super::shapes::{HEIGHT, WIDTH};
 const SHORTEST_DELAY: u16 = 2;
 const PAUSE_AT_END: u16 = 150;
 
-/// The frames must all be of one size.
+/// The frames must all be of one size. With no time for each, they go as fast as a GIF can.
 pub fn gif(
     frames: impl Iterator<Item = Buffer>,
     seconds_each: f64,
@@ -24,12 +24,21 @@ pub fn gif(
     let mut encoder =
         Encoder::new(Vec::new(), area.width * WIDTH as u16, area.height * HEIGHT as u16, &palette)?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let delay = ((seconds_each * 100.0).round() as u16).max(SHORTEST_DELAY);
     let mut shown: Option<Buffer> = None;
+    // In hundredths of a second: the delays so far, which are whole, and what they should come to.
+    let (mut written, mut due) = (0.0, 0.0);
+    let each = if seconds_each > 0.0 { seconds_each * 100.0 } else { SHORTEST_DELAY.into() };
     while let Some(buffer) = frames.next() {
+        due += each;
+        let (delay, is_last) = ((due - written).round() as u16, frames.peek().is_none());
+        // Frames that come too fast are left out, so that the speed holds.
+        if delay < SHORTEST_DELAY && shown.is_some() && !is_last {
+            continue;
+        }
         let mut frame = changes(&buffer, shown.as_ref());
-        frame.delay = if frames.peek().is_some() { delay } else { delay.max(PAUSE_AT_END) };
+        frame.delay = delay.max(if is_last { PAUSE_AT_END } else { SHORTEST_DELAY });
         encoder.write_frame(&frame)?;
+        written += f64::from(frame.delay);
         shown = Some(buffer);
     }
     encoder.into_inner()

@@ -1,7 +1,7 @@
 //! The screen, or one pane alone, at the size that suits a file.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::widgets::Widget;
 
 use super::ascii;
@@ -26,6 +26,8 @@ pub fn sentence(app: &App) -> Option<String> {
 
 /// Holds a step's number and its word.
 const CAPTION_WIDTH: u16 = 27;
+/// Holds the longest sentence in English.
+const SENTENCE: Size = Size::new(52, 4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subject(Option<Pane>, &'static str);
@@ -72,7 +74,18 @@ impl Subject {
         }
     }
 
-    /// A board alone has a caption: with `numbered` its step and its word, and else its name.
+    /// The same for a moving picture, in which a board has its sentence under it.
+    pub fn moving_size(self, app: &App) -> (u16, u16) {
+        let (width, height) = self.size(app, true);
+        if self == Subject::BOARD {
+            (width.max(SENTENCE.width), height + SENTENCE.height)
+        } else {
+            (width, height)
+        }
+    }
+
+    /// A board alone has a caption: with `numbered` its step and its sentence, and else its name and
+    /// its word.
     pub fn render(self, app: &App, (width, height): (u16, u16), numbered: bool) -> Buffer {
         let mut area = Rect::new(0, 0, width, height);
         let mut buffer = Buffer::empty(area);
@@ -88,12 +101,21 @@ impl Subject {
                 } else {
                     msg!("pane.board")
                 };
-                let word = Sentence::of_run(&shown, watch.run()).word();
-                shown
-                    .ui
-                    .pane(&shown.ui.say(&title))
-                    .title(word.into_right_aligned_line())
-                    .render(caption, &mut buffer);
+                let sentence = Sentence::of_run(&shown, watch.run());
+                let word = sentence.word();
+                let mut rule = shown.ui.pane(&shown.ui.say(&title));
+                if numbered {
+                    let below;
+                    [area, below] = Layout::vertical([
+                        Constraint::Fill(1),
+                        Constraint::Length(SENTENCE.height),
+                    ])
+                    .areas(area);
+                    sentence.render(below, &mut buffer);
+                } else {
+                    rule = rule.title(word.into_right_aligned_line());
+                }
+                rule.render(caption, &mut buffer);
             }
             pane.render(app, &shown, area, &mut buffer);
         } else {
