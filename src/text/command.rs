@@ -48,13 +48,13 @@ pub fn board_options(searches: &[&Search], base: usize, file: Option<&BoardFile>
         puzzle
             .blocked
             .difference(&in_file.blocked)
-            .map(|&square| format!("--block {}", names.pair(square))),
+            .map(|&square| format!("--block {}", quoted(&names.pair(square), cfg!(windows)))),
     );
     words.extend(
         puzzle
             .fixed
             .difference(&in_file.fixed)
-            .map(|&square| format!("--queen {}", names.pair(square))),
+            .map(|&square| format!("--queen {}", quoted(&names.pair(square), cfg!(windows)))),
     );
     words
 }
@@ -67,6 +67,37 @@ pub fn option(name: &str, value: &str, default: &str) -> Option<String> {
 /// A file's name as one word for a shell, and one that cannot be taken for an option.
 pub fn file_name(name: &str) -> String {
     let word = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
-    if is_plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    quoted(&word, cfg!(windows))
+}
+
+/// On Windows, for both cmd and PowerShell where that can be done, and else for PowerShell.
+fn quoted(word: &str, is_windows: bool) -> String {
+    let signs = if is_windows { r"._-/\:" } else { "._-/," };
+    if word.chars().all(|c| c.is_alphanumeric() || signs.contains(c)) {
+        word.to_owned()
+    } else if !is_windows {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    } else if word.contains(['$', '`', '%']) {
+        format!("'{}'", word.replace('\'', "''"))
+    } else {
+        format!("\"{word}\"")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_quoted_for_the_platforms_shell() {
+        for (word, unix, windows) in [
+            ("a.txt", "a.txt", "a.txt"),
+            ("2,5", "2,5", r#""2,5""#),
+            (r"C:\a.txt", r"'C:\a.txt'", r"C:\a.txt"),
+            ("my board", "'my board'", r#""my board""#),
+            ("it's $5", r"'it'\''s $5'", "'it''s $5'"),
+        ] {
+            assert_eq!([quoted(word, false), quoted(word, true)], [unix, windows]);
+        }
+    }
 }

@@ -22,6 +22,11 @@ impl Code {
         ["Java", "C++", "Python"][self as usize]
     }
 
+    /// Java and C++ compilers read a file in the system's code page, where only ASCII is safe.
+    pub fn comment_language(self, wanted: Lang) -> Lang {
+        if self == Code::Python { wanted } else { Lang::default() }
+    }
+
     pub fn comment(self) -> &'static str {
         if self == Code::Python { "#" } else { "//" }
     }
@@ -71,8 +76,9 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// It opens with a comment in `lang` that says what it is.
+    /// It opens with a comment that says what it is.
     pub fn new(search: &Search, code: Code, lang: Lang) -> Listing {
+        let lang = code.comment_language(lang);
         let (level, choice) =
             (names::line(search.order.level_line()), names::line(search.order.choice_line()));
         let about =

@@ -11,7 +11,7 @@ const CONDITIONS: [&str; 5] =
     ["test-straight", "test-rising", "test-falling", "end-test", "base-test"];
 
 pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
-    let listing = Listing::new(search, code, lang);
+    let (listing, lang) = (Listing::new(search, code, lang), code.comment_language(lang));
     let comment = |margin: &str, text: &str| format!("{margin}{} {text}\n", code.comment());
     let mut program: String =
         wrap_plain(lang.get("starter.about"), 76).iter().map(|line| comment("", line)).collect();
