@@ -4,6 +4,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::output::{OutputArgs, Saved};
 use super::values::one_of;
 use super::{
     check, class, code, count, estimate, export, grade, help, lesson, replay, run, solve, stats,
@@ -36,6 +37,37 @@ pub struct Cli {
     lang: Option<Lang>,
 }
 
+/// Every command, under what it is for.
+const GROUPS: [(&str, &[&str]); 4] = [
+    (
+        "Watch (with no command, the visualizer opens)",
+        &["compare", "trace", "solve", "count", "stats", "estimate"],
+    ),
+    ("Teach", &["lesson", "quiz", "manual", "worksheet", "export", "code"]),
+    ("Run your own program", &["run", "grade", "check", "replay"]),
+    ("Set up", &["completions", "man"]),
+];
+
+/// clap has one heading for all commands, so they are hidden from it and listed here.
+fn grouped(command: clap::Command) -> clap::Command {
+    let mut list = String::new();
+    for (heading, names) in GROUPS {
+        list += &format!("{heading}:\n");
+        for name in names {
+            let about = command.find_subcommand(name).and_then(clap::Command::get_about);
+            list +=
+                &format!("  {name:<13}{}\n", about.map(ToString::to_string).unwrap_or_default());
+        }
+        list += "\n";
+    }
+    command
+        .mut_subcommands(|subcommand| subcommand.hide(true))
+        .override_usage("nqueens [N] [OPTIONS]\n       nqueens COMMAND [OPTIONS]")
+        .help_template(format!(
+            "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{list}{{all-args}}{{after-help}}"
+        ))
+}
+
 fn first_word() -> String {
     std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -43,7 +75,7 @@ fn first_word() -> String {
 impl Cli {
     /// Reads this process's arguments. Only `--lang` may stand before a command.
     pub fn read() -> Result<Cli, clap::Error> {
-        let mut command = Cli::command();
+        let mut command = grouped(Cli::command());
         let first = first_word();
         if first.starts_with(char::is_alphabetic)
             && first != "help"
@@ -90,17 +122,17 @@ impl Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the steps of a search
-    Trace(trace::Args),
+    Trace(Saved<trace::Args>),
     /// Print the solutions, in the order found
-    Solve(solve::Args),
+    Solve(Saved<solve::Args>),
     /// Print the number of solutions
     Count(count::Args),
     /// Compare what the algorithms cost
-    Stats(stats::Args),
+    Stats(Saved<stats::Args>),
     /// Estimate the size of a search, and how long it would take
     Estimate(estimate::Args),
     /// Print an algorithm as a whole program
-    Code(code::Args),
+    Code(Saved<code::Args>),
     /// Give a lesson, page by page
     Lesson(lesson::Args),
     /// Place queens by hand
@@ -109,20 +141,20 @@ pub enum Command {
     Quiz(class::QuizArgs),
     /// Run two algorithms side by side
     Compare(class::CompareArgs),
-    /// Watch your own program as it is, and find the line where it goes wrong
+    /// Watch your program as it is, and find the line where it goes wrong
     Run(run::Args),
     /// Run many programs at several N, and give each a verdict
-    Grade(grade::Args),
+    Grade(Saved<grade::Args>),
     /// Grade what a program printed
     Check(check::Args),
-    /// Watch your own program, by the `place R C` and `unplace R C` lines that it prints
+    /// Watch any program, by the `place R C` and `unplace R C` lines it prints
     Replay(replay::Args),
     /// Save a step as a picture, or a range of steps as a film
     Export(export::Args),
     /// Print an exercise and its answer key, in Markdown or HTML
     Worksheet(worksheet::Args),
     /// Print completions for a shell
-    Completions(help::CompletionsArgs),
+    Completions(Saved<help::CompletionsArgs>),
     /// Print the manual page
-    Man,
+    Man(OutputArgs),
 }

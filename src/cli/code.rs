@@ -4,7 +4,6 @@ use std::io::Write;
 
 use super::error::CommandError;
 use super::options::CodeArg;
-use super::output::OutputArgs;
 use super::search::SearchArgs;
 use crate::text::listing::Listing;
 use crate::text::{Lang, msg, starter};
@@ -15,8 +14,6 @@ pub struct Args {
     /// Leave its key lines to be written, as homework
     #[arg(long)]
     starter: bool,
-    #[command(flatten)]
-    output: OutputArgs,
     #[command(flatten)]
     code: CodeArg,
     #[command(flatten)]
@@ -34,5 +31,5 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         true => starter::program(&search, code, lang, base),
         false => Listing::new(&search, code, lang).program(base),
     };
-    args.output.write(program.as_bytes(), out)
+    Ok(out.write_all(program.as_bytes())?)
 }

@@ -49,27 +49,36 @@ pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let result = match cli.command {
         None => watch::run(&cli.watch, lang),
-        Some(Command::Trace(args)) => trace::run(&args, lang, &mut out),
-        Some(Command::Code(args)) => code::run(&args, lang, &mut out),
+        Some(Command::Trace(saved)) => saved.run(&mut out, |args, out| trace::run(args, lang, out)),
+        Some(Command::Code(saved)) => saved.run(&mut out, |args, out| code::run(args, lang, out)),
         Some(Command::Count(args)) => count::run(&args, lang, &mut out),
-        Some(Command::Stats(args)) => stats::run(&args, lang, &mut out),
+        Some(Command::Stats(saved)) => saved.run(&mut out, |args, out| stats::run(args, lang, out)),
         Some(Command::Estimate(args)) => estimate::run(&args, lang, &mut out),
         Some(Command::Manual(args)) => class::manual(&args, lang),
         Some(Command::Quiz(args)) => class::quiz(&args, lang),
         Some(Command::Compare(args)) => class::compare(&args, lang),
         Some(Command::Lesson(args)) => lesson::run(&args, lang, &mut out),
         Some(Command::Run(args)) => run::run(&args, lang, &mut out),
-        Some(Command::Grade(args)) => grade::run(&args, lang, &mut out),
+        Some(Command::Grade(saved)) => saved.run(&mut out, |args, out| grade::run(args, lang, out)),
         Some(Command::Check(args)) => check::run(&args, lang, &mut out),
         Some(Command::Replay(args)) => replay::run(&args, lang, &mut out),
         Some(Command::Export(args)) => export::run(&args, lang),
         Some(Command::Worksheet(args)) => worksheet::run(&args, lang, &mut out),
-        Some(Command::Completions(args)) => help::completions(&args, Cli::command(), &mut out),
-        Some(Command::Man) => help::man(Cli::command(), &mut out),
-        Some(Command::Solve(args)) => solve::run(&args, lang, &mut out),
+        Some(Command::Completions(saved)) => {
+            saved.run(&mut out, |args, out| help::completions(args, Cli::command(), out))
+        }
+        Some(Command::Man(output)) => {
+            output.send(&mut out, |mut out| help::man(Cli::command(), &mut out))
+        }
+        Some(Command::Solve(saved)) => saved.run(&mut out, |args, out| solve::run(args, lang, out)),
     };
     // A closed terminal fails every flush, even with nothing to send.
     let flushed =
         if out.buffer().is_empty() { Ok(()) } else { out.flush().map_err(CommandError::from) };
-    result.and(flushed).map_or_else(|error| error.report(lang), |()| ExitCode::SUCCESS)
+    let result = match (result, flushed) {
+        // A verdict that could not be written is no verdict.
+        (Err(CommandError::WrongAnswer), Err(error @ CommandError::Input(_))) => Err(error),
+        (result, flushed) => result.and(flushed),
+    };
+    result.map_or_else(|error| error.report(lang), |()| ExitCode::SUCCESS)
 }

@@ -1,12 +1,13 @@
 //! `-o FILE`, for the commands that otherwise print what they make. Some shells' `>` spoils it.
 
-use std::io::Write;
+use std::io::{BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use crate::export;
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// Write to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -16,12 +17,45 @@ pub struct OutputArgs {
     pub force: bool,
 }
 
+/// The arguments of a command whose output may go to a file.
+#[derive(clap::Args)]
+pub struct Saved<T: clap::Args> {
+    #[command(flatten)]
+    args: T,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl<T: clap::Args> Saved<T> {
+    pub fn run(
+        &self,
+        out: &mut dyn Write,
+        command: impl FnOnce(&T, &mut &mut dyn Write) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
+        self.output.send(out, |mut out| command(&self.args, &mut out))
+    }
+}
+
 impl OutputArgs {
-    pub fn write(&self, bytes: &[u8], out: &mut impl Write) -> Result<(), CommandError> {
-        match &self.output {
-            Some(path) => Ok(export::write(path, bytes, self.force)?),
-            None => Ok(out.write_all(bytes)?),
+    /// Does `work` with the file or with `out`. A report that finds a wrong answer is saved too.
+    pub fn send(
+        &self,
+        out: &mut dyn Write,
+        work: impl FnOnce(&mut dyn Write) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
+        let Some(path) = &self.output else { return work(out) };
+        if !self.force {
+            export::refuse_existing(path)?;
         }
+        // This file has no name, so none is left behind however the work ends.
+        let failed = |error| export::unwritable(path, &error);
+        let mut draft = BufWriter::new(tempfile::tempfile().map_err(failed)?);
+        let result = work(&mut draft);
+        if matches!(result, Ok(()) | Err(CommandError::WrongAnswer)) {
+            draft.rewind().map_err(failed)?;
+            export::write(path, draft.get_ref(), self.force)?;
+        }
+        result
     }
 }
 

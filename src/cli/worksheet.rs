@@ -42,7 +42,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         }
         export::write(key_path, key.as_bytes(), force)?;
     }
-    args.output.write(exercises.as_bytes(), out)
+    args.output.send(out, |out| Ok(out.write_all(exercises.as_bytes())?))
 }
 
 fn in_form_of(path: Option<&Path>, markdown: String, lang: Lang) -> Result<String, Message> {

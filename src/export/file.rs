@@ -1,6 +1,7 @@
 //! A file is written whole or not at all, and never over another unless that is asked for.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::text::{Message, msg};
@@ -14,25 +15,45 @@ pub fn refuse_existing(path: &Path) -> Result<(), Message> {
     if path.symlink_metadata().is_ok() { Err(exists(path)) } else { Ok(()) }
 }
 
-pub fn write(path: &Path, bytes: &[u8], overwrite: bool) -> Result<(), Message> {
-    let attempt = || -> io::Result<()> {
-        let mut builder = tempfile::Builder::new();
-        // As for any new file; a temporary one would be private.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        folder.metadata()?;
-        let mut file = builder.prefix(".nqueens").tempfile_in(folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        if overwrite { file.persist(path) } else { file.persist_noclobber(path) }?;
-        Ok(())
-    };
-    attempt().map_err(|error| match error.kind() {
+pub fn write(path: &Path, content: impl Read, overwrite: bool) -> Result<(), Message> {
+    attempt(path, content, overwrite).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => exists(path),
-        _ => msg!("error.unwritable", file = path.display().to_string(), cause = error.to_string()),
+        _ => unwritable(path, &error),
     })
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Message {
+    // The temporary file's name, which its errors end with, means nothing to the user.
+    let cause = error.to_string();
+    msg!(
+        "error.unwritable",
+        file = path.display().to_string(),
+        cause = cause.split(" at path ").next().unwrap_or_default()
+    )
+}
+
+fn attempt(path: &Path, mut content: impl Read, overwrite: bool) -> io::Result<()> {
+    let old = path.metadata().ok().filter(|_| overwrite);
+    // A device or a pipe cannot be replaced, and a link to nothing has nothing to lose.
+    if overwrite && old.as_ref().map_or(path.is_symlink(), |old| !old.is_file()) {
+        return io::copy(&mut content, &mut File::create(path)?).map(drop);
+    }
+    let path =
+        if old.is_some() && path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
+    let mut builder = tempfile::Builder::new();
+    // As for any new file; a temporary one would be private.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut file = builder.prefix(".nqueens").tempfile_in(folder)?;
+    io::copy(&mut content, &mut file)?;
+    file.as_file().sync_all()?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    if overwrite { file.persist(path) } else { file.persist_noclobber(path) }?;
+    Ok(())
 }
 
 /// Writes to the current folder, with a number after the name if that is taken. Returns the name.

@@ -13,7 +13,7 @@ mod text;
 
 pub use ansi::FrameWriter;
 pub use cast::cast;
-pub use file::{refuse_existing, write, write_beside};
+pub use file::{refuse_existing, unwritable, write, write_beside};
 pub use gif::gif;
 pub use svg::svg;
 pub use text::text;

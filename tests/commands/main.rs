@@ -10,6 +10,7 @@ mod puzzles;
 mod running;
 mod searching;
 mod teaching;
+mod writing;
 
 use assert_cmd::Command;
 

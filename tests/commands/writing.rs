@@ -1,0 +1,89 @@
+//! Files that commands make, and writes that fail.
+
+use super::programs::Desk;
+use super::*;
+
+#[test]
+fn whatever_makes_a_file_takes_o() {
+    for args in [
+        "trace 4",
+        "solve 6",
+        "stats 4-5 --format csv",
+        "code",
+        "completions powershell",
+        "man",
+        "worksheet 4 --seed 1",
+    ] {
+        let desk = Desk::with(&[]);
+        assert_eq!(output(&mut desk.nqueens(&format!("{args} -o a.md")), 0), "");
+        assert_eq!(std::fs::read_to_string(desk.path("a.md")).unwrap(), run(args), "{args}");
+        assert_refuses(&mut desk.nqueens(&format!("{args} -o a.md")), "--force");
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_and_names_no_temporary_one() {
+    let desk = Desk::with(&[("a.txt", "old")]);
+    assert_refuses(&mut desk.nqueens("trace 4 --from 999 -o a.txt --force"), "past the end");
+    assert_eq!(std::fs::read_to_string(desk.path("a.txt")).unwrap(), "old");
+    let error = desk.nqueens("code -o nowhere/a.java").assert().code(2).get_output().stderr.clone();
+    let error = String::from_utf8(error).unwrap();
+    assert!(error.contains("a.java") && !error.contains(".nqueens"), "{error}");
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
+    desk.assert_tidy();
+}
+
+#[cfg(unix)]
+#[test]
+fn force_writes_through_a_link_and_keeps_the_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let desk = Desk::with(&[("real.txt", "old")]);
+    std::fs::set_permissions(desk.path("real.txt"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real.txt", desk.path("link.txt")).unwrap();
+    output(&mut desk.nqueens("export 4 -o link.txt --force"), 0);
+    assert!(desk.path("link.txt").is_symlink());
+    assert!(std::fs::read_to_string(desk.path("real.txt")).unwrap().contains("step 0"));
+    assert_eq!(desk.path("real.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_verdict_that_cannot_be_written_is_an_error() {
+    let wrong = file(b"5");
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let mut command = std::process::Command::new(BINARY);
+    let ended = command
+        .args(["check", "6", "--lang", "en"])
+        .arg(wrong.path())
+        .stdout(full)
+        .output()
+        .unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot write"));
+}
+
+#[test]
+fn a_gif_keeps_its_speed_on_average() {
+    for speed in [3, 30, 200] {
+        let desk = Desk::with(&[]);
+        output(&mut desk.nqueens(&format!("export 4 --to 60 --speed {speed} -o a.gif")), 0);
+        let mut decoder =
+            gif::Decoder::new(std::fs::File::open(desk.path("a.gif")).unwrap()).unwrap();
+        let delays: Vec<u16> =
+            std::iter::from_fn(|| Some(decoder.read_next_frame().unwrap()?.delay)).collect();
+        let before_last: u16 = delays[..delays.len() - 1].iter().sum();
+        assert!(
+            before_last.abs_diff(6_000 / speed) <= 1 && delays.iter().all(|&delay| delay >= 2),
+            "{delays:?}"
+        );
+    }
+}
+
+#[test]
+fn java_and_cpp_listings_are_ascii_in_any_language() {
+    for args in ["--code java", "--code cpp --algorithm scan", "--starter"] {
+        assert!(run(&format!("code {args} --lang ko")).is_ascii(), "{args}");
+    }
+    assert!(run("code --code python --starter --lang ko").contains("되돌리기"));
+}
