@@ -9,6 +9,9 @@ pub enum Part {
     /// The array of the queens, without the others.
     Pos,
     Code,
+    /// The rest of the listing: its variables and its start, and its printing.
+    Setup,
+    Printing,
     Calls,
     Tree,
     Flow,

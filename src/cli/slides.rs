@@ -47,7 +47,10 @@ fn size(page: &Page, beats: usize) -> (u16, u16) {
     match &page.focus.parts {
         _ if matches!(page.activity, Activity::Compare(_)) => (80, 24),
         Some(parts) if parts.is_empty() && !has_more => (60, 24),
+        Some(parts) if parts.contains(&Part::Setup) || parts.contains(&Part::Printing) => (96, 26),
         Some(parts) if !parts.contains(&Part::Code) => (80, 24),
+        // Two pictures share the slide's width.
+        _ if page.beats.is_empty() => (98, 30),
         _ => (84, 30),
     }
 }

@@ -160,6 +160,25 @@ impl Listing {
             .collect()
     }
 
+    /// The lines of the program outside the search: all but the printing, and the printing.
+    pub fn setup_and_printing(&self, base: usize) -> [Vec<String>; 2] {
+        let program = self.program(base);
+        let lines: Vec<&str> = program.lines().collect();
+        let search = self.excerpt();
+        let (before, after) =
+            (&lines[..search[0].number - 1], &lines[search[search.len() - 1].number..]);
+        let mut paragraphs = after.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+        let printing = paragraphs.next().unwrap_or_default();
+        let is_code = |line: &&&str| {
+            !line.is_empty() && !line.starts_with(&format!("{} ", self.code.comment()))
+        };
+        let setup = before.iter().chain(paragraphs.flatten()).filter(is_code);
+        [
+            setup.map(|line| line.to_string()).collect(),
+            printing.iter().map(|line| line.to_string()).collect(),
+        ]
+    }
+
     /// The whole program, which prints what `solve` prints.
     pub fn program(&self, base: usize) -> String {
         let offset = if base == 0 { "" } else { " + 1" };

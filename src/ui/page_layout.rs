@@ -38,8 +38,10 @@ pub fn panes(
         return vec![(Pane::Board, body)];
     }
     let (left, side) = planner.columns(body, body.height, 0);
-    let is_crowded =
-        planner.panes.iter().any(|pane| matches!(pane, Pane::Code | Pane::Tree | Pane::Flow));
+    let is_crowded = planner
+        .panes
+        .iter()
+        .any(|pane| matches!(pane, Pane::Code | Pane::Setup | Pane::Tree | Pane::Flow));
     let wanted = if is_crowded { 20 } else { planner.least_height(side.width) };
     if height(side.width) == 0
         || height(side.width) + 1 + wanted <= side.height + u16::from(wanted == 0)
@@ -65,6 +67,8 @@ fn pane(part: Part, shown: &Shown) -> Option<Pane> {
     match part {
         Part::Arrays | Part::Pos => Some(Pane::Data),
         Part::Code => Some(Pane::Code),
+        Part::Setup => Some(Pane::Setup),
+        Part::Printing => Some(Pane::Printing),
         Part::Calls => Some(Pane::Calls),
         Part::Tree => shown.search.has_levels().then_some(Pane::Tree),
         Part::Flow => Some(Pane::Flow),
@@ -79,6 +83,7 @@ impl Planner<'_> {
         let beside = match &self.panes[..] {
             panes if panes.contains(&Pane::Tree) => area.width * 5 / 8,
             [Pane::Code, _, ..] if area.width >= 100 => 70,
+            [Pane::Code | Pane::Setup | Pane::Printing, ..] if area.width >= 96 => 64,
             _ => (area.width * 9 / 20).max(44),
         };
         let n = self.shown.search.n;

@@ -14,6 +14,7 @@ use super::widgets::diagonals::Diagonals;
 use super::widgets::flow::Flow;
 use super::widgets::lesson::LessonText;
 use super::widgets::output::Output;
+use super::widgets::outside::Outside;
 use super::widgets::program::Part;
 use super::widgets::question::Question;
 use super::widgets::rules::Rules;
@@ -28,6 +29,8 @@ pub enum Pane {
     /// Whatever the running algorithm keeps.
     Data,
     Code,
+    Setup,
+    Printing,
     Calls,
     Tree,
     Depths,
@@ -60,6 +63,8 @@ impl Pane {
         match self {
             Pane::Data => Data(shown).least_height(width),
             Pane::Code => Code::height(&shown.listing),
+            Pane::Setup => 20,
+            Pane::Printing => 9,
             Pane::Calls => 2 * n.min(10) + 4,
             Pane::Depths => n + 2,
             Pane::Flow => Flow::SIZE.height,
@@ -80,6 +85,9 @@ impl Pane {
             (Pane::Board, ..) => Board { ui, scene: &shown.scene }.render(area, buffer),
             (Pane::Data, ..) => Data(shown).render(area, buffer),
             (Pane::Code, ..) => Code(shown).render(area, buffer),
+            (Pane::Setup | Pane::Printing, ..) => {
+                Outside { shown, is_printing: self == Pane::Printing }.render(area, buffer)
+            }
             (Pane::Calls, ..) => Calls(shown).render(area, buffer),
             (Pane::Flow, ..) => Flow(shown).render(area, buffer),
             (Pane::Rules, ..) => Rules(shown).render(area, buffer),

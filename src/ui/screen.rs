@@ -43,18 +43,20 @@ impl Widget for &App {
         }
         let shares_its_line = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
         let title_width = if shares_its_line { areas.tabs.x - areas.header.x } else { u16::MAX };
+        let is_printed = self.lesson().is_some_and(|lesson| lesson.is_printed);
+        let header = if is_printed { Rect::ZERO } else { areas.header };
         Header {
             ui,
             screen: self.screen(),
             title_width,
             is_plain: self.lesson().is_some() && shown.parts.is_some(),
         }
-        .render(areas.header, buffer);
+        .render(header, buffer);
         for &(pane, area) in &areas.panes {
             pane.render(self, &shown, area, buffer);
         }
         render_footer(self, &shown, &areas, buffer);
-        if self.notice.is_some() || !self.lesson().is_some_and(|lesson| lesson.is_printed) {
+        if self.notice.is_some() || !is_printed {
             Hints { ui, app: self }.render(areas.hints, buffer);
         }
         render_popups(self, &shown, area, buffer);

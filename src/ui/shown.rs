@@ -62,6 +62,14 @@ impl<'a> Shown<'a> {
         if let (Some(focus), Some(lesson)) = (focus, app.lesson()) {
             shown.follow(focus, lesson.is_at_start());
         }
+        // A bright cursor in the corner would pass for a safe square, until it is in use.
+        if let Screen::Manual(screen) = app.screen()
+            && shown.parts.is_some()
+            && matches!(screen.manual.remark, Remark::Start)
+            && screen.manual.cursor == Square::default()
+        {
+            shown.scene.cursor = None;
+        }
         if matches!(app.screen(), Screen::Quiz(_)) {
             shown.parts.get_or_insert_default();
         }

@@ -243,6 +243,8 @@ fn a_page_shows_just_what_it_speaks_of() {
     }
     let first = screen(&lesson(2));
     assert!(first.contains("pos[j] = i;") && !first.contains("set(j+1)"), "{first}");
+    let setup = screen(&after(lesson(5), "# ↓ ↓ ↓ ↓ Enter"));
+    assert!(setup.contains("new boolean[2*N-1]") && setup.contains("static void main"), "{setup}");
     assert!(screen(&after(lesson(6), "# ↓ ↓ Enter")).contains("flag_dir2"));
 }
 

@@ -15,6 +15,7 @@ pub mod hints;
 pub mod lesson;
 pub mod menu;
 pub mod output;
+pub mod outside;
 pub mod pages;
 pub mod popup;
 pub mod program;
