@@ -20,11 +20,8 @@ const BURST_GAP: Duration = Duration::from_millis(8);
 /// How often the reader looks whether Ctrl-Break has been pressed.
 const BREAK_CHECK: Duration = Duration::from_millis(100);
 
-pub fn listen(sender: Sender<Input>) -> io::Result<()> {
-    // Ctrl-Break is no key even in raw mode, and would end the process with the screen still ours.
-    let is_broken = Arc::new(AtomicBool::new(false));
-    #[cfg(windows)]
-    signal_hook::flag::register(signal_hook::consts::SIGBREAK, is_broken.clone())?;
+/// `is_broken` is set by Ctrl-Break, which is no key even in raw mode.
+pub fn listen(sender: Sender<Input>, is_broken: Arc<AtomicBool>) {
     std::thread::spawn(move || {
         while !is_broken.load(Ordering::Relaxed)
             && let Ok(burst) = read_burst()
@@ -35,7 +32,6 @@ pub fn listen(sender: Sender<Input>) -> io::Result<()> {
         }
         sender.send(Input::Closed)
     });
-    Ok(())
 }
 
 /// The next input, and whatever follows a character at once.

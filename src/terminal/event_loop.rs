@@ -77,7 +77,7 @@ impl Session {
         #[cfg(unix)]
         super::tty::listen(sender)?;
         #[cfg(windows)]
-        super::console::listen(sender)?;
+        super::console::listen(sender, super::interrupt::flag());
         Ok(Session {
             app,
             inputs,

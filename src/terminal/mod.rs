@@ -7,6 +7,8 @@ mod decoder;
 mod encoding;
 mod event_loop;
 mod input;
+#[cfg(windows)]
+pub mod interrupt;
 mod modes;
 #[cfg(unix)]
 mod signals;
