@@ -75,6 +75,7 @@ class TraceJava {
             EventSet events = vm.eventQueue().remove(50);
             if (events == null) {
                 copyOutput();
+                out.flush();
                 continue;
             }
             for (Event event : events) {

@@ -10,8 +10,8 @@ use super::error::CommandError;
 use super::program::{self, JudgeArgs};
 use super::progress::Progress;
 use super::values::sizes;
-use super::{json, table};
-use crate::student::program::{Build, BuildError, Judge, Language, Purpose, Stop, Verdict};
+use super::{input, json, table};
+use crate::student::program::{Build, BuildError, Judge, Language, Purpose, Source, Stop, Verdict};
 use crate::text::{Lang, Message, msg, printable};
 
 /// A folder of submissions often has a folder for each student, and one or two more inside that.
@@ -96,7 +96,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
                 Format::Table => rows.push(row(&file, &marks, lang)),
                 Format::Jsonl => {
                     for mark in &marks {
-                        json::write_line(out, &record(&file, mark, lang, str::to_owned))?;
+                        json::write_line(out, &record(&file, mark, lang, printable))?;
                     }
                 }
                 Format::Csv => write_csv(out, &file, &marks, done == 0, lang)?,
@@ -111,7 +111,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
 }
 
 fn in_file(path: &Path, what: Message) -> Message {
-    msg!("error.in-file", file = path.display().to_string(), what = what)
+    input::Source::new(Some(path)).in_file(what)
 }
 
 /// The sources in a folder, by name. Executables count only where a folder has no source, since
@@ -127,6 +127,19 @@ fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> io::Result<(
     paths.sort();
     let is_source = |path: &PathBuf| path.is_file() && Language::of(path).is_some();
     let has_source = paths.iter().any(is_source);
+    let sources: Vec<Source> =
+        paths.iter().filter(|path| is_source(path)).flat_map(|path| program::read(path)).collect();
+    // A file with a main of its own is a program, whoever else speaks of it.
+    let is_helper = |helper: &&Source| {
+        !helper.has_word("main")
+            && sources.iter().any(|user| {
+                user.path != helper.path
+                    && user.language == helper.language
+                    && user.uses(&helper.path)
+            })
+    };
+    let helpers: Vec<&Source> = sources.iter().filter(is_helper).collect();
+    paths.retain(|path| helpers.iter().all(|helper| helper.path != *path));
     for path in paths {
         let is_named_as_program = path
             .extension()
@@ -152,10 +165,7 @@ fn grade(path: &Path, args: &Args, stop: &Stop, show: impl Fn(f64)) -> Result<Ve
     let build = match program::read(path).map(|source| Build::new(source, Purpose::Judging, stop)) {
         Ok(Ok(build)) => build,
         Ok(Err(BuildError::Setup(error))) => return Err(in_file(path, error)),
-        Ok(Err(BuildError::Unbuilt(cause))) => {
-            return all_unbuilt(msg!("word.plain", text = cause));
-        }
-        Err(unreadable) => return all_unbuilt(unreadable),
+        Ok(Err(BuildError::Unbuilt(cause))) | Err(cause) => return all_unbuilt(cause),
     };
     let judge =
         Judge { build: &build, expect: args.judging.expect, time_limit: args.judging.time_limit };
@@ -222,13 +232,13 @@ fn write_csv(
 ) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().has_headers(is_first).from_writer(out);
     for mark in marks {
-        writer.serialize(record(file, mark, lang, inert))?;
+        writer.serialize(record(file, mark, lang, escape_formula))?;
     }
     writer.flush()
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn inert(text: &str) -> String {
+fn escape_formula(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

@@ -1,12 +1,7 @@
 //! What `run` and `grade` share: their options, reading a program, and stopping it on Ctrl-C.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
-
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
 
 use super::error::CommandError;
 use super::input;
@@ -38,7 +33,7 @@ pub fn read(path: &Path) -> Result<Source, Message> {
         (None, _) if is_executable(path) => Ok(String::new()),
         (None, _) => Err(msg!("program.unknown-kind")),
     };
-    Ok(Source { path: path.to_owned(), language, text: text.map_err(|what| file.in_file(what))? })
+    Ok(Source::new(path.to_owned(), language, text.map_err(|what| file.in_file(what))?))
 }
 
 #[cfg(unix)]
@@ -56,19 +51,16 @@ pub fn is_executable(path: &Path) -> bool {
 
 /// Does `work`, and holds back any signal that would end this process until the work has stopped
 /// its programs and removed its files.
+#[cfg(unix)]
 pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(), CommandError> {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::{flag, low_level};
+
     let (stop, caught) = (Stop::default(), Arc::new(AtomicUsize::new(0)));
-    let signals = [
-        SIGINT,
-        SIGTERM,
-        #[cfg(unix)]
-        signal_hook::consts::SIGHUP,
-        #[cfg(unix)]
-        signal_hook::consts::SIGQUIT,
-        #[cfg(windows)]
-        signal_hook::consts::SIGBREAK,
-    ];
-    for signal in signals {
+    for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
         flag::register_usize(signal, caught.clone(), signal as usize)?;
         flag::register(signal, stop.0.clone())?;
     }
@@ -77,4 +69,9 @@ pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(
         0 => result,
         signal => Ok(low_level::emulate_default_handler(signal as i32)?),
     }
+}
+
+#[cfg(windows)]
+pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(), CommandError> {
+    work(&Stop(crate::terminal::interrupt::flag()))
 }

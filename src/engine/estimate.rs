@@ -102,6 +102,17 @@ pub struct Estimate {
     pub solutions: Figure,
 }
 
+impl Estimate {
+    /// From so many probes, which are the same ones every time.
+    pub fn of(search: &Search, probes: usize) -> Option<Estimate> {
+        let mut estimator = Estimator::new(search, 0)?;
+        for _ in 0..probes {
+            estimator.probe();
+        }
+        Some(estimator.estimate)
+    }
+}
+
 pub struct Estimator {
     start: Run,
     /// A walk with no pruning would hardly ever meet a solution, so they are looked for with it.

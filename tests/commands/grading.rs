@@ -57,7 +57,7 @@ fn each_program_gets_its_own_verdict_and_cause() {
 fn names_and_complaints_stay_text() {
     if can_run("a.py") {
         let name = "=SUM(1)\u{1b}[2J $(x).py";
-        let desk = Desk::with(&[(name, "import sys\nsys.exit('@cmd \\x1b[31m')")]);
+        let desk = Desk::with(&[(name, "import sys\nsys.exit('@cmd error \\x1b[31m')")]);
         for format in ["table", "csv"] {
             let text = output(desk.nqueens(&format!("grade 4 --format {format}")).arg(name), 1);
             assert!(!text.contains('\u{1b}') && text.contains("$(x).py"), "{text}");
@@ -123,4 +123,55 @@ fn nothing_outlives_a_time_out_or_an_interrupt() {
         }
         desk.assert_tidy();
     }
+}
+
+#[test]
+fn words_in_comments_a_parting_remark_and_helper_files_spoil_no_verdict() {
+    if !can_run("a.py") || !can_run("a.java") {
+        return;
+    }
+    let (plain, class) = (sample("loop_test.py"), sample("sets_solution.py"));
+    let (helper, user) = plain.split_once("def search").unwrap();
+    let desk = Desk::with(&[
+        (
+            "a/a.py",
+            &format!(
+                "'''Solution to the homework.'''\n{}",
+                plain.replace("search", "solveNQueens")
+            ),
+        ),
+        ("b/b.py", &format!("'''Solution().totalNQueens(4)'''\n{class}")),
+        (
+            "c/c.java",
+            &format!("/* This public class has no main(). */\n{}", sample("list_solution.java")),
+        ),
+        (
+            "d/d.py",
+            &sample("first_only.py")
+                .replace("print(\"No solution\")", "raise SystemExit('No solution')"),
+        ),
+        ("e/helper.py", helper),
+        ("e/e.py", &format!("from helper import *\ndef search{user}")),
+    ]);
+    assert_eq!(output(&mut desk.nqueens("grade 3-4 ."), 0).lines().count(), 6);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_executable_is_run_and_one_that_cannot_start_hides_no_other() {
+    let desk = Desk::with(&[
+        ("bad.sh", "#!/no/such/shell\n"),
+        ("good.sh", "#!/bin/sh\necho $(($1 - 2))\n"),
+    ]);
+    for name in ["bad.sh", "good.sh"] {
+        std::fs::set_permissions(
+            desk.path(name),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
+    }
+    let table = output(&mut desk.nqueens("grade 4 ."), 1);
+    let verdicts: Vec<_> =
+        table.lines().skip(1).flat_map(|row| row.split_whitespace().nth(1)).collect();
+    assert_eq!(verdicts, ["crashed", "right"], "{table}");
 }

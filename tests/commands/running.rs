@@ -121,8 +121,10 @@ fn our_own_listings_give_the_machines_placings_and_mistakes() {
 fn a_program_with_n_built_in_is_judged_for_that_n() {
     if can_run("a.py") {
         let right = sample("loop_test.py").replace("int(input())", "5");
-        let desk =
-            Desk::with(&[("a.py", &right), ("b.py", &right.replace("range(n)", "range(n - 1)"))]);
+        let desk = Desk::with(&[
+            ("a.py", &right),
+            ("b.py", &format!("limit = 10**6 + 10\n{}", right.replace("range(n)", "range(n - 1)"))),
+        ]);
         let report = desk.json("6 a.py", 0);
         assert_eq!([&report["built_in"], &report["placed"]], [5, 53]);
         assert!(desk.json("6 b.py", 1)["mistake"]["text"].as_str().unwrap().contains("too soon"));

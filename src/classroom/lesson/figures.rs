@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use strum::VariantArray;
 
 use crate::engine::count::{self, Meter};
-use crate::engine::{Algorithm, Bug, Estimator, MAX_N, Outcome, Run, Search, StatsCache};
+use crate::engine::{Algorithm, Bug, Estimate, MAX_N, Outcome, Run, Search, StatsCache};
 use crate::text::{Lang, Message, excerpt, grouped, msg, names};
 
 /// Keeps the opening of a lesson quick.
@@ -89,11 +89,7 @@ fn evaluate(search: &Search, figure: &str) -> Option<String> {
     let Some(estimated) = figure.strip_prefix("about-") else {
         return exact(search, figure).map(grouped);
     };
-    let mut estimator = Estimator::new(search, 0)?;
-    for _ in 0..PROBES {
-        estimator.probe();
-    }
-    let estimate = estimator.estimate;
+    let estimate = Estimate::of(search, PROBES)?;
     let mean = if estimated == "nodes" { estimate.nodes.mean } else { estimate.solutions.mean };
     // Two digits are all that the probes can vouch for.
     Some(grouped(format!("{mean:.1e}").parse::<f64>().ok().filter(|&mean| mean < 1e18)? as u64))

@@ -59,7 +59,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         let text = source.read(check::MAX_BYTES)?;
         let base = args.board.conventions.base.map(usize::from);
         let mut checked = Checked::new(&text, &search, base, args.expect, *total)?;
-        checked.find_lookalikes(&search);
+        checked.find_lookalike(&search);
         Ok(checked)
     };
     let no_verdict = || msg!("check.no-total", most = check::LARGEST_COUNTED);

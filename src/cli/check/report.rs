@@ -152,7 +152,7 @@ fn picture(n: usize, queens: &[Square], mistake: BoardMistake, base: usize) -> S
 }
 
 fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
-    let Checked { reading, grade, lookalikes } = checked;
+    let Checked { reading, grade, lookalike } = checked;
     let mut lines = Vec::new();
     if grade.expect == Expect::All && grade.missing.is_some_and(|missing| missing > 0) {
         lines.extend(
@@ -181,7 +181,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
         }
     }
     lines.extend(checked.hint(search));
-    for (wrong, name) in lookalikes.iter().zip(checked.lookalike_names()) {
+    for (wrong, name) in lookalike.iter().zip(checked.lookalike_names()) {
         let key = match wrong.bug {
             Some(_) => "check.like-bug",
             None => "check.like-greedy",

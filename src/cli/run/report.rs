@@ -40,7 +40,7 @@ pub struct Report<'a> {
 
 pub fn unbuilt(
     out: &mut impl Write,
-    cause: String,
+    cause: Message,
     format: Format,
     lang: Lang,
 ) -> Result<(), CommandError> {
@@ -48,7 +48,7 @@ pub fn unbuilt(
     let line = match format {
         Format::Text => msg!("check.verdict", verdict = verdict.name(), what = cause).text(lang),
         Format::Json => {
-            json!({"verdict": verdict.into_str(), "note": cause, "queens": null, "placed": null, "mistake": null}).to_string()
+            json!({"verdict": verdict.into_str(), "note": cause.text(lang), "queens": null, "placed": null, "mistake": null}).to_string()
         }
     };
     writeln!(out, "{line}")?;
@@ -132,7 +132,7 @@ impl Report<'_> {
         let search = Search::new(judged.n, Algorithm::default());
         // A trace says more than a likeness can.
         if self.task.build.obstacle().is_some() {
-            checked.find_lookalikes(&search);
+            checked.find_lookalike(&search);
             check::report::write(out, checked, &search, self.lang)?;
         } else {
             self.say(

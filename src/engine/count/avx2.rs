@@ -1,6 +1,6 @@
 //! A pass with AVX2: sixteen 16-bit or eight 32-bit states at a time, compacted by a shuffle table.
 //!
-//! The two vector kernels are the crate's only `unsafe` code. It is needed for two things:
+//! Its `unsafe` code is needed for two things:
 //!
 //! - Calling functions compiled for AVX2. An [`Avx2`] exists only once the processor has been asked.
 //! - Vector loads and stores, which take pointers and are the whole cost of a pass. Their bounds

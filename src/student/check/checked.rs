@@ -10,8 +10,8 @@ const MAX_KEPT_BYTES: usize = 4 << 20;
 pub struct Checked {
     pub reading: Reading,
     pub grade: Grade,
-    /// The known wrong program that prints just this, if only one does. Empty until `find_lookalikes`.
-    pub lookalikes: Vec<Search>,
+    /// The known wrong program that prints just this, if only one does. `None` until `find_lookalike`.
+    pub lookalike: Option<Search>,
 }
 
 impl Checked {
@@ -27,7 +27,7 @@ impl Checked {
         let read = |options| {
             let reading = Reading::new(text, options)?;
             let grade = Grade::new(&reading, search, expect, total)?;
-            Ok(Checked { reading, grade, lookalikes: Vec::new() })
+            Ok(Checked { reading, grade, lookalike: None })
         };
         let plain = Options { n: search.n, base, total, ..Options::default() };
         let first: Result<Checked, Message> = read(plain);
@@ -78,9 +78,9 @@ impl Checked {
     }
 
     /// Runs the known wrong programs if the output is wrong, which can take a second.
-    pub fn find_lookalikes(&mut self, search: &Search) {
+    pub fn find_lookalike(&mut self, search: &Search) {
         if self.grade.is_right() == Some(false) {
-            self.lookalikes = Vec::from_iter(lookalike::find(&self.reading, search));
+            self.lookalike = lookalike::find(&self.reading, search);
         }
     }
 
@@ -89,7 +89,7 @@ impl Checked {
     }
 
     pub fn lookalike_names(&self) -> Vec<&'static str> {
-        self.lookalikes
+        self.lookalike
             .iter()
             .map(|search| search.bug.map_or(search.algorithm.name(), |bug| bug.into_str()))
             .collect()

@@ -19,7 +19,7 @@ const COSTS: [&str; 27] = [
     "call",
     "step",
     "test",
-    "backtrack",
+    "backtracks",
     "exit",
     "process",
     "unique",

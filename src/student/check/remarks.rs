@@ -78,7 +78,10 @@ impl Remarks {
             remarks.crashed |= CRASHES.iter().any(|word| text.contains(word));
             remarks.says_no_solution |= JOINED_DENIALS.iter().any(|word| text.contains(word))
                 || text.split(|c| !is_in_word(c)).any(|word| DENIALS.contains(&word));
-            if SOURCE_STARTS.iter().any(|start| text.starts_with(start)) {
+            // "Function calls: 17" is output.
+            let is_code = text.starts_with(['#', 'i', 'p'])
+                || text.contains('(') && text.ends_with([':', '{', ')', ';']);
+            if is_code && SOURCE_STARTS.iter().any(|start| text.starts_with(start)) {
                 remarks.source_line = remarks.source_line.or(line);
             }
         }

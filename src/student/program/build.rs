@@ -133,7 +133,12 @@ impl Build {
         }
         let copy = self.write_copy("the_program.js", &text)?;
         self.compile(&[node.into(), "--check".into(), copy.clone()])?;
-        self.run = vec![node.into(), copy];
+        // Only from its own folder can it load the files beside it.
+        let is_changed = text != self.source.text;
+        self.run = vec![
+            node.into(),
+            if is_changed { copy } else { std::path::absolute(&self.source.path)?.into() },
+        ];
         Ok(())
     }
 
@@ -161,7 +166,10 @@ impl Build {
         match process::supervise(command(words), folder, "", TIME_LIMIT, goes_on)?.0 {
             Ending::Exited(status) if status.success() => Ok(()),
             Ending::Stopped => Err(BuildError::Setup(msg!("program.interrupted"))),
-            _ => Err(BuildError::Unbuilt(self.cause(folder).unwrap_or_default())),
+            _ => Err(BuildError::Unbuilt(msg!(
+                "word.plain",
+                text = self.cause(folder).unwrap_or_default()
+            ))),
         }
     }
 

@@ -6,13 +6,9 @@ const LONGEST: usize = 200;
 pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
     let lines: Vec<&str> = errors.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let is_python = lines.first()?.starts_with("Traceback");
-    let names_an_error = |line: &&&str| {
-        ["error", "Error", "Exception", "undefined reference", "what()"]
-            .iter()
-            .any(|word| line.contains(word))
-    };
     // Python ends with the cause, and the others start with it.
-    let line = if is_python { lines.last() } else { lines.iter().find(names_an_error) };
+    let line =
+        if is_python { lines.last() } else { lines.iter().find(|line| names_an_error(line)) };
     let line: String = line.unwrap_or(&lines[0]).chars().take(LONGEST).collect();
     if copy.is_empty() {
         return Some(line);
@@ -24,6 +20,12 @@ pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
         Some(number) => format!("{name}:{number}: {line}"),
         None => line,
     })
+}
+
+pub fn names_an_error(line: &str) -> bool {
+    ["error", "Error", "Exception", "undefined reference", "what()", "panic", "not found"]
+        .iter()
+        .any(|word| line.contains(word))
 }
 
 /// From `Main.java:12` or `"Main.py", line 12`.

@@ -7,7 +7,7 @@ use crate::text::{Message, msg};
 #[derive(Clone, Debug)]
 pub enum BuildError {
     /// The program's own fault, with the first line of the cause.
-    Unbuilt(String),
+    Unbuilt(Message),
     /// A tool is missing, or the folder cannot be written.
     Setup(Message),
 }

@@ -8,6 +8,7 @@ use super::build::{Build, TRACE};
 use super::error::BuildError;
 use super::source::{Source, words};
 use super::tools;
+use crate::text::msg;
 
 const TRACER: &str = include_str!("../../../assets/tracers/TraceJava.java");
 const DRIVER: &str = include_str!("../../../assets/tracers/driver.java");
@@ -44,7 +45,7 @@ impl Build {
         classes.sort_by_key(|(name, _)| (!name.ends_with(&public), name.clone()));
         let has_main = |bytes: &[u8]| contains(bytes, MAIN_TYPE) && contains(bytes, b"main");
         let Some((main, _)) = classes.iter().find(|(_, bytes)| has_main(bytes)) else {
-            return Err(BuildError::Unbuilt(format!("{}: no main(String[])", self.source.name())));
+            return Err(BuildError::Unbuilt(msg!("program.no-main", file = self.source.name())));
         };
         let java: Vec<OsString> = ["java"].into_iter().chain(OPTIONS).map(OsString::from).collect();
         self.run = [&java[..], &["-cp".into(), root.into(), main.into()]].concat();
@@ -79,7 +80,7 @@ fn with_imports(text: &str) -> String {
 }
 
 fn public_class(source: &Source) -> Option<&str> {
-    source.code().into_iter().filter(|line| !line.starts_with('*')).find_map(|line| {
+    source.code.iter().find_map(|line| {
         let words: Vec<_> = words(line).filter(|&word| word != "final").collect();
         let start = words.windows(3).find(|three| three[..2] == ["public", "class"])?;
         Some(start[2])

@@ -3,9 +3,12 @@
 
 mod build;
 mod cause;
+mod comments;
 mod error;
+mod intent;
 mod java;
 mod process;
+mod running;
 mod source;
 pub mod timing;
 mod tools;

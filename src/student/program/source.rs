@@ -3,10 +3,13 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use super::comments;
+
 /// Far more than any solution to this problem.
 pub const MAX_SOURCE_BYTES: u64 = 1 << 20;
 /// The methods that a judge calls on a `Solution` class.
 const METHODS: [&str; 2] = ["solveNQueens", "totalNQueens"];
+const SIZE_NAMES: [&str; 6] = ["n", "size", "board_size", "queens", "num_queens", "num"];
 /// A program that reads N has one of these.
 const INPUT_WORDS: [&str; 16] = [
     "input",
@@ -73,53 +76,78 @@ pub struct Source {
     /// `None` for an executable.
     pub language: Option<Language>,
     pub text: String,
+    /// Each line without comments and the insides of strings.
+    pub code: Vec<String>,
 }
 
 impl Source {
+    pub fn new(path: PathBuf, language: Option<Language>, text: String) -> Source {
+        let code = comments::stripped(&text, language.map_or("#", Language::comment_sign));
+        Source { path, language, text, code }
+    }
+
     /// The file, as the user named it.
     pub fn name(&self) -> String {
         self.path.display().to_string()
     }
 
-    /// Each line without its comment.
-    pub fn code(&self) -> Vec<&str> {
-        let sign = self.language.map_or("#", Language::comment_sign);
-        self.text.lines().map(|line| line.split(sign).next().unwrap_or(line).trim()).collect()
-    }
-
     pub fn has_word(&self, word: &str) -> bool {
-        self.code().into_iter().any(|line| words(line).any(|other| other == word))
+        self.code.iter().any(|line| words(line).any(|other| other == word))
     }
 
-    /// If it reads no input, the one of `sizes` that it mentions most.
+    /// If it reads no input, the one of `sizes` that it gives a name to, or else mentions most.
     pub fn fixed_size(&self, sizes: RangeInclusive<usize>) -> Option<usize> {
-        let code = self.code();
         let has_arguments =
-            code.iter().any(|line| line.contains("args[") && !line.contains("main"));
-        if has_arguments
-            || self.driven_method().is_some()
-            || INPUT_WORDS.iter().any(|word| self.has_word(word))
-        {
+            self.code.iter().any(|line| line.contains("args[") && !line.contains("main"));
+        let reads_input = has_arguments || INPUT_WORDS.iter().any(|word| self.has_word(word));
+        if reads_input || self.driven_method().is_some() {
             return None;
         }
-        let numbers: Vec<usize> =
-            code.into_iter().flat_map(words).filter_map(|word| word.parse().ok()).collect();
-        let mentions = |size: &usize| numbers.iter().filter(|&number| number == size).count();
-        sizes.filter(|size| mentions(size) > 0).max_by_key(|size| (mentions(size), *size == 8))
+        let lines: Vec<Vec<&str>> = self.code.iter().map(|line| words(line).collect()).collect();
+        let named = lines.iter().find_map(|words| match words[..] {
+            [.., name, number] if SIZE_NAMES.contains(&&*name.to_lowercase()) => {
+                number.parse().ok().filter(|size| sizes.contains(size))
+            }
+            _ => None,
+        });
+        if named.is_some() {
+            return named;
+        }
+        let mentions =
+            |size: usize| lines.iter().flatten().filter(|word| word.parse() == Ok(size)).count();
+        let most = sizes.clone().map(mentions).max().filter(|&most| most > 0)?;
+        match sizes.filter(|&size| mentions(size) == most).collect::<Vec<_>>()[..] {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
     /// The method that a driver has to call, if the program does not run by itself.
     pub fn driven_method(&self) -> Option<&'static str> {
         let method = METHODS.into_iter().find(|method| self.has_word(method))?;
-        let code = self.code().concat().replace(' ', "");
+        let code = self.code.concat().replace(' ', "");
+        let has_class = code.contains("classSolution") || code.contains("structSolution");
         let needs_driver = match self.language? {
-            Language::Python => self.has_word("Solution") && !code.contains("Solution()."),
-            Language::Java | Language::Cpp => self.has_word("Solution") && !code.contains("main("),
+            Language::Python => {
+                has_class && !code.replace("classSolution", "").contains("Solution(")
+            }
+            Language::Java | Language::Cpp => has_class && !code.contains("main("),
             Language::JavaScript => !code.contains("console.log(") && !code.contains("stdout"),
             Language::C => false,
         };
-        let makes_one = code.contains("=Solution()");
-        (needs_driver && !makes_one).then_some(method)
+        needs_driver.then_some(method)
+    }
+
+    /// Whether it imports or includes the file with this name, which is then no program of its own.
+    pub fn uses(&self, other: &Path) -> bool {
+        let stem = other.file_stem().unwrap_or_default().to_string_lossy();
+        if self.language == Some(Language::Java) {
+            return self.has_word(&stem)
+                && !self.code.iter().any(|line| line.contains(&format!("class {stem}")));
+        }
+        let is_import =
+            |line: &&str| ["import", "#include", "require("].iter().any(|word| line.contains(word));
+        self.text.lines().filter(is_import).any(|line| words(line).any(|word| word == stem))
     }
 }
 

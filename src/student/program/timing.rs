@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::process::Ending;
-use super::verdict::Judge;
-use crate::engine::{Algorithm, Estimator, Search};
+use crate::engine::{Algorithm, Estimate, Search};
 use crate::text::Message;
 
 /// The largest board that the usual online judges ask for.
@@ -24,10 +23,9 @@ pub struct Timing {
 impl Timing {
     /// Stops early at a run that fails, as one does whose arrays are too small.
     pub fn measure(build: &Build, time_limit: Duration) -> Result<Timing, Message> {
-        let judge = Judge { build, expect: None, time_limit };
         let mut times: Vec<(usize, Duration)> = Vec::new();
         for n in SMALLEST..=TARGET {
-            let ran = judge.run(n)?;
+            let ran = build.run(n, time_limit)?;
             if !matches!(ran.ending, Ending::Exited(_)) || ran.crash.is_some() {
                 break;
             }
@@ -44,15 +42,9 @@ impl Timing {
     pub fn estimate(&self, like: Algorithm, power: i32) -> Option<f64> {
         let (&(_, start), &(n, time)) = (self.times.first()?, self.times.last()?);
         let searching = time.checked_sub(start).filter(|&time| time > LONG_ENOUGH)?;
-        let work = |n: usize| Some(nodes(&Search::new(n, like))? * (n as f64).powi(power));
+        let work = |n: usize| {
+            Some(Estimate::of(&Search::new(n, like), PROBES)?.nodes.mean * (n as f64).powi(power))
+        };
         Some(start.as_secs_f64() + searching.as_secs_f64() * work(TARGET)? / work(n)?)
     }
-}
-
-fn nodes(search: &Search) -> Option<f64> {
-    let mut estimator = Estimator::new(search, 0)?;
-    for _ in 0..PROBES {
-        estimator.probe();
-    }
-    Some(estimator.estimate.nodes.mean)
 }

@@ -18,12 +18,20 @@ pub struct Code {
 
 impl Code {
     pub fn new(source: &Source) -> Code {
-        let lines: Vec<String> = source.code().into_iter().map(str::to_owned).collect();
+        let lines: Vec<String> = source.code.clone();
         Code { roles: lines.iter().map(|line| role(line)).collect(), lines }
     }
 
     pub fn role(&self, line: usize) -> Role {
         self.roles.get(line.wrapping_sub(1)).copied().unwrap_or(Role::Other)
+    }
+
+    pub fn is_loop(&self, line: usize) -> bool {
+        self.has_word(line, "for") || self.has_word(line, "while")
+    }
+
+    pub fn is_exit(&self, line: usize) -> bool {
+        self.has_word(line, "return") || self.has_word(line, "break")
     }
 
     pub fn has_word(&self, line: usize, word: &str) -> bool {

@@ -43,7 +43,7 @@ pub enum MistakeKind {
 }
 
 /// What the output has shown.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Evidence {
     /// How many solutions it claims.
     pub claimed: Option<u64>,
@@ -141,8 +141,7 @@ impl Audit<'_> {
     fn loop_around(&self, call: usize) -> Option<usize> {
         let lines = self.trace.own_lines(self.trace.calls[call].parent?);
         let before = lines.into_iter().take_while(|&moment| moment < self.trace.calls[call].start);
-        let is_loop =
-            |&line: &usize| self.code.has_word(line, "for") || self.code.has_word(line, "while");
+        let is_loop = |&line: &usize| self.code.is_loop(line);
         before
             .map(|moment| self.line(moment))
             .filter(is_loop)
@@ -246,43 +245,38 @@ impl Audit<'_> {
         let end = self.trace.calls[call].end?;
         let square = *self.to_try(&exploration.path(above), tried).first()?;
         let lines = self.trace.own_lines(call);
-        let is_exit = |&&moment: &&usize| {
-            ["return", "break"].iter().any(|word| self.code.has_word(self.line(moment), word))
-        };
-        let is_loop = |&&moment: &&usize| {
-            ["for", "while"].iter().any(|word| self.code.has_word(self.line(moment), word))
-        };
-        if self.uses_masks
-            && lines.iter().any(|moment| is_loop(&moment))
-            && lines.iter().all(|moment| !is_exit(&moment) || *moment + 2 >= end)
-        {
-            let line = self.masks_line(owner).filter(|_| above.is_some()).unwrap_or(self.line(end));
+        let loop_at = lines.iter().copied().find(|&moment| self.code.is_loop(self.line(moment)));
+        // A function's last line may well be a `return`.
+        let exits_early =
+            lines.iter().any(|&moment| moment + 2 < end && self.code.is_exit(self.line(moment)));
+        if self.uses_masks && loop_at.is_some() && !exits_early {
+            let line = above.and(self.masks_line(owner)).unwrap_or(self.line(end));
             return Some(Mistake { moment: end, line, kind: MistakeKind::MaskOmits(square) });
         }
-        let line = match tried.last() {
-            Some(last) => {
-                // An exit is at fault only if the loop was not given another turn before it.
-                let since = lines
-                    .iter()
-                    .filter(|&&moment| moment > last.stretch.kept_at.unwrap_or(last.stretch.start));
-                let loop_line = self.loop_line(last);
-                let mut turn = since.take_while(|&&moment| self.line(moment) != loop_line);
-                let is_next_square = |trial: &&Trial| {
-                    trial.stretch.pick.1 > exploration.search.order.locate(square).1 as i64
-                };
-                let was_skipped = tried.iter().any(is_next_square);
-                turn.find(is_exit)
-                    .filter(|_| !was_skipped)
-                    .map_or(loop_line, |&moment| self.line(moment))
-            }
-            None => {
-                let ending = lines.iter().find(is_loop).copied();
-                let own_test =
-                    lines.iter().rev().find_map(|&at| last_test(self.trace, self.code, at..at + 1));
-                self.line(ending.or(own_test).unwrap_or(end))
-            }
+        let line = if tried.is_empty() {
+            let own_test =
+                lines.iter().rev().find_map(|&at| last_test(self.trace, self.code, at..at + 1));
+            self.line(loop_at.or(own_test).unwrap_or(end))
+        } else {
+            self.line_that_cuts_short(tried, &lines, square)
         };
         Some(Mistake { moment: end, line, kind: MistakeKind::Untried(square) })
+    }
+
+    /// A `return` or a `break` in the loop's last turn, or else the loop itself.
+    fn line_that_cuts_short(&self, tried: &[&Trial], lines: &[usize], missed: Square) -> usize {
+        let last = tried[tried.len() - 1];
+        let loop_line = self.loop_line(last);
+        let choice = self.exploration.search.order.locate(missed).1 as i64;
+        if tried.iter().any(|trial| trial.stretch.pick.1 > choice) {
+            return loop_line;
+        }
+        let since = last.stretch.kept_at.unwrap_or(last.stretch.start);
+        let later = lines.iter().filter(|&&moment| moment > since).map(|&moment| self.line(moment));
+        later
+            .take_while(|&line| line != loop_line)
+            .find(|&line| self.code.is_exit(line))
+            .unwrap_or(loop_line)
     }
 
     /// A program that comes to more full boards than it claims has a test for them.

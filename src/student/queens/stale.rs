@@ -4,6 +4,7 @@ use super::code::Code;
 use super::exploration::{Exploration, Trial};
 use super::guess::last_part;
 use super::holder::Shape;
+use super::recursion::Node;
 use crate::engine::{BoardLine, Square};
 use crate::student::trace::{Trace, Value, Variable};
 
@@ -85,8 +86,9 @@ fn cell(value: &Value, indices: &[i64]) -> Option<Value> {
 /// What a trial wrote before it went on, but for the list of the queens, which needs no clearing.
 fn writes<'a>(exploration: &Exploration, trace: &'a Trace, trial: &Trial) -> Vec<Write<'a>> {
     let stretch = &trial.stretch;
-    let mut deeper = exploration.nodes.iter().map(|node| trace.calls[node.call].start);
-    let goes_on = deeper.find(|&start| start > stretch.start);
+    let start = |node: &Node| trace.calls[node.call].start;
+    let later = exploration.nodes.partition_point(|node| start(node) <= stretch.start);
+    let goes_on = exploration.nodes.get(later).map(start);
     let end = [goes_on, stretch.end].into_iter().flatten().min().unwrap_or(trace.records.len());
     let globals = trace.globals.iter().map(|variable| (variable, true));
     let locals = trace.calls[stretch.call].variables.iter().map(|variable| (variable, false));

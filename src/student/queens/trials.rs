@@ -109,8 +109,12 @@ impl Cutter<'_> {
         let mut common: Option<Vec<usize>> = None;
         for (stretch, before) in all {
             let moments = stretch.lines.iter().take_while(|&&moment| moment < before);
-            let lines: Vec<usize> = moments.map(|&moment| self.line(moment)).collect();
-            common.get_or_insert_with(|| lines.clone()).retain(|line| lines.contains(line));
+            let mut seen = BTreeSet::new();
+            let lines: Vec<usize> = moments
+                .map(|&moment| self.line(moment))
+                .filter(|&line| seen.insert(line))
+                .collect();
+            common.get_or_insert(lines).retain(|line| seen.contains(line));
         }
         common.unwrap_or_default()
     }

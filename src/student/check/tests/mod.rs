@@ -119,6 +119,8 @@ fn a_count_is_found_among_words() {
         (8, "해의 개수: 92\n소요 시간: 12밀리초"),
         (8, "총 92가지"),
         (8, "8-Queens: 92"),
+        (8, "Total solutions by backtracking: 92"),
+        (8, "Solutions: 92\nFunction calls: 2057\nBacktracks: 2056"),
         (11, "count: 2,680"),
         (4, "2\nElapsed 1234"),
         (3, "0"),
