@@ -19,14 +19,12 @@ pub struct Asking {
 }
 
 impl Asking {
-    /// The cursor starts on the first option that is wrong, so that Enter alone earns nothing.
+    /// The cursor starts on some option that is wrong, so that Enter alone earns nothing.
     pub fn new(question: Question) -> Asking {
-        let wrong = question
-            .options()
-            .into_iter()
-            .flatten()
-            .find(|option| !question.answers.contains(option));
-        Asking { cursor: wrong.unwrap_or(question.answers[0]), question, verdict: None }
+        let mut wrong = question.options().concat();
+        wrong.retain(|option| !question.answers.contains(option));
+        let start = wrong.get(question.at() as usize % wrong.len().max(1)).copied();
+        Asking { cursor: start.unwrap_or(question.answers[0]), question, verdict: None }
     }
 
     /// Whether the search has come to it.

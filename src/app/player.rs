@@ -148,6 +148,13 @@ impl Player {
         self.origin.is_some()
     }
 
+    pub fn forget_jump(&mut self) {
+        self.origin = None;
+        if let Some(jump) = &mut self.jump {
+            jump.origin = None;
+        }
+    }
+
     /// Gives up the jump, keeping any ground that it has gained.
     pub fn stop(&mut self) {
         self.hunt = None;

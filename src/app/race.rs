@@ -1,7 +1,7 @@
 //! Two algorithms side by side, each making one test at every tick.
 
 use super::Move;
-use crate::engine::{Event, Goal, Run, Search, Seeker, Survey};
+use crate::engine::{Event, Goal, Outcome, Run, Search, Seeker, Survey};
 
 /// About a millisecond.
 const SLICE: u64 = 5_000;
@@ -94,6 +94,15 @@ impl Race {
 
     pub fn is_jumping(&self) -> bool {
         self.seeking.is_some() || (self.tick < self.target && !self.is_finished())
+    }
+
+    /// False if both sides are seen to end soon without another solution.
+    pub fn may_find_more(&self) -> bool {
+        const LOOK_AHEAD: u64 = 200_000;
+        let may_find = |run: &Run| {
+            run.clone().advance(run.next_solution(), LOOK_AHEAD) != Some(Outcome::Ended)
+        };
+        self.runs().into_iter().any(may_find)
     }
 
     pub fn request(&mut self, way: Move) {

@@ -154,7 +154,10 @@ impl App {
             Click::Does(action) => self.update(action),
             Click::PointsAt(target) => {
                 self.notice = None;
-                self.screen_mut().point_at(target);
+                match &mut self.mode {
+                    Mode::Alone(screen) => screen.point_at(target),
+                    Mode::Lesson(lesson) => lesson.point_at(target),
+                }
                 None
             }
         }

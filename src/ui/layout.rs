@@ -89,7 +89,7 @@ impl Planner<'_> {
             self.split_figures(figures);
             self.areas
                 .panes
-                .push((Pane::Program(program::Part::Verdict), line(take_top(&mut body, 1))));
+                .push((Pane::Program(program::ProgramPane::Verdict), line(take_top(&mut body, 1))));
             self.place_tabs(&mut body);
             return self.areas.panes.extend(program_layout::panes(self.shown, screen.view, body));
         }

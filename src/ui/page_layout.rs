@@ -13,10 +13,13 @@ use crate::classroom::Part;
 const LEAST_TEXT_WIDTH: u16 = 35;
 /// The rows that a pane which scrolls or scales is worth having in.
 const LEAST_ROWS: u16 = 11;
+/// Holds the search's own function, or a tree that can be read.
+const TALL_ROWS: u16 = 20;
 
 struct Planner<'a> {
     app: &'a App,
     shown: &'a Shown<'a>,
+    text: Pane,
     /// Beside the board, in order.
     panes: Vec<Pane>,
 }
@@ -30,37 +33,15 @@ pub fn panes(
     text: Pane,
     body: Rect,
 ) -> Vec<(Pane, Rect)> {
-    let mut panes: Vec<Pane> = parts.iter().filter_map(|&part| pane(part, shown)).collect();
-    panes.extend(shown.diagonals.map(|_| Pane::Diagonals));
-    let planner = Planner { app, shown, panes };
-    let height = |width| text.height(app, shown, width);
-    if planner.panes.is_empty() && height(body.width) == 0 {
+    let mut beside: Vec<Pane> = parts.iter().filter_map(|&part| pane(part, shown)).collect();
+    beside.extend(shown.diagonals.map(|_| Pane::Diagonals));
+    let planner = Planner { app, shown, text, panes: beside };
+    // A slide has its text apart.
+    if planner.panes.is_empty() && planner.text_height(body.width) == 0 {
         return vec![(Pane::Board, body)];
     }
-    let (left, side) = planner.columns(body, body.height, 0);
-    let is_crowded = planner
-        .panes
-        .iter()
-        .any(|pane| matches!(pane, Pane::Code | Pane::Setup | Pane::Tree | Pane::Flow));
-    let wanted = if is_crowded { 20 } else { planner.least_height(side.width) };
-    if height(side.width) == 0
-        || height(side.width) + 1 + wanted <= side.height + u16::from(wanted == 0)
-    {
-        let gap = u16::from(height(side.width) > 0);
-        let [above, below] =
-            Layout::vertical([Length(height(side.width) + gap), Fill(1)]).areas(side);
-        return [vec![(Pane::Board, left), (text, above)], planner.side(below)].concat();
-    }
-    let left_width = left.width.max(LEAST_TEXT_WIDTH);
-    let board_rows = body.height.saturating_sub(height(left_width));
-    if is_crowded && board_rows > shown.search.n.max(8) as u16 {
-        let (left, side) = planner.columns(body, board_rows, left_width);
-        let [board, below] = Layout::vertical([Fill(1), Length(height(left.width))]).areas(left);
-        return [vec![(Pane::Board, board), (text, below)], planner.side(side)].concat();
-    }
-    let [above, below] = Layout::vertical([Fill(1), Length(height(body.width))]).areas(body);
-    let (left, side) = planner.columns(above, above.height, 0);
-    [vec![(Pane::Board, left), (text, below)], planner.side(side)].concat()
+    let chosen = planner.text_beside(body).or_else(|| planner.text_under_board(body));
+    chosen.unwrap_or_else(|| planner.text_below(body))
 }
 
 fn pane(part: Part, shown: &Shown) -> Option<Pane> {
@@ -78,6 +59,47 @@ fn pane(part: Part, shown: &Shown) -> Option<Pane> {
 }
 
 impl Planner<'_> {
+    fn text_height(&self, width: u16) -> u16 {
+        self.text.height(self.app, self.shown, width)
+    }
+
+    fn has_tall_pane(&self) -> bool {
+        self.panes
+            .iter()
+            .any(|pane| matches!(pane, Pane::Code | Pane::Setup | Pane::Tree | Pane::Flow))
+    }
+
+    fn text_beside(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
+        let (left, side) = self.columns(body, body.height, 0);
+        let height = self.text_height(side.width);
+        let gap = u16::from(height > 0 && !self.panes.is_empty());
+        let rest = if self.has_tall_pane() { TALL_ROWS } else { self.least_height(side.width) };
+        if height > 0 && height + gap + rest > side.height {
+            return None;
+        }
+        let [above, below] = Layout::vertical([Length(height + gap), Fill(1)]).areas(side);
+        Some([vec![(Pane::Board, left), (self.text, above)], self.side(below)].concat())
+    }
+
+    fn text_under_board(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
+        let width = self.columns(body, body.height, LEAST_TEXT_WIDTH).0.width;
+        let board_rows = body.height.saturating_sub(self.text_height(width));
+        if !self.has_tall_pane() || board_rows <= self.shown.search.n.max(8) as u16 {
+            return None;
+        }
+        let (left, side) = self.columns(body, board_rows, width);
+        let [board, below] =
+            Layout::vertical([Fill(1), Length(self.text_height(left.width))]).areas(left);
+        Some([vec![(Pane::Board, board), (self.text, below)], self.side(side)].concat())
+    }
+
+    fn text_below(&self, body: Rect) -> Vec<(Pane, Rect)> {
+        let [above, below] =
+            Layout::vertical([Fill(1), Length(self.text_height(body.width))]).areas(body);
+        let (left, side) = self.columns(above, above.height, 0);
+        [vec![(Pane::Board, left), (self.text, below)], self.side(side)].concat()
+    }
+
     /// The board's column, for a board of at most so many `rows`, and what is beside it.
     fn columns(&self, area: Rect, rows: u16, least_width: u16) -> (Rect, Rect) {
         let beside = match &self.panes[..] {

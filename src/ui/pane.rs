@@ -15,7 +15,7 @@ use super::widgets::flow::Flow;
 use super::widgets::lesson::LessonText;
 use super::widgets::output::Output;
 use super::widgets::outside::Outside;
-use super::widgets::program::Part;
+use super::widgets::program::ProgramPane;
 use super::widgets::question::Question;
 use super::widgets::rules::Rules;
 use super::widgets::side::Side;
@@ -42,7 +42,7 @@ pub enum Pane {
     /// What a student's program printed besides its steps.
     Output,
     /// A part of the screen of a student's traced program.
-    Program(Part),
+    Program(ProgramPane),
     /// The left side of a comparison, 0, or the right, 1.
     Side(usize),
 }

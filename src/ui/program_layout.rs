@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use super::pane::Pane;
 use super::shown::Shown;
 use super::widgets::board::Scale;
-use super::widgets::program::Part;
+use super::widgets::program::ProgramPane;
 use crate::classroom::View;
 
 /// From this width, what is beside the board is in two columns.
@@ -29,28 +29,36 @@ pub fn panes(shown: &Shown, view: View, body: Rect) -> Vec<(Pane, Rect)> {
         |first, second| Layout::horizontal([Fill(first), Fill(second)]).spacing(1).areas::<2>(side);
     let rows = |area, first, second| Layout::vertical([Fill(first), Fill(second)]).areas::<2>(area);
     let mut parts = match view {
-        View::Tree => vec![(Part::Tree, side)],
-        View::Code => vec![(Part::Source, side)],
+        View::Tree => vec![(ProgramPane::Tree, side)],
+        View::Code => vec![(ProgramPane::Source, side)],
         View::Calls => {
             let [calls, rest] =
                 if side.width >= TWO_COLUMNS { columns(1, 1) } else { rows(side, 1, 1) };
             let [variables, output] = rows(rest, 3, 2);
-            vec![(Part::Calls, calls), (Part::Variables, variables), (Part::Output, output)]
+            vec![
+                (ProgramPane::Calls, calls),
+                (ProgramPane::Variables, variables),
+                (ProgramPane::Output, output),
+            ]
         }
         _ if side.width >= TWO_COLUMNS => {
             let [source, rest] = columns(8, 5);
             let [variables, calls] = rows(rest, 3, 2);
-            vec![(Part::Source, source), (Part::Variables, variables), (Part::Calls, calls)]
+            vec![
+                (ProgramPane::Source, source),
+                (ProgramPane::Variables, variables),
+                (ProgramPane::Calls, calls),
+            ]
         }
         _ => {
             let [source, variables] = rows(side, 3, 2);
-            vec![(Part::Source, source), (Part::Variables, variables)]
+            vec![(ProgramPane::Source, source), (ProgramPane::Variables, variables)]
         }
     };
     if view != View::Calls && left.height >= board.height + 3 {
         let output;
         [left, output] = Layout::vertical([Length(board.height), Fill(1)]).areas(left);
-        parts.push((Part::Output, output));
+        parts.push((ProgramPane::Output, output));
     }
     let parts = parts.into_iter().map(|(part, area)| (Pane::Program(part), area));
     [(Pane::Board, left)].into_iter().chain(parts).collect()

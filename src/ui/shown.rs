@@ -90,11 +90,17 @@ impl<'a> Shown<'a> {
         if is_at_start {
             self.stressed = focus.stressed.clone();
         }
-        if focus.parts.as_ref().is_some_and(|parts| parts.contains(&Part::Pos)) {
-            self.moment.state.arrays.retain(|array| array.holds == Holds::Choices);
-            self.moment.accesses.retain(|access| access.cell.array == "pos");
-            self.moment.causes.clear();
-        }
+    }
+
+    /// The arrays that are drawn. A pointer can go to any of them.
+    pub fn arrays(&self) -> impl Iterator<Item = &Array> {
+        let is_pos_alone = self.cell_cursor.is_none()
+            && self.parts.as_ref().is_some_and(|parts| parts.contains(&Part::Pos));
+        self.moment
+            .state
+            .arrays
+            .iter()
+            .filter(move |array| !is_pos_alone || array.holds == Holds::Choices)
     }
 
     /// Whether neither the arrays nor the program are in view, so that nothing may speak of them.

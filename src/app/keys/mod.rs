@@ -76,7 +76,7 @@ pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     let mut all = groups(&[Run, Watch, Views, Setup, Screen, Always], lang);
     for scope in [
         Until, Why, Pointer, Bug, Program, Replay, Lesson, Away, Manual, WhatIf, Question, Playout,
-        Gallery,
+        Gallery, Goto, Menu, Help,
     ] {
         all.extend(groups(&[scope], lang));
     }

@@ -32,6 +32,9 @@ impl CompareScreen {
             (Some(prompt), _) => prompt.edit(action),
             (None, Action::OpenGoto) => self.prompt = Some(Prompt::default()),
             (None, Action::PlayPause) => return self.playback.toggle(self.race.is_finished()),
+            (None, Action::Move(Move::NextSolution)) if !self.race.may_find_more() => {
+                return Reply::Say(msg!("notice.no-next-solution"));
+            }
             (None, Action::Move(way)) => self.go(way),
             (None, Action::Escape) => {
                 self.playback.pause();

@@ -3,7 +3,7 @@
 
 use super::{Running, Screen};
 use crate::app::keys::Scope;
-use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed};
+use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed, Target};
 use crate::classroom::Part;
 use crate::classroom::lesson::{Activity, Beat, CLASS, Focus, Lesson, Page};
 use crate::engine::Goal;
@@ -101,7 +101,17 @@ impl LessonScreen {
         if let (Action::Escape, Some(panes)) = (action, panes) {
             self.screen.set_panes(panes);
         }
-        // The class may have answered by itself, or closed the question.
+        self.keep_up_with_question();
+        reply
+    }
+
+    pub fn point_at(&mut self, target: Target) {
+        self.screen.point_at(target);
+        self.keep_up_with_question();
+    }
+
+    /// The class may have answered by itself, or closed the question.
+    fn keep_up_with_question(&mut self) {
         let is_open = self.screen.watched().is_some_and(|watch| watch.open_question().is_some());
         if self.next_beat() == Some(Beat::Answer) && !is_open {
             self.begun += 1;
@@ -109,7 +119,6 @@ impl LessonScreen {
         if self.next_beat() == Some(Beat::PlayOut) && !self.is_asking() {
             self.begun += 1;
         }
-        reply
     }
 
     fn is_asking(&self) -> bool {
@@ -128,7 +137,10 @@ impl LessonScreen {
             | Action::AskWhy
             | Action::Ask
             | Action::FirstMistake => true,
-            Action::Confirm => self.screen.scopes()[0].is_dialog(),
+            Action::Confirm => {
+                let scope = self.screen.scopes()[0];
+                scope.is_dialog() || scope == Scope::Clicked
+            }
             Action::PlayPause => {
                 let is_playing = running.playback().is_some_and(|playback| playback.is_playing());
                 !is_playing

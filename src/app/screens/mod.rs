@@ -24,7 +24,7 @@ use strum::VariantArray;
 use super::keys::Scope;
 use super::{Action, Move, Panes, Prefs, Reply, Target};
 use crate::classroom::View;
-use crate::engine::{MAX_N, Run, Search};
+use crate::engine::{Algorithm, MAX_N, Run, Search};
 use crate::text::command::{self, BoardFile};
 use crate::text::msg;
 use crate::text::names::Names;
@@ -87,6 +87,12 @@ impl Screen {
                 let set_aside = watch.set_aside.take();
                 self.resume(set_aside)
             }
+            // The next press then leads on to the search that was set aside.
+            (Screen::Watch(watch), Action::Move(Move::BeforeJump)) if watch.set_aside.is_some() => {
+                let reply = watch.update(action, prefs);
+                watch.player.forget_jump();
+                reply
+            }
             (Screen::Watch(watch), _) => watch.update(action, prefs),
             (Screen::Quiz(quiz), _) => quiz.update(action, prefs),
             (Screen::Replay(replay), _) => replay.update(action, prefs),
@@ -98,24 +104,26 @@ impl Screen {
 
     /// Sets the search aside, and goes on by hand from its queens.
     fn take_over(&mut self) -> Reply {
-        let by_hand = self.watched().map(ManualScreen::taking_over);
-        if let Some(by_hand) = by_hand
-            && let Screen::Watch(mut watch) =
-                std::mem::replace(self, Screen::Manual(Box::new(by_hand)))
-            && let Screen::Manual(by_hand) = self
-        {
-            let _ = watch.halt();
-            let left_out =
-                watch.run().queens().iter().any(|queen| !by_hand.manual.queens().contains(queen));
-            let can_go_on = ManualScreen::can_hand_back_to(watch.run().search());
-            by_hand.set_aside = Some(watch);
-            if !can_go_on {
-                return Reply::Say(msg!("notice.by-flags"));
-            } else if left_out {
-                return Reply::Say(msg!("notice.left-out"));
-            }
+        let Some(watch) = self.watched() else { return Reply::Done };
+        let search = watch.search();
+        if search.with_algorithm(Algorithm::default(), None).validate().is_err() {
+            return Reply::Say(msg!("notice.not-queens"));
         }
-        Reply::Done
+        let by_hand = ManualScreen::taking_over(watch);
+        let reply = if !ManualScreen::can_hand_back_to(search) {
+            Reply::Say(msg!("notice.by-flags"))
+        } else if watch.run().queens().iter().any(|queen| !by_hand.manual.queens().contains(queen))
+        {
+            Reply::Say(msg!("notice.left-out"))
+        } else {
+            Reply::Done
+        };
+        let old = std::mem::replace(self, Screen::Manual(Box::new(by_hand)));
+        if let (Screen::Watch(mut watch), Screen::Manual(by_hand)) = (old, self) {
+            let _ = watch.halt();
+            by_hand.set_aside = Some(watch);
+        }
+        reply
     }
 
     fn resume(&mut self, set_aside: Option<Box<Watch>>) -> Reply {
@@ -187,7 +195,7 @@ impl Screen {
             }
             Screen::Program(screen) => {
                 let file = command::file_name(&screen.source.name());
-                vec![format!("nqueens run {n} {file}"), format!("--step {}", screen.run.steps())]
+                vec![format!("nqueens run {n} {file}"), step]
             }
             Screen::Replay(screen) => {
                 let replayed = Vec::from_iter(screen.file.as_deref().map(command::file_name));

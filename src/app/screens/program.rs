@@ -10,7 +10,7 @@ use crate::classroom::View;
 use crate::engine::{Algorithm, Event, Goal, Outcome, Run, Search};
 use crate::student::findings::Findings;
 use crate::student::inspection::{Inspection, News};
-use crate::student::program::{Judged, Source, Verdict};
+use crate::student::program::{Extent, Judged, Source, Verdict};
 use crate::student::queens::Exploration;
 use crate::text::{Message, msg, sentence};
 
@@ -95,7 +95,16 @@ impl ProgramScreen {
     }
 
     pub fn update(&mut self, action: Action) -> Reply {
-        self.start = None;
+        if matches!(
+            action,
+            Action::Move(_)
+                | Action::PlayPause
+                | Action::FirstMistake
+                | Action::Escape
+                | Action::Confirm
+        ) {
+            self.start = None;
+        }
         match (&mut self.prompt, action) {
             (Some(_), Action::Escape) => self.prompt = None,
             (Some(prompt), Action::Confirm) => {
@@ -106,7 +115,12 @@ impl ProgramScreen {
             (Some(prompt), _) => prompt.edit(action),
             (_, Action::PlayPause) => return self.playback.toggle(self.is_finished()),
             (_, Action::Move(way)) => return self.go(way),
-            (_, Action::ByLines) => self.by_lines = !self.by_lines,
+            (_, Action::ByLines) => {
+                self.by_lines = !self.by_lines;
+                if !self.is_by_lines() {
+                    self.show_step(self.run.steps() as usize);
+                }
+            }
             (_, Action::FirstMistake) => return self.go_to_mistake(),
             (_, Action::OpenGoto) => self.prompt = Some(Prompt::default()),
             (_, Action::Escape) => self.playback.pause(),
@@ -150,9 +164,10 @@ impl ProgramScreen {
                 return Reply::Done;
             }
             Move::BeforeJump => {
-                let Some((step, moment)) = self.origin.replace(before) else {
+                let Some((step, moment)) = self.origin else {
                     return Reply::Say(msg!("notice.no-jump"));
                 };
+                self.origin = Some(before);
                 self.show(step, moment);
                 return Reply::Done;
             }
@@ -183,6 +198,12 @@ impl ProgramScreen {
                 Reply::Done
             }
             Err(_) if self.is_waiting() => Reply::Say(msg!("program.not-yet")),
+            Err(_)
+                if way != Move::PreviousSolution
+                    && self.found().is_some_and(|found| found.tracing.extent == Extent::Cut) =>
+            {
+                Reply::Say(msg!("program.past-cut"))
+            }
             Err(key) => Reply::Say(msg!(key)),
         }
     }
@@ -207,7 +228,7 @@ impl ProgramScreen {
                 (Some(judged), Some(found)) if judged.verdict == Verdict::Wrong => {
                     msg!("check.sentence", what = found.without_mistake())
                 }
-                _ => msg!("replay.no-mistake"),
+                _ => msg!("program.not-found"),
             });
         };
         self.origin = Some((self.run.steps(), self.moment));
@@ -306,6 +327,11 @@ impl Running for ProgramScreen {
 
     fn work(&mut self) -> Reply {
         if let Some(goal) = self.start.filter(|_| !self.is_waiting()) {
+            // Without queens, the lines are counted as steps.
+            if let (Goal::Step(moment), None) = (goal, self.exploration()) {
+                self.start = None;
+                return self.go(Move::To(moment));
+            }
             self.show_step(usize::MAX);
             return Reply::Fail(sentence::past_the_end(&self.run, goal));
         }

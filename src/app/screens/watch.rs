@@ -159,6 +159,7 @@ impl Watch {
     /// Most moves are over in the first slice, before the next key is looked at.
     pub fn go(&mut self, way: Move) -> Reply {
         self.playback.pause();
+        self.playback.stop = None;
         self.player.request(way);
         self.player.work_on_jump()
     }
@@ -278,7 +279,6 @@ impl Watch {
 
     fn play(&mut self) {
         let before = self.position();
-        self.playback.stop.take_if(|stop| *stop <= before);
         let stop = self
             .asking
             .as_ref()
@@ -340,6 +340,8 @@ impl Running for Watch {
         }
         if self.playback.due() > 0 {
             self.play();
+            let here = self.position();
+            self.playback.stop.take_if(|stop| *stop <= here);
         }
         // Never starved by playback, so that the length appears at `max` speed too.
         self.player.work_on_survey();

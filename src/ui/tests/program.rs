@@ -13,8 +13,7 @@ const RIGHT: &str = include_str!("../../../tests/data/programs/loop_test.py");
 
 /// The screen once the whole trace has come. `None` where there is no Python.
 pub fn traced(text: &str, n: usize, prefs: Prefs) -> Option<App> {
-    let source =
-        Source { path: "mine.py".into(), language: Some(Language::Python), text: text.to_owned() };
+    let source = Source::new("mine.py".into(), Some(Language::Python), text.to_owned());
     let stop = Stop::default();
     let Ok(build) = Build::new(source.clone(), Purpose::Judging, &stop) else {
         assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "Python is missing");

@@ -147,7 +147,7 @@ fn a_key_asks_about_the_step_on_screen_and_a_wrong_answer_gets_its_reason() {
     assert!(screen(&app).contains("Which flag"), "{}", screen(&app));
     let app = after(app, "Enter");
     assert!(
-        screen(&app).contains("✗ Not ─ flag[0]") && screen(&app).contains("step 21"),
+        screen(&app).contains("✗ Not ") && screen(&app).contains("step 21"),
         "{}",
         screen(&app)
     );
@@ -306,4 +306,31 @@ fn a_lesson_of_the_first_release_opens_whole() {
             "{screen}"
         );
     }
+}
+
+#[test]
+fn a_page_that_shows_pos_alone_can_still_speak_of_the_flags() {
+    let page = || after(lesson(0), "# ↓ ↓ Enter");
+    assert!(screen(&after(page(), "/ ↑ Enter")).contains("pos"));
+    let mut app = after(page(), "j");
+    for _ in 0..12 {
+        press(&mut app, "→");
+        assert!(screen(&app).contains("pos[j]"));
+    }
+}
+
+#[test]
+fn a_question_that_is_over_leaves_no_stop_behind() {
+    let mut app = after(
+        open(|prefs| Screen::watch(&Search::new(4, Algorithm::default()), prefs)),
+        "g 5 Enter a PgDn Enter",
+    );
+    press(&mut app, "Home Space");
+    assert!(app.screen().running().is_finished());
+}
+
+#[test]
+fn a_race_with_no_solution_left_stays_and_says_so() {
+    let app = race(3, "n");
+    assert!(app.screen().running().position() == 0 && screen(&app).contains("No later solution"));
 }

@@ -8,6 +8,7 @@ use ratatui::widgets::Widget;
 
 use crate::engine::Event;
 use crate::engine::describe::{LineKind, Stage};
+use crate::text::fitted;
 use crate::text::listing::{Listing, SourceLine};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
@@ -189,25 +190,21 @@ impl Fitter {
 
     fn fit(&self, text: &str) -> String {
         let depth = indent(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
-        let mut fitted = format!("{}{}", " ".repeat(depth), text.trim_start());
+        let mut line = format!("{}{}", " ".repeat(depth), text.trim_start());
         if depth == 0
-            && fitted.len() > self.width
+            && line.len() > self.width
             && let Some((name, parameters)) = text.trim_start().split_once('(')
         {
             let types = [
                 ": int", ": bool", " -> None", " -> bool", "int ", "long ", "Mask ", "boolean ",
                 "bool ",
             ];
-            fitted = format!(
+            line = format!(
                 "{name}({}",
                 types.iter().fold(parameters.to_owned(), |rest, kind| rest.replace(kind, ""))
             );
         }
-        if fitted.len() > self.width {
-            fitted.truncate(self.width.saturating_sub(1));
-            fitted.push('…');
-        }
-        fitted
+        fitted(&line, self.width)
     }
 }
 

@@ -24,7 +24,10 @@ impl Diagonals<'_> {
         let (shown, theme, n) = (self.0, self.0.ui.theme, self.0.search.n);
         let Some(line) = shown.diagonals else { return Text::default() };
         let (cells, is_rising) = (2 * n - 1, line == BoardLine::Rising);
-        let array = Value::on_line(line, if is_rising { "flag_dir1" } else { "flag_dir2" });
+        let array = match shown.moment.flag_arrays().find(|&(kind, _)| kind == line) {
+            Some((_, array)) => Value::on_line(line, array.name),
+            None => msg!("diagonal.an-array").into(),
+        };
         let why = msg!(
             format!("diagonal.{}", line.into_str()),
             last = n - 1,

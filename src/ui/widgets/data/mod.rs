@@ -53,7 +53,7 @@ impl Data<'_> {
     /// The plain arrays, the masks and the grids.
     fn by_kind(&self) -> [Vec<&Array>; 3] {
         let (mut lists, mut masks, mut grids) = (Vec::new(), Vec::new(), Vec::new());
-        for array in &self.0.moment.state.arrays {
+        for array in self.0.arrays() {
             match array.holds {
                 Holds::Choices | Holds::Flags(_) | Holds::FoldedFlags | Holds::Squares => {
                     lists.push(array)

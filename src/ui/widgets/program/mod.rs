@@ -18,7 +18,7 @@ use crate::text::{decode, msg, printable};
 use crate::ui::shown::Shown;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum ProgramPane {
     Verdict,
     Source,
     Variables,
@@ -27,41 +27,41 @@ pub enum Part {
     Tree,
 }
 
-impl Part {
+impl ProgramPane {
     pub fn render(self, shown: &Shown, screen: &ProgramScreen, area: Rect, buffer: &mut Buffer) {
         let ui = shown.ui;
         let title = match (self, screen.exploration()) {
-            (Part::Verdict, _) => {
+            (ProgramPane::Verdict, _) => {
                 return status::verdict(ui, screen, area.width).render(area, buffer);
             }
-            (Part::Tree, traced @ Some(_)) => {
+            (ProgramPane::Tree, traced @ Some(_)) => {
                 return Tree { shown, run: &screen.run, moment: &shown.moment, traced }
                     .render(area, buffer);
             }
-            (Part::Tree, None) => "pane.tree",
-            (Part::Source, _) => "pane.source",
-            (Part::Variables, _) => "pane.variables",
-            (Part::Calls, _) => "pane.calls",
-            (Part::Output, _) => "pane.printed",
+            (ProgramPane::Tree, None) => "pane.tree",
+            (ProgramPane::Source, _) => "pane.source",
+            (ProgramPane::Variables, _) => "pane.variables",
+            (ProgramPane::Calls, _) => "pane.calls",
+            (ProgramPane::Output, _) => "pane.printed",
         };
         let mut block = ui.pane(ui.word(title));
         let inner = block.inner(area);
         let lines = match self {
-            Part::Source => {
+            ProgramPane::Source => {
                 let language = screen.source.language.map_or("", |language| language.title());
                 block = block.title(ui.aside(language, ui.theme.dim));
                 source::lines(ui, screen, inner.as_size())
             }
-            Part::Variables => {
+            ProgramPane::Variables => {
                 if let Some(exploration) = screen.exploration() {
                     let taken = msg!("program.queens-in", name = &*exploration.holder.name);
                     block = block.title(ui.aside(&ui.say(&taken), ui.theme.warning));
                 }
                 variables::lines(ui, screen, inner.as_size())
             }
-            Part::Calls => calls::lines(ui, screen, inner.as_size()),
-            Part::Output => output(screen, inner.height.into()),
-            Part::Tree | Part::Verdict => {
+            ProgramPane::Calls => calls::lines(ui, screen, inner.as_size()),
+            ProgramPane::Output => output(screen, inner.height.into()),
+            ProgramPane::Tree | ProgramPane::Verdict => {
                 ui.wrapped(&msg!("program.no-tree"), ui.theme.dim, inner.width)
             }
         };

@@ -22,7 +22,7 @@ pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'stati
     let digits = source.len().to_string().len();
     let room = usize::from(size.width).saturating_sub(digits + 2);
     // Indentation gives way before code does.
-    let code = screen.source.code();
+    let code = &screen.source.code;
     let is_tight = source.iter().zip(code).any(|(line, code)| indent(line) + width(code) > room);
     // What follows the running line stays in view too.
     let ahead = usize::from(size.height) / 4;
