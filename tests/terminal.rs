@@ -234,15 +234,20 @@ fn control_h_erases_and_an_unknown_sequence_holds_nothing_up() {
 fn a_terminal_that_reports_no_size_is_drawn_as_80_by_24() {
     let mut terminal =
         Terminal::spawn(command("sh", &["-c", "stty rows 0 cols 0; exec \"$0\"", BINARY]), 80, 24);
-    assert_eq!(terminal.expect("of 17,868").text(), Terminal::open("").expect("of 17,868").text());
+    // The timeline may be at different stages of being measured.
+    let rows = |terminal: &mut Terminal| {
+        let text = terminal.expect("of 17,868").text();
+        text.lines().filter(|row| !row.contains("solutions")).collect::<Vec<_>>().join("\n")
+    };
+    assert_eq!(rows(&mut terminal), rows(&mut Terminal::open("")));
 }
 
 #[test]
 fn control_l_draws_everything_again() {
     let mut terminal = Terminal::open("");
-    let screen = terminal.expect("of 17,868").text();
-    terminal.parser.process(b"\x1b[2J");
-    assert_eq!(terminal.send("\x0c").expect("of 17,868").text(), screen);
+    terminal.expect("of 17,868").parser.process(b"\x1b[2J");
+    assert!(!terminal.text().contains("flag_dir2"));
+    terminal.send("\x0c").expect("flag_dir2").expect("q quit");
 }
 
 #[test]

@@ -42,9 +42,12 @@ pub fn svg(buffer: &Buffer) -> String {
                 &rectangle(run[0].0 * WIDTH, y, columns * WIDTH, HEIGHT);
             // The words, each with its left edge.
             let mut parts: Vec<(usize, String)> = Vec::new();
-            let mut is_in_word = false;
+            let mut last_width = None;
             for &(column, cell) in run {
                 let (x, symbol) = (column * WIDTH, cell.symbol());
+                // The width of any other character depends on the font that has it.
+                let is_letter = (symbol.is_ascii() && symbol != " ") || width(symbol) == 2;
+                let own_width = is_letter.then(|| width(symbol));
                 match symbol.chars().next().filter(|&c| c != ' ').and_then(shapes::blocks) {
                     Some(blocks) => {
                         let path = paths.entry((true, ink)).or_default();
@@ -54,19 +57,24 @@ pub fn svg(buffer: &Buffer) -> String {
                     }
                     None if symbol == " " => {}
                     None => match parts.last_mut() {
-                        Some((_, word)) if is_in_word && symbol.is_ascii() => *word += symbol,
+                        Some((_, word)) if is_letter && own_width == last_width => *word += symbol,
                         _ => parts.push((x + (width(symbol).max(1) - 1) * 2, symbol.to_owned())),
                     },
                 }
-                // The width of any other character depends on the font that has it.
-                is_in_word = symbol.is_ascii() && symbol != " ";
+                last_width = own_width;
             }
             if !parts.is_empty() {
                 let is_bold = run[0].1.modifier.contains(Modifier::BOLD);
                 let weight = if is_bold { " font-weight=\"bold\"" } else { "" };
                 let baseline = y + HEIGHT * 3 / 4;
                 let text = |(x, word): &(usize, String)| {
-                    format!("<text x=\"{x}\" y=\"{baseline}\">{}</text>", escaped(word))
+                    // A wide letter is one em, which this makes up to two cells.
+                    let spacing = if width(word) > word.chars().count() {
+                        " letter-spacing=\"3.4\""
+                    } else {
+                        ""
+                    };
+                    format!("<text x=\"{x}\" y=\"{baseline}\"{spacing}>{}</text>", escaped(word))
                 };
                 words += &format!(
                     "<g fill=\"{}\"{weight}>{}</g>\n",
@@ -95,7 +103,11 @@ mod tests {
     #[test]
     fn text_is_escaped_and_hangul_keeps_its_columns() {
         let picture = svg(&Buffer::with_lines(["  퀸<b>   &"]));
-        for (x, word) in [(22, "퀸"), (40, "&lt;b&gt;"), (100, "&amp;")] {
+        assert!(
+            picture.contains(r#"<text x="22" y="15" letter-spacing="3.4">퀸</text>"#),
+            "{picture}"
+        );
+        for (x, word) in [(40, "&lt;b&gt;"), (100, "&amp;")] {
             assert!(
                 picture.contains(&format!(r#"<text x="{x}" y="15">{word}</text>"#)),
                 "{picture}"
