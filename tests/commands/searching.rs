@@ -108,7 +108,7 @@ fn korean_comes_from_the_flag_or_the_locale() {
 fn completions_and_the_manual_page_cover_every_command() {
     let help = run("--help");
     let listed =
-        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+        help.split_once("\nWatch (").unwrap().1.split("Arguments:").next().unwrap().lines();
     let commands: Vec<_> = listed
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
@@ -151,4 +151,16 @@ fn a_wipeout_names_its_level() {
     };
     assert_eq!(third("columns"), "{\"step\":3,\"event\":\"wipeout\",\"col\":2}\n");
     assert_eq!(third("rows"), "{\"step\":3,\"event\":\"wipeout\",\"row\":2}\n");
+}
+
+#[test]
+fn help_lists_every_command_once_under_what_it_is_for() {
+    let help = run("--help");
+    let places = ["\nWatch (", "\nTeach:", "\nRun your own program:", "\nSet up:"]
+        .map(|heading| help.find(heading).unwrap());
+    assert!(places.is_sorted());
+    let page = run("man");
+    let commands =
+        page.split(".SH KEYS").next().unwrap().lines().filter_map(|line| line.strip_prefix(".SS "));
+    assert!(commands.map(|name| help.matches(&format!("\n  {name} ")).count()).eq([1; 18]));
 }
