@@ -178,8 +178,9 @@ impl Question {
             Kind::NextLine => {
                 let listing = Listing::new(search, Code::default(), Lang::default());
                 let anchors = listing.excerpt().iter().filter_map(SourceLine::anchor);
+                let running = self.moment().lines.last().map(|line| line.anchor);
                 anchors
-                    .filter(|&anchor| !is_end(anchor))
+                    .filter(|&anchor| !is_end(anchor) && Some(anchor) != running)
                     .map(|anchor| vec![Answer::Line(anchor)])
                     .collect()
             }

@@ -235,7 +235,8 @@ impl<'a> Shown<'a> {
             exploration.moments.get((screen.run.steps() as usize).checked_sub(1)?).copied()
         });
         if step_moment != Some(screen.moment) {
-            shown.scene = Scene::of_moment(shown.search, &shown.moment.clone().at_rest(), &[]);
+            let at_rest = Moment { used_up: None, ..shown.moment.clone().at_rest() };
+            shown.scene = Scene::of_moment(shown.search, &at_rest, &[]);
         }
         let mistake =
             found.and_then(|found| found.mistake.as_ref()).filter(|_| screen.is_at_mistake());
