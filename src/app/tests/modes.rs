@@ -56,7 +56,12 @@ fn the_command_names_the_board_file_while_its_puzzle_is_on_screen() {
     search.puzzle.fixed.insert(Square { row: 2, col: 2 });
     let mut app = watch_search(&search);
     app.board_file = Some(BoardFile { name: "-my board".to_owned(), n: 5, puzzle });
-    assert_eq!(app.command(), "nqueens 5 --board './-my board' --queen 2,2 --step 0");
+    let [with_file, without] = if cfg!(windows) {
+        [r#"--board "./-my board" --queen "2,2""#, r#"--block "0,1" --queen "2,2""#]
+    } else {
+        ["--board './-my board' --queen 2,2", "--block 0,1 --queen 2,2"]
+    };
+    assert_eq!(app.command(), format!("nqueens 5 {with_file} --step 0"));
     press(&mut app, "]");
-    assert_eq!(app.command(), "nqueens 6 --block 0,1 --queen 2,2 --step 0");
+    assert_eq!(app.command(), format!("nqueens 6 {without} --step 0"));
 }
