@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::prefs::cycled;
 use crate::classroom::lesson::BUILT_IN;
 use crate::engine::{Algorithm, Bug};
 
@@ -31,7 +32,6 @@ impl Entry {
 
     /// The entry so many places `down`, going round at the ends.
     pub fn moved(self, down: isize) -> Entry {
-        let entries = Entry::all();
-        entries[(self.place() as isize + down).rem_euclid(entries.len() as isize) as usize]
+        cycled(&Entry::all(), self, down)
     }
 }

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::Action;
-use super::prefs::after;
+use super::prefs::{after, cycled};
 use crate::classroom::View;
 use crate::engine::BoardLine;
 
@@ -20,19 +20,17 @@ impl Panes {
     }
 
     pub fn update(&mut self, action: Action) {
+        self.update_among(View::VARIANTS, action);
+    }
+
+    /// For a screen that has only some of the `views`.
+    pub fn update_among(&mut self, views: &[View], action: Action) {
         match action {
-            Action::NextView => *self = Panes::new(after(View::VARIANTS, self.view)),
-            Action::PreviousView => {
-                *self = Panes::new(
-                    View::VARIANTS
-                        [(self.view as usize + View::VARIANTS.len() - 1) % View::VARIANTS.len()],
-                )
-            }
+            Action::NextView => *self = Panes::new(after(views, self.view)),
+            Action::PreviousView => *self = Panes::new(cycled(views, self.view, -1)),
             Action::ShowView(view) => *self = Panes::new(view),
             Action::Digit(digit) => {
-                if let Some((_, &view)) =
-                    ('1'..).zip(View::VARIANTS).find(|&(number, _)| number == digit)
-                {
+                if let Some((_, &view)) = ('1'..).zip(views).find(|&(number, _)| number == digit) {
                     *self = Panes::new(view);
                 }
             }

@@ -14,7 +14,7 @@ use crate::text::Message;
 /// The least time between two reports of a growing trace.
 const PAUSE: Duration = Duration::from_millis(200);
 
-pub enum News {
+pub enum Update {
     Verdict(Result<Arc<Judged>, Message>),
     /// The program has this N built in, and is judged and traced again with it.
     BuiltIn(usize),
@@ -31,7 +31,7 @@ pub struct Task {
 
 /// Dropping it stops the program, and removes its files.
 pub struct Inspection {
-    pub news: Receiver<News>,
+    pub updates: Receiver<Update>,
     stop: Stop,
     worker: Option<JoinHandle<()>>,
 }
@@ -39,21 +39,21 @@ pub struct Inspection {
 impl Inspection {
     /// `stop` is the one that the build was made with.
     pub fn start(task: Task, n: usize, stop: Stop) -> Inspection {
-        let (sender, news) = mpsc::channel();
+        let (sender, updates) = mpsc::channel();
         let worker = std::thread::spawn(move || {
             if let Some(own) = task.inspect(n, &sender) {
-                let _ = sender.send(News::BuiltIn(own));
+                let _ = sender.send(Update::BuiltIn(own));
                 task.inspect(own, &sender);
             }
-            let _ = sender.send(News::Done);
+            let _ = sender.send(Update::Done);
         });
-        Inspection { news, stop, worker: Some(worker) }
+        Inspection { updates, stop, worker: Some(worker) }
     }
 }
 
 impl Drop for Inspection {
     fn drop(&mut self) {
-        self.stop.ask();
+        self.stop.request();
         if let Some(worker) = self.worker.take() {
             let _ = worker.join();
         }
@@ -67,18 +67,18 @@ impl Task {
 
     /// Gives up as soon as the program proves to have another N built in, and returns that.
     /// A send fails only once the screen has closed.
-    fn inspect(&self, n: usize, sender: &Sender<News>) -> Option<usize> {
+    fn inspect(&self, n: usize, sender: &Sender<Update>) -> Option<usize> {
         let verdict: OnceLock<Result<Arc<Judged>, Message>> = OnceLock::new();
         let judged = || verdict.get()?.as_deref().ok();
         let built_in = || judged()?.built_in;
         let report = |tracing| {
             let findings = Findings::new(tracing, &self.build.source, n, &self.hints, judged());
-            let _ = sender.send(News::Found(Ok(Box::new(findings))));
+            let _ = sender.send(Update::Found(Ok(Box::new(findings))));
         };
         let traced = std::thread::scope(|scope| {
             scope.spawn(|| {
                 let verdict = verdict.get_or_init(|| self.judge().judge(n).map(Arc::new));
-                let _ = sender.send(News::Verdict(verdict.clone()));
+                let _ = sender.send(Update::Verdict(verdict.clone()));
             });
             let (mut next, mut reported) = (Instant::now(), 0);
             let traced = self.build.trace(n, |lines, so_far| {
@@ -98,7 +98,7 @@ impl Task {
         match traced {
             _ if built_in().is_some() => return built_in(),
             Ok(tracing) => report(tracing),
-            Err(why) => _ = sender.send(News::Found(Err(why))),
+            Err(why) => _ = sender.send(Update::Found(Err(why))),
         }
         None
     }

@@ -91,7 +91,11 @@ impl Planner<'_> {
                 .panes
                 .push((Pane::Program(program::ProgramPane::Verdict), line(take_top(&mut body, 1))));
             self.place_tabs(&mut body);
-            return self.areas.panes.extend(program_layout::panes(self.shown, screen.view, body));
+            return self.areas.panes.extend(program_layout::panes(
+                self.shown,
+                screen.panes.view,
+                body,
+            ));
         }
         if let Some(parts) = &self.shown.parts {
             let text = if is_asking(self.app) { Pane::Question } else { Pane::Lesson };

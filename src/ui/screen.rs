@@ -81,7 +81,7 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
     if let Screen::Program(screen) = app.screen() {
         program::sentence(shown, screen).render(areas.sentence, buffer);
         if screen.exploration().is_some() {
-            Counters::of_view(ui, screen.view, screen.run.counters())
+            Counters::of_view(ui, screen.panes.view, screen.run.counters())
                 .render(areas.counters, buffer);
         }
         program::extent(ui, screen).right_aligned().render(areas.timeline, buffer);

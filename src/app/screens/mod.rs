@@ -257,7 +257,7 @@ impl Screen {
     pub fn panes(&self) -> Option<Panes> {
         match self {
             Screen::Manual(manual) => Some(manual.panes),
-            Screen::Program(program) => Some(Panes::new(program.view)),
+            Screen::Program(program) => Some(program.panes),
             _ => self.watched().map(|watch| watch.panes),
         }
     }

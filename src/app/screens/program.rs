@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::Running;
 use crate::app::keys::Scope;
-use crate::app::prefs::after;
-use crate::app::{Action, Move, Playback, Prefs, Prompt, Reply};
+use crate::app::{Action, Move, Panes, Playback, Prefs, Prompt, Reply};
 use crate::classroom::View;
 use crate::engine::{Algorithm, Event, Goal, Outcome, Run, Search};
 use crate::student::findings::Findings;
-use crate::student::inspection::{Inspection, News};
+use crate::student::inspection::{Inspection, Update};
 use crate::student::program::{Extent, Judged, Source, Verdict};
 use crate::student::queens::Exploration;
 use crate::text::{Message, msg, sentence};
@@ -28,7 +27,7 @@ pub struct ProgramScreen {
     /// The board at the step on screen. Several steps can share one moment of the trace.
     pub run: Run,
     pub moment: usize,
-    pub view: View,
+    pub panes: Panes,
     pub playback: Playback,
     pub prompt: Option<Prompt>,
     by_lines: bool,
@@ -51,7 +50,11 @@ impl ProgramScreen {
             base: None,
             run: empty_board(n),
             moment: 0,
-            view: if ProgramScreen::VIEWS.contains(&prefs.view) { prefs.view } else { View::Main },
+            panes: Panes::new(if ProgramScreen::VIEWS.contains(&prefs.view) {
+                prefs.view
+            } else {
+                View::Main
+            }),
             playback: prefs.playback(),
             prompt: None,
             by_lines: prefs.by_lines,
@@ -124,19 +127,10 @@ impl ProgramScreen {
             (_, Action::FirstMistake) => return self.go_to_mistake(),
             (_, Action::OpenGoto) => self.prompt = Some(Prompt::default()),
             (_, Action::Escape) => self.playback.pause(),
-            (_, Action::NextView) => self.view = after(&ProgramScreen::VIEWS, self.view),
-            (_, Action::PreviousView) => {
-                let mut backwards = ProgramScreen::VIEWS;
-                backwards.reverse();
-                self.view = after(&backwards, self.view);
+            (_, Action::Faster | Action::Slower | Action::PauseAtSolutions) => {
+                return self.playback.adjust(action);
             }
-            (_, Action::ShowView(view)) => self.view = view,
-            (_, Action::Digit(digit)) => {
-                let numbered =
-                    ('1'..).zip(ProgramScreen::VIEWS).find(|&(number, _)| number == digit);
-                self.view = numbered.map_or(self.view, |(_, view)| view);
-            }
-            _ => return self.playback.adjust(action),
+            _ => self.panes.update_among(&ProgramScreen::VIEWS, action),
         }
         Reply::Done
     }
@@ -344,16 +338,16 @@ impl Running for ProgramScreen {
     }
 
     fn listen(&mut self) {
-        while let Some(news) =
-            self.inspection.as_ref().and_then(|inspection| inspection.news.try_recv().ok())
+        while let Some(updates) =
+            self.inspection.as_ref().and_then(|inspection| inspection.updates.try_recv().ok())
         {
-            match news {
-                News::Verdict(verdict) => self.verdict = Some(verdict),
-                News::BuiltIn(n) => {
+            match updates {
+                Update::Verdict(verdict) => self.verdict = Some(verdict),
+                Update::BuiltIn(n) => {
                     (self.verdict, self.findings, self.is_built_in) = (None, None, true);
                     (self.run, self.moment, self.origin) = (empty_board(n), 0, None);
                 }
-                News::Found(findings) => {
+                Update::Found(findings) => {
                     let is_at_start =
                         self.run.steps() == 0 && (self.moment == 0 || !self.is_by_lines());
                     self.findings = Some(findings);
@@ -368,7 +362,7 @@ impl Running for ProgramScreen {
                         self.show_step(self.run.steps() as usize);
                     }
                 }
-                News::Done => self.inspection = None,
+                Update::Done => self.inspection = None,
             }
         }
     }

@@ -70,7 +70,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
         let task = Task { build, hints, expect, time_limit };
         // A program that cannot be traced has nothing to show on a screen.
-        if args.report || args.format.is_some() || task.build.obstacle().is_some() {
+        if args.report || args.format.is_some() || task.build.trace_error().is_some() {
             Report { task: &task, stop, base, lang }.write(out, args.n, format)
         } else {
             watch(args, task, stop, lang)

@@ -79,7 +79,7 @@ impl Report<'_> {
             out.flush()?;
         }
         let findings = self.trace(&judged, format);
-        if self.stop.is_asked() {
+        if self.stop.is_requested() {
             return Err(msg!("program.interrupted").into());
         }
         match format {
@@ -131,7 +131,7 @@ impl Report<'_> {
         };
         let search = Search::new(judged.n, Algorithm::default());
         // A trace says more than a likeness can.
-        if self.task.build.obstacle().is_some() {
+        if self.task.build.trace_error().is_some() {
             checked.find_lookalike(&search);
             check::report::write(out, checked, &search, self.lang)?;
         } else {

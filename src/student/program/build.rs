@@ -66,7 +66,7 @@ impl Build {
     }
 
     /// Why its lines cannot be traced, if they cannot.
-    pub fn obstacle(&self) -> Option<&Message> {
+    pub fn trace_error(&self) -> Option<&Message> {
         self.trace.as_ref().err()
     }
 
@@ -162,7 +162,7 @@ impl Build {
 
     pub(super) fn compile(&self, words: &[OsString]) -> Result<(), BuildError> {
         let folder = self.folder.path();
-        let goes_on = || !self.stop.is_asked();
+        let goes_on = || !self.stop.is_requested();
         match process::supervise(command(words), folder, "", TIME_LIMIT, goes_on)?.0 {
             Ending::Exited(status) if status.success() => Ok(()),
             Ending::Stopped => Err(BuildError::Setup(msg!("program.interrupted"))),

@@ -27,11 +27,11 @@ const MARK: &str = "NQUEENS_RUN";
 pub struct Stop(pub Arc<AtomicBool>);
 
 impl Stop {
-    pub fn ask(&self) {
+    pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub fn is_asked(&self) -> bool {
+    pub fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
@@ -61,10 +61,10 @@ pub fn supervise(
         .stdout(File::create(folder.join(OUTPUT))?)
         .stderr(File::create(folder.join(ERRORS))?);
     let began = Instant::now();
-    let mut family = Family::spawn(command, folder)?;
+    let mut processes = ProcessTree::spawn(command, folder)?;
     let size = |name: &str| folder.join(name).metadata().map_or(0, |file| file.len());
     let ending = loop {
-        let status = family.leader.inner_mut().try_wait()?;
+        let status = processes.leader.inner_mut().try_wait()?;
         if size(OUTPUT) + size(ERRORS) > MAX_OUTPUT_BYTES {
             break Ending::Flooded;
         } else if let Some(status) = status {
@@ -81,24 +81,24 @@ pub fn supervise(
 }
 
 /// A process and all that it starts. They end when this is dropped.
-struct Family<'a> {
+struct ProcessTree<'a> {
     leader: Box<dyn ChildWrapper>,
     folder: &'a Path,
 }
 
-impl Family<'_> {
-    fn spawn(command: Command, folder: &Path) -> io::Result<Family<'_>> {
+impl ProcessTree<'_> {
+    fn spawn(command: Command, folder: &Path) -> io::Result<ProcessTree<'_>> {
         let mut command = CommandWrap::from(command);
         // A session of its own also keeps it away from our terminal.
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessSession);
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        Ok(Family { leader: command.spawn()?, folder })
+        Ok(ProcessTree { leader: command.spawn()?, folder })
     }
 }
 
-impl Drop for Family<'_> {
+impl Drop for ProcessTree<'_> {
     fn drop(&mut self) {
         // Either fails only if they have all ended already.
         let _ = self.leader.start_kill();

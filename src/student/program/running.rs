@@ -26,7 +26,7 @@ impl Build {
     pub(super) fn run(&self, n: usize, time_limit: Duration) -> Result<Ran, Message> {
         let run = || -> io::Result<Ran> {
             let (command, folder) = self.prepare(&self.run, n)?;
-            let goes_on = || !self.stop.is_asked();
+            let goes_on = || !self.stop.is_requested();
             let (ending, time) =
                 process::supervise(command, folder.path(), &format!("{n}\n"), time_limit, goes_on)?;
             let (mut output, mut crash) = (String::new(), None);

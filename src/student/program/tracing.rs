@@ -86,7 +86,7 @@ impl Build {
                 extent: Extent::SoFar,
             };
             is_within_limits
-                && !self.stop.is_asked()
+                && !self.stop.is_requested()
                 && wants_more(reader.trace.records.len(), &so_far)
         };
         let (ending, _) =

@@ -8,7 +8,7 @@ use super::guess;
 use super::holder::{Holder, Pick, Shape};
 use super::pile::{self, Pile};
 use super::recursion::{self, Node};
-use super::trials::{Cutter, Stretch, Testing};
+use super::trials::{Stretch, Testing, TrialSplitter};
 use crate::engine::describe::LineKind;
 use crate::engine::{Algorithm, Event, Order, Reasons, Search, Square};
 use crate::student::trace::Trace;
@@ -63,7 +63,7 @@ impl Exploration {
             Some((_, holder, nodes)) => {
                 let picks = holder.picks(trace, &nodes, usize::MAX, n);
                 let (testing, stretches) =
-                    Cutter { trace, nodes: &nodes, holder: &holder, picks, n }.cut();
+                    TrialSplitter { trace, nodes: &nodes, holder: &holder, picks, n }.cut();
                 (holder, nodes, testing, stretches)
             }
             None => {

@@ -38,7 +38,7 @@ pub enum Testing {
     Unseen,
 }
 
-pub struct Cutter<'a> {
+pub struct TrialSplitter<'a> {
     pub trace: &'a Trace,
     pub nodes: &'a [Node],
     pub holder: &'a Holder,
@@ -46,7 +46,7 @@ pub struct Cutter<'a> {
     pub n: usize,
 }
 
-impl Cutter<'_> {
+impl TrialSplitter<'_> {
     /// The stretches in the order of time.
     pub fn cut(&self) -> (Testing, Vec<Stretch>) {
         let mut calls = self.calls();
