@@ -45,9 +45,15 @@ impl Terminal {
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut chunk = [0; 1 << 14];
+            let (mut chunk, mut pending) = ([0; 1 << 14], Vec::new());
             while let Ok(length @ 1..) = reader.read(&mut chunk) {
-                let _ = sender.send(chunk[..length].to_vec());
+                pending.extend(&chunk[..length]);
+                // The parser can drop the byte after a character that reaches it in two parts.
+                let whole = match str::from_utf8(&pending) {
+                    Err(error) if error.error_len().is_none() => error.valid_up_to(),
+                    _ => pending.len(),
+                };
+                let _ = sender.send(pending.drain(..whole).collect());
             }
         });
         let writer = pair.master.take_writer().unwrap();
