@@ -27,6 +27,29 @@ pub struct Stretch {
     pub placed_at: Option<usize>,
 }
 
+impl Stretch {
+    /// The first of its moments at a line.
+    pub fn passes(&self, trace: &Trace, line: usize) -> Option<usize> {
+        self.lines.iter().copied().find(|&moment| trace.records[moment].line == line)
+    }
+}
+
+/// The lines that each of some stretches runs before a moment of its own, in order.
+pub fn common_lines<'a>(
+    trace: &Trace,
+    all: impl Iterator<Item = (&'a Stretch, usize)>,
+) -> Vec<usize> {
+    let mut common: Option<Vec<usize>> = None;
+    for (stretch, before) in all {
+        let moments = stretch.lines.iter().take_while(|&&moment| moment < before);
+        let mut seen = BTreeSet::new();
+        let lines = moments.map(|&moment| trace.records[moment].line);
+        let lines: Vec<usize> = lines.filter(|&line| seen.insert(line)).collect();
+        common.get_or_insert(lines).retain(|line| seen.contains(line));
+    }
+    common.unwrap_or_default()
+}
+
 /// How a program tests its squares.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Testing {
@@ -92,10 +115,6 @@ impl TrialSplitter<'_> {
         self.trace.calls[self.nodes[node].call].start
     }
 
-    fn passes(&self, stretch: &Stretch, line: usize) -> Option<usize> {
-        stretch.lines.iter().copied().find(|&moment| self.line(moment) == line)
-    }
-
     /// Whether it is attacked, and is not on the last level, where a lax test could keep it unseen.
     fn is_surely_bad(&self, stretch: &Stretch) -> bool {
         let above = std::iter::successors(stretch.owner, |&node| self.nodes[node].parent);
@@ -104,28 +123,13 @@ impl TrialSplitter<'_> {
         is_attacked && queens.len() + 1 < self.n && stretch.end.is_some()
     }
 
-    /// The lines that each of some stretches runs before a moment of its own, in order.
-    fn common_lines<'a>(&self, all: impl Iterator<Item = (&'a Stretch, usize)>) -> Vec<usize> {
-        let mut common: Option<Vec<usize>> = None;
-        for (stretch, before) in all {
-            let moments = stretch.lines.iter().take_while(|&&moment| moment < before);
-            let mut seen = BTreeSet::new();
-            let lines: Vec<usize> = moments
-                .map(|&moment| self.line(moment))
-                .filter(|&line| seen.insert(line))
-                .collect();
-            common.get_or_insert(lines).retain(|line| seen.contains(line));
-        }
-        common.unwrap_or_default()
-    }
-
     /// If the calls test their own queens, says so, and marks those that they keep.
     fn keep_on_entry(&self, calls: &mut [Stretch]) -> bool {
         let first_call = |stretch: &Stretch| {
             self.nodes[stretch.child?].children.first().map(|&child| self.start_of(child))
         };
         let going_on = || calls.iter().filter_map(|stretch| Some((stretch, first_call(stretch)?)));
-        let common = self.common_lines(going_on());
+        let common = common_lines(self.trace, going_on());
         let is_repeated = |&&line: &&usize| {
             going_on().any(|(stretch, after)| {
                 stretch.lines.iter().any(|&moment| moment > after && self.line(moment) == line)
@@ -138,13 +142,13 @@ impl TrialSplitter<'_> {
             |stretch: &&Stretch| first_call(stretch).is_none() && self.is_surely_bad(stretch);
         let given_up: Vec<&Stretch> = calls.iter().filter(is_given_up).collect();
         let is_never_run =
-            |line: usize| given_up.iter().all(|stretch| self.passes(stretch, line).is_none());
+            |line: usize| given_up.iter().all(|stretch| stretch.passes(self.trace, line).is_none());
         if given_up.is_empty() || !is_never_run(loop_line) {
             return false;
         }
         let keeping = common.into_iter().find(|&line| is_never_run(line)).unwrap_or(loop_line);
         for stretch in calls {
-            stretch.kept_at = self.passes(stretch, keeping);
+            stretch.kept_at = stretch.passes(self.trace, keeping);
             stretch.placed_at = stretch.kept_at;
         }
         true
@@ -195,7 +199,8 @@ impl TrialSplitter<'_> {
             .flat_map(|node| self.turns_of(counter, node, &mut advancing))
             .collect();
         let calling = |turns: &[Stretch]| {
-            self.common_lines(
+            common_lines(
+                self.trace,
                 turns.iter().filter_map(|turn| Some((turn, self.start_of(turn.child?)))),
             )
         };
@@ -209,11 +214,12 @@ impl TrialSplitter<'_> {
         let keeping = body
             .iter()
             .copied()
-            .find(|&line| given_up.iter().all(|turn| self.passes(turn, line).is_none()));
+            .find(|&line| given_up.iter().all(|turn| turn.passes(self.trace, line).is_none()));
         for turn in &mut turns {
             let call = turn.child.map(|child| self.start_of(child));
-            turn.kept_at = keeping.and_then(|line| self.passes(turn, line)).or(call);
-            let last_in_common = body.iter().filter_map(|&line| self.passes(turn, line)).max();
+            turn.kept_at = keeping.and_then(|line| turn.passes(self.trace, line)).or(call);
+            let last_in_common =
+                body.iter().filter_map(|&line| turn.passes(self.trace, line)).max();
             turn.placed_at = turn.kept_at.map(|kept_at| kept_at.max(last_in_common.unwrap_or(0)));
         }
         // A `while` loop's last test finds its counter past the end.
@@ -270,7 +276,7 @@ impl TrialSplitter<'_> {
 
     /// Cuts a turn down to the loop's body, and says whether there is any of that.
     fn trim(&self, turn: &mut Stretch, first_line: usize, advancing: &BTreeSet<usize>) -> bool {
-        let Some(start) = self.passes(turn, first_line) else { return false };
+        let Some(start) = turn.passes(self.trace, first_line) else { return false };
         let after = turn.child.map_or(start, |child| self.start_of(child));
         let is_next = |&&moment: &&usize| moment > after && advancing.contains(&self.line(moment));
         let next = turn.lines.iter().find(is_next).copied();
