@@ -6,7 +6,7 @@ use super::programs::{Desk, can_run, sample};
 use super::*;
 
 /// Each form with the variable that holds its queens, and how many it keeps at N=4.
-const FORMS: [(&str, &str, u64); 11] = [
+const FORMS: [(&str, &str, u64); 13] = [
     ("loop_test.py", "cols", 16),
     ("on_entry.c", "col", 16),
     ("first_only.py", "board", 8),
@@ -18,6 +18,8 @@ const FORMS: [(&str, &str, u64); 11] = [
     ("caller_first.py", "queens", 16),
     ("grid_solution.cpp", "board", 16),
     ("list_solution.java", "placed", 16),
+    ("iterative.c", "x", 16),
+    ("iterative.py", "queens", 16),
 ];
 
 #[test]
@@ -44,7 +46,7 @@ fn a_right_program_is_right_on_the_smallest_boards_too() {
 
 /// A program, a slip in it, part of the line that is blamed, and what is said of that line.
 #[rustfmt::skip]
-const SLIPS: [(&str, [&str; 2], &str, &str); 12] = [
+const SLIPS: [(&str, [&str; 2], &str, &str); 14] = [
     ("loop_test.py", ["== row - earlier", "== row + earlier"], "row + earlier", "queens at 1,2 and 2,1 share a diagonal"),
     ("loop_test.py", ["col in range(n)", "col in range(n - 1)"], "range(n - 1)", "too soon"),
     ("loop_test.py", ["col in range(n)", "col in range(n + 1)"], "range(n + 1)", "off the board"),
@@ -57,6 +59,8 @@ const SLIPS: [(&str, [&str; 2], &str, &str); 12] = [
     ("on_entry.c", ["return 1;", "return *(int *) 0;"], "(int *) 0", "SIGSEGV"),
     ("bitmask.c", [">> 1", "<< 1"], "total += count", "masks"),
     ("last_in_else.java", ["if (j == n - 1)", "if (i == n - 1)"], "if (i == n - 1)", "does not go on"),
+    ("iterative.c", ["== k - j", "== k + j"], "k + j", "share a diagonal"),
+    ("iterative.py", ["if col < n:", "if col < n - 1:"], "col < n - 1", "too soon"),
 ];
 
 #[test]

@@ -4,14 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::code::{Code, Role};
-use super::guess;
 use super::holder::{Holder, Pick, Shape};
 use super::pile::{self, Pile};
 use super::recursion::{self, Node};
 use super::trials::{Stretch, Testing, TrialSplitter};
+use super::{guess, indexed};
 use crate::engine::describe::LineKind;
 use crate::engine::{Algorithm, Event, Order, Reasons, Search, Square};
-use crate::student::trace::Trace;
+use crate::student::trace::{Record, Trace};
 
 /// What the user has said, where the guess is wrong.
 #[derive(Clone, Default)]
@@ -67,7 +67,8 @@ impl Exploration {
                 (holder, nodes, testing, stretches)
             }
             None => {
-                let Pile { holder, nodes, stretches } = pile::find(trace, is_wanted, n)?;
+                let Pile { holder, nodes, stretches } = indexed::find(trace, is_wanted, n)
+                    .or_else(|| pile::find(trace, is_wanted, n))?;
                 (holder, nodes, Testing::Unseen, stretches)
             }
         };
@@ -232,11 +233,19 @@ impl Exploration {
     }
 }
 
-/// The last line within some moments that compares or looks up, or else the last that branches.
+/// The last line within some moments that compares or looks up, or else the last that branches. A
+/// line that is only come back to from a call yields to the tests within that call.
 pub fn last_test(trace: &Trace, code: &Code, moments: Range<usize>) -> Option<usize> {
     let role = |&moment: &usize| code.role(trace.records[moment].line);
     let is_line = |&moment: &usize| trace.records[moment].kind == LineKind::Line;
-    moments.filter(is_line).filter(|moment| role(moment) > Role::Other).max_by_key(role)
+    let is_resumed = |moment: usize| {
+        let Record { call, line, .. } = trace.records[moment];
+        moment > 0
+            && trace.records[moment - 1].call != call
+            && trace.line_before(call, moment) == Some(line)
+    };
+    let tests = moments.filter(is_line).filter(|moment| role(moment) > Role::Other);
+    tests.max_by_key(|&moment| (role(&moment), !is_resumed(moment)))
 }
 
 /// A grid or a pair says what a level is. Otherwise only the name of the depth can.

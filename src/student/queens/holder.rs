@@ -32,7 +32,7 @@ pub enum Shape {
     Argument { level: Option<Arc<str>> },
     /// A mask that the call is given, with one bit more than its caller was.
     Mask,
-    /// A list that queens are pushed on and popped off, with no calls to go by.
+    /// A list that is used as a stack of queens, with no calls to go by.
     Pile,
 }
 

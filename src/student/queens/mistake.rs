@@ -66,16 +66,17 @@ pub fn first(
         return Some(mistake);
     }
     let in_a_trial = (0..exploration.trials.len()).find_map(|trial| audit.trial(trial));
-    // Without calls, nothing says when a level is given up.
-    if exploration.holder.shape == Shape::Pile {
-        return in_a_trial;
-    }
     let stops_at =
         exploration.trials.last().filter(|_| evidence.may_stop && exploration.stops_at_first());
     let is_before_stop =
         |mistake: &Mistake| stops_at.is_none_or(|last| mistake.moment < last.stretch.start);
     let owners = (0..exploration.nodes.len()).map(Some).chain([None]);
-    let in_a_loop = owners.filter_map(|owner| audit.level(owner)).filter(is_before_stop);
+    let has_calls = exploration.holder.shape != Shape::Pile;
+    let in_a_loop = owners
+        .filter_map(
+            |owner| if has_calls { audit.level(owner) } else { audit.level_of_pile(owner?) },
+        )
+        .filter(is_before_stop);
     in_a_trial.into_iter().chain(in_a_loop).min_by_key(|mistake| mistake.moment)
 }
 
@@ -130,6 +131,13 @@ impl Audit<'_> {
     /// The line that moved the loop on to a trial's square, or else the line that called for it.
     fn loop_line(&self, trial: &Trial) -> usize {
         let stretch = &trial.stretch;
+        if self.exploration.holder.shape == Shape::Pile {
+            let is_loop = |&moment: &usize| {
+                self.trace.records[moment].call == stretch.call
+                    && self.code.is_loop(self.line(moment))
+            };
+            return self.line((0..stretch.start).rfind(is_loop).unwrap_or(stretch.start));
+        }
         let line = match (&self.exploration.testing, stretch.owner) {
             (Testing::InLoop(_), Some(_)) => self.trace.line_before(stretch.call, stretch.start),
             _ => self.loop_around(stretch.call),
@@ -230,7 +238,7 @@ impl Audit<'_> {
     /// Looks at a node's loop as the node returns, or at the outermost caller's as the program ends.
     fn level(&self, owner: Option<usize>) -> Option<Mistake> {
         let exploration = self.exploration;
-        let tried = self.below.get(&owner).map_or(&[][..], Vec::as_slice);
+        let tried = self.tried(owner);
         let (call, above) = match owner {
             Some(node) => (exploration.nodes[node].call, exploration.trial_of[node]),
             None => (self.trace.calls[tried.first()?.stretch.call].parent?, None),
@@ -261,6 +269,24 @@ impl Audit<'_> {
             self.line_that_cuts_short(tried, &lines, square)
         };
         Some(Mistake { moment: end, line, kind: MistakeKind::Untried(square) })
+    }
+
+    /// Without calls, a level is over when the queen before it comes off. The last branch decided that.
+    fn level_of_pile(&self, node: usize) -> Option<Mistake> {
+        let exploration = self.exploration;
+        let (above, tried) = (exploration.trial_of[node]?, self.tried(Some(node)));
+        let stretch = &exploration.trials[above].stretch;
+        let square = *self.to_try(&exploration.path(Some(above)), tried).first()?;
+        let is_branch = |&moment: &usize| {
+            self.trace.records[moment].call == stretch.call
+                && self.code.role(self.line(moment)) > Role::Other
+        };
+        let moment = (stretch.start..stretch.end?).rfind(is_branch).or(stretch.end)?;
+        Some(Mistake { moment, line: self.line(moment), kind: MistakeKind::Untried(square) })
+    }
+
+    fn tried(&self, owner: Option<usize>) -> &[&Trial] {
+        self.below.get(&owner).map_or(&[], Vec::as_slice)
     }
 
     /// A `return` or a `break` in the loop's last turn, or else the loop itself.

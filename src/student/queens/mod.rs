@@ -5,6 +5,7 @@ mod exploration;
 mod form;
 mod guess;
 mod holder;
+mod indexed;
 pub mod mistake;
 mod outline;
 mod pile;

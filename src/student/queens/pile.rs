@@ -5,7 +5,7 @@ use super::recursion::Node;
 use super::trials::Stretch;
 use crate::student::trace::{Trace, Value, Variable};
 
-/// A node and a stretch for each queen that is pushed.
+/// A search with no recursion. Each queen that it goes on from is a node.
 pub struct Pile {
     pub holder: Holder,
     pub nodes: Vec<Node>,

@@ -88,14 +88,18 @@ fn writes<'a>(exploration: &Exploration, trace: &'a Trace, trial: &Trial) -> Vec
     let stretch = &trial.stretch;
     let start = |node: &Node| trace.calls[node.call].start;
     let later = exploration.nodes.partition_point(|node| start(node) <= stretch.start);
-    let goes_on = exploration.nodes.get(later).map(start);
+    let goes_on = match exploration.holder.shape {
+        Shape::Pile => stretch.placed_at.map(|moment| moment + 1),
+        _ => exploration.nodes.get(later).map(start),
+    };
     let end = [goes_on, stretch.end].into_iter().flatten().min().unwrap_or(trace.records.len());
     let globals = trace.globals.iter().map(|variable| (variable, true));
     let locals = trace.calls[stretch.call].variables.iter().map(|variable| (variable, false));
     let mut writes: Vec<Write> = Vec::new();
     for (variable, is_global) in globals.chain(locals) {
         let holder = &exploration.holder;
-        if variable.name == holder.name && matches!(holder.shape, Shape::List { .. }) {
+        if variable.name == holder.name && matches!(holder.shape, Shape::List { .. } | Shape::Pile)
+        {
             continue;
         }
         for moment in variable.changes(stretch.start + 1..end + 1) {
