@@ -109,15 +109,20 @@ impl Findings {
     }
 
     /// Why a wrong program has no mistake to show.
-    pub fn without_mistake(&self) -> Message {
-        let lines = self.tracing.trace.records.len() as u64;
-        match &self.exploration {
-            None => msg!("mistake.no-queens"),
-            Some(_) if self.tracing.extent != Extent::Whole => {
-                msg!("mistake.none-so-far", lines = lines)
+    pub fn without_mistake(&self, judged: &Judged) -> Message {
+        let Some(exploration) = &self.exploration else { return msg!("mistake.no-queens") };
+        if self.tracing.extent != Extent::Whole {
+            return msg!("mistake.none-so-far", lines = self.tracing.trace.records.len() as u64);
+        }
+        if exploration.is_last_level_unseen {
+            return msg!("mistake.last-level");
+        }
+        let count = exploration.solutions();
+        match judged.checked.as_ref().and_then(|checked| checked.grade.total) {
+            Some(total) if count != total && !exploration.stops_at_first() => {
+                msg!("mistake.unexplained", count = count, total = total)
             }
-            Some(exploration) if exploration.is_last_level_unseen => msg!("mistake.last-level"),
-            Some(exploration) => msg!("mistake.printing", count = exploration.solutions()),
+            _ => msg!("mistake.printing", count = count),
         }
     }
 }

@@ -220,7 +220,7 @@ impl ProgramScreen {
                 (Some(judged), _) if judged.verdict == Verdict::Right => msg!("program.no-mistake"),
                 _ if self.is_waiting() => msg!("program.not-yet"),
                 (Some(judged), Some(found)) if judged.verdict == Verdict::Wrong => {
-                    msg!("check.sentence", what = found.without_mistake())
+                    msg!("check.sentence", what = found.without_mistake(judged))
                 }
                 _ => msg!("program.not-found"),
             });

@@ -169,7 +169,7 @@ impl Report<'_> {
                 format!("nqueens run {} {}", judged.n, command::file_name(&source.name()));
             self.say(out, msg!("program.watch-it", command = command))?;
         } else if judged.verdict == Verdict::Wrong {
-            self.say(out, sentence(findings.without_mistake()))?;
+            self.say(out, sentence(findings.without_mistake(judged)))?;
         }
         match &findings.exploration {
             Some(exploration) => {
@@ -238,7 +238,8 @@ impl Report<'_> {
             Some(json!({"line": findings.mistake.as_ref()?.line, "text": text}))
         });
         let is_unexplained = judged.verdict == Verdict::Wrong && mistake.is_none();
-        let unexplained = findings.filter(|_| is_unexplained).map(Findings::without_mistake);
+        let unexplained =
+            findings.filter(|_| is_unexplained).map(|findings| findings.without_mistake(judged));
         let object = json!({
             "verdict": judged.verdict.into_str(),
             "n": judged.n,
