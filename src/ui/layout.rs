@@ -218,9 +218,11 @@ impl Planner<'_> {
 
     /// The pane that a view is named for, and the one that goes well beside it.
     fn view_panes(&self) -> (Option<Pane>, Option<Pane>) {
+        if self.shown.diagonals.is_some() {
+            return (Some(Pane::Diagonals), None);
+        }
         let has_levels = self.shown.search.has_levels();
         match (self.app.screen(), self.view) {
-            _ if self.shown.diagonals.is_some() => (Some(Pane::Diagonals), None),
             (Screen::Manual(_), _) => (Some(Pane::Rules), None),
             (Screen::Replay(_), _) => (Some(Pane::Output), None),
             (_, View::Board) => (None, None),

@@ -31,17 +31,17 @@ impl GalleryPage<'_> {
     fn title(&self) -> Message {
         let gallery = self.gallery;
         let (shown, before) = (gallery.solutions().len() as u64, gallery.page * PAGE as u64);
-        let title = match self.player.survey().totals() {
-            _ if shown == 0 => {
-                msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" })
-            }
-            _ if gallery.grouped => msg!("gallery.classes"),
-            Some(totals) if self.search().only_claims() => {
-                msg!("gallery.claims-of", total = totals.solutions)
-            }
-            None if self.search().only_claims() => msg!("gallery.claims"),
-            Some(totals) => msg!("gallery.solutions-of", total = totals.solutions),
-            None => msg!("gallery.solutions"),
+        if shown == 0 {
+            return msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" });
+        }
+        let only_claims = self.search().only_claims();
+        let title = if gallery.grouped {
+            msg!("gallery.classes")
+        } else if let Some(totals) = self.player.survey().totals() {
+            let key = if only_claims { "gallery.claims-of" } else { "gallery.solutions-of" };
+            msg!(key, total = totals.solutions)
+        } else {
+            msg!(if only_claims { "gallery.claims" } else { "gallery.solutions" })
         };
         title.with("first", before + 1).with("last", before + shown)
     }

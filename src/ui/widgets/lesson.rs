@@ -30,10 +30,12 @@ impl Widget for LessonText<'_> {
         let (ui, screen) = (self.ui, self.lesson);
         let number = screen.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
         let title = screen.lesson.heading.title.get(ui.prefs.lang).replace('\n', " ");
-        let (next, style) = match screen.next_beat() {
-            _ if screen.strayed => (msg!("lesson.strayed"), ui.theme.warning),
-            Some(beat) => (msg!(format!("lesson.next-{}", beat.name())), ui.theme.accent),
-            None => (msg!("lesson.next-page"), ui.theme.accent),
+        let (next, style) = if screen.strayed {
+            (msg!("lesson.strayed"), ui.theme.warning)
+        } else if let Some(beat) = screen.next_beat() {
+            (msg!(format!("lesson.next-{}", beat.name())), ui.theme.accent)
+        } else {
+            (msg!("lesson.next-page"), ui.theme.accent)
         };
         let (title, count) = (format!("{number}{title}"), screen.lesson.pages.len());
         let room = usize::from(area.width).saturating_sub(6);

@@ -59,11 +59,14 @@ impl Rules<'_> {
         let search = self.0.search;
         let own = |name| own_or_shared(search.algorithm.name(), "rule", name);
         let is_level = lines == [search.order.level_line()];
-        let key = match lines {
-            _ if is_level && self.0.is_by_hand => "rule.by-pos".to_owned(),
-            _ if is_level => own("rule-level"),
-            [_] => own("rule-straight"),
-            _ => own("rule-diagonals"),
+        let key = if is_level && self.0.is_by_hand {
+            "rule.by-pos".to_owned()
+        } else if is_level {
+            own("rule-level")
+        } else if lines.len() == 1 {
+            own("rule-straight")
+        } else {
+            own("rule-diagonals")
         };
         let arrays = self.0.moment.state.arrays.iter().filter_map(|array| {
             let line = array.line().filter(|line| lines.contains(line))?;

@@ -59,10 +59,10 @@ impl Sentence {
         let (ui, moment) = (shown.ui, &shown.moment);
         let passed = moment.lines.last().filter(|_| shown.by_lines)?;
         let text = line_sentence::describe(shown.search, moment, &shown.listing, ui.prefs.base)?;
+        if moment.event_at == moment.lines.len() {
+            return Some(Sentence::of_event(ui, moment.event, shown.search.has_levels(), text));
+        }
         let (word, style) = match passed.kind {
-            _ if moment.event_at == moment.lines.len() => {
-                return Some(Sentence::of_event(ui, moment.event, shown.search.has_levels(), text));
-            }
             LineKind::Call => ("badge.call", ui.theme.current),
             LineKind::Return => ("badge.return", ui.theme.removed),
             LineKind::Line => ("badge.line", ui.theme.label),

@@ -1,5 +1,7 @@
 //! The whole run as one bar: how far it has come, or how a jump is going.
 
+use std::cmp::Ordering;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -69,13 +71,12 @@ impl Widget for Timeline<'_> {
         let here = column(self.player.run().steps(), total, area.width);
         let marks: Vec<_> =
             self.marks(area.width).iter().map(|&step| column(step, total, area.width)).collect();
-        let cell = |x: usize| match x {
-            _ if x == here => Span::styled("●", theme.accent),
-            _ if marks.contains(&x) => {
-                Span::styled("◆", if x < here { theme.good } else { theme.border })
-            }
-            _ if x < here => Span::styled("━", theme.accent),
-            _ => Span::styled("─", theme.border),
+        let cell = |x: usize| match (x.cmp(&here), marks.contains(&x)) {
+            (Ordering::Less, true) => Span::styled("◆", theme.good),
+            (Ordering::Less, false) => Span::styled("━", theme.accent),
+            (Ordering::Equal, _) => Span::styled("●", theme.accent),
+            (Ordering::Greater, true) => Span::styled("◆", theme.border),
+            (Ordering::Greater, false) => Span::styled("─", theme.border),
         };
         Line::from_iter((0..area.width.into()).map(cell)).render(area, buffer);
     }

@@ -23,10 +23,12 @@ pub fn lines(shown: &Shown, array: &Array, room: Size) -> Vec<Line<'static>> {
         let Some(mask) = array.cells[level].value() else {
             return Line::styled(format!("{name}  ♛"), ui.theme.dim);
         };
-        let count = match mask {
-            0 => ui.theme.rejected,
-            _ if level == fewest => ui.theme.current,
-            _ => ui.theme.strong,
+        let count = if mask == 0 {
+            ui.theme.rejected
+        } else if level == fewest {
+            ui.theme.current
+        } else {
+            ui.theme.strong
         };
         let mut line = Line::from(vec![
             Span::styled(name, ui.theme.accent),

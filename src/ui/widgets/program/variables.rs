@@ -137,10 +137,13 @@ fn add_cells(
         if line.width() + width(&text) + 1 > room {
             return line.push_span(Span::styled("…", ui.theme.dim));
         }
-        let style = match cell {
-            _ if old.and_then(|old| old.at(index)).as_ref() != Some(cell) => ui.theme.current,
-            Value::Bool(false) => ui.theme.dim,
-            _ => ui.theme.strong,
+        let has_changed = old.and_then(|old| old.at(index)).as_ref() != Some(cell);
+        let style = if has_changed {
+            ui.theme.current
+        } else if *cell == Value::Bool(false) {
+            ui.theme.dim
+        } else {
+            ui.theme.strong
         };
         line.extend([Span::styled(text, style), Span::raw(" ")]);
     }

@@ -100,17 +100,16 @@ impl Shape {
             let above = Some(parent);
             for choice in choices(level.tried) {
                 let square = search.order.square(level.index, choice);
-                let (kind, progress) = match run.tree().and_then(|tree| tree.subtree(depth, choice))
-                {
-                    _ if square == path[depth] => {
-                        parent = self.points.len();
-                        (Kind::Placed, Progress::OnPath)
-                    }
-                    Some(subtree) => (Kind::Folded(subtree.has_solution), Progress::Done),
-                    None if level.searched >> choice & 1 == 1 => {
-                        (Kind::Folded(false), Progress::Done)
-                    }
-                    None => (Kind::Refused, Progress::Done),
+                let subtree = run.tree().and_then(|tree| tree.subtree(depth, choice));
+                let (kind, progress) = if square == path[depth] {
+                    parent = self.points.len();
+                    (Kind::Placed, Progress::OnPath)
+                } else if let Some(subtree) = subtree {
+                    (Kind::Folded(subtree.has_solution), Progress::Done)
+                } else if level.searched >> choice & 1 == 1 {
+                    (Kind::Folded(false), Progress::Done)
+                } else {
+                    (Kind::Refused, Progress::Done)
                 };
                 let x = (choice as f64 + 0.5) / search.n as f64;
                 self.points.push(Point {
@@ -155,10 +154,12 @@ impl Shape {
             let is_reported = progress == Progress::Done
                 || (progress == Progress::Current
                     && matches!(moment.event, Some(Event::Solution | Event::Unplace(_))));
-            let kind = match node {
-                _ if node.is_refused => Kind::Refused,
-                _ if node.is_solution && is_reported => Kind::Solution,
-                _ => Kind::Placed,
+            let kind = if node.is_refused {
+                Kind::Refused
+            } else if node.is_solution && is_reported {
+                Kind::Solution
+            } else {
+                Kind::Placed
             };
             let (x, depth, square) = (places[index], node.depth, node.square);
             self.points.push(Point {
