@@ -73,10 +73,12 @@ impl Asker<'_> {
                 let mut earlier = self.moment.path();
                 earlier.truncate(self.depth_of(square));
                 let found = sentence::attacking(search, &earlier, square, self.names);
-                let key = match found.is_empty() {
-                    _ if !search.is_open(square) => "why.refused-blocked",
-                    true => "why.refused-unattacked",
-                    false => "why.refused",
+                let key = if !search.is_open(square) {
+                    "why.refused-blocked"
+                } else if found.is_empty() {
+                    "why.refused-unattacked"
+                } else {
+                    "why.refused"
                 };
                 Why::at(step, msg!(key, square = named, queens = Value::List(found)))
             }

@@ -38,9 +38,11 @@ pub fn read(text: &str) -> Result<(usize, Puzzle), Message> {
             ));
         }
     }
-    match rows.len() {
-        count if count != n => Err(msg!("board.not-square", rows = count, n = n)),
-        _ if n > MAX_N => Err(msg!("board.too-large", n = n, most = MAX_N)),
-        _ => Ok((n, puzzle)),
+    if rows.len() != n {
+        return Err(msg!("board.not-square", rows = rows.len(), n = n));
     }
+    if n > MAX_N {
+        return Err(msg!("board.too-large", n = n, most = MAX_N));
+    }
+    Ok((n, puzzle))
 }

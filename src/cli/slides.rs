@@ -44,8 +44,10 @@ pub fn of(mut lesson: LessonScreen, prefs: Prefs) -> Vec<Slide> {
 fn size(page: &Page, beats: usize) -> (u16, u16) {
     let has_more = page.diagonals.is_some()
         || page.beats[..beats].iter().any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step));
+    if matches!(page.activity, Activity::Compare(_)) {
+        return (80, 24);
+    }
     match &page.focus.parts {
-        _ if matches!(page.activity, Activity::Compare(_)) => (80, 24),
         Some(parts) if parts.is_empty() && !has_more => (60, 24),
         Some(parts) if parts.contains(&Part::Setup) || parts.contains(&Part::Printing) => (96, 26),
         Some(parts) if !parts.contains(&Part::Code) => (80, 24),

@@ -54,11 +54,14 @@ impl Run {
         let shared = self.queens().iter().zip(path).take_while(|(a, b)| a == b).count();
         let choice = |depth: usize| Some(self.search().order.locate(*path.get(depth)?).1);
         let beside = choice(shared).and_then(|choice| self.tree()?.subtree(shared, choice));
-        let (known, step) = match (beside, shared) {
-            _ if !self.can_be_scouted() => (0, 0),
-            (Some(subtree), _) => (shared + 1, subtree.placed_at),
-            (None, 0) => (0, 0),
-            (None, _) => (shared, self.placed_at(shared - 1)?),
+        let (known, step) = if !self.can_be_scouted() {
+            (0, 0)
+        } else if let Some(subtree) = beside {
+            (shared + 1, subtree.placed_at)
+        } else if shared > 0 {
+            (shared, self.placed_at(shared - 1)?)
+        } else {
+            (0, 0)
         };
         let mut scout = self.scout_at(&path[..known])?;
         let start = scout.steps();

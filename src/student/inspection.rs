@@ -95,8 +95,10 @@ impl Task {
             }
             traced
         });
+        if let Some(own_n) = built_in() {
+            return Some(own_n);
+        }
         match traced {
-            _ if built_in().is_some() => return built_in(),
             Ok(tracing) => report(tracing),
             Err(why) => _ = sender.send(Update::Found(Err(why))),
         }

@@ -188,14 +188,13 @@ impl LessonScreen {
         if self.begun > 0 {
             return self.bring_back(self.page, self.begun - 1, prefs);
         }
-        match self.number {
-            _ if self.strayed => self.turn_to(self.page, prefs),
-            _ if self.page > 0 => return self.bring_back(self.page - 1, usize::MAX, prefs),
-            Some(number @ 1..CLASS) => {
-                *self = LessonScreen::built_in(number - 1, prefs);
-                return self.bring_back(self.lesson.pages.len() - 1, usize::MAX, prefs);
-            }
-            _ => {}
+        if self.strayed {
+            self.turn_to(self.page, prefs);
+        } else if self.page > 0 {
+            return self.bring_back(self.page - 1, usize::MAX, prefs);
+        } else if let Some(number @ 1..CLASS) = self.number {
+            *self = LessonScreen::built_in(number - 1, prefs);
+            return self.bring_back(self.lesson.pages.len() - 1, usize::MAX, prefs);
         }
         Reply::Done
     }

@@ -210,12 +210,12 @@ impl Report<'_> {
         let wants_one =
             judged.checked.as_ref().is_some_and(|checked| checked.grade.expect == Expect::Any);
         let (like, power) = form.map_or((Algorithm::default(), 1), |form| (form.like, form.power));
-        match timing.estimate(like, power) {
-            _ if largest == TARGET || wants_one => {}
-            Some(seconds) => {
-                self.say(out, msg!("program.would-take", n = TARGET, time = duration(seconds)))?
-            }
-            None => self.say(out, msg!("program.fails-at", n = largest + 1))?,
+        if largest != TARGET && !wants_one {
+            let forecast = match timing.estimate(like, power) {
+                Some(seconds) => msg!("program.would-take", n = TARGET, time = duration(seconds)),
+                None => msg!("program.fails-at", n = largest + 1),
+            };
+            self.say(out, forecast)?;
         }
         if let Some(Form { like, faster: Some(faster), .. }) = form {
             let command = format!("nqueens compare 8 {} {}", like.name(), faster.name());

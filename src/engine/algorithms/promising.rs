@@ -119,10 +119,11 @@ impl Promising {
 
     fn pair(&self, k: usize, row: usize) -> Check {
         let (earlier, later, line) = (self.pos[k], self.pos[row], self.line(k, row));
-        let text = match line {
-            _ if earlier == later => format!("k={k}: {earlier} == {later}"),
-            Some(_) => format!("k={k}: |{earlier}-{later}| == {row}-{k}"),
-            None => format!("k={k}: |{earlier}-{later}| != {row}-{k}"),
+        let text = if earlier == later {
+            format!("k={k}: {earlier} == {later}")
+        } else {
+            let sign = if line.is_some() { "==" } else { "!=" };
+            format!("k={k}: |{earlier}-{later}| {sign} {row}-{k}")
         };
         Check { text, line, hit: line.is_some() }
     }
