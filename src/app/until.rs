@@ -1,5 +1,6 @@
 //! The menu of things that the search can run until.
 
+use super::prefs::cycled;
 use super::{Action, Player, Prefs};
 use crate::engine::{Direction, Search, Until};
 use crate::text::listing::{Listing, SourceLine};
@@ -58,13 +59,13 @@ impl UntilMenu {
             }
             (Action::TurnRound, _) => self.direction = Direction::Back,
             (Action::Select(down, 0), _) => {
-                self.selected = turned(&self.conditions, self.selected, down)
+                self.selected = cycled(&self.conditions, self.selected, down)
             }
             (Action::Select(_, right), Condition::Level) => {
-                self.level = turned(&Vec::from_iter(0..search.n), self.level, right)
+                self.level = cycled(&Vec::from_iter(0..search.n), self.level, right)
             }
             (Action::Select(_, right), Condition::Line) => {
-                self.line = turned(&lines, self.line, right)
+                self.line = cycled(&lines, self.line, right)
             }
             (Action::Digit(digit), selected) => {
                 let digit = digit.to_digit(10).unwrap_or(0) as usize;
@@ -102,10 +103,4 @@ impl UntilMenu {
 
 fn lines_that_run(listing: &Listing) -> impl Iterator<Item = &SourceLine> {
     listing.excerpt().iter().filter(|line| line.anchor().is_some())
-}
-
-/// The item so many places on from `current`, going round at both ends.
-fn turned<T: Copy + PartialEq>(all: &[T], current: T, places: isize) -> T {
-    let index = all.iter().position(|&item| item == current).unwrap_or(0);
-    all[(index as isize + places).rem_euclid(all.len() as isize) as usize]
 }
