@@ -16,4 +16,4 @@ pub use catalog::{Lang, own_or_shared};
 pub use decode::decode;
 pub(crate) use message::msg;
 pub use message::{Message, NO_BREAK, Value, at_line, compact, grouped};
-pub use wrap::{excerpt, fitted, printable, width, wrap, wrap_plain};
+pub use wrap::{centred, excerpt, fitted, indent, printable, width, wrap, wrap_plain};

@@ -6,6 +6,16 @@ pub fn width(text: &str) -> usize {
     text.width()
 }
 
+/// A tab counts as four spaces.
+pub fn indent(line: &str) -> usize {
+    line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
+}
+
+pub fn centred(text: &str, columns: usize) -> String {
+    let spare = columns.saturating_sub(width(text));
+    format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
+}
+
 /// Text from outside the program, made safe for a terminal: control characters, and the marks
 /// that reorder a line, become U+FFFD.
 pub fn printable(text: &str) -> String {

@@ -8,8 +8,8 @@ use ratatui::widgets::Widget;
 
 use crate::engine::Event;
 use crate::engine::describe::{LineKind, Stage};
-use crate::text::fitted;
 use crate::text::listing::{Listing, SourceLine};
+use crate::text::{fitted, indent};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
@@ -206,10 +206,6 @@ impl Fitter {
         }
         fitted(&line, self.width)
     }
-}
-
-fn indent(text: &str) -> usize {
-    text.len() - text.trim_start().len()
 }
 
 pub fn coloured(code: &str, style: Style, keyword_style: Style) -> Vec<Span<'static>> {

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use crate::engine::Event;
 use crate::engine::describe::Stage;
-use crate::text::{msg, names, own_or_shared, width};
+use crate::text::{centred, msg, names, own_or_shared};
 use crate::ui::shown::Shown;
 
 /// A run of capitals stands for a box. `yyy` and `nnnn` stand for yes and no.
@@ -114,9 +114,4 @@ impl Widget for Flow<'_> {
         }
         Text::from_iter(rows.map(|row| self.row(row))).render(chart, buffer);
     }
-}
-
-fn centred(text: &str, columns: usize) -> String {
-    let spare = columns.saturating_sub(width(text));
-    format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
 }

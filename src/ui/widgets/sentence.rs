@@ -12,7 +12,7 @@ use crate::engine::describe::LineKind;
 use crate::engine::{Event, Reasons, Run};
 use crate::student::replay::Replay;
 use crate::text::names::{self, Names};
-use crate::text::{Message, line_sentence, msg, sentence, width};
+use crate::text::{Message, centred, line_sentence, msg, sentence};
 use crate::ui::context::Context;
 use crate::ui::shown::Shown;
 
@@ -180,12 +180,7 @@ impl Sentence {
     }
 
     pub fn word(&self) -> Span<'static> {
-        let word = self.ui.word(self.word);
-        let spare = WORD_WIDTH.saturating_sub(width(word));
-        Span::styled(
-            format!("{}{word}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2)),
-            self.style,
-        )
+        Span::styled(centred(self.ui.word(self.word), WORD_WIDTH), self.style)
     }
 
     pub fn text(&self, width: u16) -> Text<'static> {

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::screens::ProgramScreen;
 use crate::engine::describe::LineKind;
-use crate::text::{fitted, printable, width, wrap_plain};
+use crate::text::{fitted, indent, printable, width, wrap_plain};
 use crate::ui::context::Context;
 use crate::ui::scroll::window;
 use crate::ui::widgets::code::coloured;
@@ -65,9 +65,4 @@ pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'stati
         vec![line]
     };
     shown.flat_map(row).collect()
-}
-
-/// A tab counts as four spaces.
-fn indent(line: &str) -> usize {
-    line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
 }
