@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Gallery, Move, Reply};
 use crate::engine::describe::Moment;
-use crate::engine::{Direction, Event, Goal, Hunt, Outcome, Run, Seeker, Spot, Survey, Until};
+use crate::engine::{Event, Goal, Hunt, Outcome, Run, RunDirection, Seeker, Spot, Survey, Until};
 use crate::text::{Message, msg, sentence};
 
 /// Playing so many lines takes a few milliseconds at most.
@@ -132,11 +132,11 @@ impl Player {
 
     /// Sets out for the next time that something happens, or the last. It stops on that line, or
     /// else at the end of that line's step.
-    pub fn run_until(&mut self, until: Until, direction: Direction, to_the_line: bool) {
+    pub fn run_until(&mut self, until: Until, direction: RunDirection, to_the_line: bool) {
         self.stop();
         let from = match direction {
             // What happened in the step on screen is not before it.
-            Direction::Back if !to_the_line => {
+            RunDirection::Back if !to_the_line => {
                 Spot { step: self.run.steps().saturating_sub(1), line: 1 }
             }
             _ => self.spot(),
@@ -174,8 +174,8 @@ impl Player {
             self.hunt = None;
             let Some(Spot { step, line }) = found else {
                 return Reply::Say(msg!(match direction {
-                    Direction::Forwards => "until.never-again",
-                    Direction::Back => "until.never-before",
+                    RunDirection::Forwards => "until.never-again",
+                    RunDirection::Back => "until.never-before",
                 }));
             };
             self.start_for((Goal::Step(step), line, IfEnded::LandAtEnd), Some(self.spot()));

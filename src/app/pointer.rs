@@ -1,7 +1,7 @@
 //! Pointing at a square, a cell of an array or a node of the tree.
 
 use crate::engine::describe::{Array, CellId, Holds, Moment};
-use crate::engine::{Direction, Run, Square};
+use crate::engine::{Run, RunDirection, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -18,7 +18,7 @@ pub enum Purpose {
     /// The arrows move it.
     Why,
     /// It picks what the search is to run until.
-    Until(Direction),
+    Until(RunDirection),
 }
 
 pub struct Pointer {

@@ -2,7 +2,7 @@
 
 use super::prefs::cycled;
 use super::{Action, Player, Prefs};
-use crate::engine::{Direction, Search, Until};
+use crate::engine::{RunDirection, Search, Until};
 use crate::text::listing::{Listing, SourceLine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Condition {
 pub struct UntilMenu {
     pub conditions: Vec<Condition>,
     pub selected: Condition,
-    pub direction: Direction,
+    pub direction: RunDirection,
     pub level: usize,
     /// Its number in the listing.
     pub line: usize,
@@ -41,7 +41,7 @@ impl UntilMenu {
         UntilMenu {
             selected: conditions[0],
             conditions,
-            direction: Direction::Forwards,
+            direction: RunDirection::Forwards,
             level: moment.state.levels.len().min(search.n - 1),
             line: Listing::new(search, prefs.code, prefs.lang).line(running).number,
             depth: moment.state.calls.len().max(1),
@@ -54,10 +54,10 @@ impl UntilMenu {
         let lines: Vec<_> = lines_that_run(&listing).map(|line| line.number).collect();
         let typed = std::mem::take(&mut self.typed);
         match (action, self.selected) {
-            (Action::TurnRound, _) if self.direction == Direction::Back => {
-                self.direction = Direction::Forwards
+            (Action::TurnRound, _) if self.direction == RunDirection::Back => {
+                self.direction = RunDirection::Forwards
             }
-            (Action::TurnRound, _) => self.direction = Direction::Back,
+            (Action::TurnRound, _) => self.direction = RunDirection::Back,
             (Action::Select(down, 0), _) => {
                 self.selected = cycled(&self.conditions, self.selected, down)
             }
@@ -89,8 +89,8 @@ impl UntilMenu {
     pub fn until(&self, listing: &Listing) -> Option<Until> {
         match (self.selected, self.direction) {
             (Condition::Level, _) => Some(Until::Level(self.level)),
-            (Condition::Call, Direction::Forwards) => Some(Until::Return(self.depth)),
-            (Condition::Call, Direction::Back) => Some(Until::Call(self.depth)),
+            (Condition::Call, RunDirection::Forwards) => Some(Until::Return(self.depth)),
+            (Condition::Call, RunDirection::Back) => Some(Until::Call(self.depth)),
             (Condition::Line, _) => self.source_line(listing)?.anchor().map(Until::Line),
             (Condition::Queen | Condition::Change, _) => None,
         }

@@ -9,11 +9,11 @@ use crate::text::{Message, msg};
 
 /// A file, or standard input where there is no name or the name is `-`.
 #[derive(Clone, Copy)]
-pub struct Source<'a>(Option<&'a Path>);
+pub struct Input<'a>(Option<&'a Path>);
 
-impl<'a> Source<'a> {
-    pub fn new(path: Option<&'a Path>) -> Source<'a> {
-        Source(path.filter(|&path| path != Path::new("-")))
+impl<'a> Input<'a> {
+    pub fn new(path: Option<&'a Path>) -> Input<'a> {
+        Input(path.filter(|&path| path != Path::new("-")))
     }
 
     pub fn file(self) -> Option<&'a Path> {

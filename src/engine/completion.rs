@@ -5,19 +5,19 @@ use super::{MAX_N, Search, attack_mask};
 
 /// For each level the safe choices, and which levels have no queen yet.
 #[derive(Clone, Copy)]
-struct Position {
+struct PartialBoard {
     safe: [u32; MAX_N],
     empty: u32,
 }
 
-impl Position {
+impl PartialBoard {
     /// Whether the empty levels have as many choices between them as they need.
     fn has_room(&self) -> bool {
         let all = super::choices(self.empty).fold(0, |all, level| all | self.safe[level]);
         all.count_ones() >= self.empty.count_ones()
     }
 
-    fn with_queen(mut self, level: usize, bit: u32) -> Position {
+    fn with_queen(mut self, level: usize, bit: u32) -> PartialBoard {
         self.empty &= !(1 << level);
         for (other, safe) in self.safe.iter_mut().enumerate() {
             *safe &= !attack_mask(bit, other.abs_diff(level));
@@ -27,15 +27,15 @@ impl Position {
 }
 
 pub struct Completion {
-    /// Positions still to be looked into.
-    stack: Vec<Position>,
+    /// Boards still to be looked into.
+    stack: Vec<PartialBoard>,
 }
 
 impl Completion {
     /// The queens to complete are the puzzle's fixed ones.
     pub fn new(search: &Search) -> Completion {
         Completion {
-            stack: vec![Position {
+            stack: vec![PartialBoard {
                 safe: search.open_squares(),
                 empty: super::full_mask(search.n),
             }],

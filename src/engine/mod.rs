@@ -47,4 +47,4 @@ pub use search::{Clash, Search, SearchError};
 pub use seek::Seeker;
 pub use stats::{Stats, StatsCache};
 pub use survey::Survey;
-pub use until::{Direction, Hunt, Until};
+pub use until::{Hunt, RunDirection, Until};

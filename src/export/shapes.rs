@@ -5,7 +5,7 @@ pub const WIDTH: usize = 10;
 pub const HEIGHT: usize = 20;
 
 /// A filled rectangle within a cell: left, top, width and height.
-pub type Block = [usize; 4];
+pub type Bounds = [usize; 4];
 
 /// Each quadrant character, with its top left, top right, bottom left and bottom right as bits.
 const QUADRANTS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
@@ -24,7 +24,7 @@ const BRAILLE: [(usize, usize); 8] =
     [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 
 /// `None` for a character that a font has to draw.
-pub fn blocks(c: char) -> Option<Vec<Block>> {
+pub fn blocks(c: char) -> Option<Vec<Bounds>> {
     let (x, y) = (WIDTH / 2, HEIGHT / 2);
     if let Some(bits) = QUADRANTS.chars().position(|quadrant| quadrant == c) {
         let half = |row: usize| match bits >> (2 * row) & 3 {

@@ -15,7 +15,7 @@ pub fn describe(
     listing: &Listing,
     base: usize,
 ) -> Option<Message> {
-    let line = Line { search, moment, listing, passed: *moment.lines.last()? };
+    let line = PassedLine { search, moment, listing, passed: *moment.lines.last()? };
     let said = match line.passed.kind {
         LineKind::Call => line.call(),
         LineKind::Return => line.leave(),
@@ -24,14 +24,14 @@ pub fn describe(
     Some(with_values(said, moment, search, Names::of(search, base)))
 }
 
-struct Line<'a> {
+struct PassedLine<'a> {
     search: &'a Search,
     moment: &'a Moment,
     listing: &'a Listing,
     passed: Passed,
 }
 
-impl Line<'_> {
+impl PassedLine<'_> {
     fn own(&self, name: &str) -> Message {
         msg!(own_or_shared(self.search.algorithm.name(), "run", name))
     }

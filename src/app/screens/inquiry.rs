@@ -4,7 +4,7 @@ use super::{Dialog, Running, Watch};
 use crate::app::{Action, Condition, Lead, Move, Panes, Pointer, Prefs, Purpose, Reply, Target};
 use crate::app::{UntilMenu, Why};
 use crate::classroom::View;
-use crate::engine::{Direction, Until};
+use crate::engine::{RunDirection, Until};
 use crate::text::listing::Listing;
 
 impl Watch {
@@ -86,7 +86,7 @@ impl Watch {
             (_, target) => {
                 match Why::of(target, self.run(), &self.player.moment(), prefs.base).leads_to {
                     Some(Lead::Step(step)) => self.go(Move::To(step)),
-                    Some(Lead::Last(until)) => self.run_until(until, Direction::Back),
+                    Some(Lead::Last(until)) => self.run_until(until, RunDirection::Back),
                     None => {
                         self.pointer = Some(pointer);
                         Reply::Done
@@ -97,7 +97,7 @@ impl Watch {
     }
 
     /// A call, a return or a line can be seen only by lines.
-    fn run_until(&mut self, until: Until, direction: Direction) -> Reply {
+    fn run_until(&mut self, until: Until, direction: RunDirection) -> Reply {
         self.by_lines |= matches!(until, Until::Call(_) | Until::Return(_) | Until::Line(_));
         self.playback.pause();
         self.player.run_until(until, direction, self.is_by_lines());

@@ -26,7 +26,7 @@ pub enum Next {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Frame {
+struct StackFrame {
     /// The squares that this call's loop goes over, and those that it has still to visit.
     squares: u32,
     untried: u32,
@@ -39,8 +39,8 @@ struct Frame {
 pub struct CallStack {
     order: Order,
     /// The innermost call's frame is kept apart, since nearly every step uses no other.
-    frame: Frame,
-    waiting: [Frame; MAX_N],
+    frame: StackFrame,
+    waiting: [StackFrame; MAX_N],
     /// How many calls are waiting.
     top: usize,
     pub resume: Resume,
@@ -48,7 +48,7 @@ pub struct CallStack {
 
 impl CallStack {
     pub fn new(order: Order) -> CallStack {
-        let frame = Frame::default();
+        let frame = StackFrame::default();
         CallStack { order, frame, waiting: [frame; MAX_N], top: 0, resume: Resume::Start }
     }
 
@@ -90,7 +90,8 @@ impl CallStack {
     /// Starts the new call's loop over a mask of the squares of a level.
     #[inline(always)]
     pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Trace) {
-        self.frame = Frame { squares, untried: squares, level: level as u8, ..Frame::default() };
+        self.frame =
+            StackFrame { squares, untried: squares, level: level as u8, ..StackFrame::default() };
         self.resume = Resume::Loop;
         trace.note(Note::EnterLevel(level, squares));
     }
@@ -156,7 +157,7 @@ impl CallStack {
     }
 
     /// The frames that have a loop, the outermost first.
-    fn loops(&self) -> impl Iterator<Item = &Frame> {
+    fn loops(&self) -> impl Iterator<Item = &StackFrame> {
         let has_loop = !matches!(self.resume, Resume::Start | Resume::Return);
         self.waiting[..self.top].iter().chain(has_loop.then_some(&self.frame))
     }

@@ -66,8 +66,8 @@ proptest! {
             let hits = all.windows(2).filter(|pair| happens(until, &pair[0].1, &pair[1].1));
             let hits: Vec<_> = hits.map(|pair| pair[1].0).collect();
             for (direction, expected) in [
-                (Direction::Forwards, hits.iter().find(|&hit| hit > from)),
-                (Direction::Back, hits.iter().rfind(|&hit| hit < from)),
+                (RunDirection::Forwards, hits.iter().find(|&hit| hit > from)),
+                (RunDirection::Back, hits.iter().rfind(|&hit| hit < from)),
             ] {
                 let mut hunt = Hunt::new(until, direction, *from, &run, &seeker);
                 let found = std::iter::repeat_with(|| hunt.work(&run, &mut seeker)).flatten().next();
@@ -83,7 +83,7 @@ fn a_hunt_goes_back_through_many_stretches() {
     let mut seeker = Seeker::new(&run);
     seeker.seek(&mut run, Goal::END);
     let (until, from) = (Until::Queen(Square::default()), Spot::at(run.steps()));
-    let mut hunt = Hunt::new(until, Direction::Back, from, &run, &seeker);
+    let mut hunt = Hunt::new(until, RunDirection::Back, from, &run, &seeker);
     let found = std::iter::repeat_with(|| hunt.work(&run, &mut seeker)).flatten().next();
     assert_eq!(found.flatten().map(Spot::whole_step), Some(1));
 }

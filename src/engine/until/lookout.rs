@@ -1,12 +1,12 @@
 //! Listens to a machine's lines for the one thing that is waited for.
 
-use super::{Direction, Until};
+use super::{RunDirection, Until};
 use crate::engine::describe::{Note, Trace};
 use crate::engine::{Event, Run, Spot};
 
 pub struct Lookout {
     until: Until,
-    direction: Direction,
+    direction: RunDirection,
     from: Spot,
     /// The steps that are done.
     pub step: u64,
@@ -23,7 +23,7 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    pub(super) fn new(until: Until, direction: Direction, from: Spot, start: &Run) -> Lookout {
+    pub(super) fn new(until: Until, direction: RunDirection, from: Spot, start: &Run) -> Lookout {
         let moment = start.moment();
         let value = match until {
             Until::Change(cell) => moment.array(cell.array).cells[cell.index].value(),
@@ -45,7 +45,7 @@ impl Lookout {
     }
 
     pub fn is_done(&self) -> bool {
-        self.has_ended || (self.found.is_some() && self.direction == Direction::Forwards)
+        self.has_ended || (self.found.is_some() && self.direction == RunDirection::Forwards)
     }
 
     /// `None` for the lines that follow the last step.
@@ -61,8 +61,8 @@ impl Lookout {
                 Spot { step: self.step, line }
             };
             match self.direction {
-                Direction::Forwards if spot > self.from => _ = self.found.get_or_insert(spot),
-                Direction::Back if spot < self.from => self.found = Some(spot),
+                RunDirection::Forwards if spot > self.from => _ = self.found.get_or_insert(spot),
+                RunDirection::Back if spot < self.from => self.found = Some(spot),
                 _ => {}
             }
         }

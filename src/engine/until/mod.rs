@@ -27,7 +27,7 @@ pub enum Until {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Direction {
+pub enum RunDirection {
     #[default]
     Forwards,
     Back,
@@ -47,7 +47,7 @@ impl Phase {
 
 pub struct Hunt {
     until: Until,
-    pub direction: Direction,
+    pub direction: RunDirection,
     /// Only what lies beyond this counts.
     from: Spot,
     /// The steps that are being looked through.
@@ -58,19 +58,19 @@ pub struct Hunt {
 impl Hunt {
     pub fn new(
         until: Until,
-        direction: Direction,
+        direction: RunDirection,
         from: Spot,
         here: &Run,
         seeker: &Seeker,
     ) -> Hunt {
         let stretch = match (direction, called_after(here, from, until)) {
-            (Direction::Forwards, _) => here.steps()..u64::MAX,
-            (Direction::Back, Some(step)) => step..step + 1,
-            (Direction::Back, None) => from.step.saturating_sub(SLICE_STEPS)..from.whole_step(),
+            (RunDirection::Forwards, _) => here.steps()..u64::MAX,
+            (RunDirection::Back, Some(step)) => step..step + 1,
+            (RunDirection::Back, None) => from.step.saturating_sub(SLICE_STEPS)..from.whole_step(),
         };
         let goal = match (direction, until) {
             // The call returns in the step that takes off the queen before it, or at the end.
-            (Direction::Forwards, Until::Return(depth))
+            (RunDirection::Forwards, Until::Return(depth))
                 if here.tree().is_some() && depth <= here.queens().len() + 1 =>
             {
                 Goal::Unplace { after: here.steps(), depth: depth - 1 }
@@ -84,8 +84,8 @@ impl Hunt {
     /// The step that it has come to.
     pub fn progress(&self) -> u64 {
         match &self.phase {
-            Phase::Seeking(scout, _) if self.direction == Direction::Forwards => scout.steps(),
-            Phase::Looking(_, lookout) if self.direction == Direction::Forwards => lookout.step,
+            Phase::Seeking(scout, _) if self.direction == RunDirection::Forwards => scout.steps(),
+            Phase::Looking(_, lookout) if self.direction == RunDirection::Forwards => lookout.step,
             _ => self.stretch.end,
         }
     }
@@ -112,13 +112,13 @@ impl Hunt {
         };
         let is_through = lookout.has_ended || lookout.step >= self.stretch.end;
         match self.direction {
-            Direction::Forwards if lookout.found.is_some() || is_through => Some(lookout.found),
-            Direction::Back
+            RunDirection::Forwards if lookout.found.is_some() || is_through => Some(lookout.found),
+            RunDirection::Back
                 if is_through && (lookout.found.is_some() || self.stretch.start == 0) =>
             {
                 Some(lookout.found)
             }
-            Direction::Back if is_through => {
+            RunDirection::Back if is_through => {
                 let length = (self.stretch.end - self.stretch.start).saturating_mul(GROWTH);
                 self.stretch = self.stretch.start.saturating_sub(length)..self.stretch.start;
                 let goal = Goal::Step(self.stretch.start);

@@ -28,14 +28,14 @@ impl Seen {
 
 /// How one of the two numbers is printed.
 #[derive(Clone, Copy)]
-struct Axis {
+struct Coordinate {
     is_bit: bool,
     base: i64,
 }
 
 pub struct Numbering {
     pub base: usize,
-    axes: [Axis; 2],
+    axes: [Coordinate; 2],
     /// What the first call prints, which has no queen of its own.
     root: Option<[i64; 2]>,
 }
@@ -49,7 +49,7 @@ impl Numbering {
             .map(|(_, printed)| (printed.verb, [printed.row, printed.col]));
         let Some((_, first)) = steps.next() else {
             let base = given.unwrap_or(0);
-            let axes = [Axis { is_bit: false, base: base as i64 }; 2];
+            let axes = [Coordinate { is_bit: false, base: base as i64 }; 2];
             return Ok(Numbering { base, axes, root: None });
         };
         let (mut seen, mut second) = ([Seen::NOTHING; 2], None);
@@ -80,7 +80,7 @@ impl Numbering {
             (None, None) => return Err(msg!("replay.which-base")),
         };
         let may_differ = given.is_none();
-        let axes = [0, 1].map(|axis| Axis {
+        let axes = [0, 1].map(|axis| Coordinate {
             is_bit: is_bit[axis],
             base: if may_differ { bases[axis].unwrap_or(base) } else { base },
         });
@@ -94,7 +94,7 @@ impl Numbering {
     /// A printed row and column as plain numbers that count from `base`.
     pub fn convert(&self, numbers: [i64; 2]) -> [i64; 2] {
         [0, 1].map(|axis| {
-            let (Axis { is_bit, base }, number) = (self.axes[axis], numbers[axis]);
+            let (Coordinate { is_bit, base }, number) = (self.axes[axis], numbers[axis]);
             let index =
                 if is_bit { number.trailing_zeros().into() } else { number.saturating_sub(base) };
             index.saturating_add(self.base as i64)

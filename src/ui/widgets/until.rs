@@ -7,7 +7,7 @@ use ratatui::widgets::{List, ListItem, Widget};
 
 use super::popup;
 use crate::app::{Condition, UntilMenu};
-use crate::engine::Direction;
+use crate::engine::RunDirection;
 use crate::text::names::{self, Names};
 use crate::text::{Message, Value, msg, sentence};
 use crate::ui::shown::Shown;
@@ -33,7 +33,11 @@ impl Until<'_> {
                     None => msg!("until.first-call").into(),
                 };
                 msg!(
-                    if menu.direction == Direction::Back { "until.call" } else { "until.return" },
+                    if menu.direction == RunDirection::Back {
+                        "until.call"
+                    } else {
+                        "until.return"
+                    },
                     call = call
                 )
             }
@@ -60,7 +64,7 @@ impl Widget for Until<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (ui, conditions) = (self.shown.ui, &self.menu.conditions);
         let title =
-            if self.menu.direction == Direction::Back { "until.back" } else { "until.forwards" };
+            if self.menu.direction == RunDirection::Back { "until.back" } else { "until.forwards" };
         let size = Size::new(60, conditions.len() as u16 + 2);
         let inner = popup::open(ui, ui.word(title), "", size, area, buffer);
         List::new(conditions.iter().map(|&condition| self.item(condition))).render(inner, buffer);
