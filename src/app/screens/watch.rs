@@ -22,7 +22,7 @@ pub struct Watch {
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
     pub pointer: Option<Pointer>,
-    /// The search that this one branched from, by way of queens placed by hand.
+    /// The search before a change of N, or before queens were placed by hand.
     pub set_aside: Option<Box<Watch>>,
 }
 
