@@ -177,14 +177,16 @@ impl Audit<'_> {
             }
             counts.into_iter().max_by_key(|&(_, count)| count).map(|(line, _)| line)
         };
-        // A test that never refuses anything is the likeliest of all.
+        // A test that never refuses anything is the likeliest of all. A `while` only repeats one.
         let has_refused = |line: usize| {
             let mut refused =
                 exploration.trials.iter().filter(|other| other.stretch.kept_at.is_none());
             refused.any(|other| other.tested_at.is_some_and(|moment| self.line(moment) == line))
         };
         let passed = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
-        let is_test = |&line: &usize| self.code.role(line) == Role::Test;
+        let is_test = |&line: &usize| {
+            self.code.role(line) == Role::Test && !self.code.has_word(line, "while")
+        };
         let idle =
             passed.map(|moment| self.line(moment)).filter(is_test).find(|&line| !has_refused(line));
         let other_diagonal = match along {
