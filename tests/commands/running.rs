@@ -94,7 +94,7 @@ fn a_sound_search_with_wrong_printing_is_told_so() {
 fn a_search_that_misses_solutions_is_not_called_sound() {
     if can_run("a.py") {
         let half =
-            sample("iterative.py").replace("if col < n:", "if col < (n if queens else n // 2):");
+            sample("iterative.py").replace("if col < n:", "if col < (n if row else n // 2):");
         let report = output(&mut Desk::with(&[("a.py", &half)]).nqueens("run 6 a.py --report"), 1);
         assert!(report.contains("comes to 2 solutions and not 4"), "{report}");
     }
