@@ -1,11 +1,13 @@
 //! `nqueens code`
 
 use std::io::Write;
+use std::path::Path;
 
 use super::error::CommandError;
-use super::options::CodeArg;
 use super::search::SearchArgs;
-use crate::text::listing::Listing;
+use super::values::variant;
+use crate::student::program::Language;
+use crate::text::listing::{Code, Listing};
 use crate::text::{Lang, msg, starter};
 
 #[derive(clap::Args)]
@@ -14,18 +16,29 @@ pub struct Args {
     /// Leave its key lines to be written, as homework
     #[arg(long)]
     starter: bool,
-    #[command(flatten)]
-    code: CodeArg,
+    /// The language of the listing [default: that of the -o file's name, or else java]
+    #[arg(long, value_name = "LANGUAGE", value_parser = variant::<Code>())]
+    code: Option<Code>,
     #[command(flatten)]
     search: SearchArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(
+    args: &Args,
+    file: Option<&Path>,
+    lang: Lang,
+    out: &mut impl Write,
+) -> Result<(), CommandError> {
     if args.search.method.board.has_puzzle() {
         return Err(msg!("error.code-puzzle").into());
     }
     let search = args.search.search()?;
-    let (code, base) = (args.code.code, args.search.conventions().base());
+    let code = args.code.unwrap_or(match file.and_then(Language::of) {
+        Some(Language::Python) => Code::Python,
+        Some(Language::Cpp) => Code::Cpp,
+        _ => Code::default(),
+    });
+    let base = args.search.conventions().base();
     let program = match args.starter {
         true if search.only_claims() => return Err(msg!("error.no-starter").into()),
         true => starter::program(&search, code, lang, base),

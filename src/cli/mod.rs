@@ -50,7 +50,9 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         None => watch::run(&cli.watch, lang),
         Some(Command::Trace(saved)) => saved.run(&mut out, |args, out| trace::run(args, lang, out)),
-        Some(Command::Code(saved)) => saved.run(&mut out, |args, out| code::run(args, lang, out)),
+        Some(Command::Code(saved)) => {
+            saved.run(&mut out, |args, out| code::run(args, saved.path(), lang, out))
+        }
         Some(Command::Count(args)) => count::run(&args, lang, &mut out),
         Some(Command::Stats(saved)) => saved.run(&mut out, |args, out| stats::run(args, lang, out)),
         Some(Command::Estimate(args)) => estimate::run(&args, lang, &mut out),

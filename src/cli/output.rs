@@ -27,6 +27,10 @@ pub struct Saved<T: clap::Args> {
 }
 
 impl<T: clap::Args> Saved<T> {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.output.as_deref()
+    }
+
     pub fn run(
         &self,
         out: &mut dyn Write,
