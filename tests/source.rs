@@ -98,7 +98,8 @@ fn every_catalog_key_in_the_source_is_in_the_catalog() {
     let key = Regex::new(r#""([a-z-]+)\.([a-z][a-z0-9-]*)""#).unwrap();
     let mut seen = 0;
     for source in modules().values() {
-        for found in key.captures_iter(source) {
+        // A file's name has the same form.
+        for found in key.captures_iter(source).filter(|found| !["cpp", "py"].contains(&&found[2])) {
             let is_known = catalog.get(&found[1]).is_some_and(|keys| keys.contains_key(&found[2]));
             assert!(is_known, "the catalog has no {}", &found[0]);
             seen += 1;

@@ -22,6 +22,10 @@ impl Code {
         ["Java", "C++", "Python"][self as usize]
     }
 
+    pub fn file_name(self) -> &'static str {
+        ["Main.java", "queens.cpp", "queens.py"][self as usize]
+    }
+
     /// Java and C++ compilers read a file in the system's code page, where only ASCII is safe.
     pub fn comment_language(self, wanted: Lang) -> Lang {
         if self == Code::Python { wanted } else { Lang::default() }

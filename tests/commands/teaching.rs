@@ -69,6 +69,31 @@ fn a_starter_runs_as_it_is_and_finds_nothing() {
 }
 
 #[test]
+fn a_listing_is_in_the_language_of_its_file_unless_one_is_given() {
+    let desk = Desk::with(&[]);
+    for (args, name, code) in [
+        ("", "a.py", "python"),
+        ("", "a.cpp", "cpp"),
+        ("", "a.txt", "java"),
+        ("--code java", "b.py", "java"),
+    ] {
+        output(&mut desk.nqueens(&format!("code {args} -o {name}")), 0);
+        let saved = std::fs::read_to_string(desk.path(name)).unwrap();
+        assert_eq!(saved, run(&format!("code --code {code}")), "{name}");
+    }
+}
+
+#[test]
+fn the_homework_is_set_in_the_language_of_the_class() {
+    for (code, name) in [("java", "Main.java"), ("cpp", "queens.cpp"), ("python", "queens.py")] {
+        let desk = Desk::with(&[]);
+        output(&mut desk.nqueens(&format!("lesson recap --code {code} --export a.html")), 0);
+        let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
+        assert!(html.contains(&format!("nqueens code --starter -o {name}")), "{code}");
+    }
+}
+
+#[test]
 fn a_result_names_what_it_holds_for() {
     for (search, said) in [
         ("4 --queen 0,0", "no solution for N = 4 with a queen fixed on 0,0."),

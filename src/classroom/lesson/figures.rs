@@ -25,9 +25,10 @@ const FIGURES: [&str; 11] = [
     "about-nodes",
     "about-solutions",
 ];
-/// Stands for the name of the search's function until the page is shown, since the user may
-/// change the listing's language.
+/// These stand for the names of the search's function and of its file until the page is shown,
+/// since the user may change the listing's language.
 pub const SEARCH: &str = "{=search}";
+pub const FILE: &str = "{=file}";
 
 /// The figures worked out so far, by their formulas.
 #[derive(Default)]
@@ -57,6 +58,7 @@ impl Figures {
                 "level" => names::line(scene.order.level_line()).text(lang),
                 "choice" => names::line(scene.order.choice_line()).text(lang),
                 "search" => SEARCH.to_owned(),
+                "file" => FILE.to_owned(),
                 formula => match self.0.get(formula) {
                     Some(known) => known.clone(),
                     None => {

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::Translations;
 use super::fields::Fields;
-use super::figures::{Figures, SEARCH};
+use super::figures::{FILE, Figures, SEARCH};
 use super::focus::Focus;
 use crate::classroom::{Kind, Question, View};
 use crate::engine::{Algorithm, BoardLine, Bug, Goal, MAX_N, Order, Outcome, Run, Search, Seeker};
@@ -252,8 +252,9 @@ impl Page {
 
     /// The text or the notes, with the name that the listing in this language gives its search.
     pub fn worded(&self, text: &Translations, lang: Lang, code: Code) -> String {
-        let listing = Listing::new(&self.search, self.focus.code.unwrap_or(code), lang);
-        text.get(lang).replace(SEARCH, listing.function("search"))
+        let code = self.focus.code.unwrap_or(code);
+        let listing = Listing::new(&self.search, code, lang);
+        text.get(lang).replace(SEARCH, listing.function("search")).replace(FILE, code.file_name())
     }
 }
 
