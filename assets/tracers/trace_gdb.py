@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -143,7 +144,9 @@ class Tracer:
     def enter(self, line: int) -> None:
         frame = gdb.newest_frame()
         self.return_to(frame.older())
-        self.calls.append(Call(frame, str(frame.name()).split("(")[0].split("::")[-1], line))
+        # As in Solution::solveNQueens[abi:cxx11](int).
+        name = re.split(r"[\[(]", str(frame.name()))[0].split("::")[-1]
+        self.calls.append(Call(frame, name, line))
 
     def arrive(self, line: int) -> None:
         frame = gdb.newest_frame()
@@ -213,7 +216,8 @@ def changed(now: dict[str, tuple[str, str]], known: dict[str, str]) -> str:
 
 
 def is_own_variable(symbol: gdb.Symbol) -> bool:
-    is_own = symbol.symtab is not None and symbol.symtab.filename == SOURCE
+    # A source that the driver includes goes by its whole path.
+    is_own = symbol.symtab is not None and os.path.basename(symbol.symtab.filename) == SOURCE
     return symbol.is_variable and is_own and not symbol.name.startswith("__")
 
 
