@@ -4,7 +4,6 @@ use super::code::Code;
 use super::exploration::{Exploration, Trial};
 use super::guess::last_part;
 use super::holder::Shape;
-use super::recursion::Node;
 use crate::engine::{BoardLine, Square};
 use crate::student::trace::{Trace, Value, Variable};
 
@@ -52,10 +51,13 @@ pub fn find(
             let held = trace.value(&write.variable.name, refused.stretch.call, now);
             let is_still_there =
                 held.and_then(|held| cell(held, &write.indices)) == Some(write.value.clone());
-            let is_read = write.indices.len() == 2
-                || shared
+            let is_read = match write.indices[..] {
+                // A grid holds the queen herself, or else marks the squares that she attacks.
+                [a, b] => [queen, square].iter().any(|&at| is_cell_of(exploration, at, [a, b])),
+                _ => shared
                     .iter()
-                    .any(|&line| is_indexed_by(exploration, trace, write.variable, line));
+                    .any(|&line| is_indexed_by(exploration, trace, write.variable, line)),
+            };
             if is_still_there && is_read {
                 found.push((trial, queen, write));
             }
@@ -79,6 +81,12 @@ pub fn find(
     Some(Stale { cell, line, step: exploration.steps_at(trial.stretch.placed_at?), queen: *queen })
 }
 
+/// A grid may have its rows first or its columns.
+fn is_cell_of(exploration: &Exploration, square: Square, indices: [i64; 2]) -> bool {
+    let [row, col] = [square.row, square.col].map(|k| k as i64 + exploration.holder.base);
+    indices == [row, col] || indices == [col, row]
+}
+
 fn cell(value: &Value, indices: &[i64]) -> Option<Value> {
     indices.iter().try_fold(value.clone(), |value, &index| value.at(index))
 }
@@ -86,12 +94,9 @@ fn cell(value: &Value, indices: &[i64]) -> Option<Value> {
 /// What a trial wrote before it went on, but for the list of the queens, which needs no clearing.
 fn writes<'a>(exploration: &Exploration, trace: &'a Trace, trial: &Trial) -> Vec<Write<'a>> {
     let stretch = &trial.stretch;
-    let start = |node: &Node| trace.calls[node.call].start;
-    let later = exploration.nodes.partition_point(|node| start(node) <= stretch.start);
-    let goes_on = match exploration.holder.shape {
-        Shape::Pile => stretch.placed_at.map(|moment| moment + 1),
-        _ => exploration.nodes.get(later).map(start),
-    };
+    // The flags may be set by the call that goes on from her, before it tries a square.
+    let later = exploration.trials.partition_point(|other| other.stretch.start <= stretch.start);
+    let goes_on = exploration.trials.get(later).map(|next| next.stretch.start);
     let end = [goes_on, stretch.end].into_iter().flatten().min().unwrap_or(trace.records.len());
     let globals = trace.globals.iter().map(|variable| (variable, true));
     let locals = trace.calls[stretch.call].variables.iter().map(|variable| (variable, false));
