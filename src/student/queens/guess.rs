@@ -1,6 +1,7 @@
 //! Finds the queens: tries every variable in every way, and keeps the one whose values best form a
 //! search tree across the recursive calls.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::holder::{Holder, Pick, Shape, earlier_picks};
@@ -12,6 +13,17 @@ const SAMPLE: usize = 300;
 /// Of those, this share must stand for a new square of the board.
 const LEAST_SHARE: f64 = 0.75;
 
+struct Fit {
+    holder: Holder,
+    /// A point for each call that stands for a new square, and two more if the search goes on from
+    /// there and none of its queens attacks another.
+    score: usize,
+    /// Whether every call stands for a new square.
+    is_whole: bool,
+    /// Whether the search never goes on from an attacked queen.
+    is_all_sound: bool,
+}
+
 /// The best holder with its score. Only variables with a wanted name are tried.
 pub fn best(
     trace: &Trace,
@@ -19,15 +31,15 @@ pub fn best(
     is_wanted: impl Fn(&str) -> bool,
     n: usize,
 ) -> Option<(Holder, usize)> {
-    let mut best: Option<(Holder, usize)> = None;
-    for holder in candidates(trace, nodes).into_iter().filter(|holder| is_wanted(&holder.name)) {
-        if let Some(score) = score(&holder, trace, nodes, n)
-            && best.as_ref().is_none_or(|(_, most)| score > *most)
-        {
-            best = Some((holder, score));
-        }
-    }
-    best
+    let wanted = candidates(trace, nodes).into_iter().filter(|holder| is_wanted(&holder.name));
+    let mut fits: Vec<Fit> = wanted.filter_map(|holder| fit(holder, trace, nodes, n)).collect();
+    fits.sort_by_key(|fit| Reverse(fit.score));
+    // Where a lax test lets attacks through, a counter gains by overlooking the first queen. A list
+    // cannot: its cells say which level is which.
+    let list = fits.iter().position(|fit| fit.holder.shape.has_cells() && fit.is_whole);
+    let best = if fits.first()?.is_all_sound { 0 } else { list.unwrap_or(0) };
+    let Fit { holder, score, .. } = fits.swap_remove(best);
+    Some((holder, score))
 }
 
 /// `board` of `self.board`.
@@ -35,9 +47,7 @@ pub fn last_part(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-/// A point for each call that stands for a new square, and two more if the search goes on from
-/// there and none of its queens attacks another.
-fn score(holder: &Holder, trace: &Trace, nodes: &[Node], n: usize) -> Option<usize> {
+fn fit(holder: Holder, trace: &Trace, nodes: &[Node], n: usize) -> Option<Fit> {
     let picks = holder.picks(trace, nodes, SAMPLE, n);
     let is_on_board =
         |(level, choice): Pick| [level, choice].iter().all(|k| (0..n as i64).contains(k));
@@ -61,11 +71,12 @@ fn score(holder: &Holder, trace: &Trace, nodes: &[Node], n: usize) -> Option<usi
     }
     // A depth or a counter fits wherever each call makes just one more, but is all on one line.
     let is_one_line = fitting > 2 && picks.iter().flatten().all(|(level, choice)| level == choice);
-    let fits = fitting > 0 && fitting as f64 >= LEAST_SHARE * f64::from(asked) && !is_one_line;
+    let fits = fitting > 0 && fitting as f64 >= LEAST_SHARE * asked as f64 && !is_one_line;
     // Any stray value fits a lone outermost call, so it counts only if all below agrees with it.
     let has_lone_root = nodes.iter().filter(|node| node.depth == 0).count() == 1;
     let is_doubtful = holder.is_first_placed && has_lone_root && !is_all_sound;
-    fits.then_some((fitting + 2 * sound).saturating_sub(if is_doubtful { 4 } else { 0 }))
+    let score = (fitting + 2 * sound).saturating_sub(if is_doubtful { 4 } else { 0 });
+    fits.then_some(Fit { holder, score, is_whole: fitting == asked, is_all_sound })
 }
 
 pub fn attack((level, choice): Pick, (other_level, other_choice): Pick) -> bool {
@@ -134,9 +145,8 @@ fn pairs(names: &[Arc<str>]) -> impl Iterator<Item = (&Arc<str>, &Arc<str>)> {
 fn conventions(name: &Arc<str>, shape: Shape, starts_at_one: bool) -> Vec<Holder> {
     let likelier = i64::from(starts_at_one || matches!(shape, Shape::List { first: 1, .. }));
     let bases = [likelier, 1 - likelier];
-    let has_cells = matches!(shape, Shape::List { .. } | Shape::Grid { .. });
     let mut holders = Vec::new();
-    for &is_descending in if has_cells { &[false, true][..] } else { &[false] } {
+    for &is_descending in if shape.has_cells() { &[false, true][..] } else { &[false] } {
         for (is_first_placed, base) in
             [false, true].into_iter().flat_map(|first| bases.map(|base| (first, base)))
         {

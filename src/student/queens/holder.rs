@@ -36,6 +36,12 @@ pub enum Shape {
     Pile,
 }
 
+impl Shape {
+    pub fn has_cells(&self) -> bool {
+        matches!(self, Shape::List { .. } | Shape::Grid { .. })
+    }
+}
+
 impl Holder {
     /// How many queens stand when a call at this depth begins, its own included.
     pub fn queens_at(&self, depth: usize) -> usize {
