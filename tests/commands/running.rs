@@ -6,7 +6,7 @@ use super::programs::{Desk, can_run, sample};
 use super::*;
 
 /// Each form with the variable that holds its queens, and how many it keeps at N=4.
-const FORMS: [(&str, &str, u64); 13] = [
+const FORMS: [(&str, &str, u64); 15] = [
     ("loop_test.py", "cols", 16),
     ("on_entry.c", "col", 16),
     ("first_only.py", "board", 8),
@@ -18,6 +18,8 @@ const FORMS: [(&str, &str, u64); 13] = [
     ("caller_first.py", "queens", 16),
     ("grid_solution.cpp", "board", 16),
     ("list_solution.java", "placed", 16),
+    ("caller_first.c", "place", 16),
+    ("callee_marks.py", "x", 16),
     ("iterative.c", "x", 16),
     ("iterative.py", "queens", 16),
 ];
@@ -46,7 +48,7 @@ fn a_right_program_is_right_on_the_smallest_boards_too() {
 
 /// A program, a slip in it, part of the line that is blamed, and what is said of that line.
 #[rustfmt::skip]
-const SLIPS: [(&str, [&str; 2], &str, &str); 14] = [
+const SLIPS: [(&str, [&str; 2], &str, &str); 17] = [
     ("loop_test.py", ["== row - earlier", "== row + earlier"], "row + earlier", "queens at 1,2 and 2,1 share a diagonal"),
     ("loop_test.py", ["col in range(n)", "col in range(n - 1)"], "range(n - 1)", "too soon"),
     ("loop_test.py", ["col in range(n)", "col in range(n + 1)"], "range(n + 1)", "off the board"),
@@ -59,6 +61,9 @@ const SLIPS: [(&str, [&str; 2], &str, &str); 14] = [
     ("on_entry.c", ["return 1;", "return *(int *) 0;"], "(int *) 0", "SIGSEGV"),
     ("bitmask.c", [">> 1", "<< 1"], "total += count", "masks"),
     ("last_in_else.java", ["if (j == n - 1)", "if (i == n - 1)"], "if (i == n - 1)", "does not go on"),
+    ("caller_first.c", ["abs(place[above] - col)", "place[above] - col"], "== row - above", "queens at 1,1 and 2,2 share a diagonal"),
+    ("counters.py", ["cover(y, x, -1)", "pass"], "hits[y][x] == 0", "square 2,1, because `hits[2][1]` is left over: line 11"),
+    ("callee_marks.py", ["cover(y, x, -1)", "pass"], "[across] == 0", "square 2,1, because `hits[2][1]` is left over: line 9"),
     ("iterative.c", ["== k - j", "== k + j"], "k + j", "share a diagonal"),
     ("iterative.py", ["if col < n:", "if col < n - 1:"], "col < n - 1", "too soon"),
 ];
@@ -152,6 +157,14 @@ fn the_user_can_name_the_queens() {
         assert_eq!(desk.json("4 a.py --queens col", 0)["queens"], "col");
         assert_eq!(desk.json("4 a.py --queens found", 0)["queens"], json!(null));
         assert_refuses(&mut desk.nqueens("run 4 a.py --report --queens nobody"), "nobody");
+    }
+}
+
+#[test]
+fn the_locals_of_a_driven_cpp_class_are_seen() {
+    if can_run("a.cpp") {
+        let desk = Desk::with(&[("a.cpp", &sample("grid_solution.cpp"))]);
+        assert_eq!(desk.json("4 a.cpp --queens col", 0)["placed"], 16);
     }
 }
 
