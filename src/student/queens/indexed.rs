@@ -10,7 +10,7 @@ use super::guess::attack;
 use super::holder::{Holder, Pick, Shape};
 use super::pile::Pile;
 use super::recursion::Node;
-use super::trials::{Stretch, common_lines};
+use super::trials::{Stretch, common_lines, first_never_run};
 use crate::engine::describe::LineKind;
 use crate::student::trace::{Trace, Variable};
 
@@ -60,8 +60,8 @@ impl Guess<'_> {
     /// The search, and how many of its queens are safe. `None` if these variables describe none.
     fn follow(&self, moments: Range<usize>) -> Option<(usize, Pile)> {
         let (nodes, mut stretches) = self.cut(moments)?;
-        let kept = stretches.iter().filter(|stretch| stretch.child.is_some());
-        let kept: Vec<Pick> = kept.map(|stretch| stretch.pick).collect();
+        let going_on = stretches.iter().filter(|stretch| stretch.child.is_some());
+        let kept: Vec<Pick> = going_on.clone().map(|stretch| stretch.pick).collect();
         let is_safe = |owner: Option<usize>, pick: Pick| {
             let mut above = std::iter::successors(owner, |&node| nodes[node].parent);
             self.is_on_board(pick) && above.all(|node| !attack(kept[node], pick))
@@ -72,7 +72,6 @@ impl Guess<'_> {
             return None;
         }
 
-        let going_on = stretches.iter().filter(|stretch| stretch.child.is_some());
         let common = common_lines(self.trace, going_on.map(|stretch| (stretch, usize::MAX)));
         // A value that is left over from before, or that only starts the loop, is never tested.
         let first_line = *common.first()?;
@@ -86,10 +85,7 @@ impl Guess<'_> {
             has_ended && !is_last && !is_safe(stretch.owner, stretch.pick)
         };
         let given_up: Vec<&Stretch> = stretches.iter().filter(is_given_up).collect();
-        let is_never_run = |&line: &usize| {
-            given_up.iter().all(|stretch| stretch.passes(self.trace, line).is_none())
-        };
-        let keeping = common.into_iter().find(is_never_run)?;
+        let keeping = first_never_run(self.trace, &common, &given_up)?;
         for stretch in &mut stretches {
             stretch.kept_at = stretch.passes(self.trace, keeping);
             stretch.placed_at = stretch.placed_at.or(stretch.kept_at);

@@ -50,6 +50,13 @@ pub fn common_lines<'a>(
     common.unwrap_or_default()
 }
 
+/// The first of some lines that none of the stretches runs. Where those were all given up, it is the
+/// line that keeps a square.
+pub fn first_never_run(trace: &Trace, lines: &[usize], stretches: &[&Stretch]) -> Option<usize> {
+    let is_run = |line| stretches.iter().any(|stretch| stretch.passes(trace, line).is_some());
+    lines.iter().copied().find(|&line| !is_run(line))
+}
+
 /// How a program tests its squares.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Testing {
@@ -141,12 +148,11 @@ impl TrialSplitter<'_> {
         let is_given_up =
             |stretch: &&Stretch| first_call(stretch).is_none() && self.is_surely_bad(stretch);
         let given_up: Vec<&Stretch> = calls.iter().filter(is_given_up).collect();
-        let is_never_run =
-            |line: usize| given_up.iter().all(|stretch| stretch.passes(self.trace, line).is_none());
-        if given_up.is_empty() || !is_never_run(loop_line) {
+        let enters_loop = |stretch: &&Stretch| stretch.passes(self.trace, loop_line).is_some();
+        if given_up.is_empty() || given_up.iter().any(enters_loop) {
             return false;
         }
-        let keeping = common.into_iter().find(|&line| is_never_run(line)).unwrap_or(loop_line);
+        let keeping = first_never_run(self.trace, &common, &given_up).unwrap_or(loop_line);
         for stretch in calls {
             stretch.kept_at = stretch.passes(self.trace, keeping);
             stretch.placed_at = stretch.kept_at;
@@ -211,10 +217,7 @@ impl TrialSplitter<'_> {
 
         let is_given_up = |turn: &&Stretch| turn.child.is_none() && self.is_surely_bad(turn);
         let given_up: Vec<&Stretch> = turns.iter().filter(is_given_up).collect();
-        let keeping = body
-            .iter()
-            .copied()
-            .find(|&line| given_up.iter().all(|turn| turn.passes(self.trace, line).is_none()));
+        let keeping = first_never_run(self.trace, &body, &given_up);
         for turn in &mut turns {
             let call = turn.child.map(|child| self.start_of(child));
             turn.kept_at = keeping.and_then(|line| turn.passes(self.trace, line)).or(call);
