@@ -111,7 +111,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
 }
 
 fn in_file(path: &Path, what: Message) -> Message {
-    input::Input::new(Some(path)).in_file(what)
+    input::TextSource::new(Some(path)).in_file(what)
 }
 
 /// The sources in a folder, by name. Executables count only where a folder has no source, since

@@ -9,11 +9,11 @@ use crate::text::{Message, msg};
 
 /// A file, or standard input where there is no name or the name is `-`.
 #[derive(Clone, Copy)]
-pub struct Input<'a>(Option<&'a Path>);
+pub struct TextSource<'a>(Option<&'a Path>);
 
-impl<'a> Input<'a> {
-    pub fn new(path: Option<&'a Path>) -> Input<'a> {
-        Input(path.filter(|&path| path != Path::new("-")))
+impl<'a> TextSource<'a> {
+    pub fn new(path: Option<&'a Path>) -> TextSource<'a> {
+        TextSource(path.filter(|&path| path != Path::new("-")))
     }
 
     pub fn file(self) -> Option<&'a Path> {

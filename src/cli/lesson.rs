@@ -87,7 +87,7 @@ fn open(path: &Path, prefs: &Prefs) -> Result<LessonScreen, Message> {
     } else if !path.exists() {
         return Err(msg!("error.no-lesson", name = path.display().to_string()));
     }
-    let source = input::Input::new(Some(path));
+    let source = input::TextSource::new(Some(path));
     let lesson = source.read(lesson::MAX_BYTES).and_then(|text| Lesson::read(&text, prefs.order));
     Ok(LessonScreen::new(lesson.map_err(|what| source.in_file(what))?, None, prefs))
 }

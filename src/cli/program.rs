@@ -26,7 +26,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn read(path: &Path) -> Result<Source, Message> {
-    let (language, file) = (Language::of(path), input::Input::new(Some(path)));
+    let (language, file) = (Language::of(path), input::TextSource::new(Some(path)));
     let text = match (language, path.metadata()) {
         (_, Err(error)) => Err(msg!("error.unreadable", cause = error.to_string())),
         (Some(_), _) => file.read(MAX_SOURCE_BYTES),

@@ -37,7 +37,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     if let (Some(word), Some(_)) = (file, &args.file) {
         return Err(super::search::not_a_size(word).into());
     }
-    let source = input::Input::new(file.or(args.file.as_deref()));
+    let source = input::TextSource::new(file.or(args.file.as_deref()));
     let base = conventions.base.map(usize::from);
     let replay =
         read(source, &board, conventions.order, base).map_err(|what| source.in_file(what))?;
@@ -55,7 +55,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
 
 /// A run that is over the limit may be endless, so it is judged on its start.
 fn read(
-    source: input::Input,
+    source: input::TextSource,
     board: &Search,
     order: Option<Order>,
     base: Option<usize>,

@@ -50,7 +50,7 @@ impl BoardArgs {
 
     /// The board file that `search` was read from, if it has a name.
     pub fn file(&self, search: &Search) -> Option<BoardFile> {
-        let name = input::Input::new(self.board.as_deref()).file()?.display().to_string();
+        let name = input::TextSource::new(self.board.as_deref()).file()?.display().to_string();
         let (names, mut puzzle) =
             (Names::of(search, self.conventions.base()), search.puzzle.clone());
         for (typed, squares) in
@@ -72,7 +72,7 @@ impl BoardArgs {
         let (n, mut puzzle) = match &self.board {
             None => (n.map_or_else(size, Ok)?, Puzzle::default()),
             Some(path) => {
-                let source = input::Input::new(Some(path));
+                let source = input::TextSource::new(Some(path));
                 let board = source
                     .read(board_file::MAX_BYTES)
                     .and_then(|text| board_file::read(&text))

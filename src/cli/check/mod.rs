@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::error::CommandError;
-use super::input::Input;
+use super::input::TextSource;
 use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
@@ -55,7 +55,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
             as u64
     };
     let total = std::cell::LazyCell::new(|| (search.n <= check::LARGEST_COUNTED).then(count));
-    let check = |source: Input| {
+    let check = |source: TextSource| {
         let text = source.read(check::MAX_BYTES)?;
         let base = args.board.conventions.base.map(usize::from);
         let mut checked = Checked::new(&text, &search, base, args.expect, *total)?;
@@ -65,7 +65,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     let no_verdict = || msg!("check.no-total", most = check::LARGEST_COUNTED);
 
     if files.len() <= 1 {
-        let source = Input::new(files.first().copied());
+        let source = TextSource::new(files.first().copied());
         let checked = check(source).map_err(|what| source.in_file(what))?;
         match args.format {
             Format::Json => write_json(out, source, Ok(&checked), lang)?,
@@ -83,13 +83,13 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         vec![headings.map(|name| lang.get(&format!("column.{name}")).to_owned()).to_vec()];
     let (mut unjudged, mut wrong) = (0usize, 0);
     for path in files {
-        let checked = check(Input::new(Some(path)));
+        let checked = check(TextSource::new(Some(path)));
         match checked.as_ref().ok().and_then(|checked| checked.grade.is_right()) {
             Some(right) => wrong += usize::from(!right),
             None => unjudged += 1,
         }
         match args.format {
-            Format::Json => write_json(out, Input::new(Some(path)), checked.as_ref(), lang)?,
+            Format::Json => write_json(out, TextSource::new(Some(path)), checked.as_ref(), lang)?,
             Format::Text => rows.push(
                 [vec![printable(&path.display().to_string())], row(checked.as_ref(), lang)]
                     .concat(),
@@ -148,7 +148,7 @@ fn row(checked: Result<&Checked, &Message>, lang: Lang) -> Vec<String> {
 
 fn write_json(
     out: &mut impl Write,
-    source: Input,
+    source: TextSource,
     checked: Result<&Checked, &Message>,
     lang: Lang,
 ) -> io::Result<()> {
