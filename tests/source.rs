@@ -96,10 +96,11 @@ fn every_catalog_key_in_the_source_is_in_the_catalog() {
     let catalog: BTreeMap<String, BTreeMap<String, String>> =
         toml::from_str(include_str!("../assets/locales/en.toml")).unwrap();
     let key = Regex::new(r#""([a-z-]+)\.([a-z][a-z0-9-]*)""#).unwrap();
+    // These have the form of a key.
+    let file_names = [r#""queens.cpp""#, r#""queens.py""#];
     let mut seen = 0;
     for source in modules().values() {
-        // A file's name has the same form.
-        for found in key.captures_iter(source).filter(|found| !["cpp", "py"].contains(&&found[2])) {
+        for found in key.captures_iter(source).filter(|found| !file_names.contains(&&found[0])) {
             let is_known = catalog.get(&found[1]).is_some_and(|keys| keys.contains_key(&found[2]));
             assert!(is_known, "the catalog has no {}", &found[0]);
             seen += 1;
