@@ -248,6 +248,12 @@ pub fn last_test(trace: &Trace, code: &Code, moments: Range<usize>) -> Option<us
     tests.max_by_key(|&moment| (role(&moment), !is_resumed(moment)))
 }
 
+/// The last `for` or `while` that a call itself ran before a moment.
+pub fn last_loop(trace: &Trace, code: &Code, call: usize, before: usize) -> Option<usize> {
+    let is_loop = |&moment: &usize| moment < before && code.is_loop(trace.records[moment].line);
+    trace.own_lines(call).into_iter().rfind(is_loop)
+}
+
 /// A grid or a pair says what a level is. Otherwise only the name of the depth can.
 fn order(holder: &Holder, trace: &Trace, root: &Node) -> Order {
     let is_column = |name: &str| ["j", "c", "col", "column"].contains(&name);

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::code::{Code, Role};
-use super::exploration::{Exploration, Trial, last_test};
+use super::exploration::{Exploration, Trial, last_loop, last_test};
 use super::holder::Shape;
 use super::stale::{self, Stale};
 use super::trials::Testing;
@@ -132,11 +132,8 @@ impl Audit<'_> {
     fn loop_line(&self, trial: &Trial) -> usize {
         let stretch = &trial.stretch;
         if self.exploration.holder.shape == Shape::Pile {
-            let is_loop = |&moment: &usize| {
-                self.trace.records[moment].call == stretch.call
-                    && self.code.is_loop(self.line(moment))
-            };
-            return self.line((0..stretch.start).rfind(is_loop).unwrap_or(stretch.start));
+            let moment = last_loop(self.trace, self.code, stretch.call, stretch.start);
+            return self.line(moment.unwrap_or(stretch.start));
         }
         let line = match (&self.exploration.testing, stretch.owner) {
             (Testing::InLoop(_), Some(_)) => self.trace.line_before(stretch.call, stretch.start),
@@ -147,14 +144,9 @@ impl Audit<'_> {
 
     /// The last `for` or `while` that the caller of a call ran, or else the line of the call.
     fn loop_around(&self, call: usize) -> Option<usize> {
-        let lines = self.trace.own_lines(self.trace.calls[call].parent?);
-        let before = lines.into_iter().take_while(|&moment| moment < self.trace.calls[call].start);
-        let is_loop = |&line: &usize| self.code.is_loop(line);
-        before
-            .map(|moment| self.line(moment))
-            .filter(is_loop)
-            .last()
-            .or(self.trace.calling_line(call))
+        let (caller, start) = (self.trace.calls[call].parent?, self.trace.calls[call].start);
+        let moment = last_loop(self.trace, self.code, caller, start);
+        moment.map(|moment| self.line(moment)).or(self.trace.calling_line(call))
     }
 
     fn masks_line(&self, node: Option<usize>) -> Option<usize> {
