@@ -1,7 +1,7 @@
 //! A flag that was set for a queen who has gone, and that refuses a safe square.
 
 use super::code::Code;
-use super::exploration::{Exploration, Trial};
+use super::exploration::{Exploration, Trial, last_loop};
 use super::guess::last_part;
 use super::holder::Shape;
 use crate::engine::{BoardLine, Square};
@@ -47,7 +47,7 @@ pub fn find(
         if shared.is_empty() {
             continue;
         }
-        for write in writes(exploration, trace, trial) {
+        for write in writes(exploration, trace, code, trial) {
             let held = trace.value(&write.variable.name, refused.stretch.call, now);
             let is_still_there =
                 held.and_then(|held| cell(held, &write.indices)) == Some(write.value.clone());
@@ -56,7 +56,7 @@ pub fn find(
                 [a, b] => [queen, square].iter().any(|&at| is_cell_of(exploration, at, [a, b])),
                 _ => shared
                     .iter()
-                    .any(|&line| is_indexed_by(exploration, trace, write.variable, line)),
+                    .any(|&line| is_indexed_by(exploration, trace, code, write.variable, line)),
             };
             if is_still_there && is_read {
                 found.push((trial, queen, write));
@@ -92,14 +92,24 @@ fn cell(value: &Value, indices: &[i64]) -> Option<Value> {
 }
 
 /// What a trial wrote before it went on, but for the list of the queens, which needs no clearing.
-fn writes<'a>(exploration: &Exploration, trace: &'a Trace, trial: &Trial) -> Vec<Write<'a>> {
+fn writes<'a>(
+    exploration: &Exploration,
+    trace: &'a Trace,
+    code: &Code,
+    trial: &Trial,
+) -> Vec<Write<'a>> {
     let stretch = &trial.stretch;
+    // A first queen's flags may be set by the loop that calls the search for her.
+    let call = &trace.calls[stretch.call];
+    let caller = call.parent.filter(|_| stretch.owner.is_none() && stretch.start == call.start);
+    let turn = caller.and_then(|caller| last_loop(trace, code, caller, call.start));
+    let start = turn.unwrap_or(stretch.start);
     // The flags may be set by the call that goes on from her, before it tries a square.
     let later = exploration.trials.partition_point(|other| other.stretch.start <= stretch.start);
     let goes_on = exploration.trials.get(later).map(|next| next.stretch.start);
     let end = [goes_on, stretch.end].into_iter().flatten().min().unwrap_or(trace.records.len());
     let globals = trace.globals.iter().map(|variable| (variable, true));
-    let locals = trace.calls[stretch.call].variables.iter().map(|variable| (variable, false));
+    let locals = call.variables.iter().map(|variable| (variable, false));
     let mut writes: Vec<Write> = Vec::new();
     for (variable, is_global) in globals.chain(locals) {
         let holder = &exploration.holder;
@@ -107,7 +117,7 @@ fn writes<'a>(exploration: &Exploration, trace: &'a Trace, trial: &Trial) -> Vec
         {
             continue;
         }
-        for moment in variable.changes(stretch.start + 1..end + 1) {
+        for moment in variable.changes(start + 1..end + 1) {
             let (Some(old), Some(new)) = (variable.at(moment - 1), variable.at(moment)) else {
                 continue;
             };
@@ -145,12 +155,13 @@ fn differences(old: &Value, new: &Value) -> Vec<(Vec<i64>, Value)> {
 fn is_indexed_by(
     exploration: &Exploration,
     trace: &Trace,
+    code: &Code,
     array: &Variable,
     line: BoardLine,
 ) -> bool {
     let search = &exploration.search;
     let pair = |(_, trial): (usize, &Trial)| {
-        let written = writes(exploration, trace, trial);
+        let written = writes(exploration, trace, code, trial);
         let write = written.iter().find(|write| write.variable.name == array.name)?;
         Some((write.indices[0], search.order.index(line, trial.square?, search.n) as i64))
     };
