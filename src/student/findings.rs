@@ -39,7 +39,15 @@ impl Findings {
         let mistake = judged.and_then(|judged| match judged.verdict {
             Verdict::Wrong => in_search(judged),
             Verdict::Crashed if tracing.extent == Extent::Cut => in_search(judged),
-            Verdict::Crashed => error(),
+            // A wrong test may come to light only later, as when one key is removed twice. A search
+            // that tests only full boards keeps attacked queens by design.
+            Verdict::Crashed => {
+                let prunes = exploration.as_ref().is_some_and(Exploration::refuses_on_diagonals);
+                let is_wrong_test = |mistake: &Mistake| {
+                    matches!(mistake.kind, MistakeKind::Attacked(_) | MistakeKind::Refused(..))
+                };
+                in_search(judged).filter(|mistake| prunes && is_wrong_test(mistake)).or_else(error)
+            }
             // A program that is only slow makes no mistake, but one that goes round in circles does.
             Verdict::Timeout | Verdict::Unreadable => {
                 in_search(judged).filter(|mistake| matches!(mistake.kind, MistakeKind::Repeated(_)))
