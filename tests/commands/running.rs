@@ -6,7 +6,7 @@ use super::programs::{Desk, can_run, sample};
 use super::*;
 
 /// Each form with the variable that holds its queens, and how many it keeps at N=4.
-const FORMS: [(&str, &str, u64); 15] = [
+const FORMS: [(&str, &str, u64); 16] = [
     ("loop_test.py", "cols", 16),
     ("on_entry.c", "col", 16),
     ("first_only.py", "board", 8),
@@ -20,6 +20,7 @@ const FORMS: [(&str, &str, u64); 15] = [
     ("list_solution.java", "placed", 16),
     ("caller_first.c", "place", 16),
     ("callee_marks.py", "x", 16),
+    ("caller_marks.py", "col", 16),
     ("iterative.c", "x", 16),
     ("iterative.py", "queens", 16),
 ];
@@ -48,7 +49,7 @@ fn a_right_program_is_right_on_the_smallest_boards_too() {
 
 /// A program, a slip in it, part of the line that is blamed, and what is said of that line.
 #[rustfmt::skip]
-const SLIPS: [(&str, [&str; 2], &str, &str); 17] = [
+const SLIPS: [(&str, [&str; 2], &str, &str); 19] = [
     ("loop_test.py", ["== row - earlier", "== row + earlier"], "row + earlier", "queens at 1,2 and 2,1 share a diagonal"),
     ("loop_test.py", ["col in range(n)", "col in range(n - 1)"], "range(n - 1)", "too soon"),
     ("loop_test.py", ["col in range(n)", "col in range(n + 1)"], "range(n + 1)", "off the board"),
@@ -64,6 +65,8 @@ const SLIPS: [(&str, [&str; 2], &str, &str); 17] = [
     ("caller_first.c", ["abs(place[above] - col)", "place[above] - col"], "== row - above", "queens at 1,1 and 2,2 share a diagonal"),
     ("counters.py", ["cover(y, x, -1)", "pass"], "hits[y][x] == 0", "square 2,1, because `hits[2][1]` is left over: line 11"),
     ("callee_marks.py", ["cover(y, x, -1)", "pass"], "[across] == 0", "square 2,1, because `hits[2][1]` is left over: line 9"),
+    ("caller_marks.py", ["rising[first] = False", "pass"], "if taken[across]", "`rising[1]` is left over: line 21"),
+    ("sets_solution.py", ["r - c in self", "c - r in self"], "c - r in self", "this test"),
     ("iterative.c", ["== k - j", "== k + j"], "k + j", "share a diagonal"),
     ("iterative.py", ["if col < n:", "if col < n - 1:"], "col < n - 1", "too soon"),
 ];
@@ -92,6 +95,16 @@ fn a_sound_search_with_wrong_printing_is_told_so() {
             Desk::with(&[("a.py", &sample("loop_test.py").replace("found += 1", "found += 2"))]);
         let report = output(&mut desk.nqueens("run 5 a.py --report"), 1);
         assert!(report.contains("The search is sound, and comes to 10 solutions"), "{report}");
+    }
+}
+
+#[test]
+fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
+    if can_run("a.py") {
+        let source = run("code --algorithm brute --code python").replace("print(", "missing(");
+        let report =
+            output(&mut Desk::with(&[("a.py", &source)]).nqueens("run 4 a.py --report"), 1);
+        assert!(report.contains("the program ends here with NameError"), "{report}");
     }
 }
 
