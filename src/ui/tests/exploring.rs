@@ -17,8 +17,20 @@ fn snapshots() {
 fn the_finished_tree_of_four_shows_every_pruned_stub_and_solution() {
     let screen = text(&render(&after(watch(4), "End 4"), 400, 40));
     let (_, tree) = screen.split_once("nodes").unwrap();
-    let (tree, _legend) = tree.split_once("● queen").unwrap();
+    let (tree, _legend) = tree.split_once("number:").unwrap();
     assert_eq!((tree.matches('×').count(), tree.matches('◆').count()), (44, 2), "{screen}");
+}
+
+#[test]
+fn the_path_through_the_tree_reads_as_pos() {
+    let buffer = render(&after(watch(8), "g 43 Enter 4"), 80, 24);
+    let tree = place(&buffer, "State-space tree");
+    let rows = (tree.1 + 1..19).flat_map(|y| (tree.0 - 2..80).map(move |x| (x, y)));
+    let numbers: String = rows
+        .map(|at| buffer[at].symbol())
+        .filter(|symbol| symbol.chars().all(|c| c.is_ascii_digit()))
+        .collect();
+    assert_eq!(numbers, "0246");
 }
 
 #[test]

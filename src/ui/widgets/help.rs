@@ -67,7 +67,7 @@ impl Help<'_> {
             ("!", theme.bad, "mark.disagrees"),
             ("▶", theme.current, "mark.running"),
             ("↩", theme.returned, "mark.returned"),
-            ("●", theme.path, "mark.path"),
+            ("2", theme.path.reversed(), "mark.path"),
             ("▲", theme.accent, "mark.folded"),
             ("◆", theme.good, "mark.solution"),
         ];

@@ -13,11 +13,14 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Line as Edge};
 
 use crate::engine::describe::Moment;
-use crate::engine::{Event, Run, Square};
+use crate::engine::{Event, Order, Run, Square};
 use crate::student::queens::Exploration;
 use crate::text::msg;
 use crate::ui::shown::Shown;
 use shape::{Kind, LARGEST_ON_GROUND, Point, Progress, Shape};
+
+/// A queen's node, where her number has no room.
+const QUEEN: char = '●';
 
 pub struct Tree<'a> {
     pub shown: &'a Shown<'a>,
@@ -53,6 +56,18 @@ impl Picture {
 
     fn points(&self) -> impl Iterator<Item = &Point> {
         self.shape.points.iter().filter(|point| point.depth >= self.first)
+    }
+
+    /// Numbers side by side would read as one, so in a crowd only the path has them.
+    fn has_room_for_number(&self, point: &Point) -> bool {
+        let column = |point: &Point| self.cell(point.x, point.depth).x;
+        let is_close = |other: &&Point| {
+            other.depth == point.depth
+                && other.kind != Kind::Refused
+                && column(other).abs_diff(column(point)) <= 1
+        };
+        let is_alone = || self.points().filter(is_close).count() == 1;
+        point.depth > 0 && (point.progress >= Progress::OnPath || is_alone())
     }
 }
 
@@ -156,27 +171,39 @@ impl Tree<'_> {
                     ('×', theme.rejected)
                 }
                 Some(Event::Unplace(_)) => ('○', theme.removed),
-                Some(_) => ('●', theme.placed),
+                Some(_) => (QUEEN, theme.placed),
                 None => ('?', theme.current),
             },
-            (Progress::OnPath, _) => ('●', theme.path),
+            (Progress::OnPath, _) => (QUEEN, theme.path),
             (_, Kind::Solution | Kind::Folded(true)) => ('◆', theme.good),
             (_, Kind::Folded(false)) => ('▲', theme.accent),
             (_, Kind::Refused) if is_sparse => ('×', theme.bad),
-            (_, Kind::Placed) if is_sparse => ('●', theme.accent),
+            (_, Kind::Placed) if is_sparse => (QUEEN, theme.accent),
             _ => return None,
         })
+    }
+
+    /// The choice that leads to a node, so that a path reads as `pos` does.
+    fn number(&self, point: &Point, style: Style) -> Span<'static> {
+        let (_, choice) = self.shown.search.order.locate(point.square);
+        let filled = if style.bg.is_some() { style } else { style.reversed() };
+        Span::styled((choice + self.shown.ui.prefs.base).to_string(), filled)
     }
 
     fn nodes(&self, picture: &Picture, buffer: &mut Buffer) {
         let mut points: Vec<_> = picture.points().collect();
         points.sort_by_key(|point| point.rank());
         for point in points {
-            if let (Some((symbol, style)), Some(cell)) =
-                (self.sign(picture, point), buffer.cell_mut(picture.cell(point.x, point.depth)))
-            {
-                cell.set_char(symbol).set_style(style);
-            }
+            let Some((symbol, style)) = self.sign(picture, point) else { continue };
+            let sign = if symbol == QUEEN && picture.has_room_for_number(point) {
+                self.number(point, style)
+            } else {
+                Span::styled(symbol.to_string(), style)
+            };
+            let at = picture.cell(point.x, point.depth);
+            let width = sign.width() as u16;
+            let x = at.x.min(picture.area.right().saturating_sub(width));
+            sign.render(Rect::new(x, at.y, width, 1).intersection(picture.area), buffer);
         }
         let Some(path) = &self.shown.node_cursor else { return };
         let is_pointed_at =
@@ -192,10 +219,12 @@ impl Tree<'_> {
     fn footer(&self, picture: &Picture, width: u16) -> Line<'static> {
         let (ui, search, top) = (self.shown.ui, self.shown.search, picture.shape.top);
         if top == 0 {
-            return Line::styled(
-                ui.word(if picture.shape.is_cut { "pane.tree-cut" } else { "pane.tree-signs" }),
-                ui.theme.dim,
-            );
+            let signs = match search.order {
+                Order::Columns => "pane.tree-signs-rows",
+                Order::Rows => "pane.tree-signs-columns",
+            };
+            let key = if picture.shape.is_cut { "pane.tree-cut" } else { signs };
+            return Line::styled(ui.word(key), ui.theme.dim);
         }
         let label = Span::styled(format!("{} ", ui.word("pane.tree-whole")), ui.theme.dim);
         let cells = usize::from(width).saturating_sub(label.width()).max(1);
