@@ -100,6 +100,15 @@ fn the_gallery_pages_and_enter_goes_to_the_step() {
 }
 
 #[test]
+fn a_gallery_of_two_gives_each_square_more_than_one_row() {
+    let buffer = render(&after(watch(4), "v"), 80, 24);
+    let (x, label) = place(&buffer, "▶1");
+    let ground = buffer[(0, label)].bg;
+    let rows = (label + 1..24).take_while(|&y| buffer[(x, y)].bg != ground).count();
+    assert!(rows >= 8 && rows.is_multiple_of(4), "{rows}");
+}
+
+#[test]
 fn the_gallery_groups_by_symmetry() {
     let eight = screen(&after(watch(8), "v y"));
     assert!(

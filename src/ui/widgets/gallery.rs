@@ -58,8 +58,12 @@ impl GalleryPage<'_> {
         let capacity = |scale: Scale| {
             ((area.width + 2) / slot_width(scale), area.height / (scale.squares(n).height + 1))
         };
+        // A few solutions in all have the room of a whole page to share.
+        let gallery = self.gallery;
+        let is_all = gallery.page == 0 && !gallery.is_working();
+        let slots = if is_all { solutions.len() } else { PAGE };
         let holds_a_page =
-            |&scale: &Scale| usize::from(capacity(scale).0 * capacity(scale).1) >= PAGE;
+            |&scale: &Scale| usize::from(capacity(scale).0 * capacity(scale).1) >= slots;
         let Some(scale) = Scale::all(self.ui).find(holds_a_page).or(Scale::all(self.ui).last())
         else {
             return;
@@ -67,9 +71,9 @@ impl GalleryPage<'_> {
         let (across, down) = (capacity(scale).0.max(1), capacity(scale).1.max(1));
         let across = [4, 6, 3]
             .into_iter()
-            .find(|&even| even <= across && usize::from(even * down) >= PAGE)
+            .find(|&even| even <= across && usize::from(even * down) >= slots)
             .unwrap_or(across);
-        let down = down.min((PAGE as u16).div_ceil(across));
+        let down = down.min((slots as u16).div_ceil(across));
         let (width, height) = ((area.width + 2) / across, area.height / down);
         for (place, index) in
             (0..).zip(window(solutions.len(), (across * down).into(), self.gallery.current()))
