@@ -8,6 +8,8 @@ pub enum Part {
     Arrays,
     /// The array of the queens, without the others.
     Pos,
+    /// That and the flags of the rows, without those of the diagonals.
+    Flag,
     Code,
     /// The rest of the listing: its variables and its start, and its printing.
     Setup,

@@ -46,7 +46,7 @@ pub fn panes(
 
 fn pane(part: Part, shown: &Shown) -> Option<Pane> {
     match part {
-        Part::Arrays | Part::Pos => Some(Pane::Data),
+        Part::Arrays | Part::Pos | Part::Flag => Some(Pane::Data),
         Part::Code => Some(Pane::Code),
         Part::Setup => Some(Pane::Setup),
         Part::Printing => Some(Pane::Printing),

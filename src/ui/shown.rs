@@ -94,19 +94,23 @@ impl<'a> Shown<'a> {
 
     /// The arrays that are drawn. A pointer can go to any of them.
     pub fn arrays(&self) -> impl Iterator<Item = &Array> {
-        let is_pos_alone = self.cell_cursor.is_none()
-            && self.parts.as_ref().is_some_and(|parts| parts.contains(&Part::Pos));
-        self.moment
-            .state
-            .arrays
-            .iter()
-            .filter(move |array| !is_pos_alone || array.holds == Holds::Choices)
+        let is_named = |part| {
+            self.cell_cursor.is_none()
+                && self.parts.as_ref().is_some_and(|parts| parts.contains(&part))
+        };
+        let (has_pos, has_flag) = (is_named(Part::Pos), is_named(Part::Flag));
+        self.moment.state.arrays.iter().filter(move |array| match array.holds {
+            Holds::Choices => true,
+            Holds::Flags(BoardLine::Row | BoardLine::Column) => has_flag || !has_pos,
+            _ => !has_flag && !has_pos,
+        })
     }
 
     /// Whether neither the arrays nor the program are in view, so that nothing may speak of them.
     pub fn is_plain(&self) -> bool {
-        let is_of_program =
-            |part: &Part| matches!(part, Part::Arrays | Part::Code | Part::Calls | Part::Flow);
+        let is_of_program = |part: &Part| {
+            matches!(part, Part::Arrays | Part::Flag | Part::Code | Part::Calls | Part::Flow)
+        };
         self.parts.as_ref().is_some_and(|parts| !parts.iter().any(is_of_program))
     }
 

@@ -241,6 +241,8 @@ fn a_page_shows_just_what_it_speaks_of() {
         assert!(is_race || !screen(&app).contains("flag"), "{}", screen(&app));
         page_down(&mut app);
     }
+    let flag = screen(&lesson(4));
+    assert!(flag.contains("flag[i]") && !flag.contains("flag_dir"), "{flag}");
     let first = screen(&lesson(2));
     assert!(first.contains("pos[j] = i;") && !first.contains("set(j+1)"), "{first}");
     let setup = screen(&after(lesson(5), "# ↓ ↓ ↓ ↓ Enter"));
