@@ -1,47 +1,94 @@
-//! `nqueens lesson --export`: a slide for each page, with pictures of its scene.
+//! `nqueens lesson --export`: a slide for each page, and one more for each thing that happens on it.
 
 use crate::app::screens::LessonScreen;
-use crate::app::{App, Prefs, Reply};
+use crate::app::{Action, App, Move, Prefs, Reply};
 use crate::classroom::Part;
 use crate::classroom::lesson::{Activity, Beat, Page};
-use crate::export::html::Slide;
+use crate::export::html::{Picture, Slides, Stage};
 use crate::{export, ui};
 
-pub fn of(mut lesson: LessonScreen, prefs: Prefs) -> Vec<Slide> {
+/// More steps than this have no room beside a picture.
+const MAX_LISTED: u64 = 12;
+
+pub fn of(mut lesson: LessonScreen, prefs: Prefs) -> Vec<Slides> {
     lesson.is_printed = true;
     let number = lesson.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
     let title = format!("{number}{}", lesson.lesson.heading.title.get(prefs.lang));
     let pages = lesson.lesson.pages.clone();
     let mut app = App::teaching(lesson, prefs);
-    let mut slides = Vec::new();
+    let mut all: Vec<Slides> = Vec::new();
     for (index, page) in pages.iter().enumerate() {
-        let mut slide = Slide {
+        let mut pictures = pictures(&mut app, index, page);
+        // A scene that goes on from the slide before needs no second picture of where that was.
+        let before = all.last().and_then(|slides| slides.pictures.last());
+        if let [first, second, ..] = &pictures[..]
+            && second.stage == Stage::Later
+            && before.is_some_and(|before| before.svg == first.svg)
+        {
+            pictures.remove(0);
+        }
+        all.push(Slides {
             title: title.clone(),
             text: page.worded(&page.text, prefs.lang, prefs.code),
             notes: page.notes.as_ref().map(|notes| page.worded(notes, prefs.lang, prefs.code)),
-            pictures: Vec::new(),
-            steps: Vec::new(),
-        };
-        // A question is best seen with its answer, before that is played out.
-        let last =
-            page.beats.iter().position(|&beat| beat == Beat::PlayOut).unwrap_or(page.beats.len());
-        for beats in 0..=last {
-            show(&mut app, index, beats);
-            if beats == 0 || beats == last {
-                let (width, height) = size(page, beats);
-                slide.pictures.push(export::svg(&ui::render(&app, width, height)));
-            }
-            if beats > 0 && page.beats[beats - 1] == Beat::Step {
-                slide.steps.extend(ui::sentence(&app));
-            }
-        }
-        slides.push(slide);
+            pictures,
+        });
     }
-    slides
+    all
 }
 
-/// A listing wants rows for its helpers too, and a board alone wants few columns.
-fn size(page: &Page, beats: usize) -> (u16, u16) {
+fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<Picture> {
+    let draw = |app: &mut App, beats, stage, steps| {
+        show(app, index, beats);
+        let (width, height) = size(app, page, beats);
+        Picture { svg: export::svg(&ui::render(app, width, height)), stage, steps }
+    };
+    let mut pictures = vec![draw(app, 0, Stage::Opening, Vec::new())];
+    let mut steps = Vec::new();
+    for (done, &beat) in (1..).zip(&page.beats) {
+        steps.extend(sentences(app, index, done, beat));
+        let stage = match (beat, page.beats.get(done)) {
+            (Beat::PlayTo(_) | Beat::Step, Some(Beat::Step))
+            | (Beat::Mistake, Some(Beat::Reveal))
+            | (Beat::Ask(_) | Beat::Answer, _) => continue,
+            (Beat::PlayOut | Beat::Mistake | Beat::Reveal, _) => Stage::Answer,
+            _ => Stage::Later,
+        };
+        // An answer is best seen on the board of its question, with what follows in words.
+        let drawn = if beat == Beat::PlayOut { done - 1 } else { done };
+        // A single step is on the picture already.
+        if steps.len() == 1 {
+            steps.clear();
+        }
+        pictures.push(draw(app, drawn, stage, std::mem::take(&mut steps)));
+    }
+    pictures
+}
+
+/// What the screen says during a beat, which is the last of those that are `done`.
+fn sentences(app: &mut App, page: usize, done: usize, beat: Beat) -> Vec<String> {
+    let mut position_after = |beats| {
+        show(app, page, beats);
+        app.screen().running().position()
+    };
+    let (from, to) = (position_after(done - 1), position_after(done));
+    match beat {
+        Beat::Step => ui::sentence(app).into_iter().collect(),
+        Beat::PlayTo(_) | Beat::PlayOut if to <= from + MAX_LISTED => {
+            let sentence_at = |step| {
+                app.update(Action::Move(Move::To(step)));
+                finish_work(app);
+                ui::sentence(app)
+            };
+            (from + 1..=to).filter_map(sentence_at).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The fewer the cells, the larger they print. A board alone wants few columns, and a listing
+/// wants a row for each line.
+fn size(app: &App, page: &Page, beats: usize) -> (u16, u16) {
     let has_more = page.diagonals.is_some()
         || page.beats[..beats].iter().any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step));
     if matches!(page.activity, Activity::Compare(_)) {
@@ -51,9 +98,12 @@ fn size(page: &Page, beats: usize) -> (u16, u16) {
         Some(parts) if parts.is_empty() && !has_more => (60, 24),
         Some(parts) if parts.contains(&Part::Setup) || parts.contains(&Part::Printing) => (96, 26),
         Some(parts) if !parts.contains(&Part::Code) => (80, 24),
-        // Two pictures share the slide's width.
-        _ if page.beats.is_empty() => (98, 30),
-        _ => (84, 30),
+        Some(parts) => {
+            let (bars, each_other_pane) = (5, 7);
+            let rows = bars + ui::listing_rows(app) + each_other_pane * (parts.len() as u16 - 1);
+            if rows <= 24 { (80, 24) } else { (98, rows) }
+        }
+        None => (98, 30),
     }
 }
 
@@ -63,6 +113,10 @@ fn show(app: &mut App, page: usize, beats: usize) {
         Some(Reply::Say(notice)) => Some(notice),
         _ => None,
     };
+    finish_work(app);
+}
+
+fn finish_work(app: &mut App) {
     while app.is_busy() {
         app.work();
     }

@@ -8,41 +8,62 @@ use crate::text::Lang;
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");
 const SHEET_STYLE: &str = include_str!("../../assets/styles/worksheet.css");
 
-pub struct Slide {
+/// A lesson's page. Each of its pictures makes a slide, under the same text.
+pub struct Slides {
     pub title: String,
     pub text: String,
-    /// As SVG: the page's scene, and what it has become if the page goes on.
-    pub pictures: Vec<String>,
-    /// What is said at each press of a page that steps through its scene.
-    pub steps: Vec<String>,
+    pub pictures: Vec<Picture>,
     pub notes: Option<String>,
 }
 
-pub fn slides(title: &str, slides: &[Slide], lang: Lang) -> String {
+pub struct Picture {
+    pub svg: String,
+    pub stage: Stage,
+    /// What is said on the way from the picture before, or after an answer.
+    pub steps: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Opening,
+    Later,
+    Answer,
+}
+
+pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
     let mut body = String::new();
-    for (number, slide) in (1..).zip(slides) {
-        let heading =
-            format!("<h2>{}<span>{number} / {}</span></h2>", escaped(&slide.title), slides.len());
-        body +=
-            &format!("<section id=\"page-{number}\">\n{heading}\n<p>{}</p>\n", lines(&slide.text));
-        body += "<div class=\"pictures\">\n";
-        for (picture, key) in slide.pictures.iter().zip(["lesson.before", "lesson.after"]) {
-            let caption = if slide.pictures.len() > 1 { lang.get(key) } else { "" };
-            body += &format!("<figure><figcaption>{caption}</figcaption>{picture}</figure>\n");
+    for (number, page) in (1..).zip(pages) {
+        // The notes of a question may give its answer away.
+        let answer = page.pictures.iter().position(|picture| picture.stage == Stage::Answer);
+        for (index, picture) in page.pictures.iter().enumerate() {
+            let mut place = format!("{number} / {}", pages.len());
+            if index == 0 {
+                body += &format!("<section id=\"page-{number}\">\n");
+            } else {
+                let is_answer = picture.stage == Stage::Answer;
+                let stage = lang.get(if is_answer { "lesson.answer" } else { "lesson.later" });
+                place = format!("<b>{stage}</b> {place}");
+                body += "<section>\n";
+            }
+            body += &format!("<h2>{}<span>{place}</span></h2>\n", escaped(&page.title));
+            body += &format!("<p>{}</p>\n{}", lines(&page.text), figure(picture));
+            if let Some(notes) = &page.notes
+                && index >= answer.unwrap_or(0)
+            {
+                let label = lang.get("lesson.notes");
+                body += &format!("<aside><b>{label}:</b> {}</aside>\n", lines(notes));
+            }
+            body += "</section>\n";
         }
-        body += "</div>\n";
-        if !slide.steps.is_empty() {
-            let items: String =
-                slide.steps.iter().map(|step| format!("<li>{}</li>", escaped(step))).collect();
-            body += &format!("<ol>{items}</ol>\n");
-        }
-        if let Some(notes) = &slide.notes {
-            body +=
-                &format!("<aside><b>{}:</b> {}</aside>\n", lang.get("lesson.notes"), lines(notes));
-        }
-        body += "</section>\n";
     }
     document(title, SLIDES_STYLE, &body, lang)
+}
+
+fn figure(picture: &Picture) -> String {
+    let items: String =
+        picture.steps.iter().map(|step| format!("<li>{}</li>", escaped(step))).collect();
+    let list = if items.is_empty() { items } else { format!("<ol>{items}</ol>") };
+    format!("<figure>{}{list}</figure>\n", picture.svg)
 }
 
 /// The Markdown has to be our own, since any HTML in it is kept.

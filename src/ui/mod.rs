@@ -18,4 +18,4 @@ mod theme;
 mod widgets;
 
 pub use mouse::click;
-pub use picture::{Subject, render, sentence};
+pub use picture::{Subject, listing_rows, render, sentence};

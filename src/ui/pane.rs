@@ -62,7 +62,7 @@ impl Pane {
         let n = shown.search.n as u16;
         match self {
             Pane::Data => Data(shown).least_height(width),
-            Pane::Code => Code::height(&shown.listing),
+            Pane::Code => Code(shown).height(),
             Pane::Setup => 20,
             Pane::Printing => 9,
             Pane::Calls => 2 * n.min(10) + 4,

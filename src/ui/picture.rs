@@ -9,6 +9,7 @@ use super::pane::Pane;
 use super::shown::Shown;
 use super::theme::Theme;
 use super::widgets::board::Scale;
+use super::widgets::code::Code;
 use super::widgets::sentence::Sentence;
 use crate::app::App;
 use crate::text::msg;
@@ -22,6 +23,11 @@ pub fn render(app: &App, width: u16, height: u16) -> Buffer {
 pub fn sentence(app: &App) -> Option<String> {
     let shown = Shown::of(app);
     Some(shown.ui.say(&Sentence::of_run(&shown, app.screen().watched()?.run()).text))
+}
+
+/// The rows that the listing takes, without the lines that a lesson's page leaves out.
+pub fn listing_rows(app: &App) -> u16 {
+    Code(&Shown::of(app)).height()
 }
 
 /// Holds a step's number and its word.

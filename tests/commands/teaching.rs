@@ -4,14 +4,14 @@ use super::programs::{Desk, can_run};
 use super::*;
 
 #[test]
-fn slides_are_one_file_with_a_section_for_each_page_and_text_stays_text() {
+fn slides_are_one_file_with_a_section_for_each_picture_and_text_stays_text() {
     let lesson = "format = 1\ntitle = '<b>'\n[[page]]\ntext = '<script>a & b'\nnotes = '</aside>'\nn = 4\nplay_to = 9\n[[page]]\ntext = 'two'\n";
     let desk = Desk::with(&[("mine.toml", lesson)]);
     output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
     let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
     assert_eq!(
         ["<section", "<svg", "<aside>", "</aside>"].map(|tag| html.matches(tag).count()),
-        [2, 3, 1, 1]
+        [3, 3, 2, 2]
     );
     assert!(
         html.contains("&lt;script&gt;a &amp; b")
@@ -20,6 +20,35 @@ fn slides_are_one_file_with_a_section_for_each_page_and_text_stays_text() {
     assert_refuses(&mut desk.nqueens("lesson mine.toml --export a.html"), "--force");
     assert_refuses(&mut desk.nqueens("lesson mine.toml --export a.pdf"), ".html");
     assert_refuses(&mut desk.nqueens("lesson mine.toml --page 3"), "the last is 2");
+}
+
+/// The slides of a lesson at N=4, from the keys of its pages.
+fn slides(pages: &[&str]) -> Vec<String> {
+    let pages: String = pages
+        .iter()
+        .map(|keys| format!("[[page]]\ntext = 'a'\nn = 4\nshow = []\n{keys}\n"))
+        .collect();
+    let desk = Desk::with(&[("mine.toml", &format!("format = 1\ntitle = 't'\n{pages}"))]);
+    output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
+    let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
+    html.split("<section").skip(1).map(str::to_owned).collect()
+}
+
+#[test]
+fn an_answer_and_the_notes_come_on_the_slide_after_the_question() {
+    let slides = slides(&["step = 16\nquestion = 'how-far-back'\nnotes = 'three'"]);
+    let [question, answer] = &slides[..] else { panic!("{} slides", slides.len()) };
+    for part in ["Answer", "three", "<li>A queen goes on row 1 of column 0.</li></ol>"] {
+        assert!(answer.contains(part) && !question.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn a_short_play_lists_its_steps_and_no_picture_comes_twice_in_a_row() {
+    let slides = slides(&["play_to = 4", "step = 4\nplay_to = 9", "step = 9\nplay_to = 31"]);
+    let listed: Vec<_> = slides.iter().map(|slide| slide.matches("<li>").count()).collect();
+    assert_eq!(listed, [0, 4, 5, 0]);
+    assert!(slides[2].starts_with(" id=\"page-2\""));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use crate::engine::Event;
 use crate::engine::describe::{LineKind, Stage};
-use crate::text::listing::{Listing, SourceLine};
+use crate::text::listing::SourceLine;
 use crate::text::{fitted, indent};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
@@ -23,9 +23,10 @@ pub struct Code<'a>(pub &'a Shown<'a>);
 
 impl Code<'_> {
     /// The rows for the whole of it.
-    pub fn height(listing: &Listing) -> u16 {
-        let lines = listing.excerpt();
-        1 + (lines.len() + lines.iter().filter(|line| line.fix.is_some()).count()) as u16
+    pub fn height(&self) -> u16 {
+        let lines = self.0.listing.excerpt();
+        let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index)).count();
+        1 + (shown + lines.iter().filter(|line| line.fix.is_some()).count()) as u16
     }
 
     /// The line that is running. Between steps, a helper's lines count as the line that called it.
