@@ -24,7 +24,7 @@ void set(int j) {  //@ search
 bool valid() {  //@ valid
     for (int b = 1; b < N; b++) {  //@ later-loop
         for (int a = 0; a < b; a++) {  //@ earlier-loop
-            int gap = std::abs(pos[b] - pos[a]);  //@ gap
+            int gap = std::abs(pos[b]-pos[a]);  //@ gap
             if (gap == 0 || gap == b-a)  //@ test-pair
                 return false;  //@ invalid
         }

@@ -20,7 +20,7 @@ class Main {
     boolean valid() {  //@ valid
         for (int b = 1; b < N; b++) {  //@ later-loop
             for (int a = 0; a < b; a++) {  //@ earlier-loop
-                int gap = Math.abs(pos[b] - pos[a]);  //@ gap
+                int gap = Math.abs(pos[b]-pos[a]);  //@ gap
                 if (gap == 0 || gap == b-a)  //@ test-pair
                     return false;  //@ invalid
             }
