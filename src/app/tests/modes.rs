@@ -15,6 +15,7 @@ fn start(app: &mut App, entry: Entry) {
 fn a_lessons_speed_ends_with_the_lesson() {
     let prefs = Prefs::default();
     let mut app = App::teaching(LessonScreen::built_in(3, &prefs), prefs);
+    press(&mut app, "PgDn");
     assert_ne!(playback(&mut app).speed, prefs.speed);
     start(&mut app, Entry::Algorithm(Algorithm::default()));
     assert_eq!(playback(&mut app).speed, prefs.speed);
