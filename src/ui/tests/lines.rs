@@ -32,6 +32,15 @@ proptest! {
 }
 
 #[test]
+fn a_narrow_listing_keeps_the_types_of_its_parameters() {
+    let app = after(watch(4), "2");
+    let screen = text(&render(&app, 80, 50));
+    for part in ["void mark(int i, int rising,", " boolean taken) {"] {
+        assert!(screen.contains(part), "{screen}");
+    }
+}
+
+#[test]
 fn a_return_is_seen_line_by_line() {
     let mut app = after(watch(8), "g 23 Enter j");
     for said in [

@@ -151,12 +151,17 @@ impl Widget for Code<'_> {
             if self.is_hidden(lines, index) {
                 continue;
             }
-            rows.push(self.row(line, fitter.fit(&line.text), width));
+            let (text, rest) = fitter.fit(&line.text);
+            rows.push(self.row(line, text, width));
+            if let Some(rest) = rest {
+                let rest = format!("{:GUTTER$}{rest}", "");
+                rows.push(Line::from(coloured(&rest, ui.theme.page, ui.theme.keyword)));
+            }
             if let Some(fix) = &line.fix
                 && self.0.revealed
             {
                 rows.push(Line::styled(
-                    format!("{:width$}", format!("✓   {}", fitter.fit(fix))),
+                    format!("{:width$}", format!("✓   {}", fitter.fit(fix).0)),
                     ui.theme.placed,
                 ));
             }
@@ -174,8 +179,8 @@ impl Widget for Code<'_> {
     }
 }
 
-/// Makes a listing fit a narrow pane: by half the indentation, and then by leaving out the types
-/// of a function's parameters.
+/// Makes a listing fit a narrow pane: by half the indentation, and by breaking a function's
+/// parameters after a comma. What is shown can be copied, unless it ends in an ellipsis.
 struct Fitter {
     margin: usize,
     is_tight: bool,
@@ -189,23 +194,18 @@ impl Fitter {
         Fitter { margin, width, is_tight: body.any(|line| line.text.len() - margin > width) }
     }
 
-    fn fit(&self, text: &str) -> String {
+    /// The row, and what runs over into a second.
+    fn fit(&self, text: &str) -> (String, Option<String>) {
         let depth = indent(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
-        let mut line = format!("{}{}", " ".repeat(depth), text.trim_start());
-        if depth == 0
-            && line.len() > self.width
-            && let Some((name, parameters)) = text.trim_start().split_once('(')
-        {
-            let types = [
-                ": int", ": bool", " -> None", " -> bool", "int ", "long ", "Mask ", "boolean ",
-                "bool ",
-            ];
-            line = format!(
-                "{name}({}",
-                types.iter().fold(parameters.to_owned(), |rest, kind| rest.replace(kind, ""))
-            );
+        let line = format!("{}{}", " ".repeat(depth), text.trim_start());
+        let comma = line.get(..self.width).and_then(|start| start.rfind(','));
+        match comma.filter(|_| depth == 0 && line.len() > self.width) {
+            Some(comma) => {
+                let (start, rest) = line.split_at(comma + 1);
+                (start.to_owned(), Some(fitted(&format!("     {rest}"), self.width)))
+            }
+            None => (fitted(&line, self.width), None),
         }
-        fitted(&line, self.width)
     }
 }
 
