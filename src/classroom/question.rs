@@ -149,6 +149,12 @@ impl Question {
         self.outcome.counters().removed - self.asked.counters().removed
     }
 
+    /// Where those of them stand that are on the board as it is asked.
+    pub fn leaving(&self) -> Vec<Square> {
+        let staying = self.outcome.moment().queens;
+        self.asked.moment().queens.into_iter().filter(|queen| !staying.contains(queen)).collect()
+    }
+
     /// What is on screen while it is asked.
     pub fn moment(&self) -> Moment {
         let moment = self.asked.moment_after(self.line);

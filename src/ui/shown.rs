@@ -180,6 +180,9 @@ impl<'a> Shown<'a> {
         let shows_answer =
             asking.verdict.is_some() && matches!(question.kind, Kind::NextQueen | Kind::HowFarBack);
         if shows_answer {
+            for queen in question.leaving() {
+                self.scene.set(queen, Ground::Leaving, Sign::Outline);
+            }
             self.scene.set(question.square, Ground::Placed, Sign::Outline);
         } else if question.kind == Kind::Flag {
             self.scene.set(question.square, Ground::Asked, Sign::Question);

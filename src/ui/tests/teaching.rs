@@ -135,6 +135,22 @@ fn the_new_questions_have_the_answers_worked_out_by_hand() {
 }
 
 #[test]
+fn the_answer_to_how_far_back_marks_the_queens_that_come_off() {
+    let mut app = after(lesson(1), "# ↓ ↓ ↓ Enter");
+    let leaving = |app: &App| {
+        let scene = crate::ui::shown::Shown::of(app).scene;
+        let squares = Square::all(4).filter(|&square| scene.look(square).0 == Ground::Leaving);
+        squares.map(|square| (square.row, square.col)).collect::<Vec<_>>()
+    };
+    while !screen(&app).contains("The answer") {
+        assert_eq!(leaving(&app).len(), usize::from(screen(&app).contains("BACKTRACK")));
+        page_down(&mut app);
+    }
+    assert_eq!(leaving(&app), [(0, 0), (1, 2), (3, 1)]);
+    assert!(prose(&screen(&app)).contains("3 queens come off"));
+}
+
+#[test]
 fn a_quiz_on_a_small_board_comes_to_an_end() {
     for n in 1..=4 {
         assert!(screen(&after(quiz(n, 3), &"PgDn ".repeat(120))).contains("no more questions"));
