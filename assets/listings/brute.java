@@ -29,10 +29,10 @@ class Main {
     }
 
     void print() {
-        StringBuilder line = new StringBuilder();
+        String line = "";
         for (int j = 0; j < N; j++)
-            line.append(j > 0 ? " " : "").append(pos[j] + BASE);
-        System.out.println(line);
+            line += pos[j] + BASE + " ";
+        System.out.println(line.trim());
     }
 
     void solve(int n) {

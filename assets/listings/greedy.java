@@ -33,12 +33,12 @@ class Main {
     }
 
     void print() {
-        StringBuilder line = new StringBuilder();
+        String line = "";
         for (int queen : queens) {
-            line.append(line.length() > 0 ? " " : "").append(queen / N + BASE);
-            line.append(",").append(queen % N + BASE);
+            line += queen / N + BASE + ",";
+            line += queen % N + BASE + " ";
         }
-        System.out.println(line);
+        System.out.println(line.trim());
     }
 
     void solve(int n) {

@@ -33,14 +33,14 @@ class Main {
     }
 
     void print() {
-        StringBuilder line = new StringBuilder();
+        String line = "";
         for (int y = 0; y < N; y++) {
             for (int x = 0; x < N; x++) {
                 if (board[y][x] == 1)
-                    line.append(y > 0 ? " " : "").append(x + BASE);
+                    line += x + BASE + " ";
             }
         }
-        System.out.println(line);
+        System.out.println(line.trim());
     }
 
     void solve(int n) {
