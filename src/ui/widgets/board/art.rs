@@ -159,11 +159,12 @@ pub const RING: &[Picture] = &[
       "................"],
 ];
 
+/// The smallest arrows are only a head, since with a shaft they look like a cross.
 #[rustfmt::skip]
 pub const ARROW_LEFT: &[Picture] = &[
-    &["..##....",
-      "########",
-      "..##....",
+    &["....###.",
+      ".###....",
+      "....###.",
       "........"],
     &[".....###....",
       "...###......",
@@ -184,9 +185,9 @@ pub const ARROW_LEFT: &[Picture] = &[
 #[rustfmt::skip]
 pub const ARROW_UP: &[Picture] = &[
     &["...##...",
+      "..####..",
       ".######.",
-      "...##...",
-      "...##..."],
+      "........"],
     &[".....##.....",
       "...######...",
       ".##########.",
