@@ -267,6 +267,13 @@ fn a_page_shows_just_what_it_speaks_of() {
 }
 
 #[test]
+fn a_page_that_asks_for_the_wrong_line_lights_none_until_it_runs() {
+    let asking = screen(&lesson(6));
+    assert!(asking.contains("14 void set") && !asking.contains('▶'), "{asking}");
+    assert!(screen(&after(lesson(6), "→")).contains('▶'));
+}
+
+#[test]
 fn a_lesson_waits_while_something_else_is_looked_at() {
     let app = after(lesson(1), "PgDn PgDn");
     let (page, app) = (screen(&app), after(app, "m ↑ ↑ Enter"));

@@ -39,6 +39,13 @@ impl Code<'_> {
         self.0.listing.line(anchor)
     }
 
+    /// On a page whose search has not started, a lit line would pass for what the page is about.
+    fn marks_current(&self) -> bool {
+        let Shown { moment, parts, by_lines, stressed, .. } = self.0;
+        let has_started = *by_lines || moment.event.is_some() || !moment.queens.is_empty();
+        stressed.is_empty() && (has_started || parts.is_none())
+    }
+
     /// The line to which a call has just returned.
     fn returned_to(&self) -> Option<usize> {
         let moment = &self.0.moment;
@@ -98,7 +105,7 @@ impl Code<'_> {
         }
         if self.is_stressed(line) {
             return Line::styled(format!("{:width$}", format!("»{number}{text}")), theme.current);
-        } else if line.number == self.current().number && self.0.stressed.is_empty() {
+        } else if line.number == self.current().number && self.marks_current() {
             return Line::styled(format!("{:width$}", format!("▶{number}{text}")), theme.current);
         }
         let has_run = moment.lines.iter().any(|passed| line.has(passed.anchor));
