@@ -274,6 +274,12 @@ fn a_page_that_asks_for_the_wrong_line_lights_none_until_it_runs() {
 }
 
 #[test]
+fn an_assignment_too_long_for_its_page_is_shown_whole() {
+    let valid = screen(&after(lesson(2), "# ↓ ↓ ↓ Enter"));
+    assert!(valid.contains("int gap =") && valid.contains("Math.abs(pos[b]-pos[a]);"), "{valid}");
+}
+
+#[test]
 fn a_lesson_waits_while_something_else_is_looked_at() {
     let app = after(lesson(1), "PgDn PgDn");
     let (page, app) = (screen(&app), after(app, "m ↑ ↑ Enter"));

@@ -138,6 +138,16 @@ impl Code<'_> {
         }
         row
     }
+
+    /// What runs over from `first`, lit if that is.
+    fn second_row(&self, first: &Line, rest: &str, width: usize) -> Line<'static> {
+        let (theme, text) = (self.0.ui.theme, format!("{:GUTTER$}{rest}", ""));
+        if first.style == Style::default() {
+            Line::from(coloured(&text, theme.page, theme.keyword))
+        } else {
+            Line::styled(format!("{text:width$}"), first.style)
+        }
+    }
 }
 
 impl Widget for Code<'_> {
@@ -159,16 +169,18 @@ impl Widget for Code<'_> {
                 continue;
             }
             let (text, rest) = fitter.fit(&line.text);
-            rows.push(self.row(line, text, width));
-            if let Some(rest) = rest {
-                let rest = format!("{:GUTTER$}{rest}", "");
-                rows.push(Line::from(coloured(&rest, ui.theme.page, ui.theme.keyword)));
-            }
+            let row = self.row(line, text, width);
+            let rest = rest.map(|rest| self.second_row(&row, &rest, width));
+            rows.push(row);
+            rows.extend(rest);
             if let Some(fix) = &line.fix
                 && self.0.revealed
             {
                 rows.push(Line::styled(
-                    format!("{:width$}", format!("✓   {}", fitter.fit(fix).0)),
+                    format!(
+                        "{:width$}",
+                        format!("✓   {}", fitted(&fitter.indented(fix), fitter.width))
+                    ),
                     ui.theme.placed,
                 ));
             }
@@ -187,7 +199,8 @@ impl Widget for Code<'_> {
 }
 
 /// Makes a listing fit a narrow pane: by half the indentation, and by breaking a function's
-/// parameters after a comma. What is shown can be copied, unless it ends in an ellipsis.
+/// parameters after a comma, or an assignment after its sign. What is shown can be copied, unless
+/// it ends in an ellipsis.
 struct Fitter {
     margin: usize,
     is_tight: bool,
@@ -201,17 +214,31 @@ impl Fitter {
         Fitter { margin, width, is_tight: body.any(|line| line.text.len() - margin > width) }
     }
 
+    fn indented(&self, text: &str) -> String {
+        let depth = indent(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
+        format!("{}{}", " ".repeat(depth), text.trim_start())
+    }
+
     /// The row, and what runs over into a second.
     fn fit(&self, text: &str) -> (String, Option<String>) {
-        let depth = indent(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
-        let line = format!("{}{}", " ".repeat(depth), text.trim_start());
-        let comma = line.get(..self.width).and_then(|start| start.rfind(','));
-        match comma.filter(|_| depth == 0 && line.len() > self.width) {
-            Some(comma) => {
-                let (start, rest) = line.split_at(comma + 1);
-                (start.to_owned(), Some(fitted(&format!("     {rest}"), self.width)))
+        let line = self.indented(text);
+        match self.break_in(&line) {
+            Some(at) => {
+                let (start, rest) = line.split_at(at);
+                let rest = format!("{}{}", " ".repeat(indent(start) + 5), rest);
+                (start.to_owned(), Some(fitted(&rest, self.width)))
             }
             None => (fitted(&line, self.width), None),
+        }
+    }
+
+    /// Python may not break an assignment, and has no semicolon.
+    fn break_in(&self, line: &str) -> Option<usize> {
+        let start = line.get(..self.width).filter(|_| line.len() > self.width)?;
+        if indent(line) == 0 {
+            start.rfind(',').map(|comma| comma + 1)
+        } else {
+            start.find(" = ").filter(|_| line.ends_with(';')).map(|space| space + 2)
         }
     }
 }
