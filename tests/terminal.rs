@@ -278,6 +278,20 @@ fn ascii_is_the_default_where_the_locale_is_not_utf8() {
 }
 
 #[test]
+fn english_is_the_default_where_korean_would_be_garbled() {
+    for (locale, args, word) in [
+        ("ko_KR.EUC-KR", &[][..], "paused"),
+        ("ko_KR.EUC-KR", &["--lang", "ko"], "단계"),
+        ("ko_KR.UTF-8", &[], "단계"),
+    ] {
+        let mut nqueens = command(BINARY, args);
+        nqueens.env("LC_ALL", locale);
+        let mut terminal = Terminal::spawn(nqueens, 80, 24);
+        assert_eq!(terminal.expect(word).bytes.is_ascii(), word.is_ascii(), "{locale}");
+    }
+}
+
+#[test]
 fn a_program_that_spins_is_on_screen_at_once_and_leaves_nothing_behind() {
     if std::process::Command::new("python3").arg("--version").output().is_err() {
         return;

@@ -113,9 +113,13 @@ impl Cli {
                 .iter()
                 .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
         };
-        self.lang
-            .or_else(|| Lang::of_locale(&from_environment().or_else(sys_locale::get_locale)?))
-            .unwrap_or_default()
+        if let Some(lang) = self.lang {
+            return lang;
+        } else if !crate::terminal::shows_any_letter() {
+            return Lang::default();
+        }
+        let locale = from_environment().or_else(sys_locale::get_locale);
+        locale.and_then(|locale| Lang::of_locale(&locale)).unwrap_or_default()
     }
 }
 

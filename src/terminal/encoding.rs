@@ -1,6 +1,13 @@
-//! Whether the terminal can be expected to draw box and block characters one cell wide.
+//! Which characters the terminal can be expected to show.
 
-/// With no locale set at all, as in a container, the terminal itself nearly always has UTF-8.
+/// True if text beyond ASCII, such as Hangul, reaches the screen intact. A Windows console is
+/// written to in UTF-16, whatever its code page.
+pub fn shows_any_letter() -> bool {
+    cfg!(windows) || shows_unicode()
+}
+
+/// True if box and block characters are drawn one cell wide. With no locale set at all, as in a
+/// container, the terminal itself nearly always has UTF-8.
 #[cfg(not(windows))]
 pub fn shows_unicode() -> bool {
     let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());

@@ -17,7 +17,7 @@ mod tty;
 
 use std::io::{self, IsTerminal};
 
-pub use encoding::shows_unicode;
+pub use encoding::{shows_any_letter, shows_unicode};
 pub use event_loop::run;
 
 use crate::text::{Message, msg};
