@@ -95,14 +95,10 @@ impl Question {
             }
             Kind::Flag => {
                 question.run_to(|_| true)?;
-                question
-                    .outcome
-                    .moment()
-                    .causes
-                    .iter()
-                    .filter_map(|cause| cause.cell)
-                    .map(Answer::Cell)
-                    .collect()
+                // The code is not in view, so any flag that is set will do.
+                let moment = question.outcome.moment();
+                let causes = moment.causes.iter().chain(&moment.unread_causes);
+                causes.filter_map(|cause| cause.cell).map(Answer::Cell).collect()
             }
             Kind::NextLine => {
                 question.run_to(|_| true)?;

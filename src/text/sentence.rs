@@ -19,7 +19,11 @@ pub fn describe(run: &Run, moment: &Moment, listing: &Listing, base: usize) -> M
         Some(Event::Wipeout(level)) => msg!("step.wipeout", level = step.names.level(level)),
         Some(Event::Unplace(_)) => step.unplace(),
     };
-    with_values(said, moment, run.search(), step.names)
+    let said = with_values(said, moment, run.search(), step.names);
+    match step.unread() {
+        Some(unread) => msg!("word.both", first = said, second = unread),
+        None => said,
+    }
 }
 
 /// What a finished run comes to.
@@ -200,6 +204,17 @@ impl Step<'_> {
         said.with("flags", self.cells(causes.iter().filter_map(|cause| cause.cell)))
             .with("lines", Value::list(lines))
             .with("levels", self.names.levels(queens.map(|queen| self.names.order.locate(queen).0)))
+    }
+
+    /// What the test never came to.
+    fn unread(&self) -> Option<Message> {
+        let unread = &self.moment.unread_causes;
+        if unread.first()?.cell.is_some() {
+            let flags = self.cells(unread.iter().filter_map(|cause| cause.cell));
+            return Some(msg!("step.unread-flags", flags = flags));
+        }
+        let lines = unread.iter().map(|cause| Value::on_line(cause.line, names::line(cause.line)));
+        Some(msg!("step.unread-lines", lines = Value::list(lines)))
     }
 
     fn solution(&self) -> Message {

@@ -32,6 +32,8 @@ pub struct Moment {
     pub checks: Vec<Check>,
     /// Why the test failed.
     pub causes: Vec<Cause>,
+    /// What would have failed it too, had the test not stopped at its first hit.
+    pub unread_causes: Vec<Cause>,
     /// The last call that returned.
     pub returned: Option<Call>,
     /// The call of the search itself that returned.

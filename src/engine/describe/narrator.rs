@@ -28,9 +28,19 @@ impl<'a> Narrator<'a> {
         {
             self.happen(event);
         }
-        self.moment.causes = causes;
+        (self.moment.causes, self.moment.unread_causes) =
+            causes.into_iter().partition(|cause| self.was_read(cause));
         self.show_line();
         self.moment
+    }
+
+    /// True if the test came as far as this cause.
+    fn was_read(&self, cause: &Cause) -> bool {
+        if let Some(cell) = cause.cell {
+            return self.moment.cells(Use::Read).any(|read| read == cell);
+        }
+        let hit = self.moment.checks.iter().find(|check| check.hit);
+        hit.and_then(|check| check.line).is_none_or(|line| line == cause.line)
     }
 
     fn show_line(&mut self) {

@@ -5,9 +5,10 @@ use strum::VariantArray;
 use super::*;
 use crate::app::tests::watch_search;
 use crate::classroom::View;
+use crate::engine::describe::Use;
 use crate::engine::tests::named;
 use crate::engine::tests::{every_search, with_bug};
-use crate::engine::{Algorithm, Bug, Search};
+use crate::engine::{Algorithm, Bug, Event, Run, Search};
 use crate::text::listing::{Code, Listing};
 use crate::text::{Lang, sentence};
 
@@ -124,4 +125,26 @@ fn the_menu_starts_another_algorithm_on_the_same_board() {
         (watched(&app).run().search(), watched(&app).run().steps()),
         (&Search::new(6, named("scan")), 0)
     );
+}
+
+#[test]
+fn a_refusal_blames_the_flag_that_was_read_and_names_the_others_apart() {
+    let said = "flag[2] is true, set by the queen in column 1. \
+                ╱ flag_dir1[7] would refuse it too.";
+    let shown = screen(&after(watch(8), "g 18 Enter"));
+    assert!(prose(&shown).contains(said), "{shown}");
+
+    for search in every_search(6) {
+        let mut run = Run::new(&search);
+        while run.steps() < 300
+            && let Some(event) = run.step()
+        {
+            let Event::Reject(_, reasons) = event else { continue };
+            let moment = run.moment();
+            assert_eq!(moment.causes.len(), 1, "{search:?} {}", run.steps());
+            assert_eq!(1 + moment.unread_causes.len(), reasons.lines().count());
+            let last_read = moment.cells(Use::Read).last();
+            assert!(moment.causes[0].cell.is_none_or(|cell| Some(cell) == last_read));
+        }
+    }
 }
