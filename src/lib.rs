@@ -10,14 +10,16 @@
 //! | `classroom` | quiz, manual play, lessons, worksheets: rules and readers, no drawing |
 //! | `student` | a student's program: grading its output, replaying its steps |
 //! | `app` | the state, the key table, and what each action does; time is an argument |
-//! | `ui` | draws the state into a buffer, and changes nothing |
-//! | `export` | turns that buffer into bytes for a terminal or a file |
+//! | `drawing` | the board and the tree as shapes, and those shapes as SVG and as pixels |
+//! | `ui` | draws the state as a frame of cells and pictures, and changes nothing |
+//! | `export` | turns that frame into bytes for a terminal or a file |
 //! | `terminal` | set-up and restore, signals, the event loop |
 //! | `cli` | the arguments, and a file for each command |
 
 mod app;
 mod classroom;
 mod cli;
+mod drawing;
 mod engine;
 mod export;
 mod student;

@@ -7,8 +7,8 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// The modules of the crate. Each may import only from those before it.
-const LAYERS: [&str; 9] =
-    ["engine", "text", "classroom", "student", "app", "ui", "export", "terminal", "cli"];
+const LAYERS: [&str; 10] =
+    ["engine", "text", "classroom", "student", "app", "drawing", "ui", "export", "terminal", "cli"];
 
 /// A module's path from the crate root, such as `["engine", "run"]`.
 type Module = Vec<String>;
