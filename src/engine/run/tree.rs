@@ -10,6 +10,8 @@ pub struct Subtree {
     pub placed_at: u64,
     pub removed_at: Option<u64>,
     pub has_solution: bool,
+    /// The queens placed in it, its own included, once it has been searched.
+    pub nodes: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -22,8 +24,11 @@ pub struct Tree {
     solved: [u32; MAX_N + 1],
     /// For each queen on the board, the solutions found before she was placed.
     solutions_before: [u64; MAX_N],
-    /// By depth and choice: when its queen was placed, and when she came off or else 0.
-    steps: Vec<[u64; 2]>,
+    /// The same for the queens placed before her.
+    placed_before: [u64; MAX_N],
+    /// By depth and choice: when its queen was placed, and then when she came off and how many
+    /// nodes there were, or else 0.
+    steps: Vec<[u64; 3]>,
 }
 
 impl Tree {
@@ -35,7 +40,8 @@ impl Tree {
             entered: masks,
             solved: masks,
             solutions_before: [0; MAX_N],
-            steps: vec![[0; 2]; n * n],
+            placed_before: [0; MAX_N],
+            steps: vec![[0; 3]; n * n],
         }
     }
 
@@ -45,13 +51,15 @@ impl Tree {
         self.entered[depth] |= 1 << choice;
         (self.entered[depth + 1], self.solved[depth + 1]) = (0, 0);
         self.solutions_before[depth] = now.solutions;
-        self.steps[depth * self.n + choice] = [now.steps, 0];
+        self.steps[depth * self.n + choice] = [now.steps, 0, 0];
+        self.placed_before[depth] = now.placed;
     }
 
     #[inline]
     pub(super) fn leave(&mut self, depth: usize, choice: usize, now: &Counters) {
         self.solved[depth] |= u32::from(now.solutions > self.solutions_before[depth]) << choice;
-        self.steps[depth * self.n + choice][1] = now.steps;
+        let [_, removed_at, nodes] = &mut self.steps[depth * self.n + choice];
+        (*removed_at, *nodes) = (now.steps, now.placed - self.placed_before[depth]);
     }
 
     /// Adds nodes that were passed over, from `depth` down.
@@ -71,12 +79,13 @@ impl Tree {
         if self.entered[depth] >> choice & 1 == 0 {
             return None;
         }
-        let [placed_at, removed_at] = self.steps[depth * self.n + choice];
+        let [placed_at, removed_at, nodes] = self.steps[depth * self.n + choice];
         let has_solution = self.solved[depth] >> choice & 1 == 1;
         Some(Subtree {
             placed_at,
             removed_at: (removed_at > 0).then_some(removed_at),
             has_solution,
+            nodes,
         })
     }
 }
