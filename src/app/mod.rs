@@ -27,7 +27,7 @@ pub use panes::Panes;
 pub use playback::{Playback, Speed};
 pub use player::Player;
 pub use pointer::{Pointer, Purpose, Target};
-pub use prefs::{Prefs, ThemeName};
+pub use prefs::{Prefs, Surface, ThemeName};
 pub use prompt::Prompt;
 pub use race::{Done, Race};
 pub use state::{App, Overlay};

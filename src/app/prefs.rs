@@ -14,6 +14,7 @@ pub struct Prefs {
     pub code: Code,
     pub theme: ThemeName,
     pub ascii: bool,
+    pub surface: Surface,
     /// What the first row and column are called: 0 or 1.
     pub base: usize,
     /// What one level is, if the course has said.
@@ -24,6 +25,16 @@ pub struct Prefs {
     pub by_lines: bool,
     pub speed: Speed,
     pub pause_at_solutions: bool,
+}
+
+/// What is known of the terminal or the file that is drawn on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Surface {
+    /// The width and the height of a cell in pixels, where pictures can be shown.
+    pub cell: Option<(u16, u16)>,
+    /// Red, green and blue.
+    pub background: Option<[u8; 3]>,
+    pub has_true_colour: bool,
 }
 
 impl Prefs {

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use super::error::CommandError;
+use super::fonts::{self, FontFile};
 use super::options::{DisplayArgs, StartArgs};
 use super::output::ending;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::{count, one_of};
 use crate::app::screens::{Running, Screen, Watch};
-use crate::app::{Action, App, Move, Player, Reply, ThemeName};
+use crate::app::{Action, App, Move, Player, Reply, Surface, ThemeName};
+use crate::drawing::{Fonts, Pixels};
 use crate::engine::{Goal, Outcome, Run};
 use crate::export;
 use crate::text::{Lang, Message, msg, sentence};
@@ -19,10 +21,12 @@ use crate::ui::Subject;
 const MAX_GIF_STEPS: u64 = 2_000;
 /// Holds the whole of N=8.
 const MAX_CAST_STEPS: u64 = 20_000;
+/// A PNG has twice the pixels of an SVG each way, to stay sharp on a slide.
+const PNG_ZOOM: f32 = 2.0;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The file to write: .txt or .svg for one step, .gif or .cast for a range
+    /// The file to write: .txt, .svg or .png for one step, .gif or .cast for a range
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The last step of the range [default: the last of the run]
@@ -56,6 +60,7 @@ fn size(text: &str) -> Result<(u16, u16), &'static str> {
 enum Kind {
     Text,
     Svg,
+    Png,
     Gif,
     Cast,
 }
@@ -65,12 +70,13 @@ impl Args {
         let kind = match ending(&self.output).as_str() {
             "txt" => Kind::Text,
             "svg" => Kind::Svg,
+            "png" => Kind::Png,
             "gif" => Kind::Gif,
             "cast" => Kind::Cast,
             _ => return Err(msg!("export.ending", file = self.output.display().to_string())),
         };
         match kind {
-            Kind::Text | Kind::Svg if self.to.is_some() => Err(msg!("export.still")),
+            Kind::Text | Kind::Svg | Kind::Png if self.to.is_some() => Err(msg!("export.still")),
             kind => Ok(kind),
         }
     }
@@ -88,29 +94,41 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     let mut prefs = args.display.file_prefs(lang, args.search.conventions());
     match kind {
         Kind::Text => prefs.theme = ThemeName::Mono,
-        // Its font has no Hangul.
-        Kind::Gif => prefs.lang = Lang::default(),
-        Kind::Svg | Kind::Cast => {}
+        Kind::Cast => prefs.surface = Surface::default(),
+        Kind::Svg | Kind::Png | Kind::Gif => {}
     }
+    let needs_font =
+        matches!(kind, Kind::Png | Kind::Gif) && !fonts::can_write(&Fonts::default(), lang);
+    let font_file = if needs_font { fonts::find(lang) } else { None };
+    if needs_font && font_file.is_none() {
+        eprintln!("{}", lang.get("export.no-font"));
+        prefs.lang = Lang::default();
+    }
+    let fonts = font_file.as_ref().map_or_else(Fonts::default, FontFile::fonts);
     let mut watch = Watch::new(Run::new(&search), &prefs);
     watch.player.open_at(args.start.goal());
     settle(&mut watch, lang)?;
     let steps = match kind {
-        Kind::Text | Kind::Svg => 0,
+        Kind::Text | Kind::Svg | Kind::Png => 0,
         Kind::Gif => range(&watch.player, args.to, MAX_GIF_STEPS)?,
         Kind::Cast => range(&watch.player, args.to, MAX_CAST_STEPS)?,
     };
     let mut app = App::new(Screen::Watch(Box::new(watch)), prefs);
 
     let size = args.size.unwrap_or_else(|| match kind {
-        Kind::Text | Kind::Svg => subject.size(&app, kind == Kind::Svg),
+        Kind::Text | Kind::Svg | Kind::Png => subject.size(&app, kind != Kind::Text),
         Kind::Gif | Kind::Cast => subject.moving_size(&app),
     });
     let seconds_each = prefs.speed.rate().map_or(0.0, f64::recip);
     let failed = |cause: String| msg!("error.output", cause = cause);
     let bytes = match kind {
-        Kind::Text => export::text(&subject.render(&app, size, false)).into_bytes(),
+        Kind::Text => export::text(&subject.render(&app, size, false).buffer).into_bytes(),
         Kind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
+        Kind::Png => {
+            let page = export::page(&subject.render(&app, size, false));
+            let pixels = Pixels::of(&page, PNG_ZOOM, &fonts);
+            pixels.png(&pixels.area(), false)
+        }
         Kind::Gif | Kind::Cast => {
             let mut progress = Progress::new(lang);
             let frames = (0..=steps).map(|done| {
@@ -130,7 +148,8 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
             });
             match kind {
                 Kind::Gif => {
-                    export::gif(frames, seconds_each).map_err(|error| failed(error.to_string()))?
+                    export::gif(frames.map(|frame| export::page(&frame)), seconds_each, &fonts)
+                        .map_err(|error| failed(error.to_string()))?
                 }
                 _ => export::cast(frames, seconds_each).into_bytes(),
             }

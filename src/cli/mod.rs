@@ -8,6 +8,7 @@ mod count;
 mod error;
 mod estimate;
 mod export;
+mod fonts;
 mod grade;
 mod help;
 mod input;

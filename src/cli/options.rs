@@ -2,9 +2,10 @@
 
 use super::search::Conventions;
 use super::values::{count, ordinal, variant};
-use crate::app::{Prefs, Speed, ThemeName};
+use crate::app::{Prefs, Speed, Surface, ThemeName};
 use crate::classroom::View;
 use crate::engine::{Goal, Search};
+use crate::export;
 use crate::terminal;
 use crate::text::listing::Code;
 use crate::text::{Lang, Message, msg};
@@ -62,7 +63,7 @@ impl DisplayArgs {
     /// For the screen.
     pub fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
         let ascii = self.ascii || !(self.no_ascii || terminal::shows_unicode());
-        Prefs { ascii, ..self.file_prefs(lang, conventions) }
+        Prefs { ascii, surface: Surface::default(), ..self.file_prefs(lang, conventions) }
     }
 
     /// For a file, which does not depend on the terminal.
@@ -70,11 +71,13 @@ impl DisplayArgs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
+        let cell = export::PAGE.cell;
         Prefs {
             lang,
             code: self.code.code,
             theme,
             ascii: self.ascii,
+            surface: Surface { cell, ..export::PAGE },
             base: conventions.base(),
             order: conventions.order,
             view: self.view,

@@ -1,34 +1,49 @@
 //! Frames as escape sequences: only the cells that changed. They are written here, since on Windows
 //! crossterm would go to the console for them, and a recording is made without one.
 
+use anstyle::RgbColor;
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
 use super::text::rows;
+use crate::ui::Frame;
 
-#[derive(Default)]
 pub struct FrameWriter {
     shown: Buffer,
+    /// Without it, each colour becomes the nearest of the 256 numbered ones.
+    has_true_colour: bool,
 }
 
 impl FrameWriter {
-    /// The text that turns the last frame into this one; none if they are alike.
-    pub fn paint(&mut self, frame: Buffer) -> String {
-        let mut text = String::new();
-        if frame.area != self.shown.area {
+    pub fn new(has_true_colour: bool) -> FrameWriter {
+        FrameWriter { shown: Buffer::default(), has_true_colour }
+    }
+
+    /// True if the screen is cleared before this frame is painted.
+    pub fn will_clear(&self, frame: &Frame) -> bool {
+        frame.buffer.area != self.shown.area
+    }
+
+    /// The text that turns the last frame's cells into this one's; none if they are alike. The cells
+    /// of a picture are never written to, since that would erase it.
+    pub fn paint(&mut self, frame: &Frame) -> String {
+        let (mut text, area) = (String::new(), frame.buffer.area);
+        if self.will_clear(frame) {
             text += "\x1b[2J";
-            self.shown = Buffer::empty(frame.area);
+            self.shown = Buffer::empty(area);
         }
         let mut changes = Vec::new();
-        for (y, (old, new)) in (0..).zip(rows(&self.shown).zip(rows(&frame))) {
+        for (y, (old, new)) in (0..).zip(rows(&self.shown).zip(rows(&frame.buffer))) {
             // Half of a wide character can keep the colour of what was there before it, in tmux for
             // one. So a row that has any is written whole.
-            let columns = usize::from(frame.area.width);
+            let columns = usize::from(area.width);
             let is_whole = old.len().min(new.len()) < columns && old != new;
             let changed =
                 new.iter().enumerate().filter(|&(index, cell)| is_whole || old[index] != *cell);
             changes.extend(changed.map(|(_, &(x, cell))| (x as u16, y, cell)));
         }
+        changes.retain(|&(x, y, _)| !frame.is_picture(Position::new(x, y)));
         let (mut cursor, mut look) = (None, look_of(&Cell::EMPTY));
         for &(x, y, cell) in &changes {
             if cursor != Some((x, y)) {
@@ -36,7 +51,7 @@ impl FrameWriter {
             }
             if look != look_of(cell) {
                 look = look_of(cell);
-                text += &style(cell);
+                text += &style(cell, self.has_true_colour);
             }
             text += cell.symbol();
             // A terminal may not agree on the width of a wide character, so the next cell is addressed.
@@ -45,7 +60,7 @@ impl FrameWriter {
         if !changes.is_empty() {
             text += "\x1b[0m";
         }
-        self.shown = frame;
+        self.shown.clone_from(&frame.buffer);
         text
     }
 }
@@ -54,8 +69,8 @@ fn look_of(cell: &Cell) -> (Color, Color, Modifier) {
     (cell.fg, cell.bg, cell.modifier)
 }
 
-/// The themes use the terminal's own two colours and the 256 numbered ones, and no others.
-fn style(cell: &Cell) -> String {
+/// The themes use the terminal's own two colours and RGB, and no others.
+fn style(cell: &Cell, has_true_colour: bool) -> String {
     let attributes = [
         (Modifier::BOLD, ";1"),
         (Modifier::DIM, ";2"),
@@ -70,9 +85,15 @@ fn style(cell: &Cell) -> String {
         .map(|(_, code)| *code)
         .collect();
     for (colour, layer) in [(cell.fg, 38), (cell.bg, 48)] {
-        if let Color::Indexed(number) = colour {
-            codes += &format!(";{layer};5;{number}");
-        }
+        let Color::Rgb(red, green, blue) = colour else { continue };
+        codes += &if has_true_colour {
+            format!(";{layer};2;{red};{green};{blue}")
+        } else {
+            format!(
+                ";{layer};5;{}",
+                anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index()
+            )
+        };
     }
     format!("\x1b[0{codes}m")
 }
@@ -82,9 +103,10 @@ mod tests {
     use super::*;
 
     fn change(before: &str, after: &str) -> String {
-        let mut writer = FrameWriter::default();
-        writer.paint(Buffer::with_lines([before]));
-        writer.paint(Buffer::with_lines([after]))
+        let frame = |line| Frame { buffer: Buffer::with_lines([line]), pictures: Vec::new() };
+        let mut writer = FrameWriter::new(false);
+        writer.paint(&frame(before));
+        writer.paint(&frame(after))
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Options, Parser};
 
-use super::svg::escaped;
+use crate::drawing::escaped;
 use crate::text::Lang;
 
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");

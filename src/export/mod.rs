@@ -1,19 +1,25 @@
-//! The drawn screen as bytes, for a terminal or a file. All start from the buffer that `ui` fills.
+//! The drawn screen as bytes, for a terminal or a file. All start from the frame that `ui` draws.
 
 mod ansi;
+mod blocks;
 mod cast;
 mod file;
 mod gif;
-mod glyphs;
 pub mod html;
-mod palette;
-mod shapes;
-mod svg;
+mod page;
 mod text;
 
 pub use ansi::FrameWriter;
 pub use cast::cast;
 pub use file::{refuse_existing, unwritable, write, write_beside};
 pub use gif::gif;
-pub use svg::svg;
+pub use page::{PAGE, page};
 pub use text::text;
+
+use crate::drawing;
+use crate::ui::Frame;
+
+/// The frame must have been drawn for a [`PAGE`].
+pub fn svg(frame: &Frame) -> String {
+    drawing::svg(&page(frame))
+}

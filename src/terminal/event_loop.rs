@@ -81,7 +81,7 @@ impl Session {
         Ok(Session {
             app,
             inputs,
-            frames: FrameWriter::default(),
+            frames: FrameWriter::new(false),
             started: Instant::now(),
             pressed: Position::ORIGIN,
         })
@@ -165,7 +165,7 @@ impl Session {
             Input::Drag(column) => self.click(Some(column))?,
             Input::Paste(text) => self.app.paste(&text),
             // Even at the same size as before, the terminal may have cut or moved what it showed.
-            Input::Resize => self.frames = FrameWriter::default(),
+            Input::Resize => self.frames = FrameWriter::new(false),
             #[cfg(unix)]
             Input::Signal(signal) if super::signals::is_fatal(signal) => {
                 return Err(Exit::Signal(signal));
@@ -173,7 +173,7 @@ impl Session {
             #[cfg(unix)]
             Input::Signal(signal) => {
                 super::signals::handle(signal)?;
-                self.frames = FrameWriter::default();
+                self.frames = FrameWriter::new(false);
             }
             Input::Closed => return Err(Exit::Quit),
         }
@@ -193,7 +193,7 @@ impl Session {
                 #[cfg(unix)]
                 super::signals::suspend()?;
             }
-            Some(Effect::Redraw) => self.frames = FrameWriter::default(),
+            Some(Effect::Redraw) => self.frames = FrameWriter::new(false),
             Some(Effect::Save) => {
                 let (width, height) = super::size();
                 let picture = export::svg(&ui::render(&self.app, width, height));
@@ -212,7 +212,7 @@ impl Session {
     /// Sends the frame in one piece, and nothing at all if it has not changed.
     fn draw(&mut self) -> io::Result<()> {
         let (width, height) = super::size();
-        let changes = self.frames.paint(ui::render(&self.app, width, height));
+        let changes = self.frames.paint(&ui::render(&self.app, width, height));
         if changes.is_empty() || !modes::is_entered() {
             return Ok(());
         }

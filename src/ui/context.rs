@@ -1,22 +1,46 @@
 //! What every widget is given: the theme, the language, and the ways that text and panes look.
 
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders};
 
 use super::theme::{Theme, mark};
-use crate::app::Prefs;
+use crate::app::{Prefs, ThemeName};
+use crate::drawing::{Palette, Point, Rgb, hex};
 use crate::text::{Message, NO_BREAK, wrap};
+
+/// Where nothing says what the page's colour is.
+const DARK_PAGE: Rgb = hex(0x16171c);
 
 #[derive(Clone, Copy)]
 pub struct Context {
     pub theme: &'static Theme,
+    pub palette: &'static Palette,
     pub prefs: Prefs,
 }
 
 impl Context {
     pub fn new(prefs: Prefs) -> Context {
-        Context { theme: Theme::named(prefs.theme), prefs }
+        let mut ui = Context { theme: Theme::of(&prefs), palette: &Palette::DEFAULT, prefs };
+        if prefs.theme == ThemeName::Projector {
+            ui.palette = &Palette::PROJECTOR;
+        } else if !prefs.surface.has_true_colour && ui.cell_size().is_none() {
+            ui.palette = &Palette::BASIC;
+        }
+        ui
+    }
+
+    /// In pixels. `None` where the board and the tree are drawn in cells.
+    pub fn cell_size(self) -> Option<Point> {
+        let (width, height) = self.prefs.surface.cell?;
+        (self.theme.has_colour && !self.prefs.ascii).then_some((width.into(), height.into()))
+    }
+
+    pub fn page_colour(self) -> Rgb {
+        match self.theme.page.bg {
+            Some(Color::Rgb(red, green, blue)) => [red, green, blue],
+            _ => self.prefs.surface.background.unwrap_or(DARK_PAGE),
+        }
     }
 
     pub fn word(self, key: &str) -> &'static str {
@@ -60,17 +84,13 @@ impl Context {
 
     /// A pane is a rule with its title, and no box: the room goes to what is in it.
     pub fn pane(self, title: &str) -> Block<'static> {
-        let title = vec![
-            Span::raw("─"),
-            Span::styled(format!(" {title} "), self.on_border(self.theme.strong)),
-        ];
-        Block::new().borders(Borders::TOP).border_style(self.theme.border).title(title)
+        let title = Span::styled(format!("{title} "), self.on_border(self.theme.dim.bold()));
+        Block::new().borders(Borders::TOP).border_style(self.theme.faint).title(title)
     }
 
     /// A remark at the right end of a pane's rule.
     pub fn aside(self, text: &str, style: Style) -> Line<'static> {
-        Line::from(vec![Span::styled(format!(" {text} "), self.on_border(style)), Span::raw("─")])
-            .right_aligned()
+        Line::from(Span::styled(format!(" {text}"), self.on_border(style))).right_aligned()
     }
 
     /// `style`, without the colour of the border showing through.

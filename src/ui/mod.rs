@@ -3,6 +3,7 @@
 
 mod ascii;
 mod context;
+mod frame;
 mod layout;
 mod mouse;
 mod page_layout;
@@ -17,5 +18,6 @@ pub mod tests;
 mod theme;
 mod widgets;
 
+pub use frame::{Frame, Picture};
 pub use mouse::click;
 pub use picture::{Subject, listing_rows, render, sentence};

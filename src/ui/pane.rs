@@ -1,9 +1,9 @@
 //! The panes that the layout can place: how much room each wants, and its widget.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
+use super::frame::Frame;
 use super::shown::Shown;
 use super::widgets::board::Board;
 use super::widgets::calls::Calls;
@@ -79,10 +79,10 @@ impl Pane {
     }
 
     /// A pane that its screen has nothing for stays empty.
-    pub fn render(self, app: &App, shown: &Shown, area: Rect, buffer: &mut Buffer) {
-        let ui = shown.ui;
+    pub fn draw(self, app: &App, shown: &Shown, area: Rect, frame: &mut Frame) {
+        let (ui, buffer) = (shown.ui, &mut frame.buffer);
         match (self, app.screen(), app.screen().watched()) {
-            (Pane::Board, ..) => Board { ui, scene: &shown.scene }.render(area, buffer),
+            (Pane::Board, ..) => Board { ui, scene: &shown.scene }.draw(area, frame),
             (Pane::Data, ..) => Data(shown).render(area, buffer),
             (Pane::Code, ..) => Code(shown).render(area, buffer),
             (Pane::Setup | Pane::Printing, ..) => {
@@ -94,7 +94,7 @@ impl Pane {
             (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
             (Pane::Tree, _, Some(watch)) => {
                 Tree { shown, run: watch.run(), moment: &watch.player.moment(), traced: None }
-                    .render(area, buffer)
+                    .draw(area, frame)
             }
             (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
             (Pane::Question, Screen::Quiz(screen), _) => {
@@ -106,10 +106,10 @@ impl Pane {
             }
             (Pane::Output, Screen::Replay(screen), _) => Output { ui, screen }.render(area, buffer),
             (Pane::Program(part), Screen::Program(screen), _) => {
-                part.render(shown, screen, area, buffer)
+                part.draw(shown, screen, area, frame)
             }
             (Pane::Side(index), Screen::Compare(screen), _) => {
-                Side { ui, race: &screen.race, index }.render(area, buffer)
+                Side { ui, race: &screen.race, index }.draw(area, frame)
             }
             (Pane::Lesson, ..) => {
                 if let Some(lesson) = app.lesson() {

@@ -1,21 +1,21 @@
 //! The screen, or one pane alone, at the size that suits a file.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::widgets::Widget;
 
-use super::ascii;
+use super::frame::Frame;
 use super::pane::Pane;
 use super::shown::Shown;
 use super::theme::Theme;
 use super::widgets::board::Scale;
 use super::widgets::code::Code;
 use super::widgets::sentence::Sentence;
+use super::{ascii, screen};
 use crate::app::App;
 use crate::text::msg;
 
 /// The whole screen.
-pub fn render(app: &App, width: u16, height: u16) -> Buffer {
+pub fn render(app: &App, width: u16, height: u16) -> Frame {
     Subject::SCREEN.render(app, (width, height), false)
 }
 
@@ -72,7 +72,7 @@ impl Subject {
                 let size = Scale(if large { (32 / n as u16).clamp(2, 4) * 2 } else { 2 }).size(n);
                 (size.width.max(CAPTION_WIDTH), size.height + 1)
             }
-            Some(Pane::Tree) => (100, (2 * n as u16 + 3).clamp(19, 43)),
+            Some(Pane::Tree) => (100, (3 * n as u16 + 5).clamp(19, 43)),
             Some(pane) => {
                 let width = if pane == Pane::Data { (6 * n as u16 + 30).max(68) } else { 68 };
                 (width, pane.height(app, &Shown::of(app), width))
@@ -92,10 +92,10 @@ impl Subject {
 
     /// A board alone has a caption: with `numbered` its step and its sentence, and else its name and
     /// its word.
-    pub fn render(self, app: &App, (width, height): (u16, u16), numbered: bool) -> Buffer {
+    pub fn render(self, app: &App, (width, height): (u16, u16), numbered: bool) -> Frame {
         let mut area = Rect::new(0, 0, width, height);
-        let mut buffer = Buffer::empty(area);
-        buffer.set_style(area, Theme::named(app.prefs.theme).page);
+        let mut frame = Frame::new(area);
+        frame.buffer.set_style(area, Theme::of(&app.prefs).page);
         if let Some(pane) = self.0 {
             let shown = Shown::of(app);
             if let (Pane::Board, Some(watch)) = (pane, app.screen().watched()) {
@@ -117,19 +117,19 @@ impl Subject {
                         Constraint::Length(SENTENCE.height),
                     ])
                     .areas(area);
-                    sentence.render(below, &mut buffer);
+                    sentence.render(below, &mut frame.buffer);
                 } else {
                     rule = rule.title(word.into_right_aligned_line());
                 }
-                rule.render(caption, &mut buffer);
+                rule.render(caption, &mut frame.buffer);
             }
-            pane.render(app, &shown, area, &mut buffer);
+            pane.draw(app, &shown, area, &mut frame);
         } else {
-            app.render(area, &mut buffer);
+            screen::draw(app, &mut frame);
         }
         if app.prefs.ascii {
-            ascii::convert(&mut buffer);
+            ascii::convert(&mut frame.buffer);
         }
-        buffer
+        frame
     }
 }

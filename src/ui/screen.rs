@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
+use super::frame::Frame;
 use super::layout::{Areas, SMALLEST};
 use super::shown::Shown;
 use super::widgets::counters::Counters;
@@ -25,42 +26,41 @@ use crate::app::{App, Overlay};
 use crate::classroom::Remark;
 use crate::text::msg;
 
-impl Widget for &App {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let shown = Shown::of(self);
-        let ui = shown.ui;
-        let Some(areas) = Areas::new(self, &shown, area) else {
-            let note = msg!(
-                "screen.too-small",
-                columns = usize::from(SMALLEST.width),
-                rows = usize::from(SMALLEST.height)
-            );
-            return Text::from(ui.wrapped(&note, ui.theme.strong, area.width)).render(area, buffer);
-        };
-        if let Some(panes) = self.screen().panes() {
-            ViewTabs { ui, views: self.screen().views(), current: panes.view }
-                .render(areas.tabs, buffer);
-        }
-        let shares_its_line = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
-        let title_width = if shares_its_line { areas.tabs.x - areas.header.x } else { u16::MAX };
-        let is_printed = self.lesson().is_some_and(|lesson| lesson.is_printed);
-        let header = if is_printed { Rect::ZERO } else { areas.header };
-        Header {
-            ui,
-            screen: self.screen(),
-            title_width,
-            is_plain: self.lesson().is_some() && shown.parts.is_some(),
-        }
-        .render(header, buffer);
-        for &(pane, area) in &areas.panes {
-            pane.render(self, &shown, area, buffer);
-        }
-        render_footer(self, &shown, &areas, buffer);
-        if self.notice.is_some() || !is_printed {
-            Hints { ui, app: self }.render(areas.hints, buffer);
-        }
-        render_popups(self, &shown, area, buffer);
+pub fn draw(app: &App, frame: &mut Frame) {
+    let (area, buffer) = (frame.buffer.area, &mut frame.buffer);
+    let shown = Shown::of(app);
+    let ui = shown.ui;
+    let Some(areas) = Areas::new(app, &shown, area) else {
+        let note = msg!(
+            "screen.too-small",
+            columns = usize::from(SMALLEST.width),
+            rows = usize::from(SMALLEST.height)
+        );
+        return Text::from(ui.wrapped(&note, ui.theme.strong, area.width)).render(area, buffer);
+    };
+    if let Some(panes) = app.screen().panes() {
+        ViewTabs { ui, views: app.screen().views(), current: panes.view }
+            .render(areas.tabs, buffer);
     }
+    let shares_its_line = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
+    let title_width = if shares_its_line { areas.tabs.x - areas.header.x } else { u16::MAX };
+    let is_printed = app.lesson().is_some_and(|lesson| lesson.is_printed);
+    let header = if is_printed { Rect::ZERO } else { areas.header };
+    Header {
+        ui,
+        screen: app.screen(),
+        title_width,
+        is_plain: app.lesson().is_some() && shown.parts.is_some(),
+    }
+    .render(header, buffer);
+    for &(pane, area) in &areas.panes {
+        pane.draw(app, &shown, area, frame);
+    }
+    render_footer(app, &shown, &areas, &mut frame.buffer);
+    if app.notice.is_some() || !is_printed {
+        Hints { ui, app }.render(areas.hints, &mut frame.buffer);
+    }
+    draw_popups(app, &shown, area, frame);
 }
 
 /// The sentence, the counters and the timeline.
@@ -104,49 +104,48 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
     }
 }
 
-fn render_popups(app: &App, shown: &Shown, window: Rect, buffer: &mut Buffer) {
+fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
     let ui = shown.ui;
     // The top line and the key hints stay in view.
     let area = window.inner(Margin::new(0, 1));
     if let Screen::Compare(screen) = app.screen()
         && let Some(prompt) = &screen.prompt
     {
-        Goto { ui, title: "pane.goto-test", digits: &prompt.digits, last: None }
-            .render(area, buffer);
+        Goto { ui, title: "pane.goto-test", digits: &prompt.digits, last: None }.draw(area, frame);
     }
     if let Screen::Program(screen) = app.screen()
         && let Some(prompt) = &screen.prompt
     {
-        Goto { ui, title: "pane.goto", digits: &prompt.digits, last: None }.render(area, buffer);
+        Goto { ui, title: "pane.goto", digits: &prompt.digits, last: None }.draw(area, frame);
     }
     if let Some(watch) = app.screen().watched() {
         let last = watch.player.survey().totals().map(|totals| totals.steps);
         match &watch.dialog {
             Some(Dialog::Goto(prompt)) => {
-                Goto { ui, title: "pane.goto", digits: &prompt.digits, last }.render(area, buffer)
+                Goto { ui, title: "pane.goto", digits: &prompt.digits, last }.draw(area, frame)
             }
             Some(Dialog::Gallery(gallery)) => {
-                GalleryPage { ui, gallery, player: &watch.player }.render(area, buffer)
+                GalleryPage { ui, gallery, player: &watch.player }.draw(area, frame)
             }
-            Some(Dialog::Until(menu)) => Until { shown, menu }.render(area, buffer),
+            Some(Dialog::Until(menu)) => Until { shown, menu }.draw(area, frame),
             None => {}
         }
     }
     match &app.overlay {
         Some(Overlay::Help(turns)) => {
-            Help { ui, scopes: &app.screen_scopes(), turns: *turns }.render(window, buffer)
+            Help { ui, scopes: &app.screen_scopes(), turns: *turns }.draw(window, frame)
         }
         Some(Overlay::Menu(selected)) => {
             Menu { ui, selected: *selected, rivals: app.search().algorithm.rivals() }
-                .render(area, buffer)
+                .draw(area, frame)
         }
         Some(Overlay::Pages(selected)) => {
             if let Some(lesson) = app.lesson() {
-                Pages { ui, lesson: &lesson.lesson, selected: *selected }.render(area, buffer);
+                Pages { ui, lesson: &lesson.lesson, selected: *selected }.draw(area, frame);
             }
         }
         Some(Overlay::Saved(outcome)) => {
-            Saved { ui, outcome, command: app.command() }.render(area, buffer)
+            Saved { ui, outcome, command: app.command() }.draw(area, frame)
         }
         None => {}
     }

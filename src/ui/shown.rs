@@ -1,12 +1,12 @@
 //! What one frame shows, gathered once for all of its widgets.
 
 use super::context::Context;
-use super::widgets::board::{Ground, Scene, Sign};
-use crate::app::screens::{ProgramScreen, ReplayScreen, Screen, Watch};
+use crate::app::screens::{ProgramScreen, ReplayScreen, Running, Screen, Watch};
 use crate::app::{App, Asking, Prefs, Target};
 use crate::classroom::lesson::Focus;
 use crate::classroom::{Answer, Kind, Manual, Part, Remark};
-use crate::engine::describe::{Anchor, Array, CellId, Holds, Moment};
+use crate::drawing::board::{Ground, Scene, Sign};
+use crate::engine::describe::{Anchor, Array, CellId, Holds, Moment, State};
 use crate::engine::{BoardLine, Event, Run, Search, Square};
 use crate::student::queens::mistake::MistakeKind as Traced;
 use crate::student::replay::MistakeKind;
@@ -24,6 +24,8 @@ pub struct Shown<'a> {
     /// False between the lines of a step.
     pub is_whole_step: bool,
     pub by_lines: bool,
+    /// Whether the search has ended, so that no step is pictured.
+    pub is_over: bool,
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
     /// The kind of diagonal whose indices are written into the squares.
@@ -73,9 +75,6 @@ impl<'a> Shown<'a> {
         if matches!(app.screen(), Screen::Quiz(_)) {
             shown.parts.get_or_insert_default();
         }
-        if shown.is_plain() {
-            shown.scene.hide_reads();
-        }
         shown
     }
 
@@ -115,7 +114,18 @@ impl<'a> Shown<'a> {
     }
 
     pub fn of_run(ui: Context, run: &'a Run) -> Shown<'a> {
+        if has_ended(run) {
+            return Shown::ended(ui, run);
+        }
         Shown::new(ui, run.search(), run.moment(), &run.answer())
+    }
+
+    /// What is left once the last call has returned.
+    fn ended(ui: Context, run: &'a Run) -> Shown<'a> {
+        let Moment { state, queens, .. } = run.moment();
+        let state = State { arrays: state.arrays, ..State::default() };
+        let moment = Moment { state, queens, ..Moment::default() };
+        Shown { is_over: true, ..Shown::new(ui, run.search(), moment, &[]) }
     }
 
     fn new(ui: Context, search: &'a Search, moment: Moment, answer: &[Square]) -> Shown<'a> {
@@ -129,6 +139,7 @@ impl<'a> Shown<'a> {
             is_replayed: false,
             is_whole_step: true,
             by_lines: false,
+            is_over: false,
             revealed: false,
             diagonals: None,
             cursor: None,
@@ -145,17 +156,15 @@ impl<'a> Shown<'a> {
     fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
         let run = watch.run();
         let line = watch.player.spot().line;
-        let moment = match watch.shown_question() {
-            Some(asking) => asking.question.moment(),
-            None if watch.pointer.is_some() => watch.player.moment().at_rest(),
-            None => watch.player.moment(),
+        let of_moment = |moment| Shown::new(ui, run.search(), moment, &run.answer());
+        let shown = match watch.shown_question() {
+            Some(asking) => of_moment(asking.question.moment()),
+            None if has_ended(run) && !watch.is_by_lines() => Shown::ended(ui, run),
+            None if watch.pointer.is_some() => of_moment(watch.player.moment().at_rest()),
+            None => of_moment(watch.player.moment()),
         };
-        let mut shown = Shown {
-            revealed: watch.revealed,
-            by_lines: watch.is_by_lines(),
-            is_whole_step: line == 0,
-            ..Shown::new(ui, run.search(), moment, &run.answer())
-        };
+        let (revealed, by_lines) = (watch.revealed, watch.is_by_lines());
+        let mut shown = Shown { revealed, by_lines, is_whole_step: line == 0, ..shown };
         shown.parts = watch.asking.as_ref().map(|asking| asking.question.kind.parts().to_vec());
         if let Some(asking) = watch.shown_question() {
             shown.ask(asking);
@@ -237,7 +246,13 @@ impl<'a> Shown<'a> {
         ui.prefs.base = found
             .and_then(|found| found.names(screen.base))
             .map_or(ui.prefs.base, |names| names.base);
-        let mut shown = Shown { by_lines: screen.is_by_lines(), ..Shown::of_run(ui, &screen.run) };
+        let (run, by_lines) = (&screen.run, screen.is_by_lines());
+        let mut shown = if has_ended(run) && screen.is_finished() && !screen.is_at_mistake() {
+            Shown::ended(ui, run)
+        } else {
+            Shown::new(ui, run.search(), run.moment(), &run.answer())
+        };
+        shown.by_lines = by_lines;
         let step_moment = screen.exploration().and_then(|exploration| {
             exploration.moments.get((screen.run.steps() as usize).checked_sub(1)?).copied()
         });
@@ -284,4 +299,9 @@ impl<'a> Shown<'a> {
     pub fn cell_of(&self, array: &Array, square: Square) -> Option<CellId> {
         array.cell_of(square, self.search.order, self.search.n)
     }
+}
+
+/// A run that stops at a solution keeps that on the board.
+fn has_ended(run: &Run) -> bool {
+    run.is_finished() && !matches!(run.last(), None | Some(Event::Solution))
 }

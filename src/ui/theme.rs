@@ -1,9 +1,11 @@
-//! Styles, named by their role. Colours come from the fixed part of the 256-colour palette,
-//! which every terminal draws alike.
+//! Styles, named by their role. Text takes its colours from how light the terminal says it is.
+
+use std::sync::LazyLock;
 
 use ratatui::style::{Color, Style};
 
-use crate::app::ThemeName;
+use crate::app::{Prefs, ThemeName};
+use crate::drawing::{Palette, Rgb, hex, is_dark, mix};
 use crate::engine::{BoardLine, Piece};
 
 pub struct Theme {
@@ -11,11 +13,8 @@ pub struct Theme {
     pub page: Style,
     pub strong: Style,
     pub dim: Style,
-    pub border: Style,
-    /// What the search has not come to yet.
+    /// Rules, and what the search has not come to yet.
     pub faint: Style,
-    /// The way from the root of the tree to the newest queen.
-    pub path: Style,
     pub accent: Style,
     pub good: Style,
     pub bad: Style,
@@ -25,138 +24,53 @@ pub struct Theme {
     pub returned: Style,
     /// The line of code that is running, or the entry that is selected.
     pub current: Style,
-    lines: [Style; 4],
-    /// The number of the row and the column that a step is about.
+    /// A word or a number that is picked out.
     pub label: Style,
-    pub board: Palette,
+    /// An array's cell with nothing in it, and with a number.
+    pub empty_box: Style,
+    pub full_box: Style,
     pub placed: Style,
     pub rejected: Style,
     pub removed: Style,
     /// A cursor, or the square that is asked about.
     pub asked: Style,
+    /// For each kind of line: text that speaks of it, its flag when that is set, and the flag or
+    /// the test that the step is about.
+    lines: [Style; 4],
+    flags: [Style; 4],
+    culprits: [Style; 4],
     pub has_colour: bool,
 }
 
-/// The board brings its own colours, so it looks the same on dark and light terminals.
-pub struct Palette {
-    /// The light and the dark squares.
-    pub open: [u8; 2],
-    pub attacked: [u8; 2],
-    pub used_up: [u8; 2],
-    pub queen: u8,
-    pub cross: u8,
-    pub used_up_cross: u8,
-    /// For squares that are one colour and nothing more.
-    pub small_cross: u8,
-    pub small_ring: u8,
-    pub placed: u8,
-    pub refused: u8,
-    pub leaving: u8,
-    pub asked: u8,
-    lines: [u8; 4],
+#[derive(Clone, Copy, PartialEq)]
+enum Tone {
+    Dark,
+    Light,
+    Unknown,
 }
-
-impl Palette {
-    pub fn line(&self, line: BoardLine) -> u8 {
-        self.lines[line as usize]
-    }
-
-    /// One diagonal and its array cell. Neighbours differ, in tints of their line's colour.
-    pub fn tint(&self, line: BoardLine, index: usize) -> u8 {
-        let tints = if line == BoardLine::Rising { [230, 215, 223] } else { [225, 183, 189] };
-        tints[index % tints.len()]
-    }
-}
-
-pub const BLACK: u8 = 16;
-pub const WHITE: u8 = 231;
-
-const PALETTE: Palette = Palette {
-    open: [187, 144],
-    attacked: [238, 236],
-    used_up: [124, 88],
-    queen: 220,
-    cross: 174,
-    used_up_cross: 217,
-    small_cross: 95,
-    small_ring: 30,
-    placed: 40,
-    refused: 196,
-    leaving: 51,
-    asked: 229,
-    lines: [32, 32, 166, 134],
-};
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = PLAIN.bold();
 const REVERSED: Style = BOLD.reversed();
+const WHITE: Rgb = hex(0xffffff);
 
-const fn ink(colour: u8) -> Style {
-    PLAIN.fg(Color::Indexed(colour))
+pub fn colour([red, green, blue]: Rgb) -> Color {
+    Color::Rgb(red, green, blue)
 }
 
-const fn on(colour: u8, background: u8) -> Style {
-    ink(colour).bg(Color::Indexed(background))
+fn ink(rgb: Rgb) -> Style {
+    PLAIN.fg(colour(rgb))
 }
 
-/// Text colours are of middle lightness, to stand out from both black and white.
-const DEFAULT: Theme = Theme {
-    page: PLAIN,
-    strong: BOLD,
-    dim: ink(244),
-    border: ink(243),
-    faint: ink(243),
-    path: ink(172).bold(),
-    accent: ink(31).bold(),
-    good: ink(34).bold(),
-    bad: ink(197).bold(),
-    warning: ink(136).bold(),
-    keyword: ink(168),
-    returned: ink(37).bold(),
-    current: on(16, 222).bold(),
-    // A search tests either rows or columns, never both, so they share a colour.
-    lines: [ink(32).bold(), ink(32).bold(), ink(166).bold(), ink(134).bold()],
-    label: on(BLACK, 252).bold(),
-    board: PALETTE,
-    placed: on(BLACK, PALETTE.placed).bold(),
-    rejected: on(WHITE, PALETTE.refused).bold(),
-    removed: on(BLACK, PALETTE.leaving).bold(),
-    asked: on(BLACK, PALETTE.asked).bold(),
-    has_colour: true,
-};
-
-const PROJECTOR: Theme = Theme {
-    page: on(16, 231),
-    dim: ink(238),
-    border: ink(16),
-    faint: ink(248),
-    accent: ink(18).bold(),
-    good: ink(22).bold(),
-    bad: ink(160).bold(),
-    warning: ink(94).bold(),
-    keyword: ink(125),
-    returned: ink(24).bold(),
-    current: on(16, 226).bold(),
-    lines: [ink(27).bold(), ink(27).bold(), ink(166).bold(), ink(128).bold()],
-    label: on(WHITE, BLACK).bold(),
-    board: Palette {
-        open: [231, 253],
-        attacked: [237, 233],
-        queen: 226,
-        cross: 217,
-        lines: [27, 27, 166, 128],
-        ..PALETTE
-    },
-    ..DEFAULT
-};
+pub fn on(rgb: Rgb, ground: Rgb) -> Style {
+    ink(rgb).bg(colour(ground))
+}
 
 const MONO: Theme = Theme {
     page: PLAIN,
     strong: BOLD,
     dim: PLAIN,
-    border: PLAIN,
     faint: PLAIN,
-    path: BOLD,
     accent: BOLD,
     good: BOLD,
     bad: BOLD,
@@ -164,22 +78,90 @@ const MONO: Theme = Theme {
     keyword: BOLD,
     returned: BOLD,
     current: REVERSED,
-    lines: [BOLD; 4],
     label: REVERSED,
-    board: PALETTE,
+    empty_box: PLAIN,
+    full_box: BOLD,
     placed: REVERSED,
     rejected: REVERSED,
     removed: REVERSED,
     asked: REVERSED,
+    lines: [BOLD; 4],
+    flags: [BOLD; 4],
+    culprits: [REVERSED; 4],
     has_colour: false,
 };
 
 impl Theme {
-    pub fn named(name: ThemeName) -> &'static Theme {
-        match name {
-            ThemeName::Default => &DEFAULT,
-            ThemeName::Projector => &PROJECTOR,
-            ThemeName::Mono => &MONO,
+    pub fn of(prefs: &Prefs) -> &'static Theme {
+        static DARK: LazyLock<Theme> = LazyLock::new(|| Theme::on(Tone::Dark, &Palette::DEFAULT));
+        static LIGHT: LazyLock<Theme> = LazyLock::new(|| Theme::on(Tone::Light, &Palette::DEFAULT));
+        static EITHER: LazyLock<Theme> =
+            LazyLock::new(|| Theme::on(Tone::Unknown, &Palette::DEFAULT));
+        static PROJECTOR: LazyLock<Theme> = LazyLock::new(Theme::projector);
+        match (prefs.theme, prefs.surface.background.map(is_dark)) {
+            (ThemeName::Default, Some(true)) => &DARK,
+            (ThemeName::Default, Some(false)) => &LIGHT,
+            (ThemeName::Default, None) => &EITHER,
+            (ThemeName::Projector, _) => &PROJECTOR,
+            (ThemeName::Mono, _) => &MONO,
+        }
+    }
+
+    fn on(tone: Tone, palette: &Palette) -> Theme {
+        // Where the page is not known, text is of middle lightness, to stand out from either.
+        let text = |on_dark: Rgb, on_light: u32| match tone {
+            Tone::Dark => on_dark,
+            Tone::Light => hex(on_light),
+            Tone::Unknown => mix(on_dark, hex(on_light), 50),
+        };
+        let either = |dark: Style, light: Style| if tone == Tone::Light { light } else { dark };
+        let lines = [
+            (BoardLine::Row, 0x005fd7),
+            (BoardLine::Column, 0x005fd7),
+            (BoardLine::Rising, 0xb35400),
+            (BoardLine::Falling, 0x7c3fd0),
+        ]
+        .map(|(line, on_light)| text(palette.line(line), on_light));
+        let label = either(on(palette.ink, hex(0xe4e6ee)), on(WHITE, hex(0x303442))).bold();
+        let flag = |line| {
+            let muted = on(WHITE, mix(line, hex(0x000000), 35));
+            either(muted, on(palette.ink, mix(line, WHITE, 60)))
+        };
+        Theme {
+            page: PLAIN,
+            strong: BOLD,
+            dim: ink(text(hex(0x9aa1b1), 0x5c6270)),
+            faint: ink(text(hex(0x4e5361), 0xb4b8c2)),
+            accent: ink(text(hex(0x72bde0), 0x005f87)).bold(),
+            good: ink(text(palette.placed, 0x00753a)).bold(),
+            bad: ink(text(hex(0xff7b80), 0xc41e2a)).bold(),
+            warning: ink(text(hex(0xe0bd62), 0x875f00)).bold(),
+            keyword: ink(text(hex(0x93a3cc), 0x4a5a8f)),
+            returned: ink(text(palette.leaving, 0x875f00)).bold(),
+            current: either(on(WHITE, hex(0x414961)), on(palette.ink, hex(0xd7dff5))).bold(),
+            label,
+            empty_box: either(on(hex(0x9aa1b1), hex(0x2f333f)), on(hex(0x5c6270), hex(0xe4e5e9))),
+            full_box: either(on(palette.ink, hex(0xd9d2c0)), on(WHITE, hex(0x5a6277))).bold(),
+            placed: on(palette.ink, palette.placed).bold(),
+            rejected: on(WHITE, mix(palette.refused, palette.ink, 8)).bold(),
+            removed: on(palette.ink, palette.leaving).bold(),
+            asked: label,
+            lines: lines.map(|line| ink(line).bold()),
+            flags: lines.map(flag),
+            culprits: lines.map(|line| either(on(palette.ink, line), on(WHITE, line)).bold()),
+            has_colour: true,
+        }
+    }
+
+    fn projector() -> Theme {
+        let palette = &Palette::PROJECTOR;
+        Theme {
+            page: on(palette.ink, WHITE),
+            dim: ink(hex(0x3a3a3a)),
+            faint: ink(hex(0x8a8a8a)),
+            current: on(palette.ink, hex(0xafd7ff)).bold(),
+            empty_box: on(palette.ink, hex(0xd0d0d0)),
+            ..Theme::on(Tone::Light, palette)
         }
     }
 
@@ -188,19 +170,20 @@ impl Theme {
         self.lines[line as usize]
     }
 
+    /// A flag that is set.
+    pub fn flag(&self, line: BoardLine) -> Style {
+        self.flags[line as usize]
+    }
+
+    /// The cell or the test that refused a square, or a flag that is being set.
+    pub fn culprit(&self, line: BoardLine) -> Style {
+        self.culprits[line as usize]
+    }
+
     /// The array cell of a numbered diagonal.
     pub fn diagonal(&self, line: BoardLine, index: usize) -> Style {
-        if self.has_colour { on(BLACK, self.board.tint(line, index)) } else { PLAIN }
-    }
-
-    /// The cell or the test that refused a square, or a cell that is being written.
-    pub fn culprit(&self, line: BoardLine) -> Style {
-        if self.has_colour { on(WHITE, self.board.line(line)).bold() } else { REVERSED }
-    }
-
-    /// A character as it looks on the board.
-    pub fn on_board(&self, colour: u8, ground: u8) -> Style {
-        if self.has_colour { on(colour, ground).bold() } else { BOLD }
+        let tint = Palette::diagonal(line, index);
+        if self.has_colour { on(Palette::DEFAULT.ink, tint) } else { PLAIN }
     }
 }
 

@@ -1,11 +1,12 @@
 use ratatui::layout::Rect;
 
 use super::*;
+use crate::drawing::board::{Ground, Sign};
 use crate::engine::{BoardLine, Square};
 use crate::ui::layout::Areas;
 use crate::ui::pane::Pane;
 use crate::ui::shown::Shown;
-use crate::ui::widgets::board::{Grid, Ground, Sign};
+use crate::ui::widgets::board::Grid;
 
 fn layout(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
     let shown = Shown::of(app);
@@ -53,7 +54,7 @@ fn a_backtrack_shows_the_used_up_column_and_the_queen_who_goes_back() {
     let scene = Shown::of(&app).scene;
     let column: Vec<_> = (0..8).map(|row| scene.look(Square { row, col: 4 })).collect();
     let (cross, ring) = (Sign::Cross, Sign::Ring);
-    let signs = [cross, Sign::Arrow, cross, ring, cross, cross, cross, ring];
+    let signs = [cross, cross, cross, ring, cross, cross, cross, ring];
     assert_eq!(column, signs.map(|sign| (Ground::UsedUp, Some(sign))));
     assert_eq!(scene.look(Square { row: 1, col: 3 }), (Ground::Leaving, Some(Sign::Outline)));
     assert_eq!(scene.look(Square { row: 3, col: 2 }), (Ground::Attacked, Some(cross)));

@@ -13,10 +13,14 @@ mod teaching;
 
 use ratatui::buffer::Buffer;
 
-use super::render;
 use crate::app::App;
 use crate::app::tests::{press, watch, watched};
 use crate::export::text;
+
+/// In cells.
+fn render(app: &App, width: u16, height: u16) -> Buffer {
+    super::render(app, width, height).buffer
+}
 
 pub fn screen(app: &App) -> String {
     text(&render(app, 80, 24))

@@ -6,10 +6,10 @@ use crate::app::tests::{settle, type_keys};
 use crate::app::{Prefs, Speed, Verdict};
 use crate::classroom::lesson::{BUILT_IN, CLASS, Lesson};
 use crate::classroom::{Answer, Kind, Question};
+use crate::drawing::board::Ground;
 use crate::engine::tests::named;
 use crate::engine::{Algorithm, Search, Square};
 use crate::text::Lang;
-use crate::ui::widgets::board::Ground;
 
 fn open(screen: impl FnOnce(&Prefs) -> Screen) -> App {
     let prefs = Prefs { speed: Speed::MAX, ..Prefs::default() };

@@ -61,7 +61,7 @@ impl Flow<'_> {
                 'E' => Stage::Return,
                 'y' => return Span::styled(centred(ui.word("flow.yes"), run.len()), ui.theme.dim),
                 'n' => return Span::styled(centred(ui.word("flow.no"), run.len()), ui.theme.dim),
-                _ => return Span::styled(String::from_iter(run), ui.theme.border),
+                _ => return Span::styled(String::from_iter(run), ui.theme.faint),
             };
             self.shape(stage, run.len())
         };

@@ -1,17 +1,18 @@
 //! A page of solutions as small boards. Grouped, the selected one's class is shown below.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::board::{Board, Scale, Scene};
+use super::board::{Board, Scale};
 use super::popup;
 use crate::app::{Gallery, PAGE, Player};
+use crate::drawing::board::Scene;
 use crate::engine::{Search, Square, symmetry};
 use crate::text::names::Names;
 use crate::text::{Message, grouped, msg};
 use crate::ui::context::Context;
+use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
 
 /// The most boards in a symmetry class.
@@ -46,12 +47,12 @@ impl GalleryPage<'_> {
         title.with("first", before + 1).with("last", before + shown)
     }
 
-    fn board(&self, queens: &[Square], scale: Scale, area: Rect, buffer: &mut Buffer) {
+    fn board(&self, queens: &[Square], scale: Scale, area: Rect, frame: &mut Frame) {
         Board { ui: self.ui, scene: &Scene::of_answer(self.search(), queens) }
-            .thumbnail(scale, area, buffer);
+            .thumbnail(scale, area, frame);
     }
 
-    fn page(&self, area: Rect, buffer: &mut Buffer) {
+    fn page(&self, area: Rect, frame: &mut Frame) {
         let (n, solutions) = (self.search().n, self.gallery.solutions());
         let label_width = solutions.last().map_or(0, |last| grouped(last.number).len() as u16 + 2);
         let slot_width = |scale: Scale| scale.squares(n).width.max(label_width) + 2;
@@ -89,14 +90,14 @@ impl GalleryPage<'_> {
                 ("#", self.ui.theme.dim)
             };
             Span::styled(format!("{sign}{} ", grouped(solutions[index].number)), style)
-                .render(label, buffer);
-            self.board(&solutions[index].board, scale, board, buffer);
+                .render(label, &mut frame.buffer);
+            self.board(&solutions[index].board, scale, board, frame);
         }
     }
 }
 
-impl Widget for GalleryPage<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl GalleryPage<'_> {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, gallery, search) = (self.ui, self.gallery, self.search());
         let state = if gallery.is_working() {
             "gallery.searching"
@@ -106,7 +107,7 @@ impl Widget for GalleryPage<'_> {
             "gallery.end"
         };
         let inner =
-            popup::open(ui, &ui.say(&self.title()), ui.word(state), area.as_size(), area, buffer);
+            popup::open(ui, &ui.say(&self.title()), ui.word(state), area.as_size(), area, frame);
         let Some(selected) = gallery.solutions().get(gallery.current()) else { return };
 
         let class = if gallery.grouped { symmetry::class(&selected.pos) } else { Vec::new() };
@@ -122,7 +123,7 @@ impl Widget for GalleryPage<'_> {
             Constraint::Length(class_height),
         ])
         .areas(inner);
-        self.page(page, buffer);
+        self.page(page, frame);
 
         let names = Names::of(search, ui.prefs.base);
         let text = match search.clash(&selected.board) {
@@ -132,11 +133,11 @@ impl Widget for GalleryPage<'_> {
             None => msg!("gallery.selected", pos = names.pos(&selected.pos)),
         };
         let text = text.with("number", selected.number).with("step", selected.step);
-        Line::styled(ui.say(&text), ui.theme.strong).render(caption, buffer);
+        Line::styled(ui.say(&text), ui.theme.strong).render(caption, &mut frame.buffer);
         if let Some(scale) = class_scale {
             let slots = Layout::horizontal([Constraint::Fill(1); CLASS as usize]).split(strip);
             for (pos, &slot) in class.iter().zip(slots.iter()) {
-                self.board(&search.order.squares(pos), scale, slot, buffer);
+                self.board(&search.order.squares(pos), scale, slot, frame);
             }
         }
     }

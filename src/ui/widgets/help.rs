@@ -1,6 +1,5 @@
 //! The keys that are live now, in groups, and what each mark on the board means.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
@@ -10,7 +9,8 @@ use crate::app::keys::{self, Scope};
 use crate::engine::BoardLine;
 use crate::text::{msg, width};
 use crate::ui::context::Context;
-use crate::ui::theme::{BLACK, WHITE, mark};
+use crate::ui::frame::Frame;
+use crate::ui::theme::{mark, on};
 
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: usize = 11;
@@ -41,22 +41,24 @@ impl Help<'_> {
     }
 
     fn mark_groups(&self) -> [Vec<Line<'static>>; 2] {
-        let (ui, theme, palette) = (self.ui, self.ui.theme, &self.ui.theme.board);
-        let (dark, filling) = (palette.attacked[0], if theme.has_colour { " " } else { "▒" });
+        let (ui, theme, palette) = (self.ui, self.ui.theme, self.ui.palette);
+        let on = |ink, ground| if theme.has_colour { on(ink, ground).bold() } else { theme.strong };
+        let (dark, [open, attacked]) =
+            (palette.attacked[0], if theme.has_colour { [" ", " "] } else { ["▒", "·"] });
         let board = [
-            (filling, theme.on_board(BLACK, palette.open[0]), "mark.open"),
-            (" ", theme.on_board(WHITE, dark), "mark.attacked"),
-            ("♛", theme.on_board(palette.queen, dark), "mark.queen"),
+            (open, on(palette.ink, palette.open[0]), "mark.open"),
+            (attacked, on(palette.queen, dark), "mark.attacked"),
+            ("♛", on(palette.queen, dark), "mark.queen"),
             ("♛", theme.placed, "mark.placed"),
             ("×", theme.rejected, "mark.refused"),
-            ("×", theme.on_board(palette.cross, dark), "mark.tried"),
-            ("○", theme.on_board(palette.leaving, dark), "mark.searched"),
-            ("×", theme.on_board(palette.used_up_cross, palette.used_up[0]), "mark.used-up"),
-            ("◀", theme.on_board(WHITE, palette.used_up[0]), "mark.arrow"),
             ("♕", theme.removed, "mark.leaving"),
+            ("×", on(palette.queen, palette.used_up[0]), "mark.used-up"),
+            ("×", on(palette.tried, dark), "mark.tried"),
+            ("○", on(palette.tried, dark), "mark.searched"),
+            ("◀", on(palette.leaving, palette.used_up[0]), "mark.arrow"),
             ("?", theme.asked, "mark.asked"),
-            ("*", theme.on_board(palette.cross, BLACK), "mark.blocked"),
-            ("♕", theme.on_board(BLACK, palette.open[0]), "mark.fixed"),
+            ("*", on(palette.history, palette.blocked), "mark.blocked"),
+            ("♕", on(palette.ink, palette.open[0]), "mark.fixed"),
         ];
         let line = |line, key| (mark(line), theme.culprit(line), key);
         let others = [
@@ -67,8 +69,8 @@ impl Help<'_> {
             ("!", theme.bad, "mark.disagrees"),
             ("▶", theme.current, "mark.running"),
             ("↩", theme.returned, "mark.returned"),
-            ("2", theme.path.reversed(), "mark.path"),
-            ("▲", theme.accent, "mark.folded"),
+            ("2", theme.label, "mark.path"),
+            ("▲", theme.keyword, "mark.folded"),
             ("◆", theme.good, "mark.solution"),
         ];
         [("pane.marks", &board[..]), ("pane.other-marks", &others[..])].map(|(heading, marks)| {
@@ -98,8 +100,8 @@ fn columns(groups: Vec<Vec<Line<'static>>>, height: usize) -> Vec<Vec<Line<'stat
     columns
 }
 
-impl Widget for Help<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl Help<'_> {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, height) = (self.ui, usize::from(area.height.saturating_sub(2)).clamp(1, 26));
         let across = usize::from(area.width.saturating_sub(4) / COLUMN_WIDTH).max(1);
         let mut all = columns(self.key_groups(), height);
@@ -112,12 +114,12 @@ impl Widget for Help<'_> {
         };
         let rows = all.iter().map(Vec::len).max().unwrap_or(0) as u16;
         let size = Size::new(4 + COLUMN_WIDTH * across.min(all.len()) as u16, rows + 2);
-        let inner = popup::open(ui, ui.word("pane.help"), &footnote, size, area, buffer);
+        let inner = popup::open(ui, ui.word("pane.help"), &footnote, size, area, frame);
         let places =
             Layout::horizontal(vec![Constraint::Length(COLUMN_WIDTH); pages[number].len()])
                 .split(inner);
         for (column, &place) in pages[number].iter().zip(places.iter()) {
-            List::new(column.clone()).render(place, buffer);
+            List::new(column.clone()).render(place, &mut frame.buffer);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The menu, in groups.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::widgets::{Cell, Row, Table, Widget};
 
@@ -10,6 +9,7 @@ use crate::classroom::lesson::{BUILT_IN, CLASS, headings};
 use crate::engine::Algorithm;
 use crate::text::msg;
 use crate::ui::context::Context;
+use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
 
 pub struct Menu {
@@ -56,8 +56,8 @@ impl Menu {
     }
 }
 
-impl Widget for Menu {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl Menu {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, entries) = (self.ui, Entry::all());
         let inner = popup::open(
             ui,
@@ -65,7 +65,7 @@ impl Widget for Menu {
             "",
             Size::new(70, entries.len() as u16 + 2),
             area,
-            buffer,
+            frame,
         );
         let (mut rows, mut last_group) = (Vec::new(), "");
         for &entry in &entries[window(entries.len(), inner.height.into(), self.selected.place())] {
@@ -85,6 +85,6 @@ impl Widget for Menu {
         }
         Table::new(rows, [Constraint::Length(13), Constraint::Length(13), Constraint::Fill(1)])
             .column_spacing(0)
-            .render(inner, buffer);
+            .render(inner, &mut frame.buffer);
     }
 }

@@ -1,6 +1,5 @@
 //! A lesson's pages, each by its first words.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
@@ -9,6 +8,7 @@ use super::popup;
 use crate::classroom::lesson::Lesson;
 use crate::text::fitted;
 use crate::ui::context::Context;
+use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
 
 pub struct Pages<'a> {
@@ -17,8 +17,8 @@ pub struct Pages<'a> {
     pub selected: usize,
 }
 
-impl Widget for Pages<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl Pages<'_> {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, pages) = (self.ui, &self.lesson.pages);
         let inner = popup::open(
             ui,
@@ -26,7 +26,7 @@ impl Widget for Pages<'_> {
             "",
             Size::new(74, pages.len() as u16 + 2),
             area,
-            buffer,
+            frame,
         );
         let row = |index: usize| {
             let text = pages[index]
@@ -43,6 +43,6 @@ impl Widget for Pages<'_> {
             )
         };
         Text::from_iter(window(pages.len(), inner.height.into(), self.selected).map(row))
-            .render(inner, buffer);
+            .render(inner, &mut frame.buffer);
     }
 }

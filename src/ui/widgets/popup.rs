@@ -1,12 +1,12 @@
 //! A box over the screen, and the two smallest things that open in one.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use crate::text::{Message, msg, width};
 use crate::ui::context::Context;
+use crate::ui::frame::Frame;
 
 /// Draws an empty box in the middle of `area`, and returns the room inside it.
 pub fn open(
@@ -15,9 +15,11 @@ pub fn open(
     footnote: &str,
     size: Size,
     area: Rect,
-    buffer: &mut Buffer,
+    frame: &mut Frame,
 ) -> Rect {
     let area = area.centered(Constraint::Length(size.width), Constraint::Length(size.height));
+    frame.cover(area);
+    let buffer = &mut frame.buffer;
     // A wide character just outside would reach over the border.
     for y in area.top()..area.bottom() {
         let outside = area.x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)));
@@ -34,7 +36,7 @@ pub fn open(
     };
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
-        .border_style(ui.theme.border)
+        .border_style(ui.theme.dim)
         .style(ui.theme.page)
         .padding(Padding::horizontal(1))
         .title(label(title, ui.theme.strong))
@@ -53,17 +55,17 @@ pub struct Goto<'a> {
     pub last: Option<u64>,
 }
 
-impl Widget for Goto<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl Goto<'_> {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let range =
             self.last.map(|last| ui.say(&msg!("pane.goto-range", last = last))).unwrap_or_default();
-        let inner = open(ui, ui.word(self.title), &range, Size::new(36, 3), area, buffer);
+        let inner = open(ui, ui.word(self.title), &range, Size::new(36, 3), area, frame);
         Line::from(vec![
             Span::styled(self.digits, ui.theme.strong),
             Span::styled("_", ui.theme.accent),
         ])
-        .render(inner, buffer);
+        .render(inner, &mut frame.buffer);
     }
 }
 
@@ -74,8 +76,8 @@ pub struct Saved<'a> {
     pub command: String,
 }
 
-impl Widget for Saved<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl Saved<'_> {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let columns = width(&self.command).max(56).min(area.width.saturating_sub(4).into()) as u16;
         let mut lines = ui.wrapped(self.outcome, ui.theme.strong, columns);
@@ -86,7 +88,7 @@ impl Widget for Saved<'_> {
             ui.theme.accent,
             columns,
         ));
-        let inner = open(ui, "", "", Size::new(columns + 4, lines.len() as u16 + 2), area, buffer);
-        Paragraph::new(lines).render(inner, buffer);
+        let inner = open(ui, "", "", Size::new(columns + 4, lines.len() as u16 + 2), area, frame);
+        Paragraph::new(lines).render(inner, &mut frame.buffer);
     }
 }

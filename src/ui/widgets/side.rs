@@ -11,6 +11,7 @@ use super::sentence::Sentence;
 use crate::app::{Done, Race};
 use crate::text::{msg, names};
 use crate::ui::context::Context;
+use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
 
 /// Holds the longest sentence in half of an 80-column window.
@@ -44,13 +45,13 @@ impl Side<'_> {
             .ratio(fraction.clamp(0.0, 1.0))
             .filled_symbol("━")
             .filled_style(ui.theme.accent)
-            .unfilled_style(ui.theme.border)
+            .unfilled_style(ui.theme.faint)
             .render(area, buffer);
     }
 }
 
-impl Widget for Side<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl Side<'_> {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, run) = (self.ui, self.race.runs()[self.index]);
         let (shown, n) = (Shown::of_run(ui, run), run.search().n);
         let area = area.inner(Margin::new(1, 0));
@@ -71,22 +72,22 @@ impl Widget for Side<'_> {
             let below;
             [board, below] =
                 Layout::vertical([Constraint::Fill(1), Constraint::Length(wanted)]).areas(board);
-            sentence.render(below, buffer);
+            sentence.render(below, &mut frame.buffer);
         } else {
             if Line::raw(&about).width() + 4 + sentence.word().width() > area.width.into() {
                 block = ui.pane(name);
             }
             block = block.title(Line::from(sentence.word()).right_aligned());
         }
-        block.render(title, buffer);
-        Board { ui, scene: &shown.scene }.render(board, buffer);
+        block.render(title, &mut frame.buffer);
+        Board { ui, scene: &shown.scene }.draw(board, frame);
 
         let counts = vec![
             ("counter.placed", Some(run.counters().placed)),
             ("counter.solutions", Some(run.counters().solutions)),
             ("counter.reads", run.reads()),
         ];
-        Counters { ui, counts }.render(figures, buffer);
-        self.progress(progress, buffer);
+        Counters { ui, counts }.render(figures, &mut frame.buffer);
+        self.progress(progress, &mut frame.buffer);
     }
 }

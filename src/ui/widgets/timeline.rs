@@ -75,8 +75,8 @@ impl Widget for Timeline<'_> {
             (Ordering::Less, true) => Span::styled("◆", theme.good),
             (Ordering::Less, false) => Span::styled("━", theme.accent),
             (Ordering::Equal, _) => Span::styled("●", theme.accent),
-            (Ordering::Greater, true) => Span::styled("◆", theme.border),
-            (Ordering::Greater, false) => Span::styled("─", theme.border),
+            (Ordering::Greater, true) => Span::styled("◆", theme.faint),
+            (Ordering::Greater, false) => Span::styled("─", theme.faint),
         };
         Line::from_iter((0..area.width.into()).map(cell)).render(area, buffer);
     }

@@ -1,6 +1,5 @@
 //! The menu of things that the search can run until.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, ListItem, Widget};
@@ -10,6 +9,7 @@ use crate::app::{Condition, UntilMenu};
 use crate::engine::RunDirection;
 use crate::text::names::{self, Names};
 use crate::text::{Message, Value, msg, sentence};
+use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
 
 pub struct Until<'a> {
@@ -60,13 +60,14 @@ impl Until<'_> {
     }
 }
 
-impl Widget for Until<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+impl Until<'_> {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, conditions) = (self.shown.ui, &self.menu.conditions);
         let title =
             if self.menu.direction == RunDirection::Back { "until.back" } else { "until.forwards" };
         let size = Size::new(60, conditions.len() as u16 + 2);
-        let inner = popup::open(ui, ui.word(title), "", size, area, buffer);
-        List::new(conditions.iter().map(|&condition| self.item(condition))).render(inner, buffer);
+        let inner = popup::open(ui, ui.word(title), "", size, area, frame);
+        List::new(conditions.iter().map(|&condition| self.item(condition)))
+            .render(inner, &mut frame.buffer);
     }
 }

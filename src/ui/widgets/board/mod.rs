@@ -1,22 +1,23 @@
-//! The chessboard, which tells the story of a step by itself.
+//! The chessboard with its labels: a picture where that can be shown, and else cells.
 
 mod art;
-mod dots;
-mod painter;
+mod cells;
 mod scale;
-mod scene;
 
 pub use scale::{Grid, Scale};
-pub use scene::{Ground, Ray, Scene, Sign};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
+use crate::drawing::Drawing;
+use crate::drawing::board::{self, Scene};
 use crate::engine::{Order, Square};
+use crate::text::centred;
 use crate::ui::context::Context;
+use crate::ui::frame::Frame;
 
 pub struct Board<'a> {
     pub ui: Context,
@@ -24,13 +25,38 @@ pub struct Board<'a> {
 }
 
 impl Board<'_> {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
+        let grid = Grid::new(self.ui, self.scene, area);
+        if !grid.area.is_empty() {
+            self.labels(&grid, &mut frame.buffer);
+            self.squares(&grid, frame);
+        }
+    }
+
     /// The squares alone, from the corner of `area`.
-    pub fn thumbnail(self, scale: Scale, area: Rect, buffer: &mut Buffer) {
+    pub fn thumbnail(self, scale: Scale, area: Rect, frame: &mut Frame) {
         let size = scale.squares(self.scene.n);
         let area = Rect::from((area.as_position(), size)).intersection(area);
         let count = |cells: u16| 0..self.scene.n.min((cells / scale.0).into());
         let grid = Grid { scale, rows: count(2 * area.height), cols: count(area.width), area };
-        painter::paint(self.ui, self.scene, &grid, buffer);
+        self.squares(&grid, frame);
+    }
+
+    fn squares(&self, grid: &Grid, frame: &mut Frame) {
+        let (ui, n) = (self.ui, self.scene.n);
+        let is_whole = grid.rows.len() == n && grid.cols.len() == n;
+        let Some((across, down)) = ui.cell_size().filter(|_| is_whole) else {
+            return cells::paint(ui, self.scene, grid, &mut frame.buffer);
+        };
+        let (width, height) =
+            (f32::from(grid.area.width) * across, f32::from(grid.area.height) * down);
+        // The squares can end halfway through the last row of cells.
+        let bottom = (f32::from(grid.area.width) * down / 2.0).round();
+        let mut drawing = Drawing { height, ..board::draw(self.scene, ui.palette, width, bottom) };
+        if bottom < height {
+            drawing.block((0.0, bottom), (width, height), ui.page_colour());
+        }
+        frame.add(grid.area, drawing);
     }
 
     /// The numbers of the rows and columns. Those of the step's square stand out, and so does a
@@ -38,7 +64,7 @@ impl Board<'_> {
     fn labels(&self, grid: &Grid, buffer: &mut Buffer) {
         let (scene, size) = (self.scene, grid.scale.0);
         let (first, pointed) =
-            (Square { row: grid.rows.start, col: grid.cols.start }, scene.cursor.or(scene.focus));
+            (Square { row: grid.rows.start, col: grid.cols.start }, scene.pointed());
         let digits = if scene.n + self.ui.prefs.base > 10 { 2 } else { 1 };
         let every = usize::from((digits + 1u16).div_ceil(size)).next_power_of_two();
         let mut cols: Vec<_> = grid
@@ -56,15 +82,13 @@ impl Board<'_> {
             let left = grid.area.x + (col - grid.cols.start) as u16 * size;
             self.label(col, style, Position::new(left, grid.area.y - 1), size.max(digits), buffer);
         }
+        let margin = scale::labels(scene.n).width;
         for row in grid.rows.clone() {
             let style = self.label_style(Order::Rows, row, pointed.map(|at| at.row));
-            let at = Position::new(
-                grid.area.x - scale::LABELS.width,
-                grid.middle(Square { row, ..first }).y,
-            );
+            let at = Position::new(grid.area.x - margin, grid.middle(Square { row, ..first }).y);
             let is_taken = size == 1 && pointed.is_some_and(|square| square.row / 2 == row / 2);
             if style.is_some() || size > 1 || (row % 2 == 0 && !is_taken) {
-                self.label(row, style, at, scale::LABELS.width, buffer);
+                self.label(row, style, at, margin - 1, buffer);
             }
         }
     }
@@ -74,7 +98,12 @@ impl Board<'_> {
         if self.scene.order == kind && self.scene.used_up == Some(index) {
             Some(self.ui.theme.rejected)
         } else {
-            (pointed == Some(index)).then_some(self.ui.theme.label)
+            let theme = self.ui.theme;
+            (pointed == Some(index)).then_some(if theme.has_colour {
+                theme.strong
+            } else {
+                theme.label
+            })
         }
     }
 
@@ -87,18 +116,8 @@ impl Board<'_> {
         buffer: &mut Buffer,
     ) {
         let text = (index + self.ui.prefs.base).to_string();
-        Line::styled(text, style.unwrap_or(self.ui.theme.dim))
-            .centered()
+        let style = style.unwrap_or(self.ui.theme.dim);
+        Span::styled(centred(&text, width.into()), style)
             .render(Rect::new(at.x, at.y, width, 1), buffer);
-    }
-}
-
-impl Widget for Board<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let grid = Grid::new(self.ui, self.scene, area);
-        if !grid.area.is_empty() {
-            self.labels(&grid, buffer);
-            painter::paint(self.ui, self.scene, &grid, buffer);
-        }
     }
 }

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use ratatui::layout::{Constraint, Position, Rect, Size};
 
-use super::Scene;
+use crate::drawing::board::Scene;
 use crate::engine::Square;
 use crate::ui::context::Context;
 use crate::ui::scroll::window;
 
 /// The columns at the left and the rows at the top that hold the labels.
-pub const LABELS: Size = Size::new(3, 1);
+pub fn labels(n: usize) -> Size {
+    Size::new(if n < 10 { 2 } else { 3 }, 1)
+}
 
 /// A square's width in cells. It is half as many cells high, which looks square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,12 +44,7 @@ impl Scale {
     /// With the labels.
     pub fn size(self, n: usize) -> Size {
         let Size { width, height } = self.squares(n);
-        Size::new(LABELS.width + width, LABELS.height + height)
-    }
-
-    /// Whether a piece is block art, and not a character.
-    pub fn has_art(self) -> bool {
-        self.0 >= 4
+        Size::new(labels(n).width + width, labels(n).height + height)
     }
 }
 
@@ -64,15 +61,16 @@ impl Grid {
     /// A labelled board in the middle of `area`.
     pub fn new(ui: Context, scene: &Scene, area: Rect) -> Grid {
         let scale = Scale::fit(ui, scene.n, area.as_size());
-        let (size, focus) = (scale.size(scene.n), scene.cursor.or(scene.focus).unwrap_or_default());
+        let (size, focus) = (scale.size(scene.n), scene.pointed().unwrap_or_default());
         let whole = area.centered(Constraint::Length(size.width), Constraint::Length(size.height));
+        let labels = labels(scene.n);
         let (width, height) =
-            (whole.width.saturating_sub(LABELS.width), whole.height.saturating_sub(LABELS.height));
+            (whole.width.saturating_sub(labels.width), whole.height.saturating_sub(labels.height));
         Grid {
             scale,
             rows: window(scene.n, (2 * height / scale.0).into(), focus.row),
             cols: window(scene.n, (width / scale.0).into(), focus.col),
-            area: Rect::new(whole.x + LABELS.width, whole.y + LABELS.height, width, height),
+            area: Rect::new(whole.x + labels.width, whole.y + labels.height, width, height),
         }
     }
 
@@ -82,14 +80,17 @@ impl Grid {
         Some(Square { row, col: self.cols.clone().nth((x / self.scale.0).into())? })
     }
 
+    /// The columns of a square that is in view, and its rows, counted in halves of a cell.
+    pub fn extent(&self, square: Square) -> (Range<u16>, Range<u16>) {
+        let size = self.scale.0;
+        let left = self.area.x + (square.col - self.cols.start) as u16 * size;
+        let top = 2 * self.area.y + (square.row - self.rows.start) as u16 * size;
+        (left..left + size, top..top + size)
+    }
+
     /// The cell that holds a character in the middle of a square that is in view.
     pub fn middle(&self, square: Square) -> Position {
-        let (row, col) =
-            ((square.row - self.rows.start) as u16, (square.col - self.cols.start) as u16);
-        let size = self.scale.0;
-        Position::new(
-            self.area.x + col * size + (size - 1) / 2,
-            self.area.y + (row * size + (size - 1) / 2) / 2,
-        )
+        let ((columns, halves), inset) = (self.extent(square), (self.scale.0 - 1) / 2);
+        Position::new(columns.start + inset, (halves.start + inset) / 2)
     }
 }

@@ -1,5 +1,6 @@
 //! How one cell of an array looks.
 
+use ratatui::buffer::Cell;
 use ratatui::style::{Color, Style};
 
 use crate::engine::Event;
@@ -70,14 +71,17 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
     if shown.is_picking {
         let number = moment.state.arrays.iter().position(|other| other.name == array.name);
         let [high, low] = (index as u16).to_be_bytes();
-        look.style = Style::new().bg(Color::Rgb(number.unwrap_or(0) as u8, high, low));
+        look.style =
+            Style::new().fg(Color::Indexed(number.unwrap_or(0) as u8)).bg(Color::Rgb(0, high, low));
     }
     look
 }
 
-/// The cell that was drawn in this colour while picking. No theme has such colours.
-pub fn picked(shown: &Shown, colour: Color) -> Option<CellId> {
-    let Color::Rgb(number, high, low) = colour else { return None };
+/// The cell that was drawn like this while picking. No theme has numbered colours.
+pub fn picked(shown: &Shown, cell: &Cell) -> Option<CellId> {
+    let (Color::Indexed(number), Color::Rgb(_, high, low)) = (cell.fg, cell.bg) else {
+        return None;
+    };
     let array = shown.moment.state.arrays.get(usize::from(number))?.name;
     Some(CellId { array, index: u16::from_be_bytes([high, low]).into() })
 }

@@ -41,7 +41,7 @@ impl Data<'_> {
         shown.is_picking = true;
         let mut buffer = Buffer::empty(area);
         Data(&shown).render(area, &mut buffer);
-        cells::picked(&shown, buffer.cell(at)?.bg)
+        cells::picked(&shown, buffer.cell(at)?)
     }
 
     /// A board has its name and its indices above it.

@@ -5,7 +5,6 @@ mod source;
 mod status;
 mod variables;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
@@ -15,6 +14,7 @@ pub use status::{extent, sentence};
 use super::tree::Tree;
 use crate::app::screens::{ProgramScreen, Running};
 use crate::text::{decode, msg, printable};
+use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,15 +28,15 @@ pub enum ProgramPane {
 }
 
 impl ProgramPane {
-    pub fn render(self, shown: &Shown, screen: &ProgramScreen, area: Rect, buffer: &mut Buffer) {
+    pub fn draw(self, shown: &Shown, screen: &ProgramScreen, area: Rect, frame: &mut Frame) {
         let ui = shown.ui;
         let title = match (self, screen.exploration()) {
             (ProgramPane::Verdict, _) => {
-                return status::verdict(ui, screen, area.width).render(area, buffer);
+                return status::verdict(ui, screen, area.width).render(area, &mut frame.buffer);
             }
             (ProgramPane::Tree, traced @ Some(_)) => {
                 return Tree { shown, run: &screen.run, moment: &shown.moment, traced }
-                    .render(area, buffer);
+                    .draw(area, frame);
             }
             (ProgramPane::Tree, None) => "pane.tree",
             (ProgramPane::Source, _) => "pane.source",
@@ -65,8 +65,8 @@ impl ProgramPane {
                 ui.wrapped(&msg!("program.no-tree"), ui.theme.dim, inner.width)
             }
         };
-        block.render(area, buffer);
-        Text::from(lines).render(inner, buffer);
+        block.render(area, &mut frame.buffer);
+        Text::from(lines).render(inner, &mut frame.buffer);
     }
 }
 

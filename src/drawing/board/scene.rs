@@ -1,5 +1,7 @@
 //! What stands on each square, decided apart from how it is drawn.
 
+use strum::VariantArray;
+
 use crate::engine::describe::{CellId, Holds, Level, Moment};
 use crate::engine::{BoardLine, Clash, Event, Order, Piece, Search, Square, choices};
 
@@ -27,12 +29,8 @@ pub enum Sign {
     Cross,
     /// A queen stood here, and everything below her was searched.
     Ring,
-    /// Points from a used-up level back to the queen before it.
-    Arrow,
     Question,
     Block,
-    /// A line whose flag the step has used.
-    Line(BoardLine),
 }
 
 #[derive(Clone, Copy)]
@@ -40,8 +38,25 @@ pub struct Ray {
     pub from: Square,
     pub to: Square,
     pub line: BoardLine,
-    /// An attack is bold. A line that was only walked or closed is thin.
-    pub is_attack: bool,
+    pub kind: RayKind,
+}
+
+/// The weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RayKind {
+    /// A line that was closed, walked or pointed at.
+    Along,
+    /// An attack that the test did not come to.
+    Unread,
+    Attack,
+}
+
+impl Ray {
+    pub fn crosses(&self, square: Square) -> bool {
+        let is_within =
+            self.from.distance(square) + square.distance(self.to) == self.from.distance(self.to);
+        self.line.joins(self.from, square) && is_within
+    }
 }
 
 pub struct Scene {
@@ -53,6 +68,10 @@ pub struct Scene {
     /// Where the keys are pointing.
     pub cursor: Option<Square>,
     pub used_up: Option<usize>,
+    /// The square of a used-up level at whose far edge an arrow points back.
+    pub arrow: Option<Square>,
+    /// Whether the queens are a solution, or were one just before this step.
+    pub is_solved: bool,
     pub rays: Vec<Ray>,
     /// The kind of diagonal whose indices are written into the squares.
     pub diagonals: Option<BoardLine>,
@@ -86,6 +105,8 @@ impl Scene {
             focus: None,
             cursor: None,
             used_up: None,
+            arrow: None,
+            is_solved: false,
             rays: Vec::new(),
             diagonals: None,
             squares,
@@ -118,6 +139,13 @@ impl Scene {
         match (moment.event, moment.focus) {
             (Some(Event::Place(square)), _) => scene.place(search, moment, square),
             (Some(Event::Reject(square, _)), _) => {
+                for cause in &moment.unread_causes {
+                    let ray =
+                        |from| Ray { from, to: square, line: cause.line, kind: RayKind::Unread };
+                    scene.rays.extend(
+                        cause.queen.filter(|&queen| cause.line.joins(queen, square)).map(ray),
+                    );
+                }
                 for cause in &moment.causes {
                     scene.show_attackers(search, square, cause.queen.as_slice());
                 }
@@ -136,13 +164,27 @@ impl Scene {
         let mut scene = Scene::new(search, queens);
         match search.clash(queens) {
             Some(clash) => scene.show_clash(search, clash),
-            None => {
-                for &queen in queens {
-                    scene.set(queen, Ground::Placed, Sign::Queen);
-                }
+            None => scene.solve(queens),
+        }
+        scene
+    }
+
+    /// The queens alone, for someone who is to work out the rest.
+    pub fn of_exercise(search: &Search, queens: &[Square]) -> Scene {
+        let mut scene = Scene::new(search, queens);
+        for (ground, _) in &mut scene.squares {
+            if *ground == Ground::Attacked {
+                *ground = Ground::Open;
             }
         }
         scene
+    }
+
+    fn solve(&mut self, queens: &[Square]) {
+        self.is_solved = true;
+        for &queen in queens {
+            self.set(queen, Ground::Placed, Sign::Queen);
+        }
     }
 
     fn mark_tried(&mut self, level: Level) {
@@ -164,81 +206,72 @@ impl Scene {
         }
     }
 
-    /// Ties each cell that the step has used to its squares: a flag to its whole line, and a cell
-    /// of a 2-D board to the ray that read it.
+    /// Ties what a test reads to its squares: the cells of a 2-D board to the rays that walked over
+    /// them, and the flag that is being looked at to its whole line.
     fn show_reads(&mut self, search: &Search, moment: &Moment) {
-        let used = moment.accesses.iter().map(|access| (access.cell, access.along));
-        let causes = moment.causes.iter().filter_map(|cause| Some((cause.cell?, None)));
-        for (cell, along) in used.chain(causes) {
-            let array = moment.array(cell.array);
-            if let Some(line) = array.flag_line() {
-                for square in array.squares_of(cell.index, search.order, search.n) {
-                    self.add_sign(square, Sign::Line(line));
-                }
-            } else if let (Holds::Board, Some(line)) = (array.holds, along) {
-                self.add_sign(
-                    self.order.square(cell.index / self.n, cell.index % self.n),
-                    Sign::Line(line),
-                );
+        let Some(focus) = moment.focus else { return };
+        for walk in moment.accesses.chunk_by(|a, b| a.along == b.along) {
+            let last = walk[walk.len() - 1];
+            if let (Holds::Board, Some(line)) = (moment.array(last.cell.array).holds, last.along) {
+                let to = self.order.square(last.cell.index / self.n, last.cell.index % self.n);
+                self.rays.push(Ray { from: focus, to, line, kind: RayKind::Along });
             }
+        }
+        if let (None, Some(access)) = (moment.event, moment.accesses.last()) {
+            self.show_flag(search, moment, access.cell);
         }
     }
 
+    /// Her lines are drawn towards the levels that are still to be filled.
     fn place(&mut self, search: &Search, moment: &Moment, square: Square) {
-        let is_closed = |line: &BoardLine| {
-            search.attacks_along(*line)
-                && (*line != search.order.level_line() || !search.has_levels())
+        let level = |square| search.order.locate(square).0;
+        let is_ahead = |other: &Square| {
+            !search.has_levels() || moment.queens.iter().all(|&queen| level(queen) != level(*other))
         };
-        for line in [BoardLine::Row, BoardLine::Column, BoardLine::Rising, BoardLine::Falling]
-            .into_iter()
-            .filter(is_closed)
-        {
-            let on_line: Vec<_> =
-                Square::all(self.n).filter(|&other| line.joins(square, other)).collect();
-            self.rays.push(Ray {
-                from: on_line[0],
-                to: on_line[on_line.len() - 1],
-                line,
-                is_attack: false,
-            });
+        for &line in BoardLine::VARIANTS.iter().filter(|&&line| search.attacks_along(line)) {
+            let closed = Square::all(self.n).filter(|&other| line.joins(square, other));
+            let closed: Vec<_> =
+                closed.filter(|other| *other == square || is_ahead(other)).collect();
+            if let [from, .., to] = closed[..] {
+                self.rays.push(Ray { from, to, line, kind: RayKind::Along });
+            }
         }
         // A program that tests too little can put a queen on an attacked square.
         self.show_attackers(search, square, &moment.queens);
         self.set(square, Ground::Placed, Sign::Queen);
     }
 
-    /// The arrow points at her from the used-up level, or away from her where there is none.
     fn take_back(&mut self, search: &Search, moment: &Moment, square: Square) {
         let (level, choice) = self.order.locate(square);
-        let arrow = match self.used_up {
-            Some(used_up) => Some(used_up).filter(|&used_up| used_up == level + 1),
-            None => {
-                level.checked_sub(1).filter(|_| search.has_levels() && !moment.lines.is_empty())
-            }
-        };
-        if let Some(arrow) = arrow.map(|level| self.order.square(level, choice))
-            && !moment.queens.contains(&arrow)
-        {
-            self.square(arrow).1 = Some(Sign::Arrow);
+        if self.used_up == Some(level + 1) {
+            // An arrow that ended at her would say that she has just moved there.
+            let aside = if choice + 2 < self.n { choice + 1 } else { choice.saturating_sub(2) };
+            self.arrow = Some(self.order.square(level + 1, aside));
         }
         // She leaves a solution, which is why no level is used up.
         let was_solved = moment.queens.len() + 1 == self.n
             && search.clash(&[&moment.queens[..], &[square]].concat()).is_none();
         if was_solved && self.used_up.is_none() {
-            for &queen in &moment.queens {
-                self.set(queen, Ground::Placed, Sign::Queen);
-            }
+            *self = Scene { focus: self.focus, ..Scene::new(search, &moment.queens) };
+            self.solve(&moment.queens);
         }
         self.set(square, Ground::Leaving, Sign::Outline);
+    }
+
+    /// The whole of a flag's line. Any other cell has none.
+    fn show_flag(&mut self, search: &Search, moment: &Moment, cell: CellId) {
+        let array = moment.array(cell.array);
+        let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
+        if let (Holds::Flags(line), &[from, .., to] | &[from @ to]) = (array.holds, &squares[..]) {
+            self.rays.push(Ray { from, to, line, kind: RayKind::Along });
+        }
     }
 
     /// A cell that is pointed at: the whole of its line, or else its queen.
     pub fn show_cell(&mut self, search: &Search, moment: &Moment, cell: CellId) {
         let array = moment.array(cell.array);
         let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
-        if let (Holds::Flags(line), [from, .., to] | [from @ to]) = (array.holds, &squares[..]) {
-            self.rays.push(Ray { from: *from, to: *to, line, is_attack: false });
-        }
+        self.show_flag(search, moment, cell);
         let queen = squares.iter().find(|square| moment.queens.contains(square));
         self.cursor = queen.or(squares.first().filter(|_| squares.len() == 1)).copied();
     }
@@ -253,7 +286,7 @@ impl Scene {
     pub fn show_attackers(&mut self, search: &Search, square: Square, queens: &[Square]) {
         for &queen in queens {
             if let Some(line) = search.attack(queen, square) {
-                self.rays.push(Ray { from: queen, to: square, line, is_attack: true });
+                self.rays.push(Ray { from: queen, to: square, line, kind: RayKind::Attack });
                 self.set(queen, Ground::Attacker(line), Sign::Queen);
             }
         }
@@ -268,11 +301,18 @@ impl Scene {
         }
     }
 
-    /// For a board that is shown without the arrays that it was read from.
-    pub fn hide_reads(&mut self) {
-        for (_, sign) in &mut self.squares {
-            sign.take_if(|sign| matches!(sign, Sign::Line(_)));
-        }
+    /// The square that the keys or the step are about.
+    pub fn pointed(&self) -> Option<Square> {
+        self.cursor.or(self.focus)
+    }
+
+    pub fn is_in_running_level(&self, square: Square) -> bool {
+        self.focus.is_some_and(|focus| self.order.level_line().joins(focus, square))
+    }
+
+    /// The index of a square's diagonal, where those are written into the squares.
+    pub fn number(&self, square: Square) -> Option<usize> {
+        Some(self.order.index(self.diagonals?, square, self.n))
     }
 
     pub fn look(&self, square: Square) -> (Ground, Option<Sign>) {
@@ -284,7 +324,7 @@ impl Scene {
     }
 
     /// Only where the square has none yet.
-    pub fn add_sign(&mut self, square: Square, sign: Sign) {
+    fn add_sign(&mut self, square: Square, sign: Sign) {
         self.square(square).1.get_or_insert(sign);
     }
 

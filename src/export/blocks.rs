@@ -1,4 +1,4 @@
-//! Block, box and braille characters as geometry. A font leaves gaps between them, or lacks them.
+//! Block and box characters as geometry. A font leaves gaps between them, or lacks them.
 
 /// The size of a cell in pixels.
 pub const WIDTH: usize = 10;
@@ -18,10 +18,6 @@ const BOXES: [(char, [usize; 4]); 19] = [
     ('├', [1, 1, 1, 0]), ('┤', [1, 0, 1, 1]), ('┬', [0, 1, 1, 1]), ('┴', [1, 1, 0, 1]),
     ('┼', [1, 1, 1, 1]), ('┷', [1, 3, 0, 3]), ('┌', [0, 1, 1, 0]),
 ];
-
-/// The column and row of the dot that each bit of a braille character stands for.
-const BRAILLE: [(usize, usize); 8] =
-    [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 
 /// `None` for a character that a font has to draw.
 pub fn blocks(c: char) -> Option<Vec<Bounds>> {
@@ -53,10 +49,6 @@ pub fn blocks(c: char) -> Option<Vec<Bounds>> {
             Some(vec![[0, HEIGHT - HEIGHT * eighths('▁') / 8, WIDTH, HEIGHT * eighths('▁') / 8]])
         }
         '▉'..='▏' => Some(vec![[0, 0, WIDTH * eighths('▏') / 8, HEIGHT]]),
-        '\u{2800}'..='\u{28ff}' => {
-            let dots = BRAILLE.iter().enumerate().filter(|(bit, _)| c as usize >> bit & 1 == 1);
-            Some(dots.map(|(_, (column, row))| [5 * column + 1, 5 * row + 1, 3, 3]).collect())
-        }
         _ => None,
     }
 }

@@ -1,0 +1,135 @@
+//! The colours of the board and of the tree. Only the step is loud.
+
+use super::colour::{Rgb, hex, is_dark, mix};
+use crate::engine::BoardLine;
+
+/// The board brings its own colours, so it looks the same on dark and light terminals.
+pub struct Palette {
+    /// Each pair is the light square and the dark one.
+    pub open: [Rgb; 2],
+    pub attacked: [Rgb; 2],
+    pub solved: [Rgb; 2],
+    pub used_up: [Rgb; 2],
+    pub blocked: Rgb,
+    /// A queen on a dark square, and whatever stands on a bright one.
+    pub queen: Rgb,
+    pub ink: Rgb,
+    /// The marks of earlier levels, and those of the level that is running.
+    pub history: Rgb,
+    pub tried: Rgb,
+    pub placed: Rgb,
+    pub refused: Rgb,
+    pub leaving: Rgb,
+    pub asked: Rgb,
+    /// For a row or a column, a rising and a falling diagonal. A search tests either rows or
+    /// columns, never both, so they share a colour.
+    lines: [Rgb; 3],
+    /// Cells cannot draw a line, so they tint the squares on it: strongly for an attack.
+    attack_tints: [Rgb; 3],
+    faint_tints: [Rgb; 3],
+}
+
+impl Palette {
+    pub const DEFAULT: Palette = Palette {
+        open: [hex(0xb9af98), hex(0xa0967f)],
+        attacked: [hex(0x4b5367), hex(0x383e4f)],
+        solved: [hex(0xf1e8d2), hex(0xd5c4a0)],
+        used_up: [hex(0x94363f), hex(0x7f2c36)],
+        blocked: hex(0x0e0f13),
+        queen: hex(0xfff7e6),
+        ink: hex(0x191b22),
+        history: hex(0x8f99b0),
+        tried: hex(0xffa3a6),
+        placed: hex(0x43c07f),
+        refused: hex(0xe5484f),
+        leaving: hex(0xffd84d),
+        asked: hex(0xffffff),
+        lines: [hex(0x4fa6f5), hex(0xf59a45), hex(0xbb8df7)],
+        attack_tints: [hex(0x3c78b8), hex(0xb5733b), hex(0x8766bb)],
+        faint_tints: [hex(0x3f6188), hex(0x7d6150), hex(0x625688)],
+    };
+
+    /// For a terminal with 256 colours, among which the nearest to a muted one is often a grey.
+    pub const BASIC: Palette = Palette {
+        open: [hex(0xafaf87), hex(0x87875f)],
+        attacked: [hex(0x4e4e4e), hex(0x3a3a3a)],
+        solved: [hex(0xffffd7), hex(0xd7d7af)],
+        used_up: [hex(0x870000), hex(0x5f0000)],
+        attack_tints: [hex(0x0087d7), hex(0xd75f00), hex(0x875fd7)],
+        faint_tints: [hex(0x005f87), hex(0x875f00), hex(0x5f5f87)],
+        ..Palette::DEFAULT
+    };
+
+    /// A bright room washes out dark tones, and white squares would be lost on its white page.
+    pub const PROJECTOR: Palette = Palette {
+        open: [hex(0xffd7af), hex(0xd7af87)],
+        attacked: [hex(0x626262), hex(0x4e4e4e)],
+        solved: [hex(0xffd7af), hex(0xd7af87)],
+        used_up: [hex(0xaf0000), hex(0x870000)],
+        queen: hex(0xffffff),
+        ink: hex(0x000000),
+        history: hex(0xc6c6c6),
+        tried: hex(0xffd7d7),
+        placed: hex(0x00d75f),
+        refused: hex(0xff0000),
+        leaving: hex(0xffd700),
+        lines: [hex(0x00afff), hex(0xff8700), hex(0xd787ff)],
+        ..Palette::BASIC
+    };
+
+    /// For paper, where ink costs money.
+    pub const PRINT: Palette = Palette {
+        open: [hex(0xf7f7f7), hex(0xdadada)],
+        blocked: hex(0x555555),
+        ..Palette::PROJECTOR
+    };
+
+    pub fn line(&self, line: BoardLine) -> Rgb {
+        self.lines[kind(line)]
+    }
+
+    pub fn line_tint(&self, line: BoardLine, is_attack: bool) -> Rgb {
+        (if is_attack { self.attack_tints } else { self.faint_tints })[kind(line)]
+    }
+
+    /// One numbered diagonal and its array cell. Neighbours differ, in tints of their line's colour.
+    pub fn diagonal(line: BoardLine, index: usize) -> Rgb {
+        let tints = if line == BoardLine::Rising {
+            [0xffffd7, 0xffd787, 0xffd7af]
+        } else {
+            [0xffd7ff, 0xd7afff, 0xd7d7ff]
+        };
+        hex(tints[index % tints.len()])
+    }
+}
+
+fn kind(line: BoardLine) -> usize {
+    match line {
+        BoardLine::Row | BoardLine::Column => 0,
+        BoardLine::Rising => 1,
+        BoardLine::Falling => 2,
+    }
+}
+
+/// The tree is drawn on the page itself.
+pub struct TreePalette {
+    pub page: Rgb,
+    /// The way from the root to the newest queen.
+    pub path: Rgb,
+    pub done: Rgb,
+    /// What the search has not come to yet.
+    pub ahead: Rgb,
+    pub pruned: Rgb,
+    pub solution: Rgb,
+}
+
+impl TreePalette {
+    pub fn on(page: Rgb) -> TreePalette {
+        let [path, done, pruned, solution] = if is_dark(page) {
+            [0xfff7e6, 0x8fa3c8, 0xf0787e, 0x4fd08c].map(hex)
+        } else {
+            [0x191b22, 0x4f6591, 0xcf2f3a, 0x148a4c].map(hex)
+        };
+        TreePalette { page, path, done, ahead: mix(page, done, 35), pruned, solution }
+    }
+}

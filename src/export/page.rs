@@ -1,0 +1,164 @@
+//! A whole frame as one drawing, as a terminal would show it. SVG, PNG and GIF are made from that.
+
+use ratatui::buffer::Cell;
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier};
+
+use super::blocks::{self, Bounds, HEIGHT, WIDTH};
+use super::text::rows;
+use crate::app::Surface;
+use crate::drawing::{Drawing, Label, Rgb, hex};
+use crate::text::width;
+use crate::ui::Frame;
+
+/// Where a theme leaves the colours to the terminal, a picture is light grey on near black.
+const INK: Rgb = hex(0xe6e6ea);
+const PAPER: Rgb = hex(0x16171c);
+
+/// What a frame has to be drawn for, if it is to become a page.
+pub const PAGE: Surface = Surface {
+    cell: Some((WIDTH as u16, HEIGHT as u16)),
+    background: Some(PAPER),
+    has_true_colour: true,
+};
+
+/// Cells of one row and one style, each with its column.
+type Stretch<'a> = [(usize, &'a Cell)];
+
+pub fn page(frame: &Frame) -> Drawing {
+    let area = frame.buffer.area;
+    let size = point(usize::from(area.width) * WIDTH, usize::from(area.height) * HEIGHT);
+    let mut drawing = Drawing::new(size.0, size.1);
+    let paper = frame.buffer.content.last().map_or(PAPER, |corner| colours(corner).1);
+    drawing.block((0.0, 0.0), size, paper);
+    for picture in &frame.pictures {
+        let corner =
+            point(usize::from(picture.area.x) * WIDTH, usize::from(picture.area.y) * HEIGHT);
+        drawing.insert(&picture.drawing, corner);
+    }
+    let mut letters = Vec::new();
+    for (row, mut cells) in rows(&frame.buffer).enumerate() {
+        let at = |column: usize| Position::new(column as u16, row as u16);
+        cells.retain(|&(column, _)| !frame.is_picture(at(column)));
+        let is_one_stretch = |a: &(usize, &Cell), b: &(usize, &Cell)| {
+            end(a) == b.0 && colours(a.1) == colours(b.1) && a.1.modifier == b.1.modifier
+        };
+        for stretch in cells.chunk_by(is_one_stretch) {
+            let (columns, ground) =
+                (stretch[0].0..end(&stretch[stretch.len() - 1]), colours(stretch[0].1).1);
+            let is_over_picture = frame
+                .pictures
+                .iter()
+                .any(|picture| columns.clone().any(|column| picture.area.contains(at(column))));
+            if ground != paper || is_over_picture {
+                let far_corner = point(columns.end * WIDTH, (row + 1) * HEIGHT);
+                drawing.block(point(columns.start * WIDTH, row * HEIGHT), far_corner, ground);
+            }
+            for [left, top, across, down] in block_characters(stretch) {
+                let (top, ink) = (row * HEIGHT + top, colours(stretch[0].1).0);
+                drawing.block(point(left, top), point(left + across, top + down), ink);
+            }
+            letters.extend(words(stretch, row));
+        }
+    }
+    letters.into_iter().for_each(|label| drawing.label(label));
+    drawing
+}
+
+fn point(x: usize, y: usize) -> (f32, f32) {
+    (x as f32, y as f32)
+}
+
+/// The column after a cell.
+fn end(&(column, cell): &(usize, &Cell)) -> usize {
+    column + width(cell.symbol()).max(1)
+}
+
+/// The foreground and the background.
+fn colours(cell: &Cell) -> (Rgb, Rgb) {
+    let rgb = |colour, default| if let Color::Rgb(r, g, b) = colour { [r, g, b] } else { default };
+    let (ink, paper) = (rgb(cell.fg, INK), rgb(cell.bg, PAPER));
+    if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) }
+}
+
+fn blocks_of(cell: &Cell) -> Option<Vec<Bounds>> {
+    cell.symbol().chars().next().and_then(blocks::blocks)
+}
+
+/// From the top of the row. A rule is one rectangle.
+fn block_characters(stretch: &Stretch) -> Vec<Bounds> {
+    let mut joined: Vec<Bounds> = Vec::new();
+    for &(column, cell) in stretch {
+        for [left, top, across, down] in blocks_of(cell).unwrap_or_default() {
+            let left = column * WIDTH + left;
+            match joined.last_mut() {
+                Some([start, y, length, height])
+                    if (*y, *height) == (top, down)
+                        && (*start..=*start + *length).contains(&left) =>
+                {
+                    *length = (*length).max(left + across - *start)
+                }
+                _ => joined.push([left, top, across, down]),
+            }
+        }
+    }
+    joined
+}
+
+/// Each word is placed by itself, so that any font keeps the columns. So is each symbol, whose
+/// width depends on the font that has it.
+fn words(stretch: &Stretch, row: usize) -> Vec<Label> {
+    let letter_width = |cell: &Cell| {
+        let symbol = cell.symbol();
+        ((symbol.is_ascii() && symbol != " ") || width(symbol) == 2).then(|| width(symbol))
+    };
+    let is_one_word = |a: &(usize, &Cell), b: &(usize, &Cell)| {
+        letter_width(a.1).is_some() && letter_width(a.1) == letter_width(b.1)
+    };
+    let label = |word: &Stretch| Label {
+        text: word.iter().map(|(_, cell)| cell.symbol()).collect(),
+        at: point(word[0].0 * WIDTH, row * HEIGHT + HEIGHT * 3 / 4),
+        size: WIDTH as f32 / Label::ADVANCE,
+        colour: colours(word[0].1).0,
+        is_bold: word[0].1.modifier.contains(Modifier::BOLD),
+    };
+    stretch.chunk_by(is_one_word).filter(|word| blocks_of(word[0].1).is_none()).map(label).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+
+    use super::*;
+    use crate::app::tests::{press, watch};
+    use crate::drawing::{Fonts, svg};
+
+    #[test]
+    fn text_is_escaped_and_hangul_keeps_its_columns() {
+        let buffer = Buffer::with_lines(["  퀸<b>   &"]);
+        let picture = svg(&page(&Frame { buffer, pictures: Vec::new() }));
+        for (x, end) in [("21.7", r#"spacing="3.4">퀸"#), ("40", ">&lt;b&gt;"), ("100", ">&amp;")]
+        {
+            let is_it = |line: &str| {
+                line.starts_with(&format!(r#"<text x="{x}" y="15""#))
+                    && line.ends_with(&format!("{end}</text>"))
+            };
+            assert!(picture.lines().any(is_it), "{picture}");
+        }
+    }
+
+    #[test]
+    fn the_built_in_font_has_every_character_of_every_view() {
+        let (mut app, fonts) = (watch(4), Fonts::default());
+        for keys in ["", "n", "u", "→ → → → → →", "End"] {
+            press(&mut app, keys);
+            for _ in 0..7 {
+                let screen = crate::export::text(&crate::ui::render(&app, 160, 48).buffer);
+                for c in screen.chars().filter(|c| !c.is_whitespace()) {
+                    assert!(fonts.can_draw(c), "{c}");
+                }
+                press(&mut app, "Tab");
+            }
+        }
+    }
+}

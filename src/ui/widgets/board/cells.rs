@@ -1,0 +1,204 @@
+//! A scene in character cells: each square a colour, with a piece or a mark written on it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::Style;
+
+use super::{Grid, art};
+use crate::drawing::board::{Ground, Ray, RayKind, Scene, Sign, SquareColours};
+use crate::drawing::{Rgb, mix};
+use crate::engine::{Order, Piece, Square};
+use crate::ui::context::Context;
+use crate::ui::theme::{colour, glyph, mark, on};
+
+pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
+    let mut painter = Painter { ui, scene, grid, buffer };
+    let in_view = |at: &Square| grid.rows.contains(&at.row) && grid.cols.contains(&at.col);
+    // From the top down, since a square can end halfway through a cell.
+    for square in Square::all(scene.n).filter(in_view) {
+        if ui.theme.has_colour {
+            painter.in_colour(square);
+        } else {
+            painter.without_colour(square);
+        }
+    }
+    if let Some(square) = scene.arrow.filter(|at| in_view(at) && scene.diagonals.is_none()) {
+        painter.arrow(square);
+    }
+}
+
+struct Painter<'a> {
+    ui: Context,
+    scene: &'a Scene,
+    grid: &'a Grid,
+    buffer: &'a mut Buffer,
+}
+
+impl Painter<'_> {
+    fn in_colour(&mut self, square: Square) {
+        let (fill, ink) = self.colours(square);
+        let (columns, halves) = self.grid.extent(square);
+        for (half, x) in halves.flat_map(|half| columns.clone().map(move |x| (half, x))) {
+            let Some(cell) = self.buffer.cell_mut((x, half / 2)) else { continue };
+            if half % 2 == 0 {
+                cell.set_char(' ').set_bg(colour(fill));
+            } else if cell.bg != colour(fill) {
+                // Some fonts leave a gap above the upper half block, so the lower one is used.
+                cell.set_char('▄').set_fg(colour(fill));
+            }
+        }
+        // A board of half cells can end halfway through its last row.
+        let (_, halves) = self.grid.extent(square);
+        if square.row + 1 == self.grid.rows.end && halves.end % 2 == 1 {
+            for x in columns {
+                let Some(cell) = self.buffer.cell_mut((x, halves.end / 2)) else { continue };
+                let page = self.ui.theme.page.bg.unwrap_or_default();
+                cell.set_char('▀').set_fg(colour(fill)).set_bg(page);
+            }
+        }
+        if self.grid.scale.0 > 1 {
+            self.sign(square, on(ink, fill).bold());
+        }
+    }
+
+    /// What fills a square, and what is written on that.
+    fn colours(&self, square: Square) -> (Rgb, Rgb) {
+        let (palette, (ground, sign)) = (self.ui.palette, self.scene.look(square));
+        let colours = SquareColours::of(palette, self.scene, square);
+        if self.scene.cursor == Some(square) && ground != Ground::Refused {
+            return (palette.asked, palette.ink);
+        } else if let Some(tile) = colours.tile {
+            // She cannot be hollow, so she fades.
+            let fade = if sign == Some(Sign::Outline) { 35 } else { 0 };
+            return (tile, mix(colours.ink, tile, fade));
+        } else if self.scene.diagonals.is_some() {
+            return (colours.ground, colours.ink);
+        } else if sign == Some(Sign::Queen) && !self.has_art() {
+            return (palette.queen, palette.ink);
+        }
+        match self.ray_over(square).filter(|_| ground != Ground::UsedUp) {
+            Some(ray) => (palette.line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen),
+            // A square with no cell of its own has only its colour to show a mark by.
+            None if sign.is_some() && self.grid.scale.0 == 1 => {
+                (mix(colours.ground, colours.ink, 35), colours.ink)
+            }
+            None => (colours.ground, colours.ink),
+        }
+    }
+
+    /// Shades stand for the colours, reverse video for the step, and each line has its mark.
+    fn without_colour(&mut self, square: Square) {
+        let ((ground, sign), shade) = (self.scene.look(square), (square.row + square.col) % 2);
+        let colours = SquareColours::of(self.ui.palette, self.scene, square);
+        let is_step = colours.tile.is_some() && !matches!(ground, Ground::Attacker(_));
+        let is_lit = is_step || ground == Ground::UsedUp || self.scene.cursor == Some(square);
+        let style = if is_lit { Style::new().reversed() } else { Style::new() };
+        let ray = self.ray_over(square).filter(|ray| ray.kind != RayKind::Unread);
+        let is_written_on = sign.is_some() || self.scene.diagonals.is_some();
+        let filling = match ground {
+            _ if is_written_on || is_lit => " ",
+            Ground::Open => ["▒", "░"][shade],
+            _ => " ",
+        };
+        let (columns, halves) = self.grid.extent(square);
+        for y in halves.start / 2..halves.end / 2 {
+            self.write(Position::new(columns.start, y), &filling.repeat(columns.len()), style);
+        }
+        if is_written_on {
+            self.sign(square, style.bold());
+        } else if ground != Ground::Open || ray.is_some() {
+            let sign = ray.map_or("·", |ray| mark(ray.line));
+            self.write(self.grid.middle(square), sign, style);
+        }
+    }
+
+    fn has_art(&self) -> bool {
+        self.grid.scale.0 >= 4 && !self.ui.prefs.ascii
+    }
+
+    fn sign(&mut self, square: Square, style: Style) {
+        let ((ground, sign), piece) = (self.scene.look(square), self.scene.piece);
+        let mut middle = self.grid.middle(square);
+        if let Some(number) = self.scene.number(square) {
+            if sign == Some(Sign::Queen) && self.grid.scale.0 >= 4 {
+                self.write(Position::new(middle.x, middle.y + 1), glyph(piece), style);
+            }
+            return self.write(middle, &number.to_string(), style);
+        }
+        let (sizes, symbol) = match (sign, piece) {
+            (None, _) => return,
+            (Some(Sign::Queen), _) => (art::piece(piece), glyph(piece)),
+            // Without colours she could not be told from a queen who stays.
+            (Some(Sign::Outline), _) if ground == Ground::Leaving && self.ui.theme.has_colour => {
+                (art::piece(piece), hollow(piece))
+            }
+            (Some(Sign::Outline), _) => (&[][..], hollow(piece)),
+            (Some(Sign::Cross), _) if ground == Ground::Refused => (art::CROSS, "×"),
+            (Some(Sign::Cross), _) => (&[][..], "×"),
+            (Some(Sign::Ring), _) => (&[][..], "○"),
+            (Some(Sign::Question), _) => (&[][..], "?"),
+            (Some(Sign::Block), _) => (&[][..], "*"),
+        };
+        let rows = self.grid.scale.0 / 2;
+        let Some(art) = art::fit(sizes, rows).filter(|_| self.has_art()) else {
+            let is_history = ground == Ground::Attacked && !self.scene.is_in_running_level(square);
+            let is_quiet = is_history && sign != Some(Sign::Queen);
+            return self.write(middle, symbol, if is_quiet { style.not_bold() } else { style });
+        };
+        let ((columns, halves), spare) = (self.grid.extent(square), rows - art.len() as u16);
+        middle = Position::new(columns.start + spare, halves.start / 2 + spare.div_ceil(2));
+        for row in art {
+            self.write(middle, row, style.not_bold());
+            middle.y += 1;
+        }
+    }
+
+    /// The strongest ray that crosses a square.
+    fn ray_over(&self, square: Square) -> Option<Ray> {
+        self.scene.rays.iter().copied().filter(|ray| ray.crosses(square)).max_by_key(|ray| ray.kind)
+    }
+
+    /// Across the edge between two levels, where the squares have no marks. A small square has no
+    /// such room, and gives up its mark.
+    fn arrow(&mut self, square: Square) {
+        let ((columns, halves), size) = (self.grid.extent(square), self.grid.scale.0);
+        let mut style = Style::new().bold();
+        if self.ui.theme.has_colour {
+            style = style.fg(colour(self.ui.palette.leaving));
+        }
+        match (self.scene.order, size) {
+            (_, 1) => {}
+            (Order::Columns, 2 | 3) => self.write(self.grid.middle(square), "◀", style),
+            (Order::Rows, 2 | 3) => self.write(self.grid.middle(square), "▲", style),
+            (Order::Columns, _) => {
+                let at = Position::new(columns.start.saturating_sub(size - 1), halves.end / 2 - 1);
+                self.write(at, &format!("◀{}", "━".repeat(usize::from(2 * size - 3))), style);
+            }
+            (Order::Rows, _) => {
+                let top = (halves.start / 2).saturating_sub(size / 4);
+                for y in top..halves.end / 2 {
+                    let symbol = if y == top { "▲" } else { "┃" };
+                    self.write(Position::new(columns.end - 1, y), symbol, style);
+                }
+            }
+        }
+    }
+
+    /// A full block becomes a background, which fills its cell in every font.
+    fn write(&mut self, at: Position, text: &str, style: Style) {
+        for (x, symbol) in (at.x..self.grid.area.right()).zip(text.chars()) {
+            let Some(cell) = self.buffer.cell_mut((x, at.y)) else { continue };
+            match (symbol, style.fg) {
+                ('█', Some(ink)) => cell.set_char(' ').set_bg(ink),
+                _ => cell.set_char(symbol).set_style(style),
+            };
+        }
+    }
+}
+
+fn hollow(piece: Piece) -> &'static str {
+    match piece {
+        Piece::Queen => "♕",
+        Piece::Rook => "♖",
+    }
+}
