@@ -6,7 +6,7 @@ use crate::app::{Prefs, Speed, Surface, ThemeName};
 use crate::classroom::View;
 use crate::engine::{Goal, Search};
 use crate::export;
-use crate::terminal;
+use crate::terminal::{self, Graphics};
 use crate::text::listing::Code;
 use crate::text::{Lang, Message, msg};
 
@@ -49,6 +49,9 @@ pub struct DisplayArgs {
     /// Move by the lines of the listing, and not by steps
     #[arg(long)]
     lines: bool,
+    /// How to show the board and the tree as pixels; `auto` asks the terminal, `none` uses cells
+    #[arg(long, value_name = "HOW", default_value = "auto", value_parser = variant::<Graphics>())]
+    pub graphics: Graphics,
     /// Draw with ASCII characters alone [default where the terminal may not have Unicode]
     #[arg(long)]
     ascii: bool,
@@ -71,7 +74,7 @@ impl DisplayArgs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
-        let cell = export::PAGE.cell;
+        let cell = export::PAGE.cell.filter(|_| self.graphics != Graphics::None);
         Prefs {
             lang,
             code: self.code.code,

@@ -50,7 +50,11 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     let prefs = Prefs { base: replay.base, ..args.display.prefs(lang, conventions) };
     let screen =
         ReplayScreen::new(replay, source.file().map(|path| path.display().to_string()), &prefs);
-    watch::open_at(watch::app(Screen::Replay(Box::new(screen)), prefs, &args.board), &args.start)
+    watch::open_at(
+        watch::app(Screen::Replay(Box::new(screen)), prefs, &args.board),
+        &args.start,
+        args.display.graphics,
+    )
 }
 
 /// A run that is over the limit may be endless, so it is judged on its start.

@@ -7,7 +7,7 @@ use super::options::{DisplayArgs, StartArgs};
 use super::search::{BoardArgs, SearchArgs};
 use crate::app::screens::Screen;
 use crate::app::{App, Effect, Prefs};
-use crate::terminal;
+use crate::terminal::{self, Graphics};
 use crate::text::Lang;
 
 /// A longer way to the first step is gone on screen, with progress and Esc.
@@ -27,7 +27,11 @@ pub struct Args {
 pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     let (search, prefs) =
         (args.search.search()?, args.display.prefs(lang, args.search.conventions()));
-    open_at(app(Screen::watch(&search, &prefs), prefs, &args.search.method.board), &args.start)
+    open_at(
+        app(Screen::watch(&search, &prefs), prefs, &args.search.method.board),
+        &args.start,
+        args.display.graphics,
+    )
 }
 
 pub fn app(screen: Screen, prefs: Prefs, board: &BoardArgs) -> App {
@@ -36,7 +40,7 @@ pub fn app(screen: Screen, prefs: Prefs, board: &BoardArgs) -> App {
     app
 }
 
-pub fn open_at(mut app: App, start: &StartArgs) -> Result<(), CommandError> {
+pub fn open_at(mut app: App, start: &StartArgs, graphics: Graphics) -> Result<(), CommandError> {
     if let Some(watch) = app.screen_mut().watched_mut() {
         watch.player.open_at(start.goal());
         if start.play {
@@ -49,5 +53,5 @@ pub fn open_at(mut app: App, start: &StartArgs) -> Result<(), CommandError> {
             return Err(error.into());
         }
     }
-    Ok(terminal::run(app)?)
+    Ok(terminal::run(app, graphics)?)
 }

@@ -13,10 +13,13 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::input::Input;
+use super::reply::{self, Start};
 use crate::app::keys::Key;
 
 /// No typist is this quick, and no key repeats this fast.
 const BURST_GAP: Duration = Duration::from_millis(8);
+/// The rest of an answer from the terminal can be this late.
+const ANSWER_GAP: Duration = Duration::from_millis(500);
 /// How often the reader looks whether Ctrl-Break has been pressed.
 const BREAK_CHECK: Duration = Duration::from_millis(100);
 
@@ -39,12 +42,42 @@ fn read_burst() -> io::Result<Vec<Input>> {
     let (mut burst, mut wait) = (Vec::new(), BREAK_CHECK);
     while event::poll(wait)? {
         burst.extend(translate(event::read()?));
-        if burst.last().is_some_and(|input| character(input).is_none()) {
+        let is_unfinished = take_answer(&mut burst);
+        if burst.last().is_some_and(|input| byte(input).is_none() && character(input).is_none()) {
             break;
         }
-        wait = BURST_GAP;
+        wait = if is_unfinished { ANSWER_GAP } else { BURST_GAP };
     }
     Ok(burst)
+}
+
+/// The terminal's answers come as keys, mostly without their Esc. Puts the answer that a burst ends
+/// with in place of its keys, or else returns whether it ends with the start of one.
+fn take_answer(burst: &mut Vec<Input>) -> bool {
+    let mut bytes: Vec<u8> = burst.iter().rev().take(reply::MAX_LENGTH).map_while(byte).collect();
+    bytes.reverse();
+    for first in 0..bytes.len() {
+        match reply::start(&bytes[first..]) {
+            Start::Reply(length, answer) if first + length == bytes.len() => {
+                let has_esc = bytes[..first].ends_with(b"\x1b");
+                burst.truncate(burst.len() - length - usize::from(has_esc));
+                burst.push(Input::Reply(answer));
+                return false;
+            }
+            Start::Unfinished => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+fn byte(input: &Input) -> Option<u8> {
+    match *input {
+        Input::Key(Key::Esc) => Some(0x1b),
+        Input::Key(Key::Ctrl('g')) => Some(0x07),
+        Input::Key(Key::Char(c)) => c.try_into().ok(),
+        _ => None,
+    }
 }
 
 fn character(input: &Input) -> Option<char> {
@@ -134,6 +167,26 @@ mod tests {
             [Input::Paste("see the tree".into())]
         );
         assert_eq!(as_typed_or_pasted(typed("e")), typed("e"));
+    }
+
+    #[test]
+    fn an_answer_is_taken_from_among_the_keys_with_or_without_its_esc() {
+        use crate::terminal::reply::Reply;
+        for (text, answer) in [
+            ("l[?61;4;6c", Reply::Attributes { has_sixel: true }),
+            ("l\x1b[6;20;10t", Reply::CellSize(10, 20)),
+            ("l]11;rgb:0c0c/0c0c/0c0c\\", Reply::Background([12; 3])),
+            ("l\x1b]11;rgb:ffff/ffff/ffff\x1b\\", Reply::Background([255; 3])),
+        ] {
+            let (mut burst, mut waits) = (Vec::new(), Vec::new());
+            for c in text.chars() {
+                burst.push(Input::Key(if c == '\x1b' { Key::Esc } else { Key::Char(c) }));
+                waits.push(take_answer(&mut burst));
+            }
+            assert!(waits.ends_with(&[true, true, true, false]) && !waits[1], "{text:?}");
+            let inputs = [Input::Key(Key::Char('l')), Input::Reply(answer)];
+            assert_eq!(as_typed_or_pasted(burst), inputs);
+        }
     }
 
     #[test]

@@ -1,11 +1,12 @@
-//! The bytes from a Unix terminal as keys, clicks and pastes. crossterm's own reader takes the
-//! second half of a late escape sequence for keys, and blocks after one that it does not know.
+//! The bytes from a Unix terminal as keys, clicks, pastes and answers. crossterm's own reader takes
+//! the second half of a late escape sequence for keys, and blocks after one that it does not know.
 
 use std::time::Duration;
 
 use ratatui::layout::Position;
 
 use super::input::Input;
+use super::reply::{self, Start};
 use crate::app::keys::Key;
 
 const ESC: u8 = 0x1b;
@@ -15,6 +16,8 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const ESC_WAIT: Duration = Duration::from_millis(30);
 /// On a slow link, the rest of a sequence can be this late.
 const REST_WAIT: Duration = Duration::from_millis(500);
+/// What has begun as an answer is no key, however slowly it comes.
+const ANSWER_WAIT: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub struct Decoder {
@@ -25,18 +28,20 @@ pub struct Decoder {
 
 impl Decoder {
     /// How long to wait for more bytes before calling [`Decoder::time_out`]; `None` is for ever.
-    pub fn patience(&self) -> Option<Duration> {
-        match self.pending[..] {
+    pub fn patience(&self, is_answer_due: bool) -> Option<Duration> {
+        match &self.pending[..] {
             [] => None,
-            [ESC] if !self.is_esc_given => Some(ESC_WAIT),
+            [ESC] if !self.is_esc_given && !is_answer_due => Some(ESC_WAIT),
+            [ESC, rest @ ..] if reply::start(rest) == Start::Unfinished => Some(ANSWER_WAIT),
             _ => Some(REST_WAIT),
         }
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         // After a pause, only a sequence can belong to the Esc before it.
-        if self.is_esc_given && self.pending == [ESC] && !matches!(bytes.first(), Some(b'[' | b'O'))
-        {
+        let may_go_on = matches!(bytes.first(), Some(b'[' | b'O'))
+            || matches!(reply::start(bytes), Start::Reply(..) | Start::Unfinished);
+        if self.is_esc_given && self.pending == [ESC] && !may_go_on {
             *self = Decoder::default();
         }
         self.pending.extend(bytes);
@@ -53,24 +58,34 @@ impl Decoder {
     /// An Esc is given out, and kept a while longer in case it does start a sequence.
     pub fn time_out(&mut self) -> Vec<Input> {
         let was_given = std::mem::take(&mut self.is_esc_given);
-        let key = match std::mem::take(&mut self.pending)[..] {
+        let keys = match std::mem::take(&mut self.pending)[..] {
             [ESC] | [ESC, ESC] if !was_given => {
                 (self.pending, self.is_esc_given) = (vec![ESC], true);
-                Some(Key::Esc)
+                vec![Key::Esc]
             }
             // The user pressed Esc, and then this key.
-            [ESC, b'['] if was_given => Some(Key::Char('[')),
-            _ => None,
+            [ESC, b'['] if was_given => vec![Key::Char('[')],
+            [ESC, b']'] => vec![Key::Esc, Key::Char(']')],
+            _ => Vec::new(),
         };
-        key.map(Input::Key).into_iter().collect()
+        keys.into_iter().map(Input::Key).collect()
     }
 }
 
 /// The length of the first thing in `bytes`, and what it means if anything. `None` if it is not whole.
 fn first(bytes: &[u8]) -> Option<(usize, Option<Input>)> {
     let key = |length, key| Some((length, Some(Input::Key(key))));
+    if let [ESC, rest @ ..] = bytes {
+        match reply::start(rest) {
+            Start::Reply(length, reply) => return Some((1 + length, Some(Input::Reply(reply)))),
+            Start::Unclear | Start::Unfinished => return None,
+            Start::Other => {}
+        }
+    }
     match *bytes {
-        [] | [ESC] | [ESC, ESC] | [ESC, b'O'] => None,
+        [] | [ESC, ESC] | [ESC, b'O'] | [ESC, ESC, b'['] => None,
+        // The key, and an answer right after it.
+        [ESC, ESC, b'[', b'?', ..] => key(1, Key::Esc),
         // Option with an arrow, in one of its two forms or the other.
         [ESC, ESC, b'[' | b'O', ..] => Some((1, None)),
         [ESC, b'b' | b'f', ..] => Some((2, None)),
@@ -175,7 +190,7 @@ mod tests {
             for (cut, is_late) in (1..text.len()).flat_map(|cut| [(cut, false), (cut, true)]) {
                 let mut decoder = Decoder::default();
                 let mut inputs = decoder.feed(&text.as_bytes()[..cut]);
-                if is_late && decoder.patience() == Some(ESC_WAIT) {
+                if is_late && decoder.patience(false) == Some(ESC_WAIT) {
                     assert_eq!(decoder.time_out(), [Input::Key(Key::Esc)]);
                 }
                 inputs.extend(decoder.feed(&text.as_bytes()[cut..]));

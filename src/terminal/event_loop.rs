@@ -1,27 +1,31 @@
 //! Input, work and drawing in turn, so that none of them waits long for the others.
 
-use std::io::{self, IsTerminal, Write};
-
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-
-use crossterm::queue;
-use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 
 use ratatui::layout::Position;
 
 use super::input::Input;
 use super::modes;
+use super::output::Output;
+use super::probe::Graphics;
 use crate::app::{App, Effect};
-use crate::export::{self, FrameWriter};
+use crate::export;
 use crate::text::{Message, msg};
 use crate::ui;
 
 const FRAME: Duration = Duration::from_millis(16);
+/// Drawing may take one part in so many of the time that long work has, down to so few frames.
+const WORK_PER_DRAWING: u32 = 16;
+const SLOWEST_FRAME: Duration = Duration::from_millis(100);
 /// After a key: long enough for most jumps to land unseen, short enough to answer within a frame.
 const WORK_AFTER_INPUT: Duration = Duration::from_millis(3);
 /// How often an idle program looks whether its terminal is still there.
 const WATCHDOG: Duration = Duration::from_millis(500);
+/// A signal leaves this long for the terminal's last answers.
+#[cfg(unix)]
+const HASTE: Duration = Duration::from_millis(300);
 
 /// Why the loop ends.
 enum Exit {
@@ -45,10 +49,10 @@ impl From<io::Error> for Exit {
 }
 
 /// Shows the app until the user quits.
-pub fn run(app: App) -> Result<(), Message> {
+pub fn run(app: App, graphics: Graphics) -> Result<(), Message> {
     super::require()?;
     modes::leave_on_panic();
-    let Err(exit) = Session::open(app).and_then(Session::run);
+    let exit = Session::open(app, graphics).map_or_else(|exit| exit, Session::run);
     modes::leave();
     match exit {
         Exit::Quit => Ok(()),
@@ -62,32 +66,49 @@ pub fn run(app: App) -> Result<(), Message> {
 struct Session {
     app: App,
     inputs: Receiver<Input>,
-    frames: FrameWriter,
+    output: Output,
+    /// Whether the screen may be out of date: a frame was dropped, or the terminal has answered.
+    is_frame_owed: bool,
+    /// How long the last frame took.
+    drawing_time: Duration,
     started: Instant,
     /// Where the mouse button last went down.
     pressed: Position,
 }
 
 impl Session {
-    fn open(app: App) -> Result<Session, Exit> {
-        let (sender, inputs) = mpsc::channel();
+    fn open(app: App, graphics: Graphics) -> Result<Session, Exit> {
+        let ((sender, inputs), mut output) = (mpsc::channel(), Output::new(graphics));
         #[cfg(unix)]
         super::signals::listen(sender.clone())?;
         modes::enter()?;
         #[cfg(unix)]
-        super::tty::listen(sender)?;
+        super::tty::listen(sender, output.is_answer_due.clone())?;
         #[cfg(windows)]
         super::console::listen(sender, super::interrupt::flag());
+        output.open()?;
         Ok(Session {
             app,
             inputs,
-            frames: FrameWriter::new(false),
+            output,
+            is_frame_owed: true,
+            drawing_time: Duration::ZERO,
             started: Instant::now(),
             pressed: Position::ORIGIN,
         })
     }
 
-    fn run(mut self) -> Result<std::convert::Infallible, Exit> {
+    fn run(mut self) -> Exit {
+        let Err(exit) = self.go_round();
+        self.await_answers(match exit {
+            #[cfg(unix)]
+            Exit::Signal(_) => HASTE,
+            _ => Duration::MAX,
+        });
+        exit
+    }
+
+    fn go_round(&mut self) -> Result<std::convert::Infallible, Exit> {
         let mut budget = WORK_AFTER_INPUT;
         loop {
             let began = Instant::now();
@@ -98,7 +119,7 @@ impl Session {
                 input = self.wait(began)?;
             }
             budget = match input {
-                None => FRAME,
+                None => (WORK_PER_DRAWING * self.drawing_time).clamp(FRAME, SLOWEST_FRAME),
                 // Long work is under way, and the answer must not wait for more of it.
                 Some(_) if self.app.is_busy() => Duration::ZERO,
                 Some(_) => WORK_AFTER_INPUT,
@@ -109,33 +130,59 @@ impl Session {
         }
     }
 
-    /// Works until the deadline, or until there is input.
+    /// Works until the deadline, until the user does something, or until the answer to what they
+    /// did can be drawn.
     fn work(&mut self, deadline: Instant) -> Result<Option<Input>, Exit> {
         while self.app.is_busy() && Instant::now() < deadline {
             let effect = self.app.work();
             self.carry_out(effect)?;
-            if let Ok(input) = self.inputs.try_recv() {
-                return Ok(Some(input));
+            match self.inputs.try_recv() {
+                Ok(reply @ Input::Reply(_)) => self.take(reply)?,
+                Ok(input) => return Ok(Some(input)),
+                Err(_) => {}
+            }
+            if self.can_catch_up() {
+                break;
             }
         }
         Ok(None)
     }
 
-    /// Sleeps until there is input or the next frame is due.
-    fn wait(&self, frame_began: Instant) -> Result<Option<Input>, Exit> {
-        let pause = if self.app.is_busy() {
-            Duration::ZERO
-        } else {
-            FRAME.saturating_sub(frame_began.elapsed())
-        };
-        let idle = self.app.idle_for().map(|idle| idle.max(pause));
+    /// Sleeps until the user does something or the next frame is due.
+    fn wait(&mut self, frame_began: Instant) -> Result<Option<Input>, Exit> {
+        let earliest = if self.app.is_busy() { frame_began } else { frame_began + FRAME };
+        let due = self.app.idle_for().map(|idle| earliest.max(Instant::now() + idle));
         loop {
             if !io::stdout().is_terminal() {
                 return Err(Exit::Quit);
             }
-            let input = self.inputs.recv_timeout(idle.unwrap_or(WATCHDOG).min(WATCHDOG)).ok();
-            if input.is_some() || idle.is_some() {
-                return Ok(input);
+            let left = due.map_or(WATCHDOG, |due| due.saturating_duration_since(Instant::now()));
+            match self.inputs.recv_timeout(left.min(WATCHDOG)) {
+                Ok(reply @ Input::Reply(_)) => self.take(reply)?,
+                Ok(input) => return Ok(Some(input)),
+                Err(_) => {}
+            }
+            if self.can_catch_up() || due.is_some_and(|due| due <= Instant::now()) {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn can_catch_up(&self) -> bool {
+        !self.output.is_behind() && self.is_frame_owed
+    }
+
+    /// An answer that came after the terminal was handed back would be typed into the shell.
+    fn await_answers(&mut self, most: Duration) {
+        let began = Instant::now();
+        while let Some(left) = self.output.answer_due_in()
+            && let Ok(input) =
+                self.inputs.recv_timeout(left.min(most.saturating_sub(began.elapsed())))
+        {
+            match input {
+                Input::Reply(reply) => _ = self.output.hear(reply),
+                Input::Closed => return,
+                _ => {}
             }
         }
     }
@@ -165,15 +212,17 @@ impl Session {
             Input::Drag(column) => self.click(Some(column))?,
             Input::Paste(text) => self.app.paste(&text),
             // Even at the same size as before, the terminal may have cut or moved what it showed.
-            Input::Resize => self.frames = FrameWriter::new(false),
+            Input::Resize => self.output.start_afresh()?,
+            Input::Reply(reply) => self.is_frame_owed |= self.output.hear(reply)?,
             #[cfg(unix)]
             Input::Signal(signal) if super::signals::is_fatal(signal) => {
                 return Err(Exit::Signal(signal));
             }
             #[cfg(unix)]
             Input::Signal(signal) => {
+                self.await_answers(HASTE);
                 super::signals::handle(signal)?;
-                self.frames = FrameWriter::new(false);
+                self.output.start_afresh()?;
             }
             Input::Closed => return Err(Exit::Quit),
         }
@@ -190,13 +239,16 @@ impl Session {
         match effect {
             None => {}
             Some(Effect::Suspend) => {
+                self.await_answers(Duration::MAX);
                 #[cfg(unix)]
                 super::signals::suspend()?;
             }
-            Some(Effect::Redraw) => self.frames = FrameWriter::new(false),
+            Some(Effect::Redraw) => self.output.start_afresh()?,
             Some(Effect::Save) => {
                 let (width, height) = super::size();
+                let surface = std::mem::replace(&mut self.app.prefs.surface, export::PAGE);
                 let picture = export::svg(&ui::render(&self.app, width, height));
+                self.app.prefs.surface = surface;
                 self.app.saved(export::write_beside(
                     &self.app.picture_name(),
                     "svg",
@@ -209,19 +261,15 @@ impl Session {
         Ok(())
     }
 
-    /// Sends the frame in one piece, and nothing at all if it has not changed.
     fn draw(&mut self) -> io::Result<()> {
-        let (width, height) = super::size();
-        let changes = self.frames.paint(&ui::render(&self.app, width, height));
-        if changes.is_empty() || !modes::is_entered() {
+        self.is_frame_owed = self.output.is_behind();
+        if self.is_frame_owed {
             return Ok(());
         }
-        let mut frame = Vec::new();
-        queue!(frame, BeginSynchronizedUpdate)?;
-        frame.extend(changes.as_bytes());
-        queue!(frame, EndSynchronizedUpdate)?;
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(&frame)?;
-        stdout.flush()
+        let (began, (width, height)) = (Instant::now(), super::size());
+        self.app.prefs.surface = self.output.surface();
+        self.output.show(ui::render(&self.app, width, height))?;
+        self.drawing_time = began.elapsed();
+        Ok(())
     }
 }

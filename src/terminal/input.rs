@@ -3,6 +3,7 @@
 
 use ratatui::layout::Position;
 
+use super::reply::Reply;
 use crate::app::keys::Key;
 
 #[derive(Debug, PartialEq)]
@@ -10,6 +11,7 @@ pub enum Input {
     Key(Key),
     Paste(String),
     Resize,
+    Reply(Reply),
     /// The left button went down.
     Press(Position),
     /// It was moved to this column while down.

@@ -10,6 +10,10 @@ mod input;
 #[cfg(windows)]
 pub mod interrupt;
 mod modes;
+mod output;
+mod pictures;
+mod probe;
+mod reply;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]
@@ -19,6 +23,7 @@ use std::io::{self, IsTerminal};
 
 pub use encoding::{shows_any_letter, shows_unicode};
 pub use event_loop::run;
+pub use probe::Graphics;
 
 use crate::text::{Message, msg};
 

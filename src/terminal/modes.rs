@@ -9,7 +9,7 @@ use crossterm::event::{
 };
 use crossterm::execute;
 use crossterm::style::ResetColor;
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 
 static ENTERED: AtomicBool = AtomicBool::new(false);
 
@@ -30,7 +30,9 @@ pub fn enter() -> io::Result<()> {
 pub fn leave() {
     if ENTERED.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout(), DisableBracketedPaste);
-        let _ = execute!(stdout(), DisableMouseCapture, ResetColor, LeaveAlternateScreen, Show);
+        let _ = execute!(stdout(), DisableMouseCapture, ResetColor);
+        // Some terminals keep a picture when the screen under it goes.
+        let _ = execute!(stdout(), Clear(ClearType::All), LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -3,13 +3,15 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::os::fd::AsFd;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 
 use super::decoder::Decoder;
 use super::input::Input;
 
 /// One thread reads and another decodes, since macOS cannot wait on `/dev/tty` with a time-out.
-pub fn listen(sender: Sender<Input>) -> io::Result<()> {
+pub fn listen(sender: Sender<Input>, is_answer_due: Arc<AtomicBool>) -> io::Result<()> {
     // A replay may have come through standard input.
     let mut tty = if io::stdin().is_terminal() {
         File::from(io::stdin().as_fd().try_clone_to_owned()?)
@@ -26,7 +28,7 @@ pub fn listen(sender: Sender<Input>) -> io::Result<()> {
     std::thread::spawn(move || {
         let mut decoder = Decoder::default();
         loop {
-            let chunk = match decoder.patience() {
+            let chunk = match decoder.patience(is_answer_due.load(Ordering::Relaxed)) {
                 Some(time) => chunks.recv_timeout(time),
                 None => chunks.recv().map_err(RecvTimeoutError::from),
             };

@@ -90,5 +90,5 @@ fn watch(args: &Args, task: Task, stop: &Stop, lang: Lang) -> Result<(), Command
     if args.start.play {
         screen.playback.play();
     }
-    Ok(terminal::run(App::new(Screen::Program(Box::new(screen)), prefs))?)
+    Ok(terminal::run(App::new(Screen::Program(Box::new(screen)), prefs), args.display.graphics)?)
 }

@@ -1,0 +1,64 @@
+//! Sixels: bands six pixels high, each sent once for every colour in it.
+
+use std::fmt::Write;
+
+use ratatui::layout::Rect;
+
+use crate::drawing::{Indexed, PixelArea, Pixels};
+
+/// xterm cuts off a picture that is wider or higher, unless it is set up otherwise.
+const MAX_SIDE: u16 = 1_000;
+const BAND: usize = 6;
+
+/// An area of cells, in pieces that are small enough.
+pub fn tiles(area: Rect, (cell_width, cell_height): (u16, u16)) -> impl Iterator<Item = Rect> {
+    let (across, down) = (MAX_SIDE / cell_width, MAX_SIDE / cell_height);
+    let row = move |y| {
+        let tile = move |x| Rect::new(x, y, across, down).intersection(area);
+        (area.left()..area.right()).step_by(across.into()).map(tile)
+    };
+    (area.top()..area.bottom()).step_by(down.into()).flat_map(row)
+}
+
+/// At the cursor. What the last band has below the picture is left as it is.
+pub fn image(pixels: &Pixels, area: &PixelArea) -> String {
+    let Indexed { width, palette, indices } = Indexed::of(pixels, area);
+    let mut text = format!("\x1bP0;1;0q\"1;1;{width};{}", area.rows.len());
+    for (number, colour) in palette.iter().enumerate() {
+        let [red, green, blue] = colour.map(|channel| (u16::from(channel) * 100 + 127) / 255);
+        let _ = write!(text, "#{number};2;{red};{green};{blue}");
+    }
+    // For each colour that the band has, a bit for each of its pixels, by column.
+    let mut layers = vec![Vec::new(); palette.len()];
+    for band in indices.chunks(BAND * width) {
+        for (bit, row) in band.chunks(width).enumerate() {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                let (layer, end) = (&mut layers[usize::from(run[0])], x + run.len());
+                layer.resize(layer.len().max(end), 0u8);
+                layer[x..end].iter_mut().for_each(|column| *column |= 1 << bit);
+                x = end;
+            }
+        }
+        for (number, layer) in layers.iter_mut().enumerate().filter(|(_, it)| !it.is_empty()) {
+            let _ = write!(text, "#{number}");
+            layer.chunk_by(|a, b| a == b).for_each(|run| repeat(run[0], run.len(), &mut text));
+            layer.clear();
+            text.push('$');
+        }
+        // "Next band" takes the place of "back to the left", and the end takes the place of that.
+        text.pop();
+        text.push('-');
+    }
+    text.pop();
+    text + "\x1b\\"
+}
+
+fn repeat(bits: u8, count: usize, text: &mut String) {
+    let sixel = char::from(b'?' + bits);
+    if count > 3 {
+        let _ = write!(text, "!{count}{sixel}");
+    } else {
+        text.extend(std::iter::repeat_n(sixel, count));
+    }
+}

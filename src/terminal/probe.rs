@@ -1,0 +1,136 @@
+//! Finds out by asking whether a terminal shows pictures, and how. In doubt, it does not.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::pictures::Protocol;
+use super::reply::Reply;
+use crate::drawing::Rgb;
+
+/// What `--graphics` asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
+pub enum Graphics {
+    #[default]
+    Auto,
+    None,
+    Sixel,
+    Kitty,
+    Iterm,
+}
+
+const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+const ASK_NAME: &str = "\x1b[>0q";
+pub const ASK_CELL_SIZE: &str = "\x1b[16t";
+const ASK_COLOURS: &str = "\x1b[?1;1;0S";
+/// Whether it could show a picture of one pixel.
+const ASK_KITTY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
+
+/// These say that they show pictures, but leave them behind or break them across panes.
+const UNRELIABLE: [&str; 6] = ["tmux", "screen", "zellij", "konsole", "contour", "warp"];
+/// iTerm2's protocol has no question of its own. These two show it better than they do the others.
+const ITERM: [&str; 2] = ["iterm2", "wezterm"];
+/// With fewer colours, a sixel picture is worse than cells.
+const LEAST_COLOURS: u32 = 256;
+/// For a terminal that does not tell. It is that of a VT340.
+const USUAL_CELL: (u16, u16) = (10, 20);
+
+#[derive(Default)]
+pub struct Probe {
+    wanted: Graphics,
+    round: Round,
+    /// In lower case.
+    name: Option<String>,
+    has_sixel: bool,
+    has_kitty: bool,
+    cell: Option<(u16, u16)>,
+    pub background: Option<Rgb>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Round {
+    #[default]
+    First,
+    Second,
+    Over,
+}
+
+impl Probe {
+    /// A terminal can be known to be `unreliable` before it is asked.
+    pub fn new(wanted: Graphics, is_unreliable: bool) -> Probe {
+        let is_ruled_out = is_unreliable && wanted == Graphics::Auto;
+        Probe { wanted: if is_ruled_out { Graphics::None } else { wanted }, ..Probe::default() }
+    }
+
+    /// These are safe to ask of any terminal.
+    pub fn first_questions(&self) -> String {
+        match self.wanted {
+            Graphics::None => ASK_BACKGROUND.to_owned(),
+            _ => [ASK_BACKGROUND, ASK_NAME, ASK_CELL_SIZE].concat(),
+        }
+    }
+
+    /// Returns the further questions, if the answer leads to any.
+    pub fn hear(&mut self, reply: Reply) -> Option<String> {
+        match reply {
+            Reply::Name(name) => self.name = Some(name.to_lowercase()),
+            Reply::CellSize(width, height) => self.cell = Some((width, height)),
+            Reply::Background(colour) => self.background = Some(colour),
+            Reply::Colours(colours) => self.has_sixel &= colours >= LEAST_COLOURS,
+            Reply::Kitty { is_supported } => self.has_kitty = is_supported,
+            Reply::Attributes { has_sixel } if self.round == Round::First => {
+                self.has_sixel = has_sixel;
+                let questions = self.second_questions();
+                self.round = if questions.is_some() { Round::Second } else { Round::Over };
+                return questions;
+            }
+            Reply::Attributes { .. } => self.round = Round::Over,
+            Reply::Other => {}
+        }
+        None
+    }
+
+    /// A plain terminal prints these, or scrolls, so they go only to one that may know them.
+    fn second_questions(&self) -> Option<String> {
+        if self.wanted != Graphics::Auto || self.is_one_of(&UNRELIABLE) || self.is_one_of(&ITERM) {
+            return None;
+        }
+        let kitty = if self.name.is_some() { ASK_KITTY } else { "" };
+        let colours = if self.has_sixel { ASK_COLOURS } else { "" };
+        Some([kitty, colours].concat()).filter(|questions| !questions.is_empty())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.round == Round::Over
+    }
+
+    fn is_one_of(&self, names: &[&str]) -> bool {
+        self.name.as_ref().is_some_and(|own| names.iter().any(|name| own.starts_with(name)))
+    }
+
+    /// How to show pictures, and the size of a cell. The system may have `measured` that.
+    pub fn choice(&self, measured: Option<(u16, u16)>) -> Option<(Protocol, (u16, u16))> {
+        let is_sane = |size: &(u16, u16)| matches!(size, (4..=64, 8..=128));
+        let cell = self.cell.filter(is_sane).or(measured.filter(is_sane));
+        let protocol = match self.wanted {
+            Graphics::None => return None,
+            Graphics::Sixel => Protocol::Sixel,
+            Graphics::Kitty => Protocol::Kitty,
+            Graphics::Iterm => Protocol::Iterm,
+            Graphics::Auto => self.answered(cell.is_some())?,
+        };
+        Some((protocol, cell.unwrap_or(USUAL_CELL)))
+    }
+
+    /// The other two protocols fit a picture to its cells, but sixels have to be made to measure.
+    fn answered(&self, is_cell_known: bool) -> Option<Protocol> {
+        if !self.is_over() || self.is_one_of(&UNRELIABLE) {
+            None
+        } else if self.is_one_of(&ITERM) {
+            Some(Protocol::Iterm)
+        } else if self.has_kitty {
+            Some(Protocol::Kitty)
+        } else {
+            (self.has_sixel && is_cell_known).then_some(Protocol::Sixel)
+        }
+    }
+}
