@@ -9,25 +9,21 @@ use ratatui::style::{Color, Modifier};
 use super::text::rows;
 use crate::ui::Frame;
 
+#[derive(Default)]
 pub struct FrameWriter {
     shown: Buffer,
-    /// Without it, each colour becomes the nearest of the 256 numbered ones.
-    has_true_colour: bool,
 }
 
 impl FrameWriter {
-    pub fn new(has_true_colour: bool) -> FrameWriter {
-        FrameWriter { shown: Buffer::default(), has_true_colour }
-    }
-
     /// True if the screen is cleared before this frame is painted.
     pub fn will_clear(&self, frame: &Frame) -> bool {
         frame.buffer.area != self.shown.area
     }
 
     /// The text that turns the last frame's cells into this one's; none if they are alike. The cells
-    /// of a picture are never written to, since that would erase it.
-    pub fn paint(&mut self, frame: &Frame) -> String {
+    /// of a picture are never written to, since that would erase it. Without true colour, each colour
+    /// becomes the nearest of the 256 numbered ones.
+    pub fn paint(&mut self, frame: &Frame, has_true_colour: bool) -> String {
         let (mut text, area) = (String::new(), frame.buffer.area);
         if self.will_clear(frame) {
             text += "\x1b[2J";
@@ -51,7 +47,7 @@ impl FrameWriter {
             }
             if look != look_of(cell) {
                 look = look_of(cell);
-                text += &style(cell, self.has_true_colour);
+                text += &style(cell, has_true_colour);
             }
             text += cell.symbol();
             // A terminal may not agree on the width of a wide character, so the next cell is addressed.
@@ -104,9 +100,9 @@ mod tests {
 
     fn change(before: &str, after: &str) -> String {
         let frame = |line| Frame { buffer: Buffer::with_lines([line]), pictures: Vec::new() };
-        let mut writer = FrameWriter::new(false);
-        writer.paint(&frame(before));
-        writer.paint(&frame(after))
+        let mut writer = FrameWriter::default();
+        writer.paint(&frame(before), false);
+        writer.paint(&frame(after), false)
     }
 
     #[test]

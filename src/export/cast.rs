@@ -14,11 +14,11 @@ pub fn cast(frames: impl Iterator<Item = Frame>, seconds_each: f64) -> String {
     let mut lines = vec![
         json!({"version": 2, "width": area.width, "height": area.height, "env": {"TERM": "xterm-256color"}}),
     ];
-    let (mut writer, mut time) = (FrameWriter::new(false), 0.0);
+    let (mut writer, mut time) = (FrameWriter::default(), 0.0);
     let output = |time: f64, text: &str| json!([(time * 1000.0).round() / 1000.0, "o", text]);
     lines.push(output(time, "\x1b[?25l"));
     for frame in frames {
-        lines.push(output(time, &writer.paint(&frame)));
+        lines.push(output(time, &writer.paint(&frame, false)));
         time += seconds_each.max(SHORTEST_DELAY);
     }
     // Leaves the cursor where a shell expects it.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::modes;
 use super::pictures::PictureWriter;
-use super::probe::{ASK_CELL_SIZE, Graphics, Probe};
+use super::probe::{ASK_CELL_SIZE, FIRST_QUESTIONS, Graphics, Probe};
 use super::reply::Reply;
 use crate::app::Surface;
 use crate::export::FrameWriter;
@@ -25,7 +25,6 @@ pub struct Output {
     probe: Probe,
     cells: FrameWriter,
     pictures: Option<PictureWriter>,
-    has_true_colour: bool,
     /// The rounds of questions that are open, and when the last was asked.
     unanswered: usize,
     asked_at: Instant,
@@ -42,12 +41,12 @@ impl Output {
             .into_iter()
             .any(|name| !variable(name).is_empty())
             || ["tmux", "screen"].into_iter().any(|name| variable("TERM").starts_with(name));
-        let has_true_colour = ["truecolor", "24bit"].contains(&&*variable("COLORTERM"));
+        let mut probe = Probe::new(wanted, is_unreliable);
+        probe.has_true_colour = ["truecolor", "24bit"].contains(&&*variable("COLORTERM"));
         Output {
-            probe: Probe::new(wanted, is_unreliable),
-            cells: FrameWriter::new(has_true_colour),
+            probe,
+            cells: FrameWriter::default(),
             pictures: None,
-            has_true_colour,
             unanswered: 0,
             asked_at: Instant::now(),
             has_answered: false,
@@ -57,21 +56,24 @@ impl Output {
 
     /// Nothing waits for the answers: until they come, frames are drawn in cells.
     pub fn open(&mut self) -> io::Result<()> {
-        let questions = self.probe.first_questions();
-        write(&self.asking(&questions))
+        write(&self.asking(FIRST_QUESTIONS))
     }
 
     /// Returns whether the screen may have to look different now.
     pub fn hear(&mut self, reply: Reply) -> io::Result<bool> {
-        let (was_probing, ends_round) =
-            (!self.probe.is_over(), matches!(reply, Reply::Attributes { .. }));
-        if ends_round {
+        let was_probing = !self.probe.is_over();
+        if let Reply::Attributes { .. } = reply {
             (self.unanswered, self.has_answered) = (self.unanswered.saturating_sub(1), true);
         }
         if let Some(questions) = self.probe.hear(reply) {
             write(&self.asking(&questions))?;
         }
-        Ok(was_probing && ends_round)
+        let has_learnt = was_probing && self.probe.is_over();
+        if has_learnt && self.probe.has_true_colour {
+            // What is on screen may be in the 256 colours.
+            self.cells = FrameWriter::default();
+        }
+        Ok(has_learnt)
     }
 
     /// How much longer an answer is worth waiting for. `None` if none is.
@@ -90,7 +92,7 @@ impl Output {
 
     /// Has the next frame drawn whole. The font may have been zoomed, too.
     pub fn start_afresh(&mut self) -> io::Result<()> {
-        self.cells = FrameWriter::new(self.has_true_colour);
+        self.cells = FrameWriter::default();
         let Some(pictures) = self.pictures.as_mut().filter(|_| modes::is_entered()) else {
             return Ok(());
         };
@@ -108,9 +110,9 @@ impl Output {
             let is_in_tmux = std::env::var_os("TMUX").is_some();
             self.pictures =
                 choice.map(|(protocol, cell)| PictureWriter::new(protocol, cell, is_in_tmux));
-            self.cells = FrameWriter::new(self.has_true_colour);
+            self.cells = FrameWriter::default();
         }
-        let (background, has_true_colour) = (self.probe.background, self.has_true_colour);
+        let (background, has_true_colour) = (self.probe.background, self.probe.has_true_colour);
         Surface { cell: choice.map(|(_, cell)| cell), background, has_true_colour }
     }
 
@@ -122,9 +124,9 @@ impl Output {
         {
             // Not every terminal removes a picture from under new text, but each does on a clearing.
             text += &pictures.erase();
-            self.cells = FrameWriter::new(self.has_true_colour);
+            self.cells = FrameWriter::default();
         }
-        text += &self.cells.paint(&frame);
+        text += &self.cells.paint(&frame, self.probe.has_true_colour);
         let pictures = self.pictures.as_mut().map(|pictures| pictures.paint(frame.pictures));
         if let Some(pictures) = pictures.filter(|pictures| !pictures.is_empty()) {
             text += &if self.has_answered { self.asking(&pictures) } else { pictures };

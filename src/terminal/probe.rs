@@ -18,10 +18,12 @@ pub enum Graphics {
     Iterm,
 }
 
-const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
-const ASK_NAME: &str = "\x1b[>0q";
+/// These are safe to ask of any terminal: its background, its name and the size of its cells.
+pub const FIRST_QUESTIONS: &str = "\x1b]11;?\x1b\\\x1b[>0q\x1b[16t";
 pub const ASK_CELL_SIZE: &str = "\x1b[16t";
 const ASK_COLOURS: &str = "\x1b[?1;1;0S";
+/// Sets a colour, and asks what the colour is now.
+const ASK_TRUE_COLOUR: &str = "\x1b[0;48;2;1;2;3m\x1bP$qm\x1b\\\x1b[0m";
 /// Whether it could show a picture of one pixel.
 const ASK_KITTY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
 
@@ -44,6 +46,7 @@ pub struct Probe {
     has_kitty: bool,
     cell: Option<(u16, u16)>,
     pub background: Option<Rgb>,
+    pub has_true_colour: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -61,14 +64,6 @@ impl Probe {
         Probe { wanted: if is_ruled_out { Graphics::None } else { wanted }, ..Probe::default() }
     }
 
-    /// These are safe to ask of any terminal.
-    pub fn first_questions(&self) -> String {
-        match self.wanted {
-            Graphics::None => ASK_BACKGROUND.to_owned(),
-            _ => [ASK_BACKGROUND, ASK_NAME, ASK_CELL_SIZE].concat(),
-        }
-    }
-
     /// Returns the further questions, if the answer leads to any.
     pub fn hear(&mut self, reply: Reply) -> Option<String> {
         match reply {
@@ -77,6 +72,7 @@ impl Probe {
             Reply::Background(colour) => self.background = Some(colour),
             Reply::Colours(colours) => self.has_sixel &= colours >= LEAST_COLOURS,
             Reply::Kitty { is_supported } => self.has_kitty = is_supported,
+            Reply::TrueColour(has_it) => self.has_true_colour |= has_it,
             Reply::Attributes { has_sixel } if self.round == Round::First => {
                 self.has_sixel = has_sixel;
                 let questions = self.second_questions();
@@ -91,12 +87,16 @@ impl Probe {
 
     /// A plain terminal prints these, or scrolls, so they go only to one that may know them.
     fn second_questions(&self) -> Option<String> {
-        if self.wanted != Graphics::Auto || self.is_one_of(&UNRELIABLE) || self.is_one_of(&ITERM) {
+        if self.name.is_none() && !self.has_sixel {
             return None;
         }
-        let kitty = if self.name.is_some() { ASK_KITTY } else { "" };
-        let colours = if self.has_sixel { ASK_COLOURS } else { "" };
-        Some([kitty, colours].concat()).filter(|questions| !questions.is_empty())
+        let mut questions = ASK_TRUE_COLOUR.to_owned();
+        if self.wanted == Graphics::Auto && !self.is_one_of(&UNRELIABLE) && !self.is_one_of(&ITERM)
+        {
+            questions += if self.name.is_some() { ASK_KITTY } else { "" };
+            questions += if self.has_sixel { ASK_COLOURS } else { "" };
+        }
+        Some(questions)
     }
 
     pub fn is_over(&self) -> bool {

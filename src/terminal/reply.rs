@@ -18,6 +18,8 @@ pub enum Reply {
     Kitty {
         is_supported: bool,
     },
+    /// Whether it has kept the colour that it was given in RGB.
+    TrueColour(bool),
     /// Shaped like an answer, and of no use.
     Other,
 }
@@ -36,7 +38,7 @@ pub enum Start {
 pub const MAX_LENGTH: usize = 256;
 const BEL: u8 = 7;
 /// No key sends any of these after an Esc, but for `[6;` from Page Down with a modifier.
-const OPENINGS: [&str; 5] = ["[?", "[6;", "]11;", "P>|", "_G"];
+const OPENINGS: [&str; 7] = ["[?", "[6;", "]11;", "P>|", "P0$r", "P1$r", "_G"];
 
 /// What some bytes start with, the Esc before them left out. A Windows console leaves every Esc out.
 pub fn start(bytes: &[u8]) -> Start {
@@ -71,6 +73,7 @@ pub fn start(bytes: &[u8]) -> Start {
         ("[6;", ..) | ("[?", ..0x20, _) => return Start::Other,
         ("]11;", ..) => colour(text).map_or(Reply::Other, Reply::Background),
         ("P>|", ..) => Reply::Name(text.to_owned()),
+        ("P1$r", ..) => Reply::TrueColour(text.replace(';', ":").ends_with(":1:2:3m")),
         ("_G", ..) => Reply::Kitty { is_supported: text.ends_with(";OK") },
         _ => Reply::Other,
     };
