@@ -7,7 +7,7 @@ use super::error::CommandError;
 use super::options::{CodeArg, SeedArg};
 use super::output::{OutputArgs, ending};
 use super::search::SearchArgs;
-use crate::classroom::worksheet;
+use crate::classroom::worksheet::{self, Figure, Worksheet};
 use crate::export::{self, html};
 use crate::text::{Lang, Message, msg};
 
@@ -29,12 +29,22 @@ pub struct Args {
 
 pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let (search, base) = (args.search.search()?, args.search.conventions().base());
-    let sheet = worksheet::write(&search, base, lang, args.code.code, args.seed.get());
     let (path, force) = (args.output.output.as_deref(), args.output.force);
-    let exercises = if args.key.is_some() { sheet.exercises.clone() } else { sheet.whole() };
-    let exercises = in_form_of(path, exercises, lang)?;
+    let (seed, draw) = (args.seed.get(), |figure: Figure| html::sheet_figure(figure, base));
+    // The part of the sheet that goes to a file, in the form of that file.
+    let write = |path: Option<&Path>, part: fn(Worksheet) -> String| {
+        let is_html = path.map(is_html).transpose()?.unwrap_or(false);
+        let draw = is_html.then_some(&draw as _);
+        let markdown = part(worksheet::write(&search, base, lang, args.code.code, seed, draw));
+        Ok::<_, Message>(if is_html { html::worksheet(&markdown, lang) } else { markdown })
+    };
+    let exercises = if args.key.is_some() {
+        write(path, |sheet| sheet.exercises)?
+    } else {
+        write(path, |sheet| sheet.whole())?
+    };
     if let Some(key_path) = &args.key {
-        let key = in_form_of(Some(key_path), sheet.key, lang)?;
+        let key = write(Some(key_path), |sheet| sheet.key)?;
         if path == Some(key_path) {
             return Err(msg!("export.same-file").into());
         } else if let Some(path) = path.filter(|_| !force) {
@@ -45,11 +55,10 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     args.output.send(out, |out| Ok(out.write_all(exercises.as_bytes())?))
 }
 
-fn in_form_of(path: Option<&Path>, markdown: String, lang: Lang) -> Result<String, Message> {
-    let Some(path) = path else { return Ok(markdown) };
+fn is_html(path: &Path) -> Result<bool, Message> {
     match ending(path).as_str() {
-        "md" | "markdown" | "txt" => Ok(markdown),
-        "html" | "htm" => Ok(html::worksheet(&markdown, lang)),
+        "md" | "markdown" | "txt" => Ok(false),
+        "html" | "htm" => Ok(true),
         _ => Err(msg!("export.sheet-ending", file = path.display().to_string())),
     }
 }

@@ -2,11 +2,16 @@
 
 use pulldown_cmark::{Options, Parser};
 
-use crate::drawing::escaped;
+use crate::classroom::worksheet::Figure;
+use crate::drawing::board::{self, Scene};
+use crate::drawing::{escaped, svg, tree};
+use crate::engine::Outline;
 use crate::text::Lang;
 
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");
 const SHEET_STYLE: &str = include_str!("../../assets/styles/worksheet.css");
+/// The width of a worksheet's board in pixels, unless its squares would be too small or too large.
+const SHEET_BOARD: f32 = 224.0;
 
 /// A lesson's page. Each of its pictures makes a slide, under the same text.
 pub struct Slides {
@@ -72,6 +77,19 @@ pub fn worksheet(markdown: &str, lang: Lang) -> String {
     pulldown_cmark::html::push_html(&mut body, Parser::new_ext(markdown, Options::ENABLE_TABLES));
     let title = markdown.lines().next().unwrap_or_default().trim_start_matches("# ");
     document(title, SHEET_STYLE, &body, lang)
+}
+
+/// A worksheet's board or tree, with its squares counted from `base`.
+pub fn sheet_figure(figure: Figure, base: usize) -> String {
+    let drawing = match figure {
+        Figure::Board(run) => {
+            let side = (SHEET_BOARD / run.search().n as f32).clamp(18.0, 36.0).round();
+            Some(board::draw_labelled(&Scene::of_exercise(run.search(), run.queens()), side, base))
+        }
+        Figure::Tree(run, given) => Outline::below(run)
+            .map(|outline| tree::draw_exercise(&outline, given, run.search(), base)),
+    };
+    format!("<figure>\n{}</figure>", drawing.as_ref().map(svg).unwrap_or_default())
 }
 
 fn lines(text: &str) -> String {

@@ -11,7 +11,8 @@ use crate::engine::{Run, Search};
 use crate::text::listing::{Code, Listing};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, msg, own_or_shared};
-use writer::{Exercise, STEPS, Writer};
+pub use writer::Figure;
+use writer::{Draw, Exercise, STEPS, Writer};
 
 const PAGE_BREAK: &str = "<div style=\"break-before: page; page-break-before: always\"></div>";
 
@@ -27,7 +28,15 @@ impl Worksheet {
     }
 }
 
-pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) -> Worksheet {
+/// With a way to `draw` them, boards and trees are pictures, and else text.
+pub fn write(
+    search: &Search,
+    base: usize,
+    lang: Lang,
+    code: Code,
+    seed: u64,
+    draw: Option<Draw>,
+) -> Worksheet {
     let mut run = Run::new(search);
     let events = std::iter::from_fn(|| run.step()).take(STEPS).collect();
     let listing = Listing::new(search, code, lang);
@@ -38,6 +47,7 @@ pub fn write(search: &Search, base: usize, lang: Lang, code: Code, seed: u64) ->
         lang,
         random: Random(seed),
         events,
+        draw,
     };
     let exercises: Vec<_> = [writer.arrays(), writer.prediction()]
         .into_iter()

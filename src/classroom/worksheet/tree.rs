@@ -1,6 +1,6 @@
 //! Finish the tree.
 
-use super::writer::{Exercise, STEPS, Writer};
+use super::writer::{Exercise, Figure, STEPS, Writer};
 use crate::engine::Event;
 use crate::text::msg;
 
@@ -24,7 +24,12 @@ impl Writer<'_> {
         let (step, lines) = drawn.swap_remove(self.random.below(drawn.len()));
         let run = self.run_at(step);
         let root = format!("[{}]", self.names.pos(&run.pos()[..run.queens().len()]));
-        let given = lines.len() / 4;
+        let (title, given) = (msg!("sheet.tree"), lines.len() / 4);
+        if let Some(draw) = self.draw {
+            let task = self.task_with_board("sheet.draw-tree-task", &run);
+            let task = format!("{task}\n\n{}", draw(Figure::Tree(&run, given)));
+            return Some(Exercise { title, task, answer: draw(Figure::Tree(&run, lines.len())) });
+        }
         let blank = vec!["   ______________________________".to_owned(); lines.len() - given];
         let block = |lines: &[String]| format!("```text\n{root}\n{}\n```", lines.join("\n"));
         let task = format!(
@@ -32,7 +37,7 @@ impl Writer<'_> {
             self.task_with_board("sheet.tree-task", &run),
             block(&[&lines[..given], &blank].concat())
         );
-        Some(Exercise { title: msg!("sheet.tree"), task, answer: block(&lines) })
+        Some(Exercise { title, task, answer: block(&lines) })
     }
 
     /// A line for each node below the queen placed at `step`, unless there are over `most`.

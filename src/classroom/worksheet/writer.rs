@@ -15,6 +15,15 @@ pub struct Exercise {
     pub answer: String,
 }
 
+pub enum Figure<'a> {
+    Board(&'a Run),
+    /// The subtree of the run's newest queen, with its first so many nodes.
+    Tree(&'a Run, usize),
+}
+
+/// Makes a block of HTML of a figure.
+pub type Draw<'a> = &'a dyn Fn(Figure) -> String;
+
 pub struct Writer<'a> {
     pub search: &'a Search,
     pub listing: &'a Listing,
@@ -23,6 +32,7 @@ pub struct Writer<'a> {
     pub random: Random,
     /// Every event, so that `events[k]` leads from step `k` to the next.
     pub events: Vec<Event>,
+    pub draw: Option<Draw<'a>>,
 }
 
 impl Writer<'_> {
@@ -80,7 +90,10 @@ impl Writer<'_> {
             let call = sentence::call_name(call, self.listing, n);
             task = format!("{task} {}", msg!("sheet.in-call", call = call).text(self.lang));
         }
-        format!("{task}\n\n```text\n{}```", names::labelled_grid(n, base, cell))
+        match self.draw {
+            Some(draw) => format!("{task}\n\n{}", draw(Figure::Board(run))),
+            None => format!("{task}\n\n```text\n{}```", names::labelled_grid(n, base, cell)),
+        }
     }
 }
 

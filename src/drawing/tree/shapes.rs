@@ -6,7 +6,7 @@ use super::node::{Progress, TreeNode};
 use crate::drawing::colour::{Rgb, hex, mix};
 use crate::drawing::palette::{Palette, TreePalette};
 use crate::drawing::shape::{Drawing, Point, circle, polygon, segments};
-use crate::engine::{Order, Outline};
+use crate::engine::{Order, Outline, Search};
 use crate::text::compact;
 
 pub struct TreeStyle {
@@ -46,13 +46,8 @@ pub fn draw(
 }
 
 /// A tree for paper, of which only so many nodes below the root are `given`, depth first.
-pub fn draw_exercise(
-    outline: &Outline,
-    given: usize,
-    n: usize,
-    order: Order,
-    base: usize,
-) -> Drawing {
+pub fn draw_exercise(outline: &Outline, given: usize, search: &Search, base: usize) -> Drawing {
+    let (n, order) = (search.n, search.order);
     let mut root = TreeNode::of_outline(outline);
     root.mark_all(Progress::Done);
     let depths = outline.nodes.iter().map(|node| node.depth - outline.top).max().unwrap_or(0);
