@@ -4,6 +4,7 @@ pub mod amounts;
 mod catalog;
 pub mod command;
 mod decode;
+mod fold;
 pub mod line_sentence;
 pub mod listing;
 mod message;
@@ -14,6 +15,7 @@ mod wrap;
 
 pub use catalog::{Lang, own_or_shared};
 pub use decode::decode;
+pub use fold::fold_code;
 pub(crate) use message::msg;
 pub use message::{Message, NO_BREAK, Value, at_line, compact, grouped};
 pub use wrap::{centred, excerpt, fitted, indent, printable, width, wrap, wrap_plain};

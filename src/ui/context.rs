@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Borders};
 use super::theme::{Theme, mark};
 use crate::app::{Prefs, ThemeName};
 use crate::drawing::{Palette, Point, Rgb, hex};
-use crate::text::{Message, NO_BREAK, wrap};
+use crate::text::{Message, NO_BREAK, msg, wrap};
 
 /// Where nothing says what the page's colour is.
 const DARK_PAGE: Rgb = hex(0x16171c);
@@ -45,6 +45,14 @@ impl Context {
 
     pub fn word(self, key: &str) -> &'static str {
         self.prefs.lang.get(key)
+    }
+
+    /// The title of a pane whose indices count from 0, which it says if the board does not.
+    pub fn counted_from_zero(self, key: &str) -> String {
+        match self.prefs.base {
+            0 => self.word(key).to_owned(),
+            _ => self.say(&msg!("pane.from-zero", title = msg!(key))),
+        }
     }
 
     pub fn say(self, message: &Message) -> String {

@@ -27,9 +27,11 @@ pub fn sentence(app: &App) -> Option<String> {
 
 /// The rows that the listing takes, without the lines that a lesson's page leaves out.
 pub fn listing_rows(app: &App) -> u16 {
-    Code(&Shown::of(app)).height()
+    Code(&Shown::of(app)).height(LISTING_WIDTH)
 }
 
+/// What a slide gives its listing.
+const LISTING_WIDTH: u16 = 62;
 /// Holds a step's number and its word.
 const CAPTION_WIDTH: u16 = 27;
 /// Holds the longest sentence in English.

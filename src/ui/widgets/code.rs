@@ -1,5 +1,7 @@
 //! The search's listing, scrolled to the line that is running.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -9,10 +11,9 @@ use ratatui::widgets::Widget;
 use crate::engine::Event;
 use crate::engine::describe::{LineKind, Stage};
 use crate::text::listing::SourceLine;
-use crate::text::{fitted, indent};
-use crate::ui::scroll::window;
+use crate::text::{fold_code, indent};
+use crate::ui::scroll::window_over;
 use crate::ui::shown::Shown;
-use crate::ui::theme::mark;
 
 /// The sign of the running line, its number and a space.
 const GUTTER: usize = 4;
@@ -23,10 +24,9 @@ pub struct Code<'a>(pub &'a Shown<'a>);
 
 impl Code<'_> {
     /// The rows for the whole of it.
-    pub fn height(&self) -> u16 {
-        let lines = self.0.listing.excerpt();
-        let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index)).count();
-        1 + (shown + lines.iter().filter(|line| line.fix.is_some()).count()) as u16
+    pub fn height(&self, width: u16) -> u16 {
+        let has_fix_to_come = self.0.search.bug.is_some() && !self.0.revealed;
+        1 + self.rows(width.into()).0.len() as u16 + u16::from(has_fix_to_come)
     }
 
     /// The line that is running. Between steps, a helper's lines count as the line that called it.
@@ -43,7 +43,7 @@ impl Code<'_> {
     fn marks_current(&self) -> bool {
         let Shown { moment, parts, by_lines, stressed, .. } = self.0;
         let has_started = *by_lines || moment.event.is_some() || !moment.queens.is_empty();
-        stressed.is_empty() && (has_started || parts.is_none())
+        stressed.is_empty() && !self.0.is_over && (has_started || parts.is_none())
     }
 
     /// The line to which a call has just returned.
@@ -94,113 +94,108 @@ impl Code<'_> {
             .any(|anchor| self.0.hidden.contains(&anchor))
     }
 
-    fn row(&self, line: &SourceLine, text: String, width: usize) -> Line<'static> {
-        let (theme, moment) = (self.0.ui.theme, &self.0.moment);
-        let number = format!("{:>2} ", line.number);
-        if line.fix.is_some() && self.0.revealed {
-            return Line::styled(format!("{:width$}", format!("✗{number}{text}")), theme.rejected);
-        }
-        if self.0.line_cursor.is_some_and(|anchor| line.has(anchor)) {
-            return Line::styled(format!("{:width$}", format!("?{number}{text}")), theme.asked);
-        }
-        if self.is_stressed(line) {
-            return Line::styled(format!("{:width$}", format!("»{number}{text}")), theme.current);
-        } else if line.number == self.current().number && self.marks_current() {
-            return Line::styled(format!("{:width$}", format!("▶{number}{text}")), theme.current);
-        }
-        let has_run = moment.lines.iter().any(|passed| line.has(passed.anchor));
-        let sign = if self.returned_to() == Some(line.number) && self.0.line_cursor.is_none() {
-            "↩"
-        } else {
-            " "
-        };
-        let code = text.trim_start();
-        let mut row = Line::from(vec![
-            Span::styled(sign, theme.returned),
-            Span::styled(number, if has_run { theme.strong } else { theme.dim }),
-            Span::raw(" ".repeat(text.len() - code.len())),
-        ]);
-        let board_lines = line.board_lines(self.0.search.order);
-        let culprit =
-            moment.causes.iter().map(|cause| cause.line).find(|kind| board_lines.contains(kind));
-        match culprit {
-            Some(kind) if self.failed_test() == Some(line.number) => {
-                row.push_span(Span::styled(code.to_owned(), theme.culprit(kind)))
-            }
-            _ => row.extend(coloured(
-                code,
-                board_lines.first().map_or(theme.page, |&kind| theme.line(kind)),
-                theme.keyword,
-            )),
-        }
-        for kind in board_lines {
-            row.push_span(Span::styled(format!(" {}", mark(kind)), theme.line(kind)));
-        }
-        row
-    }
-
-    /// What runs over from `first`, lit if that is.
-    fn second_row(&self, first: &Line, rest: &str, width: usize) -> Line<'static> {
-        let (theme, text) = (self.0.ui.theme, format!("{:GUTTER$}{rest}", ""));
-        if first.style == Style::default() {
-            Line::from(coloured(&text, theme.page, theme.keyword))
-        } else {
-            Line::styled(format!("{text:width$}"), first.style)
-        }
-    }
-}
-
-impl Widget for Code<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, listing) = (self.0.ui, &self.0.listing);
-        let block =
-            ui.pane(ui.word("pane.code")).title(ui.aside(listing.code.title(), ui.theme.dim));
-        let inner = block.inner(area);
-        block.render(area, buffer);
-
-        let (lines, width) = (listing.excerpt(), usize::from(inner.width));
+    /// Every row, and those that have to be in view.
+    fn rows(&self, width: usize) -> (Vec<Line<'static>>, Range<usize>) {
+        let (shown, lines) = (self.0, self.0.listing.excerpt());
         let fitter = Fitter::new(lines, width.saturating_sub(GUTTER));
-        let (mut rows, mut focus) = (Vec::new(), 0);
         let last_stressed =
             lines.iter().rfind(|line| self.is_stressed(line)).map(|line| line.number);
-        let cursor = self.0.line_cursor.map(|anchor| listing.line(anchor).number);
+        let cursor = shown.line_cursor.map(|anchor| shown.listing.line(anchor).number);
+        let (mut rows, mut focus) = (Vec::new(), 0..0);
         for (index, line) in lines.iter().enumerate() {
             if self.is_hidden(lines, index) {
                 continue;
             }
-            let (text, rest) = fitter.fit(&line.text);
-            let row = self.row(line, text, width);
-            let rest = rest.map(|rest| self.second_row(&row, &rest, width));
-            rows.push(row);
-            rows.extend(rest);
-            if let Some(fix) = &line.fix
-                && self.0.revealed
-            {
-                rows.push(Line::styled(
-                    format!(
-                        "{:width$}",
-                        format!("✓   {}", fitted(&fitter.indented(fix), fitter.width))
-                    ),
-                    ui.theme.placed,
-                ));
+            let (first, parts) = (rows.len(), fitter.fit(&line.text));
+            match self.highlight(line) {
+                Some((sign, style)) => {
+                    rows.extend(lit(format!("{sign}{:>2}", line.number), &parts, style, width))
+                }
+                None => rows.extend(self.plain(line, &parts)),
             }
-            let is_focus = if self.0.revealed {
-                line.fix.is_some()
-            } else {
-                line.number == cursor.or(last_stressed).unwrap_or(self.current().number)
-            };
-            if is_focus {
-                focus = rows.len() - 1;
+            let fix = line.fix.as_ref().filter(|_| shown.revealed);
+            if let Some(fix) = fix {
+                rows.extend(lit("✓".to_owned(), &fitter.fit(fix), shown.ui.theme.placed, width));
+            }
+            let wanted = cursor.or(last_stressed).unwrap_or(self.current().number);
+            if fix.is_some() || (!shown.revealed && line.number == wanted) {
+                focus = first..rows.len();
             }
         }
-        let shown = window(rows.len(), inner.height.into(), focus);
+        (rows, focus)
+    }
+
+    /// The sign and the style of a line that is lit from edge to edge.
+    fn highlight(&self, line: &SourceLine) -> Option<(char, Style)> {
+        let theme = self.0.ui.theme;
+        if line.fix.is_some() && self.0.revealed {
+            Some(('✗', theme.rejected))
+        } else if self.0.line_cursor.is_some_and(|anchor| line.has(anchor)) {
+            Some(('?', theme.asked))
+        } else if self.is_stressed(line) {
+            Some(('»', theme.current))
+        } else if line.number == self.current().number && self.marks_current() {
+            Some(('▶', theme.current))
+        } else {
+            None
+        }
+    }
+
+    fn plain(&self, line: &SourceLine, parts: &[String]) -> Vec<Line<'static>> {
+        let (theme, moment) = (self.0.ui.theme, &self.0.moment);
+        let has_run = moment.lines.iter().any(|passed| line.has(passed.anchor));
+        let has_returned = self.returned_to() == Some(line.number) && self.0.line_cursor.is_none();
+        let mut gutter = vec![
+            Span::styled(if has_returned { "↩" } else { " " }, theme.returned),
+            Span::styled(
+                format!("{:>2} ", line.number),
+                if has_run { theme.strong } else { theme.dim },
+            ),
+        ];
+        let board_lines = line.board_lines(self.0.search.order);
+        let mut causes = moment.causes.iter().map(|cause| cause.line);
+        let culprit = causes.find(|kind| board_lines.contains(kind));
+        let style = board_lines.first().map_or(theme.page, |&kind| theme.line(kind).not_bold());
+        let mut rows = Vec::new();
+        for part in parts {
+            let mut row =
+                Line::from(std::mem::replace(&mut gutter, vec![" ".repeat(GUTTER).into()]));
+            row.push_span(" ".repeat(indent(part)));
+            match culprit {
+                Some(kind) if self.failed_test() == Some(line.number) => {
+                    row.push_span(Span::styled(part.trim_start().to_owned(), theme.culprit(kind)))
+                }
+                _ => row.extend(coloured(part.trim_start(), style, theme.keyword)),
+            }
+            rows.push(row);
+        }
+        rows
+    }
+}
+
+/// The `gutter` stands before the first of the `parts`.
+fn lit(mut gutter: String, parts: &[String], style: Style, width: usize) -> Vec<Line<'static>> {
+    let row = |part: &String| {
+        let text = format!("{:GUTTER$}{part}", std::mem::take(&mut gutter));
+        Line::styled(format!("{text:width$}"), style)
+    };
+    parts.iter().map(row).collect()
+}
+
+impl Widget for Code<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, language) = (self.0.ui, self.0.listing.code.title());
+        let block =
+            ui.pane(&ui.counted_from_zero("pane.code")).title(ui.aside(language, ui.theme.dim));
+        let inner = block.inner(area);
+        block.render(area, buffer);
+        let (mut rows, focus) = self.rows(inner.width.into());
+        let shown = window_over(rows.len(), inner.height.into(), focus);
         Text::from_iter(rows.drain(shown)).render(inner, buffer);
     }
 }
 
-/// Makes a listing fit a narrow pane: by half the indentation, and by breaking a function's
-/// parameters after a comma, or an assignment after its sign. What is shown can be copied, unless
-/// it ends in an ellipsis.
+/// Makes a listing fit a narrow pane: by half the indentation, and then by more rows.
 struct Fitter {
     margin: usize,
     is_tight: bool,
@@ -214,32 +209,9 @@ impl Fitter {
         Fitter { margin, width, is_tight: body.any(|line| line.text.len() - margin > width) }
     }
 
-    fn indented(&self, text: &str) -> String {
+    fn fit(&self, text: &str) -> Vec<String> {
         let depth = indent(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
-        format!("{}{}", " ".repeat(depth), text.trim_start())
-    }
-
-    /// The row, and what runs over into a second.
-    fn fit(&self, text: &str) -> (String, Option<String>) {
-        let line = self.indented(text);
-        match self.break_in(&line) {
-            Some(at) => {
-                let (start, rest) = line.split_at(at);
-                let rest = format!("{}{}", " ".repeat(indent(start) + 5), rest);
-                (start.to_owned(), Some(fitted(&rest, self.width)))
-            }
-            None => (fitted(&line, self.width), None),
-        }
-    }
-
-    /// Python may not break an assignment, and has no semicolon.
-    fn break_in(&self, line: &str) -> Option<usize> {
-        let start = line.get(..self.width).filter(|_| line.len() > self.width)?;
-        if indent(line) == 0 {
-            start.rfind(',').map(|comma| comma + 1)
-        } else {
-            start.find(" = ").filter(|_| line.ends_with(';')).map(|space| space + 2)
-        }
+        fold_code(&format!("{}{}", " ".repeat(depth), text.trim_start()), self.width)
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::code::coloured;
-use crate::text::wrap_plain;
+use crate::text::fold_code;
 use crate::ui::shown::Shown;
 
 pub struct Outside<'a> {
@@ -22,14 +22,8 @@ impl Widget for Outside<'_> {
         for line in if self.is_printing { printing } else { setup } {
             // Half the indentation leaves more room for the code.
             let margin = " ".repeat((line.len() - line.trim_start().len()) / 2);
-            for part in
-                wrap_plain(line.trim_start(), usize::from(area.width).saturating_sub(margin.len()))
-            {
-                rows.push(Line::from(coloured(
-                    &format!("{margin}{part}"),
-                    ui.theme.page,
-                    ui.theme.keyword,
-                )));
+            for part in fold_code(&format!("{margin}{}", line.trim_start()), area.width.into()) {
+                rows.push(Line::from(coloured(&part, ui.theme.page, ui.theme.keyword)));
             }
         }
         let block =

@@ -5,12 +5,10 @@ use ratatui::text::{Line, Span};
 
 use crate::app::screens::ProgramScreen;
 use crate::engine::describe::LineKind;
-use crate::text::{fitted, indent, printable, width, wrap_plain};
+use crate::text::{fitted, fold_code, indent, printable, width};
 use crate::ui::context::Context;
-use crate::ui::scroll::window;
+use crate::ui::scroll::window_over;
 use crate::ui::widgets::code::coloured;
-
-const MAX_WRAPPED: usize = 3;
 
 pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'static>> {
     let (theme, found) = (ui.theme, screen.found());
@@ -26,25 +24,25 @@ pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'stati
     let is_tight = source.iter().zip(code).any(|(line, code)| indent(line) + width(code) > room);
     // What follows the running line stays in view too.
     let ahead = usize::from(size.height) / 4;
-    let shown = window(source.len(), size.height.into(), focus.saturating_sub(1) + ahead);
+    let wanted = focus.saturating_sub(1)..focus + ahead;
+    let shown = window_over(source.len(), size.height.into(), wanted);
     let row = |index: usize| {
         let (number, text) = (index + 1, source[index]);
         let margin = " ".repeat(if is_tight { indent(text).div_ceil(2) } else { indent(text) });
         let code = fitted(&printable(text.trim()), room.saturating_sub(margin.len()));
         // The line that is being looked at is never cut short.
         let whole = |sign: &str, style| -> Vec<Line> {
-            let parts =
-                wrap_plain(&printable(text.trim()), room.saturating_sub(margin.len()).max(1));
+            let parts = fold_code(&format!("{margin}{}", printable(text.trim())), room);
             let row = |(index, part): (usize, &String)| {
                 let gutter = if index == 0 {
                     format!("{sign}{number:>digits$}")
                 } else {
                     " ".repeat(digits + 1)
                 };
-                let gap = " ".repeat(room.saturating_sub(margin.len() + width(part)));
-                Line::styled(format!("{gutter} {margin}{part}{gap}"), style)
+                let gap = " ".repeat(room.saturating_sub(width(part)));
+                Line::styled(format!("{gutter} {part}{gap}"), style)
             };
-            parts.iter().take(MAX_WRAPPED).enumerate().map(row).collect()
+            parts.iter().enumerate().map(row).collect()
         };
         if Some(number) == mistake && screen.is_at_mistake() {
             return whole("✗", theme.rejected);
@@ -64,5 +62,14 @@ pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'stati
         line.push_span(Span::styled(comment.to_owned(), theme.dim));
         vec![line]
     };
-    shown.flat_map(row).collect()
+    let (mut rows, mut in_focus) = (Vec::new(), 0..0);
+    for index in shown {
+        let first = rows.len();
+        rows.extend(row(index));
+        if index + 1 == focus {
+            in_focus = first..rows.len();
+        }
+    }
+    let kept = window_over(rows.len(), size.height.into(), in_focus);
+    rows.drain(kept).collect()
 }
