@@ -23,6 +23,9 @@ use super::widgets::tree::Tree;
 use crate::app::App;
 use crate::app::screens::Screen;
 
+/// Holds the four arrays of `flags`, each over its own indices.
+const DATA_ROWS: u16 = 13;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
     Board,
@@ -61,8 +64,8 @@ impl Pane {
     pub fn height(self, app: &App, shown: &Shown, width: u16) -> u16 {
         let n = shown.search.n as u16;
         match self {
-            Pane::Data => Data(shown).least_height(width),
-            Pane::Code => Code(shown).height(),
+            Pane::Data => Data(shown).height_within(width, DATA_ROWS),
+            Pane::Code => Code(shown).height(width),
             Pane::Setup => 20,
             Pane::Printing => 9,
             Pane::Calls => 2 * n.min(10) + 4,

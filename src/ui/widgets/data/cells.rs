@@ -6,7 +6,6 @@ use ratatui::style::{Color, Style};
 use crate::engine::Event;
 use crate::engine::describe::{Array, CellId, Content, Holds, Use};
 use crate::ui::shown::Shown;
-use crate::ui::theme::mark;
 
 /// Marks a flag that disagrees with the queens.
 pub const DISAGREES: &str = "!";
@@ -27,27 +26,27 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
     let is_cause = moment.causes.iter().any(|cause| cause.cell == Some(id));
     let is_written = moment.cells(Use::Write).any(|cell| cell == id);
 
-    let (value, style) = match array.cells[index] {
-        Content::Unused => ("-".to_owned(), theme.dim),
-        Content::Old(value) => (value.to_string(), theme.dim),
-        Content::Value(0) if array.flag_line().is_some() => ("·".to_owned(), theme.dim),
-        Content::Value(0) if array.holds == Holds::Board => ("0".to_owned(), theme.dim),
-        Content::Value(value) => match array.flag_line() {
-            Some(line) => ("T".to_owned(), theme.line(line)),
-            None => (value.to_string(), theme.strong),
-        },
+    // Without colours a box cannot be seen, so an empty one has a sign.
+    let empty = |sign: &str| (if theme.has_colour { " " } else { sign }).to_owned();
+    let (value, style) = match (array.cells[index], array.flag_line()) {
+        (Content::Unused, _) => (empty("-"), theme.empty_box),
+        (Content::Old(value), _) => (value.to_string(), theme.empty_box),
+        (Content::Value(0), Some(_)) => (empty("·"), theme.empty_box),
+        (Content::Value(0), None) if array.holds == Holds::Board => ("0".to_owned(), theme.dim),
+        (Content::Value(_), Some(line)) => ("T".to_owned(), theme.flag(line)),
+        (Content::Value(value), None) => (value.to_string(), theme.full_box),
     };
+    let is_pointed_at = shown.cursor.is_some_and(|square| shown.cell_of(array, square) == Some(id));
     let mut look = Look { sign: "", value, style, is_current: used.is_some() || is_cause };
     if let Some(line) = array.flag_line() {
-        if shown.diagonals == Some(line) {
+        look.is_current |= is_pointed_at;
+        if look.is_current && array.is_set(index) {
+            look.style = theme.culprit(line);
+        } else if look.is_current {
+            look.value = "F".to_owned();
+            look.style = if is_written { theme.removed } else { theme.current };
+        } else if shown.diagonals == Some(line) {
             look.style = theme.diagonal(line, index);
-        }
-        let is_pointed_at =
-            shown.cursor.is_some_and(|square| shown.cell_of(array, square) == Some(id));
-        if look.is_current || is_pointed_at {
-            let is_filled = is_cause || is_written || is_pointed_at || array.is_set(index);
-            look.style = if is_filled { theme.culprit(line) } else { theme.line(line) };
-            (look.sign, look.is_current) = (mark(line), true);
         }
     } else if is_written {
         look.style = match moment.event {
@@ -57,12 +56,12 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
             _ => theme.current,
         };
     } else if let Some(access) = used {
-        look.style = access.along.map_or(theme.accent, |line| theme.culprit(line));
+        look.style = access.along.map_or(theme.label, |line| theme.culprit(line));
     }
     if disagrees(shown, array, index) {
         look.sign = DISAGREES;
         if !look.is_current {
-            look.style = theme.bad;
+            look.style = theme.rejected;
         }
     }
     if shown.cell_cursor == Some(id) {

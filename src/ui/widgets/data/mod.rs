@@ -2,6 +2,7 @@
 //! test that it has made so far.
 
 mod arrays;
+mod boxes;
 mod cells;
 mod checks;
 mod free;
@@ -10,30 +11,31 @@ mod masks;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
-use ratatui::text::Text;
+use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use crate::engine::describe::{Array, CellId, Holds};
 use crate::ui::shown::Shown;
+use arrays::Arrays;
 
 /// The least room in which the checks are worth having.
 const CHECKS: Size = Size::new(24, 3);
+/// In a narrower pane the arrays wrap, and need the row of the title too.
+const LEAST_TITLED_WIDTH: u16 = 40;
 
 pub struct Data<'a>(pub &'a Shown<'a>);
 
 impl Data<'_> {
-    /// The fewest rows that show all of it at this width.
-    pub fn least_height(&self, width: u16) -> u16 {
+    /// The rows of the roomiest form that has at most so many, or else the fewest that show it all.
+    pub fn height_within(&self, width: u16, most: u16) -> u16 {
         let ([lists, masks, grids], n) = (self.by_kind(), self.0.search.n as u16);
-        let lists = if lists.is_empty() {
-            0
-        } else {
-            arrays::least_height(self.0, &lists, width.saturating_sub(1))
-        };
         let masks = if masks.is_empty() { 0 } else { 1 + masks.len() as u16 };
         let has_room_beside = !grids.is_empty() && 2 * n + 7 + CHECKS.width <= width;
         let checks = if self.has_checks() && !has_room_beside { CHECKS.height } else { 0 };
-        1 + lists + masks + self.grids_height(&grids) + checks
+        let others = title_rows(width) + masks + self.grids_height(&grids) + checks;
+        let arrays = Arrays { shown: self.0, arrays: &lists, width: width.into() };
+        others
+            + if lists.is_empty() { 0 } else { arrays.height_within(most.saturating_sub(others)) }
     }
 
     /// The cell that is drawn at a position when the pane fills `area`.
@@ -80,11 +82,11 @@ impl Data<'_> {
         let mut below = masks::lines(shown, &masks, room.width);
         let checks = if self.has_checks() { CHECKS.height } else { 0 };
         let wanted_below = below.len() as u16 + checks + self.grids_height(&grids);
-        let mut lines = arrays::lines(
-            shown,
-            &lists,
-            Size { height: room.height.saturating_sub(wanted_below), ..room },
-        );
+        let arrays = Arrays { shown, arrays: &lists, width: room.width.into() };
+        let mut lines = arrays.lines(room.height.saturating_sub(wanted_below));
+        if !lines.is_empty() && lines.len() as u16 + wanted_below < room.height {
+            lines.push(Line::default());
+        }
         lines.append(&mut below);
         for array in grids {
             let height = room.height.saturating_sub(lines.len() as u16);
@@ -107,6 +109,10 @@ impl Data<'_> {
     }
 }
 
+fn title_rows(width: u16) -> u16 {
+    (width >= LEAST_TITLED_WIDTH).into()
+}
+
 fn is_beside(tables: &Text, width: u16) -> bool {
     tables.height() > 3 && tables.width() as u16 + 2 + CHECKS.width <= width
 }
@@ -114,7 +120,7 @@ fn is_beside(tables: &Text, width: u16) -> bool {
 impl Widget for Data<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (shown, ui) = (self.0, self.0.ui);
-        let mut block = ui.pane(ui.word("pane.arrays"));
+        let mut block = ui.pane(&ui.counted_from_zero("pane.arrays"));
         if cells::any_disagrees(shown) {
             block = block.title(ui.aside(
                 &format!("{} {}", cells::DISAGREES, ui.word("pane.disagrees")),
@@ -123,9 +129,10 @@ impl Widget for Data<'_> {
         } else if shown.is_replayed {
             block = block.title(ui.aside(ui.word("pane.implied"), ui.theme.dim));
         }
-        let [_, inner] = Layout::horizontal([Constraint::Length(1), Constraint::Fill(1)])
-            .areas(block.inner(area));
-        block.render(area, buffer);
+        let [title, inner] =
+            Layout::vertical([Constraint::Length(title_rows(area.width)), Constraint::Fill(1)])
+                .areas(area);
+        block.render(title, buffer);
 
         let tables = self.tables(inner.as_size());
         let layout = if self.has_checks() && is_beside(&tables, inner.width) {
