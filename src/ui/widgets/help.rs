@@ -1,19 +1,24 @@
-//! The keys that are live now, in groups, and what each mark on the board means.
+//! A first page for a newcomer, and then every key that is live and every mark.
 
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
-use super::popup;
-use crate::app::keys::{self, Scope};
+use super::{hints, popup};
+use crate::app::keys::{self, Binding, Key, Meaning, Scope};
 use crate::engine::BoardLine;
 use crate::text::{msg, width};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::theme::{mark, on};
 
-const COLUMN_WIDTH: u16 = 38;
-const KEYS_WIDTH: usize = 11;
+const GUTTER: u16 = 3;
+const MAX_ROWS: usize = 26;
+/// So many marks of the board, from the start of their list, are on the first page.
+const FIRST_MARKS: usize = 7;
+
+/// A heading, and its rows.
+type Group = Vec<Line<'static>>;
 
 pub struct Help<'a> {
     pub ui: Context,
@@ -23,24 +28,52 @@ pub struct Help<'a> {
 }
 
 impl Help<'_> {
-    fn key_groups(&self) -> Vec<Vec<Line<'static>>> {
-        let (ui, mut groups) = (self.ui, Vec::new());
-        for (heading, meanings) in keys::groups(self.scopes, ui.prefs.lang) {
-            let mut lines = vec![Line::styled(heading, ui.theme.strong)];
-            for (keys, meaning) in meanings {
-                let keys = keys.join(" ");
-                let padding = " ".repeat(KEYS_WIDTH.saturating_sub(width(&keys)));
-                lines.push(Line::from(vec![
-                    Span::styled(format!("{padding}{keys} "), ui.theme.accent),
-                    Span::raw(meaning),
-                ]));
-            }
-            groups.push(lines);
-        }
-        groups
+    /// The keys of the bottom line, each by its plainest name, and the marks of a step.
+    fn first_page(&self) -> Vec<Group> {
+        let (ui, hinted) = (self.ui, hints::chosen(self.scopes));
+        let mut live = keys::live(self.scopes);
+        live.retain(|(row, _)| row.hint.is_some_and(|hint| hinted.contains(&hint)));
+        let meaning = |(row, keys): &(&Binding, Vec<Key>)| {
+            (vec![keys[0].label()], ui.word(&format!("key.{}", row.name)))
+        };
+        let [mut marks, _] = self.mark_groups();
+        marks.truncate(1 + FIRST_MARKS);
+        vec![self.key_group(ui.word("keys.first"), live.iter().map(meaning).collect()), marks]
     }
 
-    fn mark_groups(&self) -> [Vec<Line<'static>>; 2] {
+    fn key_group(&self, heading: &'static str, meanings: Vec<Meaning>) -> Group {
+        let widest = meanings.iter().map(|(keys, _)| width(&keys.join(" "))).max().unwrap_or(0);
+        let row = |(keys, meaning): Meaning| {
+            let keys = keys.join(" ");
+            let padded = format!("{}{keys} ", " ".repeat(widest - width(&keys)));
+            Line::from(vec![Span::styled(padded, self.ui.theme.accent), Span::raw(meaning)])
+        };
+        let heading = Line::styled(heading, self.ui.theme.strong);
+        [heading].into_iter().chain(meanings.into_iter().map(row)).collect()
+    }
+
+    /// Each is some columns, which fit a box of this size side by side.
+    fn pages(&self, room: Size) -> Vec<Vec<Group>> {
+        let height = usize::from(room.height).clamp(1, MAX_ROWS);
+        let first = self.first_page();
+        let is_side_by_side = page_width(&first) <= room.width;
+        let mut pages =
+            vec![if is_side_by_side { first } else { vec![first.join(&Line::default())] }];
+        let groups = keys::groups(self.scopes, self.ui.prefs.lang).into_iter();
+        let keys = groups.map(|(heading, meanings)| self.key_group(heading, meanings)).collect();
+        let mut page = Vec::new();
+        for column in [columns(keys, height), columns(self.mark_groups().into(), height)].concat() {
+            page.push(column);
+            if page.len() > 1 && page_width(&page) > room.width {
+                let next = page.split_off(page.len() - 1);
+                pages.push(std::mem::replace(&mut page, next));
+            }
+        }
+        pages.push(page);
+        pages
+    }
+
+    fn mark_groups(&self) -> [Group; 2] {
         let (ui, theme, palette) = (self.ui, self.ui.theme, self.ui.palette);
         let on = |ink, ground| if theme.has_colour { on(ink, ground).bold() } else { theme.strong };
         let (dark, [open, attacked]) =
@@ -89,36 +122,47 @@ impl Help<'_> {
 }
 
 /// A group is not split between columns, unless it is longer than one.
-fn columns(groups: Vec<Vec<Line<'static>>>, height: usize) -> Vec<Vec<Line<'static>>> {
-    let mut columns: Vec<Vec<Line>> = Vec::new();
+fn columns(groups: Vec<Group>, height: usize) -> Vec<Group> {
+    let mut columns: Vec<Group> = Vec::new();
     for group in groups.iter().flat_map(|group| group.chunks(height)) {
         match columns.last_mut() {
-            Some(column) if column.len() + group.len() <= height => column.extend_from_slice(group),
+            Some(column) if column.len() + 1 + group.len() <= height => {
+                column.push(Line::default());
+                column.extend_from_slice(group);
+            }
             _ => columns.push(group.to_vec()),
         }
     }
     columns
 }
 
+fn column_width(column: &Group) -> u16 {
+    column.iter().map(Line::width).max().unwrap_or(0) as u16
+}
+
+fn page_width(page: &[Group]) -> u16 {
+    page.iter().map(|column| column_width(column) + GUTTER).sum::<u16>() - GUTTER
+}
+
 impl Help<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, height) = (self.ui, usize::from(area.height.saturating_sub(2)).clamp(1, 26));
-        let across = usize::from(area.width.saturating_sub(4) / COLUMN_WIDTH).max(1);
-        let mut all = columns(self.key_groups(), height);
-        all.extend(columns(self.mark_groups().into(), height));
-        let pages: Vec<_> = all.chunks(across).collect();
-        let number = self.turns % pages.len();
-        let footnote = match pages.len() {
-            1 => String::new(),
-            count => ui.say(&msg!("pane.help-page", page = number + 1, pages = count)),
+        let (ui, border) = (self.ui, Size::new(4, 2));
+        let pages = self.pages(Size::new(
+            area.width.saturating_sub(border.width),
+            area.height.saturating_sub(border.height),
+        ));
+        let (number, count) = (self.turns % pages.len(), pages.len());
+        let page = &pages[number];
+        let footnote = match number {
+            0 => msg!("pane.help-more"),
+            _ => msg!("pane.help-page", page = number + 1, pages = count),
         };
-        let rows = all.iter().map(Vec::len).max().unwrap_or(0) as u16;
-        let size = Size::new(4 + COLUMN_WIDTH * across.min(all.len()) as u16, rows + 2);
-        let inner = popup::open(ui, ui.word("pane.help"), &footnote, size, area, frame);
-        let places =
-            Layout::horizontal(vec![Constraint::Length(COLUMN_WIDTH); pages[number].len()])
-                .split(inner);
-        for (column, &place) in pages[number].iter().zip(places.iter()) {
+        let rows = page.iter().map(Vec::len).max().unwrap_or(0) as u16;
+        let size = Size::new(border.width + page_width(page), border.height + rows);
+        let inner = popup::open(ui, ui.word("pane.help"), &ui.say(&footnote), size, area, frame);
+        let widths = page.iter().map(|column| Constraint::Length(column_width(column)));
+        let places = Layout::horizontal(widths).spacing(GUTTER).split(inner);
+        for (column, &place) in page.iter().zip(places.iter()) {
             List::new(column.clone()).render(place, &mut frame.buffer);
         }
     }

@@ -5,13 +5,16 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::app::{App, keys};
+use crate::app::App;
+use crate::app::keys::{self, Scope};
 use crate::text::width;
 use crate::ui::context::Context;
 
+/// More would be a wall of keys. The rest are in the help.
+const MOST: usize = 7;
 /// These lead to all the rest, so they are the last to go.
-const KEPT: [&str; 6] = ["by-lines", "by-steps", "views", "menu", "help", "quit"];
-/// A mode's first few hints matter more than the menu's.
+const KEPT: [&str; 4] = ["views", "menu", "help", "quit"];
+/// A mode's first few hints matter more than those of the views and the menu.
 const FIRST_FEW: usize = 3;
 
 pub struct Hints<'a> {
@@ -19,61 +22,62 @@ pub struct Hints<'a> {
     pub app: &'a App,
 }
 
-struct Hint {
-    name: &'static str,
-    keys: String,
-    label: &'static str,
+/// The names of the hints that some scopes have room for, in their order.
+pub fn chosen(scopes: &[Scope]) -> Vec<&'static str> {
+    let mut names: Vec<_> = keys::live(scopes).iter().filter_map(|(row, _)| row.hint).collect();
+    names.dedup();
+    while names.len() > MOST {
+        names.remove(least_needed(&names));
+    }
+    names
+}
+
+fn least_needed(names: &[&str]) -> usize {
+    let spare = names.iter().rposition(|name| !KEPT.contains(name));
+    spare.filter(|&index| index >= FIRST_FEW).unwrap_or(names.len().saturating_sub(3))
 }
 
 impl Hints<'_> {
-    fn all(&self) -> Vec<Hint> {
-        let is_playing =
-            self.app.screen().running().playback().is_some_and(|playback| playback.is_playing());
-        let (is_by_lines, mut hints) = (self.app.screen().is_by_lines(), Vec::new());
-        for group in keys::live(&self.app.scopes()).chunk_by(|a, b| a.0.hint == b.0.hint) {
-            let Some(name) = group[0].0.hint else { continue };
-            let name = match name {
-                "play" if is_playing => "pause",
-                "step" if is_by_lines => "line",
-                "by-lines" if is_by_lines => "by-steps",
-                name => name,
-            };
+    fn line(&self, names: &[&'static str], gap: &'static str) -> Line<'static> {
+        let (ui, screen, live) = (self.ui, self.app.screen(), keys::live(&self.app.scopes()));
+        let is_playing = screen.running().playback().is_some_and(|playback| playback.is_playing());
+        let mut line = Line::default();
+        for &name in names {
+            let mut groups = live.chunk_by(|a, b| a.0.hint == b.0.hint);
+            let group = groups.find(|group| group[0].0.hint == Some(name)).unwrap_or_default();
             let keys: Vec<_> = group.iter().map(|(_, keys)| keys[0].label()).collect();
             let glue = if keys.iter().all(|key| width(key) == 1) { "" } else { "/" };
-            hints.push(Hint {
-                name,
-                keys: keys.join(glue),
-                label: self.ui.word(&format!("hint.{name}")),
-            });
+            let word = match name {
+                "play" if is_playing => "pause",
+                "step" if screen.is_by_lines() => "line",
+                "by-lines" if screen.is_by_lines() => "by-steps",
+                name => name,
+            };
+            if !line.spans.is_empty() {
+                line.push_span(gap);
+            }
+            line.push_span(Span::styled(keys.join(glue), ui.theme.accent));
+            line.push_span(Span::styled(
+                format!(" {}", ui.word(&format!("hint.{word}"))),
+                ui.theme.dim,
+            ));
         }
-        hints
+        line
     }
 }
 
 impl Widget for Hints<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.ui.theme;
         if let Some(notice) = &self.app.notice {
-            return Text::from(self.ui.wrapped(notice, theme.warning, u16::MAX))
+            return Text::from(self.ui.wrapped(notice, self.ui.theme.warning, u16::MAX))
                 .render(area, buffer);
         }
-        let mut hints = self.all();
-        while hints.iter().map(|hint| width(&hint.keys) + width(hint.label) + 3).sum::<usize>()
-            > usize::from(area.width) + 2
-        {
-            let spare = hints
-                .iter()
-                .rposition(|hint| !KEPT.contains(&hint.name))
-                .filter(|&index| index >= FIRST_FEW);
-            let Some(index) = spare.or(hints.len().checked_sub(3)) else { break };
-            hints.remove(index);
+        let mut names = chosen(&self.app.scopes());
+        let mut line = self.line(&names, "   ");
+        while line.width() > area.width.into() && !names.is_empty() {
+            line = self.line(&names, "  ");
+            names.remove(least_needed(&names));
         }
-        let spans = |hint: Hint| {
-            [
-                Span::styled(hint.keys, theme.accent),
-                Span::styled(format!(" {}  ", hint.label), theme.dim),
-            ]
-        };
-        Line::from_iter(hints.into_iter().flat_map(spans)).render(area, buffer);
+        line.render(area, buffer);
     }
 }
