@@ -55,7 +55,11 @@ impl Palette {
         attacked: [hex(0x4e4e4e), hex(0x3a3a3a)],
         solved: [hex(0xffffd7), hex(0xd7d7af)],
         used_up: [hex(0x870000), hex(0x5f0000)],
-        attack_tints: [hex(0x0087d7), hex(0xd75f00), hex(0x875fd7)],
+        queen: hex(0xffffff),
+        history: hex(0x9e9e9e),
+        placed: hex(0x00d787),
+        lines: [hex(0x5fafff), hex(0xffaf5f), hex(0xaf87ff)],
+        attack_tints: [hex(0x005faf), hex(0xaf5f00), hex(0x5f5faf)],
         faint_tints: [hex(0x005f87), hex(0x875f00), hex(0x5f5f87)],
         ..Palette::DEFAULT
     };
@@ -66,7 +70,6 @@ impl Palette {
         attacked: [hex(0x626262), hex(0x4e4e4e)],
         solved: [hex(0xffd7af), hex(0xd7af87)],
         used_up: [hex(0xaf0000), hex(0x870000)],
-        queen: hex(0xffffff),
         ink: hex(0x000000),
         history: hex(0xc6c6c6),
         tried: hex(0xffd7d7),

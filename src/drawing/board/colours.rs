@@ -1,6 +1,6 @@
 //! The colours of one square, in shapes and in cells alike.
 
-use super::scene::{Ground, Scene, Sign};
+use super::scene::{Ground, RayKind, Scene, Sign};
 use crate::drawing::colour::{Rgb, is_dark};
 use crate::drawing::palette::Palette;
 use crate::engine::Square;
@@ -34,10 +34,13 @@ impl SquareColours {
             Ground::UsedUp => palette.used_up[shade],
             _ => palette.attacked[shade],
         };
+        let mut rays = scene.rays.iter();
+        let unread = rays.find(|ray| ray.kind == RayKind::Unread && ray.from == square);
         let ink = match (ground, sign) {
             (Ground::Refused, _) => palette.asked,
             _ if tile.is_some() || !is_dark(under) => palette.ink,
-            (Ground::UsedUp, _) | (_, Some(Sign::Queen | Sign::Outline)) => palette.queen,
+            (_, Some(Sign::Queen)) => unread.map_or(palette.queen, |ray| palette.line(ray.line)),
+            (Ground::UsedUp, _) | (_, Some(Sign::Outline)) => palette.queen,
             _ if scene.is_in_running_level(square) => palette.tried,
             _ => palette.history,
         };

@@ -47,8 +47,8 @@ const ROOK: &[Art] = &[
 /// For the square that the step refuses. Older crosses are one character.
 #[rustfmt::skip]
 pub const CROSS: &[Art] = &[
-    &["▝▙▟▘",
-      "▗▛▜▖"],
+    &["▀▄▄▀",
+      "▄▀▀▄"],
     &[" ▄  ▄ ",
       "  ██  ",
       " ▀  ▀ "],

@@ -73,8 +73,12 @@ impl Painter<'_> {
             return (tile, mix(colours.ink, tile, fade));
         } else if self.scene.diagonals.is_some() {
             return (colours.ground, colours.ink);
-        } else if sign == Some(Sign::Queen) && !self.has_art() {
-            return (palette.queen, palette.ink);
+        } else if sign == Some(Sign::Queen) {
+            return if self.has_art() {
+                (colours.ground, colours.ink)
+            } else {
+                (colours.ink, palette.ink)
+            };
         }
         match self.ray_over(square).filter(|_| ground != Ground::UsedUp) {
             Some(ray) => (palette.line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen),
