@@ -1,19 +1,24 @@
 //! Where each pane goes. The board takes its room first, and the others share what it leaves.
 //! This depends on the window, N and the view, and never on the step.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 
 use super::pane::Pane;
 use super::shown::Shown;
 use super::widgets::board::Scale;
-use super::widgets::program;
-use super::{page_layout, program_layout};
+use super::widgets::data::Data;
+use super::widgets::program::ProgramPane;
+use super::{page_layout, program_layout, upright_layout};
 use crate::app::App;
 use crate::app::screens::Screen;
 use crate::classroom::{Part, View};
 
-/// Below this, only a note is shown. Everything fits from 80×23.
+/// Below both of these, only a note is shown. Everything fits from 80×23.
 pub const SMALLEST: Size = Size::new(60, 20);
+pub const SMALLEST_UPRIGHT: Size = Size::new(40, 30);
+/// In a window that is narrower than this, and high enough, the panes go under the board.
+const USUAL_WIDTH: u16 = 80;
 /// The columns of the top line that are kept for the title and the step, when the tabs share it.
 const TITLE_WIDTH: u16 = 20;
 const STATUS_WIDTH: u16 = 39;
@@ -22,6 +27,8 @@ const LEAST_ROWS: u16 = 9;
 const LEAST_TREE_ROWS: u16 = 13;
 /// Holds the whole of the search's own function.
 const CODE_ROWS: u16 = 20;
+/// From this width the first screen has the calls too.
+const WIDTH_FOR_CALLS: u16 = 150;
 
 /// An area that is not in use is empty.
 #[derive(Default)]
@@ -37,11 +44,15 @@ pub struct Areas {
 
 impl Areas {
     pub fn new(app: &App, shown: &Shown, window: Rect) -> Option<Areas> {
-        if window.width < SMALLEST.width || window.height < SMALLEST.height {
+        let holds = |size: Size| window.width >= size.width && window.height >= size.height;
+        let mut planner = Planner { app, shown, view: view(app), areas: Areas::default() };
+        if window.width < USUAL_WIDTH && holds(SMALLEST_UPRIGHT) {
+            planner.plan_upright(window);
+        } else if holds(SMALLEST) {
+            planner.plan(window);
+        } else {
             return None;
         }
-        let mut planner = Planner { app, shown, view: view(app), areas: Areas::default() };
-        planner.plan(window);
         Some(planner.areas)
     }
 
@@ -60,6 +71,7 @@ fn is_asking(app: &App) -> bool {
 fn view(app: &App) -> View {
     match app.screen() {
         Screen::Watch(watch) if watch.panes.diagonals.is_none() => watch.panes.view,
+        Screen::Program(screen) => screen.panes.view,
         _ => View::Main,
     }
 }
@@ -73,29 +85,24 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn plan(&mut self, mut body: Rect) {
-        let line = |area: Rect| area.inner(Margin::new(1, 0));
         self.areas.header = line(take_top(&mut body, 1));
         self.areas.hints = line(take_bottom(&mut body, 1));
         if let Screen::Compare(_) = self.app.screen() {
             if self.app.lesson().is_some() {
                 self.put_below(Pane::Lesson, &mut body);
             }
-            let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(body);
+            let [left, right] = Layout::horizontal([Fill(1); 2]).areas(body);
             return self.areas.panes.extend([(Pane::Side(0), left), (Pane::Side(1), right)]);
         }
-        if let Screen::Program(screen) = self.app.screen() {
+        if let Screen::Program(_) = self.app.screen() {
             let figures = line(take_bottom(&mut body, 1));
             self.areas.sentence = line(take_bottom(&mut body, 2));
             self.split_figures(figures);
             self.areas
                 .panes
-                .push((Pane::Program(program::ProgramPane::Verdict), line(take_top(&mut body, 1))));
+                .push((Pane::Program(ProgramPane::Verdict), line(take_top(&mut body, 1))));
             self.place_tabs(&mut body);
-            return self.areas.panes.extend(program_layout::panes(
-                self.shown,
-                screen.panes.view,
-                body,
-            ));
+            return self.areas.panes.extend(program_layout::panes(self.shown, self.view, body));
         }
         if let Some(parts) = &self.shown.parts {
             let text = if is_asking(self.app) { Pane::Question } else { Pane::Lesson };
@@ -113,9 +120,7 @@ impl Planner<'_> {
         }
         let text = self.app.lesson().map(|_| Pane::Lesson);
         let text_is_beside = text.is_some_and(|pane| self.has_room_beside(pane, body));
-        let figures = line(take_bottom(&mut body, 1));
-        self.areas.sentence = line(take_bottom(&mut body, 2));
-        self.split_figures(figures);
+        self.place_footer(&mut body);
         if text.is_some() && !text_is_beside {
             self.put_below(Pane::Lesson, &mut body);
         }
@@ -123,22 +128,81 @@ impl Planner<'_> {
         self.place_board(body, text.filter(|_| text_is_beside));
     }
 
+    /// One pane under the board: the one that the view or the page is most about.
+    fn plan_upright(&mut self, mut body: Rect) {
+        self.areas.header = line(take_top(&mut body, 1));
+        self.areas.hints = line(take_bottom(&mut body, 1));
+        let (app, shown) = (self.app, self.shown);
+        let text =
+            if is_asking(app) { Some(Pane::Question) } else { app.lesson().map(|_| Pane::Lesson) };
+        if let Screen::Compare(_) = app.screen() {
+            if let Some(text) = text {
+                self.put_below(text, &mut body);
+            }
+            let [upper, lower] = Layout::vertical([Fill(1); 2]).areas(body);
+            return self.areas.panes.extend([(Pane::Side(0), upper), (Pane::Side(1), lower)]);
+        }
+        if text != Some(Pane::Question) {
+            self.areas.sentence = line(take_bottom(&mut body, 4));
+        }
+        if shown.parts.as_ref().is_none_or(|parts| parts.contains(&Part::Counters)) {
+            self.split_figures(line(take_bottom(&mut body, 1)));
+        }
+        let other = if let Screen::Program(_) = app.screen() {
+            self.areas
+                .panes
+                .push((Pane::Program(ProgramPane::Verdict), line(take_top(&mut body, 1))));
+            program_layout::lead(self.view).map(Pane::Program)
+        } else if let Some(parts) = &shown.parts {
+            page_layout::beside(shown, parts).first().copied()
+        } else if self.view == View::Main && !shown.by_lines && shown.diagonals.is_none() {
+            Some(Pane::Data)
+        } else {
+            self.view_panes().0
+        };
+        if self.view != View::Main && text.is_none() {
+            self.areas.tabs = take_top(&mut body, 1);
+        }
+        self.areas.panes.extend(upright_layout::panes(app, shown, text, other, body));
+    }
+
+    /// Rows that the first screen's board has no use for set the sentence off. Without any, the
+    /// quiet line of the counters does that.
+    fn place_footer(&mut self, body: &mut Rect) {
+        let above = Rect { height: body.height - 3, ..*body };
+        let board = self.scale(above, View::Main).size(self.shown.search.n);
+        let is_plain = self.view == View::Main && self.app.lesson().is_none();
+        let spare = above.height.saturating_sub(board.height);
+        let figures;
+        if spare == 0 && self.view != View::Board {
+            self.areas.sentence = line(take_bottom(body, 2));
+            figures = line(take_bottom(body, 1));
+        } else {
+            figures = line(take_bottom(body, 1));
+            self.areas.sentence =
+                line(take_bottom(body, if is_plain && spare > 1 { 3 } else { 2 }));
+            take_bottom(body, is_plain.into());
+        }
+        self.split_figures(figures);
+    }
+
     fn split_figures(&mut self, figures: Rect) {
         if self.view == View::Board {
             return;
         }
         let digits = if self.shown.search.n <= 9 { 6 } else { 13 };
-        let counters = (30 + 3 * digits).min(figures.width.saturating_sub(22));
+        let counters = match figures.width {
+            ..50 => figures.width,
+            width => (30 + 3 * digits).min(width - 22),
+        };
         [self.areas.counters, self.areas.timeline] =
-            Layout::horizontal([Constraint::Length(counters), Constraint::Fill(1)])
-                .spacing(1)
-                .areas(figures);
+            Layout::horizontal([Length(counters), Fill(1)]).spacing(1).areas(figures);
     }
 
-    /// The tabs have a row of their own, unless that would shrink the board.
+    /// The tabs come once the first view has been left. They have a row of their own, unless that
+    /// would shrink the board.
     fn place_tabs(&mut self, body: &mut Rect) {
-        let is_watching = matches!(self.app.screen(), Screen::Watch(_) | Screen::Program(_));
-        if !is_watching {
+        if self.view == View::Main {
             return;
         }
         let lower = Rect { height: body.height - 1, ..*body };
@@ -159,9 +223,8 @@ impl Planner<'_> {
         let side = match (view, body.width) {
             (View::Board, _) if self.app.lesson().is_none() => 0,
             (View::Tree, width) => width * 5 / 8,
-            (_, 120..) => 68,
-            (_, 100..) => 55,
-            (_, 80..) => 44,
+            (_, 120..) => 69,
+            (_, 80..) => 46,
             _ => 24,
         };
         Scale::fit(
@@ -193,22 +256,27 @@ impl Planner<'_> {
         let (lead, partner) = self.view_panes();
         let spare = body.height.saturating_sub(size.height);
         let mut wants_data = matches!(self.view, View::Main | View::Flow | View::Rules);
-        if wants_data && lead.is_some() && self.height(Pane::Data, body.width) <= spare {
+        if wants_data && lead.is_some() && self.height(Pane::Data, line(body).width) <= spare {
             self.put_below(Pane::Data, &mut body);
             wants_data = false;
         }
-        let [mut left, mut side] =
-            Layout::horizontal([Constraint::Length(size.width), Constraint::Fill(1)])
-                .spacing(1)
-                .areas(body);
-        side.width = side.width.saturating_sub(1);
+        // A margin at the left and a wider gutter, where the board leaves room for them.
+        let air = u16::from(body.width >= size.width + 50);
+        let [_, mut left, _, mut side, _] = Layout::horizontal([
+            Length(air),
+            Length(size.width),
+            Length(1 + air),
+            Fill(1),
+            Length(1),
+        ])
+        .areas(body);
         if lead == Some(Pane::Tree) && spare >= 5 {
             self.areas.panes.push((
                 Pane::Depths,
                 take_bottom(&mut left, spare.min(self.shown.search.n as u16 + 2)),
             ));
         }
-        self.areas.panes.push((Pane::Board, left));
+        self.areas.panes.push((Pane::Board, Rect { height: left.height.min(size.height), ..left }));
         if let Some(pane) = text {
             let height = self.height(pane, side.width) + 1;
             self.areas.panes.push((pane, take_top(&mut side, height)));
@@ -228,6 +296,9 @@ impl Planner<'_> {
             (_, View::Board) => (None, None),
             // A page of a lesson shows code only if it asks for it.
             (_, View::Main) if self.app.lesson().is_some() => (None, None),
+            (_, View::Main) if self.areas.header.width < WIDTH_FOR_CALLS => {
+                (Some(Pane::Code), None)
+            }
             (_, View::Main | View::Code) => (Some(Pane::Code), Some(Pane::Calls)),
             (_, View::Tree) if has_levels => (Some(Pane::Tree), None),
             (_, View::Calls | View::Tree) => (Some(Pane::Calls), Some(Pane::Code)),
@@ -256,34 +327,34 @@ impl Planner<'_> {
         };
         // Where there is room for only one, lines cannot be followed without their code.
         let is_needed = lead == Pane::Diagonals || (lead == Pane::Code && self.shown.by_lines);
-        if wants_data && least.saturating_add(data) <= side.height {
-            // The arrays spread out under a pane that is short and has no partner.
-            let rest = if partner.is_none() { side.height.saturating_sub(wanted) } else { 0 };
-            self.areas.panes.push((Pane::Data, take_bottom(&mut side, data.max(rest))));
+        if wants_data && least.saturating_add(data) < side.height {
+            // The arrays spread out over what the other pane does not need.
+            let room = side.height.saturating_sub(wanted.min(CODE_ROWS + 4) + 1).max(data);
+            let rows = Data(self.shown).height_within(side.width, room);
+            self.areas.panes.push((Pane::Data, take_top(&mut side, rows)));
+            take_top(&mut side, 1);
         } else if wants_data && self.view == View::Main && !is_needed {
             return self.areas.panes.push((Pane::Data, side));
         }
         if partner.is_some()
+            && self.view != View::Main
             && self.shown.search.has_levels()
             && side.height >= CODE_ROWS + LEAST_TREE_ROWS
         {
-            let above = wanted
-                .clamp(CODE_ROWS, side.height - LEAST_TREE_ROWS)
-                .min(if self.view == View::Main { CODE_ROWS } else { u16::MAX });
+            let above = wanted.clamp(CODE_ROWS, side.height - LEAST_TREE_ROWS);
             let height = side.height - above;
             self.areas.panes.push((Pane::Tree, take_bottom(&mut side, height)));
         }
         match partner {
-            Some(partner) if lead.least_width() + 1 + partner.least_width() <= side.width => {
+            Some(partner) if lead.least_width() + 2 + partner.least_width() <= side.width => {
                 let share = |pane: Pane| {
-                    Constraint::Length(
+                    Length(
                         pane.least_width()
-                            + (side.width - lead.least_width() - partner.least_width() - 1) / 2,
+                            + (side.width - lead.least_width() - partner.least_width() - 2) / 3,
                     )
                 };
-                let [first, second] = Layout::horizontal([Constraint::Fill(1), share(partner)])
-                    .spacing(1)
-                    .areas(side);
+                let [first, second] =
+                    Layout::horizontal([Fill(1), share(partner)]).spacing(2).areas(side);
                 self.areas.panes.extend([(lead, first), (partner, second)]);
             }
             Some(partner) if wanted.saturating_add(LEAST_ROWS - 2) <= side.height => {
@@ -298,21 +369,24 @@ impl Planner<'_> {
     }
 
     fn put_below(&mut self, pane: Pane, body: &mut Rect) {
-        let height = self.height(pane, body.width).min(body.height / 2);
-        self.areas.panes.push((pane, take_bottom(body, height)));
+        let height = self.height(pane, line(*body).width).min(body.height / 2);
+        self.areas.panes.push((pane, line(take_bottom(body, height))));
     }
+}
+
+/// With a margin at each side.
+fn line(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 0))
 }
 
 fn take_top(area: &mut Rect, height: u16) -> Rect {
     let taken;
-    [taken, *area] =
-        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(*area);
+    [taken, *area] = Layout::vertical([Length(height), Fill(1)]).areas(*area);
     taken
 }
 
 fn take_bottom(area: &mut Rect, height: u16) -> Rect {
     let taken;
-    [*area, taken] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(*area);
+    [*area, taken] = Layout::vertical([Fill(1), Length(height)]).areas(*area);
     taken
 }

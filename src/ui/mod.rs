@@ -16,6 +16,7 @@ mod shown;
 #[cfg(test)]
 pub mod tests;
 mod theme;
+mod upright_layout;
 mod widgets;
 
 pub use frame::{Frame, Picture};

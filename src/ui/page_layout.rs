@@ -6,6 +6,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use super::pane::Pane;
 use super::shown::Shown;
 use super::widgets::board::Scale;
+use super::widgets::data::Data;
 use crate::app::App;
 use crate::classroom::Part;
 
@@ -15,6 +16,8 @@ const LEAST_TEXT_WIDTH: u16 = 35;
 const LEAST_ROWS: u16 = 11;
 /// Holds the search's own function, or a tree that can be read.
 const TALL_ROWS: u16 = 20;
+/// What the arrays may take from such a pane.
+const SHARED_DATA_ROWS: u16 = 9;
 
 struct Planner<'a> {
     app: &'a App,
@@ -33,15 +36,19 @@ pub fn panes(
     text: Pane,
     body: Rect,
 ) -> Vec<(Pane, Rect)> {
-    let mut beside: Vec<Pane> = parts.iter().filter_map(|&part| pane(part, shown)).collect();
-    beside.extend(shown.diagonals.map(|_| Pane::Diagonals));
-    let planner = Planner { app, shown, text, panes: beside };
+    let planner = Planner { app, shown, text, panes: beside(shown, parts) };
     // A slide has its text apart.
     if planner.panes.is_empty() && planner.text_height(body.width) == 0 {
         return vec![(Pane::Board, body)];
     }
     let chosen = planner.text_beside(body).or_else(|| planner.text_under_board(body));
     chosen.unwrap_or_else(|| planner.text_below(body))
+}
+
+/// The panes that a page asks for, in order.
+pub fn beside(shown: &Shown, parts: &[Part]) -> Vec<Pane> {
+    let panes = parts.iter().filter_map(|&part| pane(part, shown));
+    panes.chain(shown.diagonals.map(|_| Pane::Diagonals)).collect()
 }
 
 fn pane(part: Part, shown: &Shown) -> Option<Pane> {
@@ -106,7 +113,7 @@ impl Planner<'_> {
             panes if panes.contains(&Pane::Tree) => area.width * 5 / 8,
             [Pane::Code, _, ..] if area.width >= 100 => 70,
             [Pane::Code | Pane::Setup | Pane::Printing, ..] if area.width >= 96 => 64,
-            _ => (area.width * 9 / 20).max(44),
+            _ => (area.width * 9 / 20).max(46),
         };
         let n = self.shown.search.n;
         let board =
@@ -125,6 +132,9 @@ impl Planner<'_> {
     fn wanted(&self, pane: Pane, width: u16) -> u16 {
         match pane {
             Pane::Code | Pane::Tree => LEAST_ROWS,
+            Pane::Data if self.has_tall_pane() => {
+                Data(self.shown).height_within(width, SHARED_DATA_ROWS)
+            }
             Pane::Calls => self.shown.search.n.min(6) as u16 + 3,
             _ => pane.height(self.app, self.shown, width),
         }

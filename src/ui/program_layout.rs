@@ -12,6 +12,16 @@ use crate::classroom::View;
 /// From this width, what is beside the board is in two columns.
 const TWO_COLUMNS: u16 = 76;
 
+/// The pane that a view is most about.
+pub fn lead(view: View) -> Option<ProgramPane> {
+    match view {
+        View::Board => None,
+        View::Tree => Some(ProgramPane::Tree),
+        View::Calls => Some(ProgramPane::Calls),
+        _ => Some(ProgramPane::Source),
+    }
+}
+
 pub fn panes(shown: &Shown, view: View, body: Rect) -> Vec<(Pane, Rect)> {
     let beside = match (view, body.width) {
         (View::Board, _) => return vec![(Pane::Board, body)],

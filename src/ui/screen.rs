@@ -1,12 +1,12 @@
 //! The whole screen: the bars, the panes, and whatever is open over them.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
 use super::frame::Frame;
-use super::layout::{Areas, SMALLEST};
+use super::layout::{Areas, SMALLEST, SMALLEST_UPRIGHT};
 use super::shown::Shown;
 use super::widgets::counters::Counters;
 use super::widgets::gallery::GalleryPage;
@@ -24,6 +24,7 @@ use super::widgets::until::Until;
 use crate::app::screens::{Dialog, Screen};
 use crate::app::{App, Overlay};
 use crate::classroom::Remark;
+use crate::engine::Spot;
 use crate::text::msg;
 
 pub fn draw(app: &App, frame: &mut Frame) {
@@ -33,8 +34,8 @@ pub fn draw(app: &App, frame: &mut Frame) {
     let Some(areas) = Areas::new(app, &shown, area) else {
         let note = msg!(
             "screen.too-small",
-            columns = usize::from(SMALLEST.width),
-            rows = usize::from(SMALLEST.height)
+            wide = size_name(SMALLEST),
+            upright = size_name(SMALLEST_UPRIGHT)
         );
         return Text::from(ui.wrapped(&note, ui.theme.strong, area.width)).render(area, buffer);
     };
@@ -56,15 +57,47 @@ pub fn draw(app: &App, frame: &mut Frame) {
     for &(pane, area) in &areas.panes {
         pane.draw(app, &shown, area, frame);
     }
-    render_footer(app, &shown, &areas, &mut frame.buffer);
+    render_figures(app, &shown, &areas, &mut frame.buffer);
+    let mut hints = areas.hints;
+    if let Some(sentence) = sentence(app, &shown).filter(|_| !areas.sentence.is_empty()) {
+        let (mut room, text) = (areas.sentence, sentence.fitted(areas.sentence.as_size()));
+        // The sentence matters more than the hints under it.
+        if text.height() > room.height.into() && room.bottom() == hints.y && app.notice.is_none() {
+            room = room.union(std::mem::take(&mut hints));
+        }
+        text.render(room, &mut frame.buffer);
+    }
     if app.notice.is_some() || !is_printed {
-        Hints { ui, app }.render(areas.hints, &mut frame.buffer);
+        Hints { ui, app }.render(hints, &mut frame.buffer);
     }
     draw_popups(app, &shown, area, frame);
 }
 
-/// The sentence, the counters and the timeline.
-fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
+fn size_name(size: Size) -> String {
+    format!("{}×{}", size.width, size.height)
+}
+
+fn sentence(app: &App, shown: &Shown) -> Option<Sentence> {
+    let watch = match app.screen() {
+        Screen::Program(screen) => return Some(program::sentence(shown, screen)),
+        Screen::Manual(screen) => {
+            // A page that shows a board by hand has its own words for what to do with it.
+            let is_told = shown.parts.is_some() && matches!(screen.manual.remark, Remark::Start);
+            return (!is_told).then(|| Sentence::by_hand(shown, &screen.manual));
+        }
+        screen => screen.watched()?,
+    };
+    let is_first_screen = app.lesson().is_none() && watch.player.spot() == Spot::default();
+    Some(match (app.screen(), &watch.pointer) {
+        (_, Some(pointer)) => Sentence::of_pointer(shown, &watch.player, pointer),
+        (Screen::Replay(screen), _) => Sentence::of_replay(shown, watch.run(), &screen.replay),
+        (Screen::Watch(_), _) if is_first_screen => Sentence::welcome(shown),
+        _ => Sentence::of_run(shown, watch.run()),
+    })
+}
+
+/// The counters and the timeline.
+fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
     let ui = shown.ui;
     if let Screen::Manual(screen) = app.screen() {
         let placed = screen.manual.queens().len() as u64;
@@ -72,14 +105,9 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
             ("counter.placed", Some(placed)),
             ("counter.to-go", Some(shown.search.n as u64 - placed)),
         ];
-        // A page that shows a board by hand has its own words for what to do with it.
-        if shown.parts.is_none() || !matches!(screen.manual.remark, Remark::Start) {
-            Sentence::by_hand(shown, &screen.manual).render(areas.sentence, buffer);
-        }
         Counters { ui, counts }.render(areas.counters, buffer);
     }
     if let Screen::Program(screen) = app.screen() {
-        program::sentence(shown, screen).render(areas.sentence, buffer);
         if screen.exploration().is_some() {
             Counters::of_view(ui, screen.panes.view, screen.run.counters())
                 .render(areas.counters, buffer);
@@ -87,15 +115,12 @@ fn render_footer(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
         program::extent(ui, screen).right_aligned().render(areas.timeline, buffer);
     }
     let Some(watch) = app.screen().watched() else { return };
-    let sentence = match (app.screen(), &watch.pointer) {
-        (_, Some(pointer)) => Sentence::of_pointer(shown, &watch.player, pointer),
-        (Screen::Replay(screen), _) => Sentence::of_replay(shown, watch.run(), &screen.replay),
-        _ => Sentence::of_run(shown, watch.run()),
-    };
-    sentence.render(areas.sentence, buffer);
     let timeline = Timeline { ui, player: &watch.player };
     match timeline.progress(app.seconds_left()) {
-        Some(progress) => progress.render(Rect { y: areas.hints.y - 1, ..areas.hints }, buffer),
+        Some(progress) => {
+            let y = if areas.counters.is_empty() { areas.hints.y - 1 } else { areas.counters.y };
+            progress.render(Rect { y, ..areas.hints }, buffer)
+        }
         None => {
             Counters::of_view(ui, watch.panes.view, watch.run().counters())
                 .render(areas.counters, buffer);

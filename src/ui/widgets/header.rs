@@ -26,9 +26,9 @@ impl Header<'_> {
         let is_rooks = search.piece() == Piece::Rook && !matches!(self.screen, Screen::Compare(_));
         let size = Span::styled(
             ui.say(&msg!(if is_rooks { "status.rooks" } else { "status.queens" }, n = search.n)),
-            ui.theme.accent,
+            ui.theme.strong,
         );
-        let plain = |text: &str| Span::raw(format!("· {text}"));
+        let plain = |text: &str| Span::styled(format!(" {text}"), ui.theme.dim);
         let subtitles = match self.screen {
             Screen::Watch(_) | Screen::Manual(_) if self.is_plain && search.bug.is_none() => {
                 Vec::new()
@@ -53,8 +53,8 @@ impl Header<'_> {
         Line::from(vec![size, Span::raw(" "), subtitle.unwrap_or_default()])
     }
 
-    /// The position, the state and the speed.
-    fn status(&self) -> Line<'static> {
+    /// The position, the state and the speed. The `short` form has no total.
+    fn status(&self, is_short: bool) -> Line<'static> {
         let (ui, running) = (self.ui, self.screen.running());
         let Some(playback) = running.playback() else { return Line::default() };
         let (state, style) = if playback.is_playing() {
@@ -62,7 +62,7 @@ impl Header<'_> {
         } else if running.is_finished() {
             ("status.finished", ui.theme.accent)
         } else {
-            ("status.paused", ui.theme.warning)
+            ("status.paused", ui.theme.dim)
         };
         let speed = match playback.speed.rate() {
             Some(rate) if rate >= 1000.0 => msg!("status.speed", rate = rate as u64),
@@ -80,6 +80,7 @@ impl Header<'_> {
                     test = left.max(right)
                 )
             }
+            _ if is_short => msg!("status.step", step = running.position()),
             (Screen::Program(screen), _)
                 if !screen.events().is_empty() && !running.is_waiting() =>
             {
@@ -106,7 +107,10 @@ impl Header<'_> {
 
 impl Widget for Header<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let status = self.status();
+        let mut status = self.status(false);
+        if self.title(0).width() + status.width() > area.width.into() {
+            status = self.status(true);
+        }
         let room = usize::from(area.width).saturating_sub(status.width());
         self.title(room.min(self.title_width.into())).render(area, buffer);
         status.right_aligned().render(area, buffer);

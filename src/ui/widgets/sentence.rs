@@ -1,7 +1,7 @@
 //! The sentence for a step. It opens with one word in the step's own colour.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use crate::app::{Player, Pointer, Purpose, Target, Why};
 use crate::classroom::{Manual, Remark};
 use crate::engine::describe::LineKind;
-use crate::engine::{Event, Reasons, Run};
+use crate::engine::{Event, Piece, Reasons, Run};
 use crate::student::replay::Replay;
 use crate::text::names::{self, Names};
 use crate::text::{Message, centred, line_sentence, msg, sentence};
@@ -28,6 +28,16 @@ pub struct Sentence {
 }
 
 impl Sentence {
+    /// Step 0 says what the puzzle is, and where to begin.
+    pub fn welcome(shown: &Shown) -> Sentence {
+        let key = match shown.search.piece() {
+            Piece::Queen => "screen.queens",
+            Piece::Rook => "screen.rooks",
+        };
+        let text = msg!("screen.welcome", puzzle = msg!(key, n = shown.search.n));
+        Sentence::of_event(shown.ui, None, false, text)
+    }
+
     pub fn of_run(shown: &Shown, run: &Run) -> Sentence {
         let ui = shown.ui;
         if let Some(sentence) = Sentence::of_line(shown) {
@@ -183,13 +193,25 @@ impl Sentence {
         Span::styled(centred(self.ui.word(self.word), WORD_WIDTH), self.style)
     }
 
-    pub fn text(&self, width: u16) -> Text<'static> {
-        self.ui.wrapped_after(self.word(), &self.text, self.ui.theme.strong, width).into()
+    /// Its rows line up beside the word if there are enough of them, and else run on under it.
+    pub fn fitted(&self, room: Size) -> Text<'static> {
+        let (ui, margin) = (self.ui, WORD_WIDTH + 2);
+        let mut lines =
+            ui.wrapped(&self.text, ui.theme.page, room.width.saturating_sub(margin as u16));
+        if lines.len() > room.height.into() {
+            return ui.wrapped_after(self.word(), &self.text, ui.theme.page, room.width).into();
+        }
+        let mut opening = vec![self.word(), Span::raw("  ")];
+        for line in &mut lines {
+            line.spans
+                .splice(0..0, std::mem::replace(&mut opening, vec![" ".repeat(margin).into()]));
+        }
+        lines.into()
     }
 }
 
 impl Widget for Sentence {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        self.text(area.width).render(area, buffer);
+        self.fitted(area.as_size()).render(area, buffer);
     }
 }
