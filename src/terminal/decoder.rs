@@ -177,6 +177,7 @@ mod tests {
 
     use super::*;
     use crate::engine::tests::seeded;
+    use crate::terminal::reply::Reply;
 
     #[test]
     fn a_sequence_is_one_key_wherever_it_is_cut_and_however_late_its_rest() {
@@ -201,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_key_after_esc_is_that_key_and_esc_comes_once() {
-        for key in ['l', '[', 'b', 'f'] {
+        for key in ['l', '[', ']', 'b', 'f'] {
             let mut decoder = Decoder::default();
             let inputs = [
                 decoder.feed(&[ESC]),
@@ -214,6 +215,31 @@ mod tests {
                 "{key}"
             );
         }
+    }
+
+    #[test]
+    fn an_answer_is_no_key_wherever_it_is_cut_and_leaves_the_keys_around_it() {
+        for (text, answer) in [
+            ("\x1b[?63;1;4;22c", Reply::Attributes { has_sixel: true }),
+            ("\x1b[6;19;9t", Reply::CellSize(9, 19)),
+            ("\x1b[?1;0;256S", Reply::Colours(256)),
+            ("\x1b]11;rgb:1616/1717/1a1a\x07", Reply::Background([0x16, 0x17, 0x1a])),
+            ("\x1bP>|foot(1.16)\x1b\\", Reply::Name("foot(1.16)".into())),
+            ("\x1bP1$r0;48;2;1;2;3m\x1b\\", Reply::TrueColour(true)),
+            ("\x1b_Gi=31;OK\x1b\\", Reply::Kitty { is_supported: true }),
+        ] {
+            for cut in 1..text.len() {
+                let mut decoder = Decoder::default();
+                let mut inputs = decoder.feed(format!("l{}", &text[..cut]).as_bytes());
+                assert!(decoder.patience(true) >= Some(REST_WAIT));
+                inputs.extend(decoder.feed(format!("{}h", &text[cut..]).as_bytes()));
+                let [before, after] = ['l', 'h'].map(|c| Input::Key(Key::Char(c)));
+                assert_eq!(inputs, [before, Input::Reply(answer.clone()), after], "{text:?} {cut}");
+            }
+        }
+        let inputs = Decoder::default().feed(b"\x1b\x1b[?62c\x1b[6;5~");
+        assert_eq!(inputs[0], Input::Key(Key::Esc));
+        assert_eq!(inputs[2], Input::Key(Key::PageDown));
     }
 
     proptest! {

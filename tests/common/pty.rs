@@ -9,13 +9,23 @@ use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native
 pub const BINARY: &str = env!("CARGO_BIN_EXE_nqueens");
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// Questions that the program may ask of a terminal, each with its answer.
+pub type Answers = &'static [(&'static str, &'static str)];
+
+pub const ASK_ATTRIBUTES: &str = "\x1b[c";
+pub const ASK_CELL: &str = "\x1b[16t";
+/// A terminal that shows sixels, with cells of 10×20 pixels.
+#[allow(dead_code, reason = "not every user of this file shows pictures")]
+pub const SIXEL: Answers = &[(ASK_ATTRIBUTES, "\x1b[?63;4;22c"), (ASK_CELL, "\x1b[6;20;10t")];
+
 pub fn command(program: &str, args: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(args);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    command.env_remove("LANGUAGE");
-    command.env_remove("NO_COLOR");
+    for name in ["LANGUAGE", "NO_COLOR", "COLORTERM", "TMUX", "STY", "ZELLIJ", "KONSOLE_VERSION"] {
+        command.env_remove(name);
+    }
     command
 }
 
@@ -29,6 +39,10 @@ pub struct Terminal {
     pub parser: vt100::Parser,
     /// Everything that the program has written.
     pub bytes: Vec<u8>,
+    pub answers: Answers,
+    /// The end of the output, in which a question may have begun.
+    unread: Vec<u8>,
+    is_in_frame: bool,
     writer: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
 }
@@ -62,6 +76,9 @@ impl Terminal {
             child,
             parser: vt100::Parser::new(rows, cols, 0),
             bytes: vec![],
+            answers: &[(ASK_ATTRIBUTES, "\x1b[?62;22c")],
+            unread: vec![],
+            is_in_frame: false,
             writer,
             output,
         }
@@ -81,8 +98,28 @@ impl Terminal {
     pub fn read(&mut self, time: Duration) -> bool {
         let Ok(chunk) = self.output.recv_timeout(time) else { return false };
         self.parser.process(&chunk);
-        self.bytes.extend(chunk);
+        self.bytes.extend(&chunk);
+        self.answer(&chunk);
         true
+    }
+
+    /// Answers the questions in some output, and keeps track of where its frames begin and end.
+    fn answer(&mut self, chunk: &[u8]) {
+        const LONGEST: usize = 10;
+        let seen = self.unread.len();
+        self.unread.extend(chunk);
+        for start in (0..self.unread.len()).filter(|&at| self.unread[at] == 0x1b) {
+            let is_new = |text: &str| {
+                start + text.len() > seen && self.unread[start..].starts_with(text.as_bytes())
+            };
+            if let Some((_, answer)) = self.answers.iter().find(|(question, _)| is_new(question)) {
+                // The program may have ended since it asked.
+                let _ = self.writer.write_all(answer.as_bytes());
+            }
+            self.is_in_frame =
+                is_new("\x1b[?2026h") || (self.is_in_frame && !is_new("\x1b[?2026l"));
+        }
+        self.unread.drain(..self.unread.len().saturating_sub(LONGEST));
     }
 
     pub fn wait_until(&mut self, what: &str, done: impl Fn(&Terminal) -> bool) -> &mut Terminal {
@@ -96,11 +133,7 @@ impl Terminal {
 
     /// Waits for `text`, and for the end of the frame that shows it.
     pub fn expect(&mut self, text: &str) -> &mut Terminal {
-        self.wait_until(text, |terminal| {
-            let whole = !terminal.parser.screen().alternate_screen()
-                || terminal.bytes.ends_with(b"\x1b[?2026l");
-            whole && terminal.text().contains(text)
-        })
+        self.wait_until(text, |terminal| !terminal.is_in_frame && terminal.text().contains(text))
     }
 
     pub fn finish(&mut self) -> ExitStatus {

@@ -3,6 +3,8 @@
 mod iterm;
 mod kitty;
 mod sixel;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
