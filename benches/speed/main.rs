@@ -4,6 +4,8 @@
 mod baseline;
 mod counting;
 #[cfg(target_os = "linux")]
+mod pixels;
+#[cfg(target_os = "linux")]
 #[path = "../../tests/common/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
@@ -20,6 +22,8 @@ fn main() {
         ("screen", screen::run),
         #[cfg(target_os = "linux")]
         ("far", screen::far),
+        #[cfg(target_os = "linux")]
+        ("pixels", pixels::run),
         ("counting", counting::run),
         ("reading", reading::run),
         ("tables", counting::tables),

@@ -23,7 +23,7 @@ fn proc_file(terminal: &Terminal, name: &str) -> String {
         .unwrap()
 }
 
-fn peak_megabytes(terminal: &Terminal) -> f64 {
+pub fn peak_megabytes(terminal: &Terminal) -> f64 {
     let status = proc_file(terminal, "status");
     status
         .split("VmHWM:")
@@ -47,7 +47,7 @@ fn ticks(terminal: &Terminal) -> u64 {
         .sum()
 }
 
-fn step(terminal: &Terminal) -> u64 {
+pub fn step(terminal: &Terminal) -> u64 {
     let text = terminal.text();
     text.split("step ")
         .nth(1)
@@ -56,7 +56,7 @@ fn step(terminal: &Terminal) -> u64 {
 }
 
 /// The time from a key to the frame that answers it, as help opens and closes.
-fn key_delay(terminal: &mut Terminal) -> (Duration, Duration) {
+pub fn key_delay(terminal: &mut Terminal) -> (Duration, Duration) {
     // Frames that piled up unread are no part of the delay.
     while terminal.read(Duration::ZERO) {}
     let mut open = false;
