@@ -192,7 +192,7 @@ fn a_key_saves_the_picture_and_its_command_reopens_the_step() {
         command(BINARY, &["6", "--algorithm", "scan", "--base", "1", "--block", "1,1"]);
     nqueens.cwd(folder.path());
     let mut terminal = Terminal::spawn(nqueens, 80, 24);
-    let screen = terminal.expect("step 0").send("lll").expect("step 3").text();
+    let screen = terminal.expect("step 0").send("lll").expect("step 3 of").text();
     let args = "6 --algorithm scan --base 1 --block 1,1 --step 3";
     terminal
         .send("e")

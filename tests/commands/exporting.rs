@@ -22,6 +22,32 @@ fn a_step_is_saved_as_text_or_svg_whole_or_by_pane() {
 }
 
 #[test]
+fn pictures_show_the_board_as_shapes_unless_cells_are_asked_for() {
+    for (args, has_shapes) in [("", true), ("--graphics none", false), ("--theme mono", false)] {
+        let picture = export_text(&format!("8 --step 21 {args}"), "a.svg");
+        assert_eq!(picture.contains("stroke-width"), has_shapes, "{args}");
+    }
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(export("4 --solution 1 --pane board", "a.png")))
+            .read_info()
+            .unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let size = reader.next_frame(&mut pixels).map(|info| (info.width, info.height)).unwrap();
+    assert_eq!(size, (2 * 340, 2 * 360));
+    let green = pixels.chunks(3).filter(|pixel| *pixel == [0x43, 0xc0, 0x7f]).count();
+    assert!((4 * 160 * 160 / 3..4 * 160 * 160).contains(&green), "{green}");
+}
+
+#[test]
+fn an_html_worksheet_draws_its_boards_and_its_tree_and_markdown_keeps_them_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    output(nqueens("worksheet 5 --seed 1 -o a.html --key b.html").current_dir(folder.path()), 0);
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!([read("a.html"), read("b.html")].map(|it| it.matches("<svg").count()), [4, 1]);
+    assert!(!run("worksheet 5 --seed 1").contains("<svg"));
+}
+
+#[test]
 fn a_gif_has_a_frame_for_each_step_and_loops() {
     let bytes = export("4 --step 10 --to 31 --speed 2", "a.gif");
     let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
@@ -63,7 +89,8 @@ fn a_file_is_never_written_over_or_half_written() {
         ("4 --to 99 -o a.gif", "past the end"),
         ("4 --step 9 --to 3 -o a.gif", "before"),
         ("4 --to 3 -o a.svg", "one step"),
-        ("4 -o a.png", ".svg"),
+        ("4 -o a.jpg", ".png"),
+        ("4 --to 3 -o a.png", "one step"),
         ("4 -o nowhere/a.svg", "cannot write"),
     ] {
         assert_refuses(&mut in_folder(args), cause);

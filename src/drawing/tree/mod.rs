@@ -4,6 +4,8 @@ mod fit;
 mod fold;
 mod node;
 mod shapes;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 pub use fit::{Medium, TreeLayout};

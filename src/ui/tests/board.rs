@@ -1,11 +1,12 @@
 use ratatui::layout::Rect;
 
 use super::*;
-use crate::drawing::board::{Ground, Sign};
+use crate::drawing::board::{Ground, RayKind, Sign};
 use crate::engine::{BoardLine, Square};
 use crate::ui::layout::Areas;
 use crate::ui::pane::Pane;
 use crate::ui::shown::Shown;
+use crate::ui::theme::colour;
 use crate::ui::widgets::board::Grid;
 
 fn layout(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
@@ -17,12 +18,13 @@ fn layout(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
 
 #[test]
 fn the_board_takes_its_room_first_and_is_whole_at_every_n() {
-    let windows: [(_, _, &[Pane]); 5] = [
+    let windows: [(_, _, &[Pane]); 6] = [
+        ((40, 36), [4, 2, 1], &[]),
         ((80, 23), [4, 2, 1], &[]),
         ((80, 24), [4, 2, 1], &[]),
         ((100, 30), [4, 2, 1], &[Pane::Code]),
-        ((120, 30), [6, 2, 1], &[Pane::Code, Pane::Calls]),
-        ((160, 48), [8, 4, 2], &[Pane::Code, Pane::Calls, Pane::Tree]),
+        ((120, 30), [6, 2, 1], &[Pane::Code]),
+        ((160, 48), [8, 4, 2], &[Pane::Code, Pane::Calls]),
     ];
     for (size, least_widths, beside) in windows {
         for n in 1..=32 {
@@ -31,7 +33,8 @@ fn the_board_takes_its_room_first_and_is_whole_at_every_n() {
             assert!(areas.pane(Pane::Data).is_some(), "N={n} at {size:?}");
             let least = least_widths[[8, 16, 32].iter().position(|&most| n <= most).unwrap()];
             assert!(grid.scale.0 >= least, "N={n} at {size:?}");
-            assert!(n != 8 || beside.iter().all(|&pane| areas.pane(pane).is_some()), "{size:?}");
+            let others = areas.panes.iter().map(|(pane, _)| pane).skip(2);
+            assert!(n != 8 || (others.eq(beside) && areas.tabs.is_empty()), "{size:?}");
         }
     }
 }
@@ -56,6 +59,7 @@ fn a_backtrack_shows_the_used_up_column_and_the_queen_who_goes_back() {
     let (cross, ring) = (Sign::Cross, Sign::Ring);
     let signs = [cross, cross, cross, ring, cross, cross, cross, ring];
     assert_eq!(column, signs.map(|sign| (Ground::UsedUp, Some(sign))));
+    assert_eq!(scene.arrow, Some(Square { row: 2, col: 4 }));
     assert_eq!(scene.look(Square { row: 1, col: 3 }), (Ground::Leaving, Some(Sign::Outline)));
     assert_eq!(scene.look(Square { row: 3, col: 2 }), (Ground::Attacked, Some(cross)));
     assert_eq!(scene.look(Square { row: 7, col: 3 }), (Ground::Open, None));
@@ -69,10 +73,35 @@ fn a_placing_shows_the_lines_that_she_closes() {
 }
 
 #[test]
-fn a_neighbour_has_a_ray_too() {
-    let app = after(watch(8), "g 3 Enter");
-    let (buffer, board) = (render(&app, 80, 24), layout(&app, (80, 24)).1.area);
-    let colour = find(&buffer, "╲T").bg;
-    let corner = &buffer[(board.x + 4, board.y + 1)];
-    assert!(corner.fg == colour || corner.bg == colour, "{corner:?}");
+fn a_refusal_is_bold_towards_the_queen_whose_flag_was_read_and_faint_towards_another() {
+    let app = after(watch(8), "g 18 Enter");
+    let scene = Shown::of(&app).scene;
+    let rays: Vec<_> = scene.rays.iter().map(|ray| (ray.line, ray.kind)).collect();
+    assert_eq!(rays, [(BoardLine::Rising, RayKind::Unread), (BoardLine::Row, RayKind::Attack)]);
+    assert_eq!(scene.look(Square { row: 3, col: 4 }), (Ground::Attacked, Some(Sign::Queen)));
+}
+
+#[test]
+fn in_cells_an_attack_tints_its_squares_and_a_neighbour_takes_the_colour_of_her_line() {
+    let ground = |step, row, col| {
+        let app = after(watch(8), &format!("g {step} Enter"));
+        let at = layout(&app, (80, 24)).1.middle(Square { row, col });
+        let cell = render(&app, 80, 24)[at].clone();
+        (cell.bg, cell.symbol().to_owned())
+    };
+    let palette = Shown::of(&watch(8)).ui.palette;
+    assert_eq!(ground(3, 0, 0).0, colour(palette.line(BoardLine::Falling)));
+    let tint = colour(palette.line_tint(BoardLine::Falling, true));
+    assert_eq!(ground(23, 5, 3), (tint, " ".to_owned()));
+}
+
+#[test]
+fn the_first_screen_states_the_puzzle_and_has_seven_hints() {
+    for (width, height) in [(40, 36), (80, 24), (160, 48)] {
+        let screen = text(&render(&watch(8), width, height));
+        for words in ["no two attack", "Space plays", "lessons", "flag_dir2", "solutions 0"] {
+            assert!(prose(&screen).contains(words), "{screen}");
+        }
+        assert!(screen.lines().last().unwrap().split_whitespace().count() <= 2 * 7, "{screen}");
+    }
 }

@@ -39,7 +39,8 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
         app.prefs.lang = lang;
         for step in 0..400 {
             app.prefs.code = Code::VARIANTS[step % 3];
-            let (screen, run) = (screen(&app), watched(&app).run());
+            app.notice = None;
+            let run = watched(&app).run();
             let said = if run.is_finished() {
                 sentence::conclude(run, 0)
             } else {
@@ -50,10 +51,15 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
                     0,
                 )
             };
-            assert!(squeezed(&screen).contains(&squeezed(&said.text(lang))), "{screen}");
+            for (width, height) in [(80, 24), (40, 36)].into_iter().filter(|_| step > 0) {
+                let screen = text(&render(&app, width, height));
+                assert!(squeezed(&screen).contains(&squeezed(&said.text(lang))), "{screen}");
+            }
+            let running_lines = usize::from(!run.is_finished());
             press(&mut app, "2");
-            let with_code = super::screen(&app);
-            assert_eq!(with_code.matches("▶").count(), 1, "{with_code}");
+            let with_code = screen(&app);
+            assert_eq!(with_code.matches("▶").count(), running_lines, "{with_code}");
+            assert!(!with_code.lines().any(|line| line.ends_with('…')), "{with_code}");
             press(&mut app, "1");
             press(&mut app, if step % 50 == 49 { "n" } else { "→" });
         }
@@ -63,8 +69,8 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
 #[test]
 fn a_popup_over_hangul_has_whole_borders() {
     for keys in ["?", "m", "g 1"] {
-        // The flowchart has such corners of its own.
-        for view in (1..=View::VARIANTS.len()).filter(|&view| view != 5) {
+        // The tree and the flowchart have such corners of their own.
+        for view in (1..=View::VARIANTS.len()).filter(|&view| view != 4 && view != 5) {
             let app = after(watch(8), &format!("g 40 Enter k {view} {keys}"));
             let buffer = render(&app, 80, 24);
             let corners = buffer.area.positions().filter(|&at| buffer[at].symbol() == "╭");
@@ -78,8 +84,8 @@ fn a_popup_over_hangul_has_whole_borders() {
 #[test]
 fn the_clause_that_failed_has_its_lines_colour() {
     let buffer = render(&after(watch(8), "g 21 Enter"), 120, 30);
-    assert_eq!(find(&buffer, "if (flag_dir2").bg, find(&buffer, "╲T").bg);
-    assert_ne!(find(&buffer, "if (flag_dir1").bg, find(&buffer, "╲T").bg);
+    assert_eq!(find(&buffer, "if (flag_dir2").bg, flag(&buffer, "flag_dir2", 7).bg);
+    assert_ne!(find(&buffer, "if (flag_dir1").bg, flag(&buffer, "flag_dir2", 7).bg);
 }
 
 #[test]
@@ -145,6 +151,26 @@ fn a_refusal_blames_the_flag_that_was_read_and_names_the_others_apart() {
             assert_eq!(1 + moment.unread_causes.len(), reasons.lines().count());
             let last_read = moment.cells(Use::Read).last();
             assert!(moment.causes[0].cell.is_none_or(|cell| Some(cell) == last_read));
+        }
+    }
+}
+
+#[test]
+fn a_bug_and_its_fix_are_shown_whole_in_every_language() {
+    for (&bug, &code) in
+        Bug::VARIANTS.iter().flat_map(|bug| Code::VARIANTS.iter().map(move |code| (bug, code)))
+    {
+        let mut app = after(watch_search(&with_bug(8, bug)), "x f");
+        app.prefs.code = code;
+        let listing = Listing::new(app.search(), code, Lang::default());
+        let line = listing.excerpt().iter().find(|line| line.fix.is_some()).unwrap();
+        for width in [60, 80] {
+            let buffer = render(&app, width, 24);
+            let left = place(&buffer, "Code ─").0;
+            let pane = (0..24).flat_map(|y| (left..width).map(move |x| (x, y)));
+            let pane = pane.map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "");
+            let both = format!("{}✓{}", line.text, line.fix.as_ref().unwrap()).replace(' ', "");
+            assert!(pane.contains(&both), "{}", text(&buffer));
         }
     }
 }

@@ -17,7 +17,7 @@ fn snapshots() {
 fn the_finished_tree_of_four_shows_every_pruned_stub_and_solution() {
     let screen = text(&render(&after(watch(4), "End 4"), 400, 40));
     let (_, tree) = screen.split_once("nodes").unwrap();
-    let (tree, _legend) = tree.split_once("number:").unwrap();
+    let (tree, _legend) = tree.split_once("× pruned").unwrap();
     assert_eq!((tree.matches('×').count(), tree.matches('◆').count()), (44, 2), "{screen}");
 }
 
@@ -26,15 +26,15 @@ fn the_path_through_the_tree_reads_as_pos() {
     let buffer = render(&after(watch(8), "g 43 Enter 4"), 80, 24);
     let tree = place(&buffer, "State-space tree");
     let rows = (tree.1 + 1..19).flat_map(|y| (tree.0 - 2..80).map(move |x| (x, y)));
-    let numbers: String = rows
-        .map(|at| buffer[at].symbol())
-        .filter(|symbol| symbol.chars().all(|c| c.is_ascii_digit()))
-        .collect();
+    let theme = crate::ui::shown::Shown::of(&watch(8)).ui.theme;
+    let on_path =
+        rows.filter(|&at| [theme.label.bg, theme.placed.bg].contains(&Some(buffer[at].bg)));
+    let numbers: String = on_path.map(|at| buffer[at].symbol()).collect();
     assert_eq!(numbers, "0246");
 }
 
 #[test]
-fn the_trees_of_four_shrink_on_the_same_ground() {
+fn the_trees_of_four_are_counted_against_the_unpruned_one() {
     for (name, nodes) in [("brute", 341), ("rooks", 65), ("flags", 17)] {
         let screen = screen(&after(watch_search(&Search::new(4, named(name))), "End 4"));
         assert!(screen.contains(&format!("{nodes} of 341 nodes")), "{screen}");
@@ -42,10 +42,11 @@ fn the_trees_of_four_shrink_on_the_same_ground() {
 }
 
 #[test]
-fn a_finished_tree_fills_its_pane() {
+fn in_cells_the_finished_tree_of_eight_is_folded_into_counts_that_add_up() {
     let screen = screen(&after(watch(8), "End 4"));
-    let is_branch = |c: char| ('\u{2801}'..='\u{28ff}').contains(&c);
-    assert!(screen.lines().filter(|line| line.contains(is_branch)).count() >= 12, "{screen}");
+    let counts = screen.split('▲').filter_map(|rest| rest.split([' ', '\n']).next()?.parse().ok());
+    let counts: Vec<u64> = counts.collect();
+    assert_eq!((counts.len(), 1 + counts.iter().sum::<u64>()), (8, 2_057), "{screen}");
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn a_view_is_chosen_by_tab_by_digit_or_by_a_click() {
     let tree = screen(&after(watch(8), "4"));
     assert_eq!(screen(&after(watch(8), "Tab Tab Tab")), tree);
     assert_eq!(screen(&after(watch(8), "5 Shift-Tab")), tree);
-    let mut app = watch(8);
+    let mut app = after(watch(8), "Tab");
     let tab = place(&render(&app, 80, 24), "4 Tree");
     click(&mut app, tab, None);
     assert_eq!(screen(&app), tree);
@@ -78,7 +79,7 @@ fn the_timeline_can_be_clicked_and_dragged_and_a_key_undoes_the_whole_drag() {
 #[test]
 fn a_click_on_a_square_shows_who_attacks_it() {
     let mut app = after(watch(8), "g 21 Enter");
-    click(&mut app, (3 + 4 * 5, 4 + 2 * 2), None);
+    click(&mut app, (2 + 4 * 5, 2 + 2 * 2), None);
     let screen = screen(&app);
     assert!(
         prose(&screen)

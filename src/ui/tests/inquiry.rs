@@ -41,8 +41,8 @@ fn a_cell_and_a_node_can_be_clicked() {
         assert_eq!(app.click(click), None);
     };
     let mut app = at_38("");
-    let (left, top) = place(&render(&app, 80, 24), "0 1 2 3 4 5 6 7 8 9");
-    click(&mut app, (left + 12, top + 1));
+    let cell = flag_place(&render(&app, 80, 24), "flag_dir1", 6);
+    click(&mut app, cell);
     says(&app, "flag_dir1[6] was set at step 9");
     says(&after(app, "→"), "step 39 of");
 

@@ -5,6 +5,7 @@ mod explaining;
 mod exploring;
 mod inquiry;
 mod lines;
+mod pictures;
 mod program;
 mod screens;
 mod sizes;
@@ -44,6 +45,24 @@ fn place(buffer: &Buffer, needle: &str) -> (u16, u16) {
 
 fn find<'a>(buffer: &'a Buffer, needle: &str) -> &'a ratatui::buffer::Cell {
     &buffer[place(buffer, needle)]
+}
+
+/// The box of a cell, where an array of flags stands on one row.
+fn flag<'a>(buffer: &'a Buffer, array: &str, index: usize) -> &'a ratatui::buffer::Cell {
+    &buffer[flag_place(buffer, array, index)]
+}
+
+/// It is just above its index.
+fn flag_place(buffer: &Buffer, array: &str, index: usize) -> (u16, u16) {
+    let (left, top) = place(buffer, array);
+    let is_index = |&(x, y): &(u16, u16)| {
+        let digits: String = (x - 1..=x + 1).map(|x| buffer[(x, y)].symbol()).collect();
+        digits == format!(" {index} ") && buffer[(x - 2, y)].symbol() != "="
+    };
+    let mut below =
+        (top + 1..top + 3).flat_map(|y| (left - 1..buffer.area.width - 1).map(move |x| (x, y)));
+    let (x, y) = below.find(is_index).unwrap();
+    (x, y - 1)
 }
 
 /// With the lines joined, so that a sentence is found wherever it wraps.

@@ -2,7 +2,7 @@ use insta::assert_snapshot;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::app::ThemeName;
+use crate::app::{Surface, ThemeName};
 
 #[test]
 fn snapshots() {
@@ -24,11 +24,13 @@ fn boards_without_a_solution_end_by_saying_so() {
 
 #[test]
 fn a_line_has_one_colour_on_the_board_in_its_array_and_in_the_sentence() {
-    let buffer = render(&after(watch(8), "g 21 Enter"), 120, 30);
-    let colour = find(&buffer, "if (flag_dir2").bg;
-    assert!(matches!(colour, Color::Indexed(16..)));
-    assert_eq!(find(&buffer, "╲T").bg, colour);
-    assert_eq!(find(&buffer, "flag_dir2[j-i+7]").fg, colour);
+    let mut app = after(watch(8), "g 21 Enter");
+    app.prefs.surface = Surface { cell: None, ..crate::export::PAGE };
+    let buffer = render(&app, 120, 30);
+    let (colour, attacker) = (find(&buffer, "if (flag_dir2").bg, &buffer[(3, 2)]);
+    assert!(matches!(colour, Color::Rgb(..)));
+    assert_eq!([attacker.bg, flag(&buffer, "flag_dir2", 7).bg], [colour; 2]);
+    assert_eq!(find(&buffer, "╲ flag_dir2 ").fg, colour);
     assert_eq!(find(&buffer, "╲ flag_dir2[7]").fg, colour);
 }
 
@@ -39,7 +41,7 @@ fn mono_has_no_colour_and_still_marks_the_tested_square() {
     let buffer = render(&app, 80, 24);
     assert!(buffer.content.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
     assert!(find(&buffer, "REFUSED").modifier.contains(Modifier::REVERSED));
-    let (left, top) = (3 + 4 * 5, 4 + 2 * 5);
+    let (left, top) = (2 + 4 * 5, 2 + 2 * 5);
     assert!(buffer[(left + 1, top)].modifier.contains(Modifier::REVERSED), "{}", text(&buffer));
 }
 

@@ -13,11 +13,12 @@ fn every_size_draws_with_every_overlay() {
         crate::app::tests::type_keys(&mut app, keys);
         (0..100).for_each(|_| _ = app.work());
         for &(width, height) in &sizes {
+            app.prefs.surface.cell = ((width + height) % 3 == 0).then_some((9, 19));
             let screen = text(&render(&app, width, height));
             if width >= 20 && height >= 1 {
                 assert_eq!(
                     screen.contains("too small"),
-                    width < 60 || height < 20,
+                    (width < 60 || height < 20) && (width < 40 || height < 30),
                     "{width}x{height}\n{screen}"
                 );
             }

@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::*;
 use crate::app::keys::{Key, TABLE};
 use crate::app::screens::{LessonScreen, ReplayScreen, Screen};
-use crate::app::{Effect, Prefs, ThemeName};
+use crate::app::{Effect, Prefs, Surface, ThemeName};
 use crate::engine::tests::{every_search, seeded};
 use crate::engine::{Algorithm, Order, Search, Square};
 use crate::student::replay::Replay;
@@ -32,7 +32,7 @@ fn inputs() -> impl Strategy<Value = Input> {
         16 => prop::sample::select(keys).prop_map(Input::Key),
         3 => (0..100u16, 0..100u16, prop::option::weighted(0.3, 0..200u16)).prop_map(|(x, y, drag)| Input::Click(x, y, drag)),
         1 => (0..200u16, 0..60u16).prop_map(|(width, height)| Input::Resize(width, height)),
-        1 => (60..170u16, 20..50u16).prop_map(|(width, height)| Input::Resize(width, height)),
+        1 => (40..170u16, 20..50u16).prop_map(|(width, height)| Input::Resize(width, height)),
         1 => prop::sample::select(&["12", "q\x1b[A", ""][..]).prop_map(Input::Paste),
         3 => (0..2_000u64).prop_map(Input::Wait),
     ]
@@ -97,8 +97,10 @@ fn prefs() -> impl Strategy<Value = Prefs> {
         any::<bool>(),
         0..=1usize,
         order,
+        prop::option::of(Just((9, 19))),
     )
-        .prop_map(|(lang, theme, ascii, base, order)| Prefs {
+        .prop_map(|(lang, theme, ascii, base, order, cell)| Prefs {
+            surface: Surface { cell, ..Surface::default() },
             lang,
             theme,
             ascii,

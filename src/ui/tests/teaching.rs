@@ -309,7 +309,7 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
         for lang in Lang::all() {
             app.prefs.lang = lang;
             let mut screen = String::new();
-            for _ in 0..3 {
+            for _ in 0..6 {
                 screen += &text(&render(&app, 80, 23));
                 press(&mut app, "Tab");
             }
@@ -364,4 +364,29 @@ fn a_question_that_is_over_leaves_no_stop_behind() {
 fn a_race_with_no_solution_left_stays_and_says_so() {
     let app = race(3, "n");
     assert!(app.screen().running().position() == 0 && screen(&app).contains("No later solution"));
+}
+
+#[test]
+fn the_help_opens_on_what_a_newcomer_needs_and_its_columns_never_touch() {
+    let first = screen(&after(watch(8), "?"));
+    assert!(first.contains("play or pause") && !first.contains("gallery"), "{first}");
+    for (lang, size) in
+        Lang::all().into_iter().flat_map(|lang| [(80, 24), (120, 30)].map(|size| (lang, size)))
+    {
+        let mut app = watch(8);
+        app.prefs.lang = lang;
+        let live = crate::app::keys::live(&app.scopes());
+        let mut pages = String::new();
+        for key in ["?", "Tab", "Tab", "Tab", "Tab", "Tab"] {
+            press(&mut app, key);
+            pages += &text(&render(&app, size.0, size.1));
+        }
+        for (binding, _) in live {
+            let meaning = lang.get(&format!("key.{}", binding.name));
+            assert!(
+                ["   ", " │", "  │"].iter().any(|gap| pages.contains(&format!("{meaning}{gap}"))),
+                "{meaning}"
+            );
+        }
+    }
 }
