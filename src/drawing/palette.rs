@@ -8,7 +8,8 @@ pub struct Palette {
     /// Each pair is the light square and the dark one.
     pub open: [Rgb; 2],
     pub attacked: [Rgb; 2],
-    pub solved: [Rgb; 2],
+    /// For an empty board, or a solved one.
+    pub plain: [Rgb; 2],
     pub used_up: [Rgb; 2],
     pub blocked: Rgb,
     /// A queen on a dark square, and whatever stands on a bright one.
@@ -33,7 +34,7 @@ impl Palette {
     pub const DEFAULT: Palette = Palette {
         open: [hex(0xb9af98), hex(0xa0967f)],
         attacked: [hex(0x4b5367), hex(0x383e4f)],
-        solved: [hex(0xf1e8d2), hex(0xd5c4a0)],
+        plain: [hex(0xefe4cb), hex(0xd0bd96)],
         used_up: [hex(0x94363f), hex(0x7f2c36)],
         blocked: hex(0x0e0f13),
         queen: hex(0xfff7e6),
@@ -53,7 +54,7 @@ impl Palette {
     pub const BASIC: Palette = Palette {
         open: [hex(0xafaf87), hex(0x87875f)],
         attacked: [hex(0x4e4e4e), hex(0x3a3a3a)],
-        solved: [hex(0xffffd7), hex(0xd7d7af)],
+        plain: [hex(0xd7d7af), hex(0xafaf87)],
         used_up: [hex(0x870000), hex(0x5f0000)],
         queen: hex(0xffffff),
         history: hex(0x9e9e9e),
@@ -68,7 +69,7 @@ impl Palette {
     pub const PROJECTOR: Palette = Palette {
         open: [hex(0xffd7af), hex(0xd7af87)],
         attacked: [hex(0x626262), hex(0x4e4e4e)],
-        solved: [hex(0xffd7af), hex(0xd7af87)],
+        plain: [hex(0xffd7af), hex(0xd7af87)],
         used_up: [hex(0xaf0000), hex(0x870000)],
         ink: hex(0x000000),
         history: hex(0xc6c6c6),
@@ -83,6 +84,7 @@ impl Palette {
     /// For paper, where ink costs money.
     pub const PRINT: Palette = Palette {
         open: [hex(0xf7f7f7), hex(0xdadada)],
+        plain: [hex(0xf7f7f7), hex(0xdadada)],
         blocked: hex(0x555555),
         ..Palette::PROJECTOR
     };
@@ -133,6 +135,6 @@ impl TreePalette {
         } else {
             [0x191b22, 0x4f6591, 0xcf2f3a, 0x148a4c].map(hex)
         };
-        TreePalette { page, path, done, ahead: mix(page, done, 35), pruned, solution }
+        TreePalette { page, path, done, ahead: mix(page, done, 42), pruned, solution }
     }
 }

@@ -224,7 +224,7 @@ impl Planner<'_> {
             (View::Board, _) if self.app.lesson().is_none() => 0,
             (View::Tree, width) => width * 5 / 8,
             (_, 120..) => 69,
-            (_, 80..) => 46,
+            (_, 80..) => 45,
             _ => 24,
         };
         Scale::fit(
@@ -314,7 +314,6 @@ impl Planner<'_> {
         partner: Option<Pane>,
         wants_data: bool,
     ) {
-        let data = self.height(Pane::Data, side.width);
         let Some(lead) = lead else {
             return self.areas.panes.extend(wants_data.then_some((Pane::Data, side)));
         };
@@ -327,6 +326,12 @@ impl Planner<'_> {
         };
         // Where there is room for only one, lines cannot be followed without their code.
         let is_needed = lead == Pane::Diagonals || (lead == Pane::Code && self.shown.by_lines);
+        let data = if is_needed || self.view != View::Main {
+            Data(self.shown)
+                .height_within(side.width, side.height.saturating_sub(least).saturating_sub(1))
+        } else {
+            self.height(Pane::Data, side.width)
+        };
         if wants_data && least.saturating_add(data) < side.height {
             // The arrays spread out over what the other pane does not need.
             let room = side.height.saturating_sub(wanted.min(CODE_ROWS + 4) + 1).max(data);

@@ -1,7 +1,7 @@
 //! Where the panes go when a lesson's page or a question says just which it wants.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 
 use super::pane::Pane;
 use super::shown::Shown;
@@ -51,6 +51,11 @@ pub fn beside(shown: &Shown, parts: &[Part]) -> Vec<Pane> {
     panes.chain(shown.diagonals.map(|_| Pane::Diagonals)).collect()
 }
 
+/// Text keeps a margin at each side.
+fn inset(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 0))
+}
+
 fn pane(part: Part, shown: &Shown) -> Option<Pane> {
     match part {
         Part::Arrays | Part::Pos | Part::Flag => Some(Pane::Data),
@@ -90,21 +95,21 @@ impl Planner<'_> {
 
     fn text_under_board(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
         let width = self.columns(body, body.height, LEAST_TEXT_WIDTH).0.width;
-        let board_rows = body.height.saturating_sub(self.text_height(width));
+        let board_rows = body.height.saturating_sub(self.text_height(width - 2));
         if !self.has_tall_pane() || board_rows <= self.shown.search.n.max(8) as u16 {
             return None;
         }
         let (left, side) = self.columns(body, board_rows, width);
         let [board, below] =
-            Layout::vertical([Fill(1), Length(self.text_height(left.width))]).areas(left);
-        Some([vec![(Pane::Board, board), (self.text, below)], self.side(side)].concat())
+            Layout::vertical([Fill(1), Length(self.text_height(inset(left).width))]).areas(left);
+        Some([vec![(Pane::Board, board), (self.text, inset(below))], self.side(side)].concat())
     }
 
     fn text_below(&self, body: Rect) -> Vec<(Pane, Rect)> {
         let [above, below] =
-            Layout::vertical([Fill(1), Length(self.text_height(body.width))]).areas(body);
+            Layout::vertical([Fill(1), Length(self.text_height(inset(body).width))]).areas(body);
         let (left, side) = self.columns(above, above.height, 0);
-        [vec![(Pane::Board, left), (self.text, below)], self.side(side)].concat()
+        [vec![(Pane::Board, left), (self.text, inset(below))], self.side(side)].concat()
     }
 
     /// The board's column, for a board of at most so many `rows`, and what is beside it.

@@ -15,7 +15,7 @@ pub fn window(total: usize, room: usize, focus: usize) -> Range<usize> {
 
 /// The same for a focus of several rows, all of which are shown, or else the first ones.
 pub fn window_over(total: usize, room: usize, focus: Range<usize>) -> Range<usize> {
-    let start = window(total, room, focus.end.saturating_sub(1)).start.min(focus.start);
+    let start = window(total, room, focus.end.min(total).saturating_sub(1)).start.min(focus.start);
     start..total.min(start + room)
 }
 

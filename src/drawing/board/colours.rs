@@ -29,7 +29,7 @@ impl SquareColours {
         };
         let under = match ground {
             Ground::Blocked => palette.blocked,
-            _ if scene.is_solved => palette.solved[shade],
+            _ if scene.is_plain() => palette.plain[shade],
             Ground::Open => palette.open[shade],
             Ground::UsedUp => palette.used_up[shade],
             _ => palette.attacked[shade],

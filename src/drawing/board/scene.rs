@@ -71,7 +71,7 @@ pub struct Scene {
     /// The square of a used-up level at whose far edge an arrow points back.
     pub arrow: Option<Square>,
     /// Whether the queens are a solution, or were one just before this step.
-    pub is_solved: bool,
+    is_solved: bool,
     pub rays: Vec<Ray>,
     /// The kind of diagonal whose indices are written into the squares.
     pub diagonals: Option<BoardLine>,
@@ -304,6 +304,13 @@ impl Scene {
     /// The square that the keys or the step are about.
     pub fn pointed(&self) -> Option<Square> {
         self.cursor.or(self.focus)
+    }
+
+    /// True if no square has to be told from another by its shade, so that all can be bright.
+    pub fn is_plain(&self) -> bool {
+        let is_shaded =
+            |(ground, _): &(Ground, _)| !matches!(ground, Ground::Open | Ground::Blocked);
+        self.is_solved || !self.squares.iter().any(is_shaded)
     }
 
     pub fn is_in_running_level(&self, square: Square) -> bool {

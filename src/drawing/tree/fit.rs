@@ -14,7 +14,7 @@ const MAX_STRETCH: f32 = 3.5;
 /// A subtree with more nodes than this for each column cannot fit, and is not tried.
 const MAX_NODES_A_COLUMN: f32 = 3.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
     Cells,
     Pixels,

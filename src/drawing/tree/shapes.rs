@@ -75,9 +75,11 @@ impl Painter<'_> {
     /// The branches of one kind are one path, since a whole tree has thousands.
     fn branches(&mut self) {
         let palette = &self.style.palette;
-        let thin = if self.layout.is_bare { 0.6 } else { (0.13 * self.radius).max(1.0) };
+        // Where thousands of branches lie side by side, each is a hair, so that they do not merge.
+        let usual = (0.13 * self.radius).max(1.0);
+        let thin = usual * self.layout.stretch.sqrt().clamp(0.3, 1.0);
         let kinds = [
-            (palette.ahead, thin),
+            (palette.ahead, thin.midpoint(usual)),
             (mix(palette.page, palette.pruned, 55), 0.8 * thin),
             (palette.done, thin),
             (palette.solution, 1.5 * thin),

@@ -190,7 +190,8 @@ impl Widget for Code<'_> {
         let inner = block.inner(area);
         block.render(area, buffer);
         let (mut rows, focus) = self.rows(inner.width.into());
-        let shown = window_over(rows.len(), inner.height.into(), focus);
+        // What comes next stays in view too.
+        let shown = window_over(rows.len(), inner.height.into(), focus.start..focus.end + 1);
         Text::from_iter(rows.drain(shown)).render(inner, buffer);
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Padding, Widget};
+use ratatui::widgets::Widget;
 
 use crate::engine::BoardLine;
 use crate::text::{Value, msg};
@@ -17,7 +17,7 @@ pub struct Diagonals<'a>(pub &'a Shown<'a>);
 
 impl Diagonals<'_> {
     pub fn height(&self, width: u16) -> u16 {
-        1 + self.text(width.saturating_sub(1)).height() as u16
+        1 + self.text(width).height() as u16
     }
 
     fn text(&self, width: u16) -> Text<'static> {
@@ -71,7 +71,7 @@ impl Diagonals<'_> {
 
 impl Widget for Diagonals<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let block = self.0.ui.pane(self.0.ui.word("pane.diagonals")).padding(Padding::left(1));
+        let block = self.0.ui.pane(self.0.ui.word("pane.diagonals"));
         let inner = block.inner(area);
         block.render(area, buffer);
         self.text(inner.width).render(inner, buffer);

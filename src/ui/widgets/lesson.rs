@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
-use ratatui::widgets::{Padding, Paragraph, Widget};
+use ratatui::widgets::{Paragraph, Widget};
 
 use crate::app::screens::LessonScreen;
 use crate::text::{fitted, msg, width, wrap_plain};
@@ -21,7 +21,7 @@ impl LessonText<'_> {
 
     fn lines(&self, width: u16) -> Vec<String> {
         let (page, prefs) = (self.lesson.current(), self.ui.prefs);
-        wrap_plain(&page.worded(&page.text, prefs.lang, prefs.code), width.saturating_sub(2).into())
+        wrap_plain(&page.worded(&page.text, prefs.lang, prefs.code), width.into())
     }
 }
 
@@ -38,15 +38,14 @@ impl Widget for LessonText<'_> {
             (msg!("lesson.next-page"), ui.theme.accent)
         };
         let (title, count) = (format!("{number}{title}"), screen.lesson.pages.len());
-        let room = usize::from(area.width).saturating_sub(6);
+        let room = usize::from(area.width).saturating_sub(3);
         let mut place = format!("{} · {}/{count}", ui.say(&next), screen.page + 1);
         // The way back to the script matters more than the title does.
         if width(&title) + width(&place) > room && !screen.strayed {
             place = format!("{}/{count}", screen.page + 1);
         }
         let room = room.saturating_sub(width(&place));
-        let block =
-            ui.pane(&fitted(&title, room)).title(ui.aside(&place, style)).padding(Padding::left(1));
+        let block = ui.pane(&fitted(&title, room)).title(ui.aside(&place, style));
         Paragraph::new(Text::from_iter(self.lines(area.width))).block(block).render(area, buffer);
     }
 }

@@ -83,8 +83,13 @@ impl Menu {
                 Cell::new(about).style(style),
             ]));
         }
-        Table::new(rows, [Constraint::Length(13), Constraint::Length(13), Constraint::Fill(1)])
-            .column_spacing(0)
-            .render(inner, &mut frame.buffer);
+        // In a narrow window the names of the groups give way.
+        let group_width = if inner.width < 50 { 0 } else { 13 };
+        Table::new(
+            rows,
+            [Constraint::Length(group_width), Constraint::Length(13), Constraint::Fill(1)],
+        )
+        .column_spacing(0)
+        .render(inner, &mut frame.buffer);
     }
 }

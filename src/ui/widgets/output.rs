@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Padding, Paragraph, Widget};
+use ratatui::widgets::{Paragraph, Widget};
 
 use crate::app::screens::ReplayScreen;
 use crate::text::{msg, printable};
@@ -34,8 +34,6 @@ impl Widget for Output<'_> {
         }
         lines.push(verdict);
         lines.reverse();
-        Paragraph::new(Text::from(lines))
-            .block(ui.pane(&ui.say(&title)).padding(Padding::left(1)))
-            .render(area, buffer);
+        Paragraph::new(Text::from(lines)).block(ui.pane(&ui.say(&title))).render(area, buffer);
     }
 }

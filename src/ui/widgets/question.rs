@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{Padding, Paragraph, Widget};
+use ratatui::widgets::{Paragraph, Widget};
 
 use crate::app::screens::Watch;
 use crate::app::{Asking, Verdict};
@@ -22,8 +22,8 @@ impl Question<'_> {
     /// Holds the longest question with its verdict and reason.
     pub fn height(width: u16) -> u16 {
         match width {
-            78.. => 6,
-            44.. => 9,
+            76.. => 6,
+            42.. => 9,
             _ => 11,
         }
     }
@@ -60,8 +60,8 @@ impl Question<'_> {
 
 impl Widget for Question<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, width) = (self.shown.ui, area.width.saturating_sub(2));
-        let mut block = ui.pane(ui.word("pane.question")).padding(Padding::left(1));
+        let (ui, width) = (self.shown.ui, area.width);
+        let mut block = ui.pane(ui.word("pane.question"));
         if let Some(quiz) = self.quiz {
             let score = msg!(
                 "question.score",

@@ -193,13 +193,16 @@ impl Sentence {
         Span::styled(centred(self.ui.word(self.word), WORD_WIDTH), self.style)
     }
 
-    /// Its rows line up beside the word if there are enough of them, and else run on under it.
+    /// Its rows line up beside the word if there is room to spare, and else run on under it.
     pub fn fitted(&self, room: Size) -> Text<'static> {
         let (ui, margin) = (self.ui, WORD_WIDTH + 2);
         let mut lines =
             ui.wrapped(&self.text, ui.theme.page, room.width.saturating_sub(margin as u16));
-        if lines.len() > room.height.into() {
-            return ui.wrapped_after(self.word(), &self.text, ui.theme.page, room.width).into();
+        if lines.len() >= room.height.into() {
+            let run_on = ui.wrapped_after(self.word(), &self.text, ui.theme.page, room.width);
+            if run_on.len() < lines.len() || lines.len() > room.height.into() {
+                return run_on.into();
+            }
         }
         let mut opening = vec![self.word(), Span::raw("  ")];
         for line in &mut lines {

@@ -5,24 +5,24 @@ use crate::engine::Piece;
 /// Rows of cells.
 pub type Art = &'static [&'static str];
 
-/// Her crown has points, where a rook has blocks. Each list has the smallest first.
+/// Her crown has points or pearls, where a rook has blocks. Each list has the smallest first.
 #[rustfmt::skip]
 const QUEEN: &[Art] = &[
     &["◣◢◣◢",
       "▝██▘"],
-    &[" ◣▲▲◢ ",
-      " ▝██▘ ",
+    &["● ●● ●",
+      "▝▙▟▙▟▘",
       " ▟██▙ "],
-    &[" ◣▲▲▲▲◢ ",
-      " ▝████▘ ",
-      "  ▐██▌  ",
-      " ▟████▙ "],
+    &["● ●  ● ●",
+      "▝▖▐▖▗▌▗▘",
+      " ▜████▛ ",
+      " ▗▄▄▄▄▖ "],
     &["            ",
-      "  ◣▲▲▲▲▲▲◢  ",
-      "  ▝▜████▛▘  ",
-      "    ▐██▌    ",
-      "   ▗████▖   ",
-      "  ▀▀▀▀▀▀▀▀  "],
+      " ●  ●  ●  ● ",
+      " ▐▖ ▐▖▗▌ ▗▌ ",
+      "  █▄████▄█  ",
+      "  ▝██████▘  ",
+      "  ▝▀▀▀▀▀▀▘  "],
 ];
 
 #[rustfmt::skip]
@@ -47,11 +47,11 @@ const ROOK: &[Art] = &[
 /// For the square that the step refuses. Older crosses are one character.
 #[rustfmt::skip]
 pub const CROSS: &[Art] = &[
-    &["▀▄▄▀",
-      "▄▀▀▄"],
-    &[" ▄  ▄ ",
-      "  ██  ",
-      " ▀  ▀ "],
+    &[" ╲╱ ",
+      " ╱╲ "],
+    &[" ▜▖▗▛ ",
+      "  ▐▌  ",
+      " ▟▘▝▙ "],
     &[" ▗▖  ▗▖ ",
       "  ▜▙▟▛  ",
       "  ▟▛▜▙  ",

@@ -152,7 +152,7 @@ impl Painter<'_> {
         let ((columns, halves), spare) = (self.grid.extent(square), rows - art.len() as u16);
         middle = Position::new(columns.start + spare, halves.start / 2 + spare.div_ceil(2));
         for row in art {
-            self.write(middle, row, style.not_bold());
+            self.write(middle, row, style);
             middle.y += 1;
         }
     }

@@ -125,7 +125,7 @@ impl Arrays<'_> {
 
     fn block(&self, array: &Array, form: Form) -> Vec<Line<'static>> {
         let boxes = self.boxes(array, form);
-        let (rows, current) = (boxes.rows(self.room(form)), self.current(array).unwrap_or(0));
+        let (rows, current) = (boxes.rows(self.room(form)), self.in_view(array));
         let current_row = rows.iter().position(|row| row.contains(&current)).unwrap_or(0);
         let most = if let Wrapping::Within(most) = form.wrapping { most } else { rows.len() };
         let mut lines = Vec::new();
@@ -215,6 +215,12 @@ impl Arrays<'_> {
     }
 
     /// The cell to keep in view.
+    fn in_view(&self, array: &Array) -> usize {
+        let of_step = || Some(self.shown.cell_of(array, self.shown.moment.focus?)?.index);
+        self.current(array).or_else(of_step).unwrap_or(0)
+    }
+
+    /// The cell that is pointed at or used.
     fn current(&self, array: &Array) -> Option<usize> {
         let shown = self.shown;
         let pointed = shown.cursor.and_then(|square| shown.cell_of(array, square));

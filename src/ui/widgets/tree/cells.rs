@@ -83,10 +83,10 @@ impl TreeCells<'_> {
             Symbol::Untried | Symbol::Pruned(0) => ("·".to_owned(), theme.faint),
             Symbol::Queen => {
                 let number = self.order.locate(item.squares[0]).1 + self.ui.prefs.base;
-                (number.to_string(), theme.keyword)
+                (number.to_string(), if theme.has_colour { theme.current } else { theme.strong })
             }
             Symbol::Solution => ("◆".to_owned(), theme.good),
-            Symbol::Pruned(1) => ("×".to_owned(), theme.bad.not_bold()),
+            Symbol::Pruned(count @ ..=2) => ("×".repeat(count), theme.bad.not_bold()),
             Symbol::Pruned(count) => (format!("×{count}"), theme.bad.not_bold()),
             Symbol::Folded { size, has_solution, .. } => {
                 let size = size.map(compact).unwrap_or_default();
@@ -101,7 +101,7 @@ impl TreeCells<'_> {
     }
 
     /// Under each folded subtree that has the room to itself, a bar for each depth, as wide as the
-    /// subtree is there.
+    /// subtree is there, with the count of those nodes.
     fn silhouettes(&self, area: Rect, buffer: &mut Buffer) {
         let mut folded = Vec::new();
         for item in &self.layout.items {
@@ -114,14 +114,18 @@ impl TreeCells<'_> {
         let room = gaps.fold(f32::from(area.width), f32::min) - 1.0;
         for (item, profile) in folded {
             let (x, style) = (self.place(item, area).0, self.style(item.progress));
-            for (depth, &nodes) in (item.depth + 1..=self.layout.last).zip(profile) {
+            for (depth, &nodes) in (item.depth + 1..=self.layout.last + 1).zip(profile) {
                 let reach = ((room - 1.0) * nodes as f32 / most as f32 / 2.0).round() as usize;
                 let bar = if reach == 0 { "│".to_owned() } else { "░".repeat(2 * reach + 1) };
                 let [above, own] =
                     [depth - 1, depth].map(|it| row_of(self.layout, it, area.height));
-                for row in above + 1..=own {
+                // The last depth can do without its bar.
+                let own = own.min(area.height - 1).max(above + 1);
+                for row in above + 1..own {
                     write(&bar, style, (x - reach as i32, area.y + row), area, buffer);
                 }
+                let count = nodes.to_string();
+                write(&count, style, (x - count.len() as i32 / 2, area.y + own), area, buffer);
             }
         }
     }

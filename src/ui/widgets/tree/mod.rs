@@ -112,8 +112,9 @@ impl Tree<'_> {
     /// What the signs mean, as many as there is room for.
     fn legend(&self, layout: &TreeLayout, columns: u16) -> Line<'static> {
         let ui = self.shown.ui;
-        let has =
-            |is_wanted: fn(&Symbol) -> bool| layout.items.iter().any(|it| is_wanted(&it.symbol));
+        let has = |is_wanted: fn(&Symbol) -> bool| {
+            layout.items.iter().skip(1).any(|it| is_wanted(&it.symbol))
+        };
         let number = match self.shown.search.order {
             Order::Columns => "tree.number-row",
             Order::Rows => "tree.number-column",
@@ -121,8 +122,8 @@ impl Tree<'_> {
         let entries = [
             ("tree.pruned", has(|symbol| matches!(symbol, Symbol::Pruned(_)))),
             ("tree.folded", has(|symbol| matches!(symbol, Symbol::Folded { .. }))),
-            ("tree.solution", true),
-            (number, true),
+            ("tree.solution", has(|symbol| *symbol == Symbol::Solution)),
+            (number, has(|symbol| *symbol == Symbol::Queen)),
         ];
         let mut text = String::new();
         for (key, _) in entries.into_iter().filter(|&(_, is_shown)| is_shown) {
