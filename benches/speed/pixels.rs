@@ -16,28 +16,19 @@ fn open(binary: &str, args: &str) -> Terminal {
     terminal
 }
 
-fn await_picture(terminal: &mut Terminal) {
-    terminal.wait_until("a picture", |it| it.bytes.windows(4).any(|bytes| bytes == b"\x1bP0;"));
-    while terminal.read(Duration::from_millis(200)) {}
-}
-
 pub fn run() {
     first_frame();
-    let mut terminal = open(BINARY, "");
-    await_picture(&mut terminal);
-    terminal.bytes.clear();
-    let total = time(|| {
-        for number in 1..=STEPS {
-            terminal.send("l").expect(&format!("step {number} of"));
-        }
-    });
-    let (each, bytes) = (total / STEPS, terminal.bytes.len() as f64 / f64::from(STEPS));
-    println!("a sixel step, from the key to the end of the frame: {each:.1?}, {bytes:.0} bytes");
+    let ((cells, _), (each, bytes)) = (stepping("none"), stepping("auto"));
+    println!(
+        "a step, from the key to the end of its frame: {each:.1?} and {bytes:.0} bytes in sixels, {cells:.1?} in cells"
+    );
     match stock() {
         Some((stock_time, stock_bytes)) => println!(
-            "stock ratatui-image, encoding alone: {stock_time:.1?}, {stock_bytes:.0} bytes; \
-             ours is {:.2}× the time and {:.2}× the bytes",
+            "stock ratatui-image encodes the board in {stock_time:.1?}, as {stock_bytes:.0} bytes; \
+             a whole step is {:.2}× that time ({:.2}× without what a step in cells takes) \
+             and {:.2}× those bytes",
             each.div_duration_f64(stock_time),
+            each.saturating_sub(cells).div_duration_f64(stock_time),
             bytes / stock_bytes
         ),
         None => println!("for its baseline, add `--features stock-sixels`"),
@@ -45,6 +36,20 @@ pub fn run() {
     for n in [14, 32] {
         max_speed(n);
     }
+}
+
+/// The mean time and bytes of the first steps of N=8.
+fn stepping(graphics: &str) -> (Duration, f64) {
+    let mut terminal = open(BINARY, &format!("--graphics {graphics}"));
+    terminal.expect("step 0");
+    while terminal.read(Duration::from_millis(200)) {}
+    terminal.bytes.clear();
+    let total = time(|| {
+        for number in 1..=STEPS {
+            terminal.send("l").expect(&format!("step {number} of"));
+        }
+    });
+    (total / STEPS, terminal.bytes.len() as f64 / f64::from(STEPS))
 }
 
 /// The two builds take turns, so that a busy moment slows both.

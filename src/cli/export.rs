@@ -11,7 +11,7 @@ use super::search::SearchArgs;
 use super::values::{count, one_of};
 use crate::app::screens::{Running, Screen, Watch};
 use crate::app::{Action, App, Move, Player, Reply, Surface, ThemeName};
-use crate::drawing::{Fonts, Pixels};
+use crate::drawing::{Fonts, PixelArea, Pixels};
 use crate::engine::{Goal, Outcome, Run};
 use crate::export;
 use crate::text::{Lang, Message, msg, sentence};
@@ -22,7 +22,7 @@ const MAX_GIF_STEPS: u64 = 2_000;
 /// Holds the whole of N=8.
 const MAX_CAST_STEPS: u64 = 20_000;
 /// A PNG has twice the pixels of an SVG each way, to stay sharp on a slide.
-const PNG_ZOOM: f32 = 2.0;
+const PNG_ZOOM: u16 = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -126,8 +126,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
         Kind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
         Kind::Png => {
             let page = export::page(&subject.render(&app, size, false));
-            let pixels = Pixels::of(&page, PNG_ZOOM, &fonts);
-            pixels.png(&pixels.area(), false)
+            Pixels::of(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts).png(false)
         }
         Kind::Gif | Kind::Cast => {
             let mut progress = Progress::new(lang);

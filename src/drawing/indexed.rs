@@ -1,11 +1,11 @@
-//! Pixels with a palette, as sixels and GIFs want them. A general quantizer takes ten times as long
+//! Pixels with a palette, as sixels and GIFs want them. A general quantizer is slower,
 //! and speckles flat areas. A drawing is a few flat colours and the blends along their edges, so
 //! the first are kept exactly and only the second are rounded.
 
 use std::collections::HashMap;
 
 use super::colour::Rgb;
-use super::pixels::{PixelArea, Pixels};
+use super::pixels::Pixels;
 
 /// Leaves a GIF one index for "unchanged".
 const MAX_COLOURS: usize = 255;
@@ -15,28 +15,29 @@ const FLAT_RUN: usize = 5;
 const NEAR: u32 = 768;
 
 pub struct Indexed {
-    pub width: usize,
     pub palette: Vec<Rgb>,
-    /// Row by row.
-    pub indices: Vec<u8>,
+    /// The pixels of each row in turn, as an index and how many in a row have it.
+    pub runs: Vec<(u8, usize)>,
 }
 
 impl Indexed {
-    pub fn of(pixels: &Pixels, area: &PixelArea) -> Indexed {
-        let colours: Vec<Rgb> = pixels.colours(area).collect();
-        let runs: Vec<&[Rgb]> = colours.chunk_by(|a, b| a == b).collect();
+    pub fn of(pixels: &Pixels) -> Indexed {
+        let rows = pixels.quads().chunks(pixels.width());
+        let runs = rows.flat_map(|row| row.chunk_by(|a, b| a == b));
+        let runs: Vec<(Rgb, usize)> =
+            runs.map(|run| ([run[0][0], run[0][1], run[0][2]], run.len())).collect();
         let mut palette = Vec::new();
-        for run in runs.iter().filter(|run| run.len() >= FLAT_RUN) {
-            if palette.len() < MAX_COLOURS && !palette.contains(&run[0]) {
-                palette.push(run[0]);
+        for (colour, _) in runs.iter().filter(|(_, length)| *length >= FLAT_RUN) {
+            if palette.len() < MAX_COLOURS && !palette.contains(colour) {
+                palette.push(*colour);
             }
         }
-        let (mut known, mut indices) = (HashMap::new(), Vec::with_capacity(colours.len()));
-        for run in runs {
-            let index = *known.entry(run[0]).or_insert_with(|| index_for(run[0], &mut palette));
-            indices.resize(indices.len() + run.len(), index);
-        }
-        Indexed { width: area.columns.len(), palette, indices }
+        let mut known = HashMap::new();
+        let indexed = |(colour, length)| {
+            (*known.entry(colour).or_insert_with(|| index_for(colour, &mut palette)), length)
+        };
+        let runs = runs.into_iter().map(indexed).collect();
+        Indexed { palette, runs }
     }
 }
 

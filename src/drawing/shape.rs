@@ -42,6 +42,24 @@ impl Label {
     const DIGIT_HEIGHT: f32 = 0.73;
 }
 
+impl Shape {
+    /// It draws nothing outside this.
+    pub fn bounds(&self) -> Option<Rect> {
+        // A smooth edge reaches into the next pixel.
+        match self {
+            Shape::Block(block, _) => Some(*block),
+            Shape::Fill(path, _) => path.bounds().outset(1.0, 1.0),
+            Shape::Stroke(path, width, _) => {
+                path.bounds().outset(width / 2.0 + 1.0, width / 2.0 + 1.0)
+            }
+            Shape::Text(Label { text, at: (x, y), size, .. }) => {
+                let length = width(text) as f32 * Label::ADVANCE * size;
+                Rect::from_ltrb(*x, y - size, x + length, y + size / 3.0)?.outset(2.0, 1.0)
+            }
+        }
+    }
+}
+
 impl Drawing {
     pub fn new(width: f32, height: f32) -> Drawing {
         Drawing { width, height, shapes: Vec::new() }
@@ -76,6 +94,20 @@ impl Drawing {
         let length = width(&text) as f32 * Label::ADVANCE * size;
         let at = (x - length / 2.0, y + Label::DIGIT_HEIGHT * size / 2.0);
         self.label(Label { text, at, size, colour, is_bold: true });
+    }
+
+    /// The bounds of each shape that only one of two drawings has.
+    pub fn differences(&self, other: &Drawing) -> Vec<Rect> {
+        let (mut rest, mut different) = (&other.shapes[..], Vec::new());
+        for shape in &self.shapes {
+            if let Some(index) = rest.iter().position(|same| same == shape) {
+                different.extend(&rest[..index]);
+                rest = &rest[index + 1..];
+            } else {
+                different.push(shape);
+            }
+        }
+        different.into_iter().chain(rest).filter_map(Shape::bounds).collect()
     }
 
     /// Lays another drawing over this one, with its corner at a point.

@@ -1,6 +1,8 @@
 //! Frames as escape sequences: only the cells that changed. They are written here, since on Windows
 //! crossterm would go to the console for them, and a recording is made without one.
 
+use std::collections::HashMap;
+
 use anstyle::RgbColor;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
@@ -41,13 +43,15 @@ impl FrameWriter {
         }
         changes.retain(|&(x, y, _)| !frame.is_picture(Position::new(x, y)));
         let (mut cursor, mut look) = (None, look_of(&Cell::EMPTY));
+        // Finding the nearest colour is slow, and a frame has few looks.
+        let mut styles = HashMap::new();
         for &(x, y, cell) in &changes {
             if cursor != Some((x, y)) {
                 text += &format!("\x1b[{};{}H", y + 1, x + 1);
             }
             if look != look_of(cell) {
                 look = look_of(cell);
-                text += &style(cell, has_true_colour);
+                text += styles.entry(look).or_insert_with(|| style(cell, has_true_colour));
             }
             text += cell.symbol();
             // A terminal may not agree on the width of a wide character, so the next cell is addressed.

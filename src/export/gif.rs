@@ -20,7 +20,7 @@ pub fn gif(
     let (width, height) = pages.peek().map_or((0.0, 0.0), |first| (first.width, first.height));
     let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let mut shown: Option<Pixels> = None;
+    let mut shown: Option<Drawing> = None;
     // In hundredths of a second: the delays so far, which are whole, and what they should come to.
     let (mut written, mut due) = (0.0, 0.0);
     let each = if seconds_each > 0.0 { seconds_each * 100.0 } else { SHORTEST_DELAY.into() };
@@ -31,29 +31,30 @@ pub fn gif(
         if delay < SHORTEST_DELAY && shown.is_some() && !is_last {
             continue;
         }
-        let pixels = Pixels::of(&page, 1.0, fonts);
-        let mut frame = changes(&pixels, shown.as_ref());
+        let mut frame = changes(&page, shown.as_ref(), fonts);
         frame.delay = delay.max(if is_last { PAUSE_AT_END } else { SHORTEST_DELAY });
         encoder.write_frame(&frame)?;
         written += f64::from(frame.delay);
-        shown = Some(pixels);
+        shown = Some(page);
     }
     encoder.into_inner()
 }
 
-/// The smallest rectangle that holds every changed pixel, with the others in it transparent.
-fn changes(pixels: &Pixels, shown: Option<&Pixels>) -> Frame<'static> {
-    let one_pixel = PixelArea { columns: 0..1, rows: 0..1 };
+/// A rectangle that holds every changed pixel, with the others in it transparent.
+fn changes(page: &Drawing, shown: Option<&Drawing>, fonts: &Fonts) -> Frame<'static> {
+    let (whole, one_pixel) = (PixelArea::whole(page), PixelArea { columns: 0..1, rows: 0..1 });
     let area = match shown {
-        Some(shown) => pixels.changed_since(shown, &pixels.area()).unwrap_or(one_pixel),
-        None => pixels.area(),
+        Some(shown) => whole.touched_by(&page.differences(shown)).unwrap_or(one_pixel),
+        None => whole,
     };
-    let Indexed { mut palette, mut indices, .. } = Indexed::of(pixels, &area);
+    let pixels = Pixels::of(page, &area, 1, fonts);
+    let Indexed { mut palette, runs } = Indexed::of(&pixels);
+    let mut indices: Vec<u8> =
+        runs.into_iter().flat_map(|(index, length)| std::iter::repeat_n(index, length)).collect();
     let unchanged = palette.len() as u8;
     palette.push([0; 3]);
-    if let Some(shown) = shown {
-        let pairs = pixels.colours(&area).zip(shown.colours(&area));
-        for (index, (new, old)) in indices.iter_mut().zip(pairs) {
+    if let Some(old) = shown.map(|shown| Pixels::of(shown, &area, 1, fonts)) {
+        for (index, (new, old)) in indices.iter_mut().zip(pixels.quads().iter().zip(old.quads())) {
             if new == old {
                 *index = unchanged;
             }

@@ -14,7 +14,14 @@ pub struct SquareColours {
 }
 
 impl SquareColours {
-    pub fn of(palette: &Palette, scene: &Scene, square: Square) -> SquareColours {
+    /// Those of every square, in reading order.
+    pub fn all(palette: &Palette, scene: &Scene) -> Vec<(Square, SquareColours)> {
+        let is_plain = scene.is_plain();
+        let colours = |square| (square, SquareColours::of(palette, scene, is_plain, square));
+        Square::all(scene.n).map(colours).collect()
+    }
+
+    fn of(palette: &Palette, scene: &Scene, is_plain: bool, square: Square) -> SquareColours {
         if let Some(colours) = SquareColours::numbered(palette, scene, square) {
             return colours;
         }
@@ -29,7 +36,7 @@ impl SquareColours {
         };
         let under = match ground {
             Ground::Blocked => palette.blocked,
-            _ if scene.is_plain() => palette.plain[shade],
+            _ if is_plain => palette.plain[shade],
             Ground::Open => palette.open[shade],
             Ground::UsedUp => palette.used_up[shade],
             _ => palette.attacked[shade],

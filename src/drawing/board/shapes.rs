@@ -17,8 +17,7 @@ const SMALL_SQUARE: f32 = 14.0;
 pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawing {
     let side = width.min(height) / scene.n as f32;
     let mut painter = Painter { scene, palette, side, drawing: Drawing::new(width, height) };
-    let squares: Vec<_> =
-        Square::all(scene.n).map(|at| (at, SquareColours::of(palette, scene, at))).collect();
+    let squares = SquareColours::all(palette, scene);
     for (square, colours) in &squares {
         let (corner, far_corner) = painter.corners(*square, 0.0);
         painter.drawing.block(corner, far_corner, colours.ground);

@@ -31,7 +31,7 @@ pub struct PictureWriter {
     /// tmux passes on what it does not understand only if that is wrapped.
     is_in_tmux: bool,
     fonts: Fonts<'static>,
-    shown: Vec<(Picture, Pixels)>,
+    shown: Vec<Picture>,
     patches: usize,
 }
 
@@ -43,7 +43,7 @@ impl PictureWriter {
 
     /// True if these would cover just the cells that are covered now.
     pub fn has_same_places(&self, pictures: &[Picture]) -> bool {
-        let shown = self.shown.iter().map(|(picture, _)| (picture.area, &picture.visible));
+        let shown = self.shown.iter().map(|picture| (picture.area, &picture.visible));
         shown.eq(pictures.iter().map(|picture| (picture.area, &picture.visible)))
     }
 
@@ -59,58 +59,42 @@ impl PictureWriter {
 
     /// The pictures must have the same places as the last ones, or those must have been erased.
     pub fn paint(&mut self, pictures: Vec<Picture>) -> String {
+        if pictures == self.shown {
+            return String::new();
+        }
         let mut old = std::mem::take(&mut self.shown);
-        let has_changed = !old.iter().map(|(picture, _)| picture).eq(&pictures);
-        if has_changed && self.protocol == Protocol::Sixel && self.patches >= MAX_PATCHES {
-            old.clear();
+        if old.is_empty() || (self.protocol == Protocol::Sixel && self.patches >= MAX_PATCHES) {
+            (old, self.patches) = (Vec::new(), 0);
         }
-        if old.is_empty() {
-            self.patches = 0;
-        }
-        let (mut old, mut text, mut number) = (old.into_iter(), String::new(), 0);
-        for picture in pictures {
-            let numbers = number + 1..;
-            number += picture.visible.len();
-            let before = match old.next() {
-                Some(same) if same.0 == picture => {
-                    self.shown.push(same);
+        let (mut text, mut numbers) = (String::new(), 1..);
+        for (index, picture) in pictures.iter().enumerate() {
+            let changes = old.get(index).map(|old| picture.drawing.differences(&old.drawing));
+            for (&part, number) in picture.visible.iter().zip(&mut numbers) {
+                let Some(changes) = &changes else {
+                    text += &self.send(picture, part, number);
                     continue;
-                }
-                other => other.map(|(_, pixels)| pixels),
-            };
-            let pixels = Pixels::of(&picture.drawing, 1.0, &self.fonts);
-            for (number, &part) in numbers.zip(&picture.visible) {
-                if let Some(cells) = self.to_send(&picture, part, &pixels, before.as_ref()) {
-                    text += &self.send(&pixels, &picture, cells, number);
-                    self.patches += usize::from(before.is_some());
+                };
+                if let Some(changed) = self.pixels_of(picture, part).touched_by(changes) {
+                    // kitty keeps each picture as an object, which a patch would not replace.
+                    let is_kitty = self.protocol == Protocol::Kitty;
+                    let cells = if is_kitty { part } else { self.cells_of(picture, changed) };
+                    text += &self.send(picture, cells, number);
+                    self.patches += 1;
                 }
             }
-            self.shown.push((picture, pixels));
         }
+        self.shown = pictures;
         text
     }
 
-    /// The cells of a visible part that have to be sent.
-    fn to_send(
-        &self,
-        picture: &Picture,
-        part: Rect,
-        new: &Pixels,
-        old: Option<&Pixels>,
-    ) -> Option<Rect> {
-        let Some(old) = old else { return Some(part) };
-        let changed = new.changed_since(old, &self.pixels_of(picture, part))?;
-        // kitty keeps each picture as an object, which a patch would not replace.
-        if self.protocol == Protocol::Kitty {
-            return Some(part);
-        }
+    fn cells_of(&self, picture: &Picture, changed: PixelArea) -> Rect {
         let cells = |pixels: Range<usize>, size: u16| {
             let first = pixels.start / usize::from(size);
             (first as u16, (pixels.end.div_ceil(size.into()) - first) as u16)
         };
         let ((x, width), (y, height)) =
             (cells(changed.columns, self.cell.0), cells(changed.rows, self.cell.1));
-        Some(Rect::new(picture.area.x + x, picture.area.y + y, width, height))
+        Rect::new(picture.area.x + x, picture.area.y + y, width, height)
     }
 
     fn pixels_of(&self, picture: &Picture, cells: Rect) -> PixelArea {
@@ -123,15 +107,15 @@ impl PictureWriter {
         }
     }
 
-    fn send(&self, pixels: &Pixels, picture: &Picture, cells: Rect, number: usize) -> String {
+    fn send(&self, picture: &Picture, cells: Rect, number: usize) -> String {
         let go_to = |cells: Rect| format!("\x1b[{};{}H", cells.y + 1, cells.x + 1);
-        let png = || pixels.png(&self.pixels_of(picture, cells), true);
+        let pixels =
+            |cells| Pixels::of(&picture.drawing, &self.pixels_of(picture, cells), 1, &self.fonts);
         let image = match self.protocol {
-            Protocol::Kitty => kitty::image(&png(), cells.as_size(), number),
-            Protocol::Iterm => iterm::image(&png(), cells.as_size()),
+            Protocol::Kitty => kitty::image(&pixels(cells).png(true), cells.as_size(), number),
+            Protocol::Iterm => iterm::image(&pixels(cells).png(true), cells.as_size()),
             Protocol::Sixel => {
-                let tile =
-                    |tile| go_to(tile) + &sixel::image(pixels, &self.pixels_of(picture, tile));
+                let tile = |tile| go_to(tile) + &sixel::image(&pixels(tile));
                 return sixel::tiles(cells, self.cell).map(tile).collect();
             }
         };

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use ratatui::layout::Rect;
 
-use crate::drawing::{Indexed, PixelArea, Pixels};
+use crate::drawing::{Indexed, Pixels};
 
 /// xterm cuts off a picture that is wider or higher, unless it is set up otherwise.
 const MAX_SIDE: u16 = 1_000;
@@ -21,20 +21,24 @@ pub fn tiles(area: Rect, (cell_width, cell_height): (u16, u16)) -> impl Iterator
 }
 
 /// At the cursor. What the last band has below the picture is left as it is.
-pub fn image(pixels: &Pixels, area: &PixelArea) -> String {
-    let Indexed { width, palette, indices } = Indexed::of(pixels, area);
-    let mut text = format!("\x1bP0;1;0q\"1;1;{width};{}", area.rows.len());
+pub fn image(pixels: &Pixels) -> String {
+    let (Indexed { palette, runs }, width) = (Indexed::of(pixels), pixels.width());
+    let height = pixels.quads().len() / width;
+    let mut text = format!("\x1bP0;1;0q\"1;1;{width};{height}");
     for (number, colour) in palette.iter().enumerate() {
         let [red, green, blue] = colour.map(|channel| (u16::from(channel) * 100 + 127) / 255);
         let _ = write!(text, "#{number};2;{red};{green};{blue}");
     }
     // For each colour that the band has, a bit for each of its pixels, by column.
     let mut layers = vec![Vec::new(); palette.len()];
-    for band in indices.chunks(BAND * width) {
-        for (bit, row) in band.chunks(width).enumerate() {
+    let mut runs = runs.into_iter();
+    for top in (0..height).step_by(BAND) {
+        for bit in 0..BAND.min(height - top) {
             let mut x = 0;
-            for run in row.chunk_by(|a, b| a == b) {
-                let (layer, end) = (&mut layers[usize::from(run[0])], x + run.len());
+            while x < width
+                && let Some((index, length)) = runs.next()
+            {
+                let (layer, end) = (&mut layers[usize::from(index)], x + length);
                 layer.resize(layer.len().max(end), 0u8);
                 layer[x..end].iter_mut().for_each(|column| *column |= 1 << bit);
                 x = end;

@@ -25,13 +25,14 @@ fn frame(app: &mut App, cell: (u16, u16), (columns, rows): (u16, u16)) -> Frame 
 fn drawn(frame: &Frame, (across, down): (u16, u16)) -> Screen {
     let (across, down, mut screen) = (usize::from(across), usize::from(down), Screen::new());
     for picture in &frame.pictures {
-        let pixels = Pixels::of(&picture.drawing, 1.0, &Fonts::default());
-        let area =
+        let whole = PixelArea::whole(&picture.drawing);
+        let size =
             (usize::from(picture.area.width) * across, usize::from(picture.area.height) * down);
-        assert_eq!((pixels.width, pixels.height), area);
-        for (index, colour) in pixels.colours(&pixels.area()).enumerate() {
-            let x = usize::from(picture.area.x) * across + index % pixels.width;
-            let y = usize::from(picture.area.y) * down + index / pixels.width;
+        assert_eq!((whole.columns.end, whole.rows.end), size);
+        let pixels = Pixels::of(&picture.drawing, &whole, 1, &Fonts::default());
+        for (index, colour) in pixels.colours().into_iter().enumerate() {
+            let x = usize::from(picture.area.x) * across + index % size.0;
+            let y = usize::from(picture.area.y) * down + index / size.0;
             let cell = Position::new((x / across) as u16, (y / down) as u16);
             if picture.visible.iter().any(|part| part.contains(cell)) {
                 screen.insert((x, y), colour);
@@ -97,14 +98,15 @@ fn png(image: &str, (across, down): (u16, u16)) -> Screen {
     pixels.map(|(index, &colour)| ((index % width, index / width), colour)).collect()
 }
 
-/// Sixels round the blends along an edge, and give a channel in hundredths.
+/// An edge is smoothed a little differently where a patch cuts it. Sixels also round the blends
+/// along it, and give a channel in hundredths.
 fn assert_alike(shown: &Screen, drawn: &Screen, protocol: Protocol) {
     assert!(shown.keys().eq(drawn.keys()), "{protocol:?} covers other pixels");
     let error = |(a, b): (&Rgb, &Rgb)| (0..3).map(|it| a[it].abs_diff(b[it])).max().unwrap();
     let errors: Vec<u8> = shown.values().zip(drawn.values()).map(error).collect();
-    let (worst, usual) = if protocol == Protocol::Sixel { (32, 2) } else { (0, 0) };
-    assert!(errors.iter().all(|&error| error <= worst), "{protocol:?}");
-    assert!(10 * errors.iter().filter(|&&error| error > usual).count() < errors.len());
+    let over = |limit: u8| errors.iter().filter(|&&error| error > limit).count();
+    let rounding = if protocol == Protocol::Sixel { 2 } else { 0 };
+    assert!(over(80) == 0 && 10 * over(rounding) < errors.len(), "{protocol:?} {}", over(80));
 }
 
 #[test]

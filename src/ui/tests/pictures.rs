@@ -6,7 +6,7 @@ use super::*;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::settle;
 use crate::app::{Prefs, Surface, ThemeName};
-use crate::drawing::{Fonts, Pixels, Rgb, hex};
+use crate::drawing::{Fonts, PixelArea, Pixels, Rgb, hex};
 use crate::engine::{Algorithm, Search};
 use crate::ui::Frame;
 
@@ -71,11 +71,10 @@ fn every_board_and_tree_is_a_picture_in_the_place_of_its_cells_and_covers_no_tex
 /// The colour just inside each square of the board, in reading order.
 fn squares(app: &mut App) -> Vec<Rgb> {
     let (n, frame) = (app.search().n, in_pixels(app, (80, 24)));
-    let pixels = Pixels::of(&frame.pictures[0].drawing, 1.0, &Fonts::default());
-    let (colours, side): (Vec<_>, _) = (pixels.colours(&pixels.area()).collect(), pixels.width / n);
-    (0..n * n)
-        .map(|at| colours[(at / n * side + side / 2) * pixels.width + at % n * side + 4])
-        .collect()
+    let drawing = &frame.pictures[0].drawing;
+    let pixels = Pixels::of(drawing, &PixelArea::whole(drawing), 1, &Fonts::default());
+    let (colours, width, side) = (pixels.colours(), pixels.width(), pixels.width() / n);
+    (0..n * n).map(|at| colours[(at / n * side + side / 2) * width + at % n * side + 4]).collect()
 }
 
 fn lightness([red, green, blue]: Rgb) -> u32 {

@@ -15,11 +15,13 @@ pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
     let mut painter = Painter { ui, scene, grid, buffer };
     let in_view = |at: &Square| grid.rows.contains(&at.row) && grid.cols.contains(&at.col);
     // From the top down, since a square can end halfway through a cell.
-    for square in Square::all(scene.n).filter(in_view) {
-        if ui.theme.has_colour {
-            painter.in_colour(square);
+    for (square, colours) in SquareColours::all(ui.palette, scene) {
+        if !in_view(&square) {
+            continue;
+        } else if ui.theme.has_colour {
+            painter.in_colour(square, &colours);
         } else {
-            painter.without_colour(square);
+            painter.without_colour(square, &colours);
         }
     }
     if let Some(square) = scene.arrow.filter(|at| in_view(at) && scene.diagonals.is_none()) {
@@ -35,8 +37,8 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn in_colour(&mut self, square: Square) {
-        let (fill, ink) = self.colours(square);
+    fn in_colour(&mut self, square: Square, colours: &SquareColours) {
+        let (fill, ink) = self.fill_and_ink(square, colours);
         let (columns, halves) = self.grid.extent(square);
         for (half, x) in halves.flat_map(|half| columns.clone().map(move |x| (half, x))) {
             let Some(cell) = self.buffer.cell_mut((x, half / 2)) else { continue };
@@ -62,9 +64,8 @@ impl Painter<'_> {
     }
 
     /// What fills a square, and what is written on that.
-    fn colours(&self, square: Square) -> (Rgb, Rgb) {
+    fn fill_and_ink(&self, square: Square, colours: &SquareColours) -> (Rgb, Rgb) {
         let (palette, (ground, sign)) = (self.ui.palette, self.scene.look(square));
-        let colours = SquareColours::of(palette, self.scene, square);
         if self.scene.cursor == Some(square) && ground != Ground::Refused {
             return (palette.asked, palette.ink);
         } else if let Some(tile) = colours.tile {
@@ -91,9 +92,8 @@ impl Painter<'_> {
     }
 
     /// Shades stand for the colours, reverse video for the step, and each line has its mark.
-    fn without_colour(&mut self, square: Square) {
+    fn without_colour(&mut self, square: Square, colours: &SquareColours) {
         let ((ground, sign), shade) = (self.scene.look(square), (square.row + square.col) % 2);
-        let colours = SquareColours::of(self.ui.palette, self.scene, square);
         let is_step = colours.tile.is_some() && !matches!(ground, Ground::Attacker(_));
         let is_lit = is_step || ground == Ground::UsedUp || self.scene.cursor == Some(square);
         let style = if is_lit { Style::new().reversed() } else { Style::new() };
