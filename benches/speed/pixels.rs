@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use crate::pty::{BINARY, SIXEL, Terminal, command};
-use crate::screen::{key_delay, peak_megabytes, step};
+use crate::screen::{key_delay, peak_megabytes, proc_file, step};
 use crate::time;
 
 const STEPS: u32 = 200;
@@ -18,18 +18,14 @@ fn open(binary: &str, args: &str) -> Terminal {
 
 pub fn run() {
     first_frame();
-    let ((cells, _), (each, bytes)) = (stepping("none"), stepping("auto"));
-    println!(
-        "a step, from the key to the end of its frame: {each:.1?} and {bytes:.0} bytes in sixels, {cells:.1?} in cells"
-    );
+    let (cells, sixels) = (stepping("none"), stepping("auto"));
+    println!("a step in cells: {cells:.1?}\na step in sixels: {sixels:.1?}");
     match stock() {
-        Some((stock_time, stock_bytes)) => println!(
-            "stock ratatui-image encodes the board in {stock_time:.1?}, as {stock_bytes:.0} bytes; \
-             a whole step is {:.2}× that time ({:.2}× without what a step in cells takes) \
-             and {:.2}× those bytes",
-            each.div_duration_f64(stock_time),
-            each.saturating_sub(cells).div_duration_f64(stock_time),
-            bytes / stock_bytes
+        Some((time, bytes)) => println!(
+            "stock ratatui-image encodes the board in {time:.1?}, as {bytes:.0} bytes; \
+             a whole step in sixels is {:.2}× that time and {:.2}× those bytes",
+            sixels.processor.div_duration_f64(time),
+            sixels.bytes / bytes
         ),
         None => println!("for its baseline, add `--features stock-sixels`"),
     }
@@ -38,18 +34,37 @@ pub fn run() {
     }
 }
 
-/// The mean time and bytes of the first steps of N=8.
-fn stepping(graphics: &str) -> (Duration, f64) {
+/// The mean cost of the first steps of N=8.
+#[derive(Debug)]
+struct StepCost {
+    /// What the program spends, from reading the key to writing the frame.
+    processor: Duration,
+    /// With the time that the terminal takes to read the frame.
+    #[expect(dead_code, reason = "it is only printed")]
+    delay: Duration,
+    bytes: f64,
+}
+
+fn stepping(graphics: &str) -> StepCost {
+    let processor_time = |terminal: &Terminal| {
+        let figures = proc_file(terminal, "schedstat");
+        Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())
+    };
     let mut terminal = open(BINARY, &format!("--graphics {graphics}"));
     terminal.expect("step 0");
     while terminal.read(Duration::from_millis(200)) {}
     terminal.bytes.clear();
+    let before = processor_time(&terminal);
     let total = time(|| {
         for number in 1..=STEPS {
             terminal.send("l").expect(&format!("step {number} of"));
         }
     });
-    (total / STEPS, terminal.bytes.len() as f64 / f64::from(STEPS))
+    StepCost {
+        processor: (processor_time(&terminal) - before) / STEPS,
+        delay: total / STEPS,
+        bytes: terminal.bytes.len() as f64 / f64::from(STEPS),
+    }
 }
 
 /// The two builds take turns, so that a busy moment slows both.

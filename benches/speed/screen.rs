@@ -18,7 +18,7 @@ fn until(args: &str, text: &str) -> Duration {
     began.elapsed()
 }
 
-fn proc_file(terminal: &Terminal, name: &str) -> String {
+pub fn proc_file(terminal: &Terminal, name: &str) -> String {
     std::fs::read_to_string(format!("/proc/{}/{name}", terminal.child.process_id().unwrap()))
         .unwrap()
 }

@@ -2,8 +2,6 @@
 //! and speckles flat areas. A drawing is a few flat colours and the blends along their edges, so
 //! the first are kept exactly and only the second are rounded.
 
-use std::collections::HashMap;
-
 use super::colour::Rgb;
 use super::pixels::Pixels;
 
@@ -23,18 +21,25 @@ pub struct Indexed {
 impl Indexed {
     pub fn of(pixels: &Pixels) -> Indexed {
         let rows = pixels.quads().chunks(pixels.width());
-        let runs = rows.flat_map(|row| row.chunk_by(|a, b| a == b));
-        let runs: Vec<(Rgb, usize)> =
-            runs.map(|run| ([run[0][0], run[0][1], run[0][2]], run.len())).collect();
+        let mut runs: Vec<(Rgb, usize)> = Vec::new();
+        for run in rows.flat_map(|row| row.chunk_by(|a, b| a == b)) {
+            runs.push(([run[0][0], run[0][1], run[0][2]], run.len()));
+        }
         let mut palette = Vec::new();
         for (colour, _) in runs.iter().filter(|(_, length)| *length >= FLAT_RUN) {
             if palette.len() < MAX_COLOURS && !palette.contains(colour) {
                 palette.push(*colour);
             }
         }
-        let mut known = HashMap::new();
-        let indexed = |(colour, length)| {
-            (*known.entry(colour).or_insert_with(|| index_for(colour, &mut palette)), length)
+        // The last answer for each of some groups of colours, since most colours come many times.
+        let mut recent: Vec<Option<(Rgb, u8)>> = vec![None; 1 << 12];
+        let indexed = |(colour, length): (Rgb, usize)| {
+            let group =
+                colour.iter().fold(0, |group, &channel| group << 4 | usize::from(channel % 16));
+            let known = recent[group].filter(|(other, _)| *other == colour);
+            let index = known.map_or_else(|| index_for(colour, &mut palette), |(_, index)| index);
+            recent[group] = Some((colour, index));
+            (index, length)
         };
         let runs = runs.into_iter().map(indexed).collect();
         Indexed { palette, runs }

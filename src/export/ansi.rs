@@ -8,7 +8,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
-use super::text::rows;
+use super::text::cells;
 use crate::ui::Frame;
 
 #[derive(Default)]
@@ -32,10 +32,12 @@ impl FrameWriter {
             self.shown = Buffer::empty(area);
         }
         let mut changes = Vec::new();
-        for (y, (old, new)) in (0..).zip(rows(&self.shown).zip(rows(&frame.buffer))) {
+        let columns = usize::from(area.width).max(1);
+        let rows = self.shown.content.chunks(columns).zip(frame.buffer.content.chunks(columns));
+        for (y, (old, new)) in (0..).zip(rows).filter(|(_, (old, new))| old != new) {
+            let (old, new) = (cells(old), cells(new));
             // Half of a wide character can keep the colour of what was there before it, in tmux for
             // one. So a row that has any is written whole.
-            let columns = usize::from(area.width);
             let is_whole = old.len().min(new.len()) < columns && old != new;
             let changed =
                 new.iter().enumerate().filter(|&(index, cell)| is_whole || old[index] != *cell);

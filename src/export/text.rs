@@ -6,10 +6,14 @@ use crate::text::width;
 
 /// Each row's cells with their columns, without those that a wide character covers.
 pub fn rows(buffer: &Buffer) -> impl Iterator<Item = Vec<(usize, &Cell)>> {
-    buffer.content.chunks(usize::from(buffer.area.width).max(1)).map(|row| {
-        let is_covered = |x: usize| x > 0 && width(row[x - 1].symbol()) > 1;
-        row.iter().enumerate().filter(|&(x, _)| !is_covered(x)).collect()
-    })
+    buffer.content.chunks(usize::from(buffer.area.width).max(1)).map(cells)
+}
+
+/// The same for one row.
+pub fn cells(row: &[Cell]) -> Vec<(usize, &Cell)> {
+    let is_wide = |symbol: &str| !symbol.is_ascii() && width(symbol) > 1;
+    let is_covered = |x: usize| x > 0 && is_wide(row[x - 1].symbol());
+    row.iter().enumerate().filter(|&(x, _)| !is_covered(x)).collect()
 }
 
 pub fn text(buffer: &Buffer) -> String {

@@ -29,25 +29,27 @@ pub fn image(pixels: &Pixels) -> String {
         let [red, green, blue] = colour.map(|channel| (u16::from(channel) * 100 + 127) / 255);
         let _ = write!(text, "#{number};2;{red};{green};{blue}");
     }
-    // For each colour that the band has, a bit for each of its pixels, by column.
-    let mut layers = vec![Vec::new(); palette.len()];
-    let mut runs = runs.into_iter();
+    // For each colour, the edges of its runs in the band, each with the bit of its row.
+    let (mut layers, mut runs) = (vec![Vec::new(); palette.len()], runs.into_iter());
     for top in (0..height).step_by(BAND) {
         for bit in 0..BAND.min(height - top) {
             let mut x = 0;
             while x < width
                 && let Some((index, length)) = runs.next()
             {
-                let (layer, end) = (&mut layers[usize::from(index)], x + length);
-                layer.resize(layer.len().max(end), 0u8);
-                layer[x..end].iter_mut().for_each(|column| *column |= 1 << bit);
-                x = end;
+                // The bit comes on at one edge, and goes off at the other.
+                layers[usize::from(index)].extend([(x, 1 << bit), (x + length, 1 << bit)]);
+                x += length;
             }
         }
-        for (number, layer) in layers.iter_mut().enumerate().filter(|(_, it)| !it.is_empty()) {
+        for (number, edges) in layers.iter_mut().enumerate().filter(|(_, it)| !it.is_empty()) {
             let _ = write!(text, "#{number}");
-            layer.chunk_by(|a, b| a == b).for_each(|run| repeat(run[0], run.len(), &mut text));
-            layer.clear();
+            edges.sort_unstable();
+            let (mut x, mut bits) = (0, 0);
+            for (edge, bit) in edges.drain(..) {
+                repeat(bits, edge - x, &mut text);
+                (x, bits) = (edge, bits ^ bit);
+            }
             text.push('$');
         }
         // "Next band" takes the place of "back to the left", and the end takes the place of that.

@@ -18,15 +18,25 @@ use crate::ui::shown::Shown;
 /// The sign of the running line, its number and a space.
 const GUTTER: usize = 4;
 
-const KEYWORDS: &str = "False Mask True bool boolean and break class continue def elif else false for if import in int long not or return static true void while";
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "False", "Mask", "True", "bool", "boolean", "and", "break", "class",
+    "continue", "def", "elif", "else", "false", "for", "if", "import",
+    "in", "int", "long", "not", "or", "return", "static", "true",
+    "void", "while",
+];
 
 pub struct Code<'a>(pub &'a Shown<'a>);
 
 impl Code<'_> {
     /// The rows for the whole of it.
     pub fn height(&self, width: u16) -> u16 {
-        let has_fix_to_come = self.0.search.bug.is_some() && !self.0.revealed;
-        1 + self.rows(width.into()).0.len() as u16 + u16::from(has_fix_to_come)
+        let lines = self.0.listing.excerpt();
+        let fitter = Fitter::new(lines, usize::from(width).saturating_sub(GUTTER));
+        let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index));
+        let texts =
+            shown.flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fix));
+        1 + texts.map(|text| fitter.fit(text).len() as u16).sum::<u16>()
     }
 
     /// The line that is running. Between steps, a helper's lines count as the line that called it.
@@ -74,6 +84,9 @@ impl Code<'_> {
 
     /// A closing brace goes with the line that opens it, and any other bare line with the next.
     fn is_hidden(&self, lines: &[SourceLine], index: usize) -> bool {
+        if self.0.hidden.is_empty() {
+            return false;
+        }
         let owner = if lines[index].text.trim() == "}" {
             let depth = indent(&lines[index].text);
             lines[..index]
@@ -220,7 +233,7 @@ pub fn coloured(code: &str, style: Style, keyword_style: Style) -> Vec<Span<'sta
     let characters: Vec<char> = code.chars().collect();
     let is_name = |c: &char| c.is_alphanumeric() || *c == '_';
     let span = |word: String| {
-        let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword == word);
+        let is_keyword = KEYWORDS.contains(&word.as_str());
         Span::styled(word, if is_keyword { keyword_style } else { style })
     };
     characters.chunk_by(|a, b| is_name(a) == is_name(b)).map(String::from_iter).map(span).collect()
