@@ -385,13 +385,12 @@ fn line(area: Rect) -> Rect {
 }
 
 fn take_top(area: &mut Rect, height: u16) -> Rect {
-    let taken;
-    [taken, *area] = Layout::vertical([Length(height), Fill(1)]).areas(*area);
+    let taken = Rect { height: height.min(area.height), ..*area };
+    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
     taken
 }
 
 fn take_bottom(area: &mut Rect, height: u16) -> Rect {
-    let taken;
-    [*area, taken] = Layout::vertical([Fill(1), Length(height)]).areas(*area);
-    taken
+    let above = take_top(area, area.height.saturating_sub(height));
+    std::mem::replace(area, above)
 }

@@ -93,17 +93,24 @@ const MONO: Theme = Theme {
 
 impl Theme {
     pub fn of(prefs: &Prefs) -> &'static Theme {
-        static DARK: LazyLock<Theme> = LazyLock::new(|| Theme::on(Tone::Dark, &Palette::DEFAULT));
-        static LIGHT: LazyLock<Theme> = LazyLock::new(|| Theme::on(Tone::Light, &Palette::DEFAULT));
-        static EITHER: LazyLock<Theme> =
-            LazyLock::new(|| Theme::on(Tone::Unknown, &Palette::DEFAULT));
+        /// By palette, and then by tone.
+        static DEFAULTS: LazyLock<[[Theme; 3]; 2]> = LazyLock::new(|| {
+            let tones = [Tone::Dark, Tone::Light, Tone::Unknown];
+            [Palette::BASIC, Palette::DEFAULT]
+                .map(|palette| tones.map(|tone| Theme::on(tone, &palette)))
+        });
         static PROJECTOR: LazyLock<Theme> = LazyLock::new(Theme::projector);
-        match (prefs.theme, prefs.surface.background.map(is_dark)) {
-            (ThemeName::Default, Some(true)) => &DARK,
-            (ThemeName::Default, Some(false)) => &LIGHT,
-            (ThemeName::Default, None) => &EITHER,
-            (ThemeName::Projector, _) => &PROJECTOR,
-            (ThemeName::Mono, _) => &MONO,
+        let tone = match prefs.surface.background.map(is_dark) {
+            Some(true) => Tone::Dark,
+            Some(false) => Tone::Light,
+            None => Tone::Unknown,
+        };
+        match prefs.theme {
+            ThemeName::Default => {
+                &DEFAULTS[usize::from(prefs.surface.has_true_colour)][tone as usize]
+            }
+            ThemeName::Projector => &PROJECTOR,
+            ThemeName::Mono => &MONO,
         }
     }
 
@@ -143,7 +150,7 @@ impl Theme {
             empty_box: either(on(hex(0x9aa1b1), hex(0x2f333f)), on(hex(0x5c6270), hex(0xe4e5e9))),
             full_box: either(on(palette.ink, hex(0xd9d2c0)), on(WHITE, hex(0x5a6277))).bold(),
             placed: on(palette.ink, palette.placed).bold(),
-            rejected: on(WHITE, mix(palette.refused, palette.ink, 8)).bold(),
+            rejected: on(WHITE, palette.refused).bold(),
             removed: on(palette.ink, palette.leaving).bold(),
             asked: label,
             lines: lines.map(|line| ink(line).bold()),
