@@ -129,23 +129,25 @@ impl Painter<'_> {
             }
             return self.write(middle, &number.to_string(), style);
         }
-        let (sizes, symbol) = match (sign, piece) {
-            (None, _) => return,
-            (Some(Sign::Queen), _) => (art::piece(piece), glyph(piece)),
+        let is_running = ground == Ground::UsedUp || self.scene.is_in_running_level(square);
+        let (cross, ring) = if is_running && self.has_art() { ("╳", "O") } else { ("×", "○") };
+        let (sizes, symbol) = match sign {
+            None => return,
+            Some(Sign::Queen) => (art::piece(piece), glyph(piece)),
             // Without colours she could not be told from a queen who stays.
-            (Some(Sign::Outline), _) if ground == Ground::Leaving && self.ui.theme.has_colour => {
+            Some(Sign::Outline) if ground == Ground::Leaving && self.ui.theme.has_colour => {
                 (art::piece(piece), hollow(piece))
             }
-            (Some(Sign::Outline), _) => (&[][..], hollow(piece)),
-            (Some(Sign::Cross), _) if ground == Ground::Refused => (art::CROSS, "×"),
-            (Some(Sign::Cross), _) => (&[][..], "×"),
-            (Some(Sign::Ring), _) => (&[][..], "○"),
-            (Some(Sign::Question), _) => (&[][..], "?"),
-            (Some(Sign::Block), _) => (&[][..], "*"),
+            Some(Sign::Outline) => (&[][..], hollow(piece)),
+            Some(Sign::Cross) if ground == Ground::Refused => (art::CROSS, "×"),
+            Some(Sign::Cross) => (&[][..], cross),
+            Some(Sign::Ring) => (&[][..], ring),
+            Some(Sign::Question) => (&[][..], "?"),
+            Some(Sign::Block) => (&[][..], "*"),
         };
         let rows = self.grid.scale.0 / 2;
         let Some(art) = art::fit(sizes, rows).filter(|_| self.has_art()) else {
-            let is_history = ground == Ground::Attacked && !self.scene.is_in_running_level(square);
+            let is_history = ground == Ground::Attacked && !is_running;
             let is_quiet = is_history && sign != Some(Sign::Queen);
             return self.write(middle, symbol, if is_quiet { style.not_bold() } else { style });
         };
