@@ -15,7 +15,11 @@ fn export_text(args: &str, name: &str) -> String {
 fn a_step_is_saved_as_text_or_svg_whole_or_by_pane() {
     let screen = export_text("8 --step 21", "a.txt");
     assert!(screen.contains("step 21 of 17,868") && screen.lines().count() == 24, "{screen}");
-    assert!(export_text("32 --step 5000", "a.txt").lines().any(|line| line.starts_with("31")));
+    assert!(
+        export_text("32 --step 5000", "a.txt")
+            .lines()
+            .any(|line| line.trim_start().starts_with("31"))
+    );
     assert_eq!(export_text("4 --solution 1 --pane board --ascii", "a.txt").matches('Q').count(), 4);
     assert!(export_text("8 --step 21 --pane code", "a.svg").contains(">&lt;</text>"));
     assert!(export_text("4 --pane tree --lang ko", "a.SVG").contains(">트리</text>"));

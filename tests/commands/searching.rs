@@ -12,10 +12,9 @@ fn the_trace_of_four_queens_is_the_reference_one() {
 fn a_text_trace_names_the_flag_and_the_queen_that_set_it() {
     let expected = "   21  Row 5 of column 5 is attacked: flag_dir2[7] is true, set by the queen in column 0.\n";
     assert_eq!(run("trace 8 --from 21 --limit 1"), expected);
-    assert!(
-        run("trace 4 --from 7 --limit 1")
-            .contains("flag[2] and flag_dir2[3] are true, set by the queens in columns 1 and 0")
-    );
+    let two_flags =
+        "flag[2] is true, set by the queen in column 1. flag_dir2[3] would refuse it too.";
+    assert!(run("trace 4 --from 7 --limit 1").contains(two_flags));
     assert!(run("trace 3 --from 23").contains("no solution"));
     assert_eq!(run("trace 4 --limit 0"), "");
 }
