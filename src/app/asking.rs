@@ -4,7 +4,7 @@ use crate::classroom::{Answer, Question};
 use crate::engine::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Judgement {
     Right,
     Wrong,
     /// The answer was shown, and none was given.
@@ -15,7 +15,7 @@ pub struct Asking {
     pub question: Question,
     pub cursor: Answer,
     /// The search stands still for as long as this is up.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Judgement>,
 }
 
 impl Asking {
@@ -41,9 +41,9 @@ impl Asking {
     pub fn answer(&mut self, given: Option<Answer>) {
         self.cursor = given.unwrap_or(self.question.answers[0]);
         self.verdict = Some(match given {
-            None => Verdict::Shown,
-            Some(given) if self.question.answers.contains(&given) => Verdict::Right,
-            Some(_) => Verdict::Wrong,
+            None => Judgement::Shown,
+            Some(given) if self.question.answers.contains(&given) => Judgement::Right,
+            Some(_) => Judgement::Wrong,
         });
     }
 

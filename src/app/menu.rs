@@ -7,7 +7,7 @@ use crate::classroom::lesson::BUILT_IN;
 use crate::engine::{Algorithm, Bug};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum MenuEntry {
     Algorithm(Algorithm),
     Bug(Bug),
     Manual,
@@ -17,21 +17,22 @@ pub enum Entry {
     Lesson(usize),
 }
 
-impl Entry {
-    pub fn all() -> Vec<Entry> {
-        let mut entries: Vec<_> = Algorithm::all().iter().copied().map(Entry::Algorithm).collect();
-        entries.extend(Bug::VARIANTS.iter().copied().map(Entry::Bug));
-        entries.extend([Entry::Manual, Entry::Quiz, Entry::Compare]);
-        entries.extend((0..BUILT_IN.len()).map(Entry::Lesson));
+impl MenuEntry {
+    pub fn all() -> Vec<MenuEntry> {
+        let mut entries: Vec<_> =
+            Algorithm::all().iter().copied().map(MenuEntry::Algorithm).collect();
+        entries.extend(Bug::VARIANTS.iter().copied().map(MenuEntry::Bug));
+        entries.extend([MenuEntry::Manual, MenuEntry::Quiz, MenuEntry::Compare]);
+        entries.extend((0..BUILT_IN.len()).map(MenuEntry::Lesson));
         entries
     }
 
     pub fn place(self) -> usize {
-        Entry::all().iter().position(|&entry| entry == self).expect("every entry is listed")
+        MenuEntry::all().iter().position(|&entry| entry == self).expect("every entry is listed")
     }
 
     /// The entry so many places `down`, going round at the ends.
-    pub fn moved(self, down: isize) -> Entry {
-        cycled(&Entry::all(), self, down)
+    pub fn moved(self, down: isize) -> MenuEntry {
+        cycled(&MenuEntry::all(), self, down)
     }
 }

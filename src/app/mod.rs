@@ -20,9 +20,9 @@ mod until;
 mod why;
 
 pub use action::{Action, Click, Effect, Move, Reply};
-pub use asking::{Asking, Verdict};
+pub use asking::{Asking, Judgement};
 pub use gallery::{Gallery, PAGE};
-pub use menu::Entry;
+pub use menu::MenuEntry;
 pub use panes::Panes;
 pub use playback::{Playback, Speed};
 pub use player::Player;

@@ -11,7 +11,7 @@ use crate::text::{Message, msg, sentence};
 const SLICE_LINES: u64 = 2_000;
 
 /// A goal, and the lines to run after it.
-type Plan = (Goal, usize, IfEnded);
+type Route = (Goal, usize, IfEnded);
 
 /// What to do if the run ends before a jump's goal.
 enum IfEnded {
@@ -245,7 +245,7 @@ impl Player {
         (most.min(SLICE_LINES), self.is_at_last_line())
     }
 
-    fn plan(&self, way: Move) -> Result<Plan, Message> {
+    fn plan(&self, way: Move) -> Result<Route, Message> {
         let (here, found) = (self.run.steps(), self.run.counters().solutions);
         let to = |step, line| (Goal::Step(step), line, IfEnded::LandAtEnd);
         let unplace = |depth| {
@@ -287,7 +287,7 @@ impl Player {
         })
     }
 
-    fn start_for(&mut self, (goal, line, if_ended): Plan, origin: Option<Spot>) {
+    fn start_for(&mut self, (goal, line, if_ended): Route, origin: Option<Spot>) {
         let scout = self.seeker.start_for(&self.run, goal);
         self.jump = Some(Jump { goal, line, first_step: scout.steps(), scout, if_ended, origin });
     }

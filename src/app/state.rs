@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::keys::{self, Key, Scope};
 use super::prefs::after;
 use super::screens::{LessonScreen, Screen};
-use super::{Action, Click, Effect, Entry, Prefs, Reply, ThemeName};
+use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName};
 use crate::engine::{Algorithm, Puzzle, Search};
 use crate::text::command::{self, BoardFile};
 use crate::text::listing::Code;
@@ -43,7 +43,7 @@ pub enum Overlay {
     /// With how often its page has been turned.
     Help(usize),
     /// With the selected entry.
-    Menu(Entry),
+    Menu(MenuEntry),
     /// The lesson's pages, with the selected one.
     Pages(usize),
     /// What came of saving the picture.
@@ -253,22 +253,23 @@ impl App {
         None
     }
 
-    fn current_entry(&self) -> Entry {
+    fn current_entry(&self) -> MenuEntry {
         if let Some(number) = self.lesson().and_then(|lesson| lesson.number) {
-            return Entry::Lesson(number);
+            return MenuEntry::Lesson(number);
         }
         match self.screen() {
-            Screen::Manual(_) => Entry::Manual,
-            Screen::Compare(_) => Entry::Compare,
-            Screen::Quiz(_) => Entry::Quiz,
-            Screen::Watch(_) | Screen::Replay(_) | Screen::Program(_) => {
-                self.search().bug.map_or(Entry::Algorithm(self.search().algorithm), Entry::Bug)
-            }
+            Screen::Manual(_) => MenuEntry::Manual,
+            Screen::Compare(_) => MenuEntry::Compare,
+            Screen::Quiz(_) => MenuEntry::Quiz,
+            Screen::Watch(_) | Screen::Replay(_) | Screen::Program(_) => self
+                .search()
+                .bug
+                .map_or(MenuEntry::Algorithm(self.search().algorithm), MenuEntry::Bug),
         }
     }
 
     /// The board keeps its size, and the puzzle is the one that the program was started with.
-    fn start(&mut self, entry: Entry) {
+    fn start(&mut self, entry: MenuEntry) {
         let prefs = self.prefs;
         let mut board = self.search().with_algorithm(Algorithm::default(), prefs.order);
         board.puzzle = self.puzzle.clone();
@@ -276,27 +277,27 @@ impl App {
             board.puzzle = Puzzle::default();
         }
         let search = match entry {
-            Entry::Lesson(number) => {
+            MenuEntry::Lesson(number) => {
                 if self.waiting.as_ref().is_none_or(|waiting| waiting.number != Some(number)) {
                     self.waiting = Some(Box::new(LessonScreen::built_in(number, &prefs)));
                 }
                 return self.resume_lesson();
             }
-            Entry::Algorithm(algorithm) => board.with_algorithm(algorithm, prefs.order),
-            Entry::Bug(bug) => Search { bug: Some(bug), ..board.clone() },
-            Entry::Compare => {
+            MenuEntry::Algorithm(algorithm) => board.with_algorithm(algorithm, prefs.order),
+            MenuEntry::Bug(bug) => Search { bug: Some(bug), ..board.clone() },
+            MenuEntry::Compare => {
                 board.with_algorithm(self.search().algorithm.rivals()[0], prefs.order)
             }
-            Entry::Manual | Entry::Quiz => board.clone(),
+            MenuEntry::Manual | MenuEntry::Quiz => board.clone(),
         };
         if let Err(error) = search.validate() {
             self.notice = Some(Names::of(&search, prefs.base).search_error(&search, error));
             return;
         }
         let other = Mode::Alone(match entry {
-            Entry::Manual => Screen::manual(&search),
-            Entry::Quiz => Screen::quiz(&search, self.now.subsec_micros().into(), &prefs),
-            Entry::Compare => Screen::compare([&search, &board], &prefs),
+            MenuEntry::Manual => Screen::manual(&search),
+            MenuEntry::Quiz => Screen::quiz(&search, self.now.subsec_micros().into(), &prefs),
+            MenuEntry::Compare => Screen::compare([&search, &board], &prefs),
             _ => Screen::watch(&search, &prefs),
         });
         if let Mode::Lesson(mut lesson) = std::mem::replace(&mut self.mode, other) {

@@ -4,7 +4,7 @@ use super::Target;
 use crate::engine::describe::{CellId, Content, Moment};
 use crate::engine::{Event, Run, Square, Until, Visit};
 use crate::text::names::{self, Names};
-use crate::text::{Message, Value, msg, sentence};
+use crate::text::{Message, Phrase, msg, sentence};
 
 pub struct Why {
     pub text: Message,
@@ -80,7 +80,7 @@ impl Asker<'_> {
                 } else {
                     "why.refused"
                 };
-                Why::at(step, msg!(key, square = named, queens = Value::List(found)))
+                Why::at(step, msg!(key, square = named, queens = Phrase::List(found)))
             }
             None => match queens.iter().find(|&&queen| search.attack(queen, square).is_some()) {
                 Some(&first) => {

@@ -12,6 +12,6 @@ pub mod worksheet;
 
 pub use manual::{Manual, Remark};
 pub use part::Part;
-pub use question::{Answer, Kind, Question};
+pub use question::{Answer, Question, QuestionKind};
 pub use quiz::Quiz;
 pub use view::View;

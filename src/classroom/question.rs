@@ -14,7 +14,7 @@ const HORIZON: usize = 1_200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Kind {
+pub enum QuestionKind {
     /// Where does the next queen go?
     NextQueen,
     /// Which flag refuses this square, and at what index?
@@ -29,18 +29,23 @@ pub enum Kind {
     AfterReturn,
 }
 
-impl Kind {
+impl QuestionKind {
     /// The queen who comes off next is always the newest, which a class needs to be asked only once.
-    pub const IN_QUIZZES: [Kind; 5] =
-        [Kind::NextQueen, Kind::Flag, Kind::HowFarBack, Kind::NextLine, Kind::AfterReturn];
+    pub const IN_QUIZZES: [QuestionKind; 5] = [
+        QuestionKind::NextQueen,
+        QuestionKind::Flag,
+        QuestionKind::HowFarBack,
+        QuestionKind::NextLine,
+        QuestionKind::AfterReturn,
+    ];
 
     /// What it takes to work out the answer. Any more would give that away.
     pub fn parts(self) -> &'static [Part] {
         match self {
-            Kind::NextQueen | Kind::NextOff | Kind::HowFarBack => &[],
-            Kind::Flag => &[Part::Arrays],
-            Kind::NextLine => &[Part::Code, Part::Arrays],
-            Kind::AfterReturn => &[Part::Code],
+            QuestionKind::NextQueen | QuestionKind::NextOff | QuestionKind::HowFarBack => &[],
+            QuestionKind::Flag => &[Part::Arrays],
+            QuestionKind::NextLine => &[Part::Code, Part::Arrays],
+            QuestionKind::AfterReturn => &[Part::Code],
         }
     }
 }
@@ -56,7 +61,7 @@ pub enum Answer {
 
 #[derive(Clone)]
 pub struct Question {
-    pub kind: Kind,
+    pub kind: QuestionKind,
     /// The square of the event that answers it.
     pub square: Square,
     /// Every answer that is right.
@@ -70,7 +75,7 @@ pub struct Question {
 
 impl Question {
     /// `None` if this kind of question has no answer here.
-    pub fn about(run: &Run, kind: Kind) -> Option<Question> {
+    pub fn about(run: &Run, kind: QuestionKind) -> Option<Question> {
         let mut question = Question {
             kind,
             square: Square::default(),
@@ -82,31 +87,35 @@ impl Question {
         let is_move = |event: &Event| matches!(event, Event::Place(_) | Event::Unplace(_));
         let is_place = |event: &Event| matches!(event, Event::Place(_));
         question.answers = match kind {
-            Kind::Flag | Kind::NextLine | Kind::AfterReturn if run.is_recorded() => return None,
-            Kind::NextQueen => vec![Answer::Square(question.run_to(is_place)?.square()?)],
+            QuestionKind::Flag | QuestionKind::NextLine | QuestionKind::AfterReturn
+                if run.is_recorded() =>
+            {
+                return None;
+            }
+            QuestionKind::NextQueen => vec![Answer::Square(question.run_to(is_place)?.square()?)],
             // Only where that queen is on the board already.
-            Kind::NextOff => vec![Answer::Square(
+            QuestionKind::NextOff => vec![Answer::Square(
                 question.run_to(is_move).filter(|event| !is_place(event))?.square()?,
             )],
-            Kind::HowFarBack => {
+            QuestionKind::HowFarBack => {
                 question.run_to(is_place)?;
                 let is_backtrack = question.removed() > 0 && run.search().has_levels();
                 vec![is_backtrack.then_some(Answer::Number(question.removed() as usize))?]
             }
-            Kind::Flag => {
+            QuestionKind::Flag => {
                 question.run_to(|_| true)?;
                 // The code is not in view, so any flag that is set will do.
                 let moment = question.outcome.moment();
                 let causes = moment.causes.iter().chain(&moment.unread_causes);
                 causes.filter_map(|cause| cause.cell).map(Answer::Cell).collect()
             }
-            Kind::NextLine => {
+            QuestionKind::NextLine => {
                 question.run_to(|_| true)?;
                 let lines = question.outcome.moment().lines;
                 question.line = fork(&lines)? + 1;
                 vec![Answer::Line(lines[question.line].anchor)]
             }
-            Kind::AfterReturn => {
+            QuestionKind::AfterReturn => {
                 let (_, value) = callers_counter(run)?;
                 let queen = *run.queens().last()?;
                 question.run_to(|event| *event == Event::Unplace(queen))?;
@@ -125,8 +134,10 @@ impl Question {
 
     /// One of the questions that have an answer here; the step decides which.
     pub fn any(run: &Run) -> Option<Question> {
-        let possible: Vec<_> =
-            Kind::IN_QUIZZES.into_iter().filter_map(|kind| Question::about(run, kind)).collect();
+        let possible: Vec<_> = QuestionKind::IN_QUIZZES
+            .into_iter()
+            .filter_map(|kind| Question::about(run, kind))
+            .collect();
         possible.get(run.steps() as usize % possible.len().max(1)).cloned()
     }
 
@@ -154,17 +165,17 @@ impl Question {
     /// What is on screen while it is asked.
     pub fn moment(&self) -> Moment {
         let moment = self.asked.moment_after(self.line);
-        if self.kind == Kind::NextLine { moment } else { moment.at_rest() }
+        if self.kind == QuestionKind::NextLine { moment } else { moment.at_rest() }
     }
 
     /// What can be answered, in the rows and columns that the arrows go through.
     pub fn options(&self) -> Vec<Vec<Answer>> {
         let search = self.asked.search();
         match self.kind {
-            Kind::NextQueen | Kind::NextOff => (0..search.n)
+            QuestionKind::NextQueen | QuestionKind::NextOff => (0..search.n)
                 .map(|row| (0..search.n).map(|col| Answer::Square(Square { row, col })).collect())
                 .collect(),
-            Kind::Flag => {
+            QuestionKind::Flag => {
                 let moment = self.asked.moment();
                 let cells = |array: &'static str, count| {
                     (0..count).map(|index| Answer::Cell(CellId { array, index })).collect()
@@ -174,10 +185,10 @@ impl Question {
                     .map(|(_, array)| cells(array.name, array.cells.len()))
                     .collect()
             }
-            Kind::HowFarBack | Kind::AfterReturn => {
+            QuestionKind::HowFarBack | QuestionKind::AfterReturn => {
                 vec![(0..=search.n).map(Answer::Number).collect()]
             }
-            Kind::NextLine => {
+            QuestionKind::NextLine => {
                 let listing = Listing::new(search, Code::default(), Lang::default());
                 let anchors = listing.excerpt().iter().filter_map(SourceLine::anchor);
                 let running = self.moment().lines.last().map(|line| line.anchor);
@@ -195,7 +206,7 @@ impl Question {
 
     pub fn reason(&self, listing: &Listing, base: usize) -> Message {
         let key = match (self.kind, self.answers[0]) {
-            (Kind::Flag, _) => {
+            (QuestionKind::Flag, _) => {
                 return sentence::describe(&self.outcome, &self.outcome.moment(), listing, base);
             }
             (_, Answer::Line(anchor)) => {
@@ -204,11 +215,11 @@ impl Question {
                 let what = said.unwrap_or(msg!("word.plain", text = ""));
                 return msg!("question.why-line", line = listing.line(anchor).number, what = what);
             }
-            (Kind::AfterReturn, Answer::Number(value)) => {
+            (QuestionKind::AfterReturn, Answer::Number(value)) => {
                 return self.say("question.why-return", listing, base).with("value", value);
             }
-            (Kind::HowFarBack, _) => "question.why-back",
-            (Kind::NextOff, _) => "question.why-off",
+            (QuestionKind::HowFarBack, _) => "question.why-back",
+            (QuestionKind::NextOff, _) => "question.why-off",
             _ if self.removed() == 0 => "question.why-queen",
             _ => "question.why-queen-after",
         };

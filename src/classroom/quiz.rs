@@ -1,6 +1,6 @@
 //! Chooses where a live search stops and what it asks. One seed gives one quiz.
 
-use super::{Kind, Question};
+use super::{Question, QuestionKind};
 use crate::engine::Random;
 use crate::engine::{Goal, Run};
 
@@ -13,7 +13,7 @@ pub struct Quiz {
     pub asked: usize,
     pub right: usize,
     /// Drawn without putting back, so that every kind comes up in each round.
-    kinds: Vec<Kind>,
+    kinds: Vec<QuestionKind>,
 }
 
 impl Quiz {
@@ -24,7 +24,7 @@ impl Quiz {
     /// A question about a step a little after `run`'s; `None` when the search has none left.
     pub fn next_question(&mut self, run: &Run) -> Option<Question> {
         if self.kinds.is_empty() {
-            self.kinds = Kind::IN_QUIZZES.to_vec();
+            self.kinds = QuestionKind::IN_QUIZZES.to_vec();
         }
         let drawn = self.random.below(self.kinds.len());
         let kind = self.kinds.remove(drawn);
@@ -37,7 +37,7 @@ impl Quiz {
             question
         });
         // Going back by one is the answer that needs no thought, so a longer way is looked for.
-        let wants_far = kind == Kind::HowFarBack && self.random.below(3) > 0;
+        let wants_far = kind == QuestionKind::HowFarBack && self.random.below(3) > 0;
         let first = fitting.next();
         let is_far = |question: &Question| question.removed() > 1;
         let far = first.clone().into_iter().chain(fitting).take_while(|_| wants_far).find(is_far);

@@ -31,7 +31,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub watch: watch::Args,
+    pub watch: watch::WatchArgs,
     /// The language of all text [default: from the locale]
     #[arg(long, global = true, help_heading = "Language", value_parser = one_of(&Lang::all(), Lang::code))]
     lang: Option<Lang>,
@@ -126,37 +126,37 @@ impl Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the steps of a search
-    Trace(Saved<trace::Args>),
+    Trace(Saved<trace::TraceArgs>),
     /// Print the solutions, in the order found
-    Solve(Saved<solve::Args>),
+    Solve(Saved<solve::SolveArgs>),
     /// Print the number of solutions
-    Count(count::Args),
+    Count(count::CountArgs),
     /// Compare what the algorithms cost
-    Stats(Saved<stats::Args>),
+    Stats(Saved<stats::StatsArgs>),
     /// Estimate the size of a search, and how long it would take
-    Estimate(estimate::Args),
+    Estimate(estimate::EstimateArgs),
     /// Print an algorithm as a whole program
-    Code(Saved<code::Args>),
+    Code(Saved<code::CodeArgs>),
     /// Give a lesson, page by page
-    Lesson(lesson::Args),
+    Lesson(lesson::LessonArgs),
     /// Place queens by hand
-    Manual(class::Args),
+    Manual(class::ClassArgs),
     /// Predict what the search does next
     Quiz(class::QuizArgs),
     /// Run two algorithms side by side
     Compare(class::CompareArgs),
     /// Watch your program as it is, and find the line where it goes wrong
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Run many programs at several N, and give each a verdict
-    Grade(Saved<grade::Args>),
+    Grade(Saved<grade::GradeArgs>),
     /// Grade what a program printed
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Watch any program, by the `place R C` and `unplace R C` lines it prints
-    Replay(replay::Args),
+    Replay(replay::ReplayArgs),
     /// Save a step as a picture, or a range of steps as a film
-    Export(export::Args),
+    Export(export::ExportArgs),
     /// Print an exercise and its answer key, in Markdown or HTML
-    Worksheet(worksheet::Args),
+    Worksheet(worksheet::WorksheetArgs),
     /// Print completions for a shell
     Completions(Saved<help::CompletionsArgs>),
     /// Print the manual page

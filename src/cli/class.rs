@@ -12,7 +12,7 @@ use crate::terminal;
 use crate::text::Lang;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ClassArgs {
     /// The size of the board, from 1 to 32 [default: 8]
     #[arg(value_parser = board_size, allow_negative_numbers = true)]
     n: Option<usize>,
@@ -22,7 +22,7 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-impl Args {
+impl ClassArgs {
     fn open(&self, lang: Lang, screen: impl FnOnce(&Prefs) -> Screen) -> Result<(), CommandError> {
         let prefs = self.display.prefs(lang, &self.board.conventions);
         Ok(terminal::run(watch::app(screen(&prefs), prefs, &self.board), self.display.graphics)?)
@@ -34,7 +34,7 @@ pub struct QuizArgs {
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
-    class: Args,
+    class: ClassArgs,
 }
 
 #[derive(clap::Args)]
@@ -53,10 +53,10 @@ pub struct CompareArgs {
     #[arg(long)]
     play: bool,
     #[command(flatten)]
-    class: Args,
+    class: ClassArgs,
 }
 
-pub fn manual(args: &Args, lang: Lang) -> Result<(), CommandError> {
+pub fn manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
     let search = args.board.flags(args.n)?;
     args.open(lang, |_| Screen::manual(&search))
 }

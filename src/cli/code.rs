@@ -12,7 +12,7 @@ use crate::text::{Lang, msg, starter};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.hide(true)))]
-pub struct Args {
+pub struct CodeArgs {
     /// Leave its key lines to be written, as homework
     #[arg(long)]
     starter: bool,
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(
-    args: &Args,
+    args: &CodeArgs,
     file: Option<&Path>,
     lang: Lang,
     out: &mut impl Write,

@@ -13,7 +13,7 @@ use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of the board; read from standard input if left out")))]
-pub struct Args {
+pub struct CountArgs {
     #[command(flatten)]
     unique: UniqueArg,
     /// How many threads to use [default: one for each core]
@@ -23,7 +23,7 @@ pub struct Args {
     search: SearchArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &CountArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let search = args.search.search_or(|| read_size(lang))?;
     let unique = args.unique.allowed_for(&search)?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));

@@ -21,7 +21,7 @@ const TIMING: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("Gives the same probes again [default: a new one each time]")))]
-pub struct Args {
+pub struct EstimateArgs {
     /// How many random walks down the tree to take
     #[arg(long, value_name = "K", value_parser = probes, default_value = "5000")]
     probes: u64,
@@ -33,13 +33,13 @@ pub struct Args {
         default_value = "text",
         help = "One probe worked out and the figures, or the figures as data"
     )]
-    format: Format,
+    format: EstimateFormat,
     #[command(flatten)]
     search: SearchArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum EstimateFormat {
     Text,
     Json,
 }
@@ -51,7 +51,7 @@ fn probes(text: &str) -> Result<u64, &'static str> {
         .ok_or("give 2 or more, so that there is an error to tell")
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let (search, seed) = (args.search.search()?, args.seed.get());
     let mut estimator = Estimator::new(&search, seed).ok_or_else(|| msg!("estimate.no-tree"))?;
     let (first, mut progress) = (estimator.probe(), Progress::new(lang));
@@ -62,8 +62,10 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     progress.clear();
     let estimate = estimator.estimate;
     match args.format {
-        Format::Json => json::write_line(out, &Record::new(&search, seed, estimate))?,
-        Format::Text => {
+        EstimateFormat::Json => {
+            json::write_line(out, &EstimateRecord::new(&search, seed, estimate))?
+        }
+        EstimateFormat::Text => {
             write_probe(out, &first, Names::of(&search, args.search.conventions().base()), lang)?;
             write_figures(out, &search, seed, estimate, lang)?;
         }
@@ -131,7 +133,7 @@ fn steps_a_second(search: &Search) -> f64 {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct EstimateRecord {
     n: usize,
     algorithm: &'static str,
     probes: u64,
@@ -146,10 +148,10 @@ struct Record {
     solutions_error: f64,
 }
 
-impl Record {
-    fn new(search: &Search, seed: u64, estimate: Estimate) -> Record {
+impl EstimateRecord {
+    fn new(search: &Search, seed: u64, estimate: Estimate) -> EstimateRecord {
         let Estimate { probes, nodes, tests, steps, solutions } = estimate;
-        Record {
+        EstimateRecord {
             n: search.n,
             algorithm: search.algorithm.name(),
             probes,

@@ -25,7 +25,7 @@ const MAX_CAST_STEPS: u64 = 20_000;
 const PNG_ZOOM: u16 = 2;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ExportArgs {
     /// The file to write: .txt, .svg or .png for one step, .gif or .cast for a range
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -57,7 +57,7 @@ fn size(text: &str) -> Result<(u16, u16), &'static str> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum FileKind {
     Text,
     Svg,
     Png,
@@ -65,27 +65,29 @@ enum Kind {
     Cast,
 }
 
-impl Args {
-    fn kind(&self) -> Result<Kind, Message> {
+impl ExportArgs {
+    fn kind(&self) -> Result<FileKind, Message> {
         let kind = match ending(&self.output).as_str() {
-            "txt" => Kind::Text,
-            "svg" => Kind::Svg,
-            "png" => Kind::Png,
-            "gif" => Kind::Gif,
-            "cast" => Kind::Cast,
+            "txt" => FileKind::Text,
+            "svg" => FileKind::Svg,
+            "png" => FileKind::Png,
+            "gif" => FileKind::Gif,
+            "cast" => FileKind::Cast,
             _ => return Err(msg!("export.ending", file = self.output.display().to_string())),
         };
         match kind {
-            Kind::Text | Kind::Svg | Kind::Png if self.to.is_some() => Err(msg!("export.still")),
+            FileKind::Text | FileKind::Svg | FileKind::Png if self.to.is_some() => {
+                Err(msg!("export.still"))
+            }
             kind => Ok(kind),
         }
     }
 }
 
-pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
+pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     let (kind, search) = (args.kind()?, args.search.search()?);
     let subject =
-        args.pane.unwrap_or(if kind == Kind::Gif { Subject::BOARD } else { Subject::SCREEN });
+        args.pane.unwrap_or(if kind == FileKind::Gif { Subject::BOARD } else { Subject::SCREEN });
     if subject.needs_levels() && !search.has_levels() {
         return Err(msg!("export.no-levels", pane = subject.name()).into());
     } else if !args.force {
@@ -93,12 +95,12 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     }
     let mut prefs = args.display.file_prefs(lang, args.search.conventions());
     match kind {
-        Kind::Text => prefs.theme = ThemeName::Mono,
-        Kind::Cast => prefs.surface = Surface::default(),
-        Kind::Svg | Kind::Png | Kind::Gif => {}
+        FileKind::Text => prefs.theme = ThemeName::Mono,
+        FileKind::Cast => prefs.surface = Surface::default(),
+        FileKind::Svg | FileKind::Png | FileKind::Gif => {}
     }
     let needs_font =
-        matches!(kind, Kind::Png | Kind::Gif) && !fonts::can_write(&Fonts::default(), lang);
+        matches!(kind, FileKind::Png | FileKind::Gif) && !fonts::can_write(&Fonts::default(), lang);
     let font_file = if needs_font { fonts::find(lang) } else { None };
     if needs_font && font_file.is_none() {
         eprintln!("{}", lang.get("export.no-font"));
@@ -109,26 +111,28 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
     watch.player.open_at(args.start.goal());
     settle(&mut watch, lang)?;
     let steps = match kind {
-        Kind::Text | Kind::Svg | Kind::Png => 0,
-        Kind::Gif => range(&watch.player, args.to, MAX_GIF_STEPS)?,
-        Kind::Cast => range(&watch.player, args.to, MAX_CAST_STEPS)?,
+        FileKind::Text | FileKind::Svg | FileKind::Png => 0,
+        FileKind::Gif => range(&watch.player, args.to, MAX_GIF_STEPS)?,
+        FileKind::Cast => range(&watch.player, args.to, MAX_CAST_STEPS)?,
     };
     let mut app = App::new(Screen::Watch(Box::new(watch)), prefs);
 
     let size = args.size.unwrap_or_else(|| match kind {
-        Kind::Text | Kind::Svg | Kind::Png => subject.size(&app, kind != Kind::Text),
-        Kind::Gif | Kind::Cast => subject.moving_size(&app),
+        FileKind::Text | FileKind::Svg | FileKind::Png => {
+            subject.size(&app, kind != FileKind::Text)
+        }
+        FileKind::Gif | FileKind::Cast => subject.moving_size(&app),
     });
     let seconds_each = prefs.speed.rate().map_or(0.0, f64::recip);
     let failed = |cause: String| msg!("error.output", cause = cause);
     let bytes = match kind {
-        Kind::Text => export::text(&subject.render(&app, size, false).buffer).into_bytes(),
-        Kind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
-        Kind::Png => {
+        FileKind::Text => export::text(&subject.render(&app, size, false).buffer).into_bytes(),
+        FileKind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
+        FileKind::Png => {
             let page = export::page(&subject.render(&app, size, false));
             Pixels::of(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts).png(false)
         }
-        Kind::Gif | Kind::Cast => {
+        FileKind::Gif | FileKind::Cast => {
             let mut progress = Progress::new(lang);
             let frames = (0..=steps).map(|done| {
                 if done > 0 {
@@ -146,7 +150,7 @@ pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
                 subject.render(&app, size, true)
             });
             match kind {
-                Kind::Gif => {
+                FileKind::Gif => {
                     export::gif(frames.map(|frame| export::page(&frame)), seconds_each, &fonts)
                         .map_err(|error| failed(error.to_string()))?
                 }

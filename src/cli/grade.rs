@@ -11,14 +11,16 @@ use super::program::{self, JudgeArgs};
 use super::progress::Progress;
 use super::values::sizes;
 use super::{input, json, table};
-use crate::student::program::{Build, BuildError, Judge, Language, Purpose, Source, Stop, Verdict};
+use crate::student::program::{
+    Build, BuildError, BuildFor, Judge, Language, Source, Stop, Verdict,
+};
 use crate::text::{Lang, Message, msg, printable};
 
 /// A folder of submissions often has a folder for each student, and one or two more inside that.
 const DEEPEST_FOLDER: usize = 8;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct GradeArgs {
     /// The sizes of the board, such as 4-10
     #[arg(value_name = "A-B", value_parser = sizes)]
     sizes: RangeInclusive<usize>,
@@ -33,11 +35,11 @@ pub struct Args {
         default_value = "table",
         help = "A row for each program, or data for each N"
     )]
-    format: Format,
+    format: GradeFormat,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum GradeFormat {
     Table,
     Jsonl,
     Csv,
@@ -54,7 +56,7 @@ struct Mark {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct GradeRecord {
     file: String,
     n: usize,
     seconds: Option<f64>,
@@ -63,7 +65,7 @@ struct Record {
     note: Option<String>,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &GradeArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut files = Vec::new();
     for path in &args.paths {
         let before = files.len();
@@ -93,17 +95,17 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
             })?;
             is_all_right &= marks.iter().all(|mark| mark.verdict == Verdict::Right);
             match args.format {
-                Format::Table => rows.push(row(&file, &marks, lang)),
-                Format::Jsonl => {
+                GradeFormat::Table => rows.push(row(&file, &marks, lang)),
+                GradeFormat::Jsonl => {
                     for mark in &marks {
                         json::write_line(out, &record(&file, mark, lang, printable))?;
                     }
                 }
-                Format::Csv => write_csv(out, &file, &marks, done == 0, lang)?,
+                GradeFormat::Csv => write_csv(out, &file, &marks, done == 0, lang)?,
             }
             out.flush()?;
         }
-        if args.format == Format::Table {
+        if args.format == GradeFormat::Table {
             table::write(out, &rows, |column| !(2..4).contains(&column))?;
         }
         if is_all_right { Ok(()) } else { Err(CommandError::WrongAnswer) }
@@ -156,13 +158,19 @@ fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> io::Result<(
 }
 
 /// An error is one that no program is to blame for, such as a missing compiler.
-fn grade(path: &Path, args: &Args, stop: &Stop, show: impl Fn(f64)) -> Result<Vec<Mark>, Message> {
+fn grade(
+    path: &Path,
+    args: &GradeArgs,
+    stop: &Stop,
+    show: impl Fn(f64),
+) -> Result<Vec<Mark>, Message> {
     let unrun =
         |n, verdict, note| Mark { n, verdict, seconds: None, note: Some(note), built_in: None };
     let all_unbuilt = |cause: Message| {
         Ok(args.sizes.clone().map(|n| unrun(n, Verdict::Unbuilt, cause.clone())).collect())
     };
-    let build = match program::read(path).map(|source| Build::new(source, Purpose::Judging, stop)) {
+    let build = match program::read(path).map(|source| Build::new(source, BuildFor::Judging, stop))
+    {
         Ok(Ok(build)) => build,
         Ok(Err(BuildError::Setup(error))) => return Err(in_file(path, error)),
         Ok(Err(BuildError::Unbuilt(cause))) | Err(cause) => return all_unbuilt(cause),
@@ -212,8 +220,8 @@ fn row(file: &str, marks: &[Mark], lang: Lang) -> Vec<String> {
     ]
 }
 
-fn record(file: &str, mark: &Mark, lang: Lang, as_text: fn(&str) -> String) -> Record {
-    Record {
+fn record(file: &str, mark: &Mark, lang: Lang, as_text: fn(&str) -> String) -> GradeRecord {
+    GradeRecord {
         file: as_text(file),
         n: mark.n,
         seconds: mark.seconds,

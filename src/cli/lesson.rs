@@ -16,7 +16,7 @@ use crate::terminal;
 use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct LessonArgs {
     /// A built-in lesson's name or number, or a TOML file [default: the whole class]
     #[arg(value_name = "NAME|FILE")]
     lesson: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     if args.list {
         return Ok(table::write(out, &list(lang), |column| column != 1)?);
     }

@@ -14,7 +14,7 @@ use crate::student::replay::{self, Replay};
 use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ReplayArgs {
     /// The size of the board; may be left out with --board
     #[arg(required_unless_present = "board", allow_negative_numbers = true)]
     n: Option<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let (conventions, (board, file)) =
         (&args.board.conventions, args.board.flags_or_file(args.n.as_deref())?);
     if let (Some(word), Some(_)) = (file, &args.file) {

@@ -4,7 +4,7 @@ use crate::app::screens::LessonScreen;
 use crate::app::{Action, App, Move, Prefs, Reply};
 use crate::classroom::Part;
 use crate::classroom::lesson::{Activity, Beat, Page};
-use crate::export::html::{Picture, Slides, Stage};
+use crate::export::html::{Showing, SlidePicture, Slides};
 use crate::{export, ui};
 
 /// More steps than this have no room beside a picture.
@@ -22,7 +22,7 @@ pub fn of(mut lesson: LessonScreen, prefs: Prefs) -> Vec<Slides> {
         // A scene that goes on from the slide before needs no second picture of where that was.
         let before = all.last().and_then(|slides| slides.pictures.last());
         if let [first, second, ..] = &pictures[..]
-            && second.stage == Stage::Later
+            && second.stage == Showing::Later
             && before.is_some_and(|before| before.svg == first.svg)
         {
             pictures.remove(0);
@@ -37,13 +37,13 @@ pub fn of(mut lesson: LessonScreen, prefs: Prefs) -> Vec<Slides> {
     all
 }
 
-fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<Picture> {
+fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> {
     let draw = |app: &mut App, beats, stage, steps| {
         show(app, index, beats);
         let (width, height) = size(app, page, beats);
-        Picture { svg: export::svg(&ui::render(app, width, height)), stage, steps }
+        SlidePicture { svg: export::svg(&ui::render(app, width, height)), stage, steps }
     };
-    let mut pictures = vec![draw(app, 0, Stage::Opening, Vec::new())];
+    let mut pictures = vec![draw(app, 0, Showing::Opening, Vec::new())];
     let mut steps = Vec::new();
     for (done, &beat) in (1..).zip(&page.beats) {
         steps.extend(sentences(app, index, done, beat));
@@ -51,8 +51,8 @@ fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<Picture> {
             (Beat::PlayTo(_) | Beat::Step, Some(Beat::Step))
             | (Beat::Mistake, Some(Beat::Reveal))
             | (Beat::Ask(_) | Beat::Answer, _) => continue,
-            (Beat::PlayOut | Beat::Mistake | Beat::Reveal, _) => Stage::Answer,
-            _ => Stage::Later,
+            (Beat::PlayOut | Beat::Mistake | Beat::Reveal, _) => Showing::Answer,
+            _ => Showing::Later,
         };
         // An answer is best seen on the board of its question, with what follows in words.
         let drawn = if beat == Beat::PlayOut { done - 1 } else { done };

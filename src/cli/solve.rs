@@ -13,7 +13,7 @@ use crate::text::Lang;
 use crate::text::names::{self, Names};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SolveArgs {
     /// Print at most this many solutions
     #[arg(long, value_name = "K", value_parser = count)]
     limit: Option<u64>,
@@ -23,7 +23,7 @@ pub struct Args {
         default_value = "pos",
         help = "A line of numbers, a grid or a JSON line for each solution"
     )]
-    format: Format,
+    format: SolveFormat,
     #[command(flatten)]
     unique: UniqueArg,
     #[command(flatten)]
@@ -31,17 +31,17 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum SolveFormat {
     Pos,
     Board,
     Jsonl,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &SolveArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut search = args.search.search()?;
     let unique = args.unique.allowed_for(&search)?;
     // Only JSON lines tell the step.
-    if !matches!(args.format, Format::Jsonl) {
+    if !matches!(args.format, SolveFormat::Jsonl) {
         search = search.quickest();
     }
     let names = Names::of(&search, args.search.conventions().base());
@@ -58,14 +58,14 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
             continue;
         }
         match args.format {
-            Format::Pos => writeln!(out, "{}", names.answer(&run))?,
-            Format::Board => write!(
+            SolveFormat::Pos => writeln!(out, "{}", names.answer(&run))?,
+            SolveFormat::Board => write!(
                 out,
                 "{}{}",
                 if printed > 0 { "\n" } else { "" },
                 names::grid(search.n, &run.answer(), piece)
             )?,
-            Format::Jsonl => json::write_event(out, &run, Event::Solution)?,
+            SolveFormat::Jsonl => json::write_event(out, &run, Event::Solution)?,
         }
         printed += 1;
     }

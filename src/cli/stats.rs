@@ -14,24 +14,24 @@ use crate::engine::{Algorithm, Search, Stats, StatsCache};
 use crate::text::{Lang, grouped, msg};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct StatsArgs {
     /// The size of the board, or a range such as 4-12
     #[arg(value_name = "N|A-B", value_parser = sizes)]
     sizes: Option<RangeInclusive<usize>>,
     #[arg(long, value_enum, default_value = "table", help = "A table to read, or data to load")]
-    format: Format,
+    format: StatsFormat,
     #[command(flatten)]
     method: Method,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum StatsFormat {
     Table,
     Jsonl,
     Csv,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &StatsArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let sizes = args.sizes.clone().map_or(vec![None], |range| range.map(Some).collect());
     let boards =
         sizes.into_iter().map(|n| args.method.side_by_side(n)).collect::<Result<Vec<_>, _>>()?;
@@ -42,15 +42,17 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
             let what = msg!("progress.stats", n = search.n, algorithm = search.algorithm.name());
             let stats = Progress::new(lang).watch(&what, |meter| cache.stats(&search, meter));
             match args.format {
-                Format::Table => {}
-                Format::Jsonl => json::write_line(out, &record(&search, &stats, &stats.profile))?,
-                Format::Csv => write_csv(out, &search, &stats, rows.is_empty())?,
+                StatsFormat::Table => {}
+                StatsFormat::Jsonl => {
+                    json::write_line(out, &record(&search, &stats, &stats.profile))?
+                }
+                StatsFormat::Csv => write_csv(out, &search, &stats, rows.is_empty())?,
             }
             out.flush()?;
             rows.push((search, stats));
         }
     }
-    if args.format == Format::Table {
+    if args.format == StatsFormat::Table {
         write_table(out, rows, lang)?;
     }
     Ok(())
@@ -58,7 +60,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
 
 /// One row of JSON or CSV, which differ in how they write the profile.
 #[derive(Serialize)]
-struct Record<P> {
+struct StatsRecord<P> {
     n: usize,
     algorithm: &'static str,
     solutions: Option<u64>,
@@ -69,10 +71,10 @@ struct Record<P> {
     reads: Option<u64>,
 }
 
-fn record<P>(search: &Search, stats: &Stats, profile: P) -> Record<P> {
+fn record<P>(search: &Search, stats: &Stats, profile: P) -> StatsRecord<P> {
     let Stats { solutions, tests, placements, steps, reads, .. } = *stats;
     let (n, algorithm) = (search.n, search.algorithm.name());
-    Record { n, algorithm, solutions, tests, placements, steps, profile, reads }
+    StatsRecord { n, algorithm, solutions, tests, placements, steps, profile, reads }
 }
 
 fn write_csv(

@@ -13,7 +13,7 @@ use crate::text::listing::Listing;
 use crate::text::{Lang, line_sentence, msg, sentence};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct TraceArgs {
     /// Start with this step
     #[arg(long, value_name = "K", value_parser = count, default_value = "1")]
     from: u64,
@@ -26,7 +26,7 @@ pub struct Args {
         default_value = "text",
         help = "A sentence or a JSON line for each step"
     )]
-    format: Format,
+    format: TraceFormat,
     /// Print each call, line and return of the listing on the way to those steps
     #[arg(long)]
     lines: bool,
@@ -37,12 +37,12 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum TraceFormat {
     Text,
     Jsonl,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut run = Run::new(&args.search.search()?);
     let (mut seeker, first) = (Seeker::new(&run), args.from.max(1));
     // A step's lines start from the step before it.
@@ -59,8 +59,8 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     for _ in 0..args.limit.unwrap_or(u64::MAX) {
         let Some(event) = next else { break };
         match args.format {
-            Format::Jsonl => json::write_event(out, &run, event)?,
-            Format::Text => {
+            TraceFormat::Jsonl => json::write_event(out, &run, event)?,
+            TraceFormat::Text => {
                 let base = args.search.conventions().base();
                 let mut said = sentence::describe(&run, &run.moment(), &listing, base);
                 if run.is_finished() {
@@ -76,7 +76,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
 
 /// The lines that follow the last step are printed with it.
 fn print_lines(
-    args: &Args,
+    args: &TraceArgs,
     mut run: Run,
     listing: &Listing,
     lang: Lang,
@@ -88,8 +88,8 @@ fn print_lines(
         run.next_lines(&mut |moment| {
             let Some(&passed) = moment.lines.last().filter(|_| written.is_ok()) else { return };
             written = match args.format {
-                Format::Jsonl => json::write_passed(out, run.steps(), passed, listing),
-                Format::Text => {
+                TraceFormat::Jsonl => json::write_passed(out, run.steps(), passed, listing),
+                TraceFormat::Text => {
                     let said = line_sentence::describe(run.search(), moment, listing, base);
                     let said = said.map(|said| said.text(lang)).unwrap_or_default();
                     let (number, indent) = (listing.line(passed.anchor).number, passed.depth);

@@ -15,7 +15,7 @@ const HEAD_START: Duration = Duration::from_millis(25);
 
 #[derive(clap::Args)]
 #[group(id = "watch")]
-pub struct Args {
+pub struct WatchArgs {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-pub fn run(args: &Args, lang: Lang) -> Result<(), CommandError> {
+pub fn run(args: &WatchArgs, lang: Lang) -> Result<(), CommandError> {
     let (search, prefs) =
         (args.search.search()?, args.display.prefs(lang, args.search.conventions()));
     open_at(

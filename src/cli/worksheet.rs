@@ -7,13 +7,13 @@ use super::error::CommandError;
 use super::options::{CodeArg, SeedArg};
 use super::output::{OutputArgs, ending};
 use super::search::SearchArgs;
-use crate::classroom::worksheet::{self, Figure, Worksheet};
+use crate::classroom::worksheet::{self, Illustration, Worksheet};
 use crate::export::{self, html};
 use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 #[command(mut_arg("output", |output| output.help("Write to this file: .md or .html")))]
-pub struct Args {
+pub struct WorksheetArgs {
     #[command(flatten)]
     output: OutputArgs,
     /// Put the answer key in this file, and not after the exercises
@@ -27,10 +27,10 @@ pub struct Args {
     search: SearchArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let (search, base) = (args.search.search()?, args.search.conventions().base());
     let (path, force) = (args.output.output.as_deref(), args.output.force);
-    let (seed, draw) = (args.seed.get(), |figure: Figure| html::sheet_figure(figure, base));
+    let (seed, draw) = (args.seed.get(), |figure: Illustration| html::sheet_figure(figure, base));
     // The part of the sheet that goes to a file, in the form of that file.
     let write = |path: Option<&Path>, part: fn(Worksheet) -> String| {
         let is_html = path.map(is_html).transpose()?.unwrap_or(false);

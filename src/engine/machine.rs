@@ -1,12 +1,12 @@
 //! What every algorithm is: a state machine that gives one event for each call.
 
-use super::describe::{Cause, State, Trace};
+use super::describe::{Cause, Listener, State};
 use super::{Bug, Event, MAX_N, Order, Reasons, Square};
 
 pub trait Machine: Clone + Send + Sync + 'static {
     /// Takes one step, and reports the lines of the listing that it passes. When the run is over,
     /// it reports the last lines, returns `None` and stays as it is.
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event>;
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event>;
 
     /// Takes up to `most` steps that are all `reject`s, without making their events, and says how
     /// many. Another step must follow. This is only for speed, so a machine need not do it.

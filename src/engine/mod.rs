@@ -38,7 +38,7 @@ pub use difference::{STEPS_COMPARED, first_difference};
 pub use estimate::{Estimate, Estimator, Figure, Probe};
 pub use event::{Event, Reasons};
 use masks::Masks;
-pub use outline::{Node as OutlineNode, Outline};
+pub use outline::{Outline, OutlineNode};
 pub use provenance::Visit;
 pub use puzzle::Puzzle;
 pub use random::Random;

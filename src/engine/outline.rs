@@ -10,11 +10,11 @@ pub struct Outline {
     /// How many queens stand above its root.
     pub top: usize,
     /// Depth first, the root first.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<OutlineNode>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Node {
+pub struct OutlineNode {
     /// 0 for the root of the whole tree.
     pub depth: usize,
     pub square: Square,
@@ -56,7 +56,7 @@ fn descend(mut scout: Run, path: &[Square]) -> Vec<Run> {
 fn explore(mut scout: Run) -> Option<Outline> {
     let (top, first_step) = (scout.queens().len(), scout.steps());
     let square = scout.queens().last().copied().unwrap_or_default();
-    let mut nodes = vec![Node { depth: top, square, ..Node::default() }];
+    let mut nodes = vec![OutlineNode { depth: top, square, ..OutlineNode::default() }];
     while let Some(event) = scout.step() {
         let depth = scout.queens().len();
         if scout.steps() - first_step > MAX_STEPS {
@@ -65,10 +65,15 @@ fn explore(mut scout: Run) -> Option<Outline> {
             break;
         }
         match event {
-            Event::Reject(square, _) => {
-                nodes.push(Node { depth: depth + 1, square, is_refused: true, is_solution: false })
+            Event::Reject(square, _) => nodes.push(OutlineNode {
+                depth: depth + 1,
+                square,
+                is_refused: true,
+                is_solution: false,
+            }),
+            Event::Place(square) => {
+                nodes.push(OutlineNode { depth, square, ..OutlineNode::default() })
             }
-            Event::Place(square) => nodes.push(Node { depth, square, ..Node::default() }),
             Event::Solution => nodes.last_mut()?.is_solution = true,
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a board. A board here has one piece in each row and column.
 
-use super::algorithms::{Answers, Pick};
+use super::algorithms::{Answers, NextLevel};
 use super::{Piece, Search, Square};
 
 /// The board itself first, then its three turns, then the mirror images of those four.
@@ -31,8 +31,8 @@ pub fn class(pos: &[u8]) -> Vec<Vec<u8>> {
 /// Whether a search finds this board before every other of its class.
 pub fn is_first_of_class(search: &Search, pos: &[u8]) -> bool {
     if search.answers() == Answers::FewestFirst {
-        let own = Pick::Fewest.choices_made(pos);
-        return images(pos).iter().all(|image| Pick::Fewest.choices_made(image) >= own);
+        let own = NextLevel::Fewest.choices_made(pos);
+        return images(pos).iter().all(|image| NextLevel::Fewest.choices_made(image) >= own);
     }
     images(pos).iter().all(|image| image.as_slice() >= pos)
 }

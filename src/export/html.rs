@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Options, Parser};
 
-use crate::classroom::worksheet::Figure;
+use crate::classroom::worksheet::Illustration;
 use crate::drawing::board::{self, Scene};
 use crate::drawing::{escaped, svg, tree};
 use crate::engine::Outline;
@@ -17,19 +17,19 @@ const SHEET_BOARD: f32 = 224.0;
 pub struct Slides {
     pub title: String,
     pub text: String,
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<SlidePicture>,
     pub notes: Option<String>,
 }
 
-pub struct Picture {
+pub struct SlidePicture {
     pub svg: String,
-    pub stage: Stage,
+    pub stage: Showing,
     /// What is said on the way from the picture before, or after an answer.
     pub steps: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum Showing {
     Opening,
     Later,
     Answer,
@@ -39,13 +39,13 @@ pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
     let mut body = String::new();
     for (number, page) in (1..).zip(pages) {
         // The notes of a question may give its answer away.
-        let answer = page.pictures.iter().position(|picture| picture.stage == Stage::Answer);
+        let answer = page.pictures.iter().position(|picture| picture.stage == Showing::Answer);
         for (index, picture) in page.pictures.iter().enumerate() {
             let mut place = format!("{number} / {}", pages.len());
             if index == 0 {
                 body += &format!("<section id=\"page-{number}\">\n");
             } else {
-                let is_answer = picture.stage == Stage::Answer;
+                let is_answer = picture.stage == Showing::Answer;
                 let stage = lang.get(if is_answer { "lesson.answer" } else { "lesson.later" });
                 place = format!("<b>{stage}</b> {place}");
                 body += "<section>\n";
@@ -64,7 +64,7 @@ pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
     document(title, SLIDES_STYLE, &body, lang)
 }
 
-fn figure(picture: &Picture) -> String {
+fn figure(picture: &SlidePicture) -> String {
     let items: String =
         picture.steps.iter().map(|step| format!("<li>{}</li>", escaped(step))).collect();
     let list = if items.is_empty() { items } else { format!("<ol>{items}</ol>") };
@@ -80,13 +80,13 @@ pub fn worksheet(markdown: &str, lang: Lang) -> String {
 }
 
 /// A worksheet's board or tree, with its squares counted from `base`.
-pub fn sheet_figure(figure: Figure, base: usize) -> String {
+pub fn sheet_figure(figure: Illustration, base: usize) -> String {
     let drawing = match figure {
-        Figure::Board(run) => {
+        Illustration::Board(run) => {
             let side = (SHEET_BOARD / run.search().n as f32).clamp(18.0, 36.0).round();
             Some(board::draw_labelled(&Scene::of_exercise(run.search(), run.queens()), side, base))
         }
-        Figure::Tree(run, given) => Outline::below(run)
+        Illustration::Tree(run, given) => Outline::below(run)
             .map(|outline| tree::draw_exercise(&outline, given, run.search(), base)),
     };
     format!("<figure>\n{}</figure>", drawing.as_ref().map(svg).unwrap_or_default())

@@ -23,7 +23,7 @@ pub const PAGE: Surface = Surface {
 };
 
 /// Cells of one row and one style, each with its column.
-type Stretch<'a> = [(usize, &'a Cell)];
+type TextRun<'a> = [(usize, &'a Cell)];
 
 pub fn page(frame: &Frame) -> Drawing {
     let area = frame.buffer.area;
@@ -86,7 +86,7 @@ fn blocks_of(cell: &Cell) -> Option<Vec<Bounds>> {
 }
 
 /// From the top of the row. A rule is one rectangle.
-fn block_characters(stretch: &Stretch) -> Vec<Bounds> {
+fn block_characters(stretch: &TextRun) -> Vec<Bounds> {
     let mut joined: Vec<Bounds> = Vec::new();
     for &(column, cell) in stretch {
         for [left, top, across, down] in blocks_of(cell).unwrap_or_default() {
@@ -107,7 +107,7 @@ fn block_characters(stretch: &Stretch) -> Vec<Bounds> {
 
 /// Each word is placed by itself, so that any font keeps the columns. So is each symbol, whose
 /// width depends on the font that has it.
-fn words(stretch: &Stretch, row: usize) -> Vec<Label> {
+fn words(stretch: &TextRun, row: usize) -> Vec<Label> {
     let letter_width = |cell: &Cell| {
         let symbol = cell.symbol();
         ((symbol.is_ascii() && symbol != " ") || width(symbol) == 2).then(|| width(symbol))
@@ -115,7 +115,7 @@ fn words(stretch: &Stretch, row: usize) -> Vec<Label> {
     let is_one_word = |a: &(usize, &Cell), b: &(usize, &Cell)| {
         letter_width(a.1).is_some() && letter_width(a.1) == letter_width(b.1)
     };
-    let label = |word: &Stretch| Label {
+    let label = |word: &TextRun| Label {
         text: word.iter().map(|(_, cell)| cell.symbol()).collect(),
         at: point(word[0].0 * WIDTH, row * HEIGHT + HEIGHT * 3 / 4),
         size: WIDTH as f32 / Label::ADVANCE,

@@ -3,7 +3,7 @@
 use super::check::Expect;
 use super::program::{Extent, Judged, Source, Tracing, Verdict};
 use super::queens::mistake::{self, Evidence, Mistake, MistakeKind};
-use super::queens::{Code, Exploration, Hints};
+use super::queens::{Exploration, Hints, LineRoles};
 use crate::engine::describe::LineKind;
 use crate::text::names::Names;
 use crate::text::{Message, msg};
@@ -24,17 +24,17 @@ impl Findings {
         hints: &Hints,
         judged: Option<&Judged>,
     ) -> Findings {
-        let (trace, code) = (&tracing.trace, Code::new(source));
+        let (trace, code) = (&tracing.trace, LineRoles::new(source));
         let exploration = Exploration::find(trace, &code, n, hints);
         let in_search =
             |judged| mistake::first(exploration.as_ref()?, trace, &code, evidence(judged));
         let error = || {
             let (line, text) = trace.error.clone()?;
-            let moment = trace
+            let instant = trace
                 .records
                 .iter()
                 .rposition(|record| record.line == line && record.kind == LineKind::Line)?;
-            Some(Mistake { moment, line, kind: MistakeKind::Error(text) })
+            Some(Mistake { instant, line, kind: MistakeKind::Error(text) })
         };
         let mistake = judged.and_then(|judged| match judged.verdict {
             Verdict::Wrong => in_search(judged),

@@ -13,7 +13,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::input::Input;
-use super::reply::{self, Start};
+use super::response::{self, Start};
 use crate::app::keys::Key;
 
 /// No typist is this quick, and no key repeats this fast.
@@ -54,14 +54,15 @@ fn read_burst() -> io::Result<Vec<Input>> {
 /// The terminal's answers come as keys, mostly without their Esc. Puts the answer that a burst ends
 /// with in place of its keys, or else returns whether it ends with the start of one.
 fn take_answer(burst: &mut Vec<Input>) -> bool {
-    let mut bytes: Vec<u8> = burst.iter().rev().take(reply::MAX_LENGTH).map_while(byte).collect();
+    let mut bytes: Vec<u8> =
+        burst.iter().rev().take(response::MAX_LENGTH).map_while(byte).collect();
     bytes.reverse();
     for first in 0..bytes.len() {
-        match reply::start(&bytes[first..]) {
+        match response::start(&bytes[first..]) {
             Start::Reply(length, answer) if first + length == bytes.len() => {
                 let has_esc = bytes[..first].ends_with(b"\x1b");
                 burst.truncate(burst.len() - length - usize::from(has_esc));
-                burst.push(Input::Reply(answer));
+                burst.push(Input::Response(answer));
                 return false;
             }
             Start::Unfinished => return true,
@@ -171,12 +172,12 @@ mod tests {
 
     #[test]
     fn an_answer_is_taken_from_among_the_keys_with_or_without_its_esc() {
-        use crate::terminal::reply::Reply;
+        use crate::terminal::response::Response;
         for (text, answer) in [
-            ("l[?61;4;6c", Reply::Attributes { has_sixel: true }),
-            ("l\x1b[6;20;10t", Reply::CellSize(10, 20)),
-            ("l]11;rgb:0c0c/0c0c/0c0c\\", Reply::Background([12; 3])),
-            ("l\x1b]11;rgb:ffff/ffff/ffff\x1b\\", Reply::Background([255; 3])),
+            ("l[?61;4;6c", Response::Attributes { has_sixel: true }),
+            ("l\x1b[6;20;10t", Response::CellSize(10, 20)),
+            ("l]11;rgb:0c0c/0c0c/0c0c\\", Response::Background([12; 3])),
+            ("l\x1b]11;rgb:ffff/ffff/ffff\x1b\\", Response::Background([255; 3])),
         ] {
             let (mut burst, mut waits) = (Vec::new(), Vec::new());
             for c in text.chars() {
@@ -184,7 +185,7 @@ mod tests {
                 waits.push(take_answer(&mut burst));
             }
             assert!(waits.ends_with(&[true, true, true, false]) && !waits[1], "{text:?}");
-            let inputs = [Input::Key(Key::Char('l')), Input::Reply(answer)];
+            let inputs = [Input::Key(Key::Char('l')), Input::Response(answer)];
             assert_eq!(as_typed_or_pasted(burst), inputs);
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::layout::Position;
 
 use super::input::Input;
-use super::reply::{self, Start};
+use super::response::{self, Start};
 use crate::app::keys::Key;
 
 const ESC: u8 = 0x1b;
@@ -32,7 +32,7 @@ impl Decoder {
         match &self.pending[..] {
             [] => None,
             [ESC] if !self.is_esc_given && !is_answer_due => Some(ESC_WAIT),
-            [ESC, rest @ ..] if reply::start(rest) == Start::Unfinished => Some(ANSWER_WAIT),
+            [ESC, rest @ ..] if response::start(rest) == Start::Unfinished => Some(ANSWER_WAIT),
             _ => Some(REST_WAIT),
         }
     }
@@ -40,7 +40,7 @@ impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         // After a pause, only a sequence can belong to the Esc before it.
         let may_go_on = matches!(bytes.first(), Some(b'[' | b'O'))
-            || matches!(reply::start(bytes), Start::Reply(..) | Start::Unfinished);
+            || matches!(response::start(bytes), Start::Reply(..) | Start::Unfinished);
         if self.is_esc_given && self.pending == [ESC] && !may_go_on {
             *self = Decoder::default();
         }
@@ -76,8 +76,8 @@ impl Decoder {
 fn first(bytes: &[u8]) -> Option<(usize, Option<Input>)> {
     let key = |length, key| Some((length, Some(Input::Key(key))));
     if let [ESC, rest @ ..] = bytes {
-        match reply::start(rest) {
-            Start::Reply(length, reply) => return Some((1 + length, Some(Input::Reply(reply)))),
+        match response::start(rest) {
+            Start::Reply(length, reply) => return Some((1 + length, Some(Input::Response(reply)))),
             Start::Unclear | Start::Unfinished => return None,
             Start::Other => {}
         }
@@ -177,7 +177,7 @@ mod tests {
 
     use super::*;
     use crate::engine::tests::seeded;
-    use crate::terminal::reply::Reply;
+    use crate::terminal::response::Response;
 
     #[test]
     fn a_sequence_is_one_key_wherever_it_is_cut_and_however_late_its_rest() {
@@ -220,13 +220,13 @@ mod tests {
     #[test]
     fn an_answer_is_no_key_wherever_it_is_cut_and_leaves_the_keys_around_it() {
         for (text, answer) in [
-            ("\x1b[?63;1;4;22c", Reply::Attributes { has_sixel: true }),
-            ("\x1b[6;19;9t", Reply::CellSize(9, 19)),
-            ("\x1b[?1;0;256S", Reply::Colours(256)),
-            ("\x1b]11;rgb:1616/1717/1a1a\x07", Reply::Background([0x16, 0x17, 0x1a])),
-            ("\x1bP>|foot(1.16)\x1b\\", Reply::Name("foot(1.16)".into())),
-            ("\x1bP1$r0;48;2;1;2;3m\x1b\\", Reply::TrueColour(true)),
-            ("\x1b_Gi=31;OK\x1b\\", Reply::Kitty { is_supported: true }),
+            ("\x1b[?63;1;4;22c", Response::Attributes { has_sixel: true }),
+            ("\x1b[6;19;9t", Response::CellSize(9, 19)),
+            ("\x1b[?1;0;256S", Response::Colours(256)),
+            ("\x1b]11;rgb:1616/1717/1a1a\x07", Response::Background([0x16, 0x17, 0x1a])),
+            ("\x1bP>|foot(1.16)\x1b\\", Response::Name("foot(1.16)".into())),
+            ("\x1bP1$r0;48;2;1;2;3m\x1b\\", Response::TrueColour(true)),
+            ("\x1b_Gi=31;OK\x1b\\", Response::Kitty { is_supported: true }),
         ] {
             for cut in 1..text.len() {
                 let mut decoder = Decoder::default();
@@ -234,7 +234,11 @@ mod tests {
                 assert!(decoder.patience(true) >= Some(REST_WAIT));
                 inputs.extend(decoder.feed(format!("{}h", &text[cut..]).as_bytes()));
                 let [before, after] = ['l', 'h'].map(|c| Input::Key(Key::Char(c)));
-                assert_eq!(inputs, [before, Input::Reply(answer.clone()), after], "{text:?} {cut}");
+                assert_eq!(
+                    inputs,
+                    [before, Input::Response(answer.clone()), after],
+                    "{text:?} {cut}"
+                );
             }
         }
         let inputs = Decoder::default().feed(b"\x1b\x1b[?62c\x1b[6;5~");

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Position;
 
+use super::display::Display;
 use super::input::Input;
 use super::modes;
-use super::output::Output;
 use super::probe::Graphics;
 use crate::app::{App, Effect};
 use crate::export;
@@ -66,7 +66,7 @@ pub fn run(app: App, graphics: Graphics) -> Result<(), Message> {
 struct Session {
     app: App,
     inputs: Receiver<Input>,
-    output: Output,
+    display: Display,
     /// Whether the screen may be out of date: a frame was dropped, or the terminal has answered.
     is_frame_owed: bool,
     /// How long the last frame took.
@@ -78,19 +78,19 @@ struct Session {
 
 impl Session {
     fn open(app: App, graphics: Graphics) -> Result<Session, Exit> {
-        let ((sender, inputs), mut output) = (mpsc::channel(), Output::new(graphics));
+        let ((sender, inputs), mut display) = (mpsc::channel(), Display::new(graphics));
         #[cfg(unix)]
         super::signals::listen(sender.clone())?;
         modes::enter()?;
         #[cfg(unix)]
-        super::tty::listen(sender, output.is_answer_due.clone())?;
+        super::tty::listen(sender, display.is_answer_due.clone())?;
         #[cfg(windows)]
         super::console::listen(sender, super::interrupt::flag());
-        output.open()?;
+        display.open()?;
         Ok(Session {
             app,
             inputs,
-            output,
+            display,
             is_frame_owed: true,
             drawing_time: Duration::ZERO,
             started: Instant::now(),
@@ -137,7 +137,7 @@ impl Session {
             let effect = self.app.work();
             self.carry_out(effect)?;
             match self.inputs.try_recv() {
-                Ok(reply @ Input::Reply(_)) => self.take(reply)?,
+                Ok(reply @ Input::Response(_)) => self.take(reply)?,
                 Ok(input) => return Ok(Some(input)),
                 Err(_) => {}
             }
@@ -158,7 +158,7 @@ impl Session {
             }
             let left = due.map_or(WATCHDOG, |due| due.saturating_duration_since(Instant::now()));
             match self.inputs.recv_timeout(left.min(WATCHDOG)) {
-                Ok(reply @ Input::Reply(_)) => self.take(reply)?,
+                Ok(reply @ Input::Response(_)) => self.take(reply)?,
                 Ok(input) => return Ok(Some(input)),
                 Err(_) => {}
             }
@@ -169,18 +169,18 @@ impl Session {
     }
 
     fn can_catch_up(&self) -> bool {
-        !self.output.is_behind() && self.is_frame_owed
+        !self.display.is_behind() && self.is_frame_owed
     }
 
     /// An answer that came after the terminal was handed back would be typed into the shell.
     fn await_answers(&mut self, most: Duration) {
         let began = Instant::now();
-        while let Some(left) = self.output.answer_due_in()
+        while let Some(left) = self.display.answer_due_in()
             && let Ok(input) =
                 self.inputs.recv_timeout(left.min(most.saturating_sub(began.elapsed())))
         {
             match input {
-                Input::Reply(reply) => _ = self.output.hear(reply),
+                Input::Response(reply) => _ = self.display.hear(reply),
                 Input::Closed => return,
                 _ => {}
             }
@@ -212,8 +212,8 @@ impl Session {
             Input::Drag(column) => self.click(Some(column))?,
             Input::Paste(text) => self.app.paste(&text),
             // Even at the same size as before, the terminal may have cut or moved what it showed.
-            Input::Resize => self.output.start_afresh()?,
-            Input::Reply(reply) => self.is_frame_owed |= self.output.hear(reply)?,
+            Input::Resize => self.display.start_afresh()?,
+            Input::Response(reply) => self.is_frame_owed |= self.display.hear(reply)?,
             #[cfg(unix)]
             Input::Signal(signal) if super::signals::is_fatal(signal) => {
                 return Err(Exit::Signal(signal));
@@ -222,7 +222,7 @@ impl Session {
             Input::Signal(signal) => {
                 self.await_answers(HASTE);
                 super::signals::handle(signal)?;
-                self.output.start_afresh()?;
+                self.display.start_afresh()?;
             }
             Input::Closed => return Err(Exit::Quit),
         }
@@ -243,7 +243,7 @@ impl Session {
                 #[cfg(unix)]
                 super::signals::suspend()?;
             }
-            Some(Effect::Redraw) => self.output.start_afresh()?,
+            Some(Effect::Redraw) => self.display.start_afresh()?,
             Some(Effect::Save) => {
                 let (width, height) = super::size();
                 let surface = std::mem::replace(&mut self.app.prefs.surface, export::PAGE);
@@ -262,13 +262,13 @@ impl Session {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.is_frame_owed = self.output.is_behind();
+        self.is_frame_owed = self.display.is_behind();
         if self.is_frame_owed {
             return Ok(());
         }
         let (began, (width, height)) = (Instant::now(), super::size());
-        self.app.prefs.surface = self.output.surface();
-        self.output.show(ui::render(&self.app, width, height))?;
+        self.app.prefs.surface = self.display.surface();
+        self.display.show(ui::render(&self.app, width, height))?;
         self.drawing_time = began.elapsed();
         Ok(())
     }

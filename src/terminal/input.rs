@@ -3,7 +3,7 @@
 
 use ratatui::layout::Position;
 
-use super::reply::Reply;
+use super::response::Response;
 use crate::app::keys::Key;
 
 #[derive(Debug, PartialEq)]
@@ -11,7 +11,7 @@ pub enum Input {
     Key(Key),
     Paste(String),
     Resize,
-    Reply(Reply),
+    Response(Response),
     /// The left button went down.
     Press(Position),
     /// It was moved to this column while down.

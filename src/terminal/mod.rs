@@ -4,16 +4,16 @@
 mod console;
 #[cfg(unix)]
 mod decoder;
+mod display;
 mod encoding;
 mod event_loop;
 mod input;
 #[cfg(windows)]
 pub mod interrupt;
 mod modes;
-mod output;
 mod pictures;
 mod probe;
-mod reply;
+mod response;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]

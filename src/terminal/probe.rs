@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::pictures::Protocol;
-use super::reply::Reply;
+use super::response::Response;
 use crate::drawing::Rgb;
 
 /// What `--graphics` asks for.
@@ -37,7 +37,7 @@ const LEAST_COLOURS: u32 = 256;
 const USUAL_CELL: (u16, u16) = (10, 20);
 
 #[derive(Default)]
-pub struct Probe {
+pub struct Detector {
     wanted: Graphics,
     round: Round,
     /// In lower case.
@@ -57,30 +57,33 @@ enum Round {
     Over,
 }
 
-impl Probe {
+impl Detector {
     /// A terminal can be known to be `unreliable` before it is asked.
-    pub fn new(wanted: Graphics, is_unreliable: bool) -> Probe {
+    pub fn new(wanted: Graphics, is_unreliable: bool) -> Detector {
         let is_ruled_out = is_unreliable && wanted == Graphics::Auto;
-        Probe { wanted: if is_ruled_out { Graphics::None } else { wanted }, ..Probe::default() }
+        Detector {
+            wanted: if is_ruled_out { Graphics::None } else { wanted },
+            ..Detector::default()
+        }
     }
 
     /// Returns the further questions, if the answer leads to any.
-    pub fn hear(&mut self, reply: Reply) -> Option<String> {
+    pub fn hear(&mut self, reply: Response) -> Option<String> {
         match reply {
-            Reply::Name(name) => self.name = Some(name.to_lowercase()),
-            Reply::CellSize(width, height) => self.cell = Some((width, height)),
-            Reply::Background(colour) => self.background = Some(colour),
-            Reply::Colours(colours) => self.has_sixel &= colours >= LEAST_COLOURS,
-            Reply::Kitty { is_supported } => self.has_kitty = is_supported,
-            Reply::TrueColour(has_it) => self.has_true_colour |= has_it,
-            Reply::Attributes { has_sixel } if self.round == Round::First => {
+            Response::Name(name) => self.name = Some(name.to_lowercase()),
+            Response::CellSize(width, height) => self.cell = Some((width, height)),
+            Response::Background(colour) => self.background = Some(colour),
+            Response::Colours(colours) => self.has_sixel &= colours >= LEAST_COLOURS,
+            Response::Kitty { is_supported } => self.has_kitty = is_supported,
+            Response::TrueColour(has_it) => self.has_true_colour |= has_it,
+            Response::Attributes { has_sixel } if self.round == Round::First => {
                 self.has_sixel = has_sixel;
                 let questions = self.second_questions();
                 self.round = if questions.is_some() { Round::Second } else { Round::Over };
                 return questions;
             }
-            Reply::Attributes { .. } => self.round = Round::Over,
-            Reply::Other => {}
+            Response::Attributes { .. } => self.round = Round::Over,
+            Response::Other => {}
         }
         None
     }

@@ -4,7 +4,7 @@
 use super::listing::{Code, Listing};
 use super::names::{self, Names};
 use super::sentence::{call_name, with_values};
-use super::{Message, Value, msg, own_or_shared};
+use super::{Message, Phrase, msg, own_or_shared};
 use crate::engine::Search;
 use crate::engine::describe::{Call, LineKind, Moment, Number, Passed};
 
@@ -102,8 +102,8 @@ impl PassedLine<'_> {
             if self.listing.code == Code::Python { "run.range-over" } else { "run.count-over" };
         let over = msg!(over, counter = counter.clone(), n = n);
         let lines = self.listing.line(self.passed.anchor).board_lines(self.search.order);
-        let lines = lines.into_iter().map(|line| Value::on_line(line, names::line(line)));
-        said.with("counter", counter).with("over", over).with("lines", Value::list(lines))
+        let lines = lines.into_iter().map(|line| Phrase::on_line(line, names::line(line)));
+        said.with("counter", counter).with("over", over).with("lines", Phrase::list(lines))
     }
 
     fn literal(&self, value: Number) -> String {

@@ -19,17 +19,17 @@ pub(crate) use msg;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     key: String,
-    values: Vec<(&'static str, Value)>,
+    values: Vec<(&'static str, Phrase)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum Phrase {
     Text(String),
     /// Shown with the colour and the mark of a kind of line.
-    OnLine(BoardLine, Box<Value>),
+    OnLine(BoardLine, Box<Phrase>),
     Nested(Message),
     /// "a, b and c".
-    List(Vec<Value>),
+    List(Vec<Phrase>),
 }
 
 /// A stretch of text, and the kind of line that it speaks of.
@@ -44,7 +44,7 @@ impl Message {
         Message { key: key.into(), values: Vec::new() }
     }
 
-    pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Message {
+    pub fn with(mut self, name: &'static str, value: impl Into<Phrase>) -> Message {
         self.values.push((name, value.into()));
         self
     }
@@ -94,34 +94,34 @@ impl Message {
     }
 }
 
-impl Value {
-    pub fn on_line(line: BoardLine, value: impl Into<Value>) -> Value {
-        Value::OnLine(line, Box::new(value.into()))
+impl Phrase {
+    pub fn on_line(line: BoardLine, value: impl Into<Phrase>) -> Phrase {
+        Phrase::OnLine(line, Box::new(value.into()))
     }
 
-    pub fn list(items: impl IntoIterator<Item = impl Into<Value>>) -> Value {
-        Value::List(items.into_iter().map(Into::into).collect())
+    pub fn list(items: impl IntoIterator<Item = impl Into<Phrase>>) -> Phrase {
+        Phrase::List(items.into_iter().map(Into::into).collect())
     }
 
     fn is_one(&self) -> bool {
         match self {
-            Value::Text(text) => text == "1",
-            Value::List(items) => items.len() == 1,
-            Value::OnLine(..) | Value::Nested(_) => true,
+            Phrase::Text(text) => text == "1",
+            Phrase::List(items) => items.len() == 1,
+            Phrase::OnLine(..) | Phrase::Nested(_) => true,
         }
     }
 
     fn write(&self, lang: Lang, out: &mut Vec<Fragment>) {
         match self {
-            Value::Text(text) => out.push(plain(&printable(text))),
-            Value::Nested(message) => out.extend(message.fragments(lang)),
-            Value::OnLine(line, value) => {
+            Phrase::Text(text) => out.push(plain(&printable(text))),
+            Phrase::Nested(message) => out.extend(message.fragments(lang)),
+            Phrase::OnLine(line, value) => {
                 let mut inner = Vec::new();
                 value.write(lang, &mut inner);
                 let text = inner.into_iter().map(|fragment| fragment.text).collect();
                 out.push(Fragment { text, line: Some(*line) });
             }
-            Value::List(items) => {
+            Phrase::List(items) => {
                 for (index, item) in items.iter().enumerate() {
                     if index > 0 {
                         out.push(plain(if index + 1 == items.len() {
@@ -166,34 +166,34 @@ pub fn compact(count: u64) -> String {
 }
 
 /// Counts are `u64`, and get separators.
-impl From<u64> for Value {
-    fn from(count: u64) -> Value {
-        Value::Text(grouped(count))
+impl From<u64> for Phrase {
+    fn from(count: u64) -> Phrase {
+        Phrase::Text(grouped(count))
     }
 }
 
 /// Coordinates, indices and line numbers are `usize`, and get none.
-impl From<usize> for Value {
-    fn from(index: usize) -> Value {
-        Value::Text(index.to_string())
+impl From<usize> for Phrase {
+    fn from(index: usize) -> Phrase {
+        Phrase::Text(index.to_string())
     }
 }
 
-impl From<String> for Value {
-    fn from(text: String) -> Value {
-        Value::Text(text)
+impl From<String> for Phrase {
+    fn from(text: String) -> Phrase {
+        Phrase::Text(text)
     }
 }
 
-impl From<&str> for Value {
-    fn from(text: &str) -> Value {
-        Value::Text(text.to_owned())
+impl From<&str> for Phrase {
+    fn from(text: &str) -> Phrase {
+        Phrase::Text(text.to_owned())
     }
 }
 
-impl From<Message> for Value {
-    fn from(message: Message) -> Value {
-        Value::Nested(message)
+impl From<Message> for Phrase {
+    fn from(message: Message) -> Phrase {
+        Phrase::Nested(message)
     }
 }
 

@@ -17,5 +17,5 @@ pub use catalog::{Lang, own_or_shared};
 pub use decode::decode;
 pub use fold::fold_code;
 pub(crate) use message::msg;
-pub use message::{Message, NO_BREAK, Value, at_line, compact, grouped};
+pub use message::{Message, NO_BREAK, Phrase, at_line, compact, grouped};
 pub use wrap::{centred, excerpt, fitted, indent, printable, width, wrap, wrap_plain};

@@ -1,6 +1,6 @@
 //! What squares, lines and arrays are called.
 
-use super::{Message, Value, msg};
+use super::{Message, Phrase, msg};
 use crate::engine::describe::{Array, CellId, Holds, Moment};
 use crate::engine::{BoardLine, Clash, Order, Piece, Run, Search, SearchError, Square};
 
@@ -77,14 +77,15 @@ impl Names {
         };
         msg!(
             key,
-            numbers =
-                Value::list(levels.into_iter().map(|level| msg!(each, number = level + self.base)))
+            numbers = Phrase::list(
+                levels.into_iter().map(|level| msg!(each, number = level + self.base))
+            )
         )
     }
 
     /// "the queens at 0,0 and 2,2 share a diagonal".
     pub fn clash(self, clash: Clash) -> Message {
-        let along = Value::on_line(clash.line, line(clash.line));
+        let along = Phrase::on_line(clash.line, line(clash.line));
         msg!(
             "square.clash",
             first = self.at(clash.first),
@@ -133,7 +134,7 @@ pub fn about(search: &Search) -> Message {
 }
 
 /// `flag_dir2[7]`, in its line's colour.
-pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Value {
+pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Phrase {
     let array = moment.array(cell.array);
     let text = match array.holds {
         Holds::Board => format!("{}[{}][{}]", array.name, cell.index / n, cell.index % n),
@@ -141,7 +142,7 @@ pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Value {
         _ => format!("{}[{}]", array.name, cell.index),
     };
     match array.line() {
-        Some(line) => Value::on_line(line, text),
+        Some(line) => Phrase::on_line(line, text),
         None => text.into(),
     }
 }

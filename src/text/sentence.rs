@@ -3,13 +3,13 @@
 
 use super::listing::Listing;
 use super::names::{self, Names};
-use super::{Message, Value, msg, own_or_shared};
+use super::{Message, Phrase, msg, own_or_shared};
 use crate::engine::describe::{Call, Cause, CellId, Moment, Number, Stage, Use};
 use crate::engine::{Event, Goal, Piece, Puzzle, Reasons, Run, Search, Square};
 
 /// `moment` is the run's own.
 pub fn describe(run: &Run, moment: &Moment, listing: &Listing, base: usize) -> Message {
-    let step = Step { run, moment, listing, names: Names::of(run.search(), base) };
+    let step = StepTeller { run, moment, listing, names: Names::of(run.search(), base) };
     let said = match moment.event {
         None => step.own("start").with("level", step.names.level(0)),
         Some(Event::Place(square)) => step.place(square),
@@ -98,9 +98,9 @@ pub fn past_the_end(end: &Run, goal: Goal) -> Message {
 }
 
 /// Those of `queens` that attack a square, each in the colour of her line.
-pub fn attacking(search: &Search, queens: &[Square], square: Square, names: Names) -> Vec<Value> {
+pub fn attacking(search: &Search, queens: &[Square], square: Square, names: Names) -> Vec<Phrase> {
     let on_line =
-        |&queen: &Square| Some(Value::on_line(search.attack(queen, square)?, names.at(queen)));
+        |&queen: &Square| Some(Phrase::on_line(search.attack(queen, square)?, names.at(queen)));
     queens.iter().filter_map(on_line).collect()
 }
 
@@ -111,7 +111,7 @@ pub fn attackers(search: &Search, queens: &[Square], square: Square, names: Name
     msg!(
         key,
         square = names.square(square),
-        queens = Value::List(found),
+        queens = Phrase::List(found),
         piece = names::piece(search)
     )
 }
@@ -149,14 +149,14 @@ pub(super) fn with_values(
     said
 }
 
-struct Step<'a> {
+struct StepTeller<'a> {
     run: &'a Run,
     moment: &'a Moment,
     listing: &'a Listing,
     names: Names,
 }
 
-impl Step<'_> {
+impl StepTeller<'_> {
     fn own(&self, name: &str) -> Message {
         let section =
             if self.run.is_recorded() { "recorded" } else { self.run.search().algorithm.name() };
@@ -199,10 +199,10 @@ impl Step<'_> {
             let has_owner = causes.iter().any(|cause| cause.queen.is_some());
             said = msg!(if has_owner { "step.reject-other-line" } else { "step.reject-stale" });
         }
-        let lines = causes.iter().map(|cause| Value::on_line(cause.line, names::line(cause.line)));
+        let lines = causes.iter().map(|cause| Phrase::on_line(cause.line, names::line(cause.line)));
         let queens = causes.iter().filter_map(|cause| cause.queen);
         said.with("flags", self.cells(causes.iter().filter_map(|cause| cause.cell)))
-            .with("lines", Value::list(lines))
+            .with("lines", Phrase::list(lines))
             .with("levels", self.names.levels(queens.map(|queen| self.names.order.locate(queen).0)))
     }
 
@@ -213,8 +213,8 @@ impl Step<'_> {
             let flags = self.cells(unread.iter().filter_map(|cause| cause.cell));
             return Some(msg!("step.unread-flags", flags = flags));
         }
-        let lines = unread.iter().map(|cause| Value::on_line(cause.line, names::line(cause.line)));
-        Some(msg!("step.unread-lines", lines = Value::list(lines)))
+        let lines = unread.iter().map(|cause| Phrase::on_line(cause.line, names::line(cause.line)));
+        Some(msg!("step.unread-lines", lines = Phrase::list(lines)))
     }
 
     fn solution(&self) -> Message {
@@ -268,7 +268,7 @@ impl Step<'_> {
             .filter(|cell| self.moment.array(cell.array).flag_line().is_some())
     }
 
-    fn cells(&self, cells: impl Iterator<Item = CellId>) -> Value {
-        Value::list(cells.map(|cell| names::cell(self.moment, cell, self.run.search().n)))
+    fn cells(&self, cells: impl Iterator<Item = CellId>) -> Phrase {
+        Phrase::list(cells.map(|cell| names::cell(self.moment, cell, self.run.search().n)))
     }
 }

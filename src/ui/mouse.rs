@@ -9,7 +9,7 @@ use super::widgets::board::Grid;
 use super::widgets::data::Data;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
-use super::widgets::tree::Tree;
+use super::widgets::tree::TreePane;
 use crate::app::keys::Scope;
 use crate::app::{Action, App, Click, Move, Target};
 
@@ -50,8 +50,12 @@ pub fn click(
         Pane::Data => Target::Cell(Data::cell_at(shown, area, pressed)?),
         Pane::Tree => {
             let player = &app.screen().watched()?.player;
-            let tree =
-                Tree { shown: &shown, run: player.run(), moment: &player.moment(), traced: None };
+            let tree = TreePane {
+                shown: &shown,
+                run: player.run(),
+                moment: &player.moment(),
+                traced: None,
+            };
             Target::Node(tree.node_at(area, pressed)?)
         }
         _ => return None,

@@ -19,7 +19,7 @@ const TALL_ROWS: u16 = 20;
 /// What the arrays may take from such a pane.
 const SHARED_DATA_ROWS: u16 = 9;
 
-struct Planner<'a> {
+struct PagePlanner<'a> {
     app: &'a App,
     shown: &'a Shown<'a>,
     text: Pane,
@@ -36,7 +36,7 @@ pub fn panes(
     text: Pane,
     body: Rect,
 ) -> Vec<(Pane, Rect)> {
-    let planner = Planner { app, shown, text, panes: beside(shown, parts) };
+    let planner = PagePlanner { app, shown, text, panes: beside(shown, parts) };
     // A slide has its text apart.
     if planner.panes.is_empty() && planner.text_height(body.width) == 0 {
         return vec![(Pane::Board, body)];
@@ -70,7 +70,7 @@ fn pane(part: Part, shown: &Shown) -> Option<Pane> {
     }
 }
 
-impl Planner<'_> {
+impl PagePlanner<'_> {
     fn text_height(&self, width: u16) -> u16 {
         self.text.height(self.app, self.shown, width)
     }

@@ -7,19 +7,19 @@ use super::frame::Frame;
 use super::shown::Shown;
 use super::widgets::board::Board;
 use super::widgets::calls::Calls;
-use super::widgets::code::Code;
+use super::widgets::code::CodePane;
 use super::widgets::data::Data;
 use super::widgets::depths::Depths;
 use super::widgets::diagonals::Diagonals;
 use super::widgets::flow::Flow;
 use super::widgets::lesson::LessonText;
-use super::widgets::output::Output;
+use super::widgets::output::OutputPane;
 use super::widgets::outside::Outside;
 use super::widgets::program::ProgramPane;
-use super::widgets::question::Question;
-use super::widgets::rules::Rules;
-use super::widgets::side::Side;
-use super::widgets::tree::Tree;
+use super::widgets::question::QuestionPane;
+use super::widgets::rules::RulesPane;
+use super::widgets::side::SidePane;
+use super::widgets::tree::TreePane;
 use crate::app::App;
 use crate::app::screens::Screen;
 
@@ -65,15 +65,15 @@ impl Pane {
         let n = shown.search.n as u16;
         match self {
             Pane::Data => Data(shown).height_within(width, DATA_ROWS),
-            Pane::Code => Code(shown).height(width),
+            Pane::Code => CodePane(shown).height(width),
             Pane::Setup => 20,
             Pane::Printing => 9,
             Pane::Calls => 2 * n.min(10) + 4,
             Pane::Depths => n + 2,
             Pane::Flow => Flow::SIZE.height,
-            Pane::Rules => Rules(shown).height(width),
+            Pane::Rules => RulesPane(shown).height(width),
             Pane::Diagonals => Diagonals(shown).height(width),
-            Pane::Question => Question::height(width),
+            Pane::Question => QuestionPane::height(width),
             Pane::Lesson => {
                 app.lesson().map_or(0, |lesson| LessonText { ui: shown.ui, lesson }.height(width))
             }
@@ -87,32 +87,34 @@ impl Pane {
         match (self, app.screen(), app.screen().watched()) {
             (Pane::Board, ..) => Board { ui, scene: &shown.scene }.draw(area, frame),
             (Pane::Data, ..) => Data(shown).render(area, buffer),
-            (Pane::Code, ..) => Code(shown).render(area, buffer),
+            (Pane::Code, ..) => CodePane(shown).render(area, buffer),
             (Pane::Setup | Pane::Printing, ..) => {
                 Outside { shown, is_printing: self == Pane::Printing }.render(area, buffer)
             }
             (Pane::Calls, ..) => Calls(shown).render(area, buffer),
             (Pane::Flow, ..) => Flow(shown).render(area, buffer),
-            (Pane::Rules, ..) => Rules(shown).render(area, buffer),
+            (Pane::Rules, ..) => RulesPane(shown).render(area, buffer),
             (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
             (Pane::Tree, _, Some(watch)) => {
-                Tree { shown, run: watch.run(), moment: &watch.player.moment(), traced: None }
+                TreePane { shown, run: watch.run(), moment: &watch.player.moment(), traced: None }
                     .draw(area, frame)
             }
             (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
             (Pane::Question, Screen::Quiz(screen), _) => {
-                Question { shown, watch: &screen.watch, quiz: Some(&screen.quiz) }
+                QuestionPane { shown, watch: &screen.watch, quiz: Some(&screen.quiz) }
                     .render(area, buffer)
             }
             (Pane::Question, _, Some(watch)) => {
-                Question { shown, watch, quiz: None }.render(area, buffer)
+                QuestionPane { shown, watch, quiz: None }.render(area, buffer)
             }
-            (Pane::Output, Screen::Replay(screen), _) => Output { ui, screen }.render(area, buffer),
+            (Pane::Output, Screen::Replay(screen), _) => {
+                OutputPane { ui, screen }.render(area, buffer)
+            }
             (Pane::Program(part), Screen::Program(screen), _) => {
                 part.draw(shown, screen, area, frame)
             }
             (Pane::Side(index), Screen::Compare(screen), _) => {
-                Side { ui, race: &screen.race, index }.draw(area, frame)
+                SidePane { ui, race: &screen.race, index }.draw(area, frame)
             }
             (Pane::Lesson, ..) => {
                 if let Some(lesson) = app.lesson() {

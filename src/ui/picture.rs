@@ -8,7 +8,7 @@ use super::pane::Pane;
 use super::shown::Shown;
 use super::theme::Theme;
 use super::widgets::board::Scale;
-use super::widgets::code::Code;
+use super::widgets::code::CodePane;
 use super::widgets::sentence::Sentence;
 use super::{ascii, screen};
 use crate::app::App;
@@ -27,7 +27,7 @@ pub fn sentence(app: &App) -> Option<String> {
 
 /// The rows that the listing takes, without the lines that a lesson's page leaves out.
 pub fn listing_rows(app: &App) -> u16 {
-    Code(&Shown::of(app)).height(LISTING_WIDTH)
+    CodePane(&Shown::of(app)).height(LISTING_WIDTH)
 }
 
 /// What a slide gives its listing.

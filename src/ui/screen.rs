@@ -8,19 +8,19 @@ use ratatui::widgets::Widget;
 use super::frame::Frame;
 use super::layout::{Areas, SMALLEST, SMALLEST_UPRIGHT};
 use super::shown::Shown;
-use super::widgets::counters::Counters;
+use super::widgets::counters::CounterLine;
 use super::widgets::gallery::GalleryPage;
 use super::widgets::header::Header;
 use super::widgets::help::Help;
-use super::widgets::hints::Hints;
+use super::widgets::hints::KeyHints;
 use super::widgets::menu::Menu;
 use super::widgets::pages::Pages;
-use super::widgets::popup::{Goto, Saved};
+use super::widgets::popup::{Goto, SavedPopup};
 use super::widgets::program;
 use super::widgets::sentence::Sentence;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
-use super::widgets::until::Until;
+use super::widgets::until::UntilPopup;
 use crate::app::screens::{Dialog, Screen};
 use crate::app::{App, Overlay};
 use crate::classroom::Remark;
@@ -68,7 +68,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
         text.render(room, &mut frame.buffer);
     }
     if app.notice.is_some() || !is_printed {
-        Hints { ui, app }.render(hints, &mut frame.buffer);
+        KeyHints { ui, app }.render(hints, &mut frame.buffer);
     }
     draw_popups(app, &shown, area, frame);
 }
@@ -105,11 +105,11 @@ fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) 
             ("counter.placed", Some(placed)),
             ("counter.to-go", Some(shown.search.n as u64 - placed)),
         ];
-        Counters { ui, counts }.render(areas.counters, buffer);
+        CounterLine { ui, counts }.render(areas.counters, buffer);
     }
     if let Screen::Program(screen) = app.screen() {
         if screen.exploration().is_some() {
-            Counters::of_view(ui, screen.panes.view, screen.run.counters())
+            CounterLine::of_view(ui, screen.panes.view, screen.run.counters())
                 .render(areas.counters, buffer);
         }
         program::extent(ui, screen).right_aligned().render(areas.timeline, buffer);
@@ -122,7 +122,7 @@ fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) 
             progress.render(Rect { y, ..areas.hints }, buffer)
         }
         None => {
-            Counters::of_view(ui, watch.panes.view, watch.run().counters())
+            CounterLine::of_view(ui, watch.panes.view, watch.run().counters())
                 .render(areas.counters, buffer);
             timeline.render(areas.timeline, buffer);
         }
@@ -152,7 +152,7 @@ fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
             Some(Dialog::Gallery(gallery)) => {
                 GalleryPage { ui, gallery, player: &watch.player }.draw(area, frame)
             }
-            Some(Dialog::Until(menu)) => Until { shown, menu }.draw(area, frame),
+            Some(Dialog::Until(menu)) => UntilPopup { shown, menu }.draw(area, frame),
             None => {}
         }
     }
@@ -170,7 +170,7 @@ fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
             }
         }
         Some(Overlay::Saved(outcome)) => {
-            Saved { ui, outcome, command: app.command() }.draw(area, frame)
+            SavedPopup { ui, outcome, command: app.command() }.draw(area, frame)
         }
         None => {}
     }

@@ -4,7 +4,7 @@ use super::context::Context;
 use crate::app::screens::{ProgramScreen, ReplayScreen, Running, Screen, Watch};
 use crate::app::{App, Asking, Prefs, Target};
 use crate::classroom::lesson::Focus;
-use crate::classroom::{Answer, Kind, Manual, Part, Remark};
+use crate::classroom::{Answer, Manual, Part, QuestionKind, Remark};
 use crate::drawing::board::{Ground, Scene, Sign};
 use crate::engine::describe::{Anchor, Array, CellId, Holds, Moment, State};
 use crate::engine::{BoardLine, Event, Run, Search, Square};
@@ -186,14 +186,14 @@ impl<'a> Shown<'a> {
             Answer::Line(anchor) => (self.line_cursor, self.by_lines) = (Some(anchor), true),
             Answer::Number(_) => {}
         }
-        let shows_answer =
-            asking.verdict.is_some() && matches!(question.kind, Kind::NextQueen | Kind::HowFarBack);
+        let shows_answer = asking.verdict.is_some()
+            && matches!(question.kind, QuestionKind::NextQueen | QuestionKind::HowFarBack);
         if shows_answer {
             for queen in question.leaving() {
                 self.scene.set(queen, Ground::Leaving, Sign::Outline);
             }
             self.scene.set(question.square, Ground::Placed, Sign::Outline);
-        } else if question.kind == Kind::Flag {
+        } else if question.kind == QuestionKind::Flag {
             self.scene.set(question.square, Ground::Asked, Sign::Question);
             self.scene.focus = Some(question.square);
         }
@@ -254,7 +254,7 @@ impl<'a> Shown<'a> {
         };
         shown.by_lines = by_lines;
         let step_moment = screen.exploration().and_then(|exploration| {
-            exploration.moments.get((screen.run.steps() as usize).checked_sub(1)?).copied()
+            exploration.instants.get((screen.run.steps() as usize).checked_sub(1)?).copied()
         });
         if step_moment != Some(screen.moment) {
             let at_rest = Moment { used_up: None, ..shown.moment.clone().at_rest() };

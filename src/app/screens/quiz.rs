@@ -2,7 +2,7 @@
 
 use super::{Running, Watch};
 use crate::app::keys::Scope;
-use crate::app::{Action, Asking, Prefs, Reply, Verdict};
+use crate::app::{Action, Asking, Judgement, Prefs, Reply};
 use crate::classroom::Quiz;
 use crate::engine::{Run, Search};
 
@@ -35,9 +35,9 @@ impl QuizScreen {
         let was_open = self.watch.open_question().is_some();
         let reply = change(&mut self.watch);
         match self.watch.asking.as_ref().map(|asking| asking.verdict) {
-            Some(Some(verdict @ (Verdict::Right | Verdict::Wrong))) if was_open => {
+            Some(Some(verdict @ (Judgement::Right | Judgement::Wrong))) if was_open => {
                 self.quiz.asked += 1;
-                self.quiz.right += usize::from(verdict == Verdict::Right);
+                self.quiz.right += usize::from(verdict == Judgement::Right);
             }
             None => {
                 if let Some(outcome) = outcome {

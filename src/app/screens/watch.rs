@@ -6,7 +6,7 @@ use crate::app::{
     Action, Asking, Gallery, Move, Panes, Playback, Player, Pointer, Prefs, Prompt, Purpose, Reply,
     Speed, Target, UntilMenu,
 };
-use crate::classroom::{Answer, Kind, Question, View};
+use crate::classroom::{Answer, Question, QuestionKind, View};
 use crate::engine::{Event, Run, STEPS_COMPARED, Search, first_difference};
 use crate::text::msg;
 use crate::text::names::Names;
@@ -208,7 +208,7 @@ impl Watch {
     }
 
     /// Asks about the step on screen.
-    pub fn ask(&mut self, kind: Option<Kind>) -> Reply {
+    pub fn ask(&mut self, kind: Option<QuestionKind>) -> Reply {
         self.playback.pause();
         self.player.stop();
         self.player.back_to_step();

@@ -6,7 +6,7 @@ use crate::engine::tests::named;
 use crate::engine::{Order, Puzzle, Square};
 use crate::text::command::BoardFile;
 
-fn start(app: &mut App, entry: Entry) {
+fn start(app: &mut App, entry: MenuEntry) {
     app.overlay = Some(Overlay::Menu(entry));
     press(app, "Enter");
 }
@@ -17,20 +17,20 @@ fn a_lessons_speed_ends_with_the_lesson() {
     let mut app = App::teaching(LessonScreen::built_in(3, &prefs), prefs);
     press(&mut app, "PgDn");
     assert_ne!(playback(&mut app).speed, prefs.speed);
-    start(&mut app, Entry::Algorithm(Algorithm::default()));
+    start(&mut app, MenuEntry::Algorithm(Algorithm::default()));
     assert_eq!(playback(&mut app).speed, prefs.speed);
 }
 
 #[test]
 fn the_solvers_pause_at_solutions_ends_with_its_screen_and_the_users_own_stays() {
     let mut app = watch(4);
-    start(&mut app, Entry::Manual);
+    start(&mut app, MenuEntry::Manual);
     type_keys(&mut app, "w");
     assert!(playback(&mut app).pause_at_solutions);
     press(&mut app, "]");
     assert!(!playback(&mut app).pause_at_solutions);
     press(&mut app, "s + ]");
-    start(&mut app, Entry::Compare);
+    start(&mut app, MenuEntry::Compare);
     assert!(playback(&mut app).pause_at_solutions);
     assert_eq!(playback(&mut app).speed, Speed::default().faster());
 }

@@ -6,7 +6,7 @@ use super::Translations;
 use super::fields::Fields;
 use super::figures::{FILE, Figures, SEARCH};
 use super::focus::Focus;
-use crate::classroom::{Kind, Question, View};
+use crate::classroom::{Question, QuestionKind, View};
 use crate::engine::{Algorithm, BoardLine, Bug, Goal, MAX_N, Order, Outcome, Run, Search, Seeker};
 use crate::text::listing::{Code, Listing};
 use crate::text::names::Names;
@@ -32,7 +32,7 @@ pub enum Beat {
     /// One step on, or one line.
     Step,
     /// A question is asked, is answered, and is played out.
-    Ask(Kind),
+    Ask(QuestionKind),
     Answer,
     PlayOut,
     Mistake,
@@ -109,7 +109,7 @@ impl Page {
         let presses = fields.number("step_through", 1..=MAX_PRESSES)?.unwrap_or(0);
         let speed = fields.number("speed", 1..=1_000_000_000)?;
         let play_to = fields.number("play_to", 1..=u64::MAX)?;
-        let question = fields.choice("question", Kind::VARIANTS, Kind::into)?;
+        let question = fields.choice("question", QuestionKind::VARIANTS, QuestionKind::into)?;
         let shown = fields.choices("then", &Beat::SHOWN, Beat::name)?;
         fields.finish()?;
 

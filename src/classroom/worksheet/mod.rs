@@ -11,7 +11,7 @@ use crate::engine::{Run, Search};
 use crate::text::listing::{Code, Listing};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, msg, own_or_shared};
-pub use writer::Figure;
+pub use writer::Illustration;
 use writer::{Draw, Exercise, STEPS, Writer};
 
 const PAGE_BREAK: &str = "<div style=\"break-before: page; page-break-before: always\"></div>";

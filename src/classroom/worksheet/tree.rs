@@ -1,6 +1,6 @@
 //! Finish the tree.
 
-use super::writer::{Exercise, Figure, STEPS, Writer};
+use super::writer::{Exercise, Illustration, STEPS, Writer};
 use crate::engine::Event;
 use crate::text::msg;
 
@@ -27,8 +27,12 @@ impl Writer<'_> {
         let (title, given) = (msg!("sheet.tree"), lines.len() / 4);
         if let Some(draw) = self.draw {
             let task = self.task_with_board("sheet.draw-tree-task", &run);
-            let task = format!("{task}\n\n{}", draw(Figure::Tree(&run, given)));
-            return Some(Exercise { title, task, answer: draw(Figure::Tree(&run, lines.len())) });
+            let task = format!("{task}\n\n{}", draw(Illustration::Tree(&run, given)));
+            return Some(Exercise {
+                title,
+                task,
+                answer: draw(Illustration::Tree(&run, lines.len())),
+            });
         }
         let blank = vec!["   ______________________________".to_owned(); lines.len() - given];
         let block = |lines: &[String]| format!("```text\n{root}\n{}\n```", lines.join("\n"));

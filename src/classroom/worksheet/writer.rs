@@ -15,14 +15,14 @@ pub struct Exercise {
     pub answer: String,
 }
 
-pub enum Figure<'a> {
+pub enum Illustration<'a> {
     Board(&'a Run),
     /// The subtree of the run's newest queen, with its first so many nodes.
     Tree(&'a Run, usize),
 }
 
 /// Makes a block of HTML of a figure.
-pub type Draw<'a> = &'a dyn Fn(Figure) -> String;
+pub type Draw<'a> = &'a dyn Fn(Illustration) -> String;
 
 pub struct Writer<'a> {
     pub search: &'a Search,
@@ -91,7 +91,7 @@ impl Writer<'_> {
             task = format!("{task} {}", msg!("sheet.in-call", call = call).text(self.lang));
         }
         match self.draw {
-            Some(draw) => format!("{task}\n\n{}", draw(Figure::Board(run))),
+            Some(draw) => format!("{task}\n\n{}", draw(Illustration::Board(run))),
             None => format!("{task}\n\n```text\n{}```", names::labelled_grid(n, base, cell)),
         }
     }

@@ -18,7 +18,7 @@ use crate::student::check::{self, Checked, Expect};
 use crate::text::{Lang, Message, grouped, msg, printable};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     /// The size of the board; may be left out with --board
     #[arg(required_unless_present = "board", allow_negative_numbers = true)]
     n: Option<PathBuf>,
@@ -34,18 +34,18 @@ pub struct Args {
         default_value = "text",
         help = "A report to read, or a JSON line for each file"
     )]
-    format: Format,
+    format: CheckFormat,
     #[command(flatten)]
     board: BoardArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum CheckFormat {
     Text,
     Json,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let (search, first_file) = args.board.flags_or_file(args.n.as_deref())?;
     let files: Vec<_> =
         first_file.into_iter().chain(args.files.iter().map(PathBuf::as_path)).collect();
@@ -68,8 +68,8 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
         let source = TextSource::new(files.first().copied());
         let checked = check(source).map_err(|what| source.in_file(what))?;
         match args.format {
-            Format::Json => write_json(out, source, Ok(&checked), lang)?,
-            Format::Text => report::write(out, &checked, &search, lang)?,
+            CheckFormat::Json => write_json(out, source, Ok(&checked), lang)?,
+            CheckFormat::Text => report::write(out, &checked, &search, lang)?,
         }
         return if checked.grade.is_right().ok_or_else(no_verdict)? {
             Ok(())
@@ -89,14 +89,16 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
             None => unjudged += 1,
         }
         match args.format {
-            Format::Json => write_json(out, TextSource::new(Some(path)), checked.as_ref(), lang)?,
-            Format::Text => rows.push(
+            CheckFormat::Json => {
+                write_json(out, TextSource::new(Some(path)), checked.as_ref(), lang)?
+            }
+            CheckFormat::Text => rows.push(
                 [vec![printable(&path.display().to_string())], row(checked.as_ref(), lang)]
                     .concat(),
             ),
         }
     }
-    if args.format == Format::Text {
+    if args.format == CheckFormat::Text {
         table::write(out, &rows, |column| !(2..7).contains(&column))?;
     }
     match (unjudged, wrong) {

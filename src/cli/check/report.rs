@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::engine::{Order, Outcome, Run, Search, Square};
-use crate::student::check::{BoardMistake, Checked, Expect, Form, Grade, Reading};
+use crate::student::check::{BoardMistake, Checked, Expect, Grade, OutputForm, Reading};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, Message, at_line, command, msg};
 
@@ -33,7 +33,7 @@ pub fn write(
             .iter()
             .map(|bad| at_line(bad.line, mistake(bad.mistake, search, names)));
         let is_assumed =
-            reading.form.is_some_and(Form::is_by_level) && search.order == Order::Columns;
+            reading.form.is_some_and(OutputForm::is_by_level) && search.order == Order::Columns;
         let heading = msg!(
             if is_assumed { "check.first-bad-by-columns" } else { "check.first-bad" },
             line = first.line
@@ -85,9 +85,9 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
     lines.extend(count.map(|count| msg!("check.sentence", what = count)));
     lines.extend(reading.form.map(|form| {
         let key = match form {
-            Form::Grids | Form::Chess => "check.read-as",
-            Form::Pairs => "check.read-with-base",
-            Form::Lists | Form::Packed => "check.read-by-level",
+            OutputForm::Grids | OutputForm::Chess => "check.read-as",
+            OutputForm::Pairs => "check.read-with-base",
+            OutputForm::Lists | OutputForm::Packed => "check.read-by-level",
         };
         msg!(
             key,
@@ -168,7 +168,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
     {
         lines.push(msg!(format!("check.try-{}", expect.into_str())));
     }
-    if reading.form.is_some_and(Form::is_by_level) && !search.puzzle.is_empty() {
+    if reading.form.is_some_and(OutputForm::is_by_level) && !search.puzzle.is_empty() {
         let order = if search.order == Order::Rows { Order::Columns } else { Order::Rows };
         let transposed = Grade::new(
             reading,

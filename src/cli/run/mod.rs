@@ -15,14 +15,14 @@ use crate::app::App;
 use crate::app::screens::{ProgramScreen, Screen};
 use crate::engine::Goal;
 use crate::student::inspection::{Inspection, Task};
-use crate::student::program::{Build, BuildError, Purpose, Stop, words};
+use crate::student::program::{Build, BuildError, BuildFor, Stop, words};
 use crate::student::queens::Hints;
 use crate::terminal;
 use crate::text::{Lang, msg};
-use report::{Format, Report};
+use report::{Report, RunFormat};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RunArgs {
     /// The size of the board, which the program gets on standard input and as its first argument
     #[arg(value_parser = board_size)]
     n: usize,
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long)]
     report: bool,
     #[arg(long, value_enum, help = "The form of the report [default: text]")]
-    format: Option<Format>,
+    format: Option<RunFormat>,
     /// The variable that holds the queens, where the guess is wrong
     #[arg(long, value_name = "NAME")]
     queens: Option<String>,
@@ -46,7 +46,7 @@ pub struct Args {
     display: DisplayArgs,
 }
 
-pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let source = program::read(&args.program)?;
     if let Some(name) = &args.queens
         && !words(name).all(|word| source.has_word(word))
@@ -58,9 +58,9 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     program::guarded(|stop| {
         let building = msg!("progress.building");
         let built =
-            Progress::new(lang).watch(&building, |_| Build::new(source, Purpose::Judging, stop));
+            Progress::new(lang).watch(&building, |_| Build::new(source, BuildFor::Judging, stop));
         let (format, base) =
-            (args.format.unwrap_or(Format::Text), args.conventions.base.map(usize::from));
+            (args.format.unwrap_or(RunFormat::Text), args.conventions.base.map(usize::from));
         let build = match built {
             Ok(build) => build,
             Err(BuildError::Unbuilt(cause)) => return report::unbuilt(out, cause, format, lang),
@@ -78,7 +78,7 @@ pub fn run(args: &Args, lang: Lang, out: &mut impl Write) -> Result<(), CommandE
     })
 }
 
-fn watch(args: &Args, task: Task, stop: &Stop, lang: Lang) -> Result<(), CommandError> {
+fn watch(args: &RunArgs, task: Task, stop: &Stop, lang: Lang) -> Result<(), CommandError> {
     if terminal::require().is_err() {
         return Err(msg!("program.needs-terminal").into());
     }

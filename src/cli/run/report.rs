@@ -13,8 +13,8 @@ use crate::student::check::Expect;
 use crate::student::findings::Findings;
 use crate::student::inspection::Task;
 use crate::student::program::timing::{TARGET, Timing};
-use crate::student::program::{Build, Extent, Judged, Purpose, Stop, Verdict};
-use crate::student::queens::Form;
+use crate::student::program::{Build, BuildFor, Extent, Judged, Stop, Verdict};
+use crate::student::queens::SearchForm;
 use crate::text::amounts::duration;
 use crate::text::{Lang, Message, command, msg, printable};
 
@@ -26,7 +26,7 @@ const LINES_FOR_MISTAKE: usize = 8_000;
 const TIME_FOR_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
+pub enum RunFormat {
     Text,
     Json,
 }
@@ -41,13 +41,13 @@ pub struct Report<'a> {
 pub fn unbuilt(
     out: &mut impl Write,
     cause: Message,
-    format: Format,
+    format: RunFormat,
     lang: Lang,
 ) -> Result<(), CommandError> {
     let verdict = Verdict::Unbuilt;
     let line = match format {
-        Format::Text => msg!("check.verdict", verdict = verdict.name(), what = cause).text(lang),
-        Format::Json => {
+        RunFormat::Text => msg!("check.verdict", verdict = verdict.name(), what = cause).text(lang),
+        RunFormat::Json => {
             json!({"verdict": verdict.into_str(), "note": cause.text(lang), "queens": null, "placed": null, "mistake": null}).to_string()
         }
     };
@@ -60,7 +60,7 @@ impl Report<'_> {
         &self,
         out: &mut impl Write,
         n: usize,
-        format: Format,
+        format: RunFormat,
     ) -> Result<(), CommandError> {
         let judge = |n| {
             Progress::new(self.lang)
@@ -71,7 +71,7 @@ impl Report<'_> {
         if let Some(own) = built_in {
             judged = judge(own)?;
         }
-        if format == Format::Text {
+        if format == RunFormat::Text {
             if let Some(own) = built_in {
                 self.say(out, msg!("program.judged-for-own", n = own))?;
             }
@@ -83,8 +83,8 @@ impl Report<'_> {
             return Err(msg!("program.interrupted").into());
         }
         match format {
-            Format::Json => self.write_json(out, &judged, built_in, findings.as_ref().ok())?,
-            Format::Text => {
+            RunFormat::Json => self.write_json(out, &judged, built_in, findings.as_ref().ok())?,
+            RunFormat::Text => {
                 self.write_findings(out, &judged, &findings)?;
                 if built_in.is_none() {
                     out.flush()?;
@@ -100,7 +100,7 @@ impl Report<'_> {
     }
 
     /// JSON counts every queen, so it is traced to the end. Text stops once it has its answer.
-    fn trace(&self, judged: &Judged, format: Format) -> Result<Findings, Message> {
+    fn trace(&self, judged: &Judged, format: RunFormat) -> Result<Findings, Message> {
         let Task { build, hints, .. } = self.task;
         let find = |tracing| Findings::new(tracing, &build.source, judged.n, hints, Some(judged));
         let (mut progress, mut next_look, began) =
@@ -109,7 +109,7 @@ impl Report<'_> {
             progress.show(|| msg!("program.traced-so-far", lines = lines as u64), None);
             match judged.verdict {
                 Verdict::Timeout | Verdict::Unreadable => began.elapsed() < TIME_FOR_TIMEOUT,
-                _ if format == Format::Json => true,
+                _ if format == RunFormat::Json => true,
                 Verdict::Right => lines < LINES_FOR_FORM,
                 _ if lines < next_look => true,
                 _ => {
@@ -192,12 +192,12 @@ impl Report<'_> {
         }
         let exploration = findings
             .and_then(|findings| Some((findings.exploration.as_ref()?, &findings.tracing.trace)));
-        let form = exploration.and_then(|(exploration, trace)| Form::of(exploration, trace));
+        let form = exploration.and_then(|(exploration, trace)| SearchForm::of(exploration, trace));
         let build = &self.task.build;
         let timing = Progress::new(self.lang).watch(&msg!("progress.timing"), |_| {
             let is_native = build.source.language.is_some_and(|language| language.is_native());
             let optimized = is_native
-                .then(|| Build::new(build.source.clone(), Purpose::Timing, self.stop).ok())
+                .then(|| Build::new(build.source.clone(), BuildFor::Timing, self.stop).ok())
                 .flatten();
             Timing::measure(optimized.as_ref().unwrap_or(build), self.task.time_limit)
         })?;
@@ -217,7 +217,7 @@ impl Report<'_> {
             };
             self.say(out, forecast)?;
         }
-        if let Some(Form { like, faster: Some(faster), .. }) = form {
+        if let Some(SearchForm { like, faster: Some(faster), .. }) = form {
             let command = format!("nqueens compare 8 {} {}", like.name(), faster.name());
             let advice = msg!(format!("faster.{}", like.name()));
             self.say(out, msg!("program.faster", advice = advice, command = command))?;

@@ -16,7 +16,7 @@ const SMALL_SQUARE: f32 = 14.0;
 /// The squares alone, filling so many pixels.
 pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawing {
     let side = width.min(height) / scene.n as f32;
-    let mut painter = Painter { scene, palette, side, drawing: Drawing::new(width, height) };
+    let mut painter = BoardPainter { scene, palette, side, drawing: Drawing::new(width, height) };
     let squares = SquareColours::all(palette, scene);
     for (square, colours) in &squares {
         let (corner, far_corner) = painter.corners(*square, 0.0);
@@ -58,7 +58,7 @@ pub fn draw_labelled(scene: &Scene, side: f32, base: usize) -> Drawing {
     drawing
 }
 
-struct Painter<'a> {
+struct BoardPainter<'a> {
     scene: &'a Scene,
     palette: &'a Palette,
     /// A square's shorter side. Every length here is a part of it.
@@ -66,7 +66,7 @@ struct Painter<'a> {
     drawing: Drawing,
 }
 
-impl Painter<'_> {
+impl BoardPainter<'_> {
     /// A place that is so many squares from the corner, on a whole pixel.
     fn at(&self, across: f32, down: f32) -> Point {
         let n = self.scene.n as f32;

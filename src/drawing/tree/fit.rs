@@ -2,7 +2,7 @@
 //! path alone, so the picture stands still while the search is in one subtree.
 
 use super::fold::{Detail, Item, Refusals, Symbol, fold};
-use super::node::{Progress, TreeNode};
+use super::node::{Reach, TreeNode};
 use super::tidy::arrange;
 use crate::engine::Square;
 use crate::text::compact;
@@ -38,7 +38,7 @@ impl TreeLayout {
     pub fn new(root: &TreeNode, n: usize, medium: Medium, columns: u16, rows: u16) -> TreeLayout {
         let mut path = vec![root];
         while let Some(next) =
-            path[path.len() - 1].children.iter().find(|child| child.progress >= Progress::OnPath)
+            path[path.len() - 1].children.iter().find(|child| child.progress >= Reach::OnPath)
         {
             path.push(next);
         }
@@ -127,7 +127,7 @@ impl Fitter<'_> {
         // What else is too wide is cut off, with the step's node kept in view.
         let scale = if is_bare { stretch } else { stretch.max(1.0) };
         let spare = self.columns - width * scale;
-        let current = items.iter().find(|item| item.progress == Progress::Current);
+        let current = items.iter().find(|item| item.progress == Reach::Current);
         let shift = match current {
             Some(item) if spare < 0.0 => (self.columns / 2.0 - item.x * scale).clamp(spare, 0.0),
             _ => spare / 2.0,

@@ -1,6 +1,6 @@
 //! What stands for the nodes in a picture that has no room for them all.
 
-use super::node::{Outcome, Progress, TreeNode};
+use super::node::{Fate, Reach, TreeNode};
 use crate::engine::Square;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub enum Symbol {
 #[derive(Clone, Debug)]
 pub struct Item {
     pub symbol: Symbol,
-    pub progress: Progress,
+    pub progress: Reach,
     /// Those of the nodes that it stands for.
     pub squares: Vec<Square>,
     pub depth: usize,
@@ -65,15 +65,14 @@ struct Folder {
 
 impl Folder {
     fn add(&mut self, node: &TreeNode, depth: usize, parent: Option<usize>, is_inside: bool) {
-        let is_on_path = node.progress >= Progress::OnPath;
+        let is_on_path = node.progress >= Reach::OnPath;
         let is_inside = is_inside || (is_on_path && depth >= self.detail.top);
-        let is_open =
-            node.progress == Progress::OnPath || (is_inside && depth < self.detail.bottom);
-        let has_come = node.progress != Progress::Ahead;
+        let is_open = node.progress == Reach::OnPath || (is_inside && depth < self.detail.bottom);
+        let has_come = node.progress != Reach::Ahead;
         let is_leaf = node.children.is_empty() && node.size == Some(1);
         let symbol = match node.outcome {
-            Outcome::Unknown if !is_on_path => Symbol::Untried,
-            Outcome::Refused => Symbol::Pruned(has_come.into()),
+            Fate::Unknown if !is_on_path => Symbol::Untried,
+            Fate::Refused => Symbol::Pruned(has_come.into()),
             _ if node.children.is_empty() && node.has_solution && (is_leaf || is_on_path) => {
                 if has_come {
                     Symbol::Solution
@@ -94,7 +93,7 @@ impl Folder {
             squares: vec![node.square],
             depth,
             parent,
-            leads_to_solution: node.has_solution && node.progress == Progress::Done,
+            leads_to_solution: node.has_solution && node.progress == Reach::Done,
             x: 0.0,
         };
         if self.is_left_out(&item) || self.merge(&item) {

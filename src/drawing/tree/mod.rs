@@ -10,5 +10,5 @@ mod tidy;
 
 pub use fit::{Medium, TreeLayout};
 pub use fold::{Item, Symbol};
-pub use node::{Progress, TreeNode};
+pub use node::{Reach, TreeNode};
 pub use shapes::{TreeStyle, draw, draw_exercise};

@@ -6,7 +6,7 @@ use crate::engine::describe::{Level, Moment};
 use crate::engine::{Event, Outline, OutlineNode, Run, Square, choices};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Progress {
+pub enum Reach {
     #[default]
     Ahead,
     Done,
@@ -16,7 +16,7 @@ pub enum Progress {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Fate {
     /// Too far ahead to be worked out.
     #[default]
     Unknown,
@@ -27,8 +27,8 @@ pub enum Outcome {
 #[derive(Debug, Default)]
 pub struct TreeNode {
     pub square: Square,
-    pub outcome: Outcome,
-    pub progress: Progress,
+    pub outcome: Fate,
+    pub progress: Reach,
     /// The queens placed in its subtree, its own included, where that is known.
     pub size: Option<u64>,
     /// Whether it is a solution, or there is one below it.
@@ -49,7 +49,7 @@ impl TreeNode {
         let levels: Vec<_> = moment.state.levels.iter().copied().chain(moment.used_up).collect();
         let mut root = Builder { run, moment, levels: &levels, path, outline }.on_path(0);
         if run.is_finished() && path.is_empty() {
-            root.mark_all(Progress::Done);
+            root.mark_all(Reach::Done);
         } else {
             root.mark_path(run, path, &levels);
         }
@@ -72,15 +72,15 @@ impl TreeNode {
         let below: u64 = children.iter().filter_map(|child| child.size).sum();
         TreeNode {
             square: node.square,
-            outcome: if node.is_refused { Outcome::Refused } else { Outcome::Placed },
-            progress: Progress::Ahead,
+            outcome: if node.is_refused { Fate::Refused } else { Fate::Placed },
+            progress: Reach::Ahead,
             size: Some(below + u64::from(!node.is_refused)),
             has_solution: node.is_solution || children.iter().any(|child| child.has_solution),
             children,
         }
     }
 
-    pub fn mark_all(&mut self, progress: Progress) {
+    pub fn mark_all(&mut self, progress: Reach) {
         self.progress = progress;
         self.children.iter_mut().for_each(|child| child.mark_all(progress));
     }
@@ -88,21 +88,21 @@ impl TreeNode {
     /// `path` and `levels` start below this node.
     fn mark_path(&mut self, run: &Run, path: &[Square], levels: &[Level]) {
         let Some((&next, rest)) = path.split_first() else {
-            self.progress = Progress::Current;
+            self.progress = Reach::Current;
             let tried = levels.first().map_or(0, |level| level.tried);
             for child in &mut self.children {
                 if tried >> run.search().order.locate(child.square).1 & 1 == 1 {
-                    child.mark_all(Progress::Done);
+                    child.mark_all(Reach::Done);
                 }
             }
             return;
         };
-        self.progress = Progress::OnPath;
+        self.progress = Reach::OnPath;
         for child in &mut self.children {
             if child.square == next {
                 return child.mark_path(run, rest, levels.get(1..).unwrap_or_default());
             }
-            child.mark_all(Progress::Done);
+            child.mark_all(Reach::Done);
         }
     }
 
@@ -111,7 +111,7 @@ impl TreeNode {
         let (mut profile, mut row) = (Vec::new(), vec![self]);
         loop {
             let children = row.iter().flat_map(|node| &node.children);
-            row = children.filter(|child| child.outcome == Outcome::Placed).collect();
+            row = children.filter(|child| child.outcome == Fate::Placed).collect();
             if row.is_empty() {
                 return profile;
             }
@@ -137,9 +137,9 @@ impl Builder<'_> {
         let is_end = depth == self.path.len();
         let is_refused =
             is_end && depth > 0 && matches!(self.moment.event, Some(Event::Reject(..)));
-        let mut node = TreeNode { square, outcome: Outcome::Placed, ..TreeNode::default() };
+        let mut node = TreeNode { square, outcome: Fate::Placed, ..TreeNode::default() };
         if is_refused {
-            node.outcome = Outcome::Refused;
+            node.outcome = Fate::Refused;
         } else if let Some(&level) = self.levels.get(depth) {
             let squares = choices(level.squares | level.tried);
             node.children = squares.map(|choice| self.child(depth, level, choice)).collect();
@@ -159,11 +159,11 @@ impl Builder<'_> {
         let mut node = TreeNode { square, ..TreeNode::default() };
         if level.searched >> choice & 1 == 1 {
             let subtree = self.run.tree().and_then(|tree| tree.subtree(depth, choice));
-            node.outcome = Outcome::Placed;
+            node.outcome = Fate::Placed;
             node.size = subtree.map(|subtree| subtree.nodes);
             node.has_solution = subtree.is_some_and(|subtree| subtree.has_solution);
         } else if level.tried >> choice & 1 == 1 {
-            node.outcome = Outcome::Refused;
+            node.outcome = Fate::Refused;
         }
         node
     }

@@ -2,7 +2,7 @@
 
 use super::fit::{Medium, TreeLayout};
 use super::fold::{Item, Symbol};
-use super::node::{Progress, TreeNode};
+use super::node::{Reach, TreeNode};
 use crate::drawing::colour::{Rgb, hex, mix};
 use crate::drawing::palette::{Palette, TreePalette};
 use crate::drawing::shape::{Drawing, Point, circle, polygon, segments};
@@ -32,7 +32,7 @@ pub fn draw(
     let pitch = height / (layout.last - layout.first + 1) as f32;
     let radius = (0.82 * layout.stretch.max(1.0) * style.cell.0).min(0.62 * style.cell.1);
     let drawing = Drawing::new(width, height);
-    let mut painter = Painter { layout, style, radius: radius.min(0.4 * pitch), drawing };
+    let mut painter = TreePainter { layout, style, radius: radius.min(0.4 * pitch), drawing };
     painter.drawing.block((0.0, 0.0), (width, height), style.palette.page);
     painter.branches();
     let mut items: Vec<_> = layout.items.iter().collect();
@@ -49,7 +49,7 @@ pub fn draw(
 pub fn draw_exercise(outline: &Outline, given: usize, search: &Search, base: usize) -> Drawing {
     let (n, order) = (search.n, search.order);
     let mut root = TreeNode::of_outline(outline);
-    root.mark_all(Progress::Done);
+    root.mark_all(Reach::Done);
     let depths = outline.nodes.iter().map(|node| node.depth - outline.top).max().unwrap_or(0);
     let size = (64.max(2 * n as u16), 3 * (depths as u16 + 1));
     let mut layout = TreeLayout::new(&root, depths, Medium::Pixels, size.0, size.1);
@@ -59,7 +59,7 @@ pub fn draw_exercise(outline: &Outline, given: usize, search: &Search, base: usi
     draw(&layout, &style, size, None)
 }
 
-struct Painter<'a> {
+struct TreePainter<'a> {
     layout: &'a TreeLayout,
     style: &'a TreeStyle,
     /// Of a queen's disc. Every other length is a part of it.
@@ -67,7 +67,7 @@ struct Painter<'a> {
     drawing: Drawing,
 }
 
-impl Painter<'_> {
+impl TreePainter<'_> {
     fn place(&self, item: &Item) -> Point {
         (item.x * self.style.cell.0, self.layout.down(item.depth) * self.drawing.height)
     }
@@ -86,11 +86,11 @@ impl Painter<'_> {
             (palette.path, (0.33 * self.radius).max(2.0)),
         ];
         let kind = |item: &Item| match (item.progress, &item.symbol) {
-            (Progress::Ahead, _) => 0,
-            (Progress::Done, Symbol::Pruned(_)) => 1,
-            (Progress::Done, _) if !item.leads_to_solution => 2,
-            (Progress::Done, _) => 3,
-            (Progress::OnPath | Progress::Current, _) => 4,
+            (Reach::Ahead, _) => 0,
+            (Reach::Done, Symbol::Pruned(_)) => 1,
+            (Reach::Done, _) if !item.leads_to_solution => 2,
+            (Reach::Done, _) => 3,
+            (Reach::OnPath | Reach::Current, _) => 4,
         };
         for (index, (colour, width)) in kinds.into_iter().enumerate() {
             let items = self.layout.items.iter().filter(|item| kind(item) == index);
@@ -114,11 +114,11 @@ impl Painter<'_> {
         let (palette, (x, y), radius) = (&self.style.palette, self.place(item), self.radius);
         match (&item.symbol, item.progress) {
             (Symbol::Queen | Symbol::Solution, _) => self.queen(item),
-            (Symbol::Untried, _) | (Symbol::Pruned(_), Progress::Ahead) => {
+            (Symbol::Untried, _) | (Symbol::Pruned(_), Reach::Ahead) => {
                 self.drawing.fill(circle((x, y - 0.4 * radius), 0.2 * radius), palette.ahead)
             }
             (&Symbol::Pruned(count), progress) => {
-                let is_current = progress == Progress::Current;
+                let is_current = progress == Reach::Current;
                 if is_current {
                     self.drawing.fill(circle((x, y), 0.8 * radius), self.style.step);
                 }
@@ -130,7 +130,7 @@ impl Painter<'_> {
             }
             (&Symbol::Folded { size, has_solution, .. }, progress) => {
                 let colour = match progress {
-                    Progress::Ahead => palette.ahead,
+                    Reach::Ahead => palette.ahead,
                     _ if has_solution => palette.solution,
                     _ => palette.done,
                 };
@@ -138,7 +138,7 @@ impl Painter<'_> {
                     (x - 0.85 * radius, x + 0.85 * radius, y + 0.3 * radius);
                 self.drawing
                     .fill(polygon(&[(x, y - radius), (left, bottom), (right, bottom)]), colour);
-                if let Some(size) = size.filter(|_| progress != Progress::Ahead) {
+                if let Some(size) = size.filter(|_| progress != Reach::Ahead) {
                     self.count(size, (x, y + 1.05 * radius), colour);
                 }
             }
@@ -155,14 +155,14 @@ impl Painter<'_> {
         let is_solution = item.symbol == Symbol::Solution;
         // The ring, what fills it, and the number.
         let (ring, filling, ink) = match item.progress {
-            Progress::Current => (style.step, style.step, style.on_step),
-            Progress::OnPath => (palette.path, palette.path, palette.page),
-            Progress::Done if is_solution => (palette.solution, palette.solution, palette.page),
-            Progress::Done => (palette.done, palette.page, palette.done),
-            Progress::Ahead => (palette.ahead, palette.page, palette.ahead),
+            Reach::Current => (style.step, style.step, style.on_step),
+            Reach::OnPath => (palette.path, palette.path, palette.page),
+            Reach::Done if is_solution => (palette.solution, palette.solution, palette.page),
+            Reach::Done => (palette.done, palette.page, palette.done),
+            Reach::Ahead => (palette.ahead, palette.page, palette.ahead),
         };
         let has_room =
-            !self.layout.is_bare || item.progress >= Progress::OnPath || self.is_alone(item);
+            !self.layout.is_bare || item.progress >= Reach::OnPath || self.is_alone(item);
         let radius = if item.depth == 0 || !has_room { 0.4 * self.radius } else { self.radius };
         if !has_room && !is_solution {
             return;

@@ -18,7 +18,7 @@ fn placed(layout: &TreeLayout) -> u64 {
         Symbol::Folded { size, .. } => size.unwrap(),
         Symbol::Pruned(_) | Symbol::Untried => 0,
     };
-    layout.items[1..].iter().filter(|item| item.progress != Progress::Ahead).map(count).sum()
+    layout.items[1..].iter().filter(|item| item.progress != Reach::Ahead).map(count).sum()
 }
 
 #[test]
@@ -67,7 +67,7 @@ proptest! {
         for depth in layout.first..=layout.last {
             prop_assert!(layout.items.iter().filter(|item| item.depth == depth).is_sorted_by(|a, b| a.x < b.x));
         }
-        let current = layout.items.iter().find(|item| item.progress == Progress::Current);
+        let current = layout.items.iter().find(|item| item.progress == Reach::Current);
         if !run.is_finished() && !layout.is_bare {
             let (current, path) = (current.unwrap(), run.moment().path());
             prop_assert!((0.0..size.0.into()).contains(&current.x));

@@ -1,13 +1,13 @@
 //! Three masks give a level's free squares at once, so no square is ever rejected.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Content, Holds, Stage, State, Trace, Variable};
+use crate::engine::describe::{Array, Cause, Content, Holds, Listener, Stage, State, Variable};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{BoardLine, Event, MAX_N, Masks, Reasons, Square, full_mask};
 
 impl Machine for Bitmask {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         if let Some(j) = self.stack.next_call() {
             if j > 0 {
                 let next = self.masks[j - 1].after(self.pos[j - 1].into());
@@ -106,7 +106,7 @@ impl Bitmask {
     }
 
     #[inline(always)]
-    fn find_free(&self, j: usize, trace: &mut impl Trace) -> u32 {
+    fn find_free(&self, j: usize, trace: &mut impl Listener) -> u32 {
         let [used, rising, falling, free] = self.shown(j);
         trace.stage(Stage::Test).line("attacked").set("attacked", used | rising | falling);
         for (name, mask) in [("used", used), ("rising", rising), ("falling", falling)] {

@@ -1,13 +1,13 @@
 //! No test on the way down: every full board is built, and only then checked.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Check, Stage, State, Trace};
+use crate::engine::describe::{Array, Cause, Check, Listener, Stage, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{Event, MAX_N, Reasons, Square, full_mask};
 
 impl Machine for Brute {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         if let Some(j) = self.stack.next_call() {
             self.stack.call(&[("j", j.into())], trace);
             if trace.stage(Stage::Last).branch("base-test", j == self.setup.n) {
@@ -68,7 +68,7 @@ impl Brute {
     }
 
     #[inline(always)]
-    fn valid(&self, trace: &mut impl Trace) -> bool {
+    fn valid(&self, trace: &mut impl Listener) -> bool {
         trace.call("valid", &[]);
         for b in 1..self.setup.n {
             trace.test("later-loop", true).clear_locals().set("b", b);

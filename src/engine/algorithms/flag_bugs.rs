@@ -2,7 +2,7 @@
 
 use super::flag_arrays::{FLAG_DIR1, FLAG_DIR2};
 use crate::engine::Bug;
-use crate::engine::describe::{Array, Content, Trace};
+use crate::engine::describe::{Array, Content, Listener};
 use crate::engine::machine::Setup;
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl BugLines {
 
     /// The wrong form of the third test is a copy of the second.
     #[inline(always)]
-    pub fn read_falling(self, rising: usize, falling: usize, trace: &mut impl Trace) {
+    pub fn read_falling(self, rising: usize, falling: usize, trace: &mut impl Listener) {
         if self.tests_falling() {
             trace.read(FLAG_DIR2, falling);
         } else {
@@ -60,7 +60,7 @@ impl BugLines {
     }
 
     #[inline(always)]
-    pub fn release_pos(self, j: usize, trace: &mut impl Trace) {
+    pub fn release_pos(self, j: usize, trace: &mut impl Listener) {
         if self.bug.is_some() {
             trace.retire("pos", j);
         } else {

@@ -4,13 +4,13 @@
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
 use super::flag_bugs::BugLines;
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Cause, Silent, Stage, State, Trace};
+use crate::engine::describe::{Cause, Listener, Silent, Stage, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{BoardLine, Event, MAX_N, Reasons, Square, full_mask};
 
 impl Machine for Flags {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         if self.stack.resume == Resume::Start {
             self.set(0, trace);
         } else if self.stack.resume == Resume::Placed {
@@ -96,14 +96,14 @@ impl Flags {
     }
 
     #[inline(always)]
-    fn set(&mut self, j: usize, trace: &mut impl Trace) {
+    fn set(&mut self, j: usize, trace: &mut impl Listener) {
         self.stack.call(&[("j", j.into())], trace);
         self.stack.start_loop(j, full_mask(self.setup.n), trace);
     }
 
     /// The listing stops at the first flag that is set. The event names all that are.
     #[inline(always)]
-    fn test(&self, j: usize, i: usize, trace: &mut impl Trace) -> Reasons {
+    fn test(&self, j: usize, i: usize, trace: &mut impl Listener) -> Reasons {
         if self.setup.is_blocked(j, i) {
             return Reasons::BLOCKED;
         }
@@ -135,7 +135,7 @@ impl Flags {
     }
 
     #[inline(always)]
-    fn mark(&mut self, j: usize, i: usize, taken: bool, trace: &mut impl Trace) {
+    fn mark(&mut self, j: usize, i: usize, taken: bool, trace: &mut impl Listener) {
         let (rising, falling) = (j + i, self.lines.falling(j, i));
         self.arrays.flag[i] = taken;
         self.arrays.flag_dir1[rising] = taken;

@@ -2,7 +2,7 @@
 //! she attacks. `mrv` is the same search, taking next the level with the fewest.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Content, Holds, Note, Stage, State, Trace};
+use crate::engine::describe::{Array, Cause, Content, Holds, Listener, Note, Stage, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{Event, MAX_N, Reasons, Square, attack_mask, choices, full_mask};
 
@@ -10,7 +10,7 @@ const FREE: &str = "free";
 
 impl Machine for Forward {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         if let Some(depth) = self.stack.next_call() {
             if depth > 0 && !trace.stage(Stage::Test).branch("test-alive", self.wiped.is_none()) {
                 return self.stack.pause(Resume::Undo, Event::Wipeout(self.wiped?));
@@ -80,18 +80,18 @@ impl Machine for Forward {
 
 /// Which empty level a call takes.
 #[derive(Clone, Copy)]
-pub enum Pick {
+pub enum NextLevel {
     First,
     /// The first of those with the fewest free squares.
     Fewest,
 }
 
-impl Pick {
+impl NextLevel {
     #[inline(always)]
     fn level(self, free: &Free) -> usize {
         let level = match self {
-            Pick::First => choices(free.empty).next(),
-            Pick::Fewest => choices(free.empty).min_by_key(|&k| free.squares[k].count_ones()),
+            NextLevel::First => choices(free.empty).next(),
+            NextLevel::Fewest => choices(free.empty).min_by_key(|&k| free.squares[k].count_ones()),
         };
         level.expect("the base case has been ruled out")
     }
@@ -123,7 +123,7 @@ struct Free {
 #[derive(Clone)]
 pub struct Forward {
     setup: Setup,
-    pick: Pick,
+    pick: NextLevel,
     stack: CallStack,
     /// The argument of each call.
     free: Vec<Free>,
@@ -133,7 +133,7 @@ pub struct Forward {
 }
 
 impl Forward {
-    pub fn new(setup: Setup, pick: Pick) -> Forward {
+    pub fn new(setup: Setup, pick: NextLevel) -> Forward {
         let free = vec![Free { empty: full_mask(setup.n), squares: setup.open }; setup.n + 1];
         let stack = CallStack::new(setup.order);
         Forward { setup, pick, stack, free, pos: [0; MAX_N], wiped: None }
@@ -141,7 +141,7 @@ impl Forward {
 
     /// Makes the next call's squares, up to the first level that has none left.
     #[inline(always)]
-    fn strike(&mut self, j: usize, i: usize, trace: &mut impl Trace) -> Option<usize> {
+    fn strike(&mut self, j: usize, i: usize, trace: &mut impl Listener) -> Option<usize> {
         let depth = self.stack.depth();
         self.free[depth + 1] = self.free[depth];
         let left = &mut self.free[depth + 1];

@@ -2,13 +2,13 @@
 //! It looks only `reach` squares along each line, so it also claims boards that are false.
 
 use crate::engine::describe::{
-    Array, Call, Cause, Check, Content, Holds, Stage, State, Trace, Variable,
+    Array, Call, Cause, Check, Content, Holds, Listener, Stage, State, Variable,
 };
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{Event, Reasons, Square};
 
 impl Machine for Greedy {
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         let n = self.n;
         if self.phase == Phase::Reported {
             trace.stage(Stage::Report).line("stop");
@@ -111,7 +111,7 @@ impl Greedy {
         square.row * self.n + square.col
     }
 
-    fn try_next_square(&mut self, trace: &mut impl Trace) -> Event {
+    fn try_next_square(&mut self, trace: &mut impl Listener) -> Event {
         let square = Square { row: self.next / self.n, col: self.next % self.n };
         trace.set("square", self.next).visit(square);
         self.next += 1;
@@ -129,7 +129,7 @@ impl Greedy {
         Event::Place(square)
     }
 
-    fn near(&self, square: Square, trace: &mut impl Trace) -> bool {
+    fn near(&self, square: Square, trace: &mut impl Listener) -> bool {
         let (Square { row, col }, reach) = (square, self.reach);
         trace.call("near", &[("row", row.into()), ("col", col.into()), ("reach", reach.into())]);
         for (index, &queen) in self.queens.iter().enumerate() {

@@ -15,7 +15,7 @@ mod scan;
 mod stack;
 
 pub use flag_arrays::implied;
-pub use forward::Pick;
+pub use forward::NextLevel;
 pub use properties::{Answers, Levels, Nodes, Piece, Properties, Reads, Tries};
 pub use recorded::Recorded;
 
@@ -119,7 +119,7 @@ pub static REGISTRY: &[Properties] = &[
     },
     Properties {
         name: "forward",
-        start: |setup| Box::new(forward::Forward::new(setup, Pick::First)),
+        start: |setup| Box::new(forward::Forward::new(setup, NextLevel::First)),
         listings: listings!("forward"),
         piece: Piece::Queen,
         levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Free }),
@@ -131,7 +131,7 @@ pub static REGISTRY: &[Properties] = &[
     },
     Properties {
         name: "mrv",
-        start: |setup| Box::new(forward::Forward::new(setup, Pick::Fewest)),
+        start: |setup| Box::new(forward::Forward::new(setup, NextLevel::Fewest)),
         listings: listings!("mrv"),
         piece: Piece::Queen,
         levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Free }),

@@ -2,13 +2,13 @@
 //! first, and then compared with each earlier queen.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Check, Stage, State, Trace};
+use crate::engine::describe::{Array, Cause, Check, Listener, Stage, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{BoardLine, Event, MAX_N, Reasons, Square, full_mask};
 
 impl Machine for Promising {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         if let Some(row) = self.stack.next_call() {
             self.stack.call(&[("row", row.into())], trace);
             if trace.stage(Stage::Last).branch("base-test", row == self.setup.n) {
@@ -80,7 +80,7 @@ impl Promising {
     }
 
     #[inline(always)]
-    fn promising(&self, row: usize, trace: &mut impl Trace) -> bool {
+    fn promising(&self, row: usize, trace: &mut impl Listener) -> bool {
         trace.call("promising", &[("row", row.into())]);
         for k in 0..row {
             let gap = usize::from(self.pos[k].abs_diff(self.pos[row]));

@@ -3,12 +3,12 @@
 
 use crate::engine::Order;
 use crate::engine::machine::Setup;
-use crate::engine::run::Runner;
+use crate::engine::run::AnyMachine;
 
 pub struct Properties {
     /// For `--algorithm`, and its section of the catalogs.
     pub name: &'static str,
-    pub start: fn(Setup) -> Box<dyn Runner>,
+    pub start: fn(Setup) -> Box<dyn AnyMachine>,
     /// In Java, C++ and Python.
     pub listings: [&'static str; 3],
     pub piece: Piece,

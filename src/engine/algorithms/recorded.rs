@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use crate::engine::describe::{Cause, Level, State, Trace};
+use crate::engine::describe::{Cause, Level, Listener, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{Event, MAX_N, Reasons, Square};
 
 impl Machine for Recorded {
-    fn step(&mut self, _: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, _: &mut impl Listener) -> Option<Event> {
         let event = *self.events.get(self.next)?;
         self.next += 1;
         if let Some(square) = event.square() {

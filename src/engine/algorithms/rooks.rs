@@ -2,13 +2,13 @@
 
 use super::flag_arrays::{FLAG, FlagArrays};
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Holds, Stage, State, Trace};
+use crate::engine::describe::{Array, Cause, Holds, Listener, Stage, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{Event, MAX_N, Reasons, Square, full_mask};
 
 impl Machine for Rooks {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         if self.stack.resume == Resume::Start {
             self.set(0, trace);
         } else if self.stack.resume == Resume::Placed {
@@ -81,7 +81,7 @@ impl Rooks {
     }
 
     #[inline(always)]
-    fn set(&mut self, j: usize, trace: &mut impl Trace) {
+    fn set(&mut self, j: usize, trace: &mut impl Listener) {
         self.stack.call(&[("j", j.into())], trace);
         self.stack.start_loop(j, full_mask(self.setup.n), trace);
     }

@@ -1,13 +1,13 @@
 //! Backtracking on a 2-D board with no flags: each test walks three rays up the board.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Check, Holds, Stage, State, Trace};
+use crate::engine::describe::{Array, Cause, Check, Holds, Listener, Stage, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{BoardLine, Event, MAX_N, Reasons, Square, full_mask};
 
 impl Machine for Scan {
     #[inline(always)]
-    fn step(&mut self, trace: &mut impl Trace) -> Option<Event> {
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         let n = self.setup.n;
         if self.stack.resume == Resume::Start {
             self.set(0, trace);
@@ -74,7 +74,7 @@ impl Scan {
     }
 
     #[inline(always)]
-    fn set(&mut self, y: usize, trace: &mut impl Trace) {
+    fn set(&mut self, y: usize, trace: &mut impl Listener) {
         self.stack.call(&[("y", y.into())], trace);
         self.stack.start_loop(y, full_mask(self.setup.n), trace);
     }
@@ -85,7 +85,7 @@ impl Scan {
     }
 
     #[inline(always)]
-    fn test(&self, y: usize, x: usize, trace: &mut impl Trace) -> Reasons {
+    fn test(&self, y: usize, x: usize, trace: &mut impl Listener) -> Reasons {
         if self.setup.is_blocked(y, x) {
             return Reasons::BLOCKED;
         }
@@ -110,7 +110,7 @@ impl Scan {
         start: (isize, isize),
         dx: isize,
         line: BoardLine,
-        trace: &mut impl Trace,
+        trace: &mut impl Listener,
     ) -> bool {
         let (n, (mut y, mut x)) = (self.setup.n, start);
         let walked = |cells: isize, hit| {

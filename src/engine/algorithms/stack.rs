@@ -1,7 +1,7 @@
 //! The explicit stack that stands in for recursion. It runs the lines that every search has: the
 //! loop over a level's squares, and the return.
 
-use crate::engine::describe::{Array, Call, Level, Note, Stage, State, Trace, Variable};
+use crate::engine::describe::{Array, Call, Level, Listener, Note, Stage, State, Variable};
 use crate::engine::{Event, MAX_N, Order};
 
 /// Where the innermost call goes on from.
@@ -77,7 +77,7 @@ impl CallStack {
 
     /// Calls the search: for the first time, or from the line that recurses.
     #[inline(always)]
-    pub fn call(&mut self, arguments: &[Variable], trace: &mut impl Trace) {
+    pub fn call(&mut self, arguments: &[Variable], trace: &mut impl Listener) {
         trace.stage(Stage::Descend);
         if self.resume != Resume::Start {
             trace.line("recurse");
@@ -89,7 +89,7 @@ impl CallStack {
 
     /// Starts the new call's loop over a mask of the squares of a level.
     #[inline(always)]
-    pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Trace) {
+    pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Listener) {
         self.frame =
             StackFrame { squares, untried: squares, level: level as u8, ..StackFrame::default() };
         self.resume = Resume::Loop;
@@ -98,7 +98,7 @@ impl CallStack {
 
     /// Goes on to the loop's next square, or returns. `None` once the first call has returned.
     #[inline(always)]
-    pub fn next(&mut self, trace: &mut impl Trace) -> Option<Next> {
+    pub fn next(&mut self, trace: &mut impl Listener) -> Option<Next> {
         let frame = &mut self.frame;
         if self.resume == Resume::Loop {
             if frame.untried != 0 {

@@ -10,7 +10,7 @@
 use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Stack};
-use super::plan::Level;
+use super::plan::PlannedLevel;
 use super::vectors::{arrays, check_and_pad};
 
 /// Proof that the processor has AVX2 and POPCNT.
@@ -98,19 +98,19 @@ macro_rules! kernel {
                 parents: &mut Stack<$lane>,
                 from: usize,
                 children: &mut Stack<$lane>,
-                next: Level,
-                beyond: Option<Level>,
+                next: PlannedLevel,
+                beyond: Option<PlannedLevel>,
             ) {
                 #[target_feature(enable = "avx2,popcnt")]
                 fn pass(
                     parents: &mut Stack<$lane>,
                     from: usize,
                     children: &mut Stack<$lane>,
-                    next: Level,
-                    beyond: Option<Level>,
+                    next: PlannedLevel,
+                    beyond: Option<PlannedLevel>,
                 ) {
                     check_and_pad(parents, from, children);
-                    let splat = |level: Level| {
+                    let splat = |level: PlannedLevel| {
                         ($splat(level.open as _), _mm_cvtsi32_si128(level.shift as i32))
                     };
                     let ((open, shift), beyond, one) = (splat(next), beyond.map(splat), $splat(1));

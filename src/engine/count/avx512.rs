@@ -8,7 +8,7 @@
 use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Stack};
-use super::plan::Level;
+use super::plan::PlannedLevel;
 use super::vectors::{arrays, check_and_pad};
 
 /// Proof that the processor has AVX-512 with 16-bit lanes and their compress, and POPCNT.
@@ -37,19 +37,20 @@ macro_rules! kernel {
                 parents: &mut Stack<$lane>,
                 from: usize,
                 children: &mut Stack<$lane>,
-                next: Level,
-                beyond: Option<Level>,
+                next: PlannedLevel,
+                beyond: Option<PlannedLevel>,
             ) {
                 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
                 fn pass(
                     parents: &mut Stack<$lane>,
                     from: usize,
                     children: &mut Stack<$lane>,
-                    next: Level,
-                    beyond: Option<Level>,
+                    next: PlannedLevel,
+                    beyond: Option<PlannedLevel>,
                 ) {
                     check_and_pad(parents, from, children);
-                    let splat = |level: Level| ($splat(level.open as _), $splat(level.shift as _));
+                    let splat =
+                        |level: PlannedLevel| ($splat(level.open as _), $splat(level.shift as _));
                     let ((open, shift), beyond, one) = (splat(next), beyond.map(splat), $splat(1));
                     let (mut index, end) = (from, parents.len);
                     let (mut kept, mut born) = (from, children.len);

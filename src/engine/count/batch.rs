@@ -6,7 +6,7 @@
 //! depends on the data, which is where recursion loses its time.
 
 use super::kernel::{BATCH, CAPACITY, Kernel, Lane, Stack};
-use super::plan::{Level, Plan, Profile};
+use super::plan::{Plan, PlannedLevel, Profile};
 use super::portable::Portable;
 use crate::engine::MAX_N;
 
@@ -141,7 +141,8 @@ fn search<L: Lane>(
         let (above, below) = stacks.split_at_mut(level + 1);
         let (parents, children) = (&mut above[level], &mut below[0]);
         let taken = parents.len.min(BATCH);
-        let next = plan.levels.get(level + 1).copied().unwrap_or(Level { open: 0, shift: 1 });
+        let next =
+            plan.levels.get(level + 1).copied().unwrap_or(PlannedLevel { open: 0, shift: 1 });
         let beyond = plan.levels.get(level + 2).copied().filter(|_| plan.solutions_only);
         kernel.pass(parents, parents.len - taken, children, next, beyond);
 

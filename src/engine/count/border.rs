@@ -5,7 +5,7 @@
 //! each class is searched and weighted by the size of its class. The edge columns are then full,
 //! which leaves N−2 columns: 16-bit lanes serve up to N=18.
 
-use super::plan::{Level, Plan};
+use super::plan::{Plan, PlannedLevel};
 use crate::engine::Masks;
 use crate::engine::{Square, attack_mask, full_mask};
 
@@ -72,7 +72,7 @@ impl Border {
             let attacked = queens
                 .iter()
                 .fold(0, |mask, queen| mask | attack_mask(1 << queen.col, row.abs_diff(queen.row)));
-            levels.push(Level {
+            levels.push(PlannedLevel {
                 open: !attacked >> 1 & full_mask(self.last - 1),
                 shift: (row - previous) as u32,
             });

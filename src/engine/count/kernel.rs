@@ -1,6 +1,6 @@
 //! The stacks of states, and the pass over them that each kind of processor has its own code for.
 
-use super::plan::Level;
+use super::plan::PlannedLevel;
 
 /// The most states in one pass.
 pub const BATCH: usize = 512;
@@ -44,7 +44,7 @@ pub trait Kernel<L> {
         parents: &mut Stack<L>,
         from: usize,
         children: &mut Stack<L>,
-        next: Level,
-        beyond: Option<Level>,
+        next: PlannedLevel,
+        beyond: Option<PlannedLevel>,
     );
 }

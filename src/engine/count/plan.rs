@@ -9,7 +9,7 @@ use crate::engine::{MAX_N, Search, attack_mask, choices};
 pub type Profile = [u64; MAX_N];
 
 #[derive(Clone, Copy, Debug)]
-pub struct Level {
+pub struct PlannedLevel {
     pub open: u32,
     /// How many lines of the board lie between the level before and this one, plus one.
     pub shift: u32,
@@ -20,7 +20,7 @@ pub struct Plan {
     /// The attacks on the first level.
     pub start: Masks,
     /// Never empty.
-    pub levels: Vec<Level>,
+    pub levels: Vec<PlannedLevel>,
     /// Whether only the last level's count matters, so that hopeless nodes may be left out.
     pub solutions_only: bool,
 }
@@ -32,7 +32,7 @@ impl Plan {
     pub fn new(start: Masks, open: &[u32]) -> Plan {
         Plan {
             start,
-            levels: open.iter().map(|&open| Level { open, shift: 1 }).collect(),
+            levels: open.iter().map(|&open| PlannedLevel { open, shift: 1 }).collect(),
             solutions_only: false,
         }
     }

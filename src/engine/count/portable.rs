@@ -2,7 +2,7 @@
 //! over, so there is no branch to mispredict.
 
 use super::kernel::{Kernel, Lane, Stack};
-use super::plan::Level;
+use super::plan::PlannedLevel;
 
 pub struct Portable;
 
@@ -12,8 +12,8 @@ impl<L: Lane> Kernel<L> for Portable {
         parents: &mut Stack<L>,
         from: usize,
         children: &mut Stack<L>,
-        next: Level,
-        beyond: Option<Level>,
+        next: PlannedLevel,
+        beyond: Option<PlannedLevel>,
     ) {
         let (mut kept, mut born) = (from, children.len);
         for index in from..parents.len {

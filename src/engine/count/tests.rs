@@ -3,7 +3,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::batch::{Exceeded, Limits, Path};
-use super::plan::Level;
+use super::plan::PlannedLevel;
 use super::*;
 use crate::engine::Masks;
 use crate::engine::tests::seeded;
@@ -38,7 +38,7 @@ fn plans() -> impl Strategy<Value = Plan> {
     (1..=MAX_N, prop::collection::vec(level, 1..10), any::<[u32; 3]>()).prop_map(
         |(width, levels, [a, b, c])| {
             let all = full_mask(width);
-            let levels = levels.into_iter().map(|([x, y], shift)| Level {
+            let levels = levels.into_iter().map(|([x, y], shift)| PlannedLevel {
                 open: all & if width > 16 { x } else { x | y },
                 shift,
             });

@@ -3,12 +3,12 @@
 
 mod array;
 mod call;
+mod listener;
 mod moment;
 mod narrator;
-mod trace;
 
 pub use array::{Array, CellId, Content, Holds};
 pub use call::{Anchor, Call, Number, Variable};
+pub use listener::{LineCounter, Listener, Note, ReadCounter, Silent};
 pub use moment::{Access, Cause, Check, Level, LineKind, Moment, Passed, Stage, State, Use};
 pub use narrator::Narrator;
-pub use trace::{LineCounter, Note, ReadCounter, Silent, Trace};

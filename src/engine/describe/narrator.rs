@@ -1,8 +1,8 @@
 //! Turns what a machine reports into a [`Moment`] for each line.
 
 use super::{
-    Access, Anchor, Call, Cause, CellId, Content, Level, LineKind, Moment, Note, Passed, Stage,
-    Trace, Use,
+    Access, Anchor, Call, Cause, CellId, Content, Level, LineKind, Listener, Moment, Note, Passed,
+    Stage, Use,
 };
 use crate::engine::{BoardLine, Event, Order, Square, choices};
 
@@ -101,7 +101,7 @@ impl<'a> Narrator<'a> {
     }
 }
 
-impl Trace for Narrator<'_> {
+impl Listener for Narrator<'_> {
     fn note(&mut self, note: Note) -> &mut Self {
         if note.starts_a_line() {
             self.show_line();

@@ -1,24 +1,24 @@
 //! A machine at one step of its search, with all that the screen shows of that step.
 
+mod any_machine;
 mod counters;
 mod goal;
-mod record;
-mod runner;
 mod spot;
+mod tally;
 mod tree;
 
 use std::sync::Arc;
 
+pub use any_machine::AnyMachine;
 pub use counters::Counters;
 pub use goal::{Goal, Outcome};
-pub use runner::Runner;
 pub use spot::Spot;
 pub use tree::{Subtree, Tree};
 
 use super::algorithms::{self, Recorded};
 use super::describe::Moment;
 use super::{Event, Search, Square};
-use record::Record;
+use tally::Tally;
 
 /// How often the machine is copied, in steps. Describing a step replays up to twice as many.
 const COPY_EVERY: u64 = 1_024;
@@ -26,11 +26,11 @@ const COPY_EVERY: u64 = 1_024;
 #[derive(Clone)]
 pub struct Run {
     search: Arc<Search>,
-    machine: Box<dyn Runner>,
-    record: Record,
+    machine: Box<dyn AnyMachine>,
+    tally: Tally,
     /// The machine a little while ago, and its step. Steps are taken in silence, so the last one
     /// is taken again from here when it has to be described.
-    recent: (Arc<dyn Runner>, u64),
+    recent: (Arc<dyn AnyMachine>, u64),
     is_recorded: bool,
 }
 
@@ -49,16 +49,16 @@ impl Run {
     /// A run that also counts the cells that its tests read.
     pub fn counting_reads(search: &Search) -> Run {
         let mut run = Run::new(search);
-        run.record.reads = Some(0);
+        run.tally.reads = Some(0);
         run
     }
 
-    fn of(search: &Search, machine: Box<dyn Runner>, tree: Option<Tree>) -> Run {
+    fn of(search: &Search, machine: Box<dyn AnyMachine>, tree: Option<Tree>) -> Run {
         Run {
             search: Arc::new(search.clone()),
             recent: (machine.clone().into(), 0),
             machine,
-            record: Record::new(search.order, tree),
+            tally: Tally::new(search.order, tree),
             is_recorded: false,
         }
     }
@@ -75,7 +75,7 @@ impl Run {
         loop {
             let (before, steps) = (self.steps(), most.min(COPY_EVERY));
             let copy = (before - self.recent.1 >= COPY_EVERY).then(|| self.machine.clone());
-            let outcome = self.machine.advance(&mut self.record, goal, steps);
+            let outcome = self.machine.advance(&mut self.tally, goal, steps);
             if let Some(copy) = copy
                 && self.steps() > before
             {
@@ -153,10 +153,10 @@ impl Run {
     /// more, so that nothing of the subtree is missed on screen.
     pub(super) fn skip_subtree(&mut self, counters: Counters, below: &[u64]) {
         let depth = self.queens().len();
-        if let Some(tree) = &mut self.record.tree {
+        if let Some(tree) = &mut self.tally.tree {
             tree.add(depth, below);
         }
-        self.record.counters = counters;
+        self.tally.counters = counters;
         self.machine.skip_subtree();
         self.recent = (self.machine.clone().into(), self.steps());
         self.advance(Goal::END, 2);
@@ -172,7 +172,7 @@ impl Run {
         self.machine.skip_subtree();
     }
 
-    pub(super) fn machine(&self) -> Box<dyn Runner> {
+    pub(super) fn machine(&self) -> Box<dyn AnyMachine> {
         self.machine.clone()
     }
 
@@ -198,19 +198,19 @@ impl Run {
     }
 
     pub fn tree(&self) -> Option<&Tree> {
-        self.record.tree.as_ref()
+        self.tally.tree.as_ref()
     }
 
     /// Gives up counting them, so that subtrees can be passed over.
     pub fn forget_reads(&mut self) {
         if super::skip::can_size(&self.search) {
-            self.record.reads = None;
+            self.tally.reads = None;
         }
     }
 
     /// All the cells read so far, if this run counts them.
     pub fn reads(&self) -> Option<u64> {
-        self.record.reads
+        self.tally.reads
     }
 
     pub fn next_solution(&self) -> Goal {
@@ -222,21 +222,21 @@ impl Run {
     }
 
     pub fn counters(&self) -> Counters {
-        self.record.counters
+        self.tally.counters
     }
 
     pub fn steps(&self) -> u64 {
-        self.record.counters.steps
+        self.tally.counters.steps
     }
 
     /// The event that led here; `None` at step 0.
     pub fn last(&self) -> Option<Event> {
-        self.record.last
+        self.tally.last
     }
 
     /// The queens on the board, oldest first.
     pub fn queens(&self) -> &[Square] {
-        &self.record.queens
+        &self.tally.queens
     }
 
     pub fn pos(&self) -> &[u8] {

@@ -1,7 +1,7 @@
 //! Listens to a machine's lines for the one thing that is waited for.
 
 use super::{RunDirection, Until};
-use crate::engine::describe::{Note, Trace};
+use crate::engine::describe::{Listener, Note};
 use crate::engine::{Event, Run, Spot};
 
 pub struct Lookout {
@@ -71,7 +71,7 @@ impl Lookout {
     }
 }
 
-impl Trace for Lookout {
+impl Listener for Lookout {
     #[inline(always)]
     fn note(&mut self, note: Note) -> &mut Self {
         self.line += usize::from(note.starts_a_line());

@@ -5,7 +5,7 @@ mod lookout;
 pub use lookout::Lookout;
 
 use super::describe::{Anchor, CellId};
-use super::run::Runner;
+use super::run::AnyMachine;
 use super::{Goal, Run, Seeker, Spot, Square};
 
 /// Looking through so many steps takes about a millisecond.
@@ -33,15 +33,15 @@ pub enum RunDirection {
     Back,
 }
 
-enum Phase {
+enum HuntPhase {
     /// On the way to the start of a stretch.
     Seeking(Box<Run>, Goal),
-    Looking(Box<dyn Runner>, Lookout),
+    Looking(Box<dyn AnyMachine>, Lookout),
 }
 
-impl Phase {
-    fn seeking(goal: Goal, here: &Run, seeker: &Seeker) -> Phase {
-        Phase::Seeking(Box::new(seeker.start_for(here, goal)), goal)
+impl HuntPhase {
+    fn seeking(goal: Goal, here: &Run, seeker: &Seeker) -> HuntPhase {
+        HuntPhase::Seeking(Box::new(seeker.start_for(here, goal)), goal)
     }
 }
 
@@ -52,7 +52,7 @@ pub struct Hunt {
     from: Spot,
     /// The steps that are being looked through.
     stretch: std::ops::Range<u64>,
-    phase: Phase,
+    phase: HuntPhase,
 }
 
 impl Hunt {
@@ -77,15 +77,19 @@ impl Hunt {
             }
             _ => Goal::Step(stretch.start),
         };
-        let phase = Phase::seeking(goal, here, seeker);
+        let phase = HuntPhase::seeking(goal, here, seeker);
         Hunt { until, direction, from, stretch, phase }
     }
 
     /// The step that it has come to.
     pub fn progress(&self) -> u64 {
         match &self.phase {
-            Phase::Seeking(scout, _) if self.direction == RunDirection::Forwards => scout.steps(),
-            Phase::Looking(_, lookout) if self.direction == RunDirection::Forwards => lookout.step,
+            HuntPhase::Seeking(scout, _) if self.direction == RunDirection::Forwards => {
+                scout.steps()
+            }
+            HuntPhase::Looking(_, lookout) if self.direction == RunDirection::Forwards => {
+                lookout.step
+            }
             _ => self.stretch.end,
         }
     }
@@ -93,18 +97,18 @@ impl Hunt {
     /// `None` means: call again. Otherwise it tells where it happens, if it ever does.
     pub fn work(&mut self, here: &Run, seeker: &mut Seeker) -> Option<Option<Spot>> {
         let lookout = match &mut self.phase {
-            Phase::Seeking(scout, goal) => {
+            HuntPhase::Seeking(scout, goal) => {
                 seeker.work(scout, *goal)?;
                 self.phase = if let Goal::Step(_) = goal {
                     let lookout = Lookout::new(self.until, self.direction, self.from, scout);
-                    Phase::Looking(scout.machine(), lookout)
+                    HuntPhase::Looking(scout.machine(), lookout)
                 } else {
                     let goal = Goal::Step(scout.steps().saturating_sub(1).max(here.steps()));
-                    Phase::seeking(goal, here, seeker)
+                    HuntPhase::seeking(goal, here, seeker)
                 };
                 return None;
             }
-            Phase::Looking(machine, lookout) => {
+            HuntPhase::Looking(machine, lookout) => {
                 let end = self.stretch.end.min(lookout.step.saturating_add(SLICE_STEPS));
                 machine.look_out(lookout, end);
                 lookout
@@ -122,7 +126,7 @@ impl Hunt {
                 let length = (self.stretch.end - self.stretch.start).saturating_mul(GROWTH);
                 self.stretch = self.stretch.start.saturating_sub(length)..self.stretch.start;
                 let goal = Goal::Step(self.stretch.start);
-                self.phase = Phase::seeking(goal, here, seeker);
+                self.phase = HuntPhase::seeking(goal, here, seeker);
                 None
             }
             _ => None,

@@ -1,7 +1,7 @@
 //! One output, read and graded.
 
 use super::reading::Options;
-use super::{Expect, Form, Grade, Reading, hints, lookalike, near};
+use super::{Expect, Grade, OutputForm, Reading, hints, lookalike, near};
 use crate::engine::Search;
 use crate::text::Message;
 
@@ -48,7 +48,7 @@ impl Checked {
         if (valid == 0 || search.n == 1)
             && let Some(n) = near::larger_size(text, plain)
             && let Ok(larger) = read(Options { n, total: None, ..plain })
-            && (invalid > 0 || larger.reading.form == Some(Form::Grids))
+            && (invalid > 0 || larger.reading.form == Some(OutputForm::Grids))
         {
             return Ok(larger);
         }

@@ -1,7 +1,7 @@
 //! The number of solutions that a program says it found, among its prompts, titles and timings.
 
 use super::tokens::Token;
-use crate::text::{Message, Value, msg};
+use crate::text::{Message, Phrase, msg};
 
 /// Words that start with these put a line's numbers down to something else.
 const COSTS: [&str; 27] = [
@@ -108,8 +108,8 @@ impl Count {
         Count { line, value: value as u64, digits, is_labelled: false, continues: false }
     }
 
-    pub fn quoted(&self) -> Value {
-        self.digits.clone().map_or(self.value.into(), Value::from)
+    pub fn quoted(&self) -> Phrase {
+        self.digits.clone().map_or(self.value.into(), Phrase::from)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::text::{Message, at_line, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Form {
+pub enum OutputForm {
     Grids,
     Pairs,
     Lists,
@@ -18,10 +18,10 @@ pub enum Form {
     Chess,
 }
 
-impl Form {
+impl OutputForm {
     /// Whether it gives one number for each level, and leaves open what a level is.
     pub fn is_by_level(self) -> bool {
-        matches!(self, Form::Lists | Form::Packed)
+        matches!(self, OutputForm::Lists | OutputForm::Packed)
     }
 }
 
@@ -31,7 +31,7 @@ pub fn choose(
     n: usize,
     grids: Result<Boards, Message>,
     numbers: Numbers,
-) -> Result<(Option<Form>, Boards), Message> {
+) -> Result<(Option<OutputForm>, Boards), Message> {
     let Numbers { mut lists, mut packed, pairs, chess, .. } = numbers;
     let has_numbers = lists.len() + packed.len() + pairs.len() + chess.len() > 0;
     let mut grids =
@@ -47,19 +47,19 @@ pub fn choose(
     }
 
     let mut forms = vec![
-        (Form::Grids, grids),
-        (Form::Pairs, pairs),
-        (Form::Lists, lists),
-        (Form::Packed, packed),
-        (Form::Chess, chess),
+        (OutputForm::Grids, grids),
+        (OutputForm::Pairs, pairs),
+        (OutputForm::Lists, lists),
+        (OutputForm::Packed, packed),
+        (OutputForm::Chess, chess),
     ];
     let whole = |boards: &Boards| boards.iter().filter(|(_, board)| board.len() == n).count();
     // A stray line of two numbers is not a board of one queen.
     forms.retain(|(form, boards)| {
-        boards.len() > 0 && (*form != Form::Pairs || boards.pairs.len() >= n.min(3))
+        boards.len() > 0 && (*form != OutputForm::Pairs || boards.pairs.len() >= n.min(3))
     });
     forms.sort_by_cached_key(|(form, boards)| {
-        std::cmp::Reverse(if *form == Form::Grids { boards.len() } else { whole(boards) })
+        std::cmp::Reverse(if *form == OutputForm::Grids { boards.len() } else { whole(boards) })
     });
     let mut forms = forms.into_iter();
     let Some((form, boards)) = forms.next() else { return Ok((None, Boards::default())) };
@@ -93,8 +93,8 @@ pub fn solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
 }
 
 /// A solution has a queen in its first line and in its last, so it shows a 0 or an N.
-pub fn find_base(boards: &Boards, form: Form, n: usize) -> Result<usize, Message> {
-    let skipped = usize::from(form != Form::Pairs);
+pub fn find_base(boards: &Boards, form: OutputForm, n: usize) -> Result<usize, Message> {
+    let skipped = usize::from(form != OutputForm::Pairs);
     let shows = |board: &[Pair], number: usize| {
         board.iter().any(|pair| pair[skipped..].contains(&(number as i8)))
     };

@@ -4,7 +4,7 @@ use super::{Grade, Reading};
 use crate::engine::{Search, choices, full_mask};
 use crate::text::{Message, msg};
 
-/// Counting further than this would take more than a moment.
+/// Counting further than this would take more than an instant.
 const MAX_COUNTED: u64 = 200_000_000;
 
 /// The likely cause, if the output singles one out.

@@ -20,7 +20,7 @@ mod tests;
 mod tokens;
 
 pub use checked::Checked;
-pub use forms::Form;
+pub use forms::OutputForm;
 pub use grade::{BoardMistake, Expect, Grade};
 pub use reading::Reading;
 

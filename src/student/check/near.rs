@@ -1,6 +1,6 @@
 //! The near readings of an output: those that leave out a prompt or a title, or take it another way.
 
-use super::forms::Form;
+use super::forms::OutputForm;
 use super::reading::{Options, Reading};
 use super::remarks::has_words;
 use crate::engine::MAX_N;
@@ -27,7 +27,8 @@ pub fn readings(text: &str, plain: Options) -> Vec<Options> {
     all.push(Options { ranks_from_bottom: true, ..plain });
     // A long output is more than a count, and its start shows its form.
     if text.len() > HEAD_BYTES {
-        let is_chess = Reading::new(head(text), plain).is_ok_and(|r| r.form == Some(Form::Chess));
+        let is_chess =
+            Reading::new(head(text), plain).is_ok_and(|r| r.form == Some(OutputForm::Chess));
         all.retain(|options| !options.guesses_count && (is_chess || !options.ranks_from_bottom));
     }
     all

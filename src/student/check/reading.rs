@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::boards::{Boards, Pair};
 use super::counts::{self, Count, Counts};
-use super::forms::{self, Form};
+use super::forms::{self, OutputForm};
 use super::grids::Grids;
 use super::numbers::Numbers;
 use super::remarks::{Remarks, has_words};
@@ -12,7 +12,7 @@ use super::tokens::{self, Token};
 use super::{pieces, rulers, spaced};
 use crate::engine::Order;
 use crate::student::replay::before_step;
-use crate::text::{Message, Value, at_line, msg};
+use crate::text::{Message, Phrase, at_line, msg};
 
 /// Boards may take this much memory, and three times their text. Only millions of boards on a tiny
 /// board take more.
@@ -39,7 +39,7 @@ pub struct Options {
 
 pub struct Reading {
     /// `None` if there are no boards.
-    pub form: Option<Form>,
+    pub form: Option<OutputForm>,
     pub base: usize,
     /// The size of the boards, which is N unless they are all of a larger one.
     pub size: usize,
@@ -81,14 +81,14 @@ impl Reading {
         if form.is_none()
             && let Some(grids) = spaced::read(lines, n)
         {
-            (form, boards) = (Some(Form::Grids), grids);
+            (form, boards) = (Some(OutputForm::Grids), grids);
         }
         // Where there is no solution, showing the board as the search left it says so.
         if options.total == Some(0) && boards.len() == 1 && boards.pairs.is_empty() {
             (form, boards, remarks.says_no_solution) = (None, Boards::default(), true);
         }
-        let no_list_has_n =
-            form.is_some_and(Form::is_by_level) && boards.iter().all(|(_, board)| board.len() != n);
+        let no_list_has_n = form.is_some_and(OutputForm::is_by_level)
+            && boards.iter().all(|(_, board)| board.len() != n);
         if let Some((line, board)) = boards.iter().next()
             && no_list_has_n
         {
@@ -102,8 +102,8 @@ impl Reading {
             None => counts.finish(boards.iter().next().map(|(line, _)| line)),
         };
         let base = match (form, options.base) {
-            (Some(Form::Grids) | None, _) => 0,
-            (Some(form @ Form::Chess), _) | (Some(form), None) => {
+            (Some(OutputForm::Grids) | None, _) => 0,
+            (Some(form @ OutputForm::Chess), _) | (Some(form), None) => {
                 forms::find_base(&boards, form, n)?
             }
             (_, Some(base)) => base,
@@ -113,7 +113,7 @@ impl Reading {
             form,
             base,
             size: n,
-            labelled: has_labels && form == Some(Form::Lists),
+            labelled: has_labels && form == Some(OutputForm::Lists),
             empty_lists: if has_answer { 0 } else { count_empty_lists(text) },
             skipped: Vec::new(),
             lines_skipped: 0,
@@ -177,7 +177,7 @@ impl Reading {
     }
 
     /// The count, for a message.
-    pub fn quoted_count(&self) -> Option<Value> {
+    pub fn quoted_count(&self) -> Option<Phrase> {
         self.the_count().map(Count::quoted)
     }
 
@@ -191,13 +191,14 @@ impl Reading {
     pub(super) fn locate(&self, [first, second]: Pair, order: Order) -> (isize, isize) {
         let (first, second, base) = (isize::from(first), isize::from(second), self.base as isize);
         match (self.form, order) {
-            (Some(Form::Chess), _) if self.ranks_from_bottom => {
+            (Some(OutputForm::Chess), _) if self.ranks_from_bottom => {
                 (self.size as isize - 1 - (second - base), first)
             }
-            (Some(Form::Chess), _) | (Some(Form::Lists | Form::Packed), Order::Columns) => {
+            (Some(OutputForm::Chess), _)
+            | (Some(OutputForm::Lists | OutputForm::Packed), Order::Columns) => {
                 (second - base, first)
             }
-            (Some(Form::Lists | Form::Packed), Order::Rows) => (first, second - base),
+            (Some(OutputForm::Lists | OutputForm::Packed), Order::Rows) => (first, second - base),
             _ => (first - base, second - base),
         }
     }

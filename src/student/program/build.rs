@@ -27,7 +27,7 @@ const DRIVER_CPP: &str = include_str!("../../../assets/tracers/driver.cpp");
 /// C and C++ are judged and traced without optimization, which can break a program that reads
 /// past an array and is right otherwise. They are timed with it, as a judge would.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum BuildFor {
     Judging,
     Timing,
 }
@@ -46,7 +46,7 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn new(source: Source, purpose: Purpose, stop: &Stop) -> Result<Build, BuildError> {
+    pub fn new(source: Source, purpose: BuildFor, stop: &Stop) -> Result<Build, BuildError> {
         let mut build = Build {
             source,
             folder: tempfile::Builder::new().prefix("nqueens-").tempdir()?,
@@ -84,7 +84,7 @@ impl Build {
         Ok(())
     }
 
-    fn native(&mut self, language: Language, purpose: Purpose) -> Result<(), BuildError> {
+    fn native(&mut self, language: Language, purpose: BuildFor) -> Result<(), BuildError> {
         let is_c = language == Language::C;
         let compiler = if is_c { tools::c_compiler()? } else { tools::cpp_compiler()? };
         self.write_copy(
@@ -94,7 +94,7 @@ impl Build {
         let executable =
             self.folder.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
         let mut words: Vec<OsString> = vec![compiler.into(), "-w".into(), "-g".into()];
-        words.push(if purpose == Purpose::Timing { "-O2" } else { "-O0" }.into());
+        words.push(if purpose == BuildFor::Timing { "-O2" } else { "-O0" }.into());
         words.extend([
             "-iquote".into(),
             self.home()?.into(),

@@ -15,7 +15,7 @@ mod tools;
 mod tracing;
 mod verdict;
 
-pub use build::{Build, Purpose};
+pub use build::{Build, BuildFor};
 pub use error::BuildError;
 pub use process::Stop;
 pub use source::{Language, MAX_SOURCE_BYTES, Source, words};

@@ -11,15 +11,15 @@ pub enum Role {
     Test,
 }
 
-pub struct Code {
+pub struct LineRoles {
     lines: Vec<String>,
     roles: Vec<Role>,
 }
 
-impl Code {
-    pub fn new(source: &Source) -> Code {
+impl LineRoles {
+    pub fn new(source: &Source) -> LineRoles {
         let lines: Vec<String> = source.code.clone();
-        Code { roles: lines.iter().map(|line| role(line)).collect(), lines }
+        LineRoles { roles: lines.iter().map(|line| role(line)).collect(), lines }
     }
 
     pub fn role(&self, line: usize) -> Role {

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::code::{Code, Role};
-use super::holder::{Holder, Pick, Shape};
+use super::code::{LineRoles, Role};
+use super::holder::{Holder, Pick, Storage};
 use super::pile::{self, Pile};
-use super::recursion::{self, Node};
+use super::recursion::{self, SearchCall};
 use super::trials::{Stretch, Testing, TrialSplitter};
 use super::{guess, indexed};
 use crate::engine::describe::LineKind;
@@ -27,7 +27,7 @@ pub struct Trial {
     /// The trial of the queen before it, and how many queens stand.
     pub parent: Option<usize>,
     pub before: usize,
-    /// The moment of the last test before it was kept or given up.
+    /// The instant of the last test before it was kept or given up.
     pub tested_at: Option<usize>,
 }
 
@@ -35,20 +35,20 @@ pub struct Exploration {
     pub holder: Holder,
     pub testing: Testing,
     pub search: Search,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<SearchCall>,
     /// For each node, the trial that it goes on from.
     pub trial_of: Vec<Option<usize>>,
     pub trials: Vec<Trial>,
     /// Whether the last level's squares cannot be told apart as kept or refused, and are left out.
     pub is_last_level_unseen: bool,
     pub events: Arc<Vec<Event>>,
-    /// The moment of each event.
-    pub moments: Vec<usize>,
+    /// The instant of each event.
+    pub instants: Vec<usize>,
 }
 
 impl Exploration {
     /// `None` if no variable holds queens.
-    pub fn find(trace: &Trace, code: &Code, n: usize, hints: &Hints) -> Option<Exploration> {
+    pub fn find(trace: &Trace, code: &LineRoles, n: usize, hints: &Hints) -> Option<Exploration> {
         let is_wanted = |name: &str| {
             hints
                 .queens
@@ -82,14 +82,14 @@ impl Exploration {
             trials: Vec::new(),
             is_last_level_unseen: false,
             events: Arc::default(),
-            moments: Vec::new(),
+            instants: Vec::new(),
         };
         exploration.take(stretches, trace, code);
         exploration.list_events();
         Some(exploration)
     }
 
-    fn take(&mut self, stretches: Vec<Stretch>, trace: &Trace, code: &Code) {
+    fn take(&mut self, stretches: Vec<Stretch>, trace: &Trace, code: &LineRoles) {
         let before = |stretch: &Stretch| {
             stretch.owner.map_or(0, |owner| self.holder.queens_at(self.nodes[owner].depth))
         };
@@ -177,7 +177,7 @@ impl Exploration {
 
     fn list_events(&mut self) {
         let keeps_its_queens = self.stops_at_first();
-        // Of two at one moment, a deeper queen comes off first, and goes on last.
+        // Of two at one instant, a deeper queen comes off first, and goes on last.
         let mut timed: Vec<(usize, usize, Event)> = Vec::new();
         for (index, trial) in self.trials.iter().enumerate() {
             let (Some(square), Stretch { placed_at, end, start, .. }) =
@@ -204,14 +204,14 @@ impl Exploration {
                 timed.push((end, usize::MAX - depth, Event::Unplace(square)));
             }
         }
-        timed.sort_by_key(|&(moment, rank, _)| (moment, rank));
-        self.moments = timed.iter().map(|&(moment, ..)| moment).collect();
+        timed.sort_by_key(|&(instant, rank, _)| (instant, rank));
+        self.instants = timed.iter().map(|&(instant, ..)| instant).collect();
         self.events = Arc::new(timed.into_iter().map(|(.., event)| event).collect());
     }
 
-    /// The steps that are done at a moment.
-    pub fn steps_at(&self, moment: usize) -> usize {
-        self.moments.partition_point(|&at| at <= moment)
+    /// The steps that are done at an instant.
+    pub fn steps_at(&self, instant: usize) -> usize {
+        self.instants.partition_point(|&at| at <= instant)
     }
 
     /// Whether it ever refuses a square that only a diagonal can be the reason for.
@@ -228,44 +228,44 @@ impl Exploration {
     /// Whether its loop goes over the bits of a mask of free squares, and so refuses none.
     pub fn uses_masks(&self) -> bool {
         let is_bits =
-            matches!(self.holder.shape, Shape::Counter { is_bit: true, .. } | Shape::Mask);
+            matches!(self.holder.shape, Storage::Counter { is_bit: true, .. } | Storage::Mask);
         is_bits && self.trials.iter().all(|trial| trial.stretch.kept_at.is_some())
     }
 }
 
-/// The last line within some moments that compares or looks up, or else the last that branches. A
+/// The last line within some instants that compares or looks up, or else the last that branches. A
 /// line that is only come back to from a call yields to the tests within that call.
-pub fn last_test(trace: &Trace, code: &Code, moments: Range<usize>) -> Option<usize> {
-    let role = |&moment: &usize| code.role(trace.records[moment].line);
-    let is_line = |&moment: &usize| trace.records[moment].kind == LineKind::Line;
-    let is_resumed = |moment: usize| {
-        let Record { call, line, .. } = trace.records[moment];
-        moment > 0
-            && trace.records[moment - 1].call != call
-            && trace.line_before(call, moment) == Some(line)
+pub fn last_test(trace: &Trace, code: &LineRoles, instants: Range<usize>) -> Option<usize> {
+    let role = |&instant: &usize| code.role(trace.records[instant].line);
+    let is_line = |&instant: &usize| trace.records[instant].kind == LineKind::Line;
+    let is_resumed = |instant: usize| {
+        let Record { call, line, .. } = trace.records[instant];
+        instant > 0
+            && trace.records[instant - 1].call != call
+            && trace.line_before(call, instant) == Some(line)
     };
-    let tests = moments.filter(is_line).filter(|moment| role(moment) > Role::Other);
-    tests.max_by_key(|&moment| (role(&moment), !is_resumed(moment)))
+    let tests = instants.filter(is_line).filter(|instant| role(instant) > Role::Other);
+    tests.max_by_key(|&instant| (role(&instant), !is_resumed(instant)))
 }
 
-/// The last `for` or `while` that a call itself ran before a moment.
-pub fn last_loop(trace: &Trace, code: &Code, call: usize, before: usize) -> Option<usize> {
-    let is_loop = |&moment: &usize| moment < before && code.is_loop(trace.records[moment].line);
+/// The last `for` or `while` that a call itself ran before an instant.
+pub fn last_loop(trace: &Trace, code: &LineRoles, call: usize, before: usize) -> Option<usize> {
+    let is_loop = |&instant: &usize| instant < before && code.is_loop(trace.records[instant].line);
     trace.own_lines(call).into_iter().rfind(is_loop)
 }
 
 /// A grid or a pair says what a level is. Otherwise only the name of the depth can.
-fn order(holder: &Holder, trace: &Trace, root: &Node) -> Order {
+fn order(holder: &Holder, trace: &Trace, root: &SearchCall) -> Order {
     let is_column = |name: &str| ["j", "c", "col", "column"].contains(&name);
     let arguments = trace.calls[root.call].variables.iter().filter(|variable| variable.is_argument);
     let mut numbers = arguments.filter(|variable| {
         variable.at(trace.calls[root.call].start).is_some_and(|value| value.int().is_some())
     });
     let is_by_columns = match &holder.shape {
-        Shape::Grid { is_transposed } => *is_transposed,
-        Shape::Pile => false,
-        Shape::List { part: Some(part), .. } => *part == 0,
-        Shape::Counter { level: Some(name), .. } | Shape::Argument { level: Some(name) } => {
+        Storage::Grid { is_transposed } => *is_transposed,
+        Storage::Pile => false,
+        Storage::List { part: Some(part), .. } => *part == 0,
+        Storage::Counter { level: Some(name), .. } | Storage::Argument { level: Some(name) } => {
             is_column(name)
         }
         _ => numbers.next().is_some_and(|variable| is_column(&variable.name)),

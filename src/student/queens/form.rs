@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::exploration::{Exploration, Trial};
-use super::holder::Shape;
+use super::holder::Storage;
 use crate::engine::describe::LineKind;
 use crate::engine::{Algorithm, Reasons};
 use crate::student::trace::Trace;
@@ -19,21 +19,21 @@ const FORMS: [(&str, Option<&str>, i32); 6] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Form {
+pub struct SearchForm {
     pub like: Algorithm,
     pub faster: Option<Algorithm>,
     pub power: i32,
 }
 
-impl Form {
-    pub fn of(exploration: &Exploration, trace: &Trace) -> Option<Form> {
+impl SearchForm {
+    pub fn of(exploration: &Exploration, trace: &Trace) -> Option<SearchForm> {
         let attacks = |(_, trial): (usize, &Trial)| {
             Some(Reasons::against(trial.square?, exploration.path(trial.parent).into_iter()))
         };
         let kept: Vec<Reasons> = exploration.kept().filter_map(attacks).collect();
         let has_a_loop = |trial: &Trial| {
-            let moments = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
-            let records = moments.map(|moment| trace.records[moment]);
+            let instants = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
+            let records = instants.map(|instant| trace.records[instant]);
             let mut seen = BTreeSet::new();
             records
                 .filter(|record| record.kind == LineKind::Line)
@@ -55,13 +55,13 @@ impl Form {
             return None;
         } else if !exploration.trials.iter().any(has_a_loop) {
             "flags"
-        } else if matches!(exploration.holder.shape, Shape::Grid { .. }) {
+        } else if matches!(exploration.holder.shape, Storage::Grid { .. }) {
             "scan"
         } else {
             "promising"
         };
         let &(_, faster, power) = FORMS.iter().find(|(known, ..)| *known == name)?;
-        Some(Form {
+        Some(SearchForm {
             like: Algorithm::named(name)?,
             faster: faster.and_then(Algorithm::named),
             power,

@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::holder::{Holder, Pick, Shape, earlier_picks};
-use super::recursion::Node;
-use crate::student::trace::{Trace, Value, Variable};
+use super::holder::{Holder, Pick, Storage, earlier_picks};
+use super::recursion::SearchCall;
+use crate::student::trace::{History, Trace, Value};
 
 /// Each candidate is tried on so many calls.
 const SAMPLE: usize = 300;
@@ -27,7 +27,7 @@ struct Fit {
 /// The best holder with its score. Only variables with a wanted name are tried.
 pub fn best(
     trace: &Trace,
-    nodes: &[Node],
+    nodes: &[SearchCall],
     is_wanted: impl Fn(&str) -> bool,
     n: usize,
 ) -> Option<(Holder, usize)> {
@@ -47,7 +47,7 @@ pub fn last_part(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-fn fit(holder: Holder, trace: &Trace, nodes: &[Node], n: usize) -> Option<Fit> {
+fn fit(holder: Holder, trace: &Trace, nodes: &[SearchCall], n: usize) -> Option<Fit> {
     let picks = holder.picks(trace, nodes, SAMPLE, n);
     let is_on_board =
         |(level, choice): Pick| [level, choice].iter().all(|k| (0..n as i64).contains(k));
@@ -86,14 +86,14 @@ pub fn attack((level, choice): Pick, (other_level, other_choice): Pick) -> bool 
 }
 
 /// The likeliest come first, since the first of equals is kept.
-fn candidates(trace: &Trace, nodes: &[Node]) -> Vec<Holder> {
+fn candidates(trace: &Trace, nodes: &[SearchCall]) -> Vec<Holder> {
     let Some(deep) = nodes.iter().take(SAMPLE).max_by_key(|node| node.depth.min(3)) else {
         return Vec::new();
     };
-    let (call, moment) = (&trace.calls[deep.call], trace.calls[deep.call].start);
-    let names = |variables: &mut dyn Iterator<Item = &Variable>, fits: fn(&Value) -> bool| {
+    let (call, instant) = (&trace.calls[deep.call], trace.calls[deep.call].start);
+    let names = |variables: &mut dyn Iterator<Item = &History>, fits: fn(&Value) -> bool| {
         let mut names: Vec<Arc<str>> = Vec::new();
-        for variable in variables.filter(|variable| variable.at(moment).is_some_and(fits)) {
+        for variable in variables.filter(|variable| variable.at(instant).is_some_and(fits)) {
             if !names.contains(&variable.name) {
                 names.push(variable.name.clone());
             }
@@ -107,28 +107,29 @@ fn candidates(trace: &Trace, nodes: &[Node]) -> Vec<Holder> {
     let caller = call.parent.iter().flat_map(|&caller| &trace.calls[caller].variables);
     let counters = names(&mut caller.clone(), is_number);
 
-    let mut shapes: Vec<(&Arc<str>, Shape)> = Vec::new();
+    let mut shapes: Vec<(&Arc<str>, Storage)> = Vec::new();
     for name in &collections {
         for (first, part) in
             [0, 1].into_iter().flat_map(|first| [None, Some(1), Some(0)].map(|part| (first, part)))
         {
-            shapes.push((name, Shape::List { first, part }));
+            shapes.push((name, Storage::List { first, part }));
         }
-        shapes.extend([false, true].map(|is_transposed| (name, Shape::Grid { is_transposed })));
+        shapes.extend([false, true].map(|is_transposed| (name, Storage::Grid { is_transposed })));
     }
     // A bit is worked out from a mask that holds it, so the later variable is the likelier.
-    shapes
-        .extend(counters.iter().map(|name| (name, Shape::Counter { is_bit: false, level: None })));
     shapes.extend(
-        counters.iter().rev().map(|name| (name, Shape::Counter { is_bit: true, level: None })),
+        counters.iter().map(|name| (name, Storage::Counter { is_bit: false, level: None })),
     );
-    shapes.extend(arguments.iter().map(|name| (name, Shape::Argument { level: None })));
-    shapes.extend(arguments.iter().map(|name| (name, Shape::Mask)));
+    shapes.extend(
+        counters.iter().rev().map(|name| (name, Storage::Counter { is_bit: true, level: None })),
+    );
+    shapes.extend(arguments.iter().map(|name| (name, Storage::Argument { level: None })));
+    shapes.extend(arguments.iter().map(|name| (name, Storage::Mask)));
     for (level, name) in pairs(&counters) {
-        shapes.push((name, Shape::Counter { is_bit: false, level: Some(level.clone()) }));
+        shapes.push((name, Storage::Counter { is_bit: false, level: Some(level.clone()) }));
     }
     for (level, name) in pairs(&arguments) {
-        shapes.push((name, Shape::Argument { level: Some(level.clone()) }));
+        shapes.push((name, Storage::Argument { level: Some(level.clone()) }));
     }
     let root = &trace.calls[nodes[0].call];
     let mut given = root.variables.iter().filter_map(|variable| variable.at(root.start)?.int());
@@ -142,8 +143,8 @@ fn pairs(names: &[Arc<str>]) -> impl Iterator<Item = (&Arc<str>, &Arc<str>)> {
 }
 
 /// A loop that ends too soon fits both bases. Its levels then say how the program counts.
-fn conventions(name: &Arc<str>, shape: Shape, starts_at_one: bool) -> Vec<Holder> {
-    let likelier = i64::from(starts_at_one || matches!(shape, Shape::List { first: 1, .. }));
+fn conventions(name: &Arc<str>, shape: Storage, starts_at_one: bool) -> Vec<Holder> {
+    let likelier = i64::from(starts_at_one || matches!(shape, Storage::List { first: 1, .. }));
     let bases = [likelier, 1 - likelier];
     let mut holders = Vec::new();
     for &is_descending in if shape.has_cells() { &[false, true][..] } else { &[false] } {

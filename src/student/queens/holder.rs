@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::recursion::Node;
+use super::recursion::SearchCall;
 use crate::student::trace::{Trace, Value};
 
 /// A level, and a choice within it. Either may be off the board.
@@ -11,7 +11,7 @@ pub type Pick = (i64, i64);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Holder {
     pub name: Arc<str>,
-    pub shape: Shape,
+    pub shape: Storage,
     /// What its first choice is called: 0 or 1.
     pub base: i64,
     /// Whether the caller of the outermost call has placed a queen already.
@@ -21,7 +21,7 @@ pub struct Holder {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub enum Storage {
     /// A cell for each level, from index `first`. If the cells are pairs, `part` is the choice.
     List { first: i64, part: Option<i64> },
     /// A cell for each square. The level is its first index, unless it is transposed.
@@ -36,9 +36,9 @@ pub enum Shape {
     Pile,
 }
 
-impl Shape {
+impl Storage {
     pub fn has_cells(&self) -> bool {
-        matches!(self, Shape::List { .. } | Shape::Grid { .. })
+        matches!(self, Storage::List { .. } | Storage::Grid { .. })
     }
 }
 
@@ -57,21 +57,21 @@ impl Holder {
     pub fn pick(
         &self,
         trace: &Trace,
-        (nodes, node): (&[Node], &Node),
+        (nodes, node): (&[SearchCall], &SearchCall),
         earlier: &[Pick],
         n: usize,
     ) -> Option<Pick> {
-        let (call, moment) = (node.call, trace.calls[node.call].start);
+        let (call, instant) = (node.call, trace.calls[node.call].start);
         let level = self.level(self.queens_at(node.depth).checked_sub(1)?, n);
-        let number = |name: &str, call: usize| trace.calls[call].variable(name)?.at(moment)?.int();
+        let number = |name: &str, call: usize| trace.calls[call].variable(name)?.at(instant)?.int();
         match &self.shape {
-            Shape::List { first, part } => {
-                let cell = trace.value(&self.name, call, moment)?.at(level + first)?;
+            Storage::List { first, part } => {
+                let cell = trace.value(&self.name, call, instant)?.at(level + first)?;
                 let choice = if let Some(part) = part { cell.at(*part)? } else { cell };
                 Some((level, choice.int()?.saturating_sub(self.base)))
             }
-            Shape::Grid { is_transposed } => {
-                let grid = trace.value(&self.name, call, moment)?;
+            Storage::Grid { is_transposed } => {
+                let grid = trace.value(&self.name, call, instant)?;
                 let marked = self.marked(grid, level, *is_transposed, n)?;
                 // A program that does not clear its board has its earlier queens there too.
                 match marked
@@ -83,17 +83,17 @@ impl Holder {
                     _ => None,
                 }
             }
-            Shape::Counter { .. } => {
+            Storage::Counter { .. } => {
                 let caller = trace.calls[call].parent?;
                 let value = number(&self.name, caller)
-                    .or_else(|| trace.value(&self.name, caller, moment)?.int());
+                    .or_else(|| trace.value(&self.name, caller, instant)?.int());
                 self.pick_of(value?, level, |name| number(name, caller))
             }
-            Shape::Argument { .. } => {
+            Storage::Argument { .. } => {
                 self.pick_of(number(&self.name, call)?, level, |name| number(name, call))
             }
-            Shape::Pile => None,
-            Shape::Mask => {
+            Storage::Pile => None,
+            Storage::Mask => {
                 let bit = number(&self.name, call)? ^ number(&self.name, nodes[node.parent?].call)?;
                 (bit.count_ones() == 1).then(|| (level, bit.trailing_zeros().into()))
             }
@@ -108,12 +108,11 @@ impl Holder {
         number: impl Fn(&str) -> Option<i64>,
     ) -> Option<Pick> {
         let level = match &self.shape {
-            Shape::Counter { level: Some(name), .. } | Shape::Argument { level: Some(name) } => {
-                number(name)?.saturating_sub(self.base)
-            }
+            Storage::Counter { level: Some(name), .. }
+            | Storage::Argument { level: Some(name) } => number(name)?.saturating_sub(self.base),
             _ => usual_level,
         };
-        if let Shape::Counter { is_bit: true, .. } = self.shape {
+        if let Storage::Counter { is_bit: true, .. } = self.shape {
             return (value != 0).then(|| (level, value.trailing_zeros().into()));
         }
         Some((level, value.saturating_sub(self.base)))
@@ -135,7 +134,13 @@ impl Holder {
     }
 
     /// The pick of each of the first `most` nodes.
-    pub fn picks(&self, trace: &Trace, nodes: &[Node], most: usize, n: usize) -> Vec<Option<Pick>> {
+    pub fn picks(
+        &self,
+        trace: &Trace,
+        nodes: &[SearchCall],
+        most: usize,
+        n: usize,
+    ) -> Vec<Option<Pick>> {
         let mut picks: Vec<Option<Pick>> = Vec::new();
         for (index, node) in nodes.iter().enumerate().take(most) {
             let earlier = earlier_picks(nodes, &picks, index);
@@ -146,7 +151,7 @@ impl Holder {
 }
 
 /// The picks of the calls that a node's caller made just before it.
-pub fn earlier_picks(nodes: &[Node], picks: &[Option<Pick>], node: usize) -> Vec<Pick> {
+pub fn earlier_picks(nodes: &[SearchCall], picks: &[Option<Pick>], node: usize) -> Vec<Pick> {
     const ENOUGH: usize = 64;
     let picked = |&other: &usize| picks[other];
     match nodes[node].parent {

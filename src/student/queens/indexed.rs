@@ -7,25 +7,25 @@
 use std::ops::Range;
 
 use super::guess::attack;
-use super::holder::{Holder, Pick, Shape};
+use super::holder::{Holder, Pick, Storage};
 use super::pile::Pile;
-use super::recursion::Node;
+use super::recursion::SearchCall;
 use super::trials::{Stretch, common_lines, first_never_run};
 use crate::engine::describe::LineKind;
-use crate::student::trace::{Trace, Variable};
+use crate::student::trace::{History, Trace};
 
 /// Of every array and index that behave like a search, those with the most safe queens.
 pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option<Pile> {
     let mut best: Option<(usize, Pile)> = None;
     for (call, record) in trace.calls.iter().enumerate() {
-        let moments = record.start..record.end.unwrap_or(trace.records.len());
+        let instants = record.start..record.end.unwrap_or(trace.records.len());
         let callers = trace.stack(call).flat_map(|call| &trace.calls[call].variables);
-        let in_view: Vec<&Variable> = callers.chain(&trace.globals).collect();
-        for &index in in_view.iter().filter(|index| goes_up_and_down(index, moments.clone(), n)) {
+        let in_view: Vec<&History> = callers.chain(&trace.globals).collect();
+        for &index in in_view.iter().filter(|index| goes_up_and_down(index, instants.clone(), n)) {
             for &array in in_view.iter().filter(|array| is_wanted(&array.name)) {
                 for (first, base) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
                     let guess = Guess { trace, call, array, index, first, base, n };
-                    if let Some((score, pile)) = guess.follow(moments.clone())
+                    if let Some((score, pile)) = guess.follow(instants.clone())
                         && best.as_ref().is_none_or(|(most, _)| score > *most)
                     {
                         best = Some((score, pile));
@@ -38,8 +38,8 @@ pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option
 }
 
 /// A level's index comes down one at a time, where a loop's counter starts again.
-fn goes_up_and_down(index: &Variable, moments: Range<usize>, n: usize) -> bool {
-    let values = index.changes(moments).filter_map(|moment| index.at(moment)?.int());
+fn goes_up_and_down(index: &History, instants: Range<usize>, n: usize) -> bool {
+    let values = index.changes(instants).filter_map(|instant| index.at(instant)?.int());
     let values: Vec<i64> = values.filter(|value| (-1..=n as i64 + 1).contains(value)).collect();
     let falls = values.windows(2).map(|pair| pair[0] - pair[1]).filter(|&fall| fall > 0);
     2 * falls.clone().filter(|&fall| fall == 1).count() > falls.count()
@@ -48,8 +48,8 @@ fn goes_up_and_down(index: &Variable, moments: Range<usize>, n: usize) -> bool {
 struct Guess<'a> {
     trace: &'a Trace,
     call: usize,
-    array: &'a Variable,
-    index: &'a Variable,
+    array: &'a History,
+    index: &'a History,
     /// What the first level is called, and the first choice.
     first: i64,
     base: i64,
@@ -58,8 +58,8 @@ struct Guess<'a> {
 
 impl Guess<'_> {
     /// The search, and how many of its queens are safe. `None` if these variables describe none.
-    fn follow(&self, moments: Range<usize>) -> Option<(usize, Pile)> {
-        let (nodes, mut stretches) = self.cut(moments)?;
+    fn follow(&self, instants: Range<usize>) -> Option<(usize, Pile)> {
+        let (nodes, mut stretches) = self.cut(instants)?;
         let going_on = stretches.iter().filter(|stretch| stretch.child.is_some());
         let kept: Vec<Pick> = going_on.clone().map(|stretch| stretch.pick).collect();
         let is_safe = |owner: Option<usize>, pick: Pick| {
@@ -92,7 +92,7 @@ impl Guess<'_> {
         }
         let holder = Holder {
             name: self.array.name.clone(),
-            shape: Shape::Pile,
+            shape: Storage::Pile,
             base: self.base,
             is_first_placed: true,
             is_descending: false,
@@ -101,13 +101,14 @@ impl Guess<'_> {
     }
 
     /// A stretch for each value that the index is on, and a node for each that it goes on from.
-    fn cut(&self, moments: Range<usize>) -> Option<(Vec<Node>, Vec<Stretch>)> {
-        let moments: Vec<usize> = moments.filter(|&moment| self.level(moment).is_some()).collect();
-        let state = |moment: usize| (self.level(moment), self.pick(moment));
+    fn cut(&self, instants: Range<usize>) -> Option<(Vec<SearchCall>, Vec<Stretch>)> {
+        let instants: Vec<usize> =
+            instants.filter(|&instant| self.level(instant).is_some()).collect();
+        let state = |instant: usize| (self.level(instant), self.pick(instant));
         let (mut nodes, mut stretches) = (Vec::new(), Vec::<Stretch>::new());
         // The stretches of the queens on the board.
         let mut standing: Vec<usize> = Vec::new();
-        let mut parts = moments.chunk_by(|&a, &b| state(a) == state(b)).peekable();
+        let mut parts = instants.chunk_by(|&a, &b| state(a) == state(b)).peekable();
         while let Some(part) = parts.next() {
             let (start, last) = (part[0], part[part.len() - 1]);
             let level = self.level(start)?;
@@ -125,7 +126,7 @@ impl Guess<'_> {
                 continue;
             };
             let owner = standing.last().and_then(|&stretch| stretches[stretch].child);
-            let is_line = |&moment: &usize| self.trace.records[moment].kind == LineKind::Line;
+            let is_line = |&instant: &usize| self.trace.records[instant].kind == LineKind::Line;
             let has_ended = next_level.is_some() && !goes_on;
             stretches.push(Stretch {
                 pick,
@@ -139,7 +140,12 @@ impl Guess<'_> {
                 placed_at: goes_on.then_some(last),
             });
             if goes_on {
-                nodes.push(Node { call: self.call, parent: owner, depth, children: Vec::new() });
+                nodes.push(SearchCall {
+                    call: self.call,
+                    parent: owner,
+                    depth,
+                    children: Vec::new(),
+                });
                 standing.push(stretches.len() - 1);
             }
         }
@@ -147,14 +153,14 @@ impl Guess<'_> {
     }
 
     /// From -1, before the first level, to N, after the last.
-    fn level(&self, moment: usize) -> Option<i64> {
-        let level = self.index.at(moment)?.int()?.checked_sub(self.first)?;
+    fn level(&self, instant: usize) -> Option<i64> {
+        let level = self.index.at(instant)?.int()?.checked_sub(self.first)?;
         (-1..=self.n as i64).contains(&level).then_some(level)
     }
 
-    fn pick(&self, moment: usize) -> Option<Pick> {
-        let level = self.level(moment).filter(|level| (0..self.n as i64).contains(level))?;
-        let choice = self.array.at(moment)?.at(level + self.first)?.int()?;
+    fn pick(&self, instant: usize) -> Option<Pick> {
+        let level = self.level(instant).filter(|level| (0..self.n as i64).contains(level))?;
+        let choice = self.array.at(instant)?.at(level + self.first)?.int()?;
         Some((level, choice.saturating_sub(self.base)))
     }
 

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::code::{Code, Role};
+use super::code::{LineRoles, Role};
 use super::exploration::{Exploration, Trial, last_loop, last_test};
-use super::holder::Shape;
+use super::holder::Storage;
 use super::stale::{self, Stale};
 use super::trials::Testing;
 use crate::engine::{BoardLine, Clash, Reasons, Square};
@@ -13,7 +13,7 @@ use crate::student::trace::Trace;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
-    pub moment: usize,
+    pub instant: usize,
     pub line: usize,
     pub kind: MistakeKind,
 }
@@ -54,7 +54,7 @@ pub struct Evidence {
 pub fn first(
     exploration: &Exploration,
     trace: &Trace,
-    code: &Code,
+    code: &LineRoles,
     evidence: Evidence,
 ) -> Option<Mistake> {
     let mut below: BTreeMap<Option<usize>, Vec<&Trial>> = BTreeMap::new();
@@ -69,45 +69,45 @@ pub fn first(
     let stops_at =
         exploration.trials.last().filter(|_| evidence.may_stop && exploration.stops_at_first());
     let is_before_stop =
-        |mistake: &Mistake| stops_at.is_none_or(|last| mistake.moment < last.stretch.start);
+        |mistake: &Mistake| stops_at.is_none_or(|last| mistake.instant < last.stretch.start);
     let owners = (0..exploration.nodes.len()).map(Some).chain([None]);
-    let has_calls = exploration.holder.shape != Shape::Pile;
+    let has_calls = exploration.holder.shape != Storage::Pile;
     let in_a_loop = owners
         .filter_map(
             |owner| if has_calls { audit.level(owner) } else { audit.level_of_pile(owner?) },
         )
         .filter(is_before_stop);
-    in_a_trial.into_iter().chain(in_a_loop).min_by_key(|mistake| mistake.moment)
+    in_a_trial.into_iter().chain(in_a_loop).min_by_key(|mistake| mistake.instant)
 }
 
 struct Audit<'a> {
     exploration: &'a Exploration,
     trace: &'a Trace,
-    code: &'a Code,
+    code: &'a LineRoles,
     /// The trials of each node's loop, and of the outermost caller's.
     below: BTreeMap<Option<usize>, Vec<&'a Trial>>,
     uses_masks: bool,
 }
 
 impl Audit<'_> {
-    fn line(&self, moment: usize) -> usize {
-        self.trace.records[moment].line
+    fn line(&self, instant: usize) -> usize {
+        self.trace.records[instant].line
     }
 
     fn trial(&self, index: usize) -> Option<Mistake> {
         let (exploration, trial) = (self.exploration, &self.exploration.trials[index]);
         let stretch = &trial.stretch;
-        let Some(moment) = stretch.placed_at else {
+        let Some(instant) = stretch.placed_at else {
             let square = trial.square.filter(|_| exploration.is_safe(trial))?;
-            let moment = trial.tested_at.unwrap_or(stretch.start);
+            let instant = trial.tested_at.unwrap_or(stretch.start);
             let stale = stale::find(exploration, self.trace, self.code, trial);
             return Some(Mistake {
-                moment,
-                line: self.line(moment),
+                instant,
+                line: self.line(instant),
                 kind: MistakeKind::Refused(square, stale),
             });
         };
-        let at = |line, kind| Some(Mistake { moment, line, kind });
+        let at = |line, kind| Some(Mistake { instant, line, kind });
         let Some(square) = trial.square else {
             return at(self.loop_line(trial), MistakeKind::OffBoard);
         };
@@ -123,7 +123,7 @@ impl Audit<'_> {
                 at(self.masks_line(stretch.owner)?, MistakeKind::MaskAllows(clash))
             }
             Some(clash) => at(self.lax_line(trial, clash.line), MistakeKind::Attacked(clash)),
-            None if stretch.child.is_none() => self.not_deeper(index, moment),
+            None if stretch.child.is_none() => self.not_deeper(index, instant),
             None => None,
         }
     }
@@ -131,9 +131,9 @@ impl Audit<'_> {
     /// The line that moved the loop on to a trial's square, or else the line that called for it.
     fn loop_line(&self, trial: &Trial) -> usize {
         let stretch = &trial.stretch;
-        if self.exploration.holder.shape == Shape::Pile {
-            let moment = last_loop(self.trace, self.code, stretch.call, stretch.start);
-            return self.line(moment.unwrap_or(stretch.start));
+        if self.exploration.holder.shape == Storage::Pile {
+            let instant = last_loop(self.trace, self.code, stretch.call, stretch.start);
+            return self.line(instant.unwrap_or(stretch.start));
         }
         let line = match (&self.exploration.testing, stretch.owner) {
             (Testing::InLoop(_), Some(_)) => self.trace.line_before(stretch.call, stretch.start),
@@ -145,8 +145,8 @@ impl Audit<'_> {
     /// The last `for` or `while` that the caller of a call ran, or else the line of the call.
     fn loop_around(&self, call: usize) -> Option<usize> {
         let (caller, start) = (self.trace.calls[call].parent?, self.trace.calls[call].start);
-        let moment = last_loop(self.trace, self.code, caller, start);
-        moment.map(|moment| self.line(moment)).or(self.trace.calling_line(call))
+        let instant = last_loop(self.trace, self.code, caller, start);
+        instant.map(|instant| self.line(instant)).or(self.trace.calling_line(call))
     }
 
     fn masks_line(&self, node: Option<usize>) -> Option<usize> {
@@ -160,11 +160,11 @@ impl Audit<'_> {
         let refusing = |wanted: Reasons| {
             let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
             for other in exploration.trials.iter().filter(|other| other.stretch.kept_at.is_none()) {
-                if let (Some(square), Some(moment)) = (other.square, other.tested_at)
+                if let (Some(square), Some(instant)) = (other.square, other.tested_at)
                     && Reasons::against(square, exploration.path(other.parent).into_iter())
                         == wanted
                 {
-                    *counts.entry(self.line(moment)).or_default() += 1;
+                    *counts.entry(self.line(instant)).or_default() += 1;
                 }
             }
             counts.into_iter().max_by_key(|&(_, count)| count).map(|(line, _)| line)
@@ -173,14 +173,16 @@ impl Audit<'_> {
         let has_refused = |line: usize| {
             let mut refused =
                 exploration.trials.iter().filter(|other| other.stretch.kept_at.is_none());
-            refused.any(|other| other.tested_at.is_some_and(|moment| self.line(moment) == line))
+            refused.any(|other| other.tested_at.is_some_and(|instant| self.line(instant) == line))
         };
         let passed = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
         let is_test = |&line: &usize| {
             self.code.role(line) == Role::Test && !self.code.has_word(line, "while")
         };
-        let idle =
-            passed.map(|moment| self.line(moment)).filter(is_test).find(|&line| !has_refused(line));
+        let idle = passed
+            .map(|instant| self.line(instant))
+            .filter(is_test)
+            .find(|&line| !has_refused(line));
         let other_diagonal = match along {
             BoardLine::Rising => refusing(BoardLine::Falling.into()),
             BoardLine::Falling => refusing(BoardLine::Rising.into()),
@@ -221,12 +223,12 @@ impl Audit<'_> {
         let (exploration, trial) = (self.exploration, &self.exploration.trials[index]);
         let safe = *self.to_try(&exploration.path(Some(index)), &[]).first()?;
         let end = trial.stretch.end?;
-        let mut own = trial.stretch.lines.iter().copied().filter(|&moment| moment >= kept_at);
-        let moment =
-            own.rfind(|&moment| last_test(self.trace, self.code, moment..moment + 1).is_some());
-        let (moment, kind) =
-            (moment.unwrap_or(end), MistakeKind::NotDeeper { queen: trial.square?, safe });
-        Some(Mistake { moment, line: self.line(moment), kind })
+        let mut own = trial.stretch.lines.iter().copied().filter(|&instant| instant >= kept_at);
+        let instant =
+            own.rfind(|&instant| last_test(self.trace, self.code, instant..instant + 1).is_some());
+        let (instant, kind) =
+            (instant.unwrap_or(end), MistakeKind::NotDeeper { queen: trial.square?, safe });
+        Some(Mistake { instant, line: self.line(instant), kind })
     }
 
     /// Looks at a node's loop as the node returns, or at the outermost caller's as the program ends.
@@ -247,13 +249,13 @@ impl Audit<'_> {
         let end = self.trace.calls[call].end?;
         let square = *self.to_try(&exploration.path(above), tried).first()?;
         let lines = self.trace.own_lines(call);
-        let loop_at = lines.iter().copied().find(|&moment| self.code.is_loop(self.line(moment)));
+        let loop_at = lines.iter().copied().find(|&instant| self.code.is_loop(self.line(instant)));
         // A function's last line may well be a `return`.
         let exits_early =
-            lines.iter().any(|&moment| moment + 2 < end && self.code.is_exit(self.line(moment)));
+            lines.iter().any(|&instant| instant + 2 < end && self.code.is_exit(self.line(instant)));
         if self.uses_masks && loop_at.is_some() && !exits_early {
             let line = above.and(self.masks_line(owner)).unwrap_or(self.line(end));
-            return Some(Mistake { moment: end, line, kind: MistakeKind::MaskOmits(square) });
+            return Some(Mistake { instant: end, line, kind: MistakeKind::MaskOmits(square) });
         }
         let line = if tried.is_empty() {
             let own_test =
@@ -262,7 +264,7 @@ impl Audit<'_> {
         } else {
             self.line_that_cuts_short(tried, &lines, square)
         };
-        Some(Mistake { moment: end, line, kind: MistakeKind::Untried(square) })
+        Some(Mistake { instant: end, line, kind: MistakeKind::Untried(square) })
     }
 
     /// Without calls, a level is over when the queen before it comes off. The last branch decided that.
@@ -271,12 +273,12 @@ impl Audit<'_> {
         let (above, tried) = (exploration.trial_of[node]?, self.tried(Some(node)));
         let stretch = &exploration.trials[above].stretch;
         let square = *self.to_try(&exploration.path(Some(above)), tried).first()?;
-        let is_branch = |&moment: &usize| {
-            self.trace.records[moment].call == stretch.call
-                && self.code.role(self.line(moment)) > Role::Other
+        let is_branch = |&instant: &usize| {
+            self.trace.records[instant].call == stretch.call
+                && self.code.role(self.line(instant)) > Role::Other
         };
-        let moment = (stretch.start..stretch.end?).rfind(is_branch).or(stretch.end)?;
-        Some(Mistake { moment, line: self.line(moment), kind: MistakeKind::Untried(square) })
+        let instant = (stretch.start..stretch.end?).rfind(is_branch).or(stretch.end)?;
+        Some(Mistake { instant, line: self.line(instant), kind: MistakeKind::Untried(square) })
     }
 
     fn tried(&self, owner: Option<usize>) -> &[&Trial] {
@@ -292,7 +294,8 @@ impl Audit<'_> {
             return loop_line;
         }
         let since = last.stretch.kept_at.unwrap_or(last.stretch.start);
-        let later = lines.iter().filter(|&&moment| moment > since).map(|&moment| self.line(moment));
+        let later =
+            lines.iter().filter(|&&instant| instant > since).map(|&instant| self.line(instant));
         later
             .take_while(|&line| line != loop_line)
             .find(|&line| self.code.is_exit(line))
@@ -312,7 +315,7 @@ impl Audit<'_> {
             return None;
         }
         let stretch = &false_one.stretch;
-        let moment = last_test(self.trace, self.code, stretch.kept_at?..stretch.end?)?;
-        Some(Mistake { moment, line: self.line(moment), kind: MistakeKind::FullBoardTest })
+        let instant = last_test(self.trace, self.code, stretch.kept_at?..stretch.end?)?;
+        Some(Mistake { instant, line: self.line(instant), kind: MistakeKind::FullBoardTest })
     }
 }

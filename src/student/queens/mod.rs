@@ -13,6 +13,6 @@ mod recursion;
 mod stale;
 mod trials;
 
-pub use code::Code;
+pub use code::LineRoles;
 pub use exploration::{Exploration, Hints};
-pub use form::Form;
+pub use form::SearchForm;

@@ -1,14 +1,14 @@
 //! The queens of a program that has no recursion, where it pushes them on a list and pops them off.
 
-use super::holder::{Holder, Pick, Shape};
-use super::recursion::Node;
+use super::holder::{Holder, Pick, Storage};
+use super::recursion::SearchCall;
 use super::trials::Stretch;
-use crate::student::trace::{Trace, Value, Variable};
+use crate::student::trace::{History, Trace, Value};
 
 /// A search with no recursion. Each queen that it goes on from is a node.
 pub struct Pile {
     pub holder: Holder,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<SearchCall>,
     pub stretches: Vec<Stretch>,
 }
 
@@ -21,11 +21,11 @@ pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option
     piles.max_by_key(|pile| pile.nodes.len())
 }
 
-fn follow(trace: &Trace, variable: &Variable, n: usize) -> Option<Pile> {
+fn follow(trace: &Trace, variable: &History, n: usize) -> Option<Pile> {
     let mut states: Vec<(usize, &[Value])> = Vec::new();
-    for moment in variable.changes(0..trace.records.len()) {
-        match variable.at(moment) {
-            Some(Value::List(cells)) if cells.len() <= n => states.push((moment, cells)),
+    for instant in variable.changes(0..trace.records.len()) {
+        match variable.at(instant) {
+            Some(Value::List(cells)) if cells.len() <= n => states.push((instant, cells)),
             None => {}
             Some(_) => return None,
         }
@@ -43,7 +43,7 @@ fn follow(trace: &Trace, variable: &Variable, n: usize) -> Option<Pile> {
     };
     let holder = Holder {
         name: variable.name.clone(),
-        shape: Shape::Pile,
+        shape: Storage::Pile,
         base,
         is_first_placed: true,
         is_descending: false,
@@ -51,18 +51,18 @@ fn follow(trace: &Trace, variable: &Variable, n: usize) -> Option<Pile> {
     let mut pile = Pile { holder, nodes: Vec::new(), stretches: Vec::new() };
     let mut standing: Vec<usize> = Vec::new();
     for pair in states.windows(2) {
-        let [(since, old), (moment, new)] = [pair[0], pair[1]];
+        let [(since, old), (instant, new)] = [pair[0], pair[1]];
         let kept = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         if new.len() > kept + 1 || kept > standing.len() {
             return None;
         }
         for gone in standing.drain(kept..) {
-            pile.stretches[gone].end = Some(moment - 1);
+            pile.stretches[gone].end = Some(instant - 1);
         }
         let Some(cell) = new.get(kept) else { continue };
         let (call, owner, node) =
-            (trace.records[moment].call, standing.last().copied(), pile.nodes.len());
-        pile.nodes.push(Node { call, parent: owner, depth: kept, children: Vec::new() });
+            (trace.records[instant].call, standing.last().copied(), pile.nodes.len());
+        pile.nodes.push(SearchCall { call, parent: owner, depth: kept, children: Vec::new() });
         pile.stretches.push(Stretch {
             pick: pick(kept, cell)?,
             owner,
@@ -71,8 +71,8 @@ fn follow(trace: &Trace, variable: &Variable, n: usize) -> Option<Pile> {
             lines: Vec::new(),
             start: since,
             end: None,
-            kept_at: Some(moment),
-            placed_at: Some(moment),
+            kept_at: Some(instant),
+            placed_at: Some(instant),
         });
         standing.push(node);
     }

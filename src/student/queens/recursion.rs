@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::student::trace::Trace;
 
-pub struct Node {
+pub struct SearchCall {
     /// Its call in the trace.
     pub call: usize,
     pub parent: Option<usize>,
@@ -15,7 +15,7 @@ pub struct Node {
 
 /// The tree of each function that calls itself, with its nodes in the order of the calls. A search
 /// needs no more than `n` + 1 levels, and what lies far below that is left out.
-pub fn trees(trace: &Trace, n: usize) -> Vec<Vec<Node>> {
+pub fn trees(trace: &Trace, n: usize) -> Vec<Vec<SearchCall>> {
     let functions: BTreeSet<&str> = trace.calls.iter().map(|call| &*call.function).collect();
     // A comprehension or a lambda is only the way from one call to the next.
     let named = functions.into_iter().filter(|name| !name.starts_with('<') && !name.contains('$'));
@@ -23,8 +23,8 @@ pub fn trees(trace: &Trace, n: usize) -> Vec<Vec<Node>> {
     trees.filter(|nodes| nodes.iter().any(|node| node.depth > 0)).collect()
 }
 
-fn tree(trace: &Trace, function: &str, deepest: usize) -> Vec<Node> {
-    let mut nodes: Vec<Node> = Vec::new();
+fn tree(trace: &Trace, function: &str, deepest: usize) -> Vec<SearchCall> {
+    let mut nodes: Vec<SearchCall> = Vec::new();
     // For each call, the node that it is, or else the nearest that waits for it.
     let mut nearest: Vec<Option<usize>> = Vec::with_capacity(trace.calls.len());
     for (index, call) in trace.calls.iter().enumerate() {
@@ -39,7 +39,7 @@ fn tree(trace: &Trace, function: &str, deepest: usize) -> Vec<Node> {
             nodes[parent].children.push(node);
         }
         nearest.push(Some(node));
-        nodes.push(Node { call: index, parent, depth, children: Vec::new() });
+        nodes.push(SearchCall { call: index, parent, depth, children: Vec::new() });
     }
     nodes
 }

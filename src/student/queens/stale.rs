@@ -1,11 +1,11 @@
 //! A flag that was set for a queen who has gone, and that refuses a safe square.
 
-use super::code::Code;
+use super::code::LineRoles;
 use super::exploration::{Exploration, Trial, last_loop};
 use super::guess::last_part;
-use super::holder::Shape;
+use super::holder::Storage;
 use crate::engine::{BoardLine, Square};
-use crate::student::trace::{Trace, Value, Variable};
+use crate::student::trace::{History, Trace, Value};
 
 /// So many queens are looked at to learn which kind of line an array is indexed by.
 const SAMPLE: usize = 12;
@@ -21,17 +21,17 @@ pub struct Stale {
 
 /// A cell that was written while a queen was placed.
 struct Write<'a> {
-    variable: &'a Variable,
+    variable: &'a History,
     is_global: bool,
     indices: Vec<i64>,
     value: Value,
-    moment: usize,
+    instant: usize,
 }
 
 pub fn find(
     exploration: &Exploration,
     trace: &Trace,
-    code: &Code,
+    code: &LineRoles,
     refused: &Trial,
 ) -> Option<Stale> {
     let (square, now) = (refused.square?, refused.tested_at?);
@@ -69,12 +69,12 @@ pub fn find(
     let (trial, queen, write) =
         found.iter().find(|(.., write)| is_named(write)).or(found.first())?;
     let line = if write.is_global {
-        trace.records[write.moment - 1].line
+        trace.records[write.instant - 1].line
     } else {
-        trace.line_before(trial.stretch.call, write.moment)?
+        trace.line_before(trial.stretch.call, write.instant)?
     };
     let indices: String = write.indices.iter().map(|index| format!("[{index}]")).collect();
-    let cell = match write.variable.at(write.moment)? {
+    let cell = match write.variable.at(write.instant)? {
         Value::Set(_) => format!("{} in {}", write.indices[0], write.variable.name),
         _ => format!("{}{indices}", write.variable.name),
     };
@@ -95,7 +95,7 @@ fn cell(value: &Value, indices: &[i64]) -> Option<Value> {
 fn writes<'a>(
     exploration: &Exploration,
     trace: &'a Trace,
-    code: &Code,
+    code: &LineRoles,
     trial: &Trial,
 ) -> Vec<Write<'a>> {
     let stretch = &trial.stretch;
@@ -113,12 +113,13 @@ fn writes<'a>(
     let mut writes: Vec<Write> = Vec::new();
     for (variable, is_global) in globals.chain(locals) {
         let holder = &exploration.holder;
-        if variable.name == holder.name && matches!(holder.shape, Shape::List { .. } | Shape::Pile)
+        if variable.name == holder.name
+            && matches!(holder.shape, Storage::List { .. } | Storage::Pile)
         {
             continue;
         }
-        for moment in variable.changes(start + 1..end + 1) {
-            let (Some(old), Some(new)) = (variable.at(moment - 1), variable.at(moment)) else {
+        for instant in variable.changes(start + 1..end + 1) {
+            let (Some(old), Some(new)) = (variable.at(instant - 1), variable.at(instant)) else {
                 continue;
             };
             for (indices, value) in differences(old, new) {
@@ -127,7 +128,7 @@ fn writes<'a>(
                     .iter()
                     .any(|write| write.variable.name == variable.name && write.indices == indices)
                 {
-                    writes.push(Write { variable, is_global, indices, value, moment });
+                    writes.push(Write { variable, is_global, indices, value, instant });
                 }
             }
         }
@@ -155,8 +156,8 @@ fn differences(old: &Value, new: &Value) -> Vec<(Vec<i64>, Value)> {
 fn is_indexed_by(
     exploration: &Exploration,
     trace: &Trace,
-    code: &Code,
-    array: &Variable,
+    code: &LineRoles,
+    array: &History,
     line: BoardLine,
 ) -> bool {
     let search = &exploration.search;

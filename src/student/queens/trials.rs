@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 
-use super::holder::{Holder, Pick, Shape};
-use super::recursion::Node;
+use super::holder::{Holder, Pick, Storage};
+use super::recursion::SearchCall;
 use crate::student::trace::Trace;
 
 pub struct Stretch {
@@ -16,10 +16,10 @@ pub struct Stretch {
     pub owner: Option<usize>,
     /// The node that goes on from it.
     pub child: Option<usize>,
-    /// The call whose lines test it, and the moments of those lines.
+    /// The call whose lines test it, and the instants of those lines.
     pub call: usize,
     pub lines: Vec<usize>,
-    /// Its first moment and its last, which has not come if the trace ends before it.
+    /// Its first instant and its last, which has not come if the trace ends before it.
     pub start: usize,
     pub end: Option<usize>,
     pub kept_at: Option<usize>,
@@ -28,22 +28,22 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    /// The first of its moments at a line.
+    /// The first of its instants at a line.
     pub fn passes(&self, trace: &Trace, line: usize) -> Option<usize> {
-        self.lines.iter().copied().find(|&moment| trace.records[moment].line == line)
+        self.lines.iter().copied().find(|&instant| trace.records[instant].line == line)
     }
 }
 
-/// The lines that each of some stretches runs before a moment of its own, in order.
+/// The lines that each of some stretches runs before an instant of its own, in order.
 pub fn common_lines<'a>(
     trace: &Trace,
     all: impl Iterator<Item = (&'a Stretch, usize)>,
 ) -> Vec<usize> {
     let mut common: Option<Vec<usize>> = None;
     for (stretch, before) in all {
-        let moments = stretch.lines.iter().take_while(|&&moment| moment < before);
+        let instants = stretch.lines.iter().take_while(|&&instant| instant < before);
         let mut seen = BTreeSet::new();
-        let lines = moments.map(|&moment| trace.records[moment].line);
+        let lines = instants.map(|&instant| trace.records[instant].line);
         let lines: Vec<usize> = lines.filter(|&line| seen.insert(line)).collect();
         common.get_or_insert(lines).retain(|line| seen.contains(line));
     }
@@ -70,7 +70,7 @@ pub enum Testing {
 
 pub struct TrialSplitter<'a> {
     pub trace: &'a Trace,
-    pub nodes: &'a [Node],
+    pub nodes: &'a [SearchCall],
     pub holder: &'a Holder,
     pub picks: Vec<Option<Pick>>,
     pub n: usize,
@@ -97,7 +97,7 @@ impl TrialSplitter<'_> {
 
     /// A stretch for each call that has a queen.
     fn calls(&self) -> Vec<Stretch> {
-        let stretch = |(index, node): (usize, &Node)| {
+        let stretch = |(index, node): (usize, &SearchCall)| {
             let call = &self.trace.calls[node.call];
             Some(Stretch {
                 pick: self.picks[index]?,
@@ -114,8 +114,8 @@ impl TrialSplitter<'_> {
         self.nodes.iter().enumerate().filter_map(stretch).collect()
     }
 
-    fn line(&self, moment: usize) -> usize {
-        self.trace.records[moment].line
+    fn line(&self, instant: usize) -> usize {
+        self.trace.records[instant].line
     }
 
     fn start_of(&self, node: usize) -> usize {
@@ -139,7 +139,7 @@ impl TrialSplitter<'_> {
         let common = common_lines(self.trace, going_on());
         let is_repeated = |&&line: &&usize| {
             going_on().any(|(stretch, after)| {
-                stretch.lines.iter().any(|&moment| moment > after && self.line(moment) == line)
+                stretch.lines.iter().any(|&instant| instant > after && self.line(instant) == line)
             })
         };
         let Some(&loop_line) = common.iter().find(is_repeated).or(common.last()) else {
@@ -166,7 +166,7 @@ impl TrialSplitter<'_> {
         let inner =
             || self.nodes.iter().enumerate().take(SAMPLE).filter(|(_, node)| node.depth > 0);
         let agrees = |counter: &Holder| {
-            let is_same = |&(index, node): &(usize, &Node)| {
+            let is_same = |&(index, node): &(usize, &SearchCall)| {
                 let pick = node
                     .parent
                     .and_then(|parent| self.counted(counter, parent, self.start_of(index)));
@@ -174,7 +174,7 @@ impl TrialSplitter<'_> {
             };
             10 * inner().filter(is_same).count() >= 9 * inner().count()
         };
-        if matches!(self.holder.shape, Shape::Counter { .. }) {
+        if matches!(self.holder.shape, Storage::Counter { .. }) {
             return Some(self.holder.clone()).filter(agrees);
         }
         let caller = &self.trace.calls[self.nodes[inner().next()?.1.parent?].call];
@@ -182,7 +182,7 @@ impl TrialSplitter<'_> {
         let mut counters = ways.flat_map(|(is_bit, base)| {
             caller.variables.iter().map(move |variable| Holder {
                 name: variable.name.clone(),
-                shape: Shape::Counter { is_bit, level: None },
+                shape: Storage::Counter { is_bit, level: None },
                 base,
                 ..self.holder.clone()
             })
@@ -191,9 +191,9 @@ impl TrialSplitter<'_> {
     }
 
     /// The square that a node's loop is at.
-    fn counted(&self, counter: &Holder, node: usize, moment: usize) -> Option<Pick> {
+    fn counted(&self, counter: &Holder, node: usize, instant: usize) -> Option<Pick> {
         let call = &self.trace.calls[self.nodes[node].call];
-        let number = |name: &str| call.variable(name)?.at(moment)?.int();
+        let number = |name: &str| call.variable(name)?.at(instant)?.int();
         let level = counter.level(counter.queens_at(self.nodes[node].depth), self.n);
         counter.pick_of(number(&counter.name)?, level, number)
     }
@@ -239,7 +239,7 @@ impl TrialSplitter<'_> {
     ) -> Vec<Stretch> {
         let call = self.nodes[node].call;
         let variable = self.trace.calls[call].variable(&counter.name);
-        let value = |moment: usize| variable.and_then(|variable| variable.at(moment));
+        let value = |instant: usize| variable.and_then(|variable| variable.at(instant));
         let lines = self.trace.own_lines(call);
         let mut children = self.nodes[node].children.iter().copied().peekable();
         let (mut turns, mut done) = (Vec::new(), 0usize);
@@ -281,9 +281,10 @@ impl TrialSplitter<'_> {
     fn trim(&self, turn: &mut Stretch, first_line: usize, advancing: &BTreeSet<usize>) -> bool {
         let Some(start) = turn.passes(self.trace, first_line) else { return false };
         let after = turn.child.map_or(start, |child| self.start_of(child));
-        let is_next = |&&moment: &&usize| moment > after && advancing.contains(&self.line(moment));
+        let is_next =
+            |&&instant: &&usize| instant > after && advancing.contains(&self.line(instant));
         let next = turn.lines.iter().find(is_next).copied();
-        turn.lines.retain(|&moment| moment >= start && next.is_none_or(|next| moment < next));
+        turn.lines.retain(|&instant| instant >= start && next.is_none_or(|next| instant < next));
         (turn.start, turn.end) = (start, next.map(|next| next - 1).or(turn.end));
         true
     }

@@ -10,7 +10,7 @@ use super::steps::Step;
 use crate::engine::{Order, Search};
 use crate::text::{Message, msg};
 
-pub struct Verdict {
+pub struct Ruling {
     pub search: Search,
     /// As they were printed, or repaired.
     pub steps: Vec<Step>,
@@ -22,13 +22,13 @@ pub struct Verdict {
 }
 
 /// `is_whole` is false if the program went on after the last of `steps`.
-pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: bool) -> Verdict {
+pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: bool) -> Ruling {
     let orders = order.as_ref().map_or(Order::VARIANTS, std::slice::from_ref);
     let order = order.unwrap_or_else(|| audit::find_order(&steps, board.n));
     let search = Search { order, ..board.clone() };
     let rules = Rules { is_whole, shows_first_level: true };
     let findings = audit::audit(&search, &steps, rules);
-    let mut verdict = Verdict { search, steps, findings, notes: Vec::new(), doubt: None, rules };
+    let mut verdict = Ruling { search, steps, findings, notes: Vec::new(), doubt: None, rules };
     // A trace that shows its tests has no print line to misplace.
     let is_printed_by_hand = verdict.steps.iter().all(|step| step.is_place() || step.is_unplace());
     if verdict.findings.mistake.is_some() && is_printed_by_hand {
@@ -40,7 +40,7 @@ pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: b
     verdict
 }
 
-impl Verdict {
+impl Ruling {
     fn excuse(&mut self, orders: &[Order]) {
         if self.never_removes() {
             return self.give_up(msg!("replay.never-removes"));

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Call, Record, Trace, Value, Variable};
+use super::{History, Invocation, Record, Trace, Value};
 use crate::engine::describe::LineKind;
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Reader {
                 let (line, function) = (first.parse().ok()?, self.name(second));
                 let (parent, start) = (self.running, self.trace.records.len());
                 self.running = Some(self.trace.calls.len());
-                self.trace.calls.push(Call {
+                self.trace.calls.push(Invocation {
                     function,
                     parent,
                     start,
@@ -66,17 +66,17 @@ impl Reader {
     }
 
     fn set(&mut self, kind: &str, name: &str, json: &str) -> Option<()> {
-        let moment = self.trace.records.len().checked_sub(1)?;
+        let instant = self.trace.records.len().checked_sub(1)?;
         let (name, value) = (self.name(name), self.value(json));
         let variables = match kind {
             "global" => &mut self.trace.globals,
             _ => &mut self.trace.calls[self.running?].variables,
         };
         match variables.iter_mut().find(|variable| variable.name == name) {
-            Some(variable) => variable.history.push((moment, value)),
+            Some(variable) => variable.history.push((instant, value)),
             None => {
-                let (is_argument, history) = (kind == "argument", vec![(moment, value)]);
-                variables.push(Variable { name, is_argument, history });
+                let (is_argument, history) = (kind == "argument", vec![(instant, value)]);
+                variables.push(History { name, is_argument, history });
             }
         }
         Some(())

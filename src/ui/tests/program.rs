@@ -7,7 +7,7 @@ use super::*;
 use crate::app::Prefs;
 use crate::app::screens::{ProgramScreen, Screen};
 use crate::student::inspection::{Inspection, Task};
-use crate::student::program::{Build, Language, Purpose, Source, Stop};
+use crate::student::program::{Build, BuildFor, Language, Source, Stop};
 
 const RIGHT: &str = include_str!("../../../tests/data/programs/loop_test.py");
 
@@ -15,7 +15,7 @@ const RIGHT: &str = include_str!("../../../tests/data/programs/loop_test.py");
 pub fn traced(text: &str, n: usize, prefs: Prefs) -> Option<App> {
     let source = Source::new("mine.py".into(), Some(Language::Python), text.to_owned());
     let stop = Stop::default();
-    let Ok(build) = Build::new(source.clone(), Purpose::Judging, &stop) else {
+    let Ok(build) = Build::new(source.clone(), BuildFor::Judging, &stop) else {
         assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "Python is missing");
         let _ = writeln!(std::io::stderr(), "skipped a traced program: there is no Python");
         return None;

@@ -3,9 +3,9 @@ use insta::assert_snapshot;
 use super::*;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::{settle, type_keys};
-use crate::app::{Prefs, Speed, Verdict};
+use crate::app::{Judgement, Prefs, Speed};
 use crate::classroom::lesson::{BUILT_IN, CLASS, Lesson};
-use crate::classroom::{Answer, Kind, Question};
+use crate::classroom::{Answer, Question, QuestionKind};
 use crate::drawing::board::Ground;
 use crate::engine::tests::named;
 use crate::engine::{Algorithm, Search, Square};
@@ -92,7 +92,7 @@ fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
             .map(|_| {
                 let question = watched(&app).open_question().unwrap().question.clone();
                 answer_rightly(&mut app);
-                assert_eq!(watched(&app).asking.as_ref().unwrap().verdict, Some(Verdict::Right));
+                assert_eq!(watched(&app).asking.as_ref().unwrap().verdict, Some(Judgement::Right));
                 // The search stands still under a verdict.
                 assert_eq!(watched(&app).run().steps(), question.at());
                 press(&mut app, "Enter");
@@ -106,7 +106,9 @@ fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
     let asked = take(7);
     assert_eq!(asked, take(7));
     assert_ne!(asked, take(8));
-    assert!(Kind::IN_QUIZZES.iter().all(|kind| asked.iter().any(|(asked, _)| asked == kind)));
+    assert!(
+        QuestionKind::IN_QUIZZES.iter().all(|kind| asked.iter().any(|(asked, _)| asked == kind))
+    );
 }
 
 #[test]
@@ -128,10 +130,10 @@ fn the_new_questions_have_the_answers_worked_out_by_hand() {
         let app = after(watch(n), &format!("g {step} Enter"));
         Question::about(watched(&app).run(), kind).unwrap().answers
     };
-    assert_eq!(answer(4, 16, Kind::HowFarBack), [Answer::Number(3)]);
-    assert_eq!(answer(8, 23, Kind::AfterReturn), [Answer::Number(3)]);
-    assert_eq!(answer(8, 23, Kind::NextLine), [Answer::Line("undo")]);
-    assert_eq!(answer(8, 1, Kind::NextLine), [Answer::Line("skip-straight")]);
+    assert_eq!(answer(4, 16, QuestionKind::HowFarBack), [Answer::Number(3)]);
+    assert_eq!(answer(8, 23, QuestionKind::AfterReturn), [Answer::Number(3)]);
+    assert_eq!(answer(8, 23, QuestionKind::NextLine), [Answer::Line("undo")]);
+    assert_eq!(answer(8, 1, QuestionKind::NextLine), [Answer::Line("skip-straight")]);
 }
 
 #[test]

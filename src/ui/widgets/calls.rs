@@ -17,7 +17,7 @@ use crate::ui::theme::glyph;
 pub struct Calls<'a>(pub &'a Shown<'a>);
 
 /// A call, and what is said of it at the right.
-struct Entry<'a> {
+struct StackRow<'a> {
     call: &'a Call,
     level: Option<Level>,
     style: Style,
@@ -26,7 +26,7 @@ struct Entry<'a> {
 }
 
 impl<'a> Calls<'a> {
-    fn entries(&self) -> Vec<Entry<'a>> {
+    fn entries(&self) -> Vec<StackRow<'a>> {
         let (shown, ui, moment) = (self.0, self.0.ui, &self.0.moment);
         let mut entries = Vec::new();
         for (depth, call) in (1..).zip(&moment.state.calls) {
@@ -44,7 +44,7 @@ impl<'a> Calls<'a> {
             let level =
                 moment.state.levels.iter().copied().find(|level| Some(level.index) == call.level);
             let style = if is_running { ui.theme.strong } else { ui.theme.page };
-            entries.push(Entry { call, level, style, note, is_running });
+            entries.push(StackRow { call, level, style, note, is_running });
         }
         let is_returning = moment.lines.last().is_some_and(|line| line.kind == LineKind::Return);
         let returned = match (shown.by_lines, is_returning) {
@@ -55,14 +55,20 @@ impl<'a> Calls<'a> {
         if let Some(call) = returned {
             let note = Span::styled(format!("↩ {}", ui.word("pane.returned")), ui.theme.returned);
             let level = call.level.and(moment.used_up);
-            entries.push(Entry { call, level, style: ui.theme.returned, note, is_running: false });
+            entries.push(StackRow {
+                call,
+                level,
+                style: ui.theme.returned,
+                note,
+                is_running: false,
+            });
         }
         entries
     }
 
     /// The name and the first variable, then the squares if there are two `rows`. The note and the
     /// other variables go where there is room; the running call's get rows of their own.
-    fn lines(&self, entry: &Entry, width: usize, rows: usize) -> Vec<Line<'static>> {
+    fn lines(&self, entry: &StackRow, width: usize, rows: usize) -> Vec<Line<'static>> {
         let (shown, theme, n) = (self.0, self.0.ui.theme, self.0.search.n);
         let name = sentence::call_name(entry.call, &shown.listing, n);
         let sign = if entry.is_running { "▸" } else { " " };

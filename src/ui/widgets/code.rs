@@ -26,13 +26,13 @@ const KEYWORDS: &[&str] = &[
     "void", "while",
 ];
 
-pub struct Code<'a>(pub &'a Shown<'a>);
+pub struct CodePane<'a>(pub &'a Shown<'a>);
 
-impl Code<'_> {
+impl CodePane<'_> {
     /// The rows for the whole of it.
     pub fn height(&self, width: u16) -> u16 {
         let lines = self.0.listing.excerpt();
-        let fitter = Fitter::new(lines, usize::from(width).saturating_sub(GUTTER));
+        let fitter = LineFolder::new(lines, usize::from(width).saturating_sub(GUTTER));
         let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index));
         let texts =
             shown.flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fix));
@@ -110,7 +110,7 @@ impl Code<'_> {
     /// Every row, and those that have to be in view.
     fn rows(&self, width: usize) -> (Vec<Line<'static>>, Range<usize>) {
         let (shown, lines) = (self.0, self.0.listing.excerpt());
-        let fitter = Fitter::new(lines, width.saturating_sub(GUTTER));
+        let fitter = LineFolder::new(lines, width.saturating_sub(GUTTER));
         let last_stressed =
             lines.iter().rfind(|line| self.is_stressed(line)).map(|line| line.number);
         let cursor = shown.line_cursor.map(|anchor| shown.listing.line(anchor).number);
@@ -195,7 +195,7 @@ fn lit(mut gutter: String, parts: &[String], style: Style, width: usize) -> Vec<
     parts.iter().map(row).collect()
 }
 
-impl Widget for Code<'_> {
+impl Widget for CodePane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (ui, language) = (self.0.ui, self.0.listing.code.title());
         let block =
@@ -210,17 +210,17 @@ impl Widget for Code<'_> {
 }
 
 /// Makes a listing fit a narrow pane: by half the indentation, and then by more rows.
-struct Fitter {
+struct LineFolder {
     margin: usize,
     is_tight: bool,
     width: usize,
 }
 
-impl Fitter {
-    fn new(lines: &[SourceLine], width: usize) -> Fitter {
+impl LineFolder {
+    fn new(lines: &[SourceLine], width: usize) -> LineFolder {
         let margin = indent(&lines[0].text);
         let mut body = lines.iter().filter(|line| indent(&line.text) > margin);
-        Fitter { margin, width, is_tight: body.any(|line| line.text.len() - margin > width) }
+        LineFolder { margin, width, is_tight: body.any(|line| line.text.len() - margin > width) }
     }
 
     fn fit(&self, text: &str) -> Vec<String> {

@@ -6,20 +6,20 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::classroom::View;
-use crate::engine::Counters as Counts;
+use crate::engine::Counters;
 use crate::text::{compact, grouped, width};
 use crate::ui::context::Context;
 
-pub struct Counters {
+pub struct CounterLine {
     pub ui: Context,
     /// Each with the catalog key of its label. `None` is a count that is not known.
     pub counts: Vec<(&'static str, Option<u64>)>,
 }
 
-impl Counters {
+impl CounterLine {
     /// The three that matter in a view.
-    pub fn of_view(ui: Context, view: View, counts: Counts) -> Counters {
-        let Counts { tests, placed, removed, solutions, .. } = counts;
+    pub fn of_view(ui: Context, view: View, counts: Counters) -> CounterLine {
+        let Counters { tests, placed, removed, solutions, .. } = counts;
         let [first, second] = match view {
             View::Tree => [("stats.nodes", placed + 1), ("counter.pruned", tests - placed)],
             View::Code | View::Calls | View::Flow => {
@@ -28,7 +28,7 @@ impl Counters {
             View::Rules => [("counter.tests", tests), ("counter.refused", tests - placed)],
             View::Main | View::Board => [("counter.tests", tests), ("counter.placed", placed)],
         };
-        Counters {
+        CounterLine {
             ui,
             counts: [first, second, ("counter.solutions", solutions)]
                 .map(|(key, count)| (key, Some(count)))
@@ -51,7 +51,7 @@ impl Counters {
     }
 }
 
-impl Widget for Counters {
+impl Widget for CounterLine {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let labels: usize = self.counts.iter().map(|(key, _)| width(self.ui.word(key)) + 2).sum();
         let digits = (usize::from(area.width).saturating_sub(labels) / self.counts.len()).min(14);

@@ -17,7 +17,7 @@ const KEPT: [&str; 4] = ["views", "menu", "help", "quit"];
 /// A mode's first few hints matter more than those of the views and the menu.
 const FIRST_FEW: usize = 3;
 
-pub struct Hints<'a> {
+pub struct KeyHints<'a> {
     pub ui: Context,
     pub app: &'a App,
 }
@@ -37,7 +37,7 @@ fn least_needed(names: &[&str]) -> usize {
     spare.filter(|&index| index >= FIRST_FEW).unwrap_or(names.len().saturating_sub(3))
 }
 
-impl Hints<'_> {
+impl KeyHints<'_> {
     fn line(&self, names: &[&'static str], gap: &'static str) -> Line<'static> {
         let (ui, screen, live) = (self.ui, self.app.screen(), keys::live(&self.app.scopes()));
         let is_playing = screen.running().playback().is_some_and(|playback| playback.is_playing());
@@ -66,7 +66,7 @@ impl Hints<'_> {
     }
 }
 
-impl Widget for Hints<'_> {
+impl Widget for KeyHints<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         if let Some(notice) = &self.app.notice {
             return Text::from(self.ui.wrapped(notice, self.ui.theme.warning, u16::MAX))

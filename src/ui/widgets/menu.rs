@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::widgets::{Cell, Row, Table, Widget};
 
 use super::popup;
-use crate::app::Entry;
+use crate::app::MenuEntry;
 use crate::classroom::lesson::{BUILT_IN, CLASS, headings};
 use crate::engine::Algorithm;
 use crate::text::msg;
@@ -14,19 +14,19 @@ use crate::ui::scroll::window;
 
 pub struct Menu {
     pub ui: Context,
-    pub selected: Entry,
+    pub selected: MenuEntry,
     /// The pair that `compare` would show.
     pub rivals: [Algorithm; 2],
 }
 
 impl Menu {
     /// The key of its group, its name, and what it is.
-    fn describe(&self, entry: Entry) -> (&'static str, String, String) {
+    fn describe(&self, entry: MenuEntry) -> (&'static str, String, String) {
         let ui = self.ui;
         match entry {
-            Entry::Manual => ("menu.modes", "manual".into(), ui.word("status.manual").into()),
-            Entry::Quiz => ("menu.modes", "quiz".into(), ui.word("menu.quiz").into()),
-            Entry::Compare => {
+            MenuEntry::Manual => ("menu.modes", "manual".into(), ui.word("status.manual").into()),
+            MenuEntry::Quiz => ("menu.modes", "quiz".into(), ui.word("menu.quiz").into()),
+            MenuEntry::Compare => {
                 let [left, right] = self.rivals.map(Algorithm::name);
                 (
                     "menu.modes",
@@ -34,7 +34,7 @@ impl Menu {
                     ui.say(&msg!("menu.compare", left = left, right = right)),
                 )
             }
-            Entry::Lesson(number) => {
+            MenuEntry::Lesson(number) => {
                 let title =
                     format!("{}. {}", number + 1, headings()[number].title.get(ui.prefs.lang));
                 (
@@ -43,13 +43,13 @@ impl Menu {
                     title,
                 )
             }
-            Entry::Algorithm(algorithm) => (
+            MenuEntry::Algorithm(algorithm) => (
                 "menu.algorithms",
                 algorithm.name().into(),
                 ui.word(&format!("{}.about", algorithm.name())).into(),
             ),
             // By a letter alone, since its name would give it away.
-            Entry::Bug(bug) => {
+            MenuEntry::Bug(bug) => {
                 ("menu.bugs", char::from(b'A' + bug as u8).into(), ui.word("menu.bug").into())
             }
         }
@@ -58,7 +58,7 @@ impl Menu {
 
 impl Menu {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, entries) = (self.ui, Entry::all());
+        let (ui, entries) = (self.ui, MenuEntry::all());
         let inner = popup::open(
             ui,
             ui.word("pane.menu"),

@@ -9,12 +9,12 @@ use crate::app::screens::ReplayScreen;
 use crate::text::{msg, printable};
 use crate::ui::context::Context;
 
-pub struct Output<'a> {
+pub struct OutputPane<'a> {
     pub ui: Context,
     pub screen: &'a ReplayScreen,
 }
 
-impl Widget for Output<'_> {
+impl Widget for OutputPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (ui, replay, step) = (self.ui, &self.screen.replay, self.screen.watch.run().steps());
         let title = replay

@@ -70,13 +70,13 @@ impl Goto<'_> {
 }
 
 /// What came of saving a picture, and the command that opens its step again.
-pub struct Saved<'a> {
+pub struct SavedPopup<'a> {
     pub ui: Context,
     pub outcome: &'a Message,
     pub command: String,
 }
 
-impl Saved<'_> {
+impl SavedPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let columns = width(&self.command).max(56).min(area.width.saturating_sub(4).into()) as u16;

@@ -6,19 +6,19 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::app::screens::Watch;
-use crate::app::{Asking, Verdict};
+use crate::app::{Asking, Judgement};
 use crate::classroom::{Answer, Quiz};
 use crate::text::names::{self, Names};
-use crate::text::{Value, msg};
+use crate::text::{Phrase, msg};
 use crate::ui::shown::Shown;
 
-pub struct Question<'a> {
+pub struct QuestionPane<'a> {
     pub shown: &'a Shown<'a>,
     pub watch: &'a Watch,
     pub quiz: Option<&'a Quiz>,
 }
 
-impl Question<'_> {
+impl QuestionPane<'_> {
     /// Holds the longest question with its verdict and reason.
     pub fn height(width: u16) -> u16 {
         match width {
@@ -30,7 +30,7 @@ impl Question<'_> {
 
     fn lines(&self, asking: &Asking, width: u16) -> Vec<Line<'static>> {
         let (shown, ui, base) = (self.shown, self.shown.ui, self.shown.ui.prefs.base);
-        let answer: Value = match asking.cursor {
+        let answer: Phrase = match asking.cursor {
             Answer::Square(square) => Names::of(shown.search, base).square(square).into(),
             Answer::Cell(cell) => names::cell(&shown.moment, cell, shown.search.n),
             Answer::Number(number) => number.into(),
@@ -40,9 +40,9 @@ impl Question<'_> {
         };
         let (key, style) = match asking.verdict {
             None => ("question.choosing", ui.theme.page),
-            Some(Verdict::Right) => ("question.right", ui.theme.good),
-            Some(Verdict::Wrong) => ("question.wrong", ui.theme.bad),
-            Some(Verdict::Shown) => ("question.shown", ui.theme.accent),
+            Some(Judgement::Right) => ("question.right", ui.theme.good),
+            Some(Judgement::Wrong) => ("question.wrong", ui.theme.bad),
+            Some(Judgement::Shown) => ("question.shown", ui.theme.accent),
         };
         let mut lines =
             ui.wrapped(&asking.question.prompt(&shown.listing, base), ui.theme.strong, width);
@@ -58,7 +58,7 @@ impl Question<'_> {
     }
 }
 
-impl Widget for Question<'_> {
+impl Widget for QuestionPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (ui, width) = (self.shown.ui, area.width);
         let mut block = ui.pane(ui.word("pane.question"));

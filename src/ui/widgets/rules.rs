@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use crate::engine::describe::Holds;
 use crate::engine::{BoardLine, Event};
-use crate::text::{Message, Value, msg, names, own_or_shared};
+use crate::text::{Message, Phrase, msg, names, own_or_shared};
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
 
@@ -15,9 +15,9 @@ const CONDITIONS: [&[BoardLine]; 3] =
     [&[BoardLine::Row], &[BoardLine::Column], &[BoardLine::Rising, BoardLine::Falling]];
 const INDENT: &str = "    ";
 
-pub struct Rules<'a>(pub &'a Shown<'a>);
+pub struct RulesPane<'a>(pub &'a Shown<'a>);
 
-impl Rules<'_> {
+impl RulesPane<'_> {
     /// With a blank row after each condition.
     pub fn height(&self, width: u16) -> u16 {
         1 + self.conditions(width).iter().map(|lines| lines.len() as u16 + 1).sum::<u16>()
@@ -75,13 +75,13 @@ impl Rules<'_> {
             } else {
                 names::indexed(array, search.n)
             };
-            Some(Value::on_line(line, text))
+            Some(Phrase::on_line(line, text))
         });
-        msg!(key, line = names::line(lines[0]), names = Value::list(arrays))
+        msg!(key, line = names::line(lines[0]), names = Phrase::list(arrays))
     }
 }
 
-impl Widget for Rules<'_> {
+impl Widget for RulesPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.0.ui;
         let mut block = ui.pane(ui.word("pane.rules"));

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Widget};
 
 use super::board::{Board, Scale};
-use super::counters::Counters;
+use super::counters::CounterLine;
 use super::sentence::Sentence;
 use crate::app::{Done, Race};
 use crate::text::{msg, names};
@@ -17,14 +17,14 @@ use crate::ui::shown::Shown;
 /// Holds the longest sentence in half of an 80-column window.
 const SENTENCE_ROWS: u16 = 4;
 
-pub struct Side<'a> {
+pub struct SidePane<'a> {
     pub ui: Context,
     pub race: &'a Race,
     /// 0 for the left, 1 for the right.
     pub index: usize,
 }
 
-impl Side<'_> {
+impl SidePane<'_> {
     fn progress(&self, area: Rect, buffer: &mut Buffer) {
         let (ui, run) = (self.ui, self.race.runs()[self.index]);
         if run.is_finished() {
@@ -50,7 +50,7 @@ impl Side<'_> {
     }
 }
 
-impl Side<'_> {
+impl SidePane<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, run) = (self.ui, self.race.runs()[self.index]);
         let (shown, n) = (Shown::of_run(ui, run), run.search().n);
@@ -87,7 +87,7 @@ impl Side<'_> {
             ("counter.solutions", Some(run.counters().solutions)),
             ("counter.reads", run.reads()),
         ];
-        Counters { ui, counts }.render(figures, &mut frame.buffer);
+        CounterLine { ui, counts }.render(figures, &mut frame.buffer);
         self.progress(progress, &mut frame.buffer);
     }
 }

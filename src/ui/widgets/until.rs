@@ -8,16 +8,16 @@ use super::popup;
 use crate::app::{Condition, UntilMenu};
 use crate::engine::RunDirection;
 use crate::text::names::{self, Names};
-use crate::text::{Message, Value, msg, sentence};
+use crate::text::{Message, Phrase, msg, sentence};
 use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
 
-pub struct Until<'a> {
+pub struct UntilPopup<'a> {
     pub shown: &'a Shown<'a>,
     pub menu: &'a UntilMenu,
 }
 
-impl Until<'_> {
+impl UntilPopup<'_> {
     fn describe(&self, condition: Condition) -> Message {
         let (shown, menu, search) = (self.shown, self.menu, self.shown.search);
         match condition {
@@ -28,7 +28,7 @@ impl Until<'_> {
                 )
             }
             Condition::Call => {
-                let call: Value = match shown.moment.state.calls.last() {
+                let call: Phrase = match shown.moment.state.calls.last() {
                     Some(call) => sentence::call_name(call, &shown.listing, search.n).into(),
                     None => msg!("until.first-call").into(),
                 };
@@ -60,7 +60,7 @@ impl Until<'_> {
     }
 }
 
-impl Until<'_> {
+impl UntilPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, conditions) = (self.shown.ui, &self.menu.conditions);
         let title =

@@ -84,7 +84,7 @@ impl ProgramScreen {
 
     pub fn is_at_mistake(&self) -> bool {
         let mistake = self.found().and_then(|found| found.mistake.as_ref());
-        mistake.is_some_and(|mistake| mistake.moment == self.moment)
+        mistake.is_some_and(|mistake| mistake.instant == self.moment)
     }
 
     pub fn events(&self) -> &[Event] {

@@ -87,7 +87,7 @@ impl ProgramScreen {
 
     pub(super) fn go_to_mistake(&mut self) -> Reply {
         self.playback.pause();
-        let Some(moment) = self.found().and_then(|found| Some(found.mistake.as_ref()?.moment))
+        let Some(moment) = self.found().and_then(|found| Some(found.mistake.as_ref()?.instant))
         else {
             return Reply::Say(match (self.judged(), self.found()) {
                 (Some(judged), _) if judged.verdict == Verdict::Right => msg!("program.no-mistake"),
@@ -109,8 +109,8 @@ impl ProgramScreen {
             let exploration = found.exploration.as_ref()?;
             let first_call = found.tracing.trace.calls[exploration.nodes[0].call].start;
             let start = first_call
-                .min(exploration.moments.first().map_or(0, |first| first.saturating_sub(1)));
-            Some(step.checked_sub(1).map_or(start, |index| exploration.moments[index]))
+                .min(exploration.instants.first().map_or(0, |first| first.saturating_sub(1)));
+            Some(step.checked_sub(1).map_or(start, |index| exploration.instants[index]))
         });
         self.show(step as u64, moment.unwrap_or(0));
     }

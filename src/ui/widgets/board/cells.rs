@@ -12,7 +12,7 @@ use crate::ui::context::Context;
 use crate::ui::theme::{colour, glyph, mark, on};
 
 pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
-    let mut painter = Painter { ui, scene, grid, buffer };
+    let mut painter = CellPainter { ui, scene, grid, buffer };
     let in_view = |at: &Square| grid.rows.contains(&at.row) && grid.cols.contains(&at.col);
     // From the top down, since a square can end halfway through a cell.
     for (square, colours) in SquareColours::all(ui.palette, scene) {
@@ -29,14 +29,14 @@ pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
     }
 }
 
-struct Painter<'a> {
+struct CellPainter<'a> {
     ui: Context,
     scene: &'a Scene,
     grid: &'a Grid,
     buffer: &'a mut Buffer,
 }
 
-impl Painter<'_> {
+impl CellPainter<'_> {
     fn in_colour(&mut self, square: Square, colours: &SquareColours) {
         let (fill, ink) = self.fill_and_ink(square, colours);
         let (columns, halves) = self.grid.extent(square);

@@ -20,7 +20,7 @@ enum Naming {
 }
 
 #[derive(Clone, Copy)]
-struct Form {
+struct Arrangement {
     naming: Naming,
     /// With a blank row between arrays.
     is_spaced: bool,
@@ -37,13 +37,13 @@ enum Wrapping {
     Within(usize),
 }
 
-const fn form(naming: Naming, is_spaced: bool, pitch: usize, wrapping: Wrapping) -> Form {
-    Form { naming, is_spaced, pitch, wrapping }
+const fn form(naming: Naming, is_spaced: bool, pitch: usize, wrapping: Wrapping) -> Arrangement {
+    Arrangement { naming, is_spaced, pitch, wrapping }
 }
 
 /// The best first.
 #[rustfmt::skip]
-const FORMS: &[Form] = {
+const FORMS: &[Arrangement] = {
     use {Naming::*, Wrapping::*};
     &[
         form(Above,  true,  4, Never),
@@ -82,7 +82,7 @@ pub struct Arrays<'a> {
 
 impl Arrays<'_> {
     pub fn lines(&self, most_rows: u16) -> Vec<Line<'static>> {
-        let fits = |form: &&Form| self.height(**form).is_some_and(|rows| rows <= most_rows);
+        let fits = |form: &&Arrangement| self.height(**form).is_some_and(|rows| rows <= most_rows);
         let form = *FORMS.iter().find(fits).unwrap_or(&FORMS[FORMS.len() - 1]);
         let blocks: Vec<_> = self.arrays.iter().map(|array| self.block(array, form)).collect();
         let gap = if form.is_spaced { vec![Line::default()] } else { Vec::new() };
@@ -105,7 +105,7 @@ impl Arrays<'_> {
     }
 
     /// `None` if the form is too wide.
-    fn height(&self, form: Form) -> Option<u16> {
+    fn height(&self, form: Arrangement) -> Option<u16> {
         let mut total = if form.is_spaced { self.arrays.len().saturating_sub(1) } else { 0 };
         for array in self.arrays {
             let rows = self.boxes(array, form).rows(self.room(form)).len();
@@ -123,7 +123,7 @@ impl Arrays<'_> {
         Some((total + usize::from(form.naming == Naming::Table)) as u16)
     }
 
-    fn block(&self, array: &Array, form: Form) -> Vec<Line<'static>> {
+    fn block(&self, array: &Array, form: Arrangement) -> Vec<Line<'static>> {
         let boxes = self.boxes(array, form);
         let (rows, current) = (boxes.rows(self.room(form)), self.in_view(array));
         let current_row = rows.iter().position(|row| row.contains(&current)).unwrap_or(0);
@@ -144,13 +144,13 @@ impl Arrays<'_> {
         lines.into_iter().map(named).collect()
     }
 
-    fn boxes<'a>(&'a self, array: &'a Array, form: Form) -> Boxes<'a> {
+    fn boxes<'a>(&'a self, array: &'a Array, form: Arrangement) -> Boxes<'a> {
         let is_table = form.naming == Naming::Table;
         let pitch = if is_table { self.table_pitch(form) } else { self.pitch(array, form) };
         Boxes { shown: self.shown, array, pitch }
     }
 
-    fn pitch(&self, array: &Array, form: Form) -> usize {
+    fn pitch(&self, array: &Array, form: Arrangement) -> usize {
         let largest = match array.holds {
             Holds::Choices => self.shown.search.n - 1,
             Holds::Squares => self.shown.search.n.pow(2) - 1,
@@ -159,12 +159,12 @@ impl Arrays<'_> {
         form.pitch.max(largest.to_string().len() + 1)
     }
 
-    fn table_pitch(&self, form: Form) -> usize {
+    fn table_pitch(&self, form: Arrangement) -> usize {
         self.arrays.iter().map(|array| self.pitch(array, form)).max().unwrap_or(1)
     }
 
     /// The columns that are left for the boxes.
-    fn room(&self, form: Form) -> usize {
+    fn room(&self, form: Arrangement) -> usize {
         let name = if form.naming == Naming::Above { 0 } else { self.name_width() };
         self.width.saturating_sub(name)
     }

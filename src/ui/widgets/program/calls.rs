@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::screens::ProgramScreen;
 use crate::engine::describe::LineKind;
-use crate::student::trace::{Call, Trace, Variable};
+use crate::student::trace::{History, Invocation, Trace};
 use crate::text::{fitted, msg, printable, width};
 use crate::ui::context::Context;
 
@@ -55,8 +55,8 @@ pub fn lines(ui: Context, screen: &ProgramScreen, size: Size) -> Vec<Line<'stati
 
 /// `solve(board, 3)`: a number as it was given, and anything larger by its name.
 pub fn name(trace: &Trace, call: usize) -> String {
-    let Call { function, start, variables, .. } = &trace.calls[call];
-    let text = |variable: &Variable| match variable.at(*start) {
+    let Invocation { function, start, variables, .. } = &trace.calls[call];
+    let text = |variable: &History| match variable.at(*start) {
         Some(value) if !value.is_collection() => value.to_string(),
         _ => variable.name.to_string(),
     };

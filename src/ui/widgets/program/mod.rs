@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 
 pub use status::{extent, sentence};
 
-use super::tree::Tree;
+use super::tree::TreePane;
 use crate::app::screens::{ProgramScreen, Running};
 use crate::text::{decode, msg, printable};
 use crate::ui::frame::Frame;
@@ -35,7 +35,7 @@ impl ProgramPane {
                 return status::verdict(ui, screen, area.width).render(area, &mut frame.buffer);
             }
             (ProgramPane::Tree, traced @ Some(_)) => {
-                return Tree { shown, run: &screen.run, moment: &shown.moment, traced }
+                return TreePane { shown, run: &screen.run, moment: &shown.moment, traced }
                     .draw(area, frame);
             }
             (ProgramPane::Tree, None) => "pane.tree",

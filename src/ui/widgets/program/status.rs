@@ -71,7 +71,7 @@ pub fn sentence(shown: &Shown, screen: &ProgramScreen) -> Sentence {
     let record = trace.records[screen.moment];
     let is_at_step = screen
         .exploration()
-        .is_some_and(|exploration| step > 0 && exploration.moments[step - 1] == screen.moment);
+        .is_some_and(|exploration| step > 0 && exploration.instants[step - 1] == screen.moment);
     if screen.is_finished() && !screen.is_by_lines() {
         let key =
             if found.tracing.extent == Extent::Whole { "program.ended" } else { "program.cut" };

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::app::screens::ProgramScreen;
 use crate::engine::Event;
-use crate::student::trace::{Trace, Value, Variable, cell_text};
+use crate::student::trace::{History, Trace, Value, cell_text};
 use crate::text::{printable, width};
 use crate::ui::context::Context;
 
@@ -56,7 +56,7 @@ fn entries<'a>(screen: &ProgramScreen, trace: &'a Trace) -> Vec<Entry<'a>> {
     let seen = |step: usize| {
         let index = step.checked_sub(1)?;
         Some(
-            exploration?.moments[index]
+            exploration?.instants[index]
                 + usize::from(matches!(screen.events()[index], Event::Unplace(_))),
         )
     };
@@ -81,7 +81,7 @@ fn entries<'a>(screen: &ProgramScreen, trace: &'a Trace) -> Vec<Entry<'a>> {
 }
 
 /// A call's variables have no past before the call, and are not news for that.
-fn earlier(variable: &Variable, before: usize, now: usize) -> Option<&Value> {
+fn earlier(variable: &History, before: usize, now: usize) -> Option<&Value> {
     variable.at(before).or_else(|| variable.at(variable.changes(before..now + 1).next()?))
 }
 

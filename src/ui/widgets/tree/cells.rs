@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::drawing::tree::{Item, Progress, Symbol, TreeLayout};
+use crate::drawing::tree::{Item, Reach, Symbol, TreeLayout};
 use crate::engine::Order;
 use crate::text::{compact, width};
 use crate::ui::context::Context;
@@ -44,7 +44,7 @@ impl TreeCells<'_> {
 
     fn branches(&self, area: Rect, buffer: &mut Buffer) {
         // For each cell, its arms, and the furthest that the search has come with any of them.
-        let mut cells: BTreeMap<(i32, u16), (usize, Progress)> = BTreeMap::new();
+        let mut cells: BTreeMap<(i32, u16), (usize, Reach)> = BTreeMap::new();
         for item in &self.layout.items {
             let Some(parent) = item.parent else { continue };
             let (from, top) = self.place(&self.layout.items[parent], area);
@@ -66,16 +66,16 @@ impl TreeCells<'_> {
         }
     }
 
-    fn style(&self, progress: Progress) -> Style {
+    fn style(&self, progress: Reach) -> Style {
         match progress {
-            Progress::Ahead => self.ui.theme.faint,
-            Progress::Done => self.ui.theme.keyword.not_bold(),
-            Progress::OnPath | Progress::Current => self.ui.theme.strong,
+            Reach::Ahead => self.ui.theme.faint,
+            Reach::Done => self.ui.theme.keyword.not_bold(),
+            Reach::OnPath | Reach::Current => self.ui.theme.strong,
         }
     }
 
     fn label(&self, item: &Item) -> (String, Style) {
-        let (theme, is_ahead) = (self.ui.theme, item.progress == Progress::Ahead);
+        let (theme, is_ahead) = (self.ui.theme, item.progress == Reach::Ahead);
         let (text, style) = match item.symbol {
             Symbol::Queen if item.depth == 0 => return ("●".to_owned(), theme.strong),
             Symbol::Folded { .. } if is_ahead => ("△".to_owned(), theme.faint),
@@ -94,9 +94,9 @@ impl TreeCells<'_> {
             }
         };
         match item.progress {
-            Progress::Current => (text, self.step),
-            Progress::OnPath => (text, theme.label),
-            Progress::Done | Progress::Ahead => (text, style),
+            Reach::Current => (text, self.step),
+            Reach::OnPath => (text, theme.label),
+            Reach::Done | Reach::Ahead => (text, style),
         }
     }
 

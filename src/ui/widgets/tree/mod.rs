@@ -20,7 +20,7 @@ use cells::TreeCells;
 /// Up to this N, the nodes are counted against those of the unpruned tree.
 const LARGEST_COMPARED: usize = 4;
 
-pub struct Tree<'a> {
+pub struct TreePane<'a> {
     pub shown: &'a Shown<'a>,
     pub run: &'a Run,
     /// With its step's own square, even while the other panes are at rest.
@@ -29,7 +29,7 @@ pub struct Tree<'a> {
     pub traced: Option<&'a Exploration>,
 }
 
-impl Tree<'_> {
+impl TreePane<'_> {
     pub fn draw(self, pane: Rect, frame: &mut Frame) {
         let (ui, order, [title, area, footer]) =
             (self.shown.ui, self.shown.search.order, split(pane));

@@ -3,7 +3,7 @@
 use crate::drawing::Rgb;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Reply {
+pub enum Response {
     /// Every terminal answers this, and in its turn, so it ends each round of questions.
     Attributes {
         has_sixel: bool,
@@ -27,7 +27,7 @@ pub enum Reply {
 #[derive(Debug, PartialEq)]
 pub enum Start {
     /// With its length.
-    Reply(usize, Reply),
+    Reply(usize, Response),
     /// Too short to tell from a key.
     Unclear,
     Unfinished,
@@ -55,7 +55,11 @@ pub fn start(bytes: &[u8]) -> Start {
     };
     let Some(end) = end else {
         let is_lost = rest.len() > MAX_LENGTH;
-        return if is_lost { Start::Reply(bytes.len(), Reply::Other) } else { Start::Unfinished };
+        return if is_lost {
+            Start::Reply(bytes.len(), Response::Other)
+        } else {
+            Start::Unfinished
+        };
     };
     let text = String::from_utf8_lossy(&rest[..end]);
     let text = text.trim_end_matches('\x1b');
@@ -63,19 +67,19 @@ pub fn start(bytes: &[u8]) -> Start {
     let reply = match (*opening, rest[end], &numbers[..]) {
         // The first number is the kind of terminal, and the others are what it can do.
         ("[?", b'c', _) => {
-            Reply::Attributes { has_sixel: numbers.iter().skip(1).any(|&it| it == 4) }
+            Response::Attributes { has_sixel: numbers.iter().skip(1).any(|&it| it == 4) }
         }
-        ("[?", b'S', &[1, 0, colours]) => Reply::Colours(colours),
+        ("[?", b'S', &[1, 0, colours]) => Response::Colours(colours),
         ("[6;", b't', &[height @ ..=0xffff, width @ ..=0xffff]) => {
-            Reply::CellSize(width as u16, height as u16)
+            Response::CellSize(width as u16, height as u16)
         }
-        ("[6;", b't', _) => Reply::Other,
+        ("[6;", b't', _) => Response::Other,
         ("[6;", ..) | ("[?", ..0x20, _) => return Start::Other,
-        ("]11;", ..) => colour(text).map_or(Reply::Other, Reply::Background),
-        ("P>|", ..) => Reply::Name(text.to_owned()),
-        ("P1$r", ..) => Reply::TrueColour(text.replace(';', ":").ends_with(":1:2:3m")),
-        ("_G", ..) => Reply::Kitty { is_supported: text.ends_with(";OK") },
-        _ => Reply::Other,
+        ("]11;", ..) => colour(text).map_or(Response::Other, Response::Background),
+        ("P>|", ..) => Response::Name(text.to_owned()),
+        ("P1$r", ..) => Response::TrueColour(text.replace(';', ":").ends_with(":1:2:3m")),
+        ("_G", ..) => Response::Kitty { is_supported: text.ends_with(";OK") },
+        _ => Response::Other,
     };
     Start::Reply(opening.len() + end + 1, reply)
 }

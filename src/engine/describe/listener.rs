@@ -35,7 +35,7 @@ impl Note<'_> {
     }
 }
 
-pub trait Trace {
+pub trait Listener {
     fn note(&mut self, note: Note) -> &mut Self;
 
     /// The lines from here on belong to this box of the flowchart.
@@ -52,7 +52,7 @@ pub trait Trace {
         self.note(Note::Line(anchor, Some(holds)))
     }
 
-    /// Like [`Trace::test`], for use as the condition of an `if`.
+    /// Like [`Listener::test`], for use as the condition of an `if`.
     fn branch(&mut self, anchor: Anchor, holds: bool) -> bool {
         self.test(anchor, holds);
         holds
@@ -109,7 +109,7 @@ pub trait Trace {
         self.note(Note::Write(CellId { array, index }, None))
     }
 
-    /// Like [`Trace::forget`], but the old value stays in view.
+    /// Like [`Listener::forget`], but the old value stays in view.
     fn retire(&mut self, array: &'static str, index: usize) -> &mut Self {
         self.note(Note::Retire(CellId { array, index }))
     }
@@ -130,7 +130,7 @@ pub trait Trace {
 
 pub struct Silent;
 
-impl Trace for Silent {
+impl Listener for Silent {
     #[inline(always)]
     fn note(&mut self, _: Note) -> &mut Silent {
         self
@@ -139,7 +139,7 @@ impl Trace for Silent {
 
 pub struct ReadCounter<'a>(pub &'a mut u64);
 
-impl Trace for ReadCounter<'_> {
+impl Listener for ReadCounter<'_> {
     #[inline(always)]
     fn note(&mut self, note: Note) -> &mut Self {
         if let Note::Access(_, Use::Read) = note {
@@ -151,7 +151,7 @@ impl Trace for ReadCounter<'_> {
 
 pub struct LineCounter(pub usize);
 
-impl Trace for LineCounter {
+impl Listener for LineCounter {
     #[inline(always)]
     fn note(&mut self, note: Note) -> &mut Self {
         self.0 += usize::from(note.starts_a_line());

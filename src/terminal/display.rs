@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::modes;
 use super::pictures::PictureWriter;
-use super::probe::{ASK_CELL_SIZE, FIRST_QUESTIONS, Graphics, Probe};
-use super::reply::Reply;
+use super::probe::{ASK_CELL_SIZE, Detector, FIRST_QUESTIONS, Graphics};
+use super::response::Response;
 use crate::app::Surface;
 use crate::export::FrameWriter;
 use crate::ui::Frame;
@@ -21,8 +21,8 @@ const END_FRAME: &str = "\x1b[?2026l";
 const PATIENCE: Duration = Duration::from_secs(10);
 const FIRST_PATIENCE: Duration = Duration::from_secs(1);
 
-pub struct Output {
-    probe: Probe,
+pub struct Display {
+    probe: Detector,
     cells: FrameWriter,
     pictures: Option<PictureWriter>,
     /// The rounds of questions that are open, and when the last was asked.
@@ -33,17 +33,17 @@ pub struct Output {
     pub is_answer_due: Arc<AtomicBool>,
 }
 
-impl Output {
-    pub fn new(wanted: Graphics) -> Output {
+impl Display {
+    pub fn new(wanted: Graphics) -> Display {
         let variable = |name| std::env::var(name).unwrap_or_default();
         // These are known by their variables too, since old versions do not tell their name.
         let is_unreliable = ["TMUX", "STY", "ZELLIJ", "KONSOLE_VERSION"]
             .into_iter()
             .any(|name| !variable(name).is_empty())
             || ["tmux", "screen"].into_iter().any(|name| variable("TERM").starts_with(name));
-        let mut probe = Probe::new(wanted, is_unreliable);
+        let mut probe = Detector::new(wanted, is_unreliable);
         probe.has_true_colour = ["truecolor", "24bit"].contains(&&*variable("COLORTERM"));
-        Output {
+        Display {
             probe,
             cells: FrameWriter::default(),
             pictures: None,
@@ -60,9 +60,9 @@ impl Output {
     }
 
     /// Returns whether the screen may have to look different now.
-    pub fn hear(&mut self, reply: Reply) -> io::Result<bool> {
+    pub fn hear(&mut self, reply: Response) -> io::Result<bool> {
         let was_probing = !self.probe.is_over();
-        if let Reply::Attributes { .. } = reply {
+        if let Response::Attributes { .. } = reply {
             (self.unanswered, self.has_answered) = (self.unanswered.saturating_sub(1), true);
         }
         if let Some(questions) = self.probe.hear(reply) {

@@ -1,16 +1,18 @@
 //! Any machine, behind one type. Its loop is compiled for each machine, so that only the call of
 //! the whole loop is dynamic.
 
-use super::record::Record;
+use super::tally::Tally;
 use super::{Goal, Outcome};
-use crate::engine::describe::{LineCounter, Moment, Narrator, ReadCounter, Silent, State, Trace};
+use crate::engine::describe::{
+    LineCounter, Listener, Moment, Narrator, ReadCounter, Silent, State,
+};
 use crate::engine::machine::Machine;
 use crate::engine::until::Lookout;
 use crate::engine::{Event, Order, Square};
 
-pub trait Runner: Send + Sync {
+pub trait AnyMachine: Send + Sync {
     /// Steps towards `goal`. `None` means that `most` steps were not enough.
-    fn advance(&mut self, record: &mut Record, goal: Goal, most: u64) -> Option<Outcome>;
+    fn advance(&mut self, tally: &mut Tally, goal: Goal, most: u64) -> Option<Outcome>;
 
     /// The number of lines in the next step, which is not taken, and its event.
     fn lines_ahead(&self) -> (usize, Option<Event>);
@@ -33,19 +35,19 @@ pub trait Runner: Send + Sync {
 
     fn skip_subtree(&mut self);
 
-    fn boxed(&self) -> Box<dyn Runner>;
+    fn boxed(&self) -> Box<dyn AnyMachine>;
 }
 
-impl<M: Machine> Runner for M {
-    fn advance(&mut self, record: &mut Record, goal: Goal, most: u64) -> Option<Outcome> {
-        let Some(mut reads) = record.reads else {
+impl<M: Machine> AnyMachine for M {
+    fn advance(&mut self, tally: &mut Tally, goal: Goal, most: u64) -> Option<Outcome> {
+        let Some(mut reads) = tally.reads else {
             return match goal {
-                Goal::Step(step) => advance_to_step(self, record, step, most),
-                _ => advance(self, record, goal, most, &mut Silent),
+                Goal::Step(step) => advance_to_step(self, tally, step, most),
+                _ => advance(self, tally, goal, most, &mut Silent),
             };
         };
-        let outcome = advance(self, record, goal, most, &mut ReadCounter(&mut reads));
-        record.reads = Some(reads);
+        let outcome = advance(self, tally, goal, most, &mut ReadCounter(&mut reads));
+        tally.reads = Some(reads);
         outcome
     }
 
@@ -96,13 +98,13 @@ impl<M: Machine> Runner for M {
         Machine::skip_subtree(self);
     }
 
-    fn boxed(&self) -> Box<dyn Runner> {
+    fn boxed(&self) -> Box<dyn AnyMachine> {
         Box::new(self.clone())
     }
 }
 
-impl Clone for Box<dyn Runner> {
-    fn clone(&self) -> Box<dyn Runner> {
+impl Clone for Box<dyn AnyMachine> {
+    fn clone(&self) -> Box<dyn AnyMachine> {
         (**self).boxed()
     }
 }
@@ -110,33 +112,33 @@ impl Clone for Box<dyn Runner> {
 #[inline(always)]
 fn advance(
     machine: &mut impl Machine,
-    record: &mut Record,
+    tally: &mut Tally,
     goal: Goal,
     most: u64,
-    trace: &mut impl Trace,
+    trace: &mut impl Listener,
 ) -> Option<Outcome> {
     for _ in 0..most {
-        if record.is_at(goal) {
+        if tally.is_at(goal) {
             break;
         }
         let Some(event) = machine.step(trace) else { return Some(Outcome::Ended) };
-        record.note(event);
+        tally.note(event);
     }
-    record.is_at(goal).then_some(Outcome::Arrived)
+    tally.is_at(goal).then_some(Outcome::Arrived)
 }
 
 /// Playback and most jumps go to a step, so there is nothing to ask on the way.
 fn advance_to_step(
     machine: &mut impl Machine,
-    record: &mut Record,
+    tally: &mut Tally,
     step: u64,
     most: u64,
 ) -> Option<Outcome> {
-    let end = step.min(record.counters.steps.saturating_add(most));
-    while record.counters.steps < end {
-        record.note_refusals(machine.pass_refusals(end - record.counters.steps - 1));
+    let end = step.min(tally.counters.steps.saturating_add(most));
+    while tally.counters.steps < end {
+        tally.note_refusals(machine.pass_refusals(end - tally.counters.steps - 1));
         let Some(event) = machine.step(&mut Silent) else { return Some(Outcome::Ended) };
-        record.note(event);
+        tally.note(event);
     }
-    (record.counters.steps >= step).then_some(Outcome::Arrived)
+    (tally.counters.steps >= step).then_some(Outcome::Arrived)
 }

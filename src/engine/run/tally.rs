@@ -5,7 +5,7 @@ use crate::engine::{Event, Order, Square};
 
 /// What follows from the events alone, whichever machine gave them.
 #[derive(Clone)]
-pub struct Record {
+pub struct Tally {
     order: Order,
     pub counters: Counters,
     pub last: Option<Event>,
@@ -17,9 +17,9 @@ pub struct Record {
     pub reads: Option<u64>,
 }
 
-impl Record {
-    pub fn new(order: Order, tree: Option<Tree>) -> Record {
-        Record {
+impl Tally {
+    pub fn new(order: Order, tree: Option<Tree>) -> Tally {
+        Tally {
             order,
             counters: Counters::default(),
             last: None,
