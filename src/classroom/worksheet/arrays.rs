@@ -36,35 +36,33 @@ fn rows(array: &Array, n: usize) -> Vec<(String, Vec<String>)> {
     }
 }
 
-impl Writer<'_> {
-    pub fn arrays(&mut self) -> Exercise {
-        let run = self.pick(0);
-        let arrays = run.moment().state.arrays;
-        let rows: Vec<_> = arrays.iter().flat_map(|array| rows(array, self.search.n)).collect();
-        let longest = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
-        let filled = |blank: bool| {
-            let cell = |cells: &[String], index: usize| {
-                cells.get(index).map_or("", |cell| if blank { "\\_\\_" } else { cell }).to_owned()
-            };
-            let line = |(name, cells): &(String, Vec<String>)| {
-                [format!("`{name}`")]
-                    .into_iter()
-                    .chain((0..longest).map(|index| cell(cells, index)))
-                    .collect()
-            };
-            table(
-                [String::new()]
-                    .into_iter()
-                    .chain((0..longest).map(|index| index.to_string()))
-                    .collect(),
-                rows.iter().map(line),
-            )
+pub fn exercise(writer: &mut Writer) -> Exercise {
+    let run = writer.pick(0);
+    let arrays = run.moment().state.arrays;
+    let rows: Vec<_> = arrays.iter().flat_map(|array| rows(array, writer.search.n)).collect();
+    let longest = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+    let filled = |blank: bool| {
+        let cell = |cells: &[String], index: usize| {
+            cells.get(index).map_or("", |cell| if blank { "\\_\\_" } else { cell }).to_owned()
         };
-        let key = own_or_shared(self.search.algorithm.name(), "sheet", "arrays-task");
-        Exercise {
-            title: msg!("sheet.arrays"),
-            task: format!("{}\n\n{}", self.task_with_board(&key, &run), filled(true)),
-            answer: filled(false),
-        }
+        let line = |(name, cells): &(String, Vec<String>)| {
+            [format!("`{name}`")]
+                .into_iter()
+                .chain((0..longest).map(|index| cell(cells, index)))
+                .collect()
+        };
+        table(
+            [String::new()]
+                .into_iter()
+                .chain((0..longest).map(|index| index.to_string()))
+                .collect(),
+            rows.iter().map(line),
+        )
+    };
+    let key = own_or_shared(writer.search.algorithm.name(), "sheet", "arrays-task");
+    Exercise {
+        title: msg!("sheet.arrays"),
+        task: format!("{}\n\n{}", writer.task_with_board(&key, &run), filled(true)),
+        answer: filled(false),
     }
 }

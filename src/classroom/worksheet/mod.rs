@@ -49,10 +49,10 @@ pub fn write(
         events,
         draw,
     };
-    let exercises: Vec<_> = [writer.arrays(), writer.prediction()]
+    let exercises: Vec<_> = [arrays::exercise(&mut writer), prediction::exercise(&mut writer)]
         .into_iter()
-        .chain(writer.tree())
-        .chain(writer.code())
+        .chain(tree::exercise(&mut writer))
+        .chain(code::exercise(&writer))
         .collect();
 
     let about = names::about(search);
