@@ -1,7 +1,7 @@
 //! Pointing at a square, a cell of an array or a node of the tree.
 
 use crate::engine::describe::{Array, CellId, Holds, Moment};
-use crate::engine::{Run, RunDirection, Square};
+use crate::engine::{Run, RunDirection, Square, provenance};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -60,7 +60,7 @@ impl Target {
                 moved_cell(*cell, &pointable(moment), n, down, right).map(Target::Cell)
             }
             Target::Node(path) if down > 0 => {
-                let children = run.children(path);
+                let children = provenance::children(run, path);
                 let on_path = moment
                     .path()
                     .get(path.len())
@@ -74,7 +74,7 @@ impl Target {
                 if down < 0 {
                     return Some(Target::Node(above.to_vec()));
                 }
-                let siblings = run.children(above);
+                let siblings = provenance::children(run, above);
                 let index = siblings.iter().position(|sibling| sibling == last)?;
                 let sibling = *siblings.get(index.checked_add_signed(right)?)?;
                 Some(Target::Node([above, &[sibling]].concat()))

@@ -2,7 +2,8 @@
 
 use super::Target;
 use crate::engine::describe::{CellId, Content, Moment};
-use crate::engine::{Event, Run, Square, Until, Visit};
+use crate::engine::provenance::{self, Visit};
+use crate::engine::{Event, Run, Square, Until};
 use crate::text::names::{self, Names};
 use crate::text::{Message, Phrase, msg, sentence};
 
@@ -62,7 +63,7 @@ impl Asker<'_> {
         } else {
             sentence::attackers(search, queens, square, self.names)
         };
-        match self.run.visit(self.moment, square) {
+        match provenance::visit(self.run, self.moment, square) {
             Some(Visit::Placed(subtree)) => {
                 let key = if subtree.has_solution { "why.solved" } else { "why.given-up" };
                 let end = subtree.removed_at.unwrap_or(self.run.steps() + 1);
@@ -141,7 +142,7 @@ impl Asker<'_> {
     fn node(&self, path: &[Square]) -> Why {
         let Some(&square) = path.last() else { return Why::at(0, msg!("why.root")) };
         let named = self.names.square(square);
-        let Some((step, event)) = self.run.reaches(path) else {
+        let Some((step, event)) = provenance::reaches(self.run, path) else {
             return Why::plain(msg!("why.too-far", square = named));
         };
         let key = match (event, step <= self.run.steps()) {

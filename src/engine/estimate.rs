@@ -124,8 +124,8 @@ pub struct Estimator {
 impl Estimator {
     /// `None` if the search has no tree, or if a subtree depends on all that came before it.
     pub fn new(search: &Search, seed: u64) -> Option<Estimator> {
-        let start = Run::scout(search);
-        let pruned = (search.nodes() == Nodes::Every).then(|| Run::scout(&search.quickest()));
+        let start = Run::new(search).scout();
+        let pruned = (search.nodes() == Nodes::Every).then(|| Run::new(&search.quickest()).scout());
         let can_probe = search.has_levels() && start.can_be_scouted();
         can_probe.then(|| Estimator {
             start,

@@ -27,7 +27,7 @@ impl Outline {
     /// search. The run must have levels.
     pub fn around(run: &Run, path: &[Square]) -> Option<Outline> {
         let above = if run.can_be_scouted() { &path[..path.len().saturating_sub(1)] } else { &[] };
-        descend(Run::scout(run.search()), above).into_iter().rev().map_while(explore).last()
+        descend(run.scout(), above)?.into_iter().rev().map_while(explore).last()
     }
 
     /// What lies below the queen that a run has just placed, if that is quick to search.
@@ -37,11 +37,11 @@ impl Outline {
 }
 
 /// A scout at the root, and one just after the placing of each queen of `path`.
-fn descend(mut scout: Run, path: &[Square]) -> Vec<Run> {
+fn descend(mut scout: Run, path: &[Square]) -> Option<Vec<Run>> {
     let mut scouts = vec![scout.clone()];
     for &queen in path {
         loop {
-            match scout.step().expect("the path is in the tree") {
+            match scout.step()? {
                 Event::Place(square) if square == queen => break,
                 Event::Place(_) => scout.cut_subtree(),
                 _ => {}
@@ -49,7 +49,7 @@ fn descend(mut scout: Run, path: &[Square]) -> Vec<Run> {
         }
         scouts.push(scout.clone());
     }
-    scouts
+    Some(scouts)
 }
 
 /// All below the scout's newest queen, unless that takes too long.

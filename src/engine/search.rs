@@ -139,6 +139,15 @@ impl Search {
         if self.bug.is_some() { Nodes::Unknown } else { self.algorithm.properties().nodes }
     }
 
+    /// Whether the sizes of its subtrees can be had without running it.
+    pub(super) fn can_be_sized(&self) -> bool {
+        match self.nodes() {
+            Nodes::Safe | Nodes::Every => true,
+            Nodes::Distinct => self.puzzle.is_empty(),
+            Nodes::Unknown => false,
+        }
+    }
+
     /// The tests made by so many calls that place so many queens, unless that is over 64 bits.
     pub(super) fn tests_in(&self, calls: u64, placed: u64) -> Option<u64> {
         match self.algorithm.properties().levels?.tries {

@@ -2,7 +2,7 @@
 
 use super::algorithms::Nodes;
 use super::count::{Limits, Profile, Sizer, sum};
-use super::{Counters, Event, Goal, MAX_N, Run, Search};
+use super::{Counters, Event, Goal, MAX_N, Run};
 
 /// No skip goes beyond this step, so that no counter can ever come to the end of its 64 bits.
 const FARTHEST: u64 = u64::MAX / 2;
@@ -14,18 +14,9 @@ pub struct Below {
     solutions: u64,
 }
 
-/// Whether the sizes of this search's subtrees can be had without running it.
-pub fn can_size(search: &Search) -> bool {
-    match search.nodes() {
-        Nodes::Safe | Nodes::Every => true,
-        Nodes::Distinct => search.puzzle.is_empty(),
-        Nodes::Unknown => false,
-    }
-}
-
 /// Whether a seek may pass over whole subtrees of this run.
 pub fn is_allowed(run: &Run) -> bool {
-    can_size(run.search()) && run.reads().is_none() && !run.is_recorded()
+    run.search().can_be_sized() && run.reads().is_none() && !run.is_recorded()
 }
 
 /// If a subtree has just been entered, roughly how much it may hold with `goal` not inside it.

@@ -99,7 +99,7 @@ fn is_quick(search: &Search) -> bool {
         Nodes::Safe => return search.n <= if count::has_vector_path() { 16 } else { 15 },
         // On larger boards these have more steps than can be numbered.
         Nodes::Every => return search.n <= 15,
-        Nodes::Distinct if skip::can_size(search) => return search.n <= 19,
+        Nodes::Distinct if search.can_be_sized() => return search.n <= 19,
         Nodes::Distinct | Nodes::Unknown => {}
     }
     // With flags that are never cleared, a search is over after a few queens.

@@ -50,12 +50,7 @@ pub fn click(
         Pane::Data => Target::Cell(Data::cell_at(shown, area, pressed)?),
         Pane::Tree => {
             let player = &app.screen().watched()?.player;
-            let tree = TreePane {
-                shown: &shown,
-                run: player.run(),
-                moment: &player.moment(),
-                traced: None,
-            };
+            let tree = TreePane { shown: &shown, run: player.run(), moment: &player.moment() };
             Target::Node(tree.node_at(area, pressed)?)
         }
         _ => return None,

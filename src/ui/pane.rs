@@ -96,7 +96,7 @@ impl Pane {
             (Pane::Rules, ..) => RulesPane(shown).render(area, buffer),
             (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
             (Pane::Tree, _, Some(watch)) => {
-                TreePane { shown, run: watch.run(), moment: &watch.player.moment(), traced: None }
+                TreePane { shown, run: watch.run(), moment: &watch.player.moment() }
                     .draw(area, frame)
             }
             (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),

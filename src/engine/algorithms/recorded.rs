@@ -1,15 +1,14 @@
-//! Not an algorithm: the events of someone else's program, given out one at a time. They need
-//! not make sense.
+//! Not an algorithm: the events of a recording, given out one at a time.
 
 use std::sync::Arc;
 
 use crate::engine::describe::{Cause, Level, Listener, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{Event, MAX_N, Reasons, Square};
+use crate::engine::{Event, MAX_N, Reasons, Recording, Square};
 
 impl Machine for Recorded {
     fn step(&mut self, _: &mut impl Listener) -> Option<Event> {
-        let event = *self.events.get(self.next)?;
+        let event = *self.recording.events[..self.end].get(self.next)?;
         self.next += 1;
         if let Some(square) = event.square() {
             self.follow(event, square);
@@ -30,22 +29,34 @@ impl Machine for Recorded {
         &self.pos[..self.setup.n]
     }
 
-    fn skip_subtree(&mut self) {}
+    fn skip_subtree(&mut self) {
+        let mut below = 0;
+        for event in &self.recording.events[self.next..self.end] {
+            match event {
+                Event::Unplace(_) if below == 0 => return,
+                Event::Unplace(_) => below -= 1,
+                Event::Place(_) => below += 1,
+                _ => {}
+            }
+            self.next += 1;
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct Recorded {
     setup: Setup,
-    events: Arc<Vec<Event>>,
+    recording: Arc<Recording>,
     next: usize,
+    end: usize,
     pos: [u8; MAX_N],
     levels: Vec<Level>,
 }
 
 impl Recorded {
-    /// Every square of `events` must be on the board.
-    pub fn new(setup: Setup, events: Arc<Vec<Event>>) -> Recorded {
-        Recorded { setup, events, next: 0, pos: [0; MAX_N], levels: Vec::new() }
+    /// It gives out the events before `end`.
+    pub fn new(setup: Setup, recording: Arc<Recording>, end: usize) -> Recorded {
+        Recorded { setup, recording, next: 0, end, pos: [0; MAX_N], levels: Vec::new() }
     }
 
     /// Keeps the marks of the levels, as far as the program goes about them like a search.

@@ -17,7 +17,7 @@ pub use tree::{Subtree, Tree};
 
 use super::algorithms::{self, Recorded};
 use super::describe::Moment;
-use super::{Event, Search, Square};
+use super::{Event, Recording, Search, Square};
 use tally::Tally;
 
 /// How often the machine is copied, in steps. Describing a step replays up to twice as many.
@@ -31,7 +31,7 @@ pub struct Run {
     /// The machine a little while ago, and its step. Steps are taken in silence, so the last one
     /// is taken again from here when it has to be described.
     recent: (Arc<dyn AnyMachine>, u64),
-    is_recorded: bool,
+    recording: Option<Arc<Recording>>,
 }
 
 impl Run {
@@ -40,10 +40,12 @@ impl Run {
         Run::of(search, machine, search.has_levels().then(|| Tree::new(search.n)))
     }
 
-    /// A run that gives out `events`. Only the board, the puzzle and the order of `search` matter.
-    pub fn recorded(search: &Search, events: Arc<Vec<Event>>) -> Run {
-        let machine = Box::new(Recorded::new(search.setup(), events));
-        Run { is_recorded: true, ..Run::of(search, machine, None) }
+    /// Only the board, the puzzle and the order of `search` matter. The run has a tree for as long
+    /// as the events are orderly.
+    pub fn recorded(search: &Search, recording: Arc<Recording>) -> Run {
+        let machine = Recorded::new(search.setup(), recording.clone(), recording.events.len());
+        let run = Run::of(search, Box::new(machine), Some(Tree::new(search.n)));
+        Run { recording: Some(recording), ..run }
     }
 
     /// A run that also counts the cells that its tests read.
@@ -59,7 +61,7 @@ impl Run {
             recent: (machine.clone().into(), 0),
             machine,
             tally: Tally::new(search.order, tree),
-            is_recorded: false,
+            recording: None,
         }
     }
 
@@ -73,13 +75,20 @@ impl Run {
     /// Steps towards `goal`. `None` means that `most` steps were not enough.
     pub fn advance(&mut self, goal: Goal, mut most: u64) -> Option<Outcome> {
         loop {
-            let (before, steps) = (self.steps(), most.min(COPY_EVERY));
+            let (before, mut steps) = (self.steps(), most.min(COPY_EVERY));
+            let tree_end = self.tree().and(self.end_of_order());
+            if let Some(end) = tree_end {
+                steps = steps.min(end - before);
+            }
             let copy = (before - self.recent.1 >= COPY_EVERY).then(|| self.machine.clone());
             let outcome = self.machine.advance(&mut self.tally, goal, steps);
             if let Some(copy) = copy
                 && self.steps() > before
             {
                 self.recent = (copy.into(), before);
+            }
+            if tree_end == Some(self.steps()) {
+                self.tally.tree = None;
             }
             most -= steps;
             if outcome.is_some() || most == 0 {
@@ -88,9 +97,15 @@ impl Run {
         }
     }
 
+    /// The step after which a recording is no walk through a tree any more, if there is one.
+    pub fn end_of_order(&self) -> Option<u64> {
+        let Recording { events, orderly } = &**self.recording.as_ref()?;
+        (*orderly < events.len()).then_some(*orderly as u64)
+    }
+
     /// The step that led here, as its machine describes it.
     pub fn moment(&self) -> Moment {
-        if self.is_recorded {
+        if self.is_recorded() {
             return self.recorded_moment();
         }
         let mut queens = self.queens().to_vec();
@@ -162,9 +177,19 @@ impl Run {
         self.advance(Goal::END, 2);
     }
 
-    /// A run for looking at the shape of the tree. It keeps no tree of its own.
-    pub(super) fn scout(search: &Search) -> Run {
-        Run::of(search, (search.algorithm.properties().start)(search.setup()), None)
+    /// The same run at step 0, for looking at the shape of the tree. It keeps no tree of its own.
+    pub(super) fn scout(&self) -> Run {
+        let setup = self.search.setup();
+        let machine = match &self.recording {
+            Some(recording) => Box::new(Recorded::new(setup, recording.clone(), recording.orderly)),
+            None => (self.search.algorithm.properties().start)(setup),
+        };
+        Run::of(&self.search, machine, None)
+    }
+
+    /// A bug may leave flags behind, so that what a subtree holds depends on all before it.
+    pub(super) fn can_be_scouted(&self) -> bool {
+        self.search.bug.is_none_or(|bug| bug.restores_flags())
     }
 
     /// Right after a `place`, leaves out all that lies below that queen, uncounted.
@@ -186,7 +211,7 @@ impl Run {
     }
 
     pub fn is_recorded(&self) -> bool {
-        self.is_recorded
+        self.recording.is_some()
     }
 
     /// How far the run has come, supposing that its first levels' subtrees are all as large.
@@ -201,9 +226,15 @@ impl Run {
         self.tally.tree.as_ref()
     }
 
+    /// The step that placed the queen with so many before her.
+    pub fn placed_at(&self, depth: usize) -> Option<u64> {
+        let choice = self.search.order.locate(*self.queens().get(depth)?).1;
+        Some(self.tree()?.subtree(depth, choice)?.placed_at)
+    }
+
     /// Gives up counting them, so that subtrees can be passed over.
     pub fn forget_reads(&mut self) {
-        if super::skip::can_size(&self.search) {
+        if self.search.can_be_sized() {
             self.tally.reads = None;
         }
     }
@@ -245,7 +276,7 @@ impl Run {
 
     /// The board that the program would print now.
     pub fn answer(&self) -> Vec<Square> {
-        if self.tree().is_some() {
+        if self.tree().is_some() && !self.is_recorded() {
             self.search.order.squares(self.pos())
         } else {
             self.queens().to_vec()

@@ -41,7 +41,7 @@ impl Tally {
                 }
                 self.counters.tests += 1;
                 self.counters.placed += 1;
-                // Only a run with no tree can be a recorded one, which may break any rule.
+                // A recording that has no tree may break any rule.
                 if self.tree.is_some() || !self.queens.contains(&square) {
                     self.queens.push(square);
                 }

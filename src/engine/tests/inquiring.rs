@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::describe::{CellId, LineKind, Moment};
+use super::provenance::Visit;
 use super::*;
 
 const MAX_STEPS: u64 = 3_000;
@@ -99,7 +100,7 @@ fn every_tried_square_and_every_node_knows_its_step() {
                 nodes.push((moment.path(), run.steps(), event));
             }
             for square in Square::all(5) {
-                if let Some(visit) = run.visit(&moment, square) {
+                if let Some(visit) = provenance::visit(&run, &moment, square) {
                     let step = match visit {
                         Visit::Refused(step) => step,
                         Visit::Placed(subtree) => subtree.placed_at,
@@ -113,8 +114,15 @@ fn every_tried_square_and_every_node_knows_its_step() {
             }
         }
         for (path, step, event) in nodes.into_iter().step_by(3) {
-            assert_eq!(middle.reaches(&path), Some((step, event)), "{search:?} {path:?}");
-            assert!(middle.children(&path[..path.len() - 1]).contains(&path[path.len() - 1]));
+            assert_eq!(
+                provenance::reaches(&middle, &path),
+                Some((step, event)),
+                "{search:?} {path:?}"
+            );
+            assert!(
+                provenance::children(&middle, &path[..path.len() - 1])
+                    .contains(&path[path.len() - 1])
+            );
         }
     }
 }

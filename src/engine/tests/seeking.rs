@@ -69,7 +69,7 @@ proptest! {
 
     #[test]
     fn seeking_by_subtree_sizes_lands_where_stepping_does(
-        search in prop_oneof![6..=9usize, 10..=MAX_N].prop_flat_map(|n| prop::sample::select(every_search(n).into_iter().filter(skip::can_size).collect::<Vec<_>>())),
+        search in prop_oneof![6..=9usize, 10..=MAX_N].prop_flat_map(|n| prop::sample::select(every_search(n).into_iter().filter(Search::can_be_sized).collect::<Vec<_>>())),
         goals in prop::collection::vec((0..4, 0..2_500_000u64), 1..4),
     ) {
         let mut run = Run::new(&search);

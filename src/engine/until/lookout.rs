@@ -1,8 +1,8 @@
 //! Listens to a machine's lines for the one thing that is waited for.
 
 use super::{RunDirection, Until};
-use crate::engine::describe::{Listener, Note};
-use crate::engine::{Event, Run, Spot};
+use crate::engine::describe::{Listener, Moment, Note};
+use crate::engine::{Event, Spot};
 
 pub struct Lookout {
     until: Until,
@@ -23,8 +23,13 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    pub(super) fn new(until: Until, direction: RunDirection, from: Spot, start: &Run) -> Lookout {
-        let moment = start.moment();
+    /// It starts to look at this `step`, whose `moment` that is.
+    pub(super) fn new(
+        until: Until,
+        direction: RunDirection,
+        from: Spot,
+        (step, moment): (u64, &Moment),
+    ) -> Lookout {
         let value = match until {
             Until::Change(cell) => moment.array(cell.array).cells[cell.index].value(),
             _ => None,
@@ -33,7 +38,7 @@ impl Lookout {
             until,
             direction,
             from,
-            step: start.steps(),
+            step,
             line: 0,
             hits: Vec::new(),
             has_named_event: false,

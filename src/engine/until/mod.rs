@@ -1,37 +1,18 @@
 //! Running forwards or back until something happens, a slice of work at a time.
 
+mod condition;
 mod lookout;
 
+pub use condition::{RunDirection, Until};
 pub use lookout::Lookout;
 
-use super::describe::{Anchor, CellId};
 use super::run::AnyMachine;
-use super::{Goal, Run, Seeker, Spot, Square};
+use super::{Goal, Run, Seeker, Spot};
 
 /// Looking through so many steps takes about a millisecond.
 const SLICE_STEPS: u64 = 20_000;
 /// Going back, each stretch that is looked through is this many times as long as the last.
 const GROWTH: u64 = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Until {
-    /// A call starts its loop over this level.
-    Level(usize),
-    Queen(Square),
-    /// The cell gets another value.
-    Change(CellId),
-    /// A call is made at this depth, or one returns from it.
-    Call(usize),
-    Return(usize),
-    Line(Anchor),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum RunDirection {
-    #[default]
-    Forwards,
-    Back,
-}
 
 enum HuntPhase {
     /// On the way to the start of a stretch.
@@ -100,7 +81,8 @@ impl Hunt {
             HuntPhase::Seeking(scout, goal) => {
                 seeker.work(scout, *goal)?;
                 self.phase = if let Goal::Step(_) = goal {
-                    let lookout = Lookout::new(self.until, self.direction, self.from, scout);
+                    let start = (scout.steps(), &scout.moment());
+                    let lookout = Lookout::new(self.until, self.direction, self.from, start);
                     HuntPhase::Looking(scout.machine(), lookout)
                 } else {
                     let goal = Goal::Step(scout.steps().saturating_sub(1).max(here.steps()));

@@ -10,7 +10,7 @@ use super::recursion::{self, SearchCall};
 use super::trials::{Stretch, Testing, TrialSplitter};
 use super::{guess, indexed};
 use crate::engine::describe::LineKind;
-use crate::engine::{Algorithm, Event, Order, Reasons, Search, Square};
+use crate::engine::{Algorithm, Event, Order, Reasons, Recording, Search, Square};
 use crate::student::trace::{Record, Trace};
 
 /// What the user has said, where the guess is wrong.
@@ -41,7 +41,7 @@ pub struct Exploration {
     pub trials: Vec<Trial>,
     /// Whether the last level's squares cannot be told apart as kept or refused, and are left out.
     pub is_last_level_unseen: bool,
-    pub events: Arc<Vec<Event>>,
+    pub recording: Arc<Recording>,
     /// The instant of each event.
     pub instants: Vec<usize>,
 }
@@ -81,7 +81,7 @@ impl Exploration {
             nodes,
             trials: Vec::new(),
             is_last_level_unseen: false,
-            events: Arc::default(),
+            recording: Arc::default(),
             instants: Vec::new(),
         };
         exploration.take(stretches, trace, code);
@@ -166,7 +166,7 @@ impl Exploration {
     }
 
     pub fn solutions(&self) -> u64 {
-        self.events.iter().filter(|&&event| event == Event::Solution).count() as u64
+        self.recording.events.iter().filter(|&&event| event == Event::Solution).count() as u64
     }
 
     /// Whether it tries nothing after its first solution.
@@ -206,7 +206,8 @@ impl Exploration {
         }
         timed.sort_by_key(|&(instant, rank, _)| (instant, rank));
         self.instants = timed.iter().map(|&(instant, ..)| instant).collect();
-        self.events = Arc::new(timed.into_iter().map(|(.., event)| event).collect());
+        let events = timed.into_iter().map(|(.., event)| event).collect();
+        self.recording = Arc::new(Recording::new(events, self.search.order));
     }
 
     /// The steps that are done at an instant.

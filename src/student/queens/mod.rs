@@ -7,7 +7,6 @@ mod guess;
 mod holder;
 mod indexed;
 pub mod mistake;
-mod outline;
 mod pile;
 mod recursion;
 mod stale;

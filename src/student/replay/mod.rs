@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use audit::MistakeKind;
 
-use crate::engine::{Event, Order, Run, Search, Square};
+use crate::engine::{Event, Order, Recording, Run, Search, Square};
 use crate::text::names::Names;
 use crate::text::{Message, at_line, excerpt, msg};
 use numbering::Numbering;
@@ -32,7 +32,7 @@ pub struct Mistake {
 pub struct Replay {
     pub search: Search,
     pub base: usize,
-    events: Arc<Vec<Event>>,
+    pub recording: Arc<Recording>,
     /// The line of each event.
     lines: Vec<u32>,
     output: Output,
@@ -101,7 +101,7 @@ impl Replay {
         let mut replay = Replay {
             search: verdict.search,
             base: numbering.base,
-            events: Arc::default(),
+            recording: Arc::default(),
             lines: Vec::new(),
             output,
             mistake: None,
@@ -141,12 +141,12 @@ impl Replay {
             }
             self.lines.resize(events.len(), step.line);
         }
-        self.events = Arc::new(events);
+        self.recording = Arc::new(Recording::new(events, self.search.order));
         (found, different.len() as u64)
     }
 
     pub fn start(&self) -> Run {
-        Run::recorded(&self.search, self.events.clone())
+        Run::recorded(&self.search, self.recording.clone())
     }
 
     /// The line that printed a step; `None` for step 0.

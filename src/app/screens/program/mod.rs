@@ -88,7 +88,7 @@ impl ProgramScreen {
     }
 
     pub fn events(&self) -> &[Event] {
-        self.exploration().map_or(&[], |exploration| &exploration.events)
+        self.exploration().map_or(&[], |exploration| &exploration.recording.events)
     }
 
     pub fn last_moment(&self) -> usize {

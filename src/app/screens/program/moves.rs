@@ -126,7 +126,7 @@ impl ProgramScreen {
     /// A trace is short enough to be played again from its start.
     fn show(&mut self, step: u64, moment: usize) {
         if let Some(exploration) = self.exploration() {
-            self.run = Run::recorded(&exploration.search, exploration.events.clone());
+            self.run = Run::recorded(&exploration.search, exploration.recording.clone());
             self.run.advance(Goal::Step(step), u64::MAX);
         } else {
             self.run = empty_board(self.run.search().n);
@@ -161,7 +161,7 @@ impl ProgramScreen {
     /// The step that a goal of the command line is, if the trace has come to it.
     pub(super) fn step_of(&self, goal: Goal) -> Option<u64> {
         let exploration = self.exploration()?;
-        let mut run = Run::recorded(&exploration.search, exploration.events.clone());
+        let mut run = Run::recorded(&exploration.search, exploration.recording.clone());
         (run.advance(goal, u64::MAX) == Some(Outcome::Arrived)).then(|| run.steps())
     }
 }

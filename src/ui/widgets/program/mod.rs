@@ -34,8 +34,8 @@ impl ProgramPane {
             (ProgramPane::Verdict, _) => {
                 return status::verdict(ui, screen, area.width).render(area, &mut frame.buffer);
             }
-            (ProgramPane::Tree, traced @ Some(_)) => {
-                return TreePane { shown, run: &screen.run, moment: &shown.moment, traced }
+            (ProgramPane::Tree, Some(_)) => {
+                return TreePane { shown, run: &screen.run, moment: &shown.moment }
                     .draw(area, frame);
             }
             (ProgramPane::Tree, None) => "pane.tree",

@@ -5,13 +5,12 @@ mod cells;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Paragraph, Widget};
 
 use crate::drawing::tree::{self, Item, Medium, Symbol, TreeLayout, TreeNode, TreeStyle};
 use crate::drawing::{Rgb, TreePalette};
 use crate::engine::describe::Moment;
 use crate::engine::{Event, Order, Outline, Run, Square};
-use crate::student::queens::Exploration;
 use crate::text::{msg, width};
 use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
@@ -25,14 +24,17 @@ pub struct TreePane<'a> {
     pub run: &'a Run,
     /// With its step's own square, even while the other panes are at rest.
     pub moment: &'a Moment,
-    /// The search of a student's program, which no scout can run through.
-    pub traced: Option<&'a Exploration>,
 }
 
 impl TreePane<'_> {
     pub fn draw(self, pane: Rect, frame: &mut Frame) {
         let (ui, order, [title, area, footer]) =
             (self.shown.ui, self.shown.search.order, split(pane));
+        if self.run.tree().is_none() {
+            let why = msg!("tree.disorderly", step = self.run.end_of_order().unwrap_or(0) + 1);
+            let text = Paragraph::new(ui.wrapped(&why, ui.theme.dim, pane.width));
+            return text.block(ui.pane(ui.word("pane.tree"))).render(pane, &mut frame.buffer);
+        }
         ui.pane(ui.word("pane.tree"))
             .title(ui.aside(&self.count(), ui.theme.strong))
             .render(title, &mut frame.buffer);
@@ -55,6 +57,7 @@ impl TreePane<'_> {
 
     /// The path to the node that is drawn nearest to a position, when the pane fills `pane`.
     pub fn node_at(&self, pane: Rect, at: Position) -> Option<Vec<Square>> {
+        self.run.tree()?;
         let [_, area, _] = split(pane);
         let layout = self.layout(area);
         let (x, y) = (f32::from(at.x) - f32::from(area.x), f32::from(at.y) - f32::from(area.y));
@@ -75,10 +78,7 @@ impl TreePane<'_> {
 
     fn layout(&self, area: Rect) -> TreeLayout {
         let path = if self.shown.is_over { self.moment.queens.clone() } else { self.moment.path() };
-        let outline = match self.traced {
-            Some(traced) => Some(traced.outline()),
-            None => Outline::around(self.run, &path),
-        };
+        let outline = Outline::around(self.run, &path);
         let root = TreeNode::root(self.run, self.moment, &path, outline.as_ref());
         TreeLayout::new(&root, self.shown.search.n, self.medium(), area.width, area.height)
     }
