@@ -2,6 +2,7 @@
 
 use super::prefs::cycled;
 use super::{Action, Player, Prefs};
+use crate::engine::describe::LineId;
 use crate::engine::{RunDirection, Search, Until};
 use crate::text::listing::{Listing, SourceLine};
 
@@ -37,13 +38,13 @@ impl UntilMenu {
         if search.has_levels() {
             conditions.insert(0, Condition::Level);
         }
-        let running = moment.state.calls.last().map_or("search", |call| call.line);
+        let running = moment.state.calls.last().map_or(LineId::SEARCH, |call| call.line);
         UntilMenu {
             selected: conditions[0],
             conditions,
             direction: RunDirection::Forwards,
             level: moment.state.levels.len().min(search.n - 1),
-            line: Listing::new(search, prefs.code, prefs.lang).line(running).number,
+            line: Listing::new(search, prefs.code, prefs.lang).number(running),
             depth: moment.state.calls.len().max(1),
             typed: 0,
         }
@@ -91,7 +92,9 @@ impl UntilMenu {
             (Condition::Level, _) => Some(Until::Level(self.level)),
             (Condition::Call, RunDirection::Forwards) => Some(Until::Return(self.depth)),
             (Condition::Call, RunDirection::Back) => Some(Until::Call(self.depth)),
-            (Condition::Line, _) => self.source_line(listing)?.anchor().map(Until::Line),
+            (Condition::Line, _) => {
+                self.source_line(listing)?.anchor().map(LineId::Anchor).map(Until::Line)
+            }
             (Condition::Queen | Condition::Change, _) => None,
         }
     }

@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Part;
-use crate::engine::describe::{Anchor, CellId, LineKind, Moment, Number, Passed, Stage};
+use crate::engine::describe::{Anchor, CellId, LineId, LineKind, Moment, Name, Passed, Stage};
 use crate::engine::{Event, Run, Square};
 use crate::text::listing::{Code, Listing, SourceLine};
 use crate::text::names::{self, Names};
@@ -113,7 +113,7 @@ impl Question {
                 question.run_to(|_| true)?;
                 let lines = question.outcome.moment().lines;
                 question.line = fork(&lines)? + 1;
-                vec![Answer::Line(lines[question.line].anchor)]
+                vec![Answer::Line(lines[question.line].id.anchor()?)]
             }
             QuestionKind::AfterReturn => {
                 let (_, value) = callers_counter(run)?;
@@ -177,7 +177,7 @@ impl Question {
                 .collect(),
             QuestionKind::Flag => {
                 let moment = self.asked.moment();
-                let cells = |array: &'static str, count| {
+                let cells = |array: Name, count| {
                     (0..count).map(|index| Answer::Cell(CellId { array, index })).collect()
                 };
                 moment
@@ -191,7 +191,7 @@ impl Question {
             QuestionKind::NextLine => {
                 let listing = Listing::new(search, Code::default(), Lang::default());
                 let anchors = listing.excerpt().iter().filter_map(SourceLine::anchor);
-                let running = self.moment().lines.last().map(|line| line.anchor);
+                let running = self.moment().lines.last().and_then(|line| line.id.anchor());
                 anchors
                     .filter(|&anchor| !is_end(anchor) && Some(anchor) != running)
                     .map(|anchor| vec![Answer::Line(anchor)])
@@ -229,18 +229,13 @@ impl Question {
     /// A message with every value that a prompt or a reason may speak of.
     fn say(&self, key: &str, listing: &Listing, base: usize) -> Message {
         let (search, moment) = (self.asked.search(), self.moment());
-        let mut calls = moment
-            .state
-            .calls
-            .iter()
-            .rev()
-            .map(|call| sentence::call_name(call, listing, search.n));
+        let mut calls = moment.state.calls.iter().rev().map(|call| listing.call_name(call));
         msg!(
             key,
             square = Names::of(search, base).square(self.square),
             piece = names::piece(search),
             count = self.removed(),
-            line = moment.lines.last().map_or(0, |line| listing.line(line.anchor).number),
+            line = moment.lines.last().map_or(0, |line| listing.number(line.id)),
             call = calls.next().unwrap_or_default(),
             caller = calls.next().unwrap_or_default(),
             variable = callers_counter(&self.asked).map_or("", |(name, _)| name),
@@ -257,10 +252,13 @@ fn is_end(anchor: Anchor) -> bool {
 fn fork(lines: &[Passed]) -> Option<usize> {
     lines.windows(2).rposition(|pair| {
         let [line, next] = [pair[0], pair[1]];
-        let is_test =
-            line.kind == LineKind::Line && line.stage == Stage::Test && line.outcome.is_some();
-        let is_return = line.kind == LineKind::Return && line.function == "search";
-        (is_test || is_return) && next.kind == LineKind::Line && !is_end(next.anchor)
+        let is_test = line.kind == LineKind::Line
+            && line.stage == Some(Stage::Test)
+            && line.outcome.is_some();
+        let is_return = line.kind == LineKind::Return && line.function == LineId::SEARCH;
+        (is_test || is_return)
+            && next.kind == LineKind::Line
+            && !next.id.anchor().is_some_and(is_end)
     })
 }
 
@@ -269,8 +267,6 @@ fn callers_counter(run: &Run) -> Option<(&'static str, usize)> {
     let [_, counter] = run.search().algorithm.index_names()?;
     let moment = matches!(run.last(), Some(Event::Reject(..))).then(|| run.moment())?;
     let caller = moment.state.calls.iter().rev().nth(1)?;
-    match *caller.variables().find(|(name, _)| *name == counter)? {
-        (name, Number::Int(value)) => Some((name, value.try_into().ok()?)),
-        _ => None,
-    }
+    let (_, value) = caller.variables().find(|(name, _)| *name == counter)?;
+    Some((counter, value.int()?.try_into().ok()?))
 }

@@ -61,7 +61,7 @@ pub fn write_passed(
     passed: Passed,
     listing: &Listing,
 ) -> io::Result<()> {
-    let (function, line) = (listing.function(passed.function), listing.line(passed.anchor).number);
+    let (function, line) = (listing.function(passed.function), listing.number(passed.id));
     write_line(
         out,
         &LineRecord { step, kind: passed.kind.into_str(), function, line, depth: passed.depth },

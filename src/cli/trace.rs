@@ -92,7 +92,7 @@ fn print_lines(
                 TraceFormat::Text => {
                     let said = line_sentence::describe(run.search(), moment, listing, base);
                     let said = said.map(|said| said.text(lang)).unwrap_or_default();
-                    let (number, indent) = (listing.line(passed.anchor).number, passed.depth);
+                    let (number, indent) = (listing.number(passed.id), passed.depth);
                     writeln!(out, "{:>5}  {number:>3} {:indent$}{said}", run.steps(), "")
                 }
             };

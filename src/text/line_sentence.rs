@@ -3,10 +3,10 @@
 
 use super::listing::{Code, Listing};
 use super::names::{self, Names};
-use super::sentence::{call_name, with_values};
+use super::sentence::with_values;
 use super::{Message, Phrase, msg, own_or_shared};
 use crate::engine::Search;
-use crate::engine::describe::{Call, LineKind, Moment, Number, Passed};
+use crate::engine::describe::{Anchor, Call, LineId, LineKind, Moment, Passed, Value};
 
 /// Of the last line that `moment` has passed, if it has passed any.
 pub fn describe(
@@ -19,7 +19,7 @@ pub fn describe(
     let said = match line.passed.kind {
         LineKind::Call => line.call(),
         LineKind::Return => line.leave(),
-        LineKind::Line => line.statement(),
+        LineKind::Line => line.statement(line.passed.id.anchor()?),
     };
     Some(with_values(said, moment, search, Names::of(search, base)))
 }
@@ -36,40 +36,38 @@ impl PassedLine<'_> {
         msg!(own_or_shared(self.search.algorithm.name(), "run", name))
     }
 
-    fn name(&self, call: &Call) -> String {
-        call_name(call, self.listing, self.search.n)
-    }
-
     /// Adds the call that waits, and the line that it waits at.
     fn with_caller(&self, said: Message, caller: &Call) -> Message {
-        said.with("caller", self.name(caller)).with("line", self.listing.line(caller.line).number)
+        said.with("caller", self.listing.call_name(caller))
+            .with("line", self.listing.number(caller.line))
     }
 
     fn call(&self) -> Message {
         match &self.moment.state.calls[..] {
             [.., caller, call] => {
-                let key = if call.function == "search" { "run.recursion" } else { "run.call" };
-                self.with_caller(msg!(key, call = self.name(call)), caller)
+                let key =
+                    if call.function == LineId::SEARCH { "run.recursion" } else { "run.call" };
+                self.with_caller(msg!(key, call = self.listing.call_name(call)), caller)
             }
-            calls => msg!("run.first-call", call = self.name(&calls[0])),
+            calls => msg!("run.first-call", call = self.listing.call_name(&calls[0])),
         }
     }
 
     fn leave(&self) -> Message {
         let call = self.moment.returned.as_ref().expect("a call has just returned");
         let Some(caller) = self.moment.state.calls.last() else {
-            return msg!("run.last-return", call = self.name(call));
+            return msg!("run.last-return", call = self.listing.call_name(call));
         };
         // A helper's arguments may have changed since it was called, so it goes by its name alone.
         let helper = self.listing.function(call.function);
         let said = match (self.passed.outcome, caller.locals.first()) {
             (Some(value), _) => {
-                msg!("run.return-value", call = helper, value = self.literal(Number::Bool(value)))
+                msg!("run.return-value", call = helper, value = self.literal(&Value::Bool(value)))
             }
-            (None, Some(&(variable, value))) if call.function == "search" => msg!(
+            (None, Some((variable, value))) if call.function == LineId::SEARCH => msg!(
                 "run.return-to-loop",
-                call = self.name(call),
-                variable = variable,
+                call = self.listing.call_name(call),
+                variable = &**variable,
                 value = self.literal(value)
             ),
             (None, _) => msg!("run.return", call = helper),
@@ -77,13 +75,13 @@ impl PassedLine<'_> {
         self.with_caller(said, caller)
     }
 
-    fn statement(&self) -> Message {
+    fn statement(&self, anchor: Anchor) -> Message {
         let (moment, n) = (self.moment, self.search.n);
         let ending = self.passed.outcome.map_or("", |holds| if holds { "-yes" } else { "-no" });
-        let mut said = self.own(&format!("line-{}{ending}", self.passed.anchor));
-        for &(name, value) in moment.state.calls.iter().rev().take(1).flat_map(Call::variables) {
-            if !matches!(value, Number::Int(_)) {
-                said = said.with(name, self.literal(value));
+        let mut said = self.own(&format!("line-{anchor}{ending}"));
+        for (name, value) in moment.state.calls.iter().rev().take(1).flat_map(Call::variables) {
+            if !matches!(value, Value::Int(_)) {
+                said = said.with(*name, self.literal(value));
             }
         }
         if let Some(access) = moment.accesses.iter().find(|access| access.at == moment.lines.len())
@@ -91,22 +89,22 @@ impl PassedLine<'_> {
             let array = moment.array(access.cell.array);
             let value = array.cells[access.cell.index].value().unwrap_or(0);
             let value = match array.flag_line() {
-                Some(_) => Number::Bool(value == 1),
-                None => Number::Int(value as isize),
+                Some(_) => Value::Bool(value == 1),
+                None => Value::Int(value.into()),
             };
             said = said.with("cell", names::cell(moment, access.cell, n));
-            said = said.with("value", self.literal(value));
+            said = said.with("value", self.literal(&value));
         }
         let counter = self.own("counter");
         let over =
             if self.listing.code == Code::Python { "run.range-over" } else { "run.count-over" };
         let over = msg!(over, counter = counter.clone(), n = n);
-        let lines = self.listing.line(self.passed.anchor).board_lines(self.search.order);
+        let lines = self.listing.line(anchor).board_lines(self.search.order);
         let lines = lines.into_iter().map(|line| Phrase::on_line(line, names::line(line)));
         said.with("counter", counter).with("over", over).with("lines", Phrase::list(lines))
     }
 
-    fn literal(&self, value: Number) -> String {
+    fn literal(&self, value: &Value) -> String {
         self.listing.literal(value, self.search.n)
     }
 }

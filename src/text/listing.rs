@@ -4,8 +4,8 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Lang, msg, names, wrap_plain};
-use crate::engine::describe::{Anchor, Number};
+use super::{Lang, msg, names, printable, wrap_plain};
+use crate::engine::describe::{Anchor, Call, LineId, Value};
 use crate::engine::{BoardLine, Bug, Order, Search, full_mask};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -128,20 +128,46 @@ impl Listing {
         found.unwrap_or_else(|| panic!("the listing has no line {anchor}"))
     }
 
-    /// The name of the function that is defined on a line.
-    pub fn function(&self, anchor: Anchor) -> &str {
-        let before_bracket = self.line(anchor).text.split('(').next().unwrap_or_default();
-        before_bracket.rsplit(' ').next().unwrap_or_default()
+    pub fn number(&self, line: LineId) -> usize {
+        match line {
+            LineId::Anchor(anchor) => self.line(anchor).number,
+            LineId::Number(number) => number,
+        }
+    }
+
+    /// The name of the function that is defined on a line of one of our listings.
+    pub fn function(&self, line: LineId) -> &str {
+        let definition = &self.lines[self.number(line) - 1].text;
+        definition.split('(').next().unwrap_or_default().rsplit(' ').next().unwrap_or_default()
+    }
+
+    /// `set(4)`. Masks are left out of the brackets, since they would fill a line, and a
+    /// collection goes by its name.
+    pub fn call_name(&self, call: &Call) -> String {
+        let function = call.name.as_deref().unwrap_or_else(|| self.function(call.function));
+        // Such as Python's `<module>`.
+        if function.starts_with('<') {
+            return printable(function);
+        }
+        let mut arguments = Vec::new();
+        for (name, value) in &call.arguments {
+            match value {
+                Value::Mask(_) if arguments.last().is_some_and(|last| last == "…") => {}
+                Value::Mask(_) => arguments.push("…".to_owned()),
+                Value::Int(_) | Value::Bool(_) => arguments.push(self.literal(value, 0)),
+                _ => arguments.push(name.to_string()),
+            }
+        }
+        printable(&format!("{function}({})", arguments.join(", ")))
     }
 
     /// A value as this language writes it. A mask has a digit for each of `n` squares.
-    pub fn literal(&self, value: Number, n: usize) -> String {
+    pub fn literal(&self, value: &Value, n: usize) -> String {
         match value {
-            Number::Int(value) => value.to_string(),
-            Number::Bool(true) if self.code == Code::Python => "True".to_owned(),
-            Number::Bool(false) if self.code == Code::Python => "False".to_owned(),
-            Number::Bool(value) => value.to_string(),
-            Number::Mask(mask) => format!("{:0n$b}", mask & full_mask(n)),
+            Value::Bool(true) if self.code == Code::Python => "True".to_owned(),
+            Value::Bool(false) if self.code == Code::Python => "False".to_owned(),
+            Value::Mask(mask) => format!("{:0n$b}", mask & full_mask(n)),
+            _ => printable(&value.to_string()),
         }
     }
 
@@ -204,7 +230,7 @@ mod tests {
             let (mut run, mut passed) = (Run::new(&search), BTreeSet::new());
             loop {
                 run.next_lines(&mut |moment| {
-                    passed.extend(moment.lines.last().map(|line| line.anchor))
+                    passed.extend(moment.lines.last().and_then(|line| line.id.anchor()))
                 });
                 if run.step().is_none() {
                     break;

@@ -4,6 +4,7 @@
 
 use super::{Lang, printable};
 use crate::engine::BoardLine;
+use crate::engine::describe::Name;
 
 /// A space at which the screen does not break a line. It is never written out as such.
 pub const NO_BREAK: char = '\u{a0}';
@@ -19,7 +20,7 @@ pub(crate) use msg;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     key: String,
-    values: Vec<(&'static str, Phrase)>,
+    values: Vec<(Name, Phrase)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,8 +45,8 @@ impl Message {
         Message { key: key.into(), values: Vec::new() }
     }
 
-    pub fn with(mut self, name: &'static str, value: impl Into<Phrase>) -> Message {
-        self.values.push((name, value.into()));
+    pub fn with(mut self, name: impl Into<Name>, value: impl Into<Phrase>) -> Message {
+        self.values.push((name.into(), value.into()));
         self
     }
 

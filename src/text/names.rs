@@ -138,7 +138,7 @@ pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Phrase {
     let array = moment.array(cell.array);
     let text = match array.holds {
         Holds::Board => format!("{}[{}][{}]", array.name, cell.index / n, cell.index % n),
-        Holds::Masks(_) => array.name.to_owned(),
+        Holds::Masks(_) => array.name.to_string(),
         _ => format!("{}[{}]", array.name, cell.index),
     };
     match array.line() {
@@ -150,7 +150,7 @@ pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Phrase {
 /// An array with the formula for its index: `flag_dir2[j-i+7]`.
 pub fn indexed(array: &Array, n: usize) -> String {
     if array.index.is_empty() {
-        return array.name.to_owned();
+        return array.name.to_string();
     }
     format!("{}[{}]", array.name, array.index.replace("N-1", &(n - 1).to_string()))
 }

@@ -4,7 +4,7 @@
 use super::listing::Listing;
 use super::names::{self, Names};
 use super::{Message, Phrase, msg, own_or_shared};
-use crate::engine::describe::{Call, Cause, CellId, Moment, Number, Stage, Use};
+use crate::engine::describe::{Call, Cause, CellId, Moment, Stage, Use, Value};
 use crate::engine::{Event, Goal, Piece, Puzzle, Reasons, Run, Search, Square};
 
 /// `moment` is the run's own.
@@ -116,19 +116,6 @@ pub fn attackers(search: &Search, queens: &[Square], square: Square, names: Name
     )
 }
 
-/// `set(4)`. Masks are left out of the brackets, since they would fill a line.
-pub fn call_name(call: &Call, listing: &Listing, n: usize) -> String {
-    let mut arguments = Vec::new();
-    for &(_, value) in &call.arguments {
-        match value {
-            Number::Mask(_) if arguments.last().is_some_and(|last| last == "…") => {}
-            Number::Mask(_) => arguments.push("…".to_owned()),
-            _ => arguments.push(listing.literal(value, n)),
-        }
-    }
-    format!("{}({})", listing.function(call.function), arguments.join(", "))
-}
-
 /// Adds the values that any sentence about a moment may use.
 pub(super) fn with_values(
     mut said: Message,
@@ -141,9 +128,9 @@ pub(super) fn with_values(
     if let Some(square) = moment.focus {
         said = said.with("square", names.square(square));
     }
-    for &(name, value) in moment.state.calls.iter().rev().take(1).flat_map(Call::variables) {
-        if let Number::Int(value) = value {
-            said = said.with(name, value.to_string());
+    for (name, value) in moment.state.calls.iter().rev().take(1).flat_map(Call::variables) {
+        if let Value::Int(value) = value {
+            said = said.with(*name, value.to_string());
         }
     }
     said
@@ -237,7 +224,6 @@ impl StepTeller<'_> {
     }
 
     fn unplace(&self) -> Message {
-        let n = self.run.search().n;
         let is_set = |cell: CellId| self.moment.array(cell.array).is_set(cell.index);
         let said = if self.run.is_recorded() || self.written_flags().next().is_none() {
             self.own("unplace")
@@ -251,7 +237,7 @@ impl StepTeller<'_> {
                 msg!(
                     "step.back-from-level",
                     level = self.names.level(level.index),
-                    call = call_name(call, self.listing, n)
+                    call = self.listing.call_name(call)
                 )
             }
             _ => match self.moment.wiped_out {

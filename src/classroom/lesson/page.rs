@@ -7,6 +7,7 @@ use super::fields::Fields;
 use super::figures::{FILE, Figures, SEARCH};
 use super::focus::Focus;
 use crate::classroom::{Question, QuestionKind, View};
+use crate::engine::describe::LineId;
 use crate::engine::{Algorithm, BoardLine, Bug, Goal, MAX_N, Order, Outcome, Run, Search, Seeker};
 use crate::text::listing::{Code, Listing};
 use crate::text::names::Names;
@@ -254,7 +255,9 @@ impl Page {
     pub fn worded(&self, text: &Translations, lang: Lang, code: Code) -> String {
         let code = self.focus.code.unwrap_or(code);
         let listing = Listing::new(&self.search, code, lang);
-        text.get(lang).replace(SEARCH, listing.function("search")).replace(FILE, code.file_name())
+        text.get(lang)
+            .replace(SEARCH, listing.function(LineId::SEARCH))
+            .replace(FILE, code.file_name())
     }
 }
 

@@ -30,9 +30,12 @@ fn rows(array: &Array, n: usize) -> Vec<(String, Vec<String>)> {
         // The bits of the innermost call's mask.
         Holds::Masks(_) => {
             let mask = array.cells.iter().rev().find_map(|cell| cell.value()).unwrap_or(0);
-            vec![(array.name.to_owned(), (0..n).map(|bit| (mask >> bit & 1).to_string()).collect())]
+            vec![(
+                array.name.to_string(),
+                (0..n).map(|bit| (mask >> bit & 1).to_string()).collect(),
+            )]
         }
-        _ => vec![(array.name.to_owned(), array.cells.iter().map(text).collect())],
+        _ => vec![(array.name.to_string(), array.cells.iter().map(text).collect())],
     }
 }
 

@@ -4,7 +4,7 @@ use crate::engine::Random;
 use crate::engine::{Event, Goal, Run, Search, Square};
 use crate::text::listing::Listing;
 use crate::text::names::{self, Names};
-use crate::text::{Lang, Message, msg, sentence};
+use crate::text::{Lang, Message, msg};
 
 /// The exercises come from this far into the run at most.
 pub const STEPS: usize = 2_500;
@@ -87,7 +87,7 @@ impl Writer<'_> {
         };
         let mut task = msg!(key, step = run.steps(), newest = newest).text(self.lang);
         if let Some(call) = run.moment().state.calls.last() {
-            let call = sentence::call_name(call, self.listing, n);
+            let call = self.listing.call_name(call);
             task = format!("{task} {}", msg!("sheet.in-call", call = call).text(self.lang));
         }
         match self.draw {

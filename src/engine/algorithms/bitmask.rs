@@ -1,7 +1,7 @@
 //! Three masks give a level's free squares at once, so no square is ever rejected.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Content, Holds, Listener, Stage, State, Variable};
+use crate::engine::describe::{Array, Cause, Content, Holds, Listener, Local, Stage, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{BoardLine, Event, MAX_N, Masks, Reasons, Square, full_mask};
 
@@ -57,7 +57,12 @@ impl Machine for Bitmask {
             let cell =
                 |j| if is_open(j) { Content::Value(self.shown(j)[kind]) } else { Content::Unused };
             let cells = (0..self.setup.n).map(cell).collect();
-            arrays.push(Array { name, index: "j", holds: Holds::Masks(lines[kind]), cells });
+            arrays.push(Array {
+                name: name.into(),
+                index: "j",
+                holds: Holds::Masks(lines[kind]),
+                cells,
+            });
         }
         let locals =
             |_, j, i| vec![("free", self.free_above(j, i).into()), ("bit", (1u32 << i).into())];
@@ -95,7 +100,7 @@ impl Bitmask {
     }
 
     #[inline(always)]
-    fn arguments(&self, j: usize) -> [Variable; 4] {
+    fn arguments(&self, j: usize) -> [Local; 4] {
         let Masks { used, rising, falling } = self.masks[j];
         [
             ("j", j.into()),

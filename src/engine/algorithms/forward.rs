@@ -59,7 +59,7 @@ impl Machine for Forward {
         let cells = (0..self.setup.n).map(cell).collect();
         let arrays = vec![
             Array::choices("j", self.pos(), filled),
-            Array { name: FREE, index: "k", holds: Holds::FreeSquares, cells },
+            Array { name: FREE.into(), index: "k", holds: Holds::FreeSquares, cells },
         ];
         let locals = |_, j: usize, i: usize| vec![("j", j.into()), ("i", i.into())];
         self.stack.state(arrays, |depth| vec![("depth", depth.into())], locals)

@@ -2,7 +2,7 @@
 //! It looks only `reach` squares along each line, so it also claims boards that are false.
 
 use crate::engine::describe::{
-    Array, Call, Cause, Check, Content, Holds, Listener, Stage, State, Variable,
+    Array, Cause, Check, Content, Holds, Listener, Local, Stage, State, local,
 };
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{Event, Reasons, Square};
@@ -50,18 +50,11 @@ impl Machine for Greedy {
         for (cell, &queen) in cells.iter_mut().zip(&self.queens) {
             *cell = Content::Value(self.number(queen) as u32);
         }
-        let arrays = vec![Array { name: "queens", index: "", holds: Holds::Squares, cells }];
+        let arrays = vec![Array { name: "queens".into(), index: "", holds: Holds::Squares, cells }];
         let mut state = State { arrays, ..State::default() };
         if self.phase != Phase::Start {
-            let (arguments, locals) =
-                (self.arguments().to_vec(), vec![("square", (self.next - 1).into())]);
-            state.calls.push(Call {
-                function: "search",
-                arguments,
-                locals,
-                line: "loop",
-                level: None,
-            });
+            let locals = [("square", (self.next - 1).into())];
+            state.calls.push(local::call("search", &self.arguments(), &locals, "loop"));
         }
         state
     }
@@ -103,7 +96,7 @@ impl Greedy {
         Greedy { n: setup.n, reach: 1, start: 0, next: 0, queens: Vec::new(), phase: Phase::Start }
     }
 
-    fn arguments(&self) -> [Variable; 2] {
+    fn arguments(&self) -> [Local; 2] {
         [("reach", self.reach.into()), ("start", self.start.into())]
     }
 

@@ -1,7 +1,7 @@
 //! The explicit stack that stands in for recursion. It runs the lines that every search has: the
 //! loop over a level's squares, and the return.
 
-use crate::engine::describe::{Array, Call, Level, Listener, Note, Stage, State, Variable};
+use crate::engine::describe::{Array, Call, Level, Listener, Local, Note, Stage, State, local};
 use crate::engine::{Event, MAX_N, Order};
 
 /// Where the innermost call goes on from.
@@ -77,7 +77,7 @@ impl CallStack {
 
     /// Calls the search: for the first time, or from the line that recurses.
     #[inline(always)]
-    pub fn call(&mut self, arguments: &[Variable], trace: &mut impl Listener) {
+    pub fn call(&mut self, arguments: &[Local], trace: &mut impl Listener) {
         trace.stage(Stage::Descend);
         if self.resume != Resume::Start {
             trace.line("recurse");
@@ -178,15 +178,12 @@ impl CallStack {
     pub fn state(
         &self,
         arrays: Vec<Array>,
-        arguments: impl Fn(usize) -> Vec<Variable>,
-        locals: impl Fn(usize, usize, usize) -> Vec<Variable>,
+        arguments: impl Fn(usize) -> Vec<Local>,
+        locals: impl Fn(usize, usize, usize) -> Vec<Local>,
     ) -> State {
-        let call = |depth, locals, level| Call {
-            function: "search",
-            arguments: arguments(depth),
-            locals,
-            line: "recurse",
+        let call = |depth, locals: Vec<Local>, level| Call {
             level,
+            ..local::call("search", &arguments(depth), &locals, "recurse")
         };
         let mut state = State { arrays, ..State::default() };
         for (depth, frame) in self.loops().enumerate() {

@@ -1,11 +1,12 @@
 //! A machine's data: its arrays, grids and masks, and what their cells stand for.
 
+use super::Name;
 use crate::engine::{BoardLine, Order, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Array {
     /// As the listing calls it.
-    pub name: &'static str,
+    pub name: Name,
     /// The formula for its index, such as `j+i`.
     pub index: &'static str,
     pub holds: Holds,
@@ -50,7 +51,7 @@ impl Content {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellId {
-    pub array: &'static str,
+    pub array: Name,
     pub index: usize,
 }
 
@@ -61,7 +62,7 @@ impl Array {
             if levels >> level & 1 == 1 { Content::Value(choice.into()) } else { Content::Unused }
         };
         let cells = pos.iter().enumerate().map(cell).collect();
-        Array { name: "pos", index, holds: Holds::Choices, cells }
+        Array { name: "pos".into(), index, holds: Holds::Choices, cells }
     }
 
     pub fn of_bits(
@@ -71,7 +72,7 @@ impl Array {
         bits: impl IntoIterator<Item = bool>,
     ) -> Array {
         let cells = bits.into_iter().map(|bit| Content::Value(bit.into())).collect();
-        Array { name, index, holds, cells }
+        Array { name: name.into(), index, holds, cells }
     }
 
     /// The kind of line that its cells speak of.

@@ -1,16 +1,19 @@
-//! A call of one of the listing's functions, and its variables.
+//! A call of a function, and its variables.
 
-/// The name of a line of the listing, which is the same in every language.
-pub type Anchor = &'static str;
+use super::{LineId, Name, Value};
+
+pub type Variable = (Name, Value);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     /// The line that defines the function.
-    pub function: Anchor,
+    pub function: LineId,
+    /// `None` in our listings, where the name depends on the language.
+    pub name: Option<Name>,
     pub arguments: Vec<Variable>,
     pub locals: Vec<Variable>,
     /// The line that it is running, or waits at.
-    pub line: Anchor,
+    pub line: LineId,
     /// The level that its loop goes over. Helpers have none.
     pub level: Option<usize>,
 }
@@ -26,40 +29,5 @@ impl Call {
             Some(slot) => *slot = variable,
             None => self.locals.push(variable),
         }
-    }
-}
-
-pub type Variable = (&'static str, Number);
-
-/// A variable's value, by the way that it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Number {
-    Int(isize),
-    Bool(bool),
-    /// A bit for each square of a level.
-    Mask(u32),
-}
-
-impl From<usize> for Number {
-    fn from(value: usize) -> Number {
-        Number::Int(value as isize)
-    }
-}
-
-impl From<isize> for Number {
-    fn from(value: isize) -> Number {
-        Number::Int(value)
-    }
-}
-
-impl From<bool> for Number {
-    fn from(value: bool) -> Number {
-        Number::Bool(value)
-    }
-}
-
-impl From<u32> for Number {
-    fn from(mask: u32) -> Number {
-        Number::Mask(mask)
     }
 }

@@ -2,15 +2,15 @@
 //!
 //! A step is compiled once for each kind of listener, so with [`Silent`] the reports cost nothing.
 
-use super::{Anchor, CellId, Check, Number, Stage, Use, Variable};
+use super::{Anchor, Check, Local, Number, Stage, Use};
 use crate::engine::{BoardLine, Event, Square};
 
 pub enum Note<'a> {
     Stage(Stage),
     Line(Anchor, Option<bool>),
-    Call(Anchor, &'a [Variable]),
+    Call(Anchor, &'a [Local]),
     Return(Anchor, Option<bool>),
-    Set(Variable),
+    Set(Local),
     ClearLocals,
     /// A loop starts over a mask of the squares of a level.
     EnterLevel(usize, u32),
@@ -20,9 +20,10 @@ pub enum Note<'a> {
     /// The queen comes off because this level had no square left.
     WipedOut(usize),
     Along(BoardLine),
-    Access(CellId, Use),
-    Write(CellId, Option<u32>),
-    Retire(CellId),
+    /// These three name an array, and an index in it.
+    Access(&'static str, usize, Use),
+    Write(&'static str, usize, Option<u32>),
+    Retire(&'static str, usize),
     Check(&'a dyn Fn() -> Check),
     Event(Event),
     Remark(&'static str),
@@ -58,7 +59,7 @@ pub trait Listener {
         holds
     }
 
-    fn call(&mut self, function: Anchor, arguments: &[Variable]) -> &mut Self {
+    fn call(&mut self, function: Anchor, arguments: &[Local]) -> &mut Self {
         self.note(Note::Call(function, arguments))
     }
 
@@ -93,25 +94,25 @@ pub trait Listener {
     }
 
     fn read(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.note(Note::Access(CellId { array, index }, Use::Read))
+        self.note(Note::Access(array, index, Use::Read))
     }
 
     fn point(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.note(Note::Access(CellId { array, index }, Use::Point))
+        self.note(Note::Access(array, index, Use::Point))
     }
 
     fn write(&mut self, array: &'static str, index: usize, value: u32) -> &mut Self {
-        self.note(Note::Write(CellId { array, index }, Some(value)))
+        self.note(Note::Write(array, index, Some(value)))
     }
 
     /// What the cell holds no longer means anything.
     fn forget(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.note(Note::Write(CellId { array, index }, None))
+        self.note(Note::Write(array, index, None))
     }
 
     /// Like [`Listener::forget`], but the old value stays in view.
     fn retire(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.note(Note::Retire(CellId { array, index }))
+        self.note(Note::Retire(array, index))
     }
 
     fn check(&mut self, check: impl Fn() -> Check) -> &mut Self {
@@ -142,7 +143,7 @@ pub struct ReadCounter<'a>(pub &'a mut u64);
 impl Listener for ReadCounter<'_> {
     #[inline(always)]
     fn note(&mut self, note: Note) -> &mut Self {
-        if let Note::Access(_, Use::Read) = note {
+        if let Note::Access(.., Use::Read) = note {
             *self.0 += 1;
         }
         self

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Anchor, Array, Call, CellId};
+use super::{Array, Call, CellId, LineId, Name};
 use crate::engine::{BoardLine, Event, Reasons, Square};
 
 /// What a machine holds between two steps.
@@ -63,13 +63,14 @@ pub struct Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Passed {
     pub kind: LineKind,
-    pub anchor: Anchor,
-    pub function: Anchor,
+    pub id: LineId,
+    pub function: LineId,
     /// 1 in the search's first call.
     pub depth: usize,
     /// Whether its condition held, or what it returns.
     pub outcome: Option<bool>,
-    pub stage: Stage,
+    /// A student's lines have none.
+    pub stage: Option<Stage>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -142,7 +143,7 @@ impl Cause {
 }
 
 impl Moment {
-    pub fn array(&self, name: &str) -> &Array {
+    pub fn array(&self, name: Name) -> &Array {
         let found = self.state.arrays.iter().find(|array| array.name == name);
         found.expect("a machine uses only the arrays that it describes")
     }
@@ -163,7 +164,7 @@ impl Moment {
     }
 
     pub fn has_passed(&self, stage: Stage) -> bool {
-        self.lines.iter().any(|line| line.stage == stage)
+        self.lines.iter().any(|line| line.stage == Some(stage))
     }
 
     /// The same state, with nothing picked out.

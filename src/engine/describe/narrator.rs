@@ -1,8 +1,8 @@
 //! Turns what a machine reports into a [`Moment`] for each line.
 
 use super::{
-    Access, Anchor, Call, Cause, CellId, Content, Level, LineKind, Listener, Moment, Note, Passed,
-    Stage, Use,
+    Access, Anchor, Call, Cause, CellId, Content, Level, LineId, LineKind, Listener, Moment, Note,
+    Passed, Stage, Use, local,
 };
 use crate::engine::{BoardLine, Event, Order, Square, choices};
 
@@ -54,21 +54,17 @@ impl<'a> Narrator<'a> {
     }
 
     fn pass(&mut self, kind: LineKind, anchor: Anchor, outcome: Option<bool>) {
-        self.innermost().line = anchor;
+        let (id, stage) = (LineId::Anchor(anchor), Some(self.stage));
+        self.innermost().line = id;
         let (function, depth) = (self.innermost().function, self.moment.state.calls.len());
-        self.moment.lines.push(Passed {
-            kind,
-            anchor,
-            function,
-            depth,
-            outcome,
-            stage: self.stage,
-        });
+        self.moment.lines.push(Passed { kind, id, function, depth, outcome, stage });
     }
 
     fn leave(&mut self) {
         self.moment.returned = self.moment.state.calls.pop();
-        if let Some(call) = self.moment.returned.clone().filter(|call| call.function == "search") {
+        if let Some(call) =
+            self.moment.returned.clone().filter(|call| call.function == LineId::SEARCH)
+        {
             self.moment.used_up = call.level.and_then(|_| self.moment.state.levels.pop());
             self.moment.left_call = Some(call);
         }
@@ -90,13 +86,13 @@ impl<'a> Narrator<'a> {
         self.moment.focus = event.square().or(self.moment.queens.last().copied());
     }
 
-    fn cell(&mut self, id: CellId) -> &mut Content {
-        let array = self.moment.state.arrays.iter_mut().find(|array| array.name == id.array);
-        &mut array.expect("a machine uses only the arrays that it describes").cells[id.index]
+    fn cell(&mut self, name: &str, index: usize) -> &mut Content {
+        let array = self.moment.state.arrays.iter_mut().find(|array| array.name == name);
+        &mut array.expect("a machine uses only the arrays that it describes").cells[index]
     }
 
-    fn access(&mut self, cell: CellId, kind: Use) {
-        let at = self.moment.lines.len();
+    fn access(&mut self, array: &str, index: usize, kind: Use) {
+        let (cell, at) = (CellId { array: array.into(), index }, self.moment.lines.len());
         self.moment.accesses.push(Access { cell, kind, along: self.along, at });
     }
 }
@@ -110,16 +106,14 @@ impl Listener for Narrator<'_> {
             Note::Stage(stage) => (self.stage, self.along) = (stage, None),
             Note::Line(anchor, outcome) => self.pass(LineKind::Line, anchor, outcome),
             Note::Call(function, arguments) => {
-                let (arguments, locals) = (arguments.to_vec(), Vec::new());
-                let call = Call { function, arguments, locals, line: function, level: None };
-                self.moment.state.calls.push(call);
+                self.moment.state.calls.push(local::call(function, arguments, &[], function));
                 self.pass(LineKind::Call, function, None);
             }
             Note::Return(anchor, value) => {
                 self.pass(LineKind::Return, anchor, value);
                 self.leave();
             }
-            Note::Set(variable) => self.innermost().set(variable),
+            Note::Set(variable) => self.innermost().set(local::variable(&variable)),
             Note::ClearLocals => self.innermost().locals.clear(),
             Note::EnterLevel(index, squares) => {
                 self.innermost().level = Some(index);
@@ -137,15 +131,15 @@ impl Listener for Narrator<'_> {
                 .extend(choices(mask).map(|choice| self.order.square(level, choice))),
             Note::WipedOut(level) => self.moment.wiped_out = Some(level),
             Note::Along(line) => self.along = Some(line),
-            Note::Access(cell, kind) => self.access(cell, kind),
-            Note::Write(cell, None) => *self.cell(cell) = Content::Unused,
-            Note::Write(cell, Some(value)) => {
-                *self.cell(cell) = Content::Value(value);
-                self.access(cell, Use::Write);
+            Note::Access(array, index, kind) => self.access(array, index, kind),
+            Note::Write(array, index, None) => *self.cell(array, index) = Content::Unused,
+            Note::Write(array, index, Some(value)) => {
+                *self.cell(array, index) = Content::Value(value);
+                self.access(array, index, Use::Write);
             }
-            Note::Retire(cell) => {
-                if let Content::Value(value) = *self.cell(cell) {
-                    *self.cell(cell) = Content::Old(value);
+            Note::Retire(array, index) => {
+                if let Content::Value(value) = *self.cell(array, index) {
+                    *self.cell(array, index) = Content::Old(value);
                 }
             }
             Note::Check(check) => self.moment.checks.push(check()),

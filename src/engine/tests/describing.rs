@@ -46,7 +46,7 @@ fn every_search_with_levels_descends_by_a_call_after_its_first_queen() {
         let mut run = Run::new(&search);
         run.advance(Goal::Step(2), 2);
         let is_descent = |line: &Passed| {
-            (line.kind, line.stage, line.depth) == (LineKind::Call, Stage::Descend, 2)
+            (line.kind, line.stage, line.depth) == (LineKind::Call, Some(Stage::Descend), 2)
         };
         assert!(run.moment().lines.iter().any(is_descent), "{search:?}");
     }

@@ -73,7 +73,7 @@ fn each_algorithm_finds_its_count_at_eight() {
 fn greedy_claims_fall_as_its_reach_grows() {
     let mut by_reach = [0; 8];
     for (run, _) in claims(&Search::new(8, named("greedy"))) {
-        let describe::Number::Int(reach) = run.moment().state.calls[0].arguments[0].1 else {
+        let describe::Value::Int(reach) = run.moment().state.calls[0].arguments[0].1 else {
             panic!()
         };
         by_reach[reach as usize - 1] += 1;

@@ -36,7 +36,7 @@ fn happens(until: Until, before: &Moment, now: &Moment) -> bool {
         Until::Change(cell) => value(now, cell) != value(before, cell),
         Until::Call(depth) => (line.kind, line.depth) == (LineKind::Call, depth),
         Until::Return(depth) => (line.kind, line.depth) == (LineKind::Return, depth),
-        Until::Line(anchor) => line.anchor == anchor,
+        Until::Line(anchor) => line.id == anchor,
     }
 }
 
@@ -62,7 +62,7 @@ proptest! {
             Until::Change(CellId { array: array.name, index: start.index(array.cells.len()) }),
             Until::Call(depth),
             Until::Return(depth),
-            Until::Line(other.get(&all[1..]).1.lines.last().unwrap().anchor),
+            Until::Line(other.get(&all[1..]).1.lines.last().unwrap().id),
         ] {
             let hits = all.windows(2).filter(|pair| happens(until, &pair[0].1, &pair[1].1));
             let hits: Vec<_> = hits.map(|pair| pair[1].0).collect();

@@ -1,7 +1,7 @@
 //! What can be waited for, and in which direction.
 
 use crate::engine::Square;
-use crate::engine::describe::{Anchor, CellId};
+use crate::engine::describe::{CellId, LineId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Until {
@@ -13,7 +13,7 @@ pub enum Until {
     /// A call is made at this depth, or one returns from it.
     Call(usize),
     Return(usize),
-    Line(Anchor),
+    Line(LineId),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

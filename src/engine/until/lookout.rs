@@ -1,7 +1,7 @@
 //! Listens to a machine's lines for the one thing that is waited for.
 
 use super::{RunDirection, Until};
-use crate::engine::describe::{Listener, Moment, Note};
+use crate::engine::describe::{Anchor, LineId, Listener, Moment, Note};
 use crate::engine::{Event, Spot};
 
 pub struct Lookout {
@@ -53,6 +53,16 @@ impl Lookout {
         self.has_ended || (self.found.is_some() && self.direction == RunDirection::Forwards)
     }
 
+    #[inline(always)]
+    fn waits_for_line(&self, anchor: Anchor) -> bool {
+        matches!(self.until, Until::Line(LineId::Anchor(wanted)) if wanted == anchor)
+    }
+
+    #[inline(always)]
+    fn watches(&self, array: &str, index: usize) -> bool {
+        matches!(&self.until, Until::Change(cell) if cell.index == index && cell.array == array)
+    }
+
     /// `None` for the lines that follow the last step.
     #[inline(always)]
     pub fn end_step(&mut self, event: Option<Event>) {
@@ -81,20 +91,20 @@ impl Listener for Lookout {
     fn note(&mut self, note: Note) -> &mut Self {
         self.line += usize::from(note.starts_a_line());
         let is_hit = match note {
-            Note::Line(anchor, _) => self.until == Until::Line(anchor),
+            Note::Line(anchor, _) => self.waits_for_line(anchor),
             Note::Call(anchor, _) => {
                 self.depth += 1;
-                self.until == Until::Call(self.depth) || self.until == Until::Line(anchor)
+                self.until == Until::Call(self.depth) || self.waits_for_line(anchor)
             }
             Note::Return(anchor, _) => {
                 self.depth -= 1;
-                self.until == Until::Return(self.depth + 1) || self.until == Until::Line(anchor)
+                self.until == Until::Return(self.depth + 1) || self.waits_for_line(anchor)
             }
             Note::EnterLevel(level, _) => self.until == Until::Level(level),
-            Note::Write(cell, value) if self.until == Until::Change(cell) => {
+            Note::Write(array, index, value) if self.watches(array, index) => {
                 std::mem::replace(&mut self.value, value) != value
             }
-            Note::Retire(cell) if self.until == Until::Change(cell) => self.value.take().is_some(),
+            Note::Retire(array, index) if self.watches(array, index) => self.value.take().is_some(),
             Note::Event(event) => {
                 self.has_named_event = true;
                 matches!(event, Event::Place(square) if self.until == Until::Queen(square))

@@ -6,6 +6,7 @@ mod lookout;
 pub use condition::{RunDirection, Until};
 pub use lookout::Lookout;
 
+use super::describe::LineId;
 use super::run::AnyMachine;
 use super::{Goal, Run, Seeker, Spot};
 
@@ -120,6 +121,6 @@ impl Hunt {
 fn called_after(run: &Run, from: Spot, until: Until) -> Option<u64> {
     let Until::Call(depth) = until else { return None };
     let moment = run.moment_after(from.line);
-    moment.state.calls.get(depth - 1).filter(|call| call.function == "search")?;
+    moment.state.calls.get(depth - 1).filter(|call| call.function == LineId::SEARCH)?;
     if depth == 1 { run.tree().map(|_| 0) } else { run.placed_at(depth - 2) }
 }

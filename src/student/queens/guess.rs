@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::holder::{Holder, Pick, Storage, earlier_picks};
 use super::recursion::SearchCall;
-use crate::student::trace::{History, Trace, Value};
+use crate::engine::describe::Value;
+use crate::student::trace::{History, Trace};
 
 /// Each candidate is tried on so many calls.
 const SAMPLE: usize = 300;

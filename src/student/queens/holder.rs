@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::recursion::SearchCall;
-use crate::student::trace::{Trace, Value};
+use crate::engine::describe::Value;
+use crate::student::trace::Trace;
 
 /// A level, and a choice within it. Either may be off the board.
 pub type Pick = (i64, i64);

@@ -3,7 +3,8 @@
 use super::holder::{Holder, Pick, Storage};
 use super::recursion::SearchCall;
 use super::trials::Stretch;
-use crate::student::trace::{History, Trace, Value};
+use crate::engine::describe::Value;
+use crate::student::trace::{History, Trace};
 
 /// A search with no recursion. Each queen that it goes on from is a node.
 pub struct Pile {

@@ -4,8 +4,9 @@ use super::code::LineRoles;
 use super::exploration::{Exploration, Trial, last_loop};
 use super::guess::last_part;
 use super::holder::Storage;
+use crate::engine::describe::Value;
 use crate::engine::{BoardLine, Square};
-use crate::student::trace::{History, Trace, Value};
+use crate::student::trace::{History, Trace};
 
 /// So many queens are looked at to learn which kind of line an array is indexed by.
 const SAMPLE: usize = 12;

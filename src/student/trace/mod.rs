@@ -2,15 +2,13 @@
 //! variable held and when. It is the same for every language.
 
 mod reader;
-mod value;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use reader::Reader;
-pub use value::{Value, cell_text};
 
-use crate::engine::describe::LineKind;
+use crate::engine::describe::{LineKind, Value};
 
 /// A line that is about to run, a call, or a return. An instant is the index of a record.
 #[derive(Clone, Copy, Debug)]

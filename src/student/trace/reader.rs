@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{History, Invocation, Record, Trace, Value};
-use crate::engine::describe::LineKind;
+use serde_json::Value as Json;
+
+use super::{History, Invocation, Record, Trace};
+use crate::engine::describe::{LineKind, Value};
 
 #[derive(Default)]
 pub struct Reader {
@@ -93,9 +95,27 @@ impl Reader {
 
     fn value(&mut self, json: &str) -> Option<Arc<Value>> {
         if !self.values.contains_key(json) {
-            let value = Value::of_json(&serde_json::from_str(json).ok()?);
+            let value = of_json(&serde_json::from_str(json).ok()?);
             self.values.insert(json.into(), Arc::new(value));
         }
         self.values.get(json).cloned()
+    }
+}
+
+fn of_json(json: &Json) -> Value {
+    let all = |parts: &Vec<Json>| parts.iter().map(of_json).collect();
+    let entry = |pair: &Json| (of_json(&pair[0]), of_json(&pair[1]));
+    match (json, &json["set"], &json["map"]) {
+        (Json::Bool(flag), ..) => Value::Bool(*flag),
+        (Json::Number(number), ..) => {
+            // A mask with its top bit set keeps its bits.
+            let whole = number.as_i64().or(number.as_u64().map(u64::cast_signed));
+            whole.map_or(Value::Hidden, Value::Int)
+        }
+        (Json::String(text), ..) => Value::Text(text.clone()),
+        (Json::Array(cells), ..) => Value::List(all(cells)),
+        (_, Json::Array(members), _) => Value::Set(all(members)),
+        (_, _, Json::Array(entries)) => Value::Map(entries.iter().map(entry).collect()),
+        _ => Value::Hidden,
     }
 }

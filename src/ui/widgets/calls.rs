@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::engine::Event;
-use crate::engine::describe::{Call, Level, LineKind};
-use crate::text::{msg, sentence};
+use crate::engine::describe::{Call, Level, LineKind, Variable};
+use crate::text::msg;
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::glyph;
@@ -37,7 +37,7 @@ impl<'a> Calls<'a> {
                 Span::styled(format!("↓ {}", ui.word("pane.pushed")), ui.theme.good)
             } else {
                 Span::styled(
-                    ui.say(&msg!("pane.at-line", line = shown.listing.line(call.line).number)),
+                    ui.say(&msg!("pane.at-line", line = shown.listing.number(call.line))),
                     ui.theme.dim,
                 )
             };
@@ -70,10 +70,11 @@ impl<'a> Calls<'a> {
     /// other variables go where there is room; the running call's get rows of their own.
     fn lines(&self, entry: &StackRow, width: usize, rows: usize) -> Vec<Line<'static>> {
         let (shown, theme, n) = (self.0, self.0.ui.theme, self.0.search.n);
-        let name = sentence::call_name(entry.call, &shown.listing, n);
+        let name = shown.listing.call_name(entry.call);
         let sign = if entry.is_running { "▸" } else { " " };
         let mut heading = Line::from(Span::styled(format!("{sign}{name}"), entry.style));
-        let text = |&(name, value): &_| format!(" {name}={}", shown.listing.literal(value, n));
+        let text =
+            |(name, value): &Variable| format!(" {name}={}", shown.listing.literal(value, n));
         let mut variables = entry.call.locals.iter().map(text).peekable();
         if let Some(first) = variables.next_if(|text| heading.width() + text.len() <= width) {
             heading.push_span(Span::styled(first, theme.warning));

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::engine::Event;
-use crate::engine::describe::{LineKind, Stage};
+use crate::engine::describe::{LineId, LineKind, Stage};
 use crate::text::listing::SourceLine;
 use crate::text::{fold_code, indent};
 use crate::ui::scroll::window_over;
@@ -40,13 +40,13 @@ impl CodePane<'_> {
     }
 
     /// The line that is running. Between steps, a helper's lines count as the line that called it.
-    fn current(&self) -> &SourceLine {
+    fn current(&self) -> usize {
         let moment = &self.0.moment;
-        let anchor = match moment.lines.last() {
-            Some(line) if self.0.by_lines || moment.state.calls.is_empty() => line.anchor,
-            _ => moment.state.calls.last().map_or("search", |call| call.line),
+        let line = match moment.lines.last() {
+            Some(line) if self.0.by_lines || moment.state.calls.is_empty() => line.id,
+            _ => moment.state.calls.last().map_or(LineId::SEARCH, |call| call.line),
         };
-        self.0.listing.line(anchor)
+        self.0.listing.number(line)
     }
 
     /// On a page whose search has not started, a lit line would pass for what the page is about.
@@ -59,22 +59,22 @@ impl CodePane<'_> {
     /// The line to which a call has just returned.
     fn returned_to(&self) -> Option<usize> {
         let moment = &self.0.moment;
-        let anchor = if self.0.by_lines {
+        let line = if self.0.by_lines {
             moment.lines.last().filter(|line| line.kind == LineKind::Return)?;
             moment.state.calls.last()?.line
         } else {
             moment.left_call.as_ref()?;
-            self.0.listing.has("recurse").then_some("recurse")?
+            self.0.listing.has("recurse").then_some(LineId::Anchor("recurse"))?
         };
-        Some(self.0.listing.line(anchor).number)
+        Some(self.0.listing.number(line))
     }
 
     /// The line of the test that refused the square.
     fn failed_test(&self) -> Option<usize> {
         let moment = &self.0.moment;
         let Some(Event::Reject(..)) = moment.event else { return None };
-        let tests = moment.lines.iter().filter(|line| line.stage == Stage::Test);
-        let mut lines = tests.map(|line| self.0.listing.line(line.anchor));
+        let tests = moment.lines.iter().filter(|line| line.stage == Some(Stage::Test));
+        let mut lines = tests.filter_map(|line| Some(self.0.listing.line(line.id.anchor()?)));
         Some(lines.rfind(|line| !line.board_lines(self.0.search.order).is_empty())?.number)
     }
 
@@ -130,7 +130,7 @@ impl CodePane<'_> {
             if let Some(fix) = fix {
                 rows.extend(lit("✓".to_owned(), &fitter.fit(fix), shown.ui.theme.placed, width));
             }
-            let wanted = cursor.or(last_stressed).unwrap_or(self.current().number);
+            let wanted = cursor.or(last_stressed).unwrap_or(self.current());
             if fix.is_some() || (!shown.revealed && line.number == wanted) {
                 focus = first..rows.len();
             }
@@ -147,7 +147,7 @@ impl CodePane<'_> {
             Some(('?', theme.asked))
         } else if self.is_stressed(line) {
             Some(('»', theme.current))
-        } else if line.number == self.current().number && self.marks_current() {
+        } else if line.number == self.current() && self.marks_current() {
             Some(('▶', theme.current))
         } else {
             None
@@ -156,7 +156,10 @@ impl CodePane<'_> {
 
     fn plain(&self, line: &SourceLine, parts: &[String]) -> Vec<Line<'static>> {
         let (theme, moment) = (self.0.ui.theme, &self.0.moment);
-        let has_run = moment.lines.iter().any(|passed| line.has(passed.anchor));
+        let has_run = moment
+            .lines
+            .iter()
+            .any(|passed| passed.id.anchor().is_some_and(|anchor| line.has(anchor)));
         let has_returned = self.returned_to() == Some(line.number) && self.0.line_cursor.is_none();
         let mut gutter = vec![
             Span::styled(if has_returned { "↩" } else { " " }, theme.returned),

@@ -25,7 +25,7 @@ impl Diagonals<'_> {
         let Some(line) = shown.diagonals else { return Text::default() };
         let (cells, is_rising) = (2 * n - 1, line == BoardLine::Rising);
         let array = match shown.moment.flag_arrays().find(|&(kind, _)| kind == line) {
-            Some((_, array)) => Phrase::on_line(line, array.name),
+            Some((_, array)) => Phrase::on_line(line, &*array.name),
             None => msg!("diagonal.an-array").into(),
         };
         let why = msg!(

@@ -80,7 +80,7 @@ impl Flow<'_> {
         // A search with nothing to undo has no line for it, but its queen comes off all the same.
         let current = match moment.event {
             Some(Event::Unplace(_)) => Some(Stage::Remove),
-            _ => moment.lines.last().map(|line| line.stage),
+            _ => moment.lines.last().and_then(|line| line.stage),
         };
         if current != Some(stage) {
             let (open, close, style) = if moment.has_passed(stage) {

@@ -71,7 +71,7 @@ impl RulesPane<'_> {
         let arrays = self.0.moment.state.arrays.iter().filter_map(|array| {
             let line = array.line().filter(|line| lines.contains(line))?;
             let text = if let Holds::Masks(_) = array.holds {
-                array.name.to_owned()
+                array.name.to_string()
             } else {
                 names::indexed(array, search.n)
             };

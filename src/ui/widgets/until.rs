@@ -8,7 +8,7 @@ use super::popup;
 use crate::app::{Condition, UntilMenu};
 use crate::engine::RunDirection;
 use crate::text::names::{self, Names};
-use crate::text::{Message, Phrase, msg, sentence};
+use crate::text::{Message, Phrase, msg};
 use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
 
@@ -29,7 +29,7 @@ impl UntilPopup<'_> {
             }
             Condition::Call => {
                 let call: Phrase = match shown.moment.state.calls.last() {
-                    Some(call) => sentence::call_name(call, &shown.listing, search.n).into(),
+                    Some(call) => shown.listing.call_name(call).into(),
                     None => msg!("until.first-call").into(),
                 };
                 msg!(

@@ -139,7 +139,7 @@ impl Arrays<'_> {
             lines.insert(0, self.heading(array));
             return lines;
         }
-        let mut names = [self.name(array, array.name), self.index_beside(array)].into_iter();
+        let mut names = [self.name(array, &array.name), self.index_beside(array)].into_iter();
         let named = |line| self.after_name(names.next().unwrap_or_default(), line);
         lines.into_iter().map(named).collect()
     }
@@ -170,7 +170,7 @@ impl Arrays<'_> {
     }
 
     fn name_width(&self) -> usize {
-        let widest = self.arrays.iter().map(|array| self.name(array, array.name).width()).max();
+        let widest = self.arrays.iter().map(|array| self.name(array, &array.name).width()).max();
         LEAST_NAME_WIDTH.max(widest.unwrap_or(0) + 1)
     }
 

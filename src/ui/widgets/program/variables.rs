@@ -5,7 +5,8 @@ use ratatui::text::{Line, Span};
 
 use crate::app::screens::ProgramScreen;
 use crate::engine::Event;
-use crate::student::trace::{History, Trace, Value, cell_text};
+use crate::engine::describe::{Value, cell_text};
+use crate::student::trace::{History, Trace};
 use crate::text::{printable, width};
 use crate::ui::context::Context;
 

@@ -1,13 +1,13 @@
-//! What a variable of a student's program holds.
+//! What a variable holds.
 
 use std::fmt;
-
-use serde_json::Value as Json;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     Int(i64),
     Bool(bool),
+    /// A bit for each square of a level.
+    Mask(u32),
     Text(String),
     List(Vec<Value>),
     Set(Vec<Value>),
@@ -17,24 +17,6 @@ pub enum Value {
 }
 
 impl Value {
-    pub(super) fn of_json(json: &Json) -> Value {
-        let all = |parts: &Vec<Json>| parts.iter().map(Value::of_json).collect();
-        let entry = |pair: &Json| (Value::of_json(&pair[0]), Value::of_json(&pair[1]));
-        match (json, &json["set"], &json["map"]) {
-            (Json::Bool(flag), ..) => Value::Bool(*flag),
-            (Json::Number(number), ..) => {
-                // A mask with its top bit set keeps its bits.
-                let whole = number.as_i64().or(number.as_u64().map(u64::cast_signed));
-                whole.map_or(Value::Hidden, Value::Int)
-            }
-            (Json::String(text), ..) => Value::Text(text.clone()),
-            (Json::Array(cells), ..) => Value::List(all(cells)),
-            (_, Json::Array(members), _) => Value::Set(all(members)),
-            (_, _, Json::Array(entries)) => Value::Map(entries.iter().map(entry).collect()),
-            _ => Value::Hidden,
-        }
-    }
-
     pub fn int(&self) -> Option<i64> {
         if let Value::Int(number) = self { Some(*number) } else { None }
     }
@@ -55,7 +37,7 @@ impl Value {
                 entries.iter().find(|(known, _)| *known == key).map(|(_, value)| value.clone())
             }
             Value::Set(members) => members.contains(&key).then_some(Value::Bool(true)),
-            Value::Int(_) | Value::Bool(_) | Value::Hidden => None,
+            Value::Int(_) | Value::Bool(_) | Value::Mask(_) | Value::Hidden => None,
         }
     }
 
@@ -66,7 +48,7 @@ impl Value {
             Value::Text(text) => (0..text.chars().count() as i64).collect(),
             Value::Map(entries) => entries.iter().filter_map(|(key, _)| key.int()).collect(),
             Value::Set(members) => members.iter().filter_map(Value::int).collect(),
-            Value::Int(_) | Value::Bool(_) | Value::Hidden => Vec::new(),
+            Value::Int(_) | Value::Bool(_) | Value::Mask(_) | Value::Hidden => Vec::new(),
         }
     }
 }
@@ -78,6 +60,7 @@ impl fmt::Display for Value {
         match self {
             Value::Int(number) => write!(f, "{number}"),
             Value::Bool(flag) => write!(f, "{flag}"),
+            Value::Mask(mask) => write!(f, "{mask:b}"),
             Value::Text(text) => write!(f, "\"{text}\""),
             Value::List(cells) => write!(f, "[{}]", joined(cells)),
             Value::Set(members) => write!(f, "{{{}}}", joined(members)),
