@@ -186,6 +186,22 @@ fn a_piped_program_is_watched_and_a_key_goes_to_its_mistake() {
 }
 
 #[test]
+fn a_program_runs_again_when_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, text) = (folder.path().join("mine.py"), include_str!("../docs/examples/mine.py"));
+    std::fs::write(&file, text).unwrap();
+    let mut terminal =
+        Terminal::spawn(command(BINARY, &["run", "6", file.to_str().unwrap()]), 120, 30);
+    terminal.expect("mine.py").send("x").expect("WRONG");
+    std::fs::write(&file, text.replace("return total", "return (")).unwrap();
+    terminal.expect("SyntaxError").expect("WRONG");
+    let fixed = text.replace("column[col] = falling", "column[col] = rising[row + col] = falling");
+    std::fs::write(&file, fixed).unwrap();
+    terminal.expect("right").expect("of 1,050");
+    assert!(!terminal.text().contains("step 0 ") && terminal.send("q").finish().success());
+}
+
+#[test]
 fn a_key_saves_the_picture_and_its_command_reopens_the_step() {
     let folder = tempfile::tempdir().unwrap();
     let mut nqueens =

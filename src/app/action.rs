@@ -2,6 +2,7 @@
 
 use super::Target;
 use crate::classroom::View;
+use crate::engine::Spot;
 use crate::text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +83,8 @@ pub enum Move {
     To(u64),
     /// The same, as part of a drag along the timeline.
     DragTo(u64),
+    /// That line of a step, or the last one before it that there is.
+    ToLine(Spot),
     /// Where the last jump started.
     BeforeJump,
 }
@@ -95,6 +98,8 @@ impl Move {
 pub enum Effect {
     /// Write the screen to a file, and tell the app how that went.
     Save,
+    /// Build, judge and trace the student's file as it is now, and tell the app the news.
+    RunAgain,
     Redraw,
     Suspend,
     Quit,

@@ -1,7 +1,5 @@
 //! What a screen shows beside its board.
 
-use strum::VariantArray;
-
 use super::Action;
 use super::prefs::{after, cycled};
 use crate::classroom::View;
@@ -19,12 +17,7 @@ impl Panes {
         Panes { view, diagonals: None }
     }
 
-    pub fn update(&mut self, action: Action) {
-        self.update_among(View::VARIANTS, action);
-    }
-
-    /// For a screen that has only some of the `views`.
-    pub fn update_among(&mut self, views: &[View], action: Action) {
+    pub fn update(&mut self, views: &[View], action: Action) {
         match action {
             Action::NextView => *self = Panes::new(after(views, self.view)),
             Action::PreviousView => *self = Panes::new(cycled(views, self.view, -1)),

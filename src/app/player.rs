@@ -2,38 +2,27 @@
 
 use std::collections::VecDeque;
 
+use super::route::{IfEnded, Route, not_ahead};
+use super::watchable::{Viewpoint, Watchable};
 use super::{Gallery, Move, Reply};
-use crate::engine::describe::Moment;
 use crate::engine::{Event, Goal, Hunt, Outcome, Run, RunDirection, Seeker, Spot, Survey, Until};
-use crate::text::{Message, msg, sentence};
+use crate::student::trace::Extent;
+use crate::text::{msg, sentence};
 
 /// Playing so many lines takes a few milliseconds at most.
 const SLICE_LINES: u64 = 2_000;
 
-/// A goal, and the lines to run after it.
-type Route = (Goal, usize, IfEnded);
-
-/// What to do if the run ends before a jump's goal.
-enum IfEnded {
-    LandAtEnd,
-    Stay(Message),
-    /// The goal came from the command line, so it is an error.
-    Fail,
-}
-
 /// A copy of the run goes ahead, so the screen keeps its step until there is a new one.
 struct Jump {
-    goal: Goal,
-    /// The lines to run once it is there, or as many as there are.
-    line: usize,
+    route: Route,
     scout: Run,
     first_step: u64,
-    if_ended: IfEnded,
     /// Where it started, unless it is too small to want undoing.
     origin: Option<Spot>,
 }
 
 pub struct Player {
+    subject: Box<dyn Watchable>,
     run: Run,
     /// The lines that have run since the step.
     line: usize,
@@ -49,9 +38,11 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(start: Run) -> Player {
+    pub fn new(subject: Box<dyn Watchable>) -> Player {
+        let start = subject.start();
         let (seeker, survey) = (Seeker::new(&start), Survey::new(&start));
         Player {
+            subject,
             run: start,
             line: 0,
             seeker,
@@ -63,21 +54,47 @@ impl Player {
         }
     }
 
+    /// Stays at its spot, as far as it can, in what is now known of a student's run. A trace is short
+    /// enough to be played again from its start.
+    pub fn switch_to(&mut self, subject: Box<dyn Watchable>) {
+        let (spot, origin) = (self.spot(), self.origin);
+        *self = Player { origin, ..Player::new(subject) };
+        self.run.advance(Goal::Step(spot.step), u64::MAX);
+        self.line = spot.line.min(self.subject.spare_lines(&self.run));
+        while self.survey.is_working() {
+            self.work_on_survey();
+        }
+    }
+
+    pub fn subject(&self) -> &dyn Watchable {
+        &*self.subject
+    }
+
     pub fn run(&self) -> &Run {
         &self.run
     }
 
-    pub fn moment(&self) -> Moment {
-        self.run.moment_after(self.line)
+    pub fn at(&self, by_lines: bool) -> Viewpoint<'_> {
+        Viewpoint { subject: self.subject(), run: &self.run, line: self.line, by_lines }
     }
 
     pub fn spot(&self) -> Spot {
         Spot { step: self.run.steps(), line: self.line }
     }
 
-    /// Whether even the lines that follow the last step have run.
-    pub fn is_at_last_line(&self) -> bool {
-        self.run.is_finished() && self.line == self.run.spare_lines()
+    /// The step, or the line where there are no steps.
+    pub fn position(&self) -> u64 {
+        if self.subject.has_steps() { self.run.steps() } else { self.line as u64 }
+    }
+
+    /// The last position, if that is known.
+    pub fn length(&self) -> Option<u64> {
+        let steps = self.survey.totals().filter(|_| self.subject.extent() != Extent::SoFar)?.steps;
+        Some(if self.subject.has_steps() {
+            steps
+        } else {
+            self.subject.spare_lines(&self.run) as u64
+        })
     }
 
     /// Takes back the lines that have run since the step.
@@ -97,7 +114,7 @@ impl Player {
     /// the way to its end is an estimate.
     pub fn distances(&self) -> Option<(f64, f64)> {
         let (jump, (step, target)) = (self.jump.as_ref()?, self.progress()?);
-        let end = self.survey.estimated_steps().filter(|_| jump.goal == Goal::END);
+        let end = self.survey.estimated_steps().filter(|_| jump.route.goal == Goal::END);
         let target = target.map(|target| target as f64).or(end)?;
         Some(((step - jump.first_step) as f64, target - step as f64))
     }
@@ -108,7 +125,7 @@ impl Player {
             return Some((hunt.progress(), None));
         }
         let jump = self.jump.as_ref()?;
-        let target = match jump.goal {
+        let target = match jump.route.goal {
             Goal::END => self.survey.totals().map(|totals| totals.steps),
             Goal::Step(step) => Some(step),
             _ => None,
@@ -118,12 +135,12 @@ impl Player {
 
     /// Sets out for a goal that has to exist.
     pub fn open_at(&mut self, goal: Goal) {
-        self.start_for((goal, 0, IfEnded::Fail), None);
+        self.start_for(Route { goal, line: 0, if_ended: IfEnded::Fail }, None);
     }
 
     /// A move to a fixed step replaces what is under way; any other waits its turn.
     pub fn request(&mut self, way: Move) {
-        if let Move::To(_) | Move::DragTo(_) = way {
+        if let Move::To(_) | Move::DragTo(_) | Move::ToLine(_) = way {
             (self.jump, self.hunt) = (None, None);
             self.waiting.clear();
         }
@@ -132,7 +149,7 @@ impl Player {
 
     /// Sets out for the next time that something happens, or the last. It stops on that line, or
     /// else at the end of that line's step.
-    pub fn run_until(&mut self, until: Until, direction: RunDirection, to_the_line: bool) {
+    pub fn run_until(&mut self, until: Until, direction: RunDirection, to_the_line: bool) -> Reply {
         self.stop();
         let from = match direction {
             // What happened in the step on screen is not before it.
@@ -141,7 +158,32 @@ impl Player {
             }
             _ => self.spot(),
         };
-        self.hunt = Some((Hunt::new(until, direction, from, &self.run, &self.seeker), to_the_line));
+        let Some(spots) = self.subject.spots(self.at(to_the_line), until) else {
+            let hunt = Hunt::new(until, direction, from, &self.run, &self.seeker);
+            self.hunt = Some((hunt, to_the_line));
+            return self.work_on_jump();
+        };
+        let found = match direction {
+            RunDirection::Forwards => spots.into_iter().find(|&spot| spot > from),
+            RunDirection::Back => spots.into_iter().rfind(|&spot| spot < from),
+        };
+        self.go_to_found(found, direction, to_the_line)
+    }
+
+    fn go_to_found(
+        &mut self,
+        found: Option<Spot>,
+        direction: RunDirection,
+        to_the_line: bool,
+    ) -> Reply {
+        let spot = match (found, direction) {
+            (Some(spot), _) if to_the_line => spot,
+            (Some(spot), _) => Spot::at(spot.whole_step()),
+            (None, RunDirection::Back) => return Reply::Say(msg!("until.never-before")),
+            (None, _) => return Reply::Say(not_ahead(self.at(false), "until.never-again")),
+        };
+        self.start_for(Route::to(spot), Some(self.spot()));
+        self.work_on_jump()
     }
 
     pub fn has_jumped(&self) -> bool {
@@ -168,43 +210,35 @@ impl Player {
     pub fn work_on_jump(&mut self) -> Reply {
         if let Some((hunt, to_the_line)) = &mut self.hunt {
             let Some(found) = hunt.work(&self.run, &mut self.seeker) else { return Reply::Done };
-            let found =
-                found.map(|spot| if *to_the_line { spot } else { Spot::at(spot.whole_step()) });
-            let direction = hunt.direction;
+            let (direction, to_the_line) = (hunt.direction, *to_the_line);
             self.hunt = None;
-            let Some(Spot { step, line }) = found else {
-                return Reply::Say(msg!(match direction {
-                    RunDirection::Forwards => "until.never-again",
-                    RunDirection::Back => "until.never-before",
-                }));
-            };
-            self.start_for((Goal::Step(step), line, IfEnded::LandAtEnd), Some(self.spot()));
+            return self.go_to_found(found, direction, to_the_line);
         }
         if self.jump.is_none()
             && let Some(way) = self.waiting.pop_front()
         {
-            let plan = match self.plan(way) {
-                Ok(plan) => plan,
+            let route = match Route::of(way, self.at(false), self.origin) {
+                Ok(route) => route,
                 Err(notice) => return Reply::Say(notice),
             };
             let is_small = matches!(
                 way,
                 Move::Forward | Move::Back | Move::NextLine | Move::PreviousLine | Move::DragTo(_)
             );
-            self.start_for(plan, if is_small { None } else { Some(self.spot()) });
+            self.start_for(route, if is_small { None } else { Some(self.spot()) });
         }
         let Some(mut jump) = self.jump.take() else { return Reply::Done };
-        match (self.seeker.work(&mut jump.scout, jump.goal), jump.if_ended) {
-            (None, if_ended) => self.jump = Some(Jump { if_ended, ..jump }),
+        match (self.seeker.work(&mut jump.scout, jump.route.goal), &jump.route.if_ended) {
+            (None, _) => self.jump = Some(jump),
             (Some(Outcome::Arrived), _) | (_, IfEnded::LandAtEnd) => {
-                self.land(jump.scout, jump.line, jump.origin)
+                self.land(jump.scout, jump.route.line, jump.origin)
             }
             (_, IfEnded::Stay(notice)) => {
                 self.survey.observe(&jump.scout);
-                return Reply::Say(notice);
+                return Reply::Say(notice.clone());
             }
             (_, IfEnded::Fail) => {
-                return Reply::Fail(sentence::past_the_end(&jump.scout, jump.goal));
+                return Reply::Fail(sentence::past_the_end(&jump.scout, jump.route.goal));
             }
         }
         Reply::Done
@@ -230,7 +264,7 @@ impl Player {
     /// Like [`Player::play`], but runs up to `most` lines. Also says how many it ran.
     pub fn play_lines(&mut self, most: u64, stop_at_solution: bool, stop: u64) -> (u64, bool) {
         for done in 0..most.min(SLICE_LINES) {
-            if self.line < self.run.spare_lines() {
+            if self.line < self.subject.spare_lines(&self.run) {
                 self.line += 1;
             } else if self.run.is_finished() {
                 return (done, true);
@@ -242,59 +276,17 @@ impl Player {
                 }
             }
         }
-        (most.min(SLICE_LINES), self.is_at_last_line())
+        (most.min(SLICE_LINES), self.at(true).is_at_end())
     }
 
-    fn plan(&self, way: Move) -> Result<Route, Message> {
-        let (here, found) = (self.run.steps(), self.run.counters().solutions);
-        let to = |step, line| (Goal::Step(step), line, IfEnded::LandAtEnd);
-        let unplace = |depth| {
-            (Goal::Unplace { after: here, depth }, 0, IfEnded::Stay(msg!("notice.no-unplace")))
-        };
-        Ok(match way {
-            Move::Forward => to(here + 1, 0),
-            Move::Back => to(self.spot().whole_step().saturating_sub(1), 0),
-            Move::NextLine if self.line < self.run.spare_lines() || self.run.is_finished() => {
-                to(here, self.line + 1)
-            }
-            Move::NextLine => to(here + 1, 0),
-            Move::PreviousLine if self.line > 0 || here == 0 => {
-                to(here, self.line.saturating_sub(1))
-            }
-            Move::PreviousLine => to(here - 1, usize::MAX),
-            Move::To(step) | Move::DragTo(step) => to(step, 0),
-            Move::BeforeJump => {
-                let origin = self.origin.ok_or_else(|| msg!("notice.no-jump"))?;
-                to(origin.step, origin.line)
-            }
-            Move::NextSolution => {
-                let notice =
-                    msg!(if found == 0 { "notice.no-solution" } else { "notice.no-next-solution" });
-                (Goal::Solution(found + 1), 0, IfEnded::Stay(notice))
-            }
-            Move::PreviousSolution => {
-                match found - u64::from(self.run.last() == Some(Event::Solution) && self.line == 0)
-                {
-                    0 => return Err(msg!("notice.no-previous-solution")),
-                    number => (Goal::Solution(number), 0, IfEnded::LandAtEnd),
-                }
-            }
-            Move::NextUnplace => unplace(usize::MAX),
-            Move::OverSubtree if self.run.queens().is_empty() => {
-                return Err(msg!("notice.no-queen"));
-            }
-            Move::OverSubtree => unplace(self.run.queens().len()),
-        })
-    }
-
-    fn start_for(&mut self, (goal, line, if_ended): Route, origin: Option<Spot>) {
-        let scout = self.seeker.start_for(&self.run, goal);
-        self.jump = Some(Jump { goal, line, first_step: scout.steps(), scout, if_ended, origin });
+    fn start_for(&mut self, route: Route, origin: Option<Spot>) {
+        let scout = self.seeker.start_for(&self.run, route.goal);
+        self.jump = Some(Jump { route, first_step: scout.steps(), scout, origin });
     }
 
     fn land(&mut self, run: Run, line: usize, origin: Option<Spot>) {
         self.survey.observe(&run);
-        (self.line, self.run) = (line.min(run.spare_lines()), run);
+        (self.line, self.run) = (line.min(self.subject.spare_lines(&run)), run);
         self.origin = origin.filter(|&origin| origin != self.spot()).or(self.origin);
     }
 }

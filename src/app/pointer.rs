@@ -1,15 +1,8 @@
-//! Pointing at a square, a cell of an array or a node of the tree.
+//! The pointer, which asks why or picks what the search is to run until.
 
-use crate::engine::describe::{Array, CellId, Holds, Moment};
-use crate::engine::{Run, RunDirection, Square, provenance};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
-    Square(Square),
-    Cell(CellId),
-    /// The squares from the root down to it.
-    Node(Vec<Square>),
-}
+use super::watchable::Viewpoint;
+use super::{Action, Lead, Target, Why};
+use crate::engine::{RunDirection, Until};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -21,90 +14,47 @@ pub enum Purpose {
     Until(RunDirection),
 }
 
+#[derive(Clone)]
 pub struct Pointer {
     pub target: Target,
     pub purpose: Purpose,
 }
 
-impl Target {
-    /// The step's own square.
-    pub fn square(moment: &Moment) -> Target {
-        Target::Square(moment.focus.unwrap_or_default())
-    }
-
-    /// The flag that refused the step's square, or else a cell that stands for that square.
-    pub fn cell(run: &Run, moment: &Moment) -> Target {
-        let (search, arrays) = (run.search(), pointable(moment));
-        let array = arrays.iter().find(|array| array.flag_line().is_some()).unwrap_or(&arrays[0]);
-        let cause = moment.causes.iter().find_map(|cause| cause.cell);
-        let cause = cause.filter(|cell| arrays.iter().any(|array| array.name == cell.array));
-        let own = moment.focus.and_then(|square| array.cell_of(square, search.order, search.n));
-        Target::Cell(cause.or(own).unwrap_or(CellId { array: array.name, index: 0 }))
-    }
-
-    /// The same question, of the next kind of thing: board, arrays, tree.
-    pub fn next_kind(&self, run: &Run, moment: &Moment) -> Target {
-        match self {
-            Target::Square(_) => Target::cell(run, moment),
-            Target::Cell(_) if run.tree().is_some() => Target::Node(moment.path()),
-            Target::Cell(_) | Target::Node(_) => Target::square(moment),
-        }
-    }
-
-    /// It stops at an edge.
-    pub fn moved(&self, run: &Run, moment: &Moment, down: isize, right: isize) -> Option<Target> {
-        let n = run.search().n;
-        match self {
-            Target::Square(square) => square.offset(down, right, n).map(Target::Square),
-            Target::Cell(cell) => {
-                moved_cell(*cell, &pointable(moment), n, down, right).map(Target::Cell)
-            }
-            Target::Node(path) if down > 0 => {
-                let children = provenance::children(run, path);
-                let on_path = moment
-                    .path()
-                    .get(path.len())
-                    .copied()
-                    .filter(|_| moment.path().starts_with(path));
-                let child = on_path.or(children.first().copied())?;
-                Some(Target::Node([path, &[child][..]].concat()))
-            }
-            Target::Node(path) => {
-                let (last, above) = path.split_last()?;
-                if down < 0 {
-                    return Some(Target::Node(above.to_vec()));
-                }
-                let siblings = provenance::children(run, above);
-                let index = siblings.iter().position(|sibling| sibling == last)?;
-                let sibling = *siblings.get(index.checked_add_signed(right)?)?;
-                Some(Target::Node([above, &[sibling]].concat()))
-            }
-        }
-    }
+/// What a key comes to, at the pointer or in the menu of things to run until.
+pub enum Choice {
+    /// Points at this, in a view that shows it.
+    Point(Pointer),
+    Follow(Lead),
+    Stay,
+    Close,
 }
 
-/// A mask or a set belongs to one call, and is not a cell that anything sets.
-fn pointable(moment: &Moment) -> Vec<&Array> {
-    moment
-        .state
-        .arrays
-        .iter()
-        .filter(|array| !matches!(array.holds, Holds::Masks(_) | Holds::FreeSquares))
-        .collect()
-}
-
-fn moved_cell(
-    cell: CellId,
-    arrays: &[&Array],
-    n: usize,
-    down: isize,
-    right: isize,
-) -> Option<CellId> {
-    let place = arrays.iter().position(|array| array.name == cell.array)?;
-    if down == 0 || arrays[place].holds == Holds::Board {
-        let index = cell.index.checked_add_signed(down * n as isize + right)?;
-        return (index < arrays[place].cells.len()).then_some(CellId { index, ..cell });
+impl Pointer {
+    /// `None` if the action is for the rest of the screen.
+    pub fn update(&self, action: Action, at: Viewpoint, base: usize) -> Option<Choice> {
+        let Pointer { target, purpose } = self.clone();
+        let point = |target| Choice::Point(Pointer { target, purpose });
+        Some(match action {
+            Action::AskWhy => Choice::Point(Pointer { target, purpose: Purpose::Why }),
+            Action::Confirm => self.lead(at, base).map_or(Choice::Stay, Choice::Follow),
+            Action::Select(down, right) => {
+                point(target.moved(at.run, &at.moment(), down, right).unwrap_or(target))
+            }
+            Action::PointElsewhere => point(target.next_kind(at.run, &at.moment())),
+            Action::Escape => Choice::Close,
+            _ => return None,
+        })
     }
-    let array = arrays.get(place.checked_add_signed(down)?)?;
-    Some(CellId { array: array.name, index: cell.index.min(array.cells.len() - 1) })
+
+    fn lead(&self, at: Viewpoint, base: usize) -> Option<Lead> {
+        match (self.purpose, &self.target) {
+            (Purpose::Until(way), &Target::Square(square)) => {
+                Some(Lead::Until(Until::Queen(square), way))
+            }
+            (Purpose::Until(way), &Target::Cell(cell)) => {
+                Some(Lead::Until(Until::Change(cell), way))
+            }
+            (_, target) => Why::of(target, at, base).leads_to,
+        }
+    }
 }

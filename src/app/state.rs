@@ -6,22 +6,23 @@ use strum::VariantArray;
 
 use super::keys::{self, Key, Scope};
 use super::prefs::after;
-use super::screens::{LessonScreen, Screen};
-use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName};
-use crate::engine::{Algorithm, Puzzle, Search};
+use super::screens::{LessonScreen, Running, Screen};
+use super::watchable::{Origin, Program};
+use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName, Wish};
+use crate::engine::{Algorithm, Goal, Puzzle, Search};
+use crate::student::news::News;
 use crate::text::command::{self, BoardFile};
 use crate::text::listing::Code;
 use crate::text::names::Names;
 use crate::text::{Lang, Message, msg};
-
-/// How often a screen that waits for news looks for it.
-const LISTEN_EVERY: Duration = Duration::from_millis(40);
 
 pub struct App {
     pub prefs: Prefs,
     mode: Mode,
     /// The lesson that waits while something else is looked at.
     waiting: Option<Box<LessonScreen>>,
+    /// The student's program that is watched, if one is.
+    program: Option<Program>,
     pub overlay: Option<Overlay>,
     /// An answer to the last key, shown until the next.
     pub notice: Option<Message>,
@@ -59,11 +60,16 @@ impl App {
         App::with(Puzzle::default(), Mode::Lesson(Box::new(lesson)), prefs)
     }
 
+    pub fn debugging(program: Program, prefs: Prefs) -> App {
+        App { program: Some(program.clone()), ..App::new(Screen::of(program, &prefs), prefs) }
+    }
+
     fn with(puzzle: Puzzle, mode: Mode, prefs: Prefs) -> App {
         App {
             prefs,
             mode,
             waiting: None,
+            program: None,
             overlay: None,
             notice: None,
             puzzle,
@@ -122,7 +128,7 @@ impl App {
         };
         if !scopes.iter().any(|scope| scope.is_dialog()) {
             // A student's program could not be got back, so nothing leads away from one.
-            if !matches!(self.screen(), Screen::Replay(_) | Screen::Program(_)) {
+            if self.screen().origin() == Origin::Ours {
                 scopes.push(Scope::Setup);
             }
             if self.waiting.is_some() {
@@ -224,6 +230,42 @@ impl App {
         None
     }
 
+    /// Sets out for the step at which the command line starts.
+    pub fn open_at(&mut self, goal: Goal) {
+        if let Mode::Alone(Screen::Watch(watch)) = &mut self.mode {
+            watch.wish = Some(Wish::Start(goal));
+            let _ = watch.grant_wish(&self.prefs);
+        }
+    }
+
+    /// Takes in news of the student's program.
+    pub fn hear(&mut self, news: News) -> Option<Effect> {
+        let (Some(program), Mode::Alone(Screen::Watch(watch))) =
+            (&mut self.program, &mut self.mode)
+        else {
+            return None;
+        };
+        // A jump through a trace is over in a moment, and its goal may not outlast the news.
+        while watch.is_jumping() {
+            if let Reply::Fail(error) = watch.work() {
+                return Some(Effect::Fail(error));
+            }
+        }
+        let effect = matches!(news, News::Saved).then_some(Effect::RunAgain);
+        if let News::Started(_) | News::BuiltIn(_) = news {
+            watch.await_new_run();
+        }
+        let is_done = matches!(news, News::Done);
+        program.hear(news);
+        self.prefs.base = program.base();
+        // What was said of a trace that is still being made may not hold any more.
+        if watch.wish.is_some() || is_done {
+            self.notice = None;
+        }
+        let reply = watch.switch_to(Box::new(program.clone()), &self.prefs);
+        self.take(reply).or(effect)
+    }
+
     /// Keeps what the user has just chosen, for the screens to come.
     fn remember(&mut self, action: Action) {
         let Mode::Alone(screen) = &self.mode else { return };
@@ -261,7 +303,7 @@ impl App {
             Screen::Manual(_) => MenuEntry::Manual,
             Screen::Compare(_) => MenuEntry::Compare,
             Screen::Quiz(_) => MenuEntry::Quiz,
-            Screen::Watch(_) | Screen::Replay(_) | Screen::Program(_) => self
+            Screen::Watch(_) => self
                 .search()
                 .bug
                 .map_or(MenuEntry::Algorithm(self.search().algorithm), MenuEntry::Bug),
@@ -317,7 +359,6 @@ impl App {
     /// Tells the app the time, from any fixed start.
     pub fn tick(&mut self, now: Duration) {
         self.now = now;
-        self.screen_mut().running_mut().listen();
         let is_jumping = self.screen().running().is_jumping();
         self.jump_began = is_jumping.then(|| self.jump_began.unwrap_or(now));
         if let Some(playback) = self.screen_mut().running_mut().playback_mut() {
@@ -342,7 +383,7 @@ impl App {
         if self.is_busy() {
             Some(Duration::ZERO)
         } else if self.screen().running().is_waiting() {
-            Some(LISTEN_EVERY)
+            None
         } else {
             self.screen().running().playback()?.wait()
         }

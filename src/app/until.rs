@@ -1,10 +1,10 @@
 //! The menu of things that the search can run until.
 
 use super::prefs::cycled;
-use super::{Action, Player, Prefs};
+use super::watchable::Viewpoint;
+use super::{Action, Choice, Lead, Pointer, Prefs, Purpose, Target};
 use crate::engine::describe::LineId;
-use crate::engine::{RunDirection, Search, Until};
-use crate::text::listing::{Listing, SourceLine};
+use crate::engine::{RunDirection, Until};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
@@ -24,6 +24,8 @@ pub struct UntilMenu {
     pub level: usize,
     /// Its number in the listing.
     pub line: usize,
+    /// Each line that can run, with its number and its text.
+    lines: Vec<(LineId, usize, String)>,
     /// The depth of the innermost call.
     depth: usize,
     /// The number that the digits typed on this row make so far.
@@ -31,30 +33,40 @@ pub struct UntilMenu {
 }
 
 impl UntilMenu {
-    pub fn new(player: &Player, prefs: &Prefs) -> UntilMenu {
-        let (search, moment) = (player.run().search(), player.moment());
-        let mut conditions =
-            vec![Condition::Call, Condition::Line, Condition::Queen, Condition::Change];
-        if search.has_levels() {
-            conditions.insert(0, Condition::Level);
-        }
-        let running = moment.state.calls.last().map_or(LineId::SEARCH, |call| call.line);
+    pub fn new(at: Viewpoint, prefs: &Prefs) -> UntilMenu {
+        let (search, moment, listing) =
+            (at.run.search(), at.moment(), at.subject.listing(at, prefs));
+        let (has_steps, has_lines) = (at.subject.has_steps(), at.subject.origin().has_lines());
+        let offered = [
+            (Condition::Level, has_steps && search.has_levels()),
+            (Condition::Call, has_lines),
+            (Condition::Line, has_lines),
+            (Condition::Queen, has_steps),
+            (Condition::Change, !moment.state.arrays.is_empty()),
+        ];
+        let conditions: Vec<_> = offered.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+        let lines = listing.runnable().map(|(id, line)| (id, line.number, line.text.trim().into()));
+        let lines: Vec<_> = lines.collect();
+        let running = moment.state.calls.last().map(|call| listing.number(call.line));
         UntilMenu {
             selected: conditions[0],
             conditions,
             direction: RunDirection::Forwards,
             level: moment.state.levels.len().min(search.n - 1),
-            line: Listing::new(search, prefs.code, prefs.lang).number(running),
+            line: running.or(lines.first().map(|&(_, number, _)| number)).unwrap_or(1),
+            lines,
             depth: moment.state.calls.len().max(1),
             typed: 0,
         }
     }
 
-    pub fn update(&mut self, action: Action, search: &Search, prefs: &Prefs) {
-        let listing = Listing::new(search, prefs.code, prefs.lang);
-        let lines: Vec<_> = lines_that_run(&listing).map(|line| line.number).collect();
+    pub fn update(&mut self, action: Action, at: Viewpoint, prefs: &Prefs) -> Choice {
+        let search = at.run.search();
+        let lines: Vec<_> = self.lines.iter().map(|&(_, number, _)| number).collect();
         let typed = std::mem::take(&mut self.typed);
         match (action, self.selected) {
+            (Action::Escape, _) => return Choice::Close,
+            (Action::Confirm, _) => return self.choose(at).unwrap_or(Choice::Close),
             (Action::TurnRound, _) if self.direction == RunDirection::Back => {
                 self.direction = RunDirection::Forwards
             }
@@ -65,45 +77,46 @@ impl UntilMenu {
             (Action::Select(_, right), Condition::Level) => {
                 self.level = cycled(&Vec::from_iter(0..search.n), self.level, right)
             }
-            (Action::Select(_, right), Condition::Line) => {
+            (Action::Select(_, right), Condition::Line) if !lines.is_empty() => {
                 self.line = cycled(&lines, self.line, right)
             }
             (Action::Digit(digit), selected) => {
                 let digit = digit.to_digit(10).unwrap_or(0) as usize;
                 let is_level =
                     |number: usize| (prefs.base..prefs.base + search.n).contains(&number);
-                // A digit goes on from the one before it, if the two make a number that exists.
-                for number in [digit, 10 * typed + digit] {
+                // A digit goes on from those before it, if they make a number that exists.
+                let longer = typed.saturating_mul(10).saturating_add(digit);
+                for number in [digit, typed % 10 * 10 + digit, longer] {
                     match selected {
                         Condition::Level if is_level(number) => self.level = number - prefs.base,
                         Condition::Line if lines.contains(&number) => self.line = number,
                         _ => {}
                     }
                 }
-                self.typed = digit;
+                self.typed = longer;
             }
             _ => {}
         }
+        Choice::Stay
     }
 
-    /// `None` if a square or a cell has yet to be picked.
-    pub fn until(&self, listing: &Listing) -> Option<Until> {
-        match (self.selected, self.direction) {
-            (Condition::Level, _) => Some(Until::Level(self.level)),
-            (Condition::Call, RunDirection::Forwards) => Some(Until::Return(self.depth)),
-            (Condition::Call, RunDirection::Back) => Some(Until::Call(self.depth)),
-            (Condition::Line, _) => {
-                self.source_line(listing)?.anchor().map(LineId::Anchor).map(Until::Line)
-            }
-            (Condition::Queen | Condition::Change, _) => None,
-        }
+    /// A square or a cell has yet to be picked.
+    fn choose(&self, at: Viewpoint) -> Option<Choice> {
+        let pick =
+            |target| Choice::Point(Pointer { target, purpose: Purpose::Until(self.direction) });
+        let until = match (self.selected, self.direction) {
+            (Condition::Level, _) => Until::Level(self.level),
+            (Condition::Call, RunDirection::Forwards) => Until::Return(self.depth),
+            (Condition::Call, RunDirection::Back) => Until::Call(self.depth),
+            (Condition::Line, _) => Until::Line(self.chosen_line()?.0),
+            (Condition::Queen, _) => return Some(pick(Target::square(&at.moment()))),
+            (Condition::Change, _) => return Target::cell(at.run, &at.moment()).map(pick),
+        };
+        Some(Choice::Follow(Lead::Until(until, self.direction)))
     }
 
-    pub fn source_line<'a>(&self, listing: &'a Listing) -> Option<&'a SourceLine> {
-        lines_that_run(listing).find(|line| line.number == self.line)
+    pub fn chosen_line(&self) -> Option<(LineId, &str)> {
+        let (id, _, text) = self.lines.iter().find(|(_, number, _)| *number == self.line)?;
+        Some((*id, text))
     }
-}
-
-fn lines_that_run(listing: &Listing) -> impl Iterator<Item = &SourceLine> {
-    listing.excerpt().iter().filter(|line| line.anchor().is_some())
 }

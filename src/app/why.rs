@@ -1,9 +1,10 @@
 //! Who set a cell, who attacks a square or tried it, and when.
 
 use super::Target;
+use super::watchable::Viewpoint;
 use crate::engine::describe::{CellId, Content, Moment};
 use crate::engine::provenance::{self, Visit};
-use crate::engine::{Event, Run, Square, Until};
+use crate::engine::{Event, Run, RunDirection, Spot, Square, Until};
 use crate::text::names::{self, Names};
 use crate::text::{Message, Phrase, msg, sentence};
 
@@ -15,24 +16,34 @@ pub struct Why {
 /// Where Enter goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {
-    Step(u64),
+    To(Spot),
     /// The run does not remember the step, so it has to be looked for.
-    Last(Until),
+    Until(Until, RunDirection),
+}
+
+impl Lead {
+    fn last(until: Until) -> Lead {
+        Lead::Until(until, RunDirection::Back)
+    }
 }
 
 impl Why {
-    pub fn of(target: &Target, run: &Run, moment: &Moment, base: usize) -> Why {
+    pub fn of(target: &Target, at: Viewpoint, base: usize) -> Why {
+        let (run, moment) = (at.run, &at.moment());
         let asker = Asker { run, moment, names: Names::of(run.search(), base) };
         let why = match target {
             Target::Square(square) => asker.square(*square),
-            Target::Cell(cell) => asker.cell(*cell),
+            Target::Cell(cell) => match at.subject.last_write(at, *cell) {
+                Some((text, spot)) => Why { text, leads_to: spot.map(Lead::To) },
+                None => asker.cell(*cell),
+            },
             Target::Node(path) => asker.node(path),
         };
         Why { text: why.text.with("piece", names::piece(run.search())), ..why }
     }
 
     fn at(step: u64, text: Message) -> Why {
-        Why { text: text.with("step", step), leads_to: Some(Lead::Step(step)) }
+        Why { text: text.with("step", step), leads_to: Some(Lead::To(Spot::at(step))) }
     }
 
     fn plain(text: Message) -> Why {
@@ -109,7 +120,7 @@ impl Asker<'_> {
             Some(step) => Why::at(step, msg!(key, square = square)),
             None => Why {
                 text: msg!("why.placed-earlier", square = square),
-                leads_to: Some(Lead::Last(Until::Queen(queen))),
+                leads_to: Some(Lead::last(Until::Queen(queen))),
             },
         }
     }
@@ -125,7 +136,7 @@ impl Asker<'_> {
         let why = match owner.filter(|_| is_in_use) {
             Some(&queen) if self.run.tree().is_none() => Why {
                 text: msg!("why.set-earlier", square = self.names.square(queen)),
-                leads_to: Some(Lead::Last(Until::Queen(queen))),
+                leads_to: Some(Lead::last(Until::Queen(queen))),
             },
             None if matches!(array.cells[cell.index], Content::Old(_)) => {
                 Why::plain(msg!("why.old"))
@@ -133,7 +144,7 @@ impl Asker<'_> {
             Some(&queen) => self.placing(queen, "why.set"),
             None => Why {
                 text: msg!(if is_in_use { "why.left-behind" } else { "why.clear" }),
-                leads_to: (!self.run.is_recorded()).then_some(Lead::Last(Until::Change(cell))),
+                leads_to: Some(Lead::last(Until::Change(cell))),
             },
         };
         Why { text: why.text.with("cell", names::cell(self.moment, cell, search.n)), ..why }

@@ -25,7 +25,11 @@ pub struct ClassArgs {
 impl ClassArgs {
     fn open(&self, lang: Lang, screen: impl FnOnce(&Prefs) -> Screen) -> Result<(), CommandError> {
         let prefs = self.display.prefs(lang, &self.board.conventions);
-        Ok(terminal::run(watch::app(screen(&prefs), prefs, &self.board), self.display.graphics)?)
+        Ok(terminal::run(
+            watch::app(screen(&prefs), prefs, &self.board),
+            self.display.graphics,
+            None,
+        )?)
     }
 }
 

@@ -6,13 +6,14 @@ use super::error::CommandError;
 use super::fonts::{self, FontFile};
 use super::options::{DisplayArgs, StartArgs};
 use super::output::ending;
+use super::program;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::{count, one_of};
-use crate::app::screens::{Running, Screen, Watch};
-use crate::app::{Action, App, Move, Player, Reply, Surface, ThemeName};
+use crate::app::screens::Screen;
+use crate::app::{Action, App, Effect, Move, Player, Surface, ThemeName};
 use crate::drawing::{Fonts, PixelArea, Pixels};
-use crate::engine::{Goal, Outcome, Run};
+use crate::engine::{Goal, Outcome};
 use crate::export;
 use crate::text::{Lang, Message, msg, sentence};
 use crate::ui::Subject;
@@ -38,6 +39,9 @@ pub struct ExportArgs {
     /// The size in characters, such as 160x48 [default: enough to show it all]
     #[arg(long, value_name = "COLSxROWS", value_parser = size)]
     size: Option<(u16, u16)>,
+    /// Picture a run of this program, in place of a search. It runs with your rights
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["algorithm", "bug", "board", "block", "queen"])]
+    program: Option<PathBuf>,
     /// Write over the file if it exists
     #[arg(long)]
     force: bool,
@@ -90,6 +94,8 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         args.pane.unwrap_or(if kind == FileKind::Gif { Subject::BOARD } else { Subject::SCREEN });
     if subject.needs_levels() && !search.has_levels() {
         return Err(msg!("export.no-levels", pane = subject.name()).into());
+    } else if subject.needs_our_search() && args.program.is_some() {
+        return Err(msg!("export.not-traced", pane = subject.name()).into());
     } else if !args.force {
         export::refuse_existing(&args.output)?;
     }
@@ -107,15 +113,17 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         prefs.lang = Lang::default();
     }
     let fonts = font_file.as_ref().map_or_else(Fonts::default, FontFile::fonts);
-    let mut watch = Watch::new(Run::new(&search), &prefs);
-    watch.player.open_at(args.start.goal());
-    settle(&mut watch, lang)?;
-    let steps = match kind {
-        FileKind::Text | FileKind::Svg | FileKind::Png => 0,
-        FileKind::Gif => range(&watch.player, args.to, MAX_GIF_STEPS)?,
-        FileKind::Cast => range(&watch.player, args.to, MAX_CAST_STEPS)?,
+    let mut app = match &args.program {
+        Some(path) => program::traced(path, search.n, args.search.conventions(), prefs)?,
+        None => App::new(Screen::watch(&search, &prefs), prefs),
     };
-    let mut app = App::new(Screen::Watch(Box::new(watch)), prefs);
+    app.open_at(args.start.goal());
+    settle(&mut app, lang)?;
+    let steps = match (kind, app.screen().watched()) {
+        (FileKind::Gif, Some(watch)) => range(&watch.player, args.to, MAX_GIF_STEPS)?,
+        (FileKind::Cast, Some(watch)) => range(&watch.player, args.to, MAX_CAST_STEPS)?,
+        _ => 0,
+    };
 
     let size = args.size.unwrap_or_else(|| match kind {
         FileKind::Text | FileKind::Svg | FileKind::Png => {
@@ -162,13 +170,13 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
 }
 
 /// Finishes the jump to the first step, and the measuring of the run.
-fn settle(watch: &mut Watch, lang: Lang) -> Result<(), Message> {
+fn settle(app: &mut App, lang: Lang) -> Result<(), Message> {
     let mut progress = Progress::new(lang);
-    while watch.is_busy() {
-        if let Reply::Fail(error) = watch.work() {
+    while app.is_busy() {
+        if let Some(Effect::Fail(error)) = app.work() {
             return Err(error);
         }
-        if let Some((step, target)) = watch.player.progress() {
+        if let Some((step, target)) = app.screen().watched().and_then(|it| it.player.progress()) {
             progress.show(
                 || msg!("progress.step", step = step),
                 target.map(|target| step as f64 / target as f64),
@@ -180,7 +188,10 @@ fn settle(watch: &mut Watch, lang: Lang) -> Result<(), Message> {
 
 /// How many steps lead from the step on screen to `to`, or to the end.
 fn range(player: &Player, to: Option<u64>, most: u64) -> Result<u64, Message> {
-    let (from, last) = (player.run().steps(), player.survey().totals().map(|totals| totals.steps));
+    let (from, last) = (player.position(), player.length());
+    if !player.subject().has_steps() {
+        return Err(msg!("export.no-steps"));
+    }
     let mut scout = player.run().clone();
     let ended = scout.advance(to.map_or(Goal::END, Goal::Step), most + 1) == Some(Outcome::Ended);
     match to.or(last).or(ended.then(|| scout.steps())) {

@@ -61,7 +61,7 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     for mut lesson in lessons {
         if wanted <= before + lesson.lesson.pages.len() {
             lesson.turn_to(wanted - before - 1, &prefs);
-            return Ok(terminal::run(App::teaching(lesson, prefs), args.display.graphics)?);
+            return Ok(terminal::run(App::teaching(lesson, prefs), args.display.graphics, None)?);
         }
         before += lesson.lesson.pages.len();
     }

@@ -1,19 +1,30 @@
-//! What `run` and `grade` share: their options, reading a program, and stopping it on Ctrl-C.
+//! What `run`, `grade` and `export` share: reading a program, running it, and stopping it on Ctrl-C.
 
 use std::path::Path;
 use std::time::Duration;
 
 use super::error::CommandError;
 use super::input;
+use super::progress::Progress;
+use super::search::Conventions;
 use super::values::variant;
+use crate::app::watchable::Program;
+use crate::app::{App, Prefs};
 use crate::student::check::Expect;
-use crate::student::program::{Language, MAX_SOURCE_BYTES, Source, Stop};
+use crate::student::inspection::{Inspection, Task, Terms};
+use crate::student::news::News;
+use crate::student::program::{
+    Build, BuildError, BuildFor, Language, MAX_SOURCE_BYTES, Source, Stop,
+};
+use crate::student::queens::Hints;
 use crate::text::{Message, msg};
+
+const USUAL_SECONDS: &str = "10";
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
     /// Stop a run after so many seconds
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = USUAL_SECONDS, value_parser = seconds)]
     pub time_limit: Duration,
     /// What was asked of the program [default: whichever of these it does]
     #[arg(long, value_parser = variant::<Expect>())]
@@ -34,6 +45,40 @@ pub fn read(path: &Path) -> Result<Source, Message> {
         (None, _) => Err(msg!("program.unknown-kind")),
     };
     Ok(Source::new(path.to_owned(), language, text.map_err(|what| file.in_file(what))?))
+}
+
+/// The app on a program that has been judged and traced to its end.
+pub fn traced(
+    path: &Path,
+    n: usize,
+    conventions: &Conventions,
+    prefs: Prefs,
+) -> Result<App, CommandError> {
+    let (source, base) = (read(path)?, conventions.base.map(usize::from));
+    let mut app = App::debugging(Program::new(source.clone(), n, base), prefs);
+    guarded(|stop| {
+        let mut progress = Progress::new(prefs.lang);
+        let built = progress
+            .watch(&msg!("progress.building"), |_| Build::new(source, BuildFor::Judging, stop));
+        let build =
+            built.map_err(|(BuildError::Unbuilt(cause) | BuildError::Setup(cause))| cause)?;
+        let hints = Hints { queens: None, order: conventions.order };
+        let terms = Terms {
+            n,
+            hints,
+            expect: None,
+            time_limit: seconds(USUAL_SECONDS).unwrap_or_default(),
+        };
+        for news in &Inspection::start(Task { build, terms }).news {
+            progress.show(|| msg!("progress.running"), None);
+            match news {
+                News::Found(Err(why)) => return Err(why.into()),
+                news => _ = app.hear(news),
+            }
+        }
+        Ok(())
+    })?;
+    Ok(app)
 }
 
 #[cfg(unix)]
@@ -62,7 +107,7 @@ pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(
     let (stop, caught) = (Stop::default(), Arc::new(AtomicUsize::new(0)));
     for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
         flag::register_usize(signal, caught.clone(), signal as usize)?;
-        flag::register(signal, stop.0.clone())?;
+        flag::register(signal, stop.interrupt.clone())?;
     }
     let result = work(&stop);
     match caught.load(Ordering::SeqCst) {
@@ -73,5 +118,5 @@ pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(
 
 #[cfg(windows)]
 pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(), CommandError> {
-    work(&Stop(crate::terminal::interrupt::flag()))
+    work(&Stop::on(crate::terminal::interrupt::flag()))
 }

@@ -8,7 +8,8 @@ use super::options::{DisplayArgs, StartArgs};
 use super::search::BoardArgs;
 use super::{input, watch};
 use crate::app::Prefs;
-use crate::app::screens::{ReplayScreen, Screen};
+use crate::app::screens::Screen;
+use crate::app::watchable::Printout;
 use crate::engine::{Goal, Order, Search};
 use crate::student::replay::{self, Replay};
 use crate::text::{Lang, Message, msg};
@@ -39,8 +40,10 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     }
     let source = input::TextSource::new(file.or(args.file.as_deref()));
     let base = conventions.base.map(usize::from);
-    let replay =
-        read(source, &board, conventions.order, base).map_err(|what| source.in_file(what))?;
+    let (text, is_whole) =
+        source.read_start(replay::MAX_BYTES).map_err(|what| source.in_file(what))?;
+    let replay = read(&text, is_whole, &board, conventions.order, base)
+        .map_err(|what| source.in_file(what))?;
     if args.report {
         if let Some(doubt) = replay.doubt {
             return Err(source.in_file(doubt).into());
@@ -48,28 +51,25 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
         return report(&replay, lang, out);
     }
     let prefs = Prefs { base: replay.base, ..args.display.prefs(lang, conventions) };
-    let screen =
-        ReplayScreen::new(replay, source.file().map(|path| path.display().to_string()), &prefs);
-    watch::open_at(
-        watch::app(Screen::Replay(Box::new(screen)), prefs, &args.board),
-        &args.start,
-        args.display.graphics,
-    )
+    let printout =
+        Printout::new(replay, text, source.file().map(|path| path.display().to_string()));
+    let app = watch::app(Screen::of(printout, &prefs), prefs, &args.board);
+    watch::open_at(app, &args.start, args.display.graphics, None)
 }
 
 /// A run that is over the limit may be endless, so it is judged on its start.
 fn read(
-    source: input::TextSource,
+    text: &str,
+    is_whole: bool,
     board: &Search,
     order: Option<Order>,
     base: Option<usize>,
 ) -> Result<Replay, Message> {
-    let (text, is_whole) = source.read_start(replay::MAX_BYTES)?;
     if is_whole {
-        return Replay::read(&text, board, order, base);
+        return Replay::read(text, board, order, base);
     }
     let limit = input::size_text(replay::MAX_BYTES);
-    match Replay::read_start(&text, board, order, base) {
+    match Replay::read_start(text, board, order, base) {
         Ok(replay) if replay.mistake.is_some() => Ok(replay),
         Ok(Replay { doubt: Some(why), .. }) | Err(why) => {
             Err(msg!("replay.limit-unjudged", limit = limit, why = why))

@@ -7,6 +7,7 @@ use super::options::{DisplayArgs, StartArgs};
 use super::search::{BoardArgs, SearchArgs};
 use crate::app::screens::Screen;
 use crate::app::{App, Effect, Prefs};
+use crate::student::follower::Follower;
 use crate::terminal::{self, Graphics};
 use crate::text::Lang;
 
@@ -31,6 +32,7 @@ pub fn run(args: &WatchArgs, lang: Lang) -> Result<(), CommandError> {
         app(Screen::watch(&search, &prefs), prefs, &args.search.method.board),
         &args.start,
         args.display.graphics,
+        None,
     )
 }
 
@@ -40,12 +42,15 @@ pub fn app(screen: Screen, prefs: Prefs, board: &BoardArgs) -> App {
     app
 }
 
-pub fn open_at(mut app: App, start: &StartArgs, graphics: Graphics) -> Result<(), CommandError> {
-    if let Some(watch) = app.screen_mut().watched_mut() {
-        watch.player.open_at(start.goal());
-        if start.play {
-            watch.playback.play();
-        }
+pub fn open_at(
+    mut app: App,
+    start: &StartArgs,
+    graphics: Graphics,
+    follower: Option<Follower>,
+) -> Result<(), CommandError> {
+    app.open_at(start.goal());
+    if let Some(playback) = app.screen_mut().running_mut().playback_mut().filter(|_| start.play) {
+        playback.play();
     }
     let began = Instant::now();
     while app.screen().running().is_jumping() && began.elapsed() < HEAD_START {
@@ -53,5 +58,5 @@ pub fn open_at(mut app: App, start: &StartArgs, graphics: Graphics) -> Result<()
             return Err(error.into());
         }
     }
-    Ok(terminal::run(app, graphics)?)
+    Ok(terminal::run(app, graphics, follower)?)
 }

@@ -1,9 +1,10 @@
 //! All that is known of a traced program so far, and its first mistake in words.
 
 use super::check::Expect;
-use super::program::{Extent, Judged, Source, Tracing, Verdict};
+use super::program::{Judged, Source, Verdict};
 use super::queens::mistake::{self, Evidence, Mistake, MistakeKind};
 use super::queens::{Exploration, Hints, LineRoles};
+use super::trace::{Extent, TracedArray, Tracing};
 use crate::engine::describe::LineKind;
 use crate::text::names::Names;
 use crate::text::{Message, msg};
@@ -11,6 +12,8 @@ use crate::text::{Message, msg};
 pub struct Findings {
     pub tracing: Tracing,
     pub exploration: Option<Exploration>,
+    /// The one that holds the queens comes first.
+    pub arrays: Vec<TracedArray>,
     /// Only a program that is not right has one.
     pub mistake: Option<Mistake>,
 }
@@ -54,7 +57,10 @@ impl Findings {
             }
             Verdict::Right | Verdict::Unbuilt => None,
         });
-        Findings { tracing, exploration, mistake }
+        let mut arrays = TracedArray::all(trace, exploration.as_ref().map(Exploration::calls), n);
+        let holder = exploration.as_ref().map(|exploration| &exploration.holder.name);
+        arrays.sort_by_key(|array| Some(&array.name) != holder);
+        Findings { tracing, exploration, arrays, mistake }
     }
 
     /// What is wrong at the mistake's line. Squares count from the program's own base, unless

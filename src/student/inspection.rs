@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::check::Expect;
 use super::findings::Findings;
+use super::news::News;
 use super::program::{Build, Judge, Judged, Stop};
 use super::queens::Hints;
 use crate::text::Message;
@@ -14,40 +15,39 @@ use crate::text::Message;
 /// The least time between two reports of a growing trace.
 const PAUSE: Duration = Duration::from_millis(200);
 
-pub enum Update {
-    Verdict(Result<Arc<Judged>, Message>),
-    /// The program has this N built in, and is judged and traced again with it.
-    BuiltIn(usize),
-    Found(Result<Box<Findings>, Message>),
-    Done,
-}
-
-pub struct Task {
-    pub build: Build,
+/// What is asked of a program, and what the user has said of it.
+#[derive(Clone)]
+pub struct Terms {
+    pub n: usize,
     pub hints: Hints,
     pub expect: Option<Expect>,
     pub time_limit: Duration,
 }
 
+pub struct Task {
+    pub build: Build,
+    pub terms: Terms,
+}
+
 /// Dropping it stops the program, and removes its files.
 pub struct Inspection {
-    pub updates: Receiver<Update>,
+    pub news: Receiver<News>,
     stop: Stop,
     worker: Option<JoinHandle<()>>,
 }
 
 impl Inspection {
-    /// `stop` is the one that the build was made with.
-    pub fn start(task: Task, n: usize, stop: Stop) -> Inspection {
-        let (sender, updates) = mpsc::channel();
+    pub fn start(task: Task) -> Inspection {
+        let stop = task.build.stop.clone();
+        let (sender, news) = mpsc::channel();
         let worker = std::thread::spawn(move || {
-            if let Some(own) = task.inspect(n, &sender) {
-                let _ = sender.send(Update::BuiltIn(own));
+            if let Some(own) = task.inspect(task.terms.n, &sender) {
+                let _ = sender.send(News::BuiltIn(own));
                 task.inspect(own, &sender);
             }
-            let _ = sender.send(Update::Done);
+            let _ = sender.send(News::Done);
         });
-        Inspection { updates, stop, worker: Some(worker) }
+        Inspection { news, stop, worker: Some(worker) }
     }
 }
 
@@ -62,23 +62,24 @@ impl Drop for Inspection {
 
 impl Task {
     pub fn judge(&self) -> Judge<'_> {
-        Judge { build: &self.build, expect: self.expect, time_limit: self.time_limit }
+        Judge { build: &self.build, expect: self.terms.expect, time_limit: self.terms.time_limit }
     }
 
     /// Gives up as soon as the program proves to have another N built in, and returns that.
     /// A send fails only once the screen has closed.
-    fn inspect(&self, n: usize, sender: &Sender<Update>) -> Option<usize> {
+    fn inspect(&self, n: usize, sender: &Sender<News>) -> Option<usize> {
         let verdict: OnceLock<Result<Arc<Judged>, Message>> = OnceLock::new();
         let judged = || verdict.get()?.as_deref().ok();
         let built_in = || judged()?.built_in;
         let report = |tracing| {
-            let findings = Findings::new(tracing, &self.build.source, n, &self.hints, judged());
-            let _ = sender.send(Update::Found(Ok(Box::new(findings))));
+            let findings =
+                Findings::new(tracing, &self.build.source, n, &self.terms.hints, judged());
+            let _ = sender.send(News::Found(Ok(Arc::new(findings))));
         };
         let traced = std::thread::scope(|scope| {
             scope.spawn(|| {
                 let verdict = verdict.get_or_init(|| self.judge().judge(n).map(Arc::new));
-                let _ = sender.send(Update::Verdict(verdict.clone()));
+                let _ = sender.send(News::Verdict(verdict.clone()));
             });
             let (mut next, mut reported) = (Instant::now(), 0);
             let traced = self.build.trace(n, |lines, so_far| {
@@ -100,7 +101,7 @@ impl Task {
         }
         match traced {
             Ok(tracing) => report(tracing),
-            Err(why) => _ = sender.send(Update::Found(Err(why))),
+            Err(why) => _ = sender.send(News::Found(Err(why))),
         }
         None
     }

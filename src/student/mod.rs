@@ -2,8 +2,11 @@
 //! building, running and tracing it as it is.
 
 pub mod check;
+pub mod describing;
 pub mod findings;
+pub mod follower;
 pub mod inspection;
+pub mod news;
 pub mod program;
 pub mod queens;
 pub mod replay;

@@ -12,6 +12,7 @@ use super::modes;
 use super::probe::Graphics;
 use crate::app::{App, Effect};
 use crate::export;
+use crate::student::follower::Follower;
 use crate::text::{Message, msg};
 use crate::ui;
 
@@ -23,6 +24,8 @@ const SLOWEST_FRAME: Duration = Duration::from_millis(100);
 const WORK_AFTER_INPUT: Duration = Duration::from_millis(3);
 /// How often an idle program looks whether its terminal is still there.
 const WATCHDOG: Duration = Duration::from_millis(500);
+/// How often a student's file and its run are looked at.
+const LISTEN_EVERY: Duration = Duration::from_millis(50);
 /// A signal leaves this long for the terminal's last answers.
 #[cfg(unix)]
 const HASTE: Duration = Duration::from_millis(300);
@@ -48,11 +51,11 @@ impl From<io::Error> for Exit {
     }
 }
 
-/// Shows the app until the user quits.
-pub fn run(app: App, graphics: Graphics) -> Result<(), Message> {
+/// Shows the app until the user quits. A `follower` brings it news of a student's program.
+pub fn run(app: App, graphics: Graphics, follower: Option<Follower>) -> Result<(), Message> {
     super::require()?;
     modes::leave_on_panic();
-    let exit = Session::open(app, graphics).map_or_else(|exit| exit, Session::run);
+    let exit = Session::open(app, graphics, follower).map_or_else(|exit| exit, Session::run);
     modes::leave();
     match exit {
         Exit::Quit => Ok(()),
@@ -65,6 +68,8 @@ pub fn run(app: App, graphics: Graphics) -> Result<(), Message> {
 
 struct Session {
     app: App,
+    follower: Option<Follower>,
+    next_listen: Instant,
     inputs: Receiver<Input>,
     display: Display,
     /// Whether the screen may be out of date: a frame was dropped, or the terminal has answered.
@@ -77,7 +82,7 @@ struct Session {
 }
 
 impl Session {
-    fn open(app: App, graphics: Graphics) -> Result<Session, Exit> {
+    fn open(app: App, graphics: Graphics, follower: Option<Follower>) -> Result<Session, Exit> {
         let ((sender, inputs), mut display) = (mpsc::channel(), Display::new(graphics));
         #[cfg(unix)]
         super::signals::listen(sender.clone())?;
@@ -89,6 +94,8 @@ impl Session {
         display.open()?;
         Ok(Session {
             app,
+            follower,
+            next_listen: Instant::now(),
             inputs,
             display,
             is_frame_owed: true,
@@ -113,6 +120,7 @@ impl Session {
         loop {
             let began = Instant::now();
             self.app.tick(self.started.elapsed());
+            self.listen()?;
             let mut input = self.work(began + budget)?;
             if input.is_none() {
                 self.draw()?;
@@ -157,15 +165,31 @@ impl Session {
                 return Err(Exit::Quit);
             }
             let left = due.map_or(WATCHDOG, |due| due.saturating_duration_since(Instant::now()));
-            match self.inputs.recv_timeout(left.min(WATCHDOG)) {
+            let longest = if self.follower.is_some() { LISTEN_EVERY } else { WATCHDOG };
+            match self.inputs.recv_timeout(left.min(longest)) {
                 Ok(reply @ Input::Response(_)) => self.take(reply)?,
                 Ok(input) => return Ok(Some(input)),
                 Err(_) => {}
             }
+            self.listen()?;
             if self.can_catch_up() || due.is_some_and(|due| due <= Instant::now()) {
                 return Ok(None);
             }
         }
+    }
+
+    fn listen(&mut self) -> Result<(), Exit> {
+        let Some(follower) = self.follower.as_mut().filter(|_| self.next_listen <= Instant::now())
+        else {
+            return Ok(());
+        };
+        self.next_listen = Instant::now() + LISTEN_EVERY;
+        for news in follower.news() {
+            self.is_frame_owed = true;
+            let effect = self.app.hear(news);
+            self.carry_out(effect)?;
+        }
+        Ok(())
     }
 
     fn can_catch_up(&self) -> bool {
@@ -243,6 +267,7 @@ impl Session {
                 #[cfg(unix)]
                 super::signals::suspend()?;
             }
+            Some(Effect::RunAgain) => self.follower.iter_mut().for_each(Follower::run_again),
             Some(Effect::Redraw) => self.display.start_afresh()?,
             Some(Effect::Save) => {
                 let (width, height) = super::size();

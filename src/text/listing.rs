@@ -4,9 +4,14 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Lang, msg, names, printable, wrap_plain};
+use super::{Lang, Message, fitted, indent, msg, names, printable, wrap_plain};
 use crate::engine::describe::{Anchor, Call, LineId, Value};
 use crate::engine::{BoardLine, Bug, Order, Search, full_mask};
+
+/// A long file is shown three such pages at a time.
+const PAGE_LINES: usize = 200;
+/// Wrapped, this fills a pane.
+const LONGEST_LINE: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -77,6 +82,17 @@ impl SourceLine {
 pub struct Listing {
     pub code: Code,
     lines: Vec<SourceLine>,
+    /// Only if the lines are a student's.
+    pub own: Option<OwnFile>,
+}
+
+pub struct OwnFile {
+    pub title: Message,
+    pub aside: Message,
+    /// The sign that starts a comment.
+    pub comment: Option<&'static str>,
+    /// The line of the first mistake.
+    pub blamed: Option<usize>,
 }
 
 impl Listing {
@@ -90,7 +106,7 @@ impl Listing {
         let usage = msg!(if search.bug.is_some() { "listing.usage-bug" } else { "listing.usage" });
         let comment = msg!("word.both", first = about, second = usage).text(lang);
 
-        let mut listing = Listing { code, lines: Vec::new() };
+        let mut listing = Listing { code, lines: Vec::new(), own: None };
         for line in wrap_plain(&comment, 76) {
             listing.push(format!("{} {line}", code.comment()), "");
         }
@@ -109,6 +125,38 @@ impl Listing {
             line.text = line.text.replace(right, wrong);
         }
         listing
+    }
+
+    /// The lines of a student's file that are near the `running` one: all of an ordinary program.
+    /// `lines_from` gives the lines that follow so many others.
+    pub fn of_file<'a, Lines: Iterator<Item = &'a str>>(
+        lines_from: impl Fn(usize) -> Lines,
+        running: usize,
+        code: Code,
+        own: OwnFile,
+    ) -> Listing {
+        let first = (running / PAGE_LINES).saturating_sub(1) * PAGE_LINES;
+        let line = |(number, text): (usize, &str)| {
+            let text = format!("{}{}", " ".repeat(indent(text)), printable(text.trim()));
+            SourceLine { number, text: fitted(&text, LONGEST_LINE), tags: "", fix: None }
+        };
+        let lines = (first + 1..).zip(lines_from(first)).take(3 * PAGE_LINES).map(line).collect();
+        Listing { code, lines, own: Some(own) }
+    }
+
+    /// The lines that can run, as far as can be told.
+    pub fn runnable(&self) -> impl Iterator<Item = (LineId, &SourceLine)> {
+        self.excerpt().iter().filter_map(|line| match self.own {
+            Some(_) => {
+                (!line.text.trim().is_empty()).then_some((LineId::Number(line.number), line))
+            }
+            None => Some((LineId::Anchor(line.anchor()?), line)),
+        })
+    }
+
+    /// Forgets what the line with a bug should be.
+    pub fn hide_fix(&mut self) {
+        self.lines.iter_mut().for_each(|line| line.fix = None);
     }
 
     fn push(&mut self, text: String, tags: &'static str) {
@@ -173,6 +221,9 @@ impl Listing {
 
     /// The search and its helpers, without input and output.
     pub fn excerpt(&self) -> &[SourceLine] {
+        if self.own.is_some() {
+            return &self.lines;
+        }
         let from_search = &self.lines[self.line("search").number - 1..];
         let last_anchor = from_search.iter().rposition(|line| line.anchor().is_some()).unwrap_or(0);
         let rest_of_function =

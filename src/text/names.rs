@@ -136,10 +136,10 @@ pub fn about(search: &Search) -> Message {
 /// `flag_dir2[7]`, in its line's colour.
 pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Phrase {
     let array = moment.array(cell.array);
-    let text = match array.holds {
-        Holds::Board => format!("{}[{}][{}]", array.name, cell.index / n, cell.index % n),
-        Holds::Masks(_) => array.name.to_string(),
-        _ => format!("{}[{}]", array.name, cell.index),
+    let text = match (array.holds, array.columns(n)) {
+        (Holds::Masks(_), _) => array.name.to_string(),
+        (_, Some(row)) => format!("{}[{}][{}]", array.name, cell.index / row, cell.index % row),
+        (_, None) => format!("{}[{}]", array.name, array.first() + cell.index as i64),
     };
     match array.line() {
         Some(line) => Phrase::on_line(line, text),

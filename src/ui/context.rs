@@ -17,11 +17,18 @@ pub struct Context {
     pub theme: &'static Theme,
     pub palette: &'static Palette,
     pub prefs: Prefs,
+    /// Has each cell of the arrays drawn in a colour that names it, to find what was clicked.
+    pub is_picking: bool,
 }
 
 impl Context {
     pub fn new(prefs: Prefs) -> Context {
-        let mut ui = Context { theme: Theme::of(&prefs), palette: &Palette::DEFAULT, prefs };
+        let mut ui = Context {
+            theme: Theme::of(&prefs),
+            palette: &Palette::DEFAULT,
+            prefs,
+            is_picking: false,
+        };
         if prefs.theme == ThemeName::Projector {
             ui.palette = &Palette::PROJECTOR;
         } else if !prefs.surface.has_true_colour && ui.cell_size().is_none() {

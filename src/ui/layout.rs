@@ -8,10 +8,11 @@ use super::pane::Pane;
 use super::shown::Shown;
 use super::widgets::board::Scale;
 use super::widgets::data::Data;
-use super::widgets::program::ProgramPane;
-use super::{page_layout, program_layout, upright_layout};
+use super::widgets::headline;
+use super::{page_layout, upright_layout};
 use crate::app::App;
 use crate::app::screens::Screen;
+use crate::app::watchable::Origin;
 use crate::classroom::{Part, View};
 
 /// Below both of these, only a note is shown. Everything fits from 80×23.
@@ -25,6 +26,7 @@ const STATUS_WIDTH: u16 = 39;
 /// The rows below which a pane is not worth having: one that scrolls, and the tree.
 const LEAST_ROWS: u16 = 9;
 const LEAST_TREE_ROWS: u16 = 13;
+const LEAST_OUTPUT_ROWS: u16 = 3;
 /// Holds the whole of the search's own function.
 const CODE_ROWS: u16 = 20;
 /// From this width the first screen has the calls too.
@@ -35,6 +37,7 @@ const WIDTH_FOR_CALLS: u16 = 150;
 pub struct Areas {
     pub header: Rect,
     pub tabs: Rect,
+    pub headline: Rect,
     pub panes: Vec<(Pane, Rect)>,
     pub sentence: Rect,
     pub counters: Rect,
@@ -71,7 +74,6 @@ fn is_asking(app: &App) -> bool {
 fn view(app: &App) -> View {
     match app.screen() {
         Screen::Watch(watch) if watch.panes.diagonals.is_none() => watch.panes.view,
-        Screen::Program(screen) => screen.panes.view,
         _ => View::Main,
     }
 }
@@ -85,8 +87,7 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn plan(&mut self, mut body: Rect) {
-        self.areas.header = line(take_top(&mut body, 1));
-        self.areas.hints = line(take_bottom(&mut body, 1));
+        self.place_edges(&mut body);
         if let Screen::Compare(_) = self.app.screen() {
             if self.app.lesson().is_some() {
                 self.put_below(Pane::Lesson, &mut body);
@@ -94,17 +95,7 @@ impl Planner<'_> {
             let [left, right] = Layout::horizontal([Fill(1); 2]).areas(body);
             return self.areas.panes.extend([(Pane::Side(0), left), (Pane::Side(1), right)]);
         }
-        if let Screen::Program(_) = self.app.screen() {
-            let figures = line(take_bottom(&mut body, 1));
-            self.areas.sentence = line(take_bottom(&mut body, 2));
-            self.split_figures(figures);
-            self.areas
-                .panes
-                .push((Pane::Program(ProgramPane::Verdict), line(take_top(&mut body, 1))));
-            self.place_tabs(&mut body);
-            return self.areas.panes.extend(program_layout::panes(self.shown, self.view, body));
-        }
-        if let Some(parts) = &self.shown.parts {
+        if let Some(parts) = &self.shown.focus.parts {
             let text = if is_asking(self.app) { Pane::Question } else { Pane::Lesson };
             if parts.contains(&Part::Counters) {
                 self.split_figures(line(take_bottom(&mut body, 1)));
@@ -130,8 +121,7 @@ impl Planner<'_> {
 
     /// One pane under the board: the one that the view or the page is most about.
     fn plan_upright(&mut self, mut body: Rect) {
-        self.areas.header = line(take_top(&mut body, 1));
-        self.areas.hints = line(take_bottom(&mut body, 1));
+        self.place_edges(&mut body);
         let (app, shown) = (self.app, self.shown);
         let text =
             if is_asking(app) { Some(Pane::Question) } else { app.lesson().map(|_| Pane::Lesson) };
@@ -145,17 +135,18 @@ impl Planner<'_> {
         if text != Some(Pane::Question) {
             self.areas.sentence = line(take_bottom(&mut body, 4));
         }
-        if shown.parts.as_ref().is_none_or(|parts| parts.contains(&Part::Counters)) {
+        if shown.focus.parts.as_ref().is_none_or(|parts| parts.contains(&Part::Counters)) {
             self.split_figures(line(take_bottom(&mut body, 1)));
         }
-        let other = if let Screen::Program(_) = app.screen() {
-            self.areas
-                .panes
-                .push((Pane::Program(ProgramPane::Verdict), line(take_top(&mut body, 1))));
-            program_layout::lead(self.view).map(Pane::Program)
-        } else if let Some(parts) = &shown.parts {
+        let is_ours = shown.origin() == Origin::Ours;
+        let other = if let Some(parts) = &shown.focus.parts {
             page_layout::beside(shown, parts).first().copied()
-        } else if self.view == View::Main && !shown.by_lines && shown.diagonals.is_none() {
+        } else if shown.cursor.cell().is_some()
+            || (self.view == View::Main
+                && is_ours
+                && !shown.is_by_lines()
+                && shown.scene.diagonals.is_none())
+        {
             Some(Pane::Data)
         } else {
             self.view_panes().0
@@ -166,21 +157,33 @@ impl Planner<'_> {
         self.areas.panes.extend(upright_layout::panes(app, shown, text, other, body));
     }
 
+    fn place_edges(&mut self, body: &mut Rect) {
+        self.areas.header = line(take_top(body, 1));
+        self.areas.hints = line(take_bottom(body, 1));
+        if let Some(verdict) = self.shown.at.and_then(|at| at.subject.headline()) {
+            let rows = headline::text(self.shown.ui, &verdict, line(*body).width).height();
+            self.areas.headline = line(take_top(body, rows as u16));
+        }
+    }
+
     /// Rows that the first screen's board has no use for set the sentence off. Without any, the
     /// quiet line of the counters does that.
     fn place_footer(&mut self, body: &mut Rect) {
         let above = Rect { height: body.height - 3, ..*body };
         let board = self.scale(above, View::Main).size(self.shown.search.n);
-        let is_plain = self.view == View::Main && self.app.lesson().is_none();
+        let is_plain =
+            self.view == View::Main && self.app.lesson().is_none() && !self.is_students();
         let spare = above.height.saturating_sub(board.height);
         let figures;
+        // The sentence of a mistake is a long one.
+        let rows = if self.is_students() && body.width < 110 { 3 } else { 2 };
         if spare == 0 && self.view != View::Board {
-            self.areas.sentence = line(take_bottom(body, 2));
+            self.areas.sentence = line(take_bottom(body, rows));
             figures = line(take_bottom(body, 1));
         } else {
             figures = line(take_bottom(body, 1));
             self.areas.sentence =
-                line(take_bottom(body, if is_plain && spare > 1 { 3 } else { 2 }));
+                line(take_bottom(body, if is_plain && spare > 1 { 3 } else { rows }));
             take_bottom(body, is_plain.into());
         }
         self.split_figures(figures);
@@ -223,6 +226,9 @@ impl Planner<'_> {
         let side = match (view, body.width) {
             (View::Board, _) if self.app.lesson().is_none() => 0,
             (View::Tree, width) => width * 5 / 8,
+            // A student's lines are longer than ours.
+            (View::Code, width) if self.is_students() => width * 2 / 3,
+            (_, 150..) if self.is_students() => 104,
             (_, 120..) => 69,
             (_, 80..) => 45,
             _ => 24,
@@ -253,10 +259,16 @@ impl Planner<'_> {
             return self.areas.panes.push((Pane::Board, body));
         }
         let size = self.scale(body, self.view).size(self.shown.search.n);
-        let (lead, partner) = self.view_panes();
+        let (lead, mut partner) = self.view_panes();
         let spare = body.height.saturating_sub(size.height);
-        let mut wants_data = matches!(self.view, View::Main | View::Flow | View::Rules);
-        if wants_data && lead.is_some() && self.height(Pane::Data, line(body).width) <= spare {
+        let is_traced = self.shown.origin() == Origin::Traced;
+        let mut wants_data = matches!(self.view, View::Main | View::Flow | View::Rules)
+            || (is_traced && self.view == View::Calls);
+        if wants_data
+            && lead.is_some()
+            && !is_traced
+            && self.height(Pane::Data, line(body).width) <= spare
+        {
             self.put_below(Pane::Data, &mut body);
             wants_data = false;
         }
@@ -275,6 +287,9 @@ impl Planner<'_> {
                 Pane::Depths,
                 take_bottom(&mut left, spare.min(self.shown.search.n as u16 + 2)),
             ));
+        } else if is_traced && spare >= LEAST_OUTPUT_ROWS {
+            self.areas.panes.push((Pane::Output, take_bottom(&mut left, spare)));
+            partner.take_if(|partner| *partner == Pane::Output);
         }
         self.areas.panes.push((Pane::Board, Rect { height: left.height.min(size.height), ..left }));
         if let Some(pane) = text {
@@ -286,14 +301,19 @@ impl Planner<'_> {
 
     /// The pane that a view is named for, and the one that goes well beside it.
     fn view_panes(&self) -> (Option<Pane>, Option<Pane>) {
-        if self.shown.diagonals.is_some() {
+        if self.shown.scene.diagonals.is_some() {
             return (Some(Pane::Diagonals), None);
         }
         let has_levels = self.shown.search.has_levels();
         match (self.app.screen(), self.view) {
             (Screen::Manual(_), _) => (Some(Pane::Rules), None),
-            (Screen::Replay(_), _) => (Some(Pane::Output), None),
             (_, View::Board) => (None, None),
+            (_, View::Calls) if self.is_students() => (Some(Pane::Calls), Some(Pane::Output)),
+            (_, View::Main | View::Code) if self.is_students() => {
+                let has_calls =
+                    self.shown.origin().has_lines() && self.areas.header.width >= WIDTH_FOR_CALLS;
+                (Some(Pane::Code), has_calls.then_some(Pane::Calls))
+            }
             // A page of a lesson shows code only if it asks for it.
             (_, View::Main) if self.app.lesson().is_some() => (None, None),
             (_, View::Main) if self.areas.header.width < WIDTH_FOR_CALLS => {
@@ -319,19 +339,24 @@ impl Planner<'_> {
         };
         let wanted = self.height(lead, side.width);
         let least = match lead {
+            Pane::Code if self.is_students() => side.height / 2,
             Pane::Code | Pane::Calls => LEAST_ROWS,
-            Pane::Output => 4,
             Pane::Rules => wanted - 3,
             _ => wanted,
         };
         // Where there is room for only one, lines cannot be followed without their code.
-        let is_needed = lead == Pane::Diagonals || (lead == Pane::Code && self.shown.by_lines);
-        let data = if is_needed || self.view != View::Main {
+        let is_needed = lead == Pane::Diagonals || (lead == Pane::Code && self.shown.is_by_lines());
+        let is_needed = is_needed || self.is_students();
+        let mut data = if is_needed || self.view != View::Main {
             Data(self.shown)
                 .height_within(side.width, side.height.saturating_sub(least).saturating_sub(1))
         } else {
             self.height(Pane::Data, side.width)
         };
+        // A student's arrays scroll, where they would crowd out the source.
+        if self.is_students() {
+            data = data.min(side.height.saturating_sub(least).saturating_sub(1));
+        }
         if wants_data && least.saturating_add(data) < side.height {
             // The arrays spread out over what the other pane does not need.
             let room = side.height.saturating_sub(wanted.min(CODE_ROWS + 4) + 1).max(data);
@@ -343,6 +368,7 @@ impl Planner<'_> {
         }
         if partner.is_some()
             && self.view != View::Main
+            && !self.is_students()
             && self.shown.search.has_levels()
             && side.height >= CODE_ROWS + LEAST_TREE_ROWS
         {
@@ -351,6 +377,10 @@ impl Planner<'_> {
             self.areas.panes.push((Pane::Tree, take_bottom(&mut side, height)));
         }
         match partner {
+            Some(Pane::Output) if side.height >= LEAST_ROWS => {
+                let output = take_bottom(&mut side, LEAST_OUTPUT_ROWS);
+                self.areas.panes.extend([(lead, side), (Pane::Output, output)]);
+            }
             Some(partner) if lead.least_width() + 2 + partner.least_width() <= side.width => {
                 let share = |pane: Pane| {
                     Length(
@@ -367,6 +397,10 @@ impl Planner<'_> {
             }
             _ => self.areas.panes.push((lead, side)),
         }
+    }
+
+    fn is_students(&self) -> bool {
+        self.shown.origin() != Origin::Ours
     }
 
     fn height(&self, pane: Pane, width: u16) -> u16 {

@@ -9,7 +9,6 @@ mod mouse;
 mod page_layout;
 mod pane;
 mod picture;
-mod program_layout;
 mod screen;
 mod scroll;
 mod shown;

@@ -48,11 +48,7 @@ pub fn click(
     let target = match pane {
         Pane::Board => Target::Square(Grid::new(ui, &shown.scene, area).square_at(pressed)?),
         Pane::Data => Target::Cell(Data::cell_at(shown, area, pressed)?),
-        Pane::Tree => {
-            let player = &app.screen().watched()?.player;
-            let tree = TreePane { shown: &shown, run: player.run(), moment: &player.moment() };
-            Target::Node(tree.node_at(area, pressed)?)
-        }
+        Pane::Tree => Target::Node(TreePane::new(&shown, shown.at?).node_at(area, pressed)?),
         _ => return None,
     };
     Some(Click::PointsAt(target))

@@ -48,7 +48,7 @@ pub fn panes(
 /// The panes that a page asks for, in order.
 pub fn beside(shown: &Shown, parts: &[Part]) -> Vec<Pane> {
     let panes = parts.iter().filter_map(|&part| pane(part, shown));
-    panes.chain(shown.diagonals.map(|_| Pane::Diagonals)).collect()
+    panes.chain(shown.scene.diagonals.map(|_| Pane::Diagonals)).collect()
 }
 
 /// Text keeps a margin at each side.

@@ -15,7 +15,6 @@ use super::widgets::flow::Flow;
 use super::widgets::lesson::LessonText;
 use super::widgets::output::OutputPane;
 use super::widgets::outside::Outside;
-use super::widgets::program::ProgramPane;
 use super::widgets::question::QuestionPane;
 use super::widgets::rules::RulesPane;
 use super::widgets::side::SidePane;
@@ -42,10 +41,8 @@ pub enum Pane {
     Diagonals,
     Question,
     Lesson,
-    /// What a student's program printed besides its steps.
+    /// What a student's program has printed.
     Output,
-    /// A part of the screen of a student's traced program.
-    Program(ProgramPane),
     /// The left side of a comparison, 0, or the right, 1.
     Side(usize),
 }
@@ -77,7 +74,7 @@ impl Pane {
             Pane::Lesson => {
                 app.lesson().map_or(0, |lesson| LessonText { ui: shown.ui, lesson }.height(width))
             }
-            Pane::Board | Pane::Tree | Pane::Output | Pane::Program(_) | Pane::Side(_) => u16::MAX,
+            Pane::Board | Pane::Tree | Pane::Output | Pane::Side(_) => u16::MAX,
         }
     }
 
@@ -95,10 +92,7 @@ impl Pane {
             (Pane::Flow, ..) => Flow(shown).render(area, buffer),
             (Pane::Rules, ..) => RulesPane(shown).render(area, buffer),
             (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
-            (Pane::Tree, _, Some(watch)) => {
-                TreePane { shown, run: watch.run(), moment: &watch.player.moment() }
-                    .draw(area, frame)
-            }
+            (Pane::Tree, _, Some(watch)) => TreePane::new(shown, watch.at()).draw(area, frame),
             (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
             (Pane::Question, Screen::Quiz(screen), _) => {
                 QuestionPane { shown, watch: &screen.watch, quiz: Some(&screen.quiz) }
@@ -107,12 +101,7 @@ impl Pane {
             (Pane::Question, _, Some(watch)) => {
                 QuestionPane { shown, watch, quiz: None }.render(area, buffer)
             }
-            (Pane::Output, Screen::Replay(screen), _) => {
-                OutputPane { ui, screen }.render(area, buffer)
-            }
-            (Pane::Program(part), Screen::Program(screen), _) => {
-                part.draw(shown, screen, area, frame)
-            }
+            (Pane::Output, ..) => OutputPane(shown).render(area, buffer),
             (Pane::Side(index), Screen::Compare(screen), _) => {
                 SidePane { ui, race: &screen.race, index }.draw(area, frame)
             }

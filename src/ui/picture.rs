@@ -12,6 +12,7 @@ use super::widgets::code::CodePane;
 use super::widgets::sentence::Sentence;
 use super::{ascii, screen};
 use crate::app::App;
+use crate::app::watchable::Origin;
 use crate::text::msg;
 
 /// The whole screen.
@@ -22,7 +23,7 @@ pub fn render(app: &App, width: u16, height: u16) -> Frame {
 /// The sentence that is on screen, as text.
 pub fn sentence(app: &App) -> Option<String> {
     let shown = Shown::of(app);
-    Some(shown.ui.say(&Sentence::of_run(&shown, app.screen().watched()?.run()).text))
+    app.screen().watched().and(Sentence::of_step(&shown)).map(|it| shown.ui.say(&it.told.text))
 }
 
 /// The rows that the listing takes, without the lines that a lesson's page leaves out.
@@ -63,11 +64,16 @@ impl Subject {
         matches!(self.0, Some(Pane::Tree | Pane::Depths))
     }
 
+    /// Whether it tells of the parts that only our own searches are known to have.
+    pub fn needs_our_search(self) -> bool {
+        matches!(self.0, Some(Pane::Flow | Pane::Rules))
+    }
+
     /// A size that shows all of it. A `large` board has block-art queens.
     pub fn size(self, app: &App, large: bool) -> (u16, u16) {
         let n = app.search().n;
         match self.0 {
-            None if n <= 8 => (80, 24),
+            None if n <= 8 && app.screen().origin() == Origin::Ours => (80, 24),
             None if n <= 16 => (120, 30),
             None => (160, 48),
             Some(Pane::Board) => {
@@ -100,7 +106,9 @@ impl Subject {
         frame.buffer.set_style(area, Theme::of(&app.prefs).page);
         if let Some(pane) = self.0 {
             let shown = Shown::of(app);
-            if let (Pane::Board, Some(watch)) = (pane, app.screen().watched()) {
+            if let (Pane::Board, Some(watch), Some(sentence)) =
+                (pane, app.screen().watched(), Sentence::of_step(&shown))
+            {
                 let caption;
                 [caption, area] =
                     Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
@@ -109,7 +117,6 @@ impl Subject {
                 } else {
                     msg!("pane.board")
                 };
-                let sentence = Sentence::of_run(&shown, watch.run());
                 let word = sentence.word();
                 let mut rule = shown.ui.pane(&shown.ui.say(&title));
                 if numbered {

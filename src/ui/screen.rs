@@ -11,17 +11,18 @@ use super::shown::Shown;
 use super::widgets::counters::CounterLine;
 use super::widgets::gallery::GalleryPage;
 use super::widgets::header::Header;
+use super::widgets::headline;
 use super::widgets::help::Help;
 use super::widgets::hints::KeyHints;
 use super::widgets::menu::Menu;
 use super::widgets::pages::Pages;
 use super::widgets::popup::{Goto, SavedPopup};
-use super::widgets::program;
 use super::widgets::sentence::Sentence;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
 use super::widgets::until::UntilPopup;
 use crate::app::screens::{Dialog, Screen};
+use crate::app::watchable::Origin;
 use crate::app::{App, Overlay};
 use crate::classroom::Remark;
 use crate::engine::Spot;
@@ -51,9 +52,12 @@ pub fn draw(app: &App, frame: &mut Frame) {
         ui,
         screen: app.screen(),
         title_width,
-        is_plain: app.lesson().is_some() && shown.parts.is_some(),
+        is_plain: app.lesson().is_some() && shown.focus.parts.is_some(),
     }
     .render(header, buffer);
+    if let Some(headline) = shown.at.and_then(|at| at.subject.headline()) {
+        headline::text(ui, &headline, areas.headline.width).render(areas.headline, buffer);
+    }
     for &(pane, area) in &areas.panes {
         pane.draw(app, &shown, area, frame);
     }
@@ -79,21 +83,22 @@ fn size_name(size: Size) -> String {
 
 fn sentence(app: &App, shown: &Shown) -> Option<Sentence> {
     let watch = match app.screen() {
-        Screen::Program(screen) => return Some(program::sentence(shown, screen)),
         Screen::Manual(screen) => {
             // A page that shows a board by hand has its own words for what to do with it.
-            let is_told = shown.parts.is_some() && matches!(screen.manual.remark, Remark::Start);
+            let is_told =
+                shown.focus.parts.is_some() && matches!(screen.manual.remark, Remark::Start);
             return (!is_told).then(|| Sentence::by_hand(shown, &screen.manual));
         }
         screen => screen.watched()?,
     };
-    let is_first_screen = app.lesson().is_none() && watch.player.spot() == Spot::default();
-    Some(match (app.screen(), &watch.pointer) {
-        (_, Some(pointer)) => Sentence::of_pointer(shown, &watch.player, pointer),
-        (Screen::Replay(screen), _) => Sentence::of_replay(shown, watch.run(), &screen.replay),
-        (Screen::Watch(_), _) if is_first_screen => Sentence::welcome(shown),
-        _ => Sentence::of_run(shown, watch.run()),
-    })
+    let is_first_screen = app.lesson().is_none()
+        && shown.origin() == Origin::Ours
+        && watch.player.spot() == Spot::default();
+    match (app.screen(), &watch.pointer) {
+        (_, Some(pointer)) => Some(Sentence::of_pointer(shown, watch.at(), pointer)),
+        (Screen::Watch(_), _) if is_first_screen => Some(Sentence::welcome(shown)),
+        _ => Sentence::of_step(shown),
+    }
 }
 
 /// The counters and the timeline.
@@ -107,13 +112,6 @@ fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) 
         ];
         CounterLine { ui, counts }.render(areas.counters, buffer);
     }
-    if let Screen::Program(screen) = app.screen() {
-        if screen.exploration().is_some() {
-            CounterLine::of_view(ui, screen.panes.view, screen.run.counters())
-                .render(areas.counters, buffer);
-        }
-        program::extent(ui, screen).right_aligned().render(areas.timeline, buffer);
-    }
     let Some(watch) = app.screen().watched() else { return };
     let timeline = Timeline { ui, player: &watch.player };
     match timeline.progress(app.seconds_left()) {
@@ -122,8 +120,10 @@ fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) 
             progress.render(Rect { y, ..areas.hints }, buffer)
         }
         None => {
-            CounterLine::of_view(ui, watch.panes.view, watch.run().counters())
-                .render(areas.counters, buffer);
+            if watch.player.subject().has_steps() {
+                CounterLine::of_view(ui, watch.panes.view, watch.run().counters())
+                    .render(areas.counters, buffer);
+            }
             timeline.render(areas.timeline, buffer);
         }
     }
@@ -138,13 +138,8 @@ fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
     {
         Goto { ui, title: "pane.goto-test", digits: &prompt.digits, last: None }.draw(area, frame);
     }
-    if let Screen::Program(screen) = app.screen()
-        && let Some(prompt) = &screen.prompt
-    {
-        Goto { ui, title: "pane.goto", digits: &prompt.digits, last: None }.draw(area, frame);
-    }
     if let Some(watch) = app.screen().watched() {
-        let last = watch.player.survey().totals().map(|totals| totals.steps);
+        let last = watch.player.length();
         match &watch.dialog {
             Some(Dialog::Goto(prompt)) => {
                 Goto { ui, title: "pane.goto", digits: &prompt.digits, last }.draw(area, frame)

@@ -217,3 +217,28 @@ fn what_cannot_be_run_is_refused() {
     assert_refuses(&mut desk.nqueens("grade 4 empty"), "no program");
     assert_refuses(desk.nqueens("run 4 a.java --report").env("PATH", ""), "`javac` is needed");
 }
+
+#[test]
+fn a_step_of_a_program_is_exported() {
+    if !can_run("mine.py") {
+        return;
+    }
+    let desk = Desk::with(&[("mine.py", &sample("loop_test.py")), ("bad.py", "def (")]);
+    output(&mut desk.nqueens("export 4 --program mine.py --solution 1 -o a.txt"), 0);
+    let screen = std::fs::read_to_string(desk.path("a.txt")).unwrap();
+    assert!(
+        screen.contains("Solution 1: 1 3 0 2") && screen.contains("search(row + 1)"),
+        "{screen}"
+    );
+    output(&mut desk.nqueens("export 4 --program mine.py --to 3 -o a.cast"), 0);
+    assert!(std::fs::read_to_string(desk.path("a.cast")).unwrap().contains("REFUSED"));
+    for (args, cause) in [
+        ("--program bad.py", "bad.py:1"),
+        ("--program mine.py --step 999", "78"),
+        ("--program mine.py --pane flow", "no `flow` pane"),
+        ("--program mine.py --bug no-undo", "--bug"),
+    ] {
+        assert_refuses(&mut desk.nqueens(&format!("export 4 {args} -o b.txt")), cause);
+    }
+    desk.assert_tidy();
+}

@@ -55,7 +55,7 @@ pub enum Scope {
     Watch,
     /// The program on screen is wrong.
     Bug,
-    /// A student's own program, traced.
+    /// A student's own program, traced or replayed.
     Program,
     Goto,
     Until,
@@ -77,9 +77,11 @@ pub enum Scope {
     Lesson,
     /// A lesson waits while something else is looked at.
     Away,
-    Replay,
-    /// The search is one of ours, so it has code and a tree to show.
     Views,
+    /// Its lines are known.
+    Lines,
+    /// The search is one of ours.
+    Ours,
     /// Something else may be started.
     Setup,
     /// No dialog is open.

@@ -60,6 +60,7 @@ pub type Meaning = (Vec<String>, &'static str);
 pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     let heading = |binding: &Binding| match binding.scope {
         Scope::Setup | Scope::Screen | Scope::Always => lang.get("keys.general"),
+        Scope::Lines | Scope::Ours => lang.get("keys.views"),
         scope => lang.get(&format!("keys.{}", scope.into_str())),
     };
     let meaning = |(binding, keys): &(&Binding, Vec<Key>)| {
@@ -73,9 +74,9 @@ pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)>
 /// The whole table, for a manual.
 pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     use Scope::*;
-    let mut all = groups(&[Run, Watch, Views, Setup, Screen, Always], lang);
+    let mut all = groups(&[Run, Watch, Views, Lines, Ours, Setup, Screen, Always], lang);
     for scope in [
-        Until, Why, Pointer, Bug, Program, Replay, Lesson, Away, Manual, WhatIf, Question, Playout,
+        Until, Why, Pointer, Bug, Program, Lesson, Away, Manual, WhatIf, Question, Playout,
         Gallery, Goto, Menu, Help,
     ] {
         all.extend(groups(&[scope], lang));

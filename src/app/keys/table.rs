@@ -27,17 +27,7 @@ pub static TABLE: &[Binding] = &[
     row(Bug,      &[Char('x')],                  Action::FirstMistake,                 "difference",        "difference"),
     row(Bug,      &[Char('f')],                  Action::Reveal,                       "reveal",            "reveal"),
 
-    row(Replay,   &[Char('x')],                  Action::FirstMistake,                 "difference",        "mistake"),
-
     row(Program,  &[Char('x')],                  Action::FirstMistake,                 "difference",        "mistake"),
-    row(Program,  &[Char('j')],                  Action::ByLines,                      "by-lines",          "by-lines"),
-    row(Program,  &[Tab],                        Action::NextView,                     "next-view",         "views"),
-    row(Program,  &[BackTab],                    Action::PreviousView,                 "previous-view",     ""),
-    row(Program,  &[Digits],                     Action::Digit('1'),                   "view",              ""),
-    row(Program,  &[Char('p')],                  Action::Move(Move::PreviousSolution), "previous-solution", ""),
-    row(Program,  &[Char('u')],                  Action::Move(Move::NextUnplace),      "next-unplace",      ""),
-    row(Program,  &[Char('o')],                  Action::Move(Move::OverSubtree),      "over",              ""),
-    row(Program,  &[Char('b')],                  Action::Move(Move::BeforeJump),       "before-jump",       ""),
 
     row(Run,      &[Char(' '), F5],              Action::PlayPause,                    "play",              "play"),
     row(Run,      &[Left, Char('h'), PageUp],    Action::Move(Move::Back),             "back",              "step"),
@@ -59,13 +49,13 @@ pub static TABLE: &[Binding] = &[
     row(Watch,    &[Char('a')],                  Action::Ask,                          "ask",               ""),
     row(Watch,    &[Char('d')],                  Action::Diagonals,                    "diagonals",         ""),
 
-    row(Views,    &[Char('j')],                  Action::ByLines,                      "by-lines",          "by-lines"),
     row(Views,    &[Char('/')],                  Action::OpenUntil,                    "until",             "until"),
-    row(Views,    &[Char('i')],                  Action::TakeOver,                     "take-over",         ""),
     row(Views,    &[Tab],                        Action::NextView,                     "next-view",         "views"),
     row(Views,    &[BackTab],                    Action::PreviousView,                 "previous-view",     ""),
     row(Views,    &[Digits],                     Action::Digit('1'),                   "view",              ""),
-    row(Views,    &[Char('c')],                  Action::NextCode,                     "code",              ""),
+    row(Lines,    &[Char('j')],                  Action::ByLines,                      "by-lines",          "by-lines"),
+    row(Ours,     &[Char('i')],                  Action::TakeOver,                     "take-over",         ""),
+    row(Ours,     &[Char('c')],                  Action::NextCode,                     "code",              ""),
 
     row(Until,    &[Up, PageUp],                 Action::Select(-1, 0),                "up",                "choose"),
     row(Until,    &[Down, PageDown],             Action::Select(1, 0),                 "down",              "choose"),

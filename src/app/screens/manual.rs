@@ -2,9 +2,10 @@
 
 use super::{Running, Watch};
 use crate::app::keys::Scope;
+use crate::app::watchable::Origin;
 use crate::app::{Action, Panes, Playback, Prefs, Reply};
 use crate::classroom::{Manual, Remark, View};
-use crate::engine::{Algorithm, Piece, Run, Search};
+use crate::engine::{Algorithm, Piece, Search};
 use crate::text::msg;
 
 pub struct ManualScreen {
@@ -20,7 +21,7 @@ impl ManualScreen {
     }
 
     pub fn taking_over(watch: &Watch) -> ManualScreen {
-        let (search, moment) = (watch.search(), watch.player.moment());
+        let (search, moment) = (watch.search(), watch.at().moment());
         let mut screen =
             ManualScreen::new(&search.with_algorithm(Algorithm::default(), Some(search.order)));
         screen.manual.start_from(watch.run().queens(), moment.focus.unwrap_or_default());
@@ -46,8 +47,7 @@ impl ManualScreen {
             }
             None => self.manual.as_puzzle().with_algorithm(Algorithm::default(), prefs.order),
         };
-        let mut watch =
-            Watch::new(Run::new(&search), &Prefs { pause_at_solutions: true, ..*prefs });
+        let mut watch = Watch::new(Box::new(search), &Prefs { pause_at_solutions: true, ..*prefs });
         watch.set_aside = self.set_aside.take();
         watch.playback.play();
         Box::new(watch)
@@ -73,7 +73,7 @@ impl ManualScreen {
                 return Reply::Say(msg!("notice.stopped"));
             }
             Action::Escape => self.panes.diagonals = None,
-            _ => self.panes.update(action),
+            _ => self.panes.update(Origin::Ours.views(), action),
         }
         Reply::Done
     }

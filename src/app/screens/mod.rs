@@ -1,27 +1,21 @@
 //! The modes. Each is a screen that owns its state and its keys, and a lesson wraps one.
 
 mod compare;
-mod inquiry;
 mod lesson;
 mod manual;
-mod program;
 mod quiz;
-mod replay;
 mod running;
 mod watch;
 
 pub use compare::CompareScreen;
 pub use lesson::LessonScreen;
 pub use manual::ManualScreen;
-pub use program::ProgramScreen;
 pub use quiz::QuizScreen;
-pub use replay::ReplayScreen;
 pub use running::Running;
 pub use watch::{Dialog, Watch};
 
-use strum::VariantArray;
-
 use super::keys::Scope;
+use super::watchable::{Origin, Watchable};
 use super::{Action, Move, Panes, Prefs, Reply, Target};
 use crate::classroom::View;
 use crate::engine::{Algorithm, MAX_N, Run, Search};
@@ -32,15 +26,17 @@ use crate::text::names::Names;
 pub enum Screen {
     Watch(Box<Watch>),
     Quiz(Box<QuizScreen>),
-    Replay(Box<ReplayScreen>),
-    Program(Box<ProgramScreen>),
     Manual(Box<ManualScreen>),
     Compare(Box<CompareScreen>),
 }
 
 impl Screen {
     pub fn watch(search: &Search, prefs: &Prefs) -> Screen {
-        Screen::Watch(Box::new(Watch::new(Run::new(search), prefs)))
+        Screen::of(search.clone(), prefs)
+    }
+
+    pub fn of(subject: impl Watchable + 'static, prefs: &Prefs) -> Screen {
+        Screen::Watch(Box::new(Watch::new(Box::new(subject), prefs)))
     }
 
     pub fn quiz(search: &Search, seed: u64, prefs: &Prefs) -> Screen {
@@ -60,8 +56,6 @@ impl Screen {
         match self {
             Screen::Watch(watch) => watch.scopes(),
             Screen::Quiz(quiz) => quiz.scopes(),
-            Screen::Replay(replay) => replay.watch.scopes(),
-            Screen::Program(program) => program.scopes(),
             Screen::Manual(manual) => manual.scopes(),
             Screen::Compare(compare) => compare.scopes(),
         }
@@ -95,8 +89,6 @@ impl Screen {
             }
             (Screen::Watch(watch), _) => watch.update(action, prefs),
             (Screen::Quiz(quiz), _) => quiz.update(action, prefs),
-            (Screen::Replay(replay), _) => replay.update(action, prefs),
-            (Screen::Program(program), _) => program.update(action),
             (Screen::Manual(manual), _) => manual.update(action),
             (Screen::Compare(compare), _) => compare.update(action),
         }
@@ -164,7 +156,6 @@ impl Screen {
                 [&search, &Search { n, ..screen.race.runs()[1].search().clone() }],
                 prefs,
             ),
-            Screen::Replay(_) | Screen::Program(_) => return Reply::Done,
         };
         if let (Screen::Watch(old), Screen::Watch(new)) =
             (std::mem::replace(self, resized), &mut *self)
@@ -183,7 +174,10 @@ impl Screen {
         let (n, step) = (search.n, format!("--step {}", self.running().position()));
         let board = |searches: &[&Search]| command::board_options(searches, base, file);
         match self {
-            Screen::Watch(_) | Screen::Quiz(_) => vec![command::watch(search, base, file), step],
+            Screen::Watch(watch) => {
+                [watch.player.subject().command(base, file), vec![step]].concat()
+            }
+            Screen::Quiz(_) => vec![command::watch(search, base, file), step],
             Screen::Manual(screen) => {
                 [vec![format!("nqueens manual {n}")], board(&[&screen.manual.as_puzzle()])].concat()
             }
@@ -191,15 +185,6 @@ impl Screen {
                 let searches = screen.race.runs().map(Run::search);
                 let [left, right] = searches.map(|search| search.algorithm.name());
                 [vec![format!("nqueens compare {n} {left} {right}")], board(&searches), vec![step]]
-                    .concat()
-            }
-            Screen::Program(screen) => {
-                let file = command::file_name(&screen.source.name());
-                vec![format!("nqueens run {n} {file}"), step]
-            }
-            Screen::Replay(screen) => {
-                let replayed = Vec::from_iter(screen.file.as_deref().map(command::file_name));
-                [vec![format!("nqueens replay {n}")], replayed, board(&[search]), vec![step]]
                     .concat()
             }
         }
@@ -210,24 +195,19 @@ impl Screen {
         match self {
             Screen::Watch(watch) => Some(watch),
             Screen::Quiz(quiz) => Some(&quiz.watch),
-            Screen::Replay(replay) => Some(&replay.watch),
-            Screen::Program(_) | Screen::Manual(_) | Screen::Compare(_) => None,
+            Screen::Manual(_) | Screen::Compare(_) => None,
         }
     }
 
     pub fn is_by_lines(&self) -> bool {
-        match self {
-            Screen::Program(program) => program.is_by_lines(),
-            _ => self.watched().is_some_and(Watch::is_by_lines),
-        }
+        self.watched().is_some_and(Watch::is_by_lines)
     }
 
     pub fn watched_mut(&mut self) -> Option<&mut Watch> {
         match self {
             Screen::Watch(watch) => Some(watch),
             Screen::Quiz(quiz) => Some(&mut quiz.watch),
-            Screen::Replay(replay) => Some(&mut replay.watch),
-            Screen::Program(_) | Screen::Manual(_) | Screen::Compare(_) => None,
+            Screen::Manual(_) | Screen::Compare(_) => None,
         }
     }
 
@@ -235,8 +215,6 @@ impl Screen {
         match self {
             Screen::Watch(watch) => &**watch,
             Screen::Quiz(quiz) => &quiz.watch,
-            Screen::Replay(replay) => &replay.watch,
-            Screen::Program(program) => &**program,
             Screen::Manual(manual) => &**manual,
             Screen::Compare(compare) => &**compare,
         }
@@ -246,8 +224,6 @@ impl Screen {
         match self {
             Screen::Watch(watch) => &mut **watch,
             Screen::Quiz(quiz) => &mut quiz.watch,
-            Screen::Replay(replay) => &mut replay.watch,
-            Screen::Program(program) => &mut **program,
             Screen::Manual(manual) => &mut **manual,
             Screen::Compare(compare) => &mut **compare,
         }
@@ -257,14 +233,17 @@ impl Screen {
     pub fn panes(&self) -> Option<Panes> {
         match self {
             Screen::Manual(manual) => Some(manual.panes),
-            Screen::Program(program) => Some(program.panes),
             _ => self.watched().map(|watch| watch.panes),
         }
     }
 
     /// The views that its tabs offer.
     pub fn views(&self) -> &'static [View] {
-        if let Screen::Program(_) = self { &ProgramScreen::VIEWS } else { View::VARIANTS }
+        self.origin().views()
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.watched().map_or(Origin::Ours, Watch::origin)
     }
 
     fn set_panes(&mut self, panes: Panes) {

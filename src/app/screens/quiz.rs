@@ -13,8 +13,10 @@ pub struct QuizScreen {
 
 impl QuizScreen {
     pub fn new(search: &Search, seed: u64, prefs: &Prefs) -> QuizScreen {
-        let mut screen =
-            QuizScreen { watch: Watch::new(Run::new(search), prefs), quiz: Quiz::new(seed) };
+        let mut screen = QuizScreen {
+            watch: Watch::new(Box::new(search.clone()), prefs),
+            quiz: Quiz::new(seed),
+        };
         screen.ask_after(&Run::new(search));
         screen
     }

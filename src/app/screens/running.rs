@@ -20,13 +20,10 @@ pub trait Running {
     /// Does a few milliseconds of the most urgent work.
     fn work(&mut self) -> Reply;
 
-    /// Whether news may come from elsewhere, with no key pressed.
+    /// Whether it has come to the end of a trace that is still being made.
     fn is_waiting(&self) -> bool {
         false
     }
-
-    /// Takes in that news.
-    fn listen(&mut self) {}
 
     /// `None` where nothing plays.
     fn playback(&self) -> Option<&Playback>;

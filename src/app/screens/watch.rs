@@ -1,27 +1,29 @@
-//! One search, stepped through. A quiz and a replay are each built on this screen.
+//! One thing that is watched, stepped through. A quiz is built on this screen.
 
 use super::Running;
 use crate::app::keys::Scope;
+use crate::app::watchable::{Lookup, Origin, Viewpoint, Watchable};
 use crate::app::{
-    Action, Asking, Gallery, Move, Panes, Playback, Player, Pointer, Prefs, Prompt, Purpose, Reply,
-    Speed, Target, UntilMenu,
+    Action, Asking, Choice, Gallery, Lead, Move, Panes, Playback, Player, Pointer, Prefs, Prompt,
+    Purpose, Reply, Speed, Target, UntilMenu, Wish,
 };
 use crate::classroom::{Answer, Question, QuestionKind, View};
-use crate::engine::{Event, Run, STEPS_COMPARED, Search, first_difference};
+use crate::engine::{Run, Search, Spot, Until};
+use crate::student::trace::Extent;
 use crate::text::msg;
-use crate::text::names::Names;
 
 pub struct Watch {
     pub player: Player,
     pub playback: Playback,
     pub panes: Panes,
     /// Whether the arrows and playback go by lines, where they can.
-    pub(super) by_lines: bool,
+    by_lines: bool,
     pub dialog: Option<Dialog>,
     pub asking: Option<Asking>,
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
     pub pointer: Option<Pointer>,
+    pub wish: Option<Wish>,
     /// The search before a change of N, or before queens were placed by hand.
     pub set_aside: Option<Box<Watch>>,
 }
@@ -33,22 +35,63 @@ pub enum Dialog {
 }
 
 impl Watch {
-    pub fn new(start: Run, prefs: &Prefs) -> Watch {
+    pub fn new(subject: Box<dyn Watchable>, prefs: &Prefs) -> Watch {
+        let has_view = subject.origin().views().contains(&prefs.view);
         Watch {
-            player: Player::new(start),
+            player: Player::new(subject),
             playback: prefs.playback(),
-            panes: Panes::new(prefs.view),
+            panes: Panes::new(if has_view { prefs.view } else { View::Main }),
             by_lines: prefs.by_lines,
             dialog: None,
             asking: None,
             revealed: false,
             pointer: None,
+            wish: None,
             set_aside: None,
         }
     }
 
     pub fn run(&self) -> &Run {
         self.player.run()
+    }
+
+    pub fn at(&self) -> Viewpoint<'_> {
+        self.player.at(self.is_by_lines())
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.player.subject().origin()
+    }
+
+    /// Closes what belongs to this run, and has the next come back to where this one is.
+    pub fn await_new_run(&mut self) {
+        (self.dialog, self.asking, self.pointer) = (None, None, None);
+        self.wish.get_or_insert(Wish::Return(self.player.spot()));
+    }
+
+    /// Takes in what is now known of a student's run.
+    pub fn switch_to(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
+        self.player.switch_to(subject);
+        let arrays = self.at().moment().state.arrays;
+        self.pointer.take_if(|pointer| {
+            matches!(pointer.target, Target::Cell(cell)
+                if !arrays.iter().any(|array| array.name == cell.array && cell.index < array.cells.len()))
+        });
+        self.grant_wish(prefs)
+    }
+
+    /// Sets out for the place that is wished for, unless that has yet to be traced.
+    pub fn grant_wish(&mut self, prefs: &Prefs) -> Reply {
+        let subject = self.player.subject();
+        let Some(wish) = self.wish.take_if(|wish| !wish.has_to_wait(subject)) else {
+            return Reply::Done;
+        };
+        match (wish, wish.as_move(subject)) {
+            (_, Some(way)) => self.player.request(way),
+            (Wish::Start(goal), _) => self.player.open_at(goal),
+            _ => return self.go_to_mistake(prefs),
+        }
+        Reply::Done
     }
 
     /// This search, paused, or the one before it if this was only passed on the way to another N.
@@ -60,9 +103,10 @@ impl Watch {
         }
     }
 
-    /// A student's program has no lines that we know, and a question is about a step.
+    /// A question is about a step. Without steps, there are only lines.
     pub fn is_by_lines(&self) -> bool {
-        self.by_lines && !self.run().is_recorded() && self.asking.is_none()
+        let wants_lines = self.by_lines && self.origin().has_lines() && self.asking.is_none();
+        wants_lines || !self.player.subject().has_steps()
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
@@ -83,17 +127,25 @@ impl Watch {
             Some(Dialog::Gallery(_)) => vec![Scope::Gallery],
             None if self.open_question().is_some() => vec![Scope::Question],
             None if self.asking.is_some() => vec![Scope::Playout],
-            None if self.run().is_recorded() => vec![Scope::Replay, Scope::Run, Scope::Watch],
-            None if self.search().bug.is_some() => {
-                vec![Scope::Bug, Scope::Run, Scope::Watch, Scope::Views]
+            None => {
+                let (first, last): (&[Scope], &[Scope]) = match (self.origin(), self.search().bug) {
+                    (Origin::Ours, None) => (&[], &[Scope::Lines, Scope::Ours]),
+                    (Origin::Ours, Some(_)) => (&[Scope::Bug], &[Scope::Lines, Scope::Ours]),
+                    (Origin::Printed, _) => (&[Scope::Program], &[]),
+                    (Origin::Traced, _) => (&[Scope::Program], &[Scope::Lines]),
+                };
+                [first, &[Scope::Run, Scope::Watch, Scope::Views], last].concat()
             }
-            None => vec![Scope::Run, Scope::Watch, Scope::Views],
         }
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
-        if let Some(reply) = self.update_inquiry(action, prefs) {
-            return reply;
+        if let Some(choice) = self.choose(action, prefs) {
+            return self.carry_out(choice);
+        }
+        self.pointer = None;
+        if matches!(action, Action::PlayPause | Action::Escape) {
+            self.wish = None;
         }
         if self.dialog.is_some() {
             return self.update_dialog(action);
@@ -105,14 +157,26 @@ impl Watch {
             }
             Action::Move(Move::Forward) if self.is_by_lines() => return self.go(Move::NextLine),
             Action::Move(Move::Back) if self.is_by_lines() => return self.go(Move::PreviousLine),
+            // A student's program has its printing still to do after the last step.
+            Action::Move(Move::LAST) if self.is_by_lines() && self.origin() == Origin::Traced => {
+                return self.go(Move::ToLine(Spot { step: u64::MAX, line: usize::MAX }));
+            }
             Action::Move(way) => return self.go(way),
             Action::ByLines => self.set_by_lines(!self.by_lines),
             Action::Faster | Action::Slower | Action::PauseAtSolutions => {
                 return self.playback.adjust(action);
             }
-            Action::FirstMistake => return self.go_to_difference(prefs),
+            Action::FirstMistake => return self.go_to_mistake(prefs),
             Action::Reveal => return self.reveal(!self.revealed),
             Action::OpenGoto => self.dialog = Some(Dialog::Goto(Prompt::default())),
+            Action::OpenUntil => {
+                self.dialog = Some(Dialog::Until(UntilMenu::new(self.at(), prefs)));
+                return self.halt();
+            }
+            Action::AskWhy => self.point(Pointer {
+                target: Target::square(&self.at().moment()),
+                purpose: Purpose::Why,
+            }),
             Action::OpenGallery => self.open_gallery(Gallery::near(self.run())),
             Action::Ask => return self.ask(None),
             Action::Select(down, right) => {
@@ -124,9 +188,52 @@ impl Watch {
             Action::ShowAnswer => self.answer(None),
             Action::GoOn => return self.go_on(),
             Action::Escape => return self.escape(),
-            _ => self.panes.update(action),
+            _ => self.panes.update(self.origin().views(), action),
         }
         Reply::Done
+    }
+
+    /// `None` if the action is for neither the pointer nor the menu of things to run until.
+    fn choose(&mut self, action: Action, prefs: &Prefs) -> Option<Choice> {
+        let at = self.player.at(self.is_by_lines());
+        match &mut self.dialog {
+            Some(Dialog::Until(menu)) => Some(menu.update(action, at, prefs)),
+            _ => self.pointer.as_ref()?.update(action, at, prefs.base),
+        }
+    }
+
+    fn carry_out(&mut self, choice: Choice) -> Reply {
+        if !matches!(choice, Choice::Stay) {
+            (self.dialog, self.pointer) = (None, None);
+        }
+        match choice {
+            Choice::Stay | Choice::Close => {}
+            Choice::Point(pointer) => self.point(pointer),
+            Choice::Follow(Lead::To(spot)) => return self.go(Move::ToLine(spot)),
+            Choice::Follow(Lead::Until(until, direction)) => {
+                // A call, a return or a line can be seen only by lines.
+                self.by_lines |=
+                    matches!(until, Until::Call(_) | Until::Return(_) | Until::Line(_));
+                self.playback.pause();
+                self.wish = None;
+                return self.player.run_until(until, direction, self.is_by_lines());
+            }
+        }
+        Reply::Done
+    }
+
+    /// Points by the keys, in a view that shows the target.
+    fn point(&mut self, pointer: Pointer) {
+        let _ = self.halt();
+        let view = match pointer.target {
+            Target::Square(_) => self.panes.view,
+            Target::Cell(_) => View::Main,
+            Target::Node(_) => View::Tree,
+        };
+        if view != self.panes.view {
+            self.panes = Panes::new(view);
+        }
+        self.pointer = Some(pointer);
     }
 
     fn update_dialog(&mut self, action: Action) -> Reply {
@@ -159,14 +266,14 @@ impl Watch {
     /// Most moves are over in the first slice, before the next key is looked at.
     pub fn go(&mut self, way: Move) -> Reply {
         self.playback.pause();
-        self.playback.stop = None;
+        (self.playback.stop, self.wish) = (None, None);
         self.player.request(way);
         self.player.work_on_jump()
     }
 
     fn set_by_lines(&mut self, by_lines: bool) {
         self.by_lines = by_lines;
-        if !by_lines {
+        if !self.is_by_lines() {
             self.player.back_to_step();
         }
     }
@@ -176,20 +283,17 @@ impl Watch {
         self.dialog = Some(Dialog::Gallery(Box::new(gallery)));
     }
 
-    /// Goes to where a program with a bug first parts from the right one.
-    fn go_to_difference(&mut self, prefs: &Prefs) -> Reply {
-        let Some((step, should)) = first_difference(self.search()) else {
-            return Reply::Say(msg!("notice.no-difference", steps = STEPS_COMPARED));
-        };
-        let square =
-            Names::of(self.search(), prefs.base).square(should.square().unwrap_or_default());
-        let key = match should {
-            Event::Place(_) => "notice.should-place",
-            Event::Reject(..) => "notice.should-reject",
-            Event::Unplace(_) => "notice.should-unplace",
-            Event::Solution | Event::Discard | Event::Wipeout(_) => "notice.should-report",
-        };
-        self.go(Move::To(step)).or(Reply::Say(msg!(key, square = square)))
+    fn go_to_mistake(&mut self, prefs: &Prefs) -> Reply {
+        match self.player.subject().find_mistake(prefs.base) {
+            Lookup::Found(spot, notice) => {
+                self.go(Move::ToLine(spot)).or(notice.map_or(Reply::Done, Reply::Say))
+            }
+            Lookup::Missing(why) => Reply::Say(why),
+            Lookup::NotYet => {
+                self.wish = Some(Wish::Mistake);
+                Reply::Say(msg!("program.x-waits"))
+            }
+        }
     }
 
     pub fn reveal(&mut self, is_shown: bool) -> Reply {
@@ -248,7 +352,14 @@ impl Watch {
 
     /// A click gives an answer where one is wanted, and otherwise asks why.
     pub fn point_at(&mut self, target: Target) {
-        let Some(asking) = &self.asking else { return self.move_pointer_to(target) };
+        let Some(asking) = &self.asking else {
+            let purpose = self.pointer.as_ref().map_or(Purpose::Clicked, |pointer| pointer.purpose);
+            if !matches!((purpose, &target), (Purpose::Until(_), Target::Node(_))) {
+                let _ = self.halt();
+                self.pointer = Some(Pointer { target, purpose });
+            }
+            return;
+        };
         match (asking.cursor, target) {
             (Answer::Square(_), Target::Square(square)) => {
                 self.answer(Some(Answer::Square(square)))
@@ -285,18 +396,19 @@ impl Watch {
             .map(|asking| asking.question.at())
             .or(self.playback.stop)
             .unwrap_or(u64::MAX);
+        let (due, at_solution) = (self.playback.due(), self.playback.pause_at_solutions);
         // At `max` no line could be seen.
-        if self.is_by_lines() && self.playback.speed != Speed::MAX {
-            let at_solution = self.playback.pause_at_solutions;
-            let (lines, has_stopped) =
-                self.player.play_lines(self.playback.due(), at_solution, stop);
-            return if has_stopped { self.playback.pause() } else { self.playback.took(lines) };
-        }
-        let most = self.playback.due().min(stop.saturating_sub(before));
-        let has_stopped =
-            self.player.play(most, self.playback.pause_at_solutions && self.asking.is_none());
-        self.playback.took(self.position() - before);
-        if has_stopped || self.position() >= stop {
+        let is_quicker_by_steps =
+            self.playback.speed == Speed::MAX && self.player.subject().has_steps();
+        let (taken, has_stopped) = if self.is_by_lines() && !is_quicker_by_steps {
+            self.player.play_lines(due, at_solution, stop)
+        } else {
+            let most = due.min(stop.saturating_sub(before));
+            let has_stopped = self.player.play(most, at_solution && self.asking.is_none());
+            (self.position() - before, has_stopped || self.position() >= stop)
+        };
+        self.playback.took(taken);
+        if has_stopped && !self.is_waiting() {
             self.playback.pause();
         }
     }
@@ -308,11 +420,15 @@ impl Running for Watch {
     }
 
     fn position(&self) -> u64 {
-        self.run().steps()
+        self.player.position()
     }
 
     fn is_finished(&self) -> bool {
-        if self.is_by_lines() { self.player.is_at_last_line() } else { self.run().is_finished() }
+        self.at().is_finished()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.player.subject().extent() == Extent::SoFar && self.at().is_at_end()
     }
 
     fn is_jumping(&self) -> bool {
@@ -324,7 +440,7 @@ impl Running for Watch {
             matches!(&self.dialog, Some(Dialog::Gallery(gallery)) if gallery.is_working());
         is_filling
             || self.is_jumping()
-            || self.playback.due() > 0
+            || (self.playback.due() > 0 && !self.is_waiting())
             || self.player.survey().is_working()
     }
 

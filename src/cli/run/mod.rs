@@ -11,11 +11,12 @@ use super::program::{self, JudgeArgs};
 use super::progress::Progress;
 use super::search::Conventions;
 use super::values::board_size;
+use super::watch;
 use crate::app::App;
-use crate::app::screens::{ProgramScreen, Screen};
-use crate::engine::Goal;
-use crate::student::inspection::{Inspection, Task};
-use crate::student::program::{Build, BuildError, BuildFor, Stop, words};
+use crate::app::watchable::Program;
+use crate::student::follower::Follower;
+use crate::student::inspection::{Task, Terms};
+use crate::student::program::{Build, BuildError, BuildFor, words};
 use crate::student::queens::Hints;
 use crate::terminal;
 use crate::text::{Lang, msg};
@@ -47,6 +48,7 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+    let stamp = Follower::stamp(&args.program);
     let source = program::read(&args.program)?;
     if let Some(name) = &args.queens
         && !words(name).all(|word| source.has_word(word))
@@ -68,27 +70,16 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
         };
         let JudgeArgs { expect, time_limit } = args.judging;
         let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
-        let task = Task { build, hints, expect, time_limit };
+        let task = Task { build, terms: Terms { n: args.n, hints, expect, time_limit } };
         // A program that cannot be traced has nothing to show on a screen.
         if args.report || args.format.is_some() || task.build.trace_error().is_some() {
-            Report { task: &task, stop, base, lang }.write(out, args.n, format)
-        } else {
-            watch(args, task, stop, lang)
+            return Report { task: &task, stop, base, lang }.write(out, args.n, format);
+        } else if terminal::require().is_err() {
+            return Err(msg!("program.needs-terminal").into());
         }
+        let program = Program::new(task.build.source.clone(), args.n, base);
+        let app = App::debugging(program, args.display.prefs(lang, &args.conventions));
+        let follower = Follower::start(task, stamp, program::read);
+        watch::open_at(app, &args.start, args.display.graphics, Some(follower))
     })
-}
-
-fn watch(args: &RunArgs, task: Task, stop: &Stop, lang: Lang) -> Result<(), CommandError> {
-    if terminal::require().is_err() {
-        return Err(msg!("program.needs-terminal").into());
-    }
-    let (prefs, source) = (args.display.prefs(lang, &args.conventions), task.build.source.clone());
-    let inspection = Inspection::start(task, args.n, stop.clone());
-    let mut screen = ProgramScreen::new(inspection, source, args.n, &prefs);
-    screen.base = args.conventions.base.map(usize::from);
-    screen.start = Some(args.start.goal()).filter(|&goal| goal != Goal::Step(0));
-    if args.start.play {
-        screen.playback.play();
-    }
-    Ok(terminal::run(App::new(Screen::Program(Box::new(screen)), prefs), args.display.graphics)?)
 }

@@ -13,8 +13,9 @@ use crate::student::check::Expect;
 use crate::student::findings::Findings;
 use crate::student::inspection::Task;
 use crate::student::program::timing::{TARGET, Timing};
-use crate::student::program::{Build, BuildFor, Extent, Judged, Stop, Verdict};
+use crate::student::program::{Build, BuildFor, Judged, Stop, Verdict};
 use crate::student::queens::SearchForm;
+use crate::student::trace::Extent;
 use crate::text::amounts::duration;
 use crate::text::{Lang, Message, command, msg, printable};
 
@@ -101,7 +102,7 @@ impl Report<'_> {
 
     /// JSON counts every queen, so it is traced to the end. Text stops once it has its answer.
     fn trace(&self, judged: &Judged, format: RunFormat) -> Result<Findings, Message> {
-        let Task { build, hints, .. } = self.task;
+        let (build, hints) = (&self.task.build, &self.task.terms.hints);
         let find = |tracing| Findings::new(tracing, &build.source, judged.n, hints, Some(judged));
         let (mut progress, mut next_look, began) =
             (Progress::new(self.lang), LINES_FOR_MISTAKE, Instant::now());
@@ -199,7 +200,7 @@ impl Report<'_> {
             let optimized = is_native
                 .then(|| Build::new(build.source.clone(), BuildFor::Timing, self.stop).ok())
                 .flatten();
-            Timing::measure(optimized.as_ref().unwrap_or(build), self.task.time_limit)
+            Timing::measure(optimized.as_ref().unwrap_or(build), self.task.terms.time_limit)
         })?;
         let Some(&(largest, _)) = timing.times.last() else { return Ok(()) };
         let last = timing.times[timing.times.len().saturating_sub(3)..].iter();

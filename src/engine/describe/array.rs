@@ -29,6 +29,19 @@ pub enum Holds {
     FreeSquares,
     /// The queens, oldest first, each as row × N + column.
     Squares,
+    /// Whatever a student's program keeps in it.
+    Traced(Indices),
+}
+
+/// How a student's array is laid out. It is the same at every step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Indices {
+    /// A set or a map may start below 0.
+    pub first: i64,
+    /// Only if it has two dimensions.
+    pub columns: Option<usize>,
+    /// The width of its widest value.
+    pub digits: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,13 +51,17 @@ pub enum Content {
     Value(u32),
     /// Left over from earlier. Only a program that may print such a value shows it.
     Old(u32),
+    /// These three are in a student's arrays.
+    Int(i64),
+    Flag(bool),
+    Letter(char),
 }
 
 impl Content {
     pub fn value(self) -> Option<u32> {
         match self {
             Content::Value(value) => Some(value),
-            Content::Unused | Content::Old(_) => None,
+            _ => None,
         }
     }
 }
@@ -84,8 +101,23 @@ impl Array {
             | Holds::Board
             | Holds::Masks(None)
             | Holds::FreeSquares
-            | Holds::Squares => None,
+            | Holds::Squares
+            | Holds::Traced(_) => None,
         }
+    }
+
+    /// The length of a row, if it has two dimensions.
+    pub fn columns(&self, n: usize) -> Option<usize> {
+        match self.holds {
+            Holds::Board => Some(n),
+            Holds::Traced(indices) => indices.columns,
+            _ => None,
+        }
+    }
+
+    /// The index of its first cell, as the program has it.
+    pub fn first(&self) -> i64 {
+        if let Holds::Traced(indices) = self.holds { indices.first } else { 0 }
     }
 
     /// The kind of line, if this is an array of flags.
@@ -105,6 +137,7 @@ impl Array {
                 let number = Content::Value((square.row * n + square.col) as u32);
                 self.cells.iter().position(|&cell| cell == number)?
             }
+            Holds::Traced(_) => return None,
         };
         Some(CellId { array: self.name, index })
     }

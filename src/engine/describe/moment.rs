@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Array, Call, CellId, LineId, Name};
+use super::{Array, Call, CellId, LineId, Name, Variable};
 use crate::engine::{BoardLine, Event, Reasons, Square};
 
 /// What a machine holds between two steps.
@@ -13,6 +13,8 @@ pub struct State {
     /// The levels that are being tried, by depth. They need not be in ascending order.
     pub levels: Vec<Level>,
     pub arrays: Vec<Array>,
+    /// What else a student's program has in scope.
+    pub variables: Vec<Variable>,
 }
 
 /// A state, and what the current step has done so far.
@@ -29,6 +31,8 @@ pub struct Moment {
     pub focus: Option<Square>,
     pub lines: Vec<Passed>,
     pub accesses: Vec<Access>,
+    /// Those of the state's variables that have just changed.
+    pub changed: Vec<Name>,
     pub checks: Vec<Check>,
     /// Why the test failed.
     pub causes: Vec<Cause>,

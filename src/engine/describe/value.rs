@@ -75,7 +75,7 @@ impl fmt::Display for Value {
     }
 }
 
-pub fn cell_text(cell: &Value) -> String {
+fn cell_text(cell: &Value) -> String {
     match cell {
         Value::Bool(true) => "T".to_owned(),
         Value::Bool(false) => ".".to_owned(),

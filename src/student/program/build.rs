@@ -36,7 +36,7 @@ pub enum BuildFor {
 pub struct Build {
     pub source: Source,
     pub(super) folder: TempDir,
-    pub(super) stop: Stop,
+    pub stop: Stop,
     /// The command without N, which comes last.
     pub(super) run: Vec<OsString>,
     /// The same for its tracer, or else why it has none.

@@ -19,5 +19,4 @@ pub use build::{Build, BuildFor};
 pub use error::BuildError;
 pub use process::Stop;
 pub use source::{Language, MAX_SOURCE_BYTES, Source, words};
-pub use tracing::{Extent, Tracing};
 pub use verdict::{Judge, Judged, Verdict};

@@ -24,15 +24,23 @@ const MARK: &str = "NQUEENS_RUN";
 
 /// Asks every run that shares it to stop.
 #[derive(Clone, Default)]
-pub struct Stop(pub Arc<AtomicBool>);
+pub struct Stop {
+    own: Arc<AtomicBool>,
+    /// Stops everything: a signal sets it.
+    pub interrupt: Arc<AtomicBool>,
+}
 
 impl Stop {
+    pub fn on(interrupt: Arc<AtomicBool>) -> Stop {
+        Stop { own: Arc::default(), interrupt }
+    }
+
     pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.own.store(true, Ordering::Relaxed);
     }
 
     pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.own.load(Ordering::Relaxed) || self.interrupt.load(Ordering::Relaxed)
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::build::{Build, TRACE};
 use super::error::cannot_run;
 use super::process::{self, Ending, INPUT, OUTPUT};
-use crate::student::trace::{Reader, Trace};
+use crate::student::trace::{Extent, Reader, Tracing};
 use crate::text::{Message, msg};
 
 /// Holds the whole of N=8 in any usual form.
@@ -20,22 +20,6 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 const MAX_KEPT_OUTPUT: u64 = 4 << 20;
 /// The program's output where its tracer has an output of its own.
 const PROGRAM_OUTPUT: &str = "nqueens-program-output";
-
-/// How much of a run a trace holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
-    SoFar,
-    Whole,
-    /// It was stopped at a limit, or because no more was wanted.
-    Cut,
-}
-
-#[derive(Clone)]
-pub struct Tracing {
-    pub trace: Trace,
-    pub output: Vec<u8>,
-    pub extent: Extent,
-}
 
 impl Build {
     /// Traces the program at one N. `wants_more` is asked often, with the lines so far and a way

@@ -210,6 +210,11 @@ impl Exploration {
         self.recording = Arc::new(Recording::new(events, self.search.order));
     }
 
+    /// The first call of the search, and its last.
+    pub fn calls(&self) -> [usize; 2] {
+        [self.nodes[0].call, self.nodes[self.nodes.len() - 1].call]
+    }
+
     /// The steps that are done at an instant.
     pub fn steps_at(&self, instant: usize) -> usize {
         self.instants.partition_point(|&at| at <= instant)

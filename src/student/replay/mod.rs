@@ -18,7 +18,7 @@ use crate::engine::{Event, Order, Recording, Run, Search, Square};
 use crate::text::names::Names;
 use crate::text::{Message, at_line, excerpt, msg};
 use numbering::Numbering;
-use steps::{Output, Step, Transcript};
+use steps::{Step, Transcript};
 
 /// Holds the whole run of N=12.
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -35,7 +35,6 @@ pub struct Replay {
     pub recording: Arc<Recording>,
     /// The line of each event.
     lines: Vec<u32>,
-    output: Output,
     pub mistake: Option<Mistake>,
     /// What was not taken as it was printed, a sentence each.
     pub notes: Vec<Message>,
@@ -79,7 +78,7 @@ impl Replay {
         is_whole: bool,
     ) -> Result<Replay, Message> {
         let numbering = Numbering::find(text, board.n, base)?;
-        let Transcript { steps, output, past_edge } = Transcript::read(text, board, &numbering)?;
+        let Transcript { steps, past_edge } = Transcript::read(text, board, &numbering)?;
         if !steps.iter().any(|step| step.event().square().is_some()) {
             let first = text.lines().find(|line| !line.trim().is_empty());
             return Err(first.map_or(msg!("replay.empty"), |line| {
@@ -103,7 +102,6 @@ impl Replay {
             base: numbering.base,
             recording: Arc::default(),
             lines: Vec::new(),
-            output,
             mistake: None,
             notes: [numbering.notes(), verdict.notes].concat(),
             doubt: verdict.doubt,
@@ -152,11 +150,6 @@ impl Replay {
     /// The line that printed a step; `None` for step 0.
     pub fn line(&self, step: u64) -> Option<usize> {
         Some(*self.lines.get((step as usize).checked_sub(1)?)? as usize)
-    }
-
-    /// What the program has printed besides, before the event that follows `step`.
-    pub fn output(&self, step: u64) -> impl DoubleEndedIterator<Item = &str> {
-        self.output.before(self.lines.get(step as usize).copied().unwrap_or(u32::MAX))
     }
 
     /// The line of the mistake. A square off the board has a line, but no step of its own.

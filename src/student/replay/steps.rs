@@ -1,13 +1,10 @@
-//! The steps and the other output of a run, kept small: a run has millions of them.
+//! The steps of a run, kept small: a run has millions of them.
 
 use super::lines::{self, Printed, Verb};
 use super::numbering::Numbering;
 use crate::engine::{Event, Search, Square};
 use crate::text::names::Names;
 use crate::text::{Message, at_line};
-
-/// Further than any window reaches.
-const LONGEST_OUTPUT_LINE: usize = 400;
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -45,33 +42,9 @@ impl Step {
     }
 }
 
-/// The lines that are no steps.
-#[derive(Default)]
-pub struct Output {
-    text: String,
-    /// For each stretch between two steps, its last line and where it ends in `text`.
-    ends: Vec<(u32, u32)>,
-}
-
-impl Output {
-    fn push(&mut self, line: u32, text: &str, last_step: u32) {
-        self.text.extend(text.chars().take(LONGEST_OUTPUT_LINE));
-        self.text.push('\n');
-        self.ends.pop_if(|(previous, _)| *previous > last_step);
-        self.ends.push((line, self.text.len() as u32));
-    }
-
-    /// What was printed before the step on `line`.
-    pub fn before(&self, line: u32) -> impl DoubleEndedIterator<Item = &str> {
-        let stretches = &self.ends[..self.ends.partition_point(|&(last, _)| last <= line)];
-        self.text[..stretches.last().map_or(0, |&(_, end)| end as usize)].lines()
-    }
-}
-
 #[derive(Default)]
 pub struct Transcript {
     pub steps: Vec<Step>,
-    pub output: Output,
     /// The line, row and column of a queen just past the edge. Nothing after her is read.
     pub past_edge: Option<(u32, i64, i64)>,
 }
@@ -81,11 +54,7 @@ impl Transcript {
         let mut transcript = Transcript::default();
         for (line, text) in (1u32..).zip(text.lines()) {
             let at_line = |what| at_line(line as usize, what);
-            let (other, printed) = lines::parse(text).map_err(at_line)?;
-            if !other.trim().is_empty() {
-                let last_step = transcript.steps.last().map_or(0, |step| step.line);
-                transcript.output.push(line, other, last_step);
-            }
+            let (_, printed) = lines::parse(text).map_err(at_line)?;
             let Some(printed) = printed else { continue };
             if numbering.is_root(printed) {
                 continue;

@@ -20,7 +20,7 @@ proptest! {
     ) {
         let mut app = after(watch_search(&search), &format!("g {step} Enter {view} j"));
         let mut screens = Vec::new();
-        while screens.len() < 40 && !watched(&app).player.is_at_last_line() {
+        while screens.len() < 40 && !watched(&app).at().is_finished() {
             screens.push(render(&app, 120, 30));
             press(&mut app, "→");
         }

@@ -7,6 +7,7 @@ mod inquiry;
 mod lines;
 mod pictures;
 mod program;
+mod replay;
 mod screens;
 mod sizes;
 mod stress;

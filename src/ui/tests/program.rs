@@ -4,35 +4,54 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::*;
-use crate::app::Prefs;
-use crate::app::screens::{ProgramScreen, Screen};
-use crate::student::inspection::{Inspection, Task};
+use crate::app::tests::settle;
+use crate::app::watchable::Program;
+use crate::app::{Click, Effect, Prefs, Target};
+use crate::engine::{Goal, Spot};
+use crate::student::inspection::{Inspection, Task, Terms};
+use crate::student::news::News;
 use crate::student::program::{Build, BuildFor, Language, Source, Stop};
+use crate::text::msg;
 
 const RIGHT: &str = include_str!("../../../tests/data/programs/loop_test.py");
+const STALE: &str = include_str!("../../../docs/examples/mine.py");
 
-/// The screen once the whole trace has come. `None` where there is no Python.
-pub fn traced(text: &str, n: usize, prefs: Prefs) -> Option<App> {
-    let source = Source::new("mine.py".into(), Some(Language::Python), text.to_owned());
-    let stop = Stop::default();
-    let Ok(build) = Build::new(source.clone(), BuildFor::Judging, &stop) else {
+fn source(text: &str) -> Source {
+    Source::new("mine.py".into(), Some(Language::Python), text.to_owned())
+}
+
+/// All that is heard of a run. `None` where there is no Python.
+fn news(text: &str, n: usize) -> Option<Vec<News>> {
+    let Ok(build) = Build::new(source(text), BuildFor::Judging, &Stop::default()) else {
         assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "Python is missing");
         let _ = writeln!(std::io::stderr(), "skipped a traced program: there is no Python");
         return None;
     };
-    let task = Task {
-        build,
-        hints: Default::default(),
-        expect: None,
-        time_limit: Duration::from_secs(60),
-    };
-    let screen = ProgramScreen::new(Inspection::start(task, n, stop), source, n, &prefs);
-    let mut app = App::new(Screen::Program(Box::new(screen)), prefs);
-    while app.screen().running().is_waiting() {
-        std::thread::sleep(Duration::from_millis(5));
-        app.tick(Duration::ZERO);
+    let terms =
+        Terms { n, hints: Default::default(), expect: None, time_limit: Duration::from_secs(60) };
+    Some(Inspection::start(Task { build, terms }).news.iter().collect())
+}
+
+fn hear(app: &mut App, news: Vec<News>) {
+    for news in news {
+        assert_eq!(app.hear(news), None);
     }
+    settle(app);
+}
+
+fn waiting(text: &str, n: usize, prefs: Prefs) -> App {
+    App::debugging(Program::new(source(text), n, None), prefs)
+}
+
+/// The screen once the whole trace has come.
+pub fn traced(text: &str, n: usize, prefs: Prefs) -> Option<App> {
+    let mut app = waiting(text, n, prefs);
+    hear(&mut app, news(text, n)?);
     Some(app)
+}
+
+fn wide(app: &App) -> String {
+    text(&render(app, 120, 30))
 }
 
 #[test]
@@ -69,18 +88,19 @@ fn a_step_and_a_line_look_the_same_however_they_were_reached() {
 fn the_calls_the_variables_and_the_output_are_the_programs_own() {
     let Some(app) = traced(RIGHT, 4, Prefs::default()) else { return };
     let app = after(app, "n3");
-    let shown = prose(&screen(&app));
+    let shown = prose(&wide(&app));
     for part in [
         "search(0) col=1",
         "search(3) col=2",
-        "cols 1 3 0 2",
+        "1 3 0 2",
+        "found=0",
         "queens: cols",
         "Solution 1: 1 3 0 2",
     ] {
         assert!(shown.contains(part), "{part}: {shown}");
     }
     let last = screen(&after(app, ">"));
-    assert!(last.lines().any(|line| line.ends_with(" 2")) && last.contains("finished"), "{last}");
+    assert!(prose(&last).contains("─ 2 ") && last.contains("finished"), "{last}");
 }
 
 #[test]
@@ -90,4 +110,115 @@ fn without_queens_the_lines_are_still_shown_and_its_text_stays_text() {
     assert!(prose(&screen(&app)).contains("No variable was found"));
     let last = screen(&after(app, "3>"));
     assert!(last.contains("name=") && !last.contains(['\u{7}', '\u{1b}']), "{last}");
+}
+
+#[test]
+fn the_wrong_line_is_shown_whole_at_every_size() {
+    let Some(app) = traced(STALE, 6, Prefs::default()) else { return };
+    let app = after(app, "x");
+    for (width, height) in [(80, 24), (120, 30), (160, 48), (40, 36)] {
+        let shown = text(&render(&app, width, height));
+        for part in ["✗13", "column[col]", "rising[row + col]", "falling[row - col + n]:"] {
+            assert!(shown.contains(part) && !shown.contains("n…"), "{part}: {shown}");
+        }
+    }
+}
+
+#[test]
+fn a_cell_tells_which_line_set_it_and_enter_goes_there() {
+    let Some(app) = traced(STALE, 6, Prefs::default()) else { return };
+    let mut app = after(app, "x");
+    let at = flag_place(&render(&app, 120, 30), "  rising ", 7);
+    let click = crate::ui::click(&app, (120, 30), at.into(), None).unwrap();
+    assert!(
+        matches!(click, Click::PointsAt(Target::Cell(cell)) if cell.array == "rising" && cell.index == 7)
+    );
+    app.click(click);
+    assert!(
+        prose(&wide(&app)).contains("rising[7] is true. Line 15 made it so, in step 15."),
+        "{}",
+        wide(&app)
+    );
+    let app = after(app, "Enter");
+    assert!(wide(&app).contains("▶15"), "{}", wide(&app));
+    assert!(wide(&after(app, "→")).contains("step 15 of"));
+}
+
+#[test]
+fn a_square_a_node_and_the_gallery_know_their_steps() {
+    let Some(mut app) = traced(RIGHT, 6, Prefs::default()) else { return };
+    let mut ours = crate::app::tests::watch_search(&crate::engine::Search::new(
+        6,
+        crate::engine::Algorithm::named("promising").unwrap(),
+    ));
+    for keys in [
+        "g100 Enter w ↑ Enter",
+        "n w Tab Tab ← ↓ Enter",
+        "v → → Enter",
+        "< / 5 Enter",
+        "/ ↑ ↑ Enter → Enter",
+        "o",
+        "p",
+    ] {
+        press(&mut app, keys);
+        press(&mut ours, keys);
+        assert_eq!(watched(&app).player.spot(), watched(&ours).player.spot(), "{keys}");
+    }
+}
+
+#[test]
+fn it_runs_until_a_line_a_return_or_a_change() {
+    let Some(app) = traced(RIGHT, 4, Prefs::default()) else { return };
+    let app = after(app, "/ ↓ ↓ 16 Enter");
+    assert!(wide(&app).contains("▶16") && wide(&app).contains("found=0"), "{}", wide(&app));
+    let app = after(app, "/ ↓ Enter");
+    assert!(wide(&app).contains("search(4) returns to line 21"), "{}", wide(&app));
+    let app = after(app, "/ ↑ Enter Enter");
+    assert!(wide(&app).contains("▶21") && wide(&app).contains("row=0  col=2"), "{}", wide(&app));
+}
+
+#[test]
+fn x_and_a_first_step_wait_for_the_trace() {
+    let Some(heard) = news(STALE, 6) else { return };
+    let mut app = after(waiting(STALE, 6, Prefs::default()), "x");
+    assert!(screen(&app).contains("as soon as it is found"));
+    hear(&mut app, heard);
+    assert!(screen(&app).contains("WRONG") && !screen(&app).contains("as soon as"));
+
+    let mut app = waiting(RIGHT, 4, Prefs::default());
+    app.open_at(Goal::Solution(2));
+    hear(&mut app, news(RIGHT, 4).unwrap());
+    assert!(screen(&app).contains("Solution 2: 2 0 3 1"));
+}
+
+#[test]
+fn a_save_runs_it_again_at_the_same_step_and_one_that_does_not_build_keeps_the_last_run() {
+    let Some(app) = traced(STALE, 6, Prefs::default()) else { return };
+    let mut app = after(app, "2 g20 Enter");
+    assert_eq!(app.hear(News::Saved), Some(Effect::RunAgain));
+    hear(&mut app, vec![News::Unbuilt(msg!("word.plain", text = "mine.py:3: SyntaxError"))]);
+    assert!(screen(&app).contains("mine.py:3: SyntaxError") && screen(&app).contains("step 20 of"));
+
+    let fixed = STALE.replace("column[col] = falling", "column[col] = rising[row + col] = falling");
+    hear(&mut app, vec![News::Started(source(&fixed))]);
+    hear(&mut app, news(&fixed, 6).unwrap());
+    assert!(screen(&app).contains("right") && !screen(&app).contains("SyntaxError"));
+    let watch = watched(&app);
+    assert_eq!((watch.player.spot(), watch.panes.view.into_str()), (Spot::at(20), "code"));
+}
+
+#[test]
+fn sets_and_grids_are_boxes_and_a_list_of_results_is_text() {
+    let text = RIGHT
+        .replace(
+            "found = 0",
+            "found = 0\nseen, grid, all = set(), [['.'] * n for _ in range(9)], []",
+        )
+        .replace("found += 1", "found += 1; all.append(cols[:])")
+        .replace("cols[row] = col", "cols[row] = col; seen.add(row - col); grid[row][col] = 'Q'");
+    let Some(app) = traced(&text, 4, Prefs::default()) else { return };
+    let shown = prose(&super::text(&render(&after(app, "n n"), 160, 48)));
+    for part in ["-3 -2 -1 0 1 2", "[0] Q Q Q .", "all=[[1 3 0 2]]"] {
+        assert!(shown.contains(part) && !shown.contains("[4]"), "{part}: {shown}");
+    }
 }

@@ -9,7 +9,8 @@ use strum::VariantArray;
 
 use super::*;
 use crate::app::keys::{Key, TABLE};
-use crate::app::screens::{LessonScreen, ReplayScreen, Screen};
+use crate::app::screens::{LessonScreen, Screen};
+use crate::app::watchable::{Origin, Printout};
 use crate::app::{Effect, Prefs, Surface, ThemeName};
 use crate::engine::tests::{every_search, seeded};
 use crate::engine::{Algorithm, Order, Search, Square};
@@ -44,7 +45,12 @@ fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
     let mut flags = search.with_algorithm(Algorithm::default(), prefs.order);
     let corner = Square { row: flags.n - 1, col: 0 };
     if mode == 8 {
-        let source = include_str!("../../../tests/data/programs/caller_first.py");
+        let source = [
+            include_str!("../../../tests/data/programs/caller_first.py"),
+            include_str!("../../../tests/data/programs/sets_solution.py"),
+            include_str!("../../../tests/data/programs/callee_marks.py"),
+            "print(len([0] * int(input())))",
+        ][search.algorithm.name().len() % 4];
         let source = if search.n.is_multiple_of(2) {
             source.to_owned()
         } else {
@@ -74,10 +80,9 @@ fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
                     k / 2 % flags.n
                 )
             };
-            let replay = Replay::read(&(0..200).map(line).collect::<String>(), &flags, None, None)
-                .ok()
-                .unwrap();
-            Screen::Replay(Box::new(ReplayScreen::new(replay, None, &prefs)))
+            let text: String = (0..200).map(line).collect();
+            let replay = Replay::read(&text, &flags, None, None).ok().unwrap();
+            Screen::of(Printout::new(replay, text, None), &prefs)
         }
         5 => {
             flags.puzzle.fixed.insert(corner);
@@ -149,7 +154,7 @@ proptest! {
             let buffer = render(&app, size.0, size.1);
             let screen = text(&buffer);
             prop_assert!(screen.lines().all(|line| crate::text::width(line) <= size.0.into()), "{}", screen);
-            prop_assert!(!app.prefs.ascii || matches!(app.screen(), Screen::Replay(_)) || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
+            prop_assert!(!app.prefs.ascii || app.screen().origin() == Origin::Printed || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
         }
     }
 }

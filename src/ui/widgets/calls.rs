@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 
 use crate::engine::Event;
 use crate::engine::describe::{Call, Level, LineKind, Variable};
-use crate::text::msg;
+use crate::text::{msg, printable};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::glyph;
@@ -32,7 +32,7 @@ impl<'a> Calls<'a> {
         for (depth, call) in (1..).zip(&moment.state.calls) {
             let is_running = depth == moment.state.calls.len();
             let mut newest =
-                moment.lines.iter().rev().take(if shown.by_lines { 1 } else { usize::MAX });
+                moment.lines.iter().rev().take(if shown.is_by_lines() { 1 } else { usize::MAX });
             let note = if newest.any(|line| line.kind == LineKind::Call && line.depth == depth) {
                 Span::styled(format!("↓ {}", ui.word("pane.pushed")), ui.theme.good)
             } else {
@@ -47,7 +47,7 @@ impl<'a> Calls<'a> {
             entries.push(StackRow { call, level, style, note, is_running });
         }
         let is_returning = moment.lines.last().is_some_and(|line| line.kind == LineKind::Return);
-        let returned = match (shown.by_lines, is_returning) {
+        let returned = match (shown.is_by_lines(), is_returning) {
             (true, true) => moment.returned.as_ref(),
             (true, false) => None,
             (false, _) => moment.left_call.as_ref(),
@@ -73,8 +73,9 @@ impl<'a> Calls<'a> {
         let name = shown.listing.call_name(entry.call);
         let sign = if entry.is_running { "▸" } else { " " };
         let mut heading = Line::from(Span::styled(format!("{sign}{name}"), entry.style));
-        let text =
-            |(name, value): &Variable| format!(" {name}={}", shown.listing.literal(value, n));
+        let text = |(name, value): &Variable| {
+            format!(" {}={}", printable(name), shown.listing.literal(value, n))
+        };
         let mut variables = entry.call.locals.iter().map(text).peekable();
         if let Some(first) = variables.next_if(|text| heading.width() + text.len() <= width) {
             heading.push_span(Span::styled(first, theme.warning));
@@ -135,13 +136,16 @@ impl Widget for Calls<'_> {
         let (width, height) = (usize::from(inner.width), usize::from(inner.height));
         // The form depends on N and not on the step, so that no call moves when another is made.
         let rows = if height >= 2 * self.0.search.n.min(6) { 2 } else { 1 };
-        let mut calls: Vec<_> =
-            self.entries().iter().map(|entry| self.lines(entry, width, rows)).collect();
-        let mut hidden = 0usize;
-        while calls.len() > 1 && calls.iter().map(Vec::len).sum::<usize>() > height {
-            calls.remove(0);
-            hidden += 1;
+        let (entries, mut calls, mut used) = (self.entries(), Vec::new(), 0);
+        for entry in entries.iter().rev() {
+            let lines = self.lines(entry, width, rows);
+            used += lines.len();
+            if used > height && !calls.is_empty() {
+                break;
+            }
+            calls.insert(0, lines);
         }
+        let hidden = entries.len() - calls.len();
         if hidden > 0 {
             block = block.title(ui.aside(
                 &format!("↑ {}", ui.say(&msg!("pane.earlier-calls", count = hidden))),

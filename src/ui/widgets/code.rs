@@ -11,12 +11,12 @@ use ratatui::widgets::Widget;
 use crate::engine::Event;
 use crate::engine::describe::{LineId, LineKind, Stage};
 use crate::text::listing::SourceLine;
-use crate::text::{fold_code, indent};
+use crate::text::{self, fold_code, indent};
 use crate::ui::scroll::window_over;
 use crate::ui::shown::Shown;
 
-/// The sign of the running line, its number and a space.
-const GUTTER: usize = 4;
+/// No window is higher, and no picture.
+const MOST_ROWS: usize = 400;
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
@@ -32,34 +32,48 @@ impl CodePane<'_> {
     /// The rows for the whole of it.
     pub fn height(&self, width: u16) -> u16 {
         let lines = self.0.listing.excerpt();
-        let fitter = LineFolder::new(lines, usize::from(width).saturating_sub(GUTTER));
+        let fitter = LineFolder::new(lines, usize::from(width).saturating_sub(self.gutter()));
         let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index));
         let texts =
             shown.flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fix));
-        1 + texts.map(|text| fitter.fit(text).len() as u16).sum::<u16>()
+        1 + texts.map(|text| fitter.fit(text).len()).sum::<usize>().min(MOST_ROWS) as u16
+    }
+
+    /// The columns of a line's sign, its number and a space.
+    fn gutter(&self) -> usize {
+        self.0.listing.excerpt().last().map_or(0, |line| line.number.to_string().len()).max(2) + 2
     }
 
     /// The line that is running. Between steps, a helper's lines count as the line that called it.
-    fn current(&self) -> usize {
-        let moment = &self.0.moment;
-        let line = match moment.lines.last() {
-            Some(line) if self.0.by_lines || moment.state.calls.is_empty() => line.id,
-            _ => moment.state.calls.last().map_or(LineId::SEARCH, |call| call.line),
+    fn current(&self) -> Option<usize> {
+        let (moment, listing) = (&self.0.moment, &self.0.listing);
+        let line = match (moment.lines.last(), moment.state.calls.last()) {
+            (Some(line), None) => line.id,
+            (Some(line), _) if self.0.is_by_lines() => line.id,
+            (_, Some(call)) => call.line,
+            (None, None) => listing.own.is_none().then_some(LineId::SEARCH)?,
         };
-        self.0.listing.number(line)
+        Some(listing.number(line))
+    }
+
+    /// The line of a student's first mistake, and whether the screen is at that mistake.
+    fn blamed(&self) -> Option<(usize, bool)> {
+        let (line, at) = (self.0.listing.own.as_ref()?.blamed?, self.0.at?);
+        Some((line, at.subject.flaw(at).is_some()))
     }
 
     /// On a page whose search has not started, a lit line would pass for what the page is about.
     fn marks_current(&self) -> bool {
-        let Shown { moment, parts, by_lines, stressed, .. } = self.0;
-        let has_started = *by_lines || moment.event.is_some() || !moment.queens.is_empty();
-        stressed.is_empty() && !self.0.is_over && (has_started || parts.is_none())
+        let Shown { moment, focus, .. } = self.0;
+        let has_started =
+            self.0.is_by_lines() || moment.event.is_some() || !moment.queens.is_empty();
+        focus.stressed.is_empty() && (has_started || focus.parts.is_none()) && !self.0.is_over()
     }
 
     /// The line to which a call has just returned.
     fn returned_to(&self) -> Option<usize> {
         let moment = &self.0.moment;
-        let line = if self.0.by_lines {
+        let line = if self.0.is_by_lines() {
             moment.lines.last().filter(|line| line.kind == LineKind::Return)?;
             moment.state.calls.last()?.line
         } else {
@@ -79,12 +93,12 @@ impl CodePane<'_> {
     }
 
     fn is_stressed(&self, line: &SourceLine) -> bool {
-        line.anchor().is_some_and(|anchor| self.0.stressed.contains(&anchor))
+        line.anchor().is_some_and(|anchor| self.0.focus.stressed.contains(&anchor))
     }
 
     /// A closing brace goes with the line that opens it, and any other bare line with the next.
     fn is_hidden(&self, lines: &[SourceLine], index: usize) -> bool {
-        if self.0.hidden.is_empty() {
+        if self.0.focus.hidden.is_empty() {
             return false;
         }
         let owner = if lines[index].text.trim() == "}" {
@@ -104,54 +118,67 @@ impl CodePane<'_> {
             .into_iter()
             .flatten()
             .filter_map(SourceLine::anchor)
-            .any(|anchor| self.0.hidden.contains(&anchor))
+            .any(|anchor| self.0.focus.hidden.contains(&anchor))
     }
 
     /// Every row, and those that have to be in view.
     fn rows(&self, width: usize) -> (Vec<Line<'static>>, Range<usize>) {
         let (shown, lines) = (self.0, self.0.listing.excerpt());
-        let fitter = LineFolder::new(lines, width.saturating_sub(GUTTER));
+        let fitter = LineFolder::new(lines, width.saturating_sub(self.gutter()));
         let last_stressed =
             lines.iter().rfind(|line| self.is_stressed(line)).map(|line| line.number);
-        let cursor = shown.line_cursor.map(|anchor| shown.listing.line(anchor).number);
-        let (mut rows, mut focus) = (Vec::new(), 0..0);
+        let cursor = shown.cursor.line().map(|anchor| shown.listing.line(anchor).number);
+        let blamed = self.blamed().filter(|&(_, is_here)| is_here).map(|(line, _)| line);
+        let fixed = lines.iter().find(|line| line.fix.is_some()).map(|line| line.number);
+        let wanted = fixed.or(blamed).or(cursor).or(last_stressed).or(self.current());
+        let current = self.current().filter(|_| self.marks_current());
+        let (mut rows, mut focus, theme) = (Vec::new(), 0..0, shown.ui.theme);
         for (index, line) in lines.iter().enumerate() {
             if self.is_hidden(lines, index) {
                 continue;
             }
-            let (first, parts) = (rows.len(), fitter.fit(&line.text));
-            match self.highlight(line) {
-                Some((sign, style)) => {
-                    rows.extend(lit(format!("{sign}{:>2}", line.number), &parts, style, width))
-                }
-                None => rows.extend(self.plain(line, &parts)),
+            let (first, parts, number) = (rows.len(), fitter.fit(&line.text), Some(line.number));
+            let lit = |sign, style| self.lit(sign, number, &parts, style, width);
+            rows.extend(if number == fixed || number == blamed {
+                lit('✗', theme.rejected)
+            } else if number == cursor {
+                lit('?', theme.asked)
+            } else if self.is_stressed(line) {
+                lit('»', theme.current)
+            } else if number == current {
+                lit('▶', theme.current)
+            } else {
+                self.plain(line, &parts)
+            });
+            if let Some(fix) = &line.fix {
+                rows.extend(self.lit('✓', None, &fitter.fit(fix), theme.placed, width));
             }
-            let fix = line.fix.as_ref().filter(|_| shown.revealed);
-            if let Some(fix) = fix {
-                rows.extend(lit("✓".to_owned(), &fitter.fit(fix), shown.ui.theme.placed, width));
-            }
-            let wanted = cursor.or(last_stressed).unwrap_or(self.current());
-            if fix.is_some() || (!shown.revealed && line.number == wanted) {
+            if number == wanted {
                 focus = first..rows.len();
             }
         }
         (rows, focus)
     }
 
-    /// The sign and the style of a line that is lit from edge to edge.
-    fn highlight(&self, line: &SourceLine) -> Option<(char, Style)> {
-        let theme = self.0.ui.theme;
-        if line.fix.is_some() && self.0.revealed {
-            Some(('✗', theme.rejected))
-        } else if self.0.line_cursor.is_some_and(|anchor| line.has(anchor)) {
-            Some(('?', theme.asked))
-        } else if self.is_stressed(line) {
-            Some(('»', theme.current))
-        } else if line.number == self.current() && self.marks_current() {
-            Some(('▶', theme.current))
-        } else {
-            None
-        }
+    /// The `parts` of a line that is lit from edge to edge.
+    fn lit(
+        &self,
+        sign: char,
+        number: Option<usize>,
+        parts: &[String],
+        style: Style,
+        width: usize,
+    ) -> Vec<Line<'static>> {
+        let (columns, digits) = (self.gutter(), self.gutter() - 2);
+        let mut gutter =
+            format!("{sign}{:>digits$}", number.map_or(String::new(), |it| it.to_string()));
+        let row = |part: &String| {
+            let mut row =
+                Line::styled(format!("{:columns$}{part}", std::mem::take(&mut gutter)), style);
+            row.push_span(" ".repeat(width.saturating_sub(row.width())));
+            row
+        };
+        parts.iter().map(row).collect()
     }
 
     fn plain(&self, line: &SourceLine, parts: &[String]) -> Vec<Line<'static>> {
@@ -160,28 +187,41 @@ impl CodePane<'_> {
             .lines
             .iter()
             .any(|passed| passed.id.anchor().is_some_and(|anchor| line.has(anchor)));
-        let has_returned = self.returned_to() == Some(line.number) && self.0.line_cursor.is_none();
-        let mut gutter = vec![
-            Span::styled(if has_returned { "↩" } else { " " }, theme.returned),
-            Span::styled(
-                format!("{:>2} ", line.number),
-                if has_run { theme.strong } else { theme.dim },
-            ),
-        ];
+        let has_returned =
+            self.returned_to() == Some(line.number) && self.0.cursor.line().is_none();
+        let sign = match self.blamed() {
+            Some((blamed, _)) if blamed == line.number => Span::styled("✗", theme.bad),
+            _ => Span::styled(if has_returned { "↩" } else { " " }, theme.returned),
+        };
+        let number = format!("{:>1$} ", line.number, self.gutter() - 2);
+        let mut gutter =
+            vec![sign, Span::styled(number, if has_run { theme.strong } else { theme.dim })];
         let board_lines = line.board_lines(self.0.search.order);
         let mut causes = moment.causes.iter().map(|cause| cause.line);
         let culprit = causes.find(|kind| board_lines.contains(kind));
         let style = board_lines.first().map_or(theme.page, |&kind| theme.line(kind).not_bold());
-        let mut rows = Vec::new();
+        let comment = self.0.listing.own.as_ref().and_then(|own| own.comment);
+        let (mut rows, mut is_in_comment) = (Vec::new(), false);
         for part in parts {
             let mut row =
-                Line::from(std::mem::replace(&mut gutter, vec![" ".repeat(GUTTER).into()]));
+                Line::from(std::mem::replace(&mut gutter, vec![" ".repeat(self.gutter()).into()]));
             row.push_span(" ".repeat(indent(part)));
             match culprit {
                 Some(kind) if self.failed_test() == Some(line.number) => {
                     row.push_span(Span::styled(part.trim_start().to_owned(), theme.culprit(kind)))
                 }
-                _ => row.extend(coloured(part.trim_start(), style, theme.keyword)),
+                _ => {
+                    let part = part.trim_start();
+                    let start = if is_in_comment {
+                        Some(0)
+                    } else {
+                        comment.and_then(|sign| part.find(sign))
+                    };
+                    let (code, comment) = part.split_at(start.unwrap_or(part.len()));
+                    row.extend(coloured(code, style, theme.keyword));
+                    row.push_span(Span::styled(comment.to_owned(), theme.dim));
+                    is_in_comment = start.is_some();
+                }
             }
             rows.push(row);
         }
@@ -189,25 +229,20 @@ impl CodePane<'_> {
     }
 }
 
-/// The `gutter` stands before the first of the `parts`.
-fn lit(mut gutter: String, parts: &[String], style: Style, width: usize) -> Vec<Line<'static>> {
-    let row = |part: &String| {
-        let text = format!("{:GUTTER$}{part}", std::mem::take(&mut gutter));
-        Line::styled(format!("{text:width$}"), style)
-    };
-    parts.iter().map(row).collect()
-}
-
 impl Widget for CodePane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, language) = (self.0.ui, self.0.listing.code.title());
-        let block =
-            ui.pane(&ui.counted_from_zero("pane.code")).title(ui.aside(language, ui.theme.dim));
+        let (ui, listing) = (self.0.ui, &self.0.listing);
+        let (title, aside) = match &listing.own {
+            Some(own) => (ui.say(&own.title), ui.say(&own.aside)),
+            None => (ui.counted_from_zero("pane.code"), listing.code.title().to_owned()),
+        };
+        let block = ui.pane(&title).title(ui.aside(&aside, ui.theme.dim));
         let inner = block.inner(area);
         block.render(area, buffer);
         let (mut rows, focus) = self.rows(inner.width.into());
         // What comes next stays in view too.
-        let shown = window_over(rows.len(), inner.height.into(), focus.start..focus.end + 1);
+        let ahead = if listing.own.is_some() { usize::from(inner.height) / 4 } else { 1 };
+        let shown = window_over(rows.len(), inner.height.into(), focus.start..focus.end + ahead);
         Text::from_iter(rows.drain(shown)).render(inner, buffer);
     }
 }
@@ -221,9 +256,14 @@ struct LineFolder {
 
 impl LineFolder {
     fn new(lines: &[SourceLine], width: usize) -> LineFolder {
-        let margin = indent(&lines[0].text);
+        let written = lines.iter().filter(|line| !line.text.trim().is_empty());
+        let margin = written.map(|line| indent(&line.text)).min().unwrap_or(0);
         let mut body = lines.iter().filter(|line| indent(&line.text) > margin);
-        LineFolder { margin, width, is_tight: body.any(|line| line.text.len() - margin > width) }
+        LineFolder {
+            margin,
+            width,
+            is_tight: body.any(|line| text::width(&line.text) - margin > width),
+        }
     }
 
     fn fit(&self, text: &str) -> Vec<String> {

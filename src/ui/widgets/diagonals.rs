@@ -22,7 +22,7 @@ impl Diagonals<'_> {
 
     fn text(&self, width: u16) -> Text<'static> {
         let (shown, theme, n) = (self.0, self.0.ui.theme, self.0.search.n);
-        let Some(line) = shown.diagonals else { return Text::default() };
+        let Some(line) = shown.scene.diagonals else { return Text::default() };
         let (cells, is_rising) = (2 * n - 1, line == BoardLine::Rising);
         let array = match shown.moment.flag_arrays().find(|&(kind, _)| kind == line) {
             Some((_, array)) => Phrase::on_line(line, &*array.name),
@@ -39,6 +39,7 @@ impl Diagonals<'_> {
 
         let current = shown
             .cursor
+            .square()
             .or(shown.moment.focus)
             .map(|square| shown.search.order.index(line, square, n));
         let room = usize::from(width).saturating_sub(LEFT);

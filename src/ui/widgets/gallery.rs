@@ -9,6 +9,7 @@ use super::popup;
 use crate::app::{Gallery, PAGE, Player};
 use crate::drawing::board::Scene;
 use crate::engine::{Search, Square, symmetry};
+use crate::student::trace::Extent;
 use crate::text::names::Names;
 use crate::text::{Message, grouped, msg};
 use crate::ui::context::Context;
@@ -38,7 +39,9 @@ impl GalleryPage<'_> {
         let only_claims = self.search().only_claims();
         let title = if gallery.grouped {
             msg!("gallery.classes")
-        } else if let Some(totals) = self.player.survey().totals() {
+        } else if let Some(totals) = self.player.survey().totals()
+            && self.player.subject().extent() == Extent::Whole
+        {
             let key = if only_claims { "gallery.claims-of" } else { "gallery.solutions-of" };
             msg!(key, total = totals.solutions)
         } else {

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use crate::app::screens::Screen;
 use crate::engine::Piece;
-use crate::text::{msg, names, printable};
+use crate::text::msg;
 use crate::ui::context::Context;
 
 pub struct Header<'a> {
@@ -35,17 +35,13 @@ impl Header<'_> {
             }
             Screen::Manual(_) => vec![plain(ui.word("status.manual"))],
             Screen::Compare(_) => vec![plain(ui.word("status.compare"))],
-            Screen::Replay(_) => vec![plain(ui.word("status.replay"))],
-            Screen::Program(screen) => {
-                let file = screen.source.path.file_name().unwrap_or_default();
-                vec![plain(&printable(&file.to_string_lossy()))]
-            }
             Screen::Quiz(_) => vec![plain(ui.word("status.quiz"))],
-            Screen::Watch(_) if search.bug.is_some() => ["status.bug", "status.bug-short"]
-                .map(|key| Span::styled(format!(" {} ", ui.word(key)), ui.theme.rejected))
-                .into(),
-            Screen::Watch(_) => {
-                vec![plain(&ui.say(&names::about(search))), plain(search.algorithm.name())]
+            Screen::Watch(watch) => {
+                let subtitle = |title| match search.bug {
+                    Some(_) => Span::styled(format!(" {} ", ui.say(&title)), ui.theme.rejected),
+                    None => plain(&ui.say(&title)),
+                };
+                watch.player.subject().titles().into_iter().map(subtitle).collect()
             }
         };
         let subtitle =
@@ -69,32 +65,21 @@ impl Header<'_> {
             Some(rate) => msg!("status.speed", rate = rate.to_string()),
             None => msg!("status.speed-max"),
         };
-        let position = match (
-            self.screen,
-            self.screen.watched().and_then(|watch| watch.player.survey().totals()),
-        ) {
-            (Screen::Compare(compare), _) => {
-                let [left, right] = compare.race.runs().map(|run| run.counters().tests);
-                msg!(
-                    if running.is_jumping() { "status.racing-to" } else { "status.test" },
-                    test = left.max(right)
-                )
-            }
-            _ if is_short => msg!("status.step", step = running.position()),
-            (Screen::Program(screen), _)
-                if !screen.events().is_empty() && !running.is_waiting() =>
-            {
-                msg!(
-                    "status.step-of",
-                    step = running.position(),
-                    total = screen.events().len() as u64
-                )
-            }
-            (_, Some(totals)) => {
-                msg!("status.step-of", step = running.position(), total = totals.steps)
-            }
-            (_, None) => msg!("status.step", step = running.position()),
-        };
+        let position =
+            match (self.screen, self.screen.watched().and_then(|watch| watch.player.length())) {
+                (Screen::Compare(compare), _) => {
+                    let [left, right] = compare.race.runs().map(|run| run.counters().tests);
+                    msg!(
+                        if running.is_jumping() { "status.racing-to" } else { "status.test" },
+                        test = left.max(right)
+                    )
+                }
+                _ if is_short => msg!("status.step", step = running.position()),
+                (_, Some(total)) => {
+                    msg!("status.step-of", step = running.position(), total = total)
+                }
+                (_, None) => msg!("status.step", step = running.position()),
+            };
         let stops = if playback.pause_at_solutions { " ◆" } else { "" };
         Line::from(vec![
             Span::styled(format!(" {}", ui.say(&position)), ui.on_border(ui.theme.strong)),

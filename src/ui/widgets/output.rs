@@ -1,39 +1,22 @@
-//! What a student's program has printed so far besides its steps, and where its first mistake is.
+//! The last lines that a student's program has printed by now.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Text};
+use ratatui::text::Text;
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::app::screens::ReplayScreen;
-use crate::text::{msg, printable};
-use crate::ui::context::Context;
+use crate::text::printable;
+use crate::ui::shown::Shown;
 
-pub struct OutputPane<'a> {
-    pub ui: Context,
-    pub screen: &'a ReplayScreen,
-}
+pub struct OutputPane<'a>(pub &'a Shown<'a>);
 
 impl Widget for OutputPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, replay, step) = (self.ui, &self.screen.replay, self.screen.watch.run().steps());
-        let title = replay
-            .line(step)
-            .map_or(msg!("pane.output"), |line| msg!("pane.output-at", line = line));
-        let verdict = match replay.mistake_line() {
-            Some(line) => Line::styled(ui.say(&msg!("pane.mistake-at", line = line)), ui.theme.bad),
-            None if replay.doubt.is_some() => {
-                Line::styled(ui.word("pane.no-verdict"), ui.theme.warning)
-            }
-            None => Line::styled(ui.word("pane.no-mistake"), ui.theme.good),
-        };
-        let newest = replay.output(step).rev().take(area.height.saturating_sub(2).into());
-        let mut lines: Vec<_> = newest.map(|line| Line::raw(printable(line))).collect();
-        if lines.is_empty() {
-            lines.push(Line::styled(ui.word("pane.no-output"), ui.theme.dim));
-        }
-        lines.push(verdict);
-        lines.reverse();
-        Paragraph::new(Text::from(lines)).block(ui.pane(&ui.say(&title))).render(area, buffer);
+        let (ui, output) =
+            (self.0.ui, self.0.at.map(|at| at.subject.output(at)).unwrap_or_default());
+        let lines: Vec<&str> = output.trim_end().lines().collect();
+        let first = lines.len().saturating_sub(usize::from(area.height).saturating_sub(1));
+        let text = Text::from_iter(lines[first..].iter().map(|line| printable(line)));
+        Paragraph::new(text).block(ui.pane(ui.word("pane.printed"))).render(area, buffer);
     }
 }

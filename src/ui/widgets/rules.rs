@@ -59,7 +59,7 @@ impl RulesPane<'_> {
         let search = self.0.search;
         let own = |name| own_or_shared(search.algorithm.name(), "rule", name);
         let is_level = lines == [search.order.level_line()];
-        let key = if is_level && self.0.is_by_hand {
+        let key = if is_level && self.0.at.is_none() {
             "rule.by-pos".to_owned()
         } else if is_level {
             own("rule-level")

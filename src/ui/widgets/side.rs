@@ -63,7 +63,7 @@ impl SidePane<'_> {
         ];
         let [title, mut board, figures, progress] = Layout::vertical(rows).areas(area);
 
-        let sentence = Sentence::of_run(&shown, run);
+        let Some(sentence) = Sentence::of_step(&shown) else { return };
         let name = run.search().algorithm.name();
         let about = format!("{name} · {}", ui.say(&names::about(run.search())));
         let mut block = ui.pane(&about);

@@ -23,7 +23,7 @@ pub struct Timeline<'a> {
 impl Timeline<'_> {
     /// The step at a column. A column with a mark stands for its solution.
     pub fn step_at(&self, x: u16, width: u16) -> Option<u64> {
-        let total = self.player.survey().totals()?.steps;
+        let total = self.player.length()?;
         let last = width.checked_sub(1).filter(|&last| last > 0)?;
         let is_here =
             |step: &u64| column(*step, total, width) == usize::from(x) && (1..last).contains(&x);
@@ -59,16 +59,18 @@ impl Timeline<'_> {
 impl Widget for Timeline<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (theme, survey) = (self.ui.theme, self.player.survey());
-        let Some(total) = survey.totals().map(|totals| totals.steps) else {
+        let Some(total) = self.player.length() else {
             let note = self.ui.say(&match survey.estimated_steps() {
                 // A short form, since the counters leave it little room.
                 Some(steps) => msg!("status.estimated", steps = format!("{steps:.0e}")),
-                None if survey.is_working() => msg!("status.measuring"),
+                None if survey.is_working() || survey.totals().is_some() => {
+                    msg!("status.measuring")
+                }
                 None => msg!("status.unknown"),
             });
             return Line::styled(note, theme.dim).right_aligned().render(area, buffer);
         };
-        let here = column(self.player.run().steps(), total, area.width);
+        let here = column(self.player.position(), total, area.width);
         let marks: Vec<_> =
             self.marks(area.width).iter().map(|&step| column(step, total, area.width)).collect();
         let cell = |x: usize| match (x.cmp(&here), marks.contains(&x)) {

@@ -51,10 +51,8 @@ impl UntilPopup<'_> {
         let (ui, is_selected) = (self.shown.ui, condition == self.menu.selected);
         let sign = if is_selected { "▶" } else { " " };
         let mut line = Line::raw(format!("{sign} {}", ui.say(&self.describe(condition))));
-        if let (Condition::Line, Some(source)) =
-            (condition, self.menu.source_line(&self.shown.listing))
-        {
-            line.push_span(Span::raw(format!(":  {}", source.text.trim())));
+        if let (Condition::Line, Some((_, text))) = (condition, self.menu.chosen_line()) {
+            line.push_span(Span::raw(format!(":  {text}")));
         }
         ListItem::new(line).style(if is_selected { ui.theme.current } else { ui.theme.page })
     }

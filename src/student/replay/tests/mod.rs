@@ -112,10 +112,9 @@ fn every_known_bug_is_caught() {
 }
 
 #[test]
-fn other_lines_are_the_programs_output() {
+fn other_lines_are_no_steps() {
     let replay = read("Enter N: PLACE(0, 0)\ncannot place 1 1\n  place\t2 1\ndone", 4).unwrap();
-    assert_eq!(replay.output(1).collect::<Vec<_>>(), ["Enter N: ", "cannot place 1 1"]);
-    assert_eq!((replay.line(2), replay.output(2).count()), (Some(3), 3));
+    assert_eq!([1, 2, 3].map(|step| replay.line(step)), [Some(1), Some(3), None]);
 }
 
 #[test]

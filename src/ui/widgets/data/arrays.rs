@@ -4,8 +4,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::boxes::{self, Boxes};
+use crate::app::watchable::Origin;
 use crate::engine::describe::{Array, Holds, Use};
-use crate::text::{names, width};
+use crate::text::{names, printable, width};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
@@ -89,7 +90,7 @@ impl Arrays<'_> {
         let mut lines = blocks.join(&gap[..]);
         if form.naming == Naming::Table {
             let longest = self.arrays.iter().map(|array| array.cells.len()).max().unwrap_or(0);
-            let indices = boxes::indices(self.shown, 0..longest, self.table_pitch(form), &[]);
+            let indices = boxes::indices(self.shown, 0..longest, 0, self.table_pitch(form), &[]);
             lines.push(self.after_name(Span::default(), indices));
         }
         lines
@@ -111,6 +112,7 @@ impl Arrays<'_> {
             let rows = self.boxes(array, form).rows(self.room(form)).len();
             let rows = match form.wrapping {
                 Wrapping::Never if rows > 1 => return None,
+                _ if form.naming == Naming::Table && array.first() != 0 => return None,
                 Wrapping::Never | Wrapping::Freely => rows,
                 Wrapping::Within(most) => rows.min(most),
             };
@@ -154,6 +156,9 @@ impl Arrays<'_> {
         let largest = match array.holds {
             Holds::Choices => self.shown.search.n - 1,
             Holds::Squares => self.shown.search.n.pow(2) - 1,
+            Holds::Traced(indices) if indices.digits > 1 => {
+                return form.pitch.max(indices.digits + 1);
+            }
             _ => return form.pitch,
         };
         form.pitch.max(largest.to_string().len() + 1)
@@ -171,7 +176,8 @@ impl Arrays<'_> {
 
     fn name_width(&self) -> usize {
         let widest = self.arrays.iter().map(|array| self.name(array, &array.name).width()).max();
-        LEAST_NAME_WIDTH.max(widest.unwrap_or(0) + 1)
+        let has_formulas = self.shown.origin() != Origin::Traced;
+        (widest.unwrap_or(0) + 1).max(if has_formulas { LEAST_NAME_WIDTH } else { 0 })
     }
 
     fn after_name(&self, name: Span<'static>, mut line: Line<'static>) -> Line<'static> {
@@ -185,7 +191,10 @@ impl Arrays<'_> {
     }
 
     fn name(&self, array: &Array, name: &str) -> Span<'static> {
-        Span::styled(format!("{} {name}", array.line().map_or(" ", mark)), self.style(array))
+        Span::styled(
+            format!("{} {}", array.line().map_or(" ", mark), printable(name)),
+            self.style(array),
+        )
     }
 
     fn heading(&self, array: &Array) -> Line<'static> {
@@ -208,10 +217,10 @@ impl Arrays<'_> {
     fn arithmetic(&self, array: &Array) -> Option<String> {
         let shown = self.shown;
         let is_used = array.holds == Holds::Choices || self.current(array).is_some();
-        if !is_used || shown.cell_cursor.is_some() {
+        if !is_used || shown.cursor.cell().is_some() {
             return None;
         }
-        names::arithmetic(array, shown.search, shown.cursor.or(shown.moment.focus)?)
+        names::arithmetic(array, shown.search, shown.cursor.square().or(shown.moment.focus)?)
     }
 
     /// The cell to keep in view.
@@ -223,12 +232,12 @@ impl Arrays<'_> {
     /// The cell that is pointed at or used.
     fn current(&self, array: &Array) -> Option<usize> {
         let shown = self.shown;
-        let pointed = shown.cursor.and_then(|square| shown.cell_of(array, square));
+        let pointed = shown.cursor.square().and_then(|square| shown.cell_of(array, square));
         let used = [Use::Write, Use::Read, Use::Point]
             .into_iter()
             .flat_map(|kind| shown.moment.cells(kind));
         let causes = shown.moment.causes.iter().filter_map(|cause| cause.cell);
-        let mut cells = shown.cell_cursor.into_iter().chain(pointed).chain(causes).chain(used);
+        let mut cells = shown.cursor.cell().into_iter().chain(pointed).chain(causes).chain(used);
         cells.find(|cell| cell.array == array.name).map(|cell| cell.index)
     }
 }

@@ -43,30 +43,37 @@ impl Boxes<'_> {
     pub fn indices(&self, row: Range<usize>) -> Line<'static> {
         let is_current = |&index: &usize| cells::look(self.shown, self.array, index).is_current;
         let picked: Vec<_> = row.clone().filter(is_current).collect();
-        indices(self.shown, row, self.pitch, &picked)
+        indices(self.shown, row, self.array.first(), self.pitch, &picked)
     }
 }
 
 /// Those that are `picked` stand out. Where there is no room for all, every fifth is kept.
-pub fn indices(shown: &Shown, row: Range<usize>, pitch: usize, picked: &[usize]) -> Line<'static> {
+pub fn indices(
+    shown: &Shown,
+    row: Range<usize>,
+    first: i64,
+    pitch: usize,
+    picked: &[usize],
+) -> Line<'static> {
     let (theme, columns) = (shown.ui.theme, box_width(pitch));
+    let label = |index: usize| first + index as i64;
     let place = |index: usize| {
         let start = (index - row.start) * pitch;
-        start..start + columns.max(index.to_string().len())
+        start..start + columns.max(label(index).to_string().len())
     };
     let is_crowded = |index: usize| {
         let touches = |&other: &usize| {
             place(index).start <= place(other).end && place(other).start <= place(index).end
         };
         let is_too_long = place(index).len() >= pitch;
-        picked.iter().any(touches) || (is_too_long && !index.is_multiple_of(5))
+        picked.iter().any(touches) || (is_too_long && label(index) % 5 != 0)
     };
     let (mut line, mut end) = (Line::default(), 0);
     for index in row.clone().filter(|&index| picked.contains(&index) || !is_crowded(index)) {
         let Some(gap) = place(index).start.checked_sub(end) else { continue };
         let style = if picked.contains(&index) { theme.label } else { theme.dim };
         line.push_span(" ".repeat(gap));
-        line.push_span(Span::styled(boxed(&index.to_string(), columns), style));
+        line.push_span(Span::styled(boxed(&label(index).to_string(), columns), style));
         end = place(index).end;
     }
     line

@@ -5,6 +5,7 @@ use ratatui::style::{Color, Style};
 
 use crate::engine::Event;
 use crate::engine::describe::{Array, CellId, Content, Holds, Use};
+use crate::text::{fitted, printable};
 use crate::ui::shown::Shown;
 
 /// Marks a flag that disagrees with the queens.
@@ -28,6 +29,9 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
 
     // Without colours a box cannot be seen, so an empty one has a sign.
     let empty = |sign: &str| (if theme.has_colour { " " } else { sign }).to_owned();
+    // What most programs take for "none" recedes, though it may stand for a queen.
+    let traced =
+        |is_blank: bool| if is_blank { theme.empty_box.patch(theme.dim) } else { theme.full_box };
     let (value, style) = match (array.cells[index], array.flag_line()) {
         (Content::Unused, _) => (empty("-"), theme.empty_box),
         (Content::Old(value), _) => (value.to_string(), theme.empty_box),
@@ -35,8 +39,16 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
         (Content::Value(0), None) if array.holds == Holds::Board => ("0".to_owned(), theme.dim),
         (Content::Value(_), Some(line)) => ("T".to_owned(), theme.flag(line)),
         (Content::Value(value), None) => (value.to_string(), theme.full_box),
+        (Content::Flag(false), _) if is_written => ("F".to_owned(), theme.empty_box),
+        (Content::Flag(false), _) => (empty("·"), theme.empty_box),
+        (Content::Flag(true), _) => ("T".to_owned(), theme.full_box),
+        (Content::Letter(letter), _) => (printable(&letter.to_string()), traced(letter == '.')),
+        (Content::Int(number), _) => {
+            (fitted(&number.to_string(), digits(array)), traced(number <= 0))
+        }
     };
-    let is_pointed_at = shown.cursor.is_some_and(|square| shown.cell_of(array, square) == Some(id));
+    let is_pointed_at =
+        shown.cursor.square().is_some_and(|square| shown.cell_of(array, square) == Some(id));
     let mut look = Look { sign: "", value, style, is_current: used.is_some() || is_cause };
     if let Some(line) = array.flag_line() {
         look.is_current |= is_pointed_at;
@@ -45,7 +57,7 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
         } else if look.is_current {
             look.value = "F".to_owned();
             look.style = if is_written { theme.removed } else { theme.current };
-        } else if shown.diagonals == Some(line) {
+        } else if shown.scene.diagonals == Some(line) {
             look.style = theme.diagonal(line, index);
         }
     } else if is_written {
@@ -64,16 +76,21 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
             look.style = theme.rejected;
         }
     }
-    if shown.cell_cursor == Some(id) {
+    if shown.cursor.cell() == Some(id) {
         (look.sign, look.style, look.is_current) = ("▸", theme.asked, true);
     }
-    if shown.is_picking {
+    if shown.ui.is_picking {
         let number = moment.state.arrays.iter().position(|other| other.name == array.name);
         let [high, low] = (index as u16).to_be_bytes();
         look.style =
             Style::new().fg(Color::Indexed(number.unwrap_or(0) as u8)).bg(Color::Rgb(0, high, low));
     }
     look
+}
+
+/// The columns of its widest value, if it is a student's.
+pub fn digits(array: &Array) -> usize {
+    if let Holds::Traced(indices) = array.holds { indices.digits } else { 1 }
 }
 
 /// The cell that was drawn like this while picking. No theme has numbered colours.
@@ -89,7 +106,7 @@ pub fn picked(shown: &Shown, cell: &Cell) -> Option<CellId> {
 fn disagrees(shown: &Shown, array: &Array, index: usize) -> bool {
     let search = shown.search;
     search.bug.is_some()
-        && shown.is_whole_step
+        && shown.at.is_some_and(|at| at.line == 0)
         && array.disagrees(index, &shown.moment.queens, search.order, search.n)
 }
 

@@ -8,12 +8,14 @@ mod checks;
 mod free;
 mod grid;
 mod masks;
+mod variables;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
+use crate::app::watchable::Origin;
 use crate::engine::describe::{Array, CellId, Holds};
 use crate::ui::shown::Shown;
 use arrays::Arrays;
@@ -32,7 +34,8 @@ impl Data<'_> {
         let masks = if masks.is_empty() { 0 } else { 1 + masks.len() as u16 };
         let has_room_beside = !grids.is_empty() && 2 * n + 7 + CHECKS.width <= width;
         let checks = if self.has_checks() && !has_room_beside { CHECKS.height } else { 0 };
-        let others = title_rows(width) + masks + self.grids_height(&grids) + checks;
+        let others =
+            title_rows(width) + masks + self.grids_height(&grids) + checks + self.variable_rows();
         let arrays = Arrays { shown: self.0, arrays: &lists, width: width.into() };
         others
             + if lists.is_empty() { 0 } else { arrays.height_within(most.saturating_sub(others)) }
@@ -40,7 +43,7 @@ impl Data<'_> {
 
     /// The cell that is drawn at a position when the pane fills `area`.
     pub fn cell_at(mut shown: Shown, area: Rect, at: Position) -> Option<CellId> {
-        shown.is_picking = true;
+        shown.ui.is_picking = true;
         let mut buffer = Buffer::empty(area);
         Data(&shown).render(area, &mut buffer);
         cells::picked(&shown, buffer.cell(at)?)
@@ -48,8 +51,14 @@ impl Data<'_> {
 
     /// A board has its name and its indices above it.
     fn grids_height(&self, grids: &[&Array]) -> u16 {
-        let heading = |array: &Array| if array.holds == Holds::Board { 2 } else { 0 };
-        grids.iter().map(|array| heading(array) + self.0.search.n as u16).sum()
+        let n = self.0.search.n;
+        let rows = |array: &&Array| array.columns(n).map_or(n, |row| 2 + array.cells.len() / row);
+        grids.iter().map(rows).sum::<usize>() as u16
+    }
+
+    /// They get more where the arrays leave room.
+    fn variable_rows(&self) -> u16 {
+        (self.0.origin() == Origin::Traced).into()
     }
 
     /// The plain arrays, the masks and the grids.
@@ -60,8 +69,9 @@ impl Data<'_> {
                 Holds::Choices | Holds::Flags(_) | Holds::FoldedFlags | Holds::Squares => {
                     lists.push(array)
                 }
+                Holds::Traced(indices) if indices.columns.is_none() => lists.push(array),
                 Holds::Masks(_) => masks.push(array),
-                Holds::Board | Holds::FreeSquares => grids.push(array),
+                Holds::Board | Holds::FreeSquares | Holds::Traced(_) => grids.push(array),
             }
         }
         [lists, masks, grids]
@@ -69,12 +79,9 @@ impl Data<'_> {
 
     /// Where the data does not say which lines are taken, the test has to work that out.
     fn has_checks(&self) -> bool {
-        self.0
-            .moment
-            .state
-            .arrays
-            .iter()
-            .all(|array| matches!(array.holds, Holds::Choices | Holds::Board | Holds::Squares))
+        let says_nothing =
+            |array: &Array| matches!(array.holds, Holds::Choices | Holds::Board | Holds::Squares);
+        self.0.origin() == Origin::Ours && self.0.moment.state.arrays.iter().all(says_nothing)
     }
 
     fn tables(&self, room: Size) -> Text<'static> {
@@ -120,21 +127,26 @@ fn is_beside(tables: &Text, width: u16) -> bool {
 impl Widget for Data<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (shown, ui) = (self.0, self.0.ui);
-        let mut block = ui.pane(&ui.counted_from_zero("pane.arrays"));
+        let mut block = match shown.origin() {
+            Origin::Traced => ui.pane(ui.word("pane.variables")),
+            Origin::Ours | Origin::Printed => ui.pane(&ui.counted_from_zero("pane.arrays")),
+        };
         if cells::any_disagrees(shown) {
             block = block.title(ui.aside(
                 &format!("{} {}", cells::DISAGREES, ui.word("pane.disagrees")),
                 ui.theme.bad,
             ));
-        } else if shown.is_replayed {
-            block = block.title(ui.aside(ui.word("pane.implied"), ui.theme.dim));
+        } else if let Some(note) = shown.at.and_then(|at| at.subject.arrays_note()) {
+            block = block.title(ui.aside(&ui.say(&note), ui.theme.dim));
         }
         let [title, inner] =
             Layout::vertical([Constraint::Length(title_rows(area.width)), Constraint::Fill(1)])
                 .areas(area);
         block.render(title, buffer);
 
-        let tables = self.tables(inner.as_size());
+        let room = Size::new(inner.width, inner.height.saturating_sub(self.variable_rows()));
+        let mut tables = self.tables(room);
+        tables.lines.truncate(room.height.into());
         let layout = if self.has_checks() && is_beside(&tables, inner.width) {
             Layout::horizontal([Constraint::Length(tables.width() as u16), Constraint::Fill(1)])
                 .spacing(2)
@@ -144,5 +156,6 @@ impl Widget for Data<'_> {
         let [first, rest] = layout.areas(inner);
         tables.render(first, buffer);
         checks::text(shown, rest.as_size()).render(rest, buffer);
+        variables::text(shown, rest.width.into()).render(rest, buffer);
     }
 }

@@ -7,31 +7,38 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
+use crate::app::watchable::Viewpoint;
 use crate::drawing::tree::{self, Item, Medium, Symbol, TreeLayout, TreeNode, TreeStyle};
 use crate::drawing::{Rgb, TreePalette};
 use crate::engine::describe::Moment;
 use crate::engine::{Event, Order, Outline, Run, Square};
 use crate::text::{msg, width};
 use crate::ui::frame::Frame;
-use crate::ui::shown::Shown;
+use crate::ui::shown::{Cursor, Shown};
 use cells::TreeCells;
 
 /// Up to this N, the nodes are counted against those of the unpruned tree.
 const LARGEST_COMPARED: usize = 4;
 
 pub struct TreePane<'a> {
-    pub shown: &'a Shown<'a>,
-    pub run: &'a Run,
+    shown: &'a Shown<'a>,
+    run: &'a Run,
     /// With its step's own square, even while the other panes are at rest.
-    pub moment: &'a Moment,
+    moment: Moment,
+    has_steps: bool,
 }
 
-impl TreePane<'_> {
+impl<'a> TreePane<'a> {
+    pub fn new(shown: &'a Shown<'a>, at: Viewpoint<'a>) -> TreePane<'a> {
+        TreePane { shown, run: at.run, moment: at.moment(), has_steps: at.subject.has_steps() }
+    }
+
     pub fn draw(self, pane: Rect, frame: &mut Frame) {
         let (ui, order, [title, area, footer]) =
             (self.shown.ui, self.shown.search.order, split(pane));
-        if self.run.tree().is_none() {
-            let why = msg!("tree.disorderly", step = self.run.end_of_order().unwrap_or(0) + 1);
+        if self.run.tree().is_none() || !self.has_steps {
+            let disorderly = |step: u64| msg!("tree.disorderly", step = step + 1);
+            let why = self.run.end_of_order().map_or(msg!("program.no-tree"), disorderly);
             let text = Paragraph::new(ui.wrapped(&why, ui.theme.dim, pane.width));
             return text.block(ui.pane(ui.word("pane.tree"))).render(pane, &mut frame.buffer);
         }
@@ -42,7 +49,8 @@ impl TreePane<'_> {
             return;
         }
         let layout = self.layout(area);
-        let pointed = self.shown.node_cursor.as_ref().and_then(|path| layout.item_for(path));
+        let pointed =
+            if let Cursor::Node(path) = &self.shown.cursor { layout.item_for(path) } else { None };
         let (step_style, step, on_step) = self.step_colours();
         if let Some(cell) = ui.cell_size() {
             let (palette, base) = (TreePalette::on(ui.page_colour()), ui.prefs.base);
@@ -77,9 +85,10 @@ impl TreePane<'_> {
     }
 
     fn layout(&self, area: Rect) -> TreeLayout {
-        let path = if self.shown.is_over { self.moment.queens.clone() } else { self.moment.path() };
+        let path =
+            if self.shown.is_over() { self.moment.queens.clone() } else { self.moment.path() };
         let outline = Outline::around(self.run, &path);
-        let root = TreeNode::root(self.run, self.moment, &path, outline.as_ref());
+        let root = TreeNode::root(self.run, &self.moment, &path, outline.as_ref());
         TreeLayout::new(&root, self.shown.search.n, self.medium(), area.width, area.height)
     }
 

@@ -1,0 +1,103 @@
+//! What can be pointed at: a square, a cell of an array or a node of the tree.
+
+use crate::engine::describe::{Array, CellId, Holds, Moment, Use};
+use crate::engine::{Run, Square, provenance};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Square(Square),
+    Cell(CellId),
+    /// The squares from the root down to it.
+    Node(Vec<Square>),
+}
+
+impl Target {
+    /// The step's own square.
+    pub fn square(moment: &Moment) -> Target {
+        Target::Square(moment.focus.unwrap_or_default())
+    }
+
+    /// The flag that refused the step's square, or else a cell that stands for that square.
+    pub fn cell(run: &Run, moment: &Moment) -> Option<Target> {
+        let (search, arrays) = (run.search(), pointable(moment));
+        let array = arrays.iter().find(|array| array.flag_line().is_some()).or(arrays.first())?;
+        let cause = moment.causes.iter().find_map(|cause| cause.cell);
+        let cause = cause.filter(|cell| arrays.iter().any(|array| array.name == cell.array));
+        let own = moment.focus.and_then(|square| array.cell_of(square, search.order, search.n));
+        let written =
+            moment.cells(Use::Write).next().filter(|_| matches!(array.holds, Holds::Traced(_)));
+        Some(Target::Cell(
+            cause.or(own).or(written).unwrap_or(CellId { array: array.name, index: 0 }),
+        ))
+    }
+
+    /// The same question, of the next kind of thing: board, arrays, tree.
+    pub fn next_kind(&self, run: &Run, moment: &Moment) -> Target {
+        let node = || run.tree().map(|_| Target::Node(moment.path()));
+        let next = match self {
+            Target::Square(_) => Target::cell(run, moment).or_else(node),
+            Target::Cell(_) => node(),
+            Target::Node(_) => None,
+        };
+        next.unwrap_or(Target::square(moment))
+    }
+
+    /// It stops at an edge.
+    pub fn moved(&self, run: &Run, moment: &Moment, down: isize, right: isize) -> Option<Target> {
+        let n = run.search().n;
+        match self {
+            Target::Square(square) => square.offset(down, right, n).map(Target::Square),
+            Target::Cell(cell) => {
+                moved_cell(*cell, &pointable(moment), n, down, right).map(Target::Cell)
+            }
+            Target::Node(path) if down > 0 => {
+                let children = provenance::children(run, path);
+                let on_path = moment
+                    .path()
+                    .get(path.len())
+                    .copied()
+                    .filter(|_| moment.path().starts_with(path));
+                let child = on_path.or(children.first().copied())?;
+                Some(Target::Node([path, &[child][..]].concat()))
+            }
+            Target::Node(path) => {
+                let (last, above) = path.split_last()?;
+                if down < 0 {
+                    return Some(Target::Node(above.to_vec()));
+                }
+                let siblings = provenance::children(run, above);
+                let index = siblings.iter().position(|sibling| sibling == last)?;
+                let sibling = *siblings.get(index.checked_add_signed(right)?)?;
+                Some(Target::Node([above, &[sibling]].concat()))
+            }
+        }
+    }
+}
+
+/// A mask or a set belongs to one call, and is not a cell that anything sets.
+fn pointable(moment: &Moment) -> Vec<&Array> {
+    moment
+        .state
+        .arrays
+        .iter()
+        .filter(|array| !matches!(array.holds, Holds::Masks(_) | Holds::FreeSquares))
+        .collect()
+}
+
+fn moved_cell(
+    cell: CellId,
+    arrays: &[&Array],
+    n: usize,
+    down: isize,
+    right: isize,
+) -> Option<CellId> {
+    let place = arrays.iter().position(|array| array.name == cell.array)?;
+    let row = arrays[place].columns(n).unwrap_or(arrays[place].cells.len());
+    let index = cell.index.checked_add_signed(down * row as isize + right);
+    let within = index.filter(|&index| index < arrays[place].cells.len());
+    if down == 0 || within.is_some() {
+        return within.map(|index| CellId { index, ..cell });
+    }
+    let array = arrays.get(place.checked_add_signed(down)?)?;
+    Some(CellId { array: array.name, index: cell.index.min(array.cells.len() - 1) })
+}

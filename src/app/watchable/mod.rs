@@ -1,0 +1,13 @@
+//! The things that can be watched: one of our searches, the steps that a program has printed, and a
+//! traced program. One player, one set of widgets and one layout serve all three.
+
+mod program;
+mod replay;
+mod search;
+mod told;
+mod viewpoint;
+
+pub use program::Program;
+pub use replay::Printout;
+pub use told::{Badge, Flaw, Headline, Lookup, Told, Tone};
+pub use viewpoint::{Origin, Viewpoint, Watchable};

@@ -1,0 +1,111 @@
+//! What has been heard of a program, and how its steps and lines map to its trace.
+
+use std::sync::Arc;
+
+use crate::app::watchable::Viewpoint;
+use crate::engine::Spot;
+use crate::student::findings::Findings;
+use crate::student::news::News;
+use crate::student::program::{Judged, Source};
+use crate::student::queens::Exploration;
+use crate::student::trace::Record;
+use crate::text::Message;
+
+#[derive(Clone)]
+pub struct Program {
+    pub(super) source: Arc<Source>,
+    asked_n: usize,
+    /// The N that it solves, whatever N it is given.
+    pub(super) built_in: Option<usize>,
+    /// The base that the user has asked for.
+    asked_base: Option<usize>,
+    /// Each is `None` until it has come. An error says why it never will.
+    pub(super) verdict: Option<Result<Arc<Judged>, Message>>,
+    pub(super) findings: Option<Result<Arc<Findings>, Message>>,
+    pub(super) is_done: bool,
+    pub(super) last_save: LastSave,
+}
+
+#[derive(Clone)]
+pub enum LastSave {
+    /// It is the one on screen.
+    Shown,
+    Building,
+    Unbuilt(Message),
+}
+
+impl Program {
+    pub fn new(source: Source, n: usize, base: Option<usize>) -> Program {
+        Program {
+            source: Arc::new(source),
+            asked_n: n,
+            built_in: None,
+            asked_base: base,
+            verdict: None,
+            findings: None,
+            is_done: false,
+            last_save: LastSave::Shown,
+        }
+    }
+
+    pub fn hear(&mut self, news: News) {
+        match news {
+            News::Saved => self.last_save = LastSave::Building,
+            News::Unbuilt(cause) => self.last_save = LastSave::Unbuilt(cause),
+            News::Started(source) => *self = Program::new(source, self.asked_n, self.asked_base),
+            News::BuiltIn(n) => {
+                (self.built_in, self.verdict, self.findings) = (Some(n), None, None)
+            }
+            News::Verdict(verdict) => self.verdict = Some(verdict),
+            News::Found(findings) => self.findings = Some(findings),
+            News::Done => self.is_done = true,
+        }
+    }
+
+    pub fn n(&self) -> usize {
+        self.built_in.unwrap_or(self.asked_n)
+    }
+
+    /// Squares count from the program's own base, unless the user has asked for another.
+    pub fn base(&self) -> usize {
+        let own = self.exploration().map(|exploration| exploration.holder.base as usize);
+        self.asked_base.or(own).unwrap_or(0)
+    }
+
+    pub fn found(&self) -> Option<&Findings> {
+        self.findings.as_ref()?.as_deref().ok()
+    }
+
+    pub fn exploration(&self) -> Option<&Exploration> {
+        self.found()?.exploration.as_ref()
+    }
+
+    pub fn judged(&self) -> Option<&Judged> {
+        self.verdict.as_ref()?.as_deref().ok()
+    }
+
+    pub fn records(&self) -> &[Record] {
+        self.found().map_or(&[], |found| &found.tracing.trace.records)
+    }
+
+    /// Several steps can share one instant. There is none for a step past the last.
+    pub fn instant_of_step(&self, step: u64) -> Option<usize> {
+        match (step as usize).checked_sub(1) {
+            Some(index) => self.exploration()?.instants.get(index).copied(),
+            None => Some(0),
+        }
+    }
+
+    pub fn instant(&self, at: Viewpoint) -> usize {
+        self.instant_of_step(at.run.steps()).unwrap_or(0) + at.line
+    }
+
+    pub fn spot_of(&self, instant: usize) -> Spot {
+        let step = self.exploration().map_or(0, |exploration| exploration.steps_at(instant)) as u64;
+        Spot { step, line: instant - self.instant_of_step(step).unwrap_or(0) }
+    }
+
+    pub fn mistake_spot(&self) -> Option<Spot> {
+        Some(self.spot_of(self.found()?.mistake.as_ref()?.instant))
+    }
+}

@@ -1,0 +1,99 @@
+//! What is said of a traced program: its verdict, and the step or the line on screen.
+
+use super::known::{LastSave, Program};
+use crate::app::watchable::{Badge, Headline, Told, Tone, Viewpoint};
+use crate::engine::Event;
+use crate::engine::describe::LineKind;
+use crate::student::program::Verdict;
+use crate::student::trace::Extent;
+use crate::text::listing::Listing;
+use crate::text::names::Names;
+use crate::text::{Message, at_line, msg, sentence};
+
+pub fn headline(program: &Program) -> Headline {
+    let running = |key| Headline::new(Tone::Neutral, msg!("program.running"), msg!(key));
+    let judged = match (&program.last_save, &program.verdict) {
+        (LastSave::Building, _) => return running("program.building"),
+        (LastSave::Unbuilt(cause), _) => {
+            let text = msg!("program.last-run-kept", cause = cause.clone());
+            return Headline {
+                is_whole: true,
+                ..Headline::new(Tone::Bad, Verdict::Unbuilt.name(), text)
+            };
+        }
+        (_, None) => return running("program.judging"),
+        (_, Some(Err(why))) => {
+            return Headline::new(Tone::Bad, msg!("pane.no-verdict"), why.clone());
+        }
+        (_, Some(Ok(judged))) => judged,
+    };
+    let tone = match judged.verdict {
+        Verdict::Right => Tone::Good,
+        Verdict::Unreadable => Tone::Neutral,
+        _ => Tone::Bad,
+    };
+    let mistake = program.found().and_then(|found| found.mistake.as_ref());
+    let remark = mistake.map(|mistake| msg!("program.x-goes-to", line = mistake.line));
+    let remark = remark.or(program.built_in.map(|n| msg!("program.own-n", n = n)));
+    Headline { remark, ..Headline::new(tone, judged.verdict.name(), judged.summary()) }
+}
+
+pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) -> Told {
+    let (found, record) = match (&program.findings, program.records().get(program.instant(at))) {
+        (Some(Ok(found)), Some(record)) => (found, record),
+        (Some(Err(why)), _) => {
+            return Badge::Start.says(msg!("check.sentence", what = why.clone()));
+        }
+        _ => return Badge::Start.says(msg!("program.starting")),
+    };
+    if program.mistake_spot() == Some(at.spot())
+        && let (Some(mistake), Some(text)) = (&found.mistake, found.mistake_text(Some(base)))
+    {
+        return Badge::Wrong.says(msg!("check.sentence", what = at_line(mistake.line, text)));
+    }
+    if at.line == 0 {
+        let is_whole = found.tracing.extent == Extent::Whole;
+        match (at.run.last(), &found.exploration) {
+            (Some(_), _) if at.is_finished() && !at.by_lines => {
+                let key = if is_whole { "program.ended" } else { "program.cut" };
+                return Badge::Finished.says(msg!(key, count = at.run.counters().solutions));
+            }
+            (Some(event), _) => {
+                return Badge::of_event(Some(event), true).says(step(at, event, record.line, base));
+            }
+            (None, Some(exploration)) => {
+                return Badge::Start.says(msg!("program.start", name = &*exploration.holder.name));
+            }
+            (None, None) if program.is_done => {
+                return Badge::Start.says(msg!("program.start-without-queens"));
+            }
+            (None, None) => return Badge::Start.says(msg!("program.starting")),
+        }
+    }
+    let moment = at.moment();
+    let call = moment.returned.as_ref().or(moment.state.calls.last());
+    let call = call.map(|call| listing.call_name(call)).unwrap_or_default();
+    match (record.kind, found.tracing.trace.calling_line(record.call)) {
+        (LineKind::Call, Some(line)) => {
+            Badge::Call.says(msg!("program.calls", line = line, call = call))
+        }
+        (LineKind::Return, Some(line)) => {
+            Badge::Return.says(msg!("program.returns", call = call, line = line))
+        }
+        (LineKind::Return, None) => Badge::Finished.says(msg!("program.last-line")),
+        _ => Badge::Line.says(msg!("program.runs", line = record.line, call = call)),
+    }
+}
+
+fn step(at: Viewpoint, event: Event, line: usize, base: usize) -> Message {
+    let (run, names) = (at.run, Names::of(at.run.search(), base));
+    match event {
+        Event::Reject(square, _) => {
+            let why = sentence::attackers(run.search(), run.queens(), square, names);
+            msg!("program.refuses", line = line, why = why)
+        }
+        Event::Place(square) => msg!("program.keeps", square = names.square(square)),
+        Event::Unplace(square) => msg!("program.takes-back", square = names.square(square)),
+        _ => msg!("step.solution", number = run.counters().solutions, board = names.pos(run.pos())),
+    }
+}

@@ -1,0 +1,90 @@
+//! One of our own searches, whose machine describes itself.
+
+use super::{Badge, Lookup, Origin, Told, Viewpoint, Watchable};
+use crate::app::Prefs;
+use crate::engine::describe::Moment;
+use crate::engine::{Event, Run, STEPS_COMPARED, Search, Spot, first_difference};
+use crate::text::command::{self, BoardFile};
+use crate::text::listing::Listing;
+use crate::text::names::{self, Names};
+use crate::text::{Message, line_sentence, msg, sentence};
+
+impl Watchable for Search {
+    fn origin(&self) -> Origin {
+        Origin::Ours
+    }
+
+    fn start(&self) -> Run {
+        Run::new(self)
+    }
+
+    fn spare_lines(&self, run: &Run) -> usize {
+        run.spare_lines()
+    }
+
+    fn moment(&self, at: Viewpoint) -> Moment {
+        at.run.moment_after(at.line)
+    }
+
+    fn listing(&self, _: Viewpoint, prefs: &Prefs) -> Listing {
+        Listing::new(self, prefs.code, prefs.lang)
+    }
+
+    fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Told {
+        let moment = at.moment();
+        if at.by_lines
+            && let Some(passed) = moment.lines.last()
+            && let Some(text) = line_sentence::describe(self, &moment, listing, base)
+        {
+            // The line on which the step's event happens has that event's word.
+            if moment.event_at == moment.lines.len() {
+                return Badge::of_event(moment.event, self.has_levels()).says(text);
+            }
+            return Badge::of_line(passed.kind).says(text);
+        }
+        tell_step(at.run, &moment, listing, base, is_plain)
+    }
+
+    /// Where a program with a bug first parts from the right one.
+    fn find_mistake(&self, base: usize) -> Lookup {
+        let Some((step, should)) = first_difference(self) else {
+            return Lookup::Missing(msg!("notice.no-difference", steps = STEPS_COMPARED));
+        };
+        let square = Names::of(self, base).square(should.square().unwrap_or_default());
+        let key = match should {
+            Event::Place(_) => "notice.should-place",
+            Event::Reject(..) => "notice.should-reject",
+            Event::Unplace(_) => "notice.should-unplace",
+            Event::Solution | Event::Discard | Event::Wipeout(_) => "notice.should-report",
+        };
+        Lookup::Found(Spot::at(step), Some(msg!(key, square = square)))
+    }
+
+    fn titles(&self) -> Vec<Message> {
+        let name = msg!("word.plain", text = self.algorithm.name());
+        vec![names::about(self), self.bug.map_or(name, |_| msg!("status.bug-short"))]
+    }
+
+    fn command(&self, base: usize, file: Option<&BoardFile>) -> Vec<String> {
+        vec![command::watch(self, base, file)]
+    }
+}
+
+pub fn tell_step(
+    run: &Run,
+    moment: &Moment,
+    listing: &Listing,
+    base: usize,
+    is_plain: bool,
+) -> Told {
+    let search = run.search();
+    if run.is_finished() {
+        return Badge::Finished.says(sentence::conclude(run, base));
+    }
+    let plain = sentence::plain(search, moment, base).filter(|_| is_plain);
+    let text = plain.unwrap_or_else(|| sentence::describe(run, moment, listing, base));
+    if run.last() == Some(Event::Solution) && search.clash(&run.answer()).is_some() {
+        return Badge::Wrong.says(text);
+    }
+    Badge::of_event(run.last(), search.has_levels()).says(text)
+}

@@ -1,0 +1,22 @@
+//! What is heard of a program while it is judged and traced in the background.
+
+use std::sync::Arc;
+
+use super::findings::Findings;
+use super::program::{Judged, Source};
+use crate::text::Message;
+
+pub enum News {
+    /// Its file has been saved again.
+    Saved,
+    /// What was saved does not build, so the last run stands.
+    Unbuilt(Message),
+    /// A new run has begun.
+    Started(Source),
+    /// The program has this N built in, and is judged and traced again with it.
+    BuiltIn(usize),
+    /// In these two, an error says why there is none.
+    Verdict(Result<Arc<Judged>, Message>),
+    Found(Result<Arc<Findings>, Message>),
+    Done,
+}

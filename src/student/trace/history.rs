@@ -1,0 +1,124 @@
+//! Each line that ran, the calls, and what every variable held and when.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::engine::describe::{LineKind, Value};
+
+/// A line that is about to run, a call, or a return. An instant is the index of a record.
+#[derive(Clone, Copy, Debug)]
+pub struct Record {
+    pub kind: LineKind,
+    pub line: usize,
+    pub call: usize,
+    /// The bytes of output so far.
+    pub printed: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Invocation {
+    pub function: Arc<str>,
+    pub parent: Option<usize>,
+    /// The instants of its call and its return.
+    pub start: usize,
+    pub end: Option<usize>,
+    pub variables: Vec<History>,
+}
+
+#[derive(Clone, Debug)]
+pub struct History {
+    pub name: Arc<str>,
+    pub is_argument: bool,
+    /// Each value with the instant at which it was first seen. `None` is out of scope.
+    pub(super) history: Vec<(usize, Option<Arc<Value>>)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    pub records: Vec<Record>,
+    pub calls: Vec<Invocation>,
+    pub globals: Vec<History>,
+    /// The line and the text of the exception or the signal that ended the program.
+    pub error: Option<(usize, String)>,
+}
+
+/// How much of a run a trace holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    SoFar,
+    Whole,
+    /// It was stopped at a limit, or because no more was wanted.
+    Cut,
+}
+
+#[derive(Clone)]
+pub struct Tracing {
+    pub trace: Trace,
+    pub output: Vec<u8>,
+    pub extent: Extent,
+}
+
+impl History {
+    fn seen_by(&self, instant: usize) -> usize {
+        self.history.partition_point(|&(seen, _)| seen <= instant)
+    }
+
+    pub fn at(&self, instant: usize) -> Option<&Value> {
+        self.history[..self.seen_by(instant)].last()?.1.as_deref()
+    }
+
+    /// The instants within a range at which it was seen to have changed.
+    pub fn changes(&self, within: Range<usize>) -> impl Iterator<Item = usize> {
+        let first = self.history.partition_point(|&(seen, _)| seen < within.start);
+        self.history[first..].iter().map(|&(seen, _)| seen).take_while(move |&at| at < within.end)
+    }
+}
+
+impl Invocation {
+    pub fn variable(&self, name: &str) -> Option<&History> {
+        self.variables.iter().find(|variable| *variable.name == *name)
+    }
+}
+
+impl Trace {
+    /// A call and those that wait for it, innermost first.
+    pub fn stack(&self, call: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(call), |&call| self.calls[call].parent)
+    }
+
+    /// What a name means in a call: its own variable, or a global, or else a caller's.
+    pub fn value(&self, name: &str, call: usize, instant: usize) -> Option<&Value> {
+        let local = |call: usize| self.calls[call].variable(name)?.at(instant);
+        let global = || self.globals.iter().find(|variable| *variable.name == *name)?.at(instant);
+        local(call).or_else(global).or_else(|| self.stack(call).find_map(local))
+    }
+
+    /// The line at which a call's caller waits for it.
+    pub fn calling_line(&self, call: usize) -> Option<usize> {
+        let Invocation { parent, start, .. } = self.calls[call];
+        self.line_before(parent?, start)
+    }
+
+    /// The last line that a call itself ran before an instant.
+    pub fn line_before(&self, call: usize, instant: usize) -> Option<usize> {
+        let mut at = instant.checked_sub(1)?;
+        while self.records[at].call != call {
+            at = self.calls[self.records[at].call].start.checked_sub(1)?;
+        }
+        Some(self.records[at].line)
+    }
+
+    /// The instants of the lines that a call itself ran, without those of the calls that it made.
+    pub fn own_lines(&self, call: usize) -> Vec<usize> {
+        let end_of = |call: usize| self.calls[call].end.unwrap_or(self.records.len());
+        let (mut instants, mut instant) = (Vec::new(), self.calls[call].start + 1);
+        while instant < end_of(call) {
+            match self.records[instant].call {
+                inner if inner != call => instant = end_of(inner),
+                _ => instants.push(instant),
+            }
+            instant += 1;
+        }
+        instants
+    }
+}

@@ -1,0 +1,47 @@
+//! What the keys are on, outside the board.
+
+use crate::app::Target;
+use crate::classroom::Answer;
+use crate::engine::Square;
+use crate::engine::describe::{Anchor, CellId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cursor {
+    Nowhere,
+    /// Its cells are picked out in the arrays.
+    Square(Square),
+    Cell(CellId),
+    Node(Vec<Square>),
+    Line(Anchor),
+}
+
+impl Cursor {
+    pub fn of_target(target: &Target) -> Cursor {
+        match target.clone() {
+            Target::Square(square) => Cursor::Square(square),
+            Target::Cell(cell) => Cursor::Cell(cell),
+            Target::Node(path) => Cursor::Node(path),
+        }
+    }
+
+    /// The cells of a square would give the answer away.
+    pub fn of_answer(answer: Answer) -> Cursor {
+        match answer {
+            Answer::Cell(cell) => Cursor::Cell(cell),
+            Answer::Line(anchor) => Cursor::Line(anchor),
+            Answer::Square(_) | Answer::Number(_) => Cursor::Nowhere,
+        }
+    }
+
+    pub fn square(&self) -> Option<Square> {
+        if let Cursor::Square(square) = *self { Some(square) } else { None }
+    }
+
+    pub fn cell(&self) -> Option<CellId> {
+        if let Cursor::Cell(cell) = *self { Some(cell) } else { None }
+    }
+
+    pub fn line(&self) -> Option<Anchor> {
+        if let Cursor::Line(anchor) = *self { Some(anchor) } else { None }
+    }
+}

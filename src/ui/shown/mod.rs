@@ -1,0 +1,180 @@
+//! What one frame shows, gathered once for all of its widgets.
+
+mod cursor;
+mod marks;
+
+pub use cursor::Cursor;
+
+use super::context::Context;
+use crate::app::screens::{Screen, Watch};
+use crate::app::watchable::{Origin, Viewpoint};
+use crate::app::{App, Prefs};
+use crate::classroom::lesson::Focus;
+use crate::classroom::{Manual, Part, Remark};
+use crate::drawing::board::Scene;
+use crate::engine::describe::{Array, CellId, Holds, Moment, State};
+use crate::engine::{BoardLine, Event, Run, Search, Square};
+use crate::text::listing::Listing;
+
+pub struct Shown<'a> {
+    pub ui: Context,
+    /// `None` where the queens are placed by hand.
+    pub at: Option<Viewpoint<'a>>,
+    pub search: &'a Search,
+    pub listing: Listing,
+    pub moment: Moment,
+    pub scene: Scene,
+    pub cursor: Cursor,
+    /// What a lesson's page or a question says is to be seen.
+    pub focus: Focus,
+}
+
+impl<'a> Shown<'a> {
+    /// For a comparison, this is its left side.
+    pub fn of(app: &'a App) -> Shown<'a> {
+        let focus = app.lesson().and_then(|lesson| lesson.focus());
+        let code = focus.and_then(|focus| focus.code).unwrap_or(app.prefs.code);
+        let ui = Context::new(Prefs { code, ..app.prefs });
+        let mut shown = match app.screen() {
+            Screen::Watch(watch) => Shown::watching(ui, watch),
+            Screen::Quiz(quiz) => Shown::watching(ui, &quiz.watch),
+            Screen::Manual(screen) => Shown::by_hand(ui, &screen.manual),
+            Screen::Compare(screen) => Shown::of_run(ui, screen.race.runs()[0]),
+        };
+        shown.scene.diagonals = app.screen().panes().and_then(|panes| panes.diagonals);
+        // A question's own parts come before the page's.
+        if let Some(focus) = focus.filter(|_| shown.focus.parts.is_none()) {
+            shown.focus = focus.clone();
+            // Once the scene moves, it is the running line that stands out.
+            if !app.lesson().is_some_and(|lesson| lesson.is_at_start()) {
+                shown.focus.stressed.clear();
+            }
+        }
+        // A bright cursor in the corner would pass for a safe square, until it is in use.
+        if let Screen::Manual(screen) = app.screen()
+            && shown.focus.parts.is_some()
+            && matches!(screen.manual.remark, Remark::Start)
+            && screen.manual.cursor == Square::default()
+        {
+            shown.scene.cursor = None;
+        }
+        if matches!(app.screen(), Screen::Quiz(_)) {
+            shown.focus.parts.get_or_insert_default();
+        }
+        shown
+    }
+
+    /// A run of one of our searches.
+    pub fn of_run(ui: Context, run: &'a Run) -> Shown<'a> {
+        let at = Viewpoint { subject: run.search(), run, line: 0, by_lines: false };
+        Shown::new(ui, at, if is_over(at) { ended(at) } else { at.moment() })
+    }
+
+    fn new(ui: Context, at: Viewpoint<'a>, moment: Moment) -> Shown<'a> {
+        let search = at.run.search();
+        Shown {
+            ui,
+            at: Some(at),
+            search,
+            listing: at.subject.listing(at, &ui.prefs),
+            scene: Scene::of_moment(search, &moment, &at.run.answer()),
+            moment,
+            cursor: Cursor::Nowhere,
+            focus: Focus::default(),
+        }
+    }
+
+    fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
+        let at = watch.at();
+        let moment = match watch.shown_question() {
+            Some(asking) => asking.question.moment(),
+            None if is_over(at) => ended(at),
+            None if watch.pointer.is_some() => at.moment().at_rest(),
+            None => at.moment(),
+        };
+        let mut shown = Shown::new(ui, at, moment);
+        if !watch.revealed {
+            shown.listing.hide_fix();
+        }
+        shown.focus.parts =
+            watch.asking.as_ref().map(|asking| asking.question.kind.parts().to_vec());
+        if let Some(asking) = watch.shown_question() {
+            marks::question(&mut shown.scene, asking);
+            shown.cursor = Cursor::of_answer(asking.cursor);
+        } else if let Some(pointer) = &watch.pointer {
+            marks::pointer(&mut shown.scene, shown.search, &shown.moment, &pointer.target);
+            shown.cursor = Cursor::of_target(&pointer.target);
+        } else if let Some(flaw) = at.subject.flaw(at) {
+            marks::flaw(&mut shown.scene, shown.search, flaw);
+        }
+        shown
+    }
+
+    fn by_hand(ui: Context, manual: &'a Manual) -> Shown<'a> {
+        let event = match manual.remark {
+            Remark::Did(event @ Event::Reject(..)) => Some(event),
+            _ if manual.is_solved() => Some(Event::Solution),
+            Remark::Did(event) => Some(event),
+            _ => None,
+        };
+        let search = manual.search();
+        let moment = Run::implied(search, manual.queens(), event);
+        let mut scene = Scene::of_moment(search, &moment, manual.queens());
+        scene.cursor = Some(manual.cursor);
+        let listing = Listing::new(search, ui.prefs.code, ui.prefs.lang);
+        let (cursor, focus) = (Cursor::Square(manual.cursor), Focus::default());
+        Shown { ui, at: None, search, listing, moment, scene, cursor, focus }
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.at.map_or(Origin::Ours, |at| at.subject.origin())
+    }
+
+    /// Whether a line is pictured, and not a whole step.
+    pub fn is_by_lines(&self) -> bool {
+        self.cursor.line().is_some() || self.at.is_some_and(|at| at.by_lines || at.line > 0)
+    }
+
+    /// Whether the search has ended, so that no step is pictured.
+    pub fn is_over(&self) -> bool {
+        self.at.is_some_and(is_over)
+    }
+
+    /// The arrays that are drawn. A pointer can go to any of them.
+    pub fn arrays(&self) -> impl Iterator<Item = &Array> {
+        let parts = self.focus.parts.as_deref().filter(|_| self.cursor.cell().is_none());
+        let [has_pos, has_flag] =
+            [Part::Pos, Part::Flag].map(|part| parts.unwrap_or(&[]).contains(&part));
+        self.moment.state.arrays.iter().filter(move |array| match array.holds {
+            Holds::Choices => true,
+            Holds::Flags(BoardLine::Row | BoardLine::Column) => has_flag || !has_pos,
+            _ => !has_flag && !has_pos,
+        })
+    }
+
+    /// Whether neither the arrays nor the program are in view, so that nothing may speak of them.
+    pub fn is_plain(&self) -> bool {
+        let is_of_program = |part: &Part| {
+            matches!(part, Part::Arrays | Part::Flag | Part::Code | Part::Calls | Part::Flow)
+        };
+        self.focus.parts.as_ref().is_some_and(|parts| !parts.iter().any(is_of_program))
+    }
+
+    pub fn cell_of(&self, array: &Array, square: Square) -> Option<CellId> {
+        array.cell_of(square, self.search.order, self.search.n)
+    }
+}
+
+/// A run that stops at a solution or at a mistake keeps that on the board.
+fn is_over(at: Viewpoint) -> bool {
+    let is_at_step = !at.by_lines && at.line == 0;
+    let has_left_off = !matches!(at.run.last(), None | Some(Event::Solution));
+    is_at_step && has_left_off && at.is_finished() && at.subject.flaw(at).is_none()
+}
+
+/// What is left once the last call has returned.
+fn ended(at: Viewpoint) -> Moment {
+    let Moment { state, queens, .. } = at.moment();
+    let state = State { arrays: state.arrays, variables: state.variables, ..State::default() };
+    Moment { state, queens, ..Moment::default() }
+}

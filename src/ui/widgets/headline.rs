@@ -1,0 +1,28 @@
+//! The verdict on a student's run.
+
+use ratatui::text::{Line, Span, Text};
+
+use crate::app::watchable::{Headline, Tone};
+use crate::text::fitted;
+use crate::ui::context::Context;
+
+/// Holds a compiler's first error.
+const MOST_ROWS: usize = 3;
+
+pub fn text(ui: Context, headline: &Headline, width: u16) -> Text<'static> {
+    let style = match headline.tone {
+        Tone::Good => ui.theme.placed,
+        Tone::Bad => ui.theme.rejected,
+        Tone::Neutral => ui.theme.label,
+    };
+    let word = Span::styled(format!(" {} ", ui.say(&headline.word)), style);
+    if headline.is_whole {
+        let rows = ui.wrapped_after(word, &headline.text, ui.theme.page, width);
+        return rows.into_iter().take(MOST_ROWS).collect();
+    }
+    let remark = headline.remark.as_ref().map(|remark| format!(" {}", ui.say(remark)));
+    let remark = Span::styled(remark.unwrap_or_default(), ui.theme.warning);
+    let room = usize::from(width).saturating_sub(word.width() + remark.width() + 2);
+    Line::from(vec![word, format!(" {} ", fitted(&ui.say(&headline.text), room)).into(), remark])
+        .into()
+}
