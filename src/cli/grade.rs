@@ -11,9 +11,8 @@ use super::program::{self, JudgeArgs};
 use super::progress::Progress;
 use super::values::sizes;
 use super::{input, json, table};
-use crate::student::program::{
-    Build, BuildError, BuildFor, Judge, Language, Source, Stop, Verdict,
-};
+use crate::runner::{self, Build, BuildError, BuildFor, Stop};
+use crate::student::program::{Language, Source, Verdict};
 use crate::text::{Lang, Message, msg, printable};
 
 /// A folder of submissions often has a folder for each student, and one or two more inside that.
@@ -175,8 +174,7 @@ fn grade(
         Ok(Err(BuildError::Setup(error))) => return Err(in_file(path, error)),
         Ok(Err(BuildError::Unbuilt(cause))) | Err(cause) => return all_unbuilt(cause),
     };
-    let judge =
-        Judge { build: &build, expect: args.judging.expect, time_limit: args.judging.time_limit };
+    let JudgeArgs { expect, time_limit } = args.judging;
     let mut marks: Vec<Mark> = Vec::new();
     for n in args.sizes.clone() {
         // Each N takes several times the last, but a search for one solution is not so regular.
@@ -186,7 +184,8 @@ fn grade(
             marks.push(unrun(n, Verdict::Timeout, msg!("program.not-run")));
             continue;
         }
-        let judged = judge.judge(n).map_err(|error| in_file(path, error))?;
+        let judged =
+            runner::judge(&build, n, expect, time_limit).map_err(|error| in_file(path, error))?;
         let note = if judged.verdict == Verdict::Right {
             judged.note.clone()
         } else {

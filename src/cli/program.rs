@@ -10,12 +10,10 @@ use super::search::Conventions;
 use super::values::variant;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
+use crate::runner::{Build, BuildError, BuildFor, Inspection, Stop, Task, Terms};
 use crate::student::check::Expect;
-use crate::student::inspection::{Inspection, Task, Terms};
 use crate::student::news::News;
-use crate::student::program::{
-    Build, BuildError, BuildFor, Language, MAX_SOURCE_BYTES, Source, Stop,
-};
+use crate::student::program::{Language, MAX_SOURCE_BYTES, Source};
 use crate::student::queens::Hints;
 use crate::text::{Message, msg};
 

@@ -7,7 +7,7 @@ use super::options::{DisplayArgs, StartArgs};
 use super::search::{BoardArgs, SearchArgs};
 use crate::app::screens::Screen;
 use crate::app::{App, Effect, Prefs};
-use crate::student::follower::Follower;
+use crate::runner::Follower;
 use crate::terminal::{self, Graphics};
 use crate::text::Lang;
 

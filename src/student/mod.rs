@@ -1,11 +1,8 @@
-//! A student's own program: grading what it printed, replaying the steps that it printed, and
-//! building, running and tracing it as it is.
+//! What a student's output, printed steps and trace mean. Nothing here runs anything.
 
 pub mod check;
 pub mod describing;
 pub mod findings;
-pub mod follower;
-pub mod inspection;
 pub mod news;
 pub mod program;
 pub mod queens;

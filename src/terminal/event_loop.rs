@@ -12,7 +12,7 @@ use super::modes;
 use super::probe::Graphics;
 use crate::app::{App, Effect};
 use crate::export;
-use crate::student::follower::Follower;
+use crate::runner::Follower;
 use crate::text::{Message, msg};
 use crate::ui;
 

@@ -9,11 +9,11 @@ use crate::cli::check;
 use crate::cli::error::CommandError;
 use crate::cli::progress::Progress;
 use crate::engine::{Algorithm, Search};
+use crate::runner::timing::{TARGET, Timing};
+use crate::runner::{self, Build, BuildFor, Stop, Task};
 use crate::student::check::Expect;
 use crate::student::findings::Findings;
-use crate::student::inspection::Task;
-use crate::student::program::timing::{TARGET, Timing};
-use crate::student::program::{Build, BuildFor, Judged, Stop, Verdict};
+use crate::student::program::{Judged, Verdict};
 use crate::student::queens::SearchForm;
 use crate::student::trace::Extent;
 use crate::text::amounts::duration;
@@ -63,10 +63,8 @@ impl Report<'_> {
         n: usize,
         format: RunFormat,
     ) -> Result<(), CommandError> {
-        let judge = |n| {
-            Progress::new(self.lang)
-                .watch(&msg!("progress.running"), |_| self.task.judge().judge(n))
-        };
+        let judge =
+            |n| Progress::new(self.lang).watch(&msg!("progress.running"), |_| self.task.judge(n));
         let mut judged = judge(n)?;
         let built_in = judged.built_in;
         if let Some(own) = built_in {
@@ -106,7 +104,7 @@ impl Report<'_> {
         let find = |tracing| Findings::new(tracing, &build.source, judged.n, hints, Some(judged));
         let (mut progress, mut next_look, began) =
             (Progress::new(self.lang), LINES_FOR_MISTAKE, Instant::now());
-        let tracing = build.trace(judged.n, |lines, so_far| {
+        let tracing = runner::trace(build, judged.n, |lines, so_far| {
             progress.show(|| msg!("program.traced-so-far", lines = lines as u64), None);
             match judged.verdict {
                 Verdict::Timeout | Verdict::Unreadable => began.elapsed() < TIME_FOR_TIMEOUT,

@@ -1,10 +1,9 @@
 //! What a program was written to do, where its output is not all the solutions for the N it was given.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
-use super::build::Build;
-use super::running::{Ran, check_output};
+use super::Source;
+use super::ran::{Ran, RunAt, check_output};
 use crate::student::check::{Checked, Expect};
 use crate::text::Message;
 
@@ -30,12 +29,7 @@ pub fn gives_no_solution(output: &str, n: usize) -> bool {
 }
 
 /// The count, or one solution, if that is what it gives.
-pub fn other_task(
-    build: &Build,
-    checked: &Checked,
-    n: usize,
-    time_limit: Duration,
-) -> Result<Option<Expect>, Message> {
+pub fn other_task(run_at: RunAt, checked: &Checked, n: usize) -> Result<Option<Expect>, Message> {
     if checked.grade.meets(Expect::Count) == Some(true) {
         return Ok(Some(Expect::Count));
     } else if !is_one_solution(checked) {
@@ -43,7 +37,7 @@ pub fn other_task(
     }
     // A broken search for all can come to one solution by luck, but not on two boards.
     let other = if n == 8 { 6 } else { 8 };
-    let output = build.run(other, time_limit)?.output;
+    let output = run_at(other)?.output;
     let is_one_at = |n| {
         check_output(&output, n, Some(Expect::Any)).is_ok_and(|checked| checked.grade.read == 1)
     };
@@ -53,12 +47,11 @@ pub fn other_task(
 /// For a right program it is the N that the output answers, whatever N is given. Of a wrong one,
 /// only the source can tell.
 pub fn built_in(
-    build: &Build,
+    source: &Source,
+    run_at: RunAt,
     ran: &Ran,
     n: usize,
-    time_limit: Duration,
 ) -> Result<Option<BuiltIn>, Message> {
-    let source = &build.source;
     let answers = |output: &str, size: usize| {
         check_output(output, size, None).is_ok_and(|checked| {
             let meets = |expect| checked.grade.meets(expect) == Some(true);
@@ -73,8 +66,7 @@ pub fn built_in(
         return Ok(own.map(|n| BuiltIn { n, is_right: false }));
     };
     let other = (5..).find(|&other| other != n && other != own).unwrap_or(n);
-    Ok(answers(&build.run(other, time_limit)?.output, own)
-        .then_some(BuiltIn { n: own, is_right: true }))
+    Ok(answers(&run_at(other)?.output, own).then_some(BuiltIn { n: own, is_right: true }))
 }
 
 pub fn has_an_answer(checked: &Checked) -> bool {

@@ -8,9 +8,9 @@ use crate::app::tests::settle;
 use crate::app::watchable::Program;
 use crate::app::{Click, Effect, Prefs, Target};
 use crate::engine::{Goal, Spot};
-use crate::student::inspection::{Inspection, Task, Terms};
+use crate::runner::{Build, BuildFor, Inspection, Stop, Task, Terms};
 use crate::student::news::News;
-use crate::student::program::{Build, BuildFor, Language, Source, Stop};
+use crate::student::program::{Language, Source};
 use crate::text::msg;
 
 const RIGHT: &str = include_str!("../../../tests/data/programs/loop_test.py");

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::build::Build;
-use super::process::Ending;
+use super::running::run;
 use crate::engine::{Algorithm, Estimate, Search};
+use crate::student::program::Ending;
 use crate::text::Message;
 
 /// The largest board that the usual online judges ask for.
@@ -25,8 +26,8 @@ impl Timing {
     pub fn measure(build: &Build, time_limit: Duration) -> Result<Timing, Message> {
         let mut times: Vec<(usize, Duration)> = Vec::new();
         for n in SMALLEST..=TARGET {
-            let ran = build.run(n, time_limit)?;
-            if !matches!(ran.ending, Ending::Exited(_)) || ran.crash.is_some() {
+            let ran = run(build, n, time_limit)?;
+            if ran.ending != Ending::ByItself || ran.crash.is_some() {
                 break;
             }
             times.push((n, ran.time));

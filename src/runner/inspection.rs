@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::check::Expect;
-use super::findings::Findings;
-use super::news::News;
-use super::program::{Build, Judge, Judged, Stop};
-use super::queens::Hints;
+use super::{Build, Stop, judge, trace};
+use crate::student::check::Expect;
+use crate::student::findings::Findings;
+use crate::student::news::News;
+use crate::student::program::Judged;
+use crate::student::queens::Hints;
 use crate::text::Message;
 
 /// The least time between two reports of a growing trace.
@@ -38,7 +39,7 @@ pub struct Inspection {
 
 impl Inspection {
     pub fn start(task: Task) -> Inspection {
-        let stop = task.build.stop.clone();
+        let stop = task.build.stop().clone();
         let (sender, news) = mpsc::channel();
         let worker = std::thread::spawn(move || {
             if let Some(own) = task.inspect(task.terms.n, &sender) {
@@ -61,8 +62,8 @@ impl Drop for Inspection {
 }
 
 impl Task {
-    pub fn judge(&self) -> Judge<'_> {
-        Judge { build: &self.build, expect: self.terms.expect, time_limit: self.terms.time_limit }
+    pub fn judge(&self, n: usize) -> Result<Judged, Message> {
+        judge(&self.build, n, self.terms.expect, self.terms.time_limit)
     }
 
     /// Gives up as soon as the program proves to have another N built in, and returns that.
@@ -78,11 +79,11 @@ impl Task {
         };
         let traced = std::thread::scope(|scope| {
             scope.spawn(|| {
-                let verdict = verdict.get_or_init(|| self.judge().judge(n).map(Arc::new));
+                let verdict = verdict.get_or_init(|| self.judge(n).map(Arc::new));
                 let _ = sender.send(News::Verdict(verdict.clone()));
             });
             let (mut next, mut reported) = (Instant::now(), 0);
-            let traced = self.build.trace(n, |lines, so_far| {
+            let traced = trace(&self.build, n, |lines, so_far| {
                 if lines > reported && Instant::now() >= next {
                     let began = Instant::now();
                     report(so_far());

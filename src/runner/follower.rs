@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use super::inspection::{Inspection, Task, Terms};
-use super::news::News;
-use super::program::{Build, BuildError, BuildFor, Source, Stop};
+use super::{Build, BuildError, BuildFor, Inspection, Stop, Task, Terms};
+use crate::student::news::News;
+use crate::student::program::Source;
 use crate::text::Message;
 
 pub type ReadSource = fn(&Path) -> Result<Source, Message>;
@@ -37,7 +37,7 @@ impl Follower {
             terms: task.terms.clone(),
             reported: stamp,
             seen: stamp,
-            stop: task.build.stop.clone(),
+            stop: task.build.stop().clone(),
             inspection: Inspection::start(task),
             building: None,
         }

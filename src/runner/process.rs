@@ -45,7 +45,7 @@ impl Stop {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum Halt {
     Exited(ExitStatus),
     OutOfTime,
     Flooded,
@@ -60,7 +60,7 @@ pub fn supervise(
     input: &str,
     time_limit: Duration,
     mut goes_on: impl FnMut() -> bool,
-) -> io::Result<(Ending, Duration)> {
+) -> io::Result<(Halt, Duration)> {
     std::fs::write(folder.join(INPUT), input)?;
     command
         .current_dir(folder)
@@ -71,21 +71,21 @@ pub fn supervise(
     let began = Instant::now();
     let mut processes = ProcessTree::spawn(command, folder)?;
     let size = |name: &str| folder.join(name).metadata().map_or(0, |file| file.len());
-    let ending = loop {
+    let halt = loop {
         let status = processes.leader.inner_mut().try_wait()?;
         if size(OUTPUT) + size(ERRORS) > MAX_OUTPUT_BYTES {
-            break Ending::Flooded;
+            break Halt::Flooded;
         } else if let Some(status) = status {
-            break Ending::Exited(status);
+            break Halt::Exited(status);
         } else if began.elapsed() > time_limit {
-            break Ending::OutOfTime;
+            break Halt::OutOfTime;
         } else if !goes_on() {
-            break Ending::Stopped;
+            break Halt::Stopped;
         }
         // Short at first, so that a short run is timed closely.
         std::thread::sleep((began.elapsed() / 50).min(LONGEST_PAUSE));
     };
-    Ok((ending, began.elapsed()))
+    Ok((halt, began.elapsed()))
 }
 
 /// A process and all that it starts. They end when this is dropped.

@@ -1,0 +1,64 @@
+//! Running a program that is built.
+
+use std::io;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::build::Build;
+use super::cause;
+use super::error::cannot_run;
+use super::process::{self, Halt, MAX_OUTPUT_BYTES};
+use crate::student::check::Expect;
+use crate::student::program::{Ending, Judge, Judged, Ran};
+use crate::text::{Message, decode, msg};
+
+/// An error means that the program could not be started, or that the user has stopped it.
+pub fn judge(
+    build: &Build,
+    n: usize,
+    expect: Option<Expect>,
+    time_limit: Duration,
+) -> Result<Judged, Message> {
+    Judge { source: &build.source, run_at: &|n| run(build, n, time_limit), expect }.judge(n)
+}
+
+pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message> {
+    match attempt(build, n, time_limit) {
+        Ok(ran) => ran.ok_or(msg!("program.interrupted")),
+        // An executable that cannot be started is itself at fault.
+        Err(error) if build.source.language.is_none() => {
+            let (output, crash) = (String::new(), Some(error.to_string()));
+            Ok(Ran { ending: Ending::ByItself, time: Duration::ZERO, output, crash })
+        }
+        Err(error) => Err(cannot_run(&error)),
+    }
+}
+
+/// `None` if it was stopped.
+fn attempt(build: &Build, n: usize, time_limit: Duration) -> io::Result<Option<Ran>> {
+    let (command, folder) = build.folder.prepare(&build.commands.run, n)?;
+    let goes_on = || !build.stop().is_requested();
+    let (halt, time) =
+        process::supervise(command, folder.path(), &format!("{n}\n"), time_limit, goes_on)?;
+    let mut ran = Ran { ending: Ending::ByItself, time, output: String::new(), crash: None };
+    match halt {
+        Halt::Exited(status) => {
+            ran.output = decode(&std::fs::read(folder.path().join(process::OUTPUT))?);
+            ran.crash = crash_of(status, build.folder.cause(folder.path()));
+        }
+        Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),
+        Halt::Flooded => ran.ending = Ending::Flooded(MAX_OUTPUT_BYTES),
+        Halt::Stopped => return Ok(None),
+    }
+    Ok(Some(ran))
+}
+
+/// A status alone is no crash: `void main` ends with any, and `exit("No solution")` with 1. A signal
+/// is, and so is a status with an error's name.
+fn crash_of(status: ExitStatus, complaint: Option<String>) -> Option<String> {
+    // Windows reports a fault as a status with its top bit set.
+    if status.code().is_none_or(|code| code < 0) {
+        return Some(complaint.unwrap_or_else(|| status.to_string()));
+    }
+    complaint.filter(|line| !status.success() && cause::names_an_error(line))
+}

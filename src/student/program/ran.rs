@@ -1,0 +1,44 @@
+//! One run of a program at one N, and the grade of its output.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use crate::engine::count::{self, Meter};
+use crate::engine::{Algorithm, Search};
+use crate::student::check::{Checked, Expect, LARGEST_COUNTED};
+use crate::text::Message;
+
+pub struct Ran {
+    pub ending: Ending,
+    pub time: Duration,
+    pub output: String,
+    /// The cause, if it crashed.
+    pub crash: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    ByItself,
+    OutOfTime(Duration),
+    /// It printed more than so many bytes.
+    Flooded(u64),
+}
+
+/// Runs the program at one N. An error means that it could not be started, or that the user has
+/// stopped it.
+pub type RunAt<'a> = &'a dyn Fn(usize) -> Result<Ran, Message>;
+
+pub fn check_output(output: &str, n: usize, expect: Option<Expect>) -> Result<Checked, Message> {
+    // A class's programs all ask for the same few totals.
+    static TOTALS: [OnceLock<u64>; LARGEST_COUNTED + 1] =
+        [const { OnceLock::new() }; LARGEST_COUNTED + 1];
+    let search = Search::new(n, Algorithm::default());
+    let count = || count::solutions(&search, &Meter::default()) as u64;
+    Checked::new(
+        output,
+        &search,
+        None,
+        expect,
+        TOTALS.get(n).map(|total| *total.get_or_init(count)),
+    )
+}
