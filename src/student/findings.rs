@@ -132,6 +132,9 @@ impl Findings {
             return msg!("mistake.last-level");
         }
         let count = exploration.solutions();
+        if mistake::is_mirrored(exploration, &self.tracing.trace, evidence(judged)) {
+            return msg!("mistake.mirrored", count = count);
+        }
         match judged.checked.as_ref().and_then(|checked| checked.grade.total) {
             Some(total) if count != total && !exploration.stops_at_first() => {
                 msg!("mistake.unexplained", count = count, total = total)

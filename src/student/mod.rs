@@ -1,5 +1,6 @@
 //! What a student's output, printed steps and trace mean. Nothing here runs anything.
 
+pub mod audit;
 pub mod check;
 pub mod describing;
 pub mod findings;

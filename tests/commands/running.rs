@@ -112,9 +112,9 @@ fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
 fn a_search_that_misses_solutions_is_not_called_sound() {
     if can_run("a.py") {
         let half =
-            sample("iterative.py").replace("if col < n:", "if col < (n if row else n // 2):");
+            sample("iterative.py").replace("if col < n:", "if col < (n if row else n // 2 - 1):");
         let report = output(&mut Desk::with(&[("a.py", &half)]).nqueens("run 6 a.py --report"), 1);
-        assert!(report.contains("comes to 2 solutions and not 4"), "{report}");
+        assert!(report.contains("comes to 1 solution and not 4"), "{report}");
     }
 }
 
@@ -241,4 +241,31 @@ fn a_step_of_a_program_is_exported() {
         assert_refuses(&mut desk.nqueens(&format!("export 4 {args} -o b.txt")), cause);
     }
     desk.assert_tidy();
+}
+
+#[test]
+fn run_and_replay_both_accept_a_search_of_half_the_first_level() {
+    if !can_run("half.py") {
+        return;
+    }
+    let half = sample("loop_test.py").replace("in range(n):", "in range(n if row else n // 2):");
+    let printing = "print('place', row, col); search(row + 1); print('unplace', row, col)";
+    let desk = Desk::with(&[
+        ("half.py", &half),
+        ("printing.py", &half.replace("search(row + 1)", printing)),
+    ]);
+    let report = desk.json("6 half.py", 1);
+    assert!(
+        report["mistake"].is_null() && report["note"].to_string().contains("mirror images"),
+        "{report}"
+    );
+    let printed =
+        Command::new("python3").arg(desk.path("printing.py")).write_stdin("6").unwrap().stdout;
+    assert!(output(nqueens("replay 6 --report").write_stdin(printed), 0).contains("mirror images"));
+}
+
+#[test]
+fn a_replay_of_a_search_that_looks_ahead_has_no_mistake() {
+    let printed = run("trace 6 --algorithm forward --format jsonl");
+    assert!(output(nqueens("replay 6 --report").write_stdin(printed), 0).contains("no mistake"));
 }

@@ -6,7 +6,8 @@ use super::{Badge, Flaw, Headline, Lookup, Origin, Told, Tone, Viewpoint, Watcha
 use crate::app::Prefs;
 use crate::engine::describe::{LineId, LineKind, Moment, Passed};
 use crate::engine::{Event, Run, Spot, Until};
-use crate::student::replay::{MistakeKind, Replay};
+use crate::student::audit::Fault;
+use crate::student::replay::Replay;
 use crate::text::command::{self, BoardFile};
 use crate::text::listing::{Listing, OwnFile};
 use crate::text::{Message, msg};
@@ -109,9 +110,9 @@ impl Watchable for Printout {
 
     fn flaw(&self, at: Viewpoint) -> Option<Flaw> {
         Some(match self.replay.mistake.filter(|mistake| mistake.step == at.run.steps())?.kind {
-            MistakeKind::Attacked(clash) => Flaw::Clash(clash),
-            MistakeKind::Untried(square) => Flaw::Missed(square),
-            MistakeKind::NotNewest { newest, .. } => Flaw::Newest(newest),
+            Fault::Attacked(clash) => Flaw::Clash(clash),
+            Fault::Untried(square) => Flaw::Missed(square),
+            Fault::NotNewest { newest, .. } => Flaw::Newest(newest),
             _ => Flaw::Elsewhere,
         })
     }

@@ -175,39 +175,49 @@ impl Exploration {
         self.search.n > 1 && first.is_some_and(|first| first + 1 == self.trials.len())
     }
 
+    /// A program that stops at a solution is shown with its queens still on the board.
     fn list_events(&mut self) {
-        let keeps_its_queens = self.stops_at_first();
-        // Of two at one instant, a deeper queen comes off first, and goes on last.
-        let mut timed: Vec<(usize, usize, Event)> = Vec::new();
-        for (index, trial) in self.trials.iter().enumerate() {
-            let (Some(square), Stretch { placed_at, end, start, .. }) =
-                (trial.square, &trial.stretch)
-            else {
-                continue;
-            };
-            let depth = trial.before;
-            let Some(placed_at) = *placed_at else {
-                let reasons = Reasons::against(square, self.path(trial.parent).into_iter());
-                timed.push((
-                    trial.tested_at.unwrap_or(*start),
-                    depth,
-                    Event::Reject(square, reasons),
-                ));
-                continue;
-            };
-            timed.push((placed_at, depth, Event::Place(square)));
-            if self.is_solution(index) {
-                timed.push((placed_at, depth + 1, Event::Solution));
-            }
+        let mut timed = self.timed_events();
+        if self.stops_at_first() {
             let last = self.trials[self.trials.len() - 1].stretch.start;
-            if let Some(end) = end.filter(|&end| !(keeps_its_queens && end >= last)) {
-                timed.push((end, usize::MAX - depth, Event::Unplace(square)));
-            }
+            timed.retain(|&(instant, _, event)| {
+                instant < last || !matches!(event, Event::Unplace(_))
+            });
         }
-        timed.sort_by_key(|&(instant, rank, _)| (instant, rank));
         self.instants = timed.iter().map(|&(instant, ..)| instant).collect();
         let events = timed.into_iter().map(|(.., event)| event).collect();
         self.recording = Arc::new(Recording::new(events, self.search.order));
+    }
+
+    /// Each event in order, with its instant and its trial.
+    pub fn timed_events(&self) -> Vec<(usize, usize, Event)> {
+        // Of two at one instant, a deeper queen comes off first, and goes on last.
+        let mut timed = Vec::new();
+        for (index, trial) in self.trials.iter().enumerate() {
+            let (Some(square), stretch, depth) = (trial.square, &trial.stretch, trial.before)
+            else {
+                continue;
+            };
+            let mut add = |instant, rank, event| timed.push((rank, (instant, index, event)));
+            let Some(placed_at) = stretch.placed_at else {
+                let reasons = Reasons::against(square, self.path(trial.parent).into_iter());
+                add(
+                    trial.tested_at.unwrap_or(stretch.start),
+                    depth,
+                    Event::Reject(square, reasons),
+                );
+                continue;
+            };
+            add(placed_at, depth, Event::Place(square));
+            if self.is_solution(index) {
+                add(placed_at, depth + 1, Event::Solution);
+            }
+            if let Some(end) = stretch.end {
+                add(end, usize::MAX - depth, Event::Unplace(square));
+            }
+        }
+        timed.sort_by_key(|&(rank, (instant, ..))| (instant, rank));
+        timed.into_iter().map(|(_, timed)| timed).collect()
     }
 
     /// The first call of the search, and its last.

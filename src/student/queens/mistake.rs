@@ -1,4 +1,4 @@
-//! The first thing that a traced search does wrong, and the line of its source that does it.
+//! The line of its source at which a traced search makes the first mistake that the audit finds.
 //! This is asked only of a program whose output is wrong.
 
 use std::collections::BTreeMap;
@@ -8,7 +8,8 @@ use super::exploration::{Exploration, Trial, last_loop, last_test};
 use super::holder::Storage;
 use super::stale::{self, Stale};
 use super::trials::Testing;
-use crate::engine::{BoardLine, Clash, Reasons, Square};
+use crate::engine::{BoardLine, Clash, Event, Reasons, Square};
+use crate::student::audit::{self, Audit, Fault, Rules};
 use crate::student::trace::Trace;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,75 +58,93 @@ pub fn first(
     code: &LineRoles,
     evidence: Evidence,
 ) -> Option<Mistake> {
-    let mut below: BTreeMap<Option<usize>, Vec<&Trial>> = BTreeMap::new();
-    for trial in &exploration.trials {
-        below.entry(trial.stretch.owner).or_default().push(trial);
-    }
-    let audit = Audit { exploration, trace, code, below, uses_masks: exploration.uses_masks() };
-    if let Some(mistake) = audit.full_board_test(evidence) {
+    let blamer = Blamer { exploration, trace, code, uses_masks: exploration.uses_masks() };
+    if let Some(mistake) = blamer.full_board_test(evidence) {
         return Some(mistake);
     }
-    let in_a_trial = (0..exploration.trials.len()).find_map(|trial| audit.trial(trial));
-    let stops_at =
-        exploration.trials.last().filter(|_| evidence.may_stop && exploration.stops_at_first());
-    let is_before_stop =
-        |mistake: &Mistake| stops_at.is_none_or(|last| mistake.instant < last.stretch.start);
-    let owners = (0..exploration.nodes.len()).map(Some).chain([None]);
-    let has_calls = exploration.holder.shape != Storage::Pile;
-    let in_a_loop = owners
-        .filter_map(
-            |owner| if has_calls { audit.level(owner) } else { audit.level_of_pile(owner?) },
-        )
-        .filter(is_before_stop);
-    in_a_trial.into_iter().chain(in_a_loop).min_by_key(|mistake| mistake.instant)
+    let timed = exploration.timed_events();
+    let audit = audited(exploration, trace, &timed, evidence);
+    let on_board = audit.mistake.and_then(|(index, fault)| match (fault, audit.queens) {
+        (Fault::Untried(square), 0) => blamer.first_level(square),
+        _ => blamer.blame(&exploration.trials[timed[index].1], fault),
+    });
+    // A queen off the board has no event.
+    let off_board =
+        exploration.trials.iter().filter(|trial| trial.square.is_none()).find_map(|trial| {
+            let (instant, line) = (trial.stretch.placed_at?, blamer.loop_line(trial));
+            Some(Mistake { instant, line, kind: MistakeKind::OffBoard })
+        });
+    on_board.into_iter().chain(off_board).min_by_key(|mistake| mistake.instant)
 }
 
-struct Audit<'a> {
+/// True if the search is sound, and leaves out squares only as the mirror images of others.
+pub fn is_mirrored(exploration: &Exploration, trace: &Trace, evidence: Evidence) -> bool {
+    let audit = audited(exploration, trace, &exploration.timed_events(), evidence);
+    audit.is_mirrored && audit.mistake.is_none()
+}
+
+fn audited(
+    exploration: &Exploration,
+    trace: &Trace,
+    timed: &[(usize, usize, Event)],
+    evidence: Evidence,
+) -> Audit {
+    let rules = Rules {
+        is_whole: trace.calls[exploration.calls()[0]].end.is_some(),
+        shows_first_level: true,
+        shows_last_level: !exploration.is_last_level_unseen,
+        shows_tests: true,
+        may_stop: evidence.may_stop && exploration.stops_at_first(),
+        may_look_ahead: true,
+    };
+    audit::audit(&exploration.search, timed.iter().map(|&(.., event)| event), rules)
+}
+
+struct Blamer<'a> {
     exploration: &'a Exploration,
     trace: &'a Trace,
     code: &'a LineRoles,
-    /// The trials of each node's loop, and of the outermost caller's.
-    below: BTreeMap<Option<usize>, Vec<&'a Trial>>,
     uses_masks: bool,
 }
 
-impl Audit<'_> {
+impl Blamer<'_> {
     fn line(&self, instant: usize) -> usize {
         self.trace.records[instant].line
     }
 
-    fn trial(&self, index: usize) -> Option<Mistake> {
-        let (exploration, trial) = (self.exploration, &self.exploration.trials[index]);
+    /// `trial` is that of the event at fault.
+    fn blame(&self, trial: &Trial, fault: Fault) -> Option<Mistake> {
         let stretch = &trial.stretch;
-        let Some(instant) = stretch.placed_at else {
-            let square = trial.square.filter(|_| exploration.is_safe(trial))?;
-            let instant = trial.tested_at.unwrap_or(stretch.start);
-            let stale = stale::find(exploration, self.trace, self.code, trial);
-            return Some(Mistake {
-                instant,
-                line: self.line(instant),
-                kind: MistakeKind::Refused(square, stale),
-            });
-        };
-        let at = |line, kind| Some(Mistake { instant, line, kind });
-        let Some(square) = trial.square else {
-            return at(self.loop_line(trial), MistakeKind::OffBoard);
-        };
-        let mut earlier = self.below[&stretch.owner]
-            .iter()
-            .take_while(|other| other.stretch.start < stretch.start);
-        let queens = exploration.path(trial.parent);
-        if earlier.any(|other| other.square == trial.square) || queens.contains(&square) {
-            return at(self.loop_line(trial), MistakeKind::Repeated(square));
-        }
-        match exploration.search.attacker(&queens, square) {
-            Some(clash) if self.uses_masks => {
-                at(self.masks_line(stretch.owner)?, MistakeKind::MaskAllows(clash))
+        let as_placed = |line, kind| Some(Mistake { instant: stretch.placed_at?, line, kind });
+        match (fault, stretch.child) {
+            (Fault::Refused(square), _) => {
+                let instant = trial.tested_at.unwrap_or(stretch.start);
+                let stale = stale::find(self.exploration, self.trace, self.code, trial);
+                let kind = MistakeKind::Refused(square, stale);
+                Some(Mistake { instant, line: self.line(instant), kind })
             }
-            Some(clash) => at(self.lax_line(trial, clash.line), MistakeKind::Attacked(clash)),
-            None if stretch.child.is_none() => self.not_deeper(index, instant),
-            None => None,
+            (Fault::Repeated(square) | Fault::Occupied(square), _) => {
+                as_placed(self.loop_line(trial), MistakeKind::Repeated(square))
+            }
+            (Fault::Attacked(clash), _) if self.uses_masks => {
+                as_placed(self.masks_line(stretch.owner)?, MistakeKind::MaskAllows(clash))
+            }
+            (Fault::Attacked(clash), _) => {
+                as_placed(self.lax_line(trial, clash.line), MistakeKind::Attacked(clash))
+            }
+            (Fault::Untried(safe), None) => self.not_deeper(trial, safe),
+            (Fault::Untried(square), _) if self.exploration.holder.shape == Storage::Pile => {
+                self.level_of_pile(trial, square)
+            }
+            (Fault::Untried(square), child) => self.level(child, square),
+            _ => None,
         }
+    }
+
+    fn first_level(&self, square: Square) -> Option<Mistake> {
+        let last = self.exploration.trials.iter().rfind(|trial| trial.before == 0);
+        let has_calls = self.exploration.holder.shape != Storage::Pile;
+        self.level(last.map_or(Some(0), |trial| trial.stretch.owner), square).filter(|_| has_calls)
     }
 
     /// The line that moved the loop on to a trial's square, or else the line that called for it.
@@ -192,36 +211,8 @@ impl Audit<'_> {
         refusing(along.into()).or(idle).or(other_diagonal).unwrap_or(self.line(last))
     }
 
-    /// The safe squares that the search has to try after these queens. There are none if any empty
-    /// level has none, since a search that looks ahead may give up then.
-    fn to_try(&self, queens: &[Square], tried: &[&Trial]) -> Vec<Square> {
-        let (holder, search) = (&self.exploration.holder, &self.exploration.search);
-        let safe = |level: usize| -> Vec<Square> {
-            let squares = (0..search.n).map(|choice| search.order.square(level, choice));
-            squares.filter(|&square| search.attacker(queens, square).is_none()).collect()
-        };
-        let is_empty =
-            |&level: &usize| queens.iter().all(|&queen| search.order.locate(queen).0 != level);
-        let empty: Vec<usize> = (0..search.n).filter(is_empty).collect();
-        let is_hopeless = tried.is_empty() && empty.iter().any(|&level| safe(level).is_empty());
-        let is_unseen = self.exploration.is_last_level_unseen && empty.len() == 1;
-        if empty.is_empty() || is_hopeless || is_unseen {
-            return Vec::new();
-        }
-        let level = match tried.iter().find_map(|trial| trial.square) {
-            Some(square) => search.order.locate(square).0,
-            None if holder.is_descending => empty[empty.len() - 1],
-            None => empty[0],
-        };
-        safe(level)
-            .into_iter()
-            .filter(|&square| tried.iter().all(|trial| trial.square != Some(square)))
-            .collect()
-    }
-
-    fn not_deeper(&self, index: usize, kept_at: usize) -> Option<Mistake> {
-        let (exploration, trial) = (self.exploration, &self.exploration.trials[index]);
-        let safe = *self.to_try(&exploration.path(Some(index)), &[]).first()?;
+    fn not_deeper(&self, trial: &Trial, safe: Square) -> Option<Mistake> {
+        let kept_at = trial.stretch.placed_at?;
         let end = trial.stretch.end?;
         let mut own = trial.stretch.lines.iter().copied().filter(|&instant| instant >= kept_at);
         let instant =
@@ -232,22 +223,15 @@ impl Audit<'_> {
     }
 
     /// Looks at a node's loop as the node returns, or at the outermost caller's as the program ends.
-    fn level(&self, owner: Option<usize>) -> Option<Mistake> {
+    fn level(&self, owner: Option<usize>, square: Square) -> Option<Mistake> {
         let exploration = self.exploration;
-        let tried = self.tried(owner);
+        let tried: Vec<&Trial> =
+            exploration.trials.iter().filter(|trial| trial.stretch.owner == owner).collect();
         let (call, above) = match owner {
             Some(node) => (exploration.nodes[node].call, exploration.trial_of[node]),
             None => (self.trace.calls[tried.first()?.stretch.call].parent?, None),
         };
-        let has_no_queen_yet = owner
-            .is_none_or(|node| exploration.holder.queens_at(exploration.nodes[node].depth) == 0);
-        let is_kept =
-            above.is_some_and(|trial| exploration.trials[trial].stretch.kept_at.is_some());
-        if !has_no_queen_yet && !is_kept {
-            return None;
-        }
         let end = self.trace.calls[call].end?;
-        let square = *self.to_try(&exploration.path(above), tried).first()?;
         let lines = self.trace.own_lines(call);
         let loop_at = lines.iter().copied().find(|&instant| self.code.is_loop(self.line(instant)));
         // A function's last line may well be a `return`.
@@ -262,27 +246,20 @@ impl Audit<'_> {
                 lines.iter().rev().find_map(|&at| last_test(self.trace, self.code, at..at + 1));
             self.line(loop_at.or(own_test).unwrap_or(end))
         } else {
-            self.line_that_cuts_short(tried, &lines, square)
+            self.line_that_cuts_short(&tried, &lines, square)
         };
         Some(Mistake { instant: end, line, kind: MistakeKind::Untried(square) })
     }
 
     /// Without calls, a level is over when the queen before it comes off. The last branch decided that.
-    fn level_of_pile(&self, node: usize) -> Option<Mistake> {
-        let exploration = self.exploration;
-        let (above, tried) = (exploration.trial_of[node]?, self.tried(Some(node)));
-        let stretch = &exploration.trials[above].stretch;
-        let square = *self.to_try(&exploration.path(Some(above)), tried).first()?;
+    fn level_of_pile(&self, above: &Trial, square: Square) -> Option<Mistake> {
+        let stretch = &above.stretch;
         let is_branch = |&instant: &usize| {
             self.trace.records[instant].call == stretch.call
                 && self.code.role(self.line(instant)) > Role::Other
         };
         let instant = (stretch.start..stretch.end?).rfind(is_branch).or(stretch.end)?;
         Some(Mistake { instant, line: self.line(instant), kind: MistakeKind::Untried(square) })
-    }
-
-    fn tried(&self, owner: Option<usize>) -> &[&Trial] {
-        self.below.get(&owner).map_or(&[], Vec::as_slice)
     }
 
     /// A `return` or a `break` in the loop's last turn, or else the loop itself.

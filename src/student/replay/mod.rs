@@ -1,6 +1,5 @@
 //! A student's own program, known by the `place R C` and `unplace R C` lines that it prints.
 
-mod audit;
 mod judge;
 mod lines;
 mod numbering;
@@ -12,8 +11,7 @@ mod tests;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use audit::MistakeKind;
-
+use super::audit::{self, Fault};
 use crate::engine::{Event, Order, Recording, Run, Search, Square};
 use crate::text::names::Names;
 use crate::text::{Message, at_line, excerpt, msg};
@@ -24,9 +22,9 @@ use steps::{Step, Transcript};
 pub const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mistake {
+pub struct Misstep {
     pub step: u64,
-    pub kind: MistakeKind,
+    pub kind: Fault,
 }
 
 pub struct Replay {
@@ -35,7 +33,7 @@ pub struct Replay {
     pub recording: Arc<Recording>,
     /// The line of each event.
     lines: Vec<u32>,
-    pub mistake: Option<Mistake>,
+    pub mistake: Option<Misstep>,
     /// What was not taken as it was printed, a sentence each.
     pub notes: Vec<Message>,
     /// Why the run can be called neither right nor wrong. There is then no `mistake`.
@@ -88,13 +86,13 @@ impl Replay {
         let is_whole = is_whole && past_edge.is_none();
         let mut verdict = judge::judge(steps, board, order, is_whole);
         if let Some((line, row, col)) = past_edge
-            && verdict.findings.mistake.is_none()
+            && verdict.audit.mistake.is_none()
         {
-            let kind = MistakeKind::PastEdge { line, row, col };
-            verdict.findings.mistake = Some((verdict.steps.len() - 1, kind));
+            let kind = Fault::PastEdge { line, row, col };
+            verdict.audit.mistake = Some((verdict.steps.len() - 1, kind));
             verdict.doubt = None;
         }
-        if let Some((_, MistakeKind::Blocked(_))) = verdict.findings.mistake {
+        if let Some((_, Fault::Blocked(_))) = verdict.audit.mistake {
             verdict.notes.push(msg!("replay.note-blocked"));
         }
         let mut replay = Replay {
@@ -107,14 +105,14 @@ impl Replay {
             doubt: verdict.doubt,
             found: None,
         };
-        let found = replay.record(&verdict.steps, verdict.findings.mistake);
+        let found = replay.record(&verdict.steps, verdict.audit.mistake);
         replay.found = is_whole.then_some(found);
         Ok(replay)
     }
 
     /// A `place` that completes a solution is followed by a `solution`, as in our own runs.
     /// Returns the number of solutions, and of different ones.
-    fn record(&mut self, steps: &[Step], mistake: Option<(usize, MistakeKind)>) -> (u64, u64) {
+    fn record(&mut self, steps: &[Step], mistake: Option<(usize, Fault)>) -> (u64, u64) {
         let (mut events, mut queens) = (Vec::new(), Vec::<Square>::new());
         let (mut found, mut different) = (0, HashSet::new());
         for (index, step) in steps.iter().enumerate() {
@@ -123,7 +121,7 @@ impl Replay {
                 events.push(event);
             }
             if let Some((_, kind)) = mistake.filter(|&(at, _)| at == index) {
-                self.mistake = Some(Mistake { step: events.len() as u64, kind });
+                self.mistake = Some(Misstep { step: events.len() as u64, kind });
             }
             match event {
                 Event::Place(square) if !queens.contains(&square) => {
@@ -155,8 +153,8 @@ impl Replay {
     /// The line of the mistake. A square off the board has a line, but no step of its own.
     pub fn mistake_line(&self) -> Option<usize> {
         match self.mistake? {
-            Mistake { kind: MistakeKind::PastEdge { line, .. }, .. } => Some(line as usize),
-            Mistake { step, .. } => self.line(step),
+            Misstep { kind: Fault::PastEdge { line, .. }, .. } => Some(line as usize),
+            Misstep { step, .. } => self.line(step),
         }
     }
 
@@ -165,29 +163,30 @@ impl Replay {
         let kind = self.mistake?.kind;
         let names = Names::of(&self.search, self.base);
         let what = match kind {
-            MistakeKind::Attacked(clash) => {
+            Fault::Attacked(clash) => {
                 msg!("replay.attacked", square = names.at(clash.second), clash = names.clash(clash))
             }
-            MistakeKind::Occupied(square) => msg!("replay.occupied", square = names.at(square)),
-            MistakeKind::Blocked(square) => msg!("replay.blocked", square = names.at(square)),
-            MistakeKind::NotThere(square) => msg!("replay.not-there", square = names.at(square)),
-            MistakeKind::NotNewest { removed, newest } => {
+            Fault::Occupied(square) => msg!("replay.occupied", square = names.at(square)),
+            Fault::Blocked(square) => msg!("replay.blocked", square = names.at(square)),
+            Fault::NotThere(square) => msg!("replay.not-there", square = names.at(square)),
+            Fault::NotNewest { removed, newest } => {
                 msg!("replay.not-newest", square = names.at(removed), newest = names.at(newest))
             }
-            MistakeKind::Untried(square) => msg!(
+            Fault::Untried(square) => msg!(
                 "replay.untried",
                 square = names.at(square),
                 level = names.level(self.search.order.locate(square).0)
             ),
-            MistakeKind::Repeated(square) => msg!("replay.repeated", square = names.at(square)),
-            MistakeKind::FoundAgain => match self.found {
+            Fault::Refused(square) => msg!("mistake.refused", square = names.at(square)),
+            Fault::Repeated(square) => msg!("replay.repeated", square = names.at(square)),
+            Fault::FoundAgain => match self.found {
                 Some((found, different)) => {
                     msg!("replay.recounted", found = found, different = different)
                 }
                 None => msg!("replay.found-again"),
             },
-            MistakeKind::BreaksOff(left) => msg!("replay.breaks-off", left = left),
-            MistakeKind::PastEdge { row, col, .. } => {
+            Fault::BreaksOff(left) => msg!("replay.breaks-off", left = left),
+            Fault::PastEdge { row, col, .. } => {
                 msg!("replay.past-edge", square = format!("{row},{col}"), n = self.search.n)
             }
         };

@@ -1,16 +1,17 @@
-//! The first thing in a recorded run that backtracking would not have done. A level's squares may
+//! The first thing in a student's events, printed or traced, that backtracking would not have done. A level's squares may
 //! be tried in any order.
 
 use std::collections::HashSet;
 
-use super::steps::Step;
 use crate::engine::{Clash, Event, MAX_N, Order, Reasons, Search, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MistakeKind {
+pub enum Fault {
     Attacked(Clash),
     Occupied(Square),
     Blocked(Square),
+    /// A test refused this safe square.
+    Refused(Square),
     NotThere(Square),
     NotNewest {
         removed: Square,
@@ -39,20 +40,35 @@ pub struct Rules {
     pub is_whole: bool,
     /// Without the first queen, it is not known which squares are safe.
     pub shows_first_level: bool,
+    pub shows_last_level: bool,
+    /// Whether each `reject` is the program's own, and not one that a repair has put in.
+    pub shows_tests: bool,
+    /// Whether it may end at a solution.
+    pub may_stop: bool,
+    /// Whether it may give up a queen at once if she leaves any empty level with no square.
+    pub may_look_ahead: bool,
 }
 
-pub struct Findings {
-    /// The first, with the index of its step.
-    pub mistake: Option<(usize, MistakeKind)>,
+pub struct Audit {
+    /// The first, with the index of its event.
+    pub mistake: Option<(usize, Fault)>,
+    /// How many queens stood then.
+    pub queens: usize,
     /// Whether squares were left out as the mirror images of others.
     pub is_mirrored: bool,
 }
 
-pub fn audit(search: &Search, steps: &[Step], rules: Rules) -> Findings {
+/// Steps of any form that can be gone through more than once.
+pub trait Events: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone {}
+
+impl<T: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone> Events for T {}
+
+pub fn audit(search: &Search, events: impl Events, rules: Rules) -> Audit {
     // The order of the levels is judged from the start, before a mistake can muddle the depths.
-    let start = &steps[..steps.len().min(8 * search.n)];
-    let ([up, down], placed) = (fits(start, search.order, search.n), placings(start).count());
-    let mut audit = Audit {
+    let start = events.clone().take(8 * search.n);
+    let ([up, down], placed) =
+        (fits(start.clone(), search.order, search.n), placings(start).count());
+    let mut auditor = Auditor {
         search,
         rules,
         descending: (4 * up.max(down) >= 3 * placed).then_some(down > up),
@@ -62,37 +78,40 @@ pub fn audit(search: &Search, steps: &[Step], rules: Rules) -> Findings {
         solutions: HashSet::new(),
         is_mirrored: false,
     };
-    Findings { mistake: audit.first_mistake(steps), is_mirrored: audit.is_mirrored }
+    let mistake = auditor.first_mistake(events);
+    Audit { mistake, queens: auditor.queens.len(), is_mirrored: auditor.is_mirrored }
 }
 
 /// Each placing, with the number of queens that stood before it.
-fn placings(steps: &[Step]) -> impl Iterator<Item = (usize, Square)> {
+fn placings(events: impl Events) -> impl Iterator<Item = (usize, Square)> {
     let mut depth = 0usize;
-    steps.iter().filter_map(move |step| {
-        let before = depth;
-        depth = (depth + usize::from(step.is_place())).saturating_sub(step.is_unplace().into());
-        step.is_place().then_some((before, step.square()))
+    events.filter_map(move |event| {
+        match event {
+            Event::Place(_) => depth += 1,
+            Event::Unplace(_) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if let Event::Place(square) = event { Some((depth - 1, square)) } else { None }
     })
 }
 
 /// How many placings fit levels that are filled from the first up, and from the last down.
-fn fits(steps: &[Step], order: Order, n: usize) -> [usize; 2] {
-    placings(steps).fold([0, 0], |[up, down], (depth, square)| {
+fn fits(events: impl Events, order: Order, n: usize) -> [usize; 2] {
+    placings(events).fold([0, 0], |[up, down], (depth, square)| {
         let level = order.locate(square).0;
         [up + usize::from(level == depth), down + usize::from(level + depth + 1 == n)]
     })
 }
 
 /// True if every queen is on the level that her depth gives.
-pub fn starts_on_first_level(steps: &[Step], order: Order, n: usize) -> bool {
-    fits(steps, order, n).contains(&placings(steps).count())
+pub fn starts_on_first_level(events: impl Events, order: Order, n: usize) -> bool {
+    fits(events.clone(), order, n).contains(&placings(events).count())
 }
 
-pub fn find_order(steps: &[Step], n: usize) -> Order {
+pub fn find_order(events: impl Events, n: usize) -> Order {
     // Queens that are left on the board muddle the depths, so the start decides if it can.
     let score = |order| {
-        [&steps[..steps.len().min(2 * n)], steps]
-            .map(|steps| fits(steps, order, n).into_iter().max())
+        [2 * n, usize::MAX].map(|most| fits(events.clone().take(most), order, n).into_iter().max())
     };
     if score(Order::Rows) > score(Order::Columns) { Order::Rows } else { Order::Columns }
 }
@@ -106,7 +125,7 @@ pub fn solution_key(queens: &[Square]) -> [u8; MAX_N] {
     key
 }
 
-struct Audit<'a> {
+struct Auditor<'a> {
     search: &'a Search,
     rules: Rules,
     /// Whether levels are filled from the last down; `None` if they follow no fixed order.
@@ -120,18 +139,23 @@ struct Audit<'a> {
     is_mirrored: bool,
 }
 
-impl Audit<'_> {
-    fn first_mistake(&mut self, steps: &[Step]) -> Option<(usize, MistakeKind)> {
+impl Auditor<'_> {
+    fn first_mistake(&mut self, events: impl Events) -> Option<(usize, Fault)> {
         // A run that places nothing after a solution has stopped there, whether or not it tidies up.
-        let last_place = steps.iter().rposition(Step::is_place);
+        let last_place = events.clone().rposition(|event| matches!(event, Event::Place(_)));
+        let (last_place, last) =
+            (last_place.filter(|_| self.rules.may_stop), events.len().saturating_sub(1));
         let mut has_stopped = false;
-        for (index, step) in steps.iter().enumerate() {
-            let checked = match step.event() {
+        for (index, event) in events.enumerate() {
+            let checked = match event {
                 Event::Place(square) => self.place(square),
                 Event::Unplace(square) => self.unplace(square, has_stopped),
                 Event::Reject(square, Reasons::BLOCKED) if !self.blocked.contains(&square) => {
                     self.blocked.push(square);
                     Ok(())
+                }
+                Event::Reject(square, _) if self.rules.shows_tests && self.is_safe(square) => {
+                    Err(Fault::Refused(square))
                 }
                 _ => Ok(()),
             };
@@ -147,24 +171,24 @@ impl Audit<'_> {
         }
         let kind = match self.queens.len() {
             0 => self.leave().err()?,
-            left => MistakeKind::BreaksOff(left),
+            left => Fault::BreaksOff(left),
         };
-        Some((steps.len() - 1, kind))
+        Some((last, kind))
     }
 
-    fn place(&mut self, square: Square) -> Result<(), MistakeKind> {
+    fn place(&mut self, square: Square) -> Result<(), Fault> {
         if self.queens.contains(&square) {
-            return Err(MistakeKind::Occupied(square));
+            return Err(Fault::Occupied(square));
         } else if let Some(clash) = self.search.attacker(&self.queens, square) {
-            return Err(MistakeKind::Attacked(clash));
+            return Err(Fault::Attacked(clash));
         } else if !self.search.is_open(square) {
-            return Err(MistakeKind::Blocked(square));
+            return Err(Fault::Blocked(square));
         }
         let depth = self.queens.len();
         if self.tried[depth].contains(&square) {
             // A program may search twice, say once to count and once to print.
             if depth > 0 || self.leave().is_err() {
-                return Err(MistakeKind::Repeated(square));
+                return Err(Fault::Repeated(square));
             }
             self.tried[0].clear();
             self.solutions.clear();
@@ -173,18 +197,18 @@ impl Audit<'_> {
         self.queens.push(square);
         self.tried[depth + 1].clear();
         if depth + 1 == self.search.n && !self.solutions.insert(solution_key(&self.queens)) {
-            return Err(MistakeKind::FoundAgain);
+            return Err(Fault::FoundAgain);
         }
         Ok(())
     }
 
-    fn unplace(&mut self, square: Square, may_stop: bool) -> Result<(), MistakeKind> {
+    fn unplace(&mut self, square: Square, may_stop: bool) -> Result<(), Fault> {
         match self.queens.last() {
             Some(&newest) if newest == square => {}
             Some(&newest) if self.queens.contains(&square) => {
-                return Err(MistakeKind::NotNewest { removed: square, newest });
+                return Err(Fault::NotNewest { removed: square, newest });
             }
-            _ => return Err(MistakeKind::NotThere(square)),
+            _ => return Err(Fault::NotThere(square)),
         }
         if !may_stop {
             self.leave()?;
@@ -194,41 +218,41 @@ impl Audit<'_> {
     }
 
     /// Checks the level below the newest queen, as the search leaves it.
-    fn leave(&mut self) -> Result<(), MistakeKind> {
+    fn leave(&mut self) -> Result<(), Fault> {
         let (Search { n, order, .. }, depth) = (self.search, self.queens.len());
-        if depth == *n || !self.rules.shows_first_level {
+        let is_unseen =
+            !self.rules.shows_first_level || (depth + 1 == *n && !self.rules.shows_last_level);
+        if depth == *n || is_unseen {
             return Ok(());
         }
-        let is_untried = |square: &Square| {
-            let is_safe =
-                self.queens.iter().all(|queen| queen != square && queen.line_to(*square).is_none());
-            is_safe
-                && self.search.is_open(*square)
-                && !self.tried[depth].contains(square)
-                && !self.blocked.contains(square)
-        };
+        let is_untried =
+            |square: &Square| self.is_safe(*square) && !self.tried[depth].contains(square);
         let untried =
             |level: usize| (0..*n).map(|choice| order.square(level, choice)).find(is_untried);
-        let missed = match (self.tried[depth].first(), self.descending) {
-            (Some(&square), _) => untried(order.locate(square).0),
-            (None, Some(descending)) => untried(if descending { n - 1 - depth } else { depth }),
-            // A program that picks its own next level may give up if any level is dead.
-            (None, None) => {
-                let empty = (0..*n).filter(|&level| {
-                    self.queens.iter().all(|&queen| order.locate(queen).0 != level)
-                });
-                empty
-                    .map(untried)
-                    .collect::<Option<Vec<_>>>()
-                    .and_then(|squares| squares.first().copied())
-            }
+        let is_empty =
+            |&level: &usize| self.queens.iter().all(|&queen| order.locate(queen).0 != level);
+        let mut empty = (0..*n).filter(is_empty);
+        // A program that picks its own next level looks ahead to do so.
+        let looks_ahead = self.rules.may_look_ahead || self.descending.is_none();
+        let missed = match self.tried[depth].first() {
+            Some(&square) => untried(order.locate(square).0),
+            None if looks_ahead && empty.clone().any(|level| untried(level).is_none()) => None,
+            None if self.descending == Some(true) => empty.next_back().and_then(untried),
+            None => empty.next().and_then(untried),
         };
         let Some(square) = missed else { return Ok(()) };
         if self.has_tried_one_half() {
             self.is_mirrored = true;
             return Ok(());
         }
-        Err(MistakeKind::Untried(square))
+        Err(Fault::Untried(square))
+    }
+
+    fn is_safe(&self, square: Square) -> bool {
+        let is_clear = |queen: &Square| *queen != square && queen.line_to(square).is_none();
+        self.queens.iter().all(is_clear)
+            && self.search.is_open(square)
+            && !self.blocked.contains(&square)
     }
 
     /// True if the board is its own mirror image, and of each safe square of the level and its
