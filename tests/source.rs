@@ -7,8 +7,19 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// The modules of the crate. Each may import only from those before it.
-const LAYERS: [&str; 10] =
-    ["engine", "text", "classroom", "student", "app", "drawing", "ui", "export", "terminal", "cli"];
+const LAYERS: [&str; 11] = [
+    "engine",
+    "text",
+    "classroom",
+    "student",
+    "app",
+    "drawing",
+    "ui",
+    "export",
+    "runner",
+    "terminal",
+    "cli",
+];
 
 /// A module's path from the crate root, such as `["engine", "run"]`.
 type Module = Vec<String>;
@@ -69,25 +80,62 @@ fn definer(path: &Module, modules: &BTreeMap<Module, String>) -> Option<Module> 
     }
 }
 
-#[test]
-fn imports_point_up_the_layers_and_no_two_files_import_each_other() {
-    let modules = modules();
-    let mut imports = BTreeSet::new();
+/// Each file, and another that it takes a name from, with `use` or with a path in its code.
+fn imports() -> BTreeSet<(Module, Module)> {
+    let (modules, mut imports) = (modules(), BTreeSet::new());
+    let inline = Regex::new(r"(?m)^ +[^/\s].*?\b((?:super|crate)(?:::\w+)+)").unwrap();
     for (module, source) in &modules {
-        for path in uses(module, source, false) {
+        let in_code = inline.captures_iter(source).map(|found| format!("use {};\n", &found[1]));
+        for path in uses(module, &format!("{source}\n{}", String::from_iter(in_code)), false) {
             imports.extend(definer(&path, &modules).map(|other| (module.clone(), other)));
         }
     }
     imports.retain(|(from, to)| from != to);
     assert!(imports.len() > 300, "only {} imports were found", imports.len());
+    imports
+}
+
+fn assert_none(imports: impl IntoIterator<Item = (Module, Module)>) {
+    let line =
+        |(from, to): (Module, Module)| format!("{} imports {}\n", from.join("/"), to.join("/"));
+    let lines: String = imports.into_iter().map(line).collect();
+    assert!(lines.is_empty(), "{lines}");
+}
+
+#[test]
+fn imports_point_up_the_layers() {
     let layer = |module: &Module| LAYERS.iter().position(|name| *name == module[0]).unwrap();
-    let is_wrong = |(from, to): &&(Module, Module)| {
-        layer(to) > layer(from) || imports.contains(&(to.clone(), from.clone()))
-    };
-    let wrong = imports.iter().filter(is_wrong);
-    let wrong: Vec<_> =
-        wrong.map(|(from, to)| format!("{} imports {}", from.join("/"), to.join("/"))).collect();
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert_none(imports().into_iter().filter(|(from, to)| layer(to) > layer(from)));
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let mut left = imports();
+    loop {
+        let (importers, imported): (BTreeSet<_>, BTreeSet<_>) = left.iter().cloned().unzip();
+        let before = left.len();
+        left.retain(|(from, to)| imported.contains(from) && importers.contains(to));
+        if left.len() == before {
+            return assert_none(left);
+        }
+    }
+}
+
+/// Methods in another file would be a circle that no import shows.
+#[test]
+fn each_type_has_a_name_of_its_own_and_its_methods_in_its_own_file() {
+    let definition = Regex::new(r"(?m)^(?:pub\S* )?(?:struct|enum|trait|type) (\w+)").unwrap();
+    let methods = Regex::new(r"(?m)^impl(?:<.*?>)? (\w+)(?:<.*>)? \{").unwrap();
+    let mut homes = BTreeMap::new();
+    for (module, source) in modules() {
+        for found in definition.captures_iter(&source) {
+            assert_eq!(homes.insert(found[1].to_owned(), module.clone()), None, "{}", &found[1]);
+        }
+        for found in methods.captures_iter(&source) {
+            assert_eq!(homes.get(&found[1]), Some(&module), "{}", &found[1]);
+        }
+    }
+    assert!(homes.len() > 200, "only {} types were found", homes.len());
 }
 
 /// Keys that are put together at run time are checked by an assertion in `Lang::get`.

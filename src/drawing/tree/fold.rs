@@ -53,17 +53,17 @@ pub struct Detail {
 
 /// The items for `root`, which stands at `depth`.
 pub fn fold(root: &TreeNode, depth: usize, detail: Detail) -> Vec<Item> {
-    let mut folder = Folder { detail, items: Vec::new() };
+    let mut folder = TreeFolder { detail, items: Vec::new() };
     folder.add(root, depth, None, depth >= detail.top);
     folder.items
 }
 
-struct Folder {
+struct TreeFolder {
     detail: Detail,
     items: Vec<Item>,
 }
 
-impl Folder {
+impl TreeFolder {
     fn add(&mut self, node: &TreeNode, depth: usize, parent: Option<usize>, is_inside: bool) {
         let is_on_path = node.progress >= Reach::OnPath;
         let is_inside = is_inside || (is_on_path && depth >= self.detail.top);
