@@ -15,6 +15,7 @@ use crate::app::{Action, App, Effect, Move, Player, Surface, ThemeName};
 use crate::drawing::{Fonts, PixelArea, Pixels};
 use crate::engine::{Goal, Outcome};
 use crate::export;
+use crate::terminal::file;
 use crate::text::{Lang, Message, msg, sentence};
 use crate::ui::Subject;
 
@@ -97,7 +98,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     } else if subject.needs_our_search() && args.program.is_some() {
         return Err(msg!("export.not-traced", pane = subject.name()).into());
     } else if !args.force {
-        export::refuse_existing(&args.output)?;
+        file::refuse_existing(&args.output)?;
     }
     let mut prefs = args.display.file_prefs(lang, args.search.conventions());
     match kind {
@@ -166,7 +167,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
             }
         }
     };
-    Ok(export::write(&args.output, &bytes[..], args.force)?)
+    Ok(file::write(&args.output, &bytes[..], args.force)?)
 }
 
 /// Finishes the jump to the first step, and the measuring of the run.

@@ -11,8 +11,9 @@ use super::{input, slides, table};
 use crate::app::screens::LessonScreen;
 use crate::app::{App, Prefs};
 use crate::classroom::lesson::{self, BUILT_IN, CLASS, Lesson};
-use crate::export::{self, html};
+use crate::export::html;
 use crate::terminal;
+use crate::terminal::file;
 use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
@@ -106,5 +107,5 @@ fn export(
         _ => prefs.lang.get("lesson.class").to_owned(),
     };
     let slides: Vec<_> = lessons.into_iter().flat_map(|lesson| slides::of(lesson, prefs)).collect();
-    Ok(export::write(path, html::slides(&title, &slides, prefs.lang).as_bytes(), force)?)
+    Ok(file::write(path, html::slides(&title, &slides, prefs.lang).as_bytes(), force)?)
 }

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
-use crate::export;
+use crate::terminal::file;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -49,15 +49,15 @@ impl OutputArgs {
     ) -> Result<(), CommandError> {
         let Some(path) = &self.output else { return work(out) };
         if !self.force {
-            export::refuse_existing(path)?;
+            file::refuse_existing(path)?;
         }
         // This file has no name, so none is left behind however the work ends.
-        let failed = |error| export::unwritable(path, &error);
+        let failed = |error| file::unwritable(path, &error);
         let mut draft = BufWriter::new(tempfile::tempfile().map_err(failed)?);
         let result = work(&mut draft);
         if matches!(result, Ok(()) | Err(CommandError::WrongAnswer)) {
             draft.rewind().map_err(failed)?;
-            export::write(path, draft.get_ref(), self.force)?;
+            file::write(path, draft.get_ref(), self.force)?;
         }
         result
     }

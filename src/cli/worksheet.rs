@@ -8,7 +8,8 @@ use super::options::{CodeArg, SeedArg};
 use super::output::{OutputArgs, ending};
 use super::search::SearchArgs;
 use crate::classroom::worksheet::{self, Illustration, Worksheet};
-use crate::export::{self, html};
+use crate::export::html;
+use crate::terminal::file;
 use crate::text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
@@ -48,9 +49,9 @@ pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(),
         if path == Some(key_path) {
             return Err(msg!("export.same-file").into());
         } else if let Some(path) = path.filter(|_| !force) {
-            export::refuse_existing(path)?;
+            file::refuse_existing(path)?;
         }
-        export::write(key_path, key.as_bytes(), force)?;
+        file::write(key_path, key.as_bytes(), force)?;
     }
     args.output.send(out, |out| Ok(out.write_all(exercises.as_bytes())?))
 }

@@ -3,7 +3,6 @@
 mod ansi;
 mod blocks;
 mod cast;
-mod file;
 mod gif;
 pub mod html;
 mod page;
@@ -11,7 +10,6 @@ mod text;
 
 pub use ansi::FrameWriter;
 pub use cast::cast;
-pub use file::{refuse_existing, unwritable, write, write_beside};
 pub use gif::gif;
 pub use page::{PAGE, page};
 pub use text::text;

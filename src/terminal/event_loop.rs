@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use super::display::Display;
+use super::file;
 use super::input::Input;
 use super::modes;
 use super::probe::Graphics;
@@ -274,7 +275,7 @@ impl Session {
                 let surface = std::mem::replace(&mut self.app.prefs.surface, export::PAGE);
                 let picture = export::svg(&ui::render(&self.app, width, height));
                 self.app.prefs.surface = surface;
-                self.app.saved(export::write_beside(
+                self.app.saved(file::write_beside(
                     &self.app.picture_name(),
                     "svg",
                     picture.as_bytes(),

@@ -7,6 +7,7 @@ mod decoder;
 mod display;
 mod encoding;
 mod event_loop;
+pub mod file;
 mod input;
 #[cfg(windows)]
 pub mod interrupt;

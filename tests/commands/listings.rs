@@ -65,7 +65,7 @@ fn check_language(code: &str, file: &str, probe: &[&str], compile: &[&str], exec
 
 #[test]
 fn java_listings_print_what_solve_prints() {
-    let compile = ["javac", "-Xlint:all", "-Werror", "Main.java"];
+    let compile = ["javac", "-J-XX:TieredStopAtLevel=1", "-Xlint:all", "-Werror", "Main.java"];
     check_language(
         "java",
         "Main.java",

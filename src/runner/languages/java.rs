@@ -31,7 +31,12 @@ pub fn build(source: &Source, folder: &mut Folder) -> Result<Commands, BuildErro
     let public = public_class(source).unwrap_or("Program").to_owned();
     folder.write_copy(&format!("{public}.java"), &text)?;
     let options = ["-g", "-nowarn", "-encoding", "UTF-8", "-d", "classes", "-sourcepath"];
-    let mut words = vec![compiler.into(), "-J-XX:-UsePerfData".into()];
+    let mut words = vec![compiler.into()];
+    // The compiler is done before a second tier of its own code would pay.
+    words.extend(
+        ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]
+            .map(OsString::from),
+    );
     words.extend(options.map(OsString::from));
     words.extend([folder.home.clone().into(), folder.copy.clone().into()]);
     folder.compile(&words)?;

@@ -1,7 +1,10 @@
 use ratatui::layout::Rect;
 
 use super::*;
+use crate::app::Prefs;
+use crate::app::screens::Screen;
 use crate::drawing::board::{Ground, RayKind, Sign};
+use crate::engine::{Algorithm, Search};
 use crate::engine::{BoardLine, Square};
 use crate::ui::layout::Areas;
 use crate::ui::pane::Pane;
@@ -26,9 +29,11 @@ fn the_board_takes_its_room_first_and_is_whole_at_every_n() {
         ((120, 30), [6, 2, 1], &[Pane::Code]),
         ((160, 48), [8, 4, 2], &[Pane::Code, Pane::Calls]),
     ];
-    for (size, least_widths, beside) in windows {
-        for n in 1..=32 {
-            let (areas, grid) = layout(&watch(n), size);
+    for n in 1..=32 {
+        let (search, prefs) = (Search::new(n, Algorithm::default()), Prefs::default());
+        let app = App::new(Screen::watch(&search, &prefs), prefs);
+        for (size, least_widths, beside) in windows {
+            let (areas, grid) = layout(&app, size);
             assert_eq!((grid.rows.len(), grid.cols.len()), (n, n), "N={n} at {size:?}");
             assert!(areas.pane(Pane::Data).is_some(), "N={n} at {size:?}");
             let least = least_widths[[8, 16, 32].iter().position(|&most| n <= most).unwrap()];

@@ -172,7 +172,7 @@ fn it_runs_until_a_line_a_return_or_a_change() {
     let app = after(app, "/ ↓ ↓ 16 Enter");
     assert!(wide(&app).contains("▶16") && wide(&app).contains("found=0"), "{}", wide(&app));
     let app = after(app, "/ ↓ Enter");
-    assert!(wide(&app).contains("search(4) returns to line 21"), "{}", wide(&app));
+    assert!(wide(&app).contains("▶17") && wide(&app).contains("↩21"), "{}", wide(&app));
     let app = after(app, "/ ↑ Enter Enter");
     assert!(wide(&app).contains("▶21") && wide(&app).contains("row=0  col=2"), "{}", wide(&app));
 }
