@@ -43,7 +43,7 @@ pub struct Theme {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Tone {
+enum Lightness {
     Dark,
     Light,
     Unknown,
@@ -95,15 +95,15 @@ impl Theme {
     pub fn of(prefs: &Prefs) -> &'static Theme {
         /// By palette, and then by tone.
         static DEFAULTS: LazyLock<[[Theme; 3]; 2]> = LazyLock::new(|| {
-            let tones = [Tone::Dark, Tone::Light, Tone::Unknown];
+            let tones = [Lightness::Dark, Lightness::Light, Lightness::Unknown];
             [Palette::BASIC, Palette::DEFAULT]
                 .map(|palette| tones.map(|tone| Theme::on(tone, &palette)))
         });
         static PROJECTOR: LazyLock<Theme> = LazyLock::new(Theme::projector);
         let tone = match prefs.surface.background.map(is_dark) {
-            Some(true) => Tone::Dark,
-            Some(false) => Tone::Light,
-            None => Tone::Unknown,
+            Some(true) => Lightness::Dark,
+            Some(false) => Lightness::Light,
+            None => Lightness::Unknown,
         };
         match prefs.theme {
             ThemeName::Default => {
@@ -114,14 +114,15 @@ impl Theme {
         }
     }
 
-    fn on(tone: Tone, palette: &Palette) -> Theme {
+    fn on(tone: Lightness, palette: &Palette) -> Theme {
         // Where the page is not known, text is of middle lightness, to stand out from either.
         let text = |on_dark: Rgb, on_light: u32| match tone {
-            Tone::Dark => on_dark,
-            Tone::Light => hex(on_light),
-            Tone::Unknown => mix(on_dark, hex(on_light), 50),
+            Lightness::Dark => on_dark,
+            Lightness::Light => hex(on_light),
+            Lightness::Unknown => mix(on_dark, hex(on_light), 50),
         };
-        let either = |dark: Style, light: Style| if tone == Tone::Light { light } else { dark };
+        let either =
+            |dark: Style, light: Style| if tone == Lightness::Light { light } else { dark };
         let lines = [
             (BoardLine::Row, 0x005fd7),
             (BoardLine::Column, 0x005fd7),
@@ -168,7 +169,7 @@ impl Theme {
             faint: ink(hex(0x8a8a8a)),
             current: on(palette.ink, hex(0xafd7ff)).bold(),
             empty_box: on(palette.ink, hex(0xd0d0d0)),
-            ..Theme::on(Tone::Light, palette)
+            ..Theme::on(Lightness::Light, palette)
         }
     }
 

@@ -8,13 +8,19 @@ fn every_size_draws_with_every_overlay() {
     let sizes: Vec<_> = widths
         .flat_map(|width| (0..=26).chain([35, 48, 90]).map(move |height| (width, height)))
         .collect();
-    for (n, keys) in [1, 8, 32].into_iter().flat_map(|n| OVERLAYS.map(|keys| (n, keys))) {
+    let apps = [1, 8, 32].into_iter().flat_map(|n| OVERLAYS.map(|keys| (n, keys)));
+    let apps = apps.map(|(n, keys)| {
         let mut app = after(watch(n), "g 21 Enter");
         crate::app::tests::type_keys(&mut app, keys);
         (0..100).for_each(|_| _ = app.work());
-        for &(width, height) in &sizes {
+        app
+    });
+    let mut apps: Vec<App> = apps.collect();
+    // One size at a time, since ratatui keeps the layouts that it has solved last.
+    for (width, height) in sizes {
+        for app in &mut apps {
             app.prefs.surface.cell = ((width + height) % 3 == 0).then_some((9, 19));
-            let screen = text(&render(&app, width, height));
+            let screen = text(&render(app, width, height));
             if width >= 20 && height >= 1 {
                 assert_eq!(
                     screen.contains("too small"),
