@@ -43,13 +43,13 @@ pub fn run() {
         "count 17, two threads: {two:.2?}, {:.2}× one thread's speed ({one:.2?})",
         one.div_duration_f64(two)
     );
-    kernels();
 }
 
-/// Each kernel that this processor has, against the AVX2 one. They take turns.
-fn kernels() {
+/// Each kernel that this processor has, against the portable one. They take turns.
+pub fn kernels() {
     let kernels = [
         ("portable", true),
+        ("simd128", true),
         #[cfg(target_arch = "x86_64")]
         ("avx2", is_x86_feature_detected!("avx2")),
         #[cfg(target_arch = "x86_64")]
@@ -58,7 +58,7 @@ fn kernels() {
     let names: Vec<&str> =
         kernels.into_iter().filter_map(|(name, is_there)| is_there.then_some(name)).collect();
     let mut times = vec![Vec::new(); names.len()];
-    for _ in 0..5 {
+    for _ in 0..3 {
         for (name, times) in names.iter().zip(&mut times) {
             let mut command = Command::new(env!("CARGO_BIN_EXE_nqueens"));
             command.args(["count", "17", "--threads", "1"]).env("NQUEENS_KERNEL", name);
@@ -66,10 +66,9 @@ fn kernels() {
             times.sort();
         }
     }
-    let baseline = names.len().min(2) - 1;
-    for (name, time) in names.iter().zip(times.iter().map(|times| times[2])) {
-        let ratio = times[baseline][2].div_duration_f64(time);
-        println!("count 17, kernel {name}: {time:.2?}, {ratio:.2}× {}", names[baseline]);
+    for (name, time) in names.iter().zip(times.iter().map(|times| times[1])) {
+        let ratio = times[0][1].div_duration_f64(time);
+        println!("count 17, kernel {name}: {time:.2?}, {ratio:.2}× portable");
     }
 }
 

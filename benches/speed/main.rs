@@ -25,6 +25,7 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("pixels", pixels::run),
         ("counting", counting::run),
+        ("kernels", counting::kernels),
         ("reading", reading::run),
         ("tables", counting::tables),
     ];

@@ -11,7 +11,7 @@ use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Stack};
 use super::plan::PlannedLevel;
-use super::vectors::{arrays, check_and_pad};
+use super::vectors::{arrays, check_and_pad, shuffles};
 
 /// Proof that the processor has AVX2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -21,25 +21,6 @@ impl Avx2 {
     pub fn detect() -> Option<Avx2> {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
     }
-}
-
-/// For each set of live lanes out of eight, the indices that bring them to the front. A lane has
-/// `SIZE / 8` of them.
-const fn shuffles<const SIZE: usize>() -> [[u8; SIZE]; 256] {
-    let mut table = [[0; SIZE]; 256];
-    let mut live = 0;
-    while live < 256 {
-        let (mut from, mut to) = (0, 0);
-        while from < SIZE {
-            if live >> (from * 8 / SIZE) & 1 == 1 {
-                table[live][to] = from as u8;
-                to += 1;
-            }
-            from += 1;
-        }
-        live += 1;
-    }
-    table
 }
 
 /// Packs the live states of each half to its front, and stores the halves one after the other.

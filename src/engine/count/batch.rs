@@ -28,6 +28,8 @@ pub enum Exceeded {
 #[strum(serialize_all = "lowercase")]
 pub enum Path {
     Portable,
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
+    Simd128(super::simd128::Simd128),
     #[cfg(target_arch = "x86_64")]
     Avx2(super::avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -39,6 +41,8 @@ impl Path {
     /// that are faster than the one that it names, so that each can be measured.
     pub fn available() -> Vec<Path> {
         let paths = [Path::Portable].into_iter();
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
+        let paths = paths.chain(super::simd128::Simd128::detect().map(Path::Simd128));
         #[cfg(target_arch = "x86_64")]
         let paths = paths
             .chain(super::avx2::Avx2::detect().map(Path::Avx2))
@@ -85,6 +89,10 @@ impl Counter {
         match self.path {
             Path::Portable if is_narrow => search(&Portable, &mut self.narrow, plan, limits),
             Path::Portable => search(&Portable, &mut self.wide, plan, limits),
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
+            Path::Simd128(simd) if is_narrow => search(&simd, &mut self.narrow, plan, limits),
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
+            Path::Simd128(simd) => search(&simd, &mut self.wide, plan, limits),
             #[cfg(target_arch = "x86_64")]
             Path::Avx2(avx2) if is_narrow => search(&avx2, &mut self.narrow, plan, limits),
             #[cfg(target_arch = "x86_64")]

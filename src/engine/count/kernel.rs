@@ -10,6 +10,8 @@ pub const MAX_LANES: usize = 32;
 pub const CAPACITY: usize = 2 * BATCH + 2 * MAX_LANES;
 
 pub trait Lane: Copy + Default + Into<u32> {
+    const IS_NARROW: bool = size_of::<Self>() == size_of::<u16>();
+
     fn truncate(bits: u32) -> Self;
 }
 

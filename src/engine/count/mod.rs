@@ -11,10 +11,12 @@ mod kernel;
 mod plan;
 mod portable;
 mod rooks;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
+mod simd128;
 mod sizer;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
 mod vectors;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -81,6 +83,14 @@ pub fn unique_solutions(search: &Search, meter: &Meter) -> u128 {
 /// The nodes at each level of the tree of safe placings.
 pub fn profile(search: &Search, meter: &Meter) -> Profile {
     profile_of(&Plan::whole(search), search.is_symmetric(), meter)
+}
+
+/// The solutions of a plain search, on one thread and with no use of symmetry, by the portable
+/// kernel or else the fastest. A browser has no variable to choose one by.
+#[cfg(target_family = "wasm")]
+pub fn by_kernel(search: &Search, is_portable: bool) -> u64 {
+    let mut counter = if is_portable { Counter::on(batch::Path::Portable) } else { Counter::new() };
+    counter.count(&Plan::whole(search))[search.n - 1]
 }
 
 /// `None` if it is over 64 bits.

@@ -1,4 +1,5 @@
-//! What the vector kernels share: the check of their bounds, and the pointers that it covers.
+//! What the vector kernels share: the check of their bounds, the pointers that it covers, and the
+//! table that packs lanes.
 
 use super::kernel::{CAPACITY, Lane, MAX_LANES, Stack};
 
@@ -23,4 +24,23 @@ pub fn arrays<L>(stack: &mut Stack<L>) -> [*mut L; 4] {
         stack.falling.as_mut_ptr(),
         stack.candidates.as_mut_ptr(),
     ]
+}
+
+/// For each set of live lanes out of eight, the indices that bring them to the front. A lane has
+/// `SIZE / 8` of them.
+pub const fn shuffles<const SIZE: usize>() -> [[u8; SIZE]; 256] {
+    let mut table = [[0; SIZE]; 256];
+    let mut live = 0;
+    while live < 256 {
+        let (mut from, mut to) = (0, 0);
+        while from < SIZE {
+            if live >> (from * 8 / SIZE) & 1 == 1 {
+                table[live][to] = from as u8;
+                to += 1;
+            }
+            from += 1;
+        }
+        live += 1;
+    }
+    table
 }
