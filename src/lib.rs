@@ -13,6 +13,7 @@
 //! | `drawing` | the board and the tree as shapes, and those shapes as SVG and as pixels |
 //! | `ui` | draws the state as a frame of cells and pictures, and changes nothing |
 //! | `export` | turns that frame into bytes for a terminal or a file |
+//! | `web` | the same app in a browser: addresses, dropped files, buttons |
 //! | `runner` | builds, runs and traces a student's source |
 //! | `terminal` | set-up and restore, signals, the event loop |
 //! | `cli` | the arguments, and a file for each command |
@@ -36,6 +37,8 @@ mod student;
 mod terminal;
 mod text;
 mod ui;
+#[cfg(any(target_family = "wasm", test))]
+mod web;
 
 #[cfg(not(target_family = "wasm"))]
 pub use cli::main;

@@ -7,7 +7,7 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// The modules of the crate. Each may import only from those before it.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
     "engine",
     "text",
     "classroom",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 11] = [
     "drawing",
     "ui",
     "export",
+    "web",
     "runner",
     "terminal",
     "cli",

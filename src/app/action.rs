@@ -1,6 +1,6 @@
 //! What the user can ask for, and what the app can ask of the terminal.
 
-use super::Target;
+use super::{MenuEntry, Target};
 use crate::classroom::View;
 use crate::engine::Spot;
 use crate::text::Message;
@@ -65,6 +65,7 @@ pub enum Action {
 #[derive(Debug, PartialEq)]
 pub enum Click {
     Does(Action),
+    Starts(MenuEntry),
     PointsAt(Target),
 }
 

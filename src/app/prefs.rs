@@ -15,6 +15,8 @@ pub struct Prefs {
     pub theme: ThemeName,
     pub ascii: bool,
     pub surface: Surface,
+    /// A page has nothing to quit, and can open another file.
+    pub is_in_browser: bool,
     /// What the first row and column are called: 0 or 1.
     pub base: usize,
     /// What one level is, if the course has said.

@@ -114,7 +114,9 @@ impl App {
     /// The sets of keys that are live, the one that wins first.
     pub fn scopes(&self) -> Vec<Scope> {
         match self.overlay {
-            Some(Overlay::Menu(_) | Overlay::Pages(_)) => vec![Scope::Menu, Scope::Always],
+            Some(Overlay::Menu(_) | Overlay::Pages(_)) => {
+                [&[Scope::Menu], self.last_scopes()].concat()
+            }
             Some(Overlay::Help(_)) => [vec![Scope::Help], self.screen_scopes()].concat(),
             Some(Overlay::Saved(_)) | None => self.screen_scopes(),
         }
@@ -128,7 +130,7 @@ impl App {
         };
         if !scopes.iter().any(|scope| scope.is_dialog()) {
             // A student's program could not be got back, so nothing leads away from one.
-            if self.screen().origin() == Origin::Ours {
+            if self.screen().origin() == Origin::Ours || self.prefs.is_in_browser {
                 scopes.push(Scope::Setup);
             }
             if self.waiting.is_some() {
@@ -136,8 +138,12 @@ impl App {
             }
             scopes.push(Scope::Screen);
         }
-        scopes.push(Scope::Always);
+        scopes.extend(self.last_scopes());
         scopes
+    }
+
+    fn last_scopes(&self) -> &'static [Scope] {
+        if self.prefs.is_in_browser { &[Scope::Always] } else { &[Scope::Always, Scope::Terminal] }
     }
 
     pub fn press(&mut self, key: Key) -> Option<Effect> {
@@ -158,6 +164,10 @@ impl App {
     pub fn click(&mut self, click: Click) -> Option<Effect> {
         match click {
             Click::Does(action) => self.update(action),
+            Click::Starts(entry) => {
+                self.overlay = Some(Overlay::Menu(entry));
+                self.update(Action::Confirm)
+            }
             Click::PointsAt(target) => {
                 self.notice = None;
                 match &mut self.mode {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use crate::text::amounts::size_text;
 use crate::text::decode;
 use crate::text::{Message, msg};
 
@@ -59,9 +60,4 @@ impl<'a> TextSource<'a> {
             None => msg!("error.in-file", file = msg!("word.stdin"), what = what),
         }
     }
-}
-
-/// "64 MiB".
-pub fn size_text(bytes: u64) -> String {
-    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
 }

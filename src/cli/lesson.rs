@@ -58,15 +58,8 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
             args.display.file_prefs(lang, &args.conventions),
         );
     }
-    let (wanted, mut before) = (args.page.unwrap_or(1) as usize, 0);
-    for mut lesson in lessons {
-        if wanted <= before + lesson.lesson.pages.len() {
-            lesson.turn_to(wanted - before - 1, &prefs);
-            return Ok(terminal::run(App::teaching(lesson, prefs), args.display.graphics, None)?);
-        }
-        before += lesson.lesson.pages.len();
-    }
-    Err(msg!("lesson.no-page", page = wanted, last = before).into())
+    let lesson = LessonScreen::at_page(lessons, args.page.unwrap_or(1) as usize, &prefs)?;
+    Ok(terminal::run(App::teaching(lesson, prefs), args.display.graphics, None)?)
 }
 
 fn list(lang: Lang) -> Vec<Vec<String>> {
@@ -81,9 +74,7 @@ fn list(lang: Lang) -> Vec<Vec<String>> {
 }
 
 fn open(path: &Path, prefs: &Prefs) -> Result<LessonScreen, Message> {
-    let name = path.to_string_lossy().to_lowercase();
-    let is_named = |&number: &usize| name == BUILT_IN[number].0 || name == (number + 1).to_string();
-    if let Some(number) = (0..BUILT_IN.len()).find(is_named) {
+    if let Some(number) = lesson::named(&path.to_string_lossy()) {
         return Ok(LessonScreen::built_in(number, prefs));
     } else if !path.exists() {
         return Err(msg!("error.no-lesson", name = path.display().to_string()));

@@ -10,9 +10,9 @@ use super::{input, watch};
 use crate::app::Prefs;
 use crate::app::screens::Screen;
 use crate::app::watchable::Printout;
-use crate::engine::{Goal, Order, Search};
+use crate::engine::Goal;
 use crate::student::replay::{self, Replay};
-use crate::text::{Lang, Message, msg};
+use crate::text::{Lang, msg};
 
 #[derive(clap::Args)]
 pub struct ReplayArgs {
@@ -42,7 +42,7 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     let base = conventions.base.map(usize::from);
     let (text, is_whole) =
         source.read_start(replay::MAX_BYTES).map_err(|what| source.in_file(what))?;
-    let replay = read(&text, is_whole, &board, conventions.order, base)
+    let replay = Replay::read_within_limit(&text, is_whole, &board, conventions.order, base)
         .map_err(|what| source.in_file(what))?;
     if args.report {
         if let Some(doubt) = replay.doubt {
@@ -55,27 +55,6 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
         Printout::new(replay, text, source.file().map(|path| path.display().to_string()));
     let app = watch::app(Screen::of(printout, &prefs), prefs, &args.board);
     watch::open_at(app, &args.start, args.display.graphics, None)
-}
-
-/// A run that is over the limit may be endless, so it is judged on its start.
-fn read(
-    text: &str,
-    is_whole: bool,
-    board: &Search,
-    order: Option<Order>,
-    base: Option<usize>,
-) -> Result<Replay, Message> {
-    if is_whole {
-        return Replay::read(text, board, order, base);
-    }
-    let limit = input::size_text(replay::MAX_BYTES);
-    match Replay::read_start(text, board, order, base) {
-        Ok(replay) if replay.mistake.is_some() => Ok(replay),
-        Ok(Replay { doubt: Some(why), .. }) | Err(why) => {
-            Err(msg!("replay.limit-unjudged", limit = limit, why = why))
-        }
-        Ok(_) => Err(msg!("replay.limit", limit = limit)),
-    }
 }
 
 fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {

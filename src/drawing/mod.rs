@@ -17,4 +17,6 @@ pub use indexed::Indexed;
 pub use palette::{Palette, TreePalette};
 pub use pixels::{PixelArea, Pixels};
 pub use shape::{Drawing, Label, Point};
+#[cfg(any(target_family = "wasm", test))]
+pub use svg::paint;
 pub use svg::{escaped, svg};

@@ -88,6 +88,6 @@ fn number(value: f32) -> f32 {
     (value * 10.0).round() / 10.0
 }
 
-fn paint([red, green, blue]: Rgb) -> String {
+pub fn paint([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

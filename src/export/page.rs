@@ -7,7 +7,7 @@ use ratatui::style::{Color, Modifier};
 use super::blocks::{self, Bounds, HEIGHT, WIDTH};
 use super::text::rows;
 use crate::app::Surface;
-use crate::drawing::{Drawing, Label, Rgb, hex};
+use crate::drawing::{Drawing, Label, Rgb, hex, is_dark};
 use crate::text::width;
 use crate::ui::Frame;
 
@@ -26,10 +26,18 @@ pub const PAGE: Surface = Surface {
 type TextRun<'a> = [(usize, &'a Cell)];
 
 pub fn page(frame: &Frame) -> Drawing {
+    let (mut drawing, letters) = scenery(frame, PAPER);
+    letters.into_iter().for_each(|label| drawing.label(label));
+    drawing
+}
+
+/// All but the letters, and those. `page` is the colour that the theme leaves to the terminal.
+pub fn scenery(frame: &Frame, page: Rgb) -> (Drawing, Vec<Label>) {
+    let colours = |cell: &Cell| colours(cell, page);
     let area = frame.buffer.area;
     let size = point(usize::from(area.width) * WIDTH, usize::from(area.height) * HEIGHT);
     let mut drawing = Drawing::new(size.0, size.1);
-    let paper = frame.buffer.content.last().map_or(PAPER, |corner| colours(corner).1);
+    let paper = frame.buffer.content.last().map_or(page, |corner| colours(corner).1);
     drawing.block((0.0, 0.0), size, paper);
     for picture in &frame.pictures {
         let corner =
@@ -58,11 +66,10 @@ pub fn page(frame: &Frame) -> Drawing {
                 let (top, ink) = (row * HEIGHT + top, colours(stretch[0].1).0);
                 drawing.block(point(left, top), point(left + across, top + down), ink);
             }
-            letters.extend(words(stretch, row));
+            letters.extend(words(stretch, row, colours(stretch[0].1).0));
         }
     }
-    letters.into_iter().for_each(|label| drawing.label(label));
-    drawing
+    (drawing, letters)
 }
 
 fn point(x: usize, y: usize) -> (f32, f32) {
@@ -75,13 +82,13 @@ fn end(&(column, cell): &(usize, &Cell)) -> usize {
 }
 
 /// The foreground and the background.
-fn colours(cell: &Cell) -> (Rgb, Rgb) {
+pub fn colours(cell: &Cell, page: Rgb) -> (Rgb, Rgb) {
     let rgb = |colour, default| if let Color::Rgb(r, g, b) = colour { [r, g, b] } else { default };
-    let (ink, paper) = (rgb(cell.fg, INK), rgb(cell.bg, PAPER));
+    let (ink, paper) = (rgb(cell.fg, if is_dark(page) { INK } else { PAPER }), rgb(cell.bg, page));
     if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) }
 }
 
-fn blocks_of(cell: &Cell) -> Option<Vec<Bounds>> {
+pub fn blocks_of(cell: &Cell) -> Option<Vec<Bounds>> {
     cell.symbol().chars().next().and_then(blocks::blocks)
 }
 
@@ -107,7 +114,7 @@ fn block_characters(stretch: &TextRun) -> Vec<Bounds> {
 
 /// Each word is placed by itself, so that any font keeps the columns. So is each symbol, whose
 /// width depends on the font that has it.
-fn words(stretch: &TextRun, row: usize) -> Vec<Label> {
+fn words(stretch: &TextRun, row: usize, colour: Rgb) -> Vec<Label> {
     let letter_width = |cell: &Cell| {
         let symbol = cell.symbol();
         ((symbol.is_ascii() && symbol != " ") || width(symbol) == 2).then(|| width(symbol))
@@ -119,7 +126,7 @@ fn words(stretch: &TextRun, row: usize) -> Vec<Label> {
         text: word.iter().map(|(_, cell)| cell.symbol()).collect(),
         at: point(word[0].0 * WIDTH, row * HEIGHT + HEIGHT * 3 / 4),
         size: WIDTH as f32 / Label::ADVANCE,
-        colour: colours(word[0].1).0,
+        colour,
         is_bold: word[0].1.modifier.contains(Modifier::BOLD),
     };
     stretch.chunk_by(is_one_word).filter(|word| blocks_of(word[0].1).is_none()).map(label).collect()

@@ -271,10 +271,7 @@ impl Session {
             Some(Effect::RunAgain) => self.follower.iter_mut().for_each(Follower::run_again),
             Some(Effect::Redraw) => self.display.start_afresh()?,
             Some(Effect::Save) => {
-                let (width, height) = super::size();
-                let surface = std::mem::replace(&mut self.app.prefs.surface, export::PAGE);
-                let picture = export::svg(&ui::render(&self.app, width, height));
-                self.app.prefs.surface = surface;
+                let picture = export::snapshot(&mut self.app, super::size());
                 self.app.saved(file::write_beside(
                     &self.app.picture_name(),
                     "svg",

@@ -28,6 +28,11 @@ pub fn duration(seconds: f64) -> Message {
     msg!(key, count = rough((seconds / unit).round().max(1.0)))
 }
 
+/// "64 MiB".
+pub fn size_text(bytes: u64) -> String {
+    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

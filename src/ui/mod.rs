@@ -12,6 +12,8 @@ mod picture;
 mod screen;
 mod scroll;
 mod shown;
+#[cfg(any(target_family = "wasm", test))]
+mod spoken;
 #[cfg(test)]
 pub mod tests;
 mod theme;
@@ -21,3 +23,5 @@ mod widgets;
 pub use frame::{Frame, Picture};
 pub use mouse::click;
 pub use picture::{Subject, listing_rows, render, sentence};
+#[cfg(any(target_family = "wasm", test))]
+pub use spoken::spoken;

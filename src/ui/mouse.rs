@@ -7,11 +7,13 @@ use super::pane::Pane;
 use super::shown::Shown;
 use super::widgets::board::Grid;
 use super::widgets::data::Data;
+use super::widgets::menu::Menu;
+use super::widgets::popup;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
 use super::widgets::tree::TreePane;
 use crate::app::keys::Scope;
-use crate::app::{Action, App, Click, Move, Target};
+use crate::app::{Action, App, Click, Move, Overlay, Target};
 
 /// The left button went down at `pressed`. If it has been `dragged` since, that is its column now.
 pub fn click(
@@ -20,12 +22,15 @@ pub fn click(
     pressed: Position,
     dragged: Option<u16>,
 ) -> Option<Click> {
-    let scopes = app.scopes();
+    let (scopes, window) = (app.scopes(), Rect::new(0, 0, width, height));
+    if let (Some(Overlay::Menu(selected)), None) = (&app.overlay, dragged) {
+        return Menu::entry_at(*selected, popup::room(window), pressed).map(Click::Starts);
+    }
     if app.overlay.is_some() || scopes.iter().any(|scope| scope.is_dialog()) {
         return None;
     }
     let shown = Shown::of(app);
-    let (ui, areas) = (shown.ui, Areas::new(app, &shown, Rect::new(0, 0, width, height))?);
+    let (ui, areas) = (shown.ui, Areas::new(app, &shown, window)?);
     if areas.timeline.contains(pressed) && scopes.contains(&Scope::Watch) {
         let x = dragged.unwrap_or(pressed.x).saturating_sub(areas.timeline.x);
         let step = Timeline { ui, player: &app.screen().watched()?.player }

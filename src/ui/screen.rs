@@ -1,7 +1,7 @@
 //! The whole screen: the bars, the panes, and whatever is open over them.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
@@ -16,7 +16,7 @@ use super::widgets::help::Help;
 use super::widgets::hints::KeyHints;
 use super::widgets::menu::Menu;
 use super::widgets::pages::Pages;
-use super::widgets::popup::{Goto, SavedPopup};
+use super::widgets::popup::{self, Goto, SavedPopup};
 use super::widgets::sentence::Sentence;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
@@ -81,7 +81,7 @@ fn size_name(size: Size) -> String {
     format!("{}×{}", size.width, size.height)
 }
 
-fn sentence(app: &App, shown: &Shown) -> Option<Sentence> {
+pub fn sentence(app: &App, shown: &Shown) -> Option<Sentence> {
     let watch = match app.screen() {
         Screen::Manual(screen) => {
             // A page that shows a board by hand has its own words for what to do with it.
@@ -131,8 +131,7 @@ fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) 
 
 fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
     let ui = shown.ui;
-    // The top line and the key hints stay in view.
-    let area = window.inner(Margin::new(0, 1));
+    let area = popup::room(window);
     if let Screen::Compare(screen) = app.screen()
         && let Some(prompt) = &screen.prompt
     {

@@ -87,6 +87,7 @@ pub enum Scope {
     /// No dialog is open.
     Screen,
     Always,
+    Terminal,
 }
 
 impl Scope {

@@ -59,7 +59,7 @@ pub type Meaning = (Vec<String>, &'static str);
 /// The keys of some scopes, each scope's under its heading. Those that work anywhere share one.
 pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     let heading = |binding: &Binding| match binding.scope {
-        Scope::Setup | Scope::Screen | Scope::Always => lang.get("keys.general"),
+        Scope::Setup | Scope::Screen | Scope::Always | Scope::Terminal => lang.get("keys.general"),
         Scope::Lines | Scope::Ours => lang.get("keys.views"),
         scope => lang.get(&format!("keys.{}", scope.into_str())),
     };
@@ -74,7 +74,7 @@ pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)>
 /// The whole table, for a manual.
 pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     use Scope::*;
-    let mut all = groups(&[Run, Watch, Views, Lines, Ours, Setup, Screen, Always], lang);
+    let mut all = groups(&[Run, Watch, Views, Lines, Ours, Setup, Screen, Always, Terminal], lang);
     for scope in [
         Until, Why, Pointer, Bug, Program, Lesson, Away, Manual, WhatIf, Question, Playout,
         Gallery, Goto, Menu, Help,
@@ -127,7 +127,7 @@ mod tests {
 
     #[test]
     fn a_korean_layout_and_caps_lock_give_the_same_actions() {
-        let press = |c| action(&[Scope::Run, Scope::Watch, Scope::Always], Key::Char(c));
+        let press = |c| action(&[Scope::Run, Scope::Watch, Scope::Terminal], Key::Char(c));
         assert_eq!(press('ㅂ'), Some(Action::Quit));
         assert_eq!(press('ㅜ'), Some(Action::Move(Move::NextSolution)));
         assert_eq!(press('ㅣ'), Some(Action::Move(Move::Forward)));

@@ -135,7 +135,7 @@ pub static TABLE: &[Binding] = &[
     row(Screen,   &[Char('?')],                  Action::Help,                         "help",              "help"),
 
     row(Always,   &[Esc],                        Action::Escape,                       "escape",            ""),
-    row(Always,   &[Ctrl('l')],                  Action::Redraw,                       "redraw",            ""),
-    row(Always,   &[Ctrl('z')],                  Action::Suspend,                      "suspend",           ""),
-    row(Always,   &[Char('q'), Ctrl('c')],       Action::Quit,                         "quit",              "quit"),
+    row(Terminal, &[Ctrl('l')],                  Action::Redraw,                       "redraw",            ""),
+    row(Terminal, &[Ctrl('z')],                  Action::Suspend,                      "suspend",           ""),
+    row(Terminal, &[Char('q'), Ctrl('c')],       Action::Quit,                         "quit",              "quit"),
 ];

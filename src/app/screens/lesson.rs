@@ -7,7 +7,7 @@ use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed, Target};
 use crate::classroom::Part;
 use crate::classroom::lesson::{Activity, Beat, CLASS, Focus, Lesson, Page};
 use crate::engine::Goal;
-use crate::text::msg;
+use crate::text::{Message, msg};
 
 /// The work that is done at once to bring back a beat: a few seconds. Any more is done on screen.
 const MAX_SLICES: usize = 3_000;
@@ -19,7 +19,7 @@ pub struct LessonScreen {
     pub page: usize,
     pub screen: Screen,
     /// How many of the page's beats have begun.
-    begun: usize,
+    pub begun: usize,
     /// Whether the teacher has stepped away from the page's scene.
     pub strayed: bool,
     /// Whether the scene is drawn for a slide, which has the text apart.
@@ -42,6 +42,24 @@ impl LessonScreen {
 
     pub fn built_in(number: usize, prefs: &Prefs) -> LessonScreen {
         LessonScreen::new(Lesson::built_in(number, prefs.order), Some(number), prefs)
+    }
+
+    /// The one of some lessons that has the `wanted` page, counted from 1 through them all.
+    pub fn at_page(
+        lessons: impl Iterator<Item = LessonScreen>,
+        wanted: usize,
+        prefs: &Prefs,
+    ) -> Result<LessonScreen, Message> {
+        let mut before = 0;
+        for mut lesson in lessons {
+            let pages = lesson.lesson.pages.len();
+            if (before + 1..=before + pages).contains(&wanted) {
+                lesson.turn_to(wanted - before - 1, prefs);
+                return Ok(lesson);
+            }
+            before += pages;
+        }
+        Err(msg!("lesson.no-page", page = wanted, last = before))
     }
 
     pub fn current(&self) -> &Page {

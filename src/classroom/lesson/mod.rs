@@ -77,6 +77,14 @@ impl Lesson {
     }
 }
 
+/// The place among the built-in lessons of the one with this name or number.
+pub fn named(name: &str) -> Option<usize> {
+    let is_named = |&place: &usize| {
+        BUILT_IN[place].0.eq_ignore_ascii_case(name) || name == (place + 1).to_string()
+    };
+    (0..BUILT_IN.len()).find(is_named)
+}
+
 fn heading(top: &mut Fields) -> Result<Heading, Message> {
     match top.number("format", 0..=u64::MAX)? {
         Some(FORMAT) => {}

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use super::audit::{self, Fault};
 use crate::engine::{Event, Order, Recording, Run, Search, Square};
+use crate::text::amounts::size_text;
 use crate::text::names::Names;
 use crate::text::{Message, at_line, excerpt, msg};
 use numbering::Numbering;
@@ -56,6 +57,27 @@ impl Replay {
         base: Option<usize>,
     ) -> Result<Replay, Message> {
         Replay::new(text, board, order, base, true)
+    }
+
+    /// A run that is over the limit may be endless, so it is judged on its start.
+    pub fn read_within_limit(
+        text: &str,
+        is_whole: bool,
+        board: &Search,
+        order: Option<Order>,
+        base: Option<usize>,
+    ) -> Result<Replay, Message> {
+        if is_whole {
+            return Replay::read(text, board, order, base);
+        }
+        let limit = size_text(MAX_BYTES);
+        match Replay::read_start(text, board, order, base) {
+            Ok(replay) if replay.mistake.is_some() => Ok(replay),
+            Ok(Replay { doubt: Some(why), .. }) | Err(why) => {
+                Err(msg!("replay.limit-unjudged", limit = limit, why = why))
+            }
+            Ok(_) => Err(msg!("replay.limit", limit = limit)),
+        }
     }
 
     /// Reads the start of a run that goes on after `text`, whose last line may be cut short.

@@ -1,6 +1,6 @@
 //! The menu, in groups.
 
-use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::layout::{Constraint, Margin, Position, Rect, Size};
 use ratatui::widgets::{Cell, Row, Table, Widget};
 
 use super::popup;
@@ -21,7 +21,7 @@ pub struct Menu {
 
 impl Menu {
     /// The key of its group, its name, and what it is.
-    fn describe(&self, entry: MenuEntry) -> (&'static str, String, String) {
+    pub fn describe(&self, entry: MenuEntry) -> (&'static str, String, String) {
         let ui = self.ui;
         match entry {
             MenuEntry::Manual => ("menu.modes", "manual".into(), ui.word("status.manual").into()),
@@ -54,19 +54,18 @@ impl Menu {
             }
         }
     }
-}
 
-impl Menu {
+    /// The entry that is drawn at a position.
+    pub fn entry_at(selected: MenuEntry, area: Rect, at: Position) -> Option<MenuEntry> {
+        let entries = MenuEntry::all();
+        let inner = popup::placed(size(&entries), area).inner(Margin::new(1, 1));
+        let row = inner.contains(at).then(|| usize::from(at.y - inner.y))?;
+        entries[window(entries.len(), inner.height.into(), selected.place())].get(row).copied()
+    }
+
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, entries) = (self.ui, MenuEntry::all());
-        let inner = popup::open(
-            ui,
-            ui.word("pane.menu"),
-            "",
-            Size::new(70, entries.len() as u16 + 2),
-            area,
-            frame,
-        );
+        let inner = popup::open(ui, ui.word("pane.menu"), "", size(&entries), area, frame);
         let (mut rows, mut last_group) = (Vec::new(), "");
         for &entry in &entries[window(entries.len(), inner.height.into(), self.selected.place())] {
             let (group, name, about) = self.describe(entry);
@@ -92,4 +91,8 @@ impl Menu {
         .column_spacing(0)
         .render(inner, &mut frame.buffer);
     }
+}
+
+fn size(entries: &[MenuEntry]) -> Size {
+    Size::new(70, entries.len() as u16 + 2)
 }

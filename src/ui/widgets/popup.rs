@@ -1,12 +1,21 @@
 //! A box over the screen, and the two smallest things that open in one.
 
-use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use crate::text::{Message, msg, width};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
+
+/// The part of the window that a box may cover: the top line and the key hints stay in view.
+pub fn room(window: Rect) -> Rect {
+    window.inner(Margin::new(0, 1))
+}
+
+pub fn placed(size: Size, area: Rect) -> Rect {
+    area.centered(Constraint::Length(size.width), Constraint::Length(size.height))
+}
 
 /// Draws an empty box in the middle of `area`, and returns the room inside it.
 pub fn open(
@@ -17,7 +26,7 @@ pub fn open(
     area: Rect,
     frame: &mut Frame,
 ) -> Rect {
-    let area = area.centered(Constraint::Length(size.width), Constraint::Length(size.height));
+    let area = placed(size, area);
     frame.cover(area);
     let buffer = &mut frame.buffer;
     // A wide character just outside would reach over the border.
