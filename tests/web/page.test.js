@@ -1,0 +1,206 @@
+// These need the page from .ci/page, and the binary from `cargo build` or `cargo test`.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { after, afterEach, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { LAPTOP, PAGE, PHONE, SIDEWAYS, launch, rows, see } from "./browser.js";
+
+const browser = await launch();
+const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+let requests = [];
+after(() => browser.close());
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(requests.filter((url) => url !== PAGE), []);
+  requests = [];
+});
+
+async function open(address, options = LAPTOP, prepare = () => {}) {
+  const page = await (await browser.newContext(options)).newPage();
+  page.on("request", (request) => requests.push(request.url().split("#")[0]));
+  await page.addInitScript(prepare);
+  await page.goto(`${PAGE}#${address}`);
+  await page.waitForSelector("#rows span");
+  return page;
+}
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+const hasAddress = (page, address) => page.waitForFunction((hash) => location.hash === hash, `#${address}`);
+const message = (page) => page.locator("#message:not(:empty)").textContent();
+const tap = (page, name) => page.tap(`button[name=${name}]`);
+const nextFrame = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+
+/** Taps the first cell of some text. */
+async function tapText(page, text) {
+  const all = await rows(page);
+  const y = all.findIndex((row) => row.includes(text));
+  const box = await page.locator("#rows > div").nth(y).boundingBox();
+  await page.touchscreen.tap(box.x + ((all[y].indexOf(text) + 0.5) * box.height) / 2, box.y + box.height / 2);
+}
+
+function countFrames() {
+  const request = window.requestAnimationFrame;
+  window.frameCount = 0;
+  window.requestAnimationFrame = (callback) => (window.frameCount++, request(callback));
+}
+
+test("keys step, and the address, the link and the spoken sentence follow", async () => {
+  const page = await open("", { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] });
+  await press(page, "g", "2", "2", "Enter", "ArrowRight");
+  await see(page, "step 23 of 17,868");
+  await hasAddress(page, "n=8&step=23");
+  assert.match(await page.textContent("#spoken-news"), /^step 23: Row 7 of column 5 is attacked/);
+  await page.click("button[name=link]");
+  assert.match(await message(page), /copied/);
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${PAGE}#n=8&step=23`);
+  await press(page, "Space");
+  await see(page, "step 25 of");
+  assert.match(await page.textContent("#spoken-news"), /^step 23/);
+  await page.goto(`${PAGE}#compare=scan,flags&n=6`);
+  await see(page, "side by side");
+});
+
+test("the text is the terminal's", async () => {
+  const folder = mkdtempSync(`${tmpdir()}/nqueens-`);
+  for (const flags of ["step=1", "step=23&lines", "step=982&view=tree", "step=38&lang=ko", "algorithm=mrv&step=400&view=calls"]) {
+    const page = await open(`${flags}&theme=mono`);
+    await see(page, flags.includes("mrv") ? "3,104" : "17,868");
+    const shown = await rows(page);
+    const words = flags.split("&").flatMap((flag) => `--${flag}`.split("="));
+    const size = `${shown[0].length + (shown[0].match(/[가-힣]/g)?.length ?? 0)}x${shown.length}`;
+    const options = ["--size", size, "--force", "-o", `${folder}/a.txt`];
+    execFileSync(inProject("target/debug/nqueens"), ["export", "8", ...words, ...options], { env: { LC_ALL: "C" } });
+    // The last row has the keys, and a page has none for quitting.
+    const exported = readFileSync(`${folder}/a.txt`, "utf8").split("\n").slice(0, -2);
+    assert.deepEqual(shown.slice(0, -1).map((row) => row.trimEnd()), exported);
+  }
+  rmSync(folder, { recursive: true });
+});
+
+test("it follows the browser's language and colours, and every character keeps its columns", async () => {
+  for (const device of [LAPTOP, PHONE]) {
+    const page = await open("lesson=eight&page=4", { ...device, locale: "ko-KR", colorScheme: "dark" });
+    await see(page, "단계");
+    const worst = await page.evaluate(() => {
+      let worst = 0;
+      for (const row of document.querySelectorAll("#rows > div")) {
+        const { x, height } = row.getBoundingClientRect();
+        const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+        for (let column = 0, range = new Range(); texts.nextNode(); ) {
+          for (const [index, letter] of [...texts.currentNode.data].entries()) {
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + 1);
+            const [box, columns] = [range.getBoundingClientRect(), /[가-힣]/.test(letter) ? 2 : 1];
+            worst = Math.max(worst, Math.abs((box.x + box.width / 2 - x) / (height / 2) - column - columns / 2));
+            column += columns;
+          }
+        }
+      }
+      return worst;
+    });
+    assert.ok(worst < 0.4, `a character is ${worst} columns out`);
+    const hasPaper = (colour) => page.waitForFunction((it) => getComputedStyle(document.body).backgroundColor === it, colour);
+    await hasPaper("rgb(22, 23, 28)");
+    await page.emulateMedia({ colorScheme: "light" });
+    await hasPaper("rgb(255, 255, 255)");
+  }
+});
+
+test("a thumb can step, play, change speed, open the menu and answer", async () => {
+  for (const device of [PHONE, SIDEWAYS]) {
+    const page = await open("n=6", device);
+    for (const button of await page.locator("#buttons button").all()) {
+      const { x, y, width, height } = await button.boundingBox();
+      assert.ok(width >= 44 && height >= 44 && x + width <= device.viewport.width && y + height <= device.viewport.height);
+    }
+    for (const name of ["forward", "forward", "back", "faster"]) await tap(page, name);
+    await hasAddress(page, "n=6&step=1&speed=8");
+    await tap(page, "play");
+    await see(page, "playing");
+    await tap(page, "menu");
+    await see(page, "quiz");
+    await tapText(page, "quiz");
+    await tap(page, "go-on");
+    await tap(page, "cursor-down");
+    await tap(page, "answer");
+    await see(page, "of 1 right");
+  }
+});
+
+test("a lesson is given to its end by one button", async () => {
+  const page = await open("lesson=recap", PHONE);
+  const pages = new Set();
+  for (let taps = 0; !(await page.textContent("#spoken-news")).includes("last page"); taps++) {
+    assert.ok(taps < 60);
+    await tap(page, "lesson-on");
+    await nextFrame(page);
+    pages.add(await page.textContent("#spoken-text"));
+  }
+  assert.ok(pages.size > 2);
+});
+
+test("Tab leaves the screen, and the browser keeps its own keys", async () => {
+  const page = await open("");
+  await press(page, ...Array(7).fill("Tab"));
+  assert.equal(await page.evaluate(() => document.activeElement.name), "back");
+  await press(page, "Tab", "Tab", "Enter");
+  await see(page, "step 1 of");
+  await page.evaluate(() => addEventListener("keydown", (event) => (window.isKept ||= event.defaultPrevented)));
+  await press(page, "Control+l", "Control+-", "F11", "q");
+  assert.equal(await page.evaluate(() => window.isKept), false);
+});
+
+test("e downloads the picture, and files open when picked or dropped", async () => {
+  const page = await open("n=4&step=3");
+  await see(page, "step 3 of");
+  const [picture] = await Promise.all([page.waitForEvent("download"), press(page, "e")]);
+  assert.equal(picture.suggestedFilename(), "nqueens-4-step-3.svg");
+  assert.match(readFileSync(await picture.path(), "utf8"), /^<svg/);
+
+  await page.setInputFiles("#picker", inProject("assets/lessons/greedy.toml"));
+  await page.waitForSelector("button[name=lesson-on]");
+  const drop = (name, text) =>
+    page.evaluate(([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, [name, text]);
+  await drop("<img src=x>.txt", "<img src=y>\nplace 0 0\nplace 1 1\n");
+  await page.fill("#size", "5");
+  await press(page, "Enter");
+  await see(page, "5 queens");
+  await see(page, "<img src=y>");
+  await drop("mine.py", "");
+  assert.match(await message(page), /nqueens run/);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a bad address stays text, and a panic is shown", async () => {
+  const page = await open("lesson=<img src=x>");
+  assert.match(await message(page), /<img src=x>/);
+  await see(page, "8 queens");
+  await page.evaluate(() => (TextEncoder.prototype.encode = () => new Uint8Array([1])));
+  await press(page, "l");
+  assert.match(await message(page), /Reload the page.*panicked/s);
+  await see(page, "8 queens");
+});
+
+test("a long jump can be stopped, and a paused search asks for no frames", async () => {
+  const page = await open("n=30", LAPTOP, countFrames);
+  await press(page, "End");
+  await see(page, "Esc stops");
+  await press(page, "Escape");
+  await see(page, "was stopped");
+  await see(page, "paused");
+  await page.goto(`${PAGE}#n=14&solution=365596`);
+  await see(page, "Solution 365,596");
+  await see(page, " of 405,");
+  const frames = await page.evaluate(() => window.frameCount);
+  await page.waitForTimeout(600);
+  assert.equal(await page.evaluate(() => window.frameCount), frames);
+});
