@@ -33,7 +33,8 @@ fn modules() -> BTreeMap<Module, String> {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
             let module = match name.as_str() {
-                "tests" | "main" => continue,
+                // The last two stand in for `ssse3` on other processors.
+                "tests" | "main" | "neon" | "wasm" => continue,
                 "mod" | "lib" => parent.clone(),
                 _ => [parent.clone(), vec![name]].concat(),
             };
@@ -146,10 +147,10 @@ fn every_catalog_key_in_the_source_is_in_the_catalog() {
         toml::from_str(include_str!("../assets/locales/en.toml")).unwrap();
     let key = Regex::new(r#""([a-z-]+)\.([a-z][a-z0-9-]*)""#).unwrap();
     // These have the form of a key.
-    let file_names = [r#""queens.cpp""#, r#""queens.py""#];
+    let is_file_name = |ending: &str| ["cpp", "py", "rs"].contains(&ending);
     let mut seen = 0;
     for source in modules().values() {
-        for found in key.captures_iter(source).filter(|found| !file_names.contains(&&found[0])) {
+        for found in key.captures_iter(source).filter(|found| !is_file_name(&found[2])) {
             let is_known = catalog.get(&found[1]).is_some_and(|keys| keys.contains_key(&found[2]));
             assert!(is_known, "the catalog has no {}", &found[0]);
             seen += 1;

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::prefs::cycled;
+use super::cycle::cycled;
 use crate::classroom::lesson::BUILT_IN;
 use crate::engine::{Algorithm, Bug};
 

@@ -2,6 +2,7 @@
 
 mod action;
 mod asking;
+mod cycle;
 mod gallery;
 pub mod keys;
 mod menu;

@@ -1,7 +1,7 @@
 //! What a screen shows beside its board.
 
 use super::Action;
-use super::prefs::{after, cycled};
+use super::cycle::{after, cycled};
 use crate::classroom::View;
 use crate::engine::BoardLine;
 

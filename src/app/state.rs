@@ -5,7 +5,7 @@ use std::time::Duration;
 use strum::VariantArray;
 
 use super::keys::{self, Key, Scope};
-use super::prefs::after;
+use super::cycle::after;
 use super::screens::{LessonScreen, Running, Screen};
 use super::watchable::{Origin, Program};
 use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName, Wish};

@@ -1,6 +1,6 @@
 //! The menu of things that the search can run until.
 
-use super::prefs::cycled;
+use super::cycle::cycled;
 use super::watchable::Viewpoint;
 use super::{Action, Choice, Lead, Pointer, Prefs, Purpose, Target};
 use crate::engine::describe::LineId;

@@ -7,10 +7,12 @@ use super::popup;
 use crate::app::MenuEntry;
 use crate::classroom::lesson::{BUILT_IN, CLASS, headings};
 use crate::engine::Algorithm;
-use crate::text::msg;
+use crate::text::{fitted, msg};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
+
+const NAME_WIDTH: u16 = 13;
 
 pub struct Menu {
     pub ui: Context,
@@ -66,6 +68,8 @@ impl Menu {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, entries) = (self.ui, MenuEntry::all());
         let inner = popup::open(ui, ui.word("pane.menu"), "", size(&entries), area, frame);
+        // In a narrow window the names of the groups give way.
+        let group_width = if inner.width < 50 { 0 } else { 13 };
         let (mut rows, mut last_group) = (Vec::new(), "");
         for &entry in &entries[window(entries.len(), inner.height.into(), self.selected.place())] {
             let (group, name, about) = self.describe(entry);
@@ -79,14 +83,12 @@ impl Menu {
             rows.push(Row::new([
                 Cell::new(heading).style(ui.theme.accent),
                 Cell::new(format!("{sign} {name}")).style(style.bold()),
-                Cell::new(about).style(style),
+                Cell::new(fitted(&about, inner.width.saturating_sub(group_width + NAME_WIDTH).into())).style(style),
             ]));
         }
-        // In a narrow window the names of the groups give way.
-        let group_width = if inner.width < 50 { 0 } else { 13 };
         Table::new(
             rows,
-            [Constraint::Length(group_width), Constraint::Length(13), Constraint::Fill(1)],
+            [Constraint::Length(group_width), Constraint::Length(NAME_WIDTH), Constraint::Fill(1)],
         )
         .column_spacing(0)
         .render(inner, &mut frame.buffer);
