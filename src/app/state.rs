@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::keys::{self, Key, Scope};
 use super::cycle::after;
+use super::keys::{self, Key, Scope};
 use super::screens::{LessonScreen, Running, Screen};
 use super::watchable::{Origin, Program};
 use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName, Wish};

@@ -76,7 +76,13 @@ impl Asker<'_> {
         };
         match provenance::visit(self.run, self.moment, square) {
             Some(Visit::Placed(subtree)) => {
-                let key = if subtree.has_solution { "why.solved" } else { "why.given-up" };
+                // A student's program may not have searched all that lies below.
+                let key = match (self.run.is_recorded(), subtree.has_solution) {
+                    (false, true) => "why.solved",
+                    (false, false) => "why.given-up",
+                    (true, true) => "why.came-to-some",
+                    (true, false) => "why.came-to-none",
+                };
                 let end = subtree.removed_at.unwrap_or(self.run.steps() + 1);
                 Why::at(subtree.placed_at, msg!(key, square = named, end = end))
             }

@@ -2,7 +2,7 @@
 
 use super::describe::Moment;
 use super::run::Subtree;
-use super::{Event, Run, Square, choices};
+use super::{Event, Goal, Run, Square, choices};
 
 /// A scout gives up on a node after so many steps, which take a few milliseconds.
 const MAX_STEPS: u64 = 500_000;
@@ -51,8 +51,7 @@ pub fn reaches(run: &Run, path: &[Square]) -> Option<(u64, Event)> {
     let shared = run.queens().iter().zip(path).take_while(|(a, b)| a == b).count();
     let choice = |depth: usize| Some(run.search().order.locate(*path.get(depth)?).1);
     let beside = choice(shared).and_then(|choice| run.tree()?.subtree(shared, choice));
-    // A student's program may come to one path twice, so its steps are counted from the start.
-    let (known, step) = if !run.can_be_scouted() || run.is_recorded() {
+    let (known, step) = if !run.can_be_scouted() {
         (0, 0)
     } else if let Some(subtree) = beside {
         (shared + 1, subtree.placed_at)
@@ -61,7 +60,11 @@ pub fn reaches(run: &Run, path: &[Square]) -> Option<(u64, Event)> {
     } else {
         (0, 0)
     };
-    let mut scout = scout_at(run, &path[..known])?;
+    // A student's program may come to one path twice, and do something else the second time.
+    let mut scout = if run.is_recorded() { run.scout() } else { scout_at(run, &path[..known])? };
+    if run.is_recorded() {
+        scout.advance(Goal::Step(step), u64::MAX);
+    }
     let start = scout.steps();
     walk(&mut scout, path)?;
     Some((step + scout.steps() - start, scout.last()?))

@@ -24,6 +24,8 @@ pub struct Watch {
     pub revealed: bool,
     pub pointer: Option<Pointer>,
     pub wish: Option<Wish>,
+    /// Where the screen was to return to, until the user moves. A run may end before that.
+    returned_to: Option<Spot>,
     /// The search before a change of N, or before queens were placed by hand.
     pub set_aside: Option<Box<Watch>>,
 }
@@ -47,6 +49,7 @@ impl Watch {
             revealed: false,
             pointer: None,
             wish: None,
+            returned_to: None,
             set_aside: None,
         }
     }
@@ -66,7 +69,9 @@ impl Watch {
     /// Closes what belongs to this run, and has the next come back to where this one is.
     pub fn await_new_run(&mut self) {
         (self.dialog, self.asking, self.pointer) = (None, None, None);
-        self.wish.get_or_insert(Wish::Return(self.player.spot()));
+        let spot =
+            self.returned_to.filter(|_| self.run().is_finished()).unwrap_or(self.player.spot());
+        self.wish.get_or_insert(Wish::Return(spot));
     }
 
     /// Takes in what is now known of a student's run.
@@ -86,12 +91,19 @@ impl Watch {
         let Some(wish) = self.wish.take_if(|wish| !wish.has_to_wait(subject)) else {
             return Reply::Done;
         };
+        if let Wish::Return(spot) = wish {
+            self.returned_to = Some(spot);
+        }
         match (wish, wish.as_move(subject)) {
             (_, Some(way)) => self.player.request(way),
             (Wish::Start(goal), _) => self.player.open_at(goal),
             _ => return self.go_to_mistake(prefs),
         }
         Reply::Done
+    }
+
+    fn forget_wishes(&mut self) {
+        (self.wish, self.returned_to) = (None, None);
     }
 
     /// This search, paused, or the one before it if this was only passed on the way to another N.
@@ -145,7 +157,7 @@ impl Watch {
         }
         self.pointer = None;
         if matches!(action, Action::PlayPause | Action::Escape) {
-            self.wish = None;
+            self.forget_wishes();
         }
         if self.dialog.is_some() {
             return self.update_dialog(action);
@@ -215,7 +227,7 @@ impl Watch {
                 self.by_lines |=
                     matches!(until, Until::Call(_) | Until::Return(_) | Until::Line(_));
                 self.playback.pause();
-                self.wish = None;
+                self.forget_wishes();
                 return self.player.run_until(until, direction, self.is_by_lines());
             }
         }
@@ -266,7 +278,8 @@ impl Watch {
     /// Most moves are over in the first slice, before the next key is looked at.
     pub fn go(&mut self, way: Move) -> Reply {
         self.playback.pause();
-        (self.playback.stop, self.wish) = (None, None);
+        self.playback.stop = None;
+        self.forget_wishes();
         self.player.request(way);
         self.player.work_on_jump()
     }

@@ -14,10 +14,14 @@ use super::trials::{Stretch, common_lines, first_never_run};
 use crate::engine::describe::LineKind;
 use crate::student::trace::{History, Trace};
 
+/// A search with no recursion is a few calls deep. Each call looks through all that its callees did.
+const DEEPEST_CALL: usize = 8;
+
 /// Of every array and index that behave like a search, those with the most safe queens.
 pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option<Pile> {
     let mut best: Option<(usize, Pile)> = None;
-    for (call, record) in trace.calls.iter().enumerate() {
+    let is_shallow = |&(call, _): &(usize, _)| trace.stack(call).nth(DEEPEST_CALL).is_none();
+    for (call, record) in trace.calls.iter().enumerate().filter(is_shallow) {
         let instants = record.start..record.end.unwrap_or(trace.records.len());
         let callers = trace.stack(call).flat_map(|call| &trace.calls[call].variables);
         let in_view: Vec<&History> = callers.chain(&trace.globals).collect();

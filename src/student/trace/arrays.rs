@@ -155,14 +155,20 @@ fn columns(values: &[&Value], rows: usize) -> Option<usize> {
     let mut longest = 0;
     for value in values {
         let Value::List(all) = value else { return None };
-        let is_row =
-            |row| matches!(row, &Value::List(_) | &Value::Text(_)) && parts(row).all(is_single);
-        if all.len() != rows || !all.iter().all(is_row) {
+        if all.len() != rows || !all.iter().all(is_grid_row) {
             return None;
         }
         longest = all.iter().map(|row| row.indices().len()).fold(longest, usize::max);
     }
     (longest > 0).then_some(longest)
+}
+
+fn is_grid_row(row: &Value) -> bool {
+    match row {
+        // A tracer writes a fraction as text.
+        Value::Text(text) => !text.contains('.') || text.parse::<f64>().is_err(),
+        other => matches!(other, Value::List(cells) if cells.iter().all(is_single)),
+    }
 }
 
 fn parts(value: &Value) -> Box<dyn Iterator<Item = &Value> + '_> {

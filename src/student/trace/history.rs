@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use crate::engine::describe::{LineKind, Value};
 
+/// More than any search has, with its helpers. An endless recursion has thousands.
+const CALLERS_ASKED: usize = 128;
+
 /// A line that is about to run, a call, or a return. An instant is the index of a record.
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
@@ -90,7 +93,7 @@ impl Trace {
     pub fn value(&self, name: &str, call: usize, instant: usize) -> Option<&Value> {
         let local = |call: usize| self.calls[call].variable(name)?.at(instant);
         let global = || self.globals.iter().find(|variable| *variable.name == *name)?.at(instant);
-        local(call).or_else(global).or_else(|| self.stack(call).find_map(local))
+        local(call).or_else(global).or_else(|| self.stack(call).take(CALLERS_ASKED).find_map(local))
     }
 
     /// The line at which a call's caller waits for it.

@@ -135,7 +135,7 @@ fn a_cell_tells_which_line_set_it_and_enter_goes_there() {
     );
     app.click(click);
     assert!(
-        prose(&wide(&app)).contains("rising[7] is true. Line 15 made it so, in step 15."),
+        prose(&wide(&app)).contains("rising[7] is true. Line 15 was the last to change it"),
         "{}",
         wide(&app)
     );
@@ -199,6 +199,11 @@ fn a_save_runs_it_again_at_the_same_step_and_one_that_does_not_build_keeps_the_l
     hear(&mut app, vec![News::Unbuilt(msg!("word.plain", text = "mine.py:3: SyntaxError"))]);
     assert!(screen(&app).contains("mine.py:3: SyntaxError") && screen(&app).contains("step 20 of"));
 
+    let crashing = format!("missing()\n{STALE}");
+    hear(&mut app, vec![News::Started(source(&crashing))]);
+    hear(&mut app, news(&crashing, 6).unwrap());
+    assert!(screen(&app).contains("crashed"));
+
     let fixed = STALE.replace("column[col] = falling", "column[col] = rising[row + col] = falling");
     hear(&mut app, vec![News::Started(source(&fixed))]);
     hear(&mut app, news(&fixed, 6).unwrap());
@@ -212,13 +217,43 @@ fn sets_and_grids_are_boxes_and_a_list_of_results_is_text() {
     let text = RIGHT
         .replace(
             "found = 0",
-            "found = 0\nseen, grid, all = set(), [['.'] * n for _ in range(9)], []",
+            "found, parts = 0, [0.5] * n\nseen, grid, all = set(), [['.'] * n for _ in range(9)], []",
         )
         .replace("found += 1", "found += 1; all.append(cols[:])")
         .replace("cols[row] = col", "cols[row] = col; seen.add(row - col); grid[row][col] = 'Q'");
     let Some(app) = traced(&text, 4, Prefs::default()) else { return };
     let shown = prose(&super::text(&render(&after(app, "n n"), 160, 48)));
-    for part in ["-3 -2 -1 0 1 2", "[0] Q Q Q .", "all=[[1 3 0 2]]"] {
+    for part in ["-3 -2 -1 0 1 2", "[0] Q Q Q .", "all=[[1 3 0 2]]", "parts=[0.5 0.5 0.5 0.5]"] {
         assert!(shown.contains(part) && !shown.contains("[4]"), "{part}: {shown}");
     }
+}
+
+#[test]
+fn why_and_until_tell_only_what_this_run_did() {
+    let Some(short) =
+        traced(&RIGHT.replace("col in range(n)", "col in range(n - 1)"), 4, Prefs::default())
+    else {
+        return;
+    };
+    let said = prose(&wide(&after(short, "> ← w ↑ ↑ ↑ ← ← ← →")));
+    assert!(
+        said.contains("your program came to no solution") && !said.contains("Everything"),
+        "{said}"
+    );
+
+    let twice =
+        traced(&RIGHT.replace("search(0)\n", "search(0)\nsearch(0)\n"), 4, Prefs::default())
+            .unwrap();
+    assert!(prose(&wide(&after(twice, "g81 Enter w"))).contains("refused at step 81"));
+
+    let undoing =
+        after(traced(STALE, 6, Prefs::default()).unwrap(), "g20 Enter / ↑ Enter → → → Enter");
+    assert_eq!(watched(&undoing).player.spot(), Spot::at(22));
+}
+
+#[test]
+fn a_recursion_thousands_of_calls_deep_is_shown() {
+    let text = "import sys\nsys.setrecursionlimit(9000)\nk = 6000\ndef go():\n    global k\n    k -= 1\n    if k: go()\ngo()\n";
+    let Some(app) = traced(text, 4, Prefs::default()) else { return };
+    assert!(wide(&after(app, "3 g9000 Enter")).contains("more"));
 }

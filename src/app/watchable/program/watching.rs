@@ -118,7 +118,9 @@ impl Watchable for Program {
                 let (trace, array) = array(self, cell)?;
                 let held: Vec<_> =
                     all.map(|instant| array.cell(trace, instant, cell.index)).collect();
-                (1..held.len()).filter(|&instant| held[instant] != held[instant - 1]).collect()
+                let changes = (1..held.len()).filter(|&instant| held[instant] != held[instant - 1]);
+                // A line shows what the line before it wrote, and a step what its own lines wrote.
+                changes.map(|instant| instant - usize::from(!at.by_lines)).collect()
             }
         };
         Some(instants.into_iter().map(|instant| self.spot_of(instant)).collect())
