@@ -48,10 +48,13 @@ const darkness = matchMedia("(prefers-color-scheme: dark)");
 
 /** @type {Frame | undefined} */
 let shown;
+/** The width of a letter in ems, in whichever font the browser has found. */
+let advance = 0;
 let hasFailed = false;
 let frameRequest = 0;
 let sleep = 0;
 let addressTimer = 0;
+let scrolled = 0;
 
 /** @param {unknown} cause */
 function fail(cause) {
@@ -181,7 +184,8 @@ function link() {
 
 function followScene() {
   addressTimer = 0;
-  if (link() === location.href || !shown?.is_still) return;
+  // A bad address stays for as long as its message, so that it can be put right.
+  if (link() === location.href || !shown?.is_still || message.textContent) return;
   try {
     history.replaceState(null, "", link());
   } catch {
@@ -213,6 +217,7 @@ function download(name, svg) {
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
+  message.textContent = `${file.name}…`;
   const request = { type: "file", name: file.name };
   // A folder can be dropped too, and cannot be read.
   const contents = await file.slice(0, MAX_FILE_BYTES).arrayBuffer().catch((cause) => `${cause}`);
@@ -221,10 +226,11 @@ async function openFile(file) {
   if (!asked) return screen.focus();
   const size = element("size", HTMLInputElement);
   element("asked", HTMLElement).textContent = asked[0];
+  element("cancel", HTMLElement).textContent = shown?.words["hint.close"] ?? "";
   size.valueAsNumber = asked[1];
   question.returnValue = "";
   question.onclose = () => {
-    if (question.returnValue) act({ ...request, n: size.valueAsNumber }, new Uint8Array(contents));
+    if (question.returnValue === "yes") act({ ...request, n: size.valueAsNumber }, new Uint8Array(contents));
     screen.focus();
   };
   question.showModal();
@@ -238,6 +244,8 @@ function openAddress() {
 }
 
 function measure() {
+  // The ruler has ten letters of 100 pixels. In a hidden frame it has no width yet.
+  advance = element("ruler", HTMLElement).getBoundingClientRect().width / 1000;
   const { width, height } = room.getBoundingClientRect();
   ask({ type: "window", width, height, is_dark: darkness.matches });
   wake();
@@ -256,29 +264,59 @@ addEventListener("keydown", (event) => {
   if (act({ type: "key", key }).is_handled) event.preventDefault();
 });
 
-for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
-  screen.addEventListener(type, (event) => {
-    if (!shown || event.buttons !== 1) return;
-    const corner = screen.getBoundingClientRect();
-    const x = Math.max(0, Math.floor((event.clientX - corner.x) / shown.cell));
-    const y = Math.max(0, Math.floor((event.clientY - corner.y) / shown.cell / 2));
-    document.body.classList.remove("is-open");
-    act({ type: "pointer", x, y, is_drag: type === "pointermove" });
-  });
+/**
+ * @param {MouseEvent} event
+ * @param {boolean} isDrag
+ */
+function point(event, isDrag) {
+  if (!shown) return;
+  const corner = screen.getBoundingClientRect();
+  const x = Math.max(0, Math.floor((event.clientX - corner.x) / shown.cell));
+  const y = Math.max(0, Math.floor((event.clientY - corner.y) / shown.cell / 2));
+  act({ type: "pointer", x, y, is_drag: isDrag });
 }
+
+/**
+ * Moves through a list, if one is open, by a row for each row's height.
+ * @param {number} pixels
+ */
+function scrollList(pixels) {
+  const row = 2 * (shown?.cell ?? Infinity);
+  for (scrolled += pixels; Math.abs(scrolled) >= row; scrolled -= Math.sign(scrolled) * row) {
+    act({ type: "button", name: scrolled > 0 ? "down" : "up" });
+  }
+}
+
+// A finger makes a `mousedown` only if it taps, and not if it swipes.
+screen.addEventListener("mousedown", (event) => {
+  if (document.body.matches(".is-open")) document.body.classList.remove("is-open");
+  else if (event.button === 0) point(event, false);
+});
+screen.addEventListener("pointermove", (event) => {
+  if (event.pointerType === "touch") scrollList(-event.movementY);
+  else if (event.buttons === 1) point(event, true);
+});
+screen.addEventListener("wheel", (event) => event.ctrlKey || scrollList(event.deltaY), { passive: true });
+message.addEventListener("click", () => {
+  if (!hasFailed && getSelection()?.isCollapsed) message.textContent = "";
+});
 
 document.querySelector("nav")?.addEventListener("click", (event) => {
   if (!(event.target instanceof HTMLButtonElement)) return;
   const { name } = event.target;
-  document.body.classList.toggle("is-open", name === "more" && !document.body.matches(".is-open"));
+  const opens = name === "more" && !document.body.matches(".is-open");
+  document.body.classList.toggle("is-open", opens || ["smaller", "larger"].includes(name));
   if (name === "link") void copyLink();
   else if (name === "open") picker.click();
-  else if (name === "full" && document.fullscreenElement) void document.exitFullscreen();
-  else if (name === "full") void document.documentElement.requestFullscreen();
+  else if (name === "full") toggleFullScreen().catch((cause) => setText(message, `${cause}`));
   else act({ type: "button", name });
   // After a click, Space plays and does not press the button again.
   if (event.detail > 0) screen.focus();
 });
+
+async function toggleFullScreen() {
+  await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}
 
 picker.addEventListener("change", () => {
   void openFile(picker.files?.[0]);
@@ -294,8 +332,6 @@ darkness.addEventListener("change", measure);
 new ResizeObserver(measure).observe(room);
 document.body.classList.toggle("is-framed", !document.fullscreenEnabled);
 
-/** The width of a letter in ems, in whichever font the browser has found. The ruler is 1,000 pixels of ems. */
-const advance = element("ruler", HTMLElement).getBoundingClientRect().width / 1000;
 measure();
 openAddress();
 if (window === top) screen.focus();

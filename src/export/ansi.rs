@@ -105,7 +105,7 @@ mod tests {
     use super::*;
 
     fn change(before: &str, after: &str) -> String {
-        let frame = |line| Frame { buffer: Buffer::with_lines([line]), pictures: Vec::new() };
+        let frame = |line| Frame { buffer: Buffer::with_lines([line]), ..Frame::default() };
         let mut writer = FrameWriter::default();
         writer.paint(&frame(before), false);
         writer.paint(&frame(after), false)

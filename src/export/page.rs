@@ -143,7 +143,7 @@ mod tests {
     #[test]
     fn text_is_escaped_and_hangul_keeps_its_columns() {
         let buffer = Buffer::with_lines(["  퀸<b>   &"]);
-        let picture = svg(&page(&Frame { buffer, pictures: Vec::new() }));
+        let picture = svg(&page(&Frame { buffer, ..Frame::default() }));
         for (x, end) in [("21.7", r#"spacing="3.4">퀸"#), ("40", ">&lt;b&gt;"), ("100", ">&amp;")]
         {
             let is_it = |line: &str| {

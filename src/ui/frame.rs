@@ -9,6 +9,8 @@ use crate::drawing::Drawing;
 pub struct Frame {
     pub buffer: Buffer,
     pub pictures: Vec<Picture>,
+    /// The box that is open over the screen, if one is.
+    pub popup: Option<Rect>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +25,7 @@ pub struct Picture {
 impl Frame {
     /// An empty one.
     pub fn new(area: Rect) -> Frame {
-        Frame { buffer: Buffer::empty(area), pictures: Vec::new() }
+        Frame { buffer: Buffer::empty(area), ..Frame::default() }
     }
 
     /// The area must lie within the frame.

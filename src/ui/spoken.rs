@@ -3,34 +3,62 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::frame::Frame;
 use super::layout::Areas;
 use super::pane::Pane;
 use super::screen::sentence;
 use super::shown::Shown;
-use super::widgets::menu::Menu;
-use crate::app::{App, Overlay};
+use super::widgets::sentence::Sentence;
+use crate::app::App;
+use crate::app::screens::Screen;
+use crate::text::names::Names;
 use crate::text::{msg, width};
 
-/// The text of a lesson's page or a question, and what has just happened. `buffer` is the app's frame.
-pub fn spoken(app: &App, buffer: &Buffer) -> [String; 2] {
-    let shown = Shown::of(app);
-    let (ui, areas) = (shown.ui, Areas::new(app, &shown, buffer.area).unwrap_or_default());
+/// The text of a lesson's page, a question or an open box, and what has just happened.
+pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {
+    let (shown, buffer) = (Shown::of(app), &frame.buffer);
+    if let Some(popup) = frame.popup {
+        let mut rows = popup.rows().map(|row| words(buffer, row));
+        let chosen = rows.find_map(|row| Some(row.strip_prefix('▶')?.to_owned()));
+        // A list is told one entry at a time.
+        return match chosen {
+            Some(entry) => [words(buffer, Rect { height: 1, ..popup }), entry],
+            None => [words(buffer, popup), String::new()],
+        };
+    }
+    let areas = Areas::new(app, &shown, buffer.area).unwrap_or_default();
     let texts =
         areas.panes.iter().filter(|(pane, _)| matches!(pane, Pane::Lesson | Pane::Question));
-    let text = texts.map(|&(_, area)| words(buffer, area)).collect();
-    let news = if let Some(notice) = &app.notice {
-        ui.say(notice)
-    } else if let Some(Overlay::Menu(selected)) = app.overlay {
-        let menu = Menu { ui, selected, rivals: app.search().algorithm.rivals() };
-        let (_, name, about) = menu.describe(selected);
-        format!("{name}: {about}")
-    } else if let Some(sentence) = sentence(app, &shown).filter(|_| !areas.sentence.is_empty()) {
-        let step = msg!("status.step", step = app.screen().running().position());
-        format!("{}: {}", ui.say(&step), ui.say(&sentence.told.text))
-    } else {
-        words(buffer, areas.header)
+    let news = app.notice.as_ref().map(|notice| shown.ui.say(notice));
+    [
+        texts.map(|&(_, area)| words(buffer, area)).collect(),
+        news.unwrap_or_else(|| step(app, &shown, &areas)),
+    ]
+}
+
+fn step(app: &App, shown: &Shown, areas: &Areas) -> String {
+    let (ui, position) = (shown.ui, app.screen().running().position());
+    let said =
+        |sentence: Option<Sentence>| sentence.map(|it| ui.say(&it.told.text)).unwrap_or_default();
+    let (place, text) = match app.screen() {
+        Screen::Compare(screen) => {
+            let sides = screen.race.runs().map(|run| {
+                let sentence = said(Sentence::of_step(&Shown::of_run(ui, run)));
+                format!("{}: {sentence}", run.search().algorithm.name())
+            });
+            (msg!("status.test", test = position), sides.join(" "))
+        }
+        Screen::Manual(screen) => (
+            Names::of(shown.search, ui.prefs.base).square(screen.manual.cursor),
+            said(sentence(app, shown)),
+        ),
+        // At a question the sentence would give the answer away.
+        _ => (
+            msg!("status.step", step = position),
+            said(sentence(app, shown).filter(|_| !areas.sentence.is_empty())),
+        ),
     };
-    [text, news]
+    format!("{}: {text}", ui.say(&place))
 }
 
 /// Without rules, and without the breaks between rows.
@@ -39,7 +67,7 @@ fn words(buffer: &Buffer, area: Rect) -> String {
     for row in area.rows() {
         let mut cells = row.positions().map(|at| buffer[at].symbol());
         while let Some(symbol) = cells.next() {
-            text += if symbol == "─" { " " } else { symbol };
+            text += if "─│╭╮╰╯".contains(symbol) { " " } else { symbol };
             if width(symbol) > 1 {
                 cells.next();
             }

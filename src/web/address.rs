@@ -46,7 +46,6 @@ fn read_prefs(parts: &mut AddressParts, usual: Prefs) -> Result<Prefs, Message> 
         lang: parts.one_of("lang", &Lang::all(), Lang::code)?.unwrap_or(usual.lang),
         code: parts.variant("code")?.unwrap_or(usual.code),
         theme: parts.variant("theme")?.unwrap_or(usual.theme),
-        view: parts.variant("view")?.unwrap_or(usual.view),
         order: parts.variant("order")?,
         base: parts.parsed("base", |&base| base <= 1)?.unwrap_or(0),
         speed: parts.parsed("speed", |_| true)?.unwrap_or(usual.speed),
@@ -72,10 +71,16 @@ fn read_lesson(
     if let Some(beats) = parts.number("beat")? {
         let _ = lesson.bring_back(lesson.page, beats, prefs);
     }
+    let view = parts.variant("view")?.map(Action::ShowView);
+    let step = parts.number("step")?.map(|step| Action::Move(Move::To(step)));
+    for action in view.into_iter().chain(step) {
+        let _ = lesson.update(action, prefs);
+    }
     Ok(lesson)
 }
 
-fn read_search(parts: &mut AddressParts, prefs: Prefs, seed: u64) -> Result<App, Message> {
+fn read_search(parts: &mut AddressParts, mut prefs: Prefs, seed: u64) -> Result<App, Message> {
+    prefs.view = parts.variant("view")?.unwrap_or(prefs.view);
     let n = parts.parsed("n", |n| (1..=MAX_N).contains(n))?.unwrap_or(USUAL_N);
     let mut board = Search::new(n, Algorithm::default());
     let names = Names::of(&board, prefs.base);
@@ -140,7 +145,7 @@ impl AddressParts {
     }
 
     fn has(&mut self, name: &str) -> bool {
-        self.text(name).is_some()
+        self.text(name).is_some_and(|value| value != "false" && value != "0")
     }
 
     fn read<T>(

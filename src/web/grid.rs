@@ -2,7 +2,7 @@
 
 /// Columns and rows, each with the narrowest cell, in CSS pixels, at which they are worth having.
 const WIDE: [(u16, u16, f32); 3] = [(120, 30, 10.0), (80, 24, 6.5), (60, 20, 0.0)];
-const UPRIGHT: [(u16, u16, f32); 2] = [(40, 36, 8.5), (40, 30, 0.0)];
+const UPRIGHT: [(u16, u16, f32); 2] = [(44, 36, 8.0), (40, 30, 0.0)];
 /// Keeps a freak window from making a huge frame.
 const MOST_CELLS: (u16, u16) = (240, 100);
 

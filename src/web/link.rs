@@ -16,6 +16,12 @@ pub fn address(app: &App, names_lang: bool) -> Option<String> {
             let mut parts =
                 vec![format!("lesson={}&page={}", BUILT_IN[lesson.number?].0, lesson.page + 1)];
             parts.extend(part("beat", lesson.begun, 0));
+            let (page, running) = (lesson.current(), lesson.screen.running());
+            if lesson.strayed && *running.search() == page.search {
+                parts.push(format!("step={}", running.position()));
+            }
+            let view = lesson.screen.panes().map_or(page.view, |panes| panes.view);
+            parts.extend(part("view", view.into_str(), page.view.into_str()));
             parts
         }
         None if app.screen().origin() != Origin::Ours => return None,

@@ -81,6 +81,6 @@ pub struct Button {
     pub name: &'static str,
     pub icon: &'static str,
     pub label: &'static str,
-    /// It is seldom needed, and may be kept behind another.
+    /// It is seldom needed, and is kept behind another.
     pub is_extra: bool,
 }

@@ -17,7 +17,8 @@ use crate::{export, ui};
 
 const LIGHT_PAGE: Rgb = hex(0xffffff);
 /// The sentences that the script shows by itself.
-const WORDS: [&str; 5] = ["web.screen", "web.copied", "web.copy-this", "web.no-link", "web.failed"];
+const WORDS: [&str; 6] =
+    ["web.screen", "web.copied", "web.copy-this", "web.no-link", "web.failed", "hint.close"];
 
 pub struct BrowserTab {
     app: App,
@@ -112,12 +113,15 @@ impl BrowserTab {
 
     fn open(&mut self, address: &str, languages: &[String], seed: u64) {
         self.lang = languages.iter().find_map(|locale| Lang::of_locale(locale)).unwrap_or_default();
-        self.is_lang_named = address.split('&').any(|part| part.starts_with("lang="));
-        let prefs = Prefs { lang: self.lang, is_in_browser: true, ..Prefs::default() };
+        let named =
+            address.split('&').find_map(|part| Lang::of_locale(part.strip_prefix("lang=")?));
+        self.is_lang_named = named.is_some();
+        let prefs =
+            Prefs { lang: named.unwrap_or(self.lang), is_in_browser: true, ..Prefs::default() };
         match address::open(address, prefs, seed) {
             Ok(app) => self.app = app,
             Err(why) => {
-                (self.app, self.is_lang_named) = (usual_app(prefs), false);
+                self.app = usual_app(prefs);
                 self.say(&msg!("web.bad-address", why = why));
             }
         }
@@ -168,7 +172,7 @@ impl BrowserTab {
             lang: lang.code(),
             address: link::address(app, self.is_lang_named || lang != self.lang),
             is_still,
-            spoken: if is_still { ui::spoken(app, &frame.buffer) } else { Default::default() },
+            spoken: if is_still { ui::spoken(app, &frame) } else { Default::default() },
             buttons: buttons::buttons(app),
             words: WORDS.into_iter().map(|key| (key, lang.get(key))).collect(),
             wait: app.idle_for().map(|idle| idle.as_secs_f64() * 1e3),

@@ -44,6 +44,7 @@ fn an_address_opens_the_scene_that_has_that_address() {
         "n=6&block=1,1&algorithm=scan&step=9&order=columns&base=1",
         "lesson=pruning&page=3",
         "lesson=pruning&page=3&beat=1",
+        "lesson=pruning&page=3&step=9&view=code",
         "quiz&n=6&seed=7",
         "manual&n=6&queen=1,0",
         "compare=scan,flags&n=8&step=30",
@@ -137,7 +138,7 @@ fn each_kind_of_screen_gets_a_good_layout() {
     for (window, size) in [
         ((1920.0, 1030.0), (120, 32)),
         ((1024.0, 716.0), (80, 28)),
-        ((390.0, 732.0), (40, 37)),
+        ((390.0, 732.0), (44, 41)),
         ((724.0, 390.0), (89, 24)),
     ] {
         assert_eq!(CellGrid::of(window.0, window.1).size, size);
@@ -159,5 +160,21 @@ proptest! {
         send(&mut tab, json!({"type": "window", "width": width, "height": height, "is_dark": false}), b"");
         let address = frame(&mut tab)["address"].take();
         prop_assert!(open(address.as_str().unwrap()).1.is_null(), "{}", address);
+    }
+}
+
+#[test]
+fn a_list_a_comparison_and_the_cursor_are_spoken() {
+    for (address, key, said) in [
+        ("", "m", "flags three flag arrays"),
+        ("", "/", "column 0 is reached"),
+        ("compare=rooks,flags", "l", "flags: "),
+        ("manual", "ArrowDown", "row 1 of column 0"),
+    ] {
+        let (mut tab, _) = open(address);
+        press(&mut tab, key);
+        send(&mut tab, json!({"type": "work"}), b"");
+        let spoken = frame(&mut tab)["spoken"].to_string();
+        assert!(spoken.contains(said), "{spoken}");
     }
 }

@@ -1,7 +1,7 @@
 // These need the page from .ci/page, and the binary from `cargo build` or `cargo test`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, afterEach, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -203,4 +203,30 @@ test("a long jump can be stopped, and a paused search asks for no frames", async
   const frames = await page.evaluate(() => window.frameCount);
   await page.waitForTimeout(600);
   assert.equal(await page.evaluate(() => window.frameCount), frames);
+});
+
+test("a swipe moves through the menu and starts nothing", async () => {
+  const page = await open("", SIDEWAYS);
+  await tap(page, "menu");
+  await see(page, "Menu");
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...ys) => session.send("Input.dispatchTouchEvent", { type, touchPoints: ys.map((y) => ({ x: 300, y })) });
+  await touch("touchStart", 340);
+  for (let y = 320; y > 0; y -= 20) await touch("touchMove", y);
+  await touch("touchEnd");
+  await see(page, "Symmetry");
+  await see(page, "Menu");
+});
+
+test("it works in a frame that was hidden as it loaded", async () => {
+  const folder = mkdtempSync(`${tmpdir()}/nqueens-`);
+  writeFileSync(`${folder}/slides.html`, `<iframe hidden width=900 height=500 src="${PAGE}#n=5&step=3"></iframe>`);
+  const page = await (await browser.newContext()).newPage();
+  await page.goto(`file://${folder}/slides.html`);
+  const frame = page.frames()[1];
+  await page.waitForTimeout(500);
+  await page.evaluate(() => (document.querySelector("iframe").hidden = false));
+  await see(frame, "step 3 of");
+  assert.ok(Math.abs(parseFloat(await frame.evaluate(() => getComputedStyle(document.querySelector("#rows")).letterSpacing)) || 0) < 1);
+  rmSync(folder, { recursive: true });
 });

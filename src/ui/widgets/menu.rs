@@ -23,7 +23,7 @@ pub struct Menu {
 
 impl Menu {
     /// The key of its group, its name, and what it is.
-    pub fn describe(&self, entry: MenuEntry) -> (&'static str, String, String) {
+    fn describe(&self, entry: MenuEntry) -> (&'static str, String, String) {
         let ui = self.ui;
         match entry {
             MenuEntry::Manual => ("menu.modes", "manual".into(), ui.word("status.manual").into()),
@@ -83,7 +83,11 @@ impl Menu {
             rows.push(Row::new([
                 Cell::new(heading).style(ui.theme.accent),
                 Cell::new(format!("{sign} {name}")).style(style.bold()),
-                Cell::new(fitted(&about, inner.width.saturating_sub(group_width + NAME_WIDTH).into())).style(style),
+                Cell::new(fitted(
+                    &about,
+                    inner.width.saturating_sub(group_width + NAME_WIDTH).into(),
+                ))
+                .style(style),
             ]));
         }
         Table::new(

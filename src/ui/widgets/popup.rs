@@ -28,6 +28,7 @@ pub fn open(
 ) -> Rect {
     let area = placed(size, area);
     frame.cover(area);
+    frame.popup = Some(area);
     let buffer = &mut frame.buffer;
     // A wide character just outside would reach over the border.
     for y in area.top()..area.bottom() {
