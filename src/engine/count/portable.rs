@@ -17,13 +17,10 @@ impl<L: Lane> Kernel<L> for Portable {
     ) {
         let (mut kept, mut born) = (from, children.len);
         for index in from..parents.len {
-            let [free, rising, falling, candidates]: [u32; 4] = [
-                parents.free[index],
-                parents.rising[index],
-                parents.falling[index],
-                parents.candidates[index],
-            ]
-            .map(Into::into);
+            let (free, candidates): (u32, u32) =
+                (parents.free[index].into(), parents.candidates[index].into());
+            let (rising, falling): (u32, u32) =
+                (parents.rising[index].into(), parents.falling[index].into());
             let rest = candidates & candidates.wrapping_sub(1);
             let bit = candidates ^ rest;
             kept = push(parents, kept, [free, rising, falling, rest]);
