@@ -6,18 +6,25 @@ use strum::{IntoStaticStr, VariantArray};
 pub const MAX_N: usize = 32;
 
 /// A mask with a bit for each of `n` squares.
+#[inline]
 pub fn full_mask(n: usize) -> u32 {
     ((1u64 << n) - 1) as u32
 }
 
 /// The squares that a queen on `bit` attacks in a level `distance` away.
+#[inline]
 pub fn attack_mask(bit: u32, distance: usize) -> u32 {
     bit | bit << distance | bit >> distance
 }
 
 /// The set bits of a mask, lowest first.
-pub fn choices(mask: u32) -> impl Iterator<Item = usize> {
-    (0..MAX_N).filter(move |bit| mask >> bit & 1 == 1)
+#[inline]
+pub fn choices(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// Row 0 is at the top, column 0 at the left. Squares sort in reading order.

@@ -8,6 +8,7 @@ use crate::engine::machine::{Machine, Setup};
 use crate::engine::{Event, Reasons, Square};
 
 impl Machine for Greedy {
+    #[inline]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         let n = self.n;
         if self.phase == Phase::Reported {
@@ -104,6 +105,7 @@ impl Greedy {
         square.row * self.n + square.col
     }
 
+    #[inline]
     fn try_next_square(&mut self, trace: &mut impl Listener) -> Event {
         let square = Square { row: self.next / self.n, col: self.next % self.n };
         trace.set("square", self.next).visit(square);
@@ -122,6 +124,7 @@ impl Greedy {
         Event::Place(square)
     }
 
+    #[inline]
     fn near(&self, square: Square, trace: &mut impl Listener) -> bool {
         let (Square { row, col }, reach) = (square, self.reach);
         trace.call("near", &[("row", row.into()), ("col", col.into()), ("reach", reach.into())]);
