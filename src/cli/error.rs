@@ -13,6 +13,8 @@ const BAD_USAGE: u8 = 2;
 pub enum CommandError {
     /// Bad usage or input.
     Input(Message),
+    /// Some of the work could not be done. What is written of the rest is worth keeping.
+    Unfinished(Message),
     /// The program that was looked at is wrong, as standard output has said.
     WrongAnswer,
     /// Whoever read standard output has stopped reading, which is no fault.
@@ -38,7 +40,9 @@ impl From<io::Error> for CommandError {
 impl CommandError {
     pub fn report(self, lang: Lang) -> ExitCode {
         match self {
-            CommandError::Input(message) => refuse(&message.text(lang)),
+            CommandError::Input(message) | CommandError::Unfinished(message) => {
+                refuse(&message.text(lang))
+            }
             CommandError::WrongAnswer => ExitCode::from(WRONG_ANSWER),
             CommandError::PipeClosed => ExitCode::SUCCESS,
         }

@@ -62,7 +62,10 @@ pub fn main() -> ExitCode {
         Some(Command::Compare(args)) => class::compare(&args, lang),
         Some(Command::Lesson(args)) => lesson::run(&args, lang, &mut out),
         Some(Command::Run(args)) => run::run(&args, lang, &mut out),
-        Some(Command::Grade(saved)) => saved.run(&mut out, |args, out| grade::run(args, lang, out)),
+        // A signal waits until the finished rows are in their file.
+        Some(Command::Grade(saved)) => program::guarded(|stop| {
+            saved.run(&mut out, |args, out| grade::run(args, stop, lang, out))
+        }),
         Some(Command::Check(args)) => check::run(&args, lang, &mut out),
         Some(Command::Replay(args)) => replay::run(&args, lang, &mut out),
         Some(Command::Export(args)) => export::run(&args, lang),

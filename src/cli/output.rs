@@ -55,7 +55,7 @@ impl OutputArgs {
         let failed = |error| file::unwritable(path, &error);
         let mut draft = BufWriter::new(tempfile::tempfile().map_err(failed)?);
         let result = work(&mut draft);
-        if matches!(result, Ok(()) | Err(CommandError::WrongAnswer)) {
+        if matches!(result, Ok(()) | Err(CommandError::WrongAnswer | CommandError::Unfinished(_))) {
             draft.rewind().map_err(failed)?;
             file::write(path, draft.get_ref(), self.force)?;
         }

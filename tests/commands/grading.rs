@@ -1,5 +1,7 @@
 //! `grade`, and programs that do not behave.
 
+use std::io::Write;
+
 use serde_json::Value;
 
 use super::programs::{Desk, can_run, sample};
@@ -17,6 +19,21 @@ fn class() -> Desk {
         ("g/chatty.py", "print('hello', input())"),
         ("h/waits.py", &format!("{right}input('Press Enter')\n")),
     ])
+}
+
+/// Standard output and standard error.
+fn graded(command: &mut Command, status: i32) -> (String, String) {
+    let output = command.assert().code(status).get_output().clone();
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 #[test]
@@ -153,7 +170,12 @@ fn words_in_comments_a_parting_remark_and_helper_files_spoil_no_verdict() {
         ("e/helper.py", helper),
         ("e/e.py", &format!("from helper import *\ndef search{user}")),
     ]);
-    assert_eq!(output(&mut desk.nqueens("grade 3-4 ."), 0).lines().count(), 6);
+    let (table, errors) = graded(&mut desk.nqueens("grade 3-4 ."), 0);
+    assert_eq!(table.lines().count(), 6);
+    assert!(
+        errors.lines().count() == 1 && errors.contains("helper.py: e.py imports it"),
+        "{errors}"
+    );
 }
 
 #[cfg(unix)]
@@ -174,4 +196,82 @@ fn an_executable_is_run_and_one_that_cannot_start_hides_no_other() {
     let verdicts: Vec<_> =
         table.lines().skip(1).flat_map(|row| row.split_whitespace().nth(1)).collect();
     assert_eq!(verdicts, ["crashed", "right"], "{table}");
+}
+
+#[test]
+fn a_classmates_words_hide_no_program() {
+    if !can_run("a.py") {
+        return;
+    }
+    let right = sample("loop_test.py");
+    let desk = Desk::with(&[
+        ("queens.py", &right),
+        ("other.py", &format!("# the important part: queens must not share a diagonal\n{right}")),
+        ("third.py", &format!("import sys  # for queens\nfrom os import path as other\n{right}")),
+    ]);
+    assert_eq!(output(&mut desk.nqueens("grade 4 ."), 0).lines().count(), 4);
+}
+
+#[test]
+fn zips_are_read_and_each_file_that_is_passed_over_is_named() {
+    if !can_run("a.py") {
+        return;
+    }
+    let right = sample("loop_test.py");
+    let own = zipped(&[("src/a.py", right.as_bytes()), ("more.zip", &zipped(&[("b.py", b"")]))]);
+    let mut class = zipped(&[
+        ("ABCD/a.py", b"def (:"),
+        ("two.zip", &own),
+        ("three/report.pdf", b"%PDF"),
+        ("../escape.py", right.as_bytes()),
+        ("broken.zip", b"PK"),
+    ]);
+    while let Some(at) = class.windows(4).position(|name| name == b"ABCD") {
+        class[at..at + 4].copy_from_slice(&encoding_rs::EUC_KR.encode("학생").0);
+    }
+    let desk = Desk::with(&[]);
+    std::fs::write(desk.path("class.zip"), class).unwrap();
+    let (table, errors) = graded(&mut desk.nqueens("grade 4 class.zip"), 1);
+    let (table, errors) = (table.replace('\\', "/"), errors.replace('\\', "/"));
+    assert!(table.contains("class.zip/two.zip/src/a.py  right"), "{table}");
+    assert!(
+        table.contains("class.zip/학생/a.py:1: SyntaxError") && table.lines().count() == 3,
+        "{table}"
+    );
+    for named in [
+        "escape.py: its name leads out",
+        "report.pdf: its name",
+        "more.zip: it is",
+        "broken.zip: cannot read",
+    ] {
+        assert!(errors.contains(named), "{named}: {errors}");
+    }
+    desk.assert_tidy();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_compiler_or_an_interrupt_costs_no_finished_row() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::with(&[
+        ("a/a.sh", "#!/bin/sh\necho 2"),
+        ("b/b.java", "class B {}"),
+        ("c/c.sh", "#!/bin/sh\nkill -INT $PPID; while :; do :; done"),
+    ]);
+    for name in ["a/a.sh", "c/c.sh"] {
+        std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let (_, errors) =
+        graded(desk.nqueens("grade 4 b a --format csv -o marks.csv").env("PATH", ""), 2);
+    assert!(
+        errors.contains("b.java: `javac` is needed") && errors.contains("1 of the 2"),
+        "{errors}"
+    );
+    let marks = std::fs::read_to_string(desk.path("marks.csv")).unwrap();
+    assert!(marks.starts_with("file,") && marks.contains("right"), "{marks}");
+
+    assert!(!desk.nqueens("grade 4 a c -o table.txt").output().unwrap().status.success());
+    assert!(std::fs::read_to_string(desk.path("table.txt")).unwrap().contains("a.sh  right"));
+    desk.assert_tidy();
 }

@@ -73,6 +73,8 @@ impl Language {
 #[derive(Clone, Debug)]
 pub struct Source {
     pub path: PathBuf,
+    /// The path as the user knows it. That of a file from a zip is a temporary one.
+    pub known_as: PathBuf,
     /// `None` for an executable.
     pub language: Option<Language>,
     pub text: String,
@@ -83,12 +85,12 @@ pub struct Source {
 impl Source {
     pub fn new(path: PathBuf, language: Option<Language>, text: String) -> Source {
         let code = comments::stripped(&text, language.map_or("#", Language::comment_sign));
-        Source { path, language, text, code }
+        Source { known_as: path.clone(), path, language, text, code }
     }
 
     /// The file, as the user named it.
     pub fn name(&self) -> String {
-        self.path.display().to_string()
+        self.known_as.display().to_string()
     }
 
     pub fn has_word(&self, word: &str) -> bool {
@@ -145,9 +147,16 @@ impl Source {
             return self.has_word(&stem)
                 && !self.code.iter().any(|line| line.contains(&format!("class {stem}")));
         }
+        // The name may be in a string, but the word that imports it is in the code.
         let is_import =
-            |line: &&str| ["import", "#include", "require("].iter().any(|word| line.contains(word));
-        self.text.lines().filter(is_import).any(|line| words(line).any(|word| word == stem))
+            |code: &str| words(code).any(|word| ["import", "include", "require"].contains(&word));
+        let imports = self.text.lines().zip(&self.code).filter(|(_, code)| is_import(code));
+        let sign = self.language.map_or("#", Language::comment_sign);
+        let mut texts = imports.flat_map(|(text, _)| text.split(sign).next());
+        let imported = |text: &'_ str| {
+            words(text.split(" import ").next().unwrap_or(text)).any(|word| word == stem)
+        };
+        texts.any(imported)
     }
 }
 

@@ -1,8 +1,11 @@
 //! `nqueens grade`
 
+mod gather;
+mod unzip;
+
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -10,20 +13,18 @@ use super::error::CommandError;
 use super::program::{self, JudgeArgs};
 use super::progress::Progress;
 use super::values::sizes;
-use super::{input, json, table};
+use super::{json, table};
 use crate::runner::{self, Build, BuildError, BuildFor, Stop};
-use crate::student::program::{Language, Source, Verdict};
+use crate::student::program::{Source, Verdict};
 use crate::text::{Lang, Message, msg, printable};
-
-/// A folder of submissions often has a folder for each student, and one or two more inside that.
-const DEEPEST_FOLDER: usize = 8;
+use gather::{Gathered, Submission};
 
 #[derive(clap::Args)]
 pub struct GradeArgs {
     /// The sizes of the board, such as 4-10
     #[arg(value_name = "A-B", value_parser = sizes)]
     sizes: RangeInclusive<usize>,
-    /// Programs, or folders of them. They run with your rights
+    /// Programs, or folders or zips of them. They run with your rights
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -64,101 +65,80 @@ struct GradeRecord {
     note: Option<String>,
 }
 
-pub fn run(args: &GradeArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let mut files = Vec::new();
-    for path in &args.paths {
-        let before = files.len();
-        if path.is_dir() {
-            gather(path, DEEPEST_FOLDER, &mut files).map_err(|error| {
-                in_file(path, msg!("error.unreadable", cause = error.to_string()))
-            })?;
-        } else {
-            files.push(program::read(path)?.path);
-        }
-        if files.len() == before {
-            return Err(in_file(path, msg!("program.none-in-folder")).into());
-        }
+pub fn run(
+    args: &GradeArgs,
+    stop: &Stop,
+    lang: Lang,
+    out: &mut impl Write,
+) -> Result<(), CommandError> {
+    let mut gathered = Gathered::default();
+    let added = args.paths.iter().try_for_each(|path| gathered.add(path));
+    for (name, why) in &gathered.passed_over {
+        pass_over(&name.display().to_string(), why, lang);
     }
-    program::guarded(|stop| {
-        let headings = ["file", "verdict", "fails-at", "slowest", "note"];
-        let mut rows =
-            vec![headings.map(|name| lang.get(&format!("column.{name}")).to_owned()).to_vec()];
-        let (mut progress, mut is_all_right) = (Progress::new(lang), true);
-        for (done, path) in files.iter().enumerate() {
-            let file = path.display().to_string();
-            let what = msg!("progress.grading", file = file.clone());
-            let marks = progress.watch(&what, |meter| {
-                let show = |fraction: f64| meter.set((done as f64 + fraction) / files.len() as f64);
-                show(0.0);
-                grade(path, args, stop, show)
-            })?;
-            is_all_right &= marks.iter().all(|mark| mark.verdict == Verdict::Right);
-            match args.format {
-                GradeFormat::Table => rows.push(row(&file, &marks, lang)),
-                GradeFormat::Jsonl => {
-                    for mark in &marks {
-                        json::write_line(out, &record(&file, mark, lang, printable))?;
-                    }
-                }
-                GradeFormat::Csv => write_csv(out, &file, &marks, done == 0, lang)?,
+    added?;
+    grade_all(&gathered.programs, args, stop, lang, out)
+}
+
+fn pass_over(file: &str, why: &Message, lang: Lang) {
+    let said = msg!("grade.passed-over", file = file, why = why.clone());
+    let _ = writeln!(io::stderr(), "nqueens: {}", said.text(lang));
+}
+
+/// The rows that are finished are written, whatever becomes of the others.
+fn grade_all(
+    programs: &[Submission],
+    args: &GradeArgs,
+    stop: &Stop,
+    lang: Lang,
+    out: &mut impl Write,
+) -> Result<(), CommandError> {
+    let headings = ["file", "verdict", "fails-at", "slowest", "note"];
+    let mut rows =
+        vec![headings.map(|name| lang.get(&format!("column.{name}")).to_owned()).to_vec()];
+    let (mut progress, mut is_all_right, mut graded) = (Progress::new(lang), true, 0);
+    for (done, program) in programs.iter().enumerate() {
+        let file = program.name.display().to_string();
+        let marks = progress.watch(&msg!("progress.grading", file = file.clone()), |meter| {
+            let show = |fraction: f64| meter.set((done as f64 + fraction) / programs.len() as f64);
+            show(0.0);
+            grade(program, args, stop, show)
+        });
+        let marks = match marks {
+            Ok(marks) => marks,
+            Err(why) => {
+                pass_over(&file, &why, lang);
+                continue;
             }
-            out.flush()?;
+        };
+        is_all_right &= marks.iter().all(|mark| mark.verdict == Verdict::Right);
+        match args.format {
+            GradeFormat::Table => rows.push(row(&file, &marks, lang)),
+            GradeFormat::Jsonl => {
+                for mark in &marks {
+                    json::write_line(out, &record(&file, mark, lang, printable))?;
+                }
+            }
+            GradeFormat::Csv => write_csv(out, &file, &marks, graded == 0, lang)?,
         }
-        if args.format == GradeFormat::Table {
-            table::write(out, &rows, |column| !(2..4).contains(&column))?;
-        }
-        if is_all_right { Ok(()) } else { Err(CommandError::WrongAnswer) }
-    })
-}
-
-fn in_file(path: &Path, what: Message) -> Message {
-    input::TextSource::new(Some(path)).in_file(what)
-}
-
-/// The sources in a folder, by name. Executables count only where a folder has no source, since
-/// they are otherwise what was built from it.
-fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    let mut paths =
-        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    let is_hidden = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        name.starts_with('.') || ["__MACOSX", "__pycache__", "node_modules"].contains(&&*name)
-    };
-    paths.retain(|path| !is_hidden(path));
-    paths.sort();
-    let is_source = |path: &PathBuf| path.is_file() && Language::of(path).is_some();
-    let has_source = paths.iter().any(is_source);
-    let sources: Vec<Source> =
-        paths.iter().filter(|path| is_source(path)).flat_map(|path| program::read(path)).collect();
-    // A file with a main of its own is a program, whoever else speaks of it.
-    let is_helper = |helper: &&Source| {
-        !helper.has_word("main")
-            && sources.iter().any(|user| {
-                user.path != helper.path
-                    && user.language == helper.language
-                    && user.uses(&helper.path)
-            })
-    };
-    let helpers: Vec<&Source> = sources.iter().filter(is_helper).collect();
-    paths.retain(|path| helpers.iter().all(|helper| helper.path != *path));
-    for path in paths {
-        let is_named_as_program = path
-            .extension()
-            .is_none_or(|ending| ["exe", "out", "sh"].iter().any(|known| ending == *known));
-        if path.is_dir() && !path.is_symlink() && depth > 0 {
-            gather(&path, depth - 1, files)?;
-        } else if is_source(&path)
-            || (!has_source && is_named_as_program && program::is_executable(&path))
-        {
-            files.push(path);
-        }
+        graded += 1;
+        out.flush()?;
     }
-    Ok(())
+    if rows.len() > 1 {
+        table::write(out, &rows, |column| !(2..4).contains(&column))?;
+        out.flush()?;
+    }
+    if graded < programs.len() {
+        let count = programs.len() - graded;
+        let why = msg!("grade.unfinished", count = count, total = programs.len());
+        return Err(if graded > 0 { CommandError::Unfinished(why) } else { why.into() });
+    }
+    if is_all_right { Ok(()) } else { Err(CommandError::WrongAnswer) }
 }
 
 /// An error is one that no program is to blame for, such as a missing compiler.
 fn grade(
-    path: &Path,
+    submission: &Submission,
     args: &GradeArgs,
     stop: &Stop,
     show: impl Fn(f64),
@@ -168,10 +148,15 @@ fn grade(
     let all_unbuilt = |cause: Message| {
         Ok(args.sizes.clone().map(|n| unrun(n, Verdict::Unbuilt, cause.clone())).collect())
     };
-    let build = match program::read(path).map(|source| Build::new(source, BuildFor::Judging, stop))
-    {
+    if stop.is_requested() {
+        return Err(msg!("program.interrupted"));
+    }
+    let named = |source| Source { known_as: submission.name.clone(), ..source };
+    let built = program::read(&submission.path)
+        .map(|source| Build::new(named(source), BuildFor::Judging, stop));
+    let build = match built {
         Ok(Ok(build)) => build,
-        Ok(Err(BuildError::Setup(error))) => return Err(in_file(path, error)),
+        Ok(Err(BuildError::Setup(error))) => return Err(error),
         Ok(Err(BuildError::Unbuilt(cause))) | Err(cause) => return all_unbuilt(cause),
     };
     let JudgeArgs { expect, time_limit } = args.judging;
@@ -184,8 +169,7 @@ fn grade(
             marks.push(unrun(n, Verdict::Timeout, msg!("program.not-run")));
             continue;
         }
-        let judged =
-            runner::judge(&build, n, expect, time_limit).map_err(|error| in_file(path, error))?;
+        let judged = runner::judge(&build, n, expect, time_limit)?;
         let note = if judged.verdict == Verdict::Right {
             judged.note.clone()
         } else {

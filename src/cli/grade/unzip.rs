@@ -1,0 +1,95 @@
+//! Unpacks a zip into a folder, within limits, and never outside it.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use zip::ZipArchive;
+
+use crate::text::amounts::size_text;
+use crate::text::{Message, msg};
+
+/// These hold for a download with all the zips inside it.
+const MAX_FILES: usize = 20_000;
+const MAX_BYTES: u64 = 512 << 20;
+
+/// What is left of the limits.
+pub struct Allowance {
+    files: usize,
+    bytes: u64,
+}
+
+impl Default for Allowance {
+    fn default() -> Allowance {
+        Allowance { files: MAX_FILES, bytes: MAX_BYTES }
+    }
+}
+
+/// Returns each file that could not be unpacked, and why.
+pub fn unzip(
+    file: &Path,
+    folder: &Path,
+    left: &mut Allowance,
+) -> Result<Vec<(String, Message)>, Message> {
+    let mut archive =
+        File::open(file).and_then(|file| Ok(ZipArchive::new(file)?)).map_err(unreadable)?;
+    left.files =
+        left.files.checked_sub(archive.len()).ok_or(msg!("grade.too-many", most = MAX_FILES))?;
+    let mut failures = Vec::new();
+    for index in 0..archive.len() {
+        let name = archive.by_index_raw(index).map(|entry| name_of(entry.name_raw()));
+        let name = name.map_err(|error| unreadable(error.into()))?;
+        if name.ends_with('/') {
+            continue;
+        }
+        let entry = archive.by_index(index).map_err(|error| unreadable(error.into()));
+        let written = entry.and_then(|entry| {
+            let place = place_in(folder, &name).ok_or(msg!("grade.outside"))?;
+            let size = entry.size();
+            left.bytes = left
+                .bytes
+                .checked_sub(size)
+                .ok_or(msg!("grade.too-much", limit = size_text(MAX_BYTES)))?;
+            write(&place, entry, size).map_err(unreadable)
+        });
+        failures.extend(written.err().map(|why| (name, why)));
+    }
+    Ok(failures)
+}
+
+fn unreadable(error: io::Error) -> Message {
+    msg!("error.unreadable", cause = error.to_string())
+}
+
+/// A zip from Korean Windows has its names in CP949, and does not say so.
+fn name_of(bytes: &[u8]) -> String {
+    let name =
+        str::from_utf8(bytes).map_or_else(|_| encoding_rs::EUC_KR.decode(bytes).0, Into::into);
+    name.replace('\\', "/")
+}
+
+/// `None` if the name would lead out of the folder, on any system.
+fn place_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut place = folder.to_owned();
+    for part in name.split('/').filter(|part| !["", "."].contains(part)) {
+        let has_drive = cfg!(windows) && part.contains(':');
+        if part.trim_end_matches(['.', ' ']).is_empty() || has_drive {
+            return None;
+        }
+        place.push(part);
+    }
+    Some(place)
+}
+
+/// A link becomes a plain file. Of a file that is damaged, or larger than it says, nothing is kept.
+fn write(place: &Path, content: impl Read, size: u64) -> io::Result<()> {
+    fs::create_dir_all(place.parent().unwrap_or(place))?;
+    let mut file = File::create_new(place)?;
+    let copied = io::copy(&mut content.take(size + 1), &mut file);
+    drop(file);
+    if !copied.as_ref().is_ok_and(|&bytes| bytes == size) {
+        fs::remove_file(place)?;
+        return Err(copied.err().unwrap_or(io::ErrorKind::InvalidData.into()));
+    }
+    Ok(())
+}
