@@ -5,11 +5,13 @@ const LONGEST: usize = 200;
 /// `copy` is what the complaints call the source, and `name` is what the user calls it.
 pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
     let lines: Vec<&str> = errors.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let is_python = lines.first()?.starts_with("Traceback");
+    // A warning may come before the traceback, and names a line of its own.
+    let traceback = lines.iter().position(|line| line.starts_with("Traceback"));
+    let (lines, is_python) = (&lines[traceback.unwrap_or(0)..], traceback.is_some());
     // Python ends with the cause, and the others start with it.
     let line =
         if is_python { lines.last() } else { lines.iter().find(|line| names_an_error(line)) };
-    let line: String = line.unwrap_or(&lines[0]).chars().take(LONGEST).collect();
+    let line: String = line.or(lines.first())?.chars().take(LONGEST).collect();
     if copy.is_empty() {
         return Some(line);
     } else if line.contains(copy) {
@@ -46,6 +48,11 @@ mod tests {
                 "Traceback:\n File \"p.py\", line 9\n File \"p.py\", line 4\nIndexError: x\n",
                 "p.py",
                 "mine:4: IndexError: x",
+            ),
+            (
+                "p.py:2: SyntaxWarning: is\n  if n is 1:\nTraceback:\n File \"p.py\", line 9\nKeyError: 3\n",
+                "p.py",
+                "mine:9: KeyError: 3",
             ),
             ("p.c: In function 'f':\np.c:3:5: error: no\n", "p.c", "mine:3:5: error: no"),
             (
