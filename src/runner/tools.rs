@@ -10,15 +10,34 @@ pub fn python() -> Result<&'static str, BuildError> {
 }
 
 pub fn java_compiler() -> Result<&'static str, BuildError> {
-    first_of(&["javac"])
+    // Until version 9, it knew this option only with one dash.
+    match first_of(&["javac"]) {
+        Err(_) if succeeds("javac", &["-version"]) => {
+            Err(BuildError::Setup(msg!("program.old-jdk")))
+        }
+        found => found,
+    }
 }
 
 pub fn c_compiler() -> Result<&'static str, BuildError> {
-    first_of(&["gcc", "cc", "clang"])
+    first_of(&["gcc", "cc", "clang"]).map_err(unless_only_msvc)
 }
 
 pub fn cpp_compiler() -> Result<&'static str, BuildError> {
-    first_of(&["g++", "c++", "clang++"])
+    first_of(&["g++", "c++", "clang++"]).map_err(unless_only_msvc)
+}
+
+fn unless_only_msvc(missing: BuildError) -> BuildError {
+    if cfg!(windows) && succeeds("cl", &[]) {
+        BuildError::Setup(msg!("program.only-msvc"))
+    } else {
+        missing
+    }
+}
+
+/// Whether a C++ compiler knows an option.
+pub fn takes(compiler: &str, option: &str) -> bool {
+    succeeds(compiler, &[option, "-fsyntax-only", "-x", "c++", "-"])
 }
 
 pub fn node() -> Result<&'static str, BuildError> {

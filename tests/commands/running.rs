@@ -269,3 +269,46 @@ fn a_replay_of_a_search_that_looks_ahead_has_no_mistake() {
     let printed = run("trace 6 --algorithm forward --format jsonl");
     assert!(output(nqueens("replay 6 --report").write_stdin(printed), 0).contains("no mistake"));
 }
+
+#[test]
+fn a_judges_files_visual_studios_habits_and_a_newer_standard_are_taken() {
+    if !can_run("a.cpp") {
+        return;
+    }
+    let search = "int n, at[16];\n\
+        int go(int r) {\n\
+          int total = r == n;\n\
+          for (at[r] = 0; r < n && at[r] < n; at[r]++) {\n\
+            int k = 0;\n\
+            while (k < r && at[k] != at[r] && abs(at[k] - at[r]) != r - k) k++;\n\
+            if (k == r) total += go(r + 1);\n\
+          }\n\
+          return total;\n\
+        }\n";
+    let program = |head: &str, start: &str| {
+        let main = format!("int main() {{\n{start}\nprintf(\"%d\", go(0));\n}}");
+        format!("#include <stdio.h>\n#include <stdlib.h>\n{head}\n{search}{main}")
+    };
+    let read = "scanf(\"%d\", &n);";
+    let files = format!(
+        "freopen(\"input.txt\", \"r\", stdin); freopen(\"output.txt\", \"w\", stdout); {read}"
+    );
+    let desk = Desk::with(&[
+        ("files.c", &program("", &files)),
+        ("judge.c", &program("", &format!("#ifndef ONLINE_JUDGE\nreturn 0;\n#endif\n{read}"))),
+        ("studio.c", &program("#include <conio.h>", "scanf_s(\"%d\", &n); _getch();")),
+        ("newer.cpp", &program("template <class T> concept any = true;", read)),
+        ("older.cpp", &program("int concept;\nint nothing() {}", &format!("nothing(); {read}"))),
+    ]);
+    assert_eq!(output(&mut desk.nqueens("grade 6 ."), 0).lines().count(), 6);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_old_jdk_is_called_too_old() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::with(&[("a.java", ""), ("bin/javac", "#!/bin/sh\n[ \"$1\" = -version ]")]);
+    std::fs::set_permissions(desk.path("bin/javac"), PermissionsExt::from_mode(0o755)).unwrap();
+    assert_refuses(desk.nqueens("run 4 a.java --report").env("PATH", desk.path("bin")), "too old");
+}

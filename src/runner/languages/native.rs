@@ -10,6 +10,25 @@ use crate::text::msg;
 
 const TRACE_GDB: &str = include_str!("../../../assets/tracers/trace_gdb.py");
 const DRIVER_CPP: &str = include_str!("../../../assets/tracers/driver.cpp");
+/// A compiler's own header of the same name comes first.
+const HEADERS: [(&str, &str); 2] = [
+    ("conio.h", include_str!("../../../assets/tracers/include/conio.h")),
+    ("bits/stdc++.h", include_str!("../../../assets/tracers/include/bits/stdc++.h")),
+];
+/// Older compilers took these, and course material still has them.
+const LENIENT_C: [&str; 7] = [
+    "-std=gnu17",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-int-conversion",
+    "-Wno-return-mismatch",
+    "-Wno-return-type",
+];
+/// With these, newer gcc and clang let a function end without its `return`, as older ones did.
+const LENIENT_CPP: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
+/// The newest first.
+const NEWER_STANDARDS: [&str; 4] = ["-std=gnu++26", "-std=gnu++23", "-std=gnu++2b", "-std=gnu++2a"];
 
 /// C and C++ are judged and traced without optimization, which can break a program that reads
 /// past an array and is right otherwise. They are timed with it, as a judge would.
@@ -43,12 +62,19 @@ pub fn build(
     } else {
         words.push(folder.copy.clone().into());
     }
-    if is_c {
-        // Older compilers took these, and course material still has them.
-        let lenient = ["-Wno-implicit-function-declaration", "-Wno-implicit-int", "-std=gnu17"];
-        words.extend(lenient.into_iter().chain(["-lm"]).map(OsString::from));
+    std::fs::create_dir_all(folder.path().join("include/bits"))?;
+    for (name, text) in HEADERS {
+        folder.write(&format!("include/{name}"), text)?;
     }
-    folder.compile(&words)?;
+    words.extend(["-idirafter", "include", "-DONLINE_JUDGE", "-lm"].map(OsString::from));
+    if !cfg!(windows) {
+        words.extend(["-Dscanf_s=scanf", "-Dprintf_s=printf"].map(OsString::from));
+    }
+    if is_c {
+        folder.compile(&[words, LENIENT_C.map(OsString::from).into()].concat())?;
+    } else {
+        compile_cpp(compiler, words, folder)?;
+    }
     let run = vec![executable.clone().into()];
     let trace = if tools::has_gdb() {
         let options = ["gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off", "-x"];
@@ -58,4 +84,22 @@ pub fn build(
         Err(msg!("program.no-gdb"))
     };
     Ok(Commands { run, trace })
+}
+
+/// C++17 comes first: it is the quickest, and a newer standard refuses some older programs.
+fn compile_cpp(
+    compiler: &str,
+    mut words: Vec<OsString>,
+    folder: &Folder,
+) -> Result<(), BuildError> {
+    let is_known = |option: &&str| tools::takes(compiler, option);
+    words.extend(LENIENT_CPP.into_iter().filter(is_known).map(OsString::from));
+    let as_standard = |standard: &str| folder.compile(&[&words[..], &[standard.into()]].concat());
+    match as_standard("-std=gnu++17") {
+        Err(BuildError::Unbuilt(cause)) => NEWER_STANDARDS
+            .into_iter()
+            .find(is_known)
+            .map_or(Err(BuildError::Unbuilt(cause)), as_standard),
+        built => built,
+    }
 }
