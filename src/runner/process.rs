@@ -21,6 +21,8 @@ pub const JUDGES_OUTPUT: &str = "output.txt";
 
 /// Holds all the solutions of N=14 as lines of numbers, or of N=13 as grids.
 pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
+/// Holds all the solutions of N=14 as lists of strings, several times over.
+pub const MAX_MEMORY_BYTES: u64 = 2 << 30;
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 /// Every process that a run starts inherits this variable, with the run's folder as its value.
 const MARK: &str = "NQUEENS_RUN";
@@ -52,6 +54,7 @@ pub enum Halt {
     Exited(ExitStatus),
     OutOfTime,
     Flooded,
+    OutOfMemory,
     Stopped,
 }
 
@@ -83,6 +86,10 @@ pub fn supervise(
             break Halt::Exited(status);
         } else if began.elapsed() > time_limit {
             break Halt::OutOfTime;
+        } else if resident_bytes(processes.leader.id())
+            .is_some_and(|bytes| bytes > MAX_MEMORY_BYTES)
+        {
+            break Halt::OutOfMemory;
         } else if !goes_on() {
             break Halt::Stopped;
         }
@@ -90,6 +97,13 @@ pub fn supervise(
         std::thread::sleep((began.elapsed() / 50).min(LONGEST_PAUSE));
     };
     Ok((halt, began.elapsed()))
+}
+
+/// `None` on any system but Linux. A limit on addresses would refuse to start Java or Node.
+fn resident_bytes(pid: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
 }
 
 /// A process and all that it starts. They end when this is dropped.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::build::Build;
 use super::cause;
 use super::error::cannot_run;
-use super::process::{self, Halt, MAX_OUTPUT_BYTES};
+use super::process::{self, Halt, MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES};
 use crate::student::check::Expect;
 use crate::student::program::{Ending, Judge, Judged, Ran};
 use crate::text::{Message, decode, msg};
@@ -53,6 +53,7 @@ fn attempt(build: &Build, n: usize, time_limit: Duration) -> io::Result<Option<R
         }
         Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),
         Halt::Flooded => ran.ending = Ending::Flooded(MAX_OUTPUT_BYTES),
+        Halt::OutOfMemory => ran.ending = Ending::OutOfMemory(MAX_MEMORY_BYTES),
         Halt::Stopped => return Ok(None),
     }
     Ok(Some(ran))

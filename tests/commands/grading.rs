@@ -275,3 +275,16 @@ fn a_missing_compiler_or_an_interrupt_costs_no_finished_row() {
     assert!(std::fs::read_to_string(desk.path("table.txt")).unwrap().contains("a.sh  right"));
     desk.assert_tidy();
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_takes_too_much_memory_is_stopped() {
+    if can_run("a.py") {
+        let source = "import time\nheld = [b'x' * (1 << 27) for _ in range(17)]\ntime.sleep(60)";
+        let desk = Desk::with(&[("a.py", source)]);
+        assert!(
+            output(&mut desk.nqueens("grade 4 a.py --time-limit 60"), 1)
+                .contains("2 GiB of memory")
+        );
+    }
+}

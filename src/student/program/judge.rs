@@ -33,6 +33,10 @@ impl Judge<'_> {
             Ending::Flooded(limit) => {
                 judged.note = Some(msg!("program.flooded", limit = limit >> 20));
             }
+            Ending::OutOfMemory(limit) => {
+                judged.verdict = Verdict::Crashed;
+                judged.note = Some(msg!("program.out-of-memory", limit = limit >> 30));
+            }
             Ending::ByItself => self.judge_output(&ran, &mut judged)?,
         }
         Ok(judged)

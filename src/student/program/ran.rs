@@ -22,6 +22,8 @@ pub enum Ending {
     OutOfTime(Duration),
     /// It printed more than so many bytes.
     Flooded(u64),
+    /// It took more than so many bytes of memory.
+    OutOfMemory(u64),
 }
 
 /// Runs the program at one N. An error means that it could not be started, or that the user has
