@@ -15,9 +15,6 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 pub const INPUT: &str = "nqueens-input";
 pub const OUTPUT: &str = "nqueens-output";
 pub const ERRORS: &str = "nqueens-errors";
-/// Some judges have a program read and write these.
-const JUDGES_INPUT: &str = "input.txt";
-pub const JUDGES_OUTPUT: &str = "output.txt";
 
 /// Holds all the solutions of N=14 as lines of numbers, or of N=13 as grids.
 pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
@@ -68,7 +65,6 @@ pub fn supervise(
     mut goes_on: impl FnMut() -> bool,
 ) -> io::Result<(Halt, Duration)> {
     std::fs::write(folder.join(INPUT), input)?;
-    std::fs::write(folder.join(JUDGES_INPUT), input)?;
     command
         .current_dir(folder)
         .envs(["TMPDIR", "TEMP", "TMP", MARK].map(|name| (name, folder)))
@@ -80,7 +76,7 @@ pub fn supervise(
     let size = |name: &str| folder.join(name).metadata().map_or(0, |file| file.len());
     let halt = loop {
         let status = processes.leader.inner_mut().try_wait()?;
-        if size(OUTPUT) + size(ERRORS) + size(JUDGES_OUTPUT) > MAX_OUTPUT_BYTES {
+        if size(OUTPUT) + size(ERRORS) > MAX_OUTPUT_BYTES {
             break Halt::Flooded;
         } else if let Some(status) = status {
             break Halt::Exited(status);

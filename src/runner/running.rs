@@ -44,11 +44,6 @@ fn attempt(build: &Build, n: usize, time_limit: Duration) -> io::Result<Option<R
     match halt {
         Halt::Exited(status) => {
             ran.output = decode(&std::fs::read(folder.path().join(process::OUTPUT))?);
-            if ran.output.trim().is_empty()
-                && let Ok(written) = std::fs::read(folder.path().join(process::JUDGES_OUTPUT))
-            {
-                ran.output = decode(&written);
-            }
             ran.crash = crash_of(status, build.folder.cause(folder.path()));
         }
         Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),

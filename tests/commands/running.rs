@@ -271,7 +271,7 @@ fn a_replay_of_a_search_that_looks_ahead_has_no_mistake() {
 }
 
 #[test]
-fn a_judges_files_visual_studios_habits_and_a_newer_standard_are_taken() {
+fn visual_studios_habits_and_an_older_or_a_newer_standard_are_taken() {
     if !can_run("a.cpp") {
         return;
     }
@@ -290,17 +290,13 @@ fn a_judges_files_visual_studios_habits_and_a_newer_standard_are_taken() {
         format!("#include <stdio.h>\n#include <stdlib.h>\n{head}\n{search}{main}")
     };
     let read = "scanf(\"%d\", &n);";
-    let files = format!(
-        "freopen(\"input.txt\", \"r\", stdin); freopen(\"output.txt\", \"w\", stdout); {read}"
-    );
     let desk = Desk::with(&[
-        ("files.c", &program("", &files)),
-        ("judge.c", &program("", &format!("#ifndef ONLINE_JUDGE\nreturn 0;\n#endif\n{read}"))),
+        ("own.c", &program("void scanf_s(int *n) { scanf(\"%d\", n); }", "scanf_s(&n);")),
         ("studio.c", &program("#include <conio.h>", "scanf_s(\"%d\", &n); _getch();")),
         ("newer.cpp", &program("template <class T> concept any = true;", read)),
         ("older.cpp", &program("int concept;\nint nothing() {}", &format!("nothing(); {read}"))),
     ]);
-    assert_eq!(output(&mut desk.nqueens("grade 6 ."), 0).lines().count(), 6);
+    assert_eq!(output(&mut desk.nqueens("grade 6 ."), 0).lines().count(), 5);
 }
 
 #[cfg(unix)]

@@ -66,15 +66,8 @@ pub fn build(
     for (name, text) in HEADERS {
         folder.write(&format!("include/{name}"), text)?;
     }
-    words.extend(["-idirafter", "include", "-DONLINE_JUDGE", "-lm"].map(OsString::from));
-    if !cfg!(windows) {
-        words.extend(["-Dscanf_s=scanf", "-Dprintf_s=printf"].map(OsString::from));
-    }
-    if is_c {
-        folder.compile(&[words, LENIENT_C.map(OsString::from).into()].concat())?;
-    } else {
-        compile_cpp(compiler, words, folder)?;
-    }
+    words.extend(["-idirafter", "include", "-lm"].map(OsString::from));
+    compile(compiler, words, is_c, folder)?;
     let run = vec![executable.clone().into()];
     let trace = if tools::has_gdb() {
         let options = ["gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off", "-x"];
@@ -86,20 +79,30 @@ pub fn build(
     Ok(Commands { run, trace })
 }
 
-/// C++17 comes first: it is the quickest, and a newer standard refuses some older programs.
-fn compile_cpp(
+/// What would spoil another program is left for a second try: a newer standard refuses some older
+/// C++, and a program may have a `scanf_s` of its own.
+fn compile(
     compiler: &str,
     mut words: Vec<OsString>,
+    is_c: bool,
     folder: &Folder,
 ) -> Result<(), BuildError> {
     let is_known = |option: &&str| tools::takes(compiler, option);
-    words.extend(LENIENT_CPP.into_iter().filter(is_known).map(OsString::from));
-    let as_standard = |standard: &str| folder.compile(&[&words[..], &[standard.into()]].concat());
-    match as_standard("-std=gnu++17") {
-        Err(BuildError::Unbuilt(cause)) => NEWER_STANDARDS
-            .into_iter()
-            .find(is_known)
-            .map_or(Err(BuildError::Unbuilt(cause)), as_standard),
-        built => built,
+    if is_c {
+        words.extend(LENIENT_C.map(OsString::from));
+    } else {
+        words.push("-std=gnu++17".into());
+        words.extend(LENIENT_CPP.into_iter().filter(is_known).map(OsString::from));
     }
+    match folder.compile(&words) {
+        Err(BuildError::Unbuilt(_)) => {}
+        built => return built,
+    }
+    if !is_c {
+        words.extend(NEWER_STANDARDS.into_iter().find(is_known).map(OsString::from));
+    }
+    if !cfg!(windows) {
+        words.extend(["-Dscanf_s=scanf", "-Dprintf_s=printf"].map(OsString::from));
+    }
+    folder.compile(&words)
 }
