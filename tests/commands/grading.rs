@@ -208,8 +208,12 @@ fn a_classmates_words_hide_no_program() {
         ("queens.py", &right),
         ("other.py", &format!("# the important part: queens must not share a diagonal\n{right}")),
         ("third.py", &format!("import sys  # for queens\nfrom os import path as other\n{right}")),
+        ("lee.py", &right),
+        ("kim.py", &format!("import sys; friend = 'lee'\n{right}")),
+        ("solver.py", &right.replace("print(found)", "if __name__ == '__main__': print(found)")),
+        ("user.py", "from solver import found\nprint(found)"),
     ]);
-    assert_eq!(output(&mut desk.nqueens("grade 4 ."), 0).lines().count(), 4);
+    assert_eq!(output(&mut desk.nqueens("grade 4 ."), 0).lines().count(), 8);
 }
 
 #[test]
@@ -287,4 +291,27 @@ fn a_program_that_takes_too_much_memory_is_stopped() {
                 .contains("2 GiB of memory")
         );
     }
+}
+
+#[test]
+fn a_damaged_entry_a_repeated_name_or_a_bad_zip_hides_no_other_program() {
+    if !can_run("a.py") {
+        return;
+    }
+    let right = sample("loop_test.py");
+    let mut zip = zipped(&[("a.py", b""), ("b.py", b""), ("c.py", right.as_bytes())]);
+    while let Some(at) = zip.windows(4).position(|name| name == b"b.py") {
+        zip[at] = b'c';
+    }
+    zip[2] = 0;
+    let desk = Desk::with(&[("cut.zip", "PK")]);
+    std::fs::write(desk.path("class.zip"), zip).unwrap();
+    let (table, errors) = graded(&mut desk.nqueens("grade 4 cut.zip class.zip"), 2);
+    assert!(table.contains("c.py  right") && table.lines().count() == 2, "{table}");
+    assert!(
+        ["same name", "#1: cannot read", "cut.zip: cannot read"]
+            .iter()
+            .all(|said| errors.contains(said)),
+        "{errors}"
+    );
 }

@@ -31,31 +31,33 @@ pub struct Submission {
 pub struct Gathered {
     pub programs: Vec<Submission>,
     pub passed_over: Vec<(PathBuf, Message)>,
+    /// Why each path that was named, and gave no program, gave none.
+    pub failures: Vec<Message>,
     /// They go when this is dropped.
     unpacked: Vec<TempDir>,
     allowance: Allowance,
 }
 
 impl Gathered {
-    /// Adds what the user has named. An error says why that holds no program.
+    /// Adds what the user has named. A folder or a zip with no program in it stops no other.
     pub fn add(&mut self, path: &Path) -> Result<(), Message> {
         let named = Submission { path: path.into(), name: path.into(), folders: 0, zips: 0 };
-        let in_file = |what| input::TextSource::new(Some(path)).in_file(what);
         let before = self.programs.len();
         self.allowance = Allowance::default();
-        if path.is_dir() {
-            self.add_folder(&named).map_err(in_file)?;
-        } else if ending(path) == "zip" {
-            self.add_zip(&named).map_err(in_file)?;
+        let added = if path.is_dir() {
+            self.add_folder(&named)
+        } else if path.is_file() && ending(path) == "zip" {
+            self.add_zip(&named)
         } else {
             program::read(path)?;
             self.programs.push(named);
-        }
+            return Ok(());
+        };
         if self.programs.len() == before {
-            Err(in_file(msg!("program.none-in-folder")))
-        } else {
-            Ok(())
+            let why = added.err().unwrap_or(msg!("program.none-in-folder"));
+            self.failures.push(input::TextSource::new(Some(path)).in_file(why));
         }
+        Ok(())
     }
 
     fn add_zip(&mut self, zip: &Submission) -> Result<(), Message> {
@@ -79,6 +81,9 @@ impl Gathered {
             .read_dir()
             .and_then(|all| all.map(|entry| Ok(entry?.file_name())).collect());
         let mut names: Vec<_> = names.map_err(unreadable)?;
+        if names.is_empty() {
+            return Err(msg!("program.none-in-folder"));
+        }
         names.sort();
         let entry = |name| Submission {
             path: folder.path.join(name),
@@ -131,17 +136,23 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 fn is_source(path: &Path) -> bool {
-    path.is_file() && Language::of(path).is_some()
+    (path.is_file() || !path.exists()) && Language::of(path).is_some()
 }
 
 fn is_built(path: &Path) -> bool {
     ["", "exe", "out", "sh"].contains(&ending(path).as_str()) && program::is_executable(path)
 }
 
-/// The source that imports this one. A file with a main of its own is a program, whoever does.
+/// The source that imports this one. One that can run by itself is a program, whoever does.
 fn user_of<'a>(path: &Path, sources: &'a [Source]) -> Option<&'a Source> {
-    let helper = sources.iter().find(|source| source.path == path && !source.has_word("main"))?;
-    sources
-        .iter()
-        .find(|user| user.path != path && user.language == helper.language && user.uses(path))
+    let helper = sources.iter().find(|source| source.path == path)?;
+    if helper.has_word("main")
+        || helper.text.contains("__main__")
+        || helper.driven_method().is_some()
+    {
+        return None;
+    }
+    let mut others =
+        sources.iter().filter(|user| user.path != path && user.language == helper.language);
+    others.find(|user| user.uses(path) && !helper.uses(&user.path))
 }

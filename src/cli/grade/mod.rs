@@ -72,12 +72,19 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
     let mut gathered = Gathered::default();
-    let added = args.paths.iter().try_for_each(|path| gathered.add(path));
+    args.paths.iter().try_for_each(|path| gathered.add(path))?;
     for (name, why) in &gathered.passed_over {
         pass_over(&name.display().to_string(), why, lang);
     }
-    added?;
-    grade_all(&gathered.programs, args, stop, lang, out)
+    let last_failure = gathered.failures.pop();
+    for failure in &gathered.failures {
+        let _ = writeln!(io::stderr(), "nqueens: {}", failure.text(lang));
+    }
+    match (grade_all(&gathered.programs, args, stop, lang, out), last_failure) {
+        (_, Some(why)) if gathered.programs.is_empty() => Err(why.into()),
+        (Ok(()) | Err(CommandError::WrongAnswer), Some(why)) => Err(CommandError::Unfinished(why)),
+        (result, _) => result,
+    }
 }
 
 fn pass_over(file: &str, why: &Message, lang: Lang) {

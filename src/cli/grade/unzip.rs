@@ -1,7 +1,7 @@
 //! Unpacks a zip into a folder, within limits, and never outside it.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
@@ -12,6 +12,8 @@ use crate::text::{Message, msg};
 /// These hold for a download with all the zips inside it.
 const MAX_FILES: usize = 20_000;
 const MAX_BYTES: u64 = 512 << 20;
+/// Holds the entries of that many files.
+const MAX_DIRECTORY_BYTES: u64 = 16 << 20;
 
 /// What is left of the limits.
 pub struct Allowance {
@@ -36,9 +38,10 @@ pub fn unzip(
     left.files =
         left.files.checked_sub(archive.len()).ok_or(msg!("grade.too-many", most = MAX_FILES))?;
     let mut failures = Vec::new();
-    for index in 0..archive.len() {
-        let name = archive.by_index_raw(index).map(|entry| name_of(entry.name_raw()));
-        let name = name.map_err(|error| unreadable(error.into()))?;
+    if entries(file, archive.central_directory_start()).map_err(unreadable)? > archive.len() {
+        failures.push((String::new(), msg!("grade.same-name")));
+    }
+    for (index, name) in names(&mut archive).into_iter().enumerate() {
         if name.ends_with('/') {
             continue;
         }
@@ -61,11 +64,26 @@ fn unreadable(error: io::Error) -> Message {
     msg!("error.unreadable", cause = error.to_string())
 }
 
-/// A zip from Korean Windows has its names in CP949, and does not say so.
-fn name_of(bytes: &[u8]) -> String {
-    let name =
-        str::from_utf8(bytes).map_or_else(|_| encoding_rs::EUC_KR.decode(bytes).0, Into::into);
-    name.replace('\\', "/")
+/// Counts the signatures in its directory. The reader keeps only one entry of each name.
+fn entries(file: &Path, directory_start: u64) -> io::Result<usize> {
+    let (mut file, mut directory) = (File::open(file)?, Vec::new());
+    file.seek(SeekFrom::Start(directory_start))?;
+    file.take(MAX_DIRECTORY_BYTES).read_to_end(&mut directory)?;
+    Ok(directory.windows(4).filter(|bytes| bytes == b"PK\x01\x02").count())
+}
+
+/// A zip from Korean Windows has its names in CP949, and does not say so. A short one can pass for
+/// UTF-8, so all are judged together. An entry that is too damaged to have a name gets its number.
+fn names(archive: &mut ZipArchive<File>) -> Vec<String> {
+    let count = archive.len();
+    let raw = |index| match archive.by_index_raw(index) {
+        Ok(entry) => entry.name_raw().to_vec(),
+        Err(_) => format!("#{}", index + 1).into_bytes(),
+    };
+    let raw: Vec<Vec<u8>> = (0..count).map(raw).collect();
+    let is_utf8 = raw.iter().all(|name| str::from_utf8(name).is_ok());
+    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::EUC_KR };
+    raw.iter().map(|name| encoding.decode(name).0.replace('\\', "/")).collect()
 }
 
 /// `None` if the name would lead out of the folder, on any system.

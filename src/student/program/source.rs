@@ -147,16 +147,21 @@ impl Source {
             return self.has_word(&stem)
                 && !self.code.iter().any(|line| line.contains(&format!("class {stem}")));
         }
-        // The name may be in a string, but the word that imports it is in the code.
-        let is_import =
-            |code: &str| words(code).any(|word| ["import", "include", "require"].contains(&word));
-        let imports = self.text.lines().zip(&self.code).filter(|(_, code)| is_import(code));
-        let sign = self.language.map_or("#", Language::comment_sign);
-        let mut texts = imports.flat_map(|(text, _)| text.split(sign).next());
-        let imported = |text: &'_ str| {
-            words(text.split(" import ").next().unwrap_or(text)).any(|word| word == stem)
+        let imports = |(text, code): (&str, &String)| match self.language {
+            Some(Language::Python) => {
+                let modules =
+                    code.split(" import ").next().unwrap_or(code).split(';').next().unwrap_or(code);
+                matches!(words(code).next(), Some("import" | "from"))
+                    && words(modules).any(|word| word == stem)
+            }
+            // The name is in a string, but the word that imports it is in the code.
+            _ => {
+                let names = [format!("\"{stem}."), format!("./{stem}")];
+                words(code).any(|word| ["import", "include", "require"].contains(&word))
+                    && names.iter().any(|name| text.contains(name))
+            }
         };
-        texts.any(imported)
+        self.text.lines().zip(&self.code).any(imports)
     }
 }
 
