@@ -42,7 +42,6 @@ impl<'a> TextSource<'a> {
     }
 
     fn bytes(self, most: u64) -> Result<Vec<u8>, Message> {
-        let unreadable = |error: io::Error| msg!("error.unreadable", cause = error.to_string());
         let source: Box<dyn Read> = match self.0 {
             None if io::stdin().is_terminal() => return Err(msg!("error.no-input")),
             None => Box::new(io::stdin().lock()),
@@ -60,4 +59,8 @@ impl<'a> TextSource<'a> {
             None => msg!("error.in-file", file = msg!("word.stdin"), what = what),
         }
     }
+}
+
+pub fn unreadable(error: io::Error) -> Message {
+    msg!("error.unreadable", cause = error.to_string())
 }

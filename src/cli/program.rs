@@ -37,7 +37,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn read(path: &Path) -> Result<Source, Message> {
     let (language, file) = (Language::of(path), input::TextSource::new(Some(path)));
     let text = match (language, path.metadata()) {
-        (_, Err(error)) => Err(msg!("error.unreadable", cause = error.to_string())),
+        (_, Err(error)) => Err(input::unreadable(error)),
         (Some(_), _) => file.read(MAX_SOURCE_BYTES),
         (None, _) if is_executable(path) => Ok(String::new()),
         (None, _) => Err(msg!("program.unknown-kind")),
@@ -58,8 +58,7 @@ pub fn traced(
         let mut progress = Progress::new(prefs.lang);
         let built = progress
             .watch(&msg!("progress.building"), |_| Build::new(source, BuildFor::Judging, stop));
-        let build =
-            built.map_err(|(BuildError::Unbuilt(cause) | BuildError::Setup(cause))| cause)?;
+        let build = built.map_err(BuildError::cause)?;
         let hints = Hints { queens: None, order: conventions.order };
         let terms = Terms {
             n,

@@ -12,6 +12,13 @@ pub enum BuildError {
     Setup(Message),
 }
 
+impl BuildError {
+    pub fn cause(self) -> Message {
+        let (BuildError::Unbuilt(cause) | BuildError::Setup(cause)) = self;
+        cause
+    }
+}
+
 impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> BuildError {
         BuildError::Setup(cannot_run(&error))

@@ -77,7 +77,7 @@ impl Follower {
         let (path, read, stop) = (self.path.clone(), self.read, self.stop.clone());
         self.building = Some(std::thread::spawn(move || {
             let built = Build::new(read(&path)?, BuildFor::Judging, &stop);
-            built.map_err(|(BuildError::Unbuilt(cause) | BuildError::Setup(cause))| cause)
+            built.map_err(BuildError::cause)
         }));
     }
 

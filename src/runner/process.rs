@@ -73,10 +73,9 @@ pub fn supervise(
         .stderr(File::create(folder.join(ERRORS))?);
     let began = Instant::now();
     let mut processes = ProcessTree::spawn(command, folder)?;
-    let size = |name: &str| folder.join(name).metadata().map_or(0, |file| file.len());
     let halt = loop {
         let status = processes.leader.inner_mut().try_wait()?;
-        if size(OUTPUT) + size(ERRORS) > MAX_OUTPUT_BYTES {
+        if written(folder, OUTPUT) + written(folder, ERRORS) > MAX_OUTPUT_BYTES {
             break Halt::Flooded;
         } else if let Some(status) = status {
             break Halt::Exited(status);
@@ -93,6 +92,11 @@ pub fn supervise(
         std::thread::sleep((began.elapsed() / 50).min(LONGEST_PAUSE));
     };
     Ok((halt, began.elapsed()))
+}
+
+/// The bytes that are in one of its files by now.
+pub fn written(folder: &Path, name: &str) -> u64 {
+    folder.join(name).metadata().map_or(0, |file| file.len())
 }
 
 /// `None` on any system but Linux. A limit on addresses would refuse to start Java or Node.

@@ -63,7 +63,7 @@ fn follow(
     };
     let goes_on = || {
         let is_within_limits =
-            read_on(&mut reader) && size(&folder.join(PROGRAM_OUTPUT)) <= MAX_KEPT_OUTPUT;
+            read_on(&mut reader) && process::written(folder, PROGRAM_OUTPUT) <= MAX_KEPT_OUTPUT;
         let so_far = || Tracing {
             trace: reader.trace.clone(),
             output: output(folder),
@@ -80,10 +80,6 @@ fn follow(
         Tracing { trace: reader.trace, output: output(folder), extent },
         build.folder.cause(folder),
     ))
-}
-
-fn size(path: &Path) -> u64 {
-    path.metadata().map_or(0, |file| file.len())
 }
 
 fn output(folder: &Path) -> Vec<u8> {

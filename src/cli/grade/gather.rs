@@ -1,13 +1,13 @@
 //! The programs in folders and zips, and every file there that is none, with the reason.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
 use super::unzip::{Allowance, unzip};
+use crate::cli::input::{self, unreadable};
 use crate::cli::output::ending;
-use crate::cli::{input, program};
+use crate::cli::program;
 use crate::student::program::{Language, Source};
 use crate::text::{Message, msg};
 
@@ -124,10 +124,6 @@ impl Gathered {
         }
         Ok(())
     }
-}
-
-fn unreadable(error: io::Error) -> Message {
-    msg!("error.unreadable", cause = error.to_string())
 }
 
 fn is_hidden(path: &Path) -> bool {

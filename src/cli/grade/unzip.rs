@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use crate::cli::input::unreadable;
 use crate::text::amounts::size_text;
 use crate::text::{Message, msg};
 
@@ -58,10 +59,6 @@ pub fn unzip(
         failures.extend(written.err().map(|why| (name, why)));
     }
     Ok(failures)
-}
-
-fn unreadable(error: io::Error) -> Message {
-    msg!("error.unreadable", cause = error.to_string())
 }
 
 /// Counts the signatures in its directory. The reader keeps only one entry of each name.
