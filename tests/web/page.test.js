@@ -176,6 +176,7 @@ test("e downloads the picture, and files open when picked or dropped", async () 
   await see(page, "5 queens");
   await see(page, "<img src=y>");
   await drop("mine.py", "");
+  await page.waitForFunction(() => document.getElementById("message").textContent !== "mine.py…");
   assert.match(await message(page), /nqueens run/);
   assert.equal(await page.locator("img").count(), 0);
 });
