@@ -18,7 +18,9 @@ pub trait Machine: Clone + Send + Sync + 'static {
     fn state(&self) -> State;
 
     /// Why the last step refused `square`.
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause>;
+    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+        Cause::nearest(square, reasons, queens)
+    }
 
     /// The choice made at each level, as the program would print it. Empty without levels.
     fn pos(&self) -> &[u8];

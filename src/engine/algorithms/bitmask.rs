@@ -1,9 +1,9 @@
 //! Three masks give a level's free squares at once, so no square is ever rejected.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Content, Holds, Listener, Local, Stage, State};
+use crate::engine::describe::{Array, Content, Holds, Listener, Local, Stage, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{BoardLine, Event, MAX_N, Masks, Reasons, Square, full_mask};
+use crate::engine::{BoardLine, Event, MAX_N, Masks, full_mask};
 
 impl Machine for Bitmask {
     #[inline(always)]
@@ -67,10 +67,6 @@ impl Machine for Bitmask {
         let locals =
             |_, j, i| vec![("free", self.free_above(j, i).into()), ("bit", (1u32 << i).into())];
         self.stack.state(arrays, |j| self.arguments(j).to_vec(), locals)
-    }
-
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
-        Cause::nearest(square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {

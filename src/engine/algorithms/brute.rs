@@ -1,9 +1,9 @@
 //! No test on the way down: every full board is built, and only then checked.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Check, Listener, Stage, State};
+use crate::engine::describe::{Array, Check, Listener, Stage, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{Event, MAX_N, Reasons, Square, full_mask};
+use crate::engine::{Event, MAX_N, Reasons, full_mask};
 
 impl Machine for Brute {
     #[inline(always)]
@@ -40,10 +40,6 @@ impl Machine for Brute {
     fn state(&self) -> State {
         let arrays = vec![Array::choices("j", self.pos(), self.stack.filled_levels())];
         self.stack.state(arrays, |j| vec![("j", j.into())], |_, _, i| vec![("i", i.into())])
-    }
-
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
-        Cause::nearest(square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {

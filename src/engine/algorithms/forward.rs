@@ -2,9 +2,9 @@
 //! she attacks. `mrv` is the same search, taking next the level with the fewest.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Content, Holds, Listener, Note, Stage, State};
+use crate::engine::describe::{Array, Content, Holds, Listener, Note, Stage, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{Event, MAX_N, Reasons, Square, attack_mask, choices, full_mask};
+use crate::engine::{Event, MAX_N, attack_mask, choices, full_mask};
 
 const FREE: &str = "free";
 
@@ -63,10 +63,6 @@ impl Machine for Forward {
         ];
         let locals = |_, j: usize, i: usize| vec![("j", j.into()), ("i", i.into())];
         self.stack.state(arrays, |depth| vec![("depth", depth.into())], locals)
-    }
-
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
-        Cause::nearest(square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {

@@ -1,9 +1,7 @@
 //! A learner's wrong answer: fill the board in reading order and never take one queen back.
 //! It looks only `reach` squares along each line, so it also claims boards that are false.
 
-use crate::engine::describe::{
-    Array, Cause, Check, Content, Holds, Listener, Local, Stage, State, local,
-};
+use crate::engine::describe::{Array, Check, Content, Holds, Listener, Local, Stage, State, local};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{Event, Reasons, Square};
 
@@ -58,10 +56,6 @@ impl Machine for Greedy {
             state.calls.push(local::call("search", &self.arguments(), &locals, "loop"));
         }
         state
-    }
-
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
-        Cause::nearest(square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {

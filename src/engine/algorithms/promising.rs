@@ -2,9 +2,9 @@
 //! first, and then compared with each earlier queen.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Check, Listener, Stage, State};
+use crate::engine::describe::{Array, Check, Listener, Stage, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{BoardLine, Event, MAX_N, Reasons, Square, full_mask};
+use crate::engine::{BoardLine, Event, MAX_N, Reasons, full_mask};
 
 impl Machine for Promising {
     #[inline(always)]
@@ -52,10 +52,6 @@ impl Machine for Promising {
             |row| vec![("row", row.into())],
             |_, _, col| vec![("col", col.into())],
         )
-    }
-
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
-        Cause::nearest(square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {

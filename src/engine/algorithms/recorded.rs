@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::engine::describe::{Cause, Level, Listener, State};
+use crate::engine::describe::{Level, Listener, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{Event, MAX_N, Reasons, Recording, Square};
+use crate::engine::{Event, MAX_N, Recording, Square};
 
 impl Machine for Recorded {
     fn step(&mut self, _: &mut impl Listener) -> Option<Event> {
@@ -19,10 +19,6 @@ impl Machine for Recorded {
     /// Only the levels are known. After an `unplace`, the one that was left comes last.
     fn state(&self) -> State {
         State { levels: self.levels.clone(), ..State::default() }
-    }
-
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
-        Cause::nearest(square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {

@@ -1,9 +1,9 @@
 //! Backtracking on a 2-D board with no flags: each test walks three rays up the board.
 
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Array, Cause, Check, Holds, Listener, Stage, State};
+use crate::engine::describe::{Array, Check, Holds, Listener, Stage, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{BoardLine, Event, MAX_N, Reasons, Square, full_mask};
+use crate::engine::{BoardLine, Event, MAX_N, Reasons, full_mask};
 
 impl Machine for Scan {
     #[inline(always)]
@@ -44,10 +44,6 @@ impl Machine for Scan {
         let cells = (0..n * n).map(|index| self.has_queen(index / n, index % n));
         let arrays = vec![Array::of_bits("board", "y][x", Holds::Board, cells)];
         self.stack.state(arrays, |y| vec![("y", y.into())], |_, _, x| vec![("x", x.into())])
-    }
-
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
-        Cause::nearest(square, reasons, queens)
     }
 
     fn pos(&self) -> &[u8] {
