@@ -1,7 +1,7 @@
 //! One output, read and graded.
 
 use super::reading::Options;
-use super::{Expect, Grade, OutputForm, Reading, hints, lookalike, near};
+use super::{Expect, Grade, OutputForm, Reading, hints, lookalike, near, tidied};
 use crate::engine::Search;
 use crate::text::Message;
 
@@ -18,6 +18,29 @@ impl Checked {
     /// `base` and `expect` are worked out if they are not given. `total` is the number of
     /// solutions, if that is known. An error says why the output cannot be judged.
     pub fn new(
+        text: &str,
+        search: &Search,
+        base: Option<usize>,
+        expect: Option<Expect>,
+        total: Option<u64>,
+    ) -> Result<Checked, Message> {
+        let read = |text: &str| Checked::nearest(text, search, base, expect, total);
+        let is_right = |checked: &Checked| checked.grade.is_right() == Some(true);
+        let first = read(text);
+        if first.as_ref().is_ok_and(is_right) || text.len() > MAX_KEPT_BYTES {
+            return first;
+        }
+        let mut others = tidied::versions(text, search.n).flat_map(|tidied| read(&tidied));
+        // One solution, or some on a board too large to count, may be all that was asked for.
+        let has_none = first.as_ref().map_or(true, |checked| checked.grade.valid == 0);
+        let is_better = |checked: &Checked| {
+            checked.grade.valid > 0
+                && (is_right(checked) || (has_none && checked.grade.invalid == 0))
+        };
+        others.find(is_better).map_or(first, Ok)
+    }
+
+    fn nearest(
         text: &str,
         search: &Search,
         base: Option<usize>,

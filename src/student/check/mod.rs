@@ -17,6 +17,7 @@ mod rulers;
 mod spaced;
 #[cfg(test)]
 mod tests;
+mod tidied;
 mod tokens;
 
 pub use checked::Checked;

@@ -1,0 +1,73 @@
+//! An output written again in a plainer form, for when it is not right as it stands.
+
+use super::remarks::has_words;
+use super::tokens::{self, Token};
+
+/// Those that differ from the text, the likeliest first.
+pub fn versions(text: &str, n: usize) -> impl Iterator<Item = String> {
+    let ways: [fn(&str) -> String; 3] = [whole_numbers, rows_unwrapped, sentences_as_pairs];
+    let all = ways
+        .into_iter()
+        .map(|way| way(text))
+        .chain(std::iter::once_with(move || plain_rows(text, n)));
+    all.filter(move |tidied| tidied.trim_end() != text.trim_end())
+}
+
+/// A board may have two kinds of empty square, or show each queen by her number.
+fn plain_rows(text: &str, n: usize) -> String {
+    let plain = |line: &str| {
+        let cells: Vec<&str> =
+            line.split([' ', '\t', ',', '|', '[', ']', '\'']).filter(|it| !it.is_empty()).collect();
+        let is_queen =
+            |cell: &&str| *cell == "Q" || cell.parse::<u8>().is_ok_and(|number| number > 0);
+        let is_sign = |cell: &str| cell.chars().count() == 1 && !cell.contains(char::is_numeric);
+        let is_row =
+            n > 1 && cells.len() == n && cells.iter().filter(|cell| is_queen(cell)).count() == 1;
+        let row = cells.iter().map(|cell| if is_queen(cell) { "Q" } else { "." });
+        (if is_row && cells.iter().all(|cell| is_queen(cell) || is_sign(cell)) {
+            row.collect()
+        } else {
+            line.to_owned()
+        }) + "\n"
+    };
+    text.lines().map(plain).collect()
+}
+
+/// NumPy prints a board of `0.` and `1.`.
+fn whole_numbers(text: &str) -> String {
+    let is_gap = |c: char| !c.is_ascii_digit() && c != '.';
+    let whole = |piece: &str| {
+        let number = piece.trim_end_matches(is_gap);
+        let digits = number.strip_suffix(".0").or(number.strip_suffix('.'));
+        digits.filter(|it| it.parse::<u8>().is_ok()).unwrap_or(number).to_owned()
+            + &piece[number.len()..]
+    };
+    text.split_inclusive(is_gap).map(whole).collect()
+}
+
+/// Node breaks a list of more than six cells over several lines.
+fn rows_unwrapped(text: &str) -> String {
+    let unwrapped = |piece: &str| match piece.rsplit_once('[') {
+        Some((before, row)) if row.ends_with(']') => format!("{before}[{}", row.replace('\n', " ")),
+        _ => piece.to_owned(),
+    };
+    text.split_inclusive(']').map(unwrapped).collect()
+}
+
+/// `Queen 1 goes to column 3` is a row and a column.
+fn sentences_as_pairs(text: &str) -> String {
+    let mut tokens = Vec::new();
+    let mut pairs = String::new();
+    for line in text.lines() {
+        tokens::split(line, &mut tokens);
+        match tokens.iter().filter_map(Token::number).collect::<Vec<_>>()[..] {
+            // The first of three numbers the queen herself.
+            [row, column] | [_, row, column] if has_words(line) => {
+                pairs += &format!("{row} {column}")
+            }
+            _ => pairs += line,
+        }
+        pairs.push('\n');
+    }
+    pairs
+}
