@@ -320,7 +320,7 @@ fn a_program_that_spins_is_on_screen_at_once_and_leaves_nothing_behind() {
         nqueens.cwd(folder.path());
         nqueens.env("TMPDIR", temporary.path());
         let mut terminal = Terminal::spawn(nqueens, 80, 24);
-        terminal.expect("while True").expect(" lines").send("llllll").expect("turns=");
+        terminal.expect("while True").expect("The verdict comes");
         match signal {
             Some(signal) => kill_process(pid(&terminal), signal).unwrap(),
             None => _ = terminal.send("\x03"),

@@ -1,8 +1,10 @@
-// The main for a Solution class that has none. SOURCE and METHOD are defined by the compiler's
-// options. A judge that asks for such a class has included the usual headers already.
+// The main for a judge's function. SOURCE, OWNER and METHOD are defined by the compiler's options.
+// A judge that asks for such a function has included the usual headers already.
+#ifndef OWN_HEADERS
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <climits>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -11,6 +13,7 @@
 #include <iostream>
 #include <map>
 #include <numeric>
+#include <queue>
 #include <set>
 #include <stack>
 #include <string>
@@ -18,27 +21,52 @@
 #include <unordered_set>
 #include <vector>
 using namespace std;
+#endif
 
+#define main nqueens_own_main
 #include SOURCE
+#undef main
+#undef int
+
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
 
 namespace nqueens_driver {
-inline void write(long long count) { cout << count; }
+inline void write(long long count) { std::printf("%lld", count); }
 
-inline void write(const string& row) { cout << '"' << row << '"'; }
+inline void write(const std::string& row) { std::printf("\"%s\"", row.c_str()); }
 
 template <typename Part>
-void write(const vector<Part>& parts) {
-    cout << '[';
+void write(const std::vector<Part>& parts) {
+    std::printf("[");
     for (size_t k = 0; k < parts.size(); k++) {
-        cout << (k > 0 ? "," : "");
+        std::printf("%s", k > 0 ? "," : "");
         write(parts[k]);
     }
-    cout << ']';
+    std::printf("]");
 }
+
+// A function that gives nothing, or only whether it found a solution, has printed its answer.
+struct Answer {};
+
+template <typename Result>
+void operator,(const Result& result, Answer) {
+    std::printf("\f");
+    write(result);
+    std::printf("\n");
+}
+
+inline void operator,(bool, Answer) {}
 }  // namespace nqueens_driver
 
 int main(int, char** arguments) {
-    static Solution solution;
-    nqueens_driver::write(solution.METHOD(atoi(arguments[1])));
-    cout << endl;
+    std::printf("\f");
+#ifdef OWNER
+    static OWNER owner;
+    owner.METHOD(std::atoi(arguments[1])), nqueens_driver::Answer();
+#else
+    METHOD(std::atoi(arguments[1])), nqueens_driver::Answer();
+#endif
 }

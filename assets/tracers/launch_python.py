@@ -1,38 +1,58 @@
-"""Runs a student's Python program as `python3 SOURCE N` would, and drives a bare Solution class.
+"""Runs a student's Python program as `python3 SOURCE N` would, or calls a judge's function in it.
 
-usage: launch_python.py SOURCE HOME METHOD N
+usage: launch_python.py SOURCE HOME FUNCTION [N]
 
-HOME is the folder that the source came from. METHOD is `-` for a program that runs by itself.
+HOME is the folder that the source came from. FUNCTION is `name` or `Class.name`, or `-` for a program
+that runs by itself.
 """
 
-import json
 import sys
 import types
 
-# A judge that asks for a Solution class has imported these already.
+# A judge that asks for a function has imported these already.
 PRELUDE = """
-import collections, copy, functools, itertools, math
+import collections, copy, functools, itertools, math, sys
 from collections import *
+from copy import deepcopy
+from functools import *
 from itertools import *
 from typing import *
 del TYPE_CHECKING
 """
 
 
-def launch(source: str, home: str, method: str, n: str) -> None:
+def launch(source: str, home: str, function: str, *arguments: str) -> None:
+    module = load(source, home, function, *arguments)
+    if function != "-":
+        drive(module, function, int(arguments[0]))
+
+
+def load(source: str, home: str, function: str, *arguments: str) -> types.ModuleType:
     with open(source, encoding="utf-8") as file:
-        code = compile(file.read(), source, "exec")
-    module = types.ModuleType("__main__")
+        code = compile(file.read(), source, "exec", dont_inherit=True)
+    module = types.ModuleType("__main__" if function == "-" else "the_program")
     module.__file__ = source
-    sys.modules["__main__"] = module
-    sys.argv = [source, n]
+    sys.modules[module.__name__] = module
+    sys.argv = [source, *arguments]
     sys.path.append(home)
-    names = vars(module)
-    if method != "-":
-        exec(PRELUDE, names)  # noqa: S102
-    exec(code, names)  # noqa: S102
-    if method != "-":
-        print(json.dumps(getattr(names["Solution"](), method)(int(n))))
+    if function != "-":
+        exec(PRELUDE, vars(module))  # noqa: S102
+    exec(code, vars(module))  # noqa: S102
+    return module
+
+
+def drive(module: types.ModuleType, function: str, n: int) -> None:
+    owner, _, name = function.rpartition(".")
+    print(end="\f")
+    answer(getattr(getattr(module, owner)() if owner else module, name)(n))
+
+
+def answer(result: object) -> None:
+    """A function that gives nothing, or only whether it found a solution, has printed its answer."""
+    import json
+
+    if result is not None and not isinstance(result, bool):
+        print("\f" + json.dumps(result, default=list, ensure_ascii=False))
 
 
 if __name__ == "__main__":

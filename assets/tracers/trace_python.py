@@ -1,10 +1,13 @@
 """Traces a Python program, in the format that docs/formats.md describes.
 
-usage: trace_python.py TRACE SOURCE HOME METHOD N
+usage: trace_python.py SOURCE HOME FUNCTION [N]
 """
 
 from __future__ import annotations
 
+import atexit
+import builtins
+import dis
 import json
 import os
 import sys
@@ -14,23 +17,52 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from types import FrameType
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar
 
-from launch_python import launch
+from launch_python import drive, load
 
 MAX_CELLS = 130
+MAX_ROWS = int(os.environ["NQUEENS_ROWS"])
+MAX_RECORDS = int(os.environ["NQUEENS_LINES"])
 MAX_DEPTH = 2
 COLLECTIONS = (list, tuple, deque, bytearray, set, frozenset, dict)
-FLUSH_EVERY = 500
+WATCHED = os.path.join(os.path.dirname(sys.argv[1]), os.environ["NQUEENS_SOURCE"])
+OWN_MODULES = ("__main__", "the_program", os.path.splitext(os.environ["NQUEENS_SOURCE"])[0])
+RETURNS = [code for name, code in dis.opmap.items() if name.startswith("RETURN_")]
+# The flags of code that can be suspended: a generator, a coroutine, or both.
+RESUMABLE = 0x20 | 0x80 | 0x200
+Index = TypeVar("Index")
+
+
+def is_own(value: object) -> bool:
+    return type(value).__module__ in OWN_MODULES and not isinstance(value, COLLECTIONS)
+
+
+class Call:
+    def __init__(self, frame: FrameType, number: int) -> None:
+        self.frame = frame
+        self.number = number
+        self.known: dict[str, str] = {}
+        self.is_raising = False
+
+
+class Calls(threading.local):
+    """What each thread has for itself."""
+
+    def __init__(self) -> None:
+        self.stack: list[Call] = []
+        self.globals: dict[str, str] = {}
+        # The call that a reader of the trace takes to be running.
+        self.written: Call | None = None
 
 
 class Tracer:
-    def __init__(self, out: TextIO, source: str, n: int) -> None:
+    def __init__(self, out: TextIO) -> None:
         self.out = out
-        self.source = source
-        self.max_rows = 2 * n + 2
-        self.globals: dict[str, str] = {}
-        self.calls: list[tuple[FrameType, dict[str, str]]] = []
+        self.own = Calls()
+        self.suspended: dict[FrameType, Call] = {}
+        self.lock = threading.RLock()
+        self.writer = 0
         self.printed = 0
         self.records = 0
 
@@ -48,7 +80,7 @@ class Tracer:
             items = islice(value.items(), MAX_CELLS)
             return {"map": [[self.plain(part, depth + 1) for part in item] for item in items]}
         is_nested = any(isinstance(cell, COLLECTIONS) for cell in islice(value, 1))
-        most = self.max_rows if is_nested else MAX_CELLS
+        most = MAX_ROWS if is_nested else MAX_CELLS
         cells = [self.plain(cell, depth + 1) for cell in islice(value, most)]
         return {"set": cells} if isinstance(value, (set, frozenset)) else cells
 
@@ -56,7 +88,7 @@ class Tracer:
         for name, value in list(names.items()):
             if not name.isidentifier() or name.startswith("__") or callable(value):
                 continue
-            if type(value).__module__ == "__main__":
+            if is_own(value):
                 for field, held in getattr(value, "__dict__", {}).items():
                     yield f"{name}.{field}", self.plain(held)
             else:
@@ -69,70 +101,120 @@ class Tracer:
                 known[name] = text
                 self.out.write(f"{kind}\t{name}\t{text}\n")
 
-    def write_locals(self, kind: str) -> None:
-        frame, known = self.calls[-1]
-        if frame.f_locals is not frame.f_globals:
-            self.write_changes(kind, frame.f_locals, known)
+    def write_locals(self, call: Call) -> None:
+        if call.frame.f_locals is not call.frame.f_globals:
+            self.write_changes("local", call.frame.f_locals, call.known)
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
         # The body of a class only defines things.
         is_class = not code.co_flags & 1 and code.co_name != "<module>"
-        if code.co_filename != self.source or is_class:
+        if code.co_filename != WATCHED or is_class:
             return None
-        if event == "exception":
-            return self.trace
-        line = frame.f_lineno or code.co_firstlineno
-        if event == "call":
-            if self.calls:
-                self.write_locals("local")
-            self.calls.append((frame, {}))
-            self.out.write(f"call\t{line}\t{code.co_name}\n")
-            names = frame.f_locals
-            arguments = code.co_varnames[: code.co_argcount]
-            given = {name: names[name] for name in arguments if name in names and name != "self"}
-            self.write_changes("argument", given, self.calls[-1][1])
-        else:
-            self.out.write(f"{event}\t{line}\n")
-        if event == "return":
-            self.calls.pop()
-        else:
-            self.write_locals("local")
-        self.write_changes("global", frame.f_globals, self.globals)
-        self.finish_record()
+        stack = self.own.stack
+        with self.lock:
+            if event == "call" and frame in self.suspended:
+                stack.append(self.suspended.pop(frame))
+            elif event == "call":
+                self.enter(frame)
+            elif event == "exception":
+                stack[-1].is_raising = True
+            elif event == "line":
+                stack[-1].is_raising = False
+                self.resume()
+                self.out.write(f"line\t{frame.f_lineno}\n")
+                self.write_locals(stack[-1])
+                self.finish_record(frame)
+            elif self.is_yield(stack[-1]):
+                self.suspended[frame] = stack.pop()
+            else:
+                self.resume()
+                self.out.write(f"return\t{frame.f_lineno or ''}\n")
+                stack.pop()
+                self.own.written = None if code.co_flags & RESUMABLE or not stack else stack[-1]
+                self.finish_record(frame)
         return self.trace
 
-    def finish_record(self) -> None:
+    def is_yield(self, call: Call) -> bool:
+        code = call.frame.f_code
+        may_yield = bool(code.co_flags & RESUMABLE) and not call.is_raising
+        return may_yield and code.co_code[call.frame.f_lasti] not in RETURNS
+
+    def resume(self) -> None:
+        """Says which thread and which call run, where that has changed."""
+        if self.writer != threading.get_ident():
+            self.writer = threading.get_ident()
+            self.out.write(f"thread\t{self.writer}\n")
+        running = self.own.stack[-1] if self.own.stack else None
+        if running is not self.own.written:
+            self.own.written = running
+            self.out.write(f"in\t{running.number if running else ''}\n")
+
+    def enter(self, frame: FrameType) -> None:
+        code, call = frame.f_code, Call(frame, self.records)
+        self.resume()
+        if self.own.stack:
+            self.write_locals(self.own.stack[-1])
+        self.own.stack.append(call)
+        self.own.written = call
+        line = frame.f_lineno or code.co_firstlineno
+        self.out.write(f"call\t{line}\t{code.co_name}\t{call.number}\n")
+        names = frame.f_locals
+        arguments = code.co_varnames[: code.co_argcount]
+        given = {name: names[name] for name in arguments if name in names and name != "self"}
+        self.write_changes("argument", given, call.known)
+        self.write_locals(call)
+        self.finish_record(frame)
+
+    def finish_record(self, frame: FrameType) -> None:
+        self.write_changes("global", frame.f_globals, self.own.globals)
         printed = os.fstat(1).st_size
         if printed != self.printed:
             self.printed = printed
             self.out.write(f"output\t{printed}\n")
         self.records += 1
-        if self.records % FLUSH_EVERY == 0:
+        if self.records == MAX_RECORDS:
+            self.out.write("cut\n")
             self.out.flush()
+            os._exit(0)
 
-    def write_error(self, error: Exception) -> None:
-        places = traceback.extract_tb(error.__traceback__)
-        lines = [place.lineno for place in places if place.filename == self.source]
+    def at(self, place: int, index: Index) -> Index:
+        if isinstance(index, int) and self.own.stack:
+            with self.lock:
+                self.resume()
+                self.out.write(f"at\t{place}\t{index:d}\n")
+        return index
+
+    def write_error(self, error: BaseException | None) -> None:
+        places = traceback.extract_tb(error.__traceback__ if error else None)
+        lines = [place.lineno for place in places if place.filename == WATCHED]
         if lines:
             text = " ".join(f"{type(error).__name__}: {error}".split())
             self.out.write(f"error\t{lines[-1]}\t{text}\n")
 
 
-def main(trace: str, source: str, home: str, method: str, n: str) -> None:
+def main() -> None:
     # Left open, for the program's threads may outlive this function.
-    out = open(trace, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
-    tracer = Tracer(out, source, int(n))
-    threading.settrace(tracer.trace)
-    sys.settrace(tracer.trace)
+    out = open(os.environ["NQUEENS_TRACE"], "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+    atexit.register(out.flush)
+    tracer = Tracer(out)
+    vars(builtins)["_nqueens_at"] = tracer.at
+    threading.excepthook = lambda failure: tracer.write_error(failure.exc_value)
+    arguments = sys.argv[1:]
     try:
-        launch(source, home, method, n)
+        # The examples that a driven program runs by itself are left out.
+        driven = load(*arguments) if arguments[2] != "-" else None
+        threading.settrace(tracer.trace)
+        sys.settrace(tracer.trace)
+        if driven:
+            drive(driven, arguments[2], int(arguments[3]))
+        else:
+            load(*arguments)
     except Exception as error:  # noqa: BLE001
         tracer.write_error(error)
     finally:
         sys.settrace(None)
-        out.flush()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

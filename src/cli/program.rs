@@ -10,10 +10,10 @@ use super::search::Conventions;
 use super::values::variant;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
-use crate::runner::{Build, BuildError, BuildFor, Inspection, Stop, Task, Terms};
+use crate::runner::{BuildError, Inspection, Stated, Stop, Task, Terms};
 use crate::student::check::Expect;
 use crate::student::news::News;
-use crate::student::program::{Language, MAX_SOURCE_BYTES, Source};
+use crate::student::program::{Language, MAX_SOURCE_BYTES, Source, notebook};
 use crate::student::queens::Hints;
 use crate::text::{Message, msg};
 
@@ -27,6 +27,9 @@ pub struct JudgeArgs {
     /// What was asked of the program [default: whichever of these it does]
     #[arg(long, value_parser = variant::<Expect>())]
     pub expect: Option<Expect>,
+    /// How the program takes N, where that cannot be told: lines to read, as in '1 N', or 'solve(N)'
+    #[arg(long, value_name = "HOW")]
+    pub input: Option<Stated>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -38,6 +41,9 @@ pub fn read(path: &Path) -> Result<Source, Message> {
     let (language, file) = (Language::of(path), input::TextSource::new(Some(path)));
     let text = match (language, path.metadata()) {
         (_, Err(error)) => Err(input::unreadable(error)),
+        _ if notebook::is_one(path) => {
+            file.read(notebook::MAX_BYTES).and_then(|text| notebook::code(&text))
+        }
         (Some(_), _) => file.read(MAX_SOURCE_BYTES),
         (None, _) if is_executable(path) => Ok(String::new()),
         (None, _) => Err(msg!("program.unknown-kind")),
@@ -56,17 +62,13 @@ pub fn traced(
     let mut app = App::debugging(Program::new(source.clone(), n, base), prefs);
     guarded(|stop| {
         let mut progress = Progress::new(prefs.lang);
-        let built = progress
-            .watch(&msg!("progress.building"), |_| Build::new(source, BuildFor::Judging, stop));
-        let build = built.map_err(BuildError::cause)?;
         let hints = Hints { queens: None, order: conventions.order };
-        let terms = Terms {
-            n,
-            hints,
-            expect: None,
-            time_limit: seconds(USUAL_SECONDS).unwrap_or_default(),
-        };
-        for news in &Inspection::start(Task { build, terms }).news {
+        let time_limit = seconds(USUAL_SECONDS).unwrap_or_default();
+        let terms = Terms { n, hints, expect: None, input: None, time_limit };
+        let built = progress.watch(&msg!("progress.building"), |_| Task::new(source, terms, stop));
+        let task = built.map_err(BuildError::cause)?;
+        app.hear(News::Started(task.build.plan.watched()));
+        for news in &Inspection::start(task).news {
             progress.show(|| msg!("progress.running"), None);
             match news {
                 News::Found(Err(why)) => return Err(why.into()),

@@ -1,29 +1,34 @@
 //! Building a program in a temporary folder, with the user's own tools.
 
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use super::asking::WayIn;
 use super::error::BuildError;
-use super::folder::{Commands, Folder};
-use super::languages::{self, BuildFor};
+use super::folder::Folder;
+use super::languages;
+use super::plan::{Blueprint, BuildFor};
 use super::process::Stop;
-use crate::student::program::Source;
-use crate::text::Message;
 
 /// A program that is ready to run. Its folder goes when it is dropped.
 pub struct Build {
-    pub source: Source,
+    pub plan: Arc<Blueprint>,
+    pub(super) way: WayIn,
     pub(super) folder: Folder,
-    pub(super) commands: Commands,
+    /// Without N, which comes last.
+    pub(super) command: Vec<OsString>,
 }
 
 impl Build {
-    pub fn new(source: Source, purpose: BuildFor, stop: &Stop) -> Result<Build, BuildError> {
-        let mut folder = Folder::new(&source, stop)?;
-        let commands = languages::build(&source, &mut folder, purpose)?;
-        Ok(Build { source, folder, commands })
+    /// It is given N in the likeliest way, until another is settled on.
+    pub fn new(plan: Arc<Blueprint>, purpose: BuildFor, stop: &Stop) -> Result<Build, BuildError> {
+        let mut folder = Folder::new(&plan.source, stop)?;
+        let command = languages::build(&plan, &mut folder, purpose)?;
+        Ok(Build { way: plan.asking.ways[0].clone(), plan, folder, command })
     }
 
-    /// Why its lines cannot be traced, if they cannot.
-    pub fn trace_error(&self) -> Option<&Message> {
-        self.commands.trace.as_ref().err()
+    pub fn again(&self, purpose: BuildFor) -> Result<Build, BuildError> {
+        Ok(Build { way: self.way.clone(), ..Build::new(self.plan.clone(), purpose, self.stop())? })
     }
 
     pub fn stop(&self) -> &Stop {

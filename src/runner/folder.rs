@@ -1,4 +1,4 @@
-//! The temporary folder in which a program is built, and the commands that come of that.
+//! The temporary folder in which a program is built.
 
 use std::ffi::OsString;
 use std::io;
@@ -11,18 +11,9 @@ use tempfile::TempDir;
 use super::error::BuildError;
 use super::process::{self, Halt, Stop};
 use crate::student::program::Source;
-use crate::text::{Message, msg};
+use crate::text::msg;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
-/// The file that a tracer writes, in the folder of its run.
-pub const TRACE: &str = "nqueens-trace";
-
-/// Each is without N, which comes last.
-pub struct Commands {
-    pub run: Vec<OsString>,
-    /// An error says why there is no tracer.
-    pub trace: Result<Vec<OsString>, Message>,
-}
 
 pub struct Folder {
     temporary: TempDir,
@@ -32,6 +23,9 @@ pub struct Folder {
     /// What the user calls the source, and what the tools' messages call its copy.
     name: String,
     pub copy: String,
+    /// In a copy that records, the file that does, and the start of its trace.
+    pub watched: String,
+    pub legend: String,
 }
 
 impl Folder {
@@ -43,6 +37,8 @@ impl Folder {
             home: path.parent().unwrap_or(&path).to_owned(),
             name: source.name(),
             copy: String::new(),
+            watched: String::new(),
+            legend: String::new(),
         })
     }
 
@@ -53,19 +49,15 @@ impl Folder {
     /// Returns the whole path.
     pub fn write(&self, name: &str, text: &str) -> io::Result<OsString> {
         let path = self.path().join(name);
+        path.parent().map(std::fs::create_dir_all).transpose()?;
         std::fs::write(&path, text)?;
         Ok(path.into())
-    }
-
-    pub fn write_copy(&mut self, name: &str, text: &str) -> io::Result<OsString> {
-        self.copy = name.to_owned();
-        self.write(name, text)
     }
 
     pub fn compile(&self, words: &[OsString]) -> Result<(), BuildError> {
         let folder = self.path();
         let goes_on = || !self.stop.is_requested();
-        match process::supervise(command(words), folder, "", TIME_LIMIT, goes_on)?.0 {
+        match process::supervise(command(words), folder, "", TIME_LIMIT, goes_on)?.halt {
             Halt::Exited(status) if status.success() => Ok(()),
             Halt::Stopped => Err(BuildError::Setup(msg!("program.interrupted"))),
             _ => Err(BuildError::Unbuilt(msg!(
@@ -80,21 +72,13 @@ impl Folder {
         let errors = std::fs::read(folder.join(process::ERRORS)).ok()?;
         let mut errors = String::from_utf8_lossy(&errors).into_owned();
         if !self.copy.is_empty() {
-            let whole = self.path().join(&self.copy).display().to_string();
-            errors = errors.replace(&whole, &self.copy);
+            errors = errors.replace(&self.path().join("").display().to_string(), "");
         }
         super::cause::find(&errors, &self.copy, &self.name)
     }
-
-    /// The command for one N, and a new folder to run it in.
-    pub fn prepare(&self, words: &[OsString], n: usize) -> io::Result<(Command, TempDir)> {
-        let mut command = command(words);
-        command.arg(n.to_string());
-        Ok((command, tempfile::tempdir_in(self.path())?))
-    }
 }
 
-fn command(words: &[OsString]) -> Command {
+pub fn command(words: &[OsString]) -> Command {
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]);
     command

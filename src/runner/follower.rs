@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use super::{Build, BuildError, BuildFor, Inspection, Stop, Task, Terms};
+use super::{BuildError, Inspection, Stop, Task, Terms};
 use crate::student::news::News;
 use crate::student::program::Source;
 use crate::text::Message;
@@ -16,6 +16,9 @@ type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Follower {
     path: PathBuf,
+    /// The file of the search, which may be another, and how it was at the last look.
+    watched: PathBuf,
+    helper: Stamp,
     read: ReadSource,
     terms: Terms,
     /// Of the version that was last reported, and of the last look.
@@ -23,7 +26,7 @@ pub struct Follower {
     seen: Stamp,
     /// The last run, which goes on until a new build is there.
     inspection: Inspection,
-    building: Option<JoinHandle<Result<Build, Message>>>,
+    building: Option<JoinHandle<Result<Task, Message>>>,
     /// That of the newest build.
     stop: Stop,
 }
@@ -31,8 +34,11 @@ pub struct Follower {
 impl Follower {
     /// Starts to inspect a first build, of a file that had this `stamp` as it was read.
     pub fn start(task: Task, stamp: Stamp, read: ReadSource) -> Follower {
+        let watched = task.build.plan.watched().path;
         Follower {
-            path: task.build.source.path.clone(),
+            path: task.build.plan.source.path.clone(),
+            watched: watched.clone(),
+            helper: Follower::stamp(&watched),
             read,
             terms: task.terms.clone(),
             reported: stamp,
@@ -54,15 +60,18 @@ impl Follower {
         let mut news: Vec<News> = self.inspection.news.try_iter().collect();
         if let Some(building) = self.building.take_if(|building| building.is_finished()) {
             match building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-                Ok(build) => {
-                    news.push(News::Started(build.source.clone()));
-                    self.inspection = Inspection::start(Task { build, terms: self.terms.clone() });
+                Ok(task) => {
+                    news.push(News::Started(task.build.plan.watched()));
+                    self.inspection = Inspection::start(task);
                 }
                 Err(cause) => news.push(News::Unbuilt(cause)),
             }
         }
         let stamp = Follower::stamp(&self.path);
-        if stamp.is_some() && stamp == self.seen && stamp != self.reported {
+        let helper = Follower::stamp(&self.watched);
+        if std::mem::replace(&mut self.helper, helper) != helper && self.watched != self.path {
+            self.reported = None;
+        } else if stamp.is_some() && stamp == self.seen && stamp != self.reported {
             self.reported = stamp;
             news.push(News::Saved);
         }
@@ -75,9 +84,9 @@ impl Follower {
         self.stop_building();
         self.stop = Stop::on(self.stop.interrupt.clone());
         let (path, read, stop) = (self.path.clone(), self.read, self.stop.clone());
+        let terms = self.terms.clone();
         self.building = Some(std::thread::spawn(move || {
-            let built = Build::new(read(&path)?, BuildFor::Judging, &stop);
-            built.map_err(BuildError::cause)
+            Task::new(read(&path)?, terms, &stop).map_err(BuildError::cause)
         }));
     }
 

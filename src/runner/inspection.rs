@@ -1,34 +1,20 @@
 //! Judging and tracing a program in the background, for a screen that is open already.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::{Build, Stop, judge, trace};
-use crate::student::check::Expect;
+use super::process::Stop;
+use super::task::Task;
 use crate::student::findings::Findings;
 use crate::student::news::News;
-use crate::student::program::Judged;
-use crate::student::queens::Hints;
 use crate::text::Message;
 
 /// The least time between two reports of a growing trace.
-const PAUSE: Duration = Duration::from_millis(200);
-
-/// What is asked of a program, and what the user has said of it.
-#[derive(Clone)]
-pub struct Terms {
-    pub n: usize,
-    pub hints: Hints,
-    pub expect: Option<Expect>,
-    pub time_limit: Duration,
-}
-
-pub struct Task {
-    pub build: Build,
-    pub terms: Terms,
-}
+const PAUSE: Duration = Duration::from_millis(300);
+/// A report holds a copy of the trace, so a longer one is reported only when it has ended.
+const LONGEST_REPORTED: usize = 60_000;
 
 /// Dropping it stops the program, and removes its files.
 pub struct Inspection {
@@ -42,9 +28,8 @@ impl Inspection {
         let stop = task.build.stop().clone();
         let (sender, news) = mpsc::channel();
         let worker = std::thread::spawn(move || {
-            if let Some(own) = task.inspect(task.terms.n, &sender) {
-                let _ = sender.send(News::BuiltIn(own));
-                task.inspect(own, &sender);
+            if let Err(why) = inspect(&task, &sender) {
+                let _ = sender.send(News::Found(Err(why)));
             }
             let _ = sender.send(News::Done);
         });
@@ -61,49 +46,29 @@ impl Drop for Inspection {
     }
 }
 
-impl Task {
-    pub fn judge(&self, n: usize) -> Result<Judged, Message> {
-        judge(&self.build, n, self.terms.expect, self.terms.time_limit)
+/// An error says why there is no trace.
+fn inspect(task: &Task, sender: &Sender<News>) -> Result<(), Message> {
+    // A send fails only once the screen has closed.
+    let send = |news| _ = sender.send(news);
+    let mut verdict = task.judge(task.terms.n);
+    if let Some(own) = verdict.as_ref().ok().and_then(|judged| judged.built_in) {
+        send(News::BuiltIn(own));
+        verdict = task.judge(own);
     }
-
-    /// Gives up as soon as the program proves to have another N built in, and returns that.
-    /// A send fails only once the screen has closed.
-    fn inspect(&self, n: usize, sender: &Sender<News>) -> Option<usize> {
-        let verdict: OnceLock<Result<Arc<Judged>, Message>> = OnceLock::new();
-        let judged = || verdict.get()?.as_deref().ok();
-        let built_in = || judged()?.built_in;
-        let report = |tracing| {
-            let findings =
-                Findings::new(tracing, &self.build.source, n, &self.terms.hints, judged());
-            let _ = sender.send(News::Found(Ok(Arc::new(findings))));
-        };
-        let traced = std::thread::scope(|scope| {
-            scope.spawn(|| {
-                let verdict = verdict.get_or_init(|| self.judge(n).map(Arc::new));
-                let _ = sender.send(News::Verdict(verdict.clone()));
-            });
-            let (mut next, mut reported) = (Instant::now(), 0);
-            let traced = trace(&self.build, n, |lines, so_far| {
-                if lines > reported && Instant::now() >= next {
-                    let began = Instant::now();
-                    report(so_far());
-                    // Looking at a long trace takes long, and must not starve the tracer.
-                    (next, reported) = (Instant::now() + PAUSE.max(4 * began.elapsed()), lines);
-                }
-                built_in().is_none()
-            });
-            if let (Ok(tracing), None) = (&traced, verdict.get()) {
-                report(tracing.clone());
-            }
-            traced
-        });
-        if let Some(own_n) = built_in() {
-            return Some(own_n);
+    let verdict = verdict.map(Arc::new);
+    send(News::Verdict(verdict.clone()));
+    let judged = verdict?;
+    let report = |tracing| {
+        let findings = Findings::new(tracing, &task.terms.hints, &judged);
+        send(News::Found(Ok(Arc::new(findings))));
+    };
+    let (mut next, mut reported) = (Instant::now() + PAUSE, 0);
+    report(task.trace(&judged, |lines, so_far| {
+        if (reported + 1..LONGEST_REPORTED).contains(&lines) && Instant::now() >= next {
+            report(so_far());
+            (next, reported) = (Instant::now() + PAUSE, lines);
         }
-        match traced {
-            Ok(tracing) => report(tracing),
-            Err(why) => _ = sender.send(News::Found(Err(why))),
-        }
-        None
-    }
+        true
+    })?);
+    Ok(())
 }

@@ -1,6 +1,7 @@
-//! A student's source at work: building it, running it within limits, and tracing it. Every process,
-//! thread and clock that this takes is here.
+//! A student's source at work: reading it, building it, running it within limits, and tracing it.
+//! Every process, thread and clock that this takes is here.
 
+mod asking;
 mod build;
 mod cause;
 mod error;
@@ -8,17 +9,27 @@ mod folder;
 mod follower;
 mod inspection;
 mod languages;
+mod plan;
+mod probing;
 mod process;
+mod project;
+mod recording;
+mod run_folder;
 mod running;
+mod syntax;
+mod task;
+#[cfg(test)]
+pub mod tests;
 pub mod timing;
 mod tools;
 mod tracing;
 
-pub use build::Build;
+pub use asking::Stated;
 pub use error::BuildError;
 pub use follower::Follower;
-pub use inspection::{Inspection, Task, Terms};
-pub use languages::BuildFor;
+pub use inspection::Inspection;
+pub use plan::Blueprint;
+pub use probing::prepare;
 pub use process::Stop;
 pub use running::judge;
-pub use tracing::trace;
+pub use task::{Task, Terms};

@@ -1,7 +1,7 @@
 //! Running a command within limits, and stopping all that it started.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Seek};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// The names of a process's standard streams, which are files in its folder. Unlike pipes, files
 /// cannot be held open by a child that it has left behind.
-pub const INPUT: &str = "nqueens-input";
+const INPUT: &str = "nqueens-input";
 pub const OUTPUT: &str = "nqueens-output";
 pub const ERRORS: &str = "nqueens-errors";
 
@@ -25,24 +25,37 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 const MARK: &str = "NQUEENS_RUN";
 
 /// Asks every run that shares it to stop.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Stop {
-    own: Arc<AtomicBool>,
+    /// Its own flag is the last. The others are those of the work that it is part of.
+    flags: Vec<Arc<AtomicBool>>,
     /// Stops everything: a signal sets it.
     pub interrupt: Arc<AtomicBool>,
 }
 
+impl Default for Stop {
+    fn default() -> Stop {
+        Stop::on(Arc::default())
+    }
+}
+
 impl Stop {
     pub fn on(interrupt: Arc<AtomicBool>) -> Stop {
-        Stop { own: Arc::default(), interrupt }
+        Stop { flags: vec![Arc::default()], interrupt }
+    }
+
+    /// One that stops with this, and can be stopped without it.
+    pub fn within(&self) -> Stop {
+        let flags = self.flags.iter().cloned().chain([Arc::default()]).collect();
+        Stop { flags, interrupt: self.interrupt.clone() }
     }
 
     pub fn request(&self) {
-        self.own.store(true, Ordering::Relaxed);
+        self.flags[self.flags.len() - 1].store(true, Ordering::Relaxed);
     }
 
     pub fn is_requested(&self) -> bool {
-        self.own.load(Ordering::Relaxed) || self.interrupt.load(Ordering::Relaxed)
+        self.flags.iter().chain([&self.interrupt]).any(|flag| flag.load(Ordering::Relaxed))
     }
 }
 
@@ -55,20 +68,27 @@ pub enum Halt {
     Stopped,
 }
 
+pub struct Supervised {
+    pub halt: Halt,
+    pub time: Duration,
+    /// Whether it took any of its standard input.
+    pub has_read: bool,
+}
+
 /// Runs `command` in `folder` until it ends, passes a limit, or `goes_on` says no.
-/// Returns how it ended, and after how long.
 pub fn supervise(
     mut command: Command,
     folder: &Path,
     input: &str,
     time_limit: Duration,
     mut goes_on: impl FnMut() -> bool,
-) -> io::Result<(Halt, Duration)> {
+) -> io::Result<Supervised> {
     std::fs::write(folder.join(INPUT), input)?;
+    let mut given = File::open(folder.join(INPUT))?;
     command
         .current_dir(folder)
         .envs(["TMPDIR", "TEMP", "TMP", MARK].map(|name| (name, folder)))
-        .stdin(File::open(folder.join(INPUT))?)
+        .stdin(given.try_clone()?)
         .stdout(File::create(folder.join(OUTPUT))?)
         .stderr(File::create(folder.join(ERRORS))?);
     let began = Instant::now();
@@ -91,7 +111,7 @@ pub fn supervise(
         // Short at first, so that a short run is timed closely.
         std::thread::sleep((began.elapsed() / 50).min(LONGEST_PAUSE));
     };
-    Ok((halt, began.elapsed()))
+    Ok(Supervised { halt, time: began.elapsed(), has_read: given.stream_position()? > 0 })
 }
 
 /// The bytes that are in one of its files by now.
@@ -133,7 +153,7 @@ impl Drop for ProcessTree<'_> {
     }
 }
 
-/// Ends the processes that have left the group, as a debugger's program and a daemon do.
+/// Ends the processes that have left the group, as a daemon does.
 #[cfg(target_os = "linux")]
 fn end_strays(folder: &Path) {
     use std::os::unix::ffi::OsStrExt;

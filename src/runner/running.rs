@@ -7,10 +7,11 @@ use std::time::Duration;
 use super::build::Build;
 use super::cause;
 use super::error::cannot_run;
-use super::process::{self, Halt, MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES};
+use super::process::{self, Halt, MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, Supervised};
+use super::run_folder::RunFolder;
 use crate::student::check::Expect;
 use crate::student::program::{Ending, Judge, Judged, Ran};
-use crate::text::{Message, decode, msg};
+use crate::text::{Message, msg};
 
 /// An error means that the program could not be started, or that the user has stopped it.
 pub fn judge(
@@ -19,16 +20,17 @@ pub fn judge(
     expect: Option<Expect>,
     time_limit: Duration,
 ) -> Result<Judged, Message> {
-    Judge { source: &build.source, run_at: &|n| run(build, n, time_limit), expect }.judge(n)
+    let (sizes, doubt) = (&build.plan.asking.sizes, build.way.doubt.as_ref());
+    Judge { sizes, doubt, run_at: &|n| run(build, n, time_limit), expect }.judge(n)
 }
 
 pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message> {
     match attempt(build, n, time_limit) {
         Ok(ran) => ran.ok_or(msg!("program.interrupted")),
         // An executable that cannot be started is itself at fault.
-        Err(error) if build.source.language.is_none() => {
+        Err(error) if build.plan.source.language.is_none() => {
             let (output, crash) = (String::new(), Some(error.to_string()));
-            Ok(Ran { ending: Ending::ByItself, time: Duration::ZERO, output, crash })
+            Ok(Ran { ending: Ending::ByItself, time: Duration::ZERO, output, crash, got_n: true })
         }
         Err(error) => Err(cannot_run(&error)),
     }
@@ -36,14 +38,15 @@ pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message
 
 /// `None` if it was stopped.
 fn attempt(build: &Build, n: usize, time_limit: Duration) -> io::Result<Option<Ran>> {
-    let (command, folder) = build.folder.prepare(&build.commands.run, n)?;
+    let (folder, command) = RunFolder::new(build, n)?;
     let goes_on = || !build.stop().is_requested();
-    let (halt, time) =
-        process::supervise(command, folder.path(), &format!("{n}\n"), time_limit, goes_on)?;
-    let mut ran = Ran { ending: Ending::ByItself, time, output: String::new(), crash: None };
+    let Supervised { halt, time, has_read } =
+        process::supervise(command, folder.path(), &folder.input, time_limit, goes_on)?;
+    let got_n = build.plan.asking.got_n(has_read);
+    let mut ran = Ran { got_n, ending: Ending::ByItself, time, output: String::new(), crash: None };
     match halt {
         Halt::Exited(status) => {
-            ran.output = decode(&std::fs::read(folder.path().join(process::OUTPUT))?);
+            ran.output = folder.answer()?;
             ran.crash = crash_of(status, build.folder.cause(folder.path()));
         }
         Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::build::Build;
+use super::plan::BuildFor;
 use super::running::run;
 use crate::engine::{Algorithm, Estimate, Search};
-use crate::student::program::Ending;
+use crate::student::program::{Ending, Language};
 use crate::text::Message;
 
 /// The largest board that the usual online judges ask for.
@@ -24,14 +25,21 @@ pub struct Timing {
 impl Timing {
     /// Stops early at a run that fails, as one does whose arrays are too small.
     pub fn measure(build: &Build, time_limit: Duration) -> Result<Timing, Message> {
+        let is_native = build.plan.source.language.is_some_and(Language::is_native);
+        let optimized = is_native.then(|| build.again(BuildFor::Timing).ok()).flatten();
+        let build = optimized.as_ref().unwrap_or(build);
         let mut times: Vec<(usize, Duration)> = Vec::new();
         for n in SMALLEST..=TARGET {
+            let before = processor_time();
             let ran = run(build, n, time_limit)?;
             if ran.ending != Ending::ByItself || ran.crash.is_some() {
                 break;
             }
-            times.push((n, ran.time));
-            if ran.time > times[0].1 + LONG_ENOUGH {
+            // A program with threads may use more than the clock shows, and one that waits uses less.
+            let used = processor_time().zip(before).map(|(after, before)| after - before);
+            let time = used.map_or(ran.time, |used| used.min(ran.time));
+            times.push((n, time));
+            if time > times[0].1 + LONG_ENOUGH {
                 break;
             }
         }
@@ -48,4 +56,19 @@ impl Timing {
         };
         Some(start.as_secs_f64() + searching.as_secs_f64() * work(TARGET)? / work(n)?)
     }
+}
+
+/// That of all the processes that have ended. Unlike the clock, it does not grow on a busy machine.
+#[cfg(unix)]
+fn processor_time() -> Option<Duration> {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+
+    let used = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    Some(Duration::from_micros((used.user_time() + used.system_time()).num_microseconds() as u64))
+}
+
+#[cfg(not(unix))]
+fn processor_time() -> Option<Duration> {
+    None
 }

@@ -1,21 +1,32 @@
 //! The user's own compilers and interpreters, found on the path.
 
+use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::error::BuildError;
 use crate::text::msg;
 
+const OLDEST_JAVA: u32 = 11;
+
+/// The interpreter itself. What is on the path may be a slow script that starts it.
 pub fn python() -> Result<&'static str, BuildError> {
-    first_of(&["python3", "python", "py"])
+    let asking = ["-S", "-X", "utf8", "-c", "import sys; print(sys.executable)"];
+    let found = ["python3", "python", "py"].into_iter().find_map(|name| answer(name, &asking));
+    found.map(str::trim).ok_or(missing("python3"))
 }
 
-pub fn java_compiler() -> Result<&'static str, BuildError> {
+pub fn java_version() -> Result<u32, BuildError> {
     // Until version 9, it knew this option only with one dash.
-    match first_of(&["javac"]) {
-        Err(_) if succeeds("javac", &["-version"]) => {
+    let said = answer("javac", &["--version"]);
+    let version = said
+        .and_then(|said| said.split(|c: char| !c.is_ascii_digit()).find_map(|it| it.parse().ok()));
+    match version {
+        Some(version) if version >= OLDEST_JAVA => Ok(version),
+        _ if answer("javac", &["-version"]).is_some() => {
             Err(BuildError::Setup(msg!("program.old-jdk")))
         }
-        found => found,
+        _ => Err(missing("javac")),
     }
 }
 
@@ -28,7 +39,7 @@ pub fn cpp_compiler() -> Result<&'static str, BuildError> {
 }
 
 fn unless_only_msvc(missing: BuildError) -> BuildError {
-    if cfg!(windows) && succeeds("cl", &[]) {
+    if cfg!(windows) && answer("cl", &[]).is_some() {
         BuildError::Setup(msg!("program.only-msvc"))
     } else {
         missing
@@ -36,27 +47,35 @@ fn unless_only_msvc(missing: BuildError) -> BuildError {
 }
 
 /// Whether a C++ compiler knows an option.
-pub fn takes(compiler: &str, option: &str) -> bool {
-    succeeds(compiler, &[option, "-fsyntax-only", "-x", "c++", "-"])
+pub fn takes(compiler: &'static str, option: &'static str) -> bool {
+    answer(compiler, &[option, "-fsyntax-only", "-x", "c++", "-"]).is_some()
 }
 
 pub fn node() -> Result<&'static str, BuildError> {
     first_of(&["node"])
 }
 
-/// Some builds of gdb cannot run a script.
-pub fn has_gdb() -> bool {
-    succeeds("gdb", &["-nx", "-batch", "-ex", "python pass"])
-}
-
-/// Each is tried, since Windows has a `python3` that only points to its store.
 fn first_of(names: &[&'static str]) -> Result<&'static str, BuildError> {
-    let found = names.iter().copied().find(|name| succeeds(name, &["--version"]));
-    found.ok_or_else(|| BuildError::Setup(msg!("program.no-tool", tool = names[0])))
+    let found = names.iter().copied().find(|name| answer(name, &["--version"]).is_some());
+    found.ok_or(missing(names[0]))
 }
 
-fn succeeds(name: &str, arguments: &[&str]) -> bool {
-    let mut command = Command::new(name);
-    command.args(arguments).stdin(Stdio::null());
-    command.output().is_ok_and(|output| output.status.success())
+fn missing(tool: &'static str) -> BuildError {
+    BuildError::Setup(msg!("program.no-tool", tool = tool))
+}
+
+/// What a tool prints, if it succeeds. Each question is asked once.
+fn answer(name: &'static str, arguments: &[&'static str]) -> Option<&'static str> {
+    type Answer = Arc<OnceLock<Option<&'static str>>>;
+    static ASKED: Mutex<BTreeMap<Vec<&str>, Answer>> = Mutex::new(BTreeMap::new());
+    let question = [&[name], arguments].concat();
+    let known =
+        ASKED.lock().unwrap_or_else(PoisonError::into_inner).entry(question).or_default().clone();
+    *known.get_or_init(|| {
+        let output = Command::new(name).args(arguments).stdin(Stdio::null()).output().ok()?;
+        output
+            .status
+            .success()
+            .then(|| &*String::from_utf8_lossy(&output.stdout).into_owned().leak())
+    })
 }

@@ -1,6 +1,5 @@
-//! Running a program under its tracer, and reading the trace while it is written.
+//! Running the copy that records, and reading its trace while that is written.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,87 +7,95 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::error::cannot_run;
-use super::folder::TRACE;
-use super::process::{self, Halt, INPUT, OUTPUT};
-use crate::student::trace::{Extent, Reader, Tracing};
+use super::process::{self, Halt, OUTPUT};
+use super::run_folder::RunFolder;
+use crate::student::program::Judged;
+use crate::student::trace::{Extent, Reader, Tracing, UsedCell, max_rows};
 use crate::text::{Message, msg};
 
 /// Holds the whole of N=8 in any usual form.
 const MAX_LINES: usize = 300_000;
 const MAX_TRACE_BYTES: u64 = 128 << 20;
+/// So much of the trace is held as text at a time.
+const PIECE_BYTES: u64 = 1 << 18;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// Far more than any window shows of the end of it.
 const MAX_KEPT_OUTPUT: u64 = 4 << 20;
-/// The program's output where its tracer has an output of its own.
-const PROGRAM_OUTPUT: &str = "nqueens-program-output";
+/// The file that a tracer writes, in the folder of its run.
+const TRACE: &str = "nqueens-trace";
 
-/// Traces the program at one N. `wants_more` is asked often, with the lines so far and a way
-/// to get all that has been seen. An error says why there is no trace.
+/// Traces the `copy` of a program at the N that it was judged for. `wants_more` is asked often, with
+/// the lines so far and a way to get all that has been seen. An error says why there is no trace.
 pub fn trace(
-    build: &Build,
-    n: usize,
+    copy: &Build,
+    judged: &Judged,
     wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
 ) -> Result<Tracing, Message> {
-    let words = build.commands.trace.as_ref().map_err(Message::clone)?;
-    let (tracing, cause) =
-        follow(build, words, n, wants_more).map_err(|error| cannot_run(&error))?;
-    if tracing.trace.records.is_empty() && tracing.extent == Extent::Whole {
-        return Err(msg!("program.tracer-failed", cause = cause.unwrap_or_default()));
+    let failed = |error: io::Error| cannot_run(&error);
+    let (mut tracing, folder) = follow(copy, judged.n, wants_more).map_err(failed)?;
+    if tracing.extent != Extent::Whole {
+        return Ok(tracing);
+    } else if tracing.trace.records.is_empty() {
+        let cause = copy.folder.cause(folder.path()).unwrap_or_default();
+        return Err(msg!("program.tracer-failed", cause = cause));
+    } else if judged.agrees_with(&folder.answer().map_err(failed)?) {
+        return Ok(tracing);
     }
-    Ok(tracing)
+    // What lies past an array differs between the two, but until then they ran alike.
+    let is_native = copy.plan.source.language.is_some_and(|language| language.is_native());
+    let overrun = UsedCell::first_overrun(&tracing.trace, judged.n).filter(|_| is_native);
+    let last = overrun.ok_or(msg!("program.copy-differs"))?.0.instant();
+    tracing.trace.end_at(last);
+    Ok(Tracing { extent: Extent::Cut, ..tracing })
 }
 
 fn follow(
-    build: &Build,
-    words: &[OsString],
+    copy: &Build,
     n: usize,
     mut wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
-) -> io::Result<(Tracing, Option<String>)> {
-    let (mut command, folder) = build.folder.prepare(words, n)?;
-    let folder = folder.path();
-    command.env("NQUEENS_N", n.to_string()).envs([
-        ("NQUEENS_SOURCE", &build.folder.copy[..]),
-        ("NQUEENS_TRACE", TRACE),
-        ("NQUEENS_INPUT", INPUT),
-        ("NQUEENS_OUTPUT", PROGRAM_OUTPUT),
+) -> io::Result<(Tracing, RunFolder<'_>)> {
+    let (run, mut command) = RunFolder::new(copy, n)?;
+    let folder = run.path();
+    command.env("NQUEENS_TRACE", folder.join(TRACE)).envs([
+        ("NQUEENS_SOURCE", copy.folder.watched.clone()),
+        ("NQUEENS_ROWS", max_rows(n).to_string()),
+        ("NQUEENS_LINES", MAX_LINES.to_string()),
     ]);
+    command.envs(copy.plan.asking.entry.as_ref().map(|_| ("NQUEENS_DRIVEN", "1")));
     File::create(folder.join(TRACE))?;
     let (mut file, mut reader) =
         (File::open(folder.join(TRACE))?.take(MAX_TRACE_BYTES), Reader::default());
-    let mut read_on = |reader: &mut Reader| {
-        let mut bytes = Vec::new();
-        let is_read = file.read_to_end(&mut bytes).is_ok();
+    reader.feed(copy.folder.legend.as_bytes());
+    let mut read_on = |reader: &mut Reader| loop {
+        let mut bytes = Vec::with_capacity(PIECE_BYTES as usize);
+        let read = (&mut file).take(PIECE_BYTES).read_to_end(&mut bytes);
         reader.feed(&bytes);
-        is_read && file.limit() > 0 && reader.trace.records.len() < MAX_LINES
+        if (bytes.len() as u64) < PIECE_BYTES {
+            return read.is_ok() && file.limit() > 0 && !reader.is_cut;
+        }
     };
     let goes_on = || {
         let is_within_limits =
-            read_on(&mut reader) && process::written(folder, PROGRAM_OUTPUT) <= MAX_KEPT_OUTPUT;
+            read_on(&mut reader) && process::written(folder, OUTPUT) <= MAX_KEPT_OUTPUT;
         let so_far = || Tracing {
             trace: reader.trace.clone(),
             output: output(folder),
             extent: Extent::SoFar,
         };
         is_within_limits
-            && !build.stop().is_requested()
+            && !copy.stop().is_requested()
             && wants_more(reader.trace.records.len(), &so_far)
     };
-    let (halt, _) = process::supervise(command, folder, &format!("{n}\n"), TIME_LIMIT, goes_on)?;
-    let is_whole = read_on(&mut reader) && matches!(halt, Halt::Exited(_));
+    let ended = process::supervise(command, folder, &run.input, TIME_LIMIT, goes_on)?;
+    let is_whole = read_on(&mut reader) && matches!(ended.halt, Halt::Exited(_));
     let extent = if is_whole { Extent::Whole } else { Extent::Cut };
-    Ok((
-        Tracing { trace: reader.trace, output: output(folder), extent },
-        build.folder.cause(folder),
-    ))
+    Ok((Tracing { trace: reader.finish(), output: output(folder), extent }, run))
 }
 
 fn output(folder: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
-    if let Ok(file) =
-        File::open(folder.join(PROGRAM_OUTPUT)).or_else(|_| File::open(folder.join(OUTPUT)))
-    {
-        // What could not be read is not shown.
-        let _ = file.take(MAX_KEPT_OUTPUT).read_to_end(&mut bytes);
-    }
+    // What could not be read is not shown.
+    let _ = File::open(folder.join(OUTPUT))
+        .map(|file| file.take(MAX_KEPT_OUTPUT).read_to_end(&mut bytes));
     bytes
 }

@@ -1,7 +1,7 @@
 //! A traced program at one instant, in the terms in which a machine describes itself.
 
 use super::findings::Findings;
-use super::trace::{History, Trace};
+use super::trace::{History, Trace, UsedCell};
 use crate::engine::describe::{Access, Call, CellId, LineId, LineKind, Moment, Passed, Use, Value};
 
 /// The three instants that make up a picture.
@@ -75,6 +75,11 @@ fn add_arrays(findings: &Findings, at: Instants, moment: &mut Moment) {
         {
             let cell = CellId { array: array.name, index };
             moment.accesses.push(Access { cell, kind: Use::Write, along: None, at: 1 });
+        }
+        let read = UsedCell::within(trace, at.line..at.line + 1).filter(|cell| !cell.site.is_write);
+        for index in read.filter_map(|cell| traced.place_of(&cell)) {
+            let cell = CellId { array: array.name, index };
+            moment.accesses.push(Access { cell, kind: Use::Read, along: None, at: 1 });
         }
         moment.state.arrays.push(array);
     }

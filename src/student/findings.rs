@@ -1,9 +1,9 @@
 //! All that is known of a traced program so far, and its first mistake in words.
 
 use super::check::Expect;
-use super::program::{Judged, Source, Verdict};
+use super::program::{Judged, Verdict};
 use super::queens::mistake::{self, Evidence, Mistake, MistakeKind};
-use super::queens::{Exploration, Hints, LineRoles};
+use super::queens::{Exploration, Hints};
 use super::trace::{Extent, TracedArray, Tracing};
 use crate::engine::describe::LineKind;
 use crate::text::names::Names;
@@ -19,18 +19,10 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// `judged` is `None` until the verdict has come.
-    pub fn new(
-        tracing: Tracing,
-        source: &Source,
-        n: usize,
-        hints: &Hints,
-        judged: Option<&Judged>,
-    ) -> Findings {
-        let (trace, code) = (&tracing.trace, LineRoles::new(source));
-        let exploration = Exploration::find(trace, &code, n, hints);
-        let in_search =
-            |judged| mistake::first(exploration.as_ref()?, trace, &code, evidence(judged));
+    pub fn new(tracing: Tracing, hints: &Hints, judged: &Judged) -> Findings {
+        let (trace, n) = (&tracing.trace, judged.n);
+        let exploration = Exploration::find(trace, n, hints);
+        let in_search = |judged| mistake::first(exploration.as_ref()?, trace, evidence(judged));
         let error = || {
             let (line, text) = trace.error.clone()?;
             let instant = trace
@@ -39,7 +31,7 @@ impl Findings {
                 .rposition(|record| record.line == line && record.kind == LineKind::Line)?;
             Some(Mistake { instant, line, kind: MistakeKind::Error(text) })
         };
-        let mistake = judged.and_then(|judged| match judged.verdict {
+        let mistake = match judged.verdict {
             Verdict::Wrong => in_search(judged),
             Verdict::Crashed if tracing.extent == Extent::Cut => in_search(judged),
             // A wrong test may come to light only later, as when one key is removed twice. A search
@@ -56,7 +48,7 @@ impl Findings {
                 in_search(judged).filter(|mistake| matches!(mistake.kind, MistakeKind::Repeated(_)))
             }
             Verdict::Right | Verdict::Unbuilt => None,
-        });
+        };
         let mut arrays = TracedArray::all(trace, exploration.as_ref().map(Exploration::calls), n);
         let holder = exploration.as_ref().map(|exploration| &exploration.holder.name);
         arrays.sort_by_key(|array| Some(&array.name) != holder);

@@ -9,6 +9,7 @@ mod programs;
 mod puzzles;
 mod running;
 mod searching;
+mod taking;
 mod teaching;
 mod writing;
 

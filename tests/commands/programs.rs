@@ -15,9 +15,9 @@ pub fn sample(name: &str) -> String {
 /// Whether a program of this name can be built and traced here. CI allows no skipping.
 pub fn can_run(name: &str) -> bool {
     let tools: &[&str] = match name.rsplit('.').next().unwrap() {
-        "py" => &["python3"],
+        "py" | "ipynb" => &["python3"],
         "java" => &["javac"],
-        "c" | "cpp" => &["g++", "gdb"],
+        "c" | "cpp" => &["g++"],
         _ => &["node"],
     };
     let is_there = |tool: &&str| {

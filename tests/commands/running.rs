@@ -6,7 +6,7 @@ use super::programs::{Desk, can_run, sample};
 use super::*;
 
 /// Each form with the variable that holds its queens, and how many it keeps at N=4.
-const FORMS: [(&str, &str, u64); 16] = [
+const FORMS: [(&str, &str, u64); 17] = [
     ("loop_test.py", "cols", 16),
     ("on_entry.c", "col", 16),
     ("first_only.py", "board", 8),
@@ -23,6 +23,7 @@ const FORMS: [(&str, &str, u64); 16] = [
     ("caller_marks.py", "col", 16),
     ("iterative.c", "x", 16),
     ("iterative.py", "queens", 16),
+    ("callbacks.js", "cols", 16),
 ];
 
 #[test]
@@ -196,17 +197,18 @@ fn a_right_program_is_timed_and_told_of_the_next_faster_form() {
     }
 }
 
+#[cfg(unix)]
 #[test]
-fn another_language_gets_its_verdict_and_a_pointer_to_replay() {
-    if can_run("a.js") {
-        let desk = Desk::with(&[("a.js", &sample("untraced.js").replace("return 1", "return 2"))]);
-        let report = output(&mut desk.nqueens("run 6 a.js"), 1);
-        assert!(
-            report.starts_with("wrong: it gives the count as 8")
-                && report.contains("nqueens replay"),
-            "{report}"
-        );
-    }
+fn an_executable_gets_its_verdict_and_a_pointer_to_replay() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::with(&[("a", "#!/bin/sh\necho 8")]);
+    std::fs::set_permissions(desk.path("a"), PermissionsExt::from_mode(0o755)).unwrap();
+    let report = output(&mut desk.nqueens("run 6 a"), 1);
+    assert!(
+        report.starts_with("wrong: it gives the count as 8") && report.contains("nqueens replay"),
+        "{report}"
+    );
 }
 
 #[test]

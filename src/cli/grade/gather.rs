@@ -8,6 +8,7 @@ use super::unzip::{Allowance, unzip};
 use crate::cli::input::{self, unreadable};
 use crate::cli::output::ending;
 use crate::cli::program;
+use crate::runner::Blueprint;
 use crate::student::program::{Language, Source};
 use crate::text::{Message, msg};
 
@@ -97,7 +98,8 @@ impl Gathered {
             .map(|entry| &entry.path)
             .filter(|path| is_source(path) && !is_hidden(path));
         let has_source = paths.clone().next().is_some();
-        let sources: Vec<Source> = paths.flat_map(|path| program::read(path)).collect();
+        let plans: Vec<Blueprint> =
+            paths.flat_map(|path| Blueprint::new(program::read(path)?, None)).collect();
         for entry in entries {
             let path = &entry.path;
             let added = if is_hidden(path) {
@@ -109,7 +111,7 @@ impl Gathered {
                 self.add_folder(&entry)
             } else if ending(path) == "zip" {
                 self.add_zip(&entry)
-            } else if let Some(user) = user_of(path, &sources) {
+            } else if let Some(user) = user_of(path, &plans) {
                 Err(msg!(
                     "grade.helper",
                     file = user.path.file_name().unwrap_or_default().display().to_string()
@@ -140,15 +142,9 @@ fn is_built(path: &Path) -> bool {
 }
 
 /// The source that imports this one. One that can run by itself is a program, whoever does.
-fn user_of<'a>(path: &Path, sources: &'a [Source]) -> Option<&'a Source> {
-    let helper = sources.iter().find(|source| source.path == path)?;
-    if helper.has_word("main")
-        || helper.text.contains("__main__")
-        || helper.driven_method().is_some()
-    {
-        return None;
-    }
-    let mut others =
-        sources.iter().filter(|user| user.path != path && user.language == helper.language);
-    others.find(|user| user.uses(path) && !helper.uses(&user.path))
+fn user_of<'a>(path: &Path, plans: &'a [Blueprint]) -> Option<&'a Source> {
+    let own = plans.iter().find(|plan| plan.source.path == path);
+    let is_mutual = |user: &Blueprint| own.is_some_and(|own| own.project.has(&user.source.path));
+    let mut users = plans.iter().filter(|user| user.project.has(path) && !is_mutual(user));
+    Some(&users.next().filter(|_| !own.is_some_and(Blueprint::stands_alone))?.source)
 }

@@ -14,7 +14,7 @@ use super::program::{self, JudgeArgs};
 use super::progress::Progress;
 use super::values::sizes;
 use super::{json, table};
-use crate::runner::{self, Build, BuildError, BuildFor, Stop};
+use crate::runner::{self, Blueprint, BuildError, Stop};
 use crate::student::program::{Source, Verdict};
 use crate::text::{Lang, Message, msg, printable};
 use gather::{Gathered, Submission};
@@ -159,14 +159,15 @@ fn grade(
         return Err(msg!("program.interrupted"));
     }
     let named = |source| Source { known_as: submission.name.clone(), ..source };
-    let built = program::read(&submission.path)
-        .map(|source| Build::new(named(source), BuildFor::Judging, stop));
+    let JudgeArgs { expect, time_limit, ref input } = args.judging;
+    let plan =
+        program::read(&submission.path).and_then(|it| Blueprint::new(named(it), input.as_ref()));
+    let built = plan.map(|plan| runner::prepare(plan.into(), stop));
     let build = match built {
         Ok(Ok(build)) => build,
         Ok(Err(BuildError::Setup(error))) => return Err(error),
         Ok(Err(BuildError::Unbuilt(cause))) | Err(cause) => return all_unbuilt(cause),
     };
-    let JudgeArgs { expect, time_limit } = args.judging;
     let mut marks: Vec<Mark> = Vec::new();
     for n in args.sizes.clone() {
         // Each N takes several times the last, but a search for one solution is not so regular.

@@ -14,8 +14,7 @@ use super::values::board_size;
 use super::watch;
 use crate::app::App;
 use crate::app::watchable::Program;
-use crate::runner::{Build, BuildError, BuildFor, Follower, Task, Terms};
-use crate::student::program::words;
+use crate::runner::{Blueprint, BuildError, Follower, Task, Terms};
 use crate::student::queens::Hints;
 use crate::terminal;
 use crate::text::{Lang, msg};
@@ -23,10 +22,10 @@ use report::{Report, RunFormat};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
-    /// The size of the board, which the program gets on standard input and as its first argument
+    /// The size of the board, which the program gets in the way that it asks for it
     #[arg(value_parser = board_size)]
     n: usize,
-    /// Python, Java, C, C++ or JavaScript source, or an executable. It runs with your rights
+    /// Python, Java, C, C++ or JavaScript source, a notebook, or an executable. It runs with your rights
     program: PathBuf,
     /// Print the verdict and the first mistake, with no screen
     #[arg(long)]
@@ -49,34 +48,33 @@ pub struct RunArgs {
 pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let stamp = Follower::stamp(&args.program);
     let source = program::read(&args.program)?;
-    if let Some(name) = &args.queens
-        && !words(name).all(|word| source.has_word(word))
-    {
-        return Err(
-            msg!("program.no-such-variable", name = name.clone(), file = source.name()).into()
-        );
+    if let Some(name) = &args.queens {
+        let project = Blueprint::new(source.clone(), None)?.project;
+        if !name.split('.').all(|part| project.has_name(part)) {
+            let file = source.name();
+            return Err(msg!("program.no-such-variable", name = name.clone(), file = file).into());
+        }
     }
     program::guarded(|stop| {
-        let building = msg!("progress.building");
-        let built =
-            Progress::new(lang).watch(&building, |_| Build::new(source, BuildFor::Judging, stop));
+        let JudgeArgs { expect, time_limit, ref input } = args.judging;
+        let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
+        let terms = Terms { n: args.n, hints, expect, input: input.clone(), time_limit };
+        let built = Progress::new(lang)
+            .watch(&msg!("progress.building"), |_| Task::new(source, terms, stop));
         let (format, base) =
             (args.format.unwrap_or(RunFormat::Text), args.conventions.base.map(usize::from));
-        let build = match built {
-            Ok(build) => build,
+        let task = match built {
+            Ok(task) => task,
             Err(BuildError::Unbuilt(cause)) => return report::unbuilt(out, cause, format, lang),
             Err(BuildError::Setup(error)) => return Err(error.into()),
         };
-        let JudgeArgs { expect, time_limit } = args.judging;
-        let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
-        let task = Task { build, terms: Terms { n: args.n, hints, expect, time_limit } };
-        // A program that cannot be traced has nothing to show on a screen.
-        if args.report || args.format.is_some() || task.build.trace_error().is_some() {
+        // An executable has nothing to show on a screen.
+        if args.report || args.format.is_some() || task.build.plan.source.language.is_none() {
             return Report { task: &task, stop, base, lang }.write(out, args.n, format);
         } else if terminal::require().is_err() {
             return Err(msg!("program.needs-terminal").into());
         }
-        let program = Program::new(task.build.source.clone(), args.n, base);
+        let program = Program::new(task.build.plan.watched(), args.n, base);
         let app = App::debugging(program, args.display.prefs(lang, &args.conventions));
         let follower = Follower::start(task, stamp, program::read);
         watch::open_at(app, &args.start, args.display.graphics, Some(follower))

@@ -10,14 +10,14 @@ use crate::cli::error::CommandError;
 use crate::cli::progress::Progress;
 use crate::engine::{Algorithm, Search};
 use crate::runner::timing::{TARGET, Timing};
-use crate::runner::{self, Build, BuildFor, Stop, Task};
+use crate::runner::{Stop, Task};
 use crate::student::check::Expect;
 use crate::student::findings::Findings;
 use crate::student::program::{Judged, Verdict};
 use crate::student::queens::SearchForm;
 use crate::student::trace::Extent;
 use crate::text::amounts::duration;
-use crate::text::{Lang, Message, command, msg, printable};
+use crate::text::{Lang, Message, msg, printable};
 
 /// A right program's form shows in so many lines.
 const LINES_FOR_FORM: usize = 4_000;
@@ -82,7 +82,7 @@ impl Report<'_> {
             return Err(msg!("program.interrupted").into());
         }
         match format {
-            RunFormat::Json => self.write_json(out, &judged, built_in, findings.as_ref().ok())?,
+            RunFormat::Json => self.write_json(out, &judged, built_in, findings.as_ref())?,
             RunFormat::Text => {
                 self.write_findings(out, &judged, &findings)?;
                 if built_in.is_none() {
@@ -100,11 +100,10 @@ impl Report<'_> {
 
     /// JSON counts every queen, so it is traced to the end. Text stops once it has its answer.
     fn trace(&self, judged: &Judged, format: RunFormat) -> Result<Findings, Message> {
-        let (build, hints) = (&self.task.build, &self.task.terms.hints);
-        let find = |tracing| Findings::new(tracing, &build.source, judged.n, hints, Some(judged));
+        let find = |tracing| Findings::new(tracing, &self.task.terms.hints, judged);
         let (mut progress, mut next_look, began) =
             (Progress::new(self.lang), LINES_FOR_MISTAKE, Instant::now());
-        let tracing = runner::trace(build, judged.n, |lines, so_far| {
+        let tracing = self.task.trace(judged, |lines, so_far| {
             progress.show(|| msg!("program.traced-so-far", lines = lines as u64), None);
             match judged.verdict {
                 Verdict::Timeout | Verdict::Unreadable => began.elapsed() < TIME_FOR_TIMEOUT,
@@ -130,7 +129,7 @@ impl Report<'_> {
         };
         let search = Search::new(judged.n, Algorithm::default());
         // A trace says more than a likeness can.
-        if self.task.build.trace_error().is_some() {
+        if self.task.build.plan.source.language.is_none() {
             checked.find_lookalike(&search);
             check::report::write(out, checked, &search, self.lang)?;
         } else {
@@ -153,7 +152,7 @@ impl Report<'_> {
             Ok(findings) => findings,
             Err(why) => return self.say(out, sentence(why.clone())),
         };
-        let source = &self.task.build.source;
+        let source = self.task.build.plan.watched();
         if let (Some(mistake), Some(text)) = (&findings.mistake, findings.mistake_text(self.base)) {
             writeln!(
                 out,
@@ -164,8 +163,7 @@ impl Report<'_> {
             )?;
             let code = source.text.lines().nth(mistake.line.wrapping_sub(1)).unwrap_or_default();
             writeln!(out, "    {}", printable(code.trim()))?;
-            let command =
-                format!("nqueens run {} {}", judged.n, command::file_name(&source.name()));
+            let command = source.command(judged.n);
             self.say(out, msg!("program.watch-it", command = command))?;
         } else if judged.verdict == Verdict::Wrong {
             self.say(out, sentence(findings.without_mistake(judged)))?;
@@ -194,11 +192,7 @@ impl Report<'_> {
         let form = exploration.and_then(|(exploration, trace)| SearchForm::of(exploration, trace));
         let build = &self.task.build;
         let timing = Progress::new(self.lang).watch(&msg!("progress.timing"), |_| {
-            let is_native = build.source.language.is_some_and(|language| language.is_native());
-            let optimized = is_native
-                .then(|| Build::new(build.source.clone(), BuildFor::Timing, self.stop).ok())
-                .flatten();
-            Timing::measure(optimized.as_ref().unwrap_or(build), self.task.terms.time_limit)
+            Timing::measure(build, self.task.terms.time_limit)
         })?;
         let Some(&(largest, _)) = timing.times.last() else { return Ok(()) };
         let last = timing.times[timing.times.len().saturating_sub(3)..].iter();
@@ -229,8 +223,9 @@ impl Report<'_> {
         out: &mut impl Write,
         judged: &Judged,
         built_in: Option<usize>,
-        findings: Option<&Findings>,
+        traced: Result<&Findings, &Message>,
     ) -> io::Result<()> {
+        let findings = traced.ok();
         let exploration = findings.and_then(|findings| findings.exploration.as_ref());
         let mistake = findings.and_then(|findings| {
             let text = findings.mistake_text(self.base)?.text(self.lang);
@@ -248,6 +243,7 @@ impl Report<'_> {
             "placed": exploration.map(|exploration| exploration.kept().count()),
             "whole": findings.map(|findings| findings.tracing.extent == Extent::Whole),
             "mistake": mistake,
+            "untraced": traced.err().map(|why| why.text(self.lang)),
         });
         writeln!(out, "{object}")
     }

@@ -1,114 +1,144 @@
-//! Building Java, whose file has to be named for its public class, whatever its author called it.
+//! Java, whose file has to be named for its public class, whatever its author called it.
 
 use std::ffi::OsString;
-use std::io;
-use std::path::{Path, PathBuf};
 
+use tree_sitter::Node;
+
+use super::files;
+use crate::runner::asking::Driven;
 use crate::runner::error::BuildError;
-use crate::runner::folder::{Commands, Folder, TRACE};
+use crate::runner::folder::Folder;
+use crate::runner::plan::{Blueprint, BuildFor};
+use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children};
 use crate::runner::tools;
-use crate::student::program::{Source, words};
 use crate::text::msg;
 
-const TRACER: &str = include_str!("../../../assets/tracers/TraceJava.java");
-const DRIVER: &str = include_str!("../../../assets/tracers/driver.java");
-const DRIVER_CLASS: &str = "NQueensDriver";
+const RECORDER: &str = include_str!("../../../assets/tracers/NQueensRecorder.java");
+const DRIVER: &str = include_str!("../../../assets/tracers/NQueensDriver.java");
+const IO: &str = include_str!("../../../assets/tracers/IO.java");
 /// A judge that asks for a `Solution` class has imported these already.
 const IMPORTS: &str =
     "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+/// The first version that takes methods outside any class, and has `IO`.
+const COMPACT_SOURCES: u32 = 25;
+/// The class that such methods are put in.
+const IMPLICIT_CLASS: &str = "TheProgram";
 /// The last of these keeps the virtual machine from leaving a file behind.
 const OPTIONS: [&str; 4] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
-/// How a class file spells the type of `main`.
-const MAIN_TYPE: &[u8] = b"([Ljava/lang/String;)V";
+/// The compiler is done before a second tier of its own code would pay.
+const COMPILER_OPTIONS: [&str; 9] = [
+    "-J-XX:-UsePerfData",
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-XX:+UseSerialGC",
+    "-nowarn",
+    "-proc:none",
+    "-encoding",
+    "UTF-8",
+    "-d",
+    "classes",
+];
 
-pub fn build(source: &Source, folder: &mut Folder) -> Result<Commands, BuildError> {
-    let compiler = tools::java_compiler()?;
-    let text = match source.driven_method() {
-        Some(method) => with_imports(&source.text) + &DRIVER.replace("METHOD", method),
-        None => source.text.clone(),
-    };
-    let public = public_class(source).unwrap_or("Program").to_owned();
-    folder.write_copy(&format!("{public}.java"), &text)?;
-    let options = ["-g", "-nowarn", "-encoding", "UTF-8", "-d", "classes", "-sourcepath"];
-    let mut words = vec![compiler.into()];
-    // The compiler is done before a second tier of its own code would pay.
-    words.extend(
-        ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]
-            .map(OsString::from),
-    );
-    words.extend(options.map(OsString::from));
-    words.extend([folder.home.clone().into(), folder.copy.clone().into()]);
-    folder.compile(&words)?;
+pub fn build(
+    plan: &Blueprint,
+    folder: &mut Folder,
+    purpose: BuildFor,
+) -> Result<Vec<OsString>, BuildError> {
+    let (version, syntax) = (tools::java_version()?, &plan.project.files[0].syntax);
+    let package =
+        children(syntax.root()).into_iter().find(|node| node.kind() == "package_declaration");
+    let package = package.and_then(|node| children(node).pop()).map(|name| syntax.of(name));
+    let name = format!("{}.java", public_class(syntax).unwrap_or(IMPLICIT_CLASS));
+    let text = completed(syntax, plan.asking.entry.is_some(), version);
+    files::write(plan, folder, purpose, (&name, text))?;
 
-    let root = folder.path().join("classes");
-    let mut classes = Vec::new();
-    list_classes(&root, "", &mut classes)?;
-    // A class from another file has its own lines, which are not shown.
-    classes.retain(|(_, bytes)| contains(bytes, folder.copy.as_bytes()));
-    classes.sort_by_key(|(name, _)| (!name.ends_with(&public), name.clone()));
-    let has_main = |bytes: &[u8]| contains(bytes, MAIN_TYPE) && contains(bytes, b"main");
-    let Some((main, _)) = classes.iter().find(|(_, bytes)| has_main(bytes)) else {
-        return Err(BuildError::Unbuilt(msg!("program.no-main", file = source.name())));
-    };
-    let java: Vec<OsString> = ["java"].into_iter().chain(OPTIONS).map(OsString::from).collect();
-    let run = [&java[..], &["-cp".into(), root.into(), main.into()]].concat();
-    // A run's folder is inside the build's, and this way the path has no space to be quoted.
-    let traced_options = format!("{} -cp ../classes", OPTIONS.join(" "));
-    let own =
-        classes.iter().map(|(name, _)| &name[..]).filter(|name| !name.ends_with(DRIVER_CLASS));
-    let own = own.collect::<Vec<_>>().join(",");
-    let tracer = folder.write("TraceJava.java", TRACER)?;
-    // The tracer mostly waits, so it gains more from starting quickly than from the best code.
-    let arguments = [
-        "-XX:TieredStopAtLevel=1".into(),
-        tracer,
-        TRACE.into(),
-        traced_options.into(),
-        own.into(),
-        main.into(),
-    ];
-    let trace = Ok([&java[..], &arguments].concat());
-    Ok(Commands { run, trace })
-}
-
-/// They go on a line that is there already, so that every line keeps its number.
-fn with_imports(text: &str) -> String {
-    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
-    match lines.iter_mut().find(|line| line.trim_start().starts_with("package ")) {
-        Some(line) => *line = line.replacen(';', &format!("; {IMPORTS}"), 1),
-        None => lines[0].insert_str(0, IMPORTS),
-    }
-    lines.join("\n")
-}
-
-fn public_class(source: &Source) -> Option<&str> {
-    source.code.iter().find_map(|line| {
-        let words: Vec<_> = words(line).filter(|&word| word != "final").collect();
-        let start = words.windows(3).find(|three| three[..2] == ["public", "class"])?;
-        Some(start[2])
-    })
-}
-
-/// Each class under `folder` by its full name, with its file's bytes.
-fn list_classes(
-    folder: &Path,
-    package: &str,
-    classes: &mut Vec<(String, Vec<u8>)>,
-) -> io::Result<()> {
-    // A source with no class in it makes no folder.
-    for entry in std::fs::read_dir(folder).into_iter().flatten() {
-        let path: PathBuf = entry?.path();
-        let name = format!("{package}{}", path.file_stem().unwrap_or_default().display());
-        if path.is_dir() {
-            list_classes(&path, &format!("{name}."), classes)?;
-        } else {
-            classes.push((name, std::fs::read(path)?));
+    let main = main_method(syntax);
+    let entry = plan.asking.entry.as_ref().or(main.as_ref().map(|(entry, _)| entry));
+    let needs_driver =
+        plan.asking.entry.is_some() || main.as_ref().is_some_and(|&(_, is_plain)| !is_plain);
+    let needs_io =
+        version < COMPACT_SOURCES && syntax.has_name("IO") && !syntax.text.contains("class IO");
+    let mut words: Vec<OsString> =
+        ["javac"].into_iter().chain(COMPILER_OPTIONS).map(OsString::from).collect();
+    words.extend(["-sourcepath".into(), folder.home.clone().into(), name.into()]);
+    words.extend(plan.project.files[1..].iter().map(|file| file.file_name().into()));
+    for (is_needed, name, text) in [
+        (needs_driver, "NQueensDriver.java", DRIVER),
+        (needs_io, "IO.java", IO),
+        (purpose == BuildFor::Tracing, "NQueensRecorder.java", RECORDER),
+    ] {
+        if is_needed {
+            let head = package.map(|package| format!("package {package}; ")).unwrap_or_default();
+            words.push(folder.write(name, &(head + text))?);
         }
     }
-    Ok(())
+    folder.compile(&words)?;
+
+    let entry =
+        entry.ok_or(BuildError::Unbuilt(msg!("program.no-main", file = plan.source.name())))?;
+    let implicit = is_compact(syntax).then(|| IMPLICIT_CLASS.to_owned());
+    let class = implicit.into_iter().chain(entry.classes.clone()).collect::<Vec<_>>().join("$");
+    let in_full =
+        |class: &str| package.map_or(class.into(), |package| format!("{package}.{class}").into());
+    let mut words: Vec<OsString> =
+        ["java"].into_iter().chain(OPTIONS).map(OsString::from).collect();
+    words.extend(["-cp".into(), folder.path().join("classes").into()]);
+    match needs_driver {
+        true => {
+            words.extend([in_full("NQueensDriver"), in_full(&class), entry.name.clone().into()])
+        }
+        false => words.push(in_full(&class)),
+    }
+    Ok(words)
 }
 
-fn contains(bytes: &[u8], part: &[u8]) -> bool {
-    bytes.windows(part.len()).any(|window| window == part)
+fn is_compact(syntax: &Syntax) -> bool {
+    children(syntax.root()).into_iter().any(Function::is)
+}
+
+/// With the imports, and the class, that it takes for granted. Every line keeps its number.
+fn completed(syntax: &Syntax, is_driven: bool, version: u32) -> String {
+    let is_head =
+        |node: &Node| ["package_declaration", "import_declaration"].contains(&node.kind());
+    let start =
+        children(syntax.root()).into_iter().rfind(is_head).map_or(0, |last| last.end_byte());
+    let mut edits = Edits::default();
+    if is_compact(syntax) {
+        let older = format!("{IMPORTS}import java.io.*; ");
+        let imports = if version < COMPACT_SOURCES { &older } else { "import module java.base; " };
+        edits.insert(start, format!("{imports}class {IMPLICIT_CLASS} {{ "));
+        edits.insert(syntax.text.len(), "\n}\n");
+    } else if is_driven {
+        edits.insert(start, IMPORTS);
+    }
+    edits.apply(&syntax.text)
+}
+
+fn has_modifier(syntax: &Syntax, node: Node, word: &str) -> bool {
+    let modifiers = children(node).into_iter().find(|part| part.kind() == "modifiers");
+    modifiers.is_some_and(|all| syntax.of(all).split_whitespace().any(|own| own == word))
+}
+
+fn public_class(syntax: &Syntax) -> Option<&str> {
+    let is_public = |&node: &Node| Function::is_class(node) && has_modifier(syntax, node, "public");
+    let class = children(syntax.root()).into_iter().find(is_public).filter(|_| !is_compact(syntax));
+    Some(syntax.of_field(class?, "name"))
+}
+
+/// That of the public class, if it has one, and whether every version of Java can start it.
+fn main_method(syntax: &Syntax) -> Option<(Driven, bool)> {
+    let is_plain = |main: &Function| {
+        main.is_static(syntax)
+            && main.parameters.len() == 1
+            && has_modifier(syntax, main.node, "public")
+    };
+    let outermost = |main: &Function| {
+        ancestors(main.node)
+            .filter(|&it| Function::is_class(it))
+            .last()
+            .map(|it| syntax.of_field(it, "name"))
+    };
+    let all = Function::all(syntax).into_iter().filter(|function| function.name == Some("main"));
+    let main = all.min_by_key(|main| (!is_plain(main), outermost(main) != public_class(syntax)))?;
+    Some((Driven::of(syntax, &main, false), is_plain(&main)))
 }

@@ -1,30 +1,29 @@
-//! How each language is built, run and traced.
+//! How each language is built and started.
 
+mod files;
 mod java;
 mod javascript;
 mod native;
 mod python;
 
-pub use native::BuildFor;
+use std::ffi::OsString;
 
 use super::error::BuildError;
-use super::folder::{Commands, Folder};
-use crate::student::program::{Language, Source};
-use crate::text::msg;
+use super::folder::Folder;
+use super::plan::{Blueprint, BuildFor};
+use crate::student::program::Language;
 
+/// Returns the command that runs it.
 pub fn build(
-    source: &Source,
+    plan: &Blueprint,
     folder: &mut Folder,
     purpose: BuildFor,
-) -> Result<Commands, BuildError> {
-    match source.language {
-        Some(Language::Python) => python::build(source, folder),
-        Some(Language::Java) => java::build(source, folder),
-        Some(Language::C | Language::Cpp) => native::build(source, folder, purpose),
-        Some(Language::JavaScript) => javascript::build(source, folder),
-        None => {
-            let run = vec![std::path::absolute(&source.path)?.into()];
-            Ok(Commands { run, trace: Err(msg!("program.not-traced")) })
-        }
+) -> Result<Vec<OsString>, BuildError> {
+    match plan.source.language {
+        Some(Language::Python) => python::build(plan, folder, purpose),
+        Some(Language::Java) => java::build(plan, folder, purpose),
+        Some(Language::C | Language::Cpp) => native::build(plan, folder, purpose),
+        Some(Language::JavaScript) => javascript::build(plan, folder, purpose),
+        None => Ok(vec![std::path::absolute(&plan.source.path)?.into()]),
     }
 }

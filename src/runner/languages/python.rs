@@ -2,24 +2,58 @@
 
 use std::ffi::OsString;
 
+use super::files;
 use crate::runner::error::BuildError;
-use crate::runner::folder::{Commands, Folder, TRACE};
+use crate::runner::folder::Folder;
+use crate::runner::plan::{Blueprint, BuildFor};
+use crate::runner::syntax::{Edits, Syntax, children, end};
 use crate::runner::tools;
-use crate::student::program::Source;
+use crate::student::program::notebook;
 
 const LAUNCH_PYTHON: &str = include_str!("../../../assets/tracers/launch_python.py");
 const TRACE_PYTHON: &str = include_str!("../../../assets/tracers/trace_python.py");
 
-pub fn build(source: &Source, folder: &mut Folder) -> Result<Commands, BuildError> {
-    let python = tools::python()?;
-    let copy = folder.write_copy("the_program.py", &source.text)?;
+pub fn build(
+    plan: &Blueprint,
+    folder: &mut Folder,
+    purpose: BuildFor,
+) -> Result<Vec<OsString>, BuildError> {
+    let (python, syntax) = (tools::python()?, &plan.project.files[0].syntax);
+    let is_notebook = notebook::is_one(&plan.source.path);
+    let text = if is_notebook { with_values_shown(syntax) } else { syntax.text.clone() };
+    let copy = files::write(plan, folder, purpose, ("the_program.py", text))?;
     let check =
         "import sys; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
-    folder.compile(&[python.into(), "-c".into(), check.into(), copy.clone()])?;
-    let start = [python, "-B", "-X", "utf8"].map(OsString::from);
-    let end = [copy, folder.home.clone().into(), source.driven_method().unwrap_or("-").into()];
-    let run = [&start[..], &[folder.write("launch_python.py", LAUNCH_PYTHON)?], &end].concat();
-    let tracer = ["-u".into(), folder.write("trace_python.py", TRACE_PYTHON)?, TRACE.into()];
-    let trace = Ok([&start[..], &tracer, &end].concat());
-    Ok(Commands { run, trace })
+    folder.compile(&[python.into(), "-S".into(), "-c".into(), check.into(), copy.clone()])?;
+    let mut words = [python, "-B", "-X", "utf8"].map(OsString::from).to_vec();
+    let launcher = folder.write("launch_python.py", LAUNCH_PYTHON)?;
+    match purpose {
+        BuildFor::Tracing => {
+            words.extend(["-u".into(), folder.write("trace_python.py", TRACE_PYTHON)?])
+        }
+        _ => words.push(launcher),
+    }
+    let entry = plan.asking.entry.as_ref();
+    let function = entry
+        .map(|entry| [&entry.classes[..], std::slice::from_ref(&entry.name)].concat().join("."));
+    words.extend([copy, folder.home.clone().into(), function.unwrap_or("-".to_owned()).into()]);
+    Ok(words)
+}
+
+/// A notebook shows the value that a cell ends with.
+fn with_values_shown(syntax: &Syntax) -> String {
+    let mut edits = Edits::default();
+    for statement in children(syntax.root()) {
+        let is_value = statement.kind() == "expression_statement"
+            && children(statement).iter().all(|part| !part.kind().ends_with("assignment"));
+        let mut later = syntax.text[end(statement)..].lines().skip(1).map(str::trim);
+        let next = later.find(|&line| {
+            line == notebook::CELL_END || !(line.is_empty() || line.starts_with('#'))
+        });
+        if is_value && next == Some(notebook::CELL_END) {
+            edits.insert(statement.start_byte(), "__import__('sys').displayhook((");
+            edits.insert(end(statement), "))");
+        }
+    }
+    edits.apply(&syntax.text)
 }

@@ -1,8 +1,8 @@
 //! What a program was written to do, where its output is not all the solutions for the N it was given.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::Source;
 use super::ran::{Ran, RunAt, check_output};
 use crate::student::check::{Checked, Expect};
 use crate::text::Message;
@@ -14,7 +14,23 @@ const UNSOLVABLE: usize = 3;
 
 pub struct BuiltIn {
     pub n: usize,
-    pub is_right: bool,
+    /// False if only the source says that it is this N.
+    pub is_answered: bool,
+}
+
+/// The numbers in a source that may be the size of its board.
+#[derive(Default)]
+pub struct Sizes {
+    /// `None` for an executable.
+    pub written: Option<BTreeSet<usize>>,
+    /// Those that have a name such as `n`, or are given to one of its functions.
+    pub meant: BTreeSet<usize>,
+}
+
+impl Sizes {
+    pub fn only_meant(&self) -> Option<usize> {
+        self.meant.first().copied().filter(|_| self.meant.len() == 1)
+    }
 }
 
 /// Whether an output says that there is no solution. Where there is none, a prompt alone will do:
@@ -47,26 +63,33 @@ pub fn other_task(run_at: RunAt, checked: &Checked, n: usize) -> Result<Option<E
 /// For a right program it is the N that the output answers, whatever N is given. Of a wrong one,
 /// only the source can tell.
 pub fn built_in(
-    source: &Source,
+    sizes: &Sizes,
     run_at: RunAt,
     ran: &Ran,
     n: usize,
 ) -> Result<Option<BuiltIn>, Message> {
+    // Boards show their own size. A count may be right for another size by chance.
+    let is_plausible = |size: usize| match (sizes.only_meant(), &sizes.written) {
+        (Some(meant), _) => size == meant || size + 1 == meant,
+        (None, written) => written.as_ref().is_none_or(|written| written.contains(&size)),
+    };
     let answers = |output: &str, size: usize| {
         check_output(output, size, None).is_ok_and(|checked| {
             let meets = |expect| checked.grade.meets(expect) == Some(true);
             has_an_answer(&checked)
+                && (checked.grade.valid > 0 || is_plausible(size))
                 && (meets(Expect::All) || meets(Expect::Count) || is_one_solution(&checked))
         })
     };
-    let is_written = |size: &usize| source.language.is_none() || source.has_word(&size.to_string());
-    let mut sizes = SIZES_BUILT_IN.filter(|&size| size != n).filter(is_written);
-    let Some(own) = sizes.find(|&size| answers(&ran.output, size)) else {
-        let own = source.fixed_size(SIZES_BUILT_IN).filter(|&own| own != n);
-        return Ok(own.map(|n| BuiltIn { n, is_right: false }));
+    let Some(own) =
+        SIZES_BUILT_IN.filter(|&size| size != n).find(|&size| answers(&ran.output, size))
+    else {
+        let own = sizes.only_meant().filter(|&own| own != n && !ran.got_n);
+        return Ok(own.map(|n| BuiltIn { n, is_answered: false }));
     };
     let other = (5..).find(|&other| other != n && other != own).unwrap_or(n);
-    Ok(answers(&run_at(other)?.output, own).then_some(BuiltIn { n: own, is_right: true }))
+    let is_own = !ran.got_n || answers(&run_at(other)?.output, own);
+    Ok(is_own.then_some(BuiltIn { n: own, is_answered: true }))
 }
 
 pub fn has_an_answer(checked: &Checked) -> bool {

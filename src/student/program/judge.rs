@@ -2,13 +2,15 @@
 
 use super::intent::{self, BuiltIn, has_an_answer};
 use super::ran::{Ending, Ran, RunAt, check_output};
-use super::{Judged, Source, Verdict};
+use super::{Judged, Sizes, Verdict};
 use crate::student::check::{self, Expect};
 use crate::text::{Message, msg};
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
-    pub source: &'a Source,
+    pub sizes: &'a Sizes,
+    /// Why a wrong answer may be the fault of how N was given.
+    pub doubt: Option<&'a Message>,
     pub run_at: RunAt<'a>,
     pub expect: Option<Expect>,
 }
@@ -16,14 +18,7 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     pub fn judge(self, n: usize) -> Result<Judged, Message> {
         let ran = (self.run_at)(n)?;
-        let mut judged = Judged {
-            n,
-            verdict: Verdict::Unreadable,
-            time: ran.time,
-            checked: None,
-            note: None,
-            built_in: None,
-        };
+        let mut judged = Judged::new(n, &ran);
         match ran.ending {
             Ending::OutOfTime(limit) => {
                 judged.verdict = Verdict::Timeout;
@@ -38,6 +33,11 @@ impl Judge<'_> {
                 judged.note = Some(msg!("program.out-of-memory", limit = limit >> 30));
             }
             Ending::ByItself => self.judge_output(&ran, &mut judged)?,
+        }
+        if judged.verdict != Verdict::Right
+            && (ran.ending == Ending::ByItself || self.doubt.is_some())
+        {
+            self.excuse(&ran, &mut judged)?;
         }
         Ok(judged)
     }
@@ -76,22 +76,29 @@ impl Judge<'_> {
             }
         };
         judged.checked = checked.ok();
-        if judged.verdict != Verdict::Right
-            && let Some(BuiltIn { n: own, is_right }) =
-                intent::built_in(self.source, self.run_at, ran, n)?
-        {
-            let verdict = match (is_right, &ran.crash) {
-                (true, _) => Verdict::Right,
-                (false, Some(_)) => Verdict::Crashed,
-                (false, None) if check_output(&ran.output, own, self.expect).is_ok() => {
-                    Verdict::Wrong
-                }
-                (false, None) => Verdict::Unreadable,
-            };
-            (judged.verdict, judged.checked, judged.built_in) =
-                (Verdict::Unreadable, None, Some(own));
-            judged.note = Some(msg!("program.built-in", n = own, verdict = verdict.name()));
-        }
+        Ok(())
+    }
+
+    /// A program is not blamed for an N that it never had.
+    fn excuse(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
+        let n = judged.n;
+        let why = match intent::built_in(self.sizes, self.run_at, ran, n)? {
+            Some(BuiltIn { n: own, is_answered }) => {
+                let mut as_own = Judged::new(own, ran);
+                self.judge_output(ran, &mut as_own)?;
+                let verdict = if is_answered { Verdict::Right } else { as_own.verdict };
+                judged.built_in = Some(own);
+                msg!("program.built-in", n = own, verdict = verdict.name())
+            }
+            None if !ran.got_n && ran.crash.is_none() && self.sizes.only_meant() != Some(n) => {
+                self.doubt.cloned().unwrap_or(msg!("program.never-read"))
+            }
+            None => {
+                let Some(doubt) = self.doubt else { return Ok(()) };
+                doubt.clone()
+            }
+        };
+        (judged.verdict, judged.checked, judged.note) = (Verdict::Unreadable, None, Some(why));
         Ok(())
     }
 }

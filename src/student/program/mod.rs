@@ -1,13 +1,14 @@
 //! A student's program as it was saved, and the verdict on what it prints.
 
-mod comments;
 mod intent;
 mod judge;
+pub mod notebook;
 mod ran;
 mod source;
 mod verdict;
 
+pub use intent::Sizes;
 pub use judge::Judge;
-pub use ran::{Ending, Ran};
-pub use source::{Language, MAX_SOURCE_BYTES, Source, words};
+pub use ran::{ANSWER_MARK, Ending, Ran, check_output};
+pub use source::{Language, MAX_SOURCE_BYTES, Source};
 pub use verdict::{Judged, Verdict};

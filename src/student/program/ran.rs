@@ -8,12 +8,17 @@ use crate::engine::{Algorithm, Search};
 use crate::student::check::{Checked, Expect, LARGEST_COUNTED};
 use crate::text::Message;
 
+/// A driver prints this before it calls a function, and before what that gives.
+pub const ANSWER_MARK: u8 = b'\x0c';
+
 pub struct Ran {
     pub ending: Ending,
     pub time: Duration,
     pub output: String,
     /// The cause, if it crashed.
     pub crash: Option<String>,
+    /// False if N surely never reached it.
+    pub got_n: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

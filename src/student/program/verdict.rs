@@ -1,9 +1,11 @@
 //! The verdict on a program at one N.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use strum::IntoStaticStr;
 
+use super::ran::{Ran, check_output};
 use crate::student::check::Checked;
 use crate::text::{Message, grouped, msg};
 
@@ -27,6 +29,7 @@ pub struct Judged {
     pub note: Option<Message>,
     /// The N that it solves, whatever N it is given.
     pub built_in: Option<usize>,
+    output_hash: u64,
 }
 
 impl Verdict {
@@ -36,6 +39,24 @@ impl Verdict {
 }
 
 impl Judged {
+    /// Before its output has been read.
+    pub fn new(n: usize, ran: &Ran) -> Judged {
+        let (verdict, time, output_hash) = (Verdict::Unreadable, ran.time, hash(&ran.output));
+        Judged { n, verdict, time, checked: None, note: None, built_in: None, output_hash }
+    }
+
+    /// Whether another run's output gives the same answer. Its timings may differ.
+    pub fn agrees_with(&self, output: &str) -> bool {
+        let figures = |Checked { grade, .. }: &Checked| (grade.read, grade.valid, grade.count);
+        let is_about_answer = matches!(self.verdict, Verdict::Right | Verdict::Wrong);
+        let Some(own) = self.checked.as_ref().filter(|_| is_about_answer) else { return true };
+        hash(output) == self.output_hash
+            || match check_output(output, self.n, Some(own.grade.expect)) {
+                Ok(other) => figures(&other) == figures(own),
+                Err(_) => figures(own) == (0, 0, None),
+            }
+    }
+
     /// What the output came to, or why there is none to judge.
     pub fn summary(&self) -> Message {
         let grade = self.checked.as_ref().map(|checked| &checked.grade);
@@ -60,4 +81,8 @@ impl Judged {
             ),
         }
     }
+}
+
+fn hash(output: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(output)
 }

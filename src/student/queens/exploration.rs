@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::code::{LineRoles, Role};
 use super::holder::{Holder, Pick, Storage};
 use super::pile::{self, Pile};
 use super::recursion::{self, SearchCall};
@@ -11,7 +10,7 @@ use super::trials::{Stretch, Testing, TrialSplitter};
 use super::{guess, indexed};
 use crate::engine::describe::LineKind;
 use crate::engine::{Algorithm, Event, Order, Reasons, Recording, Search, Square};
-use crate::student::trace::{Record, Trace};
+use crate::student::trace::{Record, Role, Trace};
 
 /// What the user has said, where the guess is wrong.
 #[derive(Clone, Default)]
@@ -48,7 +47,7 @@ pub struct Exploration {
 
 impl Exploration {
     /// `None` if no variable holds queens.
-    pub fn find(trace: &Trace, code: &LineRoles, n: usize, hints: &Hints) -> Option<Exploration> {
+    pub fn find(trace: &Trace, n: usize, hints: &Hints) -> Option<Exploration> {
         let is_wanted = |name: &str| {
             hints
                 .queens
@@ -84,12 +83,12 @@ impl Exploration {
             recording: Arc::default(),
             instants: Vec::new(),
         };
-        exploration.take(stretches, trace, code);
+        exploration.take(stretches, trace);
         exploration.list_events();
         Some(exploration)
     }
 
-    fn take(&mut self, stretches: Vec<Stretch>, trace: &Trace, code: &LineRoles) {
+    fn take(&mut self, stretches: Vec<Stretch>, trace: &Trace) {
         let before = |stretch: &Stretch| {
             stretch.owner.map_or(0, |owner| self.holder.queens_at(self.nodes[owner].depth))
         };
@@ -116,7 +115,7 @@ impl Exploration {
             }
             let square = self.square(stretch.pick);
             let decided = stretch.kept_at.or(stretch.end.map(|end| end + 1)).unwrap_or(0);
-            let tested_at = last_test(trace, code, stretch.start..decided);
+            let tested_at = last_test(trace, stretch.start..decided);
             let trial = Trial { stretch, square, parent, before, tested_at };
             // With no last queen ever kept, a safe square there may well have been taken unseen.
             if is_unseen && before + 1 == self.search.n && self.is_safe(&trial) {
@@ -251,8 +250,8 @@ impl Exploration {
 
 /// The last line within some instants that compares or looks up, or else the last that branches. A
 /// line that is only come back to from a call yields to the tests within that call.
-pub fn last_test(trace: &Trace, code: &LineRoles, instants: Range<usize>) -> Option<usize> {
-    let role = |&instant: &usize| code.role(trace.records[instant].line);
+pub fn last_test(trace: &Trace, instants: Range<usize>) -> Option<usize> {
+    let role = |&instant: &usize| trace.statement(instant).role;
     let is_line = |&instant: &usize| trace.records[instant].kind == LineKind::Line;
     let is_resumed = |instant: usize| {
         let Record { call, line, .. } = trace.records[instant];
@@ -265,8 +264,8 @@ pub fn last_test(trace: &Trace, code: &LineRoles, instants: Range<usize>) -> Opt
 }
 
 /// The last `for` or `while` that a call itself ran before an instant.
-pub fn last_loop(trace: &Trace, code: &LineRoles, call: usize, before: usize) -> Option<usize> {
-    let is_loop = |&instant: &usize| instant < before && code.is_loop(trace.records[instant].line);
+pub fn last_loop(trace: &Trace, call: usize, before: usize) -> Option<usize> {
+    let is_loop = |&instant: &usize| instant < before && trace.statement(instant).is_loop;
     trace.own_lines(call).into_iter().rfind(is_loop)
 }
 

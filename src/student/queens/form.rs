@@ -37,7 +37,7 @@ impl SearchForm {
             let mut seen = BTreeSet::new();
             records
                 .filter(|record| record.kind == LineKind::Line)
-                .any(|record| !seen.insert(record.line))
+                .any(|record| !seen.insert(record.statement()))
         };
         let is_refused = |trial: &Trial| trial.stretch.kept_at.is_none();
         let name = if kept.iter().any(|reasons| reasons.has(exploration.search.order.choice_line()))

@@ -3,14 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use super::code::{LineRoles, Role};
 use super::exploration::{Exploration, Trial, last_loop, last_test};
 use super::holder::Storage;
 use super::stale::{self, Stale};
 use super::trials::Testing;
 use crate::engine::{BoardLine, Clash, Event, Reasons, Square};
 use crate::student::audit::{self, Audit, Fault, Rules};
-use crate::student::trace::Trace;
+use crate::student::trace::{Role, Trace};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
@@ -52,13 +51,8 @@ pub struct Evidence {
     pub may_stop: bool,
 }
 
-pub fn first(
-    exploration: &Exploration,
-    trace: &Trace,
-    code: &LineRoles,
-    evidence: Evidence,
-) -> Option<Mistake> {
-    let blamer = Blamer { exploration, trace, code, uses_masks: exploration.uses_masks() };
+pub fn first(exploration: &Exploration, trace: &Trace, evidence: Evidence) -> Option<Mistake> {
+    let blamer = Blamer { exploration, trace, uses_masks: exploration.uses_masks() };
     if let Some(mistake) = blamer.full_board_test(evidence) {
         return Some(mistake);
     }
@@ -103,7 +97,6 @@ fn audited(
 struct Blamer<'a> {
     exploration: &'a Exploration,
     trace: &'a Trace,
-    code: &'a LineRoles,
     uses_masks: bool,
 }
 
@@ -119,7 +112,7 @@ impl Blamer<'_> {
         match (fault, stretch.child) {
             (Fault::Refused(square), _) => {
                 let instant = trial.tested_at.unwrap_or(stretch.start);
-                let stale = stale::find(self.exploration, self.trace, self.code, trial);
+                let stale = stale::find(self.exploration, self.trace, trial);
                 let kind = MistakeKind::Refused(square, stale);
                 Some(Mistake { instant, line: self.line(instant), kind })
             }
@@ -151,7 +144,7 @@ impl Blamer<'_> {
     fn loop_line(&self, trial: &Trial) -> usize {
         let stretch = &trial.stretch;
         if self.exploration.holder.shape == Storage::Pile {
-            let instant = last_loop(self.trace, self.code, stretch.call, stretch.start);
+            let instant = last_loop(self.trace, stretch.call, stretch.start);
             return self.line(instant.unwrap_or(stretch.start));
         }
         let line = match (&self.exploration.testing, stretch.owner) {
@@ -164,7 +157,7 @@ impl Blamer<'_> {
     /// The last `for` or `while` that the caller of a call ran, or else the line of the call.
     fn loop_around(&self, call: usize) -> Option<usize> {
         let (caller, start) = (self.trace.calls[call].parent?, self.trace.calls[call].start);
-        let instant = last_loop(self.trace, self.code, caller, start);
+        let instant = last_loop(self.trace, caller, start);
         instant.map(|instant| self.line(instant)).or(self.trace.calling_line(call))
     }
 
@@ -195,12 +188,13 @@ impl Blamer<'_> {
             refused.any(|other| other.tested_at.is_some_and(|instant| self.line(instant) == line))
         };
         let passed = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
-        let is_test = |&line: &usize| {
-            self.code.role(line) == Role::Test && !self.code.has_word(line, "while")
+        let is_test = |&instant: &usize| {
+            let statement = self.trace.statement(instant);
+            statement.role == Role::Test && !statement.is_loop
         };
         let idle = passed
-            .map(|instant| self.line(instant))
             .filter(is_test)
+            .map(|instant| self.line(instant))
             .find(|&line| !has_refused(line));
         let other_diagonal = match along {
             BoardLine::Rising => refusing(BoardLine::Falling.into()),
@@ -215,8 +209,7 @@ impl Blamer<'_> {
         let kept_at = trial.stretch.placed_at?;
         let end = trial.stretch.end?;
         let mut own = trial.stretch.lines.iter().copied().filter(|&instant| instant >= kept_at);
-        let instant =
-            own.rfind(|&instant| last_test(self.trace, self.code, instant..instant + 1).is_some());
+        let instant = own.rfind(|&instant| last_test(self.trace, instant..instant + 1).is_some());
         let (instant, kind) =
             (instant.unwrap_or(end), MistakeKind::NotDeeper { queen: trial.square?, safe });
         Some(Mistake { instant, line: self.line(instant), kind })
@@ -233,17 +226,16 @@ impl Blamer<'_> {
         };
         let end = self.trace.calls[call].end?;
         let lines = self.trace.own_lines(call);
-        let loop_at = lines.iter().copied().find(|&instant| self.code.is_loop(self.line(instant)));
+        let loop_at = lines.iter().copied().find(|&instant| self.trace.statement(instant).is_loop);
         // A function's last line may well be a `return`.
         let exits_early =
-            lines.iter().any(|&instant| instant + 2 < end && self.code.is_exit(self.line(instant)));
+            lines.iter().any(|&instant| instant + 2 < end && self.trace.statement(instant).is_exit);
         if self.uses_masks && loop_at.is_some() && !exits_early {
             let line = above.and(self.masks_line(owner)).unwrap_or(self.line(end));
             return Some(Mistake { instant: end, line, kind: MistakeKind::MaskOmits(square) });
         }
         let line = if tried.is_empty() {
-            let own_test =
-                lines.iter().rev().find_map(|&at| last_test(self.trace, self.code, at..at + 1));
+            let own_test = lines.iter().rev().find_map(|&at| last_test(self.trace, at..at + 1));
             self.line(loop_at.or(own_test).unwrap_or(end))
         } else {
             self.line_that_cuts_short(&tried, &lines, square)
@@ -256,7 +248,7 @@ impl Blamer<'_> {
         let stretch = &above.stretch;
         let is_branch = |&instant: &usize| {
             self.trace.records[instant].call == stretch.call
-                && self.code.role(self.line(instant)) > Role::Other
+                && self.trace.statement(instant).role > Role::Other
         };
         let instant = (stretch.start..stretch.end?).rfind(is_branch).or(stretch.end)?;
         Some(Mistake { instant, line: self.line(instant), kind: MistakeKind::Untried(square) })
@@ -271,12 +263,11 @@ impl Blamer<'_> {
             return loop_line;
         }
         let since = last.stretch.kept_at.unwrap_or(last.stretch.start);
-        let later =
-            lines.iter().filter(|&&instant| instant > since).map(|&instant| self.line(instant));
+        let later = lines.iter().copied().filter(|&instant| instant > since);
         later
-            .take_while(|&line| line != loop_line)
-            .find(|&line| self.code.is_exit(line))
-            .unwrap_or(loop_line)
+            .take_while(|&instant| self.line(instant) != loop_line)
+            .find(|&instant| self.trace.statement(instant).is_exit)
+            .map_or(loop_line, |instant| self.line(instant))
     }
 
     /// A program that comes to more full boards than it claims has a test for them.
@@ -292,7 +283,7 @@ impl Blamer<'_> {
             return None;
         }
         let stretch = &false_one.stretch;
-        let instant = last_test(self.trace, self.code, stretch.kept_at?..stretch.end?)?;
+        let instant = last_test(self.trace, stretch.kept_at?..stretch.end?)?;
         Some(Mistake { instant, line: self.line(instant), kind: MistakeKind::FullBoardTest })
     }
 }

@@ -1,6 +1,5 @@
 //! Finding the queens in a traced program, the search that it makes with them, and its first mistake.
 
-mod code;
 mod exploration;
 mod form;
 mod guess;
@@ -12,6 +11,5 @@ mod recursion;
 mod stale;
 mod trials;
 
-pub use code::LineRoles;
 pub use exploration::{Exploration, Hints};
 pub use form::SearchForm;

@@ -1,12 +1,10 @@
 //! A flag that was set for a queen who has gone, and that refuses a safe square.
 
-use super::code::LineRoles;
 use super::exploration::{Exploration, Trial, last_loop};
-use super::guess::last_part;
 use super::holder::Storage;
 use crate::engine::describe::Value;
 use crate::engine::{BoardLine, Square};
-use crate::student::trace::{History, Trace};
+use crate::student::trace::{History, Trace, UsedCell};
 
 /// So many queens are looked at to learn which kind of line an array is indexed by.
 const SAMPLE: usize = 12;
@@ -29,12 +27,7 @@ struct Write<'a> {
     instant: usize,
 }
 
-pub fn find(
-    exploration: &Exploration,
-    trace: &Trace,
-    code: &LineRoles,
-    refused: &Trial,
-) -> Option<Stale> {
+pub fn find(exploration: &Exploration, trace: &Trace, refused: &Trial) -> Option<Stale> {
     let (square, now) = (refused.square?, refused.tested_at?);
     let is_gone = |trial: &Trial| trial.stretch.end.is_some_and(|end| end < now);
     let gone: Vec<&Trial> =
@@ -48,7 +41,7 @@ pub fn find(
         if shared.is_empty() {
             continue;
         }
-        for write in writes(exploration, trace, code, trial) {
+        for write in writes(exploration, trace, trial) {
             let held = trace.value(&write.variable.name, refused.stretch.call, now);
             let is_still_there =
                 held.and_then(|held| cell(held, &write.indices)) == Some(write.value.clone());
@@ -57,28 +50,26 @@ pub fn find(
                 [a, b] => [queen, square].iter().any(|&at| is_cell_of(exploration, at, [a, b])),
                 _ => shared
                     .iter()
-                    .any(|&line| is_indexed_by(exploration, trace, code, write.variable, line)),
+                    .any(|&line| is_indexed_by(exploration, trace, write.variable, line)),
             };
             if is_still_there && is_read {
                 found.push((trial, queen, write));
             }
         }
     }
-    // Of several, the test's own line says which it read.
-    let is_named =
-        |write: &Write| code.has_word(trace.records[now].line, last_part(&write.variable.name));
-    let (trial, queen, write) =
-        found.iter().find(|(.., write)| is_named(write)).or(found.first())?;
+    let read = |write: &Write| {
+        let is_it = |cell: &UsedCell| {
+            cell.site.name == write.variable.name && cell.indices() == write.indices
+        };
+        UsedCell::within(trace, refused.stretch.start..now + 1).rfind(is_it)
+    };
+    let (trial, queen, write) = found.iter().find(|(.., write)| read(write).is_some())?;
     let line = if write.is_global {
         trace.records[write.instant - 1].line
     } else {
         trace.line_before(trial.stretch.call, write.instant)?
     };
-    let indices: String = write.indices.iter().map(|index| format!("[{index}]")).collect();
-    let cell = match write.variable.at(write.instant)? {
-        Value::Set(_) => format!("{} in {}", write.indices[0], write.variable.name),
-        _ => format!("{}{indices}", write.variable.name),
-    };
+    let cell = read(write)?.text();
     Some(Stale { cell, line, step: exploration.steps_at(trial.stretch.placed_at?), queen: *queen })
 }
 
@@ -93,17 +84,12 @@ fn cell(value: &Value, indices: &[i64]) -> Option<Value> {
 }
 
 /// What a trial wrote before it went on, but for the list of the queens, which needs no clearing.
-fn writes<'a>(
-    exploration: &Exploration,
-    trace: &'a Trace,
-    code: &LineRoles,
-    trial: &Trial,
-) -> Vec<Write<'a>> {
+fn writes<'a>(exploration: &Exploration, trace: &'a Trace, trial: &Trial) -> Vec<Write<'a>> {
     let stretch = &trial.stretch;
     // A first queen's flags may be set by the loop that calls the search for her.
     let call = &trace.calls[stretch.call];
     let caller = call.parent.filter(|_| stretch.owner.is_none() && stretch.start == call.start);
-    let turn = caller.and_then(|caller| last_loop(trace, code, caller, call.start));
+    let turn = caller.and_then(|caller| last_loop(trace, caller, call.start));
     let start = turn.unwrap_or(stretch.start);
     // The flags may be set by the call that goes on from her, before it tries a square.
     let later = exploration.trials.partition_point(|other| other.stretch.start <= stretch.start);
@@ -157,13 +143,12 @@ fn differences(old: &Value, new: &Value) -> Vec<(Vec<i64>, Value)> {
 fn is_indexed_by(
     exploration: &Exploration,
     trace: &Trace,
-    code: &LineRoles,
     array: &History,
     line: BoardLine,
 ) -> bool {
     let search = &exploration.search;
     let pair = |(_, trial): (usize, &Trial)| {
-        let written = writes(exploration, trace, code, trial);
+        let written = writes(exploration, trace, trial);
         let write = written.iter().find(|write| write.variable.name == array.name)?;
         Some((write.indices[0], search.order.index(line, trial.square?, search.n) as i64))
     };

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::holder::{Holder, Pick, Storage};
 use super::recursion::SearchCall;
-use crate::student::trace::Trace;
+use crate::student::trace::{StatementId, Trace};
 
 pub struct Stretch {
     pub pick: Pick,
@@ -29,8 +29,8 @@ pub struct Stretch {
 
 impl Stretch {
     /// The first of its instants at a line.
-    pub fn passes(&self, trace: &Trace, line: usize) -> Option<usize> {
-        self.lines.iter().copied().find(|&instant| trace.records[instant].line == line)
+    pub fn passes(&self, trace: &Trace, line: StatementId) -> Option<usize> {
+        self.lines.iter().copied().find(|&instant| trace.records[instant].statement() == line)
     }
 }
 
@@ -38,13 +38,13 @@ impl Stretch {
 pub fn common_lines<'a>(
     trace: &Trace,
     all: impl Iterator<Item = (&'a Stretch, usize)>,
-) -> Vec<usize> {
-    let mut common: Option<Vec<usize>> = None;
+) -> Vec<StatementId> {
+    let mut common: Option<Vec<StatementId>> = None;
     for (stretch, before) in all {
         let instants = stretch.lines.iter().take_while(|&&instant| instant < before);
         let mut seen = BTreeSet::new();
-        let lines = instants.map(|&instant| trace.records[instant].line);
-        let lines: Vec<usize> = lines.filter(|&line| seen.insert(line)).collect();
+        let lines = instants.map(|&instant| trace.records[instant].statement());
+        let lines: Vec<StatementId> = lines.filter(|&line| seen.insert(line)).collect();
         common.get_or_insert(lines).retain(|line| seen.contains(line));
     }
     common.unwrap_or_default()
@@ -52,7 +52,11 @@ pub fn common_lines<'a>(
 
 /// The first of some lines that none of the stretches runs. Where those were all given up, it is the
 /// line that keeps a square.
-pub fn first_never_run(trace: &Trace, lines: &[usize], stretches: &[&Stretch]) -> Option<usize> {
+pub fn first_never_run(
+    trace: &Trace,
+    lines: &[StatementId],
+    stretches: &[&Stretch],
+) -> Option<StatementId> {
     let is_run = |line| stretches.iter().any(|stretch| stretch.passes(trace, line).is_some());
     lines.iter().copied().find(|&line| !is_run(line))
 }
@@ -114,8 +118,8 @@ impl TrialSplitter<'_> {
         self.nodes.iter().enumerate().filter_map(stretch).collect()
     }
 
-    fn line(&self, instant: usize) -> usize {
-        self.trace.records[instant].line
+    fn line(&self, instant: usize) -> StatementId {
+        self.trace.records[instant].statement()
     }
 
     fn start_of(&self, node: usize) -> usize {
@@ -137,7 +141,7 @@ impl TrialSplitter<'_> {
         };
         let going_on = || calls.iter().filter_map(|stretch| Some((stretch, first_call(stretch)?)));
         let common = common_lines(self.trace, going_on());
-        let is_repeated = |&&line: &&usize| {
+        let is_repeated = |&&line: &&StatementId| {
             going_on().any(|(stretch, after)| {
                 stretch.lines.iter().any(|&instant| instant > after && self.line(instant) == line)
             })
@@ -210,7 +214,7 @@ impl TrialSplitter<'_> {
                 turns.iter().filter_map(|turn| Some((turn, self.start_of(turn.child?)))),
             )
         };
-        let body: Vec<usize> =
+        let body: Vec<StatementId> =
             calling(&turns).into_iter().filter(|line| !advancing.contains(line)).collect();
         let first_line = *body.first()?;
         turns.retain_mut(|turn| self.trim(turn, first_line, &advancing));
@@ -235,7 +239,7 @@ impl TrialSplitter<'_> {
         &self,
         counter: &Holder,
         node: usize,
-        advancing: &mut BTreeSet<usize>,
+        advancing: &mut BTreeSet<StatementId>,
     ) -> Vec<Stretch> {
         let call = self.nodes[node].call;
         let variable = self.trace.calls[call].variable(&counter.name);
@@ -278,7 +282,12 @@ impl TrialSplitter<'_> {
     }
 
     /// Cuts a turn down to the loop's body, and says whether there is any of that.
-    fn trim(&self, turn: &mut Stretch, first_line: usize, advancing: &BTreeSet<usize>) -> bool {
+    fn trim(
+        &self,
+        turn: &mut Stretch,
+        first_line: StatementId,
+        advancing: &BTreeSet<StatementId>,
+    ) -> bool {
         let Some(start) = turn.passes(self.trace, first_line) else { return false };
         let after = turn.child.map_or(start, |child| self.start_of(child));
         let is_next =

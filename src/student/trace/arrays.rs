@@ -4,7 +4,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Trace;
+use super::cells::UsedCell;
+use super::history::Trace;
 use crate::engine::describe::{Array, Content, Holds, Indices, LineKind, Value};
 
 /// A longer one is shown as text.
@@ -109,6 +110,20 @@ impl TracedArray {
     /// One cell, as the call that runs at an instant sees it.
     pub fn cell(&self, trace: &Trace, instant: usize, index: usize) -> Content {
         self.value(trace, instant).map_or(Content::Unused, |value| self.content(value, index))
+    }
+
+    /// The box of a cell that the program used, if it is one of these.
+    pub fn place_of(&self, cell: &UsedCell) -> Option<usize> {
+        let place = match (&cell.indices()[..], self.indices.columns) {
+            (&[index], None) => index - self.indices.first,
+            (&[row, column], Some(columns)) if (0..columns as i64).contains(&column) => {
+                row * columns as i64 + column
+            }
+            _ => return None,
+        };
+        usize::try_from(place)
+            .ok()
+            .filter(|&place| place < self.length && cell.site.name == self.name)
     }
 
     pub fn describe(&self, trace: &Trace, instant: usize) -> Array {

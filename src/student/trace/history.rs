@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::statements::{Legend, Statement, StatementId, Touch};
 use crate::engine::describe::{LineKind, Value};
 
 /// More than any search has, with its helpers. An endless recursion has thousands.
@@ -13,6 +14,8 @@ const CALLERS_ASKED: usize = 128;
 pub struct Record {
     pub kind: LineKind,
     pub line: usize,
+    /// Which of the statements on that line it is.
+    pub part: u8,
     pub call: usize,
     /// The bytes of output so far.
     pub printed: usize,
@@ -26,6 +29,8 @@ pub struct Invocation {
     pub start: usize,
     pub end: Option<usize>,
     pub variables: Vec<History>,
+    /// The instants of the lines that it ran itself. A generator's lie among its caller's.
+    pub(super) lines: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +46,8 @@ pub struct Trace {
     pub records: Vec<Record>,
     pub calls: Vec<Invocation>,
     pub globals: Vec<History>,
+    pub legend: Legend,
+    pub touches: Vec<Touch>,
     /// The line and the text of the exception or the signal that ended the program.
     pub error: Option<(usize, String)>,
 }
@@ -59,6 +66,12 @@ pub struct Tracing {
     pub trace: Trace,
     pub output: Vec<u8>,
     pub extent: Extent,
+}
+
+impl Record {
+    pub fn statement(self) -> StatementId {
+        (self.line, self.part)
+    }
 }
 
 impl History {
@@ -102,26 +115,40 @@ impl Trace {
         self.line_before(parent?, start)
     }
 
-    /// The last line that a call itself ran before an instant.
+    /// The last instant before another at which a call itself ran a line, or began.
+    pub fn own_before(&self, call: usize, instant: usize) -> Option<usize> {
+        let Invocation { lines, start, .. } = &self.calls[call];
+        let earlier = &lines[..lines.partition_point(|&at| (at as usize) < instant)];
+        earlier.last().map(|&at| at as usize).or((*start < instant).then_some(*start))
+    }
+
     pub fn line_before(&self, call: usize, instant: usize) -> Option<usize> {
-        let mut at = instant.checked_sub(1)?;
-        while self.records[at].call != call {
-            at = self.calls[self.records[at].call].start.checked_sub(1)?;
-        }
-        Some(self.records[at].line)
+        Some(self.records[self.own_before(call, instant)?].line)
     }
 
     /// The instants of the lines that a call itself ran, without those of the calls that it made.
     pub fn own_lines(&self, call: usize) -> Vec<usize> {
-        let end_of = |call: usize| self.calls[call].end.unwrap_or(self.records.len());
-        let (mut instants, mut instant) = (Vec::new(), self.calls[call].start + 1);
-        while instant < end_of(call) {
-            match self.records[instant].call {
-                inner if inner != call => instant = end_of(inner),
-                _ => instants.push(instant),
-            }
-            instant += 1;
+        self.calls[call].lines.iter().map(|&at| at as usize).collect()
+    }
+
+    /// What the line at an instant does. A call and a return do nothing.
+    pub fn statement(&self, instant: usize) -> Statement {
+        let record = self.records[instant];
+        let known = self.legend.statements.get(&record.statement());
+        known.copied().filter(|_| record.kind == LineKind::Line).unwrap_or_default()
+    }
+
+    /// Forgets all that came after an instant.
+    pub fn end_at(&mut self, last: usize) {
+        self.records.truncate(last + 1);
+        self.touches.retain(|touch| touch.instant as usize <= last);
+        self.calls.retain(|call| call.start <= last);
+        for call in &mut self.calls {
+            call.end = call.end.filter(|&end| end <= last);
+            call.lines.retain(|&at| at as usize <= last);
         }
-        instants
+        let own = self.calls.iter_mut().flat_map(|call| &mut call.variables);
+        own.chain(&mut self.globals).for_each(|it| it.history.retain(|&(seen, _)| seen <= last));
+        self.error = None;
     }
 }

@@ -1,14 +1,11 @@
 //! The screen of a student's traced program.
 
-use std::io::Write;
-use std::time::Duration;
-
 use super::*;
 use crate::app::tests::settle;
 use crate::app::watchable::Program;
 use crate::app::{Click, Effect, Prefs, Target};
 use crate::engine::{Goal, Spot};
-use crate::runner::{Build, BuildFor, Inspection, Stop, Task, Terms};
+use crate::runner::Inspection;
 use crate::student::news::News;
 use crate::student::program::{Language, Source};
 use crate::text::msg;
@@ -22,14 +19,8 @@ fn source(text: &str) -> Source {
 
 /// All that is heard of a run. `None` where there is no Python.
 fn news(text: &str, n: usize) -> Option<Vec<News>> {
-    let Ok(build) = Build::new(source(text), BuildFor::Judging, &Stop::default()) else {
-        assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "Python is missing");
-        let _ = writeln!(std::io::stderr(), "skipped a traced program: there is no Python");
-        return None;
-    };
-    let terms =
-        Terms { n, hints: Default::default(), expect: None, time_limit: Duration::from_secs(60) };
-    Some(Inspection::start(Task { build, terms }).news.iter().collect())
+    let task = crate::runner::tests::task("mine.py", text, n)?;
+    Some(Inspection::start(task).news.iter().collect())
 }
 
 fn hear(app: &mut App, news: Vec<News>) {

@@ -9,10 +9,10 @@ use crate::engine::describe::{CellId, Content, LineId, LineKind, Moment, Name};
 use crate::engine::{Algorithm, Event, Run, Search, Spot, Until};
 use crate::student::describing::{Instants, describe};
 use crate::student::findings::Findings;
-use crate::student::program::{Language, Verdict};
+use crate::student::program::{ANSWER_MARK, Language, Verdict};
 use crate::student::queens::mistake::MistakeKind;
 use crate::student::trace::{Extent, Trace, TracedArray};
-use crate::text::command::{self, BoardFile};
+use crate::text::command::BoardFile;
 use crate::text::listing::{Code, Listing, OwnFile};
 use crate::text::{Message, decode, msg, names};
 
@@ -93,7 +93,7 @@ impl Watchable for Program {
     }
 
     fn command(&self, _: usize, _: Option<&BoardFile>) -> Vec<String> {
-        vec![format!("nqueens run {} {}", self.n(), command::file_name(&self.source.name()))]
+        vec![self.source.command(self.n())]
     }
 
     fn spots(&self, at: Viewpoint, until: Until) -> Option<Vec<Spot>> {
@@ -175,7 +175,7 @@ impl Watchable for Program {
         // What is printed at the very end comes after the last line that was seen.
         let record = self.records().get(self.instant(at)).filter(|_| !at.is_finished());
         let end = record.map_or(output.len(), |record| record.printed.min(output.len()));
-        decode(&output[end.saturating_sub(TAIL_BYTES)..end])
+        decode(&output[end.saturating_sub(TAIL_BYTES)..end]).replace(char::from(ANSWER_MARK), "")
     }
 
     fn extent(&self) -> Extent {

@@ -80,6 +80,9 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
         (LineKind::Return, Some(line)) => {
             Badge::Return.says(msg!("program.returns", call = call, line = line))
         }
+        (LineKind::Return, None) if program.instant(at) + 1 < program.records().len() => {
+            Badge::Return.says(msg!("program.call-ends", call = call))
+        }
         (LineKind::Return, None) => Badge::Finished.says(msg!("program.last-line")),
         _ => Badge::Line.says(msg!("program.runs", line = record.line, call = call)),
     }

@@ -1,0 +1,30 @@
+import java.util.Scanner;
+
+/** Stands in for the class of this name that came with Java 25. */
+final class IO {
+    private static Scanner lines;
+
+    private IO() {}
+
+    static void print(Object text) {
+        System.out.print(text);
+    }
+
+    static void println(Object text) {
+        System.out.println(text);
+    }
+
+    static void println() {
+        System.out.println();
+    }
+
+    static String readln() {
+        if (lines == null) lines = new Scanner(System.in);
+        return lines.hasNextLine() ? lines.nextLine() : null;
+    }
+
+    static String readln(String prompt) {
+        print(prompt);
+        return readln();
+    }
+}

@@ -1,0 +1,72 @@
+/* What the recording copy of a C or C++ program calls. It includes nothing, so that it takes no
+   name from the program. A program may define `int` as something else, so no macro has that word. */
+#pragma once
+#define register
+
+typedef __SIZE_TYPE__ nq_size;
+typedef int nq_int;
+typedef unsigned int nq_unsigned;
+/* How the bytes of a cell are read. */
+enum nq_kind { NQ_HIDDEN, NQ_FLAG, NQ_LETTER, NQ_SIGNED, NQ_UNSIGNED, NQ_FRACTION };
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+void nq_start(void (*globals)(void));
+/* Each begins a record, and returns 0 if nothing is being recorded. */
+int nq_call(const char *record);
+int nq_line(const char *record);
+/* The variables that follow belong to the whole program. */
+void nq_shared(void);
+int nq_done(void);
+void nq_leave(int *is_recorded);
+long long nq_at(int place, long long index);
+
+/* The size of the variable or the allocation that starts here, or 0. No other memory is read. */
+nq_size nq_block(const volatile void *start);
+void *nq_malloc(nq_size size);
+void *nq_calloc(nq_size count, nq_size size);
+void *nq_realloc(void *old, nq_size size);
+void nq_free(void *old);
+
+/* A value is put twice: as bytes, to see whether it has changed, and then as JSON if it has. */
+int nq_is_new(const char *name, const volatile void *at, nq_size size);
+void nq_write(const char *name);
+void nq_put(const char *text);
+void nq_put_text(const char *text, nq_size length);
+void nq_put_cell(const volatile void *at, nq_size size, int kind);
+void nq_put_cells(const volatile void *at, nq_size count, nq_size size, int kind);
+/* How many of so many cells, or rows, are shown. */
+nq_size nq_most(nq_size count, int are_rows);
+
+/* A variable of C: the size of each level, which is 0 for a pointer, and of what it holds. */
+void nq_show(const char *name, const volatile void *at, int kind, int levels, nq_size whole,
+             nq_size row, nq_size cell);
+#ifdef __cplusplus
+}
+#endif
+
+#define NQ_LINE(record, own, shared) (nq_line(record) ? (own, nq_shared(), shared, nq_done()) : 1)
+#define NQ_CALL(record, own, shared)                    \
+    nq_int nq_frame __attribute__((cleanup(nq_leave))) = \
+        nq_call(record) ? (own, nq_shared(), shared, nq_done()) : 0
+
+#ifdef __cplusplus
+#include "record_types.h"
+#else
+#define NQ_START(globals)                         \
+    static void nq_globals(void) { (void)globals; } \
+    __attribute__((constructor)) static void nq_begin(void) { nq_start(nq_globals); }
+#define NQ_AT nq_at
+#define NQ_KIND(x)                                                                              \
+    _Generic((x), _Bool: NQ_FLAG, char: NQ_LETTER, signed char: NQ_SIGNED, short: NQ_SIGNED,     \
+             nq_int: NQ_SIGNED, long: NQ_SIGNED, long long: NQ_SIGNED, unsigned char: NQ_UNSIGNED, \
+             unsigned short: NQ_UNSIGNED, nq_unsigned: NQ_UNSIGNED, unsigned long: NQ_UNSIGNED,  \
+             unsigned long long: NQ_UNSIGNED, float: NQ_FRACTION, double: NQ_FRACTION,           \
+             default: NQ_HIDDEN)
+#define NQ_SIZE(x) (__builtin_types_compatible_p(__typeof__(x), __typeof__(&(x)[0])) ? 0 : sizeof(x))
+#define NQ_SHOW_0(name, x) nq_show(name, &(x), NQ_KIND(x), 0, sizeof(x), 0, sizeof(x))
+#define NQ_SHOW_1(name, x) nq_show(name, &(x), NQ_KIND((x)[0]), 1, NQ_SIZE(x), 0, sizeof((x)[0]))
+#define NQ_SHOW_2(name, x) \
+    nq_show(name, &(x), NQ_KIND((x)[0][0]), 2, NQ_SIZE(x), NQ_SIZE((x)[0]), sizeof((x)[0][0]))
+#endif

@@ -1,0 +1,32 @@
+//! Puts a program's files in the folder of its build.
+
+use std::ffi::OsString;
+
+use crate::runner::error::BuildError;
+use crate::runner::folder::Folder;
+use crate::runner::plan::{Blueprint, BuildFor};
+use crate::runner::recording::RecordingCopy;
+use crate::text::msg;
+
+/// The first file is written as `name` with `text`, and its path returned. For tracing, the file
+/// of the search gets its recording calls.
+pub fn write(
+    plan: &Blueprint,
+    folder: &mut Folder,
+    purpose: BuildFor,
+    (name, text): (&str, String),
+) -> Result<OsString, BuildError> {
+    folder.copy = name.to_owned();
+    let others =
+        plan.project.files[1..].iter().map(|file| (file.file_name(), file.source.text.clone()));
+    for (index, (name, mut text)) in [(name.to_owned(), text)].into_iter().chain(others).enumerate()
+    {
+        if purpose == BuildFor::Tracing && index == plan.project.watched {
+            let recorded = RecordingCopy::new(plan.project.files[0].syntax.language, &text);
+            let recorded = recorded.ok_or(BuildError::Unbuilt(msg!("program.too-nested")))?;
+            (text, folder.legend, folder.watched) = (recorded.text, recorded.legend, name.clone());
+        }
+        folder.write(&name, &text)?;
+    }
+    Ok(folder.path().join(name).into())
+}

@@ -1,0 +1,186 @@
+//! A program's files: the one that the user named, and those beside it that it uses.
+
+use std::path::{Path, PathBuf};
+
+use super::syntax::{Function, Syntax, children, descendants, field};
+use crate::student::program::{Language, MAX_SOURCE_BYTES, Source};
+use crate::text::decode;
+
+/// More than any solution to this problem has.
+const MAX_FILES: usize = 16;
+
+pub struct SourceFile {
+    pub source: Source,
+    pub syntax: Syntax,
+}
+
+impl SourceFile {
+    pub fn new(source: Source, language: Language) -> SourceFile {
+        SourceFile { syntax: Syntax::new(language, &source.text), source }
+    }
+
+    pub fn file_name(&self) -> String {
+        self.source.path.file_name().unwrap_or_default().display().to_string()
+    }
+
+    pub fn has_main(&self) -> bool {
+        let is_main = |function: &Function| matches!(function.name, Some("main" | "_tmain"));
+        Function::all(&self.syntax).iter().any(is_main)
+    }
+
+    fn beside(&self, name: &str) -> Option<SourceFile> {
+        let path = self.source.path.with_file_name(name);
+        let is_small =
+            path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES);
+        let text = decode(&std::fs::read(is_small.then_some(&path)?).ok()?);
+        let known_as = self.source.known_as.with_file_name(name);
+        let source = Source { known_as, ..Source::new(path, self.source.language, text) };
+        Some(SourceFile::new(source, self.syntax.language))
+    }
+
+    /// Whether it defines a function or a class.
+    fn defines(&self, name: &str) -> bool {
+        self.syntax.nodes().any(|node| {
+            (Function::is_class(node) && self.syntax.of_field(node, "name") == name)
+                || Function::at(&self.syntax, node).is_some_and(|it| it.name == Some(name))
+        })
+    }
+
+    /// The names of the files that it asks for, whether or not they are there.
+    fn asks_for(&self) -> Vec<String> {
+        let syntax = &self.syntax;
+        let inside = |kinds: &'static [&str]| {
+            syntax
+                .strings()
+                .filter(move |(node, _)| node.parent().is_some_and(|it| kinds.contains(&it.kind())))
+        };
+        let mut names: Vec<String> = match syntax.language {
+            Language::Python => {
+                let imports = syntax.nodes().flat_map(|node| match node.kind() {
+                    "import_statement" => children(node),
+                    _ => Vec::from_iter(field(node, "module_name")),
+                });
+                let modules = imports.map(|module| field(module, "name").unwrap_or(module));
+                modules.map(|module| format!("{}.py", syntax.of(module))).collect()
+            }
+            Language::Java => {
+                let types = syntax.nodes().filter_map(|node| match node.kind() {
+                    "type_identifier" => Some(syntax.of(node)),
+                    _ => field(node, "object")
+                        .map(|owner| syntax.of(owner))
+                        .filter(|name| name.len() > 1 && name.starts_with(char::is_uppercase)),
+                });
+                types.map(|name| format!("{name}.java")).collect()
+            }
+            Language::JavaScript => inside(&["arguments", "import_statement"])
+                .filter_map(|(_, path)| path.strip_prefix("./"))
+                .flat_map(|name| [name.to_owned(), format!("{name}.js")])
+                .filter(|name| Language::of(name.as_ref()) == Some(Language::JavaScript))
+                .collect(),
+            Language::C | Language::Cpp => {
+                inside(&["preproc_include"]).map(|(_, name)| name.to_owned()).collect()
+            }
+        };
+        names.retain(|name| !name.contains(['/', '\\']));
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// The functions that it declares and does not define.
+    fn prototypes(&self) -> Vec<&str> {
+        let declarations = self.syntax.nodes().filter(|node| {
+            ["declaration", "field_declaration"].contains(&node.kind())
+                && Function::around(&self.syntax, *node).is_none()
+        });
+        let heads =
+            declarations.flat_map(descendants).filter(|node| node.kind() == "function_declarator");
+        heads.map(|head| self.syntax.of_field(head, "declarator")).collect()
+    }
+}
+
+pub struct Project {
+    /// The one that the user named comes first. An executable has none.
+    pub files: Vec<SourceFile>,
+    /// That of the search, whose lines are shown.
+    pub watched: usize,
+}
+
+impl Project {
+    pub fn of(source: &Source) -> Project {
+        let first = source.language.map(|language| SourceFile::new(source.clone(), language));
+        let mut project = Project { files: Vec::from_iter(first), watched: 0 };
+        let mut done = 0;
+        while done < project.files.len().min(MAX_FILES) {
+            project.add_used_by(done);
+            done += 1;
+            if done == project.files.len() && source.language.is_some_and(Language::is_native) {
+                project.files.extend(project.with_definitions());
+            }
+        }
+        let searches = |file: &SourceFile| {
+            Function::all(&file.syntax).iter().any(|it| it.calls_itself(&file.syntax))
+        };
+        if project.files.len() > 1 {
+            project.watched = project.files.iter().position(searches).unwrap_or(0);
+        }
+        project
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.files.iter().any(|file| file.source.path.file_name() == path.file_name())
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        self.files.iter().any(|file| file.syntax.has_name(name))
+    }
+
+    /// Whether one of its files has this one as a header.
+    pub fn includes(&self, file: &SourceFile) -> bool {
+        self.files.iter().any(|other| other.asks_for().contains(&file.file_name()))
+    }
+
+    fn defines(&self, name: &str) -> bool {
+        self.files.iter().any(|file| file.defines(name))
+    }
+
+    fn add_used_by(&mut self, user: usize) {
+        for name in self.files[user].asks_for() {
+            let Some(file) = self.files[user].beside(&name).filter(|_| !self.has(name.as_ref()))
+            else {
+                continue;
+            };
+            let class = name.strip_suffix(".java");
+            if class.is_none_or(|class| !self.defines(class) && file.defines(class)) {
+                self.files.push(file);
+            }
+        }
+    }
+
+    /// The file, with no `main`, that defines a function which the others only declare. If several do,
+    /// it is the one that is named like a header.
+    fn with_definitions(&self) -> Option<SourceFile> {
+        let first = self.files.first()?;
+        let declared = self.files.iter().flat_map(SourceFile::prototypes);
+        let missing: Vec<&str> = declared.filter(|name| !self.defines(name)).collect();
+        let folder =
+            std::path::absolute(&first.source.path).ok().filter(|_| !missing.is_empty())?;
+        let names = folder
+            .parent()?
+            .read_dir()
+            .ok()?
+            .flatten()
+            .map(|entry| PathBuf::from(entry.file_name()));
+        let others =
+            names.filter(|name| Language::of(name) == first.source.language && !self.has(name));
+        let files = others.filter_map(|name| first.beside(name.to_str()?));
+        let mut files: Vec<SourceFile> = files
+            .filter(|file| !file.has_main() && missing.iter().any(|name| file.defines(name)))
+            .collect();
+        if files.len() > 1 {
+            let stem = |file: &SourceFile| file.source.path.file_stem().map(ToOwned::to_owned);
+            files.retain(|file| self.files.iter().any(|own| stem(own) == stem(file)));
+        }
+        files.pop()
+    }
+}
