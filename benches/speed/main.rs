@@ -12,6 +12,8 @@ mod pty;
 mod reading;
 #[cfg(target_os = "linux")]
 mod screen;
+#[cfg(target_os = "linux")]
+mod tracing;
 
 use std::time::{Duration, Instant};
 
@@ -24,6 +26,8 @@ fn main() {
         ("far", screen::far),
         #[cfg(target_os = "linux")]
         ("pixels", pixels::run),
+        #[cfg(target_os = "linux")]
+        ("tracing", tracing::run),
         ("counting", counting::run),
         ("kernels", counting::kernels),
         ("reading", reading::run),
