@@ -1,16 +1,49 @@
 //! An output written again in a plainer form, for when it is not right as it stands.
 
+use super::grids::is_symbol;
 use super::remarks::has_words;
 use super::tokens::{self, Token};
 
 /// Those that differ from the text, the likeliest first.
 pub fn versions(text: &str, n: usize) -> impl Iterator<Item = String> {
-    let ways: [fn(&str) -> String; 3] = [whole_numbers, rows_unwrapped, sentences_as_pairs];
+    let ways: [fn(&str) -> String; 4] =
+        [whole_numbers, rows_unwrapped, sentences_as_pairs, one_of_equal_parts];
+    let by_size: [fn(&str, usize) -> String; 3] = [plain_rows, rows_apart, without_blank_list];
     let all = ways
         .into_iter()
         .map(|way| way(text))
-        .chain(std::iter::once_with(move || plain_rows(text, n)));
+        .chain(by_size.into_iter().map(move |way| way(text, n)));
     all.filter(move |tidied| tidied.trim_end() != text.trim_end())
+}
+
+/// A program may solve the problem in two ways, and print the same boards under two titles.
+fn one_of_equal_parts(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let is_title = |line: &str| has_words(line) && !line.contains(char::is_numeric);
+    let parts: Vec<&[&str]> =
+        lines.chunk_by(|_, next| !is_title(next)).filter(|it| it.len() > 1).collect();
+    match parts[..] {
+        [first, second] if first[0] != second[0] && first[1..] == second[1..] => first.join("\n"),
+        _ => text.to_owned(),
+    }
+}
+
+/// The rows of many boards may stand on one line, with a space after each.
+fn rows_apart(text: &str, n: usize) -> String {
+    let is_row = |word: &str| word.chars().count() == n && word.chars().all(is_symbol);
+    let apart = |line: &str| match n > 1 && line.split_whitespace().all(is_row) {
+        true => line.replace(' ', "\n") + "\n",
+        false => format!("{line}\n"),
+    };
+    text.lines().map(apart).collect()
+}
+
+/// A program may show its list of queens before it has placed any.
+fn without_blank_list(text: &str, n: usize) -> String {
+    let (first, rest) = text.trim_start().split_once('\n').unwrap_or((text, ""));
+    let cells: Vec<&str> =
+        first.split([' ', '\t', ',', '[', ']']).filter(|it| !it.is_empty()).collect();
+    if cells == vec!["-1"; n] { format!("\n{rest}") } else { text.to_owned() }
 }
 
 /// A board may have two kinds of empty square, or show each queen by her number.
