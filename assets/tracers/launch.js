@@ -30,4 +30,4 @@ function NQueensDriver(call) {
   if (result === undefined || typeof result === 'boolean') return;
   write('\f', JSON.stringify(result?.next ? [...result] : result), '\n');
 }
-Object.defineProperty(globalThis, 'NQueensDriver', { value: NQueensDriver });
+Object.defineProperty(globalThis, 'NQueensDriver', { value: NQueensDriver, configurable: true });

@@ -21,10 +21,13 @@ pub fn write(
         plan.project.files[1..].iter().map(|file| (file.file_name(), file.source.text.clone()));
     for (index, (name, mut text)) in [(name.to_owned(), text)].into_iter().chain(others).enumerate()
     {
+        if index == plan.project.watched {
+            folder.watched = name.clone();
+        }
         if purpose == BuildFor::Tracing && index == plan.project.watched {
             let recorded = RecordingCopy::new(plan.project.files[0].syntax.language, &text);
             let recorded = recorded.ok_or(BuildError::Unbuilt(msg!("program.too-nested")))?;
-            (text, folder.legend, folder.watched) = (recorded.text, recorded.legend, name.clone());
+            (text, folder.legend) = (recorded.text, recorded.legend);
         }
         folder.write(&name, &text)?;
     }

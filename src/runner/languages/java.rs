@@ -14,7 +14,7 @@ use crate::runner::tools;
 use crate::text::msg;
 
 const RECORDER: &str = include_str!("../../../assets/tracers/NQueensRecorder.java");
-const DRIVER: &str = include_str!("../../../assets/tracers/NQueensDriver.java");
+pub const DRIVER: &str = include_str!("../../../assets/tracers/NQueensDriver.java");
 const IO: &str = include_str!("../../../assets/tracers/IO.java");
 /// A judge that asks for a `Solution` class has imported these already.
 const IMPORTS: &str =
@@ -24,14 +24,14 @@ const COMPACT_SOURCES: u32 = 25;
 /// The class that such methods are put in.
 const IMPLICIT_CLASS: &str = "TheProgram";
 /// The last of these keeps the virtual machine from leaving a file behind.
-const OPTIONS: [&str; 4] =
+pub const OPTIONS: [&str; 4] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
 /// The compiler is done before a second tier of its own code would pay.
 const COMPILER_OPTIONS: [&str; 9] = [
     "-J-XX:-UsePerfData",
     "-J-XX:TieredStopAtLevel=1",
     "-J-XX:+UseSerialGC",
-    "-nowarn",
+    "-Xlint:divzero,empty,fallthrough",
     "-proc:none",
     "-encoding",
     "UTF-8",
@@ -45,17 +45,13 @@ pub fn build(
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
     let (version, syntax) = (tools::java_version()?, &plan.project.files[0].syntax);
-    let package =
-        children(syntax.root()).into_iter().find(|node| node.kind() == "package_declaration");
-    let package = package.and_then(|node| children(node).pop()).map(|name| syntax.of(name));
-    let name = format!("{}.java", public_class(syntax).unwrap_or(IMPLICIT_CLASS));
-    let text = completed(syntax, plan.asking.entry.is_some(), version);
+    let package = package(syntax).and_then(|node| children(node).pop()).map(|name| syntax.of(name));
+    let name = file_name(syntax);
+    let text = completion(syntax, plan.asking.entry.is_some(), version).apply(&syntax.text);
     files::write(plan, folder, purpose, (&name, text))?;
 
-    let main = main_method(syntax);
-    let entry = plan.asking.entry.as_ref().or(main.as_ref().map(|(entry, _)| entry));
     let needs_driver =
-        plan.asking.entry.is_some() || main.as_ref().is_some_and(|&(_, is_plain)| !is_plain);
+        plan.asking.entry.is_some() || main_method(syntax).is_some_and(|(_, is_plain)| !is_plain);
     let needs_io =
         version < COMPACT_SOURCES && syntax.has_name("IO") && !syntax.text.contains("class IO");
     let mut words: Vec<OsString> =
@@ -74,30 +70,42 @@ pub fn build(
     }
     folder.compile(&words)?;
 
-    let entry =
-        entry.ok_or(BuildError::Unbuilt(msg!("program.no-main", file = plan.source.name())))?;
-    let implicit = is_compact(syntax).then(|| IMPLICIT_CLASS.to_owned());
-    let class = implicit.into_iter().chain(entry.classes.clone()).collect::<Vec<_>>().join("$");
+    let (class, method) = start(plan)
+        .ok_or(BuildError::Unbuilt(msg!("program.no-main", file = plan.source.name())))?;
     let in_full =
         |class: &str| package.map_or(class.into(), |package| format!("{package}.{class}").into());
     let mut words: Vec<OsString> =
         ["java"].into_iter().chain(OPTIONS).map(OsString::from).collect();
     words.extend(["-cp".into(), folder.path().join("classes").into()]);
     match needs_driver {
-        true => {
-            words.extend([in_full("NQueensDriver"), in_full(&class), entry.name.clone().into()])
-        }
+        true => words.extend([in_full("NQueensDriver"), in_full(&class), method.into()]),
         false => words.push(in_full(&class)),
     }
     Ok(words)
+}
+
+/// The class and the method with which it starts.
+pub fn start(plan: &Blueprint) -> Option<(String, String)> {
+    let syntax = &plan.project.files[0].syntax;
+    let entry = plan.asking.entry.clone().or(main_method(syntax).map(|(entry, _)| entry))?;
+    let implicit = is_compact(syntax).then(|| IMPLICIT_CLASS.to_owned());
+    Some((implicit.into_iter().chain(entry.classes).collect::<Vec<_>>().join("$"), entry.name))
+}
+
+pub fn file_name(syntax: &Syntax) -> String {
+    format!("{}.java", public_class(syntax).unwrap_or(IMPLICIT_CLASS))
+}
+
+pub fn package(syntax: &Syntax) -> Option<Node<'_>> {
+    children(syntax.root()).into_iter().find(|node| node.kind() == "package_declaration")
 }
 
 fn is_compact(syntax: &Syntax) -> bool {
     children(syntax.root()).into_iter().any(Function::is)
 }
 
-/// With the imports, and the class, that it takes for granted. Every line keeps its number.
-fn completed(syntax: &Syntax, is_driven: bool, version: u32) -> String {
+/// Adds the imports, and the class, that it takes for granted. Every line keeps its number.
+pub fn completion(syntax: &Syntax, is_driven: bool, version: u32) -> Edits {
     let is_head =
         |node: &Node| ["package_declaration", "import_declaration"].contains(&node.kind());
     let start =
@@ -111,7 +119,7 @@ fn completed(syntax: &Syntax, is_driven: bool, version: u32) -> String {
     } else if is_driven {
         edits.insert(start, IMPORTS);
     }
-    edits.apply(&syntax.text)
+    edits
 }
 
 fn has_modifier(syntax: &Syntax, node: Node, word: &str) -> bool {

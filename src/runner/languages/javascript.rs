@@ -7,10 +7,10 @@ use crate::runner::asking::Driven;
 use crate::runner::error::BuildError;
 use crate::runner::folder::Folder;
 use crate::runner::plan::{Blueprint, BuildFor};
-use crate::runner::syntax::children;
+use crate::runner::syntax::{Syntax, children};
 use crate::runner::tools;
 
-const LAUNCH: &str = include_str!("../../../assets/tracers/launch.js");
+pub const LAUNCH: &str = include_str!("../../../assets/tracers/launch.js");
 const RECORD: &str = include_str!("../../../assets/tracers/record.js");
 
 pub fn build(
@@ -19,9 +19,7 @@ pub fn build(
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
     let (node, syntax) = (tools::node()?, &plan.project.files[0].syntax);
-    let is_module = children(syntax.root())
-        .iter()
-        .any(|it| ["import_statement", "export_statement"].contains(&it.kind()));
+    let is_module = is_module(syntax);
     let kind = if is_module { "module" } else { "commonjs" };
     folder.write("package.json", &format!("{{\"type\": \"{kind}\"}}"))?;
     let text = syntax.text.clone() + &plan.asking.entry.as_ref().map(driver).unwrap_or_default();
@@ -39,8 +37,14 @@ pub fn build(
     Ok(words)
 }
 
+pub fn is_module(syntax: &Syntax) -> bool {
+    children(syntax.root())
+        .iter()
+        .any(|it| ["import_statement", "export_statement"].contains(&it.kind()))
+}
+
 /// It is one expression in a function of its own, which is not recorded.
-pub(super) fn driver(entry: &Driven) -> String {
+pub fn driver(entry: &Driven) -> String {
     let owner = match entry.classes.last() {
         Some(class) if entry.is_static => format!("{class}."),
         Some(class) => format!("new {class}()."),

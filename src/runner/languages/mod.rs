@@ -1,10 +1,10 @@
 //! How each language is built and started.
 
 mod files;
-mod java;
-mod javascript;
-mod native;
-mod python;
+pub mod java;
+pub mod javascript;
+pub mod native;
+pub mod python;
 
 use std::ffi::OsString;
 

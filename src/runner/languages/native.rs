@@ -43,6 +43,9 @@ const LENIENT_C: [&str; 7] = [
 ];
 /// With these, newer gcc and clang let a function end without its `return`, as older ones did.
 const LENIENT_CPP: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
+/// Those that students' right programs are full of are left out.
+const WARNINGS: [&str; 6] =
+    ["-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Wno-sign-compare", "-Wno-unused-parameter"];
 /// The newest first.
 const NEWER_STANDARDS: [&str; 4] = ["-std=gnu++26", "-std=gnu++23", "-std=gnu++2b", "-std=gnu++2a"];
 
@@ -51,15 +54,27 @@ pub fn build(
     folder: &mut Folder,
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
-    let (project, syntax) = (&plan.project, &plan.project.files[0].syntax);
-    let is_c = syntax.language == Language::C;
+    let syntax = &plan.project.files[0].syntax;
+    let text = standard_main(syntax).apply(&syntax.text);
+    build_text(plan, folder, purpose, text, plan.asking.entry.as_ref())
+}
+
+/// Builds `text` in place of the program's first file.
+pub fn build_text(
+    plan: &Blueprint,
+    folder: &mut Folder,
+    purpose: BuildFor,
+    text: String,
+    entry: Option<&Driven>,
+) -> Result<Vec<OsString>, BuildError> {
+    let project = &plan.project;
+    let is_c = plan.source.language == Some(Language::C);
     let (compiler, ending) =
         if is_c { (tools::c_compiler()?, "c") } else { (tools::cpp_compiler()?, "cpp") };
-    let text = if is_c { syntax.text.clone() } else { with_standard_main(syntax) };
     files::write(plan, folder, purpose, (&format!("the_program.{ending}"), text))?;
     let executable = folder.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
     let level = if purpose == BuildFor::Timing { "-O2" } else { "-O0" };
-    let mut words = [compiler, "-w", "-pipe", level, "-DONLINE_JUDGE", "-idirafter", "include"]
+    let mut words = [compiler, "-pipe", level, "-DONLINE_JUDGE", "-idirafter", "include"]
         .map(OsString::from)
         .to_vec();
     words.extend([
@@ -68,7 +83,9 @@ pub fn build(
         "-o".into(),
         executable.clone().into(),
     ]);
-    if let Some(entry) = &plan.asking.entry {
+    let says: &[&str] = if purpose == BuildFor::Warning { &WARNINGS } else { &["-w"] };
+    words.extend(says.iter().map(OsString::from));
+    if let Some(entry) = entry {
         words.extend(definitions(entry, &folder.copy));
         words.push(
             folder
@@ -90,7 +107,15 @@ pub fn build(
         words.push(folder.write(&format!("recorder/record.{ending}"), RECORDER)?);
     }
     words.extend(["-lm", "-pthread"].map(OsString::from));
-    compile(compiler, words, syntax, folder)?;
+    match plan.options.get().filter(|_| purpose != BuildFor::Tracing) {
+        Some(options) => folder.compile(&[&words[..], options].concat())?,
+        None => {
+            let options = compile(compiler, &words, plan, folder)?;
+            if purpose == BuildFor::Judging {
+                plan.options.get_or_init(|| options);
+            }
+        }
+    }
     Ok(vec![executable.into()])
 }
 
@@ -107,11 +132,11 @@ fn definitions(entry: &Driven, source: &str) -> Vec<OsString> {
 }
 
 /// Visual Studio takes `void main()`, and gcc a `main()` with no type.
-fn with_standard_main(syntax: &Syntax) -> String {
+pub fn standard_main(syntax: &Syntax) -> Edits {
     let mut edits = Edits::default();
-    for main in
-        Function::all(syntax).iter().filter(|it| it.name == Some("main") && it.class.is_none())
-    {
+    for main in Function::all(syntax).iter().filter(|it| {
+        it.name == Some("main") && it.class.is_none() && syntax.language == Language::Cpp
+    }) {
         match field(main.node, "type") {
             None => edits.insert(main.node.start_byte(), "int "),
             Some(given) if syntax.of(given) == "void" => edits.replace(given.byte_range(), "int"),
@@ -125,40 +150,41 @@ fn with_standard_main(syntax: &Syntax) -> String {
             edits.insert(bare.end_byte() - 1, " 0");
         }
     }
-    edits.apply(&syntax.text)
+    edits
 }
 
 /// What would spoil another program is left for a second try: a newer standard refuses some older
-/// C++, and a program may have a `scanf_s`, or a `count`, of its own.
+/// C++, and a program may have a `scanf_s`, or a `count`, of its own. Returns the options that it took.
 fn compile(
     compiler: &'static str,
-    mut words: Vec<OsString>,
-    syntax: &Syntax,
+    words: &[OsString],
+    plan: &Blueprint,
     folder: &Folder,
-) -> Result<(), BuildError> {
+) -> Result<Vec<OsString>, BuildError> {
     let is_known = |option: &&'static str| tools::takes(compiler, option);
+    let syntax = &plan.project.files[0].syntax;
     let is_c = syntax.language == Language::C;
-    if is_c {
-        words.extend(LENIENT_C.map(OsString::from));
-    } else {
-        words.push("-std=gnu++17".into());
-        words.extend(LENIENT_CPP.into_iter().filter(is_known).map(OsString::from));
-    }
-    match folder.compile(&words) {
+    let try_with = |options: &[&str]| {
+        let options: Vec<OsString> = options.iter().map(OsString::from).collect();
+        folder.compile(&[words, &options].concat()).map(|()| options)
+    };
+    let mut options = if is_c { LENIENT_C.to_vec() } else { vec!["-std=gnu++17"] };
+    options.extend(LENIENT_CPP.into_iter().filter(|option| !is_c && is_known(option)));
+    match try_with(&options) {
         Err(BuildError::Unbuilt(_)) => {}
         built => return built,
     }
     if !is_c {
-        words.extend(NEWER_STANDARDS.into_iter().find(is_known).map(OsString::from));
+        options.extend(NEWER_STANDARDS.into_iter().find(is_known));
     }
     if !cfg!(windows) {
-        words.extend(["-Dscanf_s=scanf", "-Dprintf_s=printf"].map(OsString::from));
+        options.extend(["-Dscanf_s=scanf", "-Dprintf_s=printf"]);
     }
-    let second = folder.compile(&words);
-    let is_driven = words.iter().any(|word| word.to_string_lossy().starts_with("-DSOURCE"));
-    if second.is_err() && is_driven && syntax.nodes().any(|node| node.kind() == "preproc_include") {
-        words.push("-DOWN_HEADERS".into());
-        return folder.compile(&words).or(second);
+    let second = try_with(&options);
+    let has_headers = syntax.nodes().any(|node| node.kind() == "preproc_include");
+    if second.is_err() && plan.asking.entry.is_some() && has_headers {
+        options.push("-DOWN_HEADERS");
+        return try_with(&options).or(second);
     }
     second
 }

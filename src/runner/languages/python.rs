@@ -3,14 +3,15 @@
 use std::ffi::OsString;
 
 use super::files;
+use crate::runner::asking::Driven;
 use crate::runner::error::BuildError;
 use crate::runner::folder::Folder;
 use crate::runner::plan::{Blueprint, BuildFor};
-use crate::runner::syntax::{Edits, Syntax, children, end};
+use crate::runner::syntax::{Edits, children, end};
 use crate::runner::tools;
 use crate::student::program::notebook;
 
-const LAUNCH_PYTHON: &str = include_str!("../../../assets/tracers/launch_python.py");
+pub const LAUNCH_PYTHON: &str = include_str!("../../../assets/tracers/launch_python.py");
 const TRACE_PYTHON: &str = include_str!("../../../assets/tracers/trace_python.py");
 
 pub fn build(
@@ -19,8 +20,7 @@ pub fn build(
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
     let (python, syntax) = (tools::python()?, &plan.project.files[0].syntax);
-    let is_notebook = notebook::is_one(&plan.source.path);
-    let text = if is_notebook { with_values_shown(syntax) } else { syntax.text.clone() };
+    let text = values_shown(plan).apply(&syntax.text);
     let copy = files::write(plan, folder, purpose, ("the_program.py", text))?;
     let check =
         "import sys; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
@@ -33,17 +33,23 @@ pub fn build(
         }
         _ => words.push(launcher),
     }
-    let entry = plan.asking.entry.as_ref();
-    let function = entry
-        .map(|entry| [&entry.classes[..], std::slice::from_ref(&entry.name)].concat().join("."));
-    words.extend([copy, folder.home.clone().into(), function.unwrap_or("-".to_owned()).into()]);
+    words.extend([copy, folder.home.clone().into(), function(plan).into()]);
     Ok(words)
 }
 
+/// What the launcher is to call.
+pub fn function(plan: &Blueprint) -> String {
+    let path =
+        |entry: &Driven| [&entry.classes[..], std::slice::from_ref(&entry.name)].concat().join(".");
+    plan.asking.entry.as_ref().map_or("-".to_owned(), path)
+}
+
 /// A notebook shows the value that a cell ends with.
-fn with_values_shown(syntax: &Syntax) -> String {
-    let mut edits = Edits::default();
-    for statement in children(syntax.root()) {
+pub fn values_shown(plan: &Blueprint) -> Edits {
+    let (mut edits, syntax) = (Edits::default(), &plan.project.files[0].syntax);
+    for statement in
+        children(syntax.root()).into_iter().filter(|_| notebook::is_one(&plan.source.path))
+    {
         let is_value = statement.kind() == "expression_statement"
             && children(statement).iter().all(|part| !part.kind().ends_with("assignment"));
         let mut later = syntax.text[end(statement)..].lines().skip(1).map(str::trim);
@@ -55,5 +61,5 @@ fn with_values_shown(syntax: &Syntax) -> String {
             edits.insert(end(statement), "))");
         }
     }
-    edits.apply(&syntax.text)
+    edits
 }

@@ -1,0 +1,62 @@
+//! What the sifting of each language has in common.
+
+use super::guard::Guards;
+use crate::runner::build::Build;
+use crate::runner::fixing::candidate::Candidate;
+use crate::runner::process::Stop;
+use crate::runner::syntax::Syntax;
+use crate::student::program::Language;
+
+/// Turns of loops that a search which prunes may take on the smallest board. It needs about a tenth.
+const TURNS: u64 = 12_000;
+
+const MOST_WORKERS: usize = 4;
+
+pub enum Sifted {
+    Printed(String),
+    Crashed,
+    /// It ran out of turns. Unlike time, those are the same on a busy machine.
+    Unfinished,
+    Unbuilt,
+    /// It has to be built by itself.
+    Untried,
+}
+
+/// Is told of each edit in order, by its index, and says whether to go on.
+pub type Hear<'a> = &'a mut dyn FnMut(usize, Sifted) -> bool;
+
+pub struct Sieve<'a> {
+    pub(super) build: &'a Build,
+    pub(super) syntax: &'a Syntax,
+    pub(super) guards: Guards,
+    pub(super) n: usize,
+    pub(super) turns: u64,
+    pub(super) stop: &'a Stop,
+}
+
+impl<'a> Sieve<'a> {
+    /// Each edit may take `wind` times the usual turns.
+    pub fn new(build: &'a Build, n: usize, wind: u64, stop: &'a Stop) -> Sieve<'a> {
+        let syntax = &build.plan.project.files[0].syntax;
+        let turns = (4..n)
+            .fold(TURNS * wind, |turns, size| turns.saturating_mul(if size < 8 { 4 } else { 6 }));
+        Sieve { build, syntax, guards: Guards::of(syntax), n, turns: turns.min(1 << 50), stop }
+    }
+
+    pub(super) fn workers(&self) -> usize {
+        rayon::current_num_threads().min(MOST_WORKERS)
+    }
+
+    pub fn sift(&self, all: &[Candidate], hear: Hear) {
+        let plan = &self.build.plan;
+        let is_plain = plan.project.files.len() == 1
+            || (plan.project.watched == 0 && self.syntax.language == Language::Python);
+        let heard = match self.syntax.language {
+            _ if !is_plain || all.is_empty() || self.stop.is_requested() => Some(0),
+            Language::C | Language::Cpp => super::native::sift(self, all, hear),
+            _ => super::hosted::sift(self, all, hear),
+        };
+        let mut rest = heard.unwrap_or(all.len())..all.len();
+        rest.all(|index| !self.stop.is_requested() && hear(index, Sifted::Untried));
+    }
+}
