@@ -25,6 +25,7 @@ const LOOPS: [&str; 6] = [
     "do_statement",
 ];
 
+#[derive(Clone)]
 pub struct Syntax {
     pub language: Language,
     pub text: String,

@@ -1,0 +1,101 @@
+//! The edits that are tried. Each rule looks at one node, and offers what would mend one kind of slip there.
+
+mod calls;
+mod conditions;
+mod exits;
+mod loops;
+mod marks;
+mod operators;
+mod places;
+mod scopes;
+mod storage;
+#[cfg(test)]
+mod tests;
+mod values;
+mod variables;
+
+use std::collections::BTreeMap;
+
+use tree_sitter::Node;
+
+use super::candidate::Candidate;
+use super::inventory::Inventory;
+use super::statements::Typist;
+use super::workshop::Workshop;
+use crate::runner::syntax::Syntax;
+
+type Rule = for<'a> fn(&mut Workshop<'a>, Node<'a>) -> Option<()>;
+
+const RULES: &[Rule] = &[
+    operators::other_operator,
+    operators::other_order,
+    operators::other_brackets,
+    operators::missing_abs,
+    operators::step_in_argument,
+    values::other_number,
+    values::other_truth,
+    values::other_letter,
+    values::one_more_or_less,
+    values::without_term,
+    values::with_term,
+    variables::other_variable,
+    variables::swapped_neighbours,
+    variables::index_of_other_use,
+    conditions::negated,
+    conditions::without_part,
+    conditions::untested_mark,
+    conditions::untested_line,
+    conditions::mirrored_test,
+    conditions::untested_edge,
+    marks::missing_undo,
+    marks::missing_in_group,
+    marks::missing_placing,
+    loops::missing_step,
+    loops::missing_restart,
+    loops::other_range,
+    loops::stray_semicolon,
+    loops::missing_count,
+    loops::missing_line_break,
+    exits::other_exit,
+    exits::missing_exit,
+    exits::missing_base_case,
+    exits::unused_result,
+    places::extra_statement,
+    places::moved_statement,
+    places::other_else,
+    calls::other_function,
+    calls::missing_call,
+    scopes::missing_global,
+    scopes::shadowing_declaration,
+    scopes::shared_counter,
+    scopes::by_reference,
+    storage::shared_rows,
+    storage::missing_copy,
+    storage::small_array,
+    storage::missing_zero,
+];
+
+pub fn all(syntax: &Syntax) -> Vec<Candidate> {
+    of_rules(syntax, RULES)
+}
+
+fn of_rules(syntax: &Syntax, rules: &[Rule]) -> Vec<Candidate> {
+    let has = Inventory::of(syntax);
+    let mut shop = Workshop { syntax, has: &has, typist: Typist(syntax), candidates: Vec::new() };
+    for node in syntax.nodes() {
+        rules.iter().for_each(|rule| _ = rule(&mut shop, node));
+    }
+    let mut twins: BTreeMap<&str, Vec<&Candidate>> = BTreeMap::new();
+    for candidate in &shop.candidates {
+        if let Some(key) = &candidate.twin {
+            twins.entry(key).or_default().push(candidate);
+        }
+    }
+    let together = |all: &Vec<&Candidate>| {
+        let whole = all[1..].iter().try_fold(all[0].clone(), |whole, next| whole.with(next))?;
+        (all.len() > 1).then(|| Candidate { cost: all[0].cost + 2, ..whole })
+    };
+    let together: Vec<Candidate> = twins.values().filter_map(together).collect();
+    shop.candidates.extend(together);
+    shop.candidates
+}

@@ -1,0 +1,181 @@
+//! Goes through the edits until one holds, or the time is up.
+
+use std::collections::HashSet;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use super::candidate::Candidate;
+use super::confirming::{Examiner, LINES_COMPARED};
+use super::sifting::{Sieve, Sifted};
+use super::{ranking, rules};
+use crate::runner::plan::BuildFor;
+use crate::runner::process::Stop;
+use crate::runner::task::Task;
+use crate::runner::{cause, running};
+use crate::student::findings::Findings;
+use crate::student::help::{Fix, Quest, Tries, is_sound};
+use crate::student::program::{Judged, Language, Ran, starts_wrong};
+
+/// What the whole search may take.
+const BUDGET: Duration = Duration::from_secs(30);
+/// The answers on these boards are the hardest to come to by chance, of those that take no time.
+const SIFTED_AT: [usize; 3] = [6, 5, 4];
+/// An edit that ran out of turns gets so many times as many later, since not every search prunes.
+const SECOND_WIND: u64 = 40;
+/// A pair is one of the likeliest edits that change the output, with any of the likeliest edits.
+const FIRSTS: usize = 12;
+const SECONDS: usize = 200;
+const LONGEST_REMEMBERED: usize = 16 << 10;
+
+struct Seeker<'a> {
+    examiner: Examiner<'a>,
+    /// The failure at whose N the edits are sifted.
+    failure: &'a Judged,
+    tell: &'a dyn Fn(Tries),
+    tries: Tries,
+    /// Many edits print the same.
+    refused: HashSet<String>,
+    /// Whether a fix that is right at a lone N has to be seen to search soundly, or only to search.
+    prunes: bool,
+}
+
+/// The edits that were no fix, but may be a part of one.
+#[derive(Default)]
+struct Leavings {
+    built: Vec<Candidate>,
+    /// With how far each one's answer is from the right one.
+    changing: Vec<(u64, Candidate)>,
+    unfinished: Vec<Candidate>,
+}
+
+pub fn search(
+    task: &Task,
+    asked: &Judged,
+    failures: &[&Judged],
+    stop: &Stop,
+    tell: &dyn Fn(Tries),
+) -> Quest {
+    let (own_stop, (searching, ended)) = (&stop.within(), mpsc::channel::<()>());
+    let at = |n: &usize| failures.iter().find(|failure| failure.n == *n);
+    let mut seeker = Seeker {
+        examiner: Examiner { task, asked, failures, stop: own_stop },
+        failure: SIFTED_AT.iter().find_map(at).unwrap_or(&failures[0]),
+        tell,
+        tries: Tries::default(),
+        refused: HashSet::new(),
+        prunes: false,
+    };
+    tell(seeker.tries);
+    let fix = std::thread::scope(|scope| {
+        scope.spawn(move || ended.recv_timeout(BUDGET).map_err(|_| own_stop.request()));
+        let (_searching, warnings) = (searching, scope.spawn(|| warnings(task)));
+        let fix = seeker.seek().ok_or(own_stop.is_requested())?;
+        let said = warnings.join().unwrap_or_default().filter(|_| !fix.changes[0].is_after);
+        let warning =
+            said.and_then(|said| cause::warning(&said, &task.build.folder.watched, fix.line()));
+        Ok(Fix { warning, ..fix })
+    });
+    match fix {
+        Ok(fix) => Quest::Found(Box::new(fix)),
+        Err(_) if stop.is_requested() => Quest::Stopped(seeker.tries),
+        Err(true) => Quest::OutOfTime(seeker.tries, BUDGET.as_secs()),
+        Err(false) => Quest::Fruitless(seeker.tries),
+    }
+}
+
+/// C and C++ are judged with warnings off, since newer compilers make errors of some.
+fn warnings(task: &Task) -> Option<String> {
+    let is_native = task.build.plan.source.language.is_some_and(Language::is_native);
+    let again = if is_native { Some(task.build.again(BuildFor::Warning).ok()?) } else { None };
+    let folder = &again.as_ref().unwrap_or(&task.build).folder;
+    Some(folder.complaints(folder.path()))
+}
+
+impl Seeker<'_> {
+    fn seek(&mut self) -> Option<Fix> {
+        let task = self.examiner.task;
+        let syntax = task.build.plan.syntax()?;
+        let found = task.glance(self.failure, LINES_COMPARED);
+        let exploration = found.as_ref().and_then(|found| found.exploration.as_ref());
+        self.prunes = exploration.is_some_and(|it| it.refuses_on_diagonals() || it.uses_masks());
+        let singles = ranking::rank(rules::all(syntax), syntax, found.as_ref(), self.failure);
+        let mut left = Leavings::default();
+        let fix = self.try_all(&singles, 1, &mut left);
+        let unfinished =
+            if self.prunes { Vec::new() } else { std::mem::take(&mut left.unfinished) };
+        fix.or_else(|| self.try_all(&unfinished, SECOND_WIND, &mut left)).or_else(|| {
+            let pairs = ranking::rank(pairs(left), syntax, None, self.failure);
+            self.try_all(&pairs, 1, &mut Leavings::default())
+        })
+    }
+
+    fn try_all(&mut self, all: &[Candidate], wind: u64, left: &mut Leavings) -> Option<Fix> {
+        let Examiner { task, stop, .. } = self.examiner;
+        let mut fix = None;
+        self.tries.planned += all.len();
+        Sieve::new(&task.build, self.failure.n, wind, stop).sift(all, &mut |index, sifted| {
+            if self.may_hold(&all[index], sifted, left) {
+                fix = self.examiner.confirm(&all[index]).filter(|fix| self.searches(fix));
+            }
+            self.tries.done += 1;
+            (self.tell)(self.tries);
+            fix.is_none() && !stop.is_requested()
+        });
+        fix
+    }
+
+    fn may_hold(&mut self, candidate: &Candidate, sifted: Sifted, left: &mut Leavings) -> bool {
+        let output = match sifted {
+            Sifted::Untried => return true,
+            Sifted::Unbuilt => return false,
+            Sifted::Printed(output) => Some(output),
+            Sifted::Crashed => None,
+            Sifted::Unfinished => {
+                left.unfinished.push(candidate.clone());
+                None
+            }
+        };
+        left.built.push(candidate.clone());
+        let is_news = |output: &String| {
+            !self.failure.printed(output) && !self.refused.contains(output) && !starts_wrong(output, self.failure.n)
+        };
+        let Some(output) = output.filter(is_news) else {
+            return false;
+        };
+        let (task, run_at) = (self.examiner.task, |_| Ok(Ran::printing(output.clone())));
+        let Ok(judged) = running::judge_by(&task.build, self.failure.n, task.terms.expect, &run_at)
+        else {
+            return false;
+        };
+        if let Some(grade) = judged.checked.as_ref().map(|checked| &checked.grade) {
+            let (given, total) = (grade.count.unwrap_or(grade.valid), grade.total.unwrap_or(0));
+            let distance =
+                if given == 0 { u64::MAX } else { given.abs_diff(total) + grade.invalid };
+            left.changing.push((distance, candidate.clone()));
+        }
+        let is_right = self.examiner.accepts(&judged);
+        self.refused.extend((!is_right && output.len() < LONGEST_REMEMBERED).then_some(output));
+        is_right
+    }
+
+    /// To be right on five boards, it has to search. On one, it may only be lucky, so its trace has to show it.
+    fn searches(&self, fix: &Fix) -> bool {
+        let is_seen = |run: &Findings| match &run.exploration {
+            Some(it) => {
+                is_sound(run) || (!self.prunes && !it.refuses_on_diagonals() && it.solutions() > 0)
+            }
+            None => !self.prunes && run.tracing.trace.records.len() > 4 * run.n * run.n,
+        };
+        fix.checked.len() > 1 || fix.run.as_ref().is_some_and(is_seen)
+    }
+}
+
+fn pairs(mut left: Leavings) -> Vec<Candidate> {
+    let seconds = &left.built[..left.built.len().min(SECONDS)];
+    let likeliest: Vec<Candidate> =
+        left.changing.iter().take(FIRSTS).map(|(_, it)| it.clone()).collect();
+    left.changing.sort_by_key(|&(distance, _)| distance);
+    let nearest = left.changing.iter().take(FIRSTS).map(|(_, it)| it);
+    let firsts = nearest.chain(&likeliest).chain(seconds.iter().take(FIRSTS));
+    firsts.flat_map(|first| seconds.iter().filter_map(|second| first.with(second))).collect()
+}
