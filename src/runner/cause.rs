@@ -24,6 +24,13 @@ pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
     })
 }
 
+/// The first thing that a compiler warns of on a line of `copy`.
+pub fn warning(errors: &str, copy: &str, number: usize) -> Option<String> {
+    let on_line = errors.lines().filter(|line| line_number(line, copy) == Some(number));
+    let mut said = on_line.filter_map(|line| line.split_once("arning: "));
+    Some(said.next()?.1.chars().take(LONGEST).collect())
+}
+
 pub fn names_an_error(line: &str) -> bool {
     ["error", "Error", "Exception", "undefined reference", "what()", "panic", "not found"]
         .iter()

@@ -23,7 +23,7 @@ pub struct Folder {
     /// What the user calls the source, and what the tools' messages call its copy.
     name: String,
     pub copy: String,
-    /// In a copy that records, the file that does, and the start of its trace.
+    /// The file that holds the search, and in a copy that records, the start of its trace.
     pub watched: String,
     pub legend: String,
 }
@@ -69,12 +69,13 @@ impl Folder {
 
     /// The line of standard error that says what went wrong, under the source's own name.
     pub fn cause(&self, folder: &Path) -> Option<String> {
-        let errors = std::fs::read(folder.join(process::ERRORS)).ok()?;
-        let mut errors = String::from_utf8_lossy(&errors).into_owned();
-        if !self.copy.is_empty() {
-            errors = errors.replace(&self.path().join("").display().to_string(), "");
-        }
-        super::cause::find(&errors, &self.copy, &self.name)
+        super::cause::find(&self.complaints(folder), &self.copy, &self.name)
+    }
+
+    /// All that was written to standard error in a folder.
+    pub fn complaints(&self, folder: &Path) -> String {
+        let errors = std::fs::read(folder.join(process::ERRORS)).unwrap_or_default();
+        String::from_utf8_lossy(&errors).replace(&self.path().join("").display().to_string(), "")
     }
 }
 

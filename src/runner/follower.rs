@@ -90,6 +90,10 @@ impl Follower {
         }));
     }
 
+    pub fn stop_fixing(&mut self) {
+        self.inspection.fixing.request();
+    }
+
     fn stop_building(&mut self) {
         if let Some(building) = self.building.take() {
             self.stop.request();

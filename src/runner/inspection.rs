@@ -1,13 +1,14 @@
-//! Judging and tracing a program in the background, for a screen that is open already.
+//! Judging, tracing and mending a program in the background, for a screen that is open already.
 
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::process::Stop;
 use super::task::Task;
 use crate::student::findings::Findings;
+use crate::student::help::{Explanation, Help, Tries};
 use crate::student::news::News;
 use crate::text::Message;
 
@@ -20,6 +21,8 @@ const LONGEST_REPORTED: usize = 60_000;
 pub struct Inspection {
     pub news: Receiver<News>,
     stop: Stop,
+    /// Ends only the search for a fix.
+    pub fixing: Stop,
     worker: Option<JoinHandle<()>>,
 }
 
@@ -27,13 +30,17 @@ impl Inspection {
     pub fn start(task: Task) -> Inspection {
         let stop = task.build.stop().clone();
         let (sender, news) = mpsc::channel();
+        let fixing = stop.within();
+        let own_fixing = fixing.clone();
         let worker = std::thread::spawn(move || {
-            if let Err(why) = inspect(&task, &sender) {
-                let _ = sender.send(News::Found(Err(why)));
+            // A send fails only once the screen has closed.
+            let send = |news| _ = sender.send(news);
+            if let Err(why) = inspect(&task, &own_fixing, &send) {
+                send(News::Found(Err(why)));
             }
-            let _ = sender.send(News::Done);
+            send(News::Done);
         });
-        Inspection { news, stop, worker: Some(worker) }
+        Inspection { news, stop, fixing, worker: Some(worker) }
     }
 }
 
@@ -46,29 +53,51 @@ impl Drop for Inspection {
     }
 }
 
-/// An error says why there is no trace.
-fn inspect(task: &Task, sender: &Sender<News>) -> Result<(), Message> {
-    // A send fails only once the screen has closed.
-    let send = |news| _ = sender.send(news);
-    let mut verdict = task.judge(task.terms.n);
+/// An error says why there is no verdict.
+fn inspect(task: &Task, fixing: &Stop, send: &(dyn Fn(News) + Sync)) -> Result<(), Message> {
+    let verdict = task.verdict().map(Arc::new);
     if let Some(own) = verdict.as_ref().ok().and_then(|judged| judged.built_in) {
         send(News::BuiltIn(own));
-        verdict = task.judge(own);
     }
-    let verdict = verdict.map(Arc::new);
     send(News::Verdict(verdict.clone()));
-    let judged = verdict?;
-    let report = |tracing| {
-        let findings = Findings::new(tracing, &task.terms.hints, &judged);
-        send(News::Found(Ok(Arc::new(findings))));
-    };
-    let (mut next, mut reported) = (Instant::now() + PAUSE, 0);
-    report(task.trace(&judged, |lines, so_far| {
-        if (reported + 1..LONGEST_REPORTED).contains(&lines) && Instant::now() >= next {
-            report(so_far());
-            (next, reported) = (Instant::now() + PAUSE, lines);
+    let judged = &*verdict?;
+    // Whichever of the two comes later is explained with the other.
+    let known = Mutex::new((None::<Arc<Findings>>, None::<Arc<Help>>));
+    let report = &|news: News| {
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        match &news {
+            News::Found(found) => known.0 = found.clone().ok(),
+            News::Helped(help) => known.1 = Some(help.clone()),
+            _ => {}
         }
-        true
-    })?);
+        let explained = known
+            .0
+            .as_ref()
+            .zip(known.1.as_ref())
+            .map(|(found, help)| Explanation::new(found, judged, help));
+        send(news);
+        explained.into_iter().for_each(|it| send(News::Explained(Arc::new(it))));
+    };
+    let found = |tracing| Arc::new(Findings::new(tracing, &task.terms.hints, judged.n));
+    std::thread::scope(|scope| {
+        let last_told = Mutex::new(Instant::now());
+        let tell = move |tries: Tries| {
+            let mut last = last_told.lock().unwrap_or_else(PoisonError::into_inner);
+            if tries.done == 0 || last.elapsed() > PAUSE {
+                *last = Instant::now();
+                send(News::Tried(tries));
+            }
+        };
+        scope.spawn(move || report(News::Helped(Arc::new(task.help(judged, fixing, &tell)))));
+        let (mut next, mut reported) = (Instant::now() + PAUSE, 0);
+        let tracing = task.trace(judged, |lines, so_far| {
+            if (reported + 1..LONGEST_REPORTED).contains(&lines) && Instant::now() >= next {
+                report(News::Found(Ok(found(so_far()))));
+                (next, reported) = (Instant::now() + PAUSE, lines);
+            }
+            true
+        });
+        report(News::Found(tracing.map(found)));
+    });
     Ok(())
 }

@@ -1,7 +1,11 @@
 //! All that a program's source tells before it is built.
 
+use std::ffi::OsString;
+use std::sync::{Arc, OnceLock};
+
 use super::asking::{Intake, Stated};
-use super::project::Project;
+use super::project::{Project, SourceFile};
+use super::syntax::Syntax;
 use crate::student::program::Source;
 use crate::text::Message;
 use crate::text::command::file_name;
@@ -13,13 +17,18 @@ pub enum BuildFor {
     Judging,
     Timing,
     Tracing,
+    /// Only for what the compiler has to say.
+    Warning,
 }
 
+#[derive(Clone)]
 pub struct Blueprint {
     /// The file that the user named.
     pub source: Source,
     pub project: Project,
-    pub(super) asking: Intake,
+    pub(super) asking: Arc<Intake>,
+    /// The compiler's options with which it was built for judging. Its edits are built with the same.
+    pub(super) options: OnceLock<Vec<OsString>>,
     stated: Option<Stated>,
 }
 
@@ -27,7 +36,8 @@ impl Blueprint {
     pub fn new(source: Source, stated: Option<&Stated>) -> Result<Blueprint, Message> {
         let project = Project::of(&source);
         Ok(Blueprint {
-            asking: Intake::of(&project, stated)?,
+            asking: Arc::new(Intake::of(&project, stated)?),
+            options: OnceLock::new(),
             source,
             project,
             stated: stated.cloned(),
@@ -40,6 +50,20 @@ impl Blueprint {
         let option = self.stated.as_ref().map(|stated| format!(" {}", stated.option()));
         let run_as = Some(file_name(&self.source.name()) + &option.unwrap_or_default());
         Source { run_as, ..file.map_or(&self.source, |file| &file.source).clone() }
+    }
+
+    /// That of the file that holds the search. An executable has none.
+    pub(super) fn syntax(&self) -> Option<&Syntax> {
+        Some(&self.project.files.get(self.project.watched)?.syntax)
+    }
+
+    /// The same program, with another text in the file that holds the search.
+    pub(super) fn edited(&self, text: &str) -> Blueprint {
+        let mut edited = self.clone();
+        let file = &mut edited.project.files[self.project.watched];
+        let source = Source { text: text.to_owned(), ..file.source.clone() };
+        *file = SourceFile::new(source, file.syntax.language);
+        edited
     }
 
     /// Whether it has a `main` or a judge's function, and so is a program whoever imports it.

@@ -9,6 +9,7 @@ use crate::text::decode;
 /// More than any solution to this problem has.
 const MAX_FILES: usize = 16;
 
+#[derive(Clone)]
 pub struct SourceFile {
     pub source: Source,
     pub syntax: Syntax,
@@ -99,6 +100,7 @@ impl SourceFile {
     }
 }
 
+#[derive(Clone)]
 pub struct Project {
     /// The one that the user named comes first. An executable has none.
     pub files: Vec<SourceFile>,

@@ -46,7 +46,11 @@ impl RunFolder<'_> {
 
     /// What is judged: what it printed since a driver's last mark, or else what it wrote to a file.
     pub fn answer(&self) -> io::Result<String> {
-        let mut bytes = std::fs::read(self.path().join(OUTPUT))?;
+        self.answer_in(OUTPUT)
+    }
+
+    pub fn answer_in(&self, name: &str) -> io::Result<String> {
+        let mut bytes = std::fs::read(self.path().join(name))?;
         if self.build.plan.asking.entry.is_some() {
             bytes.drain(
                 ..bytes.iter().rposition(|&byte| byte == ANSWER_MARK).map_or(0, |at| at + 1),

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::process::ExitStatus;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::build::Build;
@@ -10,7 +11,7 @@ use super::error::cannot_run;
 use super::process::{self, Halt, MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, Supervised};
 use super::run_folder::RunFolder;
 use crate::student::check::Expect;
-use crate::student::program::{Ending, Judge, Judged, Ran};
+use crate::student::program::{Ending, Judge, Judged, Ran, RunAt};
 use crate::text::{Message, msg};
 
 /// An error means that the program could not be started, or that the user has stopped it.
@@ -20,30 +21,56 @@ pub fn judge(
     expect: Option<Expect>,
     time_limit: Duration,
 ) -> Result<Judged, Message> {
+    judge_by(build, n, expect, &|n| run(build, n, time_limit))
+}
+
+pub fn judge_by(
+    build: &Build,
+    n: usize,
+    expect: Option<Expect>,
+    run_at: RunAt,
+) -> Result<Judged, Message> {
     let (sizes, doubt) = (&build.plan.asking.sizes, build.way.doubt.as_ref());
-    Judge { sizes, doubt, run_at: &|n| run(build, n, time_limit), expect }.judge(n)
+    Judge { sizes, doubt, run_at, expect }.judge(n)
 }
 
 pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message> {
-    match attempt(build, n, time_limit) {
+    run_with(build, n, time_limit, &[], &AtomicBool::new(false))
+}
+
+/// With more `variables` in its environment, and only until it is known that it `is_endless`.
+pub fn run_with(
+    build: &Build,
+    n: usize,
+    time_limit: Duration,
+    variables: &[(&str, String)],
+    is_endless: &AtomicBool,
+) -> Result<Ran, Message> {
+    match attempt(build, n, time_limit, variables, is_endless) {
         Ok(ran) => ran.ok_or(msg!("program.interrupted")),
         // An executable that cannot be started is itself at fault.
         Err(error) if build.plan.source.language.is_none() => {
-            let (output, crash) = (String::new(), Some(error.to_string()));
-            Ok(Ran { ending: Ending::ByItself, time: Duration::ZERO, output, crash, got_n: true })
+            Ok(Ran { crash: Some(error.to_string()), ..Ran::printing(String::new()) })
         }
         Err(error) => Err(cannot_run(&error)),
     }
 }
 
 /// `None` if it was stopped.
-fn attempt(build: &Build, n: usize, time_limit: Duration) -> io::Result<Option<Ran>> {
-    let (folder, command) = RunFolder::new(build, n)?;
-    let goes_on = || !build.stop().is_requested();
+fn attempt(
+    build: &Build,
+    n: usize,
+    time_limit: Duration,
+    variables: &[(&str, String)],
+    is_endless: &AtomicBool,
+) -> io::Result<Option<Ran>> {
+    let (folder, mut command) = RunFolder::new(build, n)?;
+    command.envs(variables.iter().cloned());
+    let goes_on = || !build.stop().is_requested() && !is_endless.load(Ordering::Relaxed);
     let Supervised { halt, time, has_read } =
         process::supervise(command, folder.path(), &folder.input, time_limit, goes_on)?;
     let got_n = build.plan.asking.got_n(has_read);
-    let mut ran = Ran { got_n, ending: Ending::ByItself, time, output: String::new(), crash: None };
+    let mut ran = Ran { got_n, time, ..Ran::printing(String::new()) };
     match halt {
         Halt::Exited(status) => {
             ran.output = folder.answer()?;
@@ -52,7 +79,8 @@ fn attempt(build: &Build, n: usize, time_limit: Duration) -> io::Result<Option<R
         Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),
         Halt::Flooded => ran.ending = Ending::Flooded(MAX_OUTPUT_BYTES),
         Halt::OutOfMemory => ran.ending = Ending::OutOfMemory(MAX_MEMORY_BYTES),
-        Halt::Stopped => return Ok(None),
+        Halt::Stopped if build.stop().is_requested() => return Ok(None),
+        Halt::Stopped => ran.ending = Ending::Endless,
     }
     Ok(Some(ran))
 }

@@ -1,8 +1,10 @@
 //! A program that is built twice: untouched, for its verdict, and as a copy that records its run.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::asking::Stated;
 use super::build::Build;
@@ -12,10 +14,31 @@ use super::probing::prepare;
 use super::process::Stop;
 use super::{running, tracing};
 use crate::student::check::Expect;
-use crate::student::program::{Judged, Source};
+use crate::student::findings::Findings;
+use crate::student::help::is_stuck;
+use crate::student::program::{Ending, Judged, Ran, Source};
 use crate::student::queens::Hints;
 use crate::student::trace::Tracing;
 use crate::text::{Message, msg};
+
+/// After this long, a run is looked at.
+const PATIENCE: Duration = Duration::from_secs(1);
+const LINES_FOR_CIRCLES: usize = 20_000;
+const LONGEST_GLANCE: Duration = Duration::from_secs(10);
+/// A loop that seems to stand still may be waiting for one of these, which no variable shows.
+const UNSEEN: [&str; 11] = [
+    "clock",
+    "time",
+    "now",
+    "nanoTime",
+    "currentTimeMillis",
+    "Date",
+    "rand",
+    "random",
+    "Random",
+    "Thread",
+    "thread",
+];
 
 /// What is asked of a program, and what the user has said of it.
 #[derive(Clone)]
@@ -57,8 +80,23 @@ impl Drop for CopyBuilding {
 impl Task {
     /// Returns as soon as the untouched program is built.
     pub fn new(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
-        let plan =
-            Arc::new(Blueprint::new(source, terms.input.as_ref()).map_err(BuildError::Setup)?);
+        let plan = Blueprint::new(source, terms.input.as_ref()).map_err(BuildError::Setup)?;
+        Task::of(Arc::new(plan), terms, stop, |plan| prepare(plan, stop))
+    }
+
+    /// The same program with another text, which gets N in the same way.
+    pub(super) fn edited(&self, text: &str, stop: &Stop) -> Result<Task, BuildError> {
+        let way = self.build.way.clone();
+        let build = |plan| Ok(Build { way, ..Build::new(plan, BuildFor::Judging, stop)? });
+        Task::of(Arc::new(self.build.plan.edited(text)), self.terms.clone(), stop, build)
+    }
+
+    fn of(
+        plan: Arc<Blueprint>,
+        terms: Terms,
+        stop: &Stop,
+        build: impl FnOnce(Arc<Blueprint>) -> Result<Build, BuildError>,
+    ) -> Result<Task, BuildError> {
         let (own_plan, own_stop) = (plan.clone(), stop.within());
         let building = CopyBuilding {
             stop: own_stop.clone(),
@@ -66,11 +104,57 @@ impl Task {
                 std::thread::spawn(move || Build::new(own_plan, BuildFor::Tracing, &own_stop))
             })),
         };
-        Ok(Task { build: prepare(plan, stop)?, terms, building, copy: OnceLock::new() })
+        Ok(Task { build: build(plan)?, terms, building, copy: OnceLock::new() })
     }
 
-    pub fn judge(&self, n: usize) -> Result<Judged, Message> {
-        running::judge(&self.build, n, self.terms.expect, self.terms.time_limit)
+    /// At the N that was asked for, or at the one that it has built in.
+    pub fn verdict(&self) -> Result<Judged, Message> {
+        let Terms { n, time_limit, .. } = self.terms;
+        let judged = self.judge(n, time_limit)?;
+        let unread =
+            self.build.plan.asking.sizes.only_meant().filter(|&own| own != n && !judged.got_n);
+        match (judged.built_in, unread) {
+            (Some(own), _) => Ok(self.judge(own, time_limit)?.for_built_in(own)),
+            // With no output, only the source tells which board it was stopped on.
+            (None, Some(own)) if judged.ending != Ending::ByItself => Ok(judged.for_built_in(own)),
+            _ => Ok(judged),
+        }
+    }
+
+    pub fn judge(&self, n: usize, time_limit: Duration) -> Result<Judged, Message> {
+        running::judge_by(&self.build, n, self.terms.expect, &|n| self.run(n, time_limit))
+    }
+
+    /// A run that takes long is traced meanwhile, and stopped if it goes round in circles.
+    fn run(&self, n: usize, time_limit: Duration) -> Result<Ran, Message> {
+        let (is_endless, (running, ended)) = (&AtomicBool::new(false), mpsc::channel::<()>());
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let is_running = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+                let is_stuck =
+                    is_running(PATIENCE) && self.is_stuck(n, || is_running(Duration::ZERO));
+                is_endless.store(is_stuck, Ordering::Relaxed);
+            });
+            let _running = running;
+            running::run_with(&self.build, n, time_limit, &[], is_endless)
+        })
+    }
+
+    fn is_stuck(&self, n: usize, is_wanted: impl Fn() -> bool) -> bool {
+        let may_wait = UNSEEN.iter().any(|name| self.build.plan.project.has_name(name));
+        let wants_more = |lines, _: &dyn Fn() -> Tracing| lines < LINES_FOR_CIRCLES && is_wanted();
+        let copy = self.copy().ok().filter(|_| !may_wait);
+        let traced = copy.and_then(|copy| tracing::follow(copy, n, wants_more).ok());
+        traced.is_some_and(|(tracing, _)| is_stuck(&tracing))
+    }
+
+    fn copy(&self) -> Result<&Build, Message> {
+        let copy = self.copy.get_or_init(|| match self.building.wait() {
+            Some(Ok(copy)) => Ok(Build { way: self.build.way.clone(), ..copy }),
+            Some(Err(error)) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
+            None => Err(msg!("program.not-traced")),
+        });
+        copy.as_ref().map_err(Message::clone)
     }
 
     /// An error says why there is no trace.
@@ -79,11 +163,14 @@ impl Task {
         judged: &Judged,
         wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
     ) -> Result<Tracing, Message> {
-        let copy = self.copy.get_or_init(|| match self.building.wait() {
-            Some(Ok(copy)) => Ok(Build { way: self.build.way.clone(), ..copy }),
-            Some(Err(error)) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
-            None => Err(msg!("program.not-traced")),
-        });
-        tracing::trace(copy.as_ref().map_err(Message::clone)?, judged, wants_more)
+        tracing::trace(self.copy()?, judged, wants_more)
+    }
+
+    /// What the first so many lines show.
+    pub(super) fn glance(&self, judged: &Judged, most: usize) -> Option<Findings> {
+        let began = Instant::now();
+        let tracing =
+            self.trace(judged, |lines, _| lines < most && began.elapsed() < LONGEST_GLANCE);
+        Some(Findings::new(tracing.ok()?, &self.terms.hints, judged.n))
     }
 }

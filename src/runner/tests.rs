@@ -27,12 +27,9 @@ pub fn task(name: &str, text: &str, n: usize) -> Option<Task> {
 
 fn traced(name: &str, text: &str) -> Option<(Verdict, Result<Findings, Message>)> {
     let task = task(name, text, 5)?;
-    let judged = task.judge(5).unwrap();
+    let judged = task.verdict().unwrap();
     let tracing = task.trace(&judged, |_, _| true);
-    Some((
-        judged.verdict,
-        tracing.map(|tracing| Findings::new(tracing, &task.terms.hints, &judged)),
-    ))
+    Some((judged.verdict, tracing.map(|tracing| Findings::new(tracing, &task.terms.hints, 5))))
 }
 
 fn sample(name: &str) -> String {

@@ -42,20 +42,21 @@ pub fn trace(
         return Ok(tracing);
     }
     // What lies past an array differs between the two, but until then they ran alike.
-    let is_native = copy.plan.source.language.is_some_and(|language| language.is_native());
-    let overrun = UsedCell::first_overrun(&tracing.trace, judged.n).filter(|_| is_native);
+    let overrun =
+        UsedCell::first_overrun(&tracing.trace, judged.n).filter(|_| tracing.is_unchecked);
     let last = overrun.ok_or(msg!("program.copy-differs"))?.0.instant();
     tracing.trace.end_at(last);
     Ok(Tracing { extent: Extent::Cut, ..tracing })
 }
 
-fn follow(
+pub fn follow(
     copy: &Build,
     n: usize,
     mut wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
 ) -> io::Result<(Tracing, RunFolder<'_>)> {
     let (run, mut command) = RunFolder::new(copy, n)?;
     let folder = run.path();
+    let is_unchecked = copy.plan.source.language.is_some_and(|language| language.is_native());
     command.env("NQUEENS_TRACE", folder.join(TRACE)).envs([
         ("NQUEENS_SOURCE", copy.folder.watched.clone()),
         ("NQUEENS_ROWS", max_rows(n).to_string()),
@@ -81,6 +82,7 @@ fn follow(
             trace: reader.trace.clone(),
             output: output(folder),
             extent: Extent::SoFar,
+            is_unchecked,
         };
         is_within_limits
             && !copy.stop().is_requested()
@@ -89,7 +91,7 @@ fn follow(
     let ended = process::supervise(command, folder, &run.input, TIME_LIMIT, goes_on)?;
     let is_whole = read_on(&mut reader) && matches!(ended.halt, Halt::Exited(_));
     let extent = if is_whole { Extent::Whole } else { Extent::Cut };
-    Ok((Tracing { trace: reader.finish(), output: output(folder), extent }, run))
+    Ok((Tracing { trace: reader.finish(), output: output(folder), extent, is_unchecked }, run))
 }
 
 fn output(folder: &Path) -> Vec<u8> {

@@ -52,8 +52,6 @@ pub struct Rules {
 pub struct Audit {
     /// The first, with the index of its event.
     pub mistake: Option<(usize, Fault)>,
-    /// How many queens stood then.
-    pub queens: usize,
     /// Whether squares were left out as the mirror images of others.
     pub is_mirrored: bool,
 }
@@ -79,7 +77,7 @@ pub fn audit(search: &Search, events: impl Events, rules: Rules) -> Audit {
         is_mirrored: false,
     };
     let mistake = auditor.first_mistake(events);
-    Audit { mistake, queens: auditor.queens.len(), is_mirrored: auditor.is_mirrored }
+    Audit { mistake, is_mirrored: auditor.is_mirrored }
 }
 
 /// Each placing, with the number of queens that stood before it.

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod check;
 pub mod describing;
 pub mod findings;
+pub mod help;
 pub mod news;
 pub mod program;
 pub mod queens;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::findings::Findings;
+use super::help::{Explanation, Help, Tries};
 use super::program::{Judged, Source};
 use crate::text::Message;
 
@@ -18,5 +19,10 @@ pub enum News {
     /// In these two, an error says why there is none.
     Verdict(Result<Arc<Judged>, Message>),
     Found(Result<Arc<Findings>, Message>),
+    /// How the search for a fix is coming on.
+    Tried(Tries),
+    Helped(Arc<Help>),
+    /// Of the last findings, in the light of the help.
+    Explained(Arc<Explanation>),
     Done,
 }

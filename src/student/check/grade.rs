@@ -28,6 +28,8 @@ pub enum BoardMistake {
     /// It has this many queens.
     Size(usize),
     OffBoard,
+    /// It is a grid with this many rows and columns.
+    Side(usize),
     Clash(Clash),
     /// The puzzle allows no queen here.
     Blocked(Square),
@@ -191,6 +193,8 @@ fn examine(
         return Err(BoardMistake::Size(board.len()));
     } else if queens.len() < board.len() {
         return Err(BoardMistake::OffBoard);
+    } else if reading.size != search.n {
+        return Err(BoardMistake::Side(reading.size));
     }
     let (mut pos, mut taken, mut is_safe) = ([0; MAX_N], [0u64; 4], true);
     for &queen in queens.iter() {

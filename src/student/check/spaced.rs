@@ -15,6 +15,8 @@ pub fn read<'a>(lines: impl Iterator<Item = (u32, &'a str)> + Clone, n: usize) -
         for (line, text) in lines.clone() {
             match queen_indents(text, tab_stop)[..] {
                 [] => {}
+                // A row whose empty squares are drawn has N squares.
+                [_] if !has_room_for(text, n) => return None,
                 [indent] => rows.push((line, indent)),
                 _ => return None,
             }
@@ -37,6 +39,12 @@ pub fn read<'a>(lines: impl Iterator<Item = (u32, &'a str)> + Clone, n: usize) -
         }
         Some(boards)
     })
+}
+
+fn has_room_for(text: &str, n: usize) -> bool {
+    let cells = text.chars().filter(|&c| is_symbol(c.to_ascii_uppercase()) && !c.is_ascii_digit());
+    let kinds = BTreeSet::from_iter(cells.clone()).len();
+    kinds > 2 || cells.count() <= n
 }
 
 /// Empty unless the line is a row: cells, blanks and walls, with or without a number.

@@ -25,6 +25,9 @@ impl Judge<'_> {
                 let seconds = limit.as_secs_f64().to_string();
                 judged.note = Some(msg!("program.out-of-time", seconds = seconds));
             }
+            Ending::Endless => {
+                (judged.verdict, judged.note) = (Verdict::Timeout, Some(msg!("program.endless")));
+            }
             Ending::Flooded(limit) => {
                 judged.note = Some(msg!("program.flooded", limit = limit >> 20));
             }
@@ -99,6 +102,7 @@ impl Judge<'_> {
             }
         };
         (judged.verdict, judged.checked, judged.note) = (Verdict::Unreadable, None, Some(why));
+        judged.is_excused = true;
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use strum::IntoStaticStr;
 
-use super::ran::{Ran, check_output};
+use super::ran::{Ending, Ran, check_output};
 use crate::student::check::Checked;
 use crate::text::{Message, grouped, msg};
 
@@ -29,6 +29,13 @@ pub struct Judged {
     pub note: Option<Message>,
     /// The N that it solves, whatever N it is given.
     pub built_in: Option<usize>,
+    pub ending: Ending,
+    /// Even after a right answer.
+    pub has_crashed: bool,
+    /// False if N surely never reached it.
+    pub got_n: bool,
+    /// Whether it has no verdict for this N because it may never have had that N.
+    pub is_excused: bool,
     output_hash: u64,
 }
 
@@ -41,8 +48,27 @@ impl Verdict {
 impl Judged {
     /// Before its output has been read.
     pub fn new(n: usize, ran: &Ran) -> Judged {
-        let (verdict, time, output_hash) = (Verdict::Unreadable, ran.time, hash(&ran.output));
-        Judged { n, verdict, time, checked: None, note: None, built_in: None, output_hash }
+        Judged {
+            n,
+            verdict: Verdict::Unreadable,
+            time: ran.time,
+            checked: None,
+            note: None,
+            built_in: None,
+            ending: ran.ending,
+            has_crashed: ran.crash.is_some(),
+            got_n: ran.got_n,
+            is_excused: false,
+            output_hash: hash(&ran.output),
+        }
+    }
+
+    pub fn for_built_in(self, n: usize) -> Judged {
+        Judged { n, built_in: Some(n), ..self }
+    }
+
+    pub fn printed(&self, output: &str) -> bool {
+        hash(output) == self.output_hash
     }
 
     /// Whether another run's output gives the same answer. Its timings may differ.
@@ -50,7 +76,7 @@ impl Judged {
         let figures = |Checked { grade, .. }: &Checked| (grade.read, grade.valid, grade.count);
         let is_about_answer = matches!(self.verdict, Verdict::Right | Verdict::Wrong);
         let Some(own) = self.checked.as_ref().filter(|_| is_about_answer) else { return true };
-        hash(output) == self.output_hash
+        self.printed(output)
             || match check_output(output, self.n, Some(own.grade.expect)) {
                 Ok(other) => figures(&other) == figures(own),
                 Err(_) => figures(own) == (0, 0, None),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::holder::{Holder, Pick, Storage};
 use super::pile::{self, Pile};
 use super::recursion::{self, SearchCall};
-use super::trials::{Stretch, Testing, TrialSplitter};
+use super::trials::{Stretch, TrialSplitter};
 use super::{guess, indexed};
 use crate::engine::describe::LineKind;
 use crate::engine::{Algorithm, Event, Order, Reasons, Recording, Search, Square};
@@ -32,7 +32,6 @@ pub struct Trial {
 
 pub struct Exploration {
     pub holder: Holder,
-    pub testing: Testing,
     pub search: Search,
     pub nodes: Vec<SearchCall>,
     /// For each node, the trial that it goes on from.
@@ -58,17 +57,17 @@ impl Exploration {
             let (holder, score) = guess::best(trace, &nodes, is_wanted, n)?;
             Some((score, holder, nodes))
         });
-        let (holder, nodes, testing, stretches) = match guessed.max_by_key(|(score, ..)| *score) {
+        let (holder, nodes, stretches) = match guessed.max_by_key(|(score, ..)| *score) {
             Some((_, holder, nodes)) => {
                 let picks = holder.picks(trace, &nodes, usize::MAX, n);
-                let (testing, stretches) =
+                let stretches =
                     TrialSplitter { trace, nodes: &nodes, holder: &holder, picks, n }.cut();
-                (holder, nodes, testing, stretches)
+                (holder, nodes, stretches)
             }
             None => {
                 let Pile { holder, nodes, stretches } = indexed::find(trace, is_wanted, n)
                     .or_else(|| pile::find(trace, is_wanted, n))?;
-                (holder, nodes, Testing::Unseen, stretches)
+                (holder, nodes, stretches)
             }
         };
         let order = hints.order.unwrap_or_else(|| order(&holder, trace, &nodes[0]));
@@ -76,7 +75,6 @@ impl Exploration {
             search: Search { order, ..Search::new(n, Algorithm::default()) },
             trial_of: vec![None; nodes.len()],
             holder,
-            testing,
             nodes,
             trials: Vec::new(),
             is_last_level_unseen: false,
@@ -250,7 +248,7 @@ impl Exploration {
 
 /// The last line within some instants that compares or looks up, or else the last that branches. A
 /// line that is only come back to from a call yields to the tests within that call.
-pub fn last_test(trace: &Trace, instants: Range<usize>) -> Option<usize> {
+fn last_test(trace: &Trace, instants: Range<usize>) -> Option<usize> {
     let role = |&instant: &usize| trace.statement(instant).role;
     let is_line = |&instant: &usize| trace.records[instant].kind == LineKind::Line;
     let is_resumed = |instant: usize| {
@@ -261,12 +259,6 @@ pub fn last_test(trace: &Trace, instants: Range<usize>) -> Option<usize> {
     };
     let tests = instants.filter(is_line).filter(|instant| role(instant) > Role::Other);
     tests.max_by_key(|&instant| (role(&instant), !is_resumed(instant)))
-}
-
-/// The last `for` or `while` that a call itself ran before an instant.
-pub fn last_loop(trace: &Trace, call: usize, before: usize) -> Option<usize> {
-    let is_loop = |&instant: &usize| instant < before && trace.statement(instant).is_loop;
-    trace.own_lines(call).into_iter().rfind(is_loop)
 }
 
 /// A grid or a pair says what a level is. Otherwise only the name of the depth can.

@@ -136,7 +136,6 @@ impl Guess<'_> {
                 pick,
                 owner,
                 child: goes_on.then_some(nodes.len()),
-                call: self.call,
                 lines: part.iter().copied().filter(is_line).collect(),
                 start,
                 end: has_ended.then_some(last),

@@ -1,15 +1,13 @@
-//! Finding the queens in a traced program, the search that it makes with them, and its first mistake.
+//! Finding the queens in a traced program, and the search that it makes with them.
 
 mod exploration;
 mod form;
 mod guess;
 mod holder;
 mod indexed;
-pub mod mistake;
 mod pile;
 mod recursion;
-mod stale;
 mod trials;
 
-pub use exploration::{Exploration, Hints};
+pub use exploration::{Exploration, Hints, Trial};
 pub use form::SearchForm;

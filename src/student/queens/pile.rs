@@ -68,7 +68,6 @@ fn follow(trace: &Trace, variable: &History, n: usize) -> Option<Pile> {
             pick: pick(kept, cell)?,
             owner,
             child: Some(node),
-            call,
             lines: Vec::new(),
             start: since,
             end: None,

@@ -16,8 +16,7 @@ pub struct Stretch {
     pub owner: Option<usize>,
     /// The node that goes on from it.
     pub child: Option<usize>,
-    /// The call whose lines test it, and the instants of those lines.
-    pub call: usize,
+    /// The instants of the lines that test it.
     pub lines: Vec<usize>,
     /// Its first instant and its last, which has not come if the trace ends before it.
     pub start: usize,
@@ -61,17 +60,6 @@ pub fn first_never_run(
     lines.iter().copied().find(|&line| !is_run(line))
 }
 
-/// How a program tests its squares.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Testing {
-    /// In a loop, before the call. This variable is the loop's.
-    InLoop(Holder),
-    /// At the top of the call.
-    OnEntry,
-    /// Only the calls can be seen.
-    Unseen,
-}
-
 pub struct TrialSplitter<'a> {
     pub trace: &'a Trace,
     pub nodes: &'a [SearchCall],
@@ -82,21 +70,19 @@ pub struct TrialSplitter<'a> {
 
 impl TrialSplitter<'_> {
     /// The stretches in the order of time.
-    pub fn cut(&self) -> (Testing, Vec<Stretch>) {
+    pub fn cut(&self) -> Vec<Stretch> {
         let mut calls = self.calls();
         if self.keep_on_entry(&mut calls) {
-            return (Testing::OnEntry, calls);
+            return calls;
         }
-        let Some((counter, turns)) = self.counter().and_then(|counter| {
-            let turns = self.turns(&counter)?;
-            Some((counter, turns))
-        }) else {
-            return (Testing::Unseen, calls);
+        // Without the loop's variable, only the calls can be seen.
+        let Some(turns) = self.counter().and_then(|counter| self.turns(&counter)) else {
+            return calls;
         };
         calls.retain(|stretch| stretch.owner.is_none());
         calls.extend(turns);
         calls.sort_by_key(|stretch| stretch.start);
-        (Testing::InLoop(counter), calls)
+        calls
     }
 
     /// A stretch for each call that has a queen.
@@ -107,7 +93,6 @@ impl TrialSplitter<'_> {
                 pick: self.picks[index]?,
                 owner: node.parent,
                 child: Some(index),
-                call: node.call,
                 lines: self.trace.own_lines(node.call),
                 start: call.start,
                 end: call.end,
@@ -258,7 +243,6 @@ impl TrialSplitter<'_> {
                 pick,
                 owner: Some(node),
                 child,
-                call,
                 lines: lines.to_vec(),
                 start: lines[0],
                 end,

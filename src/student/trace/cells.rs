@@ -54,6 +54,13 @@ impl<'a> UsedCell<'a> {
         self.trace.value(&self.site.name, self.touch.call as usize, self.instant() + later)
     }
 
+    /// What the cell holds, so many instants later.
+    pub fn value(&self, later: usize) -> Option<Value> {
+        self.indices()
+            .into_iter()
+            .try_fold(self.variable(later)?.clone(), |value, index| value.at(index))
+    }
+
     /// As the program would write it: `flag[3]`, or `3 in seen`.
     pub fn text(&self) -> String {
         let (name, indices) = (&self.site.name, self.indices());

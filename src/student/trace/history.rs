@@ -66,6 +66,8 @@ pub struct Tracing {
     pub trace: Trace,
     pub output: Vec<u8>,
     pub extent: Extent,
+    /// Whether its language lets an index go past an array.
+    pub is_unchecked: bool,
 }
 
 impl Record {
