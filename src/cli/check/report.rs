@@ -130,6 +130,7 @@ fn mistake(mistake: BoardMistake, search: &Search, names: Names) -> Message {
         BoardMistake::OffBoard => {
             msg!("check.off-board", first = names.base, last = search.n - 1 + names.base)
         }
+        BoardMistake::Side(side) => msg!("check.side", side = side, n = search.n),
         BoardMistake::Clash(clash) => names.clash(clash),
         BoardMistake::Blocked(square) => msg!("check.blocked", square = names.at(square)),
     }

@@ -1,6 +1,7 @@
 //! `nqueens run`
 
 mod report;
+mod rungs;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -27,9 +28,12 @@ pub struct RunArgs {
     n: usize,
     /// Python, Java, C, C++ or JavaScript source, a notebook, or an executable. It runs with your rights
     program: PathBuf,
-    /// Print the verdict and the first mistake, with no screen
+    /// Print the verdict, where the run goes wrong and the line to change, with no screen
     #[arg(long)]
     report: bool,
+    /// Print the report, with the edit that mends the program. The file is not changed
+    #[arg(long)]
+    fix: bool,
     #[arg(long, value_enum, help = "The form of the report [default: text]")]
     format: Option<RunFormat>,
     /// The variable that holds the queens, where the guess is wrong
@@ -69,8 +73,13 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
             Err(BuildError::Setup(error)) => return Err(error.into()),
         };
         // An executable has nothing to show on a screen.
-        if args.report || args.format.is_some() || task.build.plan.source.language.is_none() {
-            return Report { task: &task, stop, base, lang }.write(out, args.n, format);
+        if args.report
+            || args.fix
+            || args.format.is_some()
+            || task.build.plan.source.language.is_none()
+        {
+            return Report { task: &task, stop, base, shows_edit: args.fix, lang }
+                .write(out, format);
         } else if terminal::require().is_err() {
             return Err(msg!("program.needs-terminal").into());
         }

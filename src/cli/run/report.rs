@@ -1,10 +1,12 @@
-//! The verdict on one program, its first mistake, and how its time grows.
+//! The verdict on one program, the help for it, and how its time grows.
 
 use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
+use super::rungs::Rungs;
 use crate::cli::check;
 use crate::cli::error::CommandError;
 use crate::cli::progress::Progress;
@@ -13,16 +15,16 @@ use crate::runner::timing::{TARGET, Timing};
 use crate::runner::{Stop, Task};
 use crate::student::check::Expect;
 use crate::student::findings::Findings;
-use crate::student::program::{Judged, Verdict};
+use crate::student::help::{Explanation, Help, Tries};
+use crate::student::program::{Ending, Judged, Verdict};
 use crate::student::queens::SearchForm;
-use crate::student::trace::Extent;
 use crate::text::amounts::duration;
-use crate::text::{Lang, Message, msg, printable};
+use crate::text::{Lang, Message, msg};
 
 /// A right program's form shows in so many lines.
 const LINES_FOR_FORM: usize = 4_000;
-/// A trace is first searched for a mistake at this length, and then whenever it has doubled.
-const LINES_FOR_MISTAKE: usize = 8_000;
+/// Holds a search of N=6 in any usual form.
+const LINES_FOR_MISTAKE: usize = 30_000;
 /// A program that has run out of time is traced only for this long.
 const TIME_FOR_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -36,6 +38,7 @@ pub struct Report<'a> {
     pub task: &'a Task,
     pub stop: &'a Stop,
     pub base: Option<usize>,
+    pub shows_edit: bool,
     pub lang: Lang,
 }
 
@@ -49,7 +52,7 @@ pub fn unbuilt(
     let line = match format {
         RunFormat::Text => msg!("check.verdict", verdict = verdict.name(), what = cause).text(lang),
         RunFormat::Json => {
-            json!({"verdict": verdict.into_str(), "note": cause.text(lang), "queens": null, "placed": null, "mistake": null}).to_string()
+            json!({"verdict": verdict.into_str(), "note": cause.text(lang), "queens": null, "placed": null, "mistake": null, "fix": null, "fails_at": null}).to_string()
         }
     };
     writeln!(out, "{line}")?;
@@ -57,35 +60,38 @@ pub fn unbuilt(
 }
 
 impl Report<'_> {
-    pub fn write(
-        &self,
-        out: &mut impl Write,
-        n: usize,
-        format: RunFormat,
-    ) -> Result<(), CommandError> {
-        let judge =
-            |n| Progress::new(self.lang).watch(&msg!("progress.running"), |_| self.task.judge(n));
-        let mut judged = judge(n)?;
-        let built_in = judged.built_in;
-        if let Some(own) = built_in {
-            judged = judge(own)?;
-        }
+    pub fn write(&self, out: &mut impl Write, format: RunFormat) -> Result<(), CommandError> {
+        let mut judged =
+            Progress::new(self.lang).watch(&msg!("progress.running"), |_| self.task.verdict())?;
         if format == RunFormat::Text {
-            if let Some(own) = built_in {
+            if let Some(own) = judged.built_in {
                 self.say(out, msg!("program.judged-for-own", n = own))?;
             }
             self.write_verdict(out, &mut judged)?;
             out.flush()?;
         }
-        let findings = self.trace(&judged, format);
+        let (findings, help) = self.study(&judged, format);
         if self.stop.is_requested() {
             return Err(msg!("program.interrupted").into());
         }
+        let explanation = findings
+            .as_ref()
+            .map(|found| Explanation::new(found, &judged, &help))
+            .unwrap_or_default();
+        let source = self.task.build.plan.watched();
+        let rungs = Rungs {
+            source: &source,
+            judged: &judged,
+            findings: findings.as_ref(),
+            help: &help,
+            explanation: &explanation,
+            base: self.base,
+        };
         match format {
-            RunFormat::Json => self.write_json(out, &judged, built_in, findings.as_ref())?,
+            RunFormat::Json => writeln!(out, "{}", rungs.json(self.lang))?,
             RunFormat::Text => {
-                self.write_findings(out, &judged, &findings)?;
-                if built_in.is_none() {
+                rungs.write(out, self.shows_edit, self.lang)?;
+                if judged.built_in.is_none() && help.boards.failures(&judged).is_empty() {
                     out.flush()?;
                     self.write_speed(out, &judged, findings.as_ref().ok())?;
                 }
@@ -98,25 +104,38 @@ impl Report<'_> {
         writeln!(out, "{}", message.text(self.lang))
     }
 
-    /// JSON counts every queen, so it is traced to the end. Text stops once it has its answer.
-    fn trace(&self, judged: &Judged, format: RunFormat) -> Result<Findings, Message> {
-        let find = |tracing| Findings::new(tracing, &self.task.terms.hints, judged);
-        let (mut progress, mut next_look, began) =
-            (Progress::new(self.lang), LINES_FOR_MISTAKE, Instant::now());
-        let tracing = self.task.trace(judged, |lines, so_far| {
-            progress.show(|| msg!("program.traced-so-far", lines = lines as u64), None);
-            match judged.verdict {
-                Verdict::Timeout | Verdict::Unreadable => began.elapsed() < TIME_FOR_TIMEOUT,
-                _ if format == RunFormat::Json => true,
-                Verdict::Right => lines < LINES_FOR_FORM,
-                _ if lines < next_look => true,
-                _ => {
-                    next_look = 2 * lines;
-                    find(so_far()).mistake.is_none()
+    /// Traces the program while a fix is looked for.
+    fn study(&self, judged: &Judged, format: RunFormat) -> (Result<Findings, Message>, Help) {
+        let progress = &Mutex::new((Progress::new(self.lang), None));
+        let show = |lines: Option<usize>, tries: Option<Tries>| {
+            let (progress, last) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+            *last = tries.or(*last);
+            let traced = || msg!("program.traced-so-far", lines = lines.unwrap_or(0) as u64);
+            progress.show(
+                || last.map_or_else(traced, |it: Tries| msg!("fix.trying", done = it.done as u64)),
+                None,
+            );
+        };
+        std::thread::scope(|scope| {
+            let help =
+                scope.spawn(|| self.task.help(judged, self.stop, &|tries| show(None, Some(tries))));
+            let began = Instant::now();
+            // JSON counts every queen, so it is traced to the end.
+            let tracing = self.task.trace(judged, |lines, _| {
+                show(Some(lines), None);
+                match judged.verdict {
+                    _ if judged.ending != Ending::ByItself => {
+                        lines < LINES_FOR_MISTAKE && began.elapsed() < TIME_FOR_TIMEOUT
+                    }
+                    _ if format == RunFormat::Json => true,
+                    Verdict::Right => lines < LINES_FOR_FORM,
+                    _ => lines < LINES_FOR_MISTAKE,
                 }
-            }
-        })?;
-        Ok(find(tracing))
+            });
+            let findings =
+                tracing.map(|tracing| Findings::new(tracing, &self.task.terms.hints, judged.n));
+            (findings, help.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
     }
 
     fn write_verdict(&self, out: &mut impl Write, judged: &mut Judged) -> io::Result<()> {
@@ -141,50 +160,13 @@ impl Report<'_> {
         judged.note.clone().map_or(Ok(()), |note| self.say(out, note))
     }
 
-    fn write_findings(
-        &self,
-        out: &mut impl Write,
-        judged: &Judged,
-        findings: &Result<Findings, Message>,
-    ) -> io::Result<()> {
-        let sentence = |what| msg!("check.sentence", what = what);
-        let findings = match findings {
-            Ok(findings) => findings,
-            Err(why) => return self.say(out, sentence(why.clone())),
-        };
-        let source = self.task.build.plan.watched();
-        if let (Some(mistake), Some(text)) = (&findings.mistake, findings.mistake_text(self.base)) {
-            writeln!(
-                out,
-                "{}:{}: {}",
-                printable(&source.name()),
-                mistake.line,
-                text.text(self.lang)
-            )?;
-            let code = source.text.lines().nth(mistake.line.wrapping_sub(1)).unwrap_or_default();
-            writeln!(out, "    {}", printable(code.trim()))?;
-            let command = source.command(judged.n);
-            self.say(out, msg!("program.watch-it", command = command))?;
-        } else if judged.verdict == Verdict::Wrong {
-            self.say(out, sentence(findings.without_mistake(judged)))?;
-        }
-        match &findings.exploration {
-            Some(exploration) => {
-                self.say(out, msg!("program.took-queens", name = &*exploration.holder.name))
-            }
-            None => Ok(()),
-        }
-    }
-
     fn write_speed(
         &self,
         out: &mut impl Write,
         judged: &Judged,
         findings: Option<&Findings>,
     ) -> Result<(), CommandError> {
-        if !matches!(judged.verdict, Verdict::Right | Verdict::Timeout)
-            || findings.is_some_and(|findings| findings.mistake.is_some())
-        {
+        if !matches!(judged.verdict, Verdict::Right | Verdict::Timeout) {
             return Ok(());
         }
         let exploration = findings
@@ -216,35 +198,5 @@ impl Report<'_> {
             self.say(out, msg!("program.faster", advice = advice, command = command))?;
         }
         Ok(())
-    }
-
-    fn write_json(
-        &self,
-        out: &mut impl Write,
-        judged: &Judged,
-        built_in: Option<usize>,
-        traced: Result<&Findings, &Message>,
-    ) -> io::Result<()> {
-        let findings = traced.ok();
-        let exploration = findings.and_then(|findings| findings.exploration.as_ref());
-        let mistake = findings.and_then(|findings| {
-            let text = findings.mistake_text(self.base)?.text(self.lang);
-            Some(json!({"line": findings.mistake.as_ref()?.line, "text": text}))
-        });
-        let is_unexplained = judged.verdict == Verdict::Wrong && mistake.is_none();
-        let unexplained =
-            findings.filter(|_| is_unexplained).map(|findings| findings.without_mistake(judged));
-        let object = json!({
-            "verdict": judged.verdict.into_str(),
-            "n": judged.n,
-            "built_in": built_in,
-            "note": unexplained.or(judged.note.clone()).map(|note| note.text(self.lang)),
-            "queens": exploration.map(|exploration| &*exploration.holder.name),
-            "placed": exploration.map(|exploration| exploration.kept().count()),
-            "whole": findings.map(|findings| findings.tracing.extent == Extent::Whole),
-            "mistake": mistake,
-            "untraced": traced.err().map(|why| why.text(self.lang)),
-        });
-        writeln!(out, "{object}")
     }
 }
