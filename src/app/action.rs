@@ -101,6 +101,8 @@ pub enum Effect {
     Save,
     /// Build, judge and trace the student's file as it is now, and tell the app the news.
     RunAgain,
+    /// End the search for a fix.
+    StopFixing,
     Redraw,
     Suspend,
     Quit,

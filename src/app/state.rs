@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::cycle::after;
 use super::keys::{self, Key, Scope};
-use super::screens::{LessonScreen, Running, Screen};
+use super::screens::{LessonScreen, Running, Screen, Watch};
 use super::watchable::{Origin, Program};
 use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName, Wish};
 use crate::engine::{Algorithm, Goal, Puzzle, Search};
@@ -49,6 +49,8 @@ pub enum Overlay {
     Pages(usize),
     /// What came of saving the picture.
     Saved(Message),
+    /// The edit that mends a student's program.
+    Edit,
 }
 
 impl App {
@@ -118,7 +120,7 @@ impl App {
                 [&[Scope::Menu], self.last_scopes()].concat()
             }
             Some(Overlay::Help(_)) => [vec![Scope::Help], self.screen_scopes()].concat(),
-            Some(Overlay::Saved(_)) | None => self.screen_scopes(),
+            Some(Overlay::Saved(_) | Overlay::Edit) | None => self.screen_scopes(),
         }
     }
 
@@ -201,7 +203,14 @@ impl App {
             (Some(Overlay::Help(turns)), Action::TurnHelpPage) => {
                 self.overlay = Some(Overlay::Help(turns + 1))
             }
-            (Some(_), Action::Escape | Action::Help) => {}
+            (Some(_), Action::Escape | Action::Help) | (Some(Overlay::Edit), Action::Reveal) => {}
+            (_, Action::Reveal) if self.program.is_some() => {
+                match self.program.as_ref()?.without_edit() {
+                    None => self.overlay = Some(Overlay::Edit),
+                    why => self.notice = why,
+                }
+            }
+            (_, Action::Escape) if self.escape_stops_fixing() => return Some(Effect::StopFixing),
             (_, Action::Help) => self.overlay = Some(Overlay::Help(0)),
             (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.current_entry())),
             (_, Action::OpenPages) => {
@@ -248,6 +257,22 @@ impl App {
         }
     }
 
+    pub fn program(&self) -> Option<&Program> {
+        self.program.as_ref()
+    }
+
+    /// Esc first closes or stops whatever else there is.
+    fn escape_stops_fixing(&self) -> bool {
+        let is_idle = |watch: &Watch| {
+            watch.dialog.is_none()
+                && watch.pointer.is_none()
+                && watch.asking.is_none()
+                && !watch.playback.is_playing()
+        };
+        self.program.as_ref().is_some_and(Program::is_fixing)
+            && self.screen().watched().is_some_and(is_idle)
+    }
+
     /// Takes in news of the student's program.
     pub fn hear(&mut self, news: News) -> Option<Effect> {
         let (Some(program), Mode::Alone(Screen::Watch(watch))) =
@@ -264,6 +289,7 @@ impl App {
         let effect = matches!(news, News::Saved).then_some(Effect::RunAgain);
         if let News::Started(_) | News::BuiltIn(_) = news {
             watch.await_new_run();
+            self.overlay.take_if(|open| matches!(open, Overlay::Edit));
         }
         let is_done = matches!(news, News::Done);
         program.hear(news);

@@ -269,6 +269,7 @@ impl Session {
                 super::signals::suspend()?;
             }
             Some(Effect::RunAgain) => self.follower.iter_mut().for_each(Follower::run_again),
+            Some(Effect::StopFixing) => self.follower.iter_mut().for_each(Follower::stop_fixing),
             Some(Effect::Redraw) => self.display.start_afresh()?,
             Some(Effect::Save) => {
                 let picture = export::snapshot(&mut self.app, super::size());

@@ -9,6 +9,7 @@ use super::frame::Frame;
 use super::layout::{Areas, SMALLEST, SMALLEST_UPRIGHT};
 use super::shown::Shown;
 use super::widgets::counters::CounterLine;
+use super::widgets::edit::EditPopup;
 use super::widgets::gallery::GalleryPage;
 use super::widgets::header::Header;
 use super::widgets::headline;
@@ -55,7 +56,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
         is_plain: app.lesson().is_some() && shown.focus.parts.is_some(),
     }
     .render(header, buffer);
-    if let Some(headline) = shown.at.and_then(|at| at.subject.headline()) {
+    if let Some(headline) = shown.at.and_then(|at| at.subject.headline(at)) {
         headline::text(ui, &headline, areas.headline.width).render(areas.headline, buffer);
     }
     for &(pane, area) in &areas.panes {
@@ -165,6 +166,11 @@ fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
         }
         Some(Overlay::Saved(outcome)) => {
             SavedPopup { ui, outcome, command: app.command() }.draw(area, frame)
+        }
+        Some(Overlay::Edit) => {
+            if let Some(program) = app.program() {
+                EditPopup { ui, program }.draw(area, frame);
+            }
         }
         None => {}
     }

@@ -57,6 +57,8 @@ pub enum Scope {
     Bug,
     /// A student's own program, traced or replayed.
     Program,
+    /// Its source is at hand.
+    Traced,
     Goto,
     Until,
     /// The arrows move a pointer, which may be asking why.

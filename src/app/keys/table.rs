@@ -28,6 +28,7 @@ pub static TABLE: &[Binding] = &[
     row(Bug,      &[Char('f')],                  Action::Reveal,                       "reveal",            "reveal"),
 
     row(Program,  &[Char('x')],                  Action::FirstMistake,                 "difference",        "mistake"),
+    row(Traced,   &[Char('f')],                  Action::Reveal,                       "edit",              ""),
 
     row(Run,      &[Char(' '), F5],              Action::PlayPause,                    "play",              "play"),
     row(Run,      &[Left, Char('h'), PageUp],    Action::Move(Move::Back),             "back",              "step"),

@@ -144,7 +144,7 @@ impl Watch {
                     (Origin::Ours, None) => (&[], &[Scope::Lines, Scope::Ours]),
                     (Origin::Ours, Some(_)) => (&[Scope::Bug], &[Scope::Lines, Scope::Ours]),
                     (Origin::Printed, _) => (&[Scope::Program], &[]),
-                    (Origin::Traced, _) => (&[Scope::Program], &[Scope::Lines]),
+                    (Origin::Traced, _) => (&[Scope::Program, Scope::Traced], &[Scope::Lines]),
                 };
                 [first, &[Scope::Run, Scope::Watch, Scope::Views], last].concat()
             }

@@ -117,7 +117,7 @@ impl Watchable for Printout {
         })
     }
 
-    fn headline(&self) -> Option<Headline> {
+    fn headline(&self, _: Viewpoint) -> Option<Headline> {
         let nothing = msg!("word.plain", text = "");
         Some(match (self.replay.mistake_line(), self.replay.doubt.clone()) {
             (Some(line), _) => Headline {

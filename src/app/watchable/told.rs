@@ -89,6 +89,8 @@ pub struct Headline {
     pub word: Message,
     pub text: Message,
     pub remark: Option<Message>,
+    /// The next rung of help, on a row of its own.
+    pub help: Option<Message>,
     /// Whether the text is worth more rows, where one does not hold it.
     pub is_whole: bool,
 }
@@ -102,6 +104,6 @@ pub enum Tone {
 
 impl Headline {
     pub fn new(tone: Tone, word: Message, text: Message) -> Headline {
-        Headline { tone, word, text, remark: None, is_whole: false }
+        Headline { tone, word, text, remark: None, help: None, is_whole: false }
     }
 }

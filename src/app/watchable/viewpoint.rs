@@ -54,7 +54,7 @@ pub trait Watchable {
     }
 
     /// The verdict.
-    fn headline(&self) -> Option<Headline> {
+    fn headline(&self, _at: Viewpoint) -> Option<Headline> {
         None
     }
 

@@ -23,6 +23,11 @@ pub fn text(ui: Context, headline: &Headline, width: u16) -> Text<'static> {
     let remark = headline.remark.as_ref().map(|remark| format!(" {}", ui.say(remark)));
     let remark = Span::styled(remark.unwrap_or_default(), ui.theme.warning);
     let room = usize::from(width).saturating_sub(word.width() + remark.width() + 2);
-    Line::from(vec![word, format!(" {} ", fitted(&ui.say(&headline.text), room)).into(), remark])
-        .into()
+    let verdict = Line::from(vec![
+        word,
+        format!(" {} ", fitted(&ui.say(&headline.text), room)).into(),
+        remark,
+    ]);
+    let help = headline.help.iter().flat_map(|help| ui.wrapped(help, ui.theme.warning, width));
+    [verdict].into_iter().chain(help).take(MOST_ROWS).collect()
 }

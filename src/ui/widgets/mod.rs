@@ -7,6 +7,7 @@ pub mod counters;
 pub mod data;
 pub mod depths;
 pub mod diagonals;
+pub mod edit;
 pub mod flow;
 pub mod gallery;
 pub mod header;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use crate::app::watchable::Viewpoint;
 use crate::engine::Spot;
 use crate::student::findings::Findings;
+use crate::student::help::{Explanation, Fix, Help, Mistake, Tries};
 use crate::student::news::News;
 use crate::student::program::{Judged, Source};
 use crate::student::queens::Exploration;
 use crate::student::trace::Record;
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 #[derive(Clone)]
 pub struct Program {
@@ -22,6 +23,10 @@ pub struct Program {
     /// Each is `None` until it has come. An error says why it never will.
     pub(super) verdict: Option<Result<Arc<Judged>, Message>>,
     pub(super) findings: Option<Result<Arc<Findings>, Message>>,
+    /// From when the search for a fix begins.
+    pub(super) tries: Option<Tries>,
+    pub help: Option<Arc<Help>>,
+    pub explanation: Option<Arc<Explanation>>,
     pub(super) is_done: bool,
     pub(super) last_save: LastSave,
 }
@@ -43,6 +48,9 @@ impl Program {
             asked_base: base,
             verdict: None,
             findings: None,
+            tries: None,
+            help: None,
+            explanation: None,
             is_done: false,
             last_save: LastSave::Shown,
         }
@@ -57,7 +65,10 @@ impl Program {
                 (self.built_in, self.verdict, self.findings) = (Some(n), None, None)
             }
             News::Verdict(verdict) => self.verdict = Some(verdict),
-            News::Found(findings) => self.findings = Some(findings),
+            News::Found(findings) => (self.findings, self.explanation) = (Some(findings), None),
+            News::Tried(tries) => self.tries = Some(tries),
+            News::Helped(help) => self.help = Some(help),
+            News::Explained(explanation) => self.explanation = Some(explanation),
             News::Done => self.is_done = true,
         }
     }
@@ -105,7 +116,28 @@ impl Program {
         Spot { step, line: instant - self.instant_of_step(step).unwrap_or(0) }
     }
 
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.explanation.as_ref()?.first()
+    }
+
     pub fn mistake_spot(&self) -> Option<Spot> {
-        Some(self.spot_of(self.found()?.mistake.as_ref()?.instant))
+        Some(self.spot_of(self.mistake()?.instant))
+    }
+
+    pub fn fix(&self) -> Option<&Fix> {
+        self.help.as_ref()?.fix()
+    }
+
+    pub fn is_fixing(&self) -> bool {
+        self.tries.is_some() && self.help.is_none()
+    }
+
+    /// Why `f` has no edit to show.
+    pub fn without_edit(&self) -> Option<Message> {
+        match &self.help {
+            None => Some(msg!("fix.not-yet")),
+            Some(help) if help.fix().is_some() => None,
+            Some(help) => help.without_fix().or(Some(msg!("fix.needless"))),
+        }
     }
 }

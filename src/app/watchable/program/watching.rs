@@ -9,8 +9,8 @@ use crate::engine::describe::{CellId, Content, LineId, LineKind, Moment, Name};
 use crate::engine::{Algorithm, Event, Run, Search, Spot, Until};
 use crate::student::describing::{Instants, describe};
 use crate::student::findings::Findings;
+use crate::student::help::MistakeKind;
 use crate::student::program::{ANSWER_MARK, Language, Verdict};
-use crate::student::queens::mistake::MistakeKind;
 use crate::student::trace::{Extent, Trace, TracedArray};
 use crate::text::command::BoardFile;
 use crate::text::listing::{Code, Listing, OwnFile};
@@ -58,7 +58,7 @@ impl Watchable for Program {
             Extent::Cut => msg!("program.traced-cut", lines = lines),
             _ => msg!("word.plain", text = language.map_or("", Language::title)),
         };
-        let blamed = self.found().and_then(|found| Some(found.mistake.as_ref()?.line));
+        let blamed = self.mistake().map(|mistake| mistake.line);
         let running = self.records().get(self.instant(at)).map(|record| record.line);
         let comment = language.map(Language::comment_sign);
         Listing::of_file(
@@ -77,14 +77,16 @@ impl Watchable for Program {
         if let Some(spot) = self.mistake_spot() {
             return Lookup::Found(spot, None);
         }
-        Lookup::Missing(match (self.judged(), self.found()) {
-            (Some(judged), _) if judged.verdict == Verdict::Right => msg!("program.no-mistake"),
-            _ if !self.is_done => return Lookup::NotYet,
-            (Some(judged), Some(found)) if judged.verdict == Verdict::Wrong => {
-                msg!("check.sentence", what = found.without_mistake(judged))
+        match self.is_done {
+            true => Lookup::Missing(wording::without_mistake(self)),
+            false
+                if self.judged().is_some_and(|it| it.verdict == Verdict::Right)
+                    && self.help.is_some() =>
+            {
+                Lookup::Missing(wording::without_mistake(self))
             }
-            _ => msg!("program.not-found"),
-        })
+            false => Lookup::NotYet,
+        }
     }
 
     fn titles(&self) -> Vec<Message> {
@@ -147,12 +149,10 @@ impl Watchable for Program {
     }
 
     fn flaw(&self, at: Viewpoint) -> Option<Flaw> {
-        let mistake = self.found()?.mistake.as_ref()?;
+        let mistake = self.mistake()?;
         (self.mistake_spot() == Some(at.spot())).then_some(match mistake.kind {
-            MistakeKind::Attacked(clash) | MistakeKind::MaskAllows(clash) => Flaw::Clash(clash),
-            MistakeKind::Untried(square)
-            | MistakeKind::MaskOmits(square)
-            | MistakeKind::NotDeeper { safe: square, .. } => Flaw::Missed(square),
+            MistakeKind::Attacked(clash) => Flaw::Clash(clash),
+            MistakeKind::Skipped(square) => Flaw::Missed(square),
             MistakeKind::Refused(square, Some(ref stale)) if stale.queen != square => {
                 Flaw::Leftover(stale.queen)
             }
@@ -160,8 +160,8 @@ impl Watchable for Program {
         })
     }
 
-    fn headline(&self) -> Option<Headline> {
-        Some(wording::headline(self))
+    fn headline(&self, at: Viewpoint) -> Option<Headline> {
+        Some(wording::headline(self, at))
     }
 
     fn arrays_note(&self) -> Option<Message> {

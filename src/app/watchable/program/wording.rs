@@ -4,13 +4,14 @@ use super::known::{LastSave, Program};
 use crate::app::watchable::{Badge, Headline, Told, Tone, Viewpoint};
 use crate::engine::Event;
 use crate::engine::describe::LineKind;
-use crate::student::program::Verdict;
+use crate::student::help::Fix;
+use crate::student::program::{Judged, Verdict};
 use crate::student::trace::Extent;
 use crate::text::listing::Listing;
 use crate::text::names::Names;
 use crate::text::{Message, at_line, msg, sentence};
 
-pub fn headline(program: &Program) -> Headline {
+pub fn headline(program: &Program, at: Viewpoint) -> Headline {
     let running = |key| Headline::new(Tone::Neutral, msg!("program.running"), msg!(key));
     let judged = match (&program.last_save, &program.verdict) {
         (LastSave::Building, _) => return running("program.building"),
@@ -32,10 +33,56 @@ pub fn headline(program: &Program) -> Headline {
         Verdict::Unreadable => Tone::Neutral,
         _ => Tone::Bad,
     };
-    let mistake = program.found().and_then(|found| found.mistake.as_ref());
-    let remark = mistake.map(|mistake| msg!("program.x-goes-to", line = mistake.line));
-    let remark = remark.or(program.built_in.map(|n| msg!("program.own-n", n = n)));
-    Headline { remark, ..Headline::new(tone, judged.verdict.name(), judged.summary()) }
+    let remark = program.built_in.map(|n| msg!("program.own-n", n = n));
+    Headline {
+        remark,
+        help: rung(program, judged, at),
+        ..Headline::new(tone, judged.verdict.name(), judged.summary())
+    }
+}
+
+/// The line to change is told once the student has been to the step that shows the fault.
+fn rung(program: &Program, judged: &Judged, at: Viewpoint) -> Option<Message> {
+    let Some(help) = &program.help else {
+        return program.tries.map(|tries| msg!("fix.trying-esc", done = tries.done as u64));
+    };
+    let to_change = || help.fix().map(line_to_change).or(help.without_fix());
+    match (help.clearer(judged), program.mistake_spot()) {
+        (_, Some(spot)) if spot == at.spot() => to_change(),
+        (Some(other), Some(_)) => Some(msg!("fix.smaller-then-x", n = other.n)),
+        (None, Some(_)) => Some(msg!("fix.x")),
+        (Some(other), None) if judged.verdict == Verdict::Right => Some(elsewhere(program, other)),
+        (_, None) if program.is_done => to_change(),
+        _ => program
+            .tries
+            .map(|_| msg!("program.traced-so-far", lines = program.records().len() as u64)),
+    }
+}
+
+fn line_to_change(fix: &Fix) -> Message {
+    msg!("fix.then-f", change = fix.changes[0].text("fix.line"))
+}
+
+fn elsewhere(program: &Program, other: &Judged) -> Message {
+    msg!(
+        "fix.fails-elsewhere",
+        n = other.n,
+        what = other.summary(),
+        command = program.source.command(other.n)
+    )
+}
+
+/// Why `x` has nowhere to go.
+pub fn without_mistake(program: &Program) -> Message {
+    let (Some(judged), Some(help)) = (program.judged(), &program.help) else {
+        return msg!("program.not-found");
+    };
+    let doubt = program.explanation.as_ref().and_then(|it| it.doubt.clone());
+    match help.clearer(judged) {
+        Some(other) if judged.verdict == Verdict::Right => elsewhere(program, other),
+        _ if judged.verdict == Verdict::Right => msg!("program.no-mistake"),
+        _ => doubt.map_or(msg!("program.not-found"), |why| msg!("check.sentence", what = why)),
+    }
 }
 
 pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) -> Told {
@@ -47,8 +94,9 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
         _ => return Badge::Start.says(msg!("program.starting")),
     };
     if program.mistake_spot() == Some(at.spot())
-        && let (Some(mistake), Some(text)) = (&found.mistake, found.mistake_text(Some(base)))
+        && let Some(mistake) = program.mistake()
     {
+        let text = mistake.text(found, Some(base));
         return Badge::Wrong.says(msg!("check.sentence", what = at_line(mistake.line, text)));
     }
     if at.line == 0 {
