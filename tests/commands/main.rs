@@ -3,6 +3,7 @@
 mod checking;
 mod counting;
 mod exporting;
+mod fixing;
 mod grading;
 mod listings;
 mod programs;

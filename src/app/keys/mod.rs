@@ -76,7 +76,7 @@ pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     use Scope::*;
     let mut all = groups(&[Run, Watch, Views, Lines, Ours, Setup, Screen, Always, Terminal], lang);
     for scope in [
-        Until, Why, Pointer, Bug, Program, Lesson, Away, Manual, WhatIf, Question, Playout,
+        Until, Why, Pointer, Bug, Program, Traced, Lesson, Away, Manual, WhatIf, Question, Playout,
         Gallery, Goto, Menu, Help,
     ] {
         all.extend(groups(&[scope], lang));

@@ -31,9 +31,12 @@ impl Examiner<'_> {
     /// Every N at which a fix has to be right.
     fn sizes(&self) -> Vec<usize> {
         // A program may crash before it has come to read N.
-        let may_read = self.asked.got_n || (self.asked.has_crashed && self.task.build.plan.asking.reads.any());
+        let may_read =
+            self.asked.got_n || (self.asked.has_crashed && self.task.build.plan.asking.reads.any());
         let small = SMALL_BOARDS.filter(|_| may_read && self.asked.built_in.is_none());
-        Vec::from_iter(BTreeSet::from_iter(self.failures.iter().map(|failure| failure.n).chain(small)))
+        Vec::from_iter(BTreeSet::from_iter(
+            self.failures.iter().map(|failure| failure.n).chain(small),
+        ))
     }
 
     /// Whether it is right, and still does what the program did. Taking out the count, or stopping at
@@ -62,7 +65,11 @@ impl Examiner<'_> {
         let text = candidate.edits.apply(&source.text);
         let (edited, terms) = (self.task.edited(&text, self.stop).ok()?, &self.task.terms);
         let run = |&n: &usize| {
-            let time_limit = if SMALL_BOARDS.contains(&n) { terms.time_limit.min(TIME_LIMIT) } else { terms.time_limit };
+            let time_limit = if SMALL_BOARDS.contains(&n) {
+                terms.time_limit.min(TIME_LIMIT)
+            } else {
+                terms.time_limit
+            };
             let judged = running::judge(&edited.build, n, terms.expect, time_limit).ok()?;
             Some(judged).filter(|judged| self.accepts(judged) && !judged.has_crashed)
         };

@@ -100,7 +100,8 @@ impl<'a> Inventory<'a> {
 
     /// The same, for the name at one place.
     pub fn sort_at(&self, node: Node) -> Sort {
-        let is_owner = node.next_sibling().is_some_and(|next| self.syntax.of(next).starts_with(['.', '[']));
+        let is_owner =
+            node.next_sibling().is_some_and(|next| self.syntax.of(next).starts_with(['.', '[']));
         let name = self.syntax.of(node);
         if self.counters.contains(name) && !is_owner { Sort::Number } else { self.sort(name) }
     }
@@ -113,7 +114,9 @@ impl<'a> Inventory<'a> {
         });
         let mut names = Vec::new();
         for name in seen.into_iter().map(|&(name, _)| self.syntax.of(name)) {
-            if (self.sort(name) == sort || (sort == Sort::Number && self.counters.contains(name))) && !names.contains(&name) {
+            if (self.sort(name) == sort || (sort == Sort::Number && self.counters.contains(name)))
+                && !names.contains(&name)
+            {
                 names.push(name);
             }
         }

@@ -57,9 +57,6 @@ fn leads(syntax: &Syntax, found: &Findings, judged: &Judged) -> Leads {
         leads
             .likely
             .extend(matches!(mistake.kind, MistakeKind::Refused(_, Some(_))).then_some(Slip::Undo));
-        leads
-            .likely
-            .extend(matches!(mistake.kind, MistakeKind::Attacked(_)).then_some(Slip::Condition));
     }
     leads.likely.extend((judged.ending != Ending::ByItself).then_some(Slip::Step));
     leads.likely.extend(UsedCell::first_overrun(trace, found.n).map(|_| Slip::Size));

@@ -137,7 +137,9 @@ impl Seeker<'_> {
         };
         left.built.push(candidate.clone());
         let is_news = |output: &String| {
-            !self.failure.printed(output) && !self.refused.contains(output) && !starts_wrong(output, self.failure.n)
+            !self.failure.printed(output)
+                && !self.refused.contains(output)
+                && !starts_wrong(output, self.failure.n)
         };
         let Some(output) = output.filter(is_news) else {
             return false;

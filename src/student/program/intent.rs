@@ -74,12 +74,13 @@ pub fn built_in(
         (None, written) => written.as_ref().is_none_or(|written| written.contains(&size)),
     };
     let answers = |output: &str, size: usize| {
-        !starts_wrong(output, size) && check_output(output, size, None).is_ok_and(|checked| {
-            let meets = |expect| checked.grade.meets(expect) == Some(true);
-            has_an_answer(&checked)
-                && (checked.grade.valid > 0 || is_plausible(size))
-                && (meets(Expect::All) || meets(Expect::Count) || is_one_solution(&checked))
-        })
+        !starts_wrong(output, size)
+            && check_output(output, size, None).is_ok_and(|checked| {
+                let meets = |expect| checked.grade.meets(expect) == Some(true);
+                has_an_answer(&checked)
+                    && (checked.grade.valid > 0 || is_plausible(size))
+                    && (meets(Expect::All) || meets(Expect::Count) || is_one_solution(&checked))
+            })
     };
     let Some(own) =
         SIZES_BUILT_IN.filter(|&size| size != n).find(|&size| answers(&ran.output, size))

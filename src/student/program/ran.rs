@@ -47,8 +47,13 @@ pub type RunAt<'a> = &'a dyn Fn(usize) -> Result<Ran, Message>;
 /// every form would take long.
 pub fn starts_wrong(output: &str, n: usize) -> bool {
     const HEAD_BYTES: usize = 4 << 10;
-    let end = output.as_bytes().get(..HEAD_BYTES).and_then(|head| head.iter().rposition(|&byte| byte == b'\n'));
-    let is_wrong = |checked: Checked| checked.grade.invalid > 2 || checked.grade.duplicate > 2 * checked.grade.valid;
+    let end = output
+        .as_bytes()
+        .get(..HEAD_BYTES)
+        .and_then(|head| head.iter().rposition(|&byte| byte == b'\n'));
+    let is_wrong = |checked: Checked| {
+        checked.grade.invalid > 2 || checked.grade.duplicate > 2 * checked.grade.valid
+    };
     end.is_some_and(|end| check_output(&output[..end], n, None).is_ok_and(is_wrong))
 }
 

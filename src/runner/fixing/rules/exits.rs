@@ -88,7 +88,9 @@ pub fn missing_exit<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
 
 pub fn missing_base_case<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
     let function = Function::at(shop.syntax, node).filter(|it| it.calls_itself(shop.syntax))?;
-    let first = statements_in(function.body).into_iter().find(|it| is_statement(*it) && !it.kind().contains("global") && !it.kind().contains("nonlocal"))?;
+    let first = statements_in(function.body).into_iter().find(|it| {
+        is_statement(*it) && !it.kind().contains("global") && !it.kind().contains("nonlocal")
+    })?;
     let (sizes, numbers) = (shop.has.sizes_at(first), shop.has.in_view(first, Sort::Number));
     let taken: Vec<&str> = function.arguments().into_iter().map(|it| shop.of(it)).collect();
     let levels = taken.iter().filter(|name| numbers.contains(name) && !sizes.contains(name));
@@ -96,8 +98,16 @@ pub fn missing_base_case<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<
     let mut bodies = vec!["return 1".to_owned(), format!("return {}", shop.truth(true))];
     bodies.extend(counts.map(|name| format!("{name} += 1; return")));
     for test in levels.filter_map(|level| Some(format!("{level} == {}", sizes.first()?))) {
-        for body in bodies.iter().filter(|_| !shop.syntax.of(function.body).contains(&test)).collect::<Vec<_>>() {
-            let text = if shop.is(Language::Python) { format!("if {test}: {body}") } else { format!("if ({test}) {{ {body}; }}") };
+        for body in bodies
+            .iter()
+            .filter(|_| !shop.syntax.of(function.body).contains(&test))
+            .collect::<Vec<_>>()
+        {
+            let text = if shop.is(Language::Python) {
+                format!("if {test}: {body}")
+            } else {
+                format!("if ({test}) {{ {body}; }}")
+            };
             shop.add_before(Slip::BaseCase, 4, first, &text);
         }
     }

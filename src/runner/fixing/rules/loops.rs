@@ -63,11 +63,16 @@ pub fn missing_step<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
 /// A second walk that starts where the first has ended.
 pub fn missing_restart<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
     let test = field(node, "condition").filter(|_| Syntax::is_loop(node) && is_statement(node))?;
-    let earlier: Vec<Node> = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling).filter(|it| !it.is_extra()).collect();
+    let earlier: Vec<Node> =
+        std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling)
+            .filter(|it| !it.is_extra())
+            .collect();
     let walk = earlier.iter().position(|&it| Syntax::is_loop(it))?;
     let known = shop.has.in_view(test, Sort::Number);
     let is_in = |part: Node, name: &str| descendants(part).any(|it| is_step_of(shop, it, name));
-    let is_stale = |name: &&str| is_in(earlier[walk], name) && !earlier[..walk].iter().any(|&it| is_in(it, name));
+    let is_stale = |name: &&str| {
+        is_in(earlier[walk], name) && !earlier[..walk].iter().any(|&it| is_in(it, name))
+    };
     let stale: Vec<&str> = known.iter().copied().filter(is_stale).collect();
     for name in &stale {
         for start in known.iter().take(8).chain(&["0"]).filter(|&start| start != name) {
@@ -75,13 +80,19 @@ pub fn missing_restart<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()
         }
     }
     // What started the earlier walks, one statement or two.
-    let starts = |it: &Node| !Syntax::is_loop(*it) && stale.iter().any(|name| shop.syntax.mentions(*it, name).next().is_some());
+    let starts = |it: &Node| {
+        !Syntax::is_loop(*it)
+            && stale.iter().any(|name| shop.syntax.mentions(*it, name).next().is_some())
+    };
     let start = |it: Node| match declared(it).first() {
         Some(name) => shop.syntax.text[name.start_byte()..it.end_byte()].replace(',', ";"),
         None => shop.typist.text(it),
     };
-    let all: Vec<String> = earlier[walk..].iter().rev().copied().filter(starts).map(start).collect();
-    all.windows(1).chain(all.windows(2)).for_each(|some| shop.add_before(Slip::Zero, 2, node, &some.join("\n")));
+    let all: Vec<String> =
+        earlier[walk..].iter().rev().copied().filter(starts).map(start).collect();
+    all.windows(1)
+        .chain(all.windows(2))
+        .for_each(|some| shop.add_before(Slip::Zero, 2, node, &some.join("\n")));
     Some(())
 }
 

@@ -58,7 +58,8 @@ pub fn missing_copy<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
     let is_named = is_stored && field(outer, "right").or(field(outer, "value")) == Some(node);
     let names: Vec<Node> = descendants(node).filter(|&it| shop.has.is_use(it)).collect();
     let is_whole = names.len() == 1 && !shop.has.cells.iter().any(|(own, _)| *own == node);
-    let name = shop.of(*names.first().filter(|_| is_kept || ((is_passed || is_named) && is_whole))?);
+    let name =
+        shop.of(*names.first().filter(|_| is_kept || ((is_passed || is_named) && is_whole))?);
     let copies = match shop.syntax.language {
         _ if shop.has.sort(name) != Sort::Collection => return None,
         Language::Python => vec![format!("{name}.copy()"), format!("[row[:] for row in {name}]")],

@@ -50,7 +50,9 @@ pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) -> Option<usize> {
         };
         let results: Vec<_> = (0..hosts).map(start).collect();
         let in_order = results.iter().cycle().map_while(|results| results.recv().ok());
-        let done = in_order.enumerate().try_fold(0, |done, (index, sifted)| hear(index, sifted).then_some(done + 1));
+        let done = in_order
+            .enumerate()
+            .try_fold(0, |done, (index, sifted)| hear(index, sifted).then_some(done + 1));
         stop.request();
         done
     })

@@ -136,3 +136,27 @@ fn a_line_of_megabytes_is_cut_between_boards() {
         assert_right(&text.replace('\n', "  "), 12);
     }
 }
+
+#[test]
+fn boards_may_come_twice_under_two_titles_on_one_line_or_after_a_blank_list() {
+    let lists = "1 3 0 2\n2 0 3 1\n";
+    assert_right(&format!("By recursion\n{lists}With a stack\n{lists}"), 4);
+    assert_right(&format!("-1 -1 -1 -1\n{lists}"), 4);
+    assert_right(".Q.. ...Q Q... ..Q. ..Q. Q... ...Q .Q..", 4);
+    let twice = format!("Solutions\n{lists}Solutions\n{lists}");
+    assert_eq!(grade(&twice, 4).map(|grade| grade.is_right()), Ok(Some(false)));
+}
+
+#[test]
+fn a_grid_that_is_not_n_by_n_is_not_right() {
+    let rows = [
+        ". Q . .", ". . . Q", "Q . . .", ". . Q .", "", ". . Q .", "Q . . .", ". . . Q", ". Q . .",
+    ];
+    let wide =
+        rows.map(|row| if row.is_empty() { String::new() } else { format!("{row} .") }).join("\n");
+    let larger = wide.replace("\n\n", "\n. . . . .\n\n") + "\n. . . . .";
+    assert_right(&rows.join("\n"), 4);
+    for text in [wide, larger] {
+        assert_ne!(grade(&text, 4).map(|grade| grade.is_right()), Ok(Some(true)), "{text}");
+    }
+}

@@ -1,0 +1,141 @@
+//! The rungs of help for a program that is not right.
+
+use serde_json::{Value, json};
+
+use super::programs::{Desk, can_run, sample};
+use super::*;
+
+fn slip(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/data/slips/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+/// The report on a program, which is left as it was.
+fn report(n: usize, name: &str, text: &str, status: i32) -> Value {
+    let desk = Desk::with(&[(name, text)]);
+    let report = desk.json(&format!("{n} {name}"), status);
+    assert_eq!(std::fs::read_to_string(desk.path(name)).unwrap(), text);
+    desk.assert_tidy();
+    report
+}
+
+/// A file, the line to change, and a part of what is said of its run.
+const SLIPS: [(&str, u64, &str); 17] = [
+    ("Shadow.java", 19, ""),
+    ("assign_in_test.cpp", 5, ""),
+    ("bottom_up.py", 3, ""),
+    ("endless_loop.py", 7, ""),
+    ("endless_recursion.cpp", 16, ""),
+    ("generator_no_abs.py", 7, ""),
+    ("generator_no_copy.py", 5, ""),
+    ("grid_early_return.py", 14, ""),
+    ("grid_no_undo.py", 25, ""),
+    ("grid_shared_rows.py", 2, ""),
+    ("grid_short_ray.py", 12, ""),
+    ("lambda_stale_flag.cpp", 12, ""),
+    ("newest_last.py", 15, ""),
+    ("one_line.c", 5, ""),
+    ("set_no_undo.js", 11, ""),
+    ("small_array.c", 2, ""),
+    ("total_overwritten.py", 10, ""),
+];
+
+#[test]
+fn each_slip_gets_its_line_and_a_checked_fix() {
+    for (name, line, said) in SLIPS.into_iter().filter(|(name, ..)| can_run(name)) {
+        let report = report(6, name, &slip(name), 1);
+        assert_eq!(report["fix"]["line"], line, "{name}: {report}");
+        assert_eq!(report["fix"]["checked"], json!([4, 5, 6, 7, 8]), "{name}");
+        assert!(report["mistake"].to_string().contains(said), "{name}: {report}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn only_fix_prints_the_edit_and_patch_takes_it() {
+    let name = "grid_no_undo.py";
+    if !can_run(name) || Command::new("patch").arg("--version").ok().is_err() {
+        return;
+    }
+    for text in [slip(name), slip(name).replace('\n', "\r\n")] {
+        let desk = Desk::with(&[(name, &text)]);
+        let plain = output(&mut desk.nqueens(&format!("run 6 {name} --report")), 1);
+        assert!(
+            plain.contains(&format!("{name}:25: after this line, undo")) && !plain.contains("@@")
+        );
+        let shown = output(&mut desk.nqueens(&format!("run 6 {name} --fix")), 1);
+        let mut patch = Command::new("patch");
+        patch
+            .current_dir(desk.path(""))
+            .args(["--binary", name])
+            .write_stdin(shown)
+            .assert()
+            .success();
+        output(&mut desk.nqueens(&format!("grade 4-8 {name}")), 0);
+    }
+}
+
+#[test]
+fn a_program_that_is_right_by_luck_is_told_where_it_fails() {
+    let name = "grid_short_ray.py";
+    if can_run(name) {
+        let report = report(5, name, &slip(name), 0);
+        let found = [&report["verdict"], &report["fails_at"], &report["fix"]["line"]];
+        assert_eq!(found, [&json!("right"), &json!(4), &json!(12)]);
+    }
+}
+
+#[test]
+fn what_never_ends_gets_its_line_and_no_advice_to_wait() {
+    let printing =
+        slip("endless_loop.py").replace("while i < r:", "while i < r:\n        print(' ' * 9999)");
+    for (text, line) in [(slip("endless_loop.py"), 7), (printing, 8)] {
+        if can_run("a.py") {
+            let desk = Desk::with(&[("a.py", &text)]);
+            let said = output(&mut desk.nqueens("run 6 a.py --report --time-limit 600"), 1);
+            assert!(said.contains(&format!("a.py:{line}: after this line, move")), "{said}");
+            assert!(!said.contains("--time-limit"), "{said}");
+        }
+    }
+}
+
+#[test]
+fn faults_in_counting_and_printing_get_a_line() {
+    for (name, right, wrong) in
+        [("loop_test.py", "found += 1", "found += 2"), ("loop_test.py", "print(found)", "print(n)")]
+    {
+        let text = sample(name).replacen(right, wrong, 1);
+        let line = 1 + text.lines().position(|line| line.contains(wrong)).unwrap();
+        if can_run(name) {
+            assert_eq!(report(6, name, &text, 1)["fix"]["line"], line, "{wrong}");
+        }
+    }
+}
+
+#[test]
+fn the_compilers_warning_is_shown_for_the_same_line() {
+    let name = "assign_in_test.cpp";
+    if can_run(name) {
+        let report = report(6, name, &slip(name), 1);
+        assert!(report["fix"]["warning"].to_string().contains("assignment"), "{report}");
+    }
+}
+
+#[test]
+fn an_edit_that_only_hits_on_the_answer_is_no_fix() {
+    if can_run("a.py") {
+        let report = report(8, "a.py", "n = 8\ntotal = 91\nprint(total)\n", 1);
+        assert!(report["fix"].is_null() && report["unfixed"].is_string(), "{report}");
+    }
+}
+
+#[test]
+fn two_slips_are_mended_together() {
+    if can_run("a.py") {
+        let text = sample("loop_test.py")
+            .replace("found += 1", "found += 2")
+            .replace("row == n:", "row == n - 1:");
+        let patch = report(6, "a.py", &text, 1)["fix"]["patch"].to_string();
+        assert!(patch.contains("found += 1") && patch.contains("row == n:"), "{patch}");
+    }
+}
