@@ -4,6 +4,8 @@
 mod baseline;
 mod counting;
 #[cfg(target_os = "linux")]
+mod fixing;
+#[cfg(target_os = "linux")]
 mod pixels;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/common/pty.rs"]
@@ -28,6 +30,8 @@ fn main() {
         ("pixels", pixels::run),
         #[cfg(target_os = "linux")]
         ("tracing", tracing::run),
+        #[cfg(target_os = "linux")]
+        ("fixing", fixing::run),
         ("counting", counting::run),
         ("kernels", counting::kernels),
         ("reading", reading::run),

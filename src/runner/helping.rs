@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::fixing;
 use super::process::Stop;
 use super::task::Task;
-use crate::student::help::{Help, Quest, SMALL_BOARDS, SmallBoards, Tries};
+use crate::student::help::{EditCount, Help, Quest, SMALL_BOARDS, SmallBoards};
 use crate::student::program::{Ending, Judged};
 
 /// A run that nobody asked for is not waited for any longer, and then counts for nothing.
@@ -15,7 +15,7 @@ const SIFTED: usize = 6;
 
 impl Task {
     /// `stop` ends the search for a fix.
-    pub fn help(&self, judged: &Judged, stop: &Stop, tell: &(dyn Fn(Tries) + Sync)) -> Help {
+    pub fn help(&self, judged: &Judged, stop: &Stop, tell: &(dyn Fn(EditCount) + Sync)) -> Help {
         let boards = self.small_boards(judged);
         let failures = boards.failures(judged);
         let has_work = !failures.is_empty() && self.build.plan.syntax().is_some();

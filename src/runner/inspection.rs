@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::process::Stop;
 use super::task::Task;
 use crate::student::findings::Findings;
-use crate::student::help::{Explanation, Help, Tries};
+use crate::student::help::{EditCount, Explanation, Help};
 use crate::student::news::News;
 use crate::text::Message;
 
@@ -81,7 +81,7 @@ fn inspect(task: &Task, fixing: &Stop, send: &(dyn Fn(News) + Sync)) -> Result<(
     let found = |tracing| Arc::new(Findings::new(tracing, &task.terms.hints, judged.n));
     std::thread::scope(|scope| {
         let last_told = Mutex::new(Instant::now());
-        let tell = move |tries: Tries| {
+        let tell = move |tries: EditCount| {
             let mut last = last_told.lock().unwrap_or_else(PoisonError::into_inner);
             if tries.done == 0 || last.elapsed() > PAUSE {
                 *last = Instant::now();

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::process::ExitStatus;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::build::Build;
@@ -35,16 +34,17 @@ pub fn judge_by(
 }
 
 pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message> {
-    run_with(build, n, time_limit, &[], &AtomicBool::new(false))
+    run_with(build, n, time_limit, &[], &|_| false)
 }
 
-/// With more `variables` in its environment, and only until it is known that it `is_endless`.
+/// With more `variables` in its environment, and only until it is known that it `is_endless`. That is
+/// told how many bytes it has printed.
 pub fn run_with(
     build: &Build,
     n: usize,
     time_limit: Duration,
     variables: &[(&str, String)],
-    is_endless: &AtomicBool,
+    is_endless: &dyn Fn(u64) -> bool,
 ) -> Result<Ran, Message> {
     match attempt(build, n, time_limit, variables, is_endless) {
         Ok(ran) => ran.ok_or(msg!("program.interrupted")),
@@ -62,11 +62,12 @@ fn attempt(
     n: usize,
     time_limit: Duration,
     variables: &[(&str, String)],
-    is_endless: &AtomicBool,
+    is_endless: &dyn Fn(u64) -> bool,
 ) -> io::Result<Option<Ran>> {
     let (folder, mut command) = RunFolder::new(build, n)?;
     command.envs(variables.iter().cloned());
-    let goes_on = || !build.stop().is_requested() && !is_endless.load(Ordering::Relaxed);
+    let printed = || process::written(folder.path(), process::OUTPUT);
+    let goes_on = || !build.stop().is_requested() && !is_endless(printed());
     let Supervised { halt, time, has_read } =
         process::supervise(command, folder.path(), &folder.input, time_limit, goes_on)?;
     let got_n = build.plan.asking.got_n(has_read);

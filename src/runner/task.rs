@@ -136,7 +136,9 @@ impl Task {
                 is_endless.store(is_stuck, Ordering::Relaxed);
             });
             let _running = running;
-            running::run_with(&self.build, n, time_limit, &[], is_endless)
+            running::run_with(&self.build, n, time_limit, &[], &|_| {
+                is_endless.load(Ordering::Relaxed)
+            })
         })
     }
 
@@ -148,7 +150,7 @@ impl Task {
         traced.is_some_and(|(tracing, _)| is_stuck(&tracing))
     }
 
-    fn copy(&self) -> Result<&Build, Message> {
+    pub(super) fn copy(&self) -> Result<&Build, Message> {
         let copy = self.copy.get_or_init(|| match self.building.wait() {
             Some(Ok(copy)) => Ok(Build { way: self.build.way.clone(), ..copy }),
             Some(Err(error)) => Err(msg!("program.copy-unbuilt", cause = error.cause())),

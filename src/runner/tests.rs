@@ -116,3 +116,22 @@ fn a_copy_that_does_not_build_or_answers_otherwise_is_not_traced() {
         assert!(found.err().unwrap().text(Lang::default()).contains(why), "{name}");
     }
 }
+
+/// Writes the traces that `student::help` is tested on.
+#[test]
+#[ignore = "it rewrites tests/data/traces"]
+fn store_traces() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+    let stored = |name: &str, text: &str| {
+        let task = task(name, text, 4).unwrap();
+        let copy = task.copy().unwrap();
+        let (_, folder) = tracing::follow(copy, 4, |lines, _| lines < 1_500).unwrap();
+        let trace = std::fs::read_to_string(folder.path().join(tracing::TRACE)).unwrap();
+        let lines = trace.split_inclusive('\n').take(1_500);
+        copy.folder.legend.clone() + &lines.collect::<String>()
+    };
+    for name in crate::student::help::tests::CASES.map(|(name, ..)| name) {
+        let text = std::fs::read_to_string(data.join("slips").join(name)).unwrap();
+        std::fs::write(data.join(format!("traces/{name}.trace")), stored(name, &text)).unwrap();
+    }
+}

@@ -22,7 +22,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// Far more than any window shows of the end of it.
 const MAX_KEPT_OUTPUT: u64 = 4 << 20;
 /// The file that a tracer writes, in the folder of its run.
-const TRACE: &str = "nqueens-trace";
+pub const TRACE: &str = "nqueens-trace";
 
 /// Traces the `copy` of a program at the N that it was judged for. `wants_more` is asked often, with
 /// the lines so far and a way to get all that has been seen. An error says why there is no trace.

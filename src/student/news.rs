@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::findings::Findings;
-use super::help::{Explanation, Help, Tries};
+use super::help::{EditCount, Explanation, Help};
 use super::program::{Judged, Source};
 use crate::text::Message;
 
@@ -20,7 +20,7 @@ pub enum News {
     Verdict(Result<Arc<Judged>, Message>),
     Found(Result<Arc<Findings>, Message>),
     /// How the search for a fix is coming on.
-    Tried(Tries),
+    Tried(EditCount),
     Helped(Arc<Help>),
     /// Of the last findings, in the light of the help.
     Explained(Arc<Explanation>),

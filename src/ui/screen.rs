@@ -13,7 +13,7 @@ use super::widgets::edit::EditPopup;
 use super::widgets::gallery::GalleryPage;
 use super::widgets::header::Header;
 use super::widgets::headline;
-use super::widgets::help::Help;
+use super::widgets::help::KeyHelp;
 use super::widgets::hints::KeyHints;
 use super::widgets::menu::Menu;
 use super::widgets::pages::Pages;
@@ -153,7 +153,7 @@ fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
     }
     match &app.overlay {
         Some(Overlay::Help(turns)) => {
-            Help { ui, scopes: &app.screen_scopes(), turns: *turns }.draw(window, frame)
+            KeyHelp { ui, scopes: &app.screen_scopes(), turns: *turns }.draw(window, frame)
         }
         Some(Overlay::Menu(selected)) => {
             Menu { ui, selected: *selected, rivals: app.search().algorithm.rivals() }

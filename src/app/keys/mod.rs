@@ -61,6 +61,7 @@ pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)>
     let heading = |binding: &Binding| match binding.scope {
         Scope::Setup | Scope::Screen | Scope::Always | Scope::Terminal => lang.get("keys.general"),
         Scope::Lines | Scope::Ours => lang.get("keys.views"),
+        Scope::Traced => lang.get("keys.program"),
         scope => lang.get(&format!("keys.{}", scope.into_str())),
     };
     let meaning = |(binding, keys): &(&Binding, Vec<Key>)| {
@@ -75,12 +76,11 @@ pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)>
 pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     use Scope::*;
     let mut all = groups(&[Run, Watch, Views, Lines, Ours, Setup, Screen, Always, Terminal], lang);
-    for scope in [
-        Until, Why, Pointer, Bug, Program, Traced, Lesson, Away, Manual, WhatIf, Question, Playout,
-        Gallery, Goto, Menu, Help,
-    ] {
-        all.extend(groups(&[scope], lang));
-    }
+    let apart = |scopes: &[Scope]| Vec::from_iter(scopes.iter().map(|&it| groups(&[it], lang)));
+    all.extend(apart(&[Until, Why, Pointer, Bug]).concat());
+    all.extend(groups(&[Program, Traced], lang));
+    all.extend(apart(&[Lesson, Away, Manual, WhatIf, Question, Playout]).concat());
+    all.extend(apart(&[Gallery, Goto, Menu, Help]).concat());
     all
 }
 

@@ -15,7 +15,7 @@ use crate::runner::timing::{TARGET, Timing};
 use crate::runner::{Stop, Task};
 use crate::student::check::Expect;
 use crate::student::findings::Findings;
-use crate::student::help::{Explanation, Help, Tries};
+use crate::student::help::{EditCount, Explanation, Help};
 use crate::student::program::{Ending, Judged, Verdict};
 use crate::student::queens::SearchForm;
 use crate::text::amounts::duration;
@@ -107,12 +107,16 @@ impl Report<'_> {
     /// Traces the program while a fix is looked for.
     fn study(&self, judged: &Judged, format: RunFormat) -> (Result<Findings, Message>, Help) {
         let progress = &Mutex::new((Progress::new(self.lang), None));
-        let show = |lines: Option<usize>, tries: Option<Tries>| {
+        let show = |lines: Option<usize>, tries: Option<EditCount>| {
             let (progress, last) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
             *last = tries.or(*last);
             let traced = || msg!("program.traced-so-far", lines = lines.unwrap_or(0) as u64);
             progress.show(
-                || last.map_or_else(traced, |it: Tries| msg!("fix.trying", done = it.done as u64)),
+                || {
+                    last.map_or_else(traced, |it: EditCount| {
+                        msg!("fix.trying", done = it.done as u64)
+                    })
+                },
                 None,
             );
         };

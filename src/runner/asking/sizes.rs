@@ -49,6 +49,11 @@ pub fn find<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes {
             }
         }
     }
+    // The puzzle is known as eight queens, so that size often goes without a name.
+    let fits_eight = |size: &usize| !(4..14).contains(size) || size.abs_diff(8) <= 1;
+    if meant.is_empty() && written.contains(&8) && written.iter().all(fits_eight) {
+        meant.insert(8);
+    }
     Sizes { written: Some(written), meant }
 }
 

@@ -8,13 +8,13 @@ use super::candidate::Candidate;
 use super::confirming::{Examiner, LINES_COMPARED};
 use super::sifting::{Sieve, Sifted};
 use super::{ranking, rules};
+use crate::runner::cause;
 use crate::runner::plan::BuildFor;
 use crate::runner::process::Stop;
 use crate::runner::task::Task;
-use crate::runner::{cause, running};
 use crate::student::findings::Findings;
-use crate::student::help::{Fix, Quest, Tries, is_sound};
-use crate::student::program::{Judged, Language, Ran, starts_wrong};
+use crate::student::help::{EditCount, Fix, Quest, is_sound};
+use crate::student::program::{Judge, Judged, Language, Ran, may_be_right};
 
 /// What the whole search may take.
 const BUDGET: Duration = Duration::from_secs(30);
@@ -27,12 +27,12 @@ const FIRSTS: usize = 12;
 const SECONDS: usize = 200;
 const LONGEST_REMEMBERED: usize = 16 << 10;
 
-struct Seeker<'a> {
+struct Mender<'a> {
     examiner: Examiner<'a>,
     /// The failure at whose N the edits are sifted.
     failure: &'a Judged,
-    tell: &'a dyn Fn(Tries),
-    tries: Tries,
+    tell: &'a dyn Fn(EditCount),
+    tries: EditCount,
     /// Many edits print the same.
     refused: HashSet<String>,
     /// Whether a fix that is right at a lone N has to be seen to search soundly, or only to search.
@@ -53,23 +53,23 @@ pub fn search(
     asked: &Judged,
     failures: &[&Judged],
     stop: &Stop,
-    tell: &dyn Fn(Tries),
+    tell: &dyn Fn(EditCount),
 ) -> Quest {
     let (own_stop, (searching, ended)) = (&stop.within(), mpsc::channel::<()>());
     let at = |n: &usize| failures.iter().find(|failure| failure.n == *n);
-    let mut seeker = Seeker {
+    let mut mender = Mender {
         examiner: Examiner { task, asked, failures, stop: own_stop },
         failure: SIFTED_AT.iter().find_map(at).unwrap_or(&failures[0]),
         tell,
-        tries: Tries::default(),
+        tries: EditCount::default(),
         refused: HashSet::new(),
         prunes: false,
     };
-    tell(seeker.tries);
+    tell(mender.tries);
     let fix = std::thread::scope(|scope| {
         scope.spawn(move || ended.recv_timeout(BUDGET).map_err(|_| own_stop.request()));
         let (_searching, warnings) = (searching, scope.spawn(|| warnings(task)));
-        let fix = seeker.seek().ok_or(own_stop.is_requested())?;
+        let fix = mender.seek().ok_or(own_stop.is_requested())?;
         let said = warnings.join().unwrap_or_default().filter(|_| !fix.changes[0].is_after);
         let warning =
             said.and_then(|said| cause::warning(&said, &task.build.folder.watched, fix.line()));
@@ -77,9 +77,9 @@ pub fn search(
     });
     match fix {
         Ok(fix) => Quest::Found(Box::new(fix)),
-        Err(_) if stop.is_requested() => Quest::Stopped(seeker.tries),
-        Err(true) => Quest::OutOfTime(seeker.tries, BUDGET.as_secs()),
-        Err(false) => Quest::Fruitless(seeker.tries),
+        Err(_) if stop.is_requested() => Quest::Stopped(mender.tries),
+        Err(true) => Quest::OutOfTime(mender.tries, BUDGET.as_secs()),
+        Err(false) => Quest::Fruitless(mender.tries),
     }
 }
 
@@ -91,7 +91,7 @@ fn warnings(task: &Task) -> Option<String> {
     Some(folder.complaints(folder.path()))
 }
 
-impl Seeker<'_> {
+impl Mender<'_> {
     fn seek(&mut self) -> Option<Fix> {
         let task = self.examiner.task;
         let syntax = task.build.plan.syntax()?;
@@ -139,16 +139,15 @@ impl Seeker<'_> {
         let is_news = |output: &String| {
             !self.failure.printed(output)
                 && !self.refused.contains(output)
-                && !starts_wrong(output, self.failure.n)
+                && may_be_right(output, self.failure.n)
         };
         let Some(output) = output.filter(is_news) else {
             return false;
         };
         let (task, run_at) = (self.examiner.task, |_| Ok(Ran::printing(output.clone())));
-        let Ok(judged) = running::judge_by(&task.build, self.failure.n, task.terms.expect, &run_at)
-        else {
-            return false;
-        };
+        let (sizes, expect) = (&task.build.plan.asking.sizes, task.terms.expect);
+        let judge = Judge { sizes, doubt: None, run_at: &run_at, expect };
+        let Ok(judged) = judge.printed(self.failure.n) else { return false };
         if let Some(grade) = judged.checked.as_ref().map(|checked| &checked.grade) {
             let (given, total) = (grade.count.unwrap_or(grade.valid), grade.total.unwrap_or(0));
             let distance =

@@ -9,10 +9,12 @@ mod leftover;
 mod mistake;
 mod parting;
 mod rungs;
+#[cfg(test)]
+pub mod tests;
 
 pub use board::is_sound;
 pub use endless::is_stuck;
 pub use explanation::Explanation;
 pub use fix::{Change, Fix, Slip};
 pub use mistake::{Mistake, MistakeKind};
-pub use rungs::{Help, Quest, SMALL_BOARDS, SmallBoards, Tries};
+pub use rungs::{EditCount, Help, Quest, SMALL_BOARDS, SmallBoards};

@@ -24,7 +24,7 @@ pub struct SmallBoards {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tries {
+pub struct EditCount {
     pub done: usize,
     /// As many as have been thought of so far.
     pub planned: usize,
@@ -35,10 +35,10 @@ pub enum Quest {
     /// The program is right, or only slow, or may not have had its N.
     Needless,
     Found(Box<Fix>),
-    Fruitless(Tries),
+    Fruitless(EditCount),
     /// With the seconds that it had.
-    OutOfTime(Tries, u64),
-    Stopped(Tries),
+    OutOfTime(EditCount, u64),
+    Stopped(EditCount),
 }
 
 impl SmallBoards {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::ran::{Ran, RunAt, check_output, starts_wrong};
+use super::ran::{Ran, RunAt, check_output, may_be_right};
 use crate::student::check::{Checked, Expect};
 use crate::text::Message;
 
@@ -74,7 +74,7 @@ pub fn built_in(
         (None, written) => written.as_ref().is_none_or(|written| written.contains(&size)),
     };
     let answers = |output: &str, size: usize| {
-        !starts_wrong(output, size)
+        may_be_right(output, size)
             && check_output(output, size, None).is_ok_and(|checked| {
                 let meets = |expect| checked.grade.meets(expect) == Some(true);
                 has_an_answer(&checked)

@@ -45,6 +45,13 @@ impl Judge<'_> {
         Ok(judged)
     }
 
+    /// The verdict on an output that is known to be for this N.
+    pub fn printed(self, n: usize) -> Result<Judged, Message> {
+        let ran = (self.run_at)(n)?;
+        let mut judged = Judged::new(n, &ran);
+        self.judge_output(&ran, &mut judged).map(|()| judged)
+    }
+
     fn judge_output(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
         let n = judged.n;
         let mut checked = check_output(&ran.output, n, self.expect);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::engine::count::{self, Meter};
 use crate::engine::{Algorithm, Search};
-use crate::student::check::{Checked, Expect, LARGEST_COUNTED};
+use crate::student::check::{Checked, Expect, Grade, LARGEST_COUNTED};
 use crate::text::Message;
 
 /// A driver prints this before it calls a function, and before what that gives.
@@ -43,18 +43,23 @@ pub enum Ending {
 /// stopped it.
 pub type RunAt<'a> = &'a dyn Fn(usize) -> Result<Ran, Message>;
 
-/// Whether a long output has several boards that are no solutions at its very start. Reading all of it in
-/// every form would take long.
-pub fn starts_wrong(output: &str, n: usize) -> bool {
-    const HEAD_BYTES: usize = 4 << 10;
-    let end = output
-        .as_bytes()
-        .get(..HEAD_BYTES)
-        .and_then(|head| head.iter().rposition(|&byte| byte == b'\n'));
-    let is_wrong = |checked: Checked| {
-        checked.grade.invalid > 2 || checked.grade.duplicate > 2 * checked.grade.valid
+/// Whether the two ends of a long output leave hope that it is right. Reading all of it in every form
+/// would take long.
+pub fn may_be_right(output: &str, n: usize) -> bool {
+    const END_BYTES: usize = 8 << 10;
+    let bytes = output.as_bytes();
+    let Some(middle) = bytes.get(END_BYTES..bytes.len().saturating_sub(END_BYTES)) else {
+        return true;
     };
-    end.is_some_and(|end| check_output(&output[..end], n, None).is_ok_and(is_wrong))
+    let is_break = |&byte: &u8| byte == b'\n';
+    let breaks = middle.iter().position(is_break).zip(middle.iter().rposition(is_break));
+    let Some((first, last)) = breaks else { return true };
+    let grades = [&output[..END_BYTES + first], &output[END_BYTES + last..]]
+        .map(|end| check_output(end, n, None).ok().map(|checked| checked.grade));
+    let starts_wrong =
+        grades[0].as_ref().is_some_and(|it| it.invalid > 2 || it.duplicate > 2 * it.valid);
+    let answers = |it: &Grade| it.valid > 0 || (it.count.is_some() && it.count == it.total);
+    !starts_wrong && grades.iter().flatten().any(answers)
 }
 
 pub fn check_output(output: &str, n: usize, expect: Option<Expect>) -> Result<Checked, Message> {

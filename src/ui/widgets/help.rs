@@ -20,14 +20,14 @@ const FIRST_MARKS: usize = 7;
 /// A heading, and its rows.
 type Group = Vec<Line<'static>>;
 
-pub struct Help<'a> {
+pub struct KeyHelp<'a> {
     pub ui: Context,
     pub scopes: &'a [Scope],
     /// How often the page has been turned.
     pub turns: usize,
 }
 
-impl Help<'_> {
+impl KeyHelp<'_> {
     /// The keys of the bottom line, each by its plainest name, and the marks of a step.
     fn first_page(&self) -> Vec<Group> {
         let (ui, hinted) = (self.ui, hints::chosen(self.scopes));
@@ -144,7 +144,7 @@ fn page_width(page: &[Group]) -> u16 {
     page.iter().map(|column| column_width(column) + GUTTER).sum::<u16>() - GUTTER
 }
 
-impl Help<'_> {
+impl KeyHelp<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, border) = (self.ui, Size::new(4, 2));
         let pages = self.pages(Size::new(

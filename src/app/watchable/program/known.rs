@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::app::watchable::Viewpoint;
 use crate::engine::Spot;
 use crate::student::findings::Findings;
-use crate::student::help::{Explanation, Fix, Help, Mistake, Tries};
+use crate::student::help::{EditCount, Explanation, Fix, Help, Mistake};
 use crate::student::news::News;
 use crate::student::program::{Judged, Source};
 use crate::student::queens::Exploration;
@@ -24,7 +24,7 @@ pub struct Program {
     pub(super) verdict: Option<Result<Arc<Judged>, Message>>,
     pub(super) findings: Option<Result<Arc<Findings>, Message>>,
     /// From when the search for a fix begins.
-    pub(super) tries: Option<Tries>,
+    pub(super) tries: Option<EditCount>,
     pub help: Option<Arc<Help>>,
     pub explanation: Option<Arc<Explanation>>,
     pub(super) is_done: bool,

@@ -6,7 +6,9 @@ use super::conditions::is_step_of;
 use crate::runner::fixing::inventory::Sort;
 use crate::runner::fixing::statements::{is_statement, statements_in};
 use crate::runner::fixing::workshop::{Workshop, arguments};
-use crate::runner::syntax::{Edits, Function, Syntax, children, declared, descendants, field};
+use crate::runner::syntax::{
+    CellUse, Edits, Function, Syntax, children, declared, descendants, field,
+};
 use crate::student::help::Slip;
 use crate::student::program::Language;
 
@@ -93,6 +95,36 @@ pub fn missing_restart<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()
     all.windows(1)
         .chain(all.windows(2))
         .for_each(|some| shop.add_before(Slip::Zero, 2, node, &some.join("\n")));
+    Some(())
+}
+
+/// A search with no recursion goes down a level, and finds there what it left the last time.
+pub fn missing_reset<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
+    let step = children(node).pop().filter(|_| node.kind() == "expression_statement")?;
+    let level = shop.of(*children(step).first()?);
+    let is_level = |cell: &CellUse| cell.indices.iter().map(|&it| shop.of(it)).eq([level]);
+    let cells = shop.has.cells.iter().filter(|(_, cell)| cell.is_write && is_level(cell));
+    let targets: Vec<&str> = cells.map(|(own, _)| shop.of(*own)).collect();
+    for target in targets.into_iter().filter(|_| is_step_of(shop, step, level)).collect::<Vec<_>>()
+    {
+        for text in ["0", "-1"].map(|start| format!("{target} = {start}")) {
+            shop.add_after(Slip::Zero, 3, node, &text);
+            shop.add_before(Slip::Zero, 3, node, &text);
+        }
+    }
+    Some(())
+}
+
+/// A loop that clears the diagonals as far as there are columns.
+pub fn short_loop<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
+    let test = shop.binary(field(node, "condition").filter(|_| Syntax::is_loop(node))?)?;
+    let body = field(node, "body")?.byte_range();
+    let mut cells = shop.has.cells.iter().filter(|(own, _)| body.contains(&own.start_byte()));
+    if test.operator.starts_with('<') && cells.all(|(_, cell)| cell.is_write) {
+        let twice = format!("2 * {}", shop.tight(test.right));
+        shop.replace(Slip::Range, 4, test.right, format!("{twice} - 1"));
+        shop.replace(Slip::Range, 5, test.right, twice);
+    }
     Some(())
 }
 

@@ -211,9 +211,10 @@ pub fn missing_undo<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
             let returns = simple.iter().filter(|it| {
                 it.kind() == "return_statement" && it.start_byte() > write.start_byte()
             });
-            returns
-                .filter(|_| is_before)
-                .for_each(|&exit| shop.add_before(Slip::Undo, 5, exit, &text));
+            for &exit in returns.filter(|_| is_before) {
+                let is_beside = exit.parent() == write.parent();
+                shop.add_before(Slip::Undo, if is_beside { cost } else { 5 }, exit, &text);
+            }
         }
     }
     Some(())

@@ -52,6 +52,8 @@ const RULES: &[Rule] = &[
     marks::missing_placing,
     loops::missing_step,
     loops::missing_restart,
+    loops::missing_reset,
+    loops::short_loop,
     loops::other_range,
     loops::stray_semicolon,
     loops::missing_count,

@@ -25,6 +25,12 @@ int main() {
     int all = (1 << n) - 1, seen[9] = {0};
     total = 0;
     go(0, start);
+    for (int k = 0; k < 2 * n - 1; k++) rising[k] = 0;
+    while (k >= 0) {
+        pos[k]++;
+        if (pos[k] > n) k--;
+        else { k++; pos[k] = 0; }
+    }
 }
 ",
 );
@@ -108,6 +114,8 @@ const CASES: [(Rule, (&str, &str), &str, &str); RULES.len()] = [
     (marks::missing_placing, LIST, "            pos[row] = col\n", ""),
     (loops::missing_step, LIST, "        i += 1\n", ""),
     (loops::missing_restart, GRID, "i = row; j = col;", ""),
+    (loops::missing_reset, FLAGS, "pos[k] = 0;", ""),
+    (loops::short_loop, FLAGS, "2 * n - 1", "n"),
     (loops::other_range, LIST, "range(n)", "range(1, n)"),
     (loops::stray_semicolon, FLAGS, "col++)", "col++);"),
     (loops::missing_count, FLAGS, "total++;", ""),

@@ -91,6 +91,9 @@ fn doubt<'a>(shop: &Workshop<'a>, node: Node<'a>) -> Option<i32> {
 }
 
 pub fn one_more_or_less<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
+    if shop.binary(node).is_some_and(|it| it.operator == "<<" && shop.number(it.left) == Some(1)) {
+        shop.replace(Slip::OffByOne, 3, node, format!("({}) - 1", shop.of(node)));
+    }
     let cost = doubt(shop, node)?;
     let has_constant =
         shop.binary(node).is_some_and(|it| it.is_sum() && shop.number(it.right).is_some());

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::runner::fixing::inventory::Sort;
+use crate::runner::fixing::inventory::{Sort, is_assignment};
 use crate::runner::fixing::workshop::{Workshop, arguments};
 use crate::runner::syntax::Edits;
 use crate::student::help::Slip;
@@ -26,9 +26,10 @@ pub fn other_variable<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()>
         shop.replace(Slip::Variable, 5, node, size);
     }
     let is_first_value = node.parent()?.kind().contains("declarator")
-        || node.parent()?.kind().starts_with("argument");
-    if sort == Sort::Number && is_first_value {
-        shop.replace(Slip::Variable, 5, node, "0");
+        || node.parent()?.kind().starts_with("argument")
+        || (is_assignment(node.parent()) && node.next_named_sibling().is_none());
+    for number in ["0", "1"].into_iter().filter(|_| sort == Sort::Number && is_first_value) {
+        shop.replace(Slip::Variable, 5, node, number);
     }
     // `i` for `pos[i]`, and the other way round.
     let is_compared = shop.binary(node.parent()?).is_some();

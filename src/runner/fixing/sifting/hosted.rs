@@ -86,6 +86,9 @@ fn serve(
             while said.read_line(&mut line).is_ok() && line.ends_with('\n') {
                 let name = format!("edit-{done}");
                 let _ = sender.send(match line.trim() {
+                    _ if process::written(run.path(), &name) > sieve.most_bytes() => {
+                        Sifted::Unfinished
+                    }
                     "ended" => run.answer_in(&name).map_or(Sifted::Crashed, Sifted::Printed),
                     "unfinished" => Sifted::Unfinished,
                     "unbuilt" => Sifted::Unbuilt,

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -23,6 +22,7 @@ use crate::student::program::{Ending, Language, Ran};
 /// The likeliest edits are not kept waiting for many others.
 const FIRST_BATCH: usize = 60;
 const LARGEST_BATCH: usize = 240;
+const RUN_AT_ONCE: usize = 12;
 /// Each build leaves out the edits that the last had errors in.
 const MOST_BUILDS: usize = 6;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -37,13 +37,16 @@ pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) -> Option<usize> {
         let starts = (done..all.len()).step_by(size).take(sieve.workers());
         let batches: Vec<Range<usize>> =
             starts.map(|start| start..all.len().min(start + size)).collect();
-        let sifted: Vec<_> =
-            batches.into_par_iter().map(|batch| sift_batch(sieve, all, batch)).collect();
-        for batch in sifted {
+        let built: Vec<_> = batches.into_par_iter().map(|it| Batch::new(sieve, all, it)).collect();
+        for batch in built {
             let Some(batch) = batch else { return Some(done) };
-            for sifted in batch {
-                hear(done, sifted).then_some(())?;
-                done += 1;
+            for some in Vec::from_iter(batch.indices.clone()).chunks(RUN_AT_ONCE) {
+                let sifted: Vec<_> = some.par_iter().map(|&it| batch.sift(sieve, it)).collect();
+                for sifted in sifted {
+                    let Some(sifted) = sifted else { return Some(done) };
+                    hear(done, sifted).then_some(())?;
+                    done += 1;
+                }
             }
         }
         size = LARGEST_BATCH.min(2 * size);
@@ -51,26 +54,32 @@ pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) -> Option<usize> {
     Some(done)
 }
 
-/// `None` if they cannot be built together.
-fn sift_batch(sieve: &Sieve, all: &[Candidate], batch: Range<usize>) -> Option<Vec<Sifted>> {
-    let mut members: Vec<usize> = batch.clone().collect();
-    let build = build(sieve, all, &mut members)?;
-    let sift = |index| {
-        let Ok(place) = members.binary_search(&index) else { return Some(Sifted::Unbuilt) };
+struct Batch {
+    indices: Range<usize>,
+    /// Those that had no errors.
+    members: Vec<usize>,
+    build: Build,
+}
+
+impl Batch {
+    /// `None` if they cannot be built together.
+    fn new(sieve: &Sieve, all: &[Candidate], indices: Range<usize>) -> Option<Batch> {
+        let mut members: Vec<usize> = indices.clone().collect();
+        Some(Batch { build: build(sieve, all, &mut members)?, members, indices })
+    }
+
+    /// `None` if it was stopped.
+    fn sift(&self, sieve: &Sieve, index: usize) -> Option<Sifted> {
+        let Ok(place) = self.members.binary_search(&index) else { return Some(Sifted::Unbuilt) };
         let chosen = [("NQUEENS_EDIT", place.to_string())];
-        Some(
-            match run_with(&build, sieve.n, TIME_LIMIT, &chosen, &AtomicBool::new(false)).ok()? {
-                Ran { crash: Some(cause), .. } if cause.contains(OUT_OF_TURNS) => {
-                    Sifted::Unfinished
-                }
-                Ran { crash: None, ending: Ending::ByItself, output, .. } => {
-                    Sifted::Printed(output)
-                }
-                _ => Sifted::Crashed,
-            },
-        )
-    };
-    batch.map(sift).collect()
+        let floods = |bytes| bytes > sieve.most_bytes();
+        Some(match run_with(&self.build, sieve.n, TIME_LIMIT, &chosen, &floods).ok()? {
+            Ran { crash: Some(cause), .. } if cause.contains(OUT_OF_TURNS) => Sifted::Unfinished,
+            Ran { ending: Ending::Endless, .. } => Sifted::Unfinished,
+            Ran { crash: None, ending: Ending::ByItself, output, .. } => Sifted::Printed(output),
+            _ => Sifted::Crashed,
+        })
+    }
 }
 
 fn build(sieve: &Sieve, all: &[Candidate], members: &mut Vec<usize>) -> Option<Build> {

@@ -3,7 +3,7 @@
 use super::guard::Guards;
 use crate::runner::build::Build;
 use crate::runner::fixing::candidate::Candidate;
-use crate::runner::process::Stop;
+use crate::runner::process::{MAX_OUTPUT_BYTES, Stop};
 use crate::runner::syntax::Syntax;
 use crate::student::program::Language;
 
@@ -15,7 +15,7 @@ const MOST_WORKERS: usize = 4;
 pub enum Sifted {
     Printed(String),
     Crashed,
-    /// It ran out of turns. Unlike time, those are the same on a busy machine.
+    /// It ran out of turns or of bytes. Unlike time, those are the same on a busy machine.
     Unfinished,
     Unbuilt,
     /// It has to be built by itself.
@@ -41,6 +41,11 @@ impl<'a> Sieve<'a> {
         let turns = (4..n)
             .fold(TURNS * wind, |turns, size| turns.saturating_mul(if size < 8 { 4 } else { 6 }));
         Sieve { build, syntax, guards: Guards::of(syntax), n, turns: turns.min(1 << 50), stop }
+    }
+
+    /// Enough to show the board at every step.
+    pub(super) fn most_bytes(&self) -> u64 {
+        self.turns.min(MAX_OUTPUT_BYTES)
     }
 
     pub(super) fn workers(&self) -> usize {
