@@ -21,23 +21,23 @@ fn report(n: usize, name: &str, text: &str, status: i32) -> Value {
 
 /// A file, the line to change, and a part of what is said of its run.
 const SLIPS: [(&str, u64, &str); 17] = [
-    ("Shadow.java", 19, ""),
-    ("assign_in_test.cpp", 5, ""),
-    ("bottom_up.py", 3, ""),
-    ("endless_loop.py", 7, ""),
-    ("endless_recursion.cpp", 16, ""),
-    ("generator_no_abs.py", 7, ""),
-    ("generator_no_copy.py", 5, ""),
-    ("grid_early_return.py", 14, ""),
-    ("grid_no_undo.py", 25, ""),
-    ("grid_shared_rows.py", 2, ""),
-    ("grid_short_ray.py", 12, ""),
-    ("lambda_stale_flag.cpp", 12, ""),
-    ("newest_last.py", 15, ""),
-    ("one_line.c", 5, ""),
-    ("set_no_undo.js", 11, ""),
-    ("small_array.c", 2, ""),
-    ("total_overwritten.py", 10, ""),
+    ("Shadow.java", 19, "`size` is 0"),
+    ("assign_in_test.cpp", 5, "goes on to line 6"),
+    ("bottom_up.py", 3, "goes on to line 12"),
+    ("endless_loop.py", 7, "comes round"),
+    ("endless_recursion.cpp", 16, "again and again"),
+    ("generator_no_abs.py", 7, "0,0 and 1,1"),
+    ("generator_no_copy.py", 5, "null"),
+    ("grid_early_return.py", 14, "goes on to line 22"),
+    ("grid_no_undo.py", 25, "`board[1][2]`"),
+    ("grid_shared_rows.py", 2, "2,4 is passed over"),
+    ("grid_short_ray.py", 12, "2,5 and 4,3"),
+    ("lambda_stale_flag.cpp", 12, "`b[7]`"),
+    ("newest_last.py", 15, "1,2 and 2,3"),
+    ("one_line.c", 5, "`d[8]`"),
+    ("set_no_undo.js", 11, "`7 in rising`"),
+    ("small_array.c", 2, "outside an array"),
+    ("total_overwritten.py", 10, "`total` is 0"),
 ];
 
 #[test]
@@ -87,9 +87,10 @@ fn a_program_that_is_right_by_luck_is_told_where_it_fails() {
 
 #[test]
 fn what_never_ends_gets_its_line_and_no_advice_to_wait() {
+    let show = "        k = 0\n        while k < n:\n            print(cols[k], end=' ')\n        print()\n";
     let printing =
-        slip("endless_loop.py").replace("while i < r:", "while i < r:\n        print(' ' * 9999)");
-    for (text, line) in [(slip("endless_loop.py"), 7), (printing, 8)] {
+        sample("loop_test.py").replace("        found += 1\n", show).replace("print(found)", "");
+    for (text, line) in [(slip("endless_loop.py"), 7), (printing, 18)] {
         if can_run("a.py") {
             let desk = Desk::with(&[("a.py", &text)]);
             let said = output(&mut desk.nqueens("run 6 a.py --report --time-limit 600"), 1);
@@ -137,5 +138,33 @@ fn two_slips_are_mended_together() {
             .replace("row == n:", "row == n - 1:");
         let patch = report(6, "a.py", &text, 1)["fix"]["patch"].to_string();
         assert!(patch.contains("found += 1") && patch.contains("row == n:"), "{patch}");
+    }
+}
+
+/// A right program, and a slip in it.
+#[rustfmt::skip]
+const FORMS: [(&str, &str, &str); 13] = [
+    ("loop_test.py", "col in range(n)", "col in range(n + 1)"),
+    ("loop_test.py", "search(row + 1)", "return search(row + 1)"),
+    ("loop_test.py", "[0] * n", "[0] * (n - 1)"),
+    ("sets_solution.py", "r - c in self", "c - r in self"),
+    ("first_only.py", "board[row][col] = \".\"", "board[row][col] = \"Q\""),
+    ("on_entry.c", "c <= n; c++", "c < n; c++"),
+    ("bitmask.c", ">> 1", "<< 1"),
+    ("last_in_else.java", "if (j == n - 1)", "if (i == n - 1)"),
+    ("caller_first.c", "abs(place[above] - col)", "place[above] - col"),
+    ("counters.py", "cover(y, x, -1)", "cover(y, x, 1)"),
+    ("caller_marks.py", "rising[first] = False", "rising[first] = True"),
+    ("iterative.c", "== k - j", "== k + j"),
+    ("iterative.py", "if col < n:", "if col < n - 1:"),
+];
+
+#[test]
+fn a_slip_in_any_form_of_the_search_gets_its_line() {
+    for (name, right, wrong) in FORMS.into_iter().filter(|(name, ..)| can_run(name)) {
+        let (sound, text) = (sample(name), sample(name).replacen(right, wrong, 1));
+        let line = 1 + sound.lines().zip(text.lines()).position(|(a, b)| a != b).unwrap();
+        let report = report(6, name, &text, 1);
+        assert_eq!(report["fix"]["line"], line, "{wrong}: {report}");
     }
 }

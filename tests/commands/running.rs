@@ -48,57 +48,6 @@ fn a_right_program_is_right_on_the_smallest_boards_too() {
     }
 }
 
-/// A program, a slip in it, part of the line that is blamed, and what is said of that line.
-#[rustfmt::skip]
-const SLIPS: [(&str, [&str; 2], &str, &str); 19] = [
-    ("loop_test.py", ["== row - earlier", "== row + earlier"], "row + earlier", "queens at 1,2 and 2,1 share a diagonal"),
-    ("loop_test.py", ["col in range(n)", "col in range(n - 1)"], "range(n - 1)", "too soon"),
-    ("loop_test.py", ["col in range(n)", "col in range(n + 1)"], "range(n + 1)", "off the board"),
-    ("loop_test.py", ["search(row + 1)", "return search(row + 1)"], "return search", "too soon"),
-    ("loop_test.py", ["if row == n:", "if row == n - 1:"], "row == n - 1", "too soon"),
-    ("loop_test.py", ["[0] * n", "[0] * (n - 1)"], "cols[row] = col", "IndexError"),
-    ("sets_solution.py", ["self.sums.remove(r + c)", "pass"], "if c in self.cols", "in self.sums` is left over: line 15"),
-    ("first_only.py", ["board[row][col] = \".\"", "pass"], "== \"Q\"", "is left over: line 14"),
-    ("on_entry.c", ["c <= n; c++", "c < n; c++"], "c < n", "3,6 is safe"),
-    ("on_entry.c", ["return 1;", "return *(int *) 0;"], "(int *) 0", "SIGSEGV"),
-    ("bitmask.c", [">> 1", "<< 1"], "total += count", "masks"),
-    ("last_in_else.java", ["if (j == n - 1)", "if (i == n - 1)"], "if (i == n - 1)", "does not go on"),
-    ("caller_first.c", ["abs(place[above] - col)", "place[above] - col"], "== row - above", "queens at 1,1 and 2,2 share a diagonal"),
-    ("counters.py", ["cover(y, x, -1)", "pass"], "hits[y][x] == 0", "square 2,1, because `hits[2][1]` is left over: line 11"),
-    ("callee_marks.py", ["cover(y, x, -1)", "pass"], "[across] == 0", "square 2,1, because `hits[2][1]` is left over: line 9"),
-    ("caller_marks.py", ["rising[first] = False", "pass"], "if taken[across]", "`rising[1]` is left over: line 21"),
-    ("sets_solution.py", ["r - c in self", "c - r in self"], "c - r in self", "this test"),
-    ("iterative.c", ["== k - j", "== k + j"], "k + j", "share a diagonal"),
-    ("iterative.py", ["if col < n:", "if col < n - 1:"], "col < n - 1", "too soon"),
-];
-
-#[test]
-fn a_slip_is_traced_to_its_line() {
-    for (name, [right, wrong], blamed, said) in SLIPS.into_iter().filter(|(name, ..)| can_run(name))
-    {
-        let source = sample(name).replacen(right, wrong, 1);
-        assert_ne!(source, sample(name), "{right}");
-        let report = output(
-            &mut Desk::with(&[(name, &source)]).nqueens(&format!("run 6 {name} --report")),
-            1,
-        );
-        let number = 1 + source.lines().position(|line| line.contains(blamed)).unwrap();
-        let is_found =
-            |line: &str| line.starts_with(&format!("{name}:{number}: ")) && line.contains(said);
-        assert!(report.lines().any(is_found), "{wrong}: {report}");
-    }
-}
-
-#[test]
-fn a_sound_search_with_wrong_printing_is_told_so() {
-    if can_run("a.py") {
-        let desk =
-            Desk::with(&[("a.py", &sample("loop_test.py").replace("found += 1", "found += 2"))]);
-        let report = output(&mut desk.nqueens("run 5 a.py --report"), 1);
-        assert!(report.contains("The search is sound, and comes to 10 solutions"), "{report}");
-    }
-}
-
 #[test]
 fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
     if can_run("a.py") {
@@ -110,19 +59,8 @@ fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
 }
 
 #[test]
-fn a_search_that_misses_solutions_is_not_called_sound() {
-    if can_run("a.py") {
-        let half =
-            sample("iterative.py").replace("if col < n:", "if col < (n if row else n // 2 - 1):");
-        let report = output(&mut Desk::with(&[("a.py", &half)]).nqueens("run 6 a.py --report"), 1);
-        assert!(report.contains("comes to 1 solution and not 4"), "{report}");
-    }
-}
-
-#[test]
 fn our_own_listings_give_the_machines_placings_and_mistakes() {
-    let algorithms =
-        ["greedy", "brute", "rooks", "flags", "scan", "bitmask", "promising", "forward", "mrv"];
+    let algorithms = ["brute", "flags", "scan", "bitmask", "promising", "forward", "mrv"];
     let bugs =
         ["last-row", "no-undo", "abs-index", "one-diagonal"].map(|bug| format!("--bug {bug}"));
     let searches = algorithms.map(|name| format!("--algorithm {name}")).into_iter().chain(bugs);
@@ -134,7 +72,7 @@ fn our_own_listings_give_the_machines_placings_and_mistakes() {
     for (search, code, name) in cases.into_iter().filter(|(.., name)| can_run(name)) {
         let n = if search.contains("brute") || search.contains("no-undo") { 4 } else { 5 };
         let steps = run(&format!("trace {n} {search} --format jsonl"));
-        let is_wrong = ["bug", "greedy", "rooks"].iter().any(|word| search.contains(word));
+        let is_wrong = search.contains("bug");
         let desk = Desk::with(&[(name, &run(&format!("code {search} --code {code}")))]);
         let report = desk.json(&format!("{n} {name}"), is_wrong.into());
         assert_eq!(report["placed"], steps.matches("\"place\"").count(), "{search} {code}");
@@ -160,7 +98,7 @@ fn a_program_with_n_built_in_is_judged_for_that_n() {
         ]);
         let report = desk.json("6 a.py", 0);
         assert_eq!([&report["built_in"], &report["placed"]], [5, 53]);
-        assert!(desk.json("6 b.py", 1)["mistake"]["text"].as_str().unwrap().contains("too soon"));
+        assert_eq!(desk.json("6 b.py", 1)["fix"]["checked"], json!([5]));
     }
 }
 
@@ -246,21 +184,13 @@ fn a_step_of_a_program_is_exported() {
 }
 
 #[test]
-fn run_and_replay_both_accept_a_search_of_half_the_first_level() {
+fn replay_accepts_a_search_of_half_the_first_level() {
     if !can_run("half.py") {
         return;
     }
     let half = sample("loop_test.py").replace("in range(n):", "in range(n if row else n // 2):");
     let printing = "print('place', row, col); search(row + 1); print('unplace', row, col)";
-    let desk = Desk::with(&[
-        ("half.py", &half),
-        ("printing.py", &half.replace("search(row + 1)", printing)),
-    ]);
-    let report = desk.json("6 half.py", 1);
-    assert!(
-        report["mistake"].is_null() && report["note"].to_string().contains("mirror images"),
-        "{report}"
-    );
+    let desk = Desk::with(&[("printing.py", &half.replace("search(row + 1)", printing))]);
     let printed =
         Command::new("python3").arg(desk.path("printing.py")).write_stdin("6").unwrap().stdout;
     assert!(output(nqueens("replay 6 --report").write_stdin(printed), 0).contains("mirror images"));

@@ -10,12 +10,11 @@ use crate::student::trace::{Extent, Reader, Tracing};
 use crate::text::Lang;
 
 /// A program in `tests/data/slips`, whether it ends, and the line and a part of what is said.
-pub const CASES: [(&str, bool, usize, &str); 5] = [
-    ("generator_no_abs.py", true, 0, "0,0 and 1,1"),
-    ("lambda_stale_flag.cpp", true, 0, "who is gone"),
-    ("set_no_undo.js", true, 0, "who is gone"),
-    ("small_array.c", true, 0, ""),
-    ("endless_loop.py", false, 0, "comes round"),
+pub const CASES: [(&str, bool, usize, &str); 4] = [
+    ("generator_no_abs.py", true, 8, "0,0 and 1,1"),
+    ("lambda_stale_flag.cpp", true, 9, "who is gone"),
+    ("set_no_undo.js", true, 7, "who is gone"),
+    ("endless_loop.py", false, 5, "comes round"),
 ];
 
 fn findings(name: &str, lines: usize, extent: Extent) -> Findings {

@@ -51,11 +51,23 @@ fn x_goes_to_the_line_that_lets_an_attacked_queen_through() {
     else {
         return;
     };
-    assert!(screen(&app).contains("x: first mistake, line 8"), "{}", screen(&app));
+    assert!(screen(&app).contains("x goes to the step"), "{}", screen(&app));
     let app = after(app, "x");
     insta::assert_snapshot!(screen(&app));
     assert!(prose(&screen(&app)).contains("the queens at 1,2 and 2,1 share a"));
     assert!(screen(&after(app, "b")).contains("step 0 of"));
+}
+
+#[test]
+fn the_line_to_change_comes_after_x_and_the_edit_only_on_f() {
+    let Some(app) = traced(STALE, 6, Prefs::default()) else { return };
+    let edit = "rising[row + col] = False";
+    assert!(!prose(&wide(&app)).contains("undo what was done"));
+    let app = after(app, "x");
+    assert!(prose(&wide(&app)).contains("After line 16, undo") && !wide(&app).contains(edit));
+    let app = after(app, "f");
+    assert!(wide(&app).contains(edit), "{}", wide(&app));
+    assert!(!wide(&after(app, "Esc")).contains(edit));
 }
 
 #[test]

@@ -17,8 +17,8 @@ void go(int row, vector<int> &pos) {
         taken[col] = 1;
         rising[row + col] = falling[row - col + n - 1] = 1;
         go(row + 1, pos);
-        taken[col] = 0;
         rising[row + col] = falling[row - col + n - 1] = 0;
+        taken[col] = 0;
     }
 }
 int main() {
@@ -71,7 +71,7 @@ const GRID: (&str, &str) = (
     "const board = Array(n).fill().map(() => Array(n).fill('.'));
 function safe(row, col) {
   let i = row, j = col;
-  while (j >= 0 && i >= 0) if (board[i--][j--] === 'Q') return false;
+  while (j >= 0 && i >= 0) { if (board[i][j] === 'Q') return false; i--; j--; }
   i = row; j = col;
   while (i >= 0) if (board[i--][j++] === 'Q') return false;
   for (const [r, c] of queens) if (r + c === row + col || r - c === row - col) return false;
@@ -109,8 +109,8 @@ const CASES: [(Rule, (&str, &str), &str, &str); RULES.len()] = [
     (conditions::untested_line, LIST, " or abs(pos[i] - col) == row - i:", ":"),
     (conditions::mirrored_test, GRID, " || r - c === row - col", ""),
     (conditions::untested_edge, GRID, "j >= 0 && ", ""),
-    (marks::missing_undo, FLAGS, "taken[col] = 0;", ""),
-    (marks::missing_in_group, FLAGS, "rising[row + col] = falling[row - col + n - 1] = 0", "falling[row - col + n - 1] = 0"),
+    (marks::missing_undo, FLAGS, "rising[row + col] = falling[row - col + n - 1] = 0;", ""),
+    (marks::missing_in_group, FLAGS, "taken[col] = 0;", ""),
     (marks::missing_placing, LIST, "            pos[row] = col\n", ""),
     (loops::missing_step, LIST, "        i += 1\n", ""),
     (loops::missing_restart, GRID, "i = row; j = col;", ""),
