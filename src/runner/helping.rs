@@ -13,39 +13,37 @@ const SMALL_TIME_LIMIT: Duration = Duration::from_secs(3);
 /// Edits are sifted on a board of up to this size, so it has to be known which of those fail.
 const SIFTED: usize = 6;
 
-impl Task {
-    /// `stop` ends the search for a fix.
-    pub fn help(&self, judged: &Judged, stop: &Stop, tell: &(dyn Fn(EditCount) + Sync)) -> Help {
-        let boards = self.small_boards(judged);
-        let failures = boards.failures(judged);
-        let has_work = !failures.is_empty() && self.build.plan.syntax().is_some();
-        let quest = if has_work {
-            fixing::search(self, judged, &failures, stop, tell)
-        } else {
-            Quest::Needless
-        };
-        Help { boards, quest }
-    }
+/// `stop` ends the search for a fix.
+pub fn help(task: &Task, judged: &Judged, stop: &Stop, tell: &(dyn Fn(EditCount) + Sync)) -> Help {
+    let boards = small_boards(task, judged);
+    let failures = boards.failures(judged);
+    let has_work = !failures.is_empty() && task.build.plan.syntax().is_some();
+    let quest = if has_work {
+        fixing::search(task, judged, &failures, stop, tell)
+    } else {
+        Quest::Needless
+    };
+    Help { boards, quest }
+}
 
-    fn small_boards(&self, asked: &Judged) -> SmallBoards {
-        let mut boards = SmallBoards::default();
-        let takes_n = asked.got_n && asked.built_in.is_none() && !asked.is_excused;
-        for n in SMALL_BOARDS.filter(|&n| takes_n && n != asked.n) {
-            if n > SIFTED && boards.failures(asked).first().is_some_and(|first| first.n < n) {
-                break;
-            }
-            let Ok(judged) = self.judge(n, self.terms.time_limit.min(SMALL_TIME_LIMIT)) else {
-                break;
-            };
-            let has_ended = judged.ending == Ending::ByItself;
-            boards.has_ended |= has_ended && n < asked.n;
-            if SmallBoards::is_failure(&judged, asked) {
-                boards.failed.push(judged);
-            }
-            if !has_ended {
-                break;
-            }
+fn small_boards(task: &Task, asked: &Judged) -> SmallBoards {
+    let mut boards = SmallBoards::default();
+    let takes_n = asked.got_n && asked.built_in.is_none() && !asked.is_excused;
+    for n in SMALL_BOARDS.filter(|&n| takes_n && n != asked.n) {
+        if n > SIFTED && boards.failures(asked).first().is_some_and(|first| first.n < n) {
+            break;
         }
-        boards
+        let Ok(judged) = task.judge(n, task.terms.time_limit.min(SMALL_TIME_LIMIT)) else {
+            break;
+        };
+        let has_ended = judged.ending == Ending::ByItself;
+        boards.has_ended |= has_ended && n < asked.n;
+        if SmallBoards::is_failure(&judged, asked) {
+            boards.failed.push(judged);
+        }
+        if !has_ended {
+            break;
+        }
     }
+    boards
 }

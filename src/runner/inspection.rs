@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::helping;
 use super::process::Stop;
 use super::task::Task;
 use crate::student::findings::Findings;
@@ -88,7 +89,9 @@ fn inspect(task: &Task, fixing: &Stop, send: &(dyn Fn(News) + Sync)) -> Result<(
                 send(News::Tried(tries));
             }
         };
-        scope.spawn(move || report(News::Helped(Arc::new(task.help(judged, fixing, &tell)))));
+        scope.spawn(move || {
+            report(News::Helped(Arc::new(helping::help(task, judged, fixing, &tell))))
+        });
         let (mut next, mut reported) = (Instant::now() + PAUSE, 0);
         let tracing = task.trace(judged, |lines, so_far| {
             if (reported + 1..LONGEST_REPORTED).contains(&lines) && Instant::now() >= next {

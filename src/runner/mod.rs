@@ -8,7 +8,7 @@ mod error;
 mod fixing;
 mod folder;
 mod follower;
-mod helping;
+pub mod helping;
 mod inspection;
 mod languages;
 mod plan;

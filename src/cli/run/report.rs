@@ -12,7 +12,7 @@ use crate::cli::error::CommandError;
 use crate::cli::progress::Progress;
 use crate::engine::{Algorithm, Search};
 use crate::runner::timing::{TARGET, Timing};
-use crate::runner::{Stop, Task};
+use crate::runner::{Stop, Task, helping};
 use crate::student::check::Expect;
 use crate::student::findings::Findings;
 use crate::student::help::{EditCount, Explanation, Help};
@@ -121,8 +121,9 @@ impl Report<'_> {
             );
         };
         std::thread::scope(|scope| {
-            let help =
-                scope.spawn(|| self.task.help(judged, self.stop, &|tries| show(None, Some(tries))));
+            let help = scope.spawn(|| {
+                helping::help(self.task, judged, self.stop, &|tries| show(None, Some(tries)))
+            });
             let began = Instant::now();
             // JSON counts every queen, so it is traced to the end.
             let tracing = self.task.trace(judged, |lines, _| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::candidate::Candidate;
 use super::confirming::{Examiner, LINES_COMPARED};
-use super::sifting::{Sieve, Sifted};
+use super::sifting::{Sieve, Sifted, sift};
 use super::{ranking, rules};
 use crate::runner::cause;
 use crate::runner::plan::BuildFor;
@@ -113,7 +113,7 @@ impl Mender<'_> {
         let Examiner { task, stop, .. } = self.examiner;
         let mut fix = None;
         self.tries.planned += all.len();
-        Sieve::new(&task.build, self.failure.n, wind, stop).sift(all, &mut |index, sifted| {
+        sift(&Sieve::new(&task.build, self.failure.n, wind, stop), all, &mut |index, sifted| {
             if self.may_hold(&all[index], sifted, left) {
                 fix = self.examiner.confirm(&all[index]).filter(|fix| self.searches(fix));
             }

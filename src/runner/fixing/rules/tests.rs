@@ -77,6 +77,12 @@ function safe(row, col) {
   for (const [r, c] of queens) if (r + c === row + col || r - c === row - col) return false;
   return queens.every(ok);
 }
+function go(r) {
+  const down = new Set(), up = new Set();
+  down.add(r); up.add(r);
+  go(r + 1);
+  down.delete(r); up.delete(r);
+}
 function show() {
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < n; j++) process.stdout.write(board[i][j]);
@@ -110,7 +116,7 @@ const CASES: [(Rule, (&str, &str), &str, &str); RULES.len()] = [
     (conditions::mirrored_test, GRID, " || r - c === row - col", ""),
     (conditions::untested_edge, GRID, "j >= 0 && ", ""),
     (marks::missing_undo, FLAGS, "rising[row + col] = falling[row - col + n - 1] = 0;", ""),
-    (marks::missing_in_group, FLAGS, "taken[col] = 0;", ""),
+    (marks::missing_in_group, GRID, "up.delete(r);", ""),
     (marks::missing_placing, LIST, "            pos[row] = col\n", ""),
     (loops::missing_step, LIST, "        i += 1\n", ""),
     (loops::missing_restart, GRID, "i = row; j = col;", ""),

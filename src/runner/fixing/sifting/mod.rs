@@ -6,3 +6,20 @@ mod native;
 mod sieve;
 
 pub use sieve::{Sieve, Sifted};
+
+use super::candidate::Candidate;
+use crate::student::program::Language;
+use sieve::Hear;
+
+pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) {
+    let (project, language) = (&sieve.build.plan.project, sieve.syntax.language);
+    let is_plain =
+        project.files.len() == 1 || (project.watched == 0 && language == Language::Python);
+    let heard = match language {
+        _ if !is_plain || all.is_empty() || sieve.stop.is_requested() => Some(0),
+        Language::C | Language::Cpp => native::sift(sieve, all, hear),
+        _ => hosted::sift(sieve, all, hear),
+    };
+    let mut rest = heard.unwrap_or(all.len())..all.len();
+    rest.all(|index| !sieve.stop.is_requested() && hear(index, Sifted::Untried));
+}

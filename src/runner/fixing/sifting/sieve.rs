@@ -2,10 +2,8 @@
 
 use super::guard::Guards;
 use crate::runner::build::Build;
-use crate::runner::fixing::candidate::Candidate;
 use crate::runner::process::{MAX_OUTPUT_BYTES, Stop};
 use crate::runner::syntax::Syntax;
-use crate::student::program::Language;
 
 /// Turns of loops that a search which prunes may take on the smallest board. It needs about a tenth.
 const TURNS: u64 = 12_000;
@@ -50,18 +48,5 @@ impl<'a> Sieve<'a> {
 
     pub(super) fn workers(&self) -> usize {
         rayon::current_num_threads().min(MOST_WORKERS)
-    }
-
-    pub fn sift(&self, all: &[Candidate], hear: Hear) {
-        let plan = &self.build.plan;
-        let is_plain = plan.project.files.len() == 1
-            || (plan.project.watched == 0 && self.syntax.language == Language::Python);
-        let heard = match self.syntax.language {
-            _ if !is_plain || all.is_empty() || self.stop.is_requested() => Some(0),
-            Language::C | Language::Cpp => super::native::sift(self, all, hear),
-            _ => super::hosted::sift(self, all, hear),
-        };
-        let mut rest = heard.unwrap_or(all.len())..all.len();
-        rest.all(|index| !self.stop.is_requested() && hear(index, Sifted::Untried));
     }
 }
