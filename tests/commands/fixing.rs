@@ -153,7 +153,7 @@ const FORMS: [(&str, &str, &str); 13] = [
     ("bitmask.c", ">> 1", "<< 1"),
     ("last_in_else.java", "if (j == n - 1)", "if (i == n - 1)"),
     ("caller_first.c", "abs(place[above] - col)", "place[above] - col"),
-    ("counters.py", "cover(y, x, -1)", "cover(y, x, 1)"),
+    ("counters.py", "ways(y + 1)", "ways(y + 2)"),
     ("caller_marks.py", "rising[first] = False", "rising[first] = True"),
     ("iterative.c", "== k - j", "== k + j"),
     ("iterative.py", "if col < n:", "if col < n - 1:"),
