@@ -66,6 +66,11 @@ pub fn scenery(frame: &Frame, page: Rgb) -> (Drawing, Vec<Label>) {
                 let (top, ink) = (row * HEIGHT + top, colours(stretch[0].1).0);
                 drawing.block(point(left, top), point(left + across, top + down), ink);
             }
+            if stretch[0].1.modifier.contains(Modifier::CROSSED_OUT) {
+                let (top, ink) = (row * HEIGHT + HEIGHT / 2, colours(stretch[0].1).0);
+                let far_corner = point(columns.end * WIDTH, top + 1);
+                drawing.block(point(columns.start * WIDTH, top), far_corner, ink);
+            }
             letters.extend(words(stretch, row, colours(stretch[0].1).0));
         }
     }
