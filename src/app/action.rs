@@ -22,6 +22,8 @@ pub enum Action {
     /// Moves the pointer on to the board, the arrays or the tree.
     PointElsewhere,
     TakeOver,
+    /// Points at the lines that can be left out.
+    LeaveOut,
     Digit(char),
     Erase,
     Confirm,

@@ -21,6 +21,7 @@ mod target;
 pub mod tests;
 mod until;
 pub mod watchable;
+mod what_if;
 mod why;
 mod wish;
 

@@ -1,8 +1,8 @@
-//! The pointer, which asks why or picks what the search is to run until.
+//! The pointer, which asks why, picks what the search is to run until, or switches a line off.
 
 use super::watchable::Viewpoint;
 use super::{Action, Lead, Target, Why};
-use crate::engine::{RunDirection, Until};
+use crate::engine::{Removable, RunDirection, Until};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -25,6 +25,8 @@ pub enum Choice {
     /// Points at this, in a view that shows it.
     Point(Pointer),
     Follow(Lead),
+    /// Leaves this line out, or puts it back.
+    Switch(Removable),
     Stay,
     Close,
 }
@@ -33,9 +35,14 @@ impl Pointer {
     /// `None` if the action is for the rest of the screen.
     pub fn update(&self, action: Action, at: Viewpoint, base: usize) -> Option<Choice> {
         let Pointer { target, purpose } = self.clone();
+        if let (&Target::Line(line), Action::Confirm) = (&target, action) {
+            return Some(Choice::Switch(line));
+        }
         let point = |target| Choice::Point(Pointer { target, purpose });
         Some(match action {
-            Action::AskWhy => Choice::Point(Pointer { target, purpose: Purpose::Why }),
+            Action::AskWhy if !self.is_on_line() => {
+                Choice::Point(Pointer { target, purpose: Purpose::Why })
+            }
             Action::Confirm => self.lead(at, base).map_or(Choice::Stay, Choice::Follow),
             Action::Select(down, right) => {
                 point(target.moved(at.run, &at.moment(), down, right).unwrap_or(target))
@@ -44,6 +51,10 @@ impl Pointer {
             Action::Escape => Choice::Close,
             _ => return None,
         })
+    }
+
+    pub fn is_on_line(&self) -> bool {
+        matches!(self.target, Target::Line(_))
     }
 
     fn lead(&self, at: Viewpoint, base: usize) -> Option<Lead> {

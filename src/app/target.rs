@@ -1,7 +1,7 @@
-//! What can be pointed at: a square, a cell of an array or a node of the tree.
+//! What can be pointed at: a square, a cell of an array, a node of the tree or a line of code.
 
 use crate::engine::describe::{Array, CellId, Holds, Moment, Use};
-use crate::engine::{Run, Square, provenance};
+use crate::engine::{Removable, Run, Square, provenance};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -9,6 +9,7 @@ pub enum Target {
     Cell(CellId),
     /// The squares from the root down to it.
     Node(Vec<Square>),
+    Line(Removable),
 }
 
 impl Target {
@@ -37,7 +38,7 @@ impl Target {
         let next = match self {
             Target::Square(_) => Target::cell(run, moment).or_else(node),
             Target::Cell(_) => node(),
-            Target::Node(_) => None,
+            Target::Node(_) | Target::Line(_) => None,
         };
         next.unwrap_or(Target::square(moment))
     }
@@ -49,6 +50,11 @@ impl Target {
             Target::Square(square) => square.offset(down, right, n).map(Target::Square),
             Target::Cell(cell) => {
                 moved_cell(*cell, &pointable(moment), n, down, right).map(Target::Cell)
+            }
+            Target::Line(line) => {
+                let lines = run.search().removable();
+                let place = lines.iter().position(|other| other == line)?;
+                lines.get(place.checked_add_signed(down)?).copied().map(Target::Line)
             }
             Target::Node(path) if down > 0 => {
                 let children = provenance::children(run, path);

@@ -38,6 +38,10 @@ impl Why {
                 None => asker.cell(*cell),
             },
             Target::Node(path) => asker.node(path),
+            Target::Line(line) if run.search().without.has(*line) => {
+                Why::plain(msg!("what-if.is-out"))
+            }
+            Target::Line(_) => Why::plain(msg!("what-if.is-in")),
         };
         Why { text: why.text.with("piece", names::piece(run.search())), ..why }
     }
@@ -139,6 +143,7 @@ impl Asker<'_> {
         let queens = self.run.queens().iter().chain(&self.moment.queens);
         let owner =
             queens.rev().find(|&&queen| array.cell_of(queen, search.order, search.n) == Some(cell));
+        let is_unmarked = owner.is_some() && !search.without.is_empty();
         let why = match owner.filter(|_| is_in_use) {
             Some(&queen) if self.run.tree().is_none() => Why {
                 text: msg!("why.set-earlier", square = self.names.square(queen)),
@@ -148,6 +153,7 @@ impl Asker<'_> {
                 Why::plain(msg!("why.old"))
             }
             Some(&queen) => self.placing(queen, "why.set"),
+            None if is_unmarked => Why::plain(msg!("why.unmarked")),
             None => Why {
                 text: msg!(if is_in_use { "why.left-behind" } else { "why.clear" }),
                 leads_to: Some(Lead::last(Until::Change(cell))),

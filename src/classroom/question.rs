@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::Part;
 use crate::engine::describe::{Anchor, CellId, LineId, LineKind, Moment, Name, Passed, Stage};
 use crate::engine::{Event, Run, Square};
-use crate::text::listing::{Code, Listing, SourceLine};
+use crate::text::listing::{Code, Listing};
 use crate::text::names::{self, Names};
 use crate::text::{Lang, Message, line_sentence, msg, sentence};
 
@@ -190,7 +190,7 @@ impl Question {
             }
             QuestionKind::NextLine => {
                 let listing = Listing::new(search, Code::default(), Lang::default());
-                let anchors = listing.excerpt().iter().filter_map(SourceLine::anchor);
+                let anchors = listing.runnable().filter_map(|(line, _)| line.anchor());
                 let running = self.moment().lines.last().and_then(|line| line.id.anchor());
                 anchors
                     .filter(|&anchor| !is_end(anchor) && Some(anchor) != running)

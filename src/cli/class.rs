@@ -73,8 +73,7 @@ pub fn quiz(QuizArgs { seed, class }: &QuizArgs, lang: Lang) -> Result<(), Comma
 pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
     let options = &args.class.board;
     let board = options.read(args.class.n, || Ok(DEFAULT_N))?;
-    let (left, right) =
-        (options.search(&board, args.a, None)?, options.search(&board, args.b, None)?);
+    let (left, right) = (options.search(&board, args.a)?, options.search(&board, args.b)?);
     args.class.open(lang, |prefs| {
         let mut screen = CompareScreen::new([&left, &right], prefs);
         screen.go(Move::To(args.step));

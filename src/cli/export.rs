@@ -41,7 +41,7 @@ pub struct ExportArgs {
     #[arg(long, value_name = "COLSxROWS", value_parser = size)]
     size: Option<(u16, u16)>,
     /// Picture a run of this program, in place of a search. It runs with your rights
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["algorithm", "bug", "board", "block", "queen"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["algorithm", "bug", "without", "board", "block", "queen"])]
     program: Option<PathBuf>,
     /// Write over the file if it exists
     #[arg(long)]

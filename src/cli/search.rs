@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::input;
 use super::values::{board_size, one_of, variant};
 use crate::classroom::board_file;
-use crate::engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Search};
+use crate::engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Removable, Search};
 use crate::text::command::BoardFile;
 use crate::text::names::Names;
 use crate::text::{Message, msg};
@@ -95,16 +95,14 @@ impl BoardArgs {
     }
 
     /// A search of `board`, which comes from [`BoardArgs::read`], if it makes sense.
-    pub fn search(
-        &self,
-        board: &Search,
-        algorithm: Algorithm,
-        bug: Option<Bug>,
-    ) -> Result<Search, Message> {
+    pub fn search(&self, board: &Search, algorithm: Algorithm) -> Result<Search, Message> {
         if !algorithm.has_levels() && (self.has_puzzle() || self.conventions.order.is_some()) {
             return Err(msg!("error.greedy-puzzle"));
         }
-        let search = Search { bug, ..board.with_algorithm(algorithm, self.conventions.order) };
+        self.validated(board.with_algorithm(algorithm, self.conventions.order))
+    }
+
+    fn validated(&self, search: Search) -> Result<Search, Message> {
         search.validate().map_err(|error| {
             Names::of(&search, self.conventions.base()).search_error(&search, error)
         })?;
@@ -125,7 +123,7 @@ impl BoardArgs {
 
     /// The default algorithm on this board.
     pub fn flags(&self, n: Option<usize>) -> Result<Search, Message> {
-        self.search(&self.read(n, || Ok(DEFAULT_N))?, Algorithm::default(), None)
+        self.search(&self.read(n, || Ok(DEFAULT_N))?, Algorithm::default())
     }
 }
 
@@ -137,15 +135,23 @@ pub struct Method {
     /// Change one line of `flags`
     #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = variant::<Bug>())]
     bug: Option<Bug>,
+    /// Leave out a line of `flags` or `promising`; may be repeated
+    #[arg(long, help_heading = "Search", value_name = "LINE", value_parser = variant::<Removable>())]
+    without: Vec<Removable>,
     #[command(flatten)]
     pub board: BoardArgs,
 }
 
 impl Method {
+    fn search(&self, board: &Search, algorithm: Algorithm) -> Result<Search, Message> {
+        let (bug, without) = (self.bug, self.without.iter().copied().collect());
+        self.board.validated(Search { bug, without, ..self.board.search(board, algorithm)? })
+    }
+
     /// The algorithm that is named, or else every one that the other options allow.
     pub fn side_by_side(&self, n: Option<usize>) -> Result<Vec<Search>, Message> {
         let board = self.board.read(n, || Ok(DEFAULT_N))?;
-        let search = |algorithm| self.board.search(&board, algorithm, self.bug);
+        let search = |algorithm| self.search(&board, algorithm);
         let named = search(self.algorithm.unwrap_or_default())?;
         Ok(if self.algorithm.is_some() {
             vec![named]
@@ -173,8 +179,8 @@ impl SearchArgs {
         &self,
         size: impl FnOnce() -> Result<usize, Message>,
     ) -> Result<Search, Message> {
-        let Method { algorithm, bug, board } = &self.method;
-        board.search(&board.read(self.n, size)?, algorithm.unwrap_or_default(), *bug)
+        let Method { algorithm, board, .. } = &self.method;
+        self.method.search(&board.read(self.n, size)?, algorithm.unwrap_or_default())
     }
 
     pub fn conventions(&self) -> &Conventions {

@@ -2,6 +2,8 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::Removable;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Bug {
@@ -12,8 +14,13 @@ pub enum Bug {
 }
 
 impl Bug {
-    /// Whether the search below a queen leaves the flags as it found them.
-    pub(super) fn restores_flags(self) -> bool {
-        self != Bug::NoUndo
+    /// The line that it makes useless, if that is all it does. The listing has that line changed
+    /// and not struck through, so that there is something to spot.
+    pub(super) fn undoes(self) -> Option<Removable> {
+        match self {
+            Bug::NoUndo => Some(Removable::Undo),
+            Bug::OneDiagonal => Some(Removable::TestFalling),
+            Bug::LastRow | Bug::AbsIndex => None,
+        }
     }
 }

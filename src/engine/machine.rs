@@ -1,7 +1,7 @@
 //! What every algorithm is: a state machine that gives one event for each call.
 
 use super::describe::{Cause, Listener, State};
-use super::{Bug, Event, MAX_N, Order, Reasons, Square};
+use super::{Bug, Event, LeftOut, MAX_N, Order, Reasons, Square};
 
 pub trait Machine: Clone + Send + Sync + 'static {
     /// Takes one step, and reports the lines of the listing that it passes. When the run is over,
@@ -36,6 +36,9 @@ pub struct Setup {
     pub n: usize,
     pub order: Order,
     pub bug: Option<Bug>,
+    /// The lines that do not run, and those with them that a bug makes useless.
+    pub without: LeftOut,
+    pub useless: LeftOut,
     /// For each level, a mask of the choices that the puzzle allows.
     pub open: [u32; MAX_N],
 }

@@ -2,7 +2,9 @@
 
 use super::algorithms::{Answers, Nodes, Piece, Tries};
 use super::machine::Setup;
-use super::{Algorithm, BoardLine, Bug, MAX_N, Order, Puzzle, Square, full_mask};
+use super::{
+    Algorithm, BoardLine, Bug, LeftOut, MAX_N, Order, Puzzle, Removable, Square, full_mask,
+};
 
 /// Two pieces that attack each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,8 @@ pub struct Clash {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchError {
     TakesNoBug,
+    HasNoSuchLine(Removable),
+    BugAndLeftOut,
     TakesNoPuzzle,
     OffBoard(Square),
     FixedAndBlocked(Square),
@@ -28,6 +32,7 @@ pub struct Search {
     pub n: usize,
     pub algorithm: Algorithm,
     pub bug: Option<Bug>,
+    pub without: LeftOut,
     pub order: Order,
     pub puzzle: Puzzle,
 }
@@ -38,18 +43,38 @@ impl Search {
             n,
             algorithm,
             bug: None,
+            without: LeftOut::default(),
             order: algorithm.default_order(),
             puzzle: Puzzle::default(),
         }
     }
 
-    /// The same board and puzzle for another algorithm, with no bug. It takes `order` if it can.
+    /// The same board and puzzle for another algorithm, as it should be. It takes `order` if it can.
     pub fn with_algorithm(&self, algorithm: Algorithm, order: Option<Order>) -> Search {
         let order = match order {
             Some(order) if algorithm.has_levels() => order,
             _ => algorithm.default_order(),
         };
-        Search { algorithm, order, bug: None, ..self.clone() }
+        Search { algorithm, order, ..self.unchanged() }
+    }
+
+    /// With no bug, and with every line.
+    pub fn unchanged(&self) -> Search {
+        Search { bug: None, without: LeftOut::default(), ..self.clone() }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.bug.is_some() || !self.without.is_empty()
+    }
+
+    /// The lines that can be left out, in the order of the listing.
+    pub fn removable(&self) -> &'static [Removable] {
+        if self.bug.is_some() { &[] } else { self.algorithm.properties().removable }
+    }
+
+    /// The lines that have no effect.
+    pub(super) fn useless(&self) -> LeftOut {
+        self.without.lines().chain(self.bug.and_then(Bug::undoes)).collect()
     }
 
     /// Only a search that passes this may be run.
@@ -57,6 +82,12 @@ impl Search {
         let Puzzle { blocked, fixed } = &self.puzzle;
         if self.bug.is_some() && !self.algorithm.properties().takes_bugs {
             return Err(SearchError::TakesNoBug);
+        }
+        if self.bug.is_some() && !self.without.is_empty() {
+            return Err(SearchError::BugAndLeftOut);
+        }
+        if let Some(line) = self.without.lines().find(|line| !self.removable().contains(line)) {
+            return Err(SearchError::HasNoSuchLine(line));
         }
         if !self.has_levels() && !self.puzzle.is_empty() {
             return Err(SearchError::TakesNoPuzzle);
@@ -75,7 +106,8 @@ impl Search {
     }
 
     pub(super) fn setup(&self) -> Setup {
-        Setup { n: self.n, order: self.order, bug: self.bug, open: self.open_squares() }
+        let Search { n, order, bug, without, .. } = *self;
+        Setup { n, order, bug, without, useless: self.useless(), open: self.open_squares() }
     }
 
     /// For each level, a mask of the choices that may be taken.
@@ -132,11 +164,11 @@ impl Search {
     }
 
     pub(super) fn answers(&self) -> Answers {
-        if self.bug.is_some() { Answers::Claims } else { self.algorithm.properties().answers }
+        if self.is_changed() { Answers::Claims } else { self.algorithm.properties().answers }
     }
 
     pub(super) fn nodes(&self) -> Nodes {
-        if self.bug.is_some() { Nodes::Unknown } else { self.algorithm.properties().nodes }
+        if self.is_changed() { Nodes::Unknown } else { self.algorithm.properties().nodes }
     }
 
     /// Whether the sizes of its subtrees can be had without running it.

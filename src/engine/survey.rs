@@ -1,7 +1,9 @@
 //! Measures a whole run ahead of the viewer: its length, and where its solutions lie.
 
 use super::algorithms::Nodes;
-use super::{Counters, Estimator, Goal, Outcome, Run, Search, Seeker, count, skip};
+use super::{
+    Counters, Estimate, Estimator, Event, Goal, Outcome, Run, Search, Seeker, count, skip,
+};
 
 /// Far more than a terminal has columns.
 const MAX_MARKS: usize = 4096;
@@ -9,6 +11,9 @@ const MAX_MARKS: usize = 4096;
 /// Gives the length of a run to within about a tenth, in a few slices.
 const PROBES: u64 = 1_000;
 const PROBES_A_SLICE: u64 = 20;
+/// A run with lines left out is measured if so many probes say that it has no more steps than this.
+const FEW_PROBES: usize = 20;
+const MOST_REPLAYED: f64 = 2e8;
 
 #[derive(Default)]
 pub struct Survey {
@@ -16,6 +21,8 @@ pub struct Survey {
     /// Stands in for the scout where the run is too long.
     estimator: Option<Estimator>,
     totals: Option<Counters>,
+    /// Whether a board that it reports has been seen to be no solution.
+    pub has_false_board: bool,
     marks: Vec<u64>,
     /// Marks closer together than this are merged.
     gap: u64,
@@ -35,6 +42,10 @@ impl Survey {
         self.scout.is_some() || (self.estimator.is_some() && self.estimated_steps().is_none())
     }
 
+    pub fn is_estimate(&self) -> bool {
+        self.estimator.is_some()
+    }
+
     pub fn estimated_steps(&self) -> Option<f64> {
         let estimate = self.estimator.as_ref()?.estimate;
         (estimate.probes >= PROBES).then_some(estimate.steps.mean)
@@ -49,14 +60,18 @@ impl Survey {
         }
         let Some(mut scout) = self.scout.take() else { return };
         let found = scout.counters().solutions;
-        // Where it is replayed, every solution is marked exactly. Otherwise a mark is at the end of
-        // a subtree with a solution in it.
+        // Where it is replayed, the first thousands of solutions are marked exactly. Otherwise a mark
+        // is at the end of a subtree with a solution in it.
         let is_long = scout.search().n > scout.search().algorithm.properties().largest_replayed;
         let outcome = if skip::is_allowed(&scout) && is_long {
             seeker.stride(&mut scout, Goal::END)
         } else {
-            seeker.replay(&mut scout, Goal::Solution(found + 1), u64::MAX)
+            let next = found + 1 + found / MAX_MARKS as u64 * 16;
+            seeker.replay(&mut scout, Goal::Solution(next), u64::MAX)
         };
+        if scout.last() == Some(Event::Solution) && scout.search().only_claims() {
+            self.has_false_board |= scout.search().clash(&scout.answer()).is_some();
+        }
         if scout.counters().solutions > found {
             self.mark(scout.steps());
         }
@@ -103,6 +118,11 @@ fn is_quick(search: &Search) -> bool {
         Nodes::Distinct | Nodes::Unknown => {}
     }
     // With flags that are never cleared, a search is over after a few queens.
-    let ends_at_once = search.bug.is_some_and(|bug| !bug.restores_flags());
-    ends_at_once || search.n <= search.algorithm.properties().largest_replayed
+    if search.useless().leaves_flags() {
+        return true;
+    }
+    if !search.without.is_empty() {
+        return Estimate::of(search, FEW_PROBES).is_some_and(|it| it.steps.mean <= MOST_REPLAYED);
+    }
+    search.n <= search.algorithm.properties().largest_replayed
 }

@@ -24,6 +24,7 @@ pub fn watch(search: &Search, base: usize, file: Option<&BoardFile>) -> String {
     let mut words = vec![format!("nqueens {}", search.n)];
     words.extend(option("algorithm", search.algorithm.name(), Algorithm::default().name()));
     words.extend(search.bug.map(|bug| format!("--bug {}", bug.into_str())));
+    words.extend(search.without.lines().map(|line| format!("--without {}", line.into_str())));
     words.extend(board_options(&[search], base, file));
     words.join(" ")
 }

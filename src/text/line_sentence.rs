@@ -115,13 +115,14 @@ mod tests {
 
     use super::*;
     use crate::engine::Run;
-    use crate::engine::tests::every_search;
+    use crate::engine::tests::{every_removal, every_search};
     use crate::text::Lang;
 
     #[test]
     fn every_line_has_a_sentence_with_all_its_values() {
         let mut missing = std::collections::BTreeSet::new();
-        for (search, &code) in every_search(5).iter().zip(Code::VARIANTS.iter().cycle()) {
+        let searches = [every_search(5), every_removal(4)].concat();
+        for (search, &code) in searches.iter().zip(Code::VARIANTS.iter().cycle()) {
             let (mut run, listing) =
                 (Run::new(search), Listing::new(search, code, Lang::default()));
             for _ in 0..1_500 {

@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Lang, Message, fitted, indent, msg, names, printable, wrap_plain};
 use crate::engine::describe::{Anchor, Call, LineId, Value};
-use crate::engine::{BoardLine, Bug, Order, Search, full_mask};
+use crate::engine::{BoardLine, Bug, Order, Removable, Search, full_mask};
 
 /// A long file is shown three such pages at a time.
 const PAGE_LINES: usize = 200;
@@ -58,18 +58,20 @@ pub struct SourceLine {
     /// In the whole program, from 1.
     pub number: usize,
     pub text: String,
-    tags: &'static str,
+    tags: Vec<&'static str>,
+    /// Whether it is left out. The text is still the line's own.
+    pub is_out: bool,
     /// What the line should be, if a bug has changed it.
     pub fix: Option<String>,
 }
 
 impl SourceLine {
     pub fn has(&self, tag: &str) -> bool {
-        self.tags.split(' ').any(|name| name == tag)
+        self.tags.contains(&tag)
     }
 
     pub fn anchor(&self) -> Option<Anchor> {
-        self.tags.split_whitespace().next()
+        self.tags.first().copied()
     }
 
     /// The lines of the board that it is about.
@@ -124,7 +126,22 @@ impl Listing {
             line.fix = Some(line.text.clone());
             line.text = line.text.replace(right, wrong);
         }
+        for anchor in search.without.lines().flat_map(Removable::anchors) {
+            let index = listing.line(anchor).number - 1;
+            listing.lines[index].is_out = true;
+        }
+        listing.move_return();
         listing
+    }
+
+    /// A Python function returns from the last of its lines that is left.
+    fn move_return(&mut self) {
+        let is_lost = |line: &SourceLine| line.is_out && line.has("mark-end");
+        if let Some(end) = self.lines.iter().position(is_lost) {
+            self.lines[end].tags.retain(|&tag| tag != "mark-end");
+            let last = self.lines[..end].iter_mut().rfind(|line| !line.is_out);
+            last.expect("a function has its first line").tags.push("mark-end");
+        }
     }
 
     /// The lines of a student's file that are near the `running` one: all of an ordinary program.
@@ -138,7 +155,13 @@ impl Listing {
         let first = (running / PAGE_LINES).saturating_sub(1) * PAGE_LINES;
         let line = |(number, text): (usize, &str)| {
             let text = format!("{}{}", " ".repeat(indent(text)), printable(text.trim()));
-            SourceLine { number, text: fitted(&text, LONGEST_LINE), tags: "", fix: None }
+            SourceLine {
+                number,
+                text: fitted(&text, LONGEST_LINE),
+                tags: Vec::new(),
+                is_out: false,
+                fix: None,
+            }
         };
         let lines = (first + 1..).zip(lines_from(first)).take(3 * PAGE_LINES).map(line).collect();
         Listing { code, lines, own: Some(own) }
@@ -146,7 +169,7 @@ impl Listing {
 
     /// The lines that can run, as far as can be told.
     pub fn runnable(&self) -> impl Iterator<Item = (LineId, &SourceLine)> {
-        self.excerpt().iter().filter_map(|line| match self.own {
+        self.excerpt().iter().filter(|line| !line.is_out).filter_map(|line| match self.own {
             Some(_) => {
                 (!line.text.trim().is_empty()).then_some((LineId::Number(line.number), line))
             }
@@ -160,7 +183,8 @@ impl Listing {
     }
 
     fn push(&mut self, text: String, tags: &'static str) {
-        self.lines.push(SourceLine { number: self.lines.len() + 1, text, tags, fix: None });
+        let (number, tags) = (self.lines.len() + 1, tags.split_whitespace().collect());
+        self.lines.push(SourceLine { number, text, tags, is_out: false, fix: None });
     }
 
     pub fn lines(&self) -> &[SourceLine] {
@@ -237,7 +261,7 @@ impl Listing {
         let margin = lines[0].text.len() - lines[0].text.trim_start().len();
         lines
             .iter()
-            .map(|line| format!("{}\n", line.text.get(margin..).unwrap_or_default()))
+            .map(|line| format!("{}\n", self.written(line).get(margin..).unwrap_or_default()))
             .collect()
     }
 
@@ -263,7 +287,26 @@ impl Listing {
     /// The whole program, which prints what `solve` prints.
     pub fn program(&self, base: usize) -> String {
         let offset = if base == 0 { "" } else { " + 1" };
-        self.lines.iter().map(|line| line.text.replace(" + BASE", offset) + "\n").collect()
+        self.lines.iter().map(|line| self.written(line).replace(" + BASE", offset) + "\n").collect()
+    }
+
+    /// A line as a program has it. One that is left out becomes a comment, so that no number changes.
+    fn written(&self, line: &SourceLine) -> String {
+        let (code, mut depth) = (line.text.trim_start(), indent(&line.text));
+        let (above, below) = self.lines.split_at(line.number - 1);
+        let opener = above.iter().rfind(|other| indent(&other.text) < depth);
+        if !line.is_out {
+            if let Some(test) = opener.filter(|opener| opener.is_out) {
+                depth = indent(&test.text);
+            }
+            return format!("{}{code}", " ".repeat(depth));
+        }
+        // Python has no empty block.
+        let opens_block = opener.is_some_and(|it| !it.is_out && it.number + 1 == line.number);
+        let mut block = below.iter().take_while(|other| indent(&other.text) >= depth);
+        let needs_filler = self.code == Code::Python && opens_block && block.all(|it| it.is_out);
+        let filler = if needs_filler { "pass  " } else { "" };
+        format!("{}{filler}{} {code}", " ".repeat(depth), self.code.comment())
     }
 }
 
@@ -277,7 +320,7 @@ mod tests {
 
     #[test]
     fn each_language_has_just_the_anchors_that_its_machine_passes() {
-        for search in every_search(5).into_iter().filter(|search| search.bug.is_none()) {
+        for search in every_search(5).into_iter().filter(|search| !search.is_changed()) {
             let (mut run, mut passed) = (Run::new(&search), BTreeSet::new());
             loop {
                 run.next_lines(&mut |moment| {
@@ -289,7 +332,7 @@ mod tests {
             }
             for &code in Code::VARIANTS {
                 let listing = Listing::new(&search, code, Lang::default());
-                let tags = listing.excerpt().iter().flat_map(|line| line.tags.split_whitespace());
+                let tags = listing.excerpt().iter().flat_map(|line| line.tags.clone());
                 let anchors: BTreeSet<_> = tags.filter(|tag| !tag.starts_with('+')).collect();
                 assert_eq!(anchors, passed, "{search:?} {code:?}");
                 assert!(!listing.program(0).contains("@ "));

@@ -22,6 +22,19 @@ impl Names {
             SearchError::TakesNoBug => {
                 msg!("error.bug-needs-flags", algorithm = search.algorithm.name())
             }
+            SearchError::BugAndLeftOut => msg!("error.bug-and-without"),
+            SearchError::HasNoSuchLine(_) if search.removable().is_empty() => {
+                msg!("error.no-removable-line", algorithm = search.algorithm.name())
+            }
+            SearchError::HasNoSuchLine(line) => {
+                let known: Vec<_> = search.removable().iter().map(|it| it.into_str()).collect();
+                msg!(
+                    "error.no-such-line",
+                    algorithm = search.algorithm.name(),
+                    line = line.into_str(),
+                    known = known.join(", ")
+                )
+            }
             SearchError::TakesNoPuzzle => msg!("error.greedy-puzzle"),
             SearchError::OffBoard(square) => self.off_board(&self.pair(square), search.n),
             SearchError::FixedAndBlocked(square) => {

@@ -5,7 +5,7 @@ use super::listing::Listing;
 use super::names::{self, Names};
 use super::{Message, Phrase, msg, own_or_shared};
 use crate::engine::describe::{Call, Cause, CellId, Moment, Stage, Use, Value};
-use crate::engine::{Event, Goal, Piece, Puzzle, Reasons, Run, Search, Square};
+use crate::engine::{Event, Goal, Piece, Puzzle, Reasons, Removable, Run, Search, Square};
 
 /// `moment` is the run's own.
 pub fn describe(run: &Run, moment: &Moment, listing: &Listing, base: usize) -> Message {
@@ -38,7 +38,13 @@ pub fn conclude(run: &Run, base: usize) -> Message {
     } else {
         "end.some"
     };
-    let program = msg!(if search.bug.is_some() { "end.with-bug" } else { "end.wrong-program" });
+    let program = msg!(if search.bug.is_some() {
+        "end.with-bug"
+    } else if search.is_changed() {
+        "end.without-lines"
+    } else {
+        "end.wrong-program"
+    });
     msg!(key, task = task(search, base), count = count, program = program)
 }
 
@@ -152,7 +158,12 @@ impl StepTeller<'_> {
 
     fn place(&self, square: Square) -> Message {
         let was_tested = self.run.is_recorded() || self.moment.has_passed(Stage::Test);
+        let has_all_lines = self.run.search().without.is_empty();
         match self.run.search().attacker(&self.moment.queens, square) {
+            Some(clash) if !has_all_lines => {
+                msg!("step.place-unrefused", clash = self.names.clash(clash))
+            }
+            None if !has_all_lines && self.written_flags().next().is_none() => msg!("plain.place"),
             Some(clash) if was_tested => {
                 msg!("step.place-attacked", clash = self.names.clash(clash))
             }
@@ -184,7 +195,13 @@ impl StepTeller<'_> {
         if causes.is_empty() && !self.run.is_recorded() {
             causes = self.moment.causes.iter().collect();
             let has_owner = causes.iter().any(|cause| cause.queen.is_some());
-            said = msg!(if has_owner { "step.reject-other-line" } else { "step.reject-stale" });
+            said = msg!(if causes.iter().all(|cause| cause.cell.is_none()) {
+                "step.reject-unwritten"
+            } else if has_owner {
+                "step.reject-other-line"
+            } else {
+                "step.reject-stale"
+            });
         }
         let lines = causes.iter().map(|cause| Phrase::on_line(cause.line, names::line(cause.line)));
         let queens = causes.iter().filter_map(|cause| cause.queen);
@@ -225,7 +242,9 @@ impl StepTeller<'_> {
 
     fn unplace(&self) -> Message {
         let is_set = |cell: CellId| self.moment.array(cell.array).is_set(cell.index);
-        let said = if self.run.is_recorded() || self.written_flags().next().is_none() {
+        let said = if self.run.search().without.has(Removable::Undo) {
+            msg!("step.unplace-no-undo")
+        } else if self.run.is_recorded() || self.written_flags().next().is_none() {
             self.own("unplace")
         } else if self.written_flags().any(is_set) {
             msg!("step.unplace-uncleared")

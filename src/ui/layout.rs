@@ -160,8 +160,8 @@ impl Planner<'_> {
     fn place_edges(&mut self, body: &mut Rect) {
         self.areas.header = line(take_top(body, 1));
         self.areas.hints = line(take_bottom(body, 1));
-        if let Some(verdict) = self.shown.at.and_then(|at| at.subject.headline(at)) {
-            let rows = headline::text(self.shown.ui, &verdict, line(*body).width).height();
+        if let Some(verdict) = &self.shown.headline {
+            let rows = headline::text(self.shown.ui, verdict, line(*body).width).height();
             self.areas.headline = line(take_top(body, rows as u16));
         }
     }

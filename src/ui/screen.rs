@@ -56,8 +56,8 @@ pub fn draw(app: &App, frame: &mut Frame) {
         is_plain: app.lesson().is_some() && shown.focus.parts.is_some(),
     }
     .render(header, buffer);
-    if let Some(headline) = shown.at.and_then(|at| at.subject.headline(at)) {
-        headline::text(ui, &headline, areas.headline.width).render(areas.headline, buffer);
+    if let Some(headline) = &shown.headline {
+        headline::text(ui, headline, areas.headline.width).render(areas.headline, buffer);
     }
     for &(pane, area) in &areas.panes {
         pane.draw(app, &shown, area, frame);

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use crate::app::screens::{CompareScreen, LessonScreen, Screen};
 use crate::app::{Action, App, Move, Prefs};
 use crate::classroom::lesson::{self, CLASS};
-use crate::engine::{Algorithm, Goal, MAX_N, Search, Spot};
+use crate::engine::{Algorithm, Goal, MAX_N, Removable, Search, Spot};
 use crate::text::amounts::size_text;
 use crate::text::names::Names;
 use crate::text::{Lang, Message, excerpt, msg};
@@ -91,18 +91,15 @@ fn read_search(parts: &mut AddressParts, mut prefs: Prefs, seed: u64) -> Result<
             squares.insert(names.parse(&square, n)?);
         }
     }
-    let search = |algorithm, bug| {
-        let search = Search { bug, ..board.with_algorithm(algorithm, prefs.order) };
+    let validated = |search: Search| {
         search.validate().map_err(|error| names.search_error(&search, error)).map(|()| search)
     };
+    let search = |algorithm| validated(board.with_algorithm(algorithm, prefs.order));
     if parts.has("manual") {
-        return Ok(App::new(Screen::manual(&search(Algorithm::default(), None)?), prefs));
+        return Ok(App::new(Screen::manual(&search(Algorithm::default())?), prefs));
     } else if parts.has("quiz") {
         let seed = parts.number("seed")?.unwrap_or(seed);
-        return Ok(App::new(
-            Screen::quiz(&search(Algorithm::default(), None)?, seed, &prefs),
-            prefs,
-        ));
+        return Ok(App::new(Screen::quiz(&search(Algorithm::default())?, seed, &prefs), prefs));
     }
     let step = parts.number("step")?.unwrap_or(0);
     if let Some(pair) = parts.text("compare") {
@@ -110,12 +107,15 @@ fn read_search(parts: &mut AddressParts, mut prefs: Prefs, seed: u64) -> Result<
             pair.split_once(',').and_then(|(a, b)| Algorithm::named(a).zip(Algorithm::named(b)));
         let (left, right) = rivals
             .ok_or_else(|| msg!("web.bad-value", name = "compare", value = excerpt(&pair)))?;
-        let mut screen = CompareScreen::new([&search(left, None)?, &search(right, None)?], &prefs);
+        let mut screen = CompareScreen::new([&search(left)?, &search(right)?], &prefs);
         screen.go(Move::To(step));
         return Ok(App::new(Screen::Compare(Box::new(screen)), prefs));
     }
     let algorithm = parts.one_of("algorithm", Algorithm::all(), Algorithm::name)?;
-    let search = search(algorithm.unwrap_or_default(), parts.variant("bug")?)?;
+    let bug = parts.variant("bug")?;
+    let without = std::iter::from_fn(|| parts.variant::<Removable>("without").transpose())
+        .collect::<Result<_, _>>()?;
+    let search = validated(Search { bug, without, ..search(algorithm.unwrap_or_default())? })?;
     let mut app = App::new(Screen::watch(&search, &prefs), prefs);
     match (parts.parsed("solution", |&number| number > 0)?, parts.number("line")?) {
         (Some(number), _) => app.open_at(Goal::Solution(number)),

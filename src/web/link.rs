@@ -12,6 +12,10 @@ use crate::text::names::Names;
 pub fn address(app: &App, names_lang: bool) -> Option<String> {
     let (prefs, usual) = (app.prefs, Prefs::default());
     let mut parts = match app.lesson() {
+        // No address of a lesson says which lines have been switched since.
+        Some(lesson) if app.search().without != lesson.current().search.without => {
+            scene(app.screen(), prefs.base)
+        }
         Some(lesson) => {
             let mut parts =
                 vec![format!("lesson={}&page={}", BUILT_IN[lesson.number?].0, lesson.page + 1)];
@@ -27,7 +31,9 @@ pub fn address(app: &App, names_lang: bool) -> Option<String> {
         None if app.screen().origin() != Origin::Ours => return None,
         None => scene(app.screen(), prefs.base),
     };
-    parts.extend(prefs.order.map(|order| format!("order={}", order.into_str())));
+    let is_own_scene = !parts[0].starts_with("lesson") && app.lesson().is_some();
+    let order = if is_own_scene { Some(app.search().order) } else { prefs.order };
+    parts.extend(order.map(|order| format!("order={}", order.into_str())));
     parts.extend(part("base", prefs.base, usual.base));
     parts.extend(names_lang.then(|| format!("lang={}", prefs.lang.code())));
     parts.extend(part("code", prefs.code.into_str(), usual.code.into_str()));
@@ -61,6 +67,7 @@ fn scene(screen: &Screen, base: usize) -> Vec<String> {
             let mut parts = board(search, base);
             parts.extend(part("algorithm", search.algorithm.name(), Algorithm::default().name()));
             parts.extend(search.bug.map(|bug| format!("bug={}", bug.into_str())));
+            parts.extend(search.without.lines().map(|line| format!("without={}", line.into_str())));
             parts.extend(step);
             parts.extend(watch.is_by_lines().then(|| "lines".to_owned()));
             parts.extend(part("line", watch.player.spot().line, 0));

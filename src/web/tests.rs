@@ -41,6 +41,7 @@ fn an_address_opens_the_scene_that_has_that_address() {
         "n=8&step=23&lines&lang=ko",
         "n=8&step=23&lines&line=2&view=tree&lang=en&code=python&theme=projector&speed=max&ascii",
         "n=5&queen=0,0&queen=2,1&bug=no-undo",
+        "n=6&without=test-rising&without=undo&step=9",
         "n=6&block=1,1&algorithm=scan&step=9&order=columns&base=1",
         "lesson=pruning&page=3",
         "lesson=pruning&page=3&beat=1",

@@ -86,6 +86,74 @@ fn python_listings_print_what_solve_prints() {
     check_language("python", "main.py", &["python3", "--version"], &[], &["python3", "main.py"]);
 }
 
+/// Each line that can be left out by itself, and some together.
+const WITHOUT: [(&str, &str); 18] = [
+    ("flags", "test-straight"),
+    ("flags", "test-rising"),
+    ("flags", "test-falling"),
+    ("flags", "choose"),
+    ("flags", "place"),
+    ("flags", "undo"),
+    ("flags", "mark-straight"),
+    ("flags", "mark-rising"),
+    ("flags", "mark-falling"),
+    ("flags", "test-straight undo mark-falling"),
+    ("flags", "mark-straight mark-rising mark-falling"),
+    ("promising", "choose"),
+    ("promising", "test-square"),
+    ("promising", "test-same"),
+    ("promising", "test-gap"),
+    ("promising", "choose test-same"),
+    ("promising", "choose test-square"),
+    ("promising", "test-same test-gap"),
+];
+
+fn removals() -> impl Iterator<Item = String> {
+    WITHOUT.into_iter().map(|(algorithm, lines)| {
+        format!("--algorithm {algorithm} --without {}", lines.replace(' ', " --without "))
+    })
+}
+
+#[test]
+fn a_listing_with_lines_really_taken_out_prints_what_solve_prints() {
+    let javac = ["javac", "-J-XX:TieredStopAtLevel=1", "Main.java"];
+    let languages: [(&str, &str, &[&str], &[&str]); 3] = [
+        ("python", "main.py", &["python3", "-m", "py_compile", "main.py"], &["python3", "main.py"]),
+        ("cpp", "main.cpp", &["g++", "-o", "main", "main.cpp"], &["./main"]),
+        ("java", "Main.java", &javac, &["java", "-cp", ".", "Main"]),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (code, file, compile, execute) in languages {
+        if !is_installed(code, &[compile[0], "--version"]) {
+            continue;
+        }
+        for search in removals() {
+            let listing = run(&format!("code {search} --code {code}"));
+            let lines =
+                listing.lines().flat_map(|line| line.split(" # ").next()?.split(" // ").next());
+            std::fs::write(folder.path().join(file), Vec::from_iter(lines).join("\n")).unwrap();
+            tool(compile, folder.path()).assert().success();
+            let printed = tool(execute, folder.path()).write_stdin("5\n").unwrap().stdout;
+            let printed = String::from_utf8(printed).unwrap().replace('\r', "");
+            assert_eq!(printed, run(&format!("solve 5 {search}")), "{code} {search}");
+            assert_ne!(printed, run("solve 5"), "{code} {search}");
+        }
+    }
+}
+
+#[test]
+fn two_bugs_are_lines_left_out() {
+    for (bug, line) in [("no-undo", "undo"), ("one-diagonal", "test-falling")] {
+        for command in ["trace 6 --format jsonl", "solve 8", "stats 7 --format csv"] {
+            let without = run(&format!("{command} --without {line}"));
+            assert_eq!(run(&format!("{command} --bug {bug}")), without, "{command} {bug}");
+        }
+    }
+    assert_refused("solve 4 --without undo --bug last-row", "one of the two");
+    assert_refused("solve 4 --without undo --algorithm promising", "test-same");
+    assert_refused("solve 4 --without undo --algorithm scan", "`scan`");
+}
+
 /// Each record's kind, function, line and depth.
 fn traced_lines(args: &str) -> Vec<(String, String, u64, u64)> {
     let record = |line: &str| {
@@ -103,8 +171,12 @@ fn the_lines_are_those_that_python_reports() {
     }
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("tracer.py"), include_str!("../data/settrace.py")).unwrap();
-    for search in SEARCHES {
+    for search in SEARCHES.map(String::from).into_iter().chain(removals()) {
         let listing = run(&format!("code {search} --code python"));
+        // The `pass` that fills an emptied block is a line to Python alone.
+        if listing.contains("pass  #") {
+            continue;
+        }
         std::fs::write(folder.path().join("main.py"), listing).unwrap();
         for n in [1, 2, 4, 5] {
             let mut python = tool(&["python3", "tracer.py", "main.py"], folder.path());

@@ -55,6 +55,10 @@ pub enum Scope {
     Watch,
     /// The program on screen is wrong.
     Bug,
+    /// Some of its lines are left out.
+    Without,
+    /// The pointer is on a line that can be left out.
+    Switching,
     /// A student's own program, traced or replayed.
     Program,
     /// Its source is at hand.

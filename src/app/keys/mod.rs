@@ -62,6 +62,7 @@ pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)>
         Scope::Setup | Scope::Screen | Scope::Always | Scope::Terminal => lang.get("keys.general"),
         Scope::Lines | Scope::Ours => lang.get("keys.views"),
         Scope::Traced => lang.get("keys.program"),
+        Scope::Without => lang.get("keys.switching"),
         scope => lang.get(&format!("keys.{}", scope.into_str())),
     };
     let meaning = |(binding, keys): &(&Binding, Vec<Key>)| {
@@ -77,7 +78,7 @@ pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     use Scope::*;
     let mut all = groups(&[Run, Watch, Views, Lines, Ours, Setup, Screen, Always, Terminal], lang);
     let apart = |scopes: &[Scope]| Vec::from_iter(scopes.iter().map(|&it| groups(&[it], lang)));
-    all.extend(apart(&[Until, Why, Pointer, Bug]).concat());
+    all.extend(apart(&[Until, Why, Pointer, Switching, Bug]).concat());
     all.extend(groups(&[Program, Traced], lang));
     all.extend(apart(&[Lesson, Away, Manual, WhatIf, Question, Playout]).concat());
     all.extend(apart(&[Gallery, Goto, Menu, Help]).concat());

@@ -27,6 +27,14 @@ pub static TABLE: &[Binding] = &[
     row(Bug,      &[Char('x')],                  Action::FirstMistake,                 "difference",        "difference"),
     row(Bug,      &[Char('f')],                  Action::Reveal,                       "reveal",            "reveal"),
 
+    row(Without,  &[Char('x')],                  Action::FirstMistake,                 "difference",        "difference"),
+
+    row(Switching, &[Up],                        Action::Select(-1, 0),                "cursor-up",         "line"),
+    row(Switching, &[Down],                      Action::Select(1, 0),                 "cursor-down",       "line"),
+    row(Switching, &[Enter],                     Action::Confirm,                      "switch",            "switch"),
+    row(Switching, &[Char('x')],                 Action::FirstMistake,                 "difference",        "difference"),
+    row(Switching, &[Esc, Char('z')],            Action::Escape,                       "close",             "close"),
+
     row(Program,  &[Char('x')],                  Action::FirstMistake,                 "difference",        "mistake"),
     row(Traced,   &[Char('f')],                  Action::Reveal,                       "edit",              ""),
 
@@ -56,6 +64,7 @@ pub static TABLE: &[Binding] = &[
     row(Views,    &[Digits],                     Action::Digit('1'),                   "view",              ""),
     row(Lines,    &[Char('j')],                  Action::ByLines,                      "by-lines",          "by-lines"),
     row(Ours,     &[Char('i')],                  Action::TakeOver,                     "take-over",         ""),
+    row(Ours,     &[Char('z')],                  Action::LeaveOut,                     "leave-out",         ""),
     row(Ours,     &[Char('c')],                  Action::NextCode,                     "code",              ""),
 
     row(Until,    &[Up, PageUp],                 Action::Select(-1, 0),                "up",                "choose"),

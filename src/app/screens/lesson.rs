@@ -125,6 +125,7 @@ impl LessonScreen {
 
     pub fn point_at(&mut self, target: Target) {
         self.screen.point_at(target);
+        self.strayed |= self.screen.running().search().without != self.current().search.without;
         self.keep_up_with_question();
     }
 
@@ -157,7 +158,7 @@ impl LessonScreen {
             | Action::FirstMistake => true,
             Action::Confirm => {
                 let scope = self.screen.scopes()[0];
-                scope.is_dialog() || scope == Scope::Clicked
+                scope.is_dialog() || matches!(scope, Scope::Clicked | Scope::Switching)
             }
             Action::PlayPause => {
                 let is_playing = running.playback().is_some_and(|playback| playback.is_playing());

@@ -2,14 +2,15 @@
 
 use super::Running;
 use crate::app::keys::Scope;
-use crate::app::watchable::{Lookup, Origin, Viewpoint, Watchable};
+use crate::app::watchable::{Headline, Lookup, Origin, Viewpoint, Watchable};
 use crate::app::{
     Action, Asking, Choice, Gallery, Lead, Move, Panes, Playback, Player, Pointer, Prefs, Prompt,
-    Purpose, Reply, Speed, Target, UntilMenu, Wish,
+    Purpose, Reply, Speed, Target, UntilMenu, Wish, what_if,
 };
 use crate::classroom::{Answer, Question, QuestionKind, View};
-use crate::engine::{Run, Search, Spot, Until};
+use crate::engine::{Removable, Run, Search, Spot, Until};
 use crate::student::trace::Extent;
+use crate::text::listing::Listing;
 use crate::text::msg;
 
 pub struct Watch {
@@ -26,6 +27,8 @@ pub struct Watch {
     pub wish: Option<Wish>,
     /// Where the screen was to return to, until the user moves. A run may end before that.
     returned_to: Option<Spot>,
+    /// How many solutions there are, where lines are left out.
+    right_count: Option<u64>,
     /// The search before a change of N, or before queens were placed by hand.
     pub set_aside: Option<Box<Watch>>,
 }
@@ -39,8 +42,10 @@ pub enum Dialog {
 impl Watch {
     pub fn new(subject: Box<dyn Watchable>, prefs: &Prefs) -> Watch {
         let has_view = subject.origin().views().contains(&prefs.view);
+        let player = Player::new(subject);
         Watch {
-            player: Player::new(subject),
+            right_count: what_if::right_count(player.run().search()),
+            player,
             playback: prefs.playback(),
             panes: Panes::new(if has_view { prefs.view } else { View::Main }),
             by_lines: prefs.by_lines,
@@ -64,6 +69,13 @@ impl Watch {
 
     pub fn origin(&self) -> Origin {
         self.player.subject().origin()
+    }
+
+    pub fn headline(&self, listing: &Listing) -> Option<Headline> {
+        if self.search().without.is_empty() {
+            return self.player.subject().headline(self.at());
+        }
+        Some(what_if::headline(self.search(), self.player.survey(), self.right_count, listing))
     }
 
     /// Closes what belongs to this run, and has the next come back to where this one is.
@@ -122,6 +134,9 @@ impl Watch {
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
+        if self.pointer.as_ref().is_some_and(Pointer::is_on_line) {
+            return [vec![Scope::Switching], self.scopes_without_pointer()].concat();
+        }
         match self.pointer.as_ref().map(|pointer| pointer.purpose) {
             Some(Purpose::Clicked) => {
                 [vec![Scope::Clicked], self.scopes_without_pointer()].concat()
@@ -141,6 +156,9 @@ impl Watch {
             None if self.asking.is_some() => vec![Scope::Playout],
             None => {
                 let (first, last): (&[Scope], &[Scope]) = match (self.origin(), self.search().bug) {
+                    (Origin::Ours, None) if self.search().is_changed() => {
+                        (&[Scope::Without], &[Scope::Lines, Scope::Ours])
+                    }
                     (Origin::Ours, None) => (&[], &[Scope::Lines, Scope::Ours]),
                     (Origin::Ours, Some(_)) => (&[Scope::Bug], &[Scope::Lines, Scope::Ours]),
                     (Origin::Printed, _) => (&[Scope::Program], &[]),
@@ -189,6 +207,7 @@ impl Watch {
                 target: Target::square(&self.at().moment()),
                 purpose: Purpose::Why,
             }),
+            Action::LeaveOut => return self.point_at_lines(),
             Action::OpenGallery => self.open_gallery(Gallery::near(self.run())),
             Action::Ask => return self.ask(None),
             Action::Select(down, right) => {
@@ -215,12 +234,13 @@ impl Watch {
     }
 
     fn carry_out(&mut self, choice: Choice) -> Reply {
-        if !matches!(choice, Choice::Stay) {
+        if !matches!(choice, Choice::Stay | Choice::Switch(_)) {
             (self.dialog, self.pointer) = (None, None);
         }
         match choice {
             Choice::Stay | Choice::Close => {}
             Choice::Point(pointer) => self.point(pointer),
+            Choice::Switch(line) => return self.switch(line),
             Choice::Follow(Lead::To(spot)) => return self.go(Move::ToLine(spot)),
             Choice::Follow(Lead::Until(until, direction)) => {
                 // A call, a return or a line can be seen only by lines.
@@ -234,11 +254,43 @@ impl Watch {
         Reply::Done
     }
 
+    fn point_at_lines(&mut self) -> Reply {
+        let (lines, without) = (self.search().removable(), self.search().without);
+        let Some(&line) = lines.iter().find(|&&line| without.has(line)).or(lines.first()) else {
+            return Reply::Say(msg!("what-if.no-lines"));
+        };
+        self.point(Pointer { target: Target::Line(line), purpose: Purpose::Why });
+        Reply::Done
+    }
+
+    /// Runs the search again to the same step, with or without a line.
+    fn switch(&mut self, line: Removable) -> Reply {
+        let has_fallen_short = self.is_jumping() || self.run().is_finished();
+        let spot =
+            self.returned_to.filter(|_| has_fallen_short).unwrap_or(Spot::at(self.position()));
+        let search =
+            Search { without: self.search().without.switched(line), ..self.search().clone() };
+        self.right_count = what_if::right_count(&search);
+        self.player = Player::new(Box::new(search));
+        let reply = self.go(Move::ToLine(spot));
+        self.player.forget_jump();
+        self.returned_to = Some(spot);
+        reply
+    }
+
     /// Points by the keys, in a view that shows the target.
     fn point(&mut self, pointer: Pointer) {
-        let _ = self.halt();
+        self.playback.pause();
+        // The way back to the same step goes on while another line is chosen.
+        if !pointer.is_on_line() {
+            let _ = self.halt();
+        }
         let view = match pointer.target {
             Target::Square(_) => self.panes.view,
+            Target::Line(_) if matches!(self.panes.view, View::Main | View::Code) => {
+                self.panes.view
+            }
+            Target::Line(_) => View::Code,
             Target::Cell(_) => View::Main,
             Target::Node(_) => View::Tree,
         };
@@ -365,20 +417,28 @@ impl Watch {
 
     /// A click gives an answer where one is wanted, and otherwise asks why.
     pub fn point_at(&mut self, target: Target) {
-        let Some(asking) = &self.asking else {
-            let purpose = self.pointer.as_ref().map_or(Purpose::Clicked, |pointer| pointer.purpose);
-            if !matches!((purpose, &target), (Purpose::Until(_), Target::Node(_))) {
-                let _ = self.halt();
-                self.pointer = Some(Pointer { target, purpose });
-            }
-            return;
-        };
+        let Some(asking) = &self.asking else { return self.move_pointer(target) };
         match (asking.cursor, target) {
             (Answer::Square(_), Target::Square(square)) => {
                 self.answer(Some(Answer::Square(square)))
             }
             (Answer::Cell(_), Target::Cell(cell)) => self.answer(Some(Answer::Cell(cell))),
             _ => {}
+        }
+    }
+
+    /// A second click on a line switches it.
+    fn move_pointer(&mut self, target: Target) {
+        let is_there = self.pointer.as_ref().is_some_and(|pointer| pointer.target == target);
+        let former = self.pointer.as_ref().filter(|pointer| !pointer.is_on_line());
+        let purpose = former.map_or(Purpose::Clicked, |pointer| pointer.purpose);
+        match (purpose, &target) {
+            (Purpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
+            (_, &Target::Line(line)) if is_there => _ = self.switch(line),
+            _ => {
+                let _ = self.halt();
+                self.pointer = Some(Pointer { target, purpose });
+            }
         }
     }
 

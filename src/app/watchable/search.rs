@@ -3,7 +3,7 @@
 use super::{Badge, Lookup, Origin, Told, Viewpoint, Watchable};
 use crate::app::Prefs;
 use crate::engine::describe::Moment;
-use crate::engine::{Event, Run, STEPS_COMPARED, Search, Spot, first_difference};
+use crate::engine::{Event, Removable, Run, STEPS_COMPARED, Search, Spot, first_difference};
 use crate::text::command::{self, BoardFile};
 use crate::text::listing::Listing;
 use crate::text::names::{self, Names};
@@ -45,7 +45,7 @@ impl Watchable for Search {
         tell_step(at.run, &moment, listing, base, is_plain)
     }
 
-    /// Where a program with a bug first parts from the right one.
+    /// Where a changed program first parts from the right one.
     fn find_mistake(&self, base: usize) -> Lookup {
         let Some((step, should)) = first_difference(self) else {
             return Lookup::Missing(msg!("notice.no-difference", steps = STEPS_COMPARED));
@@ -55,6 +55,7 @@ impl Watchable for Search {
             Event::Place(_) => "notice.should-place",
             Event::Reject(..) => "notice.should-reject",
             Event::Unplace(_) => "notice.should-unplace",
+            Event::Solution if self.without.has(Removable::Choose) => "notice.should-print",
             Event::Solution | Event::Discard | Event::Wipeout(_) => "notice.should-report",
         };
         Lookup::Found(Spot::at(step), Some(msg!(key, square = square)))

@@ -30,6 +30,7 @@ pub enum Badge {
     Return,
     Why,
     Until,
+    WhatIf,
     ByHand,
     DeadEnd,
 }
@@ -83,7 +84,7 @@ pub enum Flaw {
     Elsewhere,
 }
 
-/// The line over the panes of a student's run.
+/// The line over the panes of a student's run, or of a search with lines left out.
 pub struct Headline {
     pub tone: Tone,
     pub word: Message,

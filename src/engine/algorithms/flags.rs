@@ -2,11 +2,11 @@
 //! Read it beside `assets/listings/flags.py`: each `trace` call names the line that is running.
 
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
-use super::flag_bugs::BugLines;
+use super::flag_lines::FlagLines;
 use super::stack::{CallStack, Next, Resume};
 use crate::engine::describe::{Cause, Listener, Silent, Stage, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{BoardLine, Event, MAX_N, Reasons, Square, full_mask};
+use crate::engine::{BoardLine, Event, MAX_N, Reasons, Removable, Square, full_mask};
 
 impl Machine for Flags {
     #[inline(always)]
@@ -28,16 +28,25 @@ impl Machine for Flags {
                 if reasons != Reasons::NONE {
                     return Some(Event::Reject(square, reasons));
                 }
-                trace.stage(Stage::Place).line("choose").event(Event::Place(square));
-                trace.write("pos", j, i as u32);
-                self.pos[j] = i as u8;
-                self.mark(j, i, true, trace.line("place"));
+                trace.stage(Stage::Place);
+                if self.lines.has(Removable::Choose) {
+                    trace.line("choose").write("pos", j, i as u32);
+                    self.pos[j] = i as u8;
+                }
+                trace.event(Event::Place(square));
+                if self.lines.has(Removable::Place) {
+                    self.mark(j, i, true, trace.line("place"));
+                }
                 self.stack.pause(Resume::Placed, Event::Place(square))
             }
             Next::Undo(j, i) => {
                 let event = Event::Unplace(self.setup.square(j, i));
-                self.lines.release_pos(j, trace.line("undo").event(event));
-                self.mark(j, i, self.lines.undo_value(), trace);
+                if self.lines.has(Removable::Undo) {
+                    self.lines.release_pos(j, trace.line("undo").event(event));
+                    self.mark(j, i, !self.lines.undoes, trace);
+                } else {
+                    self.lines.release_pos(j, trace);
+                }
                 Some(event)
             }
         }
@@ -83,7 +92,7 @@ impl Machine for Flags {
 #[derive(Clone)]
 pub struct Flags {
     setup: Setup,
-    lines: BugLines,
+    lines: FlagLines,
     stack: CallStack,
     pos: [u8; MAX_N],
     arrays: FlagArrays,
@@ -91,7 +100,7 @@ pub struct Flags {
 
 impl Flags {
     pub fn new(setup: Setup) -> Flags {
-        let (lines, stack) = (BugLines::new(&setup), CallStack::new(setup.order));
+        let (lines, stack) = (FlagLines::new(&setup), CallStack::new(setup.order));
         Flags { setup, lines, stack, pos: [0; MAX_N], arrays: FlagArrays::CLEAR }
     }
 
@@ -109,27 +118,35 @@ impl Flags {
         }
         let FlagArrays { flag, flag_dir1, flag_dir2 } = &self.arrays;
         let (rising, falling) = (j + i, self.lines.falling(j, i));
+        let [tests_straight, tests_rising, tests_falling] = self.lines.tests;
         let reasons = Reasons::NONE
-            .with(self.setup.order.choice_line(), flag[i])
-            .with(BoardLine::Rising, flag_dir1[rising])
-            .with(BoardLine::Falling, flag_dir2[falling] & self.lines.tests_falling());
+            .with(self.setup.order.choice_line(), flag[i] & tests_straight)
+            .with(BoardLine::Rising, flag_dir1[rising] & tests_rising)
+            .with(BoardLine::Falling, flag_dir2[falling] & tests_falling);
 
-        trace.stage(Stage::Test).test("test-straight", flag[i]).read(FLAG, i);
-        if flag[i] {
-            trace.line("skip-straight");
-            return reasons;
+        trace.stage(Stage::Test);
+        if self.lines.has(Removable::TestStraight) {
+            trace.test("test-straight", flag[i]).read(FLAG, i);
+            if flag[i] {
+                trace.line("skip-straight");
+                return reasons;
+            }
         }
         trace.line("rising").set("rising", rising).point(FLAG_DIR1, rising);
-        trace.test("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
-        if flag_dir1[rising] {
-            trace.line("skip-rising");
-            return reasons;
+        if self.lines.has(Removable::TestRising) {
+            trace.test("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
+            if flag_dir1[rising] {
+                trace.line("skip-rising");
+                return reasons;
+            }
         }
         trace.line("falling").set("falling", falling).point(FLAG_DIR2, falling);
-        trace.test("test-falling", reasons.has(BoardLine::Falling));
-        self.lines.read_falling(rising, falling, trace);
-        if reasons.has(BoardLine::Falling) {
-            trace.line("skip-falling");
+        if self.lines.has(Removable::TestFalling) {
+            trace.test("test-falling", reasons.has(BoardLine::Falling));
+            self.lines.read_falling(rising, falling, trace);
+            if reasons.has(BoardLine::Falling) {
+                trace.line("skip-falling");
+            }
         }
         reasons
     }
@@ -137,9 +154,10 @@ impl Flags {
     #[inline(always)]
     fn mark(&mut self, j: usize, i: usize, taken: bool, trace: &mut impl Listener) {
         let (rising, falling) = (j + i, self.lines.falling(j, i));
-        self.arrays.flag[i] = taken;
-        self.arrays.flag_dir1[rising] = taken;
-        self.arrays.flag_dir2[falling] = taken;
+        let [marks_straight, marks_rising, marks_falling] = self.lines.marks;
+        self.arrays.flag[i] = taken & marks_straight;
+        self.arrays.flag_dir1[rising] = taken & marks_rising;
+        self.arrays.flag_dir2[falling] = taken & marks_falling;
 
         let arguments = [
             ("i", i.into()),
@@ -148,9 +166,12 @@ impl Flags {
             ("taken", taken.into()),
         ];
         trace.call("mark", &arguments);
-        trace.line("mark-straight").write(FLAG, i, taken.into());
-        trace.line("mark-rising").write(FLAG_DIR1, rising, taken.into());
-        trace.line("mark-falling").write(FLAG_DIR2, falling, taken.into());
+        let cells = [(FLAG, i), (FLAG_DIR1, rising), (FLAG_DIR2, falling)];
+        for (line, (array, index)) in Removable::MARKS.into_iter().zip(cells) {
+            if self.lines.has(line) {
+                trace.line(line.into_str()).write(array, index, taken.into());
+            }
+        }
         trace.leave("mark-end");
     }
 }

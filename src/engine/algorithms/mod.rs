@@ -3,7 +3,7 @@
 mod bitmask;
 mod brute;
 mod flag_arrays;
-mod flag_bugs;
+mod flag_lines;
 mod flags;
 mod forward;
 mod greedy;
@@ -20,6 +20,7 @@ pub use properties::{Answers, Levels, Nodes, Piece, Properties, Reads, Tries};
 pub use recorded::Recorded;
 
 use super::Order;
+use super::Removable::*;
 
 macro_rules! listings {
     ($name:literal) => {
@@ -43,6 +44,7 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Unknown,
         reads: Reads::Unknown,
         takes_bugs: false,
+        removable: &[],
         largest_replayed: 24,
     },
     Properties {
@@ -55,6 +57,7 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Every,
         reads: Reads::PairsOfFullBoards,
         takes_bugs: false,
+        removable: &[],
         largest_replayed: 8,
     },
     Properties {
@@ -67,6 +70,7 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Distinct,
         reads: Reads::PerTest(1),
         takes_bugs: false,
+        removable: &[],
         largest_replayed: 9,
     },
     Properties {
@@ -79,6 +83,17 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Safe,
         reads: Reads::Unknown,
         takes_bugs: true,
+        removable: &[
+            TestStraight,
+            TestRising,
+            TestFalling,
+            Choose,
+            Place,
+            Undo,
+            MarkStraight,
+            MarkRising,
+            MarkFalling,
+        ],
         largest_replayed: 11,
     },
     Properties {
@@ -91,6 +106,7 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Safe,
         reads: Reads::Unknown,
         takes_bugs: false,
+        removable: &[],
         largest_replayed: 11,
     },
     Properties {
@@ -103,6 +119,7 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Safe,
         reads: Reads::PerCall(3),
         takes_bugs: false,
+        removable: &[],
         largest_replayed: 11,
     },
     Properties {
@@ -115,6 +132,7 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Safe,
         reads: Reads::Unknown,
         takes_bugs: false,
+        removable: &[Choose, TestSquare, TestSame, TestGap],
         largest_replayed: 11,
     },
     Properties {
@@ -127,6 +145,7 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Unknown,
         reads: Reads::Unknown,
         takes_bugs: false,
+        removable: &[],
         largest_replayed: 13,
     },
     Properties {
@@ -139,6 +158,7 @@ pub static REGISTRY: &[Properties] = &[
         nodes: Nodes::Unknown,
         reads: Reads::Unknown,
         takes_bugs: false,
+        removable: &[],
         largest_replayed: 13,
     },
 ];

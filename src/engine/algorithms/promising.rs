@@ -4,7 +4,7 @@
 use super::stack::{CallStack, Next, Resume};
 use crate::engine::describe::{Array, Check, Listener, Stage, State};
 use crate::engine::machine::{Machine, Setup};
-use crate::engine::{BoardLine, Event, MAX_N, Reasons, full_mask};
+use crate::engine::{BoardLine, Event, MAX_N, Reasons, Removable, full_mask};
 
 impl Machine for Promising {
     #[inline(always)]
@@ -20,23 +20,24 @@ impl Machine for Promising {
         match self.stack.next(trace)? {
             Next::Try(row, col) => {
                 let square = self.setup.square(row, col);
-                trace
-                    .set("col", col)
-                    .stage(Stage::Test)
-                    .line("choose")
-                    .write("pos", row, col as u32);
-                self.pos[row] = col as u8;
+                trace.set("col", col).stage(Stage::Test);
+                if self.has(Removable::Choose) {
+                    trace.line("choose").write("pos", row, col as u32);
+                    self.pos[row] = col as u8;
+                }
                 if self.setup.is_blocked(row, col) {
                     return Some(Event::Reject(square, Reasons::BLOCKED));
                 }
-                if !self.promising(row, trace.line("test-square")) {
+                if self.has(Removable::TestSquare)
+                    && !self.promising(row, trace.line("test-square"))
+                {
                     return Some(Event::Reject(square, self.first_attack(row)));
                 }
                 trace.stage(Stage::Place);
                 self.stack.pause(Resume::Placed, Event::Place(square))
             }
             Next::Undo(row, col) => {
-                if row + 1 < self.setup.n {
+                if row + 1 < self.setup.n && self.has(Removable::Choose) {
                     trace.forget("pos", row + 1);
                 }
                 Some(Event::Unplace(self.setup.square(row, col)))
@@ -46,9 +47,13 @@ impl Machine for Promising {
 
     /// The level on trial has its value in `pos` too.
     fn state(&self) -> State {
-        let arrays = vec![Array::choices("row", self.pos(), self.stack.open_levels())];
+        let pos = if self.has(Removable::Choose) {
+            Array::choices("row", self.pos(), self.stack.open_levels())
+        } else {
+            Array::choices("row", self.pos(), 0).with_old_values(self.pos())
+        };
         self.stack.state(
-            arrays,
+            vec![pos],
             |row| vec![("row", row.into())],
             |_, _, col| vec![("col", col.into())],
         )
@@ -76,18 +81,31 @@ impl Promising {
     }
 
     #[inline(always)]
+    fn has(&self, line: Removable) -> bool {
+        self.setup.without.keeps(line)
+    }
+
+    #[inline(always)]
     fn promising(&self, row: usize, trace: &mut impl Listener) -> bool {
         trace.call("promising", &[("row", row.into())]);
         for k in 0..row {
             let gap = usize::from(self.pos[k].abs_diff(self.pos[row]));
             trace.test("earlier-loop", true).set("k", k);
-            trace.test("test-same", gap == 0).read("pos", k);
-            if gap == 0 {
-                return trace.check(|| self.pair(k, row)).answer("same", false);
+            if self.has(Removable::TestSame) {
+                trace.test("test-same", gap == 0).read("pos", k);
+                if gap == 0 {
+                    return trace.check(|| self.pair(k, row)).answer("same", false);
+                }
             }
-            trace.test("test-gap", gap == row - k).check(|| self.pair(k, row));
-            if gap == row - k {
-                return trace.answer("diagonal", false);
+            if self.has(Removable::TestGap) {
+                trace.test("test-gap", gap == row - k).check(|| self.pair(k, row));
+                // A pair counts as one read, whichever test makes it.
+                if !self.has(Removable::TestSame) {
+                    trace.read("pos", k);
+                }
+                if gap == row - k {
+                    return trace.answer("diagonal", false);
+                }
             }
         }
         trace.test("earlier-loop", false).answer("safe", true)
@@ -103,7 +121,9 @@ impl Promising {
     fn line(&self, k: usize, row: usize) -> Option<BoardLine> {
         let (earlier, later) = (usize::from(self.pos[k]), usize::from(self.pos[row]));
         if earlier == later {
-            Some(self.setup.order.choice_line())
+            self.has(Removable::TestSame).then_some(self.setup.order.choice_line())
+        } else if !self.has(Removable::TestGap) {
+            None
         } else if earlier == later + (row - k) {
             Some(BoardLine::Rising)
         } else if earlier + (row - k) == later {
@@ -115,7 +135,7 @@ impl Promising {
 
     fn pair(&self, k: usize, row: usize) -> Check {
         let (earlier, later, line) = (self.pos[k], self.pos[row], self.line(k, row));
-        let text = if earlier == later {
+        let text = if earlier == later && line.is_some() {
             format!("k={k}: {earlier} == {later}")
         } else {
             let sign = if line.is_some() { "==" } else { "!=" };

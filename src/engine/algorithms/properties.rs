@@ -1,9 +1,9 @@
 //! What the registry states about each algorithm. The engine takes a short cut only where these
 //! allow it, so none of them has a default.
 
-use crate::engine::Order;
 use crate::engine::machine::Setup;
 use crate::engine::run::AnyMachine;
+use crate::engine::{Order, Removable};
 
 pub struct Properties {
     /// For `--algorithm`, and its section of the catalogs.
@@ -18,6 +18,8 @@ pub struct Properties {
     pub nodes: Nodes,
     pub reads: Reads,
     pub takes_bugs: bool,
+    /// In the order of the listing.
+    pub removable: &'static [Removable],
     /// The largest board whose whole run can be stepped through in about a second.
     pub largest_replayed: usize,
 }

@@ -82,6 +82,16 @@ impl Array {
         Array { name: "pos".into(), index, holds: Holds::Choices, cells }
     }
 
+    /// Shows what the cells that are not in use still hold.
+    pub fn with_old_values(mut self, values: &[u8]) -> Array {
+        for (cell, &value) in self.cells.iter_mut().zip(values) {
+            if *cell == Content::Unused {
+                *cell = Content::Old(value.into());
+            }
+        }
+        self
+    }
+
     pub fn of_bits(
         name: &'static str,
         index: &'static str,

@@ -187,9 +187,9 @@ impl Run {
         Run::of(&self.search, machine, None)
     }
 
-    /// A bug may leave flags behind, so that what a subtree holds depends on all before it.
+    /// Whether a subtree is the same, whatever came before it.
     pub(super) fn can_be_scouted(&self) -> bool {
-        self.search.bug.is_none_or(|bug| bug.restores_flags())
+        !self.search.useless().leaves_flags()
     }
 
     /// Right after a `place`, leaves out all that lies below that queen, uncounted.

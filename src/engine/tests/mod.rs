@@ -36,6 +36,15 @@ pub fn every_search(n: usize) -> Vec<Search> {
         .collect()
 }
 
+/// Every search with one line left out.
+pub fn every_removal(n: usize) -> Vec<Search> {
+    let removals = |search: Search| {
+        let lines = search.removable().iter();
+        lines.map(move |&line| Search { without: LeftOut::from_iter([line]), ..search.clone() })
+    };
+    every_search(n).into_iter().flat_map(removals).collect()
+}
+
 pub fn with_bug(n: usize, bug: Bug) -> Search {
     Search { bug: Some(bug), ..Search::new(n, Algorithm::default()) }
 }

@@ -21,6 +21,7 @@ impl Cursor {
             Target::Square(square) => Cursor::Square(square),
             Target::Cell(cell) => Cursor::Cell(cell),
             Target::Node(path) => Cursor::Node(path),
+            Target::Line(line) => Cursor::Line(line.into_str()),
         }
     }
 

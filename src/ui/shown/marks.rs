@@ -36,6 +36,7 @@ pub fn pointer(scene: &mut Scene, search: &Search, moment: &Moment, target: &Tar
             scene.cursor = Some(square);
         }
         Target::Cell(cell) => scene.show_cell(search, moment, cell),
+        Target::Line(_) => {}
         // The board is that node's.
         Target::Node(ref path) => {
             let above = &path[..path.len().saturating_sub(1)];

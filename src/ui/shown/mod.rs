@@ -7,8 +7,8 @@ pub use cursor::Cursor;
 
 use super::context::Context;
 use crate::app::screens::{Screen, Watch};
-use crate::app::watchable::{Origin, Viewpoint};
-use crate::app::{App, Prefs};
+use crate::app::watchable::{Headline, Origin, Viewpoint};
+use crate::app::{App, Pointer, Prefs};
 use crate::classroom::lesson::Focus;
 use crate::classroom::{Manual, Part, Remark};
 use crate::drawing::board::Scene;
@@ -25,6 +25,7 @@ pub struct Shown<'a> {
     pub moment: Moment,
     pub scene: Scene,
     pub cursor: Cursor,
+    pub headline: Option<Headline>,
     /// What a lesson's page or a question says is to be seen.
     pub focus: Focus,
 }
@@ -49,6 +50,15 @@ impl<'a> Shown<'a> {
             if !app.lesson().is_some_and(|lesson| lesson.is_at_start()) {
                 shown.focus.stressed.clear();
             }
+        }
+        let is_switching = app
+            .screen()
+            .watched()
+            .and_then(|watch| watch.pointer.as_ref())
+            .is_some_and(Pointer::is_on_line);
+        if is_switching && app.lesson().is_some() {
+            let parts = shown.focus.parts.take().filter(|parts| parts.contains(&Part::Code));
+            shown.focus = Focus { parts: parts.or(Some(vec![Part::Code])), ..Focus::default() };
         }
         // A bright cursor in the corner would pass for a safe square, until it is in use.
         if let Screen::Manual(screen) = app.screen()
@@ -80,6 +90,7 @@ impl<'a> Shown<'a> {
             scene: Scene::of_moment(search, &moment, &at.run.answer()),
             moment,
             cursor: Cursor::Nowhere,
+            headline: None,
             focus: Focus::default(),
         }
     }
@@ -89,13 +100,16 @@ impl<'a> Shown<'a> {
         let moment = match watch.shown_question() {
             Some(asking) => asking.question.moment(),
             None if is_over(at) => ended(at),
-            None if watch.pointer.is_some() => at.moment().at_rest(),
+            None if watch.pointer.as_ref().is_some_and(|it| !it.is_on_line()) => {
+                at.moment().at_rest()
+            }
             None => at.moment(),
         };
         let mut shown = Shown::new(ui, at, moment);
         if !watch.revealed {
             shown.listing.hide_fix();
         }
+        shown.headline = watch.headline(&shown.listing);
         shown.focus.parts =
             watch.asking.as_ref().map(|asking| asking.question.kind.parts().to_vec());
         if let Some(asking) = watch.shown_question() {
@@ -123,7 +137,7 @@ impl<'a> Shown<'a> {
         scene.cursor = Some(manual.cursor);
         let listing = Listing::new(search, ui.prefs.code, ui.prefs.lang);
         let (cursor, focus) = (Cursor::Square(manual.cursor), Focus::default());
-        Shown { ui, at: None, search, listing, moment, scene, cursor, focus }
+        Shown { ui, at: None, search, listing, moment, scene, cursor, headline: None, focus }
     }
 
     pub fn origin(&self) -> Origin {

@@ -12,6 +12,7 @@ mod screens;
 mod sizes;
 mod stress;
 mod teaching;
+mod what_if;
 
 use ratatui::buffer::Buffer;
 

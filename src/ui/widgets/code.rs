@@ -8,8 +8,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::engine::Event;
 use crate::engine::describe::{LineId, LineKind, Stage};
+use crate::engine::{Event, Removable};
 use crate::text::listing::SourceLine;
 use crate::text::{self, fold_code, indent};
 use crate::ui::scroll::window_over;
@@ -25,6 +25,9 @@ const KEYWORDS: &[&str] = &[
     "in", "int", "long", "not", "or", "return", "static", "true",
     "void", "while",
 ];
+
+/// A row, with the number of the line that it is a part of.
+type NumberedRow = (usize, Line<'static>);
 
 pub struct CodePane<'a>(pub &'a Shown<'a>);
 
@@ -121,8 +124,26 @@ impl CodePane<'_> {
             .any(|anchor| self.0.focus.hidden.contains(&anchor))
     }
 
+    /// The line that can be left out which is drawn on a row of the window.
+    pub fn line_at(&self, area: Rect, y: u16) -> Option<Removable> {
+        let rows = self.rows_in_view(self.0.ui.pane("").inner(area));
+        let &(number, _) = rows.get(usize::from(y.checked_sub(area.y + 1)?))?;
+        let is_it =
+            |line: &Removable| line.anchors().any(|it| self.0.listing.line(it).number == number);
+        let lines = if self.0.listing.own.is_none() { self.0.search.removable() } else { &[] };
+        lines.iter().copied().find(is_it)
+    }
+
+    fn rows_in_view(&self, room: Rect) -> Vec<NumberedRow> {
+        let (mut rows, focus) = self.rows(room.width.into());
+        // What comes next stays in view too.
+        let ahead = if self.0.listing.own.is_some() { usize::from(room.height) / 4 } else { 1 };
+        let shown = window_over(rows.len(), room.height.into(), focus.start..focus.end + ahead);
+        rows.drain(shown).collect()
+    }
+
     /// Every row, and those that have to be in view.
-    fn rows(&self, width: usize) -> (Vec<Line<'static>>, Range<usize>) {
+    fn rows(&self, width: usize) -> (Vec<NumberedRow>, Range<usize>) {
         let (shown, lines) = (self.0, self.0.listing.excerpt());
         let fitter = LineFolder::new(lines, width.saturating_sub(self.gutter()));
         let last_stressed =
@@ -139,7 +160,10 @@ impl CodePane<'_> {
             }
             let (first, parts, number) = (rows.len(), fitter.fit(&line.text), Some(line.number));
             let lit = |sign, style| self.lit(sign, number, &parts, style, width);
-            rows.extend(if number == fixed || number == blamed {
+            let mut drawn = if line.is_out {
+                let style = if number == cursor { theme.asked } else { theme.bad };
+                self.struck(line.number, &parts, style)
+            } else if number == fixed || number == blamed {
                 lit('✗', theme.rejected)
             } else if number == cursor {
                 lit('?', theme.asked)
@@ -149,10 +173,11 @@ impl CodePane<'_> {
                 lit('▶', theme.current)
             } else {
                 self.plain(line, &parts)
-            });
+            };
             if let Some(fix) = &line.fix {
-                rows.extend(self.lit('✓', None, &fitter.fit(fix), theme.placed, width));
+                drawn.extend(self.lit('✓', None, &fitter.fit(fix), theme.placed, width));
             }
+            rows.extend(drawn.into_iter().map(|row| (line.number, row)));
             if number == wanted {
                 focus = first..rows.len();
             }
@@ -177,6 +202,18 @@ impl CodePane<'_> {
                 Line::styled(format!("{:columns$}{part}", std::mem::take(&mut gutter)), style);
             row.push_span(" ".repeat(width.saturating_sub(row.width())));
             row
+        };
+        parts.iter().map(row).collect()
+    }
+
+    /// Not every terminal strikes text through, so it has a sign too.
+    fn struck(&self, number: usize, parts: &[String], style: Style) -> Vec<Line<'static>> {
+        let (columns, digits) = (self.gutter(), self.gutter() - 2);
+        let mut gutter = format!("✗{number:>digits$}");
+        let row = |part: &String| {
+            let margin = format!("{:1$}", std::mem::take(&mut gutter), columns + indent(part));
+            let code = Span::styled(part.trim_start().to_owned(), style.crossed_out());
+            Line::from(vec![Span::styled(margin, style), code])
         };
         parts.iter().map(row).collect()
     }
@@ -239,11 +276,8 @@ impl Widget for CodePane<'_> {
         let block = ui.pane(&title).title(ui.aside(&aside, ui.theme.dim));
         let inner = block.inner(area);
         block.render(area, buffer);
-        let (mut rows, focus) = self.rows(inner.width.into());
-        // What comes next stays in view too.
-        let ahead = if listing.own.is_some() { usize::from(inner.height) / 4 } else { 1 };
-        let shown = window_over(rows.len(), inner.height.into(), focus.start..focus.end + ahead);
-        Text::from_iter(rows.drain(shown)).render(inner, buffer);
+        let rows = self.rows_in_view(inner).into_iter().map(|(_, row)| row);
+        Text::from_iter(rows).render(inner, buffer);
     }
 }
 

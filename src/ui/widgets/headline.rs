@@ -1,4 +1,4 @@
-//! The verdict on a student's run.
+//! The verdict on a student's run, or on a search with lines left out.
 
 use ratatui::text::{Line, Span, Text};
 

@@ -85,7 +85,7 @@ impl Widget for RulesPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.0.ui;
         let mut block = ui.pane(ui.word("pane.rules"));
-        if self.0.search.bug.is_some() {
+        if self.0.search.is_changed() {
             block = block.title(ui.aside(ui.word("rule.as-intended"), ui.theme.dim));
         }
         let inner = block.inner(area);

@@ -57,6 +57,9 @@ impl Sentence {
                 let cell = names::cell(&shown.moment, cell, search.n);
                 Badge::Until.says(msg!("until.pick-cell", cell = cell))
             }
+            (_, line @ Target::Line(_)) => {
+                Badge::WhatIf.says(Why::of(line, at, ui.prefs.base).text)
+            }
             (_, target) => Badge::Why.says(Why::of(target, at, ui.prefs.base).text),
         };
         Sentence { ui, told }
@@ -76,7 +79,7 @@ impl Sentence {
             }
             Badge::Backtrack | Badge::Removed | Badge::Return => theme.removed,
             Badge::Call => theme.current,
-            Badge::Why | Badge::Until => theme.asked,
+            Badge::Why | Badge::Until | Badge::WhatIf => theme.asked,
         };
         Span::styled(
             centred(self.ui.word(&format!("badge.{}", badge.into_str())), WORD_WIDTH),

@@ -105,7 +105,7 @@ pub fn picked(shown: &Shown, cell: &Cell) -> Option<CellId> {
 /// Between the lines of a step the flags lag behind the queens, and that is no fault.
 fn disagrees(shown: &Shown, array: &Array, index: usize) -> bool {
     let search = shown.search;
-    search.bug.is_some()
+    search.is_changed()
         && shown.at.is_some_and(|at| at.line == 0)
         && array.disagrees(index, &shown.moment.queens, search.order, search.n)
 }
