@@ -157,7 +157,8 @@ fn together(sieve: &Sieve, all: &[Candidate], members: &[usize]) -> String {
         } else {
             [format!("namespace edit{index} {{\n"), "}".into()]
         };
-        let _ = write!(text, "{open}#line 1 \"{LABEL}{index}\"\n{own}\n{close}\n{undefined}");
+        // An error in a name is reported where its macro is defined, so the label comes first.
+        let _ = write!(text, "#line 1 \"{LABEL}{index}\"\n{open}{own}\n{close}\n{undefined}");
     }
     let method = entry.map_or("main", |entry| &entry.name);
     let function = |index: &usize| {
