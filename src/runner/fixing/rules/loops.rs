@@ -7,7 +7,7 @@ use crate::runner::fixing::inventory::Sort;
 use crate::runner::fixing::statements::{is_statement, statements_in};
 use crate::runner::fixing::workshop::{Workshop, arguments};
 use crate::runner::syntax::{
-    CellUse, Edits, Function, Syntax, children, declared, descendants, field,
+    CellUse, Edits, Function, Syntax, ancestors, children, declared, descendants, field,
 };
 use crate::student::help::Slip;
 use crate::student::program::Language;
@@ -98,6 +98,24 @@ pub fn missing_restart<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()
     Some(())
 }
 
+/// An inner `while` that runs only the first time round the outer loop.
+pub fn missing_rewind<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
+    let is_inner =
+        Syntax::is_loop(node) && is_statement(node) && ancestors(node).any(Syntax::is_loop);
+    let test =
+        field(node, "condition").filter(|_| is_inner && field(node, "initializer").is_none())?;
+    for name in descendants(test)
+        .filter(|&it| shop.is_number_variable(it))
+        .map(|it| shop.of(it))
+        .collect::<Vec<_>>()
+    {
+        if descendants(node).any(|it| is_step_of(shop, it, name)) {
+            shop.add_before(Slip::Zero, 3, node, &format!("{name} = 0"));
+        }
+    }
+    Some(())
+}
+
 /// A search with no recursion goes down a level, and finds there what it left the last time.
 pub fn missing_reset<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
     let step = children(node).pop().filter(|_| node.kind() == "expression_statement")?;
@@ -138,7 +156,13 @@ pub fn other_range<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
     let given: Vec<&str> = arguments(node).into_iter().map(|it| shop.of(it)).collect();
     let others = match given[..] {
         [end] => {
-            vec![format!("(1, {end})"), format!("(1, {end} + 1)"), format!("({end} - 1, -1, -1)")]
+            vec![
+                format!("(1, {end})"),
+                format!("(1, {end} + 1)"),
+                format!("({end} - 1, -1, -1)"),
+                format!("(2 * {end} - 1)"),
+                format!("(1 - {end}, {end})"),
+            ]
         }
         [start, end] => {
             vec![format!("({end})"), format!("({start}, {end}, -1)"), format!("({start}, -1, -1)")]

@@ -28,12 +28,14 @@ type Rule = for<'a> fn(&mut Workshop<'a>, Node<'a>) -> Option<()>;
 
 const RULES: &[Rule] = &[
     operators::other_operator,
+    operators::caret_as_power,
     operators::other_order,
     operators::other_brackets,
     operators::missing_abs,
     operators::step_in_argument,
     values::other_number,
     values::other_truth,
+    values::other_list,
     values::other_letter,
     values::one_more_or_less,
     values::without_term,
@@ -52,6 +54,7 @@ const RULES: &[Rule] = &[
     marks::missing_placing,
     loops::missing_step,
     loops::missing_restart,
+    loops::missing_rewind,
     loops::missing_reset,
     loops::short_loop,
     loops::other_range,

@@ -70,6 +70,18 @@ fn by_context<'a>(shop: &Workshop<'a>, node: Node<'a>, token: &str) -> Vec<(&'st
     }
 }
 
+/// `2 ^ n`, which is no power.
+pub fn caret_as_power<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
+    let it =
+        shop.binary(node).filter(|it| it.operator == "^" && shop.number(it.left) == Some(2))?;
+    shop.replace(Slip::Operator, 1, node, format!("1 << {}", shop.of(it.right)));
+    if let Some(sum) = shop.binary(it.right).filter(|inner| inner.is_sum()) {
+        let (power, rest) = (shop.of(sum.left), shop.of(sum.right));
+        shop.replace(Slip::Operator, 1, node, format!("(1 << {power}) {} {rest}", sum.operator));
+    }
+    Some(())
+}
+
 /// `a - b` for `b - a`, and so with lists that are joined.
 pub fn other_order<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
     let it = shop.binary(node)?;

@@ -83,6 +83,11 @@ function go(r) {
   go(r + 1);
   down.delete(r); up.delete(r);
 }
+function all(n) {
+  let k;
+  while (n--) { k = 0; while (k < n) k++; }
+  return [[]];
+}
 function show() {
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < n; j++) process.stdout.write(board[i][j]);
@@ -96,12 +101,14 @@ function show() {
 #[rustfmt::skip]
 const CASES: [(Rule, (&str, &str), &str, &str); RULES.len()] = [
     (operators::other_operator, FLAGS, "row == n", "row = n"),
+    (operators::caret_as_power, FLAGS, "1 << n", "2 ^ n"),
     (operators::other_order, LIST, "row - i", "i - row"),
     (operators::other_brackets, FLAGS, "(1 << n) - 1", "1 << n - 1"),
     (operators::missing_abs, LIST, "abs(pos[i] - col)", "pos[i] - col"),
     (operators::step_in_argument, FLAGS, "go(row + 1", "go(row++"),
     (values::other_number, FLAGS, "col = 0", "col = 1"),
     (values::other_truth, LIST, "return True", "return False"),
+    (values::other_list, GRID, "[[]]", "[]"),
     (values::other_letter, GRID, "'Q'", "'q'"),
     (values::one_more_or_less, LIST, "go(row + 1)", "go(row)"),
     (values::without_term, FLAGS, "col < n", "col < n - 1"),
@@ -120,6 +127,7 @@ const CASES: [(Rule, (&str, &str), &str, &str); RULES.len()] = [
     (marks::missing_placing, LIST, "            pos[row] = col\n", ""),
     (loops::missing_step, LIST, "        i += 1\n", ""),
     (loops::missing_restart, GRID, "i = row; j = col;", ""),
+    (loops::missing_rewind, GRID, "k = 0;", ""),
     (loops::missing_reset, FLAGS, "pos[k] = 0;", ""),
     (loops::short_loop, FLAGS, "2 * n - 1", "n"),
     (loops::other_range, LIST, "range(n)", "range(1, n)"),

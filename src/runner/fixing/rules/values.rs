@@ -4,6 +4,7 @@ use tree_sitter::Node;
 
 use crate::runner::fixing::inventory::{Sort, is_letter};
 use crate::runner::fixing::workshop::{Workshop, holder};
+use crate::runner::syntax::children;
 use crate::student::help::Slip;
 use crate::student::program::Language;
 
@@ -53,6 +54,21 @@ pub fn other_truth<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
         others[value].to_owned()
     };
     shop.replace(Slip::Constant, 2, node, other);
+    Some(())
+}
+
+/// No solutions where there should be one empty one, and a direction with its two parts swapped.
+pub fn other_list<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
+    let kinds = ["list", "array", "tuple", "initializer_list", "array_initializer"];
+    match children(Some(node).filter(|it| kinds.contains(&it.kind()))?)[..] {
+        [] if shop.of(node) == "[]" => shop.replace(Slip::Constant, 3, node, "[[]]"),
+        [only] if shop.of(only) == "[]" => shop.replace(Slip::Constant, 3, node, "[]"),
+        [first, second] => {
+            let swapped = shop.with(node, &[(first, shop.of(second)), (second, shop.of(first))]);
+            shop.replace(Slip::Order, 3, node, swapped);
+        }
+        _ => {}
+    }
     Some(())
 }
 
