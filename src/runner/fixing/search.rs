@@ -37,6 +37,8 @@ struct Mender<'a> {
     refused: HashSet<String>,
     /// Whether a fix that is right at a lone N has to be seen to search soundly, or only to search.
     prunes: bool,
+    /// Whether the last edit printed several solutions, which no luck gives.
+    lists_solutions: bool,
 }
 
 /// The edits that were no fix, but may be a part of one.
@@ -64,6 +66,7 @@ pub fn search(
         tries: EditCount::default(),
         refused: HashSet::new(),
         prunes: false,
+        lists_solutions: false,
     };
     tell(mender.tries);
     let fix = std::thread::scope(|scope| {
@@ -125,6 +128,7 @@ impl Mender<'_> {
     }
 
     fn may_hold(&mut self, candidate: &Candidate, sifted: Sifted, left: &mut Leavings) -> bool {
+        self.lists_solutions = false;
         let output = match sifted {
             Sifted::Untried => return true,
             Sifted::Unbuilt => return false,
@@ -153,6 +157,7 @@ impl Mender<'_> {
             let distance =
                 if given == 0 { u64::MAX } else { given.abs_diff(total) + grade.invalid };
             left.changing.push((distance, candidate.clone()));
+            self.lists_solutions = grade.valid > 1;
         }
         let is_right = self.examiner.accepts(&judged);
         self.refused.extend((!is_right && output.len() < LONGEST_REMEMBERED).then_some(output));
@@ -167,7 +172,7 @@ impl Mender<'_> {
             }
             None => !self.prunes && run.tracing.trace.records.len() > 4 * run.n * run.n,
         };
-        fix.checked.len() > 1 || fix.run.as_ref().is_some_and(is_seen)
+        fix.checked.len() > 1 || self.lists_solutions || fix.run.as_ref().is_some_and(is_seen)
     }
 }
 
