@@ -51,7 +51,7 @@ fn each_program_gets_its_own_verdict_and_cause() {
         ("crashed", "crash.py:16: NameError"),
         ("unbuilt", "unbuilt.py:1: SyntaxError"),
         ("timeout", "2 s"),
-        ("unreadable", "N = 8 built in, and for that N it is right"),
+        ("unreadable", "N = 8 built in (for that N: right)"),
         ("unreadable", "could be read"),
         ("right", "EOFError"),
     ];

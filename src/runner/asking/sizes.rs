@@ -22,6 +22,8 @@ const NAMES: [&str; 11] = [
     "queennum",
     "dimension",
 ];
+const CLOCKS: [&str; 7] =
+    ["clock", "time", "now", "nanoTime", "currentTimeMillis", "perf_counter", "getTime"];
 /// A smaller argument is as likely a first row.
 const LEAST_ARGUMENT: usize = 4;
 
@@ -32,6 +34,10 @@ pub fn find<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes {
         .flat_map(|function| [function.name, function.class])
         .flatten()
         .collect();
+    let calls_clock = |syntax: &Syntax| {
+        syntax.nodes().any(|node| syntax.callee(node).is_some_and(|name| CLOCKS.contains(&name)))
+    };
+    let reads_clock = files.clone().any(calls_clock);
     let (mut written, mut meant) = (BTreeSet::new(), BTreeSet::new());
     for syntax in files {
         for node in syntax.nodes().filter(|node| node.named_child_count() == 0) {
@@ -54,7 +60,7 @@ pub fn find<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes {
     if meant.is_empty() && written.contains(&8) && written.iter().all(fits_eight) {
         meant.insert(8);
     }
-    Sizes { written: Some(written), meant }
+    Sizes { written: Some(written), meant, reads_clock }
 }
 
 /// Whether a number is the first value of a variable or a macro whose name says "size".

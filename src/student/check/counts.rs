@@ -92,7 +92,7 @@ pub struct Count {
     pub line: u32,
     /// At most 63 bits.
     pub value: u64,
-    /// As it was printed, if it is too large for `value`.
+    /// As it was printed, if it is too large for `value`, or is no number.
     pub digits: Option<String>,
     pub is_labelled: bool,
     /// Whether it ends a run of numbers, each one more than the last.
@@ -144,6 +144,14 @@ impl Counts {
     }
 
     pub fn read(&mut self, line: u32, tokens: &[Token]) {
+        // JavaScript prints these for a counter that was never set.
+        if let [label @ .., Token::Word(word @ ("NaN" | "undefined"))] = tokens
+            && label.iter().any(|token| starts_with_any(token, &TOTALS))
+            && !is_about_cost(label)
+        {
+            let count = Count::new(line, i64::MAX, word);
+            return add(&mut self.labelled, Count { is_labelled: true, ..count });
+        }
         if !tokens.iter().any(|token| token.number().is_some()) {
             return;
         }

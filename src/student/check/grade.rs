@@ -80,6 +80,9 @@ impl Grade {
         {
             return Err(msg!("check.mostly-unread", count = reading.lines_unread, line = line));
         }
+        if let Some(line) = reading.first_of_unfinished_boards() {
+            return Err(msg!("check.unfinished-boards", line = line));
+        }
         let expect = expect.unwrap_or(if has_only_a_count { Expect::Count } else { Expect::All });
         let count_matters = !has_boards || expect == Expect::Count;
         if let Err(error) = &reading.count

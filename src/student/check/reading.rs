@@ -176,6 +176,19 @@ impl Reading {
         self.the_count().is_some_and(|count| count.value == 0 && count.is_labelled)
     }
 
+    /// Whether the count is a number on its own, with no word to say what it is.
+    pub fn has_bare_count(&self) -> bool {
+        self.the_count().is_some_and(|count| !count.is_labelled)
+    }
+
+    /// Its line, if the grids start with one queen and then two: the program shows its search.
+    pub(super) fn first_of_unfinished_boards(&self) -> Option<usize> {
+        let mut boards = self.boards.iter();
+        let ((line, first), (_, second)) = (boards.next()?, boards.next()?);
+        let grows = first.len() == 1 && second.len() == 2 && second.contains(&first[0]);
+        (grows && self.size > 2 && self.form == Some(OutputForm::Grids)).then_some(line as usize)
+    }
+
     /// The count, for a message.
     pub fn quoted_count(&self) -> Option<Phrase> {
         self.the_count().map(Count::quoted)

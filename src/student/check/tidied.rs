@@ -8,7 +8,8 @@ use super::tokens::{self, Token};
 pub fn versions(text: &str, n: usize) -> impl Iterator<Item = String> {
     let ways: [fn(&str) -> String; 4] =
         [whole_numbers, rows_unwrapped, sentences_as_pairs, one_of_equal_parts];
-    let by_size: [fn(&str, usize) -> String; 3] = [plain_rows, rows_apart, without_blank_list];
+    let by_size: [fn(&str, usize) -> String; 4] =
+        [plain_rows, odd_one_out, rows_apart, without_blank_list];
     let all = ways
         .into_iter()
         .map(|way| way(text))
@@ -62,6 +63,21 @@ fn plain_rows(text: &str, n: usize) -> String {
         } else {
             line.to_owned()
         }) + "\n"
+    };
+    text.lines().map(plain).collect()
+}
+
+/// Any two signs or letters make a board, if each row has one of them once.
+fn odd_one_out(text: &str, n: usize) -> String {
+    let plain = |line: &str| {
+        let cells: Vec<char> = line.chars().filter(|c| !c.is_whitespace() && *c != '|').collect();
+        let times = |cell: &char| cells.iter().filter(|other| *other == cell).count();
+        let is_row = n > 2
+            && cells.len() == n
+            && cells.iter().all(|cell| !cell.is_numeric())
+            && cells.iter().any(|cell| times(cell) == n - 1);
+        let row = cells.iter().map(|cell| if times(cell) == 1 { 'Q' } else { '.' });
+        (if is_row { row.collect() } else { line.to_owned() }) + "\n"
     };
     text.lines().map(plain).collect()
 }

@@ -25,6 +25,8 @@ pub struct Sizes {
     pub written: Option<BTreeSet<usize>>,
     /// Those that have a name such as `n`, or are given to one of its functions.
     pub meant: BTreeSet<usize>,
+    /// Whether it reads the clock, so that a number which it prints may be a time.
+    pub reads_clock: bool,
 }
 
 impl Sizes {

@@ -58,12 +58,22 @@ impl Judge<'_> {
         if checked.is_err() && intent::gives_no_solution(&ran.output, n) {
             checked = check_output("", n, self.expect.filter(|&expect| expect != Expect::Count));
         }
+        if let Ok(checked) = &mut checked
+            && self.sizes.reads_clock
+            && checked.grade.read > 0
+            && checked.reading.has_bare_count()
+            && checked.grade.count != checked.grade.total
+        {
+            checked.grade.count = None;
+        }
         if let Ok(first) = &checked
             && first.grade.is_right() != Some(true)
             && self.expect.is_none()
             && let Some(expect) = intent::other_task(self.run_at, first, n)?
         {
+            let count = first.grade.count;
             checked = check_output(&ran.output, n, Some(expect));
+            checked.iter_mut().for_each(|checked| checked.grade.count = count);
             judged.note = Some(msg!(format!("program.taken-as-{}", expect.into_str())));
         }
         let is_right = checked.as_ref().ok().and_then(|checked| checked.grade.is_right());

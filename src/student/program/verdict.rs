@@ -73,9 +73,13 @@ impl Judged {
 
     /// Whether another run's output gives the same answer. Its timings may differ.
     pub fn agrees_with(&self, output: &str) -> bool {
-        let figures = |Checked { grade, .. }: &Checked| (grade.read, grade.valid, grade.count);
         let is_about_answer = matches!(self.verdict, Verdict::Right | Verdict::Wrong);
         let Some(own) = self.checked.as_ref().filter(|_| is_about_answer) else { return true };
+        // A number beside the boards may have been taken for a timing.
+        let has_count = own.grade.count.is_some() || own.grade.read == 0;
+        let figures = |Checked { grade, .. }: &Checked| {
+            (grade.read, grade.valid, grade.count.filter(|_| has_count))
+        };
         self.printed(output)
             || match check_output(output, self.n, Some(own.grade.expect)) {
                 Ok(other) => figures(&other) == figures(own),
@@ -90,8 +94,10 @@ impl Judged {
         else {
             return self.note.clone().unwrap_or(msg!("word.plain", text = ""));
         };
-        match (grade.count, grade.total) {
-            (Some(count), Some(total)) if count != total => {
+        let printed =
+            grade.count.and(self.checked.as_ref()).and_then(|it| it.reading.quoted_count());
+        match (printed, grade.total) {
+            (Some(count), Some(total)) if grade.count != Some(total) => {
                 msg!("check.wrong-count", count = count, total = total)
             }
             (Some(count), _) if grade.read == 0 => msg!("check.count", count = count),

@@ -160,3 +160,30 @@ fn a_grid_that_is_not_n_by_n_is_not_right() {
         assert_ne!(grade(&text, 4).map(|grade| grade.is_right()), Ok(Some(true)), "{text}");
     }
 }
+
+#[test]
+fn any_two_symbols_make_a_grid() {
+    for (blank, queen) in [("+", "Q"), ("\t*", "\tN"), ("= ", "& ")] {
+        let row = |&col: &u8| {
+            format!("{}{queen}{}\n", blank.repeat(col.into()), blank.repeat(5 - usize::from(col)))
+        };
+        let grids: String = solutions(6).iter().flatten().map(row).collect();
+        assert_right(&format!("{grids}Total: 4"), 6);
+        assert_eq!(grade(&format!("{grids}Total: 0"), 6).map(|it| it.is_right()), Ok(Some(false)));
+    }
+}
+
+#[test]
+fn a_search_that_shows_its_way_is_not_called_wrong() {
+    let text = "Q...\n....\n....\n....\n\nQ...\n..Q.\n....\n....\n\n.Q..\n...Q\nQ...\n..Q.\n";
+    assert!(grade(text, 4).is_err());
+}
+
+#[test]
+fn a_count_that_is_no_number_is_wrong() {
+    let checked = check("1 3 0 2\n2 0 3 1\nTotal solutions found: NaN", 4).unwrap();
+    assert_eq!(
+        (checked.grade.is_right(), checked.reading.count_digits()),
+        (Some(false), Some("NaN"))
+    );
+}
