@@ -8,7 +8,7 @@ use crate::student::findings::Findings;
 use crate::student::help::{Explanation, Fix, Help, Mistake};
 use crate::student::program::{Judged, Source, Verdict};
 use crate::student::trace::Extent;
-use crate::text::{Lang, Message, msg, printable};
+use crate::text::{Lang, Message, msg, names, printable};
 
 pub struct Rungs<'a> {
     pub source: &'a Source,
@@ -64,8 +64,12 @@ impl Rungs<'_> {
             lines.extend([self.located(mistake, findings), self.code(mistake.line)]);
             lines.push(msg!("program.watch-it", command = self.source.command(self.judged.n)));
         }
-        let holder = findings.exploration.as_ref().map(|exploration| &*exploration.holder.name);
-        lines.extend(holder.map(|name| msg!("program.took-queens", name = name)));
+        if let Some((exploration, names)) =
+            findings.exploration.as_ref().zip(findings.names(self.base))
+        {
+            let (name, level) = (&*exploration.holder.name, names::line(names.order.level_line()));
+            lines.push(msg!("program.took-queens", name = name, level = level, base = names.base));
+        }
         lines
     }
 

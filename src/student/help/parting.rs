@@ -7,6 +7,9 @@ use crate::student::findings::Findings;
 use crate::student::trace::Trace;
 use crate::text::{Message, msg};
 
+/// On a small board, a larger number than this is likely to be memory that was never set.
+const LARGEST_MEANT: u64 = 10_000;
+
 /// The two runs are compared at the lines that both programs have: which comes next, and what the
 /// variables that the edit names hold there. Any other variable may hold memory that was never set.
 pub fn find(findings: &Findings, fix: &Fix) -> Option<Mistake> {
@@ -68,6 +71,11 @@ fn shared_lines(
 fn difference(name: &str, own: &Value, fixed: &Value) -> Option<Message> {
     match (own, fixed) {
         _ if own == fixed => None,
+        (Value::Int(own), Value::Int(fixed))
+            if own.unsigned_abs().max(fixed.unsigned_abs()) > LARGEST_MEANT =>
+        {
+            None
+        }
         (Value::List(own), Value::List(fixed)) => {
             let mut cells = own.iter().zip(fixed).enumerate();
             cells.find_map(|(index, (own, fixed))| {
