@@ -180,3 +180,11 @@ fn a_bare_timing_after_the_boards_is_no_wrong_count() {
         output(&mut desk.nqueens("grade 4 a.py"), status);
     }
 }
+
+#[test]
+fn a_crash_after_the_first_solution_of_a_built_in_board_is_a_crash_at_that_size() {
+    if can_run("a.py") {
+        let report = report(6, "a.py", "most = 8\nprint('0 4 7 5 2 6 1 3')\n[][most]\n", 1);
+        assert_eq!((&report["built_in"], &report["verdict"]), (&json!(8), &json!("crashed")));
+    }
+}

@@ -84,9 +84,11 @@ pub fn built_in(
                     && (meets(Expect::All) || meets(Expect::Count) || is_one_solution(&checked))
             })
     };
-    let Some(own) =
-        SIZES_BUILT_IN.filter(|&size| size != n).find(|&size| answers(&ran.output, size))
-    else {
+    // A list that starts with 0 also reads as one of the size below, so the source has the first say.
+    let mut others: Vec<usize> = SIZES_BUILT_IN.filter(|&size| size != n).collect();
+    let is_written = |size| sizes.written.as_ref().is_some_and(|written| written.contains(&size));
+    others.sort_by_key(|&size| (!sizes.meant.contains(&size), !is_written(size)));
+    let Some(own) = others.into_iter().find(|&size| answers(&ran.output, size)) else {
         let own = sizes.only_meant().filter(|&own| own != n && !ran.got_n);
         return Ok(own.map(|n| BuiltIn { n, is_answered: false }));
     };

@@ -6,6 +6,9 @@ use super::{Judged, Sizes, Verdict};
 use crate::student::check::{self, Expect};
 use crate::text::{Message, msg};
 
+/// Parts of the names of errors that end a search before its time.
+const FAULTS: [&str; 4] = ["Index", "Recursion", "StackOverflow", "SIGSEGV"];
+
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub sizes: &'a Sizes,
@@ -78,8 +81,12 @@ impl Judge<'_> {
         }
         let is_right = checked.as_ref().ok().and_then(|checked| checked.grade.is_right());
         let has_an_answer = checked.as_ref().is_ok_and(has_an_answer);
+        let is_only_the_first = self.expect.is_none()
+            && checked.as_ref().is_ok_and(|checked| checked.grade.expect == Expect::Any);
+        let was_cut_short =
+            |cause: &str| is_only_the_first && FAULTS.iter().any(|it| cause.contains(it));
         judged.verdict = match (is_right, &ran.crash) {
-            (Some(true), Some(cause)) if has_an_answer => {
+            (Some(true), Some(cause)) if has_an_answer && !was_cut_short(cause) => {
                 judged.note = Some(msg!("program.crashed-after", cause = cause.clone()));
                 Verdict::Right
             }

@@ -51,7 +51,9 @@ pub fn may_be_right(output: &str, n: usize) -> bool {
     let Some(middle) = bytes.get(END_BYTES..bytes.len().saturating_sub(END_BYTES)) else {
         return true;
     };
-    let is_break = |&byte: &u8| byte == b'\n';
+    // A list of all the boards may stand on one line.
+    let ends: &[u8] = if middle.contains(&b'\n') { b"\n" } else { b"([" };
+    let is_break = |byte: &u8| ends.contains(byte);
     let breaks = middle.iter().position(is_break).zip(middle.iter().rposition(is_break));
     let Some((first, last)) = breaks else { return true };
     let grades = [&output[..END_BYTES + first], &output[END_BYTES + last..]]
