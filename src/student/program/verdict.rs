@@ -6,7 +6,7 @@ use std::time::Duration;
 use strum::IntoStaticStr;
 
 use super::ran::{Ending, Ran, check_output};
-use crate::student::check::Checked;
+use crate::student::check::{Checked, Expect};
 use crate::text::{Message, grouped, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -65,6 +65,14 @@ impl Judged {
 
     pub fn for_built_in(self, n: usize) -> Judged {
         Judged { n, built_in: Some(n), ..self }
+    }
+
+    /// Whether it is right only because one solution was enough.
+    pub fn has_only_one_accepted(&self) -> bool {
+        let is_short = |Checked { grade, .. }: &Checked| {
+            grade.expect == Expect::Any && grade.total.is_none_or(|total| grade.valid < total)
+        };
+        self.verdict == Verdict::Right && self.checked.as_ref().is_some_and(is_short)
     }
 
     pub fn printed(&self, output: &str) -> bool {

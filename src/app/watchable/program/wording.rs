@@ -33,7 +33,12 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
         Verdict::Unreadable => Tone::Neutral,
         _ => Tone::Bad,
     };
-    let remark = program.built_in.map(|n| msg!("program.own-n", n = n));
+    let remark = match (program.built_in, judged.has_only_one_accepted()) {
+        (Some(n), true) => Some(msg!("program.own-n-one", n = n)),
+        (Some(n), false) => Some(msg!("program.own-n", n = n)),
+        (None, true) => Some(msg!("program.one-accepted")),
+        (None, false) => None,
+    };
     Headline {
         remark,
         help: rung(program, judged, at),
