@@ -4,7 +4,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Playback, Speed};
 use crate::classroom::View;
-use crate::engine::Order;
+use crate::classroom::lesson::Course;
+use crate::engine::{Algorithm, Order};
 use crate::text::Lang;
 use crate::text::listing::Code;
 
@@ -21,6 +22,8 @@ pub struct Prefs {
     pub base: usize,
     /// What one level is, if the course has said.
     pub order: Option<Order>,
+    /// The form of the search that lessons and quizzes are about.
+    pub algorithm: Algorithm,
     /// These four are what a new screen starts with. Only the user's own keys change them, so
     /// nothing that a lesson or the solver has set outlasts its screen.
     pub view: View,
@@ -40,6 +43,10 @@ pub struct Surface {
 }
 
 impl Prefs {
+    pub fn course(&self) -> Course {
+        Course { order: self.order, algorithm: self.algorithm }
+    }
+
     pub fn playback(&self) -> Playback {
         Playback::new(self.speed, self.pause_at_solutions)
     }

@@ -366,7 +366,8 @@ impl App {
             MenuEntry::Compare => {
                 board.with_algorithm(self.search().algorithm.rivals()[0], prefs.order)
             }
-            MenuEntry::Manual | MenuEntry::Quiz => board.clone(),
+            MenuEntry::Quiz => board.with_algorithm(prefs.algorithm, prefs.order),
+            MenuEntry::Manual => board.clone(),
         };
         if let Err(error) = search.validate() {
             self.notice = Some(Names::of(&search, prefs.base).search_error(&search, error));

@@ -1,7 +1,7 @@
 //! `nqueens manual`, `nqueens quiz` and `nqueens compare`
 
 use super::error::CommandError;
-use super::options::{DisplayArgs, SeedArg};
+use super::options::{DisplayArgs, FormArg, SeedArg};
 use super::search::{BoardArgs, DEFAULT_N};
 use super::values::{board_size, count, one_of};
 use super::watch;
@@ -38,6 +38,8 @@ pub struct QuizArgs {
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
+    form: FormArg,
+    #[command(flatten)]
     class: ClassArgs,
 }
 
@@ -65,8 +67,8 @@ pub fn manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
     args.open(lang, |_| Screen::manual(&search))
 }
 
-pub fn quiz(QuizArgs { seed, class }: &QuizArgs, lang: Lang) -> Result<(), CommandError> {
-    let search = class.board.flags(class.n)?;
+pub fn quiz(QuizArgs { seed, form, class }: &QuizArgs, lang: Lang) -> Result<(), CommandError> {
+    let search = class.board.search(&class.board.flags(class.n)?, form.algorithm)?;
     class.open(lang, |prefs| Screen::quiz(&search, seed.get(), prefs))
 }
 

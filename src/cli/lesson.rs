@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
-use super::options::DisplayArgs;
+use super::options::{DisplayArgs, FormArg};
 use super::output::ending;
 use super::search::Conventions;
 use super::{input, slides, table};
@@ -30,9 +30,14 @@ pub struct LessonArgs {
     /// Save the pages as slides, in one HTML file
     #[arg(long, value_name = "FILE", conflicts_with = "list")]
     export: Option<PathBuf>,
+    /// Put the speaker's notes on the slides
+    #[arg(long, requires = "export")]
+    notes: bool,
     /// Write over that file if it exists
     #[arg(long, requires = "export")]
     force: bool,
+    #[command(flatten)]
+    form: FormArg,
     #[command(flatten)]
     conventions: Conventions,
     #[command(flatten)]
@@ -43,7 +48,8 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     if args.list {
         return Ok(table::write(out, &list(lang), |column| column != 1)?);
     }
-    let prefs = args.display.prefs(lang, &args.conventions);
+    let algorithm = args.form.algorithm;
+    let prefs = Prefs { algorithm, ..args.display.prefs(lang, &args.conventions) };
     // The lessons of the class are read one at a time, since each takes a moment.
     let (own, class) = match &args.lesson {
         Some(path) => (Some(open(path, &prefs)?), 0..0),
@@ -51,12 +57,8 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     };
     let lessons = own.into_iter().chain(class.map(|number| LessonScreen::built_in(number, &prefs)));
     if let Some(path) = &args.export {
-        return export(
-            lessons.collect(),
-            path,
-            args.force,
-            args.display.file_prefs(lang, &args.conventions),
-        );
+        let prefs = Prefs { algorithm, ..args.display.file_prefs(lang, &args.conventions) };
+        return export(lessons.collect(), path, args, prefs);
     }
     let lesson = LessonScreen::at_page(lessons, args.page.unwrap_or(1) as usize, &prefs)?;
     Ok(terminal::run(App::teaching(lesson, prefs), args.display.graphics, None)?)
@@ -80,14 +82,15 @@ fn open(path: &Path, prefs: &Prefs) -> Result<LessonScreen, Message> {
         return Err(msg!("error.no-lesson", name = path.display().to_string()));
     }
     let source = input::TextSource::new(Some(path));
-    let lesson = source.read(lesson::MAX_BYTES).and_then(|text| Lesson::read(&text, prefs.order));
+    let lesson =
+        source.read(lesson::MAX_BYTES).and_then(|text| Lesson::read(&text, prefs.course()));
     Ok(LessonScreen::new(lesson.map_err(|what| source.in_file(what))?, None, prefs))
 }
 
 fn export(
     lessons: Vec<LessonScreen>,
     path: &Path,
-    force: bool,
+    args: &LessonArgs,
     prefs: Prefs,
 ) -> Result<(), CommandError> {
     if !["html", "htm"].contains(&ending(path).as_str()) {
@@ -97,6 +100,7 @@ fn export(
         [only] => only.lesson.heading.title.get(prefs.lang).to_owned(),
         _ => prefs.lang.get("lesson.class").to_owned(),
     };
-    let slides: Vec<_> = lessons.into_iter().flat_map(|lesson| slides::of(lesson, prefs)).collect();
-    Ok(file::write(path, html::slides(&title, &slides, prefs.lang).as_bytes(), force)?)
+    let slides: Vec<_> =
+        lessons.into_iter().flat_map(|lesson| slides::of(lesson, prefs, args.notes)).collect();
+    Ok(file::write(path, html::slides(&title, &slides, prefs.lang).as_bytes(), args.force)?)
 }

@@ -1,10 +1,13 @@
 //! The groups of options that several commands share.
 
+use std::sync::LazyLock;
+
 use super::search::Conventions;
-use super::values::{count, ordinal, variant};
+use super::values::{count, one_of, ordinal, variant};
 use crate::app::{Prefs, Speed, Surface, ThemeName};
 use crate::classroom::View;
-use crate::engine::{Goal, Search};
+use crate::classroom::lesson::Course;
+use crate::engine::{Algorithm, Goal, Search};
 use crate::export;
 use crate::terminal::{self, Graphics};
 use crate::text::listing::Code;
@@ -26,6 +29,15 @@ impl UniqueArg {
         }
     }
 }
+
+#[derive(clap::Args)]
+pub struct FormArg {
+    /// The form of the search: with flag arrays, or with one array and a loop to test
+    #[arg(long, value_name = "NAME", default_value = "flags", value_parser = one_of(&*FORMS, Algorithm::name))]
+    pub algorithm: Algorithm,
+}
+
+static FORMS: LazyLock<[Algorithm; 2]> = LazyLock::new(Course::forms);
 
 #[derive(clap::Args)]
 pub struct CodeArg {

@@ -3,14 +3,14 @@
 use crate::app::screens::LessonScreen;
 use crate::app::{Action, App, Move, Prefs, Reply};
 use crate::classroom::Part;
-use crate::classroom::lesson::{Activity, Beat, Page};
-use crate::export::html::{Showing, SlidePicture, Slides};
+use crate::classroom::lesson::{Activity, Beat, MultipleChoice, Page};
+use crate::export::html::{Showing, SlideChoice, SlidePicture, Slides};
 use crate::{export, ui};
 
 /// More steps than this have no room beside a picture.
 const MAX_LISTED: u64 = 12;
 
-pub fn of(mut lesson: LessonScreen, prefs: Prefs) -> Vec<Slides> {
+pub fn of(mut lesson: LessonScreen, prefs: Prefs, has_notes: bool) -> Vec<Slides> {
     lesson.is_printed = true;
     let number = lesson.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
     let title = format!("{number}{}", lesson.lesson.heading.title.get(prefs.lang));
@@ -27,10 +27,19 @@ pub fn of(mut lesson: LessonScreen, prefs: Prefs) -> Vec<Slides> {
         {
             pictures.remove(0);
         }
+        let worded = |text| page.worded(text, prefs.lang, prefs.code);
+        let choice =
+            page.choice.as_ref().map(|MultipleChoice { options, answer, why }| SlideChoice {
+                options: worded(options).lines().map(String::from).collect(),
+                answer: *answer,
+                why: why.as_ref().map(worded),
+            });
         all.push(Slides {
             title: title.clone(),
-            text: page.worded(&page.text, prefs.lang, prefs.code),
-            notes: page.notes.as_ref().map(|notes| page.worded(notes, prefs.lang, prefs.code)),
+            text: worded(&page.text),
+            exhibit: page.exhibit.as_ref().map(|exhibit| worded(&exhibit.text)),
+            choice,
+            notes: page.notes.as_ref().filter(|_| has_notes).map(worded),
             pictures,
         });
     }
@@ -39,6 +48,9 @@ pub fn of(mut lesson: LessonScreen, prefs: Prefs) -> Vec<Slides> {
 
 fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> {
     let draw = |app: &mut App, beats, stage, steps| {
+        if page.activity == Activity::Text {
+            return SlidePicture { svg: String::new(), stage, steps };
+        }
         show(app, index, beats);
         let (width, height) = size(app, page, beats);
         SlidePicture { svg: export::svg(&ui::render(app, width, height)), stage, steps }
@@ -51,7 +63,7 @@ fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> {
             (Beat::PlayTo(_) | Beat::Step, Some(Beat::Step))
             | (Beat::Mistake, Some(Beat::Reveal))
             | (Beat::Ask(_) | Beat::Answer, _) => continue,
-            (Beat::PlayOut | Beat::Mistake | Beat::Reveal, _) => Showing::Answer,
+            (Beat::PlayOut | Beat::Mistake | Beat::Reveal | Beat::Choose, _) => Showing::Answer,
             _ => Showing::Later,
         };
         // An answer is best seen on the board of its question, with what follows in words.
@@ -90,7 +102,9 @@ fn sentences(app: &mut App, page: usize, done: usize, beat: Beat) -> Vec<String>
 /// wants a row for each line.
 fn size(app: &App, page: &Page, beats: usize) -> (u16, u16) {
     let has_more = page.diagonals.is_some()
-        || page.beats[..beats].iter().any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step));
+        || page.beats[..beats]
+            .iter()
+            .any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step | Beat::Choose));
     if matches!(page.activity, Activity::Compare(_)) {
         return (80, 24);
     }

@@ -17,11 +17,21 @@ const SHEET_BOARD: f32 = 224.0;
 pub struct Slides {
     pub title: String,
     pub text: String,
+    /// Code or a table.
+    pub exhibit: Option<String>,
+    pub choice: Option<SlideChoice>,
     pub pictures: Vec<SlidePicture>,
     pub notes: Option<String>,
 }
 
+pub struct SlideChoice {
+    pub options: Vec<String>,
+    pub answer: usize,
+    pub why: Option<String>,
+}
+
 pub struct SlidePicture {
+    /// Empty on a page with no board.
     pub svg: String,
     pub stage: Showing,
     /// What is said on the way from the picture before, or after an answer.
@@ -51,7 +61,10 @@ pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
                 body += "<section>\n";
             }
             body += &format!("<h2>{}<span>{place}</span></h2>\n", escaped(&page.title));
-            body += &format!("<p>{}</p>\n{}", lines(&page.text), figure(picture));
+            body += &format!("<p>{}</p>\n", lines(&page.text));
+            body.extend(page.exhibit.iter().map(|text| format!("<pre>{}</pre>\n", lines(text))));
+            body.extend(page.choice.iter().map(|it| options(it, picture.stage == Showing::Answer)));
+            body.extend((!picture.svg.is_empty()).then(|| figure(picture)));
             if let Some(notes) = &page.notes
                 && index >= answer.unwrap_or(0)
             {
@@ -62,6 +75,17 @@ pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
         }
     }
     document(title, SLIDES_STYLE, &body, lang)
+}
+
+fn options(choice: &SlideChoice, is_answered: bool) -> String {
+    let item = |(index, option): (usize, &String)| match is_answered && index == choice.answer {
+        true => format!("<li><b>{} ✓</b></li>", escaped(option)),
+        false => format!("<li>{}</li>", escaped(option)),
+    };
+    let items: String = choice.options.iter().enumerate().map(item).collect();
+    let why =
+        choice.why.iter().filter(|_| is_answered).map(|why| format!("<p>{}</p>\n", lines(why)));
+    format!("<ol class=\"options\">{items}</ol>\n{}", String::from_iter(why))
 }
 
 fn figure(picture: &SlidePicture) -> String {

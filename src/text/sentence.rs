@@ -242,7 +242,8 @@ impl StepTeller<'_> {
 
     fn unplace(&self) -> Message {
         let is_set = |cell: CellId| self.moment.array(cell.array).is_set(cell.index);
-        let said = if self.run.search().without.has(Removable::Undo) {
+        let without = self.run.search().without;
+        let said = if without.has(Removable::Undo) && without.keeps(Removable::Place) {
             msg!("step.unplace-no-undo")
         } else if self.run.is_recorded() || self.written_flags().next().is_none() {
             self.own("unplace")

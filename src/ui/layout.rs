@@ -29,6 +29,8 @@ const LEAST_TREE_ROWS: u16 = 13;
 const LEAST_OUTPUT_ROWS: u16 = 3;
 /// Holds the whole of the search's own function.
 const CODE_ROWS: u16 = 20;
+/// A lesson's title and four lines, so that the scene under most pages starts at the same row.
+const LESSON_ROWS: u16 = 5;
 /// From this width the first screen has the calls too.
 const WIDTH_FOR_CALLS: u16 = 150;
 
@@ -49,12 +51,18 @@ impl Areas {
     pub fn new(app: &App, shown: &Shown, window: Rect) -> Option<Areas> {
         let holds = |size: Size| window.width >= size.width && window.height >= size.height;
         let mut planner = Planner { app, shown, view: view(app), areas: Areas::default() };
-        if window.width < USUAL_WIDTH && holds(SMALLEST_UPRIGHT) {
-            planner.plan_upright(window);
-        } else if holds(SMALLEST) {
-            planner.plan(window);
-        } else {
+        let is_upright = window.width < USUAL_WIDTH && holds(SMALLEST_UPRIGHT);
+        if !is_upright && !holds(SMALLEST) {
             return None;
+        }
+        let mut body = window;
+        planner.place_edges(&mut body);
+        if app.lesson().is_some_and(|lesson| !lesson.has_scene()) {
+            planner.areas.panes.push((Pane::Choices, line(body)));
+        } else if is_upright {
+            planner.plan_upright(body);
+        } else {
+            planner.plan(body);
         }
         Some(planner.areas)
     }
@@ -87,52 +95,57 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn plan(&mut self, mut body: Rect) {
-        self.place_edges(&mut body);
         if let Screen::Compare(_) = self.app.screen() {
-            if self.app.lesson().is_some() {
-                self.put_below(Pane::Lesson, &mut body);
-            }
             let [left, right] = Layout::horizontal([Fill(1); 2]).areas(body);
             return self.areas.panes.extend([(Pane::Side(0), left), (Pane::Side(1), right)]);
         }
         if let Some(parts) = &self.shown.focus.parts {
-            let text = if is_asking(self.app) { Pane::Question } else { Pane::Lesson };
-            if parts.contains(&Part::Counters) {
+            return self.plan_page(parts, body);
+        }
+        self.place_footer(&mut body);
+        self.place_tabs(&mut body);
+        self.place_board(body);
+    }
+
+    /// Just the parts that a lesson's page or a question asks for.
+    fn plan_page(&mut self, parts: &[Part], mut body: Rect) {
+        let (app, shown) = (self.app, self.shown);
+        let has_counters = parts.contains(&Part::Counters);
+        if parts == [Part::Setup] && body.height < self.height(Pane::Setup, body.width) + 2 {
+            return self.areas.panes.push((Pane::Setup, line(body)));
+        }
+        // The sentence of the step would give an answer away, and a verdict needs the room.
+        if !is_asking(app) {
+            let below = 2 + u16::from(has_counters);
+            if let Some((board, mut side)) = page_layout::lone_board(app, shown, parts, body, below)
+            {
+                self.areas.panes.push((Pane::Board, board));
+                self.areas.counters = take_top(&mut side, has_counters.into());
+                take_top(&mut side, has_counters.into());
+                return self.areas.sentence = side;
+            }
+            if has_counters {
                 self.split_figures(line(take_bottom(&mut body, 1)));
             }
-            // The sentence of the step would give an answer away, and a verdict needs the room.
-            if text == Pane::Lesson {
-                self.areas.sentence = line(take_bottom(&mut body, 2));
-            }
-            return self
-                .areas
-                .panes
-                .extend(page_layout::panes(self.app, self.shown, parts, text, body));
+            self.areas.sentence = line(take_bottom(&mut body, 2));
         }
-        let text = self.app.lesson().map(|_| Pane::Lesson);
-        let text_is_beside = text.is_some_and(|pane| self.has_room_beside(pane, body));
-        self.place_footer(&mut body);
-        if text.is_some() && !text_is_beside {
-            self.put_below(Pane::Lesson, &mut body);
-        }
-        self.place_tabs(&mut body);
-        self.place_board(body, text.filter(|_| text_is_beside));
+        self.areas.panes.extend(page_layout::panes(app, shown, parts, self.lone_question(), body));
+    }
+
+    /// In a lesson, a question takes the place of the text.
+    fn lone_question(&self) -> Option<Pane> {
+        let has_text = self.app.lesson().is_some_and(|lesson| !lesson.is_printed);
+        (is_asking(self.app) && !has_text).then_some(Pane::Question)
     }
 
     /// One pane under the board: the one that the view or the page is most about.
     fn plan_upright(&mut self, mut body: Rect) {
-        self.place_edges(&mut body);
-        let (app, shown) = (self.app, self.shown);
-        let text =
-            if is_asking(app) { Some(Pane::Question) } else { app.lesson().map(|_| Pane::Lesson) };
+        let (app, shown, text) = (self.app, self.shown, self.lone_question());
         if let Screen::Compare(_) = app.screen() {
-            if let Some(text) = text {
-                self.put_below(text, &mut body);
-            }
             let [upper, lower] = Layout::vertical([Fill(1); 2]).areas(body);
             return self.areas.panes.extend([(Pane::Side(0), upper), (Pane::Side(1), lower)]);
         }
-        if text != Some(Pane::Question) {
+        if !is_asking(app) {
             self.areas.sentence = line(take_bottom(&mut body, 4));
         }
         if shown.focus.parts.as_ref().is_none_or(|parts| parts.contains(&Part::Counters)) {
@@ -140,7 +153,7 @@ impl Planner<'_> {
         }
         let is_ours = shown.origin() == Origin::Ours;
         let other = if let Some(parts) = &shown.focus.parts {
-            page_layout::beside(shown, parts).first().copied()
+            page_layout::beside(app, shown, parts).first().copied()
         } else if shown.cursor.cell().is_some()
             || (self.view == View::Main
                 && is_ours
@@ -151,7 +164,7 @@ impl Planner<'_> {
         } else {
             self.view_panes().0
         };
-        if self.view != View::Main && text.is_none() {
+        if self.view != View::Main && text.is_none() && app.lesson().is_none() {
             self.areas.tabs = take_top(&mut body, 1);
         }
         self.areas.panes.extend(upright_layout::panes(app, shown, text, other, body));
@@ -160,6 +173,12 @@ impl Planner<'_> {
     fn place_edges(&mut self, body: &mut Rect) {
         self.areas.header = line(take_top(body, 1));
         self.areas.hints = line(take_bottom(body, 1));
+        if let Some(lesson) = self.app.lesson().filter(|lesson| !lesson.is_printed) {
+            let pane = if is_asking(self.app) { Pane::Question } else { Pane::Lesson };
+            let rows = self.height(pane, line(*body).width);
+            let rows = if lesson.has_scene() { rows.max(LESSON_ROWS) } else { rows };
+            self.areas.panes.push((pane, line(take_top(body, rows))));
+        }
         if let Some(verdict) = &self.shown.headline {
             let rows = headline::text(self.shown.ui, verdict, line(*body).width).height();
             self.areas.headline = line(take_top(body, rows as u16));
@@ -169,7 +188,7 @@ impl Planner<'_> {
     /// Rows that the first screen's board has no use for set the sentence off. Without any, the
     /// quiet line of the counters does that.
     fn place_footer(&mut self, body: &mut Rect) {
-        let above = Rect { height: body.height - 3, ..*body };
+        let above = Rect { height: body.height.saturating_sub(3), ..*body };
         let board = self.scale(above, View::Main).size(self.shown.search.n);
         let is_plain =
             self.view == View::Main && self.app.lesson().is_none() && !self.is_students();
@@ -208,7 +227,7 @@ impl Planner<'_> {
         if self.view == View::Main {
             return;
         }
-        let lower = Rect { height: body.height - 1, ..*body };
+        let lower = Rect { height: body.height.saturating_sub(1), ..*body };
         let header = self.areas.header;
         if self.app.lesson().is_none()
             && self.scale(lower, View::Main) == self.scale(*body, View::Main)
@@ -224,7 +243,7 @@ impl Planner<'_> {
     /// The board's scale, with the least that the view wants beside it.
     fn scale(&self, body: Rect, view: View) -> Scale {
         let side = match (view, body.width) {
-            (View::Board, _) if self.app.lesson().is_none() => 0,
+            (View::Board, _) => 0,
             (View::Tree, width) => width * 5 / 8,
             // A student's lines are longer than ours.
             (View::Code, width) if self.is_students() => width * 2 / 3,
@@ -240,22 +259,8 @@ impl Planner<'_> {
         )
     }
 
-    /// Whether a lesson's text fits over the view's own panes.
-    fn has_room_beside(&self, text: Pane, body: Rect) -> bool {
-        let body = Rect { height: body.height.saturating_sub(3), ..body };
-        let width = body
-            .width
-            .saturating_sub(self.scale(body, self.view).size(self.shown.search.n).width + 2);
-        let rest = match self.view {
-            View::Board => 0,
-            View::Main => self.height(Pane::Data, width) + self.height(Pane::Diagonals, width) - 1,
-            _ => LEAST_TREE_ROWS + 3,
-        };
-        self.height(text, width) + rest <= body.height
-    }
-
-    fn place_board(&mut self, mut body: Rect, text: Option<Pane>) {
-        if self.view == View::Board && text.is_none() {
+    fn place_board(&mut self, mut body: Rect) {
+        if self.view == View::Board {
             return self.areas.panes.push((Pane::Board, body));
         }
         let size = self.scale(body, self.view).size(self.shown.search.n);
@@ -274,7 +279,7 @@ impl Planner<'_> {
         }
         // A margin at the left and a wider gutter, where the board leaves room for them.
         let air = u16::from(body.width >= size.width + 50);
-        let [_, mut left, _, mut side, _] = Layout::horizontal([
+        let [_, mut left, _, side, _] = Layout::horizontal([
             Length(air),
             Length(size.width),
             Length(1 + air),
@@ -292,10 +297,6 @@ impl Planner<'_> {
             partner.take_if(|partner| *partner == Pane::Output);
         }
         self.areas.panes.push((Pane::Board, Rect { height: left.height.min(size.height), ..left }));
-        if let Some(pane) = text {
-            let height = self.height(pane, side.width) + 1;
-            self.areas.panes.push((pane, take_top(&mut side, height)));
-        }
         self.fill_side(side, lead, partner, wants_data);
     }
 

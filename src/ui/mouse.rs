@@ -6,6 +6,7 @@ use super::layout::Areas;
 use super::pane::Pane;
 use super::shown::Shown;
 use super::widgets::board::Grid;
+use super::widgets::choices::ChoicesPane;
 use super::widgets::code::CodePane;
 use super::widgets::data::Data;
 use super::widgets::menu::Menu;
@@ -54,6 +55,10 @@ pub fn click(
     let target = match pane {
         Pane::Board => Target::Square(Grid::new(ui, &shown.scene, area).square_at(pressed)?),
         Pane::Data => Target::Cell(Data::cell_at(shown, area, pressed)?),
+        Pane::Choices => {
+            let digit = ChoicesPane { ui, lesson: app.lesson()? }.digit_at(area, pressed.y)?;
+            return Some(Click::Does(Action::Digit(digit)));
+        }
         Pane::Code => Target::Line(CodePane(&shown).line_at(area, pressed.y)?),
         Pane::Tree => Target::Node(TreePane::new(&shown, shown.at?).node_at(area, pressed)?),
         _ => return None,

@@ -1,7 +1,7 @@
 //! Where the panes go when a lesson's page or a question says just which it wants.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect, Size};
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 
 use super::pane::Pane;
 use super::shown::Shown;
@@ -22,31 +22,60 @@ const SHARED_DATA_ROWS: u16 = 9;
 struct PagePlanner<'a> {
     app: &'a App,
     shown: &'a Shown<'a>,
-    text: Pane,
     /// Beside the board, in order.
     panes: Vec<Pane>,
 }
 
-/// The text stands over the other panes if they all fit there, or else under the board, or else
+/// A `question` stands over the other panes if they all fit there, or else under the board, or else
 /// under everything.
 pub fn panes(
     app: &App,
     shown: &Shown,
     parts: &[Part],
-    text: Pane,
+    question: Option<Pane>,
     body: Rect,
 ) -> Vec<(Pane, Rect)> {
-    let planner = PagePlanner { app, shown, text, panes: beside(shown, parts) };
-    // A slide has its text apart.
-    if planner.panes.is_empty() && planner.text_height(body.width) == 0 {
+    let planner = PagePlanner { app, shown, panes: beside(app, shown, parts) };
+    if question.is_some() {
+        let chosen = planner.question_beside(body).or_else(|| planner.question_under_board(body));
+        return chosen.unwrap_or_else(|| planner.question_below(body));
+    } else if planner.panes.is_empty() {
         return vec![(Pane::Board, body)];
     }
-    let chosen = planner.text_beside(body).or_else(|| planner.text_under_board(body));
-    chosen.unwrap_or_else(|| planner.text_below(body))
+    let (left, side) = planner.columns(body, body.height, 0);
+    [vec![(Pane::Board, left)], planner.side(side)].concat()
+}
+
+/// The place of a board with no pane beside it, and of its sentence, if the board is larger for not
+/// having so many rows `below` it.
+pub fn lone_board(
+    app: &App,
+    shown: &Shown,
+    parts: &[Part],
+    body: Rect,
+    below: u16,
+) -> Option<(Rect, Rect)> {
+    let fit = |rows| {
+        let room = Size::new(body.width.saturating_sub(LEAST_TEXT_WIDTH + 4), rows);
+        Scale::fit(shown.ui, shown.search.n, room)
+    };
+    let is_larger = fit(body.height) > fit(body.height.saturating_sub(below));
+    let size = fit(body.height).size(shown.search.n);
+    let [board, side] = Layout::horizontal([Length(size.width), Length(LEAST_TEXT_WIDTH + 4)])
+        .flex(Flex::Center)
+        .spacing(3)
+        .areas(body);
+    let side = side.inner(Margin::new(0, body.height / 3));
+    (is_larger && beside(app, shown, parts).is_empty()).then_some((board, side))
 }
 
 /// The panes that a page asks for, in order.
-pub fn beside(shown: &Shown, parts: &[Part]) -> Vec<Pane> {
+pub fn beside(app: &App, shown: &Shown, parts: &[Part]) -> Vec<Pane> {
+    let has_choices =
+        app.lesson().is_some_and(|it| it.current().choice.is_some() && !it.is_printed);
+    if has_choices && parts.is_empty() {
+        return vec![Pane::Choices];
+    }
     let panes = parts.iter().filter_map(|&part| pane(part, shown));
     panes.chain(shown.scene.diagonals.map(|_| Pane::Diagonals)).collect()
 }
@@ -71,8 +100,8 @@ fn pane(part: Part, shown: &Shown) -> Option<Pane> {
 }
 
 impl PagePlanner<'_> {
-    fn text_height(&self, width: u16) -> u16 {
-        self.text.height(self.app, self.shown, width)
+    fn question_height(&self, width: u16) -> u16 {
+        Pane::Question.height(self.app, self.shown, width)
     }
 
     fn has_tall_pane(&self) -> bool {
@@ -81,35 +110,37 @@ impl PagePlanner<'_> {
             .any(|pane| matches!(pane, Pane::Code | Pane::Setup | Pane::Tree | Pane::Flow))
     }
 
-    fn text_beside(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
+    fn question_beside(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
         let (left, side) = self.columns(body, body.height, 0);
-        let height = self.text_height(side.width);
-        let gap = u16::from(height > 0 && !self.panes.is_empty());
+        let height = self.question_height(side.width);
+        let gap = u16::from(!self.panes.is_empty());
         let rest = if self.has_tall_pane() { TALL_ROWS } else { self.least_height(side.width) };
-        if height > 0 && height + gap + rest > side.height {
+        if height + gap + rest > side.height {
             return None;
         }
         let [above, below] = Layout::vertical([Length(height + gap), Fill(1)]).areas(side);
-        Some([vec![(Pane::Board, left), (self.text, above)], self.side(below)].concat())
+        Some([vec![(Pane::Board, left), (Pane::Question, above)], self.side(below)].concat())
     }
 
-    fn text_under_board(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
+    fn question_under_board(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
         let width = self.columns(body, body.height, LEAST_TEXT_WIDTH).0.width;
-        let board_rows = body.height.saturating_sub(self.text_height(width - 2));
+        let board_rows = body.height.saturating_sub(self.question_height(width - 2));
         if !self.has_tall_pane() || board_rows <= self.shown.search.n.max(8) as u16 {
             return None;
         }
         let (left, side) = self.columns(body, board_rows, width);
         let [board, below] =
-            Layout::vertical([Fill(1), Length(self.text_height(inset(left).width))]).areas(left);
-        Some([vec![(Pane::Board, board), (self.text, inset(below))], self.side(side)].concat())
+            Layout::vertical([Fill(1), Length(self.question_height(inset(left).width))])
+                .areas(left);
+        Some([vec![(Pane::Board, board), (Pane::Question, inset(below))], self.side(side)].concat())
     }
 
-    fn text_below(&self, body: Rect) -> Vec<(Pane, Rect)> {
+    fn question_below(&self, body: Rect) -> Vec<(Pane, Rect)> {
         let [above, below] =
-            Layout::vertical([Fill(1), Length(self.text_height(inset(body).width))]).areas(body);
+            Layout::vertical([Fill(1), Length(self.question_height(inset(body).width))])
+                .areas(body);
         let (left, side) = self.columns(above, above.height, 0);
-        [vec![(Pane::Board, left), (self.text, inset(below))], self.side(side)].concat()
+        [vec![(Pane::Board, left), (Pane::Question, inset(below))], self.side(side)].concat()
     }
 
     /// The board's column, for a board of at most so many `rows`, and what is beside it.

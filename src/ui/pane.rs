@@ -7,6 +7,7 @@ use super::frame::Frame;
 use super::shown::Shown;
 use super::widgets::board::Board;
 use super::widgets::calls::Calls;
+use super::widgets::choices::ChoicesPane;
 use super::widgets::code::CodePane;
 use super::widgets::data::Data;
 use super::widgets::depths::Depths;
@@ -41,6 +42,8 @@ pub enum Pane {
     Diagonals,
     Question,
     Lesson,
+    /// The options of a page's own question.
+    Choices,
     /// What a student's program has printed.
     Output,
     /// The left side of a comparison, 0, or the right, 1.
@@ -74,7 +77,7 @@ impl Pane {
             Pane::Lesson => {
                 app.lesson().map_or(0, |lesson| LessonText { ui: shown.ui, lesson }.height(width))
             }
-            Pane::Board | Pane::Tree | Pane::Output | Pane::Side(_) => u16::MAX,
+            Pane::Board | Pane::Choices | Pane::Tree | Pane::Output | Pane::Side(_) => u16::MAX,
         }
     }
 
@@ -104,6 +107,11 @@ impl Pane {
             (Pane::Output, ..) => OutputPane(shown).render(area, buffer),
             (Pane::Side(index), Screen::Compare(screen), _) => {
                 SidePane { ui, race: &screen.race, index }.draw(area, frame)
+            }
+            (Pane::Choices, ..) => {
+                if let Some(lesson) = app.lesson() {
+                    ChoicesPane { ui, lesson }.render(area, buffer);
+                }
             }
             (Pane::Lesson, ..) => {
                 if let Some(lesson) = app.lesson() {

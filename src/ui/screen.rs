@@ -48,7 +48,8 @@ pub fn draw(app: &App, frame: &mut Frame) {
     let shares_its_line = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
     let title_width = if shares_its_line { areas.tabs.x - areas.header.x } else { u16::MAX };
     let is_printed = app.lesson().is_some_and(|lesson| lesson.is_printed);
-    let header = if is_printed { Rect::ZERO } else { areas.header };
+    let has_no_scene = app.lesson().is_some_and(|lesson| !lesson.has_scene());
+    let header = if is_printed || has_no_scene { Rect::ZERO } else { areas.header };
     Header {
         ui,
         screen: app.screen(),

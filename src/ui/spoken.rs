@@ -27,11 +27,13 @@ pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {
         };
     }
     let areas = Areas::new(app, &shown, buffer.area).unwrap_or_default();
-    let texts =
-        areas.panes.iter().filter(|(pane, _)| matches!(pane, Pane::Lesson | Pane::Question));
+    let texts = areas
+        .panes
+        .iter()
+        .filter(|(pane, _)| matches!(pane, Pane::Lesson | Pane::Choices | Pane::Question));
     let news = app.notice.as_ref().map(|notice| shown.ui.say(notice));
     [
-        texts.map(|&(_, area)| words(buffer, area)).collect(),
+        texts.map(|&(_, area)| words(buffer, area)).collect::<Vec<_>>().join(" "),
         news.unwrap_or_else(|| step(app, &shown, &areas)),
     ]
 }
@@ -41,6 +43,7 @@ fn step(app: &App, shown: &Shown, areas: &Areas) -> String {
     let said =
         |sentence: Option<Sentence>| sentence.map(|it| ui.say(&it.told.text)).unwrap_or_default();
     let (place, text) = match app.screen() {
+        _ if app.lesson().is_some_and(|lesson| !lesson.has_scene()) => return String::new(),
         Screen::Compare(screen) => {
             let sides = screen.race.runs().map(|run| {
                 let sentence = said(Sentence::of_step(&Shown::of_run(ui, run)));

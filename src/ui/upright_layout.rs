@@ -11,7 +11,7 @@ use crate::app::App;
 /// What a pane that scrolls or scales asks for, before the board has had its share.
 const LEAST_ROWS: u16 = 11;
 
-/// The board, and under it the `text` of a lesson or a question, and one `other` pane.
+/// The board, and under it the `text` of a question, and one `other` pane.
 pub fn panes(
     app: &App,
     shown: &Shown,

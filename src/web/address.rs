@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::app::screens::{CompareScreen, LessonScreen, Screen};
 use crate::app::{Action, App, Move, Prefs};
-use crate::classroom::lesson::{self, CLASS};
+use crate::classroom::lesson::{self, CLASS, Course};
 use crate::engine::{Algorithm, Goal, MAX_N, Removable, Search, Spot};
 use crate::text::amounts::size_text;
 use crate::text::names::Names;
@@ -25,6 +25,7 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
     let mut parts = AddressParts::of(address);
     let prefs = read_prefs(&mut parts, prefs)?;
     let mut app = if let Some(name) = parts.text("lesson") {
+        let prefs = Prefs { algorithm: read_form(&mut parts)?, ..prefs };
         App::teaching(read_lesson(&name, &mut parts, &prefs)?, prefs)
     } else {
         read_search(&mut parts, prefs, seed)?
@@ -53,6 +54,10 @@ fn read_prefs(parts: &mut AddressParts, usual: Prefs) -> Result<Prefs, Message> 
         ascii: parts.has("ascii"),
         ..usual
     })
+}
+
+fn read_form(parts: &mut AddressParts) -> Result<Algorithm, Message> {
+    Ok(parts.one_of("algorithm", &Course::forms(), Algorithm::name)?.unwrap_or_default())
 }
 
 /// With no name, the pages of the whole class are counted.
@@ -99,7 +104,7 @@ fn read_search(parts: &mut AddressParts, mut prefs: Prefs, seed: u64) -> Result<
         return Ok(App::new(Screen::manual(&search(Algorithm::default())?), prefs));
     } else if parts.has("quiz") {
         let seed = parts.number("seed")?.unwrap_or(seed);
-        return Ok(App::new(Screen::quiz(&search(Algorithm::default())?, seed, &prefs), prefs));
+        return Ok(App::new(Screen::quiz(&search(read_form(parts)?)?, seed, &prefs), prefs));
     }
     let step = parts.number("step")?.unwrap_or(0);
     if let Some(pair) = parts.text("compare") {

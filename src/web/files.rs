@@ -31,7 +31,7 @@ pub fn open(
     if Language::of(Path::new(name)).is_some() {
         return Err(msg!("web.get-the-program"));
     } else if name.to_lowercase().contains(".toml") {
-        let lesson = Lesson::read(&within(lesson::MAX_BYTES)?, prefs.order)?;
+        let lesson = Lesson::read(&within(lesson::MAX_BYTES)?, prefs.course())?;
         return Ok(Some(App::teaching(LessonScreen::new(lesson, None, &prefs), prefs)));
     }
     let screen = match (within(board_file::MAX_BYTES).and_then(|text| board_file::read(&text)), n) {

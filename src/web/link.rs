@@ -19,6 +19,7 @@ pub fn address(app: &App, names_lang: bool) -> Option<String> {
         Some(lesson) => {
             let mut parts =
                 vec![format!("lesson={}&page={}", BUILT_IN[lesson.number?].0, lesson.page + 1)];
+            parts.extend(part("algorithm", prefs.algorithm.name(), usual.algorithm.name()));
             parts.extend(part("beat", lesson.begun, 0));
             let (page, running) = (lesson.current(), lesson.screen.running());
             if lesson.strayed && *running.search() == page.search {
@@ -55,8 +56,9 @@ fn scene(screen: &Screen, base: usize) -> Vec<String> {
             [vec!["manual".into()], board(&screen.manual.as_puzzle(), base)].concat()
         }
         Screen::Quiz(screen) => {
-            [vec!["quiz".into()], board(search, base), vec![format!("seed={}", screen.quiz.seed)]]
-                .concat()
+            let form = part("algorithm", search.algorithm.name(), Algorithm::default().name());
+            let seed = format!("seed={}", screen.quiz.seed);
+            [vec!["quiz".into()], board(search, base), Vec::from_iter(form), vec![seed]].concat()
         }
         Screen::Compare(screen) => {
             let [left, right] = screen.race.runs().map(Run::search).map(|it| it.algorithm.name());

@@ -7,7 +7,9 @@ use super::*;
 fn slides_are_one_file_with_a_section_for_each_picture_and_text_stays_text() {
     let lesson = "format = 1\ntitle = '<b>'\n[[page]]\ntext = '<script>a & b'\nnotes = '</aside>'\nn = 4\nplay_to = 9\n[[page]]\ntext = 'two'\n";
     let desk = Desk::with(&[("mine.toml", lesson)]);
-    output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
+    output(&mut desk.nqueens("lesson mine.toml --export b.html"), 0);
+    assert!(!std::fs::read_to_string(desk.path("b.html")).unwrap().contains("<aside>"));
+    output(&mut desk.nqueens("lesson mine.toml --export a.html --notes"), 0);
     let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
     assert_eq!(
         ["<section", "<svg", "<aside>", "</aside>"].map(|tag| html.matches(tag).count()),
@@ -29,7 +31,7 @@ fn slides(pages: &[&str]) -> Vec<String> {
         .map(|keys| format!("[[page]]\ntext = 'a'\nn = 4\nshow = []\n{keys}\n"))
         .collect();
     let desk = Desk::with(&[("mine.toml", &format!("format = 1\ntitle = 't'\n{pages}"))]);
-    output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
+    output(&mut desk.nqueens("lesson mine.toml --export a.html --notes"), 0);
     let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
     html.split("<section").skip(1).map(str::to_owned).collect()
 }
@@ -41,6 +43,16 @@ fn an_answer_and_the_notes_come_on_the_slide_after_the_question() {
     for part in ["Answer", "three", "<li>A queen goes on row 1 of column 0.</li></ol>"] {
         assert!(answer.contains(part) && !question.contains(part), "{part}");
     }
+}
+
+#[test]
+fn a_page_of_code_and_its_question_make_two_slides_with_no_picture() {
+    let page = "listing = 'a < b'\nchoices = ['<i>', 'no']\nanswer = 2\nwhy = 'since'";
+    let desk = Desk::with(&[("mine.toml", &format!("format = 1\ntitle = 't'\n[[page]]\n{page}"))]);
+    output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
+    let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
+    let parts = ["<pre>a &lt; b</pre>", "&lt;i&gt;", "<b>no ✓</b>", "since", "<svg"];
+    assert_eq!(parts.map(|part| html.matches(part).count()), [2, 2, 1, 1, 0]);
 }
 
 #[test]
@@ -119,6 +131,7 @@ fn the_homework_is_set_in_the_language_of_the_class() {
         output(&mut desk.nqueens(&format!("lesson recap --code {code} --export a.html")), 0);
         let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
         assert!(html.contains(&format!("nqueens code --starter -o {name}")), "{code}");
+        assert!(html.contains(&format!("nqueens run 6 {name} --expect all")), "{code}");
     }
 }
 

@@ -81,6 +81,8 @@ pub enum Scope {
     /// The search is on its way to a question, or is playing out the answer.
     Playout,
     Lesson,
+    /// The page's own question is waiting for its answer.
+    Choosing,
     /// A lesson waits while something else is looked at.
     Away,
     Views,

@@ -22,6 +22,11 @@ pub static TABLE: &[Binding] = &[
     row(Lesson,   &[Char('r')],                  Action::ReturnToPage,                 "lesson-return",     ""),
     row(Lesson,   &[Char('#')],                  Action::OpenPages,                    "lesson-pages",      "lesson-pages"),
 
+    row(Choosing, &[Up],                         Action::Select(-1, 0),                "cursor-up",         "choose"),
+    row(Choosing, &[Down],                       Action::Select(1, 0),                 "cursor-down",       "choose"),
+    row(Choosing, &[Enter],                      Action::Confirm,                      "answer",            "answer"),
+    row(Choosing, &[Digits],                     Action::Digit('1'),                   "that-answer",       ""),
+
     row(Away,     &[Char('r')],                  Action::ResumeLesson,                 "lesson-resume",     "lesson-resume"),
 
     row(Bug,      &[Char('x')],                  Action::FirstMistake,                 "difference",        "difference"),

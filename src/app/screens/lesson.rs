@@ -20,6 +20,8 @@ pub struct LessonScreen {
     pub screen: Screen,
     /// How many of the page's beats have begun.
     pub begun: usize,
+    /// The option of the page's own question that is pointed at, or was given as the answer.
+    pub picked: Option<usize>,
     /// Whether the teacher has stepped away from the page's scene.
     pub strayed: bool,
     /// Whether the scene is drawn for a slide, which has the text apart.
@@ -35,13 +37,14 @@ impl LessonScreen {
             page: 0,
             screen,
             begun: 0,
+            picked: None,
             strayed: false,
             is_printed: false,
         }
     }
 
     pub fn built_in(number: usize, prefs: &Prefs) -> LessonScreen {
-        LessonScreen::new(Lesson::built_in(number, prefs.order), Some(number), prefs)
+        LessonScreen::new(Lesson::built_in(number, prefs.course()), Some(number), prefs)
     }
 
     /// The one of some lessons that has the `wanted` page, counted from 1 through them all.
@@ -66,6 +69,10 @@ impl LessonScreen {
         &self.lesson.pages[self.page]
     }
 
+    pub fn has_scene(&self) -> bool {
+        self.current().activity != Activity::Text
+    }
+
     pub fn next_beat(&self) -> Option<Beat> {
         self.current().beats.get(self.begun).copied()
     }
@@ -84,8 +91,14 @@ impl LessonScreen {
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        let mut scopes = self.screen.scopes();
-        match scopes[0] {
+        let mut scopes = if self.has_scene() { self.screen.scopes() } else { Vec::new() };
+        if self.current().focus.hides_all(self.screen.running().search().without) {
+            scopes.retain(|&scope| scope != Scope::Without);
+        }
+        if self.is_choosing() && scopes.first().is_none_or(|&scope| scope == Scope::Run) {
+            scopes.insert(0, Scope::Choosing);
+        }
+        match scopes.first().copied().unwrap_or(Scope::Lesson) {
             Scope::Gallery => scopes.insert(0, Scope::Lesson),
             scope if scope.is_dialog() => {}
             _ => scopes.insert(0, Scope::Lesson),
@@ -98,9 +111,41 @@ impl LessonScreen {
             Action::NextPage => return self.forward(prefs),
             Action::PreviousPage => return self.back(prefs),
             Action::ReturnToPage => self.turn_to(self.page, prefs),
+            Action::Select(..) | Action::Digit(_) | Action::Confirm
+                if self.scopes().contains(&Scope::Choosing) =>
+            {
+                self.choose(action)
+            }
+            _ if !self.has_scene() => {}
             _ => return self.pass_on(action, prefs),
         }
         Reply::Done
+    }
+
+    /// Whether the page's own question is on screen, and waits for its answer.
+    pub fn is_choosing(&self) -> bool {
+        self.next_beat() == Some(Beat::Choose) && self.focus().is_some()
+    }
+
+    /// The arrows point at an option. Its number, or Enter, gives it as the answer.
+    fn choose(&mut self, action: Action) {
+        let Some(last) = self.current().choice.as_ref().map(|choice| choice.count() - 1) else {
+            return;
+        };
+        match action {
+            Action::Select(down, _) => {
+                self.picked =
+                    Some(self.picked.map_or(0, |it| it.saturating_add_signed(down).min(last)))
+            }
+            Action::Digit(digit) => {
+                if let Some(index) =
+                    (digit as usize).checked_sub('1' as usize).filter(|&it| it <= last)
+                {
+                    (self.picked, self.begun) = (Some(index), self.begun + 1);
+                }
+            }
+            _ => self.begun += usize::from(self.picked.is_some()),
+        }
     }
 
     fn pass_on(&mut self, action: Action, prefs: &Prefs) -> Reply {
@@ -245,7 +290,7 @@ impl LessonScreen {
     }
 
     pub fn turn_to(&mut self, page: usize, prefs: &Prefs) {
-        (self.page, self.begun, self.strayed) = (page, 0, false);
+        (self.page, self.begun, self.picked, self.strayed) = (page, 0, None, false);
         self.screen = open(self.current(), prefs);
     }
 
@@ -266,7 +311,7 @@ impl LessonScreen {
         let Some(watch) = self.screen.watched_mut() else { return Reply::Done };
         watch.dialog = None;
         match beat {
-            Beat::PlayTo(_) => {}
+            Beat::PlayTo(_) | Beat::Choose => {}
             Beat::Step => return watch.update(Action::Move(Move::Forward), prefs),
             Beat::Ask(kind) => return watch.ask(Some(kind)),
             Beat::Answer => return watch.update(Action::ShowAnswer, prefs),
@@ -298,7 +343,7 @@ fn open(page: &Page, prefs: &Prefs) -> Screen {
     let prefs = page_prefs(page, prefs);
     let mut screen = match &page.activity {
         Activity::Watch => Screen::watch(&page.search, &prefs),
-        Activity::Manual => Screen::manual(&page.search),
+        Activity::Manual | Activity::Text => Screen::manual(&page.search),
         Activity::Compare(rival) => Screen::compare([&page.search, rival], &prefs),
     };
     screen.set_panes(Panes { view: page.view, diagonals: page.diagonals });

@@ -160,11 +160,15 @@ impl<'a> Fields<'a> {
             .ok_or_else(|| self.error_at(key, msg!("lesson.missing", key = key)))
     }
 
-    /// A string, or a table with a string for each language.
+    /// A string or a list of lines, or a table with one of those for each language.
     pub fn optional_text(&mut self, key: &'static str) -> Result<Option<Translations>, Message> {
         let mut versions = Vec::new();
         match self.get(key) {
             Some(DeValue::String(text)) => versions.push((Lang::default(), tidy(text))),
+            Some(DeValue::Array(_)) => {
+                self.known.pop();
+                versions.push((Lang::default(), tidy(&self.strings(key)?.join("\n"))));
+            }
             Some(DeValue::Table(table)) => {
                 let mut languages = Fields::new(self.source, self.offset, table)?;
                 for lang in Lang::all() {

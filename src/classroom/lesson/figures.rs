@@ -12,11 +12,12 @@ use crate::text::{Lang, Message, excerpt, grouped, msg, names};
 const LARGEST_N: usize = 10;
 /// An estimate takes no longer on a larger board.
 const PROBES: usize = 3_000;
-const FIGURES: [&str; 11] = [
+const FIGURES: [&str; 12] = [
     "solutions",
     "real",
     "unique",
     "nodes",
+    "boards",
     "tests",
     "steps",
     "reads",
@@ -121,6 +122,7 @@ fn exact(search: &Search, figure: &str) -> Option<u64> {
             count::unique_solutions(search, &meter).try_into().ok()
         }
         "nodes" => stats().nodes(),
+        "boards" => stats().profile?.last().copied(),
         "tests" => stats().tests,
         "steps" => stats().steps,
         "reads" => stats().reads,

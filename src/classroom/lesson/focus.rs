@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::fields::Fields;
 use crate::classroom::Part;
-use crate::engine::Search;
 use crate::engine::describe::Anchor;
+use crate::engine::{LeftOut, Search};
 use crate::text::listing::{Code, Listing, SourceLine};
 use crate::text::{Lang, Message};
 
@@ -22,6 +22,11 @@ pub struct Focus {
 }
 
 impl Focus {
+    /// Lines that a page both leaves out and hides are not written yet, which is no fault.
+    pub fn hides_all(&self, lines: LeftOut) -> bool {
+        lines.lines().all(|line| self.hidden.contains(&line.into_str()))
+    }
+
     pub(super) fn read(fields: &mut Fields, search: &Search) -> Result<Focus, Message> {
         let listing = Listing::new(search, Code::default(), Lang::default());
         let anchors: Vec<Anchor> =

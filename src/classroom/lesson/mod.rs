@@ -1,20 +1,25 @@
 //! Lessons: pages of text, each with a live scene. The file format is in `docs/formats.md`.
 
+mod choices;
+mod exhibit;
 mod fields;
 mod figures;
 mod focus;
 mod page;
+mod scene;
 #[cfg(test)]
 mod tests;
 mod text;
 
 use std::sync::OnceLock;
 
+pub use choices::MultipleChoice;
 pub use focus::Focus;
-pub use page::{Activity, Beat, Page};
+pub use page::{Beat, Page};
+pub use scene::{Activity, Course};
 pub use text::Translations;
 
-use crate::engine::Order;
+use crate::engine::Algorithm;
 use crate::text::{Message, msg};
 use fields::Fields;
 
@@ -25,7 +30,7 @@ const FORMAT: u64 = 1;
 /// How many of the built-in lessons make the class. They run on into each other, and the rest stand alone.
 pub const CLASS: usize = 8;
 
-pub const BUILT_IN: [(&str, &str); 13] = [
+pub const BUILT_IN: [(&str, &str); 15] = [
     ("puzzle", include_str!("../../../assets/lessons/puzzle.toml")),
     ("stuck", include_str!("../../../assets/lessons/stuck.toml")),
     ("recursion", include_str!("../../../assets/lessons/recursion.toml")),
@@ -39,6 +44,8 @@ pub const BUILT_IN: [(&str, &str); 13] = [
     ("costs", include_str!("../../../assets/lessons/costs.toml")),
     ("ahead", include_str!("../../../assets/lessons/ahead.toml")),
     ("twenty", include_str!("../../../assets/lessons/twenty.toml")),
+    ("brute", include_str!("../../../assets/lessons/brute.toml")),
+    ("program", include_str!("../../../assets/lessons/program.toml")),
 ];
 
 pub struct Heading {
@@ -53,27 +60,31 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// Runs every scene, so that a lesson that opens cannot fail in class. `order` is for the
-    /// pages that name none.
-    pub fn read(text: &str, order: Option<Order>) -> Result<Lesson, Message> {
+    /// Runs every scene, so that a lesson that opens cannot fail in class.
+    pub fn read(text: &str, course: Course) -> Result<Lesson, Message> {
         let document = fields::parse(text)?;
         let mut top = Fields::top(text, &document)?;
         let heading = heading(&mut top)?;
-        let tables = top.tables("page")?;
+        let all = top.tables("page")?;
         top.finish()?;
+        let mut tables = Vec::new();
+        for mut fields in all {
+            let only = fields.choice("only", &Course::forms(), Algorithm::name)?;
+            tables.extend(only.is_none_or(|form| form == course.algorithm).then_some(fields));
+        }
         if tables.is_empty() || tables.len() > MAX_PAGES {
             return Err(top.error_at("page", msg!("lesson.page-count", most = MAX_PAGES)));
         }
         let mut budget = page::Budget::default();
         let pages = tables
             .into_iter()
-            .map(|fields| Page::read(fields, order, &mut budget))
+            .map(|fields| Page::read(fields, course, &mut budget))
             .collect::<Result<_, _>>()?;
         Ok(Lesson { heading, pages })
     }
 
-    pub fn built_in(index: usize, order: Option<Order>) -> Lesson {
-        Lesson::read(BUILT_IN[index].1, order).expect("the built-in lessons are tested")
+    pub fn built_in(index: usize, course: Course) -> Lesson {
+        Lesson::read(BUILT_IN[index].1, course).expect("the built-in lessons are tested")
     }
 }
 

@@ -3,27 +3,30 @@
 use strum::VariantArray;
 
 use super::Translations;
+use super::choices::MultipleChoice;
+use super::exhibit::Exhibit;
 use super::fields::Fields;
 use super::figures::{FILE, Figures, SEARCH};
 use super::focus::Focus;
+use super::scene::{self, Activity, Course};
 use crate::classroom::{Question, QuestionKind, View};
 use crate::engine::describe::LineId;
-use crate::engine::{Algorithm, BoardLine, Bug, Goal, MAX_N, Order, Outcome, Run, Search, Seeker};
+use crate::engine::{BoardLine, Goal, Outcome, Run, Search, Seeker};
 use crate::text::listing::{Code, Listing};
-use crate::text::names::Names;
-use crate::text::{Lang, Message, msg, sentence, wrap_plain};
+use crate::text::{Lang, Message, fold_code, msg, sentence, wrap_plain};
 
-/// The columns and rows of the two places where text can stand in an 80×24 window.
-const TEXT_PANES: [(usize, usize); 2] = [(47, 9), (76, 5)];
+/// The columns and rows that an 80×24 window has for the text over a scene, for the choices beside
+/// a board, and for a page with no board.
+const OVER_SCENE: (usize, usize) = (76, 5);
+const BESIDE_BOARD: (usize, usize) = (38, 12);
+const WHOLE_PAGE: (usize, usize) = (72, 20);
+/// The keys that say something of a board or a search.
+#[rustfmt::skip]
+const SCENE_KEYS: [&str; 21] = [
+    "n", "algorithm", "bug", "without", "order", "block", "queen", "step", "solution", "panes", "show",
+    "code", "lines", "stress", "hide", "diagonals", "speed", "play_to", "step_through", "question", "then",
+];
 const MAX_PRESSES: u64 = 50;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Activity {
-    Watch,
-    Manual,
-    /// The page's search beside this one.
-    Compare(Search),
-}
 
 /// One press of the remote, before the page turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +43,8 @@ pub enum Beat {
     Reveal,
     Gallery,
     Classes,
+    /// The page's own question is answered.
+    Choose,
 }
 
 impl Beat {
@@ -50,7 +55,7 @@ impl Beat {
             Beat::PlayTo(_) => "play",
             Beat::Step => "step",
             Beat::Ask(_) => "ask",
-            Beat::Answer => "answer",
+            Beat::Answer | Beat::Choose => "answer",
             Beat::PlayOut => "play-out",
             Beat::Mistake => "mistake",
             Beat::Reveal => "fix",
@@ -64,6 +69,8 @@ impl Beat {
 pub struct Page {
     pub text: Translations,
     pub notes: Option<Translations>,
+    pub exhibit: Option<Exhibit>,
+    pub choice: Option<MultipleChoice>,
     pub search: Search,
     pub activity: Activity,
     /// When comparing, this counts tests.
@@ -91,11 +98,15 @@ impl Default for Budget {
 impl Page {
     pub(super) fn read(
         mut fields: Fields,
-        order: Option<Order>,
+        course: Course,
         budget: &mut Budget,
     ) -> Result<Page, Message> {
         let text = fields.text("text");
-        let (search, activity) = scene(&mut fields, order)?;
+        let exhibit = Exhibit::read(&mut fields)?;
+        let text =
+            if exhibit.is_some() && !fields.has("text") { Ok(Translations::blank()) } else { text };
+        let choice = MultipleChoice::read(&mut fields)?;
+        let (search, activity) = scene::read(&mut fields, course)?;
         let step = fields.number("step", 0..=u64::MAX)?;
         let solution = fields.number("solution", 1..=u64::MAX)?;
         let view =
@@ -105,7 +116,7 @@ impl Page {
             &[BoardLine::Rising, BoardLine::Falling],
             BoardLine::into,
         )?;
-        let focus = Focus::read(&mut fields, &search)?;
+        let mut focus = Focus::read(&mut fields, &search)?;
         let notes = fields.optional_text("notes")?;
         let presses = fields.number("step_through", 1..=MAX_PRESSES)?.unwrap_or(0);
         let speed = fields.number("speed", 1..=1_000_000_000)?;
@@ -114,44 +125,14 @@ impl Page {
         let shown = fields.choices("then", &Beat::SHOWN, Beat::name)?;
         fields.finish()?;
 
-        let meaningless: &[&str] = match activity {
-            Activity::Watch if step.is_some() => &["solution"],
-            Activity::Watch => &[],
-            Activity::Manual => &[
-                "algorithm",
-                "bug",
-                "step",
-                "solution",
-                "speed",
-                "play_to",
-                "question",
-                "then",
-                "step_through",
-                "lines",
-            ],
-            Activity::Compare(_) => &[
-                "solution",
-                "panes",
-                "diagonals",
-                "question",
-                "then",
-                "step_through",
-                "lines",
-                "show",
-                "stress",
-                "hide",
-            ],
-        };
         let fits = |beat: &Beat| match beat {
-            Beat::Mistake | Beat::Reveal => search.bug.is_some(),
+            Beat::Mistake => search.is_changed(),
+            Beat::Reveal => search.bug.is_some(),
             Beat::Classes => search.is_symmetric(),
             _ => true,
         };
-        if let Some(&key) = meaningless
-            .iter()
-            .find(|key| fields.has(key))
-            .or((!shown.iter().all(fits)).then_some(&"then"))
-        {
+        let misfit = (!shown.iter().all(fits)).then_some("then");
+        if let Some(key) = meaningless_key(&fields, &activity).or(misfit) {
             return Err(fields.error_at(key, msg!("lesson.meaningless", key = key)));
         }
 
@@ -165,10 +146,16 @@ impl Page {
                     .flat_map(|kind| [Beat::Ask(kind), Beat::Answer, Beat::PlayOut]),
             )
             .chain(shown)
+            .chain(choice.as_ref().map(|_| Beat::Choose))
             .collect();
+        if choice.is_some() {
+            focus.parts = Some(Vec::new());
+        }
         let mut page = Page {
             text: text?,
             notes,
+            exhibit,
+            choice,
             search,
             activity,
             step: step.unwrap_or(0),
@@ -232,21 +219,48 @@ impl Page {
     }
 
     fn fill_text(&mut self, figures: &mut Figures) -> Result<(), Message> {
-        let fits = |text: &str| {
-            TEXT_PANES.iter().all(|&(columns, rows)| wrap_plain(text, columns).len() <= rows)
-        };
-        for (lang, text) in &mut self.text.0 {
+        let mut texts = vec![&mut self.text];
+        texts.extend(self.notes.as_mut());
+        texts.extend(self.exhibit.as_mut().map(|exhibit| &mut exhibit.text));
+        if let Some(choice) = &mut self.choice {
+            texts.extend([&mut choice.options].into_iter().chain(choice.why.as_mut()));
+        }
+        for (lang, text) in texts.into_iter().flat_map(|text| &mut text.0) {
             *text = figures.fill(text, &self.search, *lang)?;
-            // Indentation gives way before the page is refused.
-            if !fits(text) {
+        }
+        self.exhibit.iter_mut().for_each(Exhibit::line_up);
+        // Indentation gives way before the page is refused.
+        for (_, text) in self.text.0.iter_mut().filter(|_| self.activity != Activity::Text) {
+            if wrap_plain(text, OVER_SCENE.0).len() > OVER_SCENE.1 {
                 *text = text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
             }
-            if !fits(text) {
-                return Err(msg!("lesson.too-long"));
-            }
         }
-        for (lang, notes) in self.notes.iter_mut().flat_map(|notes| &mut notes.0) {
-            *notes = figures.fill(notes, &self.search, *lang)?;
+        Lang::all().into_iter().try_for_each(|lang| self.check_room(lang))
+    }
+
+    fn check_room(&self, lang: Lang) -> Result<(), Message> {
+        let rows = |text: &Translations, columns| wrap_plain(text.get(lang), columns).len();
+        // Each part has a blank row before it.
+        let choice_rows = |columns| {
+            let parts = self.choice.iter().flat_map(|it| [Some(&it.options), it.why.as_ref()]);
+            parts.flatten().map(|text| 1 + rows(text, columns)).sum::<usize>()
+        };
+        let too_long =
+            |key, (columns, rows): (usize, usize)| Err(msg!(key, columns = columns, rows = rows));
+        if self.activity == Activity::Text {
+            let columns = WHOLE_PAGE.0;
+            let lines = self
+                .exhibit
+                .iter()
+                .flat_map(|it| [""].into_iter().chain(it.text.get(lang).lines()));
+            let exhibit_rows: usize = lines.map(|line| fold_code(line, columns).len()).sum();
+            if rows(&self.text, columns) + exhibit_rows + choice_rows(columns) > WHOLE_PAGE.1 {
+                return too_long("lesson.too-long", WHOLE_PAGE);
+            }
+        } else if rows(&self.text, OVER_SCENE.0) > OVER_SCENE.1 {
+            return too_long("lesson.too-long", OVER_SCENE);
+        } else if choice_rows(BESIDE_BOARD.0) > BESIDE_BOARD.1 {
+            return too_long("lesson.choices-too-long", BESIDE_BOARD);
         }
         Ok(())
     }
@@ -261,54 +275,27 @@ impl Page {
     }
 }
 
-fn scene(fields: &mut Fields, course_order: Option<Order>) -> Result<(Search, Activity), Message> {
-    let n = fields.number("n", 1..=MAX_N as u64)?.map_or(8, |n| n as usize);
-    let mode = fields.choice("mode", &["watch", "manual", "compare"], |name| name)?;
-    let algorithm =
-        fields.choice("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or_default();
-    let against = fields.choice("against", Algorithm::all(), Algorithm::name)?;
-    let bug = fields.choice("bug", Bug::VARIANTS, Bug::into)?;
-    let order = fields.choice("order", Order::VARIANTS, Order::into)?;
-    if order.is_some() && !algorithm.has_levels() {
-        return Err(fields.error_at("order", msg!("error.greedy-puzzle")));
+/// The first of its keys that has no meaning with the rest of a page.
+fn meaningless_key(fields: &Fields, activity: &Activity) -> Option<&'static str> {
+    #[rustfmt::skip]
+    let by_mode: &[&str] = match activity {
+        Activity::Watch if fields.has("step") => &["solution", "listing", "table"],
+        Activity::Watch => &["listing", "table"],
+        Activity::Manual => &[
+            "algorithm", "bug", "without", "step", "solution", "speed", "play_to", "question", "then",
+            "step_through", "lines", "listing", "table",
+        ],
+        Activity::Compare(_) => &[
+            "solution", "panes", "diagonals", "question", "then", "step_through", "lines", "show",
+            "stress", "hide", "listing", "table", "choices",
+        ],
+        Activity::Text => &SCENE_KEYS,
+    };
+    let mut keys = by_mode.to_vec();
+    if fields.has("choices") {
+        keys.extend(["panes", "show", "diagonals", "question", "then"]);
+        keys.extend((*activity == Activity::Manual).then_some("choices"));
     }
-
-    let mut search = Search {
-        bug,
-        ..Search::new(n, Algorithm::default()).with_algorithm(algorithm, order.or(course_order))
-    };
-    let names = Names::of(&search, 0);
-    let mut squares = |key| {
-        fields
-            .strings(key)?
-            .into_iter()
-            .map(|text| names.parse(text, n).map_err(|what| fields.error_at(key, what)))
-            .collect::<Result<_, _>>()
-    };
-    (search.puzzle.blocked, search.puzzle.fixed) = (squares("block")?, squares("queen")?);
-    let activity = match (mode, against) {
-        (Some("compare") | None, Some(rival)) => {
-            Activity::Compare(search.with_algorithm(rival, order.or(course_order)))
-        }
-        (Some("compare"), None) => {
-            return Err(fields.error_at("mode", msg!("lesson.missing", key = "against")));
-        }
-        (_, Some(_)) => {
-            return Err(fields.error_at("against", msg!("lesson.meaningless", key = "against")));
-        }
-        (Some("manual"), None) => Activity::Manual,
-        (_, None) => Activity::Watch,
-    };
-    let validate = |search: &Search| {
-        let key = ["queen", "block", "bug"]
-            .into_iter()
-            .find(|key| fields.has(key))
-            .unwrap_or("algorithm");
-        search.validate().map_err(|error| fields.error_at(key, names.search_error(search, error)))
-    };
-    validate(&search)?;
-    if let Activity::Compare(rival) = &activity {
-        validate(rival)?;
-    }
-    Ok((search, activity))
+    keys.extend(fields.has("listing").then_some("table"));
+    keys.into_iter().find(|key| fields.has(key))
 }

@@ -1,14 +1,14 @@
-use strum::VariantArray;
-
 use super::*;
+use crate::engine::Order;
 use crate::text::Lang;
 
 fn all_text(name: &str, lang: Lang) -> String {
     let index = BUILT_IN.iter().position(|(known, _)| *known == name).unwrap();
-    Lesson::built_in(index, None)
+    Lesson::built_in(index, Course::default())
         .pages
         .iter()
-        .map(|page| page.text.get(lang))
+        .flat_map(|page| [&page.text].into_iter().chain(page.exhibit.as_ref().map(|it| &it.text)))
+        .map(|text| text.get(lang))
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -20,34 +20,43 @@ fn numbers(text: &str) -> Vec<u64> {
 }
 
 #[test]
-fn the_built_in_lessons_make_a_fifty_minute_class_in_both_languages_and_orders() {
+fn the_built_in_lessons_make_a_fifty_minute_class_in_both_languages_orders_and_forms() {
     assert_eq!(headings()[..CLASS].iter().map(|heading| heading.minutes.unwrap()).sum::<u64>(), 50);
-    for (index, order) in (0..BUILT_IN.len())
-        .flat_map(|index| Order::VARIANTS.iter().copied().map(move |order| (index, order)))
+    for (algorithm, order) in Course::forms()
+        .into_iter()
+        .flat_map(|form| [(form, None), (form, Some(Order::Rows)), (form, Some(Order::Columns))])
     {
-        let lesson = Lesson::read(BUILT_IN[index].1, Some(order))
-            .unwrap_or_else(|error| panic!("{index}: {}", error.text(Lang::default())));
+        let read = |&(name, text): &(&str, &str)| {
+            Lesson::read(text, Course { order, algorithm })
+                .unwrap_or_else(|error| panic!("{name}: {}", error.text(Lang::default())))
+        };
+        let lessons: Vec<Lesson> = BUILT_IN.iter().map(read).collect();
+        let texts = lessons
+            .iter()
+            .flat_map(|it| it.pages.iter().map(|page| &page.text).chain([&it.heading.title]));
+        assert!(texts.into_iter().all(|text| text.0.len() == Lang::all().len()));
+        let class = || lessons[..CLASS].iter().flat_map(|lesson| &lesson.pages);
+        let presses: usize = class().map(|page| 1 + page.beats.len()).sum();
         assert!(
-            lesson
-                .pages
-                .iter()
-                .map(|page| &page.text)
-                .chain([&lesson.heading.title])
-                .all(|text| text.0.len() == Lang::all().len())
+            class().count() <= 26 && presses <= 50,
+            "{} pages, {presses} presses",
+            class().count()
         );
     }
 }
 
 #[test]
 fn the_lessons_state_the_known_figures() {
-    let expected: [(&str, &[u64]); 7] = [
+    let expected: [(&str, &[u64]); 9] = [
         ("greedy", &[46, 131]),
-        ("pruning", &[341, 17, 19_173_961, 2_057]),
-        ("eight", &[876, 92, 15_720]),
+        ("pruning", &[341, 17, 16_777_216, 40_320, 2_057, 10_000_000_000, 3_628_800, 35_539]),
+        ("brute", &[19_173_961, 2_057]),
+        ("program", &[10, 4, 11]),
+        ("eight", &[92, 15_720]),
         ("symmetry", &[92, 12]),
         ("ahead", &[145_151, 145]),
         ("costs", &[116_897, 46_752, 24_648, 5_895]),
-        ("bugs", &[10, 11, 23]),
+        ("bugs", &[10, 23]),
     ];
     for ((name, figures), lang) in
         expected.iter().flat_map(|lesson| Lang::all().into_iter().map(move |lang| (lesson, lang)))
@@ -104,13 +113,24 @@ fn a_mistake_is_reported_with_its_line() {
         ("show = [\"code\", \"cats\"]", "line 6: `show` needs one of arrays"),
         ("lines = 3", "line 6: `lines` needs one of true, false"),
         ("n = 1\nstep_through = 4", "line 7: that step is past the end"),
+        ("without = \"test-gap\"", "line 6: `flags` has no line `test-gap`"),
+        ("listing = \"f()\"\nn = 4", "line 7: `n` has no meaning"),
+        ("choices = [\"a\"]", "line 6: `choices` needs a list of 2 to 6"),
+        ("choices = [\"a\", \"b\"]", "line 6: `answer` is missing"),
+        (
+            "choices = [\"a\", \"b\"]\nanswer = 3",
+            "line 7: `answer` needs a whole number from 1 to 2",
+        ),
+        ("answer = 1", "line 6: `choices` is missing"),
         (&long, "line 7: this text is too long"),
     ] {
-        let error =
-            Lesson::read(&format!("{START}{rest}\n"), None).err().unwrap().text(Lang::default());
+        let error = Lesson::read(&format!("{START}{rest}\n"), Course::default())
+            .err()
+            .unwrap()
+            .text(Lang::default());
         assert!(error.starts_with(expected), "{rest}: {error}");
     }
-    let newer = Lesson::read("format = 2\nnews = true", None).err().unwrap();
+    let newer = Lesson::read("format = 2\nnews = true", Course::default()).err().unwrap();
     assert!(newer.text(Lang::default()).contains("format 2"));
 }
 
@@ -118,7 +138,7 @@ fn a_mistake_is_reported_with_its_line() {
 fn keys_and_names_are_read_in_any_case_and_text_is_made_safe() {
     let lesson = Lesson::read(
         "FORMAT = 1\nTitle = \"T\"\n[[PAGE]]\nText.KO = \"a\\u001b[2J {b}\"\nAlgorithm = \"SCAN\"",
-        None,
+        Course::default(),
     )
     .ok()
     .unwrap();
@@ -129,9 +149,10 @@ fn keys_and_names_are_read_in_any_case_and_text_is_made_safe() {
 #[test]
 fn text_keeps_its_indentation_unless_that_makes_it_too_long() {
     let text = |text: &str| {
-        let lesson = Lesson::read(&format!("{START}[[page]]\ntext = \"\"\"{text}\"\"\""), None)
-            .ok()
-            .unwrap();
+        let lesson =
+            Lesson::read(&format!("{START}[[page]]\ntext = \"\"\"{text}\"\"\""), Course::default())
+                .ok()
+                .unwrap();
         lesson.pages[1].text.get(Lang::default()).to_owned()
     };
     assert_eq!(text("\n  for i:\n    try i\n\n  done\n  "), "for i:\n  try i\n\ndone");
@@ -147,6 +168,7 @@ fn the_class_has_the_words_of_recursion_and_every_released_name() {
     {
         assert!(words.iter().all(|word| all_text("recursion", lang).contains(word)));
     }
+    assert!(all_text("pruning", Lang::default()).contains("depth-first"));
     for name in ["puzzle", "greedy", "pruning", "diagonals", "eight", "costs", "bugs"] {
         assert!(BUILT_IN.iter().any(|(known, _)| *known == name));
     }

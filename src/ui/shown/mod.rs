@@ -50,6 +50,14 @@ impl<'a> Shown<'a> {
             if !app.lesson().is_some_and(|lesson| lesson.is_at_start()) {
                 shown.focus.stressed.clear();
             }
+            if focus.hides_all(shown.search.without) {
+                shown.headline = None;
+            }
+            // A variable is named like the line that sets it, and is hidden with that.
+            let state = &mut shown.moment.state;
+            for call in state.calls.iter_mut().chain(&mut shown.moment.returned) {
+                call.locals.retain(|(name, _)| !focus.hidden.contains(&&**name));
+            }
         }
         let is_switching = app
             .screen()

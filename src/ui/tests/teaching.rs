@@ -4,7 +4,7 @@ use super::*;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::{settle, type_keys};
 use crate::app::{Judgement, Prefs, Speed};
-use crate::classroom::lesson::{BUILT_IN, CLASS, Lesson};
+use crate::classroom::lesson::{BUILT_IN, CLASS, Course, Lesson};
 use crate::classroom::{Answer, Question, QuestionKind};
 use crate::drawing::board::Ground;
 use crate::engine::tests::named;
@@ -28,8 +28,11 @@ fn race(n: usize, keys: &str) -> App {
 }
 
 fn lesson(number: usize) -> App {
-    let mut app =
-        App::teaching(LessonScreen::built_in(number, &Prefs::default()), Prefs::default());
+    lesson_with(number, Prefs::default())
+}
+
+fn lesson_with(number: usize, prefs: Prefs) -> App {
+    let mut app = App::teaching(LessonScreen::built_in(number, &prefs), prefs);
     settle(&mut app);
     app
 }
@@ -138,7 +141,7 @@ fn the_new_questions_have_the_answers_worked_out_by_hand() {
 
 #[test]
 fn the_answer_to_how_far_back_marks_the_queens_that_come_off() {
-    let mut app = after(lesson(1), "# ↓ ↓ ↓ Enter");
+    let mut app = after(lesson(1), "# ↓ ↓ Enter");
     let leaving = |app: &App| {
         let scene = crate::ui::shown::Shown::of(app).scene;
         let squares = Square::all(4).filter(|&square| scene.look(square).0 == Ground::Leaving);
@@ -210,11 +213,12 @@ fn page_down(app: &mut App) {
 
 #[test]
 fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
-    for (lang, first) in Lang::all().into_iter().flat_map(|lang| {
-        [0].into_iter().chain(CLASS..BUILT_IN.len()).map(move |first| (lang, first))
-    }) {
-        let mut app = lesson(first);
-        app.prefs.lang = lang;
+    let further = (CLASS..BUILT_IN.len()).map(|first| (first, Algorithm::default()));
+    let starts: Vec<_> = Course::forms().map(|form| (0, form)).into_iter().chain(further).collect();
+    for (lang, &(first, algorithm)) in
+        Lang::all().into_iter().flat_map(|lang| starts.iter().map(move |start| (lang, start)))
+    {
+        let mut app = lesson_with(first, Prefs { lang, algorithm, ..Prefs::default() });
         let mut seen = Vec::new();
         while app.notice != Some(crate::text::msg!("notice.lesson-over")) {
             let (presenter, screen) = (app.lesson().unwrap(), screen(&app));
@@ -222,6 +226,12 @@ fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
                 let text =
                     presenter.current().worded(&presenter.current().text, lang, app.prefs.code);
                 assert!(text.split_whitespace().all(|word| screen.contains(word)), "{screen}");
+                // The text keeps one place.
+                let opening = text.split_whitespace().next().unwrap();
+                assert!(
+                    screen.lines().nth(2).unwrap().starts_with(&format!(" {opening}")),
+                    "{screen}"
+                );
             }
             assert!(
                 !presenter.strayed && app.notice != Some(crate::text::msg!("notice.no-question"))
@@ -263,21 +273,22 @@ fn a_page_shows_just_what_it_speaks_of() {
     assert!(flag.contains("flag[i]") && !flag.contains("flag_dir"), "{flag}");
     let first = screen(&lesson(2));
     assert!(first.contains("pos[j] = i;") && !first.contains("set(j+1)"), "{first}");
-    let setup = screen(&after(lesson(5), "# ↓ ↓ ↓ ↓ Enter"));
+    let setup = screen(&lesson(14));
     assert!(setup.contains("new boolean[2*N-1]") && setup.contains("static void main"), "{setup}");
-    assert!(screen(&after(lesson(6), "# ↓ ↓ Enter")).contains("flag_dir2"));
+    assert!(screen(&after(lesson(14), "# ↓ ↓ Enter")).contains("flag_dir2"));
 }
 
 #[test]
 fn a_page_that_asks_for_the_wrong_line_lights_none_until_it_runs() {
-    let asking = screen(&lesson(6));
+    let page = || after(lesson(6), "# ↓ Enter");
+    let asking = screen(&page());
     assert!(asking.contains("14 void set") && !asking.contains('▶'), "{asking}");
-    assert!(screen(&after(lesson(6), "→")).contains('▶'));
+    assert!(screen(&after(page(), "→")).contains('▶'));
 }
 
 #[test]
 fn an_assignment_too_long_for_its_page_is_shown_whole() {
-    let valid = screen(&after(lesson(2), "# ↓ ↓ ↓ Enter"));
+    let valid = screen(&after(lesson(13), "# ↓ Enter"));
     assert!(valid.contains("int gap =") && valid.contains("Math.abs(pos[b]-pos[a]);"), "{valid}");
 }
 
@@ -303,7 +314,7 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
         (by_hand(4, ""), "key.possible"),
         (quiz(8, 1), "key.answer"),
         (race(4, ""), "key.forward"),
-        (after(lesson(6), "PgDn"), "key.reveal"),
+        (after(lesson(6), "# ↓ Enter PgDn"), "key.reveal"),
     ];
     for (mut app, own_key) in modes {
         let live = crate::app::keys::live(&app.scopes());
@@ -325,7 +336,8 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
 #[test]
 fn a_lesson_of_the_first_release_opens_whole() {
     let read =
-        Lesson::read(include_str!("../../../tests/data/format-1/lesson.toml"), None).unwrap();
+        Lesson::read(include_str!("../../../tests/data/format-1/lesson.toml"), Course::default())
+            .unwrap();
     let pages = read.pages.clone();
     let mut app = App::teaching(LessonScreen::new(read, None, &Prefs::default()), Prefs::default());
     assert!(screen(&app).contains("flag_dir2"));
@@ -391,4 +403,43 @@ fn the_help_opens_on_what_a_newcomer_needs_and_its_columns_never_touch() {
             );
         }
     }
+}
+
+const OWN_PAGES: &str = r#"
+format = 1
+title = "T"
+[[page]]
+listing = "def f(n):\n    return f(n-1)"
+[[page]]
+text = "Which is safe?"
+n = 4
+step = 1
+choices = ["1,1", "2,1", "0,1"]
+answer = 2
+why = "It is a knight's move away."
+"#;
+
+#[test]
+fn a_page_can_be_code_alone_or_a_question_of_the_teachers_own() {
+    let open = || {
+        let lesson = Lesson::read(OWN_PAGES, Course::default()).unwrap();
+        App::teaching(LessonScreen::new(lesson, None, &Prefs::default()), Prefs::default())
+    };
+    let code = screen(&after(open(), "→ ] Tab Space"));
+    assert!(code.contains("     return f(n-1)") && !code.contains("queens"), "{code}");
+    for (keys, shown, hidden) in [
+        ("PgDn", "3. 0,1", "knight"),
+        ("PgDn ↓ ↓", "▶ 2. 2,1", "✓"),
+        ("PgDn ↓ ↓ Enter", "✓ 2. 2,1", "✗"),
+        ("PgDn 3", "✗ 3. 0,1", "▶"),
+        ("PgDn PgDn", "knight's move", "✗"),
+        ("PgDn 3 PgUp", "3. 0,1", "knight"),
+    ] {
+        let screen = screen(&after(open(), keys));
+        assert!(screen.contains(shown) && !screen.contains(hidden), "{keys}\n{screen}");
+    }
+    let mut app = after(open(), "PgDn");
+    let at = place(&render(&app, 80, 24), "1. 1,1").into();
+    app.click(crate::ui::click(&app, (80, 24), at, None).unwrap());
+    assert!(screen(&app).contains("✗ 1. 1,1"));
 }

@@ -2,12 +2,16 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Text;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
+use super::code::coloured;
 use crate::app::screens::LessonScreen;
-use crate::text::{fitted, msg, width, wrap_plain};
+use crate::text::{fitted, fold_code, msg, width, wrap_plain};
 use crate::ui::context::Context;
+
+/// A longer line is hard to read.
+const WIDEST: u16 = 110;
 
 pub struct LessonText<'a> {
     pub ui: Context,
@@ -19,9 +23,34 @@ impl LessonText<'_> {
         if self.lesson.is_printed { 0 } else { 1 + self.lines(width).len() as u16 }
     }
 
-    fn lines(&self, width: u16) -> Vec<String> {
-        let (page, prefs) = (self.lesson.current(), self.ui.prefs);
-        wrap_plain(&page.worded(&page.text, prefs.lang, prefs.code), width.into())
+    fn lines(&self, width: u16) -> Vec<Line<'static>> {
+        let (page, prefs, theme) = (self.lesson.current(), self.ui.prefs, self.ui.theme);
+        let text = page.worded(&page.text, prefs.lang, prefs.code);
+        let mut lines =
+            Vec::from_iter(wrap_plain(&text, width.min(WIDEST).into()).into_iter().map(Line::from));
+        let Some(exhibit) = &page.exhibit else { return lines };
+        lines.push(Line::default());
+        let text = page.worded(&exhibit.text, prefs.lang, prefs.code);
+        for (index, line) in text.lines().enumerate() {
+            if exhibit.is_code {
+                let mut is_in_comment = false;
+                for part in fold_code(line, width.into()) {
+                    let comment = ["# ", "// "].iter().filter_map(|sign| part.find(sign)).min();
+                    let start = if is_in_comment { Some(0) } else { comment };
+                    let (code, comment) = part.split_at(start.unwrap_or(part.len()));
+                    let mut row = Line::from(coloured(code, theme.strong, theme.keyword));
+                    row.push_span(Span::styled(comment.to_owned(), theme.accent));
+                    lines.push(row);
+                    is_in_comment = start.is_some();
+                }
+            } else {
+                let style = if index == 0 { theme.accent } else { theme.strong };
+                lines.extend(
+                    wrap_plain(line, width.into()).into_iter().map(|row| Line::styled(row, style)),
+                );
+            }
+        }
+        lines
     }
 }
 
@@ -46,6 +75,6 @@ impl Widget for LessonText<'_> {
         }
         let room = room.saturating_sub(width(&place));
         let block = ui.pane(&fitted(&title, room)).title(ui.aside(&place, style));
-        Paragraph::new(Text::from_iter(self.lines(area.width))).block(block).render(area, buffer);
+        Paragraph::new(self.lines(area.width)).block(block).render(area, buffer);
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod calls;
+pub mod choices;
 pub mod code;
 pub mod counters;
 pub mod data;

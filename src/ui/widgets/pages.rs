@@ -29,9 +29,11 @@ impl Pages<'_> {
             frame,
         );
         let row = |index: usize| {
-            let text = pages[index]
-                .worded(&pages[index].text, ui.prefs.lang, ui.prefs.code)
-                .replace('\n', " ");
+            let page = &pages[index];
+            let texts = [&page.text].into_iter().chain(page.exhibit.as_ref().map(|it| &it.text));
+            let texts: Vec<_> =
+                texts.map(|it| page.worded(it, ui.prefs.lang, ui.prefs.code)).collect();
+            let text = texts.join(" ").trim().replace('\n', " ");
             let (sign, style) = if index == self.selected {
                 ("▶", ui.theme.current)
             } else {

@@ -111,6 +111,6 @@ fn disagrees(shown: &Shown, array: &Array, index: usize) -> bool {
 }
 
 pub fn any_disagrees(shown: &Shown) -> bool {
-    let mut arrays = shown.moment.state.arrays.iter();
+    let mut arrays = shown.arrays();
     arrays.any(|array| (0..array.cells.len()).any(|index| disagrees(shown, array, index)))
 }
