@@ -84,7 +84,7 @@ test("the text is the terminal's", async () => {
 
 test("it follows the browser's language and colours, and every character keeps its columns", async () => {
   for (const device of [LAPTOP, PHONE]) {
-    const page = await open("lesson=eight&page=4", { ...device, locale: "ko-KR", colorScheme: "dark" });
+    const page = await open("lesson=eight&page=1", { ...device, locale: "ko-KR", colorScheme: "dark" });
     await see(page, "단계");
     const worst = await page.evaluate(() => {
       let worst = 0;
