@@ -206,10 +206,11 @@ async function copyLink() {
 
 /**
  * @param {string} name
- * @param {string} svg
+ * @param {string} text
  */
-function download(name, svg) {
-  const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+function download(name, text) {
+  const type = name.endsWith(".svg") ? "image/svg+xml" : "application/json";
+  const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

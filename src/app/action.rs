@@ -52,6 +52,7 @@ pub enum Action {
     OpenPages,
     ResumeLesson,
     Save,
+    SaveResult,
     OpenGallery,
     Group,
     /// Moves a selection or a cursor down and to the right.
@@ -101,6 +102,10 @@ impl Move {
 pub enum Effect {
     /// Write the screen to a file, and tell the app how that went.
     Save,
+    /// Write the quiz's answers so far to a file. Unless that was asked for, only a failure is told.
+    SaveResult {
+        is_asked: bool,
+    },
     /// Build, judge and trace the student's file as it is now, and tell the app the news.
     RunAgain,
     /// End the search for a fix.

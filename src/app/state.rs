@@ -1,12 +1,13 @@
 //! The app: a screen, what is open over it, and the keys that work on every screen.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use strum::VariantArray;
 
 use super::cycle::after;
 use super::keys::{self, Key, Scope};
-use super::screens::{LessonScreen, Running, Screen, Watch};
+use super::screens::{LessonScreen, QuizScreen, Running, Screen, Watch};
 use super::watchable::{Origin, Program};
 use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName, Wish};
 use crate::engine::{Algorithm, Goal, Puzzle, Search};
@@ -29,6 +30,8 @@ pub struct App {
     /// The puzzle that the program was started with, and the file that it came from.
     puzzle: Puzzle,
     pub board_file: Option<BoardFile>,
+    /// Where a quiz is saved after each answer.
+    pub result_file: Option<PathBuf>,
     /// The time of the last tick.
     now: Duration,
     /// The time of the first tick of the jump that is under way.
@@ -76,6 +79,7 @@ impl App {
             notice: None,
             puzzle,
             board_file: None,
+            result_file: None,
             now: Duration::ZERO,
             jump_began: None,
         }
@@ -131,8 +135,9 @@ impl App {
             Mode::Lesson(lesson) => lesson.scopes(),
         };
         if !scopes.iter().any(|scope| scope.is_dialog()) {
-            // A student's program could not be got back, so nothing leads away from one.
-            if self.screen().origin() == Origin::Ours || self.prefs.is_in_browser {
+            // Nothing leads away from a student's program or a saved quiz, which could not be got back.
+            let is_ours = self.screen().origin() == Origin::Ours && self.result_file.is_none();
+            if is_ours || self.prefs.is_in_browser {
                 scopes.push(Scope::Setup);
             }
             if self.waiting.is_some() {
@@ -172,11 +177,12 @@ impl App {
             }
             Click::PointsAt(target) => {
                 self.notice = None;
+                let answers = self.saved_answers();
                 match &mut self.mode {
                     Mode::Alone(screen) => screen.point_at(target),
                     Mode::Lesson(lesson) => lesson.point_at(target),
                 }
-                None
+                (self.saved_answers() != answers).then_some(Effect::SaveResult { is_asked: false })
             }
         }
     }
@@ -228,6 +234,7 @@ impl App {
                 }
                 return Some(Effect::Save);
             }
+            (_, Action::SaveResult) => return Some(Effect::SaveResult { is_asked: true }),
             (open, Action::Suspend) => {
                 self.overlay = open;
                 return Some(Effect::Suspend);
@@ -238,15 +245,27 @@ impl App {
             }
             (_, Action::Quit) => return Some(Effect::Quit),
             _ => {
+                let answers = self.saved_answers();
                 let reply = match &mut self.mode {
                     Mode::Alone(screen) => screen.update(action, &self.prefs),
                     Mode::Lesson(lesson) => lesson.update(action, &self.prefs),
                 };
                 self.remember(action);
-                return self.take(reply);
+                let saving = (self.saved_answers() != answers)
+                    .then_some(Effect::SaveResult { is_asked: false });
+                return self.take(reply).or(saving);
             }
         }
         None
+    }
+
+    pub fn quiz(&self) -> Option<&QuizScreen> {
+        if let Screen::Quiz(quiz) = self.screen() { Some(quiz) } else { None }
+    }
+
+    /// How many answers the result's file has to hold, if there is such a file.
+    fn saved_answers(&self) -> Option<usize> {
+        self.result_file.as_ref().and(self.quiz()).map(|screen| screen.quiz.answered.len())
     }
 
     /// Sets out for the step at which the command line starts.

@@ -7,11 +7,12 @@ mod manual;
 mod part;
 mod question;
 mod quiz;
+pub mod quiz_file;
 mod view;
 pub mod worksheet;
 
 pub use manual::{Manual, Remark};
 pub use part::Part;
 pub use question::{Answer, Question, QuestionKind};
-pub use quiz::Quiz;
+pub use quiz::{Answered, KindScore, Quiz};
 pub use view::View;

@@ -1,28 +1,71 @@
 //! Chooses where a live search stops and what it asks. One seed gives one quiz.
 
-use super::{Question, QuestionKind};
+use super::{Answer, Question, QuestionKind};
 use crate::engine::Random;
 use crate::engine::{Goal, Run};
 
 /// How far to look for a step at which the chosen kind of question has an answer.
 const LOOK_AHEAD: usize = 40;
+/// Two rounds of every kind.
+const QUESTIONS: usize = 2 * QuestionKind::IN_QUIZZES.len();
+
+pub struct Answered {
+    pub question: Question,
+    /// `None` if the answer was shown.
+    pub given: Option<Answer>,
+}
+
+impl Answered {
+    pub fn is_right(&self) -> bool {
+        self.given.is_some_and(|given| self.question.answers.contains(&given))
+    }
+}
+
+/// How the questions of one kind went.
+pub struct KindScore<'a> {
+    pub kind: QuestionKind,
+    pub right: usize,
+    pub asked: usize,
+    pub first_missed: Option<&'a Question>,
+}
 
 pub struct Quiz {
     pub seed: u64,
     random: Random,
-    pub asked: usize,
-    pub right: usize,
+    pub answered: Vec<Answered>,
     /// Drawn without putting back, so that every kind comes up in each round.
     kinds: Vec<QuestionKind>,
 }
 
 impl Quiz {
     pub fn new(seed: u64) -> Quiz {
-        Quiz { seed, random: Random(seed), asked: 0, right: 0, kinds: Vec::new() }
+        Quiz { seed, random: Random(seed), answered: Vec::new(), kinds: Vec::new() }
     }
 
-    /// A question about a step a little after `run`'s; `None` when the search has none left.
+    pub fn right(&self) -> usize {
+        self.answered.iter().filter(|answered| answered.is_right()).count()
+    }
+
+    /// Only the kinds that were asked.
+    pub fn by_kind(&self) -> Vec<KindScore<'_>> {
+        let score = |kind| {
+            let own = || self.answered.iter().filter(move |it| it.question.kind == kind);
+            let first_missed = own().find(|it| !it.is_right()).map(|it| &it.question);
+            KindScore {
+                kind,
+                right: own().filter(|it| it.is_right()).count(),
+                asked: own().count(),
+                first_missed,
+            }
+        };
+        QuestionKind::IN_QUIZZES.into_iter().map(score).filter(|score| score.asked > 0).collect()
+    }
+
+    /// A question about a step a little after `run`'s; `None` when the quiz or the search has none left.
     pub fn next_question(&mut self, run: &Run) -> Option<Question> {
+        if self.answered.len() == QUESTIONS {
+            return None;
+        }
         if self.kinds.is_empty() {
             self.kinds = QuestionKind::IN_QUIZZES.to_vec();
         }

@@ -1,14 +1,16 @@
 //! `nqueens manual`, `nqueens quiz` and `nqueens compare`
 
+use std::path::PathBuf;
+
 use super::error::CommandError;
 use super::options::{DisplayArgs, FormArg, SeedArg};
 use super::search::{BoardArgs, DEFAULT_N};
 use super::values::{board_size, count, one_of};
 use super::watch;
-use crate::app::screens::{CompareScreen, Screen};
+use crate::app::screens::{CompareScreen, QuizScreen, Screen};
 use crate::app::{Move, Prefs};
 use crate::engine::Algorithm;
-use crate::terminal;
+use crate::terminal::{self, file};
 use crate::text::Lang;
 
 #[derive(clap::Args)]
@@ -39,6 +41,12 @@ pub struct QuizArgs {
     seed: SeedArg,
     #[command(flatten)]
     form: FormArg,
+    /// Save the seed and the answers in this file, for `grade`
+    #[arg(short, long, value_name = "RESULT")]
+    output: Option<PathBuf>,
+    /// Write over that file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
     #[command(flatten)]
     class: ClassArgs,
 }
@@ -67,9 +75,19 @@ pub fn manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
     args.open(lang, |_| Screen::manual(&search))
 }
 
-pub fn quiz(QuizArgs { seed, form, class }: &QuizArgs, lang: Lang) -> Result<(), CommandError> {
-    let search = class.board.search(&class.board.flags(class.n)?, form.algorithm)?;
-    class.open(lang, |prefs| Screen::quiz(&search, seed.get(), prefs))
+pub fn quiz(args: &QuizArgs, lang: Lang) -> Result<(), CommandError> {
+    let ClassArgs { n, board, display } = &args.class;
+    let search = board.search(&board.flags(*n)?, args.form.algorithm)?;
+    let prefs = Prefs { algorithm: search.algorithm, ..display.prefs(lang, &board.conventions) };
+    let screen = QuizScreen::new(&search, args.seed.get(), &prefs);
+    if let Some(path) = &args.output {
+        // A file that cannot be written is found out before the first question.
+        terminal::require()?;
+        file::write(path, screen.result().1.as_bytes(), args.force)?;
+    }
+    let mut app = watch::app(Screen::Quiz(Box::new(screen)), prefs, board);
+    app.result_file = args.output.clone();
+    Ok(terminal::run(app, display.graphics, None)?)
 }
 
 pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {

@@ -11,6 +11,7 @@ use super::file;
 use super::input::Input;
 use super::modes;
 use super::probe::Graphics;
+use crate::app::screens::QuizScreen;
 use crate::app::{App, Effect};
 use crate::export;
 use crate::runner::Follower;
@@ -279,10 +280,25 @@ impl Session {
                     picture.as_bytes(),
                 ));
             }
+            Some(Effect::SaveResult { is_asked }) => self.save_result(is_asked),
             Some(Effect::Quit) => return Err(Exit::Quit),
             Some(Effect::Fail(error)) => return Err(Exit::Failed(error)),
         }
         Ok(())
+    }
+
+    fn save_result(&mut self, is_asked: bool) {
+        let Some((name, text)) = self.app.quiz().map(QuizScreen::result) else { return };
+        let saved = match &self.app.result_file {
+            Some(path) => {
+                file::write(path, text.as_bytes(), true).map(|()| path.display().to_string())
+            }
+            None => file::write_beside(&name, "json", text.as_bytes()),
+        };
+        self.app.notice = match saved {
+            Ok(file) => is_asked.then(|| msg!("quiz.saved", file = file)),
+            Err(why) => Some(msg!("notice.not-saved", cause = why)),
+        };
     }
 
     fn draw(&mut self) -> io::Result<()> {

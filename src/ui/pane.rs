@@ -18,10 +18,11 @@ use super::widgets::output::OutputPane;
 use super::widgets::outside::Outside;
 use super::widgets::question::QuestionPane;
 use super::widgets::rules::RulesPane;
+use super::widgets::score::ScorePane;
 use super::widgets::side::SidePane;
 use super::widgets::tree::TreePane;
 use crate::app::App;
-use crate::app::screens::Screen;
+use crate::app::screens::{QuizScreen, Screen};
 
 /// Holds the four arrays of `flags`, each over its own indices.
 const DATA_ROWS: u16 = 13;
@@ -73,6 +74,7 @@ impl Pane {
             Pane::Flow => Flow::SIZE.height,
             Pane::Rules => RulesPane(shown).height(width),
             Pane::Diagonals => Diagonals(shown).height(width),
+            Pane::Question if app.quiz().is_some_and(QuizScreen::shows_score) => ScorePane::HEIGHT,
             Pane::Question => QuestionPane::height(width),
             Pane::Lesson => {
                 app.lesson().map_or(0, |lesson| LessonText { ui: shown.ui, lesson }.height(width))
@@ -97,6 +99,9 @@ impl Pane {
             (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
             (Pane::Tree, _, Some(watch)) => TreePane::new(shown, watch.at()).draw(area, frame),
             (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
+            (Pane::Question, Screen::Quiz(screen), _) if screen.shows_score() => {
+                ScorePane { ui, screen }.render(area, buffer)
+            }
             (Pane::Question, Screen::Quiz(screen), _) => {
                 QuestionPane { shown, watch: &screen.watch, quiz: Some(&screen.quiz) }
                     .render(area, buffer)

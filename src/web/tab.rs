@@ -8,7 +8,7 @@ use super::grid::CellGrid;
 use super::messages::{WebFrame, WebReply, WebRequest};
 use super::{address, buttons, files, link};
 use crate::app::keys::{self, Key};
-use crate::app::screens::Screen;
+use crate::app::screens::{QuizScreen, Screen};
 use crate::app::{Action, App, Effect, Prefs, Surface};
 use crate::drawing::{Rgb, hex};
 use crate::engine::{Algorithm, Search};
@@ -145,6 +145,12 @@ impl BrowserTab {
                 self.reply.download =
                     Some((name.clone(), export::snapshot(&mut self.app, self.grid.size)));
                 self.app.notice = Some(msg!("notice.saved", file = name));
+            }
+            Some(Effect::SaveResult { .. }) => {
+                let Some((name, text)) = self.app.quiz().map(QuizScreen::result) else { return };
+                let name = format!("{name}.json");
+                self.app.notice = Some(msg!("quiz.saved", file = name.clone()));
+                self.reply.download = Some((name, text));
             }
             Some(Effect::Fail(why)) => self.say(&msg!("web.bad-address", why = why)),
             _ => {}

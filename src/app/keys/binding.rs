@@ -80,6 +80,9 @@ pub enum Scope {
     Question,
     /// The search is on its way to a question, or is playing out the answer.
     Playout,
+    Quiz,
+    /// The quiz is over.
+    Score,
     Lesson,
     /// The page's own question is waiting for its answer.
     Choosing,

@@ -80,7 +80,9 @@ pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     let apart = |scopes: &[Scope]| Vec::from_iter(scopes.iter().map(|&it| groups(&[it], lang)));
     all.extend(apart(&[Until, Why, Pointer, Switching, Bug]).concat());
     all.extend(groups(&[Program, Traced], lang));
-    all.extend(apart(&[Lesson, Choosing, Away, Manual, WhatIf, Question, Playout]).concat());
+    all.extend(
+        apart(&[Lesson, Choosing, Away, Manual, WhatIf, Question, Playout, Quiz, Score]).concat(),
+    );
     all.extend(apart(&[Gallery, Goto, Menu, Help]).concat());
     all
 }

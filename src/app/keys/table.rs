@@ -120,6 +120,12 @@ pub static TABLE: &[Binding] = &[
     row(Playout,  &[Down, Char('-')],            Action::Slower,                       "slower",            "speed"),
     row(Playout,  &[Char('d')],                  Action::Diagonals,                    "diagonals",         ""),
 
+    row(Score,    &[Up],                         Action::Select(-1, 0),                "up",                "choose"),
+    row(Score,    &[Down],                       Action::Select(1, 0),                 "down",              "choose"),
+    row(Score,    &[Enter],                      Action::Confirm,                      "look-again",        "look-again"),
+
+    row(Quiz,     &[Char('s')],                  Action::SaveResult,                   "save-result",       "save-result"),
+
     row(Goto,     &[Digits],                     Action::Digit('0'),                   "digits",            "digits"),
     row(Goto,     &[Backspace],                  Action::Erase,                        "erase",             ""),
     row(Goto,     &[Enter],                      Action::Confirm,                      "go",                "go"),

@@ -5,7 +5,7 @@ use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::{settle, type_keys};
 use crate::app::{Judgement, Prefs, Speed};
 use crate::classroom::lesson::{BUILT_IN, CLASS, Course, Lesson};
-use crate::classroom::{Answer, Question, QuestionKind};
+use crate::classroom::{Answer, Question, QuestionKind, quiz_file};
 use crate::drawing::board::Ground;
 use crate::engine::tests::named;
 use crate::engine::{Algorithm, Search, Square};
@@ -158,7 +158,31 @@ fn the_answer_to_how_far_back_marks_the_queens_that_come_off() {
 #[test]
 fn a_quiz_on_a_small_board_comes_to_an_end() {
     for n in 1..=4 {
-        assert!(screen(&after(quiz(n, 3), &"PgDn ".repeat(120))).contains("no more questions"));
+        assert!(screen(&after(quiz(n, 3), &"PgDn ".repeat(120))).contains("Score"));
+    }
+}
+
+#[test]
+fn a_quiz_ends_with_each_kinds_score_and_its_file_gives_the_same() {
+    for (form, seed) in Course::forms().into_iter().flat_map(|form| [(form, 7), (form, 8)]) {
+        let mut app = open(|prefs| Screen::quiz(&Search::new(6, form), seed, prefs));
+        let mark = |app: &App| quiz_file::mark(&app.quiz().unwrap().result().1).unwrap();
+        let missed = watched(&app).open_question().unwrap().question.at();
+        press(&mut app, "Enter Enter PgDn Enter");
+        for _ in 0..8 {
+            answer_rightly(&mut app);
+            press(&mut app, "Enter");
+            assert_eq!((mark(&app).right + 2, mark(&app).of), (mark(&app).answered, 10));
+        }
+        let score = screen(&app);
+        assert!(score.contains("8 of 10 right") && score.contains("how far back"), "{score}");
+        assert!(score.contains(&format!("step {missed}")), "{score}");
+
+        let selected = app.quiz().unwrap().selected().unwrap().at();
+        press(&mut app, "Enter");
+        assert_eq!(watched(&app).run().steps(), selected);
+        answer_rightly(&mut app);
+        assert!(screen(&after(app, "Enter")).contains("8 of 10 right"));
     }
 }
 

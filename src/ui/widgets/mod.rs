@@ -23,6 +23,7 @@ pub mod pages;
 pub mod popup;
 pub mod question;
 pub mod rules;
+pub mod score;
 pub mod sentence;
 pub mod side;
 pub mod tabs;

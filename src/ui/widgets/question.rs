@@ -65,16 +65,15 @@ impl Widget for QuestionPane<'_> {
         if let Some(quiz) = self.quiz {
             let score = msg!(
                 "question.score",
-                right = quiz.right,
-                asked = quiz.asked,
+                right = quiz.right(),
+                asked = quiz.answered.len(),
                 seed = quiz.seed.to_string()
             );
             block = block.title(ui.aside(&ui.say(&score), ui.theme.accent));
         }
         let lines = match &self.watch.asking {
             Some(asking) if asking.is_shown(self.watch.run()) => self.lines(asking, width),
-            Some(_) => ui.wrapped(&msg!("question.watch"), ui.theme.page, width),
-            None => ui.wrapped(&msg!("question.over"), ui.theme.strong, width),
+            _ => ui.wrapped(&msg!("question.watch"), ui.theme.page, width),
         };
         Paragraph::new(lines).block(block).render(area, buffer);
     }

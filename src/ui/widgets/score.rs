@@ -1,0 +1,59 @@
+//! The end of a quiz: the score for each kind of question, and the step to look at again.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Row, Table, Widget};
+
+use crate::app::screens::QuizScreen;
+use crate::classroom::{KindScore, QuestionKind};
+use crate::text::msg;
+use crate::ui::context::Context;
+
+pub struct ScorePane<'a> {
+    pub ui: Context,
+    pub screen: &'a QuizScreen,
+}
+
+impl ScorePane<'_> {
+    /// The title, the headings and a row for each kind.
+    pub const HEIGHT: u16 = 2 + QuestionKind::IN_QUIZZES.len() as u16;
+
+    fn row(&self, score: &KindScore) -> Row<'static> {
+        let (ui, selected) = (self.ui, self.screen.selected().map(|question| question.kind));
+        let (sign, style) = match score.first_missed {
+            None => ('✓', ui.theme.good),
+            Some(_) if selected == Some(score.kind) => ('▶', ui.theme.current),
+            Some(_) => ('✗', ui.theme.page),
+        };
+        let step = score.first_missed.map(|it| ui.say(&msg!("status.step", step = it.at())));
+        Row::new([
+            format!("{sign} {}", ui.word(&format!("quiz.{}", score.kind.into_str()))),
+            format!("{}/{}", score.right, score.asked),
+            step.unwrap_or_default(),
+        ])
+        .style(style)
+    }
+}
+
+impl Widget for ScorePane<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (ui, quiz) = (self.ui, &self.screen.quiz);
+        let (asked, seed) = (quiz.answered.len(), quiz.seed.to_string());
+        let total = msg!("question.score", right = quiz.right(), asked = asked, seed = seed);
+        let block =
+            ui.pane(ui.word("quiz.title")).title(ui.aside(&ui.say(&total), ui.theme.accent));
+        if asked == 0 {
+            let inner = block.inner(area);
+            block.render(area, buffer);
+            return Line::from(ui.word("question.over")).render(inner, buffer);
+        }
+        let headings = Row::new(["", "", ui.word("hint.look-again")]).style(ui.theme.dim);
+        let rows: Vec<Row> = quiz.by_kind().iter().map(|score| self.row(score)).collect();
+        Table::new(rows, [Max(24), Length(5), Length(10)])
+            .header(headings)
+            .block(block)
+            .render(area, buffer);
+    }
+}
