@@ -173,7 +173,7 @@ fn a_slip_in_any_form_of_the_search_gets_its_line() {
 fn a_bare_timing_after_the_boards_is_no_wrong_count() {
     let boards = "print(1, 3, 0, 2)\nprint(2, 0, 3, 1)\n";
     for (last, status) in
-        [("1000 + int(time.time()) % 2", 0), ("1000", 1)].into_iter().filter(|_| can_run("a.py"))
+        [("777 + int(time.time()) % 2", 0), ("777", 1)].into_iter().filter(|_| can_run("a.py"))
     {
         let desk =
             Desk::with(&[("a.py", &format!("import time\ninput()\n{boards}print({last})\n"))]);

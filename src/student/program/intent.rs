@@ -84,6 +84,9 @@ pub fn built_in(
                     && (meets(Expect::All) || meets(Expect::Count) || is_one_solution(&checked))
             })
     };
+    if answers(&ran.output, n) && sizes.only_meant().is_none_or(|meant| meant == n) {
+        return Ok(None);
+    }
     // A list that starts with 0 also reads as one of the size below, so the source has the first say.
     let mut others: Vec<usize> = SIZES_BUILT_IN.filter(|&size| size != n).collect();
     let is_written = |size| sizes.written.as_ref().is_some_and(|written| written.contains(&size));
