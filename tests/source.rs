@@ -147,8 +147,9 @@ fn every_catalog_key_in_the_source_is_in_the_catalog() {
         toml::from_str(include_str!("../assets/locales/en.toml")).unwrap();
     let key = Regex::new(r#""([a-z-]+)\.([a-z][a-z0-9-]*)""#).unwrap();
     // These have the form of a key.
-    let is_file_name =
-        |ending: &str| ["cjs", "cpp", "h", "c", "java", "js", "json", "py", "rs"].contains(&ending);
+    let is_file_name = |ending: &str| {
+        ["cjs", "cpp", "h", "html", "c", "java", "js", "json", "py", "rs"].contains(&ending)
+    };
     let mut seen = 0;
     for source in modules().values() {
         for found in key.captures_iter(source).filter(|found| !is_file_name(&found[2])) {

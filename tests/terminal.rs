@@ -330,3 +330,20 @@ fn a_program_that_spins_is_on_screen_at_once_and_leaves_nothing_behind() {
         assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
     }
 }
+
+#[test]
+fn a_quiz_that_is_cut_off_has_saved_its_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || {
+        let mut quiz =
+            command(BINARY, &["quiz", "6", "--seed", "7", "--speed", "max", "-o", "a.json"]);
+        quiz.cwd(folder.path());
+        Terminal::spawn(quiz, 80, 24)
+    };
+    let mut terminal = open();
+    terminal.expect("Your answer").send("\r").expect("0 of 1 right");
+    kill_process(pid(&terminal), Signal::KILL).unwrap();
+    let saved = std::fs::read_to_string(folder.path().join("a.json")).unwrap();
+    assert_eq!(saved.matches("\"question\"").count(), 1, "{saved}");
+    open().expect("--force");
+}

@@ -6,6 +6,8 @@ mod counting;
 #[cfg(target_os = "linux")]
 mod fixing;
 #[cfg(target_os = "linux")]
+mod marking;
+#[cfg(target_os = "linux")]
 mod pixels;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/common/pty.rs"]
@@ -32,6 +34,8 @@ fn main() {
         ("tracing", tracing::run),
         #[cfg(target_os = "linux")]
         ("fixing", fixing::run),
+        #[cfg(target_os = "linux")]
+        ("marking", marking::run),
         ("counting", counting::run),
         ("kernels", counting::kernels),
         ("reading", reading::run),

@@ -64,7 +64,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(&args, lang, &mut out),
         // A signal waits until the finished rows are in their file.
         Some(Command::Grade(saved)) => program::guarded(|stop| {
-            saved.run(&mut out, |args, out| grade::run(args, stop, lang, out))
+            saved.run(&mut out, |args, out| grade::run(args, &saved.output, stop, lang, out))
         }),
         Some(Command::Check(args)) => check::run(&args, lang, &mut out),
         Some(Command::Replay(args)) => replay::run(&args, lang, &mut out),

@@ -12,7 +12,7 @@ pub struct OutputArgs {
     /// Write to this file, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Write over the file if it exists
+    /// Write over files that exist
     #[arg(long)]
     pub force: bool,
 }
@@ -23,7 +23,7 @@ pub struct Saved<T: clap::Args> {
     #[command(flatten)]
     args: T,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
 }
 
 impl<T: clap::Args> Saved<T> {

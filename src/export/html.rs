@@ -1,4 +1,4 @@
-//! Slides and worksheets as HTML files that need nothing else, and that print well.
+//! Slides, worksheets and feedback as HTML files that need nothing else, and that print well.
 
 use pulldown_cmark::{Options, Parser};
 
@@ -10,6 +10,7 @@ use crate::text::Lang;
 
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");
 const SHEET_STYLE: &str = include_str!("../../assets/styles/worksheet.css");
+const FEEDBACK_STYLE: &str = include_str!("../../assets/styles/feedback.css");
 /// The width of a worksheet's board in pixels, unless its squares would be too small or too large.
 const SHEET_BOARD: f32 = 224.0;
 
@@ -114,6 +115,41 @@ pub fn sheet_figure(figure: Illustration, base: usize) -> String {
             .map(|outline| tree::draw_exercise(&outline, given, run.search(), base)),
     };
     format!("<figure>\n{}</figure>", drawing.as_ref().map(svg).unwrap_or_default())
+}
+
+/// What is told to one student.
+pub struct Feedback {
+    pub student: String,
+    pub parts: Vec<FeedbackPart>,
+}
+
+pub enum FeedbackPart {
+    Heading(String),
+    Text(String),
+    Code(String),
+    /// A heading and a value for each column.
+    Table(Vec<(String, String)>),
+    /// Our own SVG.
+    Picture(String),
+}
+
+pub fn feedback(feedback: &Feedback, lang: Lang) -> String {
+    let element = |part: &FeedbackPart| match part {
+        FeedbackPart::Heading(text) => format!("<h2>{}</h2>\n", escaped(text)),
+        FeedbackPart::Text(text) => format!("<p>{}</p>\n", escaped(text)),
+        FeedbackPart::Code(text) => format!("<pre>{}</pre>\n", lines(text)),
+        FeedbackPart::Picture(svg) => format!("<figure>{svg}</figure>\n"),
+        FeedbackPart::Table(columns) => {
+            let row = |(heading, value): &(String, String)| {
+                (format!("<th>{}</th>", escaped(heading)), format!("<td>{}</td>", escaped(value)))
+            };
+            let (headings, values): (String, String) = columns.iter().map(row).unzip();
+            format!("<table><tr>{headings}</tr><tr>{values}</tr></table>\n")
+        }
+    };
+    let body: String = feedback.parts.iter().map(element).collect();
+    let body = format!("<h1>{}</h1>\n{body}", escaped(&feedback.student));
+    document(&feedback.student, FEEDBACK_STYLE, &body, lang)
 }
 
 fn lines(text: &str) -> String {

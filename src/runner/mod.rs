@@ -31,7 +31,5 @@ pub use error::BuildError;
 pub use follower::Follower;
 pub use inspection::Inspection;
 pub use plan::Blueprint;
-pub use probing::prepare;
 pub use process::Stop;
-pub use running::judge;
 pub use task::{Task, Terms};

@@ -53,7 +53,8 @@ pub struct Terms {
 pub struct Task {
     pub build: Build,
     pub terms: Terms,
-    building: CopyBuilding,
+    /// `None` if the copy is built only once it is needed.
+    building: Option<CopyBuilding>,
     copy: OnceLock<Result<Build, Message>>,
 }
 
@@ -84,6 +85,17 @@ impl Task {
         Task::of(Arc::new(plan), terms, stop, |plan| prepare(plan, stop))
     }
 
+    /// For one of many programs, which may never have to be traced.
+    pub fn lazy(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
+        let plan = Blueprint::new(source, terms.input.as_ref()).map_err(BuildError::Unbuilt)?;
+        Ok(Task {
+            build: prepare(plan.into(), stop)?,
+            terms,
+            building: None,
+            copy: OnceLock::new(),
+        })
+    }
+
     /// The same program with another text, which gets N in the same way.
     pub(super) fn edited(&self, text: &str, stop: &Stop) -> Result<Task, BuildError> {
         let way = self.build.way.clone();
@@ -104,7 +116,7 @@ impl Task {
                 std::thread::spawn(move || Build::new(own_plan, BuildFor::Tracing, &own_stop))
             })),
         };
-        Ok(Task { build: build(plan)?, terms, building, copy: OnceLock::new() })
+        Ok(Task { build: build(plan)?, terms, building: Some(building), copy: OnceLock::new() })
     }
 
     /// At the N that was asked for, or at the one that it has built in.
@@ -151,7 +163,15 @@ impl Task {
     }
 
     pub(super) fn copy(&self) -> Result<&Build, Message> {
-        let copy = self.copy.get_or_init(|| match self.building.wait() {
+        let plan = &self.build.plan;
+        let build = || match &self.building {
+            Some(building) => building.wait(),
+            None => plan
+                .source
+                .language
+                .map(|_| Build::new(plan.clone(), BuildFor::Tracing, self.build.stop())),
+        };
+        let copy = self.copy.get_or_init(|| match build() {
             Some(Ok(copy)) => Ok(Build { way: self.build.way.clone(), ..copy }),
             Some(Err(error)) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
             None => Err(msg!("program.not-traced")),
@@ -169,7 +189,7 @@ impl Task {
     }
 
     /// What the first so many lines show.
-    pub(super) fn glance(&self, judged: &Judged, most: usize) -> Option<Findings> {
+    pub fn glance(&self, judged: &Judged, most: usize) -> Option<Findings> {
         let began = Instant::now();
         let tracing =
             self.trace(judged, |lines, _| lines < most && began.elapsed() < LONGEST_GLANCE);

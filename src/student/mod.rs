@@ -9,4 +9,5 @@ pub mod news;
 pub mod program;
 pub mod queens;
 pub mod replay;
+pub mod search_kind;
 pub mod trace;

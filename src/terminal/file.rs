@@ -15,6 +15,15 @@ pub fn refuse_existing(path: &Path) -> Result<(), Message> {
     if path.symlink_metadata().is_ok() { Err(exists(path)) } else { Ok(()) }
 }
 
+/// Lets a command find out before its work that the file's folder cannot be written to.
+pub fn check_folder(path: &Path) -> Result<(), Message> {
+    tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| unwritable(path, &error))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 pub fn write(path: &Path, content: impl Read, overwrite: bool) -> Result<(), Message> {
     attempt(path, content, overwrite).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => exists(path),
@@ -44,9 +53,7 @@ fn attempt(path: &Path, mut content: impl Read, overwrite: bool) -> io::Result<(
     // As for any new file; a temporary one would be private.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = builder.prefix(".nqueens").tempfile_in(folder)?;
+    let mut file = builder.prefix(".nqueens").tempfile_in(folder_of(&path))?;
     io::copy(&mut content, &mut file)?;
     file.as_file().sync_all()?;
     if let Some(old) = old {

@@ -22,12 +22,12 @@ fn class() -> Desk {
 }
 
 /// Standard output and standard error.
-fn graded(command: &mut Command, status: i32) -> (String, String) {
+pub fn graded(command: &mut Command, status: i32) -> (String, String) {
     let output = command.assert().code(status).get_output().clone();
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -50,7 +50,7 @@ fn each_program_gets_its_own_verdict_and_cause() {
         ("wrong", "count as 24"),
         ("crashed", "crash.py:16: NameError"),
         ("unbuilt", "unbuilt.py:1: SyntaxError"),
-        ("timeout", "2 s"),
+        ("timeout", "stopped"),
         ("unreadable", "N = 8 built in (for that N: right)"),
         ("unreadable", "could be read"),
         ("right", "EOFError"),
@@ -261,7 +261,8 @@ fn a_missing_compiler_or_an_interrupt_costs_no_finished_row() {
     let desk = Desk::with(&[
         ("a/a.sh", "#!/bin/sh\necho 2"),
         ("b/b.java", "class B {}"),
-        ("c/c.sh", "#!/bin/sh\nkill -INT $PPID; while :; do :; done"),
+        // It starts beside the first.
+        ("c/c.sh", "#!/bin/sh\nsleep 1; kill -INT $PPID; while :; do :; done"),
     ]);
     for name in ["a/a.sh", "c/c.sh"] {
         std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(0o755)).unwrap();

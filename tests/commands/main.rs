@@ -6,6 +6,7 @@ mod exporting;
 mod fixing;
 mod grading;
 mod listings;
+mod marking;
 mod programs;
 mod puzzles;
 mod running;

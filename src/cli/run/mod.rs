@@ -20,6 +20,7 @@ use crate::student::queens::Hints;
 use crate::terminal;
 use crate::text::{Lang, msg};
 use report::{Report, RunFormat};
+pub use rungs::Rungs;
 
 #[derive(clap::Args)]
 pub struct RunArgs {

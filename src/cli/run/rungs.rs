@@ -23,7 +23,8 @@ pub struct Rungs<'a> {
 impl Rungs<'_> {
     pub fn write(&self, out: &mut impl Write, shows_edit: bool, lang: Lang) -> io::Result<()> {
         let fix = self.help.fix();
-        let mut parts = vec![self.sizes(), self.mistake(), self.change(shows_edit)];
+        let mut parts =
+            vec![self.sizes(), self.mistake(), [self.change(), self.edit(shows_edit)].concat()];
         parts.retain(|part| !part.is_empty());
         for (index, part) in parts.iter().enumerate() {
             if index > 0 && !self.help.boards.failures(self.judged).is_empty() {
@@ -52,7 +53,7 @@ impl Rungs<'_> {
         vec![msg!(key, n = other.n, what = other.summary(), command = self.source.command(other.n))]
     }
 
-    fn mistake(&self) -> Vec<Message> {
+    pub fn mistake(&self) -> Vec<Message> {
         let sentence = |what: &Message| msg!("check.sentence", what = what.clone());
         let findings = match self.findings {
             Ok(findings) => findings,
@@ -73,7 +74,7 @@ impl Rungs<'_> {
         lines
     }
 
-    fn change(&self, shows_edit: bool) -> Vec<Message> {
+    pub fn change(&self) -> Vec<Message> {
         let Some(fix) = self.help.fix() else {
             return Vec::from_iter(self.help.without_fix());
         };
@@ -84,6 +85,12 @@ impl Rungs<'_> {
         }
         lines.extend(fix.warning.clone().map(|text| msg!("fix.warning", text = text)));
         lines.push(fix.proof());
+        lines
+    }
+
+    /// What goes with the edit, or how to get it.
+    fn edit(&self, shows_edit: bool) -> Vec<Message> {
+        let mut lines = Vec::new();
         let parting = self
             .explanation
             .parting
@@ -92,7 +99,7 @@ impl Rungs<'_> {
         lines.extend(
             parting.zip(self.findings.ok()).map(|(parting, found)| self.located(parting, found)),
         );
-        lines.extend((!shows_edit).then(|| msg!("fix.flag")));
+        lines.extend((!shows_edit && self.help.fix().is_some()).then(|| msg!("fix.flag")));
         lines
     }
 
