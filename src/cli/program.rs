@@ -17,12 +17,10 @@ use crate::student::program::{Language, MAX_SOURCE_BYTES, Source, notebook};
 use crate::student::queens::Hints;
 use crate::text::{Message, msg};
 
-const USUAL_SECONDS: &str = "10";
-
 #[derive(clap::Args)]
 pub struct JudgeArgs {
     /// Stop a run after so many seconds
-    #[arg(long, value_name = "SECONDS", default_value = USUAL_SECONDS, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = Terms::USUAL_SECONDS, value_parser = seconds)]
     pub time_limit: Duration,
     /// What was asked of the program [default: whichever of these it does]
     #[arg(long, value_parser = variant::<Expect>())]
@@ -63,11 +61,11 @@ pub fn traced(
     guarded(|stop| {
         let mut progress = Progress::new(prefs.lang);
         let hints = Hints { queens: None, order: conventions.order };
-        let time_limit = seconds(USUAL_SECONDS).unwrap_or_default();
+        let time_limit = seconds(Terms::USUAL_SECONDS).unwrap_or_default();
         let terms = Terms { n, hints, expect: None, input: None, time_limit };
         let built = progress.watch(&msg!("progress.building"), |_| Task::new(source, terms, stop));
         let task = built.map_err(BuildError::cause)?;
-        app.hear(News::Started(task.build.plan.watched()));
+        app.hear(News::Started(task.watched()));
         for news in &Inspection::start(task).news {
             progress.show(|| msg!("progress.running"), None);
             match news {

@@ -34,7 +34,7 @@ pub struct Follower {
 impl Follower {
     /// Starts to inspect a first build, of a file that had this `stamp` as it was read.
     pub fn start(task: Task, stamp: Stamp, read: ReadSource) -> Follower {
-        let watched = task.build.plan.watched().path;
+        let watched = task.watched().path;
         Follower {
             path: task.build.plan.source.path.clone(),
             watched: watched.clone(),
@@ -61,7 +61,7 @@ impl Follower {
         if let Some(building) = self.building.take_if(|building| building.is_finished()) {
             match building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
                 Ok(task) => {
-                    news.push(News::Started(task.build.plan.watched()));
+                    news.push(News::Started(task.watched()));
                     self.inspection = Inspection::start(task);
                 }
                 Err(cause) => news.push(News::Unbuilt(cause)),

@@ -20,6 +20,7 @@ mod run_folder;
 mod running;
 mod syntax;
 mod task;
+mod terms;
 #[cfg(test)]
 pub mod tests;
 pub mod timing;
@@ -32,4 +33,5 @@ pub use follower::Follower;
 pub use inspection::Inspection;
 pub use plan::Blueprint;
 pub use process::Stop;
-pub use task::{Task, Terms};
+pub use task::Task;
+pub use terms::Terms;

@@ -8,7 +8,6 @@ use super::project::{Project, SourceFile};
 use super::syntax::Syntax;
 use crate::student::program::Source;
 use crate::text::Message;
-use crate::text::command::file_name;
 
 /// C and C++ are judged and traced without optimization, which can break a program that reads
 /// past an array and is right otherwise. They are timed with it, as a judge would.
@@ -29,7 +28,6 @@ pub struct Blueprint {
     pub(super) asking: Arc<Intake>,
     /// The compiler's options with which it was built for judging. Its edits are built with the same.
     pub(super) options: OnceLock<Vec<OsString>>,
-    stated: Option<Stated>,
 }
 
 impl Blueprint {
@@ -40,16 +38,12 @@ impl Blueprint {
             options: OnceLock::new(),
             source,
             project,
-            stated: stated.cloned(),
         })
     }
 
     /// The file that holds the search.
-    pub fn watched(&self) -> Source {
-        let file = self.project.files.get(self.project.watched);
-        let option = self.stated.as_ref().map(|stated| format!(" {}", stated.option()));
-        let run_as = Some(file_name(&self.source.name()) + &option.unwrap_or_default());
-        Source { run_as, ..file.map_or(&self.source, |file| &file.source).clone() }
+    pub(super) fn watched(&self) -> &Source {
+        self.project.files.get(self.project.watched).map_or(&self.source, |file| &file.source)
     }
 
     /// That of the file that holds the search. An executable has none.

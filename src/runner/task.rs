@@ -6,19 +6,18 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::asking::Stated;
 use super::build::Build;
 use super::error::BuildError;
 use super::plan::{Blueprint, BuildFor};
 use super::probing::prepare;
 use super::process::Stop;
+use super::terms::Terms;
 use super::{running, tracing};
-use crate::student::check::Expect;
 use crate::student::findings::Findings;
 use crate::student::help::is_stuck;
 use crate::student::program::{Ending, Judged, Ran, Source};
-use crate::student::queens::Hints;
 use crate::student::trace::Tracing;
+use crate::text::command::file_name;
 use crate::text::{Message, msg};
 
 /// After this long, a run is looked at.
@@ -39,16 +38,6 @@ const UNSEEN: [&str; 11] = [
     "Thread",
     "thread",
 ];
-
-/// What is asked of a program, and what the user has said of it.
-#[derive(Clone)]
-pub struct Terms {
-    pub n: usize,
-    pub hints: Hints,
-    pub expect: Option<Expect>,
-    pub input: Option<Stated>,
-    pub time_limit: Duration,
-}
 
 pub struct Task {
     pub build: Build,
@@ -117,6 +106,14 @@ impl Task {
             })),
         };
         Ok(Task { build: build(plan)?, terms, building: Some(building), copy: OnceLock::new() })
+    }
+
+    /// The file that holds the search, with the command that runs it on the same terms.
+    pub fn watched(&self) -> Source {
+        let plan = &self.build.plan;
+        let words: Vec<String> =
+            [file_name(&plan.source.name())].into_iter().chain(self.terms.options()).collect();
+        Source { run_as: Some(words.join(" ")), ..plan.watched().clone() }
     }
 
     /// At the N that was asked for, or at the one that it has built in.

@@ -175,3 +175,16 @@ fn a_program_that_ran_out_of_time_beside_another_is_run_again_alone() {
     let desk = Desk::with(&[("a.py", source), ("b.py", source), ("lock", "")]);
     output(desk.nqueens("grade 4 a.py b.py --time-limit 3").env("LOCK", desk.path("lock")), 0);
 }
+
+#[test]
+fn a_page_gives_a_command_that_comes_to_the_same_verdict() {
+    if !can_run("a.py") {
+        return;
+    }
+    let desk = Desk::with(&[("all/a b/first.py", &sample("first_only.py"))]);
+    graded(&mut desk.nqueens("grade 4-5 all --expect all --feedback pages"), 1);
+    let page = std::fs::read_to_string(desk.path("pages/a b.html")).unwrap();
+    for part in ["nqueens run 4 first.py --expect all", "only one of the 2", "first missing"] {
+        assert!(page.contains(part), "{part}: {page}");
+    }
+}

@@ -68,7 +68,7 @@ impl Study {
         let mended = help.fix().and_then(|fix| SearchKind::of(fix.run.as_ref()?, true));
         let kind = mended.or_else(|| SearchKind::of(findings.as_ref()?, false));
         let diagnosis = Diagnosis {
-            source: task.build.plan.watched(),
+            source: task.watched(),
             judged: judged.into(),
             findings: findings.map(Arc::new),
             help: help.into(),

@@ -84,7 +84,7 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
         } else if terminal::require().is_err() {
             return Err(msg!("program.needs-terminal").into());
         }
-        let program = Program::new(task.build.plan.watched(), args.n, base);
+        let program = Program::new(task.watched(), args.n, base);
         let app = App::debugging(program, args.display.prefs(lang, &args.conventions));
         let follower = Follower::start(task, stamp, program::read);
         watch::open_at(app, &args.start, args.display.graphics, Some(follower))

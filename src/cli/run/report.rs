@@ -78,7 +78,7 @@ impl Report<'_> {
             .as_ref()
             .map(|found| Explanation::new(found, &judged, &help))
             .unwrap_or_default();
-        let source = self.task.build.plan.watched();
+        let source = self.task.watched();
         let rungs = Rungs {
             source: &source,
             judged: &judged,

@@ -61,7 +61,7 @@ impl Examiner<'_> {
     }
 
     pub fn confirm(&self, candidate: &Candidate) -> Option<Fix> {
-        let source = self.task.build.plan.watched();
+        let source = self.task.watched();
         let text = candidate.edits.apply(&source.text);
         let (edited, terms) = (self.task.edited(&text, self.stop).ok()?, &self.task.terms);
         let run = |&n: &usize| {
