@@ -27,7 +27,11 @@ impl SearchKind {
     /// slip in its test, so it is never called exhaustive.
     pub fn of(findings: &Findings, is_right: bool) -> Option<SearchKind> {
         let exploration = findings.exploration.as_ref();
-        if exploration.is_some_and(prunes) && (!is_right || is_sound(findings)) {
+        let prunes = |it: &Exploration| match is_right {
+            true => is_sound(findings),
+            false => it.refuses_on_diagonals() || it.uses_masks(),
+        };
+        if exploration.is_some_and(|it| it.kept().count() > it.search.n && prunes(it)) {
             Some(SearchKind::Backtracking)
         } else if !is_right {
             None
@@ -37,11 +41,6 @@ impl SearchKind {
             only_prints(findings).then_some(SearchKind::None)
         }
     }
-}
-
-fn prunes(exploration: &Exploration) -> bool {
-    let has_gone_back = exploration.kept().count() > exploration.search.n;
-    has_gone_back && (exploration.refuses_on_diagonals() || exploration.uses_masks())
 }
 
 /// Whether it places a last queen on a board whose first two attack each other.
@@ -84,18 +83,31 @@ fn as_board(value: &Value, n: usize) -> Option<Vec<i64>> {
     cells.get(..n).filter(|_| n > 3)?.iter().map(square).collect()
 }
 
-/// Whether its whole run, with no recursion, is no longer than setting up and printing can be.
+/// Whether its whole run is no longer than setting up and printing can be. On a board of 5, a search
+/// for one solution is as short.
 fn only_prints(findings: &Findings) -> bool {
     let (tracing, n) = (&findings.tracing, findings.n);
-    let trace = &tracing.trace;
-    let recurses = |call: usize| {
-        trace
-            .stack(call)
-            .skip(1)
-            .any(|outer| trace.calls[outer].function == trace.calls[call].function)
-    };
     tracing.extent == Extent::Whole
-        && n > 4
-        && trace.records.len() <= 2 * (n * n + tracing.output.len())
-        && !(0..trace.calls.len()).any(recurses)
+        && n > 5
+        && repeated_lines(&tracing.trace) <= 2 * (n * n + tracing.output.len())
+        && !branches(&tracing.trace)
+}
+
+/// How often lines run, but for those of a long table, to which Python comes once or twice each.
+fn repeated_lines(trace: &Trace) -> usize {
+    let mut visits: BTreeMap<usize, usize> = BTreeMap::new();
+    for record in &trace.records {
+        *visits.entry(record.line).or_default() += 1;
+    }
+    visits.into_values().filter(|&count| count > 2).sum()
+}
+
+/// Whether a call makes two calls of its own function. A recursion that does not is a loop.
+fn branches(trace: &Trace) -> bool {
+    let recursing = |call: usize| {
+        let is_same = |&outer: &usize| trace.calls[outer].function == trace.calls[call].function;
+        trace.stack(call).skip(1).find(is_same)
+    };
+    let mut callers = BTreeSet::new();
+    (0..trace.calls.len()).filter_map(recursing).any(|caller| !callers.insert(caller))
 }

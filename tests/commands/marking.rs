@@ -188,3 +188,41 @@ fn a_page_gives_a_command_that_comes_to_the_same_verdict() {
         assert!(page.contains(part), "{part}: {page}");
     }
 }
+
+#[test]
+fn a_long_table_is_no_search_and_masks_beside_a_list_are_one() {
+    if !can_run("a.py") {
+        return;
+    }
+    let rows = |n| {
+        run(&format!("solve {n}"))
+            .lines()
+            .map(|line| format!("        '{line}',\n"))
+            .collect::<String>()
+    };
+    let entries: String = (6..=9).map(|n| format!("    {n}: [\n{}    ],\n", rows(n))).collect();
+    let table = format!("T = {{\n{entries}}}\nn = int(input())\n");
+    let by_loop = format!("{table}for line in T[n]:\n    print(line)\n");
+    let by_calls = format!(
+        "{table}def go(k):\n    if k < len(T[n]):\n        print(T[n][k])\n        go(k + 1)\ngo(0)\n"
+    );
+    let masks = "n, rows = int(input()), []
+def go(c, l, r):
+    if len(rows) == n:
+        print(*rows)
+    m = ~(c | l | r) & ((1 << n) - 1)
+    while m:
+        rows.append((m & -m).bit_length() - 1)
+        go(c | m & -m, (l | m & -m) << 1, (r | m & -m) >> 1)
+        rows.pop()
+        m &= m - 1
+go(0, 0, 0)
+";
+    let first = sample("first_only.py");
+    let desk =
+        Desk::with(&[("a.py", &by_loop), ("b.py", &by_calls), ("c.py", masks), ("d.py", &first)]);
+    graded(&mut desk.nqueens("grade 6 . --gradebook marks.csv"), 0);
+    let book = gradebook(&desk);
+    let kinds = ["a", "b", "c", "d"].map(|student| cells(&book, student, "search")[0]);
+    assert_eq!(kinds, ["none", "none", "backtracking", "backtracking"]);
+}
