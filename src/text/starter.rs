@@ -7,8 +7,12 @@ use crate::engine::Search;
 /// The anchors of the lines that are left to write, apart from the tests.
 const VALUES: [&str; 2] = ["rising", "falling"];
 const STATEMENTS: [&str; 4] = ["choose", "place", "recurse", "undo"];
-const CONDITIONS: [&str; 5] =
-    ["test-straight", "test-rising", "test-falling", "end-test", "base-test"];
+/// The tests that have a hint of their own.
+#[rustfmt::skip]
+const CONDITIONS: [&str; 8] = [
+    "test-straight", "test-rising", "test-falling", "test-square", "test-same", "test-gap",
+    "end-test", "base-test",
+];
 
 pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
     let (listing, lang) = (Listing::new(search, code, lang), code.comment_language(lang));

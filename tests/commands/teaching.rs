@@ -106,6 +106,10 @@ fn a_starter_runs_as_it_is_and_finds_nothing() {
         let table = output(&mut desk.nqueens(&format!("grade 6 {name}")), 1);
         assert!(table.contains("prints none of the 4"), "{table}");
     }
+    let hints = run("code --starter --algorithm promising");
+    for hint in ["only if the new queen is safe", "the same column", "either diagonal"] {
+        assert!(hints.contains(hint), "{hint}: {hints}");
+    }
     assert_refused("code --starter --bug no-undo", "starter");
 }
 
