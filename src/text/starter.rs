@@ -13,6 +13,7 @@ const CONDITIONS: [&str; 8] = [
     "test-straight", "test-rising", "test-falling", "test-square", "test-same", "test-gap",
     "end-test", "base-test",
 ];
+const BLANK_TESTS: [&str; 2] = ["if (false)", "if False:"];
 
 pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
     let (listing, lang) = (Listing::new(search, code, lang), code.comment_language(lang));
@@ -36,13 +37,22 @@ pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
     program
 }
 
+/// The numbers of the lines in a student's `source` that are still a starter's empty tests.
+pub fn unwritten_tests(source: &str) -> Vec<usize> {
+    let lines: Vec<&str> = source.lines().map(str::trim).collect();
+    let is_blank = |pair: &[&str]| {
+        pair[0].contains(" TODO ") && BLANK_TESTS.iter().any(|test| pair[1].starts_with(test))
+    };
+    (2..).zip(lines.windows(2)).filter(|(_, pair)| is_blank(pair)).map(|(line, _)| line).collect()
+}
+
 /// The name of a line's hint, and what stands in for the line.
 fn blank(line: &SourceLine, code: Code) -> Option<(&'static str, String)> {
     let (anchor, text, is_python) = (line.anchor()?, line.text.trim(), code == Code::Python);
     let is_test = CONDITIONS.contains(&anchor) || anchor.starts_with("test-");
     if is_test && text.starts_with("if ") {
         let brace = if text.ends_with('{') { " {" } else { "" };
-        let blank = if is_python { "if False:".to_owned() } else { format!("if (false){brace}") };
+        let blank = format!("{}{brace}", BLANK_TESTS[usize::from(is_python)]);
         Some((if CONDITIONS.contains(&anchor) { anchor } else { "test" }, blank))
     } else if VALUES.contains(&anchor) {
         Some((

@@ -105,6 +105,10 @@ fn a_starter_runs_as_it_is_and_finds_nothing() {
         assert!(starter.contains("TODO explore") && !starter.contains("(j+1"), "{starter}");
         let table = output(&mut desk.nqueens(&format!("grade 6 {name}")), 1);
         assert!(table.contains("prints none of the 4"), "{table}");
+        if ["flags", "promising"].contains(&algorithm) {
+            let report = output(&mut desk.nqueens(&format!("run 6 {name} --report")), 1);
+            assert!(report.contains("Write the lines marked TODO first"), "{report}");
+        }
     }
     let hints = run("code --starter --algorithm promising");
     for hint in ["only if the new queen is safe", "the same column", "either diagonal"] {

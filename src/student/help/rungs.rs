@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::fix::Fix;
 use crate::student::program::{Ending, Judged, Verdict};
-use crate::text::{Message, msg};
+use crate::text::{Message, Phrase, msg};
 
 /// A smaller board's answer is 0 or 1, and a right program may refuse it.
 pub const SMALL_BOARDS: RangeInclusive<usize> = 4..=8;
@@ -34,6 +34,8 @@ pub struct EditCount {
 pub enum Quest {
     /// The program is right, or only slow, or may not have had its N.
     Needless,
+    /// The program is a starter, with these tests still to write.
+    Unwritten(Vec<usize>),
     Found(Box<Fix>),
     Fruitless(EditCount),
     /// With the seconds that it had.
@@ -90,6 +92,9 @@ impl Help {
     pub fn without_fix(&self) -> Option<Message> {
         Some(match self.quest {
             Quest::Needless | Quest::Found(_) => return None,
+            Quest::Unwritten(ref lines) => {
+                msg!("fix.unwritten", lines = Phrase::list(lines.iter().map(ToString::to_string)))
+            }
             Quest::Fruitless(tries) => msg!("fix.none", done = tries.done as u64),
             Quest::OutOfTime(tries, seconds) => {
                 msg!("fix.gave-up", done = tries.done as u64, seconds = seconds)
