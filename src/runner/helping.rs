@@ -29,7 +29,7 @@ pub fn help(task: &Task, judged: &Judged, stop: &Stop, tell: &(dyn Fn(EditCount)
     } else {
         fixing::search(task, judged, &failures, stop, tell)
     };
-    Help { boards, quest }
+    Help { boards, quest, unedited: task.build.plan.project.unwatched() }
 }
 
 fn small_boards(task: &Task, asked: &Judged) -> SmallBoards {

@@ -129,6 +129,12 @@ impl Project {
         project
     }
 
+    /// The names of the files other than the search's.
+    pub fn unwatched(&self) -> Vec<String> {
+        let others = self.files.iter().enumerate().filter(|&(index, _)| index != self.watched);
+        others.map(|(_, file)| file.file_name()).collect()
+    }
+
     pub fn has(&self, path: &Path) -> bool {
         self.files.iter().any(|file| file.source.path.file_name() == path.file_name())
     }

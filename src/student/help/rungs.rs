@@ -12,6 +12,8 @@ pub const SMALL_BOARDS: RangeInclusive<usize> = 4..=8;
 pub struct Help {
     pub boards: SmallBoards,
     pub quest: Quest,
+    /// The program's other files, in which no edit is tried.
+    pub unedited: Vec<String>,
 }
 
 /// The runs at other sizes than the one that was asked for.
@@ -90,7 +92,7 @@ impl Help {
 
     /// Why no line is named, if one was looked for.
     pub fn without_fix(&self) -> Option<Message> {
-        Some(match self.quest {
+        let why = match self.quest {
             Quest::Needless | Quest::Found(_) => return None,
             Quest::Unwritten(ref lines) => {
                 msg!("fix.unwritten", lines = Phrase::list(lines.iter().map(ToString::to_string)))
@@ -100,6 +102,12 @@ impl Help {
                 msg!("fix.gave-up", done = tries.done as u64, seconds = seconds)
             }
             Quest::Stopped(tries) => msg!("fix.stopped", done = tries.done as u64),
+        };
+        Some(match &self.unedited[..] {
+            [] => why,
+            files => {
+                msg!("fix.other-files", why = why, files = Phrase::list(files.iter().cloned()))
+            }
         })
     }
 }

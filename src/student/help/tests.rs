@@ -31,7 +31,11 @@ fn explain(findings: &Findings, ends: bool) -> Explanation {
     let mut judged = Judged::new(4, &Ran { ending, ..Ran::printing(String::new()) });
     judged.verdict = if ends { Verdict::Wrong } else { Verdict::Timeout };
     let quest = Quest::Fruitless(EditCount::default());
-    Explanation::new(findings, &judged, &Help { boards: SmallBoards::default(), quest })
+    Explanation::new(
+        findings,
+        &judged,
+        &Help { boards: SmallBoards::default(), quest, unedited: Vec::new() },
+    )
 }
 
 #[test]
