@@ -113,8 +113,12 @@ impl Judged {
                 msg!("program.prints-none", total = total)
             }
             _ if self.verdict == Verdict::Right => msg!("program.prints", count = grade.valid),
+            (_, Some(total)) if (grade.read, grade.valid) == (1, 1) && total > 1 => {
+                msg!("program.prints-one", total = total)
+            }
             (_, total) => msg!(
-                "program.prints-of",
+                if grade.invalid > 0 { "program.prints-invalid" } else { "program.prints-of" },
+                invalid = grade.invalid,
                 read = grade.read,
                 valid = grade.valid,
                 total = total.map_or("?".to_owned(), grouped)
