@@ -5,7 +5,7 @@ use pulldown_cmark::{Options, Parser};
 use crate::classroom::worksheet::Illustration;
 use crate::drawing::board::{self, Scene};
 use crate::drawing::{escaped, svg, tree};
-use crate::engine::Outline;
+use crate::engine::{Outline, Search, Square};
 use crate::text::Lang;
 
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");
@@ -107,14 +107,17 @@ pub fn worksheet(markdown: &str, lang: Lang) -> String {
 /// A worksheet's board or tree, with its squares counted from `base`.
 pub fn sheet_figure(figure: Illustration, base: usize) -> String {
     let drawing = match figure {
-        Illustration::Board(run) => {
-            let side = (SHEET_BOARD / run.search().n as f32).clamp(18.0, 36.0).round();
-            Some(board::draw_labelled(&Scene::of_exercise(run.search(), run.queens()), side, base))
-        }
+        Illustration::Board(run) => Some(small_board(run.search(), run.queens(), base)),
         Illustration::Tree(run, given) => Outline::below(run)
-            .map(|outline| tree::draw_exercise(&outline, given, run.search(), base)),
+            .map(|outline| svg(&tree::draw_exercise(&outline, given, run.search(), base))),
     };
-    format!("<figure>\n{}</figure>", drawing.as_ref().map(svg).unwrap_or_default())
+    format!("<figure>\n{}</figure>", drawing.unwrap_or_default())
+}
+
+/// As SVG, with its queens and nothing else.
+pub fn small_board(search: &Search, queens: &[Square], base: usize) -> String {
+    let side = (SHEET_BOARD / search.n as f32).clamp(18.0, 36.0).round();
+    svg(&board::draw_labelled(&Scene::of_exercise(search, queens), side, base))
 }
 
 /// What is told to one student.
@@ -136,7 +139,7 @@ pub enum FeedbackPart {
 pub fn feedback(feedback: &Feedback, lang: Lang) -> String {
     let element = |part: &FeedbackPart| match part {
         FeedbackPart::Heading(text) => format!("<h2>{}</h2>\n", escaped(text)),
-        FeedbackPart::Text(text) => format!("<p>{}</p>\n", escaped(text)),
+        FeedbackPart::Text(text) => format!("<p>{}</p>\n", with_code(text)),
         FeedbackPart::Code(text) => format!("<pre>{}</pre>\n", lines(text)),
         FeedbackPart::Picture(svg) => format!("<figure>{svg}</figure>\n"),
         FeedbackPart::Table(columns) => {
@@ -150,6 +153,16 @@ pub fn feedback(feedback: &Feedback, lang: Lang) -> String {
     let body: String = feedback.parts.iter().map(element).collect();
     let body = format!("<h1>{}</h1>\n{body}", escaped(&feedback.student));
     document(&feedback.student, FEEDBACK_STYLE, &body, lang)
+}
+
+/// What stands between two backticks is set as code.
+fn with_code(text: &str) -> String {
+    let Some((before, (code, after))) =
+        text.split_once('`').and_then(|(before, rest)| Some((before, rest.split_once('`')?)))
+    else {
+        return escaped(text);
+    };
+    format!("{}<code>{}</code>{}", escaped(before), escaped(code), with_code(after))
 }
 
 fn lines(text: &str) -> String {

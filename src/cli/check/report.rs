@@ -124,7 +124,7 @@ fn more(all: u64, shown: usize) -> Option<Message> {
     (all > shown as u64).then(|| msg!("check.more", count = all - shown as u64))
 }
 
-fn mistake(mistake: BoardMistake, search: &Search, names: Names) -> Message {
+pub fn mistake(mistake: BoardMistake, search: &Search, names: Names) -> Message {
     match mistake {
         BoardMistake::Size(count) => msg!("check.size", count = count, n = search.n),
         BoardMistake::OffBoard => {
@@ -192,7 +192,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
     lines
 }
 
-fn first_missing(grade: &Grade, search: &Search) -> Option<Run> {
+pub fn first_missing(grade: &Grade, search: &Search) -> Option<Run> {
     let mut run = Run::new(&search.quickest());
     while run.advance(run.next_solution(), MAX_STEPS - run.steps())? == Outcome::Arrived {
         if !grade.has(run.pos()) {

@@ -7,10 +7,16 @@ use super::standing::{Counted, Standing};
 use super::study::Diagnosis;
 use crate::app::watchable::Program;
 use crate::app::{Action, App, Prefs};
+use crate::cli::check::report;
 use crate::cli::run::Rungs;
+use crate::engine::{Algorithm, Search};
 use crate::export;
 use crate::export::html::{self, Feedback, FeedbackPart};
+use crate::student::check::{BoardMistake, Checked, Expect, OutputForm};
 use crate::student::news::News;
+use crate::student::program::{Judged, Verdict};
+use crate::student::search_kind::SearchKind;
+use crate::text::names::Names;
 use crate::text::{Lang, Message, msg, printable};
 use crate::ui::Subject;
 
@@ -30,56 +36,95 @@ pub fn file_names(students: &[Student]) -> Vec<String> {
 }
 
 pub fn page(standing: &Standing, shows_edit: bool, lang: Lang) -> String {
-    let best = standing.best.as_ref();
-    // The student knows the file by its own name.
-    let say = |message: &Message| own_words(best, &message.text(lang));
-    let mut parts = Vec::new();
-    if let Some(Counted { own_name, marked, .. }) = best {
+    let mut page = FeedbackWriter { standing, lang, parts: Vec::new() };
+    standing.best.iter().for_each(|best| page.verdict(best));
+    standing.notes().into_iter().for_each(|note| page.sentence(&note));
+    if let Some(Counted { study, .. }) = &standing.best {
+        if let Some(kind) = study.kind.filter(|&kind| kind != SearchKind::Backtracking) {
+            page.sentence(&msg!(format!("feedback.{}", kind.into_str())));
+        }
+        study.diagnosis.iter().for_each(|diagnosis| page.help(diagnosis, shows_edit));
+    }
+    html::feedback(
+        &Feedback { student: printable(&standing.student.name), parts: page.parts },
+        lang,
+    )
+}
+
+struct FeedbackWriter<'a> {
+    standing: &'a Standing<'a>,
+    lang: Lang,
+    parts: Vec<FeedbackPart>,
+}
+
+impl FeedbackWriter<'_> {
+    fn say(&self, message: &Message) -> String {
+        self.standing.own_words(&message.text(self.lang))
+    }
+
+    fn heading(&mut self, title: &Message) {
+        self.parts.push(FeedbackPart::Heading(self.say(title)));
+    }
+
+    /// An indented one is code.
+    fn sentence(&mut self, message: &Message) {
+        let text = self.say(message);
+        self.parts.push(match text.strip_prefix("    ") {
+            Some(code) => FeedbackPart::Code(code.to_owned()),
+            None => FeedbackPart::Text(capitalized(text)),
+        });
+    }
+
+    fn verdict(&mut self, Counted { own_name, marked, .. }: &Counted) {
         let (passed, of) = (marked.passed(), marked.marks.len());
-        let verdict = msg!(
+        self.heading(&msg!(
             "feedback.verdict",
             file = *own_name,
             verdict = marked.verdict(),
             passed = passed,
             of = of
-        );
-        parts.push(FeedbackPart::Heading(say(&verdict)));
+        ));
         let sizes =
-            marked.marks.iter().map(|mark| (format!("N = {}", mark.n), say(&mark.verdict.name())));
-        parts.push(FeedbackPart::Table(sizes.collect()));
-        parts.extend(
-            marked.fails_at().map(|n| FeedbackPart::Text(say(&msg!("feedback.fails-at", n = n)))),
-        );
+            marked.marks.iter().map(|it| (format!("N = {}", it.n), self.say(&it.verdict.name())));
+        self.parts.push(FeedbackPart::Table(sizes.collect()));
+        marked
+            .fails_at()
+            .into_iter()
+            .for_each(|n| self.sentence(&msg!("feedback.fails-at", n = n)));
     }
-    let sentence = |note: Message| FeedbackPart::Text(capitalized(say(&note)));
-    parts.extend(standing.notes().into_iter().map(sentence));
-    if let Some(diagnosis) = best.and_then(|best| best.study.diagnosis.as_ref()) {
+
+    fn help(&mut self, diagnosis: &Diagnosis, shows_edit: bool) {
         let Diagnosis { source, judged, findings, help, explanation } = diagnosis;
         let untraced = msg!("feedback.untraced");
         let findings = findings.as_deref().ok_or(&untraced);
         let rungs = Rungs { source, judged, findings, help, explanation, base: None };
-        let mut section = |title: &str, board: Option<String>, lines: Vec<Message>| {
-            parts.extend(
-                (!lines.is_empty()).then(|| FeedbackPart::Heading(lang.get(title).to_owned())),
-            );
-            parts.extend(board.map(FeedbackPart::Picture));
-            parts.extend(lines.iter().map(say).map(|line| match line.strip_prefix("    ") {
-                Some(code) => FeedbackPart::Code(code.to_owned()),
-                None => FeedbackPart::Text(line),
-            }));
-        };
-        section("feedback.where", board(diagnosis, lang), rungs.mistake());
-        section("feedback.line", None, rungs.change());
-        let patch = help.fix().filter(|_| shows_edit).map(|fix| own_words(best, &fix.patch));
-        parts.extend(patch.map(FeedbackPart::Code));
-    }
-    html::feedback(&Feedback { student: printable(&standing.student.name), parts }, lang)
-}
 
-fn own_words(best: Option<&Counted>, text: &str) -> String {
-    best.map_or(text.to_owned(), |best| {
-        text.replace(&best.file.display().to_string(), best.own_name)
-    })
+        let (board, mut lines) = match traced_board(diagnosis, self.lang) {
+            Some(board) => (Some(board), Vec::new()),
+            None => printed_board(judged)
+                .map_or((None, Vec::new()), |(board, said)| (Some(board), vec![said])),
+        };
+        match (findings, &explanation.mistake) {
+            (Ok(findings), Some(mistake)) => lines.extend(rungs.quoted(mistake, findings)),
+            (Ok(_), None) => {}
+            (Err(why), _) => lines.push(why.clone()),
+        }
+        if !lines.is_empty() {
+            self.heading(&msg!("feedback.where"));
+            self.parts.extend(board.map(FeedbackPart::Picture));
+            lines.iter().for_each(|line| self.sentence(line));
+        }
+        if !rungs.change().is_empty() {
+            self.heading(&msg!("feedback.line"));
+            rungs.change().iter().for_each(|line| self.sentence(line));
+        }
+        let patch = help.fix().filter(|_| shows_edit).map(|it| self.standing.own_words(&it.patch));
+        self.parts.extend(patch.map(FeedbackPart::Code));
+        if explanation.first().is_some() {
+            self.sentence(&msg!("feedback.watch"));
+            self.parts.push(FeedbackPart::Code(self.standing.own_words(&source.command(judged.n))));
+        }
+    }
 }
 
 /// A note may start with a file's name, which keeps its letters.
@@ -92,7 +137,7 @@ fn capitalized(mut note: String) -> String {
 }
 
 /// The board as the screen has it after `x`, if the queens there are known with certainty.
-fn board(diagnosis: &Diagnosis, lang: Lang) -> Option<String> {
+fn traced_board(diagnosis: &Diagnosis, lang: Lang) -> Option<String> {
     let Diagnosis { source, judged, findings, help, explanation } = diagnosis;
     let is_certain = explanation.mistake.is_some() && explanation.doubt.is_none();
     let findings = findings.clone().filter(|it| is_certain && it.exploration.is_some())?;
@@ -112,4 +157,26 @@ fn board(diagnosis: &Diagnosis, lang: Lang) -> Option<String> {
         app.work();
     }
     Some(export::svg(&Subject::BOARD.render(&app, Subject::BOARD.size(&app, true), false)))
+}
+
+/// The first invalid board in the output, or else the first solution that it lacks.
+fn printed_board(judged: &Judged) -> Option<(String, Message)> {
+    let Checked { reading, grade, .. } =
+        judged.checked.as_ref().filter(|_| judged.verdict == Verdict::Wrong)?;
+    let search = Search::new(judged.n, Algorithm::default());
+    let names = Names::of(&search, reading.base);
+    let (queens, said) = match grade.bad_boards.first() {
+        Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
+            let what = report::mistake(bad.mistake, &search, names);
+            (bad.queens.clone(), msg!("feedback.invalid", line = bad.line, what = what))
+        }
+        None if grade.expect == Expect::All && grade.missing.is_some_and(|it| it > 0) => {
+            let run = report::first_missing(grade, &search)?;
+            (run.queens().to_vec(), msg!("feedback.missing", pos = names.pos(run.pos())))
+        }
+        _ => return None,
+    };
+    let is_list = reading.form.is_none_or(OutputForm::is_by_level);
+    let said = if is_list { msg!("feedback.by-columns", what = said) } else { said };
+    Some((html::small_board(&search, &queens, reading.base), said))
 }

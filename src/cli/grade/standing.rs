@@ -9,6 +9,7 @@ use super::marks::Marked;
 use super::roster::Student;
 use super::study::Study;
 use crate::runner::Stop;
+use crate::text::command::file_name;
 use crate::text::{Message, msg};
 
 /// A program's marks, or why it has none, until its student takes them.
@@ -56,6 +57,14 @@ impl<'a> Standing<'a> {
             best.study = Study::of(&mut best.marked, crew, stop);
         }
         Standing { student, best, trouble }
+    }
+
+    /// The student knows the file by its own name.
+    pub fn own_words(&self, text: &str) -> String {
+        let Some(best) = &self.best else { return text.to_owned() };
+        let (path, command) =
+            (best.file.display().to_string(), |name| format!(" {}", file_name(name)));
+        text.replace(&command(&path), &command(best.own_name)).replace(&path, best.own_name)
     }
 
     /// All that the figures leave unsaid.

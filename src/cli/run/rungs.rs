@@ -53,7 +53,7 @@ impl Rungs<'_> {
         vec![msg!(key, n = other.n, what = other.summary(), command = self.source.command(other.n))]
     }
 
-    pub fn mistake(&self) -> Vec<Message> {
+    fn mistake(&self) -> Vec<Message> {
         let sentence = |what: &Message| msg!("check.sentence", what = what.clone());
         let findings = match self.findings {
             Ok(findings) => findings,
@@ -62,7 +62,7 @@ impl Rungs<'_> {
         let doubt = self.explanation.doubt.as_ref().filter(|_| self.explanation.mistake.is_none());
         let mut lines = Vec::from_iter(doubt.map(sentence));
         if let Some(mistake) = self.explanation.first() {
-            lines.extend([self.located(mistake, findings), self.code(mistake.line)]);
+            lines.extend(self.quoted(mistake, findings));
             lines.push(msg!("program.watch-it", command = self.source.command(self.judged.n)));
         }
         if let Some((exploration, names)) =
@@ -72,6 +72,11 @@ impl Rungs<'_> {
             lines.push(msg!("program.took-queens", name = name, level = level, base = names.base));
         }
         lines
+    }
+
+    /// What goes wrong, and that line of the source.
+    pub fn quoted(&self, mistake: &Mistake, findings: &Findings) -> [Message; 2] {
+        [self.located(mistake, findings), self.code(mistake.line)]
     }
 
     pub fn change(&self) -> Vec<Message> {
