@@ -72,6 +72,7 @@ fn a_moodle_download_gives_each_student_one_row_and_one_page() {
     assert_eq!(cells(&book, "학생 가 (12)", columns), ["0", "3", "4", "backtracking", "8", ""]);
     assert_eq!(cells(&book, "Two files", columns), ["3", "3", "", "exhaustive", "", ""]);
     assert_eq!(cells(&book, "Only a PDF", columns), ["0", "3", "", "", "", ""]);
+    assert!(cells(&book, "학생 가 (12)", "note")[0].starts_with("wrong: "));
     assert!(cells(&book, "Only a PDF", "note")[0].contains("report.pdf"));
 
     let page = |name: &str| std::fs::read_to_string(desk.path("pages").join(name)).unwrap();
@@ -80,6 +81,7 @@ fn a_moodle_download_gives_each_student_one_row_and_one_page() {
         assert!(own.contains(part), "{part}: {own}");
     }
     assert!(!own.contains("row - earlier") && !own.contains("assignsubmission"), "{own}");
+    assert!(page("Two files.html").contains("goes through whole boards"));
     if !cfg!(windows) {
         assert_eq!(cells(&book, "'=<b>Table", "passed search"), ["3", "none"]);
         assert!(page("__b_Table.html").contains("<h1>=&lt;b&gt;Table</h1>"));

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::records::escape_formula;
 use super::standing::Standing;
-use crate::text::Lang;
+use crate::text::{Lang, msg};
 
 /// Without it, Excel reads the file in the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -26,8 +26,17 @@ pub struct GradebookRow {
 
 /// `sizes` is how many sizes of board were asked for.
 pub fn row(standing: &Standing, sizes: usize, lang: Lang) -> GradebookRow {
-    let (best, notes) = (standing.best.as_ref(), standing.notes());
-    let notes: Vec<String> = notes.iter().map(|note| note.text(lang)).collect();
+    let (best, mut notes) = (standing.best.as_ref(), standing.notes());
+    let diagnosis = best.and_then(|best| best.study.diagnosis.as_ref());
+    // A program that fails has its cause as the first note.
+    if let Some((best, cause)) =
+        best.filter(|it| it.marked.failure().is_some()).zip(notes.first_mut())
+    {
+        *cause = msg!("check.verdict", verdict = best.marked.verdict(), what = cause.clone());
+    }
+    let is_unmended = diagnosis.is_some_and(|it| it.line().is_some() && it.help.fix().is_none());
+    notes.extend(is_unmended.then(|| msg!("grade.line-shows")));
+    let notes: Vec<String> = notes.iter().map(|it| standing.own_words(&it.text(lang))).collect();
     GradebookRow {
         student: escape_formula(&standing.student.name),
         file: best.map(|best| escape_formula(&best.file.display().to_string())).unwrap_or_default(),
@@ -36,7 +45,7 @@ pub fn row(standing: &Standing, sizes: usize, lang: Lang) -> GradebookRow {
         of: sizes,
         fails_at: best.and_then(|best| best.marked.fails_at()),
         search: best.and_then(|best| best.study.kind).map(|kind| kind.into_str()),
-        line: best.and_then(|best| best.study.diagnosis.as_ref()?.line()),
+        line: diagnosis.and_then(|it| it.line()),
         note: escape_formula(&notes.join("; ")),
         quiz: standing.student.quiz.map(|quiz| quiz.right),
     }
