@@ -4,7 +4,7 @@
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
 use super::flag_lines::FlagLines;
 use super::stack::{CallStack, Next, Resume};
-use crate::engine::describe::{Cause, Listener, Silent, Stage, State};
+use crate::engine::describe::{Cause, LineId, Listener, Silent, Stage, State};
 use crate::engine::machine::{Machine, Setup};
 use crate::engine::{BoardLine, Event, MAX_N, Reasons, Removable, Square, full_mask};
 
@@ -73,7 +73,13 @@ impl Machine for Flags {
             let (rising, falling) = (j + i, self.lines.falling(j, i));
             vec![("i", i.into()), ("rising", rising.into()), ("falling", falling.into())]
         };
-        self.stack.state(self.arrays.describe(pos, &self.setup), |j| vec![("j", j.into())], locals)
+        let arrays = self.arrays.describe(pos, &self.setup);
+        let mut state = self.stack.state(arrays, |j| vec![("j", j.into())], locals);
+        // With the undo left out, the step after a solution runs no line, and this one stays lit.
+        if let Some(call) = state.calls.last_mut().filter(|_| self.stack.resume == Resume::Undo) {
+            call.line = LineId::Anchor("report");
+        }
+        state
     }
 
     fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {

@@ -77,3 +77,14 @@ fn every_removal_can_be_drawn_in_every_view_by_steps_and_by_lines() {
         }
     }
 }
+
+#[test]
+fn with_no_undo_the_last_level_is_never_shown_at_the_recursive_call() {
+    let app = after(watch(5), "z ↓ ↓ ↓ ↓ ↓ Enter Esc n → Tab");
+    says(&app, "▶27");
+}
+
+#[test]
+fn the_struck_line_stays_in_view_at_the_first_wrong_step() {
+    says(&after(watch(6), "z Enter x"), "✗16");
+}
