@@ -345,9 +345,10 @@ impl Planner<'_> {
             Pane::Rules => wanted - 3,
             _ => wanted,
         };
-        // Where there is room for only one, lines cannot be followed without their code.
+        // Where there is room for only one, lines cannot be followed or struck without their code.
         let is_needed = lead == Pane::Diagonals || (lead == Pane::Code && self.shown.is_by_lines());
-        let is_needed = is_needed || self.is_students();
+        let is_struck = lead == Pane::Code && !self.shown.search.without.is_empty();
+        let is_needed = is_needed || is_struck || self.is_students();
         let mut data = if is_needed || self.view != View::Main {
             Data(self.shown)
                 .height_within(side.width, side.height.saturating_sub(least).saturating_sub(1))

@@ -85,6 +85,6 @@ fn with_no_undo_the_last_level_is_never_shown_at_the_recursive_call() {
 }
 
 #[test]
-fn the_struck_line_stays_in_view_at_the_first_wrong_step() {
-    says(&after(watch(6), "z Enter x"), "✗16");
+fn the_code_stays_in_view_at_the_first_wrong_step() {
+    says(&after(watch(6), "z Enter x"), "▶25");
 }
