@@ -62,7 +62,8 @@ fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> {
         let stage = match (beat, page.beats.get(done)) {
             (Beat::PlayTo(_) | Beat::Step, Some(Beat::Step))
             | (Beat::Mistake, Some(Beat::Reveal))
-            | (Beat::Ask(_) | Beat::Answer, _) => continue,
+            | (Beat::Answer, _) => continue,
+            (Beat::Ask(_), _) => Showing::Question,
             (Beat::PlayOut | Beat::Mistake | Beat::Reveal | Beat::Choose, _) => Showing::Answer,
             _ => Showing::Later,
         };

@@ -43,6 +43,7 @@ pub struct SlidePicture {
 pub enum Showing {
     Opening,
     Later,
+    Question,
     Answer,
 }
 
@@ -56,8 +57,11 @@ pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
             if index == 0 {
                 body += &format!("<section id=\"page-{number}\">\n");
             } else {
-                let is_answer = picture.stage == Showing::Answer;
-                let stage = lang.get(if is_answer { "lesson.answer" } else { "lesson.later" });
+                let stage = lang.get(match picture.stage {
+                    Showing::Question => "lesson.question",
+                    Showing::Answer => "lesson.answer",
+                    Showing::Opening | Showing::Later => "lesson.later",
+                });
                 place = format!("<b>{stage}</b> {place}");
                 body += "<section>\n";
             }

@@ -224,7 +224,7 @@ impl Planner<'_> {
     /// The tabs come once the first view has been left. They have a row of their own, unless that
     /// would shrink the board.
     fn place_tabs(&mut self, body: &mut Rect) {
-        if self.view == View::Main {
+        if self.view == View::Main || self.app.lesson().is_some_and(|it| it.is_printed) {
             return;
         }
         let lower = Rect { height: body.height.saturating_sub(1), ..*body };

@@ -39,7 +39,8 @@ fn slides(pages: &[&str]) -> Vec<String> {
 #[test]
 fn an_answer_and_the_notes_come_on_the_slide_after_the_question() {
     let slides = slides(&["step = 16\nquestion = 'how-far-back'\nnotes = 'three'"]);
-    let [question, answer] = &slides[..] else { panic!("{} slides", slides.len()) };
+    let [_, question, answer] = &slides[..] else { panic!("{} slides", slides.len()) };
+    assert!(question.contains("Predict"), "{question}");
     for part in ["Answer", "three", "<li>A queen goes on row 1 of column 0.</li></ol>"] {
         assert!(answer.contains(part) && !question.contains(part), "{part}");
     }
