@@ -115,7 +115,9 @@ fn lessons_are_listed_name_first() {
             "symmetry",
             "costs",
             "ahead",
-            "twenty"
+            "twenty",
+            "brute",
+            "program"
         ]
     );
 }
