@@ -54,6 +54,13 @@ fn a_page_of_code_and_its_question_make_two_slides_with_no_picture() {
     let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
     let parts = ["<pre>a &lt; b</pre>", "&lt;i&gt;", "<b>no ✓</b>", "since", "<svg"];
     assert_eq!(parts.map(|part| html.matches(part).count()), [2, 2, 1, 1, 0]);
+
+    let desk = Desk::with(&[(
+        "mine.toml",
+        &format!("format = 1\ntitle = 't'\n[[page]]\n{}", page.replace("listing", "text")),
+    )]);
+    output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
+    assert!(!std::fs::read_to_string(desk.path("a.html")).unwrap().contains("<svg"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::exhibit::Exhibit;
 use super::fields::Fields;
 use super::figures::{FILE, Figures, SEARCH};
 use super::focus::Focus;
-use super::scene::{self, Activity, Course};
+use super::scene::{self, Activity, Course, SCENE_KEYS};
 use crate::classroom::{Question, QuestionKind, View};
 use crate::engine::describe::LineId;
 use crate::engine::{BoardLine, Goal, Outcome, Run, Search, Seeker};
@@ -20,12 +20,6 @@ use crate::text::{Lang, Message, fold_code, msg, sentence, wrap_plain};
 const OVER_SCENE: (usize, usize) = (76, 5);
 const BESIDE_BOARD: (usize, usize) = (38, 12);
 const WHOLE_PAGE: (usize, usize) = (72, 20);
-/// The keys that say something of a board or a search.
-#[rustfmt::skip]
-const SCENE_KEYS: [&str; 21] = [
-    "n", "algorithm", "bug", "without", "order", "block", "queen", "step", "solution", "panes", "show",
-    "code", "lines", "stress", "hide", "diagonals", "speed", "play_to", "step_through", "question", "then",
-];
 const MAX_PRESSES: u64 = 50;
 
 /// One press of the remote, before the page turns.

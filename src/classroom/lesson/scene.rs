@@ -7,6 +7,13 @@ use crate::engine::{Algorithm, Bug, MAX_N, Order, Removable, Search};
 use crate::text::names::Names;
 use crate::text::{Message, msg};
 
+/// The keys that say something of a board or a search.
+#[rustfmt::skip]
+pub(super) const SCENE_KEYS: [&str; 21] = [
+    "n", "algorithm", "bug", "without", "order", "block", "queen", "step", "solution", "panes", "show",
+    "code", "lines", "stress", "hide", "diagonals", "speed", "play_to", "step_through", "question", "then",
+];
+
 /// What a course has chosen for the pages that do not say.
 #[derive(Clone, Copy, Default)]
 pub struct Course {
@@ -40,7 +47,9 @@ pub enum Activity {
 pub(super) fn read(fields: &mut Fields, course: Course) -> Result<(Search, Activity), Message> {
     let n = fields.number("n", 1..=MAX_N as u64)?.map_or(8, |n| n as usize);
     let mode = fields.choice("mode", &["watch", "manual", "compare", "text"], |name| name)?;
-    let mode = mode.or((fields.has("listing") || fields.has("table")).then_some("text"));
+    let only_asks = fields.has("choices") && !SCENE_KEYS.iter().any(|key| fields.has(key));
+    let mode =
+        mode.or((fields.has("listing") || fields.has("table") || only_asks).then_some("text"));
     let needs_flags = mode == Some("manual") || fields.has("bug");
     let usual = if needs_flags { Algorithm::default() } else { course.algorithm };
     let algorithm = fields.choice("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or(usual);
