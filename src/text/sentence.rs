@@ -3,9 +3,12 @@
 
 use super::listing::Listing;
 use super::names::{self, Names};
-use super::{Message, Phrase, msg, own_or_shared};
+use super::{Message, NO_BREAK, Phrase, msg, own_or_shared};
 use crate::engine::describe::{Call, Cause, CellId, Moment, Stage, Use, Value};
 use crate::engine::{Event, Goal, Piece, Puzzle, Reasons, Removable, Run, Search, Square};
+
+/// A solution of up to so many characters goes on one line of the narrowest pane.
+const LONGEST_UNBROKEN: usize = 19;
 
 /// `moment` is the run's own.
 pub fn describe(run: &Run, moment: &Moment, listing: &Listing, base: usize) -> Message {
@@ -228,8 +231,10 @@ impl StepTeller<'_> {
             None if board.len() != search.n => msg!("step.short-solution", count = board.len()),
             None => msg!("step.solution"),
         };
+        let answer = self.names.answer(self.run);
+        let space = if answer.len() <= LONGEST_UNBROKEN { NO_BREAK } else { ' ' };
         said.with("number", self.run.counters().solutions)
-            .with("board", self.names.answer(self.run))
+            .with("board", answer.replace(' ', &space.to_string()))
     }
 
     fn discard(&self) -> Message {
