@@ -346,4 +346,7 @@ fn a_quiz_that_is_cut_off_has_saved_its_answers() {
     let saved = std::fs::read_to_string(folder.path().join("a.json")).unwrap();
     assert_eq!(saved.matches("\"question\"").count(), 1, "{saved}");
     open().expect("--force");
+
+    std::fs::remove_file(folder.path().join("a.json")).unwrap();
+    open().expect("Your answer").send("q").expect("a.json: quiz: 0 of 10 right");
 }

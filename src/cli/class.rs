@@ -1,14 +1,16 @@
 //! `nqueens manual`, `nqueens quiz` and `nqueens compare`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::error::CommandError;
 use super::options::{DisplayArgs, FormArg, SeedArg};
 use super::search::{BoardArgs, DEFAULT_N};
 use super::values::{board_size, count, one_of};
-use super::watch;
+use super::{input, watch};
 use crate::app::screens::{CompareScreen, QuizScreen, Screen};
 use crate::app::{Move, Prefs};
+use crate::classroom::quiz_file;
 use crate::engine::Algorithm;
 use crate::terminal::{self, file};
 use crate::text::Lang;
@@ -75,7 +77,7 @@ pub fn manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
     args.open(lang, |_| Screen::manual(&search))
 }
 
-pub fn quiz(args: &QuizArgs, lang: Lang) -> Result<(), CommandError> {
+pub fn quiz(args: &QuizArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let ClassArgs { n, board, display } = &args.class;
     let search = board.search(&board.flags(*n)?, args.form.algorithm)?;
     let prefs = Prefs { algorithm: search.algorithm, ..display.prefs(lang, &board.conventions) };
@@ -87,7 +89,12 @@ pub fn quiz(args: &QuizArgs, lang: Lang) -> Result<(), CommandError> {
     }
     let mut app = watch::app(Screen::Quiz(Box::new(screen)), prefs, board);
     app.result_file = args.output.clone();
-    Ok(terminal::run(app, display.graphics, None)?)
+    terminal::run(app, display.graphics, None)?;
+    let Some(path) = &args.output else { return Ok(()) };
+    let saved = input::TextSource::new(Some(path));
+    let mark = saved.read(quiz_file::MAX_BYTES).and_then(|text| quiz_file::mark(&text));
+    let said = saved.in_file(mark.map_or_else(|why| why, |mark| mark.summary()));
+    Ok(writeln!(out, "{}", said.text(lang))?)
 }
 
 pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {

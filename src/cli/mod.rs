@@ -58,7 +58,7 @@ pub fn main() -> ExitCode {
         Some(Command::Stats(saved)) => saved.run(&mut out, |args, out| stats::run(args, lang, out)),
         Some(Command::Estimate(args)) => estimate::run(&args, lang, &mut out),
         Some(Command::Manual(args)) => class::manual(&args, lang),
-        Some(Command::Quiz(args)) => class::quiz(&args, lang),
+        Some(Command::Quiz(args)) => class::quiz(&args, lang, &mut out),
         Some(Command::Compare(args)) => class::compare(&args, lang),
         Some(Command::Lesson(args)) => lesson::run(&args, lang, &mut out),
         Some(Command::Run(args)) => run::run(&args, lang, &mut out),
