@@ -120,8 +120,12 @@ impl FeedbackWriter<'_> {
         }
         let patch = help.fix().filter(|_| shows_edit).map(|it| self.standing.own_words(&it.patch));
         self.parts.extend(patch.map(FeedbackPart::Code));
-        if explanation.first().is_some() {
-            self.sentence(&msg!("feedback.watch"));
+        if findings.is_ok() {
+            self.sentence(&msg!(if explanation.first().is_some() {
+                "feedback.watch-x"
+            } else {
+                "feedback.watch"
+            }));
             self.parts.push(FeedbackPart::Code(self.standing.own_words(&source.command(judged.n))));
         }
     }
@@ -165,6 +169,7 @@ fn printed_board(judged: &Judged) -> Option<(String, Message)> {
         judged.checked.as_ref().filter(|_| judged.verdict == Verdict::Wrong)?;
     let search = Search::new(judged.n, Algorithm::default());
     let names = Names::of(&search, reading.base);
+    let is_list = reading.form.is_none_or(OutputForm::is_by_level);
     let (queens, said) = match grade.bad_boards.first() {
         Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
             let what = report::mistake(bad.mistake, &search, names);
@@ -172,11 +177,11 @@ fn printed_board(judged: &Judged) -> Option<(String, Message)> {
         }
         None if grade.expect == Expect::All && grade.missing.is_some_and(|it| it > 0) => {
             let run = report::first_missing(grade, &search)?;
-            (run.queens().to_vec(), msg!("feedback.missing", pos = names.pos(run.pos())))
+            let key = if is_list { "feedback.missing-list" } else { "feedback.missing" };
+            (run.queens().to_vec(), msg!(key, pos = names.pos(run.pos())))
         }
         _ => return None,
     };
-    let is_list = reading.form.is_none_or(OutputForm::is_by_level);
     let said = if is_list { msg!("feedback.by-columns", what = said) } else { said };
     Some((html::small_board(&search, &queens, reading.base), said))
 }
