@@ -95,7 +95,7 @@ fn what_never_ends_gets_its_line_and_no_advice_to_wait() {
             let desk = Desk::with(&[("a.py", &text)]);
             let said = output(&mut desk.nqueens("run 6 a.py --report --time-limit 600"), 1);
             assert!(said.contains(&format!("a.py:{line}: after this line, move")), "{said}");
-            assert!(!said.contains("--time-limit"), "{said}");
+            assert!(!said.contains("gives it longer"), "{said}");
         }
     }
 }
