@@ -238,10 +238,11 @@ async function openFile(file) {
   size.select();
 }
 
-function openAddress() {
+/** @param {string} url */
+function openAddress(url) {
   const seed = Math.floor(Math.random() * 1e6);
   shown &&= { ...shown, is_still: false };
-  act({ type: "open", address: location.hash.slice(1), languages: navigator.languages, seed });
+  act({ type: "open", address: new URL(url).hash.slice(1), languages: navigator.languages, seed });
 }
 
 function measure() {
@@ -328,11 +329,12 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   void openFile(event.dataTransfer?.files[0]);
 });
-addEventListener("hashchange", openAddress);
+// By the time of the event, followScene may have written over location.hash.
+addEventListener("hashchange", (event) => openAddress(event.newURL));
 darkness.addEventListener("change", measure);
 new ResizeObserver(measure).observe(room);
 document.body.classList.toggle("is-framed", !document.fullscreenEnabled);
 
 measure();
-openAddress();
+openAddress(location.href);
 if (window === top) screen.focus();

@@ -206,6 +206,16 @@ test("a long jump can be stopped, and a paused search asks for no frames", async
   assert.equal(await page.evaluate(() => window.frameCount), frames);
 });
 
+test("a link opens even if the page writes its own address before it hears of the link", async () => {
+  const page = await open("n=8&step=23");
+  await page.evaluate(() => {
+    location.hash = "n=5&step=3";
+    history.replaceState(null, "", "#n=8&step=23");
+  });
+  await see(page, "step 3 of");
+  await hasAddress(page, "n=5&step=3");
+});
+
 test("a swipe moves through the menu and starts nothing", async () => {
   const page = await open("", SIDEWAYS);
   await tap(page, "menu");
