@@ -114,8 +114,9 @@ fn uses<'a>(syntax: &'a Syntax, function: &Function<'a>) -> Vec<Node<'a>> {
 /// The sizes that a function is called with.
 fn examples(syntax: &Syntax, function: &Function) -> Vec<u8> {
     let given = |name| children(ancestors(name).find_map(|call| field(call, "arguments"))?).pop();
-    let numbers =
-        uses(syntax, function).into_iter().filter_map(|name| syntax.of(given(name)?).parse().ok());
+    let numbers = uses(syntax, function)
+        .into_iter()
+        .filter_map(|name| syntax.of(given(name)?).parse::<u8>().ok());
     numbers.filter(|&n| n > 0).collect()
 }
 
