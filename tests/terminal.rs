@@ -171,7 +171,7 @@ fn the_mouse_drags_along_the_timeline() {
 
 #[test]
 fn a_long_count_shows_progress_and_ctrl_c_ends_it() {
-    let mut terminal = Terminal::open("count 20 --threads 1");
+    let mut terminal = Terminal::open("count 19 --threads 1");
     terminal.expect("left").send("\x03");
     assert!(terminal.finish().signal().is_some());
 }
