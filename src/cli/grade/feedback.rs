@@ -37,13 +37,17 @@ pub fn file_names(students: &[Student]) -> Vec<String> {
 
 pub fn page(standing: &Standing, shows_edit: bool, lang: Lang) -> String {
     let mut page = FeedbackWriter { standing, lang, parts: Vec::new() };
-    standing.best.iter().for_each(|best| page.verdict(best));
+    if let Some(best) = &standing.best {
+        page.verdict(best);
+    }
     standing.notes().into_iter().for_each(|note| page.sentence(&note));
     if let Some(Counted { study, .. }) = &standing.best {
         if let Some(kind) = study.kind.filter(|&kind| kind != SearchKind::Backtracking) {
             page.sentence(&msg!(format!("feedback.{}", kind.into_str())));
         }
-        study.diagnosis.iter().for_each(|diagnosis| page.help(diagnosis, shows_edit));
+        if let Some(diagnosis) = &study.diagnosis {
+            page.help(diagnosis, shows_edit);
+        }
     }
     html::feedback(
         &Feedback { student: printable(&standing.student.name), parts: page.parts },
@@ -87,10 +91,9 @@ impl FeedbackWriter<'_> {
         let sizes =
             marked.marks.iter().map(|it| (format!("N = {}", it.n), self.say(&it.verdict.name())));
         self.parts.push(FeedbackPart::Table(sizes.collect()));
-        marked
-            .fails_at()
-            .into_iter()
-            .for_each(|n| self.sentence(&msg!("feedback.fails-at", n = n)));
+        if let Some(n) = marked.fails_at() {
+            self.sentence(&msg!("feedback.fails-at", n = n));
+        }
     }
 
     fn help(&mut self, diagnosis: &Diagnosis, shows_edit: bool) {
@@ -99,11 +102,11 @@ impl FeedbackWriter<'_> {
         let findings = findings.as_deref().ok_or(&untraced);
         let rungs = Rungs { source, judged, findings, help, explanation, base: None };
 
-        let (board, mut lines) = match traced_board(diagnosis, self.lang) {
-            Some(board) => (Some(board), Vec::new()),
-            None => printed_board(judged)
-                .map_or((None, Vec::new()), |(board, said)| (Some(board), vec![said])),
+        let (board, caption) = match traced_board(diagnosis, self.lang) {
+            Some(board) => (Some(board), None),
+            None => printed_board(judged).unzip(),
         };
+        let mut lines = Vec::from_iter(caption);
         match (findings, &explanation.mistake) {
             (Ok(findings), Some(mistake)) => lines.extend(rungs.quoted(mistake, findings)),
             (Ok(_), None) => {}
@@ -114,9 +117,10 @@ impl FeedbackWriter<'_> {
             self.parts.extend(board.map(FeedbackPart::Picture));
             lines.iter().for_each(|line| self.sentence(line));
         }
-        if !rungs.change().is_empty() {
+        let change = rungs.change();
+        if !change.is_empty() {
             self.heading(&msg!("feedback.line"));
-            rungs.change().iter().for_each(|line| self.sentence(line));
+            change.iter().for_each(|line| self.sentence(line));
         }
         let patch = help.fix().filter(|_| shows_edit).map(|it| self.standing.own_words(&it.patch));
         self.parts.extend(patch.map(FeedbackPart::Code));
