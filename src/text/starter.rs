@@ -13,7 +13,8 @@ const CONDITIONS: [&str; 8] = [
     "test-straight", "test-rising", "test-falling", "test-square", "test-same", "test-gap",
     "end-test", "base-test",
 ];
-const BLANK_TESTS: [&str; 2] = ["if (false)", "if False:"];
+const BLANK_TEST: &str = "if (false)";
+const BLANK_PYTHON_TEST: &str = "if False:";
 
 pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
     let (listing, lang) = (Listing::new(search, code, lang), code.comment_language(lang));
@@ -41,7 +42,8 @@ pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
 pub fn unwritten_tests(source: &str) -> Vec<usize> {
     let lines: Vec<&str> = source.lines().map(str::trim).collect();
     let is_blank = |pair: &[&str]| {
-        pair[0].contains(" TODO ") && BLANK_TESTS.iter().any(|test| pair[1].starts_with(test))
+        pair[0].contains(" TODO ")
+            && (pair[1].starts_with(BLANK_TEST) || pair[1].starts_with(BLANK_PYTHON_TEST))
     };
     (2..).zip(lines.windows(2)).filter(|(_, pair)| is_blank(pair)).map(|(line, _)| line).collect()
 }
@@ -52,7 +54,7 @@ fn blank(line: &SourceLine, code: Code) -> Option<(&'static str, String)> {
     let is_test = CONDITIONS.contains(&anchor) || anchor.starts_with("test-");
     if is_test && text.starts_with("if ") {
         let brace = if text.ends_with('{') { " {" } else { "" };
-        let blank = format!("{}{brace}", BLANK_TESTS[usize::from(is_python)]);
+        let blank = format!("{}{brace}", if is_python { BLANK_PYTHON_TEST } else { BLANK_TEST });
         Some((if CONDITIONS.contains(&anchor) { anchor } else { "test" }, blank))
     } else if VALUES.contains(&anchor) {
         Some((
