@@ -29,9 +29,11 @@ fn element(shape: &Shape) -> String {
         Shape::Block(block, colour) => {
             let [left, top, right, bottom] =
                 [block.left(), block.top(), block.right(), block.bottom()].map(number);
+            // Snapped to the pixels of a scaled-down picture, a hairline can come to nothing.
+            let is_hairline = block.width().min(block.height()) <= 1.0;
+            let edges = if is_hairline { "" } else { " shape-rendering=\"crispEdges\"" };
             format!(
-                "<path d=\"M{left} {top}H{right}V{bottom}H{left}z\" fill=\"{}\" \
-                 shape-rendering=\"crispEdges\"/>",
+                "<path d=\"M{left} {top}H{right}V{bottom}H{left}z\" fill=\"{}\"{edges}/>",
                 paint(*colour)
             )
         }
@@ -90,4 +92,19 @@ fn number(value: f32) -> f32 {
 
 pub fn paint([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_is_snapped_to_pixels_but_a_hairline_is_not() {
+        let is_snapped = |far_corner| {
+            let mut drawing = Drawing::new(20.0, 20.0);
+            drawing.block((0.0, 0.0), far_corner, [0, 0, 0]);
+            svg(&drawing).contains("crispEdges")
+        };
+        assert_eq!([(10.0, 20.0), (10.0, 1.0), (1.0, 20.0)].map(is_snapped), [true, false, false]);
+    }
 }
