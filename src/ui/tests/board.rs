@@ -110,3 +110,15 @@ fn the_first_screen_states_the_puzzle_and_has_seven_hints() {
         assert!(screen.lines().last().unwrap().split_whitespace().count() <= 2 * 7, "{screen}");
     }
 }
+
+#[test]
+fn the_smallest_queen_has_a_fan_for_a_crown_and_a_groove_in_her_foot() {
+    let app = after(watch(8), "→");
+    let (corner, screen) = (layout(&app, (80, 24)).1.area, render(&app, 80, 24));
+    let cell = |x, y| &screen[(corner.x + x, corner.y + y)];
+    assert_eq!([0, 1, 2, 3].map(|x| cell(x, 0).symbol()), ["▚", "┃", "┃", "▞"]);
+    let palette = Shown::of(&app).ui.palette;
+    let (ink, tile) = (colour(palette.ink), colour(palette.placed));
+    assert_eq!((cell(1, 0).fg, cell(1, 0).bg), (ink, tile));
+    assert_eq!((cell(1, 1).fg, cell(1, 1).bg), (tile, ink));
+}

@@ -5,11 +5,14 @@ use crate::engine::Piece;
 /// Rows of cells.
 pub type Art = &'static [&'static str];
 
-/// Her crown has points or pearls, where a rook has blocks. Each list has the smallest first.
+/// Stands for a full block with a groove across it, which is a rule in reverse video.
+pub const GROOVE: char = '═';
+
+/// Her crown fans out or has pearls, where a rook has blocks. Each list has the smallest first.
 #[rustfmt::skip]
 const QUEEN: &[Art] = &[
-    &["◣◢◣◢",
-      "▝██▘"],
+    &["▚┃┃▞",
+      "▗══▖"],
     &["▖▝▖▗▘▗",
       "▝▙██▟▘",
       " ▄▄▄▄ "],

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 
 use super::{Grid, art};
 use crate::drawing::board::{Ground, Ray, RayKind, Scene, Sign, SquareColours};
@@ -196,9 +196,18 @@ impl CellPainter<'_> {
             let Some(cell) = self.buffer.cell_mut((x, at.y)) else { continue };
             match (symbol, style.fg) {
                 ('█', Some(ink)) => cell.set_char(' ').set_bg(ink),
+                (art::GROOVE, _) => cell.set_char('━').set_style(inverse(style)),
                 _ => cell.set_char(symbol).set_style(style),
             };
         }
+    }
+}
+
+fn inverse(style: Style) -> Style {
+    match (style.fg, style.bg) {
+        (Some(ink), Some(fill)) => style.fg(fill).bg(ink),
+        _ if style.add_modifier.contains(Modifier::REVERSED) => style.not_reversed(),
+        _ => style.reversed(),
     }
 }
 
