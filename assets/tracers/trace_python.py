@@ -1,4 +1,4 @@
-"""Traces a Python program, in the format that docs/formats.md describes.
+"""Traces a Python program, in the format that docs/architecture.md describes.
 
 usage: trace_python.py SOURCE HOME FUNCTION [N]
 """
@@ -26,6 +26,7 @@ MAX_ROWS = int(os.environ["NQUEENS_ROWS"])
 MAX_RECORDS = int(os.environ["NQUEENS_LINES"])
 MAX_DEPTH = 2
 COLLECTIONS = (list, tuple, deque, bytearray, set, frozenset, dict)
+WHOLE_NUMBERS = frozenset((int, bool))
 WATCHED = os.path.join(os.path.dirname(sys.argv[1]), os.environ["NQUEENS_SOURCE"])
 OWN_MODULES = ("__main__", "the_program", os.path.splitext(os.environ["NQUEENS_SOURCE"])[0])
 RETURNS = [code for name, code in dis.opmap.items() if name.startswith("RETURN_")]
@@ -68,8 +69,16 @@ class Tracer:
 
     def plain(self, value: object, depth: int = 0) -> object:
         """A value as JSON can hold it. `None` stands for what is not shown."""
-        if isinstance(value, (int, str)):
-            return value[:MAX_CELLS] if isinstance(value, str) else value
+        # Most of a search's data are such lists, and each is looked at on every line.
+        if type(value) is list and depth < MAX_DEPTH:
+            numbers = value[:MAX_CELLS]
+            if WHOLE_NUMBERS.issuperset(map(type, numbers)):
+                return numbers
+        if isinstance(value, str):
+            return value[:MAX_CELLS]
+        if isinstance(value, int):
+            # A subclass may have a `__repr__` of the program's own, which must not run.
+            return value if type(value) is bool else int.__int__(value)
         if isinstance(value, float):
             return repr(value)
         if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
@@ -86,9 +95,11 @@ class Tracer:
 
     def variables(self, names: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
         for name, value in list(names.items()):
-            if not name.isidentifier() or name.startswith("__") or callable(value):
+            if name.startswith("__") or callable(value) or not name.isidentifier():
                 continue
-            if is_own(value):
+            if type(value) in WHOLE_NUMBERS:
+                yield name, value
+            elif is_own(value):
                 for field, held in getattr(value, "__dict__", {}).items():
                     yield f"{name}.{field}", self.plain(held)
             else:
@@ -96,9 +107,11 @@ class Tracer:
 
     def write_changes(self, kind: str, names: Mapping[str, Any], known: dict[str, str]) -> None:
         for name, value in self.variables(names):
-            text = "" if value is None else json.dumps(value)
-            if known.get(name, "") != text:
-                known[name] = text
+            # Far quicker to make than JSON, and unlike `==` it tells True from 1.
+            look = repr(value)
+            if known.get(name, "None") != look:
+                known[name] = look
+                text = "" if value is None else json.dumps(value)
                 self.out.write(f"{kind}\t{name}\t{text}\n")
 
     def write_locals(self, call: Call) -> None:
