@@ -29,6 +29,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(2);
 const JAVA_TIME_LIMIT: Duration = Duration::from_secs(15);
 /// A host that has died so often without one result cannot run this program.
 const MOST_DEATHS: usize = 3;
+/// Hosts go on while an edit is being confirmed, and slow that down. So they get few edits at first.
+const FIRST_BATCH: usize = 60;
+const GROWTH: usize = 3;
 
 /// Returns how many were heard of, or `None` if no more are wanted.
 pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) -> Option<usize> {
@@ -38,6 +41,21 @@ pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) -> Option<usize> {
     if is_module || !asking.reads.output_files.is_empty() {
         return Some(0);
     }
+    // Java's host takes seconds to start.
+    let mut size = if sieve.syntax.language == Language::Java { all.len() } else { FIRST_BATCH };
+    let mut done = 0;
+    while done < all.len() {
+        let (start, end) = (done, all.len().min(done + size));
+        done += sift_batch(sieve, &all[start..end], &mut |at, sifted| hear(start + at, sifted))?;
+        if done < end {
+            break;
+        }
+        size *= GROWTH;
+    }
+    Some(done)
+}
+
+fn sift_batch(sieve: &Sieve, all: &[Candidate], hear: Hear) -> Option<usize> {
     // Java's compiler keeps the other cores busy by itself.
     let hosts = if sieve.syntax.language == Language::Java { 1 } else { sieve.workers() };
     let stop = &sieve.stop.within();
