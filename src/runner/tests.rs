@@ -6,9 +6,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::*;
+use crate::engine::Search;
+use crate::engine::tests::named;
 use crate::student::findings::Findings;
+use crate::student::help::Explanation;
 use crate::student::program::{Language, Source, Verdict};
 use crate::student::trace::{Trace, UsedCell};
+use crate::text::listing::{Code, Listing};
 use crate::text::{Lang, Message};
 
 /// `None` where its compiler is missing.
@@ -134,4 +138,19 @@ fn store_traces() {
         let text = std::fs::read_to_string(data.join("slips").join(name)).unwrap();
         std::fs::write(data.join(format!("traces/{name}.trace")), stored(name, &text)).unwrap();
     }
+}
+
+#[test]
+fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
+    let brute = Search::new(4, named("brute"));
+    let source = Listing::new(&brute, Code::Python, Lang::default()).program(0);
+    let Some(task) = task("a.py", &source.replace("print(", "missing("), 4) else { return };
+    // No edit mends this, so none is tried.
+    let (judged, stop) = (task.verdict().unwrap(), Stop::default());
+    stop.request();
+    let help = helping::help(&task, &judged, &stop, &|_| {});
+    let findings = task.glance(&judged, usize::MAX).unwrap();
+    let mistake = Explanation::new(&findings, &judged, &help).mistake.unwrap();
+    let said = mistake.text(&findings, None).text(Lang::default());
+    assert!(said.contains("the program ends here with NameError"), "{said}");
 }

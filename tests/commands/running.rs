@@ -49,16 +49,6 @@ fn a_right_program_is_right_on_the_smallest_boards_too() {
 }
 
 #[test]
-fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
-    if can_run("a.py") {
-        let source = run("code --algorithm brute --code python").replace("print(", "missing(");
-        let report =
-            output(&mut Desk::with(&[("a.py", &source)]).nqueens("run 4 a.py --report"), 1);
-        assert!(report.contains("the program ends here with NameError"), "{report}");
-    }
-}
-
-#[test]
 fn our_own_listings_give_the_machines_placings_and_mistakes() {
     let algorithms = ["brute", "flags", "scan", "bitmask", "promising", "forward", "mrv"];
     let bugs =
