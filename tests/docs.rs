@@ -6,6 +6,7 @@
 #[expect(dead_code, reason = "the other tests use the rest")]
 mod pty;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -90,7 +91,7 @@ fn try_out(line: &str, shown: Option<&str>) {
 
 #[test]
 fn docs_show_commands_that_work() {
-    let all: Vec<_> =
+    let all: BTreeSet<_> =
         pages().flat_map(|page| commands(&fs::read_to_string(page).unwrap())).collect();
     assert!(all.len() > 20);
     all.iter().for_each(|(line, shown)| try_out(line, shown.as_deref()));

@@ -1,9 +1,8 @@
 //! Compiles and runs every listing, and compares what it prints with `solve`.
 //! A missing compiler skips its language, unless `NQUEENS_REQUIRE_COMPILERS` is set, as in CI.
 
-use std::io::Write;
-use std::path::Path;
-
+use super::building::{Built, Warnings, python};
+use super::programs::can_run;
 use super::*;
 
 const SEARCHES: [&str; 13] = [
@@ -22,68 +21,33 @@ const SEARCHES: [&str; 13] = [
     "--bug one-diagonal",
 ];
 
-fn tool(words: &[&str], folder: &Path) -> Command {
-    let mut command =
-        Command::new(words[0].strip_prefix("./").map_or(words[0].into(), |name| folder.join(name)));
-    command.args(&words[1..]).current_dir(folder);
-    command
-}
-
-fn is_installed(code: &str, probe: &[&str]) -> bool {
-    let is_there = tool(probe, Path::new(".")).ok().is_ok();
-    if !is_there {
-        assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "{} is missing", probe[0]);
-        // Not `eprintln!`, which the test runner hides.
-        let _ = writeln!(
-            std::io::stderr(),
-            "skipped the {code} listings: `{}` is not installed",
-            probe[0]
-        );
-    }
-    is_there
-}
-
-fn check_language(code: &str, file: &str, probe: &[&str], compile: &[&str], execute: &[&str]) {
-    if !is_installed(code, probe) {
+fn check_language(code: &str, file: &str) {
+    if !can_run(file) {
         return;
     }
-    let folder = tempfile::tempdir().unwrap();
-    for search in SEARCHES {
-        std::fs::write(folder.path().join(file), run(&format!("code {search} --code {code}")))
-            .unwrap();
-        if !compile.is_empty() {
-            tool(compile, folder.path()).assert().success();
-        }
+    let listings = SEARCHES.map(|search| run(&format!("code {search} --code {code}")));
+    let built = Built::new(code, &listings, Warnings::Denied);
+    for (index, search) in SEARCHES.into_iter().enumerate() {
         for n in [1, 5, if search.contains("brute") || search.contains("rooks") { 6 } else { 8 }] {
-            let printed =
-                tool(execute, folder.path()).write_stdin(format!("{n}\n")).unwrap().stdout;
-            let printed = String::from_utf8(printed).unwrap().replace('\r', "");
-            assert_eq!(printed, run(&format!("solve {n} {search}")), "{code} {search} {n}");
+            let solved = run(&format!("solve {n} {search}"));
+            assert_eq!(built.printed(index, n), solved, "{code} {search} {n}");
         }
     }
 }
 
 #[test]
 fn java_listings_print_what_solve_prints() {
-    let compile = ["javac", "-J-XX:TieredStopAtLevel=1", "-Xlint:all", "-Werror", "Main.java"];
-    check_language(
-        "java",
-        "Main.java",
-        &["javac", "-version"],
-        &compile,
-        &["java", "-cp", ".", "Main"],
-    );
+    check_language("java", "a.java");
 }
 
 #[test]
 fn cpp_listings_print_what_solve_prints() {
-    let compile = ["g++", "-std=c++11", "-Wall", "-Wextra", "-Werror", "-o", "main", "main.cpp"];
-    check_language("cpp", "main.cpp", &["g++", "--version"], &compile, &["./main"]);
+    check_language("cpp", "a.cpp");
 }
 
 #[test]
 fn python_listings_print_what_solve_prints() {
-    check_language("python", "main.py", &["python3", "--version"], &[], &["python3", "main.py"]);
+    check_language("python", "a.py");
 }
 
 /// Each line that can be left out by itself, and some together.
@@ -116,25 +80,20 @@ fn removals() -> impl Iterator<Item = String> {
 
 #[test]
 fn a_listing_with_lines_really_taken_out_prints_what_solve_prints() {
-    let javac = ["javac", "-J-XX:TieredStopAtLevel=1", "Main.java"];
-    let languages: [(&str, &str, &[&str], &[&str]); 3] = [
-        ("python", "main.py", &["python3", "-m", "py_compile", "main.py"], &["python3", "main.py"]),
-        ("cpp", "main.cpp", &["g++", "-o", "main", "main.cpp"], &["./main"]),
-        ("java", "Main.java", &javac, &["java", "-cp", ".", "Main"]),
-    ];
-    let folder = tempfile::tempdir().unwrap();
-    for (code, file, compile, execute) in languages {
-        if !is_installed(code, &[compile[0], "--version"]) {
+    for (code, file) in [("python", "a.py"), ("cpp", "a.cpp"), ("java", "a.java")] {
+        if !can_run(file) {
             continue;
         }
-        for search in removals() {
+        let without_comments = |search: String| {
             let listing = run(&format!("code {search} --code {code}"));
             let lines =
                 listing.lines().flat_map(|line| line.split(" # ").next()?.split(" // ").next());
-            std::fs::write(folder.path().join(file), Vec::from_iter(lines).join("\n")).unwrap();
-            tool(compile, folder.path()).assert().success();
-            let printed = tool(execute, folder.path()).write_stdin("5\n").unwrap().stdout;
-            let printed = String::from_utf8(printed).unwrap().replace('\r', "");
+            Vec::from_iter(lines).join("\n")
+        };
+        let listings: Vec<String> = removals().map(without_comments).collect();
+        let built = Built::new(code, &listings, Warnings::Allowed);
+        for (index, search) in removals().enumerate() {
+            let printed = built.printed(index, 5);
             assert_eq!(printed, run(&format!("solve 5 {search}")), "{code} {search}");
             assert_ne!(printed, run("solve 5"), "{code} {search}");
         }
@@ -166,7 +125,7 @@ fn traced_lines(args: &str) -> Vec<(String, String, u64, u64)> {
 
 #[test]
 fn the_lines_are_those_that_python_reports() {
-    if !is_installed("python", &["python3", "--version"]) {
+    if !can_run("a.py") {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
@@ -179,7 +138,8 @@ fn the_lines_are_those_that_python_reports() {
         }
         std::fs::write(folder.path().join("main.py"), listing).unwrap();
         for n in [1, 2, 4, 5] {
-            let mut python = tool(&["python3", "tracer.py", "main.py"], folder.path());
+            let mut python = python();
+            python.args(["tracer.py", "main.py"]).current_dir(folder.path());
             let printed = python.write_stdin(format!("{n}\n")).unwrap().stdout;
             let reported: Vec<(String, String, u64, u64)> =
                 serde_json::from_slice(&printed).unwrap();

@@ -1,5 +1,6 @@
 //! The commands that need no screen, run as a user runs them.
 
+mod building;
 mod checking;
 mod counting;
 mod exporting;

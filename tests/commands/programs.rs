@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use serde_json::Value;
 
@@ -14,22 +15,19 @@ pub fn sample(name: &str) -> String {
 
 /// Whether a program of this name can be built and traced here. CI allows no skipping.
 pub fn can_run(name: &str) -> bool {
-    let tools: &[&str] = match name.rsplit('.').next().unwrap() {
-        "py" | "ipynb" => &["python3"],
-        "java" => &["javac"],
-        "c" | "cpp" => &["g++"],
-        _ => &["node"],
+    static FOUND: [OnceLock<bool>; 4] = [const { OnceLock::new() }; 4];
+    let (tool, found) = match name.rsplit('.').next().unwrap() {
+        "py" | "ipynb" => ("python3", &FOUND[0]),
+        "java" => ("javac", &FOUND[1]),
+        "c" | "cpp" => ("g++", &FOUND[2]),
+        _ => ("node", &FOUND[3]),
     };
-    let is_there = |tool: &&str| {
-        std::process::Command::new(tool)
-            .arg("--version")
-            .output()
-            .is_ok_and(|output| output.status.success())
-    };
-    let Some(missing) = tools.iter().find(|tool| !is_there(tool)) else { return true };
-    assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "{missing} is missing");
+    if *found.get_or_init(|| Command::new(tool).arg("--version").ok().is_ok()) {
+        return true;
+    }
+    assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "{tool} is missing");
     // Not `eprintln!`, which the test runner hides.
-    let _ = writeln!(std::io::stderr(), "skipped {name}: there is no {missing}");
+    let _ = writeln!(std::io::stderr(), "skipped {name}: there is no {tool}");
     false
 }
 
