@@ -1,23 +1,28 @@
 //! Tests that press keys, draw, and read the screen.
 
 mod board;
+mod compare;
 mod explaining;
 mod exploring;
+mod help;
 mod inquiry;
+mod lessons;
 mod lines;
+mod manual;
 mod pictures;
 mod program;
+mod quiz;
 mod replay;
 mod screens;
 mod sizes;
 mod stress;
-mod teaching;
 mod what_if;
 
 use ratatui::buffer::Buffer;
 
-use crate::app::App;
-use crate::app::tests::{press, watch, watched};
+use crate::app::screens::{LessonScreen, Screen};
+use crate::app::tests::{press, settle, watch, watched};
+use crate::app::{App, Prefs, Speed};
 use crate::export::text;
 
 /// In cells.
@@ -31,6 +36,23 @@ pub fn screen(app: &App) -> String {
 
 fn after(mut app: App, keys: &str) -> App {
     press(&mut app, keys);
+    app
+}
+
+fn open(screen: impl FnOnce(&Prefs) -> Screen) -> App {
+    let prefs = Prefs { speed: Speed::MAX, ..Prefs::default() };
+    let mut app = App::new(screen(&prefs), prefs);
+    settle(&mut app);
+    app
+}
+
+fn lesson(number: usize) -> App {
+    lesson_with(number, Prefs::default())
+}
+
+fn lesson_with(number: usize, prefs: Prefs) -> App {
+    let mut app = App::teaching(LessonScreen::built_in(number, &prefs), prefs);
+    settle(&mut app);
     app
 }
 

@@ -1,0 +1,42 @@
+//! Placing queens by hand.
+
+use insta::assert_snapshot;
+
+use super::*;
+use crate::app::screens::Screen;
+use crate::engine::{Algorithm, Search, Square};
+
+pub fn by_hand(n: usize, keys: &str) -> App {
+    after(open(|_| Screen::manual(&Search::new(n, Algorithm::default()))), keys)
+}
+
+#[test]
+fn snapshot() {
+    assert_snapshot!("manual", screen(&by_hand(4, "Enter → ↓ Enter")));
+}
+
+#[test]
+fn manual_play_explains_refusals_dead_ends_and_success() {
+    for (keys, said) in [
+        ("Enter ↓ Enter", "Row 1 of column 0 is attacked by the queen at │ 0,0"),
+        ("Enter → ↓ ↓ Enter", "DEAD END Column 2"),
+        ("Enter → ↓ ↓ Enter z", "placed 1"),
+        ("Enter Enter", "is removed"),
+        ("Enter Home z", "placed 1"),
+        ("z", "nothing to undo"),
+        ("Enter i", "No: no solution"),
+        ("↓ Enter i", "Yes"),
+        ("↓ Enter → ↓ ↓ Enter → ↑ ↑ ↑ Enter → ↓ ↓ Enter", "Solved!"),
+    ] {
+        let screen = screen(&by_hand(4, keys));
+        assert!(prose(&screen).contains(said), "{keys}\n{screen}");
+    }
+    assert!(screen(&by_hand(32, "Enter i")).contains("Yes"));
+}
+
+#[test]
+fn the_solver_finishes_what_was_placed_by_hand() {
+    let app = by_hand(8, "→ → → ↓ ↓ Enter w");
+    assert_eq!(watched(&app).run().counters().solutions, 1);
+    assert!(watched(&app).run().queens().contains(&Square { row: 2, col: 3 }));
+}

@@ -1,0 +1,155 @@
+//! The quiz, and a question about the step on screen.
+
+use insta::assert_snapshot;
+
+use super::lessons::page_down;
+use super::*;
+use crate::app::Judgement;
+use crate::app::screens::Screen;
+use crate::classroom::lesson::Course;
+use crate::classroom::{Answer, Question, QuestionKind, quiz_file};
+use crate::drawing::board::Ground;
+use crate::engine::{Algorithm, Search, Square};
+
+pub fn quiz(n: usize, seed: u64) -> App {
+    open(|prefs| Screen::quiz(&Search::new(n, Algorithm::default()), seed, prefs))
+}
+
+/// Moves the cursor to the right answer, by keys alone.
+fn answer_rightly(app: &mut App) {
+    let question = watched(app).open_question().unwrap().question.clone();
+    let (options, right) = (question.options(), question.answers[0]);
+    let down = options.iter().position(|row| row.contains(&right)).unwrap();
+    let across = options[down].iter().position(|&option| option == right).unwrap();
+    let keys = [("↑ ", 40), ("← ", 40), ("↓ ", down), ("→ ", across)]
+        .map(|(key, times)| key.repeat(times));
+    press(app, &format!("{}Enter", keys.concat()));
+}
+
+#[test]
+fn snapshot() {
+    assert_snapshot!("quiz", screen(&after(quiz(8, 1), "Enter")));
+}
+
+#[test]
+fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
+    let take = |seed| {
+        let mut app = quiz(8, seed);
+        let asked: Vec<_> = (0..10)
+            .map(|_| {
+                let question = watched(&app).open_question().unwrap().question.clone();
+                answer_rightly(&mut app);
+                assert_eq!(watched(&app).asking.as_ref().unwrap().verdict, Some(Judgement::Right));
+                // The search stands still under a verdict.
+                assert_eq!(watched(&app).run().steps(), question.at());
+                press(&mut app, "Enter");
+                assert!(watched(&app).run().steps() >= question.outcome().steps());
+                (question.kind, question.at())
+            })
+            .collect();
+        assert!(screen(&app).contains("10 of 10 right"));
+        asked
+    };
+    let asked = take(7);
+    assert_eq!(asked, take(7));
+    assert_ne!(asked, take(8));
+    assert!(
+        QuestionKind::IN_QUIZZES.iter().all(|kind| asked.iter().any(|(asked, _)| asked == kind))
+    );
+}
+
+#[test]
+fn enter_alone_is_never_right_and_the_board_does_not_show_the_safe_squares() {
+    for seed in 0..4 {
+        let mut app = quiz(6, seed);
+        for _ in 0..10 {
+            let scene = crate::ui::shown::Shown::of(&app).scene;
+            assert!(Square::all(6).all(|square| scene.look(square) != (Ground::Attacked, None)));
+            press(&mut app, "Enter Enter");
+        }
+        assert!(screen(&app).contains("0 of 10 right"));
+    }
+}
+
+#[test]
+fn the_new_questions_have_the_answers_worked_out_by_hand() {
+    let answer = |n, step: u64, kind| {
+        let app = after(watch(n), &format!("g {step} Enter"));
+        Question::about(watched(&app).run(), kind).unwrap().answers
+    };
+    assert_eq!(answer(4, 16, QuestionKind::HowFarBack), [Answer::Number(3)]);
+    assert_eq!(answer(8, 23, QuestionKind::AfterReturn), [Answer::Number(3)]);
+    assert_eq!(answer(8, 23, QuestionKind::NextLine), [Answer::Line("undo")]);
+    assert_eq!(answer(8, 1, QuestionKind::NextLine), [Answer::Line("skip-straight")]);
+}
+
+#[test]
+fn the_answer_to_how_far_back_marks_the_queens_that_come_off() {
+    let mut app = after(lesson(1), "# ↓ ↓ Enter");
+    let leaving = |app: &App| {
+        let scene = crate::ui::shown::Shown::of(app).scene;
+        let squares = Square::all(4).filter(|&square| scene.look(square).0 == Ground::Leaving);
+        squares.map(|square| (square.row, square.col)).collect::<Vec<_>>()
+    };
+    while !screen(&app).contains("The answer") {
+        assert_eq!(leaving(&app).len(), usize::from(screen(&app).contains("BACKTRACK")));
+        page_down(&mut app);
+    }
+    assert_eq!(leaving(&app), [(0, 0), (1, 2), (3, 1)]);
+    assert!(prose(&screen(&app)).contains("3 queens come off"));
+}
+
+#[test]
+fn a_quiz_on_a_small_board_comes_to_an_end() {
+    for n in 1..=4 {
+        assert!(screen(&after(quiz(n, 3), &"PgDn ".repeat(120))).contains("Score"));
+    }
+}
+
+#[test]
+fn a_quiz_ends_with_each_kinds_score_and_its_file_gives_the_same() {
+    for (form, seed) in Course::forms().into_iter().flat_map(|form| [(form, 7), (form, 8)]) {
+        let mut app = open(|prefs| Screen::quiz(&Search::new(6, form), seed, prefs));
+        let mark = |app: &App| quiz_file::mark(&app.quiz().unwrap().result().1).unwrap();
+        let missed = watched(&app).open_question().unwrap().question.at();
+        press(&mut app, "Enter Enter PgDn Enter");
+        for _ in 0..8 {
+            answer_rightly(&mut app);
+            press(&mut app, "Enter");
+            assert_eq!((mark(&app).right + 2, mark(&app).of), (mark(&app).answered, 10));
+        }
+        let score = screen(&app);
+        assert!(score.contains("8 of 10 right") && score.contains("how far back"), "{score}");
+        assert!(score.contains(&format!("step {missed}")), "{score}");
+
+        let selected = app.quiz().unwrap().selected().unwrap().at();
+        press(&mut app, "Enter");
+        assert_eq!(watched(&app).run().steps(), selected);
+        answer_rightly(&mut app);
+        assert!(screen(&after(app, "Enter")).contains("8 of 10 right"));
+    }
+}
+
+#[test]
+fn a_key_asks_about_the_step_on_screen_and_a_wrong_answer_gets_its_reason() {
+    let app = after(watch(8), "g 21 Enter a");
+    assert!(screen(&app).contains("Which flag"), "{}", screen(&app));
+    let app = after(app, "Enter");
+    assert!(
+        screen(&app).contains("✗ Not ") && screen(&app).contains("step 21"),
+        "{}",
+        screen(&app)
+    );
+    let app = after(app, "Enter");
+    assert!(watched(&app).asking.is_none() && screen(&app).contains("step 22"));
+}
+
+#[test]
+fn a_question_that_is_over_leaves_no_stop_behind() {
+    let mut app = after(
+        open(|prefs| Screen::watch(&Search::new(4, Algorithm::default()), prefs)),
+        "g 5 Enter a PgDn Enter",
+    );
+    press(&mut app, "Home Space");
+    assert!(app.screen().running().is_finished());
+}
