@@ -6,6 +6,7 @@ mod cycle;
 mod gallery;
 pub mod keys;
 mod menu;
+mod mode;
 mod panes;
 mod playback;
 mod player;

@@ -7,14 +7,14 @@ use strum::VariantArray;
 
 use super::cycle::after;
 use super::keys::{self, Key, Scope};
+use super::mode::Mode;
 use super::screens::{LessonScreen, QuizScreen, Running, Screen, Watch};
 use super::watchable::{Origin, Program};
 use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName, Wish};
-use crate::engine::{Algorithm, Goal, Puzzle, Search};
+use crate::engine::{Goal, Puzzle, Search};
 use crate::student::news::News;
 use crate::text::command::{self, BoardFile};
 use crate::text::listing::Code;
-use crate::text::names::Names;
 use crate::text::{Lang, Message, msg};
 
 pub struct App {
@@ -36,11 +36,6 @@ pub struct App {
     now: Duration,
     /// The time of the first tick of the jump that is under way.
     jump_began: Option<Duration>,
-}
-
-enum Mode {
-    Alone(Screen),
-    Lesson(Box<LessonScreen>),
 }
 
 pub enum Overlay {
@@ -86,17 +81,11 @@ impl App {
     }
 
     pub fn screen(&self) -> &Screen {
-        match &self.mode {
-            Mode::Alone(screen) => screen,
-            Mode::Lesson(lesson) => &lesson.screen,
-        }
+        self.mode.screen()
     }
 
     pub fn screen_mut(&mut self) -> &mut Screen {
-        match &mut self.mode {
-            Mode::Alone(screen) => screen,
-            Mode::Lesson(lesson) => &mut lesson.screen,
-        }
+        self.mode.screen_mut()
     }
 
     pub fn lesson(&self) -> Option<&LessonScreen> {
@@ -130,10 +119,7 @@ impl App {
 
     /// The same, as if nothing were open over the screen.
     pub fn screen_scopes(&self) -> Vec<Scope> {
-        let mut scopes = match &self.mode {
-            Mode::Alone(screen) => screen.scopes(),
-            Mode::Lesson(lesson) => lesson.scopes(),
-        };
+        let mut scopes = self.mode.scopes();
         if !scopes.iter().any(|scope| scope.is_dialog()) {
             // Nothing leads away from a student's program or a saved quiz, which could not be got back.
             let is_ours = self.screen().origin() == Origin::Ours && self.result_file.is_none();
@@ -178,10 +164,7 @@ impl App {
             Click::PointsAt(target) => {
                 self.notice = None;
                 let answers = self.saved_answers();
-                match &mut self.mode {
-                    Mode::Alone(screen) => screen.point_at(target),
-                    Mode::Lesson(lesson) => lesson.point_at(target),
-                }
+                self.mode.point_at(target);
                 (self.saved_answers() != answers).then_some(Effect::SaveResult { is_asked: false })
             }
         }
@@ -218,7 +201,7 @@ impl App {
             }
             (_, Action::Escape) if self.escape_stops_fixing() => return Some(Effect::StopFixing),
             (_, Action::Help) => self.overlay = Some(Overlay::Help(0)),
-            (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.current_entry())),
+            (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.mode.entry())),
             (_, Action::OpenPages) => {
                 self.overlay = self.lesson().map(|lesson| Overlay::Pages(lesson.page))
             }
@@ -246,10 +229,7 @@ impl App {
             (_, Action::Quit) => return Some(Effect::Quit),
             _ => {
                 let answers = self.saved_answers();
-                let reply = match &mut self.mode {
-                    Mode::Alone(screen) => screen.update(action, &self.prefs),
-                    Mode::Lesson(lesson) => lesson.update(action, &self.prefs),
-                };
+                let reply = self.mode.update(action, &self.prefs);
                 self.remember(action);
                 let saving = (self.saved_answers() != answers)
                     .then_some(Effect::SaveResult { is_asked: false });
@@ -350,54 +330,25 @@ impl App {
         None
     }
 
-    fn current_entry(&self) -> MenuEntry {
-        if let Some(number) = self.lesson().and_then(|lesson| lesson.number) {
-            return MenuEntry::Lesson(number);
-        }
-        match self.screen() {
-            Screen::Manual(_) => MenuEntry::Manual,
-            Screen::Compare(_) => MenuEntry::Compare,
-            Screen::Quiz(_) => MenuEntry::Quiz,
-            Screen::Watch(_) => self
-                .search()
-                .bug
-                .map_or(MenuEntry::Algorithm(self.search().algorithm), MenuEntry::Bug),
-        }
-    }
-
-    /// The board keeps its size, and the puzzle is the one that the program was started with.
+    /// A lesson waits meanwhile, and is taken up where it was left.
     fn start(&mut self, entry: MenuEntry) {
-        let prefs = self.prefs;
-        let mut board = self.search().with_algorithm(Algorithm::default(), prefs.order);
-        board.puzzle = self.puzzle.clone();
-        if board.validate().is_err() {
-            board.puzzle = Puzzle::default();
+        if let MenuEntry::Lesson(number) = entry
+            && self.waiting.as_ref().is_some_and(|waiting| waiting.number == Some(number))
+        {
+            return self.resume_lesson();
         }
-        let search = match entry {
-            MenuEntry::Lesson(number) => {
-                if self.waiting.as_ref().is_none_or(|waiting| waiting.number != Some(number)) {
-                    self.waiting = Some(Box::new(LessonScreen::built_in(number, &prefs)));
-                }
-                return self.resume_lesson();
+        let seed = self.now.subsec_micros().into();
+        let other = match self.mode.started(entry, &self.puzzle, seed, &self.prefs) {
+            Ok(other) => other,
+            Err(why) => {
+                self.notice = Some(why);
+                return;
             }
-            MenuEntry::Algorithm(algorithm) => board.with_algorithm(algorithm, prefs.order),
-            MenuEntry::Bug(bug) => Search { bug: Some(bug), ..board.clone() },
-            MenuEntry::Compare => {
-                board.with_algorithm(self.search().algorithm.rivals()[0], prefs.order)
-            }
-            MenuEntry::Quiz => board.with_algorithm(prefs.algorithm, prefs.order),
-            MenuEntry::Manual => board.clone(),
         };
-        if let Err(error) = search.validate() {
-            self.notice = Some(Names::of(&search, prefs.base).search_error(&search, error));
-            return;
+        if let Mode::Lesson(lesson) = other {
+            self.waiting = Some(lesson);
+            return self.resume_lesson();
         }
-        let other = Mode::Alone(match entry {
-            MenuEntry::Manual => Screen::manual(&search),
-            MenuEntry::Quiz => Screen::quiz(&search, self.now.subsec_micros().into(), &prefs),
-            MenuEntry::Compare => Screen::compare([&search, &board], &prefs),
-            _ => Screen::watch(&search, &prefs),
-        });
         if let Mode::Lesson(mut lesson) = std::mem::replace(&mut self.mode, other) {
             if let Some(playback) = lesson.screen.running_mut().playback_mut() {
                 playback.pause();

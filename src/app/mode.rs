@@ -1,0 +1,103 @@
+//! What fills the window: one screen, or a lesson around one. The menu leads from each to the others.
+
+use super::keys::Scope;
+use super::screens::{LessonScreen, Screen};
+use super::{Action, MenuEntry, Prefs, Reply, Target};
+use crate::engine::{Algorithm, Puzzle, Search};
+use crate::text::Message;
+use crate::text::names::Names;
+
+pub enum Mode {
+    Alone(Screen),
+    Lesson(Box<LessonScreen>),
+}
+
+impl Mode {
+    pub fn screen(&self) -> &Screen {
+        match self {
+            Mode::Alone(screen) => screen,
+            Mode::Lesson(lesson) => &lesson.screen,
+        }
+    }
+
+    pub fn screen_mut(&mut self) -> &mut Screen {
+        match self {
+            Mode::Alone(screen) => screen,
+            Mode::Lesson(lesson) => &mut lesson.screen,
+        }
+    }
+
+    pub fn scopes(&self) -> Vec<Scope> {
+        match self {
+            Mode::Alone(screen) => screen.scopes(),
+            Mode::Lesson(lesson) => lesson.scopes(),
+        }
+    }
+
+    pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
+        match self {
+            Mode::Alone(screen) => screen.update(action, prefs),
+            Mode::Lesson(lesson) => lesson.update(action, prefs),
+        }
+    }
+
+    pub fn point_at(&mut self, target: Target) {
+        match self {
+            Mode::Alone(screen) => screen.point_at(target),
+            Mode::Lesson(lesson) => lesson.point_at(target),
+        }
+    }
+
+    /// Its own entry of the menu.
+    pub fn entry(&self) -> MenuEntry {
+        if let Mode::Lesson(lesson) = self
+            && let Some(number) = lesson.number
+        {
+            return MenuEntry::Lesson(number);
+        }
+        let search = self.screen().running().search();
+        match self.screen() {
+            Screen::Manual(_) => MenuEntry::Manual,
+            Screen::Compare(_) => MenuEntry::Compare,
+            Screen::Quiz(_) => MenuEntry::Quiz,
+            Screen::Watch(_) => {
+                search.bug.map_or(MenuEntry::Algorithm(search.algorithm), MenuEntry::Bug)
+            }
+        }
+    }
+
+    /// What an entry starts from here. The board keeps its size, and has the `puzzle` if that fits.
+    pub fn started(
+        &self,
+        entry: MenuEntry,
+        puzzle: &Puzzle,
+        seed: u64,
+        prefs: &Prefs,
+    ) -> Result<Mode, Message> {
+        let shown = self.screen().running().search();
+        let mut board = shown.with_algorithm(Algorithm::default(), prefs.order);
+        board.puzzle = puzzle.clone();
+        if board.validate().is_err() {
+            board.puzzle = Puzzle::default();
+        }
+        let search = match entry {
+            MenuEntry::Lesson(number) => {
+                return Ok(Mode::Lesson(Box::new(LessonScreen::built_in(number, prefs))));
+            }
+            MenuEntry::Algorithm(algorithm) => board.with_algorithm(algorithm, prefs.order),
+            MenuEntry::Bug(bug) => Search { bug: Some(bug), ..board.clone() },
+            MenuEntry::Compare => board.with_algorithm(shown.algorithm.rivals()[0], prefs.order),
+            MenuEntry::Quiz => board.with_algorithm(prefs.algorithm, prefs.order),
+            MenuEntry::Manual => board.clone(),
+        };
+        if let Err(error) = search.validate() {
+            return Err(Names::of(&search, prefs.base).search_error(&search, error));
+        }
+        Ok(Mode::Alone(match entry {
+            MenuEntry::Manual => Screen::manual(&search),
+            MenuEntry::Quiz => Screen::quiz(&search, seed, prefs),
+            MenuEntry::Compare => Screen::compare([&search, &board], prefs),
+            _ => Screen::watch(&search, prefs),
+        }))
+    }
+}
