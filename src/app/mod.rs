@@ -3,6 +3,7 @@
 mod action;
 mod asking;
 mod cycle;
+mod dialog;
 mod gallery;
 pub mod keys;
 mod menu;
@@ -28,6 +29,7 @@ mod wish;
 
 pub use action::{Action, Click, Effect, Move, Reply};
 pub use asking::{Asking, Judgement};
+pub use dialog::Dialog;
 pub use gallery::{Gallery, PAGE};
 pub use menu::MenuEntry;
 pub use panes::Panes;

@@ -1,7 +1,10 @@
 //! The pointer, which asks why, picks what the search is to run until, or switches a line off.
 
+use super::keys::Scope;
 use super::watchable::Viewpoint;
 use super::{Action, Lead, Target, Why};
+use crate::classroom::View;
+use crate::engine::describe::Moment;
 use crate::engine::{Removable, RunDirection, Until};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +58,36 @@ impl Pointer {
 
     pub fn is_on_line(&self) -> bool {
         matches!(self.target, Target::Line(_))
+    }
+
+    /// The sets of keys that are live, where those of the screen are `under` it.
+    pub fn scopes_over(&self, under: Vec<Scope>) -> Vec<Scope> {
+        if self.is_on_line() {
+            return [vec![Scope::Switching], under].concat();
+        }
+        match self.purpose {
+            Purpose::Clicked => [vec![Scope::Clicked], under].concat(),
+            Purpose::Why => vec![Scope::Why, Scope::Pointer],
+            Purpose::Until(_) => vec![Scope::Pointer],
+        }
+    }
+
+    /// A view that shows its target, which is the `current` one if that does.
+    pub fn view_from(&self, current: View) -> View {
+        match self.target {
+            Target::Square(_) => current,
+            Target::Line(_) if current == View::Main => current,
+            Target::Line(_) => View::Code,
+            Target::Cell(_) => View::Main,
+            Target::Node(_) => View::Tree,
+        }
+    }
+
+    /// True if it is on a cell that is no longer there.
+    pub fn is_lost(&self, moment: &Moment) -> bool {
+        let Target::Cell(cell) = self.target else { return false };
+        let mut arrays = moment.state.arrays.iter();
+        !arrays.any(|array| array.name == cell.array && cell.index < array.cells.len())
     }
 
     fn lead(&self, at: Viewpoint, base: usize) -> Option<Lead> {

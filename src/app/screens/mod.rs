@@ -12,7 +12,7 @@ pub use lesson::LessonScreen;
 pub use manual::ManualScreen;
 pub use quiz::QuizScreen;
 pub use running::Running;
-pub use watch::{Dialog, Watch};
+pub use watch::Watch;
 
 use super::keys::Scope;
 use super::watchable::{Origin, Watchable};

@@ -4,8 +4,8 @@ use super::Running;
 use crate::app::keys::Scope;
 use crate::app::watchable::{Headline, Lookup, Origin, Viewpoint, Watchable};
 use crate::app::{
-    Action, Asking, Choice, Gallery, Lead, Move, Panes, Playback, Player, Pointer, Prefs, Prompt,
-    Purpose, Reply, Speed, Target, UntilMenu, Wish, what_if,
+    Action, Asking, Choice, Dialog, Gallery, Lead, Move, Panes, Playback, Player, Pointer, Prefs,
+    Prompt, Purpose, Reply, Speed, Target, UntilMenu, Wish, what_if,
 };
 use crate::classroom::{Answer, Question, QuestionKind, View};
 use crate::engine::{Removable, Run, Search, Spot, Until};
@@ -31,12 +31,6 @@ pub struct Watch {
     right_count: Option<u64>,
     /// The search before a change of N, or before queens were placed by hand.
     pub set_aside: Option<Box<Watch>>,
-}
-
-pub enum Dialog {
-    Goto(Prompt),
-    Until(UntilMenu),
-    Gallery(Box<Gallery>),
 }
 
 impl Watch {
@@ -89,11 +83,8 @@ impl Watch {
     /// Takes in what is now known of a student's run.
     pub fn switch_to(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
         self.player.switch_to(subject);
-        let arrays = self.at().moment().state.arrays;
-        self.pointer.take_if(|pointer| {
-            matches!(pointer.target, Target::Cell(cell)
-                if !arrays.iter().any(|array| array.name == cell.array && cell.index < array.cells.len()))
-        });
+        let moment = self.at().moment();
+        self.pointer.take_if(|pointer| pointer.is_lost(&moment));
         self.grant_wish(prefs)
     }
 
@@ -134,24 +125,16 @@ impl Watch {
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        if self.pointer.as_ref().is_some_and(Pointer::is_on_line) {
-            return [vec![Scope::Switching], self.scopes_without_pointer()].concat();
-        }
-        match self.pointer.as_ref().map(|pointer| pointer.purpose) {
-            Some(Purpose::Clicked) => {
-                [vec![Scope::Clicked], self.scopes_without_pointer()].concat()
-            }
-            Some(Purpose::Why) => vec![Scope::Why, Scope::Pointer],
-            Some(Purpose::Until(_)) => vec![Scope::Pointer],
-            None => self.scopes_without_pointer(),
+        let own = self.scopes_without_pointer();
+        match &self.pointer {
+            Some(pointer) => pointer.scopes_over(own),
+            None => own,
         }
     }
 
     fn scopes_without_pointer(&self) -> Vec<Scope> {
         match &self.dialog {
-            Some(Dialog::Until(_)) => vec![Scope::Until],
-            Some(Dialog::Goto(_)) => vec![Scope::Goto],
-            Some(Dialog::Gallery(_)) => vec![Scope::Gallery],
+            Some(dialog) => vec![dialog.scope()],
             None if self.open_question().is_some() => vec![Scope::Question],
             None if self.asking.is_some() => vec![Scope::Playout],
             None => {
@@ -177,8 +160,8 @@ impl Watch {
         if matches!(action, Action::PlayPause | Action::Escape) {
             self.forget_wishes();
         }
-        if self.dialog.is_some() {
-            return self.update_dialog(action);
+        if let Some(dialog) = self.dialog.take() {
+            return self.update_dialog(dialog, action);
         }
         match action {
             Action::PlayPause if self.shown_question().is_some() => return self.go_on(),
@@ -285,46 +268,23 @@ impl Watch {
         if !pointer.is_on_line() {
             let _ = self.halt();
         }
-        let view = match pointer.target {
-            Target::Square(_) => self.panes.view,
-            Target::Line(_) if matches!(self.panes.view, View::Main | View::Code) => {
-                self.panes.view
-            }
-            Target::Line(_) => View::Code,
-            Target::Cell(_) => View::Main,
-            Target::Node(_) => View::Tree,
-        };
+        let view = pointer.view_from(self.panes.view);
         if view != self.panes.view {
             self.panes = Panes::new(view);
         }
         self.pointer = Some(pointer);
     }
 
-    fn update_dialog(&mut self, action: Action) -> Reply {
-        let is_symmetric = self.search().is_symmetric();
-        match (&mut self.dialog, action) {
-            (_, Action::Escape) => self.dialog = None,
-            (_, Action::Confirm) => {
-                let destination = match self.dialog.take() {
-                    Some(Dialog::Goto(prompt)) => prompt.destination(),
-                    Some(Dialog::Gallery(gallery)) => {
-                        gallery.solutions().get(gallery.current()).map(|found| Move::To(found.step))
-                    }
-                    Some(Dialog::Until(_)) | None => None,
-                };
-                return destination.map_or(Reply::Done, |way| self.go(way));
+    fn update_dialog(&mut self, mut dialog: Dialog, action: Action) -> Reply {
+        match action {
+            Action::Escape => Reply::Done,
+            Action::Confirm => dialog.destination().map_or(Reply::Done, |way| self.go(way)),
+            _ => {
+                let reply = dialog.edit(action, self.search());
+                self.dialog = Some(dialog);
+                reply
             }
-            (Some(Dialog::Goto(prompt)), _) => prompt.edit(action),
-            (Some(Dialog::Gallery(gallery)), Action::Select(pages, boards)) => {
-                gallery.select(pages, boards)
-            }
-            (Some(Dialog::Gallery(gallery)), Action::Group) if is_symmetric => {
-                **gallery = Gallery::first(!gallery.grouped)
-            }
-            (_, Action::Group) => return Reply::Say(msg!("notice.no-symmetry")),
-            _ => {}
         }
-        Reply::Done
     }
 
     /// Most moves are over in the first slice, before the next key is looked at.

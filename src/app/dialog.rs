@@ -1,0 +1,49 @@
+//! What is open over a search, and takes its keys: a number, a condition to run until, or the gallery.
+
+use super::keys::Scope;
+use super::{Action, Gallery, Move, Prompt, Reply, UntilMenu};
+use crate::engine::Search;
+use crate::text::msg;
+
+pub enum Dialog {
+    Goto(Prompt),
+    Until(UntilMenu),
+    Gallery(Box<Gallery>),
+}
+
+impl Dialog {
+    pub fn scope(&self) -> Scope {
+        match self {
+            Dialog::Goto(_) => Scope::Goto,
+            Dialog::Until(_) => Scope::Until,
+            Dialog::Gallery(_) => Scope::Gallery,
+        }
+    }
+
+    /// For a key that leaves it open.
+    pub fn edit(&mut self, action: Action, search: &Search) -> Reply {
+        match (self, action) {
+            (Dialog::Goto(prompt), _) => prompt.edit(action),
+            (Dialog::Gallery(gallery), Action::Select(pages, boards)) => {
+                gallery.select(pages, boards)
+            }
+            (Dialog::Gallery(gallery), Action::Group) if search.is_symmetric() => {
+                **gallery = Gallery::first(!gallery.grouped)
+            }
+            (_, Action::Group) => return Reply::Say(msg!("notice.no-symmetry")),
+            _ => {}
+        }
+        Reply::Done
+    }
+
+    /// Where Enter goes.
+    pub fn destination(&self) -> Option<Move> {
+        match self {
+            Dialog::Goto(prompt) => prompt.destination(),
+            Dialog::Gallery(gallery) => {
+                gallery.solutions().get(gallery.current()).map(|found| Move::To(found.step))
+            }
+            Dialog::Until(_) => None,
+        }
+    }
+}
