@@ -68,29 +68,35 @@ pub struct Remarks {
 
 impl Remarks {
     pub fn of(text: &str) -> Remarks {
-        let mut remarks = Remarks::default();
-        let first = (1..).map(Some).zip(text.lines()).take(MAX_LINES);
-        let last = text.lines().rev().take(MAX_LINES).map(|text| (None, text));
-        for (line, text) in first.chain(last) {
-            let text = text.trim().chars().take(MAX_LINE_CHARS).collect::<String>();
-            let text = text.to_lowercase().replace('\t', " ");
-            let is_in_word = |c: char| c.is_alphanumeric() || c == '\'' || c == '-';
-            remarks.crashed |= CRASHES.iter().any(|word| text.contains(word));
-            remarks.says_no_solution |= JOINED_DENIALS.iter().any(|word| text.contains(word))
-                || text.split(|c| !is_in_word(c)).any(|word| DENIALS.contains(&word));
-            // "Function calls: 17" is output.
-            let is_code = text.starts_with(['#', 'i', 'p'])
-                || text.contains('(') && text.ends_with([':', '{', ')', ';']);
-            if is_code && SOURCE_STARTS.iter().any(|start| text.starts_with(start)) {
-                remarks.source_line = remarks.source_line.or(line);
-            }
-        }
+        // An output is read in many ways, so each word is looked for once, and not in each line.
+        let (first, last) = (plain(text.lines()), plain(text.lines().rev()));
+        let has = |word: &&str| first.contains(word) || last.contains(word);
+        let crashed = CRASHES.iter().any(has);
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '\'' || c == '-';
+        let words = [&first, &last].into_iter().flat_map(|it| it.split(|c| !is_in_word(c)));
+        let says_no_solution = JOINED_DENIALS.iter().any(has)
+            || words.filter(|word| word.len() > 1).any(|word| DENIALS.contains(&word));
         // A traceback quotes lines of the source.
-        if remarks.crashed {
-            remarks.source_line = None;
-        }
-        remarks
+        let source = if crashed { None } else { first.lines().position(is_source) };
+        Remarks { crashed, says_no_solution, source_line: source.map(|index| index + 1) }
     }
+}
+
+/// The start of each of the first lines, in lower case.
+fn plain<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let mut text = String::new();
+    for line in lines.take(MAX_LINES) {
+        text.extend(line.trim().chars().take(MAX_LINE_CHARS));
+        text.push('\n');
+    }
+    text.to_lowercase().replace('\t', " ")
+}
+
+fn is_source(line: &str) -> bool {
+    // "Function calls: 17" is output.
+    let is_code = line.starts_with(['#', 'i', 'p'])
+        || line.contains('(') && line.ends_with([':', '{', ')', ';']);
+    is_code && SOURCE_STARTS.iter().any(|start| line.starts_with(start))
 }
 
 /// True if a text has letters that are not the cells of a grid.
