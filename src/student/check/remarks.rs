@@ -58,7 +58,6 @@ const DENIALS: [&str; 33] = [
 const JOINED_DENIALS: [&str; 12] =
     ["없", "불가", "못", "않", "실패", "无", "無", "没", "不", "なし", "ない", "ません"];
 
-#[derive(Default)]
 pub struct Remarks {
     pub crashed: bool,
     pub says_no_solution: bool,
@@ -74,6 +73,7 @@ impl Remarks {
         let crashed = CRASHES.iter().any(has);
         let is_in_word = |c: char| c.is_alphanumeric() || c == '\'' || c == '-';
         let words = [&first, &last].into_iter().flat_map(|it| it.split(|c| !is_in_word(c)));
+        // Most words of an output are one digit or sign, and no denial is so short.
         let says_no_solution = JOINED_DENIALS.iter().any(has)
             || words.filter(|word| word.len() > 1).any(|word| DENIALS.contains(&word));
         // A traceback quotes lines of the source.
