@@ -71,7 +71,9 @@ mod tests {
         let mut child = pair.slave.spawn_command(command).unwrap();
         drop(pair.slave);
         let (mut parser, mut bytes) = (vt100::Parser::new(200, 80, 0), Vec::new());
-        let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut bytes);
+        // Linux can report the end while the last output is still on its way. That is read next.
+        let to_the_end = || pair.master.try_clone_reader().unwrap();
+        let _ = to_the_end().chain(to_the_end()).read_to_end(&mut bytes);
         parser.process(&bytes);
         let screen = parser.screen();
         assert!(!child.wait().unwrap().success());

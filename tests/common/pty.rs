@@ -56,7 +56,9 @@ impl Terminal {
     pub fn spawn(command: CommandBuilder, cols: u16, rows: u16) -> Terminal {
         let pair = native_pty_system().openpty(size(cols, rows)).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let mut reader = pair.master.try_clone_reader().unwrap();
+        // Linux can report the end while a program's last output is still on its way. That is read next.
+        let to_the_end = || pair.master.try_clone_reader().unwrap();
+        let mut reader = to_the_end().chain(to_the_end());
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let (mut chunk, mut pending) = ([0; 1 << 14], Vec::new());
