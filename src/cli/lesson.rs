@@ -50,17 +50,19 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     }
     let algorithm = args.form.algorithm;
     let prefs = Prefs { algorithm, ..args.display.prefs(lang, &args.conventions) };
-    // The lessons of the class are read one at a time, since each takes a moment.
-    let (own, class) = match &args.lesson {
-        Some(path) => (Some(open(path, &prefs)?), 0..0),
-        None => (None, 0..CLASS),
-    };
-    let lessons = own.into_iter().chain(class.map(|number| LessonScreen::built_in(number, &prefs)));
     if let Some(path) = &args.export {
+        let lessons = match &args.lesson {
+            Some(name) => vec![open(name, 1, &prefs)?],
+            None => (0..CLASS).map(|number| LessonScreen::built_in(number, &prefs)).collect(),
+        };
         let prefs = Prefs { algorithm, ..args.display.file_prefs(lang, &args.conventions) };
-        return export(lessons.collect(), path, args, prefs);
+        return export(lessons, path, args, prefs);
     }
-    let lesson = LessonScreen::at_page(lessons, args.page.unwrap_or(1) as usize, &prefs)?;
+    let page = args.page.unwrap_or(1) as usize;
+    let lesson = match &args.lesson {
+        Some(name) => open(name, page, &prefs)?,
+        None => LessonScreen::built_in_at(None, page, &prefs)?,
+    };
     Ok(terminal::run(App::teaching(lesson, prefs), args.display.graphics, None)?)
 }
 
@@ -75,16 +77,17 @@ fn list(lang: Lang) -> Vec<Vec<String>> {
     lesson::headings().iter().enumerate().map(row).collect()
 }
 
-fn open(path: &Path, prefs: &Prefs) -> Result<LessonScreen, Message> {
+fn open(path: &Path, page: usize, prefs: &Prefs) -> Result<LessonScreen, Message> {
     if let Some(number) = lesson::named(&path.to_string_lossy()) {
-        return Ok(LessonScreen::built_in(number, prefs));
+        return LessonScreen::built_in_at(Some(number), page, prefs);
     } else if !path.exists() {
         return Err(msg!("error.no-lesson", name = path.display().to_string()));
     }
     let source = input::TextSource::new(Some(path));
     let lesson =
         source.read(lesson::MAX_BYTES).and_then(|text| Lesson::read(&text, prefs.course()));
-    Ok(LessonScreen::new(lesson.map_err(|what| source.in_file(what))?, None, prefs))
+    let lesson = LessonScreen::new(lesson.map_err(|what| source.in_file(what))?, None, prefs);
+    LessonScreen::at_page(std::iter::once(lesson), page, prefs)
 }
 
 fn export(

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::app::screens::{CompareScreen, LessonScreen, Screen};
 use crate::app::{Action, App, Move, Prefs};
-use crate::classroom::lesson::{self, CLASS, Course};
+use crate::classroom::lesson::{self, Course};
 use crate::engine::{Algorithm, Goal, MAX_N, Removable, Search, Spot};
 use crate::text::amounts::size_text;
 use crate::text::names::Names;
@@ -66,13 +66,11 @@ fn read_lesson(
     parts: &mut AddressParts,
     prefs: &Prefs,
 ) -> Result<LessonScreen, Message> {
-    let places = match lesson::named(name) {
-        Some(place) => place..place + 1,
-        None if name.is_empty() => 0..CLASS,
-        None => return Err(msg!("web.bad-value", name = "lesson", value = excerpt(name))),
-    };
-    let lessons = places.map(|place| LessonScreen::built_in(place, prefs));
-    let mut lesson = LessonScreen::at_page(lessons, parts.number("page")?.unwrap_or(1), prefs)?;
+    let place = lesson::named(name);
+    if place.is_none() && !name.is_empty() {
+        return Err(msg!("web.bad-value", name = "lesson", value = excerpt(name)));
+    }
+    let mut lesson = LessonScreen::built_in_at(place, parts.number("page")?.unwrap_or(1), prefs)?;
     if let Some(beats) = parts.number("beat")? {
         let _ = lesson.bring_back(lesson.page, beats, prefs);
     }

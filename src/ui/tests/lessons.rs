@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use super::*;
 use crate::app::Prefs;
 use crate::app::screens::{LessonScreen, Screen};
-use crate::classroom::lesson::{BUILT_IN, CLASS, Course, Lesson};
+use crate::classroom::lesson::{BUILT_IN, CLASS, Course, Lesson, named};
 use crate::engine::Algorithm;
 use crate::text::Lang;
 
@@ -136,6 +136,52 @@ fn a_lesson_of_the_first_release_opens_whole() {
             page.text.get(Lang::default()).split_whitespace().all(|word| screen.contains(word)),
             "{screen}"
         );
+    }
+}
+
+/// With an empty name, the pages of the whole class are counted.
+fn open_page(name: &str, page: usize) -> Option<LessonScreen> {
+    LessonScreen::built_in_at(named(name), page, &Prefs::default()).ok()
+}
+
+#[test]
+fn every_released_page_number_opens_and_the_next_is_refused() {
+    let released = [
+        ("puzzle", 3),
+        ("stuck", 5),
+        ("recursion", 7),
+        ("pruning", 4),
+        ("diagonals", 4),
+        ("eight", 8),
+        ("bugs", 4),
+        ("recap", 3),
+        ("greedy", 3),
+        ("symmetry", 3),
+        ("costs", 4),
+        ("ahead", 4),
+        ("twenty", 3),
+        ("", 38),
+    ];
+    for (name, pages) in released {
+        for page in 1..=pages + 1 {
+            assert_eq!(open_page(name, page).is_some(), page <= pages, "{name} {page}");
+        }
+    }
+}
+
+#[test]
+fn a_page_number_that_has_moved_opens_on_what_it_taught() {
+    for (name, page, words) in [
+        ("stuck", 4, "how many queens come off"),
+        ("recursion", 5, "line by line"),
+        ("eight", 6, "To print a solution"),
+        ("eight", 7, "Guess first"),
+        ("bugs", 3, "Which flag could be true by mistake?"),
+        ("", 37, "the queens become rooks"),
+        ("", 38, "Homework"),
+    ] {
+        let lesson = open_page(name, page).unwrap();
+        assert!(lesson.current().text.get(Lang::default()).contains(words), "{name} {page}");
     }
 }
 
