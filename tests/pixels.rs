@@ -200,13 +200,17 @@ fn no_picture_is_left_behind_by_a_pop_up_a_view_a_resize_a_suspension_or_the_end
                 kill_process(pid, Signal::CONT).unwrap();
             },
         ];
-        for change in changes {
-            terminal.bytes.clear();
+        for (number, change) in changes.iter().enumerate() {
+            // A resize may be drawn twice, and the second erasing may have been read already.
+            let since_last_picture = written(&terminal).rsplit(start).next().unwrap().to_owned();
+            terminal.bytes = since_last_picture.into_bytes();
             change(&mut terminal);
             await_text(&mut terminal, start);
             let written = written(&terminal);
             let before = written.split(start).next().unwrap();
-            assert!(before.contains(CLEAR) && (answers == SIXEL || before.contains("a=d,d=A")));
+            let is_erased =
+                before.contains(CLEAR) && (answers == SIXEL || before.contains("a=d,d=A"));
+            assert!(is_erased, "change {number}, before {start:?}: {before:?}");
         }
         terminal.bytes.clear();
         assert!(terminal.send("q").finish().success());
