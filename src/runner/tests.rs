@@ -147,6 +147,7 @@ fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
     let Some(task) = task("a.py", &source.replace("print(", "missing("), 4) else { return };
     // No edit mends this, so none is tried.
     let (judged, stop) = (task.verdict().unwrap(), Stop::default());
+    assert_eq!(judged.verdict, Verdict::Crashed);
     stop.request();
     let help = helping::help(&task, &judged, &stop, &|_| {});
     let findings = task.glance(&judged, usize::MAX).unwrap();
