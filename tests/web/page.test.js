@@ -43,6 +43,15 @@ async function tapText(page, text) {
   await page.touchscreen.tap(box.x + ((all[y].indexOf(text) + 0.5) * box.height) / 2, box.y + box.height / 2);
 }
 
+/** For a test that looks at a search while it plays: time moves only by `pass`, and every quiz is the same. */
+function holdTimeAndChance() {
+  window.now = 0;
+  performance.now = () => window.now;
+  Math.random = () => 0;
+}
+
+const pass = (page, milliseconds) => page.evaluate((time) => (window.now += time), milliseconds);
+
 function countFrames() {
   const request = window.requestAnimationFrame;
   window.frameCount = 0;
@@ -50,7 +59,7 @@ function countFrames() {
 }
 
 test("keys step, and the address, the link and the spoken sentence follow", async () => {
-  const page = await open("", { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await open("", { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] }, holdTimeAndChance);
   await press(page, "g", "2", "2", "Enter", "ArrowRight");
   await see(page, "step 23 of 17,868");
   await hasAddress(page, "n=8&step=23");
@@ -59,6 +68,8 @@ test("keys step, and the address, the link and the spoken sentence follow", asyn
   assert.match(await message(page), /copied/);
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${PAGE}#n=8&step=23`);
   await press(page, "Space");
+  await see(page, "step 24 of");
+  await pass(page, 250);
   await see(page, "step 25 of");
   assert.match(await page.textContent("#spoken-news"), /^step 23/);
   await page.goto(`${PAGE}#compare=scan,flags&n=6`);
@@ -113,7 +124,7 @@ test("it follows the browser's language and colours, and every character keeps i
 
 test("a thumb can step, play, change speed, open the menu and answer", async () => {
   for (const device of [PHONE, SIDEWAYS]) {
-    const page = await open("n=6", device);
+    const page = await open("n=6", device, holdTimeAndChance);
     for (const button of await page.locator("#buttons button").all()) {
       const { x, y, width, height } = await button.boundingBox();
       assert.ok(width >= 44 && height >= 44 && x + width <= device.viewport.width && y + height <= device.viewport.height);
