@@ -8,7 +8,9 @@ mod pty;
 use std::time::Duration;
 
 use portable_pty::PtySize;
-use pty::{ASK_ATTRIBUTES, ASK_CELL, Answers, BINARY, SIXEL, Terminal, command, size};
+use pty::{
+    ASK_ATTRIBUTES, ASK_CELL, Answers, BINARY, SIXEL, Terminal, command, sent_in_time, size,
+};
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 const ASK_NAME: &str = "\x1b[>0q";
@@ -133,15 +135,20 @@ fn tmux_and_screen_get_cells_unless_the_option_is_given() {
 
 #[test]
 fn the_first_frame_does_not_wait_and_a_late_answer_in_parts_is_no_key() {
-    let mut terminal = open(&[], &[]);
-    let before = terminal.expect("step 0 of 17,868").send("l").expect("step 1 ").text();
-    terminal.answers = SIXEL;
-    for byte in
-        "\x1b]11;rgb:1616/1616/1a1a\x1b\\\x1bP>|XTerm(379)\x1b\\\x1b[6;20;10t\x1b[?63;1;2;4;6c"
-            .chars()
-    {
-        terminal.send(&byte.to_string()).read(Duration::from_millis(2));
-    }
+    const ANSWER: &str =
+        "\x1b]11;rgb:1616/1616/1a1a\x1b\\\x1bP>|XTerm(379)\x1b\\\x1b[6;20;10t\x1b[?63;1;2;4;6c";
+    let unanswered = || {
+        let mut terminal = open(&[], &[]);
+        terminal.expect("step 0 of 17,868").send("l").expect("step 1 ");
+        terminal
+    };
+    let before = unanswered().text();
+    let mut terminal = sent_in_time(unanswered, |terminal| {
+        terminal.answers = SIXEL;
+        for byte in ANSWER.chars() {
+            terminal.send(&byte.to_string()).read(Duration::from_millis(2));
+        }
+    });
     await_text(&mut terminal, PROTOCOLS[0].1);
     let beside_the_board = |text: &str| -> Vec<String> {
         text.lines().map(|line| line.chars().skip(35).collect()).collect()

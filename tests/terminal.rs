@@ -7,7 +7,7 @@ mod pty;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use pty::{BINARY, Terminal, command, size};
+use pty::{BINARY, Terminal, command, sent_in_time, size};
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 fn pid(terminal: &Terminal) -> Pid {
@@ -222,11 +222,21 @@ fn a_key_saves_the_picture_and_its_command_reopens_the_step() {
 
 #[test]
 fn a_sequence_that_comes_in_two_parts_or_with_option_is_never_another_command() {
-    let mut terminal = Terminal::open("32");
+    let paused = || {
+        let mut terminal = Terminal::open("32");
+        terminal.expect("paused");
+        terminal
+    };
+    let jumping = || {
+        let mut terminal = paused();
+        terminal.send("\x1b[F").expect("Esc stops");
+        terminal
+    };
     // The first part is surely taken for Esc, since that stops the jump.
-    terminal.expect("paused").send("\x1b[F").expect("Esc stops").send("\x1b").expect("was stopped");
-    terminal.send("[H").expect("step 0").send("\x1b[").send("6~").expect("step 1 ");
-    terminal.send("\x1b\x1b[A").expect("8/s").send("\x1bfl").expect("step 2 ");
+    sent_in_time(jumping, |it| _ = it.send("\x1b").expect("was stopped").send("[H"))
+        .expect("step 0");
+    let mut terminal = sent_in_time(paused, |it| _ = it.send("\x1b[").send("6~"));
+    terminal.expect("step 1 ").send("\x1b\x1b[A").expect("8/s").send("\x1bfl").expect("step 2 ");
     assert!(terminal.text().contains("32 queens") && !terminal.text().contains("Predict"));
 }
 

@@ -33,6 +33,18 @@ pub fn size(cols: u16, rows: u16) -> PtySize {
     PtySize { rows, cols, pixel_width: 0, pixel_height: 0 }
 }
 
+/// A terminal from `open` that got all the parts of a sequence in time. The program waits half a
+/// second for the rest of one, so a sending that a busy machine held up for longer shows nothing.
+#[allow(dead_code, reason = "not every user of this file cuts a sequence")]
+pub fn sent_in_time(open: impl Fn() -> Terminal, send: impl Fn(&mut Terminal)) -> Terminal {
+    let attempt = |_| {
+        let (mut terminal, began) = (open(), Instant::now());
+        send(&mut terminal);
+        (began.elapsed() < Duration::from_millis(500)).then_some(terminal)
+    };
+    (0..20).find_map(attempt).expect("this machine is too busy to send a sequence in time")
+}
+
 pub struct Terminal {
     pub master: Box<dyn MasterPty + Send>,
     pub child: Box<dyn Child + Send + Sync>,
