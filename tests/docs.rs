@@ -5,6 +5,8 @@
 #[path = "common/pty.rs"]
 #[expect(dead_code, reason = "the other tests use the rest")]
 mod pty;
+#[path = "common/sandbox.rs"]
+mod sandbox;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -61,6 +63,10 @@ fn try_out(line: &str, shown: Option<&str>) {
         let _ = writeln!(std::io::stderr(), "skipped `{line}`: python3 is not installed");
         return;
     }
+    let line = &match sandbox::has_sandbox() {
+        true => line.to_owned(),
+        false => line.replace(" grade ", " grade --no-sandbox "),
+    };
     let folder = tempfile::tempdir().unwrap();
     for example in files("docs/examples") {
         fs::copy(&example, folder.path().join(example.file_name().unwrap())).unwrap();

@@ -63,7 +63,7 @@ public final class NQueensSieve extends ClassLoader {
                 System.setIn(new ByteArrayInputStream(given));
                 String[] call = Arrays.copyOfRange(args, 3, args.length);
                 call[0] = "edit" + index + "." + call[0];
-                said.println(batch.classes.containsKey(call[0]) ? batch.run(call, "edit-" + index) : "unbuilt");
+                said.println(batch.classes.containsKey(call[0]) ? batch.run(call, System.getenv("NQUEENS_RESULTS") + "/edit-" + index) : "unbuilt");
             }
         }
         System.exit(0);

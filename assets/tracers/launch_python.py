@@ -1,11 +1,11 @@
 """Runs a student's Python program as `python3 SOURCE N` would, or calls a judge's function in it.
 
-usage: launch_python.py SOURCE HOME FUNCTION [N]
+usage: launch_python.py SOURCE FUNCTION [N]
 
-HOME is the folder that the source came from. FUNCTION is `name` or `Class.name`, or `-` for a program
-that runs by itself.
+FUNCTION is `name` or `Class.name`, or `-` for a program that runs by itself.
 """
 
+import os
 import sys
 import types
 
@@ -21,20 +21,27 @@ del TYPE_CHECKING
 """
 
 
-def launch(source: str, home: str, function: str, *arguments: str) -> None:
-    module = load(source, home, function, *arguments)
+def launch(source: str, function: str, *arguments: str) -> None:
+    module = load(source, function, *arguments)
     if function != "-":
         drive(module, function, int(arguments[0]))
 
 
-def load(source: str, home: str, function: str, *arguments: str) -> types.ModuleType:
+def load(source: str, function: str, *arguments: str) -> types.ModuleType:
+    source = os.path.abspath(source)
     with open(source, encoding="utf-8") as file:
-        code = compile(file.read(), source, "exec", dont_inherit=True)
+        text = file.read()
+    code = compile(text, source, "exec", dont_inherit=True)
+    if "random" in text:
+        # The same program gets the same verdict every time. Importing this is slow, so most runs do not.
+        import random
+
+        random.seed(0)
     module = types.ModuleType("__main__" if function == "-" else "the_program")
     module.__file__ = source
     sys.modules[module.__name__] = module
     sys.argv = [source, *arguments]
-    sys.path.append(home)
+    sys.path[0] = os.path.dirname(source)
     if function != "-":
         exec(PRELUDE, vars(module))  # noqa: S102
     exec(code, vars(module))  # noqa: S102

@@ -6,6 +6,7 @@ const { Readable } = require('stream');
 
 const edits = fs.readFileSync(String(process.env.NQUEENS_EDITS), 'utf8').split('\0');
 const [given, readFileSync, exit] = [fs.readFileSync(0), fs.readFileSync, process.exit];
+const results = String(process.env.NQUEENS_RESULTS);
 const launcher = path.join(__dirname, 'launch.cjs');
 const [exited, outOfTurns] = [Symbol('exited'), Symbol('out of turns')];
 let [turnsLeft, printed, ending] = [0, '', ''];
@@ -35,7 +36,7 @@ Object.assign(process, {
 });
 Object.assign(fs, {
   readFileSync(/** @type {string | number} */ file, /** @type {any} */ options) {
-    if (file !== 0 && file !== '/dev/stdin') return readFileSync(file, options);
+    if (file !== 0) return readFileSync(file, options);
     return options ? given.toString() : given;
   },
 });
@@ -58,8 +59,8 @@ async function run(index) {
   }
   // A program that reads its input line by line runs as that comes.
   for (let wait = 0; wait < 3; wait++) await new Promise(setImmediate);
-  fs.writeFileSync(`edit-${index}`, printed);
-  fs.unlinkSync(file);
+  fs.writeFileSync(path.join(results, `edit-${index}`), printed);
+  fs.rmSync(file, { force: true });
   for (const name of Object.keys(globalThis)) if (!known.has(name)) Reflect.deleteProperty(globalThis, name);
   fs.writeSync(1, `${ending || 'ended'}\n`);
 }

@@ -1,6 +1,6 @@
 """Runs many edits of one Python program, as src/runner/fixing/sifting/hosted.rs describes.
 
-usage: sift_python.py HOME FUNCTION [N]
+usage: sift_python.py FUNCTION [N]
 """
 
 import builtins
@@ -12,6 +12,7 @@ import warnings
 from launch_python import launch
 
 TURNS = int(os.environ["NQUEENS_TURNS"])
+RESULTS = os.environ["NQUEENS_RESULTS"]
 turns_left = 0
 
 
@@ -56,7 +57,7 @@ def main() -> None:
         os.dup2(given, 0)
         sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
         sys.setrecursionlimit(depth)
-        with open(f"edit-{index}", "w", encoding="utf-8") as sys.stdout:
+        with open(os.path.join(RESULTS, f"edit-{index}"), "w", encoding="utf-8") as sys.stdout:
             ending = run(edits[index])
         os.write(said, f"{ending}\n".encode())
 

@@ -1,6 +1,6 @@
 """Traces a Python program, in the format that docs/architecture.md describes.
 
-usage: trace_python.py SOURCE HOME FUNCTION [N]
+usage: trace_python.py SOURCE FUNCTION [N]
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ MAX_RECORDS = int(os.environ["NQUEENS_LINES"])
 MAX_DEPTH = 2
 COLLECTIONS = (list, tuple, deque, bytearray, set, frozenset, dict)
 WHOLE_NUMBERS = frozenset((int, bool))
-WATCHED = os.path.join(os.path.dirname(sys.argv[1]), os.environ["NQUEENS_SOURCE"])
+WATCHED = os.path.abspath(os.environ["NQUEENS_SOURCE"])
 OWN_MODULES = ("__main__", "the_program", os.path.splitext(os.environ["NQUEENS_SOURCE"])[0])
 RETURNS = [code for name, code in dis.opmap.items() if name.startswith("RETURN_")]
 # The flags of code that can be suspended: a generator, a coroutine, or both.
@@ -216,11 +216,11 @@ def main() -> None:
     arguments = sys.argv[1:]
     try:
         # The examples that a driven program runs by itself are left out.
-        driven = load(*arguments) if arguments[2] != "-" else None
+        driven = load(*arguments) if arguments[1] != "-" else None
         threading.settrace(tracer.trace)
         sys.settrace(tracer.trace)
         if driven:
-            drive(driven, arguments[2], int(arguments[3]))
+            drive(driven, arguments[1], int(arguments[2]))
         else:
             load(*arguments)
     except Exception as error:  # noqa: BLE001

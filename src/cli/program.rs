@@ -10,7 +10,9 @@ use super::search::Conventions;
 use super::values::variant;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
-use crate::runner::{BuildError, Inspection, Stated, Stop, Task, Terms};
+use crate::runner::{
+    BuildError, Inspection, Sandbox, Stated, Stop, Task, Terms, available_sandbox,
+};
 use crate::student::check::Expect;
 use crate::student::news::News;
 use crate::student::program::{Language, MAX_SOURCE_BYTES, Source, notebook};
@@ -19,7 +21,7 @@ use crate::text::{Message, msg};
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
-    /// Stop a run after so many seconds
+    /// Stop a run after this many seconds of processor time
     #[arg(long, value_name = "SECONDS", default_value = Terms::USUAL_SECONDS, value_parser = seconds)]
     pub time_limit: Duration,
     /// What was asked of the program [default: whichever of these it does]
@@ -28,6 +30,17 @@ pub struct JudgeArgs {
     /// How the program takes N, where that cannot be told: lines to read, as in '1 N', or 'solve(N)'
     #[arg(long, value_name = "HOW")]
     pub input: Option<Stated>,
+    /// Let programs use your files and the network. Use it only for programs that you trust
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+impl JudgeArgs {
+    pub fn terms(&self, n: usize, hints: Hints) -> Terms {
+        let sandbox = if self.no_sandbox { Sandbox::Off } else { available_sandbox() };
+        let input = self.input.clone();
+        Terms { n, hints, expect: self.expect, input, time_limit: self.time_limit, sandbox }
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -62,7 +75,8 @@ pub fn traced(
         let mut progress = Progress::new(prefs.lang);
         let hints = Hints { queens: None, order: conventions.order };
         let time_limit = seconds(Terms::USUAL_SECONDS).unwrap_or_default();
-        let terms = Terms { n, hints, expect: None, input: None, time_limit };
+        let terms =
+            Terms { n, hints, expect: None, input: None, time_limit, sandbox: available_sandbox() };
         let built = progress.watch(&msg!("progress.building"), |_| Task::new(source, terms, stop));
         let task = built.map_err(BuildError::cause)?;
         app.hear(News::Started(task.watched()));

@@ -22,7 +22,7 @@ pub struct Build {
 impl Build {
     /// It is given N in the likeliest way, until another is settled on.
     pub fn new(plan: Arc<Blueprint>, purpose: BuildFor, stop: &Stop) -> Result<Build, BuildError> {
-        let mut folder = Folder::new(&plan.source, stop)?;
+        let mut folder = Folder::new(&plan, stop)?;
         let command = languages::build(&plan, &mut folder, purpose)?;
         Ok(Build { way: plan.asking.ways[0].clone(), plan, folder, command })
     }

@@ -9,8 +9,7 @@ pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
     let traceback = lines.iter().position(|line| line.starts_with("Traceback"));
     let (lines, is_python) = (&lines[traceback.unwrap_or(0)..], traceback.is_some());
     // Python ends with the cause, and the others start with it.
-    let line =
-        if is_python { lines.last() } else { lines.iter().find(|line| names_an_error(line)) };
+    let line = if is_python { lines.last() } else { first_error(lines) };
     let line: String = line.or(lines.first())?.chars().take(LONGEST).collect();
     if copy.is_empty() {
         return Some(line);
@@ -22,6 +21,13 @@ pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
         Some(number) => format!("{name}:{number}: {line}"),
         None => line,
     })
+}
+
+/// Node first quotes the source line, with carets under it. That line may have `Error` in it too.
+fn first_error<'a>(lines: &'a [&'a str]) -> Option<&'a &'a str> {
+    let is_quoted = |index: usize| lines.get(index + 1).is_some_and(|next| next.starts_with('^'));
+    let index = (0..lines.len()).find(|&index| names_an_error(lines[index]) && !is_quoted(index));
+    lines.get(index?)
 }
 
 /// The first thing that a compiler warns of on a line of `copy`.
@@ -61,6 +67,7 @@ mod tests {
                 "p.py",
                 "mine:9: KeyError: 3",
             ),
+            ("p.js:2\nthrow new Error(n)\n^\n\nError: 4\n", "p.js", "mine:2: Error: 4"),
             ("p.c: In function 'f':\np.c:3:5: error: no\n", "p.c", "mine:3:5: error: no"),
             (
                 "Exception in thread \"main\" X\n\tat A.f(A.java:7)\n\tat A.main(A.java:2)",

@@ -4,8 +4,11 @@ use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
 
 use super::asking::{Intake, Stated};
+use super::denial;
 use super::project::{Project, SourceFile};
+use super::sandbox::Sandbox;
 use super::syntax::Syntax;
+use super::unused_code;
 use crate::student::program::Source;
 use crate::text::Message;
 
@@ -25,17 +28,26 @@ pub struct Blueprint {
     /// The file that the user named.
     pub source: Source,
     pub project: Project,
+    pub(super) sandbox: Sandbox,
+    /// Names a path in its source that the sandbox does not let it use.
+    pub(super) path_outside: Option<Message>,
     pub(super) asking: Arc<Intake>,
     /// The compiler's options with which it was built for judging. Its edits are built with the same.
     pub(super) options: OnceLock<Vec<OsString>>,
 }
 
 impl Blueprint {
-    pub fn new(source: Source, stated: Option<&Stated>) -> Result<Blueprint, Message> {
+    pub fn new(
+        source: Source,
+        stated: Option<&Stated>,
+        sandbox: Sandbox,
+    ) -> Result<Blueprint, Message> {
         let project = Project::of(&source);
         Ok(Blueprint {
             asking: Arc::new(Intake::of(&project, stated)?),
             options: OnceLock::new(),
+            path_outside: denial::path_outside(&project),
+            sandbox,
             source,
             project,
         })
@@ -60,11 +72,30 @@ impl Blueprint {
         edited
     }
 
+    /// The same program without the unused code in the file that holds the search. Only the syntax
+    /// changes: the source, which is shown and patched, stays whole.
+    pub(super) fn without_unused_code(&self) -> Blueprint {
+        let mut reduced = self.clone();
+        let Some(syntax) = self.syntax() else { return reduced };
+        let mut used_elsewhere = Vec::new();
+        if let Some(entry) = &self.asking.entry {
+            used_elsewhere.push(entry.name.as_str());
+            used_elsewhere.extend(entry.classes.iter().map(String::as_str));
+        }
+        for (index, file) in self.project.files.iter().enumerate() {
+            if index != self.project.watched {
+                used_elsewhere.extend(unused_code::words(&file.syntax, file.syntax.root()));
+            }
+        }
+        if let Some(text) = unused_code::blanked(syntax, &used_elsewhere) {
+            reduced.project.files[self.project.watched].syntax =
+                Syntax::new(syntax.language, &text);
+        }
+        reduced
+    }
+
     /// Whether it has a `main` or a judge's function, and so is a program whoever imports it.
     pub fn stands_alone(&self) -> bool {
-        let has_main = self.project.files.first().is_some_and(|file| {
-            file.has_main() || file.syntax.strings().any(|(_, text)| text == "__main__")
-        });
-        has_main || self.asking.entry.as_ref().is_some_and(|entry| !entry.is_guess)
+        self.project.has_main() || self.asking.entry.as_ref().is_some_and(|entry| !entry.is_guess)
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the way in by trying each that the source allows.
+//! Finds out how a program takes N and where it puts its answer, by trying what its source allows.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,20 +14,48 @@ use crate::student::program::Verdict;
 const SIZE: usize = 6;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// The program as it is judged. It gets N in the first way that gives a right answer, or else a wrong one.
+/// The program as it is judged.
 pub fn prepare(plan: Arc<Blueprint>, stop: &Stop) -> Result<Build, BuildError> {
-    let mut build = Build::new(plan.clone(), BuildFor::Judging, stop)?;
-    let (ways, mut answering) = (&plan.asking.ways, None);
-    for way in ways.iter().filter(|_| ways.len() > 1) {
+    let mut build = Build::new(plan, BuildFor::Judging, stop)?;
+    choose_input(&mut build)?;
+    choose_output(&mut build)?;
+    Ok(build)
+}
+
+/// It gets N in the first way that gives a right answer, or else a wrong one.
+fn choose_input(build: &mut Build) -> Result<(), BuildError> {
+    let plan = build.plan.clone();
+    let ways = &plan.asking.ways;
+    if ways.len() == 1 {
+        return Ok(());
+    }
+    let mut answering = None;
+    for way in ways {
         build.way = way.clone();
         build.way.doubt = None;
-        let judged = judge(&build, SIZE, None, TIME_LIMIT).map_err(BuildError::Setup)?;
-        match judged.verdict {
-            Verdict::Right => return Ok(build),
+        match verdict(build)? {
+            Verdict::Right => return Ok(()),
             Verdict::Wrong => answering = answering.or(Some(way)),
             _ => {}
         }
     }
     build.way = answering.unwrap_or(&ways[0]).clone();
-    Ok(build)
+    Ok(())
+}
+
+/// A program that prints the right answer here may print nothing on a board with no solution. A file
+/// that it writes, such as a log, is then not its answer either.
+fn choose_output(build: &mut Build) -> Result<(), BuildError> {
+    let reads = &build.plan.asking.reads;
+    if reads.output_files.is_empty() && reads.input_files.is_empty() {
+        return Ok(());
+    }
+    build.way.may_answer_in_file = false;
+    let prints_answer = verdict(build)? == Verdict::Right;
+    build.way.may_answer_in_file = !prints_answer;
+    Ok(())
+}
+
+fn verdict(build: &Build) -> Result<Verdict, BuildError> {
+    Ok(judge(build, SIZE, None, TIME_LIMIT).map_err(BuildError::Setup)?.verdict)
 }

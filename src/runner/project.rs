@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::syntax::{Function, Syntax, children, descendants, field};
-use crate::student::program::{Language, MAX_SOURCE_BYTES, Source};
-use crate::text::decode;
+use super::imports::{self, Imports};
+use super::syntax::{Function, Syntax, descendants};
+use crate::student::program::{Language, Source};
 
 /// More than any solution to this problem has.
 const MAX_FILES: usize = 16;
@@ -31,11 +31,9 @@ impl SourceFile {
 
     fn beside(&self, name: &str) -> Option<SourceFile> {
         let path = self.source.path.with_file_name(name);
-        let is_small =
-            path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES);
-        let text = decode(&std::fs::read(is_small.then_some(&path)?).ok()?);
+        let text = imports::read(&self.source, &path)?;
         let known_as = self.source.known_as.with_file_name(name);
-        let source = Source { known_as, ..Source::new(path, self.source.language, text) };
+        let source = Source { path, known_as, text, ..self.source.clone() };
         Some(SourceFile::new(source, self.syntax.language))
     }
 
@@ -47,44 +45,11 @@ impl SourceFile {
         })
     }
 
-    /// The names of the files that it asks for, whether or not they are there.
+    /// The names of the files beside it that it asks for, whether or not they are there.
     fn asks_for(&self) -> Vec<String> {
-        let syntax = &self.syntax;
-        let inside = |kinds: &'static [&str]| {
-            syntax
-                .strings()
-                .filter(move |(node, _)| node.parent().is_some_and(|it| kinds.contains(&it.kind())))
-        };
-        let mut names: Vec<String> = match syntax.language {
-            Language::Python => {
-                let imports = syntax.nodes().flat_map(|node| match node.kind() {
-                    "import_statement" => children(node),
-                    _ => Vec::from_iter(field(node, "module_name")),
-                });
-                let modules = imports.map(|module| field(module, "name").unwrap_or(module));
-                modules.map(|module| format!("{}.py", syntax.of(module))).collect()
-            }
-            Language::Java => {
-                let types = syntax.nodes().filter_map(|node| match node.kind() {
-                    "type_identifier" => Some(syntax.of(node)),
-                    _ => field(node, "object")
-                        .map(|owner| syntax.of(owner))
-                        .filter(|name| name.len() > 1 && name.starts_with(char::is_uppercase)),
-                });
-                types.map(|name| format!("{name}.java")).collect()
-            }
-            Language::JavaScript => inside(&["arguments", "import_statement"])
-                .filter_map(|(_, path)| path.strip_prefix("./"))
-                .flat_map(|name| [name.to_owned(), format!("{name}.js")])
-                .filter(|name| Language::of(name.as_ref()) == Some(Language::JavaScript))
-                .collect(),
-            Language::C | Language::Cpp => {
-                inside(&["preproc_include"]).map(|(_, name)| name.to_owned()).collect()
-            }
-        };
-        names.retain(|name| !name.contains(['/', '\\']));
-        names.sort();
-        names.dedup();
+        let paths = imports::candidates(&self.syntax, Path::new(""));
+        let mut names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
+        names.retain(|name| !name.contains(['/', '\\']) && !name.ends_with(".json"));
         names
     }
 
@@ -106,12 +71,14 @@ pub struct Project {
     pub files: Vec<SourceFile>,
     /// That of the search, whose lines are shown.
     pub watched: usize,
+    pub imports: Imports,
 }
 
 impl Project {
     pub fn of(source: &Source) -> Project {
         let first = source.language.map(|language| SourceFile::new(source.clone(), language));
-        let mut project = Project { files: Vec::from_iter(first), watched: 0 };
+        let mut project =
+            Project { files: Vec::from_iter(first), watched: 0, imports: Imports::default() };
         let mut done = 0;
         while done < project.files.len().min(MAX_FILES) {
             project.add_used_by(done);
@@ -126,7 +93,15 @@ impl Project {
         if project.files.len() > 1 {
             project.watched = project.files.iter().position(searches).unwrap_or(0);
         }
+        project.imports = Imports::of(source, project.files.iter().map(|file| &file.syntax));
         project
+    }
+
+    /// Whether its first file has a `main`, or tests for `__main__`.
+    pub fn has_main(&self) -> bool {
+        self.files.first().is_some_and(|file| {
+            file.has_main() || file.syntax.strings().any(|(_, text)| text == "__main__")
+        })
     }
 
     /// The names of the files other than the search's.

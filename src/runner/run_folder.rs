@@ -1,15 +1,12 @@
 //! One run of a program: a folder of its own, with N wherever the program may look for it.
 
 use std::io;
-use std::path::Path;
-use std::process::Command;
-
-use tempfile::TempDir;
+use std::time::Duration;
 
 use super::build::Build;
-use super::folder::command;
-use super::process::{MAX_OUTPUT_BYTES, OUTPUT};
-use crate::student::program::{ANSWER_MARK, check_output};
+use super::folder::STDIN_FILE;
+use super::process::{self, Launch, MAX_OUTPUT_BYTES, Scratch, Streams, Supervised};
+use crate::student::program::{ANSWER_MARK, Language, check_output};
 use crate::text::decode;
 
 /// A judge with several cases has each answer numbered.
@@ -17,60 +14,93 @@ const CASE_LABELS: [&[u8]; 3] = [b"#1 ", b"Case #1: ", b"Case 1: "];
 
 pub struct RunFolder<'a> {
     build: &'a Build,
-    temporary: TempDir,
     n: usize,
-    pub input: String,
+    input: String,
+    pub launch: Launch,
+    /// These are closed before the folder is removed, as Windows requires.
+    pub streams: Streams,
+    pub scratch: Scratch,
 }
 
 impl RunFolder<'_> {
-    pub fn new(build: &Build, n: usize) -> io::Result<(RunFolder<'_>, Command)> {
-        let (temporary, input) = (tempfile::tempdir_in(build.folder.path())?, build.way.input(n));
-        let reads = &build.plan.asking.reads;
-        for name in reads.input_files.iter().chain(&reads.output_files) {
-            // A name that this system refuses is one that the program cannot open either.
-            let path = temporary.path().join(name);
-            let _ = path.parent().map(std::fs::create_dir_all);
-            if reads.input_files.contains(name) {
-                let _ = std::fs::write(path, &input);
+    pub fn new(build: &Build, n: usize) -> io::Result<RunFolder<'_>> {
+        let scratch = Scratch::new()?;
+        let input = build.way.input(n);
+        // A script may write beside itself, or clear its folder, so each run has its own copy.
+        if matches!(build.plan.source.language, Some(Language::Python | Language::JavaScript)) {
+            for (name, text) in &build.folder.sources {
+                scratch.write(name, text)?;
             }
         }
-        let mut command = command(&build.command);
-        command.args(build.way.has_argument.then(|| n.to_string()));
-        command.env("NODE_PATH", build.folder.home.join("node_modules"));
-        Ok((RunFolder { build, temporary, n, input }, command))
+        let reads = &build.plan.asking.reads;
+        if reads.opens_stdin {
+            scratch.write(STDIN_FILE, &input)?;
+        }
+        // A name that this system refuses is one that the program cannot open either.
+        for name in &reads.input_files {
+            let _ = scratch.write(name, &input);
+        }
+        for name in &reads.output_files {
+            let _ = scratch.path().join(name).parent().map(std::fs::create_dir_all);
+        }
+        let mut launch = build.folder.launch(&build.command);
+        if build.way.has_argument {
+            launch.words.push(n.to_string().into());
+        }
+        let streams = Streams::new(&scratch, &input)?;
+        Ok(RunFolder { build, n, input, launch, streams, scratch })
     }
 
-    pub fn path(&self) -> &Path {
-        self.temporary.path()
+    pub fn supervise(
+        &self,
+        time_limit: Duration,
+        should_continue: impl FnMut() -> bool,
+    ) -> io::Result<Supervised> {
+        process::supervise(&self.launch, &self.scratch, &self.streams, time_limit, should_continue)
+    }
+
+    /// What it wrote to standard error, without the path of this folder.
+    pub fn errors(&self) -> String {
+        self.scratch.shorten_paths(&self.streams.errors())
     }
 
     /// What is judged: what it printed since a driver's last mark, or else what it wrote to a file.
     pub fn answer(&self) -> io::Result<String> {
-        self.answer_in(OUTPUT)
+        Ok(self.answer_from(self.streams.output(MAX_OUTPUT_BYTES)?))
     }
 
-    pub fn answer_in(&self, name: &str) -> io::Result<String> {
-        let mut bytes = std::fs::read(self.path().join(name))?;
-        if self.build.plan.asking.entry.is_some() {
-            bytes.drain(
-                ..bytes.iter().rposition(|&byte| byte == ANSWER_MARK).map_or(0, |at| at + 1),
-            );
+    pub fn answer_from(&self, mut output: Vec<u8>) -> String {
+        if self.build.plan.asking.entry.is_some()
+            && let Some(mark) = output.iter().rposition(|&byte| byte == ANSWER_MARK)
+        {
+            output.drain(..=mark);
         }
-        bytes.drain(
-            ..CASE_LABELS.iter().find(|label| bytes.starts_with(label)).map_or(0, |it| it.len()),
-        );
-        let (printed, reads) = (decode(&bytes), &self.build.plan.asking.reads);
-        drop(bytes);
-        let paths =
-            reads.output_files.iter().chain(&reads.input_files).map(|name| self.path().join(name));
-        let files =
-            paths.filter(|path| path.metadata().is_ok_and(|file| file.len() <= MAX_OUTPUT_BYTES));
-        let mut written = files.filter_map(|path| Some(decode(&std::fs::read(path).ok()?)));
-        let has_answer = || {
-            check_output(&printed, self.n, None)
-                .is_ok_and(|checked| checked.grade.read > 0 || checked.grade.count.is_some())
-        };
-        let written = written.find(|text| !text.trim().is_empty() && *text != self.input);
-        Ok(written.filter(|_| !has_answer()).unwrap_or(printed))
+        if let Some(label) = CASE_LABELS.iter().find(|label| output.starts_with(label)) {
+            output.drain(..label.len());
+        }
+        let printed = decode(&output);
+        drop(output);
+        match self.written_file() {
+            Some(written) if !self.holds_answer(&printed) => written,
+            _ => printed,
+        }
+    }
+
+    /// The text of the first file that the source names and that the run has written to.
+    fn written_file(&self) -> Option<String> {
+        if !self.build.way.may_answer_in_file {
+            return None;
+        }
+        let reads = &self.build.plan.asking.reads;
+        let names = reads.output_files.iter().chain(&reads.input_files);
+        let files = names.filter_map(|name| self.scratch.read(name.as_ref(), MAX_OUTPUT_BYTES));
+        files
+            .map(|bytes| decode(&bytes))
+            .find(|text| !text.trim().is_empty() && *text != self.input)
+    }
+
+    fn holds_answer(&self, output: &str) -> bool {
+        check_output(output, self.n, None)
+            .is_ok_and(|checked| checked.grade.read > 0 || checked.grade.count.is_some())
     }
 }

@@ -5,12 +5,13 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::build::Build;
-use super::cause;
 use super::error::cannot_run;
-use super::process::{self, Halt, MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, Supervised};
+use super::process::{self, Halt};
 use super::run_folder::RunFolder;
+use super::sandbox::Sandbox;
+use super::{cause, denial};
 use crate::student::check::Expect;
-use crate::student::program::{Ending, Judge, Judged, Ran, RunAt};
+use crate::student::program::{Ending, Judge, Judged, Language, Ran, RunAt};
 use crate::text::{Message, msg};
 
 /// An error means that the program could not be started, or that the user has stopped it.
@@ -37,21 +38,27 @@ pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message
     run_with(build, n, time_limit, &[], &|_| false)
 }
 
-/// With more `variables` in its environment, and only until it is known that it `is_endless`. That is
-/// told how many bytes it has printed.
+/// Runs it with more `variables` in its environment, until `is_endless` says to stop. That is given
+/// the number of bytes printed so far.
 pub fn run_with(
     build: &Build,
     n: usize,
     time_limit: Duration,
-    variables: &[(&str, String)],
+    variables: &[(&'static str, String)],
     is_endless: &dyn Fn(u64) -> bool,
 ) -> Result<Ran, Message> {
-    match attempt(build, n, time_limit, variables, is_endless) {
+    let mut folder = RunFolder::new(build, n).map_err(|error| cannot_run(&error))?;
+    for (name, value) in variables {
+        folder.launch.set(name, value);
+    }
+    match attempt(build, &folder, time_limit, is_endless) {
         Ok(ran) => ran.ok_or(msg!("program.interrupted")),
         // An executable that cannot be started is itself at fault.
-        Err(error) if build.plan.source.language.is_none() => {
-            Ok(Ran { crash: Some(error.to_string()), ..Ran::printing(String::new()) })
-        }
+        Err(error) if build.plan.source.language.is_none() => Ok(Ran {
+            obstacle: denial::in_message(&error.to_string(), build.folder.sandbox),
+            crash: Some(error.to_string()),
+            ..Ran::printing(String::new())
+        }),
         Err(error) => Err(cannot_run(&error)),
     }
 }
@@ -59,27 +66,29 @@ pub fn run_with(
 /// `None` if it was stopped.
 fn attempt(
     build: &Build,
-    n: usize,
+    folder: &RunFolder,
     time_limit: Duration,
-    variables: &[(&str, String)],
     is_endless: &dyn Fn(u64) -> bool,
 ) -> io::Result<Option<Ran>> {
-    let (folder, mut command) = RunFolder::new(build, n)?;
-    command.envs(variables.iter().cloned());
-    let printed = || process::written(folder.path(), process::OUTPUT);
-    let goes_on = || !build.stop().is_requested() && !is_endless(printed());
-    let Supervised { halt, time, has_read } =
-        process::supervise(command, folder.path(), &folder.input, time_limit, goes_on)?;
-    let got_n = build.plan.asking.got_n(has_read);
-    let mut ran = Ran { got_n, time, ..Ran::printing(String::new()) };
-    match halt {
+    let should_continue =
+        || !build.stop().is_requested() && !is_endless(folder.streams.output_length());
+    let ended = folder.supervise(time_limit, should_continue)?;
+    let got_n = build.plan.asking.got_n(folder.streams.has_read_input());
+    let mut ran = Ran { got_n, time: ended.time, ..Ran::printing(String::new()) };
+    match ended.halt {
         Halt::Exited(status) => {
+            let errors = folder.errors();
+            let cause = build.folder.cause(&errors);
             ran.output = folder.answer()?;
-            ran.crash = crash_of(status, build.folder.cause(folder.path()));
+            ran.crash = crash_of(status, cause);
+            ran.obstacle = obstacle(build, &ran, &errors);
         }
         Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),
-        Halt::Flooded => ran.ending = Ending::Flooded(MAX_OUTPUT_BYTES),
-        Halt::OutOfMemory => ran.ending = Ending::OutOfMemory(MAX_MEMORY_BYTES),
+        Halt::Stalled(limit) => ran.ending = Ending::Stalled(limit),
+        Halt::Flooded => ran.ending = Ending::Flooded(process::MAX_OUTPUT_BYTES),
+        Halt::OutOfMemory => ran.ending = Ending::OutOfMemory(process::MAX_MEMORY_BYTES),
+        Halt::OutOfDisk => ran.ending = Ending::OutOfDisk(process::MAX_DISK_BYTES),
+        Halt::TooManyProcesses => ran.ending = Ending::TooManyProcesses(process::MAX_PROCESSES),
         Halt::Stopped if build.stop().is_requested() => return Ok(None),
         Halt::Stopped => ran.ending = Ending::Endless,
     }
@@ -94,4 +103,20 @@ fn crash_of(status: ExitStatus, complaint: Option<String>) -> Option<String> {
         return Some(complaint.unwrap_or_else(|| status.to_string()));
     }
     complaint.filter(|line| !status.success() && cause::names_an_error(line))
+}
+
+/// What the sandbox did that may explain a failure of this run.
+fn obstacle(build: &Build, ran: &Ran, errors: &str) -> Option<Message> {
+    let sandbox = build.folder.sandbox;
+    let texts = [ran.crash.as_deref().unwrap_or_default(), errors, &ran.output];
+    if let Some(denial) = texts.iter().find_map(|text| denial::in_message(text, sandbox)) {
+        return Some(denial);
+    }
+    // C and C++ open a file without raising an error, and other languages may have caught it.
+    let is_native = build.plan.source.language.is_some_and(Language::is_native);
+    let is_silent = ran.crash.is_none() && ran.output.trim().is_empty();
+    if sandbox == Sandbox::On && (is_native || is_silent) {
+        return build.plan.path_outside.clone();
+    }
+    None
 }

@@ -12,10 +12,10 @@ use super::plan::{Blueprint, BuildFor};
 use super::probing::prepare;
 use super::process::Stop;
 use super::terms::Terms;
-use super::{running, tracing};
+use super::{running, toolchain_check, tracing};
 use crate::student::findings::Findings;
 use crate::student::help::is_stuck;
-use crate::student::program::{Ending, Judged, Ran, Source};
+use crate::student::program::{Ending, Judged, Ran, Source, Verdict};
 use crate::student::trace::Tracing;
 use crate::text::command::file_name;
 use crate::text::{Message, msg};
@@ -70,13 +70,22 @@ impl Drop for CopyBuilding {
 impl Task {
     /// Returns as soon as the untouched program is built.
     pub fn new(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
-        let plan = Blueprint::new(source, terms.input.as_ref()).map_err(BuildError::Setup)?;
-        Task::of(Arc::new(plan), terms, stop, |plan| prepare(plan, stop))
+        let sandbox = terms.sandbox;
+        let plan = Blueprint::new(source, terms.input.as_ref(), sandbox);
+        let plan = Arc::new(plan.map_err(BuildError::Setup)?);
+        let task = Task::of(plan.clone(), terms, stop, |plan| prepare(plan, stop));
+        // A user is waiting, so the toolchain is checked only once something has failed.
+        if task.is_err() && !stop.is_requested() {
+            toolchain_check::check(&plan.source, sandbox, stop).map_err(BuildError::Setup)?;
+        }
+        task
     }
 
     /// For one of many programs, which may never have to be traced.
     pub fn lazy(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
-        let plan = Blueprint::new(source, terms.input.as_ref()).map_err(BuildError::Unbuilt)?;
+        toolchain_check::check(&source, terms.sandbox, stop).map_err(BuildError::Setup)?;
+        let plan = Blueprint::new(source, terms.input.as_ref(), terms.sandbox)
+            .map_err(BuildError::Unbuilt)?;
         Ok(Task {
             build: prepare(plan.into(), stop)?,
             terms,
@@ -101,9 +110,11 @@ impl Task {
         let (own_plan, own_stop) = (plan.clone(), stop.within());
         let building = CopyBuilding {
             stop: own_stop.clone(),
-            thread: Mutex::new(plan.source.language.map(|_| {
-                std::thread::spawn(move || Build::new(own_plan, BuildFor::Tracing, &own_stop))
-            })),
+            thread: Mutex::new(
+                plan.source
+                    .language
+                    .map(|_| std::thread::spawn(move || build_copy(&own_plan, &own_stop))),
+            ),
         };
         Ok(Task { build: build(plan)?, terms, building: Some(building), copy: OnceLock::new() })
     }
@@ -120,6 +131,10 @@ impl Task {
     pub fn verdict(&self) -> Result<Judged, Message> {
         let Terms { n, time_limit, .. } = self.terms;
         let judged = self.judge(n, time_limit)?;
+        let has_output = judged.ending != Ending::ByItself || !judged.printed("");
+        if judged.verdict != Verdict::Right && (judged.has_crashed || !has_output) {
+            toolchain_check::check(&self.build.plan.source, self.terms.sandbox, self.build.stop())?;
+        }
         let unread =
             self.build.plan.asking.sizes.only_meant().filter(|&own| own != n && !judged.got_n);
         match (judged.built_in, unread) {
@@ -163,10 +178,7 @@ impl Task {
         let plan = &self.build.plan;
         let build = || match &self.building {
             Some(building) => building.wait(),
-            None => plan
-                .source
-                .language
-                .map(|_| Build::new(plan.clone(), BuildFor::Tracing, self.build.stop())),
+            None => plan.source.language.map(|_| build_copy(plan, self.build.stop())),
         };
         let copy = self.copy.get_or_init(|| match build() {
             Some(Ok(copy)) => Ok(Build { way: self.build.way.clone(), ..copy }),
@@ -186,10 +198,15 @@ impl Task {
     }
 
     /// What the first so many lines show.
-    pub fn glance(&self, judged: &Judged, most: usize) -> Option<Findings> {
+    pub fn glance(&self, judged: &Judged, most: usize, stop: &Stop) -> Option<Findings> {
         let began = Instant::now();
-        let tracing =
-            self.trace(judged, |lines, _| lines < most && began.elapsed() < LONGEST_GLANCE);
+        let tracing = self.trace(judged, |lines, _| {
+            lines < most && !stop.is_requested() && began.elapsed() < LONGEST_GLANCE
+        });
         Some(Findings::new(tracing.ok()?, &self.terms.hints, judged.n))
     }
+}
+
+fn build_copy(plan: &Blueprint, stop: &Stop) -> Result<Build, BuildError> {
+    Build::new(Arc::new(plan.without_unused_code()), BuildFor::Tracing, stop)
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::asking::Stated;
+use super::sandbox::Sandbox;
 use crate::student::check::Expect;
 use crate::student::queens::Hints;
 use crate::text::command::{file_name, option};
@@ -14,6 +15,7 @@ pub struct Terms {
     pub expect: Option<Expect>,
     pub input: Option<Stated>,
     pub time_limit: Duration,
+    pub sandbox: Sandbox,
 }
 
 impl Terms {

@@ -19,7 +19,14 @@ use crate::text::{Lang, Message};
 pub fn task(name: &str, text: &str, n: usize) -> Option<Task> {
     let source = Source::new(name.into(), Language::of(name.as_ref()), text.to_owned());
     let time_limit = Duration::from_secs(60);
-    let terms = Terms { n, hints: Default::default(), expect: None, input: None, time_limit };
+    let terms = Terms {
+        n,
+        hints: Default::default(),
+        expect: None,
+        input: None,
+        time_limit,
+        sandbox: available_sandbox(),
+    };
     match Task::new(source, terms, &Stop::default()) {
         Err(BuildError::Setup(_)) if std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none() => {
             let _ = writeln!(std::io::stderr(), "skipped {name}: there is no compiler for it");
@@ -130,7 +137,7 @@ fn store_traces() {
         let task = task(name, text, 4).unwrap();
         let copy = task.copy().unwrap();
         let (_, folder) = tracing::follow(copy, 4, |lines, _| lines < 1_500).unwrap();
-        let trace = std::fs::read_to_string(folder.path().join(tracing::TRACE)).unwrap();
+        let trace = std::fs::read_to_string(folder.scratch.root().join(tracing::TRACE)).unwrap();
         let lines = trace.split_inclusive('\n').take(1_500);
         copy.folder.legend.clone() + &lines.collect::<String>()
     };
@@ -150,7 +157,7 @@ fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
     assert_eq!(judged.verdict, Verdict::Crashed);
     stop.request();
     let help = helping::help(&task, &judged, &stop, &|_| {});
-    let findings = task.glance(&judged, usize::MAX).unwrap();
+    let findings = task.glance(&judged, usize::MAX, &Stop::default()).unwrap();
     let mistake = Explanation::new(&findings, &judged, &help).mistake.unwrap();
     let said = mistake.text(&findings, None).text(Lang::default());
     assert!(said.contains("the program ends here with NameError"), "{said}");

@@ -30,14 +30,11 @@ impl Timing {
         let build = optimized.as_ref().unwrap_or(build);
         let mut times: Vec<(usize, Duration)> = Vec::new();
         for n in SMALLEST..=TARGET {
-            let before = processor_time();
             let ran = run(build, n, time_limit)?;
             if ran.ending != Ending::ByItself || ran.crash.is_some() {
                 break;
             }
-            // A program with threads may use more than the clock shows, and one that waits uses less.
-            let used = processor_time().zip(before).map(|(after, before)| after - before);
-            let time = used.map_or(ran.time, |used| used.min(ran.time));
+            let time = ran.time;
             times.push((n, time));
             if time > times[0].1 + LONG_ENOUGH {
                 break;
@@ -56,19 +53,4 @@ impl Timing {
         };
         Some(start.as_secs_f64() + searching.as_secs_f64() * work(TARGET)? / work(n)?)
     }
-}
-
-/// That of all the processes that have ended. Unlike the clock, it does not grow on a busy machine.
-#[cfg(unix)]
-fn processor_time() -> Option<Duration> {
-    use nix::sys::resource::{UsageWho, getrusage};
-    use nix::sys::time::TimeValLike;
-
-    let used = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
-    Some(Duration::from_micros((used.user_time() + used.system_time()).num_microseconds() as u64))
-}
-
-#[cfg(not(unix))]
-fn processor_time() -> Option<Duration> {
-    None
 }

@@ -2,12 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 use std::time::Duration;
 
 use super::build::Build;
 use super::error::cannot_run;
-use super::process::{self, Halt, OUTPUT};
+use super::process::Halt;
 use super::run_folder::RunFolder;
 use crate::student::program::Judged;
 use crate::student::trace::{Extent, Reader, Tracing, UsedCell, max_rows};
@@ -21,7 +20,7 @@ const PIECE_BYTES: u64 = 1 << 18;
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// Far more than any window shows of the end of it.
 const MAX_KEPT_OUTPUT: u64 = 4 << 20;
-/// The file that a tracer writes, in the folder of its run.
+/// The file that a tracer writes, outside the working folder of its run.
 pub const TRACE: &str = "nqueens-trace";
 
 /// Traces the `copy` of a program at the N that it was judged for. `wants_more` is asked often, with
@@ -36,7 +35,7 @@ pub fn trace(
     if tracing.extent != Extent::Whole {
         return Ok(tracing);
     } else if tracing.trace.records.is_empty() {
-        let cause = copy.folder.cause(folder.path()).unwrap_or_default();
+        let cause = copy.folder.cause(&folder.errors()).unwrap_or_default();
         return Err(msg!("program.tracer-failed", cause = cause));
     } else if judged.agrees_with(&folder.answer().map_err(failed)?) {
         return Ok(tracing);
@@ -54,33 +53,39 @@ pub fn follow(
     n: usize,
     mut wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
 ) -> io::Result<(Tracing, RunFolder<'_>)> {
-    let (run, mut command) = RunFolder::new(copy, n)?;
-    let folder = run.path();
+    let mut run = RunFolder::new(copy, n)?;
+    let trace_path = run.scratch.root().join(TRACE);
     let is_unchecked = copy.plan.source.language.is_some_and(|language| language.is_native());
-    command.env("NQUEENS_TRACE", folder.join(TRACE)).envs([
-        ("NQUEENS_SOURCE", copy.folder.watched.clone()),
-        ("NQUEENS_ROWS", max_rows(n).to_string()),
-        ("NQUEENS_LINES", MAX_LINES.to_string()),
-    ]);
-    command.envs(copy.plan.asking.entry.as_ref().map(|_| ("NQUEENS_DRIVEN", "1")));
-    File::create(folder.join(TRACE))?;
-    let (mut file, mut reader) =
-        (File::open(folder.join(TRACE))?.take(MAX_TRACE_BYTES), Reader::default());
+    run.launch.set("NQUEENS_TRACE", &trace_path);
+    run.launch.set("NQUEENS_SOURCE", &copy.folder.watched);
+    run.launch.set("NQUEENS_ROWS", max_rows(n).to_string());
+    run.launch.set("NQUEENS_LINES", MAX_LINES.to_string());
+    if copy.plan.asking.entry.is_some() {
+        run.launch.set("NQUEENS_DRIVEN", "1");
+    }
+    File::create(&trace_path)?;
+    let mut file = File::open(&trace_path)?.take(MAX_TRACE_BYTES);
+    let mut reader = Reader::default();
+    // What could not be read is not shown.
+    let output = || run.streams.output(MAX_KEPT_OUTPUT).unwrap_or_default();
     reader.feed(copy.folder.legend.as_bytes());
     let mut read_on = |reader: &mut Reader| loop {
         let mut bytes = Vec::with_capacity(PIECE_BYTES as usize);
         let read = (&mut file).take(PIECE_BYTES).read_to_end(&mut bytes);
         reader.feed(&bytes);
+        if copy.stop().is_requested() {
+            return false;
+        }
         if (bytes.len() as u64) < PIECE_BYTES {
             return read.is_ok() && file.limit() > 0 && !reader.is_cut;
         }
     };
     let goes_on = || {
         let is_within_limits =
-            read_on(&mut reader) && process::written(folder, OUTPUT) <= MAX_KEPT_OUTPUT;
+            read_on(&mut reader) && run.streams.output_length() <= MAX_KEPT_OUTPUT;
         let so_far = || Tracing {
             trace: reader.trace.clone(),
-            output: output(folder),
+            output: output(),
             extent: Extent::SoFar,
             is_unchecked,
         };
@@ -88,16 +93,9 @@ pub fn follow(
             && !copy.stop().is_requested()
             && wants_more(reader.trace.records.len(), &so_far)
     };
-    let ended = process::supervise(command, folder, &run.input, TIME_LIMIT, goes_on)?;
+    let ended = run.supervise(TIME_LIMIT, goes_on)?;
     let is_whole = read_on(&mut reader) && matches!(ended.halt, Halt::Exited(_));
     let extent = if is_whole { Extent::Whole } else { Extent::Cut };
-    Ok((Tracing { trace: reader.finish(), output: output(folder), extent, is_unchecked }, run))
-}
-
-fn output(folder: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    // What could not be read is not shown.
-    let _ = File::open(folder.join(OUTPUT))
-        .map(|file| file.take(MAX_KEPT_OUTPUT).read_to_end(&mut bytes));
-    bytes
+    let tracing = Tracing { trace: reader.finish(), output: output(), extent, is_unchecked };
+    Ok((tracing, run))
 }

@@ -95,53 +95,6 @@ fn a_flood_is_stopped() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn nothing_outlives_a_time_out_or_an_interrupt() {
-    use std::os::unix::process::ExitStatusExt;
-
-    use rustix::process::{Pid, Signal, kill_process};
-
-    if !can_run("a.py") {
-        return;
-    }
-    // It leaves a child that has a session of its own, and says who they both are.
-    let source = "import os, subprocess\n\
-        child = subprocess.Popen(['sleep', '100'], start_new_session=True)\n\
-        open('litter', 'w').close()\n\
-        with open(os.environ['PIDS'], 'a') as file:\n    print(os.getpid(), child.pid, file=file)\n\
-        while True:\n    pass\n";
-    for (args, signal) in
-        [("grade 4 a.py --time-limit 1", None), ("run 4 a.py --report", Some(Signal::INT))]
-    {
-        let desk = Desk::with(&[("a.py", source), ("pids", "")]);
-        let mut command = std::process::Command::new(BINARY);
-        command
-            .args(args.split(' '))
-            .current_dir(desk.path(""))
-            .stdout(std::process::Stdio::null());
-        let mut child = command
-            .env("TMPDIR", desk.path(".tmp"))
-            .env("PIDS", desk.path("pids"))
-            .spawn()
-            .unwrap();
-        let pids = || std::fs::read_to_string(desk.path("pids")).unwrap();
-        while pids().is_empty() {
-            assert!(child.try_wait().unwrap().is_none());
-            std::thread::yield_now();
-        }
-        if let Some(signal) = signal {
-            kill_process(Pid::from_child(&child), signal).unwrap();
-        }
-        assert_eq!(child.wait().unwrap().signal(), signal.map(Signal::as_raw));
-        for pid in pids().split_whitespace() {
-            // One that has ended has no command line, even if nothing has reaped it yet.
-            assert_eq!(std::fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default(), b"");
-        }
-        desk.assert_tidy();
-    }
-}
-
 #[test]
 fn words_in_comments_a_parting_remark_and_helper_files_spoil_no_verdict() {
     if !can_run("a.py") || !can_run("a.java") {
@@ -255,18 +208,11 @@ fn zips_are_read_and_each_file_that_is_passed_over_is_named() {
 
 #[cfg(unix)]
 #[test]
-fn a_missing_compiler_or_an_interrupt_costs_no_finished_row() {
+fn a_missing_compiler_costs_no_finished_row() {
     use std::os::unix::fs::PermissionsExt;
 
-    let desk = Desk::with(&[
-        ("a/a.sh", "#!/bin/sh\necho 2"),
-        ("b/b.java", "class B {}"),
-        // It starts beside the first.
-        ("c/c.sh", "#!/bin/sh\nsleep 1; kill -INT $PPID; while :; do :; done"),
-    ]);
-    for name in ["a/a.sh", "c/c.sh"] {
-        std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(0o755)).unwrap();
-    }
+    let desk = Desk::with(&[("a/a.sh", "#!/bin/sh\necho 2"), ("b/b.java", "class B {}")]);
+    std::fs::set_permissions(desk.path("a/a.sh"), PermissionsExt::from_mode(0o755)).unwrap();
     let (_, errors) =
         graded(desk.nqueens("grade 4 b a --format csv -o marks.csv").env("PATH", ""), 2);
     assert!(
@@ -275,9 +221,6 @@ fn a_missing_compiler_or_an_interrupt_costs_no_finished_row() {
     );
     let marks = std::fs::read_to_string(desk.path("marks.csv")).unwrap();
     assert!(marks.starts_with("file,") && marks.contains("right"), "{marks}");
-
-    assert!(!desk.nqueens("grade 4 a c -o table.txt").output().unwrap().status.success());
-    assert!(std::fs::read_to_string(desk.path("table.txt")).unwrap().contains("a.sh  right"));
     desk.assert_tidy();
 }
 

@@ -6,17 +6,26 @@ mod counting;
 mod exporting;
 mod fixing;
 mod grading;
+#[cfg(target_os = "linux")]
+mod interrupting;
 mod listings;
 mod marking;
 mod programs;
 mod puzzles;
 mod running;
+#[path = "../common/sandbox.rs"]
+mod sandbox;
+#[cfg(unix)]
+mod sandboxing;
 mod searching;
 mod taking;
 mod teaching;
+#[cfg(unix)]
+mod toolchains;
 mod writing;
 
 use assert_cmd::Command;
+use sandbox::has_sandbox;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_nqueens");
 
@@ -27,6 +36,9 @@ fn nqueens(args: &str) -> Command {
         .env("LC_ALL", "C")
         .env_remove("LANGUAGE")
         .env_remove("NO_COLOR");
+    if args.starts_with("grade ") && !args.contains("--no-sandbox") && !has_sandbox() {
+        command.arg("--no-sandbox");
+    }
     command
 }
 

@@ -164,20 +164,6 @@ fn a_saved_quiz_is_marked_again_from_its_seed_however_it_was_saved() {
     }
 }
 
-/// Each is slow only while the other runs.
-#[cfg(unix)]
-#[test]
-fn a_program_that_ran_out_of_time_beside_another_is_run_again_alone() {
-    if !can_run("a.py") {
-        return;
-    }
-    let source = "import fcntl, os, time\nlock = open(os.environ['LOCK'])\ninput()\n\
-        try:\n    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)\n    time.sleep(0.5)\n\
-        except OSError:\n    time.sleep(100)\nprint(2)\n";
-    let desk = Desk::with(&[("a.py", source), ("b.py", source), ("lock", "")]);
-    output(desk.nqueens("grade 4 a.py b.py --time-limit 3").env("LOCK", desk.path("lock")), 0);
-}
-
 #[test]
 fn a_page_gives_a_command_that_comes_to_the_same_verdict() {
     if !can_run("a.py") {

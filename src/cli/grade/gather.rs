@@ -116,8 +116,9 @@ impl Gathered {
             .map(|entry| &entry.path)
             .filter(|path| is_source(path) && !is_hidden(path));
         let has_source = paths.clone().next().is_some();
-        let plans: Vec<Blueprint> =
-            paths.flat_map(|path| Blueprint::new(program::read(path)?, None)).collect();
+        let plans: Vec<Blueprint> = paths
+            .flat_map(|path| Blueprint::new(program::read(path)?, None, crate::runner::Sandbox::On))
+            .collect();
         for entry in entries {
             let path = &entry.path;
             let added = if is_hidden(path) {

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::crew::Crew;
 use super::gather::Submission;
 use crate::cli::program::{self, JudgeArgs};
-use crate::runner::{BuildError, Stop, Task, Terms};
-use crate::student::program::{Ending, Judged, Source, Verdict};
+use crate::runner::{BuildError, Stop, Task};
+use crate::student::program::{Judged, Source, Verdict};
 use crate::student::queens::Hints;
 use crate::text::{Message, msg};
 
@@ -65,7 +64,6 @@ impl Marked {
 pub struct Marker<'a> {
     pub sizes: RangeInclusive<usize>,
     pub judging: &'a JudgeArgs,
-    pub crew: &'a Crew,
     pub stop: &'a Stop,
 }
 
@@ -77,7 +75,7 @@ impl Marker<'_> {
         if self.stop.is_requested() {
             return Err(msg!("program.interrupted"));
         }
-        let task = match self.crew.beside_others(|| self.build(submission)) {
+        let task = match self.build(submission) {
             Ok(task) => task,
             Err(BuildError::Setup(error)) => return Err(error),
             Err(BuildError::Unbuilt(cause)) => {
@@ -94,7 +92,7 @@ impl Marker<'_> {
                 marks.push(unrun(n, Verdict::Timeout, msg!("program.not-run")));
                 continue;
             }
-            let judged = self.judge(&task, n, timeouts > 0)?;
+            let judged = task.judge(n, self.judging.time_limit)?;
             marks.push(mark(&judged));
             telling = telling.into_iter().chain([judged]).min_by_key(dullness);
         }
@@ -102,28 +100,9 @@ impl Marker<'_> {
     }
 
     fn build(&self, submission: &Submission) -> Result<Task, BuildError> {
-        let JudgeArgs { expect, time_limit, ref input } = *self.judging;
         let source = program::read(&submission.path).map_err(BuildError::Unbuilt)?;
-        let terms = Terms {
-            n: TYPICAL_N,
-            hints: Hints::default(),
-            expect,
-            input: input.clone(),
-            time_limit,
-        };
+        let terms = self.judging.terms(TYPICAL_N, Hints::default());
         Task::lazy(Source { known_as: submission.name.clone(), ..source }, terms, self.stop)
-    }
-
-    /// A run counts as out of time only if it had the machine to itself.
-    fn judge(&self, task: &Task, n: usize, is_slow: bool) -> Result<Judged, Message> {
-        let judge = || task.judge(n, self.judging.time_limit);
-        if !is_slow {
-            let judged = self.crew.beside_others(judge)?;
-            if !matches!(judged.ending, Ending::OutOfTime(_)) {
-                return Ok(judged);
-            }
-        }
-        self.crew.alone(judge)
     }
 }
 

@@ -22,10 +22,9 @@ use super::error::CommandError;
 use super::output::OutputArgs;
 use super::program::JudgeArgs;
 use super::values::sizes;
-use crate::runner::Stop;
+use crate::runner::{Sandbox, Stop, available_sandbox};
 use crate::text::{Lang, Message, msg};
 use class::{ClassReport, MarkArgs};
-use crew::Crew;
 use gather::{Gathered, Submission};
 use marks::Marker;
 use records::{GradeFormat, RecordWriter};
@@ -36,7 +35,7 @@ pub struct GradeArgs {
     /// The sizes of the board, such as 4-10
     #[arg(value_name = "A-B", value_parser = sizes)]
     sizes: RangeInclusive<usize>,
-    /// Programs and quiz results, or folders or zips of them. The programs run with your rights
+    /// Programs and quiz results, or folders or zips of them. Each program runs in a sandbox
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -71,6 +70,10 @@ pub fn run(
     args.paths.iter().try_for_each(|path| gathered.add(path))?;
     for (name, why) in &gathered.passed_over {
         pass_over(&name.display().to_string(), why, lang);
+    }
+    let lacks_sandbox = !args.judging.no_sandbox && available_sandbox() == Sandbox::Off;
+    if lacks_sandbox && !gathered.programs.is_empty() {
+        return Err(msg!("sandbox.missing").into());
     }
     let last_failure = gathered.failures.pop();
     for failure in &gathered.failures {
@@ -120,8 +123,7 @@ fn grade_all(
     out: &mut impl Write,
 ) -> io::Result<Graded> {
     let (mut writer, mut graded) = (RecordWriter::new(args.format, lang), Graded::default());
-    let marker =
-        Marker { sizes: args.sizes.clone(), judging: &args.judging, crew: &Crew::default(), stop };
+    let marker = Marker { sizes: args.sizes.clone(), judging: &args.judging, stop };
     let keeps_builds = args.marks.outputs().next().is_some();
     let doing = |it: &Submission| msg!("progress.grading", file = it.name.display().to_string());
     let mark = |program: &Submission| marker.mark(program);

@@ -51,7 +51,7 @@ impl Study {
         }
         judged.built_in = own_n;
         if judged.verdict == Verdict::Right {
-            let findings = crew.beside_others(|| task.glance(&judged, LINES_FOR_KIND));
+            let findings = crew.beside_others(|| task.glance(&judged, LINES_FOR_KIND, stop));
             return Study {
                 kind: findings.and_then(|it| SearchKind::of(&it, true)),
                 diagnosis: None,
@@ -61,7 +61,7 @@ impl Study {
     }
 
     fn of_failure(task: &Task, judged: Judged, crew: &Crew, stop: &Stop) -> Study {
-        let findings = crew.beside_others(|| task.glance(&judged, LINES_FOR_MISTAKE));
+        let findings = crew.beside_others(|| task.glance(&judged, LINES_FOR_MISTAKE, stop));
         // The search for a fix has a budget of time, and uses every core.
         let help = crew.alone(|| helping::help(task, &judged, stop, &|_| {}));
         let explanation = findings.as_ref().map(|it| Explanation::new(it, &judged, &help));

@@ -15,7 +15,7 @@ use super::values::board_size;
 use super::watch;
 use crate::app::App;
 use crate::app::watchable::Program;
-use crate::runner::{Blueprint, BuildError, Follower, Task, Terms};
+use crate::runner::{BuildError, Follower, Project, Task};
 use crate::student::queens::Hints;
 use crate::terminal;
 use crate::text::{Lang, msg};
@@ -27,7 +27,7 @@ pub struct RunArgs {
     /// The size of the board, which the program gets in the way that it asks for it
     #[arg(value_parser = board_size)]
     n: usize,
-    /// Python, Java, C, C++ or JavaScript source, a notebook, or an executable. It runs with your rights
+    /// Python, Java, C, C++ or JavaScript source, a notebook, or an executable.
     program: PathBuf,
     /// Print the verdict, where the run goes wrong and the line to change, with no screen
     #[arg(long)]
@@ -54,16 +54,15 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
     let stamp = Follower::stamp(&args.program);
     let source = program::read(&args.program)?;
     if let Some(name) = &args.queens {
-        let project = Blueprint::new(source.clone(), None)?.project;
+        let project = Project::of(&source);
         if !name.split('.').all(|part| project.has_name(part)) {
             let file = source.name();
             return Err(msg!("program.no-such-variable", name = name.clone(), file = file).into());
         }
     }
     program::guarded(|stop| {
-        let JudgeArgs { expect, time_limit, ref input } = args.judging;
         let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
-        let terms = Terms { n: args.n, hints, expect, input: input.clone(), time_limit };
+        let terms = args.judging.terms(args.n, hints);
         let built = Progress::new(lang)
             .watch(&msg!("progress.building"), |_| Task::new(source, terms, stop));
         let (format, base) =

@@ -17,7 +17,7 @@ const READERS: [&str; 11] = [
 const WHOLE: [&str; 5] = ["readFileSync", "readlines", "read", "createInterface", "fileinput"];
 const ARGUMENT_NAMES: [&str; 5] = ["argv", "argparse", "optparse", "click", "fileinput"];
 const DATA_ENDINGS: [&str; 7] = ["txt", "in", "inp", "out", "dat", "ans", "stdin"];
-const OUTPUT_WORDS: [&str; 5] = ["out", "result", "sol", "ans", "log"];
+const OUTPUT_WORDS: [&str; 4] = ["out", "result", "sol", "ans"];
 
 #[derive(Default)]
 pub struct InputUse {
@@ -71,8 +71,14 @@ impl InputUse {
             OUTPUT_WORDS.iter().any(|word| last.contains(word)) && !last.contains("input");
         if name == "/dev/stdin" {
             self.opens_stdin = true;
-        } else if !is_data || !name.contains(['.', '/']) || name.contains(['%', '{', '*']) {
-        } else if is_inside && !name.contains(':') {
+            return;
+        }
+        let is_pattern = name.contains(['%', '{', '*']);
+        let is_log = last.contains("log");
+        if !is_data || !name.contains(['.', '/']) || is_pattern || (is_log && !is_output) {
+            return;
+        }
+        if is_inside && !name.contains(':') {
             if is_output { &mut self.output_files } else { &mut self.input_files }.push(name);
         } else if !ancestors(node).any(|outer| outer.kind().starts_with("preproc")) {
             self.foreign_file = Some(text.to_owned());

@@ -50,6 +50,8 @@ pub struct WayIn {
     /// A space stands for a line break, and a comma for a space.
     words: String,
     pub has_argument: bool,
+    /// Whether a file that it writes is judged, if it prints no answer.
+    pub may_answer_in_file: bool,
     /// Why a wrong answer may be the fault of this way in, and not of the program.
     pub doubt: Option<Message>,
 }
@@ -88,7 +90,12 @@ impl Intake {
         reads.uses_arguments |= first.is_none();
         let sizes = first.map_or(Sizes::default(), |_| sizes::find(files));
         let has_argument = entry.is_some() || !project.has_name("fileinput");
-        let way = |words: &str, doubt| WayIn { words: words.to_owned(), has_argument, doubt };
+        let way = |words: &str, doubt| WayIn {
+            words: words.to_owned(),
+            has_argument,
+            may_answer_in_file: true,
+            doubt,
+        };
         let ways = match (stated, &entry) {
             (Some(Stated::Lines(words)), _) => vec![way(words, None)],
             (_, Some(Driven { is_guess, name, .. })) => {

@@ -75,7 +75,7 @@ impl Examiner<'_> {
         };
         let runs: Vec<Judged> = self.sizes().par_iter().map(run).collect::<Option<_>>()?;
         let shown = runs.iter().find(|run| run.n == self.asked.n).unwrap_or(&runs[0]);
-        let run = edited.glance(shown, LINES_COMPARED);
+        let run = edited.glance(shown, LINES_COMPARED, self.stop);
         let checked = runs.iter().map(|run| run.n).collect();
         Some(fix(&source, &text, candidate, checked, run))
     }

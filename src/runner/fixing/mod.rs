@@ -3,6 +3,7 @@
 
 mod candidate;
 mod confirming;
+mod harmless;
 mod inventory;
 mod ranking;
 mod rules;

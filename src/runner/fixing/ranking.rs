@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
 use super::candidate::Candidate;
+use crate::runner::process::Stop;
 use crate::runner::syntax::{Function, Syntax, line};
 use crate::student::findings::Findings;
 use crate::student::help::{Explanation, Mistake, MistakeKind, Slip, is_sound};
@@ -23,12 +24,13 @@ struct Leads {
     likely: Vec<Slip>,
 }
 
-/// The likeliest first, and each text only once.
+/// The likeliest first, and each text only once. The list is cut short if `stop` is requested.
 pub fn rank(
     mut all: Vec<Candidate>,
     syntax: &Syntax,
     found: Option<&Findings>,
     judged: &Judged,
+    stop: &Stop,
 ) -> Vec<Candidate> {
     let leads = found.map(|found| leads(syntax, found, judged)).unwrap_or_default();
     for candidate in &mut all {
@@ -42,7 +44,9 @@ pub fn rank(
     all.sort_by_key(|candidate| candidate.cost);
     let hasher = RandomState::new();
     let mut seen = HashSet::from([hasher.hash_one(&syntax.text)]);
-    all.retain(|candidate| seen.insert(hasher.hash_one(candidate.edits.apply(&syntax.text))));
+    all.retain(|candidate| {
+        !stop.is_requested() && seen.insert(hasher.hash_one(candidate.edits.apply(&syntax.text)))
+    });
     all
 }
 

@@ -1,16 +1,17 @@
 //! Goes through the edits until one holds, or the time is up.
 
 use std::collections::HashSet;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use super::candidate::Candidate;
 use super::confirming::{Examiner, LINES_COMPARED};
 use super::sifting::{Sieve, Sifted, sift};
-use super::{ranking, rules};
+use super::{harmless, ranking, rules};
 use crate::runner::cause;
-use crate::runner::plan::BuildFor;
+use crate::runner::plan::{Blueprint, BuildFor};
 use crate::runner::process::Stop;
+use crate::runner::sandbox::Sandbox;
 use crate::runner::task::Task;
 use crate::student::findings::Findings;
 use crate::student::help::{EditCount, Fix, Quest, is_sound};
@@ -29,6 +30,8 @@ const LONGEST_REMEMBERED: usize = 16 << 10;
 
 struct Mender<'a> {
     examiner: Examiner<'a>,
+    /// The program without its unused code. Its edits fit the whole program too.
+    reduced: Arc<Blueprint>,
     /// The failure at whose N the edits are sifted.
     failure: &'a Judged,
     tell: &'a dyn Fn(EditCount),
@@ -57,10 +60,16 @@ pub fn search(
     stop: &Stop,
     tell: &dyn Fn(EditCount),
 ) -> Quest {
+    if task.terms.sandbox == Sandbox::Off
+        && let Some(name) = harmless::first_unknown(&task.build.plan.project)
+    {
+        return Quest::Unsafe(name);
+    }
     let (own_stop, (searching, ended)) = (&stop.within(), mpsc::channel::<()>());
     let at = |n: &usize| failures.iter().find(|failure| failure.n == *n);
     let mut mender = Mender {
         examiner: Examiner { task, asked, failures, stop: own_stop },
+        reduced: Arc::new(task.build.plan.without_unused_code()),
         failure: SIFTED_AT.iter().find_map(at).unwrap_or(&failures[0]),
         tell,
         tries: EditCount::default(),
@@ -91,23 +100,25 @@ fn warnings(task: &Task) -> Option<String> {
     let is_native = task.build.plan.source.language.is_some_and(Language::is_native);
     let again = if is_native { Some(task.build.again(BuildFor::Warning).ok()?) } else { None };
     let folder = &again.as_ref().unwrap_or(&task.build).folder;
-    Some(folder.complaints(folder.path()))
+    Some(folder.compiler_messages.clone())
 }
 
 impl Mender<'_> {
     fn seek(&mut self) -> Option<Fix> {
-        let task = self.examiner.task;
-        let syntax = task.build.plan.syntax()?;
-        let found = task.glance(self.failure, LINES_COMPARED);
+        let Examiner { task, stop, .. } = self.examiner;
+        let reduced = self.reduced.clone();
+        let syntax = reduced.syntax()?;
+        let found = task.glance(self.failure, LINES_COMPARED, stop);
         let exploration = found.as_ref().and_then(|found| found.exploration.as_ref());
         self.prunes = exploration.is_some_and(|it| it.refuses_on_diagonals() || it.uses_masks());
-        let singles = ranking::rank(rules::all(syntax), syntax, found.as_ref(), self.failure);
+        let singles =
+            ranking::rank(rules::all(syntax, stop), syntax, found.as_ref(), self.failure, stop);
         let mut left = Leavings::default();
         let fix = self.try_all(&singles, 1, &mut left);
         let unfinished =
             if self.prunes { Vec::new() } else { std::mem::take(&mut left.unfinished) };
         fix.or_else(|| self.try_all(&unfinished, SECOND_WIND, &mut left)).or_else(|| {
-            let pairs = ranking::rank(pairs(left), syntax, None, self.failure);
+            let pairs = ranking::rank(pairs(left), syntax, None, self.failure, stop);
             self.try_all(&pairs, 1, &mut Leavings::default())
         })
     }
@@ -116,7 +127,9 @@ impl Mender<'_> {
         let Examiner { task, stop, .. } = self.examiner;
         let mut fix = None;
         self.tries.planned += all.len();
-        sift(&Sieve::new(&task.build, self.failure.n, wind, stop), all, &mut |index, sifted| {
+        let reduced = self.reduced.clone();
+        let sieve = Sieve::new(&reduced, &task.build.way, self.failure.n, wind, stop);
+        sift(&sieve, all, &mut |index, sifted| {
             if self.may_hold(&all[index], sifted, left) {
                 fix = self.examiner.confirm(&all[index]).filter(|fix| self.searches(fix));
             }

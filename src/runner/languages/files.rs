@@ -1,24 +1,23 @@
 //! Puts a program's files in the folder of its build.
 
-use std::ffi::OsString;
-
 use crate::runner::error::BuildError;
 use crate::runner::folder::Folder;
 use crate::runner::plan::{Blueprint, BuildFor};
 use crate::runner::recording::RecordingCopy;
 use crate::text::msg;
 
-/// The first file is written as `name` with `text`, and its path returned. For tracing, the file
-/// of the search gets its recording calls.
+/// The first file is written as `name` with `text`. For tracing, the file of the search gets its
+/// recording calls.
 pub fn write(
     plan: &Blueprint,
     folder: &mut Folder,
     purpose: BuildFor,
     (name, text): (&str, String),
-) -> Result<OsString, BuildError> {
+) -> Result<(), BuildError> {
     folder.copy = name.to_owned();
+    write_imports(plan, folder)?;
     let others =
-        plan.project.files[1..].iter().map(|file| (file.file_name(), file.source.text.clone()));
+        plan.project.files[1..].iter().map(|file| (file.file_name(), file.syntax.text.clone()));
     for (index, (name, mut text)) in [(name.to_owned(), text)].into_iter().chain(others).enumerate()
     {
         if index == plan.project.watched {
@@ -29,7 +28,15 @@ pub fn write(
             let recorded = recorded.ok_or(BuildError::Unbuilt(msg!("program.too-nested")))?;
             (text, folder.legend) = (recorded.text, recorded.legend);
         }
-        folder.write(&name, &text)?;
+        folder.write_source(name, &text)?;
     }
-    Ok(folder.path().join(name).into())
+    Ok(())
+}
+
+/// Writes the imported files as they were saved. A file that is edited or traced is written over them.
+pub fn write_imports(plan: &Blueprint, folder: &mut Folder) -> Result<(), BuildError> {
+    for (name, text) in &plan.project.imports.files {
+        folder.write_source(name, text)?;
+    }
+    Ok(())
 }

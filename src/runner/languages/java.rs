@@ -10,7 +10,6 @@ use crate::runner::error::BuildError;
 use crate::runner::folder::Folder;
 use crate::runner::plan::{Blueprint, BuildFor};
 use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children};
-use crate::runner::tools;
 use crate::text::msg;
 
 const RECORDER: &str = include_str!("../../../assets/tracers/NQueensRecorder.java");
@@ -24,7 +23,7 @@ const COMPACT_SOURCES: u32 = 25;
 /// The class that such methods are put in.
 const IMPLICIT_CLASS: &str = "TheProgram";
 /// The last of these keeps the virtual machine from leaving a file behind.
-pub const OPTIONS: [&str; 4] =
+const OPTIONS: [&str; 4] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
 /// The compiler is done before a second tier of its own code would pay.
 const COMPILER_OPTIONS: [&str; 9] = [
@@ -44,7 +43,7 @@ pub fn build(
     folder: &mut Folder,
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
-    let (version, syntax) = (tools::java_version()?, &plan.project.files[0].syntax);
+    let (version, syntax) = (folder.toolchain.java_version, &plan.project.files[0].syntax);
     let package = package(syntax).and_then(|node| children(node).pop()).map(|name| syntax.of(name));
     let name = file_name(syntax);
     let text = completion(syntax, plan.asking.entry.is_some(), version).apply(&syntax.text);
@@ -54,9 +53,9 @@ pub fn build(
         plan.asking.entry.is_some() || main_method(syntax).is_some_and(|(_, is_plain)| !is_plain);
     let needs_io =
         version < COMPACT_SOURCES && syntax.has_name("IO") && !syntax.text.contains("class IO");
-    let mut words: Vec<OsString> =
-        ["javac"].into_iter().chain(COMPILER_OPTIONS).map(OsString::from).collect();
-    words.extend(["-sourcepath".into(), folder.home.clone().into(), name.into()]);
+    let mut words = vec![folder.toolchain.program.clone().into_os_string()];
+    words.extend(COMPILER_OPTIONS.map(OsString::from));
+    words.extend(["-sourcepath".into(), ".".into(), name.into()]);
     words.extend(plan.project.files[1..].iter().map(|file| file.file_name().into()));
     for (is_needed, name, text) in [
         (needs_driver, "NQueensDriver.java", DRIVER),
@@ -74,14 +73,22 @@ pub fn build(
         .ok_or(BuildError::Unbuilt(msg!("program.no-main", file = plan.source.name())))?;
     let in_full =
         |class: &str| package.map_or(class.into(), |package| format!("{package}.{class}").into());
-    let mut words: Vec<OsString> =
-        ["java"].into_iter().chain(OPTIONS).map(OsString::from).collect();
+    let mut words = virtual_machine(folder);
     words.extend(["-cp".into(), folder.path().join("classes").into()]);
     match needs_driver {
         true => words.extend([in_full("NQueensDriver"), in_full(&class), method.into()]),
         false => words.push(in_full(&class)),
     }
     Ok(words)
+}
+
+/// The command that starts the `java` of the compiler's own JDK.
+pub fn virtual_machine(folder: &Folder) -> Vec<OsString> {
+    let mut words = vec![folder.toolchain.program.with_file_name("java").into_os_string()];
+    words.extend(OPTIONS.map(OsString::from));
+    // Java reads neither HOME nor TMPDIR.
+    words.extend(["-Duser.home=.", "-Djava.io.tmpdir=."].map(OsString::from));
+    words
 }
 
 /// The class and the method with which it starts.

@@ -6,10 +6,11 @@ use super::files;
 use crate::runner::asking::Driven;
 use crate::runner::error::BuildError;
 use crate::runner::folder::Folder;
+use crate::runner::imports;
 use crate::runner::plan::{Blueprint, BuildFor};
 use crate::runner::syntax::{Syntax, children};
-use crate::runner::tools;
 
+const COPY: &str = "the_program.js";
 pub const LAUNCH: &str = include_str!("../../../assets/tracers/launch.js");
 const RECORD: &str = include_str!("../../../assets/tracers/record.js");
 
@@ -18,23 +19,30 @@ pub fn build(
     folder: &mut Folder,
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
-    let (node, syntax) = (tools::node()?, &plan.project.files[0].syntax);
-    let is_module = is_module(syntax);
-    let kind = if is_module { "module" } else { "commonjs" };
-    folder.write("package.json", &format!("{{\"type\": \"{kind}\"}}"))?;
+    let syntax = &plan.project.files[0].syntax;
     let text = syntax.text.clone() + &plan.asking.entry.as_ref().map(driver).unwrap_or_default();
-    // Only from its own folder can it load what lies outside that.
-    let is_as_saved = std::fs::read(&plan.source.path).is_ok_and(|bytes| bytes == text.as_bytes());
-    let stays =
-        is_as_saved && !is_module && purpose != BuildFor::Tracing && syntax.has_name("require");
-    let copy = files::write(plan, folder, purpose, ("the_program.js", text))?;
-    folder.compile(&[node.into(), "--check".into(), copy.clone()])?;
-    let mut words = vec![node.into(), "--require".into(), folder.write("launch.cjs", LAUNCH)?];
+    files::write(plan, folder, purpose, (COPY, text))?;
+    let kind = if is_module(syntax) { "module" } else { "commonjs" };
+    folder.write_source("package.json", &format!("{{\"type\": \"{kind}\"}}"))?;
+    let node = folder.toolchain.program.clone();
+    folder.compile(&[node.into(), "--check".into(), COPY.into()])?;
+    let mut words = interpreter(plan, folder);
+    words.extend(["--require".into(), folder.write("launch.cjs", LAUNCH)?]);
     if purpose == BuildFor::Tracing {
         words.extend(["--require".into(), folder.write("record.cjs", RECORD)?]);
     }
-    words.push(if stays { std::path::absolute(&plan.source.path)?.into() } else { copy });
+    words.push(COPY.into());
     Ok(words)
+}
+
+/// Lets Node use the program's packages, and returns the command that starts it. The fixed seed gives
+/// `Math.random` the same numbers in every run.
+pub fn interpreter(plan: &Blueprint, folder: &mut Folder) -> Vec<OsString> {
+    if let Some(packages) = imports::node_modules(&plan.source) {
+        folder.toolchain.variables.push(("NODE_PATH", packages.clone().into()));
+        folder.toolchain.readable.push(packages);
+    }
+    vec![folder.toolchain.program.clone().into(), "--random-seed=1".into()]
 }
 
 pub fn is_module(syntax: &Syntax) -> bool {

@@ -1,6 +1,6 @@
 //! How each language is built and started.
 
-mod files;
+pub mod files;
 pub mod java;
 pub mod javascript;
 pub mod native;
@@ -24,6 +24,10 @@ pub fn build(
         Some(Language::Java) => java::build(plan, folder, purpose),
         Some(Language::C | Language::Cpp) => native::build(plan, folder, purpose),
         Some(Language::JavaScript) => javascript::build(plan, folder, purpose),
-        None => Ok(vec![std::path::absolute(&plan.source.path)?.into()]),
+        None => {
+            let executable = std::path::absolute(&plan.source.path)?;
+            folder.toolchain.readable.push(executable.clone());
+            Ok(vec![executable.into()])
+        }
     }
 }

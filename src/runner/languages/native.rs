@@ -18,12 +18,13 @@ const RECORDER_HEADERS: [(&str, &str); 2] = [
     ("record.h", include_str!("../../../assets/tracers/record.h")),
     ("record_types.h", include_str!("../../../assets/tracers/record_types.h")),
 ];
+/// This one comes before the compiler's own, whose `getch` would wait for a real key.
+const CONIO: &str = include_str!("../../../assets/tracers/include/conio.h");
 const WINDOWS: &str = include_str!("../../../assets/tracers/include/windows.h");
 const PROJECT: &str = include_str!("../../../assets/tracers/include/stdafx.h");
 /// A compiler's own header of the same name comes first.
-const HEADERS: [(&str, &str); 8] = [
+const HEADERS: [(&str, &str); 7] = [
     ("bits/stdc++.h", include_str!("../../../assets/tracers/include/bits/stdc++.h")),
-    ("conio.h", include_str!("../../../assets/tracers/include/conio.h")),
     ("iostream.h", include_str!("../../../assets/tracers/include/iostream.h")),
     ("windows.h", WINDOWS),
     ("Windows.h", WINDOWS),
@@ -31,9 +32,10 @@ const HEADERS: [(&str, &str); 8] = [
     ("pch.h", PROJECT),
     ("tchar.h", PROJECT),
 ];
-/// Older compilers took these, and course material still has them.
+/// Older compilers took these, and course material still has them. C11 is the same language as C17,
+/// whose name GCC 7 does not know.
 const LENIENT_C: [&str; 7] = [
-    "-std=gnu17",
+    "-std=gnu11",
     "-Wno-implicit-function-declaration",
     "-Wno-implicit-int",
     "-Wno-incompatible-pointer-types",
@@ -69,20 +71,16 @@ pub fn build_text(
 ) -> Result<Vec<OsString>, BuildError> {
     let project = &plan.project;
     let is_c = plan.source.language == Some(Language::C);
-    let (compiler, ending) =
-        if is_c { (tools::c_compiler()?, "c") } else { (tools::cpp_compiler()?, "cpp") };
+    let ending = if is_c { "c" } else { "cpp" };
     files::write(plan, folder, purpose, (&format!("the_program.{ending}"), text))?;
     let executable = folder.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
     let level = if purpose == BuildFor::Timing { "-O2" } else { "-O0" };
-    let mut words = [compiler, "-pipe", level, "-DONLINE_JUDGE", "-idirafter", "include"]
-        .map(OsString::from)
-        .to_vec();
-    words.extend([
-        "-iquote".into(),
-        folder.home.clone().into(),
-        "-o".into(),
-        executable.clone().into(),
-    ]);
+    let mut words = vec![folder.toolchain.program.clone().into_os_string()];
+    words.extend(["-pipe", level, "-DONLINE_JUDGE"].map(OsString::from));
+    words.extend(
+        ["-isystem", "override", "-idirafter", "include", "-iquote", "."].map(OsString::from),
+    );
+    words.extend(["-o".into(), executable.clone().into()]);
     let says: &[&str] = if purpose == BuildFor::Warning { &WARNINGS } else { &["-w"] };
     words.extend(says.iter().map(OsString::from));
     if let Some(entry) = entry {
@@ -99,6 +97,7 @@ pub fn build_text(
     for (name, text) in HEADERS {
         folder.write(&format!("include/{name}"), text)?;
     }
+    folder.write("override/conio.h", CONIO)?;
     if purpose == BuildFor::Tracing {
         for (name, text) in RECORDER_HEADERS {
             folder.write(&format!("recorder/{name}"), text)?;
@@ -107,14 +106,23 @@ pub fn build_text(
         words.push(folder.write(&format!("recorder/record.{ending}"), RECORDER)?);
     }
     words.extend(["-lm", "-pthread"].map(OsString::from));
+    if cfg!(windows) {
+        // MinGW's libraries are otherwise looked for on the PATH, where another version may come first.
+        words.push("-static".into());
+    }
     match plan.options.get().filter(|_| purpose != BuildFor::Tracing) {
         Some(options) => folder.compile(&[&words[..], options].concat())?,
         None => {
-            let options = compile(compiler, &words, plan, folder)?;
+            let options = compile(&words, plan, folder)?;
             if purpose == BuildFor::Judging {
                 plan.options.get_or_init(|| options);
             }
         }
+    }
+    // The sandbox ignores the linker's own change of mode.
+    #[cfg(unix)]
+    if executable.exists() {
+        std::fs::set_permissions(&executable, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     }
     Ok(vec![executable.into()])
 }
@@ -156,15 +164,14 @@ pub fn standard_main(syntax: &Syntax) -> Edits {
 /// What would spoil another program is left for a second try: a newer standard refuses some older
 /// C++, and a program may have a `scanf_s`, or a `count`, of its own. Returns the options that it took.
 fn compile(
-    compiler: &'static str,
     words: &[OsString],
     plan: &Blueprint,
-    folder: &Folder,
+    folder: &mut Folder,
 ) -> Result<Vec<OsString>, BuildError> {
-    let is_known = |option: &&'static str| tools::takes(compiler, option);
+    let is_known = |option: &&'static str| tools::cpp_accepts(option);
     let syntax = &plan.project.files[0].syntax;
     let is_c = syntax.language == Language::C;
-    let try_with = |options: &[&str]| {
+    let mut try_with = |options: &[&str]| {
         let options: Vec<OsString> = options.iter().map(OsString::from).collect();
         folder.compile(&[words, &options].concat()).map(|()| options)
     };

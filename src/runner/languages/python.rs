@@ -8,9 +8,9 @@ use crate::runner::error::BuildError;
 use crate::runner::folder::Folder;
 use crate::runner::plan::{Blueprint, BuildFor};
 use crate::runner::syntax::{Edits, children, end};
-use crate::runner::tools;
 use crate::student::program::notebook;
 
+const COPY: &str = "the_program.py";
 pub const LAUNCH_PYTHON: &str = include_str!("../../../assets/tracers/launch_python.py");
 const TRACE_PYTHON: &str = include_str!("../../../assets/tracers/trace_python.py");
 
@@ -19,13 +19,13 @@ pub fn build(
     folder: &mut Folder,
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
-    let (python, syntax) = (tools::python()?, &plan.project.files[0].syntax);
-    let text = values_shown(plan).apply(&syntax.text);
-    let copy = files::write(plan, folder, purpose, ("the_program.py", text))?;
+    let text = values_shown(plan).apply(&plan.project.files[0].syntax.text);
+    files::write(plan, folder, purpose, (COPY, text))?;
     let check =
         "import sys; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
-    folder.compile(&[python.into(), "-S".into(), "-c".into(), check.into(), copy.clone()])?;
-    let mut words = [python, "-B", "-X", "utf8"].map(OsString::from).to_vec();
+    let python = folder.toolchain.program.clone();
+    folder.compile(&[python.into(), "-S".into(), "-c".into(), check.into(), COPY.into()])?;
+    let mut words = interpreter(folder);
     let launcher = folder.write("launch_python.py", LAUNCH_PYTHON)?;
     match purpose {
         BuildFor::Tracing => {
@@ -33,8 +33,12 @@ pub fn build(
         }
         _ => words.push(launcher),
     }
-    words.extend([copy, folder.home.clone().into(), function(plan).into()]);
+    words.extend([COPY.into(), function(plan).into()]);
     Ok(words)
+}
+
+pub fn interpreter(folder: &Folder) -> Vec<OsString> {
+    vec![folder.toolchain.program.clone().into(), "-B".into(), "-X".into(), "utf8".into()]
 }
 
 /// What the launcher is to call.

@@ -28,6 +28,11 @@ impl Judge<'_> {
                 let seconds = limit.as_secs_f64().to_string();
                 judged.note = Some(msg!("program.out-of-time", seconds = seconds));
             }
+            Ending::Stalled(limit) => {
+                judged.verdict = Verdict::Timeout;
+                let seconds = limit.as_secs_f64().to_string();
+                judged.note = Some(msg!("program.stalled", seconds = seconds));
+            }
             Ending::Endless => {
                 (judged.verdict, judged.note) = (Verdict::Timeout, Some(msg!("program.endless")));
             }
@@ -38,7 +43,21 @@ impl Judge<'_> {
                 judged.verdict = Verdict::Crashed;
                 judged.note = Some(msg!("program.out-of-memory", limit = limit >> 30));
             }
+            Ending::OutOfDisk(limit) => {
+                judged.verdict = Verdict::Crashed;
+                judged.note = Some(msg!("program.out-of-disk", limit = limit >> 20));
+            }
+            Ending::TooManyProcesses(limit) => {
+                judged.verdict = Verdict::Crashed;
+                judged.note = Some(msg!("program.too-many-processes", limit = limit));
+            }
             Ending::ByItself => self.judge_output(&ran, &mut judged)?,
+        }
+        if judged.verdict != Verdict::Right
+            && let Some(obstacle) = &ran.obstacle
+        {
+            judged.excuse(obstacle.clone());
+            return Ok(judged);
         }
         if judged.verdict != Verdict::Right
             && (ran.ending == Ending::ByItself || self.doubt.is_some())
@@ -125,8 +144,7 @@ impl Judge<'_> {
                 doubt.clone()
             }
         };
-        (judged.verdict, judged.checked, judged.note) = (Verdict::Unreadable, None, Some(why));
-        judged.is_excused = true;
+        judged.excuse(why);
         Ok(())
     }
 }

@@ -17,26 +17,41 @@ pub struct Ran {
     pub output: String,
     /// The cause, if it crashed.
     pub crash: Option<String>,
+    /// What the sandbox or the machine did to it, which may explain a failure.
+    pub obstacle: Option<Message>,
     /// False if N surely never reached it.
     pub got_n: bool,
 }
 
 impl Ran {
     pub fn printing(output: String) -> Ran {
-        Ran { ending: Ending::ByItself, time: Duration::ZERO, output, crash: None, got_n: true }
+        Ran {
+            ending: Ending::ByItself,
+            time: Duration::ZERO,
+            output,
+            crash: None,
+            obstacle: None,
+            got_n: true,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     ByItself,
+    /// It used more than this much processor time.
     OutOfTime(Duration),
+    /// It was stopped after this long on the clock, with processor time to spare.
+    Stalled(Duration),
     /// It was stopped early, since its trace goes round in circles.
     Endless,
     /// It printed more than so many bytes.
     Flooded(u64),
     /// It took more than so many bytes of memory.
     OutOfMemory(u64),
+    /// Its files took more than so many bytes.
+    OutOfDisk(u64),
+    TooManyProcesses(usize),
 }
 
 /// Runs the program at one N. An error means that it could not be started, or that the user has

@@ -1,6 +1,8 @@
 //! A program as its author saved it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Far more than any solution to this problem.
 pub const MAX_SOURCE_BYTES: u64 = 1 << 20;
@@ -18,7 +20,7 @@ impl Language {
     /// A mail program, or Notepad, may have added `.txt` to the name.
     pub fn of(path: &Path) -> Option<Language> {
         Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "py" | "ipynb" => Language::Python,
+            "py" | "pyw" | "ipynb" => Language::Python,
             "java" => Language::Java,
             "c" => Language::C,
             "cpp" | "cc" | "cxx" | "c++" => Language::Cpp,
@@ -57,11 +59,29 @@ pub struct Source {
     pub text: String,
     /// What follows `nqueens run N` to run it, if that is more than its own name.
     pub run_as: Option<String>,
+    pub scope: Arc<ImportScope>,
+}
+
+/// The files that a program may import. By default that is any source file that it names. Its paths
+/// are canonical.
+#[derive(Debug, Default)]
+pub struct ImportScope {
+    /// If there is one, only the files inside it.
+    pub folder: Option<PathBuf>,
+    /// Other students' files.
+    pub excluded: BTreeSet<PathBuf>,
+}
+
+impl ImportScope {
+    pub fn allows(&self, canonical: &Path) -> bool {
+        let is_inside = self.folder.as_ref().is_none_or(|folder| canonical.starts_with(folder));
+        is_inside && !canonical.ancestors().any(|path| self.excluded.contains(path))
+    }
 }
 
 impl Source {
     pub fn new(path: PathBuf, language: Option<Language>, text: String) -> Source {
-        Source { known_as: path.clone(), path, language, text, run_as: None }
+        Source { known_as: path.clone(), path, language, text, run_as: None, scope: Arc::default() }
     }
 
     /// The file, as the user named it.

@@ -34,7 +34,8 @@ pub struct Judged {
     pub has_crashed: bool,
     /// False if N surely never reached it.
     pub got_n: bool,
-    /// Whether it has no verdict for this N because it may never have had that N.
+    /// Whether it has no verdict for this N, because it may never have had that N or the sandbox
+    /// stopped it.
     pub is_excused: bool,
     output_hash: u64,
 }
@@ -61,6 +62,14 @@ impl Judged {
             is_excused: false,
             output_hash: hash(&ran.output),
         }
+    }
+
+    /// Withdraws the verdict, since the failure may not be the program's fault.
+    pub(super) fn excuse(&mut self, why: Message) {
+        self.verdict = Verdict::Unreadable;
+        self.checked = None;
+        self.note = Some(why);
+        self.is_excused = true;
     }
 
     pub fn for_built_in(self, n: usize) -> Judged {

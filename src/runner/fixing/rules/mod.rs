@@ -22,9 +22,13 @@ use super::candidate::Candidate;
 use super::inventory::Inventory;
 use super::statements::Typist;
 use super::workshop::Workshop;
+use crate::runner::process::Stop;
 use crate::runner::syntax::Syntax;
 
 type Rule = for<'a> fn(&mut Workshop<'a>, Node<'a>) -> Option<()>;
+
+/// A bug that was copied and pasted is not in more places than this.
+const MOST_TWINS: usize = 32;
 
 const RULES: &[Rule] = &[
     operators::other_operator,
@@ -80,15 +84,21 @@ const RULES: &[Rule] = &[
     storage::missing_zero,
 ];
 
-pub fn all(syntax: &Syntax) -> Vec<Candidate> {
-    of_rules(syntax, RULES)
+/// Gives none if `stop` is requested meanwhile.
+pub fn all(syntax: &Syntax, stop: &Stop) -> Vec<Candidate> {
+    of_rules(syntax, RULES, stop)
 }
 
-fn of_rules(syntax: &Syntax, rules: &[Rule]) -> Vec<Candidate> {
+fn of_rules(syntax: &Syntax, rules: &[Rule], stop: &Stop) -> Vec<Candidate> {
     let has = Inventory::of(syntax);
     let mut shop = Workshop { syntax, has: &has, typist: Typist(syntax), candidates: Vec::new() };
     for node in syntax.nodes() {
-        rules.iter().for_each(|rule| _ = rule(&mut shop, node));
+        for rule in rules {
+            if stop.is_requested() {
+                return Vec::new();
+            }
+            rule(&mut shop, node);
+        }
     }
     let mut twins: BTreeMap<&str, Vec<&Candidate>> = BTreeMap::new();
     for candidate in &shop.candidates {
@@ -97,8 +107,11 @@ fn of_rules(syntax: &Syntax, rules: &[Rule]) -> Vec<Candidate> {
         }
     }
     let together = |all: &Vec<&Candidate>| {
+        if !(2..=MOST_TWINS).contains(&all.len()) {
+            return None;
+        }
         let whole = all[1..].iter().try_fold(all[0].clone(), |whole, next| whole.with(next))?;
-        (all.len() > 1).then(|| Candidate { cost: all[0].cost + 2, ..whole })
+        Some(Candidate { cost: all[0].cost + 2, ..whole })
     };
     let together: Vec<Candidate> = twins.values().filter_map(together).collect();
     shop.candidates.extend(together);

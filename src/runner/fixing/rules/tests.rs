@@ -168,7 +168,7 @@ fn each_rule_undoes_its_slip() {
         let syntax = Syntax::new(Language::of(name.as_ref()).unwrap(), &slipped);
         let is_mended =
             |it: &Candidate| essence(name, &it.edits.apply(&slipped)) == essence(name, text);
-        if !of_rules(&syntax, &[rule]).iter().any(is_mended) {
+        if !of_rules(&syntax, &[rule], &Stop::default()).iter().any(is_mended) {
             missed.push((right, wrong));
         }
     }
@@ -181,7 +181,7 @@ fn no_rule_panics_on_a_program_that_is_cut_off() {
         let text = text.replace("row", "행");
         for (end, _) in text.char_indices().step_by(37) {
             let syntax = Syntax::new(Language::of(name.as_ref()).unwrap(), &text[..end]);
-            for candidate in all(&syntax) {
+            for candidate in all(&syntax, &Stop::default()) {
                 assert!(candidate.edits.apply(&syntax.text).len() < 2 * end + 200);
             }
         }

@@ -1,7 +1,7 @@
 //! Edits of Python, Java and JavaScript, one after another in one process of the language.
 //!
 //! A host is given a file with the edits, the index of the first, and the turns that each may take. It
-//! puts each one's output in `edit-INDEX`, and then prints a line that says how it ended.
+//! puts each one's output in `edit-INDEX`, in the folder NQUEENS_RESULTS, and then prints a line that says how it ended.
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
@@ -12,12 +12,11 @@ use super::sieve::{Hear, Sieve, Sifted};
 use crate::runner::build::Build;
 use crate::runner::error::BuildError;
 use crate::runner::fixing::candidate::Candidate;
-use crate::runner::folder::Folder;
-use crate::runner::languages::{java, javascript, python};
-use crate::runner::process::{self, Halt, OUTPUT, Stop};
+use crate::runner::folder::{Folder, with_stdin_file};
+use crate::runner::languages::{files, java, javascript, python};
+use crate::runner::process::{self, Halt, Stop};
 use crate::runner::run_folder::RunFolder;
 use crate::runner::syntax::Edits;
-use crate::runner::tools;
 use crate::student::program::Language;
 
 const PYTHON_HOST: &str = include_str!("../../../../assets/tracers/sift_python.py");
@@ -32,25 +31,30 @@ const MOST_DEATHS: usize = 3;
 /// Hosts go on while an edit is being confirmed, and slow that down. So they get few edits at first.
 const FIRST_BATCH: usize = 60;
 const GROWTH: usize = 3;
+/// A batch holds the whole text of each of its edits.
+const MAX_BATCH_BYTES: usize = 16 << 20;
 
 /// Returns how many were heard of, or `None` if no more are wanted.
 pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) -> Option<usize> {
-    let asking = &sieve.build.plan.asking;
+    let asking = &sieve.plan.asking;
     let is_module =
         sieve.syntax.language == Language::JavaScript && javascript::is_module(sieve.syntax);
-    if is_module || !asking.reads.output_files.is_empty() {
+    let may_answer_in_file = sieve.way.may_answer_in_file && !asking.reads.output_files.is_empty();
+    if is_module || may_answer_in_file {
         return Some(0);
     }
     // Java's host takes seconds to start.
     let mut size = if sieve.syntax.language == Language::Java { all.len() } else { FIRST_BATCH };
+    let largest_batch = (MAX_BATCH_BYTES / sieve.syntax.text.len().max(1)).max(1);
     let mut done = 0;
     while done < all.len() {
-        let (start, end) = (done, all.len().min(done + size));
+        let start = done;
+        let end = all.len().min(start + size.min(largest_batch));
         done += sift_batch(sieve, &all[start..end], &mut |at, sifted| hear(start + at, sifted))?;
         if done < end {
             break;
         }
-        size *= GROWTH;
+        size = largest_batch.min(size * GROWTH);
     }
     Some(done)
 }
@@ -82,46 +86,45 @@ fn serve(
     stop: &Stop,
     sender: Sender<Sifted>,
 ) -> Result<(), BuildError> {
-    let plan = &sieve.build.plan;
-    let mut folder = Folder::new(&plan.source, stop)?;
+    let plan = sieve.plan;
+    let mut folder = Folder::new(plan, stop)?;
     let command = host(sieve, all, &mut folder)?;
-    let host = Build { plan: plan.clone(), way: sieve.build.way.clone(), folder, command };
+    let host = Build { plan: plan.clone(), way: sieve.way.clone(), folder, command };
     let time_limit =
         if sieve.syntax.language == Language::Java { JAVA_TIME_LIMIT } else { TIME_LIMIT };
     let (mut done, mut deaths) = (0, 0);
     while done < all.len() && deaths < MOST_DEATHS {
-        let (run, mut command) = RunFolder::new(&host, sieve.n)?;
-        command.envs([
-            ("NQUEENS_FIRST", done.to_string()),
-            ("NQUEENS_TURNS", sieve.turns.to_string()),
-        ]);
-        command.env("NQUEENS_EDITS", host.folder.path().join("edits"));
-        std::fs::write(run.path().join(OUTPUT), "")?;
-        let (mut said, mut line) =
-            (BufReader::new(std::fs::File::open(run.path().join(OUTPUT))?), String::new());
+        let mut run = RunFolder::new(&host, sieve.n)?;
+        let results = run.scratch.root().to_owned();
+        run.launch.set("NQUEENS_FIRST", done.to_string());
+        run.launch.set("NQUEENS_TURNS", sieve.turns.to_string());
+        run.launch.set("NQUEENS_EDITS", host.folder.path().join("edits"));
+        run.launch.set("NQUEENS_RESULTS", &results);
+        let result_path = |index: usize| results.join(format!("edit-{index}"));
+        let result_length = |index| result_path(index).metadata().map_or(0, |file| file.len());
+        let mut said = BufReader::new(run.streams.follow_output()?);
+        let mut line = String::new();
         let mut last = Instant::now();
         let mut pass_on = || {
             while said.read_line(&mut line).is_ok() && line.ends_with('\n') {
-                let name = format!("edit-{done}");
                 let _ = sender.send(match line.trim() {
-                    _ if process::written(run.path(), &name) > sieve.most_bytes() => {
-                        Sifted::Unfinished
-                    }
-                    "ended" => run.answer_in(&name).map_or(Sifted::Crashed, Sifted::Printed),
+                    _ if result_length(done) > sieve.most_bytes() => Sifted::Unfinished,
+                    "ended" => match run.scratch.read(&result_path(done), sieve.most_bytes()) {
+                        Some(output) => Sifted::Printed(run.answer_from(output)),
+                        None => Sifted::Crashed,
+                    },
                     "unfinished" => Sifted::Unfinished,
                     "unbuilt" => Sifted::Unbuilt,
                     _ => Sifted::Crashed,
                 });
-                let _ = std::fs::remove_file(run.path().join(name));
+                let _ = std::fs::remove_file(result_path(done));
                 (done, deaths, last) = (done + 1, 0, Instant::now());
                 line.clear();
             }
-            let has_flooded =
-                process::written(run.path(), &format!("edit-{done}")) > process::MAX_OUTPUT_BYTES;
+            let has_flooded = result_length(done) > process::MAX_OUTPUT_BYTES;
             last.elapsed() < time_limit && !has_flooded && !stop.is_requested()
         };
-        let halt =
-            process::supervise(command, run.path(), &run.input, Duration::MAX, &mut pass_on)?.halt;
+        let halt = run.supervise(Duration::MAX, &mut pass_on)?.halt;
         pass_on();
         if stop.is_requested() {
             break;
@@ -143,17 +146,17 @@ fn host(
     all: &[&Candidate],
     folder: &mut Folder,
 ) -> Result<Vec<OsString>, BuildError> {
-    let (plan, syntax) = (&sieve.build.plan, sieve.syntax);
+    let (plan, syntax) = (sieve.plan, sieve.syntax);
     let mut common = Edits::default();
     let mut words: Vec<OsString> = Vec::new();
+    files::write_imports(plan, folder)?;
     match syntax.language {
         Language::Python => {
             common = python::values_shown(plan);
             folder.write("launch_python.py", python::LAUNCH_PYTHON)?;
-            words.extend([tools::python()?, "-B", "-X", "utf8"].map(OsString::from));
+            words.extend(python::interpreter(folder));
             words.extend([
                 folder.write("sift_python.py", PYTHON_HOST)?,
-                folder.home.clone().into(),
                 python::function(plan).into(),
             ]);
         }
@@ -163,20 +166,21 @@ fn host(
                 plan.asking.entry.as_ref().map(javascript::driver).unwrap_or_default(),
             );
             folder.write("launch.cjs", javascript::LAUNCH)?;
-            words.extend([tools::node()?.into(), folder.write("sift.cjs", SCRIPT_HOST)?]);
+            words.extend(javascript::interpreter(plan, folder));
+            words.push(folder.write("sift.cjs", SCRIPT_HOST)?);
         }
         _ => {
-            common = java::completion(syntax, plan.asking.entry.is_some(), tools::java_version()?);
+            common = java::completion(
+                syntax,
+                plan.asking.entry.is_some(),
+                folder.toolchain.java_version,
+            );
             if let Some(package) = java::package(syntax) {
                 common.replace(package.byte_range(), "");
             }
             let (class, method) = java::start(plan).unwrap_or_default();
-            words.extend(
-                ["java", "-XX:TieredStopAtLevel=1"]
-                    .into_iter()
-                    .chain(java::OPTIONS)
-                    .map(OsString::from),
-            );
+            words.extend(java::virtual_machine(folder));
+            words.push("-XX:TieredStopAtLevel=1".into());
             words.push(folder.write("NQueensSieve.java", JAVA_HOST)?);
             words.extend([
                 folder.write("Turns.java", JAVA_TURNS)?,
@@ -187,6 +191,6 @@ fn host(
     }
     let texts =
         all.iter().map(|it| sieve.guards.around(&it.edits).then(&common).apply(&syntax.text));
-    folder.write("edits", &texts.collect::<Vec<_>>().join("\0"))?;
+    folder.write("edits", &with_stdin_file(&texts.collect::<Vec<_>>().join("\0")))?;
     Ok(words)
 }

@@ -12,7 +12,7 @@ use crate::student::program::Language;
 use sieve::Hear;
 
 pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) {
-    let (project, language) = (&sieve.build.plan.project, sieve.syntax.language);
+    let (project, language) = (&sieve.plan.project, sieve.syntax.language);
     let is_plain =
         project.files.len() == 1 || (project.watched == 0 && language == Language::Python);
     let heard = match language {

@@ -83,14 +83,14 @@ impl Batch {
 }
 
 fn build(sieve: &Sieve, all: &[Candidate], members: &mut Vec<usize>) -> Option<Build> {
-    let plan = &sieve.build.plan;
+    let plan = sieve.plan;
     let entry = plan.asking.entry.clone().map(|entry| Driven {
         classes: Vec::new(),
         name: "nqueens_chosen".into(),
         ..entry
     });
     for _ in 0..MOST_BUILDS {
-        let mut folder = Folder::new(&plan.source, sieve.stop).ok()?;
+        let mut folder = Folder::new(plan, sieve.stop).ok()?;
         match build_text(
             plan,
             &mut folder,
@@ -99,17 +99,12 @@ fn build(sieve: &Sieve, all: &[Candidate], members: &mut Vec<usize>) -> Option<B
             entry.as_ref(),
         ) {
             Ok(command) => {
-                return Some(Build {
-                    plan: plan.clone(),
-                    way: sieve.build.way.clone(),
-                    folder,
-                    command,
-                });
+                return Some(Build { plan: plan.clone(), way: sieve.way.clone(), folder, command });
             }
             Err(BuildError::Setup(_)) => return None,
             Err(BuildError::Unbuilt(_)) => {}
         }
-        let (at_fault, before) = (at_fault(&folder.complaints(folder.path())), members.len());
+        let (at_fault, before) = (at_fault(&folder.compiler_messages), members.len());
         members.retain(|index| !at_fault.contains(index));
         if members.is_empty() || members.len() == before {
             return None;
@@ -128,7 +123,7 @@ fn at_fault(complaints: &str) -> BTreeSet<usize> {
 }
 
 fn together(sieve: &Sieve, all: &[Candidate], members: &[usize]) -> String {
-    let (syntax, entry) = (sieve.syntax, sieve.build.plan.asking.entry.as_ref());
+    let (syntax, entry) = (sieve.syntax, sieve.plan.asking.entry.as_ref());
     let is_c = syntax.language == Language::C;
     let includes = children(syntax.root()).into_iter().filter(|it| it.kind() == "preproc_include");
     let mut text: String = includes.map(|it| format!("{}\n", syntax.of(it))).collect();

@@ -1,7 +1,10 @@
 //! What the sifting of each language has in common.
 
+use std::sync::Arc;
+
 use super::guard::Guards;
-use crate::runner::build::Build;
+use crate::runner::asking::WayIn;
+use crate::runner::plan::Blueprint;
 use crate::runner::process::{MAX_OUTPUT_BYTES, Stop};
 use crate::runner::syntax::Syntax;
 
@@ -24,7 +27,8 @@ pub enum Sifted {
 pub type Hear<'a> = &'a mut dyn FnMut(usize, Sifted) -> bool;
 
 pub struct Sieve<'a> {
-    pub(super) build: &'a Build,
+    pub(super) plan: &'a Arc<Blueprint>,
+    pub(super) way: &'a WayIn,
     pub(super) syntax: &'a Syntax,
     pub(super) guards: Guards,
     pub(super) n: usize,
@@ -34,11 +38,17 @@ pub struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     /// Each edit may take `wind` times the usual turns.
-    pub fn new(build: &'a Build, n: usize, wind: u64, stop: &'a Stop) -> Sieve<'a> {
-        let syntax = &build.plan.project.files[0].syntax;
+    pub fn new(
+        plan: &'a Arc<Blueprint>,
+        way: &'a WayIn,
+        n: usize,
+        wind: u64,
+        stop: &'a Stop,
+    ) -> Sieve<'a> {
+        let syntax = &plan.project.files[0].syntax;
         let turns = (4..n)
             .fold(TURNS * wind, |turns, size| turns.saturating_mul(if size < 8 { 4 } else { 6 }));
-        Sieve { build, syntax, guards: Guards::of(syntax), n, turns: turns.min(1 << 50), stop }
+        Sieve { plan, way, syntax, guards: Guards::of(syntax), n, turns: turns.min(1 << 50), stop }
     }
 
     /// Enough to show the board at every step.

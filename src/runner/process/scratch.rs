@@ -1,0 +1,85 @@
+//! A temporary folder for one build or one run.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+/// The working folder is this deep inside the temporary one, so that a path such as
+/// `../include/board.h` or `../log.txt` stays inside.
+pub const FOLDERS_ABOVE: usize = 2;
+/// An empty file or a folder still takes a block of the disk.
+const BLOCK_BYTES: u64 = 4096;
+
+/// It is removed when it is dropped.
+pub struct Scratch {
+    root: TempDir,
+    working: PathBuf,
+}
+
+impl Scratch {
+    pub fn new() -> io::Result<Scratch> {
+        let root = temporary_folder()?;
+        let working = root.path().join("work/".repeat(FOLDERS_ABOVE)).components().collect();
+        std::fs::create_dir_all(&working)?;
+        Ok(Scratch { root, working })
+    }
+
+    /// The working folder of a process.
+    pub fn path(&self) -> &Path {
+        &self.working
+    }
+
+    /// Everything that a process may write to. Our own files go here, outside its working folder.
+    pub fn root(&self) -> &Path {
+        self.root.path()
+    }
+
+    /// Writes a file, and returns its full path. `name` is relative to the working folder.
+    pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> io::Result<PathBuf> {
+        let path = self.working.join(name);
+        if let Some(parent) = path.parent() {
+            std::fs::create_dir_all(parent)?;
+        }
+        std::fs::write(&path, content)?;
+        Ok(path)
+    }
+
+    /// Reads a file that a process has left. A link that leads outside, or a pipe, is not read.
+    pub fn read(&self, path: &Path, most_bytes: u64) -> Option<Vec<u8>> {
+        let path = dunce::canonicalize(self.working.join(path)).ok()?;
+        let file = path.metadata().ok()?;
+        if !path.starts_with(self.root()) || !file.is_file() || file.len() > most_bytes {
+            return None;
+        }
+        std::fs::read(path).ok()
+    }
+
+    /// The bytes of all the files in it.
+    pub fn size(&self) -> u64 {
+        let mut bytes = 0;
+        let mut folders = vec![self.root().to_owned()];
+        while let Some(folder) = folders.pop() {
+            for entry in folder.read_dir().into_iter().flatten().flatten() {
+                let Ok(file) = entry.metadata() else { continue };
+                bytes += file.len().max(BLOCK_BYTES);
+                if file.is_dir() {
+                    folders.push(entry.path());
+                }
+            }
+        }
+        bytes
+    }
+
+    /// Removes this folder's path from a message, which leaves the names of the files.
+    pub fn shorten_paths(&self, message: &str) -> String {
+        message.replace(&self.working.join("").display().to_string(), "")
+    }
+}
+
+/// A new temporary folder, under its real path. The system's may be behind a symbolic link, as on
+/// macOS, and both tracers and sandboxes compare paths.
+pub fn temporary_folder() -> io::Result<TempDir> {
+    let parent = dunce::canonicalize(std::env::temp_dir())?;
+    tempfile::Builder::new().prefix("nqueens-").tempdir_in(parent)
+}

@@ -1,0 +1,77 @@
+//! The standard streams of a process. They are files, because a child that is left behind could
+//! hold a pipe open. They are read through handles that are opened before the process starts, so it
+//! cannot remove them or put other files in their place.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::process::Command;
+
+use tempfile::NamedTempFile;
+
+use super::scratch::Scratch;
+
+/// Far more than the part of an error message that is ever shown.
+const MAX_ERROR_BYTES: u64 = 8 << 20;
+
+pub struct Streams {
+    input: NamedTempFile,
+    output: NamedTempFile,
+    errors: NamedTempFile,
+}
+
+impl Streams {
+    pub fn new(folder: &Scratch, input_text: &str) -> io::Result<Streams> {
+        let mut input = NamedTempFile::new_in(folder.root())?;
+        input.write_all(input_text.as_bytes())?;
+        input.rewind()?;
+        let output = NamedTempFile::new_in(folder.root())?;
+        let errors = NamedTempFile::new_in(folder.root())?;
+        Ok(Streams { input, output, errors })
+    }
+
+    /// The process shares our position in its input, and has its own in the other two.
+    pub(super) fn attach(&self, command: &mut Command) -> io::Result<()> {
+        command.stdin(self.input.as_file().try_clone()?);
+        command.stdout(self.output.reopen()?);
+        command.stderr(self.errors.reopen()?);
+        Ok(())
+    }
+
+    pub fn has_read_input(&self) -> bool {
+        self.input.as_file().stream_position().is_ok_and(|position| position > 0)
+    }
+
+    pub fn output_length(&self) -> u64 {
+        length(self.output.as_file())
+    }
+
+    pub(super) fn bytes_written(&self) -> u64 {
+        self.output_length() + length(self.errors.as_file())
+    }
+
+    /// The start of its standard output.
+    pub fn output(&self, most_bytes: u64) -> io::Result<Vec<u8>> {
+        read_start(self.output.as_file(), most_bytes)
+    }
+
+    /// Its standard output, to be read while it is written.
+    pub fn follow_output(&self) -> io::Result<File> {
+        self.output.reopen()
+    }
+
+    pub fn errors(&self) -> String {
+        let bytes = read_start(self.errors.as_file(), MAX_ERROR_BYTES).unwrap_or_default();
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}
+
+fn length(file: &File) -> u64 {
+    file.metadata().map_or(0, |file| file.len())
+}
+
+fn read_start(mut file: &File, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length(file).min(most_bytes) as usize);
+    file.rewind()?;
+    file.take(most_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,123 @@
+//! A process and everything that it starts, as one session.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use wait4::Wait4;
+
+use crate::runner::sandbox::Restriction;
+
+/// No single file grows past this size, even between two measurements of the folder.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Outside a sandbox a process can leave its session. It is then found by this variable, whose
+/// value is the folder of the run.
+const MARK: &str = "NQUEENS_RUN";
+
+/// All of its processes are killed when it is dropped.
+pub struct ProcessTree {
+    leader: Child,
+    /// The leader's status and the processor time of the run, once the leader has ended.
+    end: Option<(ExitStatus, Duration)>,
+    mark: Option<PathBuf>,
+}
+
+impl ProcessTree {
+    pub fn spawn(
+        mut command: Command,
+        mut restriction: Option<Restriction>,
+        folder: &Path,
+    ) -> io::Result<ProcessTree> {
+        let mark = restriction.is_none().then(|| folder.to_owned());
+        if mark.is_some() {
+            command.env(MARK, folder);
+        }
+        let prepare = move || {
+            // A session of its own also keeps it away from our terminal.
+            process::setsid()?;
+            lower_limit(Resource::Fsize, MAX_FILE_BYTES)?;
+            lower_limit(Resource::Core, 0)?;
+            restriction.take().map_or(Ok(()), Restriction::apply)
+        };
+        // SAFETY: `prepare` runs between `fork` and `exec`. It makes system calls with data that was
+        // made before the fork, and takes no lock.
+        #[expect(unsafe_code, reason = "a process can restrict only itself")]
+        unsafe {
+            command.pre_exec(prepare)
+        };
+        Ok(ProcessTree { leader: command.spawn()?, end: None, mark })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.leader.id()
+    }
+
+    /// The leader's status, if it has ended.
+    pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let leader = WaitId::Pid(Pid::from_child(&self.leader));
+        if self.end.is_none() && process::waitid(leader, options)?.is_some() {
+            self.finish()?;
+        }
+        Ok(self.end.map(|(status, _)| status))
+    }
+
+    /// The processor time of the whole run, once it has ended.
+    pub fn total_time(&self) -> Option<Duration> {
+        self.end.map(|(_, time)| time)
+    }
+
+    /// The group is killed before the leader is reaped, while no other process can have its number.
+    fn finish(&mut self) -> io::Result<()> {
+        // This fails only if they have all ended already.
+        let _ = process::kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
+        let ended = self.leader.wait4()?;
+        self.end = Some((ended.status, ended.rusage.utime + ended.rusage.stime));
+        Ok(())
+    }
+}
+
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        if self.end.is_none() {
+            let _ = self.finish();
+        }
+        if let Some(folder) = &self.mark {
+            kill_marked(folder);
+        }
+    }
+}
+
+fn lower_limit(resource: Resource, limit: u64) -> io::Result<()> {
+    let limit = Some(process::getrlimit(resource).maximum.map_or(limit, |most| most.min(limit)));
+    Ok(process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
+}
+
+/// Kills the processes that have left the session, as a daemon does. Only Linux lists them in `/proc`.
+fn kill_marked(folder: &Path) {
+    use std::os::unix::ffi::OsStrExt;
+
+    // One may start another while they are being killed.
+    const MAX_SWEEPS: usize = 100;
+
+    let mark = [MARK.as_bytes(), b"=", folder.as_os_str().as_bytes()].concat();
+    let marked = |entry: std::fs::DirEntry| {
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        let environment = std::fs::read(entry.path().join("environ")).ok()?;
+        environment.split(|&byte| byte == 0).any(|variable| variable == mark).then_some(pid)
+    };
+    for _ in 0..MAX_SWEEPS {
+        let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+        let strays: Vec<Pid> = entries.filter_map(marked).collect();
+        if strays.is_empty() {
+            return;
+        }
+        for pid in strays {
+            let _ = process::kill_process(pid, Signal::KILL);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}

@@ -1,0 +1,66 @@
+//! The sandbox on Linux: Landlock for files and signals, and seccomp for the rest.
+
+use std::ffi::OsString;
+use std::io;
+use std::process::Command;
+
+use landlock::{
+    ABI, Access as _, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
+};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+
+use super::access::Access;
+use super::seccomp::Filters;
+
+/// The newest version of Landlock whose rights are used. An older kernel enforces those that it has.
+const LANDLOCK: ABI = ABI::V6;
+
+pub struct Restriction {
+    ruleset: RulesetCreated,
+    filters: Filters,
+}
+
+pub fn command(words: &[OsString], access: &Access) -> io::Result<(Command, Option<Restriction>)> {
+    let ruleset = ruleset(access).map_err(io::Error::other)?;
+    let filters = Filters::new(landlock_limits_signals()).map_err(io::Error::other)?;
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    Ok((command, Some(Restriction { ruleset, filters })))
+}
+
+fn ruleset(access: &Access) -> Result<RulesetCreated, RulesetError> {
+    let everything = AccessFs::from_all(LANDLOCK);
+    // A link or a device in its own folder would lead our own process outside that folder.
+    let in_own_folder =
+        everything & !(AccessFs::MakeSym | AccessFs::MakeChar | AccessFs::MakeBlock);
+    Ruleset::default()
+        .handle_access(everything)?
+        .scope(Scope::from_all(LANDLOCK))?
+        .create()?
+        .add_rules(path_beneath_rules(access.all_readable(), AccessFs::from_read(LANDLOCK)))?
+        .add_rules(path_beneath_rules(["/dev/null"], everything))?
+        .add_rules(path_beneath_rules([access.writable], in_own_folder))
+}
+
+/// True from Linux 6.12 on.
+fn landlock_limits_signals() -> bool {
+    Ruleset::default().set_compatibility(CompatLevel::HardRequirement).scope(Scope::Signal).is_ok()
+}
+
+impl Restriction {
+    /// Restricts the calling process. It runs after `fork`, so its errors hold no allocated text.
+    pub fn apply(mut self) -> io::Result<()> {
+        let status = self.ruleset.restrict_self().map_err(|_| io::Error::last_os_error())?;
+        if status.ruleset == RulesetStatus::NotEnforced {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        // Root's capabilities would still let it load a module, set the clock or restart the machine.
+        let none = CapabilitySet::empty();
+        set_capabilities(
+            None,
+            CapabilitySets { effective: none, permitted: none, inheritable: none },
+        )?;
+        self.filters.apply()
+    }
+}
