@@ -15,10 +15,11 @@
 //! | `export` | turns that frame into bytes for a terminal or a file |
 //! | `web` | the same app in a browser: addresses, dropped files, buttons |
 //! | `runner` | builds, runs and traces a student's source |
+//! | `grading` | finds a class's files and students, and gives each student a mark |
 //! | `terminal` | set-up and restore, signals, the event loop |
 //! | `cli` | the arguments, and a file for each command |
 //!
-//! All but the last three build for `wasm32-unknown-unknown`.
+//! All but the last four build for `wasm32-unknown-unknown`.
 
 // What only the command line uses is left over there.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
@@ -30,6 +31,8 @@ mod cli;
 mod drawing;
 mod engine;
 mod export;
+#[cfg(not(target_family = "wasm"))]
+mod grading;
 #[cfg(not(target_family = "wasm"))]
 mod runner;
 mod student;

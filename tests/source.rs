@@ -7,7 +7,7 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// The modules of the crate. Each may import only from those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "engine",
     "text",
     "classroom",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 12] = [
     "export",
     "web",
     "runner",
+    "grading",
     "terminal",
     "cli",
 ];

@@ -15,6 +15,8 @@ pub enum CommandError {
     Input(Message),
     /// Some of the work could not be done. What is written of the rest is worth keeping.
     Unfinished(Message),
+    /// Ctrl-C stopped the work. What is written may go to a new file, but must not replace an old one.
+    Interrupted,
     /// The program that was looked at is wrong, as standard output has said.
     WrongAnswer,
     /// Whoever read standard output has stopped reading, which is no fault.
@@ -43,6 +45,7 @@ impl CommandError {
             CommandError::Input(message) | CommandError::Unfinished(message) => {
                 refuse(&message.text(lang))
             }
+            CommandError::Interrupted => refuse(&msg!("program.interrupted").text(lang)),
             CommandError::WrongAnswer => ExitCode::from(WRONG_ANSWER),
             CommandError::PipeClosed => ExitCode::SUCCESS,
         }

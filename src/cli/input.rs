@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use crate::runner::source_file::{self, unreadable};
 use crate::text::amounts::size_text;
 use crate::text::decode;
 use crate::text::{Message, msg};
@@ -23,14 +24,14 @@ impl<'a> TextSource<'a> {
 
     /// Its text. It is refused as soon as it is known to be over `most` bytes.
     pub fn read(self, most: u64) -> Result<String, Message> {
-        let size = self.0.and_then(|path| path.metadata().ok()).map(|metadata| metadata.len());
-        if size.is_none_or(|size| size <= most) {
-            let bytes = self.bytes(most + 1)?;
-            if bytes.len() as u64 <= most {
-                return Ok(decode(&bytes));
-            }
+        if let Some(path) = self.0 {
+            return source_file::read_text(path, most);
         }
-        Err(msg!("error.too-large", limit = size_text(most)))
+        let bytes = self.bytes(most + 1)?;
+        if bytes.len() as u64 > most {
+            return Err(msg!("error.too-large", limit = size_text(most)));
+        }
+        Ok(decode(&bytes))
     }
 
     /// The text of its first `most` bytes, and whether that is all of it.
@@ -55,12 +56,8 @@ impl<'a> TextSource<'a> {
     /// An error in it, under its name.
     pub fn in_file(self, what: Message) -> Message {
         match self.0 {
-            Some(path) => msg!("error.in-file", file = path.display().to_string(), what = what),
+            Some(path) => source_file::in_file(path, what),
             None => msg!("error.in-file", file = msg!("word.stdin"), what = what),
         }
     }
-}
-
-pub fn unreadable(error: io::Error) -> Message {
-    msg!("error.unreadable", cause = error.to_string())
 }

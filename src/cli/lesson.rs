@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use super::options::{DisplayArgs, FormArg};
-use super::output::ending;
 use super::search::Conventions;
 use super::{input, slides, table};
 use crate::app::screens::LessonScreen;
 use crate::app::{App, Prefs};
 use crate::classroom::lesson::{self, BUILT_IN, CLASS, Lesson};
 use crate::export::html;
+use crate::runner::source_file::ending;
 use crate::terminal;
 use crate::terminal::file;
 use crate::text::{Lang, Message, msg};

@@ -55,15 +55,15 @@ impl OutputArgs {
         let failed = |error| file::unwritable(path, &error);
         let mut draft = BufWriter::new(tempfile::tempfile().map_err(failed)?);
         let result = work(&mut draft);
-        if matches!(result, Ok(()) | Err(CommandError::WrongAnswer | CommandError::Unfinished(_))) {
+        let is_worth_saving = match result {
+            Ok(()) | Err(CommandError::WrongAnswer | CommandError::Unfinished(_)) => true,
+            Err(CommandError::Interrupted) => !path.is_file(),
+            Err(CommandError::Input(_) | CommandError::PipeClosed) => false,
+        };
+        if is_worth_saving {
             draft.rewind().map_err(failed)?;
             file::write(path, draft.get_ref(), self.force)?;
         }
         result
     }
-}
-
-/// In lower case, without its dot.
-pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -4,20 +4,19 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::error::CommandError;
-use super::input;
 use super::progress::Progress;
 use super::search::Conventions;
 use super::values::variant;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
+use crate::runner::source_file;
 use crate::runner::{
     BuildError, Inspection, Sandbox, Stated, Stop, Task, Terms, available_sandbox,
 };
 use crate::student::check::Expect;
 use crate::student::news::News;
-use crate::student::program::{Language, MAX_SOURCE_BYTES, Source, notebook};
 use crate::student::queens::Hints;
-use crate::text::{Message, msg};
+use crate::text::msg;
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
@@ -48,20 +47,6 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.01 to 86400")
 }
 
-pub fn read(path: &Path) -> Result<Source, Message> {
-    let (language, file) = (Language::of(path), input::TextSource::new(Some(path)));
-    let text = match (language, path.metadata()) {
-        (_, Err(error)) => Err(input::unreadable(error)),
-        _ if notebook::is_one(path) => {
-            file.read(notebook::MAX_BYTES).and_then(|text| notebook::code(&text))
-        }
-        (Some(_), _) => file.read(MAX_SOURCE_BYTES),
-        (None, _) if is_executable(path) => Ok(String::new()),
-        (None, _) => Err(msg!("program.unknown-kind")),
-    };
-    Ok(Source::new(path.to_owned(), language, text.map_err(|what| file.in_file(what))?))
-}
-
 /// The app on a program that has been judged and traced to its end.
 pub fn traced(
     path: &Path,
@@ -69,7 +54,7 @@ pub fn traced(
     conventions: &Conventions,
     prefs: Prefs,
 ) -> Result<App, CommandError> {
-    let (source, base) = (read(path)?, conventions.base.map(usize::from));
+    let (source, base) = (source_file::read(path)?, conventions.base.map(usize::from));
     let mut app = App::debugging(Program::new(source.clone(), n, base), prefs);
     guarded(|stop| {
         let mut progress = Progress::new(prefs.lang);
@@ -90,19 +75,6 @@ pub fn traced(
         Ok(())
     })?;
     Ok(app)
-}
-
-#[cfg(unix)]
-pub fn is_executable(path: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-pub fn is_executable(path: &Path) -> bool {
-    let has_ending =
-        |ending: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
-    path.is_file() && ["exe", "bat", "cmd"].iter().any(has_ending)
 }
 
 /// Does `work`, and holds back any signal that would end this process until the work has stopped

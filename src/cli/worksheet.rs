@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use super::options::{CodeArg, SeedArg};
-use super::output::{OutputArgs, ending};
+use super::output::OutputArgs;
 use super::search::SearchArgs;
 use crate::classroom::worksheet::{self, Illustration, Worksheet};
 use crate::export::html;
+use crate::runner::source_file::ending;
 use crate::terminal::file;
 use crate::text::{Lang, Message, msg};
 

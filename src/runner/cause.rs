@@ -43,6 +43,22 @@ pub fn names_an_error(line: &str) -> bool {
         .any(|word| line.contains(word))
 }
 
+/// Whether an error says that a module, a package, a header or a language feature is not installed.
+pub fn names_missing_library(cause: &str) -> bool {
+    let is_missing_header = cause.contains("fatal error")
+        && (cause.contains("No such file") || cause.contains("file not found"));
+    let is_missing_package = cause.contains("package") && cause.contains("does not exist");
+    let phrases = [
+        "ModuleNotFoundError",
+        "ImportError",
+        "Cannot find module",
+        "Cannot find package",
+        "not supported in -source",
+        "preview feature",
+    ];
+    is_missing_header || is_missing_package || phrases.iter().any(|phrase| cause.contains(phrase))
+}
+
 /// From `Main.java:12` or `"Main.py", line 12`.
 fn line_number(text: &str, copy: &str) -> Option<usize> {
     let after = text.split_once(copy)?.1;

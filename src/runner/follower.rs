@@ -4,12 +4,9 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use super::{BuildError, Inspection, Stop, Task, Terms};
+use super::{BuildError, Inspection, Stop, Task, Terms, source_file};
 use crate::student::news::News;
-use crate::student::program::Source;
 use crate::text::Message;
-
-pub type ReadSource = fn(&Path) -> Result<Source, Message>;
 
 /// When a file was written, and its length. An editor may take it away for a moment as it saves.
 type Stamp = Option<(SystemTime, u64)>;
@@ -19,7 +16,6 @@ pub struct Follower {
     /// The file of the search, which may be another, and how it was at the last look.
     watched: PathBuf,
     helper: Stamp,
-    read: ReadSource,
     terms: Terms,
     /// Of the version that was last reported, and of the last look.
     reported: Stamp,
@@ -33,13 +29,12 @@ pub struct Follower {
 
 impl Follower {
     /// Starts to inspect a first build, of a file that had this `stamp` as it was read.
-    pub fn start(task: Task, stamp: Stamp, read: ReadSource) -> Follower {
+    pub fn start(task: Task, stamp: Stamp) -> Follower {
         let watched = task.watched().path;
         Follower {
             path: task.build.plan.source.path.clone(),
             watched: watched.clone(),
             helper: Follower::stamp(&watched),
-            read,
             terms: task.terms.clone(),
             reported: stamp,
             seen: stamp,
@@ -83,10 +78,11 @@ impl Follower {
     pub fn run_again(&mut self) {
         self.stop_building();
         self.stop = Stop::on(self.stop.interrupt.clone());
-        let (path, read, stop) = (self.path.clone(), self.read, self.stop.clone());
+        let path = self.path.clone();
+        let stop = self.stop.clone();
         let terms = self.terms.clone();
         self.building = Some(std::thread::spawn(move || {
-            Task::new(read(&path)?, terms, &stop).map_err(BuildError::cause)
+            Task::new(source_file::read(&path)?, terms, &stop).map_err(BuildError::cause)
         }));
     }
 

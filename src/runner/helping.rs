@@ -13,19 +13,17 @@ use crate::text::starter;
 const SMALL_TIME_LIMIT: Duration = Duration::from_secs(3);
 /// Edits are sifted on a board of up to this size, so it has to be known which of those fail.
 const SIFTED: usize = 6;
-/// With so many of a starter's tests still to write, no small edit is looked for.
-const UNWRITTEN_TESTS: usize = 3;
 
 /// `stop` ends the search for a fix.
 pub fn help(task: &Task, judged: &Judged, stop: &Stop, tell: &(dyn Fn(EditCount) + Sync)) -> Help {
     let boards = small_boards(task, judged);
     let failures = boards.failures(judged);
     let has_work = !failures.is_empty() && task.build.plan.syntax().is_some();
-    let unwritten = starter::unwritten_tests(&task.build.plan.watched().text);
+    let text = &task.build.plan.watched().text;
     let quest = if !has_work {
         Quest::Needless
-    } else if unwritten.len() >= UNWRITTEN_TESTS {
-        Quest::Unwritten(unwritten)
+    } else if starter::is_blank(text) {
+        Quest::Unwritten(starter::unwritten_tests(text))
     } else {
         fixing::search(task, judged, &failures, stop, tell)
     };

@@ -6,9 +6,9 @@ use std::path::{Component, Path, PathBuf};
 use tree_sitter::Node;
 
 use super::process::FOLDERS_ABOVE;
+use super::source_file::{ending, read_text};
 use super::syntax::{Function, Syntax, children, field};
 use crate::student::program::{Language, MAX_SOURCE_BYTES, Source};
-use crate::text::decode;
 
 const HEADER_ENDINGS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "inl", "tpp"];
 const SCRIPT_ENDINGS: [&str; 5] = ["", ".js", ".cjs", ".json", "/index.js"];
@@ -53,17 +53,14 @@ impl Imports {
 /// The text of a file that `user` imports, if it may use that file.
 pub fn read(user: &Source, path: &Path) -> Option<String> {
     let real = path.canonicalize().ok()?;
-    let is_small =
-        real.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES);
-    if !is_small || !is_importable(&real) || !user.scope.allows(&real) {
+    if !real.is_file() || !is_importable(&real) || !user.scope.allows(&real) {
         return None;
     }
-    Some(decode(&std::fs::read(real).ok()?))
+    read_text(&real, MAX_SOURCE_BYTES).ok()
 }
 
 pub fn is_header(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    HEADER_ENDINGS.contains(&ending.as_str())
+    HEADER_ENDINGS.contains(&ending(path).as_str())
 }
 
 /// Any other file could be the user's notes, which a compiler would quote in its error message.

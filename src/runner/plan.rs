@@ -93,9 +93,4 @@ impl Blueprint {
         }
         reduced
     }
-
-    /// Whether it has a `main` or a judge's function, and so is a program whoever imports it.
-    pub fn stands_alone(&self) -> bool {
-        self.project.has_main() || self.asking.entry.as_ref().is_some_and(|entry| !entry.is_guess)
-    }
 }

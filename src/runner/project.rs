@@ -104,13 +104,21 @@ impl Project {
         })
     }
 
+    /// The paths of all the other files that it uses.
+    pub fn imported_paths(&self) -> Vec<PathBuf> {
+        let Some((first, others)) = self.files.split_first() else { return Vec::new() };
+        let imported =
+            self.imports.files.iter().map(|(name, _)| first.source.path.with_file_name(name));
+        imported.chain(others.iter().map(|file| file.source.path.clone())).collect()
+    }
+
     /// The names of the files other than the search's.
     pub fn unwatched(&self) -> Vec<String> {
         let others = self.files.iter().enumerate().filter(|&(index, _)| index != self.watched);
         others.map(|(_, file)| file.file_name()).collect()
     }
 
-    pub fn has(&self, path: &Path) -> bool {
+    fn has(&self, path: &Path) -> bool {
         self.files.iter().any(|file| file.source.path.file_name() == path.file_name())
     }
 

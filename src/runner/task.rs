@@ -15,7 +15,7 @@ use super::terms::Terms;
 use super::{running, toolchain_check, tracing};
 use crate::student::findings::Findings;
 use crate::student::help::is_stuck;
-use crate::student::program::{Ending, Judged, Ran, Source, Verdict};
+use crate::student::program::{Ending, Judged, Ran, Source, Verdict, known_total};
 use crate::student::trace::Tracing;
 use crate::text::command::file_name;
 use crate::text::{Message, msg};
@@ -125,6 +125,14 @@ impl Task {
         let words: Vec<String> =
             [file_name(&plan.source.name())].into_iter().chain(self.terms.options()).collect();
         Source { run_as: Some(words.join(" ")), ..plan.watched().clone() }
+    }
+
+    /// Whether the number of solutions for `n` is written in its source.
+    pub fn has_total_in_source(&self, n: usize) -> bool {
+        let Some(total) = known_total(n) else { return false };
+        let total = total.to_string();
+        let mut texts = self.build.plan.project.files.iter().map(|file| &file.source.text);
+        texts.any(|text| text.split(|c: char| !c.is_ascii_digit()).any(|number| number == total))
     }
 
     /// At the N that was asked for, or at the one that it has built in.

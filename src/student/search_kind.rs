@@ -83,13 +83,19 @@ fn as_board(value: &Value, n: usize) -> Option<Vec<i64>> {
     cells.get(..n).filter(|_| n > 3)?.iter().map(square).collect()
 }
 
-/// Whether its whole run is no longer than setting up and printing can be. On a board of 5, a search
-/// for one solution is as short.
+/// Whether its whole run is no longer than setting up and printing can be. A search on a board of 4 or
+/// 5 is short too, so there the run has to be hardly longer than its output has lines.
 fn only_prints(findings: &Findings) -> bool {
-    let (tracing, n) = (&findings.tracing, findings.n);
+    let tracing = &findings.tracing;
+    let n = findings.n;
+    let output_lines = tracing.output.iter().filter(|&&byte| byte == b'\n').count();
+    let longest_run = match n {
+        0..4 => return false,
+        4 | 5 => n + 2 * output_lines,
+        _ => 2 * (n * n + tracing.output.len()),
+    };
     tracing.extent == Extent::Whole
-        && n > 5
-        && repeated_lines(&tracing.trace) <= 2 * (n * n + tracing.output.len())
+        && repeated_lines(&tracing.trace) <= longest_run
         && !branches(&tracing.trace)
 }
 

@@ -1,10 +1,10 @@
 //! A file is written whole or not at all, and never over another unless that is asked for.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::text::{Message, msg};
+use crate::text::{Lang, Message, msg};
 
 fn exists(path: &Path) -> Message {
     msg!("error.exists", file = path.display().to_string())
@@ -13,6 +13,12 @@ fn exists(path: &Path) -> Message {
 /// Lets a command refuse before it does its work. [`write`] looks again.
 pub fn refuse_existing(path: &Path) -> Result<(), Message> {
     if path.symlink_metadata().is_ok() { Err(exists(path)) } else { Ok(()) }
+}
+
+/// Says that an interrupted command has not replaced a file with its partial result.
+pub fn report_kept(path: &Path, lang: Lang) {
+    let said = msg!("error.kept", file = path.display().to_string());
+    let _ = writeln!(io::stderr(), "nqueens: {}", said.text(lang));
 }
 
 /// Lets a command find out before its work that the file's folder cannot be written to.

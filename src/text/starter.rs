@@ -13,14 +13,17 @@ const CONDITIONS: [&str; 8] = [
     "test-straight", "test-rising", "test-falling", "test-square", "test-same", "test-gap",
     "end-test", "base-test",
 ];
+const COMMENT_WIDTH: usize = 76;
 const BLANK_TEST: &str = "if (false)";
 const BLANK_PYTHON_TEST: &str = "if False:";
 
 pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
     let (listing, lang) = (Listing::new(search, code, lang), code.comment_language(lang));
     let comment = |margin: &str, text: &str| format!("{margin}{} {text}\n", code.comment());
-    let mut program: String =
-        wrap_plain(lang.get("starter.about"), 76).iter().map(|line| comment("", line)).collect();
+    let mut program: String = wrap_plain(lang.get("starter.about"), COMMENT_WIDTH)
+        .iter()
+        .map(|line| comment("", line))
+        .collect();
     let (level, choice) =
         (names::line(search.order.level_line()), names::line(search.order.choice_line()));
     for (line, text) in listing.lines().iter().zip(listing.program(base).lines()) {
@@ -36,6 +39,19 @@ pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
         }
     }
     program
+}
+
+/// Whether a student's `source` has a TODO comment or the opening comment of a starter.
+pub fn has_comments_of_starter(source: &str) -> bool {
+    let has_opening =
+        |lang: Lang| source.contains(&wrap_plain(lang.get("starter.about"), COMMENT_WIDTH)[0]);
+    source.contains(" TODO ") || Lang::all().into_iter().any(has_opening)
+}
+
+/// Whether a student's `source` is a starter that has hardly been started.
+pub fn is_blank(source: &str) -> bool {
+    const UNWRITTEN_TESTS: usize = 3;
+    unwritten_tests(source).len() >= UNWRITTEN_TESTS
 }
 
 /// The numbers of the lines in a student's `source` that are still a starter's empty tests.

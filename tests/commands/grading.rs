@@ -163,14 +163,17 @@ fn a_classmates_words_hide_no_program() {
         ("third.py", &format!("import sys  # for queens\nfrom os import path as other\n{right}")),
         ("lee.py", &right),
         ("kim.py", &format!("import sys; friend = 'lee'\n{right}")),
-        ("solver.py", &right.replace("print(found)", "if __name__ == '__main__': print(found)")),
-        ("user.py", "from solver import found\nprint(found)"),
+        (
+            "own/solver.py",
+            &right.replace("print(found)", "if __name__ == '__main__': print(found)"),
+        ),
+        ("own/user.py", "from solver import found\nprint(found)"),
     ]);
     assert_eq!(output(&mut desk.nqueens("grade 4 ."), 0).lines().count(), 8);
 }
 
 #[test]
-fn zips_are_read_and_each_file_that_is_passed_over_is_named() {
+fn zips_are_read_and_each_skipped_file_is_named() {
     if !can_run("a.py") {
         return;
     }

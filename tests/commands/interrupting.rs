@@ -4,7 +4,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
+use super::marking::gradebook;
 use super::programs::{Desk, can_run};
 use super::*;
 
@@ -65,5 +67,45 @@ fn nothing_outlives_a_time_out_or_an_interrupt() {
         let desk = Desk::with(&[]);
         add_spinner(&desk, "a.py");
         stop(&desk, args, signal);
+    }
+}
+
+#[test]
+fn an_interrupted_grade_keeps_old_files_and_writes_new_ones() {
+    if !can_run("a.py") {
+        return;
+    }
+    let old_files = ["marks.csv", "table.txt", "pages/a.html"];
+    let desk = Desk::with(&[("all/a.py", "def f(:")]);
+    add_spinner(&desk, "all/b.py");
+    let args = "grade 4 all --gradebook marks.csv --feedback pages -o table.txt --force";
+    let read = |name| std::fs::read_to_string(desk.path(name)).unwrap();
+
+    stop(&desk, args, Some(Signal::INT));
+    let book = gradebook(&desk);
+    assert!(book.len() == 2 && book.values().all(|row| row["passed"].is_empty()), "{book:?}");
+    assert!(desk.path("table.txt").is_file());
+
+    for name in old_files {
+        std::fs::write(desk.path(name), "complete").unwrap();
+    }
+    stop(&desk, args, Some(Signal::INT));
+    assert_eq!(old_files.map(read), ["complete"; 3]);
+}
+
+/// With one core, the programs run in turn, so the first has finished when the second starts.
+#[test]
+fn an_interrupt_costs_no_finished_row() {
+    if can_run("a.py") {
+        let desk = Desk::with(&[("a.py", "input()\nprint(2)")]);
+        add_spinner(&desk, "b.py");
+        let on_one_core = || {
+            let mut one_core = CpuSet::new();
+            one_core.set(sched_getcpu());
+            sched_setaffinity(None, &one_core).unwrap();
+            stop(&desk, "grade 4 a.py b.py -o table.txt", Some(Signal::INT));
+        };
+        std::thread::scope(|scope| scope.spawn(on_one_core).join().unwrap());
+        assert!(std::fs::read_to_string(desk.path("table.txt")).unwrap().contains("a.py  right"));
     }
 }

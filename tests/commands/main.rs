@@ -3,6 +3,7 @@
 mod building;
 mod checking;
 mod counting;
+mod downloads;
 mod exporting;
 mod fixing;
 mod grading;

@@ -6,22 +6,22 @@ use super::grading::{graded, zipped};
 use super::programs::{Desk, can_run, sample};
 use super::*;
 
-const QUIZ: &str = include_str!("../data/format-1/quiz.json");
+pub const QUIZ: &str = include_str!("../data/format-1/quiz.json");
 const FILTER: &str = "from itertools import permutations
 n = int(input())
 print(sum(len({q + k for k, q in enumerate(p)}) == len({q - k for k, q in enumerate(p)}) == n
           for p in permutations(range(n))))
 ";
-const TABLE: &str = "print([1, 1, 0, 0, 2, 10, 4, 40, 92][int(input())])\n";
+pub const TABLE: &str = "print([1, 1, 0, 0, 2, 10, 4, 40, 92][int(input())])\n";
 
-type Gradebook = BTreeMap<String, BTreeMap<String, String>>;
+pub type Gradebook = BTreeMap<String, BTreeMap<String, String>>;
 
 /// Each student's row.
-fn gradebook(desk: &Desk) -> Gradebook {
+pub fn gradebook(desk: &Desk) -> Gradebook {
     let text = std::fs::read_to_string(desk.path("marks.csv")).unwrap();
     let text = text.strip_prefix('\u{feff}').unwrap();
     assert!(
-        text.starts_with("student,file,passed,of,fails_at,search,line,note,quiz\r\n"),
+        text.starts_with("student,file,passed,of,fails_at,search,line,note,quiz,id\r\n"),
         "{text}"
     );
     let rows: Vec<BTreeMap<String, String>> =
@@ -31,7 +31,7 @@ fn gradebook(desk: &Desk) -> Gradebook {
     book
 }
 
-fn cells<'a>(book: &'a Gradebook, student: &str, columns: &str) -> Vec<&'a str> {
+pub fn cells<'a>(book: &'a Gradebook, student: &str, columns: &str) -> Vec<&'a str> {
     let row = book.get(student).unwrap_or_else(|| panic!("no {student} in {book:#?}"));
     columns.split(' ').map(|column| &*row[column]).collect()
 }
@@ -76,19 +76,27 @@ fn a_moodle_download_gives_each_student_one_row_and_one_page() {
     assert!(cells(&book, "Only a PDF", "note")[0].contains("report.pdf"));
 
     let page = |name: &str| std::fs::read_to_string(desk.path("pages").join(name)).unwrap();
-    let own = page("학생 가 (12).html");
+    let own_page = "학생 가_12_assignsubmission_file_/feedback.html";
+    assert_eq!(cells(&book, "학생 가 (12)", "id"), ["12"]);
+    let own = page(own_page);
     for part in ["fails is N = 4", "<svg", "queens.py:8: on this line", "nqueens run 4 "] {
         assert!(own.contains(part), "{part}: {own}");
     }
     assert!(!own.contains("row - earlier") && !own.contains("assignsubmission"), "{own}");
-    assert!(page("Two files.html").contains("goes through whole boards"));
+    assert!(
+        page("Two files_13_assignsubmission_file_/feedback.html")
+            .contains("goes through whole boards")
+    );
     if !cfg!(windows) {
-        assert_eq!(cells(&book, "'=<b>Table", "passed search"), ["3", "none"]);
-        assert!(page("__b_Table.html").contains("<h1>=&lt;b&gt;Table</h1>"));
+        assert_eq!(cells(&book, "'=<b>Table", "passed search"), ["", "none"]);
+        assert!(
+            page("=<b>Table_15_assignsubmission_file_/feedback.html")
+                .contains("<h1>=&lt;b&gt;Table</h1>")
+        );
     }
     desk.nqueens(command).assert().code(2).stdout("");
     graded(&mut desk.nqueens(&format!("{command} --fix --force")), 1);
-    assert!(page("학생 가 (12).html").contains("row - earlier"));
+    assert!(page(own_page).contains("row - earlier"));
     desk.assert_tidy();
 }
 
@@ -122,8 +130,7 @@ fn in_a_plain_folder_each_entry_is_a_student_and_the_marks_are_none() {
     }
     let (right, first) = (sample("loop_test.py"), sample("first_only.py"));
     let desk = Desk::with(&[
-        ("aa.py", "def (:"),
-        ("aa (1).py", &right),
+        ("aa.py", &right),
         ("aa.json", QUIZ),
         ("b.b/src/main.py", &first),
         ("hw_2024_01_cc.py", &right),
@@ -132,7 +139,7 @@ fn in_a_plain_folder_each_entry_is_a_student_and_the_marks_are_none() {
     for _ in 0..2 {
         let (table, _) = graded(
             &mut desk.nqueens("grade 6 . --gradebook marks.csv --feedback pages --force"),
-            1,
+            0,
         );
         assert!(table.contains("one solution, which was accepted"), "{table}");
         let book = gradebook(&desk);

@@ -2,9 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::roster::Student;
-use super::standing::{Counted, Standing};
-use super::study::Diagnosis;
 use crate::app::watchable::Program;
 use crate::app::{Action, App, Prefs};
 use crate::cli::check::report;
@@ -12,6 +9,7 @@ use crate::cli::run::Rungs;
 use crate::engine::{Algorithm, Search};
 use crate::export;
 use crate::export::html::{self, Feedback, FeedbackPart};
+use crate::grading::{Diagnosis, Homework, Student, StudentResult};
 use crate::student::check::{BoardMistake, Checked, Expect, OutputForm};
 use crate::student::news::News;
 use crate::student::program::{Judged, Verdict};
@@ -22,10 +20,16 @@ use crate::ui::Subject;
 
 const LONGEST_NAME: usize = 60;
 
-/// For each student in turn. No two are alike, even where a file's name has no letter case.
+/// For each student in turn. A page has the name under which the course site takes it back, or else
+/// the student's. No two are alike, even where a file's name has no letter case.
 pub fn file_names(students: &[Student]) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let file_name = |student: &Student| {
+        if let Some(name) = &student.feedback_name
+            && taken.insert(name.to_lowercase())
+        {
+            return name.clone();
+        }
         let safe = |c: char| if c.is_alphanumeric() || " -()".contains(c) { c } else { '_' };
         let stem: String = student.name.trim().chars().take(LONGEST_NAME).map(safe).collect();
         let mut names =
@@ -35,13 +39,19 @@ pub fn file_names(students: &[Student]) -> Vec<String> {
     students.iter().map(file_name).collect()
 }
 
-pub fn page(standing: &Standing, shows_edit: bool, lang: Lang) -> String {
-    let mut page = FeedbackWriter { standing, lang, parts: Vec::new() };
-    if let Some(best) = &standing.best {
-        page.verdict(best);
+pub fn page(result: &StudentResult, shows_edit: bool, lang: Lang) -> String {
+    let mut page = FeedbackWriter { result, lang, parts: Vec::new() };
+    if let Some(homework) = &result.homework {
+        page.verdict(homework);
     }
-    standing.notes().into_iter().for_each(|note| page.sentence(&note));
-    if let Some(Counted { study, .. }) = &standing.best {
+    for reason in &result.reasons_to_withhold {
+        page.sentence(&msg!("withheld.on-page", why = reason.clone()));
+    }
+    let note = result.homework.as_ref().and_then(|homework| homework.marks.note());
+    for note in note.into_iter().chain(&result.remarks) {
+        page.sentence(note);
+    }
+    if let Some(Homework { study, .. }) = &result.homework {
         if let Some(kind) = study.kind.filter(|&kind| kind != SearchKind::Backtracking) {
             page.sentence(&msg!(format!("feedback.{}", kind.into_str())));
         }
@@ -49,21 +59,18 @@ pub fn page(standing: &Standing, shows_edit: bool, lang: Lang) -> String {
             page.help(diagnosis, shows_edit);
         }
     }
-    html::feedback(
-        &Feedback { student: printable(&standing.student.name), parts: page.parts },
-        lang,
-    )
+    html::feedback(&Feedback { student: printable(&result.student.name), parts: page.parts }, lang)
 }
 
 struct FeedbackWriter<'a> {
-    standing: &'a Standing<'a>,
+    result: &'a StudentResult<'a>,
     lang: Lang,
     parts: Vec<FeedbackPart>,
 }
 
 impl FeedbackWriter<'_> {
     fn say(&self, message: &Message) -> String {
-        self.standing.own_words(&message.text(self.lang))
+        self.result.with_own_name(&message.text(self.lang))
     }
 
     fn heading(&mut self, title: &Message) {
@@ -79,19 +86,19 @@ impl FeedbackWriter<'_> {
         });
     }
 
-    fn verdict(&mut self, Counted { own_name, marked, .. }: &Counted) {
-        let (passed, of) = (marked.passed(), marked.marks.len());
+    fn verdict(&mut self, Homework { own_name, marks, .. }: &Homework) {
+        let (passed, of) = (marks.passed(), marks.marks.len());
         self.heading(&msg!(
             "feedback.verdict",
             file = *own_name,
-            verdict = marked.verdict(),
+            verdict = marks.verdict(),
             passed = passed,
             of = of
         ));
         let sizes =
-            marked.marks.iter().map(|it| (format!("N = {}", it.n), self.say(&it.verdict.name())));
+            marks.marks.iter().map(|it| (format!("N = {}", it.n), self.say(&it.verdict.name())));
         self.parts.push(FeedbackPart::Table(sizes.collect()));
-        if let Some(n) = marked.fails_at() {
+        if let Some(n) = marks.fails_at() {
             self.sentence(&msg!("feedback.fails-at", n = n));
         }
     }
@@ -122,7 +129,8 @@ impl FeedbackWriter<'_> {
             self.heading(&msg!("feedback.line"));
             change.iter().for_each(|line| self.sentence(line));
         }
-        let patch = help.fix().filter(|_| shows_edit).map(|it| self.standing.own_words(&it.patch));
+        let patch =
+            help.fix().filter(|_| shows_edit).map(|it| self.result.with_own_name(&it.patch));
         self.parts.extend(patch.map(FeedbackPart::Code));
         if findings.is_ok() {
             self.sentence(&msg!(if explanation.first().is_some() {
@@ -130,7 +138,8 @@ impl FeedbackWriter<'_> {
             } else {
                 "feedback.watch"
             }));
-            self.parts.push(FeedbackPart::Code(self.standing.own_words(&source.command(judged.n))));
+            self.parts
+                .push(FeedbackPart::Code(self.result.with_own_name(&source.command(judged.n))));
         }
     }
 }

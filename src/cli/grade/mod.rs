@@ -1,34 +1,25 @@
 //! `nqueens grade`
 
 mod class;
-mod crew;
-mod downloads;
 mod feedback;
-mod gather;
-mod gradebook;
-mod marks;
 mod records;
-mod roster;
-mod standing;
-mod study;
-mod unzip;
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use super::output::OutputArgs;
 use super::program::JudgeArgs;
+use super::progress::Progress;
 use super::values::sizes;
-use crate::runner::{Sandbox, Stop, available_sandbox};
+use crate::classroom::quiz_file;
+use crate::grading::{Class, Event, Marks, QuizResult};
+use crate::runner::{Sandbox, Stop, Terms, source_file};
+use crate::student::queens::Hints;
 use crate::text::{Lang, Message, msg};
 use class::{ClassReport, MarkArgs};
-use gather::{Gathered, Submission};
-use marks::Marker;
 use records::{GradeFormat, RecordWriter};
-use standing::Marking;
 
 #[derive(clap::Args)]
 pub struct GradeArgs {
@@ -51,14 +42,6 @@ pub struct GradeArgs {
     marks: MarkArgs,
 }
 
-/// What is kept of the programs' marks.
-#[derive(Default)]
-struct Graded {
-    markings: Vec<Marking>,
-    ungraded: usize,
-    has_failure: bool,
-}
-
 pub fn run(
     args: &GradeArgs,
     output: &OutputArgs,
@@ -66,88 +49,122 @@ pub fn run(
     lang: Lang,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
-    let mut gathered = Gathered::apart_from(args.marks.outputs().chain(output.output.as_deref()));
-    args.paths.iter().try_for_each(|path| gathered.add(path))?;
-    for (name, why) in &gathered.passed_over {
-        pass_over(&name.display().to_string(), why, lang);
-    }
-    let lacks_sandbox = !args.judging.no_sandbox && available_sandbox() == Sandbox::Off;
-    if lacks_sandbox && !gathered.programs.is_empty() {
+    let outputs: Vec<&Path> = args.marks.outputs().chain(output.output.as_deref()).collect();
+    let class = Class::gather(&args.paths, &outputs, read_quiz, stop)?;
+    let terms = args.judging.terms(*args.sizes.start(), Hints::default());
+    let program_count = class.program_names().len();
+    let has_quiz = class.quizzes().next().is_some();
+    if program_count > 0 && terms.sandbox == Sandbox::Off && !args.judging.no_sandbox {
         return Err(msg!("sandbox.missing").into());
     }
-    let last_failure = gathered.failures.pop();
-    for failure in &gathered.failures {
-        let _ = writeln!(io::stderr(), "nqueens: {}", failure.text(lang));
+    for (file, why) in class.skipped() {
+        report_skipped(file, why, lang);
     }
-    if let Some(why) =
-        last_failure.clone().filter(|_| gathered.programs.is_empty() && gathered.quizzes.is_empty())
-    {
-        return Err(why.into());
-    }
-    let report = args.marks.outputs().next().map(|_| ClassReport {
-        args: &args.marks,
-        students: roster::students(&gathered, &args.paths),
-        sizes: args.sizes.clone().count(),
-        overwrites: output.force,
-        lang,
+    // The last failure is the command's own error.
+    let last_failure = class.failures.split_last().map(|(last, earlier)| {
+        earlier.iter().for_each(|failure| warn(failure, lang));
+        last.clone()
     });
-    report.iter().try_for_each(ClassReport::prepare)?;
-    let graded = grade_all(&gathered, args, stop, lang, out)?;
-    if let Some(report) = report {
-        report
-            .write(&gathered.programs, &graded.markings, stop)
-            .map_err(CommandError::Unfinished)?;
+    if let Some(why) = &last_failure
+        && program_count == 0
+        && !has_quiz
+    {
+        return Err(why.clone().into());
     }
-    let total = gathered.programs.len();
-    let unfinished = msg!("grade.unfinished", count = graded.ungraded, total = total);
-    match (graded.ungraded, last_failure) {
-        (0, Some(why)) => Err(CommandError::Unfinished(why)),
-        (0, None) if graded.has_failure => Err(CommandError::WrongAnswer),
-        (0, None) => Ok(()),
-        (count, _) if count == total && gathered.quizzes.is_empty() => Err(unfinished.into()),
-        _ => Err(CommandError::Unfinished(unfinished)),
+
+    let report = ClassReport { args: &args.marks, class: &class, overwrites: output.force, lang };
+    report.prepare()?;
+    let marks = run_programs(&class, args, &terms, stop, lang, out)?;
+    let ungraded = marks.iter().filter(|marks| marks.is_err()).count();
+    let has_failure = marks.iter().flatten().any(|marks| marks.failure().is_some());
+    let withheld =
+        report.write(marks, args.sizes.clone().count(), stop).map_err(CommandError::Unfinished)?;
+    if withheld > 0 {
+        let count = msg!("withheld.count", count = withheld, total = class.students.len());
+        if args.format == GradeFormat::Table && output.output.is_none() {
+            writeln!(out, "\n{}", count.text(lang))?;
+        } else {
+            warn(&count, lang);
+        }
+    }
+
+    let unfinished = msg!("grade.unfinished", count = ungraded, total = program_count);
+    if stop.is_requested() {
+        Err(CommandError::Interrupted)
+    } else if ungraded > 0 && ungraded == program_count && !has_quiz {
+        Err(unfinished.into())
+    } else if ungraded > 0 {
+        Err(CommandError::Unfinished(unfinished))
+    } else if let Some(why) = last_failure {
+        Err(CommandError::Unfinished(why))
+    } else if has_failure {
+        Err(CommandError::WrongAnswer)
+    } else {
+        Ok(())
     }
 }
 
-fn pass_over(file: &str, why: &Message, lang: Lang) {
-    let said = msg!("grade.passed-over", file = file, why = why.clone());
-    let _ = writeln!(io::stderr(), "nqueens: {}", said.text(lang));
-}
-
-/// The rows that are finished are written, whatever becomes of the others.
-fn grade_all(
-    gathered: &Gathered,
+/// Prints each program's verdicts. The rows that are finished are written, whatever becomes of the others.
+fn run_programs(
+    class: &Class,
     args: &GradeArgs,
+    terms: &Terms,
     stop: &Stop,
     lang: Lang,
     out: &mut impl Write,
-) -> io::Result<Graded> {
-    let (mut writer, mut graded) = (RecordWriter::new(args.format, lang), Graded::default());
-    let marker = Marker { sizes: args.sizes.clone(), judging: &args.judging, stop };
-    let keeps_builds = args.marks.outputs().next().is_some();
-    let doing = |it: &Submission| msg!("progress.grading", file = it.name.display().to_string());
-    let mark = |program: &Submission| marker.mark(program);
-    crew::in_order(&gathered.programs, doing, lang, mark, |program, marked| {
-        let file = program.name.display().to_string();
-        match &marked {
-            Ok(marked) => {
-                graded.has_failure |= marked.failure().is_some();
-                writer.program(out, &file, marked).inspect_err(|_| stop.request())?;
+) -> io::Result<Vec<Result<Marks, Message>>> {
+    let names = class.program_names();
+    let mut writer = RecordWriter::new(args.format, lang);
+    let mut progress = Progress::new(lang);
+    let mut all = Vec::new();
+    class.run_programs(&args.sizes, terms, stop, |event| {
+        match event {
+            Event::Waiting(waiting) => {
+                let file = names[waiting.index].display().to_string();
+                progress
+                    .show(|| msg!("progress.grading", file = file), Some(waiting.fraction_done));
             }
-            Err(why) => {
-                graded.ungraded += 1;
-                pass_over(&file, why, lang);
+            Event::Done(index, marks) => {
+                progress.clear();
+                let file = names[index].display().to_string();
+                match &marks {
+                    Ok(marks) => {
+                        writer.program(out, &file, marks).inspect_err(|_| stop.request())?
+                    }
+                    Err(why) => report_skipped(names[index], why, lang),
+                }
+                all.push(marks);
             }
         }
-        graded.markings.push(Mutex::new(keeps_builds.then_some(marked)));
         io::Result::Ok(())
     })?;
-    for (name, mark) in &gathered.quizzes {
-        let file = name.display().to_string();
-        if !writer.quiz(&file, *mark) {
-            pass_over(&file, &mark.summary(), lang);
+    for (file, quiz) in class.quizzes() {
+        if !writer.quiz(&file.display().to_string(), &quiz.summary) {
+            report_skipped(file, &quiz.summary, lang);
         }
     }
     writer.finish(out)?;
-    Ok(graded)
+    Ok(all)
+}
+
+/// `None` if the file is not a quiz result.
+fn read_quiz(path: &Path) -> Option<Result<QuizResult, Message>> {
+    let text = source_file::read_text(path, quiz_file::MAX_BYTES).ok()?;
+    if !quiz_file::is_one(&text) {
+        return None;
+    }
+    let mark = quiz_file::mark(&text);
+    Some(mark.map(|it| QuizResult {
+        right: it.right,
+        answered: it.answered,
+        summary: it.summary(),
+    }))
+}
+
+fn report_skipped(file: &Path, why: &Message, lang: Lang) {
+    warn(&msg!("grade.skipped", file = file.display().to_string(), why = why.clone()), lang);
+}
+
+fn warn(message: &Message, lang: Lang) {
+    let _ = writeln!(io::stderr(), "nqueens: {}", message.text(lang));
 }

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::marks::{Mark, Marked};
-use crate::classroom::quiz_file::QuizMark;
 use crate::cli::{json, table};
-use crate::text::{Lang, printable};
+use crate::grading::gradebook::escape_formula;
+use crate::grading::{Mark, Marks};
+use crate::text::{Lang, Message, printable};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum GradeFormat {
@@ -41,7 +41,7 @@ impl RecordWriter {
         RecordWriter { format, lang, rows: vec![headings.to_vec()], has_begun: false }
     }
 
-    pub fn program(&mut self, out: &mut impl Write, file: &str, marked: &Marked) -> io::Result<()> {
+    pub fn program(&mut self, out: &mut impl Write, file: &str, marked: &Marks) -> io::Result<()> {
         match self.format {
             GradeFormat::Table => self.rows.push(row(file, marked, self.lang)),
             GradeFormat::Jsonl => {
@@ -56,8 +56,8 @@ impl RecordWriter {
     }
 
     /// Only the table has a place for it. Says whether it was taken.
-    pub fn quiz(&mut self, file: &str, mark: QuizMark) -> bool {
-        let (word, summary) = (self.lang.get("status.quiz"), mark.summary().text(self.lang));
+    pub fn quiz(&mut self, file: &str, summary: &Message) -> bool {
+        let (word, summary) = (self.lang.get("status.quiz"), summary.text(self.lang));
         if self.format == GradeFormat::Table {
             self.rows.push(vec![printable(file), word.into(), "-".into(), "-".into(), summary]);
         }
@@ -72,7 +72,7 @@ impl RecordWriter {
     }
 }
 
-fn row(file: &str, marked: &Marked, lang: Lang) -> Vec<String> {
+fn row(file: &str, marked: &Marks, lang: Lang) -> Vec<String> {
     let slowest = marked.marks.iter().filter_map(|mark| mark.seconds).reduce(f64::max);
     vec![
         printable(file),
@@ -106,10 +106,4 @@ fn write_csv(
         writer.serialize(record(file, mark, lang, escape_formula))?;
     }
     writer.flush()
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-pub fn escape_formula(text: &str) -> String {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

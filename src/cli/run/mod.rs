@@ -15,7 +15,7 @@ use super::values::board_size;
 use super::watch;
 use crate::app::App;
 use crate::app::watchable::Program;
-use crate::runner::{BuildError, Follower, Project, Task};
+use crate::runner::{BuildError, Follower, Project, Task, source_file};
 use crate::student::queens::Hints;
 use crate::terminal;
 use crate::text::{Lang, msg};
@@ -52,7 +52,7 @@ pub struct RunArgs {
 
 pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let stamp = Follower::stamp(&args.program);
-    let source = program::read(&args.program)?;
+    let source = source_file::read(&args.program)?;
     if let Some(name) = &args.queens {
         let project = Project::of(&source);
         if !name.split('.').all(|part| project.has_name(part)) {
@@ -85,7 +85,7 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
         }
         let program = Program::new(task.watched(), args.n, base);
         let app = App::debugging(program, args.display.prefs(lang, &args.conventions));
-        let follower = Follower::start(task, stamp, program::read);
+        let follower = Follower::start(task, stamp);
         watch::open_at(app, &args.start, args.display.graphics, Some(follower))
     })
 }

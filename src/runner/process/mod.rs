@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-pub use scratch::{FOLDERS_ABOVE, Scratch};
+pub use scratch::{FOLDERS_ABOVE, Scratch, temporary_folder};
 pub use stop::Stop;
 pub use streams::Streams;
 #[cfg(unix)]

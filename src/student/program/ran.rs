@@ -80,16 +80,15 @@ pub fn may_be_right(output: &str, n: usize) -> bool {
 }
 
 pub fn check_output(output: &str, n: usize, expect: Option<Expect>) -> Result<Checked, Message> {
+    Checked::new(output, &Search::new(n, Algorithm::default()), None, expect, known_total(n))
+}
+
+/// The number of solutions, unless it would take too long to count them.
+pub fn known_total(n: usize) -> Option<u64> {
     // A class's programs all ask for the same few totals.
     static TOTALS: [OnceLock<u64>; LARGEST_COUNTED + 1] =
         [const { OnceLock::new() }; LARGEST_COUNTED + 1];
-    let search = Search::new(n, Algorithm::default());
-    let count = || count::solutions(&search, &Meter::default()) as u64;
-    Checked::new(
-        output,
-        &search,
-        None,
-        expect,
-        TOTALS.get(n).map(|total| *total.get_or_init(count)),
-    )
+    let count =
+        || count::solutions(&Search::new(n, Algorithm::default()), &Meter::default()) as u64;
+    Some(*TOTALS.get(n)?.get_or_init(count))
 }

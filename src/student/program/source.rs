@@ -66,16 +66,17 @@ pub struct Source {
 /// are canonical.
 #[derive(Debug, Default)]
 pub struct ImportScope {
-    /// If there is one, only the files inside it.
-    pub folder: Option<PathBuf>,
-    /// Other students' files.
+    /// If there is such a list, only these files and folders.
+    pub allowed: Option<BTreeSet<PathBuf>>,
+    /// Other students' files within those folders.
     pub excluded: BTreeSet<PathBuf>,
 }
 
 impl ImportScope {
     pub fn allows(&self, canonical: &Path) -> bool {
-        let is_inside = self.folder.as_ref().is_none_or(|folder| canonical.starts_with(folder));
-        is_inside && !canonical.ancestors().any(|path| self.excluded.contains(path))
+        let is_within =
+            |paths: &BTreeSet<PathBuf>| canonical.ancestors().any(|it| paths.contains(it));
+        self.allowed.as_ref().is_none_or(is_within) && !is_within(&self.excluded)
     }
 }
 

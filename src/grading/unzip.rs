@@ -1,12 +1,14 @@
 //! Unpacks a zip into a folder, within limits, and never outside it.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use crate::cli::input::unreadable;
+use crate::runner::Stop;
+use crate::runner::source_file::unreadable;
 use crate::text::amounts::size_text;
 use crate::text::{Message, msg};
 
@@ -33,17 +35,36 @@ pub fn unzip(
     file: &Path,
     folder: &Path,
     left: &mut Allowance,
+    stop: &Stop,
 ) -> Result<Vec<(String, Message)>, Message> {
     let mut archive =
         File::open(file).and_then(|file| Ok(ZipArchive::new(file)?)).map_err(unreadable)?;
     left.files =
         left.files.checked_sub(archive.len()).ok_or(msg!("grade.too-many", most = MAX_FILES))?;
     let mut failures = Vec::new();
-    if entries(file, archive.central_directory_start()).map_err(unreadable)? > archive.len() {
-        failures.push((String::new(), msg!("grade.same-name")));
+    let raw_names = raw_names(&mut archive);
+    // A zip from Korean Windows has its names in CP949, and does not say so. A short one can pass
+    // for UTF-8, so all are judged together.
+    let is_utf8 = raw_names.iter().all(|name| str::from_utf8(name).is_ok());
+    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::EUC_KR };
+    let decoded = |name: &[u8]| encoding.decode(name).0.replace('\\', "/");
+    // The reader keeps only the last entry of each name. Each lost one is reported under a numbered
+    // name, since it may be another student's.
+    let repeated = repeated_names(file, archive.central_directory_start()).map_err(unreadable)?;
+    for (index, name) in repeated.iter().map(|name| decoded(name)).enumerate() {
+        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        failures.push((
+            format!("{stem} ({}){ending}", index + 1),
+            msg!("grade.same-name", file = &*name),
+        ));
     }
-    for (index, name) in names(&mut archive).into_iter().enumerate() {
+    for (index, name) in raw_names.iter().map(|name| decoded(name)).enumerate() {
+        if stop.is_requested() {
+            return Err(msg!("program.interrupted"));
+        }
         if name.ends_with('/') {
+            // An empty folder is a student who submitted nothing. A failure here shows in its files.
+            let _ = place_in(folder, &name).map(fs::create_dir_all);
             continue;
         }
         let entry = archive.by_index(index).map_err(|error| unreadable(error.into()));
@@ -61,26 +82,40 @@ pub fn unzip(
     Ok(failures)
 }
 
-/// Counts the signatures in its directory. The reader keeps only one entry of each name.
-fn entries(file: &Path, directory_start: u64) -> io::Result<usize> {
-    let (mut file, mut directory) = (File::open(file)?, Vec::new());
+/// The names of the files that the zip's directory has listed before.
+fn repeated_names(file: &Path, directory_start: u64) -> io::Result<Vec<Vec<u8>>> {
+    // An entry's header holds the lengths of its name, its extra field and its comment, which follow it.
+    const SIGNATURE: &[u8] = b"PK\x01\x02";
+    const LENGTHS_AT: [usize; 3] = [28, 30, 32];
+    const HEADER_BYTES: usize = 46;
+
+    let mut file = File::open(file)?;
+    let mut directory = Vec::new();
     file.seek(SeekFrom::Start(directory_start))?;
     file.take(MAX_DIRECTORY_BYTES).read_to_end(&mut directory)?;
-    Ok(directory.windows(4).filter(|bytes| bytes == b"PK\x01\x02").count())
+    let mut seen = BTreeSet::new();
+    let mut repeated = Vec::new();
+    let mut rest = &directory[..];
+    while rest.starts_with(SIGNATURE) && rest.len() >= HEADER_BYTES {
+        let lengths =
+            LENGTHS_AT.map(|at| usize::from(u16::from_le_bytes([rest[at], rest[at + 1]])));
+        let name = rest.get(HEADER_BYTES..HEADER_BYTES + lengths[0]).unwrap_or_default();
+        if !seen.insert(name) && !name.ends_with(b"/") {
+            repeated.push(name.to_vec());
+        }
+        rest = rest.get(HEADER_BYTES + lengths.iter().sum::<usize>()..).unwrap_or_default();
+    }
+    Ok(repeated)
 }
 
-/// A zip from Korean Windows has its names in CP949, and does not say so. A short one can pass for
-/// UTF-8, so all are judged together. An entry that is too damaged to have a name gets its number.
-fn names(archive: &mut ZipArchive<File>) -> Vec<String> {
+/// An entry that is too damaged to have a name gets its number.
+fn raw_names(archive: &mut ZipArchive<File>) -> Vec<Vec<u8>> {
     let count = archive.len();
-    let raw = |index| match archive.by_index_raw(index) {
+    let raw_name = |index| match archive.by_index_raw(index) {
         Ok(entry) => entry.name_raw().to_vec(),
         Err(_) => format!("#{}", index + 1).into_bytes(),
     };
-    let raw: Vec<Vec<u8>> = (0..count).map(raw).collect();
-    let is_utf8 = raw.iter().all(|name| str::from_utf8(name).is_ok());
-    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::EUC_KR };
-    raw.iter().map(|name| encoding.decode(name).0.replace('\\', "/")).collect()
+    (0..count).map(raw_name).collect()
 }
 
 /// `None` if the name would lead out of the folder, on any system.

@@ -1,0 +1,72 @@
+//! What the name of a submitted file says about it.
+
+/// Words that name a task or a part of a program, and so cannot be a student's name.
+#[rustfmt::skip]
+const GENERIC_WORDS: &[&str] = &[
+    "algorithm", "answer", "app", "assignment", "backtrack", "backtracking", "board", "chess", "code",
+    "cs", "draft", "example", "exercise", "final", "helper", "helpers", "homework", "hw", "index",
+    "lab", "license", "main", "makefile", "my", "n", "nqueen", "nqueens", "problem", "program",
+    "project", "q", "queen", "queens", "quiz", "readme", "report", "requirements", "run", "search",
+    "solution", "solve", "solver", "task", "test", "tests", "util", "utils", "과제", "숙제",
+];
+/// The names that are given to the homework itself, when there is only one task.
+const HOMEWORK_NAMES: [&str; 5] = ["main", "homework", "hw", "solution", "과제"];
+/// A longer number may be a student's.
+const LONGEST_TASK_NUMBER: usize = 2;
+
+/// Whether any student could have given a file this name, as with `main.py` or `hw3-2.c`.
+pub fn is_generic(name: &str) -> bool {
+    let mut numbers = stem(name).split(|c: char| !c.is_ascii_digit());
+    let words = words(name);
+    !words.is_empty()
+        && words.iter().all(|word| GENERIC_WORDS.contains(&word.as_str()))
+        && numbers.all(|number| number.len() <= LONGEST_TASK_NUMBER)
+}
+
+pub fn is_homework(name: &str) -> bool {
+    HOMEWORK_NAMES.contains(&stem(name).to_lowercase().as_str())
+}
+
+/// As with `test_queens.py`, `QueensTest.java` or `queens.spec.js`.
+pub fn is_test(name: &str) -> bool {
+    words(name).iter().any(|word| ["test", "tests", "conftest", "spec"].contains(&word.as_str()))
+}
+
+/// The words of a name's stem, in lower case. A capital letter after a small one starts a word.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in stem(name).chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(if c.is_alphabetic() { c } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+/// Without its folders and its ending. A mail program may have added `.txt` to that.
+pub fn stem(name: &str) -> &str {
+    let name = name.rsplit('/').next().unwrap_or(name);
+    let name = name.strip_suffix(".txt").unwrap_or(name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// `a (1).py` gives `a.py` and 1. Browsers and Google Drive number files of the same name this way.
+pub fn without_copy_number(name: &str) -> Option<(String, u64)> {
+    without_number(name, " (", ")").or_else(|| without_number(name, "(", ")"))
+}
+
+/// A name without a number that ends its stem between `before` and `after`, and that number.
+pub fn without_number(name: &str, before: &str, after: &str) -> Option<(String, u64)> {
+    const LONGEST_NUMBER: usize = 3;
+    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let (rest, number) = stem.strip_suffix(after)?.rsplit_once(before)?;
+    if rest.is_empty() || number.len() > LONGEST_NUMBER || !is_number(number) {
+        return None;
+    }
+    Some((format!("{rest}{ending}"), number.parse().ok()?))
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

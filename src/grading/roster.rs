@@ -1,0 +1,277 @@
+//! Works out whose each file is.
+//!
+//! A course site's names say so. Otherwise each file or folder directly inside what the user named is
+//! one student. Where two entries may or may not be one student's, they stay two students.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::downloads::{self, BRIGHTSPACE_INDEX, Site, SubmissionName};
+use super::file_names::{self, is_generic};
+use super::gather::{Entry, EntryKind};
+use crate::runner::{Project, is_header, source_file};
+
+/// A student's project has these folders, and a class does not.
+const PROJECT_FOLDERS: [&str; 5] = ["include", "lib", "src", "test", "tests"];
+
+pub struct Student {
+    /// No two students have the same name.
+    pub name: String,
+    /// The course site's id. It is empty if there is none.
+    pub id: String,
+    /// The path under which the course site takes a feedback page back.
+    pub feedback_name: Option<String>,
+    /// The earliest upload first.
+    pub(super) files: Vec<StudentFile>,
+    /// Shared by `kim.py` and `kim (1).py`, which may be two students' or two versions of one file.
+    pub(super) unnumbered_name: String,
+}
+
+pub struct StudentFile {
+    /// Its index among the gathered entries.
+    pub entry: usize,
+    /// As the student had it. All versions of one file have the same.
+    pub own_name: String,
+    /// The position of its download on the command line, and the site's number for the upload.
+    pub version: (usize, u64),
+    /// Whether the site has given the file another name, and put it among everyone's files.
+    pub is_renamed: bool,
+    pub is_renumbered: bool,
+}
+
+struct Owner {
+    /// The same for all of one student's files, and for nobody else's.
+    key: String,
+    /// Used if two students have the same name.
+    full_name: String,
+    student: Student,
+}
+
+/// The students in the order of their names. `origins` has, for each entry, the index of its path.
+pub fn students(entries: &[Entry], paths: &[PathBuf], origins: &[usize]) -> Vec<Student> {
+    let layout = Layout::new(entries, paths, origins);
+    let mut owners: BTreeMap<String, Owner> = BTreeMap::new();
+    for (index, &origin) in origins.iter().enumerate() {
+        let Some((owner, file)) = layout.owner(index, origin) else { continue };
+        let feedback_name = owner.student.feedback_name.clone();
+        let student = &mut owners.entry(owner.key.clone()).or_insert(owner).student;
+        student.feedback_name = feedback_name.or(student.feedback_name.take());
+        student.files.push(file);
+    }
+    // A header that nobody's program is named after is the teacher's, for everyone to include.
+    owners.retain(|_, owner| {
+        let is_loose_header =
+            |file: &StudentFile| is_header(file.own_name.as_ref()) && !file.own_name.contains('/');
+        let is_named_after_file =
+            |file: &StudentFile| file_names::stem(&file.own_name) == owner.student.name;
+        !owner.student.files.iter().all(|file| is_loose_header(file) && is_named_after_file(file))
+    });
+
+    let names: Vec<String> = owners.values().map(|owner| owner.student.name.clone()).collect();
+    let mut students = Vec::new();
+    for Owner { full_name, mut student, .. } in owners.into_values() {
+        if names.iter().filter(|name| **name == student.name).count() > 1 {
+            student.name = full_name;
+        }
+        student.files.sort_by_key(|file| file.version);
+        students.push(student);
+    }
+    students.sort_by(|a, b| a.name.cmp(&b.name));
+    students
+}
+
+struct Layout<'a> {
+    entries: &'a [Entry],
+    paths: &'a [PathBuf],
+    /// For each named path, the folder whose entries are the students.
+    class_folders: Vec<PathBuf>,
+    /// The files and folders that a course site has named.
+    submissions: BTreeMap<PathBuf, SubmissionName>,
+}
+
+impl<'a> Layout<'a> {
+    fn new(entries: &'a [Entry], paths: &'a [PathBuf], origins: &[usize]) -> Layout<'a> {
+        let mut class_folders = Vec::new();
+        for (index, path) in paths.iter().enumerate() {
+            let own = entries.iter().zip(origins).filter(|&(_, &origin)| origin == index);
+            class_folders.push(class_folder(path, &Vec::from_iter(own.map(|(entry, _)| entry))));
+        }
+        let mut contents: BTreeMap<&Path, BTreeSet<&str>> = BTreeMap::new();
+        for (entry, &origin) in entries.iter().zip(origins).filter(|(it, _)| !it.is_generated()) {
+            for path in entry.name.ancestors().take_while(|it| it.starts_with(&paths[origin])) {
+                if let Some((folder, name)) =
+                    path.parent().zip(path.file_name().and_then(|it| it.to_str()))
+                {
+                    contents.entry(folder).or_default().insert(name);
+                }
+            }
+        }
+        let mut submissions = BTreeMap::new();
+        for (folder, names) in contents {
+            let holds_students = class_folders.iter().any(|class| class.starts_with(folder));
+            let found = downloads::recognize(&Vec::from_iter(names), !holds_students);
+            submissions.extend(found.into_iter().map(|(name, parsed)| (folder.join(name), parsed)));
+        }
+        Layout { entries, paths, class_folders, submissions }
+    }
+
+    /// `None` for a file that is nobody's work.
+    fn owner(&self, index: usize, origin: usize) -> Option<(Owner, StudentFile)> {
+        let name = &self.entries[index].name;
+        let within_named =
+            name.ancestors().take_while(|path| path.starts_with(&self.paths[origin]));
+        match within_named.filter_map(|path| self.submissions.get_key_value(path)).last() {
+            Some((path, submission)) => {
+                Some(site_owner(submission, &slashed(name.strip_prefix(path).ok()?), index, origin))
+            }
+            None => self.plain_owner(index, origin),
+        }
+    }
+
+    fn plain_owner(&self, index: usize, origin: usize) -> Option<(Owner, StudentFile)> {
+        let entry = &self.entries[index];
+        let folder = &self.class_folders[origin];
+        let path = slashed(entry.name.strip_prefix(folder).ok()?);
+        let (top, inside) = path.split_once('/').unwrap_or((&path, ""));
+        if inside.is_empty() && (entry.is_generated() || self.is_site_index(folder, top)) {
+            return None;
+        }
+        let is_folder =
+            (!inside.is_empty() || entry.path.is_dir()) && !top.to_lowercase().ends_with(".zip");
+        let name =
+            if is_folder || self.has_generic_twin(entry) { top } else { file_names::stem(top) };
+        let key = slashed(&folder.join(name));
+        let unnumbered =
+            file_names::without_copy_number(top).map_or(top.to_owned(), |(plain, _)| plain);
+        let unnumbered = if is_folder { &unnumbered } else { file_names::stem(&unnumbered) };
+        let own_name = if inside.is_empty() { top } else { inside };
+        let student = Student {
+            name: if name == "." { folder_name(&entry.path) } else { name.to_owned() },
+            id: String::new(),
+            feedback_name: None,
+            files: Vec::new(),
+            unnumbered_name: slashed(&folder.join(unnumbered)),
+        };
+        let file = StudentFile {
+            entry: index,
+            own_name: own_name.to_owned(),
+            version: (origin, 0),
+            is_renamed: false,
+            is_renumbered: false,
+        };
+        Some((Owner { full_name: key.clone(), key, student }, file))
+    }
+
+    fn is_site_index(&self, folder: &Path, name: &str) -> bool {
+        let is_brightspace = |(path, it): (&PathBuf, &SubmissionName)| {
+            it.site == Site::Brightspace && path.starts_with(folder)
+        };
+        name == BRIGHTSPACE_INDEX && self.submissions.iter().any(is_brightspace)
+    }
+
+    /// `kim.py` and `kim.java` are one student's, but `main.py` and `Main.java` may be anyone's.
+    fn has_generic_twin(&self, entry: &Entry) -> bool {
+        let is_twin = |other: &Entry| {
+            matches!(other.kind, EntryKind::Program)
+                && other.name != entry.name
+                && other.name.with_extension("") == entry.name.with_extension("")
+        };
+        matches!(entry.kind, EntryKind::Program)
+            && is_generic(&slashed(&entry.name))
+            && self.entries.iter().any(is_twin)
+    }
+}
+
+/// `inside` is the file's path within a folder or a zip that the site has named.
+fn site_owner(
+    submission: &SubmissionName,
+    inside: &str,
+    entry: usize,
+    origin: usize,
+) -> (Owner, StudentFile) {
+    let SubmissionName { site, student, id, .. } = submission;
+    // Brightspace's first number is the student's as far as is known. The name makes sure.
+    let is_known_by_name = id.is_empty() || *site == Site::Brightspace;
+    let key = format!("{site:?} {id} {}", if is_known_by_name { student } else { "" });
+    let parts = [&submission.own_name, inside].into_iter().filter(|part| !part.is_empty());
+    let file = StudentFile {
+        entry,
+        own_name: Vec::from_iter(parts).join("/"),
+        version: (origin, submission.upload),
+        is_renamed: inside.is_empty() && !submission.own_name.is_empty(),
+        is_renumbered: submission.is_renumbered,
+    };
+    let full_name = format!("{student} ({id})");
+    let student = Student {
+        name: student.clone(),
+        id: id.clone(),
+        feedback_name: submission.feedback_name.clone(),
+        files: Vec::new(),
+        unnumbered_name: key.clone(),
+    };
+    (Owner { key, full_name, student }, file)
+}
+
+/// The folder whose entries are the students. A zip often wraps the class in a folder or two.
+fn class_folder(named: &Path, entries: &[&Entry]) -> PathBuf {
+    let is_one_file = entries.len() == 1 && entries[0].name == named;
+    if is_one_file || (is_one_project(named, entries) && has_import(entries)) {
+        return named.parent().unwrap_or(named).to_owned();
+    }
+    // With one file there is no telling a wrapper from a student's folder.
+    let has_several_files = entries.iter().filter(|entry| !entry.is_generated()).count() > 1;
+    let mut folder = named.to_owned();
+    while let [only] = &Vec::from_iter(children(&folder, entries))[..] {
+        let inner = folder.join(only);
+        let is_submission = !downloads::recognize(&[only], false).is_empty();
+        if !has_several_files || is_submission || is_one_project(&inner, entries) {
+            break;
+        }
+        folder = inner;
+    }
+    folder
+}
+
+/// The names of what is directly inside `folder`, apart from hidden and generated entries.
+fn children(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for entry in entries {
+        let Ok(path) = entry.name.strip_prefix(folder) else { continue };
+        let is_directly_inside = path.components().count() == 1;
+        if !(is_directly_inside && entry.is_generated()) {
+            names.extend(path.iter().next().map(|name| name.to_string_lossy().into_owned()));
+        }
+    }
+    names
+}
+
+/// Whether a folder has only names such as `main.py`, `board.py` and `src`, none of which is a person's.
+fn is_one_project(folder: &Path, entries: &[&Entry]) -> bool {
+    let names = children(folder, entries);
+    let is_part = |name: &String| {
+        PROJECT_FOLDERS.contains(&name.as_str()) || (name.contains('.') && is_generic(name))
+    };
+    // `queens1.py` and `queens2.py` may be two students', and so may `queens.py` and `queens (1).py`.
+    let stems: BTreeSet<&str> = names.iter().map(|name| file_names::stem(name)).collect();
+    let stems_without_numbers: BTreeSet<Vec<String>> =
+        names.iter().map(|name| file_names::words(name)).collect();
+    names.iter().all(is_part) && stems.len() == stems_without_numbers.len()
+}
+
+fn has_import(entries: &[&Entry]) -> bool {
+    let programs = entries.iter().filter(|entry| matches!(entry.kind, EntryKind::Program));
+    let mut sources = programs.flat_map(|entry| source_file::read(&entry.path));
+    sources.any(|source| Project::of(&source).imported_paths().iter().any(|path| !is_header(path)))
+}
+
+/// The name of the folder that a file is in.
+fn folder_name(file: &Path) -> String {
+    let path = std::path::absolute(file).unwrap_or_default();
+    path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// With `/` between its parts on every system.
+fn slashed(path: &Path) -> String {
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/").replacen("//", "/", 1)
+}
