@@ -55,11 +55,12 @@ fn chosen(terminal: &mut Terminal) -> Option<&'static str> {
 #[test]
 fn pixels_are_used_only_where_the_terminal_says_that_it_shows_them() {
     const FEW_COLOURS: (&str, &str) = ("\x1b[?1;1;0S", "\x1b[?1;0;16S");
-    let terminals: [(Answers, _); 11] = [
+    let terminals: [(Answers, _); 12] = [
         (SIXEL, Some("sixel")),
         (KITTY, Some("kitty")),
         (&[HAS_SIXEL, KITTY_OK, (ASK_NAME, "\x1bP>|WezTerm 20240203\x1b\\")], Some("iterm")),
-        (&[HAS_SIXEL, (ASK_NAME, "\x1bP>|iTerm2 3.5.0\x1b\\")], Some("iterm")),
+        (&[HAS_SIXEL, CELL, KITTY_OK, (ASK_NAME, "\x1bP>|iTerm2 3.6.1\x1b\\")], Some("sixel")),
+        (&[HAS_SIXEL, CELL, KITTY_OK, (ASK_NAME, "\x1bP>|iTerm2 3.7.7\x1b\\")], Some("kitty")),
         (&[], None),
         (&[PLAIN, CELL], None),
         (&[(ASK_ATTRIBUTES, "\x1b[?4;22c"), CELL], None),
@@ -84,6 +85,17 @@ fn a_plain_terminal_is_asked_nothing_that_it_would_print() {
     assert_eq!(chosen(&mut terminal), None);
     let written = written(&terminal);
     assert!(["\x1b_", "\x1bP", ";2;"].iter().all(|start| !written.contains(start)));
+}
+
+#[test]
+fn jediterm_is_not_asked_for_its_name() {
+    for (emulator, is_asked) in [("JetBrains-JediTerm", false), ("", true)] {
+        let mut nqueens = command(BINARY, &[]);
+        nqueens.env("TERMINAL_EMULATOR", emulator);
+        let mut terminal = Terminal::spawn(nqueens, 80, 24);
+        assert_eq!(chosen(&mut terminal), None);
+        assert_eq!(written(&terminal).contains(ASK_NAME), is_asked);
+    }
 }
 
 #[test]

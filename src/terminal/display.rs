@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::modes;
 use super::pictures::PictureWriter;
-use super::probe::{ASK_CELL_SIZE, Detector, FIRST_QUESTIONS, Graphics};
+use super::probe::{ASK_CELL_SIZE, Detector, Graphics, first_questions};
 use super::response::Response;
 use crate::app::Surface;
 use crate::export::FrameWriter;
@@ -56,7 +56,8 @@ impl Display {
 
     /// Nothing waits for the answers: until they come, frames are drawn in cells.
     pub fn open(&mut self) -> io::Result<()> {
-        write(&self.asking(FIRST_QUESTIONS))
+        let emulator = std::env::var("TERMINAL_EMULATOR").unwrap_or_default();
+        write(&self.asking(&first_questions(&emulator)))
     }
 
     /// Returns whether the screen may have to look different now.

@@ -18,8 +18,8 @@ pub enum Graphics {
     Iterm,
 }
 
-/// These are safe to ask of any terminal: its background, its name and the size of its cells.
-pub const FIRST_QUESTIONS: &str = "\x1b]11;?\x1b\\\x1b[>0q\x1b[16t";
+const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+const ASK_NAME: &str = "\x1b[>0q";
 pub const ASK_CELL_SIZE: &str = "\x1b[16t";
 const ASK_COLOURS: &str = "\x1b[?1;1;0S";
 /// Sets a colour, and asks what the colour is now.
@@ -29,12 +29,22 @@ const ASK_KITTY: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
 
 /// These say that they show pictures, but leave them behind or break them across panes.
 const UNRELIABLE: [&str; 6] = ["tmux", "screen", "zellij", "konsole", "contour", "warp"];
-/// iTerm2's protocol has no question of its own. These two show it better than they do the others.
-const ITERM: [&str; 2] = ["iterm2", "wezterm"];
+/// iTerm2's protocol has no question of its own. WezTerm shows it better than it does the others.
+/// iTerm2 itself opens a dialog to ask permission for it, and does not for sixels or kitty's.
+const PREFERS_ITERM: [&str; 1] = ["wezterm"];
+/// Earlier versions of iTerm2 accept kitty's protocol, but are reported to draw it wrongly.
+const FIRST_ITERM_WITH_KITTY: (u32, u32) = (3, 7);
 /// With fewer colours, a sixel picture is worse than cells.
 const LEAST_COLOURS: u32 = 256;
 /// For a terminal that does not tell. It is that of a VT340.
 const USUAL_CELL: (u16, u16) = (10, 20);
+
+/// The questions that start the detection. `emulator` is the value of `TERMINAL_EMULATOR`. JediTerm,
+/// the terminal of JetBrains' IDEs, takes the question about its name for a change of cursor shape.
+pub fn first_questions(emulator: &str) -> String {
+    let name = if emulator == "JetBrains-JediTerm" { "" } else { ASK_NAME };
+    [ASK_BACKGROUND, name, ASK_CELL_SIZE].concat()
+}
 
 #[derive(Default)]
 pub struct Detector {
@@ -94,9 +104,11 @@ impl Detector {
             return None;
         }
         let mut questions = ASK_TRUE_COLOUR.to_owned();
-        if self.wanted == Graphics::Auto && !self.is_one_of(&UNRELIABLE) && !self.is_one_of(&ITERM)
+        if self.wanted == Graphics::Auto
+            && !self.is_one_of(&UNRELIABLE)
+            && !self.is_one_of(&PREFERS_ITERM)
         {
-            questions += if self.name.is_some() { ASK_KITTY } else { "" };
+            questions += if self.name.is_some() && !self.is_old_iterm() { ASK_KITTY } else { "" };
             questions += if self.has_sixel { ASK_COLOURS } else { "" };
         }
         Some(questions)
@@ -108,6 +120,14 @@ impl Detector {
 
     fn is_one_of(&self, names: &[&str]) -> bool {
         self.name.as_ref().is_some_and(|own| names.iter().any(|name| own.starts_with(name)))
+    }
+
+    fn is_old_iterm(&self) -> bool {
+        let Some(version) = self.name.as_ref().and_then(|name| name.strip_prefix("iterm2")) else {
+            return false;
+        };
+        let mut numbers = version.trim().split('.').map(|number| number.parse().unwrap_or(0));
+        (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < FIRST_ITERM_WITH_KITTY
     }
 
     /// How to show pictures, and the size of a cell. The system may have `measured` that.
@@ -128,7 +148,7 @@ impl Detector {
     fn answered(&self, is_cell_known: bool) -> Option<Protocol> {
         if !self.is_over() || self.is_one_of(&UNRELIABLE) {
             None
-        } else if self.is_one_of(&ITERM) {
+        } else if self.is_one_of(&PREFERS_ITERM) {
             Some(Protocol::Iterm)
         } else if self.has_kitty {
             Some(Protocol::Kitty)
