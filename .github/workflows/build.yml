@@ -9,37 +9,29 @@ on:
 permissions:
   contents: read
 
-defaults:
-  run:
-    shell: bash
-
+# Each system has a job of its own, so that its files are published whatever becomes of the others.
 jobs:
-  build:
+  linux:
+    uses: ./.github/workflows/system.yml
+    with:
+      os: ubuntu-latest
+    permissions:
+      contents: write
+
+  others:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
-    runs-on: ${{ matrix.os }}
-    steps:
-      - uses: actions/checkout@v7
-      - uses: actions/setup-python@v7
-        with:
-          python-version: "3.11"
-      - if: runner.os == 'Linux'
-        run: .ci/run
-      - if: runner.os != 'Linux'
-        run: cargo test --locked && .ci/package
-      # The release takes the page from Linux, where it was tested.
-      - if: runner.os != 'Linux'
-        run: rm target/dist/nqueens.html
-      - uses: actions/upload-artifact@v7
-        with:
-          name: ${{ matrix.os }}
-          path: target/dist
+        os: [windows-latest, macos-latest]
+    uses: ./.github/workflows/system.yml
+    with:
+      os: ${{ matrix.os }}
+    permissions:
+      contents: write
 
   pages:
     if: github.ref == 'refs/heads/main'
-    needs: build
+    needs: linux
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -58,18 +50,3 @@ jobs:
           path: site
       - id: deploy
         uses: actions/deploy-pages@v5
-
-  release:
-    if: startsWith(github.ref, 'refs/tags/v')
-    needs: build
-    runs-on: ubuntu-latest
-    permissions:
-      contents: write
-    steps:
-      - uses: actions/download-artifact@v8
-        with:
-          path: dist
-          merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
-        env:
-          GH_TOKEN: ${{ github.token }}
