@@ -88,7 +88,8 @@ pub fn find(
             .collect();
         let sources =
             own.iter().filter(|&&index| matches!(entries[index].kind, EntryKind::Program));
-        let found = sources.map(|&index| read(index, &entries[index], &scope, &by_path)).collect();
+        let found =
+            sources.map(|&index| read(index, &entries[index], &scope, &by_path, stop)).collect();
         programs.extend(without_helpers(found, entries));
     }
     programs.sort_by_key(|program| program.entry);
@@ -105,6 +106,7 @@ fn read(
     entry: &Entry,
     scope: &Arc<ImportScope>,
     by_path: &BTreeMap<&Path, usize>,
+    stop: &Stop,
 ) -> Program {
     let source = source_file::read(&entry.path);
     let source = source.map(|source| Source {
@@ -112,7 +114,11 @@ fn read(
         scope: scope.clone(),
         ..source
     });
-    let plan = source.clone().and_then(|source| Blueprint::new(source, None, Sandbox::On));
+    let own_source = source.clone();
+    let analysis = stop.unless_requested(move || {
+        let plan = Blueprint::new(own_source.ok()?, None, Sandbox::On).ok()?;
+        Some((Resemblance::of(&plan), plan))
+    });
     let mut program = Program {
         entry: index,
         source,
@@ -120,13 +126,13 @@ fn read(
         imports: Vec::new(),
         withheld_import: None,
     };
-    if let Ok(plan) = plan {
+    if let Some((resemblance, plan)) = analysis.flatten() {
         let paths = plan.project.imported_paths();
         let imported =
             paths.iter().filter_map(|path| by_path.get(path.canonicalize().ok()?.as_path()));
         program.imports = imported.copied().filter(|&other| other != index).collect();
         program.withheld_import = plan.project.imports.withheld.first().cloned();
-        program.resemblance = Resemblance::of(&plan);
+        program.resemblance = resemblance;
     }
     program.resemblance.is_test |=
         file_names::is_test(&entry.name.file_name().unwrap_or_default().to_string_lossy());

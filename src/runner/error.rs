@@ -13,6 +13,10 @@ pub enum BuildError {
 }
 
 impl BuildError {
+    pub fn interrupted() -> BuildError {
+        BuildError::Setup(msg!("program.interrupted"))
+    }
+
     pub fn cause(self) -> Message {
         let (BuildError::Unbuilt(cause) | BuildError::Setup(cause)) = self;
         cause

@@ -101,7 +101,7 @@ impl Folder {
                     status = status.to_string()
                 ))),
             },
-            Halt::Stopped => Err(BuildError::Setup(msg!("program.interrupted"))),
+            Halt::Stopped => Err(BuildError::interrupted()),
             _ => Err(BuildError::Setup(msg!("program.compiler-limit"))),
         }
     }

@@ -71,8 +71,7 @@ impl Task {
     /// Returns as soon as the untouched program is built.
     pub fn new(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
         let sandbox = terms.sandbox;
-        let plan = Blueprint::new(source, terms.input.as_ref(), sandbox);
-        let plan = Arc::new(plan.map_err(BuildError::Setup)?);
+        let plan = analyze(source, &terms, stop)?.map_err(BuildError::Setup)?;
         let task = Task::of(plan.clone(), terms, stop, |plan| prepare(plan, stop));
         // A user is waiting, so the toolchain is checked only once something has failed.
         if task.is_err() && !stop.is_requested() {
@@ -84,14 +83,8 @@ impl Task {
     /// For one of many programs, which may never have to be traced.
     pub fn lazy(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
         toolchain_check::check(&source, terms.sandbox, stop).map_err(BuildError::Setup)?;
-        let plan = Blueprint::new(source, terms.input.as_ref(), terms.sandbox)
-            .map_err(BuildError::Unbuilt)?;
-        Ok(Task {
-            build: prepare(plan.into(), stop)?,
-            terms,
-            building: None,
-            copy: OnceLock::new(),
-        })
+        let plan = analyze(source, &terms, stop)?.map_err(BuildError::Unbuilt)?;
+        Ok(Task { build: prepare(plan, stop)?, terms, building: None, copy: OnceLock::new() })
     }
 
     /// The same program with another text, which gets N in the same way.
@@ -113,7 +106,7 @@ impl Task {
             thread: Mutex::new(
                 plan.source
                     .language
-                    .map(|_| std::thread::spawn(move || build_copy(&own_plan, &own_stop))),
+                    .map(|_| std::thread::spawn(move || build_copy(own_plan, &own_stop))),
             ),
         };
         Ok(Task { build: build(plan)?, terms, building: Some(building), copy: OnceLock::new() })
@@ -186,7 +179,7 @@ impl Task {
         let plan = &self.build.plan;
         let build = || match &self.building {
             Some(building) => building.wait(),
-            None => plan.source.language.map(|_| build_copy(plan, self.build.stop())),
+            None => plan.source.language.map(|_| build_copy(plan.clone(), self.build.stop())),
         };
         let copy = self.copy.get_or_init(|| match build() {
             Some(Ok(copy)) => Ok(Build { way: self.build.way.clone(), ..copy }),
@@ -215,6 +208,18 @@ impl Task {
     }
 }
 
-fn build_copy(plan: &Blueprint, stop: &Stop) -> Result<Build, BuildError> {
-    Build::new(Arc::new(plan.without_unused_code()), BuildFor::Tracing, stop)
+/// The inner error says that the source does not fit `--input`.
+fn analyze(
+    source: Source,
+    terms: &Terms,
+    stop: &Stop,
+) -> Result<Result<Arc<Blueprint>, Message>, BuildError> {
+    let terms = terms.clone();
+    let work = move || Blueprint::new(source, terms.input.as_ref(), terms.sandbox).map(Arc::new);
+    stop.unless_requested(work).ok_or_else(BuildError::interrupted)
+}
+
+fn build_copy(plan: Arc<Blueprint>, stop: &Stop) -> Result<Build, BuildError> {
+    let reduced = stop.unless_requested(move || plan.without_unused_code());
+    Build::new(Arc::new(reduced.ok_or_else(BuildError::interrupted)?), BuildFor::Tracing, stop)
 }

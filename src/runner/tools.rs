@@ -111,7 +111,10 @@ fn java() -> Found {
 
 fn node() -> Found {
     let answer = ask("node", &["-p", "process.execPath"]).ok_or(missing("node"))?;
-    Ok(installed_at(answer.output.trim().into()))
+    let mut toolchain = installed_at(answer.output.trim().into());
+    // Node does not start if it is denied OpenSSL's settings, which may be anywhere.
+    toolchain.variables.push(("OPENSSL_CONF", "/dev/null".into()));
+    Ok(toolchain)
 }
 
 fn compiler(names: [&'static str; 3]) -> Found {

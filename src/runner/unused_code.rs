@@ -76,7 +76,7 @@ fn collect<'a>(
 }
 
 fn removable_name<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
-    if node.kind() == "class_definition" {
+    if ["class_definition", "class_declaration"].contains(&node.kind()) {
         return Some(syntax.of_field(node, "name"));
     }
     let function = Function::at(syntax, node)?;

@@ -188,3 +188,20 @@ fn a_crash_after_the_first_solution_of_a_built_in_board_is_a_crash_at_that_size(
         assert_eq!((&report["built_in"], &report["verdict"]), (&json!(8), &json!("crashed")));
     }
 }
+
+#[test]
+fn unused_code_does_not_hide_the_fix_and_a_program_that_is_too_long_says_so() {
+    if !can_run("a.py") {
+        return;
+    }
+    let buggy = sample("loop_test.py").replace("found += 1", "found += 2");
+    let functions: String =
+        (0..1_250).map(|k| format!("def spare{k}(a):\n    return a + {k}\n\n\n")).collect();
+    let fix = &report(6, "a.py", &format!("{functions}{buggy}"), 1)["fix"];
+    assert_eq!(fix["line"], 5_016);
+    assert!(fix["patch"].as_str().unwrap().contains("@@ -5013,7 +5013,7 @@"), "{fix}");
+
+    let uses: String = (0..1_250).map(|k| format!("spare{k}, ")).collect();
+    let report = report(4, "a.py", &format!("{functions}{uses}\n{buggy}"), 1);
+    assert!(report["unfixed"].as_str().unwrap().contains("2,000 lines"), "{report}");
+}

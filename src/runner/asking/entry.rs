@@ -1,5 +1,7 @@
 //! The function that a driver has to call, in a program that does not run by itself.
 
+use std::collections::{HashMap, HashSet};
+
 use tree_sitter::Node;
 
 use crate::runner::syntax::{Function, Syntax, ancestors, children, field};
@@ -37,6 +39,10 @@ impl Driven {
     /// `reads` is whether the program has a way of its own to get N.
     pub fn find(syntax: &Syntax, reads: bool) -> Option<Driven> {
         let all = reachable(syntax);
+        let index = Uses::new(syntax);
+        let is_unused = |function: &Function| index.of(function).next().is_none();
+        let examples = |function: &Function| index.examples(syntax, function);
+        let runs_by_itself = runs_by_itself(syntax, &all);
         let most = if syntax.language == Language::C { 3 } else { 1 };
         let takes_n = |function: &&Function| (1..=most).contains(&function.needs(syntax));
         let rank = |function: &Function| {
@@ -47,30 +53,26 @@ impl Driven {
                 .filter(|_| function.name != function.class)
         };
         let judges = all.iter().filter(takes_n).filter(|function| rank(function).is_some());
-        let judge =
-            judges.min_by_key(|function| (!uses(syntax, function).is_empty(), rank(function)));
+        let judge = judges.min_by_key(|function| (!is_unused(function), rank(function)));
         let has_examples = |function: &&Function| {
-            !reads
-                && function.needs(syntax) == 1
-                && examples(syntax, function).iter().any(|&n| n > 3)
+            !reads && function.needs(syntax) == 1 && examples(function).iter().any(|&n| n > 3)
         };
         let called = judge.or(all.iter().find(has_examples));
         let entry = called.map(|function| Driven::of(syntax, function, judge.is_none()));
-        if runs_by_itself(syntax, &all) && PRINTERS.iter().any(|name| syntax.has_name(name)) {
+        if runs_by_itself && PRINTERS.iter().any(|name| syntax.has_name(name)) {
             // Of several examples, none is its answer.
             let called = called.filter(|_| !reads)?;
-            return entry
-                .filter(|_| uses(syntax, called).is_empty() || examples(syntax, called).len() > 1);
+            return entry.filter(|_| is_unused(called) || examples(called).len() > 1);
         } else if entry.is_some() {
             return entry;
         }
         let mut roots = all.iter().filter(|function| {
             function.needs(syntax) == 1
                 && function.name != function.class
-                && uses(syntax, function).is_empty()
+                && is_unused(function)
                 && !matches!(function.name, Some("main" | "constructor" | "__init__"))
         });
-        let root = roots.next().filter(|_| !reads && !runs_by_itself(syntax, &all))?;
+        let root = roots.next().filter(|_| !reads && !runs_by_itself)?;
         Some(Driven::of(syntax, root, true))
     }
 
@@ -101,23 +103,37 @@ fn reachable(syntax: &Syntax) -> Vec<Function<'_>> {
     Function::all(syntax).into_iter().filter(is_outer).collect()
 }
 
-/// Where a function is called or passed on, other than by itself.
-fn uses<'a>(syntax: &'a Syntax, function: &Function<'a>) -> Vec<Node<'a>> {
-    let mentions = syntax.mentions(syntax.root(), function.name.unwrap_or_default());
-    mentions
-        .filter(|name| {
-            !function.node.byte_range().contains(&name.start_byte()) && is_use(syntax, *name)
-        })
-        .collect()
-}
+/// For each name, the places where it is called or passed on.
+struct Uses<'a>(HashMap<&'a str, Vec<Node<'a>>>);
 
-/// The sizes that a function is called with.
-fn examples(syntax: &Syntax, function: &Function) -> Vec<u8> {
-    let given = |name| children(ancestors(name).find_map(|call| field(call, "arguments"))?).pop();
-    let numbers = uses(syntax, function)
-        .into_iter()
-        .filter_map(|name| syntax.of(given(name)?).parse::<u8>().ok());
-    numbers.filter(|&n| n > 0).collect()
+impl<'a> Uses<'a> {
+    fn new(syntax: &'a Syntax) -> Uses<'a> {
+        let functions: HashSet<&str> =
+            Function::all(syntax).iter().filter_map(|it| it.name).collect();
+        let mut uses: HashMap<&str, Vec<Node>> = HashMap::new();
+        for node in syntax.nodes().filter(|&node| Syntax::is_name(node)) {
+            if functions.contains(syntax.of(node)) && is_use(syntax, node) {
+                uses.entry(syntax.of(node)).or_default().push(node);
+            }
+        }
+        Uses(uses)
+    }
+
+    /// Those outside the function itself.
+    fn of(&self, function: &Function) -> impl Iterator<Item = Node<'a>> {
+        let own = function.node.byte_range();
+        let all = self.0.get(function.name.unwrap_or_default()).into_iter().flatten();
+        all.copied().filter(move |name| !own.contains(&name.start_byte()))
+    }
+
+    /// The sizes that a function is called with.
+    fn examples(&self, syntax: &Syntax, function: &Function) -> Vec<u8> {
+        let given =
+            |name| children(ancestors(name).find_map(|call| field(call, "arguments"))?).pop();
+        let numbers =
+            self.of(function).filter_map(|name| syntax.of(given(name)?).parse::<u8>().ok());
+        numbers.filter(|&n| n > 0).collect()
+    }
 }
 
 fn is_use(syntax: &Syntax, name: Node) -> bool {
@@ -135,12 +151,17 @@ fn runs_by_itself(syntax: &Syntax, all: &[Function]) -> bool {
     let is_called_at_once = |function: &Function| {
         function.node.parent().is_some_and(|it| it.kind() == "parenthesized_expression")
     };
+    // These are in the order of the text, and none is inside another.
+    let bodies: Vec<_> =
+        all.iter().filter(|it| !is_called_at_once(it)).map(|it| it.node.byte_range()).collect();
     let is_outermost = |node: Node| {
-        !all.iter()
-            .any(|it| !is_called_at_once(it) && it.node.byte_range().contains(&node.start_byte()))
+        let next = bodies.partition_point(|body| body.end <= node.start_byte());
+        bodies.get(next).is_none_or(|body| node.start_byte() < body.start)
     };
-    let is_own =
-        |node: Node| all.iter().any(|it| [it.name, it.class].contains(&Some(syntax.of(node))));
-    let starts = |node: Node| Syntax::is_loop(node) || (is_own(node) && is_use(syntax, node));
-    all.is_empty() || syntax.nodes().any(|node| starts(node) && is_outermost(node))
+    let own_names: HashSet<&str> =
+        all.iter().flat_map(|it| [it.name, it.class]).flatten().collect();
+    let starts = |node: Node| {
+        Syntax::is_loop(node) || (own_names.contains(syntax.of(node)) && is_use(syntax, node))
+    };
+    all.is_empty() || syntax.nodes().any(|node| is_outermost(node) && starts(node))
 }

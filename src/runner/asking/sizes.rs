@@ -28,7 +28,7 @@ const CLOCKS: [&str; 7] =
 const LEAST_ARGUMENT: usize = 4;
 
 pub fn find<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes {
-    let own: Vec<&str> = files
+    let own: BTreeSet<&str> = files
         .clone()
         .flat_map(Function::all)
         .flat_map(|function| [function.name, function.class])

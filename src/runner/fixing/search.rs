@@ -16,9 +16,12 @@ use crate::runner::task::Task;
 use crate::student::findings::Findings;
 use crate::student::help::{EditCount, Fix, Quest, is_sound};
 use crate::student::program::{Judge, Judged, Language, Ran, may_be_right};
+use crate::text::{Message, msg};
 
 /// What the whole search may take.
 const BUDGET: Duration = Duration::from_secs(30);
+/// A program with more lines in use has far more edits than could be tried in that time.
+const MOST_LINES: usize = 2_000;
 /// The answers on these boards are the hardest to come to by chance, of those that take no time.
 const SIFTED_AT: [usize; 3] = [6, 5, 4];
 /// An edit that ran out of turns gets so many times as many later, since not every search prunes.
@@ -60,16 +63,17 @@ pub fn search(
     stop: &Stop,
     tell: &dyn Fn(EditCount),
 ) -> Quest {
-    if task.terms.sandbox == Sandbox::Off
-        && let Some(name) = harmless::first_unknown(&task.build.plan.project)
-    {
-        return Quest::Unsafe(name);
-    }
+    let plan = task.build.plan.clone();
+    let reduced = match stop.unless_requested(move || editable(&plan)) {
+        Some(Ok(reduced)) => Arc::new(reduced),
+        Some(Err(why)) => return Quest::Declined(why),
+        None => return Quest::Stopped(EditCount::default()),
+    };
     let (own_stop, (searching, ended)) = (&stop.within(), mpsc::channel::<()>());
     let at = |n: &usize| failures.iter().find(|failure| failure.n == *n);
     let mut mender = Mender {
         examiner: Examiner { task, asked, failures, stop: own_stop },
-        reduced: Arc::new(task.build.plan.without_unused_code()),
+        reduced,
         failure: SIFTED_AT.iter().find_map(at).unwrap_or(&failures[0]),
         tell,
         tries: EditCount::default(),
@@ -95,6 +99,21 @@ pub fn search(
     }
 }
 
+/// The program without its unused code. An error says why no edits of it are tried.
+fn editable(plan: &Blueprint) -> Result<Blueprint, Message> {
+    if plan.sandbox == Sandbox::Off
+        && let Some(name) = harmless::first_unknown(&plan.project)
+    {
+        return Err(msg!("sandbox.no-edits", name = name));
+    }
+    let reduced = plan.without_unused_code();
+    let text = reduced.syntax().map_or("", |syntax| &syntax.text);
+    if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES {
+        return Err(msg!("fix.too-long", limit = MOST_LINES as u64));
+    }
+    Ok(reduced)
+}
+
 /// C and C++ are judged with warnings off, since newer compilers make errors of some.
 fn warnings(task: &Task) -> Option<String> {
     let is_native = task.build.plan.source.language.is_some_and(Language::is_native);
@@ -111,8 +130,11 @@ impl Mender<'_> {
         let found = task.glance(self.failure, LINES_COMPARED, stop);
         let exploration = found.as_ref().and_then(|found| found.exploration.as_ref());
         self.prunes = exploration.is_some_and(|it| it.refuses_on_diagonals() || it.uses_masks());
-        let singles =
-            ranking::rank(rules::all(syntax, stop), syntax, found.as_ref(), self.failure, stop);
+        let own_plan = reduced.clone();
+        let own_stop = stop.clone();
+        let edits =
+            stop.unless_requested(move || Some(rules::all(own_plan.syntax()?, &own_stop)))??;
+        let singles = ranking::rank(edits, syntax, found.as_ref(), self.failure, stop);
         let mut left = Leavings::default();
         let fix = self.try_all(&singles, 1, &mut left);
         let unfinished =

@@ -24,7 +24,10 @@ pub fn write(
             folder.watched = name.clone();
         }
         if purpose == BuildFor::Tracing && index == plan.project.watched {
-            let recorded = RecordingCopy::new(plan.project.files[0].syntax.language, &text);
+            let language = plan.project.files[0].syntax.language;
+            let recorded =
+                folder.stop.unless_requested(move || RecordingCopy::new(language, &text));
+            let recorded = recorded.ok_or_else(BuildError::interrupted)?;
             let recorded = recorded.ok_or(BuildError::Unbuilt(msg!("program.too-nested")))?;
             (text, folder.legend) = (recorded.text, recorded.legend);
         }

@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+const POLLING_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Asks every run that shares it to stop.
 #[derive(Clone)]
@@ -29,11 +33,49 @@ impl Stop {
         Stop { flags, interrupt: self.interrupt.clone() }
     }
 
+    /// Does `work` on another thread, and returns `None` as soon as a stop is requested. The thread is
+    /// then left to finish by itself, so this is for computation that owns no file and no process.
+    pub fn unless_requested<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        let (sender, result) = mpsc::channel();
+        let worker = std::thread::spawn(move || _ = sender.send(work()));
+        while !self.is_requested() {
+            match result.recv_timeout(POLLING_INTERVAL) {
+                Ok(value) => return Some(value),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(worker.join().err()?)
+                }
+            }
+        }
+        None
+    }
+
     pub fn request(&self) {
         self.flags[self.flags.len() - 1].store(true, Ordering::Relaxed);
     }
 
     pub fn is_requested(&self) -> bool {
         self.flags.iter().chain([&self.interrupt]).any(|flag| flag.load(Ordering::Relaxed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stop_does_not_wait_for_work_that_never_ends() {
+        let stop = Stop::default();
+        assert_eq!(stop.unless_requested(|| 7), Some(7));
+        let (_sender, never) = mpsc::channel::<()>();
+        let from_work = stop.clone();
+        let endless = move || {
+            from_work.request();
+            never.recv()
+        };
+        assert_eq!(stop.unless_requested(endless), None);
     }
 }

@@ -69,7 +69,7 @@ impl Syntax {
 
     /// Each place within a node where a name stands in the code.
     pub fn mentions<'a>(&'a self, node: Node<'a>, name: &str) -> impl Iterator<Item = Node<'a>> {
-        descendants(node).filter(move |&node| self.of(node) == name && NAMES.contains(&node.kind()))
+        descendants(node).filter(move |&node| self.of(node) == name && Syntax::is_name(node))
     }
 
     pub fn has_name(&self, name: &str) -> bool {
@@ -95,6 +95,10 @@ impl Syntax {
             _ => None,
         };
         self.of(called?).rsplit(['.', ':', '>']).next()
+    }
+
+    pub fn is_name(node: Node) -> bool {
+        NAMES.contains(&node.kind())
     }
 
     pub fn is_loop(node: Node) -> bool {

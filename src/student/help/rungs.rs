@@ -38,8 +38,8 @@ pub enum Quest {
     Needless,
     /// The program is a starter, with these tests still to write.
     Unwritten(Vec<usize>),
-    /// There is no sandbox, and the program imports or calls this, which may not be harmless.
-    Unsafe(String),
+    /// No edits were tried, for this reason.
+    Declined(Message),
     Found(Box<Fix>),
     Fruitless(EditCount),
     /// With the seconds that it had.
@@ -99,7 +99,7 @@ impl Help {
             Quest::Unwritten(ref lines) => {
                 msg!("fix.unwritten", lines = Phrase::list(lines.iter().map(ToString::to_string)))
             }
-            Quest::Unsafe(ref name) => return Some(msg!("sandbox.no-edits", name = name.clone())),
+            Quest::Declined(ref why) => return Some(why.clone()),
             Quest::Fruitless(tries) => msg!("fix.none", done = tries.done as u64),
             Quest::OutOfTime(tries, seconds) => {
                 msg!("fix.gave-up", done = tries.done as u64, seconds = seconds)

@@ -9,6 +9,12 @@ use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, 
 use crate::student::help::Slip;
 use crate::student::program::Language;
 
+/// Only this many other functions are tried as the one that undoes a call.
+const MOST_FUNCTIONS: usize = 8;
+/// These bound the work for a missing mark, which otherwise grows with the cube of a long file.
+const MOST_GROUPS: usize = 8;
+const LARGEST_GROUP: usize = 6;
+const LONGEST_BLOCK: usize = 24;
 const OPPOSITES: [(&str, &[&str]); 7] = [
     ("+=", &["-="]),
     ("-=", &["+="]),
@@ -129,7 +135,13 @@ fn of_call<'a>(shop: &Workshop<'a>, call: Node<'a>) -> Option<Vec<String>> {
             let is_akin = |it: &&Function| {
                 it.needs(shop.syntax) == given.len() && !it.calls_itself(shop.syntax)
             };
-            let others = shop.has.functions.iter().filter(is_akin).filter_map(|it| it.name);
+            let others = shop
+                .has
+                .functions
+                .iter()
+                .filter(is_akin)
+                .filter_map(|it| it.name)
+                .take(MOST_FUNCTIONS);
             let same = others.chain([method]).map(|name| format!("{head}{name}{list}"));
             let is_fixed = |last: &&Node| !shop.has.is_use(**last) && last.named_child_count() <= 1;
             return Some(
@@ -233,7 +245,8 @@ pub fn missing_in_group<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<(
             .filter(|it| !it.is_extra());
         before
             .take_while(is_mark)
-            .chain(after.take_while(is_mark))
+            .take(LARGEST_GROUP)
+            .chain(after.take_while(is_mark).take(LARGEST_GROUP))
             .flat_map(changed)
             .collect::<Vec<_>>()
     };
@@ -243,11 +256,12 @@ pub fn missing_in_group<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<(
     let others = shop
         .syntax
         .nodes()
-        .filter(|&it| it != node && changed(it).iter().any(|(own, _)| *own == name));
+        .filter(|&it| it != node && changed(it).iter().any(|(own, _)| *own == name))
+        .take(MOST_GROUPS);
     let missing: Vec<_> = others
         .flat_map(|other| {
             let statements = statements_in(other.parent().unwrap_or(other));
-            let same = statements.into_iter().filter_map(|it| {
+            let same = statements.into_iter().take(LONGEST_BLOCK).filter_map(|it| {
                 Some((changed(it).first()?.0, shop.of(expression(it)?).to_owned()))
             });
             group_of(other)
