@@ -4,8 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 
-use super::grading::graded;
-use super::programs::{Desk, can_run, sample};
+use super::programs::{Desk, can_run};
 use super::*;
 
 const MINE: &str = include_str!("../../docs/examples/mine.py");
@@ -175,6 +174,9 @@ fn without_a_sandbox_only_a_harmless_program_is_edited_and_the_environment_is_st
 #[test]
 fn on_a_kernel_without_landlock_grade_refuses_and_run_does_not() {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+    use super::grading::graded;
+    use super::programs::sample;
 
     if !can_test("a.py") {
         return;
