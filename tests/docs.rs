@@ -10,7 +10,6 @@ mod sandbox;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -59,8 +58,7 @@ fn commands(page: &str) -> Vec<(String, Option<String>)> {
 /// Runs a line on a terminal, in a folder that has the examples. A visualizer is quit once it shows.
 fn try_out(line: &str, shown: Option<&str>) {
     let needs_python = [".py", " grade "].iter().any(|word| line.contains(word));
-    if needs_python && Command::new("python3").arg("--version").output().is_err() {
-        let _ = writeln!(std::io::stderr(), "skipped `{line}`: python3 is not installed");
+    if needs_python && !nqueens_testing::can_run("a.py") {
         return;
     }
     let line = &match sandbox::has_sandbox() {

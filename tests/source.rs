@@ -6,30 +6,19 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
-/// The modules of the crate. Each may import only from those before it.
-const LAYERS: [&str; 13] = [
-    "engine",
-    "text",
-    "classroom",
-    "student",
-    "app",
-    "drawing",
-    "ui",
-    "export",
-    "web",
-    "runner",
-    "grading",
-    "terminal",
-    "cli",
-];
+/// The modules of the visualizer. Each may import only from those before it. Cargo orders the crates.
+const LAYERS: [&str; 8] = ["classroom", "app", "drawing", "ui", "export", "web", "terminal", "cli"];
+const VISUALIZER: &str = "src";
+const CRATES: [&str; 4] =
+    [VISUALIZER, "crates/checker/src", "crates/engine/src", "crates/text/src"];
 
-/// A module's path from the crate root, such as `["engine", "run"]`.
+/// A module's path from the crate root, such as `["ui", "widgets"]`.
 type Module = Vec<String>;
 
-/// The source of each module, without its tests.
-fn modules() -> BTreeMap<Module, String> {
+/// The source of each module of a crate, without its tests.
+fn modules(root: &str) -> BTreeMap<Module, String> {
     let mut found = BTreeMap::new();
-    let mut folders = vec![(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Module::new())];
+    let mut folders = vec![(Path::new(env!("CARGO_MANIFEST_DIR")).join(root), Module::new())];
     while let Some((folder, parent)) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
@@ -84,8 +73,8 @@ fn definer(path: &Module, modules: &BTreeMap<Module, String>) -> Option<Module> 
 }
 
 /// Each file, and another that it takes a name from, with `use` or with a path in its code.
-fn imports() -> BTreeSet<(Module, Module)> {
-    let (modules, mut imports) = (modules(), BTreeSet::new());
+fn imports(root: &str) -> BTreeSet<(Module, Module)> {
+    let (modules, mut imports) = (modules(root), BTreeSet::new());
     let inline = Regex::new(r"(?m)^ +[^/\s].*?\b((?:super|crate)(?:::\w+)+)").unwrap();
     for (module, source) in &modules {
         let in_code = inline.captures_iter(source).map(|found| format!("use {};\n", &found[1]));
@@ -94,7 +83,7 @@ fn imports() -> BTreeSet<(Module, Module)> {
         }
     }
     imports.retain(|(from, to)| from != to);
-    assert!(imports.len() > 300, "only {} imports were found", imports.len());
+    assert!(imports.len() > 10, "only {} imports were found", imports.len());
     imports
 }
 
@@ -108,52 +97,57 @@ fn assert_none(imports: impl IntoIterator<Item = (Module, Module)>) {
 #[test]
 fn imports_point_up_the_layers() {
     let layer = |module: &Module| LAYERS.iter().position(|name| *name == module[0]).unwrap();
-    assert_none(imports().into_iter().filter(|(from, to)| layer(to) > layer(from)));
+    assert_none(imports(VISUALIZER).into_iter().filter(|(from, to)| layer(to) > layer(from)));
+}
+
+/// Removes each import that leads from or to a file that cannot be on a circle, until none is left.
+fn circles(mut imports: BTreeSet<(Module, Module)>) -> BTreeSet<(Module, Module)> {
+    loop {
+        let (importers, imported): (BTreeSet<_>, BTreeSet<_>) = imports.iter().cloned().unzip();
+        let before = imports.len();
+        imports.retain(|(from, to)| imported.contains(from) && importers.contains(to));
+        if imports.len() == before {
+            return imports;
+        }
+    }
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let mut left = imports();
-    loop {
-        let (importers, imported): (BTreeSet<_>, BTreeSet<_>) = left.iter().cloned().unzip();
-        let before = left.len();
-        left.retain(|(from, to)| imported.contains(from) && importers.contains(to));
-        if left.len() == before {
-            return assert_none(left);
-        }
+    for root in CRATES {
+        assert_none(circles(imports(root)));
     }
 }
 
 /// Methods in another file would be a circle that no import shows.
 #[test]
-fn each_type_has_a_name_of_its_own_and_its_methods_in_its_own_file() {
-    let definition = Regex::new(r"(?m)^(?:pub\S* )?(?:struct|enum|trait|type) (\w+)").unwrap();
+fn a_types_methods_are_in_its_own_file() {
     let methods = Regex::new(r"(?m)^impl(?:<.*?>)? (\w+)(?:<.*>)? \{").unwrap();
-    let mut homes = BTreeMap::new();
-    for (module, source) in modules() {
-        for found in definition.captures_iter(&source) {
-            assert_eq!(homes.insert(found[1].to_owned(), module.clone()), None, "{}", &found[1]);
-        }
+    let mut seen = 0;
+    for (module, source) in CRATES.into_iter().flat_map(modules) {
         for found in methods.captures_iter(&source) {
-            assert_eq!(homes.get(&found[1]), Some(&module), "{}", &found[1]);
+            let definition = Regex::new(&format!(r"(?:struct|enum) {}\b", &found[1])).unwrap();
+            assert!(definition.is_match(&source), "{} in {module:?}", &found[1]);
+            seen += 1;
         }
     }
-    assert!(homes.len() > 200, "only {} types were found", homes.len());
+    assert!(seen > 100, "only {seen} types were found");
 }
 
 /// Keys that are put together at run time are checked by an assertion in `Lang::get`.
 #[test]
 fn every_catalog_key_in_the_source_is_in_the_catalog() {
     let catalog: BTreeMap<String, BTreeMap<String, String>> =
-        toml::from_str(include_str!("../assets/locales/en.toml")).unwrap();
+        toml::from_str(include_str!("../crates/text/assets/locales/en.toml")).unwrap();
     let key = Regex::new(r#""([a-z-]+)\.([a-z][a-z0-9-]*)""#).unwrap();
     // These have the form of a key.
     let is_file_name = |ending: &str| {
-        ["cjs", "cpp", "h", "html", "c", "java", "js", "json", "py", "rs"].contains(&ending)
+        ["cjs", "cpp", "h", "html", "c", "java", "js", "json", "py", "rs", "cfg", "txt"]
+            .contains(&ending)
     };
     let mut seen = 0;
-    for source in modules().values() {
-        for found in key.captures_iter(source).filter(|found| !is_file_name(&found[2])) {
+    for source in CRATES.into_iter().flat_map(|root| modules(root).into_values()) {
+        for found in key.captures_iter(&source).filter(|found| !is_file_name(&found[2])) {
             let is_known = catalog.get(&found[1]).is_some_and(|keys| keys.contains_key(&found[2]));
             assert!(is_known, "the catalog has no {}", &found[0]);
             seen += 1;

@@ -7,6 +7,7 @@ mod pty;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
+use nqueens_testing::can_run;
 use pty::{BINARY, Terminal, command, sent_in_time, size};
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
@@ -187,6 +188,9 @@ fn a_piped_program_is_watched_and_a_key_goes_to_its_mistake() {
 
 #[test]
 fn a_program_runs_again_when_it_is_saved() {
+    if !can_run("mine.py") {
+        return;
+    }
     let folder = tempfile::tempdir().unwrap();
     let (file, text) = (folder.path().join("mine.py"), include_str!("../docs/examples/mine.py"));
     std::fs::write(&file, text).unwrap();
@@ -319,7 +323,7 @@ fn english_is_the_default_where_korean_would_be_garbled() {
 
 #[test]
 fn a_program_that_spins_is_on_screen_at_once_and_leaves_nothing_behind() {
-    if std::process::Command::new("python3").arg("--version").output().is_err() {
+    if !can_run("a.py") {
         return;
     }
     for signal in [None, Some(Signal::TERM)] {

@@ -76,7 +76,7 @@ pub fn kernels() {
 pub fn tables() {
     let rows =
         |csv: &'static str| csv.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>());
-    for row in rows(include_str!("../../tests/data/totals.csv")) {
+    for row in rows(include_str!("../../crates/engine/tests/data/totals.csv")) {
         let [n, solutions, unique, tests, placements, steps, profile] = row[..] else {
             panic!("{row:?}")
         };
@@ -93,7 +93,7 @@ pub fn tables() {
         );
         assert!(nqueens(&format!("trace {n} --from {steps} --format jsonl")).lines().count() == 1);
     }
-    for row in rows(include_str!("../../tests/data/first-solutions.csv")) {
+    for row in rows(include_str!("../../crates/engine/tests/data/first-solutions.csv")) {
         let expected = format!(
             r#"{{"step":{},"event":"solution","pos":[{}]}}"#,
             row[1],

@@ -2,8 +2,8 @@
 
 use super::{MenuEntry, Target};
 use crate::classroom::View;
-use crate::engine::Spot;
-use crate::text::Message;
+use nqueens_engine::Spot;
+use nqueens_text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

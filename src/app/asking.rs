@@ -1,7 +1,7 @@
 //! A question on screen, with the cursor and then the verdict.
 
 use crate::classroom::{Answer, Question};
-use crate::engine::Run;
+use nqueens_engine::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {

@@ -2,8 +2,8 @@
 
 use super::keys::Scope;
 use super::{Action, Gallery, Move, Prompt, Reply, UntilMenu};
-use crate::engine::Search;
-use crate::text::msg;
+use nqueens_engine::Search;
+use nqueens_text::msg;
 
 pub enum Dialog {
     Goto(Prompt),

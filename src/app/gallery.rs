@@ -1,6 +1,6 @@
 //! The solutions, a page at a time. Only the page on screen is kept; any other is searched for.
 
-use crate::engine::{Goal, Outcome, Run, Seeker, Square, symmetry};
+use nqueens_engine::{Goal, Outcome, Run, Seeker, Square, symmetry};
 
 pub const PAGE: usize = 12;
 

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::cycle::cycled;
 use crate::classroom::lesson::BUILT_IN;
-use crate::engine::{Algorithm, Bug};
+use nqueens_engine::{Algorithm, Bug};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuEntry {

@@ -3,9 +3,9 @@
 use super::keys::Scope;
 use super::screens::{LessonScreen, Screen};
 use super::{Action, MenuEntry, Prefs, Reply, Target};
-use crate::engine::{Algorithm, Puzzle, Search};
-use crate::text::Message;
-use crate::text::names::Names;
+use nqueens_engine::{Algorithm, Puzzle, Search};
+use nqueens_text::Message;
+use nqueens_text::names::Names;
 
 pub enum Mode {
     Alone(Screen),

@@ -3,7 +3,7 @@
 use super::Action;
 use super::cycle::{after, cycled};
 use crate::classroom::View;
-use crate::engine::BoardLine;
+use nqueens_engine::BoardLine;
 
 #[derive(Clone, Copy)]
 pub struct Panes {

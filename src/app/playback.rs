@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::{Action, Reply};
-use crate::text::msg;
+use nqueens_text::msg;
 
 /// Steps a second; infinite for `max`.
 #[derive(Clone, Copy, Debug, PartialEq)]

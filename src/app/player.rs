@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use super::route::{IfEnded, Route, not_ahead};
 use super::watchable::{Viewpoint, Watchable};
 use super::{Gallery, Move, Reply};
-use crate::engine::{Event, Goal, Hunt, Outcome, Run, RunDirection, Seeker, Spot, Survey, Until};
-use crate::student::trace::Extent;
-use crate::text::{msg, sentence};
+use nqueens_checker::analysis::trace::Extent;
+use nqueens_engine::{Event, Goal, Hunt, Outcome, Run, RunDirection, Seeker, Spot, Survey, Until};
+use nqueens_text::{msg, sentence};
 
 /// Playing so many lines takes a few milliseconds at most.
 const SLICE_LINES: u64 = 2_000;

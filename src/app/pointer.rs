@@ -4,8 +4,8 @@ use super::keys::Scope;
 use super::watchable::Viewpoint;
 use super::{Action, Lead, Target, Why};
 use crate::classroom::View;
-use crate::engine::describe::Moment;
-use crate::engine::{Removable, RunDirection, Until};
+use nqueens_engine::describe::Moment;
+use nqueens_engine::{Removable, RunDirection, Until};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {

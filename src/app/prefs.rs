@@ -5,9 +5,9 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Playback, Speed};
 use crate::classroom::View;
 use crate::classroom::lesson::Course;
-use crate::engine::{Algorithm, Order};
-use crate::text::Lang;
-use crate::text::listing::Code;
+use nqueens_engine::{Algorithm, Order};
+use nqueens_text::Lang;
+use nqueens_text::listing::Code;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Prefs {

@@ -1,7 +1,7 @@
 //! Two algorithms side by side, each making one test at every tick.
 
 use super::Move;
-use crate::engine::{Event, Goal, Outcome, Run, Search, Seeker, Survey};
+use nqueens_engine::{Event, Goal, Outcome, Run, Search, Seeker, Survey};
 
 /// About a millisecond.
 const SLICE: u64 = 5_000;

@@ -2,9 +2,9 @@
 
 use super::Move;
 use super::watchable::Viewpoint;
-use crate::engine::{Event, Goal, Spot};
-use crate::student::trace::Extent;
-use crate::text::{Message, msg};
+use nqueens_checker::analysis::trace::Extent;
+use nqueens_engine::{Event, Goal, Spot};
+use nqueens_text::{Message, msg};
 
 pub struct Route {
     pub goal: Goal,

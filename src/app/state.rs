@@ -11,11 +11,11 @@ use super::mode::Mode;
 use super::screens::{LessonScreen, QuizScreen, Running, Screen, Watch};
 use super::watchable::{Origin, Program};
 use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName, Wish};
-use crate::engine::{Goal, Puzzle, Search};
-use crate::student::news::News;
-use crate::text::command::{self, BoardFile};
-use crate::text::listing::Code;
-use crate::text::{Lang, Message, msg};
+use nqueens_checker::analysis::news::News;
+use nqueens_engine::{Goal, Puzzle, Search};
+use nqueens_text::command::{self, BoardFile};
+use nqueens_text::listing::Code;
+use nqueens_text::{Lang, Message, msg};
 
 pub struct App {
     pub prefs: Prefs,

@@ -1,7 +1,7 @@
 //! What can be pointed at: a square, a cell of an array, a node of the tree or a line of code.
 
-use crate::engine::describe::{Array, CellId, Holds, Moment, Use};
-use crate::engine::{Removable, Run, Square, provenance};
+use nqueens_engine::describe::{Array, CellId, Holds, Moment, Use};
+use nqueens_engine::{Removable, Run, Square, provenance};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {

@@ -3,8 +3,8 @@
 use super::cycle::cycled;
 use super::watchable::Viewpoint;
 use super::{Action, Choice, Lead, Pointer, Prefs, Purpose, Target};
-use crate::engine::describe::LineId;
-use crate::engine::{RunDirection, Until};
+use nqueens_engine::describe::LineId;
+use nqueens_engine::{RunDirection, Until};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {

@@ -1,10 +1,10 @@
 //! What a search prints with some of its lines left out, against the right answer.
 
 use super::watchable::{Headline, Tone};
-use crate::engine::count::{self, Meter};
-use crate::engine::{Search, Survey};
-use crate::text::listing::Listing;
-use crate::text::{Phrase, msg};
+use nqueens_engine::count::{self, Meter};
+use nqueens_engine::{Search, Survey};
+use nqueens_text::listing::Listing;
+use nqueens_text::{Phrase, msg};
 
 /// The solutions of a board of up to this size are counted in a moment.
 const LARGEST_COUNTED: usize = 14;

@@ -2,11 +2,11 @@
 
 use super::Target;
 use super::watchable::Viewpoint;
-use crate::engine::describe::{CellId, Content, Moment};
-use crate::engine::provenance::{self, Visit};
-use crate::engine::{Event, Run, RunDirection, Spot, Square, Until};
-use crate::text::names::{self, Names};
-use crate::text::{Message, Phrase, msg, sentence};
+use nqueens_engine::describe::{CellId, Content, Moment};
+use nqueens_engine::provenance::{self, Visit};
+use nqueens_engine::{Event, Run, RunDirection, Spot, Square, Until};
+use nqueens_text::names::{self, Names};
+use nqueens_text::{Message, Phrase, msg, sentence};
 
 pub struct Why {
     pub text: Message,

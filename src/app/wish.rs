@@ -2,8 +2,8 @@
 
 use super::Move;
 use super::watchable::Watchable;
-use crate::engine::{Goal, Outcome, Spot};
-use crate::student::trace::Extent;
+use nqueens_checker::analysis::trace::Extent;
+use nqueens_engine::{Goal, Outcome, Spot};
 
 #[derive(Clone, Copy)]
 pub enum Wish {

@@ -1,7 +1,7 @@
 //! A puzzle as a grid of `.`, `*` and `Q`.
 
-use crate::engine::{MAX_N, Puzzle, Square};
-use crate::text::{Message, at_line, msg};
+use nqueens_engine::{MAX_N, Puzzle, Square};
+use nqueens_text::{Message, at_line, msg};
 
 /// The largest board, with spaces and as UTF-16, is about 4 KB.
 pub const MAX_BYTES: u64 = 64 << 10;

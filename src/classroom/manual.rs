@@ -1,6 +1,6 @@
 //! Placing queens by hand.
 
-use crate::engine::{BoardLine, Completion, Event, Reasons, Search, Square};
+use nqueens_engine::{BoardLine, Completion, Event, Reasons, Search, Square};
 
 /// What came of the last thing that the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,11 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Part;
-use crate::engine::describe::{Anchor, CellId, LineId, LineKind, Moment, Name, Passed, Stage};
-use crate::engine::{Event, Run, Square};
-use crate::text::listing::{Code, Listing};
-use crate::text::names::{self, Names};
-use crate::text::{Lang, Message, line_sentence, msg, sentence};
+use nqueens_engine::describe::{Anchor, CellId, LineId, LineKind, Moment, Name, Passed, Stage};
+use nqueens_engine::{Event, Run, Square};
+use nqueens_text::listing::{Code, Listing};
+use nqueens_text::names::{self, Names};
+use nqueens_text::{Lang, Message, line_sentence, msg, sentence};
 
 /// Further ahead than this, nobody could follow the answer.
 const HORIZON: usize = 1_200;

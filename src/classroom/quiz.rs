@@ -1,8 +1,8 @@
 //! Chooses where a live search stops and what it asks. One seed gives one quiz.
 
 use super::{Answer, Question, QuestionKind};
-use crate::engine::Random;
-use crate::engine::{Goal, Run};
+use nqueens_engine::Random;
+use nqueens_engine::{Goal, Run};
 
 /// How far to look for a step at which the chosen kind of question has an answer.
 const LOOK_AHEAD: usize = 40;

@@ -6,9 +6,9 @@ use strum::VariantArray;
 use super::lesson::Course;
 use super::quiz::Answered;
 use super::{Answer, Quiz};
-use crate::engine::{MAX_N, Order, Run, Search, Square};
-use crate::text::names::Names;
-use crate::text::{Message, msg};
+use nqueens_engine::{MAX_N, Order, Run, Search, Square};
+use nqueens_text::names::Names;
+use nqueens_text::{Message, msg};
 
 /// Holds a puzzle that blocks every square of the largest board.
 pub const MAX_BYTES: u64 = 64 << 10;

@@ -10,8 +10,8 @@ use super::{
     check, class, code, count, estimate, export, grade, help, lesson, replay, run, solve, stats,
     trace, watch, worksheet,
 };
-use crate::engine::MAX_N;
-use crate::text::Lang;
+use nqueens_engine::MAX_N;
+use nqueens_text::Lang;
 
 const AFTER_HELP: &str = "\
 Examples:

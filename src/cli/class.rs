@@ -11,9 +11,9 @@ use super::{input, watch};
 use crate::app::screens::{CompareScreen, QuizScreen, Screen};
 use crate::app::{Move, Prefs};
 use crate::classroom::quiz_file;
-use crate::engine::Algorithm;
 use crate::terminal::{self, file};
-use crate::text::Lang;
+use nqueens_engine::Algorithm;
+use nqueens_text::Lang;
 
 #[derive(clap::Args)]
 pub struct ClassArgs {

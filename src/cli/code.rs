@@ -6,9 +6,9 @@ use std::path::Path;
 use super::error::CommandError;
 use super::search::SearchArgs;
 use super::values::variant;
-use crate::student::program::Language;
-use crate::text::listing::{Code, Listing};
-use crate::text::{Lang, msg, starter};
+use nqueens_checker::analysis::program::Language;
+use nqueens_text::listing::{Code, Listing};
+use nqueens_text::{Lang, msg, starter};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.hide(true)))]

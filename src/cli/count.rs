@@ -7,9 +7,9 @@ use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::board_size;
-use crate::engine::{MAX_N, count};
-use crate::text::decode;
-use crate::text::{Lang, Message, msg};
+use nqueens_engine::{MAX_N, count};
+use nqueens_text::decode;
+use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of the board; read from standard input if left out")))]
@@ -50,5 +50,5 @@ fn read_size(lang: Lang) -> Result<usize, Message> {
         .find(|line| !line.is_empty());
     let word = word.ok_or_else(|| msg!("error.no-n"))?;
     board_size(word)
-        .map_err(|_| msg!("error.bad-n", text = crate::text::excerpt(word), most = MAX_N))
+        .map_err(|_| msg!("error.bad-n", text = nqueens_text::excerpt(word), most = MAX_N))
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 
-use crate::text::{Lang, Message, msg, printable};
+use nqueens_text::{Lang, Message, msg, printable};
 
 const WRONG_ANSWER: u8 = 1;
 const BAD_USAGE: u8 = 2;

@@ -11,10 +11,10 @@ use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
 use super::{json, table};
-use crate::engine::{Estimate, Estimator, Figure, Goal, Probe, Run, Search};
-use crate::text::amounts::{duration, rough};
-use crate::text::names::Names;
-use crate::text::{Lang, msg, wrap_plain};
+use nqueens_engine::{Estimate, Estimator, Figure, Goal, Probe, Run, Search};
+use nqueens_text::amounts::{duration, rough};
+use nqueens_text::names::Names;
+use nqueens_text::{Lang, msg, wrap_plain};
 
 /// How long the search is run for, to find this machine's rate.
 const TIMING: Duration = Duration::from_millis(50);

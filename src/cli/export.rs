@@ -12,12 +12,12 @@ use super::values::{count, one_of};
 use crate::app::screens::Screen;
 use crate::app::{Action, App, Effect, Move, Player, Surface, ThemeName};
 use crate::drawing::{Fonts, PixelArea, Pixels};
-use crate::engine::{Goal, Outcome};
 use crate::export;
-use crate::runner::source_file::ending;
 use crate::terminal::file;
-use crate::text::{Lang, Message, msg, sentence};
 use crate::ui::Subject;
+use nqueens_checker::runner::source_file::ending;
+use nqueens_engine::{Goal, Outcome};
+use nqueens_text::{Lang, Message, msg, sentence};
 
 /// Over eight minutes at the usual speed.
 const MAX_GIF_STEPS: u64 = 2_000;

@@ -1,7 +1,7 @@
 //! A font of the system's, for the letters of a language that the built-in one lacks.
 
 use crate::drawing::Fonts;
-use crate::text::Lang;
+use nqueens_text::Lang;
 
 pub struct FontFile {
     bytes: Vec<u8>,

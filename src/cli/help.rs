@@ -9,7 +9,7 @@ use clap_mangen::roff::{Roff, roman};
 
 use super::error::CommandError;
 use crate::app::keys;
-use crate::text::Lang;
+use nqueens_text::Lang;
 
 #[derive(clap::Args)]
 pub struct CompletionsArgs {

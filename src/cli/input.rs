@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use crate::runner::source_file::{self, unreadable};
-use crate::text::amounts::size_text;
-use crate::text::decode;
-use crate::text::{Message, msg};
+use nqueens_checker::runner::source_file::{self, unreadable};
+use nqueens_text::amounts::size_text;
+use nqueens_text::decode;
+use nqueens_text::{Message, msg};
 
 /// A file, or standard input where there is no name or the name is `-`.
 #[derive(Clone, Copy)]

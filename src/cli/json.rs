@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::engine::describe::Passed;
-use crate::engine::{Event, Order, Run};
-use crate::text::listing::Listing;
+use nqueens_engine::describe::Passed;
+use nqueens_engine::{Event, Order, Run};
+use nqueens_text::listing::Listing;
 
 #[derive(Default, Serialize)]
 struct EventRecord<'a> {

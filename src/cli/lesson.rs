@@ -11,10 +11,10 @@ use crate::app::screens::LessonScreen;
 use crate::app::{App, Prefs};
 use crate::classroom::lesson::{self, BUILT_IN, CLASS, Lesson};
 use crate::export::html;
-use crate::runner::source_file::ending;
 use crate::terminal;
 use crate::terminal::file;
-use crate::text::{Lang, Message, msg};
+use nqueens_checker::runner::source_file::ending;
+use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 pub struct LessonArgs {

@@ -7,11 +7,11 @@ use super::values::{count, one_of, ordinal, variant};
 use crate::app::{Prefs, Speed, Surface, ThemeName};
 use crate::classroom::View;
 use crate::classroom::lesson::Course;
-use crate::engine::{Algorithm, Goal, Search};
 use crate::export;
 use crate::terminal::{self, Graphics};
-use crate::text::listing::Code;
-use crate::text::{Lang, Message, msg};
+use nqueens_engine::{Algorithm, Goal, Search};
+use nqueens_text::listing::Code;
+use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 pub struct UniqueArg {

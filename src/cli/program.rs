@@ -9,14 +9,12 @@ use super::search::Conventions;
 use super::values::variant;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
-use crate::runner::source_file;
-use crate::runner::{
-    BuildError, Inspection, Sandbox, Stated, Stop, Task, Terms, available_sandbox,
-};
-use crate::student::check::Expect;
-use crate::student::news::News;
-use crate::student::queens::Hints;
-use crate::text::msg;
+use nqueens_checker::analysis::check::Expect;
+use nqueens_checker::analysis::news::News;
+use nqueens_checker::analysis::queens::Hints;
+use nqueens_checker::runner::source_file;
+use nqueens_checker::runner::{BuildError, Inspection, Sandbox, Stated, Stop, Task, Terms};
+use nqueens_text::msg;
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
@@ -36,9 +34,21 @@ pub struct JudgeArgs {
 
 impl JudgeArgs {
     pub fn terms(&self, n: usize, hints: Hints) -> Terms {
-        let sandbox = if self.no_sandbox { Sandbox::Off } else { available_sandbox() };
-        let input = self.input.clone();
-        Terms { n, hints, expect: self.expect, input, time_limit: self.time_limit, sandbox }
+        let mut terms = Terms::new(n);
+        terms.hints = hints;
+        terms.expect = self.expect;
+        terms.input = self.input.clone();
+        terms.time_limit = self.time_limit;
+        if self.no_sandbox {
+            terms.sandbox = Sandbox::Off;
+        }
+        // The tests raise this, so that a slow machine changes none of their results.
+        if let Some(budget) =
+            std::env::var("NQUEENS_FIX_SECONDS").ok().and_then(|it| seconds(&it).ok())
+        {
+            terms.fix_budget = budget;
+        }
+        terms
     }
 }
 
@@ -59,9 +69,7 @@ pub fn traced(
     guarded(|stop| {
         let mut progress = Progress::new(prefs.lang);
         let hints = Hints { queens: None, order: conventions.order };
-        let time_limit = seconds(Terms::USUAL_SECONDS).unwrap_or_default();
-        let terms =
-            Terms { n, hints, expect: None, input: None, time_limit, sandbox: available_sandbox() };
+        let terms = Terms { hints, ..Terms::new(n) };
         let built = progress.watch(&msg!("progress.building"), |_| Task::new(source, terms, stop));
         let task = built.map_err(BuildError::cause)?;
         app.hear(News::Started(task.watched()));

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crate::engine::count::Meter;
-use crate::engine::{Goal, Outcome, Run, Seeker};
-use crate::text::amounts::duration;
-use crate::text::{Lang, Message, msg, width};
+use nqueens_engine::count::Meter;
+use nqueens_engine::{Goal, Outcome, Run, Seeker};
+use nqueens_text::amounts::duration;
+use nqueens_text::{Lang, Message, msg, width};
 
 const FIRST_SHOWN: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(200);

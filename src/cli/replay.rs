@@ -10,9 +10,9 @@ use super::{input, watch};
 use crate::app::Prefs;
 use crate::app::screens::Screen;
 use crate::app::watchable::Printout;
-use crate::engine::Goal;
-use crate::student::replay::{self, Replay};
-use crate::text::{Lang, msg};
+use nqueens_checker::analysis::replay::{self, Replay};
+use nqueens_engine::Goal;
+use nqueens_text::{Lang, msg};
 
 #[derive(clap::Args)]
 pub struct ReplayArgs {

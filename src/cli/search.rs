@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::input;
 use super::values::{board_size, one_of, variant};
 use crate::classroom::board_file;
-use crate::engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Removable, Search};
-use crate::text::command::BoardFile;
-use crate::text::names::Names;
-use crate::text::{Message, msg};
+use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Removable, Search};
+use nqueens_text::command::BoardFile;
+use nqueens_text::names::Names;
+use nqueens_text::{Message, msg};
 
 pub const DEFAULT_N: usize = 8;
 

@@ -8,9 +8,9 @@ use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
-use crate::engine::{Event, Outcome, Run, Seeker, symmetry};
-use crate::text::Lang;
-use crate::text::names::{self, Names};
+use nqueens_engine::{Event, Outcome, Run, Seeker, symmetry};
+use nqueens_text::Lang;
+use nqueens_text::names::{self, Names};
 
 #[derive(clap::Args)]
 pub struct SolveArgs {

@@ -10,8 +10,8 @@ use super::progress::Progress;
 use super::search::Method;
 use super::values::sizes;
 use super::{json, table};
-use crate::engine::{Algorithm, Search, Stats, StatsCache};
-use crate::text::{Lang, grouped, msg};
+use nqueens_engine::{Algorithm, Search, Stats, StatsCache};
+use nqueens_text::{Lang, grouped, msg};
 
 #[derive(clap::Args)]
 pub struct StatsArgs {

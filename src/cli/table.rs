@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::text::width;
+use nqueens_text::width;
 
 /// Columns for which `is_text` holds are aligned left, and the rest right.
 pub fn write(

@@ -8,9 +8,9 @@ use super::options::CodeArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
-use crate::engine::{Goal, Outcome, Run, Seeker};
-use crate::text::listing::Listing;
-use crate::text::{Lang, line_sentence, msg, sentence};
+use nqueens_engine::{Goal, Outcome, Run, Seeker};
+use nqueens_text::listing::Listing;
+use nqueens_text::{Lang, line_sentence, msg, sentence};
 
 #[derive(clap::Args)]
 pub struct TraceArgs {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
-use crate::engine::MAX_N;
+use nqueens_engine::MAX_N;
 
 /// A parser for one of `all`, by its name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(

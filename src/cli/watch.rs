@@ -7,9 +7,9 @@ use super::options::{DisplayArgs, StartArgs};
 use super::search::{BoardArgs, SearchArgs};
 use crate::app::screens::Screen;
 use crate::app::{App, Effect, Prefs};
-use crate::runner::Follower;
 use crate::terminal::{self, Graphics};
-use crate::text::Lang;
+use nqueens_checker::runner::Follower;
+use nqueens_text::Lang;
 
 /// A longer way to the first step is gone on screen, with progress and Esc.
 const HEAD_START: Duration = Duration::from_millis(25);

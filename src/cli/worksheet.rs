@@ -9,9 +9,9 @@ use super::output::OutputArgs;
 use super::search::SearchArgs;
 use crate::classroom::worksheet::{self, Illustration, Worksheet};
 use crate::export::html;
-use crate::runner::source_file::ending;
 use crate::terminal::file;
-use crate::text::{Lang, Message, msg};
+use nqueens_checker::runner::source_file::ending;
+use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 #[command(mut_arg("output", |output| output.help("Write to this file: .md or .html")))]

@@ -1,7 +1,7 @@
 //! The colours of the board and of the tree. Only the step is loud.
 
 use super::colour::{Rgb, hex, is_dark, mix};
-use crate::engine::BoardLine;
+use nqueens_engine::BoardLine;
 
 /// The board brings its own colours, so it looks the same on dark and light terminals.
 pub struct Palette {

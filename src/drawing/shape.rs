@@ -3,7 +3,7 @@
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use super::colour::Rgb;
-use crate::text::width;
+use nqueens_text::width;
 
 pub type Point = (f32, f32);
 

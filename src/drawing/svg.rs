@@ -4,7 +4,7 @@ use tiny_skia::{Path, PathSegment, Point};
 
 use super::colour::Rgb;
 use super::shape::{Drawing, Label, Shape};
-use crate::text::{printable, width};
+use nqueens_text::{printable, width};
 
 const FONTS: &str =
     "'DejaVu Sans Mono',Menlo,Consolas,D2Coding,NanumGothicCoding,'Malgun Gothic',monospace";

@@ -5,8 +5,8 @@ use pulldown_cmark::{Options, Parser};
 use crate::classroom::worksheet::Illustration;
 use crate::drawing::board::{self, Scene};
 use crate::drawing::{escaped, svg, tree};
-use crate::engine::{Outline, Search, Square};
-use crate::text::Lang;
+use nqueens_engine::{Outline, Search, Square};
+use nqueens_text::Lang;
 
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");
 const SHEET_STYLE: &str = include_str!("../../assets/styles/worksheet.css");

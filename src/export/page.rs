@@ -8,8 +8,8 @@ use super::blocks::{self, Bounds, HEIGHT, WIDTH};
 use super::text::rows;
 use crate::app::Surface;
 use crate::drawing::{Drawing, Label, Rgb, hex, is_dark};
-use crate::text::width;
 use crate::ui::Frame;
+use nqueens_text::width;
 
 /// Where a theme leaves the colours to the terminal, a picture is light grey on near black.
 const INK: Rgb = hex(0xe6e6ea);

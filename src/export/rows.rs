@@ -10,8 +10,8 @@ use ratatui::style::Modifier;
 use super::page::{blocks_of, colours, scenery};
 use super::text::rows;
 use crate::drawing::{self, Rgb, escaped, paint};
-use crate::text::width;
 use crate::ui::Frame;
+use nqueens_text::width;
 
 pub struct Layers {
     pub scenery: String,

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::{Buffer, Cell};
 
-use crate::text::width;
+use nqueens_text::width;
 
 /// Each row's cells with their columns, without those that a wide character covers.
 pub fn rows(buffer: &Buffer) -> impl Iterator<Item = Vec<(usize, &Cell)>> {

@@ -176,8 +176,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engine::tests::seeded;
     use crate::terminal::response::Response;
+    use nqueens_testing::seeded;
 
     #[test]
     fn a_sequence_is_one_key_wherever_it_is_cut_and_however_late_its_rest() {

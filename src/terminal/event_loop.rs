@@ -14,9 +14,9 @@ use super::probe::Graphics;
 use crate::app::screens::QuizScreen;
 use crate::app::{App, Effect};
 use crate::export;
-use crate::runner::Follower;
-use crate::text::{Message, msg};
 use crate::ui;
+use nqueens_checker::runner::Follower;
+use nqueens_text::{Message, msg};
 
 const FRAME: Duration = Duration::from_millis(16);
 /// Drawing may take one part in so many of the time that long work has, down to so few frames.

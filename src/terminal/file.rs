@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::text::{Lang, Message, msg};
+use nqueens_text::{Lang, Message, msg};
 
 fn exists(path: &Path) -> Message {
     msg!("error.exists", file = path.display().to_string())

@@ -26,7 +26,7 @@ pub use encoding::{shows_any_letter, shows_unicode};
 pub use event_loop::run;
 pub use probe::Graphics;
 
-use crate::text::{Message, msg};
+use nqueens_text::{Message, msg};
 
 /// Refuses, before any mode is touched, where there is no screen to draw on.
 pub fn require() -> Result<(), Message> {

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Borders};
 use super::theme::{Theme, mark};
 use crate::app::{Prefs, ThemeName};
 use crate::drawing::{Palette, Point, Rgb, hex};
-use crate::text::{Message, NO_BREAK, msg, wrap};
+use nqueens_text::{Message, NO_BREAK, msg, wrap};
 
 /// Where nothing says what the page's colour is.
 const DARK_PAGE: Rgb = hex(0x16171c);

@@ -13,7 +13,7 @@ use super::widgets::sentence::Sentence;
 use super::{ascii, screen};
 use crate::app::App;
 use crate::app::watchable::Origin;
-use crate::text::msg;
+use nqueens_text::msg;
 
 /// The whole screen.
 pub fn render(app: &App, width: u16, height: u16) -> Frame {

@@ -26,8 +26,8 @@ use crate::app::screens::Screen;
 use crate::app::watchable::Origin;
 use crate::app::{App, Dialog, Overlay};
 use crate::classroom::Remark;
-use crate::engine::Spot;
-use crate::text::msg;
+use nqueens_engine::Spot;
+use nqueens_text::msg;
 
 pub fn draw(app: &App, frame: &mut Frame) {
     let (area, buffer) = (frame.buffer.area, &mut frame.buffer);

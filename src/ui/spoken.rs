@@ -11,8 +11,8 @@ use super::shown::Shown;
 use super::widgets::sentence::Sentence;
 use crate::app::App;
 use crate::app::screens::Screen;
-use crate::text::names::Names;
-use crate::text::{msg, width};
+use nqueens_text::names::Names;
+use nqueens_text::{msg, width};
 
 /// The text of a lesson's page, a question or an open box, and what has just happened.
 pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 
 use crate::app::{Prefs, ThemeName};
 use crate::drawing::{Palette, Rgb, hex, is_dark, mix};
-use crate::engine::{BoardLine, Piece};
+use nqueens_engine::{BoardLine, Piece};
 
 pub struct Theme {
     /// Under everything else.

@@ -8,10 +8,10 @@ use strum::VariantArray;
 use crate::app::screens::{CompareScreen, LessonScreen, Screen};
 use crate::app::{Action, App, Move, Prefs};
 use crate::classroom::lesson::{self, Course};
-use crate::engine::{Algorithm, Goal, MAX_N, Removable, Search, Spot};
-use crate::text::amounts::size_text;
-use crate::text::names::Names;
-use crate::text::{Lang, Message, excerpt, msg};
+use nqueens_engine::{Algorithm, Goal, MAX_N, Removable, Search, Spot};
+use nqueens_text::amounts::size_text;
+use nqueens_text::names::Names;
+use nqueens_text::{Lang, Message, excerpt, msg};
 
 /// Holds a puzzle that blocks every square of the largest board.
 const MAX_BYTES: usize = 32 << 10;

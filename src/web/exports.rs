@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 
 use super::tab::BrowserTab;
-use crate::engine::{Algorithm, Search, count};
+use nqueens_engine::{Algorithm, Search, count};
 
 thread_local! {
     static TAB: RefCell<BrowserTab> = {

@@ -7,12 +7,12 @@ use crate::app::watchable::Printout;
 use crate::app::{App, Prefs};
 use crate::classroom::board_file;
 use crate::classroom::lesson::{self, Lesson};
-use crate::engine::{Algorithm, MAX_N, Search};
-use crate::student::program::Language;
-use crate::student::replay::{self, Replay};
-use crate::text::amounts::size_text;
-use crate::text::names::Names;
-use crate::text::{Message, decode, msg};
+use nqueens_checker::analysis::program::Language;
+use nqueens_checker::analysis::replay::{self, Replay};
+use nqueens_engine::{Algorithm, MAX_N, Search};
+use nqueens_text::amounts::size_text;
+use nqueens_text::names::Names;
+use nqueens_text::{Message, decode, msg};
 
 /// `None` if it holds steps, and `n` has yet to be asked for: those do not say how large the board
 /// is, and a wrong guess would blame a right program.

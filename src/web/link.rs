@@ -4,8 +4,8 @@ use crate::app::screens::Screen;
 use crate::app::watchable::Origin;
 use crate::app::{App, Prefs};
 use crate::classroom::lesson::BUILT_IN;
-use crate::engine::{Algorithm, Run, Search};
-use crate::text::names::Names;
+use nqueens_engine::{Algorithm, Run, Search};
+use nqueens_text::names::Names;
 
 /// `None` for a file of the user's, which no address holds. Unless it `names_lang`, each reader gets
 /// their own language.

@@ -11,9 +11,9 @@ use crate::app::keys::{self, Key};
 use crate::app::screens::{QuizScreen, Screen};
 use crate::app::{Action, App, Effect, Prefs, Surface};
 use crate::drawing::{Rgb, hex};
-use crate::engine::{Algorithm, Search};
-use crate::text::{Lang, Message, msg};
 use crate::{export, ui};
+use nqueens_engine::{Algorithm, Search};
+use nqueens_text::{Lang, Message, msg};
 
 const LIGHT_PAGE: Rgb = hex(0xffffff);
 /// The sentences that the script shows by itself.

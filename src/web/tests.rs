@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::grid::CellGrid;
 use super::tab::BrowserTab;
-use crate::engine::tests::seeded;
+use nqueens_testing::seeded;
 
 fn send(tab: &mut BrowserTab, request: Value, file: &[u8]) -> Value {
     serde_json::from_slice(&tab.answer(&[request.to_string().as_bytes(), b"\n", file].concat()))

@@ -35,6 +35,7 @@ fn nqueens(args: &str) -> Command {
     command
         .args(args.split_whitespace())
         .env("LC_ALL", "C")
+        .env("NQUEENS_FIX_SECONDS", "86400")
         .env_remove("LANGUAGE")
         .env_remove("NO_COLOR");
     if args.starts_with("grade ") && !args.contains("--no-sandbox") && !has_sandbox() {

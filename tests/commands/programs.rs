@@ -1,9 +1,8 @@
 //! A folder of programs, and the tools that they need.
 
-use std::io::Write;
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
+pub use nqueens_testing::can_run;
 use serde_json::Value;
 
 use super::*;
@@ -11,24 +10,6 @@ use super::*;
 pub fn sample(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/programs/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
-}
-
-/// Whether a program of this name can be built and traced here. CI allows no skipping.
-pub fn can_run(name: &str) -> bool {
-    static FOUND: [OnceLock<bool>; 4] = [const { OnceLock::new() }; 4];
-    let (tool, found) = match name.rsplit('.').next().unwrap() {
-        "py" | "ipynb" => ("python3", &FOUND[0]),
-        "java" => ("javac", &FOUND[1]),
-        "c" | "cpp" => ("g++", &FOUND[2]),
-        _ => ("node", &FOUND[3]),
-    };
-    if *found.get_or_init(|| Command::new(tool).arg("--version").ok().is_ok()) {
-        return true;
-    }
-    assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "{tool} is missing");
-    // Not `eprintln!`, which the test runner hides.
-    let _ = writeln!(std::io::stderr(), "skipped {name}: there is no {tool}");
-    false
 }
 
 /// A student's folder, with a temporary folder of its own to see what is left behind.

@@ -1,6 +1,6 @@
 //! What a student's program can and cannot reach. Every file and listener here is the test's own.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 
@@ -12,8 +12,7 @@ const NOTES: &str = "the teacher's notes";
 
 fn can_test(name: &str) -> bool {
     if !has_sandbox() {
-        // Not `eprintln!`, which the test runner hides.
-        let _ = writeln!(std::io::stderr(), "skipped a test of the sandbox: there is none here");
+        nqueens_testing::report_skipped("there is no sandbox here");
     }
     has_sandbox() && can_run(name)
 }

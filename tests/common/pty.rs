@@ -23,6 +23,7 @@ pub fn command(program: &str, args: &[&str]) -> CommandBuilder {
     command.args(args);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
+    command.env("NQUEENS_FIX_SECONDS", "86400");
     for name in ["LANGUAGE", "NO_COLOR", "COLORTERM", "TMUX", "STY", "ZELLIJ", "KONSOLE_VERSION"] {
         command.env_remove(name);
     }

@@ -7,7 +7,7 @@ pub use binding::{Binding, Key, Scope};
 pub use table::TABLE;
 
 use super::Action;
-use crate::text::Lang;
+use nqueens_text::Lang;
 
 /// The two-set Korean layout, in the order `a` to `z`.
 const JAMO: &str = "ㅁㅠㅊㅇㄷㄹㅎㅗㅑㅓㅏㅣㅡㅜㅐㅔㅂㄱㄴㅅㅕㅍㅈㅌㅛㅋ";

@@ -3,8 +3,8 @@
 use super::Running;
 use crate::app::keys::Scope;
 use crate::app::{Action, Move, Playback, Prefs, Prompt, Race, Reply};
-use crate::engine::Search;
-use crate::text::msg;
+use nqueens_engine::Search;
+use nqueens_text::msg;
 
 pub struct CompareScreen {
     pub race: Race,

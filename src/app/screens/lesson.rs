@@ -6,8 +6,8 @@ use crate::app::keys::Scope;
 use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed, Target};
 use crate::classroom::Part;
 use crate::classroom::lesson::{Activity, Beat, CLASS, Focus, Lesson, Page, moved_to};
-use crate::engine::Goal;
-use crate::text::{Message, msg};
+use nqueens_engine::Goal;
+use nqueens_text::{Message, msg};
 
 /// The work that is done at once to bring back a beat: a few seconds. Any more is done on screen.
 const MAX_SLICES: usize = 3_000;

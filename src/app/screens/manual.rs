@@ -5,8 +5,8 @@ use crate::app::keys::Scope;
 use crate::app::watchable::Origin;
 use crate::app::{Action, Panes, Playback, Prefs, Reply};
 use crate::classroom::{Manual, Remark, View};
-use crate::engine::{Algorithm, Piece, Search};
-use crate::text::msg;
+use nqueens_engine::{Algorithm, Piece, Search};
+use nqueens_text::msg;
 
 pub struct ManualScreen {
     pub manual: Manual,

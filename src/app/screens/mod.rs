@@ -18,10 +18,10 @@ use super::keys::Scope;
 use super::watchable::{Origin, Watchable};
 use super::{Action, Move, Panes, Prefs, Reply, Target};
 use crate::classroom::View;
-use crate::engine::{Algorithm, MAX_N, Run, Search};
-use crate::text::command::{self, BoardFile};
-use crate::text::msg;
-use crate::text::names::Names;
+use nqueens_engine::{Algorithm, MAX_N, Run, Search};
+use nqueens_text::command::{self, BoardFile};
+use nqueens_text::msg;
+use nqueens_text::names::Names;
 
 pub enum Screen {
     Watch(Box<Watch>),

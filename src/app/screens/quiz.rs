@@ -4,7 +4,7 @@ use super::{Running, Watch};
 use crate::app::keys::Scope;
 use crate::app::{Action, Asking, Judgement, Move, Prefs, Reply};
 use crate::classroom::{Answered, Question, Quiz, quiz_file};
-use crate::engine::{Run, Search};
+use nqueens_engine::{Run, Search};
 
 pub struct QuizScreen {
     pub watch: Watch,

@@ -1,7 +1,7 @@
 //! What the event loop needs of a screen between keys.
 
 use crate::app::{Playback, Reply};
-use crate::engine::Search;
+use nqueens_engine::Search;
 
 pub trait Running {
     fn search(&self) -> &Search;

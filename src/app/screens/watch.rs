@@ -8,10 +8,10 @@ use crate::app::{
     Prompt, Purpose, Reply, Speed, Target, UntilMenu, Wish, what_if,
 };
 use crate::classroom::{Answer, Question, QuestionKind, View};
-use crate::engine::{Removable, Run, Search, Spot, Until};
-use crate::student::trace::Extent;
-use crate::text::listing::Listing;
-use crate::text::msg;
+use nqueens_checker::analysis::trace::Extent;
+use nqueens_engine::{Removable, Run, Search, Spot, Until};
+use nqueens_text::listing::Listing;
+use nqueens_text::msg;
 
 pub struct Watch {
     pub player: Player,

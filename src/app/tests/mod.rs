@@ -6,7 +6,7 @@ mod watching;
 use super::keys::{Key, TABLE};
 use super::screens::{Screen, Watch};
 use super::*;
-use crate::engine::{Algorithm, Search};
+use nqueens_engine::{Algorithm, Search};
 
 pub fn watch(n: usize) -> App {
     watch_search(&Search::new(n, Algorithm::default()))

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::app::screens::LessonScreen;
-use crate::engine::tests::named;
-use crate::engine::{Order, Puzzle, Square};
-use crate::text::command::BoardFile;
+use nqueens_engine::samples::named;
+use nqueens_engine::{Order, Puzzle, Square};
+use nqueens_text::command::BoardFile;
 
 fn start(app: &mut App, entry: MenuEntry) {
     app.overlay = Some(Overlay::Menu(entry));

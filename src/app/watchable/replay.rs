@@ -4,13 +4,13 @@ use super::search::tell_step;
 use super::viewpoint::steps_of;
 use super::{Badge, Flaw, Headline, Lookup, Origin, Told, Tone, Viewpoint, Watchable};
 use crate::app::Prefs;
-use crate::engine::describe::{LineId, LineKind, Moment, Passed};
-use crate::engine::{Event, Run, Spot, Until};
-use crate::student::audit::Fault;
-use crate::student::replay::Replay;
-use crate::text::command::{self, BoardFile};
-use crate::text::listing::{Listing, OwnFile};
-use crate::text::{Message, msg};
+use nqueens_checker::analysis::audit::Fault;
+use nqueens_checker::analysis::replay::Replay;
+use nqueens_engine::describe::{LineId, LineKind, Moment, Passed};
+use nqueens_engine::{Event, Run, Spot, Until};
+use nqueens_text::command::{self, BoardFile};
+use nqueens_text::listing::{Listing, OwnFile};
+use nqueens_text::{Message, msg};
 
 /// The start of one line in so many is remembered.
 const INDEX_EVERY: usize = 256;

@@ -2,12 +2,12 @@
 
 use super::{Badge, Lookup, Origin, Told, Viewpoint, Watchable};
 use crate::app::Prefs;
-use crate::engine::describe::Moment;
-use crate::engine::{Event, Removable, Run, STEPS_COMPARED, Search, Spot, first_difference};
-use crate::text::command::{self, BoardFile};
-use crate::text::listing::Listing;
-use crate::text::names::{self, Names};
-use crate::text::{Message, line_sentence, msg, sentence};
+use nqueens_engine::describe::Moment;
+use nqueens_engine::{Event, Removable, Run, STEPS_COMPARED, Search, Spot, first_difference};
+use nqueens_text::command::{self, BoardFile};
+use nqueens_text::listing::Listing;
+use nqueens_text::names::{self, Names};
+use nqueens_text::{Message, line_sentence, msg, sentence};
 
 impl Watchable for Search {
     fn origin(&self) -> Origin {

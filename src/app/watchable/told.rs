@@ -2,9 +2,9 @@
 
 use strum::IntoStaticStr;
 
-use crate::engine::describe::LineKind;
-use crate::engine::{Clash, Event, Spot, Square};
-use crate::text::Message;
+use nqueens_engine::describe::LineKind;
+use nqueens_engine::{Clash, Event, Spot, Square};
+use nqueens_text::Message;
 
 /// A sentence, and the word that it opens with.
 pub struct Told {

@@ -5,12 +5,12 @@ use strum::VariantArray;
 use super::{Flaw, Headline, Lookup, Told};
 use crate::app::Prefs;
 use crate::classroom::View;
-use crate::engine::describe::{CellId, Moment};
-use crate::engine::{Event, Order, Recording, Run, Spot, Until};
-use crate::student::trace::Extent;
-use crate::text::Message;
-use crate::text::command::BoardFile;
-use crate::text::listing::Listing;
+use nqueens_checker::analysis::trace::Extent;
+use nqueens_engine::describe::{CellId, Moment};
+use nqueens_engine::{Event, Order, Recording, Run, Spot, Until};
+use nqueens_text::Message;
+use nqueens_text::command::BoardFile;
+use nqueens_text::listing::Listing;
 
 pub trait Watchable {
     fn origin(&self) -> Origin;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Translations;
 use super::fields::Fields;
-use crate::text::{Lang, Message, msg};
+use nqueens_text::{Lang, Message, msg};
 
 const OPTIONS: RangeInclusive<usize> = 2..=6;
 

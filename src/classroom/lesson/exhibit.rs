@@ -2,7 +2,7 @@
 
 use super::Translations;
 use super::fields::Fields;
-use crate::text::{Message, width};
+use nqueens_text::{Message, width};
 
 const GAP: &str = "  ";
 

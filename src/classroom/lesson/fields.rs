@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Translations;
-use crate::text::{Lang, Message, at_line, excerpt, msg, printable};
+use nqueens_text::{Lang, Message, at_line, excerpt, msg, printable};
 
 fn line_of(source: &str, offset: usize) -> usize {
     1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use strum::VariantArray;
 
-use crate::engine::count::{self, Meter};
-use crate::engine::{Algorithm, Bug, Estimate, MAX_N, Outcome, Run, Search, StatsCache};
-use crate::text::{Lang, Message, excerpt, grouped, msg, names};
+use nqueens_engine::count::{self, Meter};
+use nqueens_engine::{Algorithm, Bug, Estimate, MAX_N, Outcome, Run, Search, StatsCache};
+use nqueens_text::{Lang, Message, excerpt, grouped, msg, names};
 
 /// Keeps the opening of a lesson quick.
 const LARGEST_N: usize = 10;

@@ -4,10 +4,10 @@ use strum::VariantArray;
 
 use super::fields::Fields;
 use crate::classroom::Part;
-use crate::engine::describe::Anchor;
-use crate::engine::{LeftOut, Search};
-use crate::text::listing::{Code, Listing, SourceLine};
-use crate::text::{Lang, Message};
+use nqueens_engine::describe::Anchor;
+use nqueens_engine::{LeftOut, Search};
+use nqueens_text::listing::{Code, Listing, SourceLine};
+use nqueens_text::{Lang, Message};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Focus {

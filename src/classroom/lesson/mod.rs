@@ -21,9 +21,9 @@ pub use page::{Beat, Page};
 pub use scene::{Activity, Course};
 pub use text::Translations;
 
-use crate::engine::Algorithm;
-use crate::text::{Message, msg};
 use fields::Fields;
+use nqueens_engine::Algorithm;
+use nqueens_text::{Message, msg};
 
 pub const MAX_BYTES: u64 = 1 << 20;
 const MAX_PAGES: usize = 200;

@@ -2,7 +2,7 @@
 //! with them must keep working, so each leads to the page that teaches the same thing.
 
 use super::{BUILT_IN, Course, named};
-use crate::engine::Algorithm;
+use nqueens_engine::Algorithm;
 
 /// The place of a built-in lesson, and a page of it from 1. With no `place`, `page` counts through
 /// the whole class.

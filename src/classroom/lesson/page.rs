@@ -10,10 +10,10 @@ use super::figures::{FILE, Figures, SEARCH};
 use super::focus::Focus;
 use super::scene::{self, Activity, Course, SCENE_KEYS};
 use crate::classroom::{Question, QuestionKind, View};
-use crate::engine::describe::LineId;
-use crate::engine::{BoardLine, Goal, Outcome, Run, Search, Seeker};
-use crate::text::listing::{Code, Listing};
-use crate::text::{Lang, Message, fold_code, msg, sentence, wrap_plain};
+use nqueens_engine::describe::LineId;
+use nqueens_engine::{BoardLine, Goal, Outcome, Run, Search, Seeker};
+use nqueens_text::listing::{Code, Listing};
+use nqueens_text::{Lang, Message, fold_code, msg, sentence, wrap_plain};
 
 /// The columns and rows that an 80×24 window has for the text over a scene, for the choices beside
 /// a board, and for a page with no board.

@@ -3,9 +3,9 @@
 use strum::VariantArray;
 
 use super::fields::Fields;
-use crate::engine::{Algorithm, Bug, MAX_N, Order, Removable, Search};
-use crate::text::names::Names;
-use crate::text::{Message, msg};
+use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Removable, Search};
+use nqueens_text::names::Names;
+use nqueens_text::{Message, msg};
 
 /// The keys that say something of a board or a search.
 #[rustfmt::skip]

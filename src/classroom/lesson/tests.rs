@@ -1,6 +1,6 @@
 use super::*;
-use crate::engine::Order;
-use crate::text::Lang;
+use nqueens_engine::Order;
+use nqueens_text::Lang;
 
 fn all_text(name: &str, lang: Lang) -> String {
     let index = BUILT_IN.iter().position(|(known, _)| *known == name).unwrap();

@@ -1,6 +1,6 @@
 //! A lesson's text, in the languages that it was written in.
 
-use crate::text::Lang;
+use nqueens_text::Lang;
 
 /// One text in one or more languages; never in none.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! Fill in the arrays.
 
 use super::writer::{Exercise, Writer, table};
-use crate::engine::describe::{Array, Content, Holds};
-use crate::text::{msg, own_or_shared};
+use nqueens_engine::describe::{Array, Content, Holds};
+use nqueens_text::{msg, own_or_shared};
 
 /// The rows in which an array is written down, each with its name.
 fn rows(array: &Array, n: usize) -> Vec<(String, Vec<String>)> {

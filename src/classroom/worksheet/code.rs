@@ -1,9 +1,9 @@
 //! Write the code, for a puzzle that is one step from the sheet's own.
 
 use super::writer::{Exercise, Writer};
-use crate::engine::{Algorithm, Piece, Search};
-use crate::text::listing::Listing;
-use crate::text::msg;
+use nqueens_engine::{Algorithm, Piece, Search};
+use nqueens_text::listing::Listing;
+use nqueens_text::msg;
 
 pub fn exercise(writer: &Writer) -> Option<Exercise> {
     let other = if writer.search.piece() == Piece::Queen { "rooks" } else { "flags" };

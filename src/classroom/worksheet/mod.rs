@@ -6,11 +6,11 @@ mod prediction;
 mod tree;
 mod writer;
 
-use crate::engine::Random;
-use crate::engine::{Run, Search};
-use crate::text::listing::{Code, Listing};
-use crate::text::names::{self, Names};
-use crate::text::{Lang, msg, own_or_shared};
+use nqueens_engine::Random;
+use nqueens_engine::{Run, Search};
+use nqueens_text::listing::{Code, Listing};
+use nqueens_text::names::{self, Names};
+use nqueens_text::{Lang, msg, own_or_shared};
 pub use writer::Illustration;
 use writer::{Draw, Exercise, STEPS, Writer};
 

@@ -1,7 +1,7 @@
 //! Predict the next steps.
 
 use super::writer::{Exercise, Writer, table};
-use crate::text::{msg, sentence};
+use nqueens_text::{msg, sentence};
 
 const PREDICTED: usize = 6;
 

@@ -1,8 +1,8 @@
 //! Finish the tree.
 
 use super::writer::{Exercise, Illustration, STEPS, Writer};
-use crate::engine::Event;
-use crate::text::msg;
+use nqueens_engine::Event;
+use nqueens_text::msg;
 
 /// A subtree that fits half a page, with its start drawn.
 pub fn exercise(writer: &mut Writer) -> Option<Exercise> {

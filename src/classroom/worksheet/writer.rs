@@ -1,10 +1,10 @@
 //! What the exercises share: the run that they are taken from, its boards, and Markdown tables.
 
-use crate::engine::Random;
-use crate::engine::{Event, Goal, Run, Search, Square};
-use crate::text::listing::Listing;
-use crate::text::names::{self, Names};
-use crate::text::{Lang, Message, msg};
+use nqueens_engine::Random;
+use nqueens_engine::{Event, Goal, Run, Search, Square};
+use nqueens_text::listing::Listing;
+use nqueens_text::names::{self, Names};
+use nqueens_text::{Lang, Message, msg};
 
 /// The exercises come from this far into the run at most.
 pub const STEPS: usize = 2_500;

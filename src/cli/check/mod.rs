@@ -13,9 +13,9 @@ use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
 use super::values::variant;
-use crate::engine::count;
-use crate::student::check::{self, Checked, Expect};
-use crate::text::{Lang, Message, grouped, msg, printable};
+use nqueens_checker::analysis::check::{self, Checked, Expect};
+use nqueens_engine::count;
+use nqueens_text::{Lang, Message, grouped, msg, printable};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {

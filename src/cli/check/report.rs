@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::engine::{Order, Outcome, Run, Search, Square};
-use crate::student::check::{BoardMistake, Checked, Expect, Grade, OutputForm, Reading};
-use crate::text::names::{self, Names};
-use crate::text::{Lang, Message, at_line, command, msg};
+use nqueens_checker::analysis::check::{BoardMistake, Checked, Expect, Grade, OutputForm, Reading};
+use nqueens_engine::{Order, Outcome, Run, Search, Square};
+use nqueens_text::names::{self, Names};
+use nqueens_text::{Lang, Message, at_line, command, msg};
 
 const MAX_RANGES: usize = 8;
 /// How far to search for an example of a missing solution: about half a second.
@@ -61,7 +61,7 @@ pub fn write(
 fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
     let Checked { reading, grade, .. } = checked;
     let verdict = msg!(format!("verdict.{}", checked.verdict().unwrap_or("none")));
-    let missing = grade.missing.map_or("?".into(), crate::text::grouped);
+    let missing = grade.missing.map_or("?".into(), nqueens_text::grouped);
     let figures = msg!(
         "check.figures",
         read = grade.read,

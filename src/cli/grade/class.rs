@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::feedback;
 use crate::cli::progress::Progress;
-use crate::grading::gradebook::{self, Row};
-use crate::grading::{Class, Marks, StudentResult};
-use crate::runner::Stop;
 use crate::terminal::file;
-use crate::text::{Lang, Message, msg};
+use nqueens_checker::grading::gradebook::{self, Row};
+use nqueens_checker::grading::{Class, Marks, StudentResult};
+use nqueens_checker::runner::Stop;
+use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Marks")]

@@ -6,17 +6,17 @@ use crate::app::watchable::Program;
 use crate::app::{Action, App, Prefs};
 use crate::cli::check::report;
 use crate::cli::run::Rungs;
-use crate::engine::{Algorithm, Search};
 use crate::export;
 use crate::export::html::{self, Feedback, FeedbackPart};
-use crate::grading::{Diagnosis, Homework, Student, StudentResult};
-use crate::student::check::{BoardMistake, Checked, Expect, OutputForm};
-use crate::student::news::News;
-use crate::student::program::{Judged, Verdict};
-use crate::student::search_kind::SearchKind;
-use crate::text::names::Names;
-use crate::text::{Lang, Message, msg, printable};
 use crate::ui::Subject;
+use nqueens_checker::analysis::check::{BoardMistake, Checked, Expect, OutputForm};
+use nqueens_checker::analysis::news::News;
+use nqueens_checker::analysis::program::{Judged, Verdict};
+use nqueens_checker::analysis::search_kind::SearchKind;
+use nqueens_checker::grading::{Diagnosis, Homework, Student, StudentResult};
+use nqueens_engine::{Algorithm, Search};
+use nqueens_text::names::Names;
+use nqueens_text::{Lang, Message, msg, printable};
 
 const LONGEST_NAME: usize = 60;
 

@@ -14,11 +14,11 @@ use super::program::JudgeArgs;
 use super::progress::Progress;
 use super::values::sizes;
 use crate::classroom::quiz_file;
-use crate::grading::{Class, Event, Marks, QuizResult};
-use crate::runner::{Sandbox, Stop, Terms, source_file};
-use crate::student::queens::Hints;
-use crate::text::{Lang, Message, msg};
 use class::{ClassReport, MarkArgs};
+use nqueens_checker::analysis::queens::Hints;
+use nqueens_checker::grading::{Class, Event, Marks, QuizResult};
+use nqueens_checker::runner::{Sandbox, Stop, Terms, source_file};
+use nqueens_text::{Lang, Message, msg};
 use records::{GradeFormat, RecordWriter};
 
 #[derive(clap::Args)]

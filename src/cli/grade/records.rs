@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::{json, table};
-use crate::grading::gradebook::escape_formula;
-use crate::grading::{Mark, Marks};
-use crate::text::{Lang, Message, printable};
+use nqueens_checker::grading::gradebook::escape_formula;
+use nqueens_checker::grading::{Mark, Marks};
+use nqueens_text::{Lang, Message, printable};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum GradeFormat {

@@ -15,10 +15,10 @@ use super::values::board_size;
 use super::watch;
 use crate::app::App;
 use crate::app::watchable::Program;
-use crate::runner::{BuildError, Follower, Project, Task, source_file};
-use crate::student::queens::Hints;
 use crate::terminal;
-use crate::text::{Lang, msg};
+use nqueens_checker::analysis::queens::Hints;
+use nqueens_checker::runner::{BuildError, Follower, Project, Task, source_file};
+use nqueens_text::{Lang, msg};
 use report::{Report, RunFormat};
 pub use rungs::Rungs;
 

@@ -10,16 +10,16 @@ use super::rungs::Rungs;
 use crate::cli::check;
 use crate::cli::error::CommandError;
 use crate::cli::progress::Progress;
-use crate::engine::{Algorithm, Search};
-use crate::runner::timing::{TARGET, Timing};
-use crate::runner::{Stop, Task, helping};
-use crate::student::check::Expect;
-use crate::student::findings::Findings;
-use crate::student::help::{EditCount, Explanation, Help};
-use crate::student::program::{Ending, Judged, Verdict};
-use crate::student::queens::SearchForm;
-use crate::text::amounts::duration;
-use crate::text::{Lang, Message, msg};
+use nqueens_checker::analysis::check::Expect;
+use nqueens_checker::analysis::findings::Findings;
+use nqueens_checker::analysis::help::{EditCount, Explanation, Help};
+use nqueens_checker::analysis::program::{Ending, Judged, Verdict};
+use nqueens_checker::analysis::queens::SearchForm;
+use nqueens_checker::runner::timing::{TARGET, Timing};
+use nqueens_checker::runner::{Stop, Task, helping};
+use nqueens_engine::{Algorithm, Search};
+use nqueens_text::amounts::duration;
+use nqueens_text::{Lang, Message, msg};
 
 /// A right program's form shows in so many lines.
 const LINES_FOR_FORM: usize = 4_000;

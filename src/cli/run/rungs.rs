@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::student::findings::Findings;
-use crate::student::help::{Explanation, Fix, Help, Mistake};
-use crate::student::program::{Judged, Source, Verdict};
-use crate::student::trace::Extent;
-use crate::text::{Lang, Message, msg, names, printable};
+use nqueens_checker::analysis::findings::Findings;
+use nqueens_checker::analysis::help::{Explanation, Fix, Help, Mistake};
+use nqueens_checker::analysis::program::{Judged, Source, Verdict};
+use nqueens_checker::analysis::trace::Extent;
+use nqueens_text::{Lang, Message, msg, names, printable};
 
 pub struct Rungs<'a> {
     pub source: &'a Source,

@@ -3,7 +3,7 @@
 use super::scene::{Ground, RayKind, Scene, Sign};
 use crate::drawing::colour::{Rgb, is_dark};
 use crate::drawing::palette::Palette;
-use crate::engine::Square;
+use nqueens_engine::Square;
 
 pub struct SquareColours {
     pub ground: Rgb,

@@ -3,7 +3,7 @@
 use tiny_skia::{Path, PathBuilder};
 
 use crate::drawing::shape::{circle, polygon, rounded};
-use crate::engine::Piece;
+use nqueens_engine::Piece;
 
 /// The tips of the queen's crown, from the left. Five points with pearls are no rook's battlement.
 const TIPS: [(f32, f32); 5] =

@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use crate::engine::describe::{CellId, Holds, Level, Moment};
-use crate::engine::{BoardLine, Clash, Event, Order, Piece, Search, Square, choices};
+use nqueens_engine::describe::{CellId, Holds, Level, Moment};
+use nqueens_engine::{BoardLine, Clash, Event, Order, Piece, Search, Square, choices};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {

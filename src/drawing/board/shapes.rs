@@ -8,7 +8,7 @@ use super::scene::{Ground, Ray, RayKind, Scene, Sign};
 use crate::drawing::colour::{Rgb, mix};
 use crate::drawing::palette::Palette;
 use crate::drawing::shape::{Drawing, Point, circle, polygon, rounded, segments};
-use crate::engine::{Order, Square};
+use nqueens_engine::{Order, Square};
 
 /// Below this many pixels a queen is too small to find, so she gets a tile.
 const SMALL_SQUARE: f32 = 14.0;

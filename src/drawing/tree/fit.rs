@@ -4,8 +4,8 @@
 use super::fold::{Detail, Item, Refusals, Symbol, fold};
 use super::node::{Reach, TreeNode};
 use super::tidy::arrange;
-use crate::engine::Square;
-use crate::text::compact;
+use nqueens_engine::Square;
+use nqueens_text::compact;
 
 /// Up to this N a tree in pixels is always whole, so that those of two algorithms can be compared.
 const LARGEST_ALWAYS_WHOLE: usize = 4;

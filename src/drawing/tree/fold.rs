@@ -1,7 +1,7 @@
 //! What stands for the nodes in a picture that has no room for them all.
 
 use super::node::{Fate, Reach, TreeNode};
-use crate::engine::Square;
+use nqueens_engine::Square;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Symbol {

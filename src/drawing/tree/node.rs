@@ -2,8 +2,8 @@
 
 use std::iter::Peekable;
 
-use crate::engine::describe::{Level, Moment};
-use crate::engine::{Event, Outline, OutlineNode, Run, Square, choices};
+use nqueens_engine::describe::{Level, Moment};
+use nqueens_engine::{Event, Outline, OutlineNode, Run, Square, choices};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {

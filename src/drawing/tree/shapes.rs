@@ -6,8 +6,8 @@ use super::node::{Reach, TreeNode};
 use crate::drawing::colour::{Rgb, hex, mix};
 use crate::drawing::palette::{Palette, TreePalette};
 use crate::drawing::shape::{Drawing, Point, circle, polygon, segments};
-use crate::engine::{Order, Outline, Search};
-use crate::text::compact;
+use nqueens_engine::{Order, Outline, Search};
+use nqueens_text::compact;
 
 pub struct TreeStyle {
     pub palette: TreePalette,

@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::tests::{every_search, seeded};
-use crate::engine::{Algorithm, Goal, Outline, Run, Search};
+use nqueens_engine::samples::every_search;
+use nqueens_engine::{Algorithm, Goal, Outline, Run, Search};
+use nqueens_testing::seeded;
 
 fn laid_out(run: &Run, medium: Medium, (columns, rows): (u16, u16)) -> TreeLayout {
     let moment = run.moment();
@@ -74,7 +75,7 @@ proptest! {
             prop_assert_eq!(layout.item_for(&path).map(|item| item.x), Some(current.x));
         }
         // What is below a queen who is coming off may be left out.
-        let is_leaving = matches!(run.last(), Some(crate::engine::Event::Unplace(_)));
+        let is_leaving = matches!(run.last(), Some(nqueens_engine::Event::Unplace(_)));
         if layout.first == 0 && (run.is_finished() || !is_leaving) {
             prop_assert_eq!(placed(&layout), run.counters().placed);
         }

@@ -2,8 +2,8 @@
 
 use crate::app::Target;
 use crate::classroom::Answer;
-use crate::engine::Square;
-use crate::engine::describe::{Anchor, CellId};
+use nqueens_engine::Square;
+use nqueens_engine::describe::{Anchor, CellId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cursor {

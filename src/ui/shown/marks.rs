@@ -4,8 +4,8 @@ use crate::app::watchable::Flaw;
 use crate::app::{Asking, Target};
 use crate::classroom::{Answer, QuestionKind};
 use crate::drawing::board::{Ground, Scene, Sign};
-use crate::engine::Search;
-use crate::engine::describe::Moment;
+use nqueens_engine::Search;
+use nqueens_engine::describe::Moment;
 
 /// While it is open the board does not say which squares are safe. Then it shows the answer.
 pub fn question(scene: &mut Scene, asking: &Asking) {

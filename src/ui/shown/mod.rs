@@ -12,9 +12,9 @@ use crate::app::{App, Pointer, Prefs};
 use crate::classroom::lesson::Focus;
 use crate::classroom::{Manual, Part, Remark};
 use crate::drawing::board::Scene;
-use crate::engine::describe::{Array, CellId, Holds, Moment, State};
-use crate::engine::{BoardLine, Event, Run, Search, Square};
-use crate::text::listing::Listing;
+use nqueens_engine::describe::{Array, CellId, Holds, Moment, State};
+use nqueens_engine::{BoardLine, Event, Run, Search, Square};
+use nqueens_text::listing::Listing;
 
 pub struct Shown<'a> {
     pub ui: Context,

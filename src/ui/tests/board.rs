@@ -4,13 +4,13 @@ use super::*;
 use crate::app::Prefs;
 use crate::app::screens::Screen;
 use crate::drawing::board::{Ground, RayKind, Sign};
-use crate::engine::{Algorithm, Search};
-use crate::engine::{BoardLine, Square};
 use crate::ui::layout::Areas;
 use crate::ui::pane::Pane;
 use crate::ui::shown::Shown;
 use crate::ui::theme::colour;
 use crate::ui::widgets::board::Grid;
+use nqueens_engine::{Algorithm, Search};
+use nqueens_engine::{BoardLine, Square};
 
 fn layout(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
     let shown = Shown::of(app);

@@ -5,8 +5,8 @@ use insta::assert_snapshot;
 use super::*;
 use crate::app::screens::Screen;
 use crate::app::tests::{settle, type_keys};
-use crate::engine::Search;
-use crate::engine::tests::named;
+use nqueens_engine::Search;
+use nqueens_engine::samples::named;
 
 pub fn race(n: usize, keys: &str) -> App {
     let searches = ["brute", "flags"].map(|name| Search::new(n, named(name)));

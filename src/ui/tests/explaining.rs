@@ -5,12 +5,12 @@ use strum::VariantArray;
 use super::*;
 use crate::app::tests::watch_search;
 use crate::classroom::View;
-use crate::engine::describe::Use;
-use crate::engine::tests::named;
-use crate::engine::tests::{every_search, with_bug};
-use crate::engine::{Algorithm, Bug, Event, Run, Search};
-use crate::text::listing::{Code, Listing};
-use crate::text::{Lang, sentence};
+use nqueens_engine::describe::Use;
+use nqueens_engine::samples::named;
+use nqueens_engine::samples::{every_search, with_bug};
+use nqueens_engine::{Algorithm, Bug, Event, Run, Search};
+use nqueens_text::listing::{Code, Listing};
+use nqueens_text::{Lang, sentence};
 
 #[test]
 fn snapshots() {

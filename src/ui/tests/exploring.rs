@@ -3,8 +3,8 @@ use ratatui::layout::Position;
 
 use super::*;
 use crate::app::tests::{settle, watch_search};
-use crate::engine::tests::{named, with_bug};
-use crate::engine::{Bug, Search};
+use nqueens_engine::samples::{named, with_bug};
+use nqueens_engine::{Bug, Search};
 
 #[test]
 fn snapshots() {

@@ -6,7 +6,7 @@ use super::compare::race;
 use super::manual::by_hand;
 use super::quiz::quiz;
 use super::*;
-use crate::text::Lang;
+use nqueens_text::Lang;
 
 #[test]
 fn snapshot() {

@@ -5,8 +5,8 @@ use ratatui::layout::Position;
 use super::*;
 use crate::app::screens::Screen;
 use crate::app::tests::{settle, type_keys, watch_search};
-use crate::engine::tests::{named, with_bug};
-use crate::engine::{Bug, Search, Square};
+use nqueens_engine::samples::{named, with_bug};
+use nqueens_engine::{Bug, Search, Square};
 
 fn at_38(keys: &str) -> App {
     after(after(watch(8), "g 38 Enter"), keys)

@@ -6,8 +6,8 @@ use super::*;
 use crate::app::Prefs;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::classroom::lesson::{BUILT_IN, CLASS, Course, Lesson, named};
-use crate::engine::Algorithm;
-use crate::text::Lang;
+use nqueens_engine::Algorithm;
+use nqueens_text::Lang;
 
 /// Presses PageDown, and again if that has started the scene playing.
 pub fn page_down(app: &mut App) {
@@ -31,7 +31,7 @@ fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
     {
         let mut app = lesson_with(first, Prefs { lang, algorithm, ..Prefs::default() });
         let mut seen = Vec::new();
-        while app.notice != Some(crate::text::msg!("notice.lesson-over")) {
+        while app.notice != Some(nqueens_text::msg!("notice.lesson-over")) {
             let (presenter, screen) = (app.lesson().unwrap(), screen(&app));
             if presenter.is_at_start() {
                 let text =
@@ -45,7 +45,7 @@ fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
                 );
             }
             assert!(
-                !presenter.strayed && app.notice != Some(crate::text::msg!("notice.no-question"))
+                !presenter.strayed && app.notice != Some(nqueens_text::msg!("notice.no-question"))
             );
             seen.push((
                 presenter.number,

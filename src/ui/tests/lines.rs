@@ -6,8 +6,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::app::tests::{settle, watch_search};
-use crate::engine::Spot;
-use crate::engine::tests::{every_search, seeded};
+use nqueens_engine::Spot;
+use nqueens_engine::samples::every_search;
+use nqueens_testing::seeded;
 
 proptest! {
     #![proptest_config(seeded(48))]

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::app::screens::Screen;
-use crate::engine::{Algorithm, Search, Square};
+use nqueens_engine::{Algorithm, Search, Square};
 
 pub fn by_hand(n: usize, keys: &str) -> App {
     after(open(|_| Screen::manual(&Search::new(n, Algorithm::default()))), keys)

@@ -7,8 +7,8 @@ use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::settle;
 use crate::app::{Prefs, Surface, ThemeName};
 use crate::drawing::{Fonts, PixelArea, Pixels, Rgb, hex};
-use crate::engine::{Algorithm, Search};
 use crate::ui::Frame;
+use nqueens_engine::{Algorithm, Search};
 
 fn in_pixels(app: &mut App, (width, height): (u16, u16)) -> Frame {
     app.prefs.surface.cell = Some((10, 20));

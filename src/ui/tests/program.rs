@@ -4,11 +4,11 @@ use super::*;
 use crate::app::tests::settle;
 use crate::app::watchable::Program;
 use crate::app::{Click, Effect, Prefs, Target};
-use crate::engine::{Goal, Spot};
-use crate::runner::Inspection;
-use crate::student::news::News;
-use crate::student::program::{Language, Source};
-use crate::text::msg;
+use nqueens_checker::analysis::news::News;
+use nqueens_checker::analysis::program::{Language, Source};
+use nqueens_checker::runner::{Inspection, Stop, Task, Terms};
+use nqueens_engine::{Goal, Spot};
+use nqueens_text::msg;
 
 const RIGHT: &str = include_str!("../../../tests/data/programs/loop_test.py");
 const STALE: &str = include_str!("../../../docs/examples/mine.py");
@@ -19,7 +19,11 @@ fn source(text: &str) -> Source {
 
 /// All that is heard of a run. `None` where there is no Python.
 fn news(text: &str, n: usize) -> Option<Vec<News>> {
-    let task = crate::runner::tests::task("mine.py", text, n)?;
+    if !nqueens_testing::can_run("mine.py") {
+        return None;
+    }
+    let terms = Terms { fix_budget: std::time::Duration::MAX, ..Terms::new(n) };
+    let task = Task::new(source(text), terms, &Stop::default()).unwrap();
     Some(Inspection::start(task).news.iter().collect())
 }
 
@@ -150,9 +154,9 @@ fn a_cell_tells_which_line_set_it_and_enter_goes_there() {
 #[test]
 fn a_square_a_node_and_the_gallery_know_their_steps() {
     let Some(mut app) = traced(RIGHT, 6, Prefs::default()) else { return };
-    let mut ours = crate::app::tests::watch_search(&crate::engine::Search::new(
+    let mut ours = crate::app::tests::watch_search(&nqueens_engine::Search::new(
         6,
-        crate::engine::Algorithm::named("promising").unwrap(),
+        nqueens_engine::Algorithm::named("promising").unwrap(),
     ));
     for keys in [
         "g100 Enter w ↑ Enter",

@@ -9,7 +9,7 @@ use crate::app::screens::Screen;
 use crate::classroom::lesson::Course;
 use crate::classroom::{Answer, Question, QuestionKind, quiz_file};
 use crate::drawing::board::Ground;
-use crate::engine::{Algorithm, Search, Square};
+use nqueens_engine::{Algorithm, Search, Square};
 
 pub fn quiz(n: usize, seed: u64) -> App {
     open(|prefs| Screen::quiz(&Search::new(n, Algorithm::default()), seed, prefs))

@@ -4,8 +4,8 @@ use super::*;
 use crate::app::Prefs;
 use crate::app::screens::Screen;
 use crate::app::watchable::Printout;
-use crate::engine::{Algorithm, Event, Run, Search};
-use crate::student::replay::Replay;
+use nqueens_checker::analysis::replay::Replay;
+use nqueens_engine::{Algorithm, Event, Run, Search};
 
 fn replaying(text: String, n: usize) -> App {
     let replay = Replay::read(&text, &Search::new(n, Algorithm::default()), None, None).unwrap();

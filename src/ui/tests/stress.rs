@@ -12,10 +12,11 @@ use crate::app::keys::{Key, TABLE};
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::watchable::{Origin, Printout};
 use crate::app::{Effect, Prefs, Surface, ThemeName};
-use crate::engine::tests::{every_search, seeded};
-use crate::engine::{Algorithm, Order, Search, Square};
-use crate::student::replay::Replay;
-use crate::text::{Lang, msg};
+use nqueens_checker::analysis::replay::Replay;
+use nqueens_engine::samples::every_search;
+use nqueens_engine::{Algorithm, Order, Search, Square};
+use nqueens_testing::seeded;
+use nqueens_text::{Lang, msg};
 
 #[derive(Clone, Debug)]
 enum Input {
@@ -153,7 +154,7 @@ proptest! {
             }
             let buffer = render(&app, size.0, size.1);
             let screen = text(&buffer);
-            prop_assert!(screen.lines().all(|line| crate::text::width(line) <= size.0.into()), "{}", screen);
+            prop_assert!(screen.lines().all(|line| nqueens_text::width(line) <= size.0.into()), "{}", screen);
             prop_assert!(!app.prefs.ascii || app.screen().origin() == Origin::Printed || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
         }
     }

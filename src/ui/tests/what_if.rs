@@ -3,9 +3,9 @@ use ratatui::style::Modifier;
 
 use super::*;
 use crate::app::tests::{settle, watch_search};
-use crate::engine::tests::{every_removal, named};
-use crate::engine::{Algorithm, Search};
-use crate::text::Lang;
+use nqueens_engine::samples::{every_removal, named};
+use nqueens_engine::{Algorithm, Search};
+use nqueens_text::Lang;
 
 fn says(app: &App, text: &str) {
     assert!(prose(&screen(app)).contains(text), "no `{text}` in\n{}", screen(app));

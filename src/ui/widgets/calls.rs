@@ -7,12 +7,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::engine::Event;
-use crate::engine::describe::{Call, Level, LineKind, Variable};
-use crate::text::{msg, printable};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::glyph;
+use nqueens_engine::Event;
+use nqueens_engine::describe::{Call, Level, LineKind, Variable};
+use nqueens_text::{msg, printable};
 
 pub struct Calls<'a>(pub &'a Shown<'a>);
 

@@ -7,8 +7,8 @@ use ratatui::widgets::Widget;
 
 use crate::app::screens::LessonScreen;
 use crate::classroom::lesson::MultipleChoice;
-use crate::text::wrap_plain;
 use crate::ui::context::Context;
+use nqueens_text::wrap_plain;
 
 /// Holds a sign and a number.
 const MARGIN: usize = 5;

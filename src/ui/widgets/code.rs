@@ -8,12 +8,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::engine::describe::{LineId, LineKind, Stage};
-use crate::engine::{Event, Removable};
-use crate::text::listing::SourceLine;
-use crate::text::{self, fold_code, indent};
 use crate::ui::scroll::window_over;
 use crate::ui::shown::Shown;
+use nqueens_engine::describe::{LineId, LineKind, Stage};
+use nqueens_engine::{Event, Removable};
+use nqueens_text::listing::SourceLine;
+use nqueens_text::{self, fold_code, indent};
 
 /// No window is higher, and no picture.
 const MOST_ROWS: usize = 400;
@@ -296,7 +296,7 @@ impl LineFolder {
         LineFolder {
             margin,
             width,
-            is_tight: body.any(|line| text::width(&line.text) - margin > width),
+            is_tight: body.any(|line| nqueens_text::width(&line.text) - margin > width),
         }
     }
 

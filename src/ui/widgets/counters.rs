@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::classroom::View;
-use crate::engine::Counters;
-use crate::text::{compact, grouped, width};
 use crate::ui::context::Context;
+use nqueens_engine::Counters;
+use nqueens_text::{compact, grouped, width};
 
 pub struct CounterLine {
     pub ui: Context,

@@ -4,9 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Direction, Rect};
 use ratatui::widgets::{Bar, BarChart, Widget};
 
-use crate::engine::Run;
-use crate::text::grouped;
 use crate::ui::context::Context;
+use nqueens_engine::Run;
+use nqueens_text::grouped;
 
 pub struct Depths<'a> {
     pub ui: Context,

@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::engine::BoardLine;
-use crate::text::{Phrase, msg};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
+use nqueens_engine::BoardLine;
+use nqueens_text::{Phrase, msg};
 
 /// Holds `j-i+N-1`.
 const LEFT: usize = 8;

@@ -6,9 +6,9 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::popup;
 use crate::app::watchable::Program;
-use crate::text::{Message, at_line, msg, printable, width};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
+use nqueens_text::{Message, at_line, msg, printable, width};
 
 const LEAST_WIDTH: usize = 64;
 

@@ -5,10 +5,10 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::engine::Event;
-use crate::engine::describe::Stage;
-use crate::text::{centred, msg, names, own_or_shared};
 use crate::ui::shown::Shown;
+use nqueens_engine::Event;
+use nqueens_engine::describe::Stage;
+use nqueens_text::{centred, msg, names, own_or_shared};
 
 /// A run of capitals stands for a box. `yyy` and `nnnn` stand for yes and no.
 const TEST_AFTER_PLACING: [&str; 15] = [

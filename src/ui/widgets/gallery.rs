@@ -8,13 +8,13 @@ use super::board::{Board, Scale};
 use super::popup;
 use crate::app::{Gallery, PAGE, Player};
 use crate::drawing::board::Scene;
-use crate::engine::{Search, Square, symmetry};
-use crate::student::trace::Extent;
-use crate::text::names::Names;
-use crate::text::{Message, grouped, msg};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
+use nqueens_checker::analysis::trace::Extent;
+use nqueens_engine::{Search, Square, symmetry};
+use nqueens_text::names::Names;
+use nqueens_text::{Message, grouped, msg};
 
 /// The most boards in a symmetry class.
 const CLASS: u16 = 8;

@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::app::screens::Screen;
-use crate::engine::Piece;
-use crate::text::msg;
 use crate::ui::context::Context;
+use nqueens_engine::Piece;
+use nqueens_text::msg;
 
 pub struct Header<'a> {
     pub ui: Context,

@@ -3,8 +3,8 @@
 use ratatui::text::{Line, Span, Text};
 
 use crate::app::watchable::{Headline, Tone};
-use crate::text::fitted;
 use crate::ui::context::Context;
+use nqueens_text::fitted;
 
 /// Holds a compiler's first error.
 const MOST_ROWS: usize = 3;

@@ -6,11 +6,11 @@ use ratatui::widgets::{List, Widget};
 
 use super::{hints, popup};
 use crate::app::keys::{self, Binding, Key, Meaning, Scope};
-use crate::engine::BoardLine;
-use crate::text::{msg, width};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::theme::{mark, on};
+use nqueens_engine::BoardLine;
+use nqueens_text::{msg, width};
 
 const GUTTER: u16 = 3;
 const MAX_ROWS: usize = 26;

@@ -7,8 +7,8 @@ use ratatui::widgets::Widget;
 
 use crate::app::App;
 use crate::app::keys::{self, Scope};
-use crate::text::width;
 use crate::ui::context::Context;
+use nqueens_text::width;
 
 /// More would be a wall of keys. The rest are in the help.
 const MOST: usize = 7;

@@ -7,8 +7,8 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::code::coloured;
 use crate::app::screens::LessonScreen;
-use crate::text::{fitted, fold_code, msg, width, wrap_plain};
 use crate::ui::context::Context;
+use nqueens_text::{fitted, fold_code, msg, width, wrap_plain};
 
 /// A longer line is hard to read.
 const WIDEST: u16 = 110;

@@ -6,11 +6,11 @@ use ratatui::widgets::{Cell, Row, Table, Widget};
 use super::popup;
 use crate::app::MenuEntry;
 use crate::classroom::lesson::{BUILT_IN, CLASS, headings};
-use crate::engine::Algorithm;
-use crate::text::{fitted, msg};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
+use nqueens_engine::Algorithm;
+use nqueens_text::{fitted, msg};
 
 const NAME_WIDTH: u16 = 13;
 

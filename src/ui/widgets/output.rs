@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Text;
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::text::printable;
 use crate::ui::shown::Shown;
+use nqueens_text::printable;
 
 pub struct OutputPane<'a>(pub &'a Shown<'a>);
 

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::code::coloured;
-use crate::text::fold_code;
 use crate::ui::shown::Shown;
+use nqueens_text::fold_code;
 
 const LEAST_COLUMN: u16 = 36;
 

@@ -6,10 +6,10 @@ use ratatui::widgets::Widget;
 
 use super::popup;
 use crate::classroom::lesson::Lesson;
-use crate::text::fitted;
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
+use nqueens_text::fitted;
 
 pub struct Pages<'a> {
     pub ui: Context,

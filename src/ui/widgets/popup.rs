@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
-use crate::text::{Message, msg, width};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
+use nqueens_text::{Message, msg, width};
 
 /// The part of the window that a box may cover: the top line and the key hints stay in view.
 pub fn room(window: Rect) -> Rect {

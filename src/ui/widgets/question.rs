@@ -8,9 +8,9 @@ use ratatui::widgets::{Paragraph, Widget};
 use crate::app::screens::Watch;
 use crate::app::{Asking, Judgement};
 use crate::classroom::{Answer, Quiz};
-use crate::text::names::{self, Names};
-use crate::text::{Phrase, msg};
 use crate::ui::shown::Shown;
+use nqueens_text::names::{self, Names};
+use nqueens_text::{Phrase, msg};
 
 pub struct QuestionPane<'a> {
     pub shown: &'a Shown<'a>,

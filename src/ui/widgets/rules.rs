@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::engine::describe::Holds;
-use crate::engine::{BoardLine, Event};
-use crate::text::{Message, Phrase, msg, names, own_or_shared};
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
+use nqueens_engine::describe::Holds;
+use nqueens_engine::{BoardLine, Event};
+use nqueens_text::{Message, Phrase, msg, names, own_or_shared};
 
 const CONDITIONS: [&[BoardLine]; 3] =
     [&[BoardLine::Row], &[BoardLine::Column], &[BoardLine::Rising, BoardLine::Falling]];

@@ -8,8 +8,8 @@ use ratatui::widgets::{Row, Table, Widget};
 
 use crate::app::screens::QuizScreen;
 use crate::classroom::{KindScore, QuestionKind};
-use crate::text::msg;
 use crate::ui::context::Context;
+use nqueens_text::msg;
 
 pub struct ScorePane<'a> {
     pub ui: Context,

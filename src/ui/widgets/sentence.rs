@@ -8,11 +8,11 @@ use ratatui::widgets::Widget;
 use crate::app::watchable::{Badge, Told, Viewpoint};
 use crate::app::{Pointer, Purpose, Target, Why};
 use crate::classroom::{Manual, Remark};
-use crate::engine::{Event, Piece, Reasons};
-use crate::text::names::{self, Names};
-use crate::text::{centred, msg, sentence};
 use crate::ui::context::Context;
 use crate::ui::shown::Shown;
+use nqueens_engine::{Event, Piece, Reasons};
+use nqueens_text::names::{self, Names};
+use nqueens_text::{centred, msg, sentence};
 
 /// Holds the longest word and a space at each side, so that the sentence always starts alike.
 const WORD_WIDTH: usize = 11;

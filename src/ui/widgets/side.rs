@@ -9,10 +9,10 @@ use super::board::{Board, Scale};
 use super::counters::CounterLine;
 use super::sentence::Sentence;
 use crate::app::{Done, Race};
-use crate::text::{msg, names};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
+use nqueens_text::{msg, names};
 
 /// Holds the longest sentence in half of an 80-column window.
 const SENTENCE_ROWS: u16 = 4;

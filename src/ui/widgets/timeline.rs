@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::app::Player;
-use crate::text::amounts::duration;
-use crate::text::msg;
 use crate::ui::context::Context;
+use nqueens_text::amounts::duration;
+use nqueens_text::msg;
 
 /// Solutions are marked where there is at most one for so many cells. More would be a ruler.
 const CELLS_A_MARK: usize = 6;

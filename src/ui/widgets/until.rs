@@ -6,11 +6,11 @@ use ratatui::widgets::{List, ListItem, Widget};
 
 use super::popup;
 use crate::app::{Condition, UntilMenu};
-use crate::engine::RunDirection;
-use crate::text::names::{self, Names};
-use crate::text::{Message, Phrase, msg};
 use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
+use nqueens_engine::RunDirection;
+use nqueens_text::names::{self, Names};
+use nqueens_text::{Message, Phrase, msg};
 
 pub struct UntilPopup<'a> {
     pub shown: &'a Shown<'a>,

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use crate::app::watchable::Viewpoint;
-use crate::engine::Spot;
-use crate::student::findings::Findings;
-use crate::student::help::{EditCount, Explanation, Fix, Help, Mistake};
-use crate::student::news::News;
-use crate::student::program::{Judged, Source};
-use crate::student::queens::Exploration;
-use crate::student::trace::Record;
-use crate::text::{Message, msg};
+use nqueens_checker::analysis::findings::Findings;
+use nqueens_checker::analysis::help::{EditCount, Explanation, Fix, Help, Mistake};
+use nqueens_checker::analysis::news::News;
+use nqueens_checker::analysis::program::{Judged, Source};
+use nqueens_checker::analysis::queens::Exploration;
+use nqueens_checker::analysis::trace::Record;
+use nqueens_engine::Spot;
+use nqueens_text::{Message, msg};
 
 #[derive(Clone)]
 pub struct Program {

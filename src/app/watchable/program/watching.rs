@@ -5,16 +5,16 @@ use super::wording;
 use crate::app::Prefs;
 use crate::app::watchable::viewpoint::steps_of;
 use crate::app::watchable::{Flaw, Headline, Lookup, Origin, Told, Viewpoint, Watchable};
-use crate::engine::describe::{CellId, Content, LineId, LineKind, Moment, Name};
-use crate::engine::{Algorithm, Event, Run, Search, Spot, Until};
-use crate::student::describing::{Instants, describe};
-use crate::student::findings::Findings;
-use crate::student::help::MistakeKind;
-use crate::student::program::{ANSWER_MARK, Language, Verdict};
-use crate::student::trace::{Extent, Trace, TracedArray};
-use crate::text::command::BoardFile;
-use crate::text::listing::{Code, Listing, OwnFile};
-use crate::text::{Message, decode, msg, names};
+use nqueens_checker::analysis::describing::{Instants, describe};
+use nqueens_checker::analysis::findings::Findings;
+use nqueens_checker::analysis::help::MistakeKind;
+use nqueens_checker::analysis::program::{ANSWER_MARK, Language, Verdict};
+use nqueens_checker::analysis::trace::{Extent, Trace, TracedArray};
+use nqueens_engine::describe::{CellId, Content, LineId, LineKind, Moment, Name};
+use nqueens_engine::{Algorithm, Event, Run, Search, Spot, Until};
+use nqueens_text::command::BoardFile;
+use nqueens_text::listing::{Code, Listing, OwnFile};
+use nqueens_text::{Message, decode, msg, names};
 
 /// More output than any window holds.
 const TAIL_BYTES: usize = 16 << 10;

@@ -2,14 +2,14 @@
 
 use super::known::{LastSave, Program};
 use crate::app::watchable::{Badge, Headline, Told, Tone, Viewpoint};
-use crate::engine::Event;
-use crate::engine::describe::LineKind;
-use crate::student::help::Fix;
-use crate::student::program::{Judged, Verdict};
-use crate::student::trace::Extent;
-use crate::text::listing::Listing;
-use crate::text::names::Names;
-use crate::text::{Message, at_line, msg, sentence};
+use nqueens_checker::analysis::help::Fix;
+use nqueens_checker::analysis::program::{Judged, Verdict};
+use nqueens_checker::analysis::trace::Extent;
+use nqueens_engine::Event;
+use nqueens_engine::describe::LineKind;
+use nqueens_text::listing::Listing;
+use nqueens_text::names::Names;
+use nqueens_text::{Message, at_line, msg, sentence};
 
 pub fn headline(program: &Program, at: Viewpoint) -> Headline {
     let running = |key| Headline::new(Tone::Neutral, msg!("program.running"), msg!(key));

@@ -1,6 +1,6 @@
 //! Pieces and marks made of characters, since a chess glyph is a speck on a projector.
 
-use crate::engine::Piece;
+use nqueens_engine::Piece;
 
 /// Rows of cells.
 pub type Art = &'static [&'static str];

@@ -7,9 +7,9 @@ use ratatui::style::{Modifier, Style};
 use super::{Grid, art};
 use crate::drawing::board::{Ground, Ray, RayKind, Scene, Sign, SquareColours};
 use crate::drawing::{Rgb, mix};
-use crate::engine::{Order, Piece, Square};
 use crate::ui::context::Context;
 use crate::ui::theme::{colour, glyph, mark, on};
+use nqueens_engine::{Order, Piece, Square};
 
 pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
     let mut painter = CellPainter { ui, scene, grid, buffer };

@@ -14,10 +14,10 @@ use ratatui::widgets::Widget;
 
 use crate::drawing::Drawing;
 use crate::drawing::board::{self, Scene};
-use crate::engine::{Order, Square};
-use crate::text::centred;
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
+use nqueens_engine::{Order, Square};
+use nqueens_text::centred;
 
 pub struct Board<'a> {
     pub ui: Context,

@@ -5,9 +5,9 @@ use std::ops::Range;
 use ratatui::layout::{Constraint, Position, Rect, Size};
 
 use crate::drawing::board::Scene;
-use crate::engine::Square;
 use crate::ui::context::Context;
 use crate::ui::scroll::window;
+use nqueens_engine::Square;
 
 /// The columns at the left and the rows at the top that hold the labels.
 pub fn labels(n: usize) -> Size {

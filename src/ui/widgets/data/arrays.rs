@@ -5,11 +5,11 @@ use ratatui::text::{Line, Span};
 
 use super::boxes::{self, Boxes};
 use crate::app::watchable::Origin;
-use crate::engine::describe::{Array, Holds, Use};
-use crate::text::{names, printable, width};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
+use nqueens_engine::describe::{Array, Holds, Use};
+use nqueens_text::{names, printable, width};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Naming {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 
 use super::cells;
-use crate::engine::describe::Array;
-use crate::text::width;
 use crate::ui::shown::Shown;
+use nqueens_engine::describe::Array;
+use nqueens_text::width;
 
 pub struct Boxes<'a> {
     pub shown: &'a Shown<'a>,

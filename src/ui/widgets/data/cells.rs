@@ -3,10 +3,10 @@
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Style};
 
-use crate::engine::Event;
-use crate::engine::describe::{Array, CellId, Content, Holds, Use};
-use crate::text::{fitted, printable};
 use crate::ui::shown::Shown;
+use nqueens_engine::Event;
+use nqueens_engine::describe::{Array, CellId, Content, Holds, Use};
+use nqueens_text::{fitted, printable};
 
 /// Marks a flag that disagrees with the queens.
 pub const DISAGREES: &str = "!";

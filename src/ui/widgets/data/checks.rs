@@ -3,9 +3,9 @@
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span, Text};
 
-use crate::engine::describe::Check;
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
+use nqueens_engine::describe::Check;
 
 /// In columns where they fit. If there are too many, the last ones are kept.
 pub fn text(shown: &Shown, room: Size) -> Text<'static> {

@@ -3,9 +3,9 @@
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use crate::engine::describe::Array;
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
+use nqueens_engine::describe::Array;
 
 /// Holds `free[31]`, a count and a gap.
 const LEFT: usize = 13;

@@ -4,10 +4,10 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::cells;
-use crate::engine::describe::{Array, Use};
-use crate::text::{names, printable};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
+use nqueens_engine::describe::{Array, Use};
+use nqueens_text::{names, printable};
 
 /// Holds the index of a row.
 const LEFT: usize = 4;

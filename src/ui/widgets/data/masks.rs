@@ -2,9 +2,9 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::engine::describe::Array;
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
+use nqueens_engine::describe::Array;
 
 /// Holds a mask's mark and name.
 const LEFT: usize = 9;

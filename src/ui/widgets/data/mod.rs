@@ -16,9 +16,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use crate::app::watchable::Origin;
-use crate::engine::describe::{Array, CellId, Holds};
 use crate::ui::shown::Shown;
 use arrays::Arrays;
+use nqueens_engine::describe::{Array, CellId, Holds};
 
 /// The least room in which the checks are worth having.
 const CHECKS: Size = Size::new(24, 3);

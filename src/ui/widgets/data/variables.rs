@@ -2,8 +2,8 @@
 
 use ratatui::text::{Line, Span, Text};
 
-use crate::text::{fitted, printable};
 use crate::ui::shown::Shown;
+use nqueens_text::{fitted, printable};
 
 pub fn text(shown: &Shown, room: usize) -> Text<'static> {
     let (theme, moment) = (shown.ui.theme, &shown.moment);

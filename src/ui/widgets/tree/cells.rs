@@ -9,9 +9,9 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::drawing::tree::{Item, Reach, Symbol, TreeLayout};
-use crate::engine::Order;
-use crate::text::{compact, width};
 use crate::ui::context::Context;
+use nqueens_engine::Order;
+use nqueens_text::{compact, width};
 
 const UP: usize = 1;
 const DOWN: usize = 2;

@@ -10,12 +10,12 @@ use ratatui::widgets::{Paragraph, Widget};
 use crate::app::watchable::Viewpoint;
 use crate::drawing::tree::{self, Item, Medium, Symbol, TreeLayout, TreeNode, TreeStyle};
 use crate::drawing::{Rgb, TreePalette};
-use crate::engine::describe::Moment;
-use crate::engine::{Event, Order, Outline, Run, Square};
-use crate::text::{msg, width};
 use crate::ui::frame::Frame;
 use crate::ui::shown::{Cursor, Shown};
 use cells::TreeCells;
+use nqueens_engine::describe::Moment;
+use nqueens_engine::{Event, Order, Outline, Run, Square};
+use nqueens_text::{msg, width};
 
 /// Up to this N, the nodes are counted against those of the unpruned tree.
 const LARGEST_COMPARED: usize = 4;

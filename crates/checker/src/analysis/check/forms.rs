@@ -1,0 +1,114 @@
+//! Which form and which base an output is in, once every line has been read in every form.
+
+use std::collections::HashSet;
+
+use strum::IntoStaticStr;
+
+use super::boards::{Boards, Pair};
+use super::numbers::Numbers;
+use nqueens_text::{Message, at_line, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case", const_into_str)]
+pub enum OutputForm {
+    Grids,
+    Pairs,
+    Lists,
+    Packed,
+    Chess,
+}
+
+impl OutputForm {
+    /// Whether it gives one number for each level, and leaves open what a level is.
+    pub fn is_by_level(self) -> bool {
+        matches!(self, OutputForm::Lists | OutputForm::Packed)
+    }
+}
+
+/// The form with the most boards. Another may repeat those boards, or be a heading, but it must
+/// not hold solutions of its own.
+pub fn choose(
+    n: usize,
+    grids: Result<Boards, Message>,
+    numbers: Numbers,
+) -> Result<(Option<OutputForm>, Boards), Message> {
+    let Numbers { mut lists, mut packed, pairs, chess, .. } = numbers;
+    let has_numbers = lists.len() + packed.len() + pairs.len() + chess.len() > 0;
+    let mut grids =
+        grids.or_else(|error| if has_numbers { Ok(Boards::default()) } else { Err(error) })?;
+    // Rows of 0 and 1 were read both ways. They are grids unless other lists outnumber those.
+    let is_other = |line: u32| grids.lines.binary_search(&line).is_err();
+    let others = lists.iter().chain(packed.iter()).filter(|&(line, _)| is_other(line)).count();
+    if others <= grids.len() + 1 {
+        lists.retain(is_other);
+        packed.retain(is_other);
+    } else if others < lists.len() + packed.len() {
+        grids = Boards::default();
+    }
+
+    let mut forms = vec![
+        (OutputForm::Grids, grids),
+        (OutputForm::Pairs, pairs),
+        (OutputForm::Lists, lists),
+        (OutputForm::Packed, packed),
+        (OutputForm::Chess, chess),
+    ];
+    let whole = |boards: &Boards| boards.iter().filter(|(_, board)| board.len() == n).count();
+    // A stray line of two numbers is not a board of one queen.
+    forms.retain(|(form, boards)| {
+        boards.len() > 0 && (*form != OutputForm::Pairs || boards.pairs.len() >= n.min(3))
+    });
+    forms.sort_by_cached_key(|(form, boards)| {
+        std::cmp::Reverse(if *form == OutputForm::Grids { boards.len() } else { whole(boards) })
+    });
+    let mut forms = forms.into_iter();
+    let Some((form, boards)) = forms.next() else { return Ok((None, Boards::default())) };
+    for (other_form, others) in forms {
+        let known: HashSet<_> = boards.iter().filter_map(|(_, board)| solution(board, n)).collect();
+        let is_new = |board: &[Pair]| {
+            let turned: Vec<_> = board.iter().map(|&[first, second]| [second, first]).collect();
+            [solution(board, n), solution(&turned, n)]
+                .iter()
+                .all(|pos| pos.as_ref().is_some_and(|pos| !known.contains(pos)))
+        };
+        if let Some((line, _)) = others.iter().find(|(_, board)| is_new(board)) {
+            let [one, other] =
+                [form, other_form].map(|form| msg!(format!("form.{}", form.into_str())));
+            return Err(at_line(line as usize, msg!("check.two-forms", one = one, other = other)));
+        }
+    }
+    Ok((Some(form), boards))
+}
+
+/// The second numbers in the order of the first, from 0, if the pairs are a solution in any base.
+pub fn solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
+    let mut pairs: Vec<_> = board.iter().map(|pair| pair.map(i16::from)).collect();
+    pairs.sort_unstable();
+    let attack =
+        |[a, b]: [i16; 2], [c, d]: [i16; 2]| a == c || b == d || (a - c).abs() == (b - d).abs();
+    let lowest = pairs.iter().map(|pair| pair[1]).min()?;
+    let fits = pairs.len() == n && pairs.iter().all(|pair| pair[1] - lowest < n as i16);
+    (fits && (0..n).all(|b| (0..b).all(|a| !attack(pairs[a], pairs[b]))))
+        .then(|| pairs.iter().map(|pair| pair[1] - lowest).collect())
+}
+
+/// A solution has a queen in its first line and in its last, so it shows a 0 or an N.
+pub fn find_base(boards: &Boards, form: OutputForm, n: usize) -> Result<usize, Message> {
+    let skipped = usize::from(form != OutputForm::Pairs);
+    let shows = |board: &[Pair], number: usize| {
+        board.iter().any(|pair| pair[skipped..].contains(&(number as i8)))
+    };
+    let voters = |has: usize, lacks: usize| {
+        boards
+            .iter()
+            .filter(move |(_, board)| shows(board, has) && !shows(board, lacks))
+            .map(|(line, _)| line as usize)
+    };
+    let (zeros, ones) = (voters(0, n).count(), voters(n, 0).count());
+    match (voters(0, n).next(), voters(n, 0).next()) {
+        (Some(zero), Some(one)) if zeros.max(ones) < 3 * zeros.min(ones) => {
+            Err(msg!("check.which-base", zero = zero, one = one, n = n))
+        }
+        _ => Ok(usize::from(ones > zeros)),
+    }
+}

@@ -1,0 +1,61 @@
+//! What a wrong output suggests about the program, other than a known bug.
+
+use super::{Grade, Reading};
+use nqueens_engine::{Search, choices, full_mask};
+use nqueens_text::{Message, msg};
+
+/// Counting further than this would take more than an instant.
+const MAX_COUNTED: u64 = 200_000_000;
+
+/// The likely cause, if the output singles one out.
+pub fn find(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message> {
+    if reading.size != search.n {
+        return Some(msg!("check.hint-stale", count = grade.read, size = reading.size));
+    }
+    if reading.is_blank() {
+        return Some(msg!("check.hint-crash"));
+    }
+    let mut boards = reading.boards.iter().map(|(_, board)| board);
+    let first = boards.next();
+    let is_alike = first.is_some_and(|first| boards.all(|board| board == first));
+    let is_as_many = |count: u64| count > 1 && Some(count) == grade.total;
+    if is_as_many(reading.empty_lists) || (first == Some(&[]) && is_alike && grade.read > 1) {
+        return Some(msg!("check.hint-all-empty", count = grade.read.max(reading.empty_lists)));
+    }
+    if is_alike && is_as_many(grade.read) {
+        return Some(msg!("check.hint-all-alike", count = grade.read));
+    }
+    let claimed = if grade.invalid > 0 { grade.read } else { grade.count? };
+    if Some(claimed) <= grade.total || !search.puzzle.is_empty() {
+        return None;
+    }
+    let n = search.n;
+    let causes = [
+        ("check.hint-no-diagonal", (1..=n as u64).try_fold(1, u64::checked_mul)),
+        ("check.hint-no-test", (n as u64).checked_pow(n as u32)),
+        (
+            "check.hint-diagonals-alone",
+            (claimed <= MAX_COUNTED).then(|| count_by_diagonals(full_mask(n), n, [0, 0], claimed)),
+        ),
+    ];
+    let mut matching = causes.into_iter().filter(|&(_, count)| count == Some(claimed));
+    let (key, _) = matching.next()?;
+    matching.next().is_none().then(|| msg!(key, count = claimed))
+}
+
+/// The ways to fill `levels` more if only diagonals are tested. It stops once it is over `most`.
+fn count_by_diagonals(full: u32, levels: usize, [rising, falling]: [u32; 2], most: u64) -> u64 {
+    let free = full & !(rising | falling);
+    if levels == 1 {
+        return free.count_ones().into();
+    }
+    let mut count = 0;
+    for bit in choices(free).map(|choice| 1 << choice) {
+        let attacked = [(rising | bit) << 1, (falling | bit) >> 1];
+        count += count_by_diagonals(full, levels - 1, attacked, most - count);
+        if count > most {
+            break;
+        }
+    }
+    count
+}

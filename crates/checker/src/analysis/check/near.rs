@@ -1,0 +1,92 @@
+//! The near readings of an output: those that leave out a prompt or a title, or take it another way.
+
+use super::forms::OutputForm;
+use super::reading::{Options, Reading};
+use super::remarks::has_words;
+use nqueens_engine::MAX_N;
+
+/// The start of an output that is read to see whether a reading is worth trying on all of it.
+const HEAD_BYTES: usize = 1 << 13;
+/// A prompt is on one of the first lines that have words.
+const MAX_PROMPT_LINES: usize = 8;
+const LONGEST_PROMPT: usize = 160;
+/// After its last word a prompt has at most so many characters, as in `(4-12) >> `.
+const LONGEST_PROMPT_END: usize = 16;
+/// Only so many ends of a prompt are tried on the whole output.
+const MAX_PROMPTS: usize = 4;
+
+/// Other ways to read `text` than `plain`, the likeliest first.
+pub fn readings(text: &str, plain: Options) -> Vec<Options> {
+    let mut prompts = prompts(text, plain);
+    prompts.truncate(MAX_PROMPTS);
+    let mut all = prompts.clone();
+    for options in [plain].into_iter().chain(prompts.first().copied()) {
+        all.push(Options { skips_titles: true, ..options });
+    }
+    all.push(Options { guesses_count: true, ..plain });
+    all.push(Options { ranks_from_bottom: true, ..plain });
+    // A long output is more than a count, and its start shows its form.
+    if text.len() > HEAD_BYTES {
+        let is_chess =
+            Reading::new(head(text), plain).is_ok_and(|r| r.form == Some(OutputForm::Chess));
+        all.retain(|options| !options.guesses_count && (is_chess || !options.ranks_from_bottom));
+    }
+    all
+}
+
+/// The readings that cut a prompt off a line, and find a solution right after it.
+fn prompts(text: &str, plain: Options) -> Vec<Options> {
+    let head = head(text);
+    let is_worded = |line: &str| has_words(line) || line.contains(['>', '?', '=']);
+    let lines = (1..).zip(head.lines()).filter(|(_, text)| is_worded(text));
+    let mut found = Vec::new();
+    for (line, text) in lines.take(MAX_PROMPT_LINES) {
+        for (end, _) in text.char_indices().take(LONGEST_PROMPT) {
+            let (prompt, rest) = text.split_at(end);
+            if !is_worded(prompt) || !could_end_prompt(prompt, rest) {
+                continue;
+            }
+            let options = Options { prompt: Some((line, end)), ..plain };
+            if Reading::new(head, options).is_ok_and(|reading| reading.starts_with_solution(line)) {
+                found.push(options);
+            }
+        }
+    }
+    found
+}
+
+/// False if the cut would take a board with it, or split a number.
+fn could_end_prompt(prompt: &str, rest: &str) -> bool {
+    let numbers = prompt.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    // After `a1 b1`, a letter and a digit are one more square.
+    let is_joined = |c: char| c.is_alphabetic() && numbers.clone().count() > 1;
+    let is_in_number = prompt.ends_with(|c: char| c.is_ascii_digit() || c == '-' || is_joined(c))
+        && rest.starts_with(|c: char| c.is_ascii_digit());
+    let is_word = |c: char| has_words(c.encode_utf8(&mut [0; 4])) || ">?=".contains(c);
+    let end = prompt.rsplit(is_word).next().unwrap_or(prompt);
+    let is_in_list =
+        prompt.matches(['[', '(', '{']).count() > prompt.matches([']', ')', '}']).count();
+    let is_in_gap = prompt.ends_with(char::is_whitespace) && rest.starts_with(char::is_whitespace);
+    if is_in_number || is_in_list || is_in_gap || end.contains(['"', '\'']) {
+        return false;
+    }
+    numbers.count() <= 3 && end.trim().chars().count() <= LONGEST_PROMPT_END
+}
+
+/// The size of the larger board on which the output starts with a solution, if there is one.
+pub fn larger_size(text: &str, plain: Options) -> Option<usize> {
+    (plain.n.max(3) + 1..=MAX_N).find(|&n| {
+        Reading::new(head(text), Options { n, total: None, ..plain }).is_ok_and(|reading| {
+            reading.boards.iter().next().is_some_and(|(line, _)| reading.starts_with_solution(line))
+        })
+    })
+}
+
+/// Ends after a bracket or a line, so that the last row is whole.
+fn head(text: &str) -> &str {
+    if text.len() <= HEAD_BYTES {
+        return text;
+    }
+    let end = text.as_bytes()[..HEAD_BYTES].iter().rposition(|byte| b"\n]".contains(byte));
+    &text[..end.map_or(0, |end| end + 1)]
+}

@@ -1,0 +1,117 @@
+//! A traced program at one instant, in the terms in which a machine describes itself.
+
+use super::findings::Findings;
+use super::trace::{History, Trace, UsedCell};
+use nqueens_engine::describe::{
+    Access, Call, CellId, LineId, LineKind, Moment, Passed, Use, Value,
+};
+
+/// The three instants that make up a picture.
+#[derive(Clone, Copy)]
+pub struct Instants {
+    pub line: usize,
+    pub values: usize,
+    /// What differs from the values of this one is picked out.
+    pub before: usize,
+}
+
+/// Adds the program's calls and data to a moment that has only its board.
+pub fn describe(findings: &Findings, at: Instants, moment: &mut Moment) {
+    let trace = &findings.tracing.trace;
+    let Some(&record) = trace.records.get(at.line) else { return };
+    let mut line = record.line;
+    for index in trace.stack(record.call) {
+        let level = depth(findings, index).and_then(|depth| moment.state.levels.get(depth));
+        let level = level.map(|level| level.index);
+        moment.state.calls.push(Call { level, ..call(trace, index, line, at.line) });
+        line = trace.calling_line(index).unwrap_or(line);
+    }
+    let (function, depth) = (moment.state.calls[0].function, moment.state.calls.len());
+    let id = LineId::Number(record.line);
+    moment.lines =
+        vec![Passed { kind: record.kind, id, function, depth, outcome: None, stage: None }];
+    moment.state.calls.reverse();
+    if record.kind == LineKind::Return {
+        moment.returned = moment.state.calls.pop();
+    }
+    add_arrays(findings, at, moment);
+    add_variables(findings, record.call, at, moment);
+}
+
+/// How many queens stand during a call of a recursive search.
+fn depth(findings: &Findings, call: usize) -> Option<usize> {
+    let exploration = findings.exploration.as_ref()?;
+    let [first, last] = exploration.calls();
+    let node = exploration.nodes.binary_search_by_key(&call, |node| node.call).ok()?;
+    (first != last).then(|| exploration.holder.queens_at(exploration.nodes[node].depth))
+}
+
+/// Its arguments are those that it was given. Only numbers are worth a place in the stack.
+fn call(trace: &Trace, index: usize, line: usize, now: usize) -> Call {
+    let invocation = &trace.calls[index];
+    let (mut arguments, mut locals) = (Vec::new(), Vec::new());
+    for variable in &invocation.variables {
+        let instant = if variable.is_argument { invocation.start } else { now };
+        let number = variable.at(instant).filter(|it| matches!(it, Value::Int(_) | Value::Bool(_)));
+        if variable.is_argument {
+            arguments.push(((*variable.name).into(), number.cloned().unwrap_or(Value::Hidden)));
+        } else if let Some(number) = number {
+            locals.push(((*variable.name).into(), number.clone()));
+        }
+    }
+    Call {
+        function: LineId::Number(trace.records[invocation.start].line),
+        name: Some((*invocation.function).into()),
+        arguments,
+        locals,
+        line: LineId::Number(line),
+        level: None,
+    }
+}
+
+fn add_arrays(findings: &Findings, at: Instants, moment: &mut Moment) {
+    let trace = &findings.tracing.trace;
+    for traced in &findings.arrays {
+        let (array, old) = (traced.describe(trace, at.values), traced.describe(trace, at.before));
+        for index in (0..array.cells.len()).filter(|&index| array.cells[index] != old.cells[index])
+        {
+            let cell = CellId { array: array.name, index };
+            moment.accesses.push(Access { cell, kind: Use::Write, along: None, at: 1 });
+        }
+        let read = UsedCell::within(trace, at.line..at.line + 1).filter(|cell| !cell.site.is_write);
+        for index in read.filter_map(|cell| traced.place_of(&cell)) {
+            let cell = CellId { array: array.name, index };
+            moment.accesses.push(Access { cell, kind: Use::Read, along: None, at: 1 });
+        }
+        moment.state.arrays.push(array);
+    }
+}
+
+/// Those of the running call, of the nearest call of the search, and the globals. Numbers come first.
+fn add_variables(findings: &Findings, running: usize, at: Instants, moment: &mut Moment) {
+    let trace = &findings.tracing.trace;
+    let search = findings.exploration.as_ref().and_then(|exploration| {
+        let function = &trace.calls[exploration.calls()[0]].function;
+        trace.stack(running).find(|&call| trace.calls[call].function == *function)
+    });
+    let own = [running].into_iter().chain(search).flat_map(|call| &trace.calls[call].variables);
+    let variables = &mut moment.state.variables;
+    for history in own.chain(&trace.globals) {
+        let name = (*history.name).into();
+        let is_shown = findings.arrays.iter().any(|array| array.name == history.name)
+            || variables.iter().any(|(other, _)| *other == name);
+        if let Some(value) = history.at(at.values).filter(|_| !is_shown) {
+            variables.push((name, value.clone()));
+            if earlier(history, at) != Some(value) {
+                moment.changed.push(name);
+            }
+        }
+    }
+    variables.sort_by_key(|(_, value)| value.is_collection());
+}
+
+/// A call's variables have no past before the call, and are not news for that.
+fn earlier(history: &History, at: Instants) -> Option<&Value> {
+    let first = || history.at(history.changes(at.before..at.values + 1).next()?);
+    history.at(at.before).or_else(first)
+}

@@ -1,0 +1,62 @@
+//! What is said of a run at N=4, from stored traces and with no compiler.
+//! `cargo test store_traces -- --ignored` writes them again.
+
+use std::time::Duration;
+
+use super::*;
+use crate::analysis::findings::Findings;
+use crate::analysis::program::{Ending, Judged, Ran, Verdict};
+use crate::analysis::trace::{Extent, Reader, Tracing};
+use nqueens_text::Lang;
+
+/// A program in `tests/data/slips`, whether it ends, and the line and a part of what is said.
+pub const CASES: [(&str, bool, usize, &str); 4] = [
+    ("generator_no_abs.py", true, 8, "0,0 and 1,1"),
+    ("lambda_stale_flag.cpp", true, 9, "who is gone"),
+    ("set_no_undo.js", true, 7, "who is gone"),
+    ("endless_loop.py", false, 5, "comes round"),
+];
+
+fn findings(name: &str, lines: usize, extent: Extent) -> Findings {
+    let path = format!("{}/tests/data/traces/{name}.trace", env!("CARGO_MANIFEST_DIR"));
+    let (text, mut reader) = (std::fs::read_to_string(path).unwrap(), Reader::default());
+    text.split_inclusive('\n').take(lines).for_each(|line| reader.feed(line.as_bytes()));
+    let is_unchecked = name.contains(".c");
+    let tracing = Tracing { trace: reader.finish(), output: Vec::new(), extent, is_unchecked };
+    Findings::new(tracing, &Default::default(), 4)
+}
+
+fn explain(findings: &Findings, ends: bool) -> Explanation {
+    let ending = if ends { Ending::ByItself } else { Ending::OutOfTime(Duration::ZERO) };
+    let mut judged = Judged::new(4, &Ran { ending, ..Ran::printing(String::new()) });
+    judged.verdict = if ends { Verdict::Wrong } else { Verdict::Timeout };
+    let quest = Quest::Fruitless(EditCount::default());
+    Explanation::new(
+        findings,
+        &judged,
+        &Help { boards: SmallBoards::default(), quest, unedited: Vec::new() },
+    )
+}
+
+#[test]
+fn the_first_wrong_step_is_told_with_its_line() {
+    for (name, ends, line, said) in CASES {
+        let found = findings(name, usize::MAX, if ends { Extent::Whole } else { Extent::Cut });
+        let mistake = explain(&found, ends).mistake.expect(name);
+        let text = mistake.text(&found, None).text(Lang::default());
+        assert!(mistake.line == line && text.contains(said), "{name}:{}: {text}", mistake.line);
+    }
+}
+
+#[test]
+fn a_trace_that_is_cut_short_shows_that_step_or_says_why_it_shows_none() {
+    for (name, ..) in CASES.into_iter().filter(|&(_, ends, ..)| ends) {
+        let whole = explain(&findings(name, usize::MAX, Extent::Whole), true).mistake;
+        for lines in (1..1_500).step_by(23) {
+            let part = explain(&findings(name, lines, Extent::Cut), true);
+            let is_honest =
+                part.mistake == whole || (part.mistake.is_none() && part.doubt.is_some());
+            assert!(is_honest, "{name}, {lines} lines: {:?}", part.mistake);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Coming to the verdict on a program at one N. It comes from the output alone.
+
+use super::intent::{self, BuiltIn, has_an_answer};
+use super::ran::{Ending, Ran, RunAt, check_output};
+use super::{Judged, Sizes, Verdict};
+use crate::analysis::check::{self, Expect};
+use nqueens_text::{Message, msg};
+
+/// Parts of the names of errors that end a search before its time.
+const FAULTS: [&str; 4] = ["Index", "Recursion", "StackOverflow", "SIGSEGV"];
+
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub sizes: &'a Sizes,
+    /// Why a wrong answer may be the fault of how N was given.
+    pub doubt: Option<&'a Message>,
+    pub run_at: RunAt<'a>,
+    pub expect: Option<Expect>,
+}
+
+impl Judge<'_> {
+    pub fn judge(self, n: usize) -> Result<Judged, Message> {
+        let ran = (self.run_at)(n)?;
+        let mut judged = Judged::new(n, &ran);
+        match ran.ending {
+            Ending::OutOfTime(limit) => {
+                judged.verdict = Verdict::Timeout;
+                let seconds = limit.as_secs_f64().to_string();
+                judged.note = Some(msg!("program.out-of-time", seconds = seconds));
+            }
+            Ending::Stalled(limit) => {
+                judged.verdict = Verdict::Timeout;
+                let seconds = limit.as_secs_f64().to_string();
+                judged.note = Some(msg!("program.stalled", seconds = seconds));
+            }
+            Ending::Endless => {
+                (judged.verdict, judged.note) = (Verdict::Timeout, Some(msg!("program.endless")));
+            }
+            Ending::Flooded(limit) => {
+                judged.note = Some(msg!("program.flooded", limit = limit >> 20));
+            }
+            Ending::OutOfMemory(limit) => {
+                judged.verdict = Verdict::Crashed;
+                judged.note = Some(msg!("program.out-of-memory", limit = limit >> 30));
+            }
+            Ending::OutOfDisk(limit) => {
+                judged.verdict = Verdict::Crashed;
+                judged.note = Some(msg!("program.out-of-disk", limit = limit >> 20));
+            }
+            Ending::TooManyProcesses(limit) => {
+                judged.verdict = Verdict::Crashed;
+                judged.note = Some(msg!("program.too-many-processes", limit = limit));
+            }
+            Ending::ByItself => self.judge_output(&ran, &mut judged)?,
+        }
+        if judged.verdict != Verdict::Right
+            && let Some(obstacle) = &ran.obstacle
+        {
+            judged.excuse(obstacle.clone());
+            return Ok(judged);
+        }
+        if judged.verdict != Verdict::Right
+            && (ran.ending == Ending::ByItself || self.doubt.is_some())
+        {
+            self.excuse(&ran, &mut judged)?;
+        }
+        Ok(judged)
+    }
+
+    /// The verdict on an output that is known to be for this N.
+    pub fn printed(self, n: usize) -> Result<Judged, Message> {
+        let ran = (self.run_at)(n)?;
+        let mut judged = Judged::new(n, &ran);
+        self.judge_output(&ran, &mut judged).map(|()| judged)
+    }
+
+    fn judge_output(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
+        let n = judged.n;
+        let mut checked = check_output(&ran.output, n, self.expect);
+        if checked.is_err() && intent::gives_no_solution(&ran.output, n) {
+            checked = check_output("", n, self.expect.filter(|&expect| expect != Expect::Count));
+        }
+        if let Ok(checked) = &mut checked
+            && self.sizes.reads_clock
+            && checked.grade.read > 0
+            && checked.reading.has_bare_count()
+            && checked.grade.count != checked.grade.total
+        {
+            checked.grade.count = None;
+        }
+        if let Ok(first) = &checked
+            && first.grade.is_right() != Some(true)
+            && self.expect.is_none()
+            && let Some(expect) = intent::other_task(self.run_at, first, n)?
+        {
+            let count = first.grade.count;
+            checked = check_output(&ran.output, n, Some(expect));
+            checked.iter_mut().for_each(|checked| checked.grade.count = count);
+            judged.note = Some(msg!(format!("program.taken-as-{}", expect.into_str())));
+        }
+        let is_right = checked.as_ref().ok().and_then(|checked| checked.grade.is_right());
+        let has_an_answer = checked.as_ref().is_ok_and(has_an_answer);
+        let is_only_the_first = self.expect.is_none()
+            && checked.as_ref().is_ok_and(|checked| checked.grade.expect == Expect::Any);
+        let was_cut_short =
+            |cause: &str| is_only_the_first && FAULTS.iter().any(|it| cause.contains(it));
+        judged.verdict = match (is_right, &ran.crash) {
+            (Some(true), Some(cause)) if has_an_answer && !was_cut_short(cause) => {
+                judged.note = Some(msg!("program.crashed-after", cause = cause.clone()));
+                Verdict::Right
+            }
+            (_, Some(cause)) => {
+                judged.note = Some(msg!("word.plain", text = cause.clone()));
+                Verdict::Crashed
+            }
+            (Some(true), None) => Verdict::Right,
+            (Some(false), None) => Verdict::Wrong,
+            (None, None) => {
+                let no_total = msg!("check.no-total", most = check::LARGEST_COUNTED);
+                judged.note = Some(checked.as_ref().err().cloned().unwrap_or(no_total));
+                Verdict::Unreadable
+            }
+        };
+        judged.checked = checked.ok();
+        Ok(())
+    }
+
+    /// A program is not blamed for an N that it never had.
+    fn excuse(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
+        let n = judged.n;
+        let why = match intent::built_in(self.sizes, self.run_at, ran, n)? {
+            Some(BuiltIn { n: own, is_answered }) => {
+                let mut as_own = Judged::new(own, ran);
+                self.judge_output(ran, &mut as_own)?;
+                let verdict = if is_answered { Verdict::Right } else { as_own.verdict };
+                judged.built_in = Some(own);
+                msg!("program.built-in", n = own, verdict = verdict.name())
+            }
+            None if !ran.got_n && ran.crash.is_none() && self.sizes.only_meant() != Some(n) => {
+                self.doubt.cloned().unwrap_or(msg!("program.never-read"))
+            }
+            None => {
+                let Some(doubt) = self.doubt else { return Ok(()) };
+                doubt.clone()
+            }
+        };
+        judged.excuse(why);
+        Ok(())
+    }
+}

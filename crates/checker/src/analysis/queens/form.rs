@@ -1,0 +1,70 @@
+//! Which of our algorithms a traced search is like, and the next faster one.
+
+use std::collections::BTreeSet;
+
+use super::exploration::{Exploration, Trial};
+use super::holder::Storage;
+use crate::analysis::trace::Trace;
+use nqueens_engine::describe::LineKind;
+use nqueens_engine::{Algorithm, Reasons};
+
+/// Each form with the next faster, and the power of N in its work for each node of its tree.
+const FORMS: [(&str, Option<&str>, i32); 6] = [
+    ("brute", Some("promising"), 1),
+    ("rooks", Some("promising"), 1),
+    ("scan", Some("flags"), 2),
+    ("promising", Some("flags"), 2),
+    ("flags", Some("bitmask"), 1),
+    ("bitmask", None, 0),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SearchForm {
+    pub like: Algorithm,
+    pub faster: Option<Algorithm>,
+    pub power: i32,
+}
+
+impl SearchForm {
+    pub fn of(exploration: &Exploration, trace: &Trace) -> Option<SearchForm> {
+        let attacks = |(_, trial): (usize, &Trial)| {
+            Some(Reasons::against(trial.square?, exploration.path(trial.parent).into_iter()))
+        };
+        let kept: Vec<Reasons> = exploration.kept().filter_map(attacks).collect();
+        let has_a_loop = |trial: &Trial| {
+            let instants = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
+            let records = instants.map(|instant| trace.records[instant]);
+            let mut seen = BTreeSet::new();
+            records
+                .filter(|record| record.kind == LineKind::Line)
+                .any(|record| !seen.insert(record.statement()))
+        };
+        let is_refused = |trial: &Trial| trial.stretch.kept_at.is_none();
+        let name = if kept.iter().any(|reasons| reasons.has(exploration.search.order.choice_line()))
+        {
+            "brute"
+        } else if kept.iter().any(|&reasons| reasons != Reasons::NONE) {
+            // One that tests the diagonals on the way, but laxly, is like none of ours.
+            if exploration.refuses_on_diagonals() {
+                return None;
+            }
+            "rooks"
+        } else if exploration.uses_masks() {
+            "bitmask"
+        } else if !exploration.trials.iter().any(is_refused) {
+            return None;
+        } else if !exploration.trials.iter().any(has_a_loop) {
+            "flags"
+        } else if matches!(exploration.holder.shape, Storage::Grid { .. }) {
+            "scan"
+        } else {
+            "promising"
+        };
+        let &(_, faster, power) = FORMS.iter().find(|(known, ..)| *known == name)?;
+        Some(SearchForm {
+            like: Algorithm::named(name)?,
+            faster: faster.and_then(Algorithm::named),
+            power,
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! The steps of a run, kept small: a run has millions of them.
+
+use super::lines::{self, Printed, Verb};
+use super::numbering::Numbering;
+use nqueens_engine::{Event, Search, Square};
+use nqueens_text::names::Names;
+use nqueens_text::{Message, at_line};
+
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub line: u32,
+    pub verb: Verb,
+    row: u8,
+    col: u8,
+}
+
+impl Step {
+    pub fn new(line: u32, verb: Verb, square: Square) -> Step {
+        Step { line, verb, row: square.row as u8, col: square.col as u8 }
+    }
+
+    pub fn square(self) -> Square {
+        Square { row: self.row.into(), col: self.col.into() }
+    }
+
+    pub fn is_place(&self) -> bool {
+        self.verb == Verb::Place
+    }
+
+    pub fn is_unplace(&self) -> bool {
+        self.verb == Verb::Unplace
+    }
+
+    pub fn event(self) -> Event {
+        match self.verb {
+            Verb::Place => Event::Place(self.square()),
+            Verb::Unplace => Event::Unplace(self.square()),
+            Verb::Reject(reasons) => Event::Reject(self.square(), reasons),
+            Verb::Solution => Event::Solution,
+            Verb::Discard => Event::Discard,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Transcript {
+    pub steps: Vec<Step>,
+    /// The line, row and column of a queen just past the edge. Nothing after her is read.
+    pub past_edge: Option<(u32, i64, i64)>,
+}
+
+impl Transcript {
+    pub fn read(text: &str, board: &Search, numbering: &Numbering) -> Result<Transcript, Message> {
+        let mut transcript = Transcript::default();
+        for (line, text) in (1u32..).zip(text.lines()) {
+            let at_line = |what| at_line(line as usize, what);
+            let (_, printed) = lines::parse(text).map_err(at_line)?;
+            let Some(printed) = printed else { continue };
+            if numbering.is_root(printed) {
+                continue;
+            }
+            let Printed { verb, row, col, is_json } = printed;
+            let base = if is_json { 0 } else { numbering.base };
+            let [plain_row, plain_col] =
+                if is_json { [row, col] } else { numbering.convert([row, col]) };
+            match Names::of(board, base).square_at(plain_row, plain_col, board.n) {
+                Ok(square) => transcript.steps.push(Step::new(line, verb, square)),
+                Err(what) => {
+                    let is_one_past = plain_row.max(plain_col) == (board.n + base) as i64
+                        && plain_row.min(plain_col) >= base as i64;
+                    if !is_one_past || verb != Verb::Place || transcript.steps.is_empty() {
+                        return Err(at_line(what));
+                    }
+                    transcript.past_edge = Some((line, row, col));
+                    break;
+                }
+            }
+        }
+        Ok(transcript)
+    }
+}

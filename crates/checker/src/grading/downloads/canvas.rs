@@ -1,0 +1,136 @@
+//! Canvas names a file `name_USER_ATTACHMENT_main.py`, with `LATE_` before the two numbers if it is late.
+//!
+//! `hw_3_20201111_kim.py` has that form too, and taking it for Canvas's would merge everyone who did
+//! homework 3. So the files of one user count only if they could be one student's.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::name::{Site, SubmissionName};
+use crate::analysis::program::Language;
+use crate::grading::file_names::{self, is_generic, is_number};
+
+/// With this many students, who have most of its entries, a folder is certainly a download.
+const STUDENTS_FOR_CERTAINTY: usize = 3;
+/// Files that are uploaded together get attachment numbers that are closer than this.
+const CLOSE_UPLOADS: u64 = 1_000;
+/// What Canvas saves for a text entry or a link. These have no attachment number.
+const ENTRIES: [&str; 2] = ["text.html", "link.html"];
+
+type Files<'a> = Vec<(&'a str, SubmissionName)>;
+
+pub fn recognize<'a>(
+    names: &[&'a str],
+    needs_certainty: bool,
+) -> BTreeMap<&'a str, SubmissionName> {
+    let mut by_user: BTreeMap<String, Files> = BTreeMap::new();
+    let mut attachment_counts: BTreeMap<u64, usize> = BTreeMap::new();
+    for &name in names {
+        let Some(parsed) = parse(name) else { continue };
+        *attachment_counts.entry(parsed.upload).or_default() += 1;
+        by_user.entry(parsed.id.clone()).or_default().push((name, parsed));
+    }
+    let has_own_attachment =
+        |it: &SubmissionName| it.upload == 0 || attachment_counts[&it.upload] == 1;
+    let mut users: Vec<Files> = by_user.into_values().collect();
+    users
+        .retain(|files| is_consistent(files) && files.iter().all(|(_, it)| has_own_attachment(it)));
+
+    let students: BTreeSet<&str> = users.iter().map(|files| files[0].1.student.as_str()).collect();
+    let file_count: usize = users.iter().map(Vec::len).sum();
+    let is_certain = students.len() >= STUDENTS_FOR_CERTAINTY && 2 * file_count > names.len();
+    if !is_certain {
+        users.retain(|files| !needs_certainty && looks_like_one_submission(files));
+    }
+    users.iter_mut().for_each(remove_version_numbers);
+    users.into_iter().flatten().collect()
+}
+
+fn parse(name: &str) -> Option<SubmissionName> {
+    let parts: Vec<&str> = name.split('_').collect();
+    let is_late = |part: &str| part.eq_ignore_ascii_case("late");
+    let anonymous = usize::from(is_late(parts[0]));
+    let is_anonymous = parts.get(anonymous) == Some(&"anon");
+    let id_at = if is_anonymous { anonymous + 1 } else { user_position(&parts)? };
+    let id = *parts.get(id_at)?;
+    let student = match parts[..id_at].split_last()? {
+        _ if is_anonymous => format!("anon_{id}"),
+        (last, before) if is_late(last) => before.join("_"),
+        _ => parts[..id_at].join("_"),
+    };
+    let rest = &parts[id_at + 1..];
+    if let [entry] = rest
+        && ENTRIES.contains(entry)
+    {
+        return Some(SubmissionName::new(Site::Canvas, &student, id, entry));
+    }
+    let (attachment, own_name) =
+        rest.split_first().filter(|(it, own)| is_id(it) && !own.is_empty())?;
+    // Canvas takes the first two numbers between underscores for the user and the attachment.
+    let who =
+        if is_anonymous { student.clone() } else { format!("{}_{id}", student.replace('_', "")) };
+    Some(SubmissionName {
+        upload: attachment.parse().ok()?,
+        feedback_name: Some(format!("{who}_{attachment}_feedback.html")),
+        ..SubmissionName::new(Site::Canvas, &student, id, &own_name.join("_"))
+    })
+}
+
+/// The first number, unless that ends a group's name, as in `team_1_101_9001_main.py`.
+fn user_position(parts: &[&str]) -> Option<usize> {
+    const LONGEST_GROUP_NUMBER: usize = 2;
+    let first = (1..parts.len()).find(|&at| is_number(parts[at]))?;
+    let user = match &parts[first..] {
+        [_, late, ..] if late.eq_ignore_ascii_case("late") => first + 2,
+        [group, user, next, ..]
+            if group.len() <= LONGEST_GROUP_NUMBER
+                && user.len() > group.len()
+                && is_id(user)
+                && (is_id(next) || ENTRIES.contains(next)) =>
+        {
+            first + 1
+        }
+        _ => first,
+    };
+    is_id(parts.get(user)?).then_some(user)
+}
+
+fn is_id(text: &str) -> bool {
+    is_number(text) && !text.starts_with('0')
+}
+
+/// One user has one name, which is not that of a task, and no two files of the same name.
+fn is_consistent(files: &Files) -> bool {
+    let student = &files[0].1.student;
+    let is_group = student.ends_with(|c: char| c.is_ascii_digit()) && student.contains('_');
+    let own_names: BTreeSet<&str> = files.iter().map(|(_, it)| it.own_name.as_str()).collect();
+    files.iter().all(|(_, it)| it.student == *student)
+        && own_names.len() == files.len()
+        && (is_group || !is_generic(student))
+}
+
+/// Two programs that each have an unusual name may be named after two students.
+fn looks_like_one_submission(files: &Files) -> bool {
+    let own_names = files.iter().map(|(_, it)| it.own_name.as_str());
+    let programs =
+        own_names.filter(|name| Language::of(name.as_ref()).is_some() || name.ends_with(".zip"));
+    let unusual: BTreeSet<Vec<String>> =
+        programs.filter(|it| !is_generic(it)).map(file_names::words).collect();
+    let uploads = || files.iter().map(|(_, it)| it.upload).filter(|&upload| upload > 0);
+    let spread = uploads().max().unwrap_or(0) - uploads().min().unwrap_or(0);
+    unusual.len() <= 1 && spread < CLOSE_UPLOADS
+}
+
+/// Canvas calls a second upload of `main.py` `main-1.py`. But `hw3-1.py` and `hw3-2.py`, with no
+/// `hw3.py` beside them, are the student's own names for two tasks.
+fn remove_version_numbers(files: &mut Files) {
+    let names: Vec<String> = files.iter().map(|(_, it)| it.own_name.clone()).collect();
+    let plain = |name: &str| file_names::without_number(name, "-", "").map(|(plain, _)| plain);
+    for (_, file) in files {
+        let Some(original) = plain(&file.own_name) else { continue };
+        let numbered = names.iter().filter(|name| plain(name).as_ref() == Some(&original)).count();
+        if numbered == 1 || names.contains(&original) {
+            file.own_name = original;
+            file.is_renumbered = true;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Unpacks a zip into a folder, within limits, and never outside it.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use zip::ZipArchive;
+
+use crate::runner::Stop;
+use crate::runner::source_file::unreadable;
+use nqueens_text::amounts::size_text;
+use nqueens_text::{Message, msg};
+
+/// These hold for a download with all the zips inside it.
+const MAX_FILES: usize = 20_000;
+const MAX_BYTES: u64 = 512 << 20;
+/// Holds the entries of that many files.
+const MAX_DIRECTORY_BYTES: u64 = 16 << 20;
+
+/// What is left of the limits.
+pub struct Allowance {
+    files: usize,
+    bytes: u64,
+}
+
+impl Default for Allowance {
+    fn default() -> Allowance {
+        Allowance { files: MAX_FILES, bytes: MAX_BYTES }
+    }
+}
+
+/// Returns each file that could not be unpacked, and why.
+pub fn unzip(
+    file: &Path,
+    folder: &Path,
+    left: &mut Allowance,
+    stop: &Stop,
+) -> Result<Vec<(String, Message)>, Message> {
+    let mut archive =
+        File::open(file).and_then(|file| Ok(ZipArchive::new(file)?)).map_err(unreadable)?;
+    left.files =
+        left.files.checked_sub(archive.len()).ok_or(msg!("grade.too-many", most = MAX_FILES))?;
+    let mut failures = Vec::new();
+    let raw_names = raw_names(&mut archive);
+    // A zip from Korean Windows has its names in CP949, and does not say so. A short one can pass
+    // for UTF-8, so all are judged together.
+    let is_utf8 = raw_names.iter().all(|name| str::from_utf8(name).is_ok());
+    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::EUC_KR };
+    let decoded = |name: &[u8]| encoding.decode(name).0.replace('\\', "/");
+    // The reader keeps only the last entry of each name. Each lost one is reported under a numbered
+    // name, since it may be another student's.
+    let repeated = repeated_names(file, archive.central_directory_start()).map_err(unreadable)?;
+    for (index, name) in repeated.iter().map(|name| decoded(name)).enumerate() {
+        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        failures.push((
+            format!("{stem} ({}){ending}", index + 1),
+            msg!("grade.same-name", file = &*name),
+        ));
+    }
+    for (index, name) in raw_names.iter().map(|name| decoded(name)).enumerate() {
+        if stop.is_requested() {
+            return Err(msg!("program.interrupted"));
+        }
+        if name.ends_with('/') {
+            // An empty folder is a student who submitted nothing. A failure here shows in its files.
+            let _ = place_in(folder, &name).map(fs::create_dir_all);
+            continue;
+        }
+        let entry = archive.by_index(index).map_err(|error| unreadable(error.into()));
+        let written = entry.and_then(|entry| {
+            let place = place_in(folder, &name).ok_or(msg!("grade.outside"))?;
+            let size = entry.size();
+            left.bytes = left
+                .bytes
+                .checked_sub(size)
+                .ok_or(msg!("grade.too-much", limit = size_text(MAX_BYTES)))?;
+            write(&place, entry, size).map_err(unreadable)
+        });
+        failures.extend(written.err().map(|why| (name, why)));
+    }
+    Ok(failures)
+}
+
+/// The names of the files that the zip's directory has listed before.
+fn repeated_names(file: &Path, directory_start: u64) -> io::Result<Vec<Vec<u8>>> {
+    // An entry's header holds the lengths of its name, its extra field and its comment, which follow it.
+    const SIGNATURE: &[u8] = b"PK\x01\x02";
+    const LENGTHS_AT: [usize; 3] = [28, 30, 32];
+    const HEADER_BYTES: usize = 46;
+
+    let mut file = File::open(file)?;
+    let mut directory = Vec::new();
+    file.seek(SeekFrom::Start(directory_start))?;
+    file.take(MAX_DIRECTORY_BYTES).read_to_end(&mut directory)?;
+    let mut seen = BTreeSet::new();
+    let mut repeated = Vec::new();
+    let mut rest = &directory[..];
+    while rest.starts_with(SIGNATURE) && rest.len() >= HEADER_BYTES {
+        let lengths =
+            LENGTHS_AT.map(|at| usize::from(u16::from_le_bytes([rest[at], rest[at + 1]])));
+        let name = rest.get(HEADER_BYTES..HEADER_BYTES + lengths[0]).unwrap_or_default();
+        if !seen.insert(name) && !name.ends_with(b"/") {
+            repeated.push(name.to_vec());
+        }
+        rest = rest.get(HEADER_BYTES + lengths.iter().sum::<usize>()..).unwrap_or_default();
+    }
+    Ok(repeated)
+}
+
+/// An entry that is too damaged to have a name gets its number.
+fn raw_names(archive: &mut ZipArchive<File>) -> Vec<Vec<u8>> {
+    let count = archive.len();
+    let raw_name = |index| match archive.by_index_raw(index) {
+        Ok(entry) => entry.name_raw().to_vec(),
+        Err(_) => format!("#{}", index + 1).into_bytes(),
+    };
+    (0..count).map(raw_name).collect()
+}
+
+/// `None` if the name would lead out of the folder, on any system.
+fn place_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut place = folder.to_owned();
+    for part in name.split('/').filter(|part| !["", "."].contains(part)) {
+        let has_drive = cfg!(windows) && part.contains(':');
+        if part.trim_end_matches(['.', ' ']).is_empty() || has_drive {
+            return None;
+        }
+        place.push(part);
+    }
+    Some(place)
+}
+
+/// A link becomes a plain file. Of a file that is damaged, or larger than it says, nothing is kept.
+fn write(place: &Path, content: impl Read, size: u64) -> io::Result<()> {
+    fs::create_dir_all(place.parent().unwrap_or(place))?;
+    let mut file = File::create_new(place)?;
+    let copied = io::copy(&mut content.take(size + 1), &mut file);
+    drop(file);
+    if !copied.as_ref().is_ok_and(|&bytes| bytes == size) {
+        fs::remove_file(place)?;
+        return Err(copied.err().unwrap_or(io::ErrorKind::InvalidData.into()));
+    }
+    Ok(())
+}

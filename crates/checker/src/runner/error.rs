@@ -1,0 +1,34 @@
+//! Why a program could not be run.
+
+use std::io;
+
+use nqueens_text::{Message, msg};
+
+#[derive(Clone, Debug)]
+pub enum BuildError {
+    /// The program's own fault, with the first line of the cause.
+    Unbuilt(Message),
+    /// A tool is missing, or the folder cannot be written.
+    Setup(Message),
+}
+
+impl BuildError {
+    pub fn interrupted() -> BuildError {
+        BuildError::Setup(msg!("program.interrupted"))
+    }
+
+    pub fn cause(self) -> Message {
+        let (BuildError::Unbuilt(cause) | BuildError::Setup(cause)) = self;
+        cause
+    }
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> BuildError {
+        BuildError::Setup(cannot_run(&error))
+    }
+}
+
+pub fn cannot_run(error: &io::Error) -> Message {
+    msg!("program.cannot-run", cause = error.to_string())
+}

@@ -1,0 +1,33 @@
+//! How each language is built and started.
+
+pub mod files;
+pub mod java;
+pub mod javascript;
+pub mod native;
+pub mod python;
+
+use std::ffi::OsString;
+
+use super::error::BuildError;
+use super::folder::Folder;
+use super::plan::{Blueprint, BuildFor};
+use crate::analysis::program::Language;
+
+/// Returns the command that runs it.
+pub fn build(
+    plan: &Blueprint,
+    folder: &mut Folder,
+    purpose: BuildFor,
+) -> Result<Vec<OsString>, BuildError> {
+    match plan.source.language {
+        Some(Language::Python) => python::build(plan, folder, purpose),
+        Some(Language::Java) => java::build(plan, folder, purpose),
+        Some(Language::C | Language::Cpp) => native::build(plan, folder, purpose),
+        Some(Language::JavaScript) => javascript::build(plan, folder, purpose),
+        None => {
+            let executable = std::path::absolute(&plan.source.path)?;
+            folder.toolchain.readable.push(executable.clone());
+            Ok(vec![executable.into()])
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! What a program's source looks like, for telling the homework from the files beside it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
+use strum::VariantArray;
+use tree_sitter::Node;
+
+use super::plan::Blueprint;
+use super::syntax::{Function, Syntax, field};
+use crate::analysis::program::Language;
+use nqueens_engine::{Algorithm, Search};
+use nqueens_text::listing::{Code, Listing};
+use nqueens_text::{Lang, starter};
+
+const QUEEN_WORDS: [&str; 3] = ["queen", "퀸", "여왕"];
+const TEST_LIBRARIES: [&str; 3] = ["unittest", "pytest", "junit"];
+/// A listing reads N, so its text is the same for any size.
+const ANY_SIZE: usize = 8;
+
+#[derive(Clone, Copy, Default)]
+pub struct Resemblance {
+    /// It is what `nqueens code` prints, apart from comments, layout and names.
+    pub is_listing: bool,
+    /// It is a starter with its tests still to write.
+    pub is_blank_starter: bool,
+    pub is_test: bool,
+    /// It speaks of queens, or computes diagonals.
+    pub is_about_queens: bool,
+    pub has_loop_or_recursion: bool,
+    /// It has a `main` or a judge's function, and so is a program whoever imports it.
+    pub stands_alone: bool,
+}
+
+impl Resemblance {
+    pub fn of(plan: &Blueprint) -> Resemblance {
+        let files: Vec<&Syntax> = plan.project.files.iter().map(|file| &file.syntax).collect();
+        let text: String = files.iter().map(|syntax| syntax.text.to_lowercase()).collect();
+        // A starter that was filled in correctly is the listing too, but keeps the starter's comments.
+        let is_copy = |syntax: &&Syntax| {
+            !starter::has_comments_of_starter(&syntax.text) && is_listing(syntax)
+        };
+        Resemblance {
+            is_listing: files.iter().any(is_copy),
+            is_blank_starter: starter::is_blank(&plan.source.text),
+            is_test: TEST_LIBRARIES
+                .iter()
+                .any(|name| files.first().is_some_and(|it| it.has_name(name))),
+            is_about_queens: QUEEN_WORDS.iter().any(|word| text.contains(word))
+                || files.iter().any(|syntax| computes_diagonals(syntax)),
+            has_loop_or_recursion: files.iter().any(|syntax| {
+                syntax.nodes().any(Syntax::is_loop)
+                    || Function::all(syntax).iter().any(|it| it.calls_itself(syntax))
+            }),
+            stands_alone: plan.project.has_main()
+                || plan.asking.entry.as_ref().is_some_and(|it| !it.is_guess),
+        }
+    }
+}
+
+/// Whether it compares an absolute value, has both the sum and the difference of two variables, or
+/// shifts masks both ways.
+fn computes_diagonals(syntax: &Syntax) -> bool {
+    let mut sums = HashSet::new();
+    let mut differences = HashSet::new();
+    let mut shifts = HashSet::new();
+    for node in syntax.nodes() {
+        let is_compared = || node.parent().is_some_and(|parent| syntax.of(parent).contains("=="));
+        if matches!(syntax.callee(node), Some("abs" | "fabs")) && is_compared() {
+            return true;
+        }
+        let Some((left, right)) = field(node, "left").zip(field(node, "right")) else { continue };
+        let mut operands = [syntax.of(left), syntax.of(right)];
+        let has_number = operands.iter().any(|operand| operand.parse::<u64>().is_ok());
+        let shifts_by_one = operands[1] == "1";
+        operands.sort();
+        match syntax.of_field(node, "operator") {
+            "+" if !has_number => _ = sums.insert(operands),
+            "-" if !has_number => _ = differences.insert(operands),
+            shift @ ("<<" | ">>") if shifts_by_one => _ = shifts.insert(shift),
+            _ => {}
+        }
+    }
+    !sums.is_disjoint(&differences) || shifts.len() == 2
+}
+
+fn is_listing(syntax: &Syntax) -> bool {
+    static SHAPES: [OnceLock<HashSet<String>>; Code::VARIANTS.len()] =
+        [const { OnceLock::new() }; Code::VARIANTS.len()];
+    let code = match syntax.language {
+        Language::Python => Code::Python,
+        Language::Java => Code::Java,
+        Language::Cpp => Code::Cpp,
+        Language::C | Language::JavaScript => return false,
+    };
+    let listings = SHAPES[code as usize].get_or_init(|| {
+        let mut shapes = HashSet::new();
+        for &algorithm in Algorithm::all() {
+            let listing = Listing::new(&Search::new(ANY_SIZE, algorithm), code, Lang::default());
+            shapes.extend(
+                [0, 1].map(|base| shape(&Syntax::new(syntax.language, &listing.program(base)))),
+            );
+        }
+        shapes
+    });
+    listings.contains(&shape(syntax))
+}
+
+/// Its tokens, with each name replaced by a number in the order of first use.
+fn shape(syntax: &Syntax) -> String {
+    let mut numbers: HashMap<&str, usize> = HashMap::new();
+    let mut shape = String::new();
+    let mut waiting: Vec<Node> = vec![syntax.root()];
+    while let Some(node) = waiting.pop() {
+        if node.kind().ends_with("comment") {
+            continue;
+        } else if node.kind().ends_with("identifier") && node.child_count() == 0 {
+            let next = numbers.len();
+            shape += &format!("#{} ", numbers.entry(syntax.of(node)).or_insert(next));
+        } else if node.child_count() == 0 {
+            shape += &format!("{} ", syntax.of(node));
+        }
+        let children: Vec<Node> = node.children(&mut node.walk()).collect();
+        waiting.extend(children.into_iter().rev());
+    }
+    shape
+}

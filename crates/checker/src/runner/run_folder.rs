@@ -1,0 +1,106 @@
+//! One run of a program: a folder of its own, with N wherever the program may look for it.
+
+use std::io;
+use std::time::Duration;
+
+use super::build::Build;
+use super::folder::STDIN_FILE;
+use super::process::{self, Launch, MAX_OUTPUT_BYTES, Scratch, Streams, Supervised};
+use crate::analysis::program::{ANSWER_MARK, Language, check_output};
+use nqueens_text::decode;
+
+/// A judge with several cases has each answer numbered.
+const CASE_LABELS: [&[u8]; 3] = [b"#1 ", b"Case #1: ", b"Case 1: "];
+
+pub struct RunFolder<'a> {
+    build: &'a Build,
+    n: usize,
+    input: String,
+    pub launch: Launch,
+    /// These are closed before the folder is removed, as Windows requires.
+    pub streams: Streams,
+    pub scratch: Scratch,
+}
+
+impl RunFolder<'_> {
+    pub fn new(build: &Build, n: usize) -> io::Result<RunFolder<'_>> {
+        let scratch = Scratch::new()?;
+        let input = build.way.input(n);
+        // A script may write beside itself, or clear its folder, so each run has its own copy.
+        if matches!(build.plan.source.language, Some(Language::Python | Language::JavaScript)) {
+            for (name, text) in &build.folder.sources {
+                scratch.write(name, text)?;
+            }
+        }
+        let reads = &build.plan.asking.reads;
+        if reads.opens_stdin {
+            scratch.write(STDIN_FILE, &input)?;
+        }
+        // A name that this system refuses is one that the program cannot open either.
+        for name in &reads.input_files {
+            let _ = scratch.write(name, &input);
+        }
+        for name in &reads.output_files {
+            let _ = scratch.path().join(name).parent().map(std::fs::create_dir_all);
+        }
+        let mut launch = build.folder.launch(&build.command);
+        if build.way.has_argument {
+            launch.words.push(n.to_string().into());
+        }
+        let streams = Streams::new(&scratch, &input)?;
+        Ok(RunFolder { build, n, input, launch, streams, scratch })
+    }
+
+    pub fn supervise(
+        &self,
+        time_limit: Duration,
+        should_continue: impl FnMut() -> bool,
+    ) -> io::Result<Supervised> {
+        process::supervise(&self.launch, &self.scratch, &self.streams, time_limit, should_continue)
+    }
+
+    /// What it wrote to standard error, without the path of this folder.
+    pub fn errors(&self) -> String {
+        self.scratch.shorten_paths(&self.streams.errors())
+    }
+
+    /// What is judged: what it printed since a driver's last mark, or else what it wrote to a file.
+    pub fn answer(&self) -> io::Result<String> {
+        Ok(self.answer_from(self.streams.output(MAX_OUTPUT_BYTES)?))
+    }
+
+    pub fn answer_from(&self, mut output: Vec<u8>) -> String {
+        if self.build.plan.asking.entry.is_some()
+            && let Some(mark) = output.iter().rposition(|&byte| byte == ANSWER_MARK)
+        {
+            output.drain(..=mark);
+        }
+        if let Some(label) = CASE_LABELS.iter().find(|label| output.starts_with(label)) {
+            output.drain(..label.len());
+        }
+        let printed = decode(&output);
+        drop(output);
+        match self.written_file() {
+            Some(written) if !self.holds_answer(&printed) => written,
+            _ => printed,
+        }
+    }
+
+    /// The text of the first file that the source names and that the run has written to.
+    fn written_file(&self) -> Option<String> {
+        if !self.build.way.may_answer_in_file {
+            return None;
+        }
+        let reads = &self.build.plan.asking.reads;
+        let names = reads.output_files.iter().chain(&reads.input_files);
+        let files = names.filter_map(|name| self.scratch.read(name.as_ref(), MAX_OUTPUT_BYTES));
+        files
+            .map(|bytes| decode(&bytes))
+            .find(|text| !text.trim().is_empty() && *text != self.input)
+    }
+
+    fn holds_answer(&self, output: &str) -> bool {
+        check_output(output, self.n, None)
+            .is_ok_and(|checked| checked.grade.read > 0 || checked.grade.count.is_some())
+    }
+}

@@ -1,0 +1,122 @@
+//! Running a program that is built.
+
+use std::io;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::build::Build;
+use super::error::cannot_run;
+use super::process::{self, Halt};
+use super::run_folder::RunFolder;
+use super::sandbox::Sandbox;
+use super::{cause, denial};
+use crate::analysis::check::Expect;
+use crate::analysis::program::{Ending, Judge, Judged, Language, Ran, RunAt};
+use nqueens_text::{Message, msg};
+
+/// An error means that the program could not be started, or that the user has stopped it.
+pub fn judge(
+    build: &Build,
+    n: usize,
+    expect: Option<Expect>,
+    time_limit: Duration,
+) -> Result<Judged, Message> {
+    judge_by(build, n, expect, &|n| run(build, n, time_limit))
+}
+
+pub fn judge_by(
+    build: &Build,
+    n: usize,
+    expect: Option<Expect>,
+    run_at: RunAt,
+) -> Result<Judged, Message> {
+    let (sizes, doubt) = (&build.plan.asking.sizes, build.way.doubt.as_ref());
+    Judge { sizes, doubt, run_at, expect }.judge(n)
+}
+
+pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message> {
+    run_with(build, n, time_limit, &[], &|_| false)
+}
+
+/// Runs it with more `variables` in its environment, until `is_endless` says to stop. That is given
+/// the number of bytes printed so far.
+pub fn run_with(
+    build: &Build,
+    n: usize,
+    time_limit: Duration,
+    variables: &[(&'static str, String)],
+    is_endless: &dyn Fn(u64) -> bool,
+) -> Result<Ran, Message> {
+    let mut folder = RunFolder::new(build, n).map_err(|error| cannot_run(&error))?;
+    for (name, value) in variables {
+        folder.launch.set(name, value);
+    }
+    match attempt(build, &folder, time_limit, is_endless) {
+        Ok(ran) => ran.ok_or(msg!("program.interrupted")),
+        // An executable that cannot be started is itself at fault.
+        Err(error) if build.plan.source.language.is_none() => Ok(Ran {
+            obstacle: denial::in_message(&error.to_string(), build.folder.sandbox),
+            crash: Some(error.to_string()),
+            ..Ran::printing(String::new())
+        }),
+        Err(error) => Err(cannot_run(&error)),
+    }
+}
+
+/// `None` if it was stopped.
+fn attempt(
+    build: &Build,
+    folder: &RunFolder,
+    time_limit: Duration,
+    is_endless: &dyn Fn(u64) -> bool,
+) -> io::Result<Option<Ran>> {
+    let should_continue =
+        || !build.stop().is_requested() && !is_endless(folder.streams.output_length());
+    let ended = folder.supervise(time_limit, should_continue)?;
+    let got_n = build.plan.asking.got_n(folder.streams.has_read_input());
+    let mut ran = Ran { got_n, time: ended.time, ..Ran::printing(String::new()) };
+    match ended.halt {
+        Halt::Exited(status) => {
+            let errors = folder.errors();
+            let cause = build.folder.cause(&errors);
+            ran.output = folder.answer()?;
+            ran.crash = crash_of(status, cause);
+            ran.obstacle = obstacle(build, &ran, &errors);
+        }
+        Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),
+        Halt::Stalled(limit) => ran.ending = Ending::Stalled(limit),
+        Halt::Flooded => ran.ending = Ending::Flooded(process::MAX_OUTPUT_BYTES),
+        Halt::OutOfMemory => ran.ending = Ending::OutOfMemory(process::MAX_MEMORY_BYTES),
+        Halt::OutOfDisk => ran.ending = Ending::OutOfDisk(process::MAX_DISK_BYTES),
+        Halt::TooManyProcesses => ran.ending = Ending::TooManyProcesses(process::MAX_PROCESSES),
+        Halt::Stopped if build.stop().is_requested() => return Ok(None),
+        Halt::Stopped => ran.ending = Ending::Endless,
+    }
+    Ok(Some(ran))
+}
+
+/// A status alone is no crash: `void main` ends with any, and `exit("No solution")` with 1. A signal
+/// is, and so is a status with an error's name.
+fn crash_of(status: ExitStatus, complaint: Option<String>) -> Option<String> {
+    // Windows reports a fault as a status with its top bit set.
+    if status.code().is_none_or(|code| code < 0) {
+        return Some(complaint.unwrap_or_else(|| status.to_string()));
+    }
+    complaint.filter(|line| !status.success() && cause::names_an_error(line))
+}
+
+/// What the sandbox did that may explain a failure of this run.
+fn obstacle(build: &Build, ran: &Ran, errors: &str) -> Option<Message> {
+    let sandbox = build.folder.sandbox;
+    let texts = [ran.crash.as_deref().unwrap_or_default(), errors, &ran.output];
+    if let Some(denial) = texts.iter().find_map(|text| denial::in_message(text, sandbox)) {
+        return Some(denial);
+    }
+    // C and C++ open a file without raising an error, and other languages may have caught it.
+    let is_native = build.plan.source.language.is_some_and(Language::is_native);
+    let is_silent = ran.crash.is_none() && ran.output.trim().is_empty();
+    if sandbox == Sandbox::On && (is_native || is_silent) {
+        return build.plan.path_outside.clone();
+    }
+    None
+}

@@ -1,0 +1,155 @@
+//! What the traces of the five languages hold.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::time::Duration;
+
+use super::*;
+use crate::analysis::findings::Findings;
+use crate::analysis::help::Explanation;
+use crate::analysis::program::{Language, Source, Verdict};
+use crate::analysis::trace::{Trace, UsedCell};
+use nqueens_engine::Search;
+use nqueens_engine::samples::named;
+use nqueens_text::listing::{Code, Listing};
+use nqueens_text::{Lang, Message};
+
+/// `None` where its compiler is missing.
+fn task(name: &str, text: &str, n: usize) -> Option<Task> {
+    if !nqueens_testing::can_run(name) {
+        return None;
+    }
+    let source = Source::new(name.into(), Language::of(name.as_ref()), text.to_owned());
+    let time_limit = Duration::from_secs(60);
+    let terms = Terms { time_limit, fix_budget: Duration::MAX, ..Terms::new(n) };
+    let task = Task::new(source, terms, &Stop::default());
+    Some(task.map_err(|error| error.cause().text(Lang::default())).unwrap())
+}
+
+fn traced(name: &str, text: &str) -> Option<(Verdict, Result<Findings, Message>)> {
+    let task = task(name, text, 5)?;
+    let judged = task.verdict().unwrap();
+    let tracing = task.trace(&judged, |_, _| true);
+    Some((judged.verdict, tracing.map(|tracing| Findings::new(tracing, &task.terms.hints, 5))))
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/traced").join(name),
+    )
+    .unwrap()
+}
+
+fn cells(trace: &Trace, is_write: bool) -> BTreeSet<String> {
+    let used = UsedCell::within(trace, 0..usize::MAX).filter(|cell| cell.site.is_write == is_write);
+    used.map(|cell| cell.text()).collect()
+}
+
+#[test]
+fn lambdas_generators_threads_and_collections_give_the_whole_search() {
+    for (name, queens, read, written) in [
+        ("generator.py", "placed", &[][..], &[][..]),
+        ("threads.py", "placed", &[], &[]),
+        (
+            "generator.js",
+            "placed",
+            &["4 in taken", "up[8]", "down[-4]"],
+            &["0 in taken", "up[0]", "down[4]"],
+        ),
+        ("Threads.java", "placed", &[], &[]),
+        ("lambda.cpp", "placed", &["taken[4]", "8 in up", "down[-4]"], &["taken[0]", "0 in up"]),
+        ("heap.c", "board.cells", &["board.cells[3][4]"], &["board.cells[4][0]"]),
+    ] {
+        let Some((verdict, found)) = traced(name, &sample(name)) else { continue };
+        let found = found.map_err(|why| why.text(Lang::default())).unwrap();
+        let exploration = found.exploration.as_ref().expect(name);
+        let seen = (
+            verdict,
+            &*exploration.holder.name,
+            exploration.kept().count(),
+            exploration.solutions(),
+        );
+        assert_eq!(seen, (Verdict::Right, queens, 53, 10), "{name}");
+        for (expected, is_write) in [(read, false), (written, true)] {
+            let all = cells(&found.tracing.trace, is_write);
+            assert!(expected.iter().all(|&cell| all.contains(cell)), "{name}: {all:?}");
+        }
+    }
+}
+
+#[test]
+fn a_yield_ends_no_call() {
+    for name in ["generator.py", "generator.js"] {
+        let Some((_, Ok(found))) = traced(name, &sample(name)) else { continue };
+        let calls = found.tracing.trace.calls.iter().filter(|call| &*call.function == "boards");
+        assert_eq!(calls.map(|call| call.end.is_some()).collect::<Vec<_>>(), [true; 54], "{name}");
+    }
+}
+
+#[test]
+fn python_knows_which_cells_a_test_read() {
+    let text = "a, s = [[0, 1], [0, 0]], {3}\nif a[0][1] or a[1][1]:\n    a[1][0] = 2 in s or 7 in a\nprint(int(input()) * 2)\n";
+    let Some((_, Ok(found))) = traced("a.py", text) else { return };
+    assert_eq!(Vec::from_iter(cells(&found.tracing.trace, false)), ["2 in s", "a[0][1]"]);
+    assert_eq!(Vec::from_iter(cells(&found.tracing.trace, true)), ["a[1][0]"]);
+}
+
+#[test]
+fn an_index_out_of_range_is_recorded_and_one_in_a_long_array_is_not_taken_for_that() {
+    let c = "int small[4], rest[400];\nint main() {\nrest[300] = 1;\nsmall[4] = 1;\nreturn 0;\n}";
+    let java = "class A { public static void main(String[] a) { int[] small = new int[4];\nsmall[4] = 1; } }";
+    for (name, text) in [("a.c", c), ("a.cpp", c), ("a.java", java)] {
+        let Some((_, found)) = traced(name, text) else { continue };
+        let trace = found.ok().unwrap().tracing.trace;
+        let (cell, length) = UsedCell::first_overrun(&trace, 5).unwrap();
+        assert_eq!((&*cell.text(), length), ("small[4]", 4), "{name}");
+    }
+}
+
+#[test]
+fn a_copy_that_does_not_build_or_answers_otherwise_is_not_traced() {
+    let clash =
+        "#include <stdio.h>\nint nq_line;\nint main() { scanf(\"%d\", &nq_line); puts(\"10\"); }";
+    let knows = "import sys\ninput()\nprint(9 if sys.gettrace() else 10, sys.argv[:0] or '')";
+    for (name, text, why) in [("a.c", clash, "does not build"), ("a.py", knows, "another answer")] {
+        let Some((verdict, found)) = traced(name, text) else { continue };
+        assert_eq!(verdict, Verdict::Right);
+        assert!(found.err().unwrap().text(Lang::default()).contains(why), "{name}");
+    }
+}
+
+/// Writes the traces that `student::help` is tested on.
+#[test]
+#[ignore = "it rewrites tests/data/traces"]
+fn store_traces() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+    let stored = |name: &str, text: &str| {
+        let task = task(name, text, 4).unwrap();
+        let copy = task.copy().unwrap();
+        let (_, folder) = tracing::follow(copy, 4, |lines, _| lines < 1_500).unwrap();
+        let trace = std::fs::read_to_string(folder.scratch.root().join(tracing::TRACE)).unwrap();
+        let lines = trace.split_inclusive('\n').take(1_500);
+        copy.folder.legend.clone() + &lines.collect::<String>()
+    };
+    for name in crate::analysis::help::tests::CASES.map(|(name, ..)| name) {
+        let text =
+            std::fs::read_to_string(data.join("../../../../tests/data/slips").join(name)).unwrap();
+        std::fs::write(data.join(format!("traces/{name}.trace")), stored(name, &text)).unwrap();
+    }
+}
+
+#[test]
+fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
+    let brute = Search::new(4, named("brute"));
+    let source = Listing::new(&brute, Code::Python, Lang::default()).program(0);
+    let Some(task) = task("a.py", &source.replace("print(", "missing("), 4) else { return };
+    // No edit mends this, so none is tried.
+    let (judged, stop) = (task.verdict().unwrap(), Stop::default());
+    assert_eq!(judged.verdict, Verdict::Crashed);
+    stop.request();
+    let help = helping::help(&task, &judged, &stop, &|_| {});
+    let findings = task.glance(&judged, usize::MAX, &Stop::default()).unwrap();
+    let mistake = Explanation::new(&findings, &judged, &help).mistake.unwrap();
+    let said = mistake.text(&findings, None).text(Lang::default());
+    assert!(said.contains("the program ends here with NameError"), "{said}");
+}

@@ -1,0 +1,137 @@
+//! Three masks give a level's free squares at once, so no square is ever rejected.
+
+use super::stack::{CallStack, Next, Resume};
+use crate::describe::{Array, Content, Holds, Listener, Local, Stage, State};
+use crate::machine::{Machine, Setup};
+use crate::{BoardLine, Event, MAX_N, Masks, full_mask};
+
+impl Machine for Bitmask {
+    #[inline(always)]
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+        if let Some(j) = self.stack.next_call() {
+            if j > 0 {
+                let next = self.masks[j - 1].after(self.pos[j - 1].into());
+                trace.stage(Stage::Descend).line("up").set("up", next.rising);
+                trace.line("down").set("down", next.falling);
+                self.masks[j] = next;
+            }
+            self.stack.call(&self.arguments(j), trace);
+            if trace.stage(Stage::Last).branch("base-test", j == self.setup.n) {
+                trace.stage(Stage::Report).line("report");
+                return self.stack.pause(Resume::Return, Event::Solution);
+            }
+            let free = self.find_free(j, trace);
+            self.stack.start_loop(j, free, trace);
+        }
+        match self.stack.next(trace)? {
+            Next::Try(j, i) => {
+                trace.set("free", self.free(j) >> i << i);
+                trace.stage(Stage::Place).line("lowest").set("bit", 1u32 << i);
+                trace.line("take").set("free", self.free_above(j, i));
+                trace.line("choose").write("pos", j, i as u32);
+                self.pos[j] = i as u8;
+                self.stack.pause(Resume::Placed, Event::Place(self.setup.square(j, i)))
+            }
+            Next::Undo(j, i) => {
+                trace.forget("pos", j);
+                if j + 1 < self.setup.n {
+                    for name in MASKS {
+                        trace.forget(name, j + 1);
+                    }
+                }
+                Some(Event::Unplace(self.setup.square(j, i)))
+            }
+        }
+    }
+
+    fn state(&self) -> State {
+        let lines = [
+            Some(self.setup.order.choice_line()),
+            Some(BoardLine::Rising),
+            Some(BoardLine::Falling),
+            None,
+        ];
+        let mut arrays = vec![Array::choices("j", self.pos(), self.stack.filled_levels())];
+        for (kind, name) in MASKS.into_iter().enumerate() {
+            let is_open = |j: usize| self.stack.open_levels() >> j & 1 == 1;
+            let cell =
+                |j| if is_open(j) { Content::Value(self.shown(j)[kind]) } else { Content::Unused };
+            let cells = (0..self.setup.n).map(cell).collect();
+            arrays.push(Array {
+                name: name.into(),
+                index: "j",
+                holds: Holds::Masks(lines[kind]),
+                cells,
+            });
+        }
+        let locals =
+            |_, j, i| vec![("free", self.free_above(j, i).into()), ("bit", (1u32 << i).into())];
+        self.stack.state(arrays, |j| self.arguments(j).to_vec(), locals)
+    }
+
+    fn pos(&self) -> &[u8] {
+        &self.pos[..self.setup.n]
+    }
+
+    fn skip_subtree(&mut self) {
+        self.stack.skip_subtree();
+    }
+}
+
+const MASKS: [&str; 4] = ["used", "rising", "falling", "free"];
+
+#[derive(Clone)]
+pub struct Bitmask {
+    setup: Setup,
+    stack: CallStack,
+    /// The arguments of each call.
+    masks: [Masks; MAX_N + 1],
+    pos: [u8; MAX_N],
+}
+
+impl Bitmask {
+    pub fn new(setup: Setup) -> Bitmask {
+        let masks = [Masks::default(); MAX_N + 1];
+        Bitmask { setup, stack: CallStack::new(setup.order), masks, pos: [0; MAX_N] }
+    }
+
+    #[inline(always)]
+    fn arguments(&self, j: usize) -> [Local; 4] {
+        let Masks { used, rising, falling } = self.masks[j];
+        [
+            ("j", j.into()),
+            ("used", used.into()),
+            ("rising", rising.into()),
+            ("falling", falling.into()),
+        ]
+    }
+
+    #[inline(always)]
+    fn find_free(&self, j: usize, trace: &mut impl Listener) -> u32 {
+        let [used, rising, falling, free] = self.shown(j);
+        trace.stage(Stage::Test).line("attacked").set("attacked", used | rising | falling);
+        for (name, mask) in [("used", used), ("rising", rising), ("falling", falling)] {
+            trace.write(name, j, mask).read(name, j);
+        }
+        trace.line("free").set("free", free).write("free", j, free);
+        free
+    }
+
+    #[inline(always)]
+    fn free(&self, j: usize) -> u32 {
+        self.masks[j].free(self.setup.open[j])
+    }
+
+    /// What is left in `free` once bit `i` has been taken out.
+    #[inline(always)]
+    fn free_above(&self, j: usize, i: usize) -> u32 {
+        self.free(j) & !full_mask(i + 1)
+    }
+
+    /// A call's masks as it starts, in the order of [`MASKS`].
+    #[inline(always)]
+    fn shown(&self, j: usize) -> [u32; 4] {
+        let Masks { used, rising, falling } = self.masks[j];
+        [used, rising, falling, self.free(j)]
+    }
+}

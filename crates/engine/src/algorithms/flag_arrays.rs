@@ -1,0 +1,93 @@
+//! The three flag arrays, and how they are described.
+
+use crate::describe::{Access, Array, Cause, Holds, Moment, State, Use};
+use crate::machine::Setup;
+use crate::{BoardLine, Bug, Event, MAX_N, Reasons, Square};
+
+pub const FLAG: &str = "flag";
+pub const FLAG_DIR1: &str = "flag_dir1";
+pub const FLAG_DIR2: &str = "flag_dir2";
+
+#[derive(Clone)]
+pub struct FlagArrays {
+    pub flag: [bool; MAX_N],
+    pub flag_dir1: [bool; 2 * MAX_N - 1],
+    pub flag_dir2: [bool; 2 * MAX_N - 1],
+}
+
+impl FlagArrays {
+    pub const CLEAR: FlagArrays = FlagArrays {
+        flag: [false; MAX_N],
+        flag_dir1: [false; 2 * MAX_N - 1],
+        flag_dir2: [false; 2 * MAX_N - 1],
+    };
+
+    pub fn describe(&self, pos: Array, setup: &Setup) -> Vec<Array> {
+        let array = |name, index, holds, flags: &[bool]| {
+            Array::of_bits(name, index, holds, flags.iter().copied())
+        };
+        let (n, diagonals) = (setup.n, 2 * setup.n - 1);
+        let (index, holds) = if setup.bug == Some(Bug::AbsIndex) {
+            ("|j-i|", Holds::FoldedFlags)
+        } else {
+            ("j-i+N-1", Holds::Flags(BoardLine::Falling))
+        };
+        vec![
+            pos,
+            array(FLAG, "i", Holds::Flags(setup.order.choice_line()), &self.flag[..n]),
+            array(FLAG_DIR1, "j+i", Holds::Flags(BoardLine::Rising), &self.flag_dir1[..diagonals]),
+            array(FLAG_DIR2, index, holds, &self.flag_dir2[..diagonals]),
+        ]
+    }
+
+    /// Each flag that refused a square, and the queen on the board whose placing set it.
+    pub fn causes(
+        arrays: &[Array],
+        setup: &Setup,
+        square: Square,
+        reasons: Reasons,
+        queens: &[Square],
+    ) -> Vec<Cause> {
+        let mut causes = Vec::new();
+        for array in arrays {
+            let Some(line) = array.flag_line().filter(|&line| reasons.has(line)) else { continue };
+            let cell_of = |square| array.cell_of(square, setup.order, setup.n);
+            let queen = queens.iter().copied().find(|&queen| cell_of(queen) == cell_of(square));
+            causes.push(Cause { line, queen, cell: cell_of(square) });
+        }
+        causes
+    }
+}
+
+/// The arrays as they would be for queens that no machine of ours has placed.
+pub fn implied(setup: &Setup, queens: &[Square], event: Option<Event>) -> Moment {
+    let (mut arrays, mut pos, mut filled) = (FlagArrays::CLEAR, [0; MAX_N], 0);
+    for &queen in queens {
+        let (j, i) = setup.order.locate(queen);
+        (pos[j], filled) = (i as u8, filled | 1 << j);
+        arrays.flag[i] = true;
+        arrays.flag_dir1[setup.order.index(BoardLine::Rising, queen, setup.n)] = true;
+        arrays.flag_dir2[setup.order.index(BoardLine::Falling, queen, setup.n)] = true;
+    }
+    let arrays = arrays.describe(Array::choices("j", &pos[..setup.n], filled), setup);
+    let focus = event.and_then(Event::square);
+    let mut moment = Moment { queens: queens.to_vec(), event, focus, ..Moment::default() };
+    match event {
+        Some(Event::Reject(square, reasons)) => {
+            moment.causes = Cause::nearest(square, reasons, queens);
+            for cause in &mut moment.causes {
+                let array = arrays.iter().find(|array| array.flag_line() == Some(cause.line));
+                cause.cell = array.and_then(|array| array.cell_of(square, setup.order, setup.n));
+            }
+        }
+        Some(Event::Place(square) | Event::Unplace(square)) => {
+            for cell in
+                arrays.iter().filter_map(|array| array.cell_of(square, setup.order, setup.n))
+            {
+                moment.accesses.push(Access { cell, kind: Use::Write, along: None, at: 0 });
+            }
+        }
+        _ => {}
+    }
+    Moment { state: State { arrays, ..State::default() }, ..moment }
+}

@@ -1,0 +1,146 @@
+//! The form that most learners write: one array and no flags. A square is written into the array
+//! first, and then compared with each earlier queen.
+
+use super::stack::{CallStack, Next, Resume};
+use crate::describe::{Array, Check, Listener, Stage, State};
+use crate::machine::{Machine, Setup};
+use crate::{BoardLine, Event, MAX_N, Reasons, Removable, full_mask};
+
+impl Machine for Promising {
+    #[inline(always)]
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+        if let Some(row) = self.stack.next_call() {
+            self.stack.call(&[("row", row.into())], trace);
+            if trace.stage(Stage::Last).branch("base-test", row == self.setup.n) {
+                trace.stage(Stage::Report).line("report");
+                return self.stack.pause(Resume::Return, Event::Solution);
+            }
+            self.stack.start_loop(row, full_mask(self.setup.n), trace);
+        }
+        match self.stack.next(trace)? {
+            Next::Try(row, col) => {
+                let square = self.setup.square(row, col);
+                trace.set("col", col).stage(Stage::Test);
+                if self.has(Removable::Choose) {
+                    trace.line("choose").write("pos", row, col as u32);
+                    self.pos[row] = col as u8;
+                }
+                if self.setup.is_blocked(row, col) {
+                    return Some(Event::Reject(square, Reasons::BLOCKED));
+                }
+                if self.has(Removable::TestSquare)
+                    && !self.promising(row, trace.line("test-square"))
+                {
+                    return Some(Event::Reject(square, self.first_attack(row)));
+                }
+                trace.stage(Stage::Place);
+                self.stack.pause(Resume::Placed, Event::Place(square))
+            }
+            Next::Undo(row, col) => {
+                if row + 1 < self.setup.n && self.has(Removable::Choose) {
+                    trace.forget("pos", row + 1);
+                }
+                Some(Event::Unplace(self.setup.square(row, col)))
+            }
+        }
+    }
+
+    /// The level on trial has its value in `pos` too.
+    fn state(&self) -> State {
+        let pos = if self.has(Removable::Choose) {
+            Array::choices("row", self.pos(), self.stack.open_levels())
+        } else {
+            Array::choices("row", self.pos(), 0).with_old_values(self.pos())
+        };
+        self.stack.state(
+            vec![pos],
+            |row| vec![("row", row.into())],
+            |_, _, col| vec![("col", col.into())],
+        )
+    }
+
+    fn pos(&self) -> &[u8] {
+        &self.pos[..self.setup.n]
+    }
+
+    fn skip_subtree(&mut self) {
+        self.stack.skip_subtree();
+    }
+}
+
+#[derive(Clone)]
+pub struct Promising {
+    setup: Setup,
+    stack: CallStack,
+    pos: [u8; MAX_N],
+}
+
+impl Promising {
+    pub fn new(setup: Setup) -> Promising {
+        Promising { setup, stack: CallStack::new(setup.order), pos: [0; MAX_N] }
+    }
+
+    #[inline(always)]
+    fn has(&self, line: Removable) -> bool {
+        self.setup.without.keeps(line)
+    }
+
+    #[inline(always)]
+    fn promising(&self, row: usize, trace: &mut impl Listener) -> bool {
+        trace.call("promising", &[("row", row.into())]);
+        for k in 0..row {
+            let gap = usize::from(self.pos[k].abs_diff(self.pos[row]));
+            trace.test("earlier-loop", true).set("k", k);
+            if self.has(Removable::TestSame) {
+                trace.test("test-same", gap == 0).read("pos", k);
+                if gap == 0 {
+                    return trace.check(|| self.pair(k, row)).answer("same", false);
+                }
+            }
+            if self.has(Removable::TestGap) {
+                trace.test("test-gap", gap == row - k).check(|| self.pair(k, row));
+                // A pair counts as one read, whichever test makes it.
+                if !self.has(Removable::TestSame) {
+                    trace.read("pos", k);
+                }
+                if gap == row - k {
+                    return trace.answer("diagonal", false);
+                }
+            }
+        }
+        trace.test("earlier-loop", false).answer("safe", true)
+    }
+
+    /// The line to the oldest queen that attacks the square on trial.
+    #[inline(always)]
+    fn first_attack(&self, row: usize) -> Reasons {
+        (0..row).find_map(|k| self.line(k, row)).map_or(Reasons::NONE, Reasons::from)
+    }
+
+    #[inline(always)]
+    fn line(&self, k: usize, row: usize) -> Option<BoardLine> {
+        let (earlier, later) = (usize::from(self.pos[k]), usize::from(self.pos[row]));
+        if earlier == later {
+            self.has(Removable::TestSame).then_some(self.setup.order.choice_line())
+        } else if !self.has(Removable::TestGap) {
+            None
+        } else if earlier == later + (row - k) {
+            Some(BoardLine::Rising)
+        } else if earlier + (row - k) == later {
+            Some(BoardLine::Falling)
+        } else {
+            None
+        }
+    }
+
+    fn pair(&self, k: usize, row: usize) -> Check {
+        let (earlier, later, line) = (self.pos[k], self.pos[row], self.line(k, row));
+        let text = if earlier == later && line.is_some() {
+            format!("k={k}: {earlier} == {later}")
+        } else {
+            let sign = if line.is_some() { "==" } else { "!=" };
+            format!("k={k}: |{earlier}-{later}| {sign} {row}-{k}")
+        };
+        Check { text, line, hit: line.is_some() }
+    }
+}

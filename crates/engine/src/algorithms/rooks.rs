@@ -1,0 +1,88 @@
+//! `flags` with its first array alone, which solves the puzzle for rooks.
+
+use super::flag_arrays::{FLAG, FlagArrays};
+use super::stack::{CallStack, Next, Resume};
+use crate::describe::{Array, Cause, Holds, Listener, Stage, State};
+use crate::machine::{Machine, Setup};
+use crate::{Event, MAX_N, Reasons, Square, full_mask};
+
+impl Machine for Rooks {
+    #[inline(always)]
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+        if self.stack.resume == Resume::Start {
+            self.set(0, trace);
+        } else if self.stack.resume == Resume::Placed {
+            let (j, _) = self.stack.current();
+            if trace.stage(Stage::Last).branch("end-test", j == self.setup.n - 1) {
+                trace.stage(Stage::Report).line("report");
+                return self.stack.pause(Resume::Undo, Event::Solution);
+            }
+            self.set(j + 1, trace);
+        }
+        match self.stack.next(trace)? {
+            Next::Try(j, i) => {
+                let square = self.setup.square(j, i);
+                trace.set("i", i);
+                if self.setup.is_blocked(j, i) {
+                    return Some(Event::Reject(square, Reasons::BLOCKED));
+                }
+                trace.stage(Stage::Test).test("test-straight", self.flag[i]).read(FLAG, i);
+                if self.flag[i] {
+                    trace.line("skip-straight");
+                    return Some(Event::Reject(square, self.setup.order.choice_line().into()));
+                }
+                trace.stage(Stage::Place).line("choose").event(Event::Place(square));
+                trace.write("pos", j, i as u32).line("mark-straight").write(FLAG, i, 1);
+                (self.pos[j], self.flag[i]) = (i as u8, true);
+                self.stack.pause(Resume::Placed, Event::Place(square))
+            }
+            Next::Undo(j, i) => {
+                trace.line("undo").write(FLAG, i, 0).forget("pos", j);
+                self.flag[i] = false;
+                Some(Event::Unplace(self.setup.square(j, i)))
+            }
+        }
+    }
+
+    fn state(&self) -> State {
+        let (holds, flags) =
+            (Holds::Flags(self.setup.order.choice_line()), &self.flag[..self.setup.n]);
+        let arrays = vec![
+            Array::choices("j", self.pos(), self.stack.filled_levels()),
+            Array::of_bits(FLAG, "i", holds, flags.iter().copied()),
+        ];
+        self.stack.state(arrays, |j| vec![("j", j.into())], |_, _, i| vec![("i", i.into())])
+    }
+
+    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+        FlagArrays::causes(&self.state().arrays, &self.setup, square, reasons, queens)
+    }
+
+    fn pos(&self) -> &[u8] {
+        &self.pos[..self.setup.n]
+    }
+
+    fn skip_subtree(&mut self) {
+        self.stack.skip_subtree();
+    }
+}
+
+#[derive(Clone)]
+pub struct Rooks {
+    setup: Setup,
+    stack: CallStack,
+    pos: [u8; MAX_N],
+    flag: [bool; MAX_N],
+}
+
+impl Rooks {
+    pub fn new(setup: Setup) -> Rooks {
+        Rooks { setup, stack: CallStack::new(setup.order), pos: [0; MAX_N], flag: [false; MAX_N] }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, j: usize, trace: &mut impl Listener) {
+        self.stack.call(&[("j", j.into())], trace);
+        self.stack.start_loop(j, full_mask(self.setup.n), trace);
+    }
+}

@@ -1,0 +1,128 @@
+//! Backtracking on a 2-D board with no flags: each test walks three rays up the board.
+
+use super::stack::{CallStack, Next, Resume};
+use crate::describe::{Array, Check, Holds, Listener, Stage, State};
+use crate::machine::{Machine, Setup};
+use crate::{BoardLine, Event, MAX_N, Reasons, full_mask};
+
+impl Machine for Scan {
+    #[inline(always)]
+    fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
+        let n = self.setup.n;
+        if self.stack.resume == Resume::Start {
+            self.set(0, trace);
+        } else if self.stack.resume == Resume::Placed {
+            let (y, _) = self.stack.current();
+            if trace.stage(Stage::Last).branch("end-test", y == n - 1) {
+                trace.stage(Stage::Report).line("report");
+                return self.stack.pause(Resume::Undo, Event::Solution);
+            }
+            self.set(y + 1, trace);
+        }
+        match self.stack.next(trace)? {
+            Next::Try(y, x) => {
+                let square = self.setup.square(y, x);
+                let reasons = self.test(y, x, trace.set("x", x));
+                if reasons != Reasons::NONE {
+                    return Some(Event::Reject(square, reasons));
+                }
+                trace.stage(Stage::Place).line("choose").write("board", y * n + x, 1);
+                self.board[y] |= 1 << x;
+                self.pos[y] = x as u8;
+                self.stack.pause(Resume::Placed, Event::Place(square))
+            }
+            Next::Undo(y, x) => {
+                trace.line("undo").write("board", y * n + x, 0);
+                self.board[y] &= !(1 << x);
+                Some(Event::Unplace(self.setup.square(y, x)))
+            }
+        }
+    }
+
+    fn state(&self) -> State {
+        let n = self.setup.n;
+        let cells = (0..n * n).map(|index| self.has_queen(index / n, index % n));
+        let arrays = vec![Array::of_bits("board", "y][x", Holds::Board, cells)];
+        self.stack.state(arrays, |y| vec![("y", y.into())], |_, _, x| vec![("x", x.into())])
+    }
+
+    fn pos(&self) -> &[u8] {
+        &self.pos[..self.setup.n]
+    }
+
+    fn skip_subtree(&mut self) {
+        self.stack.skip_subtree();
+    }
+}
+
+#[derive(Clone)]
+pub struct Scan {
+    setup: Setup,
+    stack: CallStack,
+    /// `board[y][x]` is bit `x` of `board[y]`.
+    board: [u32; MAX_N],
+    pos: [u8; MAX_N],
+}
+
+impl Scan {
+    pub fn new(setup: Setup) -> Scan {
+        Scan { setup, stack: CallStack::new(setup.order), board: [0; MAX_N], pos: [0; MAX_N] }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, y: usize, trace: &mut impl Listener) {
+        self.stack.call(&[("y", y.into())], trace);
+        self.stack.start_loop(y, full_mask(self.setup.n), trace);
+    }
+
+    #[inline(always)]
+    fn has_queen(&self, y: usize, x: usize) -> bool {
+        self.board[y] >> x & 1 == 1
+    }
+
+    #[inline(always)]
+    fn test(&self, y: usize, x: usize, trace: &mut impl Listener) -> Reasons {
+        if self.setup.is_blocked(y, x) {
+            return Reasons::BLOCKED;
+        }
+        let rays = [
+            (BoardLine::Falling, -1, "scan-falling", "skip-falling"),
+            (BoardLine::Rising, 1, "scan-rising", "skip-rising"),
+            (self.setup.order.choice_line(), 0, "scan-straight", "skip-straight"),
+        ];
+        trace.stage(Stage::Test);
+        for (line, dx, test, skip) in rays {
+            if self.hits_queen((y as isize, x as isize), dx, line, trace.line(test).along(line)) {
+                trace.line(skip);
+                return line.into();
+            }
+        }
+        Reasons::NONE
+    }
+
+    #[inline(always)]
+    fn hits_queen(
+        &self,
+        start: (isize, isize),
+        dx: isize,
+        line: BoardLine,
+        trace: &mut impl Listener,
+    ) -> bool {
+        let (n, (mut y, mut x)) = (self.setup.n, start);
+        let walked = |cells: isize, hit| {
+            let read = (0..cells).map(|k| format!("[{}][{}]", start.0 - k, start.1 + k * dx));
+            Check { text: read.collect::<Vec<_>>().join(" "), line: Some(line), hit }
+        };
+        trace.call("walk", &[("y", y.into()), ("x", x.into()), ("dx", dx.into())]);
+        while trace.branch("walk-loop", y >= 0 && x >= 0 && x < n as isize) {
+            let hit = self.has_queen(y as usize, x as usize);
+            trace.test("test-cell", hit).read("board", y as usize * n + x as usize);
+            if hit {
+                return trace.check(|| walked(start.0 - y + 1, true)).answer("hit", true);
+            }
+            (y, x) = (y - 1, x + dx);
+            trace.line("up").set("y", y).line("sideways").set("x", x);
+        }
+        trace.check(|| walked(start.0 - y, false)).answer("clear", false)
+    }
+}

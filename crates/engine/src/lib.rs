@@ -1,0 +1,54 @@
+//! The search itself. Nothing here knows of terminals, files or clocks: long work is done in
+//! short slices, and the caller decides how many.
+
+mod algorithm;
+mod algorithms;
+mod board;
+mod bug;
+mod checkpoints;
+mod completion;
+pub mod count;
+pub mod describe;
+mod difference;
+mod estimate;
+mod event;
+mod left_out;
+mod machine;
+mod masks;
+mod outline;
+pub mod provenance;
+mod puzzle;
+mod random;
+mod recording;
+mod run;
+pub mod samples;
+mod search;
+mod seek;
+mod skip;
+mod stats;
+mod survey;
+pub mod symmetry;
+#[cfg(test)]
+mod tests;
+mod until;
+
+pub use algorithm::Algorithm;
+pub use algorithms::Piece;
+pub use board::{BoardLine, MAX_N, Order, Square, attack_mask, choices, full_mask};
+pub use bug::Bug;
+pub use completion::Completion;
+pub use difference::{STEPS_COMPARED, first_difference};
+pub use estimate::{Estimate, Estimator, Figure, Probe};
+pub use event::{Event, Reasons};
+pub use left_out::{LeftOut, Removable};
+use masks::Masks;
+pub use outline::{Outline, OutlineNode};
+pub use puzzle::Puzzle;
+pub use random::Random;
+pub use recording::Recording;
+pub use run::{Counters, Goal, Outcome, Run, Spot};
+pub use search::{Clash, Search, SearchError};
+pub use seek::Seeker;
+pub use stats::{Stats, StatsCache};
+pub use survey::Survey;
+pub use until::{Hunt, RunDirection, Until};

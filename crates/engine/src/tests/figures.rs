@@ -1,0 +1,189 @@
+use strum::VariantArray;
+
+use super::count::Meter;
+use super::*;
+
+/// The rows of a table, each as its numbers in order.
+fn rows(csv: &str) -> impl Iterator<Item = Vec<u64>> {
+    csv.lines()
+        .skip(1)
+        .map(|line| line.split([',', ' ']).map(|field| field.parse().unwrap()).collect())
+}
+
+const TOTALS: &str = include_str!("../../tests/data/totals.csv");
+const FIRST_SOLUTIONS: &str = include_str!("../../tests/data/first-solutions.csv");
+
+#[test]
+fn totals_agree_with_the_table() {
+    for row in rows(TOTALS).filter(|row| row[0] <= 12) {
+        let counters = finished(&Search::new(row[0] as usize, Algorithm::default())).counters();
+        let expected = Counters {
+            solutions: row[1],
+            tests: row[3],
+            placed: row[4],
+            removed: row[4],
+            steps: row[5],
+        };
+        assert_eq!(counters, expected);
+    }
+}
+
+#[test]
+fn first_solutions_agree_with_the_table() {
+    for row in rows(FIRST_SOLUTIONS) {
+        let mut run = Run::new(&Search::new(row[0] as usize, Algorithm::default()));
+        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::Solution(1)), Outcome::Arrived);
+        let Counters { steps, tests, placed, .. } = run.counters();
+        assert_eq!([steps, tests, placed], row[1..4]);
+        assert!(run.pos().iter().map(|&choice| u64::from(choice)).eq(row[4..].iter().copied()));
+    }
+}
+
+/// For each solution that a search reports, the run there and whether it is real.
+fn claims(search: &Search) -> Vec<(Run, bool)> {
+    let mut run = Run::new(search);
+    std::iter::from_fn(|| {
+        let outcome = run.advance(run.next_solution(), u64::MAX);
+        (outcome == Some(Outcome::Arrived))
+            .then(|| (run.clone(), search.clash(&run.answer()).is_none()))
+    })
+    .collect()
+}
+
+fn claimed_and_real(search: &Search) -> (usize, usize) {
+    let claims = claims(search);
+    (claims.len(), claims.iter().filter(|(_, real)| *real).count())
+}
+
+#[test]
+fn each_algorithm_finds_its_count_at_eight() {
+    for &algorithm in Algorithm::all() {
+        let expected = match algorithm.name() {
+            "greedy" => (131, 0),
+            "rooks" => (40_320, 40_320),
+            _ => (92, 92),
+        };
+        assert_eq!(claimed_and_real(&Search::new(8, algorithm)), expected, "{algorithm:?}");
+    }
+    let brute = finished(&Search::new(8, named("brute"))).counters();
+    assert_eq!(brute.steps - brute.placed - brute.removed, 16_777_216);
+}
+
+#[test]
+fn greedy_claims_fall_as_its_reach_grows() {
+    let mut by_reach = [0; 8];
+    for (run, _) in claims(&Search::new(8, named("greedy"))) {
+        let describe::Value::Int(reach) = run.moment().state.calls[0].arguments[0].1 else {
+            panic!()
+        };
+        by_reach[reach as usize - 1] += 1;
+    }
+    assert_eq!(by_reach, [42, 25, 24, 24, 11, 5, 0, 0]);
+    assert_eq!(claimed_and_real(&Search::new(4, named("greedy"))), (13, 6));
+}
+
+#[test]
+fn each_bug_prints_its_known_lines() {
+    let figures = Bug::VARIANTS
+        .iter()
+        .copied()
+        .map(|bug| [4, 5, 8].map(|n| claimed_and_real(&with_bug(n, bug))))
+        .collect::<Vec<_>>();
+    let expected = [
+        [(4, 0), (11, 2), (227, 4)],
+        [(0, 0), (1, 1), (0, 0)],
+        [(0, 0), (4, 4), (0, 0)],
+        [(7, 2), (23, 10), (2113, 92)],
+    ];
+    assert_eq!(figures, expected);
+}
+
+#[test]
+fn every_bug_shows_early_on_every_board_from_four() {
+    for (n, bug) in (4..=MAX_N).flat_map(|n| Bug::VARIANTS.iter().copied().map(move |bug| (n, bug)))
+    {
+        assert!(
+            first_difference(&with_bug(n, bug)).is_some_and(|(step, _)| step < 5_000),
+            "{n} {bug:?}"
+        );
+    }
+    assert_eq!(first_difference(&with_bug(5, Bug::OneDiagonal)).unwrap().0, 3);
+    assert_eq!(first_difference(&with_bug(1, Bug::NoUndo)), None);
+}
+
+#[test]
+fn the_counter_and_the_seeker_agree_with_the_table() {
+    for row in rows(TOTALS).filter(|row| row[0] <= 14) {
+        let (search, meter) =
+            (Search::new(row[0] as usize, Algorithm::default()), Meter::default());
+        assert_eq!(
+            [count::solutions(&search, &meter), count::unique_solutions(&search, &meter)],
+            [row[1].into(), row[2].into()]
+        );
+        assert_eq!(count::profile(&search, &meter)[..search.n], row[7..]);
+        let mut run = Run::new(&search);
+        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::END), Outcome::Ended);
+        let expected = Counters {
+            solutions: row[1],
+            tests: row[3],
+            placed: row[4],
+            removed: row[4],
+            steps: row[5],
+        };
+        assert_eq!((run.counters(), &run.tree().unwrap().profile()[..]), (expected, &row[6..]));
+    }
+}
+
+#[test]
+fn counts_and_stats_are_those_of_the_machines() {
+    let meter = Meter::default();
+    for search in (1..=6).flat_map(every_search) {
+        let replayed = Stats::replayed(&search, &meter);
+        assert_eq!(StatsCache::default().stats(&search, &meter), replayed, "{search:?}");
+        assert_eq!(
+            Some(count::solutions(&search, &meter) as u64),
+            replayed.solutions,
+            "{search:?}"
+        );
+    }
+}
+
+#[test]
+fn counting_classes_agrees_with_keeping_the_first_of_each() {
+    for search in (1..=8).flat_map(|n| {
+        [Algorithm::default(), named("rooks")].map(|algorithm| Search::new(n, algorithm))
+    }) {
+        let firsts = claims(&search)
+            .iter()
+            .filter(|(run, _)| symmetry::is_first_of_class(run.search(), run.pos()))
+            .count();
+        assert_eq!(
+            count::unique_solutions(&search, &Meter::default()),
+            firsts as u128,
+            "{search:?}"
+        );
+    }
+}
+
+#[test]
+fn the_later_algorithms_agree_with_their_table() {
+    for line in include_str!("../../tests/data/more-algorithms.csv").lines().skip(1) {
+        let fields: Vec<_> = line.split(',').collect();
+        let search = Search::new(fields[1].parse().unwrap(), named(fields[0]));
+        let mut run = Run::counting_reads(&search);
+        run.advance(Goal::Solution(1), u64::MAX);
+        let pos = run.pos().iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        assert_eq!(
+            format!("{},{},{pos}", run.steps(), run.counters().placed),
+            fields[8..].join(",")
+        );
+        if fields[2].is_empty() {
+            continue;
+        }
+        run.advance(Goal::END, u64::MAX);
+        let Counters { steps, tests, placed, removed, solutions } = run.counters();
+        let wipeouts = steps - tests - removed - solutions;
+        let figures = [solutions, tests, placed, wipeouts, steps, run.reads().unwrap()];
+        assert_eq!(figures.map(|figure| figure.to_string()), fields[2..8], "{search:?}");
+    }
+}
