@@ -1,6 +1,8 @@
-//! What `run`, `grade` and `export` share: reading a program, running it, and stopping it on Ctrl-C.
+//! What `run`, `grade` and `export` share: their options, their progress line, and stopping on Ctrl-C.
 
+use std::io;
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::error::CommandError;
@@ -11,10 +13,13 @@ use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
 use nqueens_checker::analysis::check::Expect;
 use nqueens_checker::analysis::news::News;
+use nqueens_checker::analysis::program::Source;
 use nqueens_checker::analysis::queens::Hints;
-use nqueens_checker::runner::source_file;
-use nqueens_checker::runner::{BuildError, Inspection, Sandbox, Stated, Stop, Task, Terms};
-use nqueens_text::msg;
+use nqueens_checker::runner::{
+    Cancellation, Diagnosis, Event, Outcome, Purpose, Sandbox, Stated, Stop, Terms, diagnose,
+    source_file,
+};
+use nqueens_text::{Lang, msg};
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
@@ -57,28 +62,78 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.01 to 86400")
 }
 
-/// The app on a program that has been judged and traced to its end.
+/// Diagnoses a program on another thread, and shows progress from this one. `on_update` gets each
+/// result as soon as it is known.
+pub fn diagnose_with_progress(
+    source: Source,
+    terms: &Terms,
+    purpose: &Purpose,
+    stop: &Stop,
+    lang: Lang,
+    mut on_update: impl FnMut(&News) -> io::Result<()>,
+) -> Result<Diagnosis, CommandError> {
+    const REFRESH_INTERVAL: Duration = Duration::from_millis(200);
+    let cancellation = &Cancellation::new(stop);
+    let (sender, events) = mpsc::channel();
+    let mut progress = Progress::new(lang);
+    let mut activity = msg!("progress.building");
+    let mut is_trying_edits = false;
+    let diagnosis = std::thread::scope(|scope| {
+        let worker = scope.spawn(move || {
+            diagnose(source, terms, purpose, cancellation, &|event| _ = sender.send(event))
+        });
+        loop {
+            match events.recv_timeout(REFRESH_INTERVAL) {
+                Ok(Event::Update(News::Started(_))) => activity = msg!("progress.running"),
+                Ok(Event::Update(News::Tried(edits))) => {
+                    is_trying_edits = true;
+                    activity = msg!("fix.trying", done = edits.done as u64);
+                }
+                Ok(Event::Update(update)) => {
+                    progress.clear();
+                    on_update(&update).inspect_err(|_| stop.request())?;
+                }
+                Ok(Event::Traced(lines)) if !is_trying_edits => {
+                    activity = msg!("program.traced-so-far", lines = lines as u64)
+                }
+                Ok(Event::Timing) => activity = msg!("progress.timing"),
+                Ok(Event::Traced(_)) | Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            progress.show(|| activity.clone(), None);
+        }
+        io::Result::Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })??;
+    if stop.is_requested() {
+        return Err(CommandError::Interrupted);
+    }
+    Ok(diagnosis)
+}
+
+/// Returns the app for a program that has been judged and traced to its end.
 pub fn traced(
     path: &Path,
     n: usize,
     conventions: &Conventions,
     prefs: Prefs,
 ) -> Result<App, CommandError> {
-    let (source, base) = (source_file::read(path)?, conventions.base.map(usize::from));
+    let source = source_file::read(path)?;
+    let base = conventions.base.map(usize::from);
     let mut app = App::debugging(Program::new(source.clone(), n, base), prefs);
+    let terms = Terms { hints: Hints { queens: None, order: conventions.order }, ..Terms::new(n) };
     guarded(|stop| {
-        let mut progress = Progress::new(prefs.lang);
-        let hints = Hints { queens: None, order: conventions.order };
-        let terms = Terms { hints, ..Terms::new(n) };
-        let built = progress.watch(&msg!("progress.building"), |_| Task::new(source, terms, stop));
-        let task = built.map_err(BuildError::cause)?;
-        app.hear(News::Started(task.watched()));
-        for news in &Inspection::start(task).news {
-            progress.show(|| msg!("progress.running"), None);
-            match news {
-                News::Found(Err(why)) => return Err(why.into()),
-                news => _ = app.hear(news),
-            }
+        let diagnosis =
+            diagnose_with_progress(source, &terms, &Purpose::Screen, stop, prefs.lang, |_| Ok(()))?;
+        let examination = match diagnosis.outcome {
+            Outcome::Examined(examination) => examination,
+            Outcome::CompileError(cause) => return Err(cause.into()),
+            Outcome::NotExamined => unreachable!("a run for the screen is always examined"),
+        };
+        if let Err(why) = &examination.findings {
+            return Err(why.clone().into());
+        }
+        for update in examination.updates() {
+            app.hear(update);
         }
         Ok(())
     })?;

@@ -98,6 +98,8 @@ fn names_that_look_alike_are_not_merged() {
         ("homework.py", &right),
         ("homework (1).py", &wrong),
         ("main.py", &right),
+        ("park_hw3.py", &right),
+        ("Park_report.pdf", "%PDF"),
         ("main.c", &sample("bitmask.c")),
     ];
     let expected = [
@@ -107,6 +109,8 @@ fn names_that_look_alike_are_not_merged() {
         ("homework", EMPTY),
         ("homework (1)", EMPTY),
         ("main.py", FULL),
+        ("park_hw3", FULL),
+        ("Park_report", EMPTY),
         ("main.c", FULL),
     ];
     let (_, book) = assert_marks(&files, &expected);
@@ -123,6 +127,7 @@ fn the_homework_is_told_from_the_files_beside_it() {
     free = [c for c in range(n) if all(c != q and abs(c - q) != len(placed) - r for r, q in enumerate(placed))]
     return 1 if len(placed) == n else sum(solve(n, placed + (c,)) for c in free)
 ";
+    let guarded = format!("{library}if __name__ == '__main__':\n    print(solve(int(input())))");
     let test = "import unittest\nimport queens\nclass Test(unittest.TestCase):\n    pass\n";
     let files = [
         ("cho/homework.py", &*wrong),
@@ -142,6 +147,16 @@ fn the_homework_is_told_from_the_files_beside_it() {
         ("two/second.py", &right),
         ("same/first.py", &right),
         ("same/test.py", &right),
+        ("example/hw3.py", "n = int(input())\nprint(sum(k * k for k in range(n)))"),
+        ("example/lecture_example.py", &right),
+        ("timed/queens.py", &guarded),
+        ("timed/timing.py", "import queens\nprint('took', 1.5, 's')"),
+        ("nested/main.py", "from src.solver import solve\nprint(solve(int(input())))"),
+        ("nested/src/solver.py", library),
+        ("late/lee.py", &right),
+        ("late/park.py", &right),
+        ("ruby/queens.rb", "puts 2"),
+        ("ruby/square.py", "print(int(input()) ** 2)"),
     ];
     let expected = [
         ("cho", ZERO),
@@ -152,6 +167,11 @@ fn the_homework_is_told_from_the_files_beside_it() {
         ("only", FULL),
         ("two", EMPTY),
         ("same", FULL),
+        ("example", ZERO),
+        ("timed", FULL),
+        ("nested", FULL),
+        ("late", EMPTY),
+        ("ruby", EMPTY),
     ];
     let (_, book) = assert_marks(&files, &expected);
     assert!(cells(&book, "bob", "file")[0].ends_with("main.py"));
@@ -168,6 +188,9 @@ fn one_students_project_is_not_taken_for_a_class() {
         assert_marks_of(&Desk::with(&files), "4-5 bob", &[("bob", FULL)]);
         let files = [("hw/kim.py", &*right()), ("hw/queens.py", &right())];
         assert_marks(&files, &[("kim", FULL), ("queens", FULL)]);
+        assert_marks(&[("kim/queens.py", &right()), ("kim/notes.pdf", "%PDF")], &[("kim", FULL)]);
+        let files = [("README.md", ""), ("all/kim.py", &*right()), ("all/lee.py", &right())];
+        assert_marks(&files, &[("kim", FULL), ("lee", FULL)]);
     }
 }
 
@@ -199,12 +222,13 @@ fn work_that_could_not_be_read_is_no_zero() {
         ("rar/homework.rar", "Rar!"),
         ("rust/main.rs", "fn main() {}"),
         ("pasted/text.html", &format!("<pre>{right}</pre>")),
+        ("link/text.html", "<a href=\"https://example.org/queens\">here</a>"),
         ("hidden/.a.py", &right),
         ("pdf/report.pdf", "%PDF"),
         ("nothing/.DS_Store", ""),
     ];
     let withheld =
-        ["deep", "long", "rar", "rust", "pasted", "hidden"].map(|student| (student, EMPTY));
+        ["deep", "long", "rar", "rust", "pasted", "link", "hidden"].map(|student| (student, EMPTY));
     assert_marks(
         &files,
         &[&withheld[..], &[("ok", FULL), ("pdf", ZERO), ("nothing", ZERO)]].concat(),
@@ -256,6 +280,9 @@ fn canvas_groups_underscores_and_anonymous_students() {
         &[("leeann", FULL)],
     );
 
+    let files = [("leeann_101_9001_q.py", &*wrong), ("leeann_101_19001_q-1.py", &right)];
+    assert_marks(&files, &[("leeann", FULL)]);
+
     let other_task = "def f(n):\n    return n * f(n - 1) if n else 1\nprint(f(int(input())))";
     for first in ["leeann_101_9001_hw3-1.py", "leeann_101_9001_hw3.py"] {
         assert_marks(
@@ -304,7 +331,12 @@ fn a_result_that_needs_a_teachers_look_has_no_mark() {
         ("table.py", TABLE),
         ("short-table.py", "print({4: 2, 5: 10}[int(input())])"),
         ("half-table.py", "input()\nprint(2)"),
-        ("copy.py", &format!("# mine\n{}", listing.replace("promising", "is_ok"))),
+        (
+            "decoy.py",
+            &format!("for i in range(30):\n    for j in range(30):\n        pass\n{TABLE}"),
+        ),
+        ("window.py", &format!("raise OSError('no display name and no $DISPLAY')\n{right}")),
+        ("copy.py", &format!("# mine\nimport sys\n{}", listing.replace("promising", "is_ok"))),
         ("filled-in.py", &filled_in),
         ("one.py", &sample("first_only.py")),
         ("chatty.py", "print('hello', input())"),

@@ -83,7 +83,7 @@ fn an_interrupted_grade_keeps_old_files_and_writes_new_ones() {
 
     stop(&desk, args, Some(Signal::INT));
     let book = gradebook(&desk);
-    assert!(book.len() == 2 && book.values().all(|row| row["passed"].is_empty()), "{book:?}");
+    assert!(book.len() == 2 && book["b"]["passed"].is_empty(), "{book:?}");
     assert!(desk.path("table.txt").is_file());
 
     for name in old_files {

@@ -230,3 +230,13 @@ fn an_old_jdk_is_called_too_old() {
     std::fs::set_permissions(desk.path("bin/javac"), PermissionsExt::from_mode(0o755)).unwrap();
     assert_refuses(desk.nqueens("run 4 a.java --report").env("PATH", desk.path("bin")), "too old");
 }
+
+#[test]
+fn a_compile_error_has_the_same_json_keys_as_a_run() {
+    if can_run("a.py") {
+        let desk = Desk::with(&[("a.py", &sample("loop_test.py")), ("bad.py", "def (")]);
+        let keys =
+            |report: serde_json::Value| Vec::from_iter(report.as_object().unwrap().keys().cloned());
+        assert_eq!(keys(desk.json("4 bad.py", 1)), keys(desk.json("4 a.py", 0)));
+    }
+}

@@ -91,7 +91,19 @@ fn a_program_may_keep_a_log_or_clear_its_own_folder() {
 fn files_in_other_folders_are_imported_in_each_language() {
     let java = "import util.*; class A { public static void main(String[] a) { System.out.print(Q.two(a[0])); } }";
     let c = "#include <stdio.h>\n#include \"../include/q.h\"\nint main(int c, char **v) { printf(\"%d\", v[1] ? TWO : 0); }";
-    let projects: [&[(&str, &str)]; 4] = [
+    let projects: [&[(&str, &str)]; 6] = [
+        &[
+            ("src/app/a.java", &format!("package app; {java}")),
+            (
+                "src/util/Q.java",
+                "package util; public class Q { public static int two(String n) { return 2; } }",
+            ),
+        ],
+        &[
+            ("src/a.c", &c.replace("../include/", "")),
+            ("src/q.c", "int two(void) { return 2; }"),
+            ("include/q.h", "int two(void);\n#define TWO two()"),
+        ],
         &[
             ("a.py", "from pkg.q import TWO\ninput()\nprint(TWO)"),
             ("pkg/q.py", "from .inner import *"),

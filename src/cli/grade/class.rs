@@ -1,14 +1,17 @@
-//! The gradebook and the students' pages: where they go, and the work of filling them.
+//! The gradebook and the students' pages: where they go, and how they are written.
 
 use std::path::{Path, PathBuf};
 
-use super::feedback;
-use crate::cli::progress::Progress;
-use crate::terminal::file;
 use nqueens_checker::grading::gradebook::{self, Row};
-use nqueens_checker::grading::{Class, Marks, StudentResult};
+use nqueens_checker::grading::{Class, StudentResult};
 use nqueens_checker::runner::Stop;
-use nqueens_text::{Lang, Message, msg};
+use nqueens_text::{Lang, Message};
+
+use super::feedback;
+use crate::terminal::file;
+
+/// A student's row of the gradebook, and their feedback page if there is one.
+pub type Summary = (Row, Option<String>);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Marks")]
@@ -38,7 +41,7 @@ pub struct ClassReport<'a> {
 }
 
 impl ClassReport<'_> {
-    /// For each student in turn.
+    /// Returns the path of each student's page, in the order of the students.
     fn page_paths(&self) -> Vec<PathBuf> {
         let Some(folder) = &self.args.feedback else { return Vec::new() };
         feedback::file_names(&self.class.students).iter().map(|name| folder.join(name)).collect()
@@ -57,32 +60,19 @@ impl ClassReport<'_> {
         self.args.gradebook.iter().try_for_each(|path| file::check_folder(path))
     }
 
-    /// Writes whichever of the gradebook and the pages were asked for. `sizes` is the number of board
-    /// sizes. Returns the number of rows in the gradebook that have no mark.
-    pub fn write(
-        &self,
-        marks: Vec<Result<Marks, Message>>,
-        sizes: usize,
-        stop: &Stop,
-    ) -> Result<usize, Message> {
-        if self.args.outputs().next().is_none() {
-            return Ok(0);
+    /// `size_count` is the number of board sizes. A student whose grading was interrupted gets no page.
+    pub fn summarize(&self, result: &StudentResult, size_count: usize, stop: &Stop) -> Summary {
+        let row = Row::new(result, size_count, self.lang);
+        if self.args.feedback.is_none() || stop.is_requested() {
+            return (row, None);
         }
+        (row, Some(feedback::page(result, self.args.fix, self.lang)))
+    }
+
+    /// Writes whichever of the gradebook and the pages were asked for. Returns the number of rows in
+    /// the gradebook that have no mark.
+    pub fn write(&self, summaries: Vec<Summary>, stop: &Stop) -> Result<usize, Message> {
         let lang = self.lang;
-        let summarize = |result: &StudentResult| {
-            let wants_page = self.args.feedback.is_some() && !stop.is_requested();
-            (
-                Row::new(result, sizes, lang),
-                wants_page.then(|| feedback::page(result, self.args.fix, lang)),
-            )
-        };
-        let mut progress = Progress::new(lang);
-        let summaries = self.class.assess_students(marks, stop, summarize, |waiting| {
-            let student = self.class.students[waiting.index].name.as_str();
-            progress
-                .show(|| msg!("progress.studying", student = student), Some(waiting.fraction_done));
-        });
-        progress.clear();
         let (mut rows, pages): (Vec<Row>, Vec<Option<String>>) = summaries.into_iter().unzip();
         gradebook::flag_possible_duplicates(&mut rows, lang);
 

@@ -5,22 +5,22 @@ use std::collections::BTreeSet;
 use crate::app::watchable::Program;
 use crate::app::{Action, App, Prefs};
 use crate::cli::check::report;
-use crate::cli::run::Rungs;
+use crate::cli::run::HintWriter;
 use crate::export;
 use crate::export::html::{self, Feedback, FeedbackPart};
 use crate::ui::Subject;
 use nqueens_checker::analysis::check::{BoardMistake, Checked, Expect, OutputForm};
-use nqueens_checker::analysis::news::News;
 use nqueens_checker::analysis::program::{Judged, Verdict};
 use nqueens_checker::analysis::search_kind::SearchKind;
-use nqueens_checker::grading::{Diagnosis, Homework, Student, StudentResult};
+use nqueens_checker::grading::{Homework, Student, StudentResult};
+use nqueens_checker::runner::Examination;
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::names::Names;
 use nqueens_text::{Lang, Message, msg, printable};
 
 const LONGEST_NAME: usize = 60;
 
-/// For each student in turn. A page has the name under which the course site takes it back, or else
+/// Returns a file name for each student. A page has the name under which the course site takes it back, or else
 /// the student's. No two are alike, even where a file's name has no letter case.
 pub fn file_names(students: &[Student]) -> Vec<String> {
     let mut taken = BTreeSet::new();
@@ -42,21 +42,21 @@ pub fn file_names(students: &[Student]) -> Vec<String> {
 pub fn page(result: &StudentResult, shows_edit: bool, lang: Lang) -> String {
     let mut page = FeedbackWriter { result, lang, parts: Vec::new() };
     if let Some(homework) = &result.homework {
-        page.verdict(homework);
+        page.add_verdict(homework);
     }
     for reason in &result.reasons_to_withhold {
-        page.sentence(&msg!("withheld.on-page", why = reason.clone()));
+        page.add_sentence(&msg!("withheld.on-page", why = reason.clone()));
     }
-    let note = result.homework.as_ref().and_then(|homework| homework.marks.note());
+    let note = result.homework.as_ref().and_then(|homework| homework.diagnosis.marks.note());
     for note in note.into_iter().chain(&result.remarks) {
-        page.sentence(note);
+        page.add_sentence(note);
     }
-    if let Some(Homework { study, .. }) = &result.homework {
-        if let Some(kind) = study.kind.filter(|&kind| kind != SearchKind::Backtracking) {
-            page.sentence(&msg!(format!("feedback.{}", kind.into_str())));
+    if let Some(Homework { diagnosis, .. }) = &result.homework {
+        if let Some(kind @ (SearchKind::Exhaustive | SearchKind::None)) = diagnosis.search.kind {
+            page.add_sentence(&msg!(format!("feedback.{}", kind.into_str())));
         }
-        if let Some(diagnosis) = &study.diagnosis {
-            page.help(diagnosis, shows_edit);
+        if let Some(examination) = diagnosis.examination() {
+            page.add_hints(examination, shows_edit);
         }
     }
     html::feedback(&Feedback { student: printable(&result.student.name), parts: page.parts }, lang)
@@ -69,105 +69,108 @@ struct FeedbackWriter<'a> {
 }
 
 impl FeedbackWriter<'_> {
-    fn say(&self, message: &Message) -> String {
+    fn text_of(&self, message: &Message) -> String {
         self.result.with_own_name(&message.text(self.lang))
     }
 
-    fn heading(&mut self, title: &Message) {
-        self.parts.push(FeedbackPart::Heading(self.say(title)));
+    fn add_heading(&mut self, title: &Message) {
+        self.parts.push(FeedbackPart::Heading(self.text_of(title)));
     }
 
-    /// An indented one is code.
-    fn sentence(&mut self, message: &Message) {
-        let text = self.say(message);
+    /// Adds a paragraph, or a block of code if the message is indented.
+    fn add_sentence(&mut self, message: &Message) {
+        let text = self.text_of(message);
         self.parts.push(match text.strip_prefix("    ") {
             Some(code) => FeedbackPart::Code(code.to_owned()),
             None => FeedbackPart::Text(capitalized(text)),
         });
     }
 
-    fn verdict(&mut self, Homework { own_name, marks, .. }: &Homework) {
-        let (passed, of) = (marks.passed(), marks.marks.len());
-        self.heading(&msg!(
+    fn add_verdict(&mut self, homework: &Homework) {
+        let marks = &homework.diagnosis.marks;
+        self.add_heading(&msg!(
             "feedback.verdict",
-            file = *own_name,
+            file = homework.own_name,
             verdict = marks.verdict(),
-            passed = passed,
-            of = of
+            passed = marks.passed(),
+            of = marks.iter().len()
         ));
         let sizes =
-            marks.marks.iter().map(|it| (format!("N = {}", it.n), self.say(&it.verdict.name())));
+            marks.iter().map(|it| (format!("N = {}", it.n), self.text_of(&it.verdict.name())));
         self.parts.push(FeedbackPart::Table(sizes.collect()));
         if let Some(n) = marks.fails_at() {
-            self.sentence(&msg!("feedback.fails-at", n = n));
+            self.add_sentence(&msg!("feedback.fails-at", n = n));
         }
     }
 
-    fn help(&mut self, diagnosis: &Diagnosis, shows_edit: bool) {
-        let Diagnosis { source, judged, findings, help, explanation } = diagnosis;
-        let untraced = msg!("feedback.untraced");
-        let findings = findings.as_deref().ok_or(&untraced);
-        let rungs = Rungs { source, judged, findings, help, explanation, base: None };
-
-        let (board, caption) = match traced_board(diagnosis, self.lang) {
-            Some(board) => (Some(board), None),
-            None => printed_board(judged).unzip(),
-        };
-        let mut lines = Vec::from_iter(caption);
-        match (findings, &explanation.mistake) {
-            (Ok(findings), Some(mistake)) => lines.extend(rungs.quoted(mistake, findings)),
-            (Ok(_), None) => {}
-            (Err(why), _) => lines.push(why.clone()),
+    fn add_hints(&mut self, examination: &Examination, shows_edit: bool) {
+        let hints = HintWriter { examination, base: None };
+        let mut lines = Vec::new();
+        let mut board = traced_board(examination, self.lang);
+        if board.is_none()
+            && let Some((picture, caption)) = printed_board(&examination.judged)
+        {
+            board = Some(picture);
+            lines.push(caption);
         }
-        if !lines.is_empty() {
-            self.heading(&msg!("feedback.where"));
-            self.parts.extend(board.map(FeedbackPart::Picture));
-            lines.iter().for_each(|line| self.sentence(line));
+        match (examination.findings(), &examination.explanation.mistake) {
+            (Some(findings), Some(mistake)) => {
+                lines.extend(hints.mistake_with_source(mistake, findings))
+            }
+            (Some(_), None) => {}
+            (None, _) => lines.push(msg!("feedback.untraced")),
         }
-        let change = rungs.change();
-        if !change.is_empty() {
-            self.heading(&msg!("feedback.line"));
-            change.iter().for_each(|line| self.sentence(line));
+        self.add_section(&msg!("feedback.where"), board, &lines);
+        self.add_section(&msg!("feedback.line"), None, &hints.line_to_change());
+        if shows_edit && let Some(fix) = examination.help.fix() {
+            self.parts.push(FeedbackPart::Code(self.result.with_own_name(&fix.patch)));
         }
-        let patch =
-            help.fix().filter(|_| shows_edit).map(|it| self.result.with_own_name(&it.patch));
-        self.parts.extend(patch.map(FeedbackPart::Code));
-        if findings.is_ok() {
-            self.sentence(&msg!(if explanation.first().is_some() {
+        if examination.findings.is_ok() {
+            let has_mistake = examination.explanation.first().is_some();
+            self.add_sentence(&msg!(if has_mistake {
                 "feedback.watch-x"
             } else {
                 "feedback.watch"
             }));
-            self.parts
-                .push(FeedbackPart::Code(self.result.with_own_name(&source.command(judged.n))));
+            let command = examination.source.command(examination.judged.n);
+            self.parts.push(FeedbackPart::Code(self.result.with_own_name(&command)));
+        }
+    }
+
+    /// A section with no lines is left out.
+    fn add_section(&mut self, title: &Message, picture: Option<String>, lines: &[Message]) {
+        if lines.is_empty() {
+            return;
+        }
+        self.add_heading(title);
+        self.parts.extend(picture.map(FeedbackPart::Picture));
+        for line in lines {
+            self.add_sentence(line);
         }
     }
 }
 
-/// A note may start with a file's name, which keeps its letters.
+/// Capitalizes a note, unless it starts with a file's name.
 fn capitalized(mut note: String) -> String {
-    let is_word = note.split(' ').next().is_some_and(|word| !word.contains('.'));
-    if let Some(initial) = note.get_mut(..1).filter(|_| is_word) {
+    let starts_with_word = note.split(' ').next().is_some_and(|word| !word.contains('.'));
+    if starts_with_word && let Some(initial) = note.get_mut(..1) {
         initial.make_ascii_uppercase();
     }
     note
 }
 
-/// The board as the screen has it after `x`, if the queens there are known with certainty.
-fn traced_board(diagnosis: &Diagnosis, lang: Lang) -> Option<String> {
-    let Diagnosis { source, judged, findings, help, explanation } = diagnosis;
+/// Draws the board at the first mistake, as the screen shows it, if the queens there are known with certainty.
+fn traced_board(examination: &Examination, lang: Lang) -> Option<String> {
+    let explanation = &examination.explanation;
     let is_certain = explanation.mistake.is_some() && explanation.doubt.is_none();
-    let findings = findings.clone().filter(|it| is_certain && it.exploration.is_some())?;
+    if !is_certain || examination.findings()?.exploration.is_none() {
+        return None;
+    }
     let prefs = Prefs { lang, surface: export::PAGE, ..Prefs::default() };
-    let mut app = App::debugging(Program::new(source.clone(), judged.n, None), prefs);
-    for news in [
-        News::Verdict(Ok(judged.clone())),
-        News::Found(Ok(findings)),
-        News::Helped(help.clone()),
-        News::Explained(explanation.clone()),
-        News::Done,
-    ] {
-        app.hear(news);
+    let program = Program::new(examination.source.clone(), examination.judged.n, None);
+    let mut app = App::debugging(program, prefs);
+    for update in examination.updates() {
+        app.hear(update);
     }
     app.update(Action::FirstMistake);
     while app.is_busy() {
@@ -176,7 +179,7 @@ fn traced_board(diagnosis: &Diagnosis, lang: Lang) -> Option<String> {
     Some(export::svg(&Subject::BOARD.render(&app, Subject::BOARD.size(&app, true), false)))
 }
 
-/// The first invalid board in the output, or else the first solution that it lacks.
+/// Draws the first invalid board in the output, or else the first missing solution, and gives its caption.
 fn printed_board(judged: &Judged) -> Option<(String, Message)> {
     let Checked { reading, grade, .. } =
         judged.checked.as_ref().filter(|_| judged.verdict == Verdict::Wrong)?;

@@ -14,10 +14,10 @@ use super::program::JudgeArgs;
 use super::progress::Progress;
 use super::values::sizes;
 use crate::classroom::quiz_file;
-use class::{ClassReport, MarkArgs};
+use class::{ClassReport, MarkArgs, Summary};
 use nqueens_checker::analysis::queens::Hints;
-use nqueens_checker::grading::{Class, Event, Marks, QuizResult};
-use nqueens_checker::runner::{Sandbox, Stop, Terms, source_file};
+use nqueens_checker::grading::{self, Assignment, Class, QuizResult, StudentResult};
+use nqueens_checker::runner::{Sandbox, Stop, source_file};
 use nqueens_text::{Lang, Message, msg};
 use records::{GradeFormat, RecordWriter};
 
@@ -52,7 +52,7 @@ pub fn run(
     let outputs: Vec<&Path> = args.marks.outputs().chain(output.output.as_deref()).collect();
     let class = Class::gather(&args.paths, &outputs, read_quiz, stop)?;
     let terms = args.judging.terms(*args.sizes.start(), Hints::default());
-    let program_count = class.program_names().len();
+    let program_count = class.program_count();
     let has_quiz = class.quizzes().next().is_some();
     if program_count > 0 && terms.sandbox == Sandbox::Off && !args.judging.no_sandbox {
         return Err(msg!("sandbox.missing").into());
@@ -60,11 +60,12 @@ pub fn run(
     for (file, why) in class.skipped() {
         report_skipped(file, why, lang);
     }
-    // The last failure is the command's own error.
-    let last_failure = class.failures.split_last().map(|(last, earlier)| {
-        earlier.iter().for_each(|failure| warn(failure, lang));
-        last.clone()
-    });
+    // The last failure is the command's own error, and the earlier ones are warnings.
+    let mut failures = class.failures.clone();
+    let last_failure = failures.pop();
+    for failure in &failures {
+        warn(failure, lang);
+    }
     if let Some(why) = &last_failure
         && program_count == 0
         && !has_quiz
@@ -74,11 +75,11 @@ pub fn run(
 
     let report = ClassReport { args: &args.marks, class: &class, overwrites: output.force, lang };
     report.prepare()?;
-    let marks = run_programs(&class, args, &terms, stop, lang, out)?;
-    let ungraded = marks.iter().filter(|marks| marks.is_err()).count();
-    let has_failure = marks.iter().flatten().any(|marks| marks.failure().is_some());
-    let withheld =
-        report.write(marks, args.sizes.clone().count(), stop).map_err(CommandError::Unfinished)?;
+    let needs_marks = args.marks.outputs().next().is_some();
+    let assignment = Assignment { sizes: args.sizes.clone(), terms, needs_marks };
+    let Graded { summaries, ungraded, has_failure } =
+        grade(&report, &assignment, args.format, stop, out)?;
+    let withheld = report.write(summaries, stop).map_err(CommandError::Unfinished)?;
     if withheld > 0 {
         let count = msg!("withheld.count", count = withheld, total = class.students.len());
         if args.format == GradeFormat::Table && output.output.is_none() {
@@ -104,47 +105,60 @@ pub fn run(
     }
 }
 
-/// Prints each program's verdicts. The rows that are finished are written, whatever becomes of the others.
-fn run_programs(
-    class: &Class,
-    args: &GradeArgs,
-    terms: &Terms,
+#[derive(Default)]
+struct Graded {
+    summaries: Vec<Summary>,
+    /// The number of programs that could not be run.
+    ungraded: usize,
+    has_failure: bool,
+}
+
+/// Grades the class, and prints each program's verdicts. The rows that are finished are printed,
+/// whatever happens to the others.
+fn grade(
+    report: &ClassReport,
+    assignment: &Assignment,
+    format: GradeFormat,
     stop: &Stop,
-    lang: Lang,
     out: &mut impl Write,
-) -> io::Result<Vec<Result<Marks, Message>>> {
-    let names = class.program_names();
-    let mut writer = RecordWriter::new(args.format, lang);
+) -> io::Result<Graded> {
+    let ClassReport { class, lang, .. } = *report;
+    let mut writer = RecordWriter::new(format, lang);
     let mut progress = Progress::new(lang);
-    let mut all = Vec::new();
-    class.run_programs(&args.sizes, terms, stop, |event| {
+    let mut graded = Graded::default();
+    let summarize =
+        |result: &StudentResult| report.summarize(result, assignment.sizes.clone().count(), stop);
+    graded.summaries = class.grade(assignment, stop, summarize, |event| {
         match event {
-            Event::Waiting(waiting) => {
-                let file = names[waiting.index].display().to_string();
-                progress
-                    .show(|| msg!("progress.grading", file = file), Some(waiting.fraction_done));
+            grading::Progress::Waiting { file, fraction_done } => {
+                progress.show(
+                    || msg!("progress.grading", file = file.display().to_string()),
+                    Some(fraction_done),
+                );
             }
-            Event::Done(index, marks) => {
+            grading::Progress::Verdicts(file, Ok(marks)) => {
                 progress.clear();
-                let file = names[index].display().to_string();
-                match &marks {
-                    Ok(marks) => {
-                        writer.program(out, &file, marks).inspect_err(|_| stop.request())?
-                    }
-                    Err(why) => report_skipped(names[index], why, lang),
-                }
-                all.push(marks);
+                graded.has_failure |= marks.failure().is_some();
+                writer
+                    .write_program(out, &file.display().to_string(), &marks)
+                    .inspect_err(|_| stop.request())?;
+            }
+            grading::Progress::Verdicts(file, Err(why)) => {
+                progress.clear();
+                graded.ungraded += 1;
+                report_skipped(file, &why, lang);
             }
         }
         io::Result::Ok(())
     })?;
+    progress.clear();
     for (file, quiz) in class.quizzes() {
-        if !writer.quiz(&file.display().to_string(), &quiz.summary) {
+        if !writer.add_quiz(&file.display().to_string(), &quiz.summary) {
             report_skipped(file, &quiz.summary, lang);
         }
     }
     writer.finish(out)?;
-    Ok(all)
+    Ok(graded)
 }
 
 /// `None` if the file is not a quiz result.

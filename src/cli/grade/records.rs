@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::{json, table};
 use nqueens_checker::grading::gradebook::escape_formula;
-use nqueens_checker::grading::{Mark, Marks};
+use nqueens_checker::runner::{Mark, Marks};
 use nqueens_text::{Lang, Message, printable};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -41,22 +41,27 @@ impl RecordWriter {
         RecordWriter { format, lang, rows: vec![headings.to_vec()], has_begun: false }
     }
 
-    pub fn program(&mut self, out: &mut impl Write, file: &str, marked: &Marks) -> io::Result<()> {
+    pub fn write_program(
+        &mut self,
+        out: &mut impl Write,
+        file: &str,
+        marks: &Marks,
+    ) -> io::Result<()> {
         match self.format {
-            GradeFormat::Table => self.rows.push(row(file, marked, self.lang)),
+            GradeFormat::Table => self.rows.push(table_row(file, marks, self.lang)),
             GradeFormat::Jsonl => {
-                for mark in &marked.marks {
+                for mark in marks.iter() {
                     json::write_line(out, &record(file, mark, self.lang, printable))?;
                 }
             }
-            GradeFormat::Csv => write_csv(out, file, &marked.marks, !self.has_begun, self.lang)?,
+            GradeFormat::Csv => write_csv(out, file, marks, !self.has_begun, self.lang)?,
         }
         self.has_begun = true;
         out.flush()
     }
 
-    /// Only the table has a place for it. Says whether it was taken.
-    pub fn quiz(&mut self, file: &str, summary: &Message) -> bool {
+    /// Adds a row for a quiz result, and says whether it did. Only the table has a place for one.
+    pub fn add_quiz(&mut self, file: &str, summary: &Message) -> bool {
         let (word, summary) = (self.lang.get("status.quiz"), summary.text(self.lang));
         if self.format == GradeFormat::Table {
             self.rows.push(vec![printable(file), word.into(), "-".into(), "-".into(), summary]);
@@ -72,14 +77,14 @@ impl RecordWriter {
     }
 }
 
-fn row(file: &str, marked: &Marks, lang: Lang) -> Vec<String> {
-    let slowest = marked.marks.iter().filter_map(|mark| mark.seconds).reduce(f64::max);
+fn table_row(file: &str, marks: &Marks, lang: Lang) -> Vec<String> {
+    let slowest = marks.iter().filter_map(|mark| mark.seconds).reduce(f64::max);
     vec![
         printable(file),
-        marked.verdict().text(lang),
-        marked.fails_at().map_or("-".to_owned(), |n| n.to_string()),
+        marks.verdict().text(lang),
+        marks.fails_at().map_or("-".to_owned(), |n| n.to_string()),
         slowest.map_or("-".to_owned(), |seconds| format!("{seconds:.2} s")),
-        marked.note().map(|note| note.text(lang)).unwrap_or_default(),
+        marks.note().map(|note| note.text(lang)).unwrap_or_default(),
     ]
 }
 
@@ -97,12 +102,12 @@ fn record(file: &str, mark: &Mark, lang: Lang, as_text: fn(&str) -> String) -> G
 fn write_csv(
     out: &mut impl Write,
     file: &str,
-    marks: &[Mark],
+    marks: &Marks,
     is_first: bool,
     lang: Lang,
 ) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().has_headers(is_first).from_writer(out);
-    for mark in marks {
+    for mark in marks.iter() {
         writer.serialize(record(file, mark, lang, escape_formula))?;
     }
     writer.flush()

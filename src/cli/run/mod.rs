@@ -1,10 +1,15 @@
 //! `nqueens run`
 
+mod hints;
 mod report;
-mod rungs;
 
 use std::io::Write;
 use std::path::PathBuf;
+
+use nqueens_checker::analysis::program::Source;
+use nqueens_checker::analysis::queens::Hints;
+use nqueens_checker::runner::{BuildError, Diagnosis, Follower, Project, Stop, Terms, source_file};
+use nqueens_text::{Lang, Message, msg};
 
 use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs};
@@ -16,11 +21,8 @@ use super::watch;
 use crate::app::App;
 use crate::app::watchable::Program;
 use crate::terminal;
-use nqueens_checker::analysis::queens::Hints;
-use nqueens_checker::runner::{BuildError, Follower, Project, Task, source_file};
-use nqueens_text::{Lang, msg};
+pub use hints::HintWriter;
 use report::{Report, RunFormat};
-pub use rungs::Rungs;
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -32,7 +34,7 @@ pub struct RunArgs {
     /// Print the verdict, where the run goes wrong and the line to change, with no screen
     #[arg(long)]
     report: bool,
-    /// Print the report, with the edit that mends the program. The file is not changed
+    /// Print the report, with the edit that fixes the program. The file is not changed
     #[arg(long)]
     fix: bool,
     #[arg(long, value_enum, help = "The form of the report [default: text]")]
@@ -51,41 +53,60 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let stamp = Follower::stamp(&args.program);
     let source = source_file::read(&args.program)?;
     if let Some(name) = &args.queens {
-        let project = Project::of(&source);
-        if !name.split('.').all(|part| project.has_name(part)) {
-            let file = source.name();
-            return Err(msg!("program.no-such-variable", name = name.clone(), file = file).into());
-        }
+        require_variable(&source, name)?;
     }
+    let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
+    let terms = args.judging.terms(args.n, hints);
+    let report = Report {
+        format: args.format.unwrap_or(RunFormat::Text),
+        base: args.conventions.base.map(usize::from),
+        shows_edit: args.fix,
+        lang,
+    };
+    // An executable has nothing to show on a screen.
+    let wants_report =
+        args.report || args.fix || args.format.is_some() || source.language.is_none();
     program::guarded(|stop| {
-        let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
-        let terms = args.judging.terms(args.n, hints);
-        let built = Progress::new(lang)
-            .watch(&msg!("progress.building"), |_| Task::new(source, terms, stop));
-        let (format, base) =
-            (args.format.unwrap_or(RunFormat::Text), args.conventions.base.map(usize::from));
-        let task = match built {
-            Ok(task) => task,
-            Err(BuildError::Unbuilt(cause)) => return report::unbuilt(out, cause, format, lang),
-            Err(BuildError::Setup(error)) => return Err(error.into()),
-        };
-        // An executable has nothing to show on a screen.
-        if args.report
-            || args.fix
-            || args.format.is_some()
-            || task.build.plan.source.language.is_none()
-        {
-            return Report { task: &task, stop, base, shows_edit: args.fix, lang }
-                .write(out, format);
-        } else if terminal::require().is_err() {
-            return Err(msg!("program.needs-terminal").into());
+        if wants_report {
+            report.run(source, &terms, stop, out)
+        } else {
+            open_screen(args, terms, &report, stop, out)
         }
-        let program = Program::new(task.watched(), args.n, base);
-        let app = App::debugging(program, args.display.prefs(lang, &args.conventions));
-        let follower = Follower::start(task, stamp);
-        watch::open_at(app, &args.start, args.display.graphics, Some(follower))
     })
+}
+
+fn require_variable(source: &Source, name: &str) -> Result<(), Message> {
+    let project = Project::of(source);
+    if name.split('.').all(|part| project.has_name(part)) {
+        return Ok(());
+    }
+    Err(msg!("program.no-such-variable", name = name, file = source.name()))
+}
+
+/// Opens the visualizer once the program is built. A compile error is printed as a report instead.
+fn open_screen(
+    args: &RunArgs,
+    terms: Terms,
+    report: &Report,
+    stop: &Stop,
+    out: &mut impl Write,
+) -> Result<(), CommandError> {
+    let mut watcher = Follower::new(&args.program, terms, stop);
+    let built =
+        Progress::new(report.lang).watch(&msg!("progress.building"), |_| watcher.run_first());
+    let source = match built {
+        Ok(source) => source,
+        Err(BuildError::Unbuilt(cause)) => {
+            return report.write(&Diagnosis::compile_error(args.n, None, cause), out);
+        }
+        Err(BuildError::Setup(error)) => return Err(error.into()),
+    };
+    if terminal::require().is_err() {
+        return Err(msg!("program.needs-terminal").into());
+    }
+    let program = Program::new(source, args.n, report.base);
+    let app = App::debugging(program, args.display.prefs(report.lang, &args.conventions));
+    watch::open_at(app, &args.start, args.display.graphics, Some(watcher))
 }

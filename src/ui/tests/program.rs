@@ -6,7 +6,7 @@ use crate::app::watchable::Program;
 use crate::app::{Click, Effect, Prefs, Target};
 use nqueens_checker::analysis::news::News;
 use nqueens_checker::analysis::program::{Language, Source};
-use nqueens_checker::runner::{Inspection, Stop, Task, Terms};
+use nqueens_checker::runner::{Inspection, Stop, Terms};
 use nqueens_engine::{Goal, Spot};
 use nqueens_text::msg;
 
@@ -23,8 +23,9 @@ fn news(text: &str, n: usize) -> Option<Vec<News>> {
         return None;
     }
     let terms = Terms { fix_budget: std::time::Duration::MAX, ..Terms::new(n) };
-    let task = Task::new(source(text), terms, &Stop::default()).unwrap();
-    Some(Inspection::start(task).news.iter().collect())
+    let inspection = Inspection::start(source(text), terms, &Stop::default());
+    inspection.built.recv().unwrap().unwrap();
+    Some(inspection.updates.iter().collect())
 }
 
 fn hear(app: &mut App, news: Vec<News>) {

@@ -1,21 +1,26 @@
-//! A class's submissions, and the two passes over them: each program, and then each student.
+//! A class's submissions, and the pass that grades them.
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use nqueens_text::{Message, msg};
 use tempfile::TempDir;
 
 use super::gather::{Entry, EntryKind, Gatherer, QuizReader, QuizResult};
-use super::marks::Marks;
 use super::programs::{self, Program};
 use super::roster::{self, Student};
-use super::student_result::{Graded, StudentResult};
-use super::workers::{self, Event, JobLock, Waiting};
+use super::student_result::{Assignment, StudentResult};
+use super::workers;
 use crate::runner::source_file::unreadable;
-use crate::runner::{Stop, Terms};
-use nqueens_text::{Message, msg};
+use crate::runner::{Marks, Stop};
+
+/// Reports how [`Class::grade`] is going.
+pub enum Progress<'a> {
+    /// A program's verdicts, or the reason why it could not be run. These come in the order of the files.
+    Verdicts(&'a Path, Result<Marks, Message>),
+    /// Sent a few times a second, with the next program whose verdicts are due.
+    Waiting { file: &'a Path, fraction_done: f64 },
+}
 
 pub struct Class {
     /// In the order of their names.
@@ -55,8 +60,8 @@ impl Class {
         Ok(Class { students, failures, entries, programs, _temporary_folders: temporary_folders })
     }
 
-    pub fn program_names(&self) -> Vec<&Path> {
-        self.programs.iter().map(|program| self.entries[program.entry].name.as_path()).collect()
+    pub fn program_count(&self) -> usize {
+        self.programs.len()
     }
 
     pub fn quizzes(&self) -> impl Iterator<Item = (&Path, &QuizResult)> {
@@ -74,47 +79,52 @@ impl Class {
         })
     }
 
-    /// Runs each program at each size. An index in an event is one into [`Class::program_names`].
-    pub fn run_programs<Error>(
+    /// Grades every student, until `on_progress` fails. A result can hold a whole trace, so only what
+    /// `summarize` makes of it is kept. The summaries are in the order of the students.
+    pub fn grade<Summary: Send, Error>(
         &self,
-        sizes: &RangeInclusive<usize>,
-        terms: &Terms,
+        assignment: &Assignment,
         stop: &Stop,
-        on_event: impl FnMut(Event<Result<Marks, Message>>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let run = |program: &Program| Marks::of(&program.source, sizes.clone(), terms, stop);
-        workers::in_order(self.programs.iter().collect(), run, on_event)
-    }
-
-    /// Comes to each student's result, given the `marks` of all the programs in order. A result holds a
-    /// whole trace, so only what `summarize` makes of it is kept.
-    pub fn assess_students<T: Send>(
-        &self,
-        marks: Vec<Result<Marks, Message>>,
-        stop: &Stop,
-        summarize: impl Fn(&StudentResult) -> T + Sync,
-        mut on_waiting: impl FnMut(Waiting),
-    ) -> Vec<T> {
-        let mut by_entry: BTreeMap<usize, Graded> =
-            self.programs.iter().zip(marks).map(|graded| (graded.0.entry, graded)).collect();
-        let mut items = Vec::new();
-        for student in &self.students {
-            let graded: Vec<Graded> =
-                student.files.iter().filter_map(|file| by_entry.remove(&file.entry)).collect();
-            items.push((student, graded));
+        summarize: impl Fn(&StudentResult) -> Summary + Sync,
+        mut on_progress: impl FnMut(Progress) -> Result<(), Error>,
+    ) -> Result<Vec<Summary>, Error> {
+        let mut jobs: Vec<(usize, Vec<&Program>)> = Vec::new();
+        for (index, student) in self.students.iter().enumerate() {
+            let is_own =
+                |program: &&Program| student.files.iter().any(|file| file.entry == program.entry);
+            jobs.push((index, self.programs.iter().filter(is_own).collect()));
         }
-        let lock = JobLock::default();
-        let assess = |(student, graded)| {
-            summarize(&StudentResult::new(student, &self.entries, graded, &lock, stop))
+        jobs.sort_by_key(|(_, programs)| programs.first().map(|program| program.entry));
+        let grade_student = |(index, programs): (usize, Vec<&Program>)| {
+            let result = StudentResult::new(
+                &self.students[index],
+                &programs,
+                &self.entries,
+                assignment,
+                stop,
+            );
+            (index, summarize(&result), result.verdicts)
         };
-        let mut summaries = Vec::new();
-        let Ok(()) = workers::in_order(items, assess, |event| {
-            match event {
-                Event::Waiting(waiting) => on_waiting(waiting),
-                Event::Done(_, summary) => summaries.push(summary),
+
+        let mut summaries = BTreeMap::new();
+        let mut unreported = BTreeMap::new();
+        let mut due = self.programs.iter().map(|program| program.entry).peekable();
+        workers::run_all(jobs, grade_student, |finished| {
+            if let Some((index, summary, verdicts)) = finished {
+                summaries.insert(index, summary);
+                unreported.extend(verdicts);
             }
-            Ok::<(), Infallible>(())
-        });
-        summaries
+            while let Some(&entry) = due.peek() {
+                let file = &self.entries[entry].name;
+                let Some(verdicts) = unreported.remove(&entry) else {
+                    let fraction_done = summaries.len() as f64 / self.students.len() as f64;
+                    return on_progress(Progress::Waiting { file, fraction_done });
+                };
+                on_progress(Progress::Verdicts(file, verdicts))?;
+                due.next();
+            }
+            Ok(())
+        })?;
+        Ok(summaries.into_values().collect())
     }
 }

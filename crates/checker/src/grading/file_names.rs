@@ -4,13 +4,18 @@
 #[rustfmt::skip]
 const GENERIC_WORDS: &[&str] = &[
     "algorithm", "answer", "app", "assignment", "backtrack", "backtracking", "board", "chess", "code",
-    "cs", "draft", "example", "exercise", "final", "helper", "helpers", "homework", "hw", "index",
+    "cs", "draft", "driver", "notes", "nq", "week", "example", "exercise", "final", "helper", "helpers", "homework", "hw", "index",
     "lab", "license", "main", "makefile", "my", "n", "nqueen", "nqueens", "problem", "program",
     "project", "q", "queen", "queens", "quiz", "readme", "report", "requirements", "run", "search",
     "solution", "solve", "solver", "task", "test", "tests", "util", "utils", "과제", "숙제",
 ];
 /// The names that are given to the homework itself, when there is only one task.
 const HOMEWORK_NAMES: [&str; 5] = ["main", "homework", "hw", "solution", "과제"];
+/// Words that mark a program as something that the teacher handed out.
+const EXAMPLE_WORDS: [&str; 7] =
+    ["demo", "example", "lecture", "sample", "skeleton", "template", "예제"];
+/// The names of files that a teacher keeps beside the submissions.
+const CLASS_MATERIAL: [&str; 6] = ["gradebook", "grades", "license", "marks", "readme", "roster"];
 /// A longer number may be a student's.
 const LONGEST_TASK_NUMBER: usize = 2;
 
@@ -23,8 +28,36 @@ pub fn is_generic(name: &str) -> bool {
         && numbers.all(|number| number.len() <= LONGEST_TASK_NUMBER)
 }
 
+/// Whether a name is one such as `main.py` or `hw3.py`, but not `hw3-2.py`, which is one of several tasks.
 pub fn is_homework(name: &str) -> bool {
-    HOMEWORK_NAMES.contains(&stem(name).to_lowercase().as_str())
+    let stem = stem(name).to_lowercase();
+    HOMEWORK_NAMES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()))
+}
+
+pub fn is_example(name: &str) -> bool {
+    words(name).iter().any(|word| EXAMPLE_WORDS.contains(&word.as_str()))
+}
+
+pub fn is_class_material(name: &str) -> bool {
+    CLASS_MATERIAL.contains(&stem(name).to_lowercase().as_str())
+}
+
+/// Returns the part of a name that could identify a person: `kim` for `Kim_hw3 (1).py` and for
+/// `kim-report.pdf`. If there is no such part, it returns the whole stem without a copy number.
+pub fn personal_part(name: &str) -> String {
+    let name = without_copy_number(name).map_or(name.to_owned(), |(plain, _)| plain);
+    let stem = stem(&name).to_lowercase();
+    let mut personal = Vec::new();
+    let mut follows_generic_word = false;
+    for part in stem.split(|c: char| !c.is_alphanumeric()) {
+        let is_task_number =
+            follows_generic_word && is_number(part) && part.len() <= LONGEST_TASK_NUMBER;
+        follows_generic_word = is_generic(part);
+        if !follows_generic_word && !is_task_number {
+            personal.push(part);
+        }
+    }
+    if personal.is_empty() { stem.clone() } else { personal.join(" ") }
 }
 
 /// As with `test_queens.py`, `QueensTest.java` or `queens.spec.js`.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::file_names;
 use super::unzip::{Allowance, unzip};
-use crate::analysis::program::Language;
+use crate::analysis::program::{Language, MAX_SOURCE_BYTES};
 use crate::runner::source_file::{self, ending, in_file, unreadable};
 use crate::runner::{Stop, temporary_folder};
 use nqueens_text::{Message, msg};
@@ -26,6 +27,11 @@ const ARCHIVES: [&str; 9] = ["7z", "alz", "bz2", "egg", "gz", "rar", "tar", "tgz
 #[rustfmt::skip]
 const DOCUMENTS: [&str; 13] = [
     "pdf", "doc", "docx", "hwp", "hwpx", "odt", "ppt", "pptx", "xlsx", "png", "jpg", "jpeg", "gif",
+];
+#[rustfmt::skip]
+const OTHER_LANGUAGES: [&str; 20] = [
+    "cs", "dart", "f90", "go", "hs", "jl", "kt", "lua", "m", "ml", "pas", "php", "pl", "r", "rb", "rs",
+    "scala", "swift", "ts", "vb",
 ];
 const TEXTS: [&str; 3] = ["html", "md", "txt"];
 
@@ -59,15 +65,23 @@ pub enum SkipKind {
     Generated,
     /// A report, a picture or an empty folder.
     NoProgram,
-    /// It may be a program in another language.
+    /// A file of an unknown type, or a link to a web page. It matters only if there is no program.
     Unknown,
-    /// It could not be opened, so it may hold anything.
-    Unopened,
+    /// An archive or a file that could not be opened, or code that cannot be run here.
+    MayBeHomework,
 }
 
 impl Entry {
     pub fn is_generated(&self) -> bool {
         matches!(self.kind, EntryKind::Skipped(SkipKind::Generated, _))
+    }
+
+    /// Whether this entry is no student's work if it lies loose among the students.
+    pub fn is_generated_or_class_material(&self) -> bool {
+        let name = self.name.file_name().unwrap_or_default().to_string_lossy();
+        let is_document =
+            matches!(self.kind, EntryKind::Skipped(SkipKind::NoProgram | SkipKind::Unknown, _));
+        self.is_generated() || (is_document && file_names::is_class_material(&name))
     }
 }
 
@@ -150,7 +164,7 @@ impl<'a> Gatherer<'a> {
             let kind = if entry.name.ancestors().any(is_tool_folder) {
                 SkipKind::Generated
             } else {
-                SkipKind::Unopened
+                SkipKind::MayBeHomework
             };
             self.push(entry, EntryKind::Skipped(kind, why));
         }
@@ -184,7 +198,7 @@ impl<'a> Gatherer<'a> {
             if is_build_folder(&child.path) && has_program() {
                 self.push(child, EntryKind::Skipped(SkipKind::Generated, msg!("grade.hidden")));
             } else if let Err(why) = self.add_child(&child, has_source) {
-                self.push(child, EntryKind::Skipped(SkipKind::Unopened, why));
+                self.push(child, EntryKind::Skipped(SkipKind::MayBeHomework, why));
             }
         }
         Ok(())
@@ -242,22 +256,32 @@ impl Location {
 fn skip_kind(path: &Path) -> SkipKind {
     let ending = ending(path);
     let ending = ending.as_str();
-    if ARCHIVES.contains(&ending) {
-        SkipKind::Unopened
-    } else if DOCUMENTS.contains(&ending) || (TEXTS.contains(&ending) && !may_hold_code(path)) {
+    if ARCHIVES.contains(&ending) || OTHER_LANGUAGES.contains(&ending) {
+        SkipKind::MayBeHomework
+    } else if DOCUMENTS.contains(&ending) {
         SkipKind::NoProgram
+    } else if TEXTS.contains(&ending) {
+        kind_of_text(path)
     } else {
         SkipKind::Unknown
     }
 }
 
-/// A student may have pasted a program into a text box. Any search has a loop, and a call or a test.
-fn may_hold_code(path: &Path) -> bool {
-    let Ok(text) = source_file::read_text(path, crate::analysis::program::MAX_SOURCE_BYTES) else {
-        return true;
+/// A student may have pasted a program, or a link to one, into a text box.
+fn kind_of_text(path: &Path) -> SkipKind {
+    let Ok(text) = source_file::read_text(path, MAX_SOURCE_BYTES) else { return SkipKind::Unknown };
+    let has_word = |wanted: &[&str]| {
+        text.split(|c: char| !c.is_alphabetic()).any(|word| wanted.contains(&word))
     };
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    text.contains(['(', '[']) && words.any(|word| ["for", "while", "def", "return"].contains(&word))
+    let has_loop = has_word(&["for", "while"]) && text.contains('(');
+    let has_function = has_word(&["def", "return", "void", "print"]);
+    if has_loop && has_function && ending(path) != "md" {
+        SkipKind::MayBeHomework
+    } else if has_loop || text.contains("://") {
+        SkipKind::Unknown
+    } else {
+        SkipKind::NoProgram
+    }
 }
 
 fn is_hidden(path: &Path) -> bool {

@@ -12,7 +12,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A note names at most this many other rows.
 const MOST_NAMED_ROWS: usize = 3;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Row {
     student: String,
     file: String,
@@ -25,19 +25,22 @@ pub struct Row {
     quiz: Option<usize>,
     id: String,
     #[serde(skip)]
-    unnumbered_name: String,
+    likely_person: String,
+    #[serde(skip)]
+    has_program: bool,
 }
 
 impl Row {
     /// `sizes` is how many sizes of board were asked for.
     pub fn new(result: &StudentResult, sizes: usize, lang: Lang) -> Row {
         let homework = result.homework.as_ref();
-        let diagnosis = homework.and_then(|homework| homework.study.diagnosis.as_ref());
+        let diagnosis = homework.map(|homework| &homework.diagnosis);
+        let examination = diagnosis.and_then(|diagnosis| diagnosis.examination());
         let mut notes: Vec<Message> = Vec::new();
         for reason in &result.reasons_to_withhold {
             notes.push(msg!("withheld.because", why = reason.clone()));
         }
-        if let Some(marks) = homework.map(|homework| &homework.marks) {
+        if let Some(marks) = diagnosis.map(|diagnosis| &diagnosis.marks) {
             if result.mark().is_none() {
                 notes.push(msg!("withheld.passed", passed = marks.passed(), of = sizes));
             }
@@ -47,7 +50,7 @@ impl Row {
             }));
         }
         notes.extend(result.remarks.iter().cloned());
-        if diagnosis.is_some_and(|it| it.line().is_some() && it.help.fix().is_none()) {
+        if examination.is_some_and(|it| it.line().is_some() && it.help.fix().is_none()) {
             notes.push(msg!("grade.line-shows"));
         }
         let notes: Vec<String> =
@@ -59,50 +62,48 @@ impl Row {
                 .unwrap_or_default(),
             passed: result.mark(),
             of: sizes,
-            fails_at: homework.and_then(|homework| homework.marks.fails_at()),
-            search: homework.and_then(|homework| homework.study.kind).map(|kind| kind.into_str()),
-            line: diagnosis.and_then(|diagnosis| diagnosis.line()),
+            fails_at: diagnosis.and_then(|diagnosis| diagnosis.marks.fails_at()),
+            search: diagnosis
+                .and_then(|diagnosis| diagnosis.search.kind)
+                .map(|kind| kind.into_str()),
+            line: examination.and_then(|examination| examination.line()),
             note: escape_formula(&notes.join("; ")),
             quiz: result.quiz.map(|quiz| quiz.right),
             id: escape_formula(&result.student.id),
-            unnumbered_name: result.student.unnumbered_name.clone(),
+            likely_person: result.student.likely_person.clone(),
+            has_program: result.has_program(),
         }
     }
 }
 
 /// `kim.py` and `kim (1).py` have a row each, but may be one student's. Both rows say so, and if their
-/// marks differ, neither can be entered unread.
+/// marks differ, neither can be entered unread. A row with no program casts no doubt on another's mark.
 pub fn flag_possible_duplicates(rows: &mut [Row], lang: Lang) {
-    let all: Vec<(String, String, Option<usize>)> = rows
-        .iter()
-        .map(|row| (row.unnumbered_name.clone(), row.student.clone(), row.passed))
-        .collect();
+    let original = rows.to_vec();
     for row in rows {
-        let similar: Vec<_> = all
-            .iter()
-            .filter(|(name, student, _)| *name == row.unnumbered_name && *student != row.student)
-            .collect();
+        let is_similar =
+            |other: &&Row| other.likely_person == row.likely_person && other.student != row.student;
+        let similar: Vec<&Row> = original.iter().filter(is_similar).collect();
         if similar.is_empty() {
             continue;
         }
-        let names = Phrase::list(
-            similar.iter().take(MOST_NAMED_ROWS).map(|(_, student, _)| student.as_str()),
-        );
-        let mut notes = vec![msg!("withheld.same-student", others = names)];
-        if let Some(passed) = row.passed
-            && similar.iter().any(|&&(_, _, other)| other != Some(passed))
-        {
-            row.passed = None;
-            notes = vec![
-                msg!("withheld.because", why = notes.remove(0)),
-                msg!("withheld.passed", passed = passed, of = row.of),
-            ];
+        let names = similar.iter().take(MOST_NAMED_ROWS).map(|other| other.student.as_str());
+        let warning = msg!("withheld.same-student", others = Phrase::list(names));
+        let is_contradicted =
+            similar.iter().any(|other| other.has_program && other.passed != row.passed);
+        let mut notes = Vec::new();
+        if is_contradicted && let Some(passed) = row.passed.take() {
+            notes.push(msg!("withheld.because", why = warning).text(lang));
+            if row.has_program {
+                notes.push(msg!("withheld.passed", passed = passed, of = row.of).text(lang));
+            }
+            notes.push(row.note.clone());
+        } else {
+            notes.push(row.note.clone());
+            notes.push(warning.text(lang));
         }
-        let mut texts: Vec<String> = notes.iter().map(|note| note.text(lang)).collect();
-        if !row.note.is_empty() {
-            texts.push(std::mem::take(&mut row.note));
-        }
-        row.note = escape_formula(&texts.join("; "));
+        notes.retain(|note| !note.is_empty());
+        row.note = escape_formula(&notes.join("; "));
     }
 }
 

@@ -3,22 +3,18 @@
 
 mod choice;
 mod class;
+mod doubts;
 mod downloads;
 mod file_names;
 mod gather;
 pub mod gradebook;
-mod marks;
 mod programs;
 mod roster;
 mod student_result;
-mod study;
 mod unzip;
 mod workers;
 
-pub use class::Class;
+pub use class::{Class, Progress};
 pub use gather::QuizResult;
-pub use marks::{Mark, Marks};
 pub use roster::Student;
-pub use student_result::{Homework, StudentResult};
-pub use study::Diagnosis;
-pub use workers::Event;
+pub use student_result::{Assignment, Homework, StudentResult};

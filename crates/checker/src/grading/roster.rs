@@ -23,8 +23,10 @@ pub struct Student {
     pub feedback_name: Option<String>,
     /// The earliest upload first.
     pub(super) files: Vec<StudentFile>,
-    /// Shared by `kim.py` and `kim (1).py`, which may be two students' or two versions of one file.
-    pub(super) unnumbered_name: String,
+    /// False unless a course site has said that all these files are one student's.
+    pub(super) is_certain: bool,
+    /// The same for `kim.py`, `kim (1).py` and `Kim_report.pdf`, which may or may not be one student's.
+    pub(super) likely_person: String,
 }
 
 pub struct StudentFile {
@@ -37,6 +39,12 @@ pub struct StudentFile {
     /// Whether the site has given the file another name, and put it among everyone's files.
     pub is_renamed: bool,
     pub is_renumbered: bool,
+}
+
+impl StudentFile {
+    pub fn is_later_version_of(&self, other: &StudentFile) -> bool {
+        self.own_name == other.own_name && self.version > other.version
+    }
 }
 
 struct Owner {
@@ -133,7 +141,9 @@ impl<'a> Layout<'a> {
         let folder = &self.class_folders[origin];
         let path = slashed(entry.name.strip_prefix(folder).ok()?);
         let (top, inside) = path.split_once('/').unwrap_or((&path, ""));
-        if inside.is_empty() && (entry.is_generated() || self.is_site_index(folder, top)) {
+        if inside.is_empty()
+            && (entry.is_generated_or_class_material() || self.is_site_index(folder, top))
+        {
             return None;
         }
         let is_folder =
@@ -141,16 +151,14 @@ impl<'a> Layout<'a> {
         let name =
             if is_folder || self.has_generic_twin(entry) { top } else { file_names::stem(top) };
         let key = slashed(&folder.join(name));
-        let unnumbered =
-            file_names::without_copy_number(top).map_or(top.to_owned(), |(plain, _)| plain);
-        let unnumbered = if is_folder { &unnumbered } else { file_names::stem(&unnumbered) };
         let own_name = if inside.is_empty() { top } else { inside };
         let student = Student {
             name: if name == "." { folder_name(&entry.path) } else { name.to_owned() },
             id: String::new(),
             feedback_name: None,
             files: Vec::new(),
-            unnumbered_name: slashed(&folder.join(unnumbered)),
+            likely_person: slashed(&folder.join(file_names::personal_part(top))),
+            is_certain: false,
         };
         let file = StudentFile {
             entry: index,
@@ -207,7 +215,8 @@ fn site_owner(
         id: id.clone(),
         feedback_name: submission.feedback_name.clone(),
         files: Vec::new(),
-        unnumbered_name: key.clone(),
+        likely_person: key.clone(),
+        is_certain: submission.is_certain,
     };
     (Owner { key, full_name, student }, file)
 }
@@ -215,7 +224,9 @@ fn site_owner(
 /// The folder whose entries are the students. A zip often wraps the class in a folder or two.
 fn class_folder(named: &Path, entries: &[&Entry]) -> PathBuf {
     let is_one_file = entries.len() == 1 && entries[0].name == named;
-    if is_one_file || (is_one_project(named, entries) && has_import(entries)) {
+    let program_count = entries.iter().filter(|it| matches!(it.kind, EntryKind::Program)).count();
+    let has_one_program = program_count == 1 && children(named, entries).len() > 1;
+    if is_one_file || (is_one_project(named, entries) && (has_one_program || has_import(entries))) {
         return named.parent().unwrap_or(named).to_owned();
     }
     // With one file there is no telling a wrapper from a student's folder.
@@ -238,7 +249,7 @@ fn children(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
     for entry in entries {
         let Ok(path) = entry.name.strip_prefix(folder) else { continue };
         let is_directly_inside = path.components().count() == 1;
-        if !(is_directly_inside && entry.is_generated()) {
+        if !(is_directly_inside && entry.is_generated_or_class_material()) {
             names.extend(path.iter().next().map(|name| name.to_string_lossy().into_owned()));
         }
     }

@@ -1,73 +1,111 @@
-//! One student's mark, or the reasons why there is none.
+//! Grades one student: the result is a mark, or the reasons why there is none.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::choice::{self, Candidate};
-use super::gather::{Entry, EntryKind, QuizResult, SkipKind};
-use super::marks::Marks;
-use super::programs::Program;
-use super::roster::Student;
-use super::study::Study;
-use super::workers::JobLock;
-use crate::analysis::search_kind::SearchKind;
-use crate::runner::Stop;
 use nqueens_text::command::file_name;
 use nqueens_text::{Message, Phrase, msg};
 
-/// A note names at most this many of the files that were skipped.
-const MOST_NAMED_FILES: usize = 3;
+use super::choice::{self, Candidate};
+use super::gather::{Entry, EntryKind, QuizResult, SkipKind};
+use super::programs::Program;
+use super::roster::{Student, StudentFile};
+use super::{doubts, file_names};
+use crate::runner::{Cancellation, Diagnosis, Marks, Purpose, Stop, Terms, diagnose};
+
+/// A note names at most this many files.
+const MAX_NAMED_FILES: usize = 3;
+
+/// What is asked of every program in a class.
+pub struct Assignment {
+    pub sizes: RangeInclusive<usize>,
+    pub terms: Terms,
+    /// If this is false, programs only get their verdicts: nothing is traced, and no fix is searched for.
+    pub needs_marks: bool,
+}
 
 pub struct StudentResult<'a> {
     pub student: &'a Student,
+    /// For each of the student's programs, its index among the entries, and its verdicts or the reason
+    /// why it could not be run.
+    pub(super) verdicts: Vec<(usize, Result<Marks, Message>)>,
     pub homework: Option<Homework<'a>>,
     /// Why there is no mark that a teacher could enter unread. It is empty if there is one.
     pub reasons_to_withhold: Vec<Message>,
-    /// Whatever else the figures leave unsaid.
+    /// Other notes for the teacher, such as which files were not counted.
     pub remarks: Vec<Message>,
     pub quiz: Option<&'a QuizResult>,
 }
 
-/// The program that counts.
+/// The program that counts for a student's mark.
 pub struct Homework<'a> {
-    /// Its name as it was gathered, and as the student had it.
+    /// The file's name in the download.
     pub file: &'a Path,
+    /// The name that the student gave the file.
     pub own_name: &'a str,
-    pub marks: Marks,
-    pub study: Study,
+    pub diagnosis: Diagnosis,
 }
 
-/// A program, and its marks or the reason why it could not be run.
-pub type Graded<'a> = (&'a Program, Result<Marks, Message>);
+impl Assignment {
+    /// Runs a program through the checker. Only if it `is_homework` is it traced and examined.
+    fn check(
+        &self,
+        program: &Program,
+        is_homework: bool,
+        stop: &Stop,
+    ) -> Result<Diagnosis, Message> {
+        if stop.is_requested() {
+            return Err(msg!("program.interrupted"));
+        }
+        let sizes = self.sizes.clone();
+        let source = match &program.source {
+            Ok(source) => source.clone(),
+            Err(why) => {
+                return Ok(Diagnosis::compile_error(*sizes.start(), Some(sizes), why.clone()));
+            }
+        };
+        let purpose = if is_homework { Purpose::Grading(sizes) } else { Purpose::Verdicts(sizes) };
+        diagnose(source, &self.terms, &purpose, &Cancellation::new(stop), &|_| {})
+    }
+}
 
 impl<'a> StudentResult<'a> {
     pub(super) fn new(
         student: &'a Student,
+        programs: &[&'a Program],
         entries: &'a [Entry],
-        graded: Vec<Graded<'a>>,
-        lock: &JobLock,
+        assignment: &Assignment,
         stop: &Stop,
     ) -> StudentResult<'a> {
+        // A student's only program is the homework, so one build serves for everything.
+        let is_homework = assignment.needs_marks && programs.len() == 1;
+        let diagnoses: Vec<_> =
+            programs.iter().map(|program| assignment.check(program, is_homework, stop)).collect();
         let mut result = StudentResult {
             student,
+            verdicts: Vec::new(),
             homework: None,
             reasons_to_withhold: Vec::new(),
             remarks: Vec::new(),
             quiz: None,
         };
-        let has_program = !graded.is_empty();
-        let candidates = result.candidates(graded);
-        if let Some(Candidate { file, program, mut marks }) = result.choose(candidates) {
-            let study = Study::of(&mut marks, lock, stop);
-            let homework = Homework {
-                file: &entries[file.entry].name,
-                own_name: &file.own_name,
-                marks,
-                study,
-            };
-            result.reasons_to_withhold.extend(doubt_about(&homework, program));
-            result.homework = Some(homework);
+        for (program, diagnosis) in programs.iter().zip(&diagnoses) {
+            let marks = diagnosis.as_ref().map(|diagnosis| diagnosis.marks.clone());
+            result.verdicts.push((program.entry, marks.map_err(Message::clone)));
         }
-        result.consider_skipped_files(entries, has_program);
+        if !assignment.needs_marks {
+            return result;
+        }
+
+        if let Some(program) = result.choose(programs, &diagnoses, assignment) {
+            let examined = match diagnoses.into_iter().next() {
+                Some(only) if is_homework => only,
+                _ => assignment.check(program, true, stop),
+            };
+            result.count_as_homework(program, examined, entries, assignment);
+        }
+        result.consider_skipped_files(entries);
         result.choose_quiz(entries);
         if stop.is_requested() {
             result.reasons_to_withhold = vec![msg!("withheld.interrupted")];
@@ -75,13 +113,19 @@ impl<'a> StudentResult<'a> {
         result
     }
 
-    /// The number of sizes passed, if a teacher could enter it unread.
-    pub fn mark(&self) -> Option<usize> {
-        let passed = self.homework.as_ref().map_or(0, |homework| homework.marks.passed());
-        self.reasons_to_withhold.is_empty().then_some(passed)
+    pub fn has_program(&self) -> bool {
+        !self.verdicts.is_empty()
     }
 
-    /// `text` with the name by which the student knows the file.
+    /// Returns the number of sizes passed, if a teacher could enter it unread.
+    pub fn mark(&self) -> Option<usize> {
+        if !self.reasons_to_withhold.is_empty() {
+            return None;
+        }
+        Some(self.homework.as_ref().map_or(0, |homework| homework.diagnosis.marks.passed()))
+    }
+
+    /// Replaces the homework's path in `text` with the name by which the student knows the file.
     pub fn with_own_name(&self, text: &str) -> String {
         let Some(homework) = &self.homework else { return text.to_owned() };
         let path = homework.file.display().to_string();
@@ -90,52 +134,107 @@ impl<'a> StudentResult<'a> {
             .replace(&path, homework.own_name)
     }
 
-    fn candidates(&mut self, graded: Vec<Graded<'a>>) -> Vec<Candidate<'a>> {
-        let mut candidates = Vec::new();
-        for (program, marks) in graded {
-            let file = self.student.files.iter().find(|file| file.entry == program.entry);
-            let file = file.expect("a student is given only their own programs");
-            match marks {
-                Ok(marks) => candidates.push(Candidate { file, program, marks }),
-                Err(why) => self.reasons_to_withhold.push(msg!(
-                    "withheld.not-run",
-                    file = &*file.own_name,
-                    why = why
-                )),
-            }
-        }
-        candidates
+    fn file_of(&self, program: &Program) -> &'a StudentFile {
+        let file = self.student.files.iter().find(|file| file.entry == program.entry);
+        file.expect("a student is given only their own programs")
     }
 
-    fn choose(&mut self, mut candidates: Vec<Candidate<'a>>) -> Option<Candidate<'a>> {
-        if choice::remove_earlier_versions(&mut candidates) {
+    fn withhold_as_not_run(&mut self, program: &Program, why: Message) {
+        let file = self.file_of(program).own_name.as_str();
+        self.reasons_to_withhold.push(msg!("withheld.not-run", file = file, why = why));
+    }
+
+    /// Returns the program that counts, or `None` if there is none or no way to tell which.
+    fn choose(
+        &mut self,
+        programs: &[&'a Program],
+        diagnoses: &[Result<Diagnosis, Message>],
+        assignment: &Assignment,
+    ) -> Option<&'a Program> {
+        let mut candidates = Vec::new();
+        for (&program, diagnosis) in programs.iter().zip(diagnoses) {
+            match diagnosis {
+                Ok(diagnosis) => candidates.push(Candidate {
+                    file: self.file_of(program),
+                    program,
+                    marks: &diagnosis.marks,
+                }),
+                Err(why) => self.withhold_as_not_run(program, why.clone()),
+            }
+        }
+        let is_helper =
+            |file: &&StudentFile| !programs.iter().any(|program| program.entry == file.entry);
+        let helpers: Vec<&StudentFile> = self.student.files.iter().filter(is_helper).collect();
+        if choice::remove_earlier_versions(&mut candidates, &helpers) {
             self.remarks.push(msg!("grade.latest"));
         }
-        let mut others: Vec<&str> = candidates.iter().map(|it| it.file.own_name.as_str()).collect();
+        let latest_versions = candidates.clone();
         choice::narrow(&mut candidates);
+        if let Some(reason) = self.ambiguity(&candidates) {
+            self.reasons_to_withhold.push(reason);
+            return None;
+        }
+        // They all passed the same number of sizes. A doubt about one is a doubt about that number.
+        let is_doubtful =
+            |it: &&Candidate| doubts::about_verdicts(it.marks, assignment.terms.expect).is_some();
+        let chosen = candidates.iter().find(is_doubtful).or(candidates.first())?.program.entry;
+        let others: Vec<Candidate> =
+            latest_versions.into_iter().filter(|it| it.program.entry != chosen).collect();
+        if !others.is_empty() {
+            self.remarks.push(msg!("grade.not-counted", files = list_names(&others)));
+        }
+        programs.iter().copied().find(|program| program.entry == chosen)
+    }
+
+    /// Says why these programs cannot stand for one mark, if they cannot.
+    fn ambiguity(&self, candidates: &[Candidate]) -> Option<Message> {
+        // A folder such as `late` or `section1` looks like one student's, but holds several people's names.
+        let mut personal_names = BTreeSet::new();
+        for candidate in candidates {
+            let top = candidate.file.own_name.split('/').next().unwrap_or_default();
+            if !file_names::is_generic(top) {
+                personal_names.insert(file_names::personal_part(top));
+            }
+        }
         let passed = candidates.first()?.marks.passed();
-        if candidates.iter().any(|it| it.marks.passed() != passed) {
+        if candidates.iter().any(|candidate| candidate.marks.passed() != passed) {
             let result = |it: &Candidate| {
                 msg!("withheld.result", file = &*it.file.own_name, passed = it.marks.passed())
             };
-            let results = Phrase::list(candidates.iter().map(result));
-            self.reasons_to_withhold.push(msg!("withheld.several", results = results));
-            return None;
+            return Some(msg!(
+                "withheld.several",
+                results = Phrase::list(candidates.iter().map(result))
+            ));
         }
-        // They passed the same number of sizes. A doubt about any of them is a doubt about that number.
-        let index = candidates.iter().position(|it| it.marks.doubt().is_some()).unwrap_or(0);
-        let chosen = candidates.swap_remove(index);
-        others.retain(|&name| name != chosen.file.own_name);
-        if !others.is_empty() {
-            others.truncate(MOST_NAMED_FILES);
-            self.remarks.push(msg!("grade.not-counted", files = Phrase::list(others)));
+        if personal_names.len() > 1 && !self.student.is_certain {
+            return Some(msg!("withheld.several-students", files = list_names(candidates)));
         }
-        Some(chosen)
+        None
+    }
+
+    fn count_as_homework(
+        &mut self,
+        program: &Program,
+        diagnosis: Result<Diagnosis, Message>,
+        entries: &'a [Entry],
+        assignment: &Assignment,
+    ) {
+        let diagnosis = match diagnosis {
+            Ok(diagnosis) => diagnosis,
+            Err(why) => return self.withhold_as_not_run(program, why),
+        };
+        if let Some(doubt) = doubts::about_homework(program, &diagnosis, assignment.terms.expect) {
+            self.reasons_to_withhold.push(doubt);
+        }
+        let own_name = &self.file_of(program).own_name;
+        self.homework = Some(Homework { file: &entries[program.entry].name, own_name, diagnosis });
     }
 
     /// A file that was not read may be the homework, unless a program that was read is right.
-    fn consider_skipped_files(&mut self, entries: &[Entry], has_program: bool) {
-        let is_right = self.homework.as_ref().is_some_and(|it| it.marks.failure().is_none());
+    fn consider_skipped_files(&mut self, entries: &[Entry]) {
+        let is_right =
+            self.homework.as_ref().is_some_and(|it| it.diagnosis.marks.failure().is_none());
+        let has_program = self.has_program();
         let mut unread = Vec::new();
         let mut documents = Vec::new();
         for file in &self.student.files {
@@ -145,7 +244,7 @@ impl<'a> StudentResult<'a> {
                 name => msg!("error.in-file", file = name, what = why.clone()),
             };
             match kind {
-                SkipKind::Unopened if !is_right => unread.push(named),
+                SkipKind::MayBeHomework if !is_right => unread.push(named),
                 SkipKind::Unknown if !has_program => unread.push(named),
                 SkipKind::NoProgram if !has_program => documents.push(named),
                 _ => {}
@@ -155,39 +254,31 @@ impl<'a> StudentResult<'a> {
             self.reasons_to_withhold.push(msg!("withheld.skipped", what = first));
         } else if !has_program {
             self.remarks.push(msg!("grade.no-program"));
-            self.remarks.extend(documents.into_iter().take(MOST_NAMED_FILES));
+            self.remarks.extend(documents.into_iter().take(MAX_NAMED_FILES));
         }
     }
 
-    /// The quiz with the most answers counts, and of several such, the latest.
+    /// The quiz with the most answers counts. If several have as many, the latest counts.
     fn choose_quiz(&mut self, entries: &'a [Entry]) {
         let mut quizzes = Vec::new();
         for file in &self.student.files {
             if let EntryKind::Quiz(quiz) = &entries[file.entry].kind {
-                let copy = super::file_names::without_copy_number(&file.own_name)
-                    .map(|(_, number)| number);
-                quizzes.push(((quiz.answered, file.version, copy), quiz));
+                let copy_number =
+                    file_names::without_copy_number(&file.own_name).map(|(_, number)| number);
+                quizzes.push(((quiz.answered, file.version, copy_number), quiz));
             }
         }
-        self.quiz = quizzes.iter().max_by_key(|(order, _)| order).map(|&(_, quiz)| quiz);
-        self.remarks.extend(self.quiz.map(|quiz| quiz.summary.clone()));
+        let Some(&(_, quiz)) = quizzes.iter().max_by_key(|(rank, _)| rank) else { return };
+        self.quiz = Some(quiz);
+        self.remarks.push(quiz.summary.clone());
         if quizzes.len() > 1 {
             self.remarks.push(msg!("grade.several-quizzes", count = quizzes.len()));
         }
     }
 }
 
-fn doubt_about(homework: &Homework, program: &Program) -> Option<Message> {
-    if let Some(file) = &program.withheld_import
-        && homework.marks.failure().is_some()
-    {
-        return Some(msg!("withheld.import", file = file.display().to_string()));
-    }
-    if program.resemblance.is_listing {
-        return Some(msg!("withheld.listing"));
-    }
-    if homework.study.kind == Some(SearchKind::None) {
-        return Some(msg!("withheld.table"));
-    }
-    homework.marks.doubt().cloned()
+fn list_names(candidates: &[Candidate]) -> Phrase {
+    Phrase::list(
+        candidates.iter().take(MAX_NAMED_FILES).map(|candidate| candidate.file.own_name.as_str()),
+    )
 }

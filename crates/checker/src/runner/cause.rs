@@ -55,6 +55,8 @@ pub fn names_missing_library(cause: &str) -> bool {
         "Cannot find package",
         "not supported in -source",
         "preview feature",
+        "undefined reference",
+        "Undefined symbols",
     ];
     is_missing_header || is_missing_package || phrases.iter().any(|phrase| cause.contains(phrase))
 }

@@ -22,11 +22,20 @@ const DENIED: [&str; 8] = [
     "unknownhostexception",
 ];
 const DISK_FULL: &str = "no space left on device";
+/// How Tk, Java, SDL and Qt report that there is no screen, in lower case.
+const NO_DISPLAY: [&str; 6] = [
+    "no display name",
+    "connect to display",
+    "headlessexception",
+    "x11 display",
+    "no available video device",
+    "open display",
+];
 const LONGEST_QUOTE: usize = 200;
 /// A program that catches the error prints it near the start or the end of its output.
 const LINES_SEARCHED: usize = 200;
 
-/// The first line of `text` that reports a denial, or a full disk, as a message for the user.
+/// The first line of `text` that reports a denial, a missing screen or a full disk, as a message for the user.
 pub fn in_message(text: &str, sandbox: Sandbox) -> Option<Message> {
     let ends = text.lines().take(LINES_SEARCHED).chain(text.lines().rev().take(LINES_SEARCHED));
     for line in ends {
@@ -34,6 +43,9 @@ pub fn in_message(text: &str, sandbox: Sandbox) -> Option<Message> {
         let lower = quote.to_lowercase();
         if lower.contains(DISK_FULL) {
             return Some(msg!("program.cannot-run", cause = quote));
+        }
+        if NO_DISPLAY.iter().any(|phrase| lower.contains(phrase)) {
+            return Some(msg!("sandbox.no-display", cause = quote));
         }
         if sandbox == Sandbox::On && DENIED.iter().any(|phrase| has_phrase(&lower, phrase)) {
             return Some(msg!("sandbox.stopped", cause = quote));

@@ -1,105 +1,129 @@
-//! Follows a student's file: it tells when that is saved, and builds and inspects it again when asked.
+//! Watches a student's file, reports when it is saved, and diagnoses it again on request.
 
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use super::{BuildError, Inspection, Stop, Task, Terms, source_file};
+use super::error::BuildError;
+use super::inspection::Inspection;
+use super::process::Stop;
+use super::source_file;
+use super::terms::Terms;
 use crate::analysis::news::News;
-use nqueens_text::Message;
+use crate::analysis::program::Source;
 
-/// When a file was written, and its length. An editor may take it away for a moment as it saves.
-type Stamp = Option<(SystemTime, u64)>;
+/// A file's modification time and length. It is `None` while the file is missing, as it may be for a
+/// moment while an editor saves it.
+type FileVersion = Option<(SystemTime, u64)>;
 
 pub struct Follower {
     path: PathBuf,
-    /// The file of the search, which may be another, and how it was at the last look.
-    watched: PathBuf,
-    helper: Stamp,
+    /// The version that was last reported as saved.
+    reported_version: FileVersion,
+    /// The version at the last poll.
+    polled_version: FileVersion,
+    /// The file that holds the search, which may be another one, and its version at the last poll.
+    search_file: Option<(PathBuf, FileVersion)>,
     terms: Terms,
-    /// Of the version that was last reported, and of the last look.
-    reported: Stamp,
-    seen: Stamp,
-    /// The last run, which goes on until a new build is there.
-    inspection: Inspection,
-    building: Option<JoinHandle<Result<Task, Message>>>,
-    /// That of the newest build.
     stop: Stop,
+    /// The run on screen. It continues until a newer one has been built.
+    current: Option<Inspection>,
+    building: Option<Inspection>,
+    /// Updates that the next poll returns.
+    pending: Vec<News>,
 }
 
 impl Follower {
-    /// Starts to inspect a first build, of a file that had this `stamp` as it was read.
-    pub fn start(task: Task, stamp: Stamp) -> Follower {
-        let watched = task.watched().path;
+    /// Starts to watch `path`. Call this before reading the file, so that no save is missed.
+    pub fn new(path: &Path, terms: Terms, stop: &Stop) -> Follower {
+        let version = version_of(path);
         Follower {
-            path: task.build.plan.source.path.clone(),
-            watched: watched.clone(),
-            helper: Follower::stamp(&watched),
-            terms: task.terms.clone(),
-            reported: stamp,
-            seen: stamp,
-            stop: task.build.stop().clone(),
-            inspection: Inspection::start(task),
+            path: path.to_owned(),
+            reported_version: version,
+            polled_version: version,
+            search_file: None,
+            terms,
+            stop: stop.clone(),
+            current: None,
             building: None,
+            pending: Vec::new(),
         }
     }
 
-    pub fn stamp(path: &Path) -> Stamp {
-        let file = path.metadata().ok()?;
-        Some((file.modified().ok()?, file.len()))
+    /// Starts the first diagnosis and waits for its build. Returns the file that holds the search.
+    pub fn run_first(&mut self) -> Result<Source, BuildError> {
+        let inspection = self.inspect()?;
+        let source = inspection.built.recv().expect("the build is always reported")?;
+        self.search_file = Some((source.path.clone(), version_of(&source.path)));
+        self.current = Some(inspection);
+        Ok(source)
     }
 
-    /// All that has happened since the last call. It is to be called every few frames: a save is
-    /// reported once the file has stayed the same from one call to the next.
-    pub fn news(&mut self) -> Vec<News> {
-        let mut news: Vec<News> = self.inspection.news.try_iter().collect();
-        if let Some(building) = self.building.take_if(|building| building.is_finished()) {
-            match building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-                Ok(task) => {
-                    news.push(News::Started(task.watched()));
-                    self.inspection = Inspection::start(task);
-                }
-                Err(cause) => news.push(News::Unbuilt(cause)),
-            }
-        }
-        let stamp = Follower::stamp(&self.path);
-        let helper = Follower::stamp(&self.watched);
-        if std::mem::replace(&mut self.helper, helper) != helper && self.watched != self.path {
-            self.reported = None;
-        } else if stamp.is_some() && stamp == self.seen && stamp != self.reported {
-            self.reported = stamp;
-            news.push(News::Saved);
-        }
-        self.seen = stamp;
-        news
-    }
-
-    /// Builds the file as it is now, and then inspects that.
+    /// Builds the file as it is now. Its run replaces the current one if the build succeeds.
     pub fn run_again(&mut self) {
-        self.stop_building();
-        self.stop = Stop::on(self.stop.interrupt.clone());
-        let path = self.path.clone();
-        let stop = self.stop.clone();
-        let terms = self.terms.clone();
-        self.building = Some(std::thread::spawn(move || {
-            Task::new(source_file::read(&path)?, terms, &stop).map_err(BuildError::cause)
-        }));
+        self.building = None;
+        match self.inspect() {
+            Ok(inspection) => self.building = Some(inspection),
+            Err(error) => self.pending.push(News::Unbuilt(error.cause())),
+        }
     }
 
     pub fn stop_fixing(&mut self) {
-        self.inspection.fixing.request();
+        if let Some(inspection) = &self.current {
+            inspection.stop_fix_search();
+        }
     }
 
-    fn stop_building(&mut self) {
-        if let Some(building) = self.building.take() {
-            self.stop.request();
-            let _ = building.join();
+    /// Returns everything that has happened since the last call. Call it every few frames.
+    pub fn news(&mut self) -> Vec<News> {
+        let mut updates = std::mem::take(&mut self.pending);
+        if let Some(inspection) = &self.current {
+            updates.extend(inspection.updates.try_iter());
         }
+        let built = self.building.as_ref().and_then(|inspection| inspection.built.try_recv().ok());
+        match built {
+            Some(Ok(source)) => {
+                updates.push(News::Started(source));
+                self.current = self.building.take();
+            }
+            Some(Err(error)) => {
+                updates.push(News::Unbuilt(error.cause()));
+                self.building = None;
+            }
+            None => {}
+        }
+        if self.poll_for_save() {
+            updates.push(News::Saved);
+        }
+        updates
+    }
+
+    fn inspect(&self) -> Result<Inspection, BuildError> {
+        let source = source_file::read(&self.path).map_err(BuildError::Setup)?;
+        Ok(Inspection::start(source, self.terms.clone(), &self.stop))
+    }
+
+    /// A save counts once the file has stayed the same from one poll to the next.
+    fn poll_for_save(&mut self) -> bool {
+        let version = version_of(&self.path);
+        let is_settled = version.is_some() && version == self.polled_version;
+        self.polled_version = version;
+        if let Some((path, known_version)) = &mut self.search_file
+            && *path != self.path
+            && *known_version != version_of(path)
+        {
+            *known_version = version_of(path);
+            self.reported_version = None;
+            return false;
+        }
+        if !is_settled || version == self.reported_version {
+            return false;
+        }
+        self.reported_version = version;
+        true
     }
 }
 
-impl Drop for Follower {
-    fn drop(&mut self) {
-        self.stop_building();
-    }
+fn version_of(path: &Path) -> FileVersion {
+    let file = path.metadata().ok()?;
+    Some((file.modified().ok()?, file.len()))
 }

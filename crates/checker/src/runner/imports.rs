@@ -19,8 +19,10 @@ const MAX_FILES: usize = 200;
 /// sandbox keeps it out of the folder that they are in.
 #[derive(Clone, Default)]
 pub struct Imports {
-    /// Each file's path from the program's folder, and its text.
+    /// For each file, the path of its copy from the program's folder, and its text.
     pub files: Vec<(PathBuf, String)>,
+    /// The paths that those files were read from.
+    pub origins: Vec<PathBuf>,
     /// Those that exist, but that it may not use.
     pub withheld: Vec<PathBuf>,
 }
@@ -30,11 +32,16 @@ impl Imports {
     pub fn of<'a>(source: &Source, starts: impl Iterator<Item = &'a Syntax>) -> Imports {
         let mut imports = Imports::default();
         let Some(language) = source.language else { return imports };
+        let starts: Vec<&Syntax> = starts.collect();
+        let second_folder = starts.first().map_or(".".to_owned(), |first| second_folder(first));
         let mut waiting: Vec<PathBuf> =
-            starts.flat_map(|it| candidates(it, Path::new(""))).collect();
+            starts.iter().flat_map(|it| candidates(it, Path::new(""))).collect();
         let mut seen = BTreeSet::new();
         while let Some(name) = waiting.pop() {
-            let path = source.path.with_file_name(&name);
+            let mut path = source.path.with_file_name(&name);
+            if !path.is_file() {
+                path = source.path.with_file_name(&second_folder).join(&name);
+            }
             if imports.files.len() == MAX_FILES || !seen.insert(name.clone()) || !path.is_file() {
                 continue;
             }
@@ -45,8 +52,21 @@ impl Imports {
             let folder = name.parent().unwrap_or(Path::new(""));
             waiting.extend(candidates(&Syntax::new(language, &text), folder));
             imports.files.push((name, text));
+            imports.origins.push(path);
         }
         imports
+    }
+}
+
+/// Returns where else imports are looked for, from the program's folder: the root of a Java program's
+/// packages, or the usual folder for a project's headers.
+fn second_folder(first: &Syntax) -> String {
+    let package =
+        children(first.root()).into_iter().find(|node| node.kind() == "package_declaration");
+    match package {
+        Some(package) => "../".repeat(1 + first.of(package).matches('.').count()),
+        None if first.language.is_native() => "../include".to_owned(),
+        None => ".".to_owned(),
     }
 }
 
@@ -79,7 +99,9 @@ pub fn candidates(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf> {
         Language::JavaScript => javascript(syntax, folder),
         Language::C | Language::Cpp => {
             let names = strings_inside(syntax, &["preproc_include"]);
-            names.flat_map(|name| [folder.join(name), name.into()]).collect()
+            names
+                .flat_map(|name| [folder.join(name), name.into(), Path::new("include").join(name)])
+                .collect()
         }
     };
     paths.iter().filter_map(|path| normalized(path)).collect()

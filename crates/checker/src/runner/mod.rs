@@ -1,19 +1,22 @@
-//! A student's source at work: reading it, building it, running it within limits, and tracing it.
-//! Every process, thread and clock that this takes is here.
+//! Reads a student's source, builds it, runs it in a sandbox, traces it and searches for a fix.
+//! [`diagnose`] is the entry point for one program.
 
 mod asking;
 mod build;
 mod cause;
 mod denial;
+mod diagnosis;
 mod error;
 mod fixing;
 mod folder;
 mod follower;
-pub mod helping;
+mod hints;
 mod imports;
 mod inspection;
 mod installation;
 mod languages;
+mod marks;
+mod pipeline;
 mod plan;
 mod probing;
 mod process;
@@ -24,6 +27,7 @@ mod run_folder;
 mod running;
 mod sandbox;
 mod sandbox_trial;
+mod search_evidence;
 pub mod source_file;
 mod syntax;
 mod task;
@@ -37,16 +41,18 @@ mod tracing;
 mod unused_code;
 
 pub use asking::Stated;
-pub use cause::names_missing_library;
+pub(crate) use cause::names_missing_library;
+pub use diagnosis::{Diagnosis, Examination, Outcome};
 pub use error::BuildError;
 pub use follower::Follower;
-pub use imports::is_header;
+pub(crate) use imports::is_header;
 pub use inspection::Inspection;
-pub use plan::Blueprint;
+pub use marks::{Mark, Marks};
+pub use pipeline::{Cancellation, Event, Purpose, diagnose};
+pub(crate) use plan::Blueprint;
 pub use process::{Stop, temporary_folder};
 pub use project::Project;
-pub use resemblance::Resemblance;
+pub(crate) use resemblance::Resemblance;
 pub use sandbox::Sandbox;
 pub use sandbox_trial::available_sandbox;
-pub use task::Task;
 pub use terms::Terms;

@@ -52,17 +52,6 @@ impl SourceFile {
         names.retain(|name| !name.contains(['/', '\\']) && !name.ends_with(".json"));
         names
     }
-
-    /// The functions that it declares and does not define.
-    fn prototypes(&self) -> Vec<&str> {
-        let declarations = self.syntax.nodes().filter(|node| {
-            ["declaration", "field_declaration"].contains(&node.kind())
-                && Function::around(&self.syntax, *node).is_none()
-        });
-        let heads =
-            declarations.flat_map(descendants).filter(|node| node.kind() == "function_declarator");
-        heads.map(|head| self.syntax.of_field(head, "declarator")).collect()
-    }
 }
 
 #[derive(Clone)]
@@ -84,6 +73,8 @@ impl Project {
             project.add_used_by(done);
             done += 1;
             if done == project.files.len() && source.language.is_some_and(Language::is_native) {
+                project.imports =
+                    Imports::of(source, project.files.iter().map(|file| &file.syntax));
                 project.files.extend(project.with_definitions());
             }
         }
@@ -106,10 +97,16 @@ impl Project {
 
     /// The paths of all the other files that it uses.
     pub fn imported_paths(&self) -> Vec<PathBuf> {
-        let Some((first, others)) = self.files.split_first() else { return Vec::new() };
-        let imported =
-            self.imports.files.iter().map(|(name, _)| first.source.path.with_file_name(name));
-        imported.chain(others.iter().map(|file| file.source.path.clone())).collect()
+        let beside = self.files.iter().skip(1).map(|file| &file.source.path);
+        beside.chain(&self.imports.origins).cloned().collect()
+    }
+
+    /// Parses the imported files that are not among `files`, such as those in other folders.
+    pub fn parse_other_imports(&self) -> Vec<Syntax> {
+        let Some(first) = self.files.first() else { return Vec::new() };
+        let is_other = |name: &Path| name.components().count() > 1 || !self.has(name);
+        let others = self.imports.files.iter().filter(|(name, _)| is_other(name));
+        others.map(|(_, text)| Syntax::new(first.syntax.language, text)).collect()
     }
 
     /// The names of the files other than the search's.
@@ -152,7 +149,9 @@ impl Project {
     /// it is the one that is named like a header.
     fn with_definitions(&self) -> Option<SourceFile> {
         let first = self.files.first()?;
-        let declared = self.files.iter().flat_map(SourceFile::prototypes);
+        let headers = self.parse_other_imports();
+        let declared =
+            self.files.iter().map(|file| &file.syntax).chain(&headers).flat_map(prototypes);
         let missing: Vec<&str> = declared.filter(|name| !self.defines(name)).collect();
         let folder =
             std::path::absolute(&first.source.path).ok().filter(|_| !missing.is_empty())?;
@@ -174,4 +173,15 @@ impl Project {
         }
         files.pop()
     }
+}
+
+/// Returns the names of the functions that a file declares without defining them.
+fn prototypes(syntax: &Syntax) -> Vec<&str> {
+    let declarations = syntax.nodes().filter(|node| {
+        ["declaration", "field_declaration"].contains(&node.kind())
+            && Function::around(syntax, *node).is_none()
+    });
+    let heads =
+        declarations.flat_map(descendants).filter(|node| node.kind() == "function_declarator");
+    heads.map(|head| syntax.of_field(head, "declarator")).collect()
 }

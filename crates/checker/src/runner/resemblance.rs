@@ -7,7 +7,7 @@ use strum::VariantArray;
 use tree_sitter::Node;
 
 use super::plan::Blueprint;
-use super::syntax::{Function, Syntax, field};
+use super::syntax::{Function, Syntax, descendants, field};
 use crate::analysis::program::Language;
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::listing::{Code, Listing};
@@ -15,12 +15,22 @@ use nqueens_text::{Lang, starter};
 
 const QUEEN_WORDS: [&str; 3] = ["queen", "퀸", "여왕"];
 const TEST_LIBRARIES: [&str; 3] = ["unittest", "pytest", "junit"];
+/// The kinds of node that a student changes to make a listing compile in their own set-up.
+const IGNORED_IN_COPIES: [&str; 7] = [
+    "modifiers",
+    "import_declaration",
+    "import_statement",
+    "import_from_statement",
+    "package_declaration",
+    "preproc_include",
+    "using_declaration",
+];
 /// A listing reads N, so its text is the same for any size.
 const ANY_SIZE: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 pub struct Resemblance {
-    /// It is what `nqueens code` prints, apart from comments, layout and names.
+    /// It is what `nqueens code` prints, apart from comments, layout, imports and names.
     pub is_listing: bool,
     /// It is a starter with its tests still to write.
     pub is_blank_starter: bool,
@@ -28,13 +38,17 @@ pub struct Resemblance {
     /// It speaks of queens, or computes diagonals.
     pub is_about_queens: bool,
     pub has_loop_or_recursion: bool,
+    /// The program's first file has a recursive function with a loop in it, or uses permutations.
+    pub has_own_search: bool,
     /// It has a `main` or a judge's function, and so is a program whoever imports it.
     pub stands_alone: bool,
 }
 
 impl Resemblance {
     pub fn of(plan: &Blueprint) -> Resemblance {
-        let files: Vec<&Syntax> = plan.project.files.iter().map(|file| &file.syntax).collect();
+        let others = plan.project.parse_other_imports();
+        let files: Vec<&Syntax> =
+            plan.project.files.iter().map(|file| &file.syntax).chain(&others).collect();
         let text: String = files.iter().map(|syntax| syntax.text.to_lowercase()).collect();
         // A starter that was filled in correctly is the listing too, but keeps the starter's comments.
         let is_copy = |syntax: &&Syntax| {
@@ -48,14 +62,29 @@ impl Resemblance {
                 .any(|name| files.first().is_some_and(|it| it.has_name(name))),
             is_about_queens: QUEEN_WORDS.iter().any(|word| text.contains(word))
                 || files.iter().any(|syntax| computes_diagonals(syntax)),
-            has_loop_or_recursion: files.iter().any(|syntax| {
-                syntax.nodes().any(Syntax::is_loop)
-                    || Function::all(syntax).iter().any(|it| it.calls_itself(syntax))
-            }),
+            has_loop_or_recursion: files.iter().any(|syntax| has_loop_or_recursion(syntax)),
+            has_own_search: files.first().is_some_and(|syntax| has_search(syntax)),
             stands_alone: plan.project.has_main()
                 || plan.asking.entry.as_ref().is_some_and(|it| !it.is_guess),
         }
     }
+}
+
+pub fn has_loop_or_recursion(syntax: &Syntax) -> bool {
+    syntax.nodes().any(is_iteration)
+        || Function::all(syntax).iter().any(|function| function.calls_itself(syntax))
+}
+
+fn has_search(syntax: &Syntax) -> bool {
+    let searches = |function: &Function| {
+        function.calls_itself(syntax) && descendants(function.body).any(is_iteration)
+    };
+    Function::all(syntax).iter().any(searches)
+        || ["permutations", "next_permutation"].iter().any(|name| syntax.has_name(name))
+}
+
+fn is_iteration(node: Node) -> bool {
+    Syntax::is_loop(node) || node.kind() == "for_in_clause"
 }
 
 /// Whether it compares an absolute value, has both the sum and the difference of two variables, or
@@ -112,7 +141,7 @@ fn shape(syntax: &Syntax) -> String {
     let mut shape = String::new();
     let mut waiting: Vec<Node> = vec![syntax.root()];
     while let Some(node) = waiting.pop() {
-        if node.kind().ends_with("comment") {
+        if node.kind().ends_with("comment") || IGNORED_IN_COPIES.contains(&node.kind()) {
             continue;
         } else if node.kind().ends_with("identifier") && node.child_count() == 0 {
             let next = numbers.len();

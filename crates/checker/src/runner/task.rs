@@ -1,10 +1,13 @@
-//! A program that is built twice: untouched, for its verdict, and as a copy that records its run.
+//! A program that is built twice: unchanged, for its verdict, and as a copy that records its run.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
+
+use nqueens_text::command::file_name;
+use nqueens_text::{Message, msg};
 
 use super::build::Build;
 use super::error::BuildError;
@@ -15,52 +18,51 @@ use super::terms::Terms;
 use super::{running, toolchain_check, tracing};
 use crate::analysis::findings::Findings;
 use crate::analysis::help::is_stuck;
-use crate::analysis::program::{Ending, Judged, Ran, Source, Verdict, known_total};
+use crate::analysis::program::{Ending, Judged, Language, Ran, Source, Verdict};
 use crate::analysis::trace::Tracing;
-use nqueens_text::command::file_name;
-use nqueens_text::{Message, msg};
 
-/// After this long, a run is looked at.
-const PATIENCE: Duration = Duration::from_secs(1);
-const LINES_FOR_CIRCLES: usize = 20_000;
-const LONGEST_GLANCE: Duration = Duration::from_secs(10);
-/// A loop that seems to stand still may be waiting for one of these, which no variable shows.
-const UNSEEN: [&str; 11] = [
-    "clock",
-    "time",
-    "now",
-    "nanoTime",
-    "currentTimeMillis",
-    "Date",
-    "rand",
-    "random",
-    "Random",
-    "Thread",
-    "thread",
+/// A run that lasts longer than this is traced, to see whether it is in an infinite loop.
+const DELAY_BEFORE_LOOP_CHECK: Duration = Duration::from_secs(1);
+const LINES_FOR_LOOP_CHECK: usize = 20_000;
+const SHORT_TRACE_TIME_LIMIT: Duration = Duration::from_secs(10);
+/// A loop in which no variable changes may be waiting for a clock, a random number or another thread.
+/// A program that uses one of these names is never called an infinite loop.
+#[rustfmt::skip]
+const SOURCES_OF_HIDDEN_CHANGE: [&str; 11] = [
+    "clock", "time", "now", "nanoTime", "currentTimeMillis", "Date", "rand", "random", "Random",
+    "Thread", "thread",
 ];
 
 pub struct Task {
     pub build: Build,
     pub terms: Terms,
-    /// `None` if the copy is built only once it is needed.
-    building: Option<CopyBuilding>,
+    /// `None` if the recording copy is built only once it is needed.
+    background_build: Option<BackgroundBuild>,
     copy: OnceLock<Result<Build, Message>>,
 }
 
-/// Dropping it stops the compiler.
-struct CopyBuilding {
+/// The build of the recording copy, on another thread. Dropping it stops the compiler.
+struct BackgroundBuild {
     thread: Mutex<Option<JoinHandle<Result<Build, BuildError>>>>,
     stop: Stop,
 }
 
-impl CopyBuilding {
+impl BackgroundBuild {
+    fn start(plan: Arc<Blueprint>, stop: &Stop) -> BackgroundBuild {
+        let stop = stop.within();
+        let thread_stop = stop.clone();
+        let thread = std::thread::spawn(move || build_copy(plan, &thread_stop));
+        BackgroundBuild { thread: Mutex::new(Some(thread)), stop }
+    }
+
+    /// Waits for the build. Only the first call gets its result.
     fn wait(&self) -> Option<Result<Build, BuildError>> {
         let thread = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take()?;
         Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }
 }
 
-impl Drop for CopyBuilding {
+impl Drop for BackgroundBuild {
     fn drop(&mut self) {
         self.stop.request();
         self.wait();
@@ -68,97 +70,94 @@ impl Drop for CopyBuilding {
 }
 
 impl Task {
-    /// Returns as soon as the untouched program is built.
+    /// Returns as soon as the unchanged program is built. The recording copy is built meanwhile.
     pub fn new(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
-        let sandbox = terms.sandbox;
         let plan = analyze(source, &terms, stop)?.map_err(BuildError::Setup)?;
-        let task = Task::of(plan.clone(), terms, stop, |plan| prepare(plan, stop));
+        let background_build =
+            plan.source.language.map(|_| BackgroundBuild::start(plan.clone(), stop));
+        let built = prepare(plan.clone(), stop);
         // A user is waiting, so the toolchain is checked only once something has failed.
-        if task.is_err() && !stop.is_requested() {
-            toolchain_check::check(&plan.source, sandbox, stop).map_err(BuildError::Setup)?;
+        if built.is_err() && !stop.is_requested() {
+            toolchain_check::check(&plan.source, terms.sandbox, stop).map_err(BuildError::Setup)?;
         }
-        task
+        Ok(Task { build: built?, terms, background_build, copy: OnceLock::new() })
     }
 
-    /// For one of many programs, which may never have to be traced.
-    pub fn lazy(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
+    /// Builds one of a class's many programs, which may never have to be traced. If `--input` names a
+    /// function that the program lacks, that counts as the student's compile error.
+    pub fn for_grading(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
         toolchain_check::check(&source, terms.sandbox, stop).map_err(BuildError::Setup)?;
         let plan = analyze(source, &terms, stop)?.map_err(BuildError::Unbuilt)?;
-        Ok(Task { build: prepare(plan, stop)?, terms, building: None, copy: OnceLock::new() })
+        Ok(Task {
+            build: prepare(plan, stop)?,
+            terms,
+            background_build: None,
+            copy: OnceLock::new(),
+        })
     }
 
-    /// The same program with another text, which gets N in the same way.
+    /// Builds the same program with other text in the file that holds the search. It gets N in the same way.
     pub(super) fn edited(&self, text: &str, stop: &Stop) -> Result<Task, BuildError> {
-        let way = self.build.way.clone();
-        let build = |plan| Ok(Build { way, ..Build::new(plan, BuildFor::Judging, stop)? });
-        Task::of(Arc::new(self.build.plan.edited(text)), self.terms.clone(), stop, build)
+        let plan = Arc::new(self.build.plan.edited(text));
+        let background_build = Some(BackgroundBuild::start(plan.clone(), stop));
+        let build =
+            Build { way: self.build.way.clone(), ..Build::new(plan, BuildFor::Judging, stop)? };
+        Ok(Task { build, terms: self.terms.clone(), background_build, copy: OnceLock::new() })
     }
 
-    fn of(
-        plan: Arc<Blueprint>,
-        terms: Terms,
-        stop: &Stop,
-        build: impl FnOnce(Arc<Blueprint>) -> Result<Build, BuildError>,
-    ) -> Result<Task, BuildError> {
-        let (own_plan, own_stop) = (plan.clone(), stop.within());
-        let building = CopyBuilding {
-            stop: own_stop.clone(),
-            thread: Mutex::new(
-                plan.source
-                    .language
-                    .map(|_| std::thread::spawn(move || build_copy(own_plan, &own_stop))),
-            ),
-        };
-        Ok(Task { build: build(plan)?, terms, building: Some(building), copy: OnceLock::new() })
+    /// Returns `None` for an executable.
+    pub fn language(&self) -> Option<Language> {
+        self.build.plan.source.language
     }
 
-    /// The file that holds the search, with the command that runs it on the same terms.
+    /// Returns the file that holds the search, with the arguments that run it with the same options.
     pub fn watched(&self) -> Source {
         let plan = &self.build.plan;
-        let words: Vec<String> =
-            [file_name(&plan.source.name())].into_iter().chain(self.terms.options()).collect();
-        Source { run_as: Some(words.join(" ")), ..plan.watched().clone() }
+        let mut arguments = vec![file_name(&plan.source.name())];
+        arguments.extend(self.terms.to_flags());
+        Source { run_as: Some(arguments.join(" ")), ..plan.watched().clone() }
     }
 
-    /// Whether the number of solutions for `n` is written in its source.
-    pub fn has_total_in_source(&self, n: usize) -> bool {
-        let Some(total) = known_total(n) else { return false };
-        let total = total.to_string();
-        let mut texts = self.build.plan.project.files.iter().map(|file| &file.source.text);
-        texts.any(|text| text.split(|c: char| !c.is_ascii_digit()).any(|number| number == total))
-    }
-
-    /// At the N that was asked for, or at the one that it has built in.
+    /// Judges the program at the N that was asked for, or at its hard-coded N.
     pub fn verdict(&self) -> Result<Judged, Message> {
-        let Terms { n, time_limit, .. } = self.terms;
+        let Terms { n, time_limit, sandbox, .. } = self.terms;
         let judged = self.judge(n, time_limit)?;
-        let has_output = judged.ending != Ending::ByItself || !judged.printed("");
-        if judged.verdict != Verdict::Right && (judged.has_crashed || !has_output) {
-            toolchain_check::check(&self.build.plan.source, self.terms.sandbox, self.build.stop())?;
+        let printed_nothing = judged.ending == Ending::ByItself && judged.printed("");
+        if judged.verdict != Verdict::Right && (judged.has_crashed || printed_nothing) {
+            toolchain_check::check(&self.build.plan.source, sandbox, self.build.stop())?;
         }
-        let unread =
-            self.build.plan.asking.sizes.only_meant().filter(|&own| own != n && !judged.got_n);
-        match (judged.built_in, unread) {
-            (Some(own), _) => Ok(self.judge(own, time_limit)?.for_built_in(own)),
-            // With no output, only the source tells which board it was stopped on.
-            (None, Some(own)) if judged.ending != Ending::ByItself => Ok(judged.for_built_in(own)),
-            _ => Ok(judged),
+        if let Some(own_n) = judged.built_in {
+            return Ok(self.judge(own_n, time_limit)?.for_built_in(own_n));
         }
+        // A run that was stopped has no output, so only the source tells which board it was solving.
+        if let Some(own_n) = self.build.plan.asking.sizes.only_meant()
+            && own_n != n
+            && !judged.got_n
+            && judged.ending != Ending::ByItself
+        {
+            return Ok(judged.for_built_in(own_n));
+        }
+        Ok(judged)
     }
 
     pub fn judge(&self, n: usize, time_limit: Duration) -> Result<Judged, Message> {
         running::judge_by(&self.build, n, self.terms.expect, &|n| self.run(n, time_limit))
     }
 
-    /// A run that takes long is traced meanwhile, and stopped if it goes round in circles.
+    /// Runs the program. A long run is traced meanwhile, and is stopped if it is in an infinite loop.
     fn run(&self, n: usize, time_limit: Duration) -> Result<Ran, Message> {
-        let (is_endless, (running, ended)) = (&AtomicBool::new(false), mpsc::channel::<()>());
+        let is_endless = &AtomicBool::new(false);
+        // Nothing is sent on this channel. The run drops the sender when it ends.
+        let (running, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
-                let is_running = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-                let is_stuck =
-                    is_running(PATIENCE) && self.is_stuck(n, || is_running(Duration::ZERO));
-                is_endless.store(is_stuck, Ordering::Relaxed);
+                let is_running_after =
+                    |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+                if is_running_after(DELAY_BEFORE_LOOP_CHECK)
+                    && self.is_in_infinite_loop(n, || is_running_after(Duration::ZERO))
+                {
+                    is_endless.store(true, Ordering::Relaxed);
+                }
             });
             let _running = running;
             running::run_with(&self.build, n, time_limit, &[], &|_| {
@@ -167,48 +166,54 @@ impl Task {
         })
     }
 
-    fn is_stuck(&self, n: usize, is_wanted: impl Fn() -> bool) -> bool {
-        let may_wait = UNSEEN.iter().any(|name| self.build.plan.project.has_name(name));
-        let wants_more = |lines, _: &dyn Fn() -> Tracing| lines < LINES_FOR_CIRCLES && is_wanted();
-        let copy = self.copy().ok().filter(|_| !may_wait);
-        let traced = copy.and_then(|copy| tracing::follow(copy, n, wants_more).ok());
-        traced.is_some_and(|(tracing, _)| is_stuck(&tracing))
+    fn is_in_infinite_loop(&self, n: usize, is_still_running: impl Fn() -> bool) -> bool {
+        if SOURCES_OF_HIDDEN_CHANGE.iter().any(|name| self.build.plan.project.has_name(name)) {
+            return false;
+        }
+        let Ok(copy) = self.recording_copy() else { return false };
+        let wants_more =
+            |lines, _: &dyn Fn() -> Tracing| lines < LINES_FOR_LOOP_CHECK && is_still_running();
+        tracing::follow(copy, n, wants_more).is_ok_and(|(tracing, _)| is_stuck(&tracing))
     }
 
-    pub(super) fn copy(&self) -> Result<&Build, Message> {
-        let plan = &self.build.plan;
-        let build = || match &self.building {
-            Some(building) => building.wait(),
-            None => plan.source.language.map(|_| build_copy(plan.clone(), self.build.stop())),
-        };
-        let copy = self.copy.get_or_init(|| match build() {
-            Some(Ok(copy)) => Ok(Build { way: self.build.way.clone(), ..copy }),
-            Some(Err(error)) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
-            None => Err(msg!("program.not-traced")),
+    /// Returns the build that records its run. An error says why there is none.
+    pub(super) fn recording_copy(&self) -> Result<&Build, Message> {
+        let copy = self.copy.get_or_init(|| {
+            if self.language().is_none() {
+                return Err(msg!("program.not-traced"));
+            }
+            let in_background = self.background_build.as_ref().and_then(BackgroundBuild::wait);
+            match in_background
+                .unwrap_or_else(|| build_copy(self.build.plan.clone(), self.build.stop()))
+            {
+                Ok(copy) => Ok(Build { way: self.build.way.clone(), ..copy }),
+                Err(error) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
+            }
         });
         copy.as_ref().map_err(Message::clone)
     }
 
-    /// An error says why there is no trace.
+    /// Traces the run that `judged` describes, while `wants_more` says so. An error says why there is no trace.
     pub fn trace(
         &self,
         judged: &Judged,
         wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
     ) -> Result<Tracing, Message> {
-        tracing::trace(self.copy()?, judged, wants_more)
+        tracing::trace(self.recording_copy()?, judged, wants_more)
     }
 
-    /// What the first so many lines show.
-    pub fn glance(&self, judged: &Judged, most: usize, stop: &Stop) -> Option<Findings> {
+    /// Traces and analyzes at most the first `max_lines` lines of a run.
+    pub fn glance(&self, judged: &Judged, max_lines: usize, stop: &Stop) -> Option<Findings> {
         let began = Instant::now();
         let tracing = self.trace(judged, |lines, _| {
-            lines < most && !stop.is_requested() && began.elapsed() < LONGEST_GLANCE
+            lines < max_lines && !stop.is_requested() && began.elapsed() < SHORT_TRACE_TIME_LIMIT
         });
         Some(Findings::new(tracing.ok()?, &self.terms.hints, judged.n))
     }
 }
 
-/// The inner error says that the source does not fit `--input`.
+/// Parses the source. The outer error is an interruption, and the inner one says that the source does
+/// not fit `--input`.
 fn analyze(
     source: Source,
     terms: &Terms,

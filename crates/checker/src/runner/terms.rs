@@ -7,7 +7,7 @@ use super::sandbox::Sandbox;
 use super::sandbox_trial::available_sandbox;
 use crate::analysis::check::Expect;
 use crate::analysis::queens::Hints;
-use nqueens_text::command::{file_name, option};
+use nqueens_text::command::file_name;
 
 const FIX_BUDGET: Duration = Duration::from_secs(30);
 
@@ -41,16 +41,25 @@ impl Terms {
         }
     }
 
-    /// The options of `run` that ask the same.
-    pub(super) fn options(&self) -> impl Iterator<Item = String> {
+    /// Returns the flags that give `run` these same options. Defaults are left out, and so is `--no-sandbox`.
+    pub(super) fn to_flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        if let Some(expect) = self.expect {
+            flags.push(format!("--expect {}", expect.into_str()));
+        }
+        if let Some(input) = &self.input {
+            flags.push(input.option());
+        }
+        if let Some(name) = &self.hints.queens {
+            flags.push(format!("--queens {}", file_name(name)));
+        }
+        if let Some(order) = self.hints.order {
+            flags.push(format!("--order {}", order.into_str()));
+        }
         let seconds = self.time_limit.as_secs_f64().to_string();
-        let options = [
-            self.expect.map(|expect| format!("--expect {}", expect.into_str())),
-            self.input.as_ref().map(Stated::option),
-            self.hints.queens.as_ref().map(|name| format!("--queens {}", file_name(name))),
-            self.hints.order.map(|order| format!("--order {}", order.into_str())),
-            option("time-limit", &seconds, Terms::USUAL_SECONDS),
-        ];
-        options.into_iter().flatten()
+        if seconds != Terms::USUAL_SECONDS {
+            flags.push(format!("--time-limit {seconds}"));
+        }
+        flags
     }
 }

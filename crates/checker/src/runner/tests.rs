@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
+use super::task::Task;
 use super::*;
 use crate::analysis::findings::Findings;
 use crate::analysis::help::Explanation;
@@ -125,7 +126,7 @@ fn store_traces() {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
     let stored = |name: &str, text: &str| {
         let task = task(name, text, 4).unwrap();
-        let copy = task.copy().unwrap();
+        let copy = task.recording_copy().unwrap();
         let (_, folder) = tracing::follow(copy, 4, |lines, _| lines < 1_500).unwrap();
         let trace = std::fs::read_to_string(folder.scratch.root().join(tracing::TRACE)).unwrap();
         let lines = trace.split_inclusive('\n').take(1_500);
@@ -147,7 +148,7 @@ fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
     let (judged, stop) = (task.verdict().unwrap(), Stop::default());
     assert_eq!(judged.verdict, Verdict::Crashed);
     stop.request();
-    let help = helping::help(&task, &judged, &stop, &|_| {});
+    let help = hints::find(&task, &judged, &stop, &|_| {});
     let findings = task.glance(&judged, usize::MAX, &Stop::default()).unwrap();
     let mistake = Explanation::new(&findings, &judged, &help).mistake.unwrap();
     let said = mistake.text(&findings, None).text(Lang::default());

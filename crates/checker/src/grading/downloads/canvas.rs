@@ -13,6 +13,8 @@ use crate::grading::file_names::{self, is_generic, is_number};
 const STUDENTS_FOR_CERTAINTY: usize = 3;
 /// Files that are uploaded together get attachment numbers that are closer than this.
 const CLOSE_UPLOADS: u64 = 1_000;
+/// A shorter number is more likely that of a week or a task.
+const SHORTEST_USER_ID: usize = 3;
 /// What Canvas saves for a text entry or a link. These have no attachment number.
 const ENTRIES: [&str; 2] = ["text.html", "link.html"];
 
@@ -36,10 +38,14 @@ pub fn recognize<'a>(
         .retain(|files| is_consistent(files) && files.iter().all(|(_, it)| has_own_attachment(it)));
 
     let students: BTreeSet<&str> = users.iter().map(|files| files[0].1.student.as_str()).collect();
+    let student_count = students.len();
     let file_count: usize = users.iter().map(Vec::len).sum();
-    let is_certain = students.len() >= STUDENTS_FOR_CERTAINTY && 2 * file_count > names.len();
+    let is_certain = student_count >= STUDENTS_FOR_CERTAINTY && 2 * file_count > names.len();
     if !is_certain {
-        users.retain(|files| !needs_certainty && looks_like_one_submission(files));
+        users.retain(|files| !needs_certainty && looks_like_one_submission(files, student_count));
+        for (_, file) in users.iter_mut().flatten() {
+            file.is_certain = false;
+        }
     }
     users.iter_mut().for_each(remove_version_numbers);
     users.into_iter().flatten().collect()
@@ -108,8 +114,15 @@ fn is_consistent(files: &Files) -> bool {
         && (is_group || !is_generic(student))
 }
 
-/// Two programs that each have an unusual name may be named after two students.
-fn looks_like_one_submission(files: &Files) -> bool {
+/// Decides for a folder with only one or two users. If there is only one, two programs that each have
+/// an unusual name may be named after two students.
+fn looks_like_one_submission(files: &Files, student_count: usize) -> bool {
+    if files.len() > 1 && files[0].1.id.len() < SHORTEST_USER_ID {
+        return false;
+    }
+    if student_count > 1 {
+        return true;
+    }
     let own_names = files.iter().map(|(_, it)| it.own_name.as_str());
     let programs =
         own_names.filter(|name| Language::of(name.as_ref()).is_some() || name.ends_with(".zip"));
@@ -117,7 +130,9 @@ fn looks_like_one_submission(files: &Files) -> bool {
         programs.filter(|it| !is_generic(it)).map(file_names::words).collect();
     let uploads = || files.iter().map(|(_, it)| it.upload).filter(|&upload| upload > 0);
     let spread = uploads().max().unwrap_or(0) - uploads().min().unwrap_or(0);
-    unusual.len() <= 1 && spread < CLOSE_UPLOADS
+    let is_resubmission =
+        files.iter().any(|(_, file)| file_names::without_number(&file.own_name, "-", "").is_some());
+    unusual.len() <= 1 && (spread < CLOSE_UPLOADS || is_resubmission)
 }
 
 /// Canvas calls a second upload of `main.py` `main-1.py`. But `hw3-1.py` and `hw3-2.py`, with no

@@ -20,6 +20,8 @@ pub struct SubmissionName {
     pub upload: u64,
     /// Whether a number was taken off `own_name`. The site may have added it, or the student.
     pub is_renumbered: bool,
+    /// False if an ordinary name may have been taken for the site's.
+    pub is_certain: bool,
     /// The path under which the site takes a feedback page back.
     pub feedback_name: Option<String>,
 }
@@ -33,6 +35,7 @@ impl SubmissionName {
             own_name: own_name.to_owned(),
             upload: 0,
             is_renumbered: false,
+            is_certain: true,
             feedback_name: None,
         }
     }

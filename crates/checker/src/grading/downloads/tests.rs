@@ -42,6 +42,7 @@ fn names_that_only_look_like_canvas_merge_nobody() {
         &["algo_101_20201111_kim.py", "algo_101_20201112_lee.py"],
         &["algo_101_20201111_main.py", "algo_101_20201112_main.py"],
         &["algo_101_20201111_main.py", "algo_101_20209999_queens.py"],
+        &["day_3_20201111_queens.py", "day_3_20201112_main.py"],
         &["kim_2024_1_main.py", "lee_2024_2_main.py"],
         &["kim_20201111_3_main.py", "lee_20202222_3_main.py"],
     ] {

@@ -1,0 +1,58 @@
+//! The reasons why a program's verdicts cannot be entered as a mark without a teacher's look.
+
+use nqueens_text::{Lang, Message, msg};
+
+use super::programs::Program;
+use crate::analysis::check::Expect;
+use crate::analysis::program::Verdict;
+use crate::runner::{Diagnosis, Mark, Marks, names_missing_library};
+
+/// Returns the first reason to withhold the mark of the program that counts for a student. `expect`
+/// is what `--expect` says.
+pub fn about_homework(
+    program: &Program,
+    diagnosis: &Diagnosis,
+    expect: Option<Expect>,
+) -> Option<Message> {
+    if program.source.is_err() {
+        return Some(msg!("withheld.unread-file"));
+    }
+    if let Some(file) = &program.withheld_import
+        && diagnosis.marks.failure().is_some()
+    {
+        return Some(msg!("withheld.import", file = file.display().to_string()));
+    }
+    if program.resemblance.is_listing {
+        return Some(msg!("withheld.listing"));
+    }
+    if diagnosis.search.shows_no_search() {
+        return Some(msg!("withheld.table"));
+    }
+    if diagnosis.search.has_unexplained_answers {
+        return Some(msg!("withheld.answers-in-source"));
+    }
+    about_verdicts(&diagnosis.marks, expect)
+}
+
+pub fn about_verdicts(marks: &Marks, expect: Option<Expect>) -> Option<Message> {
+    marks.iter().find_map(|mark| about_verdict(mark, expect))
+}
+
+fn about_verdict(mark: &Mark, expect: Option<Expect>) -> Option<Message> {
+    // The program may well run on a machine that has the library.
+    let lacks_library = || {
+        mark.note.as_ref().is_some_and(|cause| names_missing_library(&cause.text(Lang::default())))
+    };
+    match mark.verdict {
+        Verdict::Unreadable if mark.built_in.is_some() => Some(msg!("withheld.hard-coded")),
+        Verdict::Unreadable => Some(msg!("withheld.no-verdict", n = mark.n)),
+        Verdict::Timeout if mark.has_stalled => Some(msg!("withheld.stalled", n = mark.n)),
+        Verdict::Crashed | Verdict::Unbuilt if lacks_library() => {
+            Some(msg!("withheld.missing-library"))
+        }
+        Verdict::Right if mark.has_one_solution_only && expect.is_none() => {
+            Some(msg!("withheld.one-solution"))
+        }
+        _ => None,
+    }
+}

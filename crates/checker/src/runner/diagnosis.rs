@@ -1,0 +1,207 @@
+//! Everything that the checker has found out about one program.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use nqueens_text::{Lang, Message};
+use serde::Serialize;
+
+use super::marks::Marks;
+use super::search_evidence::SearchEvidence;
+use super::timing::Timing;
+use crate::analysis::findings::Findings;
+use crate::analysis::help::{Explanation, Help, Mistake};
+use crate::analysis::news::News;
+use crate::analysis::program::{Judged, Source, Verdict};
+use crate::analysis::search_kind::SearchKind;
+use crate::analysis::trace::Extent;
+
+pub struct Diagnosis {
+    /// The size of board that `outcome` is about.
+    pub n: usize,
+    pub outcome: Outcome,
+    /// The verdict at each size. It is empty unless a range of sizes was asked for.
+    pub marks: Marks,
+    /// How the program finds its answers. This is worked out only for grading.
+    pub search: SearchEvidence,
+}
+
+pub enum Outcome {
+    CompileError(Message),
+    /// Only verdicts were asked for, or a graded program had no failure to examine.
+    NotExamined,
+    Examined(Box<Examination>),
+}
+
+/// One run, with its trace and the hints for fixing the program.
+pub struct Examination {
+    /// The file that holds the search.
+    pub source: Source,
+    pub judged: Arc<Judged>,
+    /// An error says why there is no trace.
+    pub findings: Result<Arc<Findings>, Message>,
+    pub help: Arc<Help>,
+    pub explanation: Arc<Explanation>,
+    pub timing: Option<Timing>,
+}
+
+/// A diagnosis in one language, as `run --format json` prints it. Every key is always present.
+#[derive(Default, Serialize)]
+pub struct Record {
+    built_in: Option<usize>,
+    fails_at: Option<usize>,
+    fix: Option<FixRecord>,
+    mistake: Option<MistakeRecord>,
+    n: usize,
+    note: Option<String>,
+    placed: Option<usize>,
+    queens: Option<String>,
+    unfixed: Option<String>,
+    untraced: Option<String>,
+    verdict: &'static str,
+    whole: Option<bool>,
+}
+
+#[derive(Serialize)]
+struct FixRecord {
+    checked: Vec<usize>,
+    line: usize,
+    parting: Option<MistakeRecord>,
+    patch: String,
+    text: String,
+    warning: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MistakeRecord {
+    line: usize,
+    text: String,
+}
+
+impl Diagnosis {
+    pub(super) fn new(n: usize, marks: Marks, outcome: Outcome) -> Diagnosis {
+        Diagnosis { n, outcome, marks, search: SearchEvidence::default() }
+    }
+
+    /// The diagnosis of a program that could not be compiled, and so fails at all of `sizes`.
+    pub fn compile_error(
+        n: usize,
+        sizes: Option<RangeInclusive<usize>>,
+        cause: Message,
+    ) -> Diagnosis {
+        let marks = sizes.map(|sizes| Marks::not_compiled(sizes, &cause)).unwrap_or_default();
+        Diagnosis::new(n, marks, Outcome::CompileError(cause))
+    }
+
+    pub fn examination(&self) -> Option<&Examination> {
+        match &self.outcome {
+            Outcome::Examined(examination) => Some(examination),
+            Outcome::CompileError(_) | Outcome::NotExamined => None,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match &self.outcome {
+            Outcome::CompileError(_) => Verdict::Unbuilt,
+            Outcome::NotExamined => {
+                self.marks.failure().map_or(Verdict::Right, |mark| mark.verdict)
+            }
+            Outcome::Examined(examination) => examination.judged.verdict,
+        }
+    }
+
+    /// Puts the diagnosis into words. `base` is the number of the first row, if the user has chosen one.
+    pub fn to_record(&self, lang: Lang, base: Option<usize>) -> Record {
+        let plain = Record { n: self.n, verdict: self.verdict().into_str(), ..Record::default() };
+        match &self.outcome {
+            Outcome::CompileError(cause) => Record { note: Some(cause.text(lang)), ..plain },
+            Outcome::NotExamined => plain,
+            Outcome::Examined(examination) => examination.to_record(lang, base),
+        }
+    }
+}
+
+impl Examination {
+    pub fn findings(&self) -> Option<&Findings> {
+        self.findings.as_deref().ok()
+    }
+
+    /// Returns the line to change, or else the line at which the run goes wrong.
+    pub fn line(&self) -> Option<usize> {
+        match self.help.fix() {
+            Some(fix) => Some(fix.line()),
+            None => self.explanation.mistake.as_ref().map(|mistake| mistake.line),
+        }
+    }
+
+    /// Returns the updates that bring a screen to the end of this examination.
+    pub fn updates(&self) -> Vec<News> {
+        let mut updates = vec![News::Started(self.source.clone())];
+        if let Some(n) = self.judged.built_in {
+            updates.push(News::BuiltIn(n));
+        }
+        updates.extend([
+            News::Verdict(Ok(self.judged.clone())),
+            News::Found(self.findings.clone()),
+            News::Helped(self.help.clone()),
+            News::Explained(self.explanation.clone()),
+            News::Done,
+        ]);
+        updates
+    }
+
+    /// A program is timed if it reads N, and is correct or merely slow.
+    pub(super) fn is_worth_timing(&self) -> bool {
+        matches!(self.judged.verdict, Verdict::Right | Verdict::Timeout)
+            && self.judged.built_in.is_none()
+            && self.help.boards.failures(&self.judged).is_empty()
+    }
+
+    /// A bug can hide the kind of search, so the fixed program's trace is tried first. That trace is
+    /// not the student's own, and is never taken as proof that there is no search.
+    pub(super) fn search_kind_of_failure(&self) -> Option<SearchKind> {
+        let fixed_run = self.help.fix().and_then(|fix| fix.run.as_ref());
+        match fixed_run.and_then(|run| SearchKind::of(run, true)) {
+            Some(SearchKind::None) => None,
+            Some(kind) => Some(kind),
+            None => SearchKind::of(self.findings()?, false),
+        }
+    }
+
+    fn to_record(&self, lang: Lang, base: Option<usize>) -> Record {
+        let judged = &self.judged;
+        let exploration = self.findings().and_then(|findings| findings.exploration.as_ref());
+        let describe = |mistake: Option<&Mistake>| {
+            let mistake = mistake?;
+            let text = mistake.text(self.findings()?, base).text(lang);
+            Some(MistakeRecord { line: mistake.line, text })
+        };
+        let fix = self.help.fix().map(|fix| FixRecord {
+            checked: fix.checked.clone(),
+            line: fix.line(),
+            parting: describe(self.explanation.parting.as_ref()),
+            patch: fix.patch.clone(),
+            text: fix.changes[0].text("fix.line").text(lang),
+            warning: fix.warning.clone(),
+        });
+        let is_unexplained = judged.verdict == Verdict::Wrong && self.explanation.mistake.is_none();
+        let note = match &self.explanation.doubt {
+            Some(doubt) if is_unexplained => Some(doubt),
+            _ => judged.note.as_ref(),
+        };
+        Record {
+            built_in: judged.built_in,
+            fails_at: self.help.fails_at(judged),
+            fix,
+            mistake: describe(self.explanation.first()),
+            n: judged.n,
+            note: note.map(|note| note.text(lang)),
+            placed: exploration.map(|exploration| exploration.kept().count()),
+            queens: exploration.map(|exploration| exploration.holder.name.to_string()),
+            unfixed: self.help.without_fix().map(|why| why.text(lang)),
+            untraced: self.findings.as_ref().err().map(|why| why.text(lang)),
+            verdict: judged.verdict.into_str(),
+            whole: self.findings().map(|findings| findings.tracing.extent == Extent::Whole),
+        }
+    }
+}

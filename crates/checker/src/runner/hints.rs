@@ -1,0 +1,64 @@
+//! Finds hints for a program that has its verdict: it runs the small boards, then searches for a fix.
+
+use std::time::Duration;
+
+use nqueens_text::starter;
+
+use super::fixing;
+use super::process::Stop;
+use super::task::Task;
+use crate::analysis::help::{EditCount, Help, Quest, SMALL_BOARDS, SmallBoards};
+use crate::analysis::program::{Ending, Judged};
+
+/// The time limit for a small board. Nobody asked for that run, so a time-out there is ignored.
+const SMALL_TIME_LIMIT: Duration = Duration::from_secs(3);
+/// Edits are first tried on a board of up to this size, so each of those boards is always run.
+const LARGEST_TRIAL_BOARD: usize = 6;
+
+/// `stop` ends the search for a fix, and `on_progress` is told how many edits have been tried.
+pub fn find(
+    task: &Task,
+    judged: &Judged,
+    stop: &Stop,
+    on_progress: &(dyn Fn(EditCount) + Sync),
+) -> Help {
+    let boards = run_small_boards(task, judged);
+    let failures = boards.failures(judged);
+    let text = &task.build.plan.watched().text;
+    let outcome = if failures.is_empty() || task.language().is_none() {
+        Quest::Needless
+    } else if starter::is_blank(text) {
+        Quest::Unwritten(starter::unwritten_tests(text))
+    } else {
+        fixing::search(task, judged, &failures, stop, on_progress)
+    };
+    Help { boards, quest: outcome, unedited: task.build.plan.project.unwatched() }
+}
+
+fn run_small_boards(task: &Task, asked: &Judged) -> SmallBoards {
+    let mut boards = SmallBoards::default();
+    let reads_n = asked.got_n && asked.built_in.is_none() && !asked.is_excused;
+    if !reads_n {
+        return boards;
+    }
+    for n in SMALL_BOARDS.filter(|&n| n != asked.n) {
+        let has_smaller_failure = boards.failures(asked).first().is_some_and(|first| first.n < n);
+        if n > LARGEST_TRIAL_BOARD && has_smaller_failure {
+            break;
+        }
+        let Ok(judged) = task.judge(n, task.terms.time_limit.min(SMALL_TIME_LIMIT)) else {
+            break;
+        };
+        let has_ended = judged.ending == Ending::ByItself;
+        if has_ended && n < asked.n {
+            boards.has_ended = true;
+        }
+        if SmallBoards::is_failure(&judged, asked) {
+            boards.failed.push(judged);
+        }
+        if !has_ended {
+            break;
+        }
+    }
+    boards
+}

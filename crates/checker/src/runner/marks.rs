@@ -1,0 +1,153 @@
+//! One program's verdict at each N.
+
+use std::ops::RangeInclusive;
+
+use nqueens_text::{Message, msg};
+
+use super::task::Task;
+use crate::analysis::program::{Ending, Judged, Verdict};
+
+/// A search shows its kind on this board, and is still short.
+pub const TYPICAL_N: usize = 6;
+/// After this many time-outs in a row, larger boards are not tried. One is not enough, because the
+/// time to find a single solution does not grow regularly.
+const MAX_TIMEOUTS: usize = 2;
+
+/// One program's verdict at one N.
+#[derive(Clone)]
+pub struct Mark {
+    pub n: usize,
+    pub verdict: Verdict,
+    /// `None` if the program was not run at this size.
+    pub seconds: Option<f64>,
+    pub note: Option<Message>,
+    /// The hard-coded N that the program solved instead.
+    pub built_in: Option<usize>,
+    /// Whether the run reached the wall-clock limit with processor time to spare.
+    pub has_stalled: bool,
+    /// Whether the run is right only because a single solution was accepted.
+    pub has_one_solution_only: bool,
+}
+
+/// One program's verdicts, from the smallest N up.
+#[derive(Clone, Default)]
+pub struct Marks(Vec<Mark>);
+
+impl Marks {
+    /// Runs a program at each size. Also returns the run that is most worth examining: the first that
+    /// failed, or else a typical one.
+    pub(super) fn measure(
+        task: &Task,
+        sizes: RangeInclusive<usize>,
+    ) -> Result<(Marks, Judged), Message> {
+        let time_limit = task.terms.time_limit;
+        let mut clearest_run = task.judge(*sizes.start(), time_limit)?;
+        let mut marks = vec![Mark::new(&clearest_run)];
+        for n in sizes.skip(1) {
+            let timeouts = marks.iter().rev().take_while(|mark| mark.verdict == Verdict::Timeout);
+            if timeouts.count() >= MAX_TIMEOUTS {
+                marks.push(Mark::not_run(n, Verdict::Timeout, msg!("program.not-run")));
+                continue;
+            }
+            let judged = task.judge(n, time_limit)?;
+            marks.push(Mark::new(&judged));
+            if is_clearer(&judged, &clearest_run) {
+                clearest_run = judged;
+            }
+        }
+        Ok((Marks(marks), clearest_run))
+    }
+
+    pub(super) fn not_compiled(sizes: RangeInclusive<usize>, cause: &Message) -> Marks {
+        Marks(sizes.map(|n| Mark::not_run(n, Verdict::Unbuilt, cause.clone())).collect())
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Mark> {
+        self.0.iter()
+    }
+
+    pub(super) fn hard_coded_n(&self) -> Option<usize> {
+        self.iter().find_map(|mark| mark.built_in)
+    }
+
+    /// The first failure, unless that only shows that N is hard-coded.
+    pub fn failure(&self) -> Option<&Mark> {
+        let failures = self.iter().filter(|mark| mark.verdict != Verdict::Right);
+        failures.min_by_key(|mark| mark.built_in.is_some())
+    }
+
+    pub fn verdict(&self) -> Message {
+        match self.failure() {
+            None => Verdict::Right.name(),
+            Some(Mark { built_in: Some(own), .. }) => msg!("verdict.built-in", n = *own),
+            Some(mark) => mark.verdict.name(),
+        }
+    }
+
+    pub fn fails_at(&self) -> Option<usize> {
+        let failure = self.failure()?;
+        (failure.built_in.is_none() && failure.seconds.is_some()).then_some(failure.n)
+    }
+
+    /// The sizes at which it was right.
+    pub fn right_sizes(&self) -> impl Iterator<Item = usize> {
+        self.iter().filter(|mark| mark.verdict == Verdict::Right).map(|mark| mark.n)
+    }
+
+    pub fn passed(&self) -> usize {
+        self.right_sizes().count()
+    }
+
+    /// The cause of its failure, or a remark on its right answers.
+    pub fn note(&self) -> Option<&Message> {
+        self.failure().or(self.iter().find(|mark| mark.note.is_some()))?.note.as_ref()
+    }
+}
+
+impl Mark {
+    fn not_run(n: usize, verdict: Verdict, why: Message) -> Mark {
+        Mark {
+            n,
+            verdict,
+            seconds: None,
+            note: Some(why),
+            built_in: None,
+            has_stalled: false,
+            has_one_solution_only: false,
+        }
+    }
+
+    fn new(judged: &Judged) -> Mark {
+        let note = match judged.verdict {
+            Verdict::Right if judged.note.is_none() && judged.has_only_one_accepted() => {
+                Some(msg!("grade.one-accepted"))
+            }
+            Verdict::Right => judged.note.clone(),
+            _ => Some(judged.summary()),
+        };
+        Mark {
+            n: judged.n,
+            verdict: judged.verdict,
+            seconds: Some((judged.time.as_secs_f64() * 1e3).round() / 1e3),
+            note,
+            built_in: judged.built_in,
+            has_stalled: matches!(judged.ending, Ending::Stalled(_)),
+            has_one_solution_only: judged.has_only_one_accepted(),
+        }
+    }
+}
+
+/// A run with a verdict shows more than one without, and a failure more than a success. Among failures
+/// the smallest board is clearest, and among successes the most typical.
+fn is_clearer(run: &Judged, other: &Judged) -> bool {
+    let is_right = run.verdict == Verdict::Right;
+    if run.is_excused != other.is_excused {
+        other.is_excused
+    } else if is_right != (other.verdict == Verdict::Right) {
+        !is_right
+    } else if is_right {
+        run.n.abs_diff(TYPICAL_N) < other.n.abs_diff(TYPICAL_N)
+    } else {
+        run.n < other.n
+    }
+}

@@ -1,0 +1,297 @@
+//! The checker's entry point: it builds a program, judges it, traces it, searches for a fix, and
+//! explains what it found.
+
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use nqueens_engine::{Algorithm, Search};
+use nqueens_text::Message;
+
+use super::diagnosis::{Diagnosis, Examination, Outcome};
+use super::error::BuildError;
+use super::marks::Marks;
+use super::process::Stop;
+use super::task::Task;
+use super::terms::Terms;
+use super::timing::Timing;
+use super::{hints, search_evidence};
+use crate::analysis::findings::Findings;
+use crate::analysis::help::{EditCount, Explanation, Help};
+use crate::analysis::news::News;
+use crate::analysis::program::{Ending, Judged, Source, Verdict};
+use crate::analysis::trace::Tracing;
+
+/// This many traced lines show the form of a correct program's search.
+const LINES_FOR_FORM: usize = 4_000;
+/// This many traced lines hold a whole search of N=6 in any usual form.
+const LINES_FOR_MISTAKE: usize = 30_000;
+/// How long a program that was stopped at a limit is traced for a report.
+const TIME_FOR_STOPPED_RUN: Duration = Duration::from_secs(5);
+/// How long any program is traced for a gradebook.
+const TIME_FOR_GRADING: Duration = Duration::from_secs(10);
+/// The least time between two updates about a growing trace, or about the search for a fix.
+const UPDATE_INTERVAL: Duration = Duration::from_millis(300);
+/// An update holds a copy of the trace, so a trace with more lines is sent only when it has ended.
+const MAX_LINES_IN_UPDATE: usize = 60_000;
+
+/// What the diagnosis is for. This decides how much is traced, and which other stages run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    /// The verdict at each of these sizes, and nothing else.
+    Verdicts(RangeInclusive<usize>),
+    /// The verdict at each of these sizes, the kind of search, and an examination of the first failure.
+    Grading(RangeInclusive<usize>),
+    /// A short trace, and the running times of a program that has no bug.
+    TextReport,
+    /// The whole trace of a run that ends, so that every queen is counted.
+    JsonReport,
+    /// The whole trace, with updates while it grows.
+    Screen,
+}
+
+/// Reports the progress of [`diagnose`].
+pub enum Event {
+    /// A result that can be shown at once.
+    Update(News),
+    /// The trace has reached this many lines.
+    Traced(usize),
+    /// The program is being timed at growing sizes.
+    Timing,
+}
+
+pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+
+/// The two ways to cut a diagnosis short.
+#[derive(Clone)]
+pub struct Cancellation {
+    pub everything: Stop,
+    /// Ends only the search for a fix.
+    pub fix_search: Stop,
+}
+
+impl Cancellation {
+    pub fn new(stop: &Stop) -> Cancellation {
+        Cancellation { everything: stop.clone(), fix_search: stop.within() }
+    }
+}
+
+/// Checks one program. An error is never the program's fault: its toolchain is missing or broken, it
+/// does not fit the options, or the user has interrupted the work before there was a verdict.
+pub fn diagnose(
+    source: Source,
+    terms: &Terms,
+    purpose: &Purpose,
+    cancellation: &Cancellation,
+    listener: Listener,
+) -> Result<Diagnosis, Message> {
+    let stop = &cancellation.everything;
+    let sizes = match purpose {
+        Purpose::Verdicts(sizes) | Purpose::Grading(sizes) => Some(sizes.clone()),
+        Purpose::TextReport | Purpose::JsonReport | Purpose::Screen => None,
+    };
+    let built = match sizes {
+        Some(_) => Task::for_grading(source, terms.clone(), stop),
+        None => Task::new(source, terms.clone(), stop),
+    };
+    let task = match built {
+        Ok(task) => task,
+        Err(BuildError::Setup(error)) => return Err(error),
+        Err(BuildError::Unbuilt(cause)) => {
+            return Ok(Diagnosis::compile_error(terms.n, sizes, cause));
+        }
+    };
+    listener(Event::Update(News::Started(task.watched())));
+    let pipeline = Pipeline { task, purpose, cancellation, listener };
+    match sizes {
+        Some(sizes) => pipeline.check_sizes(sizes),
+        None => pipeline.check_one_size(),
+    }
+}
+
+struct Pipeline<'a> {
+    task: Task,
+    purpose: &'a Purpose,
+    cancellation: &'a Cancellation,
+    listener: Listener<'a>,
+}
+
+impl Pipeline<'_> {
+    fn check_one_size(self) -> Result<Diagnosis, Message> {
+        let mut judged =
+            self.task.verdict().inspect_err(|why| self.send(News::Verdict(Err(why.clone()))))?;
+        // An executable has no trace, so its output is compared with that of known bugs instead.
+        if self.task.language().is_none()
+            && let Some(checked) = &mut judged.checked
+        {
+            checked.find_lookalike(&Search::new(judged.n, Algorithm::default()));
+        }
+        let mut examination = self.examine(judged);
+        if *self.purpose == Purpose::TextReport
+            && examination.is_worth_timing()
+            && !self.is_stopped()
+        {
+            (self.listener)(Event::Timing);
+            examination.timing =
+                Some(Timing::measure(&self.task.build, self.task.terms.time_limit)?);
+        }
+        Ok(Diagnosis::new(
+            self.task.terms.n,
+            Marks::default(),
+            Outcome::Examined(Box::new(examination)),
+        ))
+    }
+
+    fn check_sizes(mut self, sizes: RangeInclusive<usize>) -> Result<Diagnosis, Message> {
+        let (marks, mut clearest_run) = Marks::measure(&self.task, sizes)?;
+        let mut diagnosis = Diagnosis::new(clearest_run.n, marks, Outcome::NotExamined);
+        if matches!(self.purpose, Purpose::Verdicts(_)) || self.is_stopped() {
+            return Ok(diagnosis);
+        }
+        let hard_coded_n = diagnosis.marks.hard_coded_n();
+        self.task.terms.n = hard_coded_n.unwrap_or(clearest_run.n);
+        if clearest_run.n != self.task.terms.n {
+            let Ok(at_own_size) = self.task.verdict() else { return Ok(diagnosis) };
+            clearest_run = at_own_size;
+        }
+        clearest_run.built_in = hard_coded_n;
+        diagnosis.search =
+            search_evidence::of_right_runs(&self.task, &clearest_run, &diagnosis.marks);
+        if clearest_run.verdict != Verdict::Right && !diagnosis.search.shows_no_search() {
+            let examination = self.examine(clearest_run);
+            diagnosis.search.kind = examination.search_kind_of_failure();
+            diagnosis.outcome = Outcome::Examined(Box::new(examination));
+        }
+        Ok(diagnosis)
+    }
+
+    /// Traces the program while another thread runs the small boards and searches for a fix.
+    fn examine(&self, judged: Judged) -> Examination {
+        let judged = Arc::new(judged);
+        if let Some(n) = judged.built_in {
+            self.send(News::BuiltIn(n));
+        }
+        self.send(News::Verdict(Ok(judged.clone())));
+        let explainer =
+            Explainer { judged: &judged, listener: self.listener, known: Mutex::default() };
+        let (findings, help) = std::thread::scope(|scope| {
+            let helping = scope.spawn(|| {
+                let help = Arc::new(self.search_for_fix(&judged));
+                explainer.add_help(help.clone());
+                help
+            });
+            let findings = self.trace(&judged, &explainer);
+            explainer.add_findings(findings.clone());
+            (findings, helping.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        let explanation = explainer.into_explanation();
+        Examination {
+            source: self.task.watched(),
+            judged,
+            findings,
+            help,
+            explanation,
+            timing: None,
+        }
+    }
+
+    fn search_for_fix(&self, judged: &Judged) -> Help {
+        let last_update = Mutex::new(Instant::now());
+        let on_progress = |count: EditCount| {
+            let mut last_update = last_update.lock().unwrap_or_else(PoisonError::into_inner);
+            if count.done == 0 || last_update.elapsed() > UPDATE_INTERVAL {
+                *last_update = Instant::now();
+                self.send(News::Tried(count));
+            }
+        };
+        hints::find(&self.task, judged, &self.cancellation.fix_search, &on_progress)
+    }
+
+    /// An error says why there is no trace.
+    fn trace(&self, judged: &Judged, explainer: &Explainer) -> Result<Arc<Findings>, Message> {
+        let analyze =
+            |tracing: Tracing| Arc::new(Findings::new(tracing, &self.task.terms.hints, judged.n));
+        let (max_lines, max_time) = self.trace_limits(judged);
+        let began = Instant::now();
+        let mut last_update = began;
+        let mut lines_sent = 0;
+        let tracing = self.task.trace(judged, |lines, trace_so_far| {
+            (self.listener)(Event::Traced(lines));
+            let is_update_due = lines > lines_sent && last_update.elapsed() >= UPDATE_INTERVAL;
+            if *self.purpose == Purpose::Screen && is_update_due && lines < MAX_LINES_IN_UPDATE {
+                explainer.add_findings(Ok(analyze(trace_so_far())));
+                last_update = Instant::now();
+                lines_sent = lines;
+            }
+            lines < max_lines && began.elapsed() < max_time
+        });
+        tracing.map(analyze)
+    }
+
+    /// Returns the most lines to trace, and the most time to spend on that.
+    fn trace_limits(&self, judged: &Judged) -> (usize, Duration) {
+        match self.purpose {
+            Purpose::Screen => (usize::MAX, Duration::MAX),
+            Purpose::Verdicts(_) | Purpose::Grading(_) => (LINES_FOR_MISTAKE, TIME_FOR_GRADING),
+            Purpose::TextReport | Purpose::JsonReport if judged.ending != Ending::ByItself => {
+                (LINES_FOR_MISTAKE, TIME_FOR_STOPPED_RUN)
+            }
+            Purpose::JsonReport => (usize::MAX, Duration::MAX),
+            Purpose::TextReport if judged.verdict == Verdict::Right => {
+                (LINES_FOR_FORM, Duration::MAX)
+            }
+            Purpose::TextReport => (LINES_FOR_MISTAKE, Duration::MAX),
+        }
+    }
+
+    fn send(&self, update: News) {
+        (self.listener)(Event::Update(update));
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.cancellation.everything.is_requested()
+    }
+}
+
+/// The trace and the search for a fix end in either order. This passes each result on, and explains
+/// the run whenever it has both.
+struct Explainer<'a> {
+    judged: &'a Judged,
+    listener: Listener<'a>,
+    known: Mutex<Known>,
+}
+
+#[derive(Default)]
+struct Known {
+    findings: Option<Arc<Findings>>,
+    help: Option<Arc<Help>>,
+    explanation: Arc<Explanation>,
+}
+
+impl Explainer<'_> {
+    fn add_findings(&self, findings: Result<Arc<Findings>, Message>) {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        known.findings = findings.clone().ok();
+        self.send_and_explain(News::Found(findings), &mut known);
+    }
+
+    fn add_help(&self, help: Arc<Help>) {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        known.help = Some(help.clone());
+        self.send_and_explain(News::Helped(help), &mut known);
+    }
+
+    fn send_and_explain(&self, update: News, known: &mut Known) {
+        let (Some(findings), Some(help)) = (&known.findings, &known.help) else {
+            known.explanation = Arc::default();
+            return (self.listener)(Event::Update(update));
+        };
+        known.explanation = Arc::new(Explanation::new(findings, self.judged, help));
+        (self.listener)(Event::Update(update));
+        (self.listener)(Event::Update(News::Explained(known.explanation.clone())));
+    }
+
+    fn into_explanation(self) -> Arc<Explanation> {
+        self.known.into_inner().unwrap_or_else(PoisonError::into_inner).explanation
+    }
+}

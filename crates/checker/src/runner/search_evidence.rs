@@ -1,0 +1,94 @@
+//! Works out whether a program's right answers come from a search or from a table.
+
+use std::collections::BTreeSet;
+
+use super::marks::{Marks, TYPICAL_N};
+use super::project::Project;
+use super::resemblance::has_loop_or_recursion;
+use super::syntax::Syntax;
+use super::task::Task;
+use crate::analysis::program::{Judged, Verdict, known_total};
+use crate::analysis::search_kind::SearchKind;
+
+/// This many traced lines show the kind of a correct program's search.
+const LINES_FOR_KIND: usize = 4_000;
+/// On a smaller board a search is too short to be told from a table.
+const SMALLEST_SEARCH: usize = 4;
+
+#[derive(Default)]
+pub struct SearchEvidence {
+    /// `None` if the trace does not show the kind.
+    pub kind: Option<SearchKind>,
+    /// True if the source holds the total for every size that was right, and the trace does not show
+    /// backtracking that would arrive at them.
+    pub has_unexplained_answers: bool,
+}
+
+impl SearchEvidence {
+    pub fn shows_no_search(&self) -> bool {
+        self.kind == Some(SearchKind::None)
+    }
+}
+
+/// A table may be right for only some sizes, or serve only the large ones, so `clearest_run` alone
+/// does not settle the question. The program is run again at other sizes where that is needed.
+pub fn of_right_runs(task: &Task, clearest_run: &Judged, marks: &Marks) -> SearchEvidence {
+    let project = &task.build.plan.project;
+    let other_imports = project.parse_other_imports();
+    let numbers = numbers_in(project.files.iter().map(|file| &file.syntax).chain(&other_imports));
+    let has_total = |n: usize| known_total(n).is_some_and(|total| numbers.contains(&total));
+    let kind_at = |n: usize| kind_at(task, n, clearest_run);
+
+    let right_sizes: Vec<usize> = marks.right_sizes().filter(|&n| n >= SMALLEST_SEARCH).collect();
+    let mut kind = if clearest_run.built_in.is_some() {
+        kind_at(clearest_run.n)
+    } else if let Some(&typical) = right_sizes.iter().find(|&&n| n >= TYPICAL_N) {
+        kind_at(typical)
+    } else if let Some(&largest) = right_sizes.last() {
+        kind_at(TYPICAL_N).or_else(|| kind_at(largest))
+    } else if marks.failure().is_none() {
+        kind_at(TYPICAL_N)
+    } else {
+        None
+    };
+    let largest_in_source = right_sizes.iter().rfind(|&&n| n > TYPICAL_N && has_total(n));
+    if largest_in_source.is_some_and(|&n| kind_at(n) == Some(SearchKind::None)) {
+        kind = Some(SearchKind::None);
+    }
+    if kind == Some(SearchKind::None) && may_search_untraced(project, &other_imports) {
+        kind = None;
+    }
+    let has_all_totals = right_sizes.len() > 1 && right_sizes.iter().all(|&n| has_total(n));
+    SearchEvidence {
+        kind,
+        has_unexplained_answers: has_all_totals && kind != Some(SearchKind::Backtracking),
+    }
+}
+
+fn kind_at(task: &Task, n: usize, known_run: &Judged) -> Option<SearchKind> {
+    let new_run =
+        if n == known_run.n { None } else { Some(task.judge(n, task.terms.time_limit).ok()?) };
+    let judged = new_run.as_ref().unwrap_or(known_run);
+    if judged.verdict != Verdict::Right {
+        return None;
+    }
+    SearchKind::of(&task.glance(judged, LINES_FOR_KIND, task.build.stop())?, true)
+}
+
+/// Only one file is traced, so a short trace proves nothing if another file has a loop.
+fn may_search_untraced(project: &Project, other_imports: &[Syntax]) -> bool {
+    let untraced = project.files.iter().enumerate().filter(|&(index, _)| index != project.watched);
+    untraced.map(|(_, file)| &file.syntax).chain(other_imports).any(has_loop_or_recursion)
+}
+
+/// Returns the whole numbers in the code and the strings of these files, but not in their comments.
+fn numbers_in<'a>(files: impl Iterator<Item = &'a Syntax>) -> BTreeSet<u64> {
+    let mut numbers = BTreeSet::new();
+    for syntax in files {
+        for leaf in syntax.nodes().filter(|node| node.named_child_count() == 0) {
+            let words = syntax.of(leaf).split(|c: char| !c.is_alphanumeric());
+            numbers.extend(words.filter_map(|word| word.parse::<u64>().ok()));
+        }
+    }
+    numbers
+}

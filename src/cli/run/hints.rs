@@ -1,0 +1,137 @@
+//! Puts the hints for one program into words, for a report or a feedback page.
+
+use std::io::{self, Write};
+
+use nqueens_checker::analysis::findings::Findings;
+use nqueens_checker::analysis::help::Mistake;
+use nqueens_checker::analysis::program::Verdict;
+use nqueens_checker::runner::Examination;
+use nqueens_text::{Lang, Message, msg, names, printable};
+
+pub struct HintWriter<'a> {
+    pub examination: &'a Examination,
+    /// The number of the first row, if the user has chosen one.
+    pub base: Option<usize>,
+}
+
+impl HintWriter<'_> {
+    /// Prints the smallest failing size, the first mistake, the line to change, and optionally the edit.
+    pub fn write(&self, out: &mut impl Write, shows_edit: bool, lang: Lang) -> io::Result<()> {
+        let Examination { help, judged, .. } = self.examination;
+        let has_failure = !help.boards.failures(judged).is_empty();
+        let fix_lines = [self.line_to_change(), self.about_edit(shows_edit)].concat();
+        let mut paragraphs = vec![self.other_size(), self.first_mistake(), fix_lines];
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        for (index, paragraph) in paragraphs.iter().enumerate() {
+            if index > 0 && has_failure {
+                writeln!(out)?;
+            }
+            for line in paragraph {
+                writeln!(out, "{}", line.text(lang))?;
+            }
+        }
+        if shows_edit && let Some(fix) = help.fix() {
+            let is_safe = |c: &char| !c.is_control() || "\t\r\n".contains(*c);
+            write!(out, "\n{}", fix.patch.chars().filter(is_safe).collect::<String>())?;
+        }
+        Ok(())
+    }
+
+    /// Names another size at which the failure is easier to see, or suggests a longer time limit.
+    fn other_size(&self) -> Vec<Message> {
+        let Examination { help, judged, source, .. } = self.examination;
+        let Some(other) = help.clearer(judged) else {
+            let may_be_slow =
+                judged.verdict == Verdict::Timeout && help.boards.failures(judged).is_empty();
+            return if may_be_slow { vec![msg!("program.wait-longer")] } else { Vec::new() };
+        };
+        let key = if judged.verdict == Verdict::Right {
+            "fix.fails-elsewhere"
+        } else {
+            "fix.fails-sooner"
+        };
+        vec![msg!(key, n = other.n, what = other.summary(), command = source.command(other.n))]
+    }
+
+    /// Says where the run first goes wrong, and how the queens were read.
+    fn first_mistake(&self) -> Vec<Message> {
+        let Examination { findings, explanation, judged, source, .. } = self.examination;
+        let as_sentence = |what: &Message| msg!("check.sentence", what = what.clone());
+        let findings = match findings {
+            Ok(findings) => findings,
+            Err(why) => return vec![as_sentence(why)],
+        };
+        let mut lines = Vec::new();
+        if let (Some(doubt), None) = (&explanation.doubt, &explanation.mistake) {
+            lines.push(as_sentence(doubt));
+        }
+        if let Some(mistake) = explanation.first() {
+            lines.extend(self.mistake_with_source(mistake, findings));
+            lines.push(msg!("program.watch-it", command = source.command(judged.n)));
+        }
+        if let (Some(exploration), Some(names)) = (&findings.exploration, findings.names(self.base))
+        {
+            let name = &*exploration.holder.name;
+            let level = names::line(names.order.level_line());
+            lines.push(msg!("program.took-queens", name = name, level = level, base = names.base));
+        }
+        lines
+    }
+
+    /// Returns the description of a mistake, and then its line of the source.
+    pub fn mistake_with_source(&self, mistake: &Mistake, findings: &Findings) -> [Message; 2] {
+        [self.describe(mistake, findings), self.source_line(mistake.line)]
+    }
+
+    /// Names the line to change, or says why none was found.
+    pub fn line_to_change(&self) -> Vec<Message> {
+        let Examination { help, judged, .. } = self.examination;
+        let Some(fix) = help.fix() else {
+            return Vec::from_iter(help.without_fix());
+        };
+        let mut lines = Vec::new();
+        if judged.verdict == Verdict::Unreadable && judged.checked.is_none() {
+            lines.push(msg!("fix.only-unread"));
+        }
+        for change in &fix.changes {
+            lines.push(self.with_location(change.line, change.text("fix.here")));
+            lines.push(self.source_line(change.line));
+        }
+        if let Some(warning) = &fix.warning {
+            lines.push(msg!("fix.warning", text = warning.clone()));
+        }
+        lines.push(fix.proof());
+        lines
+    }
+
+    /// With the edit, says where the fixed program's run first differs. Without it, says how to see the edit.
+    fn about_edit(&self, shows_edit: bool) -> Vec<Message> {
+        let Examination { help, explanation, findings, .. } = self.examination;
+        if !shows_edit {
+            return if help.fix().is_some() { vec![msg!("fix.flag")] } else { Vec::new() };
+        }
+        match (&explanation.mistake, &explanation.parting, findings) {
+            (Some(_), Some(divergence), Ok(findings)) => vec![self.describe(divergence, findings)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn describe(&self, mistake: &Mistake, findings: &Findings) -> Message {
+        self.with_location(mistake.line, mistake.text(findings, self.base))
+    }
+
+    fn with_location(&self, line: usize, what: Message) -> Message {
+        msg!(
+            "fix.located",
+            file = self.examination.source.name(),
+            line = line.to_string(),
+            what = what
+        )
+    }
+
+    fn source_line(&self, line: usize) -> Message {
+        let code =
+            self.examination.source.text.lines().nth(line.wrapping_sub(1)).unwrap_or_default();
+        msg!("word.plain", text = format!("    {}", printable(code.trim())))
+    }
+}
