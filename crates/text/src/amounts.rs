@@ -1,23 +1,28 @@
-//! Rough amounts and lengths of time, in words.
+//! Formats approximate amounts, durations and sizes.
 
 use super::{Message, grouped, msg};
 
-const YEAR: f64 = 365.25 * 86_400.0;
+const SECONDS_PER_DAY: f64 = 86_400.0;
+const SECONDS_PER_YEAR: f64 = 365.25 * SECONDS_PER_DAY;
+/// From this amount up, a number has too many zeros to count, so it is written with an exponent.
+const EXPONENT_THRESHOLD: f64 = 1e9;
+const KIB: u64 = 1 << 10;
+const MIB: u64 = 1 << 20;
 
-/// Three significant digits: `17,900`, or `3.90e15` where the noughts would be too many to count.
+/// Formats an amount with three significant digits, such as `17,900` or `3.90e15`.
 pub fn rough(amount: f64) -> String {
     let text = format!("{amount:.2e}");
     match text.parse::<f64>() {
-        Ok(rounded) if rounded < 1e9 => grouped(rounded.round() as u64),
+        Ok(rounded) if rounded < EXPONENT_THRESHOLD => grouped(rounded.round() as u64),
         _ => text,
     }
 }
 
-/// In the largest unit of which there are at least two.
+/// Formats a duration in the largest unit that fits into it at least twice.
 pub fn duration(seconds: f64) -> Message {
     let units = [
-        ("progress.years", YEAR),
-        ("progress.days", 86_400.0),
+        ("progress.years", SECONDS_PER_YEAR),
+        ("progress.days", SECONDS_PER_DAY),
         ("progress.hours", 3_600.0),
         ("progress.minutes", 60.0),
     ];
@@ -28,9 +33,9 @@ pub fn duration(seconds: f64) -> Message {
     msg!(key, count = rough((seconds / unit).round().max(1.0)))
 }
 
-/// "64 MiB".
+/// Formats a number of bytes, such as "64 MiB".
 pub fn size_text(bytes: u64) -> String {
-    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
+    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / KIB) }
 }
 
 #[cfg(test)]
@@ -39,9 +44,10 @@ mod tests {
     use crate::Lang;
 
     #[test]
-    fn an_amount_has_three_digits_and_a_time_its_largest_unit() {
+    fn amounts_have_three_digits_and_durations_use_the_largest_unit() {
         assert_eq!([0.0, 92.4, 17_868.0, 3.902e15].map(rough), ["0", "92", "17,900", "3.90e15"]);
-        let said = [0.2, 100.0, 260_000.0, 1e9].map(|time| duration(time).text(Lang::default()));
-        assert_eq!(said, ["1 s", "100 s", "3 days", "32 years"]);
+        let durations =
+            [0.2, 100.0, 260_000.0, 1e9].map(|time| duration(time).text(Lang::default()));
+        assert_eq!(durations, ["1 s", "100 s", "3 days", "32 years"]);
     }
 }

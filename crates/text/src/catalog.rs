@@ -1,9 +1,9 @@
-//! The catalogs in `assets/locales`, one for each language.
+//! Loads the message catalogs in `assets/locales`. Each language has one catalog.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-/// Each language's code and catalog. The first is the fallback.
+/// The language code and the catalog of each language. The first language is the fallback.
 const CATALOGS: &[(&str, &str)] = &[
     ("en", include_str!("../assets/locales/en.toml")),
     ("ko", include_str!("../assets/locales/ko.toml")),
@@ -11,6 +11,7 @@ const CATALOGS: &[(&str, &str)] = &[
 
 type Entries = HashMap<String, String>;
 
+/// A language of the user interface.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lang(usize);
 
@@ -23,7 +24,7 @@ impl Lang {
         CATALOGS[self.0].0
     }
 
-    /// The language of a locale such as `ko_KR.UTF-8` or `ko-KR`.
+    /// Returns the language of a locale such as `ko_KR.UTF-8` or `ko-KR`, if it has a catalog.
     pub fn of_locale(locale: &str) -> Option<Lang> {
         let code = locale.split(['_', '-', '.', '@']).next()?;
         Lang::all().into_iter().find(|lang| lang.code().eq_ignore_ascii_case(code))
@@ -42,7 +43,8 @@ impl Lang {
         })
     }
 
-    /// The text for `section.name`, in English if it has not been translated.
+    /// Returns the text for a key of the form `section.name`, in English if it has not been
+    /// translated.
     pub fn get(self, key: &str) -> &'static str {
         let text = look_up(self.entries(), key);
         debug_assert!(text.is_some(), "the catalog has no {key}");
@@ -50,7 +52,8 @@ impl Lang {
     }
 }
 
-/// The key of a text that an algorithm may word for itself in its `own` section.
+/// Returns the key of the text `name` in an algorithm's `own` section, or in the `shared` section
+/// if the algorithm does not override that text.
 pub fn own_or_shared(own: &str, shared: &str, name: &str) -> String {
     let key = format!("{own}.{name}");
     if Lang::default().entries().contains_key(&key) { key } else { format!("{shared}.{name}") }
@@ -66,7 +69,7 @@ mod tests {
 
     use super::*;
 
-    /// Each placeholder's name, and the text that follows it.
+    /// Returns the name of each placeholder, with the text that follows the placeholder.
     fn placeholders(text: &str) -> impl Iterator<Item = (&str, &str)> {
         text.split('{')
             .skip(1)
@@ -76,14 +79,14 @@ mod tests {
 
     #[test]
     fn every_catalog_has_the_same_keys_and_placeholders() {
-        let shape = |lang: Lang| -> BTreeMap<_, BTreeSet<_>> {
+        let placeholders_by_key = |lang: Lang| -> BTreeMap<_, BTreeSet<_>> {
             lang.entries()
                 .iter()
                 .map(|(key, text)| (key, placeholders(text).map(|(name, _)| name).collect()))
                 .collect()
         };
-        let english = shape(Lang::default());
-        for other in Lang::all().into_iter().map(shape) {
+        let english = placeholders_by_key(Lang::default());
+        for other in Lang::all().into_iter().map(placeholders_by_key) {
             for key in english.keys().chain(other.keys()) {
                 assert_eq!(english.get(key), other.get(key), "{key}");
             }
@@ -97,7 +100,8 @@ mod tests {
         assert_eq!(look_up(&translated, "word.rook"), Some("rook"));
     }
 
-    /// These particles change with the sound before them, which a number or a name leaves open.
+    /// The form of these Korean particles depends on the preceding sound, which is unknown when a
+    /// placeholder precedes them.
     #[test]
     fn no_korean_particle_depends_on_a_value() {
         let particles =
@@ -113,7 +117,7 @@ mod tests {
     }
 
     #[test]
-    fn locales_are_known_by_their_language() {
+    fn a_locale_is_matched_by_its_language_code() {
         let codes = ["ko_KR.UTF-8", "ko-KR", "KO", "en_GB", "kok_IN", "C"]
             .map(|locale| Lang::of_locale(locale).map(Lang::code));
         assert_eq!(codes, [Some("ko"), Some("ko"), Some("ko"), Some("en"), None, None]);

@@ -1,88 +1,107 @@
-//! Bytes as text, however they were saved.
+//! Decodes bytes into text, detecting their encoding.
 
 use anstream::adapter::StripStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The encoding is guessed from this much, starting at the first byte that is not ASCII.
+/// The encoding is guessed from this many bytes, starting at the first byte that is not ASCII.
 const SAMPLE_BYTES: usize = 1 << 16;
-/// So much is decoded at a time, so that the whole text is held only once.
+/// The input is decoded in chunks of this size, so that memory holds only one copy of the text.
 const CHUNK_BYTES: usize = 1 << 16;
-const LONGEST_ESCAPE: usize = 256;
+const MAX_ESCAPE_BYTES: usize = 256;
+/// UTF-16 without a byte-order mark is detected from this many bytes at the start of the input.
+const UTF16_SAMPLE_BYTES: usize = 512;
+/// Text is taken to be UTF-16 if it has a zero byte, on the same side of each pair of bytes, at
+/// least once in this many bytes.
+const UTF16_BYTES_PER_ZERO: usize = 16;
 
-/// Text whose lines end in `\n`, without a program's colours.
+/// Decodes bytes into text, converts all line endings to `\n`, and strips ANSI escape sequences
+/// such as colours.
 pub fn decode(mut bytes: &[u8]) -> String {
-    // A byte-order mark overrules the guess.
+    // A byte-order mark overrides the guessed encoding.
     let mut decoder = guess_encoding(bytes).new_decoder();
-    let mut plain = Plain { text: String::with_capacity(bytes.len()), ..Plain::default() };
+    let mut normalizer =
+        Normalizer { text: String::with_capacity(bytes.len()), ..Normalizer::default() };
     let mut chunk = String::with_capacity(CHUNK_BYTES);
     loop {
         let (result, read, _) = decoder.decode_to_string(bytes, &mut chunk, true);
         bytes = &bytes[read..];
         let is_last = result == CoderResult::InputEmpty;
-        // An escape sequence that may be unfinished waits for the next chunk.
-        let escape = chunk.rfind('\x1b').filter(|at| !is_last && chunk.len() - at < LONGEST_ESCAPE);
-        let end = escape.unwrap_or(chunk.len());
+        let mut end = chunk.len();
+        // An escape sequence that may be incomplete is held back until the next chunk.
+        if !is_last
+            && let Some(escape) = chunk.rfind('\x1b')
+            && chunk.len() - escape < MAX_ESCAPE_BYTES
+        {
+            end = escape;
+        }
         for part in chunk[..end].split_inclusive('\n') {
-            plain.push(part);
+            normalizer.push(part);
         }
         chunk.drain(..end);
         if is_last {
             break;
         }
     }
-    if plain.returns > 0 {
-        plain.text.push('\n');
+    if normalizer.pending_returns > 0 {
+        normalizer.text.push('\n');
     }
-    plain.text
+    normalizer.text
 }
 
+/// Collects text while normalizing line endings and stripping escape sequences.
 #[derive(Default)]
-struct Plain {
+struct Normalizer {
     text: String,
-    /// Carriage returns that end a line each, unless a `\n` follows.
-    returns: usize,
-    /// Set from a line's first escape to its end, so that a broken sequence swallows no more.
-    escapes: Option<StripStr>,
+    /// The number of pending carriage returns. Each of them ends a line, unless a `\n` follows.
+    pending_returns: usize,
+    /// The state of the escape sequence parser. It is reset at the end of each line, so that a
+    /// broken sequence cannot swallow the following lines.
+    escape_stripper: Option<StripStr>,
 }
 
-impl Plain {
-    /// Takes a line, or a part of one.
+impl Normalizer {
+    /// Appends a line, or a part of a line.
     fn push(&mut self, part: &str) {
         let content = part.trim_end_matches(['\r', '\n']);
         if !content.is_empty() {
-            self.text.extend(std::iter::repeat_n('\n', std::mem::take(&mut self.returns)));
+            self.text.extend(std::iter::repeat_n('\n', std::mem::take(&mut self.pending_returns)));
         }
-        if self.escapes.is_some() || content.contains('\x1b') {
-            let visible = self.escapes.get_or_insert_default().strip_next(content);
-            self.text.extend(visible.flat_map(str::chars).filter_map(plain_char));
+        if self.escape_stripper.is_some() || content.contains('\x1b') {
+            let visible = self.escape_stripper.get_or_insert_default().strip_next(content);
+            self.text.extend(visible.flat_map(str::chars).filter_map(normalize_char));
         } else {
-            self.text.extend(content.chars().filter_map(plain_char));
+            self.text.extend(content.chars().filter_map(normalize_char));
         }
-        self.returns += part.len() - content.len();
+        self.pending_returns += part.len() - content.len();
         if part.ends_with('\n') {
             self.text.push('\n');
-            (self.returns, self.escapes) = (0, None);
+            self.pending_returns = 0;
+            self.escape_stripper = None;
         }
     }
 }
 
-fn plain_char(c: char) -> Option<char> {
+fn normalize_char(c: char) -> Option<char> {
     match c {
         '\r' => Some('\n'),
-        // A byte-order mark turns up inside files that were joined; Ctrl-Z ends old DOS ones.
+        // Byte-order marks appear inside concatenated files, and Ctrl-Z ends old DOS files.
         '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
         '\u{a0}' | '\u{3000}' => Some(' '),
         c => Some(c),
     }
 }
 
-/// chardetng knows neither UTF-16 without a mark nor UTF-8 with a stray byte, so those come first.
+/// Guesses the encoding. chardetng detects neither UTF-16 without a byte-order mark nor UTF-8 with
+/// a stray byte, so those two cases are checked first.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(512)];
-    let zeros = |first| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    if zeros(0).max(zeros(1)) * 16 >= start.len().max(1) {
-        return if zeros(1) >= zeros(0) { UTF_16LE } else { UTF_16BE };
+    let start = &bytes[..bytes.len().min(UTF16_SAMPLE_BYTES)];
+    let count_zeros =
+        |first| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    let even_zeros = count_zeros(0);
+    let odd_zeros = count_zeros(1);
+    if even_zeros.max(odd_zeros) * UTF16_BYTES_PER_ZERO >= start.len().max(1) {
+        return if odd_zeros >= even_zeros { UTF_16LE } else { UTF_16BE };
     }
     let rest = &bytes[Encoding::ascii_valid_up_to(bytes)..];
     let sample = &rest[..rest.len().min(SAMPLE_BYTES)];
@@ -91,19 +110,24 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == rest.len());
-    // A few bytes fit many encodings. Korean is the likeliest among this program's users.
+    // A short sample fits many encodings. Korean is the most likely language among this program's
+    // users.
     detector.guess(Some(b"kr"), Utf8Detection::Allow)
 }
 
-/// True if whole characters of three bytes or more, such as Hangul and ♛, are not outnumbered by
-/// broken ones. Two bytes of another encoding often pass for UTF-8 by chance.
+/// Returns true if valid characters of three or more bytes, such as Hangul and ♛, are at least as
+/// common as invalid sequences. Two-byte characters are not counted, because text in other
+/// encodings often forms them by chance.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut whole, mut broken) = (0, 0);
+    let mut valid_count = 0;
+    let mut invalid_count = 0;
     for chunk in bytes.utf8_chunks() {
-        whole += chunk.valid().chars().filter(|c| c.len_utf8() >= 3).count();
-        broken += usize::from(!chunk.invalid().is_empty());
+        valid_count += chunk.valid().chars().filter(|c| c.len_utf8() >= 3).count();
+        if !chunk.invalid().is_empty() {
+            invalid_count += 1;
+        }
     }
-    whole >= broken
+    valid_count >= invalid_count
 }
 
 #[cfg(test)]
@@ -113,7 +137,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn even_a_few_characters_of_cp949_are_read() {
+    fn short_cp949_texts_are_decoded() {
         let words = [
             "퀸",
             "해",
@@ -145,7 +169,7 @@ mod tests {
     }
 
     #[test]
-    fn other_code_pages_are_read() {
+    fn windows_1252_is_decoded() {
         let text = "Lösungen für N=8, geprüft in 3 µs: 92\n";
         assert_eq!(decode(&WINDOWS_1252.encode(text).0), text);
     }
@@ -159,7 +183,7 @@ mod tests {
     }
 
     #[test]
-    fn colours_go_and_a_broken_sequence_ends_with_its_line() {
+    fn colours_are_stripped_and_a_broken_escape_ends_at_the_newline() {
         assert_eq!(decode(b"\x1b[1;31mQ\x1b[0m\t.\r\r\n\x1b]0;title\n92\r1"), "Q\t.\n\n92\n1");
     }
 }

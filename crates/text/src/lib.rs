@@ -1,4 +1,4 @@
-//! Everything that is said to the user, apart from how it is drawn.
+//! This crate builds all the text that the user reads. It does not draw anything.
 
 pub mod amounts;
 mod catalog;

@@ -1,48 +1,51 @@
-//! One sentence for each line that runs, with its values. A line's sentence is `line-` and its
-//! anchor, with `-yes` or `-no` for a condition, in the algorithm's section or else in `run`.
+//! Builds one sentence for each line of code that runs, with the line's current values. The catalog
+//! key is `line-` followed by the line's anchor, plus `-yes` or `-no` for a condition. The key is
+//! looked up in the algorithm's section, and then in the `run` section.
 
 use super::listing::{Code, Listing};
 use super::names::{self, Names};
-use super::sentence::with_values;
+use super::sentence::with_common_values;
 use super::{Message, Phrase, msg, own_or_shared};
 use nqueens_engine::Search;
 use nqueens_engine::describe::{Anchor, Call, LineId, LineKind, Moment, Passed, Value};
 
-/// Of the last line that `moment` has passed, if it has passed any.
+/// Describes the line of code that ran last. Returns `None` if no line has run yet.
 pub fn describe(
     search: &Search,
     moment: &Moment,
     listing: &Listing,
     base: usize,
 ) -> Option<Message> {
-    let line = PassedLine { search, moment, listing, passed: *moment.lines.last()? };
-    let said = match line.passed.kind {
-        LineKind::Call => line.call(),
-        LineKind::Return => line.leave(),
-        LineKind::Line => line.statement(line.passed.id.anchor()?),
+    let line = LineDescriber { search, moment, listing, passed: *moment.lines.last()? };
+    let message = match line.passed.kind {
+        LineKind::Call => line.describe_call(),
+        LineKind::Return => line.describe_return(),
+        LineKind::Line => line.describe_statement(line.passed.id.anchor()?),
     };
-    Some(with_values(said, moment, search, Names::of(search, base)))
+    Some(with_common_values(message, moment, search, Names::of(search, base)))
 }
 
-struct PassedLine<'a> {
+struct LineDescriber<'a> {
     search: &'a Search,
     moment: &'a Moment,
     listing: &'a Listing,
     passed: Passed,
 }
 
-impl PassedLine<'_> {
-    fn own(&self, name: &str) -> Message {
+impl LineDescriber<'_> {
+    /// Returns the algorithm's own wording of a message, or the shared wording if it has none.
+    fn algorithm_message(&self, name: &str) -> Message {
         msg!(own_or_shared(self.search.algorithm.name(), "run", name))
     }
 
-    /// Adds the call that waits, and the line that it waits at.
-    fn with_caller(&self, said: Message, caller: &Call) -> Message {
-        said.with("caller", self.listing.call_name(caller))
+    /// Adds the caller's name, and the number of the line that made the call, to a message.
+    fn with_caller(&self, message: Message, caller: &Call) -> Message {
+        message
+            .with("caller", self.listing.call_name(caller))
             .with("line", self.listing.number(caller.line))
     }
 
-    fn call(&self) -> Message {
+    fn describe_call(&self) -> Message {
         match &self.moment.state.calls[..] {
             [.., caller, call] => {
                 let key =
@@ -53,35 +56,45 @@ impl PassedLine<'_> {
         }
     }
 
-    fn leave(&self) -> Message {
+    fn describe_return(&self) -> Message {
         let call = self.moment.returned.as_ref().expect("a call has just returned");
         let Some(caller) = self.moment.state.calls.last() else {
             return msg!("run.last-return", call = self.listing.call_name(call));
         };
-        // A helper's arguments may have changed since it was called, so it goes by its name alone.
+        // A helper function's arguments may have changed since it was called, so only its name is
+        // shown.
         let helper = self.listing.function(call.function);
-        let said = match (self.passed.outcome, caller.locals.first()) {
+        let message = match (self.passed.outcome, caller.locals.first()) {
             (Some(value), _) => {
-                msg!("run.return-value", call = helper, value = self.literal(&Value::Bool(value)))
+                msg!(
+                    "run.return-value",
+                    call = helper,
+                    value = self.format_value(&Value::Bool(value))
+                )
             }
             (None, Some((variable, value))) if call.function == LineId::SEARCH => msg!(
                 "run.return-to-loop",
                 call = self.listing.call_name(call),
                 variable = &**variable,
-                value = self.literal(value)
+                value = self.format_value(value)
             ),
             (None, _) => msg!("run.return", call = helper),
         };
-        self.with_caller(said, caller)
+        self.with_caller(message, caller)
     }
 
-    fn statement(&self, anchor: Anchor) -> Message {
-        let (moment, n) = (self.moment, self.search.n);
-        let ending = self.passed.outcome.map_or("", |holds| if holds { "-yes" } else { "-no" });
-        let mut said = self.own(&format!("line-{anchor}{ending}"));
-        for (name, value) in moment.state.calls.iter().rev().take(1).flat_map(Call::variables) {
+    fn describe_statement(&self, anchor: Anchor) -> Message {
+        let moment = self.moment;
+        let n = self.search.n;
+        let suffix = match self.passed.outcome {
+            Some(true) => "-yes",
+            Some(false) => "-no",
+            None => "",
+        };
+        let mut message = self.algorithm_message(&format!("line-{anchor}{suffix}"));
+        for (name, value) in moment.state.calls.last().into_iter().flat_map(Call::variables) {
             if !matches!(value, Value::Int(_)) {
-                said = said.with(*name, self.literal(value));
+                message = message.with(*name, self.format_value(value));
             }
         }
         if let Some(access) = moment.accesses.iter().find(|access| access.at == moment.lines.len())
@@ -92,19 +105,19 @@ impl PassedLine<'_> {
                 Some(_) => Value::Bool(value == 1),
                 None => Value::Int(value.into()),
             };
-            said = said.with("cell", names::cell(moment, access.cell, n));
-            said = said.with("value", self.literal(&value));
+            message = message.with("cell", names::cell(moment, access.cell, n));
+            message = message.with("value", self.format_value(&value));
         }
-        let counter = self.own("counter");
-        let over =
+        let counter = self.algorithm_message("counter");
+        let loop_end_key =
             if self.listing.code == Code::Python { "run.range-over" } else { "run.count-over" };
-        let over = msg!(over, counter = counter.clone(), n = n);
+        let loop_end = msg!(loop_end_key, counter = counter.clone(), n = n);
         let lines = self.listing.line(anchor).board_lines(self.search.order);
         let lines = lines.into_iter().map(|line| Phrase::on_line(line, names::line(line)));
-        said.with("counter", counter).with("over", over).with("lines", Phrase::list(lines))
+        message.with("counter", counter).with("over", loop_end).with("lines", Phrase::list(lines))
     }
 
-    fn literal(&self, value: &Value) -> String {
+    fn format_value(&self, value: &Value) -> String {
         self.listing.literal(value, self.search.n)
     }
 }
@@ -123,12 +136,12 @@ mod tests {
         let mut missing = std::collections::BTreeSet::new();
         let searches = [every_search(5), every_removal(4)].concat();
         for (search, &code) in searches.iter().zip(Code::VARIANTS.iter().cycle()) {
-            let (mut run, listing) =
-                (Run::new(search), Listing::new(search, code, Lang::default()));
+            let mut run = Run::new(search);
+            let listing = Listing::new(search, code, Lang::default());
             for _ in 0..1_500 {
                 run.next_lines(&mut |moment| {
-                    let said = describe(search, moment, &listing, 0).unwrap();
-                    let texts = Lang::all().into_iter().map(|lang| said.text(lang));
+                    let message = describe(search, moment, &listing, 0).unwrap();
+                    let texts = Lang::all().into_iter().map(|lang| message.text(lang));
                     missing.extend(
                         texts.filter(|text| text.contains(['{', '}']) || text.contains("line-")),
                     );

@@ -1,6 +1,6 @@
-//! The programs in `assets/listings`. Each is a whole program as it stands. A comment of the form
-//! `//@ name` or `#@ name` gives its line an anchor, and is never shown. After the anchors,
-//! `+straight`, `+rising` or `+falling` says which line of the board it is about.
+//! Loads the code listings in `assets/listings`. Each listing is a complete program. A comment of
+//! the form `//@ name` or `#@ name` gives its line an anchor, and is never shown. After the
+//! anchors, a tag `+straight`, `+rising` or `+falling` says which board line the code is about.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -8,11 +8,13 @@ use super::{Lang, Message, fitted, indent, msg, names, printable, wrap_plain};
 use nqueens_engine::describe::{Anchor, Call, LineId, Value};
 use nqueens_engine::{BoardLine, Bug, Order, Removable, Search, full_mask};
 
-/// A long file is shown three such pages at a time.
+/// A long file is loaded three pages at a time, and each page has this many lines.
 const PAGE_LINES: usize = 200;
-/// Wrapped, this fills a pane.
-const LONGEST_LINE: usize = 1_000;
+/// Longer lines are truncated, since a line of this width already fills a pane when wrapped.
+const MAX_LINE_WIDTH: usize = 1_000;
+const HEADER_COMMENT_WIDTH: usize = 76;
 
+/// A programming language in which the listings are available.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Code {
@@ -24,25 +26,35 @@ pub enum Code {
 
 impl Code {
     pub fn title(self) -> &'static str {
-        ["Java", "C++", "Python"][self as usize]
+        match self {
+            Code::Java => "Java",
+            Code::Cpp => "C++",
+            Code::Python => "Python",
+        }
     }
 
     pub fn file_name(self) -> &'static str {
-        ["Main.java", "queens.cpp", "queens.py"][self as usize]
+        match self {
+            Code::Java => "Main.java",
+            Code::Cpp => "queens.cpp",
+            Code::Python => "queens.py",
+        }
     }
 
-    /// Java and C++ compilers read a file in the system's code page, where only ASCII is safe.
+    /// Returns the language in which to write comments. Java and C++ get English, because their
+    /// compilers read a file in the system's code page, where only ASCII is safe.
     pub fn comment_language(self, wanted: Lang) -> Lang {
         if self == Code::Python { wanted } else { Lang::default() }
     }
 
-    pub fn comment(self) -> &'static str {
+    pub fn comment_marker(self) -> &'static str {
         if self == Code::Python { "#" } else { "//" }
     }
 }
 
-/// The anchor of the line that a bug changes, the right text there, and the wrong text.
-fn change(bug: Bug, code: Code) -> (Anchor, &'static str, &'static str) {
+/// Returns the anchor of the line that a bug changes, the correct text in that line, and the wrong
+/// text that replaces it.
+fn bug_edit(bug: Bug, code: Code) -> (Anchor, &'static str, &'static str) {
     match (bug, code) {
         (Bug::LastRow, _) => ("end-test", "j == N-1", "i == N-1"),
         (Bug::NoUndo, Code::Python) => ("undo", "False", "True"),
@@ -55,13 +67,13 @@ fn change(bug: Bug, code: Code) -> (Anchor, &'static str, &'static str) {
 }
 
 pub struct SourceLine {
-    /// In the whole program, from 1.
+    /// The line number in the whole program, counted from 1.
     pub number: usize,
     pub text: String,
     tags: Vec<&'static str>,
-    /// Whether it is left out. The text is still the line's own.
+    /// Whether the line has been removed from the program. Its text is kept unchanged.
     pub is_out: bool,
-    /// What the line should be, if a bug has changed it.
+    /// The correct text of the line, if a bug has changed it.
     pub fix: Option<String>,
 }
 
@@ -74,7 +86,7 @@ impl SourceLine {
         self.tags.first().copied()
     }
 
-    /// The lines of the board that it is about.
+    /// Returns the board lines (row, column or diagonals) that this line of code is about.
     pub fn board_lines(&self, order: Order) -> Vec<BoardLine> {
         let tagged = ["+straight", "+rising", "+falling"].into_iter().zip(order.tested_lines());
         tagged.filter(|(tag, _)| self.has(tag)).map(|(_, line)| line).collect()
@@ -84,68 +96,71 @@ impl SourceLine {
 pub struct Listing {
     pub code: Code,
     lines: Vec<SourceLine>,
-    /// Only if the lines are a student's.
+    /// Details of the file, if the listing shows a student's program.
     pub own: Option<OwnFile>,
 }
 
 pub struct OwnFile {
     pub title: Message,
     pub aside: Message,
-    /// The sign that starts a comment.
+    /// The characters that start a comment in the file's language.
     pub comment: Option<&'static str>,
-    /// The line of the first mistake.
+    /// The number of the line where the program first goes wrong.
     pub blamed: Option<usize>,
 }
 
 impl Listing {
-    /// It opens with a comment that says what it is.
+    /// Builds the listing for a search. The listing begins with a comment that describes the
+    /// program.
     pub fn new(search: &Search, code: Code, lang: Lang) -> Listing {
         let lang = code.comment_language(lang);
-        let (level, choice) =
-            (names::line(search.order.level_line()), names::line(search.order.choice_line()));
+        let level = names::line(search.order.level_line());
+        let choice = names::line(search.order.choice_line());
         let about =
             msg!(format!("{}.listing", search.algorithm.name()), level = level, choice = choice);
         let usage = msg!(if search.bug.is_some() { "listing.usage-bug" } else { "listing.usage" });
         let comment = msg!("word.both", first = about, second = usage).text(lang);
 
         let mut listing = Listing { code, lines: Vec::new(), own: None };
-        for line in wrap_plain(&comment, 76) {
-            listing.push(format!("{} {line}", code.comment()), "");
+        for line in wrap_plain(&comment, HEADER_COMMENT_WIDTH) {
+            listing.push_line(format!("{} {line}", code.comment_marker()), "");
         }
-        let marker = format!("  {}@ ", code.comment());
+        let marker = format!("  {}@ ", code.comment_marker());
         for line in search.algorithm.listings()[code as usize].lines() {
             let (text, tags) = line.split_once(&marker).unwrap_or((line, ""));
             if tags != "base" {
-                listing.push(text.to_owned(), tags);
+                listing.push_line(text.to_owned(), tags);
             }
         }
         if let Some(bug) = search.bug {
-            let (anchor, right, wrong) = change(bug, code);
+            let (anchor, correct, wrong) = bug_edit(bug, code);
             let index = listing.line(anchor).number - 1;
             let line = &mut listing.lines[index];
             line.fix = Some(line.text.clone());
-            line.text = line.text.replace(right, wrong);
+            line.text = line.text.replace(correct, wrong);
         }
         for anchor in search.without.lines().flat_map(Removable::anchors) {
             let index = listing.line(anchor).number - 1;
             listing.lines[index].is_out = true;
         }
-        listing.move_return();
+        listing.move_return_anchor();
         listing
     }
 
-    /// A Python function returns from the last of its lines that is left.
-    fn move_return(&mut self) {
-        let is_lost = |line: &SourceLine| line.is_out && line.has("mark-end");
-        if let Some(end) = self.lines.iter().position(is_lost) {
+    /// Moves the `mark-end` anchor off a removed line, because a Python function returns from its
+    /// last remaining line.
+    fn move_return_anchor(&mut self) {
+        let is_removed_end = |line: &SourceLine| line.is_out && line.has("mark-end");
+        if let Some(end) = self.lines.iter().position(is_removed_end) {
             self.lines[end].tags.retain(|&tag| tag != "mark-end");
             let last = self.lines[..end].iter_mut().rfind(|line| !line.is_out);
             last.expect("a function has its first line").tags.push("mark-end");
         }
     }
 
-    /// The lines of a student's file that are near the `running` one: all of an ordinary program.
-    /// `lines_from` gives the lines that follow so many others.
+    /// Builds a listing from the lines of a student's file that are near the `running` line, which
+    /// is the whole file unless it is very long. `lines_from(k)` must return the lines after the
+    /// first `k`.
     pub fn of_file<'a, Lines: Iterator<Item = &'a str>>(
         lines_from: impl Fn(usize) -> Lines,
         running: usize,
@@ -157,7 +172,7 @@ impl Listing {
             let text = format!("{}{}", " ".repeat(indent(text)), printable(text.trim()));
             SourceLine {
                 number,
-                text: fitted(&text, LONGEST_LINE),
+                text: fitted(&text, MAX_LINE_WIDTH),
                 tags: Vec::new(),
                 is_out: false,
                 fix: None,
@@ -167,23 +182,29 @@ impl Listing {
         Listing { code, lines, own: Some(own) }
     }
 
-    /// The lines that can run, as far as can be told.
+    /// Returns the lines that can run. In a student's file, every non-blank line is assumed to.
     pub fn runnable(&self) -> impl Iterator<Item = (LineId, &SourceLine)> {
-        self.excerpt().iter().filter(|line| !line.is_out).filter_map(|line| match self.own {
-            Some(_) => {
-                (!line.text.trim().is_empty()).then_some((LineId::Number(line.number), line))
+        self.excerpt().iter().filter(|line| !line.is_out).filter_map(|line| {
+            if self.own.is_none() {
+                Some((LineId::Anchor(line.anchor()?), line))
+            } else if line.text.trim().is_empty() {
+                None
+            } else {
+                Some((LineId::Number(line.number), line))
             }
-            None => Some((LineId::Anchor(line.anchor()?), line)),
         })
     }
 
-    /// Forgets what the line with a bug should be.
+    /// Discards the correct text of the line with the bug, so that the fix is not shown.
     pub fn hide_fix(&mut self) {
-        self.lines.iter_mut().for_each(|line| line.fix = None);
+        for line in &mut self.lines {
+            line.fix = None;
+        }
     }
 
-    fn push(&mut self, text: String, tags: &'static str) {
-        let (number, tags) = (self.lines.len() + 1, tags.split_whitespace().collect());
+    fn push_line(&mut self, text: String, tags: &'static str) {
+        let number = self.lines.len() + 1;
+        let tags = tags.split_whitespace().collect();
         self.lines.push(SourceLine { number, text, tags, is_out: false, fix: None });
     }
 
@@ -207,17 +228,18 @@ impl Listing {
         }
     }
 
-    /// The name of the function that is defined on a line of one of our listings.
+    /// Returns the name of the function that is defined on a line of a built-in listing.
     pub fn function(&self, line: LineId) -> &str {
         let definition = &self.lines[self.number(line) - 1].text;
-        definition.split('(').next().unwrap_or_default().rsplit(' ').next().unwrap_or_default()
+        let before_parameters = definition.split('(').next().unwrap_or_default();
+        before_parameters.rsplit(' ').next().unwrap_or_default()
     }
 
-    /// `set(4)`. Masks are left out of the brackets, since they would fill a line, and a
-    /// collection goes by its name.
+    /// Formats a call, such as `set(4)`. Bit masks are replaced with `…`, since they would fill a
+    /// line, and a collection is shown by its name.
     pub fn call_name(&self, call: &Call) -> String {
         let function = call.name.as_deref().unwrap_or_else(|| self.function(call.function));
-        // Such as Python's `<module>`.
+        // A name such as Python's `<module>` is not a real function, so it has no argument list.
         if function.starts_with('<') {
             return printable(function);
         }
@@ -233,7 +255,8 @@ impl Listing {
         printable(&format!("{function}({})", arguments.join(", ")))
     }
 
-    /// A value as this language writes it. A mask has a digit for each of `n` squares.
+    /// Formats a value as a literal of the listing's language. A bit mask is written with `n`
+    /// binary digits.
     pub fn literal(&self, value: &Value, n: usize) -> String {
         match value {
             Value::Bool(true) if self.code == Code::Python => "True".to_owned(),
@@ -243,7 +266,7 @@ impl Listing {
         }
     }
 
-    /// The search and its helpers, without input and output.
+    /// Returns the lines of the search function and its helpers, without the input and output code.
     pub fn excerpt(&self) -> &[SourceLine] {
         if self.own.is_some() {
             return &self.lines;
@@ -255,27 +278,28 @@ impl Listing {
         &from_search[..last_anchor + rest_of_function.count()]
     }
 
-    /// The excerpt as text, from the left margin.
+    /// Returns the search function and its helpers as text, with their common indentation removed.
     pub fn excerpt_text(&self) -> String {
         let lines = self.excerpt();
         let margin = lines[0].text.len() - lines[0].text.trim_start().len();
         lines
             .iter()
-            .map(|line| format!("{}\n", self.written(line).get(margin..).unwrap_or_default()))
+            .map(|line| format!("{}\n", self.render_line(line).get(margin..).unwrap_or_default()))
             .collect()
     }
 
-    /// The lines of the program outside the search: all but the printing, and the printing.
+    /// Returns the program's lines outside the search in two groups: the setup code and the
+    /// printing code.
     pub fn setup_and_printing(&self, base: usize) -> [Vec<String>; 2] {
         let program = self.program(base);
         let lines: Vec<&str> = program.lines().collect();
         let search = self.excerpt();
-        let (before, after) =
-            (&lines[..search[0].number - 1], &lines[search[search.len() - 1].number..]);
+        let before = &lines[..search[0].number - 1];
+        let after = &lines[search[search.len() - 1].number..];
         let mut paragraphs = after.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
         let printing = paragraphs.next().unwrap_or_default();
         let is_code = |line: &&&str| {
-            !line.is_empty() && !line.starts_with(&format!("{} ", self.code.comment()))
+            !line.is_empty() && !line.starts_with(&format!("{} ", self.code.comment_marker()))
         };
         let setup = before.iter().chain(paragraphs.flatten()).filter(is_code);
         [
@@ -284,29 +308,40 @@ impl Listing {
         ]
     }
 
-    /// The whole program, which prints what `solve` prints.
+    /// Returns the whole program, which prints the same output as `solve`.
     pub fn program(&self, base: usize) -> String {
         let offset = if base == 0 { "" } else { " + 1" };
-        self.lines.iter().map(|line| self.written(line).replace(" + BASE", offset) + "\n").collect()
+        self.lines
+            .iter()
+            .map(|line| self.render_line(line).replace(" + BASE", offset) + "\n")
+            .collect()
     }
 
-    /// A line as a program has it. One that is left out becomes a comment, so that no number changes.
-    fn written(&self, line: &SourceLine) -> String {
-        let (code, mut depth) = (line.text.trim_start(), indent(&line.text));
+    /// Returns a line as it appears in the program's source. A removed line becomes a comment, so
+    /// that the line numbers stay the same.
+    fn render_line(&self, line: &SourceLine) -> String {
+        let code = line.text.trim_start();
+        let mut depth = indent(&line.text);
         let (above, below) = self.lines.split_at(line.number - 1);
         let opener = above.iter().rfind(|other| indent(&other.text) < depth);
         if !line.is_out {
-            if let Some(test) = opener.filter(|opener| opener.is_out) {
-                depth = indent(&test.text);
+            // The body of a removed condition takes the condition's indentation.
+            if let Some(opener) = opener
+                && opener.is_out
+            {
+                depth = indent(&opener.text);
             }
             return format!("{}{code}", " ".repeat(depth));
         }
-        // Python has no empty block.
-        let opens_block = opener.is_some_and(|it| !it.is_out && it.number + 1 == line.number);
+        // Python does not allow an empty block, so a block whose lines are all removed needs
+        // `pass`.
+        let is_first_in_block =
+            opener.is_some_and(|opener| !opener.is_out && opener.number + 1 == line.number);
         let mut block = below.iter().take_while(|other| indent(&other.text) >= depth);
-        let needs_filler = self.code == Code::Python && opens_block && block.all(|it| it.is_out);
+        let needs_filler =
+            self.code == Code::Python && is_first_in_block && block.all(|other| other.is_out);
         let filler = if needs_filler { "pass  " } else { "" };
-        format!("{}{filler}{} {code}", " ".repeat(depth), self.code.comment())
+        format!("{}{filler}{} {code}", " ".repeat(depth), self.code.comment_marker())
     }
 }
 
@@ -319,9 +354,10 @@ mod tests {
     use nqueens_engine::samples::every_search;
 
     #[test]
-    fn each_language_has_just_the_anchors_that_its_machine_passes() {
+    fn each_listing_has_exactly_the_anchors_that_its_algorithm_reports() {
         for search in every_search(5).into_iter().filter(|search| !search.is_changed()) {
-            let (mut run, mut passed) = (Run::new(&search), BTreeSet::new());
+            let mut run = Run::new(&search);
+            let mut passed = BTreeSet::new();
             loop {
                 run.next_lines(&mut |moment| {
                     passed.extend(moment.lines.last().and_then(|line| line.id.anchor()))
@@ -346,8 +382,9 @@ mod tests {
             for &code in Code::VARIANTS {
                 let text = |search| Listing::new(search, code, Lang::default()).excerpt_text();
                 let without_bug = Search { bug: None, ..search.clone() };
-                let (wrong, right) = (text(&search), text(&without_bug));
-                assert_eq!(wrong.lines().zip(right.lines()).filter(|(a, b)| a != b).count(), 1);
+                let wrong = text(&search);
+                let correct = text(&without_bug);
+                assert_eq!(wrong.lines().zip(correct.lines()).filter(|(a, b)| a != b).count(), 1);
             }
         }
     }

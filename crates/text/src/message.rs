@@ -1,12 +1,14 @@
-//! A catalog key with its values. It takes on a language only when it is shown.
+//! A message is a catalog key with its values. It is translated only when it is shown.
 //!
-//! In a catalog, `{name}` stands for a value, and `{name?one|many}` picks a word by it.
+//! In a catalog text, `{name}` is replaced by a value, and `{name?one|many}` chooses the singular
+//! or the plural word for that value.
 
 use super::{Lang, printable};
 use nqueens_engine::BoardLine;
 use nqueens_engine::describe::Name;
 
-/// A space at which the screen does not break a line. It is never written out as such.
+/// The screen never breaks a line at this space. Plain-text output replaces it with an ordinary
+/// space.
 pub const NO_BREAK: char = '\u{a0}';
 
 /// `msg!("word.plain", text = "hello")` builds a [`Message`].
@@ -23,17 +25,18 @@ pub struct Message {
     values: Vec<(Name, Phrase)>,
 }
 
+/// A value that fills a placeholder in a message.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Phrase {
     Text(String),
-    /// Shown with the colour and the mark of a kind of line.
+    /// A phrase that is shown with the colour and the symbol of a row, a column or a diagonal.
     OnLine(BoardLine, Box<Phrase>),
     Nested(Message),
-    /// "a, b and c".
+    /// A list that is written as "a, b and c".
     List(Vec<Phrase>),
 }
 
-/// A stretch of text, and the kind of line that it speaks of.
+/// A piece of translated text, with the kind of board line that it refers to, if any.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fragment {
     pub text: String,
@@ -58,21 +61,22 @@ impl Message {
             .replace(NO_BREAK, " ")
     }
 
-    /// The text in pieces. A message that opens with `^` starts with a capital letter.
+    /// Translates the message and returns its text in fragments. If the catalog text begins with
+    /// `^`, the first letter is capitalized.
     pub fn fragments(&self, lang: Lang) -> Vec<Fragment> {
         let template = lang.get(&self.key);
         let mut rest = template.trim_start_matches('^');
         let mut out = Vec::new();
-        while let Some((before, (placeholder, after))) =
-            rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
+        while let Some((before, after_brace)) = rest.split_once('{')
+            && let Some((placeholder, after)) = after_brace.split_once('}')
         {
             if !before.is_empty() {
-                out.push(plain(before));
+                out.push(plain_fragment(before));
             }
-            self.fill(placeholder, lang, &mut out);
+            self.fill_placeholder(placeholder, lang, &mut out);
             rest = after;
         }
-        out.push(plain(rest));
+        out.push(plain_fragment(rest));
         if template.starts_with('^')
             && let Some(initial) = out[0].text.get_mut(..1)
         {
@@ -81,16 +85,16 @@ impl Message {
         out
     }
 
-    fn fill(&self, placeholder: &str, lang: Lang, out: &mut Vec<Fragment>) {
+    fn fill_placeholder(&self, placeholder: &str, lang: Lang, out: &mut Vec<Fragment>) {
         let (name, forms) = placeholder.split_once('?').unwrap_or((placeholder, ""));
         let value = self.values.iter().find(|(known, _)| *known == name).map(|(_, value)| value);
         debug_assert!(value.is_some(), "{} was given no {name}", self.key);
-        match (value, forms.split_once('|')) {
-            (Some(value), Some((one, many))) => {
-                out.push(plain(if value.is_one() { one } else { many }))
+        let Some(value) = value else { return };
+        match forms.split_once('|') {
+            Some((singular, plural)) => {
+                out.push(plain_fragment(if value.is_singular() { singular } else { plural }))
             }
-            (Some(value), None) => value.write(lang, out),
-            (None, _) => {}
+            None => value.append_fragments(lang, out),
         }
     }
 }
@@ -104,7 +108,7 @@ impl Phrase {
         Phrase::List(items.into_iter().map(Into::into).collect())
     }
 
-    fn is_one(&self) -> bool {
+    fn is_singular(&self) -> bool {
         match self {
             Phrase::Text(text) => text == "1",
             Phrase::List(items) => items.len() == 1,
@@ -112,68 +116,68 @@ impl Phrase {
         }
     }
 
-    fn write(&self, lang: Lang, out: &mut Vec<Fragment>) {
+    fn append_fragments(&self, lang: Lang, out: &mut Vec<Fragment>) {
         match self {
-            Phrase::Text(text) => out.push(plain(&printable(text))),
+            Phrase::Text(text) => out.push(plain_fragment(&printable(text))),
             Phrase::Nested(message) => out.extend(message.fragments(lang)),
             Phrase::OnLine(line, value) => {
                 let mut inner = Vec::new();
-                value.write(lang, &mut inner);
+                value.append_fragments(lang, &mut inner);
                 let text = inner.into_iter().map(|fragment| fragment.text).collect();
                 out.push(Fragment { text, line: Some(*line) });
             }
             Phrase::List(items) => {
                 for (index, item) in items.iter().enumerate() {
                     if index > 0 {
-                        out.push(plain(if index + 1 == items.len() {
-                            lang.get("word.and")
-                        } else {
-                            ", "
-                        }));
+                        let is_last = index + 1 == items.len();
+                        out.push(plain_fragment(if is_last { lang.get("word.and") } else { ", " }));
                     }
-                    item.write(lang, out);
+                    item.append_fragments(lang, out);
                 }
             }
         }
     }
 }
 
-/// An error in a line of a file, counted from 1.
-pub fn at_line(line: usize, what: Message) -> Message {
-    msg!("error.at-line", line = line, what = what)
+/// Adds a line number, counted from 1, to an error message about a file.
+pub fn at_line(line: usize, error: Message) -> Message {
+    msg!("error.at-line", line = line, what = error)
 }
 
-fn plain(text: &str) -> Fragment {
+fn plain_fragment(text: &str) -> Fragment {
     Fragment { text: text.to_owned(), line: None }
 }
 
-/// 17868 as `17,868`.
+/// Formats a number with thousands separators, so that 17868 becomes `17,868`.
 pub fn grouped(number: impl Into<u128>) -> String {
     let mut text = number.into().to_string();
-    for at in (1..text.len().saturating_sub(2)).rev().step_by(3) {
-        text.insert(at, ',');
+    for position in (1..text.len().saturating_sub(2)).rev().step_by(3) {
+        text.insert(position, ',');
     }
     text
 }
 
-/// A count in four columns at most: 568, 2.0k, 17k, 171M.
+/// Formats a count in at most four columns, such as 568, 2.0k, 17k or 171M.
 pub fn compact(count: u64) -> String {
+    const UNITS: [&str; 7] = ["", "k", "M", "G", "T", "P", "E"];
     let digits = count.to_string();
-    let (thousands, leading) = ((digits.len() - 1) / 3, (digits.len() - 1) % 3 + 1);
-    match (["", "k", "M", "G", "T", "P", "E"][thousands], leading) {
-        (unit, 1) if thousands > 0 => format!("{}.{}{unit}", &digits[..1], &digits[1..2]),
-        (unit, _) => format!("{}{unit}", &digits[..leading]),
+    let unit = UNITS[(digits.len() - 1) / 3];
+    let leading_digits = (digits.len() - 1) % 3 + 1;
+    if leading_digits == 1 && !unit.is_empty() {
+        format!("{}.{}{unit}", &digits[..1], &digits[1..2])
+    } else {
+        format!("{}{unit}", &digits[..leading_digits])
     }
 }
 
-/// Counts are `u64`, and get separators.
+/// A `u64` is a count, so it is written with thousands separators.
 impl From<u64> for Phrase {
     fn from(count: u64) -> Phrase {
         Phrase::Text(grouped(count))
     }
 }
 
-/// Coordinates, indices and line numbers are `usize`, and get none.
+/// A `usize` is a coordinate, an index or a line number, so it is written without separators.
 impl From<usize> for Phrase {
     fn from(index: usize) -> Phrase {
         Phrase::Text(index.to_string())

@@ -1,10 +1,11 @@
-//! What squares, lines and arrays are called.
+//! Names and formats squares, board lines and arrays for the user.
 
 use super::{Message, Phrase, msg};
 use nqueens_engine::describe::{Array, CellId, Holds, Moment};
 use nqueens_engine::{BoardLine, Clash, Order, Piece, Run, Search, SearchError, Square};
 
-/// Names things as a course does: by its order, and counting from its base.
+/// Names squares, rows and columns by a course's conventions: whether the search fills rows or
+/// columns, and whether numbering starts at 0 or 1.
 #[derive(Clone, Copy)]
 pub struct Names {
     pub order: Order,
@@ -16,7 +17,7 @@ impl Names {
         Names { order: search.order, base }
     }
 
-    /// Why a search was refused.
+    /// Explains why the options of a search are invalid.
     pub fn search_error(self, search: &Search, error: SearchError) -> Message {
         match error {
             SearchError::TakesNoBug => {
@@ -27,7 +28,7 @@ impl Names {
                 msg!("error.no-removable-line", algorithm = search.algorithm.name())
             }
             SearchError::HasNoSuchLine(line) => {
-                let known: Vec<_> = search.removable().iter().map(|it| it.into_str()).collect();
+                let known: Vec<_> = search.removable().iter().map(|line| line.into_str()).collect();
                 msg!(
                     "error.no-such-line",
                     algorithm = search.algorithm.name(),
@@ -36,7 +37,7 @@ impl Names {
                 )
             }
             SearchError::TakesNoPuzzle => msg!("error.greedy-puzzle"),
-            SearchError::OffBoard(square) => self.off_board(&self.pair(square), search.n),
+            SearchError::OffBoard(square) => self.off_board_error(&self.pair(square), search.n),
             SearchError::FixedAndBlocked(square) => {
                 msg!("error.fixed-and-blocked", square = self.at(square))
             }
@@ -44,31 +45,33 @@ impl Names {
         }
     }
 
-    fn off_board(self, square: &str, n: usize) -> Message {
+    fn off_board_error(self, square: &str, n: usize) -> Message {
         msg!("error.off-board", square = square, first = self.base, last = n - 1 + self.base)
     }
 
-    /// Reads "2,5" as a square of an `n` by `n` board.
+    /// Parses text such as "2,5" as a square of an `n` by `n` board.
     pub fn parse(self, text: &str, n: usize) -> Result<Square, Message> {
-        let number = |text: &str| text.trim().parse::<i64>().ok();
-        let numbers = text.split_once(',').and_then(|(row, col)| number(row).zip(number(col)));
-        let (row, col) =
-            numbers.ok_or_else(|| msg!("error.not-a-square", text = super::excerpt(text)))?;
-        self.square_at(row, col, n)
+        if let Some((row, col)) = text.split_once(',')
+            && let Ok(row) = row.trim().parse()
+            && let Ok(col) = col.trim().parse()
+        {
+            return self.square_at(row, col, n);
+        }
+        Err(msg!("error.not-a-square", text = super::excerpt(text)))
     }
 
-    /// The square with these labels, on an `n` by `n` board.
+    /// Returns the square that has the given row and column labels on an `n` by `n` board.
     pub fn square_at(self, row: i64, col: i64, n: usize) -> Result<Square, Message> {
         let index = |number: i64| {
             usize::try_from(number).ok()?.checked_sub(self.base).filter(|&index| index < n)
         };
-        index(row)
-            .zip(index(col))
-            .map(|(row, col)| Square { row, col })
-            .ok_or_else(|| self.off_board(&format!("{row},{col}"), n))
+        match (index(row), index(col)) {
+            (Some(row), Some(col)) => Ok(Square { row, col }),
+            _ => Err(self.off_board_error(&format!("{row},{col}"), n)),
+        }
     }
 
-    /// "row 5 of column 3".
+    /// Names a square in words, such as "row 5 of column 3".
     pub fn square(self, square: Square) -> Message {
         let key = match self.order {
             Order::Columns => "square.in-column",
@@ -77,26 +80,23 @@ impl Names {
         msg!(key, row = square.row + self.base, col = square.col + self.base)
     }
 
-    /// "column 3".
+    /// Names the row or column that is filled at a depth of the search, such as "column 3".
     pub fn level(self, level: usize) -> Message {
-        self.levels([level])
+        self.describe_levels([level])
     }
 
-    /// "columns 0, 1 and 2".
-    pub fn levels(self, levels: impl IntoIterator<Item = usize>) -> Message {
-        let (key, each) = match self.order {
+    /// Names several rows or columns, such as "columns 0, 1 and 2".
+    pub fn describe_levels(self, levels: impl IntoIterator<Item = usize>) -> Message {
+        let (key, number_key) = match self.order {
             Order::Columns => ("square.columns", "square.column-number"),
             Order::Rows => ("square.rows", "square.row-number"),
         };
-        msg!(
-            key,
-            numbers = Phrase::list(
-                levels.into_iter().map(|level| msg!(each, number = level + self.base))
-            )
-        )
+        let numbers = levels.into_iter().map(|level| msg!(number_key, number = level + self.base));
+        msg!(key, numbers = Phrase::list(numbers))
     }
 
-    /// "the queens at 0,0 and 2,2 share a diagonal".
+    /// Describes two queens that attack each other, such as "the queens at 0,0 and 2,2 share a
+    /// diagonal".
     pub fn clash(self, clash: Clash) -> Message {
         let along = Phrase::on_line(clash.line, line(clash.line));
         msg!(
@@ -107,17 +107,17 @@ impl Names {
         )
     }
 
-    /// A square in short, in the words of a sentence.
+    /// Names a square in the short form that is used inside sentences.
     pub fn at(self, square: Square) -> Message {
         msg!("square.pair", row = square.row + self.base, col = square.col + self.base)
     }
 
-    /// "2,5" as it is typed: the row, then the column.
+    /// Formats a square as the user types it, with the row first, such as "2,5".
     pub fn pair(self, square: Square) -> String {
         format!("{},{}", square.row + self.base, square.col + self.base)
     }
 
-    /// The line that `solve` prints for the board.
+    /// Returns the output line that `solve` prints for the current board.
     pub fn answer(self, run: &Run) -> String {
         if run.search().has_levels() {
             return self.pos(run.pos());
@@ -125,7 +125,7 @@ impl Names {
         run.queens().iter().map(|&queen| self.pair(queen)).collect::<Vec<_>>().join(" ")
     }
 
-    /// "0 4 7 5 2 6 1 3".
+    /// Formats the position of each queen in its row or column, such as "0 4 7 5 2 6 1 3".
     pub fn pos(self, pos: &[u8]) -> String {
         let numbers: Vec<_> =
             pos.iter().map(|&choice| (usize::from(choice) + self.base).to_string()).collect();
@@ -133,12 +133,12 @@ impl Names {
     }
 }
 
-/// "row", "diagonal".
+/// Names a kind of board line, such as "row" or "diagonal".
 pub fn line(line: BoardLine) -> Message {
     msg!(format!("line.{}", line.into_str()))
 }
 
-/// What a search is, in a few words. A bug is not named.
+/// Describes a search in a few words. If the search has a bug, the text does not say which.
 pub fn about(search: &Search) -> Message {
     match search.bug {
         Some(_) => msg!("status.bug"),
@@ -146,12 +146,14 @@ pub fn about(search: &Search) -> Message {
     }
 }
 
-/// `flag_dir2[7]`, in its line's colour.
+/// Names an array element, such as `flag_dir2[7]`, in the colour of its board line.
 pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Phrase {
     let array = moment.array(cell.array);
     let text = match (array.holds, array.columns(n)) {
         (Holds::Masks(_), _) => array.name.to_string(),
-        (_, Some(row)) => format!("{}[{}][{}]", array.name, cell.index / row, cell.index % row),
+        (_, Some(columns)) => {
+            format!("{}[{}][{}]", array.name, cell.index / columns, cell.index % columns)
+        }
         (_, None) => format!("{}[{}]", array.name, array.first() + cell.index as i64),
     };
     match array.line() {
@@ -160,7 +162,7 @@ pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Phrase {
     }
 }
 
-/// An array with the formula for its index: `flag_dir2[j-i+7]`.
+/// Formats an array's name with the formula for its index, such as `flag_dir2[j-i+7]`.
 pub fn indexed(array: &Array, n: usize) -> String {
     if array.index.is_empty() {
         return array.name.to_string();
@@ -168,7 +170,7 @@ pub fn indexed(array: &Array, n: usize) -> String {
     format!("{}[{}]", array.name, array.index.replace("N-1", &(n - 1).to_string()))
 }
 
-/// How an array's index is worked out for a square: `5-5+7 = 7`, or `i = 5`.
+/// Shows how an array's index is calculated for a square, such as `5-5+7 = 7` or `i = 5`.
 pub fn arithmetic(array: &Array, search: &Search, square: Square) -> Option<String> {
     let [level_name, choice_name] = search.algorithm.index_names()?;
     let index = array.cell_of(square, search.order, search.n)?.index;
@@ -177,12 +179,12 @@ pub fn arithmetic(array: &Array, search: &Search, square: Square) -> Option<Stri
     }
     let (level, choice) = search.order.locate(square);
     let formula = array.index.replace("N-1", &(search.n - 1).to_string());
-    let worked =
+    let substituted =
         formula.replace(level_name, &level.to_string()).replace(choice_name, &choice.to_string());
-    Some(format!("{worked} = {index}"))
+    Some(format!("{substituted} = {index}"))
 }
 
-/// "queen" or "rook".
+/// Returns the word "queen" or "rook", whichever piece the search places.
 pub fn piece(search: &Search) -> Message {
     match search.piece() {
         Piece::Queen => msg!("word.queen"),
@@ -197,34 +199,28 @@ pub fn letter(search: &Search) -> char {
     }
 }
 
-/// A board as lines of `.` and `piece`.
+/// Formats a board as lines of text, with `piece` for a queen and `.` for an empty square.
 pub fn grid(n: usize, queens: &[Square], piece: char) -> String {
-    let cell = |square: Square| {
-        [
-            if queens.contains(&square) { piece } else { '.' },
-            if square.col + 1 < n { ' ' } else { '\n' },
-        ]
-    };
-    Square::all(n).flat_map(cell).collect()
+    let mut text = String::new();
+    for square in Square::all(n) {
+        text.push(if queens.contains(&square) { piece } else { '.' });
+        text.push(if square.col + 1 < n { ' ' } else { '\n' });
+    }
+    text
 }
 
-/// A board with its rows and columns numbered. Each `cell` is three columns wide.
+/// Formats a board with numbered rows and columns. Each square is three characters wide.
 pub fn labelled_grid<T: std::fmt::Display>(
     n: usize,
     base: usize,
     cell: impl Fn(Square) -> T,
 ) -> String {
-    let ruler: String = (0..n).map(|col| format!("{:2} ", col + base)).collect();
-    let row = |row: usize| {
-        format!(
-            "{:2} {}",
-            row + base,
-            (0..n).map(|col| format!("{:^3}", cell(Square { row, col }))).collect::<String>()
-        )
-    };
-    [format!("   {ruler}")]
-        .into_iter()
-        .chain((0..n).map(row))
-        .map(|line| line.trim_end().to_owned() + "\n")
-        .collect()
+    let column_labels: String = (0..n).map(|col| format!("{:2} ", col + base)).collect();
+    let mut lines = vec![format!("   {column_labels}")];
+    for row in 0..n {
+        let squares: String =
+            (0..n).map(|col| format!("{:^3}", cell(Square { row, col }))).collect();
+        lines.push(format!("{:2} {squares}", row + base));
+    }
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }

@@ -1,34 +1,38 @@
-//! A listing with its key lines left to write. It compiles and runs as it is, and finds nothing.
+//! A starter is a listing whose key lines are left for the student to write. It compiles and runs
+//! unchanged, but finds no solutions.
 
 use super::listing::{Code, Listing, SourceLine};
 use super::{Lang, msg, names, wrap_plain};
 use nqueens_engine::Search;
 
-/// The anchors of the lines that are left to write, apart from the tests.
-const VALUES: [&str; 2] = ["rising", "falling"];
-const STATEMENTS: [&str; 4] = ["choose", "place", "recurse", "undo"];
-/// The tests that have a hint of their own.
+/// The anchors of the assignments whose values the student must write.
+const VALUE_ANCHORS: [&str; 2] = ["rising", "falling"];
+/// The anchors of the statements that the student must write.
+const STATEMENT_ANCHORS: [&str; 4] = ["choose", "place", "recurse", "undo"];
+/// The anchors of the conditions that have their own hint. Other conditions share a general hint.
 #[rustfmt::skip]
-const CONDITIONS: [&str; 8] = [
+const CONDITION_ANCHORS: [&str; 8] = [
     "test-straight", "test-rising", "test-falling", "test-square", "test-same", "test-gap",
     "end-test", "base-test",
 ];
 const COMMENT_WIDTH: usize = 76;
-const BLANK_TEST: &str = "if (false)";
-const BLANK_PYTHON_TEST: &str = "if False:";
+const BLANK_CONDITION: &str = "if (false)";
+const BLANK_PYTHON_CONDITION: &str = "if False:";
 
+/// Returns the source code of the starter for a search.
 pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
-    let (listing, lang) = (Listing::new(search, code, lang), code.comment_language(lang));
-    let comment = |margin: &str, text: &str| format!("{margin}{} {text}\n", code.comment());
+    let listing = Listing::new(search, code, lang);
+    let lang = code.comment_language(lang);
+    let comment = |margin: &str, text: &str| format!("{margin}{} {text}\n", code.comment_marker());
     let mut program: String = wrap_plain(lang.get("starter.about"), COMMENT_WIDTH)
         .iter()
         .map(|line| comment("", line))
         .collect();
-    let (level, choice) =
-        (names::line(search.order.level_line()), names::line(search.order.choice_line()));
+    let level = names::line(search.order.level_line());
+    let choice = names::line(search.order.choice_line());
     for (line, text) in listing.lines().iter().zip(listing.program(base).lines()) {
         let margin = &text[..text.len() - text.trim_start().len()];
-        match blank(line, code) {
+        match blank_out(line, code) {
             Some((hint, blank)) => {
                 let hint =
                     msg!(format!("starter.{hint}"), level = level.clone(), choice = choice.clone());
@@ -41,44 +45,54 @@ pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
     program
 }
 
-/// Whether a student's `source` has a TODO comment or the opening comment of a starter.
+/// Returns whether a student's source still has a TODO comment or the starter's opening comment.
 pub fn has_comments_of_starter(source: &str) -> bool {
     let has_opening =
         |lang: Lang| source.contains(&wrap_plain(lang.get("starter.about"), COMMENT_WIDTH)[0]);
     source.contains(" TODO ") || Lang::all().into_iter().any(has_opening)
 }
 
-/// Whether a student's `source` is a starter that has hardly been started.
+/// Returns whether a student's source is a starter in which almost nothing has been filled in.
 pub fn is_blank(source: &str) -> bool {
-    const UNWRITTEN_TESTS: usize = 3;
-    unwritten_tests(source).len() >= UNWRITTEN_TESTS
+    const MIN_UNWRITTEN_CONDITIONS: usize = 3;
+    unwritten_tests(source).len() >= MIN_UNWRITTEN_CONDITIONS
 }
 
-/// The numbers of the lines in a student's `source` that are still a starter's empty tests.
+/// Returns the numbers of the lines in a student's source that still hold a starter's placeholder
+/// conditions.
 pub fn unwritten_tests(source: &str) -> Vec<usize> {
     let lines: Vec<&str> = source.lines().map(str::trim).collect();
-    let is_blank = |pair: &[&str]| {
-        pair[0].contains(" TODO ")
-            && (pair[1].starts_with(BLANK_TEST) || pair[1].starts_with(BLANK_PYTHON_TEST))
-    };
-    (2..).zip(lines.windows(2)).filter(|(_, pair)| is_blank(pair)).map(|(line, _)| line).collect()
+    let mut line_numbers = Vec::new();
+    for (number, pair) in (2..).zip(lines.windows(2)) {
+        let follows_todo = pair[0].contains(" TODO ");
+        let is_placeholder =
+            pair[1].starts_with(BLANK_CONDITION) || pair[1].starts_with(BLANK_PYTHON_CONDITION);
+        if follows_todo && is_placeholder {
+            line_numbers.push(number);
+        }
+    }
+    line_numbers
 }
 
-/// The name of a line's hint, and what stands in for the line.
-fn blank(line: &SourceLine, code: Code) -> Option<(&'static str, String)> {
-    let (anchor, text, is_python) = (line.anchor()?, line.text.trim(), code == Code::Python);
-    let is_test = CONDITIONS.contains(&anchor) || anchor.starts_with("test-");
-    if is_test && text.starts_with("if ") {
+/// Returns the name of a line's hint and the placeholder code that replaces the line, or `None` if
+/// the starter keeps the line.
+fn blank_out(line: &SourceLine, code: Code) -> Option<(&'static str, String)> {
+    let anchor = line.anchor()?;
+    let text = line.text.trim();
+    let is_python = code == Code::Python;
+    let is_condition = CONDITION_ANCHORS.contains(&anchor) || anchor.starts_with("test-");
+    if is_condition && text.starts_with("if ") {
         let brace = if text.ends_with('{') { " {" } else { "" };
-        let blank = format!("{}{brace}", if is_python { BLANK_PYTHON_TEST } else { BLANK_TEST });
-        Some((if CONDITIONS.contains(&anchor) { anchor } else { "test" }, blank))
-    } else if VALUES.contains(&anchor) {
-        Some((
-            anchor,
-            format!("{} = 0{}", text.split_once(" = ")?.0, if is_python { "" } else { ";" }),
-        ))
-    } else if STATEMENTS.contains(&anchor) {
-        Some((anchor, if is_python { "pass" } else { ";" }.to_owned()))
+        let condition = if is_python { BLANK_PYTHON_CONDITION } else { BLANK_CONDITION };
+        let hint = if CONDITION_ANCHORS.contains(&anchor) { anchor } else { "test" };
+        Some((hint, format!("{condition}{brace}")))
+    } else if VALUE_ANCHORS.contains(&anchor) {
+        let (variable, _) = text.split_once(" = ")?;
+        let semicolon = if is_python { "" } else { ";" };
+        Some((anchor, format!("{variable} = 0{semicolon}")))
+    } else if STATEMENT_ANCHORS.contains(&anchor) {
+        let empty_statement = if is_python { "pass" } else { ";" };
+        Some((anchor, empty_statement.to_owned()))
     } else {
         None
     }

@@ -1,50 +1,57 @@
-//! Measuring and breaking text by terminal columns.
+//! Measures and wraps text in terminal columns.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+const TAB_WIDTH: usize = 4;
+const MAX_EXCERPT_CHARS: usize = 40;
+
+/// Returns the number of terminal columns that the text occupies.
 pub fn width(text: &str) -> usize {
     text.width()
 }
 
-/// A tab counts as four spaces.
+/// Returns the width of a line's indentation. A tab counts as four spaces.
 pub fn indent(line: &str) -> usize {
-    line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
+    let whitespace = line.chars().take_while(|c| c.is_whitespace());
+    whitespace.map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum()
 }
 
+/// Pads the text with spaces on both sides until it is `columns` wide.
 pub fn centred(text: &str, columns: usize) -> String {
     let spare = columns.saturating_sub(width(text));
     format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
 }
 
-/// Text from outside the program, made safe for a terminal: control characters, and the marks
-/// that reorder a line, become U+FFFD.
+/// Makes untrusted text safe to print in a terminal. Control characters and bidirectional
+/// formatting characters are replaced with U+FFFD.
 pub fn printable(text: &str) -> String {
-    let safe = |c: char| match c {
+    let sanitize = |c: char| match c {
         '\t' => ' ',
         '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
         c if c.is_control() => '\u{fffd}',
         c => c,
     };
-    text.chars().map(safe).collect()
+    text.chars().map(sanitize).collect()
 }
 
-/// The start of a text, short enough to quote in a message.
+/// Returns the start of a text, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     let text = text.trim();
-    text.char_indices()
-        .nth(40)
-        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    match text.char_indices().nth(MAX_EXCERPT_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
-/// With `…` in place of what is over `room` columns.
-pub fn fitted(text: &str, room: usize) -> String {
-    if width(text) <= room {
+/// Truncates the text to `max_width` columns, ending it with `…` if anything was cut off.
+pub fn fitted(text: &str, max_width: usize) -> String {
+    if width(text) <= max_width {
         return text.to_owned();
     }
     let mut kept = String::new();
     for c in text.chars() {
         kept.push(c);
-        if width(&kept) >= room {
+        if width(&kept) >= max_width {
             kept.pop();
             break;
         }
@@ -52,8 +59,8 @@ pub fn fitted(text: &str, room: usize) -> String {
     kept + "…"
 }
 
-/// Breaks tagged characters into lines of at most `columns`: at spaces where it can, and at
-/// every newline.
+/// Wraps characters, each of which carries a tag, into lines that are at most `columns` wide. A
+/// line breaks at every newline, and at a space where possible.
 pub fn wrap<T: Copy>(
     characters: impl IntoIterator<Item = (char, T)>,
     columns: usize,
@@ -62,24 +69,25 @@ pub fn wrap<T: Copy>(
         |line: &[(char, T)]| line.iter().map(|(c, _)| c.width().unwrap_or(0)).sum::<usize>();
     let mut lines = Vec::new();
     let mut line: Vec<(char, T)> = Vec::new();
-    let mut used = 0;
+    let mut line_width = 0;
     for (c, tag) in characters {
-        let wide = c.width().unwrap_or(0);
-        let overflows = used + wide > columns && !line.is_empty();
+        let char_width = c.width().unwrap_or(0);
+        let overflows = line_width + char_width > columns && !line.is_empty();
         if c == '\n' || (overflows && c == ' ') {
             lines.push(std::mem::take(&mut line));
-            used = 0;
+            line_width = 0;
             continue;
         }
         if overflows {
-            let space = line.iter().rposition(|&(c, _)| c == ' ');
-            let carried =
-                space.map(|space| line.drain(space..).skip(1).collect()).unwrap_or_default();
-            lines.push(std::mem::replace(&mut line, carried));
-            used = measure(&line);
+            let last_word = match line.iter().rposition(|&(c, _)| c == ' ') {
+                Some(space) => line.drain(space..).skip(1).collect(),
+                None => Vec::new(),
+            };
+            lines.push(std::mem::replace(&mut line, last_word));
+            line_width = measure(&line);
         }
         line.push((c, tag));
-        used += wide;
+        line_width += char_width;
     }
     if !line.is_empty() {
         lines.push(line);
@@ -87,7 +95,7 @@ pub fn wrap<T: Copy>(
     lines
 }
 
-/// Like [`wrap`], for text with no tags.
+/// Wraps untagged text into lines that are at most `columns` wide.
 pub fn wrap_plain(text: &str, columns: usize) -> Vec<String> {
     let lines = wrap(text.chars().map(|c| (c, ())), columns);
     lines.iter().map(|line| line.iter().map(|(c, ())| c).collect()).collect()
@@ -98,7 +106,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_break_at_spaces_and_count_hangul_double() {
+    fn lines_break_at_spaces_and_hangul_is_two_columns_wide() {
         assert_eq!(wrap_plain("one two three\nfour", 7), ["one two", "three", "four"]);
         assert_eq!(wrap_plain("상태 공간 트리", 9), ["상태 공간", "트리"]);
         assert_eq!(wrap_plain("abcdefgh", 3), ["abc", "def", "gh"]);
