@@ -1,14 +1,14 @@
-//! Colours, with eight bits a channel.
+//! Defines RGB colours with eight bits per channel.
 
 pub type Rgb = [u8; 3];
 
-/// From `0xrrggbb`.
+/// Converts a number of the form `0xrrggbb` to a colour.
 pub const fn hex(number: u32) -> Rgb {
     let [_, red, green, blue] = number.to_be_bytes();
     [red, green, blue]
 }
 
-/// The colour that lies so many `percent` of the way between two.
+/// Blends two colours. A `percent` of 0 gives `from`, and 100 gives `to`.
 pub fn mix(from: Rgb, to: Rgb, percent: u16) -> Rgb {
     std::array::from_fn(|channel| {
         let sum = u16::from(from[channel]) * (100 - percent) + u16::from(to[channel]) * percent;
@@ -16,8 +16,10 @@ pub fn mix(from: Rgb, to: Rgb, percent: u16) -> Rgb {
     })
 }
 
-/// True if light text reads better on it than dark text.
+/// Returns true if light text is easier to read on this colour than dark text.
 pub fn is_dark(colour: Rgb) -> bool {
     let [red, green, blue] = colour.map(f32::from);
-    0.299 * red + 0.587 * green + 0.114 * blue < 128.0
+    // These are the weights that ITU-R BT.601 uses for perceived brightness.
+    let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+    luma < 128.0
 }

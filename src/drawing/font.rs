@@ -1,4 +1,5 @@
-//! Letters as outlines, for pixels, which cannot ask a viewer for a font.
+//! Converts text to glyph outlines. A pixel image needs these because, unlike SVG, it cannot use
+//! the viewer's fonts.
 
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder};
@@ -6,66 +7,69 @@ use unicode_width::UnicodeWidthChar;
 
 use super::shape::Label;
 
-/// DejaVu Sans Mono, which is built in, and perhaps a font for the letters that it lacks.
+/// The embedded DejaVu Sans Mono font, and an optional fallback font for the characters that it
+/// lacks.
 pub struct Fonts<'a> {
     regular: Face<'a>,
     bold: Face<'a>,
-    extra: Option<Face<'a>>,
+    fallback: Option<Face<'a>>,
 }
 
 impl Default for Fonts<'_> {
     fn default() -> Self {
-        let face = |file| Face::parse(file, 0).expect("the built-in font is whole");
+        let face = |file| Face::parse(file, 0).expect("the built-in font is valid");
         Fonts {
             regular: face(dejavu::sans_mono::regular()),
             bold: face(dejavu::sans_mono::bold()),
-            extra: None,
+            fallback: None,
         }
     }
 }
 
 impl<'a> Fonts<'a> {
-    /// With the font at an `index` of a `file` too.
+    /// Loads the embedded fonts, and the font at `index` in a font `file` as the fallback.
     pub fn with(file: &'a [u8], index: u32) -> Fonts<'a> {
-        Fonts { extra: Face::parse(file, index).ok(), ..Fonts::default() }
+        Fonts { fallback: Face::parse(file, index).ok(), ..Fonts::default() }
     }
 
     pub fn can_draw(&self, c: char) -> bool {
-        self.outline(c, false).is_some()
+        self.glyph_outline(c, false).is_some()
     }
 
-    /// The outline of each letter, in the middle of its columns.
-    pub(super) fn outlines(&self, label: &Label) -> Vec<Path> {
-        let (mut x, mut paths) = (label.at.0, Vec::new());
+    /// Returns the outline of each character of a label, centred in the character's columns.
+    pub(super) fn label_outlines(&self, label: &Label) -> Vec<Path> {
+        let mut x = label.at.0;
+        let mut paths = Vec::new();
         for c in label.text.chars() {
-            let room = c.width().unwrap_or(0) as f32 * Label::ADVANCE * label.size;
-            if let Some((path, advance)) = self.outline(c, label.is_bold) {
-                let left = x + (room - advance * label.size) / 2.0;
-                let place =
+            let slot_width = c.width().unwrap_or(0) as f32 * Label::ADVANCE * label.size;
+            if let Some((path, advance)) = self.glyph_outline(c, label.is_bold) {
+                let left = x + (slot_width - advance * label.size) / 2.0;
+                let transform =
                     Transform::from_row(label.size, 0.0, 0.0, -label.size, left, label.at.1);
-                paths.extend(path.transform(place));
+                paths.extend(path.transform(transform));
             }
-            x += room;
+            x += slot_width;
         }
         paths
     }
 
-    /// A letter and its advance at a size of 1, with y going up.
-    fn outline(&self, c: char, is_bold: bool) -> Option<(Path, f32)> {
-        let first = if is_bold { &self.bold } else { &self.regular };
-        let mut faces = [first, &self.regular].into_iter().chain(&self.extra);
+    /// Returns a character's outline and advance width at font size 1, with the y axis pointing up.
+    fn glyph_outline(&self, c: char, is_bold: bool) -> Option<(Path, f32)> {
+        let preferred = if is_bold { &self.bold } else { &self.regular };
+        let mut faces = [preferred, &self.regular].into_iter().chain(&self.fallback);
         let (face, glyph) = faces.find_map(|face| Some((face, face.glyph_index(c)?)))?;
-        let mut pen = Pen(PathBuilder::new());
-        face.outline_glyph(glyph, &mut pen)?;
+        let mut builder = GlyphPathBuilder(PathBuilder::new());
+        face.outline_glyph(glyph, &mut builder)?;
         let unit = f32::from(face.units_per_em()).recip();
-        let path = pen.0.finish()?.transform(Transform::from_scale(unit, unit))?;
+        let path = builder.0.finish()?.transform(Transform::from_scale(unit, unit))?;
         Some((path, f32::from(face.glyph_hor_advance(glyph)?) * unit))
     }
 }
 
-struct Pen(PathBuilder);
+/// Collects the outline of a glyph from ttf-parser into a tiny-skia path.
+struct GlyphPathBuilder(PathBuilder);
 
-impl OutlineBuilder for Pen {
+impl OutlineBuilder for GlyphPathBuilder {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -1,20 +1,22 @@
-//! Pixels with a palette, as sixels and GIFs want them. A general quantizer is slower,
-//! and speckles flat areas. A drawing is a few flat colours and the blends along their edges, so
-//! the first are kept exactly and only the second are rounded.
+//! Converts pixels to indexed colour, which sixels and GIFs need. A general-purpose quantizer is
+//! slower, and speckles flat areas. A drawing consists of a few flat colours and the blends along
+//! their edges, so the flat colours are kept exactly and only the blends are approximated.
 
 use super::colour::Rgb;
 use super::pixels::Pixels;
 
-/// Leaves a GIF one index for "unchanged".
+/// This limit leaves one of a GIF's 256 indices free to mean "unchanged".
 const MAX_COLOURS: usize = 255;
-/// A colour that runs on for this many pixels is a flat one.
-const FLAT_RUN: usize = 5;
-/// A blend this near to a colour of the palette takes that colour: about 16 in each channel.
-const NEAR: u32 = 768;
+/// A colour counts as flat if it fills at least this many consecutive pixels.
+const MIN_FLAT_RUN: usize = 5;
+/// A blend reuses a palette colour within this squared distance, which is about 16 in each channel.
+const MAX_SQUARED_DISTANCE: u32 = 768;
+/// The colour cache has one slot for each combination of the low four bits of the three channels.
+const CACHE_SLOTS: usize = 1 << 12;
 
 pub struct Indexed {
     pub palette: Vec<Rgb>,
-    /// The pixels of each row in turn, as an index and how many in a row have it.
+    /// The run-length encoded pixels, row by row. Each run is a palette index and a length.
     pub runs: Vec<(u8, usize)>,
 }
 
@@ -26,33 +28,40 @@ impl Indexed {
             runs.push(([run[0][0], run[0][1], run[0][2]], run.len()));
         }
         let mut palette = Vec::new();
-        for (colour, _) in runs.iter().filter(|(_, length)| *length >= FLAT_RUN) {
+        for (colour, _) in runs.iter().filter(|(_, length)| *length >= MIN_FLAT_RUN) {
             if palette.len() < MAX_COLOURS && !palette.contains(colour) {
                 palette.push(*colour);
             }
         }
-        // The last answer for each of some groups of colours, since most colours come many times.
-        let mut recent: Vec<Option<(Rgb, u8)>> = vec![None; 1 << 12];
-        let indexed = |(colour, length): (Rgb, usize)| {
-            let group =
-                colour.iter().fold(0, |group, &channel| group << 4 | usize::from(channel % 16));
-            let known = recent[group].filter(|(other, _)| *other == colour);
-            let index = known.map_or_else(|| index_for(colour, &mut palette), |(_, index)| index);
-            recent[group] = Some((colour, index));
+        // Most colours occur many times, so their palette indices are cached.
+        let mut cache: Vec<Option<(Rgb, u8)>> = vec![None; CACHE_SLOTS];
+        let index_run = |(colour, length): (Rgb, usize)| {
+            let slot =
+                colour.iter().fold(0, |slot, &channel| slot << 4 | usize::from(channel % 16));
+            let index = match cache[slot] {
+                Some((cached_colour, index)) if cached_colour == colour => index,
+                _ => find_or_add_colour(colour, &mut palette),
+            };
+            cache[slot] = Some((colour, index));
             (index, length)
         };
-        let runs = runs.into_iter().map(indexed).collect();
+        let runs = runs.into_iter().map(index_run).collect();
         Indexed { palette, runs }
     }
 }
 
-/// The colour joins the palette if nothing there is near it, and there is room.
-fn index_for(colour: Rgb, palette: &mut Vec<Rgb>) -> u8 {
+/// Returns the index of the nearest palette colour. If no palette colour is close and the palette
+/// is not full, the colour is added to it.
+fn find_or_add_colour(colour: Rgb, palette: &mut Vec<Rgb>) -> u8 {
     let distance = |other: &Rgb| -> u32 {
         (0..3).map(|channel| u32::from(colour[channel].abs_diff(other[channel])).pow(2)).sum()
     };
     match palette.iter().map(distance).zip(0..=u8::MAX).min() {
-        Some((distance, index)) if distance <= NEAR || palette.len() == MAX_COLOURS => index,
+        Some((distance, index))
+            if distance <= MAX_SQUARED_DISTANCE || palette.len() == MAX_COLOURS =>
+        {
+            index
+        }
         _ => {
             palette.push(colour);
             (palette.len() - 1) as u8

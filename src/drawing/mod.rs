@@ -1,5 +1,6 @@
-//! The board and the tree as plain shapes, and those shapes as SVG and as pixels. What is shown,
-//! where and in which colour is decided here, also for a terminal that has only cells.
+//! Turns the board and the tree into plain shapes, and renders those shapes as SVG or as pixels.
+//! This module decides what is shown, where and in which colour, even for a terminal that can show
+//! only text cells.
 
 pub mod board;
 mod colour;

@@ -1,31 +1,37 @@
-//! The colours of the board and of the tree. Only the step is loud.
+//! Defines the colours of the board and of the tree. Bright colours are reserved for the current
+//! step.
 
 use super::colour::{Rgb, hex, is_dark, mix};
 use nqueens_engine::BoardLine;
 
-/// The board brings its own colours, so it looks the same on dark and light terminals.
+/// The colours of the board. They do not depend on the theme, so the board looks the same on dark
+/// and light terminals.
 pub struct Palette {
-    /// Each pair is the light square and the dark one.
+    /// The colours of safe squares. In each pair of colours, the light square comes before the dark
+    /// square.
     pub open: [Rgb; 2],
     pub attacked: [Rgb; 2],
-    /// For an empty board, or a solved one.
+    /// The colours of the squares of an empty or solved board.
     pub plain: [Rgb; 2],
     pub used_up: [Rgb; 2],
     pub blocked: Rgb,
-    /// A queen on a dark square, and whatever stands on a bright one.
+    /// The colour of a queen on a dark background.
     pub queen: Rgb,
+    /// The colour of any piece or mark on a bright background.
     pub ink: Rgb,
-    /// The marks of earlier levels, and those of the level that is running.
+    /// The colour of the marks in earlier rows or columns.
     pub history: Rgb,
+    /// The colour of the marks in the row or column that is being filled.
     pub tried: Rgb,
     pub placed: Rgb,
     pub refused: Rgb,
     pub leaving: Rgb,
     pub asked: Rgb,
-    /// For a row or a column, a rising and a falling diagonal. A search tests either rows or
-    /// columns, never both, so they share a colour.
+    /// The colours of a row or column, a rising diagonal and a falling diagonal. A search checks
+    /// either rows or columns, never both, so they share a colour.
     lines: [Rgb; 3],
-    /// Cells cannot draw a line, so they tint the squares on it: strongly for an attack.
+    /// Text cells cannot show a drawn line, so the squares along the line are tinted instead. An
+    /// attack gets the stronger tint.
     attack_tints: [Rgb; 3],
     faint_tints: [Rgb; 3],
 }
@@ -50,7 +56,8 @@ impl Palette {
         faint_tints: [hex(0x3f6188), hex(0x7d6150), hex(0x625688)],
     };
 
-    /// For a terminal with 256 colours, among which the nearest to a muted one is often a grey.
+    /// The palette for terminals with 256 colours, where the nearest match to a muted colour is
+    /// often a grey.
     pub const BASIC: Palette = Palette {
         open: [hex(0xafaf87), hex(0x87875f)],
         attacked: [hex(0x4e4e4e), hex(0x3a3a3a)],
@@ -66,7 +73,8 @@ impl Palette {
         ..Palette::DEFAULT
     };
 
-    /// A bright room washes out dark tones, and white squares would be lost on its white page.
+    /// The palette for projectors. A bright room washes out dark tones, and white squares would
+    /// vanish against the white background.
     pub const PROJECTOR: Palette = Palette {
         open: [hex(0xffd7af), hex(0xd7af87)],
         attacked: [hex(0x626262), hex(0x4e4e4e)],
@@ -81,7 +89,7 @@ impl Palette {
         ..Palette::BASIC
     };
 
-    /// For paper, where ink costs money.
+    /// The palette for printing, which uses little ink.
     pub const PRINT: Palette = Palette {
         open: [hex(0xf7f7f7), hex(0xdadada)],
         plain: [hex(0xf7f7f7), hex(0xdadada)],
@@ -90,14 +98,16 @@ impl Palette {
     };
 
     pub fn line(&self, line: BoardLine) -> Rgb {
-        self.lines[kind(line)]
+        self.lines[line_colour_index(line)]
     }
 
     pub fn line_tint(&self, line: BoardLine, is_attack: bool) -> Rgb {
-        (if is_attack { self.attack_tints } else { self.faint_tints })[kind(line)]
+        let tints = if is_attack { self.attack_tints } else { self.faint_tints };
+        tints[line_colour_index(line)]
     }
 
-    /// One numbered diagonal and its array cell. Neighbours differ, in tints of their line's colour.
+    /// Returns the colour of a numbered diagonal and of its array element. Neighbouring diagonals
+    /// get different tints of the colour for their direction.
     pub fn diagonal(line: BoardLine, index: usize) -> Rgb {
         let tints = if line == BoardLine::Rising {
             [0xffffd7, 0xffd787, 0xffd7af]
@@ -108,7 +118,7 @@ impl Palette {
     }
 }
 
-fn kind(line: BoardLine) -> usize {
+fn line_colour_index(line: BoardLine) -> usize {
     match line {
         BoardLine::Row | BoardLine::Column => 0,
         BoardLine::Rising => 1,
@@ -116,13 +126,13 @@ fn kind(line: BoardLine) -> usize {
     }
 }
 
-/// The tree is drawn on the page itself.
+/// The colours of the tree, which is drawn directly on the page's background.
 pub struct TreePalette {
     pub page: Rgb,
-    /// The way from the root to the newest queen.
+    /// The colour of the path from the root to the newest queen.
     pub path: Rgb,
     pub done: Rgb,
-    /// What the search has not come to yet.
+    /// The colour of the nodes that the search has not reached yet.
     pub ahead: Rgb,
     pub pruned: Rgb,
     pub solution: Rgb,

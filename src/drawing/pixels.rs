@@ -1,4 +1,4 @@
-//! A drawing as pixels.
+//! Rasterizes a drawing into pixels.
 
 use std::ops::Range;
 
@@ -9,10 +9,10 @@ use super::colour::Rgb;
 use super::font::Fonts;
 use super::shape::{Drawing, Shape};
 
-/// An opaque picture.
+/// A raster image without transparency.
 pub struct Pixels(Pixmap);
 
-/// A part of a drawing, in whole pixels.
+/// A rectangular part of a drawing, measured in whole pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PixelArea {
     pub columns: Range<usize>,
@@ -24,14 +24,15 @@ impl PixelArea {
         PixelArea { columns: 0..drawing.width as usize, rows: 0..drawing.height as usize }
     }
 
-    /// The smallest part of this area that holds all that some `changes` touch of it.
+    /// Returns the bounding box of the parts of `changes` that lie inside this area, or `None` if
+    /// no change overlaps the area.
     pub fn touched_by(&self, changes: &[Rect]) -> Option<PixelArea> {
-        let own = self.bounds()?;
-        let inside = changes.iter().filter_map(|change| change.intersect(&own));
+        let area_bounds = self.bounds()?;
+        let inside = changes.iter().filter_map(|change| change.intersect(&area_bounds));
         let touched = inside.filter(|part| part.width() * part.height() > 0.0);
-        let all = touched.reduce(|all, part| all.join(&part).unwrap_or(own))?;
-        let columns = all.left() as usize..all.right().ceil() as usize;
-        Some(PixelArea { columns, rows: all.top() as usize..all.bottom().ceil() as usize })
+        let union = touched.reduce(|union, part| union.join(&part).unwrap_or(area_bounds))?;
+        let columns = union.left() as usize..union.right().ceil() as usize;
+        Some(PixelArea { columns, rows: union.top() as usize..union.bottom().ceil() as usize })
     }
 
     fn bounds(&self) -> Option<Rect> {
@@ -46,17 +47,18 @@ impl PixelArea {
 }
 
 impl Pixels {
-    /// A part of a drawing, which must not be empty, with `zoom` times as many pixels each way.
+    /// Rasterizes an area of a drawing, scaled up by `zoom`. The area must not be empty.
     pub fn of(drawing: &Drawing, area: &PixelArea, zoom: u16, fonts: &Fonts) -> Pixels {
         let [width, height] =
             [&area.columns, &area.rows].map(|side| side.len() as u32 * u32::from(zoom));
-        let (mut pixmap, bounds) =
-            Pixmap::new(width, height).zip(area.bounds()).expect("it has a size");
-        let place = Transform::from_translate(-bounds.left(), -bounds.top())
+        let mut pixmap = Pixmap::new(width, height).expect("the area is not empty");
+        let bounds = area.bounds().expect("the area is not empty");
+        let transform = Transform::from_translate(-bounds.left(), -bounds.top())
             .post_scale(zoom.into(), zoom.into());
         for shape in &drawing.shapes {
-            if shape.bounds().is_some_and(|own| own.intersect(&bounds).is_some()) {
-                draw(shape, place, fonts, &mut pixmap);
+            if shape.bounds().is_some_and(|shape_bounds| shape_bounds.intersect(&bounds).is_some())
+            {
+                draw_shape(shape, transform, fonts, &mut pixmap);
             }
         }
         Pixels(pixmap)
@@ -66,7 +68,7 @@ impl Pixels {
         self.0.width() as usize
     }
 
-    /// Red, green, blue and an unused byte for each pixel, row by row.
+    /// Returns four bytes for each pixel, row by row: red, green, blue and an unused alpha byte.
     pub fn quads(&self) -> &[[u8; 4]] {
         self.0.data().as_chunks().0
     }
@@ -75,22 +77,27 @@ impl Pixels {
         self.quads().iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
     }
 
-    /// A terminal wants it `at_once`, and a file wants it small.
-    pub fn png(&self, at_once: bool) -> Vec<u8> {
+    /// Encodes the image as a PNG. A terminal needs fast encoding, whereas a saved file should be
+    /// small.
+    pub fn png(&self, prefer_speed: bool) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = Encoder::new(&mut file, self.0.width(), self.0.height());
         encoder.set_color(ColorType::Rgb);
         encoder.set_depth(BitDepth::Eight);
-        encoder.set_compression(if at_once { Compression::Fast } else { Compression::Balanced });
+        encoder.set_compression(if prefer_speed {
+            Compression::Fast
+        } else {
+            Compression::Balanced
+        });
         encoder
             .write_header()
             .and_then(|mut writer| writer.write_image_data(self.colours().as_flattened()))
-            .expect("memory takes every write");
+            .expect("writing to memory cannot fail");
         file
     }
 }
 
-fn draw(shape: &Shape, place: Transform, fonts: &Fonts, pixmap: &mut Pixmap) {
+fn draw_shape(shape: &Shape, transform: Transform, fonts: &Fonts, pixmap: &mut Pixmap) {
     let paint = |&[red, green, blue]: &Rgb| {
         let mut paint = Paint::default();
         paint.set_color_rgba8(red, green, blue, u8::MAX);
@@ -98,19 +105,23 @@ fn draw(shape: &Shape, place: Transform, fonts: &Fonts, pixmap: &mut Pixmap) {
     };
     match shape {
         Shape::Block(block, colour) => {
-            pixmap.fill_rect(*block, &Paint { anti_alias: false, ..paint(colour) }, place, None)
+            pixmap.fill_rect(*block, &Paint { anti_alias: false, ..paint(colour) }, transform, None)
         }
         Shape::Fill(path, colour) => {
-            pixmap.fill_path(path, &paint(colour), FillRule::Winding, place, None)
+            pixmap.fill_path(path, &paint(colour), FillRule::Winding, transform, None)
         }
         Shape::Stroke(path, width, colour) => {
-            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-            let stroke = Stroke { width: *width, line_cap, line_join, ..Stroke::default() };
-            pixmap.stroke_path(path, &paint(colour), &stroke, place, None)
+            let stroke = Stroke {
+                width: *width,
+                line_cap: LineCap::Round,
+                line_join: LineJoin::Round,
+                ..Stroke::default()
+            };
+            pixmap.stroke_path(path, &paint(colour), &stroke, transform, None)
         }
         Shape::Text(label) => {
-            for path in fonts.outlines(label) {
-                pixmap.fill_path(&path, &paint(&label.colour), FillRule::Winding, place, None);
+            for path in fonts.label_outlines(label) {
+                pixmap.fill_path(&path, &paint(&label.colour), FillRule::Winding, transform, None);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A picture as a list of shapes, measured in pixels from its top left corner.
+//! Represents a picture as a list of shapes, measured in pixels from the top left corner.
 
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
@@ -11,25 +11,25 @@ pub type Point = (f32, f32);
 pub struct Drawing {
     pub width: f32,
     pub height: f32,
-    /// Later ones lie over earlier ones.
+    /// The shapes in drawing order, so later shapes cover earlier shapes.
     pub shapes: Vec<Shape>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    /// Its edges are not smoothed, so that neighbours show no seam.
+    /// A rectangle without anti-aliasing, so that no seam shows between adjacent rectangles.
     Block(Rect, Rgb),
     Fill(Path, Rgb),
-    /// With its width. Ends and corners are round.
+    /// A stroked path and its line width. Line ends and corners are rounded.
     Stroke(Path, f32, Rgb),
     Text(Label),
 }
 
-/// Text in a monospaced font.
+/// A piece of text that is drawn in a monospaced font.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub text: String,
-    /// The left end of its baseline.
+    /// The left end of the text's baseline.
     pub at: Point,
     pub size: f32,
     pub colour: Rgb,
@@ -37,15 +37,16 @@ pub struct Label {
 }
 
 impl Label {
-    /// The width of a column, and the height of a digit, as parts of the font's size.
+    /// The width of one column of text, as a fraction of the font size.
     pub const ADVANCE: f32 = 0.602;
+    /// The height of a digit, as a fraction of the font size.
     const DIGIT_HEIGHT: f32 = 0.73;
 }
 
 impl Shape {
-    /// It draws nothing outside this.
+    /// Returns a rectangle that contains every pixel of the shape.
     pub fn bounds(&self) -> Option<Rect> {
-        // A smooth edge reaches into the next pixel.
+        // An anti-aliased edge extends into the next pixel.
         match self {
             Shape::Block(block, _) => Some(*block),
             Shape::Fill(path, _) => path.bounds().outset(1.0, 1.0),
@@ -66,41 +67,50 @@ impl Drawing {
     }
 
     pub fn block(&mut self, (left, top): Point, (right, bottom): Point, colour: Rgb) {
-        let block = Rect::from_ltrb(left, top, right, bottom);
-        self.shapes.extend(block.map(|block| Shape::Block(block, colour)));
+        if let Some(block) = Rect::from_ltrb(left, top, right, bottom) {
+            self.shapes.push(Shape::Block(block, colour));
+        }
     }
 
-    /// A path with no extent is `None`, and draws nothing.
-    pub fn fill(&mut self, path: Option<Path>, colour: Rgb) {
-        self.shapes.extend(path.map(|path| Shape::Fill(path, colour)));
+    /// Adds a filled path. An empty path is passed as `None`, and adds nothing.
+    pub fn fill_path(&mut self, path: Option<Path>, colour: Rgb) {
+        if let Some(path) = path {
+            self.shapes.push(Shape::Fill(path, colour));
+        }
     }
 
-    pub fn stroke(&mut self, path: Option<Path>, width: f32, colour: Rgb) {
-        self.shapes.extend(path.map(|path| Shape::Stroke(path, width, colour)));
+    pub fn stroke_path(&mut self, path: Option<Path>, width: f32, colour: Rgb) {
+        if let Some(path) = path {
+            self.shapes.push(Shape::Stroke(path, width, colour));
+        }
     }
 
-    pub fn cross(&mut self, (x, y): Point, reach: f32, width: f32, colour: Rgb) {
-        let (left, right, top, bottom) = (x - reach, x + reach, y - reach, y + reach);
+    pub fn add_cross(&mut self, (x, y): Point, half_size: f32, width: f32, colour: Rgb) {
+        let left = x - half_size;
+        let right = x + half_size;
+        let top = y - half_size;
+        let bottom = y + half_size;
         let arms = [((left, top), (right, bottom)), ((left, bottom), (right, top))];
-        self.stroke(segments(arms), width, colour);
+        self.stroke_path(line_segments(arms), width, colour);
     }
 
     pub fn label(&mut self, label: Label) {
         self.shapes.push(Shape::Text(label));
     }
 
-    /// Bold text with its middle at a point.
-    pub fn caption(&mut self, text: String, (x, y): Point, size: f32, colour: Rgb) {
+    /// Adds bold text that is centred on a point.
+    pub fn add_centred_text(&mut self, text: String, (x, y): Point, size: f32, colour: Rgb) {
         let length = width(&text) as f32 * Label::ADVANCE * size;
         let at = (x - length / 2.0, y + Label::DIGIT_HEIGHT * size / 2.0);
         self.label(Label { text, at, size, colour, is_bold: true });
     }
 
-    /// The bounds of each shape that only one of two drawings has.
+    /// Returns the bounds of each shape that appears in only one of the two drawings.
     pub fn differences(&self, other: &Drawing) -> Vec<Rect> {
-        let (mut rest, mut different) = (&other.shapes[..], Vec::new());
+        let mut rest = &other.shapes[..];
+        let mut different = Vec::new();
         for shape in &self.shapes {
-            if let Some(index) = rest.iter().position(|same| same == shape) {
+            if let Some(index) = rest.iter().position(|candidate| candidate == shape) {
                 different.extend(&rest[..index]);
                 rest = &rest[index + 1..];
             } else {
@@ -110,7 +120,7 @@ impl Drawing {
         different.into_iter().chain(rest).filter_map(Shape::bounds).collect()
     }
 
-    /// Lays another drawing over this one, with its corner at a point.
+    /// Adds another drawing on top of this drawing, with its top left corner at the given point.
     pub fn insert(&mut self, other: &Drawing, (x, y): Point) {
         let shift = Transform::from_translate(x, y);
         let moved = |shape: &Shape| {
@@ -144,8 +154,8 @@ pub fn polygon(corners: &[Point]) -> Option<Path> {
     path.finish()
 }
 
-/// Straight lines that need not meet.
-pub fn segments(lines: impl IntoIterator<Item = (Point, Point)>) -> Option<Path> {
+/// Returns a path of separate straight line segments.
+pub fn line_segments(lines: impl IntoIterator<Item = (Point, Point)>) -> Option<Path> {
     let mut path = PathBuilder::new();
     for (from, to) in lines {
         path.move_to(from.0, from.1);
@@ -154,8 +164,8 @@ pub fn segments(lines: impl IntoIterator<Item = (Point, Point)>) -> Option<Path>
     path.finish()
 }
 
-/// A rectangle with round corners.
-pub fn rounded((left, top): Point, (right, bottom): Point, radius: f32) -> Option<Path> {
+/// Returns the path of a rectangle with rounded corners.
+pub fn rounded_rectangle((left, top): Point, (right, bottom): Point, radius: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(left + radius, top);
     path.line_to(right - radius, top);

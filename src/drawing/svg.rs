@@ -1,4 +1,4 @@
-//! A drawing as SVG.
+//! Renders a drawing as SVG.
 
 use tiny_skia::{Path, PathSegment, Point};
 
@@ -6,30 +6,33 @@ use super::colour::Rgb;
 use super::shape::{Drawing, Label, Shape};
 use nqueens_text::{printable, width};
 
-const FONTS: &str =
+const FONT_FAMILIES: &str =
     "'DejaVu Sans Mono',Menlo,Consolas,D2Coding,NanumGothicCoding,'Malgun Gothic',monospace";
 
-/// It has no blank line, so that Markdown takes it for one block of HTML.
+/// Renders a drawing as SVG. The output has no blank line, so that Markdown treats it as one HTML
+/// block.
 pub fn svg(drawing: &Drawing) -> String {
-    let (across, down) = (number(drawing.width), number(drawing.height));
-    let shapes: String = drawing.shapes.iter().map(|shape| element(shape) + "\n").collect();
+    let width = round_to_tenth(drawing.width);
+    let height = round_to_tenth(drawing.height);
+    let shapes: String = drawing.shapes.iter().map(|shape| shape_element(shape) + "\n").collect();
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" \
-         viewBox=\"0 0 {across} {down}\" font-family=\"{FONTS}\" stroke-linecap=\"round\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-family=\"{FONT_FAMILIES}\" stroke-linecap=\"round\" \
          stroke-linejoin=\"round\">\n{shapes}</svg>\n"
     )
 }
 
+/// Escapes text for use as the content of an XML or HTML element.
 pub fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn element(shape: &Shape) -> String {
+fn shape_element(shape: &Shape) -> String {
     match shape {
         Shape::Block(block, colour) => {
             let [left, top, right, bottom] =
-                [block.left(), block.top(), block.right(), block.bottom()].map(number);
-            // Snapped to the pixels of a scaled-down picture, a hairline can come to nothing.
+                [block.left(), block.top(), block.right(), block.bottom()].map(round_to_tenth);
+            // A hairline can disappear if it is snapped to the pixels of a scaled-down picture.
             let is_hairline = block.width().min(block.height()) <= 1.0;
             let edges = if is_hairline { "" } else { " shape-rendering=\"crispEdges\"" };
             format!(
@@ -38,45 +41,46 @@ fn element(shape: &Shape) -> String {
             )
         }
         Shape::Fill(path, colour) => {
-            format!("<path d=\"{}\" fill=\"{}\"/>", data(path), paint(*colour))
+            format!("<path d=\"{}\" fill=\"{}\"/>", path_data(path), paint(*colour))
         }
         Shape::Stroke(path, width, colour) => format!(
             "<path d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\"/>",
-            data(path),
+            path_data(path),
             paint(*colour),
-            number(*width)
+            round_to_tenth(*width)
         ),
-        Shape::Text(label) => text(label),
+        Shape::Text(label) => text_element(label),
     }
 }
 
-fn text(label: &Label) -> String {
-    let (mut x, mut style) = (label.at.0, String::new());
-    // A wide letter is one em, which spacing makes up to two columns.
+fn text_element(label: &Label) -> String {
+    let mut x = label.at.0;
+    let mut style = String::new();
+    // A wide character is one em wide, so letter spacing pads it to two columns.
     if width(&label.text) > label.text.chars().count() {
         let spare = (2.0 * Label::ADVANCE - 1.0) * label.size;
         x += spare / 2.0;
-        style += &format!(" letter-spacing=\"{}\"", number(spare));
+        style += &format!(" letter-spacing=\"{}\"", round_to_tenth(spare));
     }
     if label.is_bold {
         style += " font-weight=\"bold\"";
     }
     format!(
         "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{}\"{style}>{}</text>",
-        number(x),
-        number(label.at.1),
-        number(label.size),
+        round_to_tenth(x),
+        round_to_tenth(label.at.1),
+        round_to_tenth(label.size),
         paint(label.colour),
         escaped(&label.text)
     )
 }
 
-fn data(path: &Path) -> String {
-    let point = |point: Point| format!("{} {}", number(point.x), number(point.y));
+fn path_data(path: &Path) -> String {
+    let point = |point: Point| format!("{} {}", round_to_tenth(point.x), round_to_tenth(point.y));
     let command = |segment| match segment {
         PathSegment::MoveTo(to) => format!("M{}", point(to)),
         PathSegment::LineTo(to) => format!("L{}", point(to)),
-        PathSegment::QuadTo(bend, to) => format!("Q{} {}", point(bend), point(to)),
+        PathSegment::QuadTo(control, to) => format!("Q{} {}", point(control), point(to)),
         PathSegment::CubicTo(first, second, to) => {
             format!("C{} {} {}", point(first), point(second), point(to))
         }
@@ -85,11 +89,12 @@ fn data(path: &Path) -> String {
     path.segments().map(command).collect()
 }
 
-/// A tenth of a pixel is fine enough.
-fn number(value: f32) -> f32 {
+/// Rounds a length to a tenth of a pixel, which is precise enough.
+fn round_to_tenth(value: f32) -> f32 {
     (value * 10.0).round() / 10.0
 }
 
+/// Formats a colour as `#rrggbb`.
 pub fn paint([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -1,4 +1,4 @@
-//! The colours of one square, in shapes and in cells alike.
+//! Chooses the colours of each square, both for pictures and for text cells.
 
 use super::scene::{Ground, RayKind, Scene, Sign};
 use crate::drawing::colour::{Rgb, is_dark};
@@ -7,26 +7,33 @@ use nqueens_engine::Square;
 
 pub struct SquareColours {
     pub ground: Rgb,
-    /// What lies on the ground where the square has a part in the step.
+    /// The colour of the tile that highlights a square which is involved in the current step.
     pub tile: Option<Rgb>,
-    /// For its sign or its number.
+    /// The colour of the square's piece, mark or number.
     pub ink: Rgb,
 }
 
 impl SquareColours {
-    /// Those of every square, in reading order.
+    /// Returns the colours of every square, row by row.
     pub fn all(palette: &Palette, scene: &Scene) -> Vec<(Square, SquareColours)> {
         let is_plain = scene.is_plain();
-        let colours = |square| (square, SquareColours::of(palette, scene, is_plain, square));
+        let colours =
+            |square| (square, SquareColours::for_square(palette, scene, is_plain, square));
         Square::all(scene.n).map(colours).collect()
     }
 
-    fn of(palette: &Palette, scene: &Scene, is_plain: bool, square: Square) -> SquareColours {
-        if let Some(colours) = SquareColours::numbered(palette, scene, square) {
+    fn for_square(
+        palette: &Palette,
+        scene: &Scene,
+        is_plain: bool,
+        square: Square,
+    ) -> SquareColours {
+        if let Some(colours) = SquareColours::for_numbered_square(palette, scene, square) {
             return colours;
         }
-        let ((ground, sign), shade) = (scene.look(square), (square.row + square.col) % 2);
-        let tile = match ground {
+        let (state, mark) = scene.look(square);
+        let shade = (square.row + square.col) % 2;
+        let tile = match state {
             Ground::Placed => Some(palette.placed),
             Ground::Refused => Some(palette.refused),
             Ground::Leaving => Some(palette.leaving),
@@ -34,29 +41,44 @@ impl SquareColours {
             Ground::Asked => Some(palette.asked),
             Ground::Open | Ground::Attacked | Ground::Blocked | Ground::UsedUp => None,
         };
-        let under = match ground {
-            Ground::Blocked => palette.blocked,
-            _ if is_plain => palette.plain[shade],
-            Ground::Open => palette.open[shade],
-            Ground::UsedUp => palette.used_up[shade],
-            _ => palette.attacked[shade],
+        let background = if state == Ground::Blocked {
+            palette.blocked
+        } else if is_plain {
+            palette.plain[shade]
+        } else if state == Ground::Open {
+            palette.open[shade]
+        } else if state == Ground::UsedUp {
+            palette.used_up[shade]
+        } else {
+            palette.attacked[shade]
         };
-        let mut rays = scene.rays.iter();
-        let unread = rays.find(|ray| ray.kind == RayKind::Unread && ray.from == square);
-        let ink = match (ground, sign) {
-            (Ground::Refused, _) => palette.asked,
-            _ if tile.is_some() || !is_dark(under) => palette.ink,
-            (_, Some(Sign::Queen)) => unread.map_or(palette.queen, |ray| palette.line(ray.line)),
-            (Ground::UsedUp, _) | (_, Some(Sign::Outline)) => palette.queen,
-            _ if scene.is_in_running_level(square) => palette.tried,
-            _ => palette.history,
+        let ink = if state == Ground::Refused {
+            palette.asked
+        } else if tile.is_some() || !is_dark(background) {
+            palette.ink
+        } else if mark == Some(Sign::Queen) {
+            let unread_attack =
+                scene.rays.iter().find(|ray| ray.kind == RayKind::Unread && ray.from == square);
+            unread_attack.map_or(palette.queen, |ray| palette.line(ray.line))
+        } else if state == Ground::UsedUp || mark == Some(Sign::Outline) {
+            palette.queen
+        } else if scene.is_in_running_level(square) {
+            palette.tried
+        } else {
+            palette.history
         };
-        SquareColours { ground: under, tile, ink }
+        SquareColours { ground: background, tile, ink }
     }
 
-    /// `None` unless the diagonals are numbered.
-    fn numbered(palette: &Palette, scene: &Scene, square: Square) -> Option<SquareColours> {
-        let (line, pointed) = (scene.diagonals?, scene.pointed());
+    /// Returns a square's colours on a board that shows diagonal indices, or `None` on any other
+    /// board.
+    fn for_numbered_square(
+        palette: &Palette,
+        scene: &Scene,
+        square: Square,
+    ) -> Option<SquareColours> {
+        let line = scene.diagonals?;
+        let pointed = scene.pointed();
         let tile = if pointed == Some(square) {
             Some(palette.asked)
         } else if pointed.is_some_and(|pointed| line.joins(pointed, square)) {

@@ -1,4 +1,4 @@
-//! The chessboard, which tells the story of a step by itself.
+//! Draws the chessboard, with enough marks to explain a step without any other pane.
 
 mod colours;
 mod pieces;

@@ -1,38 +1,41 @@
-//! What stands on each square, decided apart from how it is drawn.
+//! Decides what each square shows, independently of how the board is drawn.
 
 use strum::VariantArray;
 
 use nqueens_engine::describe::{CellId, Holds, Level, Moment};
 use nqueens_engine::{BoardLine, Clash, Event, Order, Piece, Search, Square, choices};
 
+/// The state of a square, which decides its background colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     Open,
     Attacked,
     Blocked,
-    /// In a level that has no square left.
+    /// The square is in a row or column that has no squares left to try.
     UsedUp,
     Placed,
     Refused,
     Leaving,
-    /// Under the queen at the far end of a ray.
+    /// The square holds a queen that attacks another square along this line.
     Attacker(BoardLine),
-    /// The square on trial, or the one that is asked about.
+    /// The square is being checked, or a question asks about it.
     Asked,
 }
 
+/// The piece or mark that is drawn on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     Queen,
-    /// A queen who is coming off, or one that the puzzle fixes and who is not there yet.
+    /// A hollow queen, which is being removed, or which the puzzle fixes but is not yet placed.
     Outline,
     Cross,
-    /// A queen stood here, and everything below her was searched.
+    /// A queen stood on this square, and its whole subtree has been searched.
     Ring,
     Question,
     Block,
 }
 
+/// A line that is drawn between two squares along a row, a column or a diagonal.
 #[derive(Clone, Copy)]
 pub struct Ray {
     pub from: Square,
@@ -41,21 +44,22 @@ pub struct Ray {
     pub kind: RayKind,
 }
 
-/// The weakest first.
+/// The reason that a ray is drawn. The variants are ordered from least to most prominent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RayKind {
-    /// A line that was closed, walked or pointed at.
+    /// The ray shows a line that a new queen covers, that the code scans, or that the user points
+    /// at.
     Along,
-    /// An attack that the test did not come to.
+    /// The ray shows an attack that the safety check did not read, because it had already failed.
     Unread,
     Attack,
 }
 
 impl Ray {
     pub fn crosses(&self, square: Square) -> bool {
-        let is_within =
+        let is_between =
             self.from.distance(square) + square.distance(self.to) == self.from.distance(self.to);
-        self.line.joins(self.from, square) && is_within
+        self.line.joins(self.from, square) && is_between
     }
 }
 
@@ -63,27 +67,29 @@ pub struct Scene {
     pub n: usize,
     pub order: Order,
     pub piece: Piece,
-    /// The square that the step is about.
+    /// The square that the current step is about.
     pub focus: Option<Square>,
-    /// Where the keys are pointing.
+    /// The square under the keyboard cursor.
     pub cursor: Option<Square>,
+    /// The index of the row or column that has no squares left to try, if there is one.
     pub used_up: Option<usize>,
-    /// The square of a used-up level at whose far edge an arrow points back.
+    /// The backtracking arrow is drawn along the far edge of this square, which is in the exhausted
+    /// row or column.
     pub arrow: Option<Square>,
-    /// Whether the queens are a solution, or were one just before this step.
+    /// Whether the queens form a solution, or formed a solution just before this step.
     is_solved: bool,
     pub rays: Vec<Ray>,
-    /// The kind of diagonal whose indices are written into the squares.
+    /// The direction of the diagonals whose indices are written in the squares, if any.
     pub diagonals: Option<BoardLine>,
     squares: Vec<(Ground, Option<Sign>)>,
 }
 
 impl Scene {
-    /// The queens, and the squares that they leave open.
+    /// Creates a scene that shows the queens, and which squares are still safe.
     pub fn new(search: &Search, queens: &[Square]) -> Scene {
-        let look = |square| {
+        let appearance = |square| {
             let is_attacked = queens.iter().any(|&queen| search.attack(queen, square).is_some());
-            let ground = if is_attacked || !search.is_open(square) {
+            let state = if is_attacked || !search.is_open(square) {
                 Ground::Attacked
             } else {
                 Ground::Open
@@ -92,16 +98,17 @@ impl Scene {
                 (Ground::Attacked, Some(Sign::Queen))
             } else if search.puzzle.blocked.contains(&square) {
                 (Ground::Blocked, Some(Sign::Block))
+            } else if search.puzzle.fixed.contains(&square) {
+                (state, Some(Sign::Outline))
             } else {
-                (ground, search.puzzle.fixed.contains(&square).then_some(Sign::Outline))
+                (state, None)
             }
         };
-        let (n, order, piece) = (search.n, search.order, search.piece());
-        let squares = Square::all(n).map(look).collect();
+        let squares = Square::all(search.n).map(appearance).collect();
         Scene {
-            n,
-            order,
-            piece,
+            n: search.n,
+            order: search.order,
+            piece: search.piece(),
             focus: None,
             cursor: None,
             used_up: None,
@@ -113,7 +120,8 @@ impl Scene {
         }
     }
 
-    /// `answer` is the board that the program would print.
+    /// Creates the scene for one point in a search. `answer` is the board that the program would
+    /// print.
     pub fn of_moment(search: &Search, moment: &Moment, answer: &[Square]) -> Scene {
         let is_full_board = moment.event == Some(Event::Discard) && search.has_levels();
         if moment.event == Some(Event::Solution) || is_full_board {
@@ -124,63 +132,70 @@ impl Scene {
             scene.mark_tried(level);
         }
         if let Some(level) = moment.used_up {
-            scene.use_up(level.index);
+            scene.mark_exhausted(level.index);
         }
         for &square in &moment.struck {
             scene.set(square, Ground::Open, Sign::Cross);
         }
         if let Some(level) = moment.wiped_out {
-            scene.use_up(level);
+            scene.mark_exhausted(level);
             for choice in 0..search.n {
-                scene.add_sign(search.order.square(level, choice), Sign::Cross);
+                scene.add_mark(search.order.square(level, choice), Sign::Cross);
             }
         }
         scene.show_reads(search, moment);
         match (moment.event, moment.focus) {
-            (Some(Event::Place(square)), _) => scene.place(search, moment, square),
+            (Some(Event::Place(square)), _) => scene.show_placement(search, moment, square),
             (Some(Event::Reject(square, _)), _) => {
                 for cause in &moment.unread_causes {
-                    let ray =
-                        |from| Ray { from, to: square, line: cause.line, kind: RayKind::Unread };
-                    scene.rays.extend(
-                        cause.queen.filter(|&queen| cause.line.joins(queen, square)).map(ray),
-                    );
+                    if let Some(queen) = cause.queen
+                        && cause.line.joins(queen, square)
+                    {
+                        scene.rays.push(Ray {
+                            from: queen,
+                            to: square,
+                            line: cause.line,
+                            kind: RayKind::Unread,
+                        });
+                    }
                 }
                 for cause in &moment.causes {
                     scene.show_attackers(search, square, cause.queen.as_slice());
                 }
                 scene.set(square, Ground::Refused, Sign::Cross);
             }
-            (Some(Event::Unplace(square)), _) => scene.take_back(search, moment, square),
-            (Some(Event::Wipeout(_)), Some(square)) => scene.place(search, moment, square),
+            (Some(Event::Unplace(square)), _) => scene.show_removal(search, moment, square),
+            (Some(Event::Wipeout(_)), Some(square)) => scene.show_placement(search, moment, square),
             (None, Some(square)) => scene.set(square, Ground::Asked, Sign::Question),
             _ => {}
         }
         scene
     }
 
-    /// A full board: all green if it is right, or else with its first attacking pair.
+    /// Creates the scene for a full board. A solution is shown in green, and any other board shows
+    /// its first pair of attacking queens.
     pub fn of_answer(search: &Search, queens: &[Square]) -> Scene {
         let mut scene = Scene::new(search, queens);
         match search.clash(queens) {
             Some(clash) => scene.show_clash(search, clash),
-            None => scene.solve(queens),
+            None => scene.show_solution(queens),
         }
         scene
     }
 
-    /// The queens alone, for someone who is to work out the rest.
+    /// Creates a scene that shows only the queens, so that a student can work out the attacked
+    /// squares.
     pub fn of_exercise(search: &Search, queens: &[Square]) -> Scene {
         let mut scene = Scene::new(search, queens);
-        for (ground, _) in &mut scene.squares {
-            if *ground == Ground::Attacked {
-                *ground = Ground::Open;
+        for (state, _) in &mut scene.squares {
+            if *state == Ground::Attacked {
+                *state = Ground::Open;
             }
         }
         scene
     }
 
-    fn solve(&mut self, queens: &[Square]) {
+    fn show_solution(&mut self, queens: &[Square]) {
         self.is_solved = true;
         for &queen in queens {
             self.set(queen, Ground::Placed, Sign::Queen);
@@ -191,89 +206,103 @@ impl Scene {
         for choice in choices(level.tried) {
             let is_searched = level.searched >> choice & 1 == 1;
             let square = self.order.square(level.index, choice);
-            self.add_sign(square, if is_searched { Sign::Ring } else { Sign::Cross });
-            // What was tried is open no more.
+            self.add_mark(square, if is_searched { Sign::Ring } else { Sign::Cross });
+            // A square that has been tried is no longer shown as available.
             if self.look(square).0 == Ground::Open {
-                self.square(square).0 = Ground::Attacked;
+                self.square_mut(square).0 = Ground::Attacked;
             }
         }
     }
 
-    fn use_up(&mut self, level: usize) {
+    fn mark_exhausted(&mut self, level: usize) {
         self.used_up = Some(level);
         for choice in 0..self.n {
-            self.square(self.order.square(level, choice)).0 = Ground::UsedUp;
+            self.square_mut(self.order.square(level, choice)).0 = Ground::UsedUp;
         }
     }
 
-    /// Ties what a test reads to its squares: the cells of a 2-D board to the rays that walked over
-    /// them, and the flag that is being looked at to its whole line.
+    /// Shows which squares the safety check reads. Reads of a 2-D board become rays over the
+    /// scanned squares, and a read of a flag becomes a ray along the flag's whole line.
     fn show_reads(&mut self, search: &Search, moment: &Moment) {
         let Some(focus) = moment.focus else { return };
-        for walk in moment.accesses.chunk_by(|a, b| a.along == b.along) {
-            let last = walk[walk.len() - 1];
-            if let (Holds::Board, Some(line)) = (moment.array(last.cell.array).holds, last.along) {
+        for scan in moment.accesses.chunk_by(|a, b| a.along == b.along) {
+            let last = scan[scan.len() - 1];
+            if let Holds::Board = moment.array(last.cell.array).holds
+                && let Some(line) = last.along
+            {
                 let to = self.order.square(last.cell.index / self.n, last.cell.index % self.n);
                 self.rays.push(Ray { from: focus, to, line, kind: RayKind::Along });
             }
         }
-        if let (None, Some(access)) = (moment.event, moment.accesses.last()) {
+        if moment.event.is_none()
+            && let Some(access) = moment.accesses.last()
+        {
             self.show_flag(search, moment, access.cell);
         }
     }
 
-    /// Her lines are drawn towards the levels that are still to be filled.
-    fn place(&mut self, search: &Search, moment: &Moment, square: Square) {
+    /// Shows a newly placed queen, with its lines drawn towards the rows or columns that are still
+    /// empty.
+    fn show_placement(&mut self, search: &Search, moment: &Moment, square: Square) {
         let level = |square| search.order.locate(square).0;
         let is_ahead = |other: &Square| {
             !search.has_levels() || moment.queens.iter().all(|&queen| level(queen) != level(*other))
         };
         for &line in BoardLine::VARIANTS.iter().filter(|&&line| search.attacks_along(line)) {
-            let closed = Square::all(self.n).filter(|&other| line.joins(square, other));
-            let closed: Vec<_> =
-                closed.filter(|other| *other == square || is_ahead(other)).collect();
-            if let [from, .., to] = closed[..] {
+            let covered: Vec<_> = Square::all(self.n)
+                .filter(|&other| line.joins(square, other))
+                .filter(|other| *other == square || is_ahead(other))
+                .collect();
+            if let [from, .., to] = covered[..] {
                 self.rays.push(Ray { from, to, line, kind: RayKind::Along });
             }
         }
-        // A program that tests too little can put a queen on an attacked square.
+        // A program with an incomplete safety check can place a queen on an attacked square.
         self.show_attackers(search, square, &moment.queens);
         self.set(square, Ground::Placed, Sign::Queen);
     }
 
-    fn take_back(&mut self, search: &Search, moment: &Moment, square: Square) {
+    fn show_removal(&mut self, search: &Search, moment: &Moment, square: Square) {
         let (level, choice) = self.order.locate(square);
         if self.used_up == Some(level + 1) {
-            // An arrow that ended at her would say that she has just moved there.
-            let aside = if choice + 2 < self.n { choice + 1 } else { choice.saturating_sub(2) };
-            self.arrow = Some(self.order.square(level + 1, aside));
+            // The arrow is drawn to one side, since pointing at the queen would suggest that it had
+            // just moved there.
+            let arrow_choice =
+                if choice + 2 < self.n { choice + 1 } else { choice.saturating_sub(2) };
+            self.arrow = Some(self.order.square(level + 1, arrow_choice));
         }
-        // She leaves a solution, which is why no level is used up.
+        // If the queen is removed from a solution, the search backtracks without reaching a dead
+        // end.
         let was_solved = moment.queens.len() + 1 == self.n
             && search.clash(&[&moment.queens[..], &[square]].concat()).is_none();
         if was_solved && self.used_up.is_none() {
             *self = Scene { focus: self.focus, ..Scene::new(search, &moment.queens) };
-            self.solve(&moment.queens);
+            self.show_solution(&moment.queens);
         }
         self.set(square, Ground::Leaving, Sign::Outline);
     }
 
-    /// The whole of a flag's line. Any other cell has none.
+    /// Draws a ray along the whole board line that a flag stands for. Does nothing if the array
+    /// element is not a flag.
     fn show_flag(&mut self, search: &Search, moment: &Moment, cell: CellId) {
         let array = moment.array(cell.array);
         let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
-        if let (Holds::Flags(line), &[from, .., to] | &[from @ to]) = (array.holds, &squares[..]) {
+        if let Holds::Flags(line) = array.holds
+            && let Some(&from) = squares.first()
+            && let Some(&to) = squares.last()
+        {
             self.rays.push(Ray { from, to, line, kind: RayKind::Along });
         }
     }
 
-    /// A cell that is pointed at: the whole of its line, or else its queen.
+    /// Highlights the array element that the user points at, by showing its board line or its
+    /// queen.
     pub fn show_cell(&mut self, search: &Search, moment: &Moment, cell: CellId) {
         let array = moment.array(cell.array);
         let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
         self.show_flag(search, moment, cell);
         let queen = squares.iter().find(|square| moment.queens.contains(square));
-        self.cursor = queen.or(squares.first().filter(|_| squares.len() == 1)).copied();
+        self.cursor = if squares.len() == 1 { Some(squares[0]) } else { queen.copied() };
     }
 
     pub fn show_clash(&mut self, search: &Search, clash: Clash) {
@@ -292,24 +321,23 @@ impl Scene {
         }
     }
 
-    /// Leaves it to the viewer to work out which squares are attacked.
+    /// Hides which empty squares are attacked, so that the viewer has to work that out.
     pub fn hide_attacks(&mut self) {
-        for (ground, sign) in &mut self.squares {
-            if *ground == Ground::Attacked && sign.is_none() {
-                *ground = Ground::Open;
+        for (state, mark) in &mut self.squares {
+            if *state == Ground::Attacked && mark.is_none() {
+                *state = Ground::Open;
             }
         }
     }
 
-    /// The square that the keys or the step are about.
+    /// Returns the square under the cursor, or else the square that the current step is about.
     pub fn pointed(&self) -> Option<Square> {
         self.cursor.or(self.focus)
     }
 
-    /// True if no square has to be told from another by its shade, so that all can be bright.
+    /// Returns true if no square needs shading to tell it apart, so that all squares can be bright.
     pub fn is_plain(&self) -> bool {
-        let is_shaded =
-            |(ground, _): &(Ground, _)| !matches!(ground, Ground::Open | Ground::Blocked);
+        let is_shaded = |(state, _): &(Ground, _)| !matches!(state, Ground::Open | Ground::Blocked);
         self.is_solved || !self.squares.iter().any(is_shaded)
     }
 
@@ -317,7 +345,8 @@ impl Scene {
         self.focus.is_some_and(|focus| self.order.level_line().joins(focus, square))
     }
 
-    /// The index of a square's diagonal, where those are written into the squares.
+    /// Returns the index of a square's diagonal, or `None` if the scene does not show diagonal
+    /// indices.
     pub fn number(&self, square: Square) -> Option<usize> {
         Some(self.order.index(self.diagonals?, square, self.n))
     }
@@ -326,16 +355,16 @@ impl Scene {
         self.squares[square.row * self.n + square.col]
     }
 
-    pub fn set(&mut self, square: Square, ground: Ground, sign: Sign) {
-        *self.square(square) = (ground, Some(sign));
+    pub fn set(&mut self, square: Square, state: Ground, mark: Sign) {
+        *self.square_mut(square) = (state, Some(mark));
     }
 
-    /// Only where the square has none yet.
-    fn add_sign(&mut self, square: Square, sign: Sign) {
-        self.square(square).1.get_or_insert(sign);
+    /// Puts a mark on a square, unless the square already has a piece or a mark.
+    fn add_mark(&mut self, square: Square, mark: Sign) {
+        self.square_mut(square).1.get_or_insert(mark);
     }
 
-    fn square(&mut self, square: Square) -> &mut (Ground, Option<Sign>) {
+    fn square_mut(&mut self, square: Square) -> &mut (Ground, Option<Sign>) {
         &mut self.squares[square.row * self.n + square.col]
     }
 }

@@ -1,19 +1,22 @@
-//! The most of a tree that a pane can show clearly. The choice depends on the first queens of the
-//! path alone, so the picture stands still while the search is in one subtree.
+//! Chooses the largest part of the tree that a pane can show clearly. The choice depends only on
+//! the first queens of the path, so the picture does not move while the search stays in one
+//! subtree.
 
-use super::fold::{Detail, Item, Refusals, Symbol, fold};
+use super::fold::{DetailLevel, Item, RejectionDisplay, Symbol, collapse_tree};
 use super::node::{Reach, TreeNode};
-use super::tidy::arrange;
+use super::tidy::assign_positions;
 use nqueens_engine::Square;
 use nqueens_text::compact;
 
-/// Up to this N a tree in pixels is always whole, so that those of two algorithms can be compared.
-const LARGEST_ALWAYS_WHOLE: usize = 4;
-/// A small tree is spread out by no more than this.
+/// Up to this N, a pixel picture always shows the whole tree, so that the trees of two algorithms
+/// can be compared.
+const MAX_N_ALWAYS_SHOWN_WHOLE: usize = 4;
+/// A small tree is stretched horizontally by at most this factor.
 const MAX_STRETCH: f32 = 3.5;
-/// A subtree with more nodes than this for each column cannot fit, and is not tried.
-const MAX_NODES_A_COLUMN: f32 = 3.0;
+/// A subtree with more nodes per column than this cannot fit, so its layout is not attempted.
+const MAX_NODES_PER_COLUMN: f32 = 3.0;
 
+/// Whether the tree is drawn with text cells or with pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
     Cells,
@@ -22,19 +25,20 @@ pub enum Medium {
 
 pub struct TreeLayout {
     pub items: Vec<Item>,
-    /// The queens above the first item, for whom there is no room.
+    /// The queens on the path above the first item, which do not fit in the pane.
     above: Vec<Square>,
-    /// The depths that share the pane's height.
+    /// The shallowest depth that the pane shows.
     pub first: usize,
+    /// The deepest depth that the pane has a row for.
     pub last: usize,
-    /// How much more room each item has than it needs.
+    /// The ratio of the available width to the width that the items need.
     pub stretch: f32,
-    /// Whether it has been squeezed until it is lines alone.
-    pub is_bare: bool,
+    /// Whether the tree is so compressed that most nodes are drawn only as branches.
+    pub is_compressed: bool,
 }
 
 impl TreeLayout {
-    /// For a pane of so many `columns` and `rows`, and a board of size `n`.
+    /// Lays out the tree of an `n` by `n` board in a pane of the given size.
     pub fn new(root: &TreeNode, n: usize, medium: Medium, columns: u16, rows: u16) -> TreeLayout {
         let mut path = vec![root];
         while let Some(next) =
@@ -46,25 +50,27 @@ impl TreeLayout {
             Medium::Cells => usize::from(rows).div_ceil(2),
             Medium::Pixels => usize::from(rows) * 3 / 4,
         };
-        Fitter { path, n, medium, columns: columns.into(), depths: depths.max(2) }.best()
+        LayoutChooser { path, n, medium, columns: columns.into(), depths: depths.max(2) }
+            .best_layout()
     }
 
-    /// The middle of a depth, as a part of the pane's height, where the depths share it evenly.
+    /// Returns the vertical centre of a depth as a fraction of the pane's height. All depths get
+    /// the same height.
     pub fn down(&self, depth: usize) -> f32 {
         ((depth - self.first) as f32 + 0.5) / (self.last - self.first + 1) as f32
     }
 
-    /// The squares from the root down to an item.
+    /// Returns the squares on the path from the root to an item.
     pub fn path_to(&self, item: &Item) -> Vec<Square> {
-        let upwards = std::iter::successors(Some(item), |item| Some(&self.items[item.parent?]));
+        let ancestors = std::iter::successors(Some(item), |item| Some(&self.items[item.parent?]));
         let mut path: Vec<_> =
-            upwards.filter(|item| item.depth > 0).map(|item| item.squares[0]).collect();
+            ancestors.filter(|item| item.depth > 0).map(|item| item.squares[0]).collect();
         path.extend(self.above.iter().rev());
         path.reverse();
         path
     }
 
-    /// The item that stands for the node at the end of a path.
+    /// Returns the item that represents the node at the end of a path.
     pub fn item_for(&self, path: &[Square]) -> Option<&Item> {
         let Some((last, above)) = path.split_last() else {
             return self.items.first().filter(|item| item.depth == 0);
@@ -74,82 +80,100 @@ impl TreeLayout {
     }
 }
 
-struct Fitter<'a> {
-    /// From the root to the step's node.
+struct LayoutChooser<'a> {
+    /// The nodes from the root to the node of the current step.
     path: Vec<&'a TreeNode>,
     n: usize,
     medium: Medium,
     columns: f32,
-    /// How many depths the pane has room for.
+    /// The number of depths that fit in the pane.
     depths: usize,
 }
 
-impl Fitter<'_> {
-    fn best(&self) -> TreeLayout {
-        let opened = |top, refusals| Detail { top, bottom: usize::MAX, refusals };
-        let (end, is_in_pixels) = (self.path.len() - 1, self.medium == Medium::Pixels);
-        let whole = [Refusals::Each, Refusals::Counted].map(|refusals| opened(0, refusals));
-        if let Some(layout) = whole.into_iter().find_map(|detail| self.attempt(detail)) {
+impl LayoutChooser<'_> {
+    fn best_layout(&self) -> TreeLayout {
+        let expanded = |top, rejections| DetailLevel { top, bottom: usize::MAX, rejections };
+        let end = self.path.len() - 1;
+        let is_in_pixels = self.medium == Medium::Pixels;
+        let whole = [RejectionDisplay::Separate, RejectionDisplay::Merged]
+            .map(|rejections| expanded(0, rejections));
+        if let Some(layout) = whole.into_iter().find_map(|detail| self.try_layout(detail)) {
             return layout;
         }
-        let is_whole_wanted = end == 0 || self.n <= LARGEST_ALWAYS_WHOLE;
+        let is_whole_wanted = end == 0 || self.n <= MAX_N_ALWAYS_SHOWN_WHOLE;
         if is_in_pixels && is_whole_wanted && self.path[0].size.is_some() {
-            return self.lay_out(0, opened(0, Refusals::LeftOut));
+            return self.lay_out(0, expanded(0, RejectionDisplay::Hidden));
         }
-        let refusals = if is_in_pixels { Refusals::Each } else { Refusals::Counted };
-        if let Some(layout) = (1..=end).find_map(|top| self.attempt(opened(top, refusals))) {
+        let rejections =
+            if is_in_pixels { RejectionDisplay::Separate } else { RejectionDisplay::Merged };
+        if let Some(layout) = (1..=end).find_map(|top| self.try_layout(expanded(top, rejections))) {
             return layout;
         }
-        // Only the path is left, or the children of the root where there is none.
-        let bare = Detail { top: end, bottom: end.max(1), refusals: Refusals::Counted };
-        let firsts = (end + 1).saturating_sub(self.depths)..end;
-        let fitting = firsts.map(|first| self.lay_out(first, bare)).find(|it| it.stretch >= 1.0);
-        fitting.unwrap_or_else(|| self.lay_out(end.saturating_sub(1), bare))
+        // No subtree fits, so show only the path, or the root's children if the path is empty.
+        let path_only =
+            DetailLevel { top: end, bottom: end.max(1), rejections: RejectionDisplay::Merged };
+        for first in (end + 1).saturating_sub(self.depths)..end {
+            let layout = self.lay_out(first, path_only);
+            if layout.stretch >= 1.0 {
+                return layout;
+            }
+        }
+        self.lay_out(end.saturating_sub(1), path_only)
     }
 
-    /// `None` if it does not fit. Depths above the opened subtree give way to those in it.
-    fn attempt(&self, detail: Detail) -> Option<TreeLayout> {
-        let opened = self.path[detail.top];
-        if opened.size? as f32 > MAX_NODES_A_COLUMN * self.columns {
+    /// Lays out the tree at a level of detail, or returns `None` if it does not fit. Depths above
+    /// the expanded subtree are dropped to make room for the subtree.
+    fn try_layout(&self, detail: DetailLevel) -> Option<TreeLayout> {
+        let expanded = self.path[detail.top];
+        if expanded.size? as f32 > MAX_NODES_PER_COLUMN * self.columns {
             return None;
         }
-        let bottom = (detail.top + opened.profile().len() + 1).min(self.n);
+        let bottom = (detail.top + expanded.queens_per_depth().len() + 1).min(self.n);
         let first = (bottom + 1).saturating_sub(self.depths);
         let is_short_enough = first <= detail.top && first < self.path.len().max(2) - 1;
-        is_short_enough.then(|| self.lay_out(first, detail)).filter(|layout| layout.stretch >= 1.0)
+        if !is_short_enough {
+            return None;
+        }
+        let layout = self.lay_out(first, detail);
+        if layout.stretch >= 1.0 { Some(layout) } else { None }
     }
 
-    fn lay_out(&self, first: usize, detail: Detail) -> TreeLayout {
-        let mut items = fold(self.path[first], first, detail);
-        let width = arrange(&mut items, |item| self.width_of(item));
+    fn lay_out(&self, first: usize, detail: DetailLevel) -> TreeLayout {
+        let mut items = collapse_tree(self.path[first], first, detail);
+        let width = assign_positions(&mut items, |item| self.item_width(item));
         let stretch = (self.columns / width).min(MAX_STRETCH);
-        let is_bare = detail.refusals == Refusals::LeftOut && stretch < 1.0;
-        // What else is too wide is cut off, with the step's node kept in view.
-        let scale = if is_bare { stretch } else { stretch.max(1.0) };
+        let is_compressed = detail.rejections == RejectionDisplay::Hidden && stretch < 1.0;
+        // Unless the tree is compressed to branches, it is cropped to the pane, keeping the current
+        // node in view.
+        let scale = if is_compressed { stretch } else { stretch.max(1.0) };
         let spare = self.columns - width * scale;
         let current = items.iter().find(|item| item.progress == Reach::Current);
         let shift = match current {
             Some(item) if spare < 0.0 => (self.columns / 2.0 - item.x * scale).clamp(spare, 0.0),
             _ => spare / 2.0,
         };
-        items.iter_mut().for_each(|item| item.x = item.x * scale + shift);
+        for item in &mut items {
+            item.x = item.x * scale + shift;
+        }
 
         let deepest = items.iter().map(|item| item.depth).max().unwrap_or(first);
         let last = self.n.min(first + self.depths - 1).max(deepest);
         let above = self.path.iter().take(first).skip(1).map(|node| node.square).collect();
-        TreeLayout { items, above, first, last, stretch, is_bare }
+        TreeLayout { items, above, first, last, stretch, is_compressed }
     }
 
-    /// In columns, with a gap. It does not depend on how far the search has come.
-    fn width_of(&self, item: &Item) -> f32 {
+    /// Returns an item's width in columns, including a gap. The width does not depend on the
+    /// search's progress.
+    fn item_width(&self, item: &Item) -> f32 {
         let digits = |count: u64| compact(count).len() as f32;
-        let (choice, count) = (if self.n > 9 { 2.0 } else { 1.0 }, item.squares.len() as u64);
+        let label_width = if self.n > 9 { 2.0 } else { 1.0 };
+        let count = item.squares.len() as u64;
         match (self.medium, &item.symbol) {
-            (Medium::Cells, Symbol::Queen | Symbol::Solution) => 1.0 + choice,
+            (Medium::Cells, Symbol::Queen | Symbol::Solution) => 1.0 + label_width,
             (Medium::Cells, Symbol::Pruned(_)) if count > 1 => 2.0 + digits(count),
             (Medium::Cells, Symbol::Pruned(_) | Symbol::Untried) => 2.0,
             (Medium::Cells, Symbol::Folded { size, .. }) => 2.0 + size.map_or(0.0, digits),
-            (Medium::Pixels, Symbol::Queen | Symbol::Solution) => 1.4 + 0.4 * choice,
+            (Medium::Pixels, Symbol::Queen | Symbol::Solution) => 1.4 + 0.4 * label_width,
             (Medium::Pixels, Symbol::Pruned(_)) if count > 1 => 1.4 + 0.8 * digits(count),
             (Medium::Pixels, Symbol::Pruned(_) | Symbol::Untried) => 0.95,
             (Medium::Pixels, Symbol::Folded { size, .. }) => {

@@ -1,91 +1,102 @@
-//! What stands for the nodes in a picture that has no room for them all.
+//! Collapses nodes and subtrees into symbols when the picture has no room for every node.
 
-use super::node::{Fate, Reach, TreeNode};
+use super::node::{NodeStatus, Reach, TreeNode};
 use nqueens_engine::Square;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Symbol {
     Queen,
     Solution,
-    /// Refused siblings in a row, and how many of them the search has come to.
+    /// Consecutive rejected siblings, with the number of them that the search has reached.
     Pruned(usize),
-    /// A subtree that is not drawn.
+    /// A collapsed subtree, whose nodes are not drawn.
     Folded {
         size: Option<u64>,
         has_solution: bool,
         profile: Vec<usize>,
     },
-    /// Siblings in a row of which nothing is known yet.
+    /// Consecutive siblings about which nothing is known yet.
     Untried,
 }
 
-/// One thing in the picture. They are listed depth first.
+/// One symbol in the picture of the tree. Items are listed in depth-first order.
 #[derive(Clone, Debug)]
 pub struct Item {
     pub symbol: Symbol,
     pub progress: Reach,
-    /// Those of the nodes that it stands for.
+    /// The squares of the nodes that this item represents.
     pub squares: Vec<Square>,
     pub depth: usize,
     pub parent: Option<usize>,
-    /// Whether it lies on the way to a solution that has been found.
+    /// Whether this item is on the path to a solution that has already been found.
     pub leads_to_solution: bool,
-    /// Its middle, in columns.
+    /// The horizontal position of the item's centre, in columns.
     pub x: f32,
 }
 
+/// How the picture shows rejected squares.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Refusals {
-    Each,
-    /// Neighbours share one symbol.
-    Counted,
-    LeftOut,
+pub enum RejectionDisplay {
+    Separate,
+    /// Consecutive rejected siblings share one symbol.
+    Merged,
+    Hidden,
 }
 
-/// How much is shown. The path and its siblings always are.
+/// How much of the tree is shown. The nodes on the current path and their siblings are always
+/// shown.
 #[derive(Clone, Copy)]
-pub struct Detail {
-    /// The subtree of the path's node at this depth is opened, down to the depth `bottom`.
+pub struct DetailLevel {
+    /// The depth of the node on the current path whose subtree is expanded.
     pub top: usize,
+    /// The depth down to which the subtree is expanded.
     pub bottom: usize,
-    pub refusals: Refusals,
+    pub rejections: RejectionDisplay,
 }
 
-/// The items for `root`, which stands at `depth`.
-pub fn fold(root: &TreeNode, depth: usize, detail: Detail) -> Vec<Item> {
-    let mut folder = TreeFolder { detail, items: Vec::new() };
-    folder.add(root, depth, None, depth >= detail.top);
-    folder.items
+/// Returns the items that represent the subtree of `root`, which is at the given depth.
+pub fn collapse_tree(root: &TreeNode, depth: usize, detail: DetailLevel) -> Vec<Item> {
+    let mut collector = ItemCollector { detail, items: Vec::new() };
+    collector.add_subtree(root, depth, None, depth >= detail.top);
+    collector.items
 }
 
-struct TreeFolder {
-    detail: Detail,
+struct ItemCollector {
+    detail: DetailLevel,
     items: Vec<Item>,
 }
 
-impl TreeFolder {
-    fn add(&mut self, node: &TreeNode, depth: usize, parent: Option<usize>, is_inside: bool) {
+impl ItemCollector {
+    fn add_subtree(
+        &mut self,
+        node: &TreeNode,
+        depth: usize,
+        parent: Option<usize>,
+        is_in_expanded_subtree: bool,
+    ) {
         let is_on_path = node.progress >= Reach::OnPath;
-        let is_inside = is_inside || (is_on_path && depth >= self.detail.top);
-        let is_open = node.progress == Reach::OnPath || (is_inside && depth < self.detail.bottom);
-        let has_come = node.progress != Reach::Ahead;
+        let is_in_expanded_subtree =
+            is_in_expanded_subtree || (is_on_path && depth >= self.detail.top);
+        let is_expanded = node.progress == Reach::OnPath
+            || (is_in_expanded_subtree && depth < self.detail.bottom);
+        let is_reached = node.progress != Reach::Ahead;
         let is_leaf = node.children.is_empty() && node.size == Some(1);
-        let symbol = match node.outcome {
-            Fate::Unknown if !is_on_path => Symbol::Untried,
-            Fate::Refused => Symbol::Pruned(has_come.into()),
-            _ if node.children.is_empty() && node.has_solution && (is_leaf || is_on_path) => {
-                if has_come {
-                    Symbol::Solution
-                } else {
-                    Symbol::Queen
-                }
-            }
-            _ if is_on_path || is_leaf || (is_open && !node.children.is_empty()) => Symbol::Queen,
-            _ => Symbol::Folded {
+        let is_solution = node.children.is_empty() && node.has_solution && (is_leaf || is_on_path);
+        let shows_children = is_expanded && !node.children.is_empty();
+        let symbol = if node.status == NodeStatus::Unknown && !is_on_path {
+            Symbol::Untried
+        } else if node.status == NodeStatus::Rejected {
+            Symbol::Pruned(if is_reached { 1 } else { 0 })
+        } else if is_solution && is_reached {
+            Symbol::Solution
+        } else if is_on_path || is_leaf || shows_children {
+            Symbol::Queen
+        } else {
+            Symbol::Folded {
                 size: node.size,
                 has_solution: node.has_solution,
-                profile: if is_inside { node.profile() } else { Vec::new() },
-            },
+                profile: if is_in_expanded_subtree { node.queens_per_depth() } else { Vec::new() },
+            }
         };
         let item = Item {
             symbol,
@@ -96,27 +107,32 @@ impl TreeFolder {
             leads_to_solution: node.has_solution && node.progress == Reach::Done,
             x: 0.0,
         };
-        if self.is_left_out(&item) || self.merge(&item) {
+        if self.is_hidden(&item) || self.merge_into_previous(&item) {
             return;
         }
         let index = self.items.len();
         self.items.push(item);
-        if is_open {
+        if is_expanded {
             for child in &node.children {
-                self.add(child, depth + 1, Some(index), is_inside);
+                self.add_subtree(child, depth + 1, Some(index), is_in_expanded_subtree);
             }
         }
     }
 
-    fn is_left_out(&self, item: &Item) -> bool {
-        self.detail.refusals == Refusals::LeftOut && matches!(item.symbol, Symbol::Pruned(_))
+    fn is_hidden(&self, item: &Item) -> bool {
+        self.detail.rejections == RejectionDisplay::Hidden
+            && matches!(item.symbol, Symbol::Pruned(_))
     }
 
-    /// True if it has become part of the sibling before it.
-    fn merge(&mut self, item: &Item) -> bool {
-        let is_counting = self.detail.refusals == Refusals::Counted;
-        let last = self.items.last_mut().filter(|last| is_counting && last.parent == item.parent);
-        let Some(last) = last else { return false };
+    /// Merges an item into its previous sibling if possible, and returns whether it did.
+    fn merge_into_previous(&mut self, item: &Item) -> bool {
+        if self.detail.rejections != RejectionDisplay::Merged {
+            return false;
+        }
+        let Some(last) = self.items.last_mut() else { return false };
+        if last.parent != item.parent {
+            return false;
+        }
         match (&mut last.symbol, &item.symbol) {
             (Symbol::Pruned(count), Symbol::Pruned(more)) => *count += more,
             (Symbol::Untried, Symbol::Untried) => {}

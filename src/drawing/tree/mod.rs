@@ -1,4 +1,5 @@
-//! The state-space tree: what is known of it, what of that fits, where it goes, and its shapes.
+//! Draws the state-space tree in four stages: it collects the known nodes, chooses the nodes that
+//! fit, positions them, and turns them into shapes.
 
 mod fit;
 mod fold;

@@ -1,159 +1,197 @@
-//! A tree that has been laid out, as shapes: numbered discs, crosses and triangles on branches.
+//! Turns a tree layout into shapes: branches, numbered discs, crosses and triangles.
 
 use super::fit::{Medium, TreeLayout};
 use super::fold::{Item, Symbol};
 use super::node::{Reach, TreeNode};
 use crate::drawing::colour::{Rgb, hex, mix};
 use crate::drawing::palette::{Palette, TreePalette};
-use crate::drawing::shape::{Drawing, Point, circle, polygon, segments};
+use crate::drawing::shape::{Drawing, Point, circle, line_segments, polygon};
 use nqueens_engine::{Order, Outline, Search};
 use nqueens_text::compact;
 
+/// In a compressed tree, nodes below this depth get a disc only if they are on the current path.
+const MAX_DEPTH_WITH_DISCS: usize = 2;
+
 pub struct TreeStyle {
     pub palette: TreePalette,
-    /// The colour of the step, which its node takes, and that of a number on it.
+    /// The colour of the current step's node.
     pub step: Rgb,
+    /// The colour of the number or the cross on the current step's node.
     pub on_step: Rgb,
-    /// These make a node's number of its square.
+    /// The search order, which decides whether a node is labelled with its row or its column.
     pub order: Order,
     pub base: usize,
-    /// The width and the height of a cell.
+    /// The width and the height of a text cell, in pixels.
     pub cell: Point,
 }
 
-/// Fills so many `columns` and `rows`. The item that is `pointed` at gets a ring.
+/// Draws the tree in an area of `columns` by `rows` cells. The `pointed` item is marked with a
+/// ring.
 pub fn draw(
     layout: &TreeLayout,
     style: &TreeStyle,
     (columns, rows): (u16, u16),
     pointed: Option<&Item>,
 ) -> Drawing {
-    let (width, height) = (f32::from(columns) * style.cell.0, f32::from(rows) * style.cell.1);
-    let pitch = height / (layout.last - layout.first + 1) as f32;
+    let width = f32::from(columns) * style.cell.0;
+    let height = f32::from(rows) * style.cell.1;
+    let depth_height = height / (layout.last - layout.first + 1) as f32;
     let radius = (0.82 * layout.stretch.max(1.0) * style.cell.0).min(0.62 * style.cell.1);
     let drawing = Drawing::new(width, height);
-    let mut painter = TreePainter { layout, style, radius: radius.min(0.4 * pitch), drawing };
+    let mut painter =
+        TreePainter { layout, style, radius: radius.min(0.4 * depth_height), drawing };
     painter.drawing.block((0.0, 0.0), (width, height), style.palette.page);
-    painter.branches();
+    painter.draw_branches();
     let mut items: Vec<_> = layout.items.iter().collect();
     items.sort_by_key(|item| (item.progress, item.symbol == Symbol::Solution));
-    items.into_iter().for_each(|item| painter.symbol(item));
+    for item in items {
+        painter.draw_symbol(item);
+    }
     if let Some(item) = pointed {
-        let ring = circle(painter.place(item), 1.3 * painter.radius);
-        painter.drawing.stroke(ring, 0.25 * painter.radius, style.palette.path);
+        let ring = circle(painter.item_centre(item), 1.3 * painter.radius);
+        painter.drawing.stroke_path(ring, 0.25 * painter.radius, style.palette.path);
     }
     painter.drawing
 }
 
-/// A tree for paper, of which only so many nodes below the root are `given`, depth first.
+/// Draws a tree for a printed exercise. Only the first `given` nodes below the root are shown, in
+/// depth-first order.
 pub fn draw_exercise(outline: &Outline, given: usize, search: &Search, base: usize) -> Drawing {
-    let (n, order) = (search.n, search.order);
-    let mut root = TreeNode::of_outline(outline);
-    root.mark_all(Reach::Done);
+    let Search { n, order, .. } = *search;
+    let mut root = TreeNode::from_outline(outline);
+    root.mark_subtree(Reach::Done);
     let depths = outline.nodes.iter().map(|node| node.depth - outline.top).max().unwrap_or(0);
     let size = (64.max(2 * n as u16), 3 * (depths as u16 + 1));
     let mut layout = TreeLayout::new(&root, depths, Medium::Pixels, size.0, size.1);
     layout.items.truncate(given + 1);
-    let (palette, ink) = (TreePalette::on(hex(0xffffff)), Palette::PRINT.ink);
+    let palette = TreePalette::on(hex(0xffffff));
+    let ink = Palette::PRINT.ink;
     let style = TreeStyle { palette, step: ink, on_step: ink, order, base, cell: (10.0, 20.0) };
     draw(&layout, &style, size, None)
+}
+
+/// The kind of a branch, which decides its colour and width.
+#[derive(Clone, Copy, PartialEq)]
+enum BranchKind {
+    NotReached,
+    Rejected,
+    Searched,
+    ToSolution,
+    CurrentPath,
+}
+
+fn branch_kind(item: &Item) -> BranchKind {
+    match item.progress {
+        Reach::Ahead => BranchKind::NotReached,
+        Reach::Done if matches!(item.symbol, Symbol::Pruned(_)) => BranchKind::Rejected,
+        Reach::Done if item.leads_to_solution => BranchKind::ToSolution,
+        Reach::Done => BranchKind::Searched,
+        Reach::OnPath | Reach::Current => BranchKind::CurrentPath,
+    }
 }
 
 struct TreePainter<'a> {
     layout: &'a TreeLayout,
     style: &'a TreeStyle,
-    /// Of a queen's disc. Every other length is a part of it.
+    /// The radius of a queen's disc. The painter's other lengths are multiples of this radius.
     radius: f32,
     drawing: Drawing,
 }
 
 impl TreePainter<'_> {
-    fn place(&self, item: &Item) -> Point {
+    fn item_centre(&self, item: &Item) -> Point {
         (item.x * self.style.cell.0, self.layout.down(item.depth) * self.drawing.height)
     }
 
-    /// The branches of one kind are one path, since a whole tree has thousands.
-    fn branches(&mut self) {
+    /// Draws all branches of the same kind as one path, since a whole tree has thousands of
+    /// branches.
+    fn draw_branches(&mut self) {
         let palette = &self.style.palette;
-        // Where thousands of branches lie side by side, each is a hair, so that they do not merge.
+        // When thousands of branches lie side by side, they are drawn as hairlines so that they do
+        // not merge.
         let usual = (0.13 * self.radius).max(1.0);
         let thin = usual * self.layout.stretch.sqrt().clamp(0.3, 1.0);
-        let kinds = [
-            (palette.ahead, thin.midpoint(usual)),
-            (mix(palette.page, palette.pruned, 55), 0.8 * thin),
-            (palette.done, thin),
-            (palette.solution, 1.5 * thin),
-            (palette.path, (0.33 * self.radius).max(2.0)),
+        let styles_in_drawing_order = [
+            (BranchKind::NotReached, palette.ahead, thin.midpoint(usual)),
+            (BranchKind::Rejected, mix(palette.page, palette.pruned, 55), 0.8 * thin),
+            (BranchKind::Searched, palette.done, thin),
+            (BranchKind::ToSolution, palette.solution, 1.5 * thin),
+            (BranchKind::CurrentPath, palette.path, (0.33 * self.radius).max(2.0)),
         ];
-        let kind = |item: &Item| match (item.progress, &item.symbol) {
-            (Reach::Ahead, _) => 0,
-            (Reach::Done, Symbol::Pruned(_)) => 1,
-            (Reach::Done, _) if !item.leads_to_solution => 2,
-            (Reach::Done, _) => 3,
-            (Reach::OnPath | Reach::Current, _) => 4,
-        };
-        for (index, (colour, width)) in kinds.into_iter().enumerate() {
-            let items = self.layout.items.iter().filter(|item| kind(item) == index);
-            let path = segments(items.filter_map(|item| self.branch(item)));
-            self.drawing.stroke(path, width, colour);
+        for (kind, colour, width) in styles_in_drawing_order {
+            let items = self.layout.items.iter().filter(|item| branch_kind(item) == kind);
+            let path = line_segments(items.filter_map(|item| self.branch_ends(item)));
+            self.drawing.stroke_path(path, width, colour);
         }
     }
 
-    /// It ends at the top of a cross or a triangle, and in the middle of a disc.
-    fn branch(&self, item: &Item) -> Option<(Point, Point)> {
-        let (x, y) = self.place(item);
+    /// Returns the end points of the branch from an item's parent to the item. A branch ends at the
+    /// top of a cross or a triangle, and at the centre of a disc.
+    fn branch_ends(&self, item: &Item) -> Option<(Point, Point)> {
+        let (x, y) = self.item_centre(item);
         let short_by = match item.symbol {
             Symbol::Pruned(_) => 0.6,
             Symbol::Folded { .. } => 0.9,
             Symbol::Queen | Symbol::Solution | Symbol::Untried => 0.0,
         };
-        Some((self.place(&self.layout.items[item.parent?]), (x, y - short_by * self.radius)))
+        Some((self.item_centre(&self.layout.items[item.parent?]), (x, y - short_by * self.radius)))
     }
 
-    fn symbol(&mut self, item: &Item) {
-        let (palette, (x, y), radius) = (&self.style.palette, self.place(item), self.radius);
+    fn draw_symbol(&mut self, item: &Item) {
+        let palette = &self.style.palette;
+        let (x, y) = self.item_centre(item);
+        let radius = self.radius;
         match (&item.symbol, item.progress) {
-            (Symbol::Queen | Symbol::Solution, _) => self.queen(item),
+            (Symbol::Queen | Symbol::Solution, _) => self.draw_queen(item),
             (Symbol::Untried, _) | (Symbol::Pruned(_), Reach::Ahead) => {
-                self.drawing.fill(circle((x, y - 0.4 * radius), 0.2 * radius), palette.ahead)
+                self.drawing.fill_path(circle((x, y - 0.4 * radius), 0.2 * radius), palette.ahead)
             }
             (&Symbol::Pruned(count), progress) => {
                 let is_current = progress == Reach::Current;
                 if is_current {
-                    self.drawing.fill(circle((x, y), 0.8 * radius), self.style.step);
+                    self.drawing.fill_path(circle((x, y), 0.8 * radius), self.style.step);
                 }
                 let ink = if is_current { self.style.on_step } else { palette.pruned };
-                self.drawing.cross((x, y), 0.34 * radius, (0.18 * radius).max(1.0), ink);
+                self.drawing.add_cross((x, y), 0.34 * radius, (0.18 * radius).max(1.0), ink);
                 if item.squares.len() > 1 {
-                    self.count(count as u64, (x, y + 1.3 * radius), palette.pruned);
+                    self.draw_count(count as u64, (x, y + 1.3 * radius), palette.pruned);
                 }
             }
             (&Symbol::Folded { size, has_solution, .. }, progress) => {
-                let colour = match progress {
-                    Reach::Ahead => palette.ahead,
-                    _ if has_solution => palette.solution,
-                    _ => palette.done,
+                let colour = if progress == Reach::Ahead {
+                    palette.ahead
+                } else if has_solution {
+                    palette.solution
+                } else {
+                    palette.done
                 };
-                let (left, right, bottom) =
-                    (x - 0.85 * radius, x + 0.85 * radius, y + 0.3 * radius);
-                self.drawing
-                    .fill(polygon(&[(x, y - radius), (left, bottom), (right, bottom)]), colour);
-                if let Some(size) = size.filter(|_| progress != Reach::Ahead) {
-                    self.count(size, (x, y + 1.05 * radius), colour);
+                let left = x - 0.85 * radius;
+                let right = x + 0.85 * radius;
+                let bottom = y + 0.3 * radius;
+                self.drawing.fill_path(
+                    polygon(&[(x, y - radius), (left, bottom), (right, bottom)]),
+                    colour,
+                );
+                if let Some(size) = size
+                    && progress != Reach::Ahead
+                {
+                    self.draw_count(size, (x, y + 1.05 * radius), colour);
                 }
             }
         }
     }
 
-    fn count(&mut self, count: u64, at: Point, colour: Rgb) {
-        self.drawing.caption(compact(count), at, 1.3 * self.style.cell.0, colour);
+    fn draw_count(&mut self, count: u64, at: Point, colour: Rgb) {
+        self.drawing.add_centred_text(compact(count), at, 1.3 * self.style.cell.0, colour);
     }
 
-    /// A disc with the choice that leads to it, so that a path reads as `pos` does.
-    fn queen(&mut self, item: &Item) {
-        let (style, palette, (x, y)) = (self.style, &self.style.palette, self.place(item));
+    /// Draws a queen's node as a disc labelled with the chosen row or column, so that the labels
+    /// along a path match the `pos` array.
+    fn draw_queen(&mut self, item: &Item) {
+        let style = self.style;
+        let palette = &style.palette;
+        let (x, y) = self.item_centre(item);
         let is_solution = item.symbol == Symbol::Solution;
-        // The ring, what fills it, and the number.
         let (ring, filling, ink) = match item.progress {
             Reach::Current => (style.step, style.step, style.on_step),
             Reach::OnPath => (palette.path, palette.path, palette.page),
@@ -161,34 +199,41 @@ impl TreePainter<'_> {
             Reach::Done => (palette.done, palette.page, palette.done),
             Reach::Ahead => (palette.ahead, palette.page, palette.ahead),
         };
-        let has_room =
-            !self.layout.is_bare || item.progress >= Reach::OnPath || self.is_alone(item);
+        let has_room = !self.layout.is_compressed
+            || item.progress >= Reach::OnPath
+            || self.has_room_for_disc(item);
         let radius = if item.depth == 0 || !has_room { 0.4 * self.radius } else { self.radius };
         if !has_room && !is_solution {
             return;
         }
         let outline = if is_solution {
-            let reach = 1.3 * radius;
-            polygon(&[(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)])
+            let half_diagonal = 1.3 * radius;
+            polygon(&[
+                (x, y - half_diagonal),
+                (x + half_diagonal, y),
+                (x, y + half_diagonal),
+                (x - half_diagonal, y),
+            ])
         } else {
             circle((x, y), 0.94 * radius)
         };
-        self.drawing.fill(outline.clone(), filling);
-        self.drawing.stroke(outline, (0.13 * radius).max(1.0), ring);
+        self.drawing.fill_path(outline.clone(), filling);
+        self.drawing.stroke_path(outline, (0.13 * radius).max(1.0), ring);
         if has_room && item.depth > 0 {
             let number = (style.order.locate(item.squares[0]).1 + style.base).to_string();
             let size = if number.len() > 1 { 1.15 } else { 1.5 };
-            self.drawing.caption(number, (x, y), size * radius, ink);
+            self.drawing.add_centred_text(number, (x, y), size * radius, ink);
         }
     }
 
-    /// In a tree of bare lines, only the first depths have room for discs.
-    fn is_alone(&self, item: &Item) -> bool {
-        if item.depth > 2 {
+    /// Returns whether the discs at an item's depth fit side by side. In a compressed tree, only
+    /// the first few depths have room for discs.
+    fn has_room_for_disc(&self, item: &Item) -> bool {
+        if item.depth > MAX_DEPTH_WITH_DISCS {
             return false;
         }
         let row = self.layout.items.iter().filter(|other| other.depth == item.depth);
-        let places: Vec<_> = row.map(|other| self.place(other).0).collect();
-        places.windows(2).all(|pair| pair[1] - pair[0] >= 2.0 * self.radius)
+        let centres: Vec<_> = row.map(|other| self.item_centre(other).0).collect();
+        centres.windows(2).all(|pair| pair[1] - pair[0] >= 2.0 * self.radius)
     }
 }

@@ -5,15 +5,15 @@ use nqueens_engine::samples::every_search;
 use nqueens_engine::{Algorithm, Goal, Outline, Run, Search};
 use nqueens_testing::seeded;
 
-fn laid_out(run: &Run, medium: Medium, (columns, rows): (u16, u16)) -> TreeLayout {
+fn lay_out_run(run: &Run, medium: Medium, (columns, rows): (u16, u16)) -> TreeLayout {
     let moment = run.moment();
     let path = if run.is_finished() { Vec::new() } else { moment.path() };
     let root = TreeNode::root(run, &moment, &path, Outline::around(run, &path).as_ref());
     TreeLayout::new(&root, run.search().n, medium, columns, rows)
 }
 
-/// The queens that the search has placed, going by the picture.
-fn placed(layout: &TreeLayout) -> u64 {
+/// Counts the placed queens that the picture shows, including those in collapsed subtrees.
+fn count_placed_queens(layout: &TreeLayout) -> u64 {
     let count = |item: &Item| match item.symbol {
         Symbol::Queen | Symbol::Solution => 1,
         Symbol::Folded { size, .. } => size.unwrap(),
@@ -23,23 +23,27 @@ fn placed(layout: &TreeLayout) -> u64 {
 }
 
 #[test]
-fn in_pixels_the_finished_tree_of_eight_has_every_node() {
+fn the_finished_eight_queens_tree_shows_every_node_in_pixels() {
     let mut run = Run::new(&Search::new(8, Algorithm::default()));
     run.advance(Goal::END, u64::MAX);
-    let layout = laid_out(&run, Medium::Pixels, (70, 20));
+    let layout = lay_out_run(&run, Medium::Pixels, (70, 20));
     let solutions = layout.items.iter().filter(|item| item.symbol == Symbol::Solution);
     assert_eq!((layout.items.len(), solutions.count()), (2_057, 92));
 }
 
 #[test]
-fn the_picture_stands_still_while_the_search_is_in_one_subtree() {
+fn the_layout_is_stable_while_the_search_is_in_one_subtree() {
     let mut run = Run::new(&Search::new(8, Algorithm::default()));
     for medium in [Medium::Cells, Medium::Pixels] {
         let mut seen = Vec::new();
         for _ in 0..400 {
             run.step();
             seen.push(
-                laid_out(&run, medium, (70, 24)).items.iter().map(|it| it.x).collect::<Vec<_>>(),
+                lay_out_run(&run, medium, (70, 24))
+                    .items
+                    .iter()
+                    .map(|item| item.x)
+                    .collect::<Vec<_>>(),
             );
         }
         seen.dedup();
@@ -51,7 +55,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn the_path_is_in_view_each_node_hangs_from_its_parent_and_the_counts_add_up(
+    fn the_path_is_visible_each_node_is_below_its_parent_and_the_counts_add_up(
         search in prop_oneof![4 => 1..=9usize, 1 => 10..=32usize]
             .prop_flat_map(|n| prop::sample::select(every_search(n)))
             .prop_filter("has a tree", Search::has_levels),
@@ -61,7 +65,7 @@ proptest! {
     ) {
         let mut run = Run::new(&search);
         run.advance(Goal::Step(step), step);
-        let layout = laid_out(&run, medium, size);
+        let layout = lay_out_run(&run, medium, size);
         for item in &layout.items[1..] {
             prop_assert_eq!(layout.items[item.parent.unwrap()].depth + 1, item.depth);
         }
@@ -69,15 +73,16 @@ proptest! {
             prop_assert!(layout.items.iter().filter(|item| item.depth == depth).is_sorted_by(|a, b| a.x < b.x));
         }
         let current = layout.items.iter().find(|item| item.progress == Reach::Current);
-        if !run.is_finished() && !layout.is_bare {
-            let (current, path) = (current.unwrap(), run.moment().path());
+        if !run.is_finished() && !layout.is_compressed {
+            let current = current.unwrap();
+            let path = run.moment().path();
             prop_assert!((0.0..size.0.into()).contains(&current.x));
             prop_assert_eq!(layout.item_for(&path).map(|item| item.x), Some(current.x));
         }
-        // What is below a queen who is coming off may be left out.
-        let is_leaving = matches!(run.last(), Some(nqueens_engine::Event::Unplace(_)));
-        if layout.first == 0 && (run.is_finished() || !is_leaving) {
-            prop_assert_eq!(placed(&layout), run.counters().placed);
+        // The picture may omit the subtree of a queen that is being removed.
+        let is_removing = matches!(run.last(), Some(nqueens_engine::Event::Unplace(_)));
+        if layout.first == 0 && (run.is_finished() || !is_removing) {
+            prop_assert_eq!(count_placed_queens(&layout), run.counters().placed);
         }
     }
 }
