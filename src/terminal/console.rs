@@ -1,4 +1,4 @@
-//! Reads a Windows console. The tests of its rules run everywhere.
+//! Reads input from a Windows console. The module's unit tests run on every platform.
 #![cfg_attr(not(windows), expect(dead_code))]
 
 use std::io;
@@ -13,23 +13,25 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::input::Input;
-use super::response::{self, Start};
+use super::response::{self, Parsed};
 use crate::app::keys::Key;
 
-/// No typist is this quick, and no key repeats this fast.
-const BURST_GAP: Duration = Duration::from_millis(8);
-/// The rest of an answer from the terminal can be this late.
-const ANSWER_GAP: Duration = Duration::from_millis(500);
-/// How often the reader looks whether Ctrl-Break has been pressed.
-const BREAK_CHECK: Duration = Duration::from_millis(100);
+/// Characters that arrive within this time of each other are pasted, since neither typing nor key
+/// repeat is this fast.
+const BURST_TIMEOUT: Duration = Duration::from_millis(8);
+/// The reader waits this long for the rest of an incomplete response from the terminal.
+const RESPONSE_TIMEOUT: Duration = Duration::from_millis(500);
+/// The reader checks for Ctrl-Break at this interval.
+const BREAK_CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
-/// `is_broken` is set by Ctrl-Break, which is no key even in raw mode.
-pub fn listen(sender: Sender<Input>, is_broken: Arc<AtomicBool>) {
+/// Starts the thread that reads the console. Ctrl-Break sets `is_interrupted`, because it does not
+/// arrive as a key even in raw mode.
+pub fn spawn_reader(sender: Sender<Input>, is_interrupted: Arc<AtomicBool>) {
     std::thread::spawn(move || {
-        while !is_broken.load(Ordering::Relaxed)
+        while !is_interrupted.load(Ordering::Relaxed)
             && let Ok(burst) = read_burst()
         {
-            for input in as_typed_or_pasted(burst) {
+            for input in detect_paste(burst) {
                 sender.send(input)?;
             }
         }
@@ -37,42 +39,49 @@ pub fn listen(sender: Sender<Input>, is_broken: Arc<AtomicBool>) {
     });
 }
 
-/// The next input, and whatever follows a character at once.
+/// Reads the next input event and, if it is a character, the events that follow immediately.
 fn read_burst() -> io::Result<Vec<Input>> {
-    let (mut burst, mut wait) = (Vec::new(), BREAK_CHECK);
-    while event::poll(wait)? {
-        burst.extend(translate(event::read()?));
-        let is_unfinished = take_answer(&mut burst);
-        if burst.last().is_some_and(|input| byte(input).is_none() && character(input).is_none()) {
+    let mut burst = Vec::new();
+    let mut timeout = BREAK_CHECK_INTERVAL;
+    while event::poll(timeout)? {
+        burst.extend(translate_event(event::read()?));
+        let is_incomplete = extract_response(&mut burst);
+        if burst
+            .last()
+            .is_some_and(|input| input_byte(input).is_none() && input_char(input).is_none())
+        {
             break;
         }
-        wait = if is_unfinished { ANSWER_GAP } else { BURST_GAP };
+        timeout = if is_incomplete { RESPONSE_TIMEOUT } else { BURST_TIMEOUT };
     }
     Ok(burst)
 }
 
-/// The terminal's answers come as keys, mostly without their Esc. Puts the answer that a burst ends
-/// with in place of its keys, or else returns whether it ends with the start of one.
-fn take_answer(burst: &mut Vec<Input>) -> bool {
+/// If a burst ends with a complete terminal response, replaces those keys with the response.
+/// Returns true if the burst ends with an incomplete response. Responses arrive as key events,
+/// usually without their Esc.
+fn extract_response(burst: &mut Vec<Input>) -> bool {
     let mut bytes: Vec<u8> =
-        burst.iter().rev().take(response::MAX_LENGTH).map_while(byte).collect();
+        burst.iter().rev().take(response::MAX_LENGTH).map_while(input_byte).collect();
     bytes.reverse();
     for first in 0..bytes.len() {
-        match response::start(&bytes[first..]) {
-            Start::Reply(length, answer) if first + length == bytes.len() => {
-                let has_esc = bytes[..first].ends_with(b"\x1b");
-                burst.truncate(burst.len() - length - usize::from(has_esc));
-                burst.push(Input::Response(answer));
+        match response::parse(&bytes[first..]) {
+            Parsed::Complete(length, response) if first + length == bytes.len() => {
+                burst.truncate(burst.len() - length);
+                if bytes[..first].ends_with(b"\x1b") {
+                    burst.pop();
+                }
+                burst.push(Input::Response(response));
                 return false;
             }
-            Start::Unfinished => return true,
+            Parsed::Incomplete => return true,
             _ => {}
         }
     }
     false
 }
 
-fn byte(input: &Input) -> Option<u8> {
+fn input_byte(input: &Input) -> Option<u8> {
     match *input {
         Input::Key(Key::Esc) => Some(0x1b),
         Input::Key(Key::Ctrl('g')) => Some(0x07),
@@ -81,7 +90,7 @@ fn byte(input: &Input) -> Option<u8> {
     }
 }
 
-fn character(input: &Input) -> Option<char> {
+fn input_char(input: &Input) -> Option<char> {
     match input {
         Input::Key(Key::Char(c)) => Some(*c),
         Input::Key(Key::Enter) => Some('\n'),
@@ -90,41 +99,42 @@ fn character(input: &Input) -> Option<char> {
     }
 }
 
-/// The console has no mark for a paste. It sends the text as keys, all at once.
-fn as_typed_or_pasted(mut burst: Vec<Input>) -> Vec<Input> {
-    let text: String = burst.iter().filter_map(character).collect();
+/// Turns a burst of several characters into a paste. The console does not mark a paste, but sends
+/// its text as key events all at once.
+fn detect_paste(mut burst: Vec<Input>) -> Vec<Input> {
+    let text: String = burst.iter().filter_map(input_char).collect();
     if text.chars().count() > 1 {
-        burst.retain(|input| character(input).is_none());
+        burst.retain(|input| input_char(input).is_none());
         burst.insert(0, Input::Paste(text));
     }
     burst
 }
 
-fn translate(event: Event) -> Vec<Input> {
+fn translate_event(event: Event) -> Vec<Input> {
     match event {
-        Event::Key(event) => keys(event).into_iter().map(Input::Key).collect(),
+        Event::Key(event) => translate_key(event).into_iter().map(Input::Key).collect(),
         Event::Paste(text) => vec![Input::Paste(text)],
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            vec![Input::Press(Position::new(mouse.column, mouse.row))]
+            vec![Input::MousePress(Position::new(mouse.column, mouse.row))]
         }
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Drag(MouseButton::Left) => {
-            vec![Input::Drag(mouse.column)]
+            vec![Input::MouseDrag(mouse.column)]
         }
         Event::Resize(..) => vec![Input::Resize],
         _ => vec![],
     }
 }
 
-fn keys(event: KeyEvent) -> Vec<Key> {
-    // Windows sends releases too.
+fn translate_key(event: KeyEvent) -> Vec<Key> {
+    // Windows also reports key releases, which are ignored.
     if event.kind == KeyEventKind::Release {
         return vec![];
     }
-    // AltGr, which types `[` on many layouts, is Ctrl with Alt on Windows.
+    // Windows reports AltGr, which types `[` on many keyboard layouts, as Ctrl with Alt.
     let modifiers = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     let key = match event.code {
         KeyCode::Char(c) if modifiers == KeyModifiers::CONTROL => Key::Ctrl(c),
-        // Esc and a letter that arrive together are read as Alt with that letter.
+        // When Esc and a letter arrive together, the console reports Alt with that letter.
         KeyCode::Char(c) if modifiers == KeyModifiers::ALT => return vec![Key::Esc, Key::Char(c)],
         KeyCode::Char(c) => Key::Char(c),
         KeyCode::Left => Key::Left,
@@ -152,10 +162,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn presses_and_repeats_count_and_releases_do_not() {
+    fn key_presses_and_repeats_are_read_and_releases_are_ignored() {
         let kinds = [KeyEventKind::Press, KeyEventKind::Repeat, KeyEventKind::Release];
         let counts = kinds.map(|kind| {
-            keys(KeyEvent::new_with_kind(KeyCode::Right, KeyModifiers::NONE, kind)).len()
+            translate_key(KeyEvent::new_with_kind(KeyCode::Right, KeyModifiers::NONE, kind)).len()
         });
         assert_eq!(counts, [1, 1, 0]);
     }
@@ -163,36 +173,34 @@ mod tests {
     #[test]
     fn a_burst_of_characters_is_a_paste() {
         let typed = |text: &str| text.chars().map(|c| Input::Key(Key::Char(c))).collect::<Vec<_>>();
-        assert_eq!(
-            as_typed_or_pasted(typed("see the tree")),
-            [Input::Paste("see the tree".into())]
-        );
-        assert_eq!(as_typed_or_pasted(typed("e")), typed("e"));
+        assert_eq!(detect_paste(typed("see the tree")), [Input::Paste("see the tree".into())]);
+        assert_eq!(detect_paste(typed("e")), typed("e"));
     }
 
     #[test]
-    fn an_answer_is_taken_from_among_the_keys_with_or_without_its_esc() {
+    fn a_response_is_extracted_from_the_keys_with_or_without_its_esc() {
         use crate::terminal::response::Response;
-        for (text, answer) in [
+        for (text, response) in [
             ("l[?61;4;6c", Response::Attributes { has_sixel: true }),
             ("l\x1b[6;20;10t", Response::CellSize(10, 20)),
             ("l]11;rgb:0c0c/0c0c/0c0c\\", Response::Background([12; 3])),
             ("l\x1b]11;rgb:ffff/ffff/ffff\x1b\\", Response::Background([255; 3])),
         ] {
-            let (mut burst, mut waits) = (Vec::new(), Vec::new());
+            let mut burst = Vec::new();
+            let mut waits = Vec::new();
             for c in text.chars() {
                 burst.push(Input::Key(if c == '\x1b' { Key::Esc } else { Key::Char(c) }));
-                waits.push(take_answer(&mut burst));
+                waits.push(extract_response(&mut burst));
             }
             assert!(waits.ends_with(&[true, true, true, false]) && !waits[1], "{text:?}");
-            let inputs = [Input::Key(Key::Char('l')), Input::Response(answer)];
-            assert_eq!(as_typed_or_pasted(burst), inputs);
+            let inputs = [Input::Key(Key::Char('l')), Input::Response(response)];
+            assert_eq!(detect_paste(burst), inputs);
         }
     }
 
     #[test]
     fn alt_gr_types_its_character() {
         let event = KeyEvent::new(KeyCode::Char('['), KeyModifiers::CONTROL | KeyModifiers::ALT);
-        assert_eq!(keys(event), [Key::Char('[')]);
+        assert_eq!(translate_key(event), [Key::Char('[')]);
     }
 }

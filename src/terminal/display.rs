@@ -1,4 +1,4 @@
-//! All that is written to the terminal while the app is on it: frames, and questions.
+//! Writes frames and queries to the terminal while the app is running.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -7,154 +7,180 @@ use std::time::{Duration, Instant};
 
 use super::modes;
 use super::pictures::PictureWriter;
-use super::probe::{ASK_CELL_SIZE, Detector, Graphics, first_questions};
+use super::probe::{CapabilityDetector, Graphics, QUERY_CELL_SIZE, first_queries};
 use super::response::Response;
 use crate::app::Surface;
 use crate::export::FrameWriter;
 use crate::ui::Frame;
 
-/// Its answer comes once the terminal has dealt with everything before it.
-const ASK_ATTRIBUTES: &str = "\x1b[c";
+/// The terminal responds to this query only after it has processed all earlier output.
+const QUERY_ATTRIBUTES: &str = "\x1b[c";
 const BEGIN_FRAME: &str = "\x1b[?2026h";
 const END_FRAME: &str = "\x1b[?2026l";
-/// How long an answer is waited for, from a terminal that has given one and from one that has not.
-const PATIENCE: Duration = Duration::from_secs(10);
-const FIRST_PATIENCE: Duration = Duration::from_secs(1);
+/// How long to wait for a response from a terminal that has responded before.
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long to wait for a response from a terminal that has never responded.
+const FIRST_RESPONSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct Display {
-    probe: Detector,
+    detector: CapabilityDetector,
     cells: FrameWriter,
     pictures: Option<PictureWriter>,
-    /// The rounds of questions that are open, and when the last was asked.
-    unanswered: usize,
-    asked_at: Instant,
-    has_answered: bool,
-    /// Tells the reader of the keys that an Esc may be the start of an answer.
-    pub is_answer_due: Arc<AtomicBool>,
+    /// The number of rounds of queries that the terminal has not responded to yet.
+    pending_rounds: usize,
+    last_query_time: Instant,
+    has_responded: bool,
+    /// This flag tells the input thread that an Esc may be the start of a response.
+    pub is_response_pending: Arc<AtomicBool>,
 }
 
 impl Display {
-    pub fn new(wanted: Graphics) -> Display {
+    pub fn new(requested: Graphics) -> Display {
         let variable = |name| std::env::var(name).unwrap_or_default();
-        // These are known by their variables too, since old versions do not tell their name.
-        let is_unreliable = ["TMUX", "STY", "ZELLIJ", "KONSOLE_VERSION"]
+        // Old versions of these terminals do not report their name, so check the environment too.
+        let has_unreliable_variable = ["TMUX", "STY", "ZELLIJ", "KONSOLE_VERSION"]
             .into_iter()
-            .any(|name| !variable(name).is_empty())
-            || ["tmux", "screen"].into_iter().any(|name| variable("TERM").starts_with(name));
-        let mut probe = Detector::new(wanted, is_unreliable);
-        probe.has_true_colour = ["truecolor", "24bit"].contains(&&*variable("COLORTERM"));
+            .any(|name| !variable(name).is_empty());
+        let has_unreliable_term =
+            ["tmux", "screen"].into_iter().any(|name| variable("TERM").starts_with(name));
+        let is_unreliable = has_unreliable_variable || has_unreliable_term;
+        let mut detector = CapabilityDetector::new(requested, is_unreliable);
+        detector.has_true_colour = ["truecolor", "24bit"].contains(&&*variable("COLORTERM"));
         Display {
-            probe,
+            detector,
             cells: FrameWriter::default(),
             pictures: None,
-            unanswered: 0,
-            asked_at: Instant::now(),
-            has_answered: false,
-            is_answer_due: Arc::default(),
+            pending_rounds: 0,
+            last_query_time: Instant::now(),
+            has_responded: false,
+            is_response_pending: Arc::default(),
         }
     }
 
-    /// Nothing waits for the answers: until they come, frames are drawn in cells.
-    pub fn open(&mut self) -> io::Result<()> {
+    /// Sends the first queries without waiting for the responses. Until the responses arrive,
+    /// frames are drawn with text cells.
+    pub fn start_detection(&mut self) -> io::Result<()> {
         let emulator = std::env::var("TERMINAL_EMULATOR").unwrap_or_default();
-        write(&self.asking(&first_questions(&emulator)))
+        write_to_terminal(&self.with_final_query(&first_queries(&emulator)))
     }
 
-    /// Returns whether the screen may have to look different now.
-    pub fn hear(&mut self, reply: Response) -> io::Result<bool> {
-        let was_probing = !self.probe.is_over();
-        if let Response::Attributes { .. } = reply {
-            (self.unanswered, self.has_answered) = (self.unanswered.saturating_sub(1), true);
+    /// Handles a response from the terminal, and returns whether the screen may need to be redrawn.
+    pub fn handle_response(&mut self, response: Response) -> io::Result<bool> {
+        let was_detecting = !self.detector.is_finished();
+        if let Response::Attributes { .. } = response {
+            self.pending_rounds = self.pending_rounds.saturating_sub(1);
+            self.has_responded = true;
         }
-        if let Some(questions) = self.probe.hear(reply) {
-            write(&self.asking(&questions))?;
+        if let Some(queries) = self.detector.handle_response(response) {
+            write_to_terminal(&self.with_final_query(&queries))?;
         }
-        let has_learnt = was_probing && self.probe.is_over();
-        if has_learnt && self.probe.has_true_colour {
-            // What is on screen may be in the 256 colours.
+        let has_just_finished = was_detecting && self.detector.is_finished();
+        if has_just_finished && self.detector.has_true_colour {
+            // The screen may have been drawn with only 256 colours, so it is redrawn in full.
             self.cells = FrameWriter::default();
         }
-        Ok(has_learnt)
+        Ok(has_just_finished)
     }
 
-    /// How much longer an answer is worth waiting for. `None` if none is.
-    pub fn answer_due_in(&self) -> Option<Duration> {
-        let patience = if self.has_answered { PATIENCE } else { FIRST_PATIENCE };
-        let left = patience.checked_sub(self.asked_at.elapsed()).filter(|_| self.unanswered > 0);
-        self.is_answer_due.store(left.is_some(), Ordering::Relaxed);
-        left
-    }
-
-    /// True while the terminal has not caught up with the last picture. Frames are dropped until it
-    /// has, since a link would queue them.
-    pub fn is_behind(&self) -> bool {
-        self.answer_due_in().is_some() && self.has_answered && self.pictures.is_some()
-    }
-
-    /// Has the next frame drawn whole. The font may have been zoomed, too.
-    pub fn start_afresh(&mut self) -> io::Result<()> {
-        self.cells = FrameWriter::default();
-        let Some(pictures) = self.pictures.as_mut().filter(|_| modes::is_entered()) else {
-            return Ok(());
+    /// Returns how much longer to wait for a response, or `None` if no response is expected any
+    /// more.
+    pub fn response_time_left(&self) -> Option<Duration> {
+        let timeout = if self.has_responded { RESPONSE_TIMEOUT } else { FIRST_RESPONSE_TIMEOUT };
+        let remaining = if self.pending_rounds > 0 {
+            timeout.checked_sub(self.last_query_time.elapsed())
+        } else {
+            None
         };
-        let mut text = pictures.erase();
-        if self.has_answered {
-            text += &self.asking(ASK_CELL_SIZE);
-        }
-        write(&text)
+        self.is_response_pending.store(remaining.is_some(), Ordering::Relaxed);
+        remaining
     }
 
-    /// What the next frame has to be drawn for.
+    /// Returns true while the terminal is still processing the last image. Frames are dropped until
+    /// it catches up, because a slow connection would queue them.
+    pub fn is_behind(&self) -> bool {
+        self.response_time_left().is_some() && self.has_responded && self.pictures.is_some()
+    }
+
+    /// Forces the next frame to be drawn in full. Also queries the cell size again, since the font
+    /// size may have changed.
+    pub fn force_full_redraw(&mut self) -> io::Result<()> {
+        self.cells = FrameWriter::default();
+        if !modes::is_active() {
+            return Ok(());
+        }
+        let Some(pictures) = &mut self.pictures else { return Ok(()) };
+        let mut text = pictures.erase();
+        if self.has_responded {
+            text += &self.with_final_query(QUERY_CELL_SIZE);
+        }
+        write_to_terminal(&text)
+    }
+
+    /// Returns the terminal capabilities that the next frame must be drawn for.
     pub fn surface(&mut self) -> Surface {
-        let choice = self.probe.choice(measured_cell());
-        if choice != self.pictures.as_ref().map(|pictures| (pictures.protocol, pictures.cell)) {
+        let choice = self.detector.choose_graphics(measure_cell_size());
+        if choice != self.pictures.as_ref().map(|pictures| (pictures.protocol, pictures.cell_size))
+        {
             let is_in_tmux = std::env::var_os("TMUX").is_some();
             self.pictures =
                 choice.map(|(protocol, cell)| PictureWriter::new(protocol, cell, is_in_tmux));
             self.cells = FrameWriter::default();
         }
-        let (background, has_true_colour) = (self.probe.background, self.probe.has_true_colour);
-        Surface { cell: choice.map(|(_, cell)| cell), background, has_true_colour }
+        Surface {
+            cell: choice.map(|(_, cell)| cell),
+            background: self.detector.background,
+            has_true_colour: self.detector.has_true_colour,
+        }
     }
 
-    /// Sends the frame in one piece, and nothing at all if it has not changed.
-    pub fn show(&mut self, frame: Frame) -> io::Result<()> {
+    /// Sends a frame in one synchronized write. Nothing is sent if the frame has not changed.
+    pub fn show_frame(&mut self, frame: Frame) -> io::Result<()> {
         let mut text = String::new();
         if let Some(pictures) = &mut self.pictures
-            && (self.cells.will_clear(&frame) || !pictures.has_same_places(&frame.pictures))
+            && (self.cells.will_clear(&frame) || !pictures.covers_same_cells(&frame.pictures))
         {
-            // Not every terminal removes a picture from under new text, but each does on a clearing.
+            // Not every terminal removes an image when text is written over it, but all do when the
+            // screen is cleared.
             text += &pictures.erase();
             self.cells = FrameWriter::default();
         }
-        text += &self.cells.paint(&frame, self.probe.has_true_colour);
-        let pictures = self.pictures.as_mut().map(|pictures| pictures.paint(frame.pictures));
-        if let Some(pictures) = pictures.filter(|pictures| !pictures.is_empty()) {
-            text += &if self.has_answered { self.asking(&pictures) } else { pictures };
+        text += &self.cells.paint(&frame, self.detector.has_true_colour);
+        if let Some(pictures) = &mut self.pictures {
+            let mut images = pictures.encode(frame.pictures);
+            if !images.is_empty() && self.has_responded {
+                images = self.with_final_query(&images);
+            }
+            text += &images;
         }
-        if text.is_empty() { Ok(()) } else { write(&[BEGIN_FRAME, &text, END_FRAME].concat()) }
+        if text.is_empty() {
+            Ok(())
+        } else {
+            write_to_terminal(&[BEGIN_FRAME, &text, END_FRAME].concat())
+        }
     }
 
-    /// `text`, and the question that ends a round.
-    fn asking(&mut self, text: &str) -> String {
-        // Answers that have been given up are not counted on.
-        if self.has_answered && self.answer_due_in().is_none() {
-            self.unanswered = 0;
+    /// Appends the query that ends a round to `text`, and records that a response is expected.
+    fn with_final_query(&mut self, text: &str) -> String {
+        // Responses that have timed out are no longer expected.
+        if self.has_responded && self.response_time_left().is_none() {
+            self.pending_rounds = 0;
         }
-        (self.unanswered, self.asked_at) = (self.unanswered + 1, Instant::now());
-        self.is_answer_due.store(true, Ordering::Relaxed);
-        [text, ASK_ATTRIBUTES].concat()
+        self.pending_rounds += 1;
+        self.last_query_time = Instant::now();
+        self.is_response_pending.store(true, Ordering::Relaxed);
+        [text, QUERY_ATTRIBUTES].concat()
     }
 }
 
-/// xterm counts its border in, which the division rounds away.
-fn measured_cell() -> Option<(u16, u16)> {
+/// Computes the cell size from the window size. xterm includes its border in the window size, but
+/// the integer division discards it.
+fn measure_cell_size() -> Option<(u16, u16)> {
     let size = crossterm::terminal::window_size().ok()?;
     Some((size.width.checked_div(size.columns)?, size.height.checked_div(size.rows)?))
 }
 
-fn write(text: &str) -> io::Result<()> {
-    if !modes::is_entered() {
+fn write_to_terminal(text: &str) -> io::Result<()> {
+    if !modes::is_active() {
         return Ok(());
     }
     let mut stdout = io::stdout().lock();

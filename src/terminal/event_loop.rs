@@ -1,4 +1,5 @@
-//! Input, work and drawing in turn, so that none of them waits long for the others.
+//! The event loop alternates between input, background work and drawing, so that none of them is
+//! delayed for long.
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
@@ -18,297 +19,327 @@ use crate::ui;
 use nqueens_checker::runner::Follower;
 use nqueens_text::{Message, msg};
 
-const FRAME: Duration = Duration::from_millis(16);
-/// Drawing may take one part in so many of the time that long work has, down to so few frames.
-const WORK_PER_DRAWING: u32 = 16;
-const SLOWEST_FRAME: Duration = Duration::from_millis(100);
-/// After a key: long enough for most jumps to land unseen, short enough to answer within a frame.
+const FRAME_INTERVAL: Duration = Duration::from_millis(16);
+/// During long work, the app works this many times as long as the last frame took to draw before it
+/// draws again.
+const WORK_TO_DRAWING_RATIO: u32 = 16;
+/// During long work, a frame is drawn at least this often.
+const MAX_FRAME_INTERVAL: Duration = Duration::from_millis(100);
+/// The time allowed for work after a key press. Most jumps finish within it, and the screen still
+/// responds within one frame.
 const WORK_AFTER_INPUT: Duration = Duration::from_millis(3);
-/// How often an idle program looks whether its terminal is still there.
-const WATCHDOG: Duration = Duration::from_millis(500);
-/// How often a student's file and its run are looked at.
-const LISTEN_EVERY: Duration = Duration::from_millis(50);
-/// A signal leaves this long for the terminal's last answers.
+/// An idle program checks at this interval whether its terminal has closed.
+const TERMINAL_CHECK_INTERVAL: Duration = Duration::from_millis(500);
+/// A student's file and its run are polled for updates at this interval.
+const WATCHER_POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// After a signal, the program waits this long for the terminal's outstanding responses.
 #[cfg(unix)]
-const HASTE: Duration = Duration::from_millis(300);
+const RESPONSE_WAIT_AFTER_SIGNAL: Duration = Duration::from_millis(300);
 
-/// Why the loop ends.
-enum Exit {
+/// The reason why the event loop ends.
+enum ExitReason {
     Quit,
     Failed(Message),
-    /// It has its effect once the app has been dropped, and has stopped what it started.
+    /// A fatal signal arrived. It takes effect after the app has been dropped and has stopped
+    /// everything that it started.
     #[cfg(unix)]
     Signal(i32),
 }
 
-impl From<io::Error> for Exit {
-    fn from(error: io::Error) -> Exit {
-        // A write to a closing terminal fails with EIO a moment before it stops being one.
+impl From<io::Error> for ExitReason {
+    fn from(error: io::Error) -> ExitReason {
+        // While a terminal is closing, writes fail with EIO shortly before `is_terminal` becomes
+        // false.
         const EIO: i32 = 5;
         if io::stdout().is_terminal() && !(cfg!(unix) && error.raw_os_error() == Some(EIO)) {
-            Exit::Failed(msg!("error.terminal", cause = error.to_string()))
+            ExitReason::Failed(msg!("error.terminal", cause = error.to_string()))
         } else {
-            Exit::Quit
+            ExitReason::Quit
         }
     }
 }
 
-/// Shows the app until the user quits. A `follower` brings it news of a student's program.
-pub fn run(app: App, graphics: Graphics, follower: Option<Follower>) -> Result<(), Message> {
+/// Runs the app until the user quits. The optional `watcher` supplies updates about a student's
+/// program.
+pub fn run(app: App, graphics: Graphics, watcher: Option<Follower>) -> Result<(), Message> {
     super::require()?;
-    modes::leave_on_panic();
-    let exit = Session::open(app, graphics, follower).map_or_else(|exit| exit, Session::run);
-    modes::leave();
+    modes::restore_on_panic();
+    let exit = match EventLoop::open(app, graphics, watcher) {
+        Ok(event_loop) => event_loop.run(),
+        Err(exit) => exit,
+    };
+    modes::restore();
     match exit {
-        Exit::Quit => Ok(()),
-        Exit::Failed(error) => Err(error),
+        ExitReason::Quit => Ok(()),
+        ExitReason::Failed(error) => Err(error),
         #[cfg(unix)]
-        Exit::Signal(signal) => super::signals::handle(signal)
+        ExitReason::Signal(signal) => super::signals::handle_signal(signal)
             .map_err(|error| msg!("error.terminal", cause = error.to_string())),
     }
 }
 
-struct Session {
+struct EventLoop {
     app: App,
-    follower: Option<Follower>,
-    next_listen: Instant,
+    watcher: Option<Follower>,
+    next_poll: Instant,
     inputs: Receiver<Input>,
     display: Display,
-    /// Whether the screen may be out of date: a frame was dropped, or the terminal has answered.
-    is_frame_owed: bool,
-    /// How long the last frame took.
+    /// Whether the screen may be out of date, for example because a frame was dropped or the
+    /// terminal has responded.
+    needs_redraw: bool,
+    /// The time that the last frame took to draw.
     drawing_time: Duration,
     started: Instant,
-    /// Where the mouse button last went down.
-    pressed: Position,
+    /// The position where the mouse button was last pressed.
+    last_mouse_press: Position,
 }
 
-impl Session {
-    fn open(app: App, graphics: Graphics, follower: Option<Follower>) -> Result<Session, Exit> {
-        let ((sender, inputs), mut display) = (mpsc::channel(), Display::new(graphics));
+impl EventLoop {
+    fn open(
+        app: App,
+        graphics: Graphics,
+        watcher: Option<Follower>,
+    ) -> Result<EventLoop, ExitReason> {
+        let (sender, inputs) = mpsc::channel();
+        let mut display = Display::new(graphics);
         #[cfg(unix)]
-        super::signals::listen(sender.clone())?;
-        modes::enter()?;
+        super::signals::spawn_listener(sender.clone())?;
+        modes::set_up()?;
         #[cfg(unix)]
-        super::tty::listen(sender, display.is_answer_due.clone())?;
+        super::tty::spawn_reader(sender, display.is_response_pending.clone())?;
         #[cfg(windows)]
-        super::console::listen(sender, super::interrupt::flag());
-        display.open()?;
-        Ok(Session {
+        super::console::spawn_reader(sender, super::interrupt::flag());
+        display.start_detection()?;
+        Ok(EventLoop {
             app,
-            follower,
-            next_listen: Instant::now(),
+            watcher,
+            next_poll: Instant::now(),
             inputs,
             display,
-            is_frame_owed: true,
+            needs_redraw: true,
             drawing_time: Duration::ZERO,
             started: Instant::now(),
-            pressed: Position::ORIGIN,
+            last_mouse_press: Position::ORIGIN,
         })
     }
 
-    fn run(mut self) -> Exit {
-        let Err(exit) = self.go_round();
-        self.await_answers(match exit {
+    fn run(mut self) -> ExitReason {
+        let Err(exit) = self.run_until_exit();
+        let max_wait = match exit {
             #[cfg(unix)]
-            Exit::Signal(_) => HASTE,
+            ExitReason::Signal(_) => RESPONSE_WAIT_AFTER_SIGNAL,
             _ => Duration::MAX,
-        });
+        };
+        self.wait_for_responses(max_wait);
         exit
     }
 
-    fn go_round(&mut self) -> Result<std::convert::Infallible, Exit> {
+    fn run_until_exit(&mut self) -> Result<std::convert::Infallible, ExitReason> {
         let mut budget = WORK_AFTER_INPUT;
         loop {
             let began = Instant::now();
             self.app.tick(self.started.elapsed());
-            self.listen()?;
-            let mut input = self.work(began + budget)?;
+            self.poll_watcher()?;
+            let mut input = self.work_until(began + budget)?;
             if input.is_none() {
                 self.draw()?;
-                input = self.wait(began)?;
+                input = self.wait_for_input(began)?;
             }
             budget = match input {
-                None => (WORK_PER_DRAWING * self.drawing_time).clamp(FRAME, SLOWEST_FRAME),
-                // Long work is under way, and the answer must not wait for more of it.
+                None => (WORK_TO_DRAWING_RATIO * self.drawing_time)
+                    .clamp(FRAME_INTERVAL, MAX_FRAME_INTERVAL),
+                // Long work is in progress, so draw the result of the input before doing any more
+                // work.
                 Some(_) if self.app.is_busy() => Duration::ZERO,
                 Some(_) => WORK_AFTER_INPUT,
             };
             if let Some(input) = input {
-                self.take_burst(input)?;
+                self.handle_queued_input(input)?;
             }
         }
     }
 
-    /// Works until the deadline, until the user does something, or until the answer to what they
-    /// did can be drawn.
-    fn work(&mut self, deadline: Instant) -> Result<Option<Input>, Exit> {
+    /// Does background work until the deadline passes, the user gives input, or a pending frame can
+    /// be drawn.
+    fn work_until(&mut self, deadline: Instant) -> Result<Option<Input>, ExitReason> {
         while self.app.is_busy() && Instant::now() < deadline {
             let effect = self.app.work();
-            self.carry_out(effect)?;
+            self.apply_effect(effect)?;
             match self.inputs.try_recv() {
-                Ok(reply @ Input::Response(_)) => self.take(reply)?,
+                Ok(response @ Input::Response(_)) => self.handle_input(response)?,
                 Ok(input) => return Ok(Some(input)),
                 Err(_) => {}
             }
-            if self.can_catch_up() {
+            if self.is_ready_to_redraw() {
                 break;
             }
         }
         Ok(None)
     }
 
-    /// Sleeps until the user does something or the next frame is due.
-    fn wait(&mut self, frame_began: Instant) -> Result<Option<Input>, Exit> {
-        let earliest = if self.app.is_busy() { frame_began } else { frame_began + FRAME };
+    /// Sleeps until the user gives input or the next frame is due.
+    fn wait_for_input(&mut self, frame_began: Instant) -> Result<Option<Input>, ExitReason> {
+        let earliest = if self.app.is_busy() { frame_began } else { frame_began + FRAME_INTERVAL };
         let due = self.app.idle_for().map(|idle| earliest.max(Instant::now() + idle));
         loop {
             if !io::stdout().is_terminal() {
-                return Err(Exit::Quit);
+                return Err(ExitReason::Quit);
             }
-            let left = due.map_or(WATCHDOG, |due| due.saturating_duration_since(Instant::now()));
-            let longest = if self.follower.is_some() { LISTEN_EVERY } else { WATCHDOG };
-            match self.inputs.recv_timeout(left.min(longest)) {
-                Ok(reply @ Input::Response(_)) => self.take(reply)?,
+            let remaining = due.map_or(TERMINAL_CHECK_INTERVAL, |due| {
+                due.saturating_duration_since(Instant::now())
+            });
+            let poll_interval = if self.watcher.is_some() {
+                WATCHER_POLL_INTERVAL
+            } else {
+                TERMINAL_CHECK_INTERVAL
+            };
+            match self.inputs.recv_timeout(remaining.min(poll_interval)) {
+                Ok(response @ Input::Response(_)) => self.handle_input(response)?,
                 Ok(input) => return Ok(Some(input)),
                 Err(_) => {}
             }
-            self.listen()?;
-            if self.can_catch_up() || due.is_some_and(|due| due <= Instant::now()) {
+            self.poll_watcher()?;
+            if self.is_ready_to_redraw() || due.is_some_and(|due| due <= Instant::now()) {
                 return Ok(None);
             }
         }
     }
 
-    fn listen(&mut self) -> Result<(), Exit> {
-        let Some(follower) = self.follower.as_mut().filter(|_| self.next_listen <= Instant::now())
-        else {
+    fn poll_watcher(&mut self) -> Result<(), ExitReason> {
+        let Some(watcher) = &mut self.watcher else { return Ok(()) };
+        if Instant::now() < self.next_poll {
             return Ok(());
-        };
-        self.next_listen = Instant::now() + LISTEN_EVERY;
-        for news in follower.news() {
-            self.is_frame_owed = true;
-            let effect = self.app.hear(news);
-            self.carry_out(effect)?;
+        }
+        self.next_poll = Instant::now() + WATCHER_POLL_INTERVAL;
+        for update in watcher.news() {
+            self.needs_redraw = true;
+            let effect = self.app.hear(update);
+            self.apply_effect(effect)?;
         }
         Ok(())
     }
 
-    fn can_catch_up(&self) -> bool {
-        !self.display.is_behind() && self.is_frame_owed
+    fn is_ready_to_redraw(&self) -> bool {
+        !self.display.is_behind() && self.needs_redraw
     }
 
-    /// An answer that came after the terminal was handed back would be typed into the shell.
-    fn await_answers(&mut self, most: Duration) {
+    /// Waits for the terminal's outstanding responses. A response that arrived after the terminal
+    /// was restored would be typed into the shell.
+    fn wait_for_responses(&mut self, max_wait: Duration) {
         let began = Instant::now();
-        while let Some(left) = self.display.answer_due_in()
+        while let Some(remaining) = self.display.response_time_left()
             && let Ok(input) =
-                self.inputs.recv_timeout(left.min(most.saturating_sub(began.elapsed())))
+                self.inputs.recv_timeout(remaining.min(max_wait.saturating_sub(began.elapsed())))
         {
             match input {
-                Input::Response(reply) => _ = self.display.hear(reply),
+                Input::Response(response) => _ = self.display.handle_response(response),
                 Input::Closed => return,
                 _ => {}
             }
         }
     }
 
-    /// Takes all the input that is waiting, for up to half a frame, before anything is drawn.
-    fn take_burst(&mut self, first: Input) -> Result<(), Exit> {
+    /// Handles all queued input, for up to half a frame, before anything is drawn.
+    fn handle_queued_input(&mut self, first: Input) -> Result<(), ExitReason> {
         let began = Instant::now();
-        self.take(first)?;
-        while began.elapsed() < FRAME / 2
+        self.handle_input(first)?;
+        while began.elapsed() < FRAME_INTERVAL / 2
             && let Ok(input) = self.inputs.try_recv()
         {
-            self.take(input)?;
+            self.handle_input(input)?;
         }
         Ok(())
     }
 
-    fn take(&mut self, input: Input) -> Result<(), Exit> {
+    fn handle_input(&mut self, input: Input) -> Result<(), ExitReason> {
         match input {
             Input::Key(key) => {
                 let effect = self.app.press(key);
-                self.carry_out(effect)?;
+                self.apply_effect(effect)?;
             }
-            Input::Press(position) => {
-                self.pressed = position;
-                self.click(None)?;
+            Input::MousePress(position) => {
+                self.last_mouse_press = position;
+                self.handle_mouse(None)?;
             }
-            Input::Drag(column) => self.click(Some(column))?,
+            Input::MouseDrag(column) => self.handle_mouse(Some(column))?,
             Input::Paste(text) => self.app.paste(&text),
-            // Even at the same size as before, the terminal may have cut or moved what it showed.
-            Input::Resize => self.display.start_afresh()?,
-            Input::Response(reply) => self.is_frame_owed |= self.display.hear(reply)?,
+            // Even if the size is unchanged, the terminal may have cropped or moved its contents.
+            Input::Resize => self.display.force_full_redraw()?,
+            Input::Response(response) => {
+                self.needs_redraw |= self.display.handle_response(response)?
+            }
             #[cfg(unix)]
             Input::Signal(signal) if super::signals::is_fatal(signal) => {
-                return Err(Exit::Signal(signal));
+                return Err(ExitReason::Signal(signal));
             }
             #[cfg(unix)]
             Input::Signal(signal) => {
-                self.await_answers(HASTE);
-                super::signals::handle(signal)?;
-                self.display.start_afresh()?;
+                self.wait_for_responses(RESPONSE_WAIT_AFTER_SIGNAL);
+                super::signals::handle_signal(signal)?;
+                self.display.force_full_redraw()?;
             }
-            Input::Closed => return Err(Exit::Quit),
+            Input::Closed => return Err(ExitReason::Quit),
         }
         Ok(())
     }
 
-    fn click(&mut self, dragged: Option<u16>) -> Result<(), Exit> {
-        let effect = ui::click(&self.app, super::size(), self.pressed, dragged)
+    fn handle_mouse(&mut self, drag_column: Option<u16>) -> Result<(), ExitReason> {
+        let effect = ui::click(&self.app, super::size(), self.last_mouse_press, drag_column)
             .and_then(|click| self.app.click(click));
-        self.carry_out(effect)
+        self.apply_effect(effect)
     }
 
-    fn carry_out(&mut self, effect: Option<Effect>) -> Result<(), Exit> {
+    fn apply_effect(&mut self, effect: Option<Effect>) -> Result<(), ExitReason> {
         match effect {
             None => {}
             Some(Effect::Suspend) => {
-                self.await_answers(Duration::MAX);
+                self.wait_for_responses(Duration::MAX);
                 #[cfg(unix)]
                 super::signals::suspend()?;
             }
-            Some(Effect::RunAgain) => self.follower.iter_mut().for_each(Follower::run_again),
-            Some(Effect::StopFixing) => self.follower.iter_mut().for_each(Follower::stop_fixing),
-            Some(Effect::Redraw) => self.display.start_afresh()?,
+            Some(Effect::RunAgain) => self.watcher.iter_mut().for_each(Follower::run_again),
+            Some(Effect::StopFixing) => self.watcher.iter_mut().for_each(Follower::stop_fixing),
+            Some(Effect::Redraw) => self.display.force_full_redraw()?,
             Some(Effect::Save) => {
                 let picture = export::snapshot(&mut self.app, super::size());
-                self.app.saved(file::write_beside(
+                let saved = file::write_with_unused_name(
                     &self.app.picture_name(),
                     "svg",
                     picture.as_bytes(),
-                ));
+                );
+                self.app.saved(saved);
             }
-            Some(Effect::SaveResult { is_asked }) => self.save_result(is_asked),
-            Some(Effect::Quit) => return Err(Exit::Quit),
-            Some(Effect::Fail(error)) => return Err(Exit::Failed(error)),
+            Some(Effect::SaveResult { is_asked }) => self.save_quiz_result(is_asked),
+            Some(Effect::Quit) => return Err(ExitReason::Quit),
+            Some(Effect::Fail(error)) => return Err(ExitReason::Failed(error)),
         }
         Ok(())
     }
 
-    fn save_result(&mut self, is_asked: bool) {
+    fn save_quiz_result(&mut self, is_asked: bool) {
         let Some((name, text)) = self.app.quiz().map(QuizScreen::result) else { return };
         let saved = match &self.app.result_file {
             Some(path) => {
                 file::write(path, text.as_bytes(), true).map(|()| path.display().to_string())
             }
-            None => file::write_beside(&name, "json", text.as_bytes()),
+            None => file::write_with_unused_name(&name, "json", text.as_bytes()),
         };
         self.app.notice = match saved {
-            Ok(file) => is_asked.then(|| msg!("quiz.saved", file = file)),
-            Err(why) => Some(msg!("notice.not-saved", cause = why)),
+            Ok(file) if is_asked => Some(msg!("quiz.saved", file = file)),
+            Ok(_) => None,
+            Err(error) => Some(msg!("notice.not-saved", cause = error)),
         };
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.is_frame_owed = self.display.is_behind();
-        if self.is_frame_owed {
+        self.needs_redraw = self.display.is_behind();
+        if self.needs_redraw {
             return Ok(());
         }
-        let (began, (width, height)) = (Instant::now(), super::size());
+        let began = Instant::now();
+        let (width, height) = super::size();
         self.app.prefs.surface = self.display.surface();
-        self.display.show(ui::render(&self.app, width, height))?;
+        self.display.show_frame(ui::render(&self.app, width, height))?;
         self.drawing_time = began.elapsed();
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! A file is written whole or not at all, and never over another unless that is asked for.
+//! Writes files atomically. An existing file is overwritten only on request.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -6,22 +6,25 @@ use std::path::Path;
 
 use nqueens_text::{Lang, Message, msg};
 
-fn exists(path: &Path) -> Message {
+fn already_exists_error(path: &Path) -> Message {
     msg!("error.exists", file = path.display().to_string())
 }
 
-/// Lets a command refuse before it does its work. [`write`] looks again.
+/// Returns an error if the file exists, so that a command can fail before doing its work. [`write`]
+/// checks again.
 pub fn refuse_existing(path: &Path) -> Result<(), Message> {
-    if path.symlink_metadata().is_ok() { Err(exists(path)) } else { Ok(()) }
+    if path.symlink_metadata().is_ok() { Err(already_exists_error(path)) } else { Ok(()) }
 }
 
-/// Says that an interrupted command has not replaced a file with its partial result.
+/// Tells the user that an interrupted command has kept the old file instead of writing a partial
+/// result.
 pub fn report_kept(path: &Path, lang: Lang) {
-    let said = msg!("error.kept", file = path.display().to_string());
-    let _ = writeln!(io::stderr(), "nqueens: {}", said.text(lang));
+    let message = msg!("error.kept", file = path.display().to_string());
+    let _ = writeln!(io::stderr(), "nqueens: {}", message.text(lang));
 }
 
-/// Lets a command find out before its work that the file's folder cannot be written to.
+/// Returns an error if the file's folder is not writable, so that a command can fail before doing
+/// its work.
 pub fn check_folder(path: &Path) -> Result<(), Message> {
     tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| unwritable(path, &error))
 }
@@ -31,14 +34,14 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 pub fn write(path: &Path, content: impl Read, overwrite: bool) -> Result<(), Message> {
-    attempt(path, content, overwrite).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => exists(path),
+    write_atomically(path, content, overwrite).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => already_exists_error(path),
         _ => unwritable(path, &error),
     })
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Message {
-    // The temporary file's name, which its errors end with, means nothing to the user.
+    // Errors from tempfile end with the temporary file's path, which means nothing to the user.
     let cause = error.to_string();
     msg!(
         "error.unwritable",
@@ -47,16 +50,20 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Message {
     )
 }
 
-fn attempt(path: &Path, mut content: impl Read, overwrite: bool) -> io::Result<()> {
-    let old = path.metadata().ok().filter(|_| overwrite);
-    // A device or a pipe cannot be replaced, and a link to nothing has nothing to lose.
-    if overwrite && old.as_ref().map_or(path.is_symlink(), |old| !old.is_file()) {
+fn write_atomically(path: &Path, mut content: impl Read, overwrite: bool) -> io::Result<()> {
+    let old = if overwrite { path.metadata().ok() } else { None };
+    // A device or a pipe cannot be replaced, and a dangling link has no content to protect.
+    let must_write_directly = match &old {
+        Some(metadata) => !metadata.is_file(),
+        None => overwrite && path.is_symlink(),
+    };
+    if must_write_directly {
         return io::copy(&mut content, &mut File::create(path)?).map(drop);
     }
     let path =
         if old.is_some() && path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
     let mut builder = tempfile::Builder::new();
-    // As for any new file; a temporary one would be private.
+    // Use the usual permissions of a new file, since a temporary file is private by default.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let mut file = builder.prefix(".nqueens").tempfile_in(folder_of(&path))?;
@@ -69,14 +76,19 @@ fn attempt(path: &Path, mut content: impl Read, overwrite: bool) -> io::Result<(
     Ok(())
 }
 
-/// Writes to the current folder, with a number after the name if that is taken. Returns the name.
-pub fn write_beside(name: &str, ending: &str, bytes: &[u8]) -> Result<String, Message> {
-    let mut file = format!("{name}.{ending}");
+/// Writes a new file in the current folder, adding a number to the name if the name is taken.
+/// Returns the name that was used.
+pub fn write_with_unused_name(
+    name: &str,
+    extension: &str,
+    bytes: &[u8],
+) -> Result<String, Message> {
+    let mut file = format!("{name}.{extension}");
     for number in 2.. {
         if refuse_existing(file.as_ref()).is_ok() {
             break;
         }
-        file = format!("{name}-{number}.{ending}");
+        file = format!("{name}-{number}.{extension}");
     }
     write(file.as_ref(), bytes, false).map(|()| file)
 }

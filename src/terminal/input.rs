@@ -1,5 +1,5 @@
-//! What can come from the user. It is read on threads of its own, so that the main loop is never
-//! the one that waits on a terminal which has closed.
+//! Defines the input events. Input is read on separate threads, so that the main loop never blocks
+//! on a terminal that has closed.
 
 use ratatui::layout::Position;
 
@@ -12,10 +12,10 @@ pub enum Input {
     Paste(String),
     Resize,
     Response(Response),
-    /// The left button went down.
-    Press(Position),
-    /// It was moved to this column while down.
-    Drag(u16),
+    /// The left mouse button was pressed at this position.
+    MousePress(Position),
+    /// The mouse was dragged to this column with the left button held down.
+    MouseDrag(u16),
     #[cfg(unix)]
     Signal(i32),
     Closed,

@@ -1,12 +1,14 @@
-//! Ctrl-C and Ctrl-Break on Windows, which would otherwise end the process with nothing put right.
+//! Catches Ctrl-C and Ctrl-Break on Windows, which would otherwise end the process without any
+//! cleanup.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-/// Set once either has been pressed. From the first call on, they do nothing else.
+/// Returns a flag that is set when Ctrl-C or Ctrl-Break is pressed. After the first call, those
+/// keys no longer end the process.
 pub fn flag() -> Arc<AtomicBool> {
     static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        // With no console there is no such key to catch.
+        // Setting the handler can fail if there is no console, but then there are no keys to catch.
         let _ = ctrlc::set_handler(|| FLAG.store(true, Ordering::Relaxed));
         Arc::default()
     });

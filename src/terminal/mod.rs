@@ -1,4 +1,5 @@
-//! The real terminal: its modes, its input, signals, and the loop that ties them to the app.
+//! Runs the app in a real terminal. This module handles terminal modes, input, signals and the
+//! event loop.
 
 #[cfg(any(windows, test))]
 mod console;
@@ -28,7 +29,11 @@ pub use probe::Graphics;
 
 use nqueens_text::{Message, msg};
 
-/// Refuses, before any mode is touched, where there is no screen to draw on.
+/// The columns and rows that are assumed for a terminal that does not report its size.
+const DEFAULT_SIZE: (u16, u16) = (80, 24);
+
+/// Returns an error if standard output is not a terminal that the app can draw on. No terminal mode
+/// is changed.
 pub fn require() -> Result<(), Message> {
     if !io::stdout().is_terminal() {
         Err(msg!("error.not-a-terminal"))
@@ -39,7 +44,10 @@ pub fn require() -> Result<(), Message> {
     }
 }
 
-/// Some terminals report no size at all; those get the classic one.
+/// Returns the terminal's size in columns and rows.
 pub fn size() -> (u16, u16) {
-    crossterm::terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24))
+    match crossterm::terminal::size() {
+        Ok((0, 0)) | Err(_) => DEFAULT_SIZE,
+        Ok(size) => size,
+    }
 }

@@ -1,4 +1,4 @@
-//! Taking the terminal over, and leaving it as it was found.
+//! Sets the terminal up for the app, and restores its original state afterwards.
 
 use std::io::{self, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,37 +11,40 @@ use crossterm::execute;
 use crossterm::style::ResetColor;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 
-static ENTERED: AtomicBool = AtomicBool::new(false);
+static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
-pub fn is_entered() -> bool {
-    ENTERED.load(Ordering::SeqCst)
+pub fn is_active() -> bool {
+    IS_ACTIVE.load(Ordering::SeqCst)
 }
 
-pub fn enter() -> io::Result<()> {
-    ENTERED.store(true, Ordering::SeqCst);
+pub fn set_up() -> io::Result<()> {
+    IS_ACTIVE.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
     execute!(stdout(), EnterAlternateScreen, Hide, EnableMouseCapture)?;
-    // The old Windows console has no bracketed paste, and is usable without.
+    // The classic Windows console has no bracketed paste mode, and the app works without it.
     let _ = execute!(stdout(), EnableBracketedPaste);
     Ok(())
 }
 
-/// Safe to call at any time. Errors are ignored, since the terminal may be gone.
-pub fn leave() {
-    if ENTERED.swap(false, Ordering::SeqCst) {
+/// Restores the terminal's original modes. This is safe to call at any time. Errors are ignored,
+/// since the terminal may have closed.
+pub fn restore() {
+    if IS_ACTIVE.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout(), DisableBracketedPaste);
         let _ = execute!(stdout(), DisableMouseCapture, ResetColor);
-        // Some terminals keep a picture when the screen under it goes.
+        // Clear the screen first, because some terminals keep showing an image after leaving the
+        // alternate screen.
         let _ = execute!(stdout(), Clear(ClearType::All), LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-/// Leaves before the report of a panic is printed, so that it stays on the screen.
-pub fn leave_on_panic() {
+/// Installs a hook that restores the terminal before a panic is reported, so that the report stays
+/// on the screen.
+pub fn restore_on_panic() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        leave();
+        restore();
         report(panic);
     }));
 }
@@ -54,13 +57,13 @@ mod tests {
 
     use super::*;
 
-    /// Runs itself again on a pseudo-terminal, and panics there.
+    /// This test runs itself again on a pseudo-terminal, and panics there.
     #[test]
     fn a_panic_is_reported_on_the_restored_screen() {
         if std::env::var_os("PANIC_ON_SCREEN").is_some() {
             color_eyre::install().unwrap();
-            leave_on_panic();
-            enter().unwrap();
+            restore_on_panic();
+            set_up().unwrap();
             panic!("on purpose");
         }
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
@@ -70,10 +73,12 @@ mod tests {
             native_pty_system().openpty(PtySize { rows: 200, ..PtySize::default() }).unwrap();
         let mut child = pair.slave.spawn_command(command).unwrap();
         drop(pair.slave);
-        let (mut parser, mut bytes) = (vt100::Parser::new(200, 80, 0), Vec::new());
-        // Linux can report the end while the last output is still on its way. That is read next.
-        let to_the_end = || pair.master.try_clone_reader().unwrap();
-        let _ = to_the_end().chain(to_the_end()).read_to_end(&mut bytes);
+        let mut parser = vt100::Parser::new(200, 80, 0);
+        let mut bytes = Vec::new();
+        // Linux can report the end of the output before the last bytes arrive, so the output is
+        // read to the end twice.
+        let new_reader = || pair.master.try_clone_reader().unwrap();
+        let _ = new_reader().chain(new_reader()).read_to_end(&mut bytes);
         parser.process(&bytes);
         let screen = parser.screen();
         assert!(!child.wait().unwrap().success());

@@ -1,92 +1,102 @@
-//! What a terminal answers to our questions. Answers arrive among the keys.
+//! Parses the terminal's responses to queries. Responses arrive in the same stream as key presses.
+
+use std::ops::Range;
 
 use crate::drawing::Rgb;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Response {
-    /// Every terminal answers this, and in its turn, so it ends each round of questions.
+    /// The primary device attributes. Every terminal answers this query, and answers queries in
+    /// order, so this response ends each round of queries.
     Attributes {
         has_sixel: bool,
     },
-    /// With its version.
+    /// The terminal's name and version.
     Name(String),
-    /// The width and the height in pixels.
+    /// The width and the height of a cell, in pixels.
     CellSize(u16, u16),
     Background(Rgb),
-    /// How many a sixel picture may have.
-    Colours(u32),
+    /// The number of colours that a sixel image may use.
+    SixelColours(u32),
     Kitty {
         is_supported: bool,
     },
-    /// Whether it has kept the colour that it was given in RGB.
+    /// Whether the terminal kept an RGB colour exactly as it was set.
     TrueColour(bool),
-    /// Shaped like an answer, and of no use.
+    /// A sequence that has the form of a response but carries nothing useful.
     Other,
 }
 
+/// The result of looking for a response at the start of some input bytes.
 #[derive(Debug, PartialEq)]
-pub enum Start {
-    /// With its length.
-    Reply(usize, Response),
-    /// Too short to tell from a key.
-    Unclear,
-    Unfinished,
-    Other,
+pub enum Parsed {
+    /// The bytes start with a complete response of this length.
+    Complete(usize, Response),
+    /// There are too few bytes to tell a response from a key press.
+    Ambiguous,
+    Incomplete,
+    NotAResponse,
 }
 
-/// No answer is longer. Past this, it has lost its end.
+/// No response is longer than this many bytes. A longer sequence must have lost its terminator.
 pub const MAX_LENGTH: usize = 256;
 const BEL: u8 = 7;
-/// No key sends any of these after an Esc, but for `[6;` from Page Down with a modifier.
-const OPENINGS: [&str; 7] = ["[?", "[6;", "]11;", "P>|", "P0$r", "P1$r", "_G"];
+/// A terminal lists this number among its device attributes if it supports sixels.
+const SIXEL_ATTRIBUTE: u32 = 4;
+/// The parameter and intermediate bytes of a control sequence, which come before its final byte.
+pub const PARAMETER_BYTES: Range<u8> = 0x20..0x40;
+/// The bytes that follow Esc at the start of a response. No key sends these, except that Page Down
+/// with a modifier sends `[6;`.
+const PREFIXES: [&str; 7] = ["[?", "[6;", "]11;", "P>|", "P0$r", "P1$r", "_G"];
 
-/// What some bytes start with, the Esc before them left out. A Windows console leaves every Esc out.
-pub fn start(bytes: &[u8]) -> Start {
-    let Some(opening) = OPENINGS.iter().find(|opening| bytes.starts_with(opening.as_bytes()))
-    else {
-        let is_unclear = OPENINGS.iter().any(|opening| opening.as_bytes().starts_with(bytes));
-        return if is_unclear { Start::Unclear } else { Start::Other };
+/// Parses the response at the start of `bytes`, which must not include the leading Esc. A Windows
+/// console omits every Esc.
+pub fn parse(bytes: &[u8]) -> Parsed {
+    let Some(prefix) = PREFIXES.iter().find(|prefix| bytes.starts_with(prefix.as_bytes())) else {
+        let is_ambiguous = PREFIXES.iter().any(|prefix| prefix.as_bytes().starts_with(bytes));
+        return if is_ambiguous { Parsed::Ambiguous } else { Parsed::NotAResponse };
     };
-    let rest = &bytes[opening.len()..];
-    let end = if opening.starts_with('[') {
-        rest.iter().position(|byte| !(0x20..0x40).contains(byte))
+    let rest = &bytes[prefix.len()..];
+    let end = if prefix.starts_with('[') {
+        rest.iter().position(|byte| !PARAMETER_BYTES.contains(byte))
     } else {
         rest.iter().position(|byte| [BEL, b'\\'].contains(byte))
     };
     let Some(end) = end else {
-        let is_lost = rest.len() > MAX_LENGTH;
-        return if is_lost {
-            Start::Reply(bytes.len(), Response::Other)
+        let is_too_long = rest.len() > MAX_LENGTH;
+        return if is_too_long {
+            Parsed::Complete(bytes.len(), Response::Other)
         } else {
-            Start::Unfinished
+            Parsed::Incomplete
         };
     };
     let text = String::from_utf8_lossy(&rest[..end]);
     let text = text.trim_end_matches('\x1b');
     let numbers: Vec<u32> = text.split(';').flat_map(str::parse).collect();
-    let reply = match (*opening, rest[end], &numbers[..]) {
-        // The first number is the kind of terminal, and the others are what it can do.
-        ("[?", b'c', _) => {
-            Response::Attributes { has_sixel: numbers.iter().skip(1).any(|&it| it == 4) }
-        }
-        ("[?", b'S', &[1, 0, colours]) => Response::Colours(colours),
+    let response = match (*prefix, rest[end], &numbers[..]) {
+        // The first number identifies the kind of terminal, and the other numbers list its
+        // features.
+        ("[?", b'c', _) => Response::Attributes {
+            has_sixel: numbers.iter().skip(1).any(|&feature| feature == SIXEL_ATTRIBUTE),
+        },
+        ("[?", b'S', &[1, 0, colours]) => Response::SixelColours(colours),
         ("[6;", b't', &[height @ ..=0xffff, width @ ..=0xffff]) => {
             Response::CellSize(width as u16, height as u16)
         }
         ("[6;", b't', _) => Response::Other,
-        ("[6;", ..) | ("[?", ..0x20, _) => return Start::Other,
-        ("]11;", ..) => colour(text).map_or(Response::Other, Response::Background),
+        ("[6;", ..) | ("[?", ..0x20, _) => return Parsed::NotAResponse,
+        ("]11;", ..) => parse_colour(text).map_or(Response::Other, Response::Background),
         ("P>|", ..) => Response::Name(text.to_owned()),
         ("P1$r", ..) => Response::TrueColour(text.replace(';', ":").ends_with(":1:2:3m")),
         ("_G", ..) => Response::Kitty { is_supported: text.ends_with(";OK") },
         _ => Response::Other,
     };
-    Start::Reply(opening.len() + end + 1, reply)
+    Parsed::Complete(prefix.len() + end + 1, response)
 }
 
-/// `rgb:1616/1616/1a1a`, with two or four digits a channel.
-fn colour(text: &str) -> Option<Rgb> {
+/// Parses a colour such as `rgb:1616/1616/1a1a`, which has two or four hex digits per channel.
+fn parse_colour(text: &str) -> Option<Rgb> {
     let mut channels = text.split_once(':')?.1.split('/');
-    let mut next = || u8::from_str_radix(channels.next()?.get(..2)?, 16).ok();
-    Some([next()?, next()?, next()?])
+    let mut next_channel = || u8::from_str_radix(channels.next()?.get(..2)?, 16).ok();
+    Some([next_channel()?, next_channel()?, next_channel()?])
 }

@@ -1,4 +1,4 @@
-//! Signals are caught only to put the terminal right; each then has its usual effect.
+//! Catches signals in order to restore the terminal. Each signal then has its default effect.
 
 use std::io;
 use std::sync::mpsc::Sender;
@@ -12,18 +12,19 @@ use signal_hook::low_level::emulate_default_handler;
 use super::input::Input;
 use super::modes;
 
-/// The main loop gets this long to end by itself. It cannot, if nothing reads what it writes.
-const GRACE: Duration = Duration::from_millis(600);
+/// After a fatal signal, the main loop has this long to exit by itself. It cannot exit if it is
+/// blocked on output that nothing reads.
+const EXIT_GRACE_PERIOD: Duration = Duration::from_millis(600);
 
-pub fn listen(sender: Sender<Input>) -> io::Result<()> {
+pub fn spawn_listener(sender: Sender<Input>) -> io::Result<()> {
     let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
     std::thread::spawn(move || {
         for signal in signals.forever() {
-            let _ =
-                sender.send(if signal == SIGWINCH { Input::Resize } else { Input::Signal(signal) });
+            let input = if signal == SIGWINCH { Input::Resize } else { Input::Signal(signal) };
+            let _ = sender.send(input);
             if is_fatal(signal) {
-                std::thread::sleep(GRACE);
-                // This takes no writing, and so cannot block.
+                std::thread::sleep(EXIT_GRACE_PERIOD);
+                // Disabling raw mode writes no output, so it cannot block.
                 let _ = crossterm::terminal::disable_raw_mode();
                 let _ = emulate_default_handler(signal);
             }
@@ -32,9 +33,10 @@ pub fn listen(sender: Sender<Input>) -> io::Result<()> {
     Ok(())
 }
 
-/// Ctrl-Z. In raw mode it is only a key, so the signal that stops the job is ours to send.
+/// Suspends the program for Ctrl-Z. In raw mode Ctrl-Z is an ordinary key, so the program must send
+/// the stop signal itself.
 pub fn suspend() -> io::Result<()> {
-    modes::leave();
+    modes::restore();
     Ok(kill_current_process_group(Signal::TSTP)?)
 }
 
@@ -42,11 +44,12 @@ pub fn is_fatal(signal: i32) -> bool {
     ![SIGTSTP, SIGCONT, SIGWINCH].contains(&signal)
 }
 
-/// Returns only if the process lives on, with the terminal taken over again.
-pub fn handle(signal: i32) -> io::Result<()> {
+/// Restores the terminal and gives a signal its default effect. If the process survives or is
+/// resumed, the terminal is set up again.
+pub fn handle_signal(signal: i32) -> io::Result<()> {
     if signal != SIGCONT {
-        modes::leave();
+        modes::restore();
         emulate_default_handler(signal)?;
     }
-    if modes::is_entered() { Ok(()) } else { modes::enter() }
+    if modes::is_active() { Ok(()) } else { modes::set_up() }
 }

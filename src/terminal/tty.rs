@@ -1,4 +1,4 @@
-//! Reads a Unix terminal.
+//! Reads input from a Unix terminal.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -10,9 +10,10 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use super::decoder::Decoder;
 use super::input::Input;
 
-/// One thread reads and another decodes, since macOS cannot wait on `/dev/tty` with a time-out.
-pub fn listen(sender: Sender<Input>, is_answer_due: Arc<AtomicBool>) -> io::Result<()> {
-    // A replay may have come through standard input.
+/// Starts one thread that reads the terminal and another that decodes the bytes. Two threads are
+/// needed because macOS cannot poll `/dev/tty` with a timeout.
+pub fn spawn_reader(sender: Sender<Input>, is_response_pending: Arc<AtomicBool>) -> io::Result<()> {
+    // Standard input is not the terminal if a replay was piped into the program.
     let mut tty = if io::stdin().is_terminal() {
         File::from(io::stdin().as_fd().try_clone_to_owned()?)
     } else {
@@ -28,13 +29,13 @@ pub fn listen(sender: Sender<Input>, is_answer_due: Arc<AtomicBool>) -> io::Resu
     std::thread::spawn(move || {
         let mut decoder = Decoder::default();
         loop {
-            let chunk = match decoder.patience(is_answer_due.load(Ordering::Relaxed)) {
-                Some(time) => chunks.recv_timeout(time),
+            let chunk = match decoder.timeout(is_response_pending.load(Ordering::Relaxed)) {
+                Some(duration) => chunks.recv_timeout(duration),
                 None => chunks.recv().map_err(RecvTimeoutError::from),
             };
             let inputs = match chunk {
                 Ok(bytes) => decoder.feed(&bytes),
-                Err(RecvTimeoutError::Timeout) => decoder.time_out(),
+                Err(RecvTimeoutError::Timeout) => decoder.handle_timeout(),
                 Err(RecvTimeoutError::Disconnected) => return sender.send(Input::Closed),
             };
             for input in inputs {

@@ -1,10 +1,10 @@
-//! iTerm2's inline images, which WezTerm shows too.
+//! Implements iTerm2's inline image protocol, which WezTerm also supports.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ratatui::layout::Size;
 
-/// A PNG at the cursor, fitted to so many cells.
-pub fn image(png: &[u8], Size { width, height }: Size) -> String {
+/// Returns the escape sequence that shows a PNG at the cursor, scaled to the given size in cells.
+pub fn encode_image(png: &[u8], Size { width, height }: Size) -> String {
     format!(
         "\x1b]1337;File=inline=1;size={};width={width};height={height};preserveAspectRatio=0:{}\x07",
         png.len(),

@@ -1,4 +1,4 @@
-//! A frame's pictures as escape sequences: only the parts that changed.
+//! Encodes a frame's pictures as escape sequences, sending only the parts that have changed.
 
 mod iterm;
 mod kitty;
@@ -13,8 +13,8 @@ use ratatui::layout::Rect;
 use crate::drawing::{Fonts, PixelArea, Pixels};
 use crate::ui::Picture;
 
-/// xterm keeps sixteen pictures. It still shows older ones, but loses them when its window is
-/// uncovered, so after this many patches everything is sent afresh.
+/// All pictures are resent in full after this many partial updates. xterm stores only sixteen
+/// images. It still shows older images, but loses them when its window is covered and uncovered.
 const MAX_PATCHES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,59 +27,65 @@ pub enum Protocol {
 pub struct PictureWriter {
     pub protocol: Protocol,
     /// The width and the height of a cell in pixels.
-    pub cell: (u16, u16),
-    /// tmux passes on what it does not understand only if that is wrapped.
+    pub cell_size: (u16, u16),
+    /// tmux forwards an unknown escape sequence only if it is wrapped in a passthrough sequence.
     is_in_tmux: bool,
     fonts: Fonts<'static>,
     shown: Vec<Picture>,
-    patches: usize,
+    patch_count: usize,
 }
 
 impl PictureWriter {
-    pub fn new(protocol: Protocol, cell: (u16, u16), is_in_tmux: bool) -> PictureWriter {
+    pub fn new(protocol: Protocol, cell_size: (u16, u16), is_in_tmux: bool) -> PictureWriter {
         let fonts = Fonts::default();
-        PictureWriter { protocol, cell, is_in_tmux, fonts, shown: Vec::new(), patches: 0 }
+        PictureWriter { protocol, cell_size, is_in_tmux, fonts, shown: Vec::new(), patch_count: 0 }
     }
 
-    /// True if these would cover just the cells that are covered now.
-    pub fn has_same_places(&self, pictures: &[Picture]) -> bool {
+    /// Returns true if the given pictures cover exactly the same cells as the pictures on screen.
+    pub fn covers_same_cells(&self, pictures: &[Picture]) -> bool {
         let shown = self.shown.iter().map(|picture| (picture.area, &picture.visible));
         shown.eq(pictures.iter().map(|picture| (picture.area, &picture.visible)))
     }
 
-    /// Forgets what is shown. With a clearing of the screen, the text removes it all.
+    /// Forgets the pictures on screen. Returns the escape sequence that, together with clearing the
+    /// screen, removes them.
     pub fn erase(&mut self) -> String {
         let was_any_shown = !std::mem::take(&mut self.shown).is_empty();
         if was_any_shown && self.protocol == Protocol::Kitty {
-            self.passed_on(kitty::DELETE_ALL)
+            self.wrap_for_tmux(kitty::DELETE_ALL)
         } else {
             String::new()
         }
     }
 
-    /// The pictures must have the same places as the last ones, or those must have been erased.
-    pub fn paint(&mut self, pictures: Vec<Picture>) -> String {
+    /// Returns the escape sequences that update the screen to show `pictures`. The pictures must
+    /// cover the same cells as the previous pictures, unless those have been erased.
+    pub fn encode(&mut self, pictures: Vec<Picture>) -> String {
         if pictures == self.shown {
             return String::new();
         }
         let mut old = std::mem::take(&mut self.shown);
-        if old.is_empty() || (self.protocol == Protocol::Sixel && self.patches >= MAX_PATCHES) {
-            (old, self.patches) = (Vec::new(), 0);
+        if old.is_empty() || (self.protocol == Protocol::Sixel && self.patch_count >= MAX_PATCHES) {
+            old.clear();
+            self.patch_count = 0;
         }
-        let (mut text, mut numbers) = (String::new(), 1..);
+        let mut text = String::new();
+        let mut image_ids = 1..;
         for (index, picture) in pictures.iter().enumerate() {
             let changes = old.get(index).map(|old| picture.drawing.differences(&old.drawing));
-            for (&part, number) in picture.visible.iter().zip(&mut numbers) {
+            for (&part, image_id) in picture.visible.iter().zip(&mut image_ids) {
                 let Some(changes) = &changes else {
-                    text += &self.send(picture, part, number);
+                    text += &self.encode_area(picture, part, image_id);
                     continue;
                 };
-                if let Some(changed) = self.pixels_of(picture, part).touched_by(changes) {
-                    // kitty keeps each picture as an object, which a patch would not replace.
+                if let Some(changed) = self.cells_to_pixels(picture, part).touched_by(changes) {
+                    // kitty stores each image as an object, which a partial update would not
+                    // replace.
                     let is_kitty = self.protocol == Protocol::Kitty;
-                    let cells = if is_kitty { part } else { self.cells_of(picture, changed) };
-                    text += &self.send(picture, cells, number);
-                    self.patches += 1;
+                    let cells =
+                        if is_kitty { part } else { self.pixels_to_cells(picture, changed) };
+                    text += &self.encode_area(picture, cells, image_id);
+                    self.patch_count += 1;
                 }
             }
         }
@@ -87,43 +93,46 @@ impl PictureWriter {
         text
     }
 
-    fn cells_of(&self, picture: &Picture, changed: PixelArea) -> Rect {
+    fn pixels_to_cells(&self, picture: &Picture, changed: PixelArea) -> Rect {
         let cells = |pixels: Range<usize>, size: u16| {
             let first = pixels.start / usize::from(size);
             (first as u16, (pixels.end.div_ceil(size.into()) - first) as u16)
         };
-        let ((x, width), (y, height)) =
-            (cells(changed.columns, self.cell.0), cells(changed.rows, self.cell.1));
+        let (x, width) = cells(changed.columns, self.cell_size.0);
+        let (y, height) = cells(changed.rows, self.cell_size.1);
         Rect::new(picture.area.x + x, picture.area.y + y, width, height)
     }
 
-    fn pixels_of(&self, picture: &Picture, cells: Rect) -> PixelArea {
+    fn cells_to_pixels(&self, picture: &Picture, cells: Rect) -> PixelArea {
         let pixels = |first: u16, count: u16, size: u16| {
             usize::from(first) * usize::from(size)..usize::from(first + count) * usize::from(size)
         };
         PixelArea {
-            columns: pixels(cells.x - picture.area.x, cells.width, self.cell.0),
-            rows: pixels(cells.y - picture.area.y, cells.height, self.cell.1),
+            columns: pixels(cells.x - picture.area.x, cells.width, self.cell_size.0),
+            rows: pixels(cells.y - picture.area.y, cells.height, self.cell_size.1),
         }
     }
 
-    fn send(&self, picture: &Picture, cells: Rect, number: usize) -> String {
-        let go_to = |cells: Rect| format!("\x1b[{};{}H", cells.y + 1, cells.x + 1);
-        let pixels =
-            |cells| Pixels::of(&picture.drawing, &self.pixels_of(picture, cells), 1, &self.fonts);
+    fn encode_area(&self, picture: &Picture, cells: Rect, image_id: usize) -> String {
+        let move_cursor = |cells: Rect| format!("\x1b[{};{}H", cells.y + 1, cells.x + 1);
+        let pixels = |cells| {
+            Pixels::of(&picture.drawing, &self.cells_to_pixels(picture, cells), 1, &self.fonts)
+        };
         let image = match self.protocol {
-            Protocol::Kitty => kitty::image(&pixels(cells).png(true), cells.as_size(), number),
-            Protocol::Iterm => iterm::image(&pixels(cells).png(true), cells.as_size()),
+            Protocol::Kitty => {
+                kitty::encode_image(&pixels(cells).png(true), cells.as_size(), image_id)
+            }
+            Protocol::Iterm => iterm::encode_image(&pixels(cells).png(true), cells.as_size()),
             Protocol::Sixel => {
-                let tile = |tile| go_to(tile) + &sixel::image(&pixels(tile));
-                return sixel::tiles(cells, self.cell).map(tile).collect();
+                let tile = |tile| move_cursor(tile) + &sixel::encode_image(&pixels(tile));
+                return sixel::split_into_tiles(cells, self.cell_size).map(tile).collect();
             }
         };
-        // The cursor is put back, since tmux does not know that it has moved.
-        self.passed_on(&format!("\x1b7{}{image}\x1b8", go_to(cells)))
+        // The cursor is saved and restored, because tmux does not know that it has moved.
+        self.wrap_for_tmux(&format!("\x1b7{}{image}\x1b8", move_cursor(cells)))
     }
 
-    fn passed_on(&self, text: &str) -> String {
+    fn wrap_for_tmux(&self, text: &str) -> String {
         if self.is_in_tmux {
             format!("\x1bPtmux;{}\x1b\\", text.replace('\x1b', "\x1b\x1b"))
         } else {

@@ -1,4 +1,5 @@
-//! Sixels: bands six pixels high, each sent once for every colour in it.
+//! Encodes images as sixels. An image is split into bands six pixels high, and each band is sent
+//! once for every colour in it.
 
 use std::fmt::Write;
 
@@ -6,53 +7,67 @@ use ratatui::layout::Rect;
 
 use crate::drawing::{Indexed, Pixels};
 
-/// xterm cuts off a picture that is wider or higher, unless it is set up otherwise.
-const MAX_SIDE: u16 = 1_000;
-const BAND: usize = 6;
+/// By default, xterm crops an image that is wider or taller than this many pixels.
+const MAX_SIDE_PIXELS: u16 = 1_000;
+const BAND_HEIGHT: usize = 6;
+/// A shorter run takes no more bytes when it is written out than with a repeat count.
+const MIN_COMPRESSED_RUN: usize = 4;
 
-/// An area of cells, in pieces that are small enough.
-pub fn tiles(area: Rect, (cell_width, cell_height): (u16, u16)) -> impl Iterator<Item = Rect> {
-    let (across, down) = (MAX_SIDE / cell_width, MAX_SIDE / cell_height);
+/// Splits an area of cells into tiles that are each small enough for one sixel image.
+pub fn split_into_tiles(
+    area: Rect,
+    (cell_width, cell_height): (u16, u16),
+) -> impl Iterator<Item = Rect> {
+    let tile_width = MAX_SIDE_PIXELS / cell_width;
+    let tile_height = MAX_SIDE_PIXELS / cell_height;
     let row = move |y| {
-        let tile = move |x| Rect::new(x, y, across, down).intersection(area);
-        (area.left()..area.right()).step_by(across.into()).map(tile)
+        let tile = move |x| Rect::new(x, y, tile_width, tile_height).intersection(area);
+        (area.left()..area.right()).step_by(tile_width.into()).map(tile)
     };
-    (area.top()..area.bottom()).step_by(down.into()).flat_map(row)
+    (area.top()..area.bottom()).step_by(tile_height.into()).flat_map(row)
 }
 
-/// At the cursor. What the last band has below the picture is left as it is.
-pub fn image(pixels: &Pixels) -> String {
-    let (Indexed { palette, runs }, width) = (Indexed::of(pixels), pixels.width());
+/// Returns the escape sequence that shows an image at the cursor. If the last band extends below
+/// the image, the pixels there are left unchanged.
+pub fn encode_image(pixels: &Pixels) -> String {
+    let Indexed { palette, runs } = Indexed::of(pixels);
+    let width = pixels.width();
     let height = pixels.quads().len() / width;
     let mut text = format!("\x1bP0;1;0q\"1;1;{width};{height}");
     for (number, colour) in palette.iter().enumerate() {
         let [red, green, blue] = colour.map(|channel| (u16::from(channel) * 100 + 127) / 255);
         let _ = write!(text, "#{number};2;{red};{green};{blue}");
     }
-    // For each colour, the edges of its runs in the band, each with the bit of its row.
-    let (mut layers, mut runs) = (vec![Vec::new(); palette.len()], runs.into_iter());
-    for top in (0..height).step_by(BAND) {
-        for bit in 0..BAND.min(height - top) {
+    // Each colour has a layer, which lists the start and end of its runs in the current band, with
+    // the bit for the run's row.
+    let mut layers = vec![Vec::new(); palette.len()];
+    let mut runs = runs.into_iter();
+    for top in (0..height).step_by(BAND_HEIGHT) {
+        for bit in 0..BAND_HEIGHT.min(height - top) {
             let mut x = 0;
             while x < width
                 && let Some((index, length)) = runs.next()
             {
-                // The bit comes on at one edge, and goes off at the other.
+                // The row's bit is toggled on at the start of the run, and off at its end.
                 layers[usize::from(index)].extend([(x, 1 << bit), (x + length, 1 << bit)]);
                 x += length;
             }
         }
-        for (number, edges) in layers.iter_mut().enumerate().filter(|(_, it)| !it.is_empty()) {
+        for (number, edges) in layers.iter_mut().enumerate().filter(|(_, edges)| !edges.is_empty())
+        {
             let _ = write!(text, "#{number}");
             edges.sort_unstable();
-            let (mut x, mut bits) = (0, 0);
+            let mut x = 0;
+            let mut bits = 0;
             for (edge, bit) in edges.drain(..) {
-                repeat(bits, edge - x, &mut text);
-                (x, bits) = (edge, bits ^ bit);
+                push_run(bits, edge - x, &mut text);
+                x = edge;
+                bits ^= bit;
             }
             text.push('$');
         }
-        // "Next band" takes the place of "back to the left", and the end takes the place of that.
+        // The band's last `$` (carriage return) is replaced with `-` (next band). The image's last
+        // `-` is replaced with the terminator.
         text.pop();
         text.push('-');
     }
@@ -60,9 +75,9 @@ pub fn image(pixels: &Pixels) -> String {
     text + "\x1b\\"
 }
 
-fn repeat(bits: u8, count: usize, text: &mut String) {
+fn push_run(bits: u8, count: usize, text: &mut String) {
     let sixel = char::from(b'?' + bits);
-    if count > 3 {
+    if count >= MIN_COMPRESSED_RUN {
         let _ = write!(text, "!{count}{sixel}");
     } else {
         text.extend(std::iter::repeat_n(sixel, count));
