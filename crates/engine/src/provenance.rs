@@ -1,7 +1,7 @@
 //! When a queen was placed, a square tried, or a node of the tree reached.
 
 use super::describe::Moment;
-use super::run::Subtree;
+use super::stepping::Subtree;
 use super::{Event, Goal, Run, Square, choices};
 
 /// A scout gives up on a node after so many steps, which take a few milliseconds.

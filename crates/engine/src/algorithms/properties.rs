@@ -2,7 +2,7 @@
 //! allow it, so none of them has a default.
 
 use crate::machine::Setup;
-use crate::run::AnyMachine;
+use crate::stepping::AnyMachine;
 use crate::{Order, Removable};
 
 pub struct Properties {

@@ -7,7 +7,7 @@ fn state(run: &Run) -> String {
     let depth = run.queens().len();
     let data = run.moment();
     let n = run.search().n;
-    let folded = |tree: &run::Tree| {
+    let folded = |tree: &stepping::Tree| {
         (0..n * n.min(depth + 1)).map(|k| tree.subtree(k / n, k % n)).collect::<Vec<_>>()
     };
     let data =

@@ -2,10 +2,9 @@
 //! the whole loop is dynamic.
 
 use super::tally::Tally;
-use super::{Goal, Outcome};
+use super::{Goal, Lookout, Outcome};
 use crate::describe::{LineCounter, Listener, Moment, Narrator, ReadCounter, Silent, State};
 use crate::machine::Machine;
-use crate::until::Lookout;
 use crate::{Event, Order, Square};
 
 pub trait AnyMachine: Send + Sync {

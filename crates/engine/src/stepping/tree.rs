@@ -32,7 +32,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub(super) fn new(n: usize) -> Tree {
+    pub(crate) fn new(n: usize) -> Tree {
         let masks = [0; MAX_N + 1];
         Tree {
             n,
@@ -63,7 +63,7 @@ impl Tree {
     }
 
     /// Adds nodes that were passed over, from `depth` down.
-    pub(super) fn add(&mut self, depth: usize, profile: &[u64]) {
+    pub(crate) fn add(&mut self, depth: usize, profile: &[u64]) {
         for (placed, nodes) in self.placed[depth..].iter_mut().zip(profile) {
             *placed += nodes;
         }

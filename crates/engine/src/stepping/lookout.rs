@@ -24,7 +24,7 @@ pub struct Lookout {
 
 impl Lookout {
     /// It starts to look at this `step`, whose `moment` that is.
-    pub(super) fn new(
+    pub(crate) fn new(
         until: Until,
         direction: RunDirection,
         from: Spot,

@@ -1,24 +1,11 @@
 //! A machine at one step of its search, with all that the screen shows of that step.
 
-mod any_machine;
-mod counters;
-mod goal;
-mod spot;
-mod tally;
-mod tree;
-
 use std::sync::Arc;
-
-pub use any_machine::AnyMachine;
-pub use counters::Counters;
-pub use goal::{Goal, Outcome};
-pub use spot::Spot;
-pub use tree::{Subtree, Tree};
 
 use super::algorithms::{self, Recorded};
 use super::describe::Moment;
+use super::stepping::{AnyMachine, Counters, Goal, Outcome, Tally, Tree};
 use super::{Event, Recording, Search, Square};
-use tally::Tally;
 
 /// How often the machine is copied, in steps. Describing a step replays up to twice as many.
 const COPY_EVERY: u64 = 1_024;

@@ -1,13 +1,7 @@
 //! Running forwards or back until something happens, a slice of work at a time.
 
-mod condition;
-mod lookout;
-
-pub use condition::{RunDirection, Until};
-pub use lookout::Lookout;
-
 use super::describe::LineId;
-use super::run::AnyMachine;
+use super::stepping::{AnyMachine, Lookout, RunDirection, Until};
 use super::{Goal, Run, Seeker, Spot};
 
 /// Looking through so many steps takes about a millisecond.
