@@ -1,4 +1,4 @@
-//! An algorithm, as a row of the registry.
+//! A handle to one of the algorithms in the registry.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -24,7 +24,7 @@ impl Algorithm {
         self.properties().name
     }
 
-    /// In Java, C++ and Python.
+    /// Returns the algorithm's source code in Java, C++ and Python, in that order.
     pub fn listings(self) -> [&'static str; 3] {
         self.properties().listings
     }
@@ -33,24 +33,32 @@ impl Algorithm {
         self.properties().levels.is_some()
     }
 
-    /// Without levels, squares are visited in reading order.
+    /// Returns the algorithm's usual search order. An algorithm without levels visits the squares
+    /// in reading order, so its order is by rows.
     pub fn default_order(self) -> Order {
         self.properties().levels.map_or(Order::Rows, |levels| levels.order)
     }
 
-    /// What the listing calls a level, and a choice within it.
+    /// Returns the variable names that the algorithm's code uses for a level and for a choice
+    /// within that level.
     pub fn index_names(self) -> Option<[&'static str; 2]> {
         self.properties().levels.map(|levels| levels.names)
     }
 
-    /// The algorithm to show beside this one when no other is named: with and without pruning.
+    /// Returns the two algorithms to compare when the user names no second algorithm. The default
+    /// algorithm is compared with brute force, and any other with the default.
     pub fn rivals(self) -> [Algorithm; 2] {
-        let usual = Algorithm::default();
-        [if self == usual { Algorithm::known("brute") } else { self }, usual]
+        let default = Algorithm::default();
+        if self == default {
+            [Algorithm::from_known_name("brute"), default]
+        } else {
+            [self, default]
+        }
     }
 
-    pub(super) fn known(name: &str) -> Algorithm {
-        Algorithm::named(name).expect("it is in the registry")
+    /// Looks up an algorithm whose name is hard-coded, and panics if it is not in the registry.
+    pub(super) fn from_known_name(name: &str) -> Algorithm {
+        Algorithm::named(name).expect("the algorithm is in the registry")
     }
 
     pub(super) fn properties(self) -> &'static Properties {
@@ -60,7 +68,7 @@ impl Algorithm {
 
 impl Default for Algorithm {
     fn default() -> Algorithm {
-        Algorithm::known("flags")
+        Algorithm::from_known_name("flags")
     }
 }
 

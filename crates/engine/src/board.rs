@@ -1,33 +1,37 @@
-//! Squares, and the lines along which queens attack.
+//! The squares of the board, and the lines along which queens attack.
 
 use strum::{IntoStaticStr, VariantArray};
 
-/// The largest board: the squares of one level fit in a `u32`.
+/// The largest board size. The squares of one row or column must fit in a `u32` mask.
 pub const MAX_N: usize = 32;
 
-/// A mask with a bit for each of `n` squares.
+/// Returns a mask with one bit set for each of `n` squares.
 #[inline]
 pub fn full_mask(n: usize) -> u32 {
     ((1u64 << n) - 1) as u32
 }
 
-/// The squares that a queen on `bit` attacks in a level `distance` away.
+/// Returns the squares that a queen on `bit` attacks in a level that is `distance` levels away.
 #[inline]
 pub fn attack_mask(bit: u32, distance: usize) -> u32 {
     bit | bit << distance | bit >> distance
 }
 
-/// The set bits of a mask, lowest first.
+/// Returns the indices of the set bits of a mask, lowest first.
 #[inline]
 pub fn choices(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
+        if mask == 0 {
+            return None;
+        }
+        let lowest = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(lowest)
     })
 }
 
-/// Row 0 is at the top, column 0 at the left. Squares sort in reading order.
+/// A square of the board. Row 0 is at the top and column 0 is at the left. Squares sort in reading
+/// order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     pub row: usize,
@@ -35,29 +39,29 @@ pub struct Square {
 }
 
 impl Square {
-    /// Every square of an `n` by `n` board, in reading order.
+    /// Returns every square of an `n` by `n` board, in reading order.
     pub fn all(n: usize) -> impl Iterator<Item = Square> {
         (0..n * n).map(move |index| Square { row: index / n, col: index % n })
     }
 
-    /// The line that joins two different squares, if there is one.
+    /// Returns the row, column or diagonal that joins two different squares, if there is one.
     pub fn line_to(self, other: Square) -> Option<BoardLine> {
         BoardLine::VARIANTS.iter().copied().find(|line| self != other && line.joins(self, other))
     }
 
-    /// How many king's moves apart two squares are.
+    /// Returns the distance between two squares, in king's moves.
     pub fn distance(self, other: Square) -> usize {
         self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
     }
 
-    /// The square `down` rows and `right` columns away, if it is on the board.
+    /// Returns the square that is `down` rows and `right` columns away, if it is on the board.
     pub fn offset(self, down: isize, right: isize, n: usize) -> Option<Square> {
         let row = self.row.checked_add_signed(down).filter(|&row| row < n)?;
         let col = self.col.checked_add_signed(right).filter(|&col| col < n)?;
         Some(Square { row, col })
     }
 
-    /// The squares strictly between two squares of one line.
+    /// Returns the squares strictly between two squares that share a row, column or diagonal.
     pub fn between(self, other: Square) -> impl Iterator<Item = Square> {
         let down = other.row.cmp(&self.row) as isize;
         let right = other.col.cmp(&self.col) as isize;
@@ -71,9 +75,9 @@ impl Square {
 pub enum BoardLine {
     Row,
     Column,
-    /// ╱: row + col is constant.
+    /// On a rising diagonal (╱), row + col is constant.
     Rising,
-    /// ╲: col − row is constant.
+    /// On a falling diagonal (╲), col − row is constant.
     Falling,
 }
 
@@ -88,8 +92,10 @@ impl BoardLine {
     }
 }
 
-/// What one level of the search is. The machines think in levels and in choices within a level;
-/// this is the only place where those become rows and columns.
+/// Whether the search fills the board column by column or row by row.
+///
+/// The algorithms work with levels, and with choices within a level. In a search by columns, a
+/// level is a column and a choice is a row. Only this type converts them to rows and columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Order {
@@ -98,7 +104,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// The square for a choice within a level.
+    /// Returns the square for a choice within a level.
     pub fn square(self, level: usize, choice: usize) -> Square {
         match self {
             Order::Columns => Square { row: choice, col: level },
@@ -106,7 +112,7 @@ impl Order {
         }
     }
 
-    /// The level of a square, and its choice within that level.
+    /// Returns the level of a square, and the square's choice within that level.
     pub fn locate(self, square: Square) -> (usize, usize) {
         match self {
             Order::Columns => (square.col, square.row),
@@ -114,7 +120,7 @@ impl Order {
         }
     }
 
-    /// The line that one level is.
+    /// Returns the kind of line that makes up one level: a column or a row.
     pub fn level_line(self) -> BoardLine {
         match self {
             Order::Columns => BoardLine::Column,
@@ -122,7 +128,8 @@ impl Order {
         }
     }
 
-    /// The line that crosses every level at the same choice.
+    /// Returns the kind of line that crosses every level: a row in a search by columns, and a
+    /// column in a search by rows.
     pub fn choice_line(self) -> BoardLine {
         match self {
             Order::Columns => BoardLine::Row,
@@ -130,12 +137,12 @@ impl Order {
         }
     }
 
-    /// The three lines that a search has to test, in the order of the flag arrays.
+    /// Returns the three kinds of line that a search must test, in the order of the flag arrays.
     pub fn tested_lines(self) -> [BoardLine; 3] {
         [self.choice_line(), BoardLine::Rising, BoardLine::Falling]
     }
 
-    /// The number of the line through a square, among those of its kind: its cell in a flag array.
+    /// Returns the index, in its flag array, of the `line` that passes through `square`.
     pub fn index(self, line: BoardLine, square: Square, n: usize) -> usize {
         let (level, choice) = self.locate(square);
         match line {
@@ -146,7 +153,7 @@ impl Order {
         }
     }
 
-    /// The board that a `pos` array stands for.
+    /// Returns the squares of the queens that a `pos` array describes.
     pub fn squares(self, pos: &[u8]) -> Vec<Square> {
         pos.iter().enumerate().map(|(level, &choice)| self.square(level, choice.into())).collect()
     }

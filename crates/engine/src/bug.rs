@@ -1,4 +1,4 @@
-//! The known bugs, each one changed line of `flags`.
+//! The bugs that can be demonstrated. Each bug changes one line of the `flags` algorithm.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -14,9 +14,9 @@ pub enum Bug {
 }
 
 impl Bug {
-    /// The line that it makes useless, if that is all it does. The listing has that line changed
-    /// and not struck through, so that there is something to spot.
-    pub(super) fn undoes(self) -> Option<Removable> {
+    /// Returns the line that this bug makes ineffective, if that is all the bug does. The code
+    /// shows that line changed instead of struck through, so that students have to find the bug.
+    pub(super) fn disabled_line(self) -> Option<Removable> {
         match self {
             Bug::NoUndo => Some(Removable::Undo),
             Bug::OneDiagonal => Some(Removable::TestFalling),

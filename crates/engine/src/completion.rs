@@ -1,9 +1,14 @@
-//! Whether some queens can be completed to a solution. It always goes on at the level with the
-//! fewest safe squares, which answers at once where the plain order could take days.
+//! Decides whether a partial board can be completed to a solution. The search always fills the
+//! level with the fewest safe squares next, which answers at once where the usual order could take
+//! days.
 
-use super::{MAX_N, Search, attack_mask};
+use super::{MAX_N, Search, attack_mask, choices, full_mask};
 
-/// For each level the safe choices, and which levels have no queen yet.
+/// Exploring this many boards takes about a millisecond.
+const BOARDS_PER_SLICE: usize = 4_000;
+
+/// A partly filled board: a mask of the safe choices for each level, and a mask of the empty
+/// levels.
 #[derive(Clone, Copy)]
 struct PartialBoard {
     safe: [u32; MAX_N],
@@ -11,9 +16,9 @@ struct PartialBoard {
 }
 
 impl PartialBoard {
-    /// Whether the empty levels have as many choices between them as they need.
-    fn has_room(&self) -> bool {
-        let all = super::choices(self.empty).fold(0, |all, level| all | self.safe[level]);
+    /// Returns whether the empty levels together have at least one distinct safe choice per level.
+    fn has_enough_choices(&self) -> bool {
+        let all = choices(self.empty).fold(0, |all, level| all | self.safe[level]);
         all.count_ones() >= self.empty.count_ones()
     }
 
@@ -27,34 +32,32 @@ impl PartialBoard {
 }
 
 pub struct Completion {
-    /// Boards still to be looked into.
+    /// The partial boards that have not been explored yet.
     stack: Vec<PartialBoard>,
 }
 
 impl Completion {
-    /// The queens to complete are the puzzle's fixed ones.
+    /// Starts a search for a solution that contains the puzzle's fixed queens.
     pub fn new(search: &Search) -> Completion {
         Completion {
-            stack: vec![PartialBoard {
-                safe: search.open_squares(),
-                empty: super::full_mask(search.n),
-            }],
+            stack: vec![PartialBoard { safe: search.open_squares(), empty: full_mask(search.n) }],
         }
     }
 
-    /// Works for about a millisecond. `None` means: call again.
+    /// Searches for about a millisecond. Returns whether a solution exists, or `None` if the caller
+    /// must call again.
     pub fn work(&mut self) -> Option<bool> {
-        for _ in 0..4_000 {
-            let Some(mut position) = self.stack.pop() else { return Some(false) };
-            let Some(level) = super::choices(position.empty)
-                .min_by_key(|&level| position.safe[level].count_ones())
-            else {
+        for _ in 0..BOARDS_PER_SLICE {
+            let Some(mut board) = self.stack.pop() else { return Some(false) };
+            let most_constrained =
+                choices(board.empty).min_by_key(|&level| board.safe[level].count_ones());
+            let Some(level) = most_constrained else {
                 return Some(true);
             };
-            let bit = position.safe[level] & position.safe[level].wrapping_neg();
-            if bit != 0 && position.has_room() {
-                position.safe[level] ^= bit;
-                self.stack.extend([position, position.with_queen(level, bit)]);
+            let lowest_bit = board.safe[level] & board.safe[level].wrapping_neg();
+            if lowest_bit != 0 && board.has_enough_choices() {
+                board.safe[level] ^= lowest_bit;
+                self.stack.extend([board, board.with_queen(level, lowest_bit)]);
             }
         }
         None
@@ -67,7 +70,7 @@ mod tests {
     use crate::{Algorithm, Square};
 
     #[test]
-    fn a_blocked_row_is_seen_at_once() {
+    fn a_fully_blocked_row_is_detected_immediately() {
         let mut search = Search::new(32, Algorithm::default());
         search.puzzle.blocked.extend((0..32).map(|col| Square { row: 31, col }));
         assert_eq!(Completion::new(&search).work(), Some(false));

@@ -1,18 +1,23 @@
-//! Where a run with a bug, or without some lines, first parts from the correct one.
+//! Finds where a run with a bug, or with lines left out, first differs from the correct run.
 
 use super::{Event, Run, Search};
 
-/// Without a puzzle, every change that makes a difference shows within a few thousand steps.
+/// The most steps to compare. Without a puzzle, every change that makes a difference shows within a
+/// few thousand steps.
 pub const STEPS_COMPARED: u64 = 200_000;
 
-/// The first step whose event, square or printed board differs, and what the correct run does there.
+/// Returns the first step whose event, square or printed board differs from the correct run,
+/// together with the correct run's event at that step.
 pub fn first_difference(search: &Search) -> Option<(u64, Event)> {
-    let (mut wrong, mut right) = (Run::new(search), Run::new(&search.unchanged()));
-    while right.steps() < STEPS_COMPARED {
-        let (did, should) = (wrong.step()?, right.step()?);
-        let is_same = (did.into_str(), did.square()) == (should.into_str(), should.square());
-        if !is_same || (did == Event::Solution && wrong.pos() != right.pos()) {
-            return Some((right.steps(), should));
+    let mut changed = Run::new(search);
+    let mut correct = Run::new(&search.unchanged());
+    while correct.steps() < STEPS_COMPARED {
+        let actual = changed.step()?;
+        let expected = correct.step()?;
+        let is_same =
+            (actual.into_str(), actual.square()) == (expected.into_str(), expected.square());
+        if !is_same || (actual == Event::Solution && changed.pos() != correct.pos()) {
+            return Some((correct.steps(), expected));
         }
     }
     None

@@ -1,37 +1,46 @@
-//! Knuth's estimate of a search's size. A probe walks down the tree by random choices, and supposes
-//! that every node at a depth is like the one that it met there. The mean of the probes is unbiased.
+//! Knuth's estimate of the size of a search. A probe follows random choices down the tree, and
+//! assumes that every node at a depth is like the node that it visited there. The mean over many
+//! probes is an unbiased estimate.
 
-use super::algorithms::Nodes;
+use super::algorithms::TreeKind;
 use super::{Event, Random, Run, Search, Square};
 
-/// One walk from the root to a leaf.
+/// One random path from the root to a leaf, with the totals that it predicts.
 #[derive(Default)]
 pub struct Probe {
     pub levels: Vec<Branching>,
-    /// With the root.
+    /// The estimated number of nodes, including the root.
     pub nodes: f64,
     pub tests: f64,
     pub steps: f64,
     pub solutions: f64,
 }
 
-/// What a probe met in one call.
+/// What a probe found at one node of its path.
 pub struct Branching {
     pub level: usize,
-    /// The squares that get a queen, and the one of them that it went on from.
+    /// `children` counts the squares that get a queen, and `chosen` is the square that the probe
+    /// followed.
     pub children: usize,
     pub chosen: Option<Square>,
-    /// The nodes that it supposes there are at this depth.
+    /// The estimated number of nodes at this depth.
     pub nodes: f64,
 }
 
 impl Probe {
-    fn take(mut scout: Run, random: &mut Random) -> Probe {
-        let (mut probe, mut weight) = (Probe { nodes: 1.0, ..Probe::default() }, 1.0);
+    fn sample(mut scout: Run, random: &mut Random) -> Probe {
+        let mut probe = Probe { nodes: 1.0, ..Probe::default() };
+        let mut weight = 1.0;
         loop {
-            let (depth, mut children, mut chosen) = (scout.queens().len(), 0, None);
-            let (mut level, mut steps, mut tests) = (None, 0.0, 0.0);
-            while let Some(event) = scout.step().filter(|_| scout.queens().len() >= depth) {
+            let depth = scout.queens().len();
+            let mut children = 0;
+            let mut chosen = None;
+            let mut level = None;
+            let mut steps = 0.0;
+            let mut tests = 0.0;
+            while let Some(event) = scout.step()
+                && scout.queens().len() >= depth
+            {
                 steps += 1.0;
                 if let Event::Place(square) | Event::Reject(square, _) = event {
                     level = Some(scout.search().order.locate(square).0);
@@ -40,11 +49,12 @@ impl Probe {
                 match event {
                     Event::Place(_) => {
                         children += 1;
-                        // This leaves each child equally likely, without a list of them.
+                        // Reservoir sampling makes each child equally likely without storing them
+                        // all.
                         if random.below(children) == 0 {
                             chosen = Some(scout.clone());
                         }
-                        scout.cut_subtree();
+                        scout.prune_subtree();
                     }
                     Event::Solution => probe.solutions += weight,
                     Event::Wipeout(empty) => level = Some(empty),
@@ -56,12 +66,9 @@ impl Probe {
             weight *= children as f64;
             probe.nodes += weight;
             let square = chosen.as_ref().and_then(|scout| scout.queens().last().copied());
-            probe.levels.extend(level.map(|level| Branching {
-                level,
-                children,
-                chosen: square,
-                nodes: weight,
-            }));
+            if let Some(level) = level {
+                probe.levels.push(Branching { level, children, chosen: square, nodes: weight });
+            }
             match chosen {
                 Some(next) => scout = next,
                 None => return probe,
@@ -70,26 +77,26 @@ impl Probe {
     }
 }
 
-/// A mean, with its standard error.
+/// A running mean with its standard error.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Figure {
     pub mean: f64,
-    /// The sum of the squared distances from the mean, kept by Welford's method.
-    spread: f64,
+    /// The sum of the squared deviations from the mean, updated by Welford's method.
+    squared_deviations: f64,
     count: f64,
 }
 
 impl Figure {
     fn add(&mut self, value: f64) {
-        let distance = value - self.mean;
+        let deviation = value - self.mean;
         self.count += 1.0;
-        self.mean += distance / self.count;
-        self.spread += distance * (value - self.mean);
+        self.mean += deviation / self.count;
+        self.squared_deviations += deviation * (value - self.mean);
     }
 
-    /// It takes two probes.
+    /// Returns the standard error of the mean, which needs at least two samples.
     pub fn error(self) -> f64 {
-        (self.spread / (self.count - 1.0) / self.count).sqrt()
+        (self.squared_deviations / (self.count - 1.0) / self.count).sqrt()
     }
 }
 
@@ -103,7 +110,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// From so many probes, which are the same ones every time.
+    /// Estimates a search from the given number of probes. The seed is fixed, so the result is the
+    /// same every time.
     pub fn of(search: &Search, probes: usize) -> Option<Estimate> {
         let mut estimator = Estimator::new(search, 0)?;
         for _ in 0..probes {
@@ -115,31 +123,34 @@ impl Estimate {
 
 pub struct Estimator {
     start: Run,
-    /// A walk with no pruning would hardly ever meet a solution, so they are looked for with it.
+    /// A random path without pruning almost never ends in a solution, so brute force uses this
+    /// pruned search to estimate its solutions.
     pruned: Option<Run>,
     random: Random,
     pub estimate: Estimate,
 }
 
 impl Estimator {
-    /// `None` if the search has no tree, or if a subtree depends on all that came before it.
+    /// Returns `None` if the search has no tree, or if its subtrees depend on everything that the
+    /// search did before them.
     pub fn new(search: &Search, seed: u64) -> Option<Estimator> {
         let start = Run::new(search).scout();
-        let pruned = (search.nodes() == Nodes::Every).then(|| Run::new(&search.quickest()).scout());
-        let can_probe = search.has_levels() && start.can_be_scouted();
-        can_probe.then(|| Estimator {
-            start,
-            pruned,
-            random: Random(seed),
-            estimate: Estimate::default(),
-        })
+        if !search.has_levels() || !start.has_independent_subtrees() {
+            return None;
+        }
+        let pruned = if search.nodes() == TreeKind::Every {
+            Some(Run::new(&search.quickest()).scout())
+        } else {
+            None
+        };
+        Some(Estimator { start, pruned, random: Random(seed), estimate: Estimate::default() })
     }
 
-    /// Takes one more probe into the estimate.
+    /// Runs one more probe and adds it to the estimate.
     pub fn probe(&mut self) -> Probe {
-        let probe = Probe::take(self.start.clone(), &mut self.random);
+        let probe = Probe::sample(self.start.clone(), &mut self.random);
         let solutions = match &self.pruned {
-            Some(start) => Probe::take(start.clone(), &mut self.random).solutions,
+            Some(start) => Probe::sample(start.clone(), &mut self.random).solutions,
             None => probe.solutions,
         };
         self.estimate.probes += 1;

@@ -1,4 +1,4 @@
-//! What one step of a search can be.
+//! The events of a search. Each step produces exactly one event.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -7,17 +7,17 @@ use super::{BoardLine, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Event {
-    /// The square passed its test: a queen goes on it and its flags are set.
+    /// The square passed its test, so a queen is placed on it and its flags are set.
     Place(Square),
     /// The square failed its test.
     Reject(Square, Reasons),
-    /// The algorithm reports a full board, rightly or not.
+    /// The algorithm reports a full board as a solution, whether or not the board is valid.
     Solution,
-    /// The algorithm gives up a finished attempt.
+    /// The algorithm discards a finished attempt that is not a solution.
     Discard,
-    /// The last `place` left this level with no square.
+    /// The last queen placed left this level without a free square.
     Wipeout(usize),
-    /// The queen comes off and its flags are cleared.
+    /// The queen is removed and its flags are cleared.
     Unplace(Square),
 }
 
@@ -39,7 +39,8 @@ impl From<BoardLine> for Reasons {
     }
 }
 
-/// Why a square failed: a set of lines, or the puzzle's block alone.
+/// Why a square was rejected: either the set of lines along which it is attacked, or the fact that
+/// the puzzle blocks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reasons(u8);
 
@@ -47,13 +48,13 @@ impl Reasons {
     pub const NONE: Reasons = Reasons(0);
     pub const BLOCKED: Reasons = Reasons(1 << BoardLine::VARIANTS.len());
 
-    /// Every line along which one of `queens` attacks `square`.
+    /// Returns every line along which one of `queens` attacks `square`.
     pub fn against(square: Square, queens: impl Iterator<Item = Square>) -> Reasons {
         let lines = queens.filter_map(|queen| queen.line_to(square));
         lines.fold(Reasons::NONE, |reasons, line| reasons.with(line, true))
     }
 
-    /// Adds `line` if it is `attacked`.
+    /// Adds `line` to the set if `attacked` is true. This is hot code, so it does not branch.
     pub fn with(self, line: BoardLine, attacked: bool) -> Reasons {
         Reasons(self.0 | u8::from(attacked) << line as u8)
     }
@@ -67,6 +68,7 @@ impl Reasons {
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        self.lines().map(BoardLine::into).chain((self == Reasons::BLOCKED).then_some("blocked"))
+        let blocked = if self == Reasons::BLOCKED { Some("blocked") } else { None };
+        self.lines().map(BoardLine::into).chain(blocked)
     }
 }

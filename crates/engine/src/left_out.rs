@@ -1,8 +1,9 @@
-//! "What if we leave this line out?": the lines of a listing that can be switched off.
+//! The lines of an algorithm's code that the user can leave out, to see what goes wrong.
 
 use strum::{IntoStaticStr, VariantArray};
 
-/// A test, a marking or an unmarking. Its name is its anchor in the listings.
+/// A line of code that tests a square, records a queen or undoes a placement. The variant's name is
+/// the line's anchor in the code listings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Removable {
@@ -21,15 +22,16 @@ pub enum Removable {
 }
 
 impl Removable {
-    /// For each of the three flag arrays.
+    /// The lines that test and set the three flag arrays, in the order of the arrays.
     pub(super) const TESTS: [Removable; 3] =
         [Removable::TestStraight, Removable::TestRising, Removable::TestFalling];
     pub(super) const MARKS: [Removable; 3] =
         [Removable::MarkStraight, Removable::MarkRising, Removable::MarkFalling];
 
-    /// Its own line, and the one that runs only if its test holds.
+    /// Returns the anchor of this line and, for a test, the anchor of the line that runs only when
+    /// the test is true.
     pub fn anchors(self) -> impl Iterator<Item = &'static str> {
-        let refusal = match self {
+        let guarded_line = match self {
             Removable::TestStraight => Some("skip-straight"),
             Removable::TestRising => Some("skip-rising"),
             Removable::TestFalling => Some("skip-falling"),
@@ -37,11 +39,11 @@ impl Removable {
             Removable::TestGap => Some("diagonal"),
             _ => None,
         };
-        [self.into_str()].into_iter().chain(refusal)
+        [self.into_str()].into_iter().chain(guarded_line)
     }
 }
 
-/// A set of lines.
+/// The set of code lines that are left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LeftOut(u16);
 
@@ -60,7 +62,7 @@ impl LeftOut {
         self.0 == 0
     }
 
-    /// With the line if it was not among them, and without it if it was.
+    /// Returns this set with `line` added if it was absent, or removed if it was present.
     pub fn switched(self, line: Removable) -> LeftOut {
         LeftOut(self.0 ^ 1 << line as u16)
     }
@@ -69,9 +71,9 @@ impl LeftOut {
         Removable::VARIANTS.iter().copied().filter(move |&line| self.has(line))
     }
 
-    /// Whether a flag that is set and tested is never cleared. Each queen then uses up a line of
-    /// the board for good, and what a subtree holds depends on all that came before it.
-    pub(super) fn leaves_flags(self) -> bool {
+    /// Returns whether some flag is set and tested but never cleared. Each queen then blocks a line
+    /// of the board permanently, so a subtree depends on everything that the search did before it.
+    pub(super) fn never_clears_flags(self) -> bool {
         let mut arrays = Removable::TESTS.into_iter().zip(Removable::MARKS);
         let has_a_working_flag = arrays.any(|(test, mark)| self.keeps(test) && self.keeps(mark));
         self.has(Removable::Undo) && self.keeps(Removable::Place) && has_a_working_flag

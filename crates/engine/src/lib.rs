@@ -1,5 +1,5 @@
-//! The search itself. Nothing here knows of terminals, files or clocks: long work is done in
-//! short slices, and the caller decides how many.
+//! The N-Queens searches. This crate does not use terminals, files or clocks: long work is done in
+//! short slices, and the caller decides how many slices to run.
 
 mod algorithm;
 mod algorithms;

@@ -1,45 +1,47 @@
-//! What every algorithm is: a state machine that gives one event for each call.
+//! The interface of every algorithm: a state machine that produces one event per step.
 
 use super::describe::{Cause, Listener, State};
 use super::{Bug, Event, LeftOut, MAX_N, Order, Reasons, Square};
 
 pub trait Machine: Clone + Send + Sync + 'static {
-    /// Takes one step, and reports the lines of the listing that it passes. When the run is over,
-    /// it reports the last lines, returns `None` and stays as it is.
+    /// Takes one step, and reports each line of code that runs to `trace`. When the search is over,
+    /// this reports the final lines, returns `None` and leaves the machine unchanged.
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event>;
 
-    /// Takes up to `most` steps that are all `reject`s, without making their events, and says how
-    /// many. Another step must follow. This is only for speed, so a machine need not do it.
+    /// Skips up to `max_steps` consecutive `reject` steps without building their events, and
+    /// returns how many were skipped. A normal step must follow. This is an optional optimization.
     #[inline(always)]
-    fn pass_refusals(&mut self, _most: u64) -> u64 {
+    fn skip_rejections(&mut self, _max_steps: u64) -> u64 {
         0
     }
 
     fn state(&self) -> State;
 
-    /// Why the last step refused `square`.
+    /// Explains why the last step rejected `square`.
     fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
         Cause::nearest(square, reasons, queens)
     }
 
-    /// The choice made at each level, as the program would print it. Empty without levels.
+    /// Returns the choice made at each level, as the program would print it. The slice is empty for
+    /// an algorithm without levels.
     fn pos(&self) -> &[u8];
 
-    /// Right after a `place`, leaves out all that lies below that queen. Without levels nothing
-    /// does.
+    /// Skips the subtree below the queen that was just placed. This does nothing for an algorithm
+    /// without levels.
     fn skip_subtree(&mut self);
 }
 
-/// What a machine is told of its search.
+/// The parameters of the search that a machine runs.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
     pub n: usize,
     pub order: Order,
     pub bug: Option<Bug>,
-    /// The lines that do not run, and those with them that a bug makes useless.
+    /// `without` holds the lines that do not run. `ineffective` holds those lines and any line that
+    /// a bug makes ineffective.
     pub without: LeftOut,
-    pub useless: LeftOut,
-    /// For each level, a mask of the choices that the puzzle allows.
+    pub ineffective: LeftOut,
+    /// Each level has a mask of the choices that the puzzle allows.
     pub open: [u32; MAX_N],
 }
 

@@ -1,4 +1,4 @@
-//! The attacks on a level, as three masks.
+//! The attacked squares of a level, stored as three bitmasks.
 
 /// The squares of one level that earlier queens attack. Bit `i` stands for choice `i`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -9,7 +9,8 @@ pub struct Masks {
 }
 
 impl Masks {
-    /// The masks one level down, after a queen on `choice`: each diagonal moves over by one.
+    /// Returns the masks for the next level after a queen is placed on `choice`. Each diagonal mask
+    /// shifts by one bit.
     #[inline(always)]
     pub fn after(self, choice: usize) -> Masks {
         let bit = 1 << choice;
@@ -20,7 +21,7 @@ impl Masks {
         }
     }
 
-    /// Which of the `open` squares nothing attacks.
+    /// Returns the squares in `open` that no queen attacks.
     #[inline(always)]
     pub fn free(self, open: u32) -> u32 {
         open & !(self.used | self.rising | self.falling)

@@ -1,21 +1,22 @@
-//! The part of the search tree around the current path, found by running a scout through it.
+//! The part of the search tree around the current path, found by running a copy of the search.
 
 use super::{Event, Run, Square};
 
-/// Holds the whole tree of N=8, and takes a fraction of a millisecond.
+/// The most steps spent on one subtree. This is enough for the whole tree of N=8, and takes a
+/// fraction of a millisecond.
 const MAX_STEPS: u64 = 20_000;
 
-/// A subtree, whole.
+/// All the nodes of one subtree of the search tree.
 pub struct Outline {
-    /// How many queens stand above its root.
+    /// The depth of the subtree's root, which is the number of queens on the board there.
     pub top: usize,
-    /// Depth first, the root first.
+    /// The nodes in depth-first order, starting with the root.
     pub nodes: Vec<OutlineNode>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OutlineNode {
-    /// 0 for the root of the whole tree.
+    /// The node's depth, which is 0 for the root of the whole tree.
     pub depth: usize,
     pub square: Square,
     pub is_refused: bool,
@@ -23,27 +24,33 @@ pub struct OutlineNode {
 }
 
 impl Outline {
-    /// The largest subtree that holds the end of `path` and its siblings, if any is quick to
-    /// search. The run must have levels.
+    /// Returns the largest subtree that contains the last node of `path` and its siblings, and is
+    /// quick to search. The run's algorithm must have levels.
     pub fn around(run: &Run, path: &[Square]) -> Option<Outline> {
-        let above = if run.can_be_scouted() { &path[..path.len().saturating_sub(1)] } else { &[] };
-        descend(run.scout(), above)?.into_iter().rev().map_while(explore).last()
+        let above = if run.has_independent_subtrees() {
+            &path[..path.len().saturating_sub(1)]
+        } else {
+            &[]
+        };
+        let ancestors = runs_along_path(run.scout(), above)?;
+        // Larger and larger subtrees are explored, until one has too many steps.
+        ancestors.into_iter().rev().map_while(explore_subtree).last()
     }
 
-    /// What lies below the queen that a run has just placed, if that is quick to search.
+    /// Returns the subtree below the queen that `run` has just placed, if it is quick to search.
     pub fn below(run: &Run) -> Option<Outline> {
-        explore(run.clone())
+        explore_subtree(run.clone())
     }
 }
 
-/// A scout at the root, and one just after the placing of each queen of `path`.
-fn descend(mut scout: Run, path: &[Square]) -> Option<Vec<Run>> {
+/// Returns a copy of the run at the root, and another just after each queen of `path` is placed.
+fn runs_along_path(mut scout: Run, path: &[Square]) -> Option<Vec<Run>> {
     let mut scouts = vec![scout.clone()];
     for &queen in path {
         loop {
             match scout.step()? {
                 Event::Place(square) if square == queen => break,
-                Event::Place(_) => scout.cut_subtree(),
+                Event::Place(_) => scout.prune_subtree(),
                 _ => {}
             }
         }
@@ -52,16 +59,18 @@ fn descend(mut scout: Run, path: &[Square]) -> Option<Vec<Run>> {
     Some(scouts)
 }
 
-/// All below the scout's newest queen, unless that takes too long.
-fn explore(mut scout: Run) -> Option<Outline> {
-    let (top, first_step) = (scout.queens().len(), scout.steps());
+/// Returns the subtree below the run's newest queen, or `None` if it has too many steps.
+fn explore_subtree(mut scout: Run) -> Option<Outline> {
+    let top = scout.queens().len();
+    let first_step = scout.steps();
     let square = scout.queens().last().copied().unwrap_or_default();
     let mut nodes = vec![OutlineNode { depth: top, square, ..OutlineNode::default() }];
     while let Some(event) = scout.step() {
         let depth = scout.queens().len();
         if scout.steps() - first_step > MAX_STEPS {
             return None;
-        } else if depth < top {
+        }
+        if depth < top {
             break;
         }
         match event {

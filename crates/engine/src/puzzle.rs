@@ -1,4 +1,4 @@
-//! Squares that are forbidden, and queens that are given.
+//! A puzzle adds blocked squares and fixed queens to the board.
 
 use std::collections::BTreeSet;
 
@@ -6,9 +6,9 @@ use super::Square;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Puzzle {
-    /// No queen may stand on these. They do not stop attacks.
+    /// No queen may be placed on a blocked square. Blocked squares do not stop attacks.
     pub blocked: BTreeSet<Square>,
-    /// Each of these blocks the rest of its level.
+    /// Each fixed queen rules out the other squares of its level.
     pub fixed: BTreeSet<Square>,
 }
 

@@ -1,22 +1,24 @@
-//! The events of someone else's program. They need not make sense.
+//! The recorded events of an external program, which need not form a valid search.
 
 use super::{Event, Order, Square};
 
 #[derive(Default)]
 pub struct Recording {
-    /// Every square is on the board.
+    /// The events in order. Every square in them is on the board.
     pub events: Vec<Event>,
-    /// How many of them, from the first, are a walk through a tree: each queen is followed by
-    /// squares of one empty level, and the newest comes off first.
-    pub orderly: usize,
+    /// The number of leading events that form a depth-first traversal: each queen is followed by
+    /// squares of one empty level, and the newest queen is removed first.
+    pub traversal_len: usize,
 }
 
 impl Recording {
     pub fn new(events: Vec<Event>, order: Order) -> Recording {
-        let (mut queens, mut levels) = (Vec::<Square>::new(), Vec::new());
-        let mut is_orderly = |event: Event| match event {
+        let mut queens = Vec::<Square>::new();
+        let mut levels = Vec::new();
+        let mut continues_traversal = |event: Event| match event {
             Event::Place(square) | Event::Reject(square, _) => {
-                let (level, depth) = (order.locate(square).0, queens.len());
+                let level = order.locate(square).0;
+                let depth = queens.len();
                 if levels.len() == depth && !levels.contains(&level) {
                     levels.push(level);
                 }
@@ -31,6 +33,7 @@ impl Recording {
             }
             Event::Solution | Event::Discard | Event::Wipeout(_) => true,
         };
-        Recording { orderly: events.iter().take_while(|&&event| is_orderly(event)).count(), events }
+        let traversal_len = events.iter().take_while(|&&event| continues_traversal(event)).count();
+        Recording { events, traversal_len }
     }
 }

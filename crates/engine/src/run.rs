@@ -1,53 +1,56 @@
-//! A machine at one step of its search, with all that the screen shows of that step.
+//! A machine at one step of its search, with everything that the screen shows about that step.
 
 use std::sync::Arc;
 
 use super::algorithms::{self, Recorded};
 use super::describe::Moment;
-use super::stepping::{AnyMachine, Counters, Goal, Outcome, Tally, Tree};
+use super::stepping::{AnyMachine, Counters, Goal, Outcome, RunRecord, Tree};
 use super::{Event, Recording, Search, Square};
 
-/// How often the machine is copied, in steps. Describing a step replays up to twice as many.
-const COPY_EVERY: u64 = 1_024;
+/// The number of steps between saved copies of the machine. Describing a step replays up to twice
+/// this many steps.
+const COPY_INTERVAL: u64 = 1_024;
 
 #[derive(Clone)]
 pub struct Run {
     search: Arc<Search>,
     machine: Box<dyn AnyMachine>,
-    tally: Tally,
-    /// The machine a little while ago, and its step. Steps are taken in silence, so the last one
-    /// is taken again from here when it has to be described.
-    recent: (Arc<dyn AnyMachine>, u64),
+    record: RunRecord,
+    /// A recent copy of the machine, and its step number. Steps normally run without tracing, so
+    /// the last step is replayed from this copy when it has to be described.
+    recent_copy: (Arc<dyn AnyMachine>, u64),
     recording: Option<Arc<Recording>>,
 }
 
 impl Run {
     pub fn new(search: &Search) -> Run {
         let machine = (search.algorithm.properties().start)(search.setup());
-        Run::of(search, machine, search.has_levels().then(|| Tree::new(search.n)))
+        let tree = if search.has_levels() { Some(Tree::new(search.n)) } else { None };
+        Run::from_machine(search, machine, tree)
     }
 
-    /// Only the board, the puzzle and the order of `search` matter. The run has a tree for as long
-    /// as the events are orderly.
+    /// Creates a run that replays `recording`. Only the board size, the puzzle and the order of
+    /// `search` are used. The run has a tree for as long as the events form a depth-first
+    /// traversal.
     pub fn recorded(search: &Search, recording: Arc<Recording>) -> Run {
         let machine = Recorded::new(search.setup(), recording.clone(), recording.events.len());
-        let run = Run::of(search, Box::new(machine), Some(Tree::new(search.n)));
+        let run = Run::from_machine(search, Box::new(machine), Some(Tree::new(search.n)));
         Run { recording: Some(recording), ..run }
     }
 
-    /// A run that also counts the cells that its tests read.
+    /// Creates a run that also counts the array elements that its tests read.
     pub fn counting_reads(search: &Search) -> Run {
         let mut run = Run::new(search);
-        run.tally.reads = Some(0);
+        run.record.reads = Some(0);
         run
     }
 
-    fn of(search: &Search, machine: Box<dyn AnyMachine>, tree: Option<Tree>) -> Run {
+    fn from_machine(search: &Search, machine: Box<dyn AnyMachine>, tree: Option<Tree>) -> Run {
         Run {
             search: Arc::new(search.clone()),
-            recent: (machine.clone().into(), 0),
+            recent_copy: (machine.clone().into(), 0),
             machine,
-            tally: Tally::new(search.order, tree),
+            record: RunRecord::new(search.order, tree),
             recording: None,
         }
     }
@@ -59,127 +62,135 @@ impl Run {
         }
     }
 
-    /// Steps towards `goal`. `None` means that `most` steps were not enough.
-    pub fn advance(&mut self, goal: Goal, mut most: u64) -> Option<Outcome> {
+    /// Steps towards `goal`. Returns `None` if `max_steps` steps were not enough.
+    pub fn advance(&mut self, goal: Goal, mut max_steps: u64) -> Option<Outcome> {
         loop {
-            let (before, mut steps) = (self.steps(), most.min(COPY_EVERY));
-            let tree_end = self.tree().and(self.end_of_order());
+            let before = self.steps();
+            let mut steps = max_steps.min(COPY_INTERVAL);
+            let tree_end = if self.tree().is_some() { self.end_of_order() } else { None };
             if let Some(end) = tree_end {
                 steps = steps.min(end - before);
             }
-            let copy = (before - self.recent.1 >= COPY_EVERY).then(|| self.machine.clone());
-            let outcome = self.machine.advance(&mut self.tally, goal, steps);
+            let is_copy_due = before - self.recent_copy.1 >= COPY_INTERVAL;
+            let copy = if is_copy_due { Some(self.machine.clone()) } else { None };
+            let outcome = self.machine.advance(&mut self.record, goal, steps);
             if let Some(copy) = copy
                 && self.steps() > before
             {
-                self.recent = (copy.into(), before);
+                self.recent_copy = (copy.into(), before);
             }
             if tree_end == Some(self.steps()) {
-                self.tally.tree = None;
+                self.record.tree = None;
             }
-            most -= steps;
-            if outcome.is_some() || most == 0 {
+            max_steps -= steps;
+            if outcome.is_some() || max_steps == 0 {
                 return outcome;
             }
         }
     }
 
-    /// The step after which a recording is no walk through a tree any more, if there is one.
+    /// Returns the step after which a recording stops being a depth-first traversal, if it does
+    /// stop.
     pub fn end_of_order(&self) -> Option<u64> {
-        let Recording { events, orderly } = &**self.recording.as_ref()?;
-        (*orderly < events.len()).then_some(*orderly as u64)
+        let Recording { events, traversal_len } = &**self.recording.as_ref()?;
+        if *traversal_len < events.len() { Some(*traversal_len as u64) } else { None }
     }
 
-    /// The step that led here, as its machine describes it.
+    /// Returns the machine's description of the most recent step.
     pub fn moment(&self) -> Moment {
         if self.is_recorded() {
-            return self.recorded_moment();
+            return self.recorded_snapshot();
         }
         let mut queens = self.queens().to_vec();
         match self.last() {
-            None => return Moment { state: self.recent.0.state(), ..Moment::default() },
+            None => return Moment { state: self.recent_copy.0.state(), ..Moment::default() },
             Some(Event::Place(_)) => _ = queens.pop(),
             Some(Event::Unplace(square)) => queens.push(square),
             Some(_) => {}
         }
-        let (machine, step) = &self.recent;
-        machine.narrate(self.steps() - 1 - step, queens, self.search.order, &mut |_| {})
+        let (machine, step) = &self.recent_copy;
+        machine.describe_step(self.steps() - 1 - step, queens, self.search.order, &mut |_| {})
     }
 
-    /// Shows `listener` each line that runs between this step and the next, or the end.
+    /// Calls `listener` for each line of code that runs between this step and the next step, or the
+    /// end of the run.
     pub fn next_lines(&self, listener: &mut dyn FnMut(&Moment)) {
-        self.machine.narrate(0, self.queens().to_vec(), self.search.order, listener);
+        self.machine.describe_step(0, self.queens().to_vec(), self.search.order, listener);
     }
 
-    /// The moment so many `lines` after this step.
+    /// Returns the snapshot after `lines` more lines of code have run.
     pub fn moment_after(&self, lines: usize) -> Moment {
         let mut found = None;
         if lines > 0 {
-            self.next_lines(&mut |moment| {
-                if moment.lines.len() == lines {
-                    found = Some(moment.clone());
+            self.next_lines(&mut |snapshot| {
+                if snapshot.lines.len() == lines {
+                    found = Some(snapshot.clone());
                 }
             });
         }
         found.unwrap_or_else(|| self.moment())
     }
 
-    /// How many lines can run without completing another step.
+    /// Returns how many lines of code can run without completing another step.
     pub fn spare_lines(&self) -> usize {
-        let (lines, event) = self.machine.lines_ahead();
-        lines.saturating_sub(event.is_some().into())
+        let (lines, event) = self.machine.peek_step();
+        if event.is_some() { lines.saturating_sub(1) } else { lines }
     }
 
     pub fn state(&self) -> super::describe::State {
         self.machine.state()
     }
 
-    fn recorded_moment(&self) -> Moment {
-        let mut moment = Run::implied(&self.search, self.queens(), self.last());
-        moment.state.levels = self.machine.state().levels;
+    fn recorded_snapshot(&self) -> Moment {
+        let mut snapshot = Run::implied(&self.search, self.queens(), self.last());
+        snapshot.state.levels = self.machine.state().levels;
         if let Some(Event::Unplace(square)) = self.last() {
             let level = self.search.order.locate(square).0;
-            moment.used_up = moment.state.levels.pop_if(|last| last.index != level);
+            snapshot.used_up = snapshot.state.levels.pop_if(|last| last.index != level);
         }
-        moment
+        snapshot
     }
 
-    /// The flag arrays as they would be for queens that no machine of ours has placed.
+    /// Builds a snapshot with the flag arrays that `queens` would have set. This is for queens that
+    /// were not placed by a built-in algorithm.
     pub fn implied(search: &Search, queens: &[Square], event: Option<Event>) -> Moment {
-        algorithms::implied(&search.setup(), queens, event)
+        algorithms::snapshot_from_queens(&search.setup(), queens, event)
     }
 
-    /// Right after a `place`, passes over all that lies below that queen, given what it adds to
-    /// the counters and the nodes at each depth of it. Then it takes her `unplace` and one step
-    /// more, so that nothing of the subtree is missed on screen.
-    pub(super) fn skip_subtree(&mut self, counters: Counters, below: &[u64]) {
+    /// Skips the subtree below the queen that was just placed, given the counters after the subtree
+    /// and its node count at each depth. The run then takes the queen's `unplace` step and one more
+    /// step, so that the screen shows the same as if the subtree had been searched.
+    pub(super) fn skip_subtree(&mut self, counters: Counters, subtree_profile: &[u64]) {
         let depth = self.queens().len();
-        if let Some(tree) = &mut self.tally.tree {
-            tree.add(depth, below);
+        if let Some(tree) = &mut self.record.tree {
+            tree.add(depth, subtree_profile);
         }
-        self.tally.counters = counters;
+        self.record.counters = counters;
         self.machine.skip_subtree();
-        self.recent = (self.machine.clone().into(), self.steps());
+        self.recent_copy = (self.machine.clone().into(), self.steps());
         self.advance(Goal::END, 2);
     }
 
-    /// The same run at step 0, for looking at the shape of the tree. It keeps no tree of its own.
+    /// Returns a scout: a copy of this run at step 0 that is used to explore the shape of the
+    /// search tree. A scout does not record a tree of its own.
     pub(super) fn scout(&self) -> Run {
         let setup = self.search.setup();
         let machine = match &self.recording {
-            Some(recording) => Box::new(Recorded::new(setup, recording.clone(), recording.orderly)),
+            Some(recording) => {
+                Box::new(Recorded::new(setup, recording.clone(), recording.traversal_len))
+            }
             None => (self.search.algorithm.properties().start)(setup),
         };
-        Run::of(&self.search, machine, None)
+        Run::from_machine(&self.search, machine, None)
     }
 
-    /// Whether a subtree is the same, whatever came before it.
-    pub(super) fn can_be_scouted(&self) -> bool {
-        !self.search.useless().leaves_flags()
+    /// Returns whether each subtree is the same regardless of what the search did before it.
+    pub(super) fn has_independent_subtrees(&self) -> bool {
+        !self.search.ineffective().never_clears_flags()
     }
 
-    /// Right after a `place`, leaves out all that lies below that queen, uncounted.
-    pub(super) fn cut_subtree(&mut self) {
+    /// Skips the subtree below the queen that was just placed, without updating the counters.
+    pub(super) fn prune_subtree(&mut self) {
         self.machine.skip_subtree();
     }
 
@@ -187,9 +198,9 @@ impl Run {
         self.machine.clone()
     }
 
-    /// The event of the next step, which is not taken.
+    /// Returns the event of the next step, without taking that step.
     pub fn peek(&self) -> Option<Event> {
-        self.machine.lines_ahead().1
+        self.machine.peek_step().1
     }
 
     pub fn is_finished(&self) -> bool {
@@ -200,34 +211,34 @@ impl Run {
         self.recording.is_some()
     }
 
-    /// How far the run has come, supposing that its first levels' subtrees are all as large.
-    /// Without levels, that is not known.
-    pub fn rough_fraction(&self) -> Option<f64> {
+    /// Estimates the fraction of the run that is done, assuming that sibling subtrees are equally
+    /// large. Returns `None` for an algorithm without levels.
+    pub fn estimated_progress(&self) -> Option<f64> {
         self.tree()?;
         let choices = self.queens().iter().map(|&queen| self.search.order.locate(queen).1);
         Some(choices.rev().fold(0.0, |rest, choice| (choice as f64 + rest) / self.search.n as f64))
     }
 
     pub fn tree(&self) -> Option<&Tree> {
-        self.tally.tree.as_ref()
+        self.record.tree.as_ref()
     }
 
-    /// The step that placed the queen with so many before her.
+    /// Returns the step that placed the queen at `depth`, where the first queen has depth 0.
     pub fn placed_at(&self, depth: usize) -> Option<u64> {
         let choice = self.search.order.locate(*self.queens().get(depth)?).1;
         Some(self.tree()?.subtree(depth, choice)?.placed_at)
     }
 
-    /// Gives up counting them, so that subtrees can be passed over.
+    /// Stops counting array reads if that allows a seek to skip subtrees.
     pub fn forget_reads(&mut self) {
-        if self.search.can_be_sized() {
-            self.tally.reads = None;
+        if self.search.can_compute_subtree_sizes() {
+            self.record.reads = None;
         }
     }
 
-    /// All the cells read so far, if this run counts them.
+    /// Returns the number of array elements read so far, if this run counts them.
     pub fn reads(&self) -> Option<u64> {
-        self.tally.reads
+        self.record.reads
     }
 
     pub fn next_solution(&self) -> Goal {
@@ -239,28 +250,28 @@ impl Run {
     }
 
     pub fn counters(&self) -> Counters {
-        self.tally.counters
+        self.record.counters
     }
 
     pub fn steps(&self) -> u64 {
-        self.tally.counters.steps
+        self.record.counters.steps
     }
 
-    /// The event that led here; `None` at step 0.
+    /// Returns the event of the most recent step, or `None` at step 0.
     pub fn last(&self) -> Option<Event> {
-        self.tally.last
+        self.record.last
     }
 
-    /// The queens on the board, oldest first.
+    /// Returns the queens on the board, oldest first.
     pub fn queens(&self) -> &[Square] {
-        &self.tally.queens
+        &self.record.queens
     }
 
     pub fn pos(&self) -> &[u8] {
         self.machine.pos()
     }
 
-    /// The board that the program would print now.
+    /// Returns the board that the program would print now.
     pub fn answer(&self) -> Vec<Square> {
         if self.tree().is_some() && !self.is_recorded() {
             self.search.order.squares(self.pos())

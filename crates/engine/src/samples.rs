@@ -1,21 +1,17 @@
-//! Searches for the tests of every crate to go through.
+//! Sample searches for the tests of every crate.
 
 use strum::VariantArray;
 
 use crate::{Algorithm, Bug, LeftOut, Search};
 
-/// Every algorithm, and every bug.
+/// Returns one search for each algorithm, and one for each bug.
 pub fn every_search(n: usize) -> Vec<Search> {
     let bugs = Bug::VARIANTS.iter().copied().map(|bug| with_bug(n, bug));
-    Algorithm::all()
-        .iter()
-        .copied()
-        .map(|algorithm| Search::new(n, algorithm))
-        .chain(bugs)
-        .collect()
+    let algorithms = Algorithm::all().iter().map(|&algorithm| Search::new(n, algorithm));
+    algorithms.chain(bugs).collect()
 }
 
-/// Every search with one line left out.
+/// Returns every search that has exactly one line of code left out.
 pub fn every_removal(n: usize) -> Vec<Search> {
     let removals = |search: Search| {
         let lines = search.removable().iter();

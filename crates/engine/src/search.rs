@@ -1,6 +1,6 @@
-//! Which search to run.
+//! The settings that define a search, and their validation.
 
-use super::algorithms::{Answers, Nodes, Piece, Tries};
+use super::algorithms::{LoopSquares, OutputKind, Piece, TreeKind};
 use super::machine::Setup;
 use super::{
     Algorithm, BoardLine, Bug, LeftOut, MAX_N, Order, Puzzle, Removable, Square, full_mask,
@@ -14,7 +14,7 @@ pub struct Clash {
     pub line: BoardLine,
 }
 
-/// Why a search makes no sense.
+/// Why a search's settings are invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchError {
     TakesNoBug,
@@ -26,7 +26,7 @@ pub enum SearchError {
     FixedClash(Clash),
 }
 
-/// Everything that decides a run's events.
+/// All the settings that determine the events of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Search {
     pub n: usize,
@@ -49,7 +49,8 @@ impl Search {
         }
     }
 
-    /// The same board and puzzle for another algorithm, as it should be. It takes `order` if it can.
+    /// Returns a search of the same board and puzzle with another algorithm, with no bug and no
+    /// lines left out. `order` is used only if the algorithm has levels.
     pub fn with_algorithm(&self, algorithm: Algorithm, order: Option<Order>) -> Search {
         let order = match order {
             Some(order) if algorithm.has_levels() => order,
@@ -58,7 +59,7 @@ impl Search {
         Search { algorithm, order, ..self.unchanged() }
     }
 
-    /// With no bug, and with every line.
+    /// Returns this search with no bug and no lines left out.
     pub fn unchanged(&self) -> Search {
         Search { bug: None, without: LeftOut::default(), ..self.clone() }
     }
@@ -67,20 +68,20 @@ impl Search {
         self.bug.is_some() || !self.without.is_empty()
     }
 
-    /// The lines that can be left out, in the order of the listing.
+    /// Returns the lines that can be left out, in the order in which they appear in the code.
     pub fn removable(&self) -> &'static [Removable] {
         if self.bug.is_some() { &[] } else { self.algorithm.properties().removable }
     }
 
-    /// The lines that have no effect.
-    pub(super) fn useless(&self) -> LeftOut {
-        self.without.lines().chain(self.bug.and_then(Bug::undoes)).collect()
+    /// Returns the lines that have no effect, because they are left out or disabled by a bug.
+    pub(super) fn ineffective(&self) -> LeftOut {
+        self.without.lines().chain(self.bug.and_then(Bug::disabled_line)).collect()
     }
 
-    /// Only a search that passes this may be run.
+    /// Checks that the settings are consistent. Only a search that passes this check may be run.
     pub fn validate(&self) -> Result<(), SearchError> {
         let Puzzle { blocked, fixed } = &self.puzzle;
-        if self.bug.is_some() && !self.algorithm.properties().takes_bugs {
+        if self.bug.is_some() && !self.algorithm.properties().supports_bugs {
             return Err(SearchError::TakesNoBug);
         }
         if self.bug.is_some() && !self.without.is_empty() {
@@ -107,10 +108,10 @@ impl Search {
 
     pub(super) fn setup(&self) -> Setup {
         let Search { n, order, bug, without, .. } = *self;
-        Setup { n, order, bug, without, useless: self.useless(), open: self.open_squares() }
+        Setup { n, order, bug, without, ineffective: self.ineffective(), open: self.open_squares() }
     }
 
-    /// For each level, a mask of the choices that may be taken.
+    /// Returns, for each level, a mask of the choices that the puzzle allows.
     pub fn open_squares(&self) -> [u32; MAX_N] {
         let mut open = [full_mask(self.n); MAX_N];
         for (level, choice) in self.puzzle.blocked.iter().map(|&square| self.order.locate(square)) {
@@ -122,20 +123,20 @@ impl Search {
         open
     }
 
-    /// Whether the puzzle allows a queen here.
+    /// Returns whether the puzzle allows a queen on `square`.
     pub fn is_open(&self, square: Square) -> bool {
-        let is_rival =
+        let takes_same_level =
             |&fixed: &Square| fixed != square && self.order.level_line().joins(fixed, square);
-        !self.puzzle.blocked.contains(&square) && !self.puzzle.fixed.iter().any(is_rival)
+        !self.puzzle.blocked.contains(&square) && !self.puzzle.fixed.iter().any(takes_same_level)
     }
 
-    /// Whether the puzzle leaves some row or column without a square.
-    pub(super) fn has_closed_line(&self) -> bool {
+    /// Returns whether the puzzle leaves some row or column without an allowed square.
+    pub(super) fn has_fully_blocked_line(&self) -> bool {
         let levels = &self.open_squares()[..self.n];
         levels.contains(&0) || levels.iter().fold(0, |all, open| all | open) != full_mask(self.n)
     }
 
-    /// Whether the search goes level by level, so that its queens are a path in a tree.
+    /// Returns whether the search goes level by level, so that its queens form a path in a tree.
     pub fn has_levels(&self) -> bool {
         self.algorithm.has_levels()
     }
@@ -144,51 +145,53 @@ impl Search {
         self.algorithm.properties().piece
     }
 
-    /// Whether what it reports as solutions may be wrong.
+    /// Returns whether the search may report boards that are not solutions.
     pub fn only_claims(&self) -> bool {
-        self.answers() == Answers::Claims
+        self.answers() == OutputKind::Unverified
     }
 
-    /// Whether turning or mirroring a solution always gives another.
+    /// Returns whether rotating or reflecting a solution always gives another solution.
     pub fn is_symmetric(&self) -> bool {
         !self.only_claims() && self.puzzle.is_empty()
     }
 
-    /// A search that finds the same solutions in the same order, in the fewest steps.
+    /// Returns a search that finds the same solutions in the same order, in the fewest steps.
     pub fn quickest(&self) -> Search {
-        if self.answers() == Answers::Solutions {
-            self.with_algorithm(Algorithm::known("bitmask"), Some(self.order))
+        if self.answers() == OutputKind::Solutions {
+            self.with_algorithm(Algorithm::from_known_name("bitmask"), Some(self.order))
         } else {
             self.clone()
         }
     }
 
-    pub(super) fn answers(&self) -> Answers {
-        if self.is_changed() { Answers::Claims } else { self.algorithm.properties().answers }
+    pub(super) fn answers(&self) -> OutputKind {
+        if self.is_changed() { OutputKind::Unverified } else { self.algorithm.properties().answers }
     }
 
-    pub(super) fn nodes(&self) -> Nodes {
-        if self.is_changed() { Nodes::Unknown } else { self.algorithm.properties().nodes }
+    pub(super) fn nodes(&self) -> TreeKind {
+        if self.is_changed() { TreeKind::Unknown } else { self.algorithm.properties().nodes }
     }
 
-    /// Whether the sizes of its subtrees can be had without running it.
-    pub(super) fn can_be_sized(&self) -> bool {
+    /// Returns whether the sizes of the search's subtrees can be computed without stepping through
+    /// them.
+    pub(super) fn can_compute_subtree_sizes(&self) -> bool {
         match self.nodes() {
-            Nodes::Safe | Nodes::Every => true,
-            Nodes::Distinct => self.puzzle.is_empty(),
-            Nodes::Unknown => false,
+            TreeKind::Safe | TreeKind::Every => true,
+            TreeKind::Distinct => self.puzzle.is_empty(),
+            TreeKind::Unknown => false,
         }
     }
 
-    /// The tests made by so many calls that place so many queens, unless that is over 64 bits.
-    pub(super) fn tests_in(&self, calls: u64, placed: u64) -> Option<u64> {
+    /// Returns the number of squares tested by `calls` recursive calls that place `placed` queens
+    /// in total, or `None` if the number overflows 64 bits.
+    pub(super) fn count_tests(&self, calls: u64, placed: u64) -> Option<u64> {
         match self.algorithm.properties().levels?.tries {
-            Tries::Every => calls.checked_mul(self.n as u64),
-            Tries::Free => Some(placed),
+            LoopSquares::Every => calls.checked_mul(self.n as u64),
+            LoopSquares::Free => Some(placed),
         }
     }
 
-    /// The line along which a piece attacks a square, if it does.
+    /// Returns the line along which `piece` attacks `square`, if it attacks the square.
     pub fn attack(&self, piece: Square, square: Square) -> Option<BoardLine> {
         piece.line_to(square).filter(|&line| self.attacks_along(line))
     }
@@ -197,14 +200,14 @@ impl Search {
         self.piece() == Piece::Queen || matches!(line, BoardLine::Row | BoardLine::Column)
     }
 
-    /// The first of `pieces` that attacks `square`.
+    /// Returns the attack on `square` by the first of `pieces` that attacks it.
     pub fn attacker(&self, pieces: &[Square], square: Square) -> Option<Clash> {
         pieces.iter().find_map(|&first| {
             Some(Clash { first, second: square, line: self.attack(first, square)? })
         })
     }
 
-    /// The first piece that an earlier one attacks.
+    /// Finds the first of `pieces` that is attacked by an earlier piece.
     pub fn clash(&self, pieces: &[Square]) -> Option<Clash> {
         (1..pieces.len()).find_map(|index| self.attacker(&pieces[..index], pieces[index]))
     }

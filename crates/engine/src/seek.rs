@@ -1,18 +1,20 @@
-//! Going to any step of a search, a slice of work at a time.
+//! Moves a run to any step of its search, one slice of work at a time.
 
 use super::checkpoints::{Checkpoints, SPACING};
-use super::count::Sizer;
+use super::count::SubtreeSizer;
 use super::{Goal, Outcome, Run, skip};
 
-/// One slice of work is about this many nodes sized, or this many single steps between them.
+/// One slice of work counts about `SLICE_NODES` nodes, or takes at most `SLICE_STEPS` single steps
+/// between skipped subtrees.
 const SLICE_NODES: u64 = 200_000;
 const SLICE_STEPS: u64 = 2_000;
 
-/// Remembers enough about one search to move any of its runs quickly, in flat memory.
+/// Keeps checkpoints and subtree sizes for one search, so that any run of that search can be moved
+/// quickly with bounded memory.
 pub struct Seeker {
     checkpoints: Checkpoints,
-    sizer: Sizer,
-    /// What the last slice of work was for.
+    sizer: SubtreeSizer,
+    /// The goal of the previous slice of work.
     goal: Option<Goal>,
 }
 
@@ -20,21 +22,25 @@ impl Seeker {
     pub fn new(start: &Run) -> Seeker {
         Seeker {
             checkpoints: Checkpoints::new(start.clone()),
-            sizer: Sizer::new(start.search()),
+            sizer: SubtreeSizer::new(start.search()),
             goal: None,
         }
     }
 
-    /// The best place to set out from: `here`, or a checkpoint nearer to the goal.
-    pub fn start_for(&self, here: &Run, goal: Goal) -> Run {
+    /// Returns the best run to start seeking from: `current`, or a checkpoint that is nearer to the
+    /// goal.
+    pub fn start_for(&self, current: &Run, goal: Goal) -> Run {
         let saved = self.checkpoints.before(goal);
-        let here_is_better = goal.can_start_from(here.counters()) && here.steps() >= saved.steps();
-        if here_is_better { here.clone() } else { saved.clone() }
+        let current_is_better =
+            goal.can_start_from(current.counters()) && current.steps() >= saved.steps();
+        if current_is_better { current.clone() } else { saved.clone() }
     }
 
-    /// Moves `run` towards `goal` for a few milliseconds at most. `None` means: call again.
+    /// Moves `run` towards `goal` for at most a few milliseconds. Returns `None` if the caller must
+    /// call again.
     pub fn work(&mut self, run: &mut Run, goal: Goal) -> Option<Outcome> {
-        // A near goal is reached sooner by stepping than by sizing, and the next solution is often near.
+        // Stepping reaches a nearby goal sooner than counting subtrees does, and the next solution
+        // is often nearby.
         let is_new = self.goal.replace(goal) != Some(goal);
         let may_be_near = match goal {
             Goal::Step(step) => step - run.steps() <= SPACING,
@@ -43,37 +49,39 @@ impl Seeker {
         if may_be_near || !skip::is_allowed(run) {
             return self.replay(run, goal, SPACING);
         }
-        let enough = self.sizer.effort + SLICE_NODES;
+        let effort_limit = self.sizer.effort + SLICE_NODES;
         for _ in 0..SLICE_STEPS {
-            let outcome = self.stride(run, goal);
-            if outcome.is_some() || self.sizer.effort > enough {
+            let outcome = self.skip_or_step(run, goal);
+            if outcome.is_some() || self.sizer.effort > effort_limit {
                 return outcome;
             }
         }
         None
     }
 
-    /// Passes over the subtree just entered if the goal is not in it, or else takes one step.
-    pub(super) fn stride(&mut self, run: &mut Run, goal: Goal) -> Option<Outcome> {
+    /// Skips the subtree just entered if the goal is not inside it, and otherwise takes one step.
+    pub(super) fn skip_or_step(&mut self, run: &mut Run, goal: Goal) -> Option<Outcome> {
         if let Some(outcome) = run.advance(goal, 0) {
             return Some(outcome);
         }
-        let below = skip::below(run, goal, &mut self.sizer);
-        if below.is_some_and(|below| skip::over(run, &below, goal)) {
-            self.checkpoints.offer(run);
+        if let Some(size) = skip::subtree_size(run, goal, &mut self.sizer)
+            && skip::try_skip(run, &size, goal)
+        {
+            self.checkpoints.save_if_due(run);
             return run.advance(goal, 0);
         }
         run.advance(goal, 1)
     }
 
-    /// Like [`Seeker::work`], but takes every step, and no more than `most`.
-    pub fn replay(&mut self, run: &mut Run, goal: Goal, most: u64) -> Option<Outcome> {
-        let outcome = run.advance(goal, most.min(SPACING));
-        self.checkpoints.offer(run);
+    /// Like [`Seeker::work`], but skips no subtrees and takes at most `max_steps` steps.
+    pub fn replay(&mut self, run: &mut Run, goal: Goal, max_steps: u64) -> Option<Outcome> {
+        let outcome = run.advance(goal, max_steps.min(SPACING));
+        self.checkpoints.save_if_due(run);
         outcome
     }
 
-    /// Goes all the way, unless that uses up the `slices` of work that are left.
+    /// Moves `run` all the way to `goal`, subtracting the work done from `slices`. Returns `None`
+    /// if the slices run out first.
     pub fn seek_within(
         &mut self,
         run: &mut Run,
@@ -90,6 +98,7 @@ impl Seeker {
     }
 
     pub fn seek(&mut self, run: &mut Run, goal: Goal) -> Outcome {
-        self.seek_within(run, goal, &mut { usize::MAX }).unwrap()
+        let mut unlimited_slices = usize::MAX;
+        self.seek_within(run, goal, &mut unlimited_slices).unwrap()
     }
 }

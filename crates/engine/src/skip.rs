@@ -1,34 +1,37 @@
-//! Passing over a whole subtree, with every counter as stepping would have left it.
+//! Skips a whole subtree, leaving every counter as stepping through the subtree would have.
 
-use super::algorithms::Nodes;
-use super::count::{Limits, Profile, Sizer, sum};
+use super::algorithms::TreeKind;
+use super::count::{Limits, Profile, SubtreeSizer, sum};
 use super::{Counters, Event, Goal, MAX_N, Run};
 
-/// No skip goes beyond this step, so that no counter can ever come to the end of its 64 bits.
-const FARTHEST: u64 = u64::MAX / 2;
+/// No skip goes beyond this step, so that no 64-bit counter can overflow.
+const MAX_STEP: u64 = u64::MAX / 2;
 
-/// What lies below the newest queen.
-pub struct Below {
-    /// The nodes at each depth.
+/// The size of the subtree below the newest queen.
+pub struct SubtreeSize {
+    /// The number of nodes at each depth of the subtree.
     profile: Profile,
     solutions: u64,
 }
 
-/// Whether a seek may pass over whole subtrees of this run.
+/// Returns whether a seek may skip whole subtrees of this run.
 pub fn is_allowed(run: &Run) -> bool {
-    run.search().can_be_sized() && run.reads().is_none() && !run.is_recorded()
+    run.search().can_compute_subtree_sizes() && run.reads().is_none() && !run.is_recorded()
 }
 
-/// If a subtree has just been entered, roughly how much it may hold with `goal` not inside it.
-fn allowance(run: &Run, goal: Goal) -> Option<Limits> {
+/// Returns roughly how large the subtree just entered can be without containing `goal`. Returns
+/// `None` if the run is not at the start of a subtree that may be skipped.
+fn size_limits(run: &Run, goal: Goal) -> Option<Limits> {
     let depth = run.queens().len();
-    // A skip ends one step after the `unplace`, and a first queen's may be the last step of all.
+    // A skip ends one step after the `unplace`. Removing the first queen may be the last step of
+    // the run, so the first queen's subtree is never skipped.
     if !matches!(run.last(), Some(Event::Place(_))) || !(2..run.search().n).contains(&depth) {
         return None;
     }
-    let (mut nodes, mut solutions) = (u64::MAX, u64::MAX);
+    let mut nodes = u64::MAX;
+    let mut solutions = u64::MAX;
     match goal {
-        Goal::Step(step) => nodes = (step - run.steps()) / (run.search().tests_in(1, 1)? + 1),
+        Goal::Step(step) => nodes = (step - run.steps()) / (run.search().count_tests(1, 1)? + 1),
         Goal::Solution(number) => solutions = number - run.counters().solutions - 1,
         Goal::Unplace { depth: fewer_than, .. } if fewer_than < depth => {}
         Goal::Test(number) => nodes = number - run.counters().tests,
@@ -37,63 +40,74 @@ fn allowance(run: &Run, goal: Goal) -> Option<Limits> {
     Some(Limits { nodes, solutions })
 }
 
-/// Sizes the subtree just entered, unless it is too large or surely holds `goal`.
-pub fn below(run: &Run, goal: Goal, sizer: &mut Sizer) -> Option<Below> {
-    let (search, depth, allowance) = (run.search(), run.queens().len(), allowance(run, goal)?);
+/// Computes the size of the subtree just entered, unless it is too large or must contain `goal`.
+pub fn subtree_size(run: &Run, goal: Goal, sizer: &mut SubtreeSizer) -> Option<SubtreeSize> {
+    let search = run.search();
+    let depth = run.queens().len();
+    let limits = size_limits(run, goal)?;
     let last = search.n - 1 - depth;
-    let products = |width: &dyn Fn(usize) -> u64| {
-        let (mut profile, mut nodes) = ([0; MAX_N], 1u64);
+    let profile_from_branching = |branching: &dyn Fn(usize) -> u64| {
+        let mut profile = [0; MAX_N];
+        let mut nodes = 1u64;
         for level in depth..search.n {
-            nodes = nodes.checked_mul(width(level))?;
+            nodes = nodes.checked_mul(branching(level))?;
             profile[level - depth] = nodes;
         }
         Some(profile)
     };
     let profile = match search.nodes() {
-        Nodes::Safe => sizer.below(run, allowance)?,
-        Nodes::Distinct => products(&|level| (search.n - level) as u64)?,
-        Nodes::Every => {
+        TreeKind::Safe => sizer.subtree_profile(run, limits)?,
+        TreeKind::Distinct => profile_from_branching(&|level| (search.n - level) as u64)?,
+        TreeKind::Every => {
             let open = search.open_squares();
-            products(&|level| open[level].count_ones().into())?
+            profile_from_branching(&|level| open[level].count_ones().into())?
         }
-        Nodes::Unknown => return None,
+        TreeKind::Unknown => return None,
     };
-    // Where every board is built, the solutions are those of the search that places safe queens.
+    // Brute force builds every board, but finds the same solutions as a search that places only
+    // safe queens.
     let solutions = match search.nodes() {
-        Nodes::Every if search.clash(run.queens()).is_some() => 0,
-        Nodes::Every => sizer.below(run, allowance)?[last],
+        TreeKind::Every if search.clash(run.queens()).is_some() => 0,
+        TreeKind::Every => sizer.subtree_profile(run, limits)?[last],
         _ => profile[last],
     };
-    Some(Below { profile, solutions })
+    Some(SubtreeSize { profile, solutions })
 }
 
-/// The counters once the subtree just entered has been searched.
-fn counters_after(run: &Run, below: &Below) -> Option<Counters> {
-    let (search, old) = (run.search(), run.counters());
-    let (nodes, full_boards) =
-        (sum(&below.profile)?, below.profile[search.n - 1 - run.queens().len()]);
-    let tests = search.tests_in(nodes - full_boards + 1, nodes)?;
+/// Returns the counters as they will be after the subtree just entered has been searched.
+fn counters_after(run: &Run, size: &SubtreeSize) -> Option<Counters> {
+    let search = run.search();
+    let old = run.counters();
+    let nodes = sum(&size.profile)?;
+    let full_boards = size.profile[search.n - 1 - run.queens().len()];
+    let tests = search.count_tests(nodes - full_boards + 1, nodes)?;
+    let steps = sum(&[old.steps, tests, nodes, full_boards])?;
+    if steps > MAX_STEP {
+        return None;
+    }
     Some(Counters {
-        steps: sum(&[old.steps, tests, nodes, full_boards]).filter(|&steps| steps <= FARTHEST)?,
+        steps,
         tests: old.tests + tests,
         placed: old.placed + nodes,
         removed: old.removed + nodes,
-        solutions: old.solutions + below.solutions,
+        solutions: old.solutions + size.solutions,
     })
 }
 
-/// Passes over the subtree just entered, unless that would pass `goal`. Says whether it did.
-pub fn over(run: &mut Run, below: &Below, goal: Goal) -> bool {
-    let Some(new) = counters_after(run, below) else { return false };
-    // Two more steps are taken after the subtree.
-    let passes_goal = match goal {
+/// Skips the subtree just entered, unless that would overshoot `goal`. Returns whether the subtree
+/// was skipped.
+pub fn try_skip(run: &mut Run, size: &SubtreeSize, goal: Goal) -> bool {
+    let Some(new) = counters_after(run, size) else { return false };
+    // A skip takes two more steps after the subtree.
+    let overshoots = match goal {
         Goal::Step(step) => new.steps + 2 > step,
         Goal::Solution(number) => new.solutions >= number,
         Goal::Test(number) => new.tests >= number,
         Goal::Unplace { .. } => false,
     };
-    if !passes_goal {
-        run.skip_subtree(new, &below.profile);
+    if overshoots {
+        return false;
     }
-    !passes_goal
+    run.skip_subtree(new, &size.profile);
+    true
 }

@@ -1,37 +1,42 @@
-//! What a whole search costs, worked out in the quickest way that is exact.
+//! Computes the totals of a whole search by the fastest exact method.
 
-use super::algorithms::{Nodes, Reads};
+use super::algorithms::{ReadCount, TreeKind};
 use super::count::{self, Meter, sum};
 use super::{Algorithm, Event, Run, Search};
 
-/// The largest board whose tree is counted: some tens of seconds on one thread.
-const LARGEST_TREE: usize = 18;
-/// The most steps that are replayed for one figure: about two seconds.
-const MAX_REPLAYED: u64 = 70_000_000;
+/// The largest board whose tree is counted, which takes some tens of seconds on one thread.
+const MAX_COUNTED_N: usize = 18;
+/// The most steps that are replayed for one statistic, which takes about two seconds.
+const MAX_REPLAYED_STEPS: u64 = 70_000_000;
 
-/// `None` stands for a figure that is too costly, or over 64 bits.
+/// The totals of a whole search. A value is `None` if it is too slow to compute or overflows 64
+/// bits.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     pub solutions: Option<u64>,
     pub tests: Option<u64>,
     pub placements: Option<u64>,
     pub steps: Option<u64>,
-    /// Nodes at each depth, the root first.
+    /// The number of nodes at each depth, starting with the root.
     pub profile: Option<Vec<u64>>,
-    /// The cells that the tests read.
+    /// The number of array elements that the tests read.
     pub reads: Option<u64>,
 }
 
 impl Stats {
-    /// With the root.
+    /// Returns the number of nodes in the search tree, including the root.
     pub fn nodes(&self) -> Option<u64> {
-        self.profile.as_ref().and(self.placements?.checked_add(1))
+        if self.profile.is_some() { self.placements?.checked_add(1) } else { None }
     }
 
-    /// By running the machine, unless that takes too long.
+    fn is_quick_to_replay(&self) -> bool {
+        self.steps.is_some_and(|steps| steps <= MAX_REPLAYED_STEPS)
+    }
+
+    /// Computes the totals by running the machine. They are all `None` if the run is too long.
     pub(super) fn replayed(search: &Search, meter: &Meter) -> Stats {
         let mut run = Run::counting_reads(search);
-        if !count::replay(&mut run, MAX_REPLAYED, meter) {
+        if !count::replay(&mut run, MAX_REPLAYED_STEPS, meter) {
             return Stats::default();
         }
         let counters = run.counters();
@@ -45,128 +50,143 @@ impl Stats {
         }
     }
 
-    /// Every other figure follows from the nodes at each depth.
-    fn of_profile(search: &Search, profile: Vec<u64>) -> Stats {
-        let (calls, placements, full_boards) =
-            (sum(&profile[..search.n]), sum(&profile[1..]), profile[search.n]);
+    /// Derives the totals from the number of nodes at each depth.
+    fn from_profile(search: &Search, profile: Vec<u64>) -> Stats {
+        let calls = sum(&profile[..search.n]);
+        let placements = sum(&profile[1..]);
+        let full_boards = profile[search.n];
         let tests =
-            calls.zip(placements).and_then(|(calls, placed)| search.tests_in(calls, placed));
+            calls.zip(placements).and_then(|(calls, placed)| search.count_tests(calls, placed));
+        let steps =
+            tests.zip(placements).and_then(|(tests, placed)| sum(&[tests, placed, full_boards]));
         Stats {
             solutions: Some(full_boards),
             tests,
             placements,
-            steps: tests
-                .zip(placements)
-                .and_then(|(tests, placed)| sum(&[tests, placed, full_boards])),
+            steps,
             profile: Some(profile),
             reads: match search.algorithm.properties().reads {
-                Reads::PerCall(cells) => calls.and_then(|calls| calls.checked_mul(cells)),
-                Reads::PerTest(cells) => tests.and_then(|tests| tests.checked_mul(cells)),
-                Reads::PairsOfFullBoards | Reads::Unknown => None,
+                ReadCount::PerCall(reads) => calls.and_then(|calls| calls.checked_mul(reads)),
+                ReadCount::PerTest(reads) => tests.and_then(|tests| tests.checked_mul(reads)),
+                ReadCount::PairsOfFullBoards | ReadCount::Unknown => None,
             },
         }
     }
+
+    /// Derives the totals of a tree in which every node of a level has `branching(level)` children.
+    fn from_branching(search: &Search, branching: impl Fn(usize) -> u64) -> Stats {
+        let mut profile = vec![1u64];
+        for level in 0..search.n {
+            let Some(nodes) = profile[level].checked_mul(branching(level)) else {
+                return Stats::default();
+            };
+            profile.push(nodes);
+        }
+        Stats::from_profile(search, profile)
+    }
 }
 
-/// Works out figures for one board. The tree that several algorithms share is counted once.
+/// Computes statistics for one board. A tree that several algorithms share is counted only once.
 #[derive(Default)]
 pub struct StatsCache {
-    queens: Option<Stats>,
+    safe_tree: Option<Stats>,
 }
 
 impl StatsCache {
-    /// Every `search` given to one cache must be for the same board, puzzle and order.
+    /// Returns the totals of `search`. Every search given to one cache must have the same board,
+    /// puzzle and order.
     pub fn stats(&mut self, search: &Search, meter: &Meter) -> Stats {
-        let n = search.n as u64;
-        let products = |factor: &dyn Fn(u64) -> u64| {
-            let profile = (0..=n).map(|depth| {
-                (0..depth).try_fold(1u64, |nodes, level| nodes.checked_mul(factor(level)))
-            });
-            profile
-                .collect::<Option<_>>()
-                .map(|profile| Stats::of_profile(search, profile))
-                .unwrap_or_default()
-        };
+        let properties = search.algorithm.properties();
         match search.nodes() {
-            Nodes::Distinct if search.is_symmetric() => products(&|level| n - level),
-            // It is too long to replay, but its solutions are those of any right search.
-            Nodes::Unknown
-                if search.is_symmetric()
-                    && search.n > search.algorithm.properties().largest_replayed + 1 =>
-            {
-                Stats { solutions: self.queens(search, meter).solutions, ..Stats::default() }
+            TreeKind::Distinct if search.is_symmetric() => {
+                Stats::from_branching(search, |level| (search.n - level) as u64)
             }
-            Nodes::Distinct | Nodes::Unknown => Stats::replayed(search, meter),
-            _ if search.n > LARGEST_TREE && !search.is_symmetric() => {
+            // The search is too long to replay, but every correct search has the same solutions.
+            TreeKind::Unknown
+                if search.is_symmetric() && search.n > properties.max_replayed_n + 1 =>
+            {
+                Stats {
+                    solutions: self.safe_tree_stats(search, meter).solutions,
+                    ..Stats::default()
+                }
+            }
+            TreeKind::Distinct | TreeKind::Unknown => Stats::replayed(search, meter),
+            TreeKind::Every | TreeKind::Safe
+                if search.n > MAX_COUNTED_N && !search.is_symmetric() =>
+            {
                 Stats::replayed(search, meter)
             }
-            Nodes::Every => {
-                let (queens, open) = (self.queens(search, meter), search.open_squares());
-                let reads_pairs = search.algorithm.properties().reads == Reads::PairsOfFullBoards;
-                let reads = queens
-                    .steps
-                    .filter(|&steps| steps <= MAX_REPLAYED && reads_pairs)
-                    .and_then(|_| brute_reads(search));
-                Stats {
-                    solutions: queens.solutions,
-                    reads,
-                    ..products(&|level| open[level as usize].count_ones().into())
-                }
-            }
-            Nodes::Safe => match self
-                .queens(search, meter)
-                .profile
-                .map(|profile| Stats::of_profile(search, profile))
-            {
-                Some(Stats { steps: Some(..=MAX_REPLAYED), reads: None, .. }) => {
-                    Stats::replayed(search, meter)
-                }
-                stats => stats.unwrap_or_default(),
-            },
+            TreeKind::Every => self.brute_force_stats(search, meter),
+            TreeKind::Safe => self.backtracking_stats(search, meter),
         }
     }
 
-    fn queens(&mut self, search: &Search, meter: &Meter) -> Stats {
-        let count = || {
-            let profile = [&[1], &count::profile(search, meter)[..search.n]].concat();
-            Stats::of_profile(
-                &Search { algorithm: Algorithm::default(), ..search.clone() },
-                profile,
-            )
+    fn brute_force_stats(&mut self, search: &Search, meter: &Meter) -> Stats {
+        let safe_tree = self.safe_tree_stats(search, meter);
+        let open = search.open_squares();
+        let mut stats = Stats::from_branching(search, |level| open[level].count_ones().into());
+        stats.solutions = safe_tree.solutions;
+        let reads_pairs = search.algorithm.properties().reads == ReadCount::PairsOfFullBoards;
+        stats.reads = if reads_pairs && safe_tree.is_quick_to_replay() {
+            count_brute_force_reads(search)
+        } else {
+            None
         };
-        self.queens
-            .get_or_insert_with(|| (search.n <= LARGEST_TREE).then(count).unwrap_or_default())
-            .clone()
+        stats
+    }
+
+    fn backtracking_stats(&mut self, search: &Search, meter: &Meter) -> Stats {
+        let Some(profile) = self.safe_tree_stats(search, meter).profile else {
+            return Stats::default();
+        };
+        let stats = Stats::from_profile(search, profile);
+        if stats.reads.is_none() && stats.is_quick_to_replay() {
+            return Stats::replayed(search, meter);
+        }
+        stats
+    }
+
+    /// Returns the totals of the tree of safe placements, which is counted on first use.
+    fn safe_tree_stats(&mut self, search: &Search, meter: &Meter) -> Stats {
+        let count_tree = || {
+            if search.n > MAX_COUNTED_N {
+                return Stats::default();
+            }
+            let profile = [&[1], &count::profile(search, meter)[..search.n]].concat();
+            let default_search = Search { algorithm: Algorithm::default(), ..search.clone() };
+            Stats::from_profile(&default_search, profile)
+        };
+        self.safe_tree.get_or_insert_with(count_tree).clone()
     }
 }
 
-/// `brute` compares a level's queen with the earlier ones only on boards whose earlier queens are
-/// safe. Those are the tests that `flags` makes, each once for every way to fill the rest.
-fn brute_reads(search: &Search) -> Option<u64> {
+/// Counts the array reads of brute force. `brute` compares a level's queen with the earlier queens
+/// only on boards where the earlier queens are safe. Those comparisons are the tests that `flags`
+/// makes, each repeated once for every way to fill the remaining levels.
+fn count_brute_force_reads(search: &Search) -> Option<u64> {
     let open = search.open_squares();
-    let ways = |level: usize| {
+    let ways_to_fill_rest = |level: usize| {
         open[level + 1..search.n]
             .iter()
             .map(|mask| u64::from(mask.count_ones()))
             .try_fold(1, u64::checked_mul)
     };
-    let ways: Vec<_> = (0..search.n).map(ways).collect::<Option<_>>()?;
+    let ways_to_fill_rest: Vec<_> = (0..search.n).map(ways_to_fill_rest).collect::<Option<_>>()?;
     let mut run = Run::new(&Search { algorithm: Algorithm::default(), ..search.clone() });
     let mut reads = 0u64;
     while let Some(event) = run.step() {
         let (square, pairs) = match event {
-            Event::Place(square) => (square, Some(run.queens().len() - 1)),
-            Event::Reject(square, reasons) if reasons.lines().next().is_some() => (
-                square,
-                run.queens()
-                    .iter()
-                    .position(|queen| queen.line_to(square).is_some())
-                    .map(|index| index + 1),
-            ),
+            Event::Place(square) => (square, run.queens().len() - 1),
+            Event::Reject(square, reasons) if reasons.lines().next().is_some() => {
+                let first_attacker =
+                    run.queens().iter().position(|queen| queen.line_to(square).is_some())?;
+                (square, first_attacker + 1)
+            }
             _ => continue,
         };
-        reads = reads
-            .checked_add(ways[search.order.locate(square).0].checked_mul(2 * pairs? as u64)?)?;
+        let (level, _) = search.order.locate(square);
+        let square_reads = ways_to_fill_rest[level].checked_mul(2 * pairs as u64)?;
+        reads = reads.checked_add(square_reads)?;
     }
     Some(reads)
 }

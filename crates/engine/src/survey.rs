@@ -1,37 +1,41 @@
-//! Measures a whole run ahead of the viewer: its length, and where its solutions lie.
+//! Measures a whole run ahead of the viewer, to find its length and the steps of its solutions.
 
-use super::algorithms::Nodes;
+use super::algorithms::TreeKind;
 use super::{
     Counters, Estimate, Estimator, Event, Goal, Outcome, Run, Search, Seeker, count, skip,
 };
 
-/// Far more than a terminal has columns.
+/// The most solution marks kept for the timeline, which is far more than a terminal has columns.
 const MAX_MARKS: usize = 4096;
+/// For every `MAX_MARKS` solutions found, a replay passes this many more solutions between marks.
+const UNMARKED_GROWTH: u64 = 16;
 
-/// Gives the length of a run to within about a tenth, in a few slices.
+/// This many probes estimate the length of a run to within about 10%, in a few slices of work.
 const PROBES: u64 = 1_000;
-const PROBES_A_SLICE: u64 = 20;
-/// A run with lines left out is measured if so many probes say that it has no more steps than this.
-const FEW_PROBES: usize = 20;
-const MOST_REPLAYED: f64 = 2e8;
+const PROBES_PER_SLICE: u64 = 20;
+/// A run with lines left out is measured exactly only if `QUICK_PROBES` probes estimate that it has
+/// at most `MAX_REPLAYED_STEPS` steps.
+const QUICK_PROBES: usize = 20;
+const MAX_REPLAYED_STEPS: f64 = 2e8;
 
 #[derive(Default)]
 pub struct Survey {
     scout: Option<Run>,
-    /// Stands in for the scout where the run is too long.
+    /// The estimator is used instead of an exact measurement when the run is too long.
     estimator: Option<Estimator>,
     totals: Option<Counters>,
-    /// Whether a board that it reports has been seen to be no solution.
+    /// Whether the run has been seen to report a board that is not a solution.
     pub has_false_board: bool,
     marks: Vec<u64>,
-    /// Marks closer together than this are merged.
-    gap: u64,
+    /// Solution marks that are fewer than this many steps apart are merged.
+    min_gap: u64,
 }
 
 impl Survey {
-    /// A run that would take over a second or so to measure is only estimated.
+    /// Starts measuring a run. A run that would take more than about a second to measure is only
+    /// estimated.
     pub fn new(start: &Run) -> Survey {
-        if start.is_recorded() || is_quick(start.search()) {
+        if start.is_recorded() || is_quick_to_measure(start.search()) {
             Survey { scout: Some(start.clone()), ..Survey::default() }
         } else {
             Survey { estimator: Estimator::new(start.search(), 0), ..Survey::default() }
@@ -48,32 +52,33 @@ impl Survey {
 
     pub fn estimated_steps(&self) -> Option<f64> {
         let estimate = self.estimator.as_ref()?.estimate;
-        (estimate.probes >= PROBES).then_some(estimate.steps.mean)
+        if estimate.probes >= PROBES { Some(estimate.steps.mean) } else { None }
     }
 
-    /// Does one short slice of the work.
+    /// Does one short slice of the measurement.
     pub fn work(&mut self, seeker: &mut Seeker) {
         if let Some(estimator) = &mut self.estimator {
-            for _ in 0..PROBES_A_SLICE.min(PROBES - estimator.estimate.probes) {
+            for _ in 0..PROBES_PER_SLICE.min(PROBES - estimator.estimate.probes) {
                 estimator.probe();
             }
         }
         let Some(mut scout) = self.scout.take() else { return };
         let found = scout.counters().solutions;
-        // Where it is replayed, the first thousands of solutions are marked exactly. Otherwise a mark
-        // is at the end of a subtree with a solution in it.
-        let is_long = scout.search().n > scout.search().algorithm.properties().largest_replayed;
+        // When the run is replayed, the first few thousand solutions are marked exactly. When
+        // subtrees are skipped, a mark is at the end of each subtree that contains a solution.
+        let is_long = scout.search().n > scout.search().algorithm.properties().max_replayed_n;
         let outcome = if skip::is_allowed(&scout) && is_long {
-            seeker.stride(&mut scout, Goal::END)
+            seeker.skip_or_step(&mut scout, Goal::END)
         } else {
-            let next = found + 1 + found / MAX_MARKS as u64 * 16;
+            let unmarked = found / MAX_MARKS as u64 * UNMARKED_GROWTH;
+            let next = found + 1 + unmarked;
             seeker.replay(&mut scout, Goal::Solution(next), u64::MAX)
         };
         if scout.last() == Some(Event::Solution) && scout.search().only_claims() {
             self.has_false_board |= scout.search().clash(&scout.answer()).is_some();
         }
         if scout.counters().solutions > found {
-            self.mark(scout.steps());
+            self.add_mark(scout.steps());
         }
         if outcome == Some(Outcome::Ended) {
             self.totals = Some(scout.counters());
@@ -82,20 +87,20 @@ impl Survey {
         }
     }
 
-    /// Takes the totals from a run that has come to its end by itself.
+    /// Takes the totals from `run` if it has already reached its end.
     pub fn observe(&mut self, run: &Run) {
         if run.is_finished() {
             self.totals = Some(run.counters());
         }
     }
 
-    fn mark(&mut self, step: u64) {
-        if self.marks.last().is_none_or(|last| step - last >= self.gap) {
+    fn add_mark(&mut self, step: u64) {
+        if self.marks.last().is_none_or(|last| step - last >= self.min_gap) {
             self.marks.push(step);
         }
         if self.marks.len() > MAX_MARKS {
-            self.gap = step / (MAX_MARKS as u64 / 2);
-            self.marks.dedup_by(|later, earlier| *later - *earlier < self.gap);
+            self.min_gap = step / (MAX_MARKS as u64 / 2);
+            self.marks.dedup_by(|later, earlier| *later - *earlier < self.min_gap);
         }
     }
 
@@ -103,26 +108,27 @@ impl Survey {
         self.totals
     }
 
-    /// Steps at or near which there is a solution, in order.
+    /// Returns the steps at or near which there is a solution, in ascending order.
     pub fn marks(&self) -> &[u64] {
         &self.marks
     }
 }
 
-fn is_quick(search: &Search) -> bool {
+fn is_quick_to_measure(search: &Search) -> bool {
     match search.nodes() {
-        Nodes::Safe => return search.n <= if count::has_vector_path() { 16 } else { 15 },
-        // On larger boards these have more steps than can be numbered.
-        Nodes::Every => return search.n <= 15,
-        Nodes::Distinct if search.can_be_sized() => return search.n <= 19,
-        Nodes::Distinct | Nodes::Unknown => {}
+        TreeKind::Safe => return search.n <= if count::has_vector_kernel() { 16 } else { 15 },
+        // On larger boards, brute force and the rooks search have too many steps for 64 bits.
+        TreeKind::Every => return search.n <= 15,
+        TreeKind::Distinct if search.can_compute_subtree_sizes() => return search.n <= 19,
+        TreeKind::Distinct | TreeKind::Unknown => {}
     }
-    // With flags that are never cleared, a search is over after a few queens.
-    if search.useless().leaves_flags() {
+    // A search whose flags are never cleared ends after a few queens.
+    if search.ineffective().never_clears_flags() {
         return true;
     }
     if !search.without.is_empty() {
-        return Estimate::of(search, FEW_PROBES).is_some_and(|it| it.steps.mean <= MOST_REPLAYED);
+        return Estimate::of(search, QUICK_PROBES)
+            .is_some_and(|estimate| estimate.steps.mean <= MAX_REPLAYED_STEPS);
     }
-    search.n <= search.algorithm.properties().largest_replayed
+    search.n <= search.algorithm.properties().max_replayed_n
 }

@@ -1,34 +1,35 @@
-//! Running forwards or back until something happens, a slice of work at a time.
+//! Runs forwards or backwards until a condition is met, one slice of work at a time.
 
 use super::describe::LineId;
-use super::stepping::{AnyMachine, Lookout, RunDirection, Until};
+use super::stepping::{AnyMachine, Breakpoint, RunDirection, Until};
 use super::{Goal, Run, Seeker, Spot};
 
-/// Looking through so many steps takes about a millisecond.
+/// Checking this many steps takes about a millisecond.
 const SLICE_STEPS: u64 = 20_000;
-/// Going back, each stretch that is looked through is this many times as long as the last.
-const GROWTH: u64 = 4;
+/// When running backwards, each range of steps is this many times as long as the previous range.
+const RANGE_GROWTH: u64 = 4;
 
-enum HuntPhase {
-    /// On the way to the start of a stretch.
+enum Phase {
+    /// The run is seeking to the first step of the range to check.
     Seeking(Box<Run>, Goal),
-    Looking(Box<dyn AnyMachine>, Lookout),
+    Checking(Box<dyn AnyMachine>, Breakpoint),
 }
 
-impl HuntPhase {
-    fn seeking(goal: Goal, here: &Run, seeker: &Seeker) -> HuntPhase {
-        HuntPhase::Seeking(Box::new(seeker.start_for(here, goal)), goal)
+impl Phase {
+    fn seeking(goal: Goal, current: &Run, seeker: &Seeker) -> Phase {
+        Phase::Seeking(Box::new(seeker.start_for(current, goal)), goal)
     }
 }
 
+/// A search in progress for the nearest position in a run at which a condition is met.
 pub struct Hunt {
     until: Until,
     pub direction: RunDirection,
-    /// Only what lies beyond this counts.
+    /// The starting position. Only a match beyond this position counts.
     from: Spot,
-    /// The steps that are being looked through.
-    stretch: std::ops::Range<u64>,
-    phase: HuntPhase,
+    /// The range of steps that is being checked.
+    range: std::ops::Range<u64>,
+    phase: Phase,
 }
 
 impl Hunt {
@@ -36,85 +37,95 @@ impl Hunt {
         until: Until,
         direction: RunDirection,
         from: Spot,
-        here: &Run,
+        current: &Run,
         seeker: &Seeker,
     ) -> Hunt {
-        let stretch = match (direction, called_after(here, from, until)) {
-            (RunDirection::Forwards, _) => here.steps()..u64::MAX,
+        let range = match (direction, step_before_call(current, from, until)) {
+            (RunDirection::Forwards, _) => current.steps()..u64::MAX,
             (RunDirection::Back, Some(step)) => step..step + 1,
             (RunDirection::Back, None) => from.step.saturating_sub(SLICE_STEPS)..from.whole_step(),
         };
         let goal = match (direction, until) {
-            // The call returns in the step that takes off the queen before it, or at the end.
+            // The call returns in the step that removes its caller's queen, or at the end of the
+            // run.
             (RunDirection::Forwards, Until::Return(depth))
-                if here.tree().is_some() && depth <= here.queens().len() + 1 =>
+                if current.tree().is_some() && depth <= current.queens().len() + 1 =>
             {
-                Goal::Unplace { after: here.steps(), depth: depth - 1 }
+                Goal::Unplace { after: current.steps(), depth: depth - 1 }
             }
-            _ => Goal::Step(stretch.start),
+            _ => Goal::Step(range.start),
         };
-        let phase = HuntPhase::seeking(goal, here, seeker);
-        Hunt { until, direction, from, stretch, phase }
+        let phase = Phase::seeking(goal, current, seeker);
+        Hunt { until, direction, from, range, phase }
     }
 
-    /// The step that it has come to.
+    /// Returns the step that the search for the condition has reached.
     pub fn progress(&self) -> u64 {
+        if self.direction == RunDirection::Back {
+            return self.range.end;
+        }
         match &self.phase {
-            HuntPhase::Seeking(scout, _) if self.direction == RunDirection::Forwards => {
-                scout.steps()
-            }
-            HuntPhase::Looking(_, lookout) if self.direction == RunDirection::Forwards => {
-                lookout.step
-            }
-            _ => self.stretch.end,
+            Phase::Seeking(scout, _) => scout.steps(),
+            Phase::Checking(_, breakpoint) => breakpoint.step,
         }
     }
 
-    /// `None` means: call again. Otherwise it tells where it happens, if it ever does.
-    pub fn work(&mut self, here: &Run, seeker: &mut Seeker) -> Option<Option<Spot>> {
-        let lookout = match &mut self.phase {
-            HuntPhase::Seeking(scout, goal) => {
+    /// Does one slice of work. Returns `None` if the caller must call again, `Some(None)` if the
+    /// condition is never met, and otherwise the position at which it is met.
+    pub fn work(&mut self, current: &Run, seeker: &mut Seeker) -> Option<Option<Spot>> {
+        let breakpoint = match &mut self.phase {
+            Phase::Seeking(scout, goal) => {
                 seeker.work(scout, *goal)?;
                 self.phase = if let Goal::Step(_) = goal {
-                    let start = (scout.steps(), &scout.moment());
-                    let lookout = Lookout::new(self.until, self.direction, self.from, start);
-                    HuntPhase::Looking(scout.machine(), lookout)
+                    let breakpoint = Breakpoint::new(
+                        self.until,
+                        self.direction,
+                        self.from,
+                        scout.steps(),
+                        &scout.moment(),
+                    );
+                    Phase::Checking(scout.machine(), breakpoint)
                 } else {
-                    let goal = Goal::Step(scout.steps().saturating_sub(1).max(here.steps()));
-                    HuntPhase::seeking(goal, here, seeker)
+                    let goal = Goal::Step(scout.steps().saturating_sub(1).max(current.steps()));
+                    Phase::seeking(goal, current, seeker)
                 };
                 return None;
             }
-            HuntPhase::Looking(machine, lookout) => {
-                let end = self.stretch.end.min(lookout.step.saturating_add(SLICE_STEPS));
-                machine.look_out(lookout, end);
-                lookout
+            Phase::Checking(machine, breakpoint) => {
+                let end = self.range.end.min(breakpoint.step.saturating_add(SLICE_STEPS));
+                machine.run_to_breakpoint(breakpoint, end);
+                breakpoint
             }
         };
-        let is_through = lookout.has_ended || lookout.step >= self.stretch.end;
-        match self.direction {
-            RunDirection::Forwards if lookout.found.is_some() || is_through => Some(lookout.found),
-            RunDirection::Back
-                if is_through && (lookout.found.is_some() || self.stretch.start == 0) =>
-            {
-                Some(lookout.found)
-            }
-            RunDirection::Back if is_through => {
-                let length = (self.stretch.end - self.stretch.start).saturating_mul(GROWTH);
-                self.stretch = self.stretch.start.saturating_sub(length)..self.stretch.start;
-                let goal = Goal::Step(self.stretch.start);
-                self.phase = HuntPhase::seeking(goal, here, seeker);
-                None
-            }
-            _ => None,
+        let is_range_done = breakpoint.has_ended || breakpoint.step >= self.range.end;
+        let found = breakpoint.found;
+        if self.direction == RunDirection::Forwards {
+            return if found.is_some() || is_range_done { Some(found) } else { None };
         }
+        // A backward search wants the last match in the range, so it must check the whole range.
+        if !is_range_done {
+            return None;
+        }
+        if found.is_some() || self.range.start == 0 {
+            return Some(found);
+        }
+        let length = (self.range.end - self.range.start).saturating_mul(RANGE_GROWTH);
+        self.range = self.range.start.saturating_sub(length)..self.range.start;
+        self.phase = Phase::seeking(Goal::Step(self.range.start), current, seeker);
+        None
     }
 }
 
-/// The step after which a waiting call was made, where the run remembers it.
-fn called_after(run: &Run, from: Spot, until: Until) -> Option<u64> {
+/// If `until` waits for a call that is on the stack, returns the step after which that call was
+/// made, provided that the run remembers the step.
+fn step_before_call(run: &Run, from: Spot, until: Until) -> Option<u64> {
     let Until::Call(depth) = until else { return None };
-    let moment = run.moment_after(from.line);
-    moment.state.calls.get(depth - 1).filter(|call| call.function == LineId::SEARCH)?;
-    if depth == 1 { run.tree().map(|_| 0) } else { run.placed_at(depth - 2) }
+    let snapshot = run.moment_after(from.line);
+    if snapshot.state.calls.get(depth - 1)?.function != LineId::SEARCH {
+        return None;
+    }
+    if depth > 1 {
+        return run.placed_at(depth - 2);
+    }
+    if run.tree().is_some() { Some(0) } else { None }
 }

@@ -1,6 +1,7 @@
-//! Three masks give a level's free squares at once, so no square is ever rejected.
+//! Backtracking with bitmasks. Three masks give all the free squares of a level at once, so no
+//! square is ever rejected.
 
-use super::stack::{CallStack, Next, Resume};
+use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, Content, Holds, Listener, Local, Stage, State};
 use crate::machine::{Machine, Setup};
 use crate::{BoardLine, Event, MAX_N, Masks, full_mask};
@@ -18,25 +19,25 @@ impl Machine for Bitmask {
             self.stack.call(&self.arguments(j), trace);
             if trace.stage(Stage::Last).branch("base-test", j == self.setup.n) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(Resume::Return, Event::Solution);
+                return self.stack.pause(ResumePoint::Return, Event::Solution);
             }
             let free = self.find_free(j, trace);
             self.stack.start_loop(j, free, trace);
         }
         match self.stack.next(trace)? {
-            Next::Try(j, i) => {
+            NextAction::Try(j, i) => {
                 trace.set("free", self.free(j) >> i << i);
                 trace.stage(Stage::Place).line("lowest").set("bit", 1u32 << i);
-                trace.line("take").set("free", self.free_above(j, i));
+                trace.line("take").set("free", self.remaining_free(j, i));
                 trace.line("choose").write("pos", j, i as u32);
                 self.pos[j] = i as u8;
-                self.stack.pause(Resume::Placed, Event::Place(self.setup.square(j, i)))
+                self.stack.pause(ResumePoint::Placed, Event::Place(self.setup.square(j, i)))
             }
-            Next::Undo(j, i) => {
-                trace.forget("pos", j);
+            NextAction::Undo(j, i) => {
+                trace.mark_unused("pos", j);
                 if j + 1 < self.setup.n {
-                    for name in MASKS {
-                        trace.forget(name, j + 1);
+                    for name in MASK_NAMES {
+                        trace.mark_unused(name, j + 1);
                     }
                 }
                 Some(Event::Unplace(self.setup.square(j, i)))
@@ -52,11 +53,16 @@ impl Machine for Bitmask {
             None,
         ];
         let mut arrays = vec![Array::choices("j", self.pos(), self.stack.filled_levels())];
-        for (kind, name) in MASKS.into_iter().enumerate() {
+        for (kind, name) in MASK_NAMES.into_iter().enumerate() {
             let is_open = |j: usize| self.stack.open_levels() >> j & 1 == 1;
-            let cell =
-                |j| if is_open(j) { Content::Value(self.shown(j)[kind]) } else { Content::Unused };
-            let cells = (0..self.setup.n).map(cell).collect();
+            let element = |j| {
+                if is_open(j) {
+                    Content::Value(self.initial_masks(j)[kind])
+                } else {
+                    Content::Unused
+                }
+            };
+            let cells = (0..self.setup.n).map(element).collect();
             arrays.push(Array {
                 name: name.into(),
                 index: "j",
@@ -65,7 +71,7 @@ impl Machine for Bitmask {
             });
         }
         let locals =
-            |_, j, i| vec![("free", self.free_above(j, i).into()), ("bit", (1u32 << i).into())];
+            |_, j, i| vec![("free", self.remaining_free(j, i).into()), ("bit", (1u32 << i).into())];
         self.stack.state(arrays, |j| self.arguments(j).to_vec(), locals)
     }
 
@@ -78,13 +84,13 @@ impl Machine for Bitmask {
     }
 }
 
-const MASKS: [&str; 4] = ["used", "rising", "falling", "free"];
+const MASK_NAMES: [&str; 4] = ["used", "rising", "falling", "free"];
 
 #[derive(Clone)]
 pub struct Bitmask {
     setup: Setup,
     stack: CallStack,
-    /// The arguments of each call.
+    /// The masks that were passed to each recursive call, indexed by depth.
     masks: [Masks; MAX_N + 1],
     pos: [u8; MAX_N],
 }
@@ -108,7 +114,7 @@ impl Bitmask {
 
     #[inline(always)]
     fn find_free(&self, j: usize, trace: &mut impl Listener) -> u32 {
-        let [used, rising, falling, free] = self.shown(j);
+        let [used, rising, falling, free] = self.initial_masks(j);
         trace.stage(Stage::Test).line("attacked").set("attacked", used | rising | falling);
         for (name, mask) in [("used", used), ("rising", rising), ("falling", falling)] {
             trace.write(name, j, mask).read(name, j);
@@ -122,15 +128,15 @@ impl Bitmask {
         self.masks[j].free(self.setup.open[j])
     }
 
-    /// What is left in `free` once bit `i` has been taken out.
+    /// Returns the bits that remain in `free` after the loop has taken bit `i` and every lower bit.
     #[inline(always)]
-    fn free_above(&self, j: usize, i: usize) -> u32 {
+    fn remaining_free(&self, j: usize, i: usize) -> u32 {
         self.free(j) & !full_mask(i + 1)
     }
 
-    /// A call's masks as it starts, in the order of [`MASKS`].
+    /// Returns the masks at the start of the call for level `j`, in the order of [`MASK_NAMES`].
     #[inline(always)]
-    fn shown(&self, j: usize) -> [u32; 4] {
+    fn initial_masks(&self, j: usize) -> [u32; 4] {
         let Masks { used, rising, falling } = self.masks[j];
         [used, rising, falling, self.free(j)]
     }

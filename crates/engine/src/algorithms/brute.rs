@@ -1,6 +1,6 @@
-//! No test on the way down: every full board is built, and only then checked.
+//! Brute force: the search builds every full board, and only then checks it for attacks.
 
-use super::stack::{CallStack, Next, Resume};
+use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, Check, Listener, Stage, State};
 use crate::machine::{Machine, Setup};
 use crate::{Event, MAX_N, Reasons, full_mask};
@@ -11,16 +11,16 @@ impl Machine for Brute {
         if let Some(j) = self.stack.next_call() {
             self.stack.call(&[("j", j.into())], trace);
             if trace.stage(Stage::Last).branch("base-test", j == self.setup.n) {
-                if !self.valid(trace.stage(Stage::Report).line("test-board")) {
-                    return self.stack.pause(Resume::Return, Event::Discard);
+                if !self.is_valid(trace.stage(Stage::Report).line("test-board")) {
+                    return self.stack.pause(ResumePoint::Return, Event::Discard);
                 }
                 trace.line("report");
-                return self.stack.pause(Resume::Return, Event::Solution);
+                return self.stack.pause(ResumePoint::Return, Event::Solution);
             }
             self.stack.start_loop(j, full_mask(self.setup.n), trace);
         }
         match self.stack.next(trace)? {
-            Next::Try(j, i) => {
+            NextAction::Try(j, i) => {
                 let square = self.setup.square(j, i);
                 trace.set("i", i);
                 if self.setup.is_blocked(j, i) {
@@ -28,10 +28,10 @@ impl Machine for Brute {
                 }
                 trace.stage(Stage::Place).line("choose").write("pos", j, i as u32);
                 self.pos[j] = i as u8;
-                self.stack.pause(Resume::Placed, Event::Place(square))
+                self.stack.pause(ResumePoint::Placed, Event::Place(square))
             }
-            Next::Undo(j, i) => {
-                trace.forget("pos", j);
+            NextAction::Undo(j, i) => {
+                trace.mark_unused("pos", j);
                 Some(Event::Unplace(self.setup.square(j, i)))
             }
         }
@@ -64,7 +64,7 @@ impl Brute {
     }
 
     #[inline(always)]
-    fn valid(&self, trace: &mut impl Listener) -> bool {
+    fn is_valid(&self, trace: &mut impl Listener) -> bool {
         trace.call("valid", &[]);
         for b in 1..self.setup.n {
             trace.test("later-loop", true).clear_locals().set("b", b);
@@ -73,16 +73,16 @@ impl Brute {
                 trace.test("earlier-loop", true).set("a", a);
                 trace.line("gap").read("pos", b).read("pos", a).set("gap", gap);
                 if trace.branch("test-pair", gap == 0 || gap == b - a) {
-                    trace.check(|| self.attack(a, b));
-                    return trace.answer("invalid", false);
+                    trace.check(|| self.describe_attack(a, b));
+                    return trace.return_value("invalid", false);
                 }
             }
             trace.test("earlier-loop", false);
         }
-        trace.test("later-loop", false).answer("all-valid", true)
+        trace.test("later-loop", false).return_value("all-valid", true)
     }
 
-    fn attack(&self, a: usize, b: usize) -> Check {
+    fn describe_attack(&self, a: usize, b: usize) -> Check {
         let queen = |level: usize| self.setup.square(level, self.pos[level].into());
         let gap = self.pos[b].abs_diff(self.pos[a]);
         let text = format!("|pos[{b}] - pos[{a}]| = {gap},  {b}-{a} = {}", b - a);

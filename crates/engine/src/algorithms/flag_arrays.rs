@@ -1,4 +1,4 @@
-//! The three flag arrays, and how they are described.
+//! The three flag arrays, and their description for display.
 
 use crate::describe::{Access, Array, Cause, Holds, Moment, State, Use};
 use crate::machine::Setup;
@@ -24,9 +24,10 @@ impl FlagArrays {
 
     pub fn describe(&self, pos: Array, setup: &Setup) -> Vec<Array> {
         let array = |name, index, holds, flags: &[bool]| {
-            Array::of_bits(name, index, holds, flags.iter().copied())
+            Array::from_bits(name, index, holds, flags.iter().copied())
         };
-        let (n, diagonals) = (setup.n, 2 * setup.n - 1);
+        let n = setup.n;
+        let diagonals = 2 * setup.n - 1;
         let (index, holds) = if setup.bug == Some(Bug::AbsIndex) {
             ("|j-i|", Holds::FoldedFlags)
         } else {
@@ -40,7 +41,7 @@ impl FlagArrays {
         ]
     }
 
-    /// Each flag that refused a square, and the queen on the board whose placing set it.
+    /// Returns each flag that rejected `square`, with the queen on the board that set the flag.
     pub fn causes(
         arrays: &[Array],
         setup: &Setup,
@@ -50,7 +51,10 @@ impl FlagArrays {
     ) -> Vec<Cause> {
         let mut causes = Vec::new();
         for array in arrays {
-            let Some(line) = array.flag_line().filter(|&line| reasons.has(line)) else { continue };
+            let Some(line) = array.flag_line() else { continue };
+            if !reasons.has(line) {
+                continue;
+            }
             let cell_of = |square| array.cell_of(square, setup.order, setup.n);
             let queen = queens.iter().copied().find(|&queen| cell_of(queen) == cell_of(square));
             causes.push(Cause { line, queen, cell: cell_of(square) });
@@ -59,23 +63,27 @@ impl FlagArrays {
     }
 }
 
-/// The arrays as they would be for queens that no machine of ours has placed.
-pub fn implied(setup: &Setup, queens: &[Square], event: Option<Event>) -> Moment {
-    let (mut arrays, mut pos, mut filled) = (FlagArrays::CLEAR, [0; MAX_N], 0);
+/// Builds a snapshot with the flag arrays that `queens` would have set. This is for queens that
+/// were not placed by a built-in algorithm.
+pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Event>) -> Moment {
+    let mut arrays = FlagArrays::CLEAR;
+    let mut pos = [0; MAX_N];
+    let mut filled = 0;
     for &queen in queens {
         let (j, i) = setup.order.locate(queen);
-        (pos[j], filled) = (i as u8, filled | 1 << j);
+        pos[j] = i as u8;
+        filled |= 1 << j;
         arrays.flag[i] = true;
         arrays.flag_dir1[setup.order.index(BoardLine::Rising, queen, setup.n)] = true;
         arrays.flag_dir2[setup.order.index(BoardLine::Falling, queen, setup.n)] = true;
     }
     let arrays = arrays.describe(Array::choices("j", &pos[..setup.n], filled), setup);
     let focus = event.and_then(Event::square);
-    let mut moment = Moment { queens: queens.to_vec(), event, focus, ..Moment::default() };
+    let mut snapshot = Moment { queens: queens.to_vec(), event, focus, ..Moment::default() };
     match event {
         Some(Event::Reject(square, reasons)) => {
-            moment.causes = Cause::nearest(square, reasons, queens);
-            for cause in &mut moment.causes {
+            snapshot.causes = Cause::nearest(square, reasons, queens);
+            for cause in &mut snapshot.causes {
                 let array = arrays.iter().find(|array| array.flag_line() == Some(cause.line));
                 cause.cell = array.and_then(|array| array.cell_of(square, setup.order, setup.n));
             }
@@ -84,10 +92,10 @@ pub fn implied(setup: &Setup, queens: &[Square], event: Option<Event>) -> Moment
             for cell in
                 arrays.iter().filter_map(|array| array.cell_of(square, setup.order, setup.n))
             {
-                moment.accesses.push(Access { cell, kind: Use::Write, along: None, at: 0 });
+                snapshot.accesses.push(Access { cell, kind: Use::Write, along: None, at: 0 });
             }
         }
         _ => {}
     }
-    Moment { state: State { arrays, ..State::default() }, ..moment }
+    Moment { state: State { arrays, ..State::default() }, ..snapshot }
 }

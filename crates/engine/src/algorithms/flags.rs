@@ -1,82 +1,111 @@
-//! Backtracking with three flag arrays: one for the rows and one for each kind of diagonal.
-//! Read it beside `assets/listings/flags.py`: each `trace` call names the line that is running.
+//! Backtracking with three flag arrays: one for the rows and one for each diagonal direction.
+//!
+//! The search places one queen in each column `j`, and tries each row `i` in turn:
+//!
+//! ```text
+//! set_queen(j):
+//!     for each row i:
+//!         1. test the three flags, and skip this row if any flag is set
+//!         2. place the queen and set its three flags
+//!         3. report a solution if j is the last column, or else recurse: set_queen(j + 1)
+//!         4. undo: remove the queen and clear its three flags
+//! ```
+//!
+//! The viewer pauses the search after every event, so the recursion is kept on an explicit
+//! [`CallStack`], and each call of `step` continues where the last one paused. The `trace` calls
+//! do not affect the search: they name the running line of `assets/listings/flags.py`.
+//! [`FlagLines`] matters only when the user has chosen a bug or left lines out. In a search by
+//! rows, `j` is the row and `i` is the column.
 
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
 use super::flag_lines::FlagLines;
-use super::stack::{CallStack, Next, Resume};
+use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Cause, LineId, Listener, Silent, Stage, State};
 use crate::machine::{Machine, Setup};
 use crate::{BoardLine, Event, MAX_N, Reasons, Removable, Square, full_mask};
 
+#[derive(Clone)]
+pub struct Flags {
+    setup: Setup,
+    lines: FlagLines,
+    stack: CallStack,
+    /// `pos[j]` is the row of the queen in column `j`.
+    pos: [u8; MAX_N],
+    arrays: FlagArrays,
+}
+
 impl Machine for Flags {
     #[inline(always)]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
-        if self.stack.resume == Resume::Start {
-            self.set(0, trace);
-        } else if self.stack.resume == Resume::Placed {
+        if self.stack.resume == ResumePoint::Start {
+            self.set_queen(0, trace);
+        } else if self.stack.resume == ResumePoint::Placed {
+            // 3. The previous step placed a queen, so report a solution or recurse.
             let (j, i) = self.stack.current();
-            if trace.stage(Stage::Last).branch("end-test", self.lines.is_end(j, i)) {
+            if trace.stage(Stage::Last).branch("end-test", self.lines.is_last_level(j, i)) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(Resume::Undo, Event::Solution);
+                return self.stack.pause(ResumePoint::Undo, Event::Solution);
             }
-            self.set(j + 1, trace);
+            self.set_queen(j + 1, trace);
         }
+
+        // The loop moves to its next row. If no row is left, the call returns to its caller.
         match self.stack.next(trace)? {
-            Next::Try(j, i) => {
+            NextAction::Try(j, i) => {
                 let square = self.setup.square(j, i);
-                let reasons = self.test(j, i, trace.set("i", i));
+                trace.set("i", i);
+
+                // 1. Test the three flags, and skip this row if any flag is set.
+                let reasons = self.test_flags(j, i, trace);
                 if reasons != Reasons::NONE {
                     return Some(Event::Reject(square, reasons));
                 }
-                trace.stage(Stage::Place);
-                if self.lines.has(Removable::Choose) {
-                    trace.line("choose").write("pos", j, i as u32);
-                    self.pos[j] = i as u8;
-                }
-                trace.event(Event::Place(square));
-                if self.lines.has(Removable::Place) {
-                    self.mark(j, i, true, trace.line("place"));
-                }
-                self.stack.pause(Resume::Placed, Event::Place(square))
+
+                // 2. Place the queen and set its three flags.
+                self.place_queen(j, i, trace);
+                self.stack.pause(ResumePoint::Placed, Event::Place(square))
             }
-            Next::Undo(j, i) => {
-                let event = Event::Unplace(self.setup.square(j, i));
-                if self.lines.has(Removable::Undo) {
-                    self.lines.release_pos(j, trace.line("undo").event(event));
-                    self.mark(j, i, !self.lines.undoes, trace);
-                } else {
-                    self.lines.release_pos(j, trace);
-                }
-                Some(event)
+            NextAction::Undo(j, i) => {
+                // 4. Everything below this queen has been tried, so remove it and clear its flags.
+                self.remove_queen(j, i, trace);
+                Some(Event::Unplace(self.setup.square(j, i)))
             }
         }
     }
 
     #[inline(always)]
-    fn pass_refusals(&mut self, most: u64) -> u64 {
-        let (j, mut untried, mut passed) = (self.stack.current().0, self.stack.untried(), 0);
-        // The level's last square is left for the step that follows.
-        while passed < most
-            && untried & untried.wrapping_sub(1) != 0
-            && self.test(j, untried.trailing_zeros() as usize, &mut Silent) != Reasons::NONE
-        {
-            untried &= untried - 1;
-            passed += 1;
+    fn skip_rejections(&mut self, max_steps: u64) -> u64 {
+        let (j, _) = self.stack.current();
+        let mut untried = self.stack.untried();
+        let mut skipped = 0;
+        while skipped < max_steps {
+            let i = untried.trailing_zeros() as usize;
+            let later_rows = untried & untried.wrapping_sub(1);
+            // The column's last row is never skipped, because a normal step must follow.
+            if later_rows == 0 || self.test_flags(j, i, &mut Silent) == Reasons::NONE {
+                break;
+            }
+            untried = later_rows;
+            skipped += 1;
         }
-        self.stack.leave_untried(untried);
-        passed
+        self.stack.set_untried(untried);
+        skipped
     }
 
     fn state(&self) -> State {
         let pos = self.lines.pos_array(self.pos(), self.stack.filled_levels());
         let locals = |_, j: usize, i: usize| {
-            let (rising, falling) = (j + i, self.lines.falling(j, i));
+            let rising = j + i;
+            let falling = self.lines.falling_index(j, i);
             vec![("i", i.into()), ("rising", rising.into()), ("falling", falling.into())]
         };
         let arrays = self.arrays.describe(pos, &self.setup);
         let mut state = self.stack.state(arrays, |j| vec![("j", j.into())], locals);
-        // With the undo left out, the step after a solution runs no line, and this one stays lit.
-        if let Some(call) = state.calls.last_mut().filter(|_| self.stack.resume == Resume::Undo) {
+        // When the undo line is left out, the step after a solution runs no line of code, so the
+        // report line stays highlighted.
+        if self.stack.resume == ResumePoint::Undo
+            && let Some(call) = state.calls.last_mut()
+        {
             call.line = LineId::Anchor("report");
         }
         state
@@ -95,62 +124,60 @@ impl Machine for Flags {
     }
 }
 
-#[derive(Clone)]
-pub struct Flags {
-    setup: Setup,
-    lines: FlagLines,
-    stack: CallStack,
-    pos: [u8; MAX_N],
-    arrays: FlagArrays,
-}
-
 impl Flags {
     pub fn new(setup: Setup) -> Flags {
-        let (lines, stack) = (FlagLines::new(&setup), CallStack::new(setup.order));
+        let lines = FlagLines::new(&setup);
+        let stack = CallStack::new(setup.order);
         Flags { setup, lines, stack, pos: [0; MAX_N], arrays: FlagArrays::CLEAR }
     }
 
+    /// Makes the recursive call for column `j`, and starts its loop over the rows.
     #[inline(always)]
-    fn set(&mut self, j: usize, trace: &mut impl Listener) {
+    fn set_queen(&mut self, j: usize, trace: &mut impl Listener) {
         self.stack.call(&[("j", j.into())], trace);
         self.stack.start_loop(j, full_mask(self.setup.n), trace);
     }
 
-    /// The listing stops at the first flag that is set. The event names all that are.
+    /// Returns the lines along which row `i` of column `j` is attacked. The displayed code stops at
+    /// the first flag that is set, but the result includes all three flags.
     #[inline(always)]
-    fn test(&self, j: usize, i: usize, trace: &mut impl Listener) -> Reasons {
+    fn test_flags(&self, j: usize, i: usize, trace: &mut impl Listener) -> Reasons {
         if self.setup.is_blocked(j, i) {
             return Reasons::BLOCKED;
         }
         let FlagArrays { flag, flag_dir1, flag_dir2 } = &self.arrays;
-        let (rising, falling) = (j + i, self.lines.falling(j, i));
+        let rising = j + i;
+        let falling = self.lines.falling_index(j, i);
         let [tests_straight, tests_rising, tests_falling] = self.lines.tests;
+        // These conditions use `&` instead of `&&` to avoid branches in the hottest code.
         let reasons = Reasons::NONE
             .with(self.setup.order.choice_line(), flag[i] & tests_straight)
             .with(BoardLine::Rising, flag_dir1[rising] & tests_rising)
             .with(BoardLine::Falling, flag_dir2[falling] & tests_falling);
 
+        // `reasons` is already final. The code below only reports which tests the listing runs.
         trace.stage(Stage::Test);
-        if self.lines.has(Removable::TestStraight) {
+        if self.lines.is_enabled(Removable::TestStraight) {
             trace.test("test-straight", flag[i]).read(FLAG, i);
             if flag[i] {
                 trace.line("skip-straight");
                 return reasons;
             }
         }
-        trace.line("rising").set("rising", rising).point(FLAG_DIR1, rising);
-        if self.lines.has(Removable::TestRising) {
+        trace.line("rising").set("rising", rising).refer_to(FLAG_DIR1, rising);
+        if self.lines.is_enabled(Removable::TestRising) {
             trace.test("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
             if flag_dir1[rising] {
                 trace.line("skip-rising");
                 return reasons;
             }
         }
-        trace.line("falling").set("falling", falling).point(FLAG_DIR2, falling);
-        if self.lines.has(Removable::TestFalling) {
-            trace.test("test-falling", reasons.has(BoardLine::Falling));
-            self.lines.read_falling(rising, falling, trace);
-            if reasons.has(BoardLine::Falling) {
+        trace.line("falling").set("falling", falling).refer_to(FLAG_DIR2, falling);
+        if self.lines.is_enabled(Removable::TestFalling) {
+            let is_attacked = reasons.has(BoardLine::Falling);
+            trace.test("test-falling", is_attacked);
+            self.lines.trace_falling_read(rising, falling, trace);
+            if is_attacked {
                 trace.line("skip-falling");
             }
         }
@@ -158,13 +185,43 @@ impl Flags {
     }
 
     #[inline(always)]
+    fn place_queen(&mut self, j: usize, i: usize, trace: &mut impl Listener) {
+        trace.stage(Stage::Place);
+        if self.lines.is_enabled(Removable::Choose) {
+            trace.line("choose").write("pos", j, i as u32);
+            self.pos[j] = i as u8;
+        }
+        trace.event(Event::Place(self.setup.square(j, i)));
+        if self.lines.is_enabled(Removable::Place) {
+            trace.line("place");
+            self.mark(j, i, true, trace);
+        }
+    }
+
+    #[inline(always)]
+    fn remove_queen(&mut self, j: usize, i: usize, trace: &mut impl Listener) {
+        if !self.lines.is_enabled(Removable::Undo) {
+            self.lines.trace_pos_unused(j, trace);
+            return;
+        }
+        trace.line("undo").event(Event::Unplace(self.setup.square(j, i)));
+        self.lines.trace_pos_unused(j, trace);
+        // The no-undo bug sets the flags again instead of clearing them.
+        let taken = !self.lines.undo_clears_flags;
+        self.mark(j, i, taken, trace);
+    }
+
+    /// Sets or clears the flags of the row and the two diagonals through row `i` of column `j`.
+    #[inline(always)]
     fn mark(&mut self, j: usize, i: usize, taken: bool, trace: &mut impl Listener) {
-        let (rising, falling) = (j + i, self.lines.falling(j, i));
+        let rising = j + i;
+        let falling = self.lines.falling_index(j, i);
         let [marks_straight, marks_rising, marks_falling] = self.lines.marks;
         self.arrays.flag[i] = taken & marks_straight;
         self.arrays.flag_dir1[rising] = taken & marks_rising;
         self.arrays.flag_dir2[falling] = taken & marks_falling;
 
+        // The rest of this function only reports the displayed code's call of `mark`.
         let arguments = [
             ("i", i.into()),
             ("rising", rising.into()),
@@ -172,9 +229,9 @@ impl Flags {
             ("taken", taken.into()),
         ];
         trace.call("mark", &arguments);
-        let cells = [(FLAG, i), (FLAG_DIR1, rising), (FLAG_DIR2, falling)];
-        for (line, (array, index)) in Removable::MARKS.into_iter().zip(cells) {
-            if self.lines.has(line) {
+        let elements = [(FLAG, i), (FLAG_DIR1, rising), (FLAG_DIR2, falling)];
+        for (line, (array, index)) in Removable::MARKS.into_iter().zip(elements) {
+            if self.lines.is_enabled(line) {
                 trace.line(line.into_str()).write(array, index, taken.into());
             }
         }

@@ -1,8 +1,9 @@
-//! Forward checking: each empty level keeps its free squares, and a queen strikes out those that
-//! she attacks. `mrv` is the same search, taking next the level with the fewest.
+//! Forward checking: each empty level keeps a set of free squares, and placing a queen removes the
+//! squares that it attacks. `mrv` (minimum remaining values) is the same search, except that it
+//! fills the level with the fewest free squares next.
 
-use super::stack::{CallStack, Next, Resume};
-use crate::describe::{Array, Content, Holds, Listener, Note, Stage, State};
+use super::stack::{CallStack, NextAction, ResumePoint};
+use crate::describe::{Array, Content, Holds, Listener, Stage, State, TraceItem};
 use crate::machine::{Machine, Setup};
 use crate::{Event, MAX_N, attack_mask, choices, full_mask};
 
@@ -12,35 +13,37 @@ impl Machine for Forward {
     #[inline(always)]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         if let Some(depth) = self.stack.next_call() {
-            if depth > 0 && !trace.stage(Stage::Test).branch("test-alive", self.wiped.is_none()) {
-                return self.stack.pause(Resume::Undo, Event::Wipeout(self.wiped?));
+            if depth > 0 && !trace.stage(Stage::Test).branch("test-alive", self.wiped_out.is_none())
+            {
+                return self.stack.pause(ResumePoint::Undo, Event::Wipeout(self.wiped_out?));
             }
             self.stack.call(&[("depth", depth.into())], trace);
             if trace.stage(Stage::Last).branch("base-test", depth == self.setup.n) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(Resume::Return, Event::Solution);
+                return self.stack.pause(ResumePoint::Return, Event::Solution);
             }
-            let j = self.pick.level(&self.free[depth]);
+            let j = self.next_level.select(&self.free[depth]);
             trace.stage(Stage::Next).line("pick").set("j", j);
             self.stack.start_loop(j, self.free[depth].squares[j], trace);
         }
         match self.stack.next(trace)? {
-            Next::Try(j, i) => {
+            NextAction::Try(j, i) => {
                 let event = Event::Place(self.setup.square(j, i));
                 trace.set("j", j).set("i", i);
                 trace.stage(Stage::Place).line("choose").write("pos", j, i as u32).event(event);
                 self.pos[j] = i as u8;
-                trace.line("copy").line("drop").forget(FREE, j);
-                self.wiped = self.strike(j, i, trace.stage(Stage::Test).line("look-ahead"));
-                trace.set("alive", self.wiped.is_none());
-                self.stack.pause(Resume::Placed, event)
+                trace.line("copy").line("drop").mark_unused(FREE, j);
+                self.wiped_out =
+                    self.remove_attacked(j, i, trace.stage(Stage::Test).line("look-ahead"));
+                trace.set("alive", self.wiped_out.is_none());
+                self.stack.pause(ResumePoint::Placed, event)
             }
-            Next::Undo(j, i) => {
-                trace.line("undo").forget("pos", j);
-                if let Some(level) = self.wiped.take() {
-                    trace.note(Note::WipedOut(level));
+            NextAction::Undo(j, i) => {
+                trace.line("undo").mark_unused("pos", j);
+                if let Some(level) = self.wiped_out.take() {
+                    trace.report(TraceItem::WipedOut(level));
                 }
-                // The copy is dropped, and this call's own squares are as they were.
+                // The copy of the free squares is dropped, so this call's own sets are shown again.
                 let free = &self.free[self.stack.depth()];
                 for k in choices(free.empty) {
                     trace.write(FREE, k, free.squares[k]);
@@ -53,10 +56,10 @@ impl Machine for Forward {
     fn state(&self) -> State {
         let filled = self.stack.filled_levels();
         let free = &self.free[filled.count_ones() as usize];
-        let cell = |k: usize| {
+        let element = |k: usize| {
             if free.empty >> k & 1 == 1 { Content::Value(free.squares[k]) } else { Content::Unused }
         };
-        let cells = (0..self.setup.n).map(cell).collect();
+        let cells = (0..self.setup.n).map(element).collect();
         let arrays = vec![
             Array::choices("j", self.pos(), filled),
             Array { name: FREE.into(), index: "k", holds: Holds::FreeSquares, cells },
@@ -74,44 +77,48 @@ impl Machine for Forward {
     }
 }
 
-/// Which empty level a call takes.
+/// The rule for choosing which empty level to fill next.
 #[derive(Clone, Copy)]
-pub enum NextLevel {
+pub enum LevelSelection {
     First,
-    /// The first of those with the fewest free squares.
+    /// Chooses the level with the fewest free squares, or the first such level if there is a tie.
     Fewest,
 }
 
-impl NextLevel {
+impl LevelSelection {
     #[inline(always)]
-    fn level(self, free: &Free) -> usize {
+    fn select(self, free: &Domains) -> usize {
         let level = match self {
-            NextLevel::First => choices(free.empty).next(),
-            NextLevel::Fewest => choices(free.empty).min_by_key(|&k| free.squares[k].count_ones()),
+            LevelSelection::First => choices(free.empty).next(),
+            LevelSelection::Fewest => {
+                choices(free.empty).min_by_key(|&k| free.squares[k].count_ones())
+            }
         };
         level.expect("the base case has been ruled out")
     }
 
-    /// The choices of a solution in the order in which they are made, by which solutions are found
-    /// one before another.
-    pub fn choices_made(self, pos: &[u8]) -> Vec<u8> {
+    /// Returns a solution's choices in the order in which the search makes them. Comparing these
+    /// lists tells which of two solutions is found first.
+    pub fn choices_in_search_order(self, pos: &[u8]) -> Vec<u8> {
         let all = full_mask(pos.len());
-        let (mut free, mut made) = (Free { empty: all, squares: [all; MAX_N] }, Vec::new());
+        let mut free = Domains { empty: all, squares: [all; MAX_N] };
+        let mut ordered = Vec::new();
         while free.empty != 0 {
-            let j = self.level(&free);
-            made.push(pos[j]);
+            let j = self.select(&free);
+            ordered.push(pos[j]);
             free.empty &= !(1 << j);
             for k in choices(free.empty) {
                 free.squares[k] &= !attack_mask(1 << pos[j], k.abs_diff(j));
             }
         }
-        made
+        ordered
     }
 }
 
 #[derive(Clone, Copy)]
-struct Free {
-    /// A mask of the levels that have no queen, and for each of them a mask of its squares.
+struct Domains {
+    /// `empty` is a mask of the levels that have no queen, and `squares` has a mask of the free
+    /// squares for each of those levels.
     empty: u32,
     squares: [u32; MAX_N],
 }
@@ -119,45 +126,47 @@ struct Free {
 #[derive(Clone)]
 pub struct Forward {
     setup: Setup,
-    pick: NextLevel,
+    next_level: LevelSelection,
     stack: CallStack,
-    /// The argument of each call.
-    free: Vec<Free>,
+    /// The free squares that were passed to each recursive call, indexed by depth.
+    free: Vec<Domains>,
     pos: [u8; MAX_N],
-    /// The level that the newest queen has left with no square.
-    wiped: Option<usize>,
+    /// The level that the newest queen has left without a free square, if there is one.
+    wiped_out: Option<usize>,
 }
 
 impl Forward {
-    pub fn new(setup: Setup, pick: NextLevel) -> Forward {
-        let free = vec![Free { empty: full_mask(setup.n), squares: setup.open }; setup.n + 1];
+    pub fn new(setup: Setup, next_level: LevelSelection) -> Forward {
+        let free = vec![Domains { empty: full_mask(setup.n), squares: setup.open }; setup.n + 1];
         let stack = CallStack::new(setup.order);
-        Forward { setup, pick, stack, free, pos: [0; MAX_N], wiped: None }
+        Forward { setup, next_level, stack, free, pos: [0; MAX_N], wiped_out: None }
     }
 
-    /// Makes the next call's squares, up to the first level that has none left.
+    /// Computes the free squares for the next call. Stops at the first level that has no free
+    /// square left, and returns that level.
     #[inline(always)]
-    fn strike(&mut self, j: usize, i: usize, trace: &mut impl Listener) -> Option<usize> {
+    fn remove_attacked(&mut self, j: usize, i: usize, trace: &mut impl Listener) -> Option<usize> {
         let depth = self.stack.depth();
         self.free[depth + 1] = self.free[depth];
-        let left = &mut self.free[depth + 1];
-        left.empty &= !(1 << j);
+        let remaining = &mut self.free[depth + 1];
+        remaining.empty &= !(1 << j);
         trace.call("strike", &[("j", j.into()), ("i", i.into())]);
-        for k in choices(left.empty) {
-            let (gap, before) = (k.abs_diff(j), left.squares[k]);
-            left.squares[k] &= !attack_mask(1 << i, gap);
+        for k in choices(remaining.empty) {
+            let gap = k.abs_diff(j);
+            let before = remaining.squares[k];
+            remaining.squares[k] &= !attack_mask(1 << i, gap);
             trace.test("strike-loop", true).clear_locals().set("k", k).line("gap").set("gap", gap);
-            trace.line("remove").write(FREE, k, left.squares[k]);
-            trace.note(Note::Strike(k, before ^ left.squares[k]));
+            trace.line("remove").write(FREE, k, remaining.squares[k]);
+            trace.report(TraceItem::RemoveSquares(k, before ^ remaining.squares[k]));
             for _ in 0..before.count_ones() {
                 trace.read(FREE, k);
             }
-            if trace.branch("test-empty", left.squares[k] == 0) {
-                trace.answer("wiped", false);
+            if trace.branch("test-empty", remaining.squares[k] == 0) {
+                trace.return_value("wiped", false);
                 return Some(k);
             }
         }
-        trace.test("strike-loop", false).answer("alive", true);
+        trace.test("strike-loop", false).return_value("alive", true);
         None
     }
 }

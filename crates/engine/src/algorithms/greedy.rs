@@ -1,5 +1,5 @@
-//! A learner's wrong answer: fill the board in reading order and never take one queen back.
-//! It looks only `reach` squares along each line, so it also claims boards that are false.
+//! A typical beginner's wrong answer: fill the board in reading order and never backtrack. The
+//! search looks only `reach` squares along each line, so it also reports invalid boards.
 
 use crate::describe::{Array, Check, Content, Holds, Listener, Local, Stage, State, local};
 use crate::machine::{Machine, Setup};
@@ -16,7 +16,7 @@ impl Machine for Greedy {
         if self.phase == Phase::Clearing {
             trace.stage(Stage::Remove).test("clear-loop", !self.queens.is_empty()).clear_locals();
             if let Some(queen) = self.queens.pop() {
-                trace.line("undo").forget("queens", self.queens.len());
+                trace.line("undo").mark_unused("queens", self.queens.len());
                 return Some(Event::Unplace(queen));
             }
             trace.stage(Stage::Return).leave("search-end");
@@ -24,7 +24,9 @@ impl Machine for Greedy {
                 return None;
             }
             self.start = (self.start + 1) % (n * n);
-            self.reach += usize::from(self.start == 0);
+            if self.start == 0 {
+                self.reach += 1;
+            }
             self.phase = Phase::Start;
         }
         if self.phase == Phase::Start {
@@ -46,14 +48,14 @@ impl Machine for Greedy {
 
     fn state(&self) -> State {
         let mut cells = vec![Content::Unused; self.n];
-        for (cell, &queen) in cells.iter_mut().zip(&self.queens) {
-            *cell = Content::Value(self.number(queen) as u32);
+        for (element, &queen) in cells.iter_mut().zip(&self.queens) {
+            *element = Content::Value(self.square_number(queen) as u32);
         }
         let arrays = vec![Array { name: "queens".into(), index: "", holds: Holds::Squares, cells }];
         let mut state = State { arrays, ..State::default() };
         if self.phase != Phase::Start {
             let locals = [("square", (self.next - 1).into())];
-            state.calls.push(local::call("search", &self.arguments(), &locals, "loop"));
+            state.calls.push(local::describe_call("search", &self.arguments(), &locals, "loop"));
         }
         state
     }
@@ -68,10 +70,10 @@ impl Machine for Greedy {
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
     Start,
-    Looking,
+    Scanning,
     Placed,
     Reported,
-    /// The attempt is over, and its queens are coming off.
+    /// The attempt is over, and its queens are being removed.
     Clearing,
 }
 
@@ -79,7 +81,7 @@ enum Phase {
 pub struct Greedy {
     n: usize,
     reach: usize,
-    /// Squares are numbered in reading order.
+    /// The square at which this attempt started. Squares are numbered in reading order.
     start: usize,
     next: usize,
     queens: Vec<Square>,
@@ -95,7 +97,7 @@ impl Greedy {
         [("reach", self.reach.into()), ("start", self.start.into())]
     }
 
-    fn number(&self, square: Square) -> usize {
+    fn square_number(&self, square: Square) -> usize {
         square.row * self.n + square.col
     }
 
@@ -104,42 +106,44 @@ impl Greedy {
         let square = Square { row: self.next / self.n, col: self.next % self.n };
         trace.set("square", self.next).visit(square);
         self.next += 1;
-        if self.near(square, trace.stage(Stage::Test).line("test-near")) {
+        if self.is_attacked_nearby(square, trace.stage(Stage::Test).line("test-near")) {
             trace.line("skip");
-            self.phase = Phase::Looking;
+            self.phase = Phase::Scanning;
             let in_reach =
                 self.queens.iter().copied().filter(|queen| queen.distance(square) <= self.reach);
             return Event::Reject(square, Reasons::against(square, in_reach));
         }
         trace.stage(Stage::Place).line("choose");
-        trace.write("queens", self.queens.len(), self.number(square) as u32);
+        trace.write("queens", self.queens.len(), self.square_number(square) as u32);
         self.queens.push(square);
         self.phase = Phase::Placed;
         Event::Place(square)
     }
 
     #[inline]
-    fn near(&self, square: Square, trace: &mut impl Listener) -> bool {
-        let (Square { row, col }, reach) = (square, self.reach);
+    fn is_attacked_nearby(&self, square: Square, trace: &mut impl Listener) -> bool {
+        let Square { row, col } = square;
+        let reach = self.reach;
         trace.call("near", &[("row", row.into()), ("col", col.into()), ("reach", reach.into())]);
         for (index, &queen) in self.queens.iter().enumerate() {
-            let (dy, dx) = (queen.row.abs_diff(row), queen.col.abs_diff(col));
-            trace.test("queen-loop", true).clear_locals().set("queen", self.number(queen));
+            let dy = queen.row.abs_diff(row);
+            let dx = queen.col.abs_diff(col);
+            trace.test("queen-loop", true).clear_locals().set("queen", self.square_number(queen));
             trace.read("queens", index).line("dy").set("dy", dy).line("dx").set("dx", dx);
-            let compared = |hit| {
+            let comparison = |hit| {
                 let text = format!("queens[{index}]: dy = {dy}, dx = {dx}");
                 Check { text, line: queen.line_to(square), hit }
             };
             if trace.branch("test-reach", dy > reach || dx > reach) {
-                trace.check(|| compared(false)).line("too-far");
+                trace.check(|| comparison(false)).line("too-far");
                 continue;
             }
             let hit = dy == 0 || dx == 0 || dy == dx;
-            trace.test("test-lines", hit).check(|| compared(hit));
+            trace.test("test-lines", hit).check(|| comparison(hit));
             if hit {
-                return trace.answer("hit", true);
+                return trace.return_value("hit", true);
             }
         }
-        trace.test("queen-loop", false).answer("clear", false)
+        trace.test("queen-loop", false).return_value("clear", false)
     }
 }

@@ -1,4 +1,4 @@
-//! The algorithms, a file each, and their registry.
+//! The registry of algorithms. Each algorithm is implemented in its own file.
 
 mod bitmask;
 mod brute;
@@ -14,9 +14,11 @@ mod rooks;
 mod scan;
 mod stack;
 
-pub use flag_arrays::implied;
-pub use forward::NextLevel;
-pub use properties::{Answers, Levels, Nodes, Piece, Properties, Reads, Tries};
+pub use flag_arrays::snapshot_from_queens;
+pub use forward::LevelSelection;
+pub use properties::{
+    LevelProperties, LoopSquares, OutputKind, Piece, Properties, ReadCount, TreeKind,
+};
 pub use recorded::Recorded;
 
 use super::Order;
@@ -32,7 +34,8 @@ macro_rules! listings {
     };
 }
 
-/// `stats` prints its rows in this order, so a new one goes last.
+/// All the algorithms. The `stats` command prints its rows in this order, so add a new algorithm at
+/// the end.
 pub static REGISTRY: &[Properties] = &[
     Properties {
         name: "greedy",
@@ -40,49 +43,61 @@ pub static REGISTRY: &[Properties] = &[
         listings: listings!("greedy"),
         piece: Piece::Queen,
         levels: None,
-        answers: Answers::Claims,
-        nodes: Nodes::Unknown,
-        reads: Reads::Unknown,
-        takes_bugs: false,
+        answers: OutputKind::Unverified,
+        nodes: TreeKind::Unknown,
+        reads: ReadCount::Unknown,
+        supports_bugs: false,
         removable: &[],
-        largest_replayed: 24,
+        max_replayed_n: 24,
     },
     Properties {
         name: "brute",
         start: |setup| Box::new(brute::Brute::new(setup)),
         listings: listings!("brute"),
         piece: Piece::Queen,
-        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Every }),
-        answers: Answers::Solutions,
-        nodes: Nodes::Every,
-        reads: Reads::PairsOfFullBoards,
-        takes_bugs: false,
+        levels: Some(LevelProperties {
+            order: Order::Columns,
+            names: ["j", "i"],
+            tries: LoopSquares::Every,
+        }),
+        answers: OutputKind::Solutions,
+        nodes: TreeKind::Every,
+        reads: ReadCount::PairsOfFullBoards,
+        supports_bugs: false,
         removable: &[],
-        largest_replayed: 8,
+        max_replayed_n: 8,
     },
     Properties {
         name: "rooks",
         start: |setup| Box::new(rooks::Rooks::new(setup)),
         listings: listings!("rooks"),
         piece: Piece::Rook,
-        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Every }),
-        answers: Answers::Permutations,
-        nodes: Nodes::Distinct,
-        reads: Reads::PerTest(1),
-        takes_bugs: false,
+        levels: Some(LevelProperties {
+            order: Order::Columns,
+            names: ["j", "i"],
+            tries: LoopSquares::Every,
+        }),
+        answers: OutputKind::Permutations,
+        nodes: TreeKind::Distinct,
+        reads: ReadCount::PerTest(1),
+        supports_bugs: false,
         removable: &[],
-        largest_replayed: 9,
+        max_replayed_n: 9,
     },
     Properties {
         name: "flags",
         start: |setup| Box::new(flags::Flags::new(setup)),
         listings: listings!("flags"),
         piece: Piece::Queen,
-        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Every }),
-        answers: Answers::Solutions,
-        nodes: Nodes::Safe,
-        reads: Reads::Unknown,
-        takes_bugs: true,
+        levels: Some(LevelProperties {
+            order: Order::Columns,
+            names: ["j", "i"],
+            tries: LoopSquares::Every,
+        }),
+        answers: OutputKind::Solutions,
+        nodes: TreeKind::Safe,
+        reads: ReadCount::Unknown,
+        supports_bugs: true,
         removable: &[
             TestStraight,
             TestRising,
@@ -94,71 +109,91 @@ pub static REGISTRY: &[Properties] = &[
             MarkRising,
             MarkFalling,
         ],
-        largest_replayed: 11,
+        max_replayed_n: 11,
     },
     Properties {
         name: "scan",
         start: |setup| Box::new(scan::Scan::new(setup)),
         listings: listings!("scan"),
         piece: Piece::Queen,
-        levels: Some(Levels { order: Order::Rows, names: ["y", "x"], tries: Tries::Every }),
-        answers: Answers::Solutions,
-        nodes: Nodes::Safe,
-        reads: Reads::Unknown,
-        takes_bugs: false,
+        levels: Some(LevelProperties {
+            order: Order::Rows,
+            names: ["y", "x"],
+            tries: LoopSquares::Every,
+        }),
+        answers: OutputKind::Solutions,
+        nodes: TreeKind::Safe,
+        reads: ReadCount::Unknown,
+        supports_bugs: false,
         removable: &[],
-        largest_replayed: 11,
+        max_replayed_n: 11,
     },
     Properties {
         name: "bitmask",
         start: |setup| Box::new(bitmask::Bitmask::new(setup)),
         listings: listings!("bitmask"),
         piece: Piece::Queen,
-        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Free }),
-        answers: Answers::Solutions,
-        nodes: Nodes::Safe,
-        reads: Reads::PerCall(3),
-        takes_bugs: false,
+        levels: Some(LevelProperties {
+            order: Order::Columns,
+            names: ["j", "i"],
+            tries: LoopSquares::Free,
+        }),
+        answers: OutputKind::Solutions,
+        nodes: TreeKind::Safe,
+        reads: ReadCount::PerCall(3),
+        supports_bugs: false,
         removable: &[],
-        largest_replayed: 11,
+        max_replayed_n: 11,
     },
     Properties {
         name: "promising",
         start: |setup| Box::new(promising::Promising::new(setup)),
         listings: listings!("promising"),
         piece: Piece::Queen,
-        levels: Some(Levels { order: Order::Rows, names: ["row", "col"], tries: Tries::Every }),
-        answers: Answers::Solutions,
-        nodes: Nodes::Safe,
-        reads: Reads::Unknown,
-        takes_bugs: false,
+        levels: Some(LevelProperties {
+            order: Order::Rows,
+            names: ["row", "col"],
+            tries: LoopSquares::Every,
+        }),
+        answers: OutputKind::Solutions,
+        nodes: TreeKind::Safe,
+        reads: ReadCount::Unknown,
+        supports_bugs: false,
         removable: &[Choose, TestSquare, TestSame, TestGap],
-        largest_replayed: 11,
+        max_replayed_n: 11,
     },
     Properties {
         name: "forward",
-        start: |setup| Box::new(forward::Forward::new(setup, NextLevel::First)),
+        start: |setup| Box::new(forward::Forward::new(setup, LevelSelection::First)),
         listings: listings!("forward"),
         piece: Piece::Queen,
-        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Free }),
-        answers: Answers::Solutions,
-        nodes: Nodes::Unknown,
-        reads: Reads::Unknown,
-        takes_bugs: false,
+        levels: Some(LevelProperties {
+            order: Order::Columns,
+            names: ["j", "i"],
+            tries: LoopSquares::Free,
+        }),
+        answers: OutputKind::Solutions,
+        nodes: TreeKind::Unknown,
+        reads: ReadCount::Unknown,
+        supports_bugs: false,
         removable: &[],
-        largest_replayed: 13,
+        max_replayed_n: 13,
     },
     Properties {
         name: "mrv",
-        start: |setup| Box::new(forward::Forward::new(setup, NextLevel::Fewest)),
+        start: |setup| Box::new(forward::Forward::new(setup, LevelSelection::Fewest)),
         listings: listings!("mrv"),
         piece: Piece::Queen,
-        levels: Some(Levels { order: Order::Columns, names: ["j", "i"], tries: Tries::Free }),
-        answers: Answers::FewestFirst,
-        nodes: Nodes::Unknown,
-        reads: Reads::Unknown,
-        takes_bugs: false,
+        levels: Some(LevelProperties {
+            order: Order::Columns,
+            names: ["j", "i"],
+            tries: LoopSquares::Free,
+        }),
+        answers: OutputKind::FewestFirst,
+        nodes: TreeKind::Unknown,
+        reads: ReadCount::Unknown,
+        supports_bugs: false,
         removable: &[],
-        largest_replayed: 13,
+        max_replayed_n: 13,
     },
 ];

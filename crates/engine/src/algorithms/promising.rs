@@ -1,7 +1,7 @@
-//! The form that most learners write: one array and no flags. A square is written into the array
-//! first, and then compared with each earlier queen.
+//! The form of backtracking that most students write, with one array and no flags. The candidate
+//! square is written into the array first, and then compared with each earlier queen.
 
-use super::stack::{CallStack, Next, Resume};
+use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, Check, Listener, Stage, State};
 use crate::machine::{Machine, Setup};
 use crate::{BoardLine, Event, MAX_N, Reasons, Removable, full_mask};
@@ -13,44 +13,44 @@ impl Machine for Promising {
             self.stack.call(&[("row", row.into())], trace);
             if trace.stage(Stage::Last).branch("base-test", row == self.setup.n) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(Resume::Return, Event::Solution);
+                return self.stack.pause(ResumePoint::Return, Event::Solution);
             }
             self.stack.start_loop(row, full_mask(self.setup.n), trace);
         }
         match self.stack.next(trace)? {
-            Next::Try(row, col) => {
+            NextAction::Try(row, col) => {
                 let square = self.setup.square(row, col);
                 trace.set("col", col).stage(Stage::Test);
-                if self.has(Removable::Choose) {
+                if self.is_enabled(Removable::Choose) {
                     trace.line("choose").write("pos", row, col as u32);
                     self.pos[row] = col as u8;
                 }
                 if self.setup.is_blocked(row, col) {
                     return Some(Event::Reject(square, Reasons::BLOCKED));
                 }
-                if self.has(Removable::TestSquare)
-                    && !self.promising(row, trace.line("test-square"))
+                if self.is_enabled(Removable::TestSquare)
+                    && !self.is_promising(row, trace.line("test-square"))
                 {
                     return Some(Event::Reject(square, self.first_attack(row)));
                 }
                 trace.stage(Stage::Place);
-                self.stack.pause(Resume::Placed, Event::Place(square))
+                self.stack.pause(ResumePoint::Placed, Event::Place(square))
             }
-            Next::Undo(row, col) => {
-                if row + 1 < self.setup.n && self.has(Removable::Choose) {
-                    trace.forget("pos", row + 1);
+            NextAction::Undo(row, col) => {
+                if row + 1 < self.setup.n && self.is_enabled(Removable::Choose) {
+                    trace.mark_unused("pos", row + 1);
                 }
                 Some(Event::Unplace(self.setup.square(row, col)))
             }
         }
     }
 
-    /// The level on trial has its value in `pos` too.
+    /// Describes the machine. The square that is being tested also has its value in `pos`.
     fn state(&self) -> State {
-        let pos = if self.has(Removable::Choose) {
+        let pos = if self.is_enabled(Removable::Choose) {
             Array::choices("row", self.pos(), self.stack.open_levels())
         } else {
-            Array::choices("row", self.pos(), 0).with_old_values(self.pos())
+            Array::choices("row", self.pos(), 0).with_stale_values(self.pos())
         };
         self.stack.state(
             vec![pos],
@@ -81,48 +81,55 @@ impl Promising {
     }
 
     #[inline(always)]
-    fn has(&self, line: Removable) -> bool {
+    fn is_enabled(&self, line: Removable) -> bool {
         self.setup.without.keeps(line)
     }
 
     #[inline(always)]
-    fn promising(&self, row: usize, trace: &mut impl Listener) -> bool {
+    fn is_promising(&self, row: usize, trace: &mut impl Listener) -> bool {
         trace.call("promising", &[("row", row.into())]);
         for k in 0..row {
             let gap = usize::from(self.pos[k].abs_diff(self.pos[row]));
             trace.test("earlier-loop", true).set("k", k);
-            if self.has(Removable::TestSame) {
+            if self.is_enabled(Removable::TestSame) {
                 trace.test("test-same", gap == 0).read("pos", k);
                 if gap == 0 {
-                    return trace.check(|| self.pair(k, row)).answer("same", false);
+                    return trace
+                        .check(|| self.describe_comparison(k, row))
+                        .return_value("same", false);
                 }
             }
-            if self.has(Removable::TestGap) {
-                trace.test("test-gap", gap == row - k).check(|| self.pair(k, row));
-                // A pair counts as one read, whichever test makes it.
-                if !self.has(Removable::TestSame) {
+            if self.is_enabled(Removable::TestGap) {
+                trace.test("test-gap", gap == row - k).check(|| self.describe_comparison(k, row));
+                // Comparing a pair of queens counts as one read, whichever test does it.
+                if !self.is_enabled(Removable::TestSame) {
                     trace.read("pos", k);
                 }
                 if gap == row - k {
-                    return trace.answer("diagonal", false);
+                    return trace.return_value("diagonal", false);
                 }
             }
         }
-        trace.test("earlier-loop", false).answer("safe", true)
+        trace.test("earlier-loop", false).return_value("safe", true)
     }
 
-    /// The line to the oldest queen that attacks the square on trial.
+    /// Returns the line along which the oldest attacking queen attacks the square being tested.
     #[inline(always)]
     fn first_attack(&self, row: usize) -> Reasons {
-        (0..row).find_map(|k| self.line(k, row)).map_or(Reasons::NONE, Reasons::from)
+        (0..row).find_map(|k| self.attack_line(k, row)).map_or(Reasons::NONE, Reasons::from)
     }
 
     #[inline(always)]
-    fn line(&self, k: usize, row: usize) -> Option<BoardLine> {
-        let (earlier, later) = (usize::from(self.pos[k]), usize::from(self.pos[row]));
+    fn attack_line(&self, k: usize, row: usize) -> Option<BoardLine> {
+        let earlier = usize::from(self.pos[k]);
+        let later = usize::from(self.pos[row]);
         if earlier == later {
-            self.has(Removable::TestSame).then_some(self.setup.order.choice_line())
-        } else if !self.has(Removable::TestGap) {
+            if self.is_enabled(Removable::TestSame) {
+                Some(self.setup.order.choice_line())
+            } else {
+                None
+            }
+        } else if !self.is_enabled(Removable::TestGap) {
             None
         } else if earlier == later + (row - k) {
             Some(BoardLine::Rising)
@@ -133,8 +140,10 @@ impl Promising {
         }
     }
 
-    fn pair(&self, k: usize, row: usize) -> Check {
-        let (earlier, later, line) = (self.pos[k], self.pos[row], self.line(k, row));
+    fn describe_comparison(&self, k: usize, row: usize) -> Check {
+        let earlier = self.pos[k];
+        let later = self.pos[row];
+        let line = self.attack_line(k, row);
         let text = if earlier == later && line.is_some() {
             format!("k={k}: {earlier} == {later}")
         } else {

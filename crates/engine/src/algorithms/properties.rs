@@ -1,27 +1,28 @@
-//! What the registry states about each algorithm. The engine takes a short cut only where these
-//! allow it, so none of them has a default.
+//! The properties that the registry states for each algorithm. The engine takes a shortcut only
+//! when these properties allow it, so none of them has a default.
 
 use crate::machine::Setup;
 use crate::stepping::AnyMachine;
 use crate::{Order, Removable};
 
 pub struct Properties {
-    /// For `--algorithm`, and its section of the catalogs.
+    /// The algorithm's name for `--algorithm`, which also names its section in the message
+    /// catalogs.
     pub name: &'static str,
     pub start: fn(Setup) -> Box<dyn AnyMachine>,
-    /// In Java, C++ and Python.
+    /// The algorithm's source code in Java, C++ and Python, in that order.
     pub listings: [&'static str; 3],
     pub piece: Piece,
-    /// `None` if it does not go level by level.
-    pub levels: Option<Levels>,
-    pub answers: Answers,
-    pub nodes: Nodes,
-    pub reads: Reads,
-    pub takes_bugs: bool,
-    /// In the order of the listing.
+    /// How the algorithm's levels work, or `None` if it does not search level by level.
+    pub levels: Option<LevelProperties>,
+    pub answers: OutputKind,
+    pub nodes: TreeKind,
+    pub reads: ReadCount,
+    pub supports_bugs: bool,
+    /// The lines that the user can leave out, in the order in which they appear in the code.
     pub removable: &'static [Removable],
     /// The largest board whose whole run can be stepped through in about a second.
-    pub largest_replayed: usize,
+    pub max_replayed_n: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,54 +32,57 @@ pub enum Piece {
 }
 
 #[derive(Clone, Copy)]
-pub struct Levels {
-    /// What one level is, unless the course says otherwise.
+pub struct LevelProperties {
+    /// Whether a level is a row or a column, unless the course settings choose the order.
     pub order: Order,
-    /// What the listing calls a level, and a choice within it.
+    /// The variable names that the code uses for a level and for a choice within that level.
     pub names: [&'static str; 2],
-    pub tries: Tries,
+    pub tries: LoopSquares,
 }
 
-/// The squares that a level's loop goes over.
+/// Which squares the loop over a level visits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tries {
+pub enum LoopSquares {
     Every,
-    /// Only those that get a queen, so there is no `reject`.
+    /// The loop visits only the squares that get a queen, so there are no `reject` events.
     Free,
 }
 
-/// What it reports as solutions.
+/// What an algorithm reports as its solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answers {
-    /// Exactly the N-Queens solutions, in ascending order of `pos`.
+pub enum OutputKind {
+    /// The algorithm reports exactly the N-Queens solutions, in ascending order of `pos`.
     Solutions,
-    /// The same, in the order of a search that takes the level with the fewest squares first.
+    /// The algorithm reports exactly the N-Queens solutions, in the order that results from filling
+    /// the level with the fewest free squares first.
     FewestFirst,
-    /// Every permutation, in ascending order.
+    /// The algorithm reports every permutation, in ascending order.
     Permutations,
-    /// Boards that may be wrong.
-    Claims,
+    /// The algorithm reports boards that may not be solutions.
+    Unverified,
 }
 
-/// The placings that make up its tree.
+/// Which placements are nodes of an algorithm's search tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Nodes {
-    /// Those that no queen attacks, with the levels in ascending order.
+pub enum TreeKind {
+    /// The nodes are the placements that no queen attacks, and the levels are filled in ascending
+    /// order.
     Safe,
-    /// Those whose choice no other level has taken.
+    /// The nodes are the placements whose choice no other level has taken.
     Distinct,
     Every,
-    /// They can be known only by running it.
+    /// The nodes can be found only by running the algorithm.
     Unknown,
 }
 
-/// How the cells that its tests read can be worked out from the size of its tree.
+/// How to compute the number of array reads in an algorithm's tests from the size of its tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reads {
+pub enum ReadCount {
     PerCall(u64),
     PerTest(u64),
-    /// Two for each pair of queens on a full board, up to the first pair that attacks.
+    /// The tests make two reads for each pair of queens on a full board, up to the first attacking
+    /// pair.
     PairsOfFullBoards,
-    /// They can be known only by running it.
+    /// The reads can be counted only by running the algorithm.
     Unknown,
 }

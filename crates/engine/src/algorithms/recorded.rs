@@ -1,4 +1,4 @@
-//! Not an algorithm: the events of a recording, given out one at a time.
+//! A machine that replays the events of a recording one at a time, instead of searching.
 
 use std::sync::Arc;
 
@@ -11,12 +11,13 @@ impl Machine for Recorded {
         let event = *self.recording.events[..self.end].get(self.next)?;
         self.next += 1;
         if let Some(square) = event.square() {
-            self.follow(event, square);
+            self.update_levels(event, square);
         }
         Some(event)
     }
 
-    /// Only the levels are known. After an `unplace`, the one that was left comes last.
+    /// Describes only the levels, because nothing else is known. After an `unplace` event, the
+    /// level that the search has just left comes last.
     fn state(&self) -> State {
         State { levels: self.levels.clone(), ..State::default() }
     }
@@ -26,12 +27,12 @@ impl Machine for Recorded {
     }
 
     fn skip_subtree(&mut self) {
-        let mut below = 0;
+        let mut queens_below = 0;
         for event in &self.recording.events[self.next..self.end] {
             match event {
-                Event::Unplace(_) if below == 0 => return,
-                Event::Unplace(_) => below -= 1,
-                Event::Place(_) => below += 1,
+                Event::Unplace(_) if queens_below == 0 => return,
+                Event::Unplace(_) => queens_below -= 1,
+                Event::Place(_) => queens_below += 1,
                 _ => {}
             }
             self.next += 1;
@@ -50,19 +51,22 @@ pub struct Recorded {
 }
 
 impl Recorded {
-    /// It gives out the events before `end`.
+    /// Creates a machine that replays the events before index `end`.
     pub fn new(setup: Setup, recording: Arc<Recording>, end: usize) -> Recorded {
         Recorded { setup, recording, next: 0, end, pos: [0; MAX_N], levels: Vec::new() }
     }
 
-    /// Keeps the marks of the levels, as far as the program goes about them like a search.
-    fn follow(&mut self, event: Event, square: Square) {
+    /// Updates each level's tried and searched squares, as far as the recorded program behaves like
+    /// a backtracking search.
+    fn update_levels(&mut self, event: Event, square: Square) {
         let (index, choice) = self.setup.order.locate(square);
-        let depth =
-            self.levels.iter().position(|level| level.index == index).unwrap_or_else(|| {
+        let depth = match self.levels.iter().position(|level| level.index == index) {
+            Some(depth) => depth,
+            None => {
                 self.levels.push(Level { index, ..Level::default() });
                 self.levels.len() - 1
-            });
+            }
+        };
         self.levels[depth].tried |= 1 << choice;
         if let Event::Unplace(_) = event {
             self.levels[depth].searched |= 1 << choice;

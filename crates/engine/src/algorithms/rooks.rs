@@ -1,7 +1,7 @@
-//! `flags` with its first array alone, which solves the puzzle for rooks.
+//! The `flags` algorithm with only its first flag array, which solves the puzzle for rooks.
 
 use super::flag_arrays::{FLAG, FlagArrays};
-use super::stack::{CallStack, Next, Resume};
+use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, Cause, Holds, Listener, Stage, State};
 use crate::machine::{Machine, Setup};
 use crate::{Event, MAX_N, Reasons, Square, full_mask};
@@ -9,18 +9,18 @@ use crate::{Event, MAX_N, Reasons, Square, full_mask};
 impl Machine for Rooks {
     #[inline(always)]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
-        if self.stack.resume == Resume::Start {
-            self.set(0, trace);
-        } else if self.stack.resume == Resume::Placed {
+        if self.stack.resume == ResumePoint::Start {
+            self.set_rook(0, trace);
+        } else if self.stack.resume == ResumePoint::Placed {
             let (j, _) = self.stack.current();
             if trace.stage(Stage::Last).branch("end-test", j == self.setup.n - 1) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(Resume::Undo, Event::Solution);
+                return self.stack.pause(ResumePoint::Undo, Event::Solution);
             }
-            self.set(j + 1, trace);
+            self.set_rook(j + 1, trace);
         }
         match self.stack.next(trace)? {
-            Next::Try(j, i) => {
+            NextAction::Try(j, i) => {
                 let square = self.setup.square(j, i);
                 trace.set("i", i);
                 if self.setup.is_blocked(j, i) {
@@ -33,11 +33,12 @@ impl Machine for Rooks {
                 }
                 trace.stage(Stage::Place).line("choose").event(Event::Place(square));
                 trace.write("pos", j, i as u32).line("mark-straight").write(FLAG, i, 1);
-                (self.pos[j], self.flag[i]) = (i as u8, true);
-                self.stack.pause(Resume::Placed, Event::Place(square))
+                self.pos[j] = i as u8;
+                self.flag[i] = true;
+                self.stack.pause(ResumePoint::Placed, Event::Place(square))
             }
-            Next::Undo(j, i) => {
-                trace.line("undo").write(FLAG, i, 0).forget("pos", j);
+            NextAction::Undo(j, i) => {
+                trace.line("undo").write(FLAG, i, 0).mark_unused("pos", j);
                 self.flag[i] = false;
                 Some(Event::Unplace(self.setup.square(j, i)))
             }
@@ -45,11 +46,11 @@ impl Machine for Rooks {
     }
 
     fn state(&self) -> State {
-        let (holds, flags) =
-            (Holds::Flags(self.setup.order.choice_line()), &self.flag[..self.setup.n]);
+        let holds = Holds::Flags(self.setup.order.choice_line());
+        let flags = &self.flag[..self.setup.n];
         let arrays = vec![
             Array::choices("j", self.pos(), self.stack.filled_levels()),
-            Array::of_bits(FLAG, "i", holds, flags.iter().copied()),
+            Array::from_bits(FLAG, "i", holds, flags.iter().copied()),
         ];
         self.stack.state(arrays, |j| vec![("j", j.into())], |_, _, i| vec![("i", i.into())])
     }
@@ -81,7 +82,7 @@ impl Rooks {
     }
 
     #[inline(always)]
-    fn set(&mut self, j: usize, trace: &mut impl Listener) {
+    fn set_rook(&mut self, j: usize, trace: &mut impl Listener) {
         self.stack.call(&[("j", j.into())], trace);
         self.stack.start_loop(j, full_mask(self.setup.n), trace);
     }

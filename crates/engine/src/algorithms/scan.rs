@@ -1,6 +1,6 @@
-//! Backtracking on a 2-D board with no flags: each test walks three rays up the board.
+//! Backtracking on a 2-D board without flags. Each test scans three rays up the board.
 
-use super::stack::{CallStack, Next, Resume};
+use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, Check, Holds, Listener, Stage, State};
 use crate::machine::{Machine, Setup};
 use crate::{BoardLine, Event, MAX_N, Reasons, full_mask};
@@ -9,29 +9,29 @@ impl Machine for Scan {
     #[inline(always)]
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event> {
         let n = self.setup.n;
-        if self.stack.resume == Resume::Start {
-            self.set(0, trace);
-        } else if self.stack.resume == Resume::Placed {
+        if self.stack.resume == ResumePoint::Start {
+            self.set_queen(0, trace);
+        } else if self.stack.resume == ResumePoint::Placed {
             let (y, _) = self.stack.current();
             if trace.stage(Stage::Last).branch("end-test", y == n - 1) {
                 trace.stage(Stage::Report).line("report");
-                return self.stack.pause(Resume::Undo, Event::Solution);
+                return self.stack.pause(ResumePoint::Undo, Event::Solution);
             }
-            self.set(y + 1, trace);
+            self.set_queen(y + 1, trace);
         }
         match self.stack.next(trace)? {
-            Next::Try(y, x) => {
+            NextAction::Try(y, x) => {
                 let square = self.setup.square(y, x);
-                let reasons = self.test(y, x, trace.set("x", x));
+                let reasons = self.test_square(y, x, trace.set("x", x));
                 if reasons != Reasons::NONE {
                     return Some(Event::Reject(square, reasons));
                 }
                 trace.stage(Stage::Place).line("choose").write("board", y * n + x, 1);
                 self.board[y] |= 1 << x;
                 self.pos[y] = x as u8;
-                self.stack.pause(Resume::Placed, Event::Place(square))
+                self.stack.pause(ResumePoint::Placed, Event::Place(square))
             }
-            Next::Undo(y, x) => {
+            NextAction::Undo(y, x) => {
                 trace.line("undo").write("board", y * n + x, 0);
                 self.board[y] &= !(1 << x);
                 Some(Event::Unplace(self.setup.square(y, x)))
@@ -41,8 +41,8 @@ impl Machine for Scan {
 
     fn state(&self) -> State {
         let n = self.setup.n;
-        let cells = (0..n * n).map(|index| self.has_queen(index / n, index % n));
-        let arrays = vec![Array::of_bits("board", "y][x", Holds::Board, cells)];
+        let squares = (0..n * n).map(|index| self.has_queen(index / n, index % n));
+        let arrays = vec![Array::from_bits("board", "y][x", Holds::Board, squares)];
         self.stack.state(arrays, |y| vec![("y", y.into())], |_, _, x| vec![("x", x.into())])
     }
 
@@ -59,7 +59,7 @@ impl Machine for Scan {
 pub struct Scan {
     setup: Setup,
     stack: CallStack,
-    /// `board[y][x]` is bit `x` of `board[y]`.
+    /// The listing's `board[y][x]` is stored as bit `x` of `board[y]`.
     board: [u32; MAX_N],
     pos: [u8; MAX_N],
 }
@@ -70,7 +70,7 @@ impl Scan {
     }
 
     #[inline(always)]
-    fn set(&mut self, y: usize, trace: &mut impl Listener) {
+    fn set_queen(&mut self, y: usize, trace: &mut impl Listener) {
         self.stack.call(&[("y", y.into())], trace);
         self.stack.start_loop(y, full_mask(self.setup.n), trace);
     }
@@ -81,7 +81,7 @@ impl Scan {
     }
 
     #[inline(always)]
-    fn test(&self, y: usize, x: usize, trace: &mut impl Listener) -> Reasons {
+    fn test_square(&self, y: usize, x: usize, trace: &mut impl Listener) -> Reasons {
         if self.setup.is_blocked(y, x) {
             return Reasons::BLOCKED;
         }
@@ -108,9 +108,10 @@ impl Scan {
         line: BoardLine,
         trace: &mut impl Listener,
     ) -> bool {
-        let (n, (mut y, mut x)) = (self.setup.n, start);
-        let walked = |cells: isize, hit| {
-            let read = (0..cells).map(|k| format!("[{}][{}]", start.0 - k, start.1 + k * dx));
+        let n = self.setup.n;
+        let (mut y, mut x) = start;
+        let describe_ray = |squares: isize, hit| {
+            let read = (0..squares).map(|k| format!("[{}][{}]", start.0 - k, start.1 + k * dx));
             Check { text: read.collect::<Vec<_>>().join(" "), line: Some(line), hit }
         };
         trace.call("walk", &[("y", y.into()), ("x", x.into()), ("dx", dx.into())]);
@@ -118,11 +119,14 @@ impl Scan {
             let hit = self.has_queen(y as usize, x as usize);
             trace.test("test-cell", hit).read("board", y as usize * n + x as usize);
             if hit {
-                return trace.check(|| walked(start.0 - y + 1, true)).answer("hit", true);
+                return trace
+                    .check(|| describe_ray(start.0 - y + 1, true))
+                    .return_value("hit", true);
             }
-            (y, x) = (y - 1, x + dx);
+            y -= 1;
+            x += dx;
             trace.line("up").set("y", y).line("sideways").set("x", x);
         }
-        trace.check(|| walked(start.0 - y, false)).answer("clear", false)
+        trace.check(|| describe_ray(start.0 - y, false)).return_value("clear", false)
     }
 }

@@ -1,33 +1,34 @@
-//! The explicit stack that stands in for recursion. It runs the lines that every search has: the
+//! The explicit call stack that replaces recursion. It runs the lines that every search shares: the
 //! loop over a level's squares, and the return.
 
-use crate::describe::{Array, Call, Level, Listener, Local, Note, Stage, State, local};
+use crate::describe::{Array, Call, Level, Listener, Local, Stage, State, TraceItem, local};
 use crate::{Event, MAX_N, Order};
 
-/// Where the innermost call goes on from.
+/// The point at which the innermost call continues in the next step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Resume {
+pub enum ResumePoint {
     /// No call has been made yet.
     Start,
-    /// It has just placed a queen.
+    /// The call has just placed a queen.
     Placed,
     Loop,
-    /// It has reported the board, and takes its queen back.
+    /// The call has reported the board, and removes its queen next.
     Undo,
-    /// It was the base case, and returns.
+    /// The call was the base case, and returns next.
     Return,
 }
 
-/// What the innermost call does next, at a level and a choice.
-pub enum Next {
+/// What the innermost call does next. Both variants hold a level and a choice.
+pub enum NextAction {
     Try(usize, usize),
-    /// Everything below this queen has been tried.
+    /// Everything below this queen has been tried, so the queen is to be removed.
     Undo(usize, usize),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct StackFrame {
-    /// The squares that this call's loop goes over, and those that it has still to visit.
+    /// `squares` is a mask of all the squares in this call's loop, and `untried` is a mask of the
+    /// squares that the loop has not visited yet.
     squares: u32,
     untried: u32,
     searched: u32,
@@ -38,143 +39,147 @@ struct StackFrame {
 #[derive(Clone, Debug)]
 pub struct CallStack {
     order: Order,
-    /// The innermost call's frame is kept apart, since nearly every step uses no other.
+    /// The innermost call's frame is stored separately, because most steps use no other frame.
     frame: StackFrame,
-    waiting: [StackFrame; MAX_N],
-    /// How many calls are waiting.
-    top: usize,
-    pub resume: Resume,
+    callers: [StackFrame; MAX_N],
+    /// The number of frames in `callers` that are in use.
+    depth: usize,
+    pub resume: ResumePoint,
 }
 
 impl CallStack {
     pub fn new(order: Order) -> CallStack {
         let frame = StackFrame::default();
-        CallStack { order, frame, waiting: [frame; MAX_N], top: 0, resume: Resume::Start }
+        CallStack { order, frame, callers: [frame; MAX_N], depth: 0, resume: ResumePoint::Start }
     }
 
-    /// The level and the choice of the innermost call.
+    /// Returns the level and the choice of the innermost call.
     #[inline(always)]
     pub fn current(&self) -> (usize, usize) {
         (self.frame.level.into(), self.frame.choice.into())
     }
 
-    /// How many calls wait for the innermost.
+    /// Returns the number of calls on the stack below the innermost call.
     #[inline(always)]
     pub fn depth(&self) -> usize {
-        self.top
+        self.depth
     }
 
-    /// The depth of the call that is to be made now, if there is one. This is for a search whose
-    /// end test stands at the top of the call, so that it calls itself after every queen.
+    /// Returns the depth of the recursive call to make now, if one is due. This is for algorithms
+    /// that test the base case at the top of the function, and so recurse after every queen.
     #[inline(always)]
     pub fn next_call(&self) -> Option<usize> {
         match self.resume {
-            Resume::Start => Some(0),
-            Resume::Placed => Some(self.top + 1),
-            Resume::Loop | Resume::Undo | Resume::Return => None,
+            ResumePoint::Start => Some(0),
+            ResumePoint::Placed => Some(self.depth + 1),
+            ResumePoint::Loop | ResumePoint::Undo | ResumePoint::Return => None,
         }
     }
 
-    /// Calls the search: for the first time, or from the line that recurses.
+    /// Calls the search function, either for the first time or from the line that recurses.
     #[inline(always)]
     pub fn call(&mut self, arguments: &[Local], trace: &mut impl Listener) {
         trace.stage(Stage::Descend);
-        if self.resume != Resume::Start {
+        if self.resume != ResumePoint::Start {
             trace.line("recurse");
-            self.waiting[self.top] = self.frame;
-            self.top += 1;
+            self.callers[self.depth] = self.frame;
+            self.depth += 1;
         }
         trace.call("search", arguments);
     }
 
-    /// Starts the new call's loop over a mask of the squares of a level.
+    /// Starts the new call's loop over `squares`, which is a mask of the squares of `level`.
     #[inline(always)]
     pub fn start_loop(&mut self, level: usize, squares: u32, trace: &mut impl Listener) {
         self.frame =
             StackFrame { squares, untried: squares, level: level as u8, ..StackFrame::default() };
-        self.resume = Resume::Loop;
-        trace.note(Note::EnterLevel(level, squares));
+        self.resume = ResumePoint::Loop;
+        trace.report(TraceItem::EnterLevel(level, squares));
     }
 
-    /// Goes on to the loop's next square, or returns. `None` once the first call has returned.
+    /// Moves the loop to its next square, or returns to the caller if no square is left. The result
+    /// is `None` once the outermost call has returned.
     #[inline(always)]
-    pub fn next(&mut self, trace: &mut impl Listener) -> Option<Next> {
+    pub fn next(&mut self, trace: &mut impl Listener) -> Option<NextAction> {
         let frame = &mut self.frame;
-        if self.resume == Resume::Loop {
+        if self.resume == ResumePoint::Loop {
             if frame.untried != 0 {
                 let choice = frame.untried.trailing_zeros() as usize;
                 frame.untried &= frame.untried - 1;
                 frame.choice = choice as u8;
                 let square = self.order.square(frame.level.into(), choice);
                 trace.stage(Stage::Next).test("loop", true).clear_locals().visit(square);
-                return Some(Next::Try(frame.level.into(), choice));
+                return Some(NextAction::Try(frame.level.into(), choice));
             }
             trace.stage(Stage::Next).test("loop", false).clear_locals();
             trace.stage(Stage::Return).leave("search-end");
             self.pop()?;
-        } else if self.resume == Resume::Return {
+        } else if self.resume == ResumePoint::Return {
             trace.stage(Stage::Return).line("base-return").leave("base-return");
             self.pop()?;
         }
-        self.resume = Resume::Loop;
+        self.resume = ResumePoint::Loop;
         let (level, choice) = self.current();
         self.frame.searched |= 1 << choice;
         trace.stage(Stage::Remove);
-        Some(Next::Undo(level, choice))
+        Some(NextAction::Undo(level, choice))
     }
 
-    /// The squares that the innermost loop has still to visit, if the loop is what runs next.
+    /// Returns the squares that the innermost loop has not visited yet, or 0 if that loop is not
+    /// what runs next.
     #[inline(always)]
     pub fn untried(&self) -> u32 {
-        if self.resume == Resume::Loop { self.frame.untried } else { 0 }
+        if self.resume == ResumePoint::Loop { self.frame.untried } else { 0 }
     }
 
-    /// Goes on as if the rest of [`CallStack::untried`] had been refused.
+    /// Leaves only `squares` for the loop to visit, as if its other untried squares had been
+    /// rejected.
     #[inline(always)]
-    pub fn leave_untried(&mut self, squares: u32) {
-        if self.resume == Resume::Loop {
+    pub fn set_untried(&mut self, squares: u32) {
+        if self.resume == ResumePoint::Loop {
             self.frame.untried = squares;
         }
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<()> {
-        self.top = self.top.checked_sub(1)?;
-        self.frame = self.waiting[self.top];
+        self.depth = self.depth.checked_sub(1)?;
+        self.frame = self.callers[self.depth];
         Some(())
     }
 
-    /// Ends the step with `event`. The next one goes on from `resume`.
+    /// Ends the current step with `event`. The next step continues from `resume`.
     #[inline(always)]
-    pub fn pause(&mut self, resume: Resume, event: Event) -> Option<Event> {
+    pub fn pause(&mut self, resume: ResumePoint, event: Event) -> Option<Event> {
         self.resume = resume;
         Some(event)
     }
 
-    /// Goes on as if the search below the newest queen were done.
+    /// Continues as if the search below the newest queen had finished.
     pub fn skip_subtree(&mut self) {
-        self.resume = Resume::Undo;
+        self.resume = ResumePoint::Undo;
     }
 
-    /// The frames that have a loop, the outermost first.
-    fn loops(&self) -> impl Iterator<Item = &StackFrame> {
-        let has_loop = !matches!(self.resume, Resume::Start | Resume::Return);
-        self.waiting[..self.top].iter().chain(has_loop.then_some(&self.frame))
+    /// Returns the frames whose loop has started, outermost first.
+    fn frames_with_loops(&self) -> impl Iterator<Item = &StackFrame> {
+        let has_loop = !matches!(self.resume, ResumePoint::Start | ResumePoint::Return);
+        let innermost = if has_loop { Some(&self.frame) } else { None };
+        self.callers[..self.depth].iter().chain(innermost)
     }
 
-    /// A mask of the levels whose loop has begun.
+    /// Returns a mask of the levels whose loop has started.
     pub fn open_levels(&self) -> u32 {
-        self.loops().map(|frame| 1 << frame.level).sum()
+        self.frames_with_loops().map(|frame| 1 << frame.level).sum()
     }
 
-    /// A mask of the levels that have a queen.
+    /// Returns a mask of the levels that have a queen.
     pub fn filled_levels(&self) -> u32 {
-        let looking = if self.resume == Resume::Loop { 1 << self.current().0 } else { 0 };
-        self.open_levels() & !looking
+        let still_empty = if self.resume == ResumePoint::Loop { 1 << self.current().0 } else { 0 };
+        self.open_levels() & !still_empty
     }
 
-    /// The machine's state. `arguments` is given a call's depth. `locals` is given its depth,
-    /// level and choice, and tells the variables as they are while its queen stands.
+    /// Builds the machine's state. `arguments` maps a call's depth to its arguments. `locals` maps
+    /// a call's depth, level and choice to its local variables while its queen is on the board.
     pub fn state(
         &self,
         arrays: Vec<Array>,
@@ -183,10 +188,10 @@ impl CallStack {
     ) -> State {
         let call = |depth, locals: Vec<Local>, level| Call {
             level,
-            ..local::call("search", &arguments(depth), &locals, "recurse")
+            ..local::describe_call("search", &arguments(depth), &locals, "recurse")
         };
         let mut state = State { arrays, ..State::default() };
-        for (depth, frame) in self.loops().enumerate() {
+        for (depth, frame) in self.frames_with_loops().enumerate() {
             let index = frame.level.into();
             state.calls.push(call(depth, locals(depth, index, frame.choice.into()), Some(index)));
             state.levels.push(Level {
@@ -196,8 +201,8 @@ impl CallStack {
                 searched: frame.searched,
             });
         }
-        if self.resume == Resume::Return {
-            state.calls.push(call(self.top, Vec::new(), None));
+        if self.resume == ResumePoint::Return {
+            state.calls.push(call(self.depth, Vec::new(), None));
         }
         state
     }

@@ -1,39 +1,44 @@
-//! A pass with AVX2: sixteen 16-bit or eight 32-bit states at a time, compacted by a shuffle table.
+//! The counting kernel for AVX2. It processes sixteen 16-bit or eight 32-bit states at a time, and
+//! compacts them with a shuffle table.
 //!
-//! Its `unsafe` code is needed for two things:
+//! The kernel needs `unsafe` code for two things:
 //!
-//! - Calling functions compiled for AVX2. An [`Avx2`] exists only once the processor has been asked.
-//! - Vector loads and stores, which take pointers and are the whole cost of a pass. Their bounds
-//!   are checked once for each pass, in [`check_and_pad`].
+//! - It calls functions compiled for AVX2. An [`Avx2`] value exists only after the processor's
+//!   support has been detected.
+//! - Vector loads and stores take raw pointers, and they are the whole cost of a pass. Their bounds
+//!   are checked once per pass, in [`check_and_pad`].
 #![expect(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Stack};
 use super::plan::PlannedLevel;
-use super::vectors::{arrays, check_and_pad, shuffles};
+use super::vectors::{array_pointers, check_and_pad, shuffle_table};
 
-/// Proof that the processor has AVX2 and POPCNT.
+/// A value of this type proves that the processor supports AVX2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Avx2> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
+        let is_supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        if is_supported { Some(Avx2(())) } else { None }
     }
 }
 
-/// Packs the live states of each half to its front, and stores the halves one after the other.
+/// Packs the states that have candidates to the front of each half of the vector, and stores the
+/// two halves consecutively. Returns the index after the last stored state.
 ///
 /// # Safety
-/// Sixteen lanes must fit at `at` in each array.
+/// Sixteen lanes must fit at index `at` in each array.
 #[inline]
 #[target_feature(enable = "avx2,popcnt")]
 unsafe fn push16(arrays: [*mut u16; 4], at: usize, states: [__m256i; 4]) -> usize {
-    static TABLE: [[u8; 16]; 256] = shuffles();
+    static TABLE: [[u8; 16]; 256] = shuffle_table();
     let dead = _mm256_cmpeq_epi16(states[3], _mm256_setzero_si256());
     let live = !_mm256_movemask_epi8(_mm256_packs_epi16(dead, dead)) as usize;
-    let (low, high) = (live & 0xff, live >> 16 & 0xff);
+    let low = live & 0xff;
+    let high = live >> 16 & 0xff;
     let middle = at + low.count_ones() as usize;
     // SAFETY: a table row is 16 bytes. The stores cover `at..at + 8` and `middle..middle + 8`.
     unsafe {
@@ -47,14 +52,15 @@ unsafe fn push16(arrays: [*mut u16; 4], at: usize, states: [__m256i; 4]) -> usiz
     middle + high.count_ones() as usize
 }
 
-/// Packs the live states to the front, and stores them.
+/// Packs the states that have candidates to the front of the vector, and stores them. Returns the
+/// index after the last stored state.
 ///
 /// # Safety
-/// Eight lanes must fit at `at` in each array.
+/// Eight lanes must fit at index `at` in each array.
 #[inline]
 #[target_feature(enable = "avx2,popcnt")]
 unsafe fn push32(arrays: [*mut u32; 4], at: usize, states: [__m256i; 4]) -> usize {
-    static TABLE: [[u8; 8]; 256] = shuffles();
+    static TABLE: [[u8; 8]; 256] = shuffle_table();
     let dead = _mm256_cmpeq_epi32(states[3], _mm256_setzero_si256());
     let live = !_mm256_movemask_ps(_mm256_castsi256_ps(dead)) as usize & 0xff;
     let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(TABLE[live])));
@@ -70,7 +76,7 @@ unsafe fn push32(arrays: [*mut u32; 4], at: usize, states: [__m256i; 4]) -> usiz
     at + live.count_ones() as usize
 }
 
-/// The pass itself, the same for both widths but for the names of the instructions.
+/// Implements the kernel for one lane width. The two widths differ only in their instructions.
 macro_rules! kernel {
     ($lane:ty, $push:ident, $splat:ident, $subtract:ident, $equal:ident, $left:ident, $right:ident) => {
         impl Kernel<$lane> for Avx2 {
@@ -80,7 +86,7 @@ macro_rules! kernel {
                 from: usize,
                 children: &mut Stack<$lane>,
                 next: PlannedLevel,
-                beyond: Option<PlannedLevel>,
+                lookahead: Option<PlannedLevel>,
             ) {
                 #[target_feature(enable = "avx2,popcnt")]
                 fn pass(
@@ -88,26 +94,36 @@ macro_rules! kernel {
                     from: usize,
                     children: &mut Stack<$lane>,
                     next: PlannedLevel,
-                    beyond: Option<PlannedLevel>,
+                    lookahead: Option<PlannedLevel>,
                 ) {
                     check_and_pad(parents, from, children);
                     let splat = |level: PlannedLevel| {
                         ($splat(level.open as _), _mm_cvtsi32_si128(level.shift as i32))
                     };
-                    let ((open, shift), beyond, one) = (splat(next), beyond.map(splat), $splat(1));
-                    let (mut index, end, mut kept, mut born) =
-                        (from, parents.len, from, children.len);
-                    let (old, new) = (arrays(parents), arrays(children));
+                    let (open, shift) = splat(next);
+                    let lookahead = lookahead.map(splat);
+                    let one = $splat(1);
+                    let mut index = from;
+                    let end = parents.len;
+                    let mut parents_len = from;
+                    let mut children_len = children.len;
+                    let parent_arrays = array_pointers(parents);
+                    let child_arrays = array_pointers(children);
                     while index < end {
                         // SAFETY: `index` is below `parents.len`; see `check_and_pad`.
-                        let load =
-                            |k: usize| unsafe { _mm256_loadu_si256(old[k].add(index).cast()) };
-                        let (free, rising, falling, candidates) =
-                            (load(0), load(1), load(2), load(3));
+                        let load = |k: usize| unsafe {
+                            _mm256_loadu_si256(parent_arrays[k].add(index).cast())
+                        };
+                        let free = load(0);
+                        let rising = load(1);
+                        let falling = load(2);
+                        let candidates = load(3);
                         let rest = _mm256_and_si256(candidates, $subtract(candidates, one));
                         let bit = _mm256_xor_si256(candidates, rest);
-                        // SAFETY: `kept` is at most `index`.
-                        kept = unsafe { $push(old, kept, [free, rising, falling, rest]) };
+                        // SAFETY: `parents_len` is at most `index`.
+                        parents_len = unsafe {
+                            $push(parent_arrays, parents_len, [free, rising, falling, rest])
+                        };
 
                         let free = _mm256_xor_si256(free, bit);
                         let rising = $right(_mm256_or_si256(rising, bit), shift);
@@ -119,21 +135,24 @@ macro_rules! kernel {
                             )
                         };
                         let mut candidates = safe(open, rising, falling);
-                        if let Some((open, shift)) = beyond {
+                        if let Some((open, shift)) = lookahead {
                             let later = safe(open, $right(rising, shift), $left(falling, shift));
                             candidates = _mm256_andnot_si256(
                                 $equal(later, _mm256_setzero_si256()),
                                 candidates,
                             );
                         }
-                        // SAFETY: `born` has grown by at most `index - from`.
-                        born = unsafe { $push(new, born, [free, rising, falling, candidates]) };
+                        // SAFETY: `children_len` has grown by at most `index - from`.
+                        children_len = unsafe {
+                            $push(child_arrays, children_len, [free, rising, falling, candidates])
+                        };
                         index += size_of::<__m256i>() / size_of::<$lane>();
                     }
-                    (parents.len, children.len) = (kept, born);
+                    parents.len = parents_len;
+                    children.len = children_len;
                 }
                 // SAFETY: `self` proves that the processor has these features.
-                unsafe { pass(parents, from, children, next, beyond) }
+                unsafe { pass(parents, from, children, next, lookahead) }
             }
         }
     };

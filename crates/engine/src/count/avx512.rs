@@ -1,36 +1,37 @@
-//! A pass with AVX-512: thirty-two 16-bit or sixteen 32-bit states at a time, compacted by the
-//! compress instruction. That is done in a register and followed by a whole store, since
-//! compressing straight to memory is very slow on some processors.
+//! The counting kernel for AVX-512. It processes thirty-two 16-bit or sixteen 32-bit states at a
+//! time, and compacts them with the compress instruction. It compresses in a register and then
+//! stores the whole vector, because compressing directly to memory is very slow on some processors.
 //!
-//! The `unsafe` code is there for the same two reasons as in the AVX2 kernel.
+//! The kernel needs `unsafe` code for the same two reasons as the AVX2 kernel.
 #![expect(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use super::kernel::{Kernel, Stack};
 use super::plan::PlannedLevel;
-use super::vectors::{arrays, check_and_pad};
+use super::vectors::{array_pointers, check_and_pad};
 
-/// Proof that the processor has AVX-512 with 16-bit lanes and their compress, and POPCNT.
+/// A value of this type proves that the processor supports POPCNT, and AVX-512 with 16-bit lanes
+/// and their compress instruction.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(());
 
 impl Avx512 {
     pub fn detect() -> Option<Avx512> {
-        let has_all = is_x86_feature_detected!("avx512f")
+        let is_supported = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("popcnt");
-        has_all.then_some(Avx512(()))
+        if is_supported { Some(Avx512(())) } else { None }
     }
 }
 
 /// The truth table of `a & !(b | c)`.
-const FIRST_ALONE: i32 = 0b0001_0000;
+const ONLY_FIRST_OPERAND: i32 = 0b0001_0000;
 
-/// The pass, the same for both widths but for the names of the instructions.
+/// Implements the kernel for one lane width. The two widths differ only in their instructions.
 macro_rules! kernel {
-    ($lane:ty, $splat:ident, $subtract:ident, $meet:ident, $compress:ident, $left:ident, $right:ident) => {
+    ($lane:ty, $splat:ident, $subtract:ident, $test:ident, $compress:ident, $left:ident, $right:ident) => {
         impl Kernel<$lane> for Avx512 {
             fn pass(
                 &self,
@@ -38,7 +39,7 @@ macro_rules! kernel {
                 from: usize,
                 children: &mut Stack<$lane>,
                 next: PlannedLevel,
-                beyond: Option<PlannedLevel>,
+                lookahead: Option<PlannedLevel>,
             ) {
                 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
                 fn pass(
@@ -46,56 +47,67 @@ macro_rules! kernel {
                     from: usize,
                     children: &mut Stack<$lane>,
                     next: PlannedLevel,
-                    beyond: Option<PlannedLevel>,
+                    lookahead: Option<PlannedLevel>,
                 ) {
                     check_and_pad(parents, from, children);
                     let splat =
                         |level: PlannedLevel| ($splat(level.open as _), $splat(level.shift as _));
-                    let ((open, shift), beyond, one) = (splat(next), beyond.map(splat), $splat(1));
-                    let (mut index, end) = (from, parents.len);
-                    let (mut kept, mut born) = (from, children.len);
-                    let (old, new) = (arrays(parents), arrays(children));
+                    let (open, shift) = splat(next);
+                    let lookahead = lookahead.map(splat);
+                    let one = $splat(1);
+                    let mut index = from;
+                    let end = parents.len;
+                    let mut parents_len = from;
+                    let mut children_len = children.len;
+                    let parent_arrays = array_pointers(parents);
+                    let child_arrays = array_pointers(children);
                     while index < end {
                         // SAFETY: `index` is below `parents.len`; see `check_and_pad`.
-                        let load =
-                            |k: usize| unsafe { _mm512_loadu_si512(old[k].add(index).cast()) };
-                        let (free, rising, falling, candidates) =
-                            (load(0), load(1), load(2), load(3));
+                        let load = |k: usize| unsafe {
+                            _mm512_loadu_si512(parent_arrays[k].add(index).cast())
+                        };
+                        let free = load(0);
+                        let rising = load(1);
+                        let falling = load(2);
+                        let candidates = load(3);
                         let rest = _mm512_and_si512(candidates, $subtract(candidates, one));
                         let bit = _mm512_xor_si512(candidates, rest);
-                        let live = $meet(rest, rest);
-                        for (array, state) in old.into_iter().zip([free, rising, falling, rest]) {
+                        let live = $test(rest, rest);
+                        for (array, state) in
+                            parent_arrays.into_iter().zip([free, rising, falling, rest])
+                        {
                             let packed = $compress(state, live, state);
-                            // SAFETY: `kept` is at most `index`.
-                            unsafe { _mm512_storeu_si512(array.add(kept).cast(), packed) };
+                            // SAFETY: `parents_len` is at most `index`.
+                            unsafe { _mm512_storeu_si512(array.add(parents_len).cast(), packed) };
                         }
-                        kept += live.count_ones() as usize;
+                        parents_len += live.count_ones() as usize;
 
                         let free = _mm512_xor_si512(free, bit);
                         let rising = $right(_mm512_or_si512(rising, bit), shift);
                         let falling = $left(_mm512_or_si512(falling, bit), shift);
                         let unattacked = |rising, falling| {
-                            _mm512_ternarylogic_epi32::<FIRST_ALONE>(free, rising, falling)
+                            _mm512_ternarylogic_epi32::<ONLY_FIRST_OPERAND>(free, rising, falling)
                         };
                         let candidates = _mm512_and_si512(unattacked(rising, falling), open);
-                        let mut live = $meet(candidates, candidates);
-                        if let Some((open, shift)) = beyond {
+                        let mut live = $test(candidates, candidates);
+                        if let Some((open, shift)) = lookahead {
                             let later = unattacked($right(rising, shift), $left(falling, shift));
-                            live &= $meet(later, open);
+                            live &= $test(later, open);
                         }
                         let states = [free, rising, falling, candidates];
-                        for (array, state) in new.into_iter().zip(states) {
+                        for (array, state) in child_arrays.into_iter().zip(states) {
                             let packed = $compress(state, live, state);
-                            // SAFETY: `born` has grown by at most `index - from`.
-                            unsafe { _mm512_storeu_si512(array.add(born).cast(), packed) };
+                            // SAFETY: `children_len` has grown by at most `index - from`.
+                            unsafe { _mm512_storeu_si512(array.add(children_len).cast(), packed) };
                         }
-                        born += live.count_ones() as usize;
+                        children_len += live.count_ones() as usize;
                         index += size_of::<__m512i>() / size_of::<$lane>();
                     }
-                    (parents.len, children.len) = (kept, born);
+                    parents.len = parents_len;
+                    children.len = children_len;
                 }
                 // SAFETY: `self` proves that the processor has these features.
-                unsafe { pass(parents, from, children, next, beyond) }
+                unsafe { pass(parents, from, children, next, lookahead) }
             }
         }
     };

@@ -10,23 +10,23 @@ use super::plan::{Plan, PlannedLevel, Profile};
 use super::portable::Portable;
 use crate::MAX_N;
 
-/// When to give a search up.
+/// The node and solution counts above which a search is abandoned.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub nodes: u64,
     pub solutions: u64,
 }
 
-/// Which limit was passed.
+/// The limit that a search exceeded.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Exceeded {
+pub enum LimitExceeded {
     Nodes,
     Solutions,
 }
 
 #[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Path {
+pub enum KernelKind {
     Portable,
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
     Simd128(super::simd128::Simd128),
@@ -36,77 +36,86 @@ pub enum Path {
     Avx512(super::avx512::Avx512),
 }
 
-impl Path {
-    /// The paths that this processor has, the fastest last. `NQUEENS_KERNEL` leaves out those
-    /// that are faster than the one that it names, so that each can be measured.
-    pub fn available() -> Vec<Path> {
-        let paths = [Path::Portable].into_iter();
+impl KernelKind {
+    /// Returns the kernels that this processor supports, fastest last. Setting `NQUEENS_KERNEL`
+    /// drops the kernels that are faster than the named kernel, so that each can be benchmarked.
+    pub fn available() -> Vec<KernelKind> {
+        let kernels = [KernelKind::Portable].into_iter();
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
-        let paths = paths.chain(super::simd128::Simd128::detect().map(Path::Simd128));
+        let kernels = kernels.chain(super::simd128::Simd128::detect().map(KernelKind::Simd128));
         #[cfg(target_arch = "x86_64")]
-        let paths = paths
-            .chain(super::avx2::Avx2::detect().map(Path::Avx2))
-            .chain(super::avx512::Avx512::detect().map(Path::Avx512));
-        let mut paths: Vec<Path> = paths.collect();
+        let kernels = kernels
+            .chain(super::avx2::Avx2::detect().map(KernelKind::Avx2))
+            .chain(super::avx512::Avx512::detect().map(KernelKind::Avx512));
+        let mut kernels: Vec<KernelKind> = kernels.collect();
         let wanted = std::env::var("NQUEENS_KERNEL").unwrap_or_default();
-        if let Some(last) = paths.iter().position(|path| <&str>::from(path) == wanted) {
-            paths.truncate(last + 1);
+        if let Some(last) = kernels.iter().position(|kernel| <&str>::from(kernel) == wanted) {
+            kernels.truncate(last + 1);
         }
-        paths
+        kernels
     }
 }
 
-pub fn has_vector_path() -> bool {
-    Path::available().len() > 1
+pub fn has_vector_kernel() -> bool {
+    KernelKind::available().len() > 1
 }
 
-/// The stacks, kept from one search to the next.
+/// Counts the nodes of search trees, reusing its stacks from one search to the next.
 pub struct Counter {
-    path: Path,
+    kernel: KernelKind,
     narrow: Vec<Stack<u16>>,
     wide: Vec<Stack<u32>>,
 }
 
 impl Counter {
     pub fn new() -> Counter {
-        Counter::on(Path::available().pop().unwrap_or(Path::Portable))
+        Counter::with_kernel(KernelKind::available().pop().unwrap_or(KernelKind::Portable))
     }
 
-    pub fn on(path: Path) -> Counter {
-        Counter { path, narrow: Vec::new(), wide: Vec::new() }
+    pub fn with_kernel(kernel: KernelKind) -> Counter {
+        Counter { kernel, narrow: Vec::new(), wide: Vec::new() }
     }
 
-    /// The nodes at each of the plan's levels.
+    /// Returns the number of nodes at each level of the plan.
     pub fn count(&mut self, plan: &Plan) -> Profile {
         self.count_within(plan, Limits { nodes: u64::MAX, solutions: u64::MAX })
             .expect("no count passes u64::MAX")
     }
 
-    pub fn count_within(&mut self, plan: &Plan, limits: Limits) -> Result<Profile, Exceeded> {
-        // A rising diagonal that starts above the open squares comes down onto them.
-        let is_narrow = plan.levels.iter().fold(plan.start.rising, |bits, level| bits | level.open)
-            <= u16::MAX.into();
-        match self.path {
-            Path::Portable if is_narrow => search(&Portable, &mut self.narrow, plan, limits),
-            Path::Portable => search(&Portable, &mut self.wide, plan, limits),
+    pub fn count_within(&mut self, plan: &Plan, limits: Limits) -> Result<Profile, LimitExceeded> {
+        // The starting diagonals must fit in 16 bits too, because a rising diagonal that starts
+        // above the open squares shifts down onto them.
+        let used_bits = plan.levels.iter().fold(plan.start.rising, |bits, level| bits | level.open);
+        let is_narrow = used_bits <= u16::MAX.into();
+        match self.kernel {
+            KernelKind::Portable if is_narrow => {
+                count_nodes(&Portable, &mut self.narrow, plan, limits)
+            }
+            KernelKind::Portable => count_nodes(&Portable, &mut self.wide, plan, limits),
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
-            Path::Simd128(simd) if is_narrow => search(&simd, &mut self.narrow, plan, limits),
+            KernelKind::Simd128(simd) if is_narrow => {
+                count_nodes(&simd, &mut self.narrow, plan, limits)
+            }
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
-            Path::Simd128(simd) => search(&simd, &mut self.wide, plan, limits),
+            KernelKind::Simd128(simd) => count_nodes(&simd, &mut self.wide, plan, limits),
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2(avx2) if is_narrow => search(&avx2, &mut self.narrow, plan, limits),
+            KernelKind::Avx2(avx2) if is_narrow => {
+                count_nodes(&avx2, &mut self.narrow, plan, limits)
+            }
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2(avx2) => search(&avx2, &mut self.wide, plan, limits),
+            KernelKind::Avx2(avx2) => count_nodes(&avx2, &mut self.wide, plan, limits),
             #[cfg(target_arch = "x86_64")]
-            Path::Avx512(avx512) if is_narrow => search(&avx512, &mut self.narrow, plan, limits),
+            KernelKind::Avx512(avx512) if is_narrow => {
+                count_nodes(&avx512, &mut self.narrow, plan, limits)
+            }
             #[cfg(target_arch = "x86_64")]
-            Path::Avx512(avx512) => search(&avx512, &mut self.wide, plan, limits),
+            KernelKind::Avx512(avx512) => count_nodes(&avx512, &mut self.wide, plan, limits),
         }
     }
 }
 
-/// Empties the stacks, and puts the plan's start on the first.
-fn prepare<L: Lane>(stacks: &mut Vec<Stack<L>>, plan: &Plan) {
+/// Empties the stacks, and pushes the plan's starting state onto the first stack.
+fn reset_stacks<L: Lane>(stacks: &mut Vec<Stack<L>>, plan: &Plan) {
     while stacks.len() <= plan.levels.len() {
         let lanes = [L::default(); CAPACITY];
         stacks.push(Stack {
@@ -120,26 +129,30 @@ fn prepare<L: Lane>(stacks: &mut Vec<Stack<L>>, plan: &Plan) {
     for stack in stacks.iter_mut() {
         stack.len = 0;
     }
-    let (root, candidates) = (&mut stacks[0], plan.start.free(plan.levels[0].open));
+    let root = &mut stacks[0];
+    let candidates = plan.start.free(plan.levels[0].open);
     root.free[0] = L::truncate(!plan.start.used);
     root.rising[0] = L::truncate(plan.start.rising);
     root.falling[0] = L::truncate(plan.start.falling);
     root.candidates[0] = L::truncate(candidates);
-    root.len = usize::from(candidates != 0);
+    root.len = if candidates == 0 { 0 } else { 1 };
 }
 
-/// Works on the deepest level that has a full batch, or else on the shallowest that has anything.
-/// So passes are nearly all full, and no stack outgrows two batches.
-fn search<L: Lane>(
+/// Counts the nodes at each level. Each pass takes the deepest level that has a full batch, or else
+/// the shallowest level that is not empty. As a result nearly every pass is full, and no stack
+/// grows beyond two batches.
+fn count_nodes<L: Lane>(
     kernel: &impl Kernel<L>,
     stacks: &mut Vec<Stack<L>>,
     plan: &Plan,
     limits: Limits,
-) -> Result<Profile, Exceeded> {
-    prepare(stacks, plan);
+) -> Result<Profile, LimitExceeded> {
+    reset_stacks(stacks, plan);
     let depth = plan.levels.len();
     let mut profile = [0; MAX_N];
-    let (mut shallowest, mut level, mut nodes) = (0, 0, 0);
+    let mut shallowest = 0;
+    let mut level = 0;
+    let mut nodes = 0;
     while shallowest < depth {
         if stacks[level].len == 0 {
             shallowest += 1;
@@ -147,19 +160,22 @@ fn search<L: Lane>(
             continue;
         }
         let (above, below) = stacks.split_at_mut(level + 1);
-        let (parents, children) = (&mut above[level], &mut below[0]);
+        let parents = &mut above[level];
+        let children = &mut below[0];
         let taken = parents.len.min(BATCH);
         let next =
             plan.levels.get(level + 1).copied().unwrap_or(PlannedLevel { open: 0, shift: 1 });
-        let beyond = plan.levels.get(level + 2).copied().filter(|_| plan.solutions_only);
-        kernel.pass(parents, parents.len - taken, children, next, beyond);
+        let lookahead =
+            if plan.solutions_only { plan.levels.get(level + 2).copied() } else { None };
+        kernel.pass(parents, parents.len - taken, children, next, lookahead);
 
         profile[level] += taken as u64;
         nodes += taken as u64;
         if profile[depth - 1] > limits.solutions {
-            return Err(Exceeded::Solutions);
-        } else if nodes > limits.nodes {
-            return Err(Exceeded::Nodes);
+            return Err(LimitExceeded::Solutions);
+        }
+        if nodes > limits.nodes {
+            return Err(LimitExceeded::Nodes);
         }
         if children.len >= BATCH {
             level += 1;

@@ -1,25 +1,26 @@
-//! Eight-fold symmetry for counting solutions.
+//! Uses the board's eight symmetries to count solutions faster.
 //!
-//! Every solution has a queen on each edge of the board. Those queens are fixed first. Turning or
-//! mirroring the board maps one such border to another with as many solutions, so one border of
-//! each class is searched and weighted by the size of its class. The edge columns are then full,
-//! which leaves N−2 columns: 16-bit lanes serve up to N=18.
+//! Every solution has a queen on each edge of the board, and those border queens are fixed first.
+//! Rotating or reflecting the board maps one border to another with the same number of solutions,
+//! so only one border of each symmetry class is searched, and its count is multiplied by the size
+//! of the class. The edge columns are then full, which leaves N−2 columns, so 16-bit lanes are
+//! enough up to N=18.
 
 use super::plan::{Plan, PlannedLevel};
 use crate::Masks;
 use crate::{Square, attack_mask, full_mask};
 
-/// From here on, a border always leaves some rows to search.
-pub const SMALLEST: usize = 5;
+/// The smallest board size on which the border queens always leave some rows to search.
+pub const MIN_N: usize = 5;
 
-/// Where along each edge its queen stands. A corner queen serves two edges.
+/// The position of the queen along each edge of the board. A corner queen belongs to two edges.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Border {
     top: usize,
     bottom: usize,
     left: usize,
     right: usize,
-    /// N−1.
+    /// The index of the last row and column, which is N−1.
     last: usize,
 }
 
@@ -34,7 +35,8 @@ impl Border {
         (1..4).all(|b| (0..b).all(|a| queens[a].line_to(queens[b]).is_none()))
     }
 
-    /// The four images that are searched differently. The other four mirror these left to right.
+    /// Returns the four orientations of this border that lead to different searches. The other four
+    /// orientations are their left-to-right reflections.
     fn orientations(self) -> [Border; 4] {
         let flip = |b: Border| Border {
             top: b.bottom,
@@ -53,7 +55,7 @@ impl Border {
         [self, flip(self), transposed, flip(transposed)]
     }
 
-    fn mirrored(self) -> Border {
+    fn reflected(self) -> Border {
         Border {
             top: self.last - self.top,
             bottom: self.last - self.bottom,
@@ -63,7 +65,8 @@ impl Border {
         }
     }
 
-    /// The rows that have no queen yet, without the edge columns and the attacked squares.
+    /// Plans a search of the rows that have no queen yet, excluding the edge columns and the
+    /// attacked squares.
     fn plan(self) -> Plan {
         let queens = self.queens();
         let mut levels = Vec::with_capacity(self.last);
@@ -82,13 +85,14 @@ impl Border {
     }
 }
 
-pub struct Class {
+pub struct SymmetryClass {
     border: Border,
     pub weight: u64,
 }
 
-impl Class {
-    /// The orientation with the fewest open squares early, where they multiply the most work.
+impl SymmetryClass {
+    /// Plans the search in the orientation that has the fewest open squares in its early rows,
+    /// where each open square multiplies the work the most.
     pub fn plan(&self) -> Plan {
         let cost = |plan: &Plan| {
             let early = plan.levels.len() * 2 / 3;
@@ -97,20 +101,20 @@ impl Class {
                 .map(|level| u128::from(level.open.count_ones()))
                 .product::<u128>()
         };
-        let [first, rest @ ..] = self.border.orientations().map(Border::plan);
-        rest.into_iter()
-            .fold(first, |best, plan| if cost(&plan) < cost(&best) { plan } else { best })
+        let plans = self.border.orientations().map(Border::plan);
+        plans.into_iter().min_by_key(cost).expect("a border has four orientations")
     }
 }
 
-pub fn classes(n: usize) -> Vec<Class> {
+pub fn symmetry_classes(n: usize) -> Vec<SymmetryClass> {
     let class_of = |border: Border| {
-        let images = border.orientations().into_iter().flat_map(|image| [image, image.mirrored()]);
+        let images = border.orientations().into_iter().flat_map(|image| [image, image.reflected()]);
         let is_first = images.clone().all(|image| image >= border);
-        (is_first && border.is_safe()).then(|| Class {
-            border,
-            weight: 8 / images.filter(|&image| image == border).count() as u64,
-        })
+        if !is_first || !border.is_safe() {
+            return None;
+        }
+        let self_symmetries = images.filter(|&image| image == border).count() as u64;
+        Some(SymmetryClass { border, weight: 8 / self_symmetries })
     };
     let borders = (0..n.pow(4)).map(|k| Border {
         top: k / n.pow(3),
@@ -119,6 +123,6 @@ pub fn classes(n: usize) -> Vec<Class> {
         right: k % n,
         last: n - 1,
     });
-    // The first of a class has its top queen in the left half.
+    // The smallest border of each symmetry class has its top queen in the left half of the board.
     borders.take_while(|border| 2 * border.top < n).filter_map(class_of).collect()
 }

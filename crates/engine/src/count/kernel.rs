@@ -1,12 +1,14 @@
-//! The stacks of states, and the pass over them that each kind of processor has its own code for.
+//! The stacks of search states, and the interface of the processor-specific kernels that expand
+//! them.
 
 use super::plan::PlannedLevel;
 
-/// The most states in one pass.
+/// The maximum number of states that one pass processes.
 pub const BATCH: usize = 512;
-/// The most states in one vector.
+/// The maximum number of states in one SIMD vector.
 pub const MAX_LANES: usize = 32;
-/// A stack is under one batch before a pass adds one more. Vectors may touch some lanes beyond.
+/// The capacity of a stack. A stack holds less than one batch before a pass adds up to one more,
+/// and vector operations may touch some lanes past the end.
 pub const CAPACITY: usize = 2 * BATCH + 2 * MAX_LANES;
 
 pub trait Lane: Copy + Default + Into<u32> {
@@ -29,24 +31,25 @@ impl Lane for u32 {
 
 #[repr(C, align(64))]
 pub struct Stack<L> {
-    /// The choices that no earlier level has taken.
+    /// Each state has a mask of the choices that no earlier level has taken.
     pub free: [L; CAPACITY],
     pub rising: [L; CAPACITY],
     pub falling: [L; CAPACITY],
-    /// Never zero within `len`.
+    /// Each state has a mask of the squares still to try, which is never zero below index `len`.
     pub candidates: [L; CAPACITY],
     pub len: usize,
 }
 
 pub trait Kernel<L> {
-    /// One pass over `parents` from index `from` up. `next` is the level of the children.
-    /// A child is dropped too if the level `beyond` that one is given and has no square left.
+    /// Expands the states of `parents` from index `from` upwards by one candidate each. `next` is
+    /// the children's level. If `lookahead` gives the level after `next`, a child that leaves no
+    /// free square on that level is dropped.
     fn pass(
         &self,
         parents: &mut Stack<L>,
         from: usize,
         children: &mut Stack<L>,
         next: PlannedLevel,
-        beyond: Option<PlannedLevel>,
+        lookahead: Option<PlannedLevel>,
     );
 }

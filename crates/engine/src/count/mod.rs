@@ -1,5 +1,5 @@
-//! Counting fast. None of this is shown to a class: it is tuned for speed, and tested against
-//! the teaching machines.
+//! Fast counting of solutions and tree nodes. This code is never shown to students: it is tuned for
+//! speed, and tested against the step-by-step algorithms.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -23,16 +23,21 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-pub use batch::{Limits, has_vector_path};
+pub use batch::{Limits, has_vector_kernel};
 pub use plan::Profile;
-pub use sizer::Sizer;
+pub use sizer::SubtreeSizer;
 
-use super::algorithms::Answers;
+use super::algorithms::OutputKind;
 use super::{Goal, Run, Search, symmetry};
 use batch::Counter;
 use plan::Plan;
 
-/// How far some work has come, for another thread to read.
+/// A replay updates its progress after this many steps.
+const STEPS_PER_UPDATE: u64 = 1 << 20;
+/// The most consecutive tasks that one thread takes at a time.
+const MAX_TASKS_PER_JOB: usize = 16;
+
+/// The fraction of a computation that is done, which another thread can read.
 #[derive(Default)]
 pub struct Meter(AtomicU64);
 
@@ -46,7 +51,7 @@ impl Meter {
     }
 }
 
-/// The number of solutions that the search reports.
+/// Counts the solutions that the search reports.
 pub fn solutions(search: &Search, meter: &Meter) -> u128 {
     let n = search.n;
     let by_replaying = || {
@@ -54,62 +59,68 @@ pub fn solutions(search: &Search, meter: &Meter) -> u128 {
         replay(&mut run, u64::MAX, meter);
         run.counters().solutions.into()
     };
-    match search.answers() {
-        Answers::Claims => by_replaying(),
-        _ if search.has_closed_line() => 0,
-        Answers::Permutations => rooks::solutions(search).unwrap_or_else(by_replaying),
-        Answers::Solutions | Answers::FewestFirst
-            if search.is_symmetric() && n >= border::SMALLEST =>
-        {
-            let classes = border::classes(n);
-
-            in_parallel(&classes, meter, |counter, class| {
-                let plan = class.plan();
-                u128::from(counter.count(&plan)[plan.levels.len() - 1] * class.weight)
-            })
-            .sum()
-        }
-        Answers::Solutions | Answers::FewestFirst => {
-            profile_of(&Plan::whole(search).without_dead_squares(), false, meter)[n - 1].into()
-        }
+    if search.answers() == OutputKind::Unverified {
+        return by_replaying();
     }
+    if search.has_fully_blocked_line() {
+        return 0;
+    }
+    if search.answers() == OutputKind::Permutations {
+        return rooks::count_solutions(search).unwrap_or_else(by_replaying);
+    }
+    if search.is_symmetric() && n >= border::MIN_N {
+        let classes = border::symmetry_classes(n);
+        let counts = run_in_parallel(&classes, meter, |counter, class| {
+            let plan = class.plan();
+            u128::from(counter.count(&plan)[plan.levels.len() - 1] * class.weight)
+        });
+        return counts.sum();
+    }
+    let plan = Plan::whole(search).without_attacked_squares();
+    count_profile(&plan, false, meter)[n - 1].into()
 }
 
-/// The number of solutions, counting as one those that a turn or a mirror makes alike.
+/// Counts the solutions that are distinct under rotation and reflection.
 pub fn unique_solutions(search: &Search, meter: &Meter) -> u128 {
-    symmetry::classes(search, solutions(search, meter))
+    symmetry::count_classes(search, solutions(search, meter))
 }
 
-/// The nodes at each level of the tree of safe placings.
+/// Counts the nodes at each level of the tree of safe placements.
 pub fn profile(search: &Search, meter: &Meter) -> Profile {
-    profile_of(&Plan::whole(search), search.is_symmetric(), meter)
+    count_profile(&Plan::whole(search), search.is_symmetric(), meter)
 }
 
-/// The solutions of a plain search, on one thread and with no use of symmetry, by the portable
-/// kernel or else the fastest. A browser has no variable to choose one by.
+/// Counts the solutions of a plain search on one thread without using symmetry, with either the
+/// portable kernel or the fastest kernel. A browser has no environment variable for choosing a
+/// kernel.
 #[cfg(target_family = "wasm")]
 pub fn by_kernel(search: &Search, is_portable: bool) -> u64 {
-    let mut counter = if is_portable { Counter::on(batch::Path::Portable) } else { Counter::new() };
+    let mut counter = if is_portable {
+        Counter::with_kernel(batch::KernelKind::Portable)
+    } else {
+        Counter::new()
+    };
     counter.count(&Plan::whole(search))[search.n - 1]
 }
 
-/// `None` if it is over 64 bits.
+/// Returns the sum of `counts`, or `None` if the sum overflows 64 bits.
 pub fn sum(counts: &[u64]) -> Option<u64> {
     counts.iter().try_fold(0u64, |sum, &count| sum.checked_add(count))
 }
 
-/// Steps `run` to its end, unless that takes over `most` steps. Says whether it got there.
-pub fn replay(run: &mut Run, most: u64, meter: &Meter) -> bool {
-    while run.steps() < most && run.advance(Goal::END, 1 << 20).is_none() {
-        meter.set(run.rough_fraction().unwrap_or(0.0));
+/// Steps `run` to its end, unless that takes more than `max_steps` steps. Returns whether the run
+/// finished.
+pub fn replay(run: &mut Run, max_steps: u64, meter: &Meter) -> bool {
+    while run.steps() < max_steps && run.advance(Goal::END, STEPS_PER_UPDATE).is_none() {
+        meter.set(run.estimated_progress().unwrap_or(0.0));
     }
     run.is_finished()
 }
 
-fn profile_of(whole: &Plan, mirrored: bool, meter: &Meter) -> Profile {
-    let (mut total, parts) = whole.split(mirrored);
+fn count_profile(whole: &Plan, use_reflection: bool, meter: &Meter) -> Profile {
+    let (mut total, parts) = whole.split(use_reflection);
     let profiles: Vec<_> =
-        in_parallel(&parts, meter, |counter, (part, _)| counter.count(part)).collect();
+        run_in_parallel(&parts, meter, |counter, (part, _)| counter.count(part)).collect();
     for (profile, (part, weight)) in profiles.iter().zip(&parts) {
         let depth = whole.levels.len() - part.levels.len();
         for (sum, nodes) in total[depth..].iter_mut().zip(profile) {
@@ -119,22 +130,25 @@ fn profile_of(whole: &Plan, mirrored: bool, meter: &Meter) -> Profile {
     total
 }
 
-/// Does each task with its thread's own counter, and gives the results in the tasks' order.
-fn in_parallel<T: Sync, R: Send>(
+/// Runs the tasks in parallel, each with its thread's own counter, and returns the results in task
+/// order.
+fn run_in_parallel<T: Sync, R: Send>(
     tasks: &[T],
     meter: &Meter,
     work: impl Fn(&mut Counter, &T) -> R + Sync,
 ) -> impl Iterator<Item = R> {
-    // Neighbours are alike in cost. Scattered, the tasks done so far are a fair sample of the rest.
+    // Neighbouring tasks have similar costs. Scattering them makes the finished tasks a fair sample
+    // of the rest, so the reported progress is steady.
     let mut order: Vec<usize> = (0..tasks.len()).collect();
     order.sort_by_key(|index| index.reverse_bits());
     let done = AtomicU64::new(0);
     let mut results: Vec<_> = order
         .into_par_iter()
-        .with_max_len(16)
+        .with_max_len(MAX_TASKS_PER_JOB)
         .map_init(Counter::new, |counter, index| {
             let result = work(counter, &tasks[index]);
-            meter.set((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / tasks.len() as f64);
+            let finished = done.fetch_add(1, Ordering::Relaxed) + 1;
+            meter.set(finished as f64 / tasks.len() as f64);
             (index, result)
         })
         .collect();

@@ -1,32 +1,33 @@
-//! What the counter is asked to search: some levels, and the attacks that they start under.
+//! The input of the counter: the levels to search, and the attacks on the first level.
 
 use std::cmp::Ordering;
 
 use crate::Masks;
 use crate::{MAX_N, Search, attack_mask, choices};
 
-/// The nodes at each level.
+/// The number of nodes at each level of a search tree.
 pub type Profile = [u64; MAX_N];
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlannedLevel {
     pub open: u32,
-    /// How many lines of the board lie between the level before and this one, plus one.
+    /// The distance in rows or columns from the previous level, which is 1 for adjacent levels.
     pub shift: u32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// The attacks on the first level.
+    /// The squares of the first level that are already attacked.
     pub start: Masks,
-    /// Never empty.
+    /// The levels to search. There is always at least one level.
     pub levels: Vec<PlannedLevel>,
-    /// Whether only the last level's count matters, so that hopeless nodes may be left out.
+    /// Whether only the last level's count is needed, so that dead-end nodes may be skipped.
     pub solutions_only: bool,
 }
 
-/// Enough parts to share out among threads and to tell progress by.
-const PARTS: usize = 1000;
+/// A search is split into at least this many parts if possible, which is enough to share among
+/// threads and to report progress.
+const MIN_PARTS: usize = 1000;
 
 impl Plan {
     pub fn new(start: Masks, open: &[u32]) -> Plan {
@@ -41,9 +42,9 @@ impl Plan {
         Plan::new(Masks::default(), &search.open_squares()[..search.n])
     }
 
-    /// Closes the squares attacked from levels that have one choice only. The solutions stay
-    /// the same, but a queen fixed in a late level now prunes the early ones.
-    pub fn without_dead_squares(mut self) -> Plan {
+    /// Removes the squares that are attacked from levels with only one choice. The solutions stay
+    /// the same, but a queen fixed in a late level now prunes the early levels.
+    pub fn without_attacked_squares(mut self) -> Plan {
         self.solutions_only = true;
         for fixed in 0..self.levels.len() {
             let queen = self.levels[fixed].open;
@@ -60,20 +61,21 @@ impl Plan {
         self
     }
 
-    /// Cuts the top off the tree of a whole board. Returns the nodes cut off, and the subtrees
-    /// below, each with how many it stands for: two where a `mirrored` twin is left out.
-    pub fn split(&self, mirrored: bool) -> (Profile, Vec<(Plan, u64)>) {
+    /// Splits the tree of a whole board into subtrees. Returns the node counts above the split, and
+    /// each subtree with its weight. With `use_reflection`, a subtree whose reflection is omitted
+    /// has weight two.
+    pub fn split(&self, use_reflection: bool) -> (Profile, Vec<(Plan, u64)>) {
         let n = self.levels.len();
         let mut top = [0; MAX_N];
         let mut frontier = vec![(self.start, 1)];
         let mut depth = 0;
-        while depth + 1 < n && frontier.len() < PARTS {
+        while depth + 1 < n && frontier.len() < MIN_PARTS {
             let weight = |choice: usize| {
-                if mirrored && depth == 0 { mirror_weight(choice, n) } else { 1 }
+                if use_reflection && depth == 0 { reflection_weight(choice, n) } else { 1 }
             };
-            let children = |&(masks, above): &(Masks, u64)| {
+            let children = |&(masks, parent_weight): &(Masks, u64)| {
                 choices(masks.free(self.levels[depth].open))
-                    .map(move |choice| (masks.after(choice), above * weight(choice)))
+                    .map(move |choice| (masks.after(choice), parent_weight * weight(choice)))
             };
             frontier =
                 frontier.iter().flat_map(children).filter(|&(_, weight)| weight > 0).collect();
@@ -87,8 +89,9 @@ impl Plan {
     }
 }
 
-/// A first queen before the middle stands for her mirror image too, which is then left out.
-fn mirror_weight(choice: usize, n: usize) -> u64 {
+/// Returns how many subtrees a first queen represents. A queen before the middle also represents
+/// its reflection, so a queen after the middle is omitted.
+fn reflection_weight(choice: usize, n: usize) -> u64 {
     match (2 * choice).cmp(&(n - 1)) {
         Ordering::Less => 2,
         Ordering::Equal => 1,

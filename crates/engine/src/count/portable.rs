@@ -1,5 +1,5 @@
-//! A pass in plain Rust, for any processor. Every state is written, and a dead one is written
-//! over, so there is no branch to mispredict.
+//! The counting kernel in plain Rust, for any processor. Every state is written, and a state
+//! without candidates is then overwritten, so there is no branch to mispredict.
 
 use super::kernel::{Kernel, Lane, Stack};
 use super::plan::PlannedLevel;
@@ -13,32 +13,37 @@ impl<L: Lane> Kernel<L> for Portable {
         from: usize,
         children: &mut Stack<L>,
         next: PlannedLevel,
-        beyond: Option<PlannedLevel>,
+        lookahead: Option<PlannedLevel>,
     ) {
-        let (mut kept, mut born) = (from, children.len);
+        let mut parents_len = from;
+        let mut children_len = children.len;
         for index in from..parents.len {
-            let (free, candidates): (u32, u32) =
-                (parents.free[index].into(), parents.candidates[index].into());
-            let (rising, falling): (u32, u32) =
-                (parents.rising[index].into(), parents.falling[index].into());
+            let free: u32 = parents.free[index].into();
+            let candidates: u32 = parents.candidates[index].into();
+            let rising: u32 = parents.rising[index].into();
+            let falling: u32 = parents.falling[index].into();
             let rest = candidates & candidates.wrapping_sub(1);
             let bit = candidates ^ rest;
-            kept = push(parents, kept, [free, rising, falling, rest]);
+            parents_len = push(parents, parents_len, [free, rising, falling, rest]);
 
-            let (free, rising, falling) =
-                (free ^ bit, (rising | bit) >> next.shift, (falling | bit) << next.shift);
-            let has_future = beyond.is_none_or(|level| {
+            let free = free ^ bit;
+            let rising = (rising | bit) >> next.shift;
+            let falling = (falling | bit) << next.shift;
+            let passes_lookahead = lookahead.is_none_or(|level| {
                 free & level.open & !(rising >> level.shift | falling << level.shift) != 0
             });
-            let candidates =
-                free & next.open & !(rising | falling) & u32::from(has_future).wrapping_neg();
-            born = push(children, born, [free, rising, falling, candidates]);
+            // This mask is all ones if the child passes the lookahead, and zero otherwise.
+            let keep_mask = u32::from(passes_lookahead).wrapping_neg();
+            let candidates = free & next.open & !(rising | falling) & keep_mask;
+            children_len = push(children, children_len, [free, rising, falling, candidates]);
         }
-        (parents.len, children.len) = (kept, born);
+        parents.len = parents_len;
+        children.len = children_len;
     }
 }
 
-/// Returns the index for the next state, which is the same one if this state has no candidates.
+/// Writes a state at index `at`, and returns the index for the next state. If this state has no
+/// candidates, the index is unchanged, so the state will be overwritten.
 #[inline(always)]
 fn push<L: Lane>(
     stack: &mut Stack<L>,

@@ -1,91 +1,93 @@
-//! The sizes of subtrees, by which a seek can pass over them.
+//! Computes the sizes of subtrees, so that a seek can skip them.
 //!
-//! Each is sized in one go, so it must be small enough not to hold up a key. A seek that meets a
-//! larger one steps into it and sizes its children instead.
+//! Each subtree is counted without interruption, so it must be small enough not to delay a key
+//! press. A seek that meets a larger subtree steps into it and counts its children instead.
 
 use std::collections::HashMap;
 
-use super::batch::{Counter, Exceeded, Limits, has_vector_path};
+use super::batch::{Counter, LimitExceeded, Limits, has_vector_kernel};
 use super::plan::{Plan, Profile};
 use crate::Masks;
 use crate::{MAX_N, Run, Search, full_mask};
 
-/// Smaller subtrees are sized again about as fast as they are looked up.
-const WORTH_KEEPING: u64 = 2_000;
-/// About 5 MB.
-const MAX_KEPT: usize = 28_000;
+/// Subtrees with fewer nodes are not cached, because recounting them is about as fast as a lookup.
+const MIN_CACHED_NODES: u64 = 2_000;
+/// The most subtrees to cache, which take about 5 MB.
+const MAX_CACHE_ENTRIES: usize = 28_000;
 
-pub struct Sizer {
+pub struct SubtreeSizer {
     counter: Counter,
     n: usize,
     open: [u32; MAX_N],
-    mirrored: bool,
-    /// A millisecond or two of work.
-    most_nodes: u64,
-    /// Subtrees under fewer queens than this have been found too large to try.
-    least_depth: usize,
-    known: HashMap<Masks, Box<[u32]>>,
-    /// Nodes counted so far, as a measure of time spent.
+    is_symmetric: bool,
+    /// The largest subtree to count, in nodes. Counting it takes a millisecond or two.
+    max_nodes: u64,
+    /// Subtrees below fewer queens than this are not counted, because they have proved too large.
+    min_depth: usize,
+    cache: HashMap<Masks, Box<[u32]>>,
+    /// The number of nodes counted so far, which measures the time spent.
     pub effort: u64,
 }
 
-impl Sizer {
-    pub fn new(search: &Search) -> Sizer {
-        Sizer {
+impl SubtreeSizer {
+    pub fn new(search: &Search) -> SubtreeSizer {
+        SubtreeSizer {
             counter: Counter::new(),
             n: search.n,
             open: search.open_squares(),
-            mirrored: search.is_symmetric(),
-            most_nodes: if has_vector_path() { 1_000_000 } else { 300_000 },
-            // Fine enough for the timeline's marks.
-            least_depth: 3,
-            known: HashMap::new(),
+            is_symmetric: search.is_symmetric(),
+            max_nodes: if has_vector_kernel() { 1_000_000 } else { 300_000 },
+            // Subtrees at this depth are small enough to place the timeline's solution marks.
+            min_depth: 3,
+            cache: HashMap::new(),
             effort: 0,
         }
     }
 
-    /// The nodes at each level below the newest queen of `run`, unless they are too many.
-    pub fn below(&mut self, run: &Run, allowance: Limits) -> Option<Profile> {
+    /// Returns the number of nodes at each level below the newest queen of `run`, or `None` if the
+    /// subtree is too large.
+    pub fn subtree_profile(&mut self, run: &Run, seek_limits: Limits) -> Option<Profile> {
         let depth = run.queens().len();
         let masks = run.pos()[..depth]
             .iter()
             .fold(Masks::default(), |masks, &choice| masks.after(choice.into()));
-        let key = self.key(masks);
+        let key = self.cache_key(masks);
         let mut profile = [0; MAX_N];
-        if let Some(known) = self.known.get(&key) {
-            for (nodes, &known) in profile.iter_mut().zip(known) {
-                *nodes = known.into();
+        if let Some(cached) = self.cache.get(&key) {
+            for (nodes, &count) in profile.iter_mut().zip(cached) {
+                *nodes = count.into();
             }
             return Some(profile);
         }
-        if depth < self.least_depth {
+        if depth < self.min_depth {
             return None;
         }
-        let limits = Limits { nodes: allowance.nodes.min(self.most_nodes), ..allowance };
+        let limits = Limits { nodes: seek_limits.nodes.min(self.max_nodes), ..seek_limits };
         let counted =
             self.counter.count_within(&Plan::new(masks, &self.open[depth..self.n]), limits);
-        if counted == Err(Exceeded::Nodes) && limits.nodes == self.most_nodes {
-            self.least_depth = depth + 1;
+        if counted == Err(LimitExceeded::Nodes) && limits.nodes == self.max_nodes {
+            self.min_depth = depth + 1;
         }
         let nodes = counted.as_ref().map_or(limits.nodes, |profile| profile.iter().sum());
         self.effort += nodes;
         profile = counted.ok()?;
-        if nodes >= WORTH_KEEPING && self.known.len() < MAX_KEPT {
-            self.known
+        if nodes >= MIN_CACHED_NODES && self.cache.len() < MAX_CACHE_ENTRIES {
+            self.cache
                 .insert(key, profile[..self.n - depth].iter().map(|&nodes| nodes as u32).collect());
         }
         Some(profile)
     }
 
-    /// The same for a subtree and its mirror image, which is as large.
-    fn key(&self, masks: Masks) -> Masks {
+    /// Returns the cache key of a subtree. A subtree and its reflection have the same size, so they
+    /// share a key when the search is symmetric.
+    fn cache_key(&self, masks: Masks) -> Masks {
         let masks = Masks { falling: masks.falling & full_mask(self.n), ..masks };
-        let mirror = |mask: u32| mask.reverse_bits() >> (MAX_N - self.n);
-        let twin = Masks {
-            used: mirror(masks.used),
-            rising: mirror(masks.falling),
-            falling: mirror(masks.rising),
+        let reflect = |mask: u32| mask.reverse_bits() >> (MAX_N - self.n);
+        let reflected = Masks {
+            used: reflect(masks.used),
+            rising: reflect(masks.falling),
+            falling: reflect(masks.rising),
         };
-        if self.mirrored { masks.min(twin) } else { masks }
+        if self.is_symmetric { masks.min(reflected) } else { masks }
     }
 }

@@ -2,24 +2,24 @@ use std::io::Write;
 
 use proptest::prelude::*;
 
-use super::batch::{Exceeded, Limits, Path};
+use super::batch::{KernelKind, LimitExceeded, Limits};
 use super::plan::PlannedLevel;
 use super::*;
 use crate::Masks;
 use crate::{Algorithm, MAX_N, choices, full_mask};
 use nqueens_testing::seeded;
 
-/// Counts a plan by plain recursion, unless it has over `left` nodes.
-fn recurse(
+/// Counts a plan's nodes by plain recursion. Returns `None` if there are more than `budget` nodes.
+fn count_recursively(
     plan: &Plan,
     level: usize,
     masks: Masks,
     profile: &mut Profile,
-    left: &mut u64,
+    budget: &mut u64,
 ) -> Option<()> {
     for choice in choices(masks.free(plan.levels[level].open)) {
         profile[level] += 1;
-        *left = left.checked_sub(1)?;
+        *budget = budget.checked_sub(1)?;
         if let Some(next) = plan.levels.get(level + 1) {
             let Masks { used, rising, falling } = masks.after(choice);
             let masks = Masks {
@@ -27,13 +27,13 @@ fn recurse(
                 rising: rising >> (next.shift - 1),
                 falling: falling << (next.shift - 1),
             };
-            recurse(plan, level + 1, masks, profile, left)?;
+            count_recursively(plan, level + 1, masks, profile, budget)?;
         }
     }
     Some(())
 }
 
-fn plans() -> impl Strategy<Value = Plan> {
+fn random_plans() -> impl Strategy<Value = Plan> {
     let level = (any::<[u32; 2]>(), 1..=3u32);
     (1..=MAX_N, prop::collection::vec(level, 1..10), any::<[u32; 3]>()).prop_map(
         |(width, levels, [a, b, c])| {
@@ -55,32 +55,39 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_path_counts_what_recursion_counts(plan in plans()) {
+    fn every_kernel_matches_recursion_on_random_plans(plan in random_plans()) {
         let limits = Limits { nodes: 200_000, solutions: u64::MAX };
         let mut profile = [0; MAX_N];
-        let expected = recurse(&plan, 0, plan.start, &mut profile, &mut { limits.nodes }).map(|()| profile).ok_or(Exceeded::Nodes);
-        for path in Path::available() {
-            prop_assert_eq!(&Counter::on(path).count_within(&plan, limits), &expected, "{:?}", path);
+        let mut budget = limits.nodes;
+        let expected = match count_recursively(&plan, 0, plan.start, &mut profile, &mut budget) {
+            Some(()) => Ok(profile),
+            None => Err(LimitExceeded::Nodes),
+        };
+        for kernel in KernelKind::available() {
+            let actual = Counter::with_kernel(kernel).count_within(&plan, limits);
+            prop_assert_eq!(&actual, &expected, "{:?}", kernel);
             if expected.is_ok() {
-                let (last, pruned) = (plan.levels.len() - 1, Plan { solutions_only: true, ..plan.clone() });
-                prop_assert_eq!(Counter::on(path).count(&pruned)[last], profile[last]);
+                let last = plan.levels.len() - 1;
+                let pruned = Plan { solutions_only: true, ..plan.clone() };
+                prop_assert_eq!(Counter::with_kernel(kernel).count(&pruned)[last], profile[last]);
             }
         }
     }
 }
 
 #[test]
-fn every_path_counts_whole_boards_as_recursion_does() {
-    if !has_vector_path() {
-        // Not `eprintln!`, which the test runner hides.
+fn every_kernel_matches_recursion_on_whole_boards() {
+    if !has_vector_kernel() {
+        // This writes to stderr directly, because the test runner hides the output of `eprintln!`.
         let _ = writeln!(std::io::stderr(), "skipped the vector kernels: this processor has none");
     }
     for n in 1..=12 {
         let plan = Plan::whole(&Search::new(n, Algorithm::default()));
         let mut expected = [0; MAX_N];
-        recurse(&plan, 0, plan.start, &mut expected, &mut { u64::MAX }).unwrap();
-        for path in Path::available() {
-            assert_eq!(Counter::on(path).count(&plan), expected, "{path:?}");
+        let mut budget = u64::MAX;
+        count_recursively(&plan, 0, plan.start, &mut expected, &mut budget).unwrap();
+        for kernel in KernelKind::available() {
+            assert_eq!(Counter::with_kernel(kernel).count(&plan), expected, "{kernel:?}");
         }
     }
 }

@@ -1,11 +1,12 @@
-//! What the vector kernels share: the check of their bounds, the pointers that it covers, and the
-//! table that packs lanes.
+//! Helpers that the vector kernels share: the bounds check, the raw pointers that it covers, and
+//! the shuffle table that packs lanes.
 
 use super::kernel::{CAPACITY, Lane, MAX_LANES, Stack};
 
-/// Makes sure that a whole vector fits at every index that the pass can come to: it reads below
-/// `parents.len`, keeps parents at or below where it reads, and adds at most one child for each.
-/// The lanes that fill up the last vector get no candidates and no free choices, so they die.
+/// Asserts that a whole vector fits at every index that a pass can reach. A pass reads below
+/// `parents.len`, writes parents at or below the index that it reads, and adds at most one child
+/// per parent. The padding lanes of the last vector get no candidates and no free choices, so they
+/// are dropped.
 pub fn check_and_pad<L: Lane>(parents: &mut Stack<L>, from: usize, children: &Stack<L>) {
     let end = parents.len;
     assert!(
@@ -17,7 +18,7 @@ pub fn check_and_pad<L: Lane>(parents: &mut Stack<L>, from: usize, children: &St
     parents.candidates[end..end + MAX_LANES].fill(L::default());
 }
 
-pub fn arrays<L>(stack: &mut Stack<L>) -> [*mut L; 4] {
+pub fn array_pointers<L>(stack: &mut Stack<L>) -> [*mut L; 4] {
     [
         stack.free.as_mut_ptr(),
         stack.rising.as_mut_ptr(),
@@ -26,13 +27,14 @@ pub fn arrays<L>(stack: &mut Stack<L>) -> [*mut L; 4] {
     ]
 }
 
-/// For each set of live lanes out of eight, the indices that bring them to the front. A lane has
-/// `SIZE / 8` of them.
-pub const fn shuffles<const SIZE: usize>() -> [[u8; SIZE]; 256] {
+/// Builds a table that maps each subset of eight lanes to the shuffle indices that move those lanes
+/// to the front. Each lane has `SIZE / 8` indices.
+pub const fn shuffle_table<const SIZE: usize>() -> [[u8; SIZE]; 256] {
     let mut table = [[0; SIZE]; 256];
     let mut live = 0;
     while live < 256 {
-        let (mut from, mut to) = (0, 0);
+        let mut from = 0;
+        let mut to = 0;
         while from < SIZE {
             if live >> (from * 8 / SIZE) & 1 == 1 {
                 table[live][to] = from as u8;

@@ -1,13 +1,13 @@
-//! A machine's data: its arrays, grids and masks, and what their cells stand for.
+//! A machine's arrays, grids and masks, and the meaning of their elements.
 
 use super::Name;
 use crate::{BoardLine, Order, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Array {
-    /// As the listing calls it.
+    /// The array's name in the displayed code.
     pub name: Name,
-    /// The formula for its index, such as `j+i`.
+    /// The expression that the code uses to index the array, such as `j+i`.
     pub index: &'static str,
     pub holds: Holds,
     pub cells: Vec<Content>,
@@ -15,43 +15,45 @@ pub struct Array {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holds {
-    /// For each level, the choice made there.
+    /// The array holds the choice made at each level.
     Choices,
-    /// For each line of one kind, whether it is taken.
+    /// The array holds a flag for each board line of one kind, which is set if the line is taken.
     Flags(BoardLine),
-    /// Like `Flags(Falling)`, but indexed by the distance from the main diagonal.
+    /// The array holds flags for the falling diagonals, indexed by distance from the main diagonal.
     FoldedFlags,
-    /// N rows of N cells, by level and then by choice: 1 where a queen stands.
+    /// The array is an N by N grid, indexed by level and then by choice, with 1 where a queen
+    /// stands.
     Board,
-    /// For each call, a mask of its level's squares: those attacked along a line, or the free ones.
+    /// The array holds one mask per call: the squares of the call's level that are attacked along
+    /// the given line, or the free squares if no line is given.
     Masks(Option<BoardLine>),
-    /// For each empty level, a mask of the squares that it has left.
+    /// The array holds a mask of the remaining free squares for each empty level.
     FreeSquares,
-    /// The queens, oldest first, each as row × N + column.
+    /// The array holds the queens, oldest first, each encoded as row × N + column.
     Squares,
-    /// Whatever a student's program keeps in it.
+    /// The array belongs to a student's program, and may hold anything.
     Traced(Indices),
 }
 
-/// How a student's array is laid out. It is the same at every step.
+/// The layout of an array in a student's program, which is the same at every step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Indices {
-    /// A set or a map may start below 0.
+    /// The lowest index, which may be negative for a set or a map.
     pub first: i64,
-    /// Only if it has two dimensions.
+    /// The number of columns, if the array has two dimensions.
     pub columns: Option<usize>,
-    /// The width of its widest value.
+    /// The display width of the array's widest value.
     pub digits: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
-    /// What it holds means nothing now.
+    /// The element's value has no meaning at this step.
     Unused,
     Value(u32),
-    /// Left over from earlier. Only a program that may print such a value shows it.
+    /// The element holds a stale value, which is shown only for a program that might print it.
     Old(u32),
-    /// These three are in a student's arrays.
+    /// `Int`, `Flag` and `Letter` occur only in the arrays of a student's program.
     Int(i64),
     Flag(bool),
     Letter(char),
@@ -73,26 +75,26 @@ pub struct CellId {
 }
 
 impl Array {
-    /// `pos`, of which only the `levels` in a mask are in use.
+    /// Describes the `pos` array. Only the elements whose bit is set in `levels` are in use.
     pub fn choices(index: &'static str, pos: &[u8], levels: u32) -> Array {
-        let cell = |(level, &choice): (usize, &u8)| {
+        let element = |(level, &choice): (usize, &u8)| {
             if levels >> level & 1 == 1 { Content::Value(choice.into()) } else { Content::Unused }
         };
-        let cells = pos.iter().enumerate().map(cell).collect();
+        let cells = pos.iter().enumerate().map(element).collect();
         Array { name: "pos".into(), index, holds: Holds::Choices, cells }
     }
 
-    /// Shows what the cells that are not in use still hold.
-    pub fn with_old_values(mut self, values: &[u8]) -> Array {
-        for (cell, &value) in self.cells.iter_mut().zip(values) {
-            if *cell == Content::Unused {
-                *cell = Content::Old(value.into());
+    /// Fills the unused elements with the stale values that they still hold.
+    pub fn with_stale_values(mut self, values: &[u8]) -> Array {
+        for (element, &value) in self.cells.iter_mut().zip(values) {
+            if *element == Content::Unused {
+                *element = Content::Old(value.into());
             }
         }
         self
     }
 
-    pub fn of_bits(
+    pub fn from_bits(
         name: &'static str,
         index: &'static str,
         holds: Holds,
@@ -102,7 +104,7 @@ impl Array {
         Array { name: name.into(), index, holds, cells }
     }
 
-    /// The kind of line that its cells speak of.
+    /// Returns the kind of board line that the array's elements describe.
     pub fn line(&self) -> Option<BoardLine> {
         match self.holds {
             Holds::Flags(line) | Holds::Masks(Some(line)) => Some(line),
@@ -116,7 +118,7 @@ impl Array {
         }
     }
 
-    /// The length of a row, if it has two dimensions.
+    /// Returns the length of a row, if the array has two dimensions.
     pub fn columns(&self, n: usize) -> Option<usize> {
         match self.holds {
             Holds::Board => Some(n),
@@ -125,17 +127,20 @@ impl Array {
         }
     }
 
-    /// The index of its first cell, as the program has it.
+    /// Returns the index that the program uses for the array's first element.
     pub fn first(&self) -> i64 {
         if let Holds::Traced(indices) = self.holds { indices.first } else { 0 }
     }
 
-    /// The kind of line, if this is an array of flags.
+    /// Returns the kind of board line that the flags describe, if this is a flag array.
     pub fn flag_line(&self) -> Option<BoardLine> {
-        self.line().filter(|_| matches!(self.holds, Holds::Flags(_) | Holds::FoldedFlags))
+        match self.holds {
+            Holds::Flags(_) | Holds::FoldedFlags => self.line(),
+            _ => None,
+        }
     }
 
-    /// The cell that stands for a square, or for the line through it.
+    /// Returns the element that represents `square`, or the board line through `square`.
     pub fn cell_of(&self, square: Square, order: Order, n: usize) -> Option<CellId> {
         let (level, choice) = order.locate(square);
         let index = match self.holds {
@@ -145,20 +150,20 @@ impl Array {
             Holds::Board => level * n + choice,
             Holds::Squares => {
                 let number = Content::Value((square.row * n + square.col) as u32);
-                self.cells.iter().position(|&cell| cell == number)?
+                self.cells.iter().position(|&element| element == number)?
             }
             Holds::Traced(_) => return None,
         };
         Some(CellId { array: self.name, index })
     }
 
-    /// The squares that a cell stands for.
+    /// Returns the squares that the element at `index` represents.
     pub fn squares_of(&self, index: usize, order: Order, n: usize) -> impl Iterator<Item = Square> {
-        let cell = Some(CellId { array: self.name, index });
-        Square::all(n).filter(move |&square| self.cell_of(square, order, n) == cell)
+        let element = Some(CellId { array: self.name, index });
+        Square::all(n).filter(move |&square| self.cell_of(square, order, n) == element)
     }
 
-    /// Whether a cell that holds 0 stands for no queen.
+    /// Returns whether the elements are bits, where 0 means that there is no queen.
     pub fn is_of_bits(&self) -> bool {
         matches!(self.holds, Holds::Flags(_) | Holds::FoldedFlags | Holds::Board)
     }
@@ -167,7 +172,7 @@ impl Array {
         self.cells[index] == Content::Value(1)
     }
 
-    /// True if the flag disagrees with the queens.
+    /// Returns whether the flag at `index` is inconsistent with the queens on the board.
     pub fn disagrees(&self, index: usize, queens: &[Square], order: Order, n: usize) -> bool {
         let Some(line) = self.flag_line() else { return false };
         let is_taken = |square| queens.iter().any(|&queen| line.joins(queen, square));

@@ -1,4 +1,4 @@
-//! A call of a function, and its variables.
+//! A function call on the call stack, with its variables.
 
 use super::{LineId, Name, Value};
 
@@ -8,13 +8,14 @@ pub type Variable = (Name, Value);
 pub struct Call {
     /// The line that defines the function.
     pub function: LineId,
-    /// `None` in our listings, where the name depends on the language.
+    /// The function's name. This is `None` for the built-in algorithms, where the name depends on
+    /// the programming language.
     pub name: Option<Name>,
     pub arguments: Vec<Variable>,
     pub locals: Vec<Variable>,
-    /// The line that it is running, or waits at.
+    /// The line that the call is running, or the line at which it waits for another call to return.
     pub line: LineId,
-    /// The level that its loop goes over. Helpers have none.
+    /// The level that the call's loop iterates over. Helper functions have no level.
     pub level: Option<usize>,
 }
 

@@ -1,62 +1,63 @@
-//! What a machine reports as it takes a step. It names a line, and then says what that line does.
+//! The interface through which a machine reports a step. The machine names a line of code, and then
+//! reports what that line does.
 //!
-//! A step is compiled once for each kind of listener, so with [`Silent`] the reports cost nothing.
+//! A step is compiled once for each type of listener, so the reports cost nothing with [`Silent`].
 
-use super::{Anchor, Check, Local, Number, Stage, Use};
+use super::{Anchor, Check, Local, Scalar, Stage, Use};
 use crate::{BoardLine, Event, Square};
 
-pub enum Note<'a> {
+pub enum TraceItem<'a> {
     Stage(Stage),
     Line(Anchor, Option<bool>),
     Call(Anchor, &'a [Local]),
     Return(Anchor, Option<bool>),
     Set(Local),
     ClearLocals,
-    /// A loop starts over a mask of the squares of a level.
+    /// A loop starts over the given level, and will visit the squares in the mask.
     EnterLevel(usize, u32),
     Visit(Square),
-    /// A level loses the squares in a mask.
-    Strike(usize, u32),
-    /// The queen comes off because this level had no square left.
+    /// Forward checking removes the squares in the mask from the given level.
+    RemoveSquares(usize, u32),
+    /// The queen is removed because the given level had no free square left.
     WipedOut(usize),
     Along(BoardLine),
-    /// These three name an array, and an index in it.
+    /// `Access`, `Write` and `MarkStale` each hold an array's name and an index into that array.
     Access(&'static str, usize, Use),
     Write(&'static str, usize, Option<u32>),
-    Retire(&'static str, usize),
+    MarkStale(&'static str, usize),
     Check(&'a dyn Fn() -> Check),
     Event(Event),
     Remark(&'static str),
 }
 
-impl Note<'_> {
+impl TraceItem<'_> {
     #[inline(always)]
     pub fn starts_a_line(&self) -> bool {
-        matches!(self, Note::Line(..) | Note::Call(..) | Note::Return(..))
+        matches!(self, TraceItem::Line(..) | TraceItem::Call(..) | TraceItem::Return(..))
     }
 }
 
 pub trait Listener {
-    fn note(&mut self, note: Note) -> &mut Self;
+    fn report(&mut self, item: TraceItem) -> &mut Self;
 
-    /// The lines from here on belong to this box of the flowchart.
+    /// Reports that the following lines of code belong to this box of the flowchart.
     #[inline]
     fn stage(&mut self, stage: Stage) -> &mut Self {
-        self.note(Note::Stage(stage))
+        self.report(TraceItem::Stage(stage))
     }
 
     #[inline]
     fn line(&mut self, anchor: Anchor) -> &mut Self {
-        self.note(Note::Line(anchor, None))
+        self.report(TraceItem::Line(anchor, None))
     }
 
-    /// A line with a condition.
+    /// Reports a line of code that has a condition, and whether the condition is true.
     #[inline]
     fn test(&mut self, anchor: Anchor, holds: bool) -> &mut Self {
-        self.note(Note::Line(anchor, Some(holds)))
+        self.report(TraceItem::Line(anchor, Some(holds)))
     }
 
-    /// Like [`Listener::test`], for use as the condition of an `if`.
+    /// Reports a condition like [`Listener::test`], and returns its value for use in an `if`.
     #[inline]
     fn branch(&mut self, anchor: Anchor, holds: bool) -> bool {
         self.test(anchor, holds);
@@ -65,94 +66,97 @@ pub trait Listener {
 
     #[inline]
     fn call(&mut self, function: Anchor, arguments: &[Local]) -> &mut Self {
-        self.note(Note::Call(function, arguments))
+        self.report(TraceItem::Call(function, arguments))
     }
 
-    /// The call comes to the end of its function.
+    /// Reports that the innermost call returns without a value.
     #[inline]
     fn leave(&mut self, anchor: Anchor) -> &mut Self {
-        self.note(Note::Return(anchor, None))
+        self.report(TraceItem::Return(anchor, None))
     }
 
-    /// A `return` statement with a value.
+    /// Reports a `return` statement with a value, and returns that value.
     #[inline]
-    fn answer(&mut self, anchor: Anchor, value: bool) -> bool {
-        self.line(anchor).note(Note::Return(anchor, Some(value)));
+    fn return_value(&mut self, anchor: Anchor, value: bool) -> bool {
+        self.line(anchor).report(TraceItem::Return(anchor, Some(value)));
         value
     }
 
     #[inline]
-    fn set(&mut self, name: &'static str, value: impl Into<Number>) -> &mut Self {
-        self.note(Note::Set((name, value.into())))
+    fn set(&mut self, name: &'static str, value: impl Into<Scalar>) -> &mut Self {
+        self.report(TraceItem::Set((name, value.into())))
     }
 
-    /// A loop starts its body again.
+    /// Reports that a loop starts a new iteration, which discards the call's local variables.
     #[inline]
     fn clear_locals(&mut self) -> &mut Self {
-        self.note(Note::ClearLocals)
+        self.report(TraceItem::ClearLocals)
     }
 
-    /// The search's loop has come to this square.
+    /// Reports that the search's loop has reached `square`.
     #[inline]
     fn visit(&mut self, square: Square) -> &mut Self {
-        self.note(Note::Visit(square))
+        self.report(TraceItem::Visit(square))
     }
 
-    /// The reads from here on look along this line of the board.
+    /// Reports that the following array reads scan along this line of the board.
     #[inline]
     fn along(&mut self, line: BoardLine) -> &mut Self {
-        self.note(Note::Along(line))
+        self.report(TraceItem::Along(line))
     }
 
     #[inline]
     fn read(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.note(Note::Access(array, index, Use::Read))
+        self.report(TraceItem::Access(array, index, Use::Read))
     }
 
+    /// Reports that the code refers to an array element in a way that does not count as a read.
     #[inline]
-    fn point(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.note(Note::Access(array, index, Use::Point))
+    fn refer_to(&mut self, array: &'static str, index: usize) -> &mut Self {
+        self.report(TraceItem::Access(array, index, Use::Point))
     }
 
     #[inline]
     fn write(&mut self, array: &'static str, index: usize, value: u32) -> &mut Self {
-        self.note(Note::Write(array, index, Some(value)))
+        self.report(TraceItem::Write(array, index, Some(value)))
     }
 
-    /// What the cell holds no longer means anything.
+    /// Reports that an array element's value no longer has any meaning.
     #[inline]
-    fn forget(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.note(Note::Write(array, index, None))
+    fn mark_unused(&mut self, array: &'static str, index: usize) -> &mut Self {
+        self.report(TraceItem::Write(array, index, None))
     }
 
-    /// Like [`Listener::forget`], but the old value stays in view.
+    /// Like [`Listener::mark_unused`], but the element's stale value stays visible.
     #[inline]
-    fn retire(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.note(Note::Retire(array, index))
+    fn mark_stale(&mut self, array: &'static str, index: usize) -> &mut Self {
+        self.report(TraceItem::MarkStale(array, index))
     }
 
     #[inline]
     fn check(&mut self, check: impl Fn() -> Check) -> &mut Self {
-        self.note(Note::Check(&check))
+        self.report(TraceItem::Check(&check))
     }
 
-    /// The step's event happens on this line. If none is named, it happens on the last.
+    /// Reports that the step's event happens on the current line of code. By default, the event
+    /// happens on the step's last line.
     #[inline]
     fn event(&mut self, event: Event) -> &mut Self {
-        self.note(Note::Event(event))
+        self.report(TraceItem::Event(event))
     }
 
     #[inline]
     fn remark(&mut self, sentence: &'static str) -> &mut Self {
-        self.note(Note::Remark(sentence))
+        self.report(TraceItem::Remark(sentence))
     }
 }
 
+/// A listener that ignores every report.
 pub struct Silent;
 
 impl Listener for Silent {
     #[inline(always)]
-    fn note(&mut self, _: Note) -> &mut Silent {
+    fn report(&mut self, _: TraceItem) -> &mut Silent {
         self
     }
 }
@@ -161,8 +165,8 @@ pub struct ReadCounter<'a>(pub &'a mut u64);
 
 impl Listener for ReadCounter<'_> {
     #[inline(always)]
-    fn note(&mut self, note: Note) -> &mut Self {
-        if let Note::Access(.., Use::Read) = note {
+    fn report(&mut self, item: TraceItem) -> &mut Self {
+        if let TraceItem::Access(.., Use::Read) = item {
             *self.0 += 1;
         }
         self
@@ -173,8 +177,10 @@ pub struct LineCounter(pub usize);
 
 impl Listener for LineCounter {
     #[inline(always)]
-    fn note(&mut self, note: Note) -> &mut Self {
-        self.0 += usize::from(note.starts_a_line());
+    fn report(&mut self, item: TraceItem) -> &mut Self {
+        if item.starts_a_line() {
+            self.0 += 1;
+        }
         self
     }
 }

@@ -1,58 +1,63 @@
-//! A variable as a machine reports it. It owns nothing, so a report that nobody hears costs nothing.
+//! A variable as a machine reports it. The type owns no memory, so an ignored report costs nothing.
 
 use super::{Anchor, Call, LineId, Value, Variable};
 
-pub type Local = (&'static str, Number);
+pub type Local = (&'static str, Scalar);
 
-/// A value, by the way that it is written.
+/// A variable's value, tagged with how it is displayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Number {
+pub enum Scalar {
     Int(isize),
     Bool(bool),
     Mask(u32),
 }
 
-pub fn variable(&(name, number): &Local) -> Variable {
+pub fn to_variable(&(name, number): &Local) -> Variable {
     let value = match number {
-        Number::Int(number) => Value::Int(number as i64),
-        Number::Bool(flag) => Value::Bool(flag),
-        Number::Mask(mask) => Value::Mask(mask),
+        Scalar::Int(number) => Value::Int(number as i64),
+        Scalar::Bool(flag) => Value::Bool(flag),
+        Scalar::Mask(mask) => Value::Mask(mask),
     };
     (name.into(), value)
 }
 
-/// A call of one of a listing's functions, which is at `line`.
-pub fn call(function: Anchor, arguments: &[Local], locals: &[Local], line: Anchor) -> Call {
+/// Describes a call of a built-in algorithm's function that is currently at `line`.
+pub fn describe_call(
+    function: Anchor,
+    arguments: &[Local],
+    locals: &[Local],
+    line: Anchor,
+) -> Call {
     Call {
         function: LineId::Anchor(function),
         name: None,
-        arguments: arguments.iter().map(variable).collect(),
-        locals: locals.iter().map(variable).collect(),
+        arguments: arguments.iter().map(to_variable).collect(),
+        locals: locals.iter().map(to_variable).collect(),
         line: LineId::Anchor(line),
         level: None,
     }
 }
 
-impl From<usize> for Number {
-    fn from(value: usize) -> Number {
-        Number::Int(value as isize)
+impl From<usize> for Scalar {
+    fn from(value: usize) -> Scalar {
+        Scalar::Int(value as isize)
     }
 }
 
-impl From<isize> for Number {
-    fn from(value: isize) -> Number {
-        Number::Int(value)
+impl From<isize> for Scalar {
+    fn from(value: isize) -> Scalar {
+        Scalar::Int(value)
     }
 }
 
-impl From<bool> for Number {
-    fn from(value: bool) -> Number {
-        Number::Bool(value)
+impl From<bool> for Scalar {
+    fn from(value: bool) -> Scalar {
+        Scalar::Bool(value)
     }
 }
 
-impl From<u32> for Number {
-    fn from(mask: u32) -> Number {
-        Number::Mask(mask)
+impl From<u32> for Scalar {
+    fn from(mask: u32) -> Scalar {
+        Scalar::Mask(mask)
     }
 }

@@ -1,5 +1,5 @@
-//! How a machine or a student's program describes itself. Everything outside the engine works from
-//! a [`Moment`], and never asks what made it.
+//! The description of a running machine or student's program. Code outside the engine works from
+//! these snapshots, and never asks which algorithm or program produced them.
 
 mod array;
 mod call;
@@ -12,9 +12,9 @@ mod value;
 
 pub use array::{Array, CellId, Content, Holds, Indices};
 pub use call::{Call, Variable};
-pub use listener::{LineCounter, Listener, Note, ReadCounter, Silent};
-pub use local::{Local, Number};
+pub use listener::{LineCounter, Listener, ReadCounter, Silent, TraceItem};
+pub use local::{Local, Scalar};
 pub use moment::{Access, Cause, Check, Level, LineKind, Moment, Passed, Stage, State, Use};
 pub use name::{Anchor, LineId, Name};
-pub use narrator::Narrator;
+pub use narrator::SnapshotBuilder;
 pub use value::Value;

@@ -1,79 +1,81 @@
-//! All that can be shown of a run at one line of its listing.
+//! A snapshot of everything that can be shown about a run at one line of its code.
 
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Array, Call, CellId, LineId, Name, Variable};
 use crate::{BoardLine, Event, Reasons, Square};
 
-/// What a machine holds between two steps.
+/// The call stack and data of a machine between two steps.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct State {
-    /// The outermost first.
+    /// The call stack, outermost call first.
     pub calls: Vec<Call>,
-    /// The levels that are being tried, by depth. They need not be in ascending order.
+    /// The levels that are being tried, indexed by depth. Their indices need not be ascending.
     pub levels: Vec<Level>,
     pub arrays: Vec<Array>,
-    /// What else a student's program has in scope.
+    /// The other variables that are in scope in a student's program.
     pub variables: Vec<Variable>,
 }
 
-/// A state, and what the current step has done so far.
+/// A machine's state, together with what the current step has done so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Moment {
     pub state: State,
-    /// Oldest first.
+    /// The queens on the board, oldest first.
     pub queens: Vec<Square>,
     /// The step's event, once it has happened.
     pub event: Option<Event>,
-    /// How many lines had been passed when it happened.
+    /// The number of code lines that had run in this step when its event happened.
     pub event_at: usize,
-    /// The square that the step is about.
+    /// The square that the step acts on.
     pub focus: Option<Square>,
     pub lines: Vec<Passed>,
     pub accesses: Vec<Access>,
-    /// Those of the state's variables that have just changed.
+    /// The names of the state's variables that have just changed.
     pub changed: Vec<Name>,
     pub checks: Vec<Check>,
-    /// Why the test failed.
+    /// The reasons why the square was rejected.
     pub causes: Vec<Cause>,
-    /// What would have failed it too, had the test not stopped at its first hit.
+    /// The other reasons that would have rejected the square if the test had not stopped at the
+    /// first.
     pub unread_causes: Vec<Cause>,
-    /// The last call that returned.
+    /// The most recent call that returned during this step.
     pub returned: Option<Call>,
-    /// The call of the search itself that returned.
+    /// The call of the search function itself that returned during this step.
     pub left_call: Option<Call>,
-    /// The level whose loop came to its end.
+    /// The level whose loop ran out of squares during this step.
     pub used_up: Option<Level>,
-    /// The free squares that a placing has struck out, and the level that was left with none.
+    /// The free squares that forward checking removed in this step. The next field is the level
+    /// that was left without a free square.
     pub struck: Vec<Square>,
     pub wiped_out: Option<usize>,
-    /// The name of the step's sentence, where the event alone does not tell it.
+    /// The catalog key of the step's caption, when the event alone does not determine the caption.
     pub remark: Option<&'static str>,
 }
 
-/// How far a level's loop has come. Each mask has a bit for each square.
+/// The progress of the loop over one level. Each mask has one bit per square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Level {
     pub index: usize,
-    /// The squares that the loop goes over.
+    /// All the squares that the loop iterates over.
     pub squares: u32,
-    /// Those that it has come to.
+    /// The squares that the loop has visited so far.
     pub tried: u32,
-    /// Those where a queen stood, and has come off again.
+    /// The squares on which a queen was placed and later removed.
     pub searched: u32,
 }
 
-/// A line that ran, in the terms of Python's `sys.settrace`.
+/// A line of code that ran, described in the terms of Python's `sys.settrace`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Passed {
     pub kind: LineKind,
     pub id: LineId,
     pub function: LineId,
-    /// 1 in the search's first call.
+    /// The depth of the call stack, which is 1 in the first call of the search function.
     pub depth: usize,
-    /// Whether its condition held, or what it returns.
+    /// The value of the line's condition, or the value that the line returns.
     pub outcome: Option<bool>,
-    /// A student's lines have none.
+    /// The flowchart box that the line belongs to. Lines of a student's program have no box.
     pub stage: Option<Stage>,
 }
 
@@ -85,7 +87,7 @@ pub enum LineKind {
     Return,
 }
 
-/// The parts that every backtracking search has: the boxes of its flowchart.
+/// The stages that every backtracking search has, which are the boxes of its flowchart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Stage {
@@ -103,9 +105,9 @@ pub enum Stage {
 pub struct Access {
     pub cell: CellId,
     pub kind: Use,
-    /// The line of the board that the test was looking along.
+    /// The line of the board that the test was scanning.
     pub along: Option<BoardLine>,
-    /// How many lines had been passed.
+    /// The number of code lines that had run in this step at the time of the access.
     pub at: usize,
 }
 
@@ -113,30 +115,32 @@ pub struct Access {
 pub enum Use {
     Read,
     Write,
-    /// Its index was worked out, or it was looked at again. This is not counted as a read.
+    /// The element's index was computed, or the element was examined again. This does not count as
+    /// a read.
     Point,
 }
 
-/// One part of a test that reads more than a cell: a ray, or a pair of queens.
+/// One part of a test that reads several elements, such as scanning a ray or comparing two queens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Check {
-    /// With its values, in the listing's own terms.
+    /// The check as the displayed code writes it, with the actual values filled in.
     pub text: String,
     pub line: Option<BoardLine>,
     pub hit: bool,
 }
 
-/// One reason for which a square was refused.
+/// One reason why a square was rejected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cause {
     pub line: BoardLine,
-    /// With a bug, a flag can be set by a queen on another line, or by one who is gone.
+    /// The queen that caused the rejection. With a bug, a flag can have been set by a queen on
+    /// another line, or by a queen that has since been removed.
     pub queen: Option<Square>,
     pub cell: Option<CellId>,
 }
 
 impl Cause {
-    /// For each of the `reasons`, the nearest of `queens` on that line.
+    /// Returns a cause for each line in `reasons`, naming the nearest of `queens` on that line.
     pub fn nearest(square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
         let cause = |line: BoardLine| {
             let on_line = queens.iter().copied().filter(|&queen| line.joins(queen, square));
@@ -156,12 +160,13 @@ impl Moment {
         self.state.arrays.iter().filter_map(|array| Some((array.flag_line()?, array)))
     }
 
-    /// The cells that the step has used in one way.
+    /// Returns the array elements that the step has accessed in the given way.
     pub fn cells(&self, kind: Use) -> impl Iterator<Item = CellId> {
         self.accesses.iter().filter(move |access| access.kind == kind).map(|access| access.cell)
     }
 
-    /// The queens, and then the step's square if it has none.
+    /// Returns the path in the search tree: the queens, followed by the step's square if it has no
+    /// queen.
     pub fn path(&self) -> Vec<Square> {
         let beyond = self.focus.filter(|square| !self.queens.contains(square));
         self.queens.iter().copied().chain(beyond).collect()
@@ -171,7 +176,7 @@ impl Moment {
         self.lines.iter().any(|line| line.stage == Some(stage))
     }
 
-    /// The same state, with nothing picked out.
+    /// Returns the same state with nothing highlighted.
     pub fn at_rest(self) -> Moment {
         let Moment { state, queens, used_up, .. } = self;
         Moment { state, queens, used_up, ..Moment::default() }

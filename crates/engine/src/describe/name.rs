@@ -1,19 +1,23 @@
-//! What arrays, variables, functions and lines are called.
+//! The names of arrays, variables, functions and lines of code.
 
 use std::fmt;
 use std::ops::Deref;
 
 use arrayvec::ArrayString;
 
-/// A name from one of our listings or from a student's program. It is kept in place, so that the
-/// ids which hold one can be copied; a longer one loses its end.
+/// An identifier from a built-in algorithm or a student's program. It is stored inline so that the
+/// types that contain it can be `Copy`, and a longer identifier is truncated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Name(ArrayString<60>);
 
 impl From<&str> for Name {
     fn from(text: &str) -> Name {
         let mut name = ArrayString::new();
-        let _ = text.chars().try_for_each(|letter| name.try_push(letter));
+        for character in text.chars() {
+            if name.try_push(character).is_err() {
+                break;
+            }
+        }
         Name(name)
     }
 }
@@ -38,18 +42,19 @@ impl fmt::Display for Name {
     }
 }
 
-/// The name of a line of our listings, which is the same in every language.
+/// The name of a line in the built-in code listings, which is the same in every programming
+/// language.
 pub type Anchor = &'static str;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineId {
     Anchor(Anchor),
-    /// A line of a student's file, from 1.
+    /// A line number in a student's file, counting from 1.
     Number(usize),
 }
 
 impl LineId {
-    /// The line that defines the search's own function, in each of our listings.
+    /// The line that defines the search function in each built-in code listing.
     pub const SEARCH: LineId = LineId::Anchor("search");
 
     pub fn anchor(self) -> Option<Anchor> {

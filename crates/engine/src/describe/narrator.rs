@@ -1,155 +1,177 @@
-//! Turns what a machine reports into a [`Moment`] for each line.
+//! Turns a machine's reports into a snapshot for each line of code.
 
 use super::{
-    Access, Anchor, Call, Cause, CellId, Content, Level, LineId, LineKind, Listener, Moment, Note,
-    Passed, Stage, Use, local,
+    Access, Anchor, Call, Cause, CellId, Content, Level, LineId, LineKind, Listener, Moment,
+    Passed, Stage, TraceItem, Use, local,
 };
 use crate::{BoardLine, Event, Order, Square, choices};
 
-pub struct Narrator<'a> {
-    moment: Moment,
+pub struct SnapshotBuilder<'a> {
+    snapshot: Moment,
     order: Order,
     stage: Stage,
     along: Option<BoardLine>,
-    /// Is shown each line once all that it does has been reported.
+    /// This callback receives each line's snapshot once all of the line's effects have been
+    /// reported.
     listener: &'a mut dyn FnMut(&Moment),
 }
 
-impl<'a> Narrator<'a> {
-    /// `start` is the state before the step.
-    pub fn new(start: Moment, order: Order, listener: &'a mut dyn FnMut(&Moment)) -> Narrator<'a> {
-        Narrator { moment: start, order, stage: Stage::Descend, along: None, listener }
+impl<'a> SnapshotBuilder<'a> {
+    /// Creates a builder for one step. `start` is the snapshot before that step.
+    pub fn new(
+        start: Moment,
+        order: Order,
+        listener: &'a mut dyn FnMut(&Moment),
+    ) -> SnapshotBuilder<'a> {
+        SnapshotBuilder { snapshot: start, order, stage: Stage::Descend, along: None, listener }
     }
 
-    /// The moment after the step. The lines that follow the last step have no `event`.
+    /// Returns the snapshot after the step. `event` is `None` for the lines that run after the last
+    /// step.
     pub fn finish(mut self, event: Option<Event>, causes: Vec<Cause>) -> Moment {
         if let Some(event) = event
-            && self.moment.event.is_none()
+            && self.snapshot.event.is_none()
         {
-            self.happen(event);
+            self.record_event(event);
         }
-        (self.moment.causes, self.moment.unread_causes) =
-            causes.into_iter().partition(|cause| self.was_read(cause));
-        self.show_line();
-        self.moment
+        let (read, unread) = causes.into_iter().partition(|cause| self.was_read(cause));
+        self.snapshot.causes = read;
+        self.snapshot.unread_causes = unread;
+        self.emit_snapshot();
+        self.snapshot
     }
 
-    /// True if the test came as far as this cause.
+    /// Returns whether the test got as far as checking this cause.
     fn was_read(&self, cause: &Cause) -> bool {
         if let Some(cell) = cause.cell {
-            return self.moment.cells(Use::Read).any(|read| read == cell);
+            return self.snapshot.cells(Use::Read).any(|read| read == cell);
         }
-        let hit = self.moment.checks.iter().find(|check| check.hit);
+        let hit = self.snapshot.checks.iter().find(|check| check.hit);
         hit.and_then(|check| check.line).is_none_or(|line| line == cause.line)
     }
 
-    fn show_line(&mut self) {
-        if !self.moment.lines.is_empty() {
-            (self.listener)(&self.moment);
+    fn emit_snapshot(&mut self) {
+        if !self.snapshot.lines.is_empty() {
+            (self.listener)(&self.snapshot);
         }
     }
 
-    fn innermost(&mut self) -> &mut Call {
-        self.moment.state.calls.last_mut().expect("a line runs inside a call")
+    fn innermost_call(&mut self) -> &mut Call {
+        self.snapshot.state.calls.last_mut().expect("a line runs inside a call")
     }
 
-    fn pass(&mut self, kind: LineKind, anchor: Anchor, outcome: Option<bool>) {
-        let (id, stage) = (LineId::Anchor(anchor), Some(self.stage));
-        self.innermost().line = id;
-        let (function, depth) = (self.innermost().function, self.moment.state.calls.len());
-        self.moment.lines.push(Passed { kind, id, function, depth, outcome, stage });
+    fn record_line(&mut self, kind: LineKind, anchor: Anchor, outcome: Option<bool>) {
+        let id = LineId::Anchor(anchor);
+        let stage = Some(self.stage);
+        self.innermost_call().line = id;
+        let function = self.innermost_call().function;
+        let depth = self.snapshot.state.calls.len();
+        self.snapshot.lines.push(Passed { kind, id, function, depth, outcome, stage });
     }
 
-    fn leave(&mut self) {
-        self.moment.returned = self.moment.state.calls.pop();
-        if let Some(call) =
-            self.moment.returned.clone().filter(|call| call.function == LineId::SEARCH)
+    fn record_return(&mut self) {
+        self.snapshot.returned = self.snapshot.state.calls.pop();
+        if let Some(call) = &self.snapshot.returned
+            && call.function == LineId::SEARCH
         {
-            self.moment.used_up = call.level.and_then(|_| self.moment.state.levels.pop());
-            self.moment.left_call = Some(call);
+            self.snapshot.used_up =
+                if call.level.is_some() { self.snapshot.state.levels.pop() } else { None };
+            self.snapshot.left_call = Some(call.clone());
         }
     }
 
-    fn happen(&mut self, event: Event) {
-        (self.moment.event, self.moment.event_at) = (Some(event), self.moment.lines.len());
+    fn record_event(&mut self, event: Event) {
+        self.snapshot.event = Some(event);
+        self.snapshot.event_at = self.snapshot.lines.len();
         match event {
-            Event::Place(square) => self.moment.queens.push(square),
+            Event::Place(square) => self.snapshot.queens.push(square),
             Event::Unplace(square) => {
-                self.moment.queens.pop();
-                if let Some(level) = self.moment.state.levels.last_mut() {
-                    level.searched |= bit(square, self.order);
+                self.snapshot.queens.pop();
+                if let Some(level) = self.snapshot.state.levels.last_mut() {
+                    level.searched |= choice_bit(square, self.order);
                 }
             }
-            Event::Wipeout(level) => self.moment.wiped_out = Some(level),
+            Event::Wipeout(level) => self.snapshot.wiped_out = Some(level),
             _ => {}
         }
-        self.moment.focus = event.square().or(self.moment.queens.last().copied());
+        self.snapshot.focus = event.square().or(self.snapshot.queens.last().copied());
     }
 
-    fn cell(&mut self, name: &str, index: usize) -> &mut Content {
-        let array = self.moment.state.arrays.iter_mut().find(|array| array.name == name);
+    fn element_mut(&mut self, name: &str, index: usize) -> &mut Content {
+        let array = self.snapshot.state.arrays.iter_mut().find(|array| array.name == name);
         &mut array.expect("a machine uses only the arrays that it describes").cells[index]
     }
 
-    fn access(&mut self, array: &str, index: usize, kind: Use) {
-        let (cell, at) = (CellId { array: array.into(), index }, self.moment.lines.len());
-        self.moment.accesses.push(Access { cell, kind, along: self.along, at });
+    fn record_access(&mut self, array: &str, index: usize, kind: Use) {
+        let cell = CellId { array: array.into(), index };
+        let at = self.snapshot.lines.len();
+        self.snapshot.accesses.push(Access { cell, kind, along: self.along, at });
     }
 }
 
-impl Listener for Narrator<'_> {
-    fn note(&mut self, note: Note) -> &mut Self {
-        if note.starts_a_line() {
-            self.show_line();
+impl Listener for SnapshotBuilder<'_> {
+    fn report(&mut self, item: TraceItem) -> &mut Self {
+        if item.starts_a_line() {
+            self.emit_snapshot();
         }
-        match note {
-            Note::Stage(stage) => (self.stage, self.along) = (stage, None),
-            Note::Line(anchor, outcome) => self.pass(LineKind::Line, anchor, outcome),
-            Note::Call(function, arguments) => {
-                self.moment.state.calls.push(local::call(function, arguments, &[], function));
-                self.pass(LineKind::Call, function, None);
+        match item {
+            TraceItem::Stage(stage) => {
+                self.stage = stage;
+                self.along = None;
             }
-            Note::Return(anchor, value) => {
-                self.pass(LineKind::Return, anchor, value);
-                self.leave();
+            TraceItem::Line(anchor, outcome) => self.record_line(LineKind::Line, anchor, outcome),
+            TraceItem::Call(function, arguments) => {
+                self.snapshot.state.calls.push(local::describe_call(
+                    function,
+                    arguments,
+                    &[],
+                    function,
+                ));
+                self.record_line(LineKind::Call, function, None);
             }
-            Note::Set(variable) => self.innermost().set(local::variable(&variable)),
-            Note::ClearLocals => self.innermost().locals.clear(),
-            Note::EnterLevel(index, squares) => {
-                self.innermost().level = Some(index);
-                self.moment.state.levels.push(Level { index, squares, ..Level::default() });
+            TraceItem::Return(anchor, value) => {
+                self.record_line(LineKind::Return, anchor, value);
+                self.record_return();
             }
-            Note::Visit(square) => {
-                self.moment.focus = Some(square);
-                if let Some(level) = self.moment.state.levels.last_mut() {
-                    level.tried |= bit(square, self.order);
+            TraceItem::Set(variable) => self.innermost_call().set(local::to_variable(&variable)),
+            TraceItem::ClearLocals => self.innermost_call().locals.clear(),
+            TraceItem::EnterLevel(index, squares) => {
+                self.innermost_call().level = Some(index);
+                self.snapshot.state.levels.push(Level { index, squares, ..Level::default() });
+            }
+            TraceItem::Visit(square) => {
+                self.snapshot.focus = Some(square);
+                if let Some(level) = self.snapshot.state.levels.last_mut() {
+                    level.tried |= choice_bit(square, self.order);
                 }
             }
-            Note::Strike(level, mask) => self
-                .moment
-                .struck
-                .extend(choices(mask).map(|choice| self.order.square(level, choice))),
-            Note::WipedOut(level) => self.moment.wiped_out = Some(level),
-            Note::Along(line) => self.along = Some(line),
-            Note::Access(array, index, kind) => self.access(array, index, kind),
-            Note::Write(array, index, None) => *self.cell(array, index) = Content::Unused,
-            Note::Write(array, index, Some(value)) => {
-                *self.cell(array, index) = Content::Value(value);
-                self.access(array, index, Use::Write);
+            TraceItem::RemoveSquares(level, mask) => {
+                let squares = choices(mask).map(|choice| self.order.square(level, choice));
+                self.snapshot.struck.extend(squares);
             }
-            Note::Retire(array, index) => {
-                if let Content::Value(value) = *self.cell(array, index) {
-                    *self.cell(array, index) = Content::Old(value);
+            TraceItem::WipedOut(level) => self.snapshot.wiped_out = Some(level),
+            TraceItem::Along(line) => self.along = Some(line),
+            TraceItem::Access(array, index, kind) => self.record_access(array, index, kind),
+            TraceItem::Write(array, index, None) => {
+                *self.element_mut(array, index) = Content::Unused
+            }
+            TraceItem::Write(array, index, Some(value)) => {
+                *self.element_mut(array, index) = Content::Value(value);
+                self.record_access(array, index, Use::Write);
+            }
+            TraceItem::MarkStale(array, index) => {
+                if let Content::Value(value) = *self.element_mut(array, index) {
+                    *self.element_mut(array, index) = Content::Old(value);
                 }
             }
-            Note::Check(check) => self.moment.checks.push(check()),
-            Note::Event(event) => self.happen(event),
-            Note::Remark(sentence) => self.moment.remark = Some(sentence),
+            TraceItem::Check(check) => self.snapshot.checks.push(check()),
+            TraceItem::Event(event) => self.record_event(event),
+            TraceItem::Remark(sentence) => self.snapshot.remark = Some(sentence),
         }
         self
     }
 }
 
-fn bit(square: Square, order: Order) -> u32 {
+fn choice_bit(square: Square, order: Order) -> u32 {
     1 << order.locate(square).1
 }

@@ -1,4 +1,4 @@
-//! What a variable holds.
+//! The value of a variable.
 
 use std::fmt;
 
@@ -6,13 +6,13 @@ use std::fmt;
 pub enum Value {
     Int(i64),
     Bool(bool),
-    /// A bit for each square of a level.
+    /// A mask with one bit for each square of a level.
     Mask(u32),
     Text(String),
     List(Vec<Value>),
     Set(Vec<Value>),
     Map(Vec<(Value, Value)>),
-    /// Nested too deeply, or of a kind that a tracer does not read.
+    /// The value is nested too deeply, or has a type that the tracer does not read.
     Hidden,
 }
 
@@ -25,26 +25,34 @@ impl Value {
         matches!(self, Value::List(_) | Value::Set(_) | Value::Map(_))
     }
 
-    /// A list's cell, a string's character, or a map's value. A set holds `true` at its members.
+    /// Returns the list element, string character or map value at `index`. A set gives `true` for
+    /// each of its members.
     pub fn at(&self, index: i64) -> Option<Value> {
         let key = Value::Int(index);
         match self {
-            Value::List(cells) => cells.get(usize::try_from(index).ok()?).cloned(),
+            Value::List(elements) => elements.get(usize::try_from(index).ok()?).cloned(),
             Value::Text(text) => {
                 text.chars().nth(usize::try_from(index).ok()?).map(|c| Value::Text(c.into()))
             }
-            Value::Map(entries) => {
-                entries.iter().find(|(known, _)| *known == key).map(|(_, value)| value.clone())
+            Value::Map(entries) => entries
+                .iter()
+                .find(|(entry_key, _)| *entry_key == key)
+                .map(|(_, value)| value.clone()),
+            Value::Set(members) => {
+                if members.contains(&key) {
+                    Some(Value::Bool(true))
+                } else {
+                    None
+                }
             }
-            Value::Set(members) => members.contains(&key).then_some(Value::Bool(true)),
             Value::Int(_) | Value::Bool(_) | Value::Mask(_) | Value::Hidden => None,
         }
     }
 
-    /// The indices at which [`Value::at`] finds something.
+    /// Returns the indices at which the collection or string has a value.
     pub fn indices(&self) -> Vec<i64> {
         match self {
-            Value::List(cells) => (0..cells.len() as i64).collect(),
+            Value::List(elements) => (0..elements.len() as i64).collect(),
             Value::Text(text) => (0..text.chars().count() as i64).collect(),
             Value::Map(entries) => entries.iter().filter_map(|(key, _)| key.int()).collect(),
             Value::Set(members) => members.iter().filter_map(Value::int).collect(),
@@ -53,20 +61,21 @@ impl Value {
     }
 }
 
-/// As short as it can be read: a flag in a list is `T` or `.`.
+/// Formats the value compactly. A boolean inside a collection is shown as `T` or `.`.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let joined = |cells: &[Value]| cells.iter().map(cell_text).collect::<Vec<_>>().join(" ");
+        let joined =
+            |elements: &[Value]| elements.iter().map(format_element).collect::<Vec<_>>().join(" ");
         match self {
             Value::Int(number) => write!(f, "{number}"),
             Value::Bool(flag) => write!(f, "{flag}"),
             Value::Mask(mask) => write!(f, "{mask:b}"),
             Value::Text(text) => write!(f, "\"{text}\""),
-            Value::List(cells) => write!(f, "[{}]", joined(cells)),
+            Value::List(elements) => write!(f, "[{}]", joined(elements)),
             Value::Set(members) => write!(f, "{{{}}}", joined(members)),
             Value::Map(entries) => {
                 let entry = |(key, value): &(Value, Value)| {
-                    format!("{}:{}", cell_text(key), cell_text(value))
+                    format!("{}:{}", format_element(key), format_element(value))
                 };
                 write!(f, "{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(" "))
             }
@@ -75,8 +84,8 @@ impl fmt::Display for Value {
     }
 }
 
-fn cell_text(cell: &Value) -> String {
-    match cell {
+fn format_element(element: &Value) -> String {
+    match element {
         Value::Bool(true) => "T".to_owned(),
         Value::Bool(false) => ".".to_owned(),
         Value::Text(text) => text.clone(),

@@ -1,24 +1,25 @@
-//! Any machine, behind one type. Its loop is compiled for each machine, so that only the call of
-//! the whole loop is dynamic.
+//! A trait object for any machine. The stepping loop is compiled separately for each machine, so
+//! dynamic dispatch happens once per loop instead of once per step.
 
-use super::tally::Tally;
-use super::{Goal, Lookout, Outcome};
-use crate::describe::{LineCounter, Listener, Moment, Narrator, ReadCounter, Silent, State};
+use super::tally::RunRecord;
+use super::{Breakpoint, Goal, Outcome};
+use crate::describe::{LineCounter, Listener, Moment, ReadCounter, Silent, SnapshotBuilder, State};
 use crate::machine::Machine;
 use crate::{Event, Order, Square};
 
 pub trait AnyMachine: Send + Sync {
-    /// Steps towards `goal`. `None` means that `most` steps were not enough.
-    fn advance(&mut self, tally: &mut Tally, goal: Goal, most: u64) -> Option<Outcome>;
+    /// Steps towards `goal`. Returns `None` if `max_steps` steps were not enough.
+    fn advance(&mut self, record: &mut RunRecord, goal: Goal, max_steps: u64) -> Option<Outcome>;
 
-    /// The number of lines in the next step, which is not taken, and its event.
-    fn lines_ahead(&self) -> (usize, Option<Event>);
+    /// Returns the number of code lines in the next step and that step's event, without taking it.
+    fn peek_step(&self) -> (usize, Option<Event>);
 
-    /// Steps on with no record kept, until the lookout is done or has come to step `end`.
-    fn look_out(&mut self, lookout: &mut Lookout, end: u64);
+    /// Steps without keeping counters, until the breakpoint is done or has reached step `end`.
+    fn run_to_breakpoint(&mut self, breakpoint: &mut Breakpoint, end: u64);
 
-    /// Describes the step that comes after `ahead` others, at which `queens` are on the board.
-    fn narrate(
+    /// Skips `ahead` steps on a copy of the machine, and describes the next step. `queens` are the
+    /// queens on the board before that step.
+    fn describe_step(
         &self,
         ahead: u64,
         queens: Vec<Square>,
@@ -32,36 +33,36 @@ pub trait AnyMachine: Send + Sync {
 
     fn skip_subtree(&mut self);
 
-    fn boxed(&self) -> Box<dyn AnyMachine>;
+    fn clone_box(&self) -> Box<dyn AnyMachine>;
 }
 
 impl<M: Machine> AnyMachine for M {
-    fn advance(&mut self, tally: &mut Tally, goal: Goal, most: u64) -> Option<Outcome> {
-        let Some(mut reads) = tally.reads else {
+    fn advance(&mut self, record: &mut RunRecord, goal: Goal, max_steps: u64) -> Option<Outcome> {
+        let Some(mut reads) = record.reads else {
             return match goal {
-                Goal::Step(step) => advance_to_step(self, tally, step, most),
-                _ => advance(self, tally, goal, most, &mut Silent),
+                Goal::Step(step) => advance_to_step(self, record, step, max_steps),
+                _ => advance(self, record, goal, max_steps, &mut Silent),
             };
         };
-        let outcome = advance(self, tally, goal, most, &mut ReadCounter(&mut reads));
-        tally.reads = Some(reads);
+        let outcome = advance(self, record, goal, max_steps, &mut ReadCounter(&mut reads));
+        record.reads = Some(reads);
         outcome
     }
 
-    fn lines_ahead(&self) -> (usize, Option<Event>) {
+    fn peek_step(&self) -> (usize, Option<Event>) {
         let mut lines = LineCounter(0);
         let event = self.clone().step(&mut lines);
         (lines.0, event)
     }
 
-    fn look_out(&mut self, lookout: &mut Lookout, end: u64) {
-        while lookout.step < end && !lookout.is_done() {
-            let event = self.step(lookout);
-            lookout.end_step(event);
+    fn run_to_breakpoint(&mut self, breakpoint: &mut Breakpoint, end: u64) {
+        while breakpoint.step < end && !breakpoint.is_done() {
+            let event = self.step(breakpoint);
+            breakpoint.end_step(event);
         }
     }
 
-    fn narrate(
+    fn describe_step(
         &self,
         ahead: u64,
         queens: Vec<Square>,
@@ -74,13 +75,13 @@ impl<M: Machine> AnyMachine for M {
         }
         let start =
             Moment { state: Machine::state(&machine), queens: queens.clone(), ..Moment::default() };
-        let mut narrator = Narrator::new(start, order, listener);
-        let event = machine.step(&mut narrator);
+        let mut builder = SnapshotBuilder::new(start, order, listener);
+        let event = machine.step(&mut builder);
         let causes = match event {
             Some(Event::Reject(square, reasons)) => machine.causes(square, reasons, &queens),
             _ => Vec::new(),
         };
-        narrator.finish(event, causes)
+        builder.finish(event, causes)
     }
 
     fn state(&self) -> State {
@@ -95,47 +96,48 @@ impl<M: Machine> AnyMachine for M {
         Machine::skip_subtree(self);
     }
 
-    fn boxed(&self) -> Box<dyn AnyMachine> {
+    fn clone_box(&self) -> Box<dyn AnyMachine> {
         Box::new(self.clone())
     }
 }
 
 impl Clone for Box<dyn AnyMachine> {
     fn clone(&self) -> Box<dyn AnyMachine> {
-        (**self).boxed()
+        (**self).clone_box()
     }
 }
 
 #[inline(always)]
 fn advance(
     machine: &mut impl Machine,
-    tally: &mut Tally,
+    record: &mut RunRecord,
     goal: Goal,
-    most: u64,
+    max_steps: u64,
     trace: &mut impl Listener,
 ) -> Option<Outcome> {
-    for _ in 0..most {
-        if tally.is_at(goal) {
+    for _ in 0..max_steps {
+        if record.is_at(goal) {
             break;
         }
         let Some(event) = machine.step(trace) else { return Some(Outcome::Ended) };
-        tally.note(event);
+        record.add_event(event);
     }
-    tally.is_at(goal).then_some(Outcome::Arrived)
+    if record.is_at(goal) { Some(Outcome::Arrived) } else { None }
 }
 
-/// Playback and most jumps go to a step, so there is nothing to ask on the way.
+/// Steps to a given step number. Playback and most jumps use this faster loop, which checks no
+/// other condition on the way.
 fn advance_to_step(
     machine: &mut impl Machine,
-    tally: &mut Tally,
+    record: &mut RunRecord,
     step: u64,
-    most: u64,
+    max_steps: u64,
 ) -> Option<Outcome> {
-    let end = step.min(tally.counters.steps.saturating_add(most));
-    while tally.counters.steps < end {
-        tally.note_refusals(machine.pass_refusals(end - tally.counters.steps - 1));
+    let end = step.min(record.counters.steps.saturating_add(max_steps));
+    while record.counters.steps < end {
+        record.add_rejections(machine.skip_rejections(end - record.counters.steps - 1));
         let Some(event) = machine.step(&mut Silent) else { return Some(Outcome::Ended) };
-        tally.note(event);
+        record.add_event(event);
     }
-    (tally.counters.steps >= step).then_some(Outcome::Arrived)
+    if record.counters.steps >= step { Some(Outcome::Arrived) } else { None }
 }

@@ -1,16 +1,16 @@
-//! What can be waited for, and in which direction.
+//! The conditions that a run can stop at, and the directions in which it can run.
 
 use crate::Square;
 use crate::describe::{CellId, LineId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Until {
-    /// A call starts its loop over this level.
+    /// Stops when a call starts its loop over this level.
     Level(usize),
     Queen(Square),
-    /// The cell gets another value.
+    /// Stops when this array element changes its value.
     Change(CellId),
-    /// A call is made at this depth, or one returns from it.
+    /// `Call` stops when a call is made at this depth, and `Return` when such a call returns.
     Call(usize),
     Return(usize),
     Line(LineId),

@@ -1,4 +1,4 @@
-//! The events so far, by kind.
+//! The number of events of each kind that a run has produced so far.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {

@@ -1,14 +1,14 @@
-//! Where a run can be sent.
+//! The targets that a run can seek to.
 
 use super::Counters;
 
-/// A step to go to, known by what is true there.
+/// A step to seek to, identified by what happens at that step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Step(u64),
-    /// The report of this solution, counted from 1.
+    /// The step that reports the solution with this number, counting from 1.
     Solution(u64),
-    /// This `place` or `reject`, counted from 1.
+    /// The step of the `place` or `reject` event with this number, counting from 1.
     Test(u64),
     /// The first `unplace` after step `after` that leaves fewer than `depth` queens.
     Unplace {
@@ -20,7 +20,7 @@ pub enum Goal {
 impl Goal {
     pub const END: Goal = Goal::Step(u64::MAX);
 
-    /// Whether stepping on from a run with these counters is sure not to have missed this goal.
+    /// Returns whether a run with these counters has certainly not passed this goal yet.
     pub fn can_start_from(self, counters: Counters) -> bool {
         match self {
             Goal::Step(step) | Goal::Unplace { after: step, .. } => counters.steps <= step,
@@ -33,6 +33,6 @@ impl Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Arrived,
-    /// The run ended before the goal.
+    /// The run ended before it reached the goal.
     Ended,
 }

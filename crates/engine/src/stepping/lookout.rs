@@ -1,48 +1,50 @@
-//! Listens to a machine's lines for the one thing that is waited for.
+//! A listener that checks each line of code that a machine runs against one stop condition.
 
 use super::{RunDirection, Until};
-use crate::describe::{Anchor, LineId, Listener, Moment, Note};
+use crate::describe::{Anchor, LineId, Listener, Moment, TraceItem};
 use crate::{Event, Spot};
 
-pub struct Lookout {
+pub struct Breakpoint {
     until: Until,
     direction: RunDirection,
     from: Spot,
-    /// The steps that are done.
+    /// The number of completed steps.
     pub step: u64,
-    /// The lines that have run since, and those of them on which it happened.
+    /// `line` counts the lines that have run in the current step, and `hits` lists the lines on
+    /// which the condition was met.
     line: usize,
     hits: Vec<usize>,
-    has_named_event: bool,
+    has_reported_event: bool,
     depth: usize,
-    /// What the cell holds, if one is watched.
+    /// The current value of the watched array element, if an element is watched.
     value: Option<u32>,
-    /// The first spot after `from`, or going back the last before it.
+    /// The first match after `from` or, when running backwards, the last match before `from`.
     pub found: Option<Spot>,
     pub has_ended: bool,
 }
 
-impl Lookout {
-    /// It starts to look at this `step`, whose `moment` that is.
+impl Breakpoint {
+    /// Creates a breakpoint that starts checking at `step`, which `snapshot` describes.
     pub(crate) fn new(
         until: Until,
         direction: RunDirection,
         from: Spot,
-        (step, moment): (u64, &Moment),
-    ) -> Lookout {
+        step: u64,
+        snapshot: &Moment,
+    ) -> Breakpoint {
         let value = match until {
-            Until::Change(cell) => moment.array(cell.array).cells[cell.index].value(),
+            Until::Change(cell) => snapshot.array(cell.array).cells[cell.index].value(),
             _ => None,
         };
-        Lookout {
+        Breakpoint {
             until,
             direction,
             from,
             step,
             line: 0,
             hits: Vec::new(),
-            has_named_event: false,
-            depth: moment.state.calls.len(),
+            has_reported_event: false,
+            depth: snapshot.state.calls.len(),
             value,
             found: None,
             has_ended: false,
@@ -54,59 +56,69 @@ impl Lookout {
     }
 
     #[inline(always)]
-    fn waits_for_line(&self, anchor: Anchor) -> bool {
+    fn stops_at_line(&self, anchor: Anchor) -> bool {
         matches!(self.until, Until::Line(LineId::Anchor(wanted)) if wanted == anchor)
     }
 
     #[inline(always)]
-    fn watches(&self, array: &str, index: usize) -> bool {
+    fn watches_element(&self, array: &str, index: usize) -> bool {
         matches!(&self.until, Until::Change(cell) if cell.index == index && cell.array == array)
     }
 
-    /// `None` for the lines that follow the last step.
+    /// Finishes the current step. `event` is `None` for the lines that run after the last step.
     #[inline(always)]
     pub fn end_step(&mut self, event: Option<Event>) {
-        if let Some(event) = event.filter(|_| !self.has_named_event) {
+        if !self.has_reported_event
+            && let Some(event) = event
+        {
             self.event(event);
         }
         for line in self.hits.drain(..) {
-            let spot = if line == self.line && event.is_some() {
+            let position = if line == self.line && event.is_some() {
                 Spot::at(self.step + 1)
             } else {
                 Spot { step: self.step, line }
             };
             match self.direction {
-                RunDirection::Forwards if spot > self.from => _ = self.found.get_or_insert(spot),
-                RunDirection::Back if spot < self.from => self.found = Some(spot),
+                RunDirection::Forwards if position > self.from => {
+                    _ = self.found.get_or_insert(position)
+                }
+                RunDirection::Back if position < self.from => self.found = Some(position),
                 _ => {}
             }
         }
-        (self.line, self.has_named_event, self.has_ended) = (0, false, event.is_none());
+        self.line = 0;
+        self.has_reported_event = false;
+        self.has_ended = event.is_none();
         self.step += 1;
     }
 }
 
-impl Listener for Lookout {
+impl Listener for Breakpoint {
     #[inline(always)]
-    fn note(&mut self, note: Note) -> &mut Self {
-        self.line += usize::from(note.starts_a_line());
-        let is_hit = match note {
-            Note::Line(anchor, _) => self.waits_for_line(anchor),
-            Note::Call(anchor, _) => {
+    fn report(&mut self, item: TraceItem) -> &mut Self {
+        if item.starts_a_line() {
+            self.line += 1;
+        }
+        let is_hit = match item {
+            TraceItem::Line(anchor, _) => self.stops_at_line(anchor),
+            TraceItem::Call(anchor, _) => {
                 self.depth += 1;
-                self.until == Until::Call(self.depth) || self.waits_for_line(anchor)
+                self.until == Until::Call(self.depth) || self.stops_at_line(anchor)
             }
-            Note::Return(anchor, _) => {
+            TraceItem::Return(anchor, _) => {
                 self.depth -= 1;
-                self.until == Until::Return(self.depth + 1) || self.waits_for_line(anchor)
+                self.until == Until::Return(self.depth + 1) || self.stops_at_line(anchor)
             }
-            Note::EnterLevel(level, _) => self.until == Until::Level(level),
-            Note::Write(array, index, value) if self.watches(array, index) => {
+            TraceItem::EnterLevel(level, _) => self.until == Until::Level(level),
+            TraceItem::Write(array, index, value) if self.watches_element(array, index) => {
                 std::mem::replace(&mut self.value, value) != value
             }
-            Note::Retire(array, index) if self.watches(array, index) => self.value.take().is_some(),
-            Note::Event(event) => {
-                self.has_named_event = true;
+            TraceItem::MarkStale(array, index) if self.watches_element(array, index) => {
+                self.value.take().is_some()
+            }
+            TraceItem::Event(event) => {
+                self.has_reported_event = true;
                 matches!(event, Event::Place(square) if self.until == Until::Queen(square))
             }
             _ => false,

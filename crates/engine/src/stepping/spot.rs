@@ -1,11 +1,12 @@
-//! A place in a run, to the line.
+//! A position in a run, precise to one line of code.
 
-/// Spots are in the order of the run. The last line of a step is that step's own spot.
+/// A position in a run. Positions sort in execution order. The last line of a step completes that
+/// step, so its position has that step's number and `line` 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot {
-    /// The steps that are done.
+    /// The number of completed steps.
     pub step: u64,
-    /// The lines that have run since.
+    /// The number of code lines that have run since the last completed step.
     pub line: usize,
 }
 
@@ -14,8 +15,8 @@ impl Spot {
         Spot { step, line: 0 }
     }
 
-    /// The step that this line belongs to.
+    /// Returns the number of the step that this line of code belongs to.
     pub fn whole_step(self) -> u64 {
-        self.step + u64::from(self.line > 0)
+        if self.line > 0 { self.step + 1 } else { self.step }
     }
 }

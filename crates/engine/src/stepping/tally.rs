@@ -1,25 +1,26 @@
-//! Keeping count as the events go by.
+//! Updates a run's counters, queens and tree as its events occur.
 
 use super::{Counters, Goal, Tree};
 use crate::{Event, Order, Square};
 
-/// What follows from the events alone, whichever machine gave them.
+/// The state that follows from the events alone, whichever machine produced them.
 #[derive(Clone)]
-pub struct Tally {
+pub struct RunRecord {
     order: Order,
     pub counters: Counters,
     pub last: Option<Event>,
-    /// Oldest first.
+    /// The queens on the board, oldest first.
     pub queens: Vec<Square>,
-    /// Only where the search has levels.
+    /// The search tree, which exists only if the algorithm has levels.
     pub tree: Option<Tree>,
-    /// Only where they were asked for, since counting them takes time and rules out skipping.
+    /// The number of array reads. Reads are counted only on request, because counting them takes
+    /// time and prevents skipping subtrees.
     pub reads: Option<u64>,
 }
 
-impl Tally {
-    pub fn new(order: Order, tree: Option<Tree>) -> Tally {
-        Tally {
+impl RunRecord {
+    pub fn new(order: Order, tree: Option<Tree>) -> RunRecord {
+        RunRecord {
             order,
             counters: Counters::default(),
             last: None,
@@ -30,7 +31,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn note(&mut self, event: Event) {
+    pub fn add_event(&mut self, event: Event) {
         self.counters.steps += 1;
         self.last = Some(event);
         match event {
@@ -41,7 +42,7 @@ impl Tally {
                 }
                 self.counters.tests += 1;
                 self.counters.placed += 1;
-                // A recording that has no tree may break any rule.
+                // A recording without a tree may break any rule, even by placing a queen twice.
                 if self.tree.is_some() || !self.queens.contains(&square) {
                     self.queens.push(square);
                 }
@@ -60,9 +61,9 @@ impl Tally {
         }
     }
 
-    /// The event that follows them is noted as usual.
+    /// Counts `count` skipped rejections. The event after them must be recorded as usual.
     #[inline(always)]
-    pub fn note_refusals(&mut self, count: u64) {
+    pub fn add_rejections(&mut self, count: u64) {
         self.counters.steps += count;
         self.counters.tests += count;
     }

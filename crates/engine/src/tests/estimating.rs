@@ -9,9 +9,9 @@ fn estimate(search: &Search, probes: u64) -> Option<Estimate> {
 }
 
 #[track_caller]
-fn assert_agrees(figure: Figure, exact: u64, search: &Search) {
-    let off = (figure.mean - exact as f64).abs();
-    assert!(off <= 4.0 * figure.error() + 1e-6, "{search:?}: {figure:?} for {exact}");
+fn assert_within_error(figure: Figure, exact: u64, search: &Search) {
+    let deviation = (figure.mean - exact as f64).abs();
+    assert!(deviation <= 4.0 * figure.error() + 1e-6, "{search:?}: {figure:?} for {exact}");
 }
 
 #[test]
@@ -21,11 +21,11 @@ fn every_estimate_agrees_with_the_whole_run() {
             assert!(!search.has_levels() || search.bug == Some(Bug::NoUndo));
             continue;
         };
-        let exact = finished(&search).counters();
-        assert_agrees(estimate.nodes, exact.placed + 1, &search);
-        assert_agrees(estimate.tests, exact.tests, &search);
-        assert_agrees(estimate.steps, exact.steps, &search);
-        assert_agrees(estimate.solutions, exact.solutions, &search);
+        let exact = run_to_end(&search).counters();
+        assert_within_error(estimate.nodes, exact.placed + 1, &search);
+        assert_within_error(estimate.tests, exact.tests, &search);
+        assert_within_error(estimate.steps, exact.steps, &search);
+        assert_within_error(estimate.solutions, exact.solutions, &search);
     }
 }
 
@@ -38,12 +38,12 @@ fn estimates_agree_with_the_known_totals() {
         for (figure, column) in [(estimate.solutions, 1), (estimate.tests, 3), (estimate.steps, 5)]
         {
             if let Some(exact) = fields[column] {
-                assert_agrees(figure, exact, &search);
+                assert_within_error(figure, exact, &search);
             }
         }
     }
     let twenty = Search::new(20, Algorithm::default());
     let solutions = estimate(&twenty, 10_000).unwrap().solutions;
-    assert_agrees(solutions, 39_029_188_884, &twenty);
+    assert_within_error(solutions, 39_029_188_884, &twenty);
     assert!(solutions.error() < solutions.mean / 3.0);
 }

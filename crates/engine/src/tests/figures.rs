@@ -3,8 +3,8 @@ use strum::VariantArray;
 use super::count::Meter;
 use super::*;
 
-/// The rows of a table, each as its numbers in order.
-fn rows(csv: &str) -> impl Iterator<Item = Vec<u64>> {
+/// Parses each row of a CSV table into a list of numbers.
+fn parse_rows(csv: &str) -> impl Iterator<Item = Vec<u64>> {
     csv.lines()
         .skip(1)
         .map(|line| line.split([',', ' ']).map(|field| field.parse().unwrap()).collect())
@@ -15,8 +15,8 @@ const FIRST_SOLUTIONS: &str = include_str!("../../tests/data/first-solutions.csv
 
 #[test]
 fn totals_agree_with_the_table() {
-    for row in rows(TOTALS).filter(|row| row[0] <= 12) {
-        let counters = finished(&Search::new(row[0] as usize, Algorithm::default())).counters();
+    for row in parse_rows(TOTALS).filter(|row| row[0] <= 12) {
+        let counters = run_to_end(&Search::new(row[0] as usize, Algorithm::default())).counters();
         let expected = Counters {
             solutions: row[1],
             tests: row[3],
@@ -30,7 +30,7 @@ fn totals_agree_with_the_table() {
 
 #[test]
 fn first_solutions_agree_with_the_table() {
-    for row in rows(FIRST_SOLUTIONS) {
+    for row in parse_rows(FIRST_SOLUTIONS) {
         let mut run = Run::new(&Search::new(row[0] as usize, Algorithm::default()));
         assert_eq!(Seeker::new(&run).seek(&mut run, Goal::Solution(1)), Outcome::Arrived);
         let Counters { steps, tests, placed, .. } = run.counters();
@@ -39,55 +39,55 @@ fn first_solutions_agree_with_the_table() {
     }
 }
 
-/// For each solution that a search reports, the run there and whether it is real.
-fn claims(search: &Search) -> Vec<(Run, bool)> {
+/// Returns the run at each solution that a search reports, and whether that solution is valid.
+fn reported_solutions(search: &Search) -> Vec<(Run, bool)> {
     let mut run = Run::new(search);
-    std::iter::from_fn(|| {
-        let outcome = run.advance(run.next_solution(), u64::MAX);
-        (outcome == Some(Outcome::Arrived))
-            .then(|| (run.clone(), search.clash(&run.answer()).is_none()))
-    })
-    .collect()
+    let mut reported = Vec::new();
+    while run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived) {
+        let is_valid = search.clash(&run.answer()).is_none();
+        reported.push((run.clone(), is_valid));
+    }
+    reported
 }
 
-fn claimed_and_real(search: &Search) -> (usize, usize) {
-    let claims = claims(search);
-    (claims.len(), claims.iter().filter(|(_, real)| *real).count())
+fn count_reported_and_valid(search: &Search) -> (usize, usize) {
+    let reported = reported_solutions(search);
+    (reported.len(), reported.iter().filter(|(_, is_valid)| *is_valid).count())
 }
 
 #[test]
-fn each_algorithm_finds_its_count_at_eight() {
+fn each_algorithm_reports_the_expected_count_for_n_8() {
     for &algorithm in Algorithm::all() {
         let expected = match algorithm.name() {
             "greedy" => (131, 0),
             "rooks" => (40_320, 40_320),
             _ => (92, 92),
         };
-        assert_eq!(claimed_and_real(&Search::new(8, algorithm)), expected, "{algorithm:?}");
+        assert_eq!(count_reported_and_valid(&Search::new(8, algorithm)), expected, "{algorithm:?}");
     }
-    let brute = finished(&Search::new(8, named("brute"))).counters();
+    let brute = run_to_end(&Search::new(8, named("brute"))).counters();
     assert_eq!(brute.steps - brute.placed - brute.removed, 16_777_216);
 }
 
 #[test]
-fn greedy_claims_fall_as_its_reach_grows() {
+fn greedy_reports_fewer_boards_as_its_reach_grows() {
     let mut by_reach = [0; 8];
-    for (run, _) in claims(&Search::new(8, named("greedy"))) {
+    for (run, _) in reported_solutions(&Search::new(8, named("greedy"))) {
         let describe::Value::Int(reach) = run.moment().state.calls[0].arguments[0].1 else {
             panic!()
         };
         by_reach[reach as usize - 1] += 1;
     }
     assert_eq!(by_reach, [42, 25, 24, 24, 11, 5, 0, 0]);
-    assert_eq!(claimed_and_real(&Search::new(4, named("greedy"))), (13, 6));
+    assert_eq!(count_reported_and_valid(&Search::new(4, named("greedy"))), (13, 6));
 }
 
 #[test]
-fn each_bug_prints_its_known_lines() {
+fn each_bug_reports_the_known_number_of_boards() {
     let figures = Bug::VARIANTS
         .iter()
         .copied()
-        .map(|bug| [4, 5, 8].map(|n| claimed_and_real(&with_bug(n, bug))))
+        .map(|bug| [4, 5, 8].map(|n| count_reported_and_valid(&with_bug(n, bug))))
         .collect::<Vec<_>>();
     let expected = [
         [(4, 0), (11, 2), (227, 4)],
@@ -99,7 +99,7 @@ fn each_bug_prints_its_known_lines() {
 }
 
 #[test]
-fn every_bug_shows_early_on_every_board_from_four() {
+fn every_bug_causes_an_early_difference_from_n_4_up() {
     for (n, bug) in (4..=MAX_N).flat_map(|n| Bug::VARIANTS.iter().copied().map(move |bug| (n, bug)))
     {
         assert!(
@@ -113,9 +113,9 @@ fn every_bug_shows_early_on_every_board_from_four() {
 
 #[test]
 fn the_counter_and_the_seeker_agree_with_the_table() {
-    for row in rows(TOTALS).filter(|row| row[0] <= 14) {
-        let (search, meter) =
-            (Search::new(row[0] as usize, Algorithm::default()), Meter::default());
+    for row in parse_rows(TOTALS).filter(|row| row[0] <= 14) {
+        let search = Search::new(row[0] as usize, Algorithm::default());
+        let meter = Meter::default();
         assert_eq!(
             [count::solutions(&search, &meter), count::unique_solutions(&search, &meter)],
             [row[1].into(), row[2].into()]
@@ -135,7 +135,7 @@ fn the_counter_and_the_seeker_agree_with_the_table() {
 }
 
 #[test]
-fn counts_and_stats_are_those_of_the_machines() {
+fn counts_and_stats_match_running_the_machines() {
     let meter = Meter::default();
     for search in (1..=6).flat_map(every_search) {
         let replayed = Stats::replayed(&search, &meter);
@@ -149,11 +149,11 @@ fn counts_and_stats_are_those_of_the_machines() {
 }
 
 #[test]
-fn counting_classes_agrees_with_keeping_the_first_of_each() {
+fn unique_count_equals_the_number_of_first_solutions_in_each_symmetry_class() {
     for search in (1..=8).flat_map(|n| {
         [Algorithm::default(), named("rooks")].map(|algorithm| Search::new(n, algorithm))
     }) {
-        let firsts = claims(&search)
+        let firsts = reported_solutions(&search)
             .iter()
             .filter(|(run, _)| symmetry::is_first_of_class(run.search(), run.pos()))
             .count();
@@ -166,7 +166,7 @@ fn counting_classes_agrees_with_keeping_the_first_of_each() {
 }
 
 #[test]
-fn the_later_algorithms_agree_with_their_table() {
+fn promising_forward_and_mrv_agree_with_their_table() {
     for line in include_str!("../../tests/data/more-algorithms.csv").lines().skip(1) {
         let fields: Vec<_> = line.split(',').collect();
         let search = Search::new(fields[1].parse().unwrap(), named(fields[0]));

@@ -1,4 +1,5 @@
-//! The machines against plain recursion, seeking against stepping, and both against known figures.
+//! Tests the machines against plain recursion, seeking against stepping, and both against known
+//! totals.
 
 mod describing;
 mod estimating;
@@ -10,16 +11,16 @@ mod seeking;
 
 use nqueens_testing::seeded;
 
-use super::algorithms::Nodes;
+use super::algorithms::TreeKind;
 use super::samples::*;
 use super::*;
 
-fn finished(search: &Search) -> Run {
+fn run_to_end(search: &Search) -> Run {
     let mut run = Run::new(search);
     assert_eq!(run.advance(Goal::END, u64::MAX), Some(Outcome::Ended));
     run
 }
 
-fn has_queens_tree(search: &Search) -> bool {
-    search.nodes() == Nodes::Safe
+fn has_safe_placement_tree(search: &Search) -> bool {
+    search.nodes() == TreeKind::Safe
 }

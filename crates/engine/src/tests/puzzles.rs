@@ -5,13 +5,14 @@ use strum::VariantArray;
 use super::count::Meter;
 use super::*;
 
-/// Any algorithm that has levels, in either order, with a few blocks and fixed queens.
-fn puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Search> {
+/// Generates searches by any algorithm that has levels, in either order, with a few blocked squares
+/// and fixed queens.
+fn random_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Search> {
     let with_size = |n: usize| {
-        let squares = |most| {
+        let squares = |max_count| {
             prop::collection::btree_set(
                 (0..n, 0..n).prop_map(|(row, col)| Square { row, col }),
-                0..most,
+                0..max_count,
             )
         };
         (
@@ -28,39 +29,47 @@ fn puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Sear
             puzzle: Puzzle { blocked, fixed },
             ..search
         })
-        .prop_filter("it must make sense", |search| {
+        .prop_filter("the search must be valid", |search| {
             search.has_levels() && search.validate().is_ok()
         })
 }
 
-fn solutions(search: &Search) -> Vec<Vec<Square>> {
+fn all_solutions(search: &Search) -> Vec<Vec<Square>> {
     let mut run = Run::new(search);
-    let next = || {
-        (run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived)).then(|| run.answer())
-    };
-    std::iter::from_fn(next).collect()
+    let mut boards = Vec::new();
+    while run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived) {
+        boards.push(run.answer());
+    }
+    boards
 }
 
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn machines_counts_and_stats_all_honour_a_puzzle(search in puzzles(3..=6)) {
+    fn machines_counts_and_stats_all_honour_a_puzzle(search in random_puzzles(3..=6)) {
         recursive::assert_matches_textbook(&search);
         let replayed = Stats::replayed(&search, &Meter::default());
-        prop_assert_eq!(Some(count::solutions(&search, &Meter::default()) as u64), replayed.solutions);
+        let count = count::solutions(&search, &Meter::default());
+        prop_assert_eq!(Some(count as u64), replayed.solutions);
         prop_assert_eq!(StatsCache::default().stats(&search, &Meter::default()), replayed);
     }
 
     #[test]
-    fn a_puzzle_has_the_solutions_that_a_plain_filter_gives(search in puzzles(4..=9).prop_filter("queens", has_queens_tree)) {
+    fn puzzle_solutions_match_filtering_all_solutions(
+        search in random_puzzles(4..=9).prop_filter("queens", has_safe_placement_tree),
+    ) {
         let Puzzle { blocked, fixed } = &search.puzzle;
-        let mut expected = solutions(&Search { puzzle: Puzzle::default(), ..search.clone() });
-        expected.retain(|board| fixed.iter().all(|queen| board.contains(queen)) && !blocked.iter().any(|block| board.contains(block)));
+        let mut expected = all_solutions(&Search { puzzle: Puzzle::default(), ..search.clone() });
+        expected.retain(|board| {
+            fixed.iter().all(|queen| board.contains(queen))
+                && !blocked.iter().any(|block| board.contains(block))
+        });
         prop_assert_eq!(count::solutions(&search, &Meter::default()), expected.len() as u128);
         let mut completion = Completion::new(&search);
-        prop_assert_eq!(std::iter::repeat_with(|| completion.work()).flatten().next(), Some(!expected.is_empty()));
-        prop_assert_eq!(solutions(&search), expected);
+        let can_complete = std::iter::repeat_with(|| completion.work()).flatten().next();
+        prop_assert_eq!(can_complete, Some(!expected.is_empty()));
+        prop_assert_eq!(all_solutions(&search), expected);
     }
 }
 
@@ -75,6 +84,6 @@ fn seeking_by_subtree_sizes_honours_a_puzzle() {
             Search { order, puzzle: puzzle.clone(), ..Search::new(12, Algorithm::default()) };
         let mut run = Run::new(&search);
         Seeker::new(&run).seek(&mut run, Goal::END);
-        assert_eq!(run.counters(), finished(&search).counters());
+        assert_eq!(run.counters(), run_to_end(&search).counters());
     }
 }

@@ -1,4 +1,4 @@
-//! Each algorithm as a textbook writes it, to compare with its machine event by event.
+//! A textbook recursive version of each algorithm, to compare with its machine event by event.
 
 use std::collections::BTreeMap;
 
@@ -6,55 +6,64 @@ use strum::VariantArray;
 
 use super::*;
 
-struct Textbook<'a> {
+struct RecursiveSearch<'a> {
     search: &'a Search,
     pos: Vec<u8>,
     flags: [Vec<bool>; 3],
-    /// Each event, and the board that goes with it.
+    /// Each event so far, with the board that the program would print at that event.
     trace: Vec<(Event, Vec<Square>)>,
 }
 
-impl Textbook<'_> {
+impl RecursiveSearch<'_> {
     fn emit(&mut self, event: Event) {
         self.trace.push((event, self.search.order.squares(&self.pos)));
     }
 
-    fn set(&mut self, j: usize) {
+    fn mark(&mut self, indices: [usize; 3], taken: bool) {
+        for (flags, index) in self.flags.iter_mut().zip(indices) {
+            flags[index] = taken;
+        }
+    }
+
+    fn set_queen(&mut self, j: usize) {
         let Search { n, order, algorithm, bug, .. } = *self.search;
         for i in 0..n {
             let square = order.square(j, i);
-            let cells =
-                [i, j + i, if bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + n - 1 - i }];
-            let mut set = (0..3).filter(|&k| self.flags[k][cells[k]]);
+            let falling = if bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + n - 1 - i };
+            let indices = [i, j + i, falling];
+            let mut set_flags = (0..3).filter(|&k| self.flags[k][indices[k]]);
             let hits: Vec<_> = match algorithm.name() {
                 "brute" => vec![],
-                "rooks" => set.filter(|&k| k == 0).collect(),
-                // The oldest queen that attacks the square.
+                "rooks" => set_flags.filter(|&k| k == 0).collect(),
+                // `promising` reports only the line to the oldest queen that attacks the square.
                 "promising" => {
                     let line = order
                         .squares(&self.pos[..j])
                         .iter()
                         .find_map(|queen| queen.line_to(square));
-                    set.filter(|&k| Some(order.tested_lines()[k]) == line).collect()
+                    set_flags.filter(|&k| Some(order.tested_lines()[k]) == line).collect()
                 }
-                // Its rays go falling, rising, straight: the arrays' order reversed.
-                "scan" => set.next_back().into_iter().collect(),
-                _ => set.filter(|&k| k < 2 || bug != Some(Bug::OneDiagonal)).collect(),
+                // `scan` checks falling, rising and then straight: the reverse of the arrays'
+                // order.
+                "scan" => set_flags.next_back().into_iter().collect(),
+                _ => set_flags.filter(|&k| k < 2 || bug != Some(Bug::OneDiagonal)).collect(),
             };
-            let by =
-                hits.iter().fold(Reasons::NONE, |by, &k| by.with(order.tested_lines()[k], true));
-            let by = if self.search.is_open(square) { by } else { Reasons::BLOCKED };
-            if by != Reasons::NONE {
+            let reasons = hits
+                .iter()
+                .fold(Reasons::NONE, |reasons, &k| reasons.with(order.tested_lines()[k], true));
+            let reasons = if self.search.is_open(square) { reasons } else { Reasons::BLOCKED };
+            if reasons != Reasons::NONE {
                 if algorithm != named("bitmask") {
-                    self.emit(Event::Reject(square, by));
+                    self.emit(Event::Reject(square, reasons));
                 }
                 continue;
             }
             self.pos[j] = i as u8;
-            (0..3).for_each(|k| self.flags[k][cells[k]] = true);
+            self.mark(indices, true);
             self.emit(Event::Place(square));
-            if n - 1 != if bug == Some(Bug::LastRow) { i } else { j } {
-                self.set(j + 1);
+            let is_last_level = if bug == Some(Bug::LastRow) { i == n - 1 } else { j == n - 1 };
+            if !is_last_level {
+                self.set_queen(j + 1);
             } else if algorithm == named("brute")
                 && self.search.clash(&order.squares(&self.pos)).is_some()
             {
@@ -62,20 +71,21 @@ impl Textbook<'_> {
             } else {
                 self.emit(Event::Solution);
             }
-            (0..3).for_each(|k| self.flags[k][cells[k]] = bug == Some(Bug::NoUndo));
+            self.mark(indices, bug == Some(Bug::NoUndo));
             self.emit(Event::Unplace(square));
         }
     }
 
-    /// `free` has each empty level with its free choices.
-    fn look_ahead(&mut self, free: &BTreeMap<usize, Vec<usize>>) {
+    /// Runs forward checking. `free` maps each empty level to its free choices.
+    fn forward_check(&mut self, free: &BTreeMap<usize, Vec<usize>>) {
         let size =
             |k: &usize| if self.search.algorithm == named("mrv") { free[k].len() } else { 0 };
         let Some(j) = free.keys().copied().min_by_key(size) else {
             return self.emit(Event::Solution);
         };
         for &i in &free[&j] {
-            let (square, mut left) = (self.search.order.square(j, i), free.clone());
+            let square = self.search.order.square(j, i);
+            let mut left = free.clone();
             self.pos[j] = i as u8;
             self.emit(Event::Place(square));
             left.remove(&j);
@@ -84,13 +94,13 @@ impl Textbook<'_> {
             }
             match left.iter().find(|(_, choices)| choices.is_empty()) {
                 Some((&k, _)) => self.emit(Event::Wipeout(k)),
-                None => self.look_ahead(&left),
+                None => self.forward_check(&left),
             }
             self.emit(Event::Unplace(square));
         }
     }
 
-    fn attempt(&mut self, reach: usize, start: usize) {
+    fn greedy_attempt(&mut self, reach: usize, start: usize) {
         let n = self.search.n;
         let mut queens: Vec<Square> = vec![];
         for square in Square::all(n).skip(start) {
@@ -99,39 +109,43 @@ impl Textbook<'_> {
                     .iter()
                     .any(|&queen| line.joins(queen, square) && queen.distance(square) <= reach)
             };
-            let by = BoardLine::VARIANTS
+            let reasons = BoardLine::VARIANTS
                 .iter()
                 .copied()
-                .fold(Reasons::NONE, |by, line| by.with(line, near(line)));
-            self.emit(if by == Reasons::NONE {
-                Event::Place(square)
+                .fold(Reasons::NONE, |reasons, line| reasons.with(line, near(line)));
+            if reasons == Reasons::NONE {
+                self.emit(Event::Place(square));
+                queens.push(square);
             } else {
-                Event::Reject(square, by)
-            });
-            queens.extend((by == Reasons::NONE).then_some(square));
+                self.emit(Event::Reject(square, reasons));
+            }
             if queens.len() == n {
                 break;
             }
         }
-        self.trace.push((
-            if queens.len() == n { Event::Solution } else { Event::Discard },
-            queens.clone(),
-        ));
-        queens.iter().rev().for_each(|&queen| self.emit(Event::Unplace(queen)));
+        let outcome = if queens.len() == n { Event::Solution } else { Event::Discard };
+        self.trace.push((outcome, queens.clone()));
+        for &queen in queens.iter().rev() {
+            self.emit(Event::Unplace(queen));
+        }
     }
 }
 
 pub fn assert_matches_textbook(search: &Search) {
     let n = search.n;
     let flags = [0; 3].map(|_| vec![false; 2 * n]);
-    let mut textbook = Textbook { search, pos: vec![0; n], flags, trace: vec![] };
+    let mut textbook = RecursiveSearch { search, pos: vec![0; n], flags, trace: vec![] };
     if search.algorithm == named("greedy") {
-        (1..=n).for_each(|reach| (0..n * n).for_each(|start| textbook.attempt(reach, start)));
+        for reach in 1..=n {
+            for start in 0..n * n {
+                textbook.greedy_attempt(reach, start);
+            }
+        }
     } else if [named("forward"), named("mrv")].contains(&search.algorithm) {
         let open = |j| (0..n).filter(|&i| search.is_open(search.order.square(j, i))).collect();
-        textbook.look_ahead(&(0..n).map(|j| (j, open(j))).collect());
+        textbook.forward_check(&(0..n).map(|j| (j, open(j))).collect());
     } else {
-        textbook.set(0);
+        textbook.set_queen(0);
     }
     let mut run = Run::new(search);
     for (event, printed) in textbook.trace {

@@ -2,22 +2,30 @@ use proptest::prelude::*;
 
 use super::*;
 
-/// All that can be seen of a run, and how it goes on.
-fn state(run: &Run) -> String {
+/// Formats everything observable about a run, including its next 50 events.
+fn observable_state(run: &Run) -> String {
     let depth = run.queens().len();
-    let data = run.moment();
+    let snapshot = run.moment();
     let n = run.search().n;
-    let folded = |tree: &stepping::Tree| {
+    let subtrees = |tree: &stepping::Tree| {
         (0..n * n.min(depth + 1)).map(|k| tree.subtree(k / n, k % n)).collect::<Vec<_>>()
     };
     let data =
-        (data, run.pos().get(..depth), run.tree().map(|tree| (tree.profile(), folded(tree))));
+        (snapshot, run.pos().get(..depth), run.tree().map(|tree| (tree.profile(), subtrees(tree))));
     let mut ahead = run.clone();
     let next: Vec<_> = (0..50).map(|_| ahead.step()).collect();
     format!("{:?} {:?} {:?} {data:?} {next:?}", run.counters(), run.last(), run.queens())
 }
 
-fn searches() -> impl Strategy<Value = Search> {
+fn random_skippable_searches() -> impl Strategy<Value = Search> {
+    prop_oneof![6..=9usize, 10..=MAX_N].prop_flat_map(|n| {
+        let sizable: Vec<_> =
+            every_search(n).into_iter().filter(Search::can_compute_subtree_sizes).collect();
+        prop::sample::select(sizable)
+    })
+}
+
+fn random_searches() -> impl Strategy<Value = Search> {
     (1..=MAX_N).prop_flat_map(|n| prop::sample::select(every_search(n)))
 }
 
@@ -26,7 +34,7 @@ proptest! {
 
     #[test]
     fn seeking_and_stepping_back_give_the_state_that_stepping_gave(
-        search in searches(),
+        search in random_searches(),
         targets in prop::collection::vec(prop_oneof![0..300u64, 0..400_000u64], 1..5),
     ) {
         let mut run = Run::new(&search);
@@ -36,7 +44,7 @@ proptest! {
             while stepped.steps() < target && stepped.step().is_some() {}
             let outcome = seeker.seek(&mut run, Goal::Step(target));
             prop_assert_eq!(outcome == Outcome::Arrived, stepped.steps() == target);
-            prop_assert_eq!(state(&run), state(&stepped));
+            prop_assert_eq!(observable_state(&run), observable_state(&stepped));
         }
     }
 }
@@ -44,7 +52,8 @@ proptest! {
 #[test]
 fn the_survey_finds_the_length_and_every_solution() {
     let start = Run::new(&Search::new(4, Algorithm::default()));
-    let (mut survey, mut seeker) = (Survey::new(&start), Seeker::new(&start));
+    let mut survey = Survey::new(&start);
+    let mut seeker = Seeker::new(&start);
     while survey.is_working() {
         survey.work(&mut seeker);
     }
@@ -55,7 +64,8 @@ fn the_survey_finds_the_length_and_every_solution() {
 #[test]
 fn the_survey_estimates_a_run_that_is_too_long_to_measure() {
     let start = Run::new(&Search::new(17, Algorithm::default()));
-    let (mut survey, mut seeker) = (Survey::new(&start), Seeker::new(&start));
+    let mut survey = Survey::new(&start);
+    let mut seeker = Seeker::new(&start);
     while survey.is_working() {
         survey.work(&mut seeker);
     }
@@ -69,7 +79,7 @@ proptest! {
 
     #[test]
     fn seeking_by_subtree_sizes_lands_where_stepping_does(
-        search in prop_oneof![6..=9usize, 10..=MAX_N].prop_flat_map(|n| prop::sample::select(every_search(n).into_iter().filter(Search::can_be_sized).collect::<Vec<_>>())),
+        search in random_skippable_searches(),
         goals in prop::collection::vec((0..4, 0..2_500_000u64), 1..4),
     ) {
         let mut run = Run::new(&search);
@@ -84,7 +94,7 @@ proptest! {
             let mut stepped = Run::new(&search);
             let Some(expected) = stepped.advance(goal, 3_000_000) else { continue };
             prop_assert_eq!(seeker.seek(&mut run, goal), expected);
-            prop_assert_eq!(state(&run), state(&stepped));
+            prop_assert_eq!(observable_state(&run), observable_state(&stepped));
         }
     }
 }
@@ -92,13 +102,15 @@ proptest! {
 #[test]
 fn a_survey_by_subtrees_marks_each_solution_closely() {
     let start = Run::new(&Search::new(12, named("bitmask")));
-    let (mut survey, mut seeker, mut run) = (Survey::new(&start), Seeker::new(&start), start);
+    let mut survey = Survey::new(&start);
+    let mut seeker = Seeker::new(&start);
+    let mut run = start;
     while survey.is_working() {
         survey.work(&mut seeker);
     }
-    let near = survey.totals().unwrap().steps / 400;
+    let tolerance = survey.totals().unwrap().steps / 400;
     while run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived) {
-        assert!(survey.marks().iter().any(|mark| mark.abs_diff(run.steps()) <= near));
+        assert!(survey.marks().iter().any(|mark| mark.abs_diff(run.steps()) <= tolerance));
     }
     assert_eq!(survey.totals(), Some(run.counters()));
 }

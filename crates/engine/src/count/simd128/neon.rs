@@ -1,4 +1,4 @@
-//! The operations on Arm.
+//! The 128-bit vector operations for Arm NEON.
 
 use std::arch::aarch64::{vreinterpretq_u16_u32 as narrow, vreinterpretq_u32_u16 as wide, *};
 
@@ -58,10 +58,10 @@ pub fn is_zero<L: Lane>(a: Vector) -> Vector {
     if L::IS_NARROW { vceqzq_u16(a) } else { narrow(vceqzq_u32(wide(a))) }
 }
 
-/// A bit for each 16 bits, which are all ones or all zeros.
+/// Returns one bit for each 16-bit lane. Each lane must be all ones or all zeros.
 #[inline]
 #[target_feature(enable = "neon")]
-pub fn bits(a: Vector) -> u8 {
+pub fn movemask(a: Vector) -> u8 {
     vaddv_u8(vand_u8(vmovn_u16(a), vcreate_u8(0x8040_2010_0804_0201)))
 }
 

@@ -1,4 +1,4 @@
-//! The operations on x86-64 without AVX2.
+//! The 128-bit vector operations for x86-64 processors without AVX2.
 
 use std::arch::x86_64::*;
 
@@ -61,10 +61,10 @@ pub fn is_zero<L: Lane>(a: Vector) -> Vector {
     if L::IS_NARROW { _mm_cmpeq_epi16(a, zero) } else { _mm_cmpeq_epi32(a, zero) }
 }
 
-/// A bit for each 16 bits, which are all ones or all zeros.
+/// Returns one bit for each 16-bit lane. Each lane must be all ones or all zeros.
 #[inline]
 #[target_feature(enable = "ssse3")]
-pub fn bits(a: Vector) -> u8 {
+pub fn movemask(a: Vector) -> u8 {
     _mm_movemask_epi8(_mm_packs_epi16(a, a)) as u8
 }
 

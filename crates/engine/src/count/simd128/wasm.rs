@@ -1,4 +1,4 @@
-//! The operations in a browser.
+//! The 128-bit vector operations for WebAssembly.
 
 use std::arch::wasm32::*;
 
@@ -58,10 +58,10 @@ pub fn is_zero<L: Lane>(a: Vector) -> Vector {
     if L::IS_NARROW { u16x8_eq(a, u16x8_splat(0)) } else { u32x4_eq(a, u32x4_splat(0)) }
 }
 
-/// A bit for each 16 bits, which are all ones or all zeros.
+/// Returns one bit for each 16-bit lane. Each lane must be all ones or all zeros.
 #[inline]
 #[target_feature(enable = "simd128")]
-pub fn bits(a: Vector) -> u8 {
+pub fn movemask(a: Vector) -> u8 {
     u16x8_bitmask(a)
 }
 
