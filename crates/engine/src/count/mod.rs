@@ -13,7 +13,7 @@ mod portable;
 mod rooks;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
 mod simd128;
-mod sizer;
+mod subtree_sizer;
 #[cfg(test)]
 mod tests;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
@@ -25,7 +25,7 @@ use rayon::prelude::*;
 
 pub use batch::{Limits, has_vector_kernel};
 pub use plan::Profile;
-pub use sizer::SubtreeSizer;
+pub use subtree_sizer::SubtreeSizer;
 
 use super::algorithms::OutputKind;
 use super::{Goal, Run, Search, symmetry};

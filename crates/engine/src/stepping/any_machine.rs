@@ -1,7 +1,7 @@
 //! A trait object for any machine. The stepping loop is compiled separately for each machine, so
 //! dynamic dispatch happens once per loop instead of once per step.
 
-use super::tally::RunRecord;
+use super::run_record::RunRecord;
 use super::{Breakpoint, Goal, Outcome};
 use crate::describe::{LineCounter, Listener, Moment, ReadCounter, Silent, SnapshotBuilder, State};
 use crate::machine::Machine;

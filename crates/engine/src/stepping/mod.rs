@@ -2,19 +2,19 @@
 //! stop them. Nothing here depends on a particular algorithm.
 
 mod any_machine;
+mod breakpoint;
 mod condition;
 mod counters;
 mod goal;
-mod lookout;
-mod spot;
-mod tally;
+mod position;
+mod run_record;
 mod tree;
 
 pub use any_machine::AnyMachine;
+pub use breakpoint::Breakpoint;
 pub use condition::{RunDirection, Until};
 pub use counters::Counters;
 pub use goal::{Goal, Outcome};
-pub use lookout::Breakpoint;
-pub use spot::Spot;
-pub use tally::RunRecord;
+pub use position::Spot;
+pub use run_record::RunRecord;
 pub use tree::{Subtree, Tree};

@@ -3,11 +3,11 @@
 
 mod describing;
 mod estimating;
-mod figures;
-mod inquiring;
+mod known_totals;
 mod puzzles;
 mod recursive;
 mod seeking;
+mod step_lookup;
 
 use nqueens_testing::seeded;
 
