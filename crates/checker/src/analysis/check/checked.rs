@@ -1,7 +1,7 @@
 //! One output, read and graded.
 
 use super::reading::Options;
-use super::{Expect, Grade, OutputForm, Reading, hints, lookalike, near, tidied};
+use super::{Expect, Grade, OutputForm, Reading, alternatives, hints, known_bugs, normalize};
 use nqueens_engine::Search;
 use nqueens_text::Message;
 
@@ -30,7 +30,7 @@ impl Checked {
         if first.as_ref().is_ok_and(is_right) || text.len() > MAX_KEPT_BYTES {
             return first;
         }
-        let mut others = tidied::versions(text, search.n).flat_map(|tidied| read(&tidied));
+        let mut others = normalize::versions(text, search.n).flat_map(|tidied| read(&tidied));
         // One solution, or some on a board too large to count, may be all that was asked for.
         let has_none = first.as_ref().map_or(true, |checked| checked.grade.valid == 0);
         let is_better = |checked: &Checked| {
@@ -69,7 +69,7 @@ impl Checked {
 
         // Any queen of a larger grid passes for a board of one square.
         if (valid == 0 || search.n == 1)
-            && let Some(n) = near::larger_size(text, plain)
+            && let Some(n) = alternatives::larger_size(text, plain)
             && let Ok(larger) = read(Options { n, total: None, ..plain })
             && (invalid > 0 || larger.reading.form == Some(OutputForm::Grids))
         {
@@ -78,7 +78,7 @@ impl Checked {
         if !is_right && !denies {
             // With a wrong output too, the figures are better without the prompt.
             let mut better = None;
-            for options in near::readings(text, plain) {
+            for options in alternatives::readings(text, plain) {
                 let Ok(checked) = read(options) else { continue };
                 let grade = &checked.grade;
                 if grade.is_right() == Some(true) && (grade.valid > 0 || options.guesses_count) {
@@ -103,7 +103,7 @@ impl Checked {
     /// Runs the known wrong programs if the output is wrong, which can take a second.
     pub fn find_lookalike(&mut self, search: &Search) {
         if self.grade.is_right() == Some(false) {
-            self.lookalike = lookalike::find(&self.reading, search);
+            self.lookalike = known_bugs::find(&self.reading, search);
         }
     }
 

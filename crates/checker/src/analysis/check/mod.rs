@@ -1,23 +1,23 @@
 //! Grading what a program printed. `docs/formats.md` lists the forms that are read.
 
+mod alternatives;
 mod boards;
 mod checked;
+mod chunks;
 mod counts;
 mod forms;
 mod grade;
 mod grids;
 mod hints;
-mod lookalike;
-mod near;
+mod indented;
+mod known_bugs;
+mod normalize;
 mod numbers;
-mod pieces;
 mod reading;
 mod remarks;
 mod rulers;
-mod spaced;
 #[cfg(test)]
 mod tests;
-mod tidied;
 mod tokens;
 
 pub use checked::Checked;

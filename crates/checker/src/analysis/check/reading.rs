@@ -9,7 +9,7 @@ use super::grids::Grids;
 use super::numbers::Numbers;
 use super::remarks::{Remarks, has_words};
 use super::tokens::{self, Token};
-use super::{pieces, rulers, spaced};
+use super::{chunks, indented, rulers};
 use crate::analysis::replay::before_step;
 use nqueens_engine::Order;
 use nqueens_text::{Message, Phrase, at_line, msg};
@@ -79,7 +79,7 @@ impl Reading {
         let grids = empty.map_or_else(|| grids.finish(), Ok);
         let (mut form, mut boards) = forms::choose(n, grids, numbers)?;
         if form.is_none()
-            && let Some(grids) = spaced::read(lines, n)
+            && let Some(grids) = indented::read(lines, n)
         {
             (form, boards) = (Some(OutputForm::Grids), grids);
         }
@@ -227,7 +227,7 @@ fn scan<'a>(
     let (mut numbers, mut grids, mut counts) = (Numbers::new(n), Grids::new(n), Counts::new(n));
     let mut tokens = Vec::new();
     for (line, text) in lines {
-        for text in pieces::split(text, n) {
+        for text in chunks::split(text, n) {
             tokens::split(text, &mut tokens);
             // A line with a whole board on it is no title, whatever else it says.
             let is_title =

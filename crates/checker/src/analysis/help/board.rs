@@ -1,7 +1,7 @@
 //! The first step at which a traced search parts from a sound one.
 
-use super::leftover;
 use super::mistake::{Mistake, MistakeKind};
+use super::stale;
 use crate::analysis::audit::{self, Fault, Rules};
 use crate::analysis::findings::Findings;
 use crate::analysis::queens::Exploration;
@@ -17,7 +17,7 @@ pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
     Some(match fault {
         Fault::Attacked(clash) => Mistake::at(findings, instant, MistakeKind::Attacked(clash)),
         Fault::Refused(square) => {
-            let leftover = leftover::find(exploration, trace, trial);
+            let leftover = stale::find(exploration, trace, trial);
             Mistake::at(findings, instant, MistakeKind::Refused(square, leftover))
         }
         Fault::Repeated(square) => Mistake::at(findings, instant, MistakeKind::Repeated(square)),

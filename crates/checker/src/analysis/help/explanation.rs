@@ -1,8 +1,8 @@
 //! What a trace shows of a fault, as far as it can be trusted.
 
+use super::hints::Help;
 use super::mistake::{Mistake, MistakeKind};
-use super::rungs::Help;
-use super::{board, endless, parting};
+use super::{board, divergence, infinite};
 use crate::analysis::check::Expect;
 use crate::analysis::findings::Findings;
 use crate::analysis::program::{Ending, Judged, Verdict};
@@ -26,13 +26,13 @@ impl Explanation {
             return Explanation::default();
         }
         let fixed = help.fix().and_then(|fix| fix.run.as_ref()).filter(|run| run.n == judged.n);
-        let parting = help.fix().and_then(|fix| parting::find(findings, fix));
+        let parting = help.fix().and_then(|fix| divergence::find(findings, fix));
         let on_board = on_board(findings, judged, fixed, parting.as_ref());
         let doubt = on_board.as_ref().err().cloned();
         let has_ended = judged.ending == Ending::ByItself;
-        let endless = endless::endless_calls(findings)
+        let endless = infinite::endless_calls(findings)
             .filter(|_| !has_ended || judged.verdict == Verdict::Crashed);
-        let endless = endless.or_else(|| endless::endless_loop(findings).filter(|_| !has_ended));
+        let endless = endless.or_else(|| infinite::endless_loop(findings).filter(|_| !has_ended));
         let others = [on_board.ok(), overrun(findings, fixed), error(findings)];
         let first = others.into_iter().flatten().min_by_key(|mistake| mistake.instant);
         Explanation { mistake: endless.or(first), parting, doubt }
@@ -41,10 +41,10 @@ impl Explanation {
     /// What it seems to show before any edit has been tried. That is good only for ranking the edits.
     pub fn suspicion(findings: &Findings, judged: &Judged) -> Option<Mistake> {
         let endless =
-            || endless::endless_loop(findings).filter(|_| judged.ending != Ending::ByItself);
+            || infinite::endless_loop(findings).filter(|_| judged.ending != Ending::ByItself);
         let others = || [board::first_mistake(findings, may_stop(judged)), error(findings)];
         let first = || others().into_iter().flatten().min_by_key(|mistake| mistake.instant);
-        endless::endless_calls(findings).or_else(endless).or_else(first)
+        infinite::endless_calls(findings).or_else(endless).or_else(first)
     }
 
     /// Where `x` goes.

@@ -2,19 +2,19 @@
 //! the line to change, and the edit. Nothing is said that a run did not show.
 
 mod board;
-mod endless;
+mod divergence;
 mod explanation;
 mod fix;
-mod leftover;
+mod hints;
+mod infinite;
 mod mistake;
-mod parting;
-mod rungs;
+mod stale;
 #[cfg(test)]
 pub mod tests;
 
 pub use board::is_sound;
-pub use endless::is_stuck;
 pub use explanation::Explanation;
 pub use fix::{Change, Fix, Slip};
+pub use hints::{EditCount, Help, Quest, SMALL_BOARDS, SmallBoards};
+pub use infinite::is_stuck;
 pub use mistake::{Mistake, MistakeKind};
-pub use rungs::{EditCount, Help, Quest, SMALL_BOARDS, SmallBoards};

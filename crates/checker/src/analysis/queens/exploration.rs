@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::holder::{Holder, Pick, Storage};
-use super::pile::{self, Pile};
 use super::recursion::{self, SearchCall};
+use super::stack::{self, Pile};
 use super::trials::{Stretch, TrialSplitter};
+use super::variable::{Holder, Pick, Storage};
 use super::{guess, indexed};
 use crate::analysis::trace::{Record, Role, Trace};
 use nqueens_engine::describe::LineKind;
@@ -66,7 +66,7 @@ impl Exploration {
             }
             None => {
                 let Pile { holder, nodes, stretches } = indexed::find(trace, is_wanted, n)
-                    .or_else(|| pile::find(trace, is_wanted, n))?;
+                    .or_else(|| stack::find(trace, is_wanted, n))?;
                 (holder, nodes, stretches)
             }
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::exploration::{Exploration, Trial};
-use super::holder::Storage;
+use super::variable::Storage;
 use crate::analysis::trace::Trace;
 use nqueens_engine::describe::LineKind;
 use nqueens_engine::{Algorithm, Reasons};

@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::holder::{Holder, Pick, Storage, earlier_picks};
 use super::recursion::SearchCall;
+use super::variable::{Holder, Pick, Storage, earlier_picks};
 use crate::analysis::trace::{History, Trace};
 use nqueens_engine::describe::Value;
 

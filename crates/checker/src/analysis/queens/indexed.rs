@@ -7,10 +7,10 @@
 use std::ops::Range;
 
 use super::guess::attack;
-use super::holder::{Holder, Pick, Storage};
-use super::pile::Pile;
 use super::recursion::SearchCall;
+use super::stack::Pile;
 use super::trials::{Stretch, common_lines, first_never_run};
+use super::variable::{Holder, Pick, Storage};
 use crate::analysis::trace::{History, Trace};
 use nqueens_engine::describe::LineKind;
 

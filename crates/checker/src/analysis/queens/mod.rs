@@ -3,11 +3,11 @@
 mod exploration;
 mod form;
 mod guess;
-mod holder;
 mod indexed;
-mod pile;
 mod recursion;
+mod stack;
 mod trials;
+mod variable;
 
 pub use exploration::{Exploration, Hints, Trial};
 pub use form::SearchForm;

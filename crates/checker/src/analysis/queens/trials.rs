@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 
-use super::holder::{Holder, Pick, Storage};
 use super::recursion::SearchCall;
+use super::variable::{Holder, Pick, Storage};
 use crate::analysis::trace::{StatementId, Trace};
 
 pub struct Stretch {

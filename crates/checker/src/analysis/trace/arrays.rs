@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::cells::UsedCell;
+use super::elements::UsedCell;
 use super::history::Trace;
 use nqueens_engine::describe::{Array, Content, Holds, Indices, LineKind, Value};
 

@@ -1,14 +1,14 @@
 //! What a tracer saw of a student's program. It is the same for every language.
 
 mod arrays;
-mod cells;
+mod elements;
 mod history;
 mod reader;
 mod statements;
 mod threads;
 
 pub use arrays::TracedArray;
-pub use cells::{UsedCell, max_rows};
+pub use elements::{UsedCell, max_rows};
 pub use history::{Extent, History, Record, Trace, Tracing};
 pub use reader::Reader;
 pub use statements::{Role, StatementId};

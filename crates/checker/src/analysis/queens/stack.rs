@@ -1,8 +1,8 @@
 //! The queens of a program that has no recursion, where it pushes them on a list and pops them off.
 
-use super::holder::{Holder, Pick, Storage};
 use super::recursion::SearchCall;
 use super::trials::Stretch;
+use super::variable::{Holder, Pick, Storage};
 use crate::analysis::trace::{History, Trace};
 use nqueens_engine::describe::Value;
 
