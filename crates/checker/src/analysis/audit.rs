@@ -1,75 +1,81 @@
-//! The first thing in a student's events, printed or traced, that backtracking would not have done. A level's squares may
-//! be tried in any order.
+//! Finds the first of a student's events, printed or traced, that a backtracking search would not
+//! have made. The squares of a level may be tried in any order.
 
 use std::collections::HashSet;
 
 use nqueens_engine::{Clash, Event, MAX_N, Order, Reasons, Search, Square};
 
+/// The direction in which levels are filled is judged from the first N times this many events,
+/// before a mistake can distort the depths.
+const DIRECTION_SAMPLE_PER_LEVEL: usize = 8;
+
+/// A way in which a run differs from a correct backtracking search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// A queen was placed on an attacked square.
     Attacked(Clash),
+    /// A queen was placed on a square that already has a queen.
     Occupied(Square),
+    /// A queen was placed on a square that the puzzle blocks.
     Blocked(Square),
-    /// A test refused this safe square.
+    /// A test rejected this safe square.
     Refused(Square),
-    NotThere(Square),
-    NotNewest {
-        removed: Square,
-        newest: Square,
-    },
-    /// A level was left with this safe square untried.
+    /// A queen was removed from a square that has no queen.
+    RemovedAbsentQueen(Square),
+    /// The queen that was removed is not the one that was placed last.
+    NotNewest { removed: Square, newest: Square },
+    /// The search left a level without trying this safe square.
     Untried(Square),
     /// This square was tried before, with the same queens on the board.
     Repeated(Square),
     /// This solution was found before, with its queens placed in another order.
-    FoundAgain,
-    /// The run ends with so many queens on the board, and not at a solution.
-    BreaksOff(usize),
-    /// The next queen, on this line and as it was printed, is one square past the edge.
-    PastEdge {
-        line: u32,
-        row: i64,
-        col: i64,
-    },
+    DuplicateSolution,
+    /// The run ends away from a solution, with this many queens still on the board.
+    EndsEarly(usize),
+    /// The next queen is one square past the edge of the board. The fields are its output line, and
+    /// its row and column as they were printed.
+    PastEdge { line: u32, row: i64, col: i64 },
 }
 
-/// What can be asked of a run.
+/// What a run shows and what it is allowed to do, which decides the checks that apply.
 #[derive(Clone, Copy)]
 pub struct Rules {
-    /// Whether the program ended where the steps do.
+    /// Whether the events cover the whole run, up to the end of the program.
     pub is_whole: bool,
-    /// Without the first queen, it is not known which squares are safe.
+    /// Whether the run shows its first queen. Without that queen, the safe squares are unknown.
     pub shows_first_level: bool,
     pub shows_last_level: bool,
-    /// Whether each `reject` is the program's own, and not one that a repair has put in.
+    /// Whether each `reject` event comes from the program itself, and was not added by a repair.
     pub shows_tests: bool,
-    /// Whether it may end at a solution.
+    /// Whether the search is allowed to stop at a solution.
     pub may_stop: bool,
-    /// Whether it may give up a queen at once if she leaves any empty level with no square.
+    /// Whether the search may remove a queen at once if that queen leaves some empty level with no
+    /// safe square.
     pub may_look_ahead: bool,
 }
 
 pub struct Audit {
-    /// The first, with the index of its event.
+    /// The first mistake, with the index of its event.
     pub mistake: Option<(usize, Fault)>,
-    /// Whether squares were left out as the mirror images of others.
+    /// Whether the search skipped squares because they are reflections of squares that it tried.
     pub is_mirrored: bool,
 }
 
-/// Steps of any form that can be gone through more than once.
+/// An iterator over events that can be cloned, so that a run can be read more than once.
 pub trait Events: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone {}
 
 impl<T: DoubleEndedIterator<Item = Event> + ExactSizeIterator + Clone> Events for T {}
 
+/// Checks the events of a run against the rules of backtracking.
 pub fn audit(search: &Search, events: impl Events, rules: Rules) -> Audit {
-    // The order of the levels is judged from the start, before a mistake can muddle the depths.
-    let start = events.clone().take(8 * search.n);
-    let ([up, down], placed) =
-        (fits(start.clone(), search.order, search.n), placings(start).count());
+    let start = events.clone().take(DIRECTION_SAMPLE_PER_LEVEL * search.n);
+    let [up, down] = count_in_level_order(start.clone(), search.order, search.n);
+    // A direction is trusted if at least three quarters of the placements follow it.
+    let has_direction = 4 * up.max(down) >= 3 * placements(start).count();
     let mut auditor = Auditor {
         search,
         rules,
-        descending: (4 * up.max(down) >= 3 * placed).then_some(down > up),
+        is_descending: has_direction.then_some(down > up),
         queens: Vec::new(),
         tried: vec![Vec::new(); search.n + 1],
         blocked: Vec::new(),
@@ -80,41 +86,58 @@ pub fn audit(search: &Search, events: impl Events, rules: Rules) -> Audit {
     Audit { mistake, is_mirrored: auditor.is_mirrored }
 }
 
-/// Each placing, with the number of queens that stood before it.
-fn placings(events: impl Events) -> impl Iterator<Item = (usize, Square)> {
+/// Returns each placement, with the number of queens that were on the board before it.
+fn placements(events: impl Events) -> impl Iterator<Item = (usize, Square)> {
     let mut depth = 0usize;
-    events.filter_map(move |event| {
-        match event {
-            Event::Place(_) => depth += 1,
-            Event::Unplace(_) => depth = depth.saturating_sub(1),
-            _ => {}
+    events.filter_map(move |event| match event {
+        Event::Place(square) => {
+            depth += 1;
+            Some((depth - 1, square))
         }
-        if let Event::Place(square) = event { Some((depth - 1, square)) } else { None }
+        Event::Unplace(_) => {
+            depth = depth.saturating_sub(1);
+            None
+        }
+        _ => None,
     })
 }
 
-/// How many placings fit levels that are filled from the first up, and from the last down.
-fn fits(events: impl Events, order: Order, n: usize) -> [usize; 2] {
-    placings(events).fold([0, 0], |[up, down], (depth, square)| {
-        let level = order.locate(square).0;
-        [up + usize::from(level == depth), down + usize::from(level + depth + 1 == n)]
-    })
+/// Counts the placements that are on the expected level if levels are filled from first to last,
+/// and if they are filled from last to first.
+fn count_in_level_order(events: impl Events, order: Order, n: usize) -> [usize; 2] {
+    let mut up = 0;
+    let mut down = 0;
+    for (depth, square) in placements(events) {
+        let (level, _) = order.locate(square);
+        if level == depth {
+            up += 1;
+        }
+        if level + depth + 1 == n {
+            down += 1;
+        }
+    }
+    [up, down]
 }
 
-/// True if every queen is on the level that her depth gives.
+/// Returns true if every queen is on the level that its depth implies, in either direction.
 pub fn starts_on_first_level(events: impl Events, order: Order, n: usize) -> bool {
-    fits(events.clone(), order, n).contains(&placings(events).count())
+    count_in_level_order(events.clone(), order, n).contains(&placements(events).count())
 }
 
+/// Determines whether the run fills the board row by row or column by column.
 pub fn find_order(events: impl Events, n: usize) -> Order {
-    // Queens that are left on the board muddle the depths, so the start decides if it can.
+    // Queens that are never removed distort the depths, so the first 2N events decide, and the
+    // whole run only breaks a tie.
     let score = |order| {
-        [2 * n, usize::MAX].map(|most| fits(events.clone().take(most), order, n).into_iter().max())
+        [2 * n, usize::MAX].map(|limit| {
+            count_in_level_order(events.clone().take(limit), order, n).into_iter().max()
+        })
     };
     if score(Order::Rows) > score(Order::Columns) { Order::Rows } else { Order::Columns }
 }
 
-/// The column of the queen in each row, which is the same in whatever order they were placed.
+/// Returns the column of the queen in each row. This identifies a solution, whatever the order in
+/// which its queens were placed.
 pub fn solution_key(queens: &[Square]) -> [u8; MAX_N] {
     let mut key = [0; MAX_N];
     for queen in queens {
@@ -126,12 +149,12 @@ pub fn solution_key(queens: &[Square]) -> [u8; MAX_N] {
 struct Auditor<'a> {
     search: &'a Search,
     rules: Rules,
-    /// Whether levels are filled from the last down; `None` if they follow no fixed order.
-    descending: Option<bool>,
+    /// Whether levels are filled from last to first, or `None` if they follow no fixed order.
+    is_descending: Option<bool>,
     queens: Vec<Square>,
-    /// For the root and for each queen, the squares tried below.
+    /// The squares tried so far at each depth of the current path.
     tried: Vec<Vec<Square>>,
-    /// Squares that the run itself has called blocked.
+    /// The squares that the run itself has reported as blocked.
     blocked: Vec<Square>,
     solutions: HashSet<[u8; MAX_N]>,
     is_mirrored: bool,
@@ -139,15 +162,19 @@ struct Auditor<'a> {
 
 impl Auditor<'_> {
     fn first_mistake(&mut self, events: impl Events) -> Option<(usize, Fault)> {
-        // A run that places nothing after a solution has stopped there, whether or not it tidies up.
-        let last_place = events.clone().rposition(|event| matches!(event, Event::Place(_)));
-        let (last_place, last) =
-            (last_place.filter(|_| self.rules.may_stop), events.len().saturating_sub(1));
+        // A run that places no queen after a solution has stopped at that solution, whether or not
+        // it then removes its queens.
+        let last_place = if self.rules.may_stop {
+            events.clone().rposition(|event| matches!(event, Event::Place(_)))
+        } else {
+            None
+        };
+        let last = events.len().saturating_sub(1);
         let mut has_stopped = false;
         for (index, event) in events.enumerate() {
             let checked = match event {
-                Event::Place(square) => self.place(square),
-                Event::Unplace(square) => self.unplace(square, has_stopped),
+                Event::Place(square) => self.check_place(square),
+                Event::Unplace(square) => self.check_unplace(square, has_stopped),
                 Event::Reject(square, Reasons::BLOCKED) if !self.blocked.contains(&square) => {
                     self.blocked.push(square);
                     Ok(())
@@ -160,21 +187,24 @@ impl Auditor<'_> {
             if let Err(kind) = checked {
                 return Some((index, kind));
             }
-            has_stopped |= Some(index) == last_place && self.queens.len() == self.search.n;
+            if Some(index) == last_place && self.queens.len() == self.search.n {
+                has_stopped = true;
+            }
         }
-        self.is_mirrored |=
-            self.queens.is_empty() && self.search.n > 1 && self.has_tried_one_half();
+        if self.queens.is_empty() && self.search.n > 1 && self.has_tried_mirror_half() {
+            self.is_mirrored = true;
+        }
         if has_stopped || !self.rules.is_whole || !self.rules.shows_first_level {
             return None;
         }
         let kind = match self.queens.len() {
-            0 => self.leave().err()?,
-            left => Fault::BreaksOff(left),
+            0 => self.check_level_finished().err()?,
+            left => Fault::EndsEarly(left),
         };
         Some((last, kind))
     }
 
-    fn place(&mut self, square: Square) -> Result<(), Fault> {
+    fn check_place(&mut self, square: Square) -> Result<(), Fault> {
         if self.queens.contains(&square) {
             return Err(Fault::Occupied(square));
         } else if let Some(clash) = self.search.attacker(&self.queens, square) {
@@ -185,7 +215,7 @@ impl Auditor<'_> {
         let depth = self.queens.len();
         if self.tried[depth].contains(&square) {
             // A program may search twice, say once to count and once to print.
-            if depth > 0 || self.leave().is_err() {
+            if depth > 0 || self.check_level_finished().is_err() {
                 return Err(Fault::Repeated(square));
             }
             self.tried[0].clear();
@@ -195,51 +225,59 @@ impl Auditor<'_> {
         self.queens.push(square);
         self.tried[depth + 1].clear();
         if depth + 1 == self.search.n && !self.solutions.insert(solution_key(&self.queens)) {
-            return Err(Fault::FoundAgain);
+            return Err(Fault::DuplicateSolution);
         }
         Ok(())
     }
 
-    fn unplace(&mut self, square: Square, may_stop: bool) -> Result<(), Fault> {
+    fn check_unplace(&mut self, square: Square, may_stop: bool) -> Result<(), Fault> {
         match self.queens.last() {
             Some(&newest) if newest == square => {}
             Some(&newest) if self.queens.contains(&square) => {
                 return Err(Fault::NotNewest { removed: square, newest });
             }
-            _ => return Err(Fault::NotThere(square)),
+            _ => return Err(Fault::RemovedAbsentQueen(square)),
         }
         if !may_stop {
-            self.leave()?;
+            self.check_level_finished()?;
         }
         self.queens.pop();
         Ok(())
     }
 
-    /// Checks the level below the newest queen, as the search leaves it.
-    fn leave(&mut self) -> Result<(), Fault> {
-        let (Search { n, order, .. }, depth) = (self.search, self.queens.len());
-        let is_unseen =
+    /// Checks that no safe square was skipped on the level below the newest queen, as the search
+    /// leaves that level.
+    fn check_level_finished(&mut self) -> Result<(), Fault> {
+        let Search { n, order, .. } = self.search;
+        let depth = self.queens.len();
+        let is_hidden =
             !self.rules.shows_first_level || (depth + 1 == *n && !self.rules.shows_last_level);
-        if depth == *n || is_unseen {
+        if depth == *n || is_hidden {
             return Ok(());
         }
         let is_untried =
             |square: &Square| self.is_safe(*square) && !self.tried[depth].contains(square);
-        let untried =
+        let first_untried =
             |level: usize| (0..*n).map(|choice| order.square(level, choice)).find(is_untried);
         let is_empty =
             |&level: &usize| self.queens.iter().all(|&queen| order.locate(queen).0 != level);
-        let mut empty = (0..*n).filter(is_empty);
-        // A program that picks its own next level looks ahead to do so.
-        let looks_ahead = self.rules.may_look_ahead || self.descending.is_none();
-        let missed = match self.tried[depth].first() {
-            Some(&square) => untried(order.locate(square).0),
-            None if looks_ahead && empty.clone().any(|level| untried(level).is_none()) => None,
-            None if self.descending == Some(true) => empty.next_back().and_then(untried),
-            None => empty.next().and_then(untried),
+        let mut empty_levels = (0..*n).filter(is_empty);
+        // A program that chooses its own next level has to look ahead to make that choice.
+        let looks_ahead = self.rules.may_look_ahead || self.is_descending.is_none();
+        let skipped = match self.tried[depth].first() {
+            Some(&square) => first_untried(order.locate(square).0),
+            None if looks_ahead
+                && empty_levels.clone().any(|level| first_untried(level).is_none()) =>
+            {
+                None
+            }
+            None if self.is_descending == Some(true) => {
+                empty_levels.next_back().and_then(first_untried)
+            }
+            None => empty_levels.next().and_then(first_untried),
         };
-        let Some(square) = missed else { return Ok(()) };
-        if self.has_tried_one_half() {
+        let Some(square) = skipped else { return Ok(()) };
+        if self.has_tried_mirror_half() {
             self.is_mirrored = true;
             return Ok(());
         }
@@ -253,21 +291,24 @@ impl Auditor<'_> {
             && !self.blocked.contains(&square)
     }
 
-    /// True if the board is its own mirror image, and of each safe square of the level and its
-    /// image just one was tried.
-    fn has_tried_one_half(&self) -> bool {
-        let (Search { n, order, .. }, tried) = (self.search, &self.tried[self.queens.len()]);
-        let image = |square: Square| {
+    /// Returns true if the board is symmetric, and the search tried exactly one square of each
+    /// reflected pair of safe squares on the current level.
+    fn has_tried_mirror_half(&self) -> bool {
+        let Search { n, order, .. } = self.search;
+        let tried = &self.tried[self.queens.len()];
+        let reflect = |square: Square| {
             let (level, choice) = order.locate(square);
             order.square(level, n - 1 - choice)
         };
         let Some(&first) = tried.first() else { return false };
         let is_covered = |square: Square| {
-            let both = [square, image(square)].map(|square| tried.contains(&square));
-            if square == image(square) { both[0] } else { both[0] != both[1] }
+            if square == reflect(square) {
+                return tried.contains(&square);
+            }
+            tried.contains(&square) != tried.contains(&reflect(square))
         };
         self.search.puzzle.is_empty()
-            && self.queens.iter().all(|&queen| image(queen) == queen)
+            && self.queens.iter().all(|&queen| reflect(queen) == queen)
             && (0..*n)
                 .map(|choice| order.square(order.locate(first).0, choice))
                 .filter(|&square| self.search.attacker(&self.queens, square).is_none())

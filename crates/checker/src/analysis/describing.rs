@@ -1,4 +1,5 @@
-//! A traced program at one instant, in the terms in which a machine describes itself.
+//! Describes a traced program at one instant, in the same terms as a built-in algorithm describes
+//! itself.
 
 use super::findings::Findings;
 use super::trace::{History, Trace, UsedCell};
@@ -6,27 +7,30 @@ use nqueens_engine::describe::{
     Access, Call, CellId, LineId, LineKind, Moment, Passed, Use, Value,
 };
 
-/// The three instants that make up a picture.
+/// The three instants of a trace from which one frame is drawn.
 #[derive(Clone, Copy)]
 pub struct Instants {
+    /// The instant whose line and call stack are shown.
     pub line: usize,
+    /// The instant whose values are shown.
     pub values: usize,
-    /// What differs from the values of this one is picked out.
+    /// The instant to compare with: values that have changed since then are highlighted.
     pub before: usize,
 }
 
-/// Adds the program's calls and data to a moment that has only its board.
+/// Adds the program's calls, arrays and variables to a snapshot that so far has only its board.
 pub fn describe(findings: &Findings, at: Instants, moment: &mut Moment) {
     let trace = &findings.tracing.trace;
     let Some(&record) = trace.records.get(at.line) else { return };
     let mut line = record.line;
     for index in trace.stack(record.call) {
-        let level = depth(findings, index).and_then(|depth| moment.state.levels.get(depth));
+        let level = queens_during(findings, index).and_then(|depth| moment.state.levels.get(depth));
         let level = level.map(|level| level.index);
-        moment.state.calls.push(Call { level, ..call(trace, index, line, at.line) });
+        moment.state.calls.push(Call { level, ..describe_call(trace, index, line, at.line) });
         line = trace.calling_line(index).unwrap_or(line);
     }
-    let (function, depth) = (moment.state.calls[0].function, moment.state.calls.len());
+    let function = moment.state.calls[0].function;
+    let depth = moment.state.calls.len();
     let id = LineId::Number(record.line);
     moment.lines =
         vec![Passed { kind: record.kind, id, function, depth, outcome: None, stage: None }];
@@ -38,21 +42,27 @@ pub fn describe(findings: &Findings, at: Instants, moment: &mut Moment) {
     add_variables(findings, record.call, at, moment);
 }
 
-/// How many queens stand during a call of a recursive search.
-fn depth(findings: &Findings, call: usize) -> Option<usize> {
+/// Returns the number of queens on the board during a call of a recursive search.
+fn queens_during(findings: &Findings, call: usize) -> Option<usize> {
     let exploration = findings.exploration.as_ref()?;
     let [first, last] = exploration.calls();
     let node = exploration.nodes.binary_search_by_key(&call, |node| node.call).ok()?;
-    (first != last).then(|| exploration.holder.queens_at(exploration.nodes[node].depth))
+    if first == last {
+        return None;
+    }
+    Some(exploration.holder.queens_at(exploration.nodes[node].depth))
 }
 
-/// Its arguments are those that it was given. Only numbers are worth a place in the stack.
-fn call(trace: &Trace, index: usize, line: usize, now: usize) -> Call {
+/// Describes a call for the call stack. Arguments keep the values that they were passed, and only
+/// numbers and booleans are shown.
+fn describe_call(trace: &Trace, index: usize, line: usize, now: usize) -> Call {
     let invocation = &trace.calls[index];
-    let (mut arguments, mut locals) = (Vec::new(), Vec::new());
+    let mut arguments = Vec::new();
+    let mut locals = Vec::new();
     for variable in &invocation.variables {
         let instant = if variable.is_argument { invocation.start } else { now };
-        let number = variable.at(instant).filter(|it| matches!(it, Value::Int(_) | Value::Bool(_)));
+        let number =
+            variable.at(instant).filter(|value| matches!(value, Value::Int(_) | Value::Bool(_)));
         if variable.is_argument {
             arguments.push(((*variable.name).into(), number.cloned().unwrap_or(Value::Hidden)));
         } else if let Some(number) = number {
@@ -72,14 +82,15 @@ fn call(trace: &Trace, index: usize, line: usize, now: usize) -> Call {
 fn add_arrays(findings: &Findings, at: Instants, moment: &mut Moment) {
     let trace = &findings.tracing.trace;
     for traced in &findings.arrays {
-        let (array, old) = (traced.describe(trace, at.values), traced.describe(trace, at.before));
+        let array = traced.describe(trace, at.values);
+        let old = traced.describe(trace, at.before);
         for index in (0..array.cells.len()).filter(|&index| array.cells[index] != old.cells[index])
         {
             let cell = CellId { array: array.name, index };
             moment.accesses.push(Access { cell, kind: Use::Write, along: None, at: 1 });
         }
         let read = UsedCell::within(trace, at.line..at.line + 1).filter(|cell| !cell.site.is_write);
-        for index in read.filter_map(|cell| traced.place_of(&cell)) {
+        for index in read.filter_map(|cell| traced.position_of(&cell)) {
             let cell = CellId { array: array.name, index };
             moment.accesses.push(Access { cell, kind: Use::Read, along: None, at: 1 });
         }
@@ -87,22 +98,23 @@ fn add_arrays(findings: &Findings, at: Instants, moment: &mut Moment) {
     }
 }
 
-/// Those of the running call, of the nearest call of the search, and the globals. Numbers come first.
+/// Adds the variables of the running call, those of the nearest call of the search, and the
+/// globals. Numbers come before collections.
 fn add_variables(findings: &Findings, running: usize, at: Instants, moment: &mut Moment) {
     let trace = &findings.tracing.trace;
     let search = findings.exploration.as_ref().and_then(|exploration| {
         let function = &trace.calls[exploration.calls()[0]].function;
         trace.stack(running).find(|&call| trace.calls[call].function == *function)
     });
-    let own = [running].into_iter().chain(search).flat_map(|call| &trace.calls[call].variables);
+    let locals = [running].into_iter().chain(search).flat_map(|call| &trace.calls[call].variables);
     let variables = &mut moment.state.variables;
-    for history in own.chain(&trace.globals) {
+    for history in locals.chain(&trace.globals) {
         let name = (*history.name).into();
         let is_shown = findings.arrays.iter().any(|array| array.name == history.name)
             || variables.iter().any(|(other, _)| *other == name);
-        if let Some(value) = history.at(at.values).filter(|_| !is_shown) {
+        if !is_shown && let Some(value) = history.at(at.values) {
             variables.push((name, value.clone()));
-            if earlier(history, at) != Some(value) {
+            if previous_value(history, at) != Some(value) {
                 moment.changed.push(name);
             }
         }
@@ -110,8 +122,9 @@ fn add_variables(findings: &Findings, running: usize, at: Instants, moment: &mut
     variables.sort_by_key(|(_, value)| value.is_collection());
 }
 
-/// A call's variables have no past before the call, and are not news for that.
-fn earlier(history: &History, at: Instants) -> Option<&Value> {
+/// Returns the value to compare a variable with. A variable that did not exist yet is compared with
+/// its first value, so that merely appearing does not highlight it.
+fn previous_value(history: &History, at: Instants) -> Option<&Value> {
     let first = || history.at(history.changes(at.before..at.values + 1).next()?);
     history.at(at.before).or_else(first)
 }

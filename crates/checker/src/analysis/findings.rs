@@ -1,4 +1,4 @@
-//! All that is known of a traced program so far.
+//! A program's trace so far, together with the search and the arrays that were found in it.
 
 use super::queens::{Exploration, Hints};
 use super::trace::{TracedArray, Tracing};
@@ -8,7 +8,7 @@ pub struct Findings {
     pub tracing: Tracing,
     pub n: usize,
     pub exploration: Option<Exploration>,
-    /// The one that holds the queens comes first.
+    /// The arrays to show. The array that holds the queens comes first.
     pub arrays: Vec<TracedArray>,
 }
 
@@ -17,12 +17,13 @@ impl Findings {
         let trace = &tracing.trace;
         let exploration = Exploration::find(trace, n, hints);
         let mut arrays = TracedArray::all(trace, exploration.as_ref().map(Exploration::calls), n);
-        let holder = exploration.as_ref().map(|exploration| &exploration.holder.name);
-        arrays.sort_by_key(|array| Some(&array.name) != holder);
+        let queens_name = exploration.as_ref().map(|exploration| &exploration.holder.name);
+        arrays.sort_by_key(|array| Some(&array.name) != queens_name);
         Findings { tracing, n, exploration, arrays }
     }
 
-    /// Squares count from the program's own base, unless another is given.
+    /// Returns the way to name squares in messages. Rows and columns are numbered as the program
+    /// numbers them, unless `base` is given.
     pub fn names(&self, base: Option<usize>) -> Option<Names> {
         let exploration = self.exploration.as_ref()?;
         Some(Names::of(&exploration.search, base.unwrap_or(exploration.holder.base as usize)))

@@ -1,23 +1,24 @@
-//! The near readings of an output: those that leave out a prompt or a title, or take it another way.
+//! Alternative readings of an output, which leave out a prompt or a title, or interpret the text in
+//! another way.
 
 use super::forms::OutputForm;
 use super::reading::{Options, Reading};
 use super::remarks::has_words;
 use nqueens_engine::MAX_N;
 
-/// The start of an output that is read to see whether a reading is worth trying on all of it.
+/// This much of an output is read to decide whether a reading is worth trying on the whole output.
 const HEAD_BYTES: usize = 1 << 13;
-/// A prompt is on one of the first lines that have words.
+/// A prompt is looked for on this many of the first lines that have words.
 const MAX_PROMPT_LINES: usize = 8;
-const LONGEST_PROMPT: usize = 160;
-/// After its last word a prompt has at most so many characters, as in `(4-12) >> `.
-const LONGEST_PROMPT_END: usize = 16;
-/// Only so many ends of a prompt are tried on the whole output.
+const MAX_PROMPT_CHARS: usize = 160;
+/// A prompt has at most this many characters after its last word, as in `(4-12) >> `.
+const MAX_PROMPT_SUFFIX_CHARS: usize = 16;
+/// At most this many possible prompts are tried on the whole output.
 const MAX_PROMPTS: usize = 4;
 
-/// Other ways to read `text` than `plain`, the likeliest first.
+/// Returns the ways to read `text` other than `plain`, the likeliest first.
 pub fn readings(text: &str, plain: Options) -> Vec<Options> {
-    let mut prompts = prompts(text, plain);
+    let mut prompts = readings_without_prompt(text, plain);
     prompts.truncate(MAX_PROMPTS);
     let mut all = prompts.clone();
     for options in [plain].into_iter().chain(prompts.first().copied()) {
@@ -25,25 +26,25 @@ pub fn readings(text: &str, plain: Options) -> Vec<Options> {
     }
     all.push(Options { guesses_count: true, ..plain });
     all.push(Options { ranks_from_bottom: true, ..plain });
-    // A long output is more than a count, and its start shows its form.
+    // A long output is more than just a count, and its start is enough to show its format.
     if text.len() > HEAD_BYTES {
-        let is_chess =
-            Reading::new(head(text), plain).is_ok_and(|r| r.form == Some(OutputForm::Chess));
+        let is_chess = Reading::new(head(text), plain)
+            .is_ok_and(|reading| reading.form == Some(OutputForm::Chess));
         all.retain(|options| !options.guesses_count && (is_chess || !options.ranks_from_bottom));
     }
     all
 }
 
-/// The readings that cut a prompt off a line, and find a solution right after it.
-fn prompts(text: &str, plain: Options) -> Vec<Options> {
+/// Returns the readings that remove a prompt from a line and find a solution right after it.
+fn readings_without_prompt(text: &str, plain: Options) -> Vec<Options> {
     let head = head(text);
-    let is_worded = |line: &str| has_words(line) || line.contains(['>', '?', '=']);
-    let lines = (1..).zip(head.lines()).filter(|(_, text)| is_worded(text));
+    let may_have_prompt = |line: &str| has_words(line) || line.contains(['>', '?', '=']);
+    let lines = (1..).zip(head.lines()).filter(|(_, text)| may_have_prompt(text));
     let mut found = Vec::new();
     for (line, text) in lines.take(MAX_PROMPT_LINES) {
-        for (end, _) in text.char_indices().take(LONGEST_PROMPT) {
+        for (end, _) in text.char_indices().take(MAX_PROMPT_CHARS) {
             let (prompt, rest) = text.split_at(end);
-            if !is_worded(prompt) || !could_end_prompt(prompt, rest) {
+            if !may_have_prompt(prompt) || !could_end_prompt(prompt, rest) {
                 continue;
             }
             let options = Options { prompt: Some((line, end)), ..plain };
@@ -55,10 +56,10 @@ fn prompts(text: &str, plain: Options) -> Vec<Options> {
     found
 }
 
-/// False if the cut would take a board with it, or split a number.
+/// Returns false if ending the prompt here would remove a board or split a number.
 fn could_end_prompt(prompt: &str, rest: &str) -> bool {
     let numbers = prompt.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    // After `a1 b1`, a letter and a digit are one more square.
+    // After `a1 b1`, a letter followed by a digit is another chess square, and must not be split.
     let is_joined = |c: char| c.is_alphabetic() && numbers.clone().count() > 1;
     let is_in_number = prompt.ends_with(|c: char| c.is_ascii_digit() || c == '-' || is_joined(c))
         && rest.starts_with(|c: char| c.is_ascii_digit());
@@ -70,11 +71,11 @@ fn could_end_prompt(prompt: &str, rest: &str) -> bool {
     if is_in_number || is_in_list || is_in_gap || end.contains(['"', '\'']) {
         return false;
     }
-    numbers.count() <= 3 && end.trim().chars().count() <= LONGEST_PROMPT_END
+    numbers.count() <= 3 && end.trim().chars().count() <= MAX_PROMPT_SUFFIX_CHARS
 }
 
-/// The size of the larger board on which the output starts with a solution, if there is one.
-pub fn larger_size(text: &str, plain: Options) -> Option<usize> {
+/// Returns the size of a larger board for which the output starts with a solution, if there is one.
+pub fn find_larger_board_size(text: &str, plain: Options) -> Option<usize> {
     (plain.n.max(3) + 1..=MAX_N).find(|&n| {
         Reading::new(head(text), Options { n, total: None, ..plain }).is_ok_and(|reading| {
             reading.boards.iter().next().is_some_and(|(line, _)| reading.starts_with_solution(line))
@@ -82,7 +83,8 @@ pub fn larger_size(text: &str, plain: Options) -> Option<usize> {
     })
 }
 
-/// Ends after a bracket or a line, so that the last row is whole.
+/// Returns the start of an output. The text ends after a bracket or a line, so that its last row is
+/// complete.
 fn head(text: &str) -> &str {
     if text.len() <= HEAD_BYTES {
         return text;

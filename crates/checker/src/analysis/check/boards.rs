@@ -1,19 +1,20 @@
 //! The boards of one output, as they were printed.
 
-/// A row and a column as printed, or a level and a choice. Anything far off the board is clamped.
+/// A row and a column as they were printed, or a level and a choice. Numbers far off the board are
+/// clamped.
 pub type Pair = [i8; 2];
 
 pub fn clamp(number: i64) -> i8 {
     number.clamp(-99, 99) as i8
 }
 
-/// Boards of any number of queens, one after another in one allocation.
+/// A list of boards with any number of queens each, stored one after another in one allocation.
 #[derive(Default)]
 pub struct Boards {
     pub pairs: Vec<Pair>,
-    /// For each board, its first line and the end of its pairs.
+    /// For each board, its first output line and the index at which its pairs end.
     ends: Vec<(u32, u32)>,
-    /// Every line that went into one, in order.
+    /// Every output line that is part of a board, in order.
     pub lines: Vec<u32>,
 }
 
@@ -21,18 +22,20 @@ impl Boards {
     pub fn push(&mut self, line: u32, pairs: impl IntoIterator<Item = Pair>) {
         self.pairs.extend(pairs);
         self.ends.push((line, self.pairs.len() as u32));
-        self.take_line(line);
+        self.add_line(line);
     }
 
-    pub fn take_line(&mut self, line: u32) {
+    pub fn add_line(&mut self, line: u32) {
         if self.lines.last() < Some(&line) {
             self.lines.push(line);
         }
     }
 
-    /// Keeps the boards on the lines that pass. It is for forms that have no board on two lines.
+    /// Keeps only the boards whose line satisfies `keep`. This works only for formats in which no
+    /// board spans two lines.
     pub fn retain(&mut self, keep: impl Fn(u32) -> bool) {
-        let (mut start, mut kept) = (0, 0);
+        let mut start = 0;
+        let mut kept = 0;
         self.ends.retain_mut(|(line, end)| {
             let board = start..*end as usize;
             start = board.end;
@@ -47,7 +50,7 @@ impl Boards {
         self.lines.retain(|&line| keep(line));
     }
 
-    /// The memory that they take.
+    /// Returns the memory that the boards take, in bytes.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.pairs) + size_of_val(&*self.ends) + size_of_val(&*self.lines)
     }

@@ -1,22 +1,24 @@
-//! One output, read and graded.
+//! Reads and grades one output, trying other interpretations if the plain one is not correct.
 
 use super::reading::Options;
 use super::{Expect, Grade, OutputForm, Reading, alternatives, hints, known_bugs, normalize};
 use nqueens_engine::Search;
 use nqueens_text::Message;
 
+/// An output larger than this is not rewritten, and only one reading of it is kept in memory.
 const MAX_KEPT_BYTES: usize = 4 << 20;
 
 pub struct Checked {
     pub reading: Reading,
     pub grade: Grade,
-    /// The known wrong program that prints just this, if only one does. `None` until `find_lookalike`.
+    /// The known buggy program that prints exactly this output, if only one does. This is `None`
+    /// until it has been searched for.
     pub lookalike: Option<Search>,
 }
 
 impl Checked {
-    /// `base` and `expect` are worked out if they are not given. `total` is the number of
-    /// solutions, if that is known. An error says why the output cannot be judged.
+    /// Reads and grades an output. `base` and `expect` are inferred if they are not given. `total`
+    /// is the number of solutions, if that is known. An error says why the output cannot be judged.
     pub fn new(
         text: &str,
         search: &Search,
@@ -24,23 +26,25 @@ impl Checked {
         expect: Option<Expect>,
         total: Option<u64>,
     ) -> Result<Checked, Message> {
-        let read = |text: &str| Checked::nearest(text, search, base, expect, total);
+        let read = |text: &str| Checked::best_reading(text, search, base, expect, total);
         let is_right = |checked: &Checked| checked.grade.is_right() == Some(true);
         let first = read(text);
         if first.as_ref().is_ok_and(is_right) || text.len() > MAX_KEPT_BYTES {
             return first;
         }
-        let mut others = normalize::versions(text, search.n).flat_map(|tidied| read(&tidied));
-        // One solution, or some on a board too large to count, may be all that was asked for.
-        let has_none = first.as_ref().map_or(true, |checked| checked.grade.valid == 0);
+        let mut others = normalize::versions(text, search.n).flat_map(|version| read(&version));
+        // A rewrite with only valid boards also beats a reading with none, because the task may
+        // have asked for one solution, or the board may be too large to count.
+        let has_no_valid_board = first.as_ref().map_or(true, |checked| checked.grade.valid == 0);
         let is_better = |checked: &Checked| {
             checked.grade.valid > 0
-                && (is_right(checked) || (has_none && checked.grade.invalid == 0))
+                && (is_right(checked) || (has_no_valid_board && checked.grade.invalid == 0))
         };
         others.find(is_better).map_or(first, Ok)
     }
 
-    fn nearest(
+    /// Grades the plain reading of a text, or an alternative reading if that does better.
+    fn best_reading(
         text: &str,
         search: &Search,
         base: Option<usize>,
@@ -57,26 +61,31 @@ impl Checked {
         let grade = first.as_ref().ok().map(|checked| &checked.grade);
         let (valid, invalid) = grade.map_or((0, 0), |grade| (grade.valid, grade.invalid));
         let is_right = grade.is_some_and(|grade| grade.is_right() == Some(true));
-        if is_right && (valid > 0 || total != Some(0) || grade.is_some_and(|g| g.count.is_some())) {
+        // Finding nothing is correct for a board with no solution, but the output may be for a
+        // larger N.
+        let is_conclusive =
+            valid > 0 || total != Some(0) || grade.is_some_and(|grade| grade.count.is_some());
+        if is_right && is_conclusive {
             return first;
         }
-        // On a board of one square, a count of 0 could pass for a board.
-        let denies = search.n == 1
+        // At N=1, another reading could mistake a count of 0 for a board.
+        let reports_zero = search.n == 1
             && expect != Some(Expect::Any)
             && first.as_ref().is_ok_and(|checked| checked.reading.has_labelled_zero());
-        // A large reading is made again at the end, so that two are never held at once.
+        // A large reading is dropped here and made again at the end, so that two are never in
+        // memory at once.
         let first = (text.len() <= MAX_KEPT_BYTES).then_some(first);
 
-        // Any queen of a larger grid passes for a board of one square.
+        // At N=1, any queen of a larger grid would pass for a valid board.
         if (valid == 0 || search.n == 1)
-            && let Some(n) = alternatives::larger_size(text, plain)
+            && let Some(n) = alternatives::find_larger_board_size(text, plain)
             && let Ok(larger) = read(Options { n, total: None, ..plain })
             && (invalid > 0 || larger.reading.form == Some(OutputForm::Grids))
         {
             return Ok(larger);
         }
-        if !is_right && !denies {
-            // With a wrong output too, the figures are better without the prompt.
+        if !is_right && !reports_zero {
+            // Even if the output is wrong, its figures are more accurate with the prompt removed.
             let mut better = None;
             for options in alternatives::readings(text, plain) {
                 let Ok(checked) = read(options) else { continue };
@@ -95,12 +104,13 @@ impl Checked {
         first.unwrap_or_else(|| read(plain))
     }
 
-    /// The likely cause of a wrong output, other than a known bug.
+    /// Returns the likely cause of a wrong output, apart from the known bugs.
     pub fn hint(&self, search: &Search) -> Option<Message> {
         hints::find(&self.reading, &self.grade, search)
     }
 
-    /// Runs the known wrong programs if the output is wrong, which can take a second.
+    /// If the output is wrong, runs the known buggy programs to find one that prints the same. This
+    /// can take a second.
     pub fn find_lookalike(&mut self, search: &Search) {
         if self.grade.is_right() == Some(false) {
             self.lookalike = known_bugs::find(&self.reading, search);

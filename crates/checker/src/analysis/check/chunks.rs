@@ -1,25 +1,31 @@
-//! A very long line in pieces that end between boards, since tokens take many times the room of
-//! their text.
+//! Splits a very long line into chunks that end between boards, because tokens take many times the
+//! memory of their text.
 
-/// Holds dozens of the largest boards.
-const MAX_PIECE_BYTES: usize = 1 << 19;
+/// The largest chunk, which has room for dozens of the largest boards.
+const MAX_CHUNK_BYTES: usize = 1 << 19;
 
 pub fn split(line: &str, n: usize) -> impl Iterator<Item = &str> {
     let mut rest = line;
     std::iter::from_fn(move || {
-        let end = if rest.len() > MAX_PIECE_BYTES { piece_end(rest, n) } else { rest.len() };
-        let piece;
-        (piece, rest) = rest.split_at(end);
-        (!piece.is_empty()).then_some(piece)
+        let end = if rest.len() > MAX_CHUNK_BYTES { find_chunk_end(rest, n) } else { rest.len() };
+        let chunk;
+        (chunk, rest) = rest.split_at(end);
+        (!chunk.is_empty()).then_some(chunk)
     })
 }
 
-/// After an outermost bracket, or else before a label, or else after a number or a word.
-fn piece_end(text: &str, n: usize) -> usize {
-    let (mut brackets, mut labels, mut words) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut depth, mut outermost) = (0i32, i32::MAX);
-    let (mut end, mut previous, mut is_after_number) = (0, ' ', false);
-    for (at, c) in text.char_indices().take_while(|&(at, _)| at < MAX_PIECE_BYTES) {
+/// Chooses where a chunk ends: after an outermost bracket, or else before a label, or else after a
+/// number or a word.
+fn find_chunk_end(text: &str, n: usize) -> usize {
+    let mut brackets = Vec::new();
+    let mut labels = Vec::new();
+    let mut words = Vec::new();
+    let mut depth = 0i32;
+    let mut outermost = i32::MAX;
+    let mut end = 0;
+    let mut previous = ' ';
+    let mut is_after_number = false;
+    for (at, c) in text.char_indices().take_while(|&(at, _)| at < MAX_CHUNK_BYTES) {
         match c {
             '[' | '(' | '{' => depth += 1,
             ']' | ')' | '}' => {
@@ -39,13 +45,15 @@ fn piece_end(text: &str, n: usize) -> usize {
         if c.is_alphanumeric() {
             is_after_number = c.is_ascii_digit();
         }
-        (end, previous) = (at, c);
+        end = at;
+        previous = c;
     }
-    // A board is 1, N, 2N or N² of any of these, or N and its number.
-    let last_whole = |ends: &[usize]| {
+    // A board spans 1, N, N + 1, 2N or N² of these boundaries. The chunk takes a multiple of as
+    // many of those counts as it can, so that it ends between boards.
+    let last_board_end = |ends: &[usize]| {
         let sizes = [2 * n * n * (n + 1), 2 * n * n, n, 1];
         let size = sizes.into_iter().find(|&size| size <= ends.len())?;
         Some(ends[ends.len() / size * size - 1])
     };
-    last_whole(&brackets).or(last_whole(&labels)).or(last_whole(&words)).unwrap_or(end)
+    last_board_end(&brackets).or(last_board_end(&labels)).or(last_board_end(&words)).unwrap_or(end)
 }

@@ -1,10 +1,11 @@
-//! The number of solutions that a program says it found, among its prompts, titles and timings.
+//! Finds the number of solutions that a program reports, among its prompts, titles and timings.
 
 use super::tokens::Token;
 use nqueens_text::{Message, Phrase, msg};
 
-/// Words that start with these put a line's numbers down to something else.
-const COSTS: [&str; 27] = [
+/// A word that starts with one of these shows that a number measures something other than
+/// solutions, such as time or calls.
+const STATISTIC_PREFIXES: [&str; 27] = [
     "time",
     "elapsed",
     "took",
@@ -34,7 +35,7 @@ const COSTS: [&str; 27] = [
     "횟수",
 ];
 const UNITS: [&str; 8] = ["s", "ms", "us", "µs", "ns", "kb", "mb", "cpu"];
-const TOTALS: [&str; 12] = [
+const TOTAL_PREFIXES: [&str; 12] = [
     "solutions",
     "total",
     "count",
@@ -48,9 +49,9 @@ const TOTALS: [&str; 12] = [
     "정답",
     "결과",
 ];
-/// Parts of the same words in other languages. They are too common in titles to label a count, but
-/// they tell it from other numbers where there is no board.
-const OTHER_TOTALS: [&str; 13] = [
+/// Parts of the words for a total in other languages. They are too common in titles to label a
+/// count, but they distinguish the count from other numbers if there is no board.
+const FOREIGN_TOTAL_PARTS: [&str; 13] = [
     "共",
     "总",
     "總",
@@ -65,47 +66,47 @@ const OTHER_TOTALS: [&str; 13] = [
     "anzahl",
     "gesamt",
 ];
-/// More different numbers than this are no clearer than this many.
+/// At most this many candidate counts of each kind are stored, because more would not make the
+/// output any clearer.
 const MAX_COUNTS: usize = 16;
-/// A count that is printed with more digits than this is cut short.
+/// A count that is printed with more digits than this is truncated.
 const MAX_DIGITS: usize = 200;
-const PROMPTS: [&str; 4] = ["enter", "input", "입력", "?"];
+/// A count is looked for among this many words at the start of a line.
+const MAX_WORDS: usize = 64;
+const PROMPT_PREFIXES: [&str; 4] = ["enter", "input", "입력", "?"];
 
-fn starts_with_any(token: &Token, stems: &[&str]) -> bool {
-    matches!(token, Token::Word(word) if stems.iter().any(|stem| word.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))))
-}
-
-fn is_any(token: &Token, words: &[&str]) -> bool {
-    matches!(token, Token::Word(word) if words.iter().any(|other| word.eq_ignore_ascii_case(other)))
-}
-
-pub fn is_about_cost(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| starts_with_any(token, &COSTS) || is_any(token, &UNITS))
+pub fn is_about_statistics(tokens: &[Token]) -> bool {
+    tokens
+        .iter()
+        .any(|token| token.starts_with_any(&STATISTIC_PREFIXES) || token.is_any_word(&UNITS))
 }
 
 pub fn is_prompt(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| starts_with_any(token, &PROMPTS))
+    tokens.iter().any(|token| token.starts_with_any(&PROMPT_PREFIXES))
 }
 
 #[derive(Clone)]
 pub struct Count {
     pub line: u32,
-    /// At most 63 bits.
+    /// The value, capped at 63 bits.
     pub value: u64,
-    /// As it was printed, if it is too large for `value`, or is no number.
+    /// The count as it was printed, if it is too large for `value` or is not a number.
     pub digits: Option<String>,
     pub is_labelled: bool,
-    /// Whether it ends a run of numbers, each one more than the last.
-    continues: bool,
+    /// Whether this number is one more than the previous candidate, as in a numbered list.
+    is_consecutive: bool,
 }
 
 impl Count {
     fn new(line: u32, value: i64, printed: &str) -> Count {
-        let digits = (value == i64::MAX).then(|| match printed.get(..MAX_DIGITS) {
-            Some(start) => format!("{start}…"),
-            None => printed.to_owned(),
-        });
-        Count { line, value: value as u64, digits, is_labelled: false, continues: false }
+        let digits = if value != i64::MAX {
+            None
+        } else if let Some(start) = printed.get(..MAX_DIGITS) {
+            Some(format!("{start}…"))
+        } else {
+            Some(printed.to_owned())
+        };
+        Count { line, value: value as u64, digits, is_labelled: false, is_consecutive: false }
     }
 
     pub fn quoted(&self) -> Phrase {
@@ -116,20 +117,23 @@ impl Count {
 #[derive(Default)]
 pub struct Counts {
     n: usize,
-    /// Words beside these say what they are.
+    /// Numbers that a nearby word labels as the count.
     labelled: Vec<Count>,
+    /// Numbers that stand alone, or that follow a prompt or the board size.
     bare: Vec<Count>,
-    /// Among words that may mean a total, and among words that are not known at all.
+    /// Numbers among words that may mean a total.
     likely: Vec<Count>,
+    /// Numbers among words that are not recognized at all.
     possible: Vec<Count>,
 }
 
-/// Keeps only the ends of a long run of equal or rising numbers.
-fn add(counts: &mut Vec<Count>, mut count: Count) {
-    count.continues = counts.last().is_some_and(|last| last.value + 1 == count.value);
+/// Adds a candidate count. Of a long sequence of equal or consecutive numbers, only the ends are
+/// kept.
+fn add_candidate(counts: &mut Vec<Count>, mut count: Count) {
+    count.is_consecutive = counts.last().is_some_and(|last| last.value + 1 == count.value);
     if let [.., before, last] = &counts[..] {
         let is_equal = before.value == last.value && last.value == count.value;
-        if is_equal || (before.continues && last.continues && count.continues) {
+        if is_equal || (before.is_consecutive && last.is_consecutive && count.is_consecutive) {
             counts.pop();
         }
     }
@@ -144,13 +148,13 @@ impl Counts {
     }
 
     pub fn read(&mut self, line: u32, tokens: &[Token]) {
-        // JavaScript prints these for a counter that was never set.
+        // JavaScript prints `NaN` or `undefined` for a counter that was never initialized.
         if let [label @ .., Token::Word(word @ ("NaN" | "undefined"))] = tokens
-            && label.iter().any(|token| starts_with_any(token, &TOTALS))
-            && !is_about_cost(label)
+            && label.iter().any(|token| token.starts_with_any(&TOTAL_PREFIXES))
+            && !is_about_statistics(label)
         {
             let count = Count::new(line, i64::MAX, word);
-            return add(&mut self.labelled, Count { is_labelled: true, ..count });
+            return add_candidate(&mut self.labelled, Count { is_labelled: true, ..count });
         }
         if !tokens.iter().any(|token| token.number().is_some()) {
             return;
@@ -159,7 +163,7 @@ impl Counts {
             .iter()
             .copied()
             .filter(|token| {
-                !is_any(token, &["=", ":", "-", ".", "(", ")"])
+                !token.is_any_word(&["=", ":", "-", ".", "(", ")"])
                     && !matches!(token, Token::Open | Token::Close)
             })
             .collect();
@@ -167,22 +171,25 @@ impl Counts {
         let is_size = |index: usize, value: i64| {
             let before = at(index.wrapping_sub(1));
             value == self.n as i64
-                && (is_any(&before, &["n", "size", "for", "x", "×", "by"])
-                    || starts_with_any(&at(index + 1), &["queen", "x", "×", "by", "퀸"]))
+                && (before.is_any_word(&["n", "size", "for", "x", "×", "by"])
+                    || at(index + 1).starts_with_any(&["queen", "x", "×", "by", "퀸"]))
         };
-        let is_cost = |index: usize| {
-            is_about_cost(&[at(index + 1)])
-                || (is_about_cost(&words[..index]) && !starts_with_any(&at(index + 1), &TOTALS))
+        let is_statistic = |index: usize| {
+            is_about_statistics(&[at(index + 1)])
+                || (is_about_statistics(&words[..index])
+                    && !at(index + 1).starts_with_any(&TOTAL_PREFIXES))
         };
-        let mut numbers = (0..words.len().min(64)).filter_map(|index| match words[index] {
-            Token::Number(value @ 0.., digits) if !is_size(index, value) && !is_cost(index) => {
+        let mut numbers = (0..words.len().min(MAX_WORDS)).filter_map(|index| match words[index] {
+            Token::Number(value @ 0.., digits)
+                if !is_size(index, value) && !is_statistic(index) =>
+            {
                 Some((index, Count::new(line, value, digits)))
             }
             _ => None,
         });
-        let has = |stems: &[&str]| words.iter().any(|token| starts_with_any(token, stems));
+        let has = |stems: &[&str]| words.iter().any(|token| token.starts_with_any(stems));
         let is_prompt = is_prompt(&words);
-        // A prompt with no newline has the answer, or the echo of N, right after it.
+        // A prompt without a newline is followed directly by the answer, or by the echo of N.
         let follows_prompt = matches!(
             tokens,
             [.., Token::Word(":" | "?" | "=" | ">" | "N" | "n"), Token::Number(..)]
@@ -190,34 +197,38 @@ impl Counts {
         let Some((index, count)) = numbers.next_back() else { return };
         if is_prompt && !follows_prompt {
             if matches!(tokens, [.., Token::Number(..)]) {
-                add(&mut self.possible, count);
+                add_candidate(&mut self.possible, count);
             }
             return;
         }
         let labelled =
-            !is_prompt && (has(&TOTALS) || starts_with_any(&at(index + 1), &["solution"]));
-        // `8-Queens: 92`
+            !is_prompt && (has(&TOTAL_PREFIXES) || at(index + 1).starts_with_any(&["solution"]));
+        // The count may follow the board size, as in `8-Queens: 92`.
         let follows_size = follows_prompt
             && (0..index)
                 .any(|at| matches!(words[at], Token::Number(value, _) if is_size(at, value)));
         let is_bare = matches!(tokens, [Token::Number(..)])
             || matches!(words[..], [Token::Word("n" | "N"), _]);
         if labelled {
-            add(&mut self.labelled, Count { is_labelled: true, ..count });
+            add_candidate(&mut self.labelled, Count { is_labelled: true, ..count });
         } else if follows_size || is_prompt || is_bare {
-            add(&mut self.bare, count);
+            add_candidate(&mut self.bare, count);
         } else {
-            let is_total = |token: &Token| matches!(token, Token::Word(word) if OTHER_TOTALS.iter().any(|part| word.to_lowercase().contains(part)));
+            let is_total = |token: &Token| {
+                let Token::Word(word) = token else { return false };
+                FOREIGN_TOTAL_PARTS.iter().any(|part| word.to_lowercase().contains(part))
+            };
             // N itself may come last, as in "92 ways for 8".
             let is_n = |count: &Count| count.value == self.n as u64 && self.n > 1;
             let mut all = [count].into_iter().chain(numbers.rev().map(|(_, count)| count));
             let Some(count) = all.find(|count| !is_n(count)) else { return };
             let is_likely = words.iter().any(is_total);
-            add(if is_likely { &mut self.likely } else { &mut self.possible }, count);
+            add_candidate(if is_likely { &mut self.likely } else { &mut self.possible }, count);
         }
     }
 
-    /// A number among unknown words that is the `total`, if nothing reads more like a count.
+    /// Returns a number among unknown words that equals `total`, if nothing else looks more like a
+    /// count.
     pub fn guess(&self, total: Option<u64>) -> Option<Count> {
         let is_echo = |count: &Count| count.value == self.n as u64;
         if !self.labelled.is_empty() || !self.bare.iter().all(is_echo) {
@@ -227,7 +238,8 @@ impl Counts {
         counts.iter().find(|count| Some(count.value) == total).cloned()
     }
 
-    /// The one count, leaving out an echo of N and the numbers of a numbered list.
+    /// Returns the count, ignoring an echo of N and the numbers of a numbered list. Returns an
+    /// error if the remaining candidates disagree.
     pub fn finish(mut self, first_board: Option<u32>) -> Result<Option<Count>, Message> {
         let has_likely = first_board.is_none() && self.likely.len() == 1;
         let is_echo = |count: &Count| {
@@ -243,10 +255,10 @@ impl Counts {
             found = self.likely;
         }
         if let [Count { value: 1, .. }, rest @ ..] = &found[..]
-            && rest.first().is_some_and(|second| second.continues)
+            && rest.first().is_some_and(|second| second.is_consecutive)
             && first_board.is_some()
         {
-            let numbering = 1 + rest.iter().take_while(|count| count.continues).count();
+            let numbering = 1 + rest.iter().take_while(|count| count.is_consecutive).count();
             found.drain(..numbering);
         }
         match found.iter().find(|count| count.value != found[0].value) {

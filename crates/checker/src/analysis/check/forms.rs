@@ -1,4 +1,5 @@
-//! Which form and which base an output is in, once every line has been read in every form.
+//! Decides an output's format and whether it counts from 0 or 1, after every line has been parsed
+//! in every format.
 
 use std::collections::HashSet;
 
@@ -7,6 +8,9 @@ use strum::IntoStaticStr;
 use super::boards::{Boards, Pair};
 use super::numbers::Numbers;
 use nqueens_text::{Message, at_line, msg};
+
+/// If the boards disagree about the base, one base needs this many times the votes of the other.
+const BASE_MAJORITY: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -19,15 +23,16 @@ pub enum OutputForm {
 }
 
 impl OutputForm {
-    /// Whether it gives one number for each level, and leaves open what a level is.
+    /// Returns true if the format gives one number for each level, without saying whether a level
+    /// is a row or a column.
     pub fn is_by_level(self) -> bool {
         matches!(self, OutputForm::Lists | OutputForm::Packed)
     }
 }
 
-/// The form with the most boards. Another may repeat those boards, or be a heading, but it must
-/// not hold solutions of its own.
-pub fn choose(
+/// Chooses the format with the most boards. Text in another format may repeat those boards or be a
+/// heading, but it is an error if that text holds solutions of its own.
+pub fn choose_form(
     n: usize,
     grids: Result<Boards, Message>,
     numbers: Numbers,
@@ -36,7 +41,8 @@ pub fn choose(
     let has_numbers = lists.len() + packed.len() + pairs.len() + chess.len() > 0;
     let mut grids =
         grids.or_else(|error| if has_numbers { Ok(Boards::default()) } else { Err(error) })?;
-    // Rows of 0 and 1 were read both ways. They are grids unless other lists outnumber those.
+    // Rows of 0 and 1 were parsed both as grids and as lists. They count as grids unless the other
+    // lists outnumber the grids.
     let is_other = |line: u32| grids.lines.binary_search(&line).is_err();
     let others = lists.iter().chain(packed.iter()).filter(|&(line, _)| is_other(line)).count();
     if others <= grids.len() + 1 {
@@ -53,21 +59,27 @@ pub fn choose(
         (OutputForm::Packed, packed),
         (OutputForm::Chess, chess),
     ];
-    let whole = |boards: &Boards| boards.iter().filter(|(_, board)| board.len() == n).count();
+    let count_complete =
+        |boards: &Boards| boards.iter().filter(|(_, board)| board.len() == n).count();
     // A stray line of two numbers is not a board of one queen.
     forms.retain(|(form, boards)| {
         boards.len() > 0 && (*form != OutputForm::Pairs || boards.pairs.len() >= n.min(3))
     });
     forms.sort_by_cached_key(|(form, boards)| {
-        std::cmp::Reverse(if *form == OutputForm::Grids { boards.len() } else { whole(boards) })
+        std::cmp::Reverse(if *form == OutputForm::Grids {
+            boards.len()
+        } else {
+            count_complete(boards)
+        })
     });
     let mut forms = forms.into_iter();
     let Some((form, boards)) = forms.next() else { return Ok((None, Boards::default())) };
     for (other_form, others) in forms {
-        let known: HashSet<_> = boards.iter().filter_map(|(_, board)| solution(board, n)).collect();
+        let known: HashSet<_> =
+            boards.iter().filter_map(|(_, board)| as_solution(board, n)).collect();
         let is_new = |board: &[Pair]| {
-            let turned: Vec<_> = board.iter().map(|&[first, second]| [second, first]).collect();
-            [solution(board, n), solution(&turned, n)]
+            let transposed: Vec<_> = board.iter().map(|&[first, second]| [second, first]).collect();
+            [as_solution(board, n), as_solution(&transposed, n)]
                 .iter()
                 .all(|pos| pos.as_ref().is_some_and(|pos| !known.contains(pos)))
         };
@@ -80,21 +92,26 @@ pub fn choose(
     Ok((Some(form), boards))
 }
 
-/// The second numbers in the order of the first, from 0, if the pairs are a solution in any base.
-pub fn solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
+/// If the pairs form a solution in any base, returns their second numbers, counted from 0 and
+/// sorted by the first numbers.
+pub fn as_solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
     let mut pairs: Vec<_> = board.iter().map(|pair| pair.map(i16::from)).collect();
     pairs.sort_unstable();
     let attack =
         |[a, b]: [i16; 2], [c, d]: [i16; 2]| a == c || b == d || (a - c).abs() == (b - d).abs();
     let lowest = pairs.iter().map(|pair| pair[1]).min()?;
     let fits = pairs.len() == n && pairs.iter().all(|pair| pair[1] - lowest < n as i16);
-    (fits && (0..n).all(|b| (0..b).all(|a| !attack(pairs[a], pairs[b]))))
-        .then(|| pairs.iter().map(|pair| pair[1] - lowest).collect())
+    if !fits || (0..n).any(|b| (0..b).any(|a| attack(pairs[a], pairs[b]))) {
+        return None;
+    }
+    Some(pairs.iter().map(|pair| pair[1] - lowest).collect())
 }
 
-/// A solution has a queen in its first line and in its last, so it shows a 0 or an N.
+/// Infers whether the boards count from 0 or from 1. A solution has a queen in its first and its
+/// last row and column, so it contains either a 0 or an N.
 pub fn find_base(boards: &Boards, form: OutputForm, n: usize) -> Result<usize, Message> {
-    let skipped = usize::from(form != OutputForm::Pairs);
+    // Except in pairs, the first number was not printed and says nothing about the base.
+    let skipped = if form == OutputForm::Pairs { 0 } else { 1 };
     let shows = |board: &[Pair], number: usize| {
         board.iter().any(|pair| pair[skipped..].contains(&(number as i8)))
     };
@@ -104,11 +121,12 @@ pub fn find_base(boards: &Boards, form: OutputForm, n: usize) -> Result<usize, M
             .filter(move |(_, board)| shows(board, has) && !shows(board, lacks))
             .map(|(line, _)| line as usize)
     };
-    let (zeros, ones) = (voters(0, n).count(), voters(n, 0).count());
+    let zeros = voters(0, n).count();
+    let ones = voters(n, 0).count();
     match (voters(0, n).next(), voters(n, 0).next()) {
-        (Some(zero), Some(one)) if zeros.max(ones) < 3 * zeros.min(ones) => {
+        (Some(zero), Some(one)) if zeros.max(ones) < BASE_MAJORITY * zeros.min(ones) => {
             Err(msg!("check.which-base", zero = zero, one = one, n = n))
         }
-        _ => Ok(usize::from(ones > zeros)),
+        _ => Ok(if ones > zeros { 1 } else { 0 }),
     }
 }

@@ -1,4 +1,4 @@
-//! The verdict on the boards and the count that were read.
+//! Grades the boards and the count that were read from an output.
 
 use std::collections::HashMap;
 
@@ -9,59 +9,62 @@ use super::boards::Pair;
 use nqueens_engine::{BoardLine, Clash, MAX_N, Search, Square};
 use nqueens_text::{Message, msg};
 
-/// How many bad boards of each kind are kept to be shown. All are counted.
+/// The most bad boards of each kind that are stored for the report. All of them are counted.
 const MAX_SHOWN: usize = 12;
+/// Titles and timings explain fewer unread lines than this, however small the board is.
+const MIN_SUSPICIOUS_LINES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Expect {
-    /// Every solution, once.
+    /// The output must list every solution exactly once.
     All,
-    /// At least one solution.
+    /// The output must show at least one solution.
     Any,
-    /// The number of solutions.
+    /// The output must give the number of solutions.
     Count,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardMistake {
-    /// It has this many queens.
+    /// The board has this many queens instead of N.
     Size(usize),
     OffBoard,
-    /// It is a grid with this many rows and columns.
+    /// The board is a grid with this many rows and columns instead of N.
     Side(usize),
     Clash(Clash),
-    /// The puzzle allows no queen here.
+    /// The puzzle allows no queen on this square.
     Blocked(Square),
 }
 
 pub struct BadBoard {
     pub line: usize,
-    /// Those that are on the board.
+    /// The queens that are within the board's edges.
     pub queens: Vec<Square>,
     pub mistake: BoardMistake,
 }
 
-/// `read` is `valid` + `invalid` + `duplicate`.
+/// The result of grading an output. `read` equals `valid` + `invalid` + `duplicate`.
 pub struct Grade {
     pub expect: Expect,
     pub read: u64,
     pub valid: u64,
     pub invalid: u64,
     pub duplicate: u64,
-    /// `None` if the total is not known.
+    /// The number of solutions that the output lacks, or `None` if the total is not known.
     pub missing: Option<u64>,
     pub total: Option<u64>,
     /// The count that the program printed.
     pub count: Option<u64>,
     pub bad_boards: Vec<BadBoard>,
-    /// The line of a repeat, and the line that it repeats.
+    /// For each duplicate board, its output line and the line where the board first appeared.
     pub repeats: Vec<(usize, usize)>,
     seen: HashMap<[u8; MAX_N], u32>,
 }
 
 impl Grade {
-    /// With nothing said about what to `expect`, a lone count is judged as one, and boards as all.
+    /// Grades a reading. If `expect` is not given, an output with only a count is graded on that
+    /// count, and an output with boards must list every solution.
     pub fn new(
         reading: &Reading,
         search: &Search,
@@ -71,8 +74,9 @@ impl Grade {
         let has_boards = reading.form.is_some();
         let first_skipped = reading.skipped.first().map(|lines| *lines.start());
         let has_only_a_count = !has_boards && reading.count().is_some();
-        // More unread lines than a title and a timing make: they may be boards, and wrong ones.
-        let is_mostly_unread = reading.lines_unread >= (2 * search.n).max(8);
+        // If more lines are unread than titles and timings explain, those lines may be wrong
+        // boards.
+        let is_mostly_unread = reading.lines_unread >= (2 * search.n).max(MIN_SUSPICIOUS_LINES);
         if let Some(line) = first_skipped
             && expect.is_none()
             && has_only_a_count
@@ -80,7 +84,7 @@ impl Grade {
         {
             return Err(msg!("check.mostly-unread", count = reading.lines_unread, line = line));
         }
-        if let Some(line) = reading.first_of_unfinished_boards() {
+        if let Some(line) = reading.partial_boards_line() {
             return Err(msg!("check.unfinished-boards", line = line));
         }
         let expect = expect.unwrap_or(if has_only_a_count { Expect::Count } else { Expect::All });
@@ -98,12 +102,11 @@ impl Grade {
             if total != Some(0) || reading.remarks.crashed {
                 return Err(msg!("check.nothing-read", line = line));
             }
-            // Where there is no solution, a message that says so is a right answer.
+            // If there is no solution, a message that says so is a correct answer.
             if !reading.remarks.says_no_solution && reading.lines_unread > 0 {
                 return Err(msg!("check.no-denial", line = line));
             }
         }
-        let (bad_boards, repeats, seen) = Default::default();
         let mut grade = Grade {
             expect,
             read: 0,
@@ -113,21 +116,22 @@ impl Grade {
             missing: None,
             total,
             count: reading.count(),
-            bad_boards,
-            repeats,
-            seen,
+            bad_boards: Vec::new(),
+            repeats: Vec::new(),
+            seen: HashMap::new(),
         };
-        let (open, mut queens) = (search.open_squares(), Vec::new());
+        let open = search.open_squares();
+        let mut queens = Vec::new();
         for (line, board) in reading.boards.iter() {
-            let pos = examine(reading, search, &open, board, &mut queens);
-            grade.take(line, pos, &queens);
+            let pos = validate_board(reading, search, &open, board, &mut queens);
+            grade.add_board(line, pos, &queens);
         }
         let is_judged_by_count = !has_boards && expect == Expect::Count;
         grade.missing = total.map(|total| if is_judged_by_count { 0 } else { total - grade.valid });
         Ok(grade)
     }
 
-    fn take(&mut self, line: u32, pos: Result<[u8; MAX_N], BoardMistake>, queens: &[Square]) {
+    fn add_board(&mut self, line: u32, pos: Result<[u8; MAX_N], BoardMistake>, queens: &[Square]) {
         self.read += 1;
         match pos.map(|pos| (self.seen.get(&pos).copied(), pos)) {
             Ok((None, pos)) => {
@@ -143,35 +147,40 @@ impl Grade {
             Err(mistake) => {
                 self.invalid += 1;
                 if self.bad_boards.len() < MAX_SHOWN {
-                    let (line, queens) = (line as usize, queens.to_vec());
-                    self.bad_boards.push(BadBoard { line, queens, mistake });
+                    self.bad_boards.push(BadBoard {
+                        line: line as usize,
+                        queens: queens.to_vec(),
+                        mistake,
+                    });
                 }
             }
         }
     }
 
-    /// `None` if that takes a total which is not known.
+    /// Returns whether the output is correct, or `None` if that depends on a total that is not
+    /// known.
     pub fn is_right(&self) -> Option<bool> {
         self.meets(self.expect)
     }
 
     pub fn meets(&self, expect: Expect) -> Option<bool> {
-        let is_sound = self.invalid == 0 && self.duplicate == 0;
+        let has_no_bad_board = self.invalid == 0 && self.duplicate == 0;
         Some(match expect {
             Expect::Any => {
-                is_sound
+                has_no_bad_board
                     && (self.valid > 0 || (self.total == Some(0) && self.count.unwrap_or(0) == 0))
             }
             Expect::All => {
                 self.valid == self.total?
-                    && is_sound
+                    && has_no_bad_board
                     && self.count.is_none_or(|count| Some(count) == self.total)
             }
-            Expect::Count => self.count == Some(self.total?) && is_sound,
+            Expect::Count => self.count == Some(self.total?) && has_no_bad_board,
         })
     }
 
-    /// Whether the output has the solution with this `pos`.
+    /// Returns true if the output contains the solution whose choice on each level is given by
+    /// `pos`.
     pub fn has(&self, pos: &[u8]) -> bool {
         let mut key = [0; MAX_N];
         key[..pos.len()].copy_from_slice(pos);
@@ -179,8 +188,9 @@ impl Grade {
     }
 }
 
-/// The board's `pos` if it is a solution. Its queens are left in `queens`.
-fn examine(
+/// Returns the board's choice on each level if the board is a solution. In either case, the board's
+/// queens are left in `queens`.
+fn validate_board(
     reading: &Reading,
     search: &Search,
     open: &[u32; MAX_N],
@@ -199,7 +209,9 @@ fn examine(
     } else if reading.size != search.n {
         return Err(BoardMistake::Side(reading.size));
     }
-    let (mut pos, mut taken, mut is_safe) = ([0; MAX_N], [0u64; 4], true);
+    let mut pos = [0; MAX_N];
+    let mut taken = [0u64; 4];
+    let mut is_safe = true;
     for &queen in queens.iter() {
         for (taken, line) in taken.iter_mut().zip(BoardLine::VARIANTS.iter().copied()) {
             let bit = 1 << search.order.index(line, queen, search.n);
@@ -210,7 +222,7 @@ fn examine(
         pos[level] = choice as u8;
     }
     if !is_safe {
-        // With no attacking pair, one square was given twice.
+        // If no two queens attack each other, the same square was printed twice.
         let distinct = queens.iter().collect::<std::collections::HashSet<_>>().len();
         return Err(search.clash(queens).map_or(BoardMistake::Size(distinct), BoardMistake::Clash));
     }

@@ -1,24 +1,25 @@
-//! Boards printed as pictures. Which symbol is the queen is known only once all are read.
+//! Parses boards that are printed as pictures. Which symbol is the queen is known only after all
+//! the boards have been read.
 
 use super::boards::Boards;
 use nqueens_text::{Message, at_line, msg};
 
-/// These are queens wherever they appear.
-const QUEENS: &str = "Q♛♕👑퀸T";
-/// Of two of these, the rarer is the queen.
-const OTHERS: &str = "01.-_*#@XOF~·•□■○●◯◇◆☆★⬜⬛×ㅁ░▒▓█";
-/// A board of nothing but one of these is empty.
-const BLANKS: &str = "0.-_*#XOF~·□○◯◇☆⬜×ㅁ░";
+/// These symbols always mean a queen.
+const QUEEN_SYMBOLS: &str = "Q♛♕👑퀸T";
+/// When a grid uses two of these symbols, the rarer one is the queen.
+const AMBIGUOUS_SYMBOLS: &str = "01.-_*#@XOF~·•□■○●◯◇◆☆★⬜⬛×ㅁ░▒▓█";
+/// A board that consists of just one of these symbols is empty.
+const EMPTY_SYMBOLS: &str = "0.-_*#XOF~·□○◯◇☆⬜×ㅁ░";
 
 pub fn is_symbol(c: char) -> bool {
-    QUEENS.contains(c) || OTHERS.contains(c)
+    QUEEN_SYMBOLS.contains(c) || AMBIGUOUS_SYMBOLS.contains(c)
 }
 
 struct GridRow {
     line: u32,
-    /// Whether it may be a line drawn between boards, such as `----`.
-    is_like_rule: bool,
-    /// Up to three symbols, each with the columns that hold it.
+    /// Whether the row may be a separator between boards, such as `----`.
+    may_be_separator: bool,
+    /// Up to three symbols, each with a bit mask of the columns that hold it.
     symbols: [(char, u32); 3],
 }
 
@@ -28,7 +29,11 @@ impl GridRow {
     }
 
     fn columns(&self, symbol: char) -> u32 {
-        self.symbols.iter().filter(|(held, _)| *held == symbol).map(|(_, columns)| columns).sum()
+        self.symbols
+            .iter()
+            .filter(|(stored, _)| *stored == symbol)
+            .map(|(_, columns)| columns)
+            .sum()
     }
 }
 
@@ -43,17 +48,17 @@ impl Grids {
         Grids { n, rows: Vec::new(), cells: Vec::new() }
     }
 
-    /// Takes the rows of a grid from a line, if it is nothing else.
+    /// Stores the grid rows on a line, if the line holds nothing else.
     pub fn read(&mut self, line: u32, text: &str) {
         let text = text.rsplit([':', '?']).next().unwrap_or(text).trim();
         let unlabelled = text.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
         let has_label =
             unlabelled.len() < text.len() && !unlabelled.contains(|c: char| c.is_ascii_digit());
-        if !(self.split(text) || (has_label && self.split(unlabelled))) {
+        if !(self.split_squares(text) || (has_label && self.split_squares(unlabelled))) {
             return;
         }
-        // Several rows on a line come in brackets or quotes, or as a whole board. Any other long line
-        // is a rule between boards, or a row of a larger board.
+        // Several rows on one line come in brackets or quotes, or as a whole board. Any other long
+        // line is a separator between boards, or a row of a larger board.
         let is_uniform = self.cells.iter().all(|&cell| cell == self.cells[0]);
         let is_quoted = text.contains(['[', '{', '"', '\'']);
         if self.cells.len() > self.n
@@ -62,7 +67,7 @@ impl Grids {
         {
             return;
         }
-        let is_like_rule = text.chars().all(|c| "-_*#~".contains(c));
+        let may_be_separator = text.chars().all(|c| "-_*#~".contains(c));
         let row = |cells: &[char]| {
             let mut symbols = [(' ', 0); 3];
             for (col, &cell) in cells.iter().enumerate() {
@@ -71,15 +76,15 @@ impl Grids {
                     .find(|(symbol, columns)| *symbol == cell || *columns == 0)?;
                 *slot = (cell, slot.1 | 1 << col);
             }
-            Some(GridRow { line, is_like_rule, symbols })
+            Some(GridRow { line, may_be_separator, symbols })
         };
-        self.rows.extend(
-            self.cells.chunks(self.n).map(row).collect::<Option<Vec<_>>>().unwrap_or_default(),
-        );
+        if let Some(rows) = self.cells.chunks(self.n).map(row).collect::<Option<Vec<_>>>() {
+            self.rows.extend(rows);
+        }
     }
 
-    /// Puts the cells of a line in `self.cells`, and says whether they make whole rows.
-    fn split(&mut self, text: &str) -> bool {
+    /// Stores the squares of a line in `self.cells`, and returns true if they make whole rows.
+    fn split_squares(&mut self, text: &str) -> bool {
         self.cells.clear();
         let walls = ['|', '│'];
         let boxes = text.trim_start_matches(walls).trim_end_matches(walls).split(walls);
@@ -107,18 +112,18 @@ impl Grids {
         !self.cells.is_empty() && self.cells.len().is_multiple_of(self.n)
     }
 
-    /// The memory that the rows take.
+    /// Returns the memory that the rows take, in bytes.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.rows)
     }
 
-    /// The boards, if there are some and none has a queen.
+    /// Returns the boards if there is at least one and none of them has a queen.
     pub fn empty_boards(&self) -> Option<Boards> {
-        let rows = || self.rows.iter().filter(|row| !row.is_like_rule);
+        let rows = || self.rows.iter().filter(|row| !row.may_be_separator);
         let blank = rows().next()?.symbols[0].0;
         let is_empty = |row: &GridRow| row.is_uniform() && row.symbols[0].0 == blank;
         let is_whole = self.n > 1 && rows().count().is_multiple_of(self.n);
-        if !is_whole || !BLANKS.contains(blank) || !rows().all(is_empty) {
+        if !is_whole || !EMPTY_SYMBOLS.contains(blank) || !rows().all(is_empty) {
             return None;
         }
         let mut boards = Boards::default();
@@ -126,12 +131,13 @@ impl Grids {
             if index.is_multiple_of(self.n) {
                 boards.push(row.line, []);
             }
-            boards.take_line(row.line);
+            boards.add_line(row.line);
         }
         Some(boards)
     }
 
-    pub fn finish(mut self) -> Result<Boards, Message> {
+    /// Returns each symbol with its number of occurrences, with the likeliest queen first.
+    fn count_symbols(&self) -> Vec<(char, u64)> {
         let n = self.n;
         let mut alphabet: Vec<(char, u64)> = Vec::new();
         for &(symbol, columns) in
@@ -143,8 +149,18 @@ impl Grids {
                 None => {}
             }
         }
-        alphabet.sort_by_key(|&(symbol, count)| (!QUEENS.contains(symbol), symbol != '1', count));
-        // A row of one symbol is a row with no queen, unless it reads better as a rule.
+        alphabet.sort_by_key(|&(symbol, count)| {
+            (!QUEEN_SYMBOLS.contains(symbol), symbol != '1', count)
+        });
+        alphabet
+    }
+
+    /// Decides which symbol is the queen, and groups the rows into boards.
+    pub fn finish(mut self) -> Result<Boards, Message> {
+        let n = self.n;
+        let alphabet = self.count_symbols();
+        // A row of a single symbol is a row without a queen, unless it makes more sense as a
+        // separator.
         self.rows.retain(|row| alphabet.iter().any(|&(symbol, _)| symbol == row.symbols[0].0));
         let mixed = self.rows.iter().filter(|row| !row.is_uniform()).count();
         if n > 1
@@ -154,7 +170,7 @@ impl Grids {
             self.rows.retain(|row| !row.is_uniform());
         }
         let queen = match alphabet[..] {
-            [(first, _), ..] if QUEENS.contains(first) || (first == '1' && n > 1) => first,
+            [(first, _), ..] if QUEEN_SYMBOLS.contains(first) || (first == '1' && n > 1) => first,
             [(rare, fewer), (_, more)] if fewer < more => rare,
             [_, _, ..] if self.rows.len() >= n => {
                 let symbols: String = alphabet.iter().map(|(symbol, _)| symbol).collect();
@@ -175,7 +191,7 @@ impl Grids {
             let is_empty = rows.len() == n && rows.iter().all(|row| row.columns(queen) == 0);
             if is_at_end && is_empty && n > 1 {
                 for row in rows {
-                    boards.take_line(row.line);
+                    boards.add_line(row.line);
                 }
                 continue;
             }
@@ -184,7 +200,7 @@ impl Grids {
             });
             boards.push(rows[0].line, queens);
             for row in rows {
-                boards.take_line(row.line);
+                boards.add_line(row.line);
             }
         }
         Ok(boards)

@@ -1,13 +1,14 @@
-//! What a wrong output suggests about the program, other than a known bug.
+//! Suggests the cause of a wrong output, apart from the known bugs.
 
 use super::{Grade, Reading};
 use nqueens_engine::{Search, choices, full_mask};
 use nqueens_text::{Message, msg};
 
-/// Counting further than this would take more than an instant.
+/// The largest printed count that is compared with a diagonals-only search. Counting further would
+/// cause a noticeable delay.
 const MAX_COUNTED: u64 = 200_000_000;
 
-/// The likely cause, if the output singles one out.
+/// Returns the likely cause, if the output points to exactly one.
 pub fn find(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message> {
     if reading.size != search.n {
         return Some(msg!("check.hint-stale", count = grade.read, size = reading.size));
@@ -17,12 +18,13 @@ pub fn find(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message
     }
     let mut boards = reading.boards.iter().map(|(_, board)| board);
     let first = boards.next();
-    let is_alike = first.is_some_and(|first| boards.all(|board| board == first));
-    let is_as_many = |count: u64| count > 1 && Some(count) == grade.total;
-    if is_as_many(reading.empty_lists) || (first == Some(&[]) && is_alike && grade.read > 1) {
+    let are_all_equal = first.is_some_and(|first| boards.all(|board| board == first));
+    let equals_total = |count: u64| count > 1 && Some(count) == grade.total;
+    if equals_total(reading.empty_lists) || (first == Some(&[]) && are_all_equal && grade.read > 1)
+    {
         return Some(msg!("check.hint-all-empty", count = grade.read.max(reading.empty_lists)));
     }
-    if is_alike && is_as_many(grade.read) {
+    if are_all_equal && equals_total(grade.read) {
         return Some(msg!("check.hint-all-alike", count = grade.read));
     }
     let claimed = if grade.invalid > 0 { grade.read } else { grade.count? };
@@ -43,8 +45,9 @@ pub fn find(reading: &Reading, grade: &Grade, search: &Search) -> Option<Message
     matching.next().is_none().then(|| msg!(key, count = claimed))
 }
 
-/// The ways to fill `levels` more if only diagonals are tested. It stops once it is over `most`.
-fn count_by_diagonals(full: u32, levels: usize, [rising, falling]: [u32; 2], most: u64) -> u64 {
+/// Counts the ways to fill `levels` more levels if only diagonals are tested. Counting stops once
+/// the result exceeds `limit`.
+fn count_by_diagonals(full: u32, levels: usize, [rising, falling]: [u32; 2], limit: u64) -> u64 {
     let free = full & !(rising | falling);
     if levels == 1 {
         return free.count_ones().into();
@@ -52,8 +55,8 @@ fn count_by_diagonals(full: u32, levels: usize, [rising, falling]: [u32; 2], mos
     let mut count = 0;
     for bit in choices(free).map(|choice| 1 << choice) {
         let attacked = [(rising | bit) << 1, (falling | bit) >> 1];
-        count += count_by_diagonals(full, levels - 1, attacked, most - count);
-        if count > most {
+        count += count_by_diagonals(full, levels - 1, attacked, limit - count);
+        if count > limit {
             break;
         }
     }

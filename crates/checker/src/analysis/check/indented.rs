@@ -1,4 +1,5 @@
-//! Grids whose empty squares are blanks, so that only its indent gives a queen's column.
+//! Parses grids whose empty squares are spaces, so that only a queen's indentation gives its
+//! column.
 
 use std::collections::BTreeSet;
 
@@ -6,17 +7,17 @@ use super::boards::Boards;
 use super::grids::is_symbol;
 
 const TAB_STOP: usize = 8;
-const LONGEST_ROW: usize = 400;
+const MAX_ROW_BYTES: usize = 400;
 
-/// The boards, if the queens stand at N evenly spaced indents.
+/// Returns the boards, if the queens are at N evenly spaced indentations.
 pub fn read<'a>(lines: impl Iterator<Item = (u32, &'a str)> + Clone, n: usize) -> Option<Boards> {
     [1, TAB_STOP].into_iter().find_map(|tab_stop| {
         let mut rows = Vec::new();
         for (line, text) in lines.clone() {
             match queen_indents(text, tab_stop)[..] {
                 [] => {}
-                // A row whose empty squares are drawn has N squares.
-                [_] if !has_room_for(text, n) => return None,
+                // A row whose empty squares are drawn cannot have more than N squares.
+                [_] if !fits_board_width(text, n) => return None,
                 [indent] => rows.push((line, indent)),
                 _ => return None,
             }
@@ -24,8 +25,8 @@ pub fn read<'a>(lines: impl Iterator<Item = (u32, &'a str)> + Clone, n: usize) -
         let mut indents = BTreeSet::new();
         indents.extend(rows.iter().map(|&(_, indent)| indent));
         let indents = Vec::from_iter(indents);
-        let is_even = indents.windows(3).all(|three| three[0] + three[2] == 2 * three[1]);
-        if n < 2 || indents.len() != n || !is_even || !rows.len().is_multiple_of(n) {
+        let is_evenly_spaced = indents.windows(3).all(|three| three[0] + three[2] == 2 * three[1]);
+        if n < 2 || indents.len() != n || !is_evenly_spaced || !rows.len().is_multiple_of(n) {
             return None;
         }
         let mut boards = Boards::default();
@@ -34,28 +35,30 @@ pub fn read<'a>(lines: impl Iterator<Item = (u32, &'a str)> + Clone, n: usize) -
             let queens = (0..).zip(rows).map(|(row, &(_, indent))| [row, column(indent)]);
             boards.push(rows[0].0, queens);
             for &(line, _) in rows {
-                boards.take_line(line);
+                boards.add_line(line);
             }
         }
         Some(boards)
     })
 }
 
-fn has_room_for(text: &str, n: usize) -> bool {
+fn fits_board_width(text: &str, n: usize) -> bool {
     let cells = text.chars().filter(|&c| is_symbol(c.to_ascii_uppercase()) && !c.is_ascii_digit());
     let kinds = BTreeSet::from_iter(cells.clone()).len();
     kinds > 2 || cells.count() <= n
 }
 
-/// Empty unless the line is a row: cells, blanks and walls, with or without a number.
+/// Returns the indentation of each queen on a line. The result is empty unless the line is a grid
+/// row, made of squares, spaces, borders and perhaps a row number.
 fn queen_indents(text: &str, tab_stop: usize) -> Vec<u16> {
     let is_frame = |c: char| c.is_whitespace() || c.is_ascii_digit() || "|│:[]".contains(c);
     let is_row = text.chars().all(|c| is_frame(c) || is_symbol(c.to_ascii_uppercase()));
-    if text.len() > LONGEST_ROW || !is_row {
+    if text.len() > MAX_ROW_BYTES || !is_row {
         return Vec::new();
     }
     let is_alone = text.chars().filter(|&c| !is_frame(c)).count() == 1;
-    let (mut indents, mut indent) = (Vec::new(), 0);
+    let mut indents = Vec::new();
+    let mut indent = 0;
     for c in text.chars() {
         if "Qq♛♕".contains(c) || (is_alone && "Xx*●■".contains(c)) {
             indents.push(indent as u16);

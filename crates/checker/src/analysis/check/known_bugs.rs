@@ -1,21 +1,23 @@
-//! Whether a wrong output is just what one of the known wrong programs prints.
+//! Checks whether a wrong output is exactly what one of the known buggy programs prints.
 
 use strum::VariantArray;
 
 use super::Reading;
 use nqueens_engine::{Algorithm, Bug, Goal, Order, Outcome, Run, Search};
 
-/// The steps that a known program is given, and more for each board that it has to match.
-const STEPS: u64 = 6_000_000;
-const STEPS_A_BOARD: u64 = 2_000;
+/// A known program may run for this many steps, plus an allowance for each board that it has to
+/// match.
+const BASE_STEP_LIMIT: u64 = 6_000_000;
+const STEPS_PER_BOARD: u64 = 2_000;
 
-/// The known wrong program that prints just this, if there is only one.
+/// Returns the known buggy program that prints exactly this output, if there is only one.
 pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
-    // Too many mistakes find nothing for that to point at one.
+    // Many different bugs find no solution, so an empty result does not identify a bug.
     if reading.form.is_none() && reading.count().unwrap_or(0) == 0 {
         return None;
     }
-    // A list reads the same in either order. A picture may have been filled in the other way.
+    // A list reads the same by rows or by columns, but a picture may have been filled in either
+    // order.
     let is_picture = reading.form.is_some_and(|form| !form.is_by_level());
     let orders: Vec<_> = Order::VARIANTS
         .iter()
@@ -26,21 +28,27 @@ pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
         orders
             .iter()
             .map(|&order| Search { bug: Some(bug), order, ..search.clone() })
-            .find(|wrong| prints(wrong, reading))
+            .find(|wrong| prints_same_output(wrong, reading))
     };
     let wrong_algorithms = Algorithm::all()
         .iter()
         .map(|&algorithm| search.with_algorithm(algorithm, None))
-        .filter(|other| other.only_claims() && other.validate().is_ok() && prints(other, reading));
-    let mut all = Bug::VARIANTS.iter().copied().filter_map(with_bug).chain(wrong_algorithms);
-    all.next().filter(|_| all.next().is_none())
+        .filter(|other| {
+            other.only_claims() && other.validate().is_ok() && prints_same_output(other, reading)
+        });
+    let mut matches = Bug::VARIANTS.iter().copied().filter_map(with_bug).chain(wrong_algorithms);
+    let first = matches.next()?;
+    if matches.next().is_some() {
+        return None;
+    }
+    Some(first)
 }
 
-fn prints(search: &Search, reading: &Reading) -> bool {
+fn prints_same_output(search: &Search, reading: &Reading) -> bool {
     let mut run = Run::new(search);
-    let most = STEPS + STEPS_A_BOARD * reading.boards.len() as u64;
+    let step_limit = BASE_STEP_LIMIT + STEPS_PER_BOARD * reading.boards.len() as u64;
     for (_, board) in reading.boards.iter() {
-        if run.advance(run.next_solution(), most - run.steps()) != Some(Outcome::Arrived) {
+        if run.advance(run.next_solution(), step_limit - run.steps()) != Some(Outcome::Arrived) {
             return false;
         }
         let mut printed: Vec<_> =
@@ -58,6 +66,6 @@ fn prints(search: &Search, reading: &Reading) -> bool {
     } else {
         reading.count().unwrap_or(0)
     };
-    run.advance(Goal::Solution(claimed + 1), most - run.steps()) == Some(Outcome::Ended)
+    run.advance(Goal::Solution(claimed + 1), step_limit - run.steps()) == Some(Outcome::Ended)
         && run.counters().solutions == claimed
 }

@@ -1,4 +1,4 @@
-//! Grading what a program printed. `docs/formats.md` lists the forms that are read.
+//! Grades what a program printed. `docs/formats.md` lists the output formats that are understood.
 
 mod alternatives;
 mod boards;
@@ -25,7 +25,8 @@ pub use forms::OutputForm;
 pub use grade::{BoardMistake, Expect, Grade};
 pub use reading::Reading;
 
-/// Holds all the solutions of N=15 as lines of numbers, or of N=14 as grids.
+/// The most output that is read. This is enough for all the solutions of N=15 as lines of numbers,
+/// or of N=14 as grids.
 pub const MAX_BYTES: u64 = 256 << 20;
-/// Beyond this, counting the solutions would take longer than a check should.
+/// The largest N whose solutions are counted. A larger count would take longer than a check should.
 pub const LARGEST_COUNTED: usize = 17;

@@ -1,4 +1,5 @@
-//! Boards printed as numbers: lists of positions, packed digits, pairs, and chess notation.
+//! Parses boards that are printed as numbers: lists of positions, packed digits, pairs, and chess
+//! notation.
 
 use super::boards::{Boards, Pair, clamp};
 use super::tokens::Token;
@@ -9,11 +10,14 @@ pub struct Numbers {
     pub lists: Boards,
     pub packed: Boards,
     pub pairs: Boards,
-    /// Each queen as a file from 0 and a rank as printed.
+    /// Boards in chess notation. Each queen is a file counted from 0, and a rank as it was printed.
     pub chess: Boards,
-    /// Pairs that came one to a line, and the first such line.
-    loose: (u32, Vec<Pair>),
-    /// The extra number that the last such list began with: its own, or an unused cell 0.
+    /// The pairs of an unfinished board that is printed with one pair on each line.
+    pending_pairs: Vec<Pair>,
+    /// The output line of the first pending pair.
+    pending_line: u32,
+    /// The extra first number of the latest list that had N + 1 numbers. That number is either the
+    /// solution's number or an unused element 0.
     pub label: Option<i64>,
 }
 
@@ -22,13 +26,13 @@ impl Numbers {
         Numbers { n, ..Numbers::default() }
     }
 
-    /// Takes any boards from a line, and says whether there were some.
-    pub fn read(&mut self, line: u32, tokens: &[Token], is_about_cost: bool) -> bool {
+    /// Stores any boards on a line, and returns true if there were some.
+    pub fn read(&mut self, line: u32, tokens: &[Token], is_about_statistics: bool) -> bool {
         let is_word = |token: &Token| matches!(token, Token::Word(_));
         let is_bare = !tokens.iter().any(is_word);
-        if let Some(pair) = lone_pair(tokens)
+        if let Some(pair) = parse_single_square(tokens)
             && self.n > 2
-            && !is_about_cost
+            && !is_about_statistics
         {
             self.read_pairs(line, vec![pair]);
             return true;
@@ -38,19 +42,24 @@ impl Numbers {
         }
         let mut found = false;
         for run in tokens.split(is_word).filter(|run| !run.is_empty()) {
-            // After a label, a list counts even if it is too short. Among words, only a whole one does.
+            // A list that ends the line after a label counts even if it is too short. In the middle
+            // of a sentence, only a complete list counts.
             let ends_line = run.as_ptr_range().end == tokens.as_ptr_range().end;
-            found |= self.read_run(line, run, is_bare || (ends_line && !is_about_cost));
+            found |= self.read_number_sequence(
+                line,
+                run,
+                is_bare || (ends_line && !is_about_statistics),
+            );
         }
         found
     }
 
-    /// The memory that the boards take.
+    /// Returns the memory that the boards take, in bytes.
     pub fn bytes(&self) -> usize {
         [&self.lists, &self.packed, &self.pairs, &self.chess].map(Boards::bytes).iter().sum()
     }
 
-    /// `a2 b4 c1 d3`, with or without a `Q` before each.
+    /// Reads chess notation such as `a2 b4 c1 d3`, with or without a `Q` before each square.
     fn read_chess(&mut self, line: u32, tokens: &[Token]) -> bool {
         let square = |pair: &[Token]| {
             let [Token::Word(word), Token::Number(rank, digits)] = pair else { return None };
@@ -70,13 +79,15 @@ impl Numbers {
         true
     }
 
-    fn read_run(&mut self, line: u32, run: &[Token], stands_alone: bool) -> bool {
+    /// Reads the boards in a sequence of tokens that has no words, and returns true if there were
+    /// some.
+    fn read_number_sequence(&mut self, line: u32, run: &[Token], stands_alone: bool) -> bool {
         let n = self.n;
-        let groups = groups(run);
-        // On a board of one square, only brackets tell a list from any other number.
+        let groups = split_groups(run);
+        // At N=1, only brackets distinguish a list from any other number.
         let stands_alone = stands_alone || (n == 1 && run.contains(&Token::Open));
         if n != 2 && !groups.is_empty() {
-            // `[3] (0,1) (1,3) …` starts with its number.
+            // A line such as `[3] (0,1) (1,3) …` starts with the number of the solution.
             let pairs =
                 if groups[0].len() == 1 && groups.len() > 2 { &groups[1..] } else { &groups[..] };
             let is_marked = run.iter().any(|token| matches!(token, Token::Open | Token::Link));
@@ -99,7 +110,8 @@ impl Numbers {
             && digits.len() == n
             && digits.bytes().all(|byte| byte.is_ascii_digit())
         {
-            self.packed.push(line, list(digits.bytes().map(|digit| (digit - b'0').into())));
+            self.packed
+                .push(line, pairs_from_list(digits.bytes().map(|digit| (digit - b'0').into())));
             return true;
         }
         let mut found = false;
@@ -117,14 +129,15 @@ impl Numbers {
             })
         };
         if numbers.len() == n + 1 && is_next_label(numbers[0]) {
-            (self.label, numbers) = (Some(numbers[0]), &numbers[1..]);
+            self.label = Some(numbers[0]);
+            numbers = &numbers[1..];
         }
         if numbers.len().is_multiple_of(n) && (n > 1 || stands_alone) {
             for board in numbers.chunks(n) {
-                self.lists.push(line, list(board.iter().copied()));
+                self.lists.push(line, pairs_from_list(board.iter().copied()));
             }
         } else if stands_alone && numbers.len() >= 3 {
-            self.lists.push(line, list(numbers.iter().copied()));
+            self.lists.push(line, pairs_from_list(numbers.iter().copied()));
         } else {
             return false;
         }
@@ -139,28 +152,28 @@ impl Numbers {
             }
             return;
         }
-        if self.loose.1.is_empty() {
-            self.loose.0 = line;
+        if self.pending_pairs.is_empty() {
+            self.pending_line = line;
         }
-        self.loose.1.extend(pairs);
-        self.pairs.take_line(line);
-        if self.loose.1.len() == self.n {
+        self.pending_pairs.extend(pairs);
+        self.pairs.add_line(line);
+        if self.pending_pairs.len() == self.n {
             self.finish();
         }
     }
 
-    /// Closes a board whose pairs came one to a line.
+    /// Completes a board that was printed with one pair on each line.
     pub fn finish(&mut self) {
-        if !self.loose.1.is_empty() {
-            self.pairs.push(self.loose.0, self.loose.1.drain(..));
+        if !self.pending_pairs.is_empty() {
+            self.pairs.push(self.pending_line, self.pending_pairs.drain(..));
         }
     }
 }
 
-/// `2 5`, or `row 2, column 5`.
-fn lone_pair(tokens: &[Token]) -> Option<Pair> {
-    let after = |names: &[&str]| {
-        let is_name = |token: &Token| matches!(token, Token::Word(word) if names.iter().any(|name| word.eq_ignore_ascii_case(name)));
+/// Parses a line that names a single square, such as `2 5` or `row 2, column 5`.
+fn parse_single_square(tokens: &[Token]) -> Option<Pair> {
+    let number_after = |names: &[&str]| {
+        let is_name = |token: &Token| token.is_any_word(names);
         match tokens[tokens.iter().position(is_name)? + 1..] {
             [Token::Number(value, _), ..]
             | [Token::Word("=" | ":"), Token::Number(value, _), ..] => Some(value),
@@ -181,20 +194,24 @@ fn lone_pair(tokens: &[Token]) -> Option<Pair> {
             Token::Number(col, _),
             Token::Word("열"),
         ] => (row, col),
-        _ if tokens.iter().filter(|token| matches!(token, Token::Number(..))).count() > 3 => {
-            return None;
+        _ => {
+            // A line about one square has at most a row, a column and the queen's number.
+            if tokens.iter().filter_map(Token::number).count() > 3 {
+                return None;
+            }
+            (number_after(&["row"])?, number_after(&["col", "column"])?)
         }
-        _ => (after(&["row"])?, after(&["col", "column"])?),
     };
     Some([clamp(row), clamp(col)])
 }
 
-fn list(choices: impl Iterator<Item = i64>) -> impl Iterator<Item = Pair> {
+fn pairs_from_list(choices: impl Iterator<Item = i64>) -> impl Iterator<Item = Pair> {
     (0..).zip(choices).map(|(level, choice)| [clamp(level), clamp(choice)])
 }
 
-/// The numbers of a run, parted at brackets, or else into the linked pairs of `0,1 1,3`.
-fn groups(run: &[Token]) -> Vec<Vec<i64>> {
+/// Splits a sequence of tokens into groups of numbers: into linked pairs for `0,1 1,3`, and
+/// otherwise at brackets.
+fn split_groups(run: &[Token]) -> Vec<Vec<i64>> {
     let numbers = |tokens: &[Token]| tokens.iter().filter_map(Token::number).collect::<Vec<_>>();
     if run
         .chunks(3)

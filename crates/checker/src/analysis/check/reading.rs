@@ -1,4 +1,4 @@
-//! One reading of an output: its boards, its count, and the lines that are neither.
+//! One interpretation of an output: its boards, its count, and the lines that are neither.
 
 use std::ops::RangeInclusive;
 
@@ -10,51 +10,52 @@ use super::numbers::Numbers;
 use super::remarks::{Remarks, has_words};
 use super::tokens::{self, Token};
 use super::{chunks, indented, rulers};
-use crate::analysis::replay::before_step;
+use crate::analysis::replay::text_before_step;
 use nqueens_engine::Order;
 use nqueens_text::{Message, Phrase, at_line, msg};
 
-/// Boards may take this much memory, and three times their text. Only millions of boards on a tiny
-/// board take more.
-const SPARE_BYTES: usize = 32 << 20;
-/// More stretches of skipped lines than a report shows.
+/// The boards may take this much memory, plus three times the size of their text. Only millions of
+/// boards at a tiny N need more.
+const BASE_MEMORY_LIMIT: usize = 32 << 20;
+/// The most ranges of skipped lines that are stored, which is more than a report shows.
 const MAX_RANGES: usize = 16;
 
 /// How to read an output.
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     pub n: usize,
-    /// Worked out if it is not given.
+    /// Whether the output counts from 0 or from 1. This is inferred if it is not given.
     pub base: Option<usize>,
     pub total: Option<u64>,
-    /// A line, and the bytes at its start that are a prompt.
+    /// The number of a line that starts with a prompt, and the length of that prompt in bytes.
     pub prompt: Option<(u32, usize)>,
-    /// Lines with words hold no boards.
+    /// Whether lines with words are taken as titles that hold no boards.
     pub skips_titles: bool,
-    /// A number among unknown words may be the count.
+    /// Whether a number among unknown words may be taken as the count.
     pub guesses_count: bool,
-    /// In chess notation, the first rank is the last row.
+    /// Whether rank 1 in chess notation is the last row.
     pub ranks_from_bottom: bool,
 }
 
 pub struct Reading {
-    /// `None` if there are no boards.
+    /// The format of the boards, or `None` if there are no boards.
     pub form: Option<OutputForm>,
     pub base: usize,
     /// The size of the boards, which is N unless they are all of a larger one.
     pub size: usize,
-    /// Whether lists had one number too many, and the first was left out.
+    /// Whether each list had one number too many, so that its first number was dropped as a label.
     pub labelled: bool,
-    /// How often `[]` was printed, where there is no board and no count.
+    /// The number of times that `[]` was printed, if the output has no board and no count.
     pub empty_lists: u64,
-    /// The first stretches of lines, not blank, that are neither a board nor the count.
+    /// The first ranges of non-blank lines that are neither a board nor the count.
     pub skipped: Vec<RangeInclusive<usize>>,
     lines_skipped: usize,
-    /// The skipped lines that are not a replay's steps either.
+    /// The number of skipped lines that are not `place` or `unplace` steps either.
     pub(super) lines_unread: usize,
     pub(super) remarks: Remarks,
     pub(super) boards: Boards,
-    /// An error if several numbers could be it, which matters only where the count does.
+    /// The printed count, or an error if several numbers could be the count. The error is reported
+    /// only if the verdict depends on the count.
     pub(super) count: Result<Option<Count>, Message>,
     ranks_from_bottom: bool,
 }
@@ -68,24 +69,35 @@ impl Reading {
         }
         let has_rulers = rulers::has_rulers(text, n);
         let lines = (1u32..).zip(text.lines()).filter_map(move |(line, text)| {
-            let cut = options.prompt.filter(|&(at, _)| at == line).map_or(0, |(_, end)| end);
-            let text = before_step(&text[cut..]).unwrap_or(&text[cut..]);
-            (!has_rulers || !rulers::is_ruler(text, n)).then_some((line, text))
+            let cut = match options.prompt {
+                Some((prompt_line, prompt_end)) if prompt_line == line => prompt_end,
+                _ => 0,
+            };
+            let text = text_before_step(&text[cut..]).unwrap_or(&text[cut..]);
+            if has_rulers && rulers::is_ruler(text, n) {
+                return None;
+            }
+            Some((line, text))
         });
-        let (numbers, grids, counts) = scan(lines.clone(), options, text.len())?;
+        let (numbers, grids, counts) = scan_lines(lines.clone(), options, text.len())?;
 
         let has_labels = numbers.label.is_some();
-        let empty = grids.empty_boards().filter(|empty| !are_lists(empty, &numbers, options));
+        let empty =
+            grids.empty_boards().filter(|empty| !are_zero_rows_lists(empty, &numbers, options));
         let grids = empty.map_or_else(|| grids.finish(), Ok);
-        let (mut form, mut boards) = forms::choose(n, grids, numbers)?;
+        let (mut form, mut boards) = forms::choose_form(n, grids, numbers)?;
         if form.is_none()
             && let Some(grids) = indented::read(lines, n)
         {
-            (form, boards) = (Some(OutputForm::Grids), grids);
+            form = Some(OutputForm::Grids);
+            boards = grids;
         }
-        // Where there is no solution, showing the board as the search left it says so.
+        // If there is no solution, printing the empty board that the search left behind is a way to
+        // say so.
         if options.total == Some(0) && boards.len() == 1 && boards.pairs.is_empty() {
-            (form, boards, remarks.says_no_solution) = (None, Boards::default(), true);
+            form = None;
+            boards = Boards::default();
+            remarks.says_no_solution = true;
         }
         let no_list_has_n = form.is_some_and(OutputForm::is_by_level)
             && boards.iter().all(|(_, board)| board.len() != n);
@@ -97,7 +109,8 @@ impl Reading {
         }
 
         let may_guess = options.guesses_count && form.is_none() && !remarks.crashed;
-        let count = match counts.guess(options.total).filter(|_| may_guess) {
+        let guess = if may_guess { counts.guess(options.total) } else { None };
+        let count = match guess {
             Some(guess) => Ok(Some(guess)),
             None => counts.finish(boards.iter().next().map(|(line, _)| line)),
         };
@@ -123,12 +136,12 @@ impl Reading {
             count,
             ranks_from_bottom: options.ranks_from_bottom,
         };
-        reading.note_skipped(text);
+        reading.record_skipped_lines(text);
         Ok(reading)
     }
 
-    fn note_skipped(&mut self, text: &str) {
-        let count_line = self.the_count().map(|count| count.line);
+    fn record_skipped_lines(&mut self, text: &str) {
+        let count_line = self.unambiguous_count().map(|count| count.line);
         let has_content =
             |text: &str| text.contains(|c: char| !c.is_whitespace() && !"[],".contains(c));
         for (line, text) in (1u32..).zip(text.lines()).filter(|(_, text)| has_content(text)) {
@@ -136,12 +149,16 @@ impl Reading {
                 continue;
             }
             self.lines_skipped += 1;
-            self.lines_unread += usize::from(before_step(text).is_none());
-            let (line, has_room) = (line as usize, self.skipped.len() < MAX_RANGES);
-            match self.skipped.last_mut() {
-                Some(range) if range.end() + 1 == line => *range = *range.start()..=line,
-                _ if has_room => self.skipped.push(line..=line),
-                _ => {}
+            if text_before_step(text).is_none() {
+                self.lines_unread += 1;
+            }
+            let line = line as usize;
+            if let Some(range) = self.skipped.last_mut()
+                && range.end() + 1 == line
+            {
+                *range = *range.start()..=line;
+            } else if self.skipped.len() < MAX_RANGES {
+                self.skipped.push(line..=line);
             }
         }
     }
@@ -150,7 +167,7 @@ impl Reading {
         self.lines_skipped
     }
 
-    /// True if the program printed nothing at all.
+    /// Returns true if the program printed nothing at all.
     pub fn is_blank(&self) -> bool {
         self.form.is_none()
             && self.count().is_none()
@@ -158,51 +175,58 @@ impl Reading {
             && self.empty_lists == 0
     }
 
-    fn the_count(&self) -> Option<&Count> {
+    fn unambiguous_count(&self) -> Option<&Count> {
         self.count.as_ref().ok()?.as_ref()
     }
 
-    /// At most 63 bits; see `count_digits`.
+    /// Returns the printed count, capped at 63 bits. `count_digits` has the text of a larger count.
     pub fn count(&self) -> Option<u64> {
-        self.the_count().map(|count| count.value)
+        self.unambiguous_count().map(|count| count.value)
     }
 
-    /// The count as it was printed, if it is too large for `count`.
+    /// Returns the count as it was printed, if it is too large for `count` or is not a number.
     pub fn count_digits(&self) -> Option<&str> {
-        self.the_count()?.digits.as_deref()
+        self.unambiguous_count()?.digits.as_deref()
     }
 
     pub(super) fn has_labelled_zero(&self) -> bool {
-        self.the_count().is_some_and(|count| count.value == 0 && count.is_labelled)
+        self.unambiguous_count().is_some_and(|count| count.value == 0 && count.is_labelled)
     }
 
-    /// Whether the count is a number on its own, with no word to say what it is.
+    /// Returns true if the count is a number on its own, with no word to say what it is.
     pub fn has_bare_count(&self) -> bool {
-        self.the_count().is_some_and(|count| !count.is_labelled)
+        self.unambiguous_count().is_some_and(|count| !count.is_labelled)
     }
 
-    /// Its line, if the grids start with one queen and then two: the program shows its search.
-    pub(super) fn first_of_unfinished_boards(&self) -> Option<usize> {
+    /// Returns the line of the first grid if the grids start with one queen and then two. Such a
+    /// program prints the progress of its search rather than its solutions.
+    pub(super) fn partial_boards_line(&self) -> Option<usize> {
         let mut boards = self.boards.iter();
-        let ((line, first), (_, second)) = (boards.next()?, boards.next()?);
+        let (line, first) = boards.next()?;
+        let (_, second) = boards.next()?;
         let grows = first.len() == 1 && second.len() == 2 && second.contains(&first[0]);
         (grows && self.size > 2 && self.form == Some(OutputForm::Grids)).then_some(line as usize)
     }
 
-    /// The count, for a message.
+    /// Returns the count, formatted for a message.
     pub fn quoted_count(&self) -> Option<Phrase> {
-        self.the_count().map(Count::quoted)
+        self.unambiguous_count().map(Count::quoted)
     }
 
-    /// True if the first board starts on `line`, and no two of its queens attack each other.
+    /// Returns true if the first board starts on `line`, and no two of its queens attack each
+    /// other.
     pub(super) fn starts_with_solution(&self, line: u32) -> bool {
         let first = self.boards.iter().next();
-        first.is_some_and(|(at, board)| at == line && forms::solution(board, self.size).is_some())
+        first
+            .is_some_and(|(at, board)| at == line && forms::as_solution(board, self.size).is_some())
     }
 
-    /// A printed pair as a row and a column from 0, which may be off the board.
+    /// Converts a printed pair to a row and a column that count from 0. The result may be off the
+    /// board.
     pub(super) fn locate(&self, [first, second]: Pair, order: Order) -> (isize, isize) {
-        let (first, second, base) = (isize::from(first), isize::from(second), self.base as isize);
+        let first = isize::from(first);
+        let second = isize::from(second);
+        let base = self.base as isize;
         match (self.form, order) {
             (Some(OutputForm::Chess), _) if self.ranks_from_bottom => {
                 (self.size as isize - 1 - (second - base), first)
@@ -217,25 +241,27 @@ impl Reading {
     }
 }
 
-/// Reads every line in every form.
-fn scan<'a>(
+/// Parses every line in every format.
+fn scan_lines<'a>(
     lines: impl Iterator<Item = (u32, &'a str)>,
     options: Options,
     text_bytes: usize,
 ) -> Result<(Numbers, Grids, Counts), Message> {
     let n = options.n;
-    let (mut numbers, mut grids, mut counts) = (Numbers::new(n), Grids::new(n), Counts::new(n));
+    let mut numbers = Numbers::new(n);
+    let mut grids = Grids::new(n);
+    let mut counts = Counts::new(n);
     let mut tokens = Vec::new();
     for (line, text) in lines {
         for text in chunks::split(text, n) {
             tokens::split(text, &mut tokens);
-            // A line with a whole board on it is no title, whatever else it says.
+            // A line with a whole board on it is not a title, whatever else it says.
             let is_title =
                 options.skips_titles && has_words(text) && (n == 1 || !could_be_board(&tokens, n));
             if !is_title {
                 grids.read(line, text);
             }
-            // On a board of one square, `1` after the board is its count.
+            // At N=1, a `1` that follows the board is the count.
             let is_count = n == 1 && numbers.lists.len() > 0 && text.trim() == "1";
             let is_labelled = n == 1
                 && text.contains(char::is_alphabetic)
@@ -244,11 +270,11 @@ fn scan<'a>(
             if is_title
                 || is_count
                 || is_labelled
-                || !numbers.read(line, &tokens, counts::is_about_cost(&tokens))
+                || !numbers.read(line, &tokens, counts::is_about_statistics(&tokens))
             {
                 counts.read(line, &tokens);
             }
-            if numbers.bytes() + grids.bytes() > SPARE_BYTES + 3 * text_bytes {
+            if numbers.bytes() + grids.bytes() > BASE_MEMORY_LIMIT + 3 * text_bytes {
                 return Err(at_line(line as usize, msg!("check.too-many", n = n)));
             }
         }
@@ -257,6 +283,7 @@ fn scan<'a>(
     Ok((numbers, grids, counts))
 }
 
+/// Returns true if a line has a bracket, a packed board, or too many numbers to be a title.
 fn could_be_board(tokens: &[Token], n: usize) -> bool {
     let is_packed = |token: &Token| matches!(token, Token::Number(_, digits) if digits.len() == n);
     let numbers = tokens.iter().filter_map(Token::number).count();
@@ -265,8 +292,9 @@ fn could_be_board(tokens: &[Token], n: usize) -> bool {
         || tokens.contains(&Token::Open)
 }
 
-/// True if rows of zeros are better read as lists: there is one for each solution.
-fn are_lists(empty: &Boards, numbers: &Numbers, options: Options) -> bool {
+/// Returns true if rows of zeros are better read as lists than as empty grids: there are more lists
+/// than grid rows, or exactly one list for each solution.
+fn are_zero_rows_lists(empty: &Boards, numbers: &Numbers, options: Options) -> bool {
     let lists = numbers.lists.len() + numbers.packed.len();
     lists > empty.len() * options.n || (lists > 0 && Some(lists as u64) == options.total)
 }

@@ -1,47 +1,50 @@
-//! Rulers: `0 1 2 3` over a grid or a table. The same numbers may be a wrong board, but then other
-//! lines are laid out like it.
+//! Recognizes rulers, which are column headings such as `0 1 2 3` above a grid or a table. The same
+//! numbers may be a wrong board, but in that case other lines have the same layout.
 
 use super::counts;
 use super::remarks::has_words;
 use super::tokens::{self, Token};
 
-/// So many lines show how an output is laid out.
+/// This many lines are enough to show how an output is laid out.
 const SAMPLE_LINES: usize = 400;
-const LONGEST_RULER: usize = 400;
+const MAX_RULER_BYTES: usize = 400;
 
-/// True if every line that `is_ruler` should be taken for one.
+/// Returns true if the lines that look like rulers in this output really are rulers.
 pub fn has_rulers(text: &str, n: usize) -> bool {
-    let lines = text.lines().filter(|line| !line.trim().is_empty() && line.len() <= LONGEST_RULER);
+    let lines =
+        text.lines().filter(|line| !line.trim().is_empty() && line.len() <= MAX_RULER_BYTES);
     let (rulers, others): (Vec<_>, Vec<_>) =
         lines.take(SAMPLE_LINES).partition(|line| is_ruler(line, n));
     let Some(ruler) = rulers.first() else { return false };
-    let is_labelled = |line: &str| has_words(line) && !counts::is_prompt(&split(line));
-    let is_alike = |line: &&str| {
-        let numbers = numbers(line);
+    let is_labelled = |line: &str| has_words(line) && !counts::is_prompt(&tokenize(line));
+    let has_same_layout = |line: &&str| {
+        let numbers = parse_numbers(line);
         let is_grid_row = numbers.iter().all(|number| (0..=1).contains(number));
         numbers.len() == n && !is_grid_row && is_labelled(line) == is_labelled(ruler)
     };
-    // One ruler may head a table. If there are more, each grid has one or two.
-    let has_room = others.len() >= 2 && (rulers.len() == 1 || 2 * others.len() >= n * rulers.len());
-    let is_over_something = others.len() >= n || others.iter().any(|line| numbers(line).len() >= n);
-    has_room && is_over_something && !others.iter().any(is_alike)
+    // A single ruler may head a table. If there are several, each grid has one or two.
+    let has_enough_rows =
+        others.len() >= 2 && (rulers.len() == 1 || 2 * others.len() >= n * rulers.len());
+    let has_content_below =
+        others.len() >= n || others.iter().any(|line| parse_numbers(line).len() >= n);
+    has_enough_rows && has_content_below && !others.iter().any(has_same_layout)
 }
 
-/// True if the numbers of a line count from 0 or 1 across the board.
+/// Returns true if the numbers on a line count across the board, from 0 or from 1.
 pub fn is_ruler(line: &str, n: usize) -> bool {
-    if n < 3 || line.len() > LONGEST_RULER || line.contains(['[', '(', '{', ',']) {
+    if n < 3 || line.len() > MAX_RULER_BYTES || line.contains(['[', '(', '{', ',']) {
         return false;
     }
-    let numbers = numbers(line);
+    let numbers = parse_numbers(line);
     [0, 1].into_iter().any(|base| numbers.iter().copied().eq(base..base + n as i64))
 }
 
-fn split(line: &str) -> Vec<Token<'_>> {
+fn tokenize(line: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     tokens::split(line, &mut tokens);
     tokens
 }
 
-fn numbers(line: &str) -> Vec<i64> {
-    split(line).iter().filter_map(Token::number).collect()
+fn parse_numbers(line: &str) -> Vec<i64> {
+    tokenize(line).iter().filter_map(Token::number).collect()
 }

@@ -1,10 +1,10 @@
-//! A line as numbers, words and brackets.
+//! Splits an output line into numbers, words and brackets.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
-    /// A whole number, and its digits as printed.
+    /// An integer, with its digits as they were printed.
     Number(i64, &'a str),
-    /// Letters, a decimal, or a mark that ends a list of numbers, such as `:` or `#3`.
+    /// A word, a decimal fraction, or a mark that ends a list of numbers, such as `:` or `#3`.
     Word(&'a str),
     Open,
     Close,
@@ -16,18 +16,35 @@ impl Token<'_> {
     pub fn number(&self) -> Option<i64> {
         if let Token::Number(value, _) = self { Some(*value) } else { None }
     }
+
+    /// Returns true if the token is one of `words`, ignoring ASCII case.
+    pub fn is_any_word(&self, words: &[&str]) -> bool {
+        let Token::Word(word) = self else { return false };
+        words.iter().any(|other| word.eq_ignore_ascii_case(other))
+    }
+
+    /// Returns true if the token is a word that starts with one of `prefixes`, ignoring ASCII case.
+    pub fn starts_with_any(&self, prefixes: &[&str]) -> bool {
+        let Token::Word(word) = self else { return false };
+        prefixes.iter().any(|prefix| {
+            word.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+        })
+    }
 }
 
-/// Replaces what `tokens` holds, so that one allocation serves every line.
+/// Splits a line into tokens. The contents of `tokens` are replaced, so that one allocation serves
+/// every line.
 pub fn split<'a>(line: &'a str, tokens: &mut Vec<Token<'a>>) {
     tokens.clear();
-    let (mut rest, mut previous, mut depth) = (line, ' ', 0usize);
+    let mut rest = line;
+    let mut previous = ' ';
+    let mut depth = 0usize;
     while let Some(c) = rest.chars().next() {
         let is_digit_next = rest[c.len_utf8()..].starts_with(|c: char| c.is_ascii_digit());
         let (length, token) = match c {
-            '0'..='9' => number(rest, depth),
-            '-' if is_digit_next && !previous.is_alphanumeric() => number(rest, depth),
-            '#' if is_digit_next => word(rest, 1 + digits(&rest[1..])),
+            '0'..='9' => scan_number(rest, depth),
+            '-' if is_digit_next && !previous.is_alphanumeric() => scan_number(rest, depth),
+            '#' if is_digit_next => word_token(rest, 1 + count_leading_digits(&rest[1..])),
             ',' if is_digit_next && previous.is_ascii_digit() => (1, Some(Token::Link)),
             '[' | '(' | '{' | '<' => (1, Some(Token::Open)),
             ']' | ')' | '}' => (1, Some(Token::Close)),
@@ -36,9 +53,9 @@ pub fn split<'a>(line: &'a str, tokens: &mut Vec<Token<'a>>) {
             ',' | ';' | '|' | '"' | '\'' | '→' => (c.len_utf8(), None),
             c if c.is_whitespace() => (c.len_utf8(), None),
             c if c.is_alphabetic() => {
-                word(rest, rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()))
+                word_token(rest, rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()))
             }
-            c => word(rest, c.len_utf8()),
+            c => word_token(rest, c.len_utf8()),
         };
         match token {
             Some(Token::Open) => depth += 1,
@@ -51,35 +68,41 @@ pub fn split<'a>(line: &'a str, tokens: &mut Vec<Token<'a>>) {
     }
 }
 
-fn digits(text: &str) -> usize {
+fn count_leading_digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-fn word(text: &str, length: usize) -> (usize, Option<Token<'_>>) {
+fn word_token(text: &str, length: usize) -> (usize, Option<Token<'_>>) {
     (length, Some(Token::Word(&text[..length])))
 }
 
-fn number(text: &str, depth: usize) -> (usize, Option<Token<'_>>) {
-    let sign = usize::from(text.starts_with('-'));
-    let mut end = sign + digits(&text[sign..]);
-    // No position has three digits, so these commas separate thousands.
-    while text[end..].starts_with(',') && digits(&text[end + 1..]) == 3 {
+fn scan_number(text: &str, depth: usize) -> (usize, Option<Token<'_>>) {
+    let is_negative = text.starts_with('-');
+    let sign = if is_negative { 1 } else { 0 };
+    let mut end = sign + count_leading_digits(&text[sign..]);
+    // No row or column number has three digits, so a comma before three digits is a thousands
+    // separator.
+    while text[end..].starts_with(',') && count_leading_digits(&text[end + 1..]) == 3 {
         end += 4;
     }
     match text[end..].chars().next() {
-        Some('.') if digits(&text[end + 1..]) > 0 => word(text, end + 1 + digits(&text[end + 1..])),
-        // The `3.` or `3)` of a numbered list.
-        Some('.' | ')') if depth == 0 && is_list(&text[end + 1..]) => word(text, end + 1),
+        Some('.') if count_leading_digits(&text[end + 1..]) > 0 => {
+            word_token(text, end + 1 + count_leading_digits(&text[end + 1..]))
+        }
+        // The `3.` or `3)` of a numbered list is a label, not a number.
+        Some('.' | ')') if depth == 0 && starts_with_list(&text[end + 1..]) => {
+            word_token(text, end + 1)
+        }
         _ => {
             let value =
                 text[..end].bytes().filter(u8::is_ascii_digit).fold(0i64, |value, digit| {
                     value.saturating_mul(10).saturating_add((digit - b'0').into())
                 });
-            (end, Some(Token::Number(if sign == 1 { -value } else { value }, &text[..end])))
+            (end, Some(Token::Number(if is_negative { -value } else { value }, &text[..end])))
         }
     }
 }
 
-fn is_list(text: &str) -> bool {
+fn starts_with_list(text: &str) -> bool {
     text.trim_start().starts_with(|c: char| c.is_ascii_digit() || "[({".contains(c))
 }

@@ -1,40 +1,48 @@
-//! The first step at which a traced search parts from a sound one.
+//! Finds the first step at which a traced search differs from a correct one.
 
 use super::mistake::{Mistake, MistakeKind};
 use super::stale;
-use crate::analysis::audit::{self, Fault, Rules};
+use crate::analysis::audit::{self, Rules};
 use crate::analysis::findings::Findings;
 use crate::analysis::queens::Exploration;
+use crate::analysis::trace::Extent;
 use nqueens_engine::Event;
 
-/// `may_stop` is whether it may end at its first solution.
+/// Returns the first mistake that shows on the board. `may_stop` says whether the search is allowed
+/// to end at its first solution.
 pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
-    let (exploration, trace) = (findings.exploration.as_ref()?, &findings.tracing.trace);
+    let exploration = findings.exploration.as_ref()?;
+    let trace = &findings.tracing.trace;
     let timed = exploration.timed_events();
-    let (index, fault) = first_fault(findings, &timed, may_stop)?;
+    let (index, kind) = audit_events(findings, &timed, may_stop)?;
     let (instant, trial, event) = *timed.get(index)?;
     let trial = &exploration.trials[trial];
-    Some(match fault {
-        Fault::Attacked(clash) => Mistake::at(findings, instant, MistakeKind::Attacked(clash)),
-        Fault::Refused(square) => {
-            let leftover = stale::find(exploration, trace, trial);
-            Mistake::at(findings, instant, MistakeKind::Refused(square, leftover))
+    Some(match kind {
+        audit::Fault::Attacked(clash) => {
+            Mistake::at(findings, instant, MistakeKind::Attacked(clash))
         }
-        Fault::Repeated(square) => Mistake::at(findings, instant, MistakeKind::Repeated(square)),
-        Fault::Untried(square) => {
-            // After the last event it is the first level that is left. Else the queen is still to come off.
+        audit::Fault::Refused(square) => {
+            let stale_mark = stale::find(exploration, trace, trial);
+            Mistake::at(findings, instant, MistakeKind::Refused(square, stale_mark))
+        }
+        audit::Fault::Repeated(square) => {
+            Mistake::at(findings, instant, MistakeKind::Repeated(square))
+        }
+        audit::Fault::Untried(square) => {
+            // A skip on the first level is noticed after the last event. On any other level, it is
+            // noticed when the queen above is removed.
             let is_first_level = exploration.search.order.locate(square).0
-                == exploration.trials[0].stretch.pick.0 as usize;
+                == exploration.trials[0].stretch.placement.0 as usize;
             let node = if is_first_level { trial.stretch.owner } else { trial.stretch.child };
             let end = node.and_then(|node| trace.calls[exploration.nodes[node].call].end);
-            let end = match event {
-                _ if is_first_level => end.filter(|&end| end >= instant).unwrap_or(instant),
-                Event::Unplace(_) => {
-                    end.filter(|&end| end < instant).unwrap_or(instant.saturating_sub(1))
-                }
-                _ => return None,
+            let end = if is_first_level {
+                end.filter(|&end| end >= instant).unwrap_or(instant)
+            } else if matches!(event, Event::Unplace(_)) {
+                end.filter(|&end| end < instant).unwrap_or(instant.saturating_sub(1))
+            } else {
+                return None;
             };
-            let last_line = trace.own_before(trace.records[end].call, end + 1)?;
+            let last_line = trace.last_own_instant_before(trace.records[end].call, end + 1)?;
             Mistake {
                 instant: end,
                 ..Mistake::at(findings, last_line, MistakeKind::Skipped(square))
@@ -44,10 +52,11 @@ pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
     })
 }
 
-/// Whether its queens were found, and do as far as they were traced what backtracking does.
+/// Returns true if the program's queens were found, and they follow the rules of backtracking for
+/// as long as they were traced.
 pub fn is_sound(findings: &Findings) -> bool {
     findings.exploration.as_ref().is_some_and(|exploration| {
-        first_fault(findings, &exploration.timed_events(), true).is_none()
+        audit_events(findings, &exploration.timed_events(), true).is_none()
             && exploration
                 .trials
                 .iter()
@@ -55,26 +64,26 @@ pub fn is_sound(findings: &Findings) -> bool {
     })
 }
 
-/// With no right run to compare with, the queens are trusted only if the search refuses squares for
-/// their sake, and never puts one off the board.
-pub fn is_certain(exploration: &Exploration) -> bool {
+/// Returns true if the queens can be trusted without a correct run to compare with. That requires a
+/// search that rejects squares because of those queens, and never tries a square off the board.
+pub fn is_trustworthy(exploration: &Exploration) -> bool {
     (exploration.refuses_on_diagonals() || exploration.uses_masks())
         && exploration.kept().count() >= exploration.search.n
         && exploration.trials.iter().all(|trial| trial.square.is_some())
 }
 
-fn first_fault(
+fn audit_events(
     findings: &Findings,
     timed: &[(usize, usize, Event)],
     may_stop: bool,
-) -> Option<(usize, Fault)> {
+) -> Option<(usize, audit::Fault)> {
     let exploration = findings.exploration.as_ref()?;
     let rules = Rules {
         is_whole: findings.tracing.trace.calls[exploration.calls()[0]].end.is_some()
-            && findings.tracing.extent == crate::analysis::trace::Extent::Whole
+            && findings.tracing.extent == Extent::Whole
             && findings.tracing.trace.error.is_none(),
         shows_first_level: true,
-        shows_last_level: !exploration.is_last_level_unseen,
+        shows_last_level: !exploration.is_last_level_hidden,
         shows_tests: true,
         may_stop: may_stop && exploration.stops_at_first(),
         may_look_ahead: true,

@@ -1,4 +1,4 @@
-//! The first step at which a run parts from that of the fixed program.
+//! Finds the first step at which a run differs from the run of the fixed program.
 
 use super::fix::Fix;
 use super::mistake::{Mistake, MistakeKind};
@@ -7,58 +7,81 @@ use crate::analysis::trace::Trace;
 use nqueens_engine::describe::{LineKind, Value};
 use nqueens_text::{Message, msg};
 
-/// On a small board, a larger number than this is likely to be memory that was never set.
-const LARGEST_MEANT: u64 = 10_000;
+/// On a small board, a number larger than this is probably uninitialized memory.
+const MAX_PLAUSIBLE_VALUE: u64 = 10_000;
 
-/// The two runs are compared at the lines that both programs have: which comes next, and what the
-/// variables that the edit names hold there. Any other variable may hold memory that was never set.
+/// Compares the two runs at the lines that both programs share: which line comes next, and the
+/// values of the variables that the edit mentions. Other variables are ignored, because they may
+/// hold uninitialized memory.
 pub fn find(findings: &Findings, fix: &Fix) -> Option<Mistake> {
     let fixed = &fix.run.as_ref().filter(|run| run.n == findings.n)?.tracing.trace;
     let own = &findings.tracing.trace;
     let new_line = |line: usize| *fix.kept_lines.get(line.checked_sub(1)?)?;
-    let old_line = |line: usize| Some(1 + fix.kept_lines.iter().position(|&it| it == Some(line))?);
-    let mut names: Vec<&str> = fix
-        .touched
-        .split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c))
-        .flat_map(|path| {
-            [path, path.split('.').next().unwrap_or(path), path.trim_start_matches("this.")]
-        })
-        .collect();
-    names.sort();
-    names.dedup();
-    let is_edited = |trace: &Trace, other: &dyn Fn(usize) -> Option<usize>| {
-        trace.records.iter().position(|it| it.kind == LineKind::Line && other(it.line).is_none())
-    };
-    let began =
-        [is_edited(own, &new_line), is_edited(fixed, &old_line)].into_iter().flatten().min();
+    let old_line =
+        |line: usize| Some(1 + fix.kept_lines.iter().position(|&kept| kept == Some(line))?);
+    let names = mentioned_names(&fix.touched);
+    let edits = [first_edited_instant(own, new_line), first_edited_instant(fixed, old_line)];
+    let first_edit = edits.into_iter().flatten().min();
     let mut last = None;
-    for (mine, theirs) in shared_lines(own, new_line).zip(shared_lines(fixed, old_line)) {
-        let (line, other) = (own.records[mine].line, fixed.records[theirs].line);
+    for (own_instant, fixed_instant) in
+        shared_line_instants(own, new_line).zip(shared_line_instants(fixed, old_line))
+    {
+        let line = own.records[own_instant].line;
+        let other = fixed.records[fixed_instant].line;
         if new_line(line) != Some(other) {
-            let from =
-                (last?..mine).rfind(|&instant| own.records[instant].kind == LineKind::Line)?;
+            let from = (last?..own_instant)
+                .rfind(|&instant| own.records[instant].kind == LineKind::Line)?;
             let key = if own.records[from].line == line { "parting.stays" } else { "parting.line" };
             let text = msg!(key, line = line, other = old_line(other)?);
-            return Some(Mistake::at(findings, from, MistakeKind::Told(text)));
+            return Some(Mistake::at(findings, from, MistakeKind::Other(text)));
         }
         let differs = |name: &&str| {
-            let held = |trace: &'_ Trace, instant: usize| {
+            let value_at = |trace: &'_ Trace, instant: usize| {
                 trace.value(name, trace.records[instant].call, instant).cloned()
             };
-            difference(name, &held(own, mine)?, &held(fixed, theirs)?)
+            describe_difference(
+                name,
+                &value_at(own, own_instant)?,
+                &value_at(fixed, fixed_instant)?,
+            )
         };
-        if let Some(text) =
-            names.iter().filter(|_| began.is_none_or(|began| mine >= began)).find_map(differs)
-        {
-            return Some(Mistake::at(findings, mine, MistakeKind::Told(text)));
+        // Until an edited line has run, a difference in values cannot be caused by the edit.
+        let has_reached_edit = first_edit.is_none_or(|first_edit| own_instant >= first_edit);
+        if has_reached_edit && let Some(text) = names.iter().find_map(differs) {
+            return Some(Mistake::at(findings, own_instant, MistakeKind::Other(text)));
         }
-        last = Some(mine);
+        last = Some(own_instant);
     }
     None
 }
 
-/// The last record is left out, since it may not have all its values yet.
-fn shared_lines(
+/// Returns the possible variable names in a piece of source. A dotted path also counts as its first
+/// part, and as the path without `this.`.
+fn mentioned_names(source: &str) -> Vec<&str> {
+    let mut names = Vec::new();
+    for path in source.split(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)) {
+        names.extend([
+            path,
+            path.split('.').next().unwrap_or(path),
+            path.trim_start_matches("this."),
+        ]);
+    }
+    names.sort();
+    names.dedup();
+    names
+}
+
+/// Returns the first instant at which a run is on a line that the other program does not have.
+fn first_edited_instant(trace: &Trace, other: impl Fn(usize) -> Option<usize>) -> Option<usize> {
+    trace
+        .records
+        .iter()
+        .position(|record| record.kind == LineKind::Line && other(record.line).is_none())
+}
+
+/// Returns the instants at which a run is on a line that both programs have. The last record is
+/// left out, because its values may not all have arrived yet.
+fn shared_line_instants(
     trace: &Trace,
     other: impl Fn(usize) -> Option<usize>,
 ) -> impl Iterator<Item = usize> {
@@ -68,29 +91,28 @@ fn shared_lines(
     })
 }
 
-fn difference(name: &str, own: &Value, fixed: &Value) -> Option<Message> {
+fn describe_difference(name: &str, own: &Value, fixed: &Value) -> Option<Message> {
+    if own == fixed {
+        return None;
+    }
     match (own, fixed) {
-        _ if own == fixed => None,
         (Value::Int(own), Value::Int(fixed))
-            if own.unsigned_abs().max(fixed.unsigned_abs()) > LARGEST_MEANT =>
+            if own.unsigned_abs().max(fixed.unsigned_abs()) > MAX_PLAUSIBLE_VALUE =>
         {
             None
         }
         (Value::List(own), Value::List(fixed)) => {
             let mut cells = own.iter().zip(fixed).enumerate();
             cells.find_map(|(index, (own, fixed))| {
-                difference(&format!("{name}[{index}]"), own, fixed)
+                describe_difference(&format!("{name}[{index}]"), own, fixed)
             })
         }
         (Value::Set(own), Value::Set(fixed)) => {
-            let only = |one: &'_ [Value], other: &[Value]| {
-                Some(one.iter().find(|it| !other.contains(it))?.to_string())
-            };
-            let has =
-                only(own, fixed).map(|member| msg!("parting.has", name = name, member = member));
-            has.or(
-                only(fixed, own).map(|member| msg!("parting.lacks", name = name, member = member))
-            )
+            if let Some(extra) = own.iter().find(|member| !fixed.contains(member)) {
+                return Some(msg!("parting.has", name = name, member = extra.to_string()));
+            }
+            let missing = fixed.iter().find(|member| !own.contains(member))?;
+            Some(msg!("parting.lacks", name = name, member = missing.to_string()))
         }
         (Value::Hidden | Value::Map(_), _) | (_, Value::Hidden) => None,
         _ => Some(msg!(

@@ -1,4 +1,4 @@
-//! What a trace shows of a fault, as far as it can be trusted.
+//! Explains where a traced run goes wrong, as far as the trace can be trusted.
 
 use super::hints::Help;
 use super::mistake::{Mistake, MistakeKind};
@@ -6,17 +6,18 @@ use super::{board, divergence, infinite};
 use crate::analysis::check::Expect;
 use crate::analysis::findings::Findings;
 use crate::analysis::program::{Ending, Judged, Verdict};
+use crate::analysis::queens::Exploration;
 use crate::analysis::trace::{Extent, UsedCell};
 use nqueens_engine::describe::LineKind;
 use nqueens_text::{Message, msg};
 
 #[derive(Default)]
 pub struct Explanation {
-    /// Where the run parts from a sound search, or comes to grief.
+    /// Where the run first differs from a correct search, crashes, or stops making progress.
     pub mistake: Option<Mistake>,
-    /// Where it parts from the run of the fixed program.
+    /// Where the run first differs from the run of the fixed program.
     pub parting: Option<Mistake>,
-    /// Why the board shows no mistake.
+    /// Why no mistake can be shown on the board.
     pub doubt: Option<Message>,
 }
 
@@ -27,74 +28,95 @@ impl Explanation {
         }
         let fixed = help.fix().and_then(|fix| fix.run.as_ref()).filter(|run| run.n == judged.n);
         let parting = help.fix().and_then(|fix| divergence::find(findings, fix));
-        let on_board = on_board(findings, judged, fixed, parting.as_ref());
+        let on_board = find_board_mistake(findings, judged, fixed, parting.as_ref());
         let doubt = on_board.as_ref().err().cloned();
         let has_ended = judged.ending == Ending::ByItself;
-        let endless = infinite::endless_calls(findings)
-            .filter(|_| !has_ended || judged.verdict == Verdict::Crashed);
-        let endless = endless.or_else(|| infinite::endless_loop(findings).filter(|_| !has_ended));
-        let others = [on_board.ok(), overrun(findings, fixed), error(findings)];
+        let mut runaway = None;
+        // An infinite recursion may also end in a crash, when the stack overflows.
+        if !has_ended || judged.verdict == Verdict::Crashed {
+            runaway = infinite::find_infinite_recursion(findings);
+        }
+        if runaway.is_none() && !has_ended {
+            runaway = infinite::find_infinite_loop(findings);
+        }
+        let others =
+            [on_board.ok(), find_out_of_bounds(findings, fixed), find_runtime_error(findings)];
         let first = others.into_iter().flatten().min_by_key(|mistake| mistake.instant);
-        Explanation { mistake: endless.or(first), parting, doubt }
+        Explanation { mistake: runaway.or(first), parting, doubt }
     }
 
-    /// What it seems to show before any edit has been tried. That is good only for ranking the edits.
+    /// Returns the mistake that the trace seems to show before any edit has been tried. The result
+    /// is only reliable enough for ranking the edits.
     pub fn suspicion(findings: &Findings, judged: &Judged) -> Option<Mistake> {
-        let endless =
-            || infinite::endless_loop(findings).filter(|_| judged.ending != Ending::ByItself);
-        let others = || [board::first_mistake(findings, may_stop(judged)), error(findings)];
-        let first = || others().into_iter().flatten().min_by_key(|mistake| mistake.instant);
-        infinite::endless_calls(findings).or_else(endless).or_else(first)
+        if let Some(mistake) = infinite::find_infinite_recursion(findings) {
+            return Some(mistake);
+        }
+        if judged.ending != Ending::ByItself
+            && let Some(mistake) = infinite::find_infinite_loop(findings)
+        {
+            return Some(mistake);
+        }
+        let others =
+            [board::first_mistake(findings, may_stop(judged)), find_runtime_error(findings)];
+        others.into_iter().flatten().min_by_key(|mistake| mistake.instant)
     }
 
-    /// Where `x` goes.
+    /// Returns the mistake that the `x` key jumps to.
     pub fn first(&self) -> Option<&Mistake> {
         self.mistake.as_ref().or(self.parting.as_ref())
     }
 }
 
-/// An error says why there is none to show.
-fn on_board(
+/// Returns the first mistake on the board, or an error that says why none can be shown.
+fn find_board_mistake(
     findings: &Findings,
     judged: &Judged,
     fixed: Option<&Findings>,
     parting: Option<&Mistake>,
 ) -> Result<Mistake, Message> {
     let exploration = findings.exploration.as_ref().ok_or(msg!("mistake.no-queens"))?;
-    let is_certain = match fixed {
-        // Read in the same way, the fixed program's queens make a sound search.
-        Some(fixed) => {
-            let own = fixed.exploration.as_ref().filter(|_| board::is_sound(fixed));
-            own.is_some_and(|own| {
-                let same = own.recording.events.iter().zip(&exploration.recording.events);
-                own.search.order == exploration.search.order
-                    && (own.holder == exploration.holder
-                        || same.take_while(|(a, b)| a == b).count() > 2)
-            })
-        }
-        None => board::is_certain(exploration) && judged.verdict != Verdict::Unreadable,
+    let is_trustworthy = match fixed {
+        Some(fixed) => is_confirmed_by_fix(exploration, fixed),
+        None => board::is_trustworthy(exploration) && judged.verdict != Verdict::Unreadable,
     };
-    if !is_certain {
+    if !is_trustworthy {
         return Err(msg!("mistake.uncertain"));
     }
-    match board::first_mistake(findings, may_stop(judged)) {
-        // Until it parts from the fixed program, a run has done nothing wrong.
-        Some(mistake)
-            if fixed.is_some() && parting.is_none_or(|it| mistake.instant + 1 < it.instant) =>
-        {
-            Err(msg!("mistake.uncertain"))
+    if let Some(mistake) = board::first_mistake(findings, may_stop(judged)) {
+        // A run has done nothing wrong until it differs from the run of the fixed program.
+        let is_before_divergence =
+            parting.is_none_or(|divergence| mistake.instant + 1 < divergence.instant);
+        if fixed.is_some() && is_before_divergence {
+            return Err(msg!("mistake.uncertain"));
         }
-        // An exception leaves every level at once.
-        Some(mistake) if error(findings).is_none_or(|error| mistake.instant < error.instant) => {
-            Ok(mistake)
+        // An exception leaves every level at once, which would look like skipped squares.
+        if find_runtime_error(findings).is_none_or(|error| mistake.instant < error.instant) {
+            return Ok(mistake);
         }
-        _ if findings.tracing.extent != Extent::Whole => {
-            Err(msg!("mistake.none-so-far", lines = findings.tracing.trace.records.len() as u64))
-        }
-        _ => Err(msg!("mistake.none")),
     }
+    if findings.tracing.extent != Extent::Whole {
+        return Err(msg!(
+            "mistake.none-so-far",
+            lines = findings.tracing.trace.records.len() as u64
+        ));
+    }
+    Err(msg!("mistake.none"))
 }
 
+/// Returns true if the fixed program's queens, read in the same way, form a correct search. The two
+/// runs are read in the same way if they use the same variable or start with the same events.
+fn is_confirmed_by_fix(exploration: &Exploration, fixed: &Findings) -> bool {
+    const MIN_SHARED_EVENTS: usize = 3;
+    let Some(correct) = &fixed.exploration else { return false };
+    if !board::is_sound(fixed) || correct.search.order != exploration.search.order {
+        return false;
+    }
+    let event_pairs = correct.recording.events.iter().zip(&exploration.recording.events);
+    correct.holder == exploration.holder
+        || event_pairs.take_while(|(a, b)| a == b).count() >= MIN_SHARED_EVENTS
+}
+
+/// Returns true if the program may have been meant to stop at its first solution.
 fn may_stop(judged: &Judged) -> bool {
     judged.checked.as_ref().map(|checked| &checked.grade).is_none_or(|grade| {
         grade.expect == Expect::Any
@@ -102,24 +124,32 @@ fn may_stop(judged: &Judged) -> bool {
     })
 }
 
-/// Only in C and C++ does that go unnoticed and do harm. A right program may read past the edge too.
-fn overrun(findings: &Findings, fixed: Option<&Findings>) -> Option<Mistake> {
-    let (cell, length) = UsedCell::first_overrun(&findings.tracing.trace, findings.n)
-        .filter(|_| findings.tracing.is_unchecked)?;
-    let does_too =
-        |fixed: &Findings| UsedCell::first_overrun(&fixed.tracing.trace, fixed.n).is_some();
-    if fixed.map_or(!cell.site.is_write, does_too) {
+/// Finds an index out of bounds. Only in C and C++ does such an access go unnoticed and do harm. A
+/// correct program may read past the end too, so the access is reported only if the fixed program
+/// has none or, without a fix, if it is a write.
+fn find_out_of_bounds(findings: &Findings, fixed: Option<&Findings>) -> Option<Mistake> {
+    if !findings.tracing.is_unchecked {
+        return None;
+    }
+    let (cell, length) = UsedCell::first_overrun(&findings.tracing.trace, findings.n)?;
+    let may_be_harmless = match fixed {
+        Some(fixed) => UsedCell::first_overrun(&fixed.tracing.trace, fixed.n).is_some(),
+        None => !cell.site.is_write,
+    };
+    if may_be_harmless {
         return None;
     }
     let key = if cell.site.is_write { "mistake.writes-outside" } else { "mistake.reads-outside" };
     let text = msg!(key, cell = cell.text(), length = length);
-    Some(Mistake::at(findings, cell.instant(), MistakeKind::Told(text)))
+    Some(Mistake::at(findings, cell.instant(), MistakeKind::Other(text)))
 }
 
-fn error(findings: &Findings) -> Option<Mistake> {
+fn find_runtime_error(findings: &Findings) -> Option<Mistake> {
     let trace = &findings.tracing.trace;
     let (line, text) = trace.error.clone()?;
-    let instant =
-        trace.records.iter().rposition(|it| it.line == line && it.kind == LineKind::Line)?;
-    Some(Mistake { instant, line, kind: MistakeKind::Told(msg!("mistake.error", text = text)) })
+    let instant = trace
+        .records
+        .iter()
+        .rposition(|record| record.line == line && record.kind == LineKind::Line)?;
+    Some(Mistake { instant, line, kind: MistakeKind::Other(msg!("mistake.error", text = text)) })
 }

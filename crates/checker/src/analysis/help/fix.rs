@@ -1,11 +1,11 @@
-//! An edit with which the program was run, and was right.
+//! A fix: an edit after which the program was run again and gave correct answers.
 
 use strum::IntoStaticStr;
 
 use crate::analysis::findings::Findings;
 use nqueens_text::{Message, Phrase, msg};
 
-/// What an edit does. Its words are `slip.<name>` in the catalogs.
+/// The kind of bug that an edit fixes. Its description is `slip.<name>` in the catalogs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantArray))]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -54,13 +54,13 @@ pub enum Slip {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
     pub line: usize,
-    /// Whether it adds a line after that one.
+    /// Whether the edit inserts a new line after `line`, rather than changing that line.
     pub is_after: bool,
     pub slip: Slip,
 }
 
 impl Change {
-    /// `key` and `key-after` say where, in the catalogs.
+    /// Describes the change with the catalog message `key`, or with `key-after` for an insertion.
     pub fn text(self, key: &str) -> Message {
         let what = msg!(format!("slip.{}", self.slip.into_str()));
         let key = if self.is_after { format!("{key}-after") } else { key.to_owned() };
@@ -70,17 +70,17 @@ impl Change {
 
 pub struct Fix {
     pub changes: Vec<Change>,
-    /// A unified diff.
+    /// The edit as a unified diff.
     pub patch: String,
-    /// Each N at which the edited program was right.
+    /// Each N at which the edited program was correct.
     pub checked: Vec<usize>,
-    /// For each line from the first, its number in the edited program, if it is the same there.
+    /// For each original line, its number in the edited program, or `None` if the edit changed it.
     pub kept_lines: Vec<Option<usize>>,
-    /// The lines that the edit takes out and puts in.
+    /// The text of the lines that the edit removes and adds.
     pub touched: String,
-    /// The start of the edited program's run.
+    /// The traced start of the edited program's run.
     pub run: Option<Findings>,
-    /// What the compiler says of the first changed line.
+    /// The compiler's warning about the first changed line, if there is one.
     pub warning: Option<String>,
 }
 
@@ -89,6 +89,7 @@ impl Fix {
         self.changes[0].line
     }
 
+    /// Returns the sentence that lists the sizes at which the fix was checked.
     pub fn proof(&self) -> Message {
         let sizes = Phrase::List(self.checked.iter().map(|&n| n.into()).collect());
         msg!("fix.checked", sizes = sizes)

@@ -1,4 +1,4 @@
-//! What came of running a program on small boards, and of trying edits.
+//! The results of running a program on small boards, and of searching for a fix.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,8 @@ use super::fix::Fix;
 use crate::analysis::program::{Ending, Judged, Verdict};
 use nqueens_text::{Message, Phrase, msg};
 
-/// A smaller board's answer is 0 or 1, and a right program may refuse it.
+/// The board sizes at which a program is also run. On a smaller board the answer is 0 or 1, and a
+/// correct program may reject that N.
 pub const SMALL_BOARDS: RangeInclusive<usize> = 4..=8;
 
 pub struct Help {
@@ -16,60 +17,67 @@ pub struct Help {
     pub unedited: Vec<String>,
 }
 
-/// The runs at other sizes than the one that was asked for.
+/// The results of the runs at sizes other than the requested one.
 #[derive(Default)]
 pub struct SmallBoards {
-    /// The smallest first.
+    /// The runs that failed, smallest board first.
     pub failed: Vec<Judged>,
-    /// Whether it ended on the smallest board, with any answer.
+    /// Whether the program terminated on the smallest board, with any answer.
     pub has_ended: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EditCount {
     pub done: usize,
-    /// As many as have been thought of so far.
+    /// The number of candidate edits that have been generated so far.
     pub planned: usize,
 }
 
 /// How the search for a fix ended.
 pub enum Quest {
-    /// The program is right, or only slow, or may not have had its N.
+    /// No fix is needed: the program is correct, or is only slow, or may not have received its N.
     Needless,
-    /// The program is a starter, with these tests still to write.
+    /// The program is a starter whose tests on these lines have not been written yet.
     Unwritten(Vec<usize>),
-    /// No edits were tried, for this reason.
+    /// No edits were tried, for the reason that the message gives.
     Declined(Message),
     Found(Box<Fix>),
+    /// No candidate edit fixed the program.
     Fruitless(EditCount),
-    /// With the seconds that it had.
+    /// The search ran out of time. The second field is its time limit in seconds.
     OutOfTime(EditCount, u64),
     Stopped(EditCount),
 }
 
 impl SmallBoards {
-    /// Whether a run at another size counts against a program whose verdict is `asked`.
+    /// Returns true if a run at another size counts as a failure. `asked` is the run at the
+    /// requested size.
     pub fn is_failure(judged: &Judged, asked: &Judged) -> bool {
+        if judged.is_excused {
+            return false;
+        }
         match judged.verdict {
-            _ if judged.is_excused => false,
             Verdict::Wrong | Verdict::Crashed => true,
             Verdict::Timeout => judged.ending == Ending::Endless,
             verdict => verdict == Verdict::Unreadable && asked.verdict == verdict,
         }
     }
 
-    /// Whether a run that was stopped at a limit may only have needed more.
+    /// Returns true if a run that was stopped at a limit may only have needed a higher limit.
     pub fn may_be_slow(&self, asked: &Judged) -> bool {
         let has_large_board = asked.n > *SMALL_BOARDS.end() && !asked.got_n;
         !matches!(asked.ending, Ending::ByItself | Ending::Endless)
             && (self.has_ended || has_large_board)
     }
 
-    /// The runs that a fix has to mend, the smallest first.
+    /// Returns the failed runs that a fix has to correct, smallest board first.
     pub fn failures<'a>(&'a self, asked: &'a Judged) -> Vec<&'a Judged> {
         let fails =
             asked.verdict != Verdict::Right && !asked.is_excused && !self.may_be_slow(asked);
-        let mut all: Vec<&Judged> = self.failed.iter().chain(fails.then_some(asked)).collect();
+        let mut all: Vec<&Judged> = self.failed.iter().collect();
+        if fails {
+            all.push(asked);
+        }
         all.sort_by_key(|judged| judged.n);
         all
     }
@@ -80,19 +88,19 @@ impl Help {
         if let Quest::Found(fix) = &self.quest { Some(fix) } else { None }
     }
 
-    /// The smallest N at which it was run and was not right.
+    /// Returns the smallest N at which the program was run and was not correct.
     pub fn fails_at(&self, asked: &Judged) -> Option<usize> {
         let own = (asked.verdict != Verdict::Right).then_some(asked.n);
         self.boards.failed.iter().map(|judged| judged.n).chain(own).min()
     }
 
-    /// The run that shows the fault best, if that is not the one that was asked for.
+    /// Returns the run that shows the bug most clearly, unless that is the requested run.
     pub fn clearer(&self, asked: &Judged) -> Option<&Judged> {
         let first = self.boards.failed.first().filter(|first| first.verdict != Verdict::Unreadable);
         first.filter(|first| first.n < asked.n || asked.verdict == Verdict::Right)
     }
 
-    /// Why no line is named, if one was looked for.
+    /// Returns the reason why no fix was found, if a fix was needed.
     pub fn without_fix(&self) -> Option<Message> {
         let why = match self.quest {
             Quest::Needless | Quest::Found(_) => return None,

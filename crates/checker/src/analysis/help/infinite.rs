@@ -1,81 +1,99 @@
-//! Loops and calls that do not come to an end.
+//! Detects infinite loops and infinite recursion.
 
 use super::mistake::{Mistake, MistakeKind};
 use crate::analysis::findings::Findings;
 use crate::analysis::trace::{Extent, Trace, Tracing};
 use nqueens_text::msg;
 
-/// Far deeper than a search with a call for each square, and less than Python allows.
-const DEEP: usize = 500;
-/// No loop over a board has so many turns.
-const MANY_TURNS: usize = 300;
-/// A loop that has come back to the same values so often is going nowhere.
-const SAME_TURNS: usize = 100;
+/// A call stack deeper than this is an infinite recursion. The limit is far deeper than a search
+/// with one call for each square, and below Python's own limit.
+const MAX_CALL_DEPTH: usize = 500;
+/// No loop over a board needs this many iterations.
+const RUNAWAY_ITERATIONS: usize = 300;
+/// A loop that starts this many iterations with the same values is making no progress.
+const STUCK_ITERATIONS: usize = 100;
 
-/// The loop that a trace ends in.
-struct Spin {
-    /// A turn at which it has gone on for too long.
+/// The loop that was still running when the trace ended.
+struct RunawayLoop {
+    /// The instant of an iteration by which the loop has clearly run for too long.
     instant: usize,
-    turns: usize,
-    /// How many of them began with the values that the last did.
-    same: usize,
+    iterations: usize,
+    /// The number of iterations that began with the same values as the last one.
+    repeats: usize,
 }
 
+/// Returns true if the trace ends in a loop that keeps returning to the same values.
 pub fn is_stuck(tracing: &Tracing) -> bool {
-    spin(tracing).is_some_and(|spin| spin.same >= SAME_TURNS)
+    runaway_loop(tracing).is_some_and(|found| found.repeats >= STUCK_ITERATIONS)
 }
 
-pub fn endless_loop(findings: &Findings) -> Option<Mistake> {
-    let Spin { instant, turns, same } = spin(&findings.tracing)?;
-    let text = match same >= SAME_TURNS {
-        true => msg!("mistake.stuck", turns = same as u64),
-        false => msg!("mistake.spinning", turns = turns as u64),
+pub fn find_infinite_loop(findings: &Findings) -> Option<Mistake> {
+    let RunawayLoop { instant, iterations, repeats } = runaway_loop(&findings.tracing)?;
+    let text = if repeats >= STUCK_ITERATIONS {
+        msg!("mistake.stuck", turns = repeats as u64)
+    } else {
+        msg!("mistake.spinning", turns = iterations as u64)
     };
-    Some(Mistake::at(findings, instant, MistakeKind::Told(text)))
+    Some(Mistake::at(findings, instant, MistakeKind::Other(text)))
 }
 
-pub fn endless_calls(findings: &Findings) -> Option<Mistake> {
+pub fn find_infinite_recursion(findings: &Findings) -> Option<Mistake> {
     let trace = &findings.tracing.trace;
     let mut depths: Vec<usize> = Vec::with_capacity(trace.calls.len());
     for call in &trace.calls {
         depths.push(call.parent.map_or(0, |parent| depths[parent] + 1));
     }
-    let deepest =
-        (0..depths.len()).max_by_key(|&call| depths[call]).filter(|&call| depths[call] > DEEP)?;
-    let middle = trace.stack(deepest).nth(DEEP / 2)?;
-    let (name, line) = (&trace.calls[middle].function, trace.calling_line(middle));
-    let same: Vec<usize> = trace
+    let deepest = (0..depths.len())
+        .max_by_key(|&call| depths[call])
+        .filter(|&call| depths[call] > MAX_CALL_DEPTH)?;
+    let middle = trace.stack(deepest).nth(MAX_CALL_DEPTH / 2)?;
+    let name = &trace.calls[middle].function;
+    let line = trace.calling_line(middle);
+    let repeats: Vec<usize> = trace
         .stack(deepest)
         .filter(|&call| trace.calls[call].function == *name && trace.calling_line(call) == line)
         .collect();
-    // The first that no search of this board would need.
-    let call = &trace.calls[*same.iter().rev().nth(findings.n + 1)?];
-    let text = msg!("mistake.deep", name = &**name, depth = same.len() as u64);
+    // Report the first call that is deeper than any search of this board would need.
+    let call = &trace.calls[*repeats.iter().rev().nth(findings.n + 1)?];
+    let text = msg!("mistake.deep", name = &**name, depth = repeats.len() as u64);
     Some(Mistake::at(
         findings,
-        trace.own_before(call.parent?, call.start)?,
-        MistakeKind::Told(text),
+        trace.last_own_instant_before(call.parent?, call.start)?,
+        MistakeKind::Other(text),
     ))
 }
 
-fn spin(tracing: &Tracing) -> Option<Spin> {
+fn runaway_loop(tracing: &Tracing) -> Option<RunawayLoop> {
     let trace = &tracing.trace;
-    let last = trace.records.last().filter(|_| tracing.extent != Extent::Whole)?;
-    trace.stack(last.call).take(DEEP).find_map(|call| spin_of(trace, call))
+    if tracing.extent == Extent::Whole {
+        return None;
+    }
+    let last = trace.records.last()?;
+    trace.stack(last.call).take(MAX_CALL_DEPTH).find_map(|call| runaway_loop_in_call(trace, call))
 }
 
-fn spin_of(trace: &Trace, call: usize) -> Option<Spin> {
-    let mut heads = trace.own_lines(call);
-    heads.retain(|&instant| trace.statement(instant).is_loop);
-    // Of the loops that still run, the outermost.
-    let outermost =
-        heads[heads.len() / 2..].iter().map(|&instant| trace.records[instant].statement()).min()?;
-    heads.retain(|&instant| trace.records[instant].statement() == outermost);
-    // The last record may not have all its values yet.
-    let last = *heads.iter().rev().nth(1).filter(|_| heads.len() >= MANY_TURNS)?;
+fn runaway_loop_in_call(trace: &Trace, call: usize) -> Option<RunawayLoop> {
+    let mut iteration_starts = trace.own_line_instants(call);
+    iteration_starts.retain(|&instant| trace.statement(instant).is_loop);
+    // Choose the outermost of the loops that are still running in the second half of the call.
+    let outermost = iteration_starts[iteration_starts.len() / 2..]
+        .iter()
+        .map(|&instant| trace.records[instant].statement())
+        .min()?;
+    iteration_starts.retain(|&instant| trace.records[instant].statement() == outermost);
+    if iteration_starts.len() < RUNAWAY_ITERATIONS {
+        return None;
+    }
+    // Compare with the last iteration but one, because the last record's values may be incomplete.
+    let last = iteration_starts[iteration_starts.len() - 2];
     let variables = || trace.calls[call].variables.iter().chain(&trace.globals);
-    let is_same = |&&instant: &&usize| variables().all(|it| it.at(instant) == it.at(last));
-    let same: Vec<usize> = heads.iter().filter(is_same).copied().collect();
-    let instant = if same.len() >= SAME_TURNS { same[1] } else { heads[MANY_TURNS / 10] };
-    Some(Spin { instant, turns: heads.len(), same: same.len() })
+    let is_same =
+        |&&instant: &&usize| variables().all(|variable| variable.at(instant) == variable.at(last));
+    let repeats: Vec<usize> = iteration_starts.iter().filter(is_same).copied().collect();
+    let instant = if repeats.len() >= STUCK_ITERATIONS {
+        repeats[1]
+    } else {
+        iteration_starts[RUNAWAY_ITERATIONS / 10]
+    };
+    Some(RunawayLoop { instant, iterations: iteration_starts.len(), repeats: repeats.len() })
 }

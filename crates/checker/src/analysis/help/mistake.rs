@@ -1,4 +1,4 @@
-//! A place in a trace where the run goes wrong, and the words for it.
+//! A point in a trace where the run goes wrong, and the message that describes it.
 
 use crate::analysis::findings::Findings;
 use nqueens_engine::{Clash, Square};
@@ -13,22 +13,22 @@ pub struct Mistake {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MistakeKind {
-    /// A queen is put on an attacked square.
+    /// A queen is placed on an attacked square.
     Attacked(Clash),
-    /// A safe square gets no queen.
-    Refused(Square, Option<Leftover>),
-    /// A level is left, and this safe square has had no queen.
+    /// A test rejects this safe square.
+    Refused(Square, Option<StaleMark>),
+    /// The search leaves a level without trying this safe square.
     Skipped(Square),
-    /// With the same queens before her, a queen is put on this square again.
+    /// A queen is placed on this square a second time, with the same queens before it.
     Repeated(Square),
-    /// One of those that rest on no queens.
-    Told(Message),
+    /// A mistake that does not involve the queens, such as an exception or an infinite loop.
+    Other(Message),
 }
 
-/// The last cell that a test read, which was written for a queen who has gone since.
+/// The last array element that a test read, if it was set for a queen that has since been removed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Leftover {
-    /// As the program would write it: `flag[3]`.
+pub struct StaleMark {
+    /// The element as the program would write it, such as `flag[3]`.
     pub cell: String,
     pub line: usize,
     pub step: usize,
@@ -41,10 +41,10 @@ impl Mistake {
     }
 
     pub fn text(&self, findings: &Findings, base: Option<usize>) -> Message {
-        let names = match (&self.kind, findings.names(base)) {
-            (MistakeKind::Told(text), _) => return text.clone(),
-            (_, names) => names.expect("the other kinds are found on the board"),
-        };
+        if let MistakeKind::Other(text) = &self.kind {
+            return text.clone();
+        }
+        let names = findings.names(base).expect("the other kinds are found on the board");
         match self.kind {
             MistakeKind::Attacked(clash) => {
                 msg!(
@@ -56,17 +56,17 @@ impl Mistake {
             MistakeKind::Refused(square, None) => {
                 msg!("mistake.refused", square = names.at(square))
             }
-            MistakeKind::Refused(square, Some(ref leftover)) => msg!(
+            MistakeKind::Refused(square, Some(ref stale)) => msg!(
                 "mistake.stale",
                 square = names.at(square),
-                cell = leftover.cell.clone(),
-                line = leftover.line,
-                step = leftover.step as u64,
-                queen = names.at(leftover.queen)
+                cell = stale.cell.clone(),
+                line = stale.line,
+                step = stale.step as u64,
+                queen = names.at(stale.queen)
             ),
             MistakeKind::Skipped(square) => msg!("mistake.skipped", square = names.at(square)),
             MistakeKind::Repeated(square) => msg!("mistake.repeated", square = names.at(square)),
-            MistakeKind::Told(ref text) => text.clone(),
+            MistakeKind::Other(ref text) => text.clone(),
         }
     }
 }

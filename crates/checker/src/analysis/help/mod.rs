@@ -1,5 +1,6 @@
-//! Help for a program that is not right, in rungs: the smallest N that fails, the step where it shows,
-//! the line to change, and the edit. Nothing is said that a run did not show.
+//! Hints for an incorrect program, each more specific than the last: the smallest N that fails, the
+//! step where the run goes wrong, the line to change, and the edit. Every hint is backed by an
+//! actual run.
 
 mod board;
 mod divergence;

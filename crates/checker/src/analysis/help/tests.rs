@@ -1,5 +1,5 @@
-//! What is said of a run at N=4, from stored traces and with no compiler.
-//! `cargo test store_traces -- --ignored` writes them again.
+//! Tests the explanations of runs at N=4, using stored traces so that no compiler is needed. `cargo
+//! test store_traces -- --ignored` regenerates the traces.
 
 use std::time::Duration;
 
@@ -9,7 +9,8 @@ use crate::analysis::program::{Ending, Judged, Ran, Verdict};
 use crate::analysis::trace::{Extent, Reader, Tracing};
 use nqueens_text::Lang;
 
-/// A program in `tests/data/slips`, whether it ends, and the line and a part of what is said.
+/// Each case is a program in `tests/data/slips`, whether it terminates, the line of its mistake,
+/// and part of the expected explanation.
 pub const CASES: [(&str, bool, usize, &str); 4] = [
     ("generator_no_abs.py", true, 8, "0,0 and 1,1"),
     ("lambda_stale_flag.cpp", true, 9, "who is gone"),
@@ -19,7 +20,8 @@ pub const CASES: [(&str, bool, usize, &str); 4] = [
 
 fn findings(name: &str, lines: usize, extent: Extent) -> Findings {
     let path = format!("{}/tests/data/traces/{name}.trace", env!("CARGO_MANIFEST_DIR"));
-    let (text, mut reader) = (std::fs::read_to_string(path).unwrap(), Reader::default());
+    let text = std::fs::read_to_string(path).unwrap();
+    let mut reader = Reader::default();
     text.split_inclusive('\n').take(lines).for_each(|line| reader.feed(line.as_bytes()));
     let is_unchecked = name.contains(".c");
     let tracing = Tracing { trace: reader.finish(), output: Vec::new(), extent, is_unchecked };
@@ -39,24 +41,24 @@ fn explain(findings: &Findings, ends: bool) -> Explanation {
 }
 
 #[test]
-fn the_first_wrong_step_is_told_with_its_line() {
-    for (name, ends, line, said) in CASES {
+fn the_first_mistake_is_reported_with_its_line() {
+    for (name, ends, line, expected) in CASES {
         let found = findings(name, usize::MAX, if ends { Extent::Whole } else { Extent::Cut });
         let mistake = explain(&found, ends).mistake.expect(name);
         let text = mistake.text(&found, None).text(Lang::default());
-        assert!(mistake.line == line && text.contains(said), "{name}:{}: {text}", mistake.line);
+        assert!(mistake.line == line && text.contains(expected), "{name}:{}: {text}", mistake.line);
     }
 }
 
 #[test]
-fn a_trace_that_is_cut_short_shows_that_step_or_says_why_it_shows_none() {
+fn a_truncated_trace_shows_the_same_mistake_or_says_why_it_shows_none() {
     for (name, ..) in CASES.into_iter().filter(|&(_, ends, ..)| ends) {
         let whole = explain(&findings(name, usize::MAX, Extent::Whole), true).mistake;
         for lines in (1..1_500).step_by(23) {
             let part = explain(&findings(name, lines, Extent::Cut), true);
-            let is_honest =
+            let is_consistent =
                 part.mistake == whole || (part.mistake.is_none() && part.doubt.is_some());
-            assert!(is_honest, "{name}, {lines} lines: {:?}", part.mistake);
+            assert!(is_consistent, "{name}, {lines} lines: {:?}", part.mistake);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Which of our algorithms a traced search is like, and the next faster one.
+//! Determines which built-in algorithm a traced search resembles, and which algorithm is the next
+//! faster one.
 
 use std::collections::BTreeSet;
 
@@ -8,8 +9,9 @@ use crate::analysis::trace::Trace;
 use nqueens_engine::describe::LineKind;
 use nqueens_engine::{Algorithm, Reasons};
 
-/// Each form with the next faster, and the power of N in its work for each node of its tree.
-const FORMS: [(&str, Option<&str>, i32); 6] = [
+/// Each row holds an algorithm, the next faster algorithm, and the power of N in the work that the
+/// algorithm does at each node of its tree.
+const ALGORITHMS: [(&str, Option<&str>, i32); 6] = [
     ("brute", Some("promising"), 1),
     ("rooks", Some("promising"), 1),
     ("scan", Some("flags"), 2),
@@ -20,8 +22,10 @@ const FORMS: [(&str, Option<&str>, i32); 6] = [
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SearchForm {
+    /// The built-in algorithm that the search resembles.
     pub like: Algorithm,
     pub faster: Option<Algorithm>,
+    /// The power of N in the work that the search does at each node of its tree.
     pub power: i32,
 }
 
@@ -30,8 +34,8 @@ impl SearchForm {
         let attacks = |(_, trial): (usize, &Trial)| {
             Some(Reasons::against(trial.square?, exploration.path(trial.parent).into_iter()))
         };
-        let kept: Vec<Reasons> = exploration.kept().filter_map(attacks).collect();
-        let has_a_loop = |trial: &Trial| {
+        let accepted_attacks: Vec<Reasons> = exploration.kept().filter_map(attacks).collect();
+        let tests_with_loop = |trial: &Trial| {
             let instants = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
             let records = instants.map(|instant| trace.records[instant]);
             let mut seen = BTreeSet::new();
@@ -39,28 +43,31 @@ impl SearchForm {
                 .filter(|record| record.kind == LineKind::Line)
                 .any(|record| !seen.insert(record.statement()))
         };
-        let is_refused = |trial: &Trial| trial.stretch.kept_at.is_none();
-        let name = if kept.iter().any(|reasons| reasons.has(exploration.search.order.choice_line()))
+        let is_rejected = |trial: &Trial| trial.stretch.kept_at.is_none();
+        let name = if accepted_attacks
+            .iter()
+            .any(|reasons| reasons.has(exploration.search.order.choice_line()))
         {
             "brute"
-        } else if kept.iter().any(|&reasons| reasons != Reasons::NONE) {
-            // One that tests the diagonals on the way, but laxly, is like none of ours.
+        } else if accepted_attacks.iter().any(|&reasons| reasons != Reasons::NONE) {
+            // A search that tests diagonals as it goes, but too leniently, resembles no built-in
+            // algorithm.
             if exploration.refuses_on_diagonals() {
                 return None;
             }
             "rooks"
         } else if exploration.uses_masks() {
             "bitmask"
-        } else if !exploration.trials.iter().any(is_refused) {
+        } else if !exploration.trials.iter().any(is_rejected) {
             return None;
-        } else if !exploration.trials.iter().any(has_a_loop) {
+        } else if !exploration.trials.iter().any(tests_with_loop) {
             "flags"
         } else if matches!(exploration.holder.shape, Storage::Grid { .. }) {
             "scan"
         } else {
             "promising"
         };
-        let &(_, faster, power) = FORMS.iter().find(|(known, ..)| *known == name)?;
+        let &(_, faster, power) = ALGORITHMS.iter().find(|(known, ..)| *known == name)?;
         Some(SearchForm {
             like: Algorithm::named(name)?,
             faster: faster.and_then(Algorithm::named),

@@ -1,173 +1,190 @@
-//! The queens of a program that has no recursion, where an index moves up and down an array of
+//! Finds the queens of an iterative program in which an index moves up and down an array of
 //! choices, as in `x[k]`.
 //!
-//! Each value of `x[k]` is a trial, and it was kept if `k` then goes up. On the last level `k` may
-//! stay, so there the lines that ran tell, as they do in a recursive search.
+//! Each value of `x[k]` is a trial, and the square was accepted if `k` then increases. On the last
+//! level `k` may stay the same, so there the lines that ran decide, as in a recursive search.
 
 use std::ops::Range;
 
-use super::guess::attack;
+use super::guess::attack_each_other;
 use super::recursion::SearchCall;
-use super::stack::Pile;
-use super::trials::{Stretch, common_lines, first_never_run};
-use super::variable::{Holder, Pick, Storage};
+use super::stack::IterativeSearch;
+use super::trials::{TrialSpan, common_statements, first_statement_never_run};
+use super::variable::{Placement, QueenVariable, Storage};
 use crate::analysis::trace::{History, Trace};
 use nqueens_engine::describe::LineKind;
 
-/// A search with no recursion is a few calls deep. Each call looks through all that its callees did.
-const DEEPEST_CALL: usize = 8;
+/// Deeper calls are not examined. An iterative search is only a few calls deep, and examining a
+/// call means reading everything that its callees did.
+const MAX_CALL_DEPTH: usize = 8;
 
-/// Of every array and index that behave like a search, those with the most safe queens.
-pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option<Pile> {
-    let mut best: Option<(usize, Pile)> = None;
-    let is_shallow = |&(call, _): &(usize, _)| trace.stack(call).nth(DEEPEST_CALL).is_none();
+/// Tries every pair of an array and an index that behaves like a search, and returns the search
+/// with the most safe queens.
+pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option<IterativeSearch> {
+    let mut best: Option<(usize, IterativeSearch)> = None;
+    let is_shallow = |&(call, _): &(usize, _)| trace.stack(call).nth(MAX_CALL_DEPTH).is_none();
     for (call, record) in trace.calls.iter().enumerate().filter(is_shallow) {
         let instants = record.start..record.end.unwrap_or(trace.records.len());
         let callers = trace.stack(call).flat_map(|call| &trace.calls[call].variables);
-        let in_view: Vec<&History> = callers.chain(&trace.globals).collect();
-        for &index in in_view.iter().filter(|index| goes_up_and_down(index, instants.clone(), n)) {
-            for &array in in_view.iter().filter(|array| is_wanted(&array.name)) {
+        let in_scope: Vec<&History> = callers.chain(&trace.globals).collect();
+        for &index in in_scope.iter().filter(|index| is_level_index(index, instants.clone(), n)) {
+            for &array in in_scope.iter().filter(|array| is_wanted(&array.name)) {
                 for (first, base) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
-                    let guess = Guess { trace, call, array, index, first, base, n };
-                    if let Some((score, pile)) = guess.follow(instants.clone())
-                        && best.as_ref().is_none_or(|(most, _)| score > *most)
+                    let candidate = IndexedArray { trace, call, array, index, first, base, n };
+                    if let Some((score, search)) = candidate.reconstruct_search(instants.clone())
+                        && best.as_ref().is_none_or(|(best_score, _)| score > *best_score)
                     {
-                        best = Some((score, pile));
+                        best = Some((score, search));
                     }
                 }
             }
         }
     }
-    best.map(|(_, pile)| pile)
+    best.map(|(_, search)| search)
 }
 
-/// A level's index comes down one at a time, where a loop's counter starts again.
-fn goes_up_and_down(index: &History, instants: Range<usize>, n: usize) -> bool {
+/// Returns true if a variable usually decreases by one, as the index of a level does. A loop
+/// counter jumps back to its start instead.
+fn is_level_index(index: &History, instants: Range<usize>, n: usize) -> bool {
     let values = index.changes(instants).filter_map(|instant| index.at(instant)?.int());
     let values: Vec<i64> = values.filter(|value| (-1..=n as i64 + 1).contains(value)).collect();
     let falls = values.windows(2).map(|pair| pair[0] - pair[1]).filter(|&fall| fall > 0);
     2 * falls.clone().filter(|&fall| fall == 1).count() > falls.count()
 }
 
-struct Guess<'a> {
+/// An array and an index that may together hold the queens.
+struct IndexedArray<'a> {
     trace: &'a Trace,
     call: usize,
     array: &'a History,
     index: &'a History,
-    /// What the first level is called, and the first choice.
+    /// The number that the program uses for the first level.
     first: i64,
+    /// The number that the program uses for the first square of a level.
     base: i64,
     n: usize,
 }
 
-impl Guess<'_> {
-    /// The search, and how many of its queens are safe. `None` if these variables describe none.
-    fn follow(&self, instants: Range<usize>) -> Option<(usize, Pile)> {
-        let (nodes, mut stretches) = self.cut(instants)?;
-        let going_on = stretches.iter().filter(|stretch| stretch.child.is_some());
-        let kept: Vec<Pick> = going_on.clone().map(|stretch| stretch.pick).collect();
-        let is_safe = |owner: Option<usize>, pick: Pick| {
+impl IndexedArray<'_> {
+    /// Reconstructs the search, and scores it by its queens that are on the board and that are
+    /// safe. Returns `None` if these variables do not describe a search.
+    fn reconstruct_search(&self, instants: Range<usize>) -> Option<(usize, IterativeSearch)> {
+        let (nodes, mut spans) = self.split_trials(instants)?;
+        let continued = spans.iter().filter(|span| span.child.is_some());
+        let accepted: Vec<Placement> = continued.clone().map(|span| span.placement).collect();
+        let is_safe = |owner: Option<usize>, placement: Placement| {
             let mut above = std::iter::successors(owner, |&node| nodes[node].parent);
-            self.is_on_board(pick) && above.all(|node| !attack(kept[node], pick))
+            self.is_on_board(placement)
+                && above.all(|node| !attack_each_other(accepted[node], placement))
         };
-        let safe = (0..nodes.len()).filter(|&node| is_safe(nodes[node].parent, kept[node])).count();
-        let on_board = kept.iter().filter(|&&pick| self.is_on_board(pick)).count();
-        if safe == 0 || 4 * on_board < 3 * kept.len() {
+        let safe =
+            (0..nodes.len()).filter(|&node| is_safe(nodes[node].parent, accepted[node])).count();
+        let on_board = accepted.iter().filter(|&&placement| self.is_on_board(placement)).count();
+        // A search has some safe queen, and at least three quarters of its queens on the board.
+        if safe == 0 || 4 * on_board < 3 * accepted.len() {
             return None;
         }
 
-        let common = common_lines(self.trace, going_on.map(|stretch| (stretch, usize::MAX)));
-        // A value that is left over from before, or that only starts the loop, is never tested.
+        let common = common_statements(self.trace, continued.map(|span| (span, usize::MAX)));
+        // A value that is left over from earlier, or that only initializes the loop, is never
+        // tested.
         let first_line = *common.first()?;
-        stretches.retain(|stretch| {
-            let is_tested = stretch.passes(self.trace, first_line).is_some();
-            stretch.child.is_some() || (is_tested && self.is_on_board(stretch.pick))
+        spans.retain(|span| {
+            let is_tested = span.first_run_of(self.trace, first_line).is_some();
+            span.child.is_some() || (is_tested && self.is_on_board(span.placement))
         });
-        let is_given_up = |stretch: &&Stretch| {
-            let is_last = stretch.pick.0 + 1 == self.n as i64;
-            let has_ended = stretch.child.is_none() && stretch.end.is_some();
-            has_ended && !is_last && !is_safe(stretch.owner, stretch.pick)
+        let is_abandoned = |span: &&TrialSpan| {
+            let is_last = span.placement.0 + 1 == self.n as i64;
+            let has_ended = span.child.is_none() && span.end.is_some();
+            has_ended && !is_last && !is_safe(span.owner, span.placement)
         };
-        let given_up: Vec<&Stretch> = stretches.iter().filter(is_given_up).collect();
-        let keeping = first_never_run(self.trace, &common, &given_up)?;
-        for stretch in &mut stretches {
-            stretch.kept_at = stretch.passes(self.trace, keeping);
-            stretch.placed_at = stretch.placed_at.or(stretch.kept_at);
+        let abandoned: Vec<&TrialSpan> = spans.iter().filter(is_abandoned).collect();
+        let accepting_line = first_statement_never_run(self.trace, &common, &abandoned)?;
+        for span in &mut spans {
+            span.kept_at = span.first_run_of(self.trace, accepting_line);
+            span.placed_at = span.placed_at.or(span.kept_at);
         }
-        let holder = Holder {
+        let queen_variable = QueenVariable {
             name: self.array.name.clone(),
-            shape: Storage::Pile,
+            shape: Storage::Iterative,
             base: self.base,
             is_first_placed: true,
             is_descending: false,
         };
-        Some((on_board + 2 * safe, Pile { holder, nodes, stretches }))
+        // A safe queen is stronger evidence than one that is merely on the board.
+        Some((on_board + 2 * safe, IterativeSearch { queen_variable, nodes, spans }))
     }
 
-    /// A stretch for each value that the index is on, and a node for each that it goes on from.
-    fn cut(&self, instants: Range<usize>) -> Option<(Vec<SearchCall>, Vec<Stretch>)> {
+    /// Returns a node for each queen from which the search continues, and a span for each value
+    /// that the index points to.
+    fn split_trials(&self, instants: Range<usize>) -> Option<(Vec<SearchCall>, Vec<TrialSpan>)> {
         let instants: Vec<usize> =
             instants.filter(|&instant| self.level(instant).is_some()).collect();
-        let state = |instant: usize| (self.level(instant), self.pick(instant));
-        let (mut nodes, mut stretches) = (Vec::new(), Vec::<Stretch>::new());
-        // The stretches of the queens on the board.
-        let mut standing: Vec<usize> = Vec::new();
+        let state = |instant: usize| (self.level(instant), self.placement(instant));
+        let mut nodes = Vec::new();
+        let mut spans: Vec<TrialSpan> = Vec::new();
+        // This stack holds the index of the span of each queen on the board.
+        let mut queen_spans: Vec<usize> = Vec::new();
         let mut parts = instants.chunk_by(|&a, &b| state(a) == state(b)).peekable();
         while let Some(part) = parts.next() {
-            let (start, last) = (part[0], part[part.len() - 1]);
+            let start = part[0];
+            let last = part[part.len() - 1];
             let level = self.level(start)?;
             let depth = usize::try_from(level).unwrap_or(0);
-            if depth > standing.len() {
+            if depth > queen_spans.len() {
                 return None;
             }
-            let resumed = standing.get(depth).map(|&stretch| stretches[stretch].pick);
-            for gone in standing.drain(depth..) {
-                stretches[gone].end = Some(start - 1);
+            let resumed = queen_spans.get(depth).map(|&span| spans[span].placement);
+            for removed in queen_spans.drain(depth..) {
+                spans[removed].end = Some(start - 1);
             }
             let next_level = parts.peek().and_then(|next| self.level(next[0]));
-            let goes_on = next_level > Some(level);
-            let Some(pick) = self.pick(start).filter(|&pick| Some(pick) != resumed) else {
+            let continues = next_level > Some(level);
+            let Some(placement) =
+                self.placement(start).filter(|&placement| Some(placement) != resumed)
+            else {
                 continue;
             };
-            let owner = standing.last().and_then(|&stretch| stretches[stretch].child);
+            let owner = queen_spans.last().and_then(|&span| spans[span].child);
             let is_line = |&instant: &usize| self.trace.records[instant].kind == LineKind::Line;
-            let has_ended = next_level.is_some() && !goes_on;
-            stretches.push(Stretch {
-                pick,
+            let has_ended = next_level.is_some() && !continues;
+            spans.push(TrialSpan {
+                placement,
                 owner,
-                child: goes_on.then_some(nodes.len()),
+                child: continues.then_some(nodes.len()),
                 lines: part.iter().copied().filter(is_line).collect(),
                 start,
                 end: has_ended.then_some(last),
                 kept_at: None,
-                placed_at: goes_on.then_some(last),
+                placed_at: continues.then_some(last),
             });
-            if goes_on {
+            if continues {
                 nodes.push(SearchCall {
                     call: self.call,
                     parent: owner,
                     depth,
                     children: Vec::new(),
                 });
-                standing.push(stretches.len() - 1);
+                queen_spans.push(spans.len() - 1);
             }
         }
-        Some((nodes, stretches))
+        Some((nodes, spans))
     }
 
-    /// From -1, before the first level, to N, after the last.
+    /// Returns the level that the index points to, from -1 (before the first level) to N (after the
+    /// last).
     fn level(&self, instant: usize) -> Option<i64> {
         let level = self.index.at(instant)?.int()?.checked_sub(self.first)?;
         (-1..=self.n as i64).contains(&level).then_some(level)
     }
 
-    fn pick(&self, instant: usize) -> Option<Pick> {
+    fn placement(&self, instant: usize) -> Option<Placement> {
         let level = self.level(instant).filter(|level| (0..self.n as i64).contains(level))?;
         let choice = self.array.at(instant)?.at(level + self.first)?.int()?;
         Some((level, choice.saturating_sub(self.base)))
     }
 
-    fn is_on_board(&self, (_, choice): Pick) -> bool {
+    fn is_on_board(&self, (_, choice): Placement) -> bool {
         (0..self.n as i64).contains(&choice)
     }
 }

@@ -1,4 +1,5 @@
-//! Finding the queens in a traced program, and the search that it makes with them.
+//! Finds the variable that holds the queens in a traced program, and reconstructs the program's
+//! search from it.
 
 mod exploration;
 mod form;

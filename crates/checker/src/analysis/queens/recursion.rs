@@ -1,36 +1,36 @@
-//! The calls of one recursive function, as a tree.
+//! Arranges the calls of a recursive function as a tree.
 
 use std::collections::BTreeSet;
 
 use crate::analysis::trace::Trace;
 
 pub struct SearchCall {
-    /// Its call in the trace.
+    /// The index of this call in the trace.
     pub call: usize,
     pub parent: Option<usize>,
-    /// 0 for a call that is not inside another.
+    /// The recursion depth, which is 0 for an outermost call.
     pub depth: usize,
     pub children: Vec<usize>,
 }
 
-/// The tree of each function that calls itself, with its nodes in the order of the calls. A search
-/// needs no more than `n` + 1 levels, and what lies far below that is left out.
-pub fn trees(trace: &Trace, n: usize) -> Vec<Vec<SearchCall>> {
+/// Returns the call tree of each recursive function, with its nodes in call order. A search needs
+/// at most `n` + 1 levels, so deeper calls are left out.
+pub fn call_trees(trace: &Trace, n: usize) -> Vec<Vec<SearchCall>> {
     let functions: BTreeSet<&str> = trace.calls.iter().map(|call| &*call.function).collect();
-    // A comprehension or a lambda is only the way from one call to the next.
+    // A comprehension or a lambda only links one call to the next, so it gets no tree of its own.
     let named = functions.into_iter().filter(|name| !name.starts_with('<') && !name.contains('$'));
-    let trees = named.map(|function| tree(trace, function, n + 1));
-    trees.filter(|nodes| nodes.iter().any(|node| node.depth > 0)).collect()
+    let call_trees = named.map(|function| call_tree(trace, function, n + 1));
+    call_trees.filter(|nodes| nodes.iter().any(|node| node.depth > 0)).collect()
 }
 
-fn tree(trace: &Trace, function: &str, deepest: usize) -> Vec<SearchCall> {
+fn call_tree(trace: &Trace, function: &str, max_depth: usize) -> Vec<SearchCall> {
     let mut nodes: Vec<SearchCall> = Vec::new();
-    // For each call, the node that it is, or else the nearest that waits for it.
+    // This maps each call to its own node, or else to the node of its nearest caller that has one.
     let mut nearest: Vec<Option<usize>> = Vec::with_capacity(trace.calls.len());
     for (index, call) in trace.calls.iter().enumerate() {
         let parent = call.parent.and_then(|parent| nearest[parent]);
         let depth = parent.map_or(0, |parent| nodes[parent].depth + 1);
-        if *call.function != *function || depth > deepest {
+        if *call.function != *function || depth > max_depth {
             nearest.push(parent);
             continue;
         }

@@ -1,28 +1,29 @@
-//! The queens of a program that has no recursion, where it pushes them on a list and pops them off.
+//! Finds the queens of an iterative program that pushes them onto a list and pops them off again.
 
 use super::recursion::SearchCall;
-use super::trials::Stretch;
-use super::variable::{Holder, Pick, Storage};
+use super::trials::TrialSpan;
+use super::variable::{Placement, QueenVariable, Storage};
 use crate::analysis::trace::{History, Trace};
 use nqueens_engine::describe::Value;
 
-/// A search with no recursion. Each queen that it goes on from is a node.
-pub struct Pile {
-    pub holder: Holder,
+/// A search without recursion. Each queen from which the search continues is a node.
+pub struct IterativeSearch {
+    pub queen_variable: QueenVariable,
     pub nodes: Vec<SearchCall>,
-    pub stretches: Vec<Stretch>,
+    pub spans: Vec<TrialSpan>,
 }
 
-/// Of the lists that behave like a board, the one with the most pushes.
-pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option<Pile> {
+/// Finds the lists that behave like a stack of queens, and returns the search of the list with the
+/// most pushes.
+pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option<IterativeSearch> {
     let variables = trace.globals.iter().chain(trace.calls.iter().flat_map(|call| &call.variables));
-    let piles = variables
+    let searches = variables
         .filter(|variable| is_wanted(&variable.name))
-        .filter_map(|variable| follow(trace, variable, n));
-    piles.max_by_key(|pile| pile.nodes.len())
+        .filter_map(|variable| read_as_stack(trace, variable, n));
+    searches.max_by_key(|search| search.nodes.len())
 }
 
-fn follow(trace: &Trace, variable: &History, n: usize) -> Option<Pile> {
+fn read_as_stack(trace: &Trace, variable: &History, n: usize) -> Option<IterativeSearch> {
     let mut states: Vec<(usize, &[Value])> = Vec::new();
     for instant in variable.changes(0..trace.records.len()) {
         match variable.at(instant) {
@@ -32,9 +33,11 @@ fn follow(trace: &Trace, variable: &History, n: usize) -> Option<Pile> {
         }
     }
     let numbers = || states.iter().flat_map(|(_, cells)| cells.last()?.int());
-    let base = i64::from(numbers().min() == Some(1) && numbers().max() <= Some(n as i64));
+    let counts_from_one = numbers().min() == Some(1) && numbers().max() <= Some(n as i64);
+    let base = if counts_from_one { 1 } else { 0 };
+    // A number above N must be the index of a square, counted row by row.
     let are_squares = numbers().max() > Some(n as i64);
-    let pick = |level: usize, cell: &Value| -> Option<Pick> {
+    let placement = |level: usize, cell: &Value| -> Option<Placement> {
         match cell {
             Value::Int(square) if are_squares => Some((square / n as i64, square % n as i64)),
             Value::Int(choice) => Some((level as i64, choice - base)),
@@ -42,30 +45,37 @@ fn follow(trace: &Trace, variable: &History, n: usize) -> Option<Pile> {
             _ => None,
         }
     };
-    let holder = Holder {
+    let queen_variable = QueenVariable {
         name: variable.name.clone(),
-        shape: Storage::Pile,
+        shape: Storage::Iterative,
         base,
         is_first_placed: true,
         is_descending: false,
     };
-    let mut pile = Pile { holder, nodes: Vec::new(), stretches: Vec::new() };
-    let mut standing: Vec<usize> = Vec::new();
+    let mut search = IterativeSearch { queen_variable, nodes: Vec::new(), spans: Vec::new() };
+    let mut on_board: Vec<usize> = Vec::new();
     for pair in states.windows(2) {
-        let [(since, old), (instant, new)] = [pair[0], pair[1]];
-        let kept = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-        if new.len() > kept + 1 || kept > standing.len() {
+        let (since, old) = pair[0];
+        let (instant, new) = pair[1];
+        let unchanged = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+        if new.len() > unchanged + 1 || unchanged > on_board.len() {
             return None;
         }
-        for gone in standing.drain(kept..) {
-            pile.stretches[gone].end = Some(instant - 1);
+        for removed in on_board.drain(unchanged..) {
+            search.spans[removed].end = Some(instant - 1);
         }
-        let Some(cell) = new.get(kept) else { continue };
-        let (call, owner, node) =
-            (trace.records[instant].call, standing.last().copied(), pile.nodes.len());
-        pile.nodes.push(SearchCall { call, parent: owner, depth: kept, children: Vec::new() });
-        pile.stretches.push(Stretch {
-            pick: pick(kept, cell)?,
+        let Some(cell) = new.get(unchanged) else { continue };
+        let call = trace.records[instant].call;
+        let owner = on_board.last().copied();
+        let node = search.nodes.len();
+        search.nodes.push(SearchCall {
+            call,
+            parent: owner,
+            depth: unchanged,
+            children: Vec::new(),
+        });
+        search.spans.push(TrialSpan {
+            placement: placement(unchanged, cell)?,
             owner,
             child: Some(node),
             lines: Vec::new(),
@@ -74,8 +84,8 @@ fn follow(trace: &Trace, variable: &History, n: usize) -> Option<Pile> {
             kept_at: Some(instant),
             placed_at: Some(instant),
         });
-        standing.push(node);
+        on_board.push(node);
     }
-    // A list that only grows holds results.
-    pile.stretches.iter().any(|stretch| stretch.end.is_some()).then_some(pile)
+    // A list that only grows is a list of results, not a stack of queens.
+    search.spans.iter().any(|span| span.end.is_some()).then_some(search)
 }

@@ -1,4 +1,5 @@
-//! One way in which a program might keep its queens, and what each call then stands for.
+//! Describes a variable in which a program might store its queens, and reads each call's queen from
+//! that variable.
 
 use std::sync::Arc;
 
@@ -6,63 +7,71 @@ use super::recursion::SearchCall;
 use crate::analysis::trace::Trace;
 use nqueens_engine::describe::Value;
 
-/// A level, and a choice within it. Either may be off the board.
-pub type Pick = (i64, i64);
+/// A level, and the choice of a square within that level. Either number may be off the board.
+pub type Placement = (i64, i64);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Holder {
+pub struct QueenVariable {
     pub name: Arc<str>,
     pub shape: Storage,
-    /// What its first choice is called: 0 or 1.
+    /// The number that the program uses for the first square of a level: 0 or 1.
     pub base: i64,
     /// Whether the caller of the outermost call has placed a queen already.
     pub is_first_placed: bool,
-    /// Whether the levels are filled from the last down.
+    /// Whether the levels are filled from last to first.
     pub is_descending: bool,
 }
 
+/// How a variable represents the queens.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Storage {
-    /// A cell for each level, from index `first`. If the cells are pairs, `part` is the choice.
+    /// A list with one element for each level, starting at index `first`. If the elements are
+    /// pairs, `part` says which half is the choice.
     List { first: i64, part: Option<i64> },
-    /// A cell for each square. The level is its first index, unless it is transposed.
+    /// A grid with one element for each square. The first index is the level, unless the grid is
+    /// transposed.
     Grid { is_transposed: bool },
-    /// A number that the caller has as it calls. `level` is another, where it picks its levels.
+    /// A number in the caller, such as its loop variable. If the program chooses its own levels,
+    /// `level` names the variable that holds the level.
     Counter { is_bit: bool, level: Option<Arc<str>> },
-    /// A number that the call is given.
+    /// A number that is passed to the call as an argument.
     Argument { level: Option<Arc<str>> },
-    /// A mask that the call is given, with one bit more than its caller was.
+    /// A bit mask that is passed to the call, and differs by one bit from the caller's mask.
     Mask,
-    /// A list that is used as a stack of queens, with no calls to go by.
-    Pile,
+    /// A list of queens in an iterative search, which has no recursive calls to follow.
+    Iterative,
 }
 
 impl Storage {
-    pub fn has_cells(&self) -> bool {
+    pub fn is_array(&self) -> bool {
         matches!(self, Storage::List { .. } | Storage::Grid { .. })
     }
 }
 
-impl Holder {
-    /// How many queens stand when a call at this depth begins, its own included.
+impl QueenVariable {
+    /// Returns the number of queens on the board when a call at this depth begins, including the
+    /// queen that the call was made for.
     pub fn queens_at(&self, depth: usize) -> usize {
-        depth + usize::from(self.is_first_placed)
+        if self.is_first_placed { depth + 1 } else { depth }
     }
 
-    /// The level of the queen who has so many before her.
+    /// Returns the level of the queen that is placed after `before` other queens.
     pub fn level(&self, before: usize, n: usize) -> i64 {
         if self.is_descending { n as i64 - 1 - before as i64 } else { before as i64 }
     }
 
-    /// The newest queen of a call. `earlier` are the picks of the calls that its caller has made.
-    pub fn pick(
+    /// Reads the newest queen of a call. `earlier` holds the queens of the earlier calls made by
+    /// the same caller.
+    pub fn read_placement(
         &self,
         trace: &Trace,
-        (nodes, node): (&[SearchCall], &SearchCall),
-        earlier: &[Pick],
+        nodes: &[SearchCall],
+        node: &SearchCall,
+        earlier: &[Placement],
         n: usize,
-    ) -> Option<Pick> {
-        let (call, instant) = (node.call, trace.calls[node.call].start);
+    ) -> Option<Placement> {
+        let call = node.call;
+        let instant = trace.calls[call].start;
         let level = self.level(self.queens_at(node.depth).checked_sub(1)?, n);
         let number = |name: &str, call: usize| trace.calls[call].variable(name)?.at(instant)?.int();
         match &self.shape {
@@ -73,14 +82,11 @@ impl Holder {
             }
             Storage::Grid { is_transposed } => {
                 let grid = trace.value(&self.name, call, instant)?;
-                let marked = self.marked(grid, level, *is_transposed, n)?;
-                // A program that does not clear its board has its earlier queens there too.
-                match marked
-                    .iter()
-                    .filter(|&&choice| !earlier.contains(&(level, choice)))
-                    .collect::<Vec<_>>()[..]
-                {
-                    [&choice] => Some((level, choice)),
+                let mut marked = self.marked_choices(grid, level, *is_transposed, n)?;
+                // A program that never clears its board still has its earlier queens marked.
+                marked.retain(|&choice| !earlier.contains(&(level, choice)));
+                match marked[..] {
+                    [choice] => Some((level, choice)),
                     _ => None,
                 }
             }
@@ -88,12 +94,14 @@ impl Holder {
                 let caller = trace.calls[call].parent?;
                 let value = number(&self.name, caller)
                     .or_else(|| trace.value(&self.name, caller, instant)?.int());
-                self.pick_of(value?, level, |name| number(name, caller))
+                self.placement_from_number(value?, level, |name| number(name, caller))
             }
             Storage::Argument { .. } => {
-                self.pick_of(number(&self.name, call)?, level, |name| number(name, call))
+                self.placement_from_number(number(&self.name, call)?, level, |name| {
+                    number(name, call)
+                })
             }
-            Storage::Pile => None,
+            Storage::Iterative => None,
             Storage::Mask => {
                 let bit = number(&self.name, call)? ^ number(&self.name, nodes[node.parent?].call)?;
                 (bit.count_ones() == 1).then(|| (level, bit.trailing_zeros().into()))
@@ -101,13 +109,13 @@ impl Holder {
         }
     }
 
-    /// What one number stands for. `number` gives the variables beside it.
-    pub fn pick_of(
+    /// Interprets a number as a placement. `number` looks up the other variables of the same call.
+    pub fn placement_from_number(
         &self,
         value: i64,
         usual_level: i64,
         number: impl Fn(&str) -> Option<i64>,
-    ) -> Option<Pick> {
+    ) -> Option<Placement> {
         let level = match &self.shape {
             Storage::Counter { level: Some(name), .. }
             | Storage::Argument { level: Some(name) } => number(name)?.saturating_sub(self.base),
@@ -119,8 +127,15 @@ impl Holder {
         Some((level, value.saturating_sub(self.base)))
     }
 
-    /// The choices of a level at which a grid does not hold what it mostly holds.
-    fn marked(&self, grid: &Value, level: i64, is_transposed: bool, n: usize) -> Option<Vec<i64>> {
+    /// Returns the choices on a level at which a grid differs from its most common value, which is
+    /// taken to mean an empty square.
+    fn marked_choices(
+        &self,
+        grid: &Value,
+        level: i64,
+        is_transposed: bool,
+        n: usize,
+    ) -> Option<Vec<i64>> {
         let rows: Vec<Value> = (0..n as i64).map_while(|row| grid.at(row + self.base)).collect();
         let cell = |row: i64, col: i64| rows.get(usize::try_from(row).ok()?)?.at(col + self.base);
         let cells: Vec<Value> =
@@ -128,42 +143,46 @@ impl Holder {
         let count = |value: &&Value| cells.iter().filter(|cell| cell == value).count();
         let blank = cells.iter().take(n + 1).max_by_key(count)?;
         let is_marked = |&choice: &i64| {
-            let held = if is_transposed { cell(choice, level) } else { cell(level, choice) };
-            held.is_some_and(|held| held != *blank)
+            let value = if is_transposed { cell(choice, level) } else { cell(level, choice) };
+            value.is_some_and(|value| value != *blank)
         };
         Some((0..n as i64).filter(is_marked).collect())
     }
 
-    /// The pick of each of the first `most` nodes.
-    pub fn picks(
+    /// Reads the placement of each of the first `limit` nodes.
+    pub fn read_placements(
         &self,
         trace: &Trace,
         nodes: &[SearchCall],
-        most: usize,
+        limit: usize,
         n: usize,
-    ) -> Vec<Option<Pick>> {
-        let mut picks: Vec<Option<Pick>> = Vec::new();
-        for (index, node) in nodes.iter().enumerate().take(most) {
-            let earlier = earlier_picks(nodes, &picks, index);
-            picks.push(self.pick(trace, (nodes, node), &earlier, n));
+    ) -> Vec<Option<Placement>> {
+        let mut placements: Vec<Option<Placement>> = Vec::new();
+        for (index, node) in nodes.iter().enumerate().take(limit) {
+            let earlier = earlier_placements(nodes, &placements, index);
+            placements.push(self.read_placement(trace, nodes, node, &earlier, n));
         }
-        picks
+        placements
     }
 }
 
-/// The picks of the calls that a node's caller made just before it.
-pub fn earlier_picks(nodes: &[SearchCall], picks: &[Option<Pick>], node: usize) -> Vec<Pick> {
-    const ENOUGH: usize = 64;
-    let picked = |&other: &usize| picks[other];
+/// Returns the placements of a node's most recent earlier siblings.
+pub fn earlier_placements(
+    nodes: &[SearchCall],
+    placements: &[Option<Placement>],
+    node: usize,
+) -> Vec<Placement> {
+    const MAX_SIBLINGS: usize = 64;
+    let placement_of = |&other: &usize| placements[other];
     match nodes[node].parent {
         Some(parent) => {
             let siblings = &nodes[parent].children;
             let before = &siblings[..siblings.partition_point(|&other| other < node)];
-            before.iter().rev().take(ENOUGH).filter_map(picked).collect()
+            before.iter().rev().take(MAX_SIBLINGS).filter_map(placement_of).collect()
         }
         None => {
             let roots = (0..node).rev().filter(|&other| nodes[other].depth == 0);
-            roots.take(ENOUGH).filter_map(|other| picked(&other)).collect()
+            roots.take(MAX_SIBLINGS).filter_map(|other| placement_of(&other)).collect()
         }
     }
 }

@@ -1,5 +1,5 @@
-//! The verdict on a run. Before a mistake is blamed on the search, the run is tried as that of a
-//! sound search whose print lines are misplaced.
+//! Judges a printed run. Before a mistake is blamed on the search, the run is tested for being a
+//! correct search whose print statements are misplaced.
 
 use strum::VariantArray;
 
@@ -10,19 +10,19 @@ use crate::analysis::audit::{self, Audit, Events, Fault, Rules};
 use nqueens_engine::{Order, Search};
 use nqueens_text::{Message, msg};
 
-pub struct Ruling {
+pub struct Judgement {
     pub search: Search,
-    /// As they were printed, or repaired.
+    /// The steps, either as they were printed or after a repair.
     pub steps: Vec<Step>,
     pub audit: Audit,
     pub notes: Vec<Message>,
-    /// Why the run can be called neither right nor wrong.
+    /// Why the run could not be judged right or wrong.
     pub doubt: Option<Message>,
     rules: Rules,
 }
 
-/// `is_whole` is false if the program went on after the last of `steps`.
-pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: bool) -> Ruling {
+/// Judges the steps of a run. `is_whole` is false if the program continued after the last step.
+pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: bool) -> Judgement {
     let orders = order.as_ref().map_or(Order::VARIANTS, std::slice::from_ref);
     let order = order.unwrap_or_else(|| audit::find_order(events(&steps), board.n));
     let search = Search { order, ..board.clone() };
@@ -35,58 +35,64 @@ pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: b
         may_look_ahead: false,
     };
     let audit = audit::audit(&search, events(&steps), rules);
-    let mut verdict = Ruling { search, steps, audit, notes: Vec::new(), doubt: None, rules };
-    verdict.allow_for_looking_ahead();
-    // A trace that shows its tests has no print line to misplace.
-    let is_printed_by_hand = verdict.steps.iter().all(|step| step.is_place() || step.is_unplace());
-    if verdict.audit.mistake.is_some() && is_printed_by_hand {
-        verdict.excuse(orders);
+    let mut judgement = Judgement { search, steps, audit, notes: Vec::new(), doubt: None, rules };
+    judgement.allow_for_looking_ahead();
+    // A run that shows its tests was not printed by hand, so it has no print statement to misplace.
+    let is_printed_by_hand =
+        judgement.steps.iter().all(|step| step.is_place() || step.is_unplace());
+    if judgement.audit.mistake.is_some() && is_printed_by_hand {
+        judgement.allow_for_misplaced_prints(orders);
     }
-    if verdict.audit.is_mirrored && verdict.audit.mistake.is_none() {
-        verdict.notes.push(msg!("replay.note-mirror"));
+    if judgement.audit.is_mirrored && judgement.audit.mistake.is_none() {
+        judgement.notes.push(msg!("replay.note-mirror"));
     }
-    verdict
+    judgement
 }
 
 fn events(steps: &[Step]) -> impl Events {
     steps.iter().map(|step| step.event())
 }
 
-impl Ruling {
-    fn excuse(&mut self, orders: &[Order]) {
+impl Judgement {
+    /// Tries each known way of misplacing a print statement as an explanation of the mistake.
+    fn allow_for_misplaced_prints(&mut self, orders: &[Order]) {
         if self.never_removes() {
-            return self.give_up(msg!("replay.never-removes"));
+            return self.leave_unjudged(msg!("replay.never-removes"));
         }
-        self.allow_for_first_level(orders);
-        let depth = self.search.n - usize::from(!self.rules.shows_first_level);
+        self.allow_for_unprinted_first_level(orders);
+        let n = self.search.n;
+        let depth = if self.rules.shows_first_level { n } else { n - 1 };
         if let Some(steps) = repair::remove_last_queens(&self.steps, depth) {
-            // Queens left on other levels fill the board too, and then this repair is no help.
+            // Queens that are left on other levels also fill the board, and then this repair does
+            // not help.
             let audit = audit::audit(&self.search, events(&steps), self.rules);
             let is_test_on_entry = repair::reject_attacked(&steps, &self.search).is_some();
-            if self.gets_further(&steps, &audit) || is_test_on_entry {
-                (self.steps, self.audit) = (steps, audit);
+            if self.is_mistake_later(&steps, &audit) || is_test_on_entry {
+                self.steps = steps;
+                self.audit = audit;
                 self.notes.push(msg!("replay.note-last-kept"));
             }
         }
         self.allow_for_test_on_entry();
         if self.audit.mistake.is_none() {
             if !self.rules.shows_first_level {
-                self.give_up(msg!("replay.first-level-silent"));
+                self.leave_unjudged(msg!("replay.first-level-silent"));
             }
             return;
         }
         if let Some(steps) = repair::add_last_level(&self.steps, &self.search) {
             let audit = audit::audit(&self.search, events(&steps), self.rules);
             if audit.mistake.is_none() {
-                return self.give_up(msg!("replay.last-level-silent"));
+                return self.leave_unjudged(msg!("replay.last-level-silent"));
             }
         }
-        if orders.iter().any(|&order| self.has_sound_placings(order)) {
-            self.give_up(msg!("replay.unplace-misplaced"));
+        if orders.iter().any(|&order| self.has_correct_placements(order)) {
+            self.leave_unjudged(msg!("replay.unplace-misplaced"));
         }
     }
 
-    /// Only for a run that is then sound throughout: in any other, the earlier line says more.
+    /// Accepts a search that looks ahead, but only if the whole run is then correct. Otherwise the
+    /// earlier mistake is the more useful one to report.
     fn allow_for_looking_ahead(&mut self) {
         if let Some((_, Fault::Untried(_))) = self.audit.mistake {
             let rules = Rules { may_look_ahead: true, ..self.rules };
@@ -97,23 +103,26 @@ impl Ruling {
         }
     }
 
-    fn give_up(&mut self, why: Message) {
+    fn leave_unjudged(&mut self, why: Message) {
         self.audit.mistake = None;
         self.doubt = Some(why);
     }
 
-    fn gets_further(&self, steps: &[Step], audit: &Audit) -> bool {
+    /// Returns true if the repaired steps have their first mistake on a later line, or have none.
+    fn is_mistake_later(&self, steps: &[Step], audit: &Audit) -> bool {
         let line = |steps: &[Step], audit: &Audit| {
             audit.mistake.map_or(u32::MAX, |(index, _)| steps[index].line)
         };
         line(steps, audit) > line(&self.steps, &self.audit)
     }
 
-    /// True if no queen ever comes off, and the first mistake is a second queen on a level.
+    /// Returns true if no queen is ever removed, and the first mistake is a second queen on a
+    /// level.
     fn never_removes(&self) -> bool {
         let Some((index, kind)) = self.audit.mistake else { return false };
         let square = self.steps[index].square();
-        // With more queens than one board holds, the order cannot be told from their depth.
+        // With more queens than a board holds, depth does not reveal the order, so a shared row and
+        // a shared column both count.
         let is_many = self.steps.len() > self.search.n || self.search.n == 2;
         let shares_level = |step: &Step| {
             let other = step.square();
@@ -125,7 +134,8 @@ impl Ruling {
             && self.steps[..index].iter().any(shares_level)
     }
 
-    fn allow_for_first_level(&mut self, orders: &[Order]) {
+    /// Audits the run again without its first level, if the program never prints its first queen.
+    fn allow_for_unprinted_first_level(&mut self, orders: &[Order]) {
         let n = self.search.n;
         let is_under_way = self.steps.iter().any(Step::is_unplace) || self.steps.len() + 1 == n;
         if !is_under_way || audit::starts_on_first_level(events(&self.steps), self.search.order, n)
@@ -140,23 +150,26 @@ impl Ruling {
         }
     }
 
+    /// Accepts a program that prints `place` before it tests the square.
     fn allow_for_test_on_entry(&mut self) {
         if self.audit.mistake.is_none() {
             return;
         }
         let Some(steps) = repair::reject_attacked(&self.steps, &self.search) else { return };
         let audit = audit::audit(&self.search, events(&steps), self.rules);
-        // A few attacked queens may have met dead ends by chance.
+        // A few attacked queens may have reached dead ends by chance, so a run that is still wrong
+        // needs at least 2N of them to show the pattern.
         let rejected = steps.iter().filter(|step| matches!(step.verb, Verb::Reject(_))).count();
-        let is_sound = self.rules.is_whole && audit.mistake.is_none();
-        if is_sound || rejected >= 2 * self.search.n {
-            (self.steps, self.audit) = (steps, audit);
+        let is_correct = self.rules.is_whole && audit.mistake.is_none();
+        if is_correct || rejected >= 2 * self.search.n {
+            self.steps = steps;
+            self.audit = audit;
             self.notes.push(msg!("replay.note-test-on-entry"));
         }
     }
 
-    /// True if the `place` lines alone are those of a sound search.
-    fn has_sound_placings(&self, order: Order) -> bool {
+    /// Returns true if the `place` lines alone are those of a correct search.
+    fn has_correct_placements(&self, order: Order) -> bool {
         let search = Search { order, ..self.search.clone() };
         let rules = Rules { is_whole: true, ..self.rules };
         let Some(mut steps) = repair::rebuild_removals(&self.steps, order, search.n) else {

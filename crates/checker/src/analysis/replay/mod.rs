@@ -1,4 +1,4 @@
-//! A student's own program, known by the `place R C` and `unplace R C` lines that it prints.
+//! Replays a student's program from the `place R C` and `unplace R C` lines that it prints.
 
 mod judge;
 mod lines;
@@ -19,11 +19,12 @@ use nqueens_text::{Message, at_line, excerpt, msg};
 use numbering::Numbering;
 use steps::{Step, Transcript};
 
-/// Holds the whole run of N=12.
+/// The most text that is read, which is enough for the whole run at N=12.
 pub const MAX_BYTES: u64 = 64 << 20;
 
+/// The first mistake in a replay, and the step at which it happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Misstep {
+pub struct Mistake {
     pub step: u64,
     pub kind: Fault,
 }
@@ -32,24 +33,27 @@ pub struct Replay {
     pub search: Search,
     pub base: usize,
     pub recording: Arc<Recording>,
-    /// The line of each event.
+    /// The output line of each event.
     lines: Vec<u32>,
-    pub mistake: Option<Misstep>,
-    /// What was not taken as it was printed, a sentence each.
+    pub mistake: Option<Mistake>,
+    /// One sentence for each way in which the steps were reinterpreted rather than taken as
+    /// printed.
     pub notes: Vec<Message>,
-    /// Why the run can be called neither right nor wrong. There is then no `mistake`.
+    /// Why the run could not be judged right or wrong. If this is set, `mistake` is `None`.
     pub doubt: Option<Message>,
-    /// The solutions that were reached, and how many of them differ. `None` if the run goes on.
+    /// The number of solutions reached, and the number of distinct ones. This is `None` if the text
+    /// is only the start of the run.
     found: Option<(u64, u64)>,
 }
 
-/// A line without the `place R C` or `unplace R C` that ends it, if one does.
-pub(super) fn before_step(line: &str) -> Option<&str> {
-    lines::words(line).map(|(output, _)| output)
+/// Returns the text before the `place R C` or `unplace R C` that ends a line, or `None` if the line
+/// does not end with a step.
+pub(super) fn text_before_step(line: &str) -> Option<&str> {
+    lines::parse_text_step(line).map(|(output, _)| output)
 }
 
 impl Replay {
-    /// `order` and `base` are worked out if they are not given.
+    /// Reads a whole run. `order` and `base` are inferred if they are not given.
     pub fn read(
         text: &str,
         board: &Search,
@@ -59,7 +63,8 @@ impl Replay {
         Replay::new(text, board, order, base, true)
     }
 
-    /// A run that is over the limit may be endless, so it is judged on its start.
+    /// Reads a run that may have been truncated at the size limit. Such a run may be infinite, so
+    /// it is judged on its start.
     pub fn read_within_limit(
         text: &str,
         is_whole: bool,
@@ -80,7 +85,8 @@ impl Replay {
         }
     }
 
-    /// Reads the start of a run that goes on after `text`, whose last line may be cut short.
+    /// Reads the start of a run that continues after `text`. The last line is dropped, since it may
+    /// be incomplete.
     pub fn read_start(
         text: &str,
         board: &Search,
@@ -106,44 +112,49 @@ impl Replay {
             }));
         }
         let is_whole = is_whole && past_edge.is_none();
-        let mut verdict = judge::judge(steps, board, order, is_whole);
+        let mut judgement = judge::judge(steps, board, order, is_whole);
         if let Some((line, row, col)) = past_edge
-            && verdict.audit.mistake.is_none()
+            && judgement.audit.mistake.is_none()
         {
             let kind = Fault::PastEdge { line, row, col };
-            verdict.audit.mistake = Some((verdict.steps.len() - 1, kind));
-            verdict.doubt = None;
+            judgement.audit.mistake = Some((judgement.steps.len() - 1, kind));
+            judgement.doubt = None;
         }
-        if let Some((_, Fault::Blocked(_))) = verdict.audit.mistake {
-            verdict.notes.push(msg!("replay.note-blocked"));
+        if let Some((_, Fault::Blocked(_))) = judgement.audit.mistake {
+            judgement.notes.push(msg!("replay.note-blocked"));
         }
         let mut replay = Replay {
-            search: verdict.search,
+            search: judgement.search,
             base: numbering.base,
             recording: Arc::default(),
             lines: Vec::new(),
             mistake: None,
-            notes: [numbering.notes(), verdict.notes].concat(),
-            doubt: verdict.doubt,
+            notes: [numbering.notes(), judgement.notes].concat(),
+            doubt: judgement.doubt,
             found: None,
         };
-        let found = replay.record(&verdict.steps, verdict.audit.mistake);
+        let found = replay.record(&judgement.steps, judgement.audit.mistake);
         replay.found = is_whole.then_some(found);
         Ok(replay)
     }
 
-    /// A `place` that completes a solution is followed by a `solution`, as in our own runs.
-    /// Returns the number of solutions, and of different ones.
+    /// Stores the steps as a recording. As in the built-in algorithms, a `place` that completes a
+    /// solution is followed by a `solution` event. Returns the number of solutions, and the number
+    /// of distinct ones.
     fn record(&mut self, steps: &[Step], mistake: Option<(usize, Fault)>) -> (u64, u64) {
-        let (mut events, mut queens) = (Vec::new(), Vec::<Square>::new());
-        let (mut found, mut different) = (0, HashSet::new());
+        let mut events = Vec::new();
+        let mut queens: Vec<Square> = Vec::new();
+        let mut found = 0;
+        let mut different = HashSet::new();
         for (index, step) in steps.iter().enumerate() {
             let event = step.event();
             if event != Event::Solution || events.last() != Some(&event) {
                 events.push(event);
             }
-            if let Some((_, kind)) = mistake.filter(|&(at, _)| at == index) {
-                self.mistake = Some(Misstep { step: events.len() as u64, kind });
+            if let Some((at, kind)) = mistake
+                && at == index
+            {
+                self.mistake = Some(Mistake { step: events.len() as u64, kind });
             }
             match event {
                 Event::Place(square) if !queens.contains(&square) => {
@@ -167,20 +178,21 @@ impl Replay {
         Run::recorded(&self.search, self.recording.clone())
     }
 
-    /// The line that printed a step; `None` for step 0.
+    /// Returns the output line that printed a step, or `None` for step 0.
     pub fn line(&self, step: u64) -> Option<usize> {
         Some(*self.lines.get((step as usize).checked_sub(1)?)? as usize)
     }
 
-    /// The line of the mistake. A square off the board has a line, but no step of its own.
+    /// Returns the output line of the mistake. A square off the board has a line, but no step of
+    /// its own.
     pub fn mistake_line(&self) -> Option<usize> {
         match self.mistake? {
-            Misstep { kind: Fault::PastEdge { line, .. }, .. } => Some(line as usize),
-            Misstep { step, .. } => self.line(step),
+            Mistake { kind: Fault::PastEdge { line, .. }, .. } => Some(line as usize),
+            Mistake { step, .. } => self.line(step),
         }
     }
 
-    /// "line 12: …", if there is a mistake.
+    /// Returns a message such as "line 12: …" that describes the mistake, if there is one.
     pub fn finding(&self) -> Option<Message> {
         let kind = self.mistake?.kind;
         let names = Names::of(&self.search, self.base);
@@ -190,7 +202,9 @@ impl Replay {
             }
             Fault::Occupied(square) => msg!("replay.occupied", square = names.at(square)),
             Fault::Blocked(square) => msg!("replay.blocked", square = names.at(square)),
-            Fault::NotThere(square) => msg!("replay.not-there", square = names.at(square)),
+            Fault::RemovedAbsentQueen(square) => {
+                msg!("replay.not-there", square = names.at(square))
+            }
             Fault::NotNewest { removed, newest } => {
                 msg!("replay.not-newest", square = names.at(removed), newest = names.at(newest))
             }
@@ -201,13 +215,13 @@ impl Replay {
             ),
             Fault::Refused(square) => msg!("mistake.refused", square = names.at(square)),
             Fault::Repeated(square) => msg!("replay.repeated", square = names.at(square)),
-            Fault::FoundAgain => match self.found {
+            Fault::DuplicateSolution => match self.found {
                 Some((found, different)) => {
                     msg!("replay.recounted", found = found, different = different)
                 }
                 None => msg!("replay.found-again"),
             },
-            Fault::BreaksOff(left) => msg!("replay.breaks-off", left = left),
+            Fault::EndsEarly(left) => msg!("replay.breaks-off", left = left),
             Fault::PastEdge { row, col, .. } => {
                 msg!("replay.past-edge", square = format!("{row},{col}"), n = self.search.n)
             }

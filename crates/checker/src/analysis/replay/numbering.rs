@@ -1,42 +1,46 @@
-//! How a program numbers its squares.
+//! Infers how a program numbers its rows and columns.
 
-use super::lines::{self, Printed, Verb};
+use super::lines::{self, PrintedStep, Verb};
 use nqueens_text::{Message, msg};
 
-/// What one of the two numbers of a step was seen to be.
+/// A summary of the values that were printed for one coordinate, the row or the column.
 #[derive(Clone, Copy)]
-struct Seen {
+struct CoordinateStats {
     lowest: i64,
     highest: i64,
-    all_bits: bool,
+    /// Whether every value is a power of two.
+    are_all_bits: bool,
 }
 
-impl Seen {
-    const NOTHING: Seen = Seen { lowest: i64::MAX, highest: i64::MIN, all_bits: true };
+impl CoordinateStats {
+    const EMPTY: CoordinateStats =
+        CoordinateStats { lowest: i64::MAX, highest: i64::MIN, are_all_bits: true };
 
     fn add(&mut self, number: i64) {
         self.lowest = self.lowest.min(number);
         self.highest = self.highest.max(number);
-        self.all_bits &= number > 0 && number.count_ones() == 1;
+        self.are_all_bits &= number > 0 && number.count_ones() == 1;
     }
 
-    /// A search soon touches its first line, or its last.
+    /// Infers whether the coordinate counts from 0 or from 1. A search soon reaches its first or
+    /// its last row or column, and so prints a 0 or an N.
     fn base(self, n: i64) -> Option<i64> {
         if self.lowest == 0 { Some(0) } else { (self.highest == n).then_some(1) }
     }
 }
 
-/// How one of the two numbers is printed.
+/// How one coordinate, the row or the column, is printed.
 #[derive(Clone, Copy)]
-struct Coordinate {
+struct CoordinateFormat {
+    /// Whether the coordinate is printed as a bit mask with one bit set.
     is_bit: bool,
     base: i64,
 }
 
 pub struct Numbering {
     pub base: usize,
-    axes: [Coordinate; 2],
-    /// What the first call prints, which has no queen of its own.
+    axes: [CoordinateFormat; 2],
+    /// The placeholder square that the outermost call prints, although that call places no queen.
     root: Option<[i64; 2]>,
 }
 
@@ -45,31 +49,36 @@ impl Numbering {
         let n = n as i64;
         let mut steps = text
             .lines()
-            .filter_map(lines::words)
+            .filter_map(lines::parse_text_step)
             .map(|(_, printed)| (printed.verb, [printed.row, printed.col]));
         let Some((_, first)) = steps.next() else {
             let base = given.unwrap_or(0);
-            let axes = [Coordinate { is_bit: false, base: base as i64 }; 2];
+            let axes = [CoordinateFormat { is_bit: false, base: base as i64 }; 2];
             return Ok(Numbering { base, axes, root: None });
         };
-        let (mut seen, mut second) = ([Seen::NOTHING; 2], None);
+        let mut seen = [CoordinateStats::EMPTY; 2];
+        let mut second = None;
         for (_, numbers) in steps.filter(|&step| step != (Verb::Unplace, first)) {
             second = second.or(Some(numbers));
             seen[0].add(numbers[0]);
             seen[1].add(numbers[1]);
         }
-        let root = second.filter(|&second| is_root(first, second, seen, n, given)).map(|_| first);
+        let has_root = second.is_some_and(|second| is_root(first, second, seen, n, given));
+        let root = has_root.then_some(first);
         if root.is_none() {
             seen[0].add(first[0]);
             seen[1].add(first[1]);
         }
 
+        // A coordinate is a bit mask if its values are powers of two that are too large to be
+        // indices, even with an off-by-one error, and that fit in N bits.
         let top_bit = 1 << (n - 1);
         let is_bit = [0, 1].map(|axis| {
-            let Seen { highest, all_bits, .. } = seen[axis];
-            let is_off_board = highest >= n + i64::from(seen[1 - axis].lowest > 0);
+            let CoordinateStats { highest, are_all_bits, .. } = seen[axis];
+            let first_off_board = if seen[1 - axis].lowest > 0 { n + 1 } else { n };
+            let is_off_board = highest >= first_off_board;
             let fits = highest == top_bit || (n + 2..top_bit).contains(&highest);
-            all_bits && is_off_board && fits
+            are_all_bits && is_off_board && fits
         });
         let bases = [0, 1].map(|axis| if is_bit[axis] { None } else { seen[axis].base(n) });
         let lowest = seen[0].lowest.min(seen[1].lowest);
@@ -80,28 +89,29 @@ impl Numbering {
             (None, None) => return Err(msg!("replay.which-base")),
         };
         let may_differ = given.is_none();
-        let axes = [0, 1].map(|axis| Coordinate {
+        let axes = [0, 1].map(|axis| CoordinateFormat {
             is_bit: is_bit[axis],
             base: if may_differ { bases[axis].unwrap_or(base) } else { base },
         });
         Ok(Numbering { base: base as usize, axes, root })
     }
 
-    pub fn is_root(&self, printed: Printed) -> bool {
+    pub fn is_root(&self, printed: PrintedStep) -> bool {
         !printed.is_json && self.root == Some([printed.row, printed.col])
     }
 
-    /// A printed row and column as plain numbers that count from `base`.
+    /// Converts a printed row and column to plain numbers that count from `base`.
     pub fn convert(&self, numbers: [i64; 2]) -> [i64; 2] {
         [0, 1].map(|axis| {
-            let (Coordinate { is_bit, base }, number) = (self.axes[axis], numbers[axis]);
+            let CoordinateFormat { is_bit, base } = self.axes[axis];
+            let number = numbers[axis];
             let index =
                 if is_bit { number.trailing_zeros().into() } else { number.saturating_sub(base) };
             index.saturating_add(self.base as i64)
         })
     }
 
-    /// What was not taken as it was printed.
+    /// Returns a note for each way in which the printed numbers were reinterpreted.
     pub fn notes(&self) -> Vec<Message> {
         let mut notes = Vec::new();
         if let Some([row, col]) = self.root {
@@ -116,11 +126,12 @@ impl Numbering {
     }
 }
 
-/// True if the `first` step lies just before the board on which the `rest` are.
+/// Returns true if the `first` step is a placeholder that lies just before the board, such as (-1,
+/// -1), or (0, 0) in a program that counts from 1.
 fn is_root(
     first: [i64; 2],
     second: [i64; 2],
-    rest: [Seen; 2],
+    rest: [CoordinateStats; 2],
     n: i64,
     base: Option<usize>,
 ) -> bool {

@@ -1,22 +1,25 @@
-//! The steps that a search would have printed with its print lines in the right places. Each repair
-//! gives `None` unless the whole run shows its pattern, so that a single slip stays a mistake.
+//! Reconstructs the steps that a search would have printed with its print statements in the right
+//! places. Each repair returns `None` unless the whole run shows its pattern, so that a single
+//! wrong step is still reported as a mistake.
 
 use super::lines::Verb;
 use super::steps::Step;
 use nqueens_engine::{Order, Reasons, Search, Square};
 
-/// Takes off each queen that fills the board to `depth`, if none of them is seen to come off.
+/// Adds an `unplace` for each queen that fills the board to `depth`, if the run never removes such
+/// a queen.
 pub fn remove_last_queens(steps: &[Step], depth: usize) -> Option<Vec<Step>> {
     if !steps.iter().any(Step::is_unplace) {
         return None;
     }
-    let (mut repaired, mut standing) = (Vec::new(), 0usize);
+    let mut repaired = Vec::new();
+    let mut queen_count = 0usize;
     for (index, &step) in steps.iter().enumerate() {
         repaired.push(step);
         if step.is_unplace() {
-            standing = standing.saturating_sub(1);
-        } else if step.is_place() && standing + 1 < depth {
-            standing += 1;
+            queen_count = queen_count.saturating_sub(1);
+        } else if step.is_place() && queen_count + 1 < depth {
+            queen_count += 1;
         } else if step.is_place()
             && let Some(next) = steps.get(index + 1)
         {
@@ -29,10 +32,13 @@ pub fn remove_last_queens(steps: &[Step], depth: usize) -> Option<Vec<Step>> {
     (repaired.len() > steps.len()).then_some(repaired)
 }
 
-/// Turns attacked queens into rejected squares, if the search never goes on below one.
+/// Turns attacked queens into rejected squares, if the search never continues below an attacked
+/// queen.
 pub fn reject_attacked(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
-    let (mut repaired, mut queens) = (Vec::new(), Vec::<Square>::new());
-    let (mut steps, mut is_shown) = (steps.iter().copied().peekable(), false);
+    let mut repaired = Vec::new();
+    let mut queens: Vec<Square> = Vec::new();
+    let mut steps = steps.iter().copied().peekable();
+    let mut shows_pattern = false;
     let level_line = search.order.level_line();
     while let Some(step) = steps.next() {
         let square = step.square();
@@ -63,16 +69,20 @@ pub fn reject_attacked(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
             return None;
         }
         steps.next_if(|next| next.is_unplace() && next.square() == square);
-        // On the last level, a queen comes straight off even if she was taken for a solution.
-        is_shown |= queens.len() + 1 < search.n || search.n == 2;
+        // The last level is no evidence, because a queen there is removed at once even if it was
+        // accepted as part of a solution.
+        if queens.len() + 1 < search.n || search.n == 2 {
+            shows_pattern = true;
+        }
         repaired.push(Step::new(step.line, Verb::Reject(reasons), square));
     }
-    is_shown.then_some(repaired)
+    shows_pattern.then_some(repaired)
 }
 
-/// Adds the last queen wherever she fits, if the run never shows one.
+/// Adds the last queen wherever it completes a solution, if the run never shows a last queen.
 pub fn add_last_level(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
-    let (mut repaired, mut queens) = (Vec::new(), Vec::<Square>::new());
+    let mut repaired = Vec::new();
+    let mut queens: Vec<Square> = Vec::new();
     for (index, &step) in steps.iter().enumerate() {
         repaired.push(step);
         if step.is_unplace() {
@@ -82,7 +92,7 @@ pub fn add_last_level(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
             if queens.len() == search.n {
                 return None;
             }
-            if let Some(last) = last_square(&queens, search) {
+            if let Some(last) = completing_square(&queens, search) {
                 repaired.push(Step::new(step.line, Verb::Place, last));
                 if index + 1 < steps.len() {
                     repaired.push(Step::new(step.line, Verb::Unplace, last));
@@ -93,8 +103,8 @@ pub fn add_last_level(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
     (repaired.len() > steps.len()).then_some(repaired)
 }
 
-/// The square that would complete a solution.
-fn last_square(queens: &[Square], search: &Search) -> Option<Square> {
+/// Returns the square that would complete a solution, if exactly one queen is missing.
+fn completing_square(queens: &[Square], search: &Search) -> Option<Square> {
     if queens.len() + 1 != search.n {
         return None;
     }
@@ -104,7 +114,8 @@ fn last_square(queens: &[Square], search: &Search) -> Option<Square> {
     (search.is_open(square) && search.attacker(queens, square).is_none()).then_some(square)
 }
 
-/// True if the run goes level by level from the second, and never shows the first.
+/// Returns true if the run proceeds level by level from the second level, and never shows the
+/// first.
 pub fn starts_on_second_level(steps: &[Step], order: Order, n: usize) -> bool {
     [false, true].into_iter().any(|descending| {
         let depth = |step: &Step| {
@@ -112,34 +123,41 @@ pub fn starts_on_second_level(steps: &[Step], order: Order, n: usize) -> bool {
             if descending { n - 1 - level } else { level }
         };
         let follows = |pair: &[Step]| {
-            let is_down = pair[0].is_place() && pair[1].is_place();
-            depth(&pair[1]) <= depth(&pair[0]) + usize::from(is_down) && depth(&pair[1]) > 0
+            let may_go_deeper = pair[0].is_place() && pair[1].is_place();
+            let max_depth = if may_go_deeper { depth(&pair[0]) + 1 } else { depth(&pair[0]) };
+            (1..=max_depth).contains(&depth(&pair[1]))
         };
         depth(&steps[0]) == 1 && steps.windows(2).all(follows)
     })
 }
 
-/// Works the `unplace` steps out from the `place` steps, if the printed ones are off throughout:
-/// either a level has none, or a quarter of them are not where they belong.
+/// Derives the `unplace` steps from the `place` steps, if the printed `unplace` steps are wrong
+/// throughout: either some level has none, or a quarter of them are misplaced.
 pub fn rebuild_removals(steps: &[Step], order: Order, n: usize) -> Option<Vec<Step>> {
     let level = |step: &Step| order.locate(step.square()).0;
-    let (mut rebuilt, mut queens) = (Vec::new(), Vec::<Step>::new());
-    let (mut printed, mut removed, mut out_of_place) = (Vec::new(), 0u32, 0);
-    let mut kept = 0u32;
+    let mut rebuilt = Vec::new();
+    let mut queens: Vec<Step> = Vec::new();
+    let mut printed = Vec::new();
+    let mut out_of_place = 0;
+    // These two masks have one bit for each level.
+    let mut levels_with_unplace = 0u32;
+    let mut levels_needing_unplace = 0u32;
     for step in steps {
         if step.is_unplace() {
-            removed |= 1 << level(step);
-            // More than a board's worth in a row cannot all be right.
+            levels_with_unplace |= 1 << level(step);
+            // More than N removals in a row cannot all be right, so the rest need not be stored.
             if printed.len() <= n {
                 printed.push(step.square());
             }
         } else if step.is_place() {
             let depth = queens.iter().position(|queen| level(queen) == level(step));
             let leaving: Vec<_> = queens.drain(depth.unwrap_or(queens.len())..).rev().collect();
-            let due = leaving.iter().map(|queen| queen.square());
-            out_of_place += usize::from(!due.eq(printed.drain(..)));
+            let expected = leaving.iter().map(|queen| queen.square());
+            if !expected.eq(printed.drain(..)) {
+                out_of_place += 1;
+            }
             for queen in leaving {
-                kept |= 1 << level(&queen);
+                levels_needing_unplace |= 1 << level(&queen);
                 rebuilt.push(Step::new(step.line, Verb::Unplace, queen.square()));
             }
             queens.push(*step);
@@ -149,6 +167,7 @@ pub fn rebuild_removals(steps: &[Step], order: Order, n: usize) -> Option<Vec<St
     let line = steps.last()?.line;
     rebuilt.extend(queens.iter().rev().map(|queen| Step::new(line, Verb::Unplace, queen.square())));
     let placed = rebuilt.len() / 2;
-    let is_throughout = kept & !removed != 0 || (out_of_place >= 3 && 4 * out_of_place >= placed);
-    is_throughout.then_some(rebuilt)
+    let has_level_without_unplace = levels_needing_unplace & !levels_with_unplace != 0;
+    let is_often_misplaced = out_of_place >= 3 && 4 * out_of_place >= placed;
+    (has_level_without_unplace || is_often_misplaced).then_some(rebuilt)
 }

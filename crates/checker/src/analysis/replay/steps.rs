@@ -1,6 +1,6 @@
-//! The steps of a run, kept small: a run has millions of them.
+//! The steps of a run, stored compactly because a run can have millions of them.
 
-use super::lines::{self, Printed, Verb};
+use super::lines::{self, PrintedStep, Verb};
 use super::numbering::Numbering;
 use nqueens_engine::{Event, Search, Square};
 use nqueens_text::names::Names;
@@ -45,7 +45,8 @@ impl Step {
 #[derive(Default)]
 pub struct Transcript {
     pub steps: Vec<Step>,
-    /// The line, row and column of a queen just past the edge. Nothing after her is read.
+    /// The output line, row and column of a queen just past the edge of the board. Nothing after
+    /// that queen is read.
     pub past_edge: Option<(u32, i64, i64)>,
 }
 
@@ -59,16 +60,16 @@ impl Transcript {
             if numbering.is_root(printed) {
                 continue;
             }
-            let Printed { verb, row, col, is_json } = printed;
+            let PrintedStep { verb, row, col, is_json } = printed;
             let base = if is_json { 0 } else { numbering.base };
             let [plain_row, plain_col] =
                 if is_json { [row, col] } else { numbering.convert([row, col]) };
             match Names::of(board, base).square_at(plain_row, plain_col, board.n) {
                 Ok(square) => transcript.steps.push(Step::new(line, verb, square)),
                 Err(what) => {
-                    let is_one_past = plain_row.max(plain_col) == (board.n + base) as i64
+                    let is_just_past_edge = plain_row.max(plain_col) == (board.n + base) as i64
                         && plain_row.min(plain_col) >= base as i64;
-                    if !is_one_past || verb != Verb::Place || transcript.steps.is_empty() {
+                    if !is_just_past_edge || verb != Verb::Place || transcript.steps.is_empty() {
                         return Err(at_line(what));
                     }
                     transcript.past_edge = Some((line, row, col));

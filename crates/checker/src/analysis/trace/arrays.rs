@@ -1,5 +1,5 @@
-//! Which of a program's variables are shown as arrays, and how. That is settled once for the whole
-//! trace, so that no box moves from one step to the next.
+//! Decides which of a program's variables are shown as arrays, and in what shape. This is decided
+//! once for the whole trace, so that no element moves between steps.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -8,48 +8,55 @@ use super::elements::UsedCell;
 use super::history::Trace;
 use nqueens_engine::describe::{Array, Content, Holds, Indices, LineKind, Value};
 
-/// A longer one is shown as text.
+/// An array with more elements than this is shown as text.
 const MAX_LENGTH: i64 = 130;
-/// A wider number is most likely memory that was never set.
+/// A number with more digits than this is most likely uninitialized memory.
 const MAX_DIGITS: usize = 5;
 
 pub struct TracedArray {
     pub name: Arc<str>,
     indices: Indices,
-    /// How many cells it has, in all its rows.
+    /// The total number of elements, over all rows.
     length: usize,
 }
 
 impl TracedArray {
-    /// Those of the globals and of the search's function, given its first call and its last.
-    /// Without a search, those of every function.
+    /// Finds the arrays among the globals and the variables of the search function. `search` holds
+    /// the first and last calls of the search; without it, every function is included.
     pub fn all(trace: &Trace, search: Option<[usize; 2]>, n: usize) -> Vec<TracedArray> {
         let start = search.map_or(0, |[first, _]| trace.calls[first].start);
         let function = search.map(|[first, _]| &trace.calls[first].function);
         let calls = trace.calls.iter().filter(|call| function.is_none_or(|f| *f == call.function));
-        let (mut named, mut seen) = (Vec::<(&Arc<str>, Vec<&Value>)>::new(), HashSet::new());
+        let mut named: Vec<(&Arc<str>, Vec<&Value>)> = Vec::new();
+        let mut seen = HashSet::new();
         for variable in calls.flat_map(|call| &call.variables).chain(&trace.globals) {
-            let place = named.iter().position(|(name, _)| **name == variable.name);
-            let place = place.unwrap_or_else(|| {
+            let position = named.iter().position(|(name, _)| **name == variable.name);
+            let position = position.unwrap_or_else(|| {
                 named.push((&variable.name, Vec::new()));
                 named.len() - 1
             });
             let instants = [start].into_iter().chain(variable.changes(start..usize::MAX));
             let values = instants.filter_map(|instant| variable.at(instant));
-            // Equal values are kept once, so their addresses tell them apart.
-            named[place].1.extend(values.filter(|&value| seen.insert((place, &raw const *value))));
+            // The reader stores equal values only once, so comparing addresses removes duplicates.
+            named[position]
+                .1
+                .extend(values.filter(|&value| seen.insert((position, &raw const *value))));
         }
-        named.into_iter().filter_map(|(name, values)| TracedArray::of(name, &values, n)).collect()
+        named
+            .into_iter()
+            .filter_map(|(name, values)| TracedArray::from_values(name, &values, n))
+            .collect()
     }
 
-    /// `None` if these `values` do not all fit one row or one grid of boxes.
-    fn of(name: &Arc<str>, values: &[&Value], n: usize) -> Option<TracedArray> {
+    /// Returns `None` if the variable's `values` do not all fit one row or one grid of elements.
+    fn from_values(name: &Arc<str>, values: &[&Value], n: usize) -> Option<TracedArray> {
         if !values.iter().all(|value| value.is_collection()) {
             return None;
         }
-        let (first, rows) = span(values)?;
-        let is_row = |value: &&Value| parts(value).all(is_single);
-        let columns = if values.iter().all(is_row) { None } else { Some(columns(values, rows)?) };
+        let (first, rows) = index_range(values)?;
+        let is_row = |value: &&Value| elements(value).all(is_scalar);
+        let columns =
+            if values.iter().all(is_row) { None } else { Some(grid_width(values, rows)?) };
         let indices = Indices { first, columns, digits: 1 };
         let mut array =
             TracedArray { name: name.clone(), indices, length: rows * columns.unwrap_or(1) };
@@ -62,13 +69,16 @@ impl TracedArray {
             Content::Int(number) => number.to_string().len(),
             _ => 1,
         });
-        let fits = array.length / array.indices.columns.unwrap_or(1) <= MAX_LENGTH as usize;
-        let digits = fits.then(|| widths.filter(|&width| width <= MAX_DIGITS).max())?;
-        array.indices.digits = digits.unwrap_or(1);
+        let outer_length = array.length / array.indices.columns.unwrap_or(1);
+        if outer_length > MAX_LENGTH as usize {
+            return None;
+        }
+        array.indices.digits = widths.filter(|&width| width <= MAX_DIGITS).max().unwrap_or(1);
         Some(array)
     }
 
-    /// Leaves off the end of an array that was made for the largest N, as far as it never changes.
+    /// Drops the trailing elements that never change, since an array is often allocated for the
+    /// largest N.
     fn trim(&mut self, values: &[&Value], n: usize) {
         let changes = |&index: &usize| {
             values.iter().any(|value| self.content(value, index) != self.content(values[0], index))
@@ -80,6 +90,7 @@ impl TracedArray {
                 self.length = side.min(self.length / columns) * side.min(columns);
                 self.indices.columns = Some(side.min(columns));
             }
+            // An array of diagonals needs about 2N elements, so only longer arrays are trimmed.
             None if self.length > 2 * n + 2 => {
                 self.length = used.fold(n, |end, at| end.max(at + 1))
             }
@@ -107,23 +118,25 @@ impl TracedArray {
         trace.value(&self.name, trace.records.get(instant)?.call, instant)
     }
 
-    /// One cell, as the call that runs at an instant sees it.
+    /// Returns one element, as the call that is running at `instant` sees it.
     pub fn cell(&self, trace: &Trace, instant: usize, index: usize) -> Content {
         self.value(trace, instant).map_or(Content::Unused, |value| self.content(value, index))
     }
 
-    /// The box of a cell that the program used, if it is one of these.
-    pub fn place_of(&self, cell: &UsedCell) -> Option<usize> {
-        let place = match (&cell.indices()[..], self.indices.columns) {
+    /// Returns the position in this array of an element that the program accessed, or `None` if the
+    /// element is not in this array.
+    pub fn position_of(&self, cell: &UsedCell) -> Option<usize> {
+        let position = match (&cell.indices()[..], self.indices.columns) {
             (&[index], None) => index - self.indices.first,
             (&[row, column], Some(columns)) if (0..columns as i64).contains(&column) => {
                 row * columns as i64 + column
             }
             _ => return None,
         };
-        usize::try_from(place)
-            .ok()
-            .filter(|&place| place < self.length && cell.site.name == self.name)
+        if cell.site.name != self.name {
+            return None;
+        }
+        usize::try_from(position).ok().filter(|&position| position < self.length)
     }
 
     pub fn describe(&self, trace: &Trace, instant: usize) -> Array {
@@ -131,42 +144,48 @@ impl TracedArray {
         Array { name: (*self.name).into(), index: "", holds: Holds::Traced(self.indices), cells }
     }
 
-    /// The instant of the line that gave a cell what it holds `now`. `None` if it has always held that.
+    /// Returns the instant of the line that gave an element the value that it has `now`, or `None`
+    /// if the element has always had that value.
     pub fn last_write(&self, trace: &Trace, now: usize, index: usize) -> Option<usize> {
-        let held = self.cell(trace, now, index);
+        let current = self.cell(trace, now, index);
         let mut instant = now;
         loop {
             instant = instant.checked_sub(1)?;
             let record = trace.records[instant];
-            // A call may have had a copy of its own. If not, the line that made it is the writer.
-            if record.kind == LineKind::Return && self.cell(trace, instant, index) != held {
+            // A call may have had its own copy of the array, so skip back over the call. If the
+            // value differs there too, the calling line counts as the write.
+            if record.kind == LineKind::Return && self.cell(trace, instant, index) != current {
                 instant = trace.calls[record.call].start.checked_sub(1)?;
             }
-            if self.cell(trace, instant, index) != held {
+            if self.cell(trace, instant, index) != current {
                 return Some(instant);
             }
         }
     }
 }
 
-/// The least index of any of the values, and how many there are from that to the greatest.
-fn span(values: &[&Value]) -> Option<(i64, usize)> {
-    let (mut least, mut greatest) = (0, None);
+/// Returns the lowest index in any of the values, and the number of indices from there to the
+/// highest.
+fn index_range(values: &[&Value]) -> Option<(i64, usize)> {
+    let mut lowest = 0;
+    let mut highest = None;
     for value in values {
         let indices = value.indices();
-        if indices.len() != parts(value).count() {
+        if indices.len() != elements(value).count() {
             return None;
         }
-        least = indices.iter().fold(least, |least, &index| index.min(least));
-        greatest = greatest.max(indices.into_iter().max());
+        lowest = indices.iter().copied().fold(lowest, i64::min);
+        highest = highest.max(indices.into_iter().max());
     }
-    let length = greatest?.checked_sub(least)?.checked_add(1)?;
-    (length <= MAX_LENGTH || matches!(values[0], Value::List(_)))
-        .then_some((least, length as usize))
+    let length = highest?.checked_sub(lowest)?.checked_add(1)?;
+    // A long list may still be trimmed to fit, but a set or a map is never trimmed.
+    let may_fit = length <= MAX_LENGTH || matches!(values[0], Value::List(_));
+    may_fit.then_some((lowest, length as usize))
 }
 
-/// The longest row of a grid. A list of results is none, since it grows.
-fn columns(values: &[&Value], rows: usize) -> Option<usize> {
+/// Returns the length of the longest row, if the values are grids. A list of results is not a grid,
+/// because its number of rows grows.
+fn grid_width(values: &[&Value], rows: usize) -> Option<usize> {
     let mut longest = 0;
     for value in values {
         let Value::List(all) = value else { return None };
@@ -180,22 +199,23 @@ fn columns(values: &[&Value], rows: usize) -> Option<usize> {
 
 fn is_grid_row(row: &Value) -> bool {
     match row {
-        // A tracer writes a fraction as text.
+        // A tracer writes a floating-point number as text, and such text is not a row of
+        // characters.
         Value::Text(text) => !text.contains('.') || text.parse::<f64>().is_err(),
-        other => matches!(other, Value::List(cells) if cells.iter().all(is_single)),
+        other => matches!(other, Value::List(cells) if cells.iter().all(is_scalar)),
     }
 }
 
-fn parts(value: &Value) -> Box<dyn Iterator<Item = &Value> + '_> {
+fn elements(value: &Value) -> Box<dyn Iterator<Item = &Value> + '_> {
     match value {
-        Value::List(parts) | Value::Set(parts) => Box::new(parts.iter()),
+        Value::List(elements) | Value::Set(elements) => Box::new(elements.iter()),
         Value::Map(entries) => Box::new(entries.iter().map(|(_, value)| value)),
         _ => Box::new(std::iter::empty()),
     }
 }
 
-/// True if it fits one box.
-fn is_single(value: &Value) -> bool {
+/// Returns true if a value can be shown as a single element.
+fn is_scalar(value: &Value) -> bool {
     match value {
         Value::Text(text) => text.chars().count() <= 1,
         other => !other.is_collection(),

@@ -1,94 +1,105 @@
-//! The cells that a program read and wrote, and those that lay outside their arrays.
+//! The array elements that a program read and wrote, and the accesses that were out of bounds.
 
 use std::ops::Range;
 
 use super::history::Trace;
-use super::statements::{CellSite, Touch};
+use super::statements::{AccessSite, ArrayAccess};
 use nqueens_engine::describe::Value;
 
-/// A tracer writes no more cells of a row than this.
-pub const MAX_CELLS: usize = 130;
+/// A tracer writes at most this many elements of a row.
+pub const MAX_ELEMENTS: usize = 130;
 
-/// And no more rows of a grid than this, since a list of solutions looks like one.
+/// Returns the most rows of a grid that a tracer writes. The limit is needed because a long list of
+/// solutions looks like a grid.
 pub fn max_rows(n: usize) -> usize {
     2 * n + 2
 }
 
+/// An access to an array element, together with the trace that gives the element's values.
 #[derive(Clone, Copy)]
 pub struct UsedCell<'a> {
     trace: &'a Trace,
-    touch: Touch,
-    pub site: &'a CellSite,
+    access: ArrayAccess,
+    pub site: &'a AccessSite,
 }
 
 impl<'a> UsedCell<'a> {
-    /// Those of some instants, in order. What was looked for in a list is no cell of it.
+    /// Returns the accesses made during `instants`, in order. Searching a list for a value does not
+    /// count as accessing an element.
     pub fn within(
         trace: &'a Trace,
         instants: Range<usize>,
     ) -> impl DoubleEndedIterator<Item = UsedCell<'a>> {
-        let place =
-            |at: usize| trace.touches.partition_point(|touch| (touch.instant as usize) < at);
-        let touches =
-            trace.touches.get(place(instants.start)..place(instants.end)).unwrap_or_default();
-        let used = touches.iter().filter_map(move |&touch| {
-            Some(UsedCell { trace, touch, site: trace.legend.sites.get(touch.site as usize)? })
+        let position =
+            |at: usize| trace.accesses.partition_point(|access| (access.instant as usize) < at);
+        let accesses = trace
+            .accesses
+            .get(position(instants.start)..position(instants.end))
+            .unwrap_or_default();
+        let used = accesses.iter().filter_map(move |&access| {
+            Some(UsedCell { trace, access, site: trace.legend.sites.get(access.site as usize)? })
         });
         used.filter(|cell| {
-            cell.touch.indices[0].is_some()
+            cell.access.indices[0].is_some()
                 && (!cell.site.is_key
                     || matches!(cell.variable(0), Some(Value::Set(_) | Value::Map(_))))
         })
     }
 
     pub fn instant(&self) -> usize {
-        self.touch.instant as usize
+        self.access.instant as usize
     }
 
     pub fn indices(&self) -> Vec<i64> {
-        self.touch.indices.into_iter().flatten().map(i64::from).collect()
+        self.access.indices.into_iter().flatten().map(i64::from).collect()
     }
 
-    /// The whole variable, so many instants later.
+    /// Returns the whole array, `later` instants after the access.
     pub fn variable(&self, later: usize) -> Option<&'a Value> {
-        self.trace.value(&self.site.name, self.touch.call as usize, self.instant() + later)
+        self.trace.value(&self.site.name, self.access.call as usize, self.instant() + later)
     }
 
-    /// What the cell holds, so many instants later.
+    /// Returns the element's value, `later` instants after the access.
     pub fn value(&self, later: usize) -> Option<Value> {
         self.indices()
             .into_iter()
             .try_fold(self.variable(later)?.clone(), |value, index| value.at(index))
     }
 
-    /// As the program would write it: `flag[3]`, or `3 in seen`.
+    /// Returns the access as the program would write it, such as `flag[3]` or `3 in seen`.
     pub fn text(&self) -> String {
-        let (name, indices) = (&self.site.name, self.indices());
+        let name = &self.site.name;
+        let indices = self.indices();
         match self.variable(0) {
             Some(Value::Set(_)) => format!("{} in {name}", indices[0]),
             _ => indices.iter().fold(name.to_string(), |text, index| format!("{text}[{index}]")),
         }
     }
 
-    /// The length of the list that an index lies outside of, both before the statement and after it.
-    pub fn overrun(&self, n: usize) -> Option<usize> {
-        let outside = |mut value: &Value| {
+    /// Returns the length of the list if an index is out of bounds, both before and after the
+    /// statement runs.
+    pub fn out_of_bounds_length(&self, n: usize) -> Option<usize> {
+        let exceeded_length = |mut value: &Value| {
             for index in self.indices() {
                 let Value::List(cells) = value else { return None };
                 let is_grid = cells.first().is_some_and(Value::is_collection);
-                let may_be_longer = cells.len() == if is_grid { max_rows(n) } else { MAX_CELLS };
+                let traced_limit = if is_grid { max_rows(n) } else { MAX_ELEMENTS };
                 match usize::try_from(index).map(|index| cells.get(index)) {
                     Ok(Some(inner)) => value = inner,
-                    _ => return (!may_be_longer).then_some(cells.len()),
+                    // The tracer may have truncated this list, so its real length is unknown.
+                    _ if cells.len() == traced_limit => return None,
+                    _ => return Some(cells.len()),
                 }
             }
             None
         };
-        let length = outside(self.variable(0)?)?;
-        self.variable(1).is_none_or(|later| outside(later).is_some()).then_some(length)
+        let length = exceeded_length(self.variable(0)?)?;
+        self.variable(1).is_none_or(|later| exceeded_length(later).is_some()).then_some(length)
     }
 
+    /// Returns the first access that is out of bounds, with the length of its list.
     pub fn first_overrun(trace: &'a Trace, n: usize) -> Option<(UsedCell<'a>, usize)> {
-        UsedCell::within(trace, 0..usize::MAX).find_map(|cell| Some((cell, cell.overrun(n)?)))
+        UsedCell::within(trace, 0..usize::MAX)
+            .find_map(|cell| Some((cell, cell.out_of_bounds_length(n)?)))
     }
 }

@@ -1,23 +1,25 @@
-//! Each line that ran, the calls, and what every variable held and when.
+//! The recorded history of a run: each line that ran, each call, and each variable's values.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::statements::{Legend, Statement, StatementId, Touch};
+use super::statements::{ArrayAccess, Legend, Statement, StatementId};
 use nqueens_engine::describe::{LineKind, Value};
 
-/// More than any search has, with its helpers. An endless recursion has thousands.
-const CALLERS_ASKED: usize = 128;
+/// The most callers in which a variable is looked up. No search is this deep, even with its helper
+/// functions, but an infinite recursion is thousands of calls deep.
+const MAX_CALLERS_SEARCHED: usize = 128;
 
-/// A line that is about to run, a call, or a return. An instant is the index of a record.
+/// One entry of a trace: a line that is about to run, a call, or a return. The index of a record is
+/// called an instant.
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
     pub kind: LineKind,
     pub line: usize,
-    /// Which of the statements on that line it is.
+    /// The index of the statement within its line.
     pub part: u8,
     pub call: usize,
-    /// The bytes of output so far.
+    /// The number of bytes that the program has printed so far.
     pub printed: usize,
 }
 
@@ -25,19 +27,22 @@ pub struct Record {
 pub struct Invocation {
     pub function: Arc<str>,
     pub parent: Option<usize>,
-    /// The instants of its call and its return.
+    /// The instant of the call. `end` is the instant of its return, if it has returned.
     pub start: usize,
     pub end: Option<usize>,
     pub variables: Vec<History>,
-    /// The instants of the lines that it ran itself. A generator's lie among its caller's.
+    /// The instants of the lines that this call ran itself. A generator's lines are interleaved
+    /// with its caller's.
     pub(super) lines: Vec<u32>,
 }
 
+/// The values that one variable had over time.
 #[derive(Clone, Debug)]
 pub struct History {
     pub name: Arc<str>,
     pub is_argument: bool,
-    /// Each value with the instant at which it was first seen. `None` is out of scope.
+    /// Each value, with the instant at which it was first seen. `None` means that the variable went
+    /// out of scope.
     pub(super) history: Vec<(usize, Option<Arc<Value>>)>,
 }
 
@@ -47,7 +52,7 @@ pub struct Trace {
     pub calls: Vec<Invocation>,
     pub globals: Vec<History>,
     pub legend: Legend,
-    pub touches: Vec<Touch>,
+    pub accesses: Vec<ArrayAccess>,
     /// The line and the text of the exception or the signal that ended the program.
     pub error: Option<(usize, String)>,
 }
@@ -57,16 +62,17 @@ pub struct Trace {
 pub enum Extent {
     SoFar,
     Whole,
-    /// It was stopped at a limit, or because no more was wanted.
+    /// The program was stopped at a limit, or because no more of the trace was needed.
     Cut,
 }
 
+/// A trace, together with the program's output.
 #[derive(Clone)]
 pub struct Tracing {
     pub trace: Trace,
     pub output: Vec<u8>,
     pub extent: Extent,
-    /// Whether its language lets an index go past an array.
+    /// Whether the program's language allows an index out of bounds without raising an error.
     pub is_unchecked: bool,
 }
 
@@ -77,15 +83,15 @@ impl Record {
 }
 
 impl History {
-    fn seen_by(&self, instant: usize) -> usize {
+    fn count_values_until(&self, instant: usize) -> usize {
         self.history.partition_point(|&(seen, _)| seen <= instant)
     }
 
     pub fn at(&self, instant: usize) -> Option<&Value> {
-        self.history[..self.seen_by(instant)].last()?.1.as_deref()
+        self.history[..self.count_values_until(instant)].last()?.1.as_deref()
     }
 
-    /// The instants within a range at which it was seen to have changed.
+    /// Returns the instants in a range at which the variable was seen to have changed.
     pub fn changes(&self, within: Range<usize>) -> impl Iterator<Item = usize> {
         let first = self.history.partition_point(|&(seen, _)| seen < within.start);
         self.history[first..].iter().map(|&(seen, _)| seen).take_while(move |&at| at < within.end)
@@ -99,58 +105,68 @@ impl Invocation {
 }
 
 impl Trace {
-    /// A call and those that wait for it, innermost first.
+    /// Returns the call stack of a call, innermost first, starting with the call itself.
     pub fn stack(&self, call: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(call), |&call| self.calls[call].parent)
     }
 
-    /// What a name means in a call: its own variable, or a global, or else a caller's.
+    /// Looks up a variable as a call sees it: first among the call's own variables, then among the
+    /// globals, and then in its callers.
     pub fn value(&self, name: &str, call: usize, instant: usize) -> Option<&Value> {
         let local = |call: usize| self.calls[call].variable(name)?.at(instant);
         let global = || self.globals.iter().find(|variable| *variable.name == *name)?.at(instant);
-        local(call).or_else(global).or_else(|| self.stack(call).take(CALLERS_ASKED).find_map(local))
+        local(call)
+            .or_else(global)
+            .or_else(|| self.stack(call).take(MAX_CALLERS_SEARCHED).find_map(local))
     }
 
-    /// The line at which a call's caller waits for it.
+    /// Returns the line from which a call was made.
     pub fn calling_line(&self, call: usize) -> Option<usize> {
         let Invocation { parent, start, .. } = self.calls[call];
         self.line_before(parent?, start)
     }
 
-    /// The last instant before another at which a call itself ran a line, or began.
-    pub fn own_before(&self, call: usize, instant: usize) -> Option<usize> {
+    /// Returns the last instant before `instant` at which a call ran one of its own lines, or else
+    /// the instant at which the call began.
+    pub fn last_own_instant_before(&self, call: usize, instant: usize) -> Option<usize> {
         let Invocation { lines, start, .. } = &self.calls[call];
         let earlier = &lines[..lines.partition_point(|&at| (at as usize) < instant)];
         earlier.last().map(|&at| at as usize).or((*start < instant).then_some(*start))
     }
 
     pub fn line_before(&self, call: usize, instant: usize) -> Option<usize> {
-        Some(self.records[self.own_before(call, instant)?].line)
+        Some(self.records[self.last_own_instant_before(call, instant)?].line)
     }
 
-    /// The instants of the lines that a call itself ran, without those of the calls that it made.
-    pub fn own_lines(&self, call: usize) -> Vec<usize> {
+    /// Returns the instants of the lines that a call ran itself, without those of the calls it
+    /// made.
+    pub fn own_line_instants(&self, call: usize) -> Vec<usize> {
         self.calls[call].lines.iter().map(|&at| at as usize).collect()
     }
 
-    /// What the line at an instant does. A call and a return do nothing.
+    /// Returns what is known about the statement at an instant. A call or a return gets the
+    /// default.
     pub fn statement(&self, instant: usize) -> Statement {
         let record = self.records[instant];
-        let known = self.legend.statements.get(&record.statement());
-        known.copied().filter(|_| record.kind == LineKind::Line).unwrap_or_default()
+        if record.kind != LineKind::Line {
+            return Statement::default();
+        }
+        self.legend.statements.get(&record.statement()).copied().unwrap_or_default()
     }
 
-    /// Forgets all that came after an instant.
+    /// Discards everything that was recorded after the instant `last`.
     pub fn end_at(&mut self, last: usize) {
         self.records.truncate(last + 1);
-        self.touches.retain(|touch| touch.instant as usize <= last);
+        self.accesses.retain(|access| access.instant as usize <= last);
         self.calls.retain(|call| call.start <= last);
         for call in &mut self.calls {
             call.end = call.end.filter(|&end| end <= last);
             call.lines.retain(|&at| at as usize <= last);
         }
-        let own = self.calls.iter_mut().flat_map(|call| &mut call.variables);
-        own.chain(&mut self.globals).for_each(|it| it.history.retain(|&(seen, _)| seen <= last));
+        let locals = self.calls.iter_mut().flat_map(|call| &mut call.variables);
+        for variable in locals.chain(&mut self.globals) {
+            variable.history.retain(|&(seen, _)| seen <= last);
+        }
         self.error = None;
     }
 }

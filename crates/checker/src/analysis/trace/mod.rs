@@ -1,4 +1,4 @@
-//! What a tracer saw of a student's program. It is the same for every language.
+//! What a tracer recorded of a student's program, in a form that is the same for every language.
 
 mod arrays;
 mod elements;

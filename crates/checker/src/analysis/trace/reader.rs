@@ -1,4 +1,4 @@
-//! Reads what a tracer writes, piece by piece as it comes. `docs/formats.md` has the format.
+//! Parses a tracer's output incrementally, as it arrives. `docs/formats.md` describes the format.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -6,12 +6,13 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::history::{History, Invocation, Record, Trace};
-use super::statements::{CellSite, Role, Touch};
+use super::statements::{AccessSite, ArrayAccess, Role};
 use super::threads::Threads;
 use nqueens_engine::describe::{LineKind, Value};
 
-/// The two indices of one cell have no more than this many others between them.
-const NEAR: usize = 4;
+/// When the second index of an element arrives, its first index is looked for among this many of
+/// the latest accesses.
+const INDEX_PAIRING_WINDOW: usize = 4;
 
 #[derive(Default)]
 pub struct Reader {
@@ -22,9 +23,11 @@ pub struct Reader {
     unfinished: Vec<u8>,
     threads: Threads,
     running: Option<usize>,
-    /// Each call by the tracer's number for it, where a language has generators.
-    numbered: HashMap<u64, usize>,
-    /// An array that is passed to every call is kept once, and so is each name.
+    /// Maps the tracer's number for a call to the call's index. Only languages with generators
+    /// number their calls.
+    calls_by_number: HashMap<u64, usize>,
+    /// Values and names are interned, so that an array which is passed to every call is stored
+    /// once.
     values: HashMap<Box<str>, Arc<Value>>,
     names: BTreeSet<Arc<str>>,
 }
@@ -36,37 +39,46 @@ impl Reader {
         let rest = self.unfinished.split_off(end);
         let whole = std::mem::replace(&mut self.unfinished, rest);
         for line in String::from_utf8_lossy(&whole).lines() {
-            self.is_cut |= line == "cut";
-            if self.threads.holds(line) {
+            if line == "cut" {
+                self.is_cut = true;
+            }
+            if self.threads.buffer_line(line) {
                 continue;
             }
-            // Another thread's search comes in where the first is in none of its own.
+            // Another thread's calls are inserted only while the first thread is in its outermost
+            // call, and so is not in the middle of a search.
             let is_outermost = |call: usize| self.trace.calls[call].parent.is_none();
             if (line.starts_with("line") || line.starts_with("return"))
                 && self.running.is_none_or(is_outermost)
             {
-                self.take_threads(false);
+                let finished = self.threads.take_finished();
+                self.read_thread_calls(finished);
             }
-            // A line that makes no sense is passed over.
-            self.take(line);
+            // A malformed line is skipped.
+            self.read_line(line);
         }
     }
 
     pub fn finish(mut self) -> Trace {
-        self.take_threads(true);
+        let remaining = self.threads.take_all();
+        self.read_thread_calls(remaining);
         self.trace
     }
 
-    fn take_threads(&mut self, is_end: bool) {
-        let first = self.running;
-        for lines in self.threads.release(is_end) {
+    /// Reads the buffered calls of other threads, each as an outermost call.
+    fn read_thread_calls(&mut self, calls: Vec<String>) {
+        let interrupted = self.running;
+        for call in calls {
             self.running = None;
-            lines.lines().for_each(|line| _ = self.take(line));
+            for line in call.lines() {
+                self.read_line(line);
+            }
         }
-        self.running = first;
+        self.running = interrupted;
     }
 
-    fn take(&mut self, line: &str) -> Option<()> {
+    /// Adds one line to the trace. Returns `None` if the line is malformed.
+    fn read_line(&mut self, line: &str) -> Option<()> {
         let mut fields =
             line.as_bytes().splitn(4, |&byte| byte == b'\t').scan(0, |start, field| {
                 let from = std::mem::replace(start, *start + field.len() + 1);
@@ -80,28 +92,29 @@ impl Reader {
                     self.record(LineKind::Line, first.parse().ok()?, second.parse().unwrap_or(0))?;
                 self.trace.calls[self.running?].lines.push(instant as u32);
             }
-            "at" => self.touch(first.parse().ok()?, second.parse().ok()?)?,
-            "argument" | "local" | "global" => self.set(kind, first, second)?,
-            "call" => self.call(first.parse().ok()?, second, third.parse().ok()),
+            "at" => self.add_index(first.parse().ok()?, second.parse().ok()?)?,
+            "argument" | "local" | "global" => self.set_variable(kind, first, second)?,
+            "call" => self.begin_call(first.parse().ok()?, second, third.parse().ok()),
             "return" => {
                 let instant =
                     self.record(LineKind::Return, first.parse().ok().or_else(last_line)?, 0)?;
                 let call = &mut self.trace.calls[self.running?];
-                (call.end, self.running) = (Some(instant), call.parent);
+                call.end = Some(instant);
+                self.running = call.parent;
                 call.lines.shrink_to_fit();
                 call.variables.shrink_to_fit();
             }
             "in" => {
                 self.running =
-                    first.parse().ok().and_then(|number| self.numbered.get(&number)).copied()
+                    first.parse().ok().and_then(|number| self.calls_by_number.get(&number)).copied()
             }
             "output" => self.trace.records.last_mut()?.printed = first.parse().ok()?,
             "error" => {
                 self.trace.error = Some((first.parse().ok().or_else(last_line)?, second.to_owned()))
             }
             "read" | "write" => {
-                let name = self.name(first);
-                self.trace.legend.sites.push(CellSite {
+                let name = self.intern_name(first);
+                self.trace.legend.sites.push(AccessSite {
                     name,
                     is_write: kind == "write",
                     is_key: second == "key",
@@ -122,10 +135,14 @@ impl Reader {
         Some(())
     }
 
-    fn call(&mut self, line: usize, name: &str, number: Option<u64>) {
-        let (function, index) = (self.name(name), self.trace.calls.len());
-        let (parent, start) = (self.running.replace(index), self.trace.records.len());
-        self.numbered.extend(number.map(|number| (number, index)));
+    fn begin_call(&mut self, line: usize, name: &str, number: Option<u64>) {
+        let function = self.intern_name(name);
+        let index = self.trace.calls.len();
+        let parent = self.running.replace(index);
+        let start = self.trace.records.len();
+        if let Some(number) = number {
+            self.calls_by_number.insert(number, index);
+        }
         self.trace.calls.push(Invocation {
             function,
             parent,
@@ -137,39 +154,41 @@ impl Reader {
         self.record(LineKind::Call, line, 0);
     }
 
-    /// Returns its instant.
+    /// Appends a record for the running call, and returns the record's instant.
     fn record(&mut self, kind: LineKind, line: usize, part: u8) -> Option<usize> {
         let printed = self.trace.records.last().map_or(0, |record| record.printed);
         self.trace.records.push(Record { kind, line, part, call: self.running?, printed });
         Some(self.trace.records.len() - 1)
     }
 
-    /// Each index of a cell comes by itself, and C may work them out in either order.
-    fn touch(&mut self, place: u32, index: i32) -> Option<()> {
-        let (site, which) = (place / 2, place as usize % 2);
-        let (instant, call) =
-            (self.trace.records.len().checked_sub(1)? as u32, self.running? as u32);
-        let mut recent = self
-            .trace
-            .touches
-            .iter_mut()
-            .rev()
-            .take(NEAR)
-            .take_while(|touch| touch.instant == instant);
-        match recent.find(|touch| touch.site == site).filter(|touch| touch.indices[which].is_none())
+    /// Records one index of an array access. The two indices of a grid element arrive separately,
+    /// and C may evaluate them in either order.
+    fn add_index(&mut self, slot: u32, index: i32) -> Option<()> {
+        // Each site has two slots, one for each dimension.
+        let site = slot / 2;
+        let dimension = slot as usize % 2;
+        let instant = self.trace.records.len().checked_sub(1)? as u32;
+        let call = self.running? as u32;
+        let latest = self.trace.accesses.iter_mut().rev().take(INDEX_PAIRING_WINDOW);
+        let same_site = latest
+            .take_while(|access| access.instant == instant)
+            .find(|access| access.site == site);
+        if let Some(access) = same_site
+            && access.indices[dimension].is_none()
         {
-            Some(touch) => touch.indices[which] = Some(index),
-            None => {
-                let indices = [0, 1].map(|own| (own == which).then_some(index));
-                self.trace.touches.push(Touch { instant, call, site, indices });
-            }
+            access.indices[dimension] = Some(index);
+        } else {
+            let mut indices = [None; 2];
+            indices[dimension] = Some(index);
+            self.trace.accesses.push(ArrayAccess { instant, call, site, indices });
         }
         Some(())
     }
 
-    fn set(&mut self, kind: &str, name: &str, json: &str) -> Option<()> {
+    fn set_variable(&mut self, kind: &str, name: &str, json: &str) -> Option<()> {
         let instant = self.trace.records.len().checked_sub(1)?;
-        let (name, value) = (self.name(name), self.value(json));
+        let name = self.intern_name(name);
+        let value = self.intern_value(json);
         let variables = match kind {
             "global" => &mut self.trace.globals,
             _ => &mut self.trace.calls[self.running?].variables,
@@ -178,14 +197,15 @@ impl Reader {
             Some(variable) => variable.history.push((instant, value)),
             None if value.is_none() && kind != "argument" => {}
             None => {
-                let (is_argument, history) = (kind == "argument", vec![(instant, value)]);
+                let is_argument = kind == "argument";
+                let history = vec![(instant, value)];
                 variables.push(History { name, is_argument, history });
             }
         }
         Some(())
     }
 
-    fn name(&mut self, name: &str) -> Arc<str> {
+    fn intern_name(&mut self, name: &str) -> Arc<str> {
         if let Some(known) = self.names.get(name) {
             return known.clone();
         }
@@ -194,31 +214,31 @@ impl Reader {
         new
     }
 
-    fn value(&mut self, json: &str) -> Option<Arc<Value>> {
+    fn intern_value(&mut self, json: &str) -> Option<Arc<Value>> {
         if ["", "null"].contains(&json) {
             return None;
         } else if let Some(known) = self.values.get(json) {
             return Some(known.clone());
         }
-        let value = Arc::new(of_json(&serde_json::from_str(json).ok()?));
+        let value = Arc::new(value_from_json(&serde_json::from_str(json).ok()?));
         self.values.insert(json.into(), value.clone());
         Some(value)
     }
 }
 
-fn of_json(json: &Json) -> Value {
-    let all = |parts: &Vec<Json>| parts.iter().map(of_json).collect();
-    let entry = |pair: &Json| (of_json(&pair[0]), of_json(&pair[1]));
+fn value_from_json(json: &Json) -> Value {
+    let convert_all = |parts: &Vec<Json>| parts.iter().map(value_from_json).collect();
+    let entry = |pair: &Json| (value_from_json(&pair[0]), value_from_json(&pair[1]));
     match (json, &json["set"], &json["map"]) {
         (Json::Bool(flag), ..) => Value::Bool(*flag),
         (Json::Number(number), ..) => {
-            // A mask with its top bit set keeps its bits.
+            // A bit mask with its top bit set does not fit an `i64`, so its bits are reinterpreted.
             let whole = number.as_i64().or(number.as_u64().map(u64::cast_signed));
             whole.map_or(Value::Hidden, Value::Int)
         }
         (Json::String(text), ..) => Value::Text(text.clone()),
-        (Json::Array(cells), ..) => Value::List(all(cells)),
-        (_, Json::Array(members), _) => Value::Set(all(members)),
+        (Json::Array(cells), ..) => Value::List(convert_all(cells)),
+        (_, Json::Array(members), _) => Value::Set(convert_all(members)),
         (_, _, Json::Array(entries)) => Value::Map(entries.iter().map(entry).collect()),
         _ => Value::Hidden,
     }

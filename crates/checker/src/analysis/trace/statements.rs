@@ -1,18 +1,18 @@
-//! What a trace says of the program's statements, and of the cells that they use.
+//! What a trace says about the program's statements, and about the array elements that they access.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A line, and which of the statements on it.
+/// Identifies a statement by its line and its index within that line.
 pub type StatementId = (usize, u8);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     #[default]
     Other,
-    /// It branches on something that was worked out elsewhere.
+    /// The statement branches on a result that was computed elsewhere.
     Branch,
-    /// It compares, or looks something up.
+    /// The statement compares values or looks a value up.
     Test,
 }
 
@@ -20,30 +20,33 @@ pub enum Role {
 pub struct Statement {
     pub role: Role,
     pub is_loop: bool,
-    /// A `return` or a `break`.
+    /// Whether the statement is a `return` or a `break`.
     pub is_exit: bool,
 }
 
-/// A place in the source where a cell is read or written.
+/// A place in the source where an array element is read or written.
 #[derive(Clone, Debug)]
-pub struct CellSite {
+pub struct AccessSite {
     pub name: Arc<str>,
     pub is_write: bool,
-    /// Whether its last index names a cell only in a set or a map, as that of `contains` does.
+    /// Whether the last index is a search key, like the argument of `contains`. A key identifies an
+    /// element of a set or a map, but not of a list.
     pub is_key: bool,
 }
 
+/// The facts about the source that a trace's records refer to.
 #[derive(Clone, Debug, Default)]
 pub struct Legend {
     pub statements: BTreeMap<StatementId, Statement>,
-    pub sites: Vec<CellSite>,
+    pub sites: Vec<AccessSite>,
 }
 
-/// One use of a cell.
+/// One read or write of an array element.
 #[derive(Clone, Copy, Debug)]
-pub struct Touch {
-    /// The last record before it, and the call that made it.
+pub struct ArrayAccess {
+    /// The instant of the last record before the access.
     pub instant: u32,
+    /// The call that made the access.
     pub call: u32,
     pub site: u32,
     pub indices: [Option<i32>; 2],

@@ -1,50 +1,62 @@
-//! Puts the lines of a program's threads one after another, since a board shows one search at a time.
+//! Reorders the trace lines of a program's threads so that they are not interleaved, because the
+//! board shows one search at a time.
 
 use std::collections::BTreeMap;
 
 #[derive(Default)]
-struct Held {
+struct ThreadBuffer {
     lines: String,
     depth: usize,
 }
 
-/// The first thread's lines pass at once. Another's are held until its outermost call has ended.
+/// The first thread's lines are passed through at once. Any other thread's lines are buffered until
+/// its outermost call has returned.
 #[derive(Default)]
 pub struct Threads {
     first: Option<String>,
-    /// `None` while the first thread writes.
+    /// The thread that is writing now, or `None` if that is the first thread.
     writer: Option<String>,
-    held: BTreeMap<String, Held>,
+    buffers: BTreeMap<String, ThreadBuffer>,
     finished: Vec<String>,
 }
 
 impl Threads {
-    /// Whether this line is dealt with here.
-    pub fn holds(&mut self, line: &str) -> bool {
+    /// Buffers a line of another thread, or notes a switch of threads. Returns false if the line
+    /// belongs to the first thread, so that the caller must read it.
+    pub fn buffer_line(&mut self, line: &str) -> bool {
         if let Some(name) = line.strip_prefix("thread\t") {
             let first = self.first.get_or_insert_with(|| name.to_owned());
-            self.writer = (first != name).then(|| name.to_owned());
+            self.writer = if first == name { None } else { Some(name.to_owned()) };
             return true;
         }
         let Some(writer) = &self.writer else { return false };
-        let held = self.held.entry(writer.clone()).or_default();
+        let buffer = self.buffers.entry(writer.clone()).or_default();
         if line.starts_with("call\t") {
-            if held.depth == 0 && !held.lines.is_empty() {
-                self.finished.push(std::mem::take(&mut held.lines));
+            if buffer.depth == 0 && !buffer.lines.is_empty() {
+                self.finished.push(std::mem::take(&mut buffer.lines));
             }
-            held.depth += 1;
+            buffer.depth += 1;
         } else if line.starts_with("return") {
-            held.depth = held.depth.saturating_sub(1);
+            buffer.depth = buffer.depth.saturating_sub(1);
         }
-        held.lines.extend([line, "\n"]);
+        buffer.lines.extend([line, "\n"]);
         true
     }
 
-    /// The calls that have ended, or at the end of the trace all of them.
-    pub fn release(&mut self, is_end: bool) -> Vec<String> {
-        let ended = self.held.values_mut().filter(|held| is_end || held.depth == 0);
-        self.finished.extend(ended.map(|held| std::mem::take(&mut held.lines)));
-        self.held.retain(|_, held| !held.lines.is_empty());
+    /// Removes and returns the lines of each outermost call that has returned.
+    pub fn take_finished(&mut self) -> Vec<String> {
+        self.take_where(|buffer| buffer.depth == 0)
+    }
+
+    /// Removes and returns the lines of every buffered call, whether or not it has returned.
+    pub fn take_all(&mut self) -> Vec<String> {
+        self.take_where(|_| true)
+    }
+
+    fn take_where(&mut self, is_ready: impl Fn(&ThreadBuffer) -> bool) -> Vec<String> {
+        let ended = self.buffers.values_mut().filter(|buffer| is_ready(buffer));
+        self.finished.extend(ended.map(|buffer| std::mem::take(&mut buffer.lines)));
+        self.buffers.retain(|_, buffer| !buffer.lines.is_empty());
         std::mem::take(&mut self.finished)
     }
 }

@@ -1,9 +1,9 @@
-//! Kinds of output, each made at several sizes.
+//! Tests of several kinds of output, each generated at several sizes.
 
 use super::*;
 
 fn boards(n: usize, form: usize, base: u8) -> String {
-    (1..).zip(solutions(n)).map(|(number, pos)| print(form, number, &pos, base)).collect()
+    (1..).zip(solutions(n)).map(|(number, pos)| format_board(form, number, &pos, base)).collect()
 }
 
 fn assert_right(text: &str, n: usize) {
@@ -29,7 +29,7 @@ fn any_prompt_may_come_before_the_first_row() {
 }
 
 #[test]
-fn a_prompt_or_a_title_hides_no_wrong_board() {
+fn a_prompt_or_a_title_does_not_hide_a_wrong_board() {
     for text in [
         "N = 0 0 0 0\n1 3 0 2\n2 0 3 1",
         "Enter N: 0 1 2 3\n1 3 0 2\n2 0 3 1",
@@ -47,7 +47,7 @@ fn a_prompt_or_a_title_hides_no_wrong_board() {
 }
 
 #[test]
-fn rulers_and_titles_are_no_boards() {
+fn rulers_and_titles_are_not_read_as_boards() {
     for (n, base) in (4..=10).flat_map(|n| [(n, 0), (n, 1)]) {
         let ruler: String = (0..n).map(|col| format!("{:3}", col + usize::from(base))).collect();
         assert_right(&format!("SOLN COLUMN\n # {ruler}\n\n{}", boards(n, 5, base)), n);
@@ -103,7 +103,8 @@ fn a_wrong_output_suggests_its_cause() {
         assert!(hint(&repeated(&[0; 0]), n).contains("all empty"));
         assert!(hint(&repeated(&vec![0; n]), n).contains("all alike"));
         assert!(hint(&format!("{:?}\n", Vec::from_iter(0..n)).repeat(total), n).contains("alike"));
-        // At N=4 both ways to test too little give 24, so neither is named.
+        // At N=4, testing only columns and testing only diagonals both give 24, so neither cause is
+        // named.
         assert_eq!(hint(&(1..=n).product::<usize>().to_string(), n).contains("no diagonal"), n > 4);
         assert!(hint("", n).contains("crash"));
         for (smaller, form) in (1..n).flat_map(|smaller| [10, 11, 13].map(|form| (smaller, form))) {
@@ -129,10 +130,10 @@ fn a_count_too_large_to_hold_is_kept_as_printed() {
 }
 
 #[test]
-fn a_line_of_megabytes_is_cut_between_boards() {
+fn a_very_long_line_is_split_between_boards() {
     let all = solutions(12);
     for form in [0, 2, 4, 7, 8, 13] {
-        let text: String = (1..).zip(&all).map(|(k, pos)| print(form, k, pos, 1)).collect();
+        let text: String = (1..).zip(&all).map(|(k, pos)| format_board(form, k, pos, 1)).collect();
         assert_right(&text.replace('\n', "  "), 12);
     }
 }
@@ -169,18 +170,21 @@ fn any_two_symbols_make_a_grid() {
         };
         let grids: String = solutions(6).iter().flatten().map(row).collect();
         assert_right(&format!("{grids}Total: 4"), 6);
-        assert_eq!(grade(&format!("{grids}Total: 0"), 6).map(|it| it.is_right()), Ok(Some(false)));
+        assert_eq!(
+            grade(&format!("{grids}Total: 0"), 6).map(|grade| grade.is_right()),
+            Ok(Some(false))
+        );
     }
 }
 
 #[test]
-fn a_search_that_shows_its_way_is_not_called_wrong() {
+fn a_program_that_prints_partial_boards_is_not_graded_wrong() {
     let text = "Q...\n....\n....\n....\n\nQ...\n..Q.\n....\n....\n\n.Q..\n...Q\nQ...\n..Q.\n";
     assert!(grade(text, 4).is_err());
 }
 
 #[test]
-fn a_count_that_is_no_number_is_wrong() {
+fn a_count_that_is_not_a_number_is_wrong() {
     let checked = check("1 3 0 2\n2 0 3 1\nTotal solutions found: NaN", 4).unwrap();
     assert_eq!(
         (checked.grade.is_right(), checked.reading.count_digits()),

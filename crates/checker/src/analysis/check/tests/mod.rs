@@ -27,26 +27,27 @@ fn grade(text: &str, n: usize) -> Result<Grade, String> {
     check(text, n).map(|checked| checked.grade)
 }
 
-const FORMS: usize = 19;
+const FORMAT_COUNT: usize = 19;
 
-/// One board in one of the ways that learners print it, as the `number`-th.
-fn print(form: usize, number: usize, pos: &[u8], base: u8) -> String {
-    let list = |glue: &str| {
-        pos.iter().map(|choice| (choice + base).to_string()).collect::<Vec<_>>().join(glue)
+/// Formats a board in one of the ways that students print it. `number` is the board's position in
+/// the output.
+fn format_board(form: usize, number: usize, pos: &[u8], base: u8) -> String {
+    let list = |separator: &str| {
+        pos.iter().map(|choice| (choice + base).to_string()).collect::<Vec<_>>().join(separator)
     };
-    let pairs = |open: &str, close: &str, glue: &str| {
+    let pairs = |open: &str, close: &str, separator: &str| {
         (base..)
             .zip(pos)
             .map(|(level, choice)| format!("{open}{level},{}{close}", choice + base))
             .collect::<Vec<_>>()
-            .join(glue)
+            .join(separator)
     };
-    let grid = |queen: &str, empty: &str, glue: &str| -> Vec<String> {
+    let grid = |queen: &str, empty: &str, separator: &str| -> Vec<String> {
         let row = |&choice: &u8| {
             (0..pos.len() as u8)
                 .map(|col| if col == choice { queen } else { empty })
                 .collect::<Vec<_>>()
-                .join(glue)
+                .join(separator)
         };
         pos.iter().map(row).collect()
     };
@@ -77,8 +78,8 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn any_answer_set_in_any_form_gets_its_verdict_back(
-        (n, form, base) in (4..=8usize, 0..FORMS, 0..=1u8),
+    fn any_answer_set_in_any_format_is_graded_correctly(
+        (n, form, base) in (4..=8usize, 0..FORMAT_COUNT, 0..=1u8),
         (dropped, repeated, spoiled) in (0..2usize, 0..3usize, 0..3usize),
         before in prop::sample::select(&["", "Enter N: ", "N-Queens solver v2.1\n\n", "N을 입력하세요: 8\n"][..]),
         after in prop::sample::select(&["", "\nElapsed time: 1234 ms\n", "\n실행 시간: 0.02초\n", "\nProcess finished with exit code 0\n"][..]),
@@ -97,7 +98,7 @@ proptest! {
             boards.push(board);
         }
         (0..boards.len()).for_each(|k| boards.swap(k, random.below(k + 1)));
-        let body: String = (1..).zip(&boards).map(|(number, pos)| print(form, number, pos, base)).collect();
+        let body: String = (1..).zip(&boards).map(|(number, pos)| format_board(form, number, pos, base)).collect();
         let text = format!("{}{body}{after}", before.replace('8', &n.to_string()));
         let grade = grade(&text, n).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?;
         let counts = [grade.valid, grade.duplicate, grade.invalid, grade.missing.unwrap()].map(|count| count as usize);
@@ -146,7 +147,7 @@ fn a_count_is_found_among_words() {
 }
 
 #[test]
-fn wrong_outputs_are_wrong() {
+fn incorrect_outputs_are_graded_wrong() {
     for (n, text) in [
         (8, "227"),
         (4, "0 0\n1 0\n2 0\n3 0\n\n0 0\n1 0\n2 0\n3 0\nTotal: 2"),
@@ -162,7 +163,7 @@ fn wrong_outputs_are_wrong() {
 }
 
 #[test]
-fn what_is_ambiguous_is_named_and_not_guessed() {
+fn ambiguous_output_is_reported_rather_than_guessed() {
     for (n, text, cause) in [
         (4, "1 3 0 2\n3 1 4 2", "--base"),
         (8, "92\n15", "which is the count"),

@@ -1,9 +1,10 @@
-//! Kinds of program, each run at several sizes, in both orders and from both bases.
+//! Tests of several kinds of program, each run at several sizes, by rows and by columns, and
+//! counting from 0 and from 1.
 
 use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Habit {
+enum Quirk {
     LastQueenKept,
     LastLevelSilent,
     FirstLevelSilent,
@@ -17,13 +18,13 @@ enum Habit {
     OneTooWide,
     AnySquare,
 }
-use Habit::*;
+use Quirk::*;
 
 struct Program<'a> {
     n: usize,
     order: Order,
     base: usize,
-    habits: &'a [Habit],
+    quirks: &'a [Quirk],
 }
 
 impl Program<'_> {
@@ -37,17 +38,24 @@ impl Program<'_> {
         text
     }
 
-    fn has(&self, habit: Habit) -> bool {
-        self.habits.contains(&habit)
+    fn has(&self, quirk: Quirk) -> bool {
+        self.quirks.contains(&quirk)
     }
 
     fn search(&self, queens: &mut Vec<Square>, text: &mut String) {
-        let (n, depth) = (self.n, queens.len());
+        let n = self.n;
+        let depth = queens.len();
         if depth == n {
             return;
         }
         let is_half = self.has(MirrorHalf) && depth == 0;
-        let width = if is_half { n.div_ceil(2) } else { n + usize::from(self.has(OneTooWide)) };
+        let width = if is_half {
+            n.div_ceil(2)
+        } else if self.has(OneTooWide) {
+            n + 1
+        } else {
+            n
+        };
         let levels = if self.has(AnySquare) { 0..n } else { depth..depth + 1 };
         for (level, choice) in levels.flat_map(|level| (0..width).map(move |at| (level, at))) {
             let square = self.order.square(level, choice);
@@ -56,8 +64,9 @@ impl Program<'_> {
             let is_silent = (self.has(LastLevelSilent) && is_last)
                 || (self.has(FirstLevelSilent) && depth == 0)
                 || !(is_safe || self.has(TestOnEntry));
+            let level_base = if self.has(LevelsFromOne) { 1 } else { self.base };
             let Square { row, col } = self.order.square(
-                level + self.base.max(self.has(LevelsFromOne).into()),
+                level + level_base,
                 if self.has(BitAsChoice) { 1 << choice } else { choice + self.base },
             );
             let print = |verb: &str, text: &mut String| {
@@ -82,18 +91,18 @@ impl Program<'_> {
     }
 }
 
-fn for_each_run(sizes: &[usize], habits: &[Habit], test: impl Fn(&str, usize, String)) {
+fn for_each_run(sizes: &[usize], quirks: &[Quirk], test: impl Fn(&str, usize, String)) {
     for (&n, &order) in sizes.iter().flat_map(|n| Order::VARIANTS.iter().map(move |o| (n, o))) {
         for base in [0, 1] {
-            let text = Program { n, order, base, habits }.run();
-            test(&text, n, format!("{habits:?} {n} {order:?} {base}"));
+            let text = Program { n, order, base, quirks }.run();
+            test(&text, n, format!("{quirks:?} {n} {order:?} {base}"));
         }
     }
 }
 
 #[test]
-fn misplaced_print_lines_are_followed_where_they_can_be() {
-    for habits in [
+fn misplaced_print_statements_are_repaired_where_possible() {
+    for quirks in [
         &[LastQueenKept][..],
         &[TestOnEntry],
         &[RootPrinted],
@@ -103,7 +112,7 @@ fn misplaced_print_lines_are_followed_where_they_can_be() {
         &[TestOnEntry, RootPrinted, LastQueenKept],
         &[BitAsChoice, MirrorHalf, LastQueenKept],
     ] {
-        for_each_run(&[4, 5, 6, 7, 8], habits, |text, n, name| {
+        for_each_run(&[4, 5, 6, 7, 8], quirks, |text, n, name| {
             let replay = read(text, n).unwrap_or_else(|error| panic!("{name}: {error}"));
             assert_eq!((replay.finding(), replay.doubt), (None, None), "{name}");
             assert!(!replay.notes.is_empty(), "{name}");
@@ -112,8 +121,8 @@ fn misplaced_print_lines_are_followed_where_they_can_be() {
 }
 
 #[test]
-fn a_run_that_cannot_be_followed_says_which_line_to_move() {
-    for (habits, said) in [
+fn a_run_that_cannot_be_repaired_says_which_print_statement_to_move() {
+    for (quirks, expected) in [
         (&[LastLevelSilent][..], "last queen"),
         (&[LastLevelSilent, TestOnEntry], "last queen"),
         (&[FirstLevelSilent], "first queen"),
@@ -121,18 +130,18 @@ fn a_run_that_cannot_be_followed_says_which_line_to_move() {
         (&[NoUnplace], "not a place and unplace search"),
         (&[UnplaceBeforeCall], "move the `unplace` line"),
     ] {
-        for_each_run(&[4, 5, 6, 7, 8], habits, |text, n, name| {
+        for_each_run(&[4, 5, 6, 7, 8], quirks, |text, n, name| {
             let replay = read(text, n).unwrap_or_else(|error| panic!("{name}: {error}"));
             assert_eq!(replay.finding(), None, "{name}");
             let doubt = replay.doubt.map(|why| why.text(Lang::default())).unwrap_or_default();
-            assert!(doubt.contains(said), "{name}: {doubt}");
+            assert!(doubt.contains(expected), "{name}: {doubt}");
         });
     }
 }
 
 #[test]
-fn no_sound_search_is_blamed_on_a_tiny_board() {
-    for habit in [
+fn a_correct_search_on_a_tiny_board_has_no_mistake() {
+    for quirk in [
         LastQueenKept,
         LastLevelSilent,
         FirstLevelSilent,
@@ -142,36 +151,37 @@ fn no_sound_search_is_blamed_on_a_tiny_board() {
         MirrorHalf,
         NoUnplace,
     ] {
-        for_each_run(&[1, 2, 3], &[habit], |text, n, name| {
+        for_each_run(&[1, 2, 3], &[quirk], |text, n, name| {
             assert_eq!(read(text, n).ok().and_then(|replay| replay.finding()), None, "{name}");
         });
     }
 }
 
 #[test]
-fn real_mistakes_are_named() {
-    let assert_says = |text: &str, n, name: &str, said: &str| {
-        assert!(finding(text, n).contains(said), "{name}: {}", finding(text, n));
+fn real_mistakes_are_reported() {
+    let assert_reports = |text: &str, n, name: &str, expected: &str| {
+        assert!(mistake_text(text, n).contains(expected), "{name}: {}", mistake_text(text, n));
     };
     for_each_run(&[4, 5, 6, 7], &[OneTooWide], |text, n, name| {
-        assert_says(text, n, &name, "one too many");
+        assert_reports(text, n, &name, "one too many");
     });
-    for (n, said) in [(4, "48 found where there are 2"), (5, "1,200 found where there are 10")] {
-        for_each_run(&[n], &[AnySquare], |text, n, name| assert_says(text, n, &name, said));
+    for (n, expected) in [(4, "48 found where there are 2"), (5, "1,200 found where there are 10")]
+    {
+        for_each_run(&[n], &[AnySquare], |text, n, name| assert_reports(text, n, &name, expected));
     }
     for_each_run(&[4, 6, 7, 8], &[], |text, n, name| {
         let start = |count| text.split_inclusive('\n').take(count).collect::<String>();
         for count in 1..=3 {
-            assert_says(&start(count), n, &name, "breaks off");
+            assert_reports(&start(count), n, &name, "breaks off");
         }
         let before = &text[..text.find("unplace").unwrap()];
         let last = before.lines().last().unwrap();
-        assert_says(&format!("{before}un{last}\n{last}\n"), n, &name, "again");
+        assert_reports(&format!("{before}un{last}\n{last}\n"), n, &name, "again");
     });
 }
 
 #[test]
-fn the_start_of_a_run_does_not_break_off() {
+fn a_truncated_run_is_not_reported_as_ending_early() {
     let board = Search::new(8, Algorithm::default());
     let replay = Replay::read_start("place 0 0\nplace 2 1\nplace 1", &board, None, None).unwrap();
     assert_eq!(replay.mistake, None);

@@ -7,8 +7,8 @@ use nqueens_engine::samples::with_bug;
 use nqueens_engine::{Algorithm, Bug, Goal};
 use nqueens_text::Lang;
 
-/// What a program that does this search would print.
-fn printed(search: &Search, base: usize, flip: impl Fn(Square) -> Square) -> String {
+/// Returns the steps that a program running this search would print.
+fn printed_steps(search: &Search, base: usize, flip: impl Fn(Square) -> Square) -> String {
     let mut run = Run::new(search);
     let line = |event: Event| match event {
         Event::Place(square) | Event::Unplace(square) => {
@@ -29,16 +29,16 @@ fn read(text: &str, n: usize) -> Result<Replay, String> {
         .map_err(|error| error.text(Lang::default()))
 }
 
-fn finding(text: &str, n: usize) -> String {
+fn mistake_text(text: &str, n: usize) -> String {
     read(text, n)
         .unwrap()
         .finding()
-        .map(|finding| finding.text(Lang::default()))
+        .map(|message| message.text(Lang::default()))
         .unwrap_or_default()
 }
 
 #[test]
-fn a_right_program_has_no_mistake_in_any_order_base_or_direction() {
+fn a_correct_program_has_no_mistake_in_any_order_base_or_direction() {
     for (n, order, base) in (1..=7).flat_map(|n| {
         Order::VARIANTS.iter().copied().flat_map(move |order| [0, 1].map(|base| (n, order, base)))
     }) {
@@ -48,7 +48,7 @@ fn a_right_program_has_no_mistake_in_any_order_base_or_direction() {
                 row: if rows { n - 1 - row } else { row },
                 col: if cols { n - 1 - col } else { col },
             };
-            let replay = read(&printed(&search, base, flip), n).unwrap();
+            let replay = read(&printed_steps(&search, base, flip), n).unwrap();
             assert_eq!((replay.mistake, replay.base), (None, base), "{search:?} {rows} {cols}");
             assert!(n < 3 || replay.search.order == order);
         }
@@ -56,12 +56,12 @@ fn a_right_program_has_no_mistake_in_any_order_base_or_direction() {
 }
 
 #[test]
-fn a_run_that_stops_at_a_solution_is_no_mistake() {
-    let whole = printed(&Search::new(4, Algorithm::default()), 0, |square| square);
+fn stopping_at_a_solution_is_not_a_mistake() {
+    let whole = printed_steps(&Search::new(4, Algorithm::default()), 0, |square| square);
     let first = &whole[..whole.find("unplace 2 3").unwrap()];
-    assert_eq!(finding(first, 4), "");
+    assert_eq!(mistake_text(first, 4), "");
     assert_eq!(
-        finding(&format!("{first}unplace 2 3\nunplace 0 2\nunplace 3 1\nunplace 1 0"), 4),
+        mistake_text(&format!("{first}unplace 2 3\nunplace 0 2\nunplace 3 1\nunplace 1 0"), 4),
         ""
     );
     let mut run = read(first, 4).unwrap().start();
@@ -86,11 +86,11 @@ fn each_kind_of_mistake_is_found_at_its_line() {
         ("place 0 0\nunplace 0 0", "line 2: column 1 is left with 2,1"),
         ("place 1 1\nplace 2 3\nunplace 2 3\nunplace 1 1", "line 4: row 2 is left with 2,4"),
     ] {
-        assert!(finding(text, 4).starts_with(expected), "{text}: {}", finding(text, 4));
+        assert!(mistake_text(text, 4).starts_with(expected), "{text}: {}", mistake_text(text, 4));
     }
-    let whole = printed(&Search::new(4, Algorithm::default()), 0, |square| square);
+    let whole = printed_steps(&Search::new(4, Algorithm::default()), 0, |square| square);
     assert!(
-        finding(&whole[..whole.find("place 1 0").unwrap()], 4)
+        mistake_text(&whole[..whole.find("place 1 0").unwrap()], 4)
             .contains("column 0 is left with 1,0")
     );
 }
@@ -99,12 +99,13 @@ fn each_kind_of_mistake_is_found_at_its_line() {
 fn every_known_bug_is_caught() {
     for (&bug, n) in Bug::VARIANTS.iter().flat_map(|bug| (4..=8).map(move |n| (bug, n))) {
         for (&order, base) in Order::VARIANTS.iter().flat_map(|order| [(order, 0), (order, 1)]) {
-            let text = printed(&Search { order, ..with_bug(n, bug) }, base, |square| square);
-            // This one goes straight to a solution and places no more, like a search for the first.
-            let looks_sound = (bug, n) == (Bug::NoUndo, 5);
+            let text = printed_steps(&Search { order, ..with_bug(n, bug) }, base, |square| square);
+            // At N=5 this bug goes straight to a solution and places no more queens, just like a
+            // search for the first solution.
+            let looks_correct = (bug, n) == (Bug::NoUndo, 5);
             assert_eq!(
                 read(&text, n).unwrap().mistake.is_none(),
-                looks_sound,
+                looks_correct,
                 "{bug:?} {n} {order:?} {base}"
             );
         }
@@ -112,13 +113,13 @@ fn every_known_bug_is_caught() {
 }
 
 #[test]
-fn other_lines_are_no_steps() {
+fn other_output_lines_are_not_read_as_steps() {
     let replay = read("Enter N: PLACE(0, 0)\ncannot place 1 1\n  place\t2 1\ndone", 4).unwrap();
     assert_eq!([1, 2, 3].map(|step| replay.line(step)), [Some(1), Some(3), None]);
 }
 
 #[test]
-fn input_that_is_no_replay_is_refused() {
+fn input_that_is_not_a_replay_is_rejected() {
     for (text, cause) in [
         ("", "empty"),
         ("0 4 7", "`0 4 7`"),
@@ -130,7 +131,7 @@ fn input_that_is_no_replay_is_refused() {
 }
 
 #[test]
-fn a_program_that_never_prints_unplace_is_told_so() {
+fn a_program_that_never_prints_unplace_is_left_unjudged() {
     assert!(read("place 0 0\nplace 2 1\nplace 3 1", 4).unwrap().doubt.is_some());
-    assert!(finding("place 0 0\nplace 1 1", 4).contains("attacked"));
+    assert!(mistake_text("place 0 0\nplace 1 1", 4).contains("attacked"));
 }
