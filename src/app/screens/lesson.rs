@@ -5,7 +5,7 @@ use super::{Running, Screen};
 use crate::app::keys::Scope;
 use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed, Target};
 use crate::classroom::Part;
-use crate::classroom::lesson::{Activity, Beat, CLASS, Focus, Lesson, Page, moved_to};
+use crate::classroom::lesson::{Activity, Beat, CLASS, Focus, Lesson, Page};
 use nqueens_engine::Goal;
 use nqueens_text::{Message, msg};
 
@@ -56,10 +56,7 @@ impl LessonScreen {
         // The lessons of the class are read one at a time, since each takes a moment.
         let places = place.map_or(0..CLASS, |place| place..place + 1);
         let lessons = places.map(|place| LessonScreen::built_in(place, prefs));
-        LessonScreen::at_page(lessons, wanted, prefs).or_else(|no_page| {
-            let (place, page) = moved_to(place, wanted, prefs.course()).ok_or(no_page)?;
-            LessonScreen::built_in_at(Some(place), page, prefs)
-        })
+        LessonScreen::at_page(lessons, wanted, prefs)
     }
 
     /// The one of some lessons that has the `wanted` page, counted from 1 through them all.

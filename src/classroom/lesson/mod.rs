@@ -5,7 +5,6 @@ mod exhibit;
 mod fields;
 mod figures;
 mod focus;
-mod moved;
 mod page;
 mod scene;
 #[cfg(test)]
@@ -16,7 +15,6 @@ use std::sync::OnceLock;
 
 pub use choices::MultipleChoice;
 pub use focus::Focus;
-pub use moved::moved_to;
 pub use page::{Beat, Page};
 pub use scene::{Activity, Course};
 pub use text::Translations;
