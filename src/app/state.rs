@@ -10,7 +10,7 @@ use super::keys::{self, Key, Scope};
 use super::mode::Mode;
 use super::screens::{LessonScreen, QuizScreen, Running, Screen, Watch};
 use super::watchable::{Origin, Program};
-use super::{Action, Click, Effect, MenuEntry, Prefs, Reply, ThemeName, Wish};
+use super::{Action, Click, Effect, Interaction, MenuEntry, Prefs, Reply, ThemeName, Wish};
 use nqueens_checker::analysis::news::News;
 use nqueens_engine::{Goal, Puzzle, Search};
 use nqueens_text::command::{self, BoardFile};
@@ -251,7 +251,7 @@ impl App {
     /// Sets out for the step at which the command line starts.
     pub fn open_at(&mut self, goal: Goal) {
         if let Mode::Alone(Screen::Watch(watch)) = &mut self.mode {
-            watch.wish = Some(Wish::Start(goal));
+            watch.seek.pending = Some(Wish::Start(goal));
             let _ = watch.grant_wish(&self.prefs);
         }
     }
@@ -263,10 +263,7 @@ impl App {
     /// Esc first closes or stops whatever else there is.
     fn escape_stops_fixing(&self) -> bool {
         let is_idle = |watch: &Watch| {
-            watch.dialog.is_none()
-                && watch.pointer.is_none()
-                && watch.asking.is_none()
-                && !watch.playback.is_playing()
+            matches!(watch.interaction, Interaction::Stepping) && !watch.playback.is_playing()
         };
         self.program.as_ref().is_some_and(Program::is_fixing)
             && self.screen().watched().is_some_and(is_idle)
@@ -294,7 +291,7 @@ impl App {
         program.hear(news);
         self.prefs.base = program.base();
         // What was said of a trace that is still being made may not hold any more.
-        if watch.wish.is_some() || is_done {
+        if watch.seek.pending.is_some() || is_done {
             self.notice = None;
         }
         let reply = watch.switch_to(Box::new(program.clone()), &self.prefs);

@@ -5,6 +5,43 @@ use super::watchable::Watchable;
 use nqueens_checker::analysis::trace::Extent;
 use nqueens_engine::{Goal, Outcome, Spot};
 
+/// Remembers where the watch screen should be while its run is replaced or is still being traced.
+#[derive(Default)]
+pub struct SeekState {
+    /// The seek that will run once the trace has reached its target.
+    pub pending: Option<Wish>,
+    /// The position that the screen last tried to restore. The new run may end before this
+    /// position, so the position is kept for the run after that, until the user moves.
+    pub restore_target: Option<Spot>,
+}
+
+impl SeekState {
+    /// Asks the next run to return to the `current` position, unless another seek is pending.
+    pub fn return_after_rerun(&mut self, current: Spot, is_run_finished: bool) {
+        let target = self.position_to_restore(current, is_run_finished);
+        self.pending.get_or_insert(Wish::Return(target));
+    }
+
+    /// Returns the position at which a new run should open. If the present run may have stopped
+    /// short of the last restore target, that target wins over the `current` position.
+    pub fn position_to_restore(&self, current: Spot, may_have_stopped_short: bool) -> Spot {
+        if may_have_stopped_short { self.restore_target.unwrap_or(current) } else { current }
+    }
+
+    /// Removes and returns the pending seek, if the trace has reached its target.
+    pub fn take_ready(&mut self, subject: &dyn Watchable) -> Option<Wish> {
+        let seek = self.pending.take_if(|seek| !seek.has_to_wait(subject))?;
+        if let Wish::Return(position) = seek {
+            self.restore_target = Some(position);
+        }
+        Some(seek)
+    }
+
+    pub fn clear(&mut self) {
+        *self = SeekState::default();
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Wish {
     /// It came from the command line, so it has to exist.
@@ -16,7 +53,7 @@ pub enum Wish {
 
 impl Wish {
     /// Whether more of the trace may yet bring it. The mistake is looked for each time.
-    pub fn has_to_wait(self, subject: &dyn Watchable) -> bool {
+    fn has_to_wait(self, subject: &dyn Watchable) -> bool {
         let (goal, line) = match self {
             Wish::Start(goal) => (goal, 0),
             Wish::Return(spot) => (Goal::Step(spot.step), spot.line),

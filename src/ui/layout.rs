@@ -75,7 +75,7 @@ impl Areas {
 
 fn is_asking(app: &App) -> bool {
     matches!(app.screen(), Screen::Quiz(_))
-        || app.screen().watched().is_some_and(|watch| watch.asking.is_some())
+        || app.screen().watched().is_some_and(|watch| watch.has_question())
 }
 
 /// The view that is laid out. Where a mode has no views, that is the main one.

@@ -96,7 +96,7 @@ pub fn sentence(app: &App, shown: &Shown) -> Option<Sentence> {
     let is_first_screen = app.lesson().is_none()
         && shown.origin() == Origin::Ours
         && watch.player.spot() == Spot::default();
-    match (app.screen(), &watch.pointer) {
+    match (app.screen(), watch.interaction.pointer()) {
         (_, Some(pointer)) => Some(Sentence::of_pointer(shown, watch.at(), pointer)),
         (Screen::Watch(_), _) if is_first_screen => Some(Sentence::welcome(shown)),
         _ => Sentence::of_step(shown),
@@ -141,7 +141,7 @@ fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
     }
     if let Some(watch) = app.screen().watched() {
         let last = watch.player.length();
-        match &watch.dialog {
+        match watch.interaction.dialog() {
             Some(Dialog::Goto(prompt)) => {
                 Goto { ui, title: "pane.goto", digits: &prompt.digits, last }.draw(area, frame)
             }

@@ -198,7 +198,7 @@ impl LessonScreen {
     }
 
     fn is_asking(&self) -> bool {
-        self.screen.watched().is_some_and(|watch| watch.asking.is_some())
+        self.screen.watched().is_some_and(|watch| watch.has_question())
     }
 
     fn leaves_the_script(&self, action: Action) -> bool {
@@ -321,7 +321,7 @@ impl LessonScreen {
         let has_code =
             self.current().focus.parts.as_ref().is_some_and(|parts| parts.contains(&Part::Code));
         let Some(watch) = self.screen.watched_mut() else { return Reply::Done };
-        watch.dialog = None;
+        watch.close_dialog();
         match beat {
             Beat::PlayTo(_) | Beat::Choose => {}
             Beat::Step => return watch.update(Action::Move(Move::Forward), prefs),

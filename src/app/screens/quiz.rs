@@ -22,7 +22,7 @@ impl QuizScreen {
     }
 
     pub fn shows_score(&self) -> bool {
-        self.watch.asking.is_none()
+        !self.watch.has_question()
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
@@ -56,7 +56,7 @@ impl QuizScreen {
             Action::Confirm if self.shows_score() => {
                 let Some(question) = self.selected().cloned() else { return Reply::Done };
                 let reply = self.watch.go(Move::To(question.at()));
-                self.watch.asking = Some(Asking::new(question));
+                self.watch.set_question(Some(question));
                 reply
             }
             _ => self.keeping_score(|watch| watch.update(action, prefs)),
@@ -64,10 +64,11 @@ impl QuizScreen {
     }
 
     pub fn keeping_score<T>(&mut self, change: impl FnOnce(&mut Watch) -> T) -> T {
-        let outcome = self.watch.asking.as_ref().map(|asking| asking.question.outcome().clone());
+        let outcome =
+            self.watch.interaction.question().map(|asking| asking.question.outcome().clone());
         let was_open = self.watch.open_question().is_some();
         let reply = change(&mut self.watch);
-        match (&self.watch.asking, outcome) {
+        match (self.watch.interaction.question(), outcome) {
             _ if self.selected.is_some() => {}
             (Some(Asking { question, cursor, verdict: Some(verdict) }), _) if was_open => {
                 let given = (*verdict != Judgement::Shown).then_some(*cursor);
@@ -81,8 +82,8 @@ impl QuizScreen {
 
     /// The search plays through `run`'s step on its way to the next question.
     fn ask_after(&mut self, run: &Run) {
-        self.watch.asking = self.quiz.next_question(run).map(Asking::new);
-        if self.watch.asking.is_none() {
+        self.watch.set_question(self.quiz.next_question(run));
+        if self.shows_score() {
             self.selected = Some(0);
         } else {
             self.watch.playback.stop = None;

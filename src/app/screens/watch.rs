@@ -4,8 +4,8 @@ use super::Running;
 use crate::app::keys::Scope;
 use crate::app::watchable::{Headline, Lookup, Origin, Viewpoint, Watchable};
 use crate::app::{
-    Action, Asking, Choice, Dialog, Gallery, Lead, Move, Panes, Playback, Player, Pointer, Prefs,
-    Prompt, Purpose, Reply, Speed, Target, UntilMenu, Wish, what_if,
+    Action, Asking, Choice, Dialog, Gallery, Interaction, Lead, Move, Panes, Playback, Player,
+    Pointer, Prefs, Prompt, Purpose, Reply, SeekState, Speed, Target, UntilMenu, Wish, what_if,
 };
 use crate::classroom::{Answer, Question, QuestionKind, View};
 use nqueens_checker::analysis::trace::Extent;
@@ -19,14 +19,10 @@ pub struct Watch {
     pub panes: Panes,
     /// Whether the arrows and playback go by lines, where they can.
     by_lines: bool,
-    pub dialog: Option<Dialog>,
-    pub asking: Option<Asking>,
+    pub interaction: Interaction,
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
-    pub pointer: Option<Pointer>,
-    pub wish: Option<Wish>,
-    /// Where the screen was to return to, until the user moves. A run may end before that.
-    returned_to: Option<Spot>,
+    pub seek: SeekState,
     /// How many solutions there are, where lines are left out.
     right_count: Option<u64>,
     /// The search before a change of N, or before queens were placed by hand.
@@ -43,12 +39,9 @@ impl Watch {
             playback: prefs.playback(),
             panes: Panes::new(if has_view { prefs.view } else { View::Main }),
             by_lines: prefs.by_lines,
-            dialog: None,
-            asking: None,
+            interaction: Interaction::Stepping,
             revealed: false,
-            pointer: None,
-            wish: None,
-            returned_to: None,
+            seek: SeekState::default(),
             set_aside: None,
         }
     }
@@ -74,39 +67,30 @@ impl Watch {
 
     /// Closes what belongs to this run, and has the next come back to where this one is.
     pub fn await_new_run(&mut self) {
-        (self.dialog, self.asking, self.pointer) = (None, None, None);
-        let spot =
-            self.returned_to.filter(|_| self.run().is_finished()).unwrap_or(self.player.spot());
-        self.wish.get_or_insert(Wish::Return(spot));
+        self.interaction = Interaction::Stepping;
+        self.seek.return_after_rerun(self.player.spot(), self.run().is_finished());
     }
 
     /// Takes in what is now known of a student's run.
     pub fn switch_to(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
         self.player.switch_to(subject);
         let moment = self.at().moment();
-        self.pointer.take_if(|pointer| pointer.is_lost(&moment));
+        if self.interaction.pointer().is_some_and(|pointer| pointer.is_lost(&moment)) {
+            self.interaction = Interaction::Stepping;
+        }
         self.grant_wish(prefs)
     }
 
     /// Sets out for the place that is wished for, unless that has yet to be traced.
     pub fn grant_wish(&mut self, prefs: &Prefs) -> Reply {
         let subject = self.player.subject();
-        let Some(wish) = self.wish.take_if(|wish| !wish.has_to_wait(subject)) else {
-            return Reply::Done;
-        };
-        if let Wish::Return(spot) = wish {
-            self.returned_to = Some(spot);
-        }
+        let Some(wish) = self.seek.take_ready(subject) else { return Reply::Done };
         match (wish, wish.as_move(subject)) {
             (_, Some(way)) => self.player.request(way),
             (Wish::Start(goal), _) => self.player.open_at(goal),
             _ => return self.go_to_mistake(prefs),
         }
         Reply::Done
-    }
-
-    fn forget_wishes(&mut self) {
-        (self.wish, self.returned_to) = (None, None);
     }
 
     /// This search, paused, or the one before it if this was only passed on the way to another N.
@@ -120,48 +104,27 @@ impl Watch {
 
     /// A question is about a step. Without steps, there are only lines.
     pub fn is_by_lines(&self) -> bool {
-        let wants_lines = self.by_lines && self.origin().has_lines() && self.asking.is_none();
+        let wants_lines = self.by_lines && self.origin().has_lines() && !self.has_question();
         wants_lines || !self.player.subject().has_steps()
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        let own = self.scopes_without_pointer();
-        match &self.pointer {
-            Some(pointer) => pointer.scopes_over(own),
-            None => own,
-        }
-    }
-
-    fn scopes_without_pointer(&self) -> Vec<Scope> {
-        match &self.dialog {
-            Some(dialog) => vec![dialog.scope()],
-            None if self.open_question().is_some() => vec![Scope::Question],
-            None if self.asking.is_some() => vec![Scope::Playout],
-            None => {
-                let (first, last): (&[Scope], &[Scope]) = match (self.origin(), self.search().bug) {
-                    (Origin::Ours, None) if self.search().is_changed() => {
-                        (&[Scope::Without], &[Scope::Lines, Scope::Ours])
-                    }
-                    (Origin::Ours, None) => (&[], &[Scope::Lines, Scope::Ours]),
-                    (Origin::Ours, Some(_)) => (&[Scope::Bug], &[Scope::Lines, Scope::Ours]),
-                    (Origin::Printed, _) => (&[Scope::Program], &[]),
-                    (Origin::Traced, _) => (&[Scope::Program, Scope::Traced], &[Scope::Lines]),
-                };
-                [first, &[Scope::Run, Scope::Watch, Scope::Views], last].concat()
-            }
-        }
+        self.interaction.scopes(self.at())
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
-        if let Some(choice) = self.choose(action, prefs) {
+        let at = self.player.at(self.is_by_lines());
+        if let Some(choice) = self.interaction.choose(action, at, prefs) {
             return self.carry_out(choice);
         }
-        self.pointer = None;
         if matches!(action, Action::PlayPause | Action::Escape) {
-            self.forget_wishes();
+            self.seek.clear();
         }
-        if let Some(dialog) = self.dialog.take() {
-            return self.update_dialog(dialog, action);
+        match std::mem::take(&mut self.interaction) {
+            Interaction::Dialog(dialog) => return self.update_dialog(dialog, action),
+            question @ Interaction::Question(_) => self.interaction = question,
+            // An action that the pointer does not handle closes the pointer.
+            Interaction::Pointer(_) | Interaction::Stepping => {}
         }
         match action {
             Action::PlayPause if self.shown_question().is_some() => return self.go_on(),
@@ -181,9 +144,12 @@ impl Watch {
             }
             Action::FirstMistake => return self.go_to_mistake(prefs),
             Action::Reveal => return self.reveal(!self.revealed),
-            Action::OpenGoto => self.dialog = Some(Dialog::Goto(Prompt::default())),
+            Action::OpenGoto => {
+                self.interaction = Interaction::Dialog(Dialog::Goto(Prompt::default()))
+            }
             Action::OpenUntil => {
-                self.dialog = Some(Dialog::Until(UntilMenu::new(self.at(), prefs)));
+                let menu = UntilMenu::new(self.at(), prefs);
+                self.interaction = Interaction::Dialog(Dialog::Until(menu));
                 return self.halt();
             }
             Action::AskWhy => self.point(Pointer {
@@ -194,7 +160,7 @@ impl Watch {
             Action::OpenGallery => self.open_gallery(Gallery::near(self.run())),
             Action::Ask => return self.ask(None),
             Action::Select(down, right) => {
-                if let Some(asking) = &mut self.asking {
+                if let Some(asking) = self.interaction.question_mut() {
                     asking.move_cursor(down, right);
                 }
             }
@@ -207,18 +173,9 @@ impl Watch {
         Reply::Done
     }
 
-    /// `None` if the action is for neither the pointer nor the menu of things to run until.
-    fn choose(&mut self, action: Action, prefs: &Prefs) -> Option<Choice> {
-        let at = self.player.at(self.is_by_lines());
-        match &mut self.dialog {
-            Some(Dialog::Until(menu)) => Some(menu.update(action, at, prefs)),
-            _ => self.pointer.as_ref()?.update(action, at, prefs.base),
-        }
-    }
-
     fn carry_out(&mut self, choice: Choice) -> Reply {
         if !matches!(choice, Choice::Stay | Choice::Switch(_)) {
-            (self.dialog, self.pointer) = (None, None);
+            self.interaction = Interaction::Stepping;
         }
         match choice {
             Choice::Stay | Choice::Close => {}
@@ -230,7 +187,7 @@ impl Watch {
                 self.by_lines |=
                     matches!(until, Until::Call(_) | Until::Return(_) | Until::Line(_));
                 self.playback.pause();
-                self.forget_wishes();
+                self.seek.clear();
                 return self.player.run_until(until, direction, self.is_by_lines());
             }
         }
@@ -249,15 +206,14 @@ impl Watch {
     /// Runs the search again to the same step, with or without a line.
     fn switch(&mut self, line: Removable) -> Reply {
         let has_fallen_short = self.is_jumping() || self.run().is_finished();
-        let spot =
-            self.returned_to.filter(|_| has_fallen_short).unwrap_or(Spot::at(self.position()));
+        let spot = self.seek.position_to_restore(Spot::at(self.position()), has_fallen_short);
         let search =
             Search { without: self.search().without.switched(line), ..self.search().clone() };
         self.right_count = what_if::right_count(&search);
         self.player = Player::new(Box::new(search));
         let reply = self.go(Move::ToLine(spot));
         self.player.forget_jump();
-        self.returned_to = Some(spot);
+        self.seek.restore_target = Some(spot);
         reply
     }
 
@@ -272,7 +228,7 @@ impl Watch {
         if view != self.panes.view {
             self.panes = Panes::new(view);
         }
-        self.pointer = Some(pointer);
+        self.interaction = Interaction::Pointer(pointer);
     }
 
     fn update_dialog(&mut self, mut dialog: Dialog, action: Action) -> Reply {
@@ -281,7 +237,7 @@ impl Watch {
             Action::Confirm => dialog.destination().map_or(Reply::Done, |way| self.go(way)),
             _ => {
                 let reply = dialog.edit(action, self.search());
-                self.dialog = Some(dialog);
+                self.interaction = Interaction::Dialog(dialog);
                 reply
             }
         }
@@ -291,7 +247,7 @@ impl Watch {
     pub fn go(&mut self, way: Move) -> Reply {
         self.playback.pause();
         self.playback.stop = None;
-        self.forget_wishes();
+        self.seek.clear();
         self.player.request(way);
         self.player.work_on_jump()
     }
@@ -305,7 +261,13 @@ impl Watch {
 
     pub fn open_gallery(&mut self, gallery: Gallery) {
         self.playback.pause();
-        self.dialog = Some(Dialog::Gallery(Box::new(gallery)));
+        self.interaction = Interaction::Dialog(Dialog::Gallery(Box::new(gallery)));
+    }
+
+    pub fn close_dialog(&mut self) {
+        if self.interaction.dialog().is_some() {
+            self.interaction = Interaction::Stepping;
+        }
     }
 
     fn go_to_mistake(&mut self, prefs: &Prefs) -> Reply {
@@ -315,7 +277,7 @@ impl Watch {
             }
             Lookup::Missing(why) => Reply::Say(why),
             Lookup::NotYet => {
-                self.wish = Some(Wish::Mistake);
+                self.seek.pending = Some(Wish::Mistake);
                 Reply::Say(msg!("program.x-waits"))
             }
         }
@@ -333,7 +295,7 @@ impl Watch {
     }
 
     pub fn open_question(&self) -> Option<&Asking> {
-        self.asking.as_ref().filter(|asking| asking.is_open(self.run()))
+        self.interaction.question().filter(|asking| asking.is_open(self.run()))
     }
 
     /// Asks about the step on screen.
@@ -342,16 +304,29 @@ impl Watch {
         self.player.stop();
         self.player.back_to_step();
         let question = kind.and_then(|kind| Question::about(self.run(), kind));
-        self.asking = question.or_else(|| Question::any(self.run())).map(Asking::new);
+        self.set_question(question.or_else(|| Question::any(self.run())));
         if kind.is_none() {
             self.panes.diagonals = None;
         }
-        if self.asking.is_none() { Reply::Say(msg!("notice.no-question")) } else { Reply::Done }
+        if self.has_question() { Reply::Done } else { Reply::Say(msg!("notice.no-question")) }
+    }
+
+    /// Replaces the current interaction with a question, or ends the interaction if given `None`.
+    pub fn set_question(&mut self, question: Option<Question>) {
+        self.interaction = match question {
+            Some(question) => Interaction::Question(Box::new(Asking::new(question))),
+            None => Interaction::Stepping,
+        };
+    }
+
+    /// Returns true if a question is on screen, or if the search is playing towards a question.
+    pub fn has_question(&self) -> bool {
+        self.interaction.question().is_some()
     }
 
     /// Takes an answer, or `None` to have it shown.
     fn answer(&mut self, given: Option<Answer>) {
-        if let Some(asking) = &mut self.asking
+        if let Some(asking) = self.interaction.question_mut()
             && asking.is_open(self.player.run())
         {
             asking.answer(given);
@@ -360,24 +335,24 @@ impl Watch {
 
     /// The question, once the search has come to it.
     pub fn shown_question(&self) -> Option<&Asking> {
-        self.asking.as_ref().filter(|asking| asking.is_shown(self.run()))
+        self.interaction.question().filter(|asking| asking.is_shown(self.run()))
     }
 
     /// Hurries playback to the question. From there, closes it and plays out its answer.
     fn go_on(&mut self) -> Reply {
-        let Some(asking) = &self.asking else { return Reply::Done };
+        let Some(asking) = self.interaction.question() else { return Reply::Done };
         if !asking.is_shown(self.run()) {
             return self.go(Move::To(asking.question.at()));
         }
         self.playback.stop = Some(asking.question.outcome().steps());
         self.playback.play();
-        self.asking = None;
+        self.interaction = Interaction::Stepping;
         Reply::Done
     }
 
     /// A click gives an answer where one is wanted, and otherwise asks why.
     pub fn point_at(&mut self, target: Target) {
-        let Some(asking) = &self.asking else { return self.move_pointer(target) };
+        let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
         match (asking.cursor, target) {
             (Answer::Square(_), Target::Square(square)) => {
                 self.answer(Some(Answer::Square(square)))
@@ -389,15 +364,15 @@ impl Watch {
 
     /// A second click on a line switches it.
     fn move_pointer(&mut self, target: Target) {
-        let is_there = self.pointer.as_ref().is_some_and(|pointer| pointer.target == target);
-        let former = self.pointer.as_ref().filter(|pointer| !pointer.is_on_line());
+        let is_there = self.interaction.pointer().is_some_and(|pointer| pointer.target == target);
+        let former = self.interaction.pointer().filter(|pointer| !pointer.is_on_line());
         let purpose = former.map_or(Purpose::Clicked, |pointer| pointer.purpose);
         match (purpose, &target) {
             (Purpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
             (_, &Target::Line(line)) if is_there => _ = self.switch(line),
             _ => {
                 let _ = self.halt();
-                self.pointer = Some(Pointer { target, purpose });
+                self.interaction = Interaction::Pointer(Pointer { target, purpose });
             }
         }
     }
@@ -405,7 +380,9 @@ impl Watch {
     /// Undoes one thing, the most recent first.
     fn escape(&mut self) -> Reply {
         let is_idle = !self.is_jumping() && !self.playback.is_playing();
-        if is_idle && self.asking.take().is_none() {
+        if is_idle && self.has_question() {
+            self.interaction = Interaction::Stepping;
+        } else if is_idle {
             self.panes.diagonals = None;
         }
         self.halt()
@@ -424,8 +401,8 @@ impl Watch {
     fn play(&mut self) {
         let before = self.position();
         let stop = self
-            .asking
-            .as_ref()
+            .interaction
+            .question()
             .map(|asking| asking.question.at())
             .or(self.playback.stop)
             .unwrap_or(u64::MAX);
@@ -437,7 +414,7 @@ impl Watch {
             self.player.play_lines(due, at_solution, stop)
         } else {
             let most = due.min(stop.saturating_sub(before));
-            let has_stopped = self.player.play(most, at_solution && self.asking.is_none());
+            let has_stopped = self.player.play(most, at_solution && !self.has_question());
             (self.position() - before, has_stopped || self.position() >= stop)
         };
         self.playback.took(taken);
@@ -469,8 +446,7 @@ impl Running for Watch {
     }
 
     fn is_busy(&self) -> bool {
-        let is_filling =
-            matches!(&self.dialog, Some(Dialog::Gallery(gallery)) if gallery.is_working());
+        let is_filling = matches!(self.interaction.dialog(), Some(Dialog::Gallery(gallery)) if gallery.is_working());
         is_filling
             || self.is_jumping()
             || (self.playback.due() > 0 && !self.is_waiting())
@@ -478,7 +454,7 @@ impl Running for Watch {
     }
 
     fn work(&mut self) -> Reply {
-        if let Some(Dialog::Gallery(gallery)) = &mut self.dialog
+        if let Interaction::Dialog(Dialog::Gallery(gallery)) = &mut self.interaction
             && gallery.is_working()
         {
             self.player.work_on_gallery(gallery);

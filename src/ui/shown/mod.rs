@@ -62,7 +62,7 @@ impl<'a> Shown<'a> {
         let is_switching = app
             .screen()
             .watched()
-            .and_then(|watch| watch.pointer.as_ref())
+            .and_then(|watch| watch.interaction.pointer())
             .is_some_and(Pointer::is_on_line);
         if is_switching && app.lesson().is_some() {
             let parts = shown.focus.parts.take().filter(|parts| parts.contains(&Part::Code));
@@ -108,7 +108,7 @@ impl<'a> Shown<'a> {
         let moment = match watch.shown_question() {
             Some(asking) => asking.question.moment(),
             None if is_over(at) => ended(at),
-            None if watch.pointer.as_ref().is_some_and(|it| !it.is_on_line()) => {
+            None if watch.interaction.pointer().is_some_and(|it| !it.is_on_line()) => {
                 at.moment().at_rest()
             }
             None => at.moment(),
@@ -119,11 +119,11 @@ impl<'a> Shown<'a> {
         }
         shown.headline = watch.headline(&shown.listing);
         shown.focus.parts =
-            watch.asking.as_ref().map(|asking| asking.question.kind.parts().to_vec());
+            watch.interaction.question().map(|asking| asking.question.kind.parts().to_vec());
         if let Some(asking) = watch.shown_question() {
             marks::question(&mut shown.scene, asking);
             shown.cursor = Cursor::of_answer(asking.cursor);
-        } else if let Some(pointer) = &watch.pointer {
+        } else if let Some(pointer) = watch.interaction.pointer() {
             marks::pointer(&mut shown.scene, shown.search, &shown.moment, &pointer.target);
             shown.cursor = Cursor::of_target(&pointer.target);
         } else if let Some(flaw) = at.subject.flaw(at) {

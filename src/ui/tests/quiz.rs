@@ -39,7 +39,10 @@ fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
             .map(|_| {
                 let question = watched(&app).open_question().unwrap().question.clone();
                 answer_rightly(&mut app);
-                assert_eq!(watched(&app).asking.as_ref().unwrap().verdict, Some(Judgement::Right));
+                assert_eq!(
+                    watched(&app).interaction.question().unwrap().verdict,
+                    Some(Judgement::Right)
+                );
                 // The search stands still under a verdict.
                 assert_eq!(watched(&app).run().steps(), question.at());
                 press(&mut app, "Enter");
@@ -141,7 +144,7 @@ fn a_key_asks_about_the_step_on_screen_and_a_wrong_answer_gets_its_reason() {
         screen(&app)
     );
     let app = after(app, "Enter");
-    assert!(watched(&app).asking.is_none() && screen(&app).contains("step 22"));
+    assert!(!watched(&app).has_question() && screen(&app).contains("step 22"));
 }
 
 #[test]

@@ -71,7 +71,7 @@ impl Widget for QuestionPane<'_> {
             );
             block = block.title(ui.aside(&ui.say(&score), ui.theme.accent));
         }
-        let lines = match &self.watch.asking {
+        let lines = match self.watch.interaction.question() {
             Some(asking) if asking.is_shown(self.watch.run()) => self.lines(asking, width),
             _ => ui.wrapped(&msg!("question.watch"), ui.theme.page, width),
         };

@@ -1,0 +1,77 @@
+//! The dialog, question or pointer that the user is working with on the watch screen.
+
+use super::keys::Scope;
+use super::watchable::{Origin, Viewpoint};
+use super::{Action, Asking, Choice, Dialog, Pointer, Prefs};
+use nqueens_engine::Search;
+
+/// The current interaction on the watch screen. Starting an interaction ends the previous one.
+#[derive(Default)]
+pub enum Interaction {
+    /// Nothing is open, and the keys step through the search.
+    #[default]
+    Stepping,
+    Dialog(Dialog),
+    /// A question is on screen, or the search is playing towards a question.
+    Question(Box<Asking>),
+    Pointer(Pointer),
+}
+
+impl Interaction {
+    pub fn dialog(&self) -> Option<&Dialog> {
+        if let Interaction::Dialog(dialog) = self { Some(dialog) } else { None }
+    }
+
+    pub fn question(&self) -> Option<&Asking> {
+        if let Interaction::Question(asking) = self { Some(asking) } else { None }
+    }
+
+    pub fn question_mut(&mut self) -> Option<&mut Asking> {
+        if let Interaction::Question(asking) = self { Some(asking) } else { None }
+    }
+
+    pub fn pointer(&self) -> Option<&Pointer> {
+        if let Interaction::Pointer(pointer) = self { Some(pointer) } else { None }
+    }
+
+    /// Returns the key scopes that are active, highest priority first.
+    pub fn scopes(&self, at: Viewpoint) -> Vec<Scope> {
+        let stepping = stepping_scopes(at.subject.origin(), at.run.search());
+        match self {
+            Interaction::Stepping => stepping,
+            Interaction::Dialog(dialog) => vec![dialog.scope()],
+            Interaction::Question(asking) if asking.is_open(at.run) => vec![Scope::Question],
+            Interaction::Question(_) => vec![Scope::Playout],
+            Interaction::Pointer(pointer) => pointer.scopes_over(stepping),
+        }
+    }
+
+    /// Passes an action to the pointer or to the run-until menu. Returns `None` if neither is open,
+    /// or if the pointer does not handle the action.
+    pub fn choose(&mut self, action: Action, at: Viewpoint, prefs: &Prefs) -> Option<Choice> {
+        match self {
+            Interaction::Dialog(Dialog::Until(menu)) => Some(menu.update(action, at, prefs)),
+            Interaction::Pointer(pointer) => pointer.update(action, at, prefs.base),
+            _ => None,
+        }
+    }
+}
+
+/// Returns the key scopes that are active while no dialog, question or pointer is open.
+fn stepping_scopes(origin: Origin, search: &Search) -> Vec<Scope> {
+    let mut scopes = match origin {
+        Origin::Ours if search.bug.is_some() => vec![Scope::Bug],
+        Origin::Ours if search.is_changed() => vec![Scope::Without],
+        Origin::Ours => Vec::new(),
+        Origin::Printed => vec![Scope::Program],
+        Origin::Traced => vec![Scope::Program, Scope::Traced],
+    };
+    scopes.extend([Scope::Run, Scope::Watch, Scope::Views]);
+    if origin.has_lines() {
+        scopes.push(Scope::Lines);
+    }
+    if origin == Origin::Ours {
+        scopes.push(Scope::Ours);
+    }
+    scopes
+}
