@@ -2,6 +2,7 @@
 
 mod action;
 mod asking;
+pub mod command;
 mod cycle;
 mod dialog;
 mod gallery;

@@ -5,6 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Playback, Speed};
 use crate::classroom::View;
 use crate::classroom::lesson::Course;
+use crate::classroom::scene::Setting;
 use nqueens_engine::{Algorithm, Order};
 use nqueens_text::Lang;
 use nqueens_text::listing::Code;
@@ -45,6 +46,30 @@ pub struct Surface {
 impl Prefs {
     pub fn course(&self) -> Course {
         Course { order: self.order, algorithm: self.algorithm }
+    }
+
+    /// Lists the display settings that differ from their defaults. The default language depends on
+    /// the reader, so the caller decides whether the language is included.
+    pub fn settings(&self, includes_lang: bool) -> Vec<Setting> {
+        let default = Prefs::default();
+        let mut settings = Vec::new();
+        if includes_lang {
+            settings.push(("lang", self.lang.code().to_owned()));
+        }
+        if self.code != default.code {
+            settings.push(("code", self.code.into_str().to_owned()));
+        }
+        if self.theme != default.theme {
+            settings.push(("theme", self.theme.into_str().to_owned()));
+        }
+        if self.speed != default.speed {
+            let speed = self.speed.rate().map_or("max".to_owned(), |rate| rate.to_string());
+            settings.push(("speed", speed));
+        }
+        if self.ascii {
+            settings.push(("ascii", String::new()));
+        }
+        settings
     }
 
     pub fn playback(&self) -> Playback {

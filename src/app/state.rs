@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
+use super::command::{self, BoardFile};
 use super::cycle::after;
 use super::keys::{self, Key, Scope};
 use super::mode::Mode;
@@ -13,7 +14,6 @@ use super::watchable::{Origin, Program};
 use super::{Action, Click, Effect, Interaction, MenuEntry, Prefs, Reply, ThemeName, Wish};
 use nqueens_checker::analysis::news::News;
 use nqueens_engine::{Goal, Puzzle, Search};
-use nqueens_text::command::{self, BoardFile};
 use nqueens_text::listing::Code;
 use nqueens_text::{Lang, Message, msg};
 
@@ -406,26 +406,7 @@ impl App {
 
     /// The command that brings this step back.
     pub fn command(&self) -> String {
-        let Prefs { base, lang, code, theme, ascii, .. } = self.prefs;
-        let usual = Prefs::default();
-        let mut words = self.screen().command(base, self.board_file.as_ref());
-        if let Screen::Watch(watch) = self.screen() {
-            words.extend(command::option(
-                "view",
-                watch.panes.view.into_str(),
-                usual.view.into_str(),
-            ));
-        }
-        words.extend(command::option("lang", lang.code(), usual.lang.code()));
-        words.extend(command::option("code", code.into_str(), usual.code.into_str()));
-        words.extend(command::option("theme", theme.into_str(), usual.theme.into_str()));
-        if self.screen().is_by_lines() {
-            words.push("--lines".to_owned());
-        }
-        if ascii {
-            words.push("--ascii".to_owned());
-        }
-        words.join(" ")
+        command::for_screen(self.screen(), &self.prefs, self.board_file.as_ref())
     }
 
     /// Shows the name of the file that the picture went to, or why it did not.

@@ -8,6 +8,7 @@ mod part;
 mod question;
 mod quiz;
 pub mod quiz_file;
+pub mod scene;
 mod view;
 pub mod worksheet;
 

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use super::error::CommandError;
 use super::options::{DisplayArgs, FormArg, SeedArg};
-use super::search::{BoardArgs, DEFAULT_N};
+use super::search::BoardArgs;
 use super::values::{board_size, count, one_of};
 use super::{input, watch};
-use crate::app::screens::{CompareScreen, QuizScreen, Screen};
-use crate::app::{Move, Prefs};
+use crate::app::screens::Screen;
+use crate::app::{App, Prefs};
 use crate::classroom::quiz_file;
+use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, StartPosition};
 use crate::terminal::{self, file};
 use nqueens_engine::Algorithm;
-use nqueens_text::Lang;
+use nqueens_text::{Lang, Message};
 
 #[derive(clap::Args)]
 pub struct ClassArgs {
@@ -27,13 +28,17 @@ pub struct ClassArgs {
 }
 
 impl ClassArgs {
-    fn open(&self, lang: Lang, screen: impl FnOnce(&Prefs) -> Screen) -> Result<(), CommandError> {
-        let prefs = self.display.prefs(lang, &self.board.conventions);
-        Ok(terminal::run(
-            watch::app(screen(&prefs), prefs, &self.board),
-            self.display.graphics,
-            None,
-        )?)
+    fn scene(&self, mode: SceneMode) -> Result<Scene, Message> {
+        let board = self.board.read(self.n, || Ok(DEFAULT_N))?;
+        Ok(self.display.apply_to(Scene { mode, ..board }))
+    }
+
+    fn open(&self, scene: &Scene, prefs: Prefs) -> Result<App, Message> {
+        Ok(watch::app(Screen::open(scene, &prefs)?, prefs, &self.board))
+    }
+
+    fn prefs(&self, lang: Lang) -> Prefs {
+        self.display.prefs(lang, &self.board.conventions)
     }
 }
 
@@ -73,23 +78,22 @@ pub struct CompareArgs {
 }
 
 pub fn manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
-    let search = args.board.flags(args.n)?;
-    args.open(lang, |_| Screen::manual(&search))
+    let app = args.open(&args.scene(SceneMode::Manual)?, args.prefs(lang))?;
+    Ok(terminal::run(app, args.display.graphics, None)?)
 }
 
 pub fn quiz(args: &QuizArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let ClassArgs { n, board, display } = &args.class;
-    let search = board.search(&board.flags(*n)?, args.form.algorithm)?;
-    let prefs = Prefs { algorithm: search.algorithm, ..display.prefs(lang, &board.conventions) };
-    let screen = QuizScreen::new(&search, args.seed.get(), &prefs);
-    if let Some(path) = &args.output {
+    let class = &args.class;
+    let algorithm = args.form.algorithm;
+    let scene = Scene { algorithm, ..class.scene(SceneMode::Quiz { seed: args.seed.get() })? };
+    let mut app = class.open(&scene, Prefs { algorithm, ..class.prefs(lang) })?;
+    if let (Some(path), Some(quiz)) = (&args.output, app.quiz()) {
         // A file that cannot be written is found out before the first question.
         terminal::require()?;
-        file::write(path, screen.result().1.as_bytes(), args.force)?;
+        file::write(path, quiz.result().1.as_bytes(), args.force)?;
     }
-    let mut app = watch::app(Screen::Quiz(Box::new(screen)), prefs, board);
     app.result_file = args.output.clone();
-    terminal::run(app, display.graphics, None)?;
+    terminal::run(app, class.display.graphics, None)?;
     let Some(path) = &args.output else { return Ok(()) };
     let saved = input::TextSource::new(Some(path));
     let mark = saved.read(quiz_file::MAX_BYTES).and_then(|text| quiz_file::mark(&text));
@@ -98,15 +102,17 @@ pub fn quiz(args: &QuizArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
 }
 
 pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
-    let options = &args.class.board;
-    let board = options.read(args.class.n, || Ok(DEFAULT_N))?;
-    let (left, right) = (options.search(&board, args.a)?, options.search(&board, args.b)?);
-    args.class.open(lang, |prefs| {
-        let mut screen = CompareScreen::new([&left, &right], prefs);
-        screen.go(Move::To(args.step));
-        if args.play {
-            screen.playback.play();
-        }
-        Screen::Compare(Box::new(screen))
-    })
+    let class = &args.class;
+    let mut scene = class.scene(SceneMode::Compare { rival: args.b })?;
+    scene.algorithm = args.a;
+    scene.start = StartPosition::Step(args.step);
+    class.board.check_algorithm(args.a)?;
+    class.board.check_algorithm(args.b)?;
+    let mut app = class.open(&scene, class.prefs(lang))?;
+    if args.play
+        && let Some(playback) = app.screen_mut().running_mut().playback_mut()
+    {
+        playback.play();
+    }
+    Ok(terminal::run(app, class.display.graphics, None)?)
 }

@@ -11,6 +11,7 @@ use super::search::SearchArgs;
 use super::values::{count, one_of};
 use crate::app::screens::Screen;
 use crate::app::{Action, App, Effect, Move, Player, Surface, ThemeName};
+use crate::classroom::scene::Scene;
 use crate::drawing::{Fonts, PixelArea, Pixels};
 use crate::export;
 use crate::terminal::file;
@@ -90,7 +91,9 @@ impl ExportArgs {
 }
 
 pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
-    let (kind, search) = (args.kind()?, args.search.search()?);
+    let kind = args.kind()?;
+    let scene = Scene { start: args.start.position(), ..args.search.scene()? };
+    let search = scene.search()?;
     let subject =
         args.pane.unwrap_or(if kind == FileKind::Gif { Subject::BOARD } else { Subject::SCREEN });
     if subject.needs_levels() && !search.has_levels() {
@@ -115,10 +118,13 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     }
     let fonts = font_file.as_ref().map_or_else(Fonts::default, FontFile::fonts);
     let mut app = match &args.program {
-        Some(path) => program::traced(path, search.n, args.search.conventions(), prefs)?,
-        None => App::new(Screen::watch(&search, &prefs), prefs),
+        Some(path) => {
+            let mut app = program::traced(path, search.n, args.search.conventions(), prefs)?;
+            app.open_at(args.start.goal());
+            app
+        }
+        None => App::new(Screen::open(&args.display.apply_to(scene), &prefs)?, prefs),
     };
-    app.open_at(args.start.goal());
     settle(&mut app, lang)?;
     let steps = match (kind, app.screen().watched()) {
         (FileKind::Gif, Some(watch)) => range(&watch.player, args.to, MAX_GIF_STEPS)?,

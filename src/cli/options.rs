@@ -7,6 +7,7 @@ use super::values::{count, one_of, ordinal, variant};
 use crate::app::{Prefs, Speed, Surface, ThemeName};
 use crate::classroom::View;
 use crate::classroom::lesson::Course;
+use crate::classroom::scene::{Scene, StartPosition};
 use crate::export;
 use crate::terminal::{self, Graphics};
 use nqueens_engine::{Algorithm, Goal, Search};
@@ -75,6 +76,11 @@ pub struct DisplayArgs {
 }
 
 impl DisplayArgs {
+    /// Returns `scene` with the view and the way of stepping that these flags ask for.
+    pub fn apply_to(&self, scene: Scene) -> Scene {
+        Scene { view: self.view, by_lines: self.lines, ..scene }
+    }
+
     /// For the screen.
     pub fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
         let ascii = self.ascii || !(self.no_ascii || terminal::shows_unicode());
@@ -120,6 +126,13 @@ pub struct StartArgs {
 impl StartArgs {
     pub fn goal(&self) -> Goal {
         self.solution.map_or(Goal::Step(self.step.unwrap_or(0)), Goal::Solution)
+    }
+
+    pub fn position(&self) -> StartPosition {
+        match self.solution {
+            Some(number) => StartPosition::Solution(number),
+            None => StartPosition::Step(self.step.unwrap_or(0)),
+        }
     }
 }
 

@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::input;
 use super::values::{board_size, one_of, variant};
+use crate::app::command::BoardFile;
 use crate::classroom::board_file;
+use crate::classroom::scene::{DEFAULT_N, Scene, require_ordered_algorithm};
 use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Removable, Search};
-use nqueens_text::command::BoardFile;
 use nqueens_text::names::Names;
 use nqueens_text::{Message, msg};
-
-pub const DEFAULT_N: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Conventions {
@@ -63,13 +62,14 @@ impl BoardArgs {
         Some(BoardFile { name, n: search.n, puzzle })
     }
 
-    /// N and the puzzle. `size` is asked only if neither `n` nor a board file tells it.
+    /// Reads the board size, the puzzle and the conventions into a scene. `size` is called only if
+    /// neither `n` nor a board file gives the board size.
     pub fn read(
         &self,
         n: Option<usize>,
         size: impl FnOnce() -> Result<usize, Message>,
-    ) -> Result<Search, Message> {
-        let (n, mut puzzle) = match &self.board {
+    ) -> Result<Scene, Message> {
+        let (n, puzzle) = match &self.board {
             None => (n.map_or_else(size, Ok)?, Puzzle::default()),
             Some(path) => {
                 let source = input::TextSource::new(Some(path));
@@ -83,30 +83,24 @@ impl BoardArgs {
                 board.map_err(|what| source.in_file(what))?
             }
         };
-        let names = Names { order: Order::Columns, base: self.conventions.base() };
-        for (typed, squares) in
-            [(&self.block, &mut puzzle.blocked), (&self.queen, &mut puzzle.fixed)]
-        {
-            squares.extend(
-                typed.iter().map(|text| names.parse(text, n)).collect::<Result<Vec<_>, _>>()?,
-            );
+        let order = self.conventions.order;
+        let mut scene =
+            Scene { n, puzzle, order, base: self.conventions.base(), ..Scene::default() };
+        for text in &self.block {
+            scene.puzzle.blocked.insert(scene.parse_square(text)?);
         }
-        Ok(Search { puzzle, ..Search::new(n, Algorithm::default()) })
+        for text in &self.queen {
+            scene.puzzle.fixed.insert(scene.parse_square(text)?);
+        }
+        Ok(scene)
     }
 
-    /// A search of `board`, which comes from [`BoardArgs::read`], if it makes sense.
-    pub fn search(&self, board: &Search, algorithm: Algorithm) -> Result<Search, Message> {
-        if !algorithm.has_levels() && (self.has_puzzle() || self.conventions.order.is_some()) {
-            return Err(msg!("error.greedy-puzzle"));
+    /// Rejects an algorithm that would ignore the puzzle flags or the `--order` flag.
+    pub fn check_algorithm(&self, algorithm: Algorithm) -> Result<(), Message> {
+        if self.has_puzzle() || self.conventions.order.is_some() {
+            require_ordered_algorithm(algorithm)?;
         }
-        self.validated(board.with_algorithm(algorithm, self.conventions.order))
-    }
-
-    fn validated(&self, search: Search) -> Result<Search, Message> {
-        search.validate().map_err(|error| {
-            Names::of(&search, self.conventions.base()).search_error(&search, error)
-        })?;
-        Ok(search)
+        Ok(())
     }
 
     /// For a command whose first word is N, or a file if a board file tells N.
@@ -123,7 +117,7 @@ impl BoardArgs {
 
     /// The default algorithm on this board.
     pub fn flags(&self, n: Option<usize>) -> Result<Search, Message> {
-        self.search(&self.read(n, || Ok(DEFAULT_N))?, Algorithm::default())
+        self.read(n, || Ok(DEFAULT_N))?.search()
     }
 }
 
@@ -143,15 +137,17 @@ pub struct Method {
 }
 
 impl Method {
-    fn search(&self, board: &Search, algorithm: Algorithm) -> Result<Search, Message> {
-        let (bug, without) = (self.bug, self.without.iter().copied().collect());
-        self.board.validated(Search { bug, without, ..self.board.search(board, algorithm)? })
+    /// Adds an algorithm, its bug and its omitted lines to a scene from [`BoardArgs::read`].
+    fn scene(&self, board: &Scene, algorithm: Algorithm) -> Result<Scene, Message> {
+        self.board.check_algorithm(algorithm)?;
+        let without = self.without.iter().copied().collect();
+        Ok(Scene { algorithm, bug: self.bug, without, ..board.clone() })
     }
 
     /// The algorithm that is named, or else every one that the other options allow.
     pub fn side_by_side(&self, n: Option<usize>) -> Result<Vec<Search>, Message> {
         let board = self.board.read(n, || Ok(DEFAULT_N))?;
-        let search = |algorithm| self.search(&board, algorithm);
+        let search = |algorithm| self.scene(&board, algorithm)?.search();
         let named = search(self.algorithm.unwrap_or_default())?;
         Ok(if self.algorithm.is_some() {
             vec![named]
@@ -172,15 +168,24 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn search(&self) -> Result<Search, Message> {
-        self.search_or(|| Ok(DEFAULT_N))
+        self.scene()?.search()
     }
 
     pub fn search_or(
         &self,
         size: impl FnOnce() -> Result<usize, Message>,
     ) -> Result<Search, Message> {
+        self.scene_or(size)?.search()
+    }
+
+    pub fn scene(&self) -> Result<Scene, Message> {
+        self.scene_or(|| Ok(DEFAULT_N))
+    }
+
+    /// Reads the flags into a scene. `size` is called only if no argument gives the board size.
+    fn scene_or(&self, size: impl FnOnce() -> Result<usize, Message>) -> Result<Scene, Message> {
         let Method { algorithm, board, .. } = &self.method;
-        self.method.search(&board.read(self.n, size)?, algorithm.unwrap_or_default())
+        self.method.scene(&board.read(self.n, size)?, algorithm.unwrap_or_default())
     }
 
     pub fn conventions(&self) -> &Conventions {

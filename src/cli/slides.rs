@@ -3,7 +3,8 @@
 use crate::app::screens::LessonScreen;
 use crate::app::{Action, App, Move, Prefs, Reply};
 use crate::classroom::Part;
-use crate::classroom::lesson::{Activity, Beat, MultipleChoice, Page};
+use crate::classroom::lesson::{Beat, MultipleChoice, Page, ScenePage};
+use crate::classroom::scene::SceneMode;
 use crate::export::html::{Showing, SlideChoice, SlidePicture, Slides};
 use crate::{export, ui};
 
@@ -37,7 +38,7 @@ pub fn of(mut lesson: LessonScreen, prefs: Prefs, has_notes: bool) -> Vec<Slides
         all.push(Slides {
             title: title.clone(),
             text: worded(&page.text),
-            exhibit: page.exhibit.as_ref().map(|exhibit| worded(&exhibit.text)),
+            exhibit: page.exhibit().map(|exhibit| worded(&exhibit.text)),
             choice,
             notes: page.notes.as_ref().filter(|_| has_notes).map(worded),
             pictures,
@@ -48,11 +49,11 @@ pub fn of(mut lesson: LessonScreen, prefs: Prefs, has_notes: bool) -> Vec<Slides
 
 fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> {
     let draw = |app: &mut App, beats, stage, steps| {
-        if page.activity == Activity::Text {
+        let Some(scene_page) = page.scene_page() else {
             return SlidePicture { svg: String::new(), stage, steps };
-        }
+        };
         show(app, index, beats);
-        let (width, height) = size(app, page, beats);
+        let (width, height) = size(app, scene_page, &page.beats[..beats]);
         SlidePicture { svg: export::svg(&ui::render(app, width, height)), stage, steps }
     };
     let mut pictures = vec![draw(app, 0, Showing::Opening, Vec::new())];
@@ -101,12 +102,12 @@ fn sentences(app: &mut App, page: usize, done: usize, beat: Beat) -> Vec<String>
 
 /// The fewer the cells, the larger they print. A board alone wants few columns, and a listing
 /// wants a row for each line.
-fn size(app: &App, page: &Page, beats: usize) -> (u16, u16) {
+fn size(app: &App, page: &ScenePage, beats_done: &[Beat]) -> (u16, u16) {
     let has_more = page.diagonals.is_some()
-        || page.beats[..beats]
+        || beats_done
             .iter()
             .any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step | Beat::Choose));
-    if matches!(page.activity, Activity::Compare(_)) {
+    if matches!(page.scene.mode, SceneMode::Compare { .. }) {
         return (80, 24);
     }
     match &page.focus.parts {

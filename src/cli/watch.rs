@@ -7,6 +7,7 @@ use super::options::{DisplayArgs, StartArgs};
 use super::search::{BoardArgs, SearchArgs};
 use crate::app::screens::Screen;
 use crate::app::{App, Effect, Prefs};
+use crate::classroom::scene::Scene;
 use crate::terminal::{self, Graphics};
 use nqueens_checker::runner::Follower;
 use nqueens_text::Lang;
@@ -26,14 +27,11 @@ pub struct WatchArgs {
 }
 
 pub fn run(args: &WatchArgs, lang: Lang) -> Result<(), CommandError> {
-    let (search, prefs) =
-        (args.search.search()?, args.display.prefs(lang, args.search.conventions()));
-    open_at(
-        app(Screen::watch(&search, &prefs), prefs, &args.search.method.board),
-        &args.start,
-        args.display.graphics,
-        None,
-    )
+    let scene = Scene { start: args.start.position(), ..args.search.scene()? };
+    let prefs = args.display.prefs(lang, args.search.conventions());
+    let screen = Screen::open(&args.display.apply_to(scene), &prefs)?;
+    let app = app(screen, prefs, &args.search.method.board);
+    run_in_terminal(app, args.start.play, args.display.graphics, None)
 }
 
 pub fn app(screen: Screen, prefs: Prefs, board: &BoardArgs) -> App {
@@ -49,7 +47,17 @@ pub fn open_at(
     follower: Option<Follower>,
 ) -> Result<(), CommandError> {
     app.open_at(start.goal());
-    if let Some(playback) = app.screen_mut().running_mut().playback_mut().filter(|_| start.play) {
+    run_in_terminal(app, start.play, graphics, follower)
+}
+
+/// Gives the jump to the first step a head start, and then shows the app in the terminal.
+fn run_in_terminal(
+    mut app: App,
+    should_play: bool,
+    graphics: Graphics,
+    follower: Option<Follower>,
+) -> Result<(), CommandError> {
+    if should_play && let Some(playback) = app.screen_mut().running_mut().playback_mut() {
         playback.play();
     }
     let began = Instant::now();

@@ -5,17 +5,16 @@ use std::str::FromStr;
 use percent_encoding::percent_decode_str;
 use strum::VariantArray;
 
-use crate::app::screens::{CompareScreen, LessonScreen, Screen};
+use crate::app::screens::{LessonScreen, Screen};
 use crate::app::{Action, App, Move, Prefs};
 use crate::classroom::lesson::{self, Course};
-use nqueens_engine::{Algorithm, Goal, MAX_N, Removable, Search, Spot};
+use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, StartPosition};
+use nqueens_engine::{Algorithm, MAX_N, Removable, Spot};
 use nqueens_text::amounts::size_text;
-use nqueens_text::names::Names;
 use nqueens_text::{Lang, Message, excerpt, msg};
 
 /// Holds a puzzle that blocks every square of the largest board.
 const MAX_BYTES: usize = 32 << 10;
-pub const USUAL_N: usize = 8;
 
 /// `prefs` are the browser's own. A quiz that names no seed gets this one.
 pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
@@ -28,7 +27,9 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
         let prefs = Prefs { algorithm: read_form(&mut parts)?, ..prefs };
         App::teaching(read_lesson(&name, &mut parts, &prefs)?, prefs)
     } else {
-        read_search(&mut parts, prefs, seed)?
+        let prefs = Prefs { view: parts.variant("view")?.unwrap_or(prefs.view), ..prefs };
+        let scene = read_scene(&mut parts, &prefs, seed)?;
+        App::new(Screen::open(&scene, &prefs)?, prefs)
     };
     if parts.has("play")
         && let Some(playback) = app.screen_mut().running_mut().playback_mut()
@@ -82,50 +83,56 @@ fn read_lesson(
     Ok(lesson)
 }
 
-fn read_search(parts: &mut AddressParts, mut prefs: Prefs, seed: u64) -> Result<App, Message> {
-    prefs.view = parts.variant("view")?.unwrap_or(prefs.view);
-    let n = parts.parsed("n", |n| (1..=MAX_N).contains(n))?.unwrap_or(USUAL_N);
-    let mut board = Search::new(n, Algorithm::default());
-    let names = Names::of(&board, prefs.base);
-    for (name, squares) in
-        [("block", &mut board.puzzle.blocked), ("queen", &mut board.puzzle.fixed)]
-    {
-        while let Some(square) = parts.text(name) {
-            squares.insert(names.parse(&square, n)?);
-        }
+/// Returns the default scene with the user's order, numbering, view and way of stepping.
+pub fn default_scene(prefs: &Prefs) -> Scene {
+    let Prefs { order, base, view, by_lines, .. } = *prefs;
+    Scene { order, base, view, by_lines, ..Scene::default() }
+}
+
+fn read_scene(parts: &mut AddressParts, prefs: &Prefs, seed: u64) -> Result<Scene, Message> {
+    let mut scene = default_scene(prefs);
+    scene.n = parts.parsed("n", |n| (1..=MAX_N).contains(n))?.unwrap_or(DEFAULT_N);
+    while let Some(text) = parts.text("block") {
+        scene.puzzle.blocked.insert(scene.parse_square(&text)?);
     }
-    let validated = |search: Search| {
-        search.validate().map_err(|error| names.search_error(&search, error)).map(|()| search)
-    };
-    let search = |algorithm| validated(board.with_algorithm(algorithm, prefs.order));
+    while let Some(text) = parts.text("queen") {
+        scene.puzzle.fixed.insert(scene.parse_square(&text)?);
+    }
+    // A part that the mode does not read is left in `parts`, and is later reported as unknown.
     if parts.has("manual") {
-        return Ok(App::new(Screen::manual(&search(Algorithm::default())?), prefs));
-    } else if parts.has("quiz") {
-        let seed = parts.number("seed")?.unwrap_or(seed);
-        return Ok(App::new(Screen::quiz(&search(read_form(parts)?)?, seed, &prefs), prefs));
+        scene.mode = SceneMode::Manual;
+        return Ok(scene);
+    }
+    if parts.has("quiz") {
+        scene.mode = SceneMode::Quiz { seed: parts.number("seed")?.unwrap_or(seed) };
+        scene.algorithm = read_form(parts)?;
+        return Ok(scene);
     }
     let step = parts.number("step")?.unwrap_or(0);
-    if let Some(pair) = parts.text("compare") {
-        let rivals =
-            pair.split_once(',').and_then(|(a, b)| Algorithm::named(a).zip(Algorithm::named(b)));
-        let (left, right) = rivals
-            .ok_or_else(|| msg!("web.bad-value", name = "compare", value = excerpt(&pair)))?;
-        let mut screen = CompareScreen::new([&search(left)?, &search(right)?], &prefs);
-        screen.go(Move::To(step));
-        return Ok(App::new(Screen::Compare(Box::new(screen)), prefs));
+    scene.start = StartPosition::Step(step);
+    if let Some((algorithm, rival)) = parts.read("compare", parse_algorithm_pair)? {
+        scene.mode = SceneMode::Compare { rival };
+        scene.algorithm = algorithm;
+        return Ok(scene);
     }
-    let algorithm = parts.one_of("algorithm", Algorithm::all(), Algorithm::name)?;
-    let bug = parts.variant("bug")?;
-    let without = std::iter::from_fn(|| parts.variant::<Removable>("without").transpose())
+    scene.algorithm =
+        parts.one_of("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or_default();
+    scene.bug = parts.variant("bug")?;
+    scene.without = std::iter::from_fn(|| parts.variant::<Removable>("without").transpose())
         .collect::<Result<_, _>>()?;
-    let search = validated(Search { bug, without, ..search(algorithm.unwrap_or_default())? })?;
-    let mut app = App::new(Screen::watch(&search, &prefs), prefs);
-    match (parts.parsed("solution", |&number| number > 0)?, parts.number("line")?) {
-        (Some(number), _) => app.open_at(Goal::Solution(number)),
-        (None, Some(line)) => _ = app.update(Action::Move(Move::ToLine(Spot { step, line }))),
-        (None, None) => app.open_at(Goal::Step(step)),
+    let solution = parts.parsed("solution", |&number| number > 0)?;
+    let line = parts.number("line")?;
+    if let Some(number) = solution {
+        scene.start = StartPosition::Solution(number);
+    } else if let Some(line) = line {
+        scene.start = StartPosition::Line(Spot { step, line });
     }
-    Ok(app)
+    Ok(scene)
+}
+
+fn parse_algorithm_pair(text: &str) -> Option<(Algorithm, Algorithm)> {
+    let (left, right) = text.split_once(',')?;
+    Some((Algorithm::named(left)?, Algorithm::named(right)?))
 }
 
 /// The names and values that have not been taken yet.

@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
+use super::address::default_scene;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::watchable::Printout;
 use crate::app::{App, Prefs};
 use crate::classroom::board_file;
 use crate::classroom::lesson::{self, Lesson};
+use crate::classroom::scene::Scene;
 use nqueens_checker::analysis::program::Language;
 use nqueens_checker::analysis::replay::{self, Replay};
 use nqueens_engine::{Algorithm, MAX_N, Search};
 use nqueens_text::amounts::size_text;
-use nqueens_text::names::Names;
 use nqueens_text::{Message, decode, msg};
 
 /// `None` if it holds steps, and `n` has yet to be asked for: those do not say how large the board
@@ -36,12 +37,7 @@ pub fn open(
     }
     let screen = match (within(board_file::MAX_BYTES).and_then(|text| board_file::read(&text)), n) {
         (Ok((n, puzzle)), _) => {
-            let board = Search { puzzle, ..Search::new(n, Algorithm::default()) };
-            let search = board.with_algorithm(board.algorithm, prefs.order);
-            search
-                .validate()
-                .map_err(|error| Names::of(&search, prefs.base).search_error(&search, error))?;
-            Screen::watch(&search, &prefs)
+            Screen::open(&Scene { n, puzzle, ..default_scene(&prefs) }, &prefs)?
         }
         (Err(why), _) if !has_steps(bytes) => return Err(msg!("web.no-known-file", why = why)),
         (_, None) => return Ok(None),

@@ -10,6 +10,7 @@ use super::{address, buttons, files, link};
 use crate::app::keys::{self, Key};
 use crate::app::screens::{QuizScreen, Screen};
 use crate::app::{Action, App, Effect, Prefs, Surface};
+use crate::classroom::scene::DEFAULT_N;
 use crate::drawing::{Rgb, hex};
 use crate::{export, ui};
 use nqueens_engine::{Algorithm, Search};
@@ -187,7 +188,7 @@ impl BrowserTab {
 }
 
 fn usual_app(prefs: Prefs) -> App {
-    App::new(Screen::watch(&Search::new(address::USUAL_N, Algorithm::default()), &prefs), prefs)
+    App::new(Screen::watch(&Search::new(DEFAULT_N, Algorithm::default()), &prefs), prefs)
 }
 
 /// F5 is the browser's, so a presenter's remote cannot play.

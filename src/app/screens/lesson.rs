@@ -5,8 +5,8 @@ use super::{Running, Screen};
 use crate::app::keys::Scope;
 use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed, Target};
 use crate::classroom::Part;
-use crate::classroom::lesson::{Activity, Beat, CLASS, Focus, Lesson, Page};
-use nqueens_engine::Goal;
+use crate::classroom::lesson::{Beat, CLASS, Focus, Lesson, Page, ScenePage};
+use crate::classroom::scene::Scene;
 use nqueens_text::{Message, msg};
 
 /// The work that is done at once to bring back a beat: a few seconds. Any more is done on screen.
@@ -82,7 +82,7 @@ impl LessonScreen {
     }
 
     pub fn has_scene(&self) -> bool {
-        self.current().activity != Activity::Text
+        self.current().scene_page().is_some()
     }
 
     pub fn next_beat(&self) -> Option<Beat> {
@@ -91,10 +91,10 @@ impl LessonScreen {
 
     /// What the page shows, for as long as its own view is up.
     pub fn focus(&self) -> Option<&Focus> {
-        let page = self.current();
-        let is_own_view = self.screen.panes().is_none_or(|panes| panes.view == page.view);
-        (is_own_view && self.screen.running().search().algorithm == page.search.algorithm)
-            .then_some(&page.focus)
+        let page = self.current().scene_page()?;
+        let is_own_view = self.screen.panes().is_none_or(|panes| panes.view == page.scene.view);
+        let is_own_algorithm = self.screen.running().search().algorithm == page.scene.algorithm;
+        if is_own_view && is_own_algorithm { Some(&page.focus) } else { None }
     }
 
     /// Whether nothing has happened on the page yet.
@@ -104,7 +104,9 @@ impl LessonScreen {
 
     pub fn scopes(&self) -> Vec<Scope> {
         let mut scopes = if self.has_scene() { self.screen.scopes() } else { Vec::new() };
-        if self.current().focus.hides_all(self.screen.running().search().without) {
+        if let Some(page) = self.current().scene_page()
+            && page.focus.hides_all(self.screen.running().search().without)
+        {
             scopes.retain(|&scope| scope != Scope::Without);
         }
         if self.is_choosing() && scopes.first().is_none_or(|&scope| scope == Scope::Run) {
@@ -136,7 +138,7 @@ impl LessonScreen {
 
     /// Whether the page's own question is on screen, and waits for its answer.
     pub fn is_choosing(&self) -> bool {
-        self.next_beat() == Some(Beat::Choose) && self.focus().is_some()
+        self.next_beat() == Some(Beat::Choose) && (!self.has_scene() || self.focus().is_some())
     }
 
     /// The arrows point at an option. Its number, or Enter, gives it as the answer.
@@ -170,8 +172,10 @@ impl LessonScreen {
         if action == Action::GoOn && !self.strayed {
             return self.forward(prefs);
         }
+        let Some(page) = self.current().scene_page() else { return Reply::Done };
+        let prefs = page_prefs(page, prefs);
         let panes = self.screen.panes();
-        let reply = self.screen.update(action, &page_prefs(self.current(), prefs));
+        let reply = self.screen.update(action, &prefs);
         // A remote sends Esc after every F5, and that must not undo the scene.
         if let (Action::Escape, Some(panes)) = (action, panes) {
             self.screen.set_panes(panes);
@@ -318,8 +322,7 @@ impl LessonScreen {
                 playback.play();
             }
         }
-        let has_code =
-            self.current().focus.parts.as_ref().is_some_and(|parts| parts.contains(&Part::Code));
+        let has_code = self.current().scene_page().is_some_and(|page| page.focus.shows(Part::Code));
         let Some(watch) = self.screen.watched_mut() else { return Reply::Done };
         watch.close_dialog();
         match beat {
@@ -343,30 +346,23 @@ impl LessonScreen {
     }
 }
 
-fn page_prefs(page: &Page, prefs: &Prefs) -> Prefs {
+fn page_prefs(page: &ScenePage, prefs: &Prefs) -> Prefs {
     let speed = page.speed.map_or(prefs.speed, Speed::per_second);
     // A page that says what it shows also says whether it goes by lines.
     let by_lines = page.focus.by_lines || (prefs.by_lines && page.focus.parts.is_none());
-    Prefs { speed, view: page.view, by_lines, pause_at_solutions: false, ..*prefs }
+    Prefs { speed, view: page.scene.view, by_lines, pause_at_solutions: false, ..*prefs }
 }
 
 /// The scene that a page opens on.
 fn open(page: &Page, prefs: &Prefs) -> Screen {
+    let Some(page) = page.scene_page() else { return Screen::manual(&page.search) };
     let prefs = page_prefs(page, prefs);
-    let mut screen = match &page.activity {
-        Activity::Watch => Screen::watch(&page.search, &prefs),
-        Activity::Manual | Activity::Text => Screen::manual(&page.search),
-        Activity::Compare(rival) => Screen::compare([&page.search, rival], &prefs),
-    };
-    screen.set_panes(Panes { view: page.view, diagonals: page.diagonals });
-    match &mut screen {
-        Screen::Compare(compare) => compare.go(Move::To(page.step)),
-        Screen::Watch(watch) => {
-            watch.player.open_at(Goal::Step(page.step));
-            // The page's step was checked when the lesson was read.
-            let _ = watch.player.work_on_jump();
-        }
-        _ => {}
+    let scene = Scene { by_lines: prefs.by_lines, ..page.scene.clone() };
+    let mut screen = Screen::open(&scene, &prefs).expect("reading a lesson validates its scenes");
+    screen.set_panes(Panes { view: scene.view, diagonals: page.diagonals });
+    if let Some(watch) = screen.watched_mut() {
+        // The page's step was checked when the lesson was read.
+        let _ = watch.player.work_on_jump();
     }
     screen
 }

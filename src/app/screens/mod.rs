@@ -18,10 +18,10 @@ use super::keys::Scope;
 use super::watchable::{Origin, Watchable};
 use super::{Action, Move, Panes, Prefs, Reply, Target};
 use crate::classroom::View;
-use nqueens_engine::{Algorithm, MAX_N, Run, Search};
-use nqueens_text::command::{self, BoardFile};
-use nqueens_text::msg;
+use crate::classroom::scene::{Scene, SceneMode, StartPosition};
+use nqueens_engine::{Algorithm, Goal, MAX_N, Run, Search, Spot};
 use nqueens_text::names::Names;
+use nqueens_text::{Message, msg};
 
 pub enum Screen {
     Watch(Box<Watch>),
@@ -31,6 +31,32 @@ pub enum Screen {
 }
 
 impl Screen {
+    /// Validates a scene, and opens its screen with a jump to the scene's start position under way.
+    pub fn open(scene: &Scene, prefs: &Prefs) -> Result<Screen, Message> {
+        let search = scene.search()?;
+        let prefs = Prefs { view: scene.view, by_lines: scene.by_lines, ..*prefs };
+        Ok(match scene.mode {
+            SceneMode::Watch => {
+                let mut watch = Watch::new(Box::new(search), &prefs);
+                match scene.start {
+                    StartPosition::Step(step) => watch.player.open_at(Goal::Step(step)),
+                    StartPosition::Solution(number) => watch.player.open_at(Goal::Solution(number)),
+                    // A jump to a line stops at the end of the search, so the jump cannot fail.
+                    StartPosition::Line(spot) => _ = watch.go(Move::ToLine(spot)),
+                }
+                Screen::Watch(Box::new(watch))
+            }
+            SceneMode::Manual => Screen::manual(&search),
+            SceneMode::Quiz { seed } => Screen::quiz(&search, seed, &prefs),
+            SceneMode::Compare { rival } => {
+                let rival = scene.unchanged_search(rival)?;
+                let mut compare = CompareScreen::new([&search, &rival], &prefs);
+                compare.go(Move::To(scene.start.step().unwrap_or(0)));
+                Screen::Compare(Box::new(compare))
+            }
+        })
+    }
+
     pub fn watch(search: &Search, prefs: &Prefs) -> Screen {
         Screen::of(search.clone(), prefs)
     }
@@ -168,26 +194,30 @@ impl Screen {
         Reply::Done
     }
 
-    /// The words of the command that opens this screen again, without the display options.
-    pub fn command(&self, base: usize, file: Option<&BoardFile>) -> Vec<String> {
-        let search = self.running().search();
-        let (n, step) = (search.n, format!("--step {}", self.running().position()));
-        let board = |searches: &[&Search]| command::board_options(searches, base, file);
+    /// Describes the screen as it is now. This is the inverse of [`Screen::open`].
+    pub fn to_scene(&self, base: usize) -> Scene {
+        let step = self.running().position();
+        let mut scene = Scene::watching(self.running().search(), base);
+        scene.start = StartPosition::Step(step);
+        scene.by_lines = self.is_by_lines();
         match self {
             Screen::Watch(watch) => {
-                [watch.player.subject().command(base, file), vec![step]].concat()
+                scene.start = StartPosition::Line(Spot { step, line: watch.player.spot().line });
+                scene.view = watch.panes.view;
             }
-            Screen::Quiz(_) => vec![command::watch(search, base, file), step],
+            Screen::Quiz(screen) => scene.mode = SceneMode::Quiz { seed: screen.quiz.seed },
             Screen::Manual(screen) => {
-                [vec![format!("nqueens manual {n}")], board(&[&screen.manual.as_puzzle()])].concat()
+                scene.mode = SceneMode::Manual;
+                scene.puzzle = screen.manual.as_puzzle().puzzle;
             }
             Screen::Compare(screen) => {
-                let searches = screen.race.runs().map(Run::search);
-                let [left, right] = searches.map(|search| search.algorithm.name());
-                [vec![format!("nqueens compare {n} {left} {right}")], board(&searches), vec![step]]
-                    .concat()
+                let [_, rival] = screen.race.runs().map(Run::search);
+                scene.mode = SceneMode::Compare { rival: rival.algorithm };
+                // The shared order may be the default of one algorithm and not of the other.
+                scene.order = scene.order.or(Scene::watching(rival, base).order);
             }
         }
+        scene
     }
 
     /// The search that is being stepped through, if there is just one.

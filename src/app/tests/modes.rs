@@ -1,10 +1,10 @@
 //! What one screen leaves to the next, and the command that opens each again.
 
 use super::*;
+use crate::app::command::BoardFile;
 use crate::app::screens::LessonScreen;
 use nqueens_engine::samples::named;
 use nqueens_engine::{Order, Puzzle, Square};
-use nqueens_text::command::BoardFile;
 
 fn start(app: &mut App, entry: MenuEntry) {
     app.overlay = Some(Overlay::Menu(entry));

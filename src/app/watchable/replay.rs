@@ -8,7 +8,7 @@ use nqueens_checker::analysis::audit::Fault;
 use nqueens_checker::analysis::replay::Replay;
 use nqueens_engine::describe::{LineId, LineKind, Moment, Passed};
 use nqueens_engine::{Event, Run, Spot, Until};
-use nqueens_text::command::{self, BoardFile};
+use nqueens_text::command;
 use nqueens_text::listing::{Listing, OwnFile};
 use nqueens_text::{Message, msg};
 
@@ -87,11 +87,12 @@ impl Watchable for Printout {
         vec![msg!("status.replay")]
     }
 
-    fn command(&self, base: usize, file: Option<&BoardFile>) -> Vec<String> {
-        let search = &self.replay.search;
-        let mut words = vec![format!("nqueens replay {}", search.n)];
-        words.extend(self.file.as_deref().map(command::file_name));
-        [words, command::board_options(&[search], base, file)].concat()
+    fn command_prefix(&self) -> String {
+        let n = self.replay.search.n;
+        match &self.file {
+            Some(file) => format!("nqueens replay {n} {}", command::file_name(file)),
+            None => format!("nqueens replay {n}"),
+        }
     }
 
     /// A cell of the implied arrays changes as a queen of its own comes or goes.

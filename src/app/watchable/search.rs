@@ -4,7 +4,6 @@ use super::{Badge, Lookup, Origin, Told, Viewpoint, Watchable};
 use crate::app::Prefs;
 use nqueens_engine::describe::Moment;
 use nqueens_engine::{Event, Removable, Run, STEPS_COMPARED, Search, Spot, first_difference};
-use nqueens_text::command::{self, BoardFile};
 use nqueens_text::listing::Listing;
 use nqueens_text::names::{self, Names};
 use nqueens_text::{Message, line_sentence, msg, sentence};
@@ -66,8 +65,8 @@ impl Watchable for Search {
         vec![names::about(self), self.bug.map_or(name, |_| msg!("status.bug-short"))]
     }
 
-    fn command(&self, base: usize, file: Option<&BoardFile>) -> Vec<String> {
-        vec![command::watch(self, base, file)]
+    fn command_prefix(&self) -> String {
+        format!("nqueens {}", self.n)
     }
 }
 

@@ -9,7 +9,6 @@ use nqueens_checker::analysis::trace::Extent;
 use nqueens_engine::describe::{CellId, Moment};
 use nqueens_engine::{Event, Order, Recording, Run, Spot, Until};
 use nqueens_text::Message;
-use nqueens_text::command::BoardFile;
 use nqueens_text::listing::Listing;
 
 pub trait Watchable {
@@ -35,8 +34,8 @@ pub trait Watchable {
     /// What the top line calls it, the longest first.
     fn titles(&self) -> Vec<Message>;
 
-    /// The words of the command that opens it again.
-    fn command(&self, base: usize, file: Option<&BoardFile>) -> Vec<String>;
+    /// Returns the start of the command that opens this subject again, up to the scene's flags.
+    fn command_prefix(&self) -> String;
 
     /// Every spot at which something happens, in order. `None` if only stepping on can tell.
     fn spots(&self, _at: Viewpoint, _until: Until) -> Option<Vec<Spot>> {

@@ -22,6 +22,11 @@ pub struct Focus {
 }
 
 impl Focus {
+    /// Returns true if the page lists its own panes, and `part` is among them.
+    pub fn shows(&self, part: Part) -> bool {
+        self.parts.as_ref().is_some_and(|parts| parts.contains(&part))
+    }
+
     /// Lines that a page both leaves out and hides are not written yet, which is no fault.
     pub fn hides_all(&self, lines: LeftOut) -> bool {
         lines.lines().all(|line| self.hidden.contains(&line.into_str()))

@@ -15,8 +15,8 @@ use std::sync::OnceLock;
 
 pub use choices::MultipleChoice;
 pub use focus::Focus;
-pub use page::{Beat, Page};
-pub use scene::{Activity, Course};
+pub use page::{Beat, Page, ScenePage};
+pub use scene::Course;
 pub use text::Translations;
 
 use fields::Fields;

@@ -8,7 +8,8 @@ use super::exhibit::Exhibit;
 use super::fields::Fields;
 use super::figures::{FILE, Figures, SEARCH};
 use super::focus::Focus;
-use super::scene::{self, Activity, Course, SCENE_KEYS};
+use super::scene::{self, Course, SCENE_KEYS};
+use crate::classroom::scene::{Scene, SceneMode, StartPosition};
 use crate::classroom::{Question, QuestionKind, View};
 use nqueens_engine::describe::LineId;
 use nqueens_engine::{BoardLine, Goal, Outcome, Run, Search, Seeker};
@@ -63,18 +64,29 @@ impl Beat {
 pub struct Page {
     pub text: Translations,
     pub notes: Option<Translations>,
-    pub exhibit: Option<Exhibit>,
     pub choice: Option<MultipleChoice>,
+    /// The search that the page is about. Even a text page can quote the names that a search uses.
     pub search: Search,
-    pub activity: Activity,
-    /// When comparing, this counts tests.
-    pub step: u64,
-    pub view: View,
+    pub kind: PageKind,
+    pub beats: Vec<Beat>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PageKind {
+    /// A page with no board. The page may have code or a table under its text.
+    Text(Option<Exhibit>),
+    Scene(Box<ScenePage>),
+}
+
+/// The scene that a lesson page opens, and how the page presents that scene.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScenePage {
+    /// This scene has been validated, and its start position is always a step number.
+    pub scene: Scene,
     pub focus: Focus,
     pub diagonals: Option<BoardLine>,
-    /// Steps a second.
+    /// The playback speed, in steps per second.
     pub speed: Option<u64>,
-    pub beats: Vec<Beat>,
 }
 
 /// The work that a whole lesson may take to open: a few seconds.
@@ -100,7 +112,7 @@ impl Page {
         let text =
             if exhibit.is_some() && !fields.has("text") { Ok(Translations::blank()) } else { text };
         let choice = MultipleChoice::read(&mut fields)?;
-        let (search, activity) = scene::read(&mut fields, course)?;
+        let (search, scene) = scene::read(&mut fields, course)?;
         let step = fields.number("step", 0..=u64::MAX)?;
         let solution = fields.number("solution", 1..=u64::MAX)?;
         let view =
@@ -126,11 +138,11 @@ impl Page {
             _ => true,
         };
         let misfit = (!shown.iter().all(fits)).then_some("then");
-        if let Some(key) = meaningless_key(&fields, &activity).or(misfit) {
+        if let Some(key) = meaningless_key(&fields, scene.as_ref()).or(misfit) {
             return Err(fields.error_at(key, msg!("lesson.meaningless", key = key)));
         }
 
-        let beats = play_to
+        let beats: Vec<Beat> = play_to
             .map(Beat::PlayTo)
             .into_iter()
             .chain((0..presses).map(|_| Beat::Step))
@@ -145,88 +157,67 @@ impl Page {
         if choice.is_some() {
             focus.parts = Some(Vec::new());
         }
-        let mut page = Page {
-            text: text?,
-            notes,
-            exhibit,
-            choice,
-            search,
-            activity,
-            step: step.unwrap_or(0),
-            view,
-            focus,
-            diagonals,
-            speed,
-            beats,
+        let text = text?;
+        let mut step = step.unwrap_or(0);
+        let kind = match scene {
+            None => PageKind::Text(exhibit),
+            Some(mut scene) => {
+                scene.view = view;
+                scene.by_lines = focus.by_lines;
+                scene.start = solution.map_or(StartPosition::Step(step), StartPosition::Solution);
+                if scene.mode == SceneMode::Watch {
+                    step = rehearse(&scene, &beats, &fields, &mut budget.slices)?;
+                    scene.start = StartPosition::Step(step);
+                }
+                PageKind::Scene(Box::new(ScenePage { scene, focus, diagonals, speed }))
+            }
         };
-        if page.activity == Activity::Watch {
-            page.check_scene(&fields, solution, &mut budget.slices)?;
+        if play_to.is_some_and(|target| target <= step) {
+            return Err(fields.error_at("play_to", msg!("lesson.backwards", step = step)));
         }
-        if play_to.is_some_and(|target| target <= page.step) {
-            return Err(fields.error_at("play_to", msg!("lesson.backwards", step = page.step)));
-        }
+        let mut page = Page { text, notes, choice, search, kind, beats };
         page.fill_text(&mut budget.figures).map_err(|what| fields.error_at("text", what))?;
         Ok(page)
     }
 
-    /// Runs the scene, to find the step of its `solution` and to see that every beat can be played.
-    fn check_scene(
-        &mut self,
-        fields: &Fields,
-        solution: Option<u64>,
-        slices: &mut usize,
-    ) -> Result<(), Message> {
-        let mut run = Run::new(&self.search);
-        let mut seeker = Seeker::new(&run);
-        let mut go = |run: &mut Run, key: &str, goal: Goal| match seeker
-            .seek_within(run, goal, slices)
-        {
-            Some(Outcome::Arrived) => Ok(()),
-            Some(Outcome::Ended) => Err(fields.error_at(key, sentence::past_the_end(run, goal))),
-            None => Err(fields.error_at(key, msg!("lesson.too-far"))),
-        };
-        match solution {
-            Some(number) => go(&mut run, "solution", Goal::Solution(number))?,
-            None => go(&mut run, "step", Goal::Step(self.step))?,
+    /// Returns the page's scene and its presentation, or `None` for a text page.
+    pub fn scene_page(&self) -> Option<&ScenePage> {
+        match &self.kind {
+            PageKind::Text(_) => None,
+            PageKind::Scene(scene_page) => Some(scene_page),
         }
-        self.step = run.steps();
-        let mut line = 0;
-        for beat in &self.beats {
-            match *beat {
-                Beat::PlayTo(step) => go(&mut run, "play_to", Goal::Step(step))?,
-                Beat::Step if self.focus.by_lines && line < run.spare_lines() => line += 1,
-                Beat::Step => {
-                    let next = Goal::Step(run.steps() + 1);
-                    go(&mut run, "step_through", next)?;
-                    line = 0;
-                }
-                Beat::Ask(kind) if Question::about(&run, kind).is_none() => {
-                    return Err(fields.error_at(
-                        "question",
-                        msg!("lesson.no-answer", kind = kind.into_str(), step = run.steps()),
-                    ));
-                }
-                _ => {}
-            }
+    }
+
+    /// Returns the code or the table under the text. Only a text page can have either.
+    pub fn exhibit(&self) -> Option<&Exhibit> {
+        match &self.kind {
+            PageKind::Text(exhibit) => exhibit.as_ref(),
+            PageKind::Scene(_) => None,
         }
-        Ok(())
     }
 
     fn fill_text(&mut self, figures: &mut Figures) -> Result<(), Message> {
         let mut texts = vec![&mut self.text];
         texts.extend(self.notes.as_mut());
-        texts.extend(self.exhibit.as_mut().map(|exhibit| &mut exhibit.text));
+        if let PageKind::Text(Some(exhibit)) = &mut self.kind {
+            texts.push(&mut exhibit.text);
+        }
         if let Some(choice) = &mut self.choice {
             texts.extend([&mut choice.options].into_iter().chain(choice.why.as_mut()));
         }
         for (lang, text) in texts.into_iter().flat_map(|text| &mut text.0) {
             *text = figures.fill(text, &self.search, *lang)?;
         }
-        self.exhibit.iter_mut().for_each(Exhibit::line_up);
-        // Indentation gives way before the page is refused.
-        for (_, text) in self.text.0.iter_mut().filter(|_| self.activity != Activity::Text) {
-            if wrap_plain(text, OVER_SCENE.0).len() > OVER_SCENE.1 {
-                *text = text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
+        match &mut self.kind {
+            PageKind::Text(Some(exhibit)) => exhibit.line_up(),
+            PageKind::Text(None) => {}
+            // Text that is too long loses its indentation before the page is rejected.
+            PageKind::Scene(_) => {
+                for (_, text) in &mut self.text.0 {
+                    if wrap_plain(text, OVER_SCENE.0).len() > OVER_SCENE.1 {
+                        *text = text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
+                    }
+                }
             }
         }
         Lang::all().into_iter().try_for_each(|lang| self.check_room(lang))
@@ -241,12 +232,10 @@ impl Page {
         };
         let too_long =
             |key, (columns, rows): (usize, usize)| Err(msg!(key, columns = columns, rows = rows));
-        if self.activity == Activity::Text {
+        if let PageKind::Text(exhibit) = &self.kind {
             let columns = WHOLE_PAGE.0;
-            let lines = self
-                .exhibit
-                .iter()
-                .flat_map(|it| [""].into_iter().chain(it.text.get(lang).lines()));
+            let lines =
+                exhibit.iter().flat_map(|it| [""].into_iter().chain(it.text.get(lang).lines()));
             let exhibit_rows: usize = lines.map(|line| fold_code(line, columns).len()).sum();
             if rows(&self.text, columns) + exhibit_rows + choice_rows(columns) > WHOLE_PAGE.1 {
                 return too_long("lesson.too-long", WHOLE_PAGE);
@@ -261,7 +250,7 @@ impl Page {
 
     /// The text or the notes, with the name that the listing in this language gives its search.
     pub fn worded(&self, text: &Translations, lang: Lang, code: Code) -> String {
-        let code = self.focus.code.unwrap_or(code);
+        let code = self.scene_page().and_then(|page| page.focus.code).unwrap_or(code);
         let listing = Listing::new(&self.search, code, lang);
         text.get(lang)
             .replace(SEARCH, listing.function(LineId::SEARCH))
@@ -269,26 +258,71 @@ impl Page {
     }
 }
 
+/// Runs a scene to check that every beat can be played. Returns the step at which the scene opens.
+fn rehearse(
+    scene: &Scene,
+    beats: &[Beat],
+    fields: &Fields,
+    slices: &mut usize,
+) -> Result<u64, Message> {
+    let mut run = Run::new(&scene.search()?);
+    let mut seeker = Seeker::new(&run);
+    let mut go = |run: &mut Run, key: &str, goal: Goal| match seeker.seek_within(run, goal, slices)
+    {
+        Some(Outcome::Arrived) => Ok(()),
+        Some(Outcome::Ended) => Err(fields.error_at(key, sentence::past_the_end(run, goal))),
+        None => Err(fields.error_at(key, msg!("lesson.too-far"))),
+    };
+    match scene.start {
+        StartPosition::Solution(number) => go(&mut run, "solution", Goal::Solution(number))?,
+        start => go(&mut run, "step", Goal::Step(start.step().unwrap_or(0)))?,
+    }
+    let first_step = run.steps();
+    let mut line = 0;
+    for beat in beats {
+        match *beat {
+            Beat::PlayTo(step) => go(&mut run, "play_to", Goal::Step(step))?,
+            Beat::Step if scene.by_lines && line < run.spare_lines() => line += 1,
+            Beat::Step => {
+                let next = Goal::Step(run.steps() + 1);
+                go(&mut run, "step_through", next)?;
+                line = 0;
+            }
+            Beat::Ask(kind) if Question::about(&run, kind).is_none() => {
+                return Err(fields.error_at(
+                    "question",
+                    msg!("lesson.no-answer", kind = kind.into_str(), step = run.steps()),
+                ));
+            }
+            _ => {}
+        }
+    }
+    Ok(first_step)
+}
+
 /// The first of its keys that has no meaning with the rest of a page.
-fn meaningless_key(fields: &Fields, activity: &Activity) -> Option<&'static str> {
+fn meaningless_key(fields: &Fields, scene: Option<&Scene>) -> Option<&'static str> {
+    let mode = scene.map(|scene| scene.mode);
     #[rustfmt::skip]
-    let by_mode: &[&str] = match activity {
-        Activity::Watch if fields.has("step") => &["solution", "listing", "table"],
-        Activity::Watch => &["listing", "table"],
-        Activity::Manual => &[
+    let by_mode: &[&str] = match mode {
+        Some(SceneMode::Watch) if fields.has("step") => &["solution", "listing", "table"],
+        Some(SceneMode::Watch | SceneMode::Quiz { .. }) => &["listing", "table"],
+        Some(SceneMode::Manual) => &[
             "algorithm", "bug", "without", "step", "solution", "speed", "play_to", "question", "then",
             "step_through", "lines", "listing", "table",
         ],
-        Activity::Compare(_) => &[
+        Some(SceneMode::Compare { .. }) => &[
             "solution", "panes", "diagonals", "question", "then", "step_through", "lines", "show",
             "stress", "hide", "listing", "table", "choices",
         ],
-        Activity::Text => &SCENE_KEYS,
+        None => &SCENE_KEYS,
     };
     let mut keys = by_mode.to_vec();
     if fields.has("choices") {
         keys.extend(["panes", "show", "diagonals", "question", "then"]);
-        keys.extend((*activity == Activity::Manual).then_some("choices"));
+        if mode == Some(SceneMode::Manual) {
+            keys.push("choices");
+        }
     }
     keys.extend(fields.has("listing").then_some("table"));
     keys.into_iter().find(|key| fields.has(key))

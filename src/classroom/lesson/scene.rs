@@ -1,10 +1,12 @@
-//! What a page has on screen with its text.
+//! Reads the keys of a lesson page that describe its scene.
+
+use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
 use super::fields::Fields;
-use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Removable, Search};
-use nqueens_text::names::Names;
+use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, require_ordered_algorithm};
+use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Removable, Search, Square};
 use nqueens_text::{Message, msg};
 
 /// The keys that say something of a board or a search.
@@ -34,22 +36,18 @@ impl Course {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Activity {
-    Watch,
-    Manual,
-    /// The page's search beside this one.
-    Compare(Search),
-    /// There is no board.
-    Text,
-}
-
-pub(super) fn read(fields: &mut Fields, course: Course) -> Result<(Search, Activity), Message> {
-    let n = fields.number("n", 1..=MAX_N as u64)?.map_or(8, |n| n as usize);
-    let mode = fields.choice("mode", &["watch", "manual", "compare", "text"], |name| name)?;
+/// Reads and validates the page's search. Also returns the scene, unless the page is a text page.
+/// The caller fills in the scene's position and view.
+pub(super) fn read(
+    fields: &mut Fields,
+    course: Course,
+) -> Result<(Search, Option<Scene>), Message> {
+    let n = fields.number("n", 1..=MAX_N as u64)?.map_or(DEFAULT_N, |n| n as usize);
+    let mut mode = fields.choice("mode", &["watch", "manual", "compare", "text"], |name| name)?;
     let only_asks = fields.has("choices") && !SCENE_KEYS.iter().any(|key| fields.has(key));
-    let mode =
-        mode.or((fields.has("listing") || fields.has("table") || only_asks).then_some("text"));
+    if mode.is_none() && (fields.has("listing") || fields.has("table") || only_asks) {
+        mode = Some("text");
+    }
     let needs_flags = mode == Some("manual") || fields.has("bug");
     let usual = if needs_flags { Algorithm::default() } else { course.algorithm };
     let algorithm = fields.choice("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or(usual);
@@ -57,49 +55,44 @@ pub(super) fn read(fields: &mut Fields, course: Course) -> Result<(Search, Activ
     let against = fields.choice("against", Algorithm::all(), Algorithm::name)?;
     let bug = fields.choice("bug", Bug::VARIANTS, Bug::into)?;
     let order = fields.choice("order", Order::VARIANTS, Order::into)?;
-    if order.is_some() && !algorithm.has_levels() {
-        return Err(fields.error_at("order", msg!("error.greedy-puzzle")));
+    if order.is_some() {
+        require_ordered_algorithm(algorithm).map_err(|error| fields.error_at("order", error))?;
     }
 
-    let mut search = Search {
+    let mut scene = Scene {
+        n,
+        algorithm,
         bug,
         without: without.into_iter().collect(),
-        ..Search::new(n, Algorithm::default())
-            .with_algorithm(algorithm, order.or(course.direction()))
+        order: order.or(course.direction()),
+        ..Scene::default()
     };
-    let names = Names::of(&search, 0);
-    let mut squares = |key| {
-        fields
-            .strings(key)?
-            .into_iter()
-            .map(|text| names.parse(text, n).map_err(|what| fields.error_at(key, what)))
-            .collect::<Result<_, _>>()
-    };
-    (search.puzzle.blocked, search.puzzle.fixed) = (squares("block")?, squares("queen")?);
-    let activity = match (mode, against) {
-        (Some("compare") | None, Some(rival)) => {
-            Activity::Compare(search.with_algorithm(rival, order.or(course.direction())))
-        }
+    scene.puzzle.blocked = read_squares(fields, "block", &scene)?;
+    scene.puzzle.fixed = read_squares(fields, "queen", &scene)?;
+    scene.mode = match (mode, against) {
+        (Some("compare") | None, Some(rival)) => SceneMode::Compare { rival },
         (Some("compare"), None) => {
             return Err(fields.error_at("mode", msg!("lesson.missing", key = "against")));
         }
         (_, Some(_)) => {
             return Err(fields.error_at("against", msg!("lesson.meaningless", key = "against")));
         }
-        (Some("manual"), None) => Activity::Manual,
-        (Some("text"), None) => Activity::Text,
-        (_, None) => Activity::Watch,
+        (Some("manual"), None) => SceneMode::Manual,
+        (_, None) => SceneMode::Watch,
     };
-    let validate = |search: &Search| {
-        let key = ["queen", "block", "bug", "without"]
-            .into_iter()
-            .find(|key| fields.has(key))
-            .unwrap_or("algorithm");
-        search.validate().map_err(|error| fields.error_at(key, names.search_error(search, error)))
-    };
-    validate(&search)?;
-    if let Activity::Compare(rival) = &activity {
-        validate(rival)?;
-    }
-    Ok((search, activity))
+    let likely_cause = ["queen", "block", "bug", "without"].into_iter().find(|key| fields.has(key));
+    let search = scene
+        .search()
+        .map_err(|error| fields.error_at(likely_cause.unwrap_or("algorithm"), error))?;
+    if mode == Some("text") { Ok((search, None)) } else { Ok((search, Some(scene))) }
+}
+
+fn read_squares(
+    fields: &mut Fields,
+    key: &'static str,
+    scene: &Scene,
+) -> Result<BTreeSet<Square>, Message> {
+    let texts = fields.strings(key)?;
+    let parse = |text| scene.parse_square(text).map_err(|error| fields.error_at(key, error));
+    texts.into_iter().map(parse).collect()
 }

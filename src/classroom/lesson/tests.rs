@@ -7,7 +7,7 @@ fn all_text(name: &str, lang: Lang) -> String {
     Lesson::built_in(index, Course::default())
         .pages
         .iter()
-        .flat_map(|page| [&page.text].into_iter().chain(page.exhibit.as_ref().map(|it| &it.text)))
+        .flat_map(|page| [&page.text].into_iter().chain(page.exhibit().map(|it| &it.text)))
         .map(|text| text.get(lang))
         .collect::<Vec<_>>()
         .join(" ")

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use crate::app::command;
 use nqueens_checker::analysis::check::{BoardMistake, Checked, Expect, Grade, OutputForm, Reading};
 use nqueens_engine::{Order, Outcome, Run, Search, Square};
 use nqueens_text::names::{self, Names};
-use nqueens_text::{Lang, Message, at_line, command, msg};
+use nqueens_text::{Lang, Message, at_line, msg};
 
 const MAX_RANGES: usize = 8;
 /// How far to search for an example of a missing solution: about half a second.
@@ -187,7 +188,7 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
             Some(_) => "check.like-bug",
             None => "check.like-greedy",
         };
-        lines.push(msg!(key, name = name, command = command::watch(wrong, names.base, None)));
+        lines.push(msg!(key, name = name, command = command::for_search(wrong, names.base)));
     }
     lines
 }

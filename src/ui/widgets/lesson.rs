@@ -28,7 +28,7 @@ impl LessonText<'_> {
         let text = page.worded(&page.text, prefs.lang, prefs.code);
         let mut lines =
             Vec::from_iter(wrap_plain(&text, width.min(WIDEST).into()).into_iter().map(Line::from));
-        let Some(exhibit) = &page.exhibit else { return lines };
+        let Some(exhibit) = page.exhibit() else { return lines };
         lines.push(Line::default());
         let text = page.worded(&exhibit.text, prefs.lang, prefs.code);
         for (index, line) in text.lines().enumerate() {

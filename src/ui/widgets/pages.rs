@@ -30,7 +30,7 @@ impl Pages<'_> {
         );
         let row = |index: usize| {
             let page = &pages[index];
-            let texts = [&page.text].into_iter().chain(page.exhibit.as_ref().map(|it| &it.text));
+            let texts = [&page.text].into_iter().chain(page.exhibit().map(|it| &it.text));
             let texts: Vec<_> =
                 texts.map(|it| page.worded(it, ui.prefs.lang, ui.prefs.code)).collect();
             let text = texts.join(" ").trim().replace('\n', " ");

@@ -12,7 +12,6 @@ use nqueens_checker::analysis::program::{ANSWER_MARK, Language, Verdict};
 use nqueens_checker::analysis::trace::{Extent, Trace, TracedArray};
 use nqueens_engine::describe::{CellId, Content, LineId, LineKind, Moment, Name};
 use nqueens_engine::{Algorithm, Event, Run, Search, Spot, Until};
-use nqueens_text::command::BoardFile;
 use nqueens_text::listing::{Code, Listing, OwnFile};
 use nqueens_text::{Message, decode, msg, names};
 
@@ -94,8 +93,8 @@ impl Watchable for Program {
         vec![msg!("word.plain", text = file.display().to_string())]
     }
 
-    fn command(&self, _: usize, _: Option<&BoardFile>) -> Vec<String> {
-        vec![self.source.command(self.n())]
+    fn command_prefix(&self) -> String {
+        self.source.command(self.n())
     }
 
     fn spots(&self, at: Viewpoint, until: Until) -> Option<Vec<Spot>> {
