@@ -13,6 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use nqueens_testing::is_exhaustive;
 use pty::{BINARY, Terminal, command};
 
 fn root() -> &'static Path {
@@ -98,7 +99,12 @@ fn docs_show_commands_that_work() {
     let all: BTreeSet<_> =
         pages().flat_map(|page| commands(&fs::read_to_string(page).unwrap())).collect();
     assert!(all.len() > 20);
-    all.iter().for_each(|(line, shown)| try_out(line, shown.as_deref()));
+    for (line, shown) in &all {
+        // Grading the examples includes long searches for fixes, and has tests of its own.
+        if is_exhaustive() || !line.contains(" grade ") {
+            try_out(line, shown.as_deref());
+        }
+    }
 }
 
 #[test]

@@ -42,7 +42,7 @@ const SLIPS: [(&str, u64, &str); 17] = [
 
 #[test]
 fn each_slip_gets_its_line_and_a_checked_fix() {
-    for (name, line, said) in SLIPS.into_iter().filter(|(name, ..)| can_run(name)) {
+    for (name, line, said) in collection(SLIPS, |(name, ..)| name) {
         let report = report(6, name, &slip(name), 1);
         assert_eq!(report["fix"]["line"], line, "{name}: {report}");
         assert_eq!(report["fix"]["checked"], json!([4, 5, 6, 7, 8]), "{name}");
@@ -161,7 +161,7 @@ const FORMS: [(&str, &str, &str); 13] = [
 
 #[test]
 fn a_slip_in_any_form_of_the_search_gets_its_line() {
-    for (name, right, wrong) in FORMS.into_iter().filter(|(name, ..)| can_run(name)) {
+    for (name, right, wrong) in collection(sweep(FORMS, 6), |(name, ..)| name) {
         let (sound, text) = (sample(name), sample(name).replacen(right, wrong, 1));
         let line = 1 + sound.lines().zip(text.lines()).position(|(a, b)| a != b).unwrap();
         let report = report(6, name, &text, 1);

@@ -25,9 +25,11 @@ fn check_language(code: &str, file: &str) {
     if !can_run(file) {
         return;
     }
-    let listings = SEARCHES.map(|search| run(&format!("code {search} --code {code}")));
+    let searches: Vec<&str> = sweep(SEARCHES, 6).collect();
+    let listings: Vec<String> =
+        searches.iter().map(|search| run(&format!("code {search} --code {code}"))).collect();
     let built = Built::new(code, &listings, Warnings::Denied);
-    for (index, search) in SEARCHES.into_iter().enumerate() {
+    for (index, search) in searches.into_iter().enumerate() {
         for n in [1, 5, if search.contains("brute") || search.contains("rooks") { 6 } else { 8 }] {
             let solved = run(&format!("solve {n} {search}"));
             assert_eq!(built.printed(index, n), solved, "{code} {search} {n}");
@@ -73,7 +75,7 @@ const WITHOUT: [(&str, &str); 18] = [
 ];
 
 fn removals() -> impl Iterator<Item = String> {
-    WITHOUT.into_iter().map(|(algorithm, lines)| {
+    sweep(WITHOUT, 11).map(|(algorithm, lines)| {
         format!("--algorithm {algorithm} --without {}", lines.replace(' ', " --without "))
     })
 }
@@ -130,7 +132,7 @@ fn the_lines_are_those_that_python_reports() {
     }
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("tracer.py"), include_str!("../data/settrace.py")).unwrap();
-    for search in SEARCHES.map(String::from).into_iter().chain(removals()) {
+    for search in sweep(SEARCHES, 6).map(String::from).chain(removals()) {
         let listing = run(&format!("code {search} --code python"));
         // The `pass` that fills an emptied block is a line to Python alone.
         if listing.contains("pass  #") {

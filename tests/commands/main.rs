@@ -26,6 +26,7 @@ mod toolchains;
 mod writing;
 
 use assert_cmd::Command;
+use nqueens_testing::{collection, sweep};
 use sandbox::has_sandbox;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_nqueens");
@@ -96,5 +97,5 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::EUC_KR.encode(&windows).0.into_owned(),
     ];
-    retyped.into_iter().chain(spaced).map(String::into_bytes).chain(encoded).collect()
+    sweep(retyped.into_iter().chain(spaced).map(String::into_bytes).chain(encoded), 3).collect()
 }

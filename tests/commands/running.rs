@@ -28,7 +28,7 @@ const FORMS: [(&str, &str, u64); 17] = [
 
 #[test]
 fn every_form_is_right_and_its_queens_are_found() {
-    for (name, queens, placed) in FORMS.into_iter().filter(|(name, ..)| can_run(name)) {
+    for (name, queens, placed) in collection(FORMS, |(name, ..)| name) {
         let desk = Desk::with(&[(name, &sample(name))]);
         let report = desk.json(&format!("4 {name}"), 0);
         let found = ["verdict", "queens", "placed", "mistake"].map(|key| report[key].clone());
@@ -43,7 +43,7 @@ fn a_right_program_is_right_on_the_smallest_boards_too() {
         .map(|(name, ..)| name)
         .into_iter()
         .filter(|name| name.ends_with(".py") && can_run(name));
-    for name in names {
+    for name in sweep(names, 4) {
         output(&mut Desk::with(&[(name, &sample(name))]).nqueens(&format!("grade 1-5 {name}")), 0);
     }
 }
@@ -59,7 +59,7 @@ fn our_own_listings_give_the_machines_placings_and_mistakes() {
         [("java", "a.java"), ("cpp", "a.cpp")]
             .map(|(code, name)| ("--bug no-undo".to_owned(), code, name)),
     );
-    for (search, code, name) in cases.into_iter().filter(|(.., name)| can_run(name)) {
+    for (search, code, name) in sweep(cases, 4).filter(|(.., name)| can_run(name)) {
         let n = if search.contains("brute") || search.contains("no-undo") { 4 } else { 5 };
         let steps = run(&format!("trace {n} {search} --format jsonl"));
         let is_wrong = search.contains("bug");

@@ -38,12 +38,15 @@ fn assert_traced(files: &[(&str, &str)]) {
 fn every_sample_of_a_habit_is_right_and_has_its_queens() {
     let has_numpy =
         can_run("a.py") && Command::new("python3").args(["-c", "import numpy"]).ok().is_ok();
-    for entry in
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/right")).unwrap()
-    {
-        let path = entry.unwrap().path();
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/right")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    for path in collection(paths, |path| path.to_str().unwrap()) {
         let name = path.file_name().unwrap().to_str().unwrap();
-        if can_run(name) && (has_numpy || !name.contains("numpy")) {
+        if name.contains("numpy") && !has_numpy {
+            nqueens_testing::report_skipped("there is no numpy");
+        } else {
             let report = Desk::with(&[(name, &std::fs::read_to_string(&path).unwrap())])
                 .json(&format!("7 {name}"), 0);
             assert_eq!(report["placed"], if name.contains("three") { 5 } else { 551 }, "{name}");

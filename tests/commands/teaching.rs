@@ -101,7 +101,7 @@ fn a_starter_runs_as_it_is_and_finds_nothing() {
         ["flags", "brute", "scan", "promising", "bitmask", "mrv"]
             .map(|name| (name, "python", "a.py")),
     );
-    for (algorithm, code, name) in cases.into_iter().filter(|(.., name)| can_run(name)) {
+    for (algorithm, code, name) in collection(cases, |(.., name)| name) {
         let desk = Desk::with(&[]);
         output(
             &mut desk.nqueens(&format!(

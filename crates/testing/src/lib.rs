@@ -1,13 +1,48 @@
 //! What the tests of every crate share.
+//!
+//! The tests have two tiers. By default each sweep tries a sample of its cases, and each collection
+//! of programs is cut to one for each language. With `NQUEENS_ALL_TESTS` set, every case is tried.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::Command;
 use std::sync::OnceLock;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// A property test tries the same cases in every run.
-pub fn seeded(cases: u32) -> Config {
+/// In the quick tier, a property test tries only this fraction of its cases.
+const PROPERTY_TEST_DIVISOR: u32 = 8;
+
+pub fn is_exhaustive() -> bool {
+    std::env::var_os("NQUEENS_ALL_TESTS").is_some()
+}
+
+/// Returns all the cases of a sweep, or in the quick tier the first and every `step`-th after it.
+pub fn sweep<T>(cases: impl IntoIterator<Item = T>, step: usize) -> impl Iterator<Item = T> {
+    cases.into_iter().step_by(if is_exhaustive() { 1 } else { step })
+}
+
+/// Returns the programs of a collection that can be run here, or in the quick tier the first of them
+/// in each language.
+pub fn collection<T>(
+    programs: impl IntoIterator<Item = T>,
+    file_name: impl Fn(&T) -> &str,
+) -> Vec<T> {
+    let mut languages = BTreeSet::new();
+    let mut chosen = Vec::new();
+    for program in programs {
+        let name = file_name(&program);
+        let is_first = languages.insert(ending(name).to_owned());
+        if (is_first || is_exhaustive()) && can_run(name) {
+            chosen.push(program);
+        }
+    }
+    chosen
+}
+
+/// Configures a property test to try the same cases in every run.
+pub fn seeded(all_cases: u32) -> Config {
+    let cases = if is_exhaustive() { all_cases } else { all_cases.div_ceil(PROPERTY_TEST_DIVISOR) };
     Config { cases, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() }
 }
 
@@ -15,7 +50,7 @@ pub fn seeded(cases: u32) -> Config {
 /// reported as skipped. With `NQUEENS_REQUIRE_COMPILERS` set, as in CI, it fails instead.
 pub fn can_run(file_name: &str) -> bool {
     static FOUND: [OnceLock<bool>; 4] = [const { OnceLock::new() }; 4];
-    let (tool, found) = match file_name.rsplit('.').next().unwrap_or_default() {
+    let (tool, found) = match ending(file_name) {
         "py" | "ipynb" => ("python3", &FOUND[0]),
         "java" => ("javac", &FOUND[1]),
         "c" | "cpp" => ("g++", &FOUND[2]),
@@ -30,6 +65,10 @@ pub fn can_run(file_name: &str) -> bool {
     assert!(std::env::var_os("NQUEENS_REQUIRE_COMPILERS").is_none(), "{tool} is missing");
     report_skipped(&format!("there is no {tool} for {file_name}"));
     false
+}
+
+fn ending(file_name: &str) -> &str {
+    file_name.rsplit('.').next().unwrap_or_default()
 }
 
 /// Says that the current test, or a part of it, is skipped.
