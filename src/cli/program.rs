@@ -1,4 +1,5 @@
-//! What `run`, `grade` and `export` share: their options, their progress line, and stopping on Ctrl-C.
+//! The code that `run`, `grade` and `export` share: their options, their progress line, and
+//! stopping on Ctrl-C.
 
 use std::io;
 use std::path::Path;
@@ -24,7 +25,7 @@ use nqueens_text::{Lang, msg};
 #[derive(clap::Args)]
 pub struct JudgeArgs {
     /// Stop a run after this many seconds of processor time
-    #[arg(long, value_name = "SECONDS", default_value = Terms::USUAL_SECONDS, value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = Terms::DEFAULT_TIME_LIMIT_SECONDS, value_parser = parse_seconds)]
     pub time_limit: Duration,
     /// What was asked of the program [default: whichever of these it does]
     #[arg(long, value_parser = variant::<Expect>())]
@@ -47,9 +48,10 @@ impl JudgeArgs {
         if self.no_sandbox {
             terms.sandbox = Sandbox::Off;
         }
-        // The tests raise this, so that a slow machine changes none of their results.
-        if let Some(budget) =
-            std::env::var("NQUEENS_FIX_SECONDS").ok().and_then(|it| seconds(&it).ok())
+        // The tests raise the time limit of the search for a fix, so that a slow machine does not
+        // change their results.
+        if let Ok(text) = std::env::var("NQUEENS_FIX_SECONDS")
+            && let Ok(budget) = parse_seconds(&text)
         {
             terms.fix_budget = budget;
         }
@@ -57,7 +59,7 @@ impl JudgeArgs {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.01 to 86400")
 }
@@ -140,8 +142,8 @@ pub fn traced(
     Ok(app)
 }
 
-/// Does `work`, and holds back any signal that would end this process until the work has stopped
-/// its programs and removed its files.
+/// Runs `work`, and delays any signal that would end this process until the work has stopped its
+/// programs and removed its files.
 #[cfg(unix)]
 pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(), CommandError> {
     use std::sync::Arc;
@@ -150,7 +152,8 @@ pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::{flag, low_level};
 
-    let (stop, caught) = (Stop::default(), Arc::new(AtomicUsize::new(0)));
+    let stop = Stop::default();
+    let caught = Arc::new(AtomicUsize::new(0));
     for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
         flag::register_usize(signal, caught.clone(), signal as usize)?;
         flag::register(signal, stop.interrupt.clone())?;

@@ -1,4 +1,4 @@
-//! The gradebook and the students' pages: where they go, and how they are written.
+//! Writes the gradebook and the students' feedback pages.
 
 use std::path::{Path, PathBuf};
 
@@ -47,7 +47,8 @@ impl ClassReport<'_> {
         feedback::file_names(&self.class.students).iter().map(|name| folder.join(name)).collect()
     }
 
-    /// Refuses before the long work, if its files could not be written.
+    /// Checks that the output files can be written, so that a problem is reported before the
+    /// grading starts.
     pub fn prepare(&self) -> Result<(), Message> {
         if !self.overwrites {
             for path in self.page_paths().iter().chain(&self.args.gradebook) {
@@ -60,7 +61,8 @@ impl ClassReport<'_> {
         self.args.gradebook.iter().try_for_each(|path| file::check_folder(path))
     }
 
-    /// `size_count` is the number of board sizes. A student whose grading was interrupted gets no page.
+    /// Builds a student's gradebook row and feedback page. `size_count` is the number of board
+    /// sizes. A student whose grading was interrupted gets no page.
     pub fn summarize(&self, result: &StudentResult, size_count: usize, stop: &Stop) -> Summary {
         let row = Row::new(result, size_count, self.lang);
         if self.args.feedback.is_none() || stop.is_requested() {
@@ -76,7 +78,8 @@ impl ClassReport<'_> {
         let (mut rows, pages): (Vec<Row>, Vec<Option<String>>) = summaries.into_iter().unzip();
         gradebook::flag_possible_duplicates(&mut rows, lang);
 
-        // The gradebook comes first, so that it is written whatever becomes of a page.
+        // The gradebook is written first, so that a page that cannot be written does not prevent
+        // it.
         let is_partial = stop.is_requested();
         let mut withheld = 0;
         if let Some(path) = &self.args.gradebook {

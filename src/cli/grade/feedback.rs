@@ -1,4 +1,4 @@
-//! `--feedback`: a page for each student.
+//! Builds the feedback page that `--feedback` writes for each student.
 
 use std::collections::BTreeSet;
 
@@ -18,10 +18,11 @@ use nqueens_engine::{Algorithm, Search};
 use nqueens_text::names::Names;
 use nqueens_text::{Lang, Message, msg, printable};
 
-const LONGEST_NAME: usize = 60;
+const MAX_NAME_LENGTH: usize = 60;
 
-/// Returns a file name for each student. A page has the name under which the course site takes it back, or else
-/// the student's. No two are alike, even where a file's name has no letter case.
+/// Returns a page's file name for each student: the name that the course site expects for uploaded
+/// feedback, or else the student's name. The names are unique even on a file system that ignores
+/// case.
 pub fn file_names(students: &[Student]) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let file_name = |student: &Student| {
@@ -31,10 +32,14 @@ pub fn file_names(students: &[Student]) -> Vec<String> {
             return name.clone();
         }
         let safe = |c: char| if c.is_alphanumeric() || " -()".contains(c) { c } else { '_' };
-        let stem: String = student.name.trim().chars().take(LONGEST_NAME).map(safe).collect();
-        let mut names =
-            [format!("{stem}.html")].into_iter().chain((2..).map(|it| format!("{stem}-{it}.html")));
-        names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+        let stem: String = student.name.trim().chars().take(MAX_NAME_LENGTH).map(safe).collect();
+        let mut name = format!("{stem}.html");
+        let mut copy_number = 1;
+        while !taken.insert(name.to_lowercase()) {
+            copy_number += 1;
+            name = format!("{stem}-{copy_number}.html");
+        }
+        name
     };
     students.iter().map(file_name).collect()
 }
@@ -70,7 +75,7 @@ struct FeedbackWriter<'a> {
 
 impl FeedbackWriter<'_> {
     fn text_of(&self, message: &Message) -> String {
-        self.result.with_own_name(&message.text(self.lang))
+        self.result.with_original_name(&message.text(self.lang))
     }
 
     fn add_heading(&mut self, title: &Message) {
@@ -90,13 +95,14 @@ impl FeedbackWriter<'_> {
         let marks = &homework.diagnosis.marks;
         self.add_heading(&msg!(
             "feedback.verdict",
-            file = homework.own_name,
+            file = homework.original_name,
             verdict = marks.verdict(),
             passed = marks.passed(),
             of = marks.iter().len()
         ));
-        let sizes =
-            marks.iter().map(|it| (format!("N = {}", it.n), self.text_of(&it.verdict.name())));
+        let sizes = marks
+            .iter()
+            .map(|mark| (format!("N = {}", mark.n), self.text_of(&mark.verdict.name())));
         self.parts.push(FeedbackPart::Table(sizes.collect()));
         if let Some(n) = marks.fails_at() {
             self.add_sentence(&msg!("feedback.fails-at", n = n));
@@ -106,9 +112,9 @@ impl FeedbackWriter<'_> {
     fn add_hints(&mut self, examination: &Examination, shows_edit: bool) {
         let hints = HintWriter { examination, base: None };
         let mut lines = Vec::new();
-        let mut board = traced_board(examination, self.lang);
+        let mut board = draw_traced_board(examination, self.lang);
         if board.is_none()
-            && let Some((picture, caption)) = printed_board(&examination.judged)
+            && let Some((picture, caption)) = draw_printed_board(&examination.judged)
         {
             board = Some(picture);
             lines.push(caption);
@@ -123,27 +129,26 @@ impl FeedbackWriter<'_> {
         self.add_section(&msg!("feedback.where"), board, &lines);
         self.add_section(&msg!("feedback.line"), None, &hints.line_to_change());
         if shows_edit && let Some(fix) = examination.help.fix() {
-            self.parts.push(FeedbackPart::Code(self.result.with_own_name(&fix.patch)));
+            self.parts.push(FeedbackPart::Code(self.result.with_original_name(&fix.patch)));
         }
         if examination.findings.is_ok() {
             let has_mistake = examination.explanation.first().is_some();
-            self.add_sentence(&msg!(if has_mistake {
-                "feedback.watch-x"
-            } else {
-                "feedback.watch"
-            }));
+            let key = if has_mistake { "feedback.watch-x" } else { "feedback.watch" };
+            self.add_sentence(&msg!(key));
             let command = examination.source.command(examination.judged.n);
-            self.parts.push(FeedbackPart::Code(self.result.with_own_name(&command)));
+            self.parts.push(FeedbackPart::Code(self.result.with_original_name(&command)));
         }
     }
 
-    /// A section with no lines is left out.
+    /// Adds a heading, a picture and some lines. A section with no lines is left out.
     fn add_section(&mut self, title: &Message, picture: Option<String>, lines: &[Message]) {
         if lines.is_empty() {
             return;
         }
         self.add_heading(title);
-        self.parts.extend(picture.map(FeedbackPart::Picture));
+        if let Some(picture) = picture {
+            self.parts.push(FeedbackPart::Picture(picture));
+        }
         for line in lines {
             self.add_sentence(line);
         }
@@ -160,7 +165,7 @@ fn capitalized(mut note: String) -> String {
 }
 
 /// Draws the board at the first mistake, as the screen shows it, if the queens there are known with certainty.
-fn traced_board(examination: &Examination, lang: Lang) -> Option<String> {
+fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
     let explanation = &examination.explanation;
     let is_certain = explanation.mistake.is_some() && explanation.doubt.is_none();
     if !is_certain || examination.findings()?.exploration.is_none() {
@@ -180,24 +185,26 @@ fn traced_board(examination: &Examination, lang: Lang) -> Option<String> {
 }
 
 /// Draws the first invalid board in the output, or else the first missing solution, and gives its caption.
-fn printed_board(judged: &Judged) -> Option<(String, Message)> {
-    let Checked { reading, grade, .. } =
-        judged.checked.as_ref().filter(|_| judged.verdict == Verdict::Wrong)?;
+fn draw_printed_board(judged: &Judged) -> Option<(String, Message)> {
+    if judged.verdict != Verdict::Wrong {
+        return None;
+    }
+    let Checked { reading, grade, .. } = judged.checked.as_ref()?;
     let search = Search::new(judged.n, Algorithm::default());
     let names = Names::of(&search, reading.base);
     let is_list = reading.form.is_none_or(OutputForm::is_by_level);
-    let (queens, said) = match grade.bad_boards.first() {
+    let (queens, caption) = match grade.bad_boards.first() {
         Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
             let what = report::mistake(bad.mistake, &search, names);
             (bad.queens.clone(), msg!("feedback.invalid", line = bad.line, what = what))
         }
-        None if grade.expect == Expect::All && grade.missing.is_some_and(|it| it > 0) => {
+        None if grade.expect == Expect::All && grade.missing.is_some_and(|count| count > 0) => {
             let run = report::first_missing(grade, &search)?;
             let key = if is_list { "feedback.missing-list" } else { "feedback.missing" };
             (run.queens().to_vec(), msg!(key, pos = names.pos(run.pos())))
         }
         _ => return None,
     };
-    let said = if is_list { msg!("feedback.by-columns", what = said) } else { said };
-    Some((html::small_board(&search, &queens, reading.base), said))
+    let caption = if is_list { msg!("feedback.by-columns", what = caption) } else { caption };
+    Some((html::small_board(&search, &queens, reading.base), caption))
 }

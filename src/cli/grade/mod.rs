@@ -1,4 +1,4 @@
-//! `nqueens grade`
+//! The `nqueens grade` command, which grades the programs and quiz results of a class.
 
 mod class;
 mod feedback;
@@ -77,7 +77,7 @@ pub fn run(
     report.prepare()?;
     let needs_marks = args.marks.outputs().next().is_some();
     let assignment = Assignment { sizes: args.sizes.clone(), terms, needs_marks };
-    let Graded { summaries, ungraded, has_failure } =
+    let GradingOutcome { summaries, ungraded, has_failure } =
         grade(&report, &assignment, args.format, stop, out)?;
     let withheld = report.write(summaries, stop).map_err(CommandError::Unfinished)?;
     if withheld > 0 {
@@ -106,7 +106,7 @@ pub fn run(
 }
 
 #[derive(Default)]
-struct Graded {
+struct GradingOutcome {
     summaries: Vec<Summary>,
     /// The number of programs that could not be run.
     ungraded: usize,
@@ -121,11 +121,11 @@ fn grade(
     format: GradeFormat,
     stop: &Stop,
     out: &mut impl Write,
-) -> io::Result<Graded> {
+) -> io::Result<GradingOutcome> {
     let ClassReport { class, lang, .. } = *report;
     let mut writer = RecordWriter::new(format, lang);
     let mut progress = Progress::new(lang);
-    let mut graded = Graded::default();
+    let mut graded = GradingOutcome::default();
     let summarize =
         |result: &StudentResult| report.summarize(result, assignment.sizes.clone().count(), stop);
     graded.summaries = class.grade(assignment, stop, summarize, |event| {
@@ -161,17 +161,17 @@ fn grade(
     Ok(graded)
 }
 
-/// `None` if the file is not a quiz result.
+/// Reads and marks a quiz result. Returns `None` if the file is not a quiz result.
 fn read_quiz(path: &Path) -> Option<Result<QuizResult, Message>> {
     let text = source_file::read_text(path, quiz_file::MAX_BYTES).ok()?;
     if !quiz_file::is_one(&text) {
         return None;
     }
     let mark = quiz_file::mark(&text);
-    Some(mark.map(|it| QuizResult {
-        right: it.right,
-        answered: it.answered,
-        summary: it.summary(),
+    Some(mark.map(|mark| QuizResult {
+        right: mark.right,
+        answered: mark.answered,
+        summary: mark.summary(),
     }))
 }
 

@@ -1,4 +1,4 @@
-//! The marks on standard output: a table, or data for each N.
+//! Prints the verdicts on standard output, as a table or as one record for each N.
 
 use std::io::{self, Write};
 
@@ -60,13 +60,16 @@ impl RecordWriter {
         out.flush()
     }
 
-    /// Adds a row for a quiz result, and says whether it did. Only the table has a place for one.
+    /// Adds a row for a quiz result. Returns false if the format is not a table, because the other
+    /// formats cannot hold a quiz result.
     pub fn add_quiz(&mut self, file: &str, summary: &Message) -> bool {
-        let (word, summary) = (self.lang.get("status.quiz"), summary.text(self.lang));
-        if self.format == GradeFormat::Table {
-            self.rows.push(vec![printable(file), word.into(), "-".into(), "-".into(), summary]);
+        if self.format != GradeFormat::Table {
+            return false;
         }
-        self.format == GradeFormat::Table
+        let label = self.lang.get("status.quiz");
+        let summary = summary.text(self.lang);
+        self.rows.push(vec![printable(file), label.into(), "-".into(), "-".into(), summary]);
+        true
     }
 
     pub fn finish(self, out: &mut impl Write) -> io::Result<()> {

@@ -15,12 +15,14 @@ pub struct HintWriter<'a> {
 }
 
 impl HintWriter<'_> {
-    /// Prints the smallest failing size, the first mistake, the line to change, and optionally the edit.
+    /// Prints the smallest failing size, the first mistake, the line to change, and optionally the
+    /// edit.
     pub fn write(&self, out: &mut impl Write, shows_edit: bool, lang: Lang) -> io::Result<()> {
         let Examination { help, judged, .. } = self.examination;
         let has_failure = !help.boards.failures(judged).is_empty();
-        let fix_lines = [self.line_to_change(), self.about_edit(shows_edit)].concat();
-        let mut paragraphs = vec![self.other_size(), self.first_mistake(), fix_lines];
+        let fix_lines = [self.line_to_change(), self.describe_edit(shows_edit)].concat();
+        let mut paragraphs =
+            vec![self.suggest_other_size(), self.describe_first_mistake(), fix_lines];
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         for (index, paragraph) in paragraphs.iter().enumerate() {
             if index > 0 && has_failure {
@@ -38,7 +40,7 @@ impl HintWriter<'_> {
     }
 
     /// Names another size at which the failure is easier to see, or suggests a longer time limit.
-    fn other_size(&self) -> Vec<Message> {
+    fn suggest_other_size(&self) -> Vec<Message> {
         let Examination { help, judged, source, .. } = self.examination;
         let Some(other) = help.clearer(judged) else {
             let may_be_slow =
@@ -53,8 +55,8 @@ impl HintWriter<'_> {
         vec![msg!(key, n = other.n, what = other.summary(), command = source.command(other.n))]
     }
 
-    /// Says where the run first goes wrong, and how the queens were read.
-    fn first_mistake(&self) -> Vec<Message> {
+    /// Says where the run first goes wrong, and which variable was taken to hold the queens.
+    fn describe_first_mistake(&self) -> Vec<Message> {
         let Examination { findings, explanation, judged, source, .. } = self.examination;
         let as_sentence = |what: &Message| msg!("check.sentence", what = what.clone());
         let findings = match findings {
@@ -104,8 +106,9 @@ impl HintWriter<'_> {
         lines
     }
 
-    /// With the edit, says where the fixed program's run first differs. Without it, says how to see the edit.
-    fn about_edit(&self, shows_edit: bool) -> Vec<Message> {
+    /// If the edit is shown, says where the fixed program's run first differs. Otherwise says how
+    /// to see the edit.
+    fn describe_edit(&self, shows_edit: bool) -> Vec<Message> {
         let Examination { help, explanation, findings, .. } = self.examination;
         if !shows_edit {
             return if help.fix().is_some() { vec![msg!("fix.flag")] } else { Vec::new() };

@@ -1,4 +1,4 @@
-//! `nqueens run`
+//! The `nqueens run` command, which judges, traces and shows a student's program.
 
 mod hints;
 mod report;

@@ -6,7 +6,7 @@ use nqueens_checker::analysis::check::Expect;
 use nqueens_checker::analysis::news::News;
 use nqueens_checker::analysis::program::{Judged, Source, Verdict};
 use nqueens_checker::analysis::queens::SearchForm;
-use nqueens_checker::runner::timing::{TARGET, Timing};
+use nqueens_checker::runner::timing::{TARGET_N, Timing};
 use nqueens_checker::runner::{Diagnosis, Examination, Outcome, Purpose, Stop, Terms};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::amounts::duration;
@@ -138,11 +138,13 @@ impl Report {
         let checked = examination.judged.checked.as_ref();
         let stops_at_first_solution =
             checked.is_some_and(|checked| checked.grade.expect == Expect::Any);
-        if largest_n != TARGET && !stops_at_first_solution {
-            let (similar_algorithm, power) =
-                form.map_or((Algorithm::default(), 1), |form| (form.like, form.power));
+        if largest_n != TARGET_N && !stops_at_first_solution {
+            let (similar_algorithm, power) = match form {
+                Some(form) => (form.like, form.power),
+                None => (Algorithm::default(), 1),
+            };
             let forecast = match timing.estimate(similar_algorithm, power) {
-                Some(seconds) => msg!("program.would-take", n = TARGET, time = duration(seconds)),
+                Some(seconds) => msg!("program.would-take", n = TARGET_N, time = duration(seconds)),
                 None => msg!("program.fails-at", n = largest_n + 1),
             };
             self.print(out, forecast)?;

@@ -1,4 +1,4 @@
-//! What a student's output, printed steps and trace mean. Nothing here runs anything.
+//! Interprets a student's output, printed steps and trace. Nothing in this module runs a program.
 
 pub mod audit;
 pub mod check;

@@ -1,4 +1,4 @@
-//! What is heard of a program while it is judged and traced in the background.
+//! The updates that are sent while a program is judged and traced in the background.
 
 use std::sync::Arc;
 
@@ -8,21 +8,23 @@ use super::program::{Judged, Source};
 use nqueens_text::Message;
 
 pub enum News {
-    /// Its file has been saved again.
+    /// The program's file has been saved again.
     Saved,
-    /// What was saved does not build, so the last run stands.
+    /// The saved file could not be built, so the previous run stays on screen.
     Unbuilt(Message),
     /// A new run has begun.
     Started(Source),
-    /// The program has this N built in, and is judged and traced again with it.
+    /// The program has this N hard-coded, so it is judged and traced for this N instead.
     BuiltIn(usize),
-    /// In these two, an error says why there is none.
+    /// The verdict on the program, or the reason why there is none.
     Verdict(Result<Arc<Judged>, Message>),
+    /// The analysis of the trace, or the reason why there is no trace.
     Found(Result<Arc<Findings>, Message>),
-    /// How the search for a fix is coming on.
+    /// The progress of the search for a fix.
     Tried(EditCount),
+    /// The results of the small boards and of the search for a fix.
     Helped(Arc<Help>),
-    /// Of the last findings, in the light of the help.
+    /// An explanation of the latest findings, which takes the hints into account.
     Explained(Arc<Explanation>),
     Done,
 }

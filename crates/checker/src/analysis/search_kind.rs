@@ -1,4 +1,4 @@
-//! Whether a program backtracks, goes through whole boards, or does not search at all.
+//! Decides whether a program backtracks, uses brute force, or does not search at all.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,9 +10,9 @@ use super::queens::Exploration;
 use super::trace::{Extent, History, Trace};
 use nqueens_engine::describe::Value;
 
-/// A search that prunes tries an attacked second queen once. One that does not goes on through at
-/// least so many boards with her.
-const FUTILE_BOARDS: usize = 6;
+/// A search that prunes tries an attacked second queen only once. A search that does not prune goes
+/// through at least this many full boards that contain that queen.
+const MIN_INVALID_BOARDS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -23,38 +23,48 @@ pub enum SearchKind {
 }
 
 impl SearchKind {
-    /// `None` if the trace does not show it. A wrong program that fails to prune may only have a
-    /// slip in its test, so it is never called exhaustive.
+    /// Returns `None` if the trace does not show the kind of search. An incorrect program that
+    /// fails to prune may only have a bug in its safety test, so it is never called exhaustive.
     pub fn of(findings: &Findings, is_right: bool) -> Option<SearchKind> {
         let exploration = findings.exploration.as_ref();
-        let prunes = |it: &Exploration| match is_right {
-            true => is_sound(findings),
-            false => it.refuses_on_diagonals() || it.uses_masks(),
+        let backtracks = |exploration: &Exploration| {
+            if exploration.kept().count() <= exploration.search.n {
+                false
+            } else if is_right {
+                is_sound(findings)
+            } else {
+                exploration.refuses_on_diagonals() || exploration.uses_masks()
+            }
         };
-        if exploration.is_some_and(|it| it.kept().count() > it.search.n && prunes(it)) {
+        if exploration.is_some_and(backtracks) {
             Some(SearchKind::Backtracking)
         } else if !is_right {
             None
-        } else if exploration.is_some_and(fills_lost_boards) || lists_lost_boards(findings) {
+        } else if exploration.is_some_and(fills_invalid_boards)
+            || enumerates_invalid_boards(findings)
+        {
             Some(SearchKind::Exhaustive)
+        } else if only_prints(findings) {
+            Some(SearchKind::None)
         } else {
-            only_prints(findings).then_some(SearchKind::None)
+            None
         }
     }
 }
 
-/// Whether it places a last queen on a board whose first two attack each other.
-fn fills_lost_boards(exploration: &Exploration) -> bool {
+/// Returns whether the search repeatedly fills a board whose first two queens attack each other.
+fn fills_invalid_boards(exploration: &Exploration) -> bool {
     let search = &exploration.search;
-    let is_lost = |&(index, _): &(usize, _)| {
+    let is_invalid = |&(index, _): &(usize, _)| {
         let queens = exploration.path(Some(index));
         queens.len() == search.n && search.n > 3 && search.clash(&queens[..2]).is_some()
     };
-    exploration.kept().filter(is_lost).count() >= FUTILE_BOARDS
+    exploration.kept().filter(is_invalid).count() >= MIN_INVALID_BOARDS
 }
 
-/// Whether a variable goes through many whole boards that start with the same two queens who attack.
-fn lists_lost_boards(findings: &Findings) -> bool {
+/// Returns whether a variable takes the values of many full boards that all start with the same two
+/// attacking queens.
+fn enumerates_invalid_boards(findings: &Findings) -> bool {
     let (trace, n) = (&findings.tracing.trace, findings.n);
     let mut boards: BTreeMap<(&str, i64, i64), BTreeSet<Vec<i64>>> = BTreeMap::new();
     for variable in variables(trace) {
@@ -65,26 +75,30 @@ fn lists_lost_boards(findings: &Findings) -> bool {
             }
         }
     }
-    // An array of flags has only two values to a cell.
-    let has_every_last_queen = |all: &BTreeSet<Vec<i64>>| {
+    // An element of a boolean array has only two values, so more than two rules out such an array.
+    let last_queen_varies = |all: &BTreeSet<Vec<i64>>| {
         all.iter().map(|board| board[n - 1]).collect::<BTreeSet<_>>().len() > 2
     };
-    boards.values().any(|all| all.len() >= FUTILE_BOARDS && has_every_last_queen(all))
+    boards.values().any(|all| all.len() >= MIN_INVALID_BOARDS && last_queen_varies(all))
 }
 
 fn variables(trace: &Trace) -> impl Iterator<Item = &History> {
     trace.calls.iter().flat_map(|call| &call.variables).chain(&trace.globals)
 }
 
-/// The first `n` cells of a list, if they are squares.
+/// Returns the first `n` elements of a list, if each of them can be a queen's position.
 fn as_board(value: &Value, n: usize) -> Option<Vec<i64>> {
-    let Value::List(cells) = value else { return None };
-    let square = |cell: &Value| cell.int().filter(|&it| (0..=n as i64).contains(&it));
-    cells.get(..n).filter(|_| n > 3)?.iter().map(square).collect()
+    let Value::List(elements) = value else { return None };
+    if n <= 3 {
+        return None;
+    }
+    let as_position =
+        |element: &Value| element.int().filter(|number| (0..=n as i64).contains(number));
+    elements.get(..n)?.iter().map(as_position).collect()
 }
 
-/// Whether its whole run is no longer than setting up and printing can be. A search on a board of 4 or
-/// 5 is short too, so there the run has to be hardly longer than its output has lines.
+/// Returns whether the whole run is short enough to be only set-up and printing. A real search for
+/// N=4 or N=5 is short too, so at those sizes the run may be only a little longer than its output.
 fn only_prints(findings: &Findings) -> bool {
     let tracing = &findings.tracing;
     let n = findings.n;
@@ -95,12 +109,13 @@ fn only_prints(findings: &Findings) -> bool {
         _ => 2 * (n * n + tracing.output.len()),
     };
     tracing.extent == Extent::Whole
-        && repeated_lines(&tracing.trace) <= longest_run
-        && !branches(&tracing.trace)
+        && count_repeated_lines(&tracing.trace) <= longest_run
+        && !has_branching_recursion(&tracing.trace)
 }
 
-/// How often lines run, but for those of a long table, to which Python comes once or twice each.
-fn repeated_lines(trace: &Trace) -> usize {
+/// Counts the executions of lines that run more than twice. This leaves out the lines of a long
+/// table, each of which Python visits once or twice.
+fn count_repeated_lines(trace: &Trace) -> usize {
     let mut visits: BTreeMap<usize, usize> = BTreeMap::new();
     for record in &trace.records {
         *visits.entry(record.line).or_default() += 1;
@@ -108,8 +123,9 @@ fn repeated_lines(trace: &Trace) -> usize {
     visits.into_values().filter(|&count| count > 2).sum()
 }
 
-/// Whether a call makes two calls of its own function. A recursion that does not is a loop.
-fn branches(trace: &Trace) -> bool {
+/// Returns whether any call makes two recursive calls. A recursion that never does so is only a
+/// loop.
+fn has_branching_recursion(trace: &Trace) -> bool {
     let recursing = |call: usize| {
         let is_same = |&outer: &usize| trace.calls[outer].function == trace.calls[call].function;
         trace.stack(call).skip(1).find(is_same)

@@ -16,25 +16,26 @@ use crate::runner::{Marks, Stop};
 
 /// Reports how [`Class::grade`] is going.
 pub enum Progress<'a> {
-    /// A program's verdicts, or the reason why it could not be run. These come in the order of the files.
+    /// A program's verdicts, or the reason why it could not be run. Programs are reported in the
+    /// order of their files.
     Verdicts(&'a Path, Result<Marks, Message>),
-    /// Sent a few times a second, with the next program whose verdicts are due.
+    /// This is sent a few times a second, and names the next program whose verdicts are due.
     Waiting { file: &'a Path, fraction_done: f64 },
 }
 
 pub struct Class {
-    /// In the order of their names.
+    /// The students, sorted by name.
     pub students: Vec<Student>,
-    /// For each named folder or zip that held nothing to grade, the reason.
+    /// An error message for each folder or zip on the command line that held nothing to grade.
     pub failures: Vec<Message>,
     entries: Vec<Entry>,
     programs: Vec<Program>,
-    /// Unpacked and renamed files. They are removed when this is dropped.
+    /// The folders of unpacked and renamed files, which are removed when the class is dropped.
     _temporary_folders: Vec<TempDir>,
 }
 
 impl Class {
-    /// Reads what `paths` name, apart from the command's own `outputs`.
+    /// Collects the submissions under `paths`, leaving out the command's own `outputs`.
     pub fn gather(
         paths: &[PathBuf],
         outputs: &[&Path],
@@ -50,8 +51,11 @@ impl Class {
         let Gatherer { mut entries, failures, mut temporary_folders, .. } = gatherer;
         let students = roster::students(&entries, paths, &origins);
         for student in &students {
-            temporary_folders
-                .extend(programs::restore_names(student, &mut entries).map_err(unreadable)?);
+            if let Some(folder) =
+                programs::restore_names(student, &mut entries).map_err(unreadable)?
+            {
+                temporary_folders.push(folder);
+            }
         }
         let programs = programs::find(&students, &mut entries, paths, stop);
         if stop.is_requested() {
@@ -71,7 +75,7 @@ impl Class {
         })
     }
 
-    /// Each file that is not graded, and the reason.
+    /// Returns each file that is not graded, with the reason.
     pub fn skipped(&self) -> impl Iterator<Item = (&Path, &Message)> {
         self.entries.iter().filter_map(|entry| match &entry.kind {
             EntryKind::Skipped(_, why) => Some((entry.name.as_path(), why)),
@@ -79,8 +83,9 @@ impl Class {
         })
     }
 
-    /// Grades every student, until `on_progress` fails. A result can hold a whole trace, so only what
-    /// `summarize` makes of it is kept. The summaries are in the order of the students.
+    /// Grades every student, and stops early if `on_progress` fails. A result can hold a whole
+    /// trace, so only the value that `summarize` returns for it is kept. The summaries are in the
+    /// order of the students.
     pub fn grade<Summary: Send, Error>(
         &self,
         assignment: &Assignment,

@@ -1,4 +1,4 @@
-//! The reasons why a program's verdicts cannot be entered as a mark without a teacher's look.
+//! Finds the reasons why a teacher has to review a program before its mark is entered.
 
 use nqueens_text::{Lang, Message, msg};
 
@@ -8,8 +8,8 @@ use crate::analysis::program::Verdict;
 use crate::runner::{Diagnosis, Mark, Marks, names_missing_library};
 
 /// Returns the first reason to withhold the mark of the program that counts for a student. `expect`
-/// is what `--expect` says.
-pub fn about_homework(
+/// is the value of `--expect`.
+pub fn reason_to_withhold(
     program: &Program,
     diagnosis: &Diagnosis,
     expect: Option<Expect>,
@@ -22,7 +22,7 @@ pub fn about_homework(
     {
         return Some(msg!("withheld.import", file = file.display().to_string()));
     }
-    if program.resemblance.is_listing {
+    if program.features.is_listing {
         return Some(msg!("withheld.listing"));
     }
     if diagnosis.search.shows_no_search() {
@@ -31,14 +31,14 @@ pub fn about_homework(
     if diagnosis.search.has_unexplained_answers {
         return Some(msg!("withheld.answers-in-source"));
     }
-    about_verdicts(&diagnosis.marks, expect)
+    reason_in_verdicts(&diagnosis.marks, expect)
 }
 
-pub fn about_verdicts(marks: &Marks, expect: Option<Expect>) -> Option<Message> {
-    marks.iter().find_map(|mark| about_verdict(mark, expect))
+pub fn reason_in_verdicts(marks: &Marks, expect: Option<Expect>) -> Option<Message> {
+    marks.iter().find_map(|mark| reason_in_verdict(mark, expect))
 }
 
-fn about_verdict(mark: &Mark, expect: Option<Expect>) -> Option<Message> {
+fn reason_in_verdict(mark: &Mark, expect: Option<Expect>) -> Option<Message> {
     // The program may well run on a machine that has the library.
     let lacks_library = || {
         mark.note.as_ref().is_some_and(|cause| names_missing_library(&cause.text(Lang::default())))

@@ -1,4 +1,4 @@
-//! What the name of a submitted file says about it.
+//! Classifies submitted files by their names.
 
 /// Words that name a task or a part of a program, and so cannot be a student's name.
 #[rustfmt::skip]
@@ -16,19 +16,20 @@ const EXAMPLE_WORDS: [&str; 7] =
     ["demo", "example", "lecture", "sample", "skeleton", "template", "예제"];
 /// The names of files that a teacher keeps beside the submissions.
 const CLASS_MATERIAL: [&str; 6] = ["gradebook", "grades", "license", "marks", "readme", "roster"];
-/// A longer number may be a student's.
-const LONGEST_TASK_NUMBER: usize = 2;
+/// A number with more digits than this may be a student id and not a task number.
+const MAX_TASK_NUMBER_DIGITS: usize = 2;
 
-/// Whether any student could have given a file this name, as with `main.py` or `hw3-2.c`.
+/// Returns whether any student could have given a file this name, as with `main.py` or `hw3-2.c`.
 pub fn is_generic(name: &str) -> bool {
     let mut numbers = stem(name).split(|c: char| !c.is_ascii_digit());
     let words = words(name);
     !words.is_empty()
         && words.iter().all(|word| GENERIC_WORDS.contains(&word.as_str()))
-        && numbers.all(|number| number.len() <= LONGEST_TASK_NUMBER)
+        && numbers.all(|number| number.len() <= MAX_TASK_NUMBER_DIGITS)
 }
 
-/// Whether a name is one such as `main.py` or `hw3.py`, but not `hw3-2.py`, which is one of several tasks.
+/// Returns true for a name such as `main.py` or `hw3.py`, but not for `hw3-2.py`, which is one of
+/// several tasks.
 pub fn is_homework(name: &str) -> bool {
     let stem = stem(name).to_lowercase();
     HOMEWORK_NAMES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()))
@@ -51,7 +52,7 @@ pub fn personal_part(name: &str) -> String {
     let mut follows_generic_word = false;
     for part in stem.split(|c: char| !c.is_alphanumeric()) {
         let is_task_number =
-            follows_generic_word && is_number(part) && part.len() <= LONGEST_TASK_NUMBER;
+            follows_generic_word && is_number(part) && part.len() <= MAX_TASK_NUMBER_DIGITS;
         follows_generic_word = is_generic(part);
         if !follows_generic_word && !is_task_number {
             personal.push(part);
@@ -60,12 +61,14 @@ pub fn personal_part(name: &str) -> String {
     if personal.is_empty() { stem.clone() } else { personal.join(" ") }
 }
 
-/// As with `test_queens.py`, `QueensTest.java` or `queens.spec.js`.
+/// Returns true for the name of a test file, such as `test_queens.py`, `QueensTest.java` or
+/// `queens.spec.js`.
 pub fn is_test(name: &str) -> bool {
     words(name).iter().any(|word| ["test", "tests", "conftest", "spec"].contains(&word.as_str()))
 }
 
-/// The words of a name's stem, in lower case. A capital letter after a small one starts a word.
+/// Splits a file name's stem into lower-case words. A capital letter after a lower-case letter
+/// starts a new word.
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     for c in stem(name).chars() {
@@ -77,27 +80,30 @@ pub fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-/// Without its folders and its ending. A mail program may have added `.txt` to that.
+/// Returns a file name without its folders and its extension, and without a `.txt` that a mail
+/// program may have added.
 pub fn stem(name: &str) -> &str {
     let name = name.rsplit('/').next().unwrap_or(name);
     let name = name.strip_suffix(".txt").unwrap_or(name);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-/// `a (1).py` gives `a.py` and 1. Browsers and Google Drive number files of the same name this way.
+/// Splits `a (1).py` into `a.py` and 1. Browsers and Google Drive number files of the same name in
+/// this way.
 pub fn without_copy_number(name: &str) -> Option<(String, u64)> {
     without_number(name, " (", ")").or_else(|| without_number(name, "(", ")"))
 }
 
-/// A name without a number that ends its stem between `before` and `after`, and that number.
+/// Removes a number that is enclosed by `before` and `after` from the end of a name's stem. Returns
+/// the shortened name and the number.
 pub fn without_number(name: &str, before: &str, after: &str) -> Option<(String, u64)> {
-    const LONGEST_NUMBER: usize = 3;
-    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    const MAX_DIGITS: usize = 3;
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let (rest, number) = stem.strip_suffix(after)?.rsplit_once(before)?;
-    if rest.is_empty() || number.len() > LONGEST_NUMBER || !is_number(number) {
+    if rest.is_empty() || number.len() > MAX_DIGITS || !is_number(number) {
         return None;
     }
-    Some((format!("{rest}{ending}"), number.parse().ok()?))
+    Some((format!("{rest}{extension}"), number.parse().ok()?))
 }
 
 pub fn is_number(text: &str) -> bool {

@@ -1,4 +1,4 @@
-//! The gradebook: a row for each student.
+//! Builds the gradebook, which has a row for each student.
 
 use std::io;
 
@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::student_result::StudentResult;
 use nqueens_text::{Lang, Message, Phrase, msg, printable};
 
-/// Without it, Excel reads the file in the system's code page.
+/// Without a byte order mark, Excel reads the file in the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A note names at most this many other rows.
-const MOST_NAMED_ROWS: usize = 3;
+const MAX_NAMED_ROWS: usize = 3;
 
 #[derive(Clone, Serialize)]
 pub struct Row {
@@ -31,7 +31,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// `sizes` is how many sizes of board were asked for.
+    /// Builds a student's row. `sizes` is the number of board sizes that were graded.
     pub fn new(result: &StudentResult, sizes: usize, lang: Lang) -> Row {
         let homework = result.homework.as_ref();
         let diagnosis = homework.map(|homework| &homework.diagnosis);
@@ -44,21 +44,28 @@ impl Row {
             if result.mark().is_none() {
                 notes.push(msg!("withheld.passed", passed = marks.passed(), of = sizes));
             }
-            notes.extend(marks.note().map(|note| match marks.failure() {
-                Some(_) => msg!("check.verdict", verdict = marks.verdict(), what = note.clone()),
-                None => note.clone(),
-            }));
+            if let Some(note) = marks.note() {
+                notes.push(match marks.failure() {
+                    Some(_) => {
+                        msg!("check.verdict", verdict = marks.verdict(), what = note.clone())
+                    }
+                    None => note.clone(),
+                });
+            }
         }
         notes.extend(result.remarks.iter().cloned());
-        if examination.is_some_and(|it| it.line().is_some() && it.help.fix().is_none()) {
+        if let Some(examination) = examination
+            && examination.line().is_some()
+            && examination.help.fix().is_none()
+        {
             notes.push(msg!("grade.line-shows"));
         }
         let notes: Vec<String> =
-            notes.iter().map(|note| result.with_own_name(&note.text(lang))).collect();
+            notes.iter().map(|note| result.with_original_name(&note.text(lang))).collect();
         Row {
             student: escape_formula(&result.student.name),
             file: homework
-                .map(|it| escape_formula(&it.file.display().to_string()))
+                .map(|homework| escape_formula(&homework.file.display().to_string()))
                 .unwrap_or_default(),
             passed: result.mark(),
             of: sizes,
@@ -76,8 +83,9 @@ impl Row {
     }
 }
 
-/// `kim.py` and `kim (1).py` have a row each, but may be one student's. Both rows say so, and if their
-/// marks differ, neither can be entered unread. A row with no program casts no doubt on another's mark.
+/// Adds a warning to rows that may belong to the same student, such as those of `kim.py` and
+/// `kim (1).py`. If their marks differ, both marks are withheld. A row with no program does not
+/// cause another row's mark to be withheld.
 pub fn flag_possible_duplicates(rows: &mut [Row], lang: Lang) {
     let original = rows.to_vec();
     for row in rows {
@@ -87,7 +95,7 @@ pub fn flag_possible_duplicates(rows: &mut [Row], lang: Lang) {
         if similar.is_empty() {
             continue;
         }
-        let names = similar.iter().take(MOST_NAMED_ROWS).map(|other| other.student.as_str());
+        let names = similar.iter().take(MAX_NAMED_ROWS).map(|other| other.student.as_str());
         let warning = msg!("withheld.same-student", others = Phrase::list(names));
         let is_contradicted =
             similar.iter().any(|other| other.has_program && other.passed != row.passed);
@@ -117,7 +125,8 @@ pub fn to_csv(rows: &[Row]) -> io::Result<Vec<u8>> {
     writer.into_inner().map_err(|error| error.into_error())
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+/// Puts an apostrophe before text that starts like a formula, because a spreadsheet would otherwise
+/// run it.
 pub fn escape_formula(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }

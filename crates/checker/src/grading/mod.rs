@@ -1,4 +1,4 @@
-//! Grades a class: finds the files, works out whose each one is, runs the programs, and gives each
+//! Grades a class: finds the files, works out who owns each file, runs the programs, and gives each
 //! student a mark or the reason why there is none.
 
 mod choice;

@@ -1,5 +1,5 @@
-//! Turns each student's files into the programs to run. A program may import its student's other
-//! files, and no classmate's.
+//! Turns each student's files into the programs to run. A program may import the same student's
+//! other files, but not a classmate's files.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -12,23 +12,23 @@ use super::file_names;
 use super::gather::{Entry, EntryKind, SkipKind};
 use super::roster::Student;
 use crate::analysis::program::{ImportScope, MAX_SOURCE_BYTES, Source};
-use crate::runner::{Blueprint, Resemblance, Sandbox, Stop, source_file, temporary_folder};
+use crate::runner::{Blueprint, Sandbox, SourceFeatures, Stop, source_file, temporary_folder};
 use nqueens_text::{Message, msg};
 
 pub struct Program {
-    /// Its index among the gathered entries.
+    /// The program's index among the gathered entries.
     pub entry: usize,
-    /// An error says why the file cannot be read.
+    /// The source code, or the reason why the file cannot be read.
     pub source: Result<Source, Message>,
-    pub resemblance: Resemblance,
-    /// The entries that it imports.
+    pub features: SourceFeatures,
+    /// The indices of the entries that this program imports.
     pub imports: Vec<usize>,
-    /// A file that it tries to import, and may not.
+    /// A file that this program tries to import, but is not allowed to.
     pub withheld_import: Option<PathBuf>,
 }
 
-/// Copies the files that a site has renamed into a folder of their own, under the names by which they
-/// import each other. An earlier version of a file stays where it is.
+/// Copies the files that a course site has renamed into a temporary folder under their original
+/// names, so that they can import each other. An earlier version of a file stays where it is.
 pub fn restore_names(student: &Student, entries: &mut [Entry]) -> io::Result<Option<TempDir>> {
     if !student.files.iter().any(|file| file.is_renamed) {
         return Ok(None);
@@ -36,46 +36,52 @@ pub fn restore_names(student: &Student, entries: &mut [Entry]) -> io::Result<Opt
     let folder = temporary_folder()?;
     for file in student.files.iter().rev().filter(|file| file.is_renamed) {
         let entry = &mut entries[file.entry];
-        let is_small =
-            entry.path.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_SOURCE_BYTES);
-        let place = folder.path().join(&file.own_name);
+        let is_small = entry
+            .path
+            .metadata()
+            .is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MAX_SOURCE_BYTES);
+        let destination = folder.path().join(&file.original_name);
         if is_small
             && may_be_imported(entry)
-            && !place.exists()
-            && std::fs::copy(&entry.path, &place).is_ok()
+            && !destination.exists()
+            && std::fs::copy(&entry.path, &destination).is_ok()
         {
-            entry.path = place;
+            entry.path = destination;
         }
     }
     Ok(Some(folder))
 }
 
-/// All the programs, in the order of the entries. A source that only serves another one is no program,
-/// and its entry is changed to say so. `named` are the paths on the command line.
+/// Returns all the programs, in the order of the entries. A source file that is only a helper of
+/// another file is not a program, and its entry is marked as skipped. `named` holds the paths on
+/// the command line.
 pub fn find(
     students: &[Student],
     entries: &mut [Entry],
     named: &[PathBuf],
     stop: &Stop,
 ) -> Vec<Program> {
-    let real_paths: Vec<Option<PathBuf>> = entries
-        .iter()
-        .map(|entry| entry.path.canonicalize().ok().filter(|_| may_be_imported(entry)))
-        .collect();
+    let real_path =
+        |entry: &Entry| if may_be_imported(entry) { entry.path.canonicalize().ok() } else { None };
+    let real_paths: Vec<Option<PathBuf>> = entries.iter().map(real_path).collect();
     let owned: BTreeSet<usize> =
-        students.iter().flat_map(|it| &it.files).map(|file| file.entry).collect();
+        students.iter().flat_map(|student| &student.files).map(|file| file.entry).collect();
     let shared: Vec<usize> = (0..entries.len()).filter(|index| !owned.contains(index)).collect();
     let paths_of = |indices: &mut dyn Iterator<Item = &usize>| -> BTreeSet<PathBuf> {
         indices.filter_map(|&index| real_paths[index].clone()).collect()
     };
 
     let mut programs = Vec::new();
-    for student in students.iter().take_while(|_| !stop.is_requested()) {
+    for student in students {
+        if stop.is_requested() {
+            break;
+        }
         let own: Vec<usize> = student.files.iter().map(|file| file.entry).collect();
         let mut allowed = paths_of(&mut own.iter().chain(&shared));
         let mut excluded = BTreeSet::new();
-        // The files beside one that was named by itself were not gathered, and may be its helpers.
-        for entry in own.iter().map(|&index| &entries[index]).filter(|it| named.contains(&it.path))
+        // If a single file was named, the files beside it were not gathered, and may be its helpers.
+        for entry in
+            own.iter().map(|&index| &entries[index]).filter(|entry| named.contains(&entry.path))
         {
             allowed.extend(entry.path.with_file_name(".").canonicalize());
             excluded = paths_of(&mut owned.iter().filter(|index| !own.contains(index)));
@@ -84,7 +90,7 @@ pub fn find(
         let by_path = own
             .iter()
             .chain(&shared)
-            .filter_map(|&it| Some((real_paths[it].as_deref()?, it)))
+            .filter_map(|&index| Some((real_paths[index].as_deref()?, index)))
             .collect();
         let sources =
             own.iter().filter(|&&index| matches!(entries[index].kind, EntryKind::Program));
@@ -96,7 +102,7 @@ pub fn find(
     programs
 }
 
-/// A link that was refused is among the entries too.
+/// The entries include symbolic links that were skipped, and those must not be imported.
 fn may_be_imported(entry: &Entry) -> bool {
     !entry.path.is_symlink() || matches!(entry.kind, EntryKind::Program)
 }
@@ -110,47 +116,52 @@ fn read(
 ) -> Program {
     let source = source_file::read(&entry.path);
     let source = source.map(|source| Source {
-        known_as: entry.name.clone(),
+        display_path: entry.name.clone(),
         scope: scope.clone(),
         ..source
     });
     let own_source = source.clone();
     let analysis = stop.unless_requested(move || {
         let plan = Blueprint::new(own_source.ok()?, None, Sandbox::On).ok()?;
-        Some((Resemblance::of(&plan), plan))
+        Some((SourceFeatures::of(&plan), plan))
     });
     let mut program = Program {
         entry: index,
         source,
-        resemblance: Resemblance::default(),
+        features: SourceFeatures::default(),
         imports: Vec::new(),
         withheld_import: None,
     };
-    if let Some((resemblance, plan)) = analysis.flatten() {
+    if let Some((features, plan)) = analysis.flatten() {
         let paths = plan.project.imported_paths();
         let imported =
             paths.iter().filter_map(|path| by_path.get(path.canonicalize().ok()?.as_path()));
         program.imports = imported.copied().filter(|&other| other != index).collect();
         program.withheld_import = plan.project.imports.withheld.first().cloned();
-        program.resemblance = resemblance;
+        program.features = features;
     }
-    program.resemblance.is_test |=
+    program.features.is_test |=
         file_names::is_test(&entry.name.file_name().unwrap_or_default().to_string_lossy());
     program
 }
 
-/// A file that is imported is still a program if it can run by itself, if the two import each other,
-/// or if only a test imports it.
+/// Removes the files that are only helpers. An imported file is still a program if it can run by
+/// itself, if it and its importer import each other, or if only a test imports it.
 fn without_helpers(mut programs: Vec<Program>, entries: &mut [Entry]) -> Vec<Program> {
     let mut helpers = BTreeMap::new();
-    for user in programs.iter().filter(|program| !program.resemblance.is_test) {
-        for &imported in &user.imports {
+    for importer in programs.iter().filter(|program| !program.features.is_test) {
+        for &imported in &importer.imports {
             let as_program = programs.iter().find(|program| program.entry == imported);
-            if !as_program
-                .is_some_and(|it| it.resemblance.stands_alone || it.imports.contains(&user.entry))
-            {
-                let file =
-                    entries[user.entry].path.file_name().unwrap_or_default().display().to_string();
+            let is_program = as_program.is_some_and(|program| {
+                program.features.stands_alone || program.imports.contains(&importer.entry)
+            });
+            if !is_program {
+                let file = entries[importer.entry]
+                    .path
+                    .file_name()
+                    .unwrap_or_default()
+                    .display()
+                    .to_string();
                 helpers.insert(imported, msg!("grade.helper", file = file));
             }
         }

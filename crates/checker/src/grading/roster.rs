@@ -1,7 +1,8 @@
-//! Works out whose each file is.
+//! Works out which student each file belongs to.
 //!
-//! A course site's names say so. Otherwise each file or folder directly inside what the user named is
-//! one student. Where two entries may or may not be one student's, they stay two students.
+//! A course site's file names identify the student. Without such names, each file or folder
+//! directly inside a path on the command line is one student. Two entries that may or may not
+//! belong to one student stay two students.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -11,51 +12,56 @@ use super::file_names::{self, is_generic};
 use super::gather::{Entry, EntryKind};
 use crate::runner::{Project, is_header, source_file};
 
-/// A student's project has these folders, and a class does not.
+/// Folders with these names are found in a student's project, and not at the top of a class's
+/// folder.
 const PROJECT_FOLDERS: [&str; 5] = ["include", "lib", "src", "test", "tests"];
 
 pub struct Student {
     /// No two students have the same name.
     pub name: String,
-    /// The course site's id. It is empty if there is none.
+    /// The student's id on the course site, or an empty string if there is none.
     pub id: String,
-    /// The path under which the course site takes a feedback page back.
+    /// The path that a feedback page must have to be uploaded to the course site.
     pub feedback_name: Option<String>,
-    /// The earliest upload first.
+    /// The student's files, with the earliest upload first.
     pub(super) files: Vec<StudentFile>,
-    /// False unless a course site has said that all these files are one student's.
+    /// True only if a course site's names show that all these files belong to one student.
     pub(super) is_certain: bool,
-    /// The same for `kim.py`, `kim (1).py` and `Kim_report.pdf`, which may or may not be one student's.
+    /// A key that is the same for `kim.py`, `kim (1).py` and `Kim_report.pdf`, which may belong to
+    /// one student.
     pub(super) likely_person: String,
 }
 
 pub struct StudentFile {
-    /// Its index among the gathered entries.
+    /// The file's index among the gathered entries.
     pub entry: usize,
-    /// As the student had it. All versions of one file have the same.
-    pub own_name: String,
-    /// The position of its download on the command line, and the site's number for the upload.
+    /// The name that the student gave the file. All versions of one file have the same name here.
+    pub original_name: String,
+    /// The position of the file's download on the command line, and the course site's number for
+    /// the upload.
     pub version: (usize, u64),
-    /// Whether the site has given the file another name, and put it among everyone's files.
+    /// Whether the course site renamed the file and put it in one folder with everyone else's
+    /// files.
     pub is_renamed: bool,
     pub is_renumbered: bool,
 }
 
 impl StudentFile {
     pub fn is_later_version_of(&self, other: &StudentFile) -> bool {
-        self.own_name == other.own_name && self.version > other.version
+        self.original_name == other.original_name && self.version > other.version
     }
 }
 
 struct Owner {
-    /// The same for all of one student's files, and for nobody else's.
+    /// A key that is shared by all of one student's files, and by no other student's files.
     key: String,
-    /// Used if two students have the same name.
+    /// The name that is used if two students would otherwise have the same name.
     full_name: String,
     student: Student,
 }
 
-/// The students in the order of their names. `origins` has, for each entry, the index of its path.
+/// Returns the students, sorted by name. For each entry, `origins` holds the index of the path in
+/// `paths` that it was found under.
 pub fn students(entries: &[Entry], paths: &[PathBuf], origins: &[usize]) -> Vec<Student> {
     let layout = Layout::new(entries, paths, origins);
     let mut owners: BTreeMap<String, Owner> = BTreeMap::new();
@@ -66,12 +72,14 @@ pub fn students(entries: &[Entry], paths: &[PathBuf], origins: &[usize]) -> Vec<
         student.feedback_name = feedback_name.or(student.feedback_name.take());
         student.files.push(file);
     }
-    // A header that nobody's program is named after is the teacher's, for everyone to include.
+    // A loose header that shares its name with no program is the teacher's, and every program may
+    // include it.
     owners.retain(|_, owner| {
-        let is_loose_header =
-            |file: &StudentFile| is_header(file.own_name.as_ref()) && !file.own_name.contains('/');
+        let is_loose_header = |file: &StudentFile| {
+            is_header(file.original_name.as_ref()) && !file.original_name.contains('/')
+        };
         let is_named_after_file =
-            |file: &StudentFile| file_names::stem(&file.own_name) == owner.student.name;
+            |file: &StudentFile| file_names::stem(&file.original_name) == owner.student.name;
         !owner.student.files.iter().all(|file| is_loose_header(file) && is_named_after_file(file))
     });
 
@@ -91,7 +99,7 @@ pub fn students(entries: &[Entry], paths: &[PathBuf], origins: &[usize]) -> Vec<
 struct Layout<'a> {
     entries: &'a [Entry],
     paths: &'a [PathBuf],
-    /// For each named path, the folder whose entries are the students.
+    /// For each path on the command line, the folder whose entries are the students.
     class_folders: Vec<PathBuf>,
     /// The files and folders that a course site has named.
     submissions: BTreeMap<PathBuf, SubmissionName>,
@@ -105,10 +113,12 @@ impl<'a> Layout<'a> {
             class_folders.push(class_folder(path, &Vec::from_iter(own.map(|(entry, _)| entry))));
         }
         let mut contents: BTreeMap<&Path, BTreeSet<&str>> = BTreeMap::new();
-        for (entry, &origin) in entries.iter().zip(origins).filter(|(it, _)| !it.is_generated()) {
-            for path in entry.name.ancestors().take_while(|it| it.starts_with(&paths[origin])) {
-                if let Some((folder, name)) =
-                    path.parent().zip(path.file_name().and_then(|it| it.to_str()))
+        for (entry, &origin) in
+            entries.iter().zip(origins).filter(|(entry, _)| !entry.is_generated())
+        {
+            for path in entry.name.ancestors().take_while(|path| path.starts_with(&paths[origin])) {
+                if let Some(folder) = path.parent()
+                    && let Some(name) = path.file_name().and_then(|name| name.to_str())
                 {
                     contents.entry(folder).or_default().insert(name);
                 }
@@ -123,23 +133,27 @@ impl<'a> Layout<'a> {
         Layout { entries, paths, class_folders, submissions }
     }
 
-    /// `None` for a file that is nobody's work.
+    /// Returns the student that an entry belongs to, or `None` if the entry is not a student's
+    /// work.
     fn owner(&self, index: usize, origin: usize) -> Option<(Owner, StudentFile)> {
         let name = &self.entries[index].name;
         let within_named =
             name.ancestors().take_while(|path| path.starts_with(&self.paths[origin]));
         match within_named.filter_map(|path| self.submissions.get_key_value(path)).last() {
-            Some((path, submission)) => {
-                Some(site_owner(submission, &slashed(name.strip_prefix(path).ok()?), index, origin))
-            }
-            None => self.plain_owner(index, origin),
+            Some((path, submission)) => Some(owner_from_site_name(
+                submission,
+                &with_forward_slashes(name.strip_prefix(path).ok()?),
+                index,
+                origin,
+            )),
+            None => self.owner_from_path(index, origin),
         }
     }
 
-    fn plain_owner(&self, index: usize, origin: usize) -> Option<(Owner, StudentFile)> {
+    fn owner_from_path(&self, index: usize, origin: usize) -> Option<(Owner, StudentFile)> {
         let entry = &self.entries[index];
         let folder = &self.class_folders[origin];
-        let path = slashed(entry.name.strip_prefix(folder).ok()?);
+        let path = with_forward_slashes(entry.name.strip_prefix(folder).ok()?);
         let (top, inside) = path.split_once('/').unwrap_or((&path, ""));
         if inside.is_empty()
             && (entry.is_generated_or_class_material() || self.is_site_index(folder, top))
@@ -150,19 +164,19 @@ impl<'a> Layout<'a> {
             (!inside.is_empty() || entry.path.is_dir()) && !top.to_lowercase().ends_with(".zip");
         let name =
             if is_folder || self.has_generic_twin(entry) { top } else { file_names::stem(top) };
-        let key = slashed(&folder.join(name));
-        let own_name = if inside.is_empty() { top } else { inside };
+        let key = with_forward_slashes(&folder.join(name));
+        let original_name = if inside.is_empty() { top } else { inside };
         let student = Student {
             name: if name == "." { folder_name(&entry.path) } else { name.to_owned() },
             id: String::new(),
             feedback_name: None,
             files: Vec::new(),
-            likely_person: slashed(&folder.join(file_names::personal_part(top))),
+            likely_person: with_forward_slashes(&folder.join(file_names::personal_part(top))),
             is_certain: false,
         };
         let file = StudentFile {
             entry: index,
-            own_name: own_name.to_owned(),
+            original_name: original_name.to_owned(),
             version: (origin, 0),
             is_renamed: false,
             is_renumbered: false,
@@ -171,13 +185,15 @@ impl<'a> Layout<'a> {
     }
 
     fn is_site_index(&self, folder: &Path, name: &str) -> bool {
-        let is_brightspace = |(path, it): (&PathBuf, &SubmissionName)| {
-            it.site == Site::Brightspace && path.starts_with(folder)
+        let is_brightspace = |(path, submission): (&PathBuf, &SubmissionName)| {
+            submission.site == Site::Brightspace && path.starts_with(folder)
         };
         name == BRIGHTSPACE_INDEX && self.submissions.iter().any(is_brightspace)
     }
 
-    /// `kim.py` and `kim.java` are one student's, but `main.py` and `Main.java` may be anyone's.
+    /// Returns whether another program has the same generic name with a different extension.
+    /// `kim.py` and `kim.java` belong to one student, but `main.py` and `main.java` may belong to
+    /// two.
     fn has_generic_twin(&self, entry: &Entry) -> bool {
         let is_twin = |other: &Entry| {
             matches!(other.kind, EntryKind::Program)
@@ -185,28 +201,30 @@ impl<'a> Layout<'a> {
                 && other.name.with_extension("") == entry.name.with_extension("")
         };
         matches!(entry.kind, EntryKind::Program)
-            && is_generic(&slashed(&entry.name))
+            && is_generic(&with_forward_slashes(&entry.name))
             && self.entries.iter().any(is_twin)
     }
 }
 
-/// `inside` is the file's path within a folder or a zip that the site has named.
-fn site_owner(
+/// Identifies a file's owner from a course site's name. `inside` is the file's path within a folder
+/// or a zip that the site has named.
+fn owner_from_site_name(
     submission: &SubmissionName,
     inside: &str,
     entry: usize,
     origin: usize,
 ) -> (Owner, StudentFile) {
     let SubmissionName { site, student, id, .. } = submission;
-    // Brightspace's first number is the student's as far as is known. The name makes sure.
+    // Brightspace's first number appears to identify the student. The name is added to the key to
+    // be safe.
     let is_known_by_name = id.is_empty() || *site == Site::Brightspace;
     let key = format!("{site:?} {id} {}", if is_known_by_name { student } else { "" });
-    let parts = [&submission.own_name, inside].into_iter().filter(|part| !part.is_empty());
+    let parts = [&submission.original_name, inside].into_iter().filter(|part| !part.is_empty());
     let file = StudentFile {
         entry,
-        own_name: Vec::from_iter(parts).join("/"),
+        original_name: Vec::from_iter(parts).join("/"),
         version: (origin, submission.upload),
-        is_renamed: inside.is_empty() && !submission.own_name.is_empty(),
+        is_renamed: inside.is_empty() && !submission.original_name.is_empty(),
         is_renumbered: submission.is_renumbered,
     };
     let full_name = format!("{student} ({id})");
@@ -221,15 +239,17 @@ fn site_owner(
     (Owner { key, full_name, student }, file)
 }
 
-/// The folder whose entries are the students. A zip often wraps the class in a folder or two.
+/// Returns the folder whose entries are the students. A zip often wraps the class in a folder or
+/// two.
 fn class_folder(named: &Path, entries: &[&Entry]) -> PathBuf {
     let is_one_file = entries.len() == 1 && entries[0].name == named;
-    let program_count = entries.iter().filter(|it| matches!(it.kind, EntryKind::Program)).count();
+    let program_count =
+        entries.iter().filter(|entry| matches!(entry.kind, EntryKind::Program)).count();
     let has_one_program = program_count == 1 && children(named, entries).len() > 1;
     if is_one_file || (is_one_project(named, entries) && (has_one_program || has_import(entries))) {
         return named.parent().unwrap_or(named).to_owned();
     }
-    // With one file there is no telling a wrapper from a student's folder.
+    // With only one file, a wrapper folder cannot be distinguished from a student's folder.
     let has_several_files = entries.iter().filter(|entry| !entry.is_generated()).count() > 1;
     let mut folder = named.to_owned();
     while let [only] = &Vec::from_iter(children(&folder, entries))[..] {
@@ -243,7 +263,8 @@ fn class_folder(named: &Path, entries: &[&Entry]) -> PathBuf {
     folder
 }
 
-/// The names of what is directly inside `folder`, apart from hidden and generated entries.
+/// Returns the names of the entries directly inside `folder`, apart from hidden and generated
+/// entries.
 fn children(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for entry in entries {
@@ -256,13 +277,15 @@ fn children(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
     names
 }
 
-/// Whether a folder has only names such as `main.py`, `board.py` and `src`, none of which is a person's.
+/// Returns whether a folder contains only names such as `main.py`, `board.py` and `src`, and no
+/// person's name.
 fn is_one_project(folder: &Path, entries: &[&Entry]) -> bool {
     let names = children(folder, entries);
     let is_part = |name: &String| {
         PROJECT_FOLDERS.contains(&name.as_str()) || (name.contains('.') && is_generic(name))
     };
-    // `queens1.py` and `queens2.py` may be two students', and so may `queens.py` and `queens (1).py`.
+    // `queens1.py` and `queens2.py` may belong to two students, and so may `queens.py` and
+    // `queens (1).py`.
     let stems: BTreeSet<&str> = names.iter().map(|name| file_names::stem(name)).collect();
     let stems_without_numbers: BTreeSet<Vec<String>> =
         names.iter().map(|name| file_names::words(name)).collect();
@@ -275,14 +298,14 @@ fn has_import(entries: &[&Entry]) -> bool {
     sources.any(|source| Project::of(&source).imported_paths().iter().any(|path| !is_header(path)))
 }
 
-/// The name of the folder that a file is in.
+/// Returns the name of the folder that a file is in.
 fn folder_name(file: &Path) -> String {
     let path = std::path::absolute(file).unwrap_or_default();
     path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// With `/` between its parts on every system.
-fn slashed(path: &Path) -> String {
+/// Formats a path with `/` between its parts on every system.
+fn with_forward_slashes(path: &Path) -> String {
     let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
     parts.join("/").replacen("//", "/", 1)
 }

@@ -17,11 +17,12 @@ use crate::runner::{Cancellation, Diagnosis, Marks, Purpose, Stop, Terms, diagno
 /// A note names at most this many files.
 const MAX_NAMED_FILES: usize = 3;
 
-/// What is asked of every program in a class.
+/// The board sizes and the options with which every program in a class is graded.
 pub struct Assignment {
     pub sizes: RangeInclusive<usize>,
     pub terms: Terms,
-    /// If this is false, programs only get their verdicts: nothing is traced, and no fix is searched for.
+    /// If this is false, programs only get their verdicts: nothing is traced, and no fix is
+    /// searched for.
     pub needs_marks: bool,
 }
 
@@ -31,7 +32,8 @@ pub struct StudentResult<'a> {
     /// why it could not be run.
     pub(super) verdicts: Vec<(usize, Result<Marks, Message>)>,
     pub homework: Option<Homework<'a>>,
-    /// Why there is no mark that a teacher could enter unread. It is empty if there is one.
+    /// The reasons why a teacher has to review this student's work. The list is empty if there is a
+    /// mark.
     pub reasons_to_withhold: Vec<Message>,
     /// Other notes for the teacher, such as which files were not counted.
     pub remarks: Vec<Message>,
@@ -43,12 +45,13 @@ pub struct Homework<'a> {
     /// The file's name in the download.
     pub file: &'a Path,
     /// The name that the student gave the file.
-    pub own_name: &'a str,
+    pub original_name: &'a str,
     pub diagnosis: Diagnosis,
 }
 
 impl Assignment {
-    /// Runs a program through the checker. Only if it `is_homework` is it traced and examined.
+    /// Runs a program through the checker. The program is traced and examined only if `is_homework`
+    /// is true.
     fn check(
         &self,
         program: &Program,
@@ -117,7 +120,8 @@ impl<'a> StudentResult<'a> {
         !self.verdicts.is_empty()
     }
 
-    /// Returns the number of sizes passed, if a teacher could enter it unread.
+    /// Returns the number of sizes passed, or `None` if the mark is withheld for a teacher to
+    /// review.
     pub fn mark(&self) -> Option<usize> {
         if !self.reasons_to_withhold.is_empty() {
             return None;
@@ -126,12 +130,12 @@ impl<'a> StudentResult<'a> {
     }
 
     /// Replaces the homework's path in `text` with the name by which the student knows the file.
-    pub fn with_own_name(&self, text: &str) -> String {
+    pub fn with_original_name(&self, text: &str) -> String {
         let Some(homework) = &self.homework else { return text.to_owned() };
         let path = homework.file.display().to_string();
         let as_argument = |name| format!(" {}", file_name(name));
-        text.replace(&as_argument(&path), &as_argument(homework.own_name))
-            .replace(&path, homework.own_name)
+        text.replace(&as_argument(&path), &as_argument(homework.original_name))
+            .replace(&path, homework.original_name)
     }
 
     fn file_of(&self, program: &Program) -> &'a StudentFile {
@@ -140,11 +144,12 @@ impl<'a> StudentResult<'a> {
     }
 
     fn withhold_as_not_run(&mut self, program: &Program, why: Message) {
-        let file = self.file_of(program).own_name.as_str();
+        let file = self.file_of(program).original_name.as_str();
         self.reasons_to_withhold.push(msg!("withheld.not-run", file = file, why = why));
     }
 
-    /// Returns the program that counts, or `None` if there is none or no way to tell which.
+    /// Returns the program that counts, or `None` if there is no program or the choice is
+    /// ambiguous.
     fn choose(
         &mut self,
         programs: &[&'a Program],
@@ -174,32 +179,41 @@ impl<'a> StudentResult<'a> {
             self.reasons_to_withhold.push(reason);
             return None;
         }
-        // They all passed the same number of sizes. A doubt about one is a doubt about that number.
-        let is_doubtful =
-            |it: &&Candidate| doubts::about_verdicts(it.marks, assignment.terms.expect).is_some();
+        // All the remaining candidates passed the same number of sizes. A doubt about any of them
+        // puts that number in doubt, so a doubtful candidate is chosen first.
+        let is_doubtful = |candidate: &&Candidate| {
+            doubts::reason_in_verdicts(candidate.marks, assignment.terms.expect).is_some()
+        };
         let chosen = candidates.iter().find(is_doubtful).or(candidates.first())?.program.entry;
-        let others: Vec<Candidate> =
-            latest_versions.into_iter().filter(|it| it.program.entry != chosen).collect();
+        let others: Vec<Candidate> = latest_versions
+            .into_iter()
+            .filter(|candidate| candidate.program.entry != chosen)
+            .collect();
         if !others.is_empty() {
             self.remarks.push(msg!("grade.not-counted", files = list_names(&others)));
         }
         programs.iter().copied().find(|program| program.entry == chosen)
     }
 
-    /// Says why these programs cannot stand for one mark, if they cannot.
+    /// Returns the reason, if there is one, why these programs cannot be given a single mark.
     fn ambiguity(&self, candidates: &[Candidate]) -> Option<Message> {
-        // A folder such as `late` or `section1` looks like one student's, but holds several people's names.
+        // A folder such as `late` or `section1` looks like one student's folder, but holds several
+        // people's names.
         let mut personal_names = BTreeSet::new();
         for candidate in candidates {
-            let top = candidate.file.own_name.split('/').next().unwrap_or_default();
+            let top = candidate.file.original_name.split('/').next().unwrap_or_default();
             if !file_names::is_generic(top) {
                 personal_names.insert(file_names::personal_part(top));
             }
         }
         let passed = candidates.first()?.marks.passed();
         if candidates.iter().any(|candidate| candidate.marks.passed() != passed) {
-            let result = |it: &Candidate| {
-                msg!("withheld.result", file = &*it.file.own_name, passed = it.marks.passed())
+            let result = |candidate: &Candidate| {
+                msg!(
+                    "withheld.result",
+                    file = &*candidate.file.original_name,
+                    passed = candidate.marks.passed()
+                )
             };
             return Some(msg!(
                 "withheld.several",
@@ -223,23 +237,29 @@ impl<'a> StudentResult<'a> {
             Ok(diagnosis) => diagnosis,
             Err(why) => return self.withhold_as_not_run(program, why),
         };
-        if let Some(doubt) = doubts::about_homework(program, &diagnosis, assignment.terms.expect) {
+        if let Some(doubt) =
+            doubts::reason_to_withhold(program, &diagnosis, assignment.terms.expect)
+        {
             self.reasons_to_withhold.push(doubt);
         }
-        let own_name = &self.file_of(program).own_name;
-        self.homework = Some(Homework { file: &entries[program.entry].name, own_name, diagnosis });
+        let original_name = &self.file_of(program).original_name;
+        self.homework =
+            Some(Homework { file: &entries[program.entry].name, original_name, diagnosis });
     }
 
-    /// A file that was not read may be the homework, unless a program that was read is right.
+    /// Withholds the mark if a skipped file may be the homework, unless a program that was graded
+    /// is correct.
     fn consider_skipped_files(&mut self, entries: &[Entry]) {
-        let is_right =
-            self.homework.as_ref().is_some_and(|it| it.diagnosis.marks.failure().is_none());
+        let is_right = self
+            .homework
+            .as_ref()
+            .is_some_and(|homework| homework.diagnosis.marks.failure().is_none());
         let has_program = self.has_program();
         let mut unread = Vec::new();
         let mut documents = Vec::new();
         for file in &self.student.files {
             let EntryKind::Skipped(kind, why) = &entries[file.entry].kind else { continue };
-            let named = match file.own_name.as_str() {
+            let named = match file.original_name.as_str() {
                 "" => why.clone(),
                 name => msg!("error.in-file", file = name, what = why.clone()),
             };
@@ -258,13 +278,13 @@ impl<'a> StudentResult<'a> {
         }
     }
 
-    /// The quiz with the most answers counts. If several have as many, the latest counts.
+    /// Chooses the quiz result with the most answers. In a tie, the latest result counts.
     fn choose_quiz(&mut self, entries: &'a [Entry]) {
         let mut quizzes = Vec::new();
         for file in &self.student.files {
             if let EntryKind::Quiz(quiz) = &entries[file.entry].kind {
                 let copy_number =
-                    file_names::without_copy_number(&file.own_name).map(|(_, number)| number);
+                    file_names::without_copy_number(&file.original_name).map(|(_, number)| number);
                 quizzes.push(((quiz.answered, file.version, copy_number), quiz));
             }
         }
@@ -279,6 +299,9 @@ impl<'a> StudentResult<'a> {
 
 fn list_names(candidates: &[Candidate]) -> Phrase {
     Phrase::list(
-        candidates.iter().take(MAX_NAMED_FILES).map(|candidate| candidate.file.own_name.as_str()),
+        candidates
+            .iter()
+            .take(MAX_NAMED_FILES)
+            .map(|candidate| candidate.file.original_name.as_str()),
     )
 }

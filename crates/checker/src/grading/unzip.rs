@@ -1,4 +1,4 @@
-//! Unpacks a zip into a folder, within limits, and never outside it.
+//! Unpacks a zip into a folder, within size limits, and never writes outside that folder.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -12,49 +12,49 @@ use crate::runner::source_file::unreadable;
 use nqueens_text::amounts::size_text;
 use nqueens_text::{Message, msg};
 
-/// These hold for a download with all the zips inside it.
+/// The limits on files and on bytes apply to a download together with all the zips inside it.
 const MAX_FILES: usize = 20_000;
 const MAX_BYTES: u64 = 512 << 20;
-/// Holds the entries of that many files.
+/// The limit on a zip's central directory. It is enough for the largest number of files allowed.
 const MAX_DIRECTORY_BYTES: u64 = 16 << 20;
 
-/// What is left of the limits.
-pub struct Allowance {
+/// The number of files and bytes that may still be unpacked.
+pub struct UnzipBudget {
     files: usize,
     bytes: u64,
 }
 
-impl Default for Allowance {
-    fn default() -> Allowance {
-        Allowance { files: MAX_FILES, bytes: MAX_BYTES }
+impl Default for UnzipBudget {
+    fn default() -> UnzipBudget {
+        UnzipBudget { files: MAX_FILES, bytes: MAX_BYTES }
     }
 }
 
-/// Returns each file that could not be unpacked, and why.
+/// Unpacks a zip into `folder`. Returns each file that could not be unpacked, with the reason.
 pub fn unzip(
     file: &Path,
     folder: &Path,
-    left: &mut Allowance,
+    budget: &mut UnzipBudget,
     stop: &Stop,
 ) -> Result<Vec<(String, Message)>, Message> {
     let mut archive =
         File::open(file).and_then(|file| Ok(ZipArchive::new(file)?)).map_err(unreadable)?;
-    left.files =
-        left.files.checked_sub(archive.len()).ok_or(msg!("grade.too-many", most = MAX_FILES))?;
+    budget.files =
+        budget.files.checked_sub(archive.len()).ok_or(msg!("grade.too-many", most = MAX_FILES))?;
     let mut failures = Vec::new();
     let raw_names = raw_names(&mut archive);
-    // A zip from Korean Windows has its names in CP949, and does not say so. A short one can pass
-    // for UTF-8, so all are judged together.
+    // A zip from Korean Windows has its names in CP949, and does not say so. A short CP949 name can
+    // also be valid UTF-8, so one encoding is chosen for all the names.
     let is_utf8 = raw_names.iter().all(|name| str::from_utf8(name).is_ok());
     let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::EUC_KR };
     let decoded = |name: &[u8]| encoding.decode(name).0.replace('\\', "/");
-    // The reader keeps only the last entry of each name. Each lost one is reported under a numbered
-    // name, since it may be another student's.
+    // The zip reader keeps only the last entry of each name. Each lost entry is reported under a
+    // numbered name, since it may be another student's file.
     let repeated = repeated_names(file, archive.central_directory_start()).map_err(unreadable)?;
     for (index, name) in repeated.iter().map(|name| decoded(name)).enumerate() {
-        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         failures.push((
-            format!("{stem} ({}){ending}", index + 1),
+            format!("{stem} ({}){extension}", index + 1),
             msg!("grade.same-name", file = &*name),
         ));
     }
@@ -63,26 +63,29 @@ pub fn unzip(
             return Err(msg!("program.interrupted"));
         }
         if name.ends_with('/') {
-            // An empty folder is a student who submitted nothing. A failure here shows in its files.
-            let _ = place_in(folder, &name).map(fs::create_dir_all);
+            // An empty folder is a student who submitted nothing. If a folder cannot be created,
+            // the error is reported for the files in it.
+            let _ = destination_path(folder, &name).map(fs::create_dir_all);
             continue;
         }
         let entry = archive.by_index(index).map_err(|error| unreadable(error.into()));
         let written = entry.and_then(|entry| {
-            let place = place_in(folder, &name).ok_or(msg!("grade.outside"))?;
+            let destination = destination_path(folder, &name).ok_or(msg!("grade.outside"))?;
             let size = entry.size();
-            left.bytes = left
+            budget.bytes = budget
                 .bytes
                 .checked_sub(size)
                 .ok_or(msg!("grade.too-much", limit = size_text(MAX_BYTES)))?;
-            write(&place, entry, size).map_err(unreadable)
+            write(&destination, entry, size).map_err(unreadable)
         });
-        failures.extend(written.err().map(|why| (name, why)));
+        if let Err(why) = written {
+            failures.push((name, why));
+        }
     }
     Ok(failures)
 }
 
-/// The names of the files that the zip's directory has listed before.
+/// Returns a file's name for each time that the zip's central directory repeats that name.
 fn repeated_names(file: &Path, directory_start: u64) -> io::Result<Vec<Vec<u8>>> {
     // An entry's header holds the lengths of its name, its extra field and its comment, which follow it.
     const SIGNATURE: &[u8] = b"PK\x01\x02";
@@ -108,7 +111,8 @@ fn repeated_names(file: &Path, directory_start: u64) -> io::Result<Vec<Vec<u8>>>
     Ok(repeated)
 }
 
-/// An entry that is too damaged to have a name gets its number.
+/// Returns the undecoded name of each entry. An entry that is too damaged to have a name is named
+/// by its number.
 fn raw_names(archive: &mut ZipArchive<File>) -> Vec<Vec<u8>> {
     let count = archive.len();
     let raw_name = |index| match archive.by_index_raw(index) {
@@ -118,27 +122,29 @@ fn raw_names(archive: &mut ZipArchive<File>) -> Vec<Vec<u8>> {
     (0..count).map(raw_name).collect()
 }
 
-/// `None` if the name would lead out of the folder, on any system.
-fn place_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    let mut place = folder.to_owned();
+/// Returns the path to which an entry is unpacked, or `None` if its name could lead out of the
+/// folder on any system.
+fn destination_path(folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut destination = folder.to_owned();
     for part in name.split('/').filter(|part| !["", "."].contains(part)) {
         let has_drive = cfg!(windows) && part.contains(':');
         if part.trim_end_matches(['.', ' ']).is_empty() || has_drive {
             return None;
         }
-        place.push(part);
+        destination.push(part);
     }
-    Some(place)
+    Some(destination)
 }
 
-/// A link becomes a plain file. Of a file that is damaged, or larger than it says, nothing is kept.
-fn write(place: &Path, content: impl Read, size: u64) -> io::Result<()> {
-    fs::create_dir_all(place.parent().unwrap_or(place))?;
-    let mut file = File::create_new(place)?;
+/// Writes one entry, as a plain file even if it is a link. A file that is damaged, or larger than
+/// its declared size, is removed.
+fn write(destination: &Path, content: impl Read, size: u64) -> io::Result<()> {
+    fs::create_dir_all(destination.parent().unwrap_or(destination))?;
+    let mut file = File::create_new(destination)?;
     let copied = io::copy(&mut content.take(size + 1), &mut file);
     drop(file);
     if !copied.as_ref().is_ok_and(|&bytes| bytes == size) {
-        fs::remove_file(place)?;
+        fs::remove_file(destination)?;
         return Err(copied.err().unwrap_or(io::ErrorKind::InvalidData.into()));
     }
     Ok(())

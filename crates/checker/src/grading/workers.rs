@@ -1,15 +1,16 @@
-//! Does a list of jobs on several threads.
+//! Runs a list of jobs on several threads.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-/// Each program may take 2 GiB, so more cores than this are not used.
+/// Each program may use 2 GiB of memory, so no more than this many run at once.
 const MAX_WORKERS: usize = 4;
 const REFRESH_INTERVAL: Duration = Duration::from_millis(200);
 
-/// Does `work` for each job, starting them in order. `on_result` is called on this thread with each
-/// result as it comes, and with `None` a few times a second in between. If it fails, no more jobs start.
+/// Runs `work` for each job, starting the jobs in order. `on_result` is called on this thread with
+/// each result as it arrives, and with `None` a few times a second in between. If `on_result`
+/// fails, no more jobs start.
 pub fn run_all<Job: Send, Output: Send, Error>(
     jobs: Vec<Job>,
     work: impl Fn(Job) -> Output + Sync,

@@ -1,40 +1,45 @@
-//! The one line of a tool's or a program's complaints that names the cause.
+//! Finds the line that names the cause in the error output of a compiler or a program.
 
-const LONGEST: usize = 200;
+const MAX_CAUSE_LENGTH: usize = 200;
 
-/// `copy` is what the complaints call the source, and `name` is what the user calls it.
+/// Returns the line of `errors` that names the cause. `copy` is the source file's name in that output,
+/// and `name` is the name that the user knows.
 pub fn find(errors: &str, copy: &str, name: &str) -> Option<String> {
     let lines: Vec<&str> = errors.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    // A warning may come before the traceback, and names a line of its own.
+    // A warning may come before the traceback, and its line number must not be used.
     let traceback = lines.iter().position(|line| line.starts_with("Traceback"));
-    let (lines, is_python) = (&lines[traceback.unwrap_or(0)..], traceback.is_some());
-    // Python ends with the cause, and the others start with it.
+    let is_python = traceback.is_some();
+    let lines = &lines[traceback.unwrap_or(0)..];
+    // Python prints the cause last, and the other languages print it first.
     let line = if is_python { lines.last() } else { first_error(lines) };
-    let line: String = line.or(lines.first())?.chars().take(LONGEST).collect();
+    let line: String = line.or(lines.first())?.chars().take(MAX_CAUSE_LENGTH).collect();
     if copy.is_empty() {
         return Some(line);
-    } else if line.contains(copy) {
+    }
+    if line.contains(copy) {
         return Some(line.replace(copy, name));
     }
-    let mut places = lines.iter().filter_map(|line| line_number(line, copy));
-    Some(match if is_python { places.next_back() } else { places.next() } {
+    let mut line_numbers = lines.iter().filter_map(|line| line_number(line, copy));
+    let number = if is_python { line_numbers.next_back() } else { line_numbers.next() };
+    Some(match number {
         Some(number) => format!("{name}:{number}: {line}"),
         None => line,
     })
 }
 
-/// Node first quotes the source line, with carets under it. That line may have `Error` in it too.
+/// Returns the first line that names an error. Node first quotes the source line with carets under
+/// it, and that quoted line is skipped even if it contains `Error`.
 fn first_error<'a>(lines: &'a [&'a str]) -> Option<&'a &'a str> {
     let is_quoted = |index: usize| lines.get(index + 1).is_some_and(|next| next.starts_with('^'));
     let index = (0..lines.len()).find(|&index| names_an_error(lines[index]) && !is_quoted(index));
     lines.get(index?)
 }
 
-/// The first thing that a compiler warns of on a line of `copy`.
+/// Returns the compiler's first warning about line `number` of the file `copy`.
 pub fn warning(errors: &str, copy: &str, number: usize) -> Option<String> {
     let on_line = errors.lines().filter(|line| line_number(line, copy) == Some(number));
-    let mut said = on_line.filter_map(|line| line.split_once("arning: "));
-    Some(said.next()?.1.chars().take(LONGEST).collect())
+    let mut warnings = on_line.filter_map(|line| line.split_once("arning: "));
+    Some(warnings.next()?.1.chars().take(MAX_CAUSE_LENGTH).collect())
 }
 
 pub fn names_an_error(line: &str) -> bool {
@@ -43,7 +48,8 @@ pub fn names_an_error(line: &str) -> bool {
         .any(|word| line.contains(word))
 }
 
-/// Whether an error says that a module, a package, a header or a language feature is not installed.
+/// Returns whether an error says that a module, a package, a header or a language feature is not
+/// installed.
 pub fn names_missing_library(cause: &str) -> bool {
     let is_missing_header = cause.contains("fatal error")
         && (cause.contains("No such file") || cause.contains("file not found"));
@@ -61,7 +67,7 @@ pub fn names_missing_library(cause: &str) -> bool {
     is_missing_header || is_missing_package || phrases.iter().any(|phrase| cause.contains(phrase))
 }
 
-/// From `Main.java:12` or `"Main.py", line 12`.
+/// Extracts the line number from text such as `Main.java:12` or `"Main.py", line 12`.
 fn line_number(text: &str, copy: &str) -> Option<usize> {
     let after = text.split_once(copy)?.1;
     let digits = after.strip_prefix(':').or(after.strip_prefix("\", line "))?;

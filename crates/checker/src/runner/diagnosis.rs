@@ -17,10 +17,10 @@ use crate::analysis::search_kind::SearchKind;
 use crate::analysis::trace::Extent;
 
 pub struct Diagnosis {
-    /// The size of board that `outcome` is about.
+    /// The board size that `outcome` is about.
     pub n: usize,
     pub outcome: Outcome,
-    /// The verdict at each size. It is empty unless a range of sizes was asked for.
+    /// The verdict at each size. The list is empty unless a range of sizes was requested.
     pub marks: Marks,
     /// How the program finds its answers. This is worked out only for grading.
     pub search: SearchEvidence,
@@ -35,10 +35,10 @@ pub enum Outcome {
 
 /// One run, with its trace and the hints for fixing the program.
 pub struct Examination {
-    /// The file that holds the search.
+    /// The source file that contains the search.
     pub source: Source,
     pub judged: Arc<Judged>,
-    /// An error says why there is no trace.
+    /// The analysis of the trace, or the reason why there is no trace.
     pub findings: Result<Arc<Findings>, Message>,
     pub help: Arc<Help>,
     pub explanation: Arc<Explanation>,
@@ -48,7 +48,8 @@ pub struct Examination {
 /// A diagnosis in one language, as `run --format json` prints it. Every key is always present.
 #[derive(Default, Serialize)]
 pub struct Record {
-    built_in: Option<usize>,
+    #[serde(rename = "built_in")]
+    hard_coded_n: Option<usize>,
     fails_at: Option<usize>,
     fix: Option<FixRecord>,
     mistake: Option<MistakeRecord>,
@@ -66,7 +67,8 @@ pub struct Record {
 struct FixRecord {
     checked: Vec<usize>,
     line: usize,
-    parting: Option<MistakeRecord>,
+    #[serde(rename = "parting")]
+    divergence: Option<MistakeRecord>,
     patch: String,
     text: String,
     warning: Option<String>,
@@ -83,7 +85,7 @@ impl Diagnosis {
         Diagnosis { n, outcome, marks, search: SearchEvidence::default() }
     }
 
-    /// The diagnosis of a program that could not be compiled, and so fails at all of `sizes`.
+    /// Creates the diagnosis of a program that does not compile, and so fails at all of `sizes`.
     pub fn compile_error(
         n: usize,
         sizes: Option<RangeInclusive<usize>>,
@@ -157,8 +159,9 @@ impl Examination {
             && self.help.boards.failures(&self.judged).is_empty()
     }
 
-    /// A bug can hide the kind of search, so the fixed program's trace is tried first. That trace is
-    /// not the student's own, and is never taken as proof that there is no search.
+    /// Determines the kind of search in a program that fails. A bug can hide the kind, so the fixed
+    /// program's trace is tried first. That trace is not the student's own, and is never taken as
+    /// proof that there is no search.
     pub(super) fn search_kind_of_failure(&self) -> Option<SearchKind> {
         let fixed_run = self.help.fix().and_then(|fix| fix.run.as_ref());
         match fixed_run.and_then(|run| SearchKind::of(run, true)) {
@@ -179,7 +182,7 @@ impl Examination {
         let fix = self.help.fix().map(|fix| FixRecord {
             checked: fix.checked.clone(),
             line: fix.line(),
-            parting: describe(self.explanation.parting.as_ref()),
+            divergence: describe(self.explanation.parting.as_ref()),
             patch: fix.patch.clone(),
             text: fix.changes[0].text("fix.line").text(lang),
             warning: fix.warning.clone(),
@@ -190,7 +193,7 @@ impl Examination {
             _ => judged.note.as_ref(),
         };
         Record {
-            built_in: judged.built_in,
+            hard_coded_n: judged.built_in,
             fails_at: self.help.fails_at(judged),
             fix,
             mistake: describe(self.explanation.first()),

@@ -1,4 +1,4 @@
-//! Why a program could not be run.
+//! The errors that prevent a program from being run.
 
 use std::io;
 
@@ -6,7 +6,7 @@ use nqueens_text::{Message, msg};
 
 #[derive(Clone, Debug)]
 pub enum BuildError {
-    /// The program's own fault, with the first line of the cause.
+    /// The program has a compile error. The message is the first line of its cause.
     Unbuilt(Message),
     /// A tool is missing, or the folder cannot be written.
     Setup(Message),

@@ -7,29 +7,32 @@ use std::time::Duration;
 
 use super::error::BuildError;
 use super::plan::Blueprint;
-use super::process::{self, Halt, Launch, Scratch, Stop, Streams};
+use super::process::{self, Halt, ProcessSpec, ScratchFolder, Stop, Streams};
 use super::sandbox::{self, Sandbox};
 use super::tools::{self, Toolchain};
 use super::{cause, denial};
 use nqueens_text::msg;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
-/// Windows has no `/dev/stdin`. On every system, a program that names it gets this file of each run
-/// instead. The two names are of one length, so that a compiler's column numbers stay true.
+/// Windows has no `/dev/stdin`, so on every system that path in a program is replaced by this file,
+/// which holds the input. The two names have the same length, so a compiler's column numbers stay
+/// correct.
 pub const STDIN_FILE: &str = ".dev-stdin";
 
 pub struct Folder {
-    scratch: Scratch,
+    scratch: ScratchFolder,
     pub stop: Stop,
     pub toolchain: Toolchain,
     pub sandbox: Sandbox,
     /// The program's own files, with their paths in this folder.
     pub sources: Vec<(PathBuf, String)>,
-    /// What the user calls the source, and what the tools' messages call its copy.
+    /// The name by which the user knows the main source file.
     name: String,
+    /// The name of the main source file's copy in this folder, which appears in error messages.
     pub copy: String,
-    /// The file that holds the search, and in a copy that records, the start of its trace.
+    /// The name of the file that contains the search.
     pub watched: String,
+    /// The header of the trace, which is set only when the program is built for tracing.
     pub legend: String,
     /// What the compiler wrote to standard error, the last time that it ran.
     pub compiler_messages: String,
@@ -39,7 +42,7 @@ impl Folder {
     pub fn new(plan: &Blueprint, stop: &Stop) -> Result<Folder, BuildError> {
         Ok(Folder {
             toolchain: tools::for_source(&plan.source)?,
-            scratch: Scratch::new()?,
+            scratch: ScratchFolder::new()?,
             stop: stop.clone(),
             sandbox: plan.sandbox,
             sources: Vec::new(),
@@ -55,7 +58,7 @@ impl Folder {
         self.scratch.path()
     }
 
-    /// Writes one of our own files, and returns its full path.
+    /// Writes one of the checker's support files, and returns its full path.
     pub fn write(&self, name: &str, text: &str) -> io::Result<OsString> {
         Ok(self.scratch.write(name, text)?.into())
     }
@@ -69,9 +72,9 @@ impl Folder {
         Ok(())
     }
 
-    /// A process that may read this folder and its toolchain.
-    pub fn launch(&self, words: &[OsString]) -> Launch {
-        let mut launch = Launch {
+    /// Prepares a process that may read this folder and the toolchain.
+    pub fn launch(&self, words: &[OsString]) -> ProcessSpec {
+        let mut launch = ProcessSpec {
             words: words.to_vec(),
             variables: self.toolchain.variables.clone(),
             readable: self.toolchain.readable.clone(),
@@ -93,7 +96,8 @@ impl Folder {
         self.compiler_messages = self.scratch.shorten_paths(&streams.errors());
         match ended.halt {
             Halt::Exited(status) if status.success() => Ok(()),
-            // A compiler that is killed, or that says nothing, has found no error in the program.
+            // A compiler that was killed, or that printed nothing, has not found an error in the
+            // program.
             Halt::Exited(status) => match self.cause(&self.compiler_messages) {
                 Some(cause) if status.code().is_some() => Err(self.compile_error(cause)),
                 _ => Err(BuildError::Setup(msg!(
@@ -107,13 +111,14 @@ impl Folder {
     }
 
     fn compile_error(&self, cause: String) -> BuildError {
-        match denial::in_message(&cause, self.sandbox) {
+        match denial::find_in_output(&cause, self.sandbox) {
             Some(denial) => BuildError::Setup(denial),
             None => BuildError::Unbuilt(msg!("word.plain", text = cause)),
         }
     }
 
-    /// The line of `errors` that says what went wrong, under the source's own name.
+    /// Returns the line of `errors` that says what went wrong, with the user's name for the source
+    /// file.
     pub fn cause(&self, errors: &str) -> Option<String> {
         cause::find(&self.scratch.shorten_paths(errors), &self.copy, &self.name)
     }

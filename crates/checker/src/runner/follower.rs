@@ -17,18 +17,19 @@ type FileVersion = Option<(SystemTime, u64)>;
 
 pub struct Follower {
     path: PathBuf,
-    /// The version that was last reported as saved.
+    /// The file version that was last reported as saved.
     reported_version: FileVersion,
-    /// The version at the last poll.
+    /// The file version that the last poll saw.
     polled_version: FileVersion,
-    /// The file that holds the search, which may be another one, and its version at the last poll.
+    /// The path and the last polled version of the file that contains the search, which may not be
+    /// the file at `path`.
     search_file: Option<(PathBuf, FileVersion)>,
     terms: Terms,
     stop: Stop,
-    /// The run on screen. It continues until a newer one has been built.
+    /// The run that is on screen. It continues until a newer version of the program has been built.
     current: Option<Inspection>,
     building: Option<Inspection>,
-    /// Updates that the next poll returns.
+    /// The updates that the next poll will return.
     pending: Vec<News>,
 }
 
@@ -58,7 +59,8 @@ impl Follower {
         Ok(source)
     }
 
-    /// Builds the file as it is now. Its run replaces the current one if the build succeeds.
+    /// Rebuilds the program from the current file. The new run replaces the current run if the
+    /// build succeeds.
     pub fn run_again(&mut self) {
         self.building = None;
         match self.inspect() {
@@ -73,7 +75,8 @@ impl Follower {
         }
     }
 
-    /// Returns everything that has happened since the last call. Call it every few frames.
+    /// Returns all the updates since the last call. The event loop should call this every few
+    /// frames.
     pub fn news(&mut self) -> Vec<News> {
         let mut updates = std::mem::take(&mut self.pending);
         if let Some(inspection) = &self.current {
@@ -102,7 +105,8 @@ impl Follower {
         Ok(Inspection::start(source, self.terms.clone(), &self.stop))
     }
 
-    /// A save counts once the file has stayed the same from one poll to the next.
+    /// Returns whether the file has been saved. A save counts once the file has stayed the same
+    /// from one poll to the next.
     fn poll_for_save(&mut self) -> bool {
         let version = version_of(&self.path);
         let is_settled = version.is_some() && version == self.polled_version;

@@ -1,4 +1,5 @@
-//! Finds hints for a program that has its verdict: it runs the small boards, then searches for a fix.
+//! Finds hints for a program that has been judged, by running it on small boards and then searching
+//! for a fix.
 
 use std::time::Duration;
 
@@ -10,12 +11,14 @@ use super::task::Task;
 use crate::analysis::help::{EditCount, Help, Quest, SMALL_BOARDS, SmallBoards};
 use crate::analysis::program::{Ending, Judged};
 
-/// The time limit for a small board. Nobody asked for that run, so a time-out there is ignored.
+/// The time limit for a small board. The user did not ask for that run, so a timeout there is
+/// ignored.
 const SMALL_TIME_LIMIT: Duration = Duration::from_secs(3);
 /// Edits are first tried on a board of up to this size, so each of those boards is always run.
 const LARGEST_TRIAL_BOARD: usize = 6;
 
-/// `stop` ends the search for a fix, and `on_progress` is told how many edits have been tried.
+/// Runs the small boards, then searches for a fix. `stop` ends that search, and `on_progress`
+/// receives the number of edits tried.
 pub fn find(
     task: &Task,
     judged: &Judged,
@@ -32,7 +35,7 @@ pub fn find(
     } else {
         fixing::search(task, judged, &failures, stop, on_progress)
     };
-    Help { boards, quest: outcome, unedited: task.build.plan.project.unwatched() }
+    Help { boards, quest: outcome, unedited: task.build.plan.project.other_file_names() }
 }
 
 fn run_small_boards(task: &Task, asked: &Judged) -> SmallBoards {

@@ -1,46 +1,47 @@
-//! The files that a source file imports or includes.
+//! Finds the files that a source file imports or includes.
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use tree_sitter::Node;
 
-use super::process::FOLDERS_ABOVE;
+use super::process::WORKING_FOLDER_DEPTH;
 use super::source_file::{ending, read_text};
 use super::syntax::{Function, Syntax, children, field};
 use crate::analysis::program::{Language, MAX_SOURCE_BYTES, Source};
 
-const HEADER_ENDINGS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "inl", "tpp"];
-const SCRIPT_ENDINGS: [&str; 5] = ["", ".js", ".cjs", ".json", "/index.js"];
-/// Far more than any solution to this problem has.
+const HEADER_EXTENSIONS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "inl", "tpp"];
+const SCRIPT_SUFFIXES: [&str; 5] = ["", ".js", ".cjs", ".json", "/index.js"];
+/// The limit on imported files. It is far more than any N-Queens program needs.
 const MAX_FILES: usize = 200;
 
-/// Everything that a program imports, directly or not. These files are copied beside it, since the
-/// sandbox keeps it out of the folder that they are in.
+/// All the files that a program imports, directly or indirectly. They are copied beside the
+/// program, because the sandbox blocks the folder that they came from.
 #[derive(Clone, Default)]
 pub struct Imports {
-    /// For each file, the path of its copy from the program's folder, and its text.
+    /// For each imported file, its path relative to the program's folder, and its text.
     pub files: Vec<(PathBuf, String)>,
-    /// The paths that those files were read from.
+    /// The paths that the imported files were read from.
     pub origins: Vec<PathBuf>,
-    /// Those that exist, but that it may not use.
+    /// The imported files that exist, but that the program is not allowed to use.
     pub withheld: Vec<PathBuf>,
 }
 
 impl Imports {
-    /// `starts` are the program's files that are known already, which are all in its folder.
+    /// Collects the imports, starting from `starts`: the program's known files, which are all in
+    /// its folder.
     pub fn of<'a>(source: &Source, starts: impl Iterator<Item = &'a Syntax>) -> Imports {
         let mut imports = Imports::default();
         let Some(language) = source.language else { return imports };
         let starts: Vec<&Syntax> = starts.collect();
-        let second_folder = starts.first().map_or(".".to_owned(), |first| second_folder(first));
+        let fallback_folder = starts.first().map_or(".".to_owned(), |first| fallback_folder(first));
         let mut waiting: Vec<PathBuf> =
-            starts.iter().flat_map(|it| candidates(it, Path::new(""))).collect();
+            starts.iter().flat_map(|syntax| candidate_paths(syntax, Path::new(""))).collect();
         let mut seen = BTreeSet::new();
         while let Some(name) = waiting.pop() {
             let mut path = source.path.with_file_name(&name);
             if !path.is_file() {
-                path = source.path.with_file_name(&second_folder).join(&name);
+                path = source.path.with_file_name(&fallback_folder).join(&name);
             }
             if imports.files.len() == MAX_FILES || !seen.insert(name.clone()) || !path.is_file() {
                 continue;
@@ -50,7 +51,7 @@ impl Imports {
                 continue;
             };
             let folder = name.parent().unwrap_or(Path::new(""));
-            waiting.extend(candidates(&Syntax::new(language, &text), folder));
+            waiting.extend(candidate_paths(&Syntax::new(language, &text), folder));
             imports.files.push((name, text));
             imports.origins.push(path);
         }
@@ -58,9 +59,9 @@ impl Imports {
     }
 }
 
-/// Returns where else imports are looked for, from the program's folder: the root of a Java program's
-/// packages, or the usual folder for a project's headers.
-fn second_folder(first: &Syntax) -> String {
+/// Returns the other folder in which imports are looked for, relative to the program's folder. This
+/// is the root of a Java program's packages, or the usual folder for a project's headers.
+fn fallback_folder(first: &Syntax) -> String {
     let package =
         children(first.root()).into_iter().find(|node| node.kind() == "package_declaration");
     match package {
@@ -70,33 +71,36 @@ fn second_folder(first: &Syntax) -> String {
     }
 }
 
-/// The text of a file that `user` imports, if it may use that file.
-pub fn read(user: &Source, path: &Path) -> Option<String> {
+/// Reads a file that `importer` imports. Returns `None` if importing that file is not allowed.
+pub fn read(importer: &Source, path: &Path) -> Option<String> {
     let real = path.canonicalize().ok()?;
-    if !real.is_file() || !is_importable(&real) || !user.scope.allows(&real) {
+    if !real.is_file() || !is_importable(&real) || !importer.scope.allows(&real) {
         return None;
     }
     read_text(&real, MAX_SOURCE_BYTES).ok()
 }
 
 pub fn is_header(path: &Path) -> bool {
-    HEADER_ENDINGS.contains(&ending(path).as_str())
+    HEADER_EXTENSIONS.contains(&ending(path).as_str())
 }
 
-/// Any other file could be the user's notes, which a compiler would quote in its error message.
+/// Only source code and JSON may be imported. Any other file could be the user's private notes,
+/// which a compiler would quote in its error message.
 fn is_importable(path: &Path) -> bool {
     Language::of(path).is_some()
         || is_header(path)
-        || path.extension().is_some_and(|it| it == "json")
+        || path.extension().is_some_and(|extension| extension == "json")
 }
 
-/// The paths that a file's imports may mean, whether or not they exist. They start from the program's
-/// folder, as does `folder`, which is the one that the file is in.
-pub fn candidates(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf> {
+/// Returns the paths that a file's imports may refer to, whether or not they exist. `folder` is the
+/// folder that the file is in. It and the returned paths are relative to the program's folder.
+pub fn candidate_paths(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf> {
     let paths = match syntax.language {
-        Language::Python => syntax.nodes().flat_map(|node| python(syntax, node, folder)).collect(),
-        Language::Java => java(syntax, folder),
-        Language::JavaScript => javascript(syntax, folder),
+        Language::Python => {
+            syntax.nodes().flat_map(|node| python_candidates(syntax, node, folder)).collect()
+        }
+        Language::Java => java_candidates(syntax, folder),
+        Language::JavaScript => javascript_candidates(syntax, folder),
         Language::C | Language::Cpp => {
             let names = strings_inside(syntax, &["preproc_include"]);
             names
@@ -107,7 +111,7 @@ pub fn candidates(syntax: &Syntax, folder: &Path) -> BTreeSet<PathBuf> {
     paths.iter().filter_map(|path| normalized(path)).collect()
 }
 
-fn python(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf> {
+fn python_candidates(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf> {
     if !["import_statement", "import_from_statement"].contains(&node.kind()) {
         return Vec::new();
     }
@@ -118,7 +122,9 @@ fn python(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf> {
         dots => folder.join("../".repeat(dots - 1)),
     };
     let mut paths = Vec::new();
-    for imported in children(node).into_iter().skip(usize::from(!from.is_empty())) {
+    // In `from a import b`, the first child is the module and not an imported name.
+    let first_name = if from.is_empty() { 0 } else { 1 };
+    for imported in children(node).into_iter().skip(first_name) {
         let name = syntax.of(field(imported, "name").unwrap_or(imported));
         let mut module = base.clone();
         for part in package.split('.').chain(name.split('.')).filter(|part| !part.is_empty()) {
@@ -129,8 +135,8 @@ fn python(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Any capitalized name may be a class, in the file's own package or in one that it imports.
-fn java(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
+/// Any capitalized name in a Java file may be a class, in the file's own package or in an imported one.
+fn java_candidates(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
     let mut packages = BTreeSet::from([folder.to_owned()]);
     let mut classes = BTreeSet::new();
     let mut own_classes = BTreeSet::new();
@@ -159,16 +165,16 @@ fn java(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// `a/b` for both `a.b` and `a.b.Class`.
+/// Returns the folder of a Java package: `a/b` for both `a.b` and `a.b.Class`.
 fn package_folder(name: &str) -> PathBuf {
     name.split('.').take_while(|part| !part.starts_with(char::is_uppercase)).collect()
 }
 
-fn javascript(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
+fn javascript_candidates(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for name in strings_inside(syntax, &["arguments", "import_statement", "export_statement"]) {
         if name.starts_with("./") || name.starts_with("../") {
-            paths.extend(SCRIPT_ENDINGS.map(|ending| folder.join(format!("{name}{ending}"))));
+            paths.extend(SCRIPT_SUFFIXES.map(|ending| folder.join(format!("{name}{ending}"))));
         }
     }
     paths
@@ -179,8 +185,8 @@ fn strings_inside<'a>(syntax: &'a Syntax, kinds: &[&str]) -> impl Iterator<Item 
     syntax.strings().filter(move |&(node, _)| is_inside(node)).map(|(_, text)| text)
 }
 
-/// Without `.`, and with `..` only at its start. `None` if a copy at that path would lie outside the
-/// temporary folder.
+/// Simplifies a relative path so that it has no `.`, and has `..` only at its start. Returns `None`
+/// if a copy at that path would lie outside the temporary folder.
 fn normalized(path: &Path) -> Option<PathBuf> {
     let mut levels_up = 0;
     let mut rest = PathBuf::new();
@@ -196,13 +202,15 @@ fn normalized(path: &Path) -> Option<PathBuf> {
             Component::RootDir | Component::Prefix(_) => return None,
         }
     }
-    let is_inside = levels_up <= FOLDERS_ABOVE && rest.file_name().is_some();
-    is_inside.then(|| Path::new(&"../".repeat(levels_up)).join(rest))
+    if levels_up > WORKING_FOLDER_DEPTH || rest.file_name().is_none() {
+        return None;
+    }
+    Some(Path::new(&"../".repeat(levels_up)).join(rest))
 }
 
-/// The nearest `node_modules` folder that a script may use.
+/// Returns the nearest `node_modules` folder that a script may use.
 pub fn node_modules(source: &Source) -> Option<PathBuf> {
     let path = source.path.canonicalize().ok()?;
     let mut folders = path.ancestors().skip(1).map(|folder| folder.join("node_modules"));
-    folders.find(|it| it.is_dir() && !it.is_symlink() && source.scope.allows(it))
+    folders.find(|folder| folder.is_dir() && !folder.is_symlink() && source.scope.allows(folder))
 }

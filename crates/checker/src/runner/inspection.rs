@@ -11,7 +11,8 @@ use super::terms::Terms;
 use crate::analysis::news::News;
 use crate::analysis::program::Source;
 
-/// Dropping an inspection stops the program and removes its files.
+/// A diagnosis that runs on a background thread. Dropping it stops the program and removes its
+/// files.
 pub struct Inspection {
     /// Receives one value: the file that holds the search, or the reason why the build failed.
     pub built: Receiver<Result<Source, BuildError>>,
@@ -39,7 +40,8 @@ impl Inspection {
                     let _ = build_sender.send(Err(BuildError::Unbuilt(cause)));
                 }
                 Ok(_) => {}
-                // If the build has been reported already, nobody reads the first of these.
+                // If the build has already been reported, the first of these two messages is never
+                // read.
                 Err(why) => {
                     let _ = build_sender.send(Err(BuildError::Setup(why.clone())));
                     let _ = update_sender.send(News::Found(Err(why)));

@@ -1,4 +1,4 @@
-//! One program's verdict at each N.
+//! Collects a program's verdict at each N.
 
 use std::ops::RangeInclusive;
 
@@ -7,10 +7,11 @@ use nqueens_text::{Message, msg};
 use super::task::Task;
 use crate::analysis::program::{Ending, Judged, Verdict};
 
-/// A search shows its kind on this board, and is still short.
+/// A board of this size is large enough to show the kind of search, and small enough to trace
+/// quickly.
 pub const TYPICAL_N: usize = 6;
-/// After this many time-outs in a row, larger boards are not tried. One is not enough, because the
-/// time to find a single solution does not grow regularly.
+/// After this many timeouts in a row, larger boards are not tried. A single timeout is not enough,
+/// because the time to find one solution does not grow steadily with N.
 const MAX_TIMEOUTS: usize = 2;
 
 /// One program's verdict at one N.
@@ -18,14 +19,14 @@ const MAX_TIMEOUTS: usize = 2;
 pub struct Mark {
     pub n: usize,
     pub verdict: Verdict,
-    /// `None` if the program was not run at this size.
+    /// The running time, or `None` if the program was not run at this size.
     pub seconds: Option<f64>,
     pub note: Option<Message>,
     /// The hard-coded N that the program solved instead.
     pub built_in: Option<usize>,
     /// Whether the run reached the wall-clock limit with processor time to spare.
     pub has_stalled: bool,
-    /// Whether the run is right only because a single solution was accepted.
+    /// Whether the run counts as correct only because a single solution was accepted.
     pub has_one_solution_only: bool,
 }
 
@@ -70,7 +71,7 @@ impl Marks {
         self.iter().find_map(|mark| mark.built_in)
     }
 
-    /// The first failure, unless that only shows that N is hard-coded.
+    /// Returns the first failure. Failures that are caused by a hard-coded N come last.
     pub fn failure(&self) -> Option<&Mark> {
         let failures = self.iter().filter(|mark| mark.verdict != Verdict::Right);
         failures.min_by_key(|mark| mark.built_in.is_some())
@@ -86,19 +87,20 @@ impl Marks {
 
     pub fn fails_at(&self) -> Option<usize> {
         let failure = self.failure()?;
-        (failure.built_in.is_none() && failure.seconds.is_some()).then_some(failure.n)
+        let was_run = failure.seconds.is_some();
+        if was_run && failure.built_in.is_none() { Some(failure.n) } else { None }
     }
 
-    /// The sizes at which it was right.
-    pub fn right_sizes(&self) -> impl Iterator<Item = usize> {
+    /// Returns the board sizes at which the program was correct.
+    pub fn passed_sizes(&self) -> impl Iterator<Item = usize> {
         self.iter().filter(|mark| mark.verdict == Verdict::Right).map(|mark| mark.n)
     }
 
     pub fn passed(&self) -> usize {
-        self.right_sizes().count()
+        self.passed_sizes().count()
     }
 
-    /// The cause of its failure, or a remark on its right answers.
+    /// Returns the cause of the program's failure, or else a remark on its correct answers.
     pub fn note(&self) -> Option<&Message> {
         self.failure().or(self.iter().find(|mark| mark.note.is_some()))?.note.as_ref()
     }
@@ -137,8 +139,9 @@ impl Mark {
     }
 }
 
-/// A run with a verdict shows more than one without, and a failure more than a success. Among failures
-/// the smallest board is clearest, and among successes the most typical.
+/// Returns whether `run` is more worth examining than `other`. A run with a verdict beats a run
+/// without one, and a failure beats a success. Among failures the smallest board wins, and among
+/// successes the most typical size.
 fn is_clearer(run: &Judged, other: &Judged) -> bool {
     let is_right = run.verdict == Verdict::Right;
     if run.is_excused != other.is_excused {

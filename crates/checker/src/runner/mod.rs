@@ -52,7 +52,7 @@ pub use pipeline::{Cancellation, Event, Purpose, diagnose};
 pub(crate) use plan::Blueprint;
 pub use process::{Stop, temporary_folder};
 pub use project::Project;
-pub(crate) use resemblance::Resemblance;
+pub(crate) use resemblance::SourceFeatures;
 pub use sandbox::Sandbox;
 pub use sandbox_trial::available_sandbox;
 pub use terms::Terms;

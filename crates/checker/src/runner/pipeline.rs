@@ -1,5 +1,5 @@
-//! The checker's entry point: it builds a program, judges it, traces it, searches for a fix, and
-//! explains what it found.
+//! The checker's entry point. It builds a program, judges it, traces it, searches for a fix, and
+//! explains the results.
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -22,15 +22,15 @@ use crate::analysis::news::News;
 use crate::analysis::program::{Ending, Judged, Source, Verdict};
 use crate::analysis::trace::Tracing;
 
-/// This many traced lines show the form of a correct program's search.
-const LINES_FOR_FORM: usize = 4_000;
-/// This many traced lines hold a whole search of N=6 in any usual form.
+/// This many traced lines are enough to show how a correct program's search is organized.
+const LINES_FOR_SEARCH_FORM: usize = 4_000;
+/// This many traced lines hold the whole search for N=6 in any usual style of program.
 const LINES_FOR_MISTAKE: usize = 30_000;
-/// How long a program that was stopped at a limit is traced for a report.
+/// The time limit for tracing, in a report, a program that was stopped at a resource limit.
 const TIME_FOR_STOPPED_RUN: Duration = Duration::from_secs(5);
-/// How long any program is traced for a gradebook.
+/// The time limit for tracing a program for a gradebook.
 const TIME_FOR_GRADING: Duration = Duration::from_secs(10);
-/// The least time between two updates about a growing trace, or about the search for a fix.
+/// The shortest time between two updates about a growing trace, or about the search for a fix.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(300);
 /// An update holds a copy of the trace, so a trace with more lines is sent only when it has ended.
 const MAX_LINES_IN_UPDATE: usize = 60_000;
@@ -38,15 +38,16 @@ const MAX_LINES_IN_UPDATE: usize = 60_000;
 /// What the diagnosis is for. This decides how much is traced, and which other stages run.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Purpose {
-    /// The verdict at each of these sizes, and nothing else.
+    /// Only the verdict at each of these sizes is needed.
     Verdicts(RangeInclusive<usize>),
-    /// The verdict at each of these sizes, the kind of search, and an examination of the first failure.
+    /// Grading needs the verdict at each of these sizes, the kind of search, and an examination of
+    /// the first failure.
     Grading(RangeInclusive<usize>),
-    /// A short trace, and the running times of a program that has no bug.
+    /// A text report needs a short trace, and the running times of a program that has no bug.
     TextReport,
-    /// The whole trace of a run that ends, so that every queen is counted.
+    /// A JSON report needs the whole trace of a run that ends, so that every queen is counted.
     JsonReport,
-    /// The whole trace, with updates while it grows.
+    /// The screen needs the whole trace, with updates while the trace grows.
     Screen,
 }
 
@@ -65,6 +66,7 @@ pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
 /// The two ways to cut a diagnosis short.
 #[derive(Clone)]
 pub struct Cancellation {
+    /// Ends the whole diagnosis.
     pub everything: Stop,
     /// Ends only the search for a fix.
     pub fix_search: Stop,
@@ -120,7 +122,8 @@ impl Pipeline<'_> {
     fn check_one_size(self) -> Result<Diagnosis, Message> {
         let mut judged =
             self.task.verdict().inspect_err(|why| self.send(News::Verdict(Err(why.clone()))))?;
-        // An executable has no trace, so its output is compared with that of known bugs instead.
+        // An executable has no trace, so its output is compared with the outputs of known bugs
+        // instead.
         if self.task.language().is_none()
             && let Some(checked) = &mut judged.checked
         {
@@ -156,7 +159,7 @@ impl Pipeline<'_> {
         }
         clearest_run.built_in = hard_coded_n;
         diagnosis.search =
-            search_evidence::of_right_runs(&self.task, &clearest_run, &diagnosis.marks);
+            search_evidence::from_correct_runs(&self.task, &clearest_run, &diagnosis.marks);
         if clearest_run.verdict != Verdict::Right && !diagnosis.search.shows_no_search() {
             let examination = self.examine(clearest_run);
             diagnosis.search.kind = examination.search_kind_of_failure();
@@ -207,7 +210,7 @@ impl Pipeline<'_> {
         hints::find(&self.task, judged, &self.cancellation.fix_search, &on_progress)
     }
 
-    /// An error says why there is no trace.
+    /// Traces the program and analyzes the trace. An error says why there is no trace.
     fn trace(&self, judged: &Judged, explainer: &Explainer) -> Result<Arc<Findings>, Message> {
         let analyze =
             |tracing: Tracing| Arc::new(Findings::new(tracing, &self.task.terms.hints, judged.n));
@@ -228,7 +231,7 @@ impl Pipeline<'_> {
         tracing.map(analyze)
     }
 
-    /// Returns the most lines to trace, and the most time to spend on that.
+    /// Returns the maximum number of lines to trace, and the time limit for tracing.
     fn trace_limits(&self, judged: &Judged) -> (usize, Duration) {
         match self.purpose {
             Purpose::Screen => (usize::MAX, Duration::MAX),
@@ -238,7 +241,7 @@ impl Pipeline<'_> {
             }
             Purpose::JsonReport => (usize::MAX, Duration::MAX),
             Purpose::TextReport if judged.verdict == Verdict::Right => {
-                (LINES_FOR_FORM, Duration::MAX)
+                (LINES_FOR_SEARCH_FORM, Duration::MAX)
             }
             Purpose::TextReport => (LINES_FOR_MISTAKE, Duration::MAX),
         }
@@ -253,16 +256,16 @@ impl Pipeline<'_> {
     }
 }
 
-/// The trace and the search for a fix end in either order. This passes each result on, and explains
-/// the run whenever it has both.
+/// Forwards the results of the trace and of the search for a fix, which may finish in either order,
+/// and explains the run whenever it has both.
 struct Explainer<'a> {
     judged: &'a Judged,
     listener: Listener<'a>,
-    known: Mutex<Known>,
+    known: Mutex<ResultsSoFar>,
 }
 
 #[derive(Default)]
-struct Known {
+struct ResultsSoFar {
     findings: Option<Arc<Findings>>,
     help: Option<Arc<Help>>,
     explanation: Arc<Explanation>,
@@ -281,7 +284,7 @@ impl Explainer<'_> {
         self.send_and_explain(News::Helped(help), &mut known);
     }
 
-    fn send_and_explain(&self, update: News, known: &mut Known) {
+    fn send_and_explain(&self, update: News, known: &mut ResultsSoFar) {
         let (Some(findings), Some(help)) = (&known.findings, &known.help) else {
             known.explanation = Arc::default();
             return (self.listener)(Event::Update(update));

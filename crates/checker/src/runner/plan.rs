@@ -1,4 +1,4 @@
-//! All that a program's source tells before it is built.
+//! Everything that can be learned from a program's source before it is built.
 
 use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
@@ -12,14 +12,15 @@ use super::unused_code;
 use crate::analysis::program::Source;
 use nqueens_text::Message;
 
-/// C and C++ are judged and traced without optimization, which can break a program that reads
-/// past an array and is right otherwise. They are timed with it, as a judge would.
+/// The purpose of a build. C and C++ are judged and traced without optimization, because it can
+/// break an otherwise correct program that reads past the end of an array. They are timed with
+/// optimization, as on an online judge.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BuildFor {
     Judging,
     Timing,
     Tracing,
-    /// Only for what the compiler has to say.
+    /// The program is compiled only to collect the compiler's warnings.
     Warning,
 }
 
@@ -29,10 +30,11 @@ pub struct Blueprint {
     pub source: Source,
     pub project: Project,
     pub(super) sandbox: Sandbox,
-    /// Names a path in its source that the sandbox does not let it use.
-    pub(super) path_outside: Option<Message>,
+    /// A message about a path in the source that the sandbox blocks, if there is such a path.
+    pub(super) blocked_path: Option<Message>,
     pub(super) asking: Arc<Intake>,
-    /// The compiler's options with which it was built for judging. Its edits are built with the same.
+    /// The compiler options with which the program was built for judging. Edited versions use the
+    /// same options.
     pub(super) options: OnceLock<Vec<OsString>>,
 }
 
@@ -46,24 +48,24 @@ impl Blueprint {
         Ok(Blueprint {
             asking: Arc::new(Intake::of(&project, stated)?),
             options: OnceLock::new(),
-            path_outside: denial::path_outside(&project),
+            blocked_path: denial::blocked_path(&project),
             sandbox,
             source,
             project,
         })
     }
 
-    /// The file that holds the search.
+    /// Returns the source file that contains the search.
     pub(super) fn watched(&self) -> &Source {
         self.project.files.get(self.project.watched).map_or(&self.source, |file| &file.source)
     }
 
-    /// That of the file that holds the search. An executable has none.
+    /// Returns the syntax tree of the file that contains the search, or `None` for an executable.
     pub(super) fn syntax(&self) -> Option<&Syntax> {
         Some(&self.project.files.get(self.project.watched)?.syntax)
     }
 
-    /// The same program, with another text in the file that holds the search.
+    /// Returns the same program, with `text` in place of the file that contains the search.
     pub(super) fn edited(&self, text: &str) -> Blueprint {
         let mut edited = self.clone();
         let file = &mut edited.project.files[self.project.watched];
@@ -72,8 +74,8 @@ impl Blueprint {
         edited
     }
 
-    /// The same program without the unused code in the file that holds the search. Only the syntax
-    /// changes: the source, which is shown and patched, stays whole.
+    /// Returns the same program without the unused code in the file that contains the search. Only
+    /// the syntax tree changes. The source, which is shown and patched, stays whole.
     pub(super) fn without_unused_code(&self) -> Blueprint {
         let mut reduced = self.clone();
         let Some(syntax) = self.syntax() else { return reduced };
@@ -87,7 +89,7 @@ impl Blueprint {
                 used_elsewhere.extend(unused_code::words(&file.syntax, file.syntax.root()));
             }
         }
-        if let Some(text) = unused_code::blanked(syntax, &used_elsewhere) {
+        if let Some(text) = unused_code::blank_unused_code(syntax, &used_elsewhere) {
             reduced.project.files[self.project.watched].syntax =
                 Syntax::new(syntax.language, &text);
         }

@@ -1,4 +1,5 @@
-//! Finds out how a program takes N and where it puts its answer, by trying what its source allows.
+//! Finds out how a program receives N and where it writes its answer, by trying each way that its
+//! source allows.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,11 +11,11 @@ use super::process::Stop;
 use super::running::judge;
 use crate::analysis::program::Verdict;
 
-/// Its answer, 4, is not one that a program comes to by chance.
-const SIZE: usize = 6;
+/// The board size for these trial runs. A program is unlikely to print its answer, 4, by chance.
+const TRIAL_N: usize = 6;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// The program as it is judged.
+/// Builds the program for judging, and chooses its input method and where its answer is read from.
 pub fn prepare(plan: Arc<Blueprint>, stop: &Stop) -> Result<Build, BuildError> {
     let mut build = Build::new(plan, BuildFor::Judging, stop)?;
     choose_input(&mut build)?;
@@ -22,40 +23,42 @@ pub fn prepare(plan: Arc<Blueprint>, stop: &Stop) -> Result<Build, BuildError> {
     Ok(build)
 }
 
-/// It gets N in the first way that gives a right answer, or else a wrong one.
+/// Chooses the first input method that gives a correct answer, or else the first that gives any
+/// answer.
 fn choose_input(build: &mut Build) -> Result<(), BuildError> {
     let plan = build.plan.clone();
     let ways = &plan.asking.ways;
     if ways.len() == 1 {
         return Ok(());
     }
-    let mut answering = None;
+    let mut first_with_answer = None;
     for way in ways {
         build.way = way.clone();
         build.way.doubt = None;
-        match verdict(build)? {
+        match run_trial(build)? {
             Verdict::Right => return Ok(()),
-            Verdict::Wrong => answering = answering.or(Some(way)),
+            Verdict::Wrong => first_with_answer = first_with_answer.or(Some(way)),
             _ => {}
         }
     }
-    build.way = answering.unwrap_or(&ways[0]).clone();
+    build.way = first_with_answer.unwrap_or(&ways[0]).clone();
     Ok(())
 }
 
-/// A program that prints the right answer here may print nothing on a board with no solution. A file
-/// that it writes, such as a log, is then not its answer either.
+/// Decides whether the answer may be in a file. A program that prints the correct answer in the
+/// trial run may print nothing on a board with no solution, and a file that it writes, such as a
+/// log, must not then be taken for its answer.
 fn choose_output(build: &mut Build) -> Result<(), BuildError> {
     let reads = &build.plan.asking.reads;
     if reads.output_files.is_empty() && reads.input_files.is_empty() {
         return Ok(());
     }
     build.way.may_answer_in_file = false;
-    let prints_answer = verdict(build)? == Verdict::Right;
+    let prints_answer = run_trial(build)? == Verdict::Right;
     build.way.may_answer_in_file = !prints_answer;
     Ok(())
 }
 
-fn verdict(build: &Build) -> Result<Verdict, BuildError> {
-    Ok(judge(build, SIZE, None, TIME_LIMIT).map_err(BuildError::Setup)?.verdict)
+fn run_trial(build: &Build) -> Result<Verdict, BuildError> {
+    Ok(judge(build, TRIAL_N, None, TIME_LIMIT).map_err(BuildError::Setup)?.verdict)
 }

@@ -1,4 +1,5 @@
-//! A program's files: the one that the user named, and those beside it that it uses.
+//! Collects a program's files: the file that the user named, and the files in the same folder that
+//! it uses.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +7,7 @@ use super::imports::{self, Imports};
 use super::syntax::{Function, Syntax, descendants};
 use crate::analysis::program::{Language, Source};
 
-/// More than any solution to this problem has.
+/// The limit on a program's files. It is more than any N-Queens program needs.
 const MAX_FILES: usize = 16;
 
 #[derive(Clone)]
@@ -29,25 +30,27 @@ impl SourceFile {
         Function::all(&self.syntax).iter().any(is_main)
     }
 
-    fn beside(&self, name: &str) -> Option<SourceFile> {
+    fn read_sibling(&self, name: &str) -> Option<SourceFile> {
         let path = self.source.path.with_file_name(name);
         let text = imports::read(&self.source, &path)?;
-        let known_as = self.source.known_as.with_file_name(name);
-        let source = Source { path, known_as, text, ..self.source.clone() };
+        let display_path = self.source.display_path.with_file_name(name);
+        let source = Source { path, display_path, text, ..self.source.clone() };
         Some(SourceFile::new(source, self.syntax.language))
     }
 
-    /// Whether it defines a function or a class.
+    /// Returns whether this file defines a function or a class called `name`.
     fn defines(&self, name: &str) -> bool {
         self.syntax.nodes().any(|node| {
             (Function::is_class(node) && self.syntax.of_field(node, "name") == name)
-                || Function::at(&self.syntax, node).is_some_and(|it| it.name == Some(name))
+                || Function::at(&self.syntax, node)
+                    .is_some_and(|function| function.name == Some(name))
         })
     }
 
-    /// The names of the files beside it that it asks for, whether or not they are there.
-    fn asks_for(&self) -> Vec<String> {
-        let paths = imports::candidates(&self.syntax, Path::new(""));
+    /// Returns the names of the files in the same folder that this file imports, whether or not
+    /// they exist.
+    fn imported_file_names(&self) -> Vec<String> {
+        let paths = imports::candidate_paths(&self.syntax, Path::new(""));
         let mut names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
         names.retain(|name| !name.contains(['/', '\\']) && !name.ends_with(".json"));
         names
@@ -56,9 +59,10 @@ impl SourceFile {
 
 #[derive(Clone)]
 pub struct Project {
-    /// The one that the user named comes first. An executable has none.
+    /// The source files, starting with the file that the user named. The list is empty for an
+    /// executable.
     pub files: Vec<SourceFile>,
-    /// That of the search, whose lines are shown.
+    /// The index of the file that contains the search, whose lines are shown on screen.
     pub watched: usize,
     pub imports: Imports,
 }
@@ -70,16 +74,18 @@ impl Project {
             Project { files: Vec::from_iter(first), watched: 0, imports: Imports::default() };
         let mut done = 0;
         while done < project.files.len().min(MAX_FILES) {
-            project.add_used_by(done);
+            project.add_imports_of(done);
             done += 1;
             if done == project.files.len() && source.language.is_some_and(Language::is_native) {
                 project.imports =
                     Imports::of(source, project.files.iter().map(|file| &file.syntax));
-                project.files.extend(project.with_definitions());
+                if let Some(file) = project.find_file_with_definitions() {
+                    project.files.push(file);
+                }
             }
         }
         let searches = |file: &SourceFile| {
-            Function::all(&file.syntax).iter().any(|it| it.calls_itself(&file.syntax))
+            Function::all(&file.syntax).iter().any(|function| function.calls_itself(&file.syntax))
         };
         if project.files.len() > 1 {
             project.watched = project.files.iter().position(searches).unwrap_or(0);
@@ -88,34 +94,34 @@ impl Project {
         project
     }
 
-    /// Whether its first file has a `main`, or tests for `__main__`.
+    /// Returns whether the first file has a `main` function, or tests for `__main__`.
     pub fn has_main(&self) -> bool {
         self.files.first().is_some_and(|file| {
             file.has_main() || file.syntax.strings().any(|(_, text)| text == "__main__")
         })
     }
 
-    /// The paths of all the other files that it uses.
+    /// Returns the paths of all the files that the first file uses, directly or indirectly.
     pub fn imported_paths(&self) -> Vec<PathBuf> {
-        let beside = self.files.iter().skip(1).map(|file| &file.source.path);
-        beside.chain(&self.imports.origins).cloned().collect()
+        let read_sibling = self.files.iter().skip(1).map(|file| &file.source.path);
+        read_sibling.chain(&self.imports.origins).cloned().collect()
     }
 
     /// Parses the imported files that are not among `files`, such as those in other folders.
     pub fn parse_other_imports(&self) -> Vec<Syntax> {
         let Some(first) = self.files.first() else { return Vec::new() };
-        let is_other = |name: &Path| name.components().count() > 1 || !self.has(name);
+        let is_other = |name: &Path| name.components().count() > 1 || !self.has_file(name);
         let others = self.imports.files.iter().filter(|(name, _)| is_other(name));
         others.map(|(_, text)| Syntax::new(first.syntax.language, text)).collect()
     }
 
-    /// The names of the files other than the search's.
-    pub fn unwatched(&self) -> Vec<String> {
+    /// Returns the names of all the files except the one that contains the search.
+    pub fn other_file_names(&self) -> Vec<String> {
         let others = self.files.iter().enumerate().filter(|&(index, _)| index != self.watched);
         others.map(|(_, file)| file.file_name()).collect()
     }
 
-    fn has(&self, path: &Path) -> bool {
+    fn has_file(&self, path: &Path) -> bool {
         self.files.iter().any(|file| file.source.path.file_name() == path.file_name())
     }
 
@@ -123,21 +129,21 @@ impl Project {
         self.files.iter().any(|file| file.syntax.has_name(name))
     }
 
-    /// Whether one of its files has this one as a header.
+    /// Returns whether another file of the program includes `file` as a header.
     pub fn includes(&self, file: &SourceFile) -> bool {
-        self.files.iter().any(|other| other.asks_for().contains(&file.file_name()))
+        self.files.iter().any(|other| other.imported_file_names().contains(&file.file_name()))
     }
 
     fn defines(&self, name: &str) -> bool {
         self.files.iter().any(|file| file.defines(name))
     }
 
-    fn add_used_by(&mut self, user: usize) {
-        for name in self.files[user].asks_for() {
-            let Some(file) = self.files[user].beside(&name).filter(|_| !self.has(name.as_ref()))
-            else {
+    fn add_imports_of(&mut self, importer: usize) {
+        for name in self.files[importer].imported_file_names() {
+            if self.has_file(name.as_ref()) {
                 continue;
-            };
+            }
+            let Some(file) = self.files[importer].read_sibling(&name) else { continue };
             let class = name.strip_suffix(".java");
             if class.is_none_or(|class| !self.defines(class) && file.defines(class)) {
                 self.files.push(file);
@@ -145,28 +151,31 @@ impl Project {
         }
     }
 
-    /// The file, with no `main`, that defines a function which the others only declare. If several do,
-    /// it is the one that is named like a header.
-    fn with_definitions(&self) -> Option<SourceFile> {
+    /// Finds a C or C++ file without `main` that defines a function which the known files only declare.
+    /// If there are several, the file that is named after a known file, such as a header, is chosen.
+    fn find_file_with_definitions(&self) -> Option<SourceFile> {
         let first = self.files.first()?;
         let headers = self.parse_other_imports();
         let declared =
             self.files.iter().map(|file| &file.syntax).chain(&headers).flat_map(prototypes);
         let missing: Vec<&str> = declared.filter(|name| !self.defines(name)).collect();
-        let folder =
-            std::path::absolute(&first.source.path).ok().filter(|_| !missing.is_empty())?;
-        let names = folder
-            .parent()?
-            .read_dir()
-            .ok()?
-            .flatten()
-            .map(|entry| PathBuf::from(entry.file_name()));
-        let others =
-            names.filter(|name| Language::of(name) == first.source.language && !self.has(name));
-        let files = others.filter_map(|name| first.beside(name.to_str()?));
-        let mut files: Vec<SourceFile> = files
-            .filter(|file| !file.has_main() && missing.iter().any(|name| file.defines(name)))
-            .collect();
+        if missing.is_empty() {
+            return None;
+        }
+        let first_path = std::path::absolute(&first.source.path).ok()?;
+        let mut files = Vec::new();
+        for entry in first_path.parent()?.read_dir().ok()?.flatten() {
+            let name = PathBuf::from(entry.file_name());
+            if Language::of(&name) != first.source.language || self.has_file(&name) {
+                continue;
+            }
+            let Some(file) = name.to_str().and_then(|name| first.read_sibling(name)) else {
+                continue;
+            };
+            if !file.has_main() && missing.iter().any(|function| file.defines(function)) {
+                files.push(file);
+            }
+        }
         if files.len() > 1 {
             let stem = |file: &SourceFile| file.source.path.file_stem().map(ToOwned::to_owned);
             files.retain(|file| self.files.iter().any(|own| stem(own) == stem(file)));

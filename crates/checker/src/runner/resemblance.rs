@@ -1,4 +1,5 @@
-//! What a program's source looks like, for telling the homework from the files beside it.
+//! Extracts the features of a program's source that help to tell the homework from a student's
+//! other files.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
@@ -25,47 +26,50 @@ const IGNORED_IN_COPIES: [&str; 7] = [
     "preproc_include",
     "using_declaration",
 ];
-/// A listing reads N, so its text is the same for any size.
+/// A listing reads N from its input, so its text is the same for any board size.
 const ANY_SIZE: usize = 8;
 
 #[derive(Clone, Copy, Default)]
-pub struct Resemblance {
-    /// It is what `nqueens code` prints, apart from comments, layout, imports and names.
+pub struct SourceFeatures {
+    /// The program is a copy of what `nqueens code` prints, apart from comments, layout, imports
+    /// and names.
     pub is_listing: bool,
-    /// It is a starter with its tests still to write.
+    /// The program is starter code whose conditions have not been written yet.
     pub is_blank_starter: bool,
     pub is_test: bool,
-    /// It speaks of queens, or computes diagonals.
+    /// The source mentions queens, or computes diagonals.
     pub is_about_queens: bool,
     pub has_loop_or_recursion: bool,
     /// The program's first file has a recursive function with a loop in it, or uses permutations.
     pub has_own_search: bool,
-    /// It has a `main` or a judge's function, and so is a program whoever imports it.
+    /// The program has a `main` or a function that an online judge calls, so it counts as a program
+    /// even if another file imports it.
     pub stands_alone: bool,
 }
 
-impl Resemblance {
-    pub fn of(plan: &Blueprint) -> Resemblance {
+impl SourceFeatures {
+    pub fn of(plan: &Blueprint) -> SourceFeatures {
         let others = plan.project.parse_other_imports();
         let files: Vec<&Syntax> =
             plan.project.files.iter().map(|file| &file.syntax).chain(&others).collect();
         let text: String = files.iter().map(|syntax| syntax.text.to_lowercase()).collect();
-        // A starter that was filled in correctly is the listing too, but keeps the starter's comments.
+        // Starter code that was completed correctly also matches the listing, but it keeps the
+        // starter's comments.
         let is_copy = |syntax: &&Syntax| {
             !starter::has_comments_of_starter(&syntax.text) && is_listing(syntax)
         };
-        Resemblance {
+        SourceFeatures {
             is_listing: files.iter().any(is_copy),
             is_blank_starter: starter::is_blank(&plan.source.text),
             is_test: TEST_LIBRARIES
                 .iter()
-                .any(|name| files.first().is_some_and(|it| it.has_name(name))),
+                .any(|name| files.first().is_some_and(|syntax| syntax.has_name(name))),
             is_about_queens: QUEEN_WORDS.iter().any(|word| text.contains(word))
                 || files.iter().any(|syntax| computes_diagonals(syntax)),
             has_loop_or_recursion: files.iter().any(|syntax| has_loop_or_recursion(syntax)),
             has_own_search: files.first().is_some_and(|syntax| has_search(syntax)),
             stands_alone: plan.project.has_main()
-                || plan.asking.entry.as_ref().is_some_and(|it| !it.is_guess),
+                || plan.asking.entry.as_ref().is_some_and(|entry| !entry.is_guess),
         }
     }
 }
@@ -87,8 +91,8 @@ fn is_iteration(node: Node) -> bool {
     Syntax::is_loop(node) || node.kind() == "for_in_clause"
 }
 
-/// Whether it compares an absolute value, has both the sum and the difference of two variables, or
-/// shifts masks both ways.
+/// Returns whether the code compares an absolute value, takes both the sum and the difference of
+/// two variables, or shifts bit masks in both directions.
 fn computes_diagonals(syntax: &Syntax) -> bool {
     let mut sums = HashSet::new();
     let mut differences = HashSet::new();
@@ -114,7 +118,7 @@ fn computes_diagonals(syntax: &Syntax) -> bool {
 }
 
 fn is_listing(syntax: &Syntax) -> bool {
-    static SHAPES: [OnceLock<HashSet<String>>; Code::VARIANTS.len()] =
+    static FINGERPRINTS: [OnceLock<HashSet<String>>; Code::VARIANTS.len()] =
         [const { OnceLock::new() }; Code::VARIANTS.len()];
     let code = match syntax.language {
         Language::Python => Code::Python,
@@ -122,35 +126,37 @@ fn is_listing(syntax: &Syntax) -> bool {
         Language::Cpp => Code::Cpp,
         Language::C | Language::JavaScript => return false,
     };
-    let listings = SHAPES[code as usize].get_or_init(|| {
-        let mut shapes = HashSet::new();
+    let listings = FINGERPRINTS[code as usize].get_or_init(|| {
+        let mut fingerprints = HashSet::new();
         for &algorithm in Algorithm::all() {
             let listing = Listing::new(&Search::new(ANY_SIZE, algorithm), code, Lang::default());
-            shapes.extend(
-                [0, 1].map(|base| shape(&Syntax::new(syntax.language, &listing.program(base)))),
-            );
+            fingerprints
+                .extend([0, 1].map(|base| {
+                    fingerprint(&Syntax::new(syntax.language, &listing.program(base)))
+                }));
         }
-        shapes
+        fingerprints
     });
-    listings.contains(&shape(syntax))
+    listings.contains(&fingerprint(syntax))
 }
 
-/// Its tokens, with each name replaced by a number in the order of first use.
-fn shape(syntax: &Syntax) -> String {
+/// Returns the program's tokens, with each name replaced by a number in the order of first use.
+fn fingerprint(syntax: &Syntax) -> String {
     let mut numbers: HashMap<&str, usize> = HashMap::new();
-    let mut shape = String::new();
+    let mut tokens = String::new();
     let mut waiting: Vec<Node> = vec![syntax.root()];
     while let Some(node) = waiting.pop() {
         if node.kind().ends_with("comment") || IGNORED_IN_COPIES.contains(&node.kind()) {
             continue;
-        } else if node.kind().ends_with("identifier") && node.child_count() == 0 {
+        }
+        if node.kind().ends_with("identifier") && node.child_count() == 0 {
             let next = numbers.len();
-            shape += &format!("#{} ", numbers.entry(syntax.of(node)).or_insert(next));
+            tokens += &format!("#{} ", numbers.entry(syntax.of(node)).or_insert(next));
         } else if node.child_count() == 0 {
-            shape += &format!("{} ", syntax.of(node));
+            tokens += &format!("{} ", syntax.of(node));
         }
         let children: Vec<Node> = node.children(&mut node.walk()).collect();
         waiting.extend(children.into_iter().rev());
     }
-    shape
+    tokens
 }

@@ -1,30 +1,32 @@
-//! One run of a program: a folder of its own, with N wherever the program may look for it.
+//! Sets up a folder for one run of a program, with N in every place where the program may look for
+//! it.
 
 use std::io;
 use std::time::Duration;
 
 use super::build::Build;
 use super::folder::STDIN_FILE;
-use super::process::{self, Launch, MAX_OUTPUT_BYTES, Scratch, Streams, Supervised};
+use super::process::{self, MAX_OUTPUT_BYTES, ProcessOutcome, ProcessSpec, ScratchFolder, Streams};
 use crate::analysis::program::{ANSWER_MARK, Language, check_output};
 use nqueens_text::decode;
 
-/// A judge with several cases has each answer numbered.
+/// On an online judge with several test cases, the first answer starts with one of these labels.
 const CASE_LABELS: [&[u8]; 3] = [b"#1 ", b"Case #1: ", b"Case 1: "];
 
 pub struct RunFolder<'a> {
     build: &'a Build,
     n: usize,
     input: String,
-    pub launch: Launch,
-    /// These are closed before the folder is removed, as Windows requires.
+    pub launch: ProcessSpec,
+    /// The streams are declared before the folder so that they are closed first, as Windows
+    /// requires.
     pub streams: Streams,
-    pub scratch: Scratch,
+    pub scratch: ScratchFolder,
 }
 
 impl RunFolder<'_> {
     pub fn new(build: &Build, n: usize) -> io::Result<RunFolder<'_>> {
-        let scratch = Scratch::new()?;
+        let scratch = ScratchFolder::new()?;
         let input = build.way.input(n);
         // A script may write beside itself, or clear its folder, so each run has its own copy.
         if matches!(build.plan.source.language, Some(Language::Python | Language::JavaScript)) {
@@ -36,7 +38,8 @@ impl RunFolder<'_> {
         if reads.opens_stdin {
             scratch.write(STDIN_FILE, &input)?;
         }
-        // A name that this system refuses is one that the program cannot open either.
+        // The error is ignored, because the program cannot open a file name that this system
+        // rejects either.
         for name in &reads.input_files {
             let _ = scratch.write(name, &input);
         }
@@ -55,16 +58,17 @@ impl RunFolder<'_> {
         &self,
         time_limit: Duration,
         should_continue: impl FnMut() -> bool,
-    ) -> io::Result<Supervised> {
+    ) -> io::Result<ProcessOutcome> {
         process::supervise(&self.launch, &self.scratch, &self.streams, time_limit, should_continue)
     }
 
-    /// What it wrote to standard error, without the path of this folder.
+    /// Returns what the program wrote to standard error, with this folder's path removed.
     pub fn errors(&self) -> String {
         self.scratch.shorten_paths(&self.streams.errors())
     }
 
-    /// What is judged: what it printed since a driver's last mark, or else what it wrote to a file.
+    /// Returns the text to judge: what the program printed after the driver's last marker, or else
+    /// what it wrote to a file.
     pub fn answer(&self) -> io::Result<String> {
         Ok(self.answer_from(self.streams.output(MAX_OUTPUT_BYTES)?))
     }
@@ -86,7 +90,7 @@ impl RunFolder<'_> {
         }
     }
 
-    /// The text of the first file that the source names and that the run has written to.
+    /// Returns the text of the first file that the source names and that the run has written to.
     fn written_file(&self) -> Option<String> {
         if !self.build.way.may_answer_in_file {
             return None;

@@ -1,4 +1,4 @@
-//! Running a program that is built.
+//! Runs and judges a program that has been built.
 
 use std::io;
 use std::process::ExitStatus;
@@ -11,26 +11,28 @@ use super::run_folder::RunFolder;
 use super::sandbox::Sandbox;
 use super::{cause, denial};
 use crate::analysis::check::Expect;
-use crate::analysis::program::{Ending, Judge, Judged, Language, Ran, RunAt};
+use crate::analysis::program::{Ending, Judge, Judged, Language, Ran, RunAtSize};
 use nqueens_text::{Message, msg};
 
-/// An error means that the program could not be started, or that the user has stopped it.
+/// Runs the program at `n` and judges the run. An error means that the program could not be
+/// started, or that the user has stopped it.
 pub fn judge(
     build: &Build,
     n: usize,
     expect: Option<Expect>,
     time_limit: Duration,
 ) -> Result<Judged, Message> {
-    judge_by(build, n, expect, &|n| run(build, n, time_limit))
+    judge_with_runner(build, n, expect, &|n| run(build, n, time_limit))
 }
 
-pub fn judge_by(
+pub fn judge_with_runner(
     build: &Build,
     n: usize,
     expect: Option<Expect>,
-    run_at: RunAt,
+    run_at: RunAtSize,
 ) -> Result<Judged, Message> {
-    let (sizes, doubt) = (&build.plan.asking.sizes, build.way.doubt.as_ref());
+    let sizes = &build.plan.asking.sizes;
+    let doubt = build.way.doubt.as_ref();
     Judge { sizes, doubt, run_at, expect }.judge(n)
 }
 
@@ -38,8 +40,8 @@ pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message
     run_with(build, n, time_limit, &[], &|_| false)
 }
 
-/// Runs it with more `variables` in its environment, until `is_endless` says to stop. That is given
-/// the number of bytes printed so far.
+/// Runs the program with extra environment `variables`, and stops it when `is_endless` returns
+/// true. That function receives the number of bytes printed so far.
 pub fn run_with(
     build: &Build,
     n: usize,
@@ -51,11 +53,11 @@ pub fn run_with(
     for (name, value) in variables {
         folder.launch.set(name, value);
     }
-    match attempt(build, &folder, time_limit, is_endless) {
+    match run_in_folder(build, &folder, time_limit, is_endless) {
         Ok(ran) => ran.ok_or(msg!("program.interrupted")),
         // An executable that cannot be started is itself at fault.
         Err(error) if build.plan.source.language.is_none() => Ok(Ran {
-            obstacle: denial::in_message(&error.to_string(), build.folder.sandbox),
+            obstacle: denial::find_in_output(&error.to_string(), build.folder.sandbox),
             crash: Some(error.to_string()),
             ..Ran::printing(String::new())
         }),
@@ -63,8 +65,8 @@ pub fn run_with(
     }
 }
 
-/// `None` if it was stopped.
-fn attempt(
+/// Runs the program in a prepared folder. Returns `None` if a stop was requested.
+fn run_in_folder(
     build: &Build,
     folder: &RunFolder,
     time_limit: Duration,
@@ -80,12 +82,12 @@ fn attempt(
             let errors = folder.errors();
             let cause = build.folder.cause(&errors);
             ran.output = folder.answer()?;
-            ran.crash = crash_of(status, cause);
-            ran.obstacle = obstacle(build, &ran, &errors);
+            ran.crash = crash_cause(status, cause);
+            ran.obstacle = find_obstacle(build, &ran, &errors);
         }
         Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),
         Halt::Stalled(limit) => ran.ending = Ending::Stalled(limit),
-        Halt::Flooded => ran.ending = Ending::Flooded(process::MAX_OUTPUT_BYTES),
+        Halt::TooMuchOutput => ran.ending = Ending::TooMuchOutput(process::MAX_OUTPUT_BYTES),
         Halt::OutOfMemory => ran.ending = Ending::OutOfMemory(process::MAX_MEMORY_BYTES),
         Halt::OutOfDisk => ran.ending = Ending::OutOfDisk(process::MAX_DISK_BYTES),
         Halt::TooManyProcesses => ran.ending = Ending::TooManyProcesses(process::MAX_PROCESSES),
@@ -95,28 +97,33 @@ fn attempt(
     Ok(Some(ran))
 }
 
-/// A status alone is no crash: `void main` ends with any, and `exit("No solution")` with 1. A signal
-/// is, and so is a status with an error's name.
-fn crash_of(status: ExitStatus, complaint: Option<String>) -> Option<String> {
-    // Windows reports a fault as a status with its top bit set.
+/// Returns the cause if the run crashed. A signal is a crash, and so is a failing exit status with
+/// an error's name on standard error. A failing status alone is not: `void main` can end with any
+/// status, and `exit("No solution")` ends with 1.
+fn crash_cause(status: ExitStatus, error_line: Option<String>) -> Option<String> {
+    // Windows reports a crash as an exit status with its top bit set.
     if status.code().is_none_or(|code| code < 0) {
-        return Some(complaint.unwrap_or_else(|| status.to_string()));
+        return Some(error_line.unwrap_or_else(|| status.to_string()));
     }
-    complaint.filter(|line| !status.success() && cause::names_an_error(line))
+    if status.success() {
+        return None;
+    }
+    error_line.filter(|line| cause::names_an_error(line))
 }
 
-/// What the sandbox did that may explain a failure of this run.
-fn obstacle(build: &Build, ran: &Ran, errors: &str) -> Option<Message> {
+/// Looks for a restriction of the sandbox or the machine that may explain a failure of this run.
+fn find_obstacle(build: &Build, ran: &Ran, errors: &str) -> Option<Message> {
     let sandbox = build.folder.sandbox;
     let texts = [ran.crash.as_deref().unwrap_or_default(), errors, &ran.output];
-    if let Some(denial) = texts.iter().find_map(|text| denial::in_message(text, sandbox)) {
+    if let Some(denial) = texts.iter().find_map(|text| denial::find_in_output(text, sandbox)) {
         return Some(denial);
     }
-    // C and C++ open a file without raising an error, and other languages may have caught it.
+    // C and C++ raise no error when a file cannot be opened, and other languages may have caught
+    // the error.
     let is_native = build.plan.source.language.is_some_and(Language::is_native);
     let is_silent = ran.crash.is_none() && ran.output.trim().is_empty();
     if sandbox == Sandbox::On && (is_native || is_silent) {
-        return build.plan.path_outside.clone();
+        return build.plan.blocked_path.clone();
     }
     None
 }

@@ -4,12 +4,13 @@ use std::io;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::process::{self, Launch, Scratch, Streams};
+use super::process::{self, ProcessSpec, ScratchFolder, Streams};
 use super::sandbox::Sandbox;
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 
-/// `Sandbox::On` only if the trial has shown that it works. The trial is made once.
+/// Returns `Sandbox::On` only if a trial has shown that the sandbox works. The trial runs only
+/// once.
 pub fn available_sandbox() -> Sandbox {
     static RESULT: OnceLock<Sandbox> = OnceLock::new();
     *RESULT.get_or_init(|| match passes_trial() {
@@ -18,16 +19,17 @@ pub fn available_sandbox() -> Sandbox {
     })
 }
 
-/// The write outside has to fail. A write inside, after it, shows that the trial ran at all.
+/// The trial passes if a write outside the sandbox fails, and a later write inside it shows that
+/// the script ran.
 fn passes_trial() -> io::Result<bool> {
-    let own_folder = Scratch::new()?;
-    let other_folder = Scratch::new()?;
+    let own_folder = ScratchFolder::new()?;
+    let other_folder = ScratchFolder::new()?;
     let outside = other_folder.path().join("trial");
     let script = r#"(echo > "$1"); echo > inside"#;
     let words =
         vec!["/bin/sh".into(), "-c".into(), script.into(), "sh".into(), outside.clone().into()];
     let launch =
-        Launch { words, variables: Vec::new(), readable: Vec::new(), sandbox: Sandbox::On };
+        ProcessSpec { words, variables: Vec::new(), readable: Vec::new(), sandbox: Sandbox::On };
     let streams = Streams::new(&own_folder, "")?;
     process::supervise(&launch, &own_folder, &streams, TIME_LIMIT, || true)?;
     Ok(own_folder.path().join("inside").exists() && !outside.exists())

@@ -1,4 +1,4 @@
-//! Works out whether a program's right answers come from a search or from a table.
+//! Works out whether a program's correct answers come from a search or from a table.
 
 use std::collections::BTreeSet;
 
@@ -10,17 +10,17 @@ use super::task::Task;
 use crate::analysis::program::{Judged, Verdict, known_total};
 use crate::analysis::search_kind::SearchKind;
 
-/// This many traced lines show the kind of a correct program's search.
+/// This many traced lines are enough to show the kind of a correct program's search.
 const LINES_FOR_KIND: usize = 4_000;
-/// On a smaller board a search is too short to be told from a table.
-const SMALLEST_SEARCH: usize = 4;
+/// On a board smaller than this, a search is too short to be distinguished from a table lookup.
+const MIN_SEARCH_N: usize = 4;
 
 #[derive(Default)]
 pub struct SearchEvidence {
-    /// `None` if the trace does not show the kind.
+    /// The kind of search, or `None` if the trace does not show it.
     pub kind: Option<SearchKind>,
-    /// True if the source holds the total for every size that was right, and the trace does not show
-    /// backtracking that would arrive at them.
+    /// True if the source contains the number of solutions for every size that passed, and the
+    /// trace shows no backtracking that would compute those numbers.
     pub has_unexplained_answers: bool,
 }
 
@@ -30,35 +30,36 @@ impl SearchEvidence {
     }
 }
 
-/// A table may be right for only some sizes, or serve only the large ones, so `clearest_run` alone
-/// does not settle the question. The program is run again at other sizes where that is needed.
-pub fn of_right_runs(task: &Task, clearest_run: &Judged, marks: &Marks) -> SearchEvidence {
+/// Examines how the program gets its correct answers. A table may cover only some sizes, or only
+/// the large sizes, so `clearest_run` alone is not enough. The program is run again at other sizes
+/// where needed.
+pub fn from_correct_runs(task: &Task, clearest_run: &Judged, marks: &Marks) -> SearchEvidence {
     let project = &task.build.plan.project;
     let other_imports = project.parse_other_imports();
     let numbers = numbers_in(project.files.iter().map(|file| &file.syntax).chain(&other_imports));
     let has_total = |n: usize| known_total(n).is_some_and(|total| numbers.contains(&total));
     let kind_at = |n: usize| kind_at(task, n, clearest_run);
 
-    let right_sizes: Vec<usize> = marks.right_sizes().filter(|&n| n >= SMALLEST_SEARCH).collect();
+    let passed_sizes: Vec<usize> = marks.passed_sizes().filter(|&n| n >= MIN_SEARCH_N).collect();
     let mut kind = if clearest_run.built_in.is_some() {
         kind_at(clearest_run.n)
-    } else if let Some(&typical) = right_sizes.iter().find(|&&n| n >= TYPICAL_N) {
+    } else if let Some(&typical) = passed_sizes.iter().find(|&&n| n >= TYPICAL_N) {
         kind_at(typical)
-    } else if let Some(&largest) = right_sizes.last() {
+    } else if let Some(&largest) = passed_sizes.last() {
         kind_at(TYPICAL_N).or_else(|| kind_at(largest))
     } else if marks.failure().is_none() {
         kind_at(TYPICAL_N)
     } else {
         None
     };
-    let largest_in_source = right_sizes.iter().rfind(|&&n| n > TYPICAL_N && has_total(n));
+    let largest_in_source = passed_sizes.iter().rfind(|&&n| n > TYPICAL_N && has_total(n));
     if largest_in_source.is_some_and(|&n| kind_at(n) == Some(SearchKind::None)) {
         kind = Some(SearchKind::None);
     }
     if kind == Some(SearchKind::None) && may_search_untraced(project, &other_imports) {
         kind = None;
     }
-    let has_all_totals = right_sizes.len() > 1 && right_sizes.iter().all(|&n| has_total(n));
+    let has_all_totals = passed_sizes.len() > 1 && passed_sizes.iter().all(|&n| has_total(n));
     SearchEvidence {
         kind,
         has_unexplained_answers: has_all_totals && kind != Some(SearchKind::Backtracking),

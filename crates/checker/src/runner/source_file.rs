@@ -1,4 +1,4 @@
-//! Reads a program's source file, as people save it.
+//! Reads a program's source file, in whichever encoding it was saved.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,8 +12,8 @@ pub fn read(path: &Path) -> Result<Source, Message> {
     let language = Language::of(path);
     let text = if let Err(error) = path.metadata() {
         Err(unreadable(error))
-    } else if notebook::is_one(path) {
-        read_text(path, notebook::MAX_BYTES).and_then(|text| notebook::code(&text))
+    } else if notebook::is_notebook(path) {
+        read_text(path, notebook::MAX_BYTES).and_then(|text| notebook::extract_code(&text))
     } else if language.is_some() {
         read_text(path, MAX_SOURCE_BYTES)
     } else if is_executable(path) {
@@ -24,16 +24,17 @@ pub fn read(path: &Path) -> Result<Source, Message> {
     Ok(Source::new(path.to_owned(), language, text.map_err(|why| in_file(path, why))?))
 }
 
-/// A file of more than `most_bytes` is refused, without being read if its size is known.
-pub fn read_text(path: &Path, most_bytes: u64) -> Result<String, Message> {
-    let too_large = || msg!("error.too-large", limit = size_text(most_bytes));
+/// Reads a text file. A file of more than `max_bytes` is rejected, without being read if its size
+/// is known.
+pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, Message> {
+    let too_large = || msg!("error.too-large", limit = size_text(max_bytes));
     let file = File::open(path).map_err(unreadable)?;
-    if file.metadata().is_ok_and(|file| file.len() > most_bytes) {
+    if file.metadata().is_ok_and(|file| file.len() > max_bytes) {
         return Err(too_large());
     }
     let mut bytes = Vec::new();
-    file.take(most_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > most_bytes {
+    file.take(max_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > max_bytes {
         return Err(too_large());
     }
     Ok(decode(&bytes))
@@ -43,12 +44,12 @@ pub fn unreadable(error: io::Error) -> Message {
     msg!("error.unreadable", cause = error.to_string())
 }
 
-/// An error in a file, under the file's name.
+/// Prefixes an error message with the name of the file that it is about.
 pub fn in_file(path: &Path, what: Message) -> Message {
     msg!("error.in-file", file = path.display().to_string(), what = what)
 }
 
-/// In lower case, without its dot.
+/// Returns a path's extension in lower case, without the dot.
 pub fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

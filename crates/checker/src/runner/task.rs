@@ -1,4 +1,4 @@
-//! A program that is built twice: unchanged, for its verdict, and as a copy that records its run.
+//! A program that is built twice: unchanged for its verdict, and as a copy that records its run.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -25,8 +25,8 @@ use crate::analysis::trace::Tracing;
 const DELAY_BEFORE_LOOP_CHECK: Duration = Duration::from_secs(1);
 const LINES_FOR_LOOP_CHECK: usize = 20_000;
 const SHORT_TRACE_TIME_LIMIT: Duration = Duration::from_secs(10);
-/// A loop in which no variable changes may be waiting for a clock, a random number or another thread.
-/// A program that uses one of these names is never called an infinite loop.
+/// A loop in which no variable changes may be waiting for a clock, a random number or another
+/// thread. A program that uses one of these names is never reported as having an infinite loop.
 #[rustfmt::skip]
 const SOURCES_OF_HIDDEN_CHANGE: [&str; 11] = [
     "clock", "time", "now", "nanoTime", "currentTimeMillis", "Date", "rand", "random", "Random",
@@ -36,12 +36,12 @@ const SOURCES_OF_HIDDEN_CHANGE: [&str; 11] = [
 pub struct Task {
     pub build: Build,
     pub terms: Terms,
-    /// `None` if the recording copy is built only once it is needed.
+    /// This is `None` if the recording copy is built only when it is first needed.
     background_build: Option<BackgroundBuild>,
     copy: OnceLock<Result<Build, Message>>,
 }
 
-/// The build of the recording copy, on another thread. Dropping it stops the compiler.
+/// A build of the recording copy that runs on another thread. Dropping it stops the compiler.
 struct BackgroundBuild {
     thread: Mutex<Option<JoinHandle<Result<Build, BuildError>>>>,
     stop: Stop,
@@ -73,8 +73,9 @@ impl Task {
     /// Returns as soon as the unchanged program is built. The recording copy is built meanwhile.
     pub fn new(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
         let plan = analyze(source, &terms, stop)?.map_err(BuildError::Setup)?;
+        let has_source = plan.source.language.is_some();
         let background_build =
-            plan.source.language.map(|_| BackgroundBuild::start(plan.clone(), stop));
+            if has_source { Some(BackgroundBuild::start(plan.clone(), stop)) } else { None };
         let built = prepare(plan.clone(), stop);
         // A user is waiting, so the toolchain is checked only once something has failed.
         if built.is_err() && !stop.is_requested() {
@@ -96,7 +97,8 @@ impl Task {
         })
     }
 
-    /// Builds the same program with other text in the file that holds the search. It gets N in the same way.
+    /// Builds the same program with `text` in place of the file that contains the search. The input
+    /// method stays the same.
     pub(super) fn edited(&self, text: &str, stop: &Stop) -> Result<Task, BuildError> {
         let plan = Arc::new(self.build.plan.edited(text));
         let background_build = Some(BackgroundBuild::start(plan.clone(), stop));
@@ -105,7 +107,7 @@ impl Task {
         Ok(Task { build, terms: self.terms.clone(), background_build, copy: OnceLock::new() })
     }
 
-    /// Returns `None` for an executable.
+    /// Returns the program's language, or `None` for an executable.
     pub fn language(&self) -> Option<Language> {
         self.build.plan.source.language
     }
@@ -115,7 +117,7 @@ impl Task {
         let plan = &self.build.plan;
         let mut arguments = vec![file_name(&plan.source.name())];
         arguments.extend(self.terms.to_flags());
-        Source { run_as: Some(arguments.join(" ")), ..plan.watched().clone() }
+        Source { run_arguments: Some(arguments.join(" ")), ..plan.watched().clone() }
     }
 
     /// Judges the program at the N that was asked for, or at its hard-coded N.
@@ -127,21 +129,22 @@ impl Task {
             toolchain_check::check(&self.build.plan.source, sandbox, self.build.stop())?;
         }
         if let Some(own_n) = judged.built_in {
-            return Ok(self.judge(own_n, time_limit)?.for_built_in(own_n));
+            return Ok(self.judge(own_n, time_limit)?.with_hard_coded_n(own_n));
         }
-        // A run that was stopped has no output, so only the source tells which board it was solving.
-        if let Some(own_n) = self.build.plan.asking.sizes.only_meant()
+        // A run that was stopped has no output, so only the source shows which board size it was
+        // solving.
+        if let Some(own_n) = self.build.plan.asking.sizes.only_likely_size()
             && own_n != n
             && !judged.got_n
             && judged.ending != Ending::ByItself
         {
-            return Ok(judged.for_built_in(own_n));
+            return Ok(judged.with_hard_coded_n(own_n));
         }
         Ok(judged)
     }
 
     pub fn judge(&self, n: usize, time_limit: Duration) -> Result<Judged, Message> {
-        running::judge_by(&self.build, n, self.terms.expect, &|n| self.run(n, time_limit))
+        running::judge_with_runner(&self.build, n, self.terms.expect, &|n| self.run(n, time_limit))
     }
 
     /// Runs the program. A long run is traced meanwhile, and is stopped if it is in an infinite loop.
@@ -183,9 +186,9 @@ impl Task {
                 return Err(msg!("program.not-traced"));
             }
             let in_background = self.background_build.as_ref().and_then(BackgroundBuild::wait);
-            match in_background
-                .unwrap_or_else(|| build_copy(self.build.plan.clone(), self.build.stop()))
-            {
+            let built = in_background
+                .unwrap_or_else(|| build_copy(self.build.plan.clone(), self.build.stop()));
+            match built {
                 Ok(copy) => Ok(Build { way: self.build.way.clone(), ..copy }),
                 Err(error) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
             }
@@ -193,7 +196,8 @@ impl Task {
         copy.as_ref().map_err(Message::clone)
     }
 
-    /// Traces the run that `judged` describes, while `wants_more` says so. An error says why there is no trace.
+    /// Traces the run that `judged` describes, for as long as `wants_more` returns true. An error
+    /// says why there is no trace.
     pub fn trace(
         &self,
         judged: &Judged,
@@ -212,8 +216,8 @@ impl Task {
     }
 }
 
-/// Parses the source. The outer error is an interruption, and the inner one says that the source does
-/// not fit `--input`.
+/// Parses the source. The outer error means an interruption, and the inner error means that the
+/// source does not match `--input`.
 fn analyze(
     source: Source,
     terms: &Terms,

@@ -1,4 +1,4 @@
-//! What is asked of a program, and what the user has said of it.
+//! The options for running and judging a program.
 
 use std::time::Duration;
 
@@ -24,11 +24,13 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub const USUAL_SECONDS: &str = "10";
+    pub const DEFAULT_TIME_LIMIT_SECONDS: &str = "10";
 
-    /// What `run` asks with no options.
+    /// Returns the options that `run` uses when no flags are given.
     pub fn new(n: usize) -> Terms {
-        let time_limit = Duration::from_secs(Terms::USUAL_SECONDS.parse().expect("it is a number"));
+        let time_limit = Duration::from_secs(
+            Terms::DEFAULT_TIME_LIMIT_SECONDS.parse().expect("the default is a number"),
+        );
         let sandbox = available_sandbox();
         Terms {
             n,
@@ -57,7 +59,7 @@ impl Terms {
             flags.push(format!("--order {}", order.into_str()));
         }
         let seconds = self.time_limit.as_secs_f64().to_string();
-        if seconds != Terms::USUAL_SECONDS {
+        if seconds != Terms::DEFAULT_TIME_LIMIT_SECONDS {
             flags.push(format!("--time-limit {seconds}"));
         }
         flags

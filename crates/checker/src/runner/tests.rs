@@ -1,4 +1,4 @@
-//! What the traces of the five languages hold.
+//! Tests what the traces of the five languages contain.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,7 +15,7 @@ use nqueens_engine::samples::named;
 use nqueens_text::listing::{Code, Listing};
 use nqueens_text::{Lang, Message};
 
-/// `None` where its compiler is missing.
+/// Builds a program. Returns `None` if its compiler is not installed.
 fn task(name: &str, text: &str, n: usize) -> Option<Task> {
     if !nqueens_testing::can_run(name) {
         return None;
@@ -41,7 +41,7 @@ fn sample(name: &str) -> String {
     .unwrap()
 }
 
-fn cells(trace: &Trace, is_write: bool) -> BTreeSet<String> {
+fn accessed_elements(trace: &Trace, is_write: bool) -> BTreeSet<String> {
     let used = UsedCell::within(trace, 0..usize::MAX).filter(|cell| cell.site.is_write == is_write);
     used.map(|cell| cell.text()).collect()
 }
@@ -72,14 +72,14 @@ fn lambdas_generators_threads_and_collections_give_the_whole_search() {
         );
         assert_eq!(seen, (Verdict::Right, queens, 53, 10), "{name}");
         for (expected, is_write) in [(read, false), (written, true)] {
-            let all = cells(&found.tracing.trace, is_write);
+            let all = accessed_elements(&found.tracing.trace, is_write);
             assert!(expected.iter().all(|&cell| all.contains(cell)), "{name}: {all:?}");
         }
     }
 }
 
 #[test]
-fn a_yield_ends_no_call() {
+fn a_yield_does_not_end_a_call() {
     for name in ["generator.py", "generator.js"] {
         let Some((_, Ok(found))) = traced(name, &sample(name)) else { continue };
         let calls = found.tracing.trace.calls.iter().filter(|call| &*call.function == "boards");
@@ -88,15 +88,18 @@ fn a_yield_ends_no_call() {
 }
 
 #[test]
-fn python_knows_which_cells_a_test_read() {
+fn a_python_trace_records_which_elements_a_condition_read() {
     let text = "a, s = [[0, 1], [0, 0]], {3}\nif a[0][1] or a[1][1]:\n    a[1][0] = 2 in s or 7 in a\nprint(int(input()) * 2)\n";
     let Some((_, Ok(found))) = traced("a.py", text) else { return };
-    assert_eq!(Vec::from_iter(cells(&found.tracing.trace, false)), ["2 in s", "a[0][1]"]);
-    assert_eq!(Vec::from_iter(cells(&found.tracing.trace, true)), ["a[1][0]"]);
+    assert_eq!(
+        Vec::from_iter(accessed_elements(&found.tracing.trace, false)),
+        ["2 in s", "a[0][1]"]
+    );
+    assert_eq!(Vec::from_iter(accessed_elements(&found.tracing.trace, true)), ["a[1][0]"]);
 }
 
 #[test]
-fn an_index_out_of_range_is_recorded_and_one_in_a_long_array_is_not_taken_for_that() {
+fn an_index_out_of_bounds_is_recorded_and_a_large_valid_index_is_not() {
     let c = "int small[4], rest[400];\nint main() {\nrest[300] = 1;\nsmall[4] = 1;\nreturn 0;\n}";
     let java = "class A { public static void main(String[] a) { int[] small = new int[4];\nsmall[4] = 1; } }";
     for (name, text) in [("a.c", c), ("a.cpp", c), ("a.java", java)] {
@@ -108,7 +111,7 @@ fn an_index_out_of_range_is_recorded_and_one_in_a_long_array_is_not_taken_for_th
 }
 
 #[test]
-fn a_copy_that_does_not_build_or_answers_otherwise_is_not_traced() {
+fn a_recording_copy_that_fails_to_compile_or_changes_the_answer_gives_no_trace() {
     let clash =
         "#include <stdio.h>\nint nq_line;\nint main() { scanf(\"%d\", &nq_line); puts(\"10\"); }";
     let knows = "import sys\ninput()\nprint(9 if sys.gettrace() else 10, sys.argv[:0] or '')";
@@ -119,7 +122,7 @@ fn a_copy_that_does_not_build_or_answers_otherwise_is_not_traced() {
     }
 }
 
-/// Writes the traces that `student::help` is tested on.
+/// Regenerates the stored traces that the tests of the hints use.
 #[test]
 #[ignore = "it rewrites tests/data/traces"]
 fn store_traces() {
@@ -128,7 +131,8 @@ fn store_traces() {
         let task = task(name, text, 4).unwrap();
         let copy = task.recording_copy().unwrap();
         let (_, folder) = tracing::follow(copy, 4, |lines, _| lines < 1_500).unwrap();
-        let trace = std::fs::read_to_string(folder.scratch.root().join(tracing::TRACE)).unwrap();
+        let trace =
+            std::fs::read_to_string(folder.scratch.root().join(tracing::TRACE_FILE_NAME)).unwrap();
         let lines = trace.split_inclusive('\n').take(1_500);
         copy.folder.legend.clone() + &lines.collect::<String>()
     };
@@ -144,13 +148,14 @@ fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
     let brute = Search::new(4, named("brute"));
     let source = Listing::new(&brute, Code::Python, Lang::default()).program(0);
     let Some(task) = task("a.py", &source.replace("print(", "missing("), 4) else { return };
-    // No edit mends this, so none is tried.
-    let (judged, stop) = (task.verdict().unwrap(), Stop::default());
+    // No edit can fix this program, so the search for a fix is stopped before it starts.
+    let judged = task.verdict().unwrap();
+    let stop = Stop::default();
     assert_eq!(judged.verdict, Verdict::Crashed);
     stop.request();
     let help = hints::find(&task, &judged, &stop, &|_| {});
     let findings = task.glance(&judged, usize::MAX, &Stop::default()).unwrap();
     let mistake = Explanation::new(&findings, &judged, &help).mistake.unwrap();
-    let said = mistake.text(&findings, None).text(Lang::default());
-    assert!(said.contains("the program ends here with NameError"), "{said}");
+    let text = mistake.text(&findings, None).text(Lang::default());
+    assert!(text.contains("the program ends here with NameError"), "{text}");
 }

@@ -26,7 +26,8 @@ const PROGRAMS: [(Language, &str, &str); 5] = [
     ),
 ];
 
-/// An error says what is wrong with the toolchain for `source`. Each language is checked once.
+/// Checks the toolchain for `source`, and returns an error that says what is wrong with it. Each
+/// language is checked once.
 pub fn check(source: &Source, sandbox: Sandbox, stop: &Stop) -> Result<(), Message> {
     static RESULTS: [OnceLock<Result<(), Message>>; PROGRAMS.len()] =
         [const { OnceLock::new() }; PROGRAMS.len()];
@@ -34,11 +35,11 @@ pub fn check(source: &Source, sandbox: Sandbox, stop: &Stop) -> Result<(), Messa
         return Ok(());
     };
     let (language, name, text) = PROGRAMS[index];
-    // Only Ctrl-C stops the check. Its result is kept, and has to outlast any one program.
+    // Only Ctrl-C stops the check, because its result is cached and is reused for other programs.
     let stop = Stop::on(stop.interrupt.clone());
     let attempt = || {
         let trivial = Source::new(name.into(), Some(language), text.to_owned());
-        let Some(cause) = failure(trivial, sandbox, &stop)? else { return Ok(()) };
+        let Some(cause) = try_trivial_program(trivial, sandbox, &stop)? else { return Ok(()) };
         let key = match sandbox {
             Sandbox::On => "sandbox.broken-toolchain",
             Sandbox::Off => "program.broken-toolchain",
@@ -48,9 +49,13 @@ pub fn check(source: &Source, sandbox: Sandbox, stop: &Stop) -> Result<(), Messa
     RESULTS[index].get_or_init(attempt).clone()
 }
 
-/// How the trivial program failed, if it did. An error means that the toolchain is missing, or that
-/// the check was interrupted.
-fn failure(trivial: Source, sandbox: Sandbox, stop: &Stop) -> Result<Option<Message>, Message> {
+/// Builds and runs the trivial program, and returns the cause if it fails. An error means that the
+/// toolchain is missing, or that the check was interrupted.
+fn try_trivial_program(
+    trivial: Source,
+    sandbox: Sandbox,
+    stop: &Stop,
+) -> Result<Option<Message>, Message> {
     super::tools::for_source(&trivial).map_err(BuildError::cause)?;
     let plan = Blueprint::new(trivial, None, sandbox)?;
     let built = Build::new(Arc::new(plan), BuildFor::Judging, stop).map_err(BuildError::cause);

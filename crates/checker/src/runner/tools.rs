@@ -1,7 +1,8 @@
 //! Finds the user's own compilers and interpreters.
 //!
-//! Each is asked where it is installed, since what is on the PATH may be a version manager's script.
-//! These questions involve no student's file, and are the only processes that start outside the sandbox.
+//! Each tool is asked where it is installed, since the command on the PATH may be a version
+//! manager's script. These queries involve no student's file, and are the only processes that start
+//! outside the sandbox.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -14,25 +15,26 @@ use super::installation;
 use crate::analysis::program::{Language, Source};
 use nqueens_text::{Message, msg};
 
-const OLDEST_JAVA: u32 = 11;
-/// It imports nothing, because the current folder, which may hold students' files, is on the path.
-const ASK_PYTHON: &str = "import sys; print(sys.executable, sys.modules['site'].getuserbase(), \
+const MIN_JAVA_VERSION: u32 = 11;
+/// This script prints where Python is installed. It imports only `sys`, because the current folder
+/// is on the module path and may hold students' files.
+const PYTHON_QUERY: &str = "import sys; print(sys.executable, sys.modules['site'].getuserbase(), \
                           sys.prefix, sys.base_prefix, *sys.path, sep='\\n')";
 
 #[derive(Clone, Default)]
 pub struct Toolchain {
     /// The compiler or the interpreter.
     pub program: PathBuf,
-    /// Its parts, which the sandbox lets a process read and run.
+    /// The toolchain's files and folders, which the sandbox lets a process read and run.
     pub readable: Vec<PathBuf>,
     pub variables: Vec<(&'static str, OsString)>,
     /// The major version of a JDK.
     pub java_version: u32,
 }
 
-type Found = Result<Toolchain, Message>;
+type ToolchainResult = Result<Toolchain, Message>;
 
-/// The toolchain that a program needs. Each is looked for once.
+/// Returns the toolchain that a program needs. Each toolchain is looked for only once.
 pub fn for_source(source: &Source) -> Result<Toolchain, BuildError> {
     match source.language {
         Some(language) => for_language(language).map_err(BuildError::Setup),
@@ -40,12 +42,13 @@ pub fn for_source(source: &Source) -> Result<Toolchain, BuildError> {
     }
 }
 
-fn for_language(language: Language) -> Found {
-    static PYTHON: LazyLock<Found> = LazyLock::new(python);
-    static JAVA: LazyLock<Found> = LazyLock::new(java);
-    static NODE: LazyLock<Found> = LazyLock::new(node);
-    static C: LazyLock<Found> = LazyLock::new(|| compiler(["gcc", "cc", "clang"]));
-    static CPP: LazyLock<Found> = LazyLock::new(|| compiler(["g++", "c++", "clang++"]));
+fn for_language(language: Language) -> ToolchainResult {
+    static PYTHON: LazyLock<ToolchainResult> = LazyLock::new(find_python);
+    static JAVA: LazyLock<ToolchainResult> = LazyLock::new(find_java);
+    static NODE: LazyLock<ToolchainResult> = LazyLock::new(find_node);
+    static C: LazyLock<ToolchainResult> = LazyLock::new(|| find_compiler(["gcc", "cc", "clang"]));
+    static CPP: LazyLock<ToolchainResult> =
+        LazyLock::new(|| find_compiler(["g++", "c++", "clang++"]));
     match language {
         Language::Python => PYTHON.clone(),
         Language::Java => JAVA.clone(),
@@ -70,89 +73,100 @@ fn for_executable(path: &Path) -> Toolchain {
 }
 
 fn installed_at(program: PathBuf) -> Toolchain {
-    Toolchain { readable: installation::around_program(&program), program, ..Toolchain::default() }
+    Toolchain {
+        readable: installation::folders_of_program(&program),
+        program,
+        ..Toolchain::default()
+    }
 }
 
-fn python() -> Found {
-    let question = ["-E", "-X", "utf8", "-c", ASK_PYTHON];
-    let answer = ["python3", "python", "py"].into_iter().find_map(|name| ask(name, &question));
-    let answer = answer.ok_or(missing("python3"))?;
+fn find_python() -> ToolchainResult {
+    let arguments = ["-E", "-X", "utf8", "-c", PYTHON_QUERY];
+    let answer =
+        ["python3", "python", "py"].into_iter().find_map(|name| query_tool(name, &arguments));
+    let answer = answer.ok_or(missing_tool_error("python3"))?;
     let lines: Vec<&Path> = answer.output.lines().map(Path::new).collect();
     let [program, user_base, prefix, base_prefix, module_folders @ ..] = &lines[..] else {
-        return Err(missing("python3"));
+        return Err(missing_tool_error("python3"));
     };
     let mut toolchain = installed_at(program.into());
-    toolchain.readable.extend(installation::parts(prefix));
-    toolchain.readable.extend(installation::parts(base_prefix));
-    toolchain.readable.extend(installation::libraries(module_folders.iter().copied()));
-    // Packages from `pip install --user` are otherwise looked for under HOME, which is changed.
+    toolchain.readable.extend(installation::toolchain_folders(prefix));
+    toolchain.readable.extend(installation::toolchain_folders(base_prefix));
+    toolchain
+        .readable
+        .extend(installation::library_folders_to_allow(module_folders.iter().copied()));
+    // The sandbox changes HOME, so Python has to be told where the packages from
+    // `pip install --user` are.
     toolchain.variables.push(("PYTHONUSERBASE", user_base.into()));
     Ok(toolchain)
 }
 
-/// `java` is taken from the JDK that `javac` belongs to. The one on the PATH may be older.
-fn java() -> Found {
-    // Until version 9, `javac` knew this option only with one dash.
-    let Some(answer) = ask("javac", &["-J-XshowSettings:properties", "--version"]) else {
-        let is_old = ask("javac", &["-version"]).is_some();
-        return Err(if is_old { msg!("program.old-jdk") } else { missing("javac") });
+/// Finds the JDK that `javac` belongs to. Its `java` is used, since the `java` on the PATH may be older.
+fn find_java() -> ToolchainResult {
+    // Before version 9, `javac` accepted only `-version`, with a single dash.
+    let Some(answer) = query_tool("javac", &["-J-XshowSettings:properties", "--version"]) else {
+        let is_old = query_tool("javac", &["-version"]).is_some();
+        return Err(if is_old { msg!("program.old-jdk") } else { missing_tool_error("javac") });
     };
     let mut numbers = answer.output.split(|c: char| !c.is_ascii_digit());
     let java_version = numbers.find_map(|number| number.parse().ok()).unwrap_or(0);
-    if java_version < OLDEST_JAVA {
+    if java_version < MIN_JAVA_VERSION {
         return Err(msg!("program.old-jdk"));
     }
     let home = answer.errors.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
-    let home = Path::new(home.ok_or(missing("javac"))?);
+    let home = Path::new(home.ok_or(missing_tool_error("javac"))?);
     let mut toolchain = installed_at(home.join("bin").join("javac"));
     toolchain.readable.push(home.join("conf"));
     Ok(Toolchain { java_version, ..toolchain })
 }
 
-fn node() -> Found {
-    let answer = ask("node", &["-p", "process.execPath"]).ok_or(missing("node"))?;
+fn find_node() -> ToolchainResult {
+    let answer =
+        query_tool("node", &["-p", "process.execPath"]).ok_or(missing_tool_error("node"))?;
     let mut toolchain = installed_at(answer.output.trim().into());
     // Node does not start if it is denied OpenSSL's settings, which may be anywhere.
     toolchain.variables.push(("OPENSSL_CONF", "/dev/null".into()));
     Ok(toolchain)
 }
 
-fn compiler(names: [&'static str; 3]) -> Found {
+fn find_compiler(names: [&'static str; 3]) -> ToolchainResult {
     for name in names {
         let Ok(program) = which::which(name) else { continue };
-        let Some(answer) = ask(&program, &["-print-libgcc-file-name"]) else { continue };
+        let Some(answer) = query_tool(&program, &["-print-libgcc-file-name"]) else { continue };
         let mut toolchain = installed_at(program);
-        toolchain.readable.extend(installation::around_library(answer.output.trim().as_ref()));
+        toolchain.readable.extend(installation::folders_of_library(answer.output.trim().as_ref()));
         return Ok(toolchain);
     }
-    if cfg!(windows) && ask("cl", &[]).is_some() {
+    if cfg!(windows) && query_tool("cl", &[]).is_some() {
         return Err(msg!("program.only-msvc"));
     }
-    Err(missing(names[0]))
+    Err(missing_tool_error(names[0]))
 }
 
-/// Whether the C++ compiler knows an option. It is asked once about each.
+/// Returns whether the C++ compiler accepts an option. The result for each option is cached.
 pub fn cpp_accepts(option: &'static str) -> bool {
     static KNOWN: Mutex<BTreeMap<&str, bool>> = Mutex::new(BTreeMap::new());
     let Ok(compiler) = for_language(Language::Cpp) else { return false };
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    let question = [option, "-fsyntax-only", "-x", "c++", "-"];
-    *known.entry(option).or_insert_with(|| ask(&compiler.program, &question).is_some())
+    let arguments = [option, "-fsyntax-only", "-x", "c++", "-"];
+    *known.entry(option).or_insert_with(|| query_tool(&compiler.program, &arguments).is_some())
 }
 
-fn missing(tool: &'static str) -> Message {
+fn missing_tool_error(tool: &'static str) -> Message {
     msg!("program.no-tool", tool = tool)
 }
 
-struct Answer {
+struct ToolOutput {
     output: String,
     errors: String,
 }
 
-/// What a tool prints, if it succeeds.
-fn ask(program: impl AsRef<std::ffi::OsStr>, arguments: &[&str]) -> Option<Answer> {
+/// Runs a tool and returns what it printed, or `None` if it failed.
+fn query_tool(program: impl AsRef<std::ffi::OsStr>, arguments: &[&str]) -> Option<ToolOutput> {
     let result = Command::new(program).args(arguments).stdin(Stdio::null()).output().ok()?;
+    if !result.status.success() {
+        return None;
+    }
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    let answer = Answer { output: text(&result.stdout), errors: text(&result.stderr) };
-    result.status.success().then_some(answer)
+    Some(ToolOutput { output: text(&result.stdout), errors: text(&result.stderr) })
 }

@@ -10,8 +10,8 @@ use super::syntax::{Function, Syntax, children, descendants, field};
 use crate::analysis::program::Language;
 
 /// Up to this many unused lines are kept, since the bug may be that a function is never called.
-const MOST_KEPT_LINES: usize = 200;
-/// The runtime or a library calls these, with no mention of them in the source.
+const MAX_UNUSED_LINES_KEPT: usize = 200;
+/// The runtime or a library may call these functions, although the source never mentions them.
 #[rustfmt::skip]
 const CALLED_IMPLICITLY: [&str; 13] = [
     "main", "_tmain", "constructor", "run", "call", "toString", "equals", "hashCode", "compareTo",
@@ -23,10 +23,10 @@ struct Definition<'a> {
     name: &'a str,
 }
 
-/// The same text with spaces in place of its unused definitions, so that every line and byte keeps
-/// its position. `None` if there are too few to matter. `used_elsewhere` holds the names that other
-/// files or a driver use.
-pub fn blanked(syntax: &Syntax, used_elsewhere: &[&str]) -> Option<String> {
+/// Returns the text with spaces in place of its unused definitions, so that every line and byte
+/// keeps its position. Returns `None` if there is too little unused code to matter.
+/// `used_elsewhere` holds the names that other files or a driver use.
+pub fn blank_unused_code(syntax: &Syntax, used_elsewhere: &[&str]) -> Option<String> {
     let mut definitions = Vec::new();
     let mut waiting: Vec<&str> = [used_elsewhere, &CALLED_IMPLICITLY].concat();
     collect(syntax, syntax.root(), &mut definitions, &mut waiting);
@@ -48,13 +48,17 @@ pub fn blanked(syntax: &Syntax, used_elsewhere: &[&str]) -> Option<String> {
     let line_count = |node: Node| node.end_position().row - node.start_position().row + 1;
     let unused_lines: usize =
         definitions.iter().map(|definition| line_count(definition.node)).sum();
-    if unused_lines <= MOST_KEPT_LINES {
+    if unused_lines <= MAX_UNUSED_LINES_KEPT {
         return None;
     }
-    Some(blank(&syntax.text, definitions.iter().map(|definition| definition.node.byte_range())))
+    Some(blank_ranges(
+        &syntax.text,
+        definitions.iter().map(|definition| definition.node.byte_range()),
+    ))
 }
 
-/// Sorts the children of `parent` into definitions that could go, and the words of the rest.
+/// Adds each removable child of `parent` to `definitions`, and the words of the other children to
+/// `words_in_use`.
 fn collect<'a>(
     syntax: &'a Syntax,
     parent: Node<'a>,
@@ -83,24 +87,30 @@ fn removable_name<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
     let is_cpp_member = syntax.language.is_native() && function.class.is_some();
     let is_override = syntax.of(node).starts_with("@Override");
     let name = function.name?;
-    (!is_cpp_member && !is_override && !name.starts_with("operator")).then_some(name)
+    if is_cpp_member || is_override || name.starts_with("operator") {
+        return None;
+    }
+    Some(name)
 }
 
 fn is_prototype(node: Node) -> bool {
     let declarator = field(node, "declarator").map(|declarator| declarator.kind());
-    let returns_primitive = field(node, "type").is_some_and(|it| it.kind() == "primitive_type");
+    let returns_primitive =
+        field(node, "type").is_some_and(|type_node| type_node.kind() == "primitive_type");
     node.kind() == "declaration" && declarator == Some("function_declarator") && returns_primitive
 }
 
-/// Words in strings and macros count too, since either may name a function.
+/// Returns the words in a node. Words in strings and macros count too, since either may name a
+/// function.
 pub fn words<'a>(syntax: &'a Syntax, node: Node<'a>) -> impl Iterator<Item = &'a str> {
     let leaves = descendants(node).filter(|node| node.named_child_count() == 0);
     leaves
         .flat_map(|leaf| syntax.of(leaf).split(|c: char| !c.is_alphanumeric() && !"_$".contains(c)))
 }
 
-/// `ranges` are in the order of the text.
-fn blank(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> String {
+/// Replaces the given ranges with spaces, keeping line breaks. The ranges must be in ascending
+/// order.
+fn blank_ranges(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> String {
     let mut result = String::with_capacity(text.len());
     for range in ranges {
         result += &text[result.len()..range.start];
@@ -115,7 +125,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_unused_definitions_go_and_every_position_stays() {
+    fn only_unused_definitions_are_blanked_and_positions_are_kept() {
         let cases = [
             (
                 Language::Python,
@@ -139,19 +149,20 @@ mod tests {
                 let mut names = vec!["second".to_owned(), "driven".to_owned()];
                 names.extend((0..spares).map(|index| format!("spare{index}")));
                 let functions: String =
-                    names.iter().map(|it| function.replace("NAME", it)).collect();
+                    names.iter().map(|name| function.replace("NAME", name)).collect();
                 Syntax::new(language, &program.replace("{}", &functions))
             };
-            assert_eq!(blanked(&program_with(20), &[]), None);
+            assert_eq!(blank_unused_code(&program_with(20), &[]), None);
 
             let long = program_with(300);
-            let text = blanked(&long, &["driven"]).unwrap();
+            let text = blank_unused_code(&long, &["driven"]).unwrap();
             assert_eq!(
                 (text.len(), text.lines().count()),
                 (long.text.len(), long.text.lines().count())
             );
             let reduced = Syntax::new(language, &text);
-            let names: Vec<&str> = Function::all(&reduced).iter().flat_map(|it| it.name).collect();
+            let names: Vec<&str> =
+                Function::all(&reduced).iter().flat_map(|function| function.name).collect();
             assert_eq!(names[..2], ["second", "driven"], "{language:?}");
             assert!(names.len() <= 3 && !reduced.root().has_error(), "{language:?}: {names:?}");
         }

@@ -1,20 +1,20 @@
-//! Coming to the verdict on a program at one N. It comes from the output alone.
+//! Decides the verdict on a program at one N, from its output alone.
 
-use super::intent::{self, BuiltIn, has_an_answer};
-use super::ran::{Ending, Ran, RunAt, check_output};
+use super::intent::{self, HardCodedSize, has_an_answer};
+use super::ran::{Ending, Ran, RunAtSize, check_output};
 use super::{Judged, Sizes, Verdict};
 use crate::analysis::check::{self, Expect};
 use nqueens_text::{Message, msg};
 
-/// Parts of the names of errors that end a search before its time.
-const FAULTS: [&str; 4] = ["Index", "Recursion", "StackOverflow", "SIGSEGV"];
+/// An error whose name contains one of these words can end a search early.
+const FATAL_ERROR_NAMES: [&str; 4] = ["Index", "Recursion", "StackOverflow", "SIGSEGV"];
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub sizes: &'a Sizes,
-    /// Why a wrong answer may be the fault of how N was given.
+    /// The reason, if any, why a wrong answer may be caused by the way in which N was passed.
     pub doubt: Option<&'a Message>,
-    pub run_at: RunAt<'a>,
+    pub run_at: RunAtSize<'a>,
     pub expect: Option<Expect>,
 }
 
@@ -34,9 +34,10 @@ impl Judge<'_> {
                 judged.note = Some(msg!("program.stalled", seconds = seconds));
             }
             Ending::Endless => {
-                (judged.verdict, judged.note) = (Verdict::Timeout, Some(msg!("program.endless")));
+                judged.verdict = Verdict::Timeout;
+                judged.note = Some(msg!("program.endless"));
             }
-            Ending::Flooded(limit) => {
+            Ending::TooMuchOutput(limit) => {
                 judged.note = Some(msg!("program.flooded", limit = limit >> 20));
             }
             Ending::OutOfMemory(limit) => {
@@ -62,16 +63,17 @@ impl Judge<'_> {
         if judged.verdict != Verdict::Right
             && (ran.ending == Ending::ByItself || self.doubt.is_some())
         {
-            self.excuse(&ran, &mut judged)?;
+            self.excuse_if_n_not_received(&ran, &mut judged)?;
         }
         Ok(judged)
     }
 
-    /// The verdict on an output that is known to be for this N.
+    /// Judges an output that is known to be for this N, without looking for a hard-coded N.
     pub fn printed(self, n: usize) -> Result<Judged, Message> {
         let ran = (self.run_at)(n)?;
         let mut judged = Judged::new(n, &ran);
-        self.judge_output(&ran, &mut judged).map(|()| judged)
+        self.judge_output(&ran, &mut judged)?;
+        Ok(judged)
     }
 
     fn judge_output(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
@@ -91,19 +93,22 @@ impl Judge<'_> {
         if let Ok(first) = &checked
             && first.grade.is_right() != Some(true)
             && self.expect.is_none()
-            && let Some(expect) = intent::other_task(self.run_at, first, n)?
+            && let Some(expect) = intent::detect_other_task(self.run_at, first, n)?
         {
             let count = first.grade.count;
             checked = check_output(&ran.output, n, Some(expect));
-            checked.iter_mut().for_each(|checked| checked.grade.count = count);
+            if let Ok(checked) = &mut checked {
+                checked.grade.count = count;
+            }
             judged.note = Some(msg!(format!("program.taken-as-{}", expect.into_str())));
         }
         let is_right = checked.as_ref().ok().and_then(|checked| checked.grade.is_right());
         let has_an_answer = checked.as_ref().is_ok_and(has_an_answer);
         let is_only_the_first = self.expect.is_none()
             && checked.as_ref().is_ok_and(|checked| checked.grade.expect == Expect::Any);
-        let was_cut_short =
-            |cause: &str| is_only_the_first && FAULTS.iter().any(|it| cause.contains(it));
+        let was_cut_short = |cause: &str| {
+            is_only_the_first && FATAL_ERROR_NAMES.iter().any(|name| cause.contains(name))
+        };
         judged.verdict = match (is_right, &ran.crash) {
             (Some(true), Some(cause)) if has_an_answer && !was_cut_short(cause) => {
                 judged.note = Some(msg!("program.crashed-after", cause = cause.clone()));
@@ -125,18 +130,21 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// A program is not blamed for an N that it never had.
-    fn excuse(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
+    /// Withdraws the verdict if the program may never have received this N.
+    fn excuse_if_n_not_received(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
         let n = judged.n;
-        let why = match intent::built_in(self.sizes, self.run_at, ran, n)? {
-            Some(BuiltIn { n: own, is_answered }) => {
+        let why = match intent::find_hard_coded_size(self.sizes, self.run_at, ran, n)? {
+            Some(HardCodedSize { n: own, is_answered }) => {
                 let mut as_own = Judged::new(own, ran);
                 self.judge_output(ran, &mut as_own)?;
                 let verdict = if is_answered { Verdict::Right } else { as_own.verdict };
                 judged.built_in = Some(own);
                 msg!("program.built-in", n = own, verdict = verdict.name())
             }
-            None if !ran.got_n && ran.crash.is_none() && self.sizes.only_meant() != Some(n) => {
+            None if !ran.got_n
+                && ran.crash.is_none()
+                && self.sizes.only_likely_size() != Some(n) =>
+            {
                 self.doubt.cloned().unwrap_or(msg!("program.never-read"))
             }
             None => {

@@ -9,6 +9,6 @@ mod verdict;
 
 pub use intent::Sizes;
 pub use judge::Judge;
-pub use ran::{ANSWER_MARK, Ending, Ran, RunAt, check_output, known_total, may_be_right};
+pub use ran::{ANSWER_MARK, Ending, Ran, RunAtSize, check_output, known_total, may_be_right};
 pub use source::{ImportScope, Language, MAX_SOURCE_BYTES, Source};
 pub use verdict::{Judged, Verdict};

@@ -1,4 +1,4 @@
-//! A Jupyter notebook as one Python program.
+//! Converts a Jupyter notebook into one Python program.
 
 use std::path::Path;
 
@@ -6,24 +6,27 @@ use serde_json::Value;
 
 use nqueens_text::{Message, msg};
 
-/// It holds its outputs too, and those may be pictures.
+/// The size limit for a notebook. It is large because a notebook also stores its outputs, which may
+/// be pictures.
 pub const MAX_BYTES: u64 = 32 << 20;
-/// The line that follows each cell.
+/// This marker line follows each cell in the converted program.
 pub const CELL_END: &str = "# %%";
 
-pub fn is_one(path: &Path) -> bool {
+pub fn is_notebook(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ipynb"))
 }
 
-/// Its code cells in order. What only Jupyter understands becomes a comment.
-pub fn code(text: &str) -> Result<String, Message> {
-    let refused = |cause: String| msg!("program.bad-notebook", cause = cause);
-    let notebook: Value = serde_json::from_str(text).map_err(|error| refused(error.to_string()))?;
-    let cells = notebook["cells"].as_array().ok_or(refused("cells".to_owned()))?;
+/// Joins the notebook's code cells in order. A line that only Jupyter understands becomes a comment.
+pub fn extract_code(text: &str) -> Result<String, Message> {
+    let invalid = |cause: String| msg!("program.bad-notebook", cause = cause);
+    let notebook: Value = serde_json::from_str(text).map_err(|error| invalid(error.to_string()))?;
+    let cells = notebook["cells"].as_array().ok_or(invalid("cells".to_owned()))?;
     let mut code = String::new();
     for cell in cells.iter().filter(|cell| cell["cell_type"] == "code") {
-        let parts =
-            cell["source"].as_array().map_or(std::slice::from_ref(&cell["source"]), |it| it);
+        let parts = match &cell["source"] {
+            Value::Array(parts) => parts.as_slice(),
+            whole => std::slice::from_ref(whole),
+        };
         for line in parts.iter().filter_map(Value::as_str).collect::<String>().lines() {
             let timed = ["%time ", "%timeit "].iter().find_map(|magic| line.strip_prefix(magic));
             let is_magic = timed.is_none() && line.starts_with(['%', '!']);

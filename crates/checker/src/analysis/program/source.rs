@@ -1,10 +1,10 @@
-//! A program as its author saved it.
+//! A program's source code, as its author saved it.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Far more than any solution to this problem.
+/// The size limit for a source file. It is far larger than any N-Queens program needs.
 pub const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,8 @@ pub enum Language {
 }
 
 impl Language {
-    /// A mail program, or Notepad, may have added `.txt` to the name.
+    /// Detects the language from the file extension. A mail program or Notepad may have added
+    /// `.txt` to the name.
     pub fn of(path: &Path) -> Option<Language> {
         Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "py" | "pyw" | "ipynb" => Language::Python,
@@ -52,47 +53,57 @@ impl Language {
 #[derive(Clone, Debug)]
 pub struct Source {
     pub path: PathBuf,
-    /// The path as the user knows it. That of a file from a zip is a temporary one.
-    pub known_as: PathBuf,
-    /// `None` for an executable.
+    /// The path that is shown to the user. It differs from `path` for a file that was unpacked from
+    /// a zip.
+    pub display_path: PathBuf,
+    /// This is `None` for an executable.
     pub language: Option<Language>,
     pub text: String,
-    /// What follows `nqueens run N` to run it, if that is more than its own name.
-    pub run_as: Option<String>,
+    /// The arguments that follow `nqueens run N` to run this program, if its file name alone is not
+    /// enough.
+    pub run_arguments: Option<String>,
     pub scope: Arc<ImportScope>,
 }
 
-/// The files that a program may import. By default that is any source file that it names. Its paths
+/// The files that a program may import. By default it may import any source file. All paths here
 /// are canonical.
 #[derive(Debug, Default)]
 pub struct ImportScope {
-    /// If there is such a list, only these files and folders.
+    /// If this list is present, only these files and folders may be imported.
     pub allowed: Option<BTreeSet<PathBuf>>,
-    /// Other students' files within those folders.
+    /// Other students' files that lie inside the allowed folders.
     pub excluded: BTreeSet<PathBuf>,
 }
 
 impl ImportScope {
     pub fn allows(&self, canonical: &Path) -> bool {
-        let is_within =
-            |paths: &BTreeSet<PathBuf>| canonical.ancestors().any(|it| paths.contains(it));
+        let is_within = |paths: &BTreeSet<PathBuf>| {
+            canonical.ancestors().any(|ancestor| paths.contains(ancestor))
+        };
         self.allowed.as_ref().is_none_or(is_within) && !is_within(&self.excluded)
     }
 }
 
 impl Source {
     pub fn new(path: PathBuf, language: Option<Language>, text: String) -> Source {
-        Source { known_as: path.clone(), path, language, text, run_as: None, scope: Arc::default() }
+        Source {
+            display_path: path.clone(),
+            path,
+            language,
+            text,
+            run_arguments: None,
+            scope: Arc::default(),
+        }
     }
 
-    /// The file, as the user named it.
+    /// Returns the file's path as the user wrote it.
     pub fn name(&self) -> String {
-        self.known_as.display().to_string()
+        self.display_path.display().to_string()
     }
 
-    /// The command that watches it.
+    /// Returns the command line that opens this program in the visualizer.
     pub fn command(&self, n: usize) -> String {
         let own = || nqueens_text::command::file_name(&self.name());
-        format!("nqueens run {n} {}", self.run_as.clone().unwrap_or_else(own))
+        format!("nqueens run {n} {}", self.run_arguments.clone().unwrap_or_else(own))
     }
 }

@@ -17,6 +17,7 @@ pub enum Verdict {
     Unreadable,
     Crashed,
     Timeout,
+    #[strum(serialize = "unbuilt")]
     Unbuilt,
 }
 
@@ -25,17 +26,18 @@ pub struct Judged {
     pub verdict: Verdict,
     pub time: Duration,
     pub checked: Option<Checked>,
-    /// The cause of a verdict that is not about the answer, or a remark on a right one.
+    /// The cause of a verdict that is not about the answer, such as a crash, or a remark on a
+    /// correct answer.
     pub note: Option<Message>,
-    /// The N that it solves, whatever N it is given.
+    /// The hard-coded N that the program solves, whichever N it is given.
     pub built_in: Option<usize>,
     pub ending: Ending,
-    /// Even after a right answer.
+    /// Whether the program crashed, even if it first printed a correct answer.
     pub has_crashed: bool,
-    /// False if N surely never reached it.
+    /// False if the program certainly never received N.
     pub got_n: bool,
-    /// Whether it has no verdict for this N, because it may never have had that N or the sandbox
-    /// stopped it.
+    /// Whether the verdict was withdrawn, because the program may not have received N or the
+    /// sandbox stopped it.
     pub is_excused: bool,
     output_hash: u64,
 }
@@ -47,7 +49,7 @@ impl Verdict {
 }
 
 impl Judged {
-    /// Before its output has been read.
+    /// Creates the judgement of a run whose output has not been checked yet.
     pub fn new(n: usize, ran: &Ran) -> Judged {
         Judged {
             n,
@@ -72,11 +74,11 @@ impl Judged {
         self.is_excused = true;
     }
 
-    pub fn for_built_in(self, n: usize) -> Judged {
+    pub fn with_hard_coded_n(self, n: usize) -> Judged {
         Judged { n, built_in: Some(n), ..self }
     }
 
-    /// Whether it is right only because one solution was enough.
+    /// Returns whether the program counts as correct only because a single solution was accepted.
     pub fn has_only_one_accepted(&self) -> bool {
         let is_short = |Checked { grade, .. }: &Checked| {
             grade.expect == Expect::Any && grade.total.is_none_or(|total| grade.valid < total)
@@ -84,55 +86,70 @@ impl Judged {
         self.verdict == Verdict::Right && self.checked.as_ref().is_some_and(is_short)
     }
 
+    /// Returns whether the judged run printed exactly `output`.
     pub fn printed(&self, output: &str) -> bool {
         hash(output) == self.output_hash
     }
 
-    /// Whether another run's output gives the same answer. Its timings may differ.
+    /// Returns whether another run's output gives the same answer. Printed timings may differ.
     pub fn agrees_with(&self, output: &str) -> bool {
-        let is_about_answer = matches!(self.verdict, Verdict::Right | Verdict::Wrong);
-        let Some(own) = self.checked.as_ref().filter(|_| is_about_answer) else { return true };
-        // A number beside the boards may have been taken for a timing.
+        let Some(own) = self.checked_answer() else { return true };
+        if self.printed(output) {
+            return true;
+        }
+        // A number that is printed beside the boards may have been treated as a timing.
         let has_count = own.grade.count.is_some() || own.grade.read == 0;
         let figures = |Checked { grade, .. }: &Checked| {
-            (grade.read, grade.valid, grade.count.filter(|_| has_count))
+            let count = if has_count { grade.count } else { None };
+            (grade.read, grade.valid, count)
         };
-        self.printed(output)
-            || match check_output(output, self.n, Some(own.grade.expect)) {
-                Ok(other) => figures(&other) == figures(own),
-                Err(_) => figures(own) == (0, 0, None),
-            }
+        match check_output(output, self.n, Some(own.grade.expect)) {
+            Ok(other) => figures(&other) == figures(own),
+            Err(_) => figures(own) == (0, 0, None),
+        }
     }
 
-    /// What the output came to, or why there is none to judge.
+    /// Returns the checked output, if the verdict is about the answer and not about a failed run.
+    fn checked_answer(&self) -> Option<&Checked> {
+        match self.verdict {
+            Verdict::Right | Verdict::Wrong => self.checked.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Summarizes the program's answer, or says why there is no answer to judge.
     pub fn summary(&self) -> Message {
-        let grade = self.checked.as_ref().map(|checked| &checked.grade);
-        let Some(grade) = grade.filter(|_| matches!(self.verdict, Verdict::Right | Verdict::Wrong))
-        else {
+        let Some(Checked { grade, reading, .. }) = self.checked_answer() else {
             return self.note.clone().unwrap_or(msg!("word.plain", text = ""));
         };
-        let printed =
-            grade.count.and(self.checked.as_ref()).and_then(|it| it.reading.quoted_count());
-        match (printed, grade.total) {
+        let printed_count = if grade.count.is_some() { reading.quoted_count() } else { None };
+        match (printed_count, grade.total) {
             (Some(count), Some(total)) if grade.count != Some(total) => {
-                msg!("check.wrong-count", count = count, total = total)
+                return msg!("check.wrong-count", count = count, total = total);
             }
-            (Some(count), _) if grade.read == 0 => msg!("check.count", count = count),
+            (Some(count), _) if grade.read == 0 => return msg!("check.count", count = count),
             (None, Some(total)) if grade.read == 0 && total > 0 => {
-                msg!("program.prints-none", total = total)
+                return msg!("program.prints-none", total = total);
             }
-            _ if self.verdict == Verdict::Right => msg!("program.prints", count = grade.valid),
-            (_, Some(total)) if (grade.read, grade.valid) == (1, 1) && total > 1 => {
-                msg!("program.prints-one", total = total)
-            }
-            (_, total) => msg!(
-                if grade.invalid > 0 { "program.prints-invalid" } else { "program.prints-of" },
-                invalid = grade.invalid,
-                read = grade.read,
-                valid = grade.valid,
-                total = total.map_or("?".to_owned(), grouped)
-            ),
+            _ => {}
         }
+        if self.verdict == Verdict::Right {
+            return msg!("program.prints", count = grade.valid);
+        }
+        let has_one_solution = grade.read == 1 && grade.valid == 1;
+        if has_one_solution
+            && let Some(total) = grade.total
+            && total > 1
+        {
+            return msg!("program.prints-one", total = total);
+        }
+        msg!(
+            if grade.invalid > 0 { "program.prints-invalid" } else { "program.prints-of" },
+            invalid = grade.invalid,
+            read = grade.read,
+            valid = grade.valid,
+            total = grade.total.map_or("?".to_owned(), grouped)
+        )
     }
 }
 

@@ -1,7 +1,8 @@
-//! Canvas names a file `name_USER_ATTACHMENT_main.py`, with `LATE_` before the two numbers if it is late.
+//! Recognizes Canvas's file names. Canvas names a file `name_USER_ATTACHMENT_main.py`, with `LATE_`
+//! before the two numbers if the file is late.
 //!
-//! `hw_3_20201111_kim.py` has that form too, and taking it for Canvas's would merge everyone who did
-//! homework 3. So the files of one user count only if they could be one student's.
+//! `hw_3_20201111_kim.py` has that form too, and reading it as a Canvas name would merge everyone
+//! who did homework 3. So the files with one user id count only if they could all be one student's.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,14 +10,15 @@ use super::name::{Site, SubmissionName};
 use crate::analysis::program::Language;
 use crate::grading::file_names::{self, is_generic, is_number};
 
-/// With this many students, who have most of its entries, a folder is certainly a download.
+/// A folder is certainly a Canvas download if at least this many students own most of its entries.
 const STUDENTS_FOR_CERTAINTY: usize = 3;
-/// Files that are uploaded together get attachment numbers that are closer than this.
-const CLOSE_UPLOADS: u64 = 1_000;
-/// A shorter number is more likely that of a week or a task.
-const SHORTEST_USER_ID: usize = 3;
-/// What Canvas saves for a text entry or a link. These have no attachment number.
-const ENTRIES: [&str; 2] = ["text.html", "link.html"];
+/// The attachment numbers of files that are uploaded together differ by less than this.
+const MAX_UPLOAD_GAP: u64 = 1_000;
+/// A number with fewer digits than this is more likely a week or a task number than a user id.
+const MIN_USER_ID_DIGITS: usize = 3;
+/// The file names that Canvas uses for a text entry or a link. These files have no attachment
+/// number.
+const TEXT_ENTRY_NAMES: [&str; 2] = ["text.html", "link.html"];
 
 type Files<'a> = Vec<(&'a str, SubmissionName)>;
 
@@ -32,10 +34,11 @@ pub fn recognize<'a>(
         by_user.entry(parsed.id.clone()).or_default().push((name, parsed));
     }
     let has_own_attachment =
-        |it: &SubmissionName| it.upload == 0 || attachment_counts[&it.upload] == 1;
+        |file: &SubmissionName| file.upload == 0 || attachment_counts[&file.upload] == 1;
     let mut users: Vec<Files> = by_user.into_values().collect();
-    users
-        .retain(|files| is_consistent(files) && files.iter().all(|(_, it)| has_own_attachment(it)));
+    users.retain(|files| {
+        is_consistent(files) && files.iter().all(|(_, file)| has_own_attachment(file))
+    });
 
     let students: BTreeSet<&str> = users.iter().map(|files| files[0].1.student.as_str()).collect();
     let student_count = students.len();
@@ -54,97 +57,108 @@ pub fn recognize<'a>(
 fn parse(name: &str) -> Option<SubmissionName> {
     let parts: Vec<&str> = name.split('_').collect();
     let is_late = |part: &str| part.eq_ignore_ascii_case("late");
-    let anonymous = usize::from(is_late(parts[0]));
-    let is_anonymous = parts.get(anonymous) == Some(&"anon");
-    let id_at = if is_anonymous { anonymous + 1 } else { user_position(&parts)? };
+    let anon_at = if is_late(parts[0]) { 1 } else { 0 };
+    let is_anonymous = parts.get(anon_at) == Some(&"anon");
+    let id_at = if is_anonymous { anon_at + 1 } else { user_position(&parts)? };
     let id = *parts.get(id_at)?;
-    let student = match parts[..id_at].split_last()? {
-        _ if is_anonymous => format!("anon_{id}"),
-        (last, before) if is_late(last) => before.join("_"),
-        _ => parts[..id_at].join("_"),
+    let (last, before) = parts[..id_at].split_last()?;
+    let student = if is_anonymous {
+        format!("anon_{id}")
+    } else if is_late(last) {
+        before.join("_")
+    } else {
+        parts[..id_at].join("_")
     };
     let rest = &parts[id_at + 1..];
     if let [entry] = rest
-        && ENTRIES.contains(entry)
+        && TEXT_ENTRY_NAMES.contains(entry)
     {
         return Some(SubmissionName::new(Site::Canvas, &student, id, entry));
     }
-    let (attachment, own_name) =
-        rest.split_first().filter(|(it, own)| is_id(it) && !own.is_empty())?;
-    // Canvas takes the first two numbers between underscores for the user and the attachment.
+    let (attachment, original_name) = rest.split_first()?;
+    if !is_id(attachment) || original_name.is_empty() {
+        return None;
+    }
+    // In an uploaded feedback file's name, Canvas reads the first two numbers between underscores
+    // as the user and the attachment.
     let who =
         if is_anonymous { student.clone() } else { format!("{}_{id}", student.replace('_', "")) };
     Some(SubmissionName {
         upload: attachment.parse().ok()?,
         feedback_name: Some(format!("{who}_{attachment}_feedback.html")),
-        ..SubmissionName::new(Site::Canvas, &student, id, &own_name.join("_"))
+        ..SubmissionName::new(Site::Canvas, &student, id, &original_name.join("_"))
     })
 }
 
-/// The first number, unless that ends a group's name, as in `team_1_101_9001_main.py`.
+/// Returns the index of the user id among the parts of a name. The id is the first number, unless
+/// that number ends a group's name, as in `team_1_101_9001_main.py`.
 fn user_position(parts: &[&str]) -> Option<usize> {
-    const LONGEST_GROUP_NUMBER: usize = 2;
+    const MAX_GROUP_NUMBER_DIGITS: usize = 2;
     let first = (1..parts.len()).find(|&at| is_number(parts[at]))?;
     let user = match &parts[first..] {
         [_, late, ..] if late.eq_ignore_ascii_case("late") => first + 2,
         [group, user, next, ..]
-            if group.len() <= LONGEST_GROUP_NUMBER
+            if group.len() <= MAX_GROUP_NUMBER_DIGITS
                 && user.len() > group.len()
                 && is_id(user)
-                && (is_id(next) || ENTRIES.contains(next)) =>
+                && (is_id(next) || TEXT_ENTRY_NAMES.contains(next)) =>
         {
             first + 1
         }
         _ => first,
     };
-    is_id(parts.get(user)?).then_some(user)
+    if is_id(parts.get(user)?) { Some(user) } else { None }
 }
 
 fn is_id(text: &str) -> bool {
     is_number(text) && !text.starts_with('0')
 }
 
-/// One user has one name, which is not that of a task, and no two files of the same name.
+/// Returns whether these files could be one user's: they all carry the same student name, that name
+/// is not a task's name, and no two files have the same original name.
 fn is_consistent(files: &Files) -> bool {
     let student = &files[0].1.student;
     let is_group = student.ends_with(|c: char| c.is_ascii_digit()) && student.contains('_');
-    let own_names: BTreeSet<&str> = files.iter().map(|(_, it)| it.own_name.as_str()).collect();
-    files.iter().all(|(_, it)| it.student == *student)
+    let own_names: BTreeSet<&str> =
+        files.iter().map(|(_, file)| file.original_name.as_str()).collect();
+    files.iter().all(|(_, file)| file.student == *student)
         && own_names.len() == files.len()
         && (is_group || !is_generic(student))
 }
 
-/// Decides for a folder with only one or two users. If there is only one, two programs that each have
-/// an unusual name may be named after two students.
+/// Decides whether a user's files are one submission, in a folder with only one or two users. With
+/// a single user, two programs that each have an unusual name may be named after two students.
 fn looks_like_one_submission(files: &Files, student_count: usize) -> bool {
-    if files.len() > 1 && files[0].1.id.len() < SHORTEST_USER_ID {
+    if files.len() > 1 && files[0].1.id.len() < MIN_USER_ID_DIGITS {
         return false;
     }
     if student_count > 1 {
         return true;
     }
-    let own_names = files.iter().map(|(_, it)| it.own_name.as_str());
+    let own_names = files.iter().map(|(_, file)| file.original_name.as_str());
     let programs =
         own_names.filter(|name| Language::of(name.as_ref()).is_some() || name.ends_with(".zip"));
     let unusual: BTreeSet<Vec<String>> =
-        programs.filter(|it| !is_generic(it)).map(file_names::words).collect();
-    let uploads = || files.iter().map(|(_, it)| it.upload).filter(|&upload| upload > 0);
+        programs.filter(|name| !is_generic(name)).map(file_names::words).collect();
+    let uploads = || files.iter().map(|(_, file)| file.upload).filter(|&upload| upload > 0);
     let spread = uploads().max().unwrap_or(0) - uploads().min().unwrap_or(0);
-    let is_resubmission =
-        files.iter().any(|(_, file)| file_names::without_number(&file.own_name, "-", "").is_some());
-    unusual.len() <= 1 && (spread < CLOSE_UPLOADS || is_resubmission)
+    let is_resubmission = files
+        .iter()
+        .any(|(_, file)| file_names::without_number(&file.original_name, "-", "").is_some());
+    unusual.len() <= 1 && (spread < MAX_UPLOAD_GAP || is_resubmission)
 }
 
-/// Canvas calls a second upload of `main.py` `main-1.py`. But `hw3-1.py` and `hw3-2.py`, with no
-/// `hw3.py` beside them, are the student's own names for two tasks.
+/// Canvas renames a second upload of `main.py` to `main-1.py`, and this function undoes that. But
+/// `hw3-1.py` and `hw3-2.py`, with no `hw3.py` beside them, are the student's own names for two
+/// tasks.
 fn remove_version_numbers(files: &mut Files) {
-    let names: Vec<String> = files.iter().map(|(_, it)| it.own_name.clone()).collect();
+    let names: Vec<String> = files.iter().map(|(_, file)| file.original_name.clone()).collect();
     let plain = |name: &str| file_names::without_number(name, "-", "").map(|(plain, _)| plain);
     for (_, file) in files {
-        let Some(original) = plain(&file.own_name) else { continue };
+        let Some(original) = plain(&file.original_name) else { continue };
         let numbered = names.iter().filter(|name| plain(name).as_ref() == Some(&original)).count();
         if numbered == 1 || names.contains(&original) {
-            file.own_name = original;
+            file.original_name = original;
             file.is_renumbered = true;
         }
     }

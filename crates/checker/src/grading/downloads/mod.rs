@@ -1,4 +1,4 @@
-//! The names that course sites give to what a student submits.
+//! Parses the names that course sites give to submitted files.
 
 mod canvas;
 mod name;
@@ -17,17 +17,18 @@ pub const BRIGHTSPACE_INDEX: &str = "index.html";
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// Reads the names of all the entries of one folder. An ordinary name can look like one of Canvas's,
-/// so where the folder `may_be_a_students`, those count only if most entries have one.
+/// Parses the names of all the entries of one folder. An ordinary name can look like a Canvas name,
+/// so in a folder that may belong to one student, Canvas names count only if most entries have one.
 pub fn recognize<'a>(
     names: &[&'a str],
-    may_be_a_students: bool,
+    may_be_student_folder: bool,
 ) -> BTreeMap<&'a str, SubmissionName> {
-    let mut found = canvas::recognize(names, may_be_a_students);
+    let mut found = canvas::recognize(names, may_be_student_folder);
     let title = blackboard_title(names);
     for &name in names {
-        if let Some(parsed) =
-            moodle(name).or_else(|| blackboard(name, &title)).or_else(|| brightspace(name))
+        if let Some(parsed) = parse_moodle(name)
+            .or_else(|| parse_blackboard(name, &title))
+            .or_else(|| parse_brightspace(name))
         {
             found.insert(name, parsed);
         }
@@ -35,41 +36,41 @@ pub fn recognize<'a>(
     found
 }
 
-/// `Full Name_123_assignsubmission_file_`, as a folder or before the file's own name. The default group
-/// has no number.
-fn moodle(name: &str) -> Option<SubmissionName> {
+/// Parses `Full Name_123_assignsubmission_file_`, which Moodle uses as a folder name or as a prefix of
+/// the original file name. The default group has no number.
+fn parse_moodle(name: &str) -> Option<SubmissionName> {
     let (who, rest) = name.split_once("_assignsubmission_")?;
     let (student, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((who, ""));
-    let own_name = rest.split_once('_').map_or("", |(_, own)| own);
-    let mut parsed = SubmissionName::new(Site::Moodle, student, id, own_name);
+    let original_name = rest.split_once('_').map_or("", |(_, own)| own);
+    let mut parsed = SubmissionName::new(Site::Moodle, student, id, original_name);
     if !id.is_empty() {
-        // Moodle splits this at underscores, and takes the second part for the id.
+        // Moodle splits a feedback file's path at underscores, and reads the second part as the id.
         let student = student.replace('_', " ");
         parsed.feedback_name = Some(format!("{student}_{id}_assignsubmission_file_/feedback.html"));
     }
     Some(parsed)
 }
 
-/// `Title_username_attempt_2024-09-24-21-26-00_main.py`. Blackboard's receipt for the attempt has `.txt`
-/// after the time.
-fn blackboard(name: &str, title: &str) -> Option<SubmissionName> {
+/// Parses `Title_username_attempt_2024-09-24-21-26-00_main.py`. Blackboard's receipt for the attempt
+/// has `.txt` after the time.
+fn parse_blackboard(name: &str, title: &str) -> Option<SubmissionName> {
     const TIME_LENGTH: usize = "2024-09-24-21-26-00".len();
     let (who, rest) = name.split_once("_attempt_")?;
-    let (time, own_name) = rest.split_at_checked(TIME_LENGTH)?;
+    let (time, original_name) = rest.split_at_checked(TIME_LENGTH)?;
     let upload = time.replace('-', "").parse().ok()?;
     let username = match who.strip_prefix(title) {
         Some(username) if !title.is_empty() => username,
         _ => who.rsplit_once('_')?.1,
     };
-    let own_name = own_name.strip_prefix('_').unwrap_or_default();
+    let original_name = original_name.strip_prefix('_').unwrap_or_default();
     Some(SubmissionName {
         upload,
-        ..SubmissionName::new(Site::Blackboard, username, username, own_name)
+        ..SubmissionName::new(Site::Blackboard, username, username, original_name)
     })
 }
 
-/// The start that the names of several students share, up to an underscore. Both a title and a
-/// username may have underscores in them.
+/// Finds the assignment's title as the longest prefix, up to an underscore, that all the Blackboard
+/// names share. This is needed because both a title and a username may contain underscores.
 fn blackboard_title(names: &[&str]) -> String {
     let starts: Vec<&str> =
         names.iter().filter_map(|name| Some(name.split_once("_attempt_")?.0)).collect();
@@ -79,19 +80,25 @@ fn blackboard_title(names: &[&str]) -> String {
     shared.unwrap_or_default().to_owned()
 }
 
-/// `397063-2557369 - Ann Lee - Sep 24, 2024 926 PM`, as a folder, or with ` - main.py` after it.
-fn brightspace(name: &str) -> Option<SubmissionName> {
+/// Parses `397063-2557369 - Ann Lee - Sep 24, 2024 926 PM`, which Brightspace uses as a folder name or
+/// with ` - main.py` after it.
+fn parse_brightspace(name: &str) -> Option<SubmissionName> {
     let mut parts = name.splitn(4, " - ");
     let (id, _) = parts.next()?.split_once('-').filter(|(a, b)| is_number(a) && is_number(b))?;
     let student = parts.next()?;
     // Attempts with dates that cannot be read are all kept, as separate programs.
     let upload = brightspace_time(parts.next()?).unwrap_or(0);
-    let own_name = parts.next().unwrap_or_default();
-    Some(SubmissionName { upload, ..SubmissionName::new(Site::Brightspace, student, id, own_name) })
+    let original_name = parts.next().unwrap_or_default();
+    Some(SubmissionName {
+        upload,
+        ..SubmissionName::new(Site::Brightspace, student, id, original_name)
+    })
 }
 
-/// A number that is larger for a later time. The day may stand before or after the month.
+/// Converts a Brightspace date into a number that is larger for a later time. The day may come
+/// before or after the month.
 fn brightspace_time(text: &str) -> Option<u64> {
+    const NOON: u64 = 1200;
     let text = text.to_lowercase();
     let words: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
     let month = MONTHS.iter().position(|month| words.iter().any(|word| word.starts_with(month)))?;
@@ -99,8 +106,8 @@ fn brightspace_time(text: &str) -> Option<u64> {
         words.iter().flat_map(|word| word.replace([':', '_'], "").parse()).collect();
     let [day, year, mut clock] = numbers[..] else { return None };
     match words.last().copied() {
-        Some("am") => clock %= 1200,
-        Some("pm") => clock = clock % 1200 + 1200,
+        Some("am") => clock %= NOON,
+        Some("pm") => clock = clock % NOON + NOON,
         _ => {}
     }
     format!("{year:04}{month:02}{day:02}{clock:04}").parse().ok()

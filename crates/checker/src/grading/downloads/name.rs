@@ -1,4 +1,4 @@
-//! What a course site's name for a file or a folder says.
+//! The information in the name that a course site gives to a file or a folder.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
@@ -15,24 +15,25 @@ pub struct SubmissionName {
     /// The site's own id for the student. It is empty for Moodle's default group.
     pub id: String,
     /// The name that the student gave the file. It is empty for a folder.
-    pub own_name: String,
-    /// Larger for a later upload.
+    pub original_name: String,
+    /// A number that is larger for a later upload.
     pub upload: u64,
-    /// Whether a number was taken off `own_name`. The site may have added it, or the student.
+    /// Whether a trailing number was removed from the file name. Either the site or the student may
+    /// have added that number.
     pub is_renumbered: bool,
-    /// False if an ordinary name may have been taken for the site's.
+    /// False if an ordinary file name may have been mistaken for a course site's name.
     pub is_certain: bool,
-    /// The path under which the site takes a feedback page back.
+    /// The path that a feedback page must have to be uploaded to the site.
     pub feedback_name: Option<String>,
 }
 
 impl SubmissionName {
-    pub(super) fn new(site: Site, student: &str, id: &str, own_name: &str) -> SubmissionName {
+    pub(super) fn new(site: Site, student: &str, id: &str, original_name: &str) -> SubmissionName {
         SubmissionName {
             site,
             student: if student.is_empty() { id } else { student }.to_owned(),
             id: id.to_owned(),
-            own_name: own_name.to_owned(),
+            original_name: original_name.to_owned(),
             upload: 0,
             is_renumbered: false,
             is_certain: true,

@@ -1,9 +1,10 @@
 use super::*;
 
-/// Each name as `student|id|own name`, or `-` if it is no site's.
+/// Formats each name as `student|id|original name`, or as `-` if no course site uses such a name.
 fn read(names: &[&str]) -> Vec<String> {
     let found = recognize(names, false);
-    let shown = |it: &SubmissionName| format!("{}|{}|{}", it.student, it.id, it.own_name);
+    let shown =
+        |name: &SubmissionName| format!("{}|{}|{}", name.student, name.id, name.original_name);
     names.iter().map(|name| found.get(name).map_or("-".to_owned(), shown)).collect()
 }
 
@@ -36,7 +37,7 @@ fn a_name_gives_its_student_and_its_file() {
 }
 
 #[test]
-fn names_that_only_look_like_canvas_merge_nobody() {
+fn names_that_only_look_like_canvas_names_do_not_merge_students() {
     for names in [
         &["hw_3_20201111_kim.py", "hw_3_20202222_lee.py", "hw_03_20204444_choi.py"][..],
         &["algo_101_20201111_kim.py", "algo_101_20201112_lee.py"],
@@ -46,7 +47,7 @@ fn names_that_only_look_like_canvas_merge_nobody() {
         &["kim_2024_1_main.py", "lee_2024_2_main.py"],
         &["kim_20201111_3_main.py", "lee_20202222_3_main.py"],
     ] {
-        assert!(read(names).iter().all(|it| it == "-"), "{names:?}: {:?}", read(names));
+        assert!(read(names).iter().all(|parsed| parsed == "-"), "{names:?}: {:?}", read(names));
     }
 }
 
@@ -74,7 +75,7 @@ fn brightspace_times_are_ordered() {
 }
 
 #[test]
-fn feedback_is_named_as_the_site_reads_it() {
+fn a_feedback_page_gets_the_name_that_the_site_expects() {
     for (name, expected) in [
         ("A_B_7_assignsubmission_file", "A B_7_assignsubmission_file_/feedback.html"),
         ("team_1_LATE_101_9001_q.py", "team1_101_9001_feedback.html"),

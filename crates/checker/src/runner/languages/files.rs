@@ -6,8 +6,8 @@ use crate::runner::plan::{Blueprint, BuildFor};
 use crate::runner::recording::RecordingCopy;
 use nqueens_text::msg;
 
-/// The first file is written as `name` with `text`. For tracing, the file of the search gets its
-/// recording calls.
+/// Writes the program's files, with `name` and `text` for its first file. In a build for tracing,
+/// recording calls are added to the file that contains the search.
 pub fn write(
     plan: &Blueprint,
     folder: &mut Folder,
@@ -29,7 +29,8 @@ pub fn write(
                 folder.stop.unless_requested(move || RecordingCopy::new(language, &text));
             let recorded = recorded.ok_or_else(BuildError::interrupted)?;
             let recorded = recorded.ok_or(BuildError::Unbuilt(msg!("program.too-nested")))?;
-            (text, folder.legend) = (recorded.text, recorded.legend);
+            text = recorded.text;
+            folder.legend = recorded.legend;
         }
         folder.write_source(name, &text)?;
     }

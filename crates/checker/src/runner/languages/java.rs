@@ -1,4 +1,5 @@
-//! Java, whose file has to be named for its public class, whatever its author called it.
+//! Builds and starts Java programs. The copy of a file is named after its public class, as Java
+//! requires.
 
 use std::ffi::OsString;
 
@@ -15,17 +16,17 @@ use nqueens_text::msg;
 const RECORDER: &str = include_str!("../../../assets/tracers/NQueensRecorder.java");
 pub const DRIVER: &str = include_str!("../../../assets/tracers/NQueensDriver.java");
 const IO: &str = include_str!("../../../assets/tracers/IO.java");
-/// A judge that asks for a `Solution` class has imported these already.
+/// An online judge that asks for a `Solution` class provides these imports.
 const IMPORTS: &str =
     "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
-/// The first version that takes methods outside any class, and has `IO`.
-const COMPACT_SOURCES: u32 = 25;
-/// The class that such methods are put in.
+/// The first Java version that allows methods outside any class, and that has the `IO` class.
+const COMPACT_SOURCE_VERSION: u32 = 25;
+/// Methods that are outside any class are wrapped in a class of this name.
 const IMPLICIT_CLASS: &str = "TheProgram";
-/// The last of these keeps the virtual machine from leaving a file behind.
+/// Options for the Java virtual machine. The last option keeps it from leaving a file behind.
 const OPTIONS: [&str; 4] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
-/// The compiler is done before a second tier of its own code would pay.
+/// Options for `javac`. It finishes too soon to gain from the second tier of JIT compilation.
 const COMPILER_OPTIONS: [&str; 9] = [
     "-J-XX:-UsePerfData",
     "-J-XX:TieredStopAtLevel=1",
@@ -43,7 +44,8 @@ pub fn build(
     folder: &mut Folder,
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
-    let (version, syntax) = (folder.toolchain.java_version, &plan.project.files[0].syntax);
+    let version = folder.toolchain.java_version;
+    let syntax = &plan.project.files[0].syntax;
     let package = package(syntax).and_then(|node| children(node).pop()).map(|name| syntax.of(name));
     let name = file_name(syntax);
     let text = completion(syntax, plan.asking.entry.is_some(), version).apply(&syntax.text);
@@ -51,8 +53,9 @@ pub fn build(
 
     let needs_driver =
         plan.asking.entry.is_some() || main_method(syntax).is_some_and(|(_, is_plain)| !is_plain);
-    let needs_io =
-        version < COMPACT_SOURCES && syntax.has_name("IO") && !syntax.text.contains("class IO");
+    let needs_io = version < COMPACT_SOURCE_VERSION
+        && syntax.has_name("IO")
+        && !syntax.text.contains("class IO");
     let mut words = vec![folder.toolchain.program.clone().into_os_string()];
     words.extend(COMPILER_OPTIONS.map(OsString::from));
     words.extend(["-sourcepath".into(), ".".into(), name.into()]);
@@ -71,18 +74,19 @@ pub fn build(
 
     let (class, method) = start(plan)
         .ok_or(BuildError::Unbuilt(msg!("program.no-main", file = plan.source.name())))?;
-    let in_full =
+    let qualified_name =
         |class: &str| package.map_or(class.into(), |package| format!("{package}.{class}").into());
     let mut words = virtual_machine(folder);
     words.extend(["-cp".into(), folder.path().join("classes").into()]);
-    match needs_driver {
-        true => words.extend([in_full("NQueensDriver"), in_full(&class), method.into()]),
-        false => words.push(in_full(&class)),
+    if needs_driver {
+        words.extend([qualified_name("NQueensDriver"), qualified_name(&class), method.into()]);
+    } else {
+        words.push(qualified_name(&class));
     }
     Ok(words)
 }
 
-/// The command that starts the `java` of the compiler's own JDK.
+/// Returns the command that starts `java` from the same JDK as the compiler.
 pub fn virtual_machine(folder: &Folder) -> Vec<OsString> {
     let mut words = vec![folder.toolchain.program.with_file_name("java").into_os_string()];
     words.extend(OPTIONS.map(OsString::from));
@@ -91,12 +95,15 @@ pub fn virtual_machine(folder: &Folder) -> Vec<OsString> {
     words
 }
 
-/// The class and the method with which it starts.
+/// Returns the class and the method at which the program starts.
 pub fn start(plan: &Blueprint) -> Option<(String, String)> {
     let syntax = &plan.project.files[0].syntax;
     let entry = plan.asking.entry.clone().or(main_method(syntax).map(|(entry, _)| entry))?;
-    let implicit = is_compact(syntax).then(|| IMPLICIT_CLASS.to_owned());
-    Some((implicit.into_iter().chain(entry.classes).collect::<Vec<_>>().join("$"), entry.name))
+    let mut classes = entry.classes;
+    if is_compact(syntax) {
+        classes.insert(0, IMPLICIT_CLASS.to_owned());
+    }
+    Some((classes.join("$"), entry.name))
 }
 
 pub fn file_name(syntax: &Syntax) -> String {
@@ -107,11 +114,13 @@ pub fn package(syntax: &Syntax) -> Option<Node<'_>> {
     children(syntax.root()).into_iter().find(|node| node.kind() == "package_declaration")
 }
 
+/// Returns whether the file has methods outside any class, which Java calls a compact source file.
 fn is_compact(syntax: &Syntax) -> bool {
     children(syntax.root()).into_iter().any(Function::is)
 }
 
-/// Adds the imports, and the class, that it takes for granted. Every line keeps its number.
+/// Returns the edits that add the imports and the enclosing class that a program leaves implicit.
+/// Every line keeps its number.
 pub fn completion(syntax: &Syntax, is_driven: bool, version: u32) -> Edits {
     let is_head =
         |node: &Node| ["package_declaration", "import_declaration"].contains(&node.kind());
@@ -120,7 +129,8 @@ pub fn completion(syntax: &Syntax, is_driven: bool, version: u32) -> Edits {
     let mut edits = Edits::default();
     if is_compact(syntax) {
         let older = format!("{IMPORTS}import java.io.*; ");
-        let imports = if version < COMPACT_SOURCES { &older } else { "import module java.base; " };
+        let imports =
+            if version < COMPACT_SOURCE_VERSION { &older } else { "import module java.base; " };
         edits.insert(start, format!("{imports}class {IMPLICIT_CLASS} {{ "));
         edits.insert(syntax.text.len(), "\n}\n");
     } else if is_driven {
@@ -136,11 +146,15 @@ fn has_modifier(syntax: &Syntax, node: Node, word: &str) -> bool {
 
 fn public_class(syntax: &Syntax) -> Option<&str> {
     let is_public = |&node: &Node| Function::is_class(node) && has_modifier(syntax, node, "public");
-    let class = children(syntax.root()).into_iter().find(is_public).filter(|_| !is_compact(syntax));
-    Some(syntax.of_field(class?, "name"))
+    if is_compact(syntax) {
+        return None;
+    }
+    let class = children(syntax.root()).into_iter().find(is_public)?;
+    Some(syntax.of_field(class, "name"))
 }
 
-/// That of the public class, if it has one, and whether every version of Java can start it.
+/// Returns the `main` method, preferring that of the public class, and whether every version of
+/// Java can start it.
 fn main_method(syntax: &Syntax) -> Option<(Driven, bool)> {
     let is_plain = |main: &Function| {
         main.is_static(syntax)
@@ -148,10 +162,8 @@ fn main_method(syntax: &Syntax) -> Option<(Driven, bool)> {
             && has_modifier(syntax, main.node, "public")
     };
     let outermost = |main: &Function| {
-        ancestors(main.node)
-            .filter(|&it| Function::is_class(it))
-            .last()
-            .map(|it| syntax.of_field(it, "name"))
+        let class = ancestors(main.node).filter(|&node| Function::is_class(node)).last()?;
+        Some(syntax.of_field(class, "name"))
     };
     let all = Function::all(syntax).into_iter().filter(|function| function.name == Some("main"));
     let main = all.min_by_key(|main| (!is_plain(main), outermost(main) != public_class(syntax)))?;

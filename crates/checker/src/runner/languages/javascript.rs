@@ -1,4 +1,4 @@
-//! JavaScript, under Node.
+//! Builds and starts JavaScript programs, which run under Node.
 
 use std::ffi::OsString;
 
@@ -10,9 +10,9 @@ use crate::runner::imports;
 use crate::runner::plan::{Blueprint, BuildFor};
 use crate::runner::syntax::{Syntax, children};
 
-const COPY: &str = "the_program.js";
+const COPY_NAME: &str = "the_program.js";
 pub const LAUNCH: &str = include_str!("../../../assets/tracers/launch.js");
-const RECORD: &str = include_str!("../../../assets/tracers/record.js");
+const RECORDER: &str = include_str!("../../../assets/tracers/record.js");
 
 pub fn build(
     plan: &Blueprint,
@@ -21,22 +21,22 @@ pub fn build(
 ) -> Result<Vec<OsString>, BuildError> {
     let syntax = &plan.project.files[0].syntax;
     let text = syntax.text.clone() + &plan.asking.entry.as_ref().map(driver).unwrap_or_default();
-    files::write(plan, folder, purpose, (COPY, text))?;
+    files::write(plan, folder, purpose, (COPY_NAME, text))?;
     let kind = if is_module(syntax) { "module" } else { "commonjs" };
     folder.write_source("package.json", &format!("{{\"type\": \"{kind}\"}}"))?;
     let node = folder.toolchain.program.clone();
-    folder.compile(&[node.into(), "--check".into(), COPY.into()])?;
+    folder.compile(&[node.into(), "--check".into(), COPY_NAME.into()])?;
     let mut words = interpreter(plan, folder);
     words.extend(["--require".into(), folder.write("launch.cjs", LAUNCH)?]);
     if purpose == BuildFor::Tracing {
-        words.extend(["--require".into(), folder.write("record.cjs", RECORD)?]);
+        words.extend(["--require".into(), folder.write("record.cjs", RECORDER)?]);
     }
-    words.push(COPY.into());
+    words.push(COPY_NAME.into());
     Ok(words)
 }
 
-/// Lets Node use the program's packages, and returns the command that starts it. The fixed seed gives
-/// `Math.random` the same numbers in every run.
+/// Lets Node use the program's packages, and returns the command that starts Node. The fixed seed
+/// gives `Math.random` the same numbers in every run.
 pub fn interpreter(plan: &Blueprint, folder: &mut Folder) -> Vec<OsString> {
     if let Some(packages) = imports::node_modules(&plan.source) {
         folder.toolchain.variables.push(("NODE_PATH", packages.clone().into()));
@@ -48,10 +48,11 @@ pub fn interpreter(plan: &Blueprint, folder: &mut Folder) -> Vec<OsString> {
 pub fn is_module(syntax: &Syntax) -> bool {
     children(syntax.root())
         .iter()
-        .any(|it| ["import_statement", "export_statement"].contains(&it.kind()))
+        .any(|node| ["import_statement", "export_statement"].contains(&node.kind()))
 }
 
-/// It is one expression in a function of its own, which is not recorded.
+/// Returns the code that calls the student's function. The call is a single expression in an arrow
+/// function, so it is not recorded.
 pub fn driver(entry: &Driven) -> String {
     let owner = match entry.classes.last() {
         Some(class) if entry.is_static => format!("{class}."),

@@ -1,4 +1,4 @@
-//! How each language is built and started.
+//! Builds and starts programs, with one module for each language.
 
 pub mod files;
 pub mod java;
@@ -13,7 +13,7 @@ use super::folder::Folder;
 use super::plan::{Blueprint, BuildFor};
 use crate::analysis::program::Language;
 
-/// Returns the command that runs it.
+/// Builds the program in `folder`, and returns the command that runs it.
 pub fn build(
     plan: &Blueprint,
     folder: &mut Folder,

@@ -1,4 +1,4 @@
-//! C and C++.
+//! Builds C and C++ programs.
 
 use std::ffi::OsString;
 
@@ -18,22 +18,23 @@ const RECORDER_HEADERS: [(&str, &str); 2] = [
     ("record.h", include_str!("../../../assets/tracers/record.h")),
     ("record_types.h", include_str!("../../../assets/tracers/record_types.h")),
 ];
-/// This one comes before the compiler's own, whose `getch` would wait for a real key.
+/// This header overrides the compiler's own `conio.h`, whose `getch` would wait for a real key
+/// press.
 const CONIO: &str = include_str!("../../../assets/tracers/include/conio.h");
 const WINDOWS: &str = include_str!("../../../assets/tracers/include/windows.h");
-const PROJECT: &str = include_str!("../../../assets/tracers/include/stdafx.h");
-/// A compiler's own header of the same name comes first.
+const PROJECT_HEADER: &str = include_str!("../../../assets/tracers/include/stdafx.h");
+/// These headers are used only if the compiler has no header of the same name.
 const HEADERS: [(&str, &str); 7] = [
     ("bits/stdc++.h", include_str!("../../../assets/tracers/include/bits/stdc++.h")),
     ("iostream.h", include_str!("../../../assets/tracers/include/iostream.h")),
     ("windows.h", WINDOWS),
     ("Windows.h", WINDOWS),
-    ("stdafx.h", PROJECT),
-    ("pch.h", PROJECT),
-    ("tchar.h", PROJECT),
+    ("stdafx.h", PROJECT_HEADER),
+    ("pch.h", PROJECT_HEADER),
+    ("tchar.h", PROJECT_HEADER),
 ];
-/// Older compilers took these, and course material still has them. C11 is the same language as C17,
-/// whose name GCC 7 does not know.
+/// These options accept C code that older compilers allowed, and that course material still
+/// contains. C11 is the same language as C17, whose name GCC 7 does not know.
 const LENIENT_C: [&str; 7] = [
     "-std=gnu11",
     "-Wno-implicit-function-declaration",
@@ -43,12 +44,13 @@ const LENIENT_C: [&str; 7] = [
     "-Wno-return-mismatch",
     "-Wno-return-type",
 ];
-/// With these, newer gcc and clang let a function end without its `return`, as older ones did.
+/// With these options, newer versions of gcc and clang let a function end without `return`, as
+/// older versions did.
 const LENIENT_CPP: [&str; 2] = ["-fno-unreachable-traps", "-fno-strict-return"];
-/// Those that students' right programs are full of are left out.
+/// The warning options. Warnings that are common in students' correct programs are turned off.
 const WARNINGS: [&str; 6] =
     ["-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Wno-sign-compare", "-Wno-unused-parameter"];
-/// The newest first.
+/// The newer C++ standards to try, newest first.
 const NEWER_STANDARDS: [&str; 4] = ["-std=gnu++26", "-std=gnu++23", "-std=gnu++2b", "-std=gnu++2a"];
 
 pub fn build(
@@ -71,8 +73,8 @@ pub fn build_text(
 ) -> Result<Vec<OsString>, BuildError> {
     let project = &plan.project;
     let is_c = plan.source.language == Some(Language::C);
-    let ending = if is_c { "c" } else { "cpp" };
-    files::write(plan, folder, purpose, (&format!("the_program.{ending}"), text))?;
+    let extension = if is_c { "c" } else { "cpp" };
+    files::write(plan, folder, purpose, (&format!("the_program.{extension}"), text))?;
     let executable = folder.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
     let level = if purpose == BuildFor::Timing { "-O2" } else { "-O0" };
     let mut words = vec![folder.toolchain.program.clone().into_os_string()];
@@ -81,19 +83,17 @@ pub fn build_text(
         ["-isystem", "override", "-idirafter", "include", "-iquote", "."].map(OsString::from),
     );
     words.extend(["-o".into(), executable.clone().into()]);
-    let says: &[&str] = if purpose == BuildFor::Warning { &WARNINGS } else { &["-w"] };
-    words.extend(says.iter().map(OsString::from));
+    let warning_options: &[&str] = if purpose == BuildFor::Warning { &WARNINGS } else { &["-w"] };
+    words.extend(warning_options.iter().map(OsString::from));
     if let Some(entry) = entry {
-        words.extend(definitions(entry, &folder.copy));
-        words.push(
-            folder
-                .write(&format!("the_driver.{ending}"), if is_c { DRIVER_C } else { DRIVER_CPP })?,
-        );
+        words.extend(driver_macros(entry, &folder.copy));
+        let driver = if is_c { DRIVER_C } else { DRIVER_CPP };
+        words.push(folder.write(&format!("the_driver.{extension}"), driver)?);
     } else {
         words.push(folder.copy.clone().into());
     }
-    let apart = project.files[1..].iter().filter(|file| !project.includes(file));
-    words.extend(apart.map(|file| format!("./{}", file.file_name()).into()));
+    let separately_compiled = project.files[1..].iter().filter(|file| !project.includes(file));
+    words.extend(separately_compiled.map(|file| format!("./{}", file.file_name()).into()));
     for (name, text) in HEADERS {
         folder.write(&format!("include/{name}"), text)?;
     }
@@ -103,23 +103,24 @@ pub fn build_text(
             folder.write(&format!("recorder/{name}"), text)?;
         }
         words.extend(["-include", "recorder/record.h"].map(OsString::from));
-        words.push(folder.write(&format!("recorder/record.{ending}"), RECORDER)?);
+        words.push(folder.write(&format!("recorder/record.{extension}"), RECORDER)?);
     }
     words.extend(["-lm", "-pthread"].map(OsString::from));
     if cfg!(windows) {
         // MinGW's libraries are otherwise looked for on the PATH, where another version may come first.
         words.push("-static".into());
     }
-    match plan.options.get().filter(|_| purpose != BuildFor::Tracing) {
-        Some(options) => folder.compile(&[&words[..], options].concat())?,
-        None => {
-            let options = compile(&words, plan, folder)?;
-            if purpose == BuildFor::Judging {
-                plan.options.get_or_init(|| options);
-            }
+    if purpose != BuildFor::Tracing
+        && let Some(options) = plan.options.get()
+    {
+        folder.compile(&[&words[..], options].concat())?;
+    } else {
+        let options = compile_with_retries(&words, plan, folder)?;
+        if purpose == BuildFor::Judging {
+            plan.options.get_or_init(|| options);
         }
     }
-    // The sandbox ignores the linker's own change of mode.
+    // The sandbox ignores the linker's `chmod`, so the file is made executable here.
     #[cfg(unix)]
     if executable.exists() {
         std::fs::set_permissions(&executable, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
@@ -127,43 +128,52 @@ pub fn build_text(
     Ok(vec![executable.into()])
 }
 
-/// What tells a driver whom to call.
-fn definitions(entry: &Driven, source: &str) -> Vec<OsString> {
+/// Returns the `-D` options that tell the driver which function to call.
+fn driver_macros(entry: &Driven, source: &str) -> Vec<OsString> {
     let mut all = vec![
         format!("SOURCE=\"{source}\""),
         format!("METHOD={}", entry.name),
         format!("TAKES={}", entry.takes),
     ];
-    all.extend((!entry.classes.is_empty()).then(|| format!("OWNER={}", entry.classes.join("::"))));
-    all.extend(entry.prints.then(|| "PRINTS".to_owned()));
+    if !entry.classes.is_empty() {
+        all.push(format!("OWNER={}", entry.classes.join("::")));
+    }
+    if entry.prints {
+        all.push("PRINTS".to_owned());
+    }
     all.into_iter().map(|definition| format!("-D{definition}").into()).collect()
 }
 
-/// Visual Studio takes `void main()`, and gcc a `main()` with no type.
+/// Returns the edits that make a C++ `main` return `int`. Visual Studio accepts `void main()`, and
+/// gcc accepts a `main()` with no type.
 pub fn standard_main(syntax: &Syntax) -> Edits {
     let mut edits = Edits::default();
-    for main in Function::all(syntax).iter().filter(|it| {
-        it.name == Some("main") && it.class.is_none() && syntax.language == Language::Cpp
-    }) {
+    if syntax.language != Language::Cpp {
+        return edits;
+    }
+    let is_main = |function: &&Function| function.name == Some("main") && function.class.is_none();
+    for main in Function::all(syntax).iter().filter(is_main) {
         match field(main.node, "type") {
             None => edits.insert(main.node.start_byte(), "int "),
             Some(given) if syntax.of(given) == "void" => edits.replace(given.byte_range(), "int"),
             Some(_) => continue,
         }
-        let returns = descendants(main.body)
-            .filter(|it| it.kind() == "return_statement" && it.named_child_count() == 0);
-        for bare in returns
-            .filter(|&it| Function::around(syntax, it).is_some_and(|own| own.node == main.node))
-        {
-            edits.insert(bare.end_byte() - 1, " 0");
+        for node in descendants(main.body) {
+            let is_bare_return = node.kind() == "return_statement" && node.named_child_count() == 0;
+            if is_bare_return
+                && Function::around(syntax, node).is_some_and(|function| function.node == main.node)
+            {
+                edits.insert(node.end_byte() - 1, " 0");
+            }
         }
     }
     edits
 }
 
-/// What would spoil another program is left for a second try: a newer standard refuses some older
-/// C++, and a program may have a `scanf_s`, or a `count`, of its own. Returns the options that it took.
-fn compile(
+/// Compiles the program, and returns the options that worked. Options that could break other programs
+/// are added only on a retry: a newer standard rejects some older C++, and a program may define its
+/// own `scanf_s` or `count`.
+fn compile_with_retries(
     words: &[OsString],
     plan: &Blueprint,
     folder: &mut Folder,
@@ -176,7 +186,9 @@ fn compile(
         folder.compile(&[words, &options].concat()).map(|()| options)
     };
     let mut options = if is_c { LENIENT_C.to_vec() } else { vec!["-std=gnu++17"] };
-    options.extend(LENIENT_CPP.into_iter().filter(|option| !is_c && is_known(option)));
+    if !is_c {
+        options.extend(LENIENT_CPP.into_iter().filter(is_known));
+    }
     match try_with(&options) {
         Err(BuildError::Unbuilt(_)) => {}
         built => return built,

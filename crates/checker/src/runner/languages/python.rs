@@ -1,4 +1,4 @@
-//! Python, which is traced with `sys.settrace`.
+//! Builds and starts Python programs, which are traced with `sys.settrace`.
 
 use std::ffi::OsString;
 
@@ -10,7 +10,7 @@ use crate::runner::folder::Folder;
 use crate::runner::plan::{Blueprint, BuildFor};
 use crate::runner::syntax::{Edits, children, end};
 
-const COPY: &str = "the_program.py";
+const COPY_NAME: &str = "the_program.py";
 pub const LAUNCH_PYTHON: &str = include_str!("../../../assets/tracers/launch_python.py");
 const TRACE_PYTHON: &str = include_str!("../../../assets/tracers/trace_python.py");
 
@@ -20,20 +20,19 @@ pub fn build(
     purpose: BuildFor,
 ) -> Result<Vec<OsString>, BuildError> {
     let text = values_shown(plan).apply(&plan.project.files[0].syntax.text);
-    files::write(plan, folder, purpose, (COPY, text))?;
+    files::write(plan, folder, purpose, (COPY_NAME, text))?;
     let check =
         "import sys; compile(open(sys.argv[1], encoding='utf-8').read(), sys.argv[1], 'exec')";
     let python = folder.toolchain.program.clone();
-    folder.compile(&[python.into(), "-S".into(), "-c".into(), check.into(), COPY.into()])?;
+    folder.compile(&[python.into(), "-S".into(), "-c".into(), check.into(), COPY_NAME.into()])?;
     let mut words = interpreter(folder);
     let launcher = folder.write("launch_python.py", LAUNCH_PYTHON)?;
-    match purpose {
-        BuildFor::Tracing => {
-            words.extend(["-u".into(), folder.write("trace_python.py", TRACE_PYTHON)?])
-        }
-        _ => words.push(launcher),
+    if purpose == BuildFor::Tracing {
+        words.extend(["-u".into(), folder.write("trace_python.py", TRACE_PYTHON)?]);
+    } else {
+        words.push(launcher);
     }
-    words.extend([COPY.into(), function(plan).into()]);
+    words.extend([COPY_NAME.into(), function(plan).into()]);
     Ok(words)
 }
 
@@ -41,19 +40,21 @@ pub fn interpreter(folder: &Folder) -> Vec<OsString> {
     vec![folder.toolchain.program.clone().into(), "-B".into(), "-X".into(), "utf8".into()]
 }
 
-/// What the launcher is to call.
+/// Returns the dotted name of the function that the launcher calls, or `-` if there is none.
 pub fn function(plan: &Blueprint) -> String {
     let path =
         |entry: &Driven| [&entry.classes[..], std::slice::from_ref(&entry.name)].concat().join(".");
     plan.asking.entry.as_ref().map_or("-".to_owned(), path)
 }
 
-/// A notebook shows the value that a cell ends with.
+/// Returns the edits that print the value of each notebook cell's last expression, as Jupyter does.
 pub fn values_shown(plan: &Blueprint) -> Edits {
-    let (mut edits, syntax) = (Edits::default(), &plan.project.files[0].syntax);
-    for statement in
-        children(syntax.root()).into_iter().filter(|_| notebook::is_one(&plan.source.path))
-    {
+    let mut edits = Edits::default();
+    if !notebook::is_notebook(&plan.source.path) {
+        return edits;
+    }
+    let syntax = &plan.project.files[0].syntax;
+    for statement in children(syntax.root()) {
         let is_value = statement.kind() == "expression_statement"
             && children(statement).iter().all(|part| !part.kind().ends_with("assignment"));
         let mut later = syntax.text[end(statement)..].lines().skip(1).map(str::trim);

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-pub use scratch::{FOLDERS_ABOVE, Scratch, temporary_folder};
+pub use scratch::{ScratchFolder, WORKING_FOLDER_DEPTH, temporary_folder};
 pub use stop::Stop;
 pub use streams::Streams;
 #[cfg(unix)]
@@ -27,9 +27,11 @@ use windows::ProcessTree;
 
 use super::sandbox::{self, Access, Sandbox};
 
-/// Holds all the solutions of N=14 as lines of numbers, or of N=13 as grids.
+/// The limit on output. It holds all the solutions for N=14 as lines of numbers, or for N=13 as
+/// grids.
 pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
-/// Holds all the solutions of N=14 as lists of strings, several times over.
+/// The limit on memory. It holds all the solutions for N=14 as lists of strings, several times
+/// over.
 pub const MAX_MEMORY_BYTES: u64 = 2 << 30;
 /// The limit on all the files in a process's folder. It holds the longest output and the longest trace.
 pub const MAX_DISK_BYTES: u64 = 256 << 20;
@@ -38,22 +40,26 @@ pub const MAX_PROCESSES: usize = 128;
 /// The wall-clock limit is this many times the limit on processor time, plus the allowance.
 const WALL_CLOCK_FACTOR: u32 = 5;
 const WALL_CLOCK_ALLOWANCE: Duration = Duration::from_secs(10);
-const LONGEST_PAUSE: Duration = Duration::from_millis(10);
-/// Measuring reads the system's table of processes and walks the folder, so it is done less often.
+const MAX_POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// The pause between two polls is the time since the start, divided by this number.
+const POLL_DIVISOR: u32 = 50;
+/// Measuring resource use reads the system's process table and walks the folder, so it is done only
+/// this often.
 const MEASURING_INTERVAL: Duration = Duration::from_millis(100);
 
-/// What to start, and what it may use.
-pub struct Launch {
+/// Describes a process to start, and what that process may access.
+pub struct ProcessSpec {
     /// The program and its arguments.
     pub words: Vec<OsString>,
-    /// Added to the reduced environment.
+    /// Environment variables that are added to the sandbox's minimal environment.
     pub variables: Vec<(&'static str, OsString)>,
-    /// What it may read and run, apart from the system's files and its own folder.
+    /// The paths that the process may read and run, apart from the system's files and its own
+    /// folder.
     pub readable: Vec<PathBuf>,
     pub sandbox: Sandbox,
 }
 
-impl Launch {
+impl ProcessSpec {
     pub fn set(&mut self, name: &'static str, value: impl Into<OsString>) {
         self.variables.push((name, value.into()));
     }
@@ -63,30 +69,30 @@ impl Launch {
 pub enum Halt {
     Exited(ExitStatus),
     OutOfTime,
-    /// It reached the wall-clock limit, which is given, with processor time to spare.
+    /// The process reached this wall-clock limit, although it had processor time left.
     Stalled(Duration),
-    Flooded,
+    TooMuchOutput,
     OutOfMemory,
     OutOfDisk,
     TooManyProcesses,
     Stopped,
 }
 
-pub struct Supervised {
+pub struct ProcessOutcome {
     pub halt: Halt,
-    /// Processor time, except on Windows, where it is wall-clock time.
+    /// The processor time that was used, or the wall-clock time on Windows.
     pub time: Duration,
 }
 
-/// Runs a process in `folder` until it ends, passes a limit, or `should_continue` says no.
-/// `time_limit` is in processor time, so that a busy machine changes no result.
+/// Runs a process in `folder` until it ends, exceeds a limit, or `should_continue` returns false.
+/// `time_limit` is in processor time, so that a busy machine does not change the result.
 pub fn supervise(
-    launch: &Launch,
-    folder: &Scratch,
+    launch: &ProcessSpec,
+    folder: &ScratchFolder,
     streams: &Streams,
     time_limit: Duration,
     mut should_continue: impl FnMut() -> bool,
-) -> io::Result<Supervised> {
+) -> io::Result<ProcessOutcome> {
     let wall_clock_limit =
         time_limit.saturating_mul(WALL_CLOCK_FACTOR).saturating_add(WALL_CLOCK_ALLOWANCE);
     let began = Instant::now();
@@ -103,7 +109,7 @@ pub fn supervise(
         }
         let time = usage.time.max(processes.total_time().unwrap_or_default());
         if streams.bytes_written() > MAX_OUTPUT_BYTES {
-            break Halt::Flooded;
+            break Halt::TooMuchOutput;
         } else if time > time_limit {
             break Halt::OutOfTime;
         } else if let Some(status) = status {
@@ -120,18 +126,22 @@ pub fn supervise(
         } else if !should_continue() {
             break Halt::Stopped;
         }
-        // Short at first, so that the end of a short run is noticed at once.
-        std::thread::sleep((began.elapsed() / 50).min(LONGEST_PAUSE));
+        // The pause is short at first, so that the end of a short run is noticed at once.
+        std::thread::sleep((began.elapsed() / POLL_DIVISOR).min(MAX_POLL_INTERVAL));
     };
     let time = match processes.total_time() {
         Some(total) => total.max(usage.time),
         None if cfg!(windows) => began.elapsed(),
         None => usage.time,
     };
-    Ok(Supervised { halt, time })
+    Ok(ProcessOutcome { halt, time })
 }
 
-fn spawn(launch: &Launch, folder: &Scratch, streams: &Streams) -> io::Result<ProcessTree> {
+fn spawn(
+    launch: &ProcessSpec,
+    folder: &ScratchFolder,
+    streams: &Streams,
+) -> io::Result<ProcessTree> {
     let access = Access { writable: folder.root(), readable: &launch.readable };
     let (mut command, restriction) = sandbox::command(launch.sandbox, &launch.words, &access)?;
     command.env_clear();

@@ -5,32 +5,33 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-/// The working folder is this deep inside the temporary one, so that a path such as
+/// The working folder is this many levels inside the temporary folder, so that a path such as
 /// `../include/board.h` or `../log.txt` stays inside.
-pub const FOLDERS_ABOVE: usize = 2;
+pub const WORKING_FOLDER_DEPTH: usize = 2;
 /// An empty file or a folder still takes a block of the disk.
 const BLOCK_BYTES: u64 = 4096;
 
-/// It is removed when it is dropped.
-pub struct Scratch {
+/// A temporary folder with a working folder inside it. Dropping this value removes both.
+pub struct ScratchFolder {
     root: TempDir,
     working: PathBuf,
 }
 
-impl Scratch {
-    pub fn new() -> io::Result<Scratch> {
+impl ScratchFolder {
+    pub fn new() -> io::Result<ScratchFolder> {
         let root = temporary_folder()?;
-        let working = root.path().join("work/".repeat(FOLDERS_ABOVE)).components().collect();
+        let working = root.path().join("work/".repeat(WORKING_FOLDER_DEPTH)).components().collect();
         std::fs::create_dir_all(&working)?;
-        Ok(Scratch { root, working })
+        Ok(ScratchFolder { root, working })
     }
 
-    /// The working folder of a process.
+    /// Returns the folder in which a process starts.
     pub fn path(&self) -> &Path {
         &self.working
     }
 
-    /// Everything that a process may write to. Our own files go here, outside its working folder.
+    /// Returns the outermost folder that a process may write to. The checker's own files go here,
+    /// outside the working folder.
     pub fn root(&self) -> &Path {
         self.root.path()
     }
@@ -45,17 +46,18 @@ impl Scratch {
         Ok(path)
     }
 
-    /// Reads a file that a process has left. A link that leads outside, or a pipe, is not read.
-    pub fn read(&self, path: &Path, most_bytes: u64) -> Option<Vec<u8>> {
+    /// Reads a file that a process has written. A pipe, or a link that leads outside the folder, is
+    /// not read.
+    pub fn read(&self, path: &Path, max_bytes: u64) -> Option<Vec<u8>> {
         let path = dunce::canonicalize(self.working.join(path)).ok()?;
         let file = path.metadata().ok()?;
-        if !path.starts_with(self.root()) || !file.is_file() || file.len() > most_bytes {
+        if !path.starts_with(self.root()) || !file.is_file() || file.len() > max_bytes {
             return None;
         }
         std::fs::read(path).ok()
     }
 
-    /// The bytes of all the files in it.
+    /// Returns the total size of the files in this folder, in bytes.
     pub fn size(&self) -> u64 {
         let mut bytes = 0;
         let mut folders = vec![self.root().to_owned()];
@@ -77,8 +79,8 @@ impl Scratch {
     }
 }
 
-/// A new temporary folder, under its real path. The system's may be behind a symbolic link, as on
-/// macOS, and both tracers and sandboxes compare paths.
+/// Creates a temporary folder with a canonical path. The system's temporary folder may be behind a
+/// symbolic link, as on macOS, and both tracers and sandboxes compare paths.
 pub fn temporary_folder() -> io::Result<TempDir> {
     let parent = dunce::canonicalize(std::env::temp_dir())?;
     tempfile::Builder::new().prefix("nqueens-").tempdir_in(parent)

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 const POLLING_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Asks every run that shares it to stop.
+/// A cancellation token. A request stops every run that shares the token.
 #[derive(Clone)]
 pub struct Stop {
-    /// Its own flag is the last. The others are those of the work that it is part of.
+    /// The last flag is this token's own. The earlier flags belong to its ancestors.
     flags: Vec<Arc<AtomicBool>>,
-    /// Stops everything: a signal sets it.
+    /// A signal handler sets this flag, which stops everything.
     pub interrupt: Arc<AtomicBool>,
 }
 
@@ -27,14 +27,15 @@ impl Stop {
         Stop { flags: vec![Arc::default()], interrupt }
     }
 
-    /// One that stops with this, and can be stopped without it.
+    /// Returns a child token, which stops when this token does and can also be stopped by itself.
     pub fn within(&self) -> Stop {
         let flags = self.flags.iter().cloned().chain([Arc::default()]).collect();
         Stop { flags, interrupt: self.interrupt.clone() }
     }
 
-    /// Does `work` on another thread, and returns `None` as soon as a stop is requested. The thread is
-    /// then left to finish by itself, so this is for computation that owns no file and no process.
+    /// Runs `work` on another thread, and returns `None` as soon as a stop is requested. The thread
+    /// is then left to finish by itself, so use this only for computation that owns no file and no
+    /// process.
     pub fn unless_requested<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,

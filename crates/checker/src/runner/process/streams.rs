@@ -1,6 +1,6 @@
-//! The standard streams of a process. They are files, because a child that is left behind could
-//! hold a pipe open. They are read through handles that are opened before the process starts, so it
-//! cannot remove them or put other files in their place.
+//! The standard streams of a process. They are files, because a leftover child process could hold a
+//! pipe open. They are read through handles that are opened before the process starts, so the
+//! process cannot remove or replace them.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -8,9 +8,9 @@ use std::process::Command;
 
 use tempfile::NamedTempFile;
 
-use super::scratch::Scratch;
+use super::scratch::ScratchFolder;
 
-/// Far more than the part of an error message that is ever shown.
+/// The limit on error output that is read. It is far more than the part that is ever shown.
 const MAX_ERROR_BYTES: u64 = 8 << 20;
 
 pub struct Streams {
@@ -20,7 +20,7 @@ pub struct Streams {
 }
 
 impl Streams {
-    pub fn new(folder: &Scratch, input_text: &str) -> io::Result<Streams> {
+    pub fn new(folder: &ScratchFolder, input_text: &str) -> io::Result<Streams> {
         let mut input = NamedTempFile::new_in(folder.root())?;
         input.write_all(input_text.as_bytes())?;
         input.rewind()?;
@@ -29,7 +29,8 @@ impl Streams {
         Ok(Streams { input, output, errors })
     }
 
-    /// The process shares our position in its input, and has its own in the other two.
+    /// Connects the streams to a command. The process shares our file position in standard input,
+    /// and has its own positions in the two output streams.
     pub(super) fn attach(&self, command: &mut Command) -> io::Result<()> {
         command.stdin(self.input.as_file().try_clone()?);
         command.stdout(self.output.reopen()?);
@@ -49,12 +50,12 @@ impl Streams {
         self.output_length() + length(self.errors.as_file())
     }
 
-    /// The start of its standard output.
-    pub fn output(&self, most_bytes: u64) -> io::Result<Vec<u8>> {
-        read_start(self.output.as_file(), most_bytes)
+    /// Returns up to `max_bytes` from the start of standard output.
+    pub fn output(&self, max_bytes: u64) -> io::Result<Vec<u8>> {
+        read_start(self.output.as_file(), max_bytes)
     }
 
-    /// Its standard output, to be read while it is written.
+    /// Opens standard output for reading while the process is still writing it.
     pub fn follow_output(&self) -> io::Result<File> {
         self.output.reopen()
     }
@@ -69,9 +70,9 @@ fn length(file: &File) -> u64 {
     file.metadata().map_or(0, |file| file.len())
 }
 
-fn read_start(mut file: &File, most_bytes: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(length(file).min(most_bytes) as usize);
+fn read_start(mut file: &File, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length(file).min(max_bytes) as usize);
     file.rewind()?;
-    file.take(most_bytes).read_to_end(&mut bytes)?;
+    file.take(max_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

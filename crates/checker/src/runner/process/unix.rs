@@ -1,4 +1,4 @@
-//! A process and everything that it starts, as one session.
+//! Manages a process and all its descendants as one Unix session.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -13,11 +13,11 @@ use crate::runner::sandbox::Restriction;
 
 /// No single file grows past this size, even between two measurements of the folder.
 const MAX_FILE_BYTES: u64 = 256 << 20;
-/// Outside a sandbox a process can leave its session. It is then found by this variable, whose
-/// value is the folder of the run.
-const MARK: &str = "NQUEENS_RUN";
+/// Outside a sandbox a process can leave its session. Such a process is found by this environment
+/// variable, whose value is the folder of the run.
+const MARKER_VARIABLE: &str = "NQUEENS_RUN";
 
-/// All of its processes are killed when it is dropped.
+/// A process and its descendants. Dropping this value kills them all.
 pub struct ProcessTree {
     leader: Child,
     /// The leader's status and the processor time of the run, once the leader has ended.
@@ -31,12 +31,13 @@ impl ProcessTree {
         mut restriction: Option<Restriction>,
         folder: &Path,
     ) -> io::Result<ProcessTree> {
-        let mark = restriction.is_none().then(|| folder.to_owned());
-        if mark.is_some() {
-            command.env(MARK, folder);
+        let mut mark = None;
+        if restriction.is_none() {
+            command.env(MARKER_VARIABLE, folder);
+            mark = Some(folder.to_owned());
         }
         let prepare = move || {
-            // A session of its own also keeps it away from our terminal.
+            // A separate session also keeps the process away from the user's terminal.
             process::setsid()?;
             lower_limit(Resource::Fsize, MAX_FILE_BYTES)?;
             lower_limit(Resource::Core, 0)?;
@@ -55,7 +56,7 @@ impl ProcessTree {
         self.leader.id()
     }
 
-    /// The leader's status, if it has ended.
+    /// Returns the exit status of the first process, if it has ended.
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let leader = WaitId::Pid(Pid::from_child(&self.leader));
@@ -65,14 +66,15 @@ impl ProcessTree {
         Ok(self.end.map(|(status, _)| status))
     }
 
-    /// The processor time of the whole run, once it has ended.
+    /// Returns the processor time of the whole run, once the run has ended.
     pub fn total_time(&self) -> Option<Duration> {
         self.end.map(|(_, time)| time)
     }
 
-    /// The group is killed before the leader is reaped, while no other process can have its number.
+    /// Kills the process group and then reaps its leader. In that order, no other process can have
+    /// reused the group's id.
     fn finish(&mut self) -> io::Result<()> {
-        // This fails only if they have all ended already.
+        // This fails only if all the processes have already ended.
         let _ = process::kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
         let ended = self.leader.wait4()?;
         self.end = Some((ended.status, ended.rusage.utime + ended.rusage.stime));
@@ -92,7 +94,8 @@ impl Drop for ProcessTree {
 }
 
 fn lower_limit(resource: Resource, limit: u64) -> io::Result<()> {
-    let limit = Some(process::getrlimit(resource).maximum.map_or(limit, |most| most.min(limit)));
+    let limit =
+        Some(process::getrlimit(resource).maximum.map_or(limit, |maximum| maximum.min(limit)));
     Ok(process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
 }
 
@@ -100,10 +103,10 @@ fn lower_limit(resource: Resource, limit: u64) -> io::Result<()> {
 fn kill_marked(folder: &Path) {
     use std::os::unix::ffi::OsStrExt;
 
-    // One may start another while they are being killed.
+    // A process may start another process while the sweep is running, so the sweep is repeated.
     const MAX_SWEEPS: usize = 100;
 
-    let mark = [MARK.as_bytes(), b"=", folder.as_os_str().as_bytes()].concat();
+    let mark = [MARKER_VARIABLE.as_bytes(), b"=", folder.as_os_str().as_bytes()].concat();
     let marked = |entry: std::fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
         let environment = std::fs::read(entry.path().join("environ")).ok()?;

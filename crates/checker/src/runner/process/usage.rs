@@ -1,19 +1,20 @@
-//! The processor time and the memory that a running process has used.
+//! Measures the processor time and the memory that a running process has used.
 
 use std::time::Duration;
 
 #[derive(Default)]
 pub struct Usage {
     pub time: Duration,
-    /// Resident memory. A limit on address space would refuse to start Java or Node.
+    /// The resident memory. Address space is not limited, because Java and Node would then fail to
+    /// start.
     pub memory_bytes: u64,
     pub processes: usize,
 }
 
-/// Adds up all the processes in the session of `leader`.
+/// Adds up the resource use of all the processes in the session of `leader`.
 #[cfg(target_os = "linux")]
 pub fn measure(leader: u32) -> Usage {
-    // The fields of /proc/PID/stat, counted from the one after the command's name.
+    // These are indices into /proc/PID/stat, counted from the field after the command's name.
     const SESSION: usize = 3;
     const TIMES: std::ops::Range<usize> = 11..15;
     const RESIDENT_PAGES: usize = 21;
@@ -27,7 +28,8 @@ pub fn measure(leader: u32) -> Usage {
         let stat = std::fs::read(entry.path().join("stat")).unwrap_or_default();
         let stat = String::from_utf8_lossy(&stat);
         let Some((_, after_name)) = stat.rsplit_once(") ") else { continue };
-        let fields: Vec<u64> = after_name.split(' ').map(|it| it.parse().unwrap_or(0)).collect();
+        let fields: Vec<u64> =
+            after_name.split(' ').map(|field| field.parse().unwrap_or(0)).collect();
         if fields.len() > RESIDENT_PAGES && fields[SESSION] == u64::from(leader) {
             ticks += fields[TIMES].iter().sum::<u64>();
             usage.memory_bytes += fields[RESIDENT_PAGES] * rustix::param::page_size() as u64;

@@ -1,4 +1,4 @@
-//! A process and everything that it starts, as one job object.
+//! Manages a process and all its descendants as one Windows job object.
 
 use std::io;
 use std::path::Path;
@@ -9,7 +9,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
 use crate::runner::sandbox::Restriction;
 
-/// All of its processes are killed when it is dropped.
+/// A process and its descendants. Dropping this value kills them all.
 pub struct ProcessTree {
     leader: Box<dyn ChildWrapper>,
 }
@@ -28,12 +28,13 @@ impl ProcessTree {
         self.leader.id()
     }
 
-    /// The leader's status, if it has ended.
+    /// Returns the exit status of the first process, if it has ended.
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         self.leader.inner_mut().try_wait()
     }
 
-    /// Here processor time is measured only while a process runs.
+    /// Always returns `None`, because on Windows processor time is measured only while a process
+    /// runs.
     pub fn total_time(&self) -> Option<Duration> {
         None
     }
@@ -41,7 +42,7 @@ impl ProcessTree {
 
 impl Drop for ProcessTree {
     fn drop(&mut self) {
-        // Either fails only if they have all ended already.
+        // These calls fail only if all the processes have already ended.
         let _ = self.leader.start_kill();
         let _ = self.leader.inner_mut().wait();
     }

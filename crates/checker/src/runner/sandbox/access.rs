@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-/// The system's own files. `/opt`, `/usr/src` and `/var` are left out, since people keep their work there.
+/// The system files that every process may read. `/opt`, `/usr/src` and `/var` are left out, since
+/// people keep their work there.
 #[rustfmt::skip]
-const SYSTEM: &[&str] = &[
+const SYSTEM_PATHS: &[&str] = &[
     "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc",
     "/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec", "/usr/include",
     "/usr/share", "/usr/local/bin", "/usr/local/lib", "/usr/local/lib64", "/usr/local/libexec",
@@ -18,15 +19,15 @@ const SYSTEM: &[&str] = &[
 ];
 
 pub struct Access<'a> {
-    /// Its own temporary folder.
+    /// The process's own temporary folder.
     pub writable: &'a Path,
-    /// Its toolchain, and the folder in which it was built.
+    /// The process's toolchain, and the folder in which the program was built.
     pub readable: &'a [PathBuf],
 }
 
 impl Access<'_> {
-    /// Everything that it may read and run. Some of these paths may not exist.
+    /// Returns every path that the process may read and run. Some of these paths may not exist.
     pub fn all_readable(&self) -> impl Iterator<Item = &Path> {
-        SYSTEM.iter().map(Path::new).chain(self.readable.iter().map(PathBuf::as_path))
+        SYSTEM_PATHS.iter().map(Path::new).chain(self.readable.iter().map(PathBuf::as_path))
     }
 }

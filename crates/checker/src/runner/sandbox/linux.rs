@@ -13,7 +13,8 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use super::access::Access;
 use super::seccomp::Filters;
 
-/// The newest version of Landlock whose rights are used. An older kernel enforces those that it has.
+/// The newest version of Landlock whose access rights are used. An older kernel enforces the rights
+/// that it supports.
 const LANDLOCK: ABI = ABI::V6;
 
 pub struct Restriction {
@@ -31,7 +32,8 @@ pub fn command(words: &[OsString], access: &Access) -> io::Result<(Command, Opti
 
 fn ruleset(access: &Access) -> Result<RulesetCreated, RulesetError> {
     let everything = AccessFs::from_all(LANDLOCK);
-    // A link or a device in its own folder would lead our own process outside that folder.
+    // A link or a device in the program's folder could lead the checker to a file outside that
+    // folder.
     let in_own_folder =
         everything & !(AccessFs::MakeSym | AccessFs::MakeChar | AccessFs::MakeBlock);
     Ruleset::default()
@@ -43,19 +45,21 @@ fn ruleset(access: &Access) -> Result<RulesetCreated, RulesetError> {
         .add_rules(path_beneath_rules([access.writable], in_own_folder))
 }
 
-/// True from Linux 6.12 on.
+/// Returns whether Landlock can restrict signals, which it can from Linux 6.12 on.
 fn landlock_limits_signals() -> bool {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement).scope(Scope::Signal).is_ok()
 }
 
 impl Restriction {
-    /// Restricts the calling process. It runs after `fork`, so its errors hold no allocated text.
+    /// Restricts the calling process. This runs after `fork`, so it must not allocate text for its
+    /// errors.
     pub fn apply(mut self) -> io::Result<()> {
         let status = self.ruleset.restrict_self().map_err(|_| io::Error::last_os_error())?;
         if status.ruleset == RulesetStatus::NotEnforced {
             return Err(io::ErrorKind::Unsupported.into());
         }
-        // Root's capabilities would still let it load a module, set the clock or restart the machine.
+        // Without this, a process run by root could still load a module, set the clock or restart
+        // the machine.
         let none = CapabilitySet::empty();
         set_capabilities(
             None,

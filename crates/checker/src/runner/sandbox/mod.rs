@@ -30,8 +30,8 @@ pub enum Sandbox {
     Off,
 }
 
-/// The command that runs `words`, and the restriction to apply in the new process. It is an error to
-/// ask for a sandbox on a system that has none.
+/// Returns the command that runs `words`, and the restriction to apply in the new process. It is an
+/// error to ask for a sandbox on a system that has none.
 pub fn command(
     sandbox: Sandbox,
     words: &[OsString],

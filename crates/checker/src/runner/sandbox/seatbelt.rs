@@ -9,7 +9,7 @@ use std::process::Command;
 use super::access::Access;
 
 const SANDBOX_EXEC: &str = "/usr/bin/sandbox-exec";
-/// Everything that is not allowed here is denied, the network included.
+/// The Seatbelt profile. Everything that it does not allow is denied, including the network.
 const PROFILE: &str = r#"
 (version 1)
 (deny default)

@@ -11,7 +11,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule, sock_filter,
 };
 
-/// These fail with "Permission denied".
+/// These system calls fail with "Permission denied".
 #[rustfmt::skip]
 const DENIED: &[c_long] = &[
     libc::SYS_socket, libc::SYS_truncate, libc::SYS_unshare,
@@ -24,12 +24,13 @@ const DENIED: &[c_long] = &[
     libc::SYS_msgget, libc::SYS_msgsnd, libc::SYS_msgrcv, libc::SYS_msgctl,
     libc::SYS_mq_open, libc::SYS_mq_unlink,
 ];
-/// These report success and do nothing. Copying a file changes the copy's mode, and a process that
-/// cannot leave its group is always killed with it.
+/// These system calls report success and do nothing. They cannot simply fail, because copying a
+/// file sets the copy's mode. A process that cannot leave its process group is always killed with
+/// the group.
 const IGNORED: &[c_long] =
     &[libc::SYS_fchmod, libc::SYS_fchmodat, libc::SYS_setsid, libc::SYS_setpgid];
 
-/// Older forms of those calls, which Arm does not have.
+/// The older forms of the filtered system calls, which Arm does not have.
 #[cfg(target_arch = "x86_64")]
 mod legacy {
     use libc::*;
@@ -44,35 +45,37 @@ mod legacy {
     pub const OPEN: Option<libc::c_long> = None;
 }
 
-/// The first call that Linux 5.1 added. It and all later ones are reported as not implemented, and
-/// libraries fall back on older calls. That covers io_uring, which would bypass these filters, the
-/// x32 calls, and whatever is added in future.
+/// The number of the first system call that Linux 5.1 added. That call and all later calls are
+/// reported as not implemented, and libraries fall back on older calls. This covers io_uring, which
+/// would bypass these filters, the x32 calls, and any calls added in future.
 const FIRST_NEW_CALL: u32 = 424;
-/// Stands for the process's own id, which is known only after `fork`.
+/// A placeholder for the process's own id, which is known only after `fork`.
 const OWN_PID: u32 = 0x7fed_cba9;
 const SOCKET_TYPE_MASK: u64 = 0xf;
-/// These choose the process that a file sends a signal to when it is ready.
+/// These three requests choose the process that is signalled when a file is ready.
 const F_SETOWN_EX: u64 = 15;
 const FIOSETOWN: u64 = 0x8901;
 const SIOCSPGRP: u64 = 0x8902;
 
-/// For each call, the conditions of which one has to hold. An empty list always matches.
+/// Maps each system call to its conditions, of which at least one has to hold. An empty list always
+/// matches.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 pub struct Filters(Vec<BpfProgram>);
 
 impl Filters {
     pub fn new(landlock_limits_signals: bool) -> Result<Filters, BackendError> {
-        let ignored = always(IGNORED.iter().chain(legacy::IGNORED));
+        let ignored = unconditional_rules(IGNORED.iter().chain(legacy::IGNORED));
         let mut programs =
-            vec![compile(denied()?, libc::EACCES)?, compile(ignored, 0)?, new_calls_are_missing()];
+            vec![compile(denied_calls()?, libc::EACCES)?, compile(ignored, 0)?, new_calls_filter()];
         if !landlock_limits_signals {
             programs.push(compile(signals_to_others()?, libc::ESRCH)?);
         }
         Ok(Filters(programs))
     }
 
-    /// Filters the calling thread and all that it starts. It runs after `fork`, and allocates nothing.
+    /// Applies the filters to the calling thread and everything that it starts. This runs after
+    /// `fork`, and allocates nothing.
     pub fn apply(&mut self) -> io::Result<()> {
         for program in &mut self.0 {
             for instruction in program.iter_mut().filter(|instruction| instruction.k == OWN_PID) {
@@ -84,17 +87,17 @@ impl Filters {
     }
 }
 
-fn denied() -> Result<Rules, BackendError> {
-    let mut rules = always(DENIED.iter().chain(legacy::DENIED));
+fn denied_calls() -> Result<Rules, BackendError> {
+    let mut rules = unconditional_rules(DENIED.iter().chain(legacy::DENIED));
     // Runtimes use pairs of stream sockets as pipes. A datagram socket could send to any address.
-    let has_type = |kind: i32| argument(1, MaskedEq(SOCKET_TYPE_MASK), kind as u64);
+    let has_type = |kind: i32| argument_rule(1, MaskedEq(SOCKET_TYPE_MASK), kind as u64);
     rules
         .insert(libc::SYS_socketpair, vec![has_type(libc::SOCK_DGRAM)?, has_type(libc::SOCK_RAW)?]);
     // Before Linux 6.2, Landlock lets a file that is opened for reading be truncated.
     let mask = (libc::O_ACCMODE | libc::O_TRUNC) as u64;
     let truncates = |flags_index| {
         let with_mode =
-            |mode: i32| argument(flags_index, MaskedEq(mask), (mode | libc::O_TRUNC) as u64);
+            |mode: i32| argument_rule(flags_index, MaskedEq(mask), (mode | libc::O_TRUNC) as u64);
         Ok(vec![with_mode(libc::O_RDONLY)?, with_mode(libc::O_ACCMODE)?])
     };
     rules.insert(libc::SYS_openat, truncates(2)?);
@@ -102,26 +105,28 @@ fn denied() -> Result<Rules, BackendError> {
         rules.insert(open, truncates(1)?);
     }
     // Lowering another process's limits would kill it.
-    rules.insert(libc::SYS_prlimit64, vec![argument(0, Ne, 0)?]);
+    rules.insert(libc::SYS_prlimit64, vec![argument_rule(0, Ne, 0)?]);
     Ok(rules)
 }
 
-/// The first process may still signal itself, as `abort` does.
+/// Matches the calls that signal another process. The first process may still signal itself, as
+/// `abort` does.
 fn signals_to_others() -> Result<Rules, BackendError> {
-    let mut rules = always(&[libc::SYS_tkill]);
+    let mut rules = unconditional_rules(&[libc::SYS_tkill]);
     let senders =
         [libc::SYS_kill, libc::SYS_tgkill, libc::SYS_rt_sigqueueinfo, libc::SYS_rt_tgsigqueueinfo];
     for call in senders {
-        rules.insert(call, vec![argument(0, Ne, OWN_PID.into())?]);
+        rules.insert(call, vec![argument_rule(0, Ne, OWN_PID.into())?]);
     }
-    let request = |number| argument(1, Eq, number);
+    let request = |number| argument_rule(1, Eq, number);
     rules.insert(libc::SYS_fcntl, vec![request(libc::F_SETOWN as u64)?, request(F_SETOWN_EX)?]);
     rules.insert(libc::SYS_ioctl, vec![request(FIOSETOWN)?, request(SIOCSPGRP)?]);
     Ok(rules)
 }
 
-/// seccompiler cannot compare the number of a call, so this filter is written in BPF.
-fn new_calls_are_missing() -> BpfProgram {
+/// Reports every new system call as not implemented. The filter is written directly in BPF, because
+/// seccompiler cannot match a range of call numbers.
+fn new_calls_filter() -> BpfProgram {
     use libc::{BPF_ABS, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
 
     let instruction = |code: u32, k, skip_if_false| sock_filter {
@@ -138,16 +143,20 @@ fn new_calls_are_missing() -> BpfProgram {
     ]
 }
 
-fn always<'a>(calls: impl IntoIterator<Item = &'a c_long>) -> Rules {
+fn unconditional_rules<'a>(calls: impl IntoIterator<Item = &'a c_long>) -> Rules {
     calls.into_iter().map(|&call| (call, Vec::new())).collect()
 }
 
-fn argument(index: u8, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRule, BackendError> {
+fn argument_rule(
+    index: u8,
+    comparison: SeccompCmpOp,
+    value: u64,
+) -> Result<SeccompRule, BackendError> {
     let condition = SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value)?;
     SeccompRule::new(vec![condition])
 }
 
-/// A call that matches returns `error` without running.
+/// Compiles a filter under which a matching system call returns `error` without running.
 fn compile(rules: Rules, error: i32) -> Result<BpfProgram, BackendError> {
     let architecture = std::env::consts::ARCH.try_into()?;
     let on_match = SeccompAction::Errno(error as u32);
