@@ -3,8 +3,10 @@
 
 mod choice;
 mod class;
+mod class_folder;
 mod doubts;
 mod downloads;
+mod file_kinds;
 mod file_names;
 mod gather;
 pub mod gradebook;

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
+use super::file_kinds::SkipKind;
 use super::file_names;
-use super::gather::{Entry, EntryKind, SkipKind};
+use super::gather::{Entry, EntryKind};
 use super::roster::Student;
 use crate::analysis::program::{ImportScope, MAX_SOURCE_BYTES, Source};
 use crate::runner::{Blueprint, Sandbox, SourceFeatures, Stop, source_file, temporary_folder};

@@ -7,14 +7,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::class_folder;
 use super::downloads::{self, BRIGHTSPACE_INDEX, Site, SubmissionName};
 use super::file_names::{self, is_generic};
 use super::gather::{Entry, EntryKind};
-use crate::runner::{Project, is_header, source_file};
-
-/// Folders with these names are found in a student's project, and not at the top of a class's
-/// folder.
-const PROJECT_FOLDERS: [&str; 5] = ["include", "lib", "src", "test", "tests"];
+use crate::runner::is_header;
 
 pub struct Student {
     /// No two students have the same name.
@@ -110,7 +107,8 @@ impl<'a> Layout<'a> {
         let mut class_folders = Vec::new();
         for (index, path) in paths.iter().enumerate() {
             let own = entries.iter().zip(origins).filter(|&(_, &origin)| origin == index);
-            class_folders.push(class_folder(path, &Vec::from_iter(own.map(|(entry, _)| entry))));
+            class_folders
+                .push(class_folder::find(path, &Vec::from_iter(own.map(|(entry, _)| entry))));
         }
         let mut contents: BTreeMap<&Path, BTreeSet<&str>> = BTreeMap::new();
         for (entry, &origin) in
@@ -237,65 +235,6 @@ fn owner_from_site_name(
         is_certain: submission.is_certain,
     };
     (Owner { key, full_name, student }, file)
-}
-
-/// Returns the folder whose entries are the students. A zip often wraps the class in a folder or
-/// two.
-fn class_folder(named: &Path, entries: &[&Entry]) -> PathBuf {
-    let is_one_file = entries.len() == 1 && entries[0].name == named;
-    let program_count =
-        entries.iter().filter(|entry| matches!(entry.kind, EntryKind::Program)).count();
-    let has_one_program = program_count == 1 && children(named, entries).len() > 1;
-    if is_one_file || (is_one_project(named, entries) && (has_one_program || has_import(entries))) {
-        return named.parent().unwrap_or(named).to_owned();
-    }
-    // With only one file, a wrapper folder cannot be distinguished from a student's folder.
-    let has_several_files = entries.iter().filter(|entry| !entry.is_generated()).count() > 1;
-    let mut folder = named.to_owned();
-    while let [only] = &Vec::from_iter(children(&folder, entries))[..] {
-        let inner = folder.join(only);
-        let is_submission = !downloads::recognize(&[only], false).is_empty();
-        if !has_several_files || is_submission || is_one_project(&inner, entries) {
-            break;
-        }
-        folder = inner;
-    }
-    folder
-}
-
-/// Returns the names of the entries directly inside `folder`, apart from hidden and generated
-/// entries.
-fn children(folder: &Path, entries: &[&Entry]) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    for entry in entries {
-        let Ok(path) = entry.name.strip_prefix(folder) else { continue };
-        let is_directly_inside = path.components().count() == 1;
-        if !(is_directly_inside && entry.is_generated_or_class_material()) {
-            names.extend(path.iter().next().map(|name| name.to_string_lossy().into_owned()));
-        }
-    }
-    names
-}
-
-/// Returns whether a folder contains only names such as `main.py`, `board.py` and `src`, and no
-/// person's name.
-fn is_one_project(folder: &Path, entries: &[&Entry]) -> bool {
-    let names = children(folder, entries);
-    let is_part = |name: &String| {
-        PROJECT_FOLDERS.contains(&name.as_str()) || (name.contains('.') && is_generic(name))
-    };
-    // `queens1.py` and `queens2.py` may belong to two students, and so may `queens.py` and
-    // `queens (1).py`.
-    let stems: BTreeSet<&str> = names.iter().map(|name| file_names::stem(name)).collect();
-    let stems_without_numbers: BTreeSet<Vec<String>> =
-        names.iter().map(|name| file_names::words(name)).collect();
-    names.iter().all(is_part) && stems.len() == stems_without_numbers.len()
-}
-
-fn has_import(entries: &[&Entry]) -> bool {
-    let programs = entries.iter().filter(|entry| matches!(entry.kind, EntryKind::Program));
-    let mut sources = programs.flat_map(|entry| source_file::read(&entry.path));
-    sources.any(|source| Project::of(&source).imported_paths().iter().any(|path| !is_header(path)))
 }
 
 /// Returns the name of the folder that a file is in.

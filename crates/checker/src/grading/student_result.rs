@@ -8,7 +8,8 @@ use nqueens_text::command::file_name;
 use nqueens_text::{Message, Phrase, msg};
 
 use super::choice::{self, Candidate};
-use super::gather::{Entry, EntryKind, QuizResult, SkipKind};
+use super::file_kinds::SkipKind;
+use super::gather::{Entry, EntryKind, QuizResult};
 use super::programs::Program;
 use super::roster::{Student, StudentFile};
 use super::{doubts, file_names};

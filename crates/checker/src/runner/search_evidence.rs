@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::marks::{Marks, TYPICAL_N};
 use super::project::Project;
-use super::resemblance::has_loop_or_recursion;
+use super::source_features::has_loop_or_recursion;
 use super::syntax::Syntax;
 use super::task::Task;
 use crate::analysis::program::{Judged, Verdict, known_total};
