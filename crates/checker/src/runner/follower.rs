@@ -54,7 +54,7 @@ impl Follower {
     pub fn run_first(&mut self) -> Result<Source, BuildError> {
         let inspection = self.inspect()?;
         let source = inspection.built.recv().expect("the build is always reported")?;
-        self.search_file = Some((source.path.clone(), version_of(&source.path)));
+        self.watch_search_file(&source.path);
         self.current = Some(inspection);
         Ok(source)
     }
@@ -85,6 +85,7 @@ impl Follower {
         let built = self.building.as_ref().and_then(|inspection| inspection.built.try_recv().ok());
         match built {
             Some(Ok(source)) => {
+                self.watch_search_file(&source.path);
                 updates.push(News::Started(source));
                 self.current = self.building.take();
             }
@@ -98,6 +99,15 @@ impl Follower {
             updates.push(News::Saved);
         }
         updates
+    }
+
+    /// An edit can move the search to another file. A file that is watched already keeps its known
+    /// version, so that a save during the build is not missed.
+    fn watch_search_file(&mut self, path: &Path) {
+        let is_watched = self.search_file.as_ref().is_some_and(|(watched, _)| watched == path);
+        if !is_watched {
+            self.search_file = Some((path.to_owned(), version_of(path)));
+        }
     }
 
     fn inspect(&self) -> Result<Inspection, BuildError> {
@@ -130,4 +140,42 @@ impl Follower {
 fn version_of(path: &Path) -> FileVersion {
     let file = path.metadata().ok()?;
     Some((file.modified().ok()?, file.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use super::*;
+
+    fn wait_for(watcher: &mut Follower, is_wanted: fn(&News) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !watcher.news().iter().any(is_wanted) {
+            assert!(Instant::now() < deadline, "the update never came");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    #[test]
+    fn a_save_is_noticed_after_the_search_moves_to_another_file() {
+        if !nqueens_testing::can_run("main.py") {
+            return;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let main = folder.path().join("main.py");
+        let solver = folder.path().join("solver.py");
+        let search = "def solve(n):\n    return solve(n - 1) if n else 2\n";
+        std::fs::write(&main, format!("{search}print(solve(int(input())))\n")).unwrap();
+        let mut watcher = Follower::new(&main, Terms::new(4), &Stop::default());
+        watcher.run_first().map_err(|_| "the program should build").unwrap();
+
+        std::fs::write(&solver, search).unwrap();
+        std::fs::write(&main, "from solver import solve\nprint(solve(int(input())))\n").unwrap();
+        wait_for(&mut watcher, |update| matches!(update, News::Saved));
+        watcher.run_again();
+        wait_for(&mut watcher, |update| matches!(update, News::Started(_)));
+
+        std::fs::write(&solver, format!("{search}# saved again\n")).unwrap();
+        wait_for(&mut watcher, |update| matches!(update, News::Saved));
+    }
 }
