@@ -27,7 +27,7 @@ import javax.tools.ToolProvider;
 
 /**
  * Compiles and runs many edits of one program, each in a package of its own, as
- * crates/checker/src/runner/fixing/sifting/hosted.rs describes.
+ * crates/checker/src/runner/fixing/batch/hosted.rs describes.
  *
  * <p>usage: NQueensSieve TURNS_SOURCE DRIVER_SOURCE FILE_NAME CLASS METHOD [N]
  */

@@ -1,4 +1,4 @@
-// Runs many edits of one JavaScript program, as crates/checker/src/runner/fixing/sifting/hosted.rs describes.
+// Runs many edits of one JavaScript program, as crates/checker/src/runner/fixing/batch/hosted.rs describes.
 'use strict';
 const fs = require('fs');
 const path = require('path');

@@ -1,4 +1,4 @@
-"""Runs many edits of one Python program, as crates/checker/src/runner/fixing/sifting/hosted.rs describes.
+"""Runs many edits of one Python program, as crates/checker/src/runner/fixing/batch/hosted.rs describes.
 
 usage: sift_python.py FUNCTION [N]
 """

@@ -1,9 +1,9 @@
 //! How a program asks for N, as far as its source tells.
 
 mod entry;
+mod method;
 mod reads;
 mod sizes;
-mod way;
 
 pub use entry::Driven;
-pub use way::{Intake, Stated, WayIn};
+pub use method::{Intake, Stated, WayIn};

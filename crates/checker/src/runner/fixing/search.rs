@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::{Arc, mpsc};
 
+use super::batch::{Sieve, Sifted, sift};
 use super::candidate::Candidate;
 use super::confirming::{Examiner, LINES_COMPARED};
-use super::sifting::{Sieve, Sifted, sift};
 use super::{harmless, ranking, rules};
 use crate::analysis::findings::Findings;
 use crate::analysis::help::{EditCount, Fix, Quest, is_sound};

@@ -4,7 +4,7 @@ use super::java::JavaCalls;
 use super::javascript::ScriptCalls;
 use super::native::NativeCalls;
 use super::walk::Walk;
-use super::{cells, roles};
+use super::{elements, roles};
 use crate::analysis::program::Language;
 use crate::runner::syntax::{Edits, Syntax, ancestors, with_loops_expanded};
 
@@ -37,7 +37,7 @@ impl RecordingCopy {
                 Walk::over(&syntax, &NativeCalls::new(&syntax), &mut edits, &mut legend)
             }
         }
-        cells::record(&syntax, &mut edits, &mut legend);
+        elements::record(&syntax, &mut edits, &mut legend);
         Some(RecordingCopy { text: edits.apply(&syntax.text), legend })
     }
 }

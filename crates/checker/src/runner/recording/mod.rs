@@ -2,9 +2,9 @@
 //! line keeps its number. What the added calls go to is in `assets/tracers`.
 
 mod c_types;
-mod cells;
 mod copy;
 mod dialect;
+mod elements;
 mod java;
 mod javascript;
 mod native;

@@ -4,9 +4,9 @@ use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
+use crate::runner::fixing::context::{Workshop, arguments};
 use crate::runner::fixing::inventory::Sort;
 use crate::runner::fixing::statements::{is_block, is_statement, statements_in};
-use crate::runner::fixing::workshop::{Workshop, arguments};
 use crate::runner::syntax::{Function, descendants, field};
 
 const MIXED_UP: [[&str; 2]; 15] = [

@@ -4,9 +4,9 @@ use tree_sitter::Node;
 
 use super::operators::abs_name;
 use crate::analysis::help::Slip;
+use crate::runner::fixing::context::{Workshop, arguments, bare, holder};
 use crate::runner::fixing::inventory::Sort;
 use crate::runner::fixing::statements::statement_of;
-use crate::runner::fixing::workshop::{Workshop, arguments, bare, holder};
 use crate::runner::syntax::{CellUse, Function, Syntax, ancestors, children, descendants, field};
 
 /// Whether it is a whole test, or one of the parts that `and` and `or` join.

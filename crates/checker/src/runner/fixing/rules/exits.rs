@@ -4,11 +4,11 @@ use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
+use crate::runner::fixing::context::{Workshop, bare};
 use crate::runner::fixing::inventory::Sort;
 use crate::runner::fixing::statements::{
     is_block, is_exit, is_statement, last_body, statements_in,
 };
-use crate::runner::fixing::workshop::{Workshop, bare};
 use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, field};
 
 /// The ways out that the place of a node allows.

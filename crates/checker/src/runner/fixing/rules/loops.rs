@@ -5,9 +5,9 @@ use tree_sitter::Node;
 use super::conditions::is_step_of;
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
+use crate::runner::fixing::context::{Workshop, arguments};
 use crate::runner::fixing::inventory::Sort;
 use crate::runner::fixing::statements::{is_statement, statements_in};
-use crate::runner::fixing::workshop::{Workshop, arguments};
 use crate::runner::syntax::{
     CellUse, Edits, Function, Syntax, ancestors, children, declared, descendants, field,
 };

@@ -4,9 +4,9 @@ use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
+use crate::runner::fixing::context::{Workshop, arguments};
 use crate::runner::fixing::inventory::{Sort, is_assignment, is_letter};
 use crate::runner::fixing::statements::{is_simple, is_statement, statement_of, statements_in};
-use crate::runner::fixing::workshop::{Workshop, arguments};
 use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, field};
 
 /// Only this many other functions are tried as the one that undoes a call.

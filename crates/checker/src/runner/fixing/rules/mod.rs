@@ -6,7 +6,7 @@ mod exits;
 mod loops;
 mod marks;
 mod operators;
-mod places;
+mod placement;
 mod scopes;
 mod storage;
 #[cfg(test)]
@@ -19,9 +19,9 @@ use std::collections::BTreeMap;
 use tree_sitter::Node;
 
 use super::candidate::Candidate;
+use super::context::Workshop;
 use super::inventory::Inventory;
 use super::statements::Typist;
-use super::workshop::Workshop;
 use crate::runner::process::Stop;
 use crate::runner::syntax::Syntax;
 
@@ -69,9 +69,9 @@ const RULES: &[Rule] = &[
     exits::missing_exit,
     exits::missing_base_case,
     exits::unused_result,
-    places::extra_statement,
-    places::moved_statement,
-    places::other_else,
+    placement::extra_statement,
+    placement::moved_statement,
+    placement::other_else,
     calls::other_function,
     calls::missing_call,
     scopes::missing_global,

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::workshop::{Workshop, arguments, bare, holder};
+use crate::runner::fixing::context::{Workshop, arguments, bare, holder};
 use crate::runner::syntax::{children, descendants, field};
 
 #[rustfmt::skip]
@@ -106,7 +106,7 @@ pub fn other_brackets<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()>
     let it = shop.binary(node).filter(|_| !shop.of(node).contains(['"', '\'']))?;
     let (left, operator, right) = (shop.of(it.left), it.operator, shop.of(it.right));
     let is_bitwise = |operator: &str| ["&", "|", "^", "<<", ">>"].contains(&operator);
-    let is_akin = |inner: &super::super::workshop::Binary| {
+    let is_akin = |inner: &super::super::context::Binary| {
         let is_same = inner.operator == operator && operator != "-";
         !is_same
             && (is_bitwise(inner.operator)

@@ -4,8 +4,8 @@ use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
+use crate::runner::fixing::context::Workshop;
 use crate::runner::fixing::inventory::{Sort, is_assignment};
-use crate::runner::fixing::workshop::Workshop;
 use crate::runner::syntax::{Edits, Function, children, declared, descendants, field};
 
 const DECLARATIONS: [&str; 4] =

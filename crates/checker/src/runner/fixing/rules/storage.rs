@@ -4,9 +4,9 @@ use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
+use crate::runner::fixing::context::{Workshop, arguments};
 use crate::runner::fixing::inventory::Sort;
 use crate::runner::fixing::statements::is_statement;
-use crate::runner::fixing::workshop::{Workshop, arguments};
 use crate::runner::syntax::{Function, ancestors, children, declared, descendants, field};
 
 /// Holds the diagonals of any board that a program can count.

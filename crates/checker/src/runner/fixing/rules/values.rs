@@ -4,8 +4,8 @@ use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
+use crate::runner::fixing::context::{Workshop, holder};
 use crate::runner::fixing::inventory::{Sort, is_letter};
-use crate::runner::fixing::workshop::{Workshop, holder};
 use crate::runner::syntax::children;
 
 pub fn other_number<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
@@ -162,7 +162,7 @@ pub fn with_term<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
         || shop.syntax.text.contains("1 <<")
         || shop.syntax.text.contains("1<<");
     let is_mask = shop
-        .binary(crate::runner::fixing::workshop::bare(node))
+        .binary(crate::runner::fixing::context::bare(node))
         .is_some_and(|it| ["|", "&", "^"].contains(&it.operator));
     if has_masks && (is_mask || shop.is_number_variable(node)) {
         for sign in ["<<", ">>"].into_iter().filter(|_| is_given) {

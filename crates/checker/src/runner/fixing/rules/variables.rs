@@ -3,8 +3,8 @@
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
+use crate::runner::fixing::context::{Workshop, arguments};
 use crate::runner::fixing::inventory::{Sort, is_assignment};
-use crate::runner::fixing::workshop::{Workshop, arguments};
 use crate::runner::syntax::Edits;
 
 pub fn other_variable<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {

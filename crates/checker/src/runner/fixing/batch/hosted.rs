@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader};
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
-use super::sieve::{Hear, Sieve, Sifted};
+use super::runner::{Hear, Sieve, Sifted};
 use crate::analysis::program::Language;
 use crate::runner::build::Build;
 use crate::runner::error::BuildError;

@@ -3,13 +3,13 @@
 mod guard;
 mod hosted;
 mod native;
-mod sieve;
+mod runner;
 
-pub use sieve::{Sieve, Sifted};
+pub use runner::{Sieve, Sifted};
 
 use super::candidate::Candidate;
 use crate::analysis::program::Language;
-use sieve::Hear;
+use runner::Hear;
 
 pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) {
     let (project, language) = (&sieve.plan.project, sieve.syntax.language);

@@ -4,10 +4,10 @@ use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
+use crate::runner::fixing::context::Workshop;
 use crate::runner::fixing::statements::{
     is_block, is_simple, is_statement, last_body, statement_of, statements_in,
 };
-use crate::runner::fixing::workshop::Workshop;
 use crate::runner::syntax::{Edits, Function, ancestors, children, field};
 
 /// A statement is moved past no more of its neighbours than this.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::sieve::{Hear, Sieve, Sifted};
+use super::runner::{Hear, Sieve, Sifted};
 use crate::analysis::program::{Ending, Language, Ran};
 use crate::runner::asking::Driven;
 use crate::runner::build::Build;
