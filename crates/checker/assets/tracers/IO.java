@@ -1,6 +1,6 @@
 import java.util.Scanner;
 
-/** Stands in for the class of this name that came with Java 25. */
+/** Replaces the IO class of Java 25 on older versions of Java. */
 final class IO {
     private static Scanner lines;
 

@@ -18,21 +18,21 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Writes the trace of a Java program, in the format that docs/formats.md describes.
+ * Writes the trace of a Java program, in the format that docs/architecture.md describes.
  */
 final class NQueensRecorder {
-    private static final int MAX_CELLS = 130, MAX_NESTING = 2, MAX_DEPTH = 1000, FLUSH_AT = 1 << 14;
+    private static final int MAX_ELEMENTS = 130, MAX_NESTING = 2, MAX_DEPTH = 1000, FLUSH_AT = 1 << 14;
     private static final int MAX_ROWS = Integer.parseInt(System.getenv("NQUEENS_ROWS"));
     private static final int MAX_RECORDS = Integer.parseInt(System.getenv("NQUEENS_LINES"));
     private static final StringBuilder out = new StringBuilder(), value = new StringBuilder();
-    private static final Map<Thread, Calls> threads = new HashMap<>();
+    private static final Map<Thread, ThreadState> threads = new HashMap<>();
     private static final Map<Class<?>, List<Field>> fields = new HashMap<>();
     private static final List<Class<?>> classes = new ArrayList<>();
     private static final FileOutputStream file;
-    private static Calls own;
+    private static ThreadState state;
     private static long records, printed, reported;
 
-    /** A variable as it was last seen. */
+    /** The last recorded value of a variable. */
     private static final class Slot {
         String json = "";
         long seen;
@@ -44,14 +44,14 @@ final class NQueensRecorder {
         Call caller;
     }
 
-    private static final class Calls {
+    private static final class ThreadState {
         final Thread thread = Thread.currentThread();
         final Map<String, Slot> globals = new HashMap<>();
         Call running;
         int depth;
     }
 
-    /** Counts what is printed, and is what ends the trace. */
+    /** Counts the bytes that the program prints, records uncaught exceptions, and flushes the trace on exit. */
     private static final class Watcher extends FileOutputStream implements Runnable, Thread.UncaughtExceptionHandler {
         Watcher() {
             super(FileDescriptor.out);
@@ -70,7 +70,7 @@ final class NQueensRecorder {
 
         @Override
         public void uncaughtException(Thread thread, Throwable error) {
-            fail(error);
+            recordError(error);
             error.printStackTrace();
         }
     }
@@ -89,30 +89,30 @@ final class NQueensRecorder {
 
     private NQueensRecorder() {}
 
-    /** The owner is the object of a method, or the class of a static one. */
+    /** Records a call. The owner is `this` for an instance method, and the class for a static method. */
     static synchronized void call(String record, Object owner, Object[] arguments) {
-        begin(record);
+        beginRecord(record);
         Call call = new Call();
-        call.caller = own.running;
+        call.caller = state.running;
         call.owner = owner == null && call.caller != null ? call.caller.owner : owner;
-        own.running = call;
-        own.depth++;
+        state.running = call;
+        state.depth++;
         Class<?> type = owner instanceof Class ? (Class<?>) owner : owner == null ? null : owner.getClass();
         for (; type != null && !classes.contains(type); type = type.getEnclosingClass()) classes.add(type);
-        finish("argument\t", arguments);
+        finishRecord("argument\t", arguments);
     }
 
     static synchronized boolean line(String record, Object[] variables) {
-        begin(record);
-        finish("local\t", variables);
+        beginRecord(record);
+        finishRecord("local\t", variables);
         return true;
     }
 
     static synchronized void leave() {
-        begin("return");
-        finish(null, null);
-        own.running = own.running.caller;
-        own.depth--;
+        beginRecord("return");
+        finishRecord(null, null);
+        state.running = state.running.caller;
+        state.depth--;
     }
 
     static synchronized int at(int place, int index) {
@@ -137,15 +137,15 @@ final class NQueensRecorder {
 
     private static void enterThread() {
         Thread thread = Thread.currentThread();
-        if (own != null && own.thread == thread) return;
-        if (!threads.containsKey(thread)) threads.put(thread, new Calls());
-        own = threads.get(thread);
-        out.append("thread\t").append(System.identityHashCode(own)).append('\n');
+        if (state != null && state.thread == thread) return;
+        if (!threads.containsKey(thread)) threads.put(thread, new ThreadState());
+        state = threads.get(thread);
+        out.append("thread\t").append(System.identityHashCode(state)).append('\n');
     }
 
-    private static void begin(String record) {
+    private static void beginRecord(String record) {
         enterThread();
-        if (++records > MAX_RECORDS || own.depth == MAX_DEPTH) {
+        if (++records > MAX_RECORDS || state.depth == MAX_DEPTH) {
             out.append("cut\n");
             flushTrace();
             Runtime.getRuntime().halt(0);
@@ -153,8 +153,8 @@ final class NQueensRecorder {
         out.append(record).append('\n');
     }
 
-    private static void finish(String kind, Object[] variables) {
-        Call call = own.running;
+    private static void finishRecord(String kind, Object[] variables) {
+        Call call = state.running;
         if (variables != null) {
             for (int k = 0; k < variables.length; k += 2) show(kind, call.variables, (String) variables[k], variables[k + 1]);
             for (Iterator<Map.Entry<String, Slot>> all = call.variables.entrySet().iterator(); all.hasNext(); ) {
@@ -173,22 +173,22 @@ final class NQueensRecorder {
     private static void showFields(Class<?> type, Object owner) {
         for (Field field : fieldsOf(type)) {
             if (Modifier.isStatic(field.getModifiers()) != (owner == null)) continue;
-            show("global\t", own.globals, field.getName(), read(field, owner));
+            show("global\t", state.globals, field.getName(), read(field, owner));
         }
     }
 
-    /** An object of the program's own is shown field by field. */
-    private static void show(String kind, Map<String, Slot> known, String name, Object held) {
-        if (held != null && isOwn(held.getClass()) && name.indexOf('.') < 0) {
-            for (Field field : fieldsOf(held.getClass())) {
+    /** Records a variable if it has changed. An instance of one of the program's classes is recorded field by field. */
+    private static void show(String kind, Map<String, Slot> known, String name, Object object) {
+        if (object != null && isUserClass(object.getClass()) && name.indexOf('.') < 0) {
+            for (Field field : fieldsOf(object.getClass())) {
                 if (Modifier.isStatic(field.getModifiers())) continue;
-                show(kind, known, name.concat(".").concat(field.getName()), read(field, held));
+                show(kind, known, name.concat(".").concat(field.getName()), read(field, object));
             }
             return;
         }
         value.setLength(0);
         try {
-            put(held, 0);
+            appendJson(object, 0);
         } catch (RuntimeException changedByAnotherThread) {
             return;
         }
@@ -201,7 +201,7 @@ final class NQueensRecorder {
         out.append(kind).append(name).append('\t').append(slot.json).append('\n');
     }
 
-    private static boolean isOwn(Class<?> type) {
+    private static boolean isUserClass(Class<?> type) {
         return type.getClassLoader() != null && !type.isArray() && !type.isEnum() && !type.isSynthetic();
     }
 
@@ -209,7 +209,7 @@ final class NQueensRecorder {
         List<Field> all = fields.get(type);
         if (all != null) return all;
         fields.put(type, all = new ArrayList<>());
-        for (; type != null && isOwn(type); type = type.getSuperclass()) {
+        for (; type != null && isUserClass(type); type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (!field.isSynthetic() && field.trySetAccessible()) all.add(field);
             }
@@ -225,54 +225,54 @@ final class NQueensRecorder {
         }
     }
 
-    private static void put(Object held, int depth) {
-        if (held instanceof Integer) {
-            value.append(((Integer) held).intValue());
-        } else if (held instanceof Boolean || held instanceof Long || held instanceof Short || held instanceof Byte) {
-            value.append(held);
-        } else if (held == null) {
+    private static void appendJson(Object object, int depth) {
+        if (object instanceof Integer) {
+            value.append(((Integer) object).intValue());
+        } else if (object instanceof Boolean || object instanceof Long || object instanceof Short || object instanceof Byte) {
+            value.append(object);
+        } else if (object == null) {
             value.append("null");
-        } else if (held instanceof int[] && depth < MAX_NESTING) {
-            int[] cells = (int[]) held;
+        } else if (object instanceof int[] && depth < MAX_NESTING) {
+            int[] elements = (int[]) object;
             value.append('[');
-            for (int k = 0; k < Math.min(cells.length, MAX_CELLS); k++) value.append(k > 0 ? "," : "").append(cells[k]);
+            for (int k = 0; k < Math.min(elements.length, MAX_ELEMENTS); k++) value.append(k > 0 ? "," : "").append(elements[k]);
             value.append(']');
-        } else if (held instanceof Enum) {
-            putText(((Enum<?>) held).name());
-        } else if (isOwn(held.getClass())) {
+        } else if (object instanceof Enum) {
+            appendString(((Enum<?>) object).name());
+        } else if (isUserClass(object.getClass())) {
             List<Object> parts = new ArrayList<>();
-            for (Field field : fieldsOf(held.getClass())) {
-                if (!Modifier.isStatic(field.getModifiers())) parts.add(read(field, held));
+            for (Field field : fieldsOf(object.getClass())) {
+                if (!Modifier.isStatic(field.getModifiers())) parts.add(read(field, object));
             }
-            putAll(parts, "[", "]", depth);
-        } else if (held instanceof CharSequence) {
-            putText((CharSequence) held);
-        } else if (held instanceof Character || held instanceof Double || held instanceof Float) {
-            putText(held.toString());
-        } else if (held instanceof Number) {
-            value.append(((Number) held).longValue());
-        } else if (held.getClass().isArray()) {
-            List<Object> cells = new ArrayList<>();
-            for (int k = 0; k < Math.min(Array.getLength(held), MAX_CELLS); k++) cells.add(Array.get(held, k));
-            putAll(cells, "[", "]", depth);
-        } else if (held instanceof Set) {
-            putAll((Set<?>) held, "{\"set\":[", "]}", depth);
-        } else if (held instanceof Collection) {
-            putAll((Collection<?>) held, "[", "]", depth);
-        } else if (held instanceof Map && depth == 0) {
-            putAll(((Map<?, ?>) held).entrySet(), "{\"map\":[", "]}", -1);
-        } else if (held instanceof Map.Entry) {
-            putAll(java.util.Arrays.asList(((Map.Entry<?, ?>) held).getKey(), ((Map.Entry<?, ?>) held).getValue()), "[", "]", depth);
-        } else if (held instanceof BitSet) {
+            appendAll(parts, "[", "]", depth);
+        } else if (object instanceof CharSequence) {
+            appendString((CharSequence) object);
+        } else if (object instanceof Character || object instanceof Double || object instanceof Float) {
+            appendString(object.toString());
+        } else if (object instanceof Number) {
+            value.append(((Number) object).longValue());
+        } else if (object.getClass().isArray()) {
+            List<Object> elements = new ArrayList<>();
+            for (int k = 0; k < Math.min(Array.getLength(object), MAX_ELEMENTS); k++) elements.add(Array.get(object, k));
+            appendAll(elements, "[", "]", depth);
+        } else if (object instanceof Set) {
+            appendAll((Set<?>) object, "{\"set\":[", "]}", depth);
+        } else if (object instanceof Collection) {
+            appendAll((Collection<?>) object, "[", "]", depth);
+        } else if (object instanceof Map && depth == 0) {
+            appendAll(((Map<?, ?>) object).entrySet(), "{\"map\":[", "]}", -1);
+        } else if (object instanceof Map.Entry) {
+            appendAll(java.util.Arrays.asList(((Map.Entry<?, ?>) object).getKey(), ((Map.Entry<?, ?>) object).getValue()), "[", "]", depth);
+        } else if (object instanceof BitSet) {
             List<Integer> members = new ArrayList<>();
-            for (int k = -1; (k = ((BitSet) held).nextSetBit(k + 1)) >= 0; ) members.add(k);
-            putAll(members, "{\"set\":[", "]}", depth);
+            for (int k = -1; (k = ((BitSet) object).nextSetBit(k + 1)) >= 0; ) members.add(k);
+            appendAll(members, "{\"set\":[", "]}", depth);
         } else {
             value.append("null");
         }
     }
 
-    private static void putAll(Collection<?> parts, String open, String close, int depth) {
+    private static void appendAll(Collection<?> parts, String open, String close, int depth) {
         if (depth == MAX_NESTING) {
             value.append("null");
             return;
@@ -281,23 +281,23 @@ final class NQueensRecorder {
         value.append(open);
         for (Object part : parts) {
             boolean isRow = depth == 0 && part != null && (part instanceof Collection || part.getClass().isArray());
-            if (count == (isRow ? MAX_ROWS : MAX_CELLS)) break;
+            if (count == (isRow ? MAX_ROWS : MAX_ELEMENTS)) break;
             value.append(count++ > 0 ? "," : "");
-            put(part, depth + 1);
+            appendJson(part, depth + 1);
         }
         value.append(close);
     }
 
-    private static void putText(CharSequence text) {
+    private static void appendString(CharSequence text) {
         value.append('"');
-        for (int k = 0; k < Math.min(text.length(), MAX_CELLS); k++) {
+        for (int k = 0; k < Math.min(text.length(), MAX_ELEMENTS); k++) {
             char c = text.charAt(k);
             value.append(c == '"' || c == '\\' ? "\\" : "").append(c < ' ' ? ' ' : c);
         }
         value.append('"');
     }
 
-    private static synchronized void fail(Throwable error) {
+    private static synchronized void recordError(Throwable error) {
         enterThread();
         for (StackTraceElement place : error.getStackTrace()) {
             if (!System.getenv("NQUEENS_SOURCE").equals(place.getFileName())) continue;

@@ -26,7 +26,7 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /**
- * Compiles and runs many edits of one program, each in a package of its own, as
+ * Compiles and runs many candidate edits of one program, each in its own package, as
  * crates/checker/src/runner/fixing/batch/hosted.rs describes.
  *
  * <p>usage: NQueensSieve TURNS_SOURCE DRIVER_SOURCE FILE_NAME CLASS METHOD [N]
@@ -45,8 +45,8 @@ public final class NQueensSieve extends ClassLoader {
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         String[] edits = Files.readString(Path.of(System.getenv("NQUEENS_EDITS"))).split("\0");
-        byte[] given = System.in.readAllBytes();
-        PrintStream said = System.out;
+        byte[] input = System.in.readAllBytes();
+        PrintStream statuses = System.out;
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         int first = Integer.parseInt(System.getenv("NQUEENS_FIRST"));
         for (int size = FIRST_BATCH; first < edits.length; first += size, size = Math.min(2 * size, LARGEST_BATCH)) {
@@ -60,10 +60,10 @@ public final class NQueensSieve extends ClassLoader {
             NQueensSieve batch = new NQueensSieve();
             batch.compile(sources);
             for (int index = first; index < end; index++) {
-                System.setIn(new ByteArrayInputStream(given));
+                System.setIn(new ByteArrayInputStream(input));
                 String[] call = Arrays.copyOfRange(args, 3, args.length);
                 call[0] = "edit" + index + "." + call[0];
-                said.println(batch.classes.containsKey(call[0]) ? batch.run(call, System.getenv("NQUEENS_RESULTS") + "/edit-" + index) : "unbuilt");
+                statuses.println(batch.classes.containsKey(call[0]) ? batch.run(call, System.getenv("NQUEENS_RESULTS") + "/edit-" + index) : "unbuilt");
             }
         }
         System.exit(0);
@@ -78,7 +78,7 @@ public final class NQueensSieve extends ClassLoader {
         };
     }
 
-    /** No class is written while one has an error, so those that have are left out of the next try. */
+    /** The compiler writes no classes if any source has an error, so failing sources are removed and the rest retried. */
     private void compile(List<JavaFileObject> sources) {
         JavaFileManager inMemory = new ForwardingJavaFileManager<>(FILES) {
             @Override
@@ -93,11 +93,11 @@ public final class NQueensSieve extends ClassLoader {
             }
         };
         for (boolean hasShrunk = true; hasShrunk; ) {
-            DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
-            if (COMPILER.getTask(null, inMemory, said, OPTIONS, null, sources).call()) return;
+            DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+            if (COMPILER.getTask(null, inMemory, diagnostics, OPTIONS, null, sources).call()) return;
             hasShrunk = false;
-            for (Diagnostic<? extends JavaFileObject> one : said.getDiagnostics()) {
-                hasShrunk |= one.getKind() == Diagnostic.Kind.ERROR && sources.remove(one.getSource());
+            for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics.getDiagnostics()) {
+                hasShrunk |= diagnostic.getKind() == Diagnostic.Kind.ERROR && sources.remove(diagnostic.getSource());
             }
         }
     }

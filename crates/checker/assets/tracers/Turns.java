@@ -1,6 +1,6 @@
 package nqueens;
 
-/** What an edit that is being sifted calls in each turn of a loop, and in place of System.exit. */
+/** Counts the loop iterations of a candidate edit, and replaces System.exit so that the host keeps running. */
 public final class Turns {
     public static long left;
     public static boolean hasExited;

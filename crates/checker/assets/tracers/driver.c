@@ -1,5 +1,5 @@
-/* The main for a judge's function. SOURCE, METHOD, and how many arguments it TAKES, are defined by the
-   compiler's options. A judge that asks for such a function has included the usual headers already. */
+/* Calls the student's function as an online judge would. Compiler options define SOURCE, METHOD and
+   TAKES, the function's number of parameters. Like an online judge, this file includes the usual headers. */
 #ifndef OWN_HEADERS
 #include <limits.h>
 #include <math.h>

@@ -1,5 +1,5 @@
-// The main for a judge's function. SOURCE, OWNER and METHOD are defined by the compiler's options.
-// A judge that asks for such a function has included the usual headers already.
+// Calls the student's function as an online judge would. Compiler options define SOURCE, OWNER and METHOD.
+// Like an online judge, this file includes the usual headers.
 #ifndef OWN_HEADERS
 #include <algorithm>
 #include <array>
@@ -48,7 +48,8 @@ void write(const std::vector<Part>& parts) {
     std::printf("]");
 }
 
-// A function that gives nothing, or only whether it found a solution, has printed its answer.
+// The expression `result, Answer()` prints the result, unless its type is void or bool. A function
+// with one of those return types has printed its own answer.
 struct Answer {};
 
 template <typename Result>

@@ -1,8 +1,8 @@
-// Gives a program what a browser's console or a judge would.
+// Provides the globals that a program would find in a browser's console or on an online judge.
 'use strict';
 const fs = require('fs');
 
-// Node would print only the first hundred solutions.
+// By default, Node prints only the first hundred elements of an array of solutions.
 Object.assign(require('util').inspect.defaultOptions, { maxArrayLength: null, depth: null });
 
 /** @type {string[] | undefined} */
@@ -20,7 +20,8 @@ Object.assign(globalThis, {
 });
 
 /**
- * Calls a judge's function. One that gives nothing, or only whether it found a solution, has printed its answer.
+ * Calls the student's function as an online judge would, and prints the result as JSON.
+ * A function that returns nothing or a boolean has printed its own answer.
  * @param {() => any} call
  */
 function NQueensDriver(call) {

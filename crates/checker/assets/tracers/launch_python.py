@@ -1,4 +1,4 @@
-"""Runs a student's Python program as `python3 SOURCE N` would, or calls a judge's function in it.
+"""Runs a student's Python program as `python3 SOURCE N` would, or calls one function as an online judge would.
 
 usage: launch_python.py SOURCE FUNCTION [N]
 
@@ -9,7 +9,7 @@ import os
 import sys
 import types
 
-# A judge that asks for a function has imported these already.
+# Online judges import these modules before they call the student's function.
 PRELUDE = """
 import collections, copy, functools, itertools, math, sys
 from collections import *
@@ -33,7 +33,8 @@ def load(source: str, function: str, *arguments: str) -> types.ModuleType:
         text = file.read()
     code = compile(text, source, "exec", dont_inherit=True)
     if "random" in text:
-        # The same program gets the same verdict every time. Importing this is slow, so most runs do not.
+        # A fixed seed gives a program the same verdict every time. Importing `random` is slow,
+        # so the import is skipped for programs that do not mention the module.
         import random
 
         random.seed(0)
@@ -51,11 +52,11 @@ def load(source: str, function: str, *arguments: str) -> types.ModuleType:
 def drive(module: types.ModuleType, function: str, n: int) -> None:
     owner, _, name = function.rpartition(".")
     print(end="\f")
-    answer(getattr(getattr(module, owner)() if owner else module, name)(n))
+    print_result(getattr(getattr(module, owner)() if owner else module, name)(n))
 
 
-def answer(result: object) -> None:
-    """A function that gives nothing, or only whether it found a solution, has printed its answer."""
+def print_result(result: object) -> None:
+    """Prints a result as JSON. A function that returns None or a bool has printed its own answer."""
     import json
 
     if result is not None and not isinstance(result, bool):

@@ -1,5 +1,5 @@
-/* Writes the trace of a C or C++ program, in the format that docs/formats.md describes. It is
-   compiled as whichever of the two the program is. */
+/* Writes the trace of a C or C++ program, in the format that docs/architecture.md describes. This
+   file is compiled in the same language as the program. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,9 +7,9 @@
 
 #include "record.h"
 
-enum { MAX_CELLS = 130, MAX_DEPTH = 1000, MAX_SLOTS = 16 * MAX_DEPTH, MAX_GLOBALS = 256, MAX_BLOCKS = 1 << 14 };
+enum { MAX_ELEMENTS = 130, MAX_DEPTH = 1000, MAX_SLOTS = 16 * MAX_DEPTH, MAX_GLOBALS = 256, MAX_BLOCKS = 1 << 14 };
 
-/* A variable as it was last seen. */
+/* The last recorded value of a variable. */
 typedef struct {
     const char *name;
     const volatile void *at;
@@ -23,8 +23,8 @@ typedef struct {
     Slot slot[MAX_SLOTS], global[MAX_GLOBALS];
 } Thread;
 
-static __thread Thread *own;
-/* Set while this thread writes a record. */
+static __thread Thread *state;
+/* This flag is set while the current thread is writing a record. */
 static __thread int is_busy;
 static int lock, is_text;
 static Thread *writer;
@@ -36,7 +36,7 @@ static size_t max_rows, used, blocks;
 static char value[1 << 16];
 static struct { const volatile void *start; size_t size; } heap[MAX_BLOCKS];
 
-static int take(void) {
+static int acquire(void) {
     if (is_busy) return 0;
     while (__sync_lock_test_and_set(&lock, 1)) continue;
     return is_busy = 1;
@@ -47,14 +47,14 @@ static void release(void) {
     __sync_lock_release(&lock);
 }
 
-static void stop(void) {
-    int is_taken = take();
+static void close_trace(void) {
+    int is_acquired = acquire();
     if (out) fclose(out);
     out = NULL;
-    if (is_taken) release();
+    if (is_acquired) release();
 }
 
-static void fail(int number) {
+static void on_signal(int number) {
     const char *name = number == SIGSEGV ? "SIGSEGV" : number == SIGFPE ? "SIGFPE" : number == SIGILL ? "SIGILL" : "SIGABRT";
     if (out) fprintf(out, "error\t\t%s\n", name), fflush(out);
     signal(number, SIG_DFL);
@@ -69,24 +69,24 @@ void nq_start(void (*globals)(void)) {
     max_records = atol(getenv("NQUEENS_LINES"));
     out = fopen(getenv("NQUEENS_TRACE"), "wb");
     if (out) setvbuf(out, buffer, _IOFBF, sizeof buffer);
-    /* After one seek, the library knows its place in the output without asking the system. */
+    /* After one seek, the C library tracks the output position itself, so ftell needs no system call. */
     fseek(stdout, 0, SEEK_CUR);
-    atexit(stop);
-    signal(SIGSEGV, fail), signal(SIGFPE, fail), signal(SIGILL, fail), signal(SIGABRT, fail);
+    atexit(close_trace);
+    signal(SIGSEGV, on_signal), signal(SIGFPE, on_signal), signal(SIGILL, on_signal), signal(SIGABRT, on_signal);
 }
 
-/* Takes the trace for this thread. */
-static int open_trace(void) {
-    if (!out || !take()) return 0;
+/* Locks the trace for the current thread. Returns 0 if nothing can be recorded now. */
+static int lock_trace(void) {
+    if (!out || !acquire()) return 0;
     if (!out) return release(), 0;
-    if (!own) own = (Thread *)calloc(1, sizeof *own);
-    if (writer != own) fprintf(out, "thread\t%p\n", (void *)(writer = own));
+    if (!state) state = (Thread *)calloc(1, sizeof *state);
+    if (writer != state) fprintf(out, "thread\t%p\n", (void *)(writer = state));
     return 1;
 }
 
-static int begin(const char *record, const char *kind) {
-    if (!open_trace()) return 0;
-    if (++records > max_records || own->depth == MAX_DEPTH) {
+static int begin_record(const char *record, const char *kind) {
+    if (!lock_trace()) return 0;
+    if (++records > max_records || state->depth == MAX_DEPTH) {
         fputs("cut\n", out);
         fflush(NULL);
         _Exit(0);
@@ -97,18 +97,18 @@ static int begin(const char *record, const char *kind) {
 }
 
 int nq_call(const char *record) {
-    if (!begin(record, "argument\t")) return 0;
-    own->first_slot[++own->depth] = own->slots;
+    if (!begin_record(record, "argument\t")) return 0;
+    state->first_slot[++state->depth] = state->slots;
     return 1;
 }
 
 int nq_line(const char *record) {
-    return own && own->depth > 0 && begin(record, "local\t");
+    return state && state->depth > 0 && begin_record(record, "local\t");
 }
 
 void nq_shared(void) {
-    for (int k = own->first_slot[own->depth]; k < own->slots; k++) {
-        Slot *slot = &own->slot[k];
+    for (int k = state->first_slot[state->depth]; k < state->slots; k++) {
+        Slot *slot = &state->slot[k];
         if (slot->seen == records || !slot->at) continue;
         fprintf(out, "local\t%s\n", slot->name);
         slot->at = NULL, slot->length = 0;
@@ -125,8 +125,8 @@ int nq_done(void) {
 }
 
 void nq_leave(int *is_recorded) {
-    if (!*is_recorded || !begin("return", "global\t")) return;
-    own->slots = own->first_slot[own->depth--];
+    if (!*is_recorded || !begin_record("return", "global\t")) return;
+    state->slots = state->first_slot[state->depth--];
     nq_done();
 }
 
@@ -150,7 +150,7 @@ static void put_number(long long number) {
 }
 
 long long nq_at(int place, long long index) {
-    if (own && own->depth > 0 && open_trace()) {
+    if (state && state->depth > 0 && lock_trace()) {
         nq_put("at\t"), put_number(place), nq_put("\t"), put_number(index), nq_put("\n");
         fwrite(value, 1, used, out);
         used = 0;
@@ -161,7 +161,7 @@ long long nq_at(int place, long long index) {
 
 void nq_put_text(const char *text, size_t length) {
     nq_put("\"");
-    for (size_t k = 0; k < length && k < MAX_CELLS; k++) {
+    for (size_t k = 0; k < length && k < MAX_ELEMENTS; k++) {
         if (text[k] == '"' || text[k] == '\\') nq_put("\\");
         put_bytes((unsigned char)text[k] < ' ' ? " " : text + k, 1);
     }
@@ -170,22 +170,22 @@ void nq_put_text(const char *text, size_t length) {
 
 void nq_put_cell(const volatile void *at, size_t size, int kind) {
     unsigned long long bits = 0;
-    int spare = 64 - 8 * (int)size;
+    int unused_bits = 64 - 8 * (int)size;
     char fraction[40];
-    if (kind == NQ_HIDDEN || spare < 0) return nq_put("null");
+    if (kind == NQ_HIDDEN || unused_bits < 0) return nq_put("null");
     if (!is_text) return put_bytes(at, size);
     memcpy(&bits, (const void *)at, size);
     if (kind == NQ_FLAG) return nq_put(bits ? "true" : "false");
     if (kind == NQ_LETTER && bits >= ' ' && bits <= '~') return nq_put_text((const char *)at, 1);
     if (kind == NQ_UNSIGNED) return put_number((long long)bits);
-    if (kind != NQ_FRACTION) return put_number((long long)(bits << spare) >> spare);
-    snprintf(fraction, sizeof fraction, "\"%#g\"", spare ? *(const float *)at : *(const double *)at);
+    if (kind != NQ_FRACTION) return put_number((long long)(bits << unused_bits) >> unused_bits);
+    snprintf(fraction, sizeof fraction, "\"%#g\"", unused_bits ? *(const float *)at : *(const double *)at);
     nq_put(fraction);
 }
 
 size_t nq_most(size_t count, int are_rows) {
-    size_t most = are_rows ? max_rows : (size_t)MAX_CELLS;
-    return count < most ? count : most;
+    size_t limit = are_rows ? max_rows : (size_t)MAX_ELEMENTS;
+    return count < limit ? count : limit;
 }
 
 void nq_put_cells(const volatile void *at, size_t count, size_t size, int kind) {
@@ -200,8 +200,8 @@ void nq_put_cells(const volatile void *at, size_t count, size_t size, int kind) 
 }
 
 int nq_is_new(const char *name, const volatile void *at, size_t size) {
-    int is_global = *scope == 'g', *count = is_global ? &own->globals : &own->slots;
-    Slot *all = is_global ? own->global : own->slot, *slot = all + (is_global ? 0 : own->first_slot[own->depth]);
+    int is_global = *scope == 'g', *count = is_global ? &state->globals : &state->slots;
+    Slot *all = is_global ? state->global : state->slot, *slot = all + (is_global ? 0 : state->first_slot[state->depth]);
     size_t length = used;
     used = 0;
     while (slot < all + *count && slot->name != name && strcmp(slot->name, name)) slot++;
@@ -220,7 +220,7 @@ void nq_write(const char *name) {
     used = is_text = 0;
 }
 
-static size_t heap_place(const volatile void *start) {
+static size_t heap_slot(const volatile void *start) {
     size_t place = (size_t)start / 16 % MAX_BLOCKS;
     while (heap[place].start && heap[place].start != start) place = (place + 1) % MAX_BLOCKS;
     return place;
@@ -228,26 +228,26 @@ static size_t heap_place(const volatile void *start) {
 
 size_t nq_block(const volatile void *start) {
     if (!start) return 0;
-    if (heap[heap_place(start)].size) return heap[heap_place(start)].size;
-    for (int k = 0; k < own->globals; k++)
-        if (own->global[k].at == start) return own->global[k].size;
-    for (int k = 0; k < own->slots; k++)
-        if (own->slot[k].at == start) return own->slot[k].size;
+    if (heap[heap_slot(start)].size) return heap[heap_slot(start)].size;
+    for (int k = 0; k < state->globals; k++)
+        if (state->global[k].at == start) return state->global[k].size;
+    for (int k = 0; k < state->slots; k++)
+        if (state->slot[k].at == start) return state->slot[k].size;
     return 0;
 }
 
-static void *noted(void *start, size_t size) {
-    int is_taken = take();
-    size_t place = heap_place(start);
+static void *track_block(void *start, size_t size) {
+    int is_acquired = acquire();
+    size_t place = heap_slot(start);
     if (start && (heap[place].start || (size && blocks++ < MAX_BLOCKS / 2))) heap[place].start = start, heap[place].size = size;
-    if (is_taken) release();
+    if (is_acquired) release();
     return start;
 }
 
-void *nq_malloc(size_t size) { return noted(malloc(size), size); }
-void *nq_calloc(size_t count, size_t size) { return noted(calloc(count, size), count * size); }
-void *nq_realloc(void *old, size_t size) { return noted(realloc(noted(old, 0), size), size); }
-void nq_free(void *old) { free(noted(old, 0)); }
+void *nq_malloc(size_t size) { return track_block(malloc(size), size); }
+void *nq_calloc(size_t count, size_t size) { return track_block(calloc(count, size), count * size); }
+void *nq_realloc(void *old, size_t size) { return track_block(realloc(track_block(old, 0), size), size); }
+void nq_free(void *old) { free(track_block(old, 0)); }
 #ifdef __cplusplus
 void *operator new[](size_t size) { return nq_malloc(size ? size : 1); }
 void operator delete[](void *old) noexcept { nq_free(old); }

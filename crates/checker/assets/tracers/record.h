@@ -1,45 +1,47 @@
-/* What the recording copy of a C or C++ program calls. It includes nothing, so that it takes no
-   name from the program. A program may define `int` as something else, so no macro has that word. */
+/* Declares the functions that an instrumented C or C++ program calls. This header includes nothing,
+   to avoid clashes with the program's names. No macro uses `int`, which a program may redefine. */
 #pragma once
 #define register
 
 typedef __SIZE_TYPE__ nq_size;
 typedef int nq_int;
 typedef unsigned int nq_unsigned;
-/* How the bytes of a cell are read. */
+/* The kind of an element determines how its bytes are interpreted. */
 enum nq_kind { NQ_HIDDEN, NQ_FLAG, NQ_LETTER, NQ_SIGNED, NQ_UNSIGNED, NQ_FRACTION };
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 void nq_start(void (*globals)(void));
-/* Each begins a record, and returns 0 if nothing is being recorded. */
+/* The next two functions begin a record. They return 0 if nothing is being recorded. */
 int nq_call(const char *record);
 int nq_line(const char *record);
-/* The variables that follow belong to the whole program. */
+/* Ends the local variables of a record. The variables that follow are recorded as globals. */
 void nq_shared(void);
 int nq_done(void);
 void nq_leave(int *is_recorded);
 long long nq_at(int place, long long index);
 
-/* The size of the variable or the allocation that starts here, or 0. No other memory is read. */
+/* Returns the size of the variable or allocation that starts at this address, or 0 if there is none.
+   The recorder reads no other memory. */
 nq_size nq_block(const volatile void *start);
 void *nq_malloc(nq_size size);
 void *nq_calloc(nq_size count, nq_size size);
 void *nq_realloc(void *old, nq_size size);
 void nq_free(void *old);
 
-/* A value is put twice: as bytes, to see whether it has changed, and then as JSON if it has. */
+/* A value is serialized as raw bytes to see whether it has changed, and then as JSON if it has. */
 int nq_is_new(const char *name, const volatile void *at, nq_size size);
 void nq_write(const char *name);
 void nq_put(const char *text);
 void nq_put_text(const char *text, nq_size length);
 void nq_put_cell(const volatile void *at, nq_size size, int kind);
 void nq_put_cells(const volatile void *at, nq_size count, nq_size size, int kind);
-/* How many of so many cells, or rows, are shown. */
+/* Returns how many of `count` elements or rows are shown in the trace. */
 nq_size nq_most(nq_size count, int are_rows);
 
-/* A variable of C: the size of each level, which is 0 for a pointer, and of what it holds. */
+/* Records a C variable. `whole`, `row` and `cell` are the sizes in bytes of the variable, a row and an
+   element. The size of a level that is a pointer is 0. */
 void nq_show(const char *name, const volatile void *at, int kind, int levels, nq_size whole,
              nq_size row, nq_size cell);
 #ifdef __cplusplus

@@ -1,9 +1,12 @@
-// Writes the trace of a JavaScript program, in the format that docs/formats.md describes.
+// Writes the trace of a JavaScript program, in the format that docs/architecture.md describes.
 'use strict';
 const EventEmitter = require('events');
 const fs = require('fs');
 
-const [MAX_CELLS, MAX_NESTING, MAX_DEPTH, FLUSH_AT] = [130, 2, 1000, 1 << 14];
+const MAX_ELEMENTS = 130;
+const MAX_NESTING = 2;
+const MAX_DEPTH = 1000;
+const FLUSH_AT = 1 << 14;
 const maxRows = Number(process.env.NQUEENS_ROWS);
 const maxRecords = Number(process.env.NQUEENS_LINES);
 const file = fs.openSync(process.env.NQUEENS_TRACE ?? '', 'w');
@@ -18,99 +21,105 @@ const globals = {};
 const knownGlobals = new Map();
 /** @type {Call | undefined} */
 let running;
-// The examples that a driven program runs by itself are left out.
+// When a driver calls the function, the examples that the program runs on loading are not traced.
 let isRecording = !process.env.NQUEENS_DRIVEN;
 process.on('nqueens-driver', () => (isRecording = true));
-let [out, records, printed, reported] = ['', 0, 0, 0];
+let out = '';
+let records = 0;
+let printed = 0;
+let reported = 0;
 
 function flush() {
   fs.writeSync(file, out);
   out = '';
 }
 
-/** @param {object} held */
-function hasNumberKeys(held) {
-  return Object.keys(held).every((key) => /^-?\d+$/.test(key));
+/** @param {object} value */
+function hasNumberKeys(value) {
+  return Object.keys(value).every((key) => /^-?\d+$/.test(key));
 }
 
 /**
  * @param {Iterable<unknown>} parts
  * @param {number} depth
  */
-function jsonOfAll(parts, depth) {
-  let [text, count] = ['', 0];
+function toJsonArray(parts, depth) {
+  let text = '';
+  let count = 0;
   for (const part of parts) {
-    if (count === (depth === 0 && typeof part === 'object' && part ? maxRows : MAX_CELLS)) break;
+    if (count === (depth === 0 && typeof part === 'object' && part ? maxRows : MAX_ELEMENTS)) break;
     text += (count++ ? ',' : '') + json(part, depth + 1);
   }
   return `[${text}]`;
 }
 
 /**
- * @param {unknown} held
+ * @param {unknown} value
  * @param {number} depth
  * @returns {string}
  */
-function json(held, depth) {
-  if (typeof held === 'boolean' || typeof held === 'bigint' || Number.isSafeInteger(held)) return String(held);
-  if (typeof held === 'number' || typeof held === 'string') return JSON.stringify(String(held).slice(0, MAX_CELLS));
-  if (typeof held !== 'object' || !held || depth === MAX_NESTING || Buffer.isBuffer(held)) return 'null';
-  if (held instanceof Set) return `{"set":${jsonOfAll(held, depth)}}`;
-  if (held instanceof Map) return depth ? 'null' : `{"map":${jsonOfAll(held, -1)}}`;
-  // An array that is given a negative index keeps it as a property.
-  const isList = Array.isArray(held) ? depth > 0 || !Object.keys(held).pop()?.startsWith('-') : ArrayBuffer.isView(held);
-  if (isList) return jsonOfAll(/** @type {Iterable<unknown>} */ (held), depth);
-  if (depth > 0) return jsonOfAll(Object.values(held), depth);
-  if (!isPlain(held) && !Array.isArray(held)) return 'null';
-  return `{"map":${jsonOfAll(Object.entries(held).map(([key, part]) => [isNaN(+key) ? key : +key, part]), -1)}}`;
+function json(value, depth) {
+  if (typeof value === 'boolean' || typeof value === 'bigint' || Number.isSafeInteger(value)) return String(value);
+  if (typeof value === 'number' || typeof value === 'string') return JSON.stringify(String(value).slice(0, MAX_ELEMENTS));
+  if (typeof value !== 'object' || !value || depth === MAX_NESTING || Buffer.isBuffer(value)) return 'null';
+  if (value instanceof Set) return `{"set":${toJsonArray(value, depth)}}`;
+  if (value instanceof Map) return depth ? 'null' : `{"map":${toJsonArray(value, -1)}}`;
+  // An array stores an element with a negative index as a property, so such an array is shown as a map.
+  const isList = Array.isArray(value) ? depth > 0 || !Object.keys(value).pop()?.startsWith('-') : ArrayBuffer.isView(value);
+  if (isList) return toJsonArray(/** @type {Iterable<unknown>} */ (value), depth);
+  if (depth > 0) return toJsonArray(Object.values(value), depth);
+  if (!isPlainObject(value) && !Array.isArray(value)) return 'null';
+  return `{"map":${toJsonArray(Object.entries(value).map(([key, part]) => [isNaN(+key) ? key : +key, part]), -1)}}`;
 }
 
-/** @param {object} held */
-function isPlain(held) {
-  return [Object.prototype, null].includes(Object.getPrototypeOf(held));
+/** @param {object} value */
+function isPlainObject(value) {
+  return [Object.prototype, null].includes(Object.getPrototypeOf(value));
 }
 
 /**
- * An object with named fields is shown field by field. A module or a stream has methods among them.
- * @param {unknown} held
+ * Returns the named fields of an object, which are shown separately. Modules and streams are left out,
+ * because their fields include methods.
+ * @param {unknown} value
  * @returns {[string, unknown][] | undefined}
  */
-function fieldsOf(held) {
-  if (typeof held !== 'object' || !held || Symbol.iterator in held) return;
-  if (held === globalThis || held === fs || held instanceof EventEmitter) return [];
-  return hasNumberKeys(held) ? undefined : Object.entries(held);
+function fieldsOf(value) {
+  if (typeof value !== 'object' || !value || Symbol.iterator in value) return;
+  if (value === globalThis || value === fs || value instanceof EventEmitter) return [];
+  return hasNumberKeys(value) ? undefined : Object.entries(value);
 }
 
 /**
  * @param {string} kind
  * @param {Known} known
  * @param {string} name
- * @param {unknown} held
+ * @param {unknown} value
  */
-function show(kind, known, name, held) {
-  const fields = name.includes('.') ? undefined : fieldsOf(held);
+function show(kind, known, name, value) {
+  const fields = name.includes('.') ? undefined : fieldsOf(value);
   if (fields) {
     for (const [field, part] of fields) if (/^\w+$/.test(field)) show(kind, known, `${name}.${field}`, part);
     return;
   }
-  const text = json(held, 0);
+  const text = json(value, 0);
   const slot = known.get(name) ?? { json: 'null', seen: 0 };
   if (slot.json !== text) out += `${kind}\t${name}\t${text}\n`;
   if (!slot.seen) known.set(name, slot);
-  [slot.json, slot.seen] = [text, records];
+  slot.json = text;
+  slot.seen = records;
 }
 
 /** @param {() => unknown} getter */
-function read(getter) {
+function tryRead(getter) {
   try {
     return getter();
   } catch {
-    return undefined; // Its declaration has not run yet.
+    return undefined; // The variable's declaration has not run yet.
   }
 }
 
 /** @param {string} record */
-function begin(record) {
+function beginRecord(record) {
   if (++records > maxRecords || running?.depth === MAX_DEPTH) {
     out += 'cut\n';
     process.exit(0);
@@ -119,8 +128,8 @@ function begin(record) {
 }
 
 /** @param {Call} call */
-function finish(call) {
-  for (const [name, held] of (call.owner && fieldsOf(read(call.owner))) ?? []) show('global', knownGlobals, name, held);
+function finishRecord(call) {
+  for (const [name, value] of (call.owner && fieldsOf(tryRead(call.owner))) ?? []) show('global', knownGlobals, name, value);
   for (const name in globals) show('global', knownGlobals, name, globals[name]());
   if (printed !== reported) out += `output\t${(reported = printed)}\n`;
   if (out.length > FLUSH_AT) flush();
@@ -131,19 +140,19 @@ function finish(call) {
  * @param {Call} call
  * @param {Record<string, unknown>} variables
  */
-function showOwn(kind, call, variables) {
+function showLocals(kind, call, variables) {
   for (const name in variables) show(kind, call.known, name, variables[name]);
-  for (const name in call.captured) if (!(name in variables)) show('local', call.known, name, read(call.captured[name]));
+  for (const name in call.captured) if (!(name in variables)) show('local', call.known, name, tryRead(call.captured[name]));
   for (const [name, slot] of call.known) {
     if (slot.seen === records) continue;
     out += `local\t${name}\n`;
     call.known.delete(name);
   }
-  finish(call);
+  finishRecord(call);
 }
 
 /**
- * A generator, or whoever waited for one, runs again.
+ * Records that a generator, or the call that was waiting for a generator, is running again.
  * @param {Call} call
  */
 function resume(call) {
@@ -154,15 +163,15 @@ function resume(call) {
 const NQueensRecorder = {
   /**
    * @param {string} record
-   * @param {Record<string, unknown>} given
+   * @param {Record<string, unknown>} args
    * @param {Getters} captured
    * @param {() => unknown} [owner]
    */
-  call(record, given, captured, owner) {
+  call(record, args, captured, owner) {
     if (!isRecording) return undefined;
-    begin(`${record}\t${records + 1}`);
+    beginRecord(`${record}\t${records + 1}`);
     running = { id: records, depth: (running?.depth ?? 0) + 1, caller: running, known: new Map(), captured, owner };
-    showOwn('argument', running, given);
+    showLocals('argument', running, args);
     return running;
   },
   /**
@@ -173,16 +182,16 @@ const NQueensRecorder = {
   line(call, record, variables) {
     if (!call) return true;
     resume(call);
-    begin(record);
-    showOwn('local', call, variables);
+    beginRecord(record);
+    showLocals('local', call, variables);
     return true;
   },
   /** @param {Call | undefined} call */
   leave(call) {
     if (!call) return;
     resume(call);
-    begin('return');
-    finish(call);
+    beginRecord('return');
+    finishRecord(call);
     running = call.caller;
   },
   /**

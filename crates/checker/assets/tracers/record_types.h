@@ -1,14 +1,14 @@
-// How C++ values are shown. A container is known by its members, so no header is needed.
+// Serializes C++ values for the trace. Containers are recognized by their members, so no header is needed.
 #pragma once
 
 namespace nq {
-// Of the functions that fit a value, that with the highest rank is taken.
+// Among the overloads that accept a value, the overload with the highest rank is chosen.
 template <int K>
 struct Rank : Rank<K - 1> {};
 template <>
 struct Rank<0> {};
 typedef Rank<6> Best;
-const int DEEPEST = 2;
+const int MAX_NESTING = 2;
 
 template <class T>
 struct Kind {
@@ -36,7 +36,8 @@ NQ_KIND_OF(unsigned long long, NQ_UNSIGNED)
 NQ_KIND_OF(float, NQ_FRACTION)
 NQ_KIND_OF(double, NQ_FRACTION)
 
-// The program's own iterators are recorded functions, which the recorder must not run.
+// Only standard containers are iterated. The program's own iterators are instrumented, so the
+// recorder must not call them.
 template <class T>
 auto is_standard(const T &, int) -> decltype(sizeof(typename T::const_iterator), sizeof(typename T::size_type), void());
 
@@ -45,7 +46,7 @@ void put(const T &value, int depth);
 
 template <class T>
 void put_row(const T *first, nq_size count, int depth) {
-    if (depth == DEEPEST) return nq_put("null");
+    if (depth == MAX_NESTING) return nq_put("null");
     if (Kind<T>::value != int(NQ_HIDDEN)) return nq_put_cells(first, count, sizeof(T), Kind<T>::value);
     nq_put("[");
     for (nq_size k = 0; k < nq_most(count, depth == 0); k++) {
@@ -56,12 +57,12 @@ void put_row(const T *first, nq_size count, int depth) {
 }
 
 template <class T>
-void put_each(const T &all, const char *open, const char *close, int depth, int inner_depth) {
-    if (depth == DEEPEST) return nq_put("null");
+void put_each(const T &container, const char *open, const char *close, int depth, int inner_depth) {
+    if (depth == MAX_NESTING) return nq_put("null");
     typedef typename T::value_type Part;
-    nq_size k = 0, most = nq_most(-1, depth == inner_depth - 1 && Kind<Part>::value == int(NQ_HIDDEN));
+    nq_size k = 0, limit = nq_most(-1, depth == inner_depth - 1 && Kind<Part>::value == int(NQ_HIDDEN));
     nq_put(open);
-    for (auto at = all.begin(), end = all.end(); at != end && k < most; ++at) {
+    for (auto at = container.begin(), end = container.end(); at != end && k < limit; ++at) {
         nq_put(k++ ? "," : "");
         put<Part>(*at, inner_depth);
     }
@@ -85,13 +86,13 @@ void put_as(const T (&cells)[K], int depth, Rank<2>) {
 }
 
 template <class T>
-auto put_as(const T &all, int depth, Rank<2>) -> decltype(is_standard(all, 0), all.begin(), void()) {
-    put_each(all, "[", "]", depth, depth + 1);
+auto put_as(const T &container, int depth, Rank<2>) -> decltype(is_standard(container, 0), container.begin(), void()) {
+    put_each(container, "[", "]", depth, depth + 1);
 }
 
 template <class T>
-auto put_as(const T &all, int depth, Rank<3>) -> decltype(is_standard(all, 0), put_row(all.data(), 0, 0)) {
-    put_row(all.data(), all.size(), depth);
+auto put_as(const T &container, int depth, Rank<3>) -> decltype(is_standard(container, 0), put_row(container.data(), 0, 0)) {
+    put_row(container.data(), container.size(), depth);
 }
 
 template <class T>
@@ -112,9 +113,9 @@ auto put_as(const T &text, int, Rank<5>) -> decltype(is_standard(text, 0), nq_pu
 template <class T>
 auto put_as(const T &pair, int depth, Rank<5>) -> decltype(sizeof(typename T::first_type), void()) {
     nq_put("[");
-    put(pair.first, depth + 1 < DEEPEST ? depth + 1 : DEEPEST);
+    put(pair.first, depth + 1 < MAX_NESTING ? depth + 1 : MAX_NESTING);
     nq_put(",");
-    put(pair.second, depth + 1 < DEEPEST ? depth + 1 : DEEPEST);
+    put(pair.second, depth + 1 < MAX_NESTING ? depth + 1 : MAX_NESTING);
     nq_put("]");
 }
 
@@ -143,14 +144,14 @@ void put(const T &value, int depth) {
 }
 
 template <class Put>
-void show_by(const char *name, const volatile void *at, nq_size size, Put put_it) {
-    put_it();
-    if (nq_is_new(name, at, size)) put_it(), nq_write(name);
+void show_with(const char *name, const volatile void *at, nq_size size, Put put_value) {
+    put_value();
+    if (nq_is_new(name, at, size)) put_value(), nq_write(name);
 }
 
 template <class T>
 void show(const char *name, const T &value) {
-    show_by(name, __builtin_addressof(value), sizeof(T), [&] { put(value, 0); });
+    show_with(name, __builtin_addressof(value), sizeof(T), [&] { put(value, 0); });
 }
 
 template <class T>
@@ -158,12 +159,12 @@ void show(const char *, const volatile T &) {}
 
 template <class T>
 void show_row(const char *name, const T *first, nq_size size) {
-    show_by(name, first, size, [=] { put_row(first, size / sizeof(T), 0); });
+    show_with(name, first, size, [=] { put_row(first, size / sizeof(T), 0); });
 }
 
 template <class T>
 void show_grid(const char *name, const T *first, nq_size size, nq_size row) {
-    show_by(name, first, size, [=] {
+    show_with(name, first, size, [=] {
         nq_put("[");
         for (nq_size k = 0; row && k < nq_most(size / row, 1); k++) {
             nq_put(k ? "," : "");
@@ -174,16 +175,16 @@ void show_grid(const char *name, const T *first, nq_size size, nq_size row) {
 }
 
 template <class T>
-auto note(int place, const T &index, int) -> decltype(index % 2, nq_at(place, index), void()) {
+auto record_index(int place, const T &index, int) -> decltype(index % 2, nq_at(place, index), void()) {
     nq_at(place, index);
 }
 
 template <class T>
-void note(int, const T &, long) {}
+void record_index(int, const T &, long) {}
 
 template <class T>
 T at(int place, T index) {
-    note(place, index, 0);
+    record_index(place, index, 0);
     return index;
 }
 }  // namespace nq

@@ -1,4 +1,6 @@
-"""Runs many edits of one Python program, as crates/checker/src/runner/fixing/batch/hosted.rs describes.
+"""Runs many candidate edits of one Python program.
+
+The protocol is described in crates/checker/src/runner/fixing/batch/hosted.rs.
 
 usage: sift_python.py FUNCTION [N]
 """
@@ -11,26 +13,26 @@ import warnings
 
 from launch_python import launch
 
-TURNS = int(os.environ["NQUEENS_TURNS"])
+MAX_ITERATIONS = int(os.environ["NQUEENS_TURNS"])
 RESULTS = os.environ["NQUEENS_RESULTS"]
-turns_left = 0
+iterations_left = 0
 
 
-class OutOfTurns(BaseException):
+class IterationLimitExceeded(BaseException):
     pass
 
 
-def turn(_: object = None) -> bool:
-    global turns_left
-    turns_left -= 1
-    if turns_left < 0:
-        raise OutOfTurns
+def count_iteration(_: object = None) -> bool:
+    global iterations_left
+    iterations_left -= 1
+    if iterations_left < 0:
+        raise IterationLimitExceeded
     return True
 
 
 def run(text: str) -> str:
-    global turns_left
-    turns_left = TURNS
+    global iterations_left
+    iterations_left = MAX_ITERATIONS
     with open("the_program.py", "w", encoding="utf-8") as source:
         source.write(text)
     try:
@@ -40,26 +42,28 @@ def run(text: str) -> str:
     except SyntaxError:
         return "unbuilt"
     except BaseException:  # noqa: BLE001
-        return "unfinished" if turns_left < 0 else "crashed"
-    return "unfinished" if turns_left < 0 else "ended"
+        return "unfinished" if iterations_left < 0 else "crashed"
+    return "unfinished" if iterations_left < 0 else "ended"
 
 
 def main() -> None:
     with open(os.environ["NQUEENS_EDITS"], encoding="utf-8") as file:
         edits = file.read().split("\0")
-    given, said, depth = os.dup(0), os.dup(1), sys.getrecursionlimit()
-    vars(builtins)["nqueens_turn"] = turn
-    vars(time)["sleep"] = turn
+    input_fd = os.dup(0)
+    status_fd = os.dup(1)
+    recursion_limit = sys.getrecursionlimit()
+    vars(builtins)["nqueens_turn"] = count_iteration
+    vars(time)["sleep"] = count_iteration
     warnings.simplefilter("ignore")
     for index in range(int(os.environ["NQUEENS_FIRST"]), len(edits)):
-        # A program may have closed its standard input, or put a file in its place.
-        os.lseek(given, 0, os.SEEK_SET)
-        os.dup2(given, 0)
+        # The previous candidate may have closed standard input or replaced it with a file.
+        os.lseek(input_fd, 0, os.SEEK_SET)
+        os.dup2(input_fd, 0)
         sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
-        sys.setrecursionlimit(depth)
+        sys.setrecursionlimit(recursion_limit)
         with open(os.path.join(RESULTS, f"edit-{index}"), "w", encoding="utf-8") as sys.stdout:
-            ending = run(edits[index])
-        os.write(said, f"{ending}\n".encode())
+            status = run(edits[index])
+        os.write(status_fd, f"{status}\n".encode())
 
 
 ARGUMENTS = sys.argv[1:]

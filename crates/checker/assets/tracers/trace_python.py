@@ -21,21 +21,21 @@ from typing import Any, TextIO, TypeVar
 
 from launch_python import drive, load
 
-MAX_CELLS = 130
+MAX_ELEMENTS = 130
 MAX_ROWS = int(os.environ["NQUEENS_ROWS"])
 MAX_RECORDS = int(os.environ["NQUEENS_LINES"])
 MAX_DEPTH = 2
 COLLECTIONS = (list, tuple, deque, bytearray, set, frozenset, dict)
-WHOLE_NUMBERS = frozenset((int, bool))
+INTEGER_TYPES = frozenset((int, bool))
 WATCHED = os.path.abspath(os.environ["NQUEENS_SOURCE"])
 OWN_MODULES = ("__main__", "the_program", os.path.splitext(os.environ["NQUEENS_SOURCE"])[0])
 RETURNS = [code for name, code in dis.opmap.items() if name.startswith("RETURN_")]
-# The flags of code that can be suspended: a generator, a coroutine, or both.
+# These code flags mark functions that can be suspended: generators, coroutines and async generators.
 RESUMABLE = 0x20 | 0x80 | 0x200
 Index = TypeVar("Index")
 
 
-def is_own(value: object) -> bool:
+def is_user_object(value: object) -> bool:
     return type(value).__module__ in OWN_MODULES and not isinstance(value, COLLECTIONS)
 
 
@@ -47,70 +47,70 @@ class Call:
         self.is_raising = False
 
 
-class Calls(threading.local):
-    """What each thread has for itself."""
+class ThreadState(threading.local):
+    """The call stack and the last recorded globals of one thread."""
 
     def __init__(self) -> None:
         self.stack: list[Call] = []
         self.globals: dict[str, str] = {}
-        # The call that a reader of the trace takes to be running.
+        # The call that is running according to the records that have been written so far.
         self.written: Call | None = None
 
 
 class Tracer:
     def __init__(self, out: TextIO) -> None:
         self.out = out
-        self.own = Calls()
+        self.state = ThreadState()
         self.suspended: dict[FrameType, Call] = {}
         self.lock = threading.RLock()
         self.writer = 0
         self.printed = 0
         self.records = 0
 
-    def plain(self, value: object, depth: int = 0) -> object:
-        """A value as JSON can hold it. `None` stands for what is not shown."""
-        # Most of a search's data are such lists, and each is looked at on every line.
+    def to_json_value(self, value: object, depth: int = 0) -> object:
+        """Converts a value to a form that JSON can hold, or to `None` if the value is not shown."""
+        # Lists of integers get a fast path: they are most of a search's data, and are read on every line.
         if type(value) is list and depth < MAX_DEPTH:
-            numbers = value[:MAX_CELLS]
-            if WHOLE_NUMBERS.issuperset(map(type, numbers)):
+            numbers = value[:MAX_ELEMENTS]
+            if INTEGER_TYPES.issuperset(map(type, numbers)):
                 return numbers
         if isinstance(value, str):
-            return value[:MAX_CELLS]
+            return value[:MAX_ELEMENTS]
         if isinstance(value, int):
             # A subclass may have a `__repr__` of the program's own, which must not run.
             return value if type(value) is bool else int.__int__(value)
         if isinstance(value, float):
             return repr(value)
         if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
-            return self.plain(value.tolist(), depth)
+            return self.to_json_value(value.tolist(), depth)
         if not isinstance(value, COLLECTIONS) or depth == MAX_DEPTH:
             return None
         if isinstance(value, dict):
-            items = islice(value.items(), MAX_CELLS)
-            return {"map": [[self.plain(part, depth + 1) for part in item] for item in items]}
-        is_nested = any(isinstance(cell, COLLECTIONS) for cell in islice(value, 1))
-        most = MAX_ROWS if is_nested else MAX_CELLS
-        cells = [self.plain(cell, depth + 1) for cell in islice(value, most)]
-        return {"set": cells} if isinstance(value, (set, frozenset)) else cells
+            items = islice(value.items(), MAX_ELEMENTS)
+            return {"map": [[self.to_json_value(part, depth + 1) for part in item] for item in items]}
+        is_nested = any(isinstance(element, COLLECTIONS) for element in islice(value, 1))
+        limit = MAX_ROWS if is_nested else MAX_ELEMENTS
+        elements = [self.to_json_value(element, depth + 1) for element in islice(value, limit)]
+        return {"set": elements} if isinstance(value, (set, frozenset)) else elements
 
     def variables(self, names: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
         for name, value in list(names.items()):
             if name.startswith("__") or callable(value) or not name.isidentifier():
                 continue
-            if type(value) in WHOLE_NUMBERS:
+            if type(value) in INTEGER_TYPES:
                 yield name, value
-            elif is_own(value):
-                for field, held in getattr(value, "__dict__", {}).items():
-                    yield f"{name}.{field}", self.plain(held)
+            elif is_user_object(value):
+                for field, field_value in getattr(value, "__dict__", {}).items():
+                    yield f"{name}.{field}", self.to_json_value(field_value)
             else:
-                yield name, self.plain(value)
+                yield name, self.to_json_value(value)
 
     def write_changes(self, kind: str, names: Mapping[str, Any], known: dict[str, str]) -> None:
         for name, value in self.variables(names):
-            # Far quicker to make than JSON, and unlike `==` it tells True from 1.
-            look = repr(value)
-            if known.get(name, "None") != look:
-                known[name] = look
+            # `repr` is much faster than JSON and, unlike `==`, distinguishes True from 1.
+            snapshot = repr(value)
+            if known.get(name, "None") != snapshot:
+                known[name] = snapshot
                 text = "" if value is None else json.dumps(value)
                 self.out.write(f"{kind}\t{name}\t{text}\n")
 
@@ -120,11 +120,11 @@ class Tracer:
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
-        # The body of a class only defines things.
+        # A class body is not traced, because it only contains definitions.
         is_class = not code.co_flags & 1 and code.co_name != "<module>"
         if code.co_filename != WATCHED or is_class:
             return None
-        stack = self.own.stack
+        stack = self.state.stack
         with self.lock:
             if event == "call" and frame in self.suspended:
                 stack.append(self.suspended.pop(frame))
@@ -134,17 +134,17 @@ class Tracer:
                 stack[-1].is_raising = True
             elif event == "line":
                 stack[-1].is_raising = False
-                self.resume()
+                self.write_switch()
                 self.out.write(f"line\t{frame.f_lineno}\n")
                 self.write_locals(stack[-1])
                 self.finish_record(frame)
             elif self.is_yield(stack[-1]):
                 self.suspended[frame] = stack.pop()
             else:
-                self.resume()
+                self.write_switch()
                 self.out.write(f"return\t{frame.f_lineno or ''}\n")
                 stack.pop()
-                self.own.written = None if code.co_flags & RESUMABLE or not stack else stack[-1]
+                self.state.written = None if code.co_flags & RESUMABLE or not stack else stack[-1]
                 self.finish_record(frame)
         return self.trace
 
@@ -153,34 +153,34 @@ class Tracer:
         may_yield = bool(code.co_flags & RESUMABLE) and not call.is_raising
         return may_yield and code.co_code[call.frame.f_lasti] not in RETURNS
 
-    def resume(self) -> None:
-        """Says which thread and which call run, where that has changed."""
+    def write_switch(self) -> None:
+        """Records a switch to another thread or another call, if there has been one."""
         if self.writer != threading.get_ident():
             self.writer = threading.get_ident()
             self.out.write(f"thread\t{self.writer}\n")
-        running = self.own.stack[-1] if self.own.stack else None
-        if running is not self.own.written:
-            self.own.written = running
+        running = self.state.stack[-1] if self.state.stack else None
+        if running is not self.state.written:
+            self.state.written = running
             self.out.write(f"in\t{running.number if running else ''}\n")
 
     def enter(self, frame: FrameType) -> None:
         code, call = frame.f_code, Call(frame, self.records)
-        self.resume()
-        if self.own.stack:
-            self.write_locals(self.own.stack[-1])
-        self.own.stack.append(call)
-        self.own.written = call
+        self.write_switch()
+        if self.state.stack:
+            self.write_locals(self.state.stack[-1])
+        self.state.stack.append(call)
+        self.state.written = call
         line = frame.f_lineno or code.co_firstlineno
         self.out.write(f"call\t{line}\t{code.co_name}\t{call.number}\n")
         names = frame.f_locals
         arguments = code.co_varnames[: code.co_argcount]
-        given = {name: names[name] for name in arguments if name in names and name != "self"}
-        self.write_changes("argument", given, call.known)
+        passed = {name: names[name] for name in arguments if name in names and name != "self"}
+        self.write_changes("argument", passed, call.known)
         self.write_locals(call)
         self.finish_record(frame)
 
     def finish_record(self, frame: FrameType) -> None:
-        self.write_changes("global", frame.f_globals, self.own.globals)
+        self.write_changes("global", frame.f_globals, self.state.globals)
         printed = os.fstat(1).st_size
         if printed != self.printed:
             self.printed = printed
@@ -192,9 +192,9 @@ class Tracer:
             os._exit(0)
 
     def at(self, place: int, index: Index) -> Index:
-        if isinstance(index, int) and self.own.stack:
+        if isinstance(index, int) and self.state.stack:
             with self.lock:
-                self.resume()
+                self.write_switch()
                 self.out.write(f"at\t{place}\t{index:d}\n")
         return index
 
@@ -207,7 +207,7 @@ class Tracer:
 
 
 def main() -> None:
-    # Left open, for the program's threads may outlive this function.
+    # The file stays open, because the program's threads may outlive this function.
     out = open(os.environ["NQUEENS_TRACE"], "w", encoding="utf-8", errors="replace")  # noqa: SIM115
     atexit.register(out.flush)
     tracer = Tracer(out)
@@ -215,12 +215,12 @@ def main() -> None:
     threading.excepthook = lambda failure: tracer.write_error(failure.exc_value)
     arguments = sys.argv[1:]
     try:
-        # The examples that a driven program runs by itself are left out.
-        driven = load(*arguments) if arguments[1] != "-" else None
+        # When a driver calls the function, the examples that the program runs on loading are not traced.
+        module = load(*arguments) if arguments[1] != "-" else None
         threading.settrace(tracer.trace)
         sys.settrace(tracer.trace)
-        if driven:
-            drive(driven, arguments[1], int(arguments[2]))
+        if module:
+            drive(module, arguments[1], int(arguments[2]))
         else:
             load(*arguments)
     except Exception as error:  # noqa: BLE001

@@ -1,4 +1,4 @@
-/* Stands in for the header of Windows compilers. No key is ever pressed, and no screen is cleared. */
+/* Replaces the conio.h of Windows compilers. Reading a key never waits, and clrscr does nothing. */
 #pragma once
 #ifdef _WIN32
 #include_next <conio.h>

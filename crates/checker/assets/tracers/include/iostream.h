@@ -1,4 +1,4 @@
-// Stands in for the header that C++ had before its first standard.
+// Replaces the iostream.h header of pre-standard C++.
 #pragma once
 #include <iostream>
 using namespace std;

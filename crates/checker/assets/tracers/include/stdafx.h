@@ -1,4 +1,4 @@
-/* Stands in for the header that Visual Studio makes for each project. */
+/* Replaces the stdafx.h header that Visual Studio generates for each project. */
 #pragma once
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* Stands in for the header of Windows, as far as a program that prints boards uses it. */
+/* Replaces the parts of windows.h that programs use when they print boards. */
 #pragma once
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-// Stands in for GCC's header of this name, which libc++ lacks.
+// Replaces GCC's bits/stdc++.h header, which libc++ lacks.
 #pragma once
 #include <algorithm>
 #include <array>
