@@ -1,4 +1,4 @@
-//! The function that a driver has to call, in a program that does not run by itself.
+//! Finds the function that a driver has to call, in a program that has no main code of its own.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,73 +7,84 @@ use tree_sitter::Node;
 use crate::analysis::program::Language;
 use crate::runner::syntax::{Function, Syntax, ancestors, children, field};
 
-/// What judges call, in lower case and without underscores.
-const JUDGES: [&str; 3] = ["solvenqueens", "totalnqueens", "solution"];
-const PRINTERS: [&str; 15] = [
+/// The names of the functions that online judges call, in lower case and without underscores.
+const ONLINE_JUDGE_NAMES: [&str; 3] = ["solvenqueens", "totalnqueens", "solution"];
+const OUTPUT_FUNCTIONS: [&str; 15] = [
     "print", "printf", "println", "printf_s", "fprintf", "pprint", "puts", "putchar", "cout",
     "log", "table", "dir", "info", "write", "alert",
 ];
+/// An online judge's C function takes N and up to two output parameters.
+const MAX_C_PARAMETERS: usize = 3;
+/// A smaller literal argument may be a row rather than a board size.
+const MIN_EXAMPLE_SIZE: u8 = 4;
 
+/// The function that a driver calls with N.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Driven {
-    /// The classes that it is in, the outermost first.
+    /// The classes that contain the function, outermost first.
     pub classes: Vec<String>,
     pub name: String,
     pub takes: usize,
-    /// Whether it gives nothing, or only a yes or no, in a language that says so.
+    /// Whether the function is declared to return `void` or `bool`, and so has to print its answer.
     pub prints: bool,
     pub is_static: bool,
-    /// Whether it was picked by its uses, and not by its name.
+    /// Whether the function was guessed from how it is used, rather than recognized by its name.
     pub is_guess: bool,
 }
 
 impl Driven {
     pub fn named(syntax: &Syntax, name: &str) -> Option<Driven> {
-        let all = reachable(syntax);
-        let mut named = all.iter().filter(|function| function.name == Some(name));
-        let function =
-            named.clone().find(|function| function.needs(syntax) == 1).or(named.next())?;
+        let functions = top_level_functions(syntax);
+        let mut named = functions.iter().filter(|function| function.name == Some(name));
+        let function = named
+            .clone()
+            .find(|function| function.required_argument_count(syntax) == 1)
+            .or(named.next())?;
         Some(Driven::of(syntax, function, false))
     }
 
-    /// `reads` is whether the program has a way of its own to get N.
-    pub fn find(syntax: &Syntax, reads: bool) -> Option<Driven> {
-        let all = reachable(syntax);
-        let index = Uses::new(syntax);
-        let is_unused = |function: &Function| index.of(function).next().is_none();
-        let examples = |function: &Function| index.examples(syntax, function);
-        let runs_by_itself = runs_by_itself(syntax, &all);
-        let most = if syntax.language == Language::C { 3 } else { 1 };
-        let takes_n = |function: &&Function| (1..=most).contains(&function.needs(syntax));
-        let rank = |function: &Function| {
-            let name = function.name?.to_lowercase().replace('_', "");
-            JUDGES
-                .iter()
-                .position(|judge| *judge == name)
-                .filter(|_| function.name != function.class)
+    /// Returns the function that a driver should call, or `None` if the program should simply be
+    /// run. `reads_input` says whether the program has its own way to get N.
+    pub fn find(syntax: &Syntax, reads_input: bool) -> Option<Driven> {
+        let functions = top_level_functions(syntax);
+        let uses = FunctionUses::new(syntax);
+        let is_unused = |function: &Function| uses.outside(function).next().is_none();
+        let runs_by_itself = runs_by_itself(syntax, &functions);
+        let max_parameters = if syntax.language == Language::C { MAX_C_PARAMETERS } else { 1 };
+        let judge_function = functions
+            .iter()
+            .filter(|function| {
+                (1..=max_parameters).contains(&function.required_argument_count(syntax))
+            })
+            .filter(|function| online_judge_rank(function).is_some())
+            .min_by_key(|function| (!is_unused(function), online_judge_rank(function)));
+        let has_example_call = |function: &&Function| {
+            !reads_input
+                && function.required_argument_count(syntax) == 1
+                && uses.example_sizes(syntax, function).iter().any(|&n| n >= MIN_EXAMPLE_SIZE)
         };
-        let judges = all.iter().filter(takes_n).filter(|function| rank(function).is_some());
-        let judge = judges.min_by_key(|function| (!is_unused(function), rank(function)));
-        let has_examples = |function: &&Function| {
-            !reads && function.needs(syntax) == 1 && examples(function).iter().any(|&n| n > 3)
-        };
-        let called = judge.or(all.iter().find(has_examples));
-        let entry = called.map(|function| Driven::of(syntax, function, judge.is_none()));
-        if runs_by_itself && PRINTERS.iter().any(|name| syntax.has_name(name)) {
-            // Of several examples, none is its answer.
-            let called = called.filter(|_| !reads)?;
-            return entry.filter(|_| is_unused(called) || examples(called).len() > 1);
-        } else if entry.is_some() {
-            return entry;
+        let prints_by_itself =
+            runs_by_itself && OUTPUT_FUNCTIONS.iter().any(|name| syntax.has_name(name));
+
+        if let Some(function) = judge_function.or(functions.iter().find(has_example_call)) {
+            // If a program prints several examples, none of them is its answer for N.
+            let needs_driver =
+                is_unused(function) || uses.example_sizes(syntax, function).len() > 1;
+            if prints_by_itself && (reads_input || !needs_driver) {
+                return None;
+            }
+            return Some(Driven::of(syntax, function, judge_function.is_none()));
         }
-        let mut roots = all.iter().filter(|function| {
-            function.needs(syntax) == 1
+        if reads_input || runs_by_itself {
+            return None;
+        }
+        let unused = functions.iter().find(|function| {
+            function.required_argument_count(syntax) == 1
                 && function.name != function.class
                 && is_unused(function)
                 && !matches!(function.name, Some("main" | "constructor" | "__init__"))
-        });
-        let root = roots.next().filter(|_| !reads && !runs_by_itself)?;
-        Some(Driven::of(syntax, root, true))
+        })?;
+        Some(Driven::of(syntax, unused, true))
     }
 
     pub fn of(syntax: &Syntax, function: &Function, is_guess: bool) -> Driven {
@@ -87,7 +98,7 @@ impl Driven {
         Driven {
             classes,
             name: function.name.unwrap_or_default().to_owned(),
-            takes: function.needs(syntax),
+            takes: function.required_argument_count(syntax),
             prints: ["void", "bool"].contains(&syntax.of_field(function.node, "type")),
             is_static: function.is_static(syntax),
             is_guess,
@@ -95,43 +106,54 @@ impl Driven {
     }
 }
 
-/// The functions that can be called from outside.
-fn reachable(syntax: &Syntax) -> Vec<Function<'_>> {
-    let is_outer = |function: &Function| {
-        function.name.is_some() && Function::around(syntax, function.node).is_none()
-    };
-    Function::all(syntax).into_iter().filter(is_outer).collect()
+/// Returns the position of a function's name among the names that online judges call. Constructors
+/// never match.
+fn online_judge_rank(function: &Function) -> Option<usize> {
+    if function.name == function.class {
+        return None;
+    }
+    let name = function.name?.to_lowercase().replace('_', "");
+    ONLINE_JUDGE_NAMES.iter().position(|&known| known == name)
 }
 
-/// For each name, the places where it is called or passed on.
-struct Uses<'a>(HashMap<&'a str, Vec<Node<'a>>>);
+/// Returns the named functions that are not nested in another function, which a driver can call.
+fn top_level_functions(syntax: &Syntax) -> Vec<Function<'_>> {
+    let is_top_level = |function: &Function| {
+        function.name.is_some() && Function::around(syntax, function.node).is_none()
+    };
+    Function::all(syntax).into_iter().filter(is_top_level).collect()
+}
 
-impl<'a> Uses<'a> {
-    fn new(syntax: &'a Syntax) -> Uses<'a> {
+/// Maps each function name to the places where the function is called or passed as an argument.
+struct FunctionUses<'a>(HashMap<&'a str, Vec<Node<'a>>>);
+
+impl<'a> FunctionUses<'a> {
+    fn new(syntax: &'a Syntax) -> FunctionUses<'a> {
         let functions: HashSet<&str> =
-            Function::all(syntax).iter().filter_map(|it| it.name).collect();
+            Function::all(syntax).iter().filter_map(|function| function.name).collect();
         let mut uses: HashMap<&str, Vec<Node>> = HashMap::new();
         for node in syntax.nodes().filter(|&node| Syntax::is_name(node)) {
             if functions.contains(syntax.of(node)) && is_use(syntax, node) {
                 uses.entry(syntax.of(node)).or_default().push(node);
             }
         }
-        Uses(uses)
+        FunctionUses(uses)
     }
 
-    /// Those outside the function itself.
-    fn of(&self, function: &Function) -> impl Iterator<Item = Node<'a>> {
+    /// Returns the uses of a function that are outside the function itself.
+    fn outside(&self, function: &Function) -> impl Iterator<Item = Node<'a>> {
         let own = function.node.byte_range();
-        let all = self.0.get(function.name.unwrap_or_default()).into_iter().flatten();
-        all.copied().filter(move |name| !own.contains(&name.start_byte()))
+        let functions = self.0.get(function.name.unwrap_or_default()).into_iter().flatten();
+        functions.copied().filter(move |name| !own.contains(&name.start_byte()))
     }
 
-    /// The sizes that a function is called with.
-    fn examples(&self, syntax: &Syntax, function: &Function) -> Vec<u8> {
-        let given =
+    /// Returns the literal board sizes that a function is called with.
+    fn example_sizes(&self, syntax: &Syntax, function: &Function) -> Vec<u8> {
+        let last_argument =
             |name| children(ancestors(name).find_map(|call| field(call, "arguments"))?).pop();
-        let numbers =
-            self.of(function).filter_map(|name| syntax.of(given(name)?).parse::<u8>().ok());
+        let numbers = self
+            .outside(function)
+            .filter_map(|name| syntax.of(last_argument(name)?).parse::<u8>().ok());
         numbers.filter(|&n| n > 0).collect()
     }
 }
@@ -143,25 +165,29 @@ fn is_use(syntax: &Syntax, name: Node) -> bool {
         || name.parent().is_some_and(is_passed)
 }
 
-/// A script does if its outermost code uses one of its functions or classes, or loops.
-fn runs_by_itself(syntax: &Syntax, all: &[Function]) -> bool {
+/// Returns whether a program has main code of its own. A script does if its top-level code contains
+/// a loop or uses one of the script's functions or classes.
+fn runs_by_itself(syntax: &Syntax, functions: &[Function]) -> bool {
     if !matches!(syntax.language, Language::Python | Language::JavaScript) {
-        return all.iter().any(|function| matches!(function.name, Some("main" | "_tmain")));
+        return functions.iter().any(|function| matches!(function.name, Some("main" | "_tmain")));
     }
-    let is_called_at_once = |function: &Function| {
-        function.node.parent().is_some_and(|it| it.kind() == "parenthesized_expression")
+    let is_called_immediately = |function: &Function| {
+        function.node.parent().is_some_and(|parent| parent.kind() == "parenthesized_expression")
     };
-    // These are in the order of the text, and none is inside another.
-    let bodies: Vec<_> =
-        all.iter().filter(|it| !is_called_at_once(it)).map(|it| it.node.byte_range()).collect();
-    let is_outermost = |node: Node| {
+    // The ranges are in source order and never nested, so a binary search works.
+    let bodies: Vec<_> = functions
+        .iter()
+        .filter(|function| !is_called_immediately(function))
+        .map(|function| function.node.byte_range())
+        .collect();
+    let is_top_level = |node: Node| {
         let next = bodies.partition_point(|body| body.end <= node.start_byte());
         bodies.get(next).is_none_or(|body| node.start_byte() < body.start)
     };
     let own_names: HashSet<&str> =
-        all.iter().flat_map(|it| [it.name, it.class]).flatten().collect();
-    let starts = |node: Node| {
+        functions.iter().flat_map(|function| [function.name, function.class]).flatten().collect();
+    let starts_work = |node: Node| {
         Syntax::is_loop(node) || (own_names.contains(syntax.of(node)) && is_use(syntax, node))
     };
-    all.is_empty() || syntax.nodes().any(|node| is_outermost(node) && starts(node))
+    functions.is_empty() || syntax.nodes().any(|node| is_top_level(node) && starts_work(node))
 }

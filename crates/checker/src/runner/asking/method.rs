@@ -1,4 +1,4 @@
-//! The ways in which N may be given to a program.
+//! Describes the methods by which N can be passed to a program.
 
 use std::str::FromStr;
 
@@ -9,10 +9,10 @@ use crate::analysis::program::Sizes;
 use crate::runner::project::Project;
 use nqueens_text::{Message, msg};
 
-/// What `--input` says.
+/// The value of the `--input` option.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stated {
-    /// Words for standard input, one of which is `N`.
+    /// The words to write to standard input. One of the words is `N`.
     Lines(String),
     /// The name of a function that takes N.
     Call(String),
@@ -39,7 +39,9 @@ impl FromStr for Stated {
 impl Stated {
     pub fn option(&self) -> String {
         match self {
-            Stated::Lines(words) => format!("--input {}", nqueens_text::command::file_name(words)),
+            Stated::Lines(template) => {
+                format!("--input {}", nqueens_text::command::file_name(template))
+            }
             Stated::Call(name) => format!("--input '{name}(N)'"),
         }
     }
@@ -47,12 +49,14 @@ impl Stated {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WayIn {
-    /// A space stands for a line break, and a comma for a space.
-    words: String,
+    /// The text for standard input, in which a space stands for a line break and a comma stands for
+    /// a space.
+    template: String,
     pub has_argument: bool,
-    /// Whether a file that it writes is judged, if it prints no answer.
+    /// Whether a file that the program writes is judged when the program prints no answer.
     pub may_answer_in_file: bool,
-    /// Why a wrong answer may be the fault of this way in, and not of the program.
+    /// The reason, if any, why a wrong answer may be caused by this input method rather than by the
+    /// program.
     pub doubt: Option<Message>,
 }
 
@@ -60,23 +64,26 @@ impl WayIn {
     pub fn input(&self, n: usize) -> String {
         let word = |word: &str| if word == "N" { n.to_string() } else { word.to_owned() };
         let line = |line: &str| line.split(',').map(word).collect::<Vec<_>>().join(" ") + "\n";
-        self.words.split(' ').map(line).collect()
+        self.template.split(' ').map(line).collect()
     }
 }
 
+/// Everything that a program's source reveals about how the program gets N.
 pub struct Intake {
     pub entry: Option<Driven>,
     pub reads: InputUse,
     pub sizes: Sizes,
-    /// The likeliest first.
+    /// The input methods to try, likeliest first.
     pub ways: Vec<WayIn>,
 }
 
 impl Intake {
     pub fn of(project: &Project, stated: Option<&Stated>) -> Result<Intake, Message> {
-        let (mut reads, files) =
-            (InputUse::default(), project.files.iter().map(|file| &file.syntax));
-        files.clone().for_each(|syntax| reads.add(syntax));
+        let files = project.files.iter().map(|file| &file.syntax);
+        let mut reads = InputUse::default();
+        for syntax in files.clone() {
+            reads.add(syntax);
+        }
         let first = files.clone().next();
         let entry = match stated {
             Some(Stated::Call(name)) => {
@@ -86,33 +93,36 @@ impl Intake {
             Some(Stated::Lines(_)) => None,
             None => first.and_then(|syntax| Driven::find(syntax, reads.any())),
         };
-        // Nothing is known of an executable.
+        // An executable has no source, so it may use its arguments.
         reads.uses_arguments |= first.is_none();
-        let sizes = first.map_or(Sizes::default(), |_| sizes::find(files));
+        let sizes = if first.is_some() { sizes::find_sizes(files) } else { Sizes::default() };
         let has_argument = entry.is_some() || !project.has_name("fileinput");
-        let way = |words: &str, doubt| WayIn {
-            words: words.to_owned(),
+        let method = |template: &str, doubt| WayIn {
+            template: template.to_owned(),
             has_argument,
             may_answer_in_file: true,
             doubt,
         };
         let ways = match (stated, &entry) {
-            (Some(Stated::Lines(words)), _) => vec![way(words, None)],
+            (Some(Stated::Lines(template)), _) => vec![method(template, None)],
             (_, Some(Driven { is_guess, name, .. })) => {
-                vec![way(
-                    "N",
-                    is_guess.then(|| msg!("program.guessed-function", name = name.clone())),
-                )]
+                let doubt = if *is_guess {
+                    Some(msg!("program.guessed-function", name = name.clone()))
+                } else {
+                    None
+                };
+                vec![method("N", doubt)]
             }
             _ => {
-                let (all, doubt) = likely(&reads);
-                all.iter().map(|words| way(words, doubt.clone())).collect()
+                let (templates, doubt) = likely_templates(&reads);
+                templates.iter().map(|template| method(template, doubt.clone())).collect()
             }
         };
         Ok(Intake { entry, reads, sizes, ways })
     }
 
-    /// Whether N can have reached the program. `has_read` is whether it took any standard input.
+    /// Returns whether N can have reached the program. `has_read` says whether the run consumed any
+    /// standard input.
     pub fn got_n(&self, has_read: bool) -> bool {
         let reads = &self.reads;
         let only_paused = reads.pauses > 0 && !reads.any();
@@ -124,12 +134,14 @@ impl Intake {
     }
 }
 
-/// `1 N` is a number of cases first, or a menu, and `N 0` is cases up to a zero.
-fn likely(reads: &InputUse) -> (&'static [&'static str], Option<Message>) {
-    let foreign = reads.foreign_file.clone().filter(|_| !reads.opens_stdin);
+/// Returns the input templates to try, and any reason to doubt them. The template `1 N` suits a
+/// program that first reads a number of test cases or a menu choice, and `N 0` suits a program that
+/// reads test cases until a zero.
+fn likely_templates(reads: &InputUse) -> (&'static [&'static str], Option<Message>) {
+    let foreign = if reads.opens_stdin { None } else { reads.foreign_file.clone() };
     let doubt = foreign.map(|file| msg!("program.foreign-file", file = file));
     match (reads.once, reads.in_loops) {
-        (0 | 1, 0) if reads.takes_all => (&["N", "1 N"], doubt),
+        (0 | 1, 0) if reads.reads_all => (&["N", "1 N"], doubt),
         (0 | 1, 0) => (&["N"], doubt),
         (0, 1) => (&["N", "N 0", "N -1"], doubt),
         (1, 1) => (&["1 N", "N", "N 0", "N -1"], doubt),

@@ -1,4 +1,4 @@
-//! How a program asks for N, as far as its source tells.
+//! Works out from a program's source how the program expects to receive N.
 
 mod entry;
 mod method;

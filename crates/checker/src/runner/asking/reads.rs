@@ -1,135 +1,155 @@
-//! Where a program reads its input.
+//! Finds the places where a program reads its input.
 
 use std::path::{Component, Path};
 
 use tree_sitter::Node;
 
-use crate::runner::syntax::{Function, Syntax, ancestors, children};
+use crate::runner::syntax::{Function, Syntax, ancestors, children, field};
 
-/// Each puts what it reads in its arguments.
-const SCANNERS: [&str; 6] = ["scanf", "scanf_s", "fscanf", "fgets", "getline", "gets"];
-/// Each gives what it reads. Where that is thrown away, it only waits for a key.
-const READERS: [&str; 11] = [
+/// These functions store the input in their arguments.
+const READS_INTO_ARGUMENTS: [&str; 6] = ["scanf", "scanf_s", "fscanf", "fgets", "getline", "gets"];
+/// These functions return the input. A call that discards the result only waits for a key press.
+const READS_INTO_RESULT: [&str; 11] = [
     "getchar", "get", "input", "next", "nextInt", "nextLine", "prompt", "question", "readLine",
     "readline", "readln",
 ];
-/// A program with one of these takes in all its input, and may pick any number of lines from it.
-const WHOLE: [&str; 5] = ["readFileSync", "readlines", "read", "createInterface", "fileinput"];
-const ARGUMENT_NAMES: [&str; 5] = ["argv", "argparse", "optparse", "click", "fileinput"];
-const DATA_ENDINGS: [&str; 7] = ["txt", "in", "inp", "out", "dat", "ans", "stdin"];
+/// A program that uses one of these names reads all its input at once, and may use any number of
+/// the lines.
+const READS_ALL_INPUT: [&str; 5] =
+    ["readFileSync", "readlines", "read", "createInterface", "fileinput"];
+const COMMAND_LINE_NAMES: [&str; 5] = ["argv", "argparse", "optparse", "click", "fileinput"];
+const DATA_EXTENSIONS: [&str; 7] = ["txt", "in", "inp", "out", "dat", "ans", "stdin"];
 const OUTPUT_WORDS: [&str; 4] = ["out", "result", "sol", "ans"];
 
 #[derive(Default)]
 pub struct InputUse {
+    /// The number of values that are read outside any loop.
     pub once: usize,
+    /// The number of values that are read inside loops.
     pub in_loops: usize,
+    /// The number of reads that only wait for a key press.
     pub pauses: usize,
-    pub takes_all: bool,
+    pub reads_all: bool,
     pub uses_arguments: bool,
-    /// It opens standard input by name, so the run does not show whether it read that.
+    /// Whether the program opens standard input by its path. If so, a run does not reveal whether
+    /// the input was read.
     pub opens_stdin: bool,
-    /// The files that it names, within its own folder.
+    /// The input files that the program names within its own folder.
     pub input_files: Vec<String>,
     pub output_files: Vec<String>,
-    /// A file elsewhere, which cannot be given to it.
+    /// A file outside the program's folder, which the checker cannot provide.
     pub foreign_file: Option<String>,
 }
 
 impl InputUse {
     pub fn add(&mut self, syntax: &Syntax) {
         for node in syntax.nodes() {
-            match (count(syntax, node), is_repeated(syntax, node)) {
-                (None, _) => {}
-                (Some(0), _) => self.pauses += 1,
-                (Some(count), repeated) if repeated() => self.in_loops += count,
-                (Some(count), _) => self.once += count,
+            match count_values_read(syntax, node) {
+                None => {}
+                Some(0) => self.pauses += 1,
+                Some(count) if is_repeated(syntax, node) => self.in_loops += count,
+                Some(count) => self.once += count,
             }
         }
-        self.takes_all |= WHOLE.iter().any(|name| syntax.has_name(name));
-        self.uses_arguments |= ARGUMENT_NAMES
-            .iter()
-            .any(|name| !syntax.language.is_native() && syntax.has_name(name))
-            || Function::all(syntax).iter().any(|function| uses_own_arguments(syntax, function));
-        syntax.strings().for_each(|(node, text)| self.add_file(node, text));
+        self.reads_all |= READS_ALL_INPUT.iter().any(|name| syntax.has_name(name));
+        self.uses_arguments |= !syntax.language.is_native()
+            && COMMAND_LINE_NAMES.iter().any(|name| syntax.has_name(name));
+        self.uses_arguments |=
+            Function::all(syntax).iter().any(|function| main_uses_arguments(syntax, function));
+        for (node, text) in syntax.strings() {
+            self.add_file(node, text);
+        }
     }
 
     pub fn any(&self) -> bool {
         self.once + self.in_loops > 0
-            || self.takes_all
+            || self.reads_all
             || self.uses_arguments
             || !self.input_files.is_empty()
     }
 
     fn add_file(&mut self, node: Node, text: &str) {
         let name = text.replace("\\\\", "/").replace('\\', "/");
-        let (path, lower) = (Path::new(&name), name.to_lowercase());
-        let is_data = DATA_ENDINGS.contains(&lower.rsplit(['.', '/']).next().unwrap_or_default());
-        let is_inside =
+        let path = Path::new(&name);
+        let lower = name.to_lowercase();
+        let is_data =
+            DATA_EXTENSIONS.contains(&lower.rsplit(['.', '/']).next().unwrap_or_default());
+        let is_relative =
             path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let last = lower.rsplit('/').next().unwrap_or_default();
-        let is_output =
-            OUTPUT_WORDS.iter().any(|word| last.contains(word)) && !last.contains("input");
+        let file_name = lower.rsplit('/').next().unwrap_or_default();
+        let is_output = OUTPUT_WORDS.iter().any(|word| file_name.contains(word))
+            && !file_name.contains("input");
         if name == "/dev/stdin" {
             self.opens_stdin = true;
             return;
         }
         let is_pattern = name.contains(['%', '{', '*']);
-        let is_log = last.contains("log");
+        let is_log = file_name.contains("log");
         if !is_data || !name.contains(['.', '/']) || is_pattern || (is_log && !is_output) {
             return;
         }
-        if is_inside && !name.contains(':') {
-            if is_output { &mut self.output_files } else { &mut self.input_files }.push(name);
+        if is_relative && !name.contains(':') {
+            if is_output {
+                self.output_files.push(name);
+            } else {
+                self.input_files.push(name);
+            }
         } else if !ancestors(node).any(|outer| outer.kind().starts_with("preproc")) {
             self.foreign_file = Some(text.to_owned());
         }
     }
 }
 
-/// How many values a node reads. `None` if it is no read.
-fn count(syntax: &Syntax, node: Node) -> Option<usize> {
+/// Returns the number of values that a node reads, or `None` if the node does not read input.
+fn count_values_read(syntax: &Syntax, node: Node) -> Option<usize> {
     if node.kind() == "binary_expression" && syntax.of_field(node, "operator") == ">>" {
         let stream = syntax.of(node).split(">>").next()?.trim().trim_start_matches("std::");
-        return ["cin", "fin", "in", "ifs"].contains(&stream).then_some(1);
+        return if ["cin", "fin", "in", "ifs"].contains(&stream) { Some(1) } else { None };
     }
     let name = syntax.callee(node)?;
-    let given = node.child_by_field_name("arguments").map(children).unwrap_or_default();
-    if SCANNERS.contains(&name) {
-        let formats = given.iter().map(|&argument| syntax.of(argument).matches('%').count());
+    let arguments = node.child_by_field_name("arguments").map(children).unwrap_or_default();
+    if READS_INTO_ARGUMENTS.contains(&name) {
+        let formats = arguments.iter().map(|&argument| syntax.of(argument).matches('%').count());
         return Some(formats.sum::<usize>().max(1));
     }
-    // A list has a `get` too, and an iterator a `next`.
+    // Lists also have a `get` method and iterators have a `next` method, so the name is not enough.
     let is_reader = match name {
         "get" => syntax.of(node).contains("cin."),
         "next" => syntax.has_name("Scanner") && !syntax.has_name("Iterator"),
-        "nextInt" => given.is_empty(),
-        _ => READERS.contains(&name),
+        "nextInt" => arguments.is_empty(),
+        _ => READS_INTO_RESULT.contains(&name),
     };
-    let is_used = node.parent().is_some_and(|parent| parent.kind() != "expression_statement");
-    is_reader.then_some(usize::from(is_used || name == "question"))
-}
-
-/// Whether it is in a loop, or in a function that a loop calls.
-fn is_repeated<'a>(syntax: &'a Syntax, node: Node<'a>) -> impl Fn() -> bool {
-    let is_in_loop = |node: Node| {
-        let start = node.start_byte();
-        // What a loop goes over is read once.
-        let is_before = |outer: Node| {
-            outer.child_by_field_name("right").is_some_and(|all| all.byte_range().contains(&start))
-        };
-        ancestors(node).any(|outer| Syntax::is_loop(outer) && !is_before(outer))
-    };
-    move || {
-        let name = Function::around(syntax, node).and_then(|function| function.name);
-        is_in_loop(node)
-            || name.is_some_and(|name| syntax.mentions(syntax.root(), name).any(is_in_loop))
+    if !is_reader {
+        return None;
     }
+    let is_used = node.parent().is_some_and(|parent| parent.kind() != "expression_statement");
+    Some(if is_used || name == "question" { 1 } else { 0 })
 }
 
-fn uses_own_arguments(syntax: &Syntax, function: &Function) -> bool {
-    let last = function.arguments().pop().filter(|_| function.name == Some("main"));
+/// Returns whether a node is inside a loop, or inside a function that a loop calls.
+fn is_repeated<'a>(syntax: &'a Syntax, node: Node<'a>) -> bool {
+    let function_name = Function::around(syntax, node).and_then(|function| function.name);
+    is_in_loop(node)
+        || function_name.is_some_and(|name| syntax.mentions(syntax.root(), name).any(is_in_loop))
+}
+
+fn is_in_loop(node: Node) -> bool {
+    // The collection that a loop iterates over is evaluated only once.
+    let is_in_iterable = |outer: Node| {
+        field(outer, "right")
+            .is_some_and(|iterable| iterable.byte_range().contains(&node.start_byte()))
+    };
+    ancestors(node).any(|outer| Syntax::is_loop(outer) && !is_in_iterable(outer))
+}
+
+/// Returns whether a function is the `main` of a compiled program and uses its command-line
+/// arguments.
+fn main_uses_arguments(syntax: &Syntax, function: &Function) -> bool {
     let is_compiled = function.body.kind() == "compound_statement"
         || function.node.kind() == "method_declaration";
-    is_compiled
-        && last.is_some_and(|name| syntax.mentions(function.body, syntax.of(name)).next().is_some())
+    if function.name != Some("main") || !is_compiled {
+        return false;
+    }
+    let argv = function.parameter_names().pop();
+    argv.is_some_and(|argv| syntax.mentions(function.body, syntax.of(argv)).next().is_some())
 }

@@ -1,6 +1,7 @@
-//! The sizes of board that a source has written in it.
+//! Finds the board sizes that are hard-coded in a program's source.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use tree_sitter::Node;
 
@@ -8,8 +9,8 @@ use crate::analysis::program::Sizes;
 use crate::runner::syntax::{Function, Syntax, field};
 use nqueens_engine::MAX_N;
 
-/// In lower case, without underscores.
-const NAMES: [&str; 11] = [
+/// The usual names for the board size, in lower case and without underscores.
+const SIZE_NAMES: [&str; 11] = [
     "n",
     "size",
     "boardsize",
@@ -22,23 +23,28 @@ const NAMES: [&str; 11] = [
     "queennum",
     "dimension",
 ];
-const CLOCKS: [&str; 7] =
+const CLOCK_FUNCTIONS: [&str; 7] =
     ["clock", "time", "now", "nanoTime", "currentTimeMillis", "perf_counter", "getTime"];
-/// A smaller argument is as likely a first row.
-const LEAST_ARGUMENT: usize = 4;
+/// A smaller argument is as likely to be a starting row as a board size.
+const MIN_SIZE_ARGUMENT: usize = 4;
+/// A number in this range may be a board size, even if no variable name says so.
+const PLAUSIBLE_SIZES: Range<usize> = 4..14;
 
-pub fn find<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes {
-    let own: BTreeSet<&str> = files
+pub fn find_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes {
+    let own_names: BTreeSet<&str> = files
         .clone()
         .flat_map(Function::all)
         .flat_map(|function| [function.name, function.class])
         .flatten()
         .collect();
     let calls_clock = |syntax: &Syntax| {
-        syntax.nodes().any(|node| syntax.callee(node).is_some_and(|name| CLOCKS.contains(&name)))
+        syntax
+            .nodes()
+            .any(|node| syntax.callee(node).is_some_and(|name| CLOCK_FUNCTIONS.contains(&name)))
     };
     let reads_clock = files.clone().any(calls_clock);
-    let (mut written, mut meant) = (BTreeSet::new(), BTreeSet::new());
+    let mut written = BTreeSet::new();
+    let mut meant = BTreeSet::new();
     for syntax in files {
         for node in syntax.nodes().filter(|node| node.named_child_count() == 0) {
             let text = syntax.of(node).split('/').next().unwrap_or_default();
@@ -48,25 +54,28 @@ pub fn find<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes {
             };
             written.insert(size);
             let call = node.parent().and_then(|list| list.parent());
-            let is_given =
-                call.and_then(|call| syntax.callee(call)).is_some_and(|name| own.contains(&name));
-            if is_named(syntax, node) || (is_given && size >= LEAST_ARGUMENT) {
+            let is_argument = call
+                .and_then(|call| syntax.callee(call))
+                .is_some_and(|name| own_names.contains(&name));
+            if initializes_size_variable(syntax, node) || (is_argument && size >= MIN_SIZE_ARGUMENT)
+            {
                 meant.insert(size);
             }
         }
     }
-    // The puzzle is known as eight queens, so that size often goes without a name.
-    let fits_eight = |size: &usize| !(4..14).contains(size) || size.abs_diff(8) <= 1;
+    // The puzzle is known as eight queens, so programs often use 8 without naming it.
+    let fits_eight = |size: &usize| !PLAUSIBLE_SIZES.contains(size) || size.abs_diff(8) <= 1;
     if meant.is_empty() && written.contains(&8) && written.iter().all(fits_eight) {
         meant.insert(8);
     }
     Sizes { written: Some(written), meant, reads_clock }
 }
 
-/// Whether a number is the first value of a variable or a macro whose name says "size".
-fn is_named(syntax: &Syntax, number: Node) -> bool {
+/// Returns whether a number is the initial value of a variable or macro that is named like a board
+/// size.
+fn initializes_size_variable(syntax: &Syntax, number: Node) -> bool {
     let Some(parent) = number.parent() else { return false };
-    let is_setting = [
+    let initializer_kinds = [
         "assignment",
         "assignment_expression",
         "init_declarator",
@@ -75,11 +84,13 @@ fn is_named(syntax: &Syntax, number: Node) -> bool {
         "keyword_argument",
         "default_parameter",
     ];
+    if !initializer_kinds.contains(&parent.kind()) {
+        return false;
+    }
     let name = ["left", "declarator", "name"].iter().find_map(|name| field(parent, name));
-    let name =
-        name.filter(|_| is_setting.contains(&parent.kind())).map_or("", |name| syntax.of(name));
+    let name = name.map_or("", |name| syntax.of(name));
     let name = name.rsplit('.').next().unwrap_or(name).to_lowercase().replace('_', "");
-    NAMES.contains(&&*name)
+    SIZE_NAMES.contains(&&*name)
         && ["", "="].contains(&syntax.of_field(parent, "operator"))
         && (name == "n" || syntax.of(number) != "1")
 }

@@ -1,4 +1,4 @@
-//! An edit that may be the fix.
+//! A candidate is an edit that may fix the program.
 
 use crate::analysis::help::Change;
 use crate::runner::syntax::Edits;
@@ -6,27 +6,25 @@ use crate::runner::syntax::Edits;
 #[derive(Clone)]
 pub struct Candidate {
     pub edits: Edits,
-    /// The first is the one that is named.
+    /// The changed lines. The report names the first change.
     pub changes: Vec<Change>,
-    /// How unlikely it is. A rule gives from 1, for what learners do all the time, to 9.
+    /// How unlikely the fix is. Rules give a cost of 0 or 1 to bugs that students make all the
+    /// time, and up to about 9 to rare bugs.
     pub cost: i32,
-    /// Edits with the same key are also tried all at once: a slip gets copied and pasted.
-    pub twin: Option<String>,
+    /// Candidates with the same key are also tried together, because bugs get copied and pasted.
+    pub duplicate_key: Option<String>,
 }
 
 impl Candidate {
-    /// `None` if the two change the same text.
-    pub fn with(&self, other: &Candidate) -> Option<Candidate> {
+    /// Returns a candidate that makes both edits, or `None` if the edits overlap.
+    pub fn combine(&self, other: &Candidate) -> Option<Candidate> {
+        if self.edits.overlaps(&other.edits) {
+            return None;
+        }
         let mut changes = [&self.changes[..], &other.changes].concat();
         changes.sort_by_key(|change| change.line);
         changes.dedup();
-        let edits = self.edits.clone().then(&other.edits);
-        let cost = self.cost + other.cost;
-        (!self.edits.overlaps(&other.edits)).then_some(Candidate {
-            edits,
-            changes,
-            cost,
-            twin: None,
-        })
+        let edits = self.edits.clone().followed_by(&other.edits);
+        Some(Candidate { edits, changes, cost: self.cost + other.cost, duplicate_key: None })
     }
 }

@@ -1,4 +1,5 @@
-//! Whether an edit is a fix: it is built by itself, and judged as the program was.
+//! Confirms that a candidate is a fix, by building it separately and judging it like the original
+//! program.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -15,73 +16,83 @@ use crate::runner::process::Stop;
 use crate::runner::running;
 use crate::runner::task::Task;
 
-/// As much of a run as is compared with the other, and as shows whether it searches.
-pub const LINES_COMPARED: usize = 20_000;
-const TIME_LIMIT: Duration = Duration::from_secs(5);
+/// Only this many executed lines are traced, to compare the original run with the fixed run and to
+/// see whether a program searches.
+pub const MAX_TRACED_LINES: usize = 20_000;
+const SMALL_BOARD_TIME_LIMIT: Duration = Duration::from_secs(5);
 
-pub struct Examiner<'a> {
+pub struct FixVerifier<'a> {
     pub task: &'a Task,
-    /// The verdict at the N that was asked for, and the runs that were not right.
+    /// The verdict at the N that the user asked for.
     pub asked: &'a Judged,
+    /// The runs of the original program that were not correct.
     pub failures: &'a [&'a Judged],
     pub stop: &'a Stop,
 }
 
-impl Examiner<'_> {
-    /// Every N at which a fix has to be right.
-    fn sizes(&self) -> Vec<usize> {
-        // A program may crash before it has come to read N.
-        let may_read =
+impl FixVerifier<'_> {
+    /// Returns every N at which a fix has to be correct.
+    fn required_sizes(&self) -> Vec<usize> {
+        // A program may crash before it reaches the code that reads N.
+        let may_read_n =
             self.asked.got_n || (self.asked.has_crashed && self.task.build.plan.asking.reads.any());
-        let small = SMALL_BOARDS.filter(|_| may_read && self.asked.built_in.is_none());
-        Vec::from_iter(BTreeSet::from_iter(
-            self.failures.iter().map(|failure| failure.n).chain(small),
-        ))
+        let mut sizes: BTreeSet<usize> = self.failures.iter().map(|failure| failure.n).collect();
+        if may_read_n && self.asked.built_in.is_none() {
+            sizes.extend(SMALL_BOARDS);
+        }
+        sizes.into_iter().collect()
     }
 
-    /// Whether it is right, and still does what the program did. Taking out the count, or stopping at
-    /// the first solution, would also make a program right.
+    /// Returns whether an edited program is correct and still does the original task. Removing the
+    /// count or stopping at the first solution could also make a program correct, but is not a fix.
     pub fn accepts(&self, judged: &Judged) -> bool {
-        let Some(new) = judged.checked.as_ref().filter(|_| judged.verdict == Verdict::Right) else {
+        let Some(checked) = &judged.checked else { return false };
+        if judged.verdict != Verdict::Right {
             return false;
+        }
+        let new = &checked.grade;
+        let keeps_task = |failure: &&Judged| {
+            let Some(checked) = &failure.checked else {
+                return failure.verdict != Verdict::Unreadable
+                    || new.read > 0
+                    || judged.note.is_none();
+            };
+            let old = &checked.grade;
+            let printed_boards = old.read > 0;
+            let printed_boards_and_count = printed_boards && old.count.is_some();
+            let drops_boards = printed_boards && new.read == 0;
+            let drops_count = printed_boards_and_count && new.count.is_none();
+            let sought_all_solutions =
+                old.expect != Expect::Any && (old.valid > 1 || printed_boards_and_count);
+            let stops_at_first = sought_all_solutions && new.expect == Expect::Any;
+            !drops_boards && !drops_count && !stops_at_first
         };
-        let keeps_task = |old: &&Judged| match old.checked.as_ref().map(|checked| &checked.grade) {
-            Some(old) => {
-                (old.read == 0 || new.grade.read > 0)
-                    && (old.count.is_none() || new.grade.count.is_some() || old.read == 0)
-                    && (new.grade.expect != Expect::Any
-                        || old.expect == Expect::Any
-                        || (old.valid <= 1 && old.count.is_none_or(|_| old.read == 0)))
-            }
-            None => {
-                old.verdict != Verdict::Unreadable || new.grade.read > 0 || judged.note.is_none()
-            }
-        };
-        new.grade.total == Some(0) || self.failures.iter().all(keeps_task)
+        new.total == Some(0) || self.failures.iter().all(keeps_task)
     }
 
     pub fn confirm(&self, candidate: &Candidate) -> Option<Fix> {
         let source = self.task.watched();
         let text = candidate.edits.apply(&source.text);
-        let (edited, terms) = (self.task.edited(&text, self.stop).ok()?, &self.task.terms);
+        let edited = self.task.edited(&text, self.stop).ok()?;
+        let terms = &self.task.terms;
         let run = |&n: &usize| {
             let time_limit = if SMALL_BOARDS.contains(&n) {
-                terms.time_limit.min(TIME_LIMIT)
+                terms.time_limit.min(SMALL_BOARD_TIME_LIMIT)
             } else {
                 terms.time_limit
             };
             let judged = running::judge(&edited.build, n, terms.expect, time_limit).ok()?;
-            Some(judged).filter(|judged| self.accepts(judged) && !judged.has_crashed)
+            if self.accepts(&judged) && !judged.has_crashed { Some(judged) } else { None }
         };
-        let runs: Vec<Judged> = self.sizes().par_iter().map(run).collect::<Option<_>>()?;
-        let shown = runs.iter().find(|run| run.n == self.asked.n).unwrap_or(&runs[0]);
-        let run = edited.glance(shown, LINES_COMPARED, self.stop);
+        let runs: Vec<Judged> = self.required_sizes().par_iter().map(run).collect::<Option<_>>()?;
+        let traced = runs.iter().find(|run| run.n == self.asked.n).unwrap_or(&runs[0]);
+        let run = edited.glance(traced, MAX_TRACED_LINES, self.stop);
         let checked = runs.iter().map(|run| run.n).collect();
-        Some(fix(&source, &text, candidate, checked, run))
+        Some(describe_fix(&source, &text, candidate, checked, run))
     }
 }
 
-fn fix(
+fn describe_fix(
     source: &Source,
     text: &str,
     candidate: &Candidate,
@@ -89,7 +100,8 @@ fn fix(
     run: Option<Findings>,
 ) -> Fix {
     let diff = TextDiff::from_lines(&*source.text, text);
-    let (mut kept_lines, mut touched) = (Vec::new(), String::new());
+    let mut kept_lines = Vec::new();
+    let mut touched = String::new();
     for change in diff.iter_all_changes() {
         if change.tag() != ChangeTag::Insert {
             kept_lines.push(change.new_index().map(|index| index + 1));
@@ -98,11 +110,12 @@ fn fix(
             touched += change.value();
         }
     }
-    // `patch` compares the ends of the lines too.
-    let has_returns =
-        std::fs::read(&source.path).is_ok_and(|bytes| bytes.windows(2).any(|it| it == b"\r\n"));
-    let [old, new] =
-        [&*source.text, text].map(|it| it.replace('\n', if has_returns { "\r\n" } else { "\n" }));
+    // The `patch` command also compares line endings, so the diff has to use the file's own.
+    let uses_crlf =
+        std::fs::read(&source.path).is_ok_and(|bytes| bytes.windows(2).any(|pair| pair == b"\r\n"));
+    let line_ending = if uses_crlf { "\r\n" } else { "\n" };
+    let old = source.text.replace('\n', line_ending);
+    let new = text.replace('\n', line_ending);
     let name = source.name();
     let patch = TextDiff::from_lines(&old, &new).unified_diff().header(&name, &name).to_string();
     Fix {

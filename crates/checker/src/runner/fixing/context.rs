@@ -1,22 +1,22 @@
-//! What every rule works with.
+//! The context that every rule receives, with helpers to inspect code and to add candidates.
 
 use tree_sitter::Node;
 
 use super::candidate::Candidate;
-use super::inventory::{Inventory, Sort};
-use super::statements::Typist;
+use super::inventory::{Inventory, VariableKind};
+use super::statements::{StatementEditor, is_block};
 use crate::analysis::help::{Change, Slip};
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Syntax, children, end, field, line};
+use crate::runner::syntax::{Edits, Syntax, ancestors, children, descendants, end, field, line};
 
-const BINARY: [&str; 4] =
+const BINARY_KINDS: [&str; 4] =
     ["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
 const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
 
-pub struct Workshop<'a> {
+pub struct RuleContext<'a> {
     pub syntax: &'a Syntax,
-    pub has: &'a Inventory<'a>,
-    pub typist: Typist<'a>,
+    pub inventory: &'a Inventory<'a>,
+    pub editor: StatementEditor<'a>,
     pub candidates: Vec<Candidate>,
 }
 
@@ -28,7 +28,7 @@ pub struct Binary<'a> {
 }
 
 impl Binary<'_> {
-    pub fn compares(&self) -> bool {
+    pub fn is_comparison(&self) -> bool {
         COMPARISONS.contains(&self.operator)
     }
 
@@ -36,107 +36,155 @@ impl Binary<'_> {
         ["&&", "||", "and", "or"].contains(&self.operator)
     }
 
-    pub fn is_sum(&self) -> bool {
+    pub fn is_additive(&self) -> bool {
         ["+", "-"].contains(&self.operator)
     }
 }
 
-impl<'a> Workshop<'a> {
-    pub fn of(&self, node: Node) -> &'a str {
+impl<'a> RuleContext<'a> {
+    pub fn text(&self, node: Node) -> &'a str {
         self.syntax.of(node)
     }
 
-    pub fn is(&self, language: Language) -> bool {
+    pub fn texts<'n>(&self, nodes: impl IntoIterator<Item = Node<'n>>) -> Vec<&'a str> {
+        nodes.into_iter().map(|node| self.text(node)).collect()
+    }
+
+    pub fn is_language(&self, language: Language) -> bool {
         self.syntax.language == language
     }
 
-    /// One word for Python, and another for the rest.
-    pub fn word(&self, python: &'static str, others: &'static str) -> &'static str {
-        if self.is(Language::Python) { python } else { others }
+    /// Returns the first spelling if the program is in Python, and the second spelling otherwise.
+    pub fn python_or(&self, python: &'static str, others: &'static str) -> &'static str {
+        if self.is_language(Language::Python) { python } else { others }
     }
 
-    /// C has `true` only with a header.
-    pub fn truth(&self, value: bool) -> &'static str {
-        let words = match self.syntax.language {
-            Language::Python => ["False", "True"],
-            Language::C if !self.syntax.text.contains("stdbool") => ["0", "1"],
-            _ => ["false", "true"],
+    /// Returns the language's literal for a boolean value. C has `true` only with `stdbool.h`.
+    pub fn bool_literal(&self, value: bool) -> &'static str {
+        let (if_false, if_true) = match self.syntax.language {
+            Language::Python => ("False", "True"),
+            Language::C if !self.syntax.text.contains("stdbool") => ("0", "1"),
+            _ => ("false", "true"),
         };
-        words[usize::from(value)]
+        if value { if_true } else { if_false }
     }
 
-    pub fn binary(&self, node: Node<'a>) -> Option<Binary<'a>> {
+    pub fn as_binary(&self, node: Node<'a>) -> Option<Binary<'a>> {
+        if !BINARY_KINDS.contains(&node.kind()) {
+            return None;
+        }
         let [left, right] = children(node)[..] else { return None };
-        let operator = self.of(field(node, "operator").or(field(node, "operators"))?);
-        BINARY.contains(&node.kind()).then_some(Binary { left, operator, right })
+        let operator = self.text(field(node, "operator").or(field(node, "operators"))?);
+        Some(Binary { left, operator, right })
     }
 
-    pub fn number(&self, node: Node) -> Option<i64> {
-        self.of(node).trim().parse().ok()
+    pub fn parse_number(&self, node: Node) -> Option<i64> {
+        self.text(node).trim().parse().ok()
     }
 
     pub fn is_number_variable(&self, node: Node) -> bool {
-        self.has.is_use(node) && self.has.sort_at(node) == Sort::Number
+        self.inventory.is_variable_use(node) && self.inventory.kind_at(node) == VariableKind::Number
     }
 
-    /// Whether it is a number variable, a sum, a product, a cell or a length.
-    pub fn is_amount(&self, node: Node<'a>) -> bool {
-        let text = self.of(node);
-        let is_arithmetic = |it: Binary| ["+", "-", "*", "/", "//"].contains(&it.operator);
-        let is_cell =
-            self.has.cells.iter().any(|(own, cell)| *own == node && !cell.is_key && !cell.is_write);
-        !text.contains(['"', '\'', '`'])
-            && (self.is_number_variable(node)
-                || self.binary(node).is_some_and(is_arithmetic)
-                || is_cell
-                || matches!(self.syntax.callee(node), Some("len" | "size" | "length"))
-                || (text.ends_with(".length") && self.binary(node).is_none()))
+    /// Returns whether a node is a number variable, an arithmetic expression, an array element or a
+    /// length.
+    pub fn is_numeric(&self, node: Node<'a>) -> bool {
+        let text = self.text(node);
+        if text.contains(['"', '\'', '`']) {
+            return false;
+        }
+        let binary = self.as_binary(node);
+        let is_arithmetic =
+            binary.is_some_and(|binary| ["+", "-", "*", "/", "//"].contains(&binary.operator));
+        let is_element =
+            self.inventory.access_at(node).is_some_and(|access| !access.is_key && !access.is_write);
+        let is_length = matches!(self.syntax.callee(node), Some("len" | "size" | "length"))
+            || (text.ends_with(".length") && binary.is_none());
+        is_arithmetic || is_element || is_length || self.is_number_variable(node)
     }
 
-    /// Its text, in brackets unless it binds tightly by itself.
-    pub fn tight(&self, node: Node) -> String {
-        let is_loose = BINARY.contains(&node.kind())
+    /// Returns whether a node increments, decrements or assigns to a target that mentions `name`.
+    pub fn is_update_of(&self, node: Node, name: &str) -> bool {
+        let is_update = node.kind() == "update_expression" || node.kind().contains("assignment");
+        is_update
+            && children(node).first().is_some_and(|&target| {
+                self.syntax.mentions(target, name).next().is_some() || self.text(target) == name
+            })
+    }
+
+    pub fn contains_update(&self, node: Node, name: &str) -> bool {
+        descendants(node).any(|inner| self.is_update_of(inner, name))
+    }
+
+    /// Returns a node's text, in parentheses if the node is a binary or conditional expression.
+    pub fn parenthesized(&self, node: Node) -> String {
+        let needs_parentheses = BINARY_KINDS.contains(&node.kind())
             || node.kind().contains("conditional")
             || node.kind().contains("ternary");
-        if is_loose { format!("({})", self.of(node)) } else { self.of(node).to_owned() }
+        if needs_parentheses {
+            format!("({})", self.text(node))
+        } else {
+            self.text(node).to_owned()
+        }
     }
 
-    /// The text of `outer`, with other text in place of some nodes within it.
-    pub fn with(&self, outer: Node, parts: &[(Node, &str)]) -> String {
-        let (mut edits, start) = (Edits::default(), outer.start_byte());
-        for &(part, text) in parts {
+    /// Returns the text of `outer` with some of its descendants replaced by other text.
+    pub fn substitute(&self, outer: Node, replacements: &[(Node, &str)]) -> String {
+        let mut edits = Edits::default();
+        let start = outer.start_byte();
+        for &(part, text) in replacements {
             edits.replace(part.start_byte() - start..part.end_byte() - start, text);
         }
-        edits.apply(self.of(outer))
+        edits.apply(self.text(outer))
     }
 
-    pub fn offer(&mut self, slip: Slip, cost: i32, at: Node, edits: Edits) -> &mut Candidate {
-        let changes = vec![Change { line: line(at), is_after: false, slip }];
-        self.candidates.push(Candidate { edits, changes, cost, twin: None });
+    pub fn add_candidate(
+        &mut self,
+        bug: Slip,
+        cost: i32,
+        at: Node,
+        edits: Edits,
+    ) -> &mut Candidate {
+        let changes = vec![Change { line: line(at), is_after: false, slip: bug }];
+        self.candidates.push(Candidate { edits, changes, cost, duplicate_key: None });
         self.candidates.last_mut().expect("one was just added")
     }
 
-    pub fn replace(&mut self, slip: Slip, cost: i32, node: Node, text: impl Into<String>) {
-        let (text, around) = (text.into(), node.parent().unwrap_or(node));
-        let twin = format!("{}\n{}", self.of(around), self.with(around, &[(node, &text)]));
-        self.offer(slip, cost, node, Edits::one(node.byte_range(), text)).twin = Some(twin);
+    /// Adds a candidate that replaces a node with `text`.
+    pub fn replace(&mut self, bug: Slip, cost: i32, node: Node, text: impl Into<String>) {
+        let text = text.into();
+        let parent = node.parent().unwrap_or(node);
+        let key = format!("{}\n{}", self.text(parent), self.substitute(parent, &[(node, &text)]));
+        let edits = Edits::replacement(node.byte_range(), text);
+        self.add_candidate(bug, cost, node, edits).duplicate_key = Some(key);
     }
 
-    pub fn add_after(&mut self, slip: Slip, cost: i32, statement: Node, text: &str) {
-        let (edits, last) = (self.typist.after(statement, text), self.line_at(end(statement)));
+    /// Adds a candidate that replaces a whole statement, formatted like the old statement.
+    pub fn replace_statement(&mut self, bug: Slip, cost: i32, statement: Node, text: &str) {
+        self.add_candidate(bug, cost, statement, self.editor.replace(statement, text));
+    }
+
+    /// Adds a candidate that inserts a new statement after `statement`.
+    pub fn add_after(&mut self, bug: Slip, cost: i32, statement: Node, text: &str) {
+        let edits = self.editor.insert_after(statement, text);
+        let last = self.line_at(end(statement));
         let is_after = edits.starts_with_line_break();
-        self.offer(slip, cost, statement, edits).changes =
-            vec![Change { line: last, is_after, slip }];
+        self.add_candidate(bug, cost, statement, edits).changes =
+            vec![Change { line: last, is_after, slip: bug }];
     }
 
-    pub fn add_before(&mut self, slip: Slip, cost: i32, statement: Node, text: &str) {
-        let edits = self.typist.before(statement, text);
-        let earlier = self.line_at(self.syntax.text[..statement.start_byte()].trim_end().len());
-        let is_after = earlier < line(statement)
-            && statement.parent().is_some_and(super::statements::is_block);
-        let change =
-            Change { line: if is_after { earlier } else { line(statement) }, is_after, slip };
-        self.offer(slip, cost, statement, edits).changes = vec![change];
+    /// Adds a candidate that inserts a new statement before `statement`.
+    pub fn add_before(&mut self, bug: Slip, cost: i32, statement: Node, text: &str) {
+        let edits = self.editor.insert_before(statement, text);
+        let previous_line =
+            self.line_at(self.syntax.text[..statement.start_byte()].trim_end().len());
+        let is_after = previous_line < line(statement) && statement.parent().is_some_and(is_block);
+        let change = Change {
+            line: if is_after { previous_line } else { line(statement) },
+            is_after,
+            slip: bug,
+        };
+        self.add_candidate(bug, cost, statement, edits).changes = vec![change];
     }
 
     fn line_at(&self, offset: usize) -> usize {
@@ -144,22 +192,22 @@ impl<'a> Workshop<'a> {
     }
 }
 
-/// Without the brackets around it.
-pub fn bare(node: Node<'_>) -> Node<'_> {
+/// Returns the expression inside any enclosing parentheses.
+pub fn strip_parentheses(node: Node<'_>) -> Node<'_> {
     match children(node)[..] {
         [inner] if ["parenthesized_expression", "condition_clause"].contains(&node.kind()) => {
-            bare(inner)
+            strip_parentheses(inner)
         }
         _ => node,
     }
 }
 
-/// The node that holds it, past any brackets.
-pub fn holder(node: Node<'_>) -> Option<Node<'_>> {
-    crate::runner::syntax::ancestors(node).find(|&outer| bare(outer) == outer)
+/// Returns the nearest ancestor of a node that is not just a pair of parentheses.
+pub fn enclosing_node(node: Node<'_>) -> Option<Node<'_>> {
+    ancestors(node).find(|&outer| strip_parentheses(outer) == outer)
 }
 
-pub fn arguments(call: Node<'_>) -> Vec<Node<'_>> {
+pub fn call_arguments(call: Node<'_>) -> Vec<Node<'_>> {
     field(call, "arguments")
         .filter(|list| list.kind().starts_with("argument"))
         .map(children)

@@ -1,7 +1,8 @@
-//! Whether edits of a program may be run without a sandbox.
+//! Decides whether edited versions of a program may be run without a sandbox.
 //!
-//! An edit can turn a careful deletion into a careless one. So everything that the program imports and
-//! calls has to be its own, or on these lists. This guards against accidents, not against malice.
+//! An edit can turn a careful file deletion into a careless one. So everything that the program
+//! imports or calls has to be defined in the program or listed here. This check guards against
+//! accidents, not against malicious code.
 
 use std::collections::HashSet;
 
@@ -11,7 +12,7 @@ use crate::analysis::program::Language;
 use crate::runner::project::Project;
 use crate::runner::syntax::{Function, Syntax, children, declared, field};
 
-const MODULES: &str = "\
+const HARMLESS_MODULES: &str = "\
     __future__ collections copy dataclasses enum functools heapq itertools math numpy operator pprint \
     random string sys time typing \
     java.io java.lang java.math java.text java.util \
@@ -21,8 +22,8 @@ const MODULES: &str = "\
     numeric queue set sstream stack stdbool.h stdint.h stdio.h stdlib.h string string.h time.h tuple \
     unordered_map unordered_set utility vector";
 
-/// Functions, methods and constructors that only compute, read standard input, or print.
-const CALLS: &str = "\
+/// These functions, methods and constructors only compute, read standard input, or print.
+const HARMLESS_CALLS: &str = "\
     abs fabs labs min max pow sqrt floor ceil round divmod sum all any len range enumerate zip map filter \
     reversed sorted iter next int str bool float list tuple set frozenset dict bytearray bin chr ord repr \
     isinstance super deque defaultdict permutations combinations product copy deepcopy cache lru_cache \
@@ -41,15 +42,15 @@ const CALLS: &str = "\
     Array ArrayDeque ArrayList BufferedReader BufferedWriter HashMap HashSet InputStreamReader \
     LinkedList Map Number OutputStreamWriter Scanner Set Stack String StringBuilder StringTokenizer \
     Error ValueError vector string pair bitset char void";
-/// As a function of C, this deletes a file.
-const ONLY_AS_METHOD: &str = "remove";
+/// `remove` is harmless as a method of a collection, but the C function `remove` deletes a file.
+const HARMLESS_ONLY_AS_METHOD: &str = "remove";
 
-/// These reach files or run text as code without being called by name, or share a name that a program
-/// may also give to a function of its own.
-const NEVER: &str = "\
+/// These names are rejected wherever they appear. They can access files or run text as code without
+/// a direct call, or a program may give the same name to a function of its own.
+const FORBIDDEN: &str = "\
     eval File Files FileWriter FileOutputStream Runtime ProcessBuilder \
     fstream ofstream filesystem system unlink rmdir unlinkSync rm rmSync promises";
-const NEVER_IN_PYTHON: &str = "open exec __import__ getattr modules save savetxt tofile dump";
+const FORBIDDEN_IN_PYTHON: &str = "open exec __import__ getattr modules save savetxt tofile dump";
 
 #[derive(Default)]
 struct OwnNames<'a> {
@@ -57,8 +58,8 @@ struct OwnNames<'a> {
     functions: HashSet<&'a str>,
 }
 
-/// The first thing that the program imports or calls that is not known to be harmless.
-pub fn first_unknown(project: &Project) -> Option<String> {
+/// Returns the first imported or called name that is not known to be harmless.
+pub fn find_unknown_name(project: &Project) -> Option<String> {
     let first = &project.files.first()?.syntax;
     let imported: Vec<Syntax> =
         project.imports.files.iter().map(|(_, text)| Syntax::new(first.language, text)).collect();
@@ -74,53 +75,58 @@ pub fn first_unknown(project: &Project) -> Option<String> {
     }
     let mut all_nodes =
         files.iter().flat_map(|&syntax| syntax.nodes().map(move |node| (syntax, node)));
-    all_nodes.find_map(|(syntax, node)| unknown_at(syntax, node, &own)).map(str::to_owned)
+    all_nodes.find_map(|(syntax, node)| unknown_name_at(syntax, node, &own)).map(str::to_owned)
 }
 
-/// The functions, classes and macros that a node defines.
+/// Returns the names of the functions, classes and macros that a node defines.
 fn defined_names<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
     if let Some(function) = Function::at(syntax, node) {
-        // A parameter that is called is a function that the program passed, and that is checked there.
-        let parameters = function.arguments().into_iter().map(|name| syntax.of(name));
+        // A parameter that is called holds a function, which is checked where it is passed.
+        let parameters = function.parameter_names().into_iter().map(|name| syntax.of(name));
         return function.name.into_iter().chain(parameters).collect();
+    }
+    if Function::is_class(node) {
+        return vec![syntax.of_field(node, "name")];
     }
     let holds_lambda = field(node, "right").is_some_and(|value| value.kind() == "lambda");
     match node.kind() {
         "assignment" if holds_lambda => vec![syntax.of_field(node, "left")],
         "preproc_function_def" => vec![syntax.of_field(node, "name")],
         "declaration" => declared(node).into_iter().map(|name| syntax.of(name)).collect(),
-        _ if Function::is_class(node) => vec![syntax.of_field(node, "name")],
         _ => Vec::new(),
     }
 }
 
-fn unknown_at<'a>(syntax: &'a Syntax, node: Node<'a>, own: &OwnNames) -> Option<&'a str> {
+fn unknown_name_at<'a>(syntax: &'a Syntax, node: Node<'a>, own: &OwnNames) -> Option<&'a str> {
     let text = syntax.of(node);
     if node.kind().ends_with("identifier") {
         let is_python = syntax.language == Language::Python;
-        let is_ruled_out =
-            is_listed(NEVER, text) || (is_python && is_listed(NEVER_IN_PYTHON, text));
-        return is_ruled_out.then_some(text);
+        let is_forbidden =
+            is_listed(FORBIDDEN, text) || (is_python && is_listed(FORBIDDEN_IN_PYTHON, text));
+        return if is_forbidden { Some(text) } else { None };
     }
-    if let Some(module) = modules(syntax, node).into_iter().find(|it| !is_known_module(it, own)) {
+    if let Some(module) =
+        imported_modules(syntax, node).into_iter().find(|module| !is_known_module(module, own))
+    {
         return Some(module);
     }
-    let is_known_call = |name: &str| own.functions.contains(name) || is_listed(CALLS, name);
+    let is_known_call =
+        |name: &str| own.functions.contains(name) || is_listed(HARMLESS_CALLS, name);
     if node.kind() == "preproc_arg" {
         return calls_in_macro(text).find(|name| !is_known_call(name));
     }
     let name = called_name(syntax, node)?;
     let is_method = syntax.language != Language::C && text.contains(&format!(".{name}"));
-    let is_known = is_known_call(name) || (is_method && name == ONLY_AS_METHOD);
-    (!is_known).then_some(name)
+    let is_known = is_known_call(name) || (is_method && name == HARMLESS_ONLY_AS_METHOD);
+    if is_known { None } else { Some(name) }
 }
 
-/// Without any template or generic arguments.
+/// Returns the name of the function that a node calls, without template or generic arguments.
 fn called_name<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
     syntax.callee(node)?;
     let called =
-        ["function", "name", "constructor", "type"].iter().find_map(|it| field(node, it))?;
-    // A function that is written in place is checked where it stands.
+        ["function", "name", "constructor", "type"].iter().find_map(|name| field(node, name))?;
+    // A function expression that is called directly is checked like any other code.
     if called.kind() == "parenthesized_expression" || Function::is(called) {
         return None;
     }
@@ -128,36 +134,42 @@ fn called_name<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
     syntax.of(member.unwrap_or(called)).split('<').next()?.rsplit(['.', ':']).next()
 }
 
-/// The grammar leaves the body of a macro as text.
+/// Returns the names that a macro calls. The grammar leaves a macro's body as unparsed text.
 fn calls_in_macro(body: &str) -> impl Iterator<Item = &str> {
-    let before_brackets = body.split_inclusive('(').filter_map(|part| part.strip_suffix('('));
-    before_brackets
+    let before_parentheses = body.split_inclusive('(').filter_map(|part| part.strip_suffix('('));
+    before_parentheses
         .filter_map(|part| {
             part.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()
         })
         .filter(|name| !["", "for", "if", "while"].contains(name))
 }
 
-/// The modules, packages or headers that a node brings in.
-fn modules<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
+/// Returns the modules, packages or headers that a node imports.
+fn imported_modules<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
     let parts = match node.kind() {
         "import_statement" if syntax.language == Language::JavaScript => {
             Vec::from_iter(field(node, "source"))
         }
-        "import_statement" => {
-            children(node).into_iter().map(|it| field(it, "name").unwrap_or(it)).collect()
-        }
+        "import_statement" => children(node)
+            .into_iter()
+            .map(|import| field(import, "name").unwrap_or(import))
+            .collect(),
         "import_from_statement" => Vec::from_iter(field(node, "module_name")),
         "import_declaration" => children(node).into_iter().take(1).collect(),
         "preproc_include" => Vec::from_iter(field(node, "path")),
-        _ if syntax.callee(node) == Some("require") => {
-            field(node, "arguments").map(children).unwrap_or_default()
-        }
-        _ => Vec::new(),
+        _ => require_arguments(syntax, node),
     };
     let name =
         |part| syntax.of(part).trim_matches(['"', '\'', '<', '>']).trim_start_matches("node:");
     parts.into_iter().map(name).collect()
+}
+
+/// Returns the arguments of a call to JavaScript's `require`, or nothing for any other node.
+fn require_arguments<'a>(syntax: &Syntax, node: Node<'a>) -> Vec<Node<'a>> {
+    if syntax.callee(node) != Some("require") {
+        return Vec::new();
+    }
+    field(node, "arguments").map(children).unwrap_or_default()
 }
 
 fn is_known_module(module: &str, own: &OwnNames) -> bool {
@@ -165,7 +177,8 @@ fn is_known_module(module: &str, own: &OwnNames) -> bool {
         module.strip_prefix(listed).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
     let first_part = module.split(['/', '.']).find(|part| !part.is_empty());
-    MODULES.split(' ').any(is_within) || first_part.is_none_or(|part| own.modules.contains(part))
+    HARMLESS_MODULES.split(' ').any(is_within)
+        || first_part.is_none_or(|part| own.modules.contains(part))
 }
 
 fn is_listed(list: &str, name: &str) -> bool {
@@ -179,8 +192,8 @@ mod tests {
     use super::*;
     use crate::analysis::program::Source;
 
-    fn unknown_in(name: &str, text: &str) -> Option<String> {
-        first_unknown(&Project::of(&Source::new(
+    fn unknown_name_in(name: &str, text: &str) -> Option<String> {
+        find_unknown_name(&Project::of(&Source::new(
             name.into(),
             Language::of(name.as_ref()),
             text.into(),
@@ -188,7 +201,7 @@ mod tests {
     }
 
     #[test]
-    fn whatever_can_reach_a_file_is_not_harmless() {
+    fn code_that_can_access_files_is_not_harmless() {
         for (name, text, unknown) in [
             ("a.py", "import os\nos.remove('x')", "os"),
             ("a.py", "import sys, shutil as s", "shutil"),
@@ -218,17 +231,19 @@ mod tests {
             ),
             ("a.js", "import { spawn } from 'node:child_process'", "child_process"),
         ] {
-            assert_eq!(unknown_in(name, text).as_deref(), Some(unknown), "{text}");
+            assert_eq!(unknown_name_in(name, text).as_deref(), Some(unknown), "{text}");
         }
     }
 
     #[test]
     fn ordinary_searches_are_harmless() {
         let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data");
-        for entry in ["programs", "slips"].iter().flat_map(|it| data.join(it).read_dir().unwrap()) {
+        for entry in
+            ["programs", "slips"].iter().flat_map(|folder| data.join(folder).read_dir().unwrap())
+        {
             let path = entry.unwrap().path();
             let text = std::fs::read_to_string(&path).unwrap();
-            assert_eq!(unknown_in(&path.display().to_string(), &text), None, "{path:?}");
+            assert_eq!(unknown_name_in(&path.display().to_string(), &text), None, "{path:?}");
         }
     }
 }

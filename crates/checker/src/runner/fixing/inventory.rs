@@ -1,68 +1,82 @@
-//! What a program has that an edit can use: its variables, its sizes and its letters.
+//! The variables, board sizes and character literals of a program, from which rules build edits.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
 use crate::analysis::program::Language;
 use crate::runner::syntax::{
-    CellUse, Function, Syntax, ancestors, children, declared, descendants, field,
+    ElementAccess, Function, Syntax, ancestors, children, declared, descendants, field,
 };
 
-/// Only a list, a set or a string has these.
-const MEMBERS: [&str; 10] =
+/// A variable that has one of these members is a list, a set or a string.
+const COLLECTION_MEMBERS: [&str; 10] =
     ["add", "append", "length", "pop", "pop_back", "push", "push_back", "size", "slice", "copy"];
 
+/// Only this many spellings of the board size are tried at each place.
+const MAX_SIZE_SPELLINGS: usize = 2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum VariableKind {
     Number,
     Collection,
-    /// A reader, a function, or anything else that no other variable can stand in for.
-    Thing,
+    /// An input reader, a function, or anything else that another variable cannot replace.
+    Other,
+}
+
+/// A declared name, with the scope in which the name is visible.
+struct Binding<'a> {
+    name: Node<'a>,
+    scope: Node<'a>,
 }
 
 pub struct Inventory<'a> {
     syntax: &'a Syntax,
     pub functions: Vec<Function<'a>>,
-    pub cells: Vec<(Node<'a>, CellUse<'a>)>,
-    /// Each name, with where it is bound and the node within which it can be used.
-    bindings: Vec<(Node<'a>, Node<'a>)>,
+    pub accesses: Vec<(Node<'a>, ElementAccess<'a>)>,
+    bindings: Vec<Binding<'a>>,
     collections: BTreeSet<&'a str>,
-    things: BTreeSet<&'a str>,
-    /// What is counted up or used as an index. One function's number may be named like another's set.
+    others: BTreeSet<&'a str>,
+    /// The names that are incremented or used as an index. They are kept separately because a
+    /// number in one function may have the same name as a set in another function.
     counters: BTreeSet<&'a str>,
-    /// What loops count up to, such as `n` or `board.length`.
+    /// The upper bounds of the program's loops, such as `n` or `board.length`.
     sizes: Vec<Node<'a>>,
-    /// Strings of one character, with their quotes.
-    pub letters: BTreeSet<&'a str>,
+    /// The program's one-character literals, including their quotes.
+    pub characters: BTreeSet<&'a str>,
 }
 
 impl<'a> Inventory<'a> {
-    pub fn of(syntax: &'a Syntax) -> Inventory<'a> {
+    pub fn new(syntax: &'a Syntax) -> Inventory<'a> {
         let functions = Function::all(syntax);
-        let cells = syntax.nodes().filter_map(|node| Some((node, CellUse::at(syntax, node)?)));
+        let accesses =
+            syntax.nodes().filter_map(|node| Some((node, ElementAccess::at(syntax, node)?)));
         let mut inventory = Inventory {
             syntax,
-            things: functions.iter().filter_map(|function| function.name).collect(),
+            others: functions.iter().filter_map(|function| function.name).collect(),
             functions,
-            cells: cells.collect(),
-            bindings: syntax.nodes().flat_map(|node| bindings(syntax, node)).collect(),
+            accesses: accesses.collect(),
+            bindings: syntax.nodes().flat_map(|node| find_bindings(syntax, node)).collect(),
             collections: BTreeSet::new(),
             counters: BTreeSet::new(),
-            sizes: syntax.nodes().filter_map(|node| upper_bound(syntax, node)).collect(),
-            letters: syntax
+            sizes: syntax.nodes().filter_map(|node| loop_upper_bound(syntax, node)).collect(),
+            characters: syntax
                 .nodes()
-                .filter(|&it| is_letter(syntax, it))
-                .map(|it| syntax.of(it))
+                .filter(|&node| is_character_literal(syntax, node))
+                .map(|node| syntax.of(node))
                 .collect(),
         };
-        syntax.nodes().for_each(|node| inventory.note_sort(node));
-        let indices = inventory.cells.iter().flat_map(|(_, cell)| &cell.indices);
+        for node in syntax.nodes() {
+            inventory.classify(node);
+        }
+        let indices = inventory.accesses.iter().flat_map(|(_, access)| &access.indices);
         inventory.counters.extend(indices.map(|&index| syntax.of(index)));
         inventory
     }
 
-    fn note_sort(&mut self, node: Node<'a>) {
+    /// Records what a node reveals about the kind of the variable that the node uses.
+    fn classify(&mut self, node: Node<'a>) {
         let syntax = self.syntax;
         let first = children(node).first().map_or("", |&first| syntax.of(first));
         match node.kind() {
@@ -72,14 +86,18 @@ impl<'a> Inventory<'a> {
             }
             "attribute" | "member_expression" | "field_access" | "field_expression"
             | "method_invocation" => {
-                let member =
-                    ["attribute", "property", "field", "name"].map(|it| syntax.of_field(node, it));
-                let is_collection = member.iter().any(|member| MEMBERS.contains(member));
-                if is_collection { &mut self.collections } else { &mut self.things }.insert(first);
+                let member = ["attribute", "property", "field", "name"]
+                    .map(|name| syntax.of_field(node, name));
+                let is_collection = member.iter().any(|member| COLLECTION_MEMBERS.contains(member));
+                if is_collection {
+                    self.collections.insert(first);
+                } else {
+                    self.others.insert(first);
+                }
             }
             "call" if ["len", "enumerate"].contains(&first) => {
-                let given = field(node, "arguments").map(children).unwrap_or_default();
-                self.collections.extend(given.first().map(|&it| syntax.of(it)));
+                let arguments = field(node, "arguments").map(children).unwrap_or_default();
+                self.collections.extend(arguments.first().map(|&argument| syntax.of(argument)));
             }
             "for_statement" | "for_in_clause" | "for_in_statement" | "for_range_loop" => {
                 self.collections.insert(syntax.of_field(node, "right"));
@@ -88,104 +106,135 @@ impl<'a> Inventory<'a> {
         }
     }
 
-    pub fn sort(&self, name: &str) -> Sort {
-        if self.collections.contains(name) || self.cells.iter().any(|(_, cell)| cell.name == name) {
-            Sort::Collection
-        } else if self.things.contains(name) || ["args", "argv", "argc", "_"].contains(&name) {
-            Sort::Thing
+    pub fn kind_of(&self, name: &str) -> VariableKind {
+        if self.collections.contains(name)
+            || self.accesses.iter().any(|(_, access)| access.name == name)
+        {
+            VariableKind::Collection
+        } else if self.others.contains(name) || ["args", "argv", "argc", "_"].contains(&name) {
+            VariableKind::Other
         } else {
-            Sort::Number
+            VariableKind::Number
         }
     }
 
-    /// The same, for the name at one place.
-    pub fn sort_at(&self, node: Node) -> Sort {
-        let is_owner =
+    /// Returns the kind of a variable at one particular use, since functions may reuse a name.
+    pub fn kind_at(&self, node: Node) -> VariableKind {
+        let is_indexed_or_has_member =
             node.next_sibling().is_some_and(|next| self.syntax.of(next).starts_with(['.', '[']));
         let name = self.syntax.of(node);
-        if self.counters.contains(name) && !is_owner { Sort::Number } else { self.sort(name) }
+        if self.counters.contains(name) && !is_indexed_or_has_member {
+            VariableKind::Number
+        } else {
+            self.kind_of(name)
+        }
     }
 
-    /// The variables of one sort that can be named at a node, the nearest first.
-    pub fn in_view(&self, at: Node, sort: Sort) -> Vec<&'a str> {
-        let mut seen: Vec<_> = self.bindings.iter().filter(|it| self.reaches(it, at)).collect();
-        seen.sort_by_key(|(name, scope)| {
-            (scope.byte_range().len(), usize::MAX - name.start_byte())
+    /// Returns the element access that a node performs, if there is one.
+    pub fn access_at(&self, node: Node) -> Option<&ElementAccess<'a>> {
+        self.accesses.iter().find(|(element, _)| *element == node).map(|(_, access)| access)
+    }
+
+    /// Returns the variables of one kind that are visible at a node, nearest declaration first.
+    pub fn visible_variables(&self, at: Node, kind: VariableKind) -> Vec<&'a str> {
+        let mut visible: Vec<&Binding> =
+            self.bindings.iter().filter(|binding| self.is_visible_at(binding, at)).collect();
+        visible.sort_by_key(|binding| {
+            (binding.scope.byte_range().len(), Reverse(binding.name.start_byte()))
         });
         let mut names = Vec::new();
-        for name in seen.into_iter().map(|&(name, _)| self.syntax.of(name)) {
-            if (self.sort(name) == sort || (sort == Sort::Number && self.counters.contains(name)))
-                && !names.contains(&name)
-            {
+        for binding in visible {
+            let name = self.syntax.of(binding.name);
+            let has_kind = self.kind_of(name) == kind
+                || (kind == VariableKind::Number && self.counters.contains(name));
+            if has_kind && !names.contains(&name) {
                 names.push(name);
             }
         }
         names
     }
 
-    fn reaches(&self, &(name, scope): &(Node, Node), at: Node) -> bool {
-        let around = |node| Function::around(self.syntax, node).map(|function| function.node);
-        let is_early = name.start_byte() < at.end_byte() || scope.kind().contains("comprehension");
-        scope.byte_range().contains(&at.start_byte())
-            && (is_early
-                || scope.kind() == "generator_expression"
-                || (around(name) != around(at) && !self.syntax.language.is_native()))
+    pub fn visible_numbers_and_collections(&self, at: Node) -> Vec<&'a str> {
+        [
+            self.visible_variables(at, VariableKind::Number),
+            self.visible_variables(at, VariableKind::Collection),
+        ]
+        .concat()
     }
 
-    /// Whether a node names a variable, and is not where that is declared or given its first value.
-    pub fn is_use(&self, node: Node) -> bool {
-        let (text, parent) = (self.syntax.of(node), node.parent());
+    fn is_visible_at(&self, &Binding { name, scope }: &Binding, at: Node) -> bool {
+        if !scope.byte_range().contains(&at.start_byte()) {
+            return false;
+        }
+        let is_comprehension =
+            scope.kind().contains("comprehension") || scope.kind() == "generator_expression";
+        if name.start_byte() < at.end_byte() || is_comprehension {
+            return true;
+        }
+        // Except in C and C++, a function can use an outer variable that is declared later.
+        let function_of = |node| Function::around(self.syntax, node).map(|function| function.node);
+        !self.syntax.language.is_native() && function_of(name) != function_of(at)
+    }
+
+    /// Returns whether a node refers to a variable, as opposed to declaring the variable.
+    pub fn is_variable_use(&self, node: Node) -> bool {
+        let text = self.syntax.of(node);
+        let parent = node.parent();
         let is_member = parent.is_some_and(|parent| {
-            ["attribute", "field", "name"].iter().any(|it| field(parent, it) == Some(node))
+            ["attribute", "field", "name"].iter().any(|name| field(parent, name) == Some(node))
         });
-        let is_declared = |&(name, _): &(Node, Node)| name == node && !is_assignment(parent);
+        let is_declared_here = |binding: &Binding| binding.name == node && !is_assignment(parent);
         !is_member
-            && (node.kind() == "identifier" || is_own_field(self.syntax, node))
-            && self.bindings.iter().any(|&(name, _)| self.syntax.of(name) == text)
-            && !self.bindings.iter().any(is_declared)
+            && (node.kind() == "identifier" || is_field_of_self(self.syntax, node))
+            && self.bindings.iter().any(|binding| self.syntax.of(binding.name) == text)
+            && !self.bindings.iter().any(is_declared_here)
     }
 
-    /// The nodes within which a name is bound.
+    /// Returns the scopes in which a name is declared.
     pub fn scopes_of(&self, name: &str) -> impl Iterator<Item = Node<'a>> {
-        let named = self.bindings.iter().filter(move |(own, _)| self.syntax.of(*own) == name);
-        named.map(|&(_, scope)| scope)
+        let named =
+            self.bindings.iter().filter(move |binding| self.syntax.of(binding.name) == name);
+        named.map(|binding| binding.scope)
     }
 
-    /// The ways to write the size of the board at a node.
-    pub fn sizes_at(&self, at: Node) -> Vec<&'a str> {
-        let known = [self.in_view(at, Sort::Number), self.in_view(at, Sort::Collection)].concat();
-        let is_known = |&size: &Node| {
+    /// Returns the likeliest expressions for the board size that are valid at a node. A variable
+    /// called `n` comes first, and then the most frequent loop bound.
+    pub fn board_sizes_at(&self, at: Node) -> Vec<&'a str> {
+        let visible = self.visible_numbers_and_collections(at);
+        let is_valid = |&size: &Node| {
             descendants(size)
-                .filter(|&it| self.is_use(it))
-                .all(|it| known.contains(&self.syntax.of(it)))
+                .filter(|&part| self.is_variable_use(part))
+                .all(|variable| visible.contains(&self.syntax.of(variable)))
         };
-        let mut sizes: Vec<&str> =
-            self.sizes.iter().copied().filter(is_known).map(|size| self.syntax.of(size)).collect();
-        let all = sizes.clone();
-        let rank = |size: &&'a str| {
-            (
-                !size.eq_ignore_ascii_case("n"),
-                usize::MAX - all.iter().filter(|it| *it == size).count(),
-                *size,
-            )
-        };
-        sizes.sort_by_key(rank);
+        let occurrences: Vec<&str> =
+            self.sizes.iter().copied().filter(is_valid).map(|size| self.syntax.of(size)).collect();
+        let mut sizes = occurrences.clone();
+        sizes.sort_by_key(|&size| {
+            let frequency = occurrences.iter().filter(|&&other| other == size).count();
+            (!size.eq_ignore_ascii_case("n"), Reverse(frequency), size)
+        });
         sizes.dedup();
-        sizes.truncate(2);
+        sizes.truncate(MAX_SIZE_SPELLINGS);
         sizes
     }
 
-    /// The function of the program's own that a node calls.
-    pub fn called(&self, node: Node) -> Option<&Function<'a>> {
+    /// Returns the program's own function that a node calls, if there is one.
+    pub fn called_function(&self, node: Node) -> Option<&Function<'a>> {
         let name = self.syntax.callee(node)?;
         self.functions.iter().find(|function| function.name == Some(name))
     }
 
-    /// Whether a node is a call that leads back to the function that it is in.
-    pub fn recurses(&self, node: Node) -> bool {
-        let Some(called) = self.called(node) else { return false };
-        let mut around = ancestors(node).filter_map(|outer| Function::at(self.syntax, outer)?.name);
-        around.any(|name| descendants(called.body).any(|it| self.syntax.callee(it) == Some(name)))
+    /// Returns whether a node is a call that leads back to a function that contains the call.
+    pub fn is_recursive_call(&self, node: Node) -> bool {
+        let Some(called) = self.called_function(node) else { return false };
+        let mut enclosing =
+            ancestors(node).filter_map(|outer| Function::at(self.syntax, outer)?.name);
+        enclosing
+            .any(|name| descendants(called.body).any(|call| self.syntax.callee(call) == Some(name)))
+    }
+
+    pub fn contains_recursive_call(&self, node: Node) -> bool {
+        descendants(node).any(|inner| self.is_recursive_call(inner))
     }
 }
 
@@ -193,45 +242,54 @@ pub fn is_assignment(node: Option<Node>) -> bool {
     node.is_some_and(|node| node.kind().contains("assignment") && !node.kind().contains("pattern"))
 }
 
-pub fn is_letter(syntax: &Syntax, node: Node) -> bool {
+pub fn is_character_literal(syntax: &Syntax, node: Node) -> bool {
     ["string", "string_literal", "char_literal", "character_literal"].contains(&node.kind())
-        && syntax.of(node).trim_matches(['"', '\'']).trim().chars().count() == 1
+        && unquote(syntax.of(node)).chars().count() == 1
 }
 
-fn is_own_field(syntax: &Syntax, node: Node) -> bool {
-    let owner = field(node, "object").filter(|_| node.kind() != "method_invocation");
-    owner.is_some_and(|owner| ["self", "this"].contains(&syntax.of(owner)))
+/// Returns the text of a string or character literal without its quotes and surrounding spaces.
+pub fn unquote(literal: &str) -> &str {
+    literal.trim_matches(['"', '\'']).trim()
 }
 
-/// The names that a node binds, each with the node within which it can be used.
-fn bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<(Node<'a>, Node<'a>)> {
+fn is_field_of_self(syntax: &Syntax, node: Node) -> bool {
+    node.kind() != "method_invocation"
+        && ["self", "this"].contains(&syntax.of_field(node, "object"))
+}
+
+/// Returns the names that a node declares, each with its scope.
+fn find_bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<Binding<'a>> {
     let is_script = matches!(syntax.language, Language::Python | Language::JavaScript);
-    let function = || Function::around(syntax, node).map_or(syntax.root(), |it| it.node);
-    let within =
-        |names: Vec<Node<'a>>, scope| names.into_iter().map(|name| (name, scope)).collect();
-    let targets = || {
-        let left = field(node, "left").into_iter();
-        let all = left.flat_map(|it| {
-            if it.kind().contains("pattern") { descendants(it).collect() } else { vec![it] }
-        });
-        all.filter(|&it| it.kind() == "identifier" || is_own_field(syntax, it)).collect::<Vec<_>>()
+    let function_scope =
+        || Function::around(syntax, node).map_or(syntax.root(), |function| function.node);
+    let within = |names: Vec<Node<'a>>, scope| {
+        names.into_iter().map(|name| Binding { name, scope }).collect()
     };
-    if let Some(own) = Function::at(syntax, node) {
-        return within(own.arguments(), node);
+    let targets = || {
+        let Some(left) = field(node, "left") else { return Vec::new() };
+        let mut targets =
+            if left.kind().contains("pattern") { descendants(left).collect() } else { vec![left] };
+        targets.retain(|&target| target.kind() == "identifier" || is_field_of_self(syntax, target));
+        targets
+    };
+    if let Some(function) = Function::at(syntax, node) {
+        return within(function.parameter_names(), node);
     }
     match node.kind() {
         "assignment" | "assignment_expression" if is_script => {
             let class = ancestors(node).find(|&outer| Function::is_class(outer));
-            let scope =
-                |name| class.filter(|_| is_own_field(syntax, name)).unwrap_or_else(function);
-            targets().into_iter().map(|name| (name, scope(name))).collect()
+            let bind = |name| match class {
+                Some(class) if is_field_of_self(syntax, name) => Binding { name, scope: class },
+                _ => Binding { name, scope: function_scope() },
+            };
+            targets().into_iter().map(bind).collect()
         }
         "for_statement" if syntax.language == Language::Python => within(targets(), node),
         "for_in_clause" => within(targets(), node.parent().unwrap_or(node)),
         "for_in_statement" | "for_range_loop" | "enhanced_for_statement" => {
             within(declared(node), node)
         }
-        "variable_declaration" => within(declared(node), function()),
+        "variable_declaration" => within(declared(node), function_scope()),
         "declaration"
         | "field_declaration"
         | "local_variable_declaration"
@@ -241,14 +299,18 @@ fn bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<(Node<'a>, Node<'a>)>
     }
 }
 
-fn upper_bound<'a>(syntax: &Syntax, node: Node<'a>) -> Option<Node<'a>> {
+/// Returns the `n` of `range(n)` or of a loop condition `i < n`, unless the bound is a calculation.
+fn loop_upper_bound<'a>(syntax: &Syntax, node: Node<'a>) -> Option<Node<'a>> {
     let bound = if syntax.callee(node) == Some("range") {
         *children(field(node, "arguments")?)
             .first()
-            .filter(|it| it.next_named_sibling().is_none())?
+            .filter(|first| first.next_named_sibling().is_none())?
     } else {
-        let test = field(node, "condition").filter(|_| Syntax::is_loop(node))?;
-        field(test, "right").filter(|_| syntax.of_field(test, "operator").starts_with('<'))?
+        let condition = field(node, "condition")?;
+        if !Syntax::is_loop(node) || !syntax.of_field(condition, "operator").starts_with('<') {
+            return None;
+        }
+        field(condition, "right")?
     };
-    (!bound.kind().starts_with("binary")).then_some(bound)
+    if bound.kind().starts_with("binary") { None } else { Some(bound) }
 }

@@ -1,5 +1,6 @@
-//! Finds the fix by trying it. Rules offer small edits, the trace ranks them, one build sifts them all
-//! at one N, and an edit that passes is built by itself and judged like any program.
+//! Finds a fix by trying candidate edits. Rules propose small edits, and the trace ranks them. The
+//! candidates are built and run in batches at a single N. A candidate that passes is then built
+//! separately and judged like any other program.
 
 mod batch;
 mod candidate;

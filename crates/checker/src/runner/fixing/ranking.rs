@@ -1,4 +1,5 @@
-//! The order in which edits are tried. It changes how soon a fix is found, and never what counts as one.
+//! Decides the order in which candidates are tried. The order affects how soon a fix is found, but
+//! never what counts as a fix.
 
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
@@ -11,73 +12,98 @@ use crate::analysis::trace::{Extent, UsedCell};
 use crate::runner::process::Stop;
 use crate::runner::syntax::{Function, Syntax, line};
 
-/// The lines that run this shortly before a mistake are suspects.
-const JUST_BEFORE: usize = 40;
+/// The lines in this many trace records before a mistake are suspects.
+const SUSPECT_RECORDS: usize = 40;
+/// An edit costs this much more on a line that the trace shows to be correct or unused.
+const CLEARED_LINE_PENALTY: i32 = 3;
+/// An edit costs this much less on a line that ran shortly before the mistake.
+const SUSPECT_LINE_BONUS: i32 = 1;
+/// An edit costs this much less again on the line where the mistake happened.
+const MISTAKE_LINE_BONUS: i32 = 1;
+/// An edit costs this much less if its kind of bug matches the symptoms of the run.
+const LIKELY_BUG_BONUS: i32 = 2;
 
-/// What the trace says of where to look.
+/// What the trace reveals about where the bug is and what kind of bug it is.
 #[derive(Default)]
-struct Leads {
+struct Clues {
     mistake: Option<Mistake>,
-    suspects: BTreeSet<usize>,
-    /// The lines of functions that were never called, and of a search that was sound.
-    cleared: BTreeSet<usize>,
-    likely: Vec<Slip>,
+    suspect_lines: BTreeSet<usize>,
+    /// The lines of functions that were never called, and the safety checks of a correct search.
+    cleared_lines: BTreeSet<usize>,
+    likely_bugs: Vec<Slip>,
 }
 
-/// The likeliest first, and each text only once. The list is cut short if `stop` is requested.
+/// Sorts the candidates, likeliest first, and removes those that produce the same source text as an
+/// earlier candidate. The list is cut short if `stop` is requested.
 pub fn rank(
-    mut all: Vec<Candidate>,
+    mut candidates: Vec<Candidate>,
     syntax: &Syntax,
-    found: Option<&Findings>,
+    findings: Option<&Findings>,
     judged: &Judged,
     stop: &Stop,
 ) -> Vec<Candidate> {
-    let leads = found.map(|found| leads(syntax, found, judged)).unwrap_or_default();
-    for candidate in &mut all {
+    let clues = findings.map(|findings| find_clues(syntax, findings, judged)).unwrap_or_default();
+    for candidate in &mut candidates {
         let change = candidate.changes[0];
-        candidate.cost +=
-            3 * i32::from(leads.cleared.contains(&change.line) && change.slip != Slip::Call)
-                - i32::from(leads.suspects.contains(&change.line))
-                - i32::from(leads.mistake.as_ref().is_some_and(|it| it.line == change.line))
-                - 2 * i32::from(leads.likely.contains(&change.slip));
-    }
-    all.sort_by_key(|candidate| candidate.cost);
-    let hasher = RandomState::new();
-    let mut seen = HashSet::from([hasher.hash_one(&syntax.text)]);
-    all.retain(|candidate| {
-        !stop.is_requested() && seen.insert(hasher.hash_one(candidate.edits.apply(&syntax.text)))
-    });
-    all
-}
-
-fn leads(syntax: &Syntax, found: &Findings, judged: &Judged) -> Leads {
-    let trace = &found.tracing.trace;
-    let lines = |from: usize, to: usize| trace.records[from.min(to)..to].iter().map(|it| it.line);
-    let mut leads = Leads { mistake: Explanation::suspicion(found, judged), ..Leads::default() };
-    if let Some(mistake) = &leads.mistake {
-        leads
-            .suspects
-            .extend(lines(mistake.instant.saturating_sub(JUST_BEFORE), mistake.instant + 1));
-        leads
-            .likely
-            .extend(matches!(mistake.kind, MistakeKind::Refused(_, Some(_))).then_some(Slip::Undo));
-    }
-    leads.likely.extend((judged.ending != Ending::ByItself).then_some(Slip::Step));
-    leads.likely.extend(UsedCell::first_overrun(trace, found.n).map(|_| Slip::Size));
-    let ran: BTreeSet<usize> = lines(0, trace.records.len()).collect();
-    let has_solved = found.exploration.as_ref().is_some_and(|it| it.solutions() > 0);
-    for function in Function::all(syntax).iter().filter(|_| found.tracing.extent == Extent::Whole) {
-        let own = line(function.body)..=function.body.end_position().row + 1;
-        if ran.range(own.clone()).next().is_none() {
-            leads.cleared.extend(own);
+        // A function that never ran may lack a call, so an edit that adds a call is not penalized.
+        if clues.cleared_lines.contains(&change.line) && change.slip != Slip::Call {
+            candidate.cost += CLEARED_LINE_PENALTY;
+        }
+        if clues.suspect_lines.contains(&change.line) {
+            candidate.cost -= SUSPECT_LINE_BONUS;
+        }
+        if clues.mistake.as_ref().is_some_and(|mistake| mistake.line == change.line) {
+            candidate.cost -= MISTAKE_LINE_BONUS;
+        }
+        if clues.likely_bugs.contains(&change.slip) {
+            candidate.cost -= LIKELY_BUG_BONUS;
         }
     }
-    if let Some(exploration) = found.exploration.as_ref().filter(|_| has_solved && is_sound(found))
-    {
-        let refused = exploration.trials.iter().filter(|trial| trial.stretch.kept_at.is_none());
-        leads
-            .cleared
-            .extend(refused.flat_map(|it| lines(it.stretch.start, it.tested_at.unwrap_or(0))));
+    candidates.sort_by_key(|candidate| candidate.cost);
+    let hasher = RandomState::new();
+    let mut seen = HashSet::from([hasher.hash_one(&syntax.text)]);
+    candidates.retain(|candidate| {
+        !stop.is_requested() && seen.insert(hasher.hash_one(candidate.edits.apply(&syntax.text)))
+    });
+    candidates
+}
+
+fn find_clues(syntax: &Syntax, findings: &Findings, judged: &Judged) -> Clues {
+    let trace = &findings.tracing.trace;
+    let lines =
+        |from: usize, to: usize| trace.records[from.min(to)..to].iter().map(|record| record.line);
+    let mut clues = Clues { mistake: Explanation::suspicion(findings, judged), ..Clues::default() };
+    if let Some(mistake) = &clues.mistake {
+        let first_suspect = mistake.instant.saturating_sub(SUSPECT_RECORDS);
+        clues.suspect_lines.extend(lines(first_suspect, mistake.instant + 1));
+        if matches!(mistake.kind, MistakeKind::Refused(_, Some(_))) {
+            clues.likely_bugs.push(Slip::Undo);
+        }
     }
-    leads
+    if judged.ending != Ending::ByItself {
+        clues.likely_bugs.push(Slip::Step);
+    }
+    if UsedCell::first_overrun(trace, findings.n).is_some() {
+        clues.likely_bugs.push(Slip::Size);
+    }
+    if findings.tracing.extent == Extent::Whole {
+        let executed: BTreeSet<usize> = lines(0, trace.records.len()).collect();
+        for function in Function::all(syntax) {
+            let body_lines = line(function.body)..=function.body.end_position().row + 1;
+            if executed.range(body_lines.clone()).next().is_none() {
+                clues.cleared_lines.extend(body_lines);
+            }
+        }
+    }
+    if let Some(exploration) = &findings.exploration
+        && exploration.solutions() > 0
+        && is_sound(findings)
+    {
+        for rejected in exploration.trials.iter().filter(|trial| trial.stretch.kept_at.is_none()) {
+            clues
+                .cleared_lines
+                .extend(lines(rejected.stretch.start, rejected.tested_at.unwrap_or(0)));
+        }
+    }
+    clues
 }

@@ -1,11 +1,11 @@
-//! Goes through the edits until one holds, or the time is up.
+//! Tries candidate edits until one of them fixes the program or the time limit is reached.
 
 use std::collections::HashSet;
 use std::sync::{Arc, mpsc};
 
-use super::batch::{Sieve, Sifted, sift};
+use super::batch::{BatchRunner, Outcome, run_candidates};
 use super::candidate::Candidate;
-use super::confirming::{Examiner, LINES_COMPARED};
+use super::confirming::{FixVerifier, MAX_TRACED_LINES};
 use super::{harmless, ranking, rules};
 use crate::analysis::findings::Findings;
 use crate::analysis::help::{EditCount, Fix, Quest, is_sound};
@@ -17,39 +17,49 @@ use crate::runner::sandbox::Sandbox;
 use crate::runner::task::Task;
 use nqueens_text::{Message, msg};
 
-/// A program with more lines in use has far more edits than could be tried in that time.
-const MOST_LINES: usize = 2_000;
-/// The answers on these boards are the hardest to come to by chance, of those that take no time.
-const SIFTED_AT: [usize; 3] = [6, 5, 4];
-/// An edit that ran out of turns gets so many times as many later, since not every search prunes.
-const SECOND_WIND: u64 = 40;
-/// A pair is one of the likeliest edits that change the output, with any of the likeliest edits.
-const FIRSTS: usize = 12;
-const SECONDS: usize = 200;
-const LONGEST_REMEMBERED: usize = 16 << 10;
+/// A program with more lines of used code than this has far more candidates than can be tried in
+/// time.
+const MAX_LINES: usize = 2_000;
+/// The board sizes at which batches run, in order of preference. Among the sizes that run
+/// instantly, these have the answers that are hardest to get right by chance.
+const PREFERRED_SIZES: [usize; 3] = [6, 5, 4];
+/// A candidate that exceeded the iteration limit is retried with the limit multiplied by this
+/// factor, because not every search prunes.
+const RETRY_LIMIT_FACTOR: u64 = 40;
+/// The first edit of a two-edit fix comes from one of three rankings, each cut to this length.
+const MAX_FIRST_EDITS: usize = 12;
+/// The second edit of a two-edit fix is one of this many likeliest edits.
+const MAX_SECOND_EDITS: usize = 200;
+/// A wrong output is remembered only if it is shorter than this.
+const MAX_REMEMBERED_BYTES: usize = 16 << 10;
+/// A trace with no recognizable search has to have more records per square than this to count as a
+/// search.
+const MIN_RECORDS_PER_SQUARE: usize = 4;
 
-struct Mender<'a> {
-    examiner: Examiner<'a>,
-    /// The program without its unused code. Its edits fit the whole program too.
+struct FixSearch<'a> {
+    verifier: FixVerifier<'a>,
+    /// The program without its unused code. Edits of this version also apply to the whole program.
     reduced: Arc<Blueprint>,
-    /// The failure at whose N the edits are sifted.
+    /// The failed run at whose N the candidates are tested.
     failure: &'a Judged,
-    tell: &'a dyn Fn(EditCount),
-    tries: EditCount,
-    /// Many edits print the same.
-    refused: HashSet<String>,
-    /// Whether a fix that is right at a lone N has to be seen to search soundly, or only to search.
+    report_progress: &'a dyn Fn(EditCount),
+    progress: EditCount,
+    /// The outputs that are already known to be wrong. Many candidates print the same output.
+    wrong_outputs: HashSet<String>,
+    /// Whether the original program prunes. If so, a fix that can be checked at only one N has to
+    /// show correct backtracking in its trace. Otherwise any visible search is enough.
     prunes: bool,
-    /// Whether the last edit printed several solutions, which no luck gives.
+    /// Whether the latest candidate printed several valid solutions, which cannot happen by luck.
     lists_solutions: bool,
 }
 
-/// The edits that were no fix, but may be a part of one.
+/// The edits that did not fix the program alone, but may be part of a two-edit fix.
 #[derive(Default)]
-struct Leavings {
-    built: Vec<Candidate>,
-    /// With how far each one's answer is from the right one.
-    changing: Vec<(u64, Candidate)>,
+struct FailedEdits {
+    compiled: Vec<Candidate>,
+    /// The edits that changed the output, each with the distance from its answer to the correct
+    /// answer.
+    changed_output: Vec<(u64, Candidate)>,
     unfinished: Vec<Candidate>,
 }
 
@@ -58,163 +68,203 @@ pub fn search(
     asked: &Judged,
     failures: &[&Judged],
     stop: &Stop,
-    tell: &dyn Fn(EditCount),
+    report_progress: &dyn Fn(EditCount),
 ) -> Quest {
     let plan = task.build.plan.clone();
-    let reduced = match stop.unless_requested(move || editable(&plan)) {
+    let reduced = match stop.unless_requested(move || prepare_for_editing(&plan)) {
         Some(Ok(reduced)) => Arc::new(reduced),
-        Some(Err(why)) => return Quest::Declined(why),
+        Some(Err(reason)) => return Quest::Declined(reason),
         None => return Quest::Stopped(EditCount::default()),
     };
-    let (own_stop, (searching, ended)) = (&stop.within(), mpsc::channel::<()>());
-    let at = |n: &usize| failures.iter().find(|failure| failure.n == *n);
-    let mut mender = Mender {
-        examiner: Examiner { task, asked, failures, stop: own_stop },
+    let search_stop = &stop.within();
+    let failure_at = |n: &usize| failures.iter().find(|failure| failure.n == *n);
+    let mut search = FixSearch {
+        verifier: FixVerifier { task, asked, failures, stop: search_stop },
         reduced,
-        failure: SIFTED_AT.iter().find_map(at).unwrap_or(&failures[0]),
-        tell,
-        tries: EditCount::default(),
-        refused: HashSet::new(),
+        failure: PREFERRED_SIZES.iter().find_map(failure_at).unwrap_or(&failures[0]),
+        report_progress,
+        progress: EditCount::default(),
+        wrong_outputs: HashSet::new(),
         prunes: false,
         lists_solutions: false,
     };
     let budget = task.terms.fix_budget;
-    tell(mender.tries);
-    let fix = std::thread::scope(|scope| {
-        scope.spawn(move || ended.recv_timeout(budget).map_err(|_| own_stop.request()));
-        let (_searching, warnings) = (searching, scope.spawn(|| warnings(task)));
-        let fix = mender.seek().ok_or(own_stop.is_requested())?;
-        let said = warnings.join().unwrap_or_default().filter(|_| !fix.changes[0].is_after);
-        let warning =
-            said.and_then(|said| cause::warning(&said, &task.build.folder.watched, fix.line()));
-        Ok(Fix { warning, ..fix })
-    });
-    match fix {
-        Ok(fix) => Quest::Found(Box::new(fix)),
-        Err(_) if stop.is_requested() => Quest::Stopped(mender.tries),
-        Err(true) => Quest::OutOfTime(mender.tries, budget.as_secs()),
-        Err(false) => Quest::Fruitless(mender.tries),
-    }
+    report_progress(search.progress);
+    std::thread::scope(|scope| {
+        // Dropping the sender at the end of this scope wakes the timer thread.
+        let (_sender, search_ended) = mpsc::channel::<()>();
+        scope.spawn(move || search_ended.recv_timeout(budget).map_err(|_| search_stop.request()));
+        let warnings = scope.spawn(|| compiler_warnings(task));
+        let Some(mut fix) = search.find_fix() else {
+            return if stop.is_requested() {
+                Quest::Stopped(search.progress)
+            } else if search_stop.is_requested() {
+                Quest::OutOfTime(search.progress, budget.as_secs())
+            } else {
+                Quest::Fruitless(search.progress)
+            };
+        };
+        if let Ok(Some(messages)) = warnings.join()
+            && !fix.changes[0].is_after
+        {
+            fix.warning = cause::warning(&messages, &task.build.folder.watched, fix.line());
+        }
+        Quest::Found(Box::new(fix))
+    })
 }
 
-/// The program without its unused code. An error says why no edits of it are tried.
-fn editable(plan: &Blueprint) -> Result<Blueprint, Message> {
+/// Returns the program without its unused code, or the reason why no edits will be tried.
+fn prepare_for_editing(plan: &Blueprint) -> Result<Blueprint, Message> {
     if plan.sandbox == Sandbox::Off
-        && let Some(name) = harmless::first_unknown(&plan.project)
+        && let Some(name) = harmless::find_unknown_name(&plan.project)
     {
         return Err(msg!("sandbox.no-edits", name = name));
     }
     let reduced = plan.without_unused_code();
     let text = reduced.syntax().map_or("", |syntax| &syntax.text);
-    if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES {
-        return Err(msg!("fix.too-long", limit = MOST_LINES as u64));
+    if text.lines().filter(|line| !line.trim().is_empty()).count() > MAX_LINES {
+        return Err(msg!("fix.too-long", limit = MAX_LINES as u64));
     }
     Ok(reduced)
 }
 
-/// C and C++ are judged with warnings off, since newer compilers make errors of some.
-fn warnings(task: &Task) -> Option<String> {
-    let is_native = task.build.plan.source.language.is_some_and(Language::is_native);
-    let again = if is_native { Some(task.build.again(BuildFor::Warning).ok()?) } else { None };
-    let folder = &again.as_ref().unwrap_or(&task.build).folder;
-    Some(folder.compiler_messages.clone())
+/// Returns the compiler's messages. C and C++ programs are compiled again for this, because they
+/// are judged with warnings off: newer compilers turn some warnings into errors.
+fn compiler_warnings(task: &Task) -> Option<String> {
+    if !task.build.plan.source.language.is_some_and(Language::is_native) {
+        return Some(task.build.folder.compiler_messages.clone());
+    }
+    let rebuilt = task.build.again(BuildFor::Warning).ok()?;
+    Some(rebuilt.folder.compiler_messages.clone())
 }
 
-impl Mender<'_> {
-    fn seek(&mut self) -> Option<Fix> {
-        let Examiner { task, stop, .. } = self.examiner;
+impl FixSearch<'_> {
+    fn find_fix(&mut self) -> Option<Fix> {
+        let FixVerifier { task, stop, .. } = self.verifier;
         let reduced = self.reduced.clone();
         let syntax = reduced.syntax()?;
-        let found = task.glance(self.failure, LINES_COMPARED, stop);
-        let exploration = found.as_ref().and_then(|found| found.exploration.as_ref());
-        self.prunes = exploration.is_some_and(|it| it.refuses_on_diagonals() || it.uses_masks());
-        let own_plan = reduced.clone();
-        let own_stop = stop.clone();
-        let edits =
-            stop.unless_requested(move || Some(rules::all(own_plan.syntax()?, &own_stop)))??;
-        let singles = ranking::rank(edits, syntax, found.as_ref(), self.failure, stop);
-        let mut left = Leavings::default();
-        let fix = self.try_all(&singles, 1, &mut left);
-        let unfinished =
-            if self.prunes { Vec::new() } else { std::mem::take(&mut left.unfinished) };
-        fix.or_else(|| self.try_all(&unfinished, SECOND_WIND, &mut left)).or_else(|| {
-            let pairs = ranking::rank(pairs(left), syntax, None, self.failure, stop);
-            self.try_all(&pairs, 1, &mut Leavings::default())
-        })
+        let findings = task.glance(self.failure, MAX_TRACED_LINES, stop);
+        let exploration = findings.as_ref().and_then(|findings| findings.exploration.as_ref());
+        self.prunes =
+            exploration.is_some_and(|search| search.refuses_on_diagonals() || search.uses_masks());
+        let rules_plan = reduced.clone();
+        let rules_stop = stop.clone();
+        let candidates = stop.unless_requested(move || {
+            Some(rules::find_candidates(rules_plan.syntax()?, &rules_stop))
+        })??;
+        let singles = ranking::rank(candidates, syntax, findings.as_ref(), self.failure, stop);
+        let mut failed = FailedEdits::default();
+        if let Some(fix) = self.try_candidates(&singles, 1, &mut failed) {
+            return Some(fix);
+        }
+        let retries = if self.prunes { Vec::new() } else { std::mem::take(&mut failed.unfinished) };
+        if let Some(fix) = self.try_candidates(&retries, RETRY_LIMIT_FACTOR, &mut failed) {
+            return Some(fix);
+        }
+        let pairs = ranking::rank(combine_into_pairs(failed), syntax, None, self.failure, stop);
+        self.try_candidates(&pairs, 1, &mut FailedEdits::default())
     }
 
-    fn try_all(&mut self, all: &[Candidate], wind: u64, left: &mut Leavings) -> Option<Fix> {
-        let Examiner { task, stop, .. } = self.examiner;
+    fn try_candidates(
+        &mut self,
+        candidates: &[Candidate],
+        limit_factor: u64,
+        failed: &mut FailedEdits,
+    ) -> Option<Fix> {
+        let FixVerifier { task, stop, .. } = self.verifier;
         let mut fix = None;
-        self.tries.planned += all.len();
+        self.progress.planned += candidates.len();
         let reduced = self.reduced.clone();
-        let sieve = Sieve::new(&reduced, &task.build.way, self.failure.n, wind, stop);
-        sift(&sieve, all, &mut |index, sifted| {
-            if self.may_hold(&all[index], sifted, left) {
-                fix = self.examiner.confirm(&all[index]).filter(|fix| self.searches(fix));
+        let runner =
+            BatchRunner::new(&reduced, &task.build.way, self.failure.n, limit_factor, stop);
+        run_candidates(&runner, candidates, &mut |index, outcome| {
+            if self.may_be_fix(&candidates[index], outcome, failed) {
+                fix = self
+                    .verifier
+                    .confirm(&candidates[index])
+                    .filter(|fix| self.really_searches(fix));
             }
-            self.tries.done += 1;
-            (self.tell)(self.tries);
+            self.progress.done += 1;
+            (self.report_progress)(self.progress);
             fix.is_none() && !stop.is_requested()
         });
         fix
     }
 
-    fn may_hold(&mut self, candidate: &Candidate, sifted: Sifted, left: &mut Leavings) -> bool {
+    /// Returns whether a candidate is worth confirming, and records its outcome in `failed`.
+    fn may_be_fix(
+        &mut self,
+        candidate: &Candidate,
+        outcome: Outcome,
+        failed: &mut FailedEdits,
+    ) -> bool {
         self.lists_solutions = false;
-        let output = match sifted {
-            Sifted::Untried => return true,
-            Sifted::Unbuilt => return false,
-            Sifted::Printed(output) => Some(output),
-            Sifted::Crashed => None,
-            Sifted::Unfinished => {
-                left.unfinished.push(candidate.clone());
+        let output = match outcome {
+            Outcome::NotRun => return true,
+            Outcome::CompileError => return false,
+            Outcome::Printed(output) => Some(output),
+            Outcome::Crashed => None,
+            Outcome::Unfinished => {
+                failed.unfinished.push(candidate.clone());
                 None
             }
         };
-        left.built.push(candidate.clone());
-        let is_news = |output: &String| {
-            !self.failure.printed(output)
-                && !self.refused.contains(output)
-                && may_be_right(output, self.failure.n)
-        };
-        let Some(output) = output.filter(is_news) else {
+        failed.compiled.push(candidate.clone());
+        let Some(output) = output else { return false };
+        let is_known_wrong = self.failure.printed(&output) || self.wrong_outputs.contains(&output);
+        if is_known_wrong || !may_be_right(&output, self.failure.n) {
             return false;
-        };
-        let (task, run_at) = (self.examiner.task, |_| Ok(Ran::printing(output.clone())));
-        let (sizes, expect) = (&task.build.plan.asking.sizes, task.terms.expect);
-        let judge = Judge { sizes, doubt: None, run_at: &run_at, expect };
+        }
+        let task = self.verifier.task;
+        let run_at = |_| Ok(Ran::printing(output.clone()));
+        let sizes = &task.build.plan.asking.sizes;
+        let judge = Judge { sizes, doubt: None, run_at: &run_at, expect: task.terms.expect };
         let Ok(judged) = judge.printed(self.failure.n) else { return false };
-        if let Some(grade) = judged.checked.as_ref().map(|checked| &checked.grade) {
-            let (given, total) = (grade.count.unwrap_or(grade.valid), grade.total.unwrap_or(0));
+        if let Some(checked) = &judged.checked {
+            let grade = &checked.grade;
+            let answer = grade.count.unwrap_or(grade.valid);
+            let expected = grade.total.unwrap_or(0);
             let distance =
-                if given == 0 { u64::MAX } else { given.abs_diff(total) + grade.invalid };
-            left.changing.push((distance, candidate.clone()));
+                if answer == 0 { u64::MAX } else { answer.abs_diff(expected) + grade.invalid };
+            failed.changed_output.push((distance, candidate.clone()));
             self.lists_solutions = grade.valid > 1;
         }
-        let is_right = self.examiner.accepts(&judged);
-        self.refused.extend((!is_right && output.len() < LONGEST_REMEMBERED).then_some(output));
-        is_right
+        let is_correct = self.verifier.accepts(&judged);
+        if !is_correct && output.len() < MAX_REMEMBERED_BYTES {
+            self.wrong_outputs.insert(output);
+        }
+        is_correct
     }
 
-    /// To be right on five boards, it has to search. On one, it may only be lucky, so its trace has to show it.
-    fn searches(&self, fix: &Fix) -> bool {
-        let is_seen = |run: &Findings| match &run.exploration {
-            Some(it) => {
-                is_sound(run) || (!self.prunes && !it.refuses_on_diagonals() && it.solutions() > 0)
+    /// Returns whether the fixed program really searches. A program that is correct on five board
+    /// sizes must be searching. On a single size it may just be lucky, so its trace has to show a
+    /// search.
+    fn really_searches(&self, fix: &Fix) -> bool {
+        let shows_search = |run: &Findings| match &run.exploration {
+            Some(search) => {
+                is_sound(run)
+                    || (!self.prunes && !search.refuses_on_diagonals() && search.solutions() > 0)
             }
-            None => !self.prunes && run.tracing.trace.records.len() > 4 * run.n * run.n,
+            None => {
+                !self.prunes
+                    && run.tracing.trace.records.len() > MIN_RECORDS_PER_SQUARE * run.n * run.n
+            }
         };
-        fix.checked.len() > 1 || self.lists_solutions || fix.run.as_ref().is_some_and(is_seen)
+        fix.checked.len() > 1 || self.lists_solutions || fix.run.as_ref().is_some_and(shows_search)
     }
 }
 
-fn pairs(mut left: Leavings) -> Vec<Candidate> {
-    let seconds = &left.built[..left.built.len().min(SECONDS)];
-    let likeliest: Vec<Candidate> =
-        left.changing.iter().take(FIRSTS).map(|(_, it)| it.clone()).collect();
-    left.changing.sort_by_key(|&(distance, _)| distance);
-    let nearest = left.changing.iter().take(FIRSTS).map(|(_, it)| it);
-    let firsts = nearest.chain(&likeliest).chain(seconds.iter().take(FIRSTS));
-    firsts.flat_map(|first| seconds.iter().filter_map(|second| first.with(second))).collect()
+/// Returns the candidates for two-edit fixes. The first edit is one whose answer came closest, one
+/// of the likeliest that changed the output, or one of the likeliest overall.
+fn combine_into_pairs(failed: FailedEdits) -> Vec<Candidate> {
+    let seconds = &failed.compiled[..failed.compiled.len().min(MAX_SECOND_EDITS)];
+    let mut by_distance: Vec<_> = failed.changed_output.iter().collect();
+    by_distance.sort_by_key(|(distance, _)| *distance);
+    let closest = by_distance.into_iter().take(MAX_FIRST_EDITS);
+    let likeliest = failed.changed_output.iter().take(MAX_FIRST_EDITS);
+    let firsts = closest
+        .chain(likeliest)
+        .map(|(_, candidate)| candidate)
+        .chain(seconds.iter().take(MAX_FIRST_EDITS));
+    firsts.flat_map(|first| seconds.iter().filter_map(|second| first.combine(second))).collect()
 }

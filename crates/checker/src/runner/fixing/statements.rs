@@ -1,4 +1,4 @@
-//! Adding, removing and moving whole statements, laid out like those around them.
+//! Inserts, replaces and removes whole statements, formatted like the surrounding code.
 
 use tree_sitter::Node;
 
@@ -17,60 +17,67 @@ pub fn is_exit(node: Node) -> bool {
     EXITS.contains(&node.kind())
 }
 
-/// A declaration is one too, but not a block, and not a part of a loop's head.
+/// Returns whether a node is a statement. Variable declarations count as statements, but blocks and
+/// the parts of a loop header do not.
 pub fn is_statement(node: Node) -> bool {
     let Some(parent) = node.parent() else { return false };
     let is_body =
-        ["body", "consequence", "alternative"].iter().any(|it| field(parent, it) == Some(node))
+        ["body", "consequence", "alternative"].iter().any(|name| field(parent, name) == Some(node))
             || parent.kind() == "else_clause";
-    let is_outer = ["import", "class", "function", "method", "package", "preproc", "decorated"]
-        .iter()
-        .any(|word| node.kind().contains(word));
+    let is_definition =
+        ["import", "class", "function", "method", "package", "preproc", "decorated"]
+            .iter()
+            .any(|word| node.kind().contains(word));
     !is_block(node)
-        && !is_outer
+        && !is_definition
         && (is_block(parent) || (is_body && node.kind().ends_with("statement")))
 }
 
-/// It holds no other statement.
-pub fn is_simple(node: Node) -> bool {
+/// Returns whether a node is a statement that contains no other statement.
+pub fn is_simple_statement(node: Node) -> bool {
     is_statement(node)
         && (is_exit(node) || ["expression_statement", "pass_statement"].contains(&node.kind()))
 }
 
-pub fn statement_of(node: Node<'_>) -> Option<Node<'_>> {
-    [node].into_iter().chain(ancestors(node)).find(|&it| is_statement(it))
+pub fn enclosing_statement(node: Node<'_>) -> Option<Node<'_>> {
+    [node].into_iter().chain(ancestors(node)).find(|&outer| is_statement(outer))
 }
 
-/// The statements of a block, or a lone statement that stands for one.
+/// Returns the expression of an expression statement.
+pub fn expression_of(statement: Node<'_>) -> Option<Node<'_>> {
+    if statement.kind() == "expression_statement" { children(statement).pop() } else { None }
+}
+
+/// Returns the statements of a block, or the single statement of a body without braces.
 pub fn statements_in(body: Node<'_>) -> Vec<Node<'_>> {
     if is_block(body) { children(body) } else { vec![body] }
 }
 
-/// The last body of an `if` or a loop.
+/// Returns the body of a loop, or the body of the last branch of an `if` statement.
 pub fn last_body(node: Node<'_>) -> Option<Node<'_>> {
     let last = *children(node).last()?;
     match last.kind() {
         "else_clause" | "elif_clause" | "if_statement" if field(node, "body") != Some(last) => {
             last_body(last)
         }
-        _ => (is_block(last) || is_statement(last)).then_some(last),
+        _ => Some(last).filter(|&last| is_block(last) || is_statement(last)),
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Typist<'a>(pub &'a Syntax);
+pub struct StatementEditor<'a>(pub &'a Syntax);
 
-impl<'a> Typist<'a> {
+impl<'a> StatementEditor<'a> {
     fn is_python(self) -> bool {
         self.0.language == Language::Python
     }
 
     fn line_start(self, at: usize) -> usize {
-        self.0.text[..at].rfind('\n').map_or(0, |found| found + 1)
+        self.0.text[..at].rfind('\n').map_or(0, |newline| newline + 1)
     }
 
     fn line_end(self, at: usize) -> usize {
-        self.0.text[at..].find('\n').map_or(self.0.text.len(), |found| at + found)
+        self.0.text[at..].find('\n').map_or(self.0.text.len(), |newline| at + newline)
     }
 
     fn indent(self, node: Node) -> &'a str {
@@ -93,37 +100,45 @@ impl<'a> Typist<'a> {
         !self.is_python() && !node.parent().is_some_and(is_block)
     }
 
-    /// A statement's text, with its later lines indented as if it began at the margin.
-    pub fn text(self, node: Node) -> String {
+    /// Returns a statement's text, indented as if the statement began at the left margin.
+    pub fn dedented_text(self, node: Node) -> String {
         self.0.text[node.start_byte()..end(node)].replace(&format!("\n{}", self.indent(node)), "\n")
     }
 
-    /// With a semicolon where the language wants one.
-    fn ended(self, text: &str) -> String {
-        let is_whole = self.is_python() || text.ends_with([';', '}']);
-        format!("{text}{}", if is_whole { "" } else { ";" })
+    /// Returns the dedented text of several statements, with each statement on a new line.
+    pub fn dedented_lines(self, statements: &[Node]) -> String {
+        let texts: Vec<String> = statements.iter().map(|&node| self.dedented_text(node)).collect();
+        texts.join("\n")
     }
 
-    fn laid_out(self, text: &str, beside: Node) -> String {
-        self.ended(text).replace('\n', &format!("\n{}", self.indent(beside)))
+    /// Appends a semicolon to a statement if the language needs one.
+    fn with_semicolon(self, text: &str) -> String {
+        let is_complete = self.is_python() || text.ends_with([';', '}']);
+        format!("{text}{}", if is_complete { "" } else { ";" })
     }
 
-    pub fn after(self, node: Node, text: &str) -> Edits {
-        let (mut edits, text) = (Edits::default(), self.laid_out(text, node));
-        let gap = if self.0.text[..end(node)].ends_with([';', '}']) { " " } else { "; " };
+    fn format_like(self, text: &str, neighbour: Node) -> String {
+        self.with_semicolon(text).replace('\n', &format!("\n{}", self.indent(neighbour)))
+    }
+
+    pub fn insert_after(self, node: Node, text: &str) -> Edits {
+        let mut edits = Edits::default();
+        let text = self.format_like(text, node);
+        let separator = if self.0.text[..end(node)].ends_with([';', '}']) { " " } else { "; " };
         if self.needs_braces(node) {
             edits.insert(node.start_byte(), "{ ");
-            edits.insert(end(node), format!("{gap}{text} }}"));
+            edits.insert(end(node), format!("{separator}{text} }}"));
         } else if self.has_own_lines(node) {
             edits.insert(self.line_end(end(node)), format!("\n{}{text}", self.indent(node)));
         } else {
-            edits.insert(end(node), format!("{gap}{text}"));
+            edits.insert(end(node), format!("{separator}{text}"));
         }
         edits
     }
 
-    pub fn before(self, node: Node, text: &str) -> Edits {
-        let (mut edits, text) = (Edits::default(), self.laid_out(text, node));
+    pub fn insert_before(self, node: Node, text: &str) -> Edits {
+        let mut edits = Edits::default();
+        let text = self.format_like(text, node);
         if self.needs_braces(node) {
             edits.insert(node.start_byte(), format!("{{ {text} "));
             edits.insert(end(node), " }");
@@ -138,23 +153,23 @@ impl<'a> Typist<'a> {
         edits
     }
 
-    pub fn instead(self, node: Node, text: &str) -> Edits {
-        Edits::one(node.start_byte()..end(node), self.laid_out(text, node))
+    pub fn replace(self, node: Node, text: &str) -> Edits {
+        Edits::replacement(node.start_byte()..end(node), self.format_like(text, node))
     }
 
-    pub fn without(self, node: Node) -> Edits {
+    pub fn remove(self, node: Node) -> Edits {
         let is_alone = node.parent().is_some_and(|parent| children(parent).len() == 1);
         if self.is_python() && (is_alone || !self.has_own_lines(node)) {
-            self.instead(node, "pass")
+            self.replace(node, "pass")
         } else if self.needs_braces(node) {
-            self.instead(node, "{}")
+            self.replace(node, "{}")
         } else if self.has_own_lines(node) {
-            Edits::one(
+            Edits::replacement(
                 self.line_start(node.start_byte()).saturating_sub(1)..self.line_end(end(node)),
                 "",
             )
         } else {
-            Edits::one(node.byte_range(), "")
+            Edits::replacement(node.byte_range(), "")
         }
     }
 }

@@ -1,25 +1,27 @@
-//! What the declaration of a variable in C or C++ says of its type.
+//! Reads the type of a C or C++ variable from its declaration.
 
 use tree_sitter::Node;
 
 use crate::runner::syntax::{Syntax, ancestors, children, declared, descendants, field};
 
-/// A `typedef` of a `typedef` of a `typedef` is the most that is followed.
-const LONGEST_CHAIN: usize = 3;
+/// At most this many `typedef` declarations are followed to find a base type.
+const MAX_TYPEDEF_CHAIN: usize = 3;
 
-pub struct Nesting<'a> {
-    /// How many pointers and arrays lead to `base`.
+pub struct TypeShape<'a> {
+    /// The number of pointer and array levels between the variable and its base type.
     pub levels: usize,
-    /// How many of the first of them are arrays.
+    /// The number of outermost levels that are arrays rather than pointers.
     pub arrays: usize,
     pub base: Node<'a>,
 }
 
-impl<'a> Nesting<'a> {
-    /// `None` for a pointer to a function, and for a bit-field, which has no address.
-    pub fn of(syntax: &'a Syntax, name: Node<'a>) -> Option<Nesting<'a>> {
-        let (mut name, mut kinds) = (name, Vec::new());
-        for _ in 0..=LONGEST_CHAIN {
+impl<'a> TypeShape<'a> {
+    /// Returns the shape of a variable's type. Returns `None` if the base type is not found, and
+    /// for a bit-field, which has no address.
+    pub fn of(syntax: &'a Syntax, name: Node<'a>) -> Option<TypeShape<'a>> {
+        let mut name = name;
+        let mut kinds = Vec::new();
+        for _ in 0..=MAX_TYPEDEF_CHAIN {
             let is_declarator = |outer: &Node| outer.kind().ends_with("_declarator");
             kinds.extend(ancestors(name).take_while(is_declarator).map(|outer| outer.kind()));
             let declaration = ancestors(name).find(|outer| !is_declarator(outer))?;
@@ -27,23 +29,23 @@ impl<'a> Nesting<'a> {
             if children(declaration).iter().any(|part| part.kind() == "bitfield_clause") {
                 return None;
             }
-            if let Some(alias) = alias(syntax, base) {
+            if let Some(alias) = find_typedef(syntax, base) {
                 name = alias;
                 continue;
             }
             kinds.retain(|kind| ["array_declarator", "pointer_declarator"].contains(kind));
             let arrays = kinds.iter().take_while(|&&kind| kind == "array_declarator").count();
-            let is_passed = declaration.kind().contains("parameter");
-            return Some(Nesting {
+            let is_parameter = declaration.kind().contains("parameter");
+            return Some(TypeShape {
                 levels: kinds.len(),
-                arrays: if is_passed { 0 } else { arrays },
+                arrays: if is_parameter { 0 } else { arrays },
                 base,
             });
         }
         None
     }
 
-    /// Whether its cells are numbers, as far as the file itself says.
+    /// Returns whether the base type is numeric, as far as the source file itself shows.
     pub fn holds_numbers(&self, syntax: &Syntax) -> bool {
         let name = syntax.of(self.base);
         let is_macro =
@@ -54,21 +56,24 @@ impl<'a> Nesting<'a> {
         }
     }
 
-    /// The fields of a `struct` that hides none.
-    pub fn open_fields(&self, syntax: &'a Syntax) -> Vec<Node<'a>> {
+    /// Returns the fields of the base type if it is a `struct` without access specifiers.
+    pub fn public_fields(&self, syntax: &'a Syntax) -> Vec<Node<'a>> {
         let name = field(self.base, "name").map_or(syntax.of(self.base), |name| syntax.of(name));
         let class = Some(self.base).filter(|&base| field(base, "body").is_some());
-        let class = class.or_else(|| class_named(syntax, name));
-        let is_open = |class: &Node| {
+        let class = class.or_else(|| find_class(syntax, name));
+        let is_public_struct = |class: &Node| {
             class.kind() == "struct_specifier"
                 && descendants(*class).all(|part| part.kind() != "access_specifier")
         };
-        class.filter(is_open).map(|class| fields(syntax, class)).unwrap_or_default()
+        class
+            .filter(is_public_struct)
+            .map(|class| instance_fields(syntax, class))
+            .unwrap_or_default()
     }
 }
 
-/// The name in the `typedef` of a type.
-fn alias<'a>(syntax: &'a Syntax, base: Node) -> Option<Node<'a>> {
+/// Returns the name in the `typedef` that defines a type.
+fn find_typedef<'a>(syntax: &'a Syntax, base: Node) -> Option<Node<'a>> {
     let definitions =
         children(syntax.root()).into_iter().filter(|node| node.kind() == "type_definition");
     let mut names =
@@ -76,7 +81,7 @@ fn alias<'a>(syntax: &'a Syntax, base: Node) -> Option<Node<'a>> {
     names.find(|&name| name.kind() == "type_identifier" && syntax.of(name) == syntax.of(base))
 }
 
-pub fn class_named<'a>(syntax: &'a Syntax, name: &str) -> Option<Node<'a>> {
+pub fn find_class<'a>(syntax: &'a Syntax, name: &str) -> Option<Node<'a>> {
     syntax.nodes().find(|&node| {
         node.kind().ends_with("_specifier")
             && field(node, "body").is_some()
@@ -84,16 +89,16 @@ pub fn class_named<'a>(syntax: &'a Syntax, name: &str) -> Option<Node<'a>> {
     })
 }
 
-/// Those that each object has.
-pub fn fields<'a>(syntax: &Syntax, class: Node<'a>) -> Vec<Node<'a>> {
+/// Returns the non-static fields of a class.
+pub fn instance_fields<'a>(syntax: &Syntax, class: Node<'a>) -> Vec<Node<'a>> {
     let members = field(class, "body").map(children).unwrap_or_default().into_iter();
-    let own = members.filter(|&member| {
-        member.kind() == "field_declaration" && !has_word(syntax, member, "static")
+    let instance_members = members.filter(|&member| {
+        member.kind() == "field_declaration" && !has_specifier(syntax, member, "static")
     });
-    own.flat_map(declared).collect()
+    instance_members.flat_map(declared).collect()
 }
 
-/// Whether a declaration has a word such as `static` before its name.
-pub fn has_word(syntax: &Syntax, declaration: Node, word: &str) -> bool {
+/// Returns whether a declaration has a specifier, such as `static`, before its name.
+pub fn has_specifier(syntax: &Syntax, declaration: Node, word: &str) -> bool {
     children(declaration).into_iter().any(|part| syntax.of(part) == word)
 }

@@ -1,43 +1,52 @@
-//! Puts the copy together.
+//! Assembles the instrumented copy of a program.
 
-use super::java::JavaCalls;
-use super::javascript::ScriptCalls;
-use super::native::NativeCalls;
-use super::walk::Walk;
+use super::java::JavaDialect;
+use super::javascript::JavaScriptDialect;
+use super::native::NativeDialect;
+use super::walk::Instrumenter;
 use super::{elements, roles};
 use crate::analysis::program::Language;
 use crate::runner::syntax::{Edits, Syntax, ancestors, with_loops_expanded};
 
-/// No person writes code that is nested more deeply, and the walk is recursive.
-const DEEPEST: usize = 200;
+/// The limit on nesting protects the stack, because instrumentation is recursive. Handwritten code
+/// is never nested this deeply.
+const MAX_NESTING_DEPTH: usize = 200;
+/// The nesting depth is measured at only one leaf in this many, to save time.
+const LEAF_SAMPLING_STEP: usize = 16;
 
 pub struct RecordingCopy {
     pub text: String,
-    /// The start of its trace, which tells of its statements and its cells.
+    /// The first part of the trace, which describes the program's statements and element accesses.
     pub legend: String,
 }
 
 impl RecordingCopy {
-    /// `None` if it is nested too deeply.
+    /// Instruments a program. Returns `None` if the code is nested too deeply.
     pub fn new(language: Language, text: &str) -> Option<RecordingCopy> {
         let syntax = with_loops_expanded(Syntax::new(language, text));
-        let (mut edits, mut legend) = (Edits::default(), String::new());
-        let mut long = syntax.nodes().filter(|node| node.descendant_count() == 1).step_by(16);
-        if long.any(|leaf| ancestors(leaf).nth(DEEPEST).is_some()) {
+        if is_nested_too_deeply(&syntax) {
             return None;
         }
-        drop(long);
+        let mut edits = Edits::default();
+        let mut legend = String::new();
         match language {
-            Language::Python => roles::of_lines(&syntax, &mut legend),
-            Language::Java => Walk::over(&syntax, &JavaCalls(&syntax), &mut edits, &mut legend),
+            Language::Python => roles::describe_python_lines(&syntax, &mut legend),
+            Language::Java => {
+                Instrumenter::run(&syntax, &JavaDialect(&syntax), &mut edits, &mut legend)
+            }
             Language::JavaScript => {
-                Walk::over(&syntax, &ScriptCalls(&syntax), &mut edits, &mut legend)
+                Instrumenter::run(&syntax, &JavaScriptDialect(&syntax), &mut edits, &mut legend)
             }
             Language::C | Language::Cpp => {
-                Walk::over(&syntax, &NativeCalls::new(&syntax), &mut edits, &mut legend)
+                Instrumenter::run(&syntax, &NativeDialect::new(&syntax), &mut edits, &mut legend)
             }
         }
-        elements::record(&syntax, &mut edits, &mut legend);
+        elements::record_indices(&syntax, &mut edits, &mut legend);
         Some(RecordingCopy { text: edits.apply(&syntax.text), legend })
     }
+}
+
+fn is_nested_too_deeply(syntax: &Syntax) -> bool {
+    let leaves = syntax.nodes().filter(|node| node.descendant_count() == 1);
+    leaves.step_by(LEAF_SAMPLING_STEP).any(|leaf| ancestors(leaf).nth(MAX_NESTING_DEPTH).is_some())
 }

@@ -1,34 +1,36 @@
-//! What differs between the languages whose statements are recorded.
+//! The parts of instrumentation that differ between the languages whose statements are recorded.
 
 use tree_sitter::Node;
 
 use crate::runner::syntax::{Edits, Function};
 
-/// The start of a call.
-pub struct Entered<'a> {
+/// The information that is recorded when a function is entered.
+pub struct FunctionEntry<'a> {
     pub function: &'a Function<'a>,
-    /// Its line of the trace, as a string in the source.
+    /// The trace record for the call, as a string literal.
     pub record: String,
-    /// The variables of the functions around it that it uses.
+    /// The variables of enclosing functions that this function uses.
     pub captured: &'a [Node<'a>],
 }
 
-/// A variable is given as its name in its declaration.
+/// Generates the recording code for one language. Each variable is passed as the name node of its
+/// declaration.
 pub trait Dialect {
-    /// An expression that writes `record` and what has changed, and is true.
-    fn line(&self, record: &str, function: Option<&Function>, in_scope: &[Node]) -> String;
+    /// Returns an expression that writes `record` and any changed variables, and evaluates to true.
+    fn line_call(&self, record: &str, function: Option<&Function>, in_scope: &[Node]) -> String;
 
-    /// What goes at the start of a function's body and at its end. `None` leaves it unrecorded.
-    fn around(&self, entered: &Entered) -> Option<[String; 2]>;
+    /// Returns the code to insert at the start and at the end of a function's body, or `None` to
+    /// leave the function unrecorded.
+    fn function_wrapper(&self, entry: &FunctionEntry) -> Option<[String; 2]>;
 
-    /// Adds what the whole file needs, before the walk over it.
-    fn begin(&self, edits: &mut Edits);
+    /// Adds the code that the whole file needs, before its statements are instrumented.
+    fn add_prologue(&self, edits: &mut Edits);
 
-    /// And after that walk.
-    fn finish(&self, _: &mut Edits) {}
+    /// Adds the code that the whole file needs, after its statements are instrumented.
+    fn add_epilogue(&self, _: &mut Edits) {}
 
-    /// What follows a declaration that is in no function.
-    fn after_global(&self, _names: &[Node]) -> String {
+    /// Returns the code to insert after a declaration that is outside every function.
+    fn after_global_declaration(&self, _names: &[Node]) -> String {
         String::new()
     }
 }

@@ -1,12 +1,12 @@
-//! Passes each index through a call that records it.
+//! Wraps each index expression in a call that records its value.
 
 use tree_sitter::Node;
 
 use crate::analysis::program::Language;
-use crate::runner::syntax::{CellUse, Edits, Function, Syntax, ancestors};
+use crate::runner::syntax::{Edits, ElementAccess, Function, Syntax, ancestors};
 
-/// Within these no cell is read, or no call may stand.
-const UNREAD: [&str; 8] = [
+/// Within these kinds of node, no element is actually read or no function call is allowed.
+const UNEVALUATED_KINDS: [&str; 8] = [
     "ERROR",
     "array_declarator",
     "decltype",
@@ -17,25 +17,27 @@ const UNREAD: [&str; 8] = [
     "type",
 ];
 
-pub fn record(syntax: &Syntax, edits: &mut Edits, legend: &mut String) {
+pub fn record_indices(syntax: &Syntax, edits: &mut Edits, legend: &mut String) {
     let call = match syntax.language {
         Language::Python => "_nqueens_at",
         Language::Java | Language::JavaScript => "NQueensRecorder.at",
         Language::C | Language::Cpp => "NQ_AT",
     };
-    let uses = syntax.nodes().filter_map(|node| Some((node, CellUse::at(syntax, node)?)));
-    for (number, (_, cell)) in uses.filter(|&(node, _)| is_run(syntax, node)).enumerate() {
-        let verb = if cell.is_write { "write" } else { "read" };
-        let by = if cell.is_key { "key" } else { "index" };
-        *legend += &format!("{verb}\t{}\t{by}\n", cell.name);
-        for (place, index) in cell.indices.iter().enumerate() {
-            edits.insert(index.start_byte(), format!("{call}({}, (", 2 * number + place));
+    let accesses = syntax.nodes().filter_map(|node| Some((node, ElementAccess::at(syntax, node)?)));
+    for (number, (_, access)) in
+        accesses.filter(|&(node, _)| is_evaluated_at_run_time(syntax, node)).enumerate()
+    {
+        let verb = if access.is_write { "write" } else { "read" };
+        let addressing = if access.is_key { "key" } else { "index" };
+        *legend += &format!("{verb}\t{}\t{addressing}\n", access.name);
+        for (dimension, index) in access.indices.iter().enumerate() {
+            edits.insert(index.start_byte(), format!("{call}({}, (", 2 * number + dimension));
             edits.insert(index.end_byte(), "))");
         }
     }
 }
 
-fn is_run(syntax: &Syntax, node: Node) -> bool {
+fn is_evaluated_at_run_time(syntax: &Syntax, node: Node) -> bool {
     let is_address = node.parent().is_some_and(|parent| {
         parent.kind() == "pointer_expression" && syntax.of_field(parent, "operator") == "&"
     });
@@ -46,5 +48,6 @@ fn is_run(syntax: &Syntax, node: Node) -> bool {
     let is_in_code = !syntax.language.is_native() || ancestors(node).any(Function::is);
     is_in_code
         && !is_address
-        && !ancestors(node).any(|outer| UNREAD.contains(&outer.kind()) || is_constant(outer))
+        && !ancestors(node)
+            .any(|outer| UNEVALUATED_KINDS.contains(&outer.kind()) || is_constant(outer))
 }

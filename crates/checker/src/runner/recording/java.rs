@@ -1,14 +1,14 @@
-//! The calls to `NQueensRecorder.java`, which finds the fields by itself.
+//! Generates calls to `NQueensRecorder.java`, which finds the fields of objects by reflection.
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, Entered};
+use super::dialect::{Dialect, FunctionEntry};
 use crate::runner::syntax::{Edits, Function, Syntax, ancestors};
 
-pub struct JavaCalls<'a>(pub &'a Syntax);
+pub struct JavaDialect<'a>(pub &'a Syntax);
 
-impl JavaCalls<'_> {
-    fn named(&self, variables: &[Node]) -> String {
+impl JavaDialect<'_> {
+    fn variable_list(&self, variables: &[Node]) -> String {
         let names = variables.iter().map(|&name| self.0.of(name)).filter(|&name| name != "_");
         format!(
             "new Object[] {{{}}}",
@@ -17,30 +17,37 @@ impl JavaCalls<'_> {
     }
 }
 
-impl Dialect for JavaCalls<'_> {
-    fn line(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
-        format!("NQueensRecorder.line({record}, {})", self.named(in_scope))
+impl Dialect for JavaDialect<'_> {
+    fn line_call(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
+        format!("NQueensRecorder.line({record}, {})", self.variable_list(in_scope))
     }
 
-    /// Whether a lambda with no block gives a value cannot be told without its type.
-    fn around(&self, Entered { function, record, .. }: &Entered) -> Option<[String; 2]> {
-        let owner = match function.node.kind() {
-            "lambda_expression" if function.body.kind() != "block" => return None,
-            "lambda_expression" => "null".to_owned(),
-            _ if !function.is_static(self.0) => "this".to_owned(),
-            _ => {
-                let class = ancestors(function.node).find(|&outer| Function::is_class(outer));
-                class.map_or("null".to_owned(), |class| {
-                    format!("{}.class", self.0.of_field(class, "name"))
-                })
-            }
+    /// A lambda without a block is not recorded, because only its type shows whether it returns a
+    /// value.
+    fn function_wrapper(
+        &self,
+        FunctionEntry { function, record, .. }: &FunctionEntry,
+    ) -> Option<[String; 2]> {
+        let is_lambda = function.node.kind() == "lambda_expression";
+        if is_lambda && function.body.kind() != "block" {
+            return None;
+        }
+        let owner = if is_lambda {
+            "null".to_owned()
+        } else if function.is_static(self.0) {
+            let class = ancestors(function.node).find(|&outer| Function::is_class(outer));
+            class.map_or("null".to_owned(), |class| {
+                format!("{}.class", self.0.of_field(class, "name"))
+            })
+        } else {
+            "this".to_owned()
         };
-        let arguments = self.named(&function.arguments());
+        let arguments = self.variable_list(&function.parameter_names());
         Some([
             format!("NQueensRecorder.call({record}, {owner}, {arguments}); try {{"),
             "} finally { NQueensRecorder.leave(); }".to_owned(),
         ])
     }
 
-    fn begin(&self, _: &mut Edits) {}
+    fn add_prologue(&self, _: &mut Edits) {}
 }

@@ -1,31 +1,33 @@
-//! The calls to `record.js`. Each names its own call, which may be a generator that has been resumed.
+//! Generates calls to `record.js`. Each call identifies the function invocation that makes it,
+//! because that invocation may be a resumed generator.
 
 use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, Entered};
-use super::walk::comes_first;
+use super::dialect::{Dialect, FunctionEntry};
+use super::walk::must_come_first;
 use crate::runner::syntax::{Edits, Function, Syntax, children, declared, descendants, end, field};
 
-pub struct ScriptCalls<'a>(pub &'a Syntax);
+pub struct JavaScriptDialect<'a>(pub &'a Syntax);
 
-impl ScriptCalls<'_> {
-    fn named(&self, variables: &[Node]) -> String {
+impl JavaScriptDialect<'_> {
+    fn variable_list(&self, variables: &[Node]) -> String {
         format!(
             "{{{}}}",
             variables.iter().map(|&name| format!("{}, ", self.0.of(name))).collect::<String>()
         )
     }
 
-    /// For variables that are read when another function runs, or that may not be there yet.
+    /// Returns an object of getters, for variables that are read while another function runs or
+    /// that may not be initialized yet.
     fn getters(&self, variables: &[Node]) -> String {
         let names = variables.iter().map(|&name| self.0.of(name));
         format!("{{{}}}", names.map(|name| format!("{name}: () => {name}, ")).collect::<String>())
     }
 
-    /// Assigning to a name that was never declared makes a global.
-    fn undeclared(&self) -> BTreeSet<&str> {
+    /// Returns the names that are assigned but never declared, which JavaScript turns into globals.
+    fn implicit_globals(&self) -> BTreeSet<&str> {
         let names = self.0.nodes().filter(|node| node.kind() != "identifier").flat_map(declared);
         let known: BTreeSet<&str> = names.map(|name| self.0.of(name)).collect();
         let assignments = self.0.nodes().filter(|node| node.kind() == "assignment_expression");
@@ -35,19 +37,24 @@ impl ScriptCalls<'_> {
     }
 }
 
-impl Dialect for ScriptCalls<'_> {
-    fn line(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
-        format!("NQueensRecorder.line(nqueensCall, {record}, {})", self.named(in_scope))
+impl Dialect for JavaScriptDialect<'_> {
+    fn line_call(&self, record: &str, _: Option<&Function>, in_scope: &[Node]) -> String {
+        format!("NQueensRecorder.line(nqueensCall, {record}, {})", self.variable_list(in_scope))
     }
 
-    /// An expression that is only passed to `map` or `every` is part of the statement that does so.
-    fn around(&self, Entered { function, record, captured }: &Entered) -> Option<[String; 2]> {
+    /// An anonymous function without a block, such as a callback of `map` or `every`, is treated as
+    /// part of the statement that contains it.
+    fn function_wrapper(
+        &self,
+        FunctionEntry { function, record, captured }: &FunctionEntry,
+    ) -> Option<[String; 2]> {
         if function.name.is_none() && function.body.kind() != "statement_block" {
             return None;
         }
-        let (arguments, captured) = (self.named(&function.arguments()), self.getters(captured));
-        let has_owner = descendants(function.body).any(|node| node.kind() == "this");
-        let owner = if has_owner { ", () => this" } else { "" };
+        let arguments = self.variable_list(&function.parameter_names());
+        let captured = self.getters(captured);
+        let uses_this = descendants(function.body).any(|node| node.kind() == "this");
+        let owner = if uses_this { ", () => this" } else { "" };
         Some([
             format!(
                 "const nqueensCall = NQueensRecorder.call({record}, {arguments}, {captured}{owner}); try {{"
@@ -56,13 +63,17 @@ impl Dialect for ScriptCalls<'_> {
         ])
     }
 
-    fn begin(&self, edits: &mut Edits) {
+    fn add_prologue(&self, edits: &mut Edits) {
         let preamble =
-            children(self.0.root()).into_iter().take_while(|&first| comes_first(first)).last();
-        let start =
-            preamble.map_or(0, |last| end(last) + usize::from(last.kind() == "hash_bang_line"));
+            children(self.0.root()).into_iter().take_while(|&first| must_come_first(first)).last();
+        let start = match preamble {
+            // The line break after `#!` has to stay.
+            Some(last) if last.kind() == "hash_bang_line" => end(last) + 1,
+            Some(last) => end(last),
+            None => 0,
+        };
         let getters: String = self
-            .undeclared()
+            .implicit_globals()
             .iter()
             .map(|name| format!("{name}: () => globalThis.{name}, "))
             .collect();
@@ -73,11 +84,11 @@ impl Dialect for ScriptCalls<'_> {
         );
     }
 
-    fn finish(&self, edits: &mut Edits) {
+    fn add_epilogue(&self, edits: &mut Edits) {
         edits.insert(self.0.text.len(), "\n;NQueensRecorder.leave(nqueensCall);\n");
     }
 
-    fn after_global(&self, names: &[Node]) -> String {
+    fn after_global_declaration(&self, names: &[Node]) -> String {
         format!(";NQueensRecorder.share({});", self.getters(names))
     }
 }

@@ -1,5 +1,6 @@
-//! The copy of a program that records its own run. Text is only added, and no line break, so every
-//! line keeps its number. What the added calls go to is in `assets/tracers`.
+//! Builds an instrumented copy of a program, which records its own run. Text is only inserted, and
+//! never a line break, so line numbers do not change. The inserted calls go to the recorders in
+//! `assets/tracers`.
 
 mod c_types;
 mod copy;

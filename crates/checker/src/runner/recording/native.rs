@@ -1,61 +1,74 @@
-//! The macros of `record.h`, for C and C++.
+//! Generates calls to the macros of `record.h`, for C and C++.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
 use tree_sitter::Node;
 
-use super::c_types::{self, Nesting, has_word};
-use super::dialect::{Dialect, Entered};
+use super::c_types::{self, TypeShape, has_specifier};
+use super::dialect::{Dialect, FunctionEntry};
 use crate::analysis::program::Language;
 use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children, declared, field};
 
-/// The recorder has a function that stands in for each, and notes the size of the block.
+/// The recorder has a wrapper for each of these functions, which records the size of the
+/// allocation.
 const ALLOCATORS: [&str; 4] = ["malloc", "calloc", "realloc", "free"];
 
-pub struct NativeCalls<'a> {
+pub struct NativeDialect<'a> {
     syntax: &'a Syntax,
-    /// The calls that show each variable, and the fields of each class. Either takes a search.
-    shown: RefCell<HashMap<usize, String>>,
-    members: RefCell<HashMap<String, String>>,
+    /// The generated calls for each variable and for the fields of each class. They are cached
+    /// because generating them requires a search of the file.
+    variable_cache: RefCell<HashMap<usize, String>>,
+    member_cache: RefCell<HashMap<String, String>>,
 }
 
-impl NativeCalls<'_> {
-    pub fn new(syntax: &Syntax) -> NativeCalls<'_> {
-        NativeCalls { syntax, shown: RefCell::default(), members: RefCell::default() }
+impl NativeDialect<'_> {
+    pub fn new(syntax: &Syntax) -> NativeDialect<'_> {
+        NativeDialect {
+            syntax,
+            variable_cache: RefCell::default(),
+            member_cache: RefCell::default(),
+        }
     }
 
-    /// Calls that show some variables, each followed by a comma.
-    fn show(&self, variables: &[Node]) -> String {
-        let mut shown = self.shown.borrow_mut();
-        let calls = variables
-            .iter()
-            .map(|&name| shown.entry(name.id()).or_insert_with(|| self.show_whole(name)).clone());
+    /// Returns the calls that record the given variables. Each call is followed by a comma.
+    fn show_variables(&self, variables: &[Node]) -> String {
+        let mut variable_cache = self.variable_cache.borrow_mut();
+        let calls = variables.iter().map(|&name| {
+            variable_cache.entry(name.id()).or_insert_with(|| self.show_variable(name)).clone()
+        });
         calls.collect()
     }
 
-    /// A `struct`, or one that a pointer leads to, is shown field by field.
-    fn show_whole(&self, variable: Node) -> String {
+    /// Returns the calls that record one variable. A `struct`, or a pointer to a `struct`, is
+    /// recorded field by field.
+    fn show_variable(&self, variable: Node) -> String {
         let name = self.syntax.of(variable);
-        let Some(shape) = Nesting::of(self.syntax, variable) else { return String::new() };
-        let fields = shape.open_fields(self.syntax);
-        let each = |sign: &str| -> String {
-            let one = |&part: &Node| {
-                let own = self.syntax.of(part);
-                self.show_one(&format!("{name}.{own}"), &format!("{name}{sign}{own}"), part)
+        let Some(shape) = TypeShape::of(self.syntax, variable) else { return String::new() };
+        let fields = shape.public_fields(self.syntax);
+        let show_fields = |accessor: &str| -> String {
+            let show_field = |&part: &Node| {
+                let field_name = self.syntax.of(part);
+                self.show_value(
+                    &format!("{name}.{field_name}"),
+                    &format!("{name}{accessor}{field_name}"),
+                    part,
+                )
             };
-            fields.iter().map(one).collect()
+            fields.iter().map(show_field).collect()
         };
+        if fields.is_empty() {
+            return self.show_value(name, name, variable);
+        }
         match (shape.levels, shape.arrays) {
-            _ if fields.is_empty() => self.show_one(name, name, variable),
-            (0, _) => each("."),
-            (1, 0) => format!("nq_block({name}) && ({}1), ", each("->")),
+            (0, _) => show_fields("."),
+            (1, 0) => format!("nq_block({name}) && ({}1), ", show_fields("->")),
             _ => String::new(),
         }
     }
 
-    fn show_one(&self, name: &str, value: &str, variable: Node) -> String {
-        let Some(shape) = Nesting::of(self.syntax, variable) else { return String::new() };
+    fn show_value(&self, name: &str, value: &str, variable: Node) -> String {
+        let Some(shape) = TypeShape::of(self.syntax, variable) else { return String::new() };
         let is_unsized = variable.parent().is_some_and(|parent| {
             parent.kind() == "array_declarator"
                 && field(parent, "size").is_none()
@@ -69,7 +82,7 @@ impl NativeCalls<'_> {
                 return String::new();
             }
             Language::C => shape.levels,
-            // A template takes all but an array whose length is a variable.
+            // In C++, a template handles every type except variable-length arrays.
             _ => shape.arrays,
         };
         if levels > 2 || is_unsized {
@@ -78,7 +91,8 @@ impl NativeCalls<'_> {
         format!("NQ_SHOW_{levels}(\"{name}\", {value}), ")
     }
 
-    /// The fields of the object whose method this is. They are shown as globals are.
+    /// Returns the calls that record the fields of `this` in a method. The fields are shown as
+    /// global variables.
     fn show_members(&self, function: Option<&Function>) -> String {
         let is_method = |function: &&Function| {
             function.node.kind() == "function_definition" && !function.is_static(self.syntax)
@@ -89,57 +103,65 @@ impl NativeCalls<'_> {
             return String::new();
         };
         let key = format!("{class} {name}");
-        let mut members = self.members.borrow_mut();
-        let calls = members.entry(key).or_insert_with(|| {
-            let Some(class) = c_types::class_named(self.syntax, class) else {
+        let mut member_cache = self.member_cache.borrow_mut();
+        let calls = member_cache.entry(key).or_insert_with(|| {
+            let Some(class) = c_types::find_class(self.syntax, class) else {
                 return String::new();
             };
             let mut declarations =
-                self.syntax.mentions(class, name).filter_map(|it| it.parent()?.parent());
-            if declarations.any(|declaration| has_word(self.syntax, declaration, "static")) {
+                self.syntax.mentions(class, name).filter_map(|mention| mention.parent()?.parent());
+            if declarations.any(|declaration| has_specifier(self.syntax, declaration, "static")) {
                 return String::new();
             }
-            let one = |part: Node| {
+            let show_field = |part: Node| {
                 let name = self.syntax.of(part);
-                self.show_one(name, &format!("this->{name}"), part)
+                self.show_value(name, &format!("this->{name}"), part)
             };
-            c_types::fields(self.syntax, class).into_iter().map(one).collect()
+            c_types::instance_fields(self.syntax, class).into_iter().map(show_field).collect()
         });
         calls.clone()
     }
 }
 
-impl Dialect for NativeCalls<'_> {
-    fn line(&self, record: &str, function: Option<&Function>, in_scope: &[Node]) -> String {
-        format!("NQ_LINE({record}, ({}0), ({}0))", self.show(in_scope), self.show_members(function))
+impl Dialect for NativeDialect<'_> {
+    fn line_call(&self, record: &str, function: Option<&Function>, in_scope: &[Node]) -> String {
+        format!(
+            "NQ_LINE({record}, ({}0), ({}0))",
+            self.show_variables(in_scope),
+            self.show_members(function)
+        )
     }
 
-    fn around(&self, Entered { function, record, .. }: &Entered) -> Option<[String; 2]> {
+    fn function_wrapper(
+        &self,
+        FunctionEntry { function, record, .. }: &FunctionEntry,
+    ) -> Option<[String; 2]> {
         if function.body.kind() != "compound_statement" || is_constexpr(self.syntax, function.node)
         {
             return None;
         }
-        let (arguments, members) =
-            (self.show(&function.arguments()), self.show_members(Some(function)));
+        let arguments = self.show_variables(&function.parameter_names());
+        let members = self.show_members(Some(function));
         Some([format!("NQ_CALL({record}, ({arguments}0), ({members}0));"), String::new()])
     }
 
-    fn begin(&self, _: &mut Edits) {}
+    fn add_prologue(&self, _: &mut Edits) {}
 
-    fn finish(&self, edits: &mut Edits) {
+    fn add_epilogue(&self, edits: &mut Edits) {
         for call in self.syntax.nodes().filter(|node| node.kind() == "call_expression") {
             if ALLOCATORS.contains(&self.syntax.of_field(call, "function")) {
                 edits.insert(call.start_byte(), "nq_");
             }
         }
-        let is_defined =
-            |&node: &Node| node.kind() == "declaration" && !has_word(self.syntax, node, "extern");
+        let is_defined = |&node: &Node| {
+            node.kind() == "declaration" && !has_specifier(self.syntax, node, "extern")
+        };
         let globals: Vec<Node> = children(self.syntax.root())
             .into_iter()
             .filter(is_defined)
             .flat_map(declared)
             .collect();
-        let start = format!("NQ_START(({}0))", self.show(&globals));
+        let start = format!("NQ_START(({}0))", self.show_variables(&globals));
         edits.insert(
             self.syntax.text.len(),
             format!("\n#ifndef NQ_STARTED\n#define NQ_STARTED\n{start}\n#endif\n"),
@@ -147,7 +169,8 @@ impl Dialect for NativeCalls<'_> {
     }
 }
 
-/// The compiler may run it, and the recorder is not there then.
+/// Returns whether a declaration may be evaluated at compile time, when the recorder is not
+/// available.
 pub fn is_constexpr(syntax: &Syntax, node: Node) -> bool {
-    has_word(syntax, node, "constexpr") || has_word(syntax, node, "consteval")
+    has_specifier(syntax, node, "constexpr") || has_specifier(syntax, node, "consteval")
 }

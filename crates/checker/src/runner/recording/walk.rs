@@ -1,15 +1,15 @@
-//! Puts a recording call before each statement, and around each function.
+//! Inserts a recording call before each statement and around the body of each function.
 
 use std::collections::HashMap;
 
 use tree_sitter::Node;
 
-use super::dialect::{Dialect, Entered};
+use super::dialect::{Dialect, FunctionEntry};
 use super::roles;
 use crate::analysis::program::Language;
 use crate::runner::syntax::{Edits, Function, Syntax, children, declared, end, field, line};
 
-/// Each holds statements, and is a scope.
+/// These kinds of node contain statements and open a scope.
 const BLOCKS: [&str; 8] = [
     "block",
     "case_statement",
@@ -23,214 +23,234 @@ const BLOCKS: [&str; 8] = [
 const DECLARATIONS: [&str; 4] =
     ["declaration", "lexical_declaration", "local_variable_declaration", "variable_declaration"];
 
-pub struct Walk<'a> {
+pub struct Instrumenter<'a> {
     syntax: &'a Syntax,
     dialect: &'a dyn Dialect,
     edits: &'a mut Edits,
     legend: &'a mut String,
-    /// How many statements each line has had.
-    parts: HashMap<usize, usize>,
+    /// The number of statements that have been seen so far on each line.
+    statements_per_line: HashMap<usize, usize>,
     function: Option<Function<'a>>,
-    /// Whether statements are recorded here.
-    is_in_code: bool,
+    /// Whether the statements at the current position are recorded.
+    is_recording: bool,
     in_scope: Vec<Node<'a>>,
-    /// Java refuses to read these until they have been assigned.
-    unset: Vec<Node<'a>>,
+    /// The variables that have no value yet. Java does not allow code to read them until they are
+    /// assigned.
+    unassigned: Vec<Node<'a>>,
 }
 
-impl<'a> Walk<'a> {
-    pub fn over(
+impl<'a> Instrumenter<'a> {
+    pub fn run(
         syntax: &'a Syntax,
         dialect: &'a dyn Dialect,
         edits: &'a mut Edits,
         legend: &'a mut String,
     ) {
-        dialect.begin(edits);
+        dialect.add_prologue(edits);
         let is_script = syntax.language == Language::JavaScript;
-        let mut walk = Walk {
+        let mut instrumenter = Instrumenter {
             syntax,
             dialect,
             edits,
             legend,
-            parts: HashMap::new(),
+            statements_per_line: HashMap::new(),
             function: None,
-            is_in_code: is_script,
+            is_recording: is_script,
             in_scope: Vec::new(),
-            unset: Vec::new(),
+            unassigned: Vec::new(),
         };
-        walk.statements(syntax.root());
-        dialect.finish(walk.edits);
+        instrumenter.visit_statements(syntax.root());
+        dialect.add_epilogue(instrumenter.edits);
     }
 
     fn visit(&mut self, node: Node<'a>) {
         if let Some(function) = Function::at(self.syntax, node) {
-            self.enter(function);
+            self.visit_function(function);
         } else if Function::is_class(node) || node.kind() == "class_body" {
-            let was_in_code = std::mem::replace(&mut self.is_in_code, false);
-            children(node).into_iter().for_each(|child| self.visit(child));
-            self.is_in_code = was_in_code;
+            let was_recording = std::mem::replace(&mut self.is_recording, false);
+            for child in children(node) {
+                self.visit(child);
+            }
+            self.is_recording = was_recording;
         } else if BLOCKS.contains(&node.kind()) {
-            self.scoped(|walk| walk.statements(node));
+            self.with_scope(|instrumenter| instrumenter.visit_statements(node));
         } else if !node.is_error() {
-            children(node).into_iter().for_each(|child| self.visit(child));
+            for child in children(node) {
+                self.visit(child);
+            }
         }
     }
 
-    /// JavaScript's `var` lasts to the end of its function.
-    fn scoped(&mut self, work: impl FnOnce(&mut Self)) {
-        let (known, unset) = (self.in_scope.len(), self.unset.len());
+    /// Runs `work` in a nested scope. JavaScript's `var` variables stay in scope afterwards, until
+    /// the end of their function.
+    fn with_scope(&mut self, work: impl FnOnce(&mut Self)) {
+        let outer_count = self.in_scope.len();
+        let unassigned_count = self.unassigned.len();
         work(self);
         let is_var = |name: &Node| {
             let declaration = name.parent().and_then(|declarator| declarator.parent());
             declaration.is_some_and(|declaration| declaration.kind() == "variable_declaration")
         };
-        let lasting: Vec<Node> = self.in_scope.drain(known..).filter(is_var).collect();
-        self.in_scope.extend(lasting);
-        self.unset.truncate(unset);
+        let hoisted: Vec<Node> = self.in_scope.drain(outer_count..).filter(is_var).collect();
+        self.in_scope.extend(hoisted);
+        self.unassigned.truncate(unassigned_count);
     }
 
-    fn statements(&mut self, block: Node<'a>) {
+    fn visit_statements(&mut self, block: Node<'a>) {
         for child in children(block) {
             let kind = child.kind();
             let is_statement = kind.ends_with("_statement")
                 || DECLARATIONS.contains(&kind)
                 || ["for_range_loop", "switch_expression"].contains(&kind);
-            if self.is_in_code && is_statement {
-                self.statement(child);
+            if self.is_recording && is_statement {
+                self.visit_statement(child);
             } else {
                 self.visit(child);
             }
         }
     }
 
-    fn enter(&mut self, function: Function<'a>) {
-        let (body, syntax) = (function.body, self.syntax);
+    fn visit_function(&mut self, function: Function<'a>) {
+        let body = function.body;
+        let syntax = self.syntax;
         let is_used = |name: &Node| syntax.mentions(body, syntax.of(*name)).next().is_some();
         let captured: Vec<Node> = self.in_scope.iter().copied().filter(is_used).collect();
         let name = function.name.unwrap_or("<lambda>");
         let record = format!("{:?}", format!("call\t{}\t{name}", line(function.node)));
-        let entered = Entered { function: &function, record, captured: &captured };
-        let Some([opening, closing]) = self.dialect.around(&entered) else {
-            let was_in_code = std::mem::replace(&mut self.is_in_code, false);
+        let entry = FunctionEntry { function: &function, record, captured: &captured };
+        let Some([opening, closing]) = self.dialect.function_wrapper(&entry) else {
+            let was_recording = std::mem::replace(&mut self.is_recording, false);
             self.visit(body);
-            self.is_in_code = was_in_code;
+            self.is_recording = was_recording;
             return;
         };
-        // A script's recorder has been told of what is captured.
+        // The JavaScript recorder has already received the captured variables, at the start of the
+        // call.
         let captured = if syntax.language == Language::JavaScript { Vec::new() } else { captured };
         let outer_scope =
-            std::mem::replace(&mut self.in_scope, [captured, function.arguments()].concat());
+            std::mem::replace(&mut self.in_scope, [captured, function.parameter_names()].concat());
         let outer_function = self.function.replace(function);
-        let was_in_code = std::mem::replace(&mut self.is_in_code, true);
+        let was_recording = std::mem::replace(&mut self.is_recording, true);
         if BLOCKS.contains(&body.kind()) {
             let preamble =
-                children(body).into_iter().take_while(|&first| comes_first(first)).last();
+                children(body).into_iter().take_while(|&first| must_come_first(first)).last();
             self.edits.insert(preamble.map_or(body.start_byte() + 1, end), format!(";{opening}"));
             self.visit(body);
             self.edits.insert(body.end_byte() - 1, closing);
         } else {
-            let record = self.record(body, body);
-            self.edits
-                .insert(body.start_byte(), format!("{{{opening}{}; return (", self.call(&record)));
+            let record = self.new_record(body, body);
+            self.edits.insert(
+                body.start_byte(),
+                format!("{{{opening}{}; return (", self.recording_call(&record)),
+            );
             self.visit(body);
             self.edits.insert(end(body), format!("){closing}}}"));
         }
-        (self.in_scope, self.function, self.is_in_code) =
-            (outer_scope, outer_function, was_in_code);
+        self.in_scope = outer_scope;
+        self.function = outer_function;
+        self.is_recording = was_recording;
     }
 
-    /// A new statement's line of the trace, as a string in the source. It stands at the line of `at`.
-    fn record(&mut self, statement: Node, at: Node) -> String {
-        let count = self.parts.entry(line(at)).or_default();
+    /// Registers a statement at the line of `at`, and returns its trace record as a string literal.
+    fn new_record(&mut self, statement: Node, at: Node) -> String {
+        let count = self.statements_per_line.entry(line(at)).or_default();
         let part = std::mem::replace(count, *count + 1);
         *self.legend += &roles::describe(self.syntax, statement, line(at), part);
         format!("\"line\\t{}\\t{part}\"", line(at))
     }
 
-    fn call(&self, record: &str) -> String {
+    fn recording_call(&self, record: &str) -> String {
         let name = |node: &Node| self.syntax.of(*node);
-        let is_hidden = |at: usize| {
+        let is_shadowed = |at: usize| {
             self.in_scope[at + 1..].iter().any(|later| name(later) == name(&self.in_scope[at]))
         };
-        let seen = (0..self.in_scope.len()).filter(|&at| !is_hidden(at));
-        let seen: Vec<Node> = seen.map(|at| self.in_scope[at]).collect();
-        self.dialect.line(record, self.function.as_ref(), &seen)
+        let visible = (0..self.in_scope.len()).filter(|&at| !is_shadowed(at));
+        let visible: Vec<Node> = visible.map(|at| self.in_scope[at]).collect();
+        self.dialect.line_call(record, self.function.as_ref(), &visible)
     }
 
-    fn statement(&mut self, node: Node<'a>) {
+    fn visit_statement(&mut self, node: Node<'a>) {
         let is_empty = self.syntax.of(node) == ";" || node.kind() == "import_statement";
-        if BLOCKS.contains(&node.kind()) || is_empty || comes_first(node) {
+        if BLOCKS.contains(&node.kind()) || is_empty || must_come_first(node) {
             return self.visit(node);
         }
         let start = node.start_byte();
         let mut node = node;
         while let ("labeled_statement", Some(&inner)) = (node.kind(), children(node).last()) {
-            // A `goto` comes to what follows its label, but a loop's label has to stay with it.
+            // In C, the call goes after the label so that a `goto` reaches the call. In Java and
+            // JavaScript, a label has to stay attached to its loop.
             if self.syntax.language.is_native() {
-                return self.body(inner, "");
+                return self.visit_body(inner, "");
             }
             node = inner;
         }
-        let condition = condition(node);
-        let at = condition.filter(|_| node.kind() == "do_statement").unwrap_or(node);
-        let record = self.record(node, at);
+        let at = if node.kind() == "do_statement" {
+            wrappable_condition(node).unwrap_or(node)
+        } else {
+            node
+        };
+        let record = self.new_record(node, at);
         if !["while_statement", "do_statement"].contains(&node.kind()) {
-            self.edits.insert(start, self.call(&record) + ";");
+            self.edits.insert(start, self.recording_call(&record) + ";");
         }
-        match node.kind() {
-            _ if Syntax::is_loop(node) => self.scoped(|walk| walk.repeat(node, &record)),
-            "if_statement" => {
-                field(node, "condition").into_iter().for_each(|test| self.visit(test));
-                let otherwise = field(node, "alternative").and_then(|other| match other.kind() {
-                    "else_clause" => children(other).pop(),
-                    _ => Some(other),
-                });
-                for body in field(node, "consequence").into_iter().chain(otherwise) {
-                    self.body(body, "");
-                }
+        if Syntax::is_loop(node) {
+            self.with_scope(|instrumenter| instrumenter.visit_loop(node, &record));
+        } else if node.kind() == "if_statement" {
+            if let Some(condition) = field(node, "condition") {
+                self.visit(condition);
             }
-            _ => {
-                self.visit(node);
-                self.declare(node);
+            let else_body = field(node, "alternative").and_then(|other| match other.kind() {
+                "else_clause" => children(other).pop(),
+                _ => Some(other),
+            });
+            for body in field(node, "consequence").into_iter().chain(else_body) {
+                self.visit_body(body, "");
             }
+        } else {
+            self.visit(node);
+            self.note_declaration(node);
         }
     }
 
-    /// A loop's own line is recorded each time round: before its update, or else before its test,
-    /// or else as its body begins.
-    fn repeat(&mut self, node: Node<'a>, record: &str) {
+    /// Records a loop's header on every iteration: before the update if there is one, otherwise
+    /// before the condition, and otherwise at the start of the body.
+    fn visit_loop(&mut self, node: Node<'a>, record: &str) {
         let starts = ["initializer", "init"]
             .map(|name| node.children_by_field_name(name, &mut node.walk()).collect::<Vec<_>>());
         for start in starts.concat() {
-            self.declare(start);
+            self.note_declaration(start);
         }
         let update = field(node, "update").or(field(node, "increment"));
         let mut first = String::new();
-        match (update, condition(node)) {
-            (Some(update), _) => self.edits.insert(update.start_byte(), self.call(record) + ", "),
-            (None, Some(test)) => {
-                self.edits.insert(test.start_byte(), self.call(record) + " && (");
-                self.edits.insert(test.end_byte(), ")");
+        match (update, wrappable_condition(node)) {
+            (Some(update), _) => {
+                self.edits.insert(update.start_byte(), self.recording_call(record) + ", ")
             }
-            (None, None) => first = self.call(record) + ";",
+            (None, Some(expression)) => {
+                self.edits.insert(expression.start_byte(), self.recording_call(record) + " && (");
+                self.edits.insert(expression.end_byte(), ")");
+            }
+            (None, None) => first = self.recording_call(record) + ";",
         }
         if !["for_statement", "while_statement", "do_statement"].contains(&node.kind()) {
             self.in_scope.extend(declared(node));
         }
-        field(node, "body").into_iter().for_each(|body| self.body(body, &first));
+        if let Some(body) = field(node, "body") {
+            self.visit_body(body, &first);
+        }
     }
 
-    /// The statement that a branch or a loop governs, with `first` before it.
-    fn body(&mut self, body: Node<'a>, first: &str) {
+    /// Wraps the body of a branch or a loop in braces, and inserts `first` at its start.
+    fn visit_body(&mut self, body: Node<'a>, first: &str) {
         self.edits.insert(body.start_byte(), format!("{{{first}"));
-        self.scoped(|walk| walk.statement(body));
+        self.with_scope(|instrumenter| instrumenter.visit_statement(body));
         self.edits.insert(end(body), "}");
     }
 
-    fn declare(&mut self, node: Node<'a>) {
+    fn note_declaration(&mut self, node: Node<'a>) {
         let node = field(node, "declaration").unwrap_or(node);
         if !DECLARATIONS.contains(&node.kind()) {
-            return self.assign(node);
+            return self.note_assignment(node);
         }
         let names = declared(node);
         if self.function.is_none()
@@ -238,42 +258,54 @@ impl<'a> Walk<'a> {
                 .parent()
                 .is_some_and(|parent| ["program", "export_statement"].contains(&parent.kind()))
         {
-            return self.edits.insert(end(node), self.dialect.after_global(&names));
+            return self.edits.insert(end(node), self.dialect.after_global_declaration(&names));
         }
         for name in names {
             let has_value =
                 name.parent().is_some_and(|declarator| field(declarator, "value").is_some());
-            let is_unset = self.syntax.language == Language::Java && !has_value;
-            if is_unset { &mut self.unset } else { &mut self.in_scope }.push(name);
+            let is_unassigned = self.syntax.language == Language::Java && !has_value;
+            if is_unassigned {
+                self.unassigned.push(name);
+            } else {
+                self.in_scope.push(name);
+            }
         }
     }
 
-    fn assign(&mut self, node: Node<'a>) {
+    fn note_assignment(&mut self, node: Node<'a>) {
         let assignment = [node]
             .into_iter()
             .chain(children(node))
-            .find(|it| it.kind() == "assignment_expression");
+            .find(|part| part.kind() == "assignment_expression");
         let target = assignment.map(|assignment| self.syntax.of_field(assignment, "left"));
-        let name = self.unset.iter().find(|&&name| Some(self.syntax.of(name)) == target);
+        let name = self.unassigned.iter().find(|&&name| Some(self.syntax.of(name)) == target);
         self.in_scope.extend(name);
     }
 }
 
-/// Nothing may stand before `super(…)` or `'use strict'`.
-pub(super) fn comes_first(statement: Node) -> bool {
+/// Returns whether a statement has to stay first in its block, like `super(…)` or `'use strict'`.
+pub(super) fn must_come_first(statement: Node) -> bool {
     let is_directive = statement.kind() == "expression_statement"
         && matches!(children(statement)[..], [only] if only.kind() == "string");
     is_directive
         || ["explicit_constructor_invocation", "hash_bang_line"].contains(&statement.kind())
 }
 
-/// A loop's test, if another can be put before it. Java has to see that `while (true)` never ends.
-fn condition(node: Node<'_>) -> Option<Node<'_>> {
-    let mut test = field(node, "condition").filter(|_| Syntax::is_loop(node))?;
-    while ["condition_clause", "parenthesized_expression", "expression_statement"]
-        .contains(&test.kind())
-    {
-        test = children(test).pop()?;
+/// Returns a loop's condition if a recording call can be put in front of it. A literal `true` is
+/// left alone, because the Java compiler has to see that `while (true)` never ends.
+fn wrappable_condition(node: Node<'_>) -> Option<Node<'_>> {
+    if !Syntax::is_loop(node) {
+        return None;
     }
-    (!["true", "declaration", "empty_statement"].contains(&test.kind())).then_some(test)
+    let mut expression = field(node, "condition")?;
+    while ["condition_clause", "parenthesized_expression", "expression_statement"]
+        .contains(&expression.kind())
+    {
+        expression = children(expression).pop()?;
+    }
+    if ["true", "declaration", "empty_statement"].contains(&expression.kind()) {
+        None
+    } else {
+        Some(expression)
+    }
 }

@@ -1,4 +1,4 @@
-//! Changes to a text, each given by its place in the original.
+//! A set of changes to a text. Each change is located by its byte range in the original text.
 
 use std::ops::Range;
 
@@ -6,26 +6,27 @@ use std::ops::Range;
 pub struct Edits(Vec<(Range<usize>, String)>);
 
 impl Edits {
-    pub fn one(range: Range<usize>, text: impl Into<String>) -> Edits {
+    pub fn replacement(range: Range<usize>, text: impl Into<String>) -> Edits {
         Edits(vec![(range, text.into())])
     }
 
-    pub fn then(mut self, later: &Edits) -> Edits {
+    pub fn followed_by(mut self, later: &Edits) -> Edits {
         self.0.extend_from_slice(&later.0);
         self
     }
 
     pub fn overlaps(&self, other: &Edits) -> bool {
-        let meet =
+        let collide =
             |a: &Range<usize>, b: &Range<usize>| a == b || (a.start < b.end && b.start < a.end);
-        self.0.iter().any(|(own, _)| other.0.iter().any(|(range, _)| meet(own, range)))
+        self.0.iter().any(|(own, _)| other.0.iter().any(|(range, _)| collide(own, range)))
     }
 
     pub fn starts_with_line_break(&self) -> bool {
         self.0.first().is_some_and(|(_, text)| text.starts_with('\n'))
     }
 
-    /// Of several at one place, the first that is made comes first.
+    /// Inserts text at an offset. Insertions at the same offset appear in the order in which they
+    /// were added.
     pub fn insert(&mut self, at: usize, text: impl Into<String>) {
         self.replace(at..at, text);
     }
@@ -34,17 +35,19 @@ impl Edits {
         self.0.push((range, text.into()));
     }
 
-    /// One that starts inside what another replaces is left out.
+    /// Returns the edited text. An edit that starts inside a range that another edit replaces is
+    /// skipped.
     pub fn apply(&self, text: &str) -> String {
         let mut edits: Vec<_> = self.0.iter().collect();
         edits.sort_by_key(|(range, _)| (range.start, !range.is_empty()));
-        let (mut edited, mut done) = (String::new(), 0);
+        let mut edited = String::new();
+        let mut copied_to = 0;
         for (range, new) in edits {
-            if let Some(kept) = text.get(done..range.start) {
+            if let Some(kept) = text.get(copied_to..range.start) {
                 edited.extend([kept, new]);
-                done = range.end;
+                copied_to = range.end;
             }
         }
-        edited + &text[done..]
+        edited + &text[copied_to..]
     }
 }

@@ -1,16 +1,19 @@
-//! The places where a cell of a variable is read or written: `flag[i]`, `seen.add(i)`, `i in seen`.
+//! Finds the places where an element of a collection is read or written, such as `flag[i]`,
+//! `seen.add(i)` or `i in seen`.
 
 use tree_sitter::Node;
 
 use super::tree::{Syntax, children, field};
 
-/// Methods whose first argument is an index, and those for which it may be a value.
+/// The first argument of the methods in the next two lists is an index.
 const INDEX_READS: [&str; 4] = ["get", "at", "charAt", "test"];
 const INDEX_WRITES: [&str; 3] = ["set", "reset", "setCharAt"];
+/// The first argument of the methods in the next two lists may be a value rather than an index.
 const KEY_READS: [&str; 5] = ["contains", "containsKey", "count", "find", "has"];
 const KEY_WRITES: [&str; 7] = ["add", "delete", "discard", "erase", "insert", "put", "remove"];
-/// None of these is one value that can be passed through a function.
-const NO_INDEX: [&str; 6] = [
+/// These kinds of node are not single values, so they cannot be passed through a recording
+/// function.
+const UNSUPPORTED_INDEX_KINDS: [&str; 6] = [
     "initializer_list",
     "keyword_argument",
     "lambda_expression",
@@ -19,35 +22,39 @@ const NO_INDEX: [&str; 6] = [
     "spread_element",
 ];
 
-pub struct CellUse<'a> {
-    /// As a trace calls the variable.
+const MAX_DIMENSIONS: usize = 2;
+
+pub struct ElementAccess<'a> {
+    /// The variable's name, as it is spelled in a trace.
     pub name: String,
-    /// The outermost first.
+    /// The index expressions, outermost dimension first.
     pub indices: Vec<Node<'a>>,
     pub is_write: bool,
-    /// Whether the last index names a cell only if the variable is a set or a map.
+    /// Whether the last index is a key, which identifies an element only if the variable is a set
+    /// or a map.
     pub is_key: bool,
 }
 
-/// One index, or several in one pair of brackets.
-struct Link<'a> {
+/// One level of indexing: a single index, or several indices in one pair of brackets.
+struct Subscript<'a> {
     base: Node<'a>,
     indices: Vec<Node<'a>>,
     method: &'a str,
 }
 
-impl<'a> CellUse<'a> {
-    /// `None` too for `a[i]` within `a[i][j]`.
-    pub fn at(syntax: &'a Syntax, node: Node<'a>) -> Option<CellUse<'a>> {
-        let last = link(syntax, node)?;
+impl<'a> ElementAccess<'a> {
+    /// Returns the element access that a node performs. Returns `None` for the partial access
+    /// `a[i]` within `a[i][j]`.
+    pub fn at(syntax: &'a Syntax, node: Node<'a>) -> Option<ElementAccess<'a>> {
+        let last = as_subscript(syntax, node)?;
         let parent = node.parent()?;
         let is_inner =
-            |outer: Node<'a>| link(syntax, outer).is_some_and(|outer| outer.base == node);
+            |outer: Node<'a>| as_subscript(syntax, outer).is_some_and(|outer| outer.base == node);
         if is_inner(parent) || parent.parent().is_some_and(is_inner) {
             return None;
         }
-        let (mut base, mut indices) = (last.base, last.indices);
-        while let Some(inner) = link(syntax, base) {
+        let Subscript { mut base, mut indices, .. } = last;
+        while let Some(inner) = as_subscript(syntax, base) {
             indices.splice(0..0, inner.indices);
             base = inner.base;
         }
@@ -58,7 +65,10 @@ impl<'a> CellUse<'a> {
             || INDEX_WRITES.contains(&last.method)
             || KEY_WRITES.contains(&last.method);
         let is_key = KEY_READS.contains(&last.method) || KEY_WRITES.contains(&last.method);
-        (is_name && indices.len() <= 2).then_some(CellUse { name, indices, is_write, is_key })
+        if !is_name || indices.len() > MAX_DIMENSIONS {
+            return None;
+        }
+        Some(ElementAccess { name, indices, is_write, is_key })
     }
 }
 
@@ -70,7 +80,7 @@ fn is_assigned(node: Node) -> bool {
     })
 }
 
-fn link<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<Link<'a>> {
+fn as_subscript<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<Subscript<'a>> {
     let first_of = |node, names: &[&str]| names.iter().find_map(|name| field(node, name));
     let (base, indices, method) = match node.kind() {
         "subscript" | "subscript_expression" | "array_access" => {
@@ -86,13 +96,20 @@ fn link<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<Link<'a>> {
         _ => {
             let method = syntax.callee(node)?;
             let known = [&INDEX_READS[..], &INDEX_WRITES, &KEY_READS, &KEY_WRITES].concat();
-            let owner = field(node, "function").unwrap_or(node);
-            let given = field(node, "arguments").filter(|list| list.kind().starts_with("argument"));
-            let key = *children(given.filter(|_| known.contains(&method))?).first()?;
-            (first_of(owner, &["object", "argument"])?, vec![key], method)
+            if !known.contains(&method) {
+                return None;
+            }
+            let receiver = field(node, "function").unwrap_or(node);
+            let arguments =
+                field(node, "arguments").filter(|list| list.kind().starts_with("argument"));
+            let key = *children(arguments?).first()?;
+            (first_of(receiver, &["object", "argument"])?, vec![key], method)
         }
     };
-    let is_plain =
-        !indices.is_empty() && !indices.iter().any(|index| NO_INDEX.contains(&index.kind()));
-    is_plain.then_some(Link { base, indices, method })
+    if indices.is_empty()
+        || indices.iter().any(|index| UNSUPPORTED_INDEX_KINDS.contains(&index.kind()))
+    {
+        return None;
+    }
+    Some(Subscript { base, indices, method })
 }

@@ -1,4 +1,4 @@
-//! Functions, methods and lambdas.
+//! Finds the functions, methods and lambdas in a syntax tree.
 
 use tree_sitter::Node;
 
@@ -30,7 +30,7 @@ const CLASSES: [&str; 7] = [
 #[derive(Clone)]
 pub struct Function<'a> {
     pub node: Node<'a>,
-    /// Its own, or that of the variable that it is put in.
+    /// The function's own name, or the name of the variable that the function is assigned to.
     pub name: Option<&'a str>,
     pub class: Option<&'a str>,
     pub parameters: Vec<Node<'a>>,
@@ -50,38 +50,43 @@ impl<'a> Function<'a> {
         syntax.nodes().filter_map(|node| Function::at(syntax, node)).collect()
     }
 
-    /// The innermost that a node is in.
+    /// Returns the innermost function that contains a node.
     pub fn around(syntax: &'a Syntax, node: Node<'a>) -> Option<Function<'a>> {
         ancestors(node).find_map(|node| Function::at(syntax, node))
     }
 
     pub fn at(syntax: &'a Syntax, node: Node<'a>) -> Option<Function<'a>> {
-        let body = field(node, "body").filter(|_| Function::is(node))?;
-        // In C the name and the parameters lie inside whatever it returns.
+        if !Function::is(node) {
+            return None;
+        }
+        let body = field(node, "body")?;
+        // In C, the name and the parameters are nested inside the declarator of the return type.
         let mut inside = field(node, "declarator").into_iter().flat_map(descendants);
-        let head = inside.find(|node| node.kind().ends_with("function_declarator")).unwrap_or(node);
-        let own = field(node, "name").or(field(head, "declarator"));
-        let whole = holder(node).or(own).map(|name| syntax.of(name));
-        let mut parts = whole.into_iter().flat_map(|whole| whole.rsplit([':', '.']));
+        let header =
+            inside.find(|node| node.kind().ends_with("function_declarator")).unwrap_or(node);
+        let own_name = field(node, "name").or(field(header, "declarator"));
+        let qualified_name = assignment_target(node).or(own_name).map(|name| syntax.of(name));
+        let mut parts =
+            qualified_name.into_iter().flat_map(|qualified_name| qualified_name.rsplit([':', '.']));
         let name = parts.next();
         let class = ancestors(node)
             .take_while(|&outer| !Function::is(outer))
             .find(|&outer| Function::is_class(outer))
             .map(|class| syntax.of_field(class, "name"))
             .or(parts.nth(1));
-        let parameters = match field(head, "parameters").or(field(head, "parameter")) {
-            Some(one) if one.kind() == "identifier" => vec![one],
+        let parameters = match field(header, "parameters").or(field(header, "parameter")) {
+            Some(single) if single.kind() == "identifier" => vec![single],
             list => list.map(children).unwrap_or_default(),
         };
         Some(Function { node, name, class, parameters, body })
     }
 
-    pub fn arguments(&self) -> Vec<Node<'a>> {
+    pub fn parameter_names(&self) -> Vec<Node<'a>> {
         self.parameters.iter().copied().flat_map(declared).collect()
     }
 
-    /// How many arguments a call has to give.
-    pub fn needs(&self, syntax: &Syntax) -> usize {
+    /// Returns the number of arguments that a call has to pass.
+    pub fn required_argument_count(&self, syntax: &Syntax) -> usize {
         let is_optional = |parameter: Node| {
             ["default", "optional", "assignment"].iter().any(|word| parameter.kind().contains(word))
                 || ["self", "cls", "void"].contains(&syntax.of(parameter))
@@ -90,8 +95,8 @@ impl<'a> Function<'a> {
     }
 
     pub fn is_static(&self, syntax: &Syntax) -> bool {
-        let head = &syntax.text[self.node.start_byte()..self.body.start_byte()];
-        head.split_whitespace().any(|word| word == "static" || word == "friend")
+        let header = &syntax.text[self.node.start_byte()..self.body.start_byte()];
+        header.split_whitespace().any(|word| word == "static" || word == "friend")
     }
 
     pub fn calls_itself(&self, syntax: &Syntax) -> bool {
@@ -99,15 +104,13 @@ impl<'a> Function<'a> {
     }
 }
 
-/// The variable or the property that a function is the value of.
-fn holder(function: Node<'_>) -> Option<Node<'_>> {
+/// Returns the variable or property that a function expression is assigned to.
+fn assignment_target(function: Node<'_>) -> Option<Node<'_>> {
     let parent = function.parent()?;
     match parent.kind() {
         "variable_declarator" => field(parent, "name"),
         "init_declarator" => field(parent, "declarator"),
-        "assignment_expression" => {
-            field(parent, "left").filter(|_| field(function, "name").is_none())
-        }
+        "assignment_expression" if field(function, "name").is_none() => field(parent, "left"),
         "pair" => field(parent, "key"),
         _ => None,
     }

@@ -1,4 +1,5 @@
-//! A student's source as tree-sitter reads it, and what the five grammars have in common.
+//! Parses a student's source with tree-sitter, and provides the queries that work for all five
+//! languages.
 
 mod edits;
 mod elements;
@@ -8,7 +9,7 @@ mod names;
 mod tree;
 
 pub use edits::Edits;
-pub use elements::CellUse;
+pub use elements::ElementAccess;
 pub use functions::Function;
 pub use macros::with_loops_expanded;
 pub use names::declared;

@@ -1,11 +1,11 @@
-//! The names that a declaration, a parameter or a pattern brings in.
+//! Finds the names that a declaration, a parameter or a pattern introduces.
 
 use tree_sitter::Node;
 
 use super::tree::{children, field};
 
-/// Each of their children may bring in names.
-const LISTS: [&str; 15] = [
+/// Every child of these kinds of node may declare names.
+const NAME_LISTS: [&str; 15] = [
     "array_pattern",
     "formal_parameters",
     "inferred_parameters",
@@ -28,16 +28,20 @@ pub fn declared(node: Node<'_>) -> Vec<Node<'_>> {
         "identifier" | "field_identifier" | "shorthand_property_identifier_pattern" => {
             return vec![node];
         }
-        "function_declarator" if !is_constructed(node) => Vec::new(),
+        "function_declarator" if !is_constructor_call(node) => Vec::new(),
         "assignment_pattern" | "object_assignment_pattern" | "for_in_statement" => {
             Vec::from_iter(field(node, "left"))
         }
         "pair_pattern" => Vec::from_iter(field(node, "value")),
-        kind if LISTS.contains(&kind) => children(node),
+        kind if NAME_LISTS.contains(&kind) => children(node),
         _ => {
             let mut cursor = node.walk();
             let declarators = node.children_by_field_name("declarator", &mut cursor);
-            declarators.chain(field(node, "name").filter(|_| is_variable(node))).collect()
+            let mut parts: Vec<Node> = declarators.collect();
+            if is_variable(node) {
+                parts.extend(field(node, "name"));
+            }
+            parts
         }
     };
     parts.into_iter().flat_map(declared).collect()
@@ -48,13 +52,14 @@ fn is_variable(node: Node) -> bool {
     kinds.contains(&node.kind()) || node.kind().ends_with("_parameter")
 }
 
-/// Without its types, C++ cannot tell `vector<int> queens(n)` from the declaration of a function.
-fn is_constructed(declarator: Node) -> bool {
+/// Returns whether a declarator looks like the one in `vector<int> queens(n)`. Without type
+/// information, the C++ grammar parses that variable as a function declaration.
+fn is_constructor_call(declarator: Node) -> bool {
     let is_bare_name = |&parameter: &Node| matches!(children(parameter)[..], [only] if only.kind() == "type_identifier");
-    let given = field(declarator, "parameters").map(children).unwrap_or_default();
-    let of_class = declarator.parent().filter(|parent| parent.kind() == "declaration");
-    let of_class = of_class.and_then(|parent| field(parent, "type"));
-    of_class.is_some_and(|class| class.kind() != "primitive_type")
-        && !given.is_empty()
-        && given.iter().all(is_bare_name)
+    let arguments = field(declarator, "parameters").map(children).unwrap_or_default();
+    let declaration = declarator.parent().filter(|parent| parent.kind() == "declaration");
+    let declared_type = declaration.and_then(|parent| field(parent, "type"));
+    declared_type.is_some_and(|class| class.kind() != "primitive_type")
+        && !arguments.is_empty()
+        && arguments.iter().all(is_bare_name)
 }

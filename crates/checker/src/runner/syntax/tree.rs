@@ -1,13 +1,14 @@
-//! The syntax tree of one file, and ways to walk it.
+//! The syntax tree of one source file, with functions that traverse the tree.
 
 use tree_sitter::{Node, Parser, Tree};
 
 use crate::analysis::program::Language;
 
-/// Names in C that the C++ grammar takes for keywords. A textbook's search is often called `try`.
-const FREE_IN_C: [&str; 10] =
+/// These words are ordinary names in C, but the C++ grammar treats them as keywords. Textbooks
+/// often call the search function `try`.
+const CPP_ONLY_KEYWORDS: [&str; 10] =
     ["try", "new", "delete", "class", "this", "template", "operator", "catch", "throw", "public"];
-const NAMES: [&str; 6] = [
+const NAME_KINDS: [&str; 6] = [
     "identifier",
     "field_identifier",
     "property_identifier",
@@ -15,8 +16,8 @@ const NAMES: [&str; 6] = [
     "namespace_identifier",
     "shorthand_property_identifier",
 ];
-const STRINGS: [&str; 3] = ["string", "string_literal", "template_string"];
-const LOOPS: [&str; 6] = [
+const STRING_KINDS: [&str; 3] = ["string", "string_literal", "template_string"];
+const LOOP_KINDS: [&str; 6] = [
     "for_statement",
     "for_in_statement",
     "for_range_loop",
@@ -43,7 +44,11 @@ impl Syntax {
         let mut parser = Parser::new();
         parser.set_language(&grammar.into()).expect("the grammars fit this tree-sitter");
         let masked = |word: &str| {
-            (language == Language::C && FREE_IN_C.contains(&word)).then(|| word.to_uppercase())
+            if language == Language::C && CPP_ONLY_KEYWORDS.contains(&word) {
+                Some(word.to_uppercase())
+            } else {
+                None
+            }
         };
         let tree = parser.parse(replace_words(text, masked), None);
         Syntax { language, text: text.to_owned(), tree: tree.expect("nothing cancels the parser") }
@@ -53,12 +58,12 @@ impl Syntax {
         self.tree.root_node()
     }
 
-    /// The text of a node.
+    /// Returns the source text of a node.
     pub fn of(&self, node: Node) -> &str {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
 
-    /// The text of a node's field, which is empty if it has none.
+    /// Returns the source text of a node's field, or an empty string if the node has no such field.
     pub fn of_field(&self, node: Node, name: &str) -> &str {
         field(node, name).map_or("", |child| self.of(child))
     }
@@ -67,7 +72,8 @@ impl Syntax {
         descendants(self.root())
     }
 
-    /// Each place within a node where a name stands in the code.
+    /// Returns the identifiers within a node that are spelled `name`, ignoring comments and
+    /// strings.
     pub fn mentions<'a>(&'a self, node: Node<'a>, name: &str) -> impl Iterator<Item = Node<'a>> {
         descendants(node).filter(move |&node| self.of(node) == name && Syntax::is_name(node))
     }
@@ -76,16 +82,17 @@ impl Syntax {
         self.text.contains(name) && self.mentions(self.root(), name).next().is_some()
     }
 
-    /// Each string, with what stands between its quotes.
+    /// Returns each string literal, with the text between its quotes.
     pub fn strings(&self) -> impl Iterator<Item = (Node<'_>, &str)> {
-        let strings = self.nodes().filter(|node| STRINGS.contains(&node.kind()));
+        let strings = self.nodes().filter(|node| STRING_KINDS.contains(&node.kind()));
         strings.map(|node| {
             let quoted = self.of(node).trim_start_matches(char::is_alphabetic);
             (node, quoted.trim_matches(['"', '\'', '`']))
         })
     }
 
-    /// For a call, or a `new`, the last part of what it calls: `nextInt` of `in.nextInt()`.
+    /// Returns the unqualified name that a call or a `new` expression invokes, such as `nextInt`
+    /// for `in.nextInt()`.
     pub fn callee(&self, node: Node) -> Option<&str> {
         let called = match node.kind() {
             "call" | "call_expression" => field(node, "function"),
@@ -98,56 +105,57 @@ impl Syntax {
     }
 
     pub fn is_name(node: Node) -> bool {
-        NAMES.contains(&node.kind())
+        NAME_KINDS.contains(&node.kind())
     }
 
     pub fn is_loop(node: Node) -> bool {
-        LOOPS.contains(&node.kind())
+        LOOP_KINDS.contains(&node.kind())
     }
 }
 
-/// `text` with another word in place of each that `replacement` has one for.
+/// Replaces each word of `text` for which `replacement` returns a new word.
 pub(super) fn replace_words(text: &str, replacement: impl Fn(&str) -> Option<String>) -> String {
-    let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+    let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
     let replaced = |piece: &str| {
-        let word = piece.trim_end_matches(is_gap);
+        let word = piece.trim_end_matches(is_separator);
         replacement(word).map_or(piece.to_owned(), |new| new + &piece[word.len()..])
     };
-    text.split_inclusive(is_gap).map(replaced).collect()
+    text.split_inclusive(is_separator).map(replaced).collect()
 }
 
 pub fn field<'a>(node: Node<'a>, name: &str) -> Option<Node<'a>> {
     node.child_by_field_name(name)
 }
 
-/// Without punctuation and comments.
+/// Returns a node's children, without punctuation and comments.
 pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk())
         .filter(|child| !child.kind().ends_with("comment"))
         .collect()
 }
 
-/// A node and all within it, in the order of the text.
+/// Returns a node and all its descendants, in source order.
 pub fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    let mut waiting = vec![node];
+    let mut stack = vec![node];
     std::iter::from_fn(move || {
-        let next = waiting.pop()?;
-        waiting.extend(children(next).into_iter().rev());
+        let next = stack.pop()?;
+        stack.extend(children(next).into_iter().rev());
         Some(next)
     })
 }
 
-/// The nearest first.
+/// Returns a node's ancestors, nearest first.
 pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(node.parent(), Node::parent)
 }
 
-/// Counted from 1.
+/// Returns the number of the line on which a node starts, counting from 1.
 pub fn line(node: Node) -> usize {
     node.start_position().row + 1
 }
 
-/// Where its code ends. A statement with no semicolon may take in the comment after it.
+/// Returns the offset at which a node's code ends. The node itself may extend further, because a
+/// statement without a semicolon can include the comment that follows it.
 pub fn end(node: Node) -> usize {
     let is_code = |child: &Node| !child.kind().ends_with("comment") && !child.is_missing();
     node.children(&mut node.walk()).filter(is_code).last().map_or(node.end_byte(), end)
@@ -158,7 +166,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_word_in_a_comment_or_a_string_is_no_name() {
+    fn words_in_comments_and_strings_are_not_names() {
         let python = Syntax::new(Language::Python, "a = 'b' # c\n\"\"\"d\"\"\"\nf'{e}'");
         assert_eq!(
             ["a", "b", "c", "d", "e"].map(|name| python.has_name(name)),

@@ -1,53 +1,54 @@
-//! Counts the turns of a program's loops, so that an edit which never ends costs little.
+//! Adds an iteration counter to a program's loops, so that a candidate with an infinite loop is
+//! stopped quickly.
+
+use tree_sitter::Node;
 
 use crate::analysis::program::Language;
 use crate::runner::fixing::statements::is_block;
 use crate::runner::syntax::{Edits, Syntax, field};
 
-/// An edit of the same text goes between the two.
+/// The text that is inserted to count loop iterations. A candidate's own edits at the same position
+/// go between the opening text and the closing text.
 #[derive(Default)]
-pub struct Guards {
+pub struct LoopGuards {
     opening: Edits,
     closing: Edits,
 }
 
-impl Guards {
-    pub fn of(syntax: &Syntax) -> Guards {
-        let mut guards = Guards::default();
-        let turn = if syntax.language == Language::Java {
-            "nqueens.Turns.take()"
-        } else {
-            "nqueens_turn()"
-        };
+impl LoopGuards {
+    pub fn new(syntax: &Syntax) -> LoopGuards {
+        let mut guards = LoopGuards::default();
         for node in syntax.nodes() {
-            match (field(node, "body"), field(node, "condition"), field(node, "right")) {
-                _ if !Syntax::is_loop(node) => {}
-                (_, Some(test), _) if syntax.language == Language::Python => {
-                    guards.opening.insert(test.start_byte(), format!(" {turn} and "));
-                }
-                (.., Some(all)) if syntax.language == Language::Python => {
-                    guards.opening.insert(all.start_byte(), " filter(nqueens_turn, (");
-                    guards.closing.insert(all.end_byte(), "))");
-                }
-                (Some(body), ..) if is_block(body) => {
-                    guards.opening.insert(body.start_byte() + 1, format!("{turn};"))
-                }
-                (Some(body), ..) => {
-                    guards.opening.insert(body.start_byte(), format!(" if (!{turn}) ; else "))
-                }
-                _ => {}
+            if Syntax::is_loop(node) {
+                guards.guard_loop(syntax.language, node);
             }
             if node.kind() == "method_invocation" && syntax.of(node).starts_with("System.exit(") {
-                guards.opening.replace(
-                    node.start_byte()..node.start_byte() + "System".len(),
-                    "nqueens.Turns",
-                );
+                let class_name = node.start_byte()..node.start_byte() + "System".len();
+                guards.opening.replace(class_name, "nqueens.Turns");
             }
         }
         guards
     }
 
-    pub fn around(&self, edits: &Edits) -> Edits {
-        self.opening.clone().then(edits).then(&self.closing)
+    fn guard_loop(&mut self, language: Language, node: Node) {
+        let count =
+            if language == Language::Java { "nqueens.Turns.take()" } else { "nqueens_turn()" };
+        let is_python = language == Language::Python;
+        if is_python && let Some(condition) = field(node, "condition") {
+            self.opening.insert(condition.start_byte(), format!(" {count} and "));
+        } else if is_python && let Some(iterable) = field(node, "right") {
+            self.opening.insert(iterable.start_byte(), " filter(nqueens_turn, (");
+            self.closing.insert(iterable.end_byte(), "))");
+        } else if let Some(body) = field(node, "body") {
+            if is_block(body) {
+                self.opening.insert(body.start_byte() + 1, format!("{count};"));
+            } else {
+                self.opening.insert(body.start_byte(), format!(" if (!{count}) ; else "));
+            }
+        }
+    }
+
+    pub fn wrap(&self, edits: &Edits) -> Edits {
+        self.opening.clone().followed_by(edits).followed_by(&self.closing)
     }
 }

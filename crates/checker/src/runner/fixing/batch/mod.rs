@@ -1,25 +1,35 @@
-//! Runs many edits of one program at one N, with one build for them all. What passes is only a lead.
+//! Runs many candidates for one program at one N, with a single build for each batch. A candidate
+//! that passes here still has to be confirmed.
 
 mod guard;
 mod hosted;
 mod native;
 mod runner;
 
-pub use runner::{Sieve, Sifted};
+pub use runner::{BatchRunner, Outcome};
 
 use super::candidate::Candidate;
 use crate::analysis::program::Language;
-use runner::Hear;
+use runner::OnOutcome;
 
-pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) {
-    let (project, language) = (&sieve.plan.project, sieve.syntax.language);
-    let is_plain =
+/// Reports an outcome for each candidate in order, until `on_outcome` returns false or a stop is
+/// requested.
+pub fn run_candidates(runner: &BatchRunner, candidates: &[Candidate], on_outcome: OnOutcome) {
+    let project = &runner.plan.project;
+    let language = runner.syntax.language;
+    let can_batch =
         project.files.len() == 1 || (project.watched == 0 && language == Language::Python);
-    let heard = match language {
-        _ if !is_plain || all.is_empty() || sieve.stop.is_requested() => Some(0),
-        Language::C | Language::Cpp => native::sift(sieve, all, hear),
-        _ => hosted::sift(sieve, all, hear),
+    let reported = if !can_batch || candidates.is_empty() || runner.stop.is_requested() {
+        Some(0)
+    } else if language.is_native() {
+        native::run_candidates(runner, candidates, on_outcome)
+    } else {
+        hosted::run_candidates(runner, candidates, on_outcome)
     };
-    let mut rest = heard.unwrap_or(all.len())..all.len();
-    rest.all(|index| !sieve.stop.is_requested() && hear(index, Sifted::Untried));
+    let Some(reported) = reported else { return };
+    for index in reported..candidates.len() {
+        if runner.stop.is_requested() || !on_outcome(index, Outcome::NotRun) {
+            break;
+        }
+    }
 }

@@ -1,4 +1,5 @@
-//! Edits of C and C++, many to an executable. Each has a namespace, or in C a suffix, of its own.
+//! Compiles many C or C++ candidates into one executable. Each candidate gets its own namespace in
+//! C++, or its own suffix on every global name in C.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -6,8 +7,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use rayon::prelude::*;
+use tree_sitter::Node;
 
-use super::runner::{Hear, Sieve, Sifted};
+use super::runner::{BatchRunner, OnOutcome, Outcome};
 use crate::analysis::program::{Ending, Language, Ran};
 use crate::runner::asking::Driven;
 use crate::runner::build::Build;
@@ -17,95 +19,119 @@ use crate::runner::folder::Folder;
 use crate::runner::languages::native::{build_text, standard_main};
 use crate::runner::plan::BuildFor;
 use crate::runner::running::run_with;
-use crate::runner::syntax::{Function, Syntax, children, declared, descendants};
+use crate::runner::syntax::{Function, Syntax, children, declared, descendants, field};
 
-/// The likeliest edits are not kept waiting for many others.
-const FIRST_BATCH: usize = 60;
-const LARGEST_BATCH: usize = 240;
-const RUN_AT_ONCE: usize = 12;
-/// Each build leaves out the edits that the last had errors in.
-const MOST_BUILDS: usize = 6;
+/// The first batch is small, so that the likeliest candidates do not wait for many others to
+/// compile.
+const FIRST_BATCH_SIZE: usize = 60;
+const MAX_BATCH_SIZE: usize = 240;
+const PARALLEL_RUNS: usize = 12;
+/// Each build attempt leaves out the candidates that had compile errors in the previous attempt.
+const MAX_BUILD_ATTEMPTS: usize = 6;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
-const OUT_OF_TURNS: &str = "Error: out of turns";
-/// What the compiler's messages call an edit, before its index.
-const LABEL: &str = "nqueens-edit-";
+const ITERATION_LIMIT_ERROR: &str = "Error: out of turns";
+/// Compiler messages name a candidate by this prefix, followed by the candidate's index.
+const FILE_LABEL: &str = "nqueens-edit-";
 
-/// Returns how many were heard of, or `None` if no more are wanted.
-pub fn sift(sieve: &Sieve, all: &[Candidate], hear: Hear) -> Option<usize> {
-    let (mut done, mut size) = (0, FIRST_BATCH);
-    while done < all.len() {
-        let starts = (done..all.len()).step_by(size).take(sieve.workers());
+/// Returns the number of outcomes that were reported, or `None` if the callback asked to stop.
+pub fn run_candidates(
+    runner: &BatchRunner,
+    candidates: &[Candidate],
+    on_outcome: OnOutcome,
+) -> Option<usize> {
+    let mut done = 0;
+    let mut size = FIRST_BATCH_SIZE;
+    while done < candidates.len() {
+        let starts = (done..candidates.len()).step_by(size).take(runner.worker_count());
         let batches: Vec<Range<usize>> =
-            starts.map(|start| start..all.len().min(start + size)).collect();
-        let built: Vec<_> = batches.into_par_iter().map(|it| Batch::new(sieve, all, it)).collect();
+            starts.map(|start| start..candidates.len().min(start + size)).collect();
+        let built: Vec<_> =
+            batches.into_par_iter().map(|range| Batch::new(runner, candidates, range)).collect();
         for batch in built {
             let Some(batch) = batch else { return Some(done) };
-            for some in Vec::from_iter(batch.indices.clone()).chunks(RUN_AT_ONCE) {
-                let sifted: Vec<_> = some.par_iter().map(|&it| batch.sift(sieve, it)).collect();
-                for sifted in sifted {
-                    let Some(sifted) = sifted else { return Some(done) };
-                    hear(done, sifted).then_some(())?;
+            for chunk in Vec::from_iter(batch.indices.clone()).chunks(PARALLEL_RUNS) {
+                let outcomes: Vec<_> =
+                    chunk.par_iter().map(|&index| batch.run_one(runner, index)).collect();
+                for outcome in outcomes {
+                    let Some(outcome) = outcome else { return Some(done) };
+                    if !on_outcome(done, outcome) {
+                        return None;
+                    }
                     done += 1;
                 }
             }
         }
-        size = LARGEST_BATCH.min(2 * size);
+        size = MAX_BATCH_SIZE.min(2 * size);
     }
     Some(done)
 }
 
 struct Batch {
     indices: Range<usize>,
-    /// Those that had no errors.
+    /// The indices of the candidates that compiled without errors.
     members: Vec<usize>,
     build: Build,
 }
 
 impl Batch {
-    /// `None` if they cannot be built together.
-    fn new(sieve: &Sieve, all: &[Candidate], indices: Range<usize>) -> Option<Batch> {
+    /// Builds a batch. Returns `None` if the candidates cannot be compiled together.
+    fn new(runner: &BatchRunner, candidates: &[Candidate], indices: Range<usize>) -> Option<Batch> {
         let mut members: Vec<usize> = indices.clone().collect();
-        Some(Batch { build: build(sieve, all, &mut members)?, members, indices })
+        Some(Batch { build: build_batch(runner, candidates, &mut members)?, members, indices })
     }
 
-    /// `None` if it was stopped.
-    fn sift(&self, sieve: &Sieve, index: usize) -> Option<Sifted> {
-        let Ok(place) = self.members.binary_search(&index) else { return Some(Sifted::Unbuilt) };
-        let chosen = [("NQUEENS_EDIT", place.to_string())];
-        let floods = |bytes| bytes > sieve.most_bytes();
-        Some(match run_with(&self.build, sieve.n, TIME_LIMIT, &chosen, &floods).ok()? {
-            Ran { crash: Some(cause), .. } if cause.contains(OUT_OF_TURNS) => Sifted::Unfinished,
-            Ran { ending: Ending::Endless, .. } => Sifted::Unfinished,
-            Ran { crash: None, ending: Ending::ByItself, output, .. } => Sifted::Printed(output),
-            _ => Sifted::Crashed,
+    /// Runs one candidate of the batch. Returns `None` if the run was stopped.
+    fn run_one(&self, runner: &BatchRunner, index: usize) -> Option<Outcome> {
+        let Ok(position) = self.members.binary_search(&index) else {
+            return Some(Outcome::CompileError);
+        };
+        let chosen = [("NQUEENS_EDIT", position.to_string())];
+        let prints_too_much = |bytes| bytes > runner.max_output_bytes();
+        Some(match run_with(&self.build, runner.n, TIME_LIMIT, &chosen, &prints_too_much).ok()? {
+            Ran { crash: Some(cause), .. } if cause.contains(ITERATION_LIMIT_ERROR) => {
+                Outcome::Unfinished
+            }
+            Ran { ending: Ending::Endless, .. } => Outcome::Unfinished,
+            Ran { crash: None, ending: Ending::ByItself, output, .. } => Outcome::Printed(output),
+            _ => Outcome::Crashed,
         })
     }
 }
 
-fn build(sieve: &Sieve, all: &[Candidate], members: &mut Vec<usize>) -> Option<Build> {
-    let plan = sieve.plan;
+fn build_batch(
+    runner: &BatchRunner,
+    candidates: &[Candidate],
+    members: &mut Vec<usize>,
+) -> Option<Build> {
+    let plan = runner.plan;
     let entry = plan.asking.entry.clone().map(|entry| Driven {
         classes: Vec::new(),
         name: "nqueens_chosen".into(),
         ..entry
     });
-    for _ in 0..MOST_BUILDS {
-        let mut folder = Folder::new(plan, sieve.stop).ok()?;
+    for _ in 0..MAX_BUILD_ATTEMPTS {
+        let mut folder = Folder::new(plan, runner.stop).ok()?;
         match build_text(
             plan,
             &mut folder,
             BuildFor::Judging,
-            together(sieve, all, members),
+            combine_sources(runner, candidates, members),
             entry.as_ref(),
         ) {
             Ok(command) => {
-                return Some(Build { plan: plan.clone(), way: sieve.way.clone(), folder, command });
+                return Some(Build {
+                    plan: plan.clone(),
+                    way: runner.way.clone(),
+                    folder,
+                    command,
+                });
             }
             Err(BuildError::Setup(_)) => return None,
             Err(BuildError::Unbuilt(_)) => {}
         }
-        let (at_fault, before) = (at_fault(&folder.compiler_messages), members.len());
-        members.retain(|index| !at_fault.contains(index));
+        let failing = find_failing_candidates(&folder.compiler_messages);
+        let before = members.len();
+        members.retain(|index| !failing.contains(index));
         if members.is_empty() || members.len() == before {
             return None;
         }
@@ -113,101 +139,117 @@ fn build(sieve: &Sieve, all: &[Candidate], members: &mut Vec<usize>) -> Option<B
     None
 }
 
-/// An error in a library's template names the edit only as where that was asked for.
-fn at_fault(complaints: &str) -> BTreeSet<usize> {
-    let blames = |line: &&str| {
-        ["error", "required from", "requested here"].iter().any(|it| line.contains(it))
+/// Returns the indices of the candidates that have compile errors. For an error inside a library
+/// template, only the line about the instantiation names the candidate.
+fn find_failing_candidates(messages: &str) -> BTreeSet<usize> {
+    let is_error = |line: &&str| {
+        ["error", "required from", "requested here"].iter().any(|phrase| line.contains(phrase))
     };
-    let index = |line: &str| line.strip_prefix(LABEL)?.split(':').next()?.parse().ok();
-    complaints.lines().filter(blames).filter_map(index).collect()
+    let index = |line: &str| line.strip_prefix(FILE_LABEL)?.split(':').next()?.parse().ok();
+    messages.lines().filter(is_error).filter_map(index).collect()
 }
 
-fn together(sieve: &Sieve, all: &[Candidate], members: &[usize]) -> String {
-    let (syntax, entry) = (sieve.syntax, sieve.plan.asking.entry.as_ref());
+/// Returns one source file that contains every member of a batch, and runs the member that the
+/// environment variable NQUEENS_EDIT selects.
+fn combine_sources(runner: &BatchRunner, candidates: &[Candidate], members: &[usize]) -> String {
+    let syntax = runner.syntax;
     let is_c = syntax.language == Language::C;
-    let includes = children(syntax.root()).into_iter().filter(|it| it.kind() == "preproc_include");
-    let mut text: String = includes.map(|it| format!("{}\n", syntax.of(it))).collect();
+    let includes =
+        children(syntax.root()).into_iter().filter(|node| node.kind() == "preproc_include");
+    let mut text: String = includes.map(|include| format!("{}\n", syntax.of(include))).collect();
     let _ = writeln!(
         text,
         "#include <stdio.h>\n#include <stdlib.h>\nstatic long long nqueens_turns = {};\n\
-         static int nqueens_turn(void) {{ if (--nqueens_turns < 0) {{ fputs(\"{OUT_OF_TURNS}\", stderr); _Exit(1); }} return 1; }}\n\
+         static int nqueens_turn(void) {{ if (--nqueens_turns < 0) {{ fputs(\"{ITERATION_LIMIT_ERROR}\", stderr); _Exit(1); }} return 1; }}\n\
          #define NQUEENS_EDIT atoi(getenv(\"NQUEENS_EDIT\"))\n#undef main",
-        sieve.turns
+        runner.max_iterations
     );
-    let (names, main) =
-        (if is_c { outer_names(syntax) } else { BTreeSet::new() }, standard_main(syntax));
-    let macros =
-        syntax.nodes().filter(|it| ["preproc_def", "preproc_function_def"].contains(&it.kind()));
-    let undefined: String = macros
-        .map(|it| syntax.of_field(it, "name"))
+    let names = if is_c { file_scope_names(syntax) } else { BTreeSet::new() };
+    let main_edits = standard_main(syntax);
+    let macros = syntax
+        .nodes()
+        .filter(|node| ["preproc_def", "preproc_function_def"].contains(&node.kind()));
+    let undefs: String = macros
+        .map(|definition| syntax.of_field(definition, "name"))
         .chain(names.iter().copied())
         .map(|name| format!("#undef {name}\n"))
         .collect();
     for &index in members {
-        let own = sieve.guards.around(&all[index].edits).then(&main).apply(&syntax.text);
-        let renamed: String =
-            names.iter().map(|name| format!("#define {name} {name}_edit{index}\n")).collect();
-        let [open, close] = if is_c {
-            [renamed, String::new()]
+        let source = runner
+            .guards
+            .wrap(&candidates[index].edits)
+            .followed_by(&main_edits)
+            .apply(&syntax.text);
+        let open: String = if is_c {
+            names.iter().map(|name| format!("#define {name} {name}_edit{index}\n")).collect()
         } else {
-            [format!("namespace edit{index} {{\n"), "}".into()]
+            format!("namespace edit{index} {{\n")
         };
-        // An error in a name is reported where its macro is defined, so the label comes first.
-        let _ = write!(text, "#line 1 \"{LABEL}{index}\"\n{open}{own}\n{close}\n{undefined}");
+        let close = if is_c { "" } else { "}" };
+        // The compiler reports an error in a renamed identifier at the `#define` that renames it,
+        // so the label has to come first.
+        let _ = write!(text, "#line 1 \"{FILE_LABEL}{index}\"\n{open}{source}\n{close}\n{undefs}");
     }
+    text + "#line 1 \"nqueens-choice\"\n" + &dispatch_code(runner, members)
+}
+
+/// Returns the code that calls the entry function of the selected member of a batch.
+fn dispatch_code(runner: &BatchRunner, members: &[usize]) -> String {
+    let entry = runner.plan.asking.entry.as_ref();
     let method = entry.map_or("main", |entry| &entry.name);
+    let is_c = runner.syntax.language == Language::C;
     let function = |index: &usize| {
         if is_c { format!("{method}_edit{index}") } else { format!("edit{index}::{method}") }
     };
-    let table = |kind: &str| {
-        members.iter().map(|index| format!("({kind}) {}, ", function(index))).collect::<String>()
+    let table = |pointer_type: &str| -> String {
+        members.iter().map(|index| format!("({pointer_type}) {}, ", function(index))).collect()
     };
-    let kind = format!("__typeof__(&{})", function(&members[0]));
-    text + "#line 1 \"nqueens-choice\"\n"
-        + &match entry {
-            None => format!(
-                "typedef int (*nqueens_main)(int, char **);\nstatic nqueens_main nqueens_all[] = {{ {} }};\n\
+    let Some(entry) = entry else {
+        return format!(
+            "typedef int (*nqueens_main)(int, char **);\nstatic nqueens_main nqueens_all[] = {{ {} }};\n\
              int main(int count, char **given) {{ return nqueens_all[NQUEENS_EDIT](count, given); }}\n",
-                table("nqueens_main")
-            ),
-            Some(entry) if entry.classes.is_empty() => format!(
-                "static {kind} nqueens_all[] = {{ {} }};\n#define nqueens_chosen nqueens_all[NQUEENS_EDIT]\n",
-                table(&kind)
-            ),
-            Some(entry) => {
-                let class = entry.classes.join("::");
-                let case = |(place, index)| {
-                    format!(
-                        "case {place}: {{ static edit{index}::{class} it; return it.{method}(n); }}\n"
-                    )
-                };
-                let cases: String = members.iter().enumerate().map(case).collect();
-                format!(
-                    "auto nqueens_chosen(int n) {{ switch (NQUEENS_EDIT) {{\n{cases}}} _Exit(1); }}\n"
-                )
-            }
-        }
+            table("nqueens_main")
+        );
+    };
+    if entry.classes.is_empty() {
+        let pointer_type = format!("__typeof__(&{})", function(&members[0]));
+        return format!(
+            "static {pointer_type} nqueens_all[] = {{ {} }};\n#define nqueens_chosen nqueens_all[NQUEENS_EDIT]\n",
+            table(&pointer_type)
+        );
+    }
+    let class = entry.classes.join("::");
+    let case = |(position, index)| {
+        format!("case {position}: {{ static edit{index}::{class} it; return it.{method}(n); }}\n")
+    };
+    let cases: String = members.iter().enumerate().map(case).collect();
+    format!("auto nqueens_chosen(int n) {{ switch (NQUEENS_EDIT) {{\n{cases}}} _Exit(1); }}\n")
 }
 
-/// What a file of C defines outside its functions.
-fn outer_names(syntax: &Syntax) -> BTreeSet<&str> {
-    let mut names: BTreeSet<&str> = Function::all(syntax).iter().filter_map(|it| it.name).collect();
-    for node in children(syntax.root()).into_iter().filter(|&it| !Function::is(it)) {
+/// Returns the names of the functions, variables, types and enum constants that a C file defines at
+/// file scope.
+fn file_scope_names(syntax: &Syntax) -> BTreeSet<&str> {
+    let mut names: BTreeSet<&str> =
+        Function::all(syntax).iter().filter_map(|function| function.name).collect();
+    for node in children(syntax.root()).into_iter().filter(|&node| !Function::is(node)) {
         if node.kind() == "declaration" && !syntax.of(node).starts_with("extern") {
             names.extend(declared(node).into_iter().map(|name| syntax.of(name)));
         }
-        let is_defined = |it: &tree_sitter::Node| match it.kind() {
-            "type_identifier" => it.parent().is_some_and(|outer| match outer.kind() {
-                "struct_specifier" | "enum_specifier" | "union_specifier" => {
-                    outer.child_by_field_name("body").is_some()
-                }
-                _ => outer.child_by_field_name("type") != Some(*it),
-            }),
-            _ => it
-                .parent()
-                .is_some_and(|outer| outer.kind() == "enumerator" && outer.child(0) == Some(*it)),
-        };
-        names.extend(descendants(node).filter(is_defined).map(|name| syntax.of(name)));
+        let defined = descendants(node).filter(|&name| defines_type_or_enum_constant(name));
+        names.extend(defined.map(|name| syntax.of(name)));
     }
     names
+}
+
+fn defines_type_or_enum_constant(name: Node) -> bool {
+    let Some(parent) = name.parent() else { return false };
+    if name.kind() != "type_identifier" {
+        return parent.kind() == "enumerator" && parent.child(0) == Some(name);
+    }
+    match parent.kind() {
+        "struct_specifier" | "enum_specifier" | "union_specifier" => {
+            field(parent, "body").is_some()
+        }
+        _ => field(parent, "type") != Some(name),
+    }
 }

@@ -1,62 +1,73 @@
-//! What the sifting of each language has in common.
+//! The settings and results that the batch runners of all languages share.
 
 use std::sync::Arc;
 
-use super::guard::Guards;
+use super::guard::LoopGuards;
 use crate::runner::asking::WayIn;
 use crate::runner::plan::Blueprint;
 use crate::runner::process::{MAX_OUTPUT_BYTES, Stop};
 use crate::runner::syntax::Syntax;
 
-/// Turns of loops that a search which prunes may take on the smallest board. It needs about a tenth.
-const TURNS: u64 = 12_000;
+/// The limit on loop iterations for the smallest board. A search that prunes needs about a tenth of
+/// this limit.
+const BASE_MAX_ITERATIONS: u64 = 12_000;
+const SMALLEST_BOARD: usize = 4;
+/// The iteration limit is capped so that a JavaScript number can hold it exactly.
+const ITERATION_CAP: u64 = 1 << 50;
 
-const MOST_WORKERS: usize = 4;
+const MAX_WORKERS: usize = 4;
 
-pub enum Sifted {
+pub enum Outcome {
     Printed(String),
     Crashed,
-    /// It ran out of turns or of bytes. Unlike time, those are the same on a busy machine.
+    /// The candidate exceeded the limit on loop iterations or on output. Unlike a time limit, these
+    /// limits give the same result on a busy machine.
     Unfinished,
-    Unbuilt,
-    /// It has to be built by itself.
-    Untried,
+    CompileError,
+    /// The candidate could not run in a batch, and has to be built separately.
+    NotRun,
 }
 
-/// Is told of each edit in order, by its index, and says whether to go on.
-pub type Hear<'a> = &'a mut dyn FnMut(usize, Sifted) -> bool;
+/// A callback that receives each candidate's index and outcome, in order, and returns whether to
+/// continue.
+pub type OnOutcome<'a> = &'a mut dyn FnMut(usize, Outcome) -> bool;
 
-pub struct Sieve<'a> {
+pub struct BatchRunner<'a> {
     pub(super) plan: &'a Arc<Blueprint>,
     pub(super) way: &'a WayIn,
     pub(super) syntax: &'a Syntax,
-    pub(super) guards: Guards,
+    pub(super) guards: LoopGuards,
     pub(super) n: usize,
-    pub(super) turns: u64,
+    pub(super) max_iterations: u64,
     pub(super) stop: &'a Stop,
 }
 
-impl<'a> Sieve<'a> {
-    /// Each edit may take `wind` times the usual turns.
+impl<'a> BatchRunner<'a> {
+    /// Creates a runner whose limit on loop iterations is `limit_factor` times the usual limit.
     pub fn new(
         plan: &'a Arc<Blueprint>,
         way: &'a WayIn,
         n: usize,
-        wind: u64,
+        limit_factor: u64,
         stop: &'a Stop,
-    ) -> Sieve<'a> {
+    ) -> BatchRunner<'a> {
         let syntax = &plan.project.files[0].syntax;
-        let turns = (4..n)
-            .fold(TURNS * wind, |turns, size| turns.saturating_mul(if size < 8 { 4 } else { 6 }));
-        Sieve { plan, way, syntax, guards: Guards::of(syntax), n, turns: turns.min(1 << 50), stop }
+        let mut max_iterations = BASE_MAX_ITERATIONS * limit_factor;
+        for size in SMALLEST_BOARD..n {
+            // The search tree grows by about this factor from one board size to the next.
+            let growth = if size < 8 { 4 } else { 6 };
+            max_iterations = max_iterations.saturating_mul(growth);
+        }
+        let max_iterations = max_iterations.min(ITERATION_CAP);
+        BatchRunner { plan, way, syntax, guards: LoopGuards::new(syntax), n, max_iterations, stop }
     }
 
-    /// Enough to show the board at every step.
-    pub(super) fn most_bytes(&self) -> u64 {
-        self.turns.min(MAX_OUTPUT_BYTES)
+    /// Returns the limit on a candidate's output, which is enough to print the board at every step.
+    pub(super) fn max_output_bytes(&self) -> u64 {
+        self.max_iterations.min(MAX_OUTPUT_BYTES)
     }
 
-    pub(super) fn workers(&self) -> usize {
-        rayon::current_num_threads().min(MOST_WORKERS)
+    pub(super) fn worker_count(&self) -> usize {
+        rayon::current_num_threads().min(MAX_WORKERS)
     }
 }

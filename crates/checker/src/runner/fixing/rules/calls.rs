@@ -1,15 +1,14 @@
-//! The wrong function, and one that is never called.
+//! Rules for a call to the wrong function, and for a function that is never called.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{Workshop, arguments};
-use crate::runner::fixing::inventory::Sort;
+use crate::runner::fixing::context::{RuleContext, call_arguments};
 use crate::runner::fixing::statements::{is_block, is_statement, statements_in};
 use crate::runner::syntax::{Function, descendants, field};
 
-const MIXED_UP: [[&str; 2]; 15] = [
+const OFTEN_CONFUSED: [[&str; 2]; 15] = [
     ["any", "all"],
     ["some", "every"],
     ["pop", "shift"],
@@ -27,79 +26,94 @@ const MIXED_UP: [[&str; 2]; 15] = [
     ["forEach", "map"],
 ];
 
-pub fn other_function<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let own = shop.syntax.callee(node)?;
-    let called = field(node, "function").or(field(node, "name"))?;
-    let name = descendants(called).last().filter(|&it| shop.of(it) == own)?;
-    let given = arguments(node);
-    let is_akin =
-        |it: &&Function| shop.has.called(node).is_some() && it.needs(shop.syntax) == given.len();
-    let own_others = shop.has.functions.iter().filter(is_akin).filter_map(|it| it.name);
-    let pairs = MIXED_UP.iter().filter(|pair| pair.contains(&own)).flatten().copied();
-    for other in pairs
-        .chain(own_others)
-        .filter(|&other| other != own && (own != "print" || shop.is(Language::Java)))
-        .collect::<Vec<_>>()
-    {
-        shop.replace(Slip::Function, 3, name, other);
+/// Calls a similar function instead, or corrects the arguments of a well-known library function.
+pub fn replace_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let current = context.syntax.callee(node)?;
+    let callee = field(node, "function").or(field(node, "name"))?;
+    let name = descendants(callee).last().filter(|&last| context.text(last) == current)?;
+    let arguments = call_arguments(node);
+    let mut alternatives: Vec<&str> =
+        OFTEN_CONFUSED.iter().filter(|pair| pair.contains(&current)).flatten().copied().collect();
+    if context.inventory.called_function(node).is_some() {
+        let takes_same_count = |function: &&Function| {
+            function.required_argument_count(context.syntax) == arguments.len()
+        };
+        let similar = context.inventory.functions.iter().filter(takes_same_count);
+        alternatives.extend(similar.filter_map(|function| function.name));
+    }
+    // Only Java has a `println` that could replace `print`.
+    if current != "print" || context.is_language(Language::Java) {
+        for alternative in alternatives.into_iter().filter(|&other| other != current) {
+            context.replace(Slip::Function, 3, name, alternative);
+        }
     }
     let list = field(node, "arguments")?;
-    match (own, shop.syntax.language) {
+    match (current, context.syntax.language) {
         ("pop", Language::Python) => {
-            shop.replace(Slip::Index, 2, list, if given.is_empty() { "(0)" } else { "()" })
+            context.replace(Slip::Index, 2, list, if arguments.is_empty() { "(0)" } else { "()" });
         }
         ("remove", Language::Java) => {
-            let last = format!("({}.size() - 1)", shop.syntax.of_field(node, "object"));
-            shop.replace(Slip::Index, 2, list, last);
-            shop.replace(Slip::Index, 3, list, format!("(Integer.valueOf{})", shop.of(list)));
+            let last_index = format!("({}.size() - 1)", context.syntax.of_field(node, "object"));
+            context.replace(Slip::Index, 2, list, last_index);
+            context.replace(
+                Slip::Index,
+                3,
+                list,
+                format!("(Integer.valueOf{})", context.text(list)),
+            );
         }
-        ("print", Language::Python) if !given.is_empty() => {
-            let open = shop.of(list).strip_suffix(')')?;
-            match given.last().filter(|&&last| shop.of(last).starts_with("end")) {
-                Some(_) => {
-                    shop.replace(Slip::LineBreak, 4, list, format!("{})", open.rsplit_once(',')?.0))
-                }
-                None => shop.replace(Slip::LineBreak, 4, list, format!("{open}, end=\" \")")),
-            }
+        ("print", Language::Python) => {
+            let last = *arguments.last()?;
+            let unclosed = context.text(list).strip_suffix(')')?;
+            let new_list = if context.text(last).starts_with("end") {
+                format!("{})", unclosed.rsplit_once(',')?.0)
+            } else {
+                format!("{unclosed}, end=\" \")")
+            };
+            context.replace(Slip::LineBreak, 4, list, new_list);
         }
         ("scanf", _) => {
-            let place = given.last().filter(|&&last| shop.has.is_use(last))?;
-            shop.replace(Slip::Reference, 1, *place, format!("&{}", shop.of(*place)));
+            let target =
+                *arguments.last().filter(|&&last| context.inventory.is_variable_use(last))?;
+            context.replace(Slip::Reference, 1, target, format!("&{}", context.text(target)));
         }
-        ("join", Language::JavaScript) if given.is_empty() => {
-            shop.replace(Slip::Constant, 3, list, "(\"\")")
+        ("join", Language::JavaScript) if arguments.is_empty() => {
+            context.replace(Slip::Constant, 3, list, "(\"\")");
         }
         _ => {}
     }
     Some(())
 }
 
-/// It is given the variables that are named like its parameters, and a 0 for any other.
-pub fn missing_call<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let function = Function::at(shop.syntax, node)?;
+/// Adds a call to a function that is never called. Each parameter is passed the visible variable of
+/// the same name, or 0 if there is no such variable.
+pub fn add_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let function = Function::at(context.syntax, node)?;
     let name = function.name.filter(|name| !["main", "__init__", "constructor"].contains(name))?;
-    let is_outside = |it: &Node| !node.byte_range().contains(&it.start_byte());
-    if shop.syntax.mentions(shop.syntax.root(), name).any(|it| {
-        is_outside(&it) && it.parent().is_some_and(|it| !it.kind().contains("declarator"))
-    }) {
+    let is_outside = |other: Node| !node.byte_range().contains(&other.start_byte());
+    let is_use = |mention: Node| {
+        is_outside(mention)
+            && mention.parent().is_some_and(|parent| !parent.kind().contains("declarator"))
+    };
+    if context.syntax.mentions(context.syntax.root(), name).any(is_use) {
         return None;
     }
-    let taken: Vec<&str> = function.arguments().into_iter().map(|it| shop.of(it)).collect();
-    let owner = match shop.syntax.language {
-        Language::Python if taken.first() == Some(&"self") => "self.",
+    let parameters = context.texts(function.parameter_names());
+    let receiver = match context.syntax.language {
+        Language::Python if parameters.first() == Some(&"self") => "self.",
         Language::JavaScript if function.class.is_some() => "this.",
         _ => "",
     };
-    let blocks = shop.syntax.nodes().filter(|it| is_block(*it) && is_outside(it));
-    for place in blocks.flat_map(statements_in).filter(|&it| is_statement(it)).collect::<Vec<_>>() {
-        let known =
-            [Sort::Number, Sort::Collection].map(|sort| shop.has.in_view(place, sort)).concat();
-        let given: Vec<&str> = taken
+    let blocks = context.syntax.nodes().filter(|&block| is_block(block) && is_outside(block));
+    for statement in blocks.flat_map(statements_in).filter(|&child| is_statement(child)) {
+        let visible = context.inventory.visible_numbers_and_collections(statement);
+        let arguments: Vec<&str> = parameters
             .iter()
-            .filter(|&&it| it != "self")
-            .map(|it| if known.contains(it) { it } else { "0" })
+            .filter(|&&parameter| parameter != "self")
+            .map(|parameter| if visible.contains(parameter) { parameter } else { "0" })
             .collect();
-        shop.add_before(Slip::Call, 5, place, &format!("{owner}{name}({})", given.join(", ")));
+        let call = format!("{receiver}{name}({})", arguments.join(", "));
+        context.add_before(Slip::Call, 5, statement, &call);
     }
     Some(())
 }

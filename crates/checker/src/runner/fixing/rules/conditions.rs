@@ -1,226 +1,279 @@
-//! Tests that are turned round, or that have a part too many or too few.
+//! Rules for conditions that are inverted, or that have an extra or a missing operand.
 
 use tree_sitter::Node;
 
 use super::operators::abs_name;
 use crate::analysis::help::Slip;
-use crate::runner::fixing::context::{Workshop, arguments, bare, holder};
-use crate::runner::fixing::inventory::Sort;
-use crate::runner::fixing::statements::statement_of;
-use crate::runner::syntax::{CellUse, Function, Syntax, ancestors, children, descendants, field};
+use crate::runner::fixing::context::{
+    Binary, RuleContext, call_arguments, enclosing_node, strip_parentheses,
+};
+use crate::runner::fixing::inventory::VariableKind;
+use crate::runner::fixing::statements::enclosing_statement;
+use crate::runner::syntax::{
+    ElementAccess, Function, Syntax, ancestors, children, descendants, field,
+};
 
-/// Whether it is a whole test, or one of the parts that `and` and `or` join.
-fn is_test<'a>(shop: &Workshop<'a>, node: Node<'a>) -> bool {
-    let Some(outer) = holder(node).filter(|_| bare(node) == node) else { return false };
-    let is_answer = ["return_statement", "generator_expression", "arrow_function"]
-        .contains(&outer.kind())
-        && (shop
-            .binary(node)
-            .is_some_and(|it| it.compares() || it.is_logical() || it.operator.ends_with("in"))
-            || negand(shop, node).is_some());
-    field(outer, "condition").map(bare) == Some(node)
-        || shop.binary(outer).is_some_and(|it| it.is_logical())
-        || is_answer
+/// The condition that tests an element is looked for among this many nodes, starting with the
+/// element and going outward.
+const MAX_CONDITION_DEPTH: usize = 4;
+/// A missing diagonal check subtracts two rows. The first row is one of this many nearest
+/// variables.
+const MAX_FIRST_ROW_VARIABLES: usize = 2;
+/// The second row of a missing diagonal check is one of this many variables after the first row.
+const MAX_SECOND_ROW_VARIABLES: usize = 5;
+
+/// Returns whether a node is a whole condition, or an operand of `and` or `or`.
+fn is_condition<'a>(context: &RuleContext<'a>, node: Node<'a>) -> bool {
+    let Some(outer) = enclosing_node(node) else { return false };
+    if strip_parentheses(node) != node {
+        return false;
+    }
+    let is_returned =
+        ["return_statement", "generator_expression", "arrow_function"].contains(&outer.kind());
+    let is_boolean = negated_operand(context, node).is_some()
+        || context.as_binary(node).is_some_and(|binary| {
+            binary.is_comparison() || binary.is_logical() || binary.operator.ends_with("in")
+        });
+    field(outer, "condition").map(strip_parentheses) == Some(node)
+        || context.as_binary(outer).is_some_and(|binary| binary.is_logical())
+        || (is_returned && is_boolean)
 }
 
-fn negand<'a>(shop: &Workshop<'a>, node: Node<'a>) -> Option<Node<'a>> {
+/// Returns the operand of a `not` or `!` expression.
+fn negated_operand<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<Node<'a>> {
     let is_negation = node.kind() == "not_operator"
-        || (node.kind() == "unary_expression" && shop.of(node).starts_with('!'));
-    children(node).pop().filter(|_| is_negation)
+        || (node.kind() == "unary_expression" && context.text(node).starts_with('!'));
+    if is_negation { children(node).pop() } else { None }
 }
 
-/// Joins `part` to a test both ways. The way that its neighbours are joined is the likelier.
-fn add_part<'a>(shop: &mut Workshop<'a>, cost: i32, test: Node<'a>, [if_or, if_and]: [&str; 2]) {
-    let around = test.parent().and_then(|outer| shop.binary(outer)).map(|it| it.operator);
-    for (joiner, part) in [(shop.word("or", "||"), if_or), (shop.word("and", "&&"), if_and)] {
-        let text = format!("{} {joiner} {part}", shop.of(test));
-        match around {
-            _ if part.is_empty() => {}
-            Some(own) if own != joiner => {
-                shop.replace(Slip::Condition, cost + 4, test, format!("({text})"))
-            }
-            _ => shop.replace(Slip::Condition, cost, test, text),
+/// Adds two candidates, which extend a condition with `or` and with `and`. An empty operand is
+/// skipped. The operator that already surrounds the condition costs less.
+fn extend_condition<'a>(
+    context: &mut RuleContext<'a>,
+    cost: i32,
+    condition: Node<'a>,
+    [or_operand, and_operand]: [&str; 2],
+) {
+    let outer = condition.parent().and_then(|parent| context.as_binary(parent));
+    let or = context.python_or("or", "||");
+    let and = context.python_or("and", "&&");
+    for (operator, operand) in [(or, or_operand), (and, and_operand)] {
+        if operand.is_empty() {
+            continue;
+        }
+        let text = format!("{} {operator} {operand}", context.text(condition));
+        if outer.is_some_and(|outer| outer.operator != operator) {
+            context.replace(Slip::Condition, cost + 4, condition, format!("({text})"));
+        } else {
+            context.replace(Slip::Condition, cost, condition, text);
         }
     }
 }
 
-pub fn negated<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    if let Some(inner) = negand(shop, node) {
-        shop.replace(Slip::Negation, 3, node, shop.of(inner));
-    } else if is_test(shop, node) && !shop.binary(node).is_some_and(|it| it.compares()) {
-        shop.replace(
-            Slip::Negation,
-            3,
-            node,
-            format!("{}{}", shop.word("not ", "!"), shop.tight(node)),
-        );
-    }
-    Some(())
-}
-
-pub fn without_part<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let it = shop.binary(node).filter(|it| it.is_logical())?;
-    for kept in [it.left, it.right] {
-        shop.replace(Slip::ExtraCondition, 6, node, shop.of(kept));
-    }
-    Some(())
-}
-
-/// An array that is marked and never tested is tested like one that is.
-pub fn untested_mark<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let cells = &shop.has.cells;
-    let (read, cell) = cells.iter().find(|(own, cell)| *own == node && !cell.is_write)?;
-    let test = [*read].into_iter().chain(ancestors(*read)).take(4).find(|&it| is_test(shop, it))?;
-    let base =
-        descendants(*read).find(|&it| shop.of(it).trim_start_matches("this.") == cell.name)?;
-    let is_untested =
-        |other: &CellUse| !cells.iter().any(|(_, it)| it.name == other.name && !it.is_write);
-    for (written, other) in cells
-        .iter()
-        .filter(|(_, other)| is_untested(other) && other.indices.len() == cell.indices.len())
+pub fn negate_condition<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if let Some(operand) = negated_operand(context, node) {
+        context.replace(Slip::Negation, 3, node, context.text(operand));
+    } else if is_condition(context, node)
+        && !context.as_binary(node).is_some_and(|binary| binary.is_comparison())
     {
-        let name = descendants(*written)
-            .map(|it| shop.of(it))
-            .find(|it| it.trim_start_matches("this.") == other.name)?;
-        for indices in renamed(shop, cell, other) {
-            let mut parts = vec![(base, name)];
-            parts.extend(cell.indices.iter().copied().zip(indices.iter().map(String::as_str)));
-            let part = shop.with(test, &parts);
-            add_part(shop, 1, test, [&part, &part]);
+        let negated = format!("{}{}", context.python_or("not ", "!"), context.parenthesized(node));
+        context.replace(Slip::Negation, 3, node, negated);
+    }
+    Some(())
+}
+
+/// Replaces an `and` or `or` expression with one of its two operands.
+pub fn remove_operand<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let binary = context.as_binary(node).filter(Binary::is_logical)?;
+    for kept in [binary.left, binary.right] {
+        context.replace(Slip::ExtraCondition, 6, node, context.text(kept));
+    }
+    Some(())
+}
+
+/// Adds a check for an array that is written but never read, modelled on the check of another
+/// array.
+pub fn add_check_of_unread_array<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let accesses = &context.inventory.accesses;
+    let read = context.inventory.access_at(node).filter(|access| !access.is_write)?;
+    let condition = std::iter::once(node)
+        .chain(ancestors(node))
+        .take(MAX_CONDITION_DEPTH)
+        .find(|&outer| is_condition(context, outer))?;
+    let array = find_array_name(context, node, read)?;
+    for (write_node, write) in accesses {
+        let is_read =
+            accesses.iter().any(|(_, access)| access.name == write.name && !access.is_write);
+        if is_read || write.indices.len() != read.indices.len() {
+            continue;
+        }
+        let unread_array = context.text(find_array_name(context, *write_node, write)?);
+        for indices in index_spellings(context, read, write) {
+            let mut replacements = vec![(array, unread_array)];
+            replacements
+                .extend(read.indices.iter().copied().zip(indices.iter().map(String::as_str)));
+            let check = context.substitute(condition, &replacements);
+            extend_condition(context, 1, condition, [&check, &check]);
         }
     }
     Some(())
 }
 
-/// The indices of `other` as they are, and in the names of the function that tests `cell`.
-fn renamed<'a>(shop: &Workshop<'a>, cell: &CellUse<'a>, other: &CellUse<'a>) -> Vec<Vec<String>> {
-    let tester = Function::around(shop.syntax, cell.indices[0]);
-    let call = shop.syntax.nodes().find(|&it| {
-        tester.as_ref().is_some_and(|own| own.name.is_some() && shop.syntax.callee(it) == own.name)
-    });
-    let taken = tester.map(|function| function.arguments()).unwrap_or_default();
-    let given = call.map(arguments).unwrap_or_default();
-    let pairs: Vec<_> = given.iter().rev().zip(taken.iter().rev()).collect();
-    let passed = |index: Node<'a>| {
-        let new_name = |name| {
-            Some((name, shop.of(*pairs.iter().find(|(it, _)| shop.of(**it) == shop.of(name))?.1)))
-        };
-        shop.with(index, &descendants(index).filter_map(new_name).collect::<Vec<_>>())
-    };
-    let as_they_are = other.indices.iter().map(|&index| shop.of(index).to_owned()).collect();
-    vec![as_they_are, other.indices.iter().map(|&index| passed(index)).collect()]
+fn find_array_name<'a>(
+    context: &RuleContext<'a>,
+    node: Node<'a>,
+    access: &ElementAccess,
+) -> Option<Node<'a>> {
+    descendants(node).find(|&part| context.text(part).trim_start_matches("this.") == access.name)
 }
 
-/// A comparison with the earlier queens that covers only the straight line, or only the diagonals.
-pub fn untested_line<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let it = shop.binary(node).filter(|it| {
-        it.compares() && it.operator.contains(['=', '!']) && !it.operator.contains(['<', '>'])
-    })?;
+/// Returns the indices of `write` in two spellings: unchanged, and translated to the parameter
+/// names of the function that contains `read`.
+fn index_spellings<'a>(
+    context: &RuleContext<'a>,
+    read: &ElementAccess<'a>,
+    write: &ElementAccess<'a>,
+) -> [Vec<String>; 2] {
+    let mut parameters = Vec::new();
+    let mut arguments = Vec::new();
+    if let Some(function) = Function::around(context.syntax, read.indices[0])
+        && let Some(name) = function.name
+        && let Some(call) =
+            context.syntax.nodes().find(|&call| context.syntax.callee(call) == Some(name))
+    {
+        parameters = context.texts(function.parameter_names());
+        arguments = context.texts(call_arguments(call));
+    }
+    // The lists are matched from the end, because a call does not pass `self` as an argument.
+    let pairs: Vec<_> = arguments.into_iter().rev().zip(parameters.into_iter().rev()).collect();
+    let to_parameter = |part: Node<'a>| {
+        let &(_, parameter) =
+            pairs.iter().find(|&&(argument, _)| argument == context.text(part))?;
+        Some((part, parameter))
+    };
+    let translate = |&index: &Node<'a>| {
+        let replacements: Vec<_> = descendants(index).filter_map(to_parameter).collect();
+        context.substitute(index, &replacements)
+    };
+    let unchanged = write.indices.iter().map(|&index| context.text(index).to_owned()).collect();
+    [unchanged, write.indices.iter().map(translate).collect()]
+}
+
+/// Completes a comparison with the earlier queens that checks only the row or column, or only the
+/// diagonals.
+pub fn add_column_or_diagonal_check<'a>(
+    context: &mut RuleContext<'a>,
+    node: Node<'a>,
+) -> Option<()> {
+    let comparison = context.as_binary(node)?;
+    let operator = comparison.operator;
+    let is_equality = match operator {
+        "==" | "===" => true,
+        "!=" | "!==" => false,
+        _ => return None,
+    };
     let is_in_loop = ancestors(node).any(|outer| {
         Syntax::is_loop(outer)
             || outer.kind().contains("generator")
             || outer.kind() == "arrow_function"
     });
-    let [same, other] = if it.operator.len() == 3 { ["===", "!=="] } else { ["==", "!="] };
-    let add = |shop: &mut Workshop<'a>, cost, left: &str, right: &str| {
-        let part = format!("{left} {} {right}", it.operator);
-        let parts = if it.operator == same { [&*part, ""] } else { ["", &*part] };
-        if is_in_loop && [same, other].contains(&it.operator) {
-            add_part(shop, cost, node, parts);
-        }
+    if !is_in_loop {
+        return None;
+    }
+    let add_check = |context: &mut RuleContext<'a>, cost, left: &str, right: &str| {
+        let check = format!("{left} {operator} {right}");
+        let operands = if is_equality { [&*check, ""] } else { ["", &*check] };
+        extend_condition(context, cost, node, operands);
     };
-    let sums: Vec<_> = descendants(node)
-        .filter_map(|inner| shop.binary(inner))
-        .filter(|inner| inner.is_sum())
+    let sums: Vec<Binary> = descendants(node)
+        .filter_map(|inner| context.as_binary(inner))
+        .filter(Binary::is_additive)
         .collect();
-    let terms: Vec<Node> = sums
-        .iter()
-        .flat_map(|sum| [sum.left, sum.right])
-        .chain([it.left, it.right])
-        .map(bare)
-        .collect();
-    let is_plain = |term: &&Node<'a>| shop.is_amount(**term) && shop.binary(**term).is_none();
-    let terms: Vec<&str> = terms.iter().filter(is_plain).map(|&term| shop.of(term)).collect();
+    let operands = sums.iter().chain([&comparison]).flat_map(|binary| [binary.left, binary.right]);
+    let is_single_term =
+        |&term: &Node<'a>| context.is_numeric(term) && context.as_binary(term).is_none();
+    let terms = context.texts(operands.map(strip_parentheses).filter(is_single_term));
     if !sums.is_empty() {
-        for (at, left) in terms.iter().enumerate() {
-            terms[at + 1..].iter().for_each(|right| add(shop, 3, left, right));
+        for (position, left) in terms.iter().enumerate() {
+            for right in &terms[position + 1..] {
+                add_check(context, 3, left, right);
+            }
         }
     } else if let [left, right] = terms[..] {
-        let (abs, numbers) = (abs_name(shop), shop.has.in_view(node, Sort::Number));
-        for (at, first) in numbers.iter().take(2).enumerate() {
-            for second in numbers.iter().skip(at + 1).take(5) {
-                add(
-                    shop,
-                    4,
-                    &format!("{abs}({left} - {right})"),
-                    &format!("{abs}({second} - {first})"),
-                );
+        let abs = abs_name(context);
+        let numbers = context.inventory.visible_variables(node, VariableKind::Number);
+        let column_distance = format!("{abs}({left} - {right})");
+        for (position, first) in numbers.iter().take(MAX_FIRST_ROW_VARIABLES).enumerate() {
+            for second in numbers.iter().skip(position + 1).take(MAX_SECOND_ROW_VARIABLES) {
+                add_check(context, 4, &column_distance, &format!("{abs}({second} - {first})"));
             }
         }
     }
     Some(())
 }
 
-/// One diagonal is tested, and the other is not.
-pub fn mirrored_test<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    shop.binary(node).filter(|it| it.compares() && is_test(shop, node))?;
-    let signs = descendants(node).filter(|&inner| {
-        shop.binary(inner).is_some_and(|it| it.is_sum() && shop.number(it.right).is_none())
-    });
-    let flip = |sum| {
-        field(sum, "operator").map(|sign| (sign, if shop.of(sign) == "+" { "-" } else { "+" }))
-    };
-    let flips: Vec<_> = signs.filter_map(flip).collect();
-    let mut parts: Vec<String> = flips.chunks(1).map(|one| shop.with(node, one)).collect();
-    parts.extend((flips.len() > 1).then(|| shop.with(node, &flips)));
-    parts.iter().for_each(|part| add_part(shop, 4, node, [part, part]));
-    Some(())
-}
-
-/// A walk along a diagonal that does not stop at the edge.
-pub fn untested_edge<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let test = bare(field(node, "condition")?);
-    let is_loop = Syntax::is_loop(node);
-    let within = if is_loop { statement_of(node)? } else { test };
-    let used = shop
-        .has
-        .cells
-        .iter()
-        .filter(|(own, cell)| !cell.is_key && within.byte_range().contains(&own.start_byte()));
-    let indices: Vec<Node> = used.flat_map(|(_, cell)| cell.indices.clone()).collect();
-    let has_grid = shop.has.cells.iter().any(|(_, cell)| cell.indices.len() == 2);
-    let moves = |index: &&Node| {
-        !is_loop || descendants(node).any(|it| is_step_of(shop, it, shop.of(**index)))
-    };
-    let and = shop.word("and", "&&");
-    let whole = if shop.binary(test).is_some_and(|it| ["||", "or"].contains(&it.operator)) {
-        shop.tight(test)
-    } else {
-        shop.of(test).to_owned()
-    };
-    let texts: Vec<&str> =
-        indices.iter().filter(moves).filter(|_| has_grid).map(|&it| shop.of(it)).collect();
-    for index in texts {
-        let uppers = shop.has.sizes_at(test).into_iter().map(|size| format!("{index} < {size}"));
-        for edge in
-            [format!("{index} >= 0")].into_iter().chain(uppers).filter(|edge| !whole.contains(edge))
+/// Adds a check of the other diagonal, by copying a comparison and flipping its `+` and `-` signs.
+pub fn add_other_diagonal_check<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !context.as_binary(node)?.is_comparison() || !is_condition(context, node) {
+        return None;
+    }
+    let mut flips = Vec::new();
+    for inner in descendants(node) {
+        if let Some(sum) = context.as_binary(inner)
+            && sum.is_additive()
+            && context.parse_number(sum.right).is_none()
+            && let Some(sign) = field(inner, "operator")
         {
-            shop.replace(
-                Slip::Condition,
-                if is_loop { 3 } else { 4 },
-                test,
-                format!("{edge} {and} {whole}"),
-            );
+            flips.push((sign, if sum.operator == "+" { "-" } else { "+" }));
         }
+    }
+    let mut checks: Vec<String> =
+        flips.iter().map(|&flip| context.substitute(node, &[flip])).collect();
+    if flips.len() > 1 {
+        checks.push(context.substitute(node, &flips));
+    }
+    for check in &checks {
+        extend_condition(context, 4, node, [check, check]);
     }
     Some(())
 }
 
-/// Whether a node adds to a variable or takes from it.
-pub fn is_step_of(shop: &Workshop, node: Node, name: &str) -> bool {
-    let is_step = node.kind() == "update_expression" || node.kind().contains("assignment");
-    is_step
-        && children(node).first().is_some_and(|&first| {
-            shop.syntax.mentions(first, name).next().is_some() || shop.of(first) == name
-        })
+/// Adds a bounds check to code that follows a diagonal and does not stop at the edge of the board.
+pub fn add_bounds_check<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let condition = strip_parentheses(field(node, "condition")?);
+    let has_grid = context.inventory.accesses.iter().any(|(_, access)| access.indices.len() == 2);
+    if !has_grid {
+        return None;
+    }
+    let is_loop = Syntax::is_loop(node);
+    let guarded = if is_loop { enclosing_statement(node)? } else { condition };
+    let cost = if is_loop { 3 } else { 4 };
+    let and = context.python_or("and", "&&");
+    let is_or =
+        context.as_binary(condition).is_some_and(|binary| ["||", "or"].contains(&binary.operator));
+    let original =
+        if is_or { context.parenthesized(condition) } else { context.text(condition).to_owned() };
+    for (element, access) in &context.inventory.accesses {
+        if access.is_key || !guarded.byte_range().contains(&element.start_byte()) {
+            continue;
+        }
+        for index in context.texts(access.indices.iter().copied()) {
+            if is_loop && !context.contains_update(node, index) {
+                continue;
+            }
+            let mut checks = vec![format!("{index} >= 0")];
+            for size in context.inventory.board_sizes_at(condition) {
+                checks.push(format!("{index} < {size}"));
+            }
+            for check in checks.iter().filter(|&check| !original.contains(check)) {
+                context.replace(
+                    Slip::Condition,
+                    cost,
+                    condition,
+                    format!("{check} {and} {original}"),
+                );
+            }
+        }
+    }
+    Some(())
 }

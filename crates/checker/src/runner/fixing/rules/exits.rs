@@ -1,155 +1,191 @@
-//! `return`, `break` and `continue`, and what a call gives back.
+//! Rules for `return`, `break` and `continue` statements, and for the results of calls.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{Workshop, bare};
-use crate::runner::fixing::inventory::Sort;
+use crate::runner::fixing::context::{RuleContext, strip_parentheses};
+use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::{
-    is_block, is_exit, is_statement, last_body, statements_in,
+    expression_of, is_block, is_exit, is_statement, last_body, statements_in,
 };
 use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, field};
 
-/// The ways out that the place of a node allows.
-fn ways_out<'a>(shop: &Workshop<'a>, node: Node<'a>) -> Vec<String> {
-    let mut around = ancestors(node).take_while(|&outer| !Function::is(outer));
-    let mut all = if around.any(Syntax::is_loop) {
-        vec!["continue".to_owned(), "break".to_owned()]
-    } else {
-        vec![]
+/// Only this many of the nearest variables are tried as the target of a call's result.
+const MAX_RESULT_VARIABLES: usize = 6;
+
+/// Returns the `continue`, `break` and `return` statements that are valid at a node.
+fn possible_exits<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<String> {
+    let mut exits = Vec::new();
+    if ancestors(node).take_while(|&outer| !Function::is(outer)).any(Syntax::is_loop) {
+        exits.extend(["continue".to_owned(), "break".to_owned()]);
+    }
+    let Some(function) = Function::around(context.syntax, node) else { return exits };
+    let is_own_return = |&inner: &Node<'a>| {
+        inner.kind() == "return_statement"
+            && Function::around(context.syntax, inner)
+                .is_some_and(|owner| owner.node == function.node)
     };
-    let Some(function) = Function::around(shop.syntax, node) else { return all };
-    let own = descendants(function.body).filter(|&it| {
-        it.kind() == "return_statement"
-            && Function::around(shop.syntax, it).is_some_and(|it| it.node == function.node)
-    });
-    let given: Vec<&str> = own.filter_map(|it| Some(shop.of(children(it).pop()?))).collect();
-    let values = match shop.syntax.of_field(function.node, "type") {
+    let returns = descendants(function.body).filter(is_own_return);
+    let returned = context.texts(returns.filter_map(|statement| children(statement).pop()));
+    let returns_boolean =
+        returned.iter().any(|value| ["true", "false"].contains(&&*value.to_lowercase()));
+    let false_literal = context.bool_literal(false);
+    let true_literal = context.bool_literal(true);
+    let values = match context.syntax.of_field(function.node, "type") {
         "void" => vec![""],
-        "bool" | "boolean" | "_Bool" => vec![shop.truth(false), shop.truth(true)],
-        "" if given.iter().any(|it| ["true", "false"].contains(&&*it.to_lowercase())) => {
-            vec![shop.truth(false), shop.truth(true)]
-        }
-        "" if given.is_empty() => vec!["", shop.truth(false), shop.truth(true)],
+        "bool" | "boolean" | "_Bool" => vec![false_literal, true_literal],
+        "" if returns_boolean => vec![false_literal, true_literal],
+        "" if returned.is_empty() => vec!["", false_literal, true_literal],
         _ => vec!["0", "1"],
     };
-    all.extend(values.into_iter().map(|value| format!("return {value}").trim().to_owned()));
-    all
+    exits.extend(values.into_iter().map(|value| format!("return {value}").trim().to_owned()));
+    exits
 }
 
-pub fn other_exit<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    for other in ways_out(shop, Some(node).filter(|&it| is_exit(it))?) {
-        let edits = shop.typist.instead(node, &other);
-        shop.offer(Slip::Exit, 2, node, edits);
+/// Replaces a `return`, `break` or `continue` statement with another one, or changes what is
+/// returned.
+pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !is_exit(node) {
+        return None;
     }
-    // `return go(…)` leaves the loop after the first square.
-    let value = children(node).pop().filter(|&it| shop.has.called(bare(it)).is_some());
-    if let Some(call) = value {
-        for text in uses(shop, call).into_iter().chain([shop.of(call).to_owned()]) {
-            let edits = shop.typist.instead(node, &text);
-            shop.offer(Slip::Result, 1, node, edits);
-        }
-    } else if children(node).is_empty() && node.kind() == "return_statement" && !is_typed(shop) {
-        for name in shop.has.in_view(node, Sort::Number).into_iter().chain(["0", "1"]) {
-            let edits = shop.typist.instead(node, &format!("return {name}"));
-            shop.offer(Slip::Result, 5, node, edits);
-        }
+    for exit in possible_exits(context, node) {
+        context.replace_statement(Slip::Exit, 2, node, &exit);
     }
-    Some(())
-}
-
-fn is_typed(shop: &Workshop) -> bool {
-    !shop.is(Language::Python) && !shop.is(Language::JavaScript)
-}
-
-/// At the end of a branch, or of a function.
-pub fn missing_exit<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let ends_function = Function::is(node);
-    let body = if ends_function {
-        field(node, "body").filter(|&it| is_block(it))
-    } else {
-        field(node, "consequence").or(last_body(node).filter(|_| node.kind() == "else_clause"))
-    };
-    let last =
-        *statements_in(body?).last().filter(|&&last| !is_exit(last) && is_statement(last))?;
-    let mut all = ways_out(shop, last);
-    if ends_function {
-        let is_void = shop.syntax.of_field(node, "type") == "void";
-        let names = [Sort::Number, Sort::Collection]
+    let is_dynamically_typed =
+        matches!(context.syntax.language, Language::Python | Language::JavaScript);
+    if let Some(value) = children(node).pop() {
+        // In a loop, `return go(…)` ends the search after the first square.
+        if context.inventory.called_function(strip_parentheses(value)).is_some() {
+            for statement in statements_using_result(context, value) {
+                context.replace_statement(Slip::Result, 1, node, &statement);
+            }
+            context.replace_statement(Slip::Result, 1, node, context.text(value));
+        }
+    } else if node.kind() == "return_statement" && is_dynamically_typed {
+        for value in context
+            .inventory
+            .visible_variables(node, VariableKind::Number)
             .into_iter()
-            .flat_map(|sort| shop.has.in_view(last, sort));
-        all.extend(names.filter(|_| !is_void).map(|name| format!("return {name}")));
-        all.retain(|text| text != "return");
-    }
-    all.iter().for_each(|text| shop.add_after(Slip::MissingExit, 3, last, text));
-    Some(())
-}
-
-pub fn missing_base_case<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let function = Function::at(shop.syntax, node).filter(|it| it.calls_itself(shop.syntax))?;
-    let first = statements_in(function.body).into_iter().find(|it| {
-        is_statement(*it) && !it.kind().contains("global") && !it.kind().contains("nonlocal")
-    })?;
-    let (sizes, numbers) = (shop.has.sizes_at(first), shop.has.in_view(first, Sort::Number));
-    let taken: Vec<&str> = function.arguments().into_iter().map(|it| shop.of(it)).collect();
-    let levels = taken.iter().filter(|name| numbers.contains(name) && !sizes.contains(name));
-    let counts = numbers.iter().filter(|name| !taken.contains(name) && !sizes.contains(name));
-    let mut bodies = vec!["return 1".to_owned(), format!("return {}", shop.truth(true))];
-    bodies.extend(counts.map(|name| format!("{name} += 1; return")));
-    for test in levels.filter_map(|level| Some(format!("{level} == {}", sizes.first()?))) {
-        for body in bodies
-            .iter()
-            .filter(|_| !shop.syntax.of(function.body).contains(&test))
-            .collect::<Vec<_>>()
+            .chain(["0", "1"])
         {
-            let text = if shop.is(Language::Python) {
-                format!("if {test}: {body}")
-            } else {
-                format!("if ({test}) {{ {body}; }}")
-            };
-            shop.add_before(Slip::BaseCase, 4, first, &text);
+            context.replace_statement(Slip::Result, 5, node, &format!("return {value}"));
         }
     }
     Some(())
 }
 
-/// The statements that do something with what a call gives.
-fn uses<'a>(shop: &Workshop<'a>, call: Node<'a>) -> Vec<String> {
-    let (text, yes) = (shop.of(call), shop.truth(true));
-    let numbers = shop.has.in_view(call, Sort::Number).into_iter().take(6);
-    let mut all: Vec<String> =
-        numbers.flat_map(|name| ["+=", "="].map(|sign| format!("{name} {sign} {text}"))).collect();
-    all.push(if shop.is(Language::Python) {
-        format!("if {text}: return {yes}")
+/// Adds a `return`, `break` or `continue` statement at the end of a branch or a function.
+pub fn add_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let is_function = Function::is(node);
+    let body = if is_function {
+        field(node, "body").filter(|&body| is_block(body))?
+    } else if node.kind() == "else_clause" {
+        last_body(node)?
     } else {
-        format!("if ({text}) return {yes}")
-    });
-    all
+        field(node, "consequence")?
+    };
+    let last = *statements_in(body).last().filter(|&&last| !is_exit(last) && is_statement(last))?;
+    let mut exits = possible_exits(context, last);
+    if is_function {
+        if context.syntax.of_field(node, "type") != "void" {
+            for name in context.inventory.visible_numbers_and_collections(last) {
+                exits.push(format!("return {name}"));
+            }
+        }
+        exits.retain(|exit| exit != "return");
+    }
+    for exit in &exits {
+        context.add_after(Slip::MissingExit, 3, last, exit);
+    }
+    Some(())
 }
 
-pub fn unused_result<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let call = children(node).pop().filter(|_| node.kind() == "expression_statement")?;
-    let call = if call.kind().starts_with("yield") { children(call).pop()? } else { call };
-    let (called, text) = (shop.has.called(call)?, shop.of(call));
-    let gives = |kind: &str| {
-        descendants(called.body).any(|it| it.kind().starts_with(kind) && it.named_child_count() > 0)
-    };
-    let mut all = Vec::new();
-    if gives("yield") {
-        all.push(format!("{} {text}", shop.word("yield from", "yield*")));
-    } else if gives("return") {
-        all = uses(shop, call);
-        all.push(format!("return {text}"));
-        all.extend(match shop.syntax.language {
-            Language::Python => Some(format!("print({text})")),
-            Language::JavaScript => Some(format!("console.log({text})")),
-            _ => None,
-        });
+/// Adds a base case at the start of a recursive function.
+pub fn add_base_case<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let function = Function::at(context.syntax, node)
+        .filter(|function| function.calls_itself(context.syntax))?;
+    let first = statements_in(function.body).into_iter().find(|&child| {
+        is_statement(child)
+            && !child.kind().contains("global")
+            && !child.kind().contains("nonlocal")
+    })?;
+    let sizes = context.inventory.board_sizes_at(first);
+    let size = sizes.first()?;
+    let mut numbers = context.inventory.visible_variables(first, VariableKind::Number);
+    numbers.retain(|name| !sizes.contains(name));
+    let parameters = context.texts(function.parameter_names());
+    let mut bodies = vec!["return 1".to_owned(), format!("return {}", context.bool_literal(true))];
+    for counter in numbers.iter().filter(|name| !parameters.contains(name)) {
+        bodies.push(format!("{counter} += 1; return"));
     }
-    for text in all {
-        let edits = shop.typist.instead(node, &text);
-        shop.offer(Slip::Result, 2, node, edits);
+    for depth in parameters.iter().filter(|name| numbers.contains(name)) {
+        let condition = format!("{depth} == {size}");
+        if context.text(function.body).contains(&condition) {
+            continue;
+        }
+        for body in &bodies {
+            let base_case = if context.is_language(Language::Python) {
+                format!("if {condition}: {body}")
+            } else {
+                format!("if ({condition}) {{ {body}; }}")
+            };
+            context.add_before(Slip::BaseCase, 4, first, &base_case);
+        }
+    }
+    Some(())
+}
+
+/// Returns statements that add up, store or test the result of a call.
+fn statements_using_result<'a>(context: &RuleContext<'a>, call: Node<'a>) -> Vec<String> {
+    let text = context.text(call);
+    let mut statements = Vec::new();
+    for name in context
+        .inventory
+        .visible_variables(call, VariableKind::Number)
+        .iter()
+        .take(MAX_RESULT_VARIABLES)
+    {
+        statements.push(format!("{name} += {text}"));
+        statements.push(format!("{name} = {text}"));
+    }
+    let true_literal = context.bool_literal(true);
+    statements.push(if context.is_language(Language::Python) {
+        format!("if {text}: return {true_literal}")
+    } else {
+        format!("if ({text}) return {true_literal}")
+    });
+    statements
+}
+
+/// Uses the result of a call that the program discards.
+pub fn use_discarded_result<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let expression = expression_of(node)?;
+    let call = if expression.kind().starts_with("yield") {
+        children(expression).pop()?
+    } else {
+        expression
+    };
+    let function = context.inventory.called_function(call)?;
+    let text = context.text(call);
+    let produces_value_with = |keyword: &str| {
+        descendants(function.body)
+            .any(|inner| inner.kind().starts_with(keyword) && inner.named_child_count() > 0)
+    };
+    let mut statements = Vec::new();
+    if produces_value_with("yield") {
+        statements.push(format!("{} {text}", context.python_or("yield from", "yield*")));
+    } else if produces_value_with("return") {
+        statements = statements_using_result(context, call);
+        statements.push(format!("return {text}"));
+        match context.syntax.language {
+            Language::Python => statements.push(format!("print({text})")),
+            Language::JavaScript => statements.push(format!("console.log({text})")),
+            _ => {}
+        }
+    }
+    for statement in &statements {
+        context.replace_statement(Slip::Result, 2, node, statement);
     }
     Some(())
 }

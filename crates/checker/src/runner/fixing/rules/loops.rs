@@ -1,228 +1,270 @@
-//! Loops that do not move on, counters that do not count, and rows that do not end.
+//! Rules for loops that never advance or have the wrong range, for counters that are never updated,
+//! and for printed rows that lack a line break.
 
 use tree_sitter::Node;
 
-use super::conditions::is_step_of;
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{Workshop, arguments};
-use crate::runner::fixing::inventory::Sort;
-use crate::runner::fixing::statements::{is_statement, statements_in};
+use crate::runner::fixing::context::{RuleContext, call_arguments};
+use crate::runner::fixing::inventory::VariableKind;
+use crate::runner::fixing::statements::{expression_of, is_statement, statements_in};
 use crate::runner::syntax::{
-    CellUse, Edits, Function, Syntax, ancestors, children, declared, descendants, field,
+    Edits, Function, Syntax, ancestors, children, declared, descendants, field,
 };
 
-fn step(shop: &Workshop, name: &str, sign: char) -> String {
-    if shop.is(Language::Python) {
+/// Only this many of the nearest variables are tried as the bit that a loop removes from a mask.
+const MAX_BIT_VARIABLES: usize = 2;
+/// Only this many of the nearest variables are tried as the value that a loop variable restarts at.
+const MAX_START_VARIABLES: usize = 8;
+
+/// Returns the code that increments (`+`) or decrements (`-`) a variable.
+fn step_code(context: &RuleContext, name: &str, sign: char) -> String {
+    if context.is_language(Language::Python) {
         format!("{name} {sign}= 1")
     } else {
         format!("{name}{sign}{sign}")
     }
 }
 
-pub fn missing_step<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let (test, body) =
-        (field(node, "condition").filter(|_| Syntax::is_loop(node))?, field(node, "body")?);
+fn loop_condition(node: Node<'_>) -> Option<Node<'_>> {
+    if Syntax::is_loop(node) { field(node, "condition") } else { None }
+}
+
+/// Adds an increment or a decrement of a loop variable, to fix an infinite loop.
+pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let condition = loop_condition(node)?;
+    let body = field(node, "body")?;
     let update = field(node, "update").or(field(node, "increment"));
-    let head = field(node, "initializer").or(field(node, "init")).into_iter().chain([test]);
-    let names: Vec<&str> = head
-        .flat_map(descendants)
-        .filter(|&it| it.kind() == "identifier" && shop.has.sort(shop.of(it)) == Sort::Number)
-        .map(|it| shop.of(it))
-        .collect();
+    let initializer = field(node, "initializer").or(field(node, "init"));
+    let header = initializer.into_iter().chain([condition]).flat_map(descendants);
+    let names = context.texts(header.filter(|part| part.kind() == "identifier"));
     let last = *statements_in(body).last()?;
     for name in names {
-        let moves = [body]
-            .into_iter()
-            .chain(update)
-            .flat_map(descendants)
-            .any(|it| is_step_of(shop, it, name));
-        let cost = if moves { 6 } else { 1 };
-        for text in ['+', '-'].map(|sign| step(shop, name, sign)) {
-            match update {
-                Some(update) => {
-                    shop.replace(Slip::Step, cost, update, format!("{}, {text}", shop.of(update)))
-                }
-                None => shop.add_after(Slip::Step, cost, last, &text),
-            }
-            // A loop with branches has to move on in each.
-            let exits = descendants(body)
-                .filter(|it| it.kind() == "continue_statement" && update.is_none());
-            exits.for_each(|exit| shop.add_before(Slip::Step, 3, exit, &text));
+        if context.inventory.kind_of(name) != VariableKind::Number {
+            continue;
         }
-        // A loop over the bits of a mask takes each out.
-        let bits = shop
-            .has
-            .in_view(last, Sort::Number)
-            .into_iter()
-            .take(2)
-            .filter(|_| update.is_none() && !moves);
-        bits.for_each(|bit| shop.add_after(Slip::Step, 2, last, &format!("{name} ^= {bit}")));
+        let is_updated = context.contains_update(body, name)
+            || update.is_some_and(|update| context.contains_update(update, name));
+        let cost = if is_updated { 6 } else { 1 };
+        for sign in ['+', '-'] {
+            let step = step_code(context, name, sign);
+            if let Some(update) = update {
+                context.replace(
+                    Slip::Step,
+                    cost,
+                    update,
+                    format!("{}, {step}", context.text(update)),
+                );
+                continue;
+            }
+            context.add_after(Slip::Step, cost, last, &step);
+            // A `continue` skips the step at the end of the body, so it needs a step of its own.
+            for exit in descendants(body).filter(|inner| inner.kind() == "continue_statement") {
+                context.add_before(Slip::Step, 3, exit, &step);
+            }
+        }
+        // A loop over the bits of a mask has to remove each bit from the mask.
+        if update.is_none() && !is_updated {
+            for bit in context
+                .inventory
+                .visible_variables(last, VariableKind::Number)
+                .iter()
+                .take(MAX_BIT_VARIABLES)
+            {
+                context.add_after(Slip::Step, 2, last, &format!("{name} ^= {bit}"));
+            }
+        }
     }
     Some(())
 }
 
-/// A second walk that starts where the first has ended.
-pub fn missing_restart<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let test = field(node, "condition").filter(|_| Syntax::is_loop(node) && is_statement(node))?;
+/// Resets the variables of a loop that starts where the previous loop ended.
+pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let condition = loop_condition(node)?;
+    if !is_statement(node) {
+        return None;
+    }
     let earlier: Vec<Node> =
         std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling)
-            .filter(|it| !it.is_extra())
+            .filter(|sibling| !sibling.is_extra())
             .collect();
-    let walk = earlier.iter().position(|&it| Syntax::is_loop(it))?;
-    let known = shop.has.in_view(test, Sort::Number);
-    let is_in = |part: Node, name: &str| descendants(part).any(|it| is_step_of(shop, it, name));
+    let previous_loop = earlier.iter().position(|&sibling| Syntax::is_loop(sibling))?;
+    let visible = context.inventory.visible_variables(condition, VariableKind::Number);
     let is_stale = |name: &&str| {
-        is_in(earlier[walk], name) && !earlier[..walk].iter().any(|&it| is_in(it, name))
+        context.contains_update(earlier[previous_loop], name)
+            && !earlier[..previous_loop]
+                .iter()
+                .any(|&between| context.contains_update(between, name))
     };
-    let stale: Vec<&str> = known.iter().copied().filter(is_stale).collect();
+    let stale: Vec<&str> = visible.iter().copied().filter(is_stale).collect();
     for name in &stale {
-        for start in known.iter().take(8).chain(&["0"]).filter(|&start| start != name) {
-            shop.add_before(Slip::Zero, 3, node, &format!("{name} = {start}"));
+        for start in visible.iter().take(MAX_START_VARIABLES).chain(&["0"]) {
+            if start != name {
+                context.add_before(Slip::Zero, 3, node, &format!("{name} = {start}"));
+            }
         }
     }
-    // What started the earlier walks, one statement or two.
-    let starts = |it: &Node| {
-        !Syntax::is_loop(*it)
-            && stale.iter().any(|name| shop.syntax.mentions(*it, name).next().is_some())
-    };
-    let start = |it: Node| match declared(it).first() {
-        Some(name) => shop.syntax.text[name.start_byte()..it.end_byte()].replace(',', ";"),
-        None => shop.typist.text(it),
-    };
-    let all: Vec<String> =
-        earlier[walk..].iter().rev().copied().filter(starts).map(start).collect();
-    all.windows(1)
-        .chain(all.windows(2))
-        .for_each(|some| shop.add_before(Slip::Zero, 2, node, &some.join("\n")));
+    // Repeat one or two of the statements that initialized the earlier loops.
+    let mut initializers = Vec::new();
+    for &statement in earlier[previous_loop..].iter().rev() {
+        let mentions_stale =
+            stale.iter().any(|name| context.syntax.mentions(statement, name).next().is_some());
+        if Syntax::is_loop(statement) || !mentions_stale {
+            continue;
+        }
+        initializers.push(match declared(statement).first() {
+            Some(name) => {
+                context.syntax.text[name.start_byte()..statement.end_byte()].replace(',', ";")
+            }
+            None => context.editor.dedented_text(statement),
+        });
+    }
+    for statements in initializers.windows(1).chain(initializers.windows(2)) {
+        context.add_before(Slip::Zero, 2, node, &statements.join("\n"));
+    }
     Some(())
 }
 
-/// An inner `while` that runs only the first time round the outer loop.
-pub fn missing_rewind<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let is_inner =
-        Syntax::is_loop(node) && is_statement(node) && ancestors(node).any(Syntax::is_loop);
-    let test =
-        field(node, "condition").filter(|_| is_inner && field(node, "initializer").is_none())?;
-    for name in descendants(test)
-        .filter(|&it| shop.is_number_variable(it))
-        .map(|it| shop.of(it))
-        .collect::<Vec<_>>()
+/// Resets the counter of an inner `while` loop that runs only in the outer loop's first iteration.
+pub fn reset_inner_loop_counter<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let condition = loop_condition(node)?;
+    let is_inner_loop = is_statement(node) && ancestors(node).any(Syntax::is_loop);
+    if !is_inner_loop || field(node, "initializer").is_some() {
+        return None;
+    }
+    for name in
+        context.texts(descendants(condition).filter(|&part| context.is_number_variable(part)))
     {
-        if descendants(node).any(|it| is_step_of(shop, it, name)) {
-            shop.add_before(Slip::Zero, 3, node, &format!("{name} = 0"));
+        if context.contains_update(node, name) {
+            context.add_before(Slip::Zero, 3, node, &format!("{name} = 0"));
         }
     }
     Some(())
 }
 
-/// A search with no recursion goes down a level, and finds there what it left the last time.
-pub fn missing_reset<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let step = children(node).pop().filter(|_| node.kind() == "expression_statement")?;
-    let level = shop.of(*children(step).first()?);
-    let is_level = |cell: &CellUse| cell.indices.iter().map(|&it| shop.of(it)).eq([level]);
-    let cells = shop.has.cells.iter().filter(|(_, cell)| cell.is_write && is_level(cell));
-    let targets: Vec<&str> = cells.map(|(own, _)| shop.of(*own)).collect();
-    for target in targets.into_iter().filter(|_| is_step_of(shop, step, level)).collect::<Vec<_>>()
-    {
-        for text in ["0", "-1"].map(|start| format!("{target} = {start}")) {
-            shop.add_after(Slip::Zero, 3, node, &text);
-            shop.add_before(Slip::Zero, 3, node, &text);
+/// Resets the position for a row when an iterative search changes depth. Without the reset, the
+/// search finds the position that it left in that row on its previous visit.
+pub fn reset_on_depth_change<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let step = expression_of(node)?;
+    let depth = context.text(*children(step).first()?);
+    if !context.is_update_of(step, depth) {
+        return None;
+    }
+    for (element, access) in &context.inventory.accesses {
+        if !access.is_write || context.texts(access.indices.iter().copied()) != [depth] {
+            continue;
+        }
+        for start in ["0", "-1"] {
+            let reset = format!("{} = {start}", context.text(*element));
+            context.add_after(Slip::Zero, 3, node, &reset);
+            context.add_before(Slip::Zero, 3, node, &reset);
         }
     }
     Some(())
 }
 
-/// A loop that clears the diagonals as far as there are columns.
-pub fn short_loop<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let test = shop.binary(field(node, "condition").filter(|_| Syntax::is_loop(node))?)?;
+/// Doubles the bound of a loop that clears only N of the 2N - 1 diagonals.
+pub fn extend_clearing_loop<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let condition = context.as_binary(loop_condition(node)?)?;
     let body = field(node, "body")?.byte_range();
-    let mut cells = shop.has.cells.iter().filter(|(own, _)| body.contains(&own.start_byte()));
-    if test.operator.starts_with('<') && cells.all(|(_, cell)| cell.is_write) {
-        let twice = format!("2 * {}", shop.tight(test.right));
-        shop.replace(Slip::Range, 4, test.right, format!("{twice} - 1"));
-        shop.replace(Slip::Range, 5, test.right, twice);
+    let mut accesses = context
+        .inventory
+        .accesses
+        .iter()
+        .filter(|(element, _)| body.contains(&element.start_byte()));
+    if condition.operator.starts_with('<') && accesses.all(|(_, access)| access.is_write) {
+        let doubled = format!("2 * {}", context.parenthesized(condition.right));
+        context.replace(Slip::Range, 4, condition.right, format!("{doubled} - 1"));
+        context.replace(Slip::Range, 5, condition.right, doubled);
     }
     Some(())
 }
 
-/// Python's `range` with another start or step, and JavaScript's `in` for `of`.
-pub fn other_range<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
+/// Changes the start, end or step of a Python `range`, and exchanges `in` with `of` in a JavaScript
+/// loop.
+pub fn replace_range<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     if node.kind() == "for_in_statement" {
-        let word = field(node, "operator")?;
-        shop.replace(Slip::Operator, 2, word, if shop.of(word) == "in" { "of" } else { "in" });
+        let keyword = field(node, "operator")?;
+        let other = if context.text(keyword) == "in" { "of" } else { "in" };
+        context.replace(Slip::Operator, 2, keyword, other);
     }
-    let list = field(node, "arguments").filter(|_| shop.syntax.callee(node) == Some("range"))?;
-    let given: Vec<&str> = arguments(node).into_iter().map(|it| shop.of(it)).collect();
-    let others = match given[..] {
-        [end] => {
-            vec![
-                format!("(1, {end})"),
-                format!("(1, {end} + 1)"),
-                format!("({end} - 1, -1, -1)"),
-                format!("(2 * {end} - 1)"),
-                format!("(1 - {end}, {end})"),
-            ]
-        }
+    if context.syntax.callee(node) != Some("range") {
+        return None;
+    }
+    let list = field(node, "arguments")?;
+    let alternatives = match context.texts(call_arguments(node))[..] {
+        [end] => vec![
+            format!("(1, {end})"),
+            format!("(1, {end} + 1)"),
+            format!("({end} - 1, -1, -1)"),
+            format!("(2 * {end} - 1)"),
+            format!("(1 - {end}, {end})"),
+        ],
         [start, end] => {
             vec![format!("({end})"), format!("({start}, {end}, -1)"), format!("({start}, -1, -1)")]
         }
         [start, end, _] => vec![format!("({start}, {end})")],
         _ => vec![],
     };
-    others.into_iter().for_each(|other| shop.replace(Slip::Range, 3, list, other));
+    for alternative in alternatives {
+        context.replace(Slip::Range, 3, list, alternative);
+    }
     Some(())
 }
 
-/// `if (…);`, whose real body then runs whatever the test says.
-pub fn stray_semicolon<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let body =
-        field(node, "consequence").or(field(node, "body")).filter(|&it| shop.of(it) == ";")?;
-    shop.offer(Slip::Semicolon, 0, body, Edits::one(body.byte_range(), ""));
-    Some(())
-}
-
-/// A counter or an index that a branch should move.
-pub fn missing_count<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
+/// Removes the semicolon from `if (…);` or a similar loop, where the intended body always runs.
+pub fn remove_stray_semicolon<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let body = field(node, "consequence")
-        .or(children(node).pop().filter(|_| node.kind() == "else_clause"));
+        .or(field(node, "body"))
+        .filter(|&body| context.text(body) == ";")?;
+    context.add_candidate(Slip::Semicolon, 0, body, Edits::replacement(body.byte_range(), ""));
+    Some(())
+}
+
+/// Increments or decrements a counter or an index at the start of a branch.
+pub fn add_counter_update<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let body = if node.kind() == "else_clause" {
+        children(node).pop()
+    } else {
+        field(node, "consequence")
+    };
     let first = *statements_in(body?).first().filter(|&&first| is_statement(first))?;
-    let own = Function::around(shop.syntax, node);
-    let is_iterative = !shop.syntax.nodes().any(|it| shop.has.recurses(it));
-    let taken: Vec<&str> = own.iter().flat_map(Function::arguments).map(|it| shop.of(it)).collect();
-    for name in
-        shop.has.in_view(first, Sort::Number).into_iter().filter(|name| !taken.contains(name))
-    {
-        let within = own.as_ref().map_or(shop.syntax.root(), |function| function.node);
-        if name != name.to_uppercase()
-            && (is_iterative || !descendants(within).any(|it| is_step_of(shop, it, name)))
-        {
-            let is_search = descendants(within).any(|it| shop.has.recurses(it));
-            shop.add_before(
-                Slip::Count,
-                if is_search { 3 } else { 7 },
-                first,
-                &step(shop, name, '+'),
-            );
+    let function = Function::around(context.syntax, node);
+    let scope = function.as_ref().map_or(context.syntax.root(), |function| function.node);
+    let parameters = context.texts(function.iter().flat_map(Function::parameter_names));
+    let is_iterative = !context.inventory.contains_recursive_call(context.syntax.root());
+    let increment_cost = if context.inventory.contains_recursive_call(scope) { 3 } else { 7 };
+    for name in context.inventory.visible_variables(first, VariableKind::Number) {
+        if parameters.contains(&name) {
+            continue;
+        }
+        let is_constant = name == name.to_uppercase();
+        if !is_constant && (is_iterative || !context.contains_update(scope, name)) {
+            context.add_before(Slip::Count, increment_cost, first, &step_code(context, name, '+'));
         }
         if is_iterative {
-            shop.add_before(Slip::Step, 7, first, &step(shop, name, '-'));
+            context.add_before(Slip::Step, 7, first, &step_code(context, name, '-'));
         }
     }
     Some(())
 }
 
-pub fn missing_line_break<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let prints =
-        ["print", "cout", "write", "putchar"].iter().any(|word| shop.of(node).contains(word));
-    let text = match shop.syntax.language {
-        _ if !prints || !Syntax::is_loop(node) || !is_statement(node) => return None,
+/// Prints a line break after a loop that prints.
+pub fn add_line_break<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !Syntax::is_loop(node) || !is_statement(node) {
+        return None;
+    }
+    let text = context.text(node);
+    if !["print", "cout", "write", "putchar"].iter().any(|word| text.contains(word)) {
+        return None;
+    }
+    let line_break = match context.syntax.language {
         Language::Python => "print()",
         Language::Java => "System.out.println()",
         Language::JavaScript => "console.log()",
-        _ if shop.of(node).contains("cout") => "std::cout << \"\\n\"",
-        _ => "printf(\"\\n\")",
+        Language::C | Language::Cpp if text.contains("cout") => "std::cout << \"\\n\"",
+        Language::C | Language::Cpp => "printf(\"\\n\")",
     };
-    shop.add_after(Slip::LineBreak, 4, node, text);
+    context.add_after(Slip::LineBreak, 4, node, line_break);
     Some(())
 }

@@ -1,317 +1,379 @@
-//! Marks that are set and not taken back, or taken back and never set.
+//! Rules for marks that are set but never cleared, or cleared but never set. A mark is any change
+//! that records a placed queen, such as `taken[col] = true`.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{Workshop, arguments};
-use crate::runner::fixing::inventory::{Sort, is_assignment, is_letter};
-use crate::runner::fixing::statements::{is_simple, is_statement, statement_of, statements_in};
+use crate::runner::fixing::context::{RuleContext, call_arguments};
+use crate::runner::fixing::inventory::{
+    VariableKind, is_assignment, is_character_literal, unquote,
+};
+use crate::runner::fixing::statements::{
+    enclosing_statement, expression_of, is_simple_statement, is_statement, statements_in,
+};
 use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, field};
 
-/// Only this many other functions are tried as the one that undoes a call.
-const MOST_FUNCTIONS: usize = 8;
-/// These bound the work for a missing mark, which otherwise grows with the cube of a long file.
-const MOST_GROUPS: usize = 8;
-const LARGEST_GROUP: usize = 6;
-const LONGEST_BLOCK: usize = 24;
-const OPPOSITES: [(&str, &[&str]); 7] = [
-    ("+=", &["-="]),
-    ("-=", &["+="]),
-    ("^=", &["^="]),
-    ("|=", &["^="]),
-    ("&=", &["|= ~"]),
-    ("++", &["--"]),
-    ("--", &["++"]),
+/// Only this many other functions are tried as the function that undoes a call.
+const MAX_UNDO_FUNCTIONS: usize = 8;
+/// Only this many of the nearest variables are tried as the value that is put back after a `pop`.
+const MAX_PUSHED_VARIABLES: usize = 2;
+/// Only this many of the nearest variables are tried as the row of a queen that is never stored.
+const MAX_ROW_VARIABLES: usize = 4;
+// The next three limits bound the search for a missing mark, whose time would otherwise grow with
+// the cube of the file's length.
+const MAX_GROUPS: usize = 8;
+const MAX_GROUP_SIZE: usize = 6;
+const MAX_BLOCK_LENGTH: usize = 24;
+const INVERSE_OPERATORS: [(&str, &str); 7] = [
+    ("+=", "-="),
+    ("-=", "+="),
+    ("^=", "^="),
+    ("|=", "^="),
+    ("&=", "|= ~"),
+    ("++", "--"),
+    ("--", "++"),
 ];
 
-/// The ways to take back what an expression does, each with the variable that it changes.
-fn inverses<'a>(shop: &Workshop<'a>, node: Node<'a>) -> Vec<(&'a str, String)> {
-    let owner = |target| {
-        descendants(target)
-            .find(|&it| shop.has.is_use(it) && shop.has.sort(shop.of(it)) != Sort::Thing)
-            .map_or("", |it| shop.of(it))
+/// A piece of code that changes a variable.
+struct Update<'a> {
+    /// The name of the changed variable. It is empty if no single variable is known to change.
+    variable: &'a str,
+    code: String,
+}
+
+/// Undoes, after a recursive call, a change that is made before the call. Also adds, before the
+/// call, a change that is undone after it.
+pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !context.inventory.is_recursive_call(node) {
+        return None;
+    }
+    let function = Function::around(context.syntax, node)?;
+    // New code is inserted next to one of the statements that enclose the call.
+    let anchors: Vec<Node> = ancestors(node)
+        .take_while(|&outer| outer != function.node)
+        .filter(|&outer| is_statement(outer))
+        .collect();
+    let statements: Vec<Node> =
+        descendants(function.body).filter(|&inner| is_simple_statement(inner)).collect();
+    let is_before_call = |statement: Node| statement.start_byte() < node.start_byte();
+    for &write in &statements {
+        let Some(outermost) = anchors.iter().position(|&anchor| is_level_with(anchor, write))
+        else {
+            continue;
+        };
+        for Update { variable, code } in inverses_of_statement(context, write) {
+            let may_undo_write = |&other: &Node| {
+                is_before_call(other) != is_before_call(write)
+                    && context.text(other).contains(variable)
+                    && !context.inventory.contains_recursive_call(other)
+            };
+            let is_already_undone = !variable.is_empty() && statements.iter().any(may_undo_write);
+            let cost = if is_already_undone { 6 } else { 1 };
+            for (levels, &anchor) in anchors[..=outermost].iter().rev().enumerate() {
+                let cost = cost + 2 * levels as i32;
+                if is_before_call(write) {
+                    context.add_after(Slip::Undo, cost, anchor, &code);
+                } else {
+                    context.add_before(Slip::Mark, cost + 1, anchor, &code);
+                }
+            }
+            if !is_before_call(write) {
+                continue;
+            }
+            // A function that sets its own mark has to clear the mark before every `return`.
+            for &exit in &statements {
+                if exit.kind() == "return_statement" && exit.start_byte() > write.start_byte() {
+                    let cost = if exit.parent() == write.parent() { cost } else { 5 };
+                    context.add_before(Slip::Undo, cost, exit, &code);
+                }
+            }
+        }
+    }
+    Some(())
+}
+
+/// Returns whether `anchor` is in the same block as `write`, or starts within that block while its
+/// parent starts earlier.
+fn is_level_with(anchor: Node, write: Node) -> bool {
+    let (Some(anchor_block), Some(write_block)) = (anchor.parent(), write.parent()) else {
+        return false;
     };
-    if shop.syntax.callee(node).is_some() {
-        let name = if shop.has.called(node).is_some() { "" } else { owner(node) };
-        return of_call(shop, node)
-            .unwrap_or_default()
-            .into_iter()
-            .map(|text| (name, text))
-            .collect();
+    anchor_block == write_block
+        || (write_block.byte_range().contains(&anchor.start_byte())
+            && anchor_block.start_byte() < write_block.start_byte())
+}
+
+/// Adds the mark that is missing from a group of marks that are set together or cleared together,
+/// by comparing the group with other groups.
+pub fn complete_mark_group<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let expression = expression_of(node)?;
+    let variable = inverses_of_statement(context, node).first()?.variable;
+    let changes_same_variable = |&other: &Node<'a>| {
+        other != node
+            && inverses_of_statement(context, other).iter().any(|undo| undo.variable == variable)
+    };
+    let mut missing = Vec::new();
+    for other in context.syntax.nodes().filter(changes_same_variable).take(MAX_GROUPS) {
+        missing.extend(inverses_of_group(context, other).into_iter().map(|undo| (undo, 0)));
+        // A statement of the other block may also be missing here unchanged, which is less likely.
+        let block = statements_in(other.parent().unwrap_or(other));
+        for statement in block.into_iter().take(MAX_BLOCK_LENGTH) {
+            if let Some(undo) = inverses_of_statement(context, statement).first()
+                && let Some(copied) = expression_of(statement)
+            {
+                let code = context.text(copied).to_owned();
+                missing.push((Update { variable: undo.variable, code }, 3));
+            }
+        }
     }
-    let tokens: Vec<Node> = node.children(&mut node.walk()).filter(|it| !it.is_named()).collect();
-    if let Some((&token, (_, others))) = tokens
-        .iter()
-        .find_map(|it| Some((it, OPPOSITES.iter().find(|(own, _)| *own == shop.of(*it))?)))
-    {
-        return others
-            .iter()
-            .map(|other| (owner(node), shop.with(node, &[(token, other)])))
-            .collect();
+    let present = inverses_of_group(context, node);
+    missing.retain(|(update, _)| {
+        !update.variable.is_empty() && present.iter().all(|undo| undo.variable != update.variable)
+    });
+
+    let is_chained_assignment = is_assignment(field(expression, "right"));
+    let is_after_call = Function::around(context.syntax, node).is_some_and(|function| {
+        descendants(function.body).any(|call| {
+            call.start_byte() < node.start_byte() && context.inventory.is_recursive_call(call)
+        })
+    });
+    let bug = if is_after_call { Slip::Undo } else { Slip::Mark };
+    for (update, extra_cost) in missing {
+        if is_chained_assignment && let Some((target, _)) = update.code.split_once(" = ") {
+            context.replace(
+                bug,
+                extra_cost,
+                expression,
+                format!("{target} = {}", context.text(expression)),
+            );
+        } else {
+            context.add_after(bug, 2 + extra_cost, node, &update.code);
+        }
     }
-    let (mut targets, mut value) = (Vec::new(), node);
+    Some(())
+}
+
+/// Stores the queen's position in a search that never stores it.
+pub fn add_queen_placement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !context.inventory.is_recursive_call(node) {
+        return None;
+    }
+    let search_loop = ancestors(node).find(|&outer| Syntax::is_loop(outer))?;
+    let anchors =
+        [*statements_in(field(search_loop, "body")?).first()?, enclosing_statement(node)?];
+    let numbers = context.inventory.visible_variables(node, VariableKind::Number);
+    let (column, rows) = numbers.split_first()?;
+    for array in context.inventory.visible_variables(node, VariableKind::Collection) {
+        let is_written = context.inventory.accesses.iter().any(|(element, access)| {
+            access.is_write
+                && array.ends_with(&access.name)
+                && search_loop.byte_range().contains(&element.start_byte())
+        });
+        if is_written {
+            continue;
+        }
+        for row in rows.iter().take(MAX_ROW_VARIABLES) {
+            for anchor in anchors {
+                context.add_before(Slip::Mark, 4, anchor, &format!("{array}[{row}] = {column}"));
+            }
+        }
+    }
+    Some(())
+}
+
+/// Returns the ways to undo a statement and the reversible statements directly before and after it.
+fn inverses_of_group<'a>(context: &RuleContext<'a>, statement: Node<'a>) -> Vec<Update<'a>> {
+    let backward = std::iter::successors(Some(statement), Node::prev_named_sibling as fn(&_) -> _);
+    let forward = std::iter::successors(
+        statement.next_named_sibling(),
+        Node::next_named_sibling as fn(&_) -> _,
+    );
+    let mut inverses = Vec::new();
+    for siblings in [backward, forward] {
+        for sibling in siblings.filter(|sibling| !sibling.is_extra()).take(MAX_GROUP_SIZE) {
+            let found = inverses_of_statement(context, sibling);
+            if found.is_empty() {
+                break;
+            }
+            inverses.extend(found);
+        }
+    }
+    inverses
+}
+
+/// Returns the possible ways to undo an expression statement.
+fn inverses_of_statement<'a>(context: &RuleContext<'a>, statement: Node<'a>) -> Vec<Update<'a>> {
+    let Some(node) = expression_of(statement) else { return Vec::new() };
+    if context.syntax.callee(node).is_some() {
+        let calls_own_function = context.inventory.called_function(node).is_some();
+        let variable = if calls_own_function { "" } else { first_variable(context, node) };
+        let calls = inverses_of_call(context, node).unwrap_or_default();
+        return calls.into_iter().map(|code| Update { variable, code }).collect();
+    }
+    for token in node.children(&mut node.walk()).filter(|child| !child.is_named()) {
+        if let Some(&(_, inverse)) =
+            INVERSE_OPERATORS.iter().find(|(operator, _)| *operator == context.text(token))
+        {
+            let code = context.substitute(node, &[(token, inverse)]);
+            return vec![Update { variable: first_variable(context, node), code }];
+        }
+    }
+    inverses_of_assignment(context, node)
+}
+
+fn inverses_of_assignment<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<Update<'a>> {
+    let mut targets = Vec::new();
+    let mut value = node;
     while is_assignment(Some(value))
         && let (Some(left), Some(right)) = (field(value, "left"), field(value, "right"))
     {
         targets.push(left);
         value = right;
     }
-    let mut all = Vec::new();
-    if let [list] = targets[..]
-        && list.kind().contains("pattern")
+    // A tuple assignment is undone by repeating it, if it is a swap, or by assigning the opposite
+    // values.
+    if let [target] = targets[..]
+        && target.kind().contains("pattern")
     {
-        all.push(("", shop.of(node).to_owned()));
-        let flips: Vec<_> = children(value)
-            .into_iter()
-            .map(|it| (it, opposites(shop, it).swap_remove(0)))
-            .collect();
-        all.push((
-            "",
-            shop.with(node, &flips.iter().map(|(it, text)| (*it, &**text)).collect::<Vec<_>>()),
-        ));
-        return all;
+        let values = children(value);
+        let opposites: Vec<String> =
+            values.iter().map(|&value| opposite_values(context, value).swap_remove(0)).collect();
+        let replacements: Vec<_> =
+            values.into_iter().zip(opposites.iter().map(String::as_str)).collect();
+        return vec![
+            Update { variable: "", code: context.text(node).to_owned() },
+            Update { variable: "", code: context.substitute(node, &replacements) },
+        ];
     }
     targets.retain(|&target| {
-        shop.has.sort(owner(target)) == Sort::Collection && owner(target) != shop.of(target)
+        let variable = first_variable(context, target);
+        context.inventory.kind_of(variable) == VariableKind::Collection
+            && variable != context.text(target)
     });
-    for opposite in opposites(shop, value) {
-        all.extend(
-            targets
-                .iter()
-                .map(|&target| (owner(target), format!("{} = {opposite}", shop.of(target)))),
-        );
-        all.extend((targets.len() > 1).then(|| ("", shop.with(node, &[(value, &opposite)]))));
+    let mut inverses = Vec::new();
+    for opposite in opposite_values(context, value) {
+        for &target in &targets {
+            let code = format!("{} = {opposite}", context.text(target));
+            inverses.push(Update { variable: first_variable(context, target), code });
+        }
+        if targets.len() > 1 {
+            let code = context.substitute(node, &[(value, &opposite)]);
+            inverses.push(Update { variable: "", code });
+        }
     }
-    all
+    inverses
 }
 
-fn opposites(shop: &Workshop, value: Node) -> Vec<String> {
-    let own = shop.of(value);
-    let inside = |letter: &str| letter.trim_matches(['"', '\'']).trim().to_owned();
-    let words: &[&str] = match own {
-        _ if is_letter(shop.syntax, value) => {
-            let others =
-                shop.has.letters.iter().map(|it| inside(it)).chain([".".into(), "Q".into()]);
-            return others
-                .filter(|it| *it != inside(own))
-                .map(|it| own.replacen(&inside(own), &it, 1))
-                .collect();
+/// Returns the calls that may undo a call, such as `pop()` for `append(x)`.
+fn inverses_of_call<'a>(context: &RuleContext<'a>, call: Node<'a>) -> Option<Vec<String>> {
+    if context.inventory.is_recursive_call(call) {
+        return None;
+    }
+    let method = context.syntax.callee(call)?;
+    let arguments = call_arguments(call);
+    let list_node = field(call, "arguments")?;
+    let list = context.text(list_node);
+    let receiver = context.syntax.text[call.start_byte()..list_node.start_byte()]
+        .trim_end()
+        .strip_suffix(method)?;
+    let with_opposite = |argument: Node| -> Vec<String> {
+        let opposites = opposite_values(context, argument);
+        opposites.iter().map(|opposite| context.substitute(call, &[(argument, opposite)])).collect()
+    };
+    if context.inventory.called_function(call).is_some() || method == "swap" {
+        let mut inverses = Vec::new();
+        if let Some(&last) = arguments.last()
+            && !context.inventory.is_variable_use(last)
+            && last.named_child_count() <= 1
+        {
+            inverses = with_opposite(last);
         }
+        let may_undo = |function: &&Function| {
+            function.required_argument_count(context.syntax) == arguments.len()
+                && !function.calls_itself(context.syntax)
+        };
+        let names = context
+            .inventory
+            .functions
+            .iter()
+            .filter(may_undo)
+            .filter_map(|function| function.name);
+        for name in names.take(MAX_UNDO_FUNCTIONS).chain([method]) {
+            inverses.push(format!("{receiver}{name}{list}"));
+        }
+        return Some(inverses);
+    }
+    let removes_by_index =
+        arguments.first().is_some_and(|&first| context.text(first).contains("size"));
+    let inverses = match (method, context.syntax.language) {
+        ("set" | "put" | "setCharAt", _) if arguments.len() == 2 => {
+            return Some(with_opposite(arguments[1]));
+        }
+        ("add", Language::JavaScript) => vec![format!("delete{list}")],
+        ("add", Language::Java) => {
+            vec![format!("remove({receiver}size() - 1)"), format!("remove{list}")]
+        }
+        ("add", _) => vec![format!("remove{list}")],
+        ("insert", _) => vec![format!("erase{list}")],
+        ("erase", _) => vec![format!("insert{list}")],
+        ("remove" | "discard" | "delete", _) if !removes_by_index => vec![format!("add{list}")],
+        ("append" | "push", _) => vec!["pop()".to_owned()],
+        ("push_back" | "emplace_back", _) => vec!["pop_back()".to_owned()],
+        ("pop" | "pop_back" | "remove", language) => {
+            let push = match (language, method) {
+                (Language::Python, _) => "append",
+                (Language::Java, _) => "add",
+                (_, "pop") => "push",
+                _ => "push_back",
+            };
+            let numbers = context.inventory.visible_variables(call, VariableKind::Number);
+            numbers
+                .iter()
+                .take(MAX_PUSHED_VARIABLES)
+                .map(|name| format!("{push}({name})"))
+                .collect()
+        }
+        _ => return None,
+    };
+    Some(inverses.into_iter().map(|inverse| format!("{receiver}{inverse}")).collect())
+}
+
+/// Returns the values that may mean the opposite of a value, such as `false` for `true`. The list
+/// is never empty.
+fn opposite_values(context: &RuleContext, value: Node) -> Vec<String> {
+    let text = context.text(value);
+    if is_character_literal(context.syntax, value) {
+        let current = unquote(text);
+        let characters =
+            context.inventory.characters.iter().copied().map(unquote).chain([".", "Q"]);
+        return characters
+            .filter(|&other| other != current)
+            .map(|other| text.replacen(current, other, 1))
+            .collect();
+    }
+    let literals: &[&str] = match text {
         "true" => &["false"],
         "false" => &["true"],
         "True" => &["False"],
         "False" => &["True"],
         "0" => &["1"],
-        "1" => &["0", "-1"],
         _ => &["0", "-1"],
     };
-    let names = shop.has.in_view(value, Sort::Number).into_iter();
     let is_constant = |name: &str| name.len() > 1 && name == name.to_uppercase();
-    let named = names.filter(|&name| {
-        (is_constant(own) && is_constant(name) && name != own)
-            || (own == "-1" && !is_constant(name))
+    let mut opposites = context.inventory.visible_variables(value, VariableKind::Number);
+    opposites.retain(|&name| {
+        if is_constant(name) { is_constant(text) && name != text } else { text == "-1" }
     });
-    named.chain(words.iter().copied()).map(str::to_owned).collect()
+    opposites.extend(literals);
+    opposites.into_iter().map(str::to_owned).collect()
 }
 
-fn of_call<'a>(shop: &Workshop<'a>, call: Node<'a>) -> Option<Vec<String>> {
-    let (method, given) = (shop.syntax.callee(call)?, arguments(call));
-    let head = shop.syntax.text[call.start_byte()..field(call, "arguments")?.start_byte()]
-        .trim_end()
-        .strip_suffix(method)?;
-    let (first, list) =
-        (given.first().map_or("", |&it| shop.of(it)), shop.of(field(call, "arguments")?));
-    let numbers = shop.has.in_view(call, Sort::Number).into_iter().take(2);
-    let flipped = |last: &Node| {
-        opposites(shop, *last)
-            .into_iter()
-            .map(|it| shop.with(call, &[(*last, &it)]))
-            .collect::<Vec<_>>()
+/// Returns the name of the first number or collection variable in a node, or an empty string.
+fn first_variable<'a>(context: &RuleContext<'a>, node: Node<'a>) -> &'a str {
+    let is_data = |&part: &Node| {
+        context.inventory.is_variable_use(part)
+            && context.inventory.kind_of(context.text(part)) != VariableKind::Other
     };
-    let calls = match (method, shop.syntax.language) {
-        _ if shop.has.recurses(call) => return None,
-        _ if shop.has.called(call).is_some() || method == "swap" => {
-            let is_akin = |it: &&Function| {
-                it.needs(shop.syntax) == given.len() && !it.calls_itself(shop.syntax)
-            };
-            let others = shop
-                .has
-                .functions
-                .iter()
-                .filter(is_akin)
-                .filter_map(|it| it.name)
-                .take(MOST_FUNCTIONS);
-            let same = others.chain([method]).map(|name| format!("{head}{name}{list}"));
-            let is_fixed = |last: &&Node| !shop.has.is_use(**last) && last.named_child_count() <= 1;
-            return Some(
-                given
-                    .last()
-                    .filter(is_fixed)
-                    .map(flipped)
-                    .unwrap_or_default()
-                    .into_iter()
-                    .chain(same)
-                    .collect(),
-            );
-        }
-        ("set" | "put" | "setCharAt", _) if given.len() == 2 => return Some(flipped(&given[1])),
-        ("add", Language::JavaScript) => vec![format!("delete{list}")],
-        ("add", Language::Java) => {
-            vec![format!("remove({head}size() - 1)"), format!("remove{list}")]
-        }
-        ("add", _) => vec![format!("remove{list}")],
-        ("insert", _) => vec![format!("erase{list}")],
-        ("erase", _) => vec![format!("insert{list}")],
-        ("remove" | "discard" | "delete", _) if !first.contains("size") => {
-            vec![format!("add{list}")]
-        }
-        ("append" | "push", _) => vec!["pop()".to_owned()],
-        ("push_back" | "emplace_back", _) => vec!["pop_back()".to_owned()],
-        ("pop" | "pop_back" | "remove", language) => {
-            let adds = match language {
-                Language::Python => "append",
-                Language::Java => "add",
-                _ if method == "pop" => "push",
-                _ => "push_back",
-            };
-            numbers.map(|name| format!("{adds}({name})")).collect()
-        }
-        _ => return None,
-    };
-    Some(calls.into_iter().map(|call| format!("{head}{call}")).collect())
-}
-
-fn expression(statement: Node<'_>) -> Option<Node<'_>> {
-    children(statement).pop().filter(|_| statement.kind() == "expression_statement")
-}
-
-/// What is done before the recursive call is undone after it, and the other way round.
-pub fn missing_undo<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let function = Function::around(shop.syntax, node).filter(|_| shop.has.recurses(node))?;
-    let around = ancestors(node).take_while(|&outer| outer != function.node);
-    let anchors: Vec<Node> = around.filter(|&outer| is_statement(outer)).collect();
-    let simple: Vec<Node> = descendants(function.body).filter(|&it| is_simple(it)).collect();
-    for &write in &simple {
-        let is_before = write.start_byte() < node.start_byte();
-        let Some(beside) = anchors.iter().position(|anchor| {
-            anchor.parent() == write.parent()
-                || write.parent().is_some_and(|block| {
-                    block.byte_range().contains(&anchor.start_byte())
-                        && anchor.parent().is_some_and(|own| own.start_byte() < block.start_byte())
-                })
-        }) else {
-            continue;
-        };
-        for (name, text) in expression(write).map(|it| inverses(shop, it)).unwrap_or_default() {
-            let is_opposite = |other: &&Node| (other.start_byte() < node.start_byte()) != is_before;
-            let is_done = simple.iter().filter(is_opposite).any(|&it| {
-                !name.is_empty()
-                    && shop.of(it).contains(name)
-                    && !descendants(it).any(|call| shop.has.recurses(call))
-            });
-            let cost = if is_done { 6 } else { 1 };
-            for (steps, &anchor) in anchors[..=beside].iter().rev().enumerate() {
-                match is_before {
-                    true => shop.add_after(Slip::Undo, cost + 2 * steps as i32, anchor, &text),
-                    false => {
-                        shop.add_before(Slip::Mark, cost + 1 + 2 * steps as i32, anchor, &text)
-                    }
-                }
-            }
-            // A call that marks for itself has to unmark on each way out.
-            let returns = simple.iter().filter(|it| {
-                it.kind() == "return_statement" && it.start_byte() > write.start_byte()
-            });
-            for &exit in returns.filter(|_| is_before) {
-                let is_beside = exit.parent() == write.parent();
-                shop.add_before(Slip::Undo, if is_beside { cost } else { 5 }, exit, &text);
-            }
-        }
-    }
-    Some(())
-}
-
-/// Of the marks that are set together, one is left out where they are cleared together, or the other way round.
-pub fn missing_in_group<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let own = expression(node)?;
-    let changed =
-        |statement| expression(statement).map(|it| inverses(shop, it)).unwrap_or_default();
-    let group_of = |statement: Node<'a>| {
-        let is_mark = |it: &Node<'a>| !changed(*it).is_empty();
-        let before = std::iter::successors(Some(statement), Node::prev_named_sibling)
-            .filter(|it| !it.is_extra());
-        let after = std::iter::successors(statement.next_named_sibling(), Node::next_named_sibling)
-            .filter(|it| !it.is_extra());
-        before
-            .take_while(is_mark)
-            .take(LARGEST_GROUP)
-            .chain(after.take_while(is_mark).take(LARGEST_GROUP))
-            .flat_map(changed)
-            .collect::<Vec<_>>()
-    };
-    let here = group_of(node);
-    let has = |name: &str| here.iter().any(|(own, _)| *own == name);
-    let name = changed(node).first()?.0;
-    let others = shop
-        .syntax
-        .nodes()
-        .filter(|&it| it != node && changed(it).iter().any(|(own, _)| *own == name))
-        .take(MOST_GROUPS);
-    let missing: Vec<_> = others
-        .flat_map(|other| {
-            let statements = statements_in(other.parent().unwrap_or(other));
-            let same = statements.into_iter().take(LONGEST_BLOCK).filter_map(|it| {
-                Some((changed(it).first()?.0, shop.of(expression(it)?).to_owned()))
-            });
-            group_of(other)
-                .into_iter()
-                .map(|it| (it, 0))
-                .chain(same.map(|it| (it, 3)))
-                .collect::<Vec<_>>()
-        })
-        .filter(|((name, _), _)| !name.is_empty() && !has(name))
-        .collect();
-    let is_chain = is_assignment(field(own, "right"));
-    let is_after_call = Function::around(shop.syntax, node).is_some_and(|it| {
-        descendants(it.body)
-            .any(|call| call.start_byte() < node.start_byte() && shop.has.recurses(call))
-    });
-    let slip = if is_after_call { Slip::Undo } else { Slip::Mark };
-    for ((_, text), extra) in missing {
-        match text.split_once(" = ").filter(|_| is_chain) {
-            Some((target, _)) => {
-                shop.replace(slip, extra, own, format!("{target} = {}", shop.of(own)))
-            }
-            None => shop.add_after(slip, 2 + extra, node, &text),
-        }
-    }
-    Some(())
-}
-
-/// The search never writes down where its queen stands.
-pub fn missing_placing<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let search_loop = ancestors(node)
-        .find(|&outer| Syntax::is_loop(outer))
-        .filter(|_| shop.has.recurses(node))?;
-    let places = [*statements_in(field(search_loop, "body")?).first()?, statement_of(node)?];
-    let is_written = |name: &str| {
-        shop.has.cells.iter().any(|(own, cell)| {
-            cell.is_write
-                && name.ends_with(&cell.name)
-                && search_loop.byte_range().contains(&own.start_byte())
-        })
-    };
-    let numbers = shop.has.in_view(node, Sort::Number);
-    let (choice, levels) = numbers.split_first()?;
-    for array in
-        shop.has.in_view(node, Sort::Collection).into_iter().filter(|&name| !is_written(name))
-    {
-        for (level, place) in
-            levels.iter().take(4).flat_map(|level| places.map(|place| (level, place)))
-        {
-            shop.add_before(Slip::Mark, 4, place, &format!("{array}[{level}] = {choice}"));
-        }
-    }
-    Some(())
+    descendants(node).find(is_data).map_or("", |variable| context.text(variable))
 }

@@ -1,4 +1,6 @@
-//! The edits that are tried. Each rule looks at one node, and offers what would mend one kind of slip there.
+//! The rules that generate candidate fixes. Each rule looks at one syntax node and proposes the
+//! edits that would fix one kind of bug there. The numbers that the rules pass are costs: the lower
+//! the cost, the likelier the bug.
 
 mod calls;
 mod conditions;
@@ -19,101 +21,115 @@ use std::collections::BTreeMap;
 use tree_sitter::Node;
 
 use super::candidate::Candidate;
-use super::context::Workshop;
+use super::context::RuleContext;
 use super::inventory::Inventory;
-use super::statements::Typist;
+use super::statements::StatementEditor;
 use crate::runner::process::Stop;
 use crate::runner::syntax::Syntax;
 
-type Rule = for<'a> fn(&mut Workshop<'a>, Node<'a>) -> Option<()>;
+/// A rule returns an `Option` only so that it can use `?` to stop when it does not apply.
+type Rule = for<'a> fn(&mut RuleContext<'a>, Node<'a>) -> Option<()>;
 
-/// A bug that was copied and pasted is not in more places than this.
-const MOST_TWINS: usize = 32;
+/// A copied and pasted bug is assumed to appear in at most this many places.
+const MAX_DUPLICATES: usize = 32;
+/// Fixing every copy of a bug costs this much more than fixing one copy.
+const DUPLICATES_COST: i32 = 2;
 
 const RULES: &[Rule] = &[
-    operators::other_operator,
-    operators::caret_as_power,
-    operators::other_order,
-    operators::other_brackets,
-    operators::missing_abs,
-    operators::step_in_argument,
-    values::other_number,
-    values::other_truth,
-    values::other_list,
-    values::other_letter,
-    values::one_more_or_less,
-    values::without_term,
-    values::with_term,
-    variables::other_variable,
-    variables::swapped_neighbours,
-    variables::index_of_other_use,
-    conditions::negated,
-    conditions::without_part,
-    conditions::untested_mark,
-    conditions::untested_line,
-    conditions::mirrored_test,
-    conditions::untested_edge,
-    marks::missing_undo,
-    marks::missing_in_group,
-    marks::missing_placing,
-    loops::missing_step,
-    loops::missing_restart,
-    loops::missing_rewind,
-    loops::missing_reset,
-    loops::short_loop,
-    loops::other_range,
-    loops::stray_semicolon,
-    loops::missing_count,
-    loops::missing_line_break,
-    exits::other_exit,
-    exits::missing_exit,
-    exits::missing_base_case,
-    exits::unused_result,
-    placement::extra_statement,
-    placement::moved_statement,
-    placement::other_else,
-    calls::other_function,
-    calls::missing_call,
-    scopes::missing_global,
-    scopes::shadowing_declaration,
-    scopes::shared_counter,
-    scopes::by_reference,
-    storage::shared_rows,
-    storage::missing_copy,
-    storage::small_array,
-    storage::missing_zero,
+    operators::replace_operator,
+    operators::replace_caret_with_shift,
+    operators::swap_operands,
+    operators::move_parentheses,
+    operators::add_or_remove_abs,
+    operators::replace_increment_in_argument,
+    values::replace_number,
+    values::flip_boolean,
+    values::replace_list_literal,
+    values::replace_character,
+    values::add_or_subtract_one,
+    values::remove_term,
+    values::add_term,
+    variables::replace_variable,
+    variables::swap_indices_or_arguments,
+    variables::copy_indices_from_other_access,
+    conditions::negate_condition,
+    conditions::remove_operand,
+    conditions::add_check_of_unread_array,
+    conditions::add_column_or_diagonal_check,
+    conditions::add_other_diagonal_check,
+    conditions::add_bounds_check,
+    marks::add_undo,
+    marks::complete_mark_group,
+    marks::add_queen_placement,
+    loops::add_loop_step,
+    loops::reset_between_loops,
+    loops::reset_inner_loop_counter,
+    loops::reset_on_depth_change,
+    loops::extend_clearing_loop,
+    loops::replace_range,
+    loops::remove_stray_semicolon,
+    loops::add_counter_update,
+    loops::add_line_break,
+    exits::replace_exit,
+    exits::add_exit,
+    exits::add_base_case,
+    exits::use_discarded_result,
+    placement::remove_statement,
+    placement::move_statement,
+    placement::remove_or_move_else,
+    calls::replace_call,
+    calls::add_call,
+    scopes::add_global_declaration,
+    scopes::remove_shadowing,
+    scopes::make_variable_local,
+    scopes::toggle_pass_by_reference,
+    storage::separate_aliased_lists,
+    storage::add_copy,
+    storage::enlarge_array,
+    storage::add_initializer,
 ];
 
-/// Gives none if `stop` is requested meanwhile.
-pub fn all(syntax: &Syntax, stop: &Stop) -> Vec<Candidate> {
-    of_rules(syntax, RULES, stop)
+/// Returns the candidates of every rule, or an empty list if `stop` is requested meanwhile.
+pub fn find_candidates(syntax: &Syntax, stop: &Stop) -> Vec<Candidate> {
+    run_rules(syntax, RULES, stop)
 }
 
-fn of_rules(syntax: &Syntax, rules: &[Rule], stop: &Stop) -> Vec<Candidate> {
-    let has = Inventory::of(syntax);
-    let mut shop = Workshop { syntax, has: &has, typist: Typist(syntax), candidates: Vec::new() };
+fn run_rules(syntax: &Syntax, rules: &[Rule], stop: &Stop) -> Vec<Candidate> {
+    let inventory = Inventory::new(syntax);
+    let mut context = RuleContext {
+        syntax,
+        inventory: &inventory,
+        editor: StatementEditor(syntax),
+        candidates: Vec::new(),
+    };
     for node in syntax.nodes() {
         for rule in rules {
             if stop.is_requested() {
                 return Vec::new();
             }
-            rule(&mut shop, node);
+            rule(&mut context, node);
         }
     }
-    let mut twins: BTreeMap<&str, Vec<&Candidate>> = BTreeMap::new();
-    for candidate in &shop.candidates {
-        if let Some(key) = &candidate.twin {
-            twins.entry(key).or_default().push(candidate);
+    let mut duplicates: BTreeMap<&str, Vec<&Candidate>> = BTreeMap::new();
+    for candidate in &context.candidates {
+        if let Some(key) = &candidate.duplicate_key {
+            duplicates.entry(key).or_default().push(candidate);
         }
     }
-    let together = |all: &Vec<&Candidate>| {
-        if !(2..=MOST_TWINS).contains(&all.len()) {
-            return None;
-        }
-        let whole = all[1..].iter().try_fold(all[0].clone(), |whole, next| whole.with(next))?;
-        Some(Candidate { cost: all[0].cost + 2, ..whole })
-    };
-    let together: Vec<Candidate> = twins.values().filter_map(together).collect();
-    shop.candidates.extend(together);
-    shop.candidates
+    let combined: Vec<Candidate> =
+        duplicates.values().filter_map(|group| combine_duplicates(group)).collect();
+    context.candidates.extend(combined);
+    context.candidates
+}
+
+/// Returns one candidate that makes the same edit in every place where a bug was pasted.
+fn combine_duplicates(group: &[&Candidate]) -> Option<Candidate> {
+    if !(2..=MAX_DUPLICATES).contains(&group.len()) {
+        return None;
+    }
+    let mut combined = group[0].clone();
+    for next in &group[1..] {
+        combined = combined.combine(next)?;
+    }
+    Some(Candidate { cost: group[0].cost + DUPLICATES_COST, ..combined })
 }

@@ -1,14 +1,17 @@
-//! Operators, the order of their operands, brackets, and `abs`.
+//! Rules that change operators, the order of operands, parentheses, and calls to `abs`.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{Workshop, arguments, bare, holder};
+use crate::runner::fixing::context::{
+    Binary, RuleContext, call_arguments, enclosing_node, strip_parentheses,
+};
 use crate::runner::syntax::{children, descendants, field};
 
+/// Lists, for each operator, the operators that may have been meant and the cost of each change.
 #[rustfmt::skip]
-const OTHERS: &[(&str, &[(&str, i32)])] = &[
+const ALTERNATIVES: &[(&str, &[(&str, i32)])] = &[
     ("<", &[("<=", 1), (">", 4), (">=", 4), ("==", 5)]), ("<=", &[("<", 1), (">=", 4), (">", 5), ("==", 5)]),
     (">", &[(">=", 1), ("<", 4), ("<=", 5), ("==", 3)]), (">=", &[(">", 1), ("<", 4), ("<=", 4), ("==", 4)]),
     ("==", &[("!=", 3), (">", 5), (">=", 6), ("<", 6), ("<=", 6)]), ("!=", &[("==", 3), ("<", 6), (">=", 6)]),
@@ -24,172 +27,221 @@ const OTHERS: &[(&str, &[(&str, i32)])] = &[
     ("in", &[("not in", 3)]), ("not in", &[("in", 3)]), ("is", &[("==", 2)]), ("is not", &[("!=", 2)]),
 ];
 
-pub fn other_operator<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let is_token = |child: &Node| !child.is_named() || child.kind() == "not in";
-    let tokens: Vec<Node> = node.children(&mut node.walk()).filter(is_token).collect();
+/// Replaces an operator with another operator that is often confused with it.
+pub fn replace_operator<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let is_expression = ["binary", "comparison", "boolean", "assignment", "update", "unary"]
         .iter()
         .any(|word| node.kind().contains(word));
+    let text = context.text(node);
     let is_stream = ["cout", "cin", "cerr"]
         .iter()
-        .any(|name| shop.of(node).trim_start_matches("std::").starts_with(name));
-    for token in tokens.into_iter().filter(|_| is_expression && !is_stream) {
-        let listed = OTHERS.iter().find(|(own, _)| *own == shop.of(token));
-        let mut others = listed.map_or(Vec::new(), |(_, others)| others.to_vec());
-        if shop.of(node).contains(['"', '\'', '`']) && shop.of(token) == "+" {
-            others.clear();
+        .any(|name| text.trim_start_matches("std::").starts_with(name));
+    if !is_expression || is_stream {
+        return None;
+    }
+    let is_token = |child: &Node| !child.is_named() || child.kind() == "not in";
+    for token in node.children(&mut node.walk()).filter(is_token) {
+        let operator = context.text(token);
+        let joins_strings = operator == "+" && text.contains(['"', '\'', '`']);
+        let mut alternatives = Vec::new();
+        if !joins_strings
+            && let Some((_, listed)) = ALTERNATIVES.iter().find(|(key, _)| *key == operator)
+        {
+            alternatives.extend_from_slice(listed);
         }
-        others.extend(by_context(shop, node, shop.of(token)));
-        for (other, cost) in others {
-            shop.replace(Slip::Operator, cost, token, other);
+        alternatives.extend(alternatives_in_context(context, node, operator));
+        for (alternative, cost) in alternatives {
+            context.replace(Slip::Operator, cost, token, alternative);
         }
     }
     Some(())
 }
 
-fn by_context<'a>(shop: &Workshop<'a>, node: Node<'a>, token: &str) -> Vec<(&'static str, i32)> {
-    let holder = holder(node).map_or("", |outer| outer.kind());
+/// Returns the replacements for an operator that depend on the language or the surrounding code.
+fn alternatives_in_context<'a>(
+    context: &RuleContext<'a>,
+    node: Node<'a>,
+    operator: &str,
+) -> Vec<(&'static str, i32)> {
+    let outer_kind = enclosing_node(node).map_or("", |outer| outer.kind());
     let is_tested = ["if_statement", "while_statement", "binary_expression", "return_statement"]
-        .contains(&holder);
-    let adds = field(node, "right").is_some_and(|value| {
-        matches!(shop.number(value), Some(1))
-            || descendants(value).any(|it| shop.has.called(it).is_some())
+        .contains(&outer_kind);
+    let value = field(node, "right");
+    let looks_like_count = value.is_some_and(|value| {
+        context.parse_number(value) == Some(1)
+            || descendants(value).any(|part| context.inventory.called_function(part).is_some())
     });
-    match token {
+    match operator {
         "=" if is_tested => vec![("==", 0)],
-        "=" if field(node, "right").is_some_and(|value| shop.of(value).contains('\n')) => vec![],
-        "=" => vec![("+=", if adds { 1 } else { 5 }), ("-=", 6), ("|=", if adds { 2 } else { 7 })],
-        "==" | "===" if holder == "expression_statement" => vec![("=", 0)],
-        "!" if !shop.is(Language::Java) => vec![("~", 5)],
+        "=" if value.is_some_and(|value| context.text(value).contains('\n')) => vec![],
+        "=" if looks_like_count => vec![("+=", 1), ("-=", 6), ("|=", 2)],
+        "=" => vec![("+=", 5), ("-=", 6), ("|=", 7)],
+        "==" | "===" if outer_kind == "expression_statement" => vec![("=", 0)],
+        "!" if !context.is_language(Language::Java) => vec![("~", 5)],
         "~" => vec![("-", 3)],
-        "-" if node.kind().starts_with("unary") && shop.number(node).is_none() => vec![("~", 3)],
-        "/" if shop.is(Language::Python) => vec![("//", 2)],
-        "&&" if !shop.is(Language::Java) => vec![("&", 6)],
-        "||" if !shop.is(Language::Java) => vec![("|", 6)],
+        "-" if node.kind().starts_with("unary") && context.parse_number(node).is_none() => {
+            vec![("~", 3)]
+        }
+        "/" if context.is_language(Language::Python) => vec![("//", 2)],
+        "&&" if !context.is_language(Language::Java) => vec![("&", 6)],
+        "||" if !context.is_language(Language::Java) => vec![("|", 6)],
         _ => vec![],
     }
 }
 
-/// `2 ^ n`, which is no power.
-pub fn caret_as_power<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let it =
-        shop.binary(node).filter(|it| it.operator == "^" && shop.number(it.left) == Some(2))?;
-    shop.replace(Slip::Operator, 1, node, format!("1 << {}", shop.of(it.right)));
-    if let Some(sum) = shop.binary(it.right).filter(|inner| inner.is_sum()) {
-        let (power, rest) = (shop.of(sum.left), shop.of(sum.right));
-        shop.replace(Slip::Operator, 1, node, format!("(1 << {power}) {} {rest}", sum.operator));
+/// Replaces `2 ^ n`, which is an exclusive or and not a power, with `1 << n`.
+pub fn replace_caret_with_shift<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let binary = context.as_binary(node)?;
+    if binary.operator != "^" || context.parse_number(binary.left) != Some(2) {
+        return None;
     }
-    Some(())
-}
-
-/// `a - b` for `b - a`, and so with lists that are joined.
-pub fn other_order<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let it = shop.binary(node)?;
-    let joins_lists =
-        [it.left, it.right].iter().any(|side| ["list", "tuple", "string"].contains(&side.kind()));
-    let cost = match it.operator {
-        "-" if shop.number(it.right).is_none() => 3,
-        "+" if joins_lists => 3,
-        // The call is skipped once the left side is true.
-        "||" | "or" if shop.has.recurses(it.right) => 1,
-        "&&" | "and" | "<<" => 6,
-        _ => return None,
-    };
-    let swapped =
-        shop.with(node, &[(it.left, shop.of(it.right)), (it.right, &shop.tight(it.left))]);
-    shop.replace(Slip::Order, cost, node, swapped);
-    Some(())
-}
-
-/// `1 << n - 1` for `(1 << n) - 1`, `~a | b` for `~(a | b)`, and `abs(a) - b` for `abs(a - b)`.
-pub fn other_brackets<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let it = shop.binary(node).filter(|_| !shop.of(node).contains(['"', '\'']))?;
-    let (left, operator, right) = (shop.of(it.left), it.operator, shop.of(it.right));
-    let is_bitwise = |operator: &str| ["&", "|", "^", "<<", ">>"].contains(&operator);
-    let is_akin = |inner: &super::super::context::Binary| {
-        let is_same = inner.operator == operator && operator != "-";
-        !is_same
-            && (is_bitwise(inner.operator)
-                || is_bitwise(operator)
-                || (inner.is_logical(), inner.compares()) == (it.is_logical(), it.compares()))
-    };
-    let mut all = Vec::new();
-    if let Some(inner) = shop.binary(bare(it.right)).filter(is_akin) {
-        all.push(format!(
-            "({left} {operator} {}) {} {}",
-            shop.of(inner.left),
-            inner.operator,
-            shop.of(inner.right)
-        ));
-    }
-    if let Some(inner) = shop.binary(bare(it.left)).filter(is_akin) {
-        all.push(format!(
-            "{} {} ({} {operator} {right})",
-            shop.of(inner.left),
-            inner.operator,
-            shop.of(inner.right)
-        ));
-    }
-    if let Some(sign) = ["~", "!", "not "].into_iter().find(|sign| shop.of(node).starts_with(sign))
-    {
-        all.push(format!("{sign}({})", &shop.of(node)[sign.len()..]));
-    }
-    if shop.syntax.callee(it.left) == Some("abs") && it.is_sum() {
-        let inside = if shop.syntax.callee(it.right) == Some("abs") {
-            *arguments(it.right).first()?
-        } else {
-            it.right
-        };
-        all.push(format!("{} {operator} {})", left.strip_suffix(')')?, shop.of(inside)));
-    }
-    all.into_iter().for_each(|text| shop.replace(Slip::Brackets, 4, node, text));
-    Some(())
-}
-
-/// Also an `abs` that folds two diagonals into one, or that takes in a whole comparison.
-pub fn missing_abs<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let abs = abs_name(shop);
-    if shop.syntax.callee(node) == Some("abs") {
-        let inner = *arguments(node).first()?;
-        if let Some(it) = shop.binary(inner).filter(|it| it.compares()) {
-            let text = format!("{abs}({}) {} {}", shop.of(it.left), it.operator, shop.of(it.right));
-            shop.replace(Slip::Brackets, 1, node, text);
-        }
-        let is_compared = shop.binary(holder(node)?).is_some_and(|it| it.compares());
-        for size in shop.has.sizes_at(node).into_iter().filter(|_| !is_compared) {
-            shop.replace(Slip::Index, 2, node, format!("{} + {size} - 1", shop.of(inner)));
-        }
-        shop.replace(Slip::Abs, 5, node, shop.tight(inner));
-        return Some(());
-    }
-    let is_difference = shop
-        .binary(bare(node))
-        .is_some_and(|it| it.operator == "-" && shop.number(it.right).is_none());
-    let outer = node.parent().filter(|&outer| is_difference && bare(outer) == outer)?;
-    let is_compared = shop.binary(outer).is_some_and(|it| it.compares());
-    if !children(outer).is_empty()
-        && outer.parent().and_then(|call| shop.syntax.callee(call)) != Some("abs")
-    {
-        shop.replace(
-            Slip::Abs,
-            if is_compared { 1 } else { 4 },
+    context.replace(Slip::Operator, 1, node, format!("1 << {}", context.text(binary.right)));
+    if let Some(sum) = context.as_binary(binary.right).filter(Binary::is_additive) {
+        let exponent = context.text(sum.left);
+        let term = context.text(sum.right);
+        context.replace(
+            Slip::Operator,
+            1,
             node,
-            format!("{abs}({})", shop.of(bare(node))),
+            format!("(1 << {exponent}) {} {term}", sum.operator),
         );
     }
     Some(())
 }
 
-pub fn abs_name(shop: &Workshop) -> &'static str {
-    if shop.is(Language::Java) || shop.is(Language::JavaScript) { "Math.abs" } else { "abs" }
+/// Swaps two operands whose order matters, as in a subtraction or a concatenation of lists.
+pub fn swap_operands<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let Binary { left, operator, right } = context.as_binary(node)?;
+    let joins_lists =
+        [left, right].iter().any(|side| ["list", "tuple", "string"].contains(&side.kind()));
+    let cost = match operator {
+        "-" if context.parse_number(right).is_none() => 3,
+        "+" if joins_lists => 3,
+        // Short-circuit evaluation skips the recursive call once the left operand is true.
+        "||" | "or" if context.inventory.is_recursive_call(right) => 1,
+        "&&" | "and" | "<<" => 6,
+        _ => return None,
+    };
+    let swapped = context
+        .substitute(node, &[(left, context.text(right)), (right, &context.parenthesized(left))]);
+    context.replace(Slip::Order, cost, node, swapped);
+    Some(())
 }
 
-/// `go(row++)` for `go(row + 1)`.
-pub fn step_in_argument<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let is_given =
-        node.kind() == "update_expression" && node.parent()?.kind().starts_with("argument");
-    let name = shop.of(*children(node).first().filter(|_| is_given)?);
-    let sign = if shop.of(node).contains('+') { '+' } else { '-' };
-    shop.replace(Slip::Operator, 0, node, format!("{name} {sign} 1"));
+/// Regroups an expression: `1 << n - 1` becomes `(1 << n) - 1`, `~a | b` becomes `~(a | b)`, and
+/// `abs(a) - b` becomes `abs(a - b)`.
+pub fn move_parentheses<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let outer = context.as_binary(node)?;
+    let text = context.text(node);
+    if text.contains(['"', '\'']) {
+        return None;
+    }
+    let left = context.text(outer.left);
+    let right = context.text(outer.right);
+    let operator = outer.operator;
+    let is_bitwise = |operator: &str| ["&", "|", "^", "<<", ">>"].contains(&operator);
+    let can_regroup = |inner: &Binary| {
+        let is_associative = inner.operator == operator && operator != "-";
+        let is_same_family = inner.is_logical() == outer.is_logical()
+            && inner.is_comparison() == outer.is_comparison();
+        !is_associative && (is_bitwise(inner.operator) || is_bitwise(operator) || is_same_family)
+    };
+    let mut regrouped = Vec::new();
+    if let Some(inner) = context.as_binary(strip_parentheses(outer.right)).filter(can_regroup) {
+        regrouped.push(format!(
+            "({left} {operator} {}) {} {}",
+            context.text(inner.left),
+            inner.operator,
+            context.text(inner.right)
+        ));
+    }
+    if let Some(inner) = context.as_binary(strip_parentheses(outer.left)).filter(can_regroup) {
+        regrouped.push(format!(
+            "{} {} ({} {operator} {right})",
+            context.text(inner.left),
+            inner.operator,
+            context.text(inner.right)
+        ));
+    }
+    for negation in ["~", "!", "not "] {
+        if let Some(operand) = text.strip_prefix(negation) {
+            regrouped.push(format!("{negation}({operand})"));
+        }
+    }
+    if context.syntax.callee(outer.left) == Some("abs") && outer.is_additive() {
+        let term = if context.syntax.callee(outer.right) == Some("abs") {
+            *call_arguments(outer.right).first()?
+        } else {
+            outer.right
+        };
+        regrouped.push(format!("{} {operator} {})", left.strip_suffix(')')?, context.text(term)));
+    }
+    for replacement in regrouped {
+        context.replace(Slip::Brackets, 4, node, replacement);
+    }
+    Some(())
+}
+
+/// Wraps a difference in `abs`. Also fixes an `abs` that gives two diagonals the same index, or
+/// that encloses a whole comparison.
+pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let abs = abs_name(context);
+    let is_compared =
+        context.as_binary(enclosing_node(node)?).is_some_and(|outer| outer.is_comparison());
+    if context.syntax.callee(node) == Some("abs") {
+        let argument = *call_arguments(node).first()?;
+        if let Some(Binary { left, operator, right }) =
+            context.as_binary(argument).filter(Binary::is_comparison)
+        {
+            let text = format!("{abs}({}) {operator} {}", context.text(left), context.text(right));
+            context.replace(Slip::Brackets, 1, node, text);
+        }
+        if !is_compared {
+            for size in context.inventory.board_sizes_at(node) {
+                context.replace(
+                    Slip::Index,
+                    2,
+                    node,
+                    format!("{} + {size} - 1", context.text(argument)),
+                );
+            }
+        }
+        context.replace(Slip::Abs, 5, node, context.parenthesized(argument));
+        return Some(());
+    }
+    let difference = strip_parentheses(node);
+    let is_difference = context.as_binary(difference).is_some_and(|binary| {
+        binary.operator == "-" && context.parse_number(binary.right).is_none()
+    });
+    let parent = node.parent()?;
+    if !is_difference || strip_parentheses(parent) != parent {
+        return None;
+    }
+    let is_inside_abs = parent.parent().and_then(|call| context.syntax.callee(call)) == Some("abs");
+    if !is_inside_abs {
+        let cost = if is_compared { 1 } else { 4 };
+        context.replace(Slip::Abs, cost, node, format!("{abs}({})", context.text(difference)));
+    }
+    Some(())
+}
+
+pub fn abs_name(context: &RuleContext) -> &'static str {
+    match context.syntax.language {
+        Language::Java | Language::JavaScript => "Math.abs",
+        _ => "abs",
+    }
+}
+
+/// Replaces `go(row++)` with `go(row + 1)`.
+pub fn replace_increment_in_argument<'a>(
+    context: &mut RuleContext<'a>,
+    node: Node<'a>,
+) -> Option<()> {
+    if node.kind() != "update_expression" || !node.parent()?.kind().starts_with("argument") {
+        return None;
+    }
+    let name = context.text(*children(node).first()?);
+    let sign = if context.text(node).contains('+') { '+' } else { '-' };
+    context.replace(Slip::Operator, 0, node, format!("{name} {sign} 1"));
     Some(())
 }

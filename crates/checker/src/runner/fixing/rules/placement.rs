@@ -1,100 +1,141 @@
-//! Statements that are too many, or in the wrong place: in Python, wrongly indented.
+//! Rules for statements that are unnecessary or misplaced. In Python, a misplaced statement is
+//! often just wrongly indented.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::Workshop;
+use crate::runner::fixing::context::RuleContext;
 use crate::runner::fixing::statements::{
-    is_block, is_simple, is_statement, last_body, statement_of, statements_in,
+    enclosing_statement, is_block, is_simple_statement, is_statement, last_body, statements_in,
 };
 use crate::runner::syntax::{Edits, Function, ancestors, children, field};
 
-/// A statement is moved past no more of its neighbours than this.
-const FARTHEST: usize = 4;
+/// A statement is moved past at most this many of its neighbours.
+const MAX_MOVE_DISTANCE: usize = 4;
+/// A statement is moved out of at most this many blocks, or into at most this many later blocks.
+const MAX_NESTING_CHANGE: usize = 2;
 
-pub fn extra_statement<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let edits = Some(node).filter(|&it| is_simple(it)).map(|it| shop.typist.without(it))?;
-    shop.offer(Slip::Extra, if node.kind() == "expression_statement" { 6 } else { 3 }, node, edits);
+pub fn remove_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !is_simple_statement(node) {
+        return None;
+    }
+    let cost = if node.kind() == "expression_statement" { 6 } else { 3 };
+    context.add_candidate(Slip::Extra, cost, node, context.editor.remove(node));
     Some(())
 }
 
-pub fn moved_statement<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let block = node.parent().filter(|_| is_statement(node))?;
-    let all = statements_in(if is_block(block) { block } else { node });
-    let at = all.iter().position(|&it| it == node)?;
-    let (typist, text) = (shop.typist, shop.typist.text(node));
-    let extra = if is_simple(node) { 0 } else { 2 };
-    let offer = |shop: &mut Workshop<'a>, slip, cost: i32, put: Edits| {
-        shop.offer(slip, cost + extra, node, typist.without(node).then(&put));
-    };
-    let moved = if shop.is(Language::Python) { Slip::Indentation } else { Slip::Block };
-    // Out of its block, at the end that it is nearer to.
-    let around =
-        ancestors(node).take_while(|&outer| !Function::is(outer)).filter(|&it| is_statement(it));
-    for (steps, outer) in around.take(2).enumerate() {
-        let cost = 2 * steps as i32;
-        offer(
-            shop,
-            moved,
-            cost + if at + 1 == all.len() { 1 } else { 5 },
-            typist.after(outer, &text),
-        );
-        offer(shop, Slip::Block, cost + if at == 0 { 4 } else { 6 }, typist.before(outer, &text));
+/// Moves a statement out of its block, into a neighbouring block, or past its neighbours.
+pub fn move_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !is_statement(node) {
+        return None;
     }
-    // Into the statement before it, or the one after it.
+    let block = node.parent()?;
+    let siblings = if is_block(block) { children(block) } else { vec![node] };
+    let position = siblings.iter().position(|&sibling| sibling == node)?;
+    let editor = context.editor;
+    let text = editor.dedented_text(node);
+    let extra_cost = if is_simple_statement(node) { 0 } else { 2 };
+    let nesting_bug =
+        if context.is_language(Language::Python) { Slip::Indentation } else { Slip::Block };
+    let mut add_move = |bug, cost: i32, insertion: Edits| {
+        context.add_candidate(
+            bug,
+            cost + extra_cost,
+            node,
+            editor.remove(node).followed_by(&insertion),
+        );
+    };
+
+    // Move the statement out of its block. This costs less if it is the first or last statement.
+    let after_cost = if position + 1 == siblings.len() { 1 } else { 5 };
+    let before_cost = if position == 0 { 4 } else { 6 };
+    let enclosing = ancestors(node)
+        .take_while(|&outer| !Function::is(outer))
+        .filter(|&outer| is_statement(outer));
+    for (levels, outer) in enclosing.take(MAX_NESTING_CHANGE).enumerate() {
+        let cost = 2 * levels as i32;
+        add_move(nesting_bug, cost + after_cost, editor.insert_after(outer, &text));
+        add_move(Slip::Block, cost + before_cost, editor.insert_before(outer, &text));
+    }
+
+    // Move the statement into the body of the previous statement or of the next statement.
     let last_within = |outer: &Node<'a>| statements_in(last_body(*outer)?).pop();
-    let earlier = std::iter::successors(at.checked_sub(1).map(|before| all[before]), last_within);
-    for (steps, inner) in earlier.skip(1).enumerate() {
-        offer(shop, moved, 2 + steps as i32, typist.after(inner, &text));
+    let previous = siblings[..position].last().copied();
+    for (levels, inner) in std::iter::successors(previous, last_within).skip(1).enumerate() {
+        add_move(nesting_bug, 2 + levels as i32, editor.insert_after(inner, &text));
     }
     let first_within = |outer: &Node<'a>| {
         statements_in(field(*outer, "body").or(field(*outer, "consequence"))?).first().copied()
     };
-    for inner in std::iter::successors(all.get(at + 1).copied(), first_within).skip(1).take(2) {
-        offer(shop, Slip::Block, 4, typist.before(inner, &text));
+    let next = siblings.get(position + 1).copied();
+    for inner in std::iter::successors(next, first_within).skip(1).take(MAX_NESTING_CHANGE) {
+        add_move(Slip::Block, 4, editor.insert_before(inner, &text));
     }
-    for (other, &neighbour) in
-        all.iter().enumerate().filter(|&(other, _)| other != at && other.abs_diff(at) <= FARTHEST)
-    {
-        let put = if other < at {
-            typist.before(neighbour, &text)
+
+    // Move the statement earlier or later within its block.
+    for (target, &sibling) in siblings.iter().enumerate() {
+        let distance = target.abs_diff(position);
+        if distance == 0 || distance > MAX_MOVE_DISTANCE {
+            continue;
+        }
+        let insertion = if target < position {
+            editor.insert_before(sibling, &text)
         } else {
-            typist.after(neighbour, &text)
+            editor.insert_after(sibling, &text)
         };
-        offer(shop, Slip::Sequence, 3 + other.abs_diff(at) as i32, put);
+        add_move(Slip::Sequence, 3 + distance as i32, insertion);
     }
-    // With all that follows it in its block.
-    let rest = all.get(at..).filter(|rest| at > 0 && (2..=FARTHEST).contains(&rest.len()))?;
-    let text = rest.iter().map(|&it| typist.text(it)).collect::<Vec<_>>().join("\n");
-    let gone =
-        rest[1..].iter().fold(Edits::default(), |edits, &it| edits.then(&typist.without(it)));
-    let outer = statement_of(block).filter(|_| !block.parent().is_some_and(Function::is));
-    for beside in outer.into_iter().chain(last_within(&all[at - 1])) {
-        offer(shop, moved, 3, gone.clone().then(&typist.after(beside, &text)));
+
+    // Move the statement together with all the statements that follow it in its block.
+    let previous = previous?;
+    let tail = &siblings[position..];
+    if !(2..=MAX_MOVE_DISTANCE).contains(&tail.len()) {
+        return None;
+    }
+    let tail_text = editor.dedented_lines(tail);
+    let mut removals = Edits::default();
+    for &statement in &tail[1..] {
+        removals = removals.followed_by(&editor.remove(statement));
+    }
+    let is_function_body = block.parent().is_some_and(Function::is);
+    let outer = if is_function_body { None } else { enclosing_statement(block) };
+    for anchor in outer.into_iter().chain(last_within(&previous)) {
+        add_move(
+            nesting_bug,
+            3,
+            removals.clone().followed_by(&editor.insert_after(anchor, &tail_text)),
+        );
     }
     Some(())
 }
 
-/// An `else` that is one too many, or that a base case lacks.
-pub fn other_else<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let other = field(node, "alternative").filter(|_| node.kind() == "if_statement")?;
+/// Removes an `else` so that its branch always runs, or moves a Python `else` to the enclosing
+/// statement.
+pub fn remove_or_move_else<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if node.kind() != "if_statement" {
+        return None;
+    }
+    let branch = field(node, "alternative")?;
     let keyword =
-        if other.kind().ends_with("clause") { other.child(0)? } else { other.prev_sibling()? };
-    if shop.of(keyword) == "elif" {
-        shop.replace(Slip::Else, 4, keyword, "if");
-    } else if !shop.is(Language::Python) {
-        shop.replace(Slip::Else, 4, keyword, "");
+        if branch.kind().ends_with("clause") { branch.child(0)? } else { branch.prev_sibling()? };
+    if context.text(keyword) == "elif" {
+        context.replace(Slip::Else, 4, keyword, "if");
+    } else if !context.is_language(Language::Python) {
+        context.replace(Slip::Else, 4, keyword, "");
     } else {
-        let text: Vec<String> =
-            children(last_body(other)?).into_iter().map(|it| shop.typist.text(it)).collect();
-        let edits = shop.typist.instead(other, &text.join("\n"));
-        shop.offer(Slip::Else, 4, keyword, edits);
-        // Python lets an `else` belong to the loop instead.
-        let outer = statement_of(node.parent()?)?;
-        let edits =
-            shop.typist.without(other).then(&shop.typist.after(outer, &shop.typist.text(other)));
-        shop.offer(Slip::Indentation, 2, keyword, edits);
+        let editor = context.editor;
+        let body = editor.dedented_lines(&children(last_body(branch)?));
+        context.add_candidate(Slip::Else, 4, keyword, editor.replace(branch, &body));
+        // In Python, the `else` may have been meant for the enclosing loop.
+        let outer = enclosing_statement(node.parent()?)?;
+        let insertion = editor.insert_after(outer, &editor.dedented_text(branch));
+        context.add_candidate(
+            Slip::Indentation,
+            2,
+            keyword,
+            editor.remove(branch).followed_by(&insertion),
+        );
     }
     Some(())
 }

@@ -1,102 +1,115 @@
-//! A variable that is local and should be shared, or the other way round.
+//! Rules for a variable that is local but should be shared, or shared but should be local.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::Workshop;
-use crate::runner::fixing::inventory::{Sort, is_assignment};
+use crate::runner::fixing::context::RuleContext;
+use crate::runner::fixing::inventory::{VariableKind, is_assignment};
 use crate::runner::syntax::{Edits, Function, children, declared, descendants, field};
 
 const DECLARATIONS: [&str; 4] =
     ["declaration", "local_variable_declaration", "lexical_declaration", "variable_declaration"];
 
-pub fn missing_global<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let function = Function::around(shop.syntax, node).filter(|_| shop.is(Language::Python))?;
-    let target =
-        field(node, "left").filter(|it| is_assignment(Some(node)) && it.kind() == "identifier")?;
-    let name = shop.of(target);
-    let first = *children(function.body).first()?;
-    let is_outer =
-        |scope: &Node| *scope != function.node && scope.byte_range().contains(&node.start_byte());
-    for scope in shop.has.scopes_of(name).filter(is_outer).collect::<Vec<_>>() {
-        let word = if Function::is(scope) { "nonlocal" } else { "global" };
-        shop.add_before(Slip::Global, 1, first, &format!("{word} {name}"));
+/// Makes a Python assignment reach an outer variable, by adding `global`, `nonlocal` or `self.`.
+pub fn add_global_declaration<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !context.is_language(Language::Python) || !is_assignment(Some(node)) {
+        return None;
     }
-    if shop.has.scopes_of(&format!("self.{name}")).next().is_some() {
-        shop.replace(Slip::Shadow, 1, target, format!("self.{name}"));
+    let function = Function::around(context.syntax, node)?;
+    let target = field(node, "left").filter(|left| left.kind() == "identifier")?;
+    let name = context.text(target);
+    let first_statement = *children(function.body).first()?;
+    for scope in context.inventory.scopes_of(name) {
+        if scope != function.node && scope.byte_range().contains(&node.start_byte()) {
+            let keyword = if Function::is(scope) { "nonlocal" } else { "global" };
+            context.add_before(Slip::Global, 1, first_statement, &format!("{keyword} {name}"));
+        }
+    }
+    if context.inventory.scopes_of(&format!("self.{name}")).next().is_some() {
+        context.replace(Slip::Shadow, 1, target, format!("self.{name}"));
     }
     Some(())
 }
 
-pub fn shadowing_declaration<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let function = Function::around(shop.syntax, node)
-        .filter(|_| DECLARATIONS.contains(&node.kind()) || is_assignment(Some(node)))?;
+/// Removes a local declaration that shadows an outer variable, or turns it into an assignment.
+pub fn remove_shadowing<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !DECLARATIONS.contains(&node.kind()) && !is_assignment(Some(node)) {
+        return None;
+    }
+    let function = Function::around(context.syntax, node)?;
     if let (Some(left), Some(right)) = (field(node, "left"), field(node, "right")) {
-        // A constructor's `n = n`.
-        if shop.of(left) == shop.of(right) && !shop.is(Language::Python) {
-            let owner = if shop.is(Language::Cpp) { "this->" } else { "this." };
-            shop.replace(Slip::Shadow, 0, left, format!("{owner}{}", shop.of(left)));
+        // In a constructor, `n = n` assigns the parameter to itself and leaves the field unset.
+        if context.text(left) == context.text(right) && !context.is_language(Language::Python) {
+            let receiver = if context.is_language(Language::Cpp) { "this->" } else { "this." };
+            context.replace(Slip::Shadow, 0, left, format!("{receiver}{}", context.text(left)));
         }
         return Some(());
     }
-    let name = *declared(node).first()?;
-    let own_scope = node.parent()?;
-    let is_outer = |scope: Node| {
-        scope != own_scope && scope.byte_range().len() >= function.node.byte_range().len()
+    let name = context.text(*declared(node).first()?);
+    let local_scope = node.parent()?;
+    let is_outer_scope = |scope: Node| {
+        scope != local_scope
+            && scope.byte_range().len() >= function.node.byte_range().len()
+            && scope.byte_range().contains(&node.start_byte())
     };
-    shop.has
-        .scopes_of(shop.of(name))
-        .find(|&scope| is_outer(scope) && scope.byte_range().contains(&node.start_byte()))?;
-    let value = descendants(node).find_map(|it| field(it, "value"));
-    let edits = match value.filter(|it| !["initializer_list", "argument_list"].contains(&it.kind()))
-    {
-        Some(value) => {
-            Edits::one(node.start_byte()..value.start_byte(), format!("{} = ", shop.of(name)))
+    if !context.inventory.scopes_of(name).any(is_outer_scope) {
+        return None;
+    }
+    let value = descendants(node).find_map(|part| field(part, "value"));
+    let edits = match value {
+        Some(value) if !["initializer_list", "argument_list"].contains(&value.kind()) => {
+            Edits::replacement(node.start_byte()..value.start_byte(), format!("{name} = "))
         }
-        None => shop.typist.without(node),
+        _ => context.editor.remove(node),
     };
-    let twin = format!("shadow {}", function.node.start_byte());
-    shop.offer(Slip::Shadow, 1, node, edits).twin =
-        Some(twin).filter(|_| own_scope == function.body);
+    let candidate = context.add_candidate(Slip::Shadow, 1, node, edits);
+    if local_scope == function.body {
+        candidate.duplicate_key = Some(format!("shadow {}", function.node.start_byte()));
+    }
     Some(())
 }
 
-/// A loop whose counter all the calls share.
-pub fn shared_counter<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    if DECLARATIONS.contains(&node.kind()) && Function::around(shop.syntax, node).is_some() {
-        let word = children(node).into_iter().find(|&it| shop.of(it) == "static")?;
-        shop.offer(
+/// Gives each call its own copy of a loop counter or a `static` variable that all calls share.
+pub fn make_variable_local<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if DECLARATIONS.contains(&node.kind()) && Function::around(context.syntax, node).is_some() {
+        let keyword = children(node).into_iter().find(|&child| context.text(child) == "static")?;
+        let removal =
+            Edits::replacement(keyword.start_byte()..keyword.next_sibling()?.start_byte(), "");
+        context.add_candidate(Slip::Local, 1, node, removal);
+        return Some(());
+    }
+    if node.kind() != "for_statement" {
+        return None;
+    }
+    let initializer = field(node, "initializer").or(field(node, "init"))?;
+    let is_declaration = DECLARATIONS.contains(&initializer.kind());
+    let keyword = if context.is_language(Language::JavaScript) { "let" } else { "int" };
+    let cost = if context.inventory.contains_recursive_call(node) { 1 } else { 3 };
+    if !is_declaration && initializer.is_named() && initializer.kind() != "empty_statement" {
+        context.replace(
             Slip::Local,
-            1,
-            node,
-            Edits::one(word.start_byte()..word.next_sibling()?.start_byte(), ""),
+            cost,
+            initializer,
+            format!("{keyword} {}", context.text(initializer)),
         );
-        return Some(());
-    }
-    let start = field(node, "initializer")
-        .or(field(node, "init"))
-        .filter(|_| node.kind() == "for_statement")?;
-    let is_declared = DECLARATIONS.contains(&start.kind());
-    let word = if shop.is(Language::JavaScript) { "let" } else { "int" };
-    let cost = if descendants(node).any(|it| shop.has.recurses(it)) { 1 } else { 3 };
-    if !is_declared && start.is_named() && start.kind() != "empty_statement" {
-        shop.replace(Slip::Local, cost, start, format!("{word} {}", shop.of(start)));
-    } else if start.kind() == "variable_declaration" {
-        shop.replace(Slip::Local, 5, start.child(0)?, word);
+    } else if initializer.kind() == "variable_declaration" {
+        context.replace(Slip::Local, 5, initializer.child(0)?, keyword);
     }
     Some(())
 }
 
-/// A parameter of C++ that is a copy and should not be, or the other way round.
-pub fn by_reference<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let declarator = field(node, "declarator")
-        .filter(|_| shop.is(Language::Cpp) && node.kind() == "parameter_declaration")?;
-    let name = shop.of(*declared(node).first()?);
-    let cost = if shop.has.sort(name) == Sort::Number { 4 } else { 1 };
+/// Switches a C++ parameter between pass by value and pass by reference.
+pub fn toggle_pass_by_reference<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !context.is_language(Language::Cpp) || node.kind() != "parameter_declaration" {
+        return None;
+    }
+    let declarator = field(node, "declarator")?;
+    let name = context.text(*declared(node).first()?);
+    let cost = if context.inventory.kind_of(name) == VariableKind::Number { 4 } else { 1 };
     match declarator.kind() {
-        "identifier" => shop.replace(Slip::Reference, cost, declarator, format!("&{name}")),
-        "reference_declarator" => shop.replace(Slip::Copy, 3, declarator, format!(" {name}")),
+        "identifier" => context.replace(Slip::Reference, cost, declarator, format!("&{name}")),
+        "reference_declarator" => context.replace(Slip::Copy, 3, declarator, format!(" {name}")),
         _ => {}
     }
     Some(())

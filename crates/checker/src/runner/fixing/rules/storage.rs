@@ -1,67 +1,75 @@
-//! Arrays that are shared, not copied, too small, or never zeroed.
+//! Rules for arrays that are aliased, not copied, too small, or never initialized.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{Workshop, arguments};
-use crate::runner::fixing::inventory::Sort;
+use crate::runner::fixing::context::{Binary, RuleContext, call_arguments};
+use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::is_statement;
 use crate::runner::syntax::{Function, ancestors, children, declared, descendants, field};
 
-/// Holds the diagonals of any board that a program can count.
-const AMPLE: i64 = 64;
+/// An array of this length holds the diagonals of any board whose solutions a program can count.
+const SUFFICIENT_LENGTH: i64 = 64;
 
-pub fn shared_rows<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    if let Some(it) = shop.binary(node).filter(|it| it.operator == "*" && it.left.kind() == "list")
+/// Creates a separate list for each row or variable where the code shares a single list.
+pub fn separate_aliased_lists<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if let Some(repetition) = as_list_repetition(context, node) {
+        let row = children(repetition.left).pop().filter(|&row| context.text(row).contains('['))?;
+        let rows =
+            format!("[{} for _ in range({})]", context.text(row), context.text(repetition.right));
+        context.replace(Slip::SharedRows, 0, node, rows);
+    } else if context.syntax.callee(node) == Some("fill")
+        && context.is_language(Language::JavaScript)
     {
-        let row = children(it.left).pop().filter(|&row| shop.of(row).contains('['))?;
-        shop.replace(
-            Slip::SharedRows,
-            0,
-            node,
-            format!("[{} for _ in range({})]", shop.of(row), shop.of(it.right)),
-        );
-    } else if shop.syntax.callee(node) == Some("fill") && shop.is(Language::JavaScript) {
-        let row = arguments(node).pop().filter(|&row| shop.of(row).contains(['[', '(']))?;
+        let row =
+            call_arguments(node).pop().filter(|&row| context.text(row).contains(['[', '(']))?;
         let list = field(node, "arguments")?;
-        shop.replace(Slip::SharedRows, 0, list, format!("().map(() => {})", shop.of(row)));
-    } else if let Some(inner) =
-        field(node, "right").filter(|it| it.kind() == node.kind() && node.kind() == "assignment")
-    {
-        // `a = b = [False] * n` makes one list.
-        let (mut targets, mut value) = (vec![field(node, "left")?], inner);
+        context.replace(Slip::SharedRows, 0, list, format!("().map(() => {})", context.text(row)));
+    } else if node.kind() == "assignment" && field(node, "right")?.kind() == "assignment" {
+        // In Python, `a = b = [False] * n` creates only one list.
+        let mut targets = Vec::new();
+        let mut value = node;
         while value.kind() == "assignment" {
-            targets.push(field(value, "left")?);
+            targets.push(context.text(field(value, "left")?));
             value = field(value, "right")?;
         }
-        let apart: Vec<String> =
-            targets.iter().map(|&it| format!("{} = {}", shop.of(it), shop.of(value))).collect();
-        if node.parent().is_some_and(is_statement) && shop.of(value).contains(['[', '(', '{']) {
-            shop.replace(Slip::SharedRows, 1, node, apart.join("; "));
+        let value = context.text(value);
+        if node.parent().is_some_and(is_statement) && value.contains(['[', '(', '{']) {
+            let assignments: Vec<String> =
+                targets.iter().map(|target| format!("{target} = {value}")).collect();
+            context.replace(Slip::SharedRows, 1, node, assignments.join("; "));
         }
     }
     Some(())
 }
 
-/// A board that is kept, handed on or yielded, and then changed.
-pub fn missing_copy<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let outer = node.parent()?;
-    let callee = outer
-        .parent()
-        .filter(|_| outer.kind().starts_with("argument"))
-        .and_then(|call| shop.syntax.callee(call));
-    let is_kept =
-        matches!(callee, Some("append" | "push" | "add")) || outer.kind().starts_with("yield");
-    let is_passed = callee.is_some() && shop.has.called(outer.parent()?).is_some();
-    let is_stored = outer.kind().contains("assignment") || outer.kind().contains("declarator");
-    let is_named = is_stored && field(outer, "right").or(field(outer, "value")) == Some(node);
-    let names: Vec<Node> = descendants(node).filter(|&it| shop.has.is_use(it)).collect();
-    let is_whole = names.len() == 1 && !shop.has.cells.iter().any(|(own, _)| *own == node);
-    let name =
-        shop.of(*names.first().filter(|_| is_kept || ((is_passed || is_named) && is_whole))?);
-    let copies = match shop.syntax.language {
-        _ if shop.has.sort(name) != Sort::Collection => return None,
+/// Returns the operands of a Python expression such as `[0] * n`.
+fn as_list_repetition<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<Binary<'a>> {
+    context.as_binary(node).filter(|binary| binary.operator == "*" && binary.left.kind() == "list")
+}
+
+/// Copies a board that is saved, passed or yielded, so that later changes do not affect it.
+pub fn add_copy<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let parent = node.parent()?;
+    let call = if parent.kind().starts_with("argument") { parent.parent() } else { None };
+    let callee = call.and_then(|call| context.syntax.callee(call));
+    let is_saved =
+        matches!(callee, Some("append" | "push" | "add")) || parent.kind().starts_with("yield");
+    let is_passed = call.is_some_and(|call| context.inventory.called_function(call).is_some());
+    let is_in_assignment =
+        parent.kind().contains("assignment") || parent.kind().contains("declarator");
+    let is_assigned =
+        is_in_assignment && field(parent, "right").or(field(parent, "value")) == Some(node);
+    let names =
+        context.texts(descendants(node).filter(|&part| context.inventory.is_variable_use(part)));
+    let is_whole_variable = names.len() == 1 && context.inventory.access_at(node).is_none();
+    let may_need_copy = is_saved || ((is_passed || is_assigned) && is_whole_variable);
+    let name = *names.first()?;
+    if !may_need_copy || context.inventory.kind_of(name) != VariableKind::Collection {
+        return None;
+    }
+    let copies = match context.syntax.language {
         Language::Python => vec![format!("{name}.copy()"), format!("[row[:] for row in {name}]")],
         Language::JavaScript => vec![
             format!("[...{name}]"),
@@ -70,98 +78,109 @@ pub fn missing_copy<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
             format!("new Set({name})"),
         ],
         Language::Java => vec![format!("new ArrayList<>({name})"), format!("{name}.clone()")],
-        _ => return None,
+        Language::C | Language::Cpp => return None,
     };
-    copies
-        .into_iter()
-        .for_each(|copy| shop.replace(Slip::Copy, if is_kept { 1 } else { 4 }, node, copy));
-    Some(())
-}
-
-pub fn small_array<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let outer = node.parent()?;
-    let makes = |call: Node| {
-        let callee = shop.syntax.callee(call).unwrap_or_default();
-        ["Array", "malloc", "calloc", "assign", "resize", "zeros"].contains(&callee)
-            || (callee == "range" && call.parent().is_some_and(|it| it.kind() == "for_in_clause"))
-            || call.kind() == "init_declarator"
-    };
-    let is_length = match outer.kind() {
-        "array_declarator" => field(outer, "size") == Some(node),
-        "dimensions_expr" | "new_declarator" => true,
-        "preproc_def" | "init_declarator" | "variable_declarator" => {
-            field(outer, "value") == Some(node) && shop.number(node).is_some_and(|it| it > 2)
-        }
-        "argument_list" | "arguments" => {
-            outer.named_child(0) == Some(node) && outer.parent().is_some_and(makes)
-        }
-        "pair" => {
-            shop.syntax.of_field(outer, "key") == "length" && field(outer, "value") == Some(node)
-        }
-        _ => shop
-            .binary(outer)
-            .is_some_and(|it| it.operator == "*" && it.left.kind() == "list" && it.right == node),
-    };
-    match shop.number(node) {
-        Some(length) if is_length && length < AMPLE => shop.replace(
-            Slip::Size,
-            3,
-            node,
-            shop.of(node).replacen(&length.to_string(), &AMPLE.to_string(), 1),
-        ),
-        None if is_length => {
-            let twice = format!("2 * {}", shop.tight(node));
-            shop.replace(
-                Slip::Size,
-                2,
-                node,
-                if shop.binary(outer).is_some() { format!("({twice})") } else { twice },
-            );
-        }
-        _ => {}
+    let cost = if is_saved { 1 } else { 4 };
+    for copy in copies {
+        context.replace(Slip::Copy, cost, node, copy);
     }
     Some(())
 }
 
-pub fn missing_zero<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let (text, outer) = (shop.of(node), node.parent()?);
-    let is_local = ancestors(node).any(Function::is) || shop.is(Language::JavaScript);
-    let is_declared = ["declaration", "field_declaration"].contains(&outer.kind())
-        && shop.syntax.language.is_native()
-        && field(outer, "type") != Some(node);
-    let is_unset = is_declared && (is_local || outer.kind() == "field_declaration");
+pub fn enlarge_array<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let parent = node.parent()?;
+    let creates_array = |call: Node| {
+        let callee = context.syntax.callee(call).unwrap_or_default();
+        let is_in_comprehension =
+            call.parent().is_some_and(|outer| outer.kind() == "for_in_clause");
+        ["Array", "malloc", "calloc", "assign", "resize", "zeros"].contains(&callee)
+            || (callee == "range" && is_in_comprehension)
+            || call.kind() == "init_declarator"
+    };
+    let is_length = match parent.kind() {
+        "array_declarator" => field(parent, "size") == Some(node),
+        "dimensions_expr" | "new_declarator" => true,
+        "preproc_def" | "init_declarator" | "variable_declarator" => {
+            field(parent, "value") == Some(node)
+                && context.parse_number(node).is_some_and(|number| number > 2)
+        }
+        "argument_list" | "arguments" => {
+            parent.named_child(0) == Some(node) && parent.parent().is_some_and(creates_array)
+        }
+        "pair" => {
+            context.syntax.of_field(parent, "key") == "length"
+                && field(parent, "value") == Some(node)
+        }
+        _ => as_list_repetition(context, parent).is_some_and(|repetition| repetition.right == node),
+    };
+    if !is_length {
+        return None;
+    }
+    match context.parse_number(node) {
+        Some(SUFFICIENT_LENGTH..) => {}
+        Some(length) => {
+            let larger =
+                context.text(node).replacen(&length.to_string(), &SUFFICIENT_LENGTH.to_string(), 1);
+            context.replace(Slip::Size, 3, node, larger);
+        }
+        None => {
+            let doubled = format!("2 * {}", context.parenthesized(node));
+            let doubled =
+                if context.as_binary(parent).is_some() { format!("({doubled})") } else { doubled };
+            context.replace(Slip::Size, 2, node, doubled);
+        }
+    }
+    Some(())
+}
+
+/// Initializes a variable or an array that is declared or allocated without a value.
+pub fn add_initializer<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let text = context.text(node);
+    let parent = node.parent()?;
+    let is_local = ancestors(node).any(Function::is) || context.is_language(Language::JavaScript);
+    let is_declarator = ["declaration", "field_declaration"].contains(&parent.kind())
+        && context.syntax.language.is_native()
+        && field(parent, "type") != Some(node);
+    let is_uninitialized = is_declarator && (is_local || parent.kind() == "field_declaration");
     match node.kind() {
-        "identifier" | "field_identifier" if is_unset => {
-            shop.replace(Slip::Zero, 2, node, format!("{text} = 0"))
+        "identifier" | "field_identifier" if is_uninitialized => {
+            context.replace(Slip::Zero, 2, node, format!("{text} = 0"));
         }
         "variable_declarator" if is_local && field(node, "value").is_none() => {
-            shop.replace(Slip::Zero, 2, node, format!("{text} = 0"))
+            context.replace(Slip::Zero, 2, node, format!("{text} = 0"));
         }
-        "array_declarator" if is_unset => {
-            let name = shop.of(*declared(node).first()?);
-            shop.replace(Slip::Zero, 1, node, format!("{text} = {{0}}"));
-            // C takes no initializer for an array whose length is a variable.
-            let clear =
-                format!("for (unsigned k = 0; k < sizeof {name}; k++) ((char *) {name})[k] = 0");
-            shop.add_after(Slip::Zero, 2, Some(outer).filter(|&it| is_statement(it))?, &clear);
-        }
-        "new_expression" if shop.is(Language::Cpp) && text.ends_with(']') => {
-            shop.replace(Slip::Zero, 2, node, format!("{text}()"))
-        }
-        _ if shop.syntax.callee(node) == Some("malloc") => {
-            shop.replace(Slip::Zero, 2, node, text.replacen("malloc(", "calloc(1, ", 1))
-        }
-        _ if shop.syntax.callee(node) == Some("Array") && outer.kind() != "member_expression" => {
-            for blank in ["0", "false", "'.'"] {
-                shop.replace(Slip::Zero, 2, node, format!("{text}.fill({blank})"));
+        "array_declarator" if is_uninitialized => {
+            let name = context.text(*declared(node).first()?);
+            context.replace(Slip::Zero, 1, node, format!("{text} = {{0}}"));
+            // C does not allow an initializer for a variable-length array, so a loop is tried too.
+            if is_statement(parent) {
+                let clear = format!(
+                    "for (unsigned k = 0; k < sizeof {name}; k++) ((char *) {name})[k] = 0"
+                );
+                context.add_after(Slip::Zero, 2, parent, &clear);
             }
         }
-        _ if shop.syntax.callee(node) == Some("map")
-            && text.contains("Array(")
-            && !text.contains(".fill().") =>
-        {
-            let array = field(field(node, "function")?, "object")?;
-            shop.replace(Slip::Zero, 2, array, format!("{}.fill()", shop.of(array)));
+        "new_expression" if context.is_language(Language::Cpp) && text.ends_with(']') => {
+            context.replace(Slip::Zero, 2, node, format!("{text}()"));
+        }
+        _ => initialize_allocation(context, node)?,
+    }
+    Some(())
+}
+
+/// Initializes the elements that a call to `malloc` or to JavaScript's `Array` leaves unset.
+fn initialize_allocation<'a>(context: &mut RuleContext<'a>, call: Node<'a>) -> Option<()> {
+    let text = context.text(call);
+    match context.syntax.callee(call)? {
+        "malloc" => context.replace(Slip::Zero, 2, call, text.replacen("malloc(", "calloc(1, ", 1)),
+        "Array" if call.parent()?.kind() != "member_expression" => {
+            for blank in ["0", "false", "'.'"] {
+                context.replace(Slip::Zero, 2, call, format!("{text}.fill({blank})"));
+            }
+        }
+        "map" if text.contains("Array(") && !text.contains(".fill().") => {
+            let array = field(field(call, "function")?, "object")?;
+            context.replace(Slip::Zero, 2, array, format!("{}.fill()", context.text(array)));
         }
         _ => {}
     }

@@ -1,9 +1,9 @@
-//! Each rule by itself, with no compiler.
+//! Tests each rule separately, without a compiler.
 
 use super::*;
 use crate::analysis::program::Language;
 
-const FLAGS: (&str, &str) = (
+const CPP_WITH_FLAGS: (&str, &str) = (
     "a.cpp",
     "int n, total, taken[64], rising[64], falling[64];
 void go(int row, vector<int> &pos) {
@@ -35,7 +35,7 @@ int main() {
 ",
 );
 
-const LIST: (&str, &str) = (
+const PYTHON_WITH_LIST: (&str, &str) = (
     "a.py",
     "n = int(input())
 pos, found, total = [0] * n, [], 0
@@ -66,7 +66,7 @@ print(total)
 ",
 );
 
-const GRID: (&str, &str) = (
+const JS_WITH_GRID: (&str, &str) = (
     "a.js",
     "const board = Array(n).fill().map(() => Array(n).fill('.'));
 function safe(row, col) {
@@ -97,91 +97,93 @@ function show() {
 ",
 );
 
-/// A rule, a program, a part of it, and a slip in that part which the rule undoes.
+/// Each case has a rule, a program, a correct fragment of the program, and a buggy version of the
+/// fragment that the rule has to fix.
 #[rustfmt::skip]
 const CASES: [(Rule, (&str, &str), &str, &str); RULES.len()] = [
-    (operators::other_operator, FLAGS, "row == n", "row = n"),
-    (operators::caret_as_power, FLAGS, "1 << n", "2 ^ n"),
-    (operators::other_order, LIST, "row - i", "i - row"),
-    (operators::other_brackets, FLAGS, "(1 << n) - 1", "1 << n - 1"),
-    (operators::missing_abs, LIST, "abs(pos[i] - col)", "pos[i] - col"),
-    (operators::step_in_argument, FLAGS, "go(row + 1", "go(row++"),
-    (values::other_number, FLAGS, "col = 0", "col = 1"),
-    (values::other_truth, LIST, "return True", "return False"),
-    (values::other_list, GRID, "[[]]", "[]"),
-    (values::other_letter, GRID, "'Q'", "'q'"),
-    (values::one_more_or_less, LIST, "go(row + 1)", "go(row)"),
-    (values::without_term, FLAGS, "col < n", "col < n - 1"),
-    (values::with_term, FLAGS, "row - col + n - 1", "row - col"),
-    (variables::other_variable, FLAGS, "taken[col] = 0", "taken[row] = 0"),
-    (variables::swapped_neighbours, GRID, "board[i][j]", "board[j][i]"),
-    (variables::index_of_other_use, FLAGS, "rising[row + col] =", "rising[col] ="),
-    (conditions::negated, LIST, "if safe", "if not safe"),
-    (conditions::without_part, FLAGS, "row == n", "row == n && total"),
-    (conditions::untested_mark, FLAGS, " || falling[row - col + n - 1]", ""),
-    (conditions::untested_line, LIST, " or abs(pos[i] - col) == row - i:", ":"),
-    (conditions::mirrored_test, GRID, " || r - c === row - col", ""),
-    (conditions::untested_edge, GRID, "j >= 0 && ", ""),
-    (marks::missing_undo, FLAGS, "rising[row + col] = falling[row - col + n - 1] = 0;", ""),
-    (marks::missing_in_group, GRID, "up.delete(r);", ""),
-    (marks::missing_placing, LIST, "            pos[row] = col\n", ""),
-    (loops::missing_step, LIST, "        i += 1\n", ""),
-    (loops::missing_restart, GRID, "i = row; j = col;", ""),
-    (loops::missing_rewind, GRID, "k = 0;", ""),
-    (loops::missing_reset, FLAGS, "pos[k] = 0;", ""),
-    (loops::short_loop, FLAGS, "2 * n - 1", "n"),
-    (loops::other_range, LIST, "range(n)", "range(1, n)"),
-    (loops::stray_semicolon, FLAGS, "col++)", "col++);"),
-    (loops::missing_count, FLAGS, "total++;", ""),
-    (loops::missing_line_break, GRID, "console.log();", ""),
-    (exits::other_exit, FLAGS, "continue", "break"),
-    (exits::missing_exit, LIST, "    return ways\n", ""),
-    (exits::missing_base_case, LIST, "    if row == n: return 1\n", ""),
-    (exits::unused_result, LIST, "ways += count", "count"),
-    (placement::extra_statement, FLAGS, "taken[col] = 0;", "taken[col] = 0; return;"),
-    (placement::moved_statement, LIST, "    return True", "        return True"),
-    (placement::other_else, FLAGS, "    for (int col", "    else for (int col"),
-    (calls::other_function, GRID, "every", "some"),
-    (calls::missing_call, LIST, "go(0)\n", ""),
-    (scopes::missing_global, LIST, "    global total\n", ""),
-    (scopes::shadowing_declaration, FLAGS, "total = 0", "int total = 0"),
-    (scopes::shared_counter, FLAGS, "int col = 0", "col = 0"),
-    (scopes::by_reference, FLAGS, "&pos", "pos"),
-    (storage::shared_rows, GRID, "().map(() => Array(n).fill('.'))", "(Array(n).fill('.'))"),
-    (storage::missing_copy, LIST, "pos.copy()", "pos"),
-    (storage::small_array, FLAGS, "rising[64]", "rising[8]"),
-    (storage::missing_zero, FLAGS, " = {0}", ""),
+    (operators::replace_operator, CPP_WITH_FLAGS, "row == n", "row = n"),
+    (operators::replace_caret_with_shift, CPP_WITH_FLAGS, "1 << n", "2 ^ n"),
+    (operators::swap_operands, PYTHON_WITH_LIST, "row - i", "i - row"),
+    (operators::move_parentheses, CPP_WITH_FLAGS, "(1 << n) - 1", "1 << n - 1"),
+    (operators::add_or_remove_abs, PYTHON_WITH_LIST, "abs(pos[i] - col)", "pos[i] - col"),
+    (operators::replace_increment_in_argument, CPP_WITH_FLAGS, "go(row + 1", "go(row++"),
+    (values::replace_number, CPP_WITH_FLAGS, "col = 0", "col = 1"),
+    (values::flip_boolean, PYTHON_WITH_LIST, "return True", "return False"),
+    (values::replace_list_literal, JS_WITH_GRID, "[[]]", "[]"),
+    (values::replace_character, JS_WITH_GRID, "'Q'", "'q'"),
+    (values::add_or_subtract_one, PYTHON_WITH_LIST, "go(row + 1)", "go(row)"),
+    (values::remove_term, CPP_WITH_FLAGS, "col < n", "col < n - 1"),
+    (values::add_term, CPP_WITH_FLAGS, "row - col + n - 1", "row - col"),
+    (variables::replace_variable, CPP_WITH_FLAGS, "taken[col] = 0", "taken[row] = 0"),
+    (variables::swap_indices_or_arguments, JS_WITH_GRID, "board[i][j]", "board[j][i]"),
+    (variables::copy_indices_from_other_access, CPP_WITH_FLAGS, "rising[row + col] =", "rising[col] ="),
+    (conditions::negate_condition, PYTHON_WITH_LIST, "if safe", "if not safe"),
+    (conditions::remove_operand, CPP_WITH_FLAGS, "row == n", "row == n && total"),
+    (conditions::add_check_of_unread_array, CPP_WITH_FLAGS, " || falling[row - col + n - 1]", ""),
+    (conditions::add_column_or_diagonal_check, PYTHON_WITH_LIST, " or abs(pos[i] - col) == row - i:", ":"),
+    (conditions::add_other_diagonal_check, JS_WITH_GRID, " || r - c === row - col", ""),
+    (conditions::add_bounds_check, JS_WITH_GRID, "j >= 0 && ", ""),
+    (marks::add_undo, CPP_WITH_FLAGS, "rising[row + col] = falling[row - col + n - 1] = 0;", ""),
+    (marks::complete_mark_group, JS_WITH_GRID, "up.delete(r);", ""),
+    (marks::add_queen_placement, PYTHON_WITH_LIST, "            pos[row] = col\n", ""),
+    (loops::add_loop_step, PYTHON_WITH_LIST, "        i += 1\n", ""),
+    (loops::reset_between_loops, JS_WITH_GRID, "i = row; j = col;", ""),
+    (loops::reset_inner_loop_counter, JS_WITH_GRID, "k = 0;", ""),
+    (loops::reset_on_depth_change, CPP_WITH_FLAGS, "pos[k] = 0;", ""),
+    (loops::extend_clearing_loop, CPP_WITH_FLAGS, "2 * n - 1", "n"),
+    (loops::replace_range, PYTHON_WITH_LIST, "range(n)", "range(1, n)"),
+    (loops::remove_stray_semicolon, CPP_WITH_FLAGS, "col++)", "col++);"),
+    (loops::add_counter_update, CPP_WITH_FLAGS, "total++;", ""),
+    (loops::add_line_break, JS_WITH_GRID, "console.log();", ""),
+    (exits::replace_exit, CPP_WITH_FLAGS, "continue", "break"),
+    (exits::add_exit, PYTHON_WITH_LIST, "    return ways\n", ""),
+    (exits::add_base_case, PYTHON_WITH_LIST, "    if row == n: return 1\n", ""),
+    (exits::use_discarded_result, PYTHON_WITH_LIST, "ways += count", "count"),
+    (placement::remove_statement, CPP_WITH_FLAGS, "taken[col] = 0;", "taken[col] = 0; return;"),
+    (placement::move_statement, PYTHON_WITH_LIST, "    return True", "        return True"),
+    (placement::remove_or_move_else, CPP_WITH_FLAGS, "    for (int col", "    else for (int col"),
+    (calls::replace_call, JS_WITH_GRID, "every", "some"),
+    (calls::add_call, PYTHON_WITH_LIST, "go(0)\n", ""),
+    (scopes::add_global_declaration, PYTHON_WITH_LIST, "    global total\n", ""),
+    (scopes::remove_shadowing, CPP_WITH_FLAGS, "total = 0", "int total = 0"),
+    (scopes::make_variable_local, CPP_WITH_FLAGS, "int col = 0", "col = 0"),
+    (scopes::toggle_pass_by_reference, CPP_WITH_FLAGS, "&pos", "pos"),
+    (storage::separate_aliased_lists, JS_WITH_GRID, "().map(() => Array(n).fill('.'))", "(Array(n).fill('.'))"),
+    (storage::add_copy, PYTHON_WITH_LIST, "pos.copy()", "pos"),
+    (storage::enlarge_array, CPP_WITH_FLAGS, "rising[64]", "rising[8]"),
+    (storage::add_initializer, CPP_WITH_FLAGS, " = {0}", ""),
 ];
 
-/// Only Python's indentation matters.
-fn essence(name: &str, text: &str) -> String {
-    let same_sum = text.replace("abs(row - i)", "row - i");
-    if name.ends_with(".py") { same_sum } else { same_sum.split_whitespace().collect() }
+/// Removes differences that do not matter: a redundant `abs`, and whitespace outside Python.
+fn normalize(name: &str, text: &str) -> String {
+    let normalized = text.replace("abs(row - i)", "row - i");
+    if name.ends_with(".py") { normalized } else { normalized.split_whitespace().collect() }
 }
 
 #[test]
-fn each_rule_undoes_its_slip() {
+fn each_rule_fixes_its_bug() {
     let mut missed = Vec::new();
-    for (rule, (name, text), right, wrong) in CASES {
-        let slipped = text.replacen(right, wrong, 1);
-        assert_ne!(slipped, text, "{right}");
-        let syntax = Syntax::new(Language::of(name.as_ref()).unwrap(), &slipped);
-        let is_mended =
-            |it: &Candidate| essence(name, &it.edits.apply(&slipped)) == essence(name, text);
-        if !of_rules(&syntax, &[rule], &Stop::default()).iter().any(is_mended) {
-            missed.push((right, wrong));
+    for (rule, (name, text), correct, wrong) in CASES {
+        let buggy = text.replacen(correct, wrong, 1);
+        assert_ne!(buggy, text, "{correct}");
+        let syntax = Syntax::new(Language::of(name.as_ref()).unwrap(), &buggy);
+        let is_fixed = |candidate: &Candidate| {
+            normalize(name, &candidate.edits.apply(&buggy)) == normalize(name, text)
+        };
+        if !run_rules(&syntax, &[rule], &Stop::default()).iter().any(is_fixed) {
+            missed.push((correct, wrong));
         }
     }
     assert_eq!(missed, []);
 }
 
 #[test]
-fn no_rule_panics_on_a_program_that_is_cut_off() {
-    for (name, text) in [FLAGS, LIST, GRID] {
+fn no_rule_panics_on_a_truncated_program() {
+    for (name, text) in [CPP_WITH_FLAGS, PYTHON_WITH_LIST, JS_WITH_GRID] {
         let text = text.replace("row", "행");
         for (end, _) in text.char_indices().step_by(37) {
             let syntax = Syntax::new(Language::of(name.as_ref()).unwrap(), &text[..end]);
-            for candidate in all(&syntax, &Stop::default()) {
+            for candidate in find_candidates(&syntax, &Stop::default()) {
                 assert!(candidate.edits.apply(&syntax.text).len() < 2 * end + 200);
             }
         }

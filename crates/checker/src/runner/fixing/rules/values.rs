@@ -1,202 +1,252 @@
-//! Constants, and amounts that are off by one or by a term.
+//! Rules for wrong constants, and for expressions that are off by one or by a whole term.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
 use crate::analysis::program::Language;
-use crate::runner::fixing::context::{Workshop, holder};
-use crate::runner::fixing::inventory::{Sort, is_letter};
-use crate::runner::syntax::children;
+use crate::runner::fixing::context::{RuleContext, enclosing_node, strip_parentheses};
+use crate::runner::fixing::inventory::{VariableKind, is_character_literal, unquote};
+use crate::runner::syntax::{children, field};
 
-pub fn other_number<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let is_whole =
-        shop.number(node.parent()?).is_none() || node.parent()?.kind().contains("statement");
-    let number = shop.number(node).filter(|_| {
-        is_whole && !node.kind().contains("fragment") && !node.kind().contains("content")
-    })?;
+/// A number in a list that is longer than this is table data, which is seldom the bug.
+const MAX_NON_TABLE_LENGTH: usize = 3;
+/// Only this many of the nearest variables are tried as a missing term.
+const MAX_TERM_VARIABLES: usize = 5;
+
+/// Replaces an integer literal with a nearby value, a variable or the board size.
+pub fn replace_number<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let parent = node.parent()?;
+    let number = context.parse_number(node)?;
+    let is_part_of_number =
+        context.parse_number(parent).is_some() && !parent.kind().contains("statement");
+    let is_in_string = node.kind().contains("fragment") || node.kind().contains("content");
+    if is_part_of_number || is_in_string {
+        return None;
+    }
     let is_in_table =
-        node.parent()?.named_child_count() > 3 && !node.parent()?.kind().contains("for");
-    let extra = if is_in_table { 5 } else { 0 };
-    let space = if node.kind() == "preproc_arg" {
-        &shop.of(node)[shop.of(node).trim_end().len()..]
-    } else {
-        ""
-    };
-    let mut others = vec![
+        parent.named_child_count() > MAX_NON_TABLE_LENGTH && !parent.kind().contains("for");
+    let table_cost = if is_in_table { 5 } else { 0 };
+    let text = context.text(node);
+    let trailing_space =
+        if node.kind() == "preproc_arg" { &text[text.trim_end().len()..] } else { "" };
+    let alternatives = [
         (number.saturating_add(1), 2),
         (number.saturating_sub(1), if number == 0 { 4 } else { 2 }),
+        (0, 4),
+        (1, 4),
+        (number.saturating_neg(), 4),
     ];
-    others.extend([(0, 4), (1, 4), (number.saturating_neg(), 4)]);
-    for (other, cost) in others.into_iter().filter(|&(other, _)| other != number) {
-        shop.replace(Slip::Constant, cost + extra, node, format!("{other}{space}"));
+    for (other, cost) in alternatives {
+        if other != number {
+            context.replace(
+                Slip::Constant,
+                cost + table_cost,
+                node,
+                format!("{other}{trailing_space}"),
+            );
+        }
     }
-    for name in shop.has.in_view(node, Sort::Number).into_iter().filter(|_| !is_in_table) {
-        let is_size = shop.has.sizes_at(node).contains(&name);
-        shop.replace(Slip::Constant, if number > 3 && is_size { 1 } else { 6 }, node, name);
+    let sizes = context.inventory.board_sizes_at(node);
+    if !is_in_table {
+        for name in context.inventory.visible_variables(node, VariableKind::Number) {
+            let is_hard_coded_size = number > 3 && sizes.contains(&name);
+            context.replace(Slip::Constant, if is_hard_coded_size { 1 } else { 6 }, node, name);
+        }
     }
-    for size in shop.has.sizes_at(node).into_iter().filter(|_| number > 2) {
-        shop.replace(Slip::Constant, 2, node, size);
-        shop.replace(Slip::Constant, 3, node, format!("{size} - 1"));
+    if number > 2 {
+        for size in sizes {
+            context.replace(Slip::Constant, 2, node, size);
+            context.replace(Slip::Constant, 3, node, format!("{size} - 1"));
+        }
     }
     Some(())
 }
 
-pub fn other_truth<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let value = ["false", "true"].iter().position(|&word| word == node.kind())?;
-    let others = if shop.of(node).starts_with(char::is_uppercase) {
-        ["True", "False"]
-    } else {
-        ["true", "false"]
+/// Replaces `true` with `false` or the reverse, keeping the capitalization.
+pub fn flip_boolean<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let (lower, capitalized, upper) = match node.kind() {
+        "false" => ("true", "True", "TRUE"),
+        "true" => ("false", "False", "FALSE"),
+        _ => return None,
     };
-    let other = if shop.of(node).ends_with('E') {
-        others[value].to_uppercase()
+    let text = context.text(node);
+    let opposite = if text.ends_with('E') {
+        upper
+    } else if text.starts_with(char::is_uppercase) {
+        capitalized
     } else {
-        others[value].to_owned()
+        lower
     };
-    shop.replace(Slip::Constant, 2, node, other);
+    context.replace(Slip::Constant, 2, node, opposite);
     Some(())
 }
 
-/// No solutions where there should be one empty one, and a direction with its two parts swapped.
-pub fn other_list<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let kinds = ["list", "array", "tuple", "initializer_list", "array_initializer"];
-    match children(Some(node).filter(|it| kinds.contains(&it.kind()))?)[..] {
-        [] if shop.of(node) == "[]" => shop.replace(Slip::Constant, 3, node, "[[]]"),
-        [only] if shop.of(only) == "[]" => shop.replace(Slip::Constant, 3, node, "[]"),
+/// Exchanges `[]` (no solutions) with `[[]]` (one empty solution), and swaps the two elements of a
+/// pair, such as a direction.
+pub fn replace_list_literal<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !["list", "array", "tuple", "initializer_list", "array_initializer"].contains(&node.kind()) {
+        return None;
+    }
+    match children(node)[..] {
+        [] if context.text(node) == "[]" => context.replace(Slip::Constant, 3, node, "[[]]"),
+        [only] if context.text(only) == "[]" => context.replace(Slip::Constant, 3, node, "[]"),
         [first, second] => {
-            let swapped = shop.with(node, &[(first, shop.of(second)), (second, shop.of(first))]);
-            shop.replace(Slip::Order, 3, node, swapped);
+            let swapped = context
+                .substitute(node, &[(first, context.text(second)), (second, context.text(first))]);
+            context.replace(Slip::Order, 3, node, swapped);
         }
         _ => {}
     }
     Some(())
 }
 
-/// `'q'` for `'Q'`, `'1'` for `1`, and the like.
-pub fn other_letter<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let own = Some(shop.of(node)).filter(|_| is_letter(shop.syntax, node))?;
-    let inside = |letter: &'a str| letter.trim_matches(['"', '\'']).trim();
-    for other in shop.has.letters.iter().map(|&it| inside(it)).chain(["Q", "."]) {
-        shop.replace(Slip::Constant, 3, node, own.replacen(inside(own), other, 1));
+/// Replaces a one-character literal, for example `'q'` with `'Q'`, or `'1'` with `1`.
+pub fn replace_character<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !is_character_literal(context.syntax, node) {
+        return None;
     }
-    if inside(own).parse::<u8>().is_ok() {
-        shop.replace(Slip::Constant, 3, node, inside(own));
+    let literal = context.text(node);
+    let current = unquote(literal);
+    for other in context.inventory.characters.iter().copied().map(unquote).chain(["Q", "."]) {
+        context.replace(Slip::Constant, 3, node, literal.replacen(current, other, 1));
+    }
+    if current.parse::<u8>().is_ok() {
+        context.replace(Slip::Constant, 3, node, current);
     }
     Some(())
 }
 
-/// How likely an amount is to be off by one in this place. `None` where it is part of a larger one.
-fn doubt<'a>(shop: &Workshop<'a>, node: Node<'a>) -> Option<i32> {
-    let outer = holder(node).filter(|_| shop.is_amount(node))?;
-    let call = outer.parent().filter(|_| outer.kind().starts_with("argument"));
-    let is_written =
-        crate::runner::syntax::field(outer, "left") == Some(node) && shop.binary(outer).is_none();
-    match (shop.binary(outer), call) {
-        _ if is_written || outer.kind() == "update_expression" => None,
-        (Some(it), _) if it.compares() => {
-            Some(if it.right == node && it.operator.starts_with('=') { 2 } else { 5 })
+/// Returns the cost of adding 1 to a numeric expression, which depends on where the expression is
+/// used. Returns `None` if the expression is assigned to, is unused, or is part of a larger sum.
+fn off_by_one_cost<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<i32> {
+    let outer = enclosing_node(node)?;
+    if !context.is_numeric(node) {
+        return None;
+    }
+    if let Some(binary) = context.as_binary(outer) {
+        if binary.is_additive() || binary.is_logical() {
+            return None;
         }
-        (Some(it), _) => (!it.is_sum() && !it.is_logical()).then_some(5),
-        (_, Some(call)) if shop.has.recurses(call) || shop.syntax.callee(call) == Some("range") => {
-            Some(1)
-        }
-        (_, Some(call)) if shop.has.called(call).is_some() => Some(3),
-        _ if outer.kind().ends_with("statement") && outer.kind() != "return_statement" => None,
-        _ => Some(4),
+        let is_tested_for_equality =
+            binary.is_comparison() && binary.right == node && binary.operator.starts_with('=');
+        return Some(if is_tested_for_equality { 2 } else { 5 });
     }
-}
-
-pub fn one_more_or_less<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    if shop.binary(node).is_some_and(|it| it.operator == "<<" && shop.number(it.left) == Some(1)) {
-        shop.replace(Slip::OffByOne, 3, node, format!("({}) - 1", shop.of(node)));
+    if field(outer, "left") == Some(node) || outer.kind() == "update_expression" {
+        return None;
     }
-    let cost = doubt(shop, node)?;
-    let has_constant =
-        shop.binary(node).is_some_and(|it| it.is_sum() && shop.number(it.right).is_some());
-    let binds_tighter =
-        node.parent().and_then(|outer| shop.binary(outer)).is_some_and(|it| !it.compares());
-    for (sign, extra) in [('+', 0), ('-', 1)].into_iter().filter(|_| !has_constant) {
-        let text = format!("{} {sign} 1", shop.of(node));
-        shop.replace(
-            Slip::OffByOne,
-            cost + extra,
-            node,
-            if binds_tighter { format!("({text})") } else { text },
-        );
-    }
-    Some(())
-}
-
-pub fn without_term<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let is_term =
-        |operator| ["+", "-", "*", "/", "//", "%", "|", "&", "<<", ">>"].contains(&operator);
-    let it = shop
-        .binary(node)
-        .filter(|it| is_term(it.operator) && !shop.of(node).contains(['"', '\'']))?;
-    if shop.number(it.right) == Some(1) && it.is_sum() {
-        shop.replace(Slip::OffByOne, 1, node, shop.of(it.left));
-    } else {
-        shop.replace(Slip::Formula, 5, node, shop.of(it.left));
-    }
-    shop.replace(Slip::Formula, 6, node, shop.of(it.right));
-    Some(())
-}
-
-/// A difference that needs the size added, a mask that is not shifted or not joined, or any other lost term.
-pub fn with_term<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let (text, outer) = (shop.of(node), holder(node)?);
-    let is_index = shop.has.cells.iter().any(|(_, cell)| cell.indices.contains(&node));
-    let is_difference = shop.binary(node).is_some_and(|it| it.operator == "-");
-    let is_stored = outer.kind().contains("declarator") || outer.kind().contains("assignment");
-    for size in
-        shop.has.sizes_at(node).into_iter().filter(|_| is_difference && (is_index || is_stored))
+    if outer.kind().starts_with("argument")
+        && let Some(call) = outer.parent()
     {
-        shop.replace(Slip::Index, 2, node, format!("{text} + {size} - 1"));
-        shop.replace(Slip::Index, 3, node, format!("{text} + {size}"));
-    }
-    let is_given =
-        outer.kind().starts_with("argument") && shop.has.called(outer.parent()?).is_some();
-    let numbers = shop.has.in_view(node, Sort::Number);
-    let has_masks = shop.syntax.text.contains(" & ")
-        || shop.syntax.text.contains("&-")
-        || shop.syntax.text.contains("1 <<")
-        || shop.syntax.text.contains("1<<");
-    let is_mask = shop
-        .binary(crate::runner::fixing::context::bare(node))
-        .is_some_and(|it| ["|", "&", "^"].contains(&it.operator));
-    if has_masks && (is_mask || shop.is_number_variable(node)) {
-        for sign in ["<<", ">>"].into_iter().filter(|_| is_given) {
-            shop.replace(Slip::Formula, 3, node, format!("{} {sign} 1", shop.tight(node)));
-        }
-        for (sign, name) in
-            ["|", "&"].into_iter().flat_map(|sign| numbers.iter().map(move |name| (sign, name)))
+        if context.inventory.is_recursive_call(call) || context.syntax.callee(call) == Some("range")
         {
-            if is_mask || doubt(shop, node).is_some() {
-                shop.replace(
-                    Slip::Formula,
-                    6,
-                    node,
-                    format!("({} {sign} {name})", shop.tight(node)),
-                );
+            return Some(1);
+        }
+        if context.inventory.called_function(call).is_some() {
+            return Some(3);
+        }
+    }
+    let is_unused = outer.kind().ends_with("statement") && outer.kind() != "return_statement";
+    if is_unused { None } else { Some(4) }
+}
+
+/// Adds 1 to a numeric expression or subtracts 1 from it.
+pub fn add_or_subtract_one<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let binary = context.as_binary(node);
+    if binary
+        .is_some_and(|shift| shift.operator == "<<" && context.parse_number(shift.left) == Some(1))
+    {
+        context.replace(Slip::OffByOne, 3, node, format!("({}) - 1", context.text(node)));
+    }
+    let cost = off_by_one_cost(context, node)?;
+    let has_constant_term =
+        binary.is_some_and(|sum| sum.is_additive() && context.parse_number(sum.right).is_some());
+    if has_constant_term {
+        return None;
+    }
+    let needs_parentheses =
+        context.as_binary(node.parent()?).is_some_and(|outer| !outer.is_comparison());
+    for (sign, extra_cost) in [('+', 0), ('-', 1)] {
+        let text = format!("{} {sign} 1", context.text(node));
+        let text = if needs_parentheses { format!("({text})") } else { text };
+        context.replace(Slip::OffByOne, cost + extra_cost, node, text);
+    }
+    Some(())
+}
+
+/// Replaces an arithmetic or bitwise expression with one of its two operands.
+pub fn remove_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let binary = context.as_binary(node)?;
+    let is_arithmetic =
+        ["+", "-", "*", "/", "//", "%", "|", "&", "<<", ">>"].contains(&binary.operator);
+    if !is_arithmetic || context.text(node).contains(['"', '\'']) {
+        return None;
+    }
+    if context.parse_number(binary.right) == Some(1) && binary.is_additive() {
+        context.replace(Slip::OffByOne, 1, node, context.text(binary.left));
+    } else {
+        context.replace(Slip::Formula, 5, node, context.text(binary.left));
+    }
+    context.replace(Slip::Formula, 6, node, context.text(binary.right));
+    Some(())
+}
+
+/// Adds a missing part to an expression: the board size to a difference, a shift or another mask to
+/// a bitmask, a second variable to an index, or a conversion to input text.
+pub fn add_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let text = context.text(node);
+    let outer = enclosing_node(node)?;
+    let is_index =
+        context.inventory.accesses.iter().any(|(_, access)| access.indices.contains(&node));
+    let is_difference = context.as_binary(node).is_some_and(|binary| binary.operator == "-");
+    let is_stored = outer.kind().contains("declarator") || outer.kind().contains("assignment");
+    if is_difference && (is_index || is_stored) {
+        for size in context.inventory.board_sizes_at(node) {
+            context.replace(Slip::Index, 2, node, format!("{text} + {size} - 1"));
+            context.replace(Slip::Index, 3, node, format!("{text} + {size}"));
+        }
+    }
+    let is_argument = outer.kind().starts_with("argument")
+        && context.inventory.called_function(outer.parent()?).is_some();
+    let numbers = context.inventory.visible_variables(node, VariableKind::Number);
+    let uses_bitmasks =
+        [" & ", "&-", "1 <<", "1<<"].iter().any(|sign| context.syntax.text.contains(sign));
+    let is_mask = context
+        .as_binary(strip_parentheses(node))
+        .is_some_and(|binary| ["|", "&", "^"].contains(&binary.operator));
+    if uses_bitmasks && (is_mask || context.is_number_variable(node)) {
+        let operand = context.parenthesized(node);
+        if is_argument {
+            context.replace(Slip::Formula, 3, node, format!("{operand} << 1"));
+            context.replace(Slip::Formula, 3, node, format!("{operand} >> 1"));
+        }
+        if is_mask || off_by_one_cost(context, node).is_some() {
+            for operator in ["|", "&"] {
+                for name in &numbers {
+                    context.replace(
+                        Slip::Formula,
+                        6,
+                        node,
+                        format!("({operand} {operator} {name})"),
+                    );
+                }
             }
         }
     }
-    let is_compared = shop.binary(outer).is_some_and(|it| it.compares());
-    if shop.is_number_variable(node) && (is_index || is_compared) {
-        for name in numbers.into_iter().filter(|&name| name != text).take(5) {
-            for whole in
-                [format!("{text} + {name}"), format!("{text} - {name}"), format!("{name} - {text}")]
-            {
-                shop.replace(Slip::Formula, 8, node, whole);
-            }
+    let is_compared = context.as_binary(outer).is_some_and(|binary| binary.is_comparison());
+    if context.is_number_variable(node) && (is_index || is_compared) {
+        for name in numbers.into_iter().filter(|&name| name != text).take(MAX_TERM_VARIABLES) {
+            context.replace(Slip::Formula, 8, node, format!("{text} + {name}"));
+            context.replace(Slip::Formula, 8, node, format!("{text} - {name}"));
+            context.replace(Slip::Formula, 8, node, format!("{name} - {text}"));
         }
     }
-    let reads_text = matches!(
-        shop.syntax.callee(node),
+    let returns_text = matches!(
+        context.syntax.callee(node),
         Some("input" | "prompt" | "trim" | "toString" | "strip")
     );
-    if reads_text && !shop.is(Language::Java) {
-        shop.replace(Slip::Number, 3, node, format!("{}({text})", shop.word("int", "Number")));
+    if returns_text && !context.is_language(Language::Java) {
+        let conversion = context.python_or("int", "Number");
+        context.replace(Slip::Number, 3, node, format!("{conversion}({text})"));
     }
     Some(())
 }

@@ -1,100 +1,119 @@
-//! One variable where another was meant.
+//! Rules for code that uses one variable where another was meant.
 
 use tree_sitter::Node;
 
 use crate::analysis::help::Slip;
-use crate::runner::fixing::context::{Workshop, arguments};
-use crate::runner::fixing::inventory::{Sort, is_assignment};
-use crate::runner::syntax::Edits;
+use crate::runner::fixing::context::{RuleContext, call_arguments};
+use crate::runner::fixing::inventory::{VariableKind, is_assignment};
+use crate::runner::syntax::{Edits, descendants, field};
 
-pub fn other_variable<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let own = Some(shop.of(node)).filter(|_| shop.has.is_use(node))?;
-    let sort = Some(shop.has.sort_at(node)).filter(|&sort| sort != Sort::Thing)?;
-    let others = shop.has.in_view(node, sort).into_iter().filter(|&name| name != own);
+/// Two variables whose names start with this many equal characters are easily confused.
+const SIMILAR_PREFIX_LENGTH: usize = 3;
+/// Replacing a variable costs one more for every three visible variables that are declared nearer.
+const VARIABLES_PER_COST: usize = 3;
+const MAX_DISTANCE_COST: usize = 4;
+
+/// Replaces a variable with another visible variable, the board size, a constant or an element.
+pub fn replace_variable<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    if !context.inventory.is_variable_use(node) {
+        return None;
+    }
+    let current = context.text(node);
+    let kind = context.inventory.kind_at(node);
+    if kind == VariableKind::Other {
+        return None;
+    }
+    let others =
+        context.inventory.visible_variables(node, kind).into_iter().filter(|&name| name != current);
     for (distance, name) in others.enumerate() {
-        let is_alike = name.len() > 2
-            && own.len() > 2
-            && name.chars().zip(own.chars()).take(3).all(|(a, b)| a == b);
-        shop.replace(
-            Slip::Variable,
-            if is_alike { 2 } else { 3 + distance.min(12) as i32 / 3 },
-            node,
-            name,
-        );
+        let distance_cost = (distance / VARIABLES_PER_COST).min(MAX_DISTANCE_COST) as i32;
+        let cost = if have_same_prefix(name, current) { 2 } else { 3 + distance_cost };
+        context.replace(Slip::Variable, cost, node, name);
     }
-    for size in shop.has.sizes_at(node).into_iter().filter(|_| sort == Sort::Number) {
-        shop.replace(Slip::Variable, 5, node, size);
+    let parent = node.parent()?;
+    if kind == VariableKind::Number {
+        for size in context.inventory.board_sizes_at(node) {
+            context.replace(Slip::Variable, 5, node, size);
+        }
+        let is_initial_value = parent.kind().contains("declarator")
+            || parent.kind().starts_with("argument")
+            || (is_assignment(Some(parent)) && node.next_named_sibling().is_none());
+        if is_initial_value {
+            context.replace(Slip::Variable, 5, node, "0");
+            context.replace(Slip::Variable, 5, node, "1");
+        }
+        // The student may have written `i` where `pos[i]` was meant.
+        if context.as_binary(parent).is_some() {
+            for array in context.inventory.visible_variables(node, VariableKind::Collection) {
+                context.replace(Slip::Variable, 7, node, format!("{array}[{current}]"));
+            }
+        }
     }
-    let is_first_value = node.parent()?.kind().contains("declarator")
-        || node.parent()?.kind().starts_with("argument")
-        || (is_assignment(node.parent()) && node.next_named_sibling().is_none());
-    for number in ["0", "1"].into_iter().filter(|_| sort == Sort::Number && is_first_value) {
-        shop.replace(Slip::Variable, 5, node, number);
-    }
-    // `i` for `pos[i]`, and the other way round.
-    let is_compared = shop.binary(node.parent()?).is_some();
-    for array in shop
-        .has
-        .in_view(node, Sort::Collection)
-        .into_iter()
-        .filter(|_| sort == Sort::Number && is_compared)
-    {
-        shop.replace(Slip::Variable, 7, node, format!("{array}[{own}]"));
-    }
-    let cell = shop
-        .has
-        .cells
+    // The student may have written `pos[i]` where `i` was meant.
+    let (element, _) = context
+        .inventory
+        .accesses
         .iter()
-        .find(|(_, cell)| cell.indices == [node] && !cell.is_write && !cell.is_key);
-    shop.replace(Slip::Variable, 7, cell?.0, own);
+        .find(|(_, access)| access.indices == [node] && !access.is_write && !access.is_key)?;
+    context.replace(Slip::Variable, 7, *element, current);
     Some(())
 }
 
-/// `board[col][row]`, and `safe(col, row)`.
-pub fn swapped_neighbours<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let cell = shop.has.cells.iter().find(|(own, _)| *own == node);
-    let mut parts = match cell {
-        Some((_, cell)) => cell.indices.clone(),
-        None => shop.has.called(node).map(|_| arguments(node))?,
+fn have_same_prefix(first: &str, second: &str) -> bool {
+    first.len() >= SIMILAR_PREFIX_LENGTH
+        && second.len() >= SIMILAR_PREFIX_LENGTH
+        && first.chars().zip(second.chars()).take(SIMILAR_PREFIX_LENGTH).all(|(a, b)| a == b)
+}
+
+/// Swaps two indices or two arguments, to fix `board[col][row]` or `safe(col, row)`.
+pub fn swap_indices_or_arguments<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
+    let access = context.inventory.access_at(node);
+    let mut parts = match access {
+        Some(access) => access.indices.clone(),
+        None => {
+            context.inventory.called_function(node)?;
+            call_arguments(node)
+        }
     };
-    // `pos[col] = row`
-    let assigned =
-        node.parent().filter(|_| parts.len() == 1 && cell.is_some_and(|(_, cell)| cell.is_write));
-    parts.extend(
-        assigned
-            .and_then(|it| crate::runner::syntax::field(it, "right"))
-            .filter(|&it| shop.is_number_variable(it)),
-    );
-    for (at, &first) in parts.iter().enumerate() {
-        for &second in &parts[at + 1..] {
-            if shop.has.sort_at(first) == shop.has.sort_at(second) {
-                let edits = Edits::one(first.byte_range(), shop.of(second))
-                    .then(&Edits::one(second.byte_range(), shop.of(first)));
-                shop.offer(Slip::Order, 2, node, edits);
+    // In `pos[col] = row`, the index may also have been swapped with the assigned value.
+    if parts.len() == 1
+        && access.is_some_and(|access| access.is_write)
+        && let Some(value) = node.parent().and_then(|assignment| field(assignment, "right"))
+        && context.is_number_variable(value)
+    {
+        parts.push(value);
+    }
+    for (position, &first) in parts.iter().enumerate() {
+        for &second in &parts[position + 1..] {
+            if context.inventory.kind_at(first) == context.inventory.kind_at(second) {
+                let edits = Edits::replacement(first.byte_range(), context.text(second))
+                    .followed_by(&Edits::replacement(second.byte_range(), context.text(first)));
+                context.add_candidate(Slip::Order, 2, node, edits);
             }
         }
     }
     Some(())
 }
 
-/// An undo, or a test, with another index than the line that sets.
-pub fn index_of_other_use<'a>(shop: &mut Workshop<'a>, node: Node<'a>) -> Option<()> {
-    let (_, cell) = shop.has.cells.iter().find(|(own, _)| *own == node)?;
-    let known = shop.has.in_view(node, Sort::Number);
-    for (_, other) in
-        shop.has.cells.iter().filter(|(_, other)| other.indices.len() == cell.indices.len())
-    {
-        let names =
-            other.indices.iter().flat_map(|&index| crate::runner::syntax::descendants(index));
-        if names.filter(|&it| shop.is_number_variable(it)).all(|it| known.contains(&shop.of(it))) {
-            let parts: Vec<_> = cell
-                .indices
-                .iter()
-                .copied()
-                .zip(other.indices.iter().map(|&it| shop.of(it)))
-                .collect();
-            let cost = if other.name == cell.name { 2 } else { 6 };
-            shop.replace(Slip::Index, cost, node, shop.with(node, &parts));
+/// Gives an array access the indices of another access. This fixes an undo or a test whose index
+/// differs from the index that was used to set the element.
+pub fn copy_indices_from_other_access<'a>(
+    context: &mut RuleContext<'a>,
+    node: Node<'a>,
+) -> Option<()> {
+    let access = context.inventory.access_at(node)?;
+    let visible = context.inventory.visible_variables(node, VariableKind::Number);
+    for (_, other) in &context.inventory.accesses {
+        if other.indices.len() != access.indices.len() {
+            continue;
+        }
+        let index_nodes = other.indices.iter().copied().flat_map(descendants);
+        let mut variables = index_nodes.filter(|&part| context.is_number_variable(part));
+        if variables.all(|variable| visible.contains(&context.text(variable))) {
+            let new_indices = other.indices.iter().map(|&index| context.text(index));
+            let replacements: Vec<_> = access.indices.iter().copied().zip(new_indices).collect();
+            let cost = if other.name == access.name { 2 } else { 6 };
+            context.replace(Slip::Index, cost, node, context.substitute(node, &replacements));
         }
     }
     Some(())
