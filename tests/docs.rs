@@ -1,5 +1,6 @@
-//! Runs every `nqueens` command that the docs and `--help` show, and makes the README's pictures
-//! again. With `UPDATE_DOCS=1` the pictures are replaced, and otherwise compared.
+//! These tests run every `nqueens` command that the docs and `--help` show, and regenerate the
+//! README's pictures. The new pictures are compared with the committed files, or replace them if
+//! `UPDATE_DOCS=1` is set.
 #![cfg(unix)]
 
 #[path = "common/pty.rs"]
@@ -14,14 +15,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use nqueens_testing::is_exhaustive;
-use pty::{BINARY, Terminal, command};
+use pty::{BINARY, Terminal, pty_command};
 
-fn root() -> &'static Path {
+fn project_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn files(folder: &str) -> impl Iterator<Item = PathBuf> {
-    root()
+fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+    project_root()
         .join(folder)
         .read_dir()
         .unwrap()
@@ -29,14 +30,15 @@ fn files(folder: &str) -> impl Iterator<Item = PathBuf> {
         .filter(|path| path.is_file())
 }
 
-fn pages() -> impl Iterator<Item = PathBuf> {
-    files(".")
-        .chain(files("docs"))
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+fn markdown_pages() -> impl Iterator<Item = PathBuf> {
+    files_in(".")
+        .chain(files_in("docs"))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
 }
 
-/// The commands of `sh` blocks, and those of `console` blocks with the output shown under them.
-fn commands(page: &str) -> Vec<(String, Option<String>)> {
+/// Returns the `nqueens` commands in the `sh` and `console` blocks of a Markdown page. A command
+/// from a `console` block comes with the output that is shown under it.
+fn extract_commands(page: &str) -> Vec<(String, Option<String>)> {
     let mut found = Vec::new();
     for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n') {
@@ -56,21 +58,23 @@ fn commands(page: &str) -> Vec<(String, Option<String>)> {
     found
 }
 
-/// Runs a line on a terminal, in a folder that has the examples. A visualizer is quit once it shows.
-fn try_out(line: &str, shown: Option<&str>) {
+/// Runs a shell command on a terminal, in a folder that contains the example files, and checks the
+/// result. If the command opens the visualizer, the test quits it after the first frame.
+fn assert_command_works(line: &str, expected_output: Option<&str>) {
     let needs_python = [".py", " grade "].iter().any(|word| line.contains(word));
     if needs_python && !nqueens_testing::can_run("a.py") {
         return;
     }
-    let line = &match sandbox::has_sandbox() {
-        true => line.to_owned(),
-        false => line.replace(" grade ", " grade --no-sandbox "),
+    let line = &if sandbox::has_sandbox() {
+        line.to_owned()
+    } else {
+        line.replace(" grade ", " grade --no-sandbox ")
     };
     let folder = tempfile::tempdir().unwrap();
-    for example in files("docs/examples") {
+    for example in files_in("docs/examples") {
         fs::copy(&example, folder.path().join(example.file_name().unwrap())).unwrap();
     }
-    let mut shell = command(
+    let mut shell = pty_command(
         "sh",
         &["-c", &format!("nqueens() {{ \"$NQUEENS\" \"$@\"; }}\n{line}\necho \"[exit $?]\"")],
     );
@@ -84,25 +88,31 @@ fn try_out(line: &str, shown: Option<&str>) {
         terminal.expect(" q ").send("q");
     }
     let text = terminal.expect("[exit").text();
-    let is_graded = [" check ", " grade ", "--report"].iter().any(|word| line.contains(word));
+    let gives_verdict = [" check ", " grade ", "--report"].iter().any(|word| line.contains(word));
     assert!(
-        text.contains("[exit 0]") || (is_graded && text.contains("[exit 1]")),
+        text.contains("[exit 0]") || (gives_verdict && text.contains("[exit 1]")),
         "{line}\n{text}"
     );
-    if let Some(shown) = shown {
-        assert_eq!(text.split("[exit").next().unwrap().trim_end(), shown.trim_end(), "{line}");
+    if let Some(expected_output) = expected_output {
+        assert_eq!(
+            text.split("[exit").next().unwrap().trim_end(),
+            expected_output.trim_end(),
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn docs_show_commands_that_work() {
-    let all: BTreeSet<_> =
-        pages().flat_map(|page| commands(&fs::read_to_string(page).unwrap())).collect();
+    let all: BTreeSet<_> = markdown_pages()
+        .flat_map(|page| extract_commands(&fs::read_to_string(page).unwrap()))
+        .collect();
     assert!(all.len() > 20);
-    for (line, shown) in &all {
-        // Grading the examples includes long searches for fixes, and has tests of its own.
+    for (line, expected_output) in &all {
+        // The quick tier skips `grade`, because grading the examples runs long fix searches and has
+        // its own tests.
         if is_exhaustive() || !line.contains(" grade ") {
-            try_out(line, shown.as_deref());
+            assert_command_works(line, expected_output.as_deref());
         }
     }
 }
@@ -113,12 +123,14 @@ fn the_examples_in_help_work() {
         String::from_utf8(Command::new(BINARY).arg("--help").output().unwrap().stdout).unwrap();
     let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  nqueens")).collect();
     assert!(examples.len() > 3);
-    examples.iter().for_each(|line| try_out(line.trim().split("  ").next().unwrap(), None));
+    for line in examples {
+        assert_command_works(line.trim().split("  ").next().unwrap(), None);
+    }
 }
 
 #[test]
 fn docs_link_to_files_that_exist() {
-    for page in pages() {
+    for page in markdown_pages() {
         let text = fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         for link in links.filter(|link| !link.starts_with("https://")) {
@@ -137,18 +149,19 @@ fn docs_pictures_are_what_the_program_draws() {
     ];
     let folder = tempfile::tempdir().unwrap();
     for (name, args) in pictures {
-        let (made, kept) = (folder.path().join(name), root().join("assets/pictures").join(name));
+        let generated = folder.path().join(name);
+        let committed = project_root().join("assets/pictures").join(name);
         let status = Command::new(BINARY)
             .args(["export", "--theme", "default", "-o"])
-            .arg(&made)
+            .arg(&generated)
             .args(args.split(' '))
             .status();
         assert!(status.unwrap().success());
         if std::env::var_os("UPDATE_DOCS").is_some() {
-            fs::copy(&made, &kept).unwrap();
+            fs::copy(&generated, &committed).unwrap();
         }
         assert!(
-            fs::read(made).unwrap() == fs::read(kept).unwrap(),
+            fs::read(generated).unwrap() == fs::read(committed).unwrap(),
             "{name} is out of date: run UPDATE_DOCS=1 cargo test docs"
         );
     }

@@ -1,4 +1,4 @@
-//! Rules for the source that the compiler cannot check.
+//! These tests enforce rules about the source code that the compiler cannot check.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -6,24 +6,25 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
-/// The modules of the visualizer. Each may import only from those before it. Cargo orders the crates.
+/// Each top-level module of the visualizer may import only from the modules before it in this list.
+/// Cargo already enforces the order of the crates.
 const LAYERS: [&str; 8] = ["classroom", "app", "drawing", "ui", "export", "web", "terminal", "cli"];
 const VISUALIZER: &str = "src";
 const CRATES: [&str; 4] =
     [VISUALIZER, "crates/checker/src", "crates/engine/src", "crates/text/src"];
 
-/// A module's path from the crate root, such as `["ui", "widgets"]`.
+/// A module is identified by its path from the crate root, such as `["ui", "widgets"]`.
 type Module = Vec<String>;
 
-/// The source of each module of a crate, without its tests.
-fn modules(root: &str) -> BTreeMap<Module, String> {
+/// Returns the source code of each module of a crate, without its tests.
+fn read_modules(root: &str) -> BTreeMap<Module, String> {
     let mut found = BTreeMap::new();
     let mut folders = vec![(Path::new(env!("CARGO_MANIFEST_DIR")).join(root), Module::new())];
     while let Some((folder, parent)) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
             let module = match name.as_str() {
-                // The last two stand in for `ssse3` on other processors.
+                // The `neon` and `wasm` modules replace `ssse3` on other processors.
                 "tests" | "main" | "neon" | "wasm" => continue,
                 "mod" | "lib" => parent.clone(),
                 _ => [parent.clone(), vec![name]].concat(),
@@ -39,8 +40,9 @@ fn modules(root: &str) -> BTreeMap<Module, String> {
     found
 }
 
-/// The whole path of each name that a module brings in with `use`, or else with `pub use`.
-fn uses(module: &Module, source: &str, public: bool) -> Vec<Module> {
+/// Returns the full path of each name that a module imports with `use`, or with `pub use` if
+/// `public` is true.
+fn parse_use_paths(module: &Module, source: &str, public: bool) -> Vec<Module> {
     let start = if public { r"pub(?:\(\w+\))? use" } else { "use" };
     let statement = Regex::new(&format!(r"(?m)^{start} ((?:\w+::)+)\{{?([^;}}]*)")).unwrap();
     let mut paths = Vec::new();
@@ -61,25 +63,30 @@ fn uses(module: &Module, source: &str, public: bool) -> Vec<Module> {
     paths
 }
 
-/// The file that defines what a path names, following re-exports. `None` for another crate.
-fn definer(path: &Module, modules: &BTreeMap<Module, String>) -> Option<Module> {
+/// Returns the module that defines the item at `path`, following re-exports. Returns `None` if the
+/// item belongs to another crate.
+fn defining_module(path: &Module, modules: &BTreeMap<Module, String>) -> Option<Module> {
     let length = (0..=path.len()).rfind(|&length| modules.contains_key(&path[..length]))?;
     let module = path[..length].to_vec();
-    let mut exported = uses(&module, &modules[&module], true).into_iter();
+    let mut exported = parse_use_paths(&module, &modules[&module], true).into_iter();
     match exported.find(|other| other.last() == path.get(length)) {
-        Some(other) => definer(&other, modules),
+        Some(other) => defining_module(&other, modules),
         None => Some(module),
     }
 }
 
-/// Each file, and another that it takes a name from, with `use` or with a path in its code.
-fn imports(root: &str) -> BTreeSet<(Module, Module)> {
-    let (modules, mut imports) = (modules(root), BTreeSet::new());
+/// Returns every pair of modules in which the first refers to the second, either with `use` or with
+/// a path in its code.
+fn find_imports(root: &str) -> BTreeSet<(Module, Module)> {
+    let modules = read_modules(root);
+    let mut imports = BTreeSet::new();
     let inline = Regex::new(r"(?m)^ +[^/\s].*?\b((?:super|crate)(?:::\w+)+)").unwrap();
     for (module, source) in &modules {
         let in_code = inline.captures_iter(source).map(|found| format!("use {};\n", &found[1]));
-        for path in uses(module, &format!("{source}\n{}", String::from_iter(in_code)), false) {
-            imports.extend(definer(&path, &modules).map(|other| (module.clone(), other)));
+        for path in
+            parse_use_paths(module, &format!("{source}\n{}", String::from_iter(in_code)), false)
+        {
+            imports.extend(defining_module(&path, &modules).map(|other| (module.clone(), other)));
         }
     }
     imports.retain(|(from, to)| from != to);
@@ -87,7 +94,7 @@ fn imports(root: &str) -> BTreeSet<(Module, Module)> {
     imports
 }
 
-fn assert_none(imports: impl IntoIterator<Item = (Module, Module)>) {
+fn assert_no_imports(imports: impl IntoIterator<Item = (Module, Module)>) {
     let line =
         |(from, to): (Module, Module)| format!("{} imports {}\n", from.join("/"), to.join("/"));
     let lines: String = imports.into_iter().map(line).collect();
@@ -95,13 +102,16 @@ fn assert_none(imports: impl IntoIterator<Item = (Module, Module)>) {
 }
 
 #[test]
-fn imports_point_up_the_layers() {
+fn modules_import_only_from_earlier_layers() {
     let layer = |module: &Module| LAYERS.iter().position(|name| *name == module[0]).unwrap();
-    assert_none(imports(VISUALIZER).into_iter().filter(|(from, to)| layer(to) > layer(from)));
+    assert_no_imports(
+        find_imports(VISUALIZER).into_iter().filter(|(from, to)| layer(to) > layer(from)),
+    );
 }
 
-/// Removes each import that leads from or to a file that cannot be on a circle, until none is left.
-fn circles(mut imports: BTreeSet<(Module, Module)>) -> BTreeSet<(Module, Module)> {
+/// Returns the imports that form cycles. It repeatedly removes each import from or to a module that
+/// cannot be part of a cycle, until no more can be removed.
+fn find_cycles(mut imports: BTreeSet<(Module, Module)>) -> BTreeSet<(Module, Module)> {
     loop {
         let (importers, imported): (BTreeSet<_>, BTreeSet<_>) = imports.iter().cloned().unzip();
         let before = imports.len();
@@ -113,18 +123,19 @@ fn circles(mut imports: BTreeSet<(Module, Module)>) -> BTreeSet<(Module, Module)
 }
 
 #[test]
-fn no_files_import_each_other_in_a_circle() {
+fn there_are_no_import_cycles_between_files() {
     for root in CRATES {
-        assert_none(circles(imports(root)));
+        assert_no_imports(find_cycles(find_imports(root)));
     }
 }
 
-/// Methods in another file would be a circle that no import shows.
+/// An `impl` block in a different file from its type would create a dependency cycle that no import
+/// reveals.
 #[test]
-fn a_types_methods_are_in_its_own_file() {
+fn methods_are_defined_in_the_same_file_as_their_type() {
     let methods = Regex::new(r"(?m)^impl(?:<.*?>)? (\w+)(?:<.*>)? \{").unwrap();
     let mut seen = 0;
-    for (module, source) in CRATES.into_iter().flat_map(modules) {
+    for (module, source) in CRATES.into_iter().flat_map(read_modules) {
         for found in methods.captures_iter(&source) {
             let definition = Regex::new(&format!(r"(?:struct|enum) {}\b", &found[1])).unwrap();
             assert!(definition.is_match(&source), "{} in {module:?}", &found[1]);
@@ -134,19 +145,20 @@ fn a_types_methods_are_in_its_own_file() {
     assert!(seen > 100, "only {seen} types were found");
 }
 
-/// Keys that are put together at run time are checked by an assertion in `Lang::get`.
+/// Catalog keys that are built at run time are not checked here, but by an assertion in the catalog
+/// lookup.
 #[test]
 fn every_catalog_key_in_the_source_is_in_the_catalog() {
     let catalog: BTreeMap<String, BTreeMap<String, String>> =
         toml::from_str(include_str!("../crates/text/assets/locales/en.toml")).unwrap();
     let key = Regex::new(r#""([a-z-]+)\.([a-z][a-z0-9-]*)""#).unwrap();
-    // These have the form of a key.
-    let is_file_name = |ending: &str| {
+    // File names such as "main.py" look like catalog keys, so they are skipped.
+    let is_file_name = |extension: &str| {
         ["cjs", "cpp", "h", "html", "c", "java", "js", "json", "py", "rs", "cfg", "txt"]
-            .contains(&ending)
+            .contains(&extension)
     };
     let mut seen = 0;
-    for source in CRATES.into_iter().flat_map(|root| modules(root).into_values()) {
+    for source in CRATES.into_iter().flat_map(|root| read_modules(root).into_values()) {
         for found in key.captures_iter(&source).filter(|found| !is_file_name(&found[2])) {
             let is_known = catalog.get(&found[1]).is_some_and(|keys| keys.contains_key(&found[2]));
             assert!(is_known, "the catalog has no {}", &found[0]);

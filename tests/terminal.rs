@@ -1,4 +1,4 @@
-//! How the program treats a real terminal.
+//! These tests check how the program behaves on a real terminal.
 #![cfg(unix)]
 
 #[path = "common/pty.rs"]
@@ -8,10 +8,10 @@ use std::io::Read;
 use std::time::{Duration, Instant};
 
 use nqueens_testing::can_run;
-use pty::{BINARY, Terminal, command, sent_in_time, size};
+use pty::{BINARY, Terminal, pty_command, pty_size, send_split_sequence};
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
-fn pid(terminal: &Terminal) -> Pid {
+fn process_id(terminal: &Terminal) -> Pid {
     Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap()
 }
 
@@ -25,7 +25,7 @@ fn is_restored(terminal: &Terminal) -> bool {
 
 fn assert_restored(terminal: &mut Terminal) {
     terminal.wait_until("the screen restored", is_restored);
-    let fresh = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
+    let fresh = portable_pty::native_pty_system().openpty(pty_size(80, 24)).unwrap();
     let flags = |master: &dyn portable_pty::MasterPty| {
         master.get_termios().map(|modes| (modes.local_flags, modes.output_flags))
     };
@@ -38,7 +38,7 @@ fn each_way_to_quit_restores_the_terminal() {
         let mut terminal = Terminal::open("");
         terminal.expect("step 0 of 17,868 · paused");
         assert!(!is_restored(&terminal));
-        assert!(terminal.send(key).finish().success(), "{key:?}");
+        assert!(terminal.send(key).wait_for_exit().success(), "{key:?}");
         assert_restored(&mut terminal);
     }
 }
@@ -48,49 +48,50 @@ fn a_signal_restores_the_terminal_and_ends_the_program() {
     for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
         let mut terminal = Terminal::open("32 --play --speed max");
         terminal.expect("playing");
-        kill_process(pid(&terminal), signal).unwrap();
-        assert!(terminal.finish().signal().is_some());
+        kill_process(process_id(&terminal), signal).unwrap();
+        assert!(terminal.wait_for_exit().signal().is_some());
         assert_restored(&mut terminal);
     }
 }
 
 #[test]
-fn an_error_found_on_screen_restores_the_terminal() {
+fn an_error_after_the_screen_opens_restores_the_terminal() {
     let mut terminal = Terminal::open("13 --step 99999999999");
-    assert_eq!(terminal.finish().exit_code(), 2);
+    assert_eq!(terminal.wait_for_exit().exit_code(), 2);
     assert!(terminal.text().contains("64,563,915"), "{}", terminal.text());
     assert_restored(&mut terminal);
 }
 
 #[test]
-fn ctrl_z_hands_the_terminal_back_and_continuing_redraws() {
+fn ctrl_z_restores_the_terminal_and_resuming_redraws() {
     let mut terminal = Terminal::open("--step 21");
     terminal.expect("step 21").send("\x1a");
-    let (_, status) = waitpid(Some(pid(&terminal)), WaitOptions::UNTRACED).unwrap().unwrap();
+    let (_, status) = waitpid(Some(process_id(&terminal)), WaitOptions::UNTRACED).unwrap().unwrap();
     assert!(status.stopped());
     assert_restored(&mut terminal);
-    kill_process(pid(&terminal), Signal::CONT).unwrap();
+    kill_process(process_id(&terminal), Signal::CONT).unwrap();
     terminal.expect("step 21").expect("flag_dir2").send("l").expect("step 22");
 }
 
 #[test]
 fn the_program_ends_when_its_terminal_closes_without_a_signal() {
-    // The shell is the session's leader and ignores the hang-up, so none reaches the program.
-    let pair = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
+    // The shell is the session leader and ignores SIGHUP, so the program receives no signal.
+    let pair = portable_pty::native_pty_system().openpty(pty_size(80, 24)).unwrap();
     let mut shell = pair
         .slave
-        .spawn_command(command("sh", &["-c", "trap '' HUP; \"$0\"; exit $?", BINARY]))
+        .spawn_command(pty_command("sh", &["-c", "trap '' HUP; \"$0\"; exit $?", BINARY]))
         .unwrap();
-    let (mut reader, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    let mut reader = pair.master.try_clone_reader().unwrap();
+    let mut seen = Vec::new();
     while !String::from_utf8_lossy(&seen).contains("quit") {
         let mut chunk = [0; 4096];
         let length = reader.read(&mut chunk).unwrap();
         seen.extend(&chunk[..length]);
     }
     drop((reader, pair));
-    let began = Instant::now();
+    let start_time = Instant::now();
     while shell.try_wait().unwrap().is_none() {
-        assert!(began.elapsed() < Duration::from_secs(30), "still running");
+        assert!(start_time.elapsed() < Duration::from_secs(30), "still running");
         std::thread::yield_now();
     }
     let status = shell.wait().unwrap();
@@ -114,13 +115,13 @@ fn no_key_of_a_burst_is_lost() {
 }
 
 #[test]
-fn it_recovers_from_a_tiny_window_and_takes_a_key_right_after_a_resize() {
+fn the_screen_recovers_from_a_tiny_window_and_accepts_a_key_right_after_a_resize() {
     let mut terminal = Terminal::open("");
     terminal.expect("step 0");
-    terminal.master.resize(size(30, 5)).unwrap();
+    terminal.master.resize(pty_size(30, 5)).unwrap();
     terminal.expect("too small");
-    terminal.master.resize(size(0, 0)).unwrap();
-    terminal.master.resize(size(80, 24)).unwrap();
+    terminal.master.resize(pty_size(0, 0)).unwrap();
+    terminal.master.resize(pty_size(80, 24)).unwrap();
     terminal.send("l").expect("step 1 of").expect("flag_dir2");
 }
 
@@ -139,7 +140,7 @@ fn esc_stops_an_endless_jump() {
 
 #[test]
 fn no_color_keeps_bold_and_reverse() {
-    let mut nqueens = command(BINARY, &["--step", "21"]);
+    let mut nqueens = pty_command(BINARY, &["--step", "21"]);
     nqueens.env("NO_COLOR", "1");
     let mut terminal = Terminal::spawn(nqueens, 80, 24);
     let screen = terminal.expect("step 21").parser.screen();
@@ -153,11 +154,11 @@ fn no_color_keeps_bold_and_reverse() {
 }
 
 #[test]
-fn a_dumb_terminal_is_refused_untouched() {
-    let mut nqueens = command(BINARY, &[]);
+fn a_dumb_terminal_is_rejected_without_any_escape_codes() {
+    let mut nqueens = pty_command(BINARY, &[]);
     nqueens.env("TERM", "dumb");
     let mut terminal = Terminal::spawn(nqueens, 200, 24);
-    assert_eq!(terminal.finish().exit_code(), 2);
+    assert_eq!(terminal.wait_for_exit().exit_code(), 2);
     assert!(terminal.text().contains("nqueens trace") && !terminal.bytes.contains(&0x1b));
 }
 
@@ -174,16 +175,16 @@ fn the_mouse_drags_along_the_timeline() {
 fn a_long_count_shows_progress_and_ctrl_c_ends_it() {
     let mut terminal = Terminal::open("count 19 --threads 1");
     terminal.expect("left").send("\x03");
-    assert!(terminal.finish().signal().is_some());
+    assert!(terminal.wait_for_exit().signal().is_some());
 }
 
 #[test]
-fn a_piped_program_is_watched_and_a_key_goes_to_its_mistake() {
+fn piped_output_is_replayed_and_x_jumps_to_its_first_mistake() {
     let script =
         r#"printf 'hi \033]0;title\007there\nplace 0 0\nplace 1 1\nunplace 1 1\n' | "$0" replay 4"#;
-    let mut terminal = Terminal::spawn(command("sh", &["-c", script, BINARY]), 80, 24);
+    let mut terminal = Terminal::spawn(pty_command("sh", &["-c", script, BINARY]), 80, 24);
     terminal.expect("step 0 of 3").expect("hi there").send("x").expect("First mistake, at line 3");
-    assert!(terminal.send("q").finish().success());
+    assert!(terminal.send("q").wait_for_exit().success());
 }
 
 #[test]
@@ -192,24 +193,25 @@ fn a_program_runs_again_when_it_is_saved() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    let (file, text) = (folder.path().join("mine.py"), include_str!("../docs/examples/mine.py"));
+    let file = folder.path().join("mine.py");
+    let text = include_str!("../docs/examples/mine.py");
     std::fs::write(&file, text).unwrap();
     let mut terminal =
-        Terminal::spawn(command(BINARY, &["run", "6", file.to_str().unwrap()]), 120, 30);
+        Terminal::spawn(pty_command(BINARY, &["run", "6", file.to_str().unwrap()]), 120, 30);
     terminal.expect("mine.py").send("x").expect("WRONG");
     std::fs::write(&file, text.replace("return total", "return (")).unwrap();
     terminal.expect("SyntaxError").expect("WRONG");
     let fixed = text.replace("column[col] = falling", "column[col] = rising[row + col] = falling");
     std::fs::write(&file, fixed).unwrap();
     terminal.expect("right").expect("of 1,050");
-    assert!(!terminal.text().contains("step 0 ") && terminal.send("q").finish().success());
+    assert!(!terminal.text().contains("step 0 ") && terminal.send("q").wait_for_exit().success());
 }
 
 #[test]
-fn a_key_saves_the_picture_and_its_command_reopens_the_step() {
+fn e_saves_a_picture_and_shows_a_command_that_reopens_the_step() {
     let folder = tempfile::tempdir().unwrap();
     let mut nqueens =
-        command(BINARY, &["6", "--algorithm", "scan", "--base", "1", "--block", "1,1"]);
+        pty_command(BINARY, &["6", "--algorithm", "scan", "--base", "1", "--block", "1,1"]);
     nqueens.cwd(folder.path());
     let mut terminal = Terminal::spawn(nqueens, 80, 24);
     let screen = terminal.expect("step 0").send("lll").expect("step 3 of").text();
@@ -225,7 +227,7 @@ fn a_key_saves_the_picture_and_its_command_reopens_the_step() {
 }
 
 #[test]
-fn a_sequence_that_comes_in_two_parts_or_with_option_is_never_another_command() {
+fn a_split_or_alt_modified_escape_sequence_is_not_read_as_another_command() {
     let paused = || {
         let mut terminal = Terminal::open("32");
         terminal.expect("paused");
@@ -236,21 +238,24 @@ fn a_sequence_that_comes_in_two_parts_or_with_option_is_never_another_command() 
         terminal.send("\x1b[F").expect("Esc stops");
         terminal
     };
-    // The first part is surely taken for Esc, since that stops the jump.
-    sent_in_time(jumping, |it| _ = it.send("\x1b").expect("was stopped").send("[H"))
-        .expect("step 0");
-    let mut terminal = sent_in_time(paused, |it| _ = it.send("\x1b[").send("6~"));
+    // The jump stops, which proves that the first byte of the sequence was read as the Esc key.
+    send_split_sequence(jumping, |terminal| {
+        _ = terminal.send("\x1b").expect("was stopped").send("[H")
+    })
+    .expect("step 0");
+    let mut terminal =
+        send_split_sequence(paused, |terminal| _ = terminal.send("\x1b[").send("6~"));
     terminal.expect("step 1 ").send("\x1b\x1b[A").expect("8/s").send("\x1bfl").expect("step 2 ");
     assert!(terminal.text().contains("32 queens") && !terminal.text().contains("Predict"));
 }
 
 #[test]
-fn control_h_erases_and_an_unknown_sequence_holds_nothing_up() {
+fn ctrl_h_is_backspace_and_an_unknown_sequence_does_not_block_input() {
     let mut terminal = Terminal::open("");
     terminal.expect("step 0").send("g129\x08\r").expect("step 12 of").send("\x1b[E");
-    terminal.master.resize(size(30, 5)).unwrap();
+    terminal.master.resize(pty_size(30, 5)).unwrap();
     terminal.expect("too small");
-    terminal.master.resize(size(80, 24)).unwrap();
+    terminal.master.resize(pty_size(80, 24)).unwrap();
     terminal
         .send("l")
         .expect("step 13 of")
@@ -262,9 +267,13 @@ fn control_h_erases_and_an_unknown_sequence_holds_nothing_up() {
 
 #[test]
 fn a_terminal_that_reports_no_size_is_drawn_as_80_by_24() {
-    let mut terminal =
-        Terminal::spawn(command("sh", &["-c", "stty rows 0 cols 0; exec \"$0\"", BINARY]), 80, 24);
-    // The timeline may be at different stages of being measured.
+    let mut terminal = Terminal::spawn(
+        pty_command("sh", &["-c", "stty rows 0 cols 0; exec \"$0\"", BINARY]),
+        80,
+        24,
+    );
+    // The timeline row is left out, because the two runs may have measured different amounts of the
+    // search.
     let rows = |terminal: &mut Terminal| {
         let text = terminal.expect("of 17,868").text();
         text.lines().filter(|row| !row.contains("solutions")).collect::<Vec<_>>().join("\n")
@@ -273,7 +282,7 @@ fn a_terminal_that_reports_no_size_is_drawn_as_80_by_24() {
 }
 
 #[test]
-fn control_l_draws_everything_again() {
+fn ctrl_l_redraws_the_whole_screen() {
     let mut terminal = Terminal::open("");
     terminal.expect("of 17,868").parser.process(b"\x1b[2J");
     assert!(!terminal.text().contains("flag_dir2"));
@@ -281,19 +290,20 @@ fn control_l_draws_everything_again() {
 }
 
 #[test]
-fn sigterm_ends_it_while_nothing_reads_the_terminal() {
-    let pair = portable_pty::native_pty_system().openpty(size(200, 60)).unwrap();
+fn sigterm_ends_the_program_while_its_output_is_blocked() {
+    let pair = portable_pty::native_pty_system().openpty(pty_size(200, 60)).unwrap();
     let mut child =
-        pair.slave.spawn_command(command(BINARY, &["16", "--play", "--speed", "max"])).unwrap();
-    // Once it has begun to draw, stopping the terminal's output blocks its very next write.
+        pair.slave.spawn_command(pty_command(BINARY, &["16", "--play", "--speed", "max"])).unwrap();
+    // After the program has begun to draw, suspending the terminal's output blocks the program's
+    // next write.
     pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 4096]).unwrap();
     let name = pair.master.tty_name().unwrap();
     let tty = std::fs::File::options().write(true).open(name).unwrap();
     rustix::termios::tcflow(&tty, rustix::termios::Action::OOff).unwrap();
     kill_process(Pid::from_raw(child.process_id().unwrap() as i32).unwrap(), Signal::TERM).unwrap();
-    let began = Instant::now();
+    let start_time = Instant::now();
     while child.try_wait().unwrap().is_none() {
-        assert!(began.elapsed() < Duration::from_secs(30), "still running");
+        assert!(start_time.elapsed() < Duration::from_secs(30), "still running");
         std::thread::yield_now();
     }
 }
@@ -301,7 +311,7 @@ fn sigterm_ends_it_while_nothing_reads_the_terminal() {
 #[test]
 fn ascii_is_the_default_where_the_locale_is_not_utf8() {
     for (args, is_ascii) in [(&[][..], true), (&["--no-ascii"], false)] {
-        let mut nqueens = command(BINARY, args);
+        let mut nqueens = pty_command(BINARY, args);
         nqueens.env("LC_ALL", "en_US.ISO-8859-1");
         assert_eq!(Terminal::spawn(nqueens, 80, 24).expect("of 17,868").bytes.is_ascii(), is_ascii);
     }
@@ -314,7 +324,7 @@ fn english_is_the_default_where_korean_would_be_garbled() {
         ("ko_KR.EUC-KR", &["--lang", "ko"], "단계"),
         ("ko_KR.UTF-8", &[], "단계"),
     ] {
-        let mut nqueens = command(BINARY, args);
+        let mut nqueens = pty_command(BINARY, args);
         nqueens.env("LC_ALL", locale);
         let mut terminal = Terminal::spawn(nqueens, 80, 24);
         assert_eq!(terminal.expect(word).bytes.is_ascii(), word.is_ascii(), "{locale}");
@@ -322,41 +332,42 @@ fn english_is_the_default_where_korean_would_be_garbled() {
 }
 
 #[test]
-fn a_program_that_spins_is_on_screen_at_once_and_leaves_nothing_behind() {
+fn an_infinite_loop_is_shown_at_once_and_leaves_no_temporary_files() {
     if !can_run("a.py") {
         return;
     }
     for signal in [None, Some(Signal::TERM)] {
-        let (folder, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let folder = tempfile::tempdir().unwrap();
+        let temporary = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("a.py"), "turns = 0\nwhile True:\n    turns += 1\n")
             .unwrap();
-        let mut nqueens = command(BINARY, &["run", "6", "a.py", "--time-limit", "600"]);
+        let mut nqueens = pty_command(BINARY, &["run", "6", "a.py", "--time-limit", "600"]);
         nqueens.cwd(folder.path());
         nqueens.env("TMPDIR", temporary.path());
         let mut terminal = Terminal::spawn(nqueens, 80, 24);
         terminal.expect("while True").expect("The verdict comes");
         match signal {
-            Some(signal) => kill_process(pid(&terminal), signal).unwrap(),
+            Some(signal) => kill_process(process_id(&terminal), signal).unwrap(),
             None => _ = terminal.send("\x03"),
         }
-        terminal.finish();
+        terminal.wait_for_exit();
         assert_restored(&mut terminal);
         assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
     }
 }
 
 #[test]
-fn a_quiz_that_is_cut_off_has_saved_its_answers() {
+fn a_quiz_that_is_killed_has_already_saved_its_answers() {
     let folder = tempfile::tempdir().unwrap();
     let open = || {
         let mut quiz =
-            command(BINARY, &["quiz", "6", "--seed", "7", "--speed", "max", "-o", "a.json"]);
+            pty_command(BINARY, &["quiz", "6", "--seed", "7", "--speed", "max", "-o", "a.json"]);
         quiz.cwd(folder.path());
         Terminal::spawn(quiz, 80, 24)
     };
     let mut terminal = open();
     terminal.expect("Your answer").send("\r").expect("0 of 1 right");
-    kill_process(pid(&terminal), Signal::KILL).unwrap();
+    kill_process(process_id(&terminal), Signal::KILL).unwrap();
     let saved = std::fs::read_to_string(folder.path().join("a.json")).unwrap();
     assert_eq!(saved.matches("\"question\"").count(), 1, "{saved}");
     open().expect("--force");

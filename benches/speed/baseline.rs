@@ -1,31 +1,33 @@
-//! The textbook programs that the product is measured against.
+//! This module has the textbook programs that the benchmarks use as baselines.
 
-/// The recursive three-array program. Returns its steps, counted as the visualizer counts them.
+/// Runs the recursive search with three flag arrays, and returns the number of steps as the
+/// visualizer counts them.
 #[cfg(target_os = "linux")]
-pub fn flags(n: usize, j: usize, arrays: &mut [[bool; 64]; 3]) -> u64 {
+pub fn count_steps_with_flags(n: usize, j: usize, arrays: &mut [[bool; 64]; 3]) -> u64 {
     let mut steps = n as u64;
     for i in 0..n {
-        let cells = [i, j + i, j + n - 1 - i];
-        if (0..3).any(|k| arrays[k][cells[k]]) {
+        let indices = [i, j + i, j + n - 1 - i];
+        if (0..3).any(|k| arrays[k][indices[k]]) {
             continue;
         }
-        (0..3).for_each(|k| arrays[k][cells[k]] = true);
-        steps += 1 + if j == n - 1 { 1 } else { flags(n, j + 1, arrays) };
-        (0..3).for_each(|k| arrays[k][cells[k]] = false);
+        (0..3).for_each(|k| arrays[k][indices[k]] = true);
+        steps += 1 + if j == n - 1 { 1 } else { count_steps_with_flags(n, j + 1, arrays) };
+        (0..3).for_each(|k| arrays[k][indices[k]] = false);
     }
     steps
 }
 
-/// The textbook recursive bitmask counter.
-pub fn bitmask(all: u32, used: u32, rising: u32, falling: u32) -> u64 {
+/// Counts solutions with the textbook recursive bitmask algorithm.
+pub fn count_with_bitmasks(all: u32, used: u32, rising: u32, falling: u32) -> u64 {
     if used == all {
         return 1;
     }
-    let (mut free, mut count) = (all & !(used | rising | falling), 0);
+    let mut free = all & !(used | rising | falling);
+    let mut count = 0;
     while free != 0 {
         let bit = free & free.wrapping_neg();
         free ^= bit;
-        count += bitmask(all, used | bit, (rising | bit) >> 1, (falling | bit) << 1);
+        count += count_with_bitmasks(all, used | bit, (rising | bit) >> 1, (falling | bit) << 1);
     }
     count
 }

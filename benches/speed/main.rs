@@ -1,5 +1,5 @@
-//! `cargo bench`: the release binary against plain baselines measured in the same run.
-//! `cargo bench -- NAME` runs one section.
+//! `cargo bench` compares the release binary with simple baselines that are measured in the same
+//! run. `cargo bench -- NAME` runs only one section.
 
 mod baseline;
 mod counting;
@@ -27,7 +27,7 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("screen", screen::run),
         #[cfg(target_os = "linux")]
-        ("far", screen::far),
+        ("far", screen::measure_long_seeks),
         #[cfg(target_os = "linux")]
         ("pixels", pixels::run),
         #[cfg(target_os = "linux")]
@@ -37,26 +37,26 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("marking", marking::run),
         ("counting", counting::run),
-        ("kernels", counting::kernels),
+        ("kernels", counting::compare_kernels),
         ("reading", reading::run),
-        ("tables", counting::tables),
+        ("tables", counting::check_reference_tables),
     ];
-    for (name, run) in
-        sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|w| w == name))
-    {
-        println!("\n{name}");
-        run();
+    for (name, run) in sections {
+        if wanted.is_empty() || wanted.iter().any(|section| section == name) {
+            println!("\n{name}");
+            run();
+        }
     }
 }
 
 fn time<T>(work: impl FnOnce() -> T) -> Duration {
-    let began = Instant::now();
+    let start_time = Instant::now();
     std::hint::black_box(work());
-    began.elapsed()
+    start_time.elapsed()
 }
 
-/// The median and the worst of `count` measurements.
-fn sample(count: usize, mut measure: impl FnMut() -> Duration) -> (Duration, Duration) {
+/// Takes `count` measurements, and returns the median and the worst time.
+fn median_and_worst(count: usize, mut measure: impl FnMut() -> Duration) -> (Duration, Duration) {
     let mut times: Vec<_> = (0..count).map(|_| measure()).collect();
     times.sort();
     (times[count / 2], times[count - 1])

@@ -1,26 +1,27 @@
-//! Sixels on a 120×30 pseudo-terminal, against cells, against stock ratatui-image, and against
-//! another build if `NQUEENS_BASELINE` names one.
+//! Measures sixel graphics on a 120×30 pseudo-terminal. The baselines are text cells, the stock
+//! ratatui-image encoder, and another build if `NQUEENS_BASELINE` gives its path.
 
 use std::time::{Duration, Instant};
 
-use crate::pty::{BINARY, SIXEL, Terminal, command};
-use crate::screen::{key_delay, peak_megabytes, proc_file, step};
+use crate::pty::{BINARY, SIXEL, Terminal, pty_command};
+use crate::screen::{current_step, measure_key_delay, peak_megabytes, read_proc_file};
 use crate::time;
 
 const STEPS: u32 = 200;
 
-fn open(binary: &str, args: &str) -> Terminal {
+fn open_terminal(binary: &str, args: &str) -> Terminal {
     let args: Vec<_> = args.split_whitespace().collect();
-    let mut terminal = Terminal::spawn(command(binary, &args), 120, 30);
-    terminal.answers = SIXEL;
+    let mut terminal = Terminal::spawn(pty_command(binary, &args), 120, 30);
+    terminal.replies = SIXEL;
     terminal
 }
 
 pub fn run() {
-    first_frame();
-    let (cells, sixels) = (stepping("none"), stepping("auto"));
+    measure_first_frame();
+    let cells = measure_step_cost("none");
+    let sixels = measure_step_cost("auto");
     println!("a step in cells: {cells:.1?}\na step in sixels: {sixels:.1?}");
-    match stock() {
+    match measure_stock_encoder() {
         Some((time, bytes)) => println!(
             "stock ratatui-image encodes the board in {time:.1?}, as {bytes:.0} bytes; \
              a whole step in sixels is {:.2}× that time and {:.2}× those bytes",
@@ -30,27 +31,29 @@ pub fn run() {
         None => println!("for its baseline, add `--features stock-sixels`"),
     }
     for n in [14, 32] {
-        max_speed(n);
+        measure_max_speed(n);
     }
 }
 
-/// The mean cost of the first steps of N=8.
+/// The mean cost of drawing one step, measured over the first steps of the search for N=8.
 #[derive(Debug)]
 struct StepCost {
-    /// What the program spends, from reading the key to writing the frame.
+    /// This is the processor time that the program uses between reading the key and writing the
+    /// frame.
     processor: Duration,
-    /// With the time that the terminal takes to read the frame.
+    /// This is the elapsed time of a step, including the time that the terminal takes to read the
+    /// frame.
     #[expect(dead_code, reason = "it is only printed")]
     delay: Duration,
     bytes: f64,
 }
 
-fn stepping(graphics: &str) -> StepCost {
+fn measure_step_cost(graphics: &str) -> StepCost {
     let processor_time = |terminal: &Terminal| {
-        let figures = proc_file(terminal, "schedstat");
+        let figures = read_proc_file(terminal, "schedstat");
         Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())
     };
-    let mut terminal = open(BINARY, &format!("--graphics {graphics}"));
+    let mut terminal = open_terminal(BINARY, &format!("--graphics {graphics}"));
     terminal.expect("step 0");
     while terminal.read(Duration::from_millis(200)) {}
     terminal.bytes.clear();
@@ -67,16 +70,17 @@ fn stepping(graphics: &str) -> StepCost {
     }
 }
 
-/// The two builds take turns, so that a busy moment slows both.
-fn first_frame() {
+/// Measures the time to the first frame. The two builds run in alternation, so that load on the
+/// machine affects both equally.
+fn measure_first_frame() {
     let baseline = std::env::var("NQUEENS_BASELINE").ok();
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..41 {
         for (binary, times) in [BINARY].into_iter().chain(baseline.as_deref()).zip(&mut times) {
-            let began = Instant::now();
-            let mut terminal = open(binary, "");
+            let start_time = Instant::now();
+            let mut terminal = open_terminal(binary, "");
             terminal.expect("step 0");
-            times.push(began.elapsed());
+            times.push(start_time.elapsed());
             times.sort();
         }
     }
@@ -88,23 +92,27 @@ fn first_frame() {
     }
 }
 
-/// Cells and pixels take turns here too.
-fn max_speed(n: usize) {
-    let (mut steps, mut memory, mut delay) = ([0; 2], 0.0f64, Duration::ZERO);
+/// Compares playback at maximum speed with text cells and with pixels. The two modes run in
+/// alternation.
+fn measure_max_speed(n: usize) {
+    let mut steps = [0; 2];
+    let mut memory = 0.0f64;
+    let mut delay = Duration::ZERO;
     for _ in 0..3 {
         for (graphics, steps) in ["none", "auto"].into_iter().zip(&mut steps) {
-            let mut terminal = open(BINARY, &format!("{n} --speed max --graphics {graphics}"));
+            let mut terminal =
+                open_terminal(BINARY, &format!("{n} --speed max --graphics {graphics}"));
             terminal.expect("step 0");
             while terminal.read(Duration::from_millis(300)) {}
-            let began = Instant::now();
+            let start_time = Instant::now();
             terminal.send(" ");
-            while began.elapsed() < Duration::from_millis(1_500) {
+            while start_time.elapsed() < Duration::from_millis(1_500) {
                 terminal.read(Duration::from_millis(10));
             }
-            *steps += step(terminal.send(" ").expect("paused"));
+            *steps += current_step(terminal.send(" ").expect("paused"));
             memory = memory.max(peak_megabytes(&terminal));
             if n == 32 && graphics == "auto" {
-                delay = key_delay(terminal.send(" ")).0;
+                delay = measure_key_delay(terminal.send(" ")).0;
             }
         }
     }
@@ -116,23 +124,27 @@ fn max_speed(n: usize) {
 }
 
 #[cfg(not(feature = "stock-sixels"))]
-fn stock() -> Option<(Duration, f64)> {
+fn measure_stock_encoder() -> Option<(Duration, f64)> {
     None
 }
 
-/// The time and the bytes for the whole board, at a sample of the same steps.
+/// Returns the mean time and output size when ratatui-image encodes the whole board, for a sample
+/// of the steps that the sixel benchmark draws.
 #[cfg(feature = "stock-sixels")]
-fn stock() -> Option<(Duration, f64)> {
+fn measure_stock_encoder() -> Option<(Duration, f64)> {
     use image::imageops::FilterType;
     use ratatui_image::protocol::sixel::Sixel;
 
     const SAMPLES: u32 = 20;
-    let (folder, mut total, mut bytes) = (tempfile::tempdir().ok()?, Duration::ZERO, 0);
+    let folder = tempfile::tempdir().ok()?;
+    let mut total = Duration::ZERO;
+    let mut bytes = 0;
     for step in (1..=SAMPLES).map(|sample| sample * STEPS / SAMPLES) {
         let file = folder.path().join(format!("{step}.png"));
         let args = format!("export 8 --step {step} --size 120x30 -o");
         std::process::Command::new(BINARY).args(args.split(' ')).arg(&file).status().ok()?;
-        // The board's cells, in a picture that has twice the pixels each way.
+        // Crop the picture to the board. The exported picture has twice the resolution of the
+        // terminal in each direction.
         let board = image::open(file).ok()?.crop_imm(3 * 20, 2 * 40, 48 * 20, 24 * 40);
         let board = board.resize_exact(48 * 10, 24 * 20, FilterType::Triangle);
         total += time(|| bytes += Sixel::new(board, (48, 24).into(), false).unwrap().data.len());

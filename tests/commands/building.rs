@@ -1,4 +1,5 @@
-//! Builds and runs our own listings with the plain tools, each of which is started as seldom as it can be.
+//! Builds and runs the built-in code listings with the standard compilers, starting each compiler
+//! as few times as possible.
 
 use std::sync::LazyLock;
 
@@ -11,27 +12,28 @@ pub enum Warnings {
     Denied,
 }
 
-pub struct Built<'a> {
+pub struct CompiledListings<'a> {
     code: &'a str,
     folder: TempDir,
 }
 
-impl<'a> Built<'a> {
-    pub fn new(code: &'a str, listings: &[String], warnings: Warnings) -> Built<'a> {
-        let built = Built { code, folder: tempfile::tempdir().unwrap() };
+impl<'a> CompiledListings<'a> {
+    pub fn new(code: &'a str, listings: &[String], warnings: Warnings) -> CompiledListings<'a> {
+        let compiled = CompiledListings { code, folder: tempfile::tempdir().unwrap() };
         match code {
-            "java" => built.compile_java(listings, warnings),
-            "cpp" => built.compile_cpp(listings, warnings),
+            "java" => compiled.compile_java(listings, warnings),
+            "cpp" => compiled.compile_cpp(listings, warnings),
             _ => {
                 for (index, listing) in listings.iter().enumerate() {
-                    built.write(index, "main.py", listing);
+                    compiled.write_listing(index, "main.py", listing);
                 }
             }
         }
-        built
+        compiled
     }
 
-    /// Each has a package of its own, so that one run of the compiler serves all.
+    /// Puts each listing in its own Java package, so that one run of `javac` compiles all the
+    /// listings.
     fn compile_java(&self, listings: &[String], warnings: Warnings) {
         let mut javac = Command::new("javac");
         javac.current_dir(&self.folder).arg("-J-XX:TieredStopAtLevel=1");
@@ -39,7 +41,11 @@ impl<'a> Built<'a> {
             javac.args(["-Xlint:all", "-Werror"]);
         }
         for (index, listing) in listings.iter().enumerate() {
-            javac.arg(self.write(index, "Main.java", &format!("package p{index}; {listing}")));
+            javac.arg(self.write_listing(
+                index,
+                "Main.java",
+                &format!("package p{index}; {listing}"),
+            ));
         }
         javac.assert().success();
     }
@@ -47,7 +53,7 @@ impl<'a> Built<'a> {
     fn compile_cpp(&self, listings: &[String], warnings: Warnings) {
         for (index, listing) in listings.iter().enumerate() {
             let mut compiler = Command::new("g++");
-            compiler.current_dir(&self.folder).arg(self.write(index, "main.cpp", listing));
+            compiler.current_dir(&self.folder).arg(self.write_listing(index, "main.cpp", listing));
             if warnings == Warnings::Denied {
                 compiler.args(["-std=c++11", "-Wall", "-Wextra", "-Werror"]);
             }
@@ -55,15 +61,16 @@ impl<'a> Built<'a> {
         }
     }
 
-    /// Returns its path within the folder.
-    fn write(&self, index: usize, name: &str, text: &str) -> String {
+    /// Writes a listing to its own subfolder, and returns the path of the file relative to the
+    /// build folder.
+    fn write_listing(&self, index: usize, name: &str, text: &str) -> String {
         let path = format!("p{index}/{name}");
         std::fs::create_dir(self.folder.path().join(format!("p{index}"))).unwrap();
         std::fs::write(self.folder.path().join(&path), text).unwrap();
         path
     }
 
-    pub fn printed(&self, index: usize, n: usize) -> String {
+    pub fn run_listing(&self, index: usize, n: usize) -> String {
         let (mut command, arguments) = match self.code {
             "java" => {
                 (Command::new("java"), format!("-XX:TieredStopAtLevel=1 -cp . p{index}.Main"))
@@ -71,7 +78,7 @@ impl<'a> Built<'a> {
             "cpp" => {
                 (Command::new(self.folder.path().join(format!("p{index}/main"))), String::new())
             }
-            _ => (python(), format!("p{index}/main.py")),
+            _ => (python_command(), format!("p{index}/main.py")),
         };
         command.args(arguments.split_whitespace()).current_dir(&self.folder);
         let printed = command.write_stdin(format!("{n}\n")).unwrap().stdout;
@@ -79,11 +86,12 @@ impl<'a> Built<'a> {
     }
 }
 
-/// The interpreter with no site packages. What is on the path may be a slow script that starts it.
-pub fn python() -> Command {
+/// Returns a command that starts Python without site packages. The interpreter is started directly,
+/// because the `python3` on the PATH may be a slow wrapper script.
+pub fn python_command() -> Command {
     static PATH: LazyLock<String> = LazyLock::new(|| {
-        let asking = ["-X", "utf8", "-c", "import sys; print(sys.executable)"];
-        String::from_utf8(Command::new("python3").args(asking).unwrap().stdout).unwrap()
+        let print_path = ["-X", "utf8", "-c", "import sys; print(sys.executable)"];
+        String::from_utf8(Command::new("python3").args(print_path).unwrap().stdout).unwrap()
     });
     let mut python = Command::new(PATH.trim());
     python.arg("-S");

@@ -1,14 +1,17 @@
+//! Tests of `check` and `replay --report`, which judge the output of a program.
+
 use serde_json::{Value, json};
 
 use super::*;
 
-fn sample(name: &str) -> String {
+fn read_sample_output(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/outputs/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
 
-/// Each sample with its arguments, its exit status, and something that the report says.
-const SAMPLES: [(&str, &str, i32, &str); 32] = [
+/// Each row holds a sample output file, the arguments for `check`, the expected exit status, and
+/// text that the report must contain.
+const SAMPLE_OUTPUTS: [(&str, &str, i32, &str); 32] = [
     ("vectors.txt", "4", 0, "right: 2 read, 2 valid"),
     ("python-lists.txt", "6", 0, "0-based"),
     ("one-based-on-one-line.txt", "4", 0, "1-based"),
@@ -44,31 +47,32 @@ const SAMPLES: [(&str, &str, i32, &str); 32] = [
 ];
 
 #[test]
-fn every_sample_gets_its_verdict_however_it_was_saved() {
-    for (name, args, status, said) in SAMPLES {
-        for saved in savings(&sample(name)) {
+fn check_gives_each_sample_output_its_verdict_in_any_encoding() {
+    for (name, args, status, expected) in SAMPLE_OUTPUTS {
+        for saved in saved_variants(&read_sample_output(name)) {
             let mut command = nqueens(&format!("check {args}"));
             command.write_stdin(saved);
             if status == 2 {
-                assert_refuses(&mut command, said);
+                assert_refuses(&mut command, expected);
                 continue;
             }
             let report = output(&mut command, status);
-            assert!(report.contains(said), "{name}: {report}");
+            assert!(report.contains(expected), "{name}: {report}");
         }
     }
 }
 
 #[test]
-fn a_known_bug_is_named_with_every_attacking_pair() {
-    let report = output(nqueens("check 5").write_stdin(sample("ends-on-last-row.txt")), 1);
+fn check_names_a_known_bug_and_every_attacking_pair() {
+    let report =
+        output(nqueens("check 5").write_stdin(read_sample_output("ends-on-last-row.txt")), 1);
     assert_eq!(report.matches("share a").count(), 9);
     assert!(
         report.contains(" 0 [Q]------[Q] Q\n")
             && report.contains("Watch it: nqueens 5 --bug last-row"),
         "{report}"
     );
-    for (printed, name) in [
+    for (args, name) in [
         (
             "solve 8 --bug one-diagonal --format board --order rows",
             "--bug one-diagonal --order rows",
@@ -77,17 +81,14 @@ fn a_known_bug_is_named_with_every_attacking_pair() {
         ("solve 8 --algorithm greedy", "greedy"),
         ("solve 8 --bug no-undo", "Did it crash?"),
     ] {
-        assert!(
-            output(nqueens("check 8").write_stdin(run(printed)), 1).contains(name),
-            "{printed}"
-        );
+        assert!(output(nqueens("check 8").write_stdin(run(args)), 1).contains(name), "{args}");
     }
 }
 
 #[test]
-fn what_solve_prints_is_right() {
+fn check_accepts_the_output_of_solve() {
     for n in 1..=9 {
-        for (format, shared) in [
+        for (format, shared_options) in [
             ("pos", ""),
             ("board", ""),
             ("jsonl", ""),
@@ -95,8 +96,8 @@ fn what_solve_prints_is_right() {
             ("pos", "--block 0,0 --order rows"),
         ] {
             output(
-                nqueens(&format!("check {n} {shared}"))
-                    .write_stdin(run(&format!("solve {n} --format {format} {shared}"))),
+                nqueens(&format!("check {n} {shared_options}"))
+                    .write_stdin(run(&format!("solve {n} --format {format} {shared_options}"))),
                 0,
             );
         }
@@ -104,10 +105,12 @@ fn what_solve_prints_is_right() {
 }
 
 #[test]
-fn a_puzzle_is_honoured() {
-    let (board, printed) = (file(b"....\nQ...\n....\n...."), file(b"1 3 0 2"));
+fn check_respects_fixed_queens_and_blocked_squares() {
+    let board = temp_file(b"....\nQ...\n....\n....");
+    let printed = temp_file(b"1 3 0 2");
     output(nqueens("check --board").args([board.path(), printed.path()]), 0);
-    let report = output(nqueens("check 4 --block 1,0").write_stdin(sample("vectors.txt")), 1);
+    let report =
+        output(nqueens("check 4 --block 1,0").write_stdin(read_sample_output("vectors.txt")), 1);
     assert!(
         report.contains("1 valid, 1 invalid, 0 duplicate, 0 missing")
             && report.contains("no queen on 1,0"),
@@ -119,8 +122,8 @@ fn a_puzzle_is_honoured() {
 }
 
 #[test]
-fn several_files_get_a_row_each_and_one_that_fails_hides_no_other() {
-    let files = [file(b"92"), file(b"227"), file(b"hello")];
+fn check_prints_a_row_for_each_file_even_if_one_is_unreadable() {
+    let files = [temp_file(b"92"), temp_file(b"227"), temp_file(b"hello")];
     let mut command = nqueens("check 8");
     let table = String::from_utf8(
         command
@@ -146,7 +149,7 @@ fn several_files_get_a_row_each_and_one_that_fails_hides_no_other() {
 }
 
 #[test]
-fn past_seventeen_only_any_gives_a_verdict() {
+fn check_needs_expect_any_for_boards_larger_than_17() {
     let first = run("solve 20 --limit 1");
     let report: Value = serde_json::from_str(&output(
         nqueens("check 20 --expect any --format json").write_stdin(&*first),
@@ -161,8 +164,8 @@ fn past_seventeen_only_any_gives_a_verdict() {
 }
 
 #[test]
-fn input_past_the_limit_is_refused() {
-    let huge = file(b"");
+fn input_over_the_size_limit_is_rejected() {
+    let huge = temp_file(b"");
     huge.as_file().set_len(1 << 30).unwrap();
     assert_refuses(nqueens("check 8").arg(huge.path()), "256 MiB");
     #[cfg(unix)]
@@ -170,15 +173,15 @@ fn input_past_the_limit_is_refused() {
 }
 
 #[test]
-fn a_replay_reports_its_first_mistake_however_it_was_saved() {
-    for saved in savings("시작\nplace 0 0\nplace 2 1\nunplace 0 0\n") {
+fn replay_reports_the_first_mistake_in_any_encoding() {
+    for saved in saved_variants("시작\nplace 0 0\nplace 2 1\nunplace 0 0\n") {
         let report = output(nqueens("replay 4 --report").write_stdin(saved), 1);
         assert!(report.starts_with("line ") && report.contains("the newest is on 2,1"), "{report}");
     }
 }
 
 #[test]
-fn our_own_json_lines_replay() {
+fn replay_reads_the_json_lines_that_trace_prints() {
     for search in
         ["", "--algorithm scan", "--algorithm bitmask --order rows", "--queen 1,0 --block 3,3"]
     {
@@ -201,8 +204,9 @@ fn our_own_json_lines_replay() {
     );
 }
 
-/// Each sample with its N, its exit status, and something that is said of it.
-const RUNS: [(&str, &str, i32, &str); 13] = [
+/// Each row holds a recorded run, the arguments for `replay`, the expected exit status, and text
+/// that the report must contain.
+const SAMPLE_REPLAYS: [(&str, &str, i32, &str); 13] = [
     ("last-queen-kept", "5", 0, "10 solutions"),
     ("last-level-silent", "5", 2, "move the `place`"),
     ("first-level-silent", "5", 2, "print `place` and `unplace` there too"),
@@ -219,31 +223,33 @@ const RUNS: [(&str, &str, i32, &str); 13] = [
 ];
 
 #[test]
-fn every_sample_run_gets_its_verdict_however_it_was_saved() {
+fn replay_gives_each_sample_run_its_verdict_in_any_encoding() {
     let folder = format!("{}/tests/data/replays", env!("CARGO_MANIFEST_DIR"));
-    for (name, args, status, said) in RUNS {
-        for saved in savings(&std::fs::read_to_string(format!("{folder}/{name}.txt")).unwrap()) {
+    for (name, args, status, expected) in SAMPLE_REPLAYS {
+        for saved in
+            saved_variants(&std::fs::read_to_string(format!("{folder}/{name}.txt")).unwrap())
+        {
             let mut command = nqueens(&format!("replay {args} --report"));
             command.current_dir(&folder).write_stdin(saved);
             if status == 2 {
-                assert_refuses(&mut command, said);
+                assert_refuses(&mut command, expected);
             } else {
-                assert!(output(&mut command, status).contains(said), "{name}");
+                assert!(output(&mut command, status).contains(expected), "{name}");
             }
         }
     }
 }
 
 #[test]
-fn a_run_over_the_limit_is_judged_on_its_start() {
-    let endless = format!("{}\n", "-".repeat(999)).repeat(70_000);
+fn replay_judges_only_the_start_of_oversized_input() {
+    let oversized = format!("{}\n", "-".repeat(999)).repeat(70_000);
     let report = output(
-        nqueens("replay 4 --report").write_stdin(format!("place 0 0\nplace 1 1\n{endless}")),
+        nqueens("replay 4 --report").write_stdin(format!("place 0 0\nplace 1 1\n{oversized}")),
         1,
     );
     assert!(report.starts_with("line 2: "), "{report}");
     assert_refuses(
-        nqueens("replay 4 --report").write_stdin(format!("place 0 0\n{endless}")),
+        nqueens("replay 4 --report").write_stdin(format!("place 0 0\n{oversized}")),
         "64 MiB was reached",
     );
 }

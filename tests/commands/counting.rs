@@ -1,3 +1,5 @@
+//! Tests of `count`, `stats` and `estimate`.
+
 use super::*;
 
 #[test]
@@ -22,13 +24,13 @@ fn count_is_the_number_of_lines_that_solve_prints() {
 }
 
 #[test]
-fn the_first_twelve_solutions_are_not_the_twelve_classes() {
+fn unique_solutions_are_not_simply_the_first_twelve_solutions() {
     assert_ne!(run("solve 8 --unique"), run("solve 8 --limit 12"));
     assert_eq!(run("solve 8 --unique --limit 2"), run("solve 8 --limit 2"));
 }
 
 #[test]
-fn count_reads_n_as_a_judge_gives_it() {
+fn count_reads_n_from_standard_input_in_any_encoding() {
     for input in [
         &b"8\n"[..],
         b"8",
@@ -46,7 +48,7 @@ fn count_reads_n_as_a_judge_gives_it() {
 }
 
 #[test]
-fn options_without_a_meaning_are_refused() {
+fn meaningless_options_are_rejected() {
     assert_refused("count 8 --unique --bug no-undo", "--unique");
     assert_refused("solve 8 --unique --algorithm greedy", "--unique");
     assert_refused("count 8 --threads 0", "--threads");
@@ -54,14 +56,14 @@ fn options_without_a_meaning_are_refused() {
 }
 
 #[test]
-fn stats_show_what_pruning_and_flags_save() {
+fn stats_shows_the_work_saved_by_pruning_and_flag_arrays() {
     let table = run("stats 8");
     for figure in ["19,173,961", "109,601", "2,057", "24,648", "116,897"] {
         assert!(table.contains(figure), "{table}");
     }
     assert!(run("stats 7-8 --algorithm flags").contains("4.3x"));
-    let four = r#"{"n":4,"algorithm":"flags","solutions":2,"tests":60,"placements":16,"steps":78,"profile":[1,4,6,4,2],"reads":"#;
-    assert!(run("stats 4 --algorithm flags --format jsonl").starts_with(four));
+    let stats_for_four = r#"{"n":4,"algorithm":"flags","solutions":2,"tests":60,"placements":16,"steps":78,"profile":[1,4,6,4,2],"reads":"#;
+    assert!(run("stats 4 --algorithm flags --format jsonl").starts_with(stats_for_four));
     assert_eq!(
         run("stats 32 --algorithm flags --format csv"),
         "n,algorithm,solutions,tests,placements,steps,profile,reads\n32,flags,,,,,,\n"
@@ -70,7 +72,7 @@ fn stats_show_what_pruning_and_flags_save() {
 }
 
 #[test]
-fn a_far_step_of_a_large_board_can_be_traced() {
+fn trace_can_start_at_a_very_late_step_of_a_large_board() {
     assert!(
         run("trace 30 --from 1749317725 --limit 1 --format jsonl")
             .starts_with(r#"{"step":1749317725,"event":"solution""#)
@@ -78,7 +80,7 @@ fn a_far_step_of_a_large_board_can_be_traced() {
 }
 
 #[test]
-fn an_estimate_repeats_by_its_seed_and_works_one_probe_out() {
+fn estimate_is_reproducible_by_seed_and_explains_one_probe() {
     let json = |seed| run(&format!("estimate 12 --probes 500 --format json --seed {seed}"));
     assert!(json(1) == json(1) && json(1) != json(2));
     let brute: serde_json::Value =

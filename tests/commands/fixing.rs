@@ -1,26 +1,27 @@
-//! The rungs of help for a program that is not right.
+//! Tests of the hints and fixes that are offered for a buggy program.
 
 use serde_json::{Value, json};
 
-use super::programs::{Desk, can_run, sample};
+use super::programs::{Desk, can_run, read_sample_program};
 use super::*;
 
-fn slip(name: &str) -> String {
+fn read_buggy_program(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/slips/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
 
-/// The report on a program, which is left as it was.
-fn report(n: usize, name: &str, text: &str, status: i32) -> Value {
-    let desk = Desk::with(&[(name, text)]);
-    let report = desk.json(&format!("{n} {name}"), status);
-    assert_eq!(std::fs::read_to_string(desk.path(name)).unwrap(), text);
-    desk.assert_tidy();
+/// Returns the JSON report on a program, and checks that the source file was not modified.
+fn run_report(n: usize, name: &str, text: &str, status: i32) -> Value {
+    let folder = Desk::with(&[(name, text)]);
+    let report = folder.json_report(&format!("{n} {name}"), status);
+    assert_eq!(std::fs::read_to_string(folder.path(name)).unwrap(), text);
+    folder.assert_no_temp_files();
     report
 }
 
-/// A file, the line to change, and a part of what is said of its run.
-const SLIPS: [(&str, u64, &str); 17] = [
+/// Each row holds a buggy program, the line that must be fixed, and text that the description of
+/// its first mistake must contain.
+const BUGGY_PROGRAMS: [(&str, u64, &str); 17] = [
     ("Shadow.java", 19, "`size` is 0"),
     ("assign_in_test.cpp", 5, "goes on to line 6"),
     ("bottom_up.py", 3, "goes on to line 12"),
@@ -41,109 +42,110 @@ const SLIPS: [(&str, u64, &str); 17] = [
 ];
 
 #[test]
-fn each_slip_gets_its_line_and_a_checked_fix() {
-    for (name, line, said) in collection(SLIPS, |(name, ..)| name) {
-        let report = report(6, name, &slip(name), 1);
+fn each_bug_gets_its_line_and_a_checked_fix() {
+    for (name, line, expected) in collection(BUGGY_PROGRAMS, |(name, ..)| name) {
+        let report = run_report(6, name, &read_buggy_program(name), 1);
         assert_eq!(report["fix"]["line"], line, "{name}: {report}");
         assert_eq!(report["fix"]["checked"], json!([4, 5, 6, 7, 8]), "{name}");
-        assert!(report["mistake"].to_string().contains(said), "{name}: {report}");
+        assert!(report["mistake"].to_string().contains(expected), "{name}: {report}");
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn only_fix_prints_the_edit_and_patch_takes_it() {
+fn only_the_fix_option_prints_a_diff_and_patch_can_apply_it() {
     let name = "grid_no_undo.py";
     if !can_run(name) || Command::new("patch").arg("--version").ok().is_err() {
         return;
     }
-    for text in [slip(name), slip(name).replace('\n', "\r\n")] {
-        let desk = Desk::with(&[(name, &text)]);
-        let plain = output(&mut desk.nqueens(&format!("run 6 {name} --report")), 1);
+    for text in [read_buggy_program(name), read_buggy_program(name).replace('\n', "\r\n")] {
+        let folder = Desk::with(&[(name, &text)]);
+        let plain = output(&mut folder.nqueens(&format!("run 6 {name} --report")), 1);
         assert!(
             plain.contains(&format!("{name}:25: after this line, undo")) && !plain.contains("@@")
         );
-        let shown = output(&mut desk.nqueens(&format!("run 6 {name} --fix")), 1);
+        let with_fix = output(&mut folder.nqueens(&format!("run 6 {name} --fix")), 1);
         let mut patch = Command::new("patch");
         patch
-            .current_dir(desk.path(""))
+            .current_dir(folder.path(""))
             .args(["--binary", name])
-            .write_stdin(shown)
+            .write_stdin(with_fix)
             .assert()
             .success();
-        output(&mut desk.nqueens(&format!("grade 4-8 {name}")), 0);
+        output(&mut folder.nqueens(&format!("grade 4-8 {name}")), 0);
     }
 }
 
 #[test]
-fn a_program_that_is_right_by_luck_is_told_where_it_fails() {
+fn a_program_that_passes_by_luck_is_told_which_n_fails() {
     let name = "grid_short_ray.py";
     if can_run(name) {
-        let report = report(5, name, &slip(name), 0);
+        let report = run_report(5, name, &read_buggy_program(name), 0);
         let found = [&report["verdict"], &report["fails_at"], &report["fix"]["line"]];
         assert_eq!(found, [&json!("right"), &json!(4), &json!(12)]);
     }
 }
 
 #[test]
-fn what_never_ends_gets_its_line_and_no_advice_to_wait() {
-    let show = "        k = 0\n        while k < n:\n            print(cols[k], end=' ')\n        print()\n";
-    let printing =
-        sample("loop_test.py").replace("        found += 1\n", show).replace("print(found)", "");
-    for (text, line) in [(slip("endless_loop.py"), 7), (printing, 18)] {
+fn an_infinite_loop_gets_its_line_and_no_advice_to_wait_longer() {
+    let print_loop = "        k = 0\n        while k < n:\n            print(cols[k], end=' ')\n        print()\n";
+    let printing = read_sample_program("loop_test.py")
+        .replace("        found += 1\n", print_loop)
+        .replace("print(found)", "");
+    for (text, line) in [(read_buggy_program("endless_loop.py"), 7), (printing, 18)] {
         if can_run("a.py") {
-            let desk = Desk::with(&[("a.py", &text)]);
-            let said = output(&mut desk.nqueens("run 6 a.py --report --time-limit 600"), 1);
-            assert!(said.contains(&format!("a.py:{line}: after this line, move")), "{said}");
-            assert!(!said.contains("gives it longer"), "{said}");
+            let folder = Desk::with(&[("a.py", &text)]);
+            let report = output(&mut folder.nqueens("run 6 a.py --report --time-limit 600"), 1);
+            assert!(report.contains(&format!("a.py:{line}: after this line, move")), "{report}");
+            assert!(!report.contains("gives it longer"), "{report}");
         }
     }
 }
 
 #[test]
-fn faults_in_counting_and_printing_get_a_line() {
-    for (name, right, wrong) in
+fn bugs_in_counting_and_printing_get_a_line() {
+    for (name, original, replacement) in
         [("loop_test.py", "found += 1", "found += 2"), ("loop_test.py", "print(found)", "print(n)")]
     {
-        let text = sample(name).replacen(right, wrong, 1);
-        let line = 1 + text.lines().position(|line| line.contains(wrong)).unwrap();
+        let text = read_sample_program(name).replacen(original, replacement, 1);
+        let line = 1 + text.lines().position(|line| line.contains(replacement)).unwrap();
         if can_run(name) {
-            assert_eq!(report(6, name, &text, 1)["fix"]["line"], line, "{wrong}");
+            assert_eq!(run_report(6, name, &text, 1)["fix"]["line"], line, "{replacement}");
         }
     }
 }
 
 #[test]
-fn the_compilers_warning_is_shown_for_the_same_line() {
+fn a_compiler_warning_on_the_buggy_line_is_shown() {
     let name = "assign_in_test.cpp";
     if can_run(name) {
-        let report = report(6, name, &slip(name), 1);
+        let report = run_report(6, name, &read_buggy_program(name), 1);
         assert!(report["fix"]["warning"].to_string().contains("assignment"), "{report}");
     }
 }
 
 #[test]
-fn an_edit_that_only_hits_on_the_answer_is_no_fix() {
+fn an_edit_that_gives_the_answer_by_coincidence_is_not_a_fix() {
     if can_run("a.py") {
-        let report = report(8, "a.py", "n = 8\ntotal = 91\nprint(total)\n", 1);
+        let report = run_report(8, "a.py", "n = 8\ntotal = 91\nprint(total)\n", 1);
         assert!(report["fix"].is_null() && report["unfixed"].is_string(), "{report}");
     }
 }
 
 #[test]
-fn two_slips_are_mended_together() {
+fn two_bugs_are_fixed_together() {
     if can_run("a.py") {
-        let text = sample("loop_test.py")
+        let text = read_sample_program("loop_test.py")
             .replace("found += 1", "found += 2")
             .replace("row == n:", "row == n - 1:");
-        let patch = report(6, "a.py", &text, 1)["fix"]["patch"].to_string();
+        let patch = run_report(6, "a.py", &text, 1)["fix"]["patch"].to_string();
         assert!(patch.contains("found += 1") && patch.contains("row == n:"), "{patch}");
     }
 }
 
-/// A right program, and a slip in it.
+/// Each row holds a correct program, a piece of its code, and a replacement that introduces a bug.
 #[rustfmt::skip]
-const FORMS: [(&str, &str, &str); 13] = [
+const INJECTED_BUGS: [(&str, &str, &str); 13] = [
     ("loop_test.py", "col in range(n)", "col in range(n + 1)"),
     ("loop_test.py", "search(row + 1)", "return search(row + 1)"),
     ("loop_test.py", "[0] * n", "[0] * (n - 1)"),
@@ -160,48 +162,50 @@ const FORMS: [(&str, &str, &str); 13] = [
 ];
 
 #[test]
-fn a_slip_in_any_form_of_the_search_gets_its_line() {
-    for (name, right, wrong) in collection(sweep(FORMS, 6), |(name, ..)| name) {
-        let (sound, text) = (sample(name), sample(name).replacen(right, wrong, 1));
-        let line = 1 + sound.lines().zip(text.lines()).position(|(a, b)| a != b).unwrap();
-        let report = report(6, name, &text, 1);
-        assert_eq!(report["fix"]["line"], line, "{wrong}: {report}");
+fn a_bug_in_any_style_of_search_gets_its_line() {
+    for (name, original, replacement) in collection(sweep(INJECTED_BUGS, 6), |(name, ..)| name) {
+        let correct = read_sample_program(name);
+        let text = read_sample_program(name).replacen(original, replacement, 1);
+        let line = 1 + correct.lines().zip(text.lines()).position(|(old, new)| old != new).unwrap();
+        let report = run_report(6, name, &text, 1);
+        assert_eq!(report["fix"]["line"], line, "{replacement}: {report}");
     }
 }
 
 #[test]
-fn a_bare_timing_after_the_boards_is_no_wrong_count() {
+fn a_timing_printed_after_the_boards_is_not_read_as_a_wrong_count() {
+    if !can_run("a.py") {
+        return;
+    }
     let boards = "print(1, 3, 0, 2)\nprint(2, 0, 3, 1)\n";
-    for (last, status) in
-        [("777 + int(time.time()) % 2", 0), ("777", 1)].into_iter().filter(|_| can_run("a.py"))
-    {
-        let desk =
+    for (last, status) in [("777 + int(time.time()) % 2", 0), ("777", 1)] {
+        let folder =
             Desk::with(&[("a.py", &format!("import time\ninput()\n{boards}print({last})\n"))]);
-        output(&mut desk.nqueens("grade 4 a.py"), status);
+        output(&mut folder.nqueens("grade 4 a.py"), status);
     }
 }
 
 #[test]
-fn a_crash_after_the_first_solution_of_a_built_in_board_is_a_crash_at_that_size() {
+fn a_crash_after_the_first_solution_is_reported_for_the_hard_coded_n() {
     if can_run("a.py") {
-        let report = report(6, "a.py", "most = 8\nprint('0 4 7 5 2 6 1 3')\n[][most]\n", 1);
+        let report = run_report(6, "a.py", "most = 8\nprint('0 4 7 5 2 6 1 3')\n[][most]\n", 1);
         assert_eq!((&report["built_in"], &report["verdict"]), (&json!(8), &json!("crashed")));
     }
 }
 
 #[test]
-fn unused_code_does_not_hide_the_fix_and_a_program_that_is_too_long_says_so() {
+fn a_fix_is_found_despite_unused_code_and_an_overlong_program_is_reported() {
     if !can_run("a.py") {
         return;
     }
-    let buggy = sample("loop_test.py").replace("found += 1", "found += 2");
+    let buggy = read_sample_program("loop_test.py").replace("found += 1", "found += 2");
     let functions: String =
         (0..1_250).map(|k| format!("def spare{k}(a):\n    return a + {k}\n\n\n")).collect();
-    let fix = &report(6, "a.py", &format!("{functions}{buggy}"), 1)["fix"];
+    let fix = &run_report(6, "a.py", &format!("{functions}{buggy}"), 1)["fix"];
     assert_eq!(fix["line"], 5_016);
     assert!(fix["patch"].as_str().unwrap().contains("@@ -5013,7 +5013,7 @@"), "{fix}");
 
     let uses: String = (0..1_250).map(|k| format!("spare{k}, ")).collect();
-    let report = report(4, "a.py", &format!("{functions}{uses}\n{buggy}"), 1);
+    let report = run_report(4, "a.py", &format!("{functions}{uses}\n{buggy}"), 1);
     assert!(report["unfixed"].as_str().unwrap().contains("2,000 lines"), "{report}");
 }

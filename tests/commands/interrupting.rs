@@ -1,4 +1,4 @@
-//! Time-outs and Ctrl-C leave no process behind, and lose no file.
+//! These tests check that a timeout or Ctrl-C leaves no process running and loses no file.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
@@ -6,38 +6,43 @@ use std::process::Stdio;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use super::marking::gradebook;
+use super::marking::read_gradebook;
 use super::programs::{Desk, can_run};
 use super::*;
 
-/// A program that never ends. It leaves a child that tries to escape into a session of its own, and
-/// that can be found by the desk's path in its command line.
-fn add_spinner(desk: &Desk, name: &str) {
+/// Writes a program with an infinite loop. The program starts a child process that tries to escape
+/// into a new session. The child's command line starts with the path of the test folder, so that
+/// the test can find the child.
+fn add_infinite_loop(folder: &Desk, name: &str) {
     let source = format!(
         "import subprocess\n\
-         subprocess.Popen([{mark:?}, '100'], executable='sleep', start_new_session=True)\n\
+         subprocess.Popen([{marker:?}, '100'], executable='sleep', start_new_session=True)\n\
          open('litter', 'w').close()\n\
          while True:\n    pass\n",
-        mark = desk.path("child"),
+        marker = folder.path("child"),
     );
-    std::fs::write(desk.path(name), source).unwrap();
+    std::fs::write(folder.path(name), source).unwrap();
 }
 
-/// A process that has ended has no command line, even if nothing has reaped it yet.
-fn has_child(desk: &Desk) -> bool {
-    let mark = desk.path("child").into_os_string().into_encoded_bytes();
+/// Returns whether the test program's child process is running. A process that has exited has no
+/// command line, even if it has not been reaped yet.
+fn is_child_running(folder: &Desk) -> bool {
+    let marker = folder.path("child").into_os_string().into_encoded_bytes();
     let mut processes = std::fs::read_dir("/proc").unwrap().flatten();
-    processes
-        .any(|it| std::fs::read(it.path().join("cmdline")).is_ok_and(|it| it.starts_with(&mark)))
+    processes.any(|process| {
+        let command_line = std::fs::read(process.path().join("cmdline"));
+        command_line.is_ok_and(|bytes| bytes.starts_with(&marker))
+    })
 }
 
-/// Sends `signal` once the spinner runs, and waits until everything has ended.
-fn stop(desk: &Desk, args: &str, signal: Option<Signal>) {
+/// Runs `nqueens`, sends it `signal` once the infinite loop has started, and waits until every
+/// process has exited.
+fn run_until_stopped(folder: &Desk, args: &str, signal: Option<Signal>) {
     let mut command = std::process::Command::new(BINARY);
-    command.args(desk.nqueens(args).get_args()).current_dir(desk.path(""));
-    command.env("TMPDIR", desk.path(".tmp")).stdout(Stdio::null()).stderr(Stdio::null());
+    command.args(folder.nqueens(args).get_args()).current_dir(folder.path(""));
+    command.env("TMPDIR", folder.path(".tmp")).stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = command.spawn().unwrap();
-    while !has_child(desk) {
+    while !is_child_running(folder) {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::yield_now();
     }
@@ -45,17 +50,18 @@ fn stop(desk: &Desk, args: &str, signal: Option<Signal>) {
         kill_process(Pid::from_child(&child), signal).unwrap();
     }
     assert_eq!(child.wait().unwrap().signal(), signal.map(Signal::as_raw));
-    // A killed process takes a moment to go, and one that was missed stays for 100 seconds.
-    let has_gone = (0..1_000).any(|_| {
+    // A killed process takes a moment to exit, whereas a child that was not killed keeps running
+    // for 100 seconds.
+    let has_exited = (0..1_000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));
-        !has_child(desk)
+        !is_child_running(folder)
     });
-    assert!(has_gone, "{args}");
-    desk.assert_tidy();
+    assert!(has_exited, "{args}");
+    folder.assert_no_temp_files();
 }
 
 #[test]
-fn nothing_outlives_a_time_out_or_an_interrupt() {
+fn no_process_outlives_a_timeout_or_an_interrupt() {
     if !can_run("a.py") {
         return;
     }
@@ -64,9 +70,9 @@ fn nothing_outlives_a_time_out_or_an_interrupt() {
         ("run 4 a.py --report", Some(Signal::INT)),
         ("run 4 a.py --report --no-sandbox", Some(Signal::INT)),
     ] {
-        let desk = Desk::with(&[]);
-        add_spinner(&desk, "a.py");
-        stop(&desk, args, signal);
+        let folder = Desk::with(&[]);
+        add_infinite_loop(&folder, "a.py");
+        run_until_stopped(&folder, args, signal);
     }
 }
 
@@ -76,36 +82,37 @@ fn an_interrupted_grade_keeps_old_files_and_writes_new_ones() {
         return;
     }
     let old_files = ["marks.csv", "table.txt", "pages/a.html"];
-    let desk = Desk::with(&[("all/a.py", "def f(:")]);
-    add_spinner(&desk, "all/b.py");
+    let folder = Desk::with(&[("all/a.py", "def f(:")]);
+    add_infinite_loop(&folder, "all/b.py");
     let args = "grade 4 all --gradebook marks.csv --feedback pages -o table.txt --force";
-    let read = |name| std::fs::read_to_string(desk.path(name)).unwrap();
+    let read = |name| std::fs::read_to_string(folder.path(name)).unwrap();
 
-    stop(&desk, args, Some(Signal::INT));
-    let book = gradebook(&desk);
-    assert!(book.len() == 2 && book["b"]["passed"].is_empty(), "{book:?}");
-    assert!(desk.path("table.txt").is_file());
+    run_until_stopped(&folder, args, Some(Signal::INT));
+    let gradebook = read_gradebook(&folder);
+    assert!(gradebook.len() == 2 && gradebook["b"]["passed"].is_empty(), "{gradebook:?}");
+    assert!(folder.path("table.txt").is_file());
 
     for name in old_files {
-        std::fs::write(desk.path(name), "complete").unwrap();
+        std::fs::write(folder.path(name), "complete").unwrap();
     }
-    stop(&desk, args, Some(Signal::INT));
+    run_until_stopped(&folder, args, Some(Signal::INT));
     assert_eq!(old_files.map(read), ["complete"; 3]);
 }
 
-/// With one core, the programs run in turn, so the first has finished when the second starts.
+/// On one core the programs run one after another, so the first program has finished when the
+/// second starts.
 #[test]
-fn an_interrupt_costs_no_finished_row() {
+fn finished_rows_are_kept_after_an_interrupt() {
     if can_run("a.py") {
-        let desk = Desk::with(&[("a.py", "input()\nprint(2)")]);
-        add_spinner(&desk, "b.py");
+        let folder = Desk::with(&[("a.py", "input()\nprint(2)")]);
+        add_infinite_loop(&folder, "b.py");
         let on_one_core = || {
             let mut one_core = CpuSet::new();
             one_core.set(sched_getcpu());
             sched_setaffinity(None, &one_core).unwrap();
-            stop(&desk, "grade 4 a.py b.py -o table.txt", Some(Signal::INT));
+            run_until_stopped(&folder, "grade 4 a.py b.py -o table.txt", Some(Signal::INT));
         };
         std::thread::scope(|scope| scope.spawn(on_one_core).join().unwrap());
-        assert!(std::fs::read_to_string(desk.path("table.txt")).unwrap().contains("a.py  right"));
+        assert!(std::fs::read_to_string(folder.path("table.txt")).unwrap().contains("a.py  right"));
     }
 }

@@ -1,7 +1,8 @@
-//! Compiles and runs every listing, and compares what it prints with `solve`.
-//! A missing compiler skips its language, unless `NQUEENS_REQUIRE_COMPILERS` is set, as in CI.
+//! These tests compile and run every code listing, and compare its output with that of `solve`. A
+//! language is skipped if its compiler is missing, unless `NQUEENS_REQUIRE_COMPILERS` is set, as it
+//! is in CI.
 
-use super::building::{Built, Warnings, python};
+use super::building::{CompiledListings, Warnings, python_command};
 use super::programs::can_run;
 use super::*;
 
@@ -21,39 +22,42 @@ const SEARCHES: [&str; 13] = [
     "--bug one-diagonal",
 ];
 
-fn check_language(code: &str, file: &str) {
+fn assert_listings_match_solve(code: &str, file: &str) {
     if !can_run(file) {
         return;
     }
     let searches: Vec<&str> = sweep(SEARCHES, 6).collect();
     let listings: Vec<String> =
         searches.iter().map(|search| run(&format!("code {search} --code {code}"))).collect();
-    let built = Built::new(code, &listings, Warnings::Denied);
+    let compiled = CompiledListings::new(code, &listings, Warnings::Denied);
     for (index, search) in searches.into_iter().enumerate() {
-        for n in [1, 5, if search.contains("brute") || search.contains("rooks") { 6 } else { 8 }] {
+        let is_slow = search.contains("brute") || search.contains("rooks");
+        let largest = if is_slow { 6 } else { 8 };
+        for n in [1, 5, largest] {
             let solved = run(&format!("solve {n} {search}"));
-            assert_eq!(built.printed(index, n), solved, "{code} {search} {n}");
+            assert_eq!(compiled.run_listing(index, n), solved, "{code} {search} {n}");
         }
     }
 }
 
 #[test]
 fn java_listings_print_what_solve_prints() {
-    check_language("java", "a.java");
+    assert_listings_match_solve("java", "a.java");
 }
 
 #[test]
 fn cpp_listings_print_what_solve_prints() {
-    check_language("cpp", "a.cpp");
+    assert_listings_match_solve("cpp", "a.cpp");
 }
 
 #[test]
 fn python_listings_print_what_solve_prints() {
-    check_language("python", "a.py");
+    assert_listings_match_solve("python", "a.py");
 }
 
-/// Each line that can be left out by itself, and some together.
-const WITHOUT: [(&str, &str); 18] = [
+/// Each row holds an algorithm and the lines that `--without` removes from it. The rows cover every
+/// removable line by itself, and some combinations.
+const REMOVED_LINES: [(&str, &str); 18] = [
     ("flags", "test-straight"),
     ("flags", "test-rising"),
     ("flags", "test-falling"),
@@ -74,14 +78,14 @@ const WITHOUT: [(&str, &str); 18] = [
     ("promising", "test-same test-gap"),
 ];
 
-fn removals() -> impl Iterator<Item = String> {
-    sweep(WITHOUT, 11).map(|(algorithm, lines)| {
+fn removed_line_options() -> impl Iterator<Item = String> {
+    sweep(REMOVED_LINES, 11).map(|(algorithm, lines)| {
         format!("--algorithm {algorithm} --without {}", lines.replace(' ', " --without "))
     })
 }
 
 #[test]
-fn a_listing_with_lines_really_taken_out_prints_what_solve_prints() {
+fn a_listing_with_removed_lines_prints_what_solve_prints() {
     for (code, file) in [("python", "a.py"), ("cpp", "a.cpp"), ("java", "a.java")] {
         if !can_run(file) {
             continue;
@@ -92,10 +96,10 @@ fn a_listing_with_lines_really_taken_out_prints_what_solve_prints() {
                 listing.lines().flat_map(|line| line.split(" # ").next()?.split(" // ").next());
             Vec::from_iter(lines).join("\n")
         };
-        let listings: Vec<String> = removals().map(without_comments).collect();
-        let built = Built::new(code, &listings, Warnings::Allowed);
-        for (index, search) in removals().enumerate() {
-            let printed = built.printed(index, 5);
+        let listings: Vec<String> = removed_line_options().map(without_comments).collect();
+        let compiled = CompiledListings::new(code, &listings, Warnings::Allowed);
+        for (index, search) in removed_line_options().enumerate() {
+            let printed = compiled.run_listing(index, 5);
             assert_eq!(printed, run(&format!("solve 5 {search}")), "{code} {search}");
             assert_ne!(printed, run("solve 5"), "{code} {search}");
         }
@@ -103,7 +107,7 @@ fn a_listing_with_lines_really_taken_out_prints_what_solve_prints() {
 }
 
 #[test]
-fn two_bugs_are_lines_left_out() {
+fn the_no_undo_and_one_diagonal_bugs_are_the_same_as_removing_a_line() {
     for (bug, line) in [("no-undo", "undo"), ("one-diagonal", "test-falling")] {
         for command in ["trace 6 --format jsonl", "solve 8", "stats 7 --format csv"] {
             let without = run(&format!("{command} --without {line}"));
@@ -115,7 +119,7 @@ fn two_bugs_are_lines_left_out() {
     assert_refused("solve 4 --without undo --algorithm scan", "`scan`");
 }
 
-/// Each record's kind, function, line and depth.
+/// Runs `trace --lines`, and returns the kind, function, line number and depth of each record.
 fn traced_lines(args: &str) -> Vec<(String, String, u64, u64)> {
     let record = |line: &str| {
         let record: serde_json::Value = serde_json::from_str(line).unwrap();
@@ -126,21 +130,22 @@ fn traced_lines(args: &str) -> Vec<(String, String, u64, u64)> {
 }
 
 #[test]
-fn the_lines_are_those_that_python_reports() {
+fn traced_lines_match_pythons_own_tracer() {
     if !can_run("a.py") {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("tracer.py"), include_str!("../data/settrace.py")).unwrap();
-    for search in sweep(SEARCHES, 6).map(String::from).chain(removals()) {
+    for search in sweep(SEARCHES, 6).map(String::from).chain(removed_line_options()) {
         let listing = run(&format!("code {search} --code python"));
-        // The `pass` that fills an emptied block is a line to Python alone.
+        // Python traces the `pass` statement that fills an emptied block, but `trace --lines` does
+        // not, so such listings are skipped.
         if listing.contains("pass  #") {
             continue;
         }
         std::fs::write(folder.path().join("main.py"), listing).unwrap();
         for n in [1, 2, 4, 5] {
-            let mut python = python();
+            let mut python = python_command();
             python.args(["tracer.py", "main.py"]).current_dir(folder.path());
             let printed = python.write_stdin(format!("{n}\n")).unwrap().stdout;
             let reported: Vec<(String, String, u64, u64)> =
@@ -153,7 +158,7 @@ fn the_lines_are_those_that_python_reports() {
 }
 
 #[test]
-fn java_and_cpp_pass_the_same_calls_lines_and_returns() {
+fn java_and_cpp_traces_have_the_same_calls_lines_and_returns_as_python() {
     for search in SEARCHES {
         let shape = |code: &str| {
             let lines = traced_lines(&format!("4 {search} --code {code}"));
@@ -164,10 +169,10 @@ fn java_and_cpp_pass_the_same_calls_lines_and_returns() {
 }
 
 #[test]
-fn a_trace_by_lines_tells_of_the_return() {
-    let said = run("trace 8 --from 24 --limit 1 --lines");
-    assert!(said.contains("i is 8, so the loop ends."), "{said}");
-    assert!(said.contains("set(5) returns to line 29 of set(4), where i is still 3."), "{said}");
+fn a_line_trace_describes_a_function_return() {
+    let trace = run("trace 8 --from 24 --limit 1 --lines");
+    assert!(trace.contains("i is 8, so the loop ends."), "{trace}");
+    assert!(trace.contains("set(5) returns to line 29 of set(4), where i is still 3."), "{trace}");
     let second = run("trace 8 --from 24 --limit 1 --lines --format jsonl");
     let record = r#"{"step":23,"kind":"return","function":"set","line":32,"depth":6}"#;
     assert_eq!(second.lines().nth(1), Some(record));

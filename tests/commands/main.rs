@@ -1,4 +1,4 @@
-//! The commands that need no screen, run as a user runs them.
+//! These tests run the non-interactive commands in the same way as a user does.
 
 mod building;
 mod checking;
@@ -31,6 +31,8 @@ use sandbox::has_sandbox;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_nqueens");
 
+/// Builds an `nqueens` command in the C locale, with a time limit for the fix search that no test
+/// reaches.
 fn nqueens(args: &str) -> Command {
     let mut command = Command::new(BINARY);
     command
@@ -45,15 +47,19 @@ fn nqueens(args: &str) -> Command {
     command
 }
 
-/// Standard output of a command that ends with `status` and says nothing on standard error.
+/// Runs a command and returns its standard output. The command must exit with `status` and print
+/// nothing on standard error.
 fn output(command: &mut Command, status: i32) -> String {
     String::from_utf8(command.assert().code(status).stderr("").get_output().stdout.clone()).unwrap()
 }
 
+/// Runs `nqueens` with arguments that must succeed, and returns its standard output.
 fn run(args: &str) -> String {
     output(&mut nqueens(args), 0)
 }
 
+/// Asserts that a command exits with status 2 and prints only a short, plain error message that
+/// contains `cause`.
 fn assert_refuses(command: &mut Command, cause: &str) {
     let error =
         String::from_utf8(command.assert().code(2).stdout("").get_output().stderr.clone()).unwrap();
@@ -67,16 +73,17 @@ fn assert_refused(args: &str, cause: &str) {
     assert_refuses(&mut nqueens(args), cause);
 }
 
-fn file(bytes: &[u8]) -> tempfile::NamedTempFile {
+fn temp_file(bytes: &[u8]) -> tempfile::NamedTempFile {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), bytes).unwrap();
     file
 }
 
-/// A text in each of the ways that people save one.
-fn savings(text: &str) -> Vec<Vec<u8>> {
+/// Returns a text in the different encodings, line endings, spacings and letter cases that people
+/// save files with.
+fn saved_variants(text: &str) -> Vec<Vec<u8>> {
     let windows = text.replace('\n', "\r\n");
-    let marked = format!("\u{feff}{windows}");
+    let with_bom = format!("\u{feff}{windows}");
     let retyped = [
         text.to_owned(),
         text.replace(' ', "\t"),
@@ -89,11 +96,11 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\n\n"),
         text.replace('\n', " \n"),
         text.replace('\n', "\r"),
-        marked.clone(),
+        with_bom.clone(),
     ];
     let encoded = [
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::EUC_KR.encode(&windows).0.into_owned(),
     ];

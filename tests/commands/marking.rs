@@ -1,24 +1,24 @@
-//! The gradebook, the students' pages, and quiz results.
+//! Tests of the gradebook, the feedback pages and the grading of saved quizzes.
 
 use std::collections::BTreeMap;
 
-use super::grading::{graded, zipped};
-use super::programs::{Desk, can_run, sample};
+use super::grading::{stdout_and_stderr, zip_files};
+use super::programs::{Desk, can_run, read_sample_program};
 use super::*;
 
-pub const QUIZ: &str = include_str!("../data/format-1/quiz.json");
-const FILTER: &str = "from itertools import permutations
+pub const SAVED_QUIZ: &str = include_str!("../data/format-1/quiz.json");
+const PERMUTATION_FILTER: &str = "from itertools import permutations
 n = int(input())
 print(sum(len({q + k for k, q in enumerate(p)}) == len({q - k for k, q in enumerate(p)}) == n
           for p in permutations(range(n))))
 ";
-pub const TABLE: &str = "print([1, 1, 0, 0, 2, 10, 4, 40, 92][int(input())])\n";
+pub const LOOKUP_TABLE: &str = "print([1, 1, 0, 0, 2, 10, 4, 40, 92][int(input())])\n";
 
 pub type Gradebook = BTreeMap<String, BTreeMap<String, String>>;
 
-/// Each student's row.
-pub fn gradebook(desk: &Desk) -> Gradebook {
-    let text = std::fs::read_to_string(desk.path("marks.csv")).unwrap();
+/// Reads the gradebook, checks its header, and returns each student's row by name.
+pub fn read_gradebook(folder: &Desk) -> Gradebook {
+    let text = std::fs::read_to_string(folder.path("marks.csv")).unwrap();
     let text = text.strip_prefix('\u{feff}').unwrap();
     assert!(
         text.starts_with("student,file,passed,of,fails_at,search,line,note,quiz,id\r\n"),
@@ -26,18 +26,20 @@ pub fn gradebook(desk: &Desk) -> Gradebook {
     );
     let rows: Vec<BTreeMap<String, String>> =
         csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect();
-    let book: Gradebook = rows.iter().map(|row| (row["student"].clone(), row.clone())).collect();
-    assert_eq!(book.len(), rows.len(), "{text}");
-    book
+    let gradebook: Gradebook =
+        rows.iter().map(|row| (row["student"].clone(), row.clone())).collect();
+    assert_eq!(gradebook.len(), rows.len(), "{text}");
+    gradebook
 }
 
-pub fn cells<'a>(book: &'a Gradebook, student: &str, columns: &str) -> Vec<&'a str> {
-    let row = book.get(student).unwrap_or_else(|| panic!("no {student} in {book:#?}"));
+/// Returns a student's values in the given columns, whose names are separated by spaces.
+pub fn gradebook_cells<'a>(gradebook: &'a Gradebook, student: &str, columns: &str) -> Vec<&'a str> {
+    let row = gradebook.get(student).unwrap_or_else(|| panic!("no {student} in {gradebook:#?}"));
     columns.split(' ').map(|column| &*row[column]).collect()
 }
 
-fn wrong() -> String {
-    sample("loop_test.py").replace("row - earlier", "row + earlier")
+fn buggy_program() -> String {
+    read_sample_program("loop_test.py").replace("row - earlier", "row + earlier")
 }
 
 #[test]
@@ -45,117 +47,136 @@ fn a_moodle_download_gives_each_student_one_row_and_one_page() {
     if !can_run("a.py") {
         return;
     }
-    let (right, wrong) = (sample("loop_test.py"), wrong());
+    let correct = read_sample_program("loop_test.py");
+    let buggy = buggy_program();
     let files = [
-        ("학생 가_11", "queens.py", &*right),
-        ("학생 가_11", "quiz.json", QUIZ),
-        ("학생 가_12", "queens.py", &wrong),
+        ("학생 가_11", "queens.py", &*correct),
+        ("학생 가_11", "quiz.json", SAVED_QUIZ),
+        ("학생 가_12", "queens.py", &buggy),
         ("Two files_13", "draft.py", "def (:"),
-        ("Two files_13", "final.py", FILTER),
+        ("Two files_13", "final.py", PERMUTATION_FILTER),
         ("Only a PDF_14", "report.pdf", "%PDF"),
-        ("=<b>Table_15", "a.py", TABLE),
+        ("=<b>Table_15", "a.py", LOOKUP_TABLE),
     ];
-    let named =
-        files.map(|(who, file, text)| (format!("{who}_assignsubmission_file_/{file}"), text));
-    let desk = Desk::with(&[]);
+    let named = files
+        .map(|(student, file, text)| (format!("{student}_assignsubmission_file_/{file}"), text));
+    let folder = Desk::with(&[]);
     let entries = named.each_ref().map(|(name, text)| (&**name, text.as_bytes()));
-    // Windows has no folder with such a name.
-    let entries = &entries[..entries.len() - usize::from(cfg!(windows))];
-    std::fs::write(desk.path("class.zip"), zipped(entries)).unwrap();
+    // Windows does not allow `<` or `>` in a folder name, so the last entry is left out there.
+    let entries = if cfg!(windows) { &entries[..entries.len() - 1] } else { &entries[..] };
+    std::fs::write(folder.path("class.zip"), zip_files(entries)).unwrap();
     let command = "grade 4-6 class.zip --gradebook marks.csv --feedback pages";
-    let (table, _) = graded(&mut desk.nqueens(command), 1);
+    let (table, _) = stdout_and_stderr(&mut folder.nqueens(command), 1);
     assert!(table.contains("quiz: 2 of 10 right, left after 4 (N = 6, seed 7)"), "{table}");
 
-    let (book, columns) = (gradebook(&desk), "passed of fails_at search line quiz");
-    assert_eq!(book.len(), entries.len() - 2);
-    assert_eq!(cells(&book, "학생 가 (11)", columns), ["3", "3", "", "backtracking", "", "2"]);
-    assert_eq!(cells(&book, "학생 가 (12)", columns), ["0", "3", "4", "backtracking", "8", ""]);
-    assert_eq!(cells(&book, "Two files", columns), ["3", "3", "", "exhaustive", "", ""]);
-    assert_eq!(cells(&book, "Only a PDF", columns), ["0", "3", "", "", "", ""]);
-    assert!(cells(&book, "학생 가 (12)", "note")[0].starts_with("wrong: "));
-    assert!(cells(&book, "Only a PDF", "note")[0].contains("report.pdf"));
+    let gradebook = read_gradebook(&folder);
+    let columns = "passed of fails_at search line quiz";
+    assert_eq!(gradebook.len(), entries.len() - 2);
+    assert_eq!(
+        gradebook_cells(&gradebook, "학생 가 (11)", columns),
+        ["3", "3", "", "backtracking", "", "2"]
+    );
+    assert_eq!(
+        gradebook_cells(&gradebook, "학생 가 (12)", columns),
+        ["0", "3", "4", "backtracking", "8", ""]
+    );
+    assert_eq!(
+        gradebook_cells(&gradebook, "Two files", columns),
+        ["3", "3", "", "exhaustive", "", ""]
+    );
+    assert_eq!(gradebook_cells(&gradebook, "Only a PDF", columns), ["0", "3", "", "", "", ""]);
+    assert!(gradebook_cells(&gradebook, "학생 가 (12)", "note")[0].starts_with("wrong: "));
+    assert!(gradebook_cells(&gradebook, "Only a PDF", "note")[0].contains("report.pdf"));
 
-    let page = |name: &str| std::fs::read_to_string(desk.path("pages").join(name)).unwrap();
-    let own_page = "학생 가_12_assignsubmission_file_/feedback.html";
-    assert_eq!(cells(&book, "학생 가 (12)", "id"), ["12"]);
-    let own = page(own_page);
+    let page = |name: &str| std::fs::read_to_string(folder.path("pages").join(name)).unwrap();
+    let feedback_path = "학생 가_12_assignsubmission_file_/feedback.html";
+    assert_eq!(gradebook_cells(&gradebook, "학생 가 (12)", "id"), ["12"]);
+    let feedback = page(feedback_path);
     for part in ["fails is N = 4", "<svg", "queens.py:8: on this line", "nqueens run 4 "] {
-        assert!(own.contains(part), "{part}: {own}");
+        assert!(feedback.contains(part), "{part}: {feedback}");
     }
-    assert!(!own.contains("row - earlier") && !own.contains("assignsubmission"), "{own}");
+    assert!(
+        !feedback.contains("row - earlier") && !feedback.contains("assignsubmission"),
+        "{feedback}"
+    );
     assert!(
         page("Two files_13_assignsubmission_file_/feedback.html")
             .contains("goes through whole boards")
     );
     if !cfg!(windows) {
-        assert_eq!(cells(&book, "'=<b>Table", "passed search"), ["", "none"]);
+        assert_eq!(gradebook_cells(&gradebook, "'=<b>Table", "passed search"), ["", "none"]);
         assert!(
             page("=<b>Table_15_assignsubmission_file_/feedback.html")
                 .contains("<h1>=&lt;b&gt;Table</h1>")
         );
     }
-    desk.nqueens(command).assert().code(2).stdout("");
-    graded(&mut desk.nqueens(&format!("{command} --fix --force")), 1);
-    assert!(page(own_page).contains("row - earlier"));
-    desk.assert_tidy();
+    folder.nqueens(command).assert().code(2).stdout("");
+    stdout_and_stderr(&mut folder.nqueens(&format!("{command} --fix --force")), 1);
+    assert!(page(feedback_path).contains("row - earlier"));
+    folder.assert_no_temp_files();
 }
 
 #[test]
-fn in_a_canvas_download_the_latest_counts_and_a_students_files_find_each_other() {
+fn canvas_grades_the_latest_upload_and_a_students_files_can_import_each_other() {
     if !can_run("a.py") {
         return;
     }
-    let right = sample("loop_test.py");
-    let (helper, user) = right.split_once("def search").unwrap();
-    let desk = Desk::with(&[
+    let correct = read_sample_program("loop_test.py");
+    let (helper, main) = correct.split_once("def search").unwrap();
+    let folder = Desk::with(&[
         ("all/aa_101_5001_queens.py", "def (:"),
-        ("all/aa_LATE_101_5009_queens-1.py", &right),
-        ("all/bb_102_5002_queens.py", &right),
+        ("all/aa_LATE_101_5009_queens-1.py", &correct),
+        ("all/bb_102_5002_queens.py", &correct),
         ("all/bb_102_5008_queens-1.py", "def (:"),
         ("all/cc_103_5003_helper.py", helper),
-        ("all/cc_103_5004_main.py", &format!("from helper import *\ndef search{user}")),
+        ("all/cc_103_5004_main.py", &format!("from helper import *\ndef search{main}")),
         ("all/dd_104_text.html", "<p>sorry</p>"),
     ]);
-    graded(&mut desk.nqueens("grade 4-5 all --gradebook marks.csv"), 1);
-    let book = gradebook(&desk);
-    let passed = ["aa", "bb", "cc", "dd"].map(|student| cells(&book, student, "passed")[0]);
-    assert_eq!((passed, book.len()), (["2", "0", "2", "0"], 4));
-    assert!(cells(&book, "bb", "note")[0].contains("the latest counts"));
+    stdout_and_stderr(&mut folder.nqueens("grade 4-5 all --gradebook marks.csv"), 1);
+    let gradebook = read_gradebook(&folder);
+    let passed =
+        ["aa", "bb", "cc", "dd"].map(|student| gradebook_cells(&gradebook, student, "passed")[0]);
+    assert_eq!((passed, gradebook.len()), (["2", "0", "2", "0"], 4));
+    assert!(gradebook_cells(&gradebook, "bb", "note")[0].contains("the latest counts"));
 }
 
 #[test]
-fn in_a_plain_folder_each_entry_is_a_student_and_the_marks_are_none() {
+fn in_a_plain_folder_each_entry_is_a_student_except_the_output_of_grade() {
     if !can_run("a.py") {
         return;
     }
-    let (right, first) = (sample("loop_test.py"), sample("first_only.py"));
-    let desk = Desk::with(&[
-        ("aa.py", &right),
-        ("aa.json", QUIZ),
+    let correct = read_sample_program("loop_test.py");
+    let first = read_sample_program("first_only.py");
+    let folder = Desk::with(&[
+        ("aa.py", &correct),
+        ("aa.json", SAVED_QUIZ),
         ("b.b/src/main.py", &first),
-        ("hw_2024_01_cc.py", &right),
-        ("hw_2024_01_dd.py", &right),
+        ("hw_2024_01_cc.py", &correct),
+        ("hw_2024_01_dd.py", &correct),
     ]);
     for _ in 0..2 {
-        let (table, _) = graded(
-            &mut desk.nqueens("grade 6 . --gradebook marks.csv --feedback pages --force"),
+        let (table, _) = stdout_and_stderr(
+            &mut folder.nqueens("grade 6 . --gradebook marks.csv --feedback pages --force"),
             0,
         );
         assert!(table.contains("one solution, which was accepted"), "{table}");
-        let book = gradebook(&desk);
-        assert_eq!(Vec::from_iter(book.keys()), ["aa", "b.b", "hw_2024_01_cc", "hw_2024_01_dd"]);
-        assert_eq!(cells(&book, "aa", "passed quiz"), ["1", "2"]);
+        let gradebook = read_gradebook(&folder);
+        assert_eq!(
+            Vec::from_iter(gradebook.keys()),
+            ["aa", "b.b", "hw_2024_01_cc", "hw_2024_01_dd"]
+        );
+        assert_eq!(gradebook_cells(&gradebook, "aa", "passed quiz"), ["1", "2"]);
     }
     assert_refuses(
-        &mut desk.nqueens("grade 6 aa.py --gradebook nowhere/marks.csv"),
+        &mut folder.nqueens("grade 6 aa.py --gradebook nowhere/marks.csv"),
         "cannot write",
     );
 }
 
 #[test]
-fn a_saved_quiz_is_marked_again_from_its_seed_however_it_was_saved() {
-    for bytes in savings(QUIZ) {
-        let table = output(nqueens("grade 4").arg(file(&bytes).path()), 0);
+fn a_saved_quiz_is_regraded_from_its_seed_in_any_encoding() {
+    for bytes in saved_variants(SAVED_QUIZ) {
+        let table = output(nqueens("grade 4").arg(temp_file(&bytes).path()), 0);
         assert!(table.contains("2 of 10 right"), "{table}");
     }
     for (old, new, cause) in [
@@ -165,27 +186,27 @@ fn a_saved_quiz_is_marked_again_from_its_seed_however_it_was_saved() {
         ("\"answers\": [", "\"answers\": ", "damaged"),
     ] {
         assert_refuses(
-            nqueens("grade 4").arg(file(QUIZ.replace(old, new).as_bytes()).path()),
+            nqueens("grade 4").arg(temp_file(SAVED_QUIZ.replace(old, new).as_bytes()).path()),
             cause,
         );
     }
 }
 
 #[test]
-fn a_page_gives_a_command_that_comes_to_the_same_verdict() {
+fn a_feedback_page_gives_a_command_that_reproduces_the_verdict() {
     if !can_run("a.py") {
         return;
     }
-    let desk = Desk::with(&[("all/a b/first.py", &sample("first_only.py"))]);
-    graded(&mut desk.nqueens("grade 4-5 all --expect all --feedback pages"), 1);
-    let page = std::fs::read_to_string(desk.path("pages/a b.html")).unwrap();
+    let folder = Desk::with(&[("all/a b/first.py", &read_sample_program("first_only.py"))]);
+    stdout_and_stderr(&mut folder.nqueens("grade 4-5 all --expect all --feedback pages"), 1);
+    let page = std::fs::read_to_string(folder.path("pages/a b.html")).unwrap();
     for part in ["nqueens run 4 first.py --expect all", "only one of the 2", "first missing"] {
         assert!(page.contains(part), "{part}: {page}");
     }
 }
 
 #[test]
-fn a_long_table_is_no_search_and_masks_beside_a_list_are_one() {
+fn a_lookup_table_is_not_a_search_but_bitmasks_with_a_list_are_backtracking() {
     if !can_run("a.py") {
         return;
     }
@@ -213,11 +234,12 @@ def go(c, l, r):
         m &= m - 1
 go(0, 0, 0)
 ";
-    let first = sample("first_only.py");
-    let desk =
+    let first = read_sample_program("first_only.py");
+    let folder =
         Desk::with(&[("a.py", &by_loop), ("b.py", &by_calls), ("c.py", masks), ("d.py", &first)]);
-    graded(&mut desk.nqueens("grade 6 . --gradebook marks.csv"), 0);
-    let book = gradebook(&desk);
-    let kinds = ["a", "b", "c", "d"].map(|student| cells(&book, student, "search")[0]);
+    stdout_and_stderr(&mut folder.nqueens("grade 6 . --gradebook marks.csv"), 0);
+    let gradebook = read_gradebook(&folder);
+    let kinds =
+        ["a", "b", "c", "d"].map(|student| gradebook_cells(&gradebook, student, "search")[0]);
     assert_eq!(kinds, ["none", "none", "backtracking", "backtracking"]);
 }

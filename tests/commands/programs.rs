@@ -1,4 +1,4 @@
-//! A folder of programs, and the tools that they need.
+//! Helpers for the tests that run student programs in a temporary folder.
 
 use std::path::PathBuf;
 
@@ -7,23 +7,24 @@ use serde_json::Value;
 
 use super::*;
 
-pub fn sample(name: &str) -> String {
+pub fn read_sample_program(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/data/programs/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
 
-/// A student's folder, with a temporary folder of its own to see what is left behind.
+/// A temporary working folder for a test. It contains a separate `TMPDIR`, so that the test can
+/// detect leftover temporary files.
 pub struct Desk(tempfile::TempDir);
 
 impl Desk {
     pub fn with(files: &[(&str, &str)]) -> Desk {
-        let desk = Desk(tempfile::tempdir().unwrap());
-        std::fs::create_dir(desk.path(".tmp")).unwrap();
+        let folder = Desk(tempfile::tempdir().unwrap());
+        std::fs::create_dir(folder.path(".tmp")).unwrap();
         for (name, text) in files {
-            std::fs::create_dir_all(desk.path(name).parent().unwrap()).unwrap();
-            std::fs::write(desk.path(name), text).unwrap();
+            std::fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            std::fs::write(folder.path(name), text).unwrap();
         }
-        desk
+        folder
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -36,7 +37,8 @@ impl Desk {
         command
     }
 
-    pub fn json(&self, args: &str, status: i32) -> Value {
+    /// Runs `nqueens run --report`, checks the exit status, and returns the parsed JSON report.
+    pub fn json_report(&self, args: &str, status: i32) -> Value {
         serde_json::from_str(&output(
             &mut self.nqueens(&format!("run {args} --report --format json")),
             status,
@@ -44,7 +46,7 @@ impl Desk {
         .unwrap()
     }
 
-    pub fn assert_tidy(&self) {
+    pub fn assert_no_temp_files(&self) {
         assert_eq!(self.path(".tmp").read_dir().unwrap().count(), 0);
     }
 }

@@ -1,7 +1,10 @@
+//! Tests of numbering conventions, puzzles with fixed queens or blocked squares, and board and
+//! lesson files.
+
 use super::*;
 
 #[test]
-fn conventions_change_names_and_never_json() {
+fn base_and_order_change_text_output_and_base_does_not_change_json() {
     assert_eq!(run("solve 4 --base 1"), "2 4 1 3\n3 1 4 2\n");
     assert_eq!(
         run("solve 4 --order rows --format board --limit 1"),
@@ -21,7 +24,7 @@ fn conventions_change_names_and_never_json() {
 }
 
 #[test]
-fn a_puzzle_narrows_every_command() {
+fn fixed_queens_and_blocked_squares_apply_to_every_command() {
     assert_eq!(run("count 8 --base 1 --queen 1,1"), "4\n");
     for (order, level, choice) in [("columns", 5, "2"), ("rows", 2, "5")] {
         let filtered: Vec<_> = run("solve 8")
@@ -39,9 +42,10 @@ fn a_puzzle_narrows_every_command() {
 }
 
 #[test]
-fn a_board_file_reads_the_same_however_it_was_saved() {
-    for saved in savings("# 퍼즐\n. . * . .\n. . . . .\nQ . . . .\n. . . . .\n. . . . .\n") {
-        let file = file(&saved);
+fn a_board_file_is_read_in_any_encoding() {
+    for saved in saved_variants("# 퍼즐\n. . * . .\n. . . . .\nQ . . . .\n. . . . .\n. . . . .\n")
+    {
+        let file = temp_file(&saved);
         assert_eq!(
             output(nqueens("solve --board").arg(file.path()), 0),
             run("solve 5 --queen 2,0 --block 0,2")
@@ -50,20 +54,20 @@ fn a_board_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn a_lesson_file_reads_the_same_however_it_was_saved() {
-    // Only a lesson that has been read to its last line is refused for this reason.
-    for saved in savings(
+fn a_lesson_file_is_read_in_any_encoding() {
+    // The error is about the last line of the lesson, so it proves that the whole file was read.
+    for saved in saved_variants(
         "format = 1\ntitle = \"수업\"\n[[page]]\ntext = \"퀸\"\nalgorithm = \"scan\"\nn = 4\nstep = 79\n",
     ) {
         assert_refuses(
-            nqueens("lesson").arg(file(&saved).path()),
+            nqueens("lesson").arg(temp_file(&saved).path()),
             "the last step of this run is 78",
         );
     }
 }
 
 #[test]
-fn a_bad_puzzle_is_refused_with_what_is_wrong() {
+fn an_invalid_puzzle_is_rejected_with_the_reason() {
     for (args, cause) in [
         ("solve 8 --block 8,0", "square 8,0 is off the board"),
         ("solve 8 --base 1 --queen 0,3", "run from 1 to 8"),
@@ -89,13 +93,13 @@ fn a_bad_puzzle_is_refused_with_what_is_wrong() {
         ("", "no board"),
         (&large, "64 KiB"),
     ] {
-        assert_refuses(nqueens("count --board").arg(file(board.as_bytes()).path()), cause);
+        assert_refuses(nqueens("count --board").arg(temp_file(board.as_bytes()).path()), cause);
     }
-    assert_refuses(nqueens("count 3 --board").arg(file(b"..\n..").path()), "N is 3");
+    assert_refuses(nqueens("count 3 --board").arg(temp_file(b"..\n..").path()), "N is 3");
 }
 
 #[test]
-fn lessons_are_listed_name_first() {
+fn each_line_of_the_lesson_list_starts_with_the_lesson_name() {
     let names: Vec<_> = run("lesson --list")
         .lines()
         .map(|line| line.split(' ').next().unwrap().to_owned())
@@ -123,7 +127,7 @@ fn lessons_are_listed_name_first() {
 }
 
 #[test]
-fn a_board_and_a_trace_of_the_first_release_still_read() {
+fn board_and_trace_files_from_the_first_release_can_still_be_read() {
     let sample = |name| format!("{}/tests/data/format-1/{name}", env!("CARGO_MANIFEST_DIR"));
     let solved = output(nqueens("solve --board").arg(sample("board.txt")), 0);
     assert_eq!(solved, run("solve 6 --queen 2,1 --block 1,3 --block 4,5"));
@@ -132,7 +136,7 @@ fn a_board_and_a_trace_of_the_first_release_still_read() {
 }
 
 #[test]
-fn an_easy_puzzle_is_counted_at_once() {
+fn large_puzzles_with_easy_answers_are_counted_without_a_full_search() {
     for square in [|k| format!("31,{k}"), |k| format!("{k},31")] as [fn(usize) -> String; 2] {
         let blocks: String = (0..32).map(|k| format!(" --block {}", square(k))).collect();
         assert_eq!(run(&format!("count 32{blocks}")), "0\n");
@@ -144,7 +148,7 @@ fn an_easy_puzzle_is_counted_at_once() {
 }
 
 #[test]
-fn stats_gives_each_figure_that_fits() {
+fn stats_prints_the_figures_that_fit_even_if_others_overflow() {
     let rooks = run("stats 20 --algorithm rooks --format jsonl");
     assert!(rooks.contains(r#""solutions":2432902008176640000,"tests":null"#), "{rooks}");
 }

@@ -1,12 +1,13 @@
-//! `run --report` on programs as students write them.
+//! Tests of `run --report` on programs in the styles that students write.
 
 use serde_json::json;
 
-use super::programs::{Desk, can_run, sample};
+use super::programs::{Desk, can_run, read_sample_program};
 use super::*;
 
-/// Each form with the variable that holds its queens, and how many it keeps at N=4.
-const FORMS: [(&str, &str, u64); 17] = [
+/// Each row holds a sample program, the variable that stores its queens, and the number of queens
+/// that it places for N=4.
+const SAMPLE_PROGRAMS: [(&str, &str, u64); 17] = [
     ("loop_test.py", "cols", 16),
     ("on_entry.c", "col", 16),
     ("first_only.py", "board", 8),
@@ -27,29 +28,33 @@ const FORMS: [(&str, &str, u64); 17] = [
 ];
 
 #[test]
-fn every_form_is_right_and_its_queens_are_found() {
-    for (name, queens, placed) in collection(FORMS, |(name, ..)| name) {
-        let desk = Desk::with(&[(name, &sample(name))]);
-        let report = desk.json(&format!("4 {name}"), 0);
+fn every_sample_program_is_correct_and_its_queen_variable_is_found() {
+    for (name, queens, placed) in collection(SAMPLE_PROGRAMS, |(name, ..)| name) {
+        let folder = Desk::with(&[(name, &read_sample_program(name))]);
+        let report = folder.json_report(&format!("4 {name}"), 0);
         let found = ["verdict", "queens", "placed", "mistake"].map(|key| report[key].clone());
         assert_eq!(found, [json!("right"), json!(queens), json!(placed), json!(null)], "{name}");
-        desk.assert_tidy();
+        folder.assert_no_temp_files();
     }
 }
 
 #[test]
-fn a_right_program_is_right_on_the_smallest_boards_too() {
-    let names = FORMS
+fn a_correct_program_also_passes_on_the_smallest_boards() {
+    let names = SAMPLE_PROGRAMS
         .map(|(name, ..)| name)
         .into_iter()
         .filter(|name| name.ends_with(".py") && can_run(name));
     for name in sweep(names, 4) {
-        output(&mut Desk::with(&[(name, &sample(name))]).nqueens(&format!("grade 1-5 {name}")), 0);
+        output(
+            &mut Desk::with(&[(name, &read_sample_program(name))])
+                .nqueens(&format!("grade 1-5 {name}")),
+            0,
+        );
     }
 }
 
 #[test]
-fn our_own_listings_give_the_machines_placings_and_mistakes() {
+fn running_a_listing_gives_the_same_placements_and_mistakes_as_its_algorithm() {
     let algorithms = ["brute", "flags", "scan", "bitmask", "promising", "forward", "mrv"];
     let bugs =
         ["last-row", "no-undo", "abs-index", "one-diagonal"].map(|bug| format!("--bug {bug}"));
@@ -62,12 +67,14 @@ fn our_own_listings_give_the_machines_placings_and_mistakes() {
     for (search, code, name) in sweep(cases, 4).filter(|(.., name)| can_run(name)) {
         let n = if search.contains("brute") || search.contains("no-undo") { 4 } else { 5 };
         let steps = run(&format!("trace {n} {search} --format jsonl"));
-        let is_wrong = search.contains("bug");
-        let desk = Desk::with(&[(name, &run(&format!("code {search} --code {code}")))]);
-        let report = desk.json(&format!("{n} {name}"), is_wrong.into());
+        let has_bug = search.contains("bug");
+        let folder = Desk::with(&[(name, &run(&format!("code {search} --code {code}")))]);
+        let status = if has_bug { 1 } else { 0 };
+        let report = folder.json_report(&format!("{n} {name}"), status);
         assert_eq!(report["placed"], steps.matches("\"place\"").count(), "{search} {code}");
-        if is_wrong {
-            // Both name the square that is wrongly taken or wrongly passed over.
+        if has_bug {
+            // Both `run` and `replay` must name the square that was wrongly accepted or wrongly
+            // skipped.
             let finding = output(nqueens(&format!("replay {n} --report")).write_stdin(steps), 1);
             let square = regex_lite::Regex::new(r"\d,\d").unwrap().find(&finding).unwrap().as_str();
             assert!(
@@ -79,42 +86,46 @@ fn our_own_listings_give_the_machines_placings_and_mistakes() {
 }
 
 #[test]
-fn a_program_with_n_built_in_is_judged_for_that_n() {
+fn a_program_with_a_hard_coded_n_is_judged_for_that_n() {
     if can_run("a.py") {
-        let right = sample("loop_test.py").replace("int(input())", "5");
-        let desk = Desk::with(&[
-            ("a.py", &right),
-            ("b.py", &format!("limit = 10**6 + 10\n{}", right.replace("range(n)", "range(n - 1)"))),
+        let correct = read_sample_program("loop_test.py").replace("int(input())", "5");
+        let folder = Desk::with(&[
+            ("a.py", &correct),
+            (
+                "b.py",
+                &format!("limit = 10**6 + 10\n{}", correct.replace("range(n)", "range(n - 1)")),
+            ),
         ]);
-        let report = desk.json("6 a.py", 0);
+        let report = folder.json_report("6 a.py", 0);
         assert_eq!([&report["built_in"], &report["placed"]], [5, 53]);
-        assert_eq!(desk.json("6 b.py", 1)["fix"]["checked"], json!([5]));
+        assert_eq!(folder.json_report("6 b.py", 1)["fix"]["checked"], json!([5]));
     }
 }
 
 #[test]
-fn the_user_can_name_the_queens() {
+fn the_queens_option_selects_the_queen_variable() {
     if can_run("a.py") {
-        let desk = Desk::with(&[("a.py", &sample("loop_test.py"))]);
-        assert_eq!(desk.json("4 a.py --queens col", 0)["queens"], "col");
-        assert_eq!(desk.json("4 a.py --queens found", 0)["queens"], json!(null));
-        assert_refuses(&mut desk.nqueens("run 4 a.py --report --queens nobody"), "nobody");
+        let folder = Desk::with(&[("a.py", &read_sample_program("loop_test.py"))]);
+        assert_eq!(folder.json_report("4 a.py --queens col", 0)["queens"], "col");
+        assert_eq!(folder.json_report("4 a.py --queens found", 0)["queens"], json!(null));
+        assert_refuses(&mut folder.nqueens("run 4 a.py --report --queens nobody"), "nobody");
     }
 }
 
 #[test]
-fn the_locals_of_a_driven_cpp_class_are_seen() {
+fn local_variables_are_traced_in_a_cpp_class_that_has_no_main() {
     if can_run("a.cpp") {
-        let desk = Desk::with(&[("a.cpp", &sample("grid_solution.cpp"))]);
-        assert_eq!(desk.json("4 a.cpp --queens col", 0)["placed"], 16);
+        let folder = Desk::with(&[("a.cpp", &read_sample_program("grid_solution.cpp"))]);
+        assert_eq!(folder.json_report("4 a.cpp --queens col", 0)["placed"], 16);
     }
 }
 
 #[test]
-fn a_right_program_is_timed_and_told_of_the_next_faster_form() {
+fn a_correct_program_is_timed_and_a_faster_algorithm_is_suggested() {
     if can_run("a.py") {
         let report = output(
-            &mut Desk::with(&[("a.py", &sample("loop_test.py"))]).nqueens("run 5 a.py --report"),
+            &mut Desk::with(&[("a.py", &read_sample_program("loop_test.py"))])
+                .nqueens("run 5 a.py --report"),
             0,
         );
         assert!(
@@ -127,12 +138,12 @@ fn a_right_program_is_timed_and_told_of_the_next_faster_form() {
 
 #[cfg(unix)]
 #[test]
-fn an_executable_gets_its_verdict_and_a_pointer_to_replay() {
+fn an_executable_gets_its_verdict_and_a_suggestion_to_use_replay() {
     use std::os::unix::fs::PermissionsExt;
 
-    let desk = Desk::with(&[("a", "#!/bin/sh\necho 8")]);
-    std::fs::set_permissions(desk.path("a"), PermissionsExt::from_mode(0o755)).unwrap();
-    let report = output(&mut desk.nqueens("run 6 a"), 1);
+    let folder = Desk::with(&[("a", "#!/bin/sh\necho 8")]);
+    std::fs::set_permissions(folder.path("a"), PermissionsExt::from_mode(0o755)).unwrap();
+    let report = output(&mut folder.nqueens("run 6 a"), 1);
     assert!(
         report.starts_with("wrong: it gives the count as 8") && report.contains("nqueens replay"),
         "{report}"
@@ -140,60 +151,62 @@ fn an_executable_gets_its_verdict_and_a_pointer_to_replay() {
 }
 
 #[test]
-fn what_cannot_be_run_is_refused() {
-    let desk = Desk::with(&[("a.txt", "92"), ("a.java", "class A {}"), ("empty/notes.md", "")]);
-    assert_refuses(&mut desk.nqueens("run 4 missing.py"), "missing.py");
-    assert_refuses(&mut desk.nqueens("run 4 a.txt"), ".java");
-    assert_refuses(&mut desk.nqueens("grade 4 empty"), "no program");
-    assert_refuses(desk.nqueens("run 4 a.java --report").env("PATH", ""), "`javac` is needed");
+fn a_program_that_cannot_be_run_is_rejected_with_the_reason() {
+    let folder = Desk::with(&[("a.txt", "92"), ("a.java", "class A {}"), ("empty/notes.md", "")]);
+    assert_refuses(&mut folder.nqueens("run 4 missing.py"), "missing.py");
+    assert_refuses(&mut folder.nqueens("run 4 a.txt"), ".java");
+    assert_refuses(&mut folder.nqueens("grade 4 empty"), "no program");
+    assert_refuses(folder.nqueens("run 4 a.java --report").env("PATH", ""), "`javac` is needed");
 }
 
 #[test]
-fn a_step_of_a_program_is_exported() {
+fn a_step_of_a_students_program_can_be_exported() {
     if !can_run("mine.py") {
         return;
     }
-    let desk = Desk::with(&[("mine.py", &sample("loop_test.py")), ("bad.py", "def (")]);
-    output(&mut desk.nqueens("export 4 --program mine.py --solution 1 -o a.txt"), 0);
-    let screen = std::fs::read_to_string(desk.path("a.txt")).unwrap();
+    let folder =
+        Desk::with(&[("mine.py", &read_sample_program("loop_test.py")), ("bad.py", "def (")]);
+    output(&mut folder.nqueens("export 4 --program mine.py --solution 1 -o a.txt"), 0);
+    let screen = std::fs::read_to_string(folder.path("a.txt")).unwrap();
     assert!(
         screen.contains("Solution 1: 1 3 0 2") && screen.contains("search(row + 1)"),
         "{screen}"
     );
-    output(&mut desk.nqueens("export 4 --program mine.py --to 3 -o a.cast"), 0);
-    assert!(std::fs::read_to_string(desk.path("a.cast")).unwrap().contains("REFUSED"));
+    output(&mut folder.nqueens("export 4 --program mine.py --to 3 -o a.cast"), 0);
+    assert!(std::fs::read_to_string(folder.path("a.cast")).unwrap().contains("REFUSED"));
     for (args, cause) in [
         ("--program bad.py", "bad.py:1"),
         ("--program mine.py --step 999", "78"),
         ("--program mine.py --pane flow", "no `flow` pane"),
         ("--program mine.py --bug no-undo", "--bug"),
     ] {
-        assert_refuses(&mut desk.nqueens(&format!("export 4 {args} -o b.txt")), cause);
+        assert_refuses(&mut folder.nqueens(&format!("export 4 {args} -o b.txt")), cause);
     }
-    desk.assert_tidy();
+    folder.assert_no_temp_files();
 }
 
 #[test]
-fn replay_accepts_a_search_of_half_the_first_level() {
+fn replay_accepts_a_search_that_tries_only_half_of_the_first_row() {
     if !can_run("half.py") {
         return;
     }
-    let half = sample("loop_test.py").replace("in range(n):", "in range(n if row else n // 2):");
+    let half = read_sample_program("loop_test.py")
+        .replace("in range(n):", "in range(n if row else n // 2):");
     let printing = "print('place', row, col); search(row + 1); print('unplace', row, col)";
-    let desk = Desk::with(&[("printing.py", &half.replace("search(row + 1)", printing))]);
+    let folder = Desk::with(&[("printing.py", &half.replace("search(row + 1)", printing))]);
     let printed =
-        Command::new("python3").arg(desk.path("printing.py")).write_stdin("6").unwrap().stdout;
+        Command::new("python3").arg(folder.path("printing.py")).write_stdin("6").unwrap().stdout;
     assert!(output(nqueens("replay 6 --report").write_stdin(printed), 0).contains("mirror images"));
 }
 
 #[test]
-fn a_replay_of_a_search_that_looks_ahead_has_no_mistake() {
+fn replay_finds_no_mistake_in_forward_checking() {
     let printed = run("trace 6 --algorithm forward --format jsonl");
     assert!(output(nqueens("replay 6 --report").write_stdin(printed), 0).contains("no mistake"));
 }
 
 #[test]
-fn visual_studios_habits_and_an_older_or_a_newer_standard_are_taken() {
+fn visual_studio_functions_and_older_or_newer_cpp_standards_are_accepted() {
     if !can_run("a.cpp") {
         return;
     }
@@ -212,31 +225,35 @@ fn visual_studios_habits_and_an_older_or_a_newer_standard_are_taken() {
         format!("#include <stdio.h>\n#include <stdlib.h>\n{head}\n{search}{main}")
     };
     let read = "scanf(\"%d\", &n);";
-    let desk = Desk::with(&[
+    let folder = Desk::with(&[
         ("own.c", &program("void scanf_s(int *n) { scanf(\"%d\", n); }", "scanf_s(&n);")),
         ("studio.c", &program("#include <conio.h>", "scanf_s(\"%d\", &n); _getch();")),
         ("newer.cpp", &program("template <class T> concept any = true;", read)),
         ("older.cpp", &program("int concept;\nint nothing() {}", &format!("nothing(); {read}"))),
     ]);
-    assert_eq!(output(&mut desk.nqueens("grade 6 ."), 0).lines().count(), 5);
+    assert_eq!(output(&mut folder.nqueens("grade 6 ."), 0).lines().count(), 5);
 }
 
 #[cfg(unix)]
 #[test]
-fn an_old_jdk_is_called_too_old() {
+fn an_old_jdk_is_reported_as_too_old() {
     use std::os::unix::fs::PermissionsExt;
 
-    let desk = Desk::with(&[("a.java", ""), ("bin/javac", "#!/bin/sh\n[ \"$1\" = -version ]")]);
-    std::fs::set_permissions(desk.path("bin/javac"), PermissionsExt::from_mode(0o755)).unwrap();
-    assert_refuses(desk.nqueens("run 4 a.java --report").env("PATH", desk.path("bin")), "too old");
+    let folder = Desk::with(&[("a.java", ""), ("bin/javac", "#!/bin/sh\n[ \"$1\" = -version ]")]);
+    std::fs::set_permissions(folder.path("bin/javac"), PermissionsExt::from_mode(0o755)).unwrap();
+    assert_refuses(
+        folder.nqueens("run 4 a.java --report").env("PATH", folder.path("bin")),
+        "too old",
+    );
 }
 
 #[test]
 fn a_compile_error_has_the_same_json_keys_as_a_run() {
     if can_run("a.py") {
-        let desk = Desk::with(&[("a.py", &sample("loop_test.py")), ("bad.py", "def (")]);
+        let folder =
+            Desk::with(&[("a.py", &read_sample_program("loop_test.py")), ("bad.py", "def (")]);
         let keys =
             |report: serde_json::Value| Vec::from_iter(report.as_object().unwrap().keys().cloned());
-        assert_eq!(keys(desk.json("4 bad.py", 1)), keys(desk.json("4 a.py", 0)));
+        assert_eq!(keys(folder.json_report("4 bad.py", 1)), keys(folder.json_report("4 a.py", 0)));
     }
 }

@@ -1,10 +1,13 @@
+//! Tests of `trace` and `solve`, and of the command line as a whole: usage errors, languages and
+//! help.
+
 use std::io::Read;
 use std::process::Stdio;
 
 use super::*;
 
 #[test]
-fn the_trace_of_four_queens_is_the_reference_one() {
+fn the_trace_of_four_queens_matches_the_reference_file() {
     assert_eq!(run("trace 4 --format jsonl"), include_str!("../data/flags-4.jsonl"));
 }
 
@@ -35,7 +38,7 @@ fn solve_prints_each_format() {
 }
 
 #[test]
-fn bad_usage_is_refused_with_its_cause() {
+fn invalid_arguments_are_rejected_with_the_reason() {
     for (args, cause) in [
         ("0", "1 to 32"),
         ("solve 33", "1 to 32"),
@@ -66,8 +69,8 @@ fn a_closed_pipe_ends_a_command_silently() {
             .spawn()
             .unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-        let ended = child.wait_with_output().unwrap();
-        assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
+        let result = child.wait_with_output().unwrap();
+        assert_eq!((result.status.code(), result.stderr), (Some(0), vec![]));
     }
 }
 
@@ -91,7 +94,7 @@ fn other_algorithms_and_bugs_print_their_own_answers() {
 }
 
 #[test]
-fn korean_comes_from_the_flag_or_the_locale() {
+fn korean_is_selected_by_the_lang_option_or_the_locale() {
     let korean = run("trace 4 --lang ko");
     assert!(korean.contains("칸을 거절합니다") && korean.contains("제거"));
     assert_eq!(run("--lang ko trace 4"), korean);
@@ -125,15 +128,16 @@ fn completions_and_the_manual_page_cover_every_command() {
 }
 
 #[test]
-fn mrv_keeps_the_first_that_it_finds_of_each_class() {
-    let (all, unique) = (run("solve 9 --algorithm mrv"), run("solve 9 --algorithm mrv --unique"));
-    let turned =
+fn mrv_with_unique_keeps_the_first_solution_of_each_symmetry_class() {
+    let all = run("solve 9 --algorithm mrv");
+    let unique = run("solve 9 --algorithm mrv --unique");
+    let rotate =
         |pos: &Vec<usize>| (0..9).map(|i| 8 - pos.iter().position(|&j| j == i).unwrap()).collect();
     let mut seen = std::collections::HashSet::new();
     let is_new = |line: &&str| {
         let pos: Vec<usize> = line.split(' ').map(|number| number.parse().unwrap()).collect();
         let is_new = !seen.contains(&pos);
-        for image in std::iter::successors(Some(pos), |pos| Some(turned(pos))).take(4) {
+        for image in std::iter::successors(Some(pos), |pos| Some(rotate(pos))).take(4) {
             seen.extend([image.iter().rev().copied().collect(), image]);
         }
         is_new
@@ -142,22 +146,22 @@ fn mrv_keeps_the_first_that_it_finds_of_each_class() {
 }
 
 #[test]
-fn a_wipeout_names_its_level() {
-    let third = |order| {
+fn a_wipeout_event_names_its_row_or_column() {
+    let third_step = |order| {
         run(&format!(
             "trace 4 --algorithm forward --order {order} --from 3 --limit 1 --format jsonl"
         ))
     };
-    assert_eq!(third("columns"), "{\"step\":3,\"event\":\"wipeout\",\"col\":2}\n");
-    assert_eq!(third("rows"), "{\"step\":3,\"event\":\"wipeout\",\"row\":2}\n");
+    assert_eq!(third_step("columns"), "{\"step\":3,\"event\":\"wipeout\",\"col\":2}\n");
+    assert_eq!(third_step("rows"), "{\"step\":3,\"event\":\"wipeout\",\"row\":2}\n");
 }
 
 #[test]
-fn help_lists_every_command_once_under_what_it_is_for() {
+fn help_lists_every_command_once_under_ordered_headings() {
     let help = run("--help");
-    let places = ["\nWatch (", "\nTeach:", "\nRun your own program:", "\nSet up:"]
+    let offsets = ["\nWatch (", "\nTeach:", "\nRun your own program:", "\nSet up:"]
         .map(|heading| help.find(heading).unwrap());
-    assert!(places.is_sorted());
+    assert!(offsets.is_sorted());
     let page = run("man");
     let commands =
         page.split(".SH KEYS").next().unwrap().lines().filter_map(|line| line.strip_prefix(".SS "));

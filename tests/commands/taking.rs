@@ -1,16 +1,17 @@
-//! Programs as judges and classrooms shape them: each gets its N, and none that is right is accused.
+//! These tests run programs in the styles that online judges and courses require. Each program must
+//! receive N, and no correct program may be reported as wrong.
 
 use serde_json::{Value, json};
 
-use super::programs::{Desk, can_run, sample};
+use super::programs::{Desk, can_run, read_sample_program};
 use super::*;
 
-const PYTHON: &str = "def count(n, placed=()):
+const PYTHON_COUNTER: &str = "def count(n, placed=()):
     free = [c for c in range(n) if all(c != q and abs(c - q) != len(placed) - r for r, q in enumerate(placed))]
     return 1 if len(placed) == n else sum(count(n, placed + (c,)) for c in free)
 ";
-/// The same in C, C++ and Java, after `at` and what makes a function static.
-const BRACES: &str = "int count(int n, int r) {
+/// This counting function is valid in C, C++ and Java. Each test declares the array `at` before it.
+const C_STYLE_COUNTER: &str = "int count(int n, int r) {
     int total = r == n ? 1 : 0;
     for (int c = 0; r < n && c < n; c++) {
         int k = 0;
@@ -22,20 +23,24 @@ const BRACES: &str = "int count(int n, int r) {
 }
 ";
 
-fn report(files: &[(&str, &str)], options: &str, status: i32) -> Option<Value> {
+/// Runs the first of `files` for N=5 and returns the JSON report, or `None` if the compiler for that
+/// file is missing.
+fn run_report(files: &[(&str, &str)], options: &str, status: i32) -> Option<Value> {
     let name = files[0].0;
-    can_run(name.trim_end_matches(".txt"))
-        .then(|| Desk::with(files).json(&format!("5 {name} {options}"), status))
+    if !can_run(name.trim_end_matches(".txt")) {
+        return None;
+    }
+    Some(Desk::with(files).json_report(&format!("5 {name} {options}"), status))
 }
 
 fn assert_traced(files: &[(&str, &str)]) {
-    if let Some(report) = report(files, "", 0) {
+    if let Some(report) = run_report(files, "", 0) {
         assert_eq!([&report["n"], &report["placed"]], [5, 53], "{files:?} {report}");
     }
 }
 
 #[test]
-fn every_sample_of_a_habit_is_right_and_has_its_queens() {
+fn every_correct_sample_passes_and_its_queens_are_traced() {
     let has_numpy =
         can_run("a.py") && Command::new("python3").args(["-c", "import numpy"]).ok().is_ok();
     let folder =
@@ -48,22 +53,23 @@ fn every_sample_of_a_habit_is_right_and_has_its_queens() {
             nqueens_testing::report_skipped("there is no numpy");
         } else {
             let report = Desk::with(&[(name, &std::fs::read_to_string(&path).unwrap())])
-                .json(&format!("7 {name}"), 0);
+                .json_report(&format!("7 {name}"), 0);
             assert_eq!(report["placed"], if name.contains("three") { 5 } else { 551 }, "{name}");
         }
     }
 }
 
 #[test]
-fn a_judges_function_is_called_in_each_language() {
-    let solution = format!("{BRACES}int solution(int n) {{ return count(n, 0); }}\n");
+fn an_online_judges_solution_function_is_called_in_each_language() {
+    let solution = format!("{C_STYLE_COUNTER}int solution(int n) {{ return count(n, 0); }}\n");
     assert_traced(&[("a.c", &format!("int at[20];\n{solution}"))]);
     assert_traced(&[("a.cpp", &format!("int at[20];\n{solution}"))]);
     assert_traced(&[(
         "a.java",
         &format!("class Solution {{ int[] at = new int[20];\n{solution}}}"),
     )]);
-    let script = sample("callbacks.js").replace("const n = Number(process.argv[2]);", "let n;");
+    let script =
+        read_sample_program("callbacks.js").replace("const n = Number(process.argv[2]);", "let n;");
     let function = "function solution(size) { n = size; return count([]); }";
     assert_traced(&[("a.js", &script.replace("console.log(count([]));", function))]);
     let examples =
@@ -71,12 +77,12 @@ fn a_judges_function_is_called_in_each_language() {
     assert_traced(&[("a.js", &script.replace("console.log(count([]));", &examples))]);
     let class =
         "class Solution:\n    @cache\n    def totalNQueens(self, n):\n        return count(n)\n";
-    assert_traced(&[("a.py", &format!("{PYTHON}{class}"))]);
+    assert_traced(&[("a.py", &format!("{PYTHON_COUNTER}{class}"))]);
 }
 
 #[test]
-fn a_file_is_taken_however_it_was_saved() {
-    let python = sample("loop_test.py");
+fn a_program_can_be_a_txt_file_a_notebook_or_utf16() {
+    let python = read_sample_program("loop_test.py");
     assert_traced(&[("a.py.txt", &python)]);
     let cells = [
         ("markdown", "# Queens"),
@@ -90,48 +96,57 @@ fn a_file_is_taken_however_it_was_saved() {
         "notebook",
     );
     if can_run("a.js") {
-        let desk = Desk::with(&[]);
-        let text = format!("\u{feff}{}", sample("callbacks.js").replace('\n', "\r\n"));
+        let folder = Desk::with(&[]);
+        let text = format!("\u{feff}{}", read_sample_program("callbacks.js").replace('\n', "\r\n"));
         std::fs::write(
-            desk.path("a.js"),
+            folder.path("a.js"),
             Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)),
         )
         .unwrap();
-        assert_eq!(desk.json("5 a.js", 0)["placed"], 53);
+        assert_eq!(folder.json_report("5 a.js", 0)["placed"], 53);
     }
 }
 
 #[test]
 fn java_needs_no_class_and_no_static_main() {
     let main = "void main() { IO.println(count(Integer.parseInt(IO.readln(\"N? \")), 0)); }";
-    assert_traced(&[("a.java", &format!("int[] at = new int[20];\n{BRACES}{main}"))]);
+    assert_traced(&[("a.java", &format!("int[] at = new int[20];\n{C_STYLE_COUNTER}{main}"))]);
 }
 
 #[test]
 fn the_search_may_be_in_a_second_file() {
     let main = "#include <stdio.h>\n#include \"q.h\"\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", count(n, 0)); }";
-    let search = format!("int at[20];\n{BRACES}");
+    let search = format!("int at[20];\n{C_STYLE_COUNTER}");
     assert_traced(&[("a.c", main), ("q.h", "int count(int n, int r);"), ("search.c", &search)]);
     assert_traced(&[("a.cpp", main), ("q.h", &format!("#pragma once\n{search}"))]);
-    assert_traced(&[("a.py", "from q import count\nprint(count(int(input())))"), ("q.py", PYTHON)]);
+    assert_traced(&[
+        ("a.py", "from q import count\nprint(count(int(input())))"),
+        ("q.py", PYTHON_COUNTER),
+    ]);
     let main = "package p; class A { public static void main(String[] a) { System.out.println(new Board().count(Integer.parseInt(a[0]), 0)); } }";
     assert_traced(&[
         ("a.java", main),
-        ("Board.java", &format!("package p; class Board {{ int[] at = new int[20];\n{BRACES}}}")),
+        (
+            "Board.java",
+            &format!("package p; class Board {{ int[] at = new int[20];\n{C_STYLE_COUNTER}}}"),
+        ),
     ]);
-    let script =
-        sample("callbacks.js").replace("console.log(count([]));", "module.exports = count;");
+    let script = read_sample_program("callbacks.js")
+        .replace("console.log(count([]));", "module.exports = count;");
     assert_traced(&[("a.js", "console.log(require('./q')([]));"), ("q.js", &script)]);
 }
 
 #[test]
-fn the_way_in_is_found_for_a_wrong_program_too() {
+fn the_input_method_is_detected_even_for_a_wrong_program() {
     let cases =
         "for case in range(int(input())):\n    print(f'#{case + 1}', count(int(input())) + 1)";
     let files = "open('out/result.txt', 'w').write(str(count(int(open('input.txt').read())) + 1))";
-    let to_zero = "while n := int(input()):\n    print(count(n) + 1)";
-    for ending in [cases, files, to_zero] {
-        let Some(report) = report(&[("a.py", &format!("{PYTHON}{ending}"))], "", 1) else { return };
+    let until_zero = "while n := int(input()):\n    print(count(n) + 1)";
+    for ending in [cases, files, until_zero] {
+        let Some(report) = run_report(&[("a.py", &format!("{PYTHON_COUNTER}{ending}"))], "", 1)
+        else {
+            return;
+        };
         assert_eq!(
             [&report["verdict"], &report["placed"]],
             [&json!("wrong"), &json!(53)],
@@ -141,36 +156,41 @@ fn the_way_in_is_found_for_a_wrong_program_too() {
 }
 
 #[test]
-fn where_the_way_in_cannot_be_told_it_says_so_and_an_option_states_it() {
+fn an_unknown_input_method_is_reported_and_the_input_option_sets_it() {
     let menu =
         "if input() + input() == 'count7':\n    print(count(int(input())))\nelse:\n    print(0)";
     let sizes = "for size in range(4, 7):\n    print(count(size))";
-    for (ending, why, stated) in [
+    for (ending, reason, input_option) in [
         (menu, "reads more than N", "count 7 N"),
         (sizes, "never reads N", "count(N)"),
         ("print(count(int(open('C:/mine/in.txt').read())))", "C:/mine/in.txt", ""),
     ] {
-        let text = format!("{PYTHON}{ending}");
-        let Some(report) = report(&[("a.py", &text)], "", 1) else { return };
+        let text = format!("{PYTHON_COUNTER}{ending}");
+        let Some(report) = run_report(&[("a.py", &text)], "", 1) else { return };
         assert!(
-            report["verdict"] == "unreadable" && report["note"].to_string().contains(why),
+            report["verdict"] == "unreadable" && report["note"].to_string().contains(reason),
             "{report}"
         );
-        for command in
-            ["run 5 a.py --format json", "grade 4-5 a.py"].iter().filter(|_| !stated.is_empty())
-        {
-            output(Desk::with(&[("a.py", &text)]).nqueens(command).args(["--input", stated]), 0);
+        if input_option.is_empty() {
+            continue;
+        }
+        for command in ["run 5 a.py --format json", "grade 4-5 a.py"] {
+            output(
+                Desk::with(&[("a.py", &text)]).nqueens(command).args(["--input", input_option]),
+                0,
+            );
         }
     }
     assert_refuses(
-        &mut Desk::with(&[("a.py", PYTHON)]).nqueens("run 5 a.py --report --input other(N)"),
+        &mut Desk::with(&[("a.py", PYTHON_COUNTER)])
+            .nqueens("run 5 a.py --report --input other(N)"),
         "`other`",
     );
 }
 
 #[test]
-fn node_prints_all_of_a_long_list() {
-    let text = sample("callbacks.js").replace("return 1", "return all.push(cols)");
+fn a_long_javascript_array_is_printed_in_full() {
+    let text = read_sample_program("callbacks.js").replace("return 1", "return all.push(cols)");
     let text =
         text.replace("console.log(count([]));", "var all = [];\ncount([]);\nconsole.log(all);");
     if can_run("a.js") {
@@ -179,7 +199,7 @@ fn node_prints_all_of_a_long_list() {
 }
 
 #[test]
-fn boards_of_fractions_numbered_queens_and_chequered_squares_are_read() {
+fn boards_with_floats_numbered_queens_or_checkered_squares_are_read() {
     for [queen, light, dark] in [["1.", "0.", "0."], ["Q", "-", "="], ["3", "_", "_"]] {
         let cell = |row: usize, col: usize| {
             if [1, 3, 0, 2][row] == col { queen } else { [light, dark][(row + col) % 2] }

@@ -1,63 +1,68 @@
-//! A mark depends on the program, and not on the machine, its tools or its load.
+//! These tests check that a grade depends only on the program, and not on the machine's tools or
+//! load.
 
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
 
-use super::grading::graded;
-use super::programs::{Desk, can_run, sample};
+use super::grading::stdout_and_stderr;
+use super::programs::{Desk, can_run, read_sample_program};
 use super::*;
 
-/// Puts a shell script first on the PATH, and returns that PATH.
-fn path_with_tool(desk: &Desk, name: &str, script: &str) -> String {
-    let tool = desk.path("tools/bin").join(name);
-    std::fs::create_dir_all(desk.path("tools/bin")).unwrap();
+/// Installs a shell script as a mock tool, and returns a PATH in which the script comes first.
+fn path_with_mock_tool(folder: &Desk, name: &str, script: &str) -> String {
+    let tool = folder.path("tools/bin").join(name);
+    std::fs::create_dir_all(folder.path("tools/bin")).unwrap();
     std::fs::write(&tool, format!("#!/bin/sh\n{script}\n")).unwrap();
     std::fs::set_permissions(tool, PermissionsExt::from_mode(0o755)).unwrap();
-    format!("{}:{}", desk.path("tools/bin").display(), std::env::var("PATH").unwrap())
+    format!("{}:{}", folder.path("tools/bin").display(), std::env::var("PATH").unwrap())
 }
 
-fn real(tool: &str) -> PathBuf {
+fn find_real_tool(tool: &str) -> PathBuf {
     which::which(tool).unwrap()
 }
 
 #[test]
 fn a_broken_compiler_gives_no_verdict() {
-    let desk = Desk::with(&[("a.c", &sample("bitmask.c"))]);
+    let folder = Desk::with(&[("a.c", &read_sample_program("bitmask.c"))]);
     let script = "[ \"$1\" = -print-libgcc-file-name ] || { echo 'error: no cc1' >&2; exit 1; }";
-    let path = path_with_tool(&desk, "gcc", script);
-    assert_refuses(desk.nqueens("run 4 a.c --report").env("PATH", &path), "trivial program");
-    graded(desk.nqueens("grade 4 a.c --gradebook marks.csv").env("PATH", &path), 2);
-    let book = std::fs::read_to_string(desk.path("marks.csv")).unwrap();
-    assert!(book.contains(",,1,") && book.contains("no cc1"), "{book}");
+    let path = path_with_mock_tool(&folder, "gcc", script);
+    assert_refuses(folder.nqueens("run 4 a.c --report").env("PATH", &path), "trivial program");
+    stdout_and_stderr(folder.nqueens("grade 4 a.c --gradebook marks.csv").env("PATH", &path), 2);
+    let gradebook = std::fs::read_to_string(folder.path("marks.csv")).unwrap();
+    assert!(gradebook.contains(",,1,") && gradebook.contains("no cc1"), "{gradebook}");
 }
 
 #[test]
-fn a_compiler_that_does_not_know_c17_is_enough() {
+fn a_compiler_without_c17_support_still_works() {
     if can_run("a.c") {
-        let desk = Desk::with(&[("a.c", &sample("bitmask.c"))]);
-        let gcc = real("gcc");
+        let folder = Desk::with(&[("a.c", &read_sample_program("bitmask.c"))]);
+        let gcc = find_real_tool("gcc");
         let script = format!("case \"$*\" in *gnu17*) exit 1;; esac\nexec {gcc:?} \"$@\"");
-        output(desk.nqueens("grade 4 a.c").env("PATH", path_with_tool(&desk, "gcc", &script)), 0);
+        output(
+            folder.nqueens("grade 4 a.c").env("PATH", path_with_mock_tool(&folder, "gcc", &script)),
+            0,
+        );
     }
 }
 
 #[test]
-fn java_is_taken_from_the_compilers_own_jdk() {
+fn java_is_run_from_the_same_jdk_as_javac() {
     if can_run("a.java") {
-        let desk = Desk::with(&[("a.java", &sample("list_solution.java"))]);
-        let path = path_with_tool(&desk, "java", "echo UnsupportedClassVersionError >&2; exit 1");
-        output(desk.nqueens("grade 4 a.java").env("PATH", path), 0);
+        let folder = Desk::with(&[("a.java", &read_sample_program("list_solution.java"))]);
+        let path =
+            path_with_mock_tool(&folder, "java", "echo UnsupportedClassVersionError >&2; exit 1");
+        output(folder.nqueens("grade 4 a.java").env("PATH", path), 0);
     }
 }
 
 #[test]
-fn the_temporary_folder_may_be_behind_a_link() {
+fn the_temporary_folder_may_be_a_symlink() {
     if can_run("a.py") {
-        let search = sample("loop_test.py").replace("print(found)", "");
-        let desk = Desk::with(&[("a.py", "import q\nprint(q.found)"), ("q.py", &search)]);
-        symlink(desk.path(".tmp"), desk.path("link")).unwrap();
-        let mut command = desk.nqueens("run 4 a.py --format json");
-        let report = output(command.env("TMPDIR", desk.path("link")), 0);
+        let search = read_sample_program("loop_test.py").replace("print(found)", "");
+        let folder = Desk::with(&[("a.py", "import q\nprint(q.found)"), ("q.py", &search)]);
+        symlink(folder.path(".tmp"), folder.path("link")).unwrap();
+        let mut command = folder.nqueens("run 4 a.py --format json");
+        let report = output(command.env("TMPDIR", folder.path("link")), 0);
         assert!(report.contains("\"placed\":16"), "{report}");
     }
 }
@@ -67,14 +72,15 @@ fn a_program_may_keep_a_log_or_clear_its_own_folder() {
     if !can_run("a.py") {
         return;
     }
-    let boards =
-        sample("loop_test.py").replace("found += 1", "print(cols)").replace("print(found)", "");
+    let boards = read_sample_program("loop_test.py")
+        .replace("found += 1", "print(cols)")
+        .replace("print(found)", "");
     let logging =
         |file: &str| format!("{boards}import os\nopen({file}, 'a').write(f'ran for {{n}}\\n')");
     let clearing = |folder: &str| {
         format!("{boards}import os\nfor f in os.scandir({folder}):\n    os.remove(f)")
     };
-    let desk = Desk::with(&[
+    let folder = Desk::with(&[
         ("a.py", &logging("'log.txt'")),
         ("b.py", &logging("'history.txt'")),
         ("c.py", &logging("'results.txt'")),
@@ -82,9 +88,9 @@ fn a_program_may_keep_a_log_or_clear_its_own_folder() {
         ("e.py", &clearing("'.'")),
         ("f.py", &clearing("os.path.dirname(__file__)")),
     ]);
-    let table = output(&mut desk.nqueens("grade 3-4 ."), 0);
+    let table = output(&mut folder.nqueens("grade 3-4 ."), 0);
     assert!(!table.contains("failed"), "{table}");
-    assert_eq!(desk.json("4 e.py", 0)["placed"], 16);
+    assert_eq!(folder.json_report("4 e.py", 0)["placed"], 16);
 }
 
 #[test]
@@ -129,18 +135,22 @@ fn files_in_other_folders_are_imported_in_each_language() {
         ],
     ];
     for files in projects.into_iter().filter(|files| can_run(files[0].0)) {
-        Desk::with(files).json(&format!("4 {}", files[0].0), 0);
+        Desk::with(files).json_report(&format!("4 {}", files[0].0), 0);
     }
 }
 
 #[test]
 fn standard_input_can_be_opened_by_name() {
-    let script = sample("callbacks.js")
+    let script = read_sample_program("callbacks.js")
         .replace("process.argv[2]", "require('fs').readFileSync('/dev/stdin')");
-    let python = sample("loop_test.py").replace("input()", "open(\"/dev/stdin\").read()");
+    let python =
+        read_sample_program("loop_test.py").replace("input()", "open(\"/dev/stdin\").read()");
     for (name, text) in [("a.js", script), ("a.py", python)] {
         if can_run(name) {
-            assert_eq!(Desk::with(&[(name, &text)]).json(&format!("4 {name}"), 0)["placed"], 16);
+            assert_eq!(
+                Desk::with(&[(name, &text)]).json_report(&format!("4 {name}"), 0)["placed"],
+                16
+            );
         }
     }
 }
@@ -148,8 +158,8 @@ fn standard_input_can_be_opened_by_name() {
 #[test]
 fn the_time_limit_counts_processor_time() {
     if can_run("a.py") {
-        let desk = Desk::with(&[("a.py", "import time\ninput()\ntime.sleep(1.5)\nprint(2)")]);
-        output(&mut desk.nqueens("grade 4 a.py --time-limit 1"), 0);
+        let folder = Desk::with(&[("a.py", "import time\ninput()\ntime.sleep(1.5)\nprint(2)")]);
+        output(&mut folder.nqueens("grade 4 a.py --time-limit 1"), 0);
     }
 }
 
@@ -160,9 +170,10 @@ fn hashes_and_random_numbers_are_the_same_in_every_run() {
         ("a.js", "throw new Error(process.argv[2] + Math.random())"),
     ] {
         if can_run(name) {
-            let desk = Desk::with(&[(name, text)]);
+            let folder = Desk::with(&[(name, text)]);
             let note = || {
-                let record = output(&mut desk.nqueens(&format!("grade 4 {name} --format csv")), 1);
+                let record =
+                    output(&mut folder.nqueens(&format!("grade 4 {name} --format csv")), 1);
                 record.split_once("Error: ").unwrap().1.to_owned()
             };
             assert_eq!(note(), note());
@@ -175,9 +186,9 @@ fn a_program_that_fills_the_disk_is_stopped() {
     if can_run("a.py") {
         let filling =
             "input()\nfor k in range(10**6):\n    open(f'f{k % 4}', 'ab').write(bytes(1 << 22))";
-        let desk = Desk::with(&[("a.py", filling)]);
-        let table = output(&mut desk.nqueens("grade 4 a.py"), 1);
+        let folder = Desk::with(&[("a.py", filling)]);
+        let table = output(&mut folder.nqueens("grade 4 a.py"), 1);
         assert!(table.contains("256 MiB of files"), "{table}");
-        desk.assert_tidy();
+        folder.assert_no_temp_files();
     }
 }

@@ -1,10 +1,10 @@
-//! Files that commands make, and writes that fail.
+//! Tests of the output files that commands create, and of writes that fail.
 
 use super::programs::Desk;
 use super::*;
 
 #[test]
-fn whatever_makes_a_file_takes_o() {
+fn the_output_option_writes_a_file_and_does_not_overwrite_it() {
     for args in [
         "trace 4",
         "solve 6",
@@ -14,62 +14,63 @@ fn whatever_makes_a_file_takes_o() {
         "man",
         "worksheet 4 --seed 1",
     ] {
-        let desk = Desk::with(&[]);
-        assert_eq!(output(&mut desk.nqueens(&format!("{args} -o a.md")), 0), "");
-        assert_eq!(std::fs::read_to_string(desk.path("a.md")).unwrap(), run(args), "{args}");
-        assert_refuses(&mut desk.nqueens(&format!("{args} -o a.md")), "--force");
+        let folder = Desk::with(&[]);
+        assert_eq!(output(&mut folder.nqueens(&format!("{args} -o a.md")), 0), "");
+        assert_eq!(std::fs::read_to_string(folder.path("a.md")).unwrap(), run(args), "{args}");
+        assert_refuses(&mut folder.nqueens(&format!("{args} -o a.md")), "--force");
     }
 }
 
 #[test]
-fn a_failure_leaves_the_old_file_and_names_no_temporary_one() {
-    let desk = Desk::with(&[("a.txt", "old")]);
-    assert_refuses(&mut desk.nqueens("trace 4 --from 999 -o a.txt --force"), "past the end");
-    assert_eq!(std::fs::read_to_string(desk.path("a.txt")).unwrap(), "old");
-    let error = desk.nqueens("code -o nowhere/a.java").assert().code(2).get_output().stderr.clone();
+fn a_failure_keeps_the_old_file_and_does_not_mention_the_temporary_file() {
+    let folder = Desk::with(&[("a.txt", "old")]);
+    assert_refuses(&mut folder.nqueens("trace 4 --from 999 -o a.txt --force"), "past the end");
+    assert_eq!(std::fs::read_to_string(folder.path("a.txt")).unwrap(), "old");
+    let error =
+        folder.nqueens("code -o nowhere/a.java").assert().code(2).get_output().stderr.clone();
     let error = String::from_utf8(error).unwrap();
     assert!(error.contains("a.java") && !error.contains(".nqueens"), "{error}");
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
-    desk.assert_tidy();
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
+    folder.assert_no_temp_files();
 }
 
 #[cfg(unix)]
 #[test]
-fn force_writes_through_a_link_and_keeps_the_mode() {
+fn force_writes_through_a_symlink_and_keeps_the_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let desk = Desk::with(&[("real.txt", "old")]);
-    std::fs::set_permissions(desk.path("real.txt"), PermissionsExt::from_mode(0o640)).unwrap();
-    symlink("real.txt", desk.path("link.txt")).unwrap();
-    output(&mut desk.nqueens("export 4 -o link.txt --force"), 0);
-    assert!(desk.path("link.txt").is_symlink());
-    assert!(std::fs::read_to_string(desk.path("real.txt")).unwrap().contains("step 0"));
-    assert_eq!(desk.path("real.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    let folder = Desk::with(&[("real.txt", "old")]);
+    std::fs::set_permissions(folder.path("real.txt"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real.txt", folder.path("link.txt")).unwrap();
+    output(&mut folder.nqueens("export 4 -o link.txt --force"), 0);
+    assert!(folder.path("link.txt").is_symlink());
+    assert!(std::fs::read_to_string(folder.path("real.txt")).unwrap().contains("step 0"));
+    assert_eq!(folder.path("real.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_verdict_that_cannot_be_written_is_an_error() {
-    let wrong = file(b"5");
+    let wrong = temp_file(b"5");
     let full = std::fs::File::create("/dev/full").unwrap();
     let mut command = std::process::Command::new(BINARY);
-    let ended = command
+    let result = command
         .args(["check", "6", "--lang", "en"])
         .arg(wrong.path())
         .stdout(full)
         .output()
         .unwrap();
-    assert_eq!(ended.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot write"));
+    assert_eq!(result.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&result.stderr).contains("cannot write"));
 }
 
 #[test]
-fn a_gif_keeps_its_speed_on_average() {
+fn a_gifs_frame_delays_average_to_the_requested_speed() {
     for speed in [3, 30, 200] {
-        let desk = Desk::with(&[]);
-        output(&mut desk.nqueens(&format!("export 4 --to 60 --speed {speed} -o a.gif")), 0);
+        let folder = Desk::with(&[]);
+        output(&mut folder.nqueens(&format!("export 4 --to 60 --speed {speed} -o a.gif")), 0);
         let mut decoder =
-            gif::Decoder::new(std::fs::File::open(desk.path("a.gif")).unwrap()).unwrap();
+            gif::Decoder::new(std::fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
         let delays: Vec<u16> =
             std::iter::from_fn(|| Some(decoder.read_next_frame().unwrap()?.delay)).collect();
         let before_last: u16 = delays[..delays.len() - 1].iter().sum();

@@ -1,4 +1,4 @@
-//! Whether this machine has a sandbox. The tests pass without one too.
+//! Detects whether this machine has a sandbox. The tests also pass on a machine without a sandbox.
 
 use std::process::Command;
 use std::sync::LazyLock;
