@@ -1,4 +1,5 @@
-// Glue between the browser and the app, which is WebAssembly. src/web/messages.rs has these types too.
+// This script connects the browser to the app, which runs as WebAssembly.
+// The message types below must match those in src/web/messages.rs.
 
 /**
  * @typedef {{name: string, icon: string, label: string, is_extra: boolean}} Button
@@ -17,13 +18,13 @@
  * }} App
  */
 
-/** The work of one frame. The rest is the browser's, so that the page never freezes. */
-const WORK_MS = 12;
-/** Safari refuses more than a hundred changes of address in half a minute. */
-const ADDRESS_MS = 320;
-/** One more than the largest file that the app reads, so that it can tell a larger one. */
+/** The app computes for at most this long in each frame, so that the page stays responsive. */
+const WORK_BUDGET_MS = 12;
+/** Address updates are delayed, because Safari allows at most 100 of them in 30 seconds. */
+const ADDRESS_DELAY_MS = 320;
+/** This is one byte more than the app's file size limit, so that the app can detect an oversized file. */
 const MAX_FILE_BYTES = (64 << 20) + 1;
-/** The width of a letter, in ems, that fills a cell well. */
+/** The font size is chosen so that a letter of this width, in ems, fills one cell. */
 const LETTER_WIDTH = 0.602;
 const CANNOT_START = "This browser cannot run the page. 이 브라우저에서는 페이지를 실행할 수 없습니다.";
 
@@ -32,53 +33,53 @@ const CANNOT_START = "This browser cannot run the page. 이 브라우저에서�
  * @param {string} id
  * @param {new () => T} kind
  */
-function element(id, kind) {
+function getElement(id, kind) {
   const found = document.getElementById(id);
   if (!(found instanceof kind)) throw new Error(`the page has no ${id}`);
   return found;
 }
 
-const room = element("room", HTMLElement);
-const screen = element("screen", HTMLElement);
-const rows = element("rows", HTMLElement);
-const message = element("message", HTMLElement);
-const picker = element("picker", HTMLInputElement);
-const question = element("question", HTMLDialogElement);
-const darkness = matchMedia("(prefers-color-scheme: dark)");
+const viewport = getElement("room", HTMLElement);
+const screen = getElement("screen", HTMLElement);
+const rows = getElement("rows", HTMLElement);
+const message = getElement("message", HTMLElement);
+const picker = getElement("picker", HTMLInputElement);
+const sizeDialog = getElement("question", HTMLDialogElement);
+const darkModeQuery = matchMedia("(prefers-color-scheme: dark)");
 
 /** @type {Frame | undefined} */
-let shown;
-/** The width of a letter in ems, in whichever font the browser has found. */
-let advance = 0;
+let lastFrame;
+/** This is the measured width of a letter, in ems, in the font that the browser selected. */
+let letterAdvance = 0;
 let hasFailed = false;
 let frameRequest = 0;
-let sleep = 0;
+let frameTimer = 0;
 let addressTimer = 0;
-let scrolled = 0;
+let pendingScroll = 0;
 
 /** @param {unknown} cause */
-function fail(cause) {
-  if (!hasFailed) message.textContent = `${shown?.words["web.failed"] ?? CANNOT_START} (${cause})`;
+function showFailure(cause) {
+  if (!hasFailed) message.textContent = `${lastFrame?.words["web.failed"] ?? CANNOT_START} (${cause})`;
   hasFailed = true;
 }
-addEventListener("error", (event) => fail(event.message));
-addEventListener("unhandledrejection", (event) => fail(event.reason));
+addEventListener("error", (event) => showFailure(event.message));
+addEventListener("unhandledrejection", (event) => showFailure(event.reason));
 
-async function load() {
-  const text = atob(element("program", HTMLScriptElement).text);
-  const packed = new Blob([Uint8Array.from(text, (letter) => letter.charCodeAt(0))]);
-  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-  const { instance } = await WebAssembly.instantiate(await unpacked.arrayBuffer());
+async function loadApp() {
+  const text = atob(getElement("program", HTMLScriptElement).text);
+  const compressed = new Blob([Uint8Array.from(text, (letter) => letter.charCodeAt(0))]);
+  const decompressed = new Response(compressed.stream().pipeThrough(new DecompressionStream("gzip")));
+  const { instance } = await WebAssembly.instantiate(await decompressed.arrayBuffer());
   return /** @type {App} */ (/** @type {unknown} */ (instance.exports));
 }
-const app = await load();
+const app = await loadApp();
 
 /**
  * @param {{type: string} & Record<string, unknown>} request
  * @param {Uint8Array} file
  * @returns {Reply}
  */
-function ask(request, file = new Uint8Array()) {
+function sendRequest(request, file = new Uint8Array()) {
   if (hasFailed) throw new Error("the app has stopped");
   const line = new TextEncoder().encode(`${JSON.stringify(request)}\n`);
   const start = app.room(line.length + file.length);
@@ -89,8 +90,8 @@ function ask(request, file = new Uint8Array()) {
   try {
     app.answer();
   } catch (trap) {
-    const said = text();
-    fail(said.startsWith("panicked") ? said : trap);
+    const replyText = text();
+    showFailure(replyText.startsWith("panicked") ? replyText : trap);
     throw trap;
   }
   /** @type {Reply} */
@@ -101,106 +102,107 @@ function ask(request, file = new Uint8Array()) {
 }
 
 /**
- * Passes on what the user did.
- * @param {Parameters<typeof ask>} request
+ * Sends a user action to the app, clears the status message and schedules a redraw.
+ * @param {Parameters<typeof sendRequest>} request
  */
-function act(...request) {
+function sendUserAction(...request) {
   if (!hasFailed) message.textContent = "";
-  wake();
-  return ask(...request);
+  scheduleFrame();
+  return sendRequest(...request);
 }
 
-/** A hidden tab gets no animation frame, and so does nothing. */
-function wake() {
-  clearTimeout(sleep);
-  frameRequest ||= requestAnimationFrame(() => {
+/** Schedules the next frame. A hidden tab gets no animation frames, so the app does no work there. */
+function scheduleFrame() {
+  clearTimeout(frameTimer);
+  if (frameRequest) return;
+  frameRequest = requestAnimationFrame(() => {
     frameRequest = 0;
-    const began = performance.now();
-    let reply = ask({ type: "tick", milliseconds: began });
-    while (reply.is_busy && performance.now() - began < WORK_MS) reply = ask({ type: "work" });
-    const { frame } = ask({ type: "draw" });
-    if (frame) show(frame);
-    if (frame?.wait === 0) wake();
-    else if (frame?.wait) sleep = setTimeout(wake, frame.wait);
+    const startTime = performance.now();
+    let reply = sendRequest({ type: "tick", milliseconds: startTime });
+    while (reply.is_busy && performance.now() - startTime < WORK_BUDGET_MS) reply = sendRequest({ type: "work" });
+    const { frame } = sendRequest({ type: "draw" });
+    if (frame) renderFrame(frame);
+    if (frame?.wait === 0) scheduleFrame();
+    else if (frame?.wait) frameTimer = setTimeout(scheduleFrame, frame.wait);
   });
 }
 
 /** @param {Frame} frame */
-function show(frame) {
+function renderFrame(frame) {
   const root = document.documentElement;
   const font = frame.cell / LETTER_WIDTH;
-  const sizes = { cell: frame.cell, font, advance: font * advance };
+  const sizes = { cell: frame.cell, font, advance: font * letterAdvance };
   for (const [name, size] of Object.entries(sizes)) root.style.setProperty(`--${name}`, `${size}px`);
   root.style.setProperty("--paper", frame.paper);
   root.style.setProperty("--ink", frame.ink);
   root.lang = frame.lang;
   screen.ariaLabel = frame.words["web.screen"];
 
-  // The app has escaped all text in these.
-  if (frame.scenery !== shown?.scenery) element("scenery", HTMLElement).innerHTML = frame.scenery;
+  // Assigning to innerHTML is safe here, because the app has escaped all text in the scenery and the rows.
+  if (frame.scenery !== lastFrame?.scenery) getElement("scenery", HTMLElement).innerHTML = frame.scenery;
   while (rows.children.length > frame.rows.length) rows.lastElementChild?.remove();
   frame.rows.forEach((html, y) => {
     const row = rows.children[y] ?? rows.appendChild(document.createElement("div"));
-    if (html !== shown?.rows[y]) row.innerHTML = html;
+    if (html !== lastFrame?.rows[y]) row.innerHTML = html;
   });
   showButtons("buttons", frame.buttons.filter((button) => !button.is_extra));
   showButtons("extras", frame.buttons.filter((button) => button.is_extra));
   if (frame.is_still) {
-    setText(element("spoken-text", HTMLElement), frame.spoken[0]);
-    setText(element("spoken-news", HTMLElement), frame.spoken[1]);
-    addressTimer ||= setTimeout(followScene, ADDRESS_MS);
+    setText(getElement("spoken-text", HTMLElement), frame.spoken[0]);
+    setText(getElement("spoken-news", HTMLElement), frame.spoken[1]);
+    if (!addressTimer) addressTimer = setTimeout(updateAddress, ADDRESS_DELAY_MS);
   }
-  shown = frame;
+  lastFrame = frame;
 }
 
 /**
- * A screen reader would read text again that is only written again.
- * @param {HTMLElement} place
+ * Sets an element's text only if it has changed, because a screen reader announces every write.
+ * @param {HTMLElement} target
  * @param {string} text
  */
-function setText(place, text) {
-  if (place.textContent !== text) place.textContent = text;
+function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
 }
 
 /**
- * The elements stay, so that the focus does.
+ * Updates a group of buttons. Existing elements are reused, so that the keyboard focus is not lost.
  * @param {string} id
  * @param {Button[]} buttons
  */
 function showButtons(id, buttons) {
-  const group = element(id, HTMLElement);
+  const group = getElement(id, HTMLElement);
   while (group.children.length > buttons.length) group.lastElementChild?.remove();
-  buttons.forEach(({ name, icon, label }, place) => {
-    const button = group.querySelectorAll("button")[place] ?? group.appendChild(document.createElement("button"));
+  buttons.forEach(({ name, icon, label }, index) => {
+    const button = group.querySelectorAll("button")[index] ?? group.appendChild(document.createElement("button"));
     button.name = name;
     button.dataset.icon = icon;
     setText(button, label);
   });
 }
 
-function link() {
-  return new URL(`#${shown?.address ?? ""}`, location.href).href;
+function currentLink() {
+  return new URL(`#${lastFrame?.address ?? ""}`, location.href).href;
 }
 
-function followScene() {
+function updateAddress() {
   addressTimer = 0;
-  // A bad address stays for as long as its message, so that it can be put right.
-  if (link() === location.href || !shown?.is_still || message.textContent) return;
+  // An invalid address is kept while its error message is showing, so that the user can correct it.
+  if (currentLink() === location.href || !lastFrame?.is_still || message.textContent) return;
   try {
-    history.replaceState(null, "", link());
+    history.replaceState(null, "", currentLink());
   } catch {
-    // A sandboxed frame may not change its address. The button still copies it.
+    // A sandboxed iframe is not allowed to change its address, but the link button can still copy the link.
   }
 }
 
 async function copyLink() {
-  if (!shown) return;
-  const { address, words } = shown;
+  if (!lastFrame) return;
+  const { address, words } = lastFrame;
   try {
-    if (address !== null) await navigator.clipboard.writeText(link());
+    if (address !== null) await navigator.clipboard.writeText(currentLink());
     message.textContent = words[address === null ? "web.no-link" : "web.copied"];
   } catch {
-    message.textContent = `${words["web.copy-this"]} ${link()}`;
+    message.textContent = `${words["web.copy-this"]} ${currentLink()}`;
   }
 }
 
@@ -220,85 +222,95 @@ async function openFile(file) {
   if (!file) return;
   message.textContent = `${file.name}…`;
   const request = { type: "file", name: file.name };
-  // A folder can be dropped too, and cannot be read.
+  // Reading fails if the user dropped a folder instead of a file.
   const contents = await file.slice(0, MAX_FILE_BYTES).arrayBuffer().catch((cause) => `${cause}`);
   if (typeof contents === "string") return setText(message, `${file.name}: ${contents}`);
-  const asked = act(request, new Uint8Array(contents)).question;
-  if (!asked) return screen.focus();
-  const size = element("size", HTMLInputElement);
-  element("asked", HTMLElement).textContent = asked[0];
-  element("cancel", HTMLElement).textContent = shown?.words["hint.close"] ?? "";
-  size.valueAsNumber = asked[1];
-  question.returnValue = "";
-  question.onclose = () => {
-    if (question.returnValue === "yes") act({ ...request, n: size.valueAsNumber }, new Uint8Array(contents));
+  const sizePrompt = sendUserAction(request, new Uint8Array(contents)).question;
+  if (!sizePrompt) return screen.focus();
+  const size = getElement("size", HTMLInputElement);
+  getElement("asked", HTMLElement).textContent = sizePrompt[0];
+  getElement("cancel", HTMLElement).textContent = lastFrame?.words["hint.close"] ?? "";
+  size.valueAsNumber = sizePrompt[1];
+  sizeDialog.returnValue = "";
+  sizeDialog.onclose = () => {
+    if (sizeDialog.returnValue === "yes") {
+      sendUserAction({ ...request, n: size.valueAsNumber }, new Uint8Array(contents));
+    }
     screen.focus();
   };
-  question.showModal();
+  sizeDialog.showModal();
   size.select();
 }
 
 /** @param {string} url */
 function openAddress(url) {
   const seed = Math.floor(Math.random() * 1e6);
-  shown &&= { ...shown, is_still: false };
-  act({ type: "open", address: new URL(url).hash.slice(1), languages: navigator.languages, seed });
+  if (lastFrame) lastFrame = { ...lastFrame, is_still: false };
+  sendUserAction({ type: "open", address: new URL(url).hash.slice(1), languages: navigator.languages, seed });
 }
 
-function measure() {
-  // The ruler has ten letters of 100 pixels. In a hidden frame it has no width yet.
-  advance = element("ruler", HTMLElement).getBoundingClientRect().width / 1000;
-  const { width, height } = room.getBoundingClientRect();
-  ask({ type: "window", width, height, is_dark: darkness.matches });
-  wake();
+function measureWindow() {
+  // The ruler element holds ten letters in a 100-pixel font. In a hidden iframe its width is still zero.
+  letterAdvance = getElement("ruler", HTMLElement).getBoundingClientRect().width / 1000;
+  const { width, height } = viewport.getBoundingClientRect();
+  sendRequest({ type: "window", width, height, is_dark: darkModeQuery.matches });
+  scheduleFrame();
 }
 
 addEventListener("keydown", (event) => {
   const isTyped = event.key.length === 1 && event.getModifierState("AltGraph");
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !isTyped;
   const isForButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
-  if (isShortcut || isForButton || question.open) return;
+  if (isShortcut || isForButton || sizeDialog.open) return;
   if (event.key === "Tab" && event.target !== screen) return;
-  // An input method hides the letter, but not where its key is.
+  // An input method editor reports every key as "Process", so the letter is taken from the physical key code.
   const letter = event.key === "Process" ? event.code.replace(/^(Key|Digit)/, "") : event.key;
   const key = letter === "Tab" && event.shiftKey ? "BackTab" : letter;
   if (["Control", "Shift", "Meta", "Alt"].includes(key)) return;
-  if (act({ type: "key", key }).is_handled) event.preventDefault();
+  if (sendUserAction({ type: "key", key }).is_handled) event.preventDefault();
 });
 
 /**
  * @param {MouseEvent} event
  * @param {boolean} isDrag
  */
-function point(event, isDrag) {
-  if (!shown) return;
+function sendPointer(event, isDrag) {
+  if (!lastFrame) return;
   const corner = screen.getBoundingClientRect();
-  const x = Math.max(0, Math.floor((event.clientX - corner.x) / shown.cell));
-  const y = Math.max(0, Math.floor((event.clientY - corner.y) / shown.cell / 2));
-  act({ type: "pointer", x, y, is_drag: isDrag });
+  const x = Math.max(0, Math.floor((event.clientX - corner.x) / lastFrame.cell));
+  const y = Math.max(0, Math.floor((event.clientY - corner.y) / lastFrame.cell / 2));
+  sendUserAction({ type: "pointer", x, y, is_drag: isDrag });
 }
 
 /**
- * Moves through a list, if one is open, by a row for each row's height.
+ * Scrolls the open list, if there is one, by one item for each row height of scrolling.
  * @param {number} pixels
  */
 function scrollList(pixels) {
-  const row = 2 * (shown?.cell ?? Infinity);
-  for (scrolled += pixels; Math.abs(scrolled) >= row; scrolled -= Math.sign(scrolled) * row) {
-    act({ type: "button", name: scrolled > 0 ? "down" : "up" });
+  const rowHeight = 2 * (lastFrame?.cell ?? Infinity);
+  pendingScroll += pixels;
+  while (Math.abs(pendingScroll) >= rowHeight) {
+    sendUserAction({ type: "button", name: pendingScroll > 0 ? "down" : "up" });
+    pendingScroll -= Math.sign(pendingScroll) * rowHeight;
   }
 }
 
-// A finger makes a `mousedown` only if it taps, and not if it swipes.
+// A touch fires `mousedown` only for a tap, and not for a swipe.
 screen.addEventListener("mousedown", (event) => {
   if (document.body.matches(".is-open")) document.body.classList.remove("is-open");
-  else if (event.button === 0) point(event, false);
+  else if (event.button === 0) sendPointer(event, false);
 });
 screen.addEventListener("pointermove", (event) => {
   if (event.pointerType === "touch") scrollList(-event.movementY);
-  else if (event.buttons === 1) point(event, true);
+  else if (event.buttons === 1) sendPointer(event, true);
 });
-screen.addEventListener("wheel", (event) => event.ctrlKey || scrollList(event.deltaY), { passive: true });
+screen.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.ctrlKey) scrollList(event.deltaY);
+  },
+  { passive: true },
+);
 message.addEventListener("click", () => {
   if (!hasFailed && getSelection()?.isCollapsed) message.textContent = "";
 });
@@ -306,13 +318,13 @@ message.addEventListener("click", () => {
 document.querySelector("nav")?.addEventListener("click", (event) => {
   if (!(event.target instanceof HTMLButtonElement)) return;
   const { name } = event.target;
-  const opens = name === "more" && !document.body.matches(".is-open");
-  document.body.classList.toggle("is-open", opens || ["smaller", "larger"].includes(name));
+  const opensMenu = name === "more" && !document.body.matches(".is-open");
+  document.body.classList.toggle("is-open", opensMenu || ["smaller", "larger"].includes(name));
   if (name === "link") void copyLink();
   else if (name === "open") picker.click();
   else if (name === "full") toggleFullScreen().catch((cause) => setText(message, `${cause}`));
-  else act({ type: "button", name });
-  // After a click, Space plays and does not press the button again.
+  else sendUserAction({ type: "button", name });
+  // Move the focus to the screen after a click, so that Space starts playback instead of pressing the button.
   if (event.detail > 0) screen.focus();
 });
 
@@ -329,12 +341,12 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   void openFile(event.dataTransfer?.files[0]);
 });
-// By the time of the event, followScene may have written over location.hash.
+// Use the URL in the event, because updateAddress may already have overwritten location.hash.
 addEventListener("hashchange", (event) => openAddress(event.newURL));
-darkness.addEventListener("change", measure);
-new ResizeObserver(measure).observe(room);
+darkModeQuery.addEventListener("change", measureWindow);
+new ResizeObserver(measureWindow).observe(viewport);
 document.body.classList.toggle("is-framed", !document.fullscreenEnabled);
 
-measure();
+measureWindow();
 openAddress(location.href);
 if (window === top) screen.focus();

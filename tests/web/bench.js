@@ -1,5 +1,5 @@
-// The 128-bit kernel against the portable one, in Chromium. They take turns.
-import { PAGE, launch, see } from "./browser.js";
+// Compares the 128-bit SIMD kernel with the portable kernel in Chromium. The two kernels run in alternation.
+import { PAGE, launch, waitForText } from "./browser.js";
 
 const browser = await launch();
 const page = await browser.newPage();
@@ -8,14 +8,14 @@ await page.addInitScript(() => {
   WebAssembly.instantiate = async (bytes) => (window.loaded = await instantiate(bytes));
 });
 await page.goto(PAGE);
-await see(page, "step 0");
+await waitForText(page, "step 0");
 const [portable, vector] = await page.evaluate(() => {
   const times = [[], []];
   for (let round = 0; round < 5; round++) {
     for (const [kernel, isPortable] of [true, false].entries()) {
-      const began = performance.now();
+      const startTime = performance.now();
       if (window.loaded.instance.exports.count_solutions(14, isPortable) !== 365_596) throw new Error("miscounted");
-      times[kernel].push(performance.now() - began);
+      times[kernel].push(performance.now() - startTime);
     }
   }
   return times.map((all) => all.sort((a, b) => a - b)[2]);

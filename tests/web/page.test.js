@@ -1,14 +1,14 @@
-// These need the page from .ci/page, and the binary from `cargo build` or `cargo test`.
+// These tests need the page that .ci/page builds, and the binary from `cargo build` or `cargo test`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, afterEach, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { LAPTOP, PAGE, PHONE, SIDEWAYS, launch, rows, see } from "./browser.js";
+import { LAPTOP, PAGE, PHONE, PHONE_LANDSCAPE, launch, readRows, waitForText } from "./browser.js";
 
 const browser = await launch();
-const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const projectPath = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 let requests = [];
 after(() => browser.close());
 afterEach(async () => {
@@ -17,7 +17,7 @@ afterEach(async () => {
   requests = [];
 });
 
-async function open(address, options = LAPTOP, prepare = () => {}) {
+async function openPage(address, options = LAPTOP, prepare = () => {}) {
   const page = await (await browser.newContext(options)).newPage();
   page.on("request", (request) => requests.push(request.url().split("#")[0]));
   await page.addInitScript(prepare);
@@ -30,73 +30,76 @@ async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-const hasAddress = (page, address) => page.waitForFunction((hash) => location.hash === hash, `#${address}`);
-const message = (page) => page.locator("#message:not(:empty)").textContent();
+const waitForAddress = (page, address) => page.waitForFunction((hash) => location.hash === hash, `#${address}`);
+const readMessage = (page) => page.locator("#message:not(:empty)").textContent();
 const tap = (page, name) => page.tap(`button[name=${name}]`);
 const nextFrame = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 
-/** Taps the first cell of some text. */
+/** Taps the screen at the first character of the given text. */
 async function tapText(page, text) {
-  const all = await rows(page);
+  const all = await readRows(page);
   const y = all.findIndex((row) => row.includes(text));
   const box = await page.locator("#rows > div").nth(y).boundingBox();
   await page.touchscreen.tap(box.x + ((all[y].indexOf(text) + 0.5) * box.height) / 2, box.y + box.height / 2);
 }
 
-/** For a test that looks at a search while it plays: time moves only by `pass`, and every quiz is the same. */
-function holdTimeAndChance() {
+/** Makes playback and quizzes deterministic: time moves only through `advanceClock`, and Math.random is fixed. */
+function mockClockAndRandom() {
   window.now = 0;
   performance.now = () => window.now;
   Math.random = () => 0;
 }
 
-const pass = (page, milliseconds) => page.evaluate((time) => (window.now += time), milliseconds);
+const advanceClock = (page, milliseconds) => page.evaluate((time) => (window.now += time), milliseconds);
 
 function countFrames() {
   const request = window.requestAnimationFrame;
   window.frameCount = 0;
-  window.requestAnimationFrame = (callback) => (window.frameCount++, request(callback));
+  window.requestAnimationFrame = (callback) => {
+    window.frameCount++;
+    return request(callback);
+  };
 }
 
-test("keys step, and the address, the link and the spoken sentence follow", async () => {
-  const page = await open("", { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] }, holdTimeAndChance);
+test("stepping with keys updates the address, the link and the screen reader text", async () => {
+  const page = await openPage("", { ...LAPTOP, permissions: ["clipboard-read", "clipboard-write"] }, mockClockAndRandom);
   await press(page, "g", "2", "2", "Enter", "ArrowRight");
-  await see(page, "step 23 of 17,868");
-  await hasAddress(page, "n=8&step=23");
+  await waitForText(page, "step 23 of 17,868");
+  await waitForAddress(page, "n=8&step=23");
   assert.match(await page.textContent("#spoken-news"), /^step 23: Row 7 of column 5 is attacked/);
   await page.click("button[name=link]");
-  assert.match(await message(page), /copied/);
+  assert.match(await readMessage(page), /copied/);
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${PAGE}#n=8&step=23`);
   await press(page, "Space");
-  await see(page, "step 24 of");
-  await pass(page, 250);
-  await see(page, "step 25 of");
+  await waitForText(page, "step 24 of");
+  await advanceClock(page, 250);
+  await waitForText(page, "step 25 of");
   assert.match(await page.textContent("#spoken-news"), /^step 23/);
   await page.goto(`${PAGE}#compare=scan,flags&n=6`);
-  await see(page, "side by side");
+  await waitForText(page, "side by side");
 });
 
-test("the text is the terminal's", async () => {
+test("the page shows the same text as the terminal", async () => {
   const folder = mkdtempSync(`${tmpdir()}/nqueens-`);
   for (const flags of ["step=1", "step=23&lines", "step=982&view=tree", "step=38&lang=ko", "algorithm=mrv&step=400&view=calls"]) {
-    const page = await open(`${flags}&theme=mono`);
-    await see(page, flags.includes("mrv") ? "3,104" : "17,868");
-    const shown = await rows(page);
+    const page = await openPage(`${flags}&theme=mono`);
+    await waitForText(page, flags.includes("mrv") ? "3,104" : "17,868");
+    const shown = await readRows(page);
     const words = flags.split("&").flatMap((flag) => `--${flag}`.split("="));
     const size = `${shown[0].length + (shown[0].match(/[가-힣]/g)?.length ?? 0)}x${shown.length}`;
     const options = ["--size", size, "--force", "-o", `${folder}/a.txt`];
-    execFileSync(inProject("target/debug/nqueens"), ["export", "8", ...words, ...options], { env: { LC_ALL: "C" } });
-    // The last row has the keys, and a page has none for quitting.
+    execFileSync(projectPath("target/debug/nqueens"), ["export", "8", ...words, ...options], { env: { LC_ALL: "C" } });
+    // The last row lists the keys and is not compared, because the web page has no quit key.
     const exported = readFileSync(`${folder}/a.txt`, "utf8").split("\n").slice(0, -2);
     assert.deepEqual(shown.slice(0, -1).map((row) => row.trimEnd()), exported);
   }
   rmSync(folder, { recursive: true });
 });
 
-test("it follows the browser's language and colours, and every character keeps its columns", async () => {
+test("the page follows the browser's language and dark mode, and characters align with the grid", async () => {
   for (const device of [LAPTOP, PHONE]) {
-    const page = await open("lesson=eight&page=1", { ...device, locale: "ko-KR", colorScheme: "dark" });
-    await see(page, "단계");
+    const page = await openPage("lesson=eight&page=1", { ...device, locale: "ko-KR", colorScheme: "dark" });
+    await waitForText(page, "단계");
     const worst = await page.evaluate(() => {
       let worst = 0;
       for (const row of document.querySelectorAll("#rows > div")) {
@@ -106,7 +109,8 @@ test("it follows the browser's language and colours, and every character keeps i
           for (const [index, letter] of [...texts.currentNode.data].entries()) {
             range.setStart(texts.currentNode, index);
             range.setEnd(texts.currentNode, index + 1);
-            const [box, columns] = [range.getBoundingClientRect(), /[가-힣]/.test(letter) ? 2 : 1];
+            const box = range.getBoundingClientRect();
+            const columns = /[가-힣]/.test(letter) ? 2 : 1;
             worst = Math.max(worst, Math.abs((box.x + box.width / 2 - x) / (height / 2) - column - columns / 2));
             column += columns;
           }
@@ -115,36 +119,36 @@ test("it follows the browser's language and colours, and every character keeps i
       return worst;
     });
     assert.ok(worst < 0.4, `a character is ${worst} columns out`);
-    const hasPaper = (colour) => page.waitForFunction((it) => getComputedStyle(document.body).backgroundColor === it, colour);
-    await hasPaper("rgb(22, 23, 28)");
+    const waitForBackground = (colour) => page.waitForFunction((expected) => getComputedStyle(document.body).backgroundColor === expected, colour);
+    await waitForBackground("rgb(22, 23, 28)");
     await page.emulateMedia({ colorScheme: "light" });
-    await hasPaper("rgb(255, 255, 255)");
+    await waitForBackground("rgb(255, 255, 255)");
   }
 });
 
-test("a thumb can step, play, change speed, open the menu and answer", async () => {
-  for (const device of [PHONE, SIDEWAYS]) {
-    const page = await open("n=6", device, holdTimeAndChance);
+test("touch controls can step, play, change speed, open the menu and answer a quiz", async () => {
+  for (const device of [PHONE, PHONE_LANDSCAPE]) {
+    const page = await openPage("n=6", device, mockClockAndRandom);
     for (const button of await page.locator("#buttons button").all()) {
       const { x, y, width, height } = await button.boundingBox();
       assert.ok(width >= 44 && height >= 44 && x + width <= device.viewport.width && y + height <= device.viewport.height);
     }
     for (const name of ["forward", "forward", "back", "faster"]) await tap(page, name);
-    await hasAddress(page, "n=6&step=1&speed=8");
+    await waitForAddress(page, "n=6&step=1&speed=8");
     await tap(page, "play");
-    await see(page, "playing");
+    await waitForText(page, "playing");
     await tap(page, "menu");
-    await see(page, "quiz");
+    await waitForText(page, "quiz");
     await tapText(page, "quiz");
     await tap(page, "go-on");
     await tap(page, "cursor-down");
     await tap(page, "answer");
-    await see(page, "of 1 right");
+    await waitForText(page, "of 1 right");
   }
 });
 
-test("a lesson is given to its end by one button", async () => {
-  const page = await open("lesson=recap", PHONE);
+test("one button advances a lesson to its last page", async () => {
+  const page = await openPage("lesson=recap", PHONE);
   const pages = new Set();
   for (let taps = 0; !(await page.textContent("#spoken-news")).includes("last page"); taps++) {
     assert.ok(taps < 60);
@@ -155,25 +159,25 @@ test("a lesson is given to its end by one button", async () => {
   assert.ok(pages.size > 2);
 });
 
-test("Tab leaves the screen, and the browser keeps its own keys", async () => {
-  const page = await open("");
+test("Tab moves the focus off the screen, and browser shortcuts are not intercepted", async () => {
+  const page = await openPage("");
   await press(page, ...Array(7).fill("Tab"));
   assert.equal(await page.evaluate(() => document.activeElement.name), "back");
   await press(page, "Tab", "Tab", "Enter");
-  await see(page, "step 1 of");
-  await page.evaluate(() => addEventListener("keydown", (event) => (window.isKept ||= event.defaultPrevented)));
+  await waitForText(page, "step 1 of");
+  await page.evaluate(() => addEventListener("keydown", (event) => (window.wasPrevented ||= event.defaultPrevented)));
   await press(page, "Control+l", "Control+-", "F11", "q");
-  assert.equal(await page.evaluate(() => window.isKept), false);
+  assert.equal(await page.evaluate(() => window.wasPrevented), false);
 });
 
 test("e downloads the picture, and files open when picked or dropped", async () => {
-  const page = await open("n=4&step=3");
-  await see(page, "step 3 of");
+  const page = await openPage("n=4&step=3");
+  await waitForText(page, "step 3 of");
   const [picture] = await Promise.all([page.waitForEvent("download"), press(page, "e")]);
   assert.equal(picture.suggestedFilename(), "nqueens-4-step-3.svg");
   assert.match(readFileSync(await picture.path(), "utf8"), /^<svg/);
 
-  await page.setInputFiles("#picker", inProject("assets/lessons/greedy.toml"));
+  await page.setInputFiles("#picker", projectPath("assets/lessons/greedy.toml"));
   await page.waitForSelector("button[name=lesson-on]");
   const drop = (name, text) =>
     page.evaluate(([name, text]) => {
@@ -184,63 +188,63 @@ test("e downloads the picture, and files open when picked or dropped", async () 
   await drop("<img src=x>.txt", "<img src=y>\nplace 0 0\nplace 1 1\n");
   await page.fill("#size", "5");
   await press(page, "Enter");
-  await see(page, "5 queens");
-  await see(page, "<img src=y>");
+  await waitForText(page, "5 queens");
+  await waitForText(page, "<img src=y>");
   await drop("mine.py", "");
   await page.waitForFunction(() => document.getElementById("message").textContent !== "mine.py…");
-  assert.match(await message(page), /nqueens run/);
+  assert.match(await readMessage(page), /nqueens run/);
   assert.equal(await page.locator("img").count(), 0);
 });
 
-test("a bad address stays text, and a panic is shown", async () => {
-  const page = await open("lesson=<img src=x>");
-  assert.match(await message(page), /<img src=x>/);
-  await see(page, "8 queens");
+test("an invalid address is shown as plain text, and a panic is shown", async () => {
+  const page = await openPage("lesson=<img src=x>");
+  assert.match(await readMessage(page), /<img src=x>/);
+  await waitForText(page, "8 queens");
   await page.evaluate(() => (TextEncoder.prototype.encode = () => new Uint8Array([1])));
   await press(page, "l");
-  assert.match(await message(page), /Reload the page.*panicked/s);
-  await see(page, "8 queens");
+  assert.match(await readMessage(page), /Reload the page.*panicked/s);
+  await waitForText(page, "8 queens");
 });
 
 test("a long jump can be stopped, and a paused search asks for no frames", async () => {
-  const page = await open("n=30", LAPTOP, countFrames);
+  const page = await openPage("n=30", LAPTOP, countFrames);
   await press(page, "End");
-  await see(page, "Esc stops");
+  await waitForText(page, "Esc stops");
   await press(page, "Escape");
-  await see(page, "was stopped");
-  await see(page, "paused");
+  await waitForText(page, "was stopped");
+  await waitForText(page, "paused");
   await page.goto(`${PAGE}#n=14&solution=365596`);
-  await see(page, "Solution 365,596");
-  await see(page, " of 405,");
+  await waitForText(page, "Solution 365,596");
+  await waitForText(page, " of 405,");
   const frames = await page.evaluate(() => window.frameCount);
   await page.waitForTimeout(600);
   assert.equal(await page.evaluate(() => window.frameCount), frames);
 });
 
-test("a link opens even if the page writes its own address before it hears of the link", async () => {
-  const page = await open("n=8&step=23");
+test("a link opens even if the page overwrites the address before the hashchange event", async () => {
+  const page = await openPage("n=8&step=23");
   await page.evaluate(() => {
     location.hash = "n=5&step=3";
     history.replaceState(null, "", "#n=8&step=23");
   });
-  await see(page, "step 3 of");
-  await hasAddress(page, "n=5&step=3");
+  await waitForText(page, "step 3 of");
+  await waitForAddress(page, "n=5&step=3");
 });
 
-test("a swipe moves through the menu and starts nothing", async () => {
-  const page = await open("", SIDEWAYS);
+test("a swipe scrolls the menu without selecting an item", async () => {
+  const page = await openPage("", PHONE_LANDSCAPE);
   await tap(page, "menu");
-  await see(page, "Menu");
+  await waitForText(page, "Menu");
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...ys) => session.send("Input.dispatchTouchEvent", { type, touchPoints: ys.map((y) => ({ x: 300, y })) });
   await touch("touchStart", 340);
   for (let y = 320; y > 0; y -= 20) await touch("touchMove", y);
   await touch("touchEnd");
-  await see(page, "Symmetry");
-  await see(page, "Menu");
+  await waitForText(page, "Symmetry");
+  await waitForText(page, "Menu");
 });
 
-test("it works in a frame that was hidden as it loaded", async () => {
+test("the page works in an iframe that was hidden while it loaded", async () => {
   const folder = mkdtempSync(`${tmpdir()}/nqueens-`);
   writeFileSync(`${folder}/slides.html`, `<iframe hidden width=900 height=500 src="${PAGE}#n=5&step=3"></iframe>`);
   const page = await (await browser.newContext()).newPage();
@@ -248,7 +252,7 @@ test("it works in a frame that was hidden as it loaded", async () => {
   const frame = page.frames()[1];
   await page.waitForTimeout(500);
   await page.evaluate(() => (document.querySelector("iframe").hidden = false));
-  await see(frame, "step 3 of");
+  await waitForText(frame, "step 3 of");
   assert.ok(Math.abs(parseFloat(await frame.evaluate(() => getComputedStyle(document.querySelector("#rows")).letterSpacing)) || 0) < 1);
   rmSync(folder, { recursive: true });
 });
