@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use super::gradebook::{Gradebook, LOOKUP_TABLE, SAVED_QUIZ, gradebook_cells, read_gradebook};
 use super::grading::zip_files;
-use super::marking::{Gradebook, LOOKUP_TABLE, SAVED_QUIZ, gradebook_cells, read_gradebook};
 use super::programs::{Desk, can_run, read_sample_program};
 use super::*;
 

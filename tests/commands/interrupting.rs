@@ -6,7 +6,7 @@ use std::process::Stdio;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use super::marking::read_gradebook;
+use super::gradebook::read_gradebook;
 use super::programs::{Desk, can_run};
 use super::*;
 

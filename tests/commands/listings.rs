@@ -2,7 +2,7 @@
 //! language is skipped if its compiler is missing, unless `NQUEENS_REQUIRE_COMPILERS` is set, as it
 //! is in CI.
 
-use super::building::{CompiledListings, Warnings, python_command};
+use super::listing_builder::{CompiledListings, Warnings, python_command};
 use super::programs::can_run;
 use super::*;
 

@@ -1,16 +1,17 @@
 //! These tests run the non-interactive commands in the same way as a user does.
 
-mod building;
 mod checking;
 mod counting;
 mod downloads;
 mod exporting;
 mod fixing;
+mod gradebook;
 mod grading;
 #[cfg(target_os = "linux")]
 mod interrupting;
+mod listing_builder;
 mod listings;
-mod marking;
+mod program_styles;
 mod programs;
 mod puzzles;
 mod running;
@@ -19,7 +20,6 @@ mod sandbox;
 #[cfg(unix)]
 mod sandboxing;
 mod searching;
-mod taking;
 mod teaching;
 #[cfg(unix)]
 mod toolchains;
