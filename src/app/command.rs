@@ -68,6 +68,12 @@ pub fn for_screen(screen: &Screen, prefs: &Prefs, board_file: Option<&BoardFile>
     format_command(prefix, &settings, flags)
 }
 
+/// Returns the command that opens the board of `search` for placing queens by hand. A lesson's text
+/// page offers this command, because such a page has no step to reopen.
+pub fn for_empty_board(search: &Search, prefs: &Prefs) -> String {
+    for_screen(&Screen::manual(search), prefs, None)
+}
+
 /// Appends the settings that are named in `flags` to `prefix`, quoted for the shell.
 fn format_command(prefix: String, settings: &[Setting], flags: &[&[&str]]) -> String {
     let mut words = vec![prefix];

@@ -13,17 +13,26 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub fn screen(&self) -> &Screen {
+    /// Returns the screen, or `None` on a lesson's text page.
+    pub fn screen(&self) -> Option<&Screen> {
         match self {
-            Mode::Alone(screen) => screen,
-            Mode::Lesson(lesson) => &lesson.screen,
+            Mode::Alone(screen) => Some(screen),
+            Mode::Lesson(lesson) => lesson.screen.as_ref(),
         }
     }
 
-    pub fn screen_mut(&mut self) -> &mut Screen {
+    pub fn screen_mut(&mut self) -> Option<&mut Screen> {
         match self {
-            Mode::Alone(screen) => screen,
-            Mode::Lesson(lesson) => &mut lesson.screen,
+            Mode::Alone(screen) => Some(screen),
+            Mode::Lesson(lesson) => lesson.screen.as_mut(),
+        }
+    }
+
+    /// Returns the search on screen. On a text page, this is the search that the text is about.
+    pub fn search(&self) -> &Search {
+        match self {
+            Mode::Alone(screen) => screen.running().search(),
+            Mode::Lesson(lesson) => lesson.search(),
         }
     }
 
@@ -55,12 +64,12 @@ impl Mode {
         {
             return MenuEntry::Lesson(number);
         }
-        let search = self.screen().running().search();
+        let search = self.search();
         match self.screen() {
-            Screen::Manual(_) => MenuEntry::Manual,
-            Screen::Compare(_) => MenuEntry::Compare,
-            Screen::Quiz(_) => MenuEntry::Quiz,
-            Screen::Watch(_) => {
+            Some(Screen::Manual(_)) | None => MenuEntry::Manual,
+            Some(Screen::Compare(_)) => MenuEntry::Compare,
+            Some(Screen::Quiz(_)) => MenuEntry::Quiz,
+            Some(Screen::Watch(_)) => {
                 search.bug.map_or(MenuEntry::Algorithm(search.algorithm), MenuEntry::Bug)
             }
         }
@@ -74,7 +83,7 @@ impl Mode {
         seed: u64,
         prefs: &Prefs,
     ) -> Result<Mode, Message> {
-        let shown = self.screen().running().search();
+        let shown = self.search();
         let mut board = shown.with_algorithm(Algorithm::default(), prefs.order);
         board.puzzle = puzzle.clone();
         if board.validate().is_err() {

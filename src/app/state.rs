@@ -11,7 +11,9 @@ use super::keys::{self, Key, Scope};
 use super::mode::Mode;
 use super::screens::{LessonScreen, QuizScreen, Running, Screen, Watch};
 use super::watchable::{Origin, Program};
-use super::{Action, Click, Effect, Interaction, MenuEntry, Prefs, Reply, ThemeName, Wish};
+use super::{
+    Action, Click, Effect, Interaction, MenuEntry, Playback, Prefs, Reply, ThemeName, Wish,
+};
 use nqueens_checker::analysis::news::News;
 use nqueens_engine::{Goal, Puzzle, Search};
 use nqueens_text::listing::Code;
@@ -80,12 +82,55 @@ impl App {
         }
     }
 
-    pub fn screen(&self) -> &Screen {
+    /// Returns the screen, or `None` on a lesson's text page.
+    pub fn screen(&self) -> Option<&Screen> {
         self.mode.screen()
     }
 
-    pub fn screen_mut(&mut self) -> &mut Screen {
-        self.mode.screen_mut()
+    /// Returns the watch screen, which a quiz also contains.
+    pub fn watched(&self) -> Option<&Watch> {
+        self.screen()?.watched()
+    }
+
+    fn running(&self) -> Option<&dyn Running> {
+        Some(self.screen()?.running())
+    }
+
+    /// Returns the playback controls, if the screen has a search that can play.
+    pub fn playback_mut(&mut self) -> Option<&mut Playback> {
+        self.mode.screen_mut()?.running_mut().playback_mut()
+    }
+
+    /// Starts playback, if the screen has a search that can play.
+    pub fn play(&mut self) {
+        if let Some(playback) = self.playback_mut() {
+            playback.play();
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.running().and_then(Running::playback).is_some_and(Playback::is_playing)
+    }
+
+    pub fn is_jumping(&self) -> bool {
+        self.running().is_some_and(Running::is_jumping)
+    }
+
+    /// Returns the current step, or the current test of a comparison. A text page is at step 0.
+    pub fn position(&self) -> u64 {
+        self.running().map_or(0, Running::position)
+    }
+
+    /// Says whether the search on screen is built in, or comes from a student's program.
+    pub fn origin(&self) -> Origin {
+        self.screen().map_or(Origin::Ours, Screen::origin)
+    }
+
+    /// Returns the preferences to draw with. A lesson page can override the language of the listing.
+    pub fn display_prefs(&self) -> Prefs {
+        let focus = self.lesson().and_then(LessonScreen::focus);
+        let code = focus.and_then(|focus| focus.code).unwrap_or(self.prefs.code);
+        Prefs { code, ..self.prefs }
     }
 
     pub fn lesson(&self) -> Option<&LessonScreen> {
@@ -103,7 +148,7 @@ impl App {
     }
 
     pub fn search(&self) -> &Search {
-        self.screen().running().search()
+        self.mode.search()
     }
 
     /// The sets of keys that are live, the one that wins first.
@@ -122,7 +167,7 @@ impl App {
         let mut scopes = self.mode.scopes();
         if !scopes.iter().any(|scope| scope.is_dialog()) {
             // Nothing leads away from a student's program or a saved quiz, which could not be got back.
-            let is_ours = self.screen().origin() == Origin::Ours && self.result_file.is_none();
+            let is_ours = self.origin() == Origin::Ours && self.result_file.is_none();
             if is_ours || self.prefs.is_in_browser {
                 scopes.push(Scope::Setup);
             }
@@ -212,7 +257,7 @@ impl App {
             (_, Action::NextCode) => self.prefs.code = after(Code::VARIANTS, self.prefs.code),
             (_, Action::NextLanguage) => self.prefs.lang = after(&Lang::all(), self.prefs.lang),
             (_, Action::Save) => {
-                if let Some(playback) = self.screen_mut().running_mut().playback_mut() {
+                if let Some(playback) = self.playback_mut() {
                     playback.pause();
                 }
                 return Some(Effect::Save);
@@ -240,7 +285,7 @@ impl App {
     }
 
     pub fn quiz(&self) -> Option<&QuizScreen> {
-        if let Screen::Quiz(quiz) = self.screen() { Some(quiz) } else { None }
+        if let Some(Screen::Quiz(quiz)) = self.screen() { Some(quiz) } else { None }
     }
 
     /// How many answers the result's file has to hold, if there is such a file.
@@ -265,8 +310,7 @@ impl App {
         let is_idle = |watch: &Watch| {
             matches!(watch.interaction, Interaction::Stepping) && !watch.playback.is_playing()
         };
-        self.program.as_ref().is_some_and(Program::is_fixing)
-            && self.screen().watched().is_some_and(is_idle)
+        self.program.as_ref().is_some_and(Program::is_fixing) && self.watched().is_some_and(is_idle)
     }
 
     /// Takes in news of the student's program.
@@ -347,7 +391,7 @@ impl App {
             return self.resume_lesson();
         }
         if let Mode::Lesson(mut lesson) = std::mem::replace(&mut self.mode, other) {
-            if let Some(playback) = lesson.screen.running_mut().playback_mut() {
+            if let Some(playback) = lesson.playback_mut() {
                 playback.pause();
             }
             self.waiting = Some(lesson);
@@ -363,9 +407,9 @@ impl App {
     /// Tells the app the time, from any fixed start.
     pub fn tick(&mut self, now: Duration) {
         self.now = now;
-        let is_jumping = self.screen().running().is_jumping();
+        let is_jumping = self.is_jumping();
         self.jump_began = is_jumping.then(|| self.jump_began.unwrap_or(now));
-        if let Some(playback) = self.screen_mut().running_mut().playback_mut() {
+        if let Some(playback) = self.playback_mut() {
             playback.tick(now);
         }
     }
@@ -373,40 +417,43 @@ impl App {
     /// The seconds that a jump has still to go at its pace so far, once it has lasted for one.
     pub fn seconds_left(&self) -> Option<f64> {
         let elapsed = self.now.saturating_sub(self.jump_began?).as_secs_f64();
-        let (gone, to_go) = self.screen().watched()?.player.distances()?;
+        let (gone, to_go) = self.watched()?.player.distances()?;
         (elapsed >= 1.0 && gone > 0.0 && to_go > 0.0).then(|| elapsed * to_go / gone)
     }
 
     /// Whether [`App::work`] has anything to do right now.
     pub fn is_busy(&self) -> bool {
-        self.screen().running().is_busy()
+        self.running().is_some_and(Running::is_busy)
     }
 
     /// How long the app can sleep if no key comes; `None` is for ever.
     pub fn idle_for(&self) -> Option<Duration> {
         if self.is_busy() {
             Some(Duration::ZERO)
-        } else if self.screen().running().is_waiting() {
+        } else if self.running()?.is_waiting() {
             None
         } else {
-            self.screen().running().playback()?.wait()
+            self.running()?.playback()?.wait()
         }
     }
 
     /// Does a few milliseconds of the most urgent work.
     pub fn work(&mut self) -> Option<Effect> {
-        let reply = self.screen_mut().running_mut().work();
+        let reply = self.mode.screen_mut()?.running_mut().work();
         self.take(reply)
     }
 
     /// A file name for a picture of the screen, without its ending.
     pub fn picture_name(&self) -> String {
-        format!("nqueens-{}-step-{}", self.search().n, self.screen().running().position())
+        format!("nqueens-{}-step-{}", self.search().n, self.position())
     }
 
     /// The command that brings this step back.
     pub fn command(&self) -> String {
-        command::for_screen(self.screen(), &self.prefs, self.board_file.as_ref())
+        match self.screen() {
+            Some(screen) => command::for_screen(screen, &self.prefs, self.board_file.as_ref()),
+            None => command::for_empty_board(self.search(), &self.prefs),
+        }
     }
 
     /// Shows the name of the file that the picture went to, or why it did not.

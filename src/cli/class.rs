@@ -109,10 +109,8 @@ pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
     class.board.check_algorithm(args.a)?;
     class.board.check_algorithm(args.b)?;
     let mut app = class.open(&scene, class.prefs(lang))?;
-    if args.play
-        && let Some(playback) = app.screen_mut().running_mut().playback_mut()
-    {
-        playback.play();
+    if args.play {
+        app.play();
     }
     Ok(terminal::run(app, class.display.graphics, None)?)
 }

@@ -126,7 +126,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         None => App::new(Screen::open(&args.display.apply_to(scene), &prefs)?, prefs),
     };
     settle(&mut app, lang)?;
-    let steps = match (kind, app.screen().watched()) {
+    let steps = match (kind, app.watched()) {
         (FileKind::Gif, Some(watch)) => range(&watch.player, args.to, MAX_GIF_STEPS)?,
         (FileKind::Cast, Some(watch)) => range(&watch.player, args.to, MAX_CAST_STEPS)?,
         _ => 0,
@@ -153,13 +153,11 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
                 if done > 0 {
                     app.update(Action::Move(Move::Forward));
                 }
-                if done < steps
-                    && let Some(playback) = app.screen_mut().running_mut().playback_mut()
-                {
-                    playback.play();
+                if done < steps {
+                    app.play();
                 }
                 progress.show(
-                    || msg!("progress.step", step = app.screen().running().position()),
+                    || msg!("progress.step", step = app.position()),
                     Some(done as f64 / steps.max(1) as f64),
                 );
                 subject.render(&app, size, true)
@@ -183,7 +181,7 @@ fn settle(app: &mut App, lang: Lang) -> Result<(), Message> {
         if let Some(Effect::Fail(error)) = app.work() {
             return Err(error);
         }
-        if let Some((step, target)) = app.screen().watched().and_then(|it| it.player.progress()) {
+        if let Some((step, target)) = app.watched().and_then(|it| it.player.progress()) {
             progress.show(
                 || msg!("progress.step", step = step),
                 target.map(|target| step as f64 / target as f64),

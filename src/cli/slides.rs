@@ -83,7 +83,7 @@ fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> {
 fn sentences(app: &mut App, page: usize, done: usize, beat: Beat) -> Vec<String> {
     let mut position_after = |beats| {
         show(app, page, beats);
-        app.screen().running().position()
+        app.position()
     };
     let (from, to) = (position_after(done - 1), position_after(done));
     match beat {

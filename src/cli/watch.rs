@@ -57,11 +57,11 @@ fn run_in_terminal(
     graphics: Graphics,
     follower: Option<Follower>,
 ) -> Result<(), CommandError> {
-    if should_play && let Some(playback) = app.screen_mut().running_mut().playback_mut() {
-        playback.play();
+    if should_play {
+        app.play();
     }
     let began = Instant::now();
-    while app.screen().running().is_jumping() && began.elapsed() < HEAD_START {
+    while app.is_jumping() && began.elapsed() < HEAD_START {
         if let Some(Effect::Fail(error)) = app.work() {
             return Err(error.into());
         }

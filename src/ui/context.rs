@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders};
 
 use super::theme::{Theme, mark};
-use crate::app::{Prefs, ThemeName};
+use crate::app::{App, Prefs, ThemeName};
 use crate::drawing::{Palette, Point, Rgb, hex};
 use nqueens_text::{Message, NO_BREAK, msg, wrap};
 
@@ -22,6 +22,10 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn of(app: &App) -> Context {
+        Context::new(app.display_prefs())
+    }
+
     pub fn new(prefs: Prefs) -> Context {
         let mut ui = Context {
             theme: Theme::of(&prefs),

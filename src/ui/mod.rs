@@ -6,9 +6,9 @@ mod context;
 mod frame;
 mod layout;
 mod mouse;
-mod page_layout;
 mod pane;
 mod picture;
+mod plan;
 mod screen;
 mod scroll;
 mod shown;
@@ -17,7 +17,6 @@ mod spoken;
 #[cfg(test)]
 pub mod tests;
 mod theme;
-mod upright_layout;
 mod widgets;
 
 pub use frame::{Frame, Picture};

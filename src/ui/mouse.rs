@@ -2,8 +2,10 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::layout::Areas;
+use super::context::Context;
+use super::layout;
 use super::pane::Pane;
+use super::plan::Plan;
 use super::shown::Shown;
 use super::widgets::board::Grid;
 use super::widgets::choices::ChoicesPane;
@@ -32,11 +34,12 @@ pub fn click(
         return None;
     }
     let shown = Shown::of(app);
-    let (ui, areas) = (shown.ui, Areas::new(app, &shown, window)?);
+    let ui = Context::of(app);
+    let areas = layout::place(&Plan::new(app, shown.as_ref(), width), window)?;
     if areas.timeline.contains(pressed) && scopes.contains(&Scope::Watch) {
         let x = dragged.unwrap_or(pressed.x).saturating_sub(areas.timeline.x);
-        let step = Timeline { ui, player: &app.screen().watched()?.player }
-            .step_at(x, areas.timeline.width)?;
+        let step =
+            Timeline { ui, player: &app.watched()?.player }.step_at(x, areas.timeline.width)?;
         let way = if dragged.is_some() { Move::DragTo(step) } else { Move::To(step) };
         return Some(Click::Does(Action::Move(way)));
     }
@@ -44,21 +47,22 @@ pub fn click(
         return None;
     }
     if areas.tabs.contains(pressed) {
-        let tabs =
-            ViewTabs { ui, views: app.screen().views(), current: app.screen().panes()?.view };
+        let screen = app.screen()?;
+        let tabs = ViewTabs { ui, views: screen.views(), current: screen.panes()?.view };
         return tabs
             .view_at(pressed.x - areas.tabs.x, areas.tabs.width)
             .map(Action::ShowView)
             .map(Click::Does);
     }
     let &(pane, area) = areas.panes.iter().find(|(_, area)| area.contains(pressed))?;
+    if pane == Pane::Choices {
+        let digit = ChoicesPane { ui, lesson: app.lesson()? }.digit_at(area, pressed.y)?;
+        return Some(Click::Does(Action::Digit(digit)));
+    }
+    let shown = shown?;
     let target = match pane {
         Pane::Board => Target::Square(Grid::new(ui, &shown.scene, area).square_at(pressed)?),
         Pane::Data => Target::Cell(Data::cell_at(shown, area, pressed)?),
-        Pane::Choices => {
-            let digit = ChoicesPane { ui, lesson: app.lesson()? }.digit_at(area, pressed.y)?;
-            return Some(Click::Does(Action::Digit(digit)));
-        }
         Pane::Code => Target::Line(CodePane(&shown).line_at(area, pressed.y)?),
         Pane::Tree => Target::Node(TreePane::new(&shown, shown.at?).node_at(area, pressed)?),
         _ => return None,

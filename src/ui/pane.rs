@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
+use super::context::Context;
 use super::frame::Frame;
 use super::shown::Shown;
 use super::widgets::board::Board;
@@ -22,7 +23,7 @@ use super::widgets::score::ScorePane;
 use super::widgets::side::SidePane;
 use super::widgets::tree::TreePane;
 use crate::app::App;
-use crate::app::screens::{QuizScreen, Screen};
+use crate::app::screens::Screen;
 
 /// Holds the four arrays of `flags`, each over its own indices.
 const DATA_ROWS: u16 = 13;
@@ -42,6 +43,8 @@ pub enum Pane {
     Rules,
     Diagonals,
     Question,
+    /// The results of a finished quiz.
+    Score,
     Lesson,
     /// The options of a page's own question.
     Choices,
@@ -61,8 +64,9 @@ impl Pane {
         }
     }
 
-    /// The rows that show all of it at this width.
-    pub fn height(self, app: &App, shown: &Shown, width: u16) -> u16 {
+    /// Returns the rows that show the whole pane at this width, or `u16::MAX` if the pane takes
+    /// whatever room it is given.
+    pub fn height(self, shown: &Shown, width: u16) -> u16 {
         let n = shown.search.n as u16;
         match self {
             Pane::Data => Data(shown).height_within(width, DATA_ROWS),
@@ -74,19 +78,34 @@ impl Pane {
             Pane::Flow => Flow::SIZE.height,
             Pane::Rules => RulesPane(shown).height(width),
             Pane::Diagonals => Diagonals(shown).height(width),
-            Pane::Question if app.quiz().is_some_and(QuizScreen::shows_score) => ScorePane::HEIGHT,
+            Pane::Score => ScorePane::HEIGHT,
             Pane::Question => QuestionPane::height(width),
-            Pane::Lesson => {
-                app.lesson().map_or(0, |lesson| LessonText { ui: shown.ui, lesson }.height(width))
-            }
-            Pane::Board | Pane::Choices | Pane::Tree | Pane::Output | Pane::Side(_) => u16::MAX,
+            Pane::Lesson
+            | Pane::Board
+            | Pane::Choices
+            | Pane::Tree
+            | Pane::Output
+            | Pane::Side(_) => u16::MAX,
         }
     }
 
-    /// A pane that its screen has nothing for stays empty.
-    pub fn draw(self, app: &App, shown: &Shown, area: Rect, frame: &mut Frame) {
-        let (ui, buffer) = (shown.ui, &mut frame.buffer);
-        match (self, app.screen(), app.screen().watched()) {
+    /// Draws the pane. `shown` is `None` on a text page, which has only the lesson's own two panes.
+    pub fn draw(self, app: &App, shown: Option<&Shown>, area: Rect, frame: &mut Frame) {
+        let ui = Context::of(app);
+        let buffer = &mut frame.buffer;
+        match (self, app.lesson(), app.screen().zip(shown)) {
+            (Pane::Lesson, Some(lesson), _) => LessonText { ui, lesson }.render(area, buffer),
+            (Pane::Choices, Some(lesson), _) => ChoicesPane { ui, lesson }.render(area, buffer),
+            (_, _, Some((screen, shown))) => self.draw_from_screen(screen, shown, area, frame),
+            _ => {}
+        }
+    }
+
+    /// Draws a pane that shows part of a search. The pane stays empty if the screen has no such part.
+    fn draw_from_screen(self, screen: &Screen, shown: &Shown, area: Rect, frame: &mut Frame) {
+        let ui = shown.ui;
+        let buffer = &mut frame.buffer;
+        match (self, screen, screen.watched()) {
             (Pane::Board, ..) => Board { ui, scene: &shown.scene }.draw(area, frame),
             (Pane::Data, ..) => Data(shown).render(area, buffer),
             (Pane::Code, ..) => CodePane(shown).render(area, buffer),
@@ -99,9 +118,7 @@ impl Pane {
             (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
             (Pane::Tree, _, Some(watch)) => TreePane::new(shown, watch.at()).draw(area, frame),
             (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
-            (Pane::Question, Screen::Quiz(screen), _) if screen.shows_score() => {
-                ScorePane { ui, screen }.render(area, buffer)
-            }
+            (Pane::Score, Screen::Quiz(screen), _) => ScorePane { ui, screen }.render(area, buffer),
             (Pane::Question, Screen::Quiz(screen), _) => {
                 QuestionPane { shown, watch: &screen.watch, quiz: Some(&screen.quiz) }
                     .render(area, buffer)
@@ -112,16 +129,6 @@ impl Pane {
             (Pane::Output, ..) => OutputPane(shown).render(area, buffer),
             (Pane::Side(index), Screen::Compare(screen), _) => {
                 SidePane { ui, race: &screen.race, index }.draw(area, frame)
-            }
-            (Pane::Choices, ..) => {
-                if let Some(lesson) = app.lesson() {
-                    ChoicesPane { ui, lesson }.render(area, buffer);
-                }
-            }
-            (Pane::Lesson, ..) => {
-                if let Some(lesson) = app.lesson() {
-                    LessonText { ui, lesson }.render(area, buffer);
-                }
             }
             _ => {}
         }

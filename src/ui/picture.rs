@@ -22,13 +22,13 @@ pub fn render(app: &App, width: u16, height: u16) -> Frame {
 
 /// The sentence that is on screen, as text.
 pub fn sentence(app: &App) -> Option<String> {
-    let shown = Shown::of(app);
-    app.screen().watched().and(Sentence::of_step(&shown)).map(|it| shown.ui.say(&it.told.text))
+    let shown = Shown::of(app)?;
+    app.watched().and(Sentence::of_step(&shown)).map(|it| shown.ui.say(&it.told.text))
 }
 
 /// The rows that the listing takes, without the lines that a lesson's page leaves out.
 pub fn listing_rows(app: &App) -> u16 {
-    CodePane(&Shown::of(app)).height(LISTING_WIDTH)
+    Shown::of(app).map_or(0, |shown| CodePane(&shown).height(LISTING_WIDTH))
 }
 
 /// What a slide gives its listing.
@@ -73,7 +73,7 @@ impl Subject {
     pub fn size(self, app: &App, large: bool) -> (u16, u16) {
         let n = app.search().n;
         match self.0 {
-            None if n <= 8 && app.screen().origin() == Origin::Ours => (80, 24),
+            None if n <= 8 && app.origin() == Origin::Ours => (80, 24),
             None if n <= 16 => (120, 30),
             None => (160, 48),
             Some(Pane::Board) => {
@@ -83,7 +83,7 @@ impl Subject {
             Some(Pane::Tree) => (100, (3 * n as u16 + 5).clamp(19, 43)),
             Some(pane) => {
                 let width = if pane == Pane::Data { (6 * n as u16 + 30).max(68) } else { 68 };
-                (width, pane.height(app, &Shown::of(app), width))
+                (width, Shown::of(app).map_or(0, |shown| pane.height(&shown, width)))
             }
         }
     }
@@ -104,10 +104,11 @@ impl Subject {
         let mut area = Rect::new(0, 0, width, height);
         let mut frame = Frame::new(area);
         frame.buffer.set_style(area, Theme::of(&app.prefs).page);
-        if let Some(pane) = self.0 {
-            let shown = Shown::of(app);
+        if let Some(pane) = self.0
+            && let Some(shown) = Shown::of(app)
+        {
             if let (Pane::Board, Some(watch), Some(sentence)) =
-                (pane, app.screen().watched(), Sentence::of_step(&shown))
+                (pane, app.watched(), Sentence::of_step(&shown))
             {
                 let caption;
                 [caption, area] =
@@ -132,7 +133,7 @@ impl Subject {
                 }
                 rule.render(caption, &mut frame.buffer);
             }
-            pane.draw(app, &shown, area, &mut frame);
+            pane.draw(app, Some(&shown), area, &mut frame);
         } else {
             screen::draw(app, &mut frame);
         }

@@ -5,8 +5,10 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
+use super::context::Context;
 use super::frame::Frame;
-use super::layout::{Areas, SMALLEST, SMALLEST_UPRIGHT};
+use super::layout::{self, Areas, SMALLEST, SMALLEST_UPRIGHT};
+use super::plan::Plan;
 use super::shown::Shown;
 use super::widgets::counters::CounterLine;
 use super::widgets::edit::EditPopup;
@@ -23,68 +25,84 @@ use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
 use super::widgets::until::UntilPopup;
 use crate::app::screens::Screen;
-use crate::app::watchable::Origin;
 use crate::app::{App, Dialog, Overlay};
 use crate::classroom::Remark;
 use nqueens_engine::Spot;
 use nqueens_text::msg;
 
 pub fn draw(app: &App, frame: &mut Frame) {
-    let (area, buffer) = (frame.buffer.area, &mut frame.buffer);
+    let window = frame.buffer.area;
+    let ui = Context::of(app);
     let shown = Shown::of(app);
-    let ui = shown.ui;
-    let Some(areas) = Areas::new(app, &shown, area) else {
+    let plan = Plan::new(app, shown.as_ref(), window.width);
+    let Some(areas) = layout::place(&plan, window) else {
         let note = msg!(
             "screen.too-small",
             wide = size_name(SMALLEST),
             upright = size_name(SMALLEST_UPRIGHT)
         );
-        return Text::from(ui.wrapped(&note, ui.theme.strong, area.width)).render(area, buffer);
+        let lines = ui.wrapped(&note, ui.theme.strong, window.width);
+        return Text::from(lines).render(window, &mut frame.buffer);
     };
-    if let Some(panes) = app.screen().panes() {
-        ViewTabs { ui, views: app.screen().views(), current: panes.view }
-            .render(areas.tabs, buffer);
+    for &(pane, area) in &areas.panes {
+        pane.draw(app, shown.as_ref(), area, frame);
     }
-    let shares_its_line = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
-    let title_width = if shares_its_line { areas.tabs.x - areas.header.x } else { u16::MAX };
-    let is_printed = app.lesson().is_some_and(|lesson| lesson.is_printed);
-    let has_no_scene = app.lesson().is_some_and(|lesson| !lesson.has_scene());
-    let header = if is_printed || has_no_scene { Rect::ZERO } else { areas.header };
-    Header {
-        ui,
-        screen: app.screen(),
-        title_width,
-        is_plain: app.lesson().is_some() && shown.focus.parts.is_some(),
+    let mut hints = areas.hints;
+    if let (Some(screen), Some(shown)) = (app.screen(), &shown) {
+        render_top_bars(screen, shown, &plan, &areas, &mut frame.buffer);
+        render_figures(app, screen, shown, &areas, &mut frame.buffer);
+        if !areas.sentence.is_empty()
+            && let Some(sentence) = sentence(screen, shown, &plan)
+        {
+            let mut room = areas.sentence;
+            let text = sentence.fitted(room.as_size());
+            // The sentence matters more than the key hints under it.
+            if text.height() > room.height.into()
+                && room.bottom() == hints.y
+                && app.notice.is_none()
+            {
+                room = room.union(std::mem::take(&mut hints));
+            }
+            text.render(room, &mut frame.buffer);
+        }
     }
-    .render(header, buffer);
+    if plan.has_key_hints || app.notice.is_some() {
+        KeyHints { ui, app }.render(hints, &mut frame.buffer);
+    }
+    if let (Some(screen), Some(shown)) = (app.screen(), &shown) {
+        draw_dialog(screen, shown, popup::room(window), frame);
+    }
+    draw_overlay(app, ui, window, frame);
+}
+
+/// Draws the tabs, the top line and the verdict.
+fn render_top_bars(
+    screen: &Screen,
+    shown: &Shown,
+    plan: &Plan,
+    areas: &Areas,
+    buffer: &mut Buffer,
+) {
+    let ui = shown.ui;
+    if let Some(panes) = screen.panes() {
+        ViewTabs { ui, views: screen.views(), current: panes.view }.render(areas.tabs, buffer);
+    }
+    if let Some(detail) = plan.header {
+        let has_tabs = !areas.tabs.is_empty() && areas.tabs.y == areas.header.y;
+        let title_width = if has_tabs { areas.tabs.x - areas.header.x } else { u16::MAX };
+        Header { ui, screen, title_width, detail }.render(areas.header, buffer);
+    }
     if let Some(headline) = &shown.headline {
         headline::text(ui, headline, areas.headline.width).render(areas.headline, buffer);
     }
-    for &(pane, area) in &areas.panes {
-        pane.draw(app, &shown, area, frame);
-    }
-    render_figures(app, &shown, &areas, &mut frame.buffer);
-    let mut hints = areas.hints;
-    if let Some(sentence) = sentence(app, &shown).filter(|_| !areas.sentence.is_empty()) {
-        let (mut room, text) = (areas.sentence, sentence.fitted(areas.sentence.as_size()));
-        // The sentence matters more than the hints under it.
-        if text.height() > room.height.into() && room.bottom() == hints.y && app.notice.is_none() {
-            room = room.union(std::mem::take(&mut hints));
-        }
-        text.render(room, &mut frame.buffer);
-    }
-    if app.notice.is_some() || !is_printed {
-        KeyHints { ui, app }.render(hints, &mut frame.buffer);
-    }
-    draw_popups(app, &shown, area, frame);
 }
 
 fn size_name(size: Size) -> String {
     format!("{}×{}", size.width, size.height)
 }
 
-pub fn sentence(app: &App, shown: &Shown) -> Option<Sentence> {
-    let watch = match app.screen() {
+pub fn sentence(screen: &Screen, shown: &Shown, plan: &Plan) -> Option<Sentence> {
+    let watch = match screen {
         Screen::Manual(screen) => {
             // A page that shows a board by hand has its own words for what to do with it.
             let is_told =
@@ -93,20 +111,19 @@ pub fn sentence(app: &App, shown: &Shown) -> Option<Sentence> {
         }
         screen => screen.watched()?,
     };
-    let is_first_screen = app.lesson().is_none()
-        && shown.origin() == Origin::Ours
-        && watch.player.spot() == Spot::default();
-    match (app.screen(), watch.interaction.pointer()) {
-        (_, Some(pointer)) => Some(Sentence::of_pointer(shown, watch.at(), pointer)),
-        (Screen::Watch(_), _) if is_first_screen => Some(Sentence::welcome(shown)),
-        _ => Sentence::of_step(shown),
+    if let Some(pointer) = watch.interaction.pointer() {
+        Some(Sentence::of_pointer(shown, watch.at(), pointer))
+    } else if plan.has_welcome && watch.player.spot() == Spot::default() {
+        Some(Sentence::welcome(shown))
+    } else {
+        Sentence::of_step(shown)
     }
 }
 
 /// The counters and the timeline.
-fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
+fn render_figures(app: &App, screen: &Screen, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
     let ui = shown.ui;
-    if let Screen::Manual(screen) = app.screen() {
+    if let Screen::Manual(screen) = screen {
         let placed = screen.manual.queens().len() as u64;
         let counts = vec![
             ("counter.placed", Some(placed)),
@@ -114,7 +131,7 @@ fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) 
         ];
         CounterLine { ui, counts }.render(areas.counters, buffer);
     }
-    let Some(watch) = app.screen().watched() else { return };
+    let Some(watch) = screen.watched() else { return };
     let timeline = Timeline { ui, player: &watch.player };
     match timeline.progress(app.seconds_left()) {
         Some(progress) => {
@@ -131,15 +148,15 @@ fn render_figures(app: &App, shown: &Shown, areas: &Areas, buffer: &mut Buffer) 
     }
 }
 
-fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
+/// Draws the dialog that the screen has open, if any.
+fn draw_dialog(screen: &Screen, shown: &Shown, area: Rect, frame: &mut Frame) {
     let ui = shown.ui;
-    let area = popup::room(window);
-    if let Screen::Compare(screen) = app.screen()
+    if let Screen::Compare(screen) = screen
         && let Some(prompt) = &screen.prompt
     {
         Goto { ui, title: "pane.goto-test", digits: &prompt.digits, last: None }.draw(area, frame);
     }
-    if let Some(watch) = app.screen().watched() {
+    if let Some(watch) = screen.watched() {
         let last = watch.player.length();
         match watch.interaction.dialog() {
             Some(Dialog::Goto(prompt)) => {
@@ -152,6 +169,11 @@ fn draw_popups(app: &App, shown: &Shown, window: Rect, frame: &mut Frame) {
             None => {}
         }
     }
+}
+
+/// Draws the help, menu or message that the app has open over the screen, if any.
+fn draw_overlay(app: &App, ui: Context, window: Rect, frame: &mut Frame) {
+    let area = popup::room(window);
     match &app.overlay {
         Some(Overlay::Help(turns)) => {
             KeyHelp { ui, scopes: &app.screen_scopes(), turns: *turns }.draw(window, frame)

@@ -3,9 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::context::Context;
 use super::frame::Frame;
-use super::layout::Areas;
+use super::layout::{self, Areas};
 use super::pane::Pane;
+use super::plan::Plan;
 use super::screen::sentence;
 use super::shown::Shown;
 use super::widgets::sentence::Sentence;
@@ -26,24 +28,24 @@ pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {
             None => [words(buffer, popup), String::new()],
         };
     }
-    let areas = Areas::new(app, &shown, buffer.area).unwrap_or_default();
-    let texts = areas
-        .panes
-        .iter()
-        .filter(|(pane, _)| matches!(pane, Pane::Lesson | Pane::Choices | Pane::Question));
-    let news = app.notice.as_ref().map(|notice| shown.ui.say(notice));
-    [
-        texts.map(|&(_, area)| words(buffer, area)).collect::<Vec<_>>().join(" "),
-        news.unwrap_or_else(|| step(app, &shown, &areas)),
-    ]
+    let plan = Plan::new(app, shown.as_ref(), buffer.area.width);
+    let areas = layout::place(&plan, buffer.area).unwrap_or_default();
+    let texts = areas.panes.iter().filter(|(pane, _)| {
+        matches!(pane, Pane::Lesson | Pane::Choices | Pane::Question | Pane::Score)
+    });
+    let news = match (&app.notice, app.screen().zip(shown.as_ref())) {
+        (Some(notice), _) => Context::of(app).say(notice),
+        (None, Some((screen, shown))) => step(screen, shown, &plan, &areas),
+        (None, None) => String::new(),
+    };
+    [texts.map(|&(_, area)| words(buffer, area)).collect::<Vec<_>>().join(" "), news]
 }
 
-fn step(app: &App, shown: &Shown, areas: &Areas) -> String {
-    let (ui, position) = (shown.ui, app.screen().running().position());
+fn step(screen: &Screen, shown: &Shown, plan: &Plan, areas: &Areas) -> String {
+    let (ui, position) = (shown.ui, screen.running().position());
     let said =
         |sentence: Option<Sentence>| sentence.map(|it| ui.say(&it.told.text)).unwrap_or_default();
-    let (place, text) = match app.screen() {
-        _ if app.lesson().is_some_and(|lesson| !lesson.has_scene()) => return String::new(),
+    let (place, text) = match screen {
         Screen::Compare(screen) => {
             let sides = screen.race.runs().map(|run| {
                 let sentence = said(Sentence::of_step(&Shown::of_run(ui, run)));
@@ -51,14 +53,14 @@ fn step(app: &App, shown: &Shown, areas: &Areas) -> String {
             });
             (msg!("status.test", test = position), sides.join(" "))
         }
-        Screen::Manual(screen) => (
-            Names::of(shown.search, ui.prefs.base).square(screen.manual.cursor),
-            said(sentence(app, shown)),
+        Screen::Manual(by_hand) => (
+            Names::of(shown.search, ui.prefs.base).square(by_hand.manual.cursor),
+            said(sentence(screen, shown, plan)),
         ),
         // At a question the sentence would give the answer away.
         _ => (
             msg!("status.step", step = position),
-            said(sentence(app, shown).filter(|_| !areas.sentence.is_empty())),
+            said(sentence(screen, shown, plan).filter(|_| !areas.sentence.is_empty())),
         ),
     };
     format!("{}: {text}", ui.say(&place))

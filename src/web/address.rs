@@ -31,10 +31,8 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
         let scene = read_scene(&mut parts, &prefs, seed)?;
         App::new(Screen::open(&scene, &prefs)?, prefs)
     };
-    if parts.has("play")
-        && let Some(playback) = app.screen_mut().running_mut().playback_mut()
-    {
-        playback.play();
+    if parts.has("play") {
+        app.play();
     }
     match parts.0.first() {
         Some((name, _)) if name == "run" || name == "grade" => Err(msg!("web.get-the-program")),

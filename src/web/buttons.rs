@@ -77,8 +77,7 @@ const OWN: [(&str, &str, &str, bool); 5] = [
 
 pub fn buttons(app: &App) -> Vec<Button> {
     let (scopes, lang) = (app.scopes(), app.prefs.lang);
-    let is_playing =
-        app.screen().running().playback().is_some_and(|playback| playback.is_playing());
+    let is_playing = app.is_playing();
     let button = |(name, icon, label): (&'static str, &'static str, &str), is_extra| match name {
         "play" if is_playing => {
             Button { name, icon: "‖", label: lang.get("hint.pause"), is_extra }

@@ -22,7 +22,7 @@ pub fn address(app: &App, includes_lang: bool) -> Option<String> {
 }
 
 fn scene_settings(app: &App) -> Option<Vec<Setting>> {
-    let screen = app.screen();
+    let screen = app.screen()?;
     if screen.origin() != Origin::Ours {
         return None;
     }
@@ -47,14 +47,15 @@ fn lesson_settings(lesson: &LessonScreen, prefs: &Prefs) -> Option<Vec<Setting>>
         settings.push(("beat", lesson.begun.to_string()));
     }
     let page = lesson.current();
-    let running = lesson.screen.running();
-    if lesson.strayed && *running.search() == page.search {
-        settings.push(("step", running.position().to_string()));
-    }
-    if let Some(panes) = lesson.screen.panes()
-        && page.scene_page().is_some_and(|page| panes.view != page.scene.view)
-    {
-        settings.push(("view", panes.view.into_str().to_owned()));
+    if let (Some(screen), Some(scene_page)) = (&lesson.screen, page.scene_page()) {
+        if lesson.strayed && *lesson.search() == page.search {
+            settings.push(("step", screen.running().position().to_string()));
+        }
+        if let Some(panes) = screen.panes()
+            && panes.view != scene_page.scene.view
+        {
+            settings.push(("view", panes.view.into_str().to_owned()));
+        }
     }
     settings.extend(convention_settings(prefs.order, prefs.base));
     Some(settings)

@@ -130,8 +130,9 @@ impl BrowserTab {
 
     /// Tab goes through the views, and then on to the buttons.
     fn lets_focus_go(&self, action: Action) -> bool {
-        let (views, view) =
-            (self.app.screen().views(), self.app.screen().panes().map(|panes| panes.view));
+        let Some(screen) = self.app.screen() else { return false };
+        let views = screen.views();
+        let view = screen.panes().map(|panes| panes.view);
         match action {
             Action::NextView => view.as_ref() == views.last(),
             Action::PreviousView => view.as_ref() == views.first(),
@@ -166,9 +167,7 @@ impl BrowserTab {
         let (app, lang, (columns, rows)) = (&self.app, self.app.prefs.lang, self.grid.size);
         let frame = ui::render(app, columns, rows);
         let layers = export::layers(&frame, self.surface.background.unwrap_or(LIGHT_PAGE));
-        let running = app.screen().running();
-        let is_still =
-            !running.is_jumping() && !running.playback().is_some_and(|it| it.is_playing());
+        let is_still = !app.is_jumping() && !app.is_playing();
         WebFrame {
             columns,
             cell: self.grid.cell,

@@ -1,12 +1,13 @@
 //! Giving a lesson. The remote's two keys go through its pages and their beats; every other key
 //! goes to the page's screen, and one brings the page's scene back.
 
-use super::{Running, Screen};
+use super::{Running, Screen, Watch};
 use crate::app::keys::Scope;
-use crate::app::{Action, Gallery, Move, Panes, Prefs, Reply, Speed, Target};
+use crate::app::{Action, Gallery, Move, Panes, Playback, Prefs, Reply, Speed, Target};
 use crate::classroom::Part;
 use crate::classroom::lesson::{Beat, CLASS, Focus, Lesson, Page, ScenePage};
 use crate::classroom::scene::Scene;
+use nqueens_engine::Search;
 use nqueens_text::{Message, msg};
 
 /// The work that is done at once to bring back a beat: a few seconds. Any more is done on screen.
@@ -17,7 +18,8 @@ pub struct LessonScreen {
     /// Its place among the built-in lessons, if it is one.
     pub number: Option<usize>,
     pub page: usize,
-    pub screen: Screen,
+    /// The screen that shows the page's scene. A text page has no screen.
+    pub screen: Option<Screen>,
     /// How many of the page's beats have begun.
     pub begun: usize,
     /// The option of the page's own question that is pointed at, or was given as the answer.
@@ -81,8 +83,25 @@ impl LessonScreen {
         &self.lesson.pages[self.page]
     }
 
-    pub fn has_scene(&self) -> bool {
-        self.current().scene_page().is_some()
+    /// Returns the search on screen. On a text page, this is the search that the text is about.
+    pub fn search(&self) -> &Search {
+        self.running().map_or(&self.current().search, Running::search)
+    }
+
+    pub fn playback_mut(&mut self) -> Option<&mut Playback> {
+        self.screen.as_mut()?.running_mut().playback_mut()
+    }
+
+    fn running(&self) -> Option<&dyn Running> {
+        Some(self.screen.as_ref()?.running())
+    }
+
+    fn watched(&self) -> Option<&Watch> {
+        self.screen.as_ref()?.watched()
+    }
+
+    fn is_jumping(&self) -> bool {
+        self.running().is_some_and(Running::is_jumping)
     }
 
     pub fn next_beat(&self) -> Option<Beat> {
@@ -92,8 +111,9 @@ impl LessonScreen {
     /// What the page shows, for as long as its own view is up.
     pub fn focus(&self) -> Option<&Focus> {
         let page = self.current().scene_page()?;
-        let is_own_view = self.screen.panes().is_none_or(|panes| panes.view == page.scene.view);
-        let is_own_algorithm = self.screen.running().search().algorithm == page.scene.algorithm;
+        let is_own_view =
+            self.screen.as_ref()?.panes().is_none_or(|panes| panes.view == page.scene.view);
+        let is_own_algorithm = self.search().algorithm == page.scene.algorithm;
         if is_own_view && is_own_algorithm { Some(&page.focus) } else { None }
     }
 
@@ -103,9 +123,9 @@ impl LessonScreen {
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        let mut scopes = if self.has_scene() { self.screen.scopes() } else { Vec::new() };
+        let mut scopes = self.screen.as_ref().map_or_else(Vec::new, Screen::scopes);
         if let Some(page) = self.current().scene_page()
-            && page.focus.hides_all(self.screen.running().search().without)
+            && page.focus.hides_all(self.search().without)
         {
             scopes.retain(|&scope| scope != Scope::Without);
         }
@@ -130,7 +150,6 @@ impl LessonScreen {
             {
                 self.choose(action)
             }
-            _ if !self.has_scene() => {}
             _ => return self.pass_on(action, prefs),
         }
         Reply::Done
@@ -138,7 +157,7 @@ impl LessonScreen {
 
     /// Whether the page's own question is on screen, and waits for its answer.
     pub fn is_choosing(&self) -> bool {
-        self.next_beat() == Some(Beat::Choose) && (!self.has_scene() || self.focus().is_some())
+        self.next_beat() == Some(Beat::Choose) && (self.screen.is_none() || self.focus().is_some())
     }
 
     /// The arrows point at an option. Its number, or Enter, gives it as the answer.
@@ -163,36 +182,37 @@ impl LessonScreen {
     }
 
     fn pass_on(&mut self, action: Action, prefs: &Prefs) -> Reply {
-        if self.leaves_the_script(action) {
+        if self.screen.as_ref().is_some_and(|screen| self.leaves_the_script(screen, action)) {
             self.strayed = true;
-            if let Some(playback) = self.screen.running_mut().playback_mut() {
+            if let Some(playback) = self.playback_mut() {
                 playback.stop = None;
             }
         }
         if action == Action::GoOn && !self.strayed {
             return self.forward(prefs);
         }
-        let Some(page) = self.current().scene_page() else { return Reply::Done };
-        let prefs = page_prefs(page, prefs);
-        let panes = self.screen.panes();
-        let reply = self.screen.update(action, &prefs);
+        let page = self.lesson.pages[self.page].scene_page();
+        let (Some(page), Some(screen)) = (page, &mut self.screen) else { return Reply::Done };
+        let panes = screen.panes();
+        let reply = screen.update(action, &page_prefs(page, prefs));
         // A remote sends Esc after every F5, and that must not undo the scene.
         if let (Action::Escape, Some(panes)) = (action, panes) {
-            self.screen.set_panes(panes);
+            screen.set_panes(panes);
         }
         self.keep_up_with_question();
         reply
     }
 
     pub fn point_at(&mut self, target: Target) {
-        self.screen.point_at(target);
-        self.strayed |= self.screen.running().search().without != self.current().search.without;
+        let Some(screen) = &mut self.screen else { return };
+        screen.point_at(target);
+        self.strayed |= self.search().without != self.current().search.without;
         self.keep_up_with_question();
     }
 
     /// The class may have answered by itself, or closed the question.
     fn keep_up_with_question(&mut self) {
-        let is_open = self.screen.watched().is_some_and(|watch| watch.open_question().is_some());
+        let is_open = self.watched().is_some_and(|watch| watch.open_question().is_some());
         if self.next_beat() == Some(Beat::Answer) && !is_open {
             self.begun += 1;
         }
@@ -202,11 +222,11 @@ impl LessonScreen {
     }
 
     fn is_asking(&self) -> bool {
-        self.screen.watched().is_some_and(|watch| watch.has_question())
+        self.watched().is_some_and(|watch| watch.has_question())
     }
 
-    fn leaves_the_script(&self, action: Action) -> bool {
-        let running = self.screen.running();
+    fn leaves_the_script(&self, screen: &Screen, action: Action) -> bool {
+        let running = screen.running();
         match action {
             Action::Move(_)
             | Action::Smaller
@@ -218,7 +238,7 @@ impl LessonScreen {
             | Action::Ask
             | Action::FirstMistake => true,
             Action::Confirm => {
-                let scope = self.screen.scopes()[0];
+                let scope = screen.scopes()[0];
                 scope.is_dialog() || matches!(scope, Scope::Clicked | Scope::Switching)
             }
             Action::PlayPause => {
@@ -234,13 +254,13 @@ impl LessonScreen {
 
     /// The step that the page is playing to, if that is still ahead.
     fn playing_to(&self) -> Option<u64> {
-        let running = self.screen.running();
+        let running = self.running()?;
         running.playback()?.stop.filter(|&stop| stop > running.position() && !running.is_finished())
     }
 
     fn forward(&mut self, prefs: &Prefs) -> Reply {
-        if let Some(stop) = self.playing_to() {
-            return self.screen.update(Action::Move(Move::To(stop)), prefs);
+        if let (Some(stop), Some(screen)) = (self.playing_to(), &mut self.screen) {
+            return screen.update(Action::Move(Move::To(stop)), prefs);
         }
         match (self.next_beat(), self.number) {
             // The beats were written for the page's own scene.
@@ -284,8 +304,7 @@ impl LessonScreen {
         self.turn_to(page, prefs);
         let mut reply = Reply::Done;
         self.settle(prefs);
-        while let Some(beat) =
-            self.next_beat().filter(|_| self.begun < beats && !self.screen.running().is_jumping())
+        while let Some(beat) = self.next_beat().filter(|_| self.begun < beats && !self.is_jumping())
         {
             reply = self.begin(beat, prefs);
             self.settle(prefs);
@@ -294,13 +313,15 @@ impl LessonScreen {
     }
 
     fn settle(&mut self, prefs: &Prefs) {
-        if let Some(stop) = self.playing_to() {
-            let _ = self.screen.update(Action::Move(Move::To(stop)), prefs);
+        let stop = self.playing_to();
+        let Some(screen) = &mut self.screen else { return };
+        if let Some(stop) = stop {
+            let _ = screen.update(Action::Move(Move::To(stop)), prefs);
         }
         for _ in 0..MAX_SLICES {
-            if self.screen.running().is_jumping() {
+            if screen.running().is_jumping() {
                 // The page's steps were checked when the lesson was read.
-                let _ = self.screen.running_mut().work();
+                let _ = screen.running_mut().work();
             }
         }
     }
@@ -311,11 +332,11 @@ impl LessonScreen {
     }
 
     fn begin(&mut self, beat: Beat, prefs: &Prefs) -> Reply {
-        if self.screen.running().is_jumping() && matches!(beat, Beat::Ask(_)) {
+        if self.is_jumping() && matches!(beat, Beat::Ask(_)) {
             return Reply::Done;
         }
         self.begun += 1;
-        if let Some(playback) = self.screen.running_mut().playback_mut() {
+        if let Some(playback) = self.playback_mut() {
             playback.stop = None;
             if let Beat::PlayTo(step) = beat {
                 playback.stop = Some(step);
@@ -323,7 +344,9 @@ impl LessonScreen {
             }
         }
         let has_code = self.current().scene_page().is_some_and(|page| page.focus.shows(Part::Code));
-        let Some(watch) = self.screen.watched_mut() else { return Reply::Done };
+        let Some(watch) = self.screen.as_mut().and_then(Screen::watched_mut) else {
+            return Reply::Done;
+        };
         watch.close_dialog();
         match beat {
             Beat::PlayTo(_) | Beat::Choose => {}
@@ -353,9 +376,9 @@ fn page_prefs(page: &ScenePage, prefs: &Prefs) -> Prefs {
     Prefs { speed, view: page.scene.view, by_lines, pause_at_solutions: false, ..*prefs }
 }
 
-/// The scene that a page opens on.
-fn open(page: &Page, prefs: &Prefs) -> Screen {
-    let Some(page) = page.scene_page() else { return Screen::manual(&page.search) };
+/// Opens the screen for a page's scene. Returns `None` for a text page.
+fn open(page: &Page, prefs: &Prefs) -> Option<Screen> {
+    let page = page.scene_page()?;
     let prefs = page_prefs(page, prefs);
     let scene = Scene { by_lines: prefs.by_lines, ..page.scene.clone() };
     let mut screen = Screen::open(&scene, &prefs).expect("reading a lesson validates its scenes");
@@ -364,5 +387,5 @@ fn open(page: &Page, prefs: &Prefs) -> Screen {
         // The page's step was checked when the lesson was read.
         let _ = watch.player.work_on_jump();
     }
-    screen
+    Some(screen)
 }

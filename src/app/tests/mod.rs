@@ -19,11 +19,11 @@ pub fn watch_search(search: &Search) -> App {
 }
 
 pub fn watched(app: &App) -> &Watch {
-    app.screen().watched().unwrap()
+    app.watched().unwrap()
 }
 
 pub fn playback(app: &mut App) -> &mut Playback {
-    app.screen_mut().running_mut().playback_mut().unwrap()
+    app.playback_mut().unwrap()
 }
 
 pub fn settle(app: &mut App) {

@@ -10,4 +10,4 @@ mod viewpoint;
 pub use program::Program;
 pub use replay::Printout;
 pub use told::{Badge, Flaw, Headline, Lookup, Told, Tone};
-pub use viewpoint::{Origin, Viewpoint, Watchable};
+pub use viewpoint::{DataStyle, Origin, Viewpoint, Watchable};

@@ -2,7 +2,7 @@
 
 use super::search::tell_step;
 use super::viewpoint::steps_of;
-use super::{Badge, Flaw, Headline, Lookup, Origin, Told, Tone, Viewpoint, Watchable};
+use super::{Badge, DataStyle, Flaw, Headline, Lookup, Origin, Told, Tone, Viewpoint, Watchable};
 use crate::app::Prefs;
 use nqueens_checker::analysis::audit::Fault;
 use nqueens_checker::analysis::replay::Replay;
@@ -40,6 +40,10 @@ impl Printout {
 impl Watchable for Printout {
     fn origin(&self) -> Origin {
         Origin::Printed
+    }
+
+    fn data_style(&self) -> DataStyle {
+        DataStyle { has_own_variables: false, has_known_test: false }
     }
 
     fn start(&self) -> Run {

@@ -1,6 +1,6 @@
 //! One of our own searches, whose machine describes itself.
 
-use super::{Badge, Lookup, Origin, Told, Viewpoint, Watchable};
+use super::{Badge, DataStyle, Lookup, Origin, Told, Viewpoint, Watchable};
 use crate::app::Prefs;
 use nqueens_engine::describe::Moment;
 use nqueens_engine::{Event, Removable, Run, STEPS_COMPARED, Search, Spot, first_difference};
@@ -11,6 +11,10 @@ use nqueens_text::{Message, line_sentence, msg, sentence};
 impl Watchable for Search {
     fn origin(&self) -> Origin {
         Origin::Ours
+    }
+
+    fn data_style(&self) -> DataStyle {
+        DataStyle::ALGORITHM
     }
 
     fn start(&self) -> Run {

@@ -57,6 +57,9 @@ pub trait Watchable {
         None
     }
 
+    /// Says how the arrays' pane should present this subject's data.
+    fn data_style(&self) -> DataStyle;
+
     /// What the arrays' pane says of them.
     fn arrays_note(&self) -> Option<Message> {
         None
@@ -98,6 +101,21 @@ impl Origin {
     pub fn has_lines(self) -> bool {
         self != Origin::Printed
     }
+}
+
+/// How the arrays' pane presents the data of a search or a program.
+#[derive(Clone, Copy)]
+pub struct DataStyle {
+    /// Whether the data is a program's own variables. Otherwise the data is the arrays of a built-in
+    /// algorithm, which are labelled with the formulas of their indices.
+    pub has_own_variables: bool,
+    /// Whether the test for a safe square is known, so that the pane can show the test's steps.
+    pub has_known_test: bool,
+}
+
+impl DataStyle {
+    /// The style for the arrays of a built-in algorithm.
+    pub const ALGORITHM: DataStyle = DataStyle { has_own_variables: false, has_known_test: true };
 }
 
 #[derive(Clone, Copy)]

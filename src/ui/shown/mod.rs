@@ -6,9 +6,9 @@ mod marks;
 pub use cursor::Cursor;
 
 use super::context::Context;
-use crate::app::screens::{Screen, Watch};
-use crate::app::watchable::{Headline, Origin, Viewpoint};
-use crate::app::{App, Pointer, Prefs};
+use crate::app::screens::{LessonScreen, Screen, Watch};
+use crate::app::watchable::{DataStyle, Headline, Viewpoint};
+use crate::app::{App, Pointer};
 use crate::classroom::lesson::Focus;
 use crate::classroom::{Manual, Part, Remark};
 use crate::drawing::board::Scene;
@@ -31,55 +31,64 @@ pub struct Shown<'a> {
 }
 
 impl<'a> Shown<'a> {
-    /// For a comparison, this is its left side.
-    pub fn of(app: &'a App) -> Shown<'a> {
-        let focus = app.lesson().and_then(|lesson| lesson.focus());
-        let code = focus.and_then(|focus| focus.code).unwrap_or(app.prefs.code);
-        let ui = Context::new(Prefs { code, ..app.prefs });
-        let mut shown = match app.screen() {
+    /// Gathers what the app's screen shows, or returns `None` for a lesson's text page.
+    /// For a comparison, this is the left side.
+    pub fn of(app: &'a App) -> Option<Shown<'a>> {
+        let screen = app.screen()?;
+        let ui = Context::of(app);
+        let mut shown = match screen {
             Screen::Watch(watch) => Shown::watching(ui, watch),
             Screen::Quiz(quiz) => Shown::watching(ui, &quiz.watch),
             Screen::Manual(screen) => Shown::by_hand(ui, &screen.manual),
             Screen::Compare(screen) => Shown::of_run(ui, screen.race.runs()[0]),
         };
-        shown.scene.diagonals = app.screen().panes().and_then(|panes| panes.diagonals);
-        // A question's own parts come before the page's.
-        if let Some(focus) = focus.filter(|_| shown.focus.parts.is_none()) {
-            shown.focus = focus.clone();
-            // Once the scene moves, it is the running line that stands out.
-            if !app.lesson().is_some_and(|lesson| lesson.is_at_start()) {
-                shown.focus.stressed.clear();
-            }
-            if focus.hides_all(shown.search.without) {
-                shown.headline = None;
-            }
-            // A variable is named like the line that sets it, and is hidden with that.
-            let state = &mut shown.moment.state;
-            for call in state.calls.iter_mut().chain(&mut shown.moment.returned) {
-                call.locals.retain(|(name, _)| !focus.hidden.contains(&&**name));
-            }
-        }
-        let is_switching = app
-            .screen()
-            .watched()
-            .and_then(|watch| watch.interaction.pointer())
-            .is_some_and(Pointer::is_on_line);
-        if is_switching && app.lesson().is_some() {
-            let parts = shown.focus.parts.take().filter(|parts| parts.contains(&Part::Code));
-            shown.focus = Focus { parts: parts.or(Some(vec![Part::Code])), ..Focus::default() };
+        shown.scene.diagonals = screen.panes().and_then(|panes| panes.diagonals);
+        if let Some(lesson) = app.lesson() {
+            shown.apply_lesson_focus(lesson, screen);
         }
         // A bright cursor in the corner would pass for a safe square, until it is in use.
-        if let Screen::Manual(screen) = app.screen()
+        if let Screen::Manual(screen) = screen
             && shown.focus.parts.is_some()
             && matches!(screen.manual.remark, Remark::Start)
             && screen.manual.cursor == Square::default()
         {
             shown.scene.cursor = None;
         }
-        if matches!(app.screen(), Screen::Quiz(_)) {
+        if matches!(screen, Screen::Quiz(_)) {
             shown.focus.parts.get_or_insert_default();
         }
-        shown
+        Some(shown)
+    }
+
+    /// Narrows the frame to the panes, lines and variables that the lesson's page is about.
+    fn apply_lesson_focus(&mut self, lesson: &LessonScreen, screen: &Screen) {
+        // A question's own panes take priority over the page's panes.
+        if self.focus.parts.is_none()
+            && let Some(focus) = lesson.focus()
+        {
+            self.focus = focus.clone();
+            // Once the search moves, the running line is highlighted instead of the page's lines.
+            if !lesson.is_at_start() {
+                self.focus.stressed.clear();
+            }
+            if focus.hides_all(self.search.without) {
+                self.headline = None;
+            }
+            // A variable has the name of the line that sets it, and is hidden with that line.
+            for call in self.moment.state.calls.iter_mut().chain(&mut self.moment.returned) {
+                call.locals.retain(|(name, _)| !focus.hidden.contains(&&**name));
+            }
+        }
+        // The user needs the whole listing while choosing a line to switch off.
+        let pointer = screen.watched().and_then(|watch| watch.interaction.pointer());
+        if pointer.is_some_and(Pointer::is_on_line) {
+            let parts = if self.focus.shows(Part::Code) {
+                self.focus.parts.take()
+            } else {
+                Some(vec![Part::Code])
+            };
+            self.focus = Focus { parts, ..Focus::default() };
+        }
     }
 
     /// A run of one of our searches.
@@ -148,8 +157,9 @@ impl<'a> Shown<'a> {
         Shown { ui, at: None, search, listing, moment, scene, cursor, headline: None, focus }
     }
 
-    pub fn origin(&self) -> Origin {
-        self.at.map_or(Origin::Ours, |at| at.subject.origin())
+    /// Says what kind of arrays the frame has. Queens that are placed by hand use the default algorithm's.
+    pub fn data_style(&self) -> DataStyle {
+        self.at.map_or(DataStyle::ALGORITHM, |at| at.subject.data_style())
     }
 
     /// Whether a line is pictured, and not a whole step.

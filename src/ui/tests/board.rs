@@ -4,8 +4,9 @@ use super::*;
 use crate::app::Prefs;
 use crate::app::screens::Screen;
 use crate::drawing::board::{Ground, RayKind, Sign};
-use crate::ui::layout::Areas;
+use crate::ui::layout::{self, Areas};
 use crate::ui::pane::Pane;
+use crate::ui::plan::Plan;
 use crate::ui::shown::Shown;
 use crate::ui::theme::colour;
 use crate::ui::widgets::board::Grid;
@@ -13,8 +14,9 @@ use nqueens_engine::{Algorithm, Search};
 use nqueens_engine::{BoardLine, Square};
 
 fn layout(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
-    let shown = Shown::of(app);
-    let areas = Areas::new(app, &shown, Rect::new(0, 0, width, height)).unwrap();
+    let shown = Shown::of(app).unwrap();
+    let areas = layout::place(&Plan::new(app, Some(&shown), width), Rect::new(0, 0, width, height))
+        .unwrap();
     let grid = Grid::new(shown.ui, &shown.scene, areas.pane(Pane::Board).unwrap());
     (areas, grid)
 }
@@ -59,7 +61,7 @@ fn the_board_stays_where_it_is_from_step_to_step() {
 #[test]
 fn a_backtrack_shows_the_used_up_column_and_the_queen_who_goes_back() {
     let app = after(watch(8), "g 38 Enter");
-    let scene = Shown::of(&app).scene;
+    let scene = Shown::of(&app).unwrap().scene;
     let column: Vec<_> = (0..8).map(|row| scene.look(Square { row, col: 4 })).collect();
     let (cross, ring) = (Sign::Cross, Sign::Ring);
     let signs = [cross, cross, cross, ring, cross, cross, cross, ring];
@@ -73,14 +75,14 @@ fn a_backtrack_shows_the_used_up_column_and_the_queen_who_goes_back() {
 #[test]
 fn a_placing_shows_the_lines_that_she_closes() {
     let app = after(watch(8), "g 15 Enter");
-    let lines: Vec<_> = Shown::of(&app).scene.rays.iter().map(|ray| ray.line).collect();
+    let lines: Vec<_> = Shown::of(&app).unwrap().scene.rays.iter().map(|ray| ray.line).collect();
     assert_eq!(lines, [BoardLine::Row, BoardLine::Rising, BoardLine::Falling]);
 }
 
 #[test]
 fn a_refusal_is_bold_towards_the_queen_whose_flag_was_read_and_faint_towards_another() {
     let app = after(watch(8), "g 18 Enter");
-    let scene = Shown::of(&app).scene;
+    let scene = Shown::of(&app).unwrap().scene;
     let rays: Vec<_> = scene.rays.iter().map(|ray| (ray.line, ray.kind)).collect();
     assert_eq!(rays, [(BoardLine::Rising, RayKind::Unread), (BoardLine::Row, RayKind::Attack)]);
     assert_eq!(scene.look(Square { row: 3, col: 4 }), (Ground::Attacked, Some(Sign::Queen)));
@@ -94,7 +96,7 @@ fn in_cells_an_attack_tints_its_squares_and_a_neighbour_takes_the_colour_of_her_
         let cell = render(&app, 80, 24)[at].clone();
         (cell.bg, cell.symbol().to_owned())
     };
-    let palette = Shown::of(&watch(8)).ui.palette;
+    let palette = Shown::of(&watch(8)).unwrap().ui.palette;
     assert_eq!(ground(3, 0, 0).0, colour(palette.line(BoardLine::Falling)));
     let tint = colour(palette.line_tint(BoardLine::Falling, true));
     assert_eq!(ground(23, 5, 3), (tint, " ".to_owned()));
@@ -117,7 +119,7 @@ fn the_smallest_queen_has_a_fan_for_a_crown_and_a_groove_in_her_foot() {
     let (corner, screen) = (layout(&app, (80, 24)).1.area, render(&app, 80, 24));
     let cell = |x, y| &screen[(corner.x + x, corner.y + y)];
     assert_eq!([0, 1, 2, 3].map(|x| cell(x, 0).symbol()), ["▚", "┃", "┃", "▞"]);
-    let palette = Shown::of(&app).ui.palette;
+    let palette = Shown::of(&app).unwrap().ui.palette;
     let (ink, tile) = (colour(palette.ink), colour(palette.placed));
     assert_eq!((cell(1, 0).fg, cell(1, 0).bg), (ink, tile));
     assert_eq!((cell(1, 1).fg, cell(1, 1).bg), (tile, ink));

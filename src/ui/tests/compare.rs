@@ -21,7 +21,7 @@ fn snapshot() {
 #[test]
 fn a_race_goes_test_for_test_and_back() {
     let app = race(8, "g 20000 Enter");
-    let Screen::Compare(compare) = app.screen() else { unreachable!() };
+    let Screen::Compare(compare) = app.screen().unwrap() else { unreachable!() };
     let racing = &compare.race;
     assert_eq!(
         racing.runs().map(|run| (run.counters().tests, run.is_finished())),
@@ -34,13 +34,13 @@ fn a_race_goes_test_for_test_and_back() {
     let mut endless = race(20, "");
     type_keys(&mut endless, "End Esc");
     settle(&mut endless);
-    assert!(!endless.screen().running().is_finished());
+    assert!(!endless.screen().unwrap().running().is_finished());
 }
 
 #[test]
 fn a_race_jumps_far_and_then_does_not_know_its_reads() {
     let app = race(12, "End");
-    let Screen::Compare(compare) = app.screen() else { unreachable!() };
+    let Screen::Compare(compare) = app.screen().unwrap() else { unreachable!() };
     let figures = compare.race.runs().map(|run| (run.counters().solutions, run.reads().is_some()));
     assert_eq!(figures, [(14_200, false), (14_200, true)]);
 }
@@ -48,5 +48,5 @@ fn a_race_jumps_far_and_then_does_not_know_its_reads() {
 #[test]
 fn a_race_with_no_solution_left_stays_and_says_so() {
     let app = race(3, "n");
-    assert!(app.screen().running().position() == 0 && screen(&app).contains("No later solution"));
+    assert!(app.position() == 0 && screen(&app).contains("No later solution"));
 }

@@ -26,7 +26,7 @@ fn the_path_through_the_tree_reads_as_pos() {
     let buffer = render(&after(watch(8), "g 43 Enter 4"), 80, 24);
     let tree = place(&buffer, "State-space tree");
     let rows = (tree.1 + 1..19).flat_map(|y| (tree.0 - 2..80).map(move |x| (x, y)));
-    let theme = crate::ui::shown::Shown::of(&watch(8)).ui.theme;
+    let theme = crate::ui::shown::Shown::of(&watch(8)).unwrap().ui.theme;
     let on_path =
         rows.filter(|&at| [theme.label.bg, theme.placed.bg].contains(&Some(buffer[at].bg)));
     let numbers: String = on_path.map(|at| buffer[at].symbol()).collect();

@@ -119,7 +119,7 @@ fn a_long_search_shows_progress_and_esc_stops_it() {
 #[test]
 fn what_if_she_stood_there() {
     let app = at_38("i");
-    let Screen::Manual(by_hand) = app.screen() else { panic!("{}", screen(&app)) };
+    let Screen::Manual(by_hand) = app.screen().unwrap() else { panic!("{}", screen(&app)) };
     assert_eq!(by_hand.manual.queens(), watched(&at_38("")).run().queens());
     assert_eq!(screen(&after(app, "w")), screen(&at_38("")));
 

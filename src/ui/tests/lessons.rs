@@ -12,7 +12,7 @@ use nqueens_text::Lang;
 /// Presses PageDown, and again if that has started the scene playing.
 pub fn page_down(app: &mut App) {
     press(app, "PgDn");
-    if app.screen().running().playback().is_some_and(|playback| playback.is_playing()) {
+    if app.is_playing() {
         press(app, "PgDn");
     }
 }
@@ -47,12 +47,7 @@ fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
             assert!(
                 !presenter.strayed && app.notice != Some(nqueens_text::msg!("notice.no-question"))
             );
-            seen.push((
-                presenter.number,
-                presenter.page,
-                presenter.next_beat(),
-                app.screen().running().position(),
-            ));
+            seen.push((presenter.number, presenter.page, presenter.next_beat(), app.position()));
             page_down(&mut app);
         }
         assert_eq!(seen.pop().unwrap().0, Some(if first == 0 { CLASS - 1 } else { first }));
@@ -60,12 +55,7 @@ fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
             press(&mut app, "PgUp");
             let presenter = app.lesson().unwrap();
             assert_eq!(
-                (
-                    presenter.number,
-                    presenter.page,
-                    presenter.next_beat(),
-                    app.screen().running().position()
-                ),
+                (presenter.number, presenter.page, presenter.next_beat(), app.position()),
                 expected
             );
         }
@@ -76,7 +66,7 @@ fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
 fn a_page_shows_just_what_it_speaks_of() {
     let mut app = lesson(0);
     while app.lesson().unwrap().number < Some(4) {
-        let is_race = matches!(app.screen(), Screen::Compare(_));
+        let is_race = matches!(app.screen(), Some(Screen::Compare(_)));
         assert!(is_race || !screen(&app).contains("flag"), "{}", screen(&app));
         page_down(&mut app);
     }

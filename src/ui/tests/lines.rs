@@ -60,7 +60,8 @@ fn a_return_is_seen_line_by_line() {
 #[test]
 fn a_flag_changes_on_the_line_that_changes_it() {
     let mut app = after(watch(8), "g 23 Enter j → → → →");
-    let is_set = |app: &App| crate::ui::shown::Shown::of(app).moment.array("flag".into()).is_set(3);
+    let is_set =
+        |app: &App| crate::ui::shown::Shown::of(app).unwrap().moment.array("flag".into()).is_set(3);
     assert!(is_set(&app));
     press(&mut app, "→");
     assert!(!is_set(&app));

@@ -52,7 +52,7 @@ fn every_board_and_tree_is_a_picture_in_the_place_of_its_cells_and_covers_no_tex
                     assert!(at.y + 2 < size.1);
                 } else if app
                     .screen()
-                    .panes()
+                    .and_then(Screen::panes)
                     .is_none_or(|panes| panes.view != crate::classroom::View::Tree)
                     && app.lesson().is_none()
                 {

@@ -66,7 +66,7 @@ fn enter_alone_is_never_right_and_the_board_does_not_show_the_safe_squares() {
     for seed in 0..4 {
         let mut app = quiz(6, seed);
         for _ in 0..10 {
-            let scene = crate::ui::shown::Shown::of(&app).scene;
+            let scene = crate::ui::shown::Shown::of(&app).unwrap().scene;
             assert!(Square::all(6).all(|square| scene.look(square) != (Ground::Attacked, None)));
             press(&mut app, "Enter Enter");
         }
@@ -90,7 +90,7 @@ fn the_new_questions_have_the_answers_worked_out_by_hand() {
 fn the_answer_to_how_far_back_marks_the_queens_that_come_off() {
     let mut app = after(lesson(1), "# ↓ ↓ Enter");
     let leaving = |app: &App| {
-        let scene = crate::ui::shown::Shown::of(app).scene;
+        let scene = crate::ui::shown::Shown::of(app).unwrap().scene;
         let squares = Square::all(4).filter(|&square| scene.look(square).0 == Ground::Leaving);
         squares.map(|square| (square.row, square.col)).collect::<Vec<_>>()
     };
@@ -154,5 +154,5 @@ fn a_question_that_is_over_leaves_no_stop_behind() {
         "g 5 Enter a PgDn Enter",
     );
     press(&mut app, "Home Space");
-    assert!(app.screen().running().is_finished());
+    assert!(app.screen().unwrap().running().is_finished());
 }

@@ -15,8 +15,16 @@ pub struct Header<'a> {
     pub screen: &'a Screen,
     /// The columns that the title may take, where the tabs share the line.
     pub title_width: u16,
-    /// Whether a lesson's page says for itself what is running.
-    pub is_plain: bool,
+    pub detail: HeaderDetail,
+}
+
+/// How much the top line says about what is running.
+#[derive(Clone, Copy, PartialEq)]
+pub enum HeaderDetail {
+    Full,
+    /// The algorithm or mode is not named, because other text on the screen describes the scene.
+    /// A bug is still named.
+    Brief,
 }
 
 impl Header<'_> {
@@ -30,7 +38,9 @@ impl Header<'_> {
         );
         let plain = |text: &str| Span::styled(format!(" {text}"), ui.theme.dim);
         let subtitles = match self.screen {
-            Screen::Watch(_) | Screen::Manual(_) if self.is_plain && search.bug.is_none() => {
+            Screen::Watch(_) | Screen::Manual(_)
+                if self.detail == HeaderDetail::Brief && search.bug.is_none() =>
+            {
                 Vec::new()
             }
             Screen::Manual(_) => vec![plain(ui.word("status.manual"))],

@@ -39,8 +39,10 @@ fn least_needed(names: &[&str]) -> usize {
 
 impl KeyHints<'_> {
     fn line(&self, names: &[&'static str], gap: &'static str) -> Line<'static> {
-        let (ui, screen, live) = (self.ui, self.app.screen(), keys::live(&self.app.scopes()));
-        let is_playing = screen.running().playback().is_some_and(|playback| playback.is_playing());
+        let ui = self.ui;
+        let live = keys::live(&self.app.scopes());
+        let is_playing = self.app.is_playing();
+        let is_by_lines = self.app.watched().is_some_and(|watch| watch.is_by_lines());
         let mut line = Line::default();
         for &name in names {
             let mut groups = live.chunk_by(|a, b| a.0.hint == b.0.hint);
@@ -49,8 +51,8 @@ impl KeyHints<'_> {
             let glue = if keys.iter().all(|key| width(key) == 1) { "" } else { "/" };
             let word = match name {
                 "play" if is_playing => "pause",
-                "step" if screen.is_by_lines() => "line",
-                "by-lines" if screen.is_by_lines() => "by-steps",
+                "step" if is_by_lines => "line",
+                "by-lines" if is_by_lines => "by-steps",
                 name => name,
             };
             if !line.spans.is_empty() {

@@ -20,7 +20,7 @@ pub struct LessonText<'a> {
 
 impl LessonText<'_> {
     pub fn height(&self, width: u16) -> u16 {
-        if self.lesson.is_printed { 0 } else { 1 + self.lines(width).len() as u16 }
+        1 + self.lines(width).len() as u16
     }
 
     fn lines(&self, width: u16) -> Vec<Line<'static>> {

@@ -4,7 +4,9 @@ use super::known::Program;
 use super::wording;
 use crate::app::Prefs;
 use crate::app::watchable::viewpoint::steps_of;
-use crate::app::watchable::{Flaw, Headline, Lookup, Origin, Told, Viewpoint, Watchable};
+use crate::app::watchable::{
+    DataStyle, Flaw, Headline, Lookup, Origin, Told, Viewpoint, Watchable,
+};
 use nqueens_checker::analysis::describing::{Instants, describe};
 use nqueens_checker::analysis::findings::Findings;
 use nqueens_checker::analysis::help::MistakeKind;
@@ -21,6 +23,10 @@ const TAIL_BYTES: usize = 16 << 10;
 impl Watchable for Program {
     fn origin(&self) -> Origin {
         Origin::Traced
+    }
+
+    fn data_style(&self) -> DataStyle {
+        DataStyle { has_own_variables: true, has_known_test: false }
     }
 
     fn start(&self) -> Run {

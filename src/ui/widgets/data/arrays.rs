@@ -4,7 +4,6 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::boxes::{self, Boxes};
-use crate::app::watchable::Origin;
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
@@ -176,7 +175,7 @@ impl Arrays<'_> {
 
     fn name_width(&self) -> usize {
         let widest = self.arrays.iter().map(|array| self.name(array, &array.name).width()).max();
-        let has_formulas = self.shown.origin() != Origin::Traced;
+        let has_formulas = !self.shown.data_style().has_own_variables;
         (widest.unwrap_or(0) + 1).max(if has_formulas { LEAST_NAME_WIDTH } else { 0 })
     }
 

@@ -15,7 +15,6 @@ use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use crate::app::watchable::Origin;
 use crate::ui::shown::Shown;
 use arrays::Arrays;
 use nqueens_engine::describe::{Array, CellId, Holds};
@@ -58,7 +57,7 @@ impl Data<'_> {
 
     /// They get more where the arrays leave room.
     fn variable_rows(&self) -> u16 {
-        (self.0.origin() == Origin::Traced).into()
+        if self.0.data_style().has_own_variables { 1 } else { 0 }
     }
 
     /// The plain arrays, the masks and the grids.
@@ -81,7 +80,7 @@ impl Data<'_> {
     fn has_checks(&self) -> bool {
         let says_nothing =
             |array: &Array| matches!(array.holds, Holds::Choices | Holds::Board | Holds::Squares);
-        self.0.origin() == Origin::Ours && self.0.moment.state.arrays.iter().all(says_nothing)
+        self.0.data_style().has_known_test && self.0.moment.state.arrays.iter().all(says_nothing)
     }
 
     fn tables(&self, room: Size) -> Text<'static> {
@@ -127,9 +126,10 @@ fn is_beside(tables: &Text, width: u16) -> bool {
 impl Widget for Data<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (shown, ui) = (self.0, self.0.ui);
-        let mut block = match shown.origin() {
-            Origin::Traced => ui.pane(ui.word("pane.variables")),
-            Origin::Ours | Origin::Printed => ui.pane(&ui.counted_from_zero("pane.arrays")),
+        let mut block = if shown.data_style().has_own_variables {
+            ui.pane(ui.word("pane.variables"))
+        } else {
+            ui.pane(&ui.counted_from_zero("pane.arrays"))
         };
         if cells::any_disagrees(shown) {
             block = block.title(ui.aside(

@@ -1,14 +1,14 @@
-//! Where the panes go when a lesson's page or a question says just which it wants.
+//! Places the board and every one of a list of panes, however small the panes have to be.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 
-use super::pane::Pane;
-use super::shown::Shown;
-use super::widgets::board::Scale;
-use super::widgets::data::Data;
-use crate::app::App;
-use crate::classroom::Part;
+use super::areas::{Areas, inset, take_bottom, take_top};
+use crate::ui::pane::Pane;
+use crate::ui::plan::ListedPanes;
+use crate::ui::shown::Shown;
+use crate::ui::widgets::board::Scale;
+use crate::ui::widgets::data::Data;
 
 /// Narrower than this, text is hard to read.
 const LEAST_TEXT_WIDTH: u16 = 35;
@@ -18,90 +18,78 @@ const LEAST_ROWS: u16 = 11;
 const TALL_ROWS: u16 = 20;
 /// What the arrays may take from such a pane.
 const SHARED_DATA_ROWS: u16 = 9;
+const SENTENCE_ROWS: u16 = 2;
 
-struct PagePlanner<'a> {
-    app: &'a App,
-    shown: &'a Shown<'a>,
-    /// Beside the board, in order.
-    panes: Vec<Pane>,
-}
-
-/// A `question` stands over the other panes if they all fit there, or else under the board, or else
-/// under everything.
-pub fn panes(
-    app: &App,
-    shown: &Shown,
-    parts: &[Part],
-    question: Option<Pane>,
-    body: Rect,
-) -> Vec<(Pane, Rect)> {
-    let planner = PagePlanner { app, shown, panes: beside(app, shown, parts) };
-    if question.is_some() {
-        let chosen = planner.question_beside(body).or_else(|| planner.question_under_board(body));
-        return chosen.unwrap_or_else(|| planner.question_below(body));
-    } else if planner.panes.is_empty() {
-        return vec![(Pane::Board, body)];
+pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
+    if let Some(pane) = plan.solo_pane
+        && body.height < pane.height(plan.shown, body.width) + SENTENCE_ROWS
+    {
+        areas.panes.push((pane, inset(body)));
+        return;
     }
-    let (left, side) = planner.columns(body, body.height, 0);
-    [vec![(Pane::Board, left)], planner.side(side)].concat()
+    if plan.has_sentence {
+        if let Some((board, mut side)) = sentence_beside_board(plan, body) {
+            areas.panes.push((Pane::Board, board));
+            if plan.has_counters {
+                areas.counters = take_top(&mut side, 1);
+                take_top(&mut side, 1);
+            }
+            areas.sentence = side;
+            return;
+        }
+        if plan.has_counters {
+            let row = inset(take_bottom(&mut body, 1));
+            areas.place_counters_and_timeline(row, plan.shown.search.n);
+        }
+        areas.sentence = inset(take_bottom(&mut body, SENTENCE_ROWS));
+    }
+    let placer = ListPlacer { shown: plan.shown, panes: &plan.panes };
+    areas.panes.extend(match plan.question {
+        Some(question) => placer.place_with_question(question, body),
+        None => placer.place_without_question(body),
+    });
 }
 
-/// The place of a board with no pane beside it, and of its sentence, if the board is larger for not
-/// having so many rows `below` it.
-pub fn lone_board(
-    app: &App,
-    shown: &Shown,
-    parts: &[Part],
-    body: Rect,
-    below: u16,
-) -> Option<(Rect, Rect)> {
-    let fit = |rows| {
-        let room = Size::new(body.width.saturating_sub(LEAST_TEXT_WIDTH + 4), rows);
-        Scale::fit(shown.ui, shown.search.n, room)
-    };
-    let is_larger = fit(body.height) > fit(body.height.saturating_sub(below));
-    let size = fit(body.height).size(shown.search.n);
-    let [board, side] = Layout::horizontal([Length(size.width), Length(LEAST_TEXT_WIDTH + 4)])
+/// Returns the areas of the board and of the sentence beside it, if the board has no other pane
+/// beside it and would be smaller with the sentence underneath.
+fn sentence_beside_board(plan: &ListedPanes, body: Rect) -> Option<(Rect, Rect)> {
+    let n = plan.shown.search.n;
+    let text_width = LEAST_TEXT_WIDTH + 4;
+    let scale_for =
+        |rows| Scale::fit(plan.shown.ui, n, Size::new(body.width.saturating_sub(text_width), rows));
+    let footer_rows = if plan.has_counters { SENTENCE_ROWS + 1 } else { SENTENCE_ROWS };
+    let scale = scale_for(body.height);
+    if !plan.panes.is_empty() || scale <= scale_for(body.height.saturating_sub(footer_rows)) {
+        return None;
+    }
+    let [board, side] = Layout::horizontal([Length(scale.size(n).width), Length(text_width)])
         .flex(Flex::Center)
         .spacing(3)
         .areas(body);
-    let side = side.inner(Margin::new(0, body.height / 3));
-    (is_larger && beside(app, shown, parts).is_empty()).then_some((board, side))
+    Some((board, side.inner(Margin::new(0, body.height / 3))))
 }
 
-/// The panes that a page asks for, in order.
-pub fn beside(app: &App, shown: &Shown, parts: &[Part]) -> Vec<Pane> {
-    let has_choices =
-        app.lesson().is_some_and(|it| it.current().choice.is_some() && !it.is_printed);
-    if has_choices && parts.is_empty() {
-        return vec![Pane::Choices];
+/// Works out the areas of the board and of the panes that are listed beside the board.
+struct ListPlacer<'a> {
+    shown: &'a Shown<'a>,
+    panes: &'a [Pane],
+}
+
+impl ListPlacer<'_> {
+    fn place_without_question(&self, body: Rect) -> Vec<(Pane, Rect)> {
+        if self.panes.is_empty() {
+            return vec![(Pane::Board, body)];
+        }
+        let (left, side) = self.columns(body, body.height, 0);
+        [vec![(Pane::Board, left)], self.side(side)].concat()
     }
-    let panes = parts.iter().filter_map(|&part| pane(part, shown));
-    panes.chain(shown.scene.diagonals.map(|_| Pane::Diagonals)).collect()
-}
 
-/// Text keeps a margin at each side.
-fn inset(area: Rect) -> Rect {
-    area.inner(Margin::new(1, 0))
-}
-
-fn pane(part: Part, shown: &Shown) -> Option<Pane> {
-    match part {
-        Part::Arrays | Part::Pos | Part::Flag => Some(Pane::Data),
-        Part::Code => Some(Pane::Code),
-        Part::Setup => Some(Pane::Setup),
-        Part::Printing => Some(Pane::Printing),
-        Part::Calls => Some(Pane::Calls),
-        Part::Tree => shown.search.has_levels().then_some(Pane::Tree),
-        Part::Flow => Some(Pane::Flow),
-        Part::Rules => Some(Pane::Rules),
-        Part::Counters => None,
-    }
-}
-
-impl PagePlanner<'_> {
-    fn question_height(&self, width: u16) -> u16 {
-        Pane::Question.height(self.app, self.shown, width)
+    /// Puts the question above the other panes if they all fit there, or else under the board, or
+    /// else under everything.
+    fn place_with_question(&self, question: Pane, body: Rect) -> Vec<(Pane, Rect)> {
+        self.question_beside(question, body)
+            .or_else(|| self.question_under_board(question, body))
+            .unwrap_or_else(|| self.question_below(question, body))
     }
 
     fn has_tall_pane(&self) -> bool {
@@ -110,42 +98,42 @@ impl PagePlanner<'_> {
             .any(|pane| matches!(pane, Pane::Code | Pane::Setup | Pane::Tree | Pane::Flow))
     }
 
-    fn question_beside(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
+    fn question_beside(&self, question: Pane, body: Rect) -> Option<Vec<(Pane, Rect)>> {
         let (left, side) = self.columns(body, body.height, 0);
-        let height = self.question_height(side.width);
+        let height = question.height(self.shown, side.width);
         let gap = u16::from(!self.panes.is_empty());
         let rest = if self.has_tall_pane() { TALL_ROWS } else { self.least_height(side.width) };
         if height + gap + rest > side.height {
             return None;
         }
         let [above, below] = Layout::vertical([Length(height + gap), Fill(1)]).areas(side);
-        Some([vec![(Pane::Board, left), (Pane::Question, above)], self.side(below)].concat())
+        Some([vec![(Pane::Board, left), (question, above)], self.side(below)].concat())
     }
 
-    fn question_under_board(&self, body: Rect) -> Option<Vec<(Pane, Rect)>> {
+    fn question_under_board(&self, question: Pane, body: Rect) -> Option<Vec<(Pane, Rect)>> {
         let width = self.columns(body, body.height, LEAST_TEXT_WIDTH).0.width;
-        let board_rows = body.height.saturating_sub(self.question_height(width - 2));
+        let board_rows = body.height.saturating_sub(question.height(self.shown, width - 2));
         if !self.has_tall_pane() || board_rows <= self.shown.search.n.max(8) as u16 {
             return None;
         }
         let (left, side) = self.columns(body, board_rows, width);
         let [board, below] =
-            Layout::vertical([Fill(1), Length(self.question_height(inset(left).width))])
+            Layout::vertical([Fill(1), Length(question.height(self.shown, inset(left).width))])
                 .areas(left);
-        Some([vec![(Pane::Board, board), (Pane::Question, inset(below))], self.side(side)].concat())
+        Some([vec![(Pane::Board, board), (question, inset(below))], self.side(side)].concat())
     }
 
-    fn question_below(&self, body: Rect) -> Vec<(Pane, Rect)> {
+    fn question_below(&self, question: Pane, body: Rect) -> Vec<(Pane, Rect)> {
         let [above, below] =
-            Layout::vertical([Fill(1), Length(self.question_height(inset(body).width))])
+            Layout::vertical([Fill(1), Length(question.height(self.shown, inset(body).width))])
                 .areas(body);
         let (left, side) = self.columns(above, above.height, 0);
-        [vec![(Pane::Board, left), (Pane::Question, inset(below))], self.side(side)].concat()
+        [vec![(Pane::Board, left), (question, inset(below))], self.side(side)].concat()
     }
 
     /// The board's column, for a board of at most so many `rows`, and what is beside it.
     fn columns(&self, area: Rect, rows: u16, least_width: u16) -> (Rect, Rect) {
-        let beside = match &self.panes[..] {
+        let beside = match self.panes {
             panes if panes.contains(&Pane::Tree) => area.width * 5 / 8,
             [Pane::Code, _, ..] if area.width >= 100 => 70,
             [Pane::Code | Pane::Setup | Pane::Printing, ..] if area.width >= 96 => 64,
@@ -172,7 +160,7 @@ impl PagePlanner<'_> {
                 Data(self.shown).height_within(width, SHARED_DATA_ROWS)
             }
             Pane::Calls => self.shown.search.n.min(6) as u16 + 3,
-            _ => pane.height(self.app, self.shown, width),
+            _ => pane.height(self.shown, width),
         }
     }
 
@@ -182,7 +170,7 @@ impl PagePlanner<'_> {
 
     /// The first pane takes what the others leave. They stand beside it if there is room.
     fn side(&self, area: Rect) -> Vec<(Pane, Rect)> {
-        let [first, rest @ ..] = &self.panes[..] else { return Vec::new() };
+        let [first, rest @ ..] = self.panes else { return Vec::new() };
         let widest = rest.iter().map(|pane| pane.least_width()).max();
         let (own, mut others) = match widest {
             Some(widest) if first.least_width() + widest < area.width && *first == Pane::Code => {

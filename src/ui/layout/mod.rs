@@ -1,0 +1,72 @@
+//! Places the bars and panes of a [`Plan`] in a window. The board takes its room first, and the
+//! other panes share what is left. The result does not depend on the current step.
+
+mod areas;
+mod listed;
+mod upright;
+mod view;
+
+pub use areas::Areas;
+
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Direction, Layout, Rect, Size};
+
+use super::plan::{Body, Plan};
+use super::shown::Shown;
+use super::widgets::headline;
+use areas::{inset, take_bottom, take_top};
+
+/// A window that holds neither of these two sizes shows only a note. Everything fits from 80×23.
+pub const SMALLEST: Size = Size::new(60, 20);
+pub const SMALLEST_UPRIGHT: Size = Size::new(40, 30);
+/// In a window that is narrower than this, and high enough, the panes go under the board.
+const USUAL_WIDTH: u16 = 80;
+
+/// Returns the area of each bar and pane in the plan, or `None` if the window is too small.
+pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
+    let fits = |size: Size| window.width >= size.width && window.height >= size.height;
+    let is_upright = window.width < USUAL_WIDTH && fits(SMALLEST_UPRIGHT);
+    if !is_upright && !fits(SMALLEST) {
+        return None;
+    }
+
+    let mut body = window;
+    let header = inset(take_top(&mut body, 1));
+    let hints = inset(take_bottom(&mut body, 1));
+    let mut areas = Areas { header, hints, ..Areas::default() };
+    if let Some((pane, rows)) = plan.banner {
+        areas.panes.push((pane, inset(take_top(&mut body, rows))));
+    }
+    match &plan.body {
+        Body::Single(pane) => areas.panes.push((*pane, inset(body))),
+        Body::Split(panes) => {
+            let direction = if is_upright { Direction::Vertical } else { Direction::Horizontal };
+            let halves: [Rect; 2] = Layout::new(direction, [Fill(1); 2]).areas(body);
+            areas.panes.extend(panes.iter().copied().zip(halves));
+        }
+        Body::Listed(panes) => {
+            areas.headline = take_headline(panes.shown, &mut body);
+            if is_upright {
+                upright::place_listed(panes, body, &mut areas);
+            } else {
+                listed::place(panes, body, &mut areas);
+            }
+        }
+        Body::View(panes) => {
+            areas.headline = take_headline(panes.shown, &mut body);
+            if is_upright {
+                upright::place_view(panes, body, &mut areas);
+            } else {
+                view::place(panes, body, &mut areas);
+            }
+        }
+    }
+    Some(areas)
+}
+
+/// Removes the rows for the verdict, if there is a verdict, from the top of `body`.
+fn take_headline(shown: &Shown, body: &mut Rect) -> Rect {
+    let Some(verdict) = &shown.headline else { return Rect::ZERO };
+    let rows = headline::text(shown.ui, verdict, inset(*body).width).height();
+    inset(take_top(body, rows as u16))
+}

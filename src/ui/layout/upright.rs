@@ -1,0 +1,65 @@
+//! Stacks the panes under the board, in a window that is too narrow for two panes side by side.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+
+use super::areas::{Areas, inset, take_bottom, take_top};
+use crate::classroom::View;
+use crate::ui::pane::Pane;
+use crate::ui::plan::{ListedPanes, TabsPlace, ViewPanes};
+use crate::ui::shown::Shown;
+use crate::ui::widgets::board::Scale;
+
+/// The most rows that the pane under the board reserves before the board's size is chosen.
+const MAX_RESERVED_ROWS: u16 = 11;
+const SENTENCE_ROWS: u16 = 4;
+
+/// Places the board, the question and the first of the listed panes.
+pub fn place_listed(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
+    if plan.has_sentence {
+        areas.sentence = inset(take_bottom(&mut body, SENTENCE_ROWS));
+    }
+    if plan.has_counters {
+        areas.place_counters_and_timeline(inset(take_bottom(&mut body, 1)), plan.shown.search.n);
+    }
+    stack(plan.shown, plan.question, plan.panes.first().copied(), body, areas);
+}
+
+/// Places the board and the one pane that the view is most about.
+pub fn place_view(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
+    areas.sentence = inset(take_bottom(&mut body, SENTENCE_ROWS));
+    let counters_row = inset(take_bottom(&mut body, 1));
+    if plan.view != View::Board {
+        areas.place_counters_and_timeline(counters_row, plan.shown.search.n);
+    }
+    if plan.tabs == Some(TabsPlace::OwnRow) {
+        areas.tabs = take_top(&mut body, 1);
+    }
+    let pane = if plan.narrow_shows_arrays { Some(Pane::Data) } else { plan.primary };
+    stack(plan.shown, None, pane, body, areas);
+}
+
+/// Places the board, then the `question`, and then the `other` pane, from top to bottom.
+fn stack(
+    shown: &Shown,
+    question: Option<Pane>,
+    other: Option<Pane>,
+    body: Rect,
+    areas: &mut Areas,
+) {
+    let n = shown.search.n;
+    let width = body.width.saturating_sub(2);
+    let question_rows = question.map_or(0, |pane| pane.height(shown, width));
+    let other_rows = other.map_or(0, |pane| pane.height(shown, width).min(MAX_RESERVED_ROWS));
+    let room = Size::new(body.width, body.height.saturating_sub(question_rows + other_rows));
+    let board_rows = Scale::fit(shown.ui, n, room).size(n).height;
+    let board_rows = board_rows.min(body.height.saturating_sub(question_rows));
+    let [board, middle, rest] =
+        Layout::vertical([Length(board_rows), Length(question_rows), Fill(1)]).areas(body);
+    areas.panes.push((Pane::Board, board));
+    for (pane, area) in [(question, middle), (other, rest)] {
+        if let Some(pane) = pane {
+            areas.panes.push((pane, Rect { x: area.x + 1, width, ..area }));
+        }
+    }
+}

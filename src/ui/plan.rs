@@ -1,0 +1,358 @@
+//! Says which panes and bars each screen wants. The layout then decides where they go.
+//!
+//! Each kind of screen has a function here, and a lesson adjusts the plan of its page's screen. The
+//! layout sees only the plan, so the layout cannot tell a lesson or a program from any other screen.
+
+use super::context::Context;
+use super::pane::Pane;
+use super::shown::Shown;
+use super::widgets::header::HeaderDetail;
+use super::widgets::lesson::LessonText;
+use crate::app::App;
+use crate::app::screens::{LessonScreen, Screen};
+use crate::app::watchable::Origin;
+use crate::classroom::{Part, View};
+
+/// The blank columns at the two sides of a line of text, added together.
+const TEXT_MARGINS: u16 = 2;
+/// Holds a lesson's title and four lines, so that the scene under most pages starts at the same row.
+const LESSON_ROWS: u16 = 5;
+/// From this window width, the main view also shows the call stack.
+const WIDTH_FOR_CALLS: u16 = 152;
+/// Below this window width, the long sentence that explains a program's bug needs a third row.
+const WIDTH_FOR_SHORT_SENTENCE: u16 = 110;
+
+/// The panes and bars that one frame should show.
+pub struct Plan<'a> {
+    /// How much the top line says, or `None` if the top line is blank.
+    pub header: Option<HeaderDetail>,
+    /// A pane that spans the window under the top line, and its height in rows.
+    pub banner: Option<(Pane, u16)>,
+    pub body: Body<'a>,
+    /// Whether a welcome message replaces the sentence before the first step.
+    pub has_welcome: bool,
+    pub has_key_hints: bool,
+}
+
+/// The panes between the bars at the top and the bottom of the window.
+pub enum Body<'a> {
+    /// One pane fills the body.
+    Single(Pane),
+    /// Two panes share the body equally.
+    Split([Pane; 2]),
+    Listed(ListedPanes<'a>),
+    View(ViewPanes<'a>),
+}
+
+/// The board and an exact list of panes, which a lesson page or a question has chosen.
+pub struct ListedPanes<'a> {
+    pub shown: &'a Shown<'a>,
+    /// The panes beside the board, most important first.
+    pub panes: Vec<Pane>,
+    /// A question, or a quiz's score, that has to be placed among the panes.
+    pub question: Option<Pane>,
+    pub has_sentence: bool,
+    pub has_counters: bool,
+    /// A pane that fills the body, without the board, if the body is too low for the pane.
+    pub solo_pane: Option<Pane>,
+}
+
+/// The board and the panes of a view. The layout shows as many of the panes as fit.
+pub struct ViewPanes<'a> {
+    pub shown: &'a Shown<'a>,
+    pub view: View,
+    /// The pane that the view is named after.
+    pub primary: Option<Pane>,
+    /// The pane that goes beside or under the primary pane.
+    pub secondary: Option<Pane>,
+    /// Whether the search tree goes under the primary pane in a tall window.
+    pub has_extra_tree: bool,
+    /// The panes that may fill the rows under the board. The first pane that fits is shown.
+    pub under_board: Vec<Pane>,
+    pub arrays: ArraysPriority,
+    /// Whether the arrays may span the window under the board, instead of going beside the board.
+    pub allows_arrays_below: bool,
+    /// Whether a narrow window, which has room for one pane, shows the arrays and not the primary pane.
+    pub narrow_shows_arrays: bool,
+    /// The columns that the board must leave for the other panes.
+    pub side_columns: u16,
+    /// The columns that the board leaves in the main view. The bars are placed by this number, so
+    /// that the bars stay where they are when the view changes.
+    pub main_side_columns: u16,
+    pub tabs: Option<TabsPlace>,
+    pub sentence_rows: u16,
+    /// Whether rows that the board does not need go to the sentence and to a gap above the sentence.
+    pub has_spacious_footer: bool,
+}
+
+/// How the arrays share the room beside the board with the primary pane.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ArraysPriority {
+    Hidden,
+    /// The arrays are shown whole. The primary pane is dropped if both do not fit.
+    High,
+    /// The arrays shrink. The arrays are dropped if both still do not fit.
+    Low,
+    /// The arrays scroll, so that source code keeps at least half of the height.
+    Scrolling,
+}
+
+/// Where the tabs that name the views go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TabsPlace {
+    /// The tabs get a row of their own, unless that row would shrink the board.
+    OwnRow,
+    /// The tabs share the top line. A narrow window then has no tabs.
+    InHeader,
+}
+
+impl<'a> Plan<'a> {
+    /// Plans a frame for a window that is `width` columns wide. `shown` is `None` on a text page.
+    pub fn new(app: &App, shown: Option<&'a Shown<'a>>, width: u16) -> Plan<'a> {
+        let mut plan = match (app.screen(), shown) {
+            (Some(screen), Some(shown)) => Plan::for_screen(screen, shown, width),
+            _ => Plan { header: None, ..Plan::with_body(Body::Single(Pane::Choices)) },
+        };
+        if let Some(lesson) = app.lesson() {
+            plan.adjust_for_lesson(lesson, Context::of(app), shown, width);
+        }
+        plan
+    }
+
+    fn with_body(body: Body<'a>) -> Plan<'a> {
+        let header = Some(HeaderDetail::Full);
+        Plan { header, banner: None, body, has_welcome: false, has_key_hints: true }
+    }
+
+    fn for_screen(screen: &Screen, shown: &'a Shown<'a>, width: u16) -> Plan<'a> {
+        if let Screen::Compare(_) = screen {
+            return Plan::with_body(Body::Split([Pane::Side(0), Pane::Side(1)]));
+        }
+        if let Some(parts) = &shown.focus.parts {
+            return Plan::with_body(Body::Listed(listed_panes(
+                shown,
+                parts,
+                question_pane(screen),
+            )));
+        }
+        let Some(watch) = screen.watched() else {
+            return Plan::with_body(Body::View(manual_panes(shown, width)));
+        };
+        // The diagonals' pane replaces the view's own panes, and is laid out like the main view.
+        let view = if watch.panes.diagonals.is_some() { View::Main } else { watch.panes.view };
+        let body = |panes| Plan::with_body(Body::View(panes));
+        match watch.origin() {
+            Origin::Ours => Plan { has_welcome: true, ..body(search_panes(shown, view, width)) },
+            Origin::Printed => body(replay_panes(shown, view, width)),
+            Origin::Traced => body(traced_panes(shown, view, width)),
+        }
+    }
+
+    fn adjust_for_lesson(
+        &mut self,
+        lesson: &LessonScreen,
+        ui: Context,
+        shown: Option<&Shown>,
+        width: u16,
+    ) {
+        self.has_welcome = false;
+        if let Body::Listed(_) = self.body {
+            self.header = Some(HeaderDetail::Brief);
+        }
+        if let Body::View(panes) = &mut self.body {
+            panes.has_spacious_footer = false;
+            if panes.tabs.is_some() {
+                panes.tabs = Some(TabsPlace::InHeader);
+            }
+            // A lesson page shows code only if the page asks for code.
+            if panes.view == View::Main && panes.primary == Some(Pane::Code) {
+                panes.primary = None;
+                panes.secondary = None;
+            }
+        }
+        if lesson.is_printed {
+            self.remove_bars_for_slide();
+        } else {
+            self.add_lesson_text(lesson, ui, shown, width.saturating_sub(TEXT_MARGINS));
+        }
+    }
+
+    fn remove_bars_for_slide(&mut self) {
+        self.header = None;
+        self.has_key_hints = false;
+        if let Body::View(panes) = &mut self.body {
+            panes.tabs = None;
+        }
+    }
+
+    /// Puts the page's text above the scene, and the page's multiple-choice options beside the board.
+    fn add_lesson_text(
+        &mut self,
+        lesson: &LessonScreen,
+        ui: Context,
+        shown: Option<&Shown>,
+        width: u16,
+    ) {
+        let mut pane = Pane::Lesson;
+        let mut rows = LessonText { ui, lesson }.height(width);
+        if let Body::Listed(listed) = &mut self.body {
+            // A question about the search takes the place of the page's text.
+            if let Some(question) = listed.question.take() {
+                pane = question;
+                rows = question.height(listed.shown, width);
+            }
+            let has_no_parts = listed.shown.focus.parts.as_ref().is_some_and(Vec::is_empty);
+            if has_no_parts && lesson.current().choice.is_some() {
+                listed.panes = vec![Pane::Choices];
+            }
+        }
+        if shown.is_some() {
+            rows = rows.max(LESSON_ROWS);
+        }
+        self.banner = Some((pane, rows));
+    }
+}
+
+fn question_pane(screen: &Screen) -> Option<Pane> {
+    match screen {
+        Screen::Quiz(quiz) if quiz.shows_score() => Some(Pane::Score),
+        Screen::Quiz(_) => Some(Pane::Question),
+        Screen::Watch(watch) if watch.has_question() => Some(Pane::Question),
+        _ => None,
+    }
+}
+
+fn listed_panes<'a>(
+    shown: &'a Shown<'a>,
+    parts: &[Part],
+    question: Option<Pane>,
+) -> ListedPanes<'a> {
+    let mut panes: Vec<Pane> =
+        parts.iter().filter_map(|&part| pane_for_part(part, shown)).collect();
+    if shown.scene.diagonals.is_some() {
+        panes.push(Pane::Diagonals);
+    }
+    ListedPanes {
+        shown,
+        panes,
+        question,
+        // The sentence would give the answer away, and the verdict needs the room.
+        has_sentence: question.is_none(),
+        has_counters: parts.contains(&Part::Counters),
+        solo_pane: if parts == [Part::Setup] { Some(Pane::Setup) } else { None },
+    }
+}
+
+fn pane_for_part(part: Part, shown: &Shown) -> Option<Pane> {
+    match part {
+        Part::Arrays | Part::Pos | Part::Flag => Some(Pane::Data),
+        Part::Code => Some(Pane::Code),
+        Part::Setup => Some(Pane::Setup),
+        Part::Printing => Some(Pane::Printing),
+        Part::Calls => Some(Pane::Calls),
+        Part::Tree if shown.search.has_levels() => Some(Pane::Tree),
+        Part::Flow => Some(Pane::Flow),
+        Part::Rules => Some(Pane::Rules),
+        Part::Tree | Part::Counters => None,
+    }
+}
+
+/// Chooses the panes for a view of a built-in search. The other screens start from these panes.
+fn search_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'a> {
+    let has_tree = shown.search.has_levels();
+    let has_diagonals = shown.scene.diagonals.is_some();
+    let (primary, secondary) = match view {
+        View::Main if has_diagonals => (Some(Pane::Diagonals), None),
+        View::Main if width < WIDTH_FOR_CALLS => (Some(Pane::Code), None),
+        View::Main | View::Code => (Some(Pane::Code), Some(Pane::Calls)),
+        View::Tree if has_tree => (Some(Pane::Tree), None),
+        View::Calls | View::Tree => (Some(Pane::Calls), Some(Pane::Code)),
+        View::Flow => (Some(Pane::Flow), Some(Pane::Calls)),
+        View::Rules => (Some(Pane::Rules), Some(Pane::Code)),
+        View::Board => (None, None),
+    };
+    // The user cannot follow single lines, or see which lines are switched off, without the code.
+    let needs_code = shown.is_by_lines() || !shown.search.without.is_empty();
+    let arrays = match view {
+        View::Main if has_diagonals || needs_code => ArraysPriority::Low,
+        View::Main => ArraysPriority::High,
+        View::Flow | View::Rules => ArraysPriority::Low,
+        View::Code | View::Calls | View::Tree | View::Board => ArraysPriority::Hidden,
+    };
+    let main_side_columns = match width {
+        120.. => 69,
+        80.. => 45,
+        _ => 24,
+    };
+    let is_main = view == View::Main;
+    let is_plain_main = is_main && !shown.is_by_lines() && !has_diagonals;
+    ViewPanes {
+        shown,
+        view,
+        primary,
+        secondary,
+        has_extra_tree: has_tree && secondary.is_some() && !is_main,
+        under_board: if primary == Some(Pane::Tree) { vec![Pane::Depths] } else { Vec::new() },
+        arrays,
+        allows_arrays_below: true,
+        narrow_shows_arrays: is_plain_main || shown.cursor.cell().is_some(),
+        side_columns: if view == View::Tree { width * 5 / 8 } else { main_side_columns },
+        main_side_columns,
+        // The tabs appear once the user has left the main view.
+        tabs: if is_main { None } else { Some(TabsPlace::OwnRow) },
+        sentence_rows: 2,
+        has_spacious_footer: is_main,
+    }
+}
+
+/// Chooses the panes for placing queens by hand.
+fn manual_panes<'a>(shown: &'a Shown<'a>, width: u16) -> ViewPanes<'a> {
+    let mut panes = search_panes(shown, View::Main, width);
+    if panes.primary == Some(Pane::Code) {
+        panes.primary = Some(Pane::Rules);
+        panes.secondary = None;
+    }
+    panes
+}
+
+/// Chooses the panes for the steps that a student's program has printed.
+fn replay_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'a> {
+    let mut panes = search_panes(shown, view, width);
+    if panes.primary == Some(Pane::Code) {
+        panes.secondary = None;
+    }
+    panes.has_extra_tree = false;
+    if panes.arrays != ArraysPriority::Hidden {
+        panes.arrays = ArraysPriority::Scrolling;
+    }
+    panes.narrow_shows_arrays = shown.cursor.cell().is_some();
+    // A student's lines are longer than the lines of the built-in listings.
+    if width >= 150 {
+        panes.main_side_columns = 104;
+    }
+    match view {
+        View::Code => panes.side_columns = width * 2 / 3,
+        View::Tree => {}
+        _ => panes.side_columns = panes.main_side_columns,
+    }
+    if width < WIDTH_FOR_SHORT_SENTENCE {
+        panes.sentence_rows = 3;
+    }
+    panes.has_spacious_footer = false;
+    panes
+}
+
+/// Chooses the panes for a student's traced program. A trace adds the calls and the output to what
+/// a replay has.
+fn traced_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'a> {
+    let mut panes = replay_panes(shown, view, width);
+    if view == View::Calls {
+        panes.secondary = Some(Pane::Output);
+        panes.arrays = ArraysPriority::Scrolling;
+    } else if panes.primary == Some(Pane::Code) && width >= WIDTH_FOR_CALLS {
+        panes.secondary = Some(Pane::Calls);
+    }
+    panes.under_board.push(Pane::Output);
+    panes.allows_arrays_below = false;
+    panes
+}
