@@ -3,10 +3,10 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::app::Prefs;
 use crate::app::screens::{LessonScreen, Screen};
+use crate::app::{Click, Prefs, Target};
 use crate::classroom::lesson::{BUILT_IN, CLASS, Course, Lesson, named};
-use nqueens_engine::Algorithm;
+use nqueens_engine::{Algorithm, Square};
 use nqueens_text::Lang;
 
 /// Presses PageDown, and again if that has started the scene playing.
@@ -190,4 +190,17 @@ fn a_page_can_be_code_alone_or_a_question_of_the_teachers_own() {
     let at = place(&render(&app, 80, 24), "1. 1,1").into();
     app.click(crate::ui::click(&app, (80, 24), at, None).unwrap());
     assert!(screen(&app).contains("✗ 1. 1,1"));
+}
+
+#[test]
+fn a_question_from_the_lesson_closes_the_pointer_of_an_earlier_click() {
+    let text =
+        "format = 1\ntitle = \"T\"\n[[page]]\ntext = \"Q\"\nstep = 3\nquestion = \"next-queen\"";
+    let lesson = Lesson::read(text, Course::default()).unwrap();
+    let prefs = Prefs::default();
+    let mut app = App::teaching(LessonScreen::new(lesson, None, &prefs), prefs);
+    app.click(Click::PointsAt(Target::Square(Square::default())));
+    assert!(watched(&app).interaction.pointer().is_some());
+    press(&mut app, "PgDn Enter");
+    assert!(watched(&app).interaction.question().unwrap().verdict.is_some());
 }
