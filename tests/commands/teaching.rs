@@ -1,6 +1,6 @@
 //! Slides, worksheet files and the starter.
 
-use super::programs::{Desk, can_run};
+use super::programs::Desk;
 use super::*;
 
 #[test]
