@@ -80,7 +80,7 @@ pub fn run() {
 
     let mut terminal = open_terminal("32");
     terminal.expect("estimate");
-    let at_rest = peak_megabytes(&terminal);
+    let without_highlights = peak_megabytes(&terminal);
     let before = cpu_ticks(&terminal);
     let written = terminal.bytes.len();
     terminal.read(Duration::from_secs(3));
@@ -128,7 +128,7 @@ pub fn run() {
         back.div_duration_f64(paused)
     );
     let peak = peak_megabytes(&terminal);
-    println!("peak memory after a billion: {peak:.1} MB, {:.1}× step 0", peak / at_rest);
+    println!("peak memory after a billion: {peak:.1} MB, {:.1}× step 0", peak / without_highlights);
 }
 
 /// Measures seeking to very late steps of large boards while the visualizer is open.
@@ -148,7 +148,7 @@ pub fn measure_long_seeks() {
         );
     }
     let mut terminal = open_terminal("32");
-    let at_rest = peak_megabytes(terminal.expect("paused"));
+    let without_highlights = peak_megabytes(terminal.expect("paused"));
     let (paused, _) = measure_key_delay(&mut terminal);
     let start_time = Instant::now();
     terminal.send("\x1b[F");
@@ -161,5 +161,8 @@ pub fn measure_long_seeks() {
         "a key during End at N=32: {busy:.1?} (worst {worst:.1?}), {:.1}× paused",
         busy.div_duration_f64(paused)
     );
-    println!("peak memory after 20 s of that: {peak:.1} MB, {:.1}× step 0", peak / at_rest);
+    println!(
+        "peak memory after 20 s of that: {peak:.1} MB, {:.1}× step 0",
+        peak / without_highlights
+    );
 }

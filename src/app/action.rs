@@ -2,7 +2,7 @@
 
 use super::{MenuEntry, Target};
 use crate::classroom::View;
-use nqueens_engine::Spot;
+use nqueens_engine::RunPosition;
 use nqueens_text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ pub enum Move {
     /// The same, as part of a drag along the timeline.
     DragTo(u64),
     /// That line of a step, or the last one before it that there is.
-    ToLine(Spot),
+    ToLine(RunPosition),
     /// Where the last jump started.
     BeforeJump,
 }

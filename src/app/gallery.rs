@@ -1,6 +1,6 @@
 //! The solutions, a page at a time. Only the page on screen is kept; any other is searched for.
 
-use nqueens_engine::{Goal, Outcome, Run, Seeker, Square, symmetry};
+use nqueens_engine::{Goal, Run, SeekOutcome, Seeker, Square, symmetry};
 
 pub const PAGE: usize = 12;
 
@@ -70,13 +70,13 @@ impl Gallery {
         let scout = self.scout.get_or_insert_with(|| seeker.start_for(here, goal));
         match seeker.work(scout, goal) {
             None => {}
-            Some(Outcome::Ended) => self.wanted = None,
-            Some(Outcome::Arrived) => {
+            Some(SeekOutcome::Ended) => self.wanted = None,
+            Some(SeekOutcome::Arrived) => {
                 if !self.grouped || symmetry::is_first_of_class(scout.search(), scout.pos()) {
                     self.found.push(Solution {
                         number,
                         step: scout.steps(),
-                        board: scout.answer(),
+                        board: scout.printed_board(),
                         pos: scout.pos().to_vec(),
                     });
                 }

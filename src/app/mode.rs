@@ -5,7 +5,7 @@ use super::screens::{LessonScreen, Screen};
 use super::{Action, MenuEntry, Prefs, Reply, Target};
 use nqueens_engine::{Algorithm, Puzzle, Search};
 use nqueens_text::Message;
-use nqueens_text::names::Names;
+use nqueens_text::names::BoardNames;
 
 pub enum Mode {
     Alone(Screen),
@@ -95,12 +95,14 @@ impl Mode {
             }
             MenuEntry::Algorithm(algorithm) => board.with_algorithm(algorithm, prefs.order),
             MenuEntry::Bug(bug) => Search { bug: Some(bug), ..board.clone() },
-            MenuEntry::Compare => board.with_algorithm(shown.algorithm.rivals()[0], prefs.order),
+            MenuEntry::Compare => {
+                board.with_algorithm(shown.algorithm.comparison_pair()[0], prefs.order)
+            }
             MenuEntry::Quiz => board.with_algorithm(prefs.algorithm, prefs.order),
             MenuEntry::Manual => board.clone(),
         };
         if let Err(error) = search.validate() {
-            return Err(Names::of(&search, prefs.base).search_error(&search, error));
+            return Err(BoardNames::new(&search, prefs.base).describe_search_error(&search, error));
         }
         Ok(Mode::Alone(match entry {
             MenuEntry::Manual => Screen::manual(&search),

@@ -6,7 +6,10 @@ use super::route::{IfEnded, Route, not_ahead};
 use super::watchable::{Viewpoint, Watchable};
 use super::{Gallery, Move, Reply};
 use nqueens_checker::analysis::trace::Extent;
-use nqueens_engine::{Event, Goal, Hunt, Outcome, Run, RunDirection, Seeker, Spot, Survey, Until};
+use nqueens_engine::{
+    Event, Goal, Run, RunDirection, RunPosition, RunUntil, SeekOutcome, Seeker, StopCondition,
+    Survey,
+};
 use nqueens_text::{msg, sentence};
 
 /// Playing so many lines takes a few milliseconds at most.
@@ -18,7 +21,7 @@ struct Jump {
     scout: Run,
     first_step: u64,
     /// Where it started, unless it is too small to want undoing.
-    origin: Option<Spot>,
+    origin: Option<RunPosition>,
 }
 
 pub struct Player {
@@ -30,11 +33,11 @@ pub struct Player {
     survey: Survey,
     jump: Option<Jump>,
     /// Looks for the goal of the next jump, and says whether that is a line or a whole step.
-    hunt: Option<(Hunt, bool)>,
+    hunt: Option<(RunUntil, bool)>,
     /// Moves that start from wherever the jump lands.
     waiting: VecDeque<Move>,
     /// Where the last jump started.
-    origin: Option<Spot>,
+    origin: Option<RunPosition>,
 }
 
 impl Player {
@@ -78,8 +81,8 @@ impl Player {
         Viewpoint { subject: self.subject(), run: &self.run, line: self.line, by_lines }
     }
 
-    pub fn spot(&self) -> Spot {
-        Spot { step: self.run.steps(), line: self.line }
+    pub fn spot(&self) -> RunPosition {
+        RunPosition { step: self.run.steps(), line: self.line }
     }
 
     /// The step, or the line where there are no steps.
@@ -89,7 +92,8 @@ impl Player {
 
     /// The last position, if that is known.
     pub fn length(&self) -> Option<u64> {
-        let steps = self.survey.totals().filter(|_| self.subject.extent() != Extent::SoFar)?.steps;
+        let steps =
+            self.survey.totals().filter(|_| self.subject.extent() != Extent::InProgress)?.steps;
         Some(if self.subject.has_steps() {
             steps
         } else {
@@ -149,17 +153,22 @@ impl Player {
 
     /// Sets out for the next time that something happens, or the last. It stops on that line, or
     /// else at the end of that line's step.
-    pub fn run_until(&mut self, until: Until, direction: RunDirection, to_the_line: bool) -> Reply {
+    pub fn run_until(
+        &mut self,
+        until: StopCondition,
+        direction: RunDirection,
+        to_the_line: bool,
+    ) -> Reply {
         self.stop();
         let from = match direction {
             // What happened in the step on screen is not before it.
             RunDirection::Back if !to_the_line => {
-                Spot { step: self.run.steps().saturating_sub(1), line: 1 }
+                RunPosition { step: self.run.steps().saturating_sub(1), line: 1 }
             }
             _ => self.spot(),
         };
         let Some(spots) = self.subject.spots(self.at(to_the_line), until) else {
-            let hunt = Hunt::new(until, direction, from, &self.run, &self.seeker);
+            let hunt = RunUntil::new(until, direction, from, &self.run, &self.seeker);
             self.hunt = Some((hunt, to_the_line));
             return self.work_on_jump();
         };
@@ -172,13 +181,13 @@ impl Player {
 
     fn go_to_found(
         &mut self,
-        found: Option<Spot>,
+        found: Option<RunPosition>,
         direction: RunDirection,
         to_the_line: bool,
     ) -> Reply {
         let spot = match (found, direction) {
             (Some(spot), _) if to_the_line => spot,
-            (Some(spot), _) => Spot::at(spot.whole_step()),
+            (Some(spot), _) => RunPosition::at(spot.containing_step()),
             (None, RunDirection::Back) => return Reply::Say(msg!("until.never-before")),
             (None, _) => return Reply::Say(not_ahead(self.at(false), "until.never-again")),
         };
@@ -230,7 +239,7 @@ impl Player {
         let Some(mut jump) = self.jump.take() else { return Reply::Done };
         match (self.seeker.work(&mut jump.scout, jump.route.goal), &jump.route.if_ended) {
             (None, _) => self.jump = Some(jump),
-            (Some(Outcome::Arrived), _) | (_, IfEnded::LandAtEnd) => {
+            (Some(SeekOutcome::Arrived), _) | (_, IfEnded::LandAtEnd) => {
                 self.land(jump.scout, jump.route.line, jump.origin)
             }
             (_, IfEnded::Stay(notice)) => {
@@ -238,7 +247,7 @@ impl Player {
                 return Reply::Say(notice.clone());
             }
             (_, IfEnded::Fail) => {
-                return Reply::Fail(sentence::past_the_end(&jump.scout, jump.route.goal));
+                return Reply::Fail(sentence::unreachable_goal_error(&jump.scout, jump.route.goal));
             }
         }
         Reply::Done
@@ -270,7 +279,7 @@ impl Player {
                 return (done, true);
             } else {
                 self.play(1, false);
-                let is_at_solution = self.run.last() == Some(Event::Solution);
+                let is_at_solution = self.run.last_event() == Some(Event::Solution);
                 if self.run.steps() >= stop || (stop_at_solution && is_at_solution) {
                     return (done + 1, true);
                 }
@@ -279,12 +288,12 @@ impl Player {
         (most.min(SLICE_LINES), self.at(true).is_at_end())
     }
 
-    fn start_for(&mut self, route: Route, origin: Option<Spot>) {
+    fn start_for(&mut self, route: Route, origin: Option<RunPosition>) {
         let scout = self.seeker.start_for(&self.run, route.goal);
         self.jump = Some(Jump { route, first_step: scout.steps(), scout, origin });
     }
 
-    fn land(&mut self, run: Run, line: usize, origin: Option<Spot>) {
+    fn land(&mut self, run: Run, line: usize, origin: Option<RunPosition>) {
         self.survey.observe(&run);
         (self.line, self.run) = (line.min(self.subject.spare_lines(&run)), run);
         self.origin = origin.filter(|&origin| origin != self.spot()).or(self.origin);

@@ -4,8 +4,8 @@ use super::keys::Scope;
 use super::watchable::Viewpoint;
 use super::{Action, Lead, Target, Why};
 use crate::classroom::View;
-use nqueens_engine::describe::Moment;
-use nqueens_engine::{Removable, RunDirection, Until};
+use nqueens_engine::describe::Snapshot;
+use nqueens_engine::{RemovableLine, RunDirection, StopCondition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -29,7 +29,7 @@ pub enum Choice {
     Point(Pointer),
     Follow(Lead),
     /// Leaves this line out, or puts it back.
-    Switch(Removable),
+    Switch(RemovableLine),
     Stay,
     Close,
 }
@@ -84,19 +84,19 @@ impl Pointer {
     }
 
     /// True if it is on a cell that is no longer there.
-    pub fn is_lost(&self, moment: &Moment) -> bool {
+    pub fn is_lost(&self, moment: &Snapshot) -> bool {
         let Target::Cell(cell) = self.target else { return false };
         let mut arrays = moment.state.arrays.iter();
-        !arrays.any(|array| array.name == cell.array && cell.index < array.cells.len())
+        !arrays.any(|array| array.name == cell.array && cell.index < array.elements.len())
     }
 
     fn lead(&self, at: Viewpoint, base: usize) -> Option<Lead> {
         match (self.purpose, &self.target) {
             (Purpose::Until(way), &Target::Square(square)) => {
-                Some(Lead::Until(Until::Queen(square), way))
+                Some(Lead::Until(StopCondition::Queen(square), way))
             }
             (Purpose::Until(way), &Target::Cell(cell)) => {
-                Some(Lead::Until(Until::Change(cell), way))
+                Some(Lead::Until(StopCondition::Change(cell), way))
             }
             (_, target) => Why::of(target, at, base).leads_to,
         }

@@ -8,12 +8,12 @@ use crate::classroom::lesson::Course;
 use crate::classroom::scene::Setting;
 use nqueens_engine::{Algorithm, Order};
 use nqueens_text::Lang;
-use nqueens_text::listing::Code;
+use nqueens_text::listing::CodeLanguage;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Prefs {
     pub lang: Lang,
-    pub code: Code,
+    pub code: CodeLanguage,
     pub theme: ThemeName,
     pub ascii: bool,
     pub surface: Surface,

@@ -1,7 +1,7 @@
 //! Two algorithms side by side, each making one test at every tick.
 
 use super::Move;
-use nqueens_engine::{Event, Goal, Outcome, Run, Search, Seeker, Survey};
+use nqueens_engine::{Event, Goal, Run, Search, SeekOutcome, Seeker, Survey};
 
 /// About a millisecond.
 const SLICE: u64 = 5_000;
@@ -27,7 +27,7 @@ impl Side {
     fn reach(&mut self, test: u64) {
         let run = &mut self.run;
         while self.seeker.replay(run, Goal::Test(test), u64::MAX).is_none() {}
-        if matches!(run.last(), Some(Event::Place(_)))
+        if matches!(run.last_event(), Some(Event::Place(_)))
             && matches!(run.peek(), Some(Event::Solution | Event::Discard | Event::Wipeout(_)))
         {
             run.step();
@@ -100,7 +100,7 @@ impl Race {
     pub fn may_find_more(&self) -> bool {
         const LOOK_AHEAD: u64 = 200_000;
         let may_find = |run: &Run| {
-            run.clone().advance(run.next_solution(), LOOK_AHEAD) != Some(Outcome::Ended)
+            run.clone().advance(run.next_solution(), LOOK_AHEAD) != Some(SeekOutcome::Ended)
         };
         self.runs().into_iter().any(may_find)
     }
@@ -147,7 +147,7 @@ impl Race {
         let mut is_there = true;
         for Side { run, seeker, .. } in &mut self.sides {
             if slices == SLICES_WITH_READS && !run.is_finished() {
-                run.forget_reads();
+                run.stop_counting_reads();
             }
             is_there &= seeker.work(run, Goal::Test(self.target)).is_some();
         }

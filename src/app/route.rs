@@ -3,7 +3,7 @@
 use super::Move;
 use super::watchable::Viewpoint;
 use nqueens_checker::analysis::trace::Extent;
-use nqueens_engine::{Event, Goal, Spot};
+use nqueens_engine::{Event, Goal, RunPosition};
 use nqueens_text::{Message, msg};
 
 pub struct Route {
@@ -23,15 +23,15 @@ pub enum IfEnded {
 
 impl Route {
     /// `origin` is where the last jump started. An error says why the move leads nowhere.
-    pub fn of(way: Move, at: Viewpoint, origin: Option<Spot>) -> Result<Route, Message> {
+    pub fn of(way: Move, at: Viewpoint, origin: Option<RunPosition>) -> Result<Route, Message> {
         let (run, line) = (at.run, at.line);
         let (here, found) = (run.steps(), run.counters().solutions);
-        let to = |step, line| Route::to(Spot { step, line });
+        let to = |step, line| Route::to(RunPosition { step, line });
         let seek = |goal, key| Route { goal, line: 0, if_ended: IfEnded::Stay(not_ahead(at, key)) };
         let unplace = |depth| seek(Goal::Unplace { after: here, depth }, "notice.no-unplace");
         Ok(match way {
             Move::Forward => to(here + 1, 0),
-            Move::Back => to(at.spot().whole_step().saturating_sub(1), 0),
+            Move::Back => to(at.spot().containing_step().saturating_sub(1), 0),
             Move::NextLine if line < at.subject.spare_lines(run) || run.is_finished() => {
                 to(here, line + 1)
             }
@@ -45,7 +45,7 @@ impl Route {
             Move::NextSolution if found == 0 => seek(Goal::Solution(1), "notice.no-solution"),
             Move::NextSolution => seek(Goal::Solution(found + 1), "notice.no-next-solution"),
             Move::PreviousSolution => {
-                match found - u64::from(run.last() == Some(Event::Solution) && line == 0) {
+                match found - u64::from(run.last_event() == Some(Event::Solution) && line == 0) {
                     0 => return Err(msg!("notice.no-previous-solution")),
                     number => Route { goal: Goal::Solution(number), ..to(0, 0) },
                 }
@@ -56,7 +56,7 @@ impl Route {
         })
     }
 
-    pub fn to(Spot { step, line }: Spot) -> Route {
+    pub fn to(RunPosition { step, line }: RunPosition) -> Route {
         Route { goal: Goal::Step(step), line, if_ended: IfEnded::LandAtEnd }
     }
 }
@@ -64,8 +64,8 @@ impl Route {
 /// The notice `key`, which says that something never comes, unless the rest of the run is unknown.
 pub fn not_ahead(at: Viewpoint, key: &str) -> Message {
     msg!(match at.subject.extent() {
-        Extent::Whole => key,
-        Extent::SoFar => "program.not-yet",
-        Extent::Cut => "program.past-cut",
+        Extent::Complete => key,
+        Extent::InProgress => "program.not-yet",
+        Extent::Truncated => "program.past-cut",
     })
 }

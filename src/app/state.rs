@@ -14,9 +14,9 @@ use super::watchable::{Origin, Program};
 use super::{
     Action, Click, Effect, Interaction, MenuEntry, Playback, Prefs, Reply, ThemeName, Wish,
 };
-use nqueens_checker::analysis::news::News;
+use nqueens_checker::analysis::news::RunUpdate;
 use nqueens_engine::{Goal, Puzzle, Search};
-use nqueens_text::listing::Code;
+use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Lang, Message, msg};
 
 pub struct App {
@@ -254,7 +254,9 @@ impl App {
             (_, Action::NextTheme) => {
                 self.prefs.theme = after(ThemeName::VARIANTS, self.prefs.theme)
             }
-            (_, Action::NextCode) => self.prefs.code = after(Code::VARIANTS, self.prefs.code),
+            (_, Action::NextCode) => {
+                self.prefs.code = after(CodeLanguage::VARIANTS, self.prefs.code)
+            }
             (_, Action::NextLanguage) => self.prefs.lang = after(&Lang::all(), self.prefs.lang),
             (_, Action::Save) => {
                 if let Some(playback) = self.playback_mut() {
@@ -314,7 +316,7 @@ impl App {
     }
 
     /// Takes in news of the student's program.
-    pub fn hear(&mut self, news: News) -> Option<Effect> {
+    pub fn hear(&mut self, news: RunUpdate) -> Option<Effect> {
         let (Some(program), Mode::Alone(Screen::Watch(watch))) =
             (&mut self.program, &mut self.mode)
         else {
@@ -326,12 +328,12 @@ impl App {
                 return Some(Effect::Fail(error));
             }
         }
-        let effect = matches!(news, News::Saved).then_some(Effect::RunAgain);
-        if let News::Started(_) | News::BuiltIn(_) = news {
+        let effect = matches!(news, RunUpdate::Saved).then_some(Effect::RunAgain);
+        if let RunUpdate::Started(_) | RunUpdate::HardCodedN(_) = news {
             watch.await_new_run();
             self.overlay.take_if(|open| matches!(open, Overlay::Edit));
         }
-        let is_done = matches!(news, News::Done);
+        let is_done = matches!(news, RunUpdate::Done);
         program.hear(news);
         self.prefs.base = program.base();
         // What was said of a trace that is still being made may not hold any more.

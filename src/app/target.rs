@@ -1,39 +1,41 @@
 //! What can be pointed at: a square, a cell of an array, a node of the tree or a line of code.
 
-use nqueens_engine::describe::{Array, CellId, Holds, Moment, Use};
-use nqueens_engine::{Removable, Run, Square, provenance};
+use nqueens_engine::describe::{AccessKind, Array, ArrayKind, ElementId, Snapshot};
+use nqueens_engine::{RemovableLine, Run, Square, provenance};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     Square(Square),
-    Cell(CellId),
+    Cell(ElementId),
     /// The squares from the root down to it.
     Node(Vec<Square>),
-    Line(Removable),
+    Line(RemovableLine),
 }
 
 impl Target {
     /// The step's own square.
-    pub fn square(moment: &Moment) -> Target {
+    pub fn square(moment: &Snapshot) -> Target {
         Target::Square(moment.focus.unwrap_or_default())
     }
 
     /// The flag that refused the step's square, or else a cell that stands for that square.
-    pub fn cell(run: &Run, moment: &Moment) -> Option<Target> {
+    pub fn cell(run: &Run, moment: &Snapshot) -> Option<Target> {
         let (search, arrays) = (run.search(), pointable(moment));
         let array = arrays.iter().find(|array| array.flag_line().is_some()).or(arrays.first())?;
         let cause = moment.causes.iter().find_map(|cause| cause.cell);
         let cause = cause.filter(|cell| arrays.iter().any(|array| array.name == cell.array));
-        let own = moment.focus.and_then(|square| array.cell_of(square, search.order, search.n));
-        let written =
-            moment.cells(Use::Write).next().filter(|_| matches!(array.holds, Holds::Traced(_)));
+        let own = moment.focus.and_then(|square| array.element_of(square, search.order, search.n));
+        let written = moment
+            .accessed_elements(AccessKind::Write)
+            .next()
+            .filter(|_| matches!(array.kind, ArrayKind::Traced(_)));
         Some(Target::Cell(
-            cause.or(own).or(written).unwrap_or(CellId { array: array.name, index: 0 }),
+            cause.or(own).or(written).unwrap_or(ElementId { array: array.name, index: 0 }),
         ))
     }
 
     /// The same question, of the next kind of thing: board, arrays, tree.
-    pub fn next_kind(&self, run: &Run, moment: &Moment) -> Target {
+    pub fn next_kind(&self, run: &Run, moment: &Snapshot) -> Target {
         let node = || run.tree().map(|_| Target::Node(moment.path()));
         let next = match self {
             Target::Square(_) => Target::cell(run, moment).or_else(node),
@@ -44,7 +46,7 @@ impl Target {
     }
 
     /// It stops at an edge.
-    pub fn moved(&self, run: &Run, moment: &Moment, down: isize, right: isize) -> Option<Target> {
+    pub fn moved(&self, run: &Run, moment: &Snapshot, down: isize, right: isize) -> Option<Target> {
         let n = run.search().n;
         match self {
             Target::Square(square) => square.offset(down, right, n).map(Target::Square),
@@ -52,7 +54,7 @@ impl Target {
                 moved_cell(*cell, &pointable(moment), n, down, right).map(Target::Cell)
             }
             Target::Line(line) => {
-                let lines = run.search().removable();
+                let lines = run.search().removable_lines();
                 let place = lines.iter().position(|other| other == line)?;
                 lines.get(place.checked_add_signed(down)?).copied().map(Target::Line)
             }
@@ -81,29 +83,29 @@ impl Target {
 }
 
 /// A mask or a set belongs to one call, and is not a cell that anything sets.
-fn pointable(moment: &Moment) -> Vec<&Array> {
+fn pointable(moment: &Snapshot) -> Vec<&Array> {
     moment
         .state
         .arrays
         .iter()
-        .filter(|array| !matches!(array.holds, Holds::Masks(_) | Holds::FreeSquares))
+        .filter(|array| !matches!(array.kind, ArrayKind::Masks(_) | ArrayKind::FreeSquares))
         .collect()
 }
 
 fn moved_cell(
-    cell: CellId,
+    cell: ElementId,
     arrays: &[&Array],
     n: usize,
     down: isize,
     right: isize,
-) -> Option<CellId> {
+) -> Option<ElementId> {
     let place = arrays.iter().position(|array| array.name == cell.array)?;
-    let row = arrays[place].columns(n).unwrap_or(arrays[place].cells.len());
+    let row = arrays[place].columns(n).unwrap_or(arrays[place].elements.len());
     let index = cell.index.checked_add_signed(down * row as isize + right);
-    let within = index.filter(|&index| index < arrays[place].cells.len());
+    let within = index.filter(|&index| index < arrays[place].elements.len());
     if down == 0 || within.is_some() {
-        return within.map(|index| CellId { index, ..cell });
+        return within.map(|index| ElementId { index, ..cell });
     }
     let array = arrays.get(place.checked_add_signed(down)?)?;
-    Some(CellId { array: array.name, index: cell.index.min(array.cells.len() - 1) })
+    Some(ElementId { array: array.name, index: cell.index.min(array.elements.len() - 1) })
 }

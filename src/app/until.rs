@@ -4,7 +4,7 @@ use super::cycle::cycled;
 use super::watchable::Viewpoint;
 use super::{Action, Choice, Lead, Pointer, Prefs, Purpose, Target};
 use nqueens_engine::describe::LineId;
-use nqueens_engine::{RunDirection, Until};
+use nqueens_engine::{RunDirection, StopCondition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
@@ -45,7 +45,8 @@ impl UntilMenu {
             (Condition::Change, !moment.state.arrays.is_empty()),
         ];
         let conditions: Vec<_> = offered.into_iter().filter(|it| it.1).map(|it| it.0).collect();
-        let lines = listing.runnable().map(|(id, line)| (id, line.number, line.text.trim().into()));
+        let lines =
+            listing.runnable_lines().map(|(id, line)| (id, line.number, line.text.trim().into()));
         let lines: Vec<_> = lines.collect();
         let running = moment.state.calls.last().map(|call| listing.number(call.line));
         UntilMenu {
@@ -105,10 +106,10 @@ impl UntilMenu {
         let pick =
             |target| Choice::Point(Pointer { target, purpose: Purpose::Until(self.direction) });
         let until = match (self.selected, self.direction) {
-            (Condition::Level, _) => Until::Level(self.level),
-            (Condition::Call, RunDirection::Forwards) => Until::Return(self.depth),
-            (Condition::Call, RunDirection::Back) => Until::Call(self.depth),
-            (Condition::Line, _) => Until::Line(self.chosen_line()?.0),
+            (Condition::Level, _) => StopCondition::Level(self.level),
+            (Condition::Call, RunDirection::Forwards) => StopCondition::Return(self.depth),
+            (Condition::Call, RunDirection::Back) => StopCondition::Call(self.depth),
+            (Condition::Line, _) => StopCondition::Line(self.chosen_line()?.0),
             (Condition::Queen, _) => return Some(pick(Target::square(&at.moment()))),
             (Condition::Change, _) => return Target::cell(at.run, &at.moment()).map(pick),
         };

@@ -2,10 +2,10 @@
 
 use super::Target;
 use super::watchable::Viewpoint;
-use nqueens_engine::describe::{CellId, Content, Moment};
+use nqueens_engine::describe::{ElementId, ElementValue, Snapshot};
 use nqueens_engine::provenance::{self, Visit};
-use nqueens_engine::{Event, Run, RunDirection, Spot, Square, Until};
-use nqueens_text::names::{self, Names};
+use nqueens_engine::{Event, Run, RunDirection, RunPosition, Square, StopCondition};
+use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Message, Phrase, msg, sentence};
 
 pub struct Why {
@@ -16,13 +16,13 @@ pub struct Why {
 /// Where Enter goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {
-    To(Spot),
+    To(RunPosition),
     /// The run does not remember the step, so it has to be looked for.
-    Until(Until, RunDirection),
+    Until(StopCondition, RunDirection),
 }
 
 impl Lead {
-    fn last(until: Until) -> Lead {
+    fn last(until: StopCondition) -> Lead {
         Lead::Until(until, RunDirection::Back)
     }
 }
@@ -30,7 +30,7 @@ impl Lead {
 impl Why {
     pub fn of(target: &Target, at: Viewpoint, base: usize) -> Why {
         let (run, moment) = (at.run, &at.moment());
-        let asker = Asker { run, moment, names: Names::of(run.search(), base) };
+        let asker = Asker { run, moment, names: BoardNames::new(run.search(), base) };
         let why = match target {
             Target::Square(square) => asker.square(*square),
             Target::Cell(cell) => match at.subject.last_write(at, *cell) {
@@ -38,16 +38,16 @@ impl Why {
                 None => asker.cell(*cell),
             },
             Target::Node(path) => asker.node(path),
-            Target::Line(line) if run.search().without.has(*line) => {
+            Target::Line(line) if run.search().left_out.has(*line) => {
                 Why::plain(msg!("what-if.is-out"))
             }
             Target::Line(_) => Why::plain(msg!("what-if.is-in")),
         };
-        Why { text: why.text.with("piece", names::piece(run.search())), ..why }
+        Why { text: why.text.with("piece", names::piece_name(run.search())), ..why }
     }
 
     fn at(step: u64, text: Message) -> Why {
-        Why { text: text.with("step", step), leads_to: Some(Lead::To(Spot::at(step))) }
+        Why { text: text.with("step", step), leads_to: Some(Lead::To(RunPosition::at(step))) }
     }
 
     fn plain(text: Message) -> Why {
@@ -55,15 +55,15 @@ impl Why {
     }
 
     fn after(self, first: Message, run: &Run) -> Why {
-        let second = self.text.with("piece", names::piece(run.search()));
+        let second = self.text.with("piece", names::piece_name(run.search()));
         Why { text: msg!("word.both", first = first, second = second), ..self }
     }
 }
 
 struct Asker<'a> {
     run: &'a Run,
-    moment: &'a Moment,
-    names: Names,
+    moment: &'a Snapshot,
+    names: BoardNames,
 }
 
 impl Asker<'_> {
@@ -72,13 +72,13 @@ impl Asker<'_> {
         if queens.contains(&square) {
             return self.placing(square, "why.standing");
         }
-        let named = self.names.square(square);
+        let named = self.names.describe_square(square);
         let attackers = if search.puzzle.blocked.contains(&square) {
             msg!("step.reject-blocked", square = named.clone())
         } else {
-            sentence::attackers(search, queens, square, self.names)
+            sentence::describe_attackers(search, queens, square, self.names)
         };
-        match provenance::visit(self.run, self.moment, square) {
+        match provenance::find_visit(self.run, self.moment, square) {
             Some(Visit::Placed(subtree)) => {
                 // A student's program may not have searched all that lies below.
                 let key = match (self.run.is_recorded(), subtree.has_solution) {
@@ -90,11 +90,11 @@ impl Asker<'_> {
                 let end = subtree.removed_at.unwrap_or(self.run.steps() + 1);
                 Why::at(subtree.placed_at, msg!(key, square = named, end = end))
             }
-            Some(Visit::Refused(step)) => {
+            Some(Visit::Rejected(step)) => {
                 // The queens of that time: none that came later, and also one who is coming off.
                 let mut earlier = self.moment.path();
                 earlier.truncate(self.depth_of(square));
-                let found = sentence::attacking(search, &earlier, square, self.names);
+                let found = sentence::attacker_coordinates(search, &earlier, square, self.names);
                 let key = if !search.is_open(square) {
                     "why.refused-blocked"
                 } else if found.is_empty() {
@@ -125,47 +125,48 @@ impl Asker<'_> {
             Some(depth) => self.run.placed_at(depth),
             None => Some(self.run.steps() + 1),
         };
-        let square = self.names.square(queen);
+        let square = self.names.describe_square(queen);
         match step {
             Some(step) => Why::at(step, msg!(key, square = square)),
             None => Why {
                 text: msg!("why.placed-earlier", square = square),
-                leads_to: Some(Lead::last(Until::Queen(queen))),
+                leads_to: Some(Lead::last(StopCondition::Queen(queen))),
             },
         }
     }
 
-    fn cell(&self, cell: CellId) -> Why {
+    fn cell(&self, cell: ElementId) -> Why {
         let (search, array) = (self.run.search(), self.moment.array(cell.array));
-        let value = array.cells[cell.index].value();
-        let is_in_use = value.is_some_and(|value| value > 0 || !array.is_of_bits());
+        let value = array.elements[cell.index].value();
+        let is_in_use = value.is_some_and(|value| value > 0 || !array.holds_bits());
         // Between the lines of a backtrack, she is off the board and her flags are still set.
         let queens = self.run.queens().iter().chain(&self.moment.queens);
-        let owner =
-            queens.rev().find(|&&queen| array.cell_of(queen, search.order, search.n) == Some(cell));
-        let is_unmarked = owner.is_some() && !search.without.is_empty();
+        let owner = queens
+            .rev()
+            .find(|&&queen| array.element_of(queen, search.order, search.n) == Some(cell));
+        let is_unmarked = owner.is_some() && !search.left_out.is_empty();
         let why = match owner.filter(|_| is_in_use) {
             Some(&queen) if self.run.tree().is_none() => Why {
-                text: msg!("why.set-earlier", square = self.names.square(queen)),
-                leads_to: Some(Lead::last(Until::Queen(queen))),
+                text: msg!("why.set-earlier", square = self.names.describe_square(queen)),
+                leads_to: Some(Lead::last(StopCondition::Queen(queen))),
             },
-            None if matches!(array.cells[cell.index], Content::Old(_)) => {
+            None if matches!(array.elements[cell.index], ElementValue::Stale(_)) => {
                 Why::plain(msg!("why.old"))
             }
             Some(&queen) => self.placing(queen, "why.set"),
             None if is_unmarked => Why::plain(msg!("why.unmarked")),
             None => Why {
                 text: msg!(if is_in_use { "why.left-behind" } else { "why.clear" }),
-                leads_to: Some(Lead::last(Until::Change(cell))),
+                leads_to: Some(Lead::last(StopCondition::Change(cell))),
             },
         };
-        Why { text: why.text.with("cell", names::cell(self.moment, cell, search.n)), ..why }
+        Why { text: why.text.with("cell", names::element_name(self.moment, cell, search.n)), ..why }
     }
 
     fn node(&self, path: &[Square]) -> Why {
         let Some(&square) = path.last() else { return Why::at(0, msg!("why.root")) };
-        let named = self.names.square(square);
-        let Some((step, event)) = provenance::reaches(self.run, path) else {
+        let named = self.names.describe_square(square);
+        let Some((step, event)) = provenance::find_step_of_node(self.run, path) else {
             return Why::plain(msg!("why.too-far", square = named));
         };
         let key = match (event, step <= self.run.steps()) {

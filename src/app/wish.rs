@@ -3,7 +3,7 @@
 use super::Move;
 use super::watchable::Watchable;
 use nqueens_checker::analysis::trace::Extent;
-use nqueens_engine::{Goal, Outcome, Spot};
+use nqueens_engine::{Goal, RunPosition, SeekOutcome};
 
 /// Remembers where the watch screen should be while its run is replaced or is still being traced.
 #[derive(Default)]
@@ -12,19 +12,23 @@ pub struct SeekState {
     pub pending: Option<Wish>,
     /// The position that the screen last tried to restore. The new run may end before this
     /// position, so the position is kept for the run after that, until the user moves.
-    pub restore_target: Option<Spot>,
+    pub restore_target: Option<RunPosition>,
 }
 
 impl SeekState {
     /// Asks the next run to return to the `current` position, unless another seek is pending.
-    pub fn return_after_rerun(&mut self, current: Spot, is_run_finished: bool) {
+    pub fn return_after_rerun(&mut self, current: RunPosition, is_run_finished: bool) {
         let target = self.position_to_restore(current, is_run_finished);
         self.pending.get_or_insert(Wish::Return(target));
     }
 
     /// Returns the position at which a new run should open. If the present run may have stopped
     /// short of the last restore target, that target wins over the `current` position.
-    pub fn position_to_restore(&self, current: Spot, may_have_stopped_short: bool) -> Spot {
+    pub fn position_to_restore(
+        &self,
+        current: RunPosition,
+        may_have_stopped_short: bool,
+    ) -> RunPosition {
         if may_have_stopped_short { self.restore_target.unwrap_or(current) } else { current }
     }
 
@@ -47,7 +51,7 @@ pub enum Wish {
     /// It came from the command line, so it has to exist.
     Start(Goal),
     /// Where the screen was before the program ran again.
-    Return(Spot),
+    Return(RunPosition),
     Mistake,
 }
 
@@ -59,11 +63,11 @@ impl Wish {
             Wish::Return(spot) => (Goal::Step(spot.step), spot.line),
             Wish::Mistake => return false,
         };
-        if subject.extent() != Extent::SoFar {
+        if subject.extent() != Extent::InProgress {
             return false;
         }
         let mut run = subject.start();
-        let has_arrived = run.advance(goal, u64::MAX) == Some(Outcome::Arrived);
+        let has_arrived = run.advance(goal, u64::MAX) == Some(SeekOutcome::Arrived);
         !has_arrived || (run.is_finished() && line > subject.spare_lines(&run))
     }
 

@@ -1,7 +1,7 @@
 //! A puzzle as a grid of `.`, `*` and `Q`.
 
 use nqueens_engine::{MAX_N, Puzzle, Square};
-use nqueens_text::{Message, at_line, msg};
+use nqueens_text::{Message, error_at_line, msg};
 
 /// The largest board, with spaces and as UTF-16, is about 4 KB.
 pub const MAX_BYTES: u64 = 64 << 10;
@@ -27,12 +27,15 @@ pub fn read(text: &str) -> Result<(usize, Puzzle), Message> {
                 '*' => _ = puzzle.blocked.insert(Square { row, col }),
                 'Q' | 'q' => _ = puzzle.fixed.insert(Square { row, col }),
                 other => {
-                    return Err(at_line(*line, msg!("board.unknown", symbol = other.to_string())));
+                    return Err(error_at_line(
+                        *line,
+                        msg!("board.unknown", symbol = other.to_string()),
+                    ));
                 }
             }
         }
         if cells.len() != n {
-            return Err(at_line(
+            return Err(error_at_line(
                 *line,
                 msg!("board.ragged", count = cells.len(), first = first_line, n = n),
             ));

@@ -1,6 +1,6 @@
 //! Placing queens by hand.
 
-use nqueens_engine::{BoardLine, Completion, Event, Reasons, Search, Square};
+use nqueens_engine::{BoardLine, Completion, Event, RejectReasons, Search, Square};
 
 /// What came of the last thing that the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Manual {
     /// Adds the queens of a search, except any that an earlier one attacks.
     pub fn start_from(&mut self, queens: &[Square], cursor: Square) {
         for &queen in queens {
-            if !self.queens.contains(&queen) && self.test(queen) == Reasons::NONE {
+            if !self.queens.contains(&queen) && self.test(queen) == RejectReasons::NONE {
                 self.queens.push(queen);
             }
         }
@@ -70,7 +70,7 @@ impl Manual {
         } else if self.queens.contains(&square) {
             self.change(|queens| queens.retain(|&queen| queen != square));
             Remark::Did(Event::Unplace(square))
-        } else if reasons == Reasons::NONE {
+        } else if reasons == RejectReasons::NONE {
             self.change(|queens| queens.push(square));
             Remark::Did(Event::Place(square))
         } else {
@@ -99,12 +99,12 @@ impl Manual {
     pub fn dead_end(&self) -> Option<(BoardLine, usize)> {
         let Search { n, order, .. } = self.search;
         let usable: Vec<_> =
-            Square::all(n).filter(|&square| self.test(square) == Reasons::NONE).collect();
+            Square::all(n).filter(|&square| self.test(square) == RejectReasons::NONE).collect();
         let mut lines = [order.level_line(), order.choice_line()]
             .into_iter()
             .flat_map(|line| (0..n).map(move |index| (line, index)));
         lines.find(|&(line, index)| {
-            usable.iter().all(|&square| order.index(line, square, n) != index)
+            usable.iter().all(|&square| order.flag_index(line, square, n) != index)
         })
     }
 
@@ -136,11 +136,11 @@ impl Manual {
         (self.remark, self.completion) = (remark, None);
     }
 
-    fn test(&self, square: Square) -> Reasons {
+    fn test(&self, square: Square) -> RejectReasons {
         if self.search.puzzle.blocked.contains(&square) {
-            return Reasons::BLOCKED;
+            return RejectReasons::BLOCKED;
         }
-        Reasons::against(square, self.queens.iter().copied())
+        RejectReasons::from_attackers(square, self.queens.iter().copied())
     }
 
     fn change(&mut self, edit: impl FnOnce(&mut Vec<Square>)) {

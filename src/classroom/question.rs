@@ -3,10 +3,12 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Part;
-use nqueens_engine::describe::{Anchor, CellId, LineId, LineKind, Moment, Name, Passed, Stage};
+use nqueens_engine::describe::{
+    Anchor, ElementId, ExecutedLine, LineId, LineKind, Name, Snapshot, Stage,
+};
 use nqueens_engine::{Event, Run, Square};
-use nqueens_text::listing::{Code, Listing};
-use nqueens_text::names::{self, Names};
+use nqueens_text::listing::{CodeLanguage, Listing};
+use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Lang, Message, line_sentence, msg, sentence};
 
 /// Further ahead than this, nobody could follow the answer.
@@ -54,7 +56,7 @@ impl QuestionKind {
 pub enum Answer {
     Square(Square),
     /// A cell of a flag array.
-    Cell(CellId),
+    Cell(ElementId),
     Number(usize),
     Line(Anchor),
 }
@@ -105,13 +107,13 @@ impl Question {
             QuestionKind::Flag => {
                 question.run_to(|_| true)?;
                 // The code is not in view, so any flag that is set will do.
-                let moment = question.outcome.moment();
-                let causes = moment.causes.iter().chain(&moment.unread_causes);
+                let moment = question.outcome.snapshot();
+                let causes = moment.causes.iter().chain(&moment.unchecked_causes);
                 causes.filter_map(|cause| cause.cell).map(Answer::Cell).collect()
             }
             QuestionKind::NextLine => {
                 question.run_to(|_| true)?;
-                let lines = question.outcome.moment().lines;
+                let lines = question.outcome.snapshot().lines;
                 question.line = fork(&lines)? + 1;
                 vec![Answer::Line(lines[question.line].id.anchor()?)]
             }
@@ -158,14 +160,14 @@ impl Question {
 
     /// Where those of them stand that are on the board as it is asked.
     pub fn leaving(&self) -> Vec<Square> {
-        let staying = self.outcome.moment().queens;
-        self.asked.moment().queens.into_iter().filter(|queen| !staying.contains(queen)).collect()
+        let staying = self.outcome.snapshot().queens;
+        self.asked.snapshot().queens.into_iter().filter(|queen| !staying.contains(queen)).collect()
     }
 
     /// What is on screen while it is asked.
-    pub fn moment(&self) -> Moment {
-        let moment = self.asked.moment_after(self.line);
-        if self.kind == QuestionKind::NextLine { moment } else { moment.at_rest() }
+    pub fn moment(&self) -> Snapshot {
+        let moment = self.asked.snapshot_after_lines(self.line);
+        if self.kind == QuestionKind::NextLine { moment } else { moment.without_highlights() }
     }
 
     /// What can be answered, in the rows and columns that the arrows go through.
@@ -176,21 +178,21 @@ impl Question {
                 .map(|row| (0..search.n).map(|col| Answer::Square(Square { row, col })).collect())
                 .collect(),
             QuestionKind::Flag => {
-                let moment = self.asked.moment();
+                let moment = self.asked.snapshot();
                 let cells = |array: Name, count| {
-                    (0..count).map(|index| Answer::Cell(CellId { array, index })).collect()
+                    (0..count).map(|index| Answer::Cell(ElementId { array, index })).collect()
                 };
                 moment
                     .flag_arrays()
-                    .map(|(_, array)| cells(array.name, array.cells.len()))
+                    .map(|(_, array)| cells(array.name, array.elements.len()))
                     .collect()
             }
             QuestionKind::HowFarBack | QuestionKind::AfterReturn => {
                 vec![(0..=search.n).map(Answer::Number).collect()]
             }
             QuestionKind::NextLine => {
-                let listing = Listing::new(search, Code::default(), Lang::default());
-                let anchors = listing.runnable().filter_map(|(line, _)| line.anchor());
+                let listing = Listing::new(search, CodeLanguage::default(), Lang::default());
+                let anchors = listing.runnable_lines().filter_map(|(line, _)| line.anchor());
                 let running = self.moment().lines.last().and_then(|line| line.id.anchor());
                 anchors
                     .filter(|&anchor| !is_end(anchor) && Some(anchor) != running)
@@ -207,11 +209,20 @@ impl Question {
     pub fn reason(&self, listing: &Listing, base: usize) -> Message {
         let key = match (self.kind, self.answers[0]) {
             (QuestionKind::Flag, _) => {
-                return sentence::describe(&self.outcome, &self.outcome.moment(), listing, base);
+                return sentence::describe_step(
+                    &self.outcome,
+                    &self.outcome.snapshot(),
+                    listing,
+                    base,
+                );
             }
             (_, Answer::Line(anchor)) => {
-                let said =
-                    line_sentence::describe(self.asked.search(), &self.moment(), listing, base);
+                let said = line_sentence::describe_line(
+                    self.asked.search(),
+                    &self.moment(),
+                    listing,
+                    base,
+                );
                 let what = said.unwrap_or(msg!("word.plain", text = ""));
                 return msg!("question.why-line", line = listing.line(anchor).number, what = what);
             }
@@ -229,11 +240,11 @@ impl Question {
     /// A message with every value that a prompt or a reason may speak of.
     fn say(&self, key: &str, listing: &Listing, base: usize) -> Message {
         let (search, moment) = (self.asked.search(), self.moment());
-        let mut calls = moment.state.calls.iter().rev().map(|call| listing.call_name(call));
+        let mut calls = moment.state.calls.iter().rev().map(|call| listing.format_call(call));
         msg!(
             key,
-            square = Names::of(search, base).square(self.square),
-            piece = names::piece(search),
+            square = BoardNames::new(search, base).describe_square(self.square),
+            piece = names::piece_name(search),
             count = self.removed(),
             line = moment.lines.last().map_or(0, |line| listing.number(line.id)),
             call = calls.next().unwrap_or_default(),
@@ -249,7 +260,7 @@ fn is_end(anchor: Anchor) -> bool {
 }
 
 /// Among a step's lines, the last after which there is more than one way to go: a test, or a return.
-fn fork(lines: &[Passed]) -> Option<usize> {
+fn fork(lines: &[ExecutedLine]) -> Option<usize> {
     lines.windows(2).rposition(|pair| {
         let [line, next] = [pair[0], pair[1]];
         let is_test = line.kind == LineKind::Line
@@ -265,8 +276,8 @@ fn fork(lines: &[Passed]) -> Option<usize> {
 /// The loop variable of the call that waits for the running one, while that is trying squares.
 fn callers_counter(run: &Run) -> Option<(&'static str, usize)> {
     let [_, counter] = run.search().algorithm.index_names()?;
-    let moment = matches!(run.last(), Some(Event::Reject(..))).then(|| run.moment())?;
+    let moment = matches!(run.last_event(), Some(Event::Reject(..))).then(|| run.snapshot())?;
     let caller = moment.state.calls.iter().rev().nth(1)?;
     let (_, value) = caller.variables().find(|(name, _)| *name == counter)?;
-    Some((counter, value.int()?.try_into().ok()?))
+    Some((counter, value.as_int()?.try_into().ok()?))
 }

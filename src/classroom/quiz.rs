@@ -69,10 +69,10 @@ impl Quiz {
         if self.kinds.is_empty() {
             self.kinds = QuestionKind::IN_QUIZZES.to_vec();
         }
-        let drawn = self.random.below(self.kinds.len());
+        let drawn = self.random.next_below(self.kinds.len());
         let kind = self.kinds.remove(drawn);
         let mut ahead = run.clone();
-        ahead.advance(Goal::END, 1 + self.random.below(7) as u64);
+        ahead.advance(Goal::END, 1 + self.random.next_below(7) as u64);
         let mut scout = ahead.clone();
         let mut fitting = (0..LOOK_AHEAD).filter_map(|_| {
             let question = Question::about(&scout, kind);
@@ -80,7 +80,7 @@ impl Quiz {
             question
         });
         // Going back by one is the answer that needs no thought, so a longer way is looked for.
-        let wants_far = kind == QuestionKind::HowFarBack && self.random.below(3) > 0;
+        let wants_far = kind == QuestionKind::HowFarBack && self.random.next_below(3) > 0;
         let first = fitting.next();
         let is_far = |question: &Question| question.removed() > 1;
         let far = first.clone().into_iter().chain(fitting).take_while(|_| wants_far).find(is_far);

@@ -7,7 +7,7 @@ use super::lesson::Course;
 use super::quiz::Answered;
 use super::{Answer, Quiz};
 use nqueens_engine::{MAX_N, Order, Run, Search, Square};
-use nqueens_text::names::Names;
+use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, msg};
 
 /// Holds a puzzle that blocks every square of the largest board.
@@ -127,11 +127,12 @@ fn search(saved: &SavedQuiz) -> Result<Search, Message> {
     let n = Some(saved.n).filter(|n| (1..=MAX_N).contains(n)).ok_or_else(|| unknown("n"))?;
     let mut search = Search::new(n, form.ok_or_else(|| unknown("algorithm"))?);
     search.order = order.ok_or_else(|| unknown("order"))?;
-    let names = Names::of(&search, 0);
-    let squares =
-        |all: &[String]| all.iter().map(|text| names.parse(text, n)).collect::<Result<_, _>>();
+    let names = BoardNames::new(&search, 0);
+    let squares = |all: &[String]| {
+        all.iter().map(|text| names.parse_square(text, n)).collect::<Result<_, _>>()
+    };
     (search.puzzle.blocked, search.puzzle.fixed) = (squares(&saved.block)?, squares(&saved.queen)?);
-    search.validate().map_err(|error| names.search_error(&search, error))?;
+    search.validate().map_err(|error| names.describe_search_error(&search, error))?;
     Ok(search)
 }
 

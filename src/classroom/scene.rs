@@ -4,8 +4,8 @@
 //! only fills in a [`Scene`]. The checks, and the names that a scene is printed with, are here.
 
 use super::View;
-use nqueens_engine::{Algorithm, Bug, LeftOut, Order, Puzzle, Search, Spot, Square};
-use nqueens_text::names::Names;
+use nqueens_engine::{Algorithm, Bug, LeftOutLines, Order, Puzzle, RunPosition, Search, Square};
+use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, msg};
 
 pub const DEFAULT_N: usize = 8;
@@ -22,7 +22,7 @@ pub struct Scene {
     /// The algorithm to run. In a comparison, this is the algorithm on the left.
     pub algorithm: Algorithm,
     pub bug: Option<Bug>,
-    pub without: LeftOut,
+    pub without: LeftOutLines,
     /// Overrides the default order of each algorithm that fills the board by rows or by columns.
     pub order: Option<Order>,
     /// The number of the first row and column: 0 or 1.
@@ -55,14 +55,14 @@ pub enum StartPosition {
     /// A solution number, counted from 1.
     Solution(u64),
     /// A step, and the number of source lines that have run since that step.
-    Line(Spot),
+    Line(RunPosition),
 }
 
 impl StartPosition {
     /// Returns the step number, or `None` for a solution, whose step is unknown until the search runs.
     pub fn step(self) -> Option<u64> {
         match self {
-            StartPosition::Step(step) | StartPosition::Line(Spot { step, .. }) => Some(step),
+            StartPosition::Step(step) | StartPosition::Line(RunPosition { step, .. }) => Some(step),
             StartPosition::Solution(_) => None,
         }
     }
@@ -84,7 +84,7 @@ impl Scene {
             puzzle: search.puzzle.clone(),
             algorithm: search.algorithm,
             bug: search.bug,
-            without: search.without,
+            without: search.left_out,
             order: if is_default_order { None } else { Some(search.order) },
             base,
             start: StartPosition::Step(0),
@@ -97,7 +97,8 @@ impl Scene {
     pub fn search(&self) -> Result<Search, Message> {
         // An error in the puzzle is reported before an error in the changes to the algorithm.
         let unchanged = self.unchanged_search(self.algorithm)?;
-        let search = self.validate(Search { bug: self.bug, without: self.without, ..unchanged })?;
+        let search =
+            self.validate(Search { bug: self.bug, left_out: self.without, ..unchanged })?;
         if let SceneMode::Compare { rival } = self.mode {
             self.unchanged_search(rival)?;
         }
@@ -113,18 +114,20 @@ impl Scene {
     fn validate(&self, search: Search) -> Result<Search, Message> {
         match search.validate() {
             Ok(()) => Ok(search),
-            Err(error) => Err(Names::of(&search, self.base).search_error(&search, error)),
+            Err(error) => {
+                Err(BoardNames::new(&search, self.base).describe_search_error(&search, error))
+            }
         }
     }
 
     /// Parses a square that is written as `ROW,COLUMN`, and checks that the square is on the board.
     pub fn parse_square(&self, text: &str) -> Result<Square, Message> {
-        self.square_names().parse(text, self.n)
+        self.square_names().parse_square(text, self.n)
     }
 
     /// Parsing and printing `ROW,COLUMN` depends only on the base, so any order will do.
-    fn square_names(&self) -> Names {
-        Names { order: Order::Columns, base: self.base }
+    fn square_names(&self) -> BoardNames {
+        BoardNames { order: Order::Columns, base: self.base }
     }
 
     /// Lists the settings that reopen the scene, in the order of a web address. The list always has
@@ -163,10 +166,10 @@ impl Scene {
     fn push_board(&self, settings: &mut Vec<Setting>) {
         settings.push(("n", self.n.to_string()));
         for &square in &self.puzzle.blocked {
-            settings.push(("block", self.square_names().pair(square)));
+            settings.push(("block", self.square_names().format_square(square)));
         }
         for &square in &self.puzzle.fixed {
-            settings.push(("queen", self.square_names().pair(square)));
+            settings.push(("queen", self.square_names().format_square(square)));
         }
     }
 
@@ -184,7 +187,7 @@ impl Scene {
 
     fn push_position(&self, settings: &mut Vec<Setting>) {
         match self.start {
-            StartPosition::Step(step) | StartPosition::Line(Spot { step, .. }) => {
+            StartPosition::Step(step) | StartPosition::Line(RunPosition { step, .. }) => {
                 settings.push(("step", step.to_string()));
             }
             StartPosition::Solution(number) => settings.push(("solution", number.to_string())),

@@ -115,11 +115,11 @@ impl Cli {
         };
         if let Some(lang) = self.lang {
             return lang;
-        } else if !crate::terminal::shows_any_letter() {
+        } else if !crate::terminal::supports_non_ascii_text() {
             return Lang::default();
         }
         let locale = from_environment().or_else(sys_locale::get_locale);
-        locale.and_then(|locale| Lang::of_locale(&locale)).unwrap_or_default()
+        locale.and_then(|locale| Lang::from_locale(&locale)).unwrap_or_default()
     }
 }
 

@@ -89,7 +89,7 @@ pub fn quiz(args: &QuizArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let mut app = class.open(&scene, Prefs { algorithm, ..class.prefs(lang) })?;
     if let (Some(path), Some(quiz)) = (&args.output, app.quiz()) {
         // A file that cannot be written is found out before the first question.
-        terminal::require()?;
+        terminal::require_terminal()?;
         file::write(path, quiz.result().1.as_bytes(), args.force)?;
     }
     app.result_file = args.output.clone();

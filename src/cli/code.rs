@@ -7,7 +7,7 @@ use super::error::CommandError;
 use super::search::SearchArgs;
 use super::values::variant;
 use nqueens_checker::analysis::program::Language;
-use nqueens_text::listing::{Code, Listing};
+use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::{Lang, msg, starter};
 
 #[derive(clap::Args)]
@@ -17,8 +17,8 @@ pub struct CodeArgs {
     #[arg(long)]
     starter: bool,
     /// The language of the listing [default: that of the -o file's name, or else java]
-    #[arg(long, value_name = "LANGUAGE", value_parser = variant::<Code>())]
-    code: Option<Code>,
+    #[arg(long, value_name = "LANGUAGE", value_parser = variant::<CodeLanguage>())]
+    code: Option<CodeLanguage>,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -34,15 +34,15 @@ pub fn run(
     }
     let search = args.search.search()?;
     let code = args.code.unwrap_or(match file.and_then(Language::of) {
-        Some(Language::Python) => Code::Python,
-        Some(Language::Cpp) => Code::Cpp,
-        _ => Code::default(),
+        Some(Language::Python) => CodeLanguage::Python,
+        Some(Language::Cpp) => CodeLanguage::Cpp,
+        _ => CodeLanguage::default(),
     });
     let base = args.search.conventions().base();
     let program = match args.starter {
-        true if search.only_claims() => return Err(msg!("error.no-starter").into()),
-        true => starter::program(&search, code, lang, base),
-        false => Listing::new(&search, code, lang).program(base),
+        true if search.may_report_invalid_boards() => return Err(msg!("error.no-starter").into()),
+        true => starter::generate_program(&search, code, lang, base),
+        false => Listing::new(&search, code, lang).program_text(base),
     };
     Ok(out.write_all(program.as_bytes())?)
 }

@@ -8,7 +8,7 @@ use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::board_size;
 use nqueens_engine::{MAX_N, count};
-use nqueens_text::decode;
+use nqueens_text::decode_text;
 use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ fn read_size(lang: Lang) -> Result<usize, Message> {
     let mut stdin = io::Read::take(io::stdin().lock(), 4096);
     let has_word = |bytes: &[u8]| bytes.iter().any(u8::is_ascii_graphic);
     while !has_word(&bytes) && stdin.read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {}
-    let text = decode(&bytes);
+    let text = decode_text(&bytes);
     let word = text
         .lines()
         .map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{fffd}'))

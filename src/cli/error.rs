@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 
-use nqueens_text::{Lang, Message, msg, printable};
+use nqueens_text::{Lang, Message, msg, to_printable};
 
 const WRONG_ANSWER: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -66,7 +66,7 @@ pub fn report_usage(error: &clap::Error, command: &str) -> ExitCode {
     let rendered = error.render().to_string();
     let mut paragraphs = rendered
         .split("\n\n")
-        .map(|text| printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
+        .map(|text| to_printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
     let cause = paragraphs.next().unwrap_or_default();
     let tip = paragraphs.find(|text| text.starts_with("tip: a similar"));
     let way_out = tip.unwrap_or_else(|| format!("See `{command} --help` for what it takes."));

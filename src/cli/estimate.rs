@@ -11,9 +11,9 @@ use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
 use super::{json, table};
-use nqueens_engine::{Estimate, Estimator, Figure, Goal, Probe, Run, Search};
-use nqueens_text::amounts::{duration, rough};
-use nqueens_text::names::Names;
+use nqueens_engine::{Estimate, Estimator, Goal, Probe, Run, RunningMean, Search};
+use nqueens_text::amounts::{format_approximate, format_duration};
+use nqueens_text::names::BoardNames;
 use nqueens_text::{Lang, msg, wrap_plain};
 
 /// How long the search is run for, to find this machine's rate.
@@ -66,27 +66,41 @@ pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), 
             json::write_line(out, &EstimateRecord::new(&search, seed, estimate))?
         }
         EstimateFormat::Text => {
-            write_probe(out, &first, Names::of(&search, args.search.conventions().base()), lang)?;
+            write_probe(
+                out,
+                &first,
+                BoardNames::new(&search, args.search.conventions().base()),
+                lang,
+            )?;
             write_figures(out, &search, seed, estimate, lang)?;
         }
     }
     Ok(())
 }
 
-fn write_probe(out: &mut impl Write, probe: &Probe, names: Names, lang: Lang) -> io::Result<()> {
+fn write_probe(
+    out: &mut impl Write,
+    probe: &Probe,
+    names: BoardNames,
+    lang: Lang,
+) -> io::Result<()> {
     writeln!(out, "{}\n", wrap_plain(lang.get("estimate.method"), 79).join("\n"))?;
     let headings = ["estimate.level", "estimate.children", "estimate.chosen", "estimate.product"];
     let mut rows = vec![headings.map(|key| lang.get(key).to_owned()).to_vec()];
     for level in &probe.levels {
         rows.push(vec![
-            names.level(level.level).text(lang),
+            names.describe_level(level.level).text(lang),
             level.children.to_string(),
-            level.chosen.map_or("-".to_owned(), |square| names.at(square).text(lang)),
-            rough(level.nodes),
+            level.chosen.map_or("-".to_owned(), |square| names.coordinates(square).text(lang)),
+            format_approximate(level.nodes),
         ]);
     }
     table::write(out, &rows, |column| column == 0)?;
-    writeln!(out, "\n{}\n", msg!("estimate.sum", nodes = rough(probe.nodes)).text(lang))
+    writeln!(
+        out,
+        "\n{}\n",
+        msg!("estimate.sum", nodes = format_approximate(probe.nodes)).text(lang)
+    )
 }
 
 fn write_figures(
@@ -97,8 +111,12 @@ fn write_figures(
     lang: Lang,
 ) -> io::Result<()> {
     let heading = msg!("estimate.heading", probes = estimate.probes, seed = seed.to_string());
-    let row = |key: &str, figure: Figure| {
-        vec![lang.get(key).to_owned(), rough(figure.mean), rough(figure.error())]
+    let row = |key: &str, figure: RunningMean| {
+        vec![
+            lang.get(key).to_owned(),
+            format_approximate(figure.mean),
+            format_approximate(figure.standard_error()),
+        ]
     };
     let rows = [
         vec![
@@ -119,7 +137,7 @@ fn write_figures(
     let rate = steps_a_second(search);
     let said = match estimate.steps.mean / rate {
         seconds if seconds >= 1.0 => {
-            msg!("estimate.time", rate = rough(rate), time = duration(seconds))
+            msg!("estimate.time", rate = format_approximate(rate), time = format_duration(seconds))
         }
         _ => msg!("estimate.no-time"),
     };
@@ -157,13 +175,13 @@ impl EstimateRecord {
             probes,
             seed,
             nodes: nodes.mean,
-            nodes_error: nodes.error(),
+            nodes_error: nodes.standard_error(),
             tests: tests.mean,
-            tests_error: tests.error(),
+            tests_error: tests.standard_error(),
             steps: steps.mean,
-            steps_error: steps.error(),
+            steps_error: steps.standard_error(),
             solutions: solutions.mean,
-            solutions_error: solutions.error(),
+            solutions_error: solutions.standard_error(),
         }
     }
 }

@@ -16,8 +16,8 @@ use crate::drawing::{Fonts, PixelArea, Pixels};
 use crate::export;
 use crate::terminal::file;
 use crate::ui::Subject;
-use nqueens_checker::runner::source_file::ending;
-use nqueens_engine::{Goal, Outcome};
+use nqueens_checker::runner::source_file::extension;
+use nqueens_engine::{Goal, SeekOutcome};
 use nqueens_text::{Lang, Message, msg, sentence};
 
 /// Over eight minutes at the usual speed.
@@ -73,7 +73,7 @@ enum FileKind {
 
 impl ExportArgs {
     fn kind(&self) -> Result<FileKind, Message> {
-        let kind = match ending(&self.output).as_str() {
+        let kind = match extension(&self.output).as_str() {
             "txt" => FileKind::Text,
             "svg" => FileKind::Svg,
             "png" => FileKind::Png,
@@ -101,7 +101,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     } else if subject.needs_our_search() && args.program.is_some() {
         return Err(msg!("export.not-traced", pane = subject.name()).into());
     } else if !args.force {
-        file::refuse_existing(&args.output)?;
+        file::check_not_existing(&args.output)?;
     }
     let mut prefs = args.display.file_prefs(lang, args.search.conventions());
     match kind {
@@ -119,7 +119,8 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     let fonts = font_file.as_ref().map_or_else(Fonts::default, FontFile::fonts);
     let mut app = match &args.program {
         Some(path) => {
-            let mut app = program::traced(path, search.n, args.search.conventions(), prefs)?;
+            let mut app =
+                program::build_traced_app(path, search.n, args.search.conventions(), prefs)?;
             app.open_at(args.start.goal());
             app
         }
@@ -145,7 +146,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         FileKind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
         FileKind::Png => {
             let page = export::page(&subject.render(&app, size, false));
-            Pixels::of(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts).png(false)
+            Pixels::rasterize(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts).encode_png(false)
         }
         FileKind::Gif | FileKind::Cast => {
             let mut progress = Progress::new(lang);
@@ -198,11 +199,12 @@ fn range(player: &Player, to: Option<u64>, most: u64) -> Result<u64, Message> {
         return Err(msg!("export.no-steps"));
     }
     let mut scout = player.run().clone();
-    let ended = scout.advance(to.map_or(Goal::END, Goal::Step), most + 1) == Some(Outcome::Ended);
+    let ended =
+        scout.advance(to.map_or(Goal::END, Goal::Step), most + 1) == Some(SeekOutcome::Ended);
     match to.or(last).or(ended.then(|| scout.steps())) {
         Some(to) if to < from => Err(msg!("export.backwards", from = from, to = to)),
         Some(to) if ended && to > scout.steps() => {
-            Err(sentence::past_the_end(&scout, Goal::Step(to)))
+            Err(sentence::unreachable_goal_error(&scout, Goal::Step(to)))
         }
         Some(to) if to - from > most => {
             Err(msg!("export.too-long", steps = to - from, most = most))

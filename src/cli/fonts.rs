@@ -10,7 +10,7 @@ pub struct FontFile {
 
 impl FontFile {
     pub fn fonts(&self) -> Fonts<'_> {
-        Fonts::with(&self.bytes, self.index)
+        Fonts::with_fallback(&self.bytes, self.index)
     }
 }
 
@@ -29,7 +29,8 @@ pub fn find(lang: Lang) -> Option<FontFile> {
         (face.style != fontdb::Style::Normal, weight, !face.monospaced, &face.post_script_name)
     });
     let read = |bytes: &[u8], index| {
-        can_write(&Fonts::with(bytes, index), lang).then(|| FontFile { bytes: bytes.into(), index })
+        can_write(&Fonts::with_fallback(bytes, index), lang)
+            .then(|| FontFile { bytes: bytes.into(), index })
     };
     faces.iter().find_map(|face| system.with_face_data(face.id, read)?)
 }

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use nqueens_checker::runner::source_file::{self, unreadable};
-use nqueens_text::amounts::size_text;
-use nqueens_text::decode;
+use nqueens_checker::runner::source_file::{self, read_error};
+use nqueens_text::amounts::format_bytes;
+use nqueens_text::decode_text;
 use nqueens_text::{Message, msg};
 
 /// A file, or standard input where there is no name or the name is `-`.
@@ -29,9 +29,9 @@ impl<'a> TextSource<'a> {
         }
         let bytes = self.bytes(most + 1)?;
         if bytes.len() as u64 > most {
-            return Err(msg!("error.too-large", limit = size_text(most)));
+            return Err(msg!("error.too-large", limit = format_bytes(most)));
         }
-        Ok(decode(&bytes))
+        Ok(decode_text(&bytes))
     }
 
     /// The text of its first `most` bytes, and whether that is all of it.
@@ -39,24 +39,24 @@ impl<'a> TextSource<'a> {
         let mut bytes = self.bytes(most + 1)?;
         let is_whole = bytes.len() as u64 <= most;
         bytes.truncate(most as usize);
-        Ok((decode(&bytes), is_whole))
+        Ok((decode_text(&bytes), is_whole))
     }
 
     fn bytes(self, most: u64) -> Result<Vec<u8>, Message> {
         let source: Box<dyn Read> = match self.0 {
             None if io::stdin().is_terminal() => return Err(msg!("error.no-input")),
             None => Box::new(io::stdin().lock()),
-            Some(path) => Box::new(File::open(path).map_err(unreadable)?),
+            Some(path) => Box::new(File::open(path).map_err(read_error)?),
         };
         let mut bytes = Vec::new();
-        source.take(most).read_to_end(&mut bytes).map_err(unreadable)?;
+        source.take(most).read_to_end(&mut bytes).map_err(read_error)?;
         Ok(bytes)
     }
 
     /// An error in it, under its name.
     pub fn in_file(self, what: Message) -> Message {
         match self.0 {
-            Some(path) => source_file::in_file(path, what),
+            Some(path) => source_file::error_in_file(path, what),
             None => msg!("error.in-file", file = msg!("word.stdin"), what = what),
         }
     }

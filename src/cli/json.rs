@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use nqueens_engine::describe::Passed;
+use nqueens_engine::describe::ExecutedLine;
 use nqueens_engine::{Event, Order, Run};
 use nqueens_text::listing::Listing;
 
@@ -58,10 +58,10 @@ struct LineRecord<'a> {
 pub fn write_passed(
     out: &mut impl Write,
     step: u64,
-    passed: Passed,
+    passed: ExecutedLine,
     listing: &Listing,
 ) -> io::Result<()> {
-    let (function, line) = (listing.function(passed.function), listing.number(passed.id));
+    let (function, line) = (listing.function_name(passed.function), listing.number(passed.id));
     write_line(
         out,
         &LineRecord { step, kind: passed.kind.into_str(), function, line, depth: passed.depth },

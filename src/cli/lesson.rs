@@ -13,7 +13,7 @@ use crate::classroom::lesson::{self, BUILT_IN, CLASS, Lesson};
 use crate::export::html;
 use crate::terminal;
 use crate::terminal::file;
-use nqueens_checker::runner::source_file::ending;
+use nqueens_checker::runner::source_file::extension;
 use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
@@ -96,7 +96,7 @@ fn export(
     args: &LessonArgs,
     prefs: Prefs,
 ) -> Result<(), CommandError> {
-    if !["html", "htm"].contains(&ending(path).as_str()) {
+    if !["html", "htm"].contains(&extension(path).as_str()) {
         return Err(msg!("export.slides-ending", file = path.display().to_string()).into());
     }
     let title = match &lessons[..] {

@@ -63,7 +63,7 @@ pub fn main() -> ExitCode {
         Some(Command::Lesson(args)) => lesson::run(&args, lang, &mut out),
         Some(Command::Run(args)) => run::run(&args, lang, &mut out),
         // A signal waits until the finished rows are in their file.
-        Some(Command::Grade(saved)) => program::guarded(|stop| {
+        Some(Command::Grade(saved)) => program::run_with_signals_deferred(|stop| {
             saved.run(&mut out, |args, out| grade::run(args, &saved.output, stop, lang, out))
         }),
         Some(Command::Check(args)) => check::run(&args, lang, &mut out),

@@ -11,7 +11,7 @@ use crate::classroom::scene::{Scene, StartPosition};
 use crate::export;
 use crate::terminal::{self, Graphics};
 use nqueens_engine::{Algorithm, Goal, Search};
-use nqueens_text::listing::Code;
+use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
@@ -43,8 +43,8 @@ static FORMS: LazyLock<[Algorithm; 2]> = LazyLock::new(Course::forms);
 #[derive(clap::Args)]
 pub struct CodeArg {
     /// The language of the listing
-    #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = variant::<Code>())]
-    pub code: Code,
+    #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = variant::<CodeLanguage>())]
+    pub code: CodeLanguage,
 }
 
 #[derive(clap::Args)]
@@ -83,7 +83,7 @@ impl DisplayArgs {
 
     /// For the screen.
     pub fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
-        let ascii = self.ascii || !(self.no_ascii || terminal::shows_unicode());
+        let ascii = self.ascii || !(self.no_ascii || terminal::supports_box_drawing());
         Prefs { ascii, surface: Surface::default(), ..self.file_prefs(lang, conventions) }
     }
 

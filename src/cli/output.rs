@@ -49,10 +49,10 @@ impl OutputArgs {
     ) -> Result<(), CommandError> {
         let Some(path) = &self.output else { return work(out) };
         if !self.force {
-            file::refuse_existing(path)?;
+            file::check_not_existing(path)?;
         }
         // This file has no name, so none is left behind however the work ends.
-        let failed = |error| file::unwritable(path, &error);
+        let failed = |error| file::write_error(path, &error);
         let mut draft = BufWriter::new(tempfile::tempfile().map_err(failed)?);
         let result = work(&mut draft);
         let is_worth_saving = match result {

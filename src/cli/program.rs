@@ -13,34 +13,34 @@ use super::values::variant;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
 use nqueens_checker::analysis::check::Expect;
-use nqueens_checker::analysis::news::News;
+use nqueens_checker::analysis::news::RunUpdate;
 use nqueens_checker::analysis::program::Source;
-use nqueens_checker::analysis::queens::Hints;
+use nqueens_checker::analysis::queens::Overrides;
 use nqueens_checker::runner::{
-    Cancellation, Diagnosis, Event, Outcome, Purpose, Sandbox, Stated, Stop, Terms, diagnose,
-    source_file,
+    Cancellation, Diagnosis, Event, InputOption, Outcome, Purpose, RunOptions, Sandbox, StopToken,
+    diagnose, source_file,
 };
 use nqueens_text::{Lang, msg};
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
     /// Stop a run after this many seconds of processor time
-    #[arg(long, value_name = "SECONDS", default_value = Terms::DEFAULT_TIME_LIMIT_SECONDS, value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = RunOptions::DEFAULT_TIME_LIMIT_SECONDS, value_parser = parse_seconds)]
     pub time_limit: Duration,
     /// What was asked of the program [default: whichever of these it does]
     #[arg(long, value_parser = variant::<Expect>())]
     pub expect: Option<Expect>,
     /// How the program takes N, where that cannot be told: lines to read, as in '1 N', or 'solve(N)'
     #[arg(long, value_name = "HOW")]
-    pub input: Option<Stated>,
+    pub input: Option<InputOption>,
     /// Let programs use your files and the network. Use it only for programs that you trust
     #[arg(long)]
     pub no_sandbox: bool,
 }
 
 impl JudgeArgs {
-    pub fn terms(&self, n: usize, hints: Hints) -> Terms {
-        let mut terms = Terms::new(n);
+    pub fn run_options(&self, n: usize, hints: Overrides) -> RunOptions {
+        let mut terms = RunOptions::new(n);
         terms.hints = hints;
         terms.expect = self.expect;
         terms.input = self.input.clone();
@@ -68,11 +68,11 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 /// result as soon as it is known.
 pub fn diagnose_with_progress(
     source: Source,
-    terms: &Terms,
+    terms: &RunOptions,
     purpose: &Purpose,
-    stop: &Stop,
+    stop: &StopToken,
     lang: Lang,
-    mut on_update: impl FnMut(&News) -> io::Result<()>,
+    mut on_update: impl FnMut(&RunUpdate) -> io::Result<()>,
 ) -> Result<Diagnosis, CommandError> {
     const REFRESH_INTERVAL: Duration = Duration::from_millis(200);
     let cancellation = &Cancellation::new(stop);
@@ -86,8 +86,8 @@ pub fn diagnose_with_progress(
         });
         loop {
             match events.recv_timeout(REFRESH_INTERVAL) {
-                Ok(Event::Update(News::Started(_))) => activity = msg!("progress.running"),
-                Ok(Event::Update(News::Tried(edits))) => {
+                Ok(Event::Update(RunUpdate::Started(_))) => activity = msg!("progress.running"),
+                Ok(Event::Update(RunUpdate::FixProgress(edits))) => {
                     is_trying_edits = true;
                     activity = msg!("fix.trying", done = edits.done as u64);
                 }
@@ -113,7 +113,7 @@ pub fn diagnose_with_progress(
 }
 
 /// Returns the app for a program that has been judged and traced to its end.
-pub fn traced(
+pub fn build_traced_app(
     path: &Path,
     n: usize,
     conventions: &Conventions,
@@ -122,8 +122,11 @@ pub fn traced(
     let source = source_file::read(path)?;
     let base = conventions.base.map(usize::from);
     let mut app = App::debugging(Program::new(source.clone(), n, base), prefs);
-    let terms = Terms { hints: Hints { queens: None, order: conventions.order }, ..Terms::new(n) };
-    guarded(|stop| {
+    let terms = RunOptions {
+        hints: Overrides { queens: None, order: conventions.order },
+        ..RunOptions::new(n)
+    };
+    run_with_signals_deferred(|stop| {
         let diagnosis =
             diagnose_with_progress(source, &terms, &Purpose::Screen, stop, prefs.lang, |_| Ok(()))?;
         let examination = match diagnosis.outcome {
@@ -145,14 +148,16 @@ pub fn traced(
 /// Runs `work`, and delays any signal that would end this process until the work has stopped its
 /// programs and removed its files.
 #[cfg(unix)]
-pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(), CommandError> {
+pub fn run_with_signals_deferred(
+    work: impl FnOnce(&StopToken) -> Result<(), CommandError>,
+) -> Result<(), CommandError> {
     use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::{flag, low_level};
 
-    let stop = Stop::default();
+    let stop = StopToken::default();
     let caught = Arc::new(AtomicUsize::new(0));
     for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
         flag::register_usize(signal, caught.clone(), signal as usize)?;
@@ -166,6 +171,8 @@ pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(
 }
 
 #[cfg(windows)]
-pub fn guarded(work: impl FnOnce(&Stop) -> Result<(), CommandError>) -> Result<(), CommandError> {
-    work(&Stop::on(crate::terminal::interrupt::flag()))
+pub fn run_with_signals_deferred(
+    work: impl FnOnce(&StopToken) -> Result<(), CommandError>,
+) -> Result<(), CommandError> {
+    work(&StopToken::on(crate::terminal::interrupt::flag()))
 }

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use nqueens_engine::count::Meter;
-use nqueens_engine::{Goal, Outcome, Run, Seeker};
-use nqueens_text::amounts::duration;
-use nqueens_text::{Lang, Message, msg, width};
+use nqueens_engine::count::ProgressMeter;
+use nqueens_engine::{Goal, Run, SeekOutcome, Seeker};
+use nqueens_text::amounts::format_duration;
+use nqueens_text::{Lang, Message, display_width, msg};
 
 const FIRST_SHOWN: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(200);
@@ -40,11 +40,15 @@ impl Progress {
         self.next = Some(elapsed + REFRESH);
         let line = match fraction.filter(|&done| done > 0.0) {
             Some(done) => {
-                let left = duration(elapsed.as_secs_f64() * (1.0 - done).max(0.0) / done);
+                let left = format_duration(elapsed.as_secs_f64() * (1.0 - done).max(0.0) / done);
                 msg!("progress.known", what = what(), percent = (done * 100.0) as u64, left = left)
             }
             None => {
-                msg!("progress.unknown", what = what(), elapsed = duration(elapsed.as_secs_f64()))
+                msg!(
+                    "progress.unknown",
+                    what = what(),
+                    elapsed = format_duration(elapsed.as_secs_f64())
+                )
             }
         };
         self.write(&line.text(self.lang));
@@ -60,14 +64,18 @@ impl Progress {
 
     /// Spaces and a carriage return work on every terminal, dumb ones too.
     fn write(&mut self, line: &str) {
-        let blank = " ".repeat(self.shown.saturating_sub(width(line)));
+        let blank = " ".repeat(self.shown.saturating_sub(display_width(line)));
         let _ = io::stderr().write_all(format!("\r{line}{blank}\r").as_bytes());
-        self.shown = width(line);
+        self.shown = display_width(line);
     }
 
     /// Does `work` on other threads, and shows how it goes from this one.
-    pub fn watch<T: Send>(&mut self, what: &Message, work: impl FnOnce(&Meter) -> T + Send) -> T {
-        let meter = Meter::default();
+    pub fn watch<T: Send>(
+        &mut self,
+        what: &Message,
+        work: impl FnOnce(&ProgressMeter) -> T + Send,
+    ) -> T {
+        let meter = ProgressMeter::default();
         let (running, ended) = mpsc::channel::<()>();
 
         std::thread::scope(|scope| {
@@ -90,7 +98,7 @@ impl Progress {
         run: &mut Run,
         goal: Goal,
         out: &mut dyn Write,
-    ) -> io::Result<Outcome> {
+    ) -> io::Result<SeekOutcome> {
         loop {
             if let Some(outcome) = seeker.work(run, goal) {
                 self.clear();

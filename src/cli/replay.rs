@@ -45,7 +45,7 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     let replay = Replay::read_within_limit(&text, is_whole, &board, conventions.order, base)
         .map_err(|what| source.in_file(what))?;
     if args.report {
-        if let Some(doubt) = replay.doubt {
+        if let Some(doubt) = replay.unjudged_reason {
             return Err(source.in_file(doubt).into());
         }
         return report(&replay, lang, out);
@@ -58,7 +58,7 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
 }
 
 fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let verdict = replay.finding().unwrap_or_else(|| {
+    let verdict = replay.describe_mistake().unwrap_or_else(|| {
         let mut run = replay.start();
         run.advance(Goal::END, u64::MAX);
         let (counters, left) = (run.counters(), run.queens().len());

@@ -7,8 +7,8 @@ use super::values::{board_size, one_of, variant};
 use crate::app::command::BoardFile;
 use crate::classroom::board_file;
 use crate::classroom::scene::{DEFAULT_N, Scene, require_ordered_algorithm};
-use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Puzzle, Removable, Search};
-use nqueens_text::names::Names;
+use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Puzzle, RemovableLine, Search};
+use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, msg};
 
 #[derive(clap::Args)]
@@ -51,11 +51,11 @@ impl BoardArgs {
     pub fn file(&self, search: &Search) -> Option<BoardFile> {
         let name = input::TextSource::new(self.board.as_deref()).file()?.display().to_string();
         let (names, mut puzzle) =
-            (Names::of(search, self.conventions.base()), search.puzzle.clone());
+            (BoardNames::new(search, self.conventions.base()), search.puzzle.clone());
         for (typed, squares) in
             [(&self.block, &mut puzzle.blocked), (&self.queen, &mut puzzle.fixed)]
         {
-            for square in typed.iter().flat_map(|text| names.parse(text, search.n)) {
+            for square in typed.iter().flat_map(|text| names.parse_square(text, search.n)) {
                 squares.remove(&square);
             }
         }
@@ -130,8 +130,8 @@ pub struct Method {
     #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = variant::<Bug>())]
     bug: Option<Bug>,
     /// Leave out a line of `flags` or `promising`; may be repeated
-    #[arg(long, help_heading = "Search", value_name = "LINE", value_parser = variant::<Removable>())]
-    without: Vec<Removable>,
+    #[arg(long, help_heading = "Search", value_name = "LINE", value_parser = variant::<RemovableLine>())]
+    without: Vec<RemovableLine>,
     #[command(flatten)]
     pub board: BoardArgs,
 }

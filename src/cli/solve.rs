@@ -8,9 +8,9 @@ use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
-use nqueens_engine::{Event, Outcome, Run, Seeker, symmetry};
+use nqueens_engine::{Event, Run, SeekOutcome, Seeker, symmetry};
 use nqueens_text::Lang;
-use nqueens_text::names::{self, Names};
+use nqueens_text::names::{self, BoardNames};
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
@@ -42,28 +42,28 @@ pub fn run(args: &SolveArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let unique = args.unique.allowed_for(&search)?;
     // Only JSON lines tell the step.
     if !matches!(args.format, SolveFormat::Jsonl) {
-        search = search.quickest();
+        search = search.fastest_equivalent();
     }
-    let names = Names::of(&search, args.search.conventions().base());
-    let piece = names::letter(&search);
+    let names = BoardNames::new(&search, args.search.conventions().base());
+    let piece = names::piece_letter(&search);
     let mut run = Run::new(&search);
     let (mut seeker, mut progress) = (Seeker::new(&run), Progress::new(lang));
     let mut printed = 0;
     while args.limit.is_none_or(|limit| printed < limit) {
         let next = run.next_solution();
-        if progress.seek(&mut seeker, &mut run, next, out)? == Outcome::Ended {
+        if progress.seek(&mut seeker, &mut run, next, out)? == SeekOutcome::Ended {
             break;
         }
         if unique && !symmetry::is_first_of_class(run.search(), run.pos()) {
             continue;
         }
         match args.format {
-            SolveFormat::Pos => writeln!(out, "{}", names.answer(&run))?,
+            SolveFormat::Pos => writeln!(out, "{}", names.format_answer(&run))?,
             SolveFormat::Board => write!(
                 out,
                 "{}{}",
                 if printed > 0 { "\n" } else { "" },
-                names::grid(search.n, &run.answer(), piece)
+                names::format_board(search.n, &run.printed_board(), piece)
             )?,
             SolveFormat::Jsonl => json::write_event(out, &run, Event::Solution)?,
         }

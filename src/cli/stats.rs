@@ -11,7 +11,7 @@ use super::search::Method;
 use super::values::sizes;
 use super::{json, table};
 use nqueens_engine::{Algorithm, Search, Stats, StatsCache};
-use nqueens_text::{Lang, grouped, msg};
+use nqueens_text::{Lang, format_with_commas, msg};
 
 #[derive(clap::Args)]
 pub struct StatsArgs {
@@ -116,7 +116,7 @@ fn write_table(out: &mut impl Write, mut rows: Vec<(Search, Stats)>, lang: Lang)
             .zip(before.filter(|&steps| steps > 0))
             .map(|(now, before)| format!("{:.1}x", now as f64 / before as f64));
         let figures = [stats.solutions, stats.nodes(), stats.tests, stats.steps, stats.reads]
-            .map(|figure| figure.map_or("-".into(), grouped));
+            .map(|figure| figure.map_or("-".into(), format_with_commas));
         lines.push(
             [
                 &[search.algorithm.name().to_owned(), search.n.to_string()],

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nqueens_text::width;
+use nqueens_text::display_width;
 
 /// Columns for which `is_text` holds are aligned left, and the rest right.
 pub fn write(
@@ -11,11 +11,11 @@ pub fn write(
     is_text: impl Fn(usize) -> bool,
 ) -> io::Result<()> {
     let widths: Vec<_> = (0..rows[0].len())
-        .map(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0))
+        .map(|column| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0))
         .collect();
     for row in rows {
         let cell = |(column, text): (usize, &String)| {
-            let padding = " ".repeat(widths[column] - width(text));
+            let padding = " ".repeat(widths[column] - display_width(text));
             if is_text(column) { format!("{text}{padding}") } else { format!("{padding}{text}") }
         };
         writeln!(

@@ -8,7 +8,7 @@ use super::options::CodeArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
 use super::values::count;
-use nqueens_engine::{Goal, Outcome, Run, Seeker};
+use nqueens_engine::{Goal, Run, SeekOutcome, Seeker};
 use nqueens_text::listing::Listing;
 use nqueens_text::{Lang, line_sentence, msg, sentence};
 
@@ -48,23 +48,27 @@ pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     // A step's lines start from the step before it.
     let start = Goal::Step(first - u64::from(args.lines));
     let outcome = Progress::new(lang).seek(&mut seeker, &mut run, start, out)?;
-    if args.from > 1 && (outcome == Outcome::Ended || args.lines && run.is_finished()) {
-        return Err(sentence::past_the_end(&run, start).into());
+    if args.from > 1 && (outcome == SeekOutcome::Ended || args.lines && run.is_finished()) {
+        return Err(sentence::unreachable_goal_error(&run, start).into());
     }
     let listing = Listing::new(run.search(), args.code.code, lang);
     if args.lines {
         return print_lines(args, run, &listing, lang, out);
     }
-    let mut next = run.last();
+    let mut next = run.last_event();
     for _ in 0..args.limit.unwrap_or(u64::MAX) {
         let Some(event) = next else { break };
         match args.format {
             TraceFormat::Jsonl => json::write_event(out, &run, event)?,
             TraceFormat::Text => {
                 let base = args.search.conventions().base();
-                let mut said = sentence::describe(&run, &run.moment(), &listing, base);
+                let mut said = sentence::describe_step(&run, &run.snapshot(), &listing, base);
                 if run.is_finished() {
-                    said = msg!("word.both", first = said, second = sentence::conclude(&run, base));
+                    said = msg!(
+                        "word.both",
+                        first = said,
+                        second = sentence::describe_result(&run, base)
+                    );
                 }
                 writeln!(out, "{:>5}  {}", run.steps(), said.text(lang))?;
             }
@@ -85,12 +89,12 @@ fn print_lines(
     let (first, base) = (run.steps(), args.search.conventions().base());
     while run.is_finished() || run.steps() - first < args.limit.unwrap_or(u64::MAX) {
         let mut written = Ok(());
-        run.next_lines(&mut |moment| {
+        run.for_each_next_line(&mut |moment| {
             let Some(&passed) = moment.lines.last().filter(|_| written.is_ok()) else { return };
             written = match args.format {
                 TraceFormat::Jsonl => json::write_passed(out, run.steps(), passed, listing),
                 TraceFormat::Text => {
-                    let said = line_sentence::describe(run.search(), moment, listing, base);
+                    let said = line_sentence::describe_line(run.search(), moment, listing, base);
                     let said = said.map(|said| said.text(lang)).unwrap_or_default();
                     let (number, indent) = (listing.number(passed.id), passed.depth);
                     writeln!(out, "{:>5}  {number:>3} {:indent$}{said}", run.steps(), "")

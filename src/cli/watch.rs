@@ -9,7 +9,7 @@ use crate::app::screens::Screen;
 use crate::app::{App, Effect, Prefs};
 use crate::classroom::scene::Scene;
 use crate::terminal::{self, Graphics};
-use nqueens_checker::runner::Follower;
+use nqueens_checker::runner::FileWatcher;
 use nqueens_text::Lang;
 
 /// A longer way to the first step is gone on screen, with progress and Esc.
@@ -44,7 +44,7 @@ pub fn open_at(
     mut app: App,
     start: &StartArgs,
     graphics: Graphics,
-    follower: Option<Follower>,
+    follower: Option<FileWatcher>,
 ) -> Result<(), CommandError> {
     app.open_at(start.goal());
     run_in_terminal(app, start.play, graphics, follower)
@@ -55,7 +55,7 @@ fn run_in_terminal(
     mut app: App,
     should_play: bool,
     graphics: Graphics,
-    follower: Option<Follower>,
+    follower: Option<FileWatcher>,
 ) -> Result<(), CommandError> {
     if should_play {
         app.play();

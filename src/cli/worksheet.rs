@@ -10,7 +10,7 @@ use super::search::SearchArgs;
 use crate::classroom::worksheet::{self, Illustration, Worksheet};
 use crate::export::html;
 use crate::terminal::file;
-use nqueens_checker::runner::source_file::ending;
+use nqueens_checker::runner::source_file::extension;
 use nqueens_text::{Lang, Message, msg};
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(),
         if path == Some(key_path) {
             return Err(msg!("export.same-file").into());
         } else if let Some(path) = path.filter(|_| !force) {
-            file::refuse_existing(path)?;
+            file::check_not_existing(path)?;
         }
         file::write(key_path, key.as_bytes(), force)?;
     }
@@ -58,7 +58,7 @@ pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(),
 }
 
 fn is_html(path: &Path) -> Result<bool, Message> {
-    match ending(path).as_str() {
+    match extension(path).as_str() {
         "md" | "markdown" | "txt" => Ok(false),
         "html" | "htm" => Ok(true),
         _ => Err(msg!("export.sheet-ending", file = path.display().to_string())),

@@ -3,13 +3,13 @@
 pub type Rgb = [u8; 3];
 
 /// Converts a number of the form `0xrrggbb` to a colour.
-pub const fn hex(number: u32) -> Rgb {
+pub const fn rgb_from_hex(number: u32) -> Rgb {
     let [_, red, green, blue] = number.to_be_bytes();
     [red, green, blue]
 }
 
 /// Blends two colours. A `percent` of 0 gives `from`, and 100 gives `to`.
-pub fn mix(from: Rgb, to: Rgb, percent: u16) -> Rgb {
+pub fn blend(from: Rgb, to: Rgb, percent: u16) -> Rgb {
     std::array::from_fn(|channel| {
         let sum = u16::from(from[channel]) * (100 - percent) + u16::from(to[channel]) * percent;
         (sum / 100) as u8

@@ -28,7 +28,7 @@ impl Default for Fonts<'_> {
 
 impl<'a> Fonts<'a> {
     /// Loads the embedded fonts, and the font at `index` in a font `file` as the fallback.
-    pub fn with(file: &'a [u8], index: u32) -> Fonts<'a> {
+    pub fn with_fallback(file: &'a [u8], index: u32) -> Fonts<'a> {
         Fonts { fallback: Face::parse(file, index).ok(), ..Fonts::default() }
     }
 
@@ -38,14 +38,14 @@ impl<'a> Fonts<'a> {
 
     /// Returns the outline of each character of a label, centred in the character's columns.
     pub(super) fn label_outlines(&self, label: &Label) -> Vec<Path> {
-        let mut x = label.at.0;
+        let mut x = label.origin.0;
         let mut paths = Vec::new();
         for c in label.text.chars() {
             let slot_width = c.width().unwrap_or(0) as f32 * Label::ADVANCE * label.size;
             if let Some((path, advance)) = self.glyph_outline(c, label.is_bold) {
                 let left = x + (slot_width - advance * label.size) / 2.0;
                 let transform =
-                    Transform::from_row(label.size, 0.0, 0.0, -label.size, left, label.at.1);
+                    Transform::from_row(label.size, 0.0, 0.0, -label.size, left, label.origin.1);
                 paths.extend(path.transform(transform));
             }
             x += slot_width;

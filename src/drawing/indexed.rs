@@ -14,15 +14,15 @@ const MAX_SQUARED_DISTANCE: u32 = 768;
 /// The colour cache has one slot for each combination of the low four bits of the three channels.
 const CACHE_SLOTS: usize = 1 << 12;
 
-pub struct Indexed {
+pub struct IndexedImage {
     pub palette: Vec<Rgb>,
     /// The run-length encoded pixels, row by row. Each run is a palette index and a length.
     pub runs: Vec<(u8, usize)>,
 }
 
-impl Indexed {
-    pub fn of(pixels: &Pixels) -> Indexed {
-        let rows = pixels.quads().chunks(pixels.width());
+impl IndexedImage {
+    pub fn from_pixels(pixels: &Pixels) -> IndexedImage {
+        let rows = pixels.rgba_pixels().chunks(pixels.width());
         let mut runs: Vec<(Rgb, usize)> = Vec::new();
         for run in rows.flat_map(|row| row.chunk_by(|a, b| a == b)) {
             runs.push(([run[0][0], run[0][1], run[0][2]], run.len()));
@@ -46,7 +46,7 @@ impl Indexed {
             (index, length)
         };
         let runs = runs.into_iter().map(index_run).collect();
-        Indexed { palette, runs }
+        IndexedImage { palette, runs }
     }
 }
 

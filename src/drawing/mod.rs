@@ -12,12 +12,12 @@ mod shape;
 mod svg;
 pub mod tree;
 
-pub use colour::{Rgb, hex, is_dark, mix};
+pub use colour::{Rgb, blend, is_dark, rgb_from_hex};
 pub use font::Fonts;
-pub use indexed::Indexed;
+pub use indexed::IndexedImage;
 pub use palette::{Palette, TreePalette};
 pub use pixels::{PixelArea, Pixels};
 pub use shape::{Drawing, Label, Point};
 #[cfg(any(target_family = "wasm", test))]
-pub use svg::paint;
-pub use svg::{escaped, svg};
+pub use svg::css_colour;
+pub use svg::{escape_xml, to_svg};

@@ -26,7 +26,7 @@ impl PixelArea {
 
     /// Returns the bounding box of the parts of `changes` that lie inside this area, or `None` if
     /// no change overlaps the area.
-    pub fn touched_by(&self, changes: &[Rect]) -> Option<PixelArea> {
+    pub fn changed_part(&self, changes: &[Rect]) -> Option<PixelArea> {
         let area_bounds = self.bounds()?;
         let inside = changes.iter().filter_map(|change| change.intersect(&area_bounds));
         let touched = inside.filter(|part| part.width() * part.height() > 0.0);
@@ -48,7 +48,7 @@ impl PixelArea {
 
 impl Pixels {
     /// Rasterizes an area of a drawing, scaled up by `zoom`. The area must not be empty.
-    pub fn of(drawing: &Drawing, area: &PixelArea, zoom: u16, fonts: &Fonts) -> Pixels {
+    pub fn rasterize(drawing: &Drawing, area: &PixelArea, zoom: u16, fonts: &Fonts) -> Pixels {
         let [width, height] =
             [&area.columns, &area.rows].map(|side| side.len() as u32 * u32::from(zoom));
         let mut pixmap = Pixmap::new(width, height).expect("the area is not empty");
@@ -69,17 +69,17 @@ impl Pixels {
     }
 
     /// Returns four bytes for each pixel, row by row: red, green, blue and an unused alpha byte.
-    pub fn quads(&self) -> &[[u8; 4]] {
+    pub fn rgba_pixels(&self) -> &[[u8; 4]] {
         self.0.data().as_chunks().0
     }
 
-    pub fn colours(&self) -> Vec<Rgb> {
-        self.quads().iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
+    pub fn rgb_pixels(&self) -> Vec<Rgb> {
+        self.rgba_pixels().iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
     }
 
     /// Encodes the image as a PNG. A terminal needs fast encoding, whereas a saved file should be
     /// small.
-    pub fn png(&self, prefer_speed: bool) -> Vec<u8> {
+    pub fn encode_png(&self, prefer_speed: bool) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = Encoder::new(&mut file, self.0.width(), self.0.height());
         encoder.set_color(ColorType::Rgb);
@@ -91,7 +91,7 @@ impl Pixels {
         });
         encoder
             .write_header()
-            .and_then(|mut writer| writer.write_image_data(self.colours().as_flattened()))
+            .and_then(|mut writer| writer.write_image_data(self.rgb_pixels().as_flattened()))
             .expect("writing to memory cannot fail");
         file
     }

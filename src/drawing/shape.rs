@@ -3,7 +3,7 @@
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use super::colour::Rgb;
-use nqueens_text::width;
+use nqueens_text::display_width;
 
 pub type Point = (f32, f32);
 
@@ -30,7 +30,7 @@ pub enum Shape {
 pub struct Label {
     pub text: String,
     /// The left end of the text's baseline.
-    pub at: Point,
+    pub origin: Point,
     pub size: f32,
     pub colour: Rgb,
     pub is_bold: bool,
@@ -53,8 +53,8 @@ impl Shape {
             Shape::Stroke(path, width, _) => {
                 path.bounds().outset(width / 2.0 + 1.0, width / 2.0 + 1.0)
             }
-            Shape::Text(Label { text, at: (x, y), size, .. }) => {
-                let length = width(text) as f32 * Label::ADVANCE * size;
+            Shape::Text(Label { text, origin: (x, y), size, .. }) => {
+                let length = display_width(text) as f32 * Label::ADVANCE * size;
                 Rect::from_ltrb(*x, y - size, x + length, y + size / 3.0)?.outset(2.0, 1.0)
             }
         }
@@ -66,7 +66,7 @@ impl Drawing {
         Drawing { width, height, shapes: Vec::new() }
     }
 
-    pub fn block(&mut self, (left, top): Point, (right, bottom): Point, colour: Rgb) {
+    pub fn add_block(&mut self, (left, top): Point, (right, bottom): Point, colour: Rgb) {
         if let Some(block) = Rect::from_ltrb(left, top, right, bottom) {
             self.shapes.push(Shape::Block(block, colour));
         }
@@ -94,19 +94,19 @@ impl Drawing {
         self.stroke_path(line_segments(arms), width, colour);
     }
 
-    pub fn label(&mut self, label: Label) {
+    pub fn add_label(&mut self, label: Label) {
         self.shapes.push(Shape::Text(label));
     }
 
     /// Adds bold text that is centred on a point.
     pub fn add_centred_text(&mut self, text: String, (x, y): Point, size: f32, colour: Rgb) {
-        let length = width(&text) as f32 * Label::ADVANCE * size;
+        let length = display_width(&text) as f32 * Label::ADVANCE * size;
         let at = (x - length / 2.0, y + Label::DIGIT_HEIGHT * size / 2.0);
-        self.label(Label { text, at, size, colour, is_bold: true });
+        self.add_label(Label { text, origin: at, size, colour, is_bold: true });
     }
 
     /// Returns the bounds of each shape that appears in only one of the two drawings.
-    pub fn differences(&self, other: &Drawing) -> Vec<Rect> {
+    pub fn changed_bounds(&self, other: &Drawing) -> Vec<Rect> {
         let mut rest = &other.shapes[..];
         let mut different = Vec::new();
         for shape in &self.shapes {
@@ -121,7 +121,7 @@ impl Drawing {
     }
 
     /// Adds another drawing on top of this drawing, with its top left corner at the given point.
-    pub fn insert(&mut self, other: &Drawing, (x, y): Point) {
+    pub fn overlay(&mut self, other: &Drawing, (x, y): Point) {
         let shift = Transform::from_translate(x, y);
         let moved = |shape: &Shape| {
             Some(match shape.clone() {
@@ -131,7 +131,7 @@ impl Drawing {
                     Shape::Stroke(path.transform(shift)?, width, colour)
                 }
                 Shape::Text(label) => {
-                    Shape::Text(Label { at: (label.at.0 + x, label.at.1 + y), ..label })
+                    Shape::Text(Label { origin: (label.origin.0 + x, label.origin.1 + y), ..label })
                 }
             })
         };

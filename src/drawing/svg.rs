@@ -4,14 +4,14 @@ use tiny_skia::{Path, PathSegment, Point};
 
 use super::colour::Rgb;
 use super::shape::{Drawing, Label, Shape};
-use nqueens_text::{printable, width};
+use nqueens_text::{display_width, to_printable};
 
 const FONT_FAMILIES: &str =
     "'DejaVu Sans Mono',Menlo,Consolas,D2Coding,NanumGothicCoding,'Malgun Gothic',monospace";
 
 /// Renders a drawing as SVG. The output has no blank line, so that Markdown treats it as one HTML
 /// block.
-pub fn svg(drawing: &Drawing) -> String {
+pub fn to_svg(drawing: &Drawing) -> String {
     let width = round_to_tenth(drawing.width);
     let height = round_to_tenth(drawing.height);
     let shapes: String = drawing.shapes.iter().map(|shape| shape_element(shape) + "\n").collect();
@@ -23,8 +23,8 @@ pub fn svg(drawing: &Drawing) -> String {
 }
 
 /// Escapes text for use as the content of an XML or HTML element.
-pub fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+pub fn escape_xml(text: &str) -> String {
+    to_printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 fn shape_element(shape: &Shape) -> String {
@@ -37,16 +37,16 @@ fn shape_element(shape: &Shape) -> String {
             let edges = if is_hairline { "" } else { " shape-rendering=\"crispEdges\"" };
             format!(
                 "<path d=\"M{left} {top}H{right}V{bottom}H{left}z\" fill=\"{}\"{edges}/>",
-                paint(*colour)
+                css_colour(*colour)
             )
         }
         Shape::Fill(path, colour) => {
-            format!("<path d=\"{}\" fill=\"{}\"/>", path_data(path), paint(*colour))
+            format!("<path d=\"{}\" fill=\"{}\"/>", path_data(path), css_colour(*colour))
         }
         Shape::Stroke(path, width, colour) => format!(
             "<path d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\"/>",
             path_data(path),
-            paint(*colour),
+            css_colour(*colour),
             round_to_tenth(*width)
         ),
         Shape::Text(label) => text_element(label),
@@ -54,10 +54,10 @@ fn shape_element(shape: &Shape) -> String {
 }
 
 fn text_element(label: &Label) -> String {
-    let mut x = label.at.0;
+    let mut x = label.origin.0;
     let mut style = String::new();
     // A wide character is one em wide, so letter spacing pads it to two columns.
-    if width(&label.text) > label.text.chars().count() {
+    if display_width(&label.text) > label.text.chars().count() {
         let spare = (2.0 * Label::ADVANCE - 1.0) * label.size;
         x += spare / 2.0;
         style += &format!(" letter-spacing=\"{}\"", round_to_tenth(spare));
@@ -68,10 +68,10 @@ fn text_element(label: &Label) -> String {
     format!(
         "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{}\"{style}>{}</text>",
         round_to_tenth(x),
-        round_to_tenth(label.at.1),
+        round_to_tenth(label.origin.1),
         round_to_tenth(label.size),
-        paint(label.colour),
-        escaped(&label.text)
+        css_colour(label.colour),
+        escape_xml(&label.text)
     )
 }
 
@@ -95,7 +95,7 @@ fn round_to_tenth(value: f32) -> f32 {
 }
 
 /// Formats a colour as `#rrggbb`.
-pub fn paint([red, green, blue]: Rgb) -> String {
+pub fn css_colour([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
@@ -107,8 +107,8 @@ mod tests {
     fn a_block_is_snapped_to_pixels_but_a_hairline_is_not() {
         let is_snapped = |far_corner| {
             let mut drawing = Drawing::new(20.0, 20.0);
-            drawing.block((0.0, 0.0), far_corner, [0, 0, 0]);
-            svg(&drawing).contains("crispEdges")
+            drawing.add_block((0.0, 0.0), far_corner, [0, 0, 0]);
+            to_svg(&drawing).contains("crispEdges")
         };
         assert_eq!([(10.0, 20.0), (10.0, 1.0), (1.0, 20.0)].map(is_snapped), [true, false, false]);
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ::gif::{Encoder, EncodingError, Frame, Repeat};
 
-use crate::drawing::{Drawing, Fonts, Indexed, PixelArea, Pixels};
+use crate::drawing::{Drawing, Fonts, IndexedImage, PixelArea, Pixels};
 
 /// Browsers slow down anything faster, in hundredths of a second.
 const SHORTEST_DELAY: u16 = 2;
@@ -44,17 +44,19 @@ pub fn gif(
 fn changes(page: &Drawing, shown: Option<&Drawing>, fonts: &Fonts) -> Frame<'static> {
     let (whole, one_pixel) = (PixelArea::whole(page), PixelArea { columns: 0..1, rows: 0..1 });
     let area = match shown {
-        Some(shown) => whole.touched_by(&page.differences(shown)).unwrap_or(one_pixel),
+        Some(shown) => whole.changed_part(&page.changed_bounds(shown)).unwrap_or(one_pixel),
         None => whole,
     };
-    let pixels = Pixels::of(page, &area, 1, fonts);
-    let Indexed { mut palette, runs } = Indexed::of(&pixels);
+    let pixels = Pixels::rasterize(page, &area, 1, fonts);
+    let IndexedImage { mut palette, runs } = IndexedImage::from_pixels(&pixels);
     let mut indices: Vec<u8> =
         runs.into_iter().flat_map(|(index, length)| std::iter::repeat_n(index, length)).collect();
     let unchanged = palette.len() as u8;
     palette.push([0; 3]);
-    if let Some(old) = shown.map(|shown| Pixels::of(shown, &area, 1, fonts)) {
-        for (index, (new, old)) in indices.iter_mut().zip(pixels.quads().iter().zip(old.quads())) {
+    if let Some(old) = shown.map(|shown| Pixels::rasterize(shown, &area, 1, fonts)) {
+        for (index, (new, old)) in
+            indices.iter_mut().zip(pixels.rgba_pixels().iter().zip(old.rgba_pixels()))
+        {
             if new == old {
                 *index = unchanged;
             }

@@ -4,7 +4,7 @@ use pulldown_cmark::{Options, Parser};
 
 use crate::classroom::worksheet::Illustration;
 use crate::drawing::board::{self, Scene};
-use crate::drawing::{escaped, svg, tree};
+use crate::drawing::{escape_xml, to_svg, tree};
 use nqueens_engine::{Outline, Search, Square};
 use nqueens_text::Lang;
 
@@ -65,7 +65,7 @@ pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
                 place = format!("<b>{stage}</b> {place}");
                 body += "<section>\n";
             }
-            body += &format!("<h2>{}<span>{place}</span></h2>\n", escaped(&page.title));
+            body += &format!("<h2>{}<span>{place}</span></h2>\n", escape_xml(&page.title));
             body += &format!("<p>{}</p>\n", lines(&page.text));
             body.extend(page.exhibit.iter().map(|text| format!("<pre>{}</pre>\n", lines(text))));
             body.extend(page.choice.iter().map(|it| options(it, picture.stage == Showing::Answer)));
@@ -84,8 +84,8 @@ pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
 
 fn options(choice: &SlideChoice, is_answered: bool) -> String {
     let item = |(index, option): (usize, &String)| match is_answered && index == choice.answer {
-        true => format!("<li><b>{} ✓</b></li>", escaped(option)),
-        false => format!("<li>{}</li>", escaped(option)),
+        true => format!("<li><b>{} ✓</b></li>", escape_xml(option)),
+        false => format!("<li>{}</li>", escape_xml(option)),
     };
     let items: String = choice.options.iter().enumerate().map(item).collect();
     let why =
@@ -95,7 +95,7 @@ fn options(choice: &SlideChoice, is_answered: bool) -> String {
 
 fn figure(picture: &SlidePicture) -> String {
     let items: String =
-        picture.steps.iter().map(|step| format!("<li>{}</li>", escaped(step))).collect();
+        picture.steps.iter().map(|step| format!("<li>{}</li>", escape_xml(step))).collect();
     let list = if items.is_empty() { items } else { format!("<ol>{items}</ol>") };
     format!("<figure>{}{list}</figure>\n", picture.svg)
 }
@@ -113,7 +113,7 @@ pub fn sheet_figure(figure: Illustration, base: usize) -> String {
     let drawing = match figure {
         Illustration::Board(run) => Some(small_board(run.search(), run.queens(), base)),
         Illustration::Tree(run, given) => Outline::below(run)
-            .map(|outline| svg(&tree::draw_exercise(&outline, given, run.search(), base))),
+            .map(|outline| to_svg(&tree::draw_exercise(&outline, given, run.search(), base))),
     };
     format!("<figure>\n{}</figure>", drawing.unwrap_or_default())
 }
@@ -121,7 +121,7 @@ pub fn sheet_figure(figure: Illustration, base: usize) -> String {
 /// As SVG, with its queens and nothing else.
 pub fn small_board(search: &Search, queens: &[Square], base: usize) -> String {
     let side = (SHEET_BOARD / search.n as f32).clamp(18.0, 36.0).round();
-    svg(&board::draw_labelled(&Scene::of_exercise(search, queens), side, base))
+    to_svg(&board::draw_labelled(&Scene::for_exercise(search, queens), side, base))
 }
 
 /// What is told to one student.
@@ -142,20 +142,23 @@ pub enum FeedbackPart {
 
 pub fn feedback(feedback: &Feedback, lang: Lang) -> String {
     let element = |part: &FeedbackPart| match part {
-        FeedbackPart::Heading(text) => format!("<h2>{}</h2>\n", escaped(text)),
+        FeedbackPart::Heading(text) => format!("<h2>{}</h2>\n", escape_xml(text)),
         FeedbackPart::Text(text) => format!("<p>{}</p>\n", with_code(text)),
         FeedbackPart::Code(text) => format!("<pre>{}</pre>\n", lines(text)),
         FeedbackPart::Picture(svg) => format!("<figure>{svg}</figure>\n"),
         FeedbackPart::Table(columns) => {
             let row = |(heading, value): &(String, String)| {
-                (format!("<th>{}</th>", escaped(heading)), format!("<td>{}</td>", escaped(value)))
+                (
+                    format!("<th>{}</th>", escape_xml(heading)),
+                    format!("<td>{}</td>", escape_xml(value)),
+                )
             };
             let (headings, values): (String, String) = columns.iter().map(row).unzip();
             format!("<table><tr>{headings}</tr><tr>{values}</tr></table>\n")
         }
     };
     let body: String = feedback.parts.iter().map(element).collect();
-    let body = format!("<h1>{}</h1>\n{body}", escaped(&feedback.student));
+    let body = format!("<h1>{}</h1>\n{body}", escape_xml(&feedback.student));
     document(&feedback.student, FEEDBACK_STYLE, &body, lang)
 }
 
@@ -164,13 +167,13 @@ fn with_code(text: &str) -> String {
     let Some((before, (code, after))) =
         text.split_once('`').and_then(|(before, rest)| Some((before, rest.split_once('`')?)))
     else {
-        return escaped(text);
+        return escape_xml(text);
     };
-    format!("{}<code>{}</code>{}", escaped(before), escaped(code), with_code(after))
+    format!("{}<code>{}</code>{}", escape_xml(before), escape_xml(code), with_code(after))
 }
 
 fn lines(text: &str) -> String {
-    text.lines().map(escaped).collect::<Vec<_>>().join("\n")
+    text.lines().map(escape_xml).collect::<Vec<_>>().join("\n")
 }
 
 fn document(title: &str, style: &str, body: &str, lang: Lang) -> String {
@@ -179,6 +182,6 @@ fn document(title: &str, style: &str, body: &str, lang: Lang) -> String {
          <meta name=\"viewport\" content=\"width=device-width\">\n<title>{}</title>\n\
          <style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
         lang.code(),
-        escaped(title)
+        escape_xml(title)
     )
 }

@@ -24,7 +24,7 @@ use crate::ui::{self, Frame};
 
 /// The frame must have been drawn for a [`PAGE`].
 pub fn svg(frame: &Frame) -> String {
-    drawing::svg(&page(frame))
+    drawing::to_svg(&page(frame))
 }
 
 /// The screen as SVG, whatever it is shown on.

@@ -7,13 +7,13 @@ use ratatui::style::{Color, Modifier};
 use super::blocks::{self, Bounds, HEIGHT, WIDTH};
 use super::text::rows;
 use crate::app::Surface;
-use crate::drawing::{Drawing, Label, Rgb, hex, is_dark};
+use crate::drawing::{Drawing, Label, Rgb, is_dark, rgb_from_hex};
 use crate::ui::Frame;
-use nqueens_text::width;
+use nqueens_text::display_width;
 
 /// Where a theme leaves the colours to the terminal, a picture is light grey on near black.
-const INK: Rgb = hex(0xe6e6ea);
-const PAPER: Rgb = hex(0x16171c);
+const INK: Rgb = rgb_from_hex(0xe6e6ea);
+const PAPER: Rgb = rgb_from_hex(0x16171c);
 
 /// What a frame has to be drawn for, if it is to become a page.
 pub const PAGE: Surface = Surface {
@@ -27,7 +27,7 @@ type TextRun<'a> = [(usize, &'a Cell)];
 
 pub fn page(frame: &Frame) -> Drawing {
     let (mut drawing, letters) = scenery(frame, PAPER);
-    letters.into_iter().for_each(|label| drawing.label(label));
+    letters.into_iter().for_each(|label| drawing.add_label(label));
     drawing
 }
 
@@ -38,11 +38,11 @@ pub fn scenery(frame: &Frame, page: Rgb) -> (Drawing, Vec<Label>) {
     let size = point(usize::from(area.width) * WIDTH, usize::from(area.height) * HEIGHT);
     let mut drawing = Drawing::new(size.0, size.1);
     let paper = frame.buffer.content.last().map_or(page, |corner| colours(corner).1);
-    drawing.block((0.0, 0.0), size, paper);
+    drawing.add_block((0.0, 0.0), size, paper);
     for picture in &frame.pictures {
         let corner =
             point(usize::from(picture.area.x) * WIDTH, usize::from(picture.area.y) * HEIGHT);
-        drawing.insert(&picture.drawing, corner);
+        drawing.overlay(&picture.drawing, corner);
     }
     let mut letters = Vec::new();
     for (row, mut cells) in rows(&frame.buffer).enumerate() {
@@ -60,16 +60,16 @@ pub fn scenery(frame: &Frame, page: Rgb) -> (Drawing, Vec<Label>) {
                 .any(|picture| columns.clone().any(|column| picture.area.contains(at(column))));
             if ground != paper || is_over_picture {
                 let far_corner = point(columns.end * WIDTH, (row + 1) * HEIGHT);
-                drawing.block(point(columns.start * WIDTH, row * HEIGHT), far_corner, ground);
+                drawing.add_block(point(columns.start * WIDTH, row * HEIGHT), far_corner, ground);
             }
             for [left, top, across, down] in block_characters(stretch) {
                 let (top, ink) = (row * HEIGHT + top, colours(stretch[0].1).0);
-                drawing.block(point(left, top), point(left + across, top + down), ink);
+                drawing.add_block(point(left, top), point(left + across, top + down), ink);
             }
             if stretch[0].1.modifier.contains(Modifier::CROSSED_OUT) {
                 let (top, ink) = (row * HEIGHT + HEIGHT / 2, colours(stretch[0].1).0);
                 let far_corner = point(columns.end * WIDTH, top + 1);
-                drawing.block(point(columns.start * WIDTH, top), far_corner, ink);
+                drawing.add_block(point(columns.start * WIDTH, top), far_corner, ink);
             }
             letters.extend(words(stretch, row, colours(stretch[0].1).0));
         }
@@ -83,7 +83,7 @@ fn point(x: usize, y: usize) -> (f32, f32) {
 
 /// The column after a cell.
 fn end(&(column, cell): &(usize, &Cell)) -> usize {
-    column + width(cell.symbol()).max(1)
+    column + display_width(cell.symbol()).max(1)
 }
 
 /// The foreground and the background.
@@ -122,14 +122,15 @@ fn block_characters(stretch: &TextRun) -> Vec<Bounds> {
 fn words(stretch: &TextRun, row: usize, colour: Rgb) -> Vec<Label> {
     let letter_width = |cell: &Cell| {
         let symbol = cell.symbol();
-        ((symbol.is_ascii() && symbol != " ") || width(symbol) == 2).then(|| width(symbol))
+        ((symbol.is_ascii() && symbol != " ") || display_width(symbol) == 2)
+            .then(|| display_width(symbol))
     };
     let is_one_word = |a: &(usize, &Cell), b: &(usize, &Cell)| {
         letter_width(a.1).is_some() && letter_width(a.1) == letter_width(b.1)
     };
     let label = |word: &TextRun| Label {
         text: word.iter().map(|(_, cell)| cell.symbol()).collect(),
-        at: point(word[0].0 * WIDTH, row * HEIGHT + HEIGHT * 3 / 4),
+        origin: point(word[0].0 * WIDTH, row * HEIGHT + HEIGHT * 3 / 4),
         size: WIDTH as f32 / Label::ADVANCE,
         colour,
         is_bold: word[0].1.modifier.contains(Modifier::BOLD),
@@ -143,12 +144,12 @@ mod tests {
 
     use super::*;
     use crate::app::tests::{press, watch};
-    use crate::drawing::{Fonts, svg};
+    use crate::drawing::{Fonts, to_svg};
 
     #[test]
     fn text_is_escaped_and_hangul_keeps_its_columns() {
         let buffer = Buffer::with_lines(["  퀸<b>   &"]);
-        let picture = svg(&page(&Frame { buffer, ..Frame::default() }));
+        let picture = to_svg(&page(&Frame { buffer, ..Frame::default() }));
         for (x, end) in [("21.7", r#"spacing="3.4">퀸"#), ("40", ">&lt;b&gt;"), ("100", ">&amp;")]
         {
             let is_it = |line: &str| {

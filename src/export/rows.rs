@@ -9,9 +9,9 @@ use ratatui::style::Modifier;
 
 use super::page::{blocks_of, colours, scenery};
 use super::text::rows;
-use crate::drawing::{self, Rgb, escaped, paint};
+use crate::drawing::{self, Rgb, css_colour, escape_xml};
 use crate::ui::Frame;
-use nqueens_text::width;
+use nqueens_text::display_width;
 
 pub struct Layers {
     pub scenery: String,
@@ -33,23 +33,26 @@ pub fn layers(frame: &Frame, background: Rgb) -> Layers {
     };
     let (ink, paper) = colours(frame.buffer.content.last().unwrap_or(&Cell::EMPTY), background);
     Layers {
-        scenery: drawing::svg(&scenery(frame, background).0),
+        scenery: drawing::to_svg(&scenery(frame, background).0),
         rows: (0..).zip(rows(&frame.buffer)).map(row).collect(),
-        paper: paint(paper),
-        ink: paint(ink),
+        paper: css_colour(paper),
+        ink: css_colour(ink),
     }
 }
 
 fn span(run: &[&Cell], (colour, is_bold): (Rgb, bool)) -> String {
     let letter = |cell: &&Cell| match cell.symbol() {
-        symbol if symbol.is_ascii() => escaped(symbol),
+        symbol if symbol.is_ascii() => escape_xml(symbol),
         // The scenery has its shape. It stays in the text, to be copied.
         symbol if blocks_of(cell).is_some() => format!("<i class=drawn>{symbol}</i>"),
-        symbol if width(symbol) > 1 => format!("<i class=wide>{}</i>", escaped(symbol)),
-        symbol => format!("<i>{}</i>", escaped(symbol)),
+        symbol if display_width(symbol) > 1 => format!("<i class=wide>{}</i>", escape_xml(symbol)),
+        symbol => format!("<i>{}</i>", escape_xml(symbol)),
     };
-    let columns: usize = run.iter().map(|cell| width(cell.symbol()).max(1)).sum();
+    let columns: usize = run.iter().map(|cell| display_width(cell.symbol()).max(1)).sum();
     let (text, weight) =
         (run.iter().map(letter).collect::<String>(), if is_bold { " class=bold" } else { "" });
-    format!("<span{weight} style=\"--columns:{columns};color:{}\">{text}</span>", paint(colour))
+    format!(
+        "<span{weight} style=\"--columns:{columns};color:{}\">{text}</span>",
+        css_colour(colour)
+    )
 }

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::{Buffer, Cell};
 
-use nqueens_text::width;
+use nqueens_text::display_width;
 
 /// Each row's cells with their columns, without those that a wide character covers.
 pub fn rows(buffer: &Buffer) -> impl Iterator<Item = Vec<(usize, &Cell)>> {
@@ -11,7 +11,7 @@ pub fn rows(buffer: &Buffer) -> impl Iterator<Item = Vec<(usize, &Cell)>> {
 
 /// The same for one row.
 pub fn cells(row: &[Cell]) -> Vec<(usize, &Cell)> {
-    let is_wide = |symbol: &str| !symbol.is_ascii() && width(symbol) > 1;
+    let is_wide = |symbol: &str| !symbol.is_ascii() && display_width(symbol) > 1;
     let is_covered = |x: usize| x > 0 && is_wide(row[x - 1].symbol());
     row.iter().enumerate().filter(|&(x, _)| !is_covered(x)).collect()
 }

@@ -2,14 +2,14 @@
 
 /// Returns true if non-ASCII text, such as Hangul, reaches the screen intact. Output to a Windows
 /// console is always UTF-16, whatever the console's code page.
-pub fn shows_any_letter() -> bool {
-    cfg!(windows) || shows_unicode()
+pub fn supports_non_ascii_text() -> bool {
+    cfg!(windows) || supports_box_drawing()
 }
 
 /// Returns true if box-drawing and block characters are drawn one cell wide. If no locale is set,
 /// as in a container, the terminal itself almost always supports UTF-8.
 #[cfg(not(windows))]
-pub fn shows_unicode() -> bool {
+pub fn supports_box_drawing() -> bool {
     let non_empty_variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(non_empty_variable);
     locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
@@ -19,7 +19,7 @@ pub fn shows_unicode() -> bool {
 /// console draws them two cells wide under East Asian code pages, but newer terminals do not.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "this declares a Windows API function that takes no arguments")]
-pub fn shows_unicode() -> bool {
+pub fn supports_box_drawing() -> bool {
     const EAST_ASIAN_CODE_PAGES: [u32; 4] = [932, 936, 949, 950];
     #[link(name = "kernel32")]
     unsafe extern "system" {

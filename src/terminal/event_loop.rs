@@ -16,7 +16,7 @@ use crate::app::screens::QuizScreen;
 use crate::app::{App, Effect};
 use crate::export;
 use crate::ui;
-use nqueens_checker::runner::Follower;
+use nqueens_checker::runner::FileWatcher;
 use nqueens_text::{Message, msg};
 
 const FRAME_INTERVAL: Duration = Duration::from_millis(16);
@@ -61,8 +61,8 @@ impl From<io::Error> for ExitReason {
 
 /// Runs the app until the user quits. The optional `watcher` supplies updates about a student's
 /// program.
-pub fn run(app: App, graphics: Graphics, watcher: Option<Follower>) -> Result<(), Message> {
-    super::require()?;
+pub fn run(app: App, graphics: Graphics, watcher: Option<FileWatcher>) -> Result<(), Message> {
+    super::require_terminal()?;
     modes::restore_on_panic();
     let exit = match EventLoop::open(app, graphics, watcher) {
         Ok(event_loop) => event_loop.run(),
@@ -80,7 +80,7 @@ pub fn run(app: App, graphics: Graphics, watcher: Option<Follower>) -> Result<()
 
 struct EventLoop {
     app: App,
-    watcher: Option<Follower>,
+    watcher: Option<FileWatcher>,
     next_poll: Instant,
     inputs: Receiver<Input>,
     display: Display,
@@ -98,7 +98,7 @@ impl EventLoop {
     fn open(
         app: App,
         graphics: Graphics,
-        watcher: Option<Follower>,
+        watcher: Option<FileWatcher>,
     ) -> Result<EventLoop, ExitReason> {
         let (sender, inputs) = mpsc::channel();
         let mut display = Display::new(graphics);
@@ -211,7 +211,7 @@ impl EventLoop {
             return Ok(());
         }
         self.next_poll = Instant::now() + WATCHER_POLL_INTERVAL;
-        for update in watcher.news() {
+        for update in watcher.poll_updates() {
             self.needs_redraw = true;
             let effect = self.app.hear(update);
             self.apply_effect(effect)?;
@@ -297,8 +297,10 @@ impl EventLoop {
                 #[cfg(unix)]
                 super::signals::suspend()?;
             }
-            Some(Effect::RunAgain) => self.watcher.iter_mut().for_each(Follower::run_again),
-            Some(Effect::StopFixing) => self.watcher.iter_mut().for_each(Follower::stop_fixing),
+            Some(Effect::RunAgain) => self.watcher.iter_mut().for_each(FileWatcher::run_again),
+            Some(Effect::StopFixing) => {
+                self.watcher.iter_mut().for_each(FileWatcher::stop_fix_search)
+            }
             Some(Effect::Redraw) => self.display.force_full_redraw()?,
             Some(Effect::Save) => {
                 let picture = export::snapshot(&mut self.app, super::size());

@@ -12,21 +12,21 @@ fn already_exists_error(path: &Path) -> Message {
 
 /// Returns an error if the file exists, so that a command can fail before doing its work. [`write`]
 /// checks again.
-pub fn refuse_existing(path: &Path) -> Result<(), Message> {
+pub fn check_not_existing(path: &Path) -> Result<(), Message> {
     if path.symlink_metadata().is_ok() { Err(already_exists_error(path)) } else { Ok(()) }
 }
 
 /// Tells the user that an interrupted command has kept the old file instead of writing a partial
 /// result.
-pub fn report_kept(path: &Path, lang: Lang) {
+pub fn report_file_kept(path: &Path, lang: Lang) {
     let message = msg!("error.kept", file = path.display().to_string());
     let _ = writeln!(io::stderr(), "nqueens: {}", message.text(lang));
 }
 
 /// Returns an error if the file's folder is not writable, so that a command can fail before doing
 /// its work.
-pub fn check_folder(path: &Path) -> Result<(), Message> {
-    tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| unwritable(path, &error))
+pub fn check_folder_writable(path: &Path) -> Result<(), Message> {
+    tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| write_error(path, &error))
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -36,11 +36,11 @@ fn folder_of(path: &Path) -> &Path {
 pub fn write(path: &Path, content: impl Read, overwrite: bool) -> Result<(), Message> {
     write_atomically(path, content, overwrite).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => already_exists_error(path),
-        _ => unwritable(path, &error),
+        _ => write_error(path, &error),
     })
 }
 
-pub fn unwritable(path: &Path, error: &io::Error) -> Message {
+pub fn write_error(path: &Path, error: &io::Error) -> Message {
     // Errors from tempfile end with the temporary file's path, which means nothing to the user.
     let cause = error.to_string();
     msg!(
@@ -85,7 +85,7 @@ pub fn write_with_unused_name(
 ) -> Result<String, Message> {
     let mut file = format!("{name}.{extension}");
     for number in 2.. {
-        if refuse_existing(file.as_ref()).is_ok() {
+        if check_not_existing(file.as_ref()).is_ok() {
             break;
         }
         file = format!("{name}-{number}.{extension}");

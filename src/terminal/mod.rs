@@ -23,7 +23,7 @@ mod tty;
 
 use std::io::{self, IsTerminal};
 
-pub use encoding::{shows_any_letter, shows_unicode};
+pub use encoding::{supports_box_drawing, supports_non_ascii_text};
 pub use event_loop::run;
 pub use probe::Graphics;
 
@@ -34,7 +34,7 @@ const DEFAULT_SIZE: (u16, u16) = (80, 24);
 
 /// Returns an error if standard output is not a terminal that the app can draw on. No terminal mode
 /// is changed.
-pub fn require() -> Result<(), Message> {
+pub fn require_terminal() -> Result<(), Message> {
     if !io::stdout().is_terminal() {
         Err(msg!("error.not-a-terminal"))
     } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {

@@ -6,11 +6,11 @@ use ratatui::widgets::{Block, Borders};
 
 use super::theme::{Theme, mark};
 use crate::app::{App, Prefs, ThemeName};
-use crate::drawing::{Palette, Point, Rgb, hex};
-use nqueens_text::{Message, NO_BREAK, msg, wrap};
+use crate::drawing::{Palette, Point, Rgb, rgb_from_hex};
+use nqueens_text::{Message, NO_BREAK_SPACE, msg, wrap_tagged};
 
 /// Where nothing says what the page's colour is.
-const DARK_PAGE: Rgb = hex(0x16171c);
+const DARK_PAGE: Rgb = rgb_from_hex(0x16171c);
 
 #[derive(Clone, Copy)]
 pub struct Context {
@@ -87,18 +87,20 @@ impl Context {
         let mut characters: Vec<_> = opening
             .content
             .chars()
-            .map(|c| (if c == ' ' { NO_BREAK } else { c }, opening.style))
+            .map(|c| (if c == ' ' { NO_BREAK_SPACE } else { c }, opening.style))
             .collect();
         if !characters.is_empty() {
             characters.push((' ', style));
         }
         for fragment in message.fragments(self.prefs.lang) {
             let style = fragment.line.map_or(style, |line| self.theme.line(line));
-            let mark =
-                fragment.line.map(|line| format!("{}{NO_BREAK}", mark(line))).unwrap_or_default();
+            let mark = fragment
+                .line
+                .map(|line| format!("{}{NO_BREAK_SPACE}", mark(line)))
+                .unwrap_or_default();
             characters.extend(mark.chars().chain(fragment.text.chars()).map(|c| (c, style)));
         }
-        wrap(characters, width.into()).iter().map(|line| spans(line)).collect()
+        wrap_tagged(characters, width.into()).iter().map(|line| spans(line)).collect()
     }
 
     /// A pane is a rule with its title, and no box: the room goes to what is in it.
@@ -120,7 +122,8 @@ impl Context {
 
 fn spans(characters: &[(char, Style)]) -> Line<'static> {
     let span = |run: &[(char, Style)]| {
-        let text: String = run.iter().map(|&(c, _)| if c == NO_BREAK { ' ' } else { c }).collect();
+        let text: String =
+            run.iter().map(|&(c, _)| if c == NO_BREAK_SPACE { ' ' } else { c }).collect();
         Span::styled(text, run[0].1)
     };
     characters.chunk_by(|a, b| a.1 == b.1).map(span).collect()

@@ -272,7 +272,7 @@ fn search_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
         View::Board => (None, None),
     };
     // The user cannot follow single lines, or see which lines are switched off, without the code.
-    let needs_code = shown.is_by_lines() || !shown.search.without.is_empty();
+    let needs_code = shown.is_by_lines() || !shown.search.left_out.is_empty();
     let arrays = match view {
         View::Main if has_diagonals || needs_code => ArraysPriority::Low,
         View::Main => ArraysPriority::High,

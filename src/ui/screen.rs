@@ -27,7 +27,7 @@ use super::widgets::until::UntilPopup;
 use crate::app::screens::Screen;
 use crate::app::{App, Dialog, Overlay};
 use crate::classroom::Remark;
-use nqueens_engine::Spot;
+use nqueens_engine::RunPosition;
 use nqueens_text::msg;
 
 pub fn draw(app: &App, frame: &mut Frame) {
@@ -113,7 +113,7 @@ pub fn sentence(screen: &Screen, shown: &Shown, plan: &Plan) -> Option<Sentence>
     };
     if let Some(pointer) = watch.interaction.pointer() {
         Some(Sentence::of_pointer(shown, watch.at(), pointer))
-    } else if plan.has_welcome && watch.player.spot() == Spot::default() {
+    } else if plan.has_welcome && watch.player.spot() == RunPosition::default() {
         Some(Sentence::welcome(shown))
     } else {
         Sentence::of_step(shown)
@@ -179,7 +179,7 @@ fn draw_overlay(app: &App, ui: Context, window: Rect, frame: &mut Frame) {
             KeyHelp { ui, scopes: &app.screen_scopes(), turns: *turns }.draw(window, frame)
         }
         Some(Overlay::Menu(selected)) => {
-            Menu { ui, selected: *selected, rivals: app.search().algorithm.rivals() }
+            Menu { ui, selected: *selected, rivals: app.search().algorithm.comparison_pair() }
                 .draw(area, frame)
         }
         Some(Overlay::Pages(selected)) => {

@@ -13,8 +13,8 @@ use super::shown::Shown;
 use super::widgets::sentence::Sentence;
 use crate::app::App;
 use crate::app::screens::Screen;
-use nqueens_text::names::Names;
-use nqueens_text::{msg, width};
+use nqueens_text::names::BoardNames;
+use nqueens_text::{display_width, msg};
 
 /// The text of a lesson's page, a question or an open box, and what has just happened.
 pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {
@@ -54,7 +54,7 @@ fn step(screen: &Screen, shown: &Shown, plan: &Plan, areas: &Areas) -> String {
             (msg!("status.test", test = position), sides.join(" "))
         }
         Screen::Manual(by_hand) => (
-            Names::of(shown.search, ui.prefs.base).square(by_hand.manual.cursor),
+            BoardNames::new(shown.search, ui.prefs.base).describe_square(by_hand.manual.cursor),
             said(sentence(screen, shown, plan)),
         ),
         // At a question the sentence would give the answer away.
@@ -73,7 +73,7 @@ fn words(buffer: &Buffer, area: Rect) -> String {
         let mut cells = row.positions().map(|at| buffer[at].symbol());
         while let Some(symbol) = cells.next() {
             text += if "─│╭╮╰╯".contains(symbol) { " " } else { symbol };
-            if width(symbol) > 1 {
+            if display_width(symbol) > 1 {
                 cells.next();
             }
         }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ratatui::style::{Color, Style};
 
 use crate::app::{Prefs, ThemeName};
-use crate::drawing::{Palette, Rgb, hex, is_dark, mix};
+use crate::drawing::{Palette, Rgb, blend, is_dark, rgb_from_hex};
 use nqueens_engine::{BoardLine, Piece};
 
 pub struct Theme {
@@ -52,7 +52,7 @@ enum Lightness {
 const PLAIN: Style = Style::new();
 const BOLD: Style = PLAIN.bold();
 const REVERSED: Style = BOLD.reversed();
-const WHITE: Rgb = hex(0xffffff);
+const WHITE: Rgb = rgb_from_hex(0xffffff);
 
 pub fn colour([red, green, blue]: Rgb) -> Color {
     Color::Rgb(red, green, blue)
@@ -118,8 +118,8 @@ impl Theme {
         // Where the page is not known, text is of middle lightness, to stand out from either.
         let text = |on_dark: Rgb, on_light: u32| match tone {
             Lightness::Dark => on_dark,
-            Lightness::Light => hex(on_light),
-            Lightness::Unknown => mix(on_dark, hex(on_light), 50),
+            Lightness::Light => rgb_from_hex(on_light),
+            Lightness::Unknown => blend(on_dark, rgb_from_hex(on_light), 50),
         };
         let either =
             |dark: Style, light: Style| if tone == Lightness::Light { light } else { dark };
@@ -129,30 +129,43 @@ impl Theme {
             (BoardLine::Rising, 0xb35400),
             (BoardLine::Falling, 0x7c3fd0),
         ]
-        .map(|(line, on_light)| text(palette.line(line), on_light));
-        let label = either(on(palette.ink, hex(0xe4e6ee)), on(WHITE, hex(0x303442))).bold();
+        .map(|(line, on_light)| text(palette.line_colour(line), on_light));
+        let label =
+            either(on(palette.ink, rgb_from_hex(0xe4e6ee)), on(WHITE, rgb_from_hex(0x303442)))
+                .bold();
         let flag = |line| {
-            let muted = on(WHITE, mix(line, hex(0x000000), 35));
-            either(muted, on(palette.ink, mix(line, WHITE, 60)))
+            let muted = on(WHITE, blend(line, rgb_from_hex(0x000000), 35));
+            either(muted, on(palette.ink, blend(line, WHITE, 60)))
         };
         Theme {
             page: PLAIN,
             strong: BOLD,
-            dim: ink(text(hex(0x9aa1b1), 0x5c6270)),
-            faint: ink(text(hex(0x4e5361), 0xb4b8c2)),
-            accent: ink(text(hex(0x72bde0), 0x005f87)).bold(),
+            dim: ink(text(rgb_from_hex(0x9aa1b1), 0x5c6270)),
+            faint: ink(text(rgb_from_hex(0x4e5361), 0xb4b8c2)),
+            accent: ink(text(rgb_from_hex(0x72bde0), 0x005f87)).bold(),
             good: ink(text(palette.placed, 0x00753a)).bold(),
-            bad: ink(text(hex(0xff7b80), 0xc41e2a)).bold(),
-            warning: ink(text(hex(0xe0bd62), 0x875f00)).bold(),
-            keyword: ink(text(hex(0x93a3cc), 0x4a5a8f)),
-            returned: ink(text(palette.leaving, 0x875f00)).bold(),
-            current: either(on(WHITE, hex(0x414961)), on(palette.ink, hex(0xd7dff5))).bold(),
+            bad: ink(text(rgb_from_hex(0xff7b80), 0xc41e2a)).bold(),
+            warning: ink(text(rgb_from_hex(0xe0bd62), 0x875f00)).bold(),
+            keyword: ink(text(rgb_from_hex(0x93a3cc), 0x4a5a8f)),
+            returned: ink(text(palette.removed, 0x875f00)).bold(),
+            current: either(
+                on(WHITE, rgb_from_hex(0x414961)),
+                on(palette.ink, rgb_from_hex(0xd7dff5)),
+            )
+            .bold(),
             label,
-            empty_box: either(on(hex(0x9aa1b1), hex(0x2f333f)), on(hex(0x5c6270), hex(0xe4e5e9))),
-            full_box: either(on(palette.ink, hex(0xd9d2c0)), on(WHITE, hex(0x5a6277))).bold(),
+            empty_box: either(
+                on(rgb_from_hex(0x9aa1b1), rgb_from_hex(0x2f333f)),
+                on(rgb_from_hex(0x5c6270), rgb_from_hex(0xe4e5e9)),
+            ),
+            full_box: either(
+                on(palette.ink, rgb_from_hex(0xd9d2c0)),
+                on(WHITE, rgb_from_hex(0x5a6277)),
+            )
+            .bold(),
             placed: on(palette.ink, palette.placed).bold(),
-            rejected: on(WHITE, palette.refused).bold(),
-            removed: on(palette.ink, palette.leaving).bold(),
+            rejected: on(WHITE, palette.rejected).bold(),
+            removed: on(palette.ink, palette.removed).bold(),
             asked: label,
             lines: lines.map(|line| ink(line).bold()),
             flags: lines.map(flag),
@@ -165,10 +178,10 @@ impl Theme {
         let palette = &Palette::PROJECTOR;
         Theme {
             page: on(palette.ink, WHITE),
-            dim: ink(hex(0x3a3a3a)),
-            faint: ink(hex(0x8a8a8a)),
-            current: on(palette.ink, hex(0xafd7ff)).bold(),
-            empty_box: on(palette.ink, hex(0xd0d0d0)),
+            dim: ink(rgb_from_hex(0x3a3a3a)),
+            faint: ink(rgb_from_hex(0x8a8a8a)),
+            current: on(palette.ink, rgb_from_hex(0xafd7ff)).bold(),
+            empty_box: on(palette.ink, rgb_from_hex(0xd0d0d0)),
             ..Theme::on(Lightness::Light, palette)
         }
     }
@@ -190,7 +203,7 @@ impl Theme {
 
     /// The array cell of a numbered diagonal.
     pub fn diagonal(&self, line: BoardLine, index: usize) -> Style {
-        let tint = Palette::diagonal(line, index);
+        let tint = Palette::diagonal_colour(line, index);
         if self.has_colour { on(Palette::DEFAULT.ink, tint) } else { PLAIN }
     }
 }

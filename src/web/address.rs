@@ -9,8 +9,8 @@ use crate::app::screens::{LessonScreen, Screen};
 use crate::app::{Action, App, Move, Prefs};
 use crate::classroom::lesson::{self, Course};
 use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, StartPosition};
-use nqueens_engine::{Algorithm, MAX_N, Removable, Spot};
-use nqueens_text::amounts::size_text;
+use nqueens_engine::{Algorithm, MAX_N, RemovableLine, RunPosition};
+use nqueens_text::amounts::format_bytes;
 use nqueens_text::{Lang, Message, excerpt, msg};
 
 /// Holds a puzzle that blocks every square of the largest board.
@@ -19,7 +19,7 @@ const MAX_BYTES: usize = 32 << 10;
 /// `prefs` are the browser's own. A quiz that names no seed gets this one.
 pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
     if address.len() > MAX_BYTES {
-        return Err(msg!("error.too-large", limit = size_text(MAX_BYTES as u64)));
+        return Err(msg!("error.too-large", limit = format_bytes(MAX_BYTES as u64)));
     }
     let mut parts = AddressParts::of(address);
     let prefs = read_prefs(&mut parts, prefs)?;
@@ -116,21 +116,21 @@ fn read_scene(parts: &mut AddressParts, prefs: &Prefs, seed: u64) -> Result<Scen
     scene.algorithm =
         parts.one_of("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or_default();
     scene.bug = parts.variant("bug")?;
-    scene.without = std::iter::from_fn(|| parts.variant::<Removable>("without").transpose())
+    scene.without = std::iter::from_fn(|| parts.variant::<RemovableLine>("without").transpose())
         .collect::<Result<_, _>>()?;
     let solution = parts.parsed("solution", |&number| number > 0)?;
     let line = parts.number("line")?;
     if let Some(number) = solution {
         scene.start = StartPosition::Solution(number);
     } else if let Some(line) = line {
-        scene.start = StartPosition::Line(Spot { step, line });
+        scene.start = StartPosition::Line(RunPosition { step, line });
     }
     Ok(scene)
 }
 
 fn parse_algorithm_pair(text: &str) -> Option<(Algorithm, Algorithm)> {
     let (left, right) = text.split_once(',')?;
-    Some((Algorithm::named(left)?, Algorithm::named(right)?))
+    Some((Algorithm::from_name(left)?, Algorithm::from_name(right)?))
 }
 
 /// The names and values that have not been taken yet.

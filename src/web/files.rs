@@ -12,8 +12,8 @@ use crate::classroom::scene::Scene;
 use nqueens_checker::analysis::program::Language;
 use nqueens_checker::analysis::replay::{self, Replay};
 use nqueens_engine::{Algorithm, MAX_N, Search};
-use nqueens_text::amounts::size_text;
-use nqueens_text::{Message, decode, msg};
+use nqueens_text::amounts::format_bytes;
+use nqueens_text::{Message, decode_text, msg};
 
 /// `None` if it holds steps, and `n` has yet to be asked for: those do not say how large the board
 /// is, and a wrong guess would blame a right program.
@@ -26,8 +26,8 @@ pub fn open(
     let within = |most: u64| {
         let is_within = bytes.len() as u64 <= most;
         is_within
-            .then(|| decode(bytes))
-            .ok_or_else(|| msg!("error.too-large", limit = size_text(most)))
+            .then(|| decode_text(bytes))
+            .ok_or_else(|| msg!("error.too-large", limit = format_bytes(most)))
     };
     if Language::of(Path::new(name)).is_some() {
         return Err(msg!("web.get-the-program"));
@@ -48,7 +48,7 @@ pub fn open(
 
 fn has_steps(bytes: &[u8]) -> bool {
     let start = &bytes[..bytes.len().min(lesson::MAX_BYTES as usize)];
-    decode(start).to_lowercase().contains("place")
+    decode_text(start).to_lowercase().contains("place")
 }
 
 fn replaying(name: &str, bytes: &[u8], n: usize, prefs: Prefs) -> Result<App, Message> {
@@ -56,7 +56,7 @@ fn replaying(name: &str, bytes: &[u8], n: usize, prefs: Prefs) -> Result<App, Me
         return Err(msg!("notice.size-limit", most = MAX_N));
     }
     let start = &bytes[..bytes.len().min(replay::MAX_BYTES as usize)];
-    let (text, board) = (decode(start), Search::new(n, Algorithm::default()));
+    let (text, board) = (decode_text(start), Search::new(n, Algorithm::default()));
     let replay = Replay::read_within_limit(&text, start.len() == bytes.len(), &board, None, None)?;
     let prefs = Prefs { base: replay.base, ..prefs };
     Ok(App::new(Screen::of(Printout::new(replay, text, Some(name.to_owned())), &prefs), prefs))

@@ -12,7 +12,7 @@ use nqueens_engine::Algorithm;
 pub fn address(app: &App, includes_lang: bool) -> Option<String> {
     let prefs = &app.prefs;
     let mut settings = match app.lesson() {
-        Some(lesson) if app.search().without == lesson.current().search.without => {
+        Some(lesson) if app.search().left_out == lesson.current().search.left_out => {
             lesson_settings(lesson, prefs)?
         }
         _ => scene_settings(app)?,

@@ -11,12 +11,12 @@ use crate::app::keys::{self, Key};
 use crate::app::screens::{QuizScreen, Screen};
 use crate::app::{Action, App, Effect, Prefs, Surface};
 use crate::classroom::scene::DEFAULT_N;
-use crate::drawing::{Rgb, hex};
+use crate::drawing::{Rgb, rgb_from_hex};
 use crate::{export, ui};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::{Lang, Message, msg};
 
-const LIGHT_PAGE: Rgb = hex(0xffffff);
+const LIGHT_PAGE: Rgb = rgb_from_hex(0xffffff);
 /// The sentences that the script shows by itself.
 const WORDS: [&str; 6] =
     ["web.screen", "web.copied", "web.copy-this", "web.no-link", "web.failed", "hint.close"];
@@ -113,9 +113,10 @@ impl BrowserTab {
     }
 
     fn open(&mut self, address: &str, languages: &[String], seed: u64) {
-        self.lang = languages.iter().find_map(|locale| Lang::of_locale(locale)).unwrap_or_default();
+        self.lang =
+            languages.iter().find_map(|locale| Lang::from_locale(locale)).unwrap_or_default();
         let named =
-            address.split('&').find_map(|part| Lang::of_locale(part.strip_prefix("lang=")?));
+            address.split('&').find_map(|part| Lang::from_locale(part.strip_prefix("lang=")?));
         self.is_lang_named = named.is_some();
         let prefs =
             Prefs { lang: named.unwrap_or(self.lang), is_in_browser: true, ..Prefs::default() };

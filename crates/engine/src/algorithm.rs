@@ -16,7 +16,7 @@ impl Algorithm {
         &ALL
     }
 
-    pub fn named(name: &str) -> Option<Algorithm> {
+    pub fn from_name(name: &str) -> Option<Algorithm> {
         REGISTRY.iter().position(|row| row.name == name).map(Algorithm)
     }
 
@@ -47,7 +47,7 @@ impl Algorithm {
 
     /// Returns the two algorithms to compare when the user names no second algorithm. The default
     /// algorithm is compared with brute force, and any other with the default.
-    pub fn rivals(self) -> [Algorithm; 2] {
+    pub fn comparison_pair(self) -> [Algorithm; 2] {
         let default = Algorithm::default();
         if self == default {
             [Algorithm::from_known_name("brute"), default]
@@ -58,7 +58,7 @@ impl Algorithm {
 
     /// Looks up an algorithm whose name is hard-coded, and panics if it is not in the registry.
     pub(super) fn from_known_name(name: &str) -> Algorithm {
-        Algorithm::named(name).expect("the algorithm is in the registry")
+        Algorithm::from_name(name).expect("the algorithm is in the registry")
     }
 
     pub(super) fn properties(self) -> &'static Properties {

@@ -19,7 +19,7 @@ pub fn attack_mask(bit: u32, distance: usize) -> u32 {
 
 /// Returns the indices of the set bits of a mask, lowest first.
 #[inline]
-pub fn choices(mut mask: u32) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         if mask == 0 {
             return None;
@@ -62,7 +62,7 @@ impl Square {
     }
 
     /// Returns the squares strictly between two squares that share a row, column or diagonal.
-    pub fn between(self, other: Square) -> impl Iterator<Item = Square> {
+    pub fn squares_between(self, other: Square) -> impl Iterator<Item = Square> {
         let down = other.row.cmp(&self.row) as isize;
         let right = other.col.cmp(&self.col) as isize;
         (1..self.distance(other) as isize)
@@ -143,7 +143,7 @@ impl Order {
     }
 
     /// Returns the index, in its flag array, of the `line` that passes through `square`.
-    pub fn index(self, line: BoardLine, square: Square, n: usize) -> usize {
+    pub fn flag_index(self, line: BoardLine, square: Square, n: usize) -> usize {
         let (level, choice) = self.locate(square);
         match line {
             BoardLine::Row => square.row,

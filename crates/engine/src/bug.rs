@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Removable;
+use super::RemovableLine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -16,10 +16,10 @@ pub enum Bug {
 impl Bug {
     /// Returns the line that this bug makes ineffective, if that is all the bug does. The code
     /// shows that line changed instead of struck through, so that students have to find the bug.
-    pub(super) fn disabled_line(self) -> Option<Removable> {
+    pub(super) fn disabled_line(self) -> Option<RemovableLine> {
         match self {
-            Bug::NoUndo => Some(Removable::Undo),
-            Bug::OneDiagonal => Some(Removable::TestFalling),
+            Bug::NoUndo => Some(RemovableLine::Undo),
+            Bug::OneDiagonal => Some(RemovableLine::TestFalling),
             Bug::LastRow | Bug::AbsIndex => None,
         }
     }

@@ -2,7 +2,7 @@
 //! level with the fewest safe squares next, which answers at once where the usual order could take
 //! days.
 
-use super::{MAX_N, Search, attack_mask, choices, full_mask};
+use super::{MAX_N, Search, attack_mask, full_mask, set_bits};
 
 /// Exploring this many boards takes about a millisecond.
 const BOARDS_PER_SLICE: usize = 4_000;
@@ -18,7 +18,7 @@ struct PartialBoard {
 impl PartialBoard {
     /// Returns whether the empty levels together have at least one distinct safe choice per level.
     fn has_enough_choices(&self) -> bool {
-        let all = choices(self.empty).fold(0, |all, level| all | self.safe[level]);
+        let all = set_bits(self.empty).fold(0, |all, level| all | self.safe[level]);
         all.count_ones() >= self.empty.count_ones()
     }
 
@@ -50,7 +50,7 @@ impl Completion {
         for _ in 0..BOARDS_PER_SLICE {
             let Some(mut board) = self.stack.pop() else { return Some(false) };
             let most_constrained =
-                choices(board.empty).min_by_key(|&level| board.safe[level].count_ones());
+                set_bits(board.empty).min_by_key(|&level| board.safe[level].count_ones());
             let Some(level) = most_constrained else {
                 return Some(true);
             };

@@ -4,14 +4,14 @@ use super::{Event, Run, Search};
 
 /// The most steps to compare. Without a puzzle, every change that makes a difference shows within a
 /// few thousand steps.
-pub const STEPS_COMPARED: u64 = 200_000;
+pub const MAX_STEPS_COMPARED: u64 = 200_000;
 
 /// Returns the first step whose event, square or printed board differs from the correct run,
 /// together with the correct run's event at that step.
 pub fn first_difference(search: &Search) -> Option<(u64, Event)> {
     let mut changed = Run::new(search);
-    let mut correct = Run::new(&search.unchanged());
-    while correct.steps() < STEPS_COMPARED {
+    let mut correct = Run::new(&search.without_changes());
+    while correct.steps() < MAX_STEPS_COMPARED {
         let actual = changed.step()?;
         let expected = correct.step()?;
         let is_same =

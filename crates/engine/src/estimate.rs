@@ -51,7 +51,7 @@ impl Probe {
                         children += 1;
                         // Reservoir sampling makes each child equally likely without storing them
                         // all.
-                        if random.below(children) == 0 {
+                        if random.next_below(children) == 0 {
                             chosen = Some(scout.clone());
                         }
                         scout.prune_subtree();
@@ -79,14 +79,14 @@ impl Probe {
 
 /// A running mean with its standard error.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Figure {
+pub struct RunningMean {
     pub mean: f64,
     /// The sum of the squared deviations from the mean, updated by Welford's method.
     squared_deviations: f64,
     count: f64,
 }
 
-impl Figure {
+impl RunningMean {
     fn add(&mut self, value: f64) {
         let deviation = value - self.mean;
         self.count += 1.0;
@@ -95,7 +95,7 @@ impl Figure {
     }
 
     /// Returns the standard error of the mean, which needs at least two samples.
-    pub fn error(self) -> f64 {
+    pub fn standard_error(self) -> f64 {
         (self.squared_deviations / (self.count - 1.0) / self.count).sqrt()
     }
 }
@@ -103,16 +103,16 @@ impl Figure {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
     pub probes: u64,
-    pub nodes: Figure,
-    pub tests: Figure,
-    pub steps: Figure,
-    pub solutions: Figure,
+    pub nodes: RunningMean,
+    pub tests: RunningMean,
+    pub steps: RunningMean,
+    pub solutions: RunningMean,
 }
 
 impl Estimate {
     /// Estimates a search from the given number of probes. The seed is fixed, so the result is the
     /// same every time.
-    pub fn of(search: &Search, probes: usize) -> Option<Estimate> {
+    pub fn from_probes(search: &Search, probes: usize) -> Option<Estimate> {
         let mut estimator = Estimator::new(search, 0)?;
         for _ in 0..probes {
             estimator.probe();
@@ -138,8 +138,8 @@ impl Estimator {
         if !search.has_levels() || !start.has_independent_subtrees() {
             return None;
         }
-        let pruned = if search.nodes() == TreeKind::Every {
-            Some(Run::new(&search.quickest()).scout())
+        let pruned = if search.tree_kind() == TreeKind::Every {
+            Some(Run::new(&search.fastest_equivalent()).scout())
         } else {
             None
         };

@@ -10,7 +10,7 @@ pub enum Event {
     /// The square passed its test, so a queen is placed on it and its flags are set.
     Place(Square),
     /// The square failed its test.
-    Reject(Square, Reasons),
+    Reject(Square, RejectReasons),
     /// The algorithm reports a full board as a solution, whether or not the board is valid.
     Solution,
     /// The algorithm discards a finished attempt that is not a solution.
@@ -32,31 +32,31 @@ impl Event {
     }
 }
 
-impl From<BoardLine> for Reasons {
+impl From<BoardLine> for RejectReasons {
     #[inline(always)]
-    fn from(line: BoardLine) -> Reasons {
-        Reasons::NONE.with(line, true)
+    fn from(line: BoardLine) -> RejectReasons {
+        RejectReasons::NONE.with(line, true)
     }
 }
 
 /// Why a square was rejected: either the set of lines along which it is attacked, or the fact that
 /// the puzzle blocks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reasons(u8);
+pub struct RejectReasons(u8);
 
-impl Reasons {
-    pub const NONE: Reasons = Reasons(0);
-    pub const BLOCKED: Reasons = Reasons(1 << BoardLine::VARIANTS.len());
+impl RejectReasons {
+    pub const NONE: RejectReasons = RejectReasons(0);
+    pub const BLOCKED: RejectReasons = RejectReasons(1 << BoardLine::VARIANTS.len());
 
     /// Returns every line along which one of `queens` attacks `square`.
-    pub fn against(square: Square, queens: impl Iterator<Item = Square>) -> Reasons {
+    pub fn from_attackers(square: Square, queens: impl Iterator<Item = Square>) -> RejectReasons {
         let lines = queens.filter_map(|queen| queen.line_to(square));
-        lines.fold(Reasons::NONE, |reasons, line| reasons.with(line, true))
+        lines.fold(RejectReasons::NONE, |reasons, line| reasons.with(line, true))
     }
 
     /// Adds `line` to the set if `attacked` is true. This is hot code, so it does not branch.
-    pub fn with(self, line: BoardLine, attacked: bool) -> Reasons {
-        Reasons(self.0 | u8::from(attacked) << line as u8)
+    pub fn with(self, line: BoardLine, attacked: bool) -> RejectReasons {
+        RejectReasons(self.0 | u8::from(attacked) << line as u8)
     }
 
     pub fn has(self, line: BoardLine) -> bool {
@@ -68,7 +68,7 @@ impl Reasons {
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let blocked = if self == Reasons::BLOCKED { Some("blocked") } else { None };
+        let blocked = if self == RejectReasons::BLOCKED { Some("blocked") } else { None };
         self.lines().map(BoardLine::into).chain(blocked)
     }
 }

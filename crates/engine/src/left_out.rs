@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 /// the line's anchor in the code listings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Removable {
+pub enum RemovableLine {
     TestStraight,
     TestRising,
     TestFalling,
@@ -21,22 +21,22 @@ pub enum Removable {
     TestGap,
 }
 
-impl Removable {
+impl RemovableLine {
     /// The lines that test and set the three flag arrays, in the order of the arrays.
-    pub(super) const TESTS: [Removable; 3] =
-        [Removable::TestStraight, Removable::TestRising, Removable::TestFalling];
-    pub(super) const MARKS: [Removable; 3] =
-        [Removable::MarkStraight, Removable::MarkRising, Removable::MarkFalling];
+    pub(super) const TESTS: [RemovableLine; 3] =
+        [RemovableLine::TestStraight, RemovableLine::TestRising, RemovableLine::TestFalling];
+    pub(super) const MARKS: [RemovableLine; 3] =
+        [RemovableLine::MarkStraight, RemovableLine::MarkRising, RemovableLine::MarkFalling];
 
     /// Returns the anchor of this line and, for a test, the anchor of the line that runs only when
     /// the test is true.
     pub fn anchors(self) -> impl Iterator<Item = &'static str> {
         let guarded_line = match self {
-            Removable::TestStraight => Some("skip-straight"),
-            Removable::TestRising => Some("skip-rising"),
-            Removable::TestFalling => Some("skip-falling"),
-            Removable::TestSame => Some("same"),
-            Removable::TestGap => Some("diagonal"),
+            RemovableLine::TestStraight => Some("skip-straight"),
+            RemovableLine::TestRising => Some("skip-rising"),
+            RemovableLine::TestFalling => Some("skip-falling"),
+            RemovableLine::TestSame => Some("same"),
+            RemovableLine::TestGap => Some("diagonal"),
             _ => None,
         };
         [self.into_str()].into_iter().chain(guarded_line)
@@ -45,16 +45,16 @@ impl Removable {
 
 /// The set of code lines that are left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct LeftOut(u16);
+pub struct LeftOutLines(u16);
 
-impl LeftOut {
+impl LeftOutLines {
     #[inline(always)]
-    pub fn has(self, line: Removable) -> bool {
+    pub fn has(self, line: RemovableLine) -> bool {
         self.0 >> line as u16 & 1 == 1
     }
 
     #[inline(always)]
-    pub fn keeps(self, line: Removable) -> bool {
+    pub fn is_enabled(self, line: RemovableLine) -> bool {
         !self.has(line)
     }
 
@@ -63,25 +63,26 @@ impl LeftOut {
     }
 
     /// Returns this set with `line` added if it was absent, or removed if it was present.
-    pub fn switched(self, line: Removable) -> LeftOut {
-        LeftOut(self.0 ^ 1 << line as u16)
+    pub fn toggled(self, line: RemovableLine) -> LeftOutLines {
+        LeftOutLines(self.0 ^ 1 << line as u16)
     }
 
-    pub fn lines(self) -> impl Iterator<Item = Removable> {
-        Removable::VARIANTS.iter().copied().filter(move |&line| self.has(line))
+    pub fn lines(self) -> impl Iterator<Item = RemovableLine> {
+        RemovableLine::VARIANTS.iter().copied().filter(move |&line| self.has(line))
     }
 
     /// Returns whether some flag is set and tested but never cleared. Each queen then blocks a line
     /// of the board permanently, so a subtree depends on everything that the search did before it.
     pub(super) fn never_clears_flags(self) -> bool {
-        let mut arrays = Removable::TESTS.into_iter().zip(Removable::MARKS);
-        let has_a_working_flag = arrays.any(|(test, mark)| self.keeps(test) && self.keeps(mark));
-        self.has(Removable::Undo) && self.keeps(Removable::Place) && has_a_working_flag
+        let mut arrays = RemovableLine::TESTS.into_iter().zip(RemovableLine::MARKS);
+        let has_a_working_flag =
+            arrays.any(|(test, mark)| self.is_enabled(test) && self.is_enabled(mark));
+        self.has(RemovableLine::Undo) && self.is_enabled(RemovableLine::Place) && has_a_working_flag
     }
 }
 
-impl FromIterator<Removable> for LeftOut {
-    fn from_iter<Lines: IntoIterator<Item = Removable>>(lines: Lines) -> LeftOut {
-        LeftOut(lines.into_iter().fold(0, |set, line| set | 1 << line as u16))
+impl FromIterator<RemovableLine> for LeftOutLines {
+    fn from_iter<Lines: IntoIterator<Item = RemovableLine>>(lines: Lines) -> LeftOutLines {
+        LeftOutLines(lines.into_iter().fold(0, |set, line| set | 1 << line as u16))
     }
 }

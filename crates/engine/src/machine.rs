@@ -1,7 +1,7 @@
 //! The interface of every algorithm: a state machine that produces one event per step.
 
-use super::describe::{Cause, Listener, State};
-use super::{Bug, Event, LeftOut, MAX_N, Order, Reasons, Square};
+use super::describe::{Listener, RejectionCause, State};
+use super::{Bug, Event, LeftOutLines, MAX_N, Order, RejectReasons, Square};
 
 pub trait Machine: Clone + Send + Sync + 'static {
     /// Takes one step, and reports each line of code that runs to `trace`. When the search is over,
@@ -18,8 +18,13 @@ pub trait Machine: Clone + Send + Sync + 'static {
     fn state(&self) -> State;
 
     /// Explains why the last step rejected `square`.
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
-        Cause::nearest(square, reasons, queens)
+    fn causes(
+        &self,
+        square: Square,
+        reasons: RejectReasons,
+        queens: &[Square],
+    ) -> Vec<RejectionCause> {
+        RejectionCause::nearest(square, reasons, queens)
     }
 
     /// Returns the choice made at each level, as the program would print it. The slice is empty for
@@ -39,8 +44,8 @@ pub struct Setup {
     pub bug: Option<Bug>,
     /// `without` holds the lines that do not run. `ineffective` holds those lines and any line that
     /// a bug makes ineffective.
-    pub without: LeftOut,
-    pub ineffective: LeftOut,
+    pub without: LeftOutLines,
+    pub ineffective: LeftOutLines,
     /// Each level has a mask of the choices that the puzzle allows.
     pub open: [u32; MAX_N],
 }

@@ -9,7 +9,7 @@ const MAX_STEPS: u64 = 20_000;
 /// All the nodes of one subtree of the search tree.
 pub struct Outline {
     /// The depth of the subtree's root, which is the number of queens on the board there.
-    pub top: usize,
+    pub root_depth: usize,
     /// The nodes in depth-first order, starting with the root.
     pub nodes: Vec<OutlineNode>,
 }
@@ -19,7 +19,7 @@ pub struct OutlineNode {
     /// The node's depth, which is 0 for the root of the whole tree.
     pub depth: usize,
     pub square: Square,
-    pub is_refused: bool,
+    pub is_rejected: bool,
     pub is_solution: bool,
 }
 
@@ -77,7 +77,7 @@ fn explore_subtree(mut scout: Run) -> Option<Outline> {
             Event::Reject(square, _) => nodes.push(OutlineNode {
                 depth: depth + 1,
                 square,
-                is_refused: true,
+                is_rejected: true,
                 is_solution: false,
             }),
             Event::Place(square) => {
@@ -87,5 +87,5 @@ fn explore_subtree(mut scout: Run) -> Option<Outline> {
             _ => {}
         }
     }
-    Some(Outline { top, nodes })
+    Some(Outline { root_depth: top, nodes })
 }

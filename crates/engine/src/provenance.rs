@@ -1,8 +1,8 @@
 //! Finds the step at which a queen was placed, a square was tried, or a tree node was reached.
 
-use super::describe::Moment;
+use super::describe::Snapshot;
 use super::stepping::Subtree;
-use super::{Event, Goal, Run, Square, choices};
+use super::{Event, Goal, Run, Square, set_bits};
 
 /// The search for a node gives up after this many steps, which take a few milliseconds.
 const MAX_STEPS: u64 = 500_000;
@@ -10,16 +10,16 @@ const MAX_STEPS: u64 = 500_000;
 /// The result of trying a square: the step that rejected it, or the subtree below its queen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visit {
-    Refused(u64),
+    Rejected(u64),
     Placed(Subtree),
 }
 
 /// Returns the result of trying `square` in a call that is on the stack or has just returned.
 /// `snapshot` must describe the run's current step, or a line of code just after that step.
-pub fn visit(run: &Run, snapshot: &Moment, square: Square) -> Option<Visit> {
+pub fn find_visit(run: &Run, snapshot: &Snapshot, square: Square) -> Option<Visit> {
     let tree = run.tree()?;
     let (index, choice) = run.search().order.locate(square);
-    let mut levels = snapshot.state.levels.iter().chain(&snapshot.used_up).enumerate();
+    let mut levels = snapshot.state.levels.iter().chain(&snapshot.exhausted_level).enumerate();
     let (depth, level) = levels.find(|(_, level)| level.index == index)?;
     if level.tried >> choice & 1 == 0 {
         return None;
@@ -30,18 +30,18 @@ pub fn visit(run: &Run, snapshot: &Moment, square: Square) -> Option<Visit> {
     // A student's loop may visit the squares in any order, so the step has to be searched for.
     if run.is_recorded() {
         let path = [snapshot.path().get(..depth)?, &[square]].concat();
-        return reaches(run, &path).map(|(step, _)| Visit::Refused(step));
+        return find_step_of_node(run, &path).map(|(step, _)| Visit::Rejected(step));
     }
     // Each rejection takes one step, so count on from the step that last removed a queen from this
     // level, or else from the step that entered the level.
     let mut step = if depth == 0 { 0 } else { last_placed_at(run, depth - 1)? };
-    for earlier in choices(level.tried).take_while(|&earlier| earlier <= choice) {
+    for earlier in set_bits(level.tried).take_while(|&earlier| earlier <= choice) {
         step = match tree.subtree(depth, earlier) {
             Some(subtree) => subtree.removed_at?,
             None => step + 1,
         };
     }
-    if step <= run.steps() { Some(Visit::Refused(step)) } else { None }
+    if step <= run.steps() { Some(Visit::Rejected(step)) } else { None }
 }
 
 /// Like [`Run::placed_at`], but also works for a queen that has just been removed.
@@ -52,7 +52,7 @@ fn last_placed_at(run: &Run, depth: usize) -> Option<u64> {
 
 /// Returns the step at which the search reaches the last node of `path`, and that step's event.
 /// Returns `None` if the node is too far from every step that the run remembers.
-pub fn reaches(run: &Run, path: &[Square]) -> Option<(u64, Event)> {
+pub fn find_step_of_node(run: &Run, path: &[Square]) -> Option<(u64, Event)> {
     let shared_depth = run.queens().iter().zip(path).take_while(|(a, b)| a == b).count();
     let choice = |depth: usize| Some(run.search().order.locate(*path.get(depth)?).1);
     let sibling_subtree =
@@ -76,7 +76,7 @@ pub fn reaches(run: &Run, path: &[Square]) -> Option<(u64, Event)> {
     };
     let start = scout.steps();
     step_to_node(&mut scout, path)?;
-    Some((step + scout.steps() - start, scout.last()?))
+    Some((step + scout.steps() - start, scout.last_event()?))
 }
 
 /// Returns the squares that the search tries directly below the last node of `path`.
@@ -123,7 +123,7 @@ fn prune_if_possible(scout: &mut Run) {
 fn step_to_node(scout: &mut Run, path: &[Square]) -> Option<()> {
     let (&last, above) = path.split_last()?;
     for _ in 0..MAX_STEPS {
-        match scout.last() {
+        match scout.last_event() {
             Some(Event::Place(_)) if scout.queens() == path => return Some(()),
             Some(Event::Reject(square, _)) if square == last && scout.queens() == above => {
                 return Some(());

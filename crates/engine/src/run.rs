@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::algorithms::{self, Recorded};
-use super::describe::Moment;
-use super::stepping::{AnyMachine, Counters, Goal, Outcome, RunRecord, Tree};
+use super::describe::Snapshot;
+use super::stepping::{AnyMachine, Counters, Goal, RunRecord, SeekOutcome, Tree};
 use super::{Event, Recording, Search, Square};
 
 /// The number of steps between saved copies of the machine. Describing a step replays up to twice
@@ -57,17 +57,17 @@ impl Run {
 
     pub fn step(&mut self) -> Option<Event> {
         match self.advance(Goal::END, 1) {
-            Some(Outcome::Ended) => None,
-            _ => self.last(),
+            Some(SeekOutcome::Ended) => None,
+            _ => self.last_event(),
         }
     }
 
     /// Steps towards `goal`. Returns `None` if `max_steps` steps were not enough.
-    pub fn advance(&mut self, goal: Goal, mut max_steps: u64) -> Option<Outcome> {
+    pub fn advance(&mut self, goal: Goal, mut max_steps: u64) -> Option<SeekOutcome> {
         loop {
             let before = self.steps();
             let mut steps = max_steps.min(COPY_INTERVAL);
-            let tree_end = if self.tree().is_some() { self.end_of_order() } else { None };
+            let tree_end = if self.tree().is_some() { self.traversal_end() } else { None };
             if let Some(end) = tree_end {
                 steps = steps.min(end - before);
             }
@@ -91,19 +91,19 @@ impl Run {
 
     /// Returns the step after which a recording stops being a depth-first traversal, if it does
     /// stop.
-    pub fn end_of_order(&self) -> Option<u64> {
+    pub fn traversal_end(&self) -> Option<u64> {
         let Recording { events, traversal_len } = &**self.recording.as_ref()?;
         if *traversal_len < events.len() { Some(*traversal_len as u64) } else { None }
     }
 
     /// Returns the machine's description of the most recent step.
-    pub fn moment(&self) -> Moment {
+    pub fn snapshot(&self) -> Snapshot {
         if self.is_recorded() {
             return self.recorded_snapshot();
         }
         let mut queens = self.queens().to_vec();
-        match self.last() {
-            None => return Moment { state: self.recent_copy.0.state(), ..Moment::default() },
+        match self.last_event() {
+            None => return Snapshot { state: self.recent_copy.0.state(), ..Snapshot::default() },
             Some(Event::Place(_)) => _ = queens.pop(),
             Some(Event::Unplace(square)) => queens.push(square),
             Some(_) => {}
@@ -114,25 +114,25 @@ impl Run {
 
     /// Calls `listener` for each line of code that runs between this step and the next step, or the
     /// end of the run.
-    pub fn next_lines(&self, listener: &mut dyn FnMut(&Moment)) {
+    pub fn for_each_next_line(&self, listener: &mut dyn FnMut(&Snapshot)) {
         self.machine.describe_step(0, self.queens().to_vec(), self.search.order, listener);
     }
 
     /// Returns the snapshot after `lines` more lines of code have run.
-    pub fn moment_after(&self, lines: usize) -> Moment {
+    pub fn snapshot_after_lines(&self, lines: usize) -> Snapshot {
         let mut found = None;
         if lines > 0 {
-            self.next_lines(&mut |snapshot| {
+            self.for_each_next_line(&mut |snapshot| {
                 if snapshot.lines.len() == lines {
                     found = Some(snapshot.clone());
                 }
             });
         }
-        found.unwrap_or_else(|| self.moment())
+        found.unwrap_or_else(|| self.snapshot())
     }
 
     /// Returns how many lines of code can run without completing another step.
-    pub fn spare_lines(&self) -> usize {
+    pub fn lines_before_next_step(&self) -> usize {
         let (lines, event) = self.machine.peek_step();
         if event.is_some() { lines.saturating_sub(1) } else { lines }
     }
@@ -141,19 +141,24 @@ impl Run {
         self.machine.state()
     }
 
-    fn recorded_snapshot(&self) -> Moment {
-        let mut snapshot = Run::implied(&self.search, self.queens(), self.last());
+    fn recorded_snapshot(&self) -> Snapshot {
+        let mut snapshot =
+            Run::snapshot_from_queens(&self.search, self.queens(), self.last_event());
         snapshot.state.levels = self.machine.state().levels;
-        if let Some(Event::Unplace(square)) = self.last() {
+        if let Some(Event::Unplace(square)) = self.last_event() {
             let level = self.search.order.locate(square).0;
-            snapshot.used_up = snapshot.state.levels.pop_if(|last| last.index != level);
+            snapshot.exhausted_level = snapshot.state.levels.pop_if(|last| last.index != level);
         }
         snapshot
     }
 
     /// Builds a snapshot with the flag arrays that `queens` would have set. This is for queens that
     /// were not placed by a built-in algorithm.
-    pub fn implied(search: &Search, queens: &[Square], event: Option<Event>) -> Moment {
+    pub fn snapshot_from_queens(
+        search: &Search,
+        queens: &[Square],
+        event: Option<Event>,
+    ) -> Snapshot {
         algorithms::snapshot_from_queens(&search.setup(), queens, event)
     }
 
@@ -230,7 +235,7 @@ impl Run {
     }
 
     /// Stops counting array reads if that allows a seek to skip subtrees.
-    pub fn forget_reads(&mut self) {
+    pub fn stop_counting_reads(&mut self) {
         if self.search.can_compute_subtree_sizes() {
             self.record.reads = None;
         }
@@ -258,7 +263,7 @@ impl Run {
     }
 
     /// Returns the event of the most recent step, or `None` at step 0.
-    pub fn last(&self) -> Option<Event> {
+    pub fn last_event(&self) -> Option<Event> {
         self.record.last
     }
 
@@ -272,7 +277,7 @@ impl Run {
     }
 
     /// Returns the board that the program would print now.
-    pub fn answer(&self) -> Vec<Square> {
+    pub fn printed_board(&self) -> Vec<Square> {
         if self.tree().is_some() && !self.is_recorded() {
             self.search.order.squares(self.pos())
         } else {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::{Algorithm, Bug, LeftOut, Search};
+use crate::{Algorithm, Bug, LeftOutLines, Search};
 
 /// Returns one search for each algorithm, and one for each bug.
 pub fn every_search(n: usize) -> Vec<Search> {
@@ -14,8 +14,11 @@ pub fn every_search(n: usize) -> Vec<Search> {
 /// Returns every search that has exactly one line of code left out.
 pub fn every_removal(n: usize) -> Vec<Search> {
     let removals = |search: Search| {
-        let lines = search.removable().iter();
-        lines.map(move |&line| Search { without: LeftOut::from_iter([line]), ..search.clone() })
+        let lines = search.removable_lines().iter();
+        lines.map(move |&line| Search {
+            left_out: LeftOutLines::from_iter([line]),
+            ..search.clone()
+        })
     };
     every_search(n).into_iter().flat_map(removals).collect()
 }
@@ -24,6 +27,6 @@ pub fn with_bug(n: usize, bug: Bug) -> Search {
     Search { bug: Some(bug), ..Search::new(n, Algorithm::default()) }
 }
 
-pub fn named(name: &str) -> Algorithm {
-    Algorithm::named(name).unwrap()
+pub fn algorithm_named(name: &str) -> Algorithm {
+    Algorithm::from_name(name).unwrap()
 }

@@ -3,12 +3,12 @@
 use super::algorithms::{LoopSquares, OutputKind, Piece, TreeKind};
 use super::machine::Setup;
 use super::{
-    Algorithm, BoardLine, Bug, LeftOut, MAX_N, Order, Puzzle, Removable, Square, full_mask,
+    Algorithm, BoardLine, Bug, LeftOutLines, MAX_N, Order, Puzzle, RemovableLine, Square, full_mask,
 };
 
 /// Two pieces that attack each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clash {
+pub struct Conflict {
     pub first: Square,
     pub second: Square,
     pub line: BoardLine,
@@ -17,13 +17,13 @@ pub struct Clash {
 /// Why a search's settings are invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchError {
-    TakesNoBug,
-    HasNoSuchLine(Removable),
+    BugNotSupported,
+    NoSuchLine(RemovableLine),
     BugAndLeftOut,
-    TakesNoPuzzle,
+    PuzzleNotSupported,
     OffBoard(Square),
     FixedAndBlocked(Square),
-    FixedClash(Clash),
+    FixedQueensConflict(Conflict),
 }
 
 /// All the settings that determine the events of a run.
@@ -32,7 +32,7 @@ pub struct Search {
     pub n: usize,
     pub algorithm: Algorithm,
     pub bug: Option<Bug>,
-    pub without: LeftOut,
+    pub left_out: LeftOutLines,
     pub order: Order,
     pub puzzle: Puzzle,
 }
@@ -43,7 +43,7 @@ impl Search {
             n,
             algorithm,
             bug: None,
-            without: LeftOut::default(),
+            left_out: LeftOutLines::default(),
             order: algorithm.default_order(),
             puzzle: Puzzle::default(),
         }
@@ -56,42 +56,44 @@ impl Search {
             Some(order) if algorithm.has_levels() => order,
             _ => algorithm.default_order(),
         };
-        Search { algorithm, order, ..self.unchanged() }
+        Search { algorithm, order, ..self.without_changes() }
     }
 
     /// Returns this search with no bug and no lines left out.
-    pub fn unchanged(&self) -> Search {
-        Search { bug: None, without: LeftOut::default(), ..self.clone() }
+    pub fn without_changes(&self) -> Search {
+        Search { bug: None, left_out: LeftOutLines::default(), ..self.clone() }
     }
 
     pub fn is_changed(&self) -> bool {
-        self.bug.is_some() || !self.without.is_empty()
+        self.bug.is_some() || !self.left_out.is_empty()
     }
 
     /// Returns the lines that can be left out, in the order in which they appear in the code.
-    pub fn removable(&self) -> &'static [Removable] {
+    pub fn removable_lines(&self) -> &'static [RemovableLine] {
         if self.bug.is_some() { &[] } else { self.algorithm.properties().removable }
     }
 
     /// Returns the lines that have no effect, because they are left out or disabled by a bug.
-    pub(super) fn ineffective(&self) -> LeftOut {
-        self.without.lines().chain(self.bug.and_then(Bug::disabled_line)).collect()
+    pub(super) fn ineffective(&self) -> LeftOutLines {
+        self.left_out.lines().chain(self.bug.and_then(Bug::disabled_line)).collect()
     }
 
     /// Checks that the settings are consistent. Only a search that passes this check may be run.
     pub fn validate(&self) -> Result<(), SearchError> {
         let Puzzle { blocked, fixed } = &self.puzzle;
         if self.bug.is_some() && !self.algorithm.properties().supports_bugs {
-            return Err(SearchError::TakesNoBug);
+            return Err(SearchError::BugNotSupported);
         }
-        if self.bug.is_some() && !self.without.is_empty() {
+        if self.bug.is_some() && !self.left_out.is_empty() {
             return Err(SearchError::BugAndLeftOut);
         }
-        if let Some(line) = self.without.lines().find(|line| !self.removable().contains(line)) {
-            return Err(SearchError::HasNoSuchLine(line));
+        if let Some(line) =
+            self.left_out.lines().find(|line| !self.removable_lines().contains(line))
+        {
+            return Err(SearchError::NoSuchLine(line));
         }
         if !self.has_levels() && !self.puzzle.is_empty() {
-            return Err(SearchError::TakesNoPuzzle);
+            return Err(SearchError::PuzzleNotSupported);
         }
         let is_off_board = |square: &&Square| square.row.max(square.col) >= self.n;
         if let Some(&square) = blocked.iter().chain(fixed).find(is_off_board) {
@@ -100,14 +102,14 @@ impl Search {
         if let Some(&square) = blocked.intersection(fixed).next() {
             return Err(SearchError::FixedAndBlocked(square));
         }
-        match self.clash(&Vec::from_iter(fixed.iter().copied())) {
-            Some(clash) => Err(SearchError::FixedClash(clash)),
+        match self.first_conflict(&Vec::from_iter(fixed.iter().copied())) {
+            Some(clash) => Err(SearchError::FixedQueensConflict(clash)),
             None => Ok(()),
         }
     }
 
     pub(super) fn setup(&self) -> Setup {
-        let Search { n, order, bug, without, .. } = *self;
+        let Search { n, order, bug, left_out: without, .. } = *self;
         Setup { n, order, bug, without, ineffective: self.ineffective(), open: self.open_squares() }
     }
 
@@ -146,36 +148,36 @@ impl Search {
     }
 
     /// Returns whether the search may report boards that are not solutions.
-    pub fn only_claims(&self) -> bool {
-        self.answers() == OutputKind::Unverified
+    pub fn may_report_invalid_boards(&self) -> bool {
+        self.output_kind() == OutputKind::Unverified
     }
 
     /// Returns whether rotating or reflecting a solution always gives another solution.
     pub fn is_symmetric(&self) -> bool {
-        !self.only_claims() && self.puzzle.is_empty()
+        !self.may_report_invalid_boards() && self.puzzle.is_empty()
     }
 
     /// Returns a search that finds the same solutions in the same order, in the fewest steps.
-    pub fn quickest(&self) -> Search {
-        if self.answers() == OutputKind::Solutions {
+    pub fn fastest_equivalent(&self) -> Search {
+        if self.output_kind() == OutputKind::Solutions {
             self.with_algorithm(Algorithm::from_known_name("bitmask"), Some(self.order))
         } else {
             self.clone()
         }
     }
 
-    pub(super) fn answers(&self) -> OutputKind {
+    pub(super) fn output_kind(&self) -> OutputKind {
         if self.is_changed() { OutputKind::Unverified } else { self.algorithm.properties().answers }
     }
 
-    pub(super) fn nodes(&self) -> TreeKind {
+    pub(super) fn tree_kind(&self) -> TreeKind {
         if self.is_changed() { TreeKind::Unknown } else { self.algorithm.properties().nodes }
     }
 
     /// Returns whether the sizes of the search's subtrees can be computed without stepping through
     /// them.
     pub(super) fn can_compute_subtree_sizes(&self) -> bool {
-        match self.nodes() {
+        match self.tree_kind() {
             TreeKind::Safe | TreeKind::Every => true,
             TreeKind::Distinct => self.puzzle.is_empty(),
             TreeKind::Unknown => false,
@@ -201,14 +203,14 @@ impl Search {
     }
 
     /// Returns the attack on `square` by the first of `pieces` that attacks it.
-    pub fn attacker(&self, pieces: &[Square], square: Square) -> Option<Clash> {
+    pub fn first_attack_on(&self, pieces: &[Square], square: Square) -> Option<Conflict> {
         pieces.iter().find_map(|&first| {
-            Some(Clash { first, second: square, line: self.attack(first, square)? })
+            Some(Conflict { first, second: square, line: self.attack(first, square)? })
         })
     }
 
     /// Finds the first of `pieces` that is attacked by an earlier piece.
-    pub fn clash(&self, pieces: &[Square]) -> Option<Clash> {
-        (1..pieces.len()).find_map(|index| self.attacker(&pieces[..index], pieces[index]))
+    pub fn first_conflict(&self, pieces: &[Square]) -> Option<Conflict> {
+        (1..pieces.len()).find_map(|index| self.first_attack_on(&pieces[..index], pieces[index]))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::checkpoints::{Checkpoints, SPACING};
 use super::count::SubtreeSizer;
-use super::{Goal, Outcome, Run, skip};
+use super::{Goal, Run, SeekOutcome, skip};
 
 /// One slice of work counts about `SLICE_NODES` nodes, or takes at most `SLICE_STEPS` single steps
 /// between skipped subtrees.
@@ -38,7 +38,7 @@ impl Seeker {
 
     /// Moves `run` towards `goal` for at most a few milliseconds. Returns `None` if the caller must
     /// call again.
-    pub fn work(&mut self, run: &mut Run, goal: Goal) -> Option<Outcome> {
+    pub fn work(&mut self, run: &mut Run, goal: Goal) -> Option<SeekOutcome> {
         // Stepping reaches a nearby goal sooner than counting subtrees does, and the next solution
         // is often nearby.
         let is_new = self.goal.replace(goal) != Some(goal);
@@ -60,7 +60,7 @@ impl Seeker {
     }
 
     /// Skips the subtree just entered if the goal is not inside it, and otherwise takes one step.
-    pub(super) fn skip_or_step(&mut self, run: &mut Run, goal: Goal) -> Option<Outcome> {
+    pub(super) fn skip_or_step(&mut self, run: &mut Run, goal: Goal) -> Option<SeekOutcome> {
         if let Some(outcome) = run.advance(goal, 0) {
             return Some(outcome);
         }
@@ -74,7 +74,7 @@ impl Seeker {
     }
 
     /// Like [`Seeker::work`], but skips no subtrees and takes at most `max_steps` steps.
-    pub fn replay(&mut self, run: &mut Run, goal: Goal, max_steps: u64) -> Option<Outcome> {
+    pub fn replay(&mut self, run: &mut Run, goal: Goal, max_steps: u64) -> Option<SeekOutcome> {
         let outcome = run.advance(goal, max_steps.min(SPACING));
         self.checkpoints.save_if_due(run);
         outcome
@@ -87,7 +87,7 @@ impl Seeker {
         run: &mut Run,
         goal: Goal,
         slices: &mut usize,
-    ) -> Option<Outcome> {
+    ) -> Option<SeekOutcome> {
         *run = self.start_for(run, goal);
         loop {
             *slices = slices.checked_sub(1)?;
@@ -97,7 +97,7 @@ impl Seeker {
         }
     }
 
-    pub fn seek(&mut self, run: &mut Run, goal: Goal) -> Outcome {
+    pub fn seek(&mut self, run: &mut Run, goal: Goal) -> SeekOutcome {
         let mut unlimited_slices = usize::MAX;
         self.seek_within(run, goal, &mut unlimited_slices).unwrap()
     }

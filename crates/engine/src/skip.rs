@@ -1,7 +1,7 @@
 //! Skips a whole subtree, leaving every counter as stepping through the subtree would have.
 
 use super::algorithms::TreeKind;
-use super::count::{Limits, Profile, SubtreeSizer, sum};
+use super::count::{Limits, Profile, SubtreeSizer, checked_sum};
 use super::{Counters, Event, Goal, MAX_N, Run};
 
 /// No skip goes beyond this step, so that no 64-bit counter can overflow.
@@ -25,7 +25,7 @@ fn size_limits(run: &Run, goal: Goal) -> Option<Limits> {
     let depth = run.queens().len();
     // A skip ends one step after the `unplace`. Removing the first queen may be the last step of
     // the run, so the first queen's subtree is never skipped.
-    if !matches!(run.last(), Some(Event::Place(_))) || !(2..run.search().n).contains(&depth) {
+    if !matches!(run.last_event(), Some(Event::Place(_))) || !(2..run.search().n).contains(&depth) {
         return None;
     }
     let mut nodes = u64::MAX;
@@ -55,7 +55,7 @@ pub fn subtree_size(run: &Run, goal: Goal, sizer: &mut SubtreeSizer) -> Option<S
         }
         Some(profile)
     };
-    let profile = match search.nodes() {
+    let profile = match search.tree_kind() {
         TreeKind::Safe => sizer.subtree_profile(run, limits)?,
         TreeKind::Distinct => profile_from_branching(&|level| (search.n - level) as u64)?,
         TreeKind::Every => {
@@ -66,8 +66,8 @@ pub fn subtree_size(run: &Run, goal: Goal, sizer: &mut SubtreeSizer) -> Option<S
     };
     // Brute force builds every board, but finds the same solutions as a search that places only
     // safe queens.
-    let solutions = match search.nodes() {
-        TreeKind::Every if search.clash(run.queens()).is_some() => 0,
+    let solutions = match search.tree_kind() {
+        TreeKind::Every if search.first_conflict(run.queens()).is_some() => 0,
         TreeKind::Every => sizer.subtree_profile(run, limits)?[last],
         _ => profile[last],
     };
@@ -78,10 +78,10 @@ pub fn subtree_size(run: &Run, goal: Goal, sizer: &mut SubtreeSizer) -> Option<S
 fn counters_after(run: &Run, size: &SubtreeSize) -> Option<Counters> {
     let search = run.search();
     let old = run.counters();
-    let nodes = sum(&size.profile)?;
+    let nodes = checked_sum(&size.profile)?;
     let full_boards = size.profile[search.n - 1 - run.queens().len()];
     let tests = search.count_tests(nodes - full_boards + 1, nodes)?;
-    let steps = sum(&[old.steps, tests, nodes, full_boards])?;
+    let steps = checked_sum(&[old.steps, tests, nodes, full_boards])?;
     if steps > MAX_STEP {
         return None;
     }

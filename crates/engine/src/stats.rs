@@ -1,7 +1,7 @@
 //! Computes the totals of a whole search by the fastest exact method.
 
 use super::algorithms::{ReadCount, TreeKind};
-use super::count::{self, Meter, sum};
+use super::count::{self, ProgressMeter, checked_sum};
 use super::{Algorithm, Event, Run, Search};
 
 /// The largest board whose tree is counted, which takes some tens of seconds on one thread.
@@ -34,7 +34,7 @@ impl Stats {
     }
 
     /// Computes the totals by running the machine. They are all `None` if the run is too long.
-    pub(super) fn replayed(search: &Search, meter: &Meter) -> Stats {
+    pub(super) fn replayed(search: &Search, meter: &ProgressMeter) -> Stats {
         let mut run = Run::counting_reads(search);
         if !count::replay(&mut run, MAX_REPLAYED_STEPS, meter) {
             return Stats::default();
@@ -52,13 +52,14 @@ impl Stats {
 
     /// Derives the totals from the number of nodes at each depth.
     fn from_profile(search: &Search, profile: Vec<u64>) -> Stats {
-        let calls = sum(&profile[..search.n]);
-        let placements = sum(&profile[1..]);
+        let calls = checked_sum(&profile[..search.n]);
+        let placements = checked_sum(&profile[1..]);
         let full_boards = profile[search.n];
         let tests =
             calls.zip(placements).and_then(|(calls, placed)| search.count_tests(calls, placed));
-        let steps =
-            tests.zip(placements).and_then(|(tests, placed)| sum(&[tests, placed, full_boards]));
+        let steps = tests
+            .zip(placements)
+            .and_then(|(tests, placed)| checked_sum(&[tests, placed, full_boards]));
         Stats {
             solutions: Some(full_boards),
             tests,
@@ -95,9 +96,9 @@ pub struct StatsCache {
 impl StatsCache {
     /// Returns the totals of `search`. Every search given to one cache must have the same board,
     /// puzzle and order.
-    pub fn stats(&mut self, search: &Search, meter: &Meter) -> Stats {
+    pub fn stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
         let properties = search.algorithm.properties();
-        match search.nodes() {
+        match search.tree_kind() {
             TreeKind::Distinct if search.is_symmetric() => {
                 Stats::from_branching(search, |level| (search.n - level) as u64)
             }
@@ -121,7 +122,7 @@ impl StatsCache {
         }
     }
 
-    fn brute_force_stats(&mut self, search: &Search, meter: &Meter) -> Stats {
+    fn brute_force_stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
         let safe_tree = self.safe_tree_stats(search, meter);
         let open = search.open_squares();
         let mut stats = Stats::from_branching(search, |level| open[level].count_ones().into());
@@ -135,7 +136,7 @@ impl StatsCache {
         stats
     }
 
-    fn backtracking_stats(&mut self, search: &Search, meter: &Meter) -> Stats {
+    fn backtracking_stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
         let Some(profile) = self.safe_tree_stats(search, meter).profile else {
             return Stats::default();
         };
@@ -147,7 +148,7 @@ impl StatsCache {
     }
 
     /// Returns the totals of the tree of safe placements, which is counted on first use.
-    fn safe_tree_stats(&mut self, search: &Search, meter: &Meter) -> Stats {
+    fn safe_tree_stats(&mut self, search: &Search, meter: &ProgressMeter) -> Stats {
         let count_tree = || {
             if search.n > MAX_COUNTED_N {
                 return Stats::default();

@@ -2,7 +2,7 @@
 
 use super::algorithms::TreeKind;
 use super::{
-    Counters, Estimate, Estimator, Event, Goal, Outcome, Run, Search, Seeker, count, skip,
+    Counters, Estimate, Estimator, Event, Goal, Run, Search, SeekOutcome, Seeker, count, skip,
 };
 
 /// The most solution marks kept for the timeline, which is far more than a terminal has columns.
@@ -25,7 +25,7 @@ pub struct Survey {
     estimator: Option<Estimator>,
     totals: Option<Counters>,
     /// Whether the run has been seen to report a board that is not a solution.
-    pub has_false_board: bool,
+    pub has_invalid_board: bool,
     marks: Vec<u64>,
     /// Solution marks that are fewer than this many steps apart are merged.
     min_gap: u64,
@@ -74,13 +74,15 @@ impl Survey {
             let next = found + 1 + unmarked;
             seeker.replay(&mut scout, Goal::Solution(next), u64::MAX)
         };
-        if scout.last() == Some(Event::Solution) && scout.search().only_claims() {
-            self.has_false_board |= scout.search().clash(&scout.answer()).is_some();
+        if scout.last_event() == Some(Event::Solution) && scout.search().may_report_invalid_boards()
+        {
+            self.has_invalid_board |=
+                scout.search().first_conflict(&scout.printed_board()).is_some();
         }
         if scout.counters().solutions > found {
             self.add_mark(scout.steps());
         }
-        if outcome == Some(Outcome::Ended) {
+        if outcome == Some(SeekOutcome::Ended) {
             self.totals = Some(scout.counters());
         } else {
             self.scout = Some(scout);
@@ -109,13 +111,13 @@ impl Survey {
     }
 
     /// Returns the steps at or near which there is a solution, in ascending order.
-    pub fn marks(&self) -> &[u64] {
+    pub fn solution_marks(&self) -> &[u64] {
         &self.marks
     }
 }
 
 fn is_quick_to_measure(search: &Search) -> bool {
-    match search.nodes() {
+    match search.tree_kind() {
         TreeKind::Safe => return search.n <= if count::has_vector_kernel() { 16 } else { 15 },
         // On larger boards, brute force and the rooks search have too many steps for 64 bits.
         TreeKind::Every => return search.n <= 15,
@@ -126,8 +128,8 @@ fn is_quick_to_measure(search: &Search) -> bool {
     if search.ineffective().never_clears_flags() {
         return true;
     }
-    if !search.without.is_empty() {
-        return Estimate::of(search, QUICK_PROBES)
+    if !search.left_out.is_empty() {
+        return Estimate::from_probes(search, QUICK_PROBES)
             .is_some_and(|estimate| estimate.steps.mean <= MAX_REPLAYED_STEPS);
     }
     search.n <= search.algorithm.properties().max_replayed_n

@@ -4,7 +4,7 @@ use super::algorithms::{LevelSelection, OutputKind};
 use super::{Piece, Search, Square};
 
 /// Returns the board itself, then its three rotations, then the reflections of those four boards.
-pub fn images(pos: &[u8]) -> Vec<Vec<u8>> {
+pub fn rotations_and_reflections(pos: &[u8]) -> Vec<Vec<u8>> {
     let last = pos.len() - 1;
     let mut images = vec![pos.to_vec()];
     for k in 0..3 {
@@ -21,8 +21,8 @@ pub fn images(pos: &[u8]) -> Vec<Vec<u8>> {
 }
 
 /// Returns the distinct rotations and reflections of a board, in ascending order.
-pub fn class(pos: &[u8]) -> Vec<Vec<u8>> {
-    let mut images = images(pos);
+pub fn symmetry_class(pos: &[u8]) -> Vec<Vec<u8>> {
+    let mut images = rotations_and_reflections(pos);
     images.sort();
     images.dedup();
     images
@@ -30,13 +30,13 @@ pub fn class(pos: &[u8]) -> Vec<Vec<u8>> {
 
 /// Returns whether the search finds this board before all of its other rotations and reflections.
 pub fn is_first_of_class(search: &Search, pos: &[u8]) -> bool {
-    if search.answers() == OutputKind::FewestFirst {
+    if search.output_kind() == OutputKind::FewestFirst {
         let own = LevelSelection::Fewest.choices_in_search_order(pos);
-        return images(pos)
+        return rotations_and_reflections(pos)
             .iter()
             .all(|image| LevelSelection::Fewest.choices_in_search_order(image) >= own);
     }
-    images(pos).iter().all(|image| image.as_slice() >= pos)
+    rotations_and_reflections(pos).iter().all(|image| image.as_slice() >= pos)
 }
 
 /// Counts the symmetry classes of the `total` solutions. By Burnside's lemma, the count is the

@@ -1,8 +1,8 @@
 //! Runs forwards or backwards until a condition is met, one slice of work at a time.
 
 use super::describe::LineId;
-use super::stepping::{AnyMachine, Breakpoint, RunDirection, Until};
-use super::{Goal, Run, Seeker, Spot};
+use super::stepping::{AnyMachine, Breakpoint, RunDirection, StopCondition};
+use super::{Goal, Run, RunPosition, Seeker};
 
 /// Checking this many steps takes about a millisecond.
 const SLICE_STEPS: u64 = 20_000;
@@ -22,33 +22,35 @@ impl Phase {
 }
 
 /// A search in progress for the nearest position in a run at which a condition is met.
-pub struct Hunt {
-    until: Until,
+pub struct RunUntil {
+    until: StopCondition,
     pub direction: RunDirection,
     /// The starting position. Only a match beyond this position counts.
-    from: Spot,
+    from: RunPosition,
     /// The range of steps that is being checked.
     range: std::ops::Range<u64>,
     phase: Phase,
 }
 
-impl Hunt {
+impl RunUntil {
     pub fn new(
-        until: Until,
+        until: StopCondition,
         direction: RunDirection,
-        from: Spot,
+        from: RunPosition,
         current: &Run,
         seeker: &Seeker,
-    ) -> Hunt {
+    ) -> RunUntil {
         let range = match (direction, step_before_call(current, from, until)) {
             (RunDirection::Forwards, _) => current.steps()..u64::MAX,
             (RunDirection::Back, Some(step)) => step..step + 1,
-            (RunDirection::Back, None) => from.step.saturating_sub(SLICE_STEPS)..from.whole_step(),
+            (RunDirection::Back, None) => {
+                from.step.saturating_sub(SLICE_STEPS)..from.containing_step()
+            }
         };
         let goal = match (direction, until) {
             // The call returns in the step that removes its caller's queen, or at the end of the
             // run.
-            (RunDirection::Forwards, Until::Return(depth))
+            (RunDirection::Forwards, StopCondition::Return(depth))
                 if current.tree().is_some() && depth <= current.queens().len() + 1 =>
             {
                 Goal::Unplace { after: current.steps(), depth: depth - 1 }
@@ -56,7 +58,7 @@ impl Hunt {
             _ => Goal::Step(range.start),
         };
         let phase = Phase::seeking(goal, current, seeker);
-        Hunt { until, direction, from, range, phase }
+        RunUntil { until, direction, from, range, phase }
     }
 
     /// Returns the step that the search for the condition has reached.
@@ -72,7 +74,7 @@ impl Hunt {
 
     /// Does one slice of work. Returns `None` if the caller must call again, `Some(None)` if the
     /// condition is never met, and otherwise the position at which it is met.
-    pub fn work(&mut self, current: &Run, seeker: &mut Seeker) -> Option<Option<Spot>> {
+    pub fn work(&mut self, current: &Run, seeker: &mut Seeker) -> Option<Option<RunPosition>> {
         let breakpoint = match &mut self.phase {
             Phase::Seeking(scout, goal) => {
                 seeker.work(scout, *goal)?;
@@ -82,7 +84,7 @@ impl Hunt {
                         self.direction,
                         self.from,
                         scout.steps(),
-                        &scout.moment(),
+                        &scout.snapshot(),
                     );
                     Phase::Checking(scout.machine(), breakpoint)
                 } else {
@@ -118,9 +120,9 @@ impl Hunt {
 
 /// If `until` waits for a call that is on the stack, returns the step after which that call was
 /// made, provided that the run remembers the step.
-fn step_before_call(run: &Run, from: Spot, until: Until) -> Option<u64> {
-    let Until::Call(depth) = until else { return None };
-    let snapshot = run.moment_after(from.line);
+fn step_before_call(run: &Run, from: RunPosition, until: StopCondition) -> Option<u64> {
+    let StopCondition::Call(depth) = until else { return None };
+    let snapshot = run.snapshot_after_lines(from.line);
     if snapshot.state.calls.get(depth - 1)?.function != LineId::SEARCH {
         return None;
     }

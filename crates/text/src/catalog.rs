@@ -25,7 +25,7 @@ impl Lang {
     }
 
     /// Returns the language of a locale such as `ko_KR.UTF-8` or `ko-KR`, if it has a catalog.
-    pub fn of_locale(locale: &str) -> Option<Lang> {
+    pub fn from_locale(locale: &str) -> Option<Lang> {
         let code = locale.split(['_', '-', '.', '@']).next()?;
         Lang::all().into_iter().find(|lang| lang.code().eq_ignore_ascii_case(code))
     }
@@ -54,7 +54,7 @@ impl Lang {
 
 /// Returns the key of the text `name` in an algorithm's `own` section, or in the `shared` section
 /// if the algorithm does not override that text.
-pub fn own_or_shared(own: &str, shared: &str, name: &str) -> String {
+pub fn overridable_key(own: &str, shared: &str, name: &str) -> String {
     let key = format!("{own}.{name}");
     if Lang::default().entries().contains_key(&key) { key } else { format!("{shared}.{name}") }
 }
@@ -106,7 +106,7 @@ mod tests {
     fn no_korean_particle_depends_on_a_value() {
         let particles =
             ["은", "는", "이", "가", "을", "를", "과", "와", "로", "으로", "라", "였", "예"];
-        for (key, text) in Lang::of_locale("ko").unwrap().entries() {
+        for (key, text) in Lang::from_locale("ko").unwrap().entries() {
             for (_, rest) in placeholders(text) {
                 let rest = rest.trim_start_matches(['`', ')']);
                 let depends = particles.iter().any(|particle| rest.starts_with(particle))
@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn a_locale_is_matched_by_its_language_code() {
         let codes = ["ko_KR.UTF-8", "ko-KR", "KO", "en_GB", "kok_IN", "C"]
-            .map(|locale| Lang::of_locale(locale).map(Lang::code));
+            .map(|locale| Lang::from_locale(locale).map(Lang::code));
         assert_eq!(codes, [Some("ko"), Some("ko"), Some("ko"), Some("en"), None, None]);
     }
 }

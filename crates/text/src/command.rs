@@ -1,6 +1,6 @@
 //! Command lines that the program suggests.
 
-use super::names::Names;
+use super::names::BoardNames;
 use nqueens_engine::{Algorithm, Puzzle, Search};
 
 /// A puzzle that was read from a file.
@@ -24,7 +24,7 @@ pub fn watch(search: &Search, base: usize, file: Option<&BoardFile>) -> String {
     let mut words = vec![format!("nqueens {}", search.n)];
     words.extend(option("algorithm", search.algorithm.name(), Algorithm::default().name()));
     words.extend(search.bug.map(|bug| format!("--bug {}", bug.into_str())));
-    words.extend(search.without.lines().map(|line| format!("--without {}", line.into_str())));
+    words.extend(search.left_out.lines().map(|line| format!("--without {}", line.into_str())));
     words.extend(board_options(&[search], base, file));
     words.join(" ")
 }
@@ -39,23 +39,21 @@ pub fn board_options(searches: &[&Search], base: usize, file: Option<&BoardFile>
     }
     words.extend(option("base", &base.to_string(), "0"));
 
-    let (puzzle, names) = (&searches[0].puzzle, Names::of(searches[0], base));
+    let (puzzle, names) = (&searches[0].puzzle, BoardNames::new(searches[0], base));
     let mut in_file = &Puzzle::default();
     if let Some(file) = file.filter(|file| file.is_part_of(searches[0])) {
         words.push(format!("--board {}", file_name(&file.name)));
         in_file = &file.puzzle;
     }
     words.extend(
-        puzzle
-            .blocked
-            .difference(&in_file.blocked)
-            .map(|&square| format!("--block {}", quoted(&names.pair(square), cfg!(windows)))),
+        puzzle.blocked.difference(&in_file.blocked).map(|&square| {
+            format!("--block {}", quoted(&names.format_square(square), cfg!(windows)))
+        }),
     );
     words.extend(
-        puzzle
-            .fixed
-            .difference(&in_file.fixed)
-            .map(|&square| format!("--queen {}", quoted(&names.pair(square), cfg!(windows)))),
+        puzzle.fixed.difference(&in_file.fixed).map(|&square| {
+            format!("--queen {}", quoted(&names.format_square(square), cfg!(windows)))
+        }),
     );
     words
 }

@@ -17,7 +17,7 @@ const UTF16_BYTES_PER_ZERO: usize = 16;
 
 /// Decodes bytes into text, converts all line endings to `\n`, and strips ANSI escape sequences
 /// such as colours.
-pub fn decode(mut bytes: &[u8]) -> String {
+pub fn decode_text(mut bytes: &[u8]) -> String {
     // A byte-order mark overrides the guessed encoding.
     let mut decoder = guess_encoding(bytes).new_decoder();
     let mut normalizer =
@@ -155,7 +155,7 @@ mod tests {
             "똠",
         ];
         for text in words.map(|word| format!("{word}\n")) {
-            assert_eq!(decode(&EUC_KR.encode(&text).0), text);
+            assert_eq!(decode_text(&EUC_KR.encode(&text).0), text);
         }
     }
 
@@ -163,7 +163,7 @@ mod tests {
     fn a_line_ending_or_a_colour_may_straddle_two_chunks() {
         for length in CHUNK_BYTES - 12..CHUNK_BYTES + 2 {
             let start = "a".repeat(length);
-            let text = decode(format!("{start}\x1b[31m퀸\r\nb\rc").as_bytes());
+            let text = decode_text(format!("{start}\x1b[31m퀸\r\nb\rc").as_bytes());
             assert_eq!(text.strip_prefix(&start), Some("퀸\nb\nc"));
         }
     }
@@ -171,19 +171,19 @@ mod tests {
     #[test]
     fn windows_1252_is_decoded() {
         let text = "Lösungen für N=8, geprüft in 3 µs: 92\n";
-        assert_eq!(decode(&WINDOWS_1252.encode(text).0), text);
+        assert_eq!(decode_text(&WINDOWS_1252.encode(text).0), text);
     }
 
     #[test]
     fn a_stray_byte_does_not_spoil_utf8() {
         assert_eq!(
-            decode(&["해의 개수: 92\n".as_bytes(), b"\xff"].concat()),
+            decode_text(&["해의 개수: 92\n".as_bytes(), b"\xff"].concat()),
             "해의 개수: 92\n\u{fffd}"
         );
     }
 
     #[test]
     fn colours_are_stripped_and_a_broken_escape_ends_at_the_newline() {
-        assert_eq!(decode(b"\x1b[1;31mQ\x1b[0m\t.\r\r\n\x1b]0;title\n92\r1"), "Q\t.\n\n92\n1");
+        assert_eq!(decode_text(b"\x1b[1;31mQ\x1b[0m\t.\r\r\n\x1b]0;title\n92\r1"), "Q\t.\n\n92\n1");
     }
 }

@@ -1,6 +1,6 @@
 //! Wraps a line of code to fit a narrow pane.
 
-use super::wrap::{indent, width, wrap_plain};
+use super::wrap::{display_width, indent_width, wrap_plain};
 
 /// Continuation rows are indented this many columns more than the first row.
 const HANGING_INDENT: usize = 4;
@@ -8,10 +8,10 @@ const HANGING_INDENT: usize = 4;
 const BREAK_AFTER: [&str; 7] = [" = ", " || ", " && ", " or ", " and ", ", ", "; "];
 
 /// Splits a line of code into rows that are at most `columns` wide. No code is cut off.
-pub fn fold_code(line: &str, columns: usize) -> Vec<String> {
+pub fn wrap_code(line: &str, columns: usize) -> Vec<String> {
     let mut rest = line.trim();
     let mut rows = Vec::new();
-    let first_margin = indent(line).min(columns / 3);
+    let first_margin = indent_width(line).min(columns / 3);
     loop {
         let margin = if rows.is_empty() {
             first_margin
@@ -19,7 +19,7 @@ pub fn fold_code(line: &str, columns: usize) -> Vec<String> {
             (first_margin + HANGING_INDENT).min(columns / 2)
         };
         let room = (columns - margin).max(2);
-        if width(rest) <= room {
+        if display_width(rest) <= room {
             rows.push(" ".repeat(margin) + rest);
             return rows;
         }
@@ -47,7 +47,7 @@ mod tests {
     #[test]
     fn a_long_line_breaks_after_an_operator_and_loses_no_text() {
         assert_eq!(
-            fold_code("  int gap = Math.abs(a - b);", 24),
+            wrap_code("  int gap = Math.abs(a - b);", 24),
             ["  int gap =", "      Math.abs(a - b);"]
         );
         let without_spaces = |text: &str| text.replace(' ', "");
@@ -56,8 +56,8 @@ mod tests {
             "x".repeat(50).as_str(),
         ] {
             for columns in 8..70 {
-                let rows = fold_code(line, columns);
-                assert!(rows.iter().all(|row| width(row) <= columns), "{rows:?}");
+                let rows = wrap_code(line, columns);
+                assert!(rows.iter().all(|row| display_width(row) <= columns), "{rows:?}");
                 assert_eq!(without_spaces(&rows.concat()), without_spaces(line));
             }
         }

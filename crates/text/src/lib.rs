@@ -13,8 +13,13 @@ pub mod sentence;
 pub mod starter;
 mod wrap;
 
-pub use catalog::{Lang, own_or_shared};
-pub use decode::decode;
-pub use fold::fold_code;
-pub use message::{Message, NO_BREAK, Phrase, at_line, compact, grouped};
-pub use wrap::{centred, excerpt, fitted, indent, printable, width, wrap, wrap_plain};
+pub use catalog::{Lang, overridable_key};
+pub use decode::decode_text;
+pub use fold::wrap_code;
+pub use message::{
+    Message, NO_BREAK_SPACE, Phrase, error_at_line, format_compact, format_with_commas,
+};
+pub use wrap::{
+    display_width, excerpt, indent_width, pad_to_centre, to_printable, truncate_to_width,
+    wrap_plain, wrap_tagged,
+};

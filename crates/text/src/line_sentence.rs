@@ -2,17 +2,17 @@
 //! key is `line-` followed by the line's anchor, plus `-yes` or `-no` for a condition. The key is
 //! looked up in the algorithm's section, and then in the `run` section.
 
-use super::listing::{Code, Listing};
-use super::names::{self, Names};
+use super::listing::{CodeLanguage, Listing};
+use super::names::{self, BoardNames};
 use super::sentence::with_common_values;
-use super::{Message, Phrase, msg, own_or_shared};
+use super::{Message, Phrase, msg, overridable_key};
 use nqueens_engine::Search;
-use nqueens_engine::describe::{Anchor, Call, LineId, LineKind, Moment, Passed, Value};
+use nqueens_engine::describe::{Anchor, Call, ExecutedLine, LineId, LineKind, Snapshot, Value};
 
 /// Describes the line of code that ran last. Returns `None` if no line has run yet.
-pub fn describe(
+pub fn describe_line(
     search: &Search,
-    moment: &Moment,
+    moment: &Snapshot,
     listing: &Listing,
     base: usize,
 ) -> Option<Message> {
@@ -22,26 +22,26 @@ pub fn describe(
         LineKind::Return => line.describe_return(),
         LineKind::Line => line.describe_statement(line.passed.id.anchor()?),
     };
-    Some(with_common_values(message, moment, search, Names::of(search, base)))
+    Some(with_common_values(message, moment, search, BoardNames::new(search, base)))
 }
 
 struct LineDescriber<'a> {
     search: &'a Search,
-    moment: &'a Moment,
+    moment: &'a Snapshot,
     listing: &'a Listing,
-    passed: Passed,
+    passed: ExecutedLine,
 }
 
 impl LineDescriber<'_> {
     /// Returns the algorithm's own wording of a message, or the shared wording if it has none.
     fn algorithm_message(&self, name: &str) -> Message {
-        msg!(own_or_shared(self.search.algorithm.name(), "run", name))
+        msg!(overridable_key(self.search.algorithm.name(), "run", name))
     }
 
     /// Adds the caller's name, and the number of the line that made the call, to a message.
     fn with_caller(&self, message: Message, caller: &Call) -> Message {
         message
-            .with("caller", self.listing.call_name(caller))
+            .with("caller", self.listing.format_call(caller))
             .with("line", self.listing.number(caller.line))
     }
 
@@ -50,20 +50,20 @@ impl LineDescriber<'_> {
             [.., caller, call] => {
                 let key =
                     if call.function == LineId::SEARCH { "run.recursion" } else { "run.call" };
-                self.with_caller(msg!(key, call = self.listing.call_name(call)), caller)
+                self.with_caller(msg!(key, call = self.listing.format_call(call)), caller)
             }
-            calls => msg!("run.first-call", call = self.listing.call_name(&calls[0])),
+            calls => msg!("run.first-call", call = self.listing.format_call(&calls[0])),
         }
     }
 
     fn describe_return(&self) -> Message {
         let call = self.moment.returned.as_ref().expect("a call has just returned");
         let Some(caller) = self.moment.state.calls.last() else {
-            return msg!("run.last-return", call = self.listing.call_name(call));
+            return msg!("run.last-return", call = self.listing.format_call(call));
         };
         // A helper function's arguments may have changed since it was called, so only its name is
         // shown.
-        let helper = self.listing.function(call.function);
+        let helper = self.listing.function_name(call.function);
         let message = match (self.passed.outcome, caller.locals.first()) {
             (Some(value), _) => {
                 msg!(
@@ -74,7 +74,7 @@ impl LineDescriber<'_> {
             }
             (None, Some((variable, value))) if call.function == LineId::SEARCH => msg!(
                 "run.return-to-loop",
-                call = self.listing.call_name(call),
+                call = self.listing.format_call(call),
                 variable = &**variable,
                 value = self.format_value(value)
             ),
@@ -100,25 +100,29 @@ impl LineDescriber<'_> {
         if let Some(access) = moment.accesses.iter().find(|access| access.at == moment.lines.len())
         {
             let array = moment.array(access.cell.array);
-            let value = array.cells[access.cell.index].value().unwrap_or(0);
+            let value = array.elements[access.cell.index].value().unwrap_or(0);
             let value = match array.flag_line() {
                 Some(_) => Value::Bool(value == 1),
                 None => Value::Int(value.into()),
             };
-            message = message.with("cell", names::cell(moment, access.cell, n));
+            message = message.with("cell", names::element_name(moment, access.cell, n));
             message = message.with("value", self.format_value(&value));
         }
         let counter = self.algorithm_message("counter");
-        let loop_end_key =
-            if self.listing.code == Code::Python { "run.range-over" } else { "run.count-over" };
+        let loop_end_key = if self.listing.code == CodeLanguage::Python {
+            "run.range-over"
+        } else {
+            "run.count-over"
+        };
         let loop_end = msg!(loop_end_key, counter = counter.clone(), n = n);
         let lines = self.listing.line(anchor).board_lines(self.search.order);
-        let lines = lines.into_iter().map(|line| Phrase::on_line(line, names::line(line)));
+        let lines =
+            lines.into_iter().map(|line| Phrase::on_board_line(line, names::board_line_name(line)));
         message.with("counter", counter).with("over", loop_end).with("lines", Phrase::list(lines))
     }
 
     fn format_value(&self, value: &Value) -> String {
-        self.listing.literal(value, self.search.n)
+        self.listing.format_literal(value, self.search.n)
     }
 }
 
@@ -135,12 +139,12 @@ mod tests {
     fn every_line_has_a_sentence_with_all_its_values() {
         let mut missing = std::collections::BTreeSet::new();
         let searches = [every_search(5), every_removal(4)].concat();
-        for (search, &code) in searches.iter().zip(Code::VARIANTS.iter().cycle()) {
+        for (search, &code) in searches.iter().zip(CodeLanguage::VARIANTS.iter().cycle()) {
             let mut run = Run::new(search);
             let listing = Listing::new(search, code, Lang::default());
             for _ in 0..1_500 {
-                run.next_lines(&mut |moment| {
-                    let message = describe(search, moment, &listing, 0).unwrap();
+                run.for_each_next_line(&mut |moment| {
+                    let message = describe_line(search, moment, &listing, 0).unwrap();
                     let texts = Lang::all().into_iter().map(|lang| message.text(lang));
                     missing.extend(
                         texts.filter(|text| text.contains(['{', '}']) || text.contains("line-")),

@@ -4,9 +4,9 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Lang, Message, fitted, indent, msg, names, printable, wrap_plain};
+use super::{Lang, Message, indent_width, msg, names, to_printable, truncate_to_width, wrap_plain};
 use nqueens_engine::describe::{Anchor, Call, LineId, Value};
-use nqueens_engine::{BoardLine, Bug, Order, Removable, Search, full_mask};
+use nqueens_engine::{BoardLine, Bug, Order, RemovableLine, Search, full_mask};
 
 /// A long file is loaded three pages at a time, and each page has this many lines.
 const PAGE_LINES: usize = 200;
@@ -17,51 +17,51 @@ const HEADER_COMMENT_WIDTH: usize = 76;
 /// A programming language in which the listings are available.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Code {
+pub enum CodeLanguage {
     #[default]
     Java,
     Cpp,
     Python,
 }
 
-impl Code {
+impl CodeLanguage {
     pub fn title(self) -> &'static str {
         match self {
-            Code::Java => "Java",
-            Code::Cpp => "C++",
-            Code::Python => "Python",
+            CodeLanguage::Java => "Java",
+            CodeLanguage::Cpp => "C++",
+            CodeLanguage::Python => "Python",
         }
     }
 
     pub fn file_name(self) -> &'static str {
         match self {
-            Code::Java => "Main.java",
-            Code::Cpp => "queens.cpp",
-            Code::Python => "queens.py",
+            CodeLanguage::Java => "Main.java",
+            CodeLanguage::Cpp => "queens.cpp",
+            CodeLanguage::Python => "queens.py",
         }
     }
 
     /// Returns the language in which to write comments. Java and C++ get English, because their
     /// compilers read a file in the system's code page, where only ASCII is safe.
     pub fn comment_language(self, wanted: Lang) -> Lang {
-        if self == Code::Python { wanted } else { Lang::default() }
+        if self == CodeLanguage::Python { wanted } else { Lang::default() }
     }
 
     pub fn comment_marker(self) -> &'static str {
-        if self == Code::Python { "#" } else { "//" }
+        if self == CodeLanguage::Python { "#" } else { "//" }
     }
 }
 
 /// Returns the anchor of the line that a bug changes, the correct text in that line, and the wrong
 /// text that replaces it.
-fn bug_edit(bug: Bug, code: Code) -> (Anchor, &'static str, &'static str) {
+fn bug_edit(bug: Bug, code: CodeLanguage) -> (Anchor, &'static str, &'static str) {
     match (bug, code) {
         (Bug::LastRow, _) => ("end-test", "j == N-1", "i == N-1"),
-        (Bug::NoUndo, Code::Python) => ("undo", "False", "True"),
+        (Bug::NoUndo, CodeLanguage::Python) => ("undo", "False", "True"),
         (Bug::NoUndo, _) => ("undo", "false", "true"),
-        (Bug::AbsIndex, Code::Java) => ("falling", "j-i+N-1", "Math.abs(j-i)"),
-        (Bug::AbsIndex, Code::Cpp) => ("falling", "j-i+N-1", "std::abs(j-i)"),
-        (Bug::AbsIndex, Code::Python) => ("falling", "j-i+N-1", "abs(j-i)"),
+        (Bug::AbsIndex, CodeLanguage::Java) => ("falling", "j-i+N-1", "Math.abs(j-i)"),
+        (Bug::AbsIndex, CodeLanguage::Cpp) => ("falling", "j-i+N-1", "std::abs(j-i)"),
+        (Bug::AbsIndex, CodeLanguage::Python) => ("falling", "j-i+N-1", "abs(j-i)"),
         (Bug::OneDiagonal, _) => ("test-falling", "flag_dir2[falling]", "flag_dir1[rising]"),
     }
 }
@@ -72,9 +72,9 @@ pub struct SourceLine {
     pub text: String,
     tags: Vec<&'static str>,
     /// Whether the line has been removed from the program. Its text is kept unchanged.
-    pub is_out: bool,
+    pub is_removed: bool,
     /// The correct text of the line, if a bug has changed it.
-    pub fix: Option<String>,
+    pub fixed_text: Option<String>,
 }
 
 impl SourceLine {
@@ -94,34 +94,34 @@ impl SourceLine {
 }
 
 pub struct Listing {
-    pub code: Code,
+    pub code: CodeLanguage,
     lines: Vec<SourceLine>,
     /// Details of the file, if the listing shows a student's program.
-    pub own: Option<OwnFile>,
+    pub student_file: Option<StudentFileInfo>,
 }
 
-pub struct OwnFile {
+pub struct StudentFileInfo {
     pub title: Message,
-    pub aside: Message,
+    pub subtitle: Message,
     /// The characters that start a comment in the file's language.
-    pub comment: Option<&'static str>,
+    pub comment_marker: Option<&'static str>,
     /// The number of the line where the program first goes wrong.
-    pub blamed: Option<usize>,
+    pub first_fault_line: Option<usize>,
 }
 
 impl Listing {
     /// Builds the listing for a search. The listing begins with a comment that describes the
     /// program.
-    pub fn new(search: &Search, code: Code, lang: Lang) -> Listing {
+    pub fn new(search: &Search, code: CodeLanguage, lang: Lang) -> Listing {
         let lang = code.comment_language(lang);
-        let level = names::line(search.order.level_line());
-        let choice = names::line(search.order.choice_line());
+        let level = names::board_line_name(search.order.level_line());
+        let choice = names::board_line_name(search.order.choice_line());
         let about =
             msg!(format!("{}.listing", search.algorithm.name()), level = level, choice = choice);
         let usage = msg!(if search.bug.is_some() { "listing.usage-bug" } else { "listing.usage" });
         let comment = msg!("word.both", first = about, second = usage).text(lang);
 
-        let mut listing = Listing { code, lines: Vec::new(), own: None };
+        let mut listing = Listing { code, lines: Vec::new(), student_file: None };
         for line in wrap_plain(&comment, HEADER_COMMENT_WIDTH) {
             listing.push_line(format!("{} {line}", code.comment_marker()), "");
         }
@@ -136,12 +136,12 @@ impl Listing {
             let (anchor, correct, wrong) = bug_edit(bug, code);
             let index = listing.line(anchor).number - 1;
             let line = &mut listing.lines[index];
-            line.fix = Some(line.text.clone());
+            line.fixed_text = Some(line.text.clone());
             line.text = line.text.replace(correct, wrong);
         }
-        for anchor in search.without.lines().flat_map(Removable::anchors) {
+        for anchor in search.left_out.lines().flat_map(RemovableLine::anchors) {
             let index = listing.line(anchor).number - 1;
-            listing.lines[index].is_out = true;
+            listing.lines[index].is_removed = true;
         }
         listing.move_return_anchor();
         listing
@@ -150,10 +150,10 @@ impl Listing {
     /// Moves the `mark-end` anchor off a removed line, because a Python function returns from its
     /// last remaining line.
     fn move_return_anchor(&mut self) {
-        let is_removed_end = |line: &SourceLine| line.is_out && line.has("mark-end");
+        let is_removed_end = |line: &SourceLine| line.is_removed && line.has("mark-end");
         if let Some(end) = self.lines.iter().position(is_removed_end) {
             self.lines[end].tags.retain(|&tag| tag != "mark-end");
-            let last = self.lines[..end].iter_mut().rfind(|line| !line.is_out);
+            let last = self.lines[..end].iter_mut().rfind(|line| !line.is_removed);
             last.expect("a function has its first line").tags.push("mark-end");
         }
     }
@@ -161,31 +161,31 @@ impl Listing {
     /// Builds a listing from the lines of a student's file that are near the `running` line, which
     /// is the whole file unless it is very long. `lines_from(k)` must return the lines after the
     /// first `k`.
-    pub fn of_file<'a, Lines: Iterator<Item = &'a str>>(
+    pub fn from_student_file<'a, Lines: Iterator<Item = &'a str>>(
         lines_from: impl Fn(usize) -> Lines,
         running: usize,
-        code: Code,
-        own: OwnFile,
+        code: CodeLanguage,
+        own: StudentFileInfo,
     ) -> Listing {
         let first = (running / PAGE_LINES).saturating_sub(1) * PAGE_LINES;
         let line = |(number, text): (usize, &str)| {
-            let text = format!("{}{}", " ".repeat(indent(text)), printable(text.trim()));
+            let text = format!("{}{}", " ".repeat(indent_width(text)), to_printable(text.trim()));
             SourceLine {
                 number,
-                text: fitted(&text, MAX_LINE_WIDTH),
+                text: truncate_to_width(&text, MAX_LINE_WIDTH),
                 tags: Vec::new(),
-                is_out: false,
-                fix: None,
+                is_removed: false,
+                fixed_text: None,
             }
         };
         let lines = (first + 1..).zip(lines_from(first)).take(3 * PAGE_LINES).map(line).collect();
-        Listing { code, lines, own: Some(own) }
+        Listing { code, lines, student_file: Some(own) }
     }
 
     /// Returns the lines that can run. In a student's file, every non-blank line is assumed to.
-    pub fn runnable(&self) -> impl Iterator<Item = (LineId, &SourceLine)> {
-        self.excerpt().iter().filter(|line| !line.is_out).filter_map(|line| {
-            if self.own.is_none() {
+    pub fn runnable_lines(&self) -> impl Iterator<Item = (LineId, &SourceLine)> {
+        self.search_lines().iter().filter(|line| !line.is_removed).filter_map(|line| {
+            if self.student_file.is_none() {
                 Some((LineId::Anchor(line.anchor()?), line))
             } else if line.text.trim().is_empty() {
                 None
@@ -198,14 +198,14 @@ impl Listing {
     /// Discards the correct text of the line with the bug, so that the fix is not shown.
     pub fn hide_fix(&mut self) {
         for line in &mut self.lines {
-            line.fix = None;
+            line.fixed_text = None;
         }
     }
 
     fn push_line(&mut self, text: String, tags: &'static str) {
         let number = self.lines.len() + 1;
         let tags = tags.split_whitespace().collect();
-        self.lines.push(SourceLine { number, text, tags, is_out: false, fix: None });
+        self.lines.push(SourceLine { number, text, tags, is_removed: false, fixed_text: None });
     }
 
     pub fn lines(&self) -> &[SourceLine] {
@@ -229,7 +229,7 @@ impl Listing {
     }
 
     /// Returns the name of the function that is defined on a line of a built-in listing.
-    pub fn function(&self, line: LineId) -> &str {
+    pub fn function_name(&self, line: LineId) -> &str {
         let definition = &self.lines[self.number(line) - 1].text;
         let before_parameters = definition.split('(').next().unwrap_or_default();
         before_parameters.rsplit(' ').next().unwrap_or_default()
@@ -237,38 +237,38 @@ impl Listing {
 
     /// Formats a call, such as `set(4)`. Bit masks are replaced with `…`, since they would fill a
     /// line, and a collection is shown by its name.
-    pub fn call_name(&self, call: &Call) -> String {
-        let function = call.name.as_deref().unwrap_or_else(|| self.function(call.function));
+    pub fn format_call(&self, call: &Call) -> String {
+        let function = call.name.as_deref().unwrap_or_else(|| self.function_name(call.function));
         // A name such as Python's `<module>` is not a real function, so it has no argument list.
         if function.starts_with('<') {
-            return printable(function);
+            return to_printable(function);
         }
         let mut arguments = Vec::new();
         for (name, value) in &call.arguments {
             match value {
                 Value::Mask(_) if arguments.last().is_some_and(|last| last == "…") => {}
                 Value::Mask(_) => arguments.push("…".to_owned()),
-                Value::Int(_) | Value::Bool(_) => arguments.push(self.literal(value, 0)),
+                Value::Int(_) | Value::Bool(_) => arguments.push(self.format_literal(value, 0)),
                 _ => arguments.push(name.to_string()),
             }
         }
-        printable(&format!("{function}({})", arguments.join(", ")))
+        to_printable(&format!("{function}({})", arguments.join(", ")))
     }
 
     /// Formats a value as a literal of the listing's language. A bit mask is written with `n`
     /// binary digits.
-    pub fn literal(&self, value: &Value, n: usize) -> String {
+    pub fn format_literal(&self, value: &Value, n: usize) -> String {
         match value {
-            Value::Bool(true) if self.code == Code::Python => "True".to_owned(),
-            Value::Bool(false) if self.code == Code::Python => "False".to_owned(),
+            Value::Bool(true) if self.code == CodeLanguage::Python => "True".to_owned(),
+            Value::Bool(false) if self.code == CodeLanguage::Python => "False".to_owned(),
             Value::Mask(mask) => format!("{:0n$b}", mask & full_mask(n)),
-            _ => printable(&value.to_string()),
+            _ => to_printable(&value.to_string()),
         }
     }
 
     /// Returns the lines of the search function and its helpers, without the input and output code.
-    pub fn excerpt(&self) -> &[SourceLine] {
-        if self.own.is_some() {
+    pub fn search_lines(&self) -> &[SourceLine] {
+        if self.student_file.is_some() {
             return &self.lines;
         }
         let from_search = &self.lines[self.line("search").number - 1..];
@@ -279,8 +279,8 @@ impl Listing {
     }
 
     /// Returns the search function and its helpers as text, with their common indentation removed.
-    pub fn excerpt_text(&self) -> String {
-        let lines = self.excerpt();
+    pub fn search_text(&self) -> String {
+        let lines = self.search_lines();
         let margin = lines[0].text.len() - lines[0].text.trim_start().len();
         lines
             .iter()
@@ -290,10 +290,10 @@ impl Listing {
 
     /// Returns the program's lines outside the search in two groups: the setup code and the
     /// printing code.
-    pub fn setup_and_printing(&self, base: usize) -> [Vec<String>; 2] {
-        let program = self.program(base);
+    pub fn setup_and_printing_lines(&self, base: usize) -> [Vec<String>; 2] {
+        let program = self.program_text(base);
         let lines: Vec<&str> = program.lines().collect();
-        let search = self.excerpt();
+        let search = self.search_lines();
         let before = &lines[..search[0].number - 1];
         let after = &lines[search[search.len() - 1].number..];
         let mut paragraphs = after.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
@@ -309,7 +309,7 @@ impl Listing {
     }
 
     /// Returns the whole program, which prints the same output as `solve`.
-    pub fn program(&self, base: usize) -> String {
+    pub fn program_text(&self, base: usize) -> String {
         let offset = if base == 0 { "" } else { " + 1" };
         self.lines
             .iter()
@@ -321,25 +321,26 @@ impl Listing {
     /// that the line numbers stay the same.
     fn render_line(&self, line: &SourceLine) -> String {
         let code = line.text.trim_start();
-        let mut depth = indent(&line.text);
+        let mut depth = indent_width(&line.text);
         let (above, below) = self.lines.split_at(line.number - 1);
-        let opener = above.iter().rfind(|other| indent(&other.text) < depth);
-        if !line.is_out {
+        let opener = above.iter().rfind(|other| indent_width(&other.text) < depth);
+        if !line.is_removed {
             // The body of a removed condition takes the condition's indentation.
             if let Some(opener) = opener
-                && opener.is_out
+                && opener.is_removed
             {
-                depth = indent(&opener.text);
+                depth = indent_width(&opener.text);
             }
             return format!("{}{code}", " ".repeat(depth));
         }
         // Python does not allow an empty block, so a block whose lines are all removed needs
         // `pass`.
         let is_first_in_block =
-            opener.is_some_and(|opener| !opener.is_out && opener.number + 1 == line.number);
-        let mut block = below.iter().take_while(|other| indent(&other.text) >= depth);
-        let needs_filler =
-            self.code == Code::Python && is_first_in_block && block.all(|other| other.is_out);
+            opener.is_some_and(|opener| !opener.is_removed && opener.number + 1 == line.number);
+        let mut block = below.iter().take_while(|other| indent_width(&other.text) >= depth);
+        let needs_filler = self.code == CodeLanguage::Python
+            && is_first_in_block
+            && block.all(|other| other.is_removed);
         let filler = if needs_filler { "pass  " } else { "" };
         format!("{}{filler}{} {code}", " ".repeat(depth), self.code.comment_marker())
     }
@@ -359,19 +360,19 @@ mod tests {
             let mut run = Run::new(&search);
             let mut passed = BTreeSet::new();
             loop {
-                run.next_lines(&mut |moment| {
+                run.for_each_next_line(&mut |moment| {
                     passed.extend(moment.lines.last().and_then(|line| line.id.anchor()))
                 });
                 if run.step().is_none() {
                     break;
                 }
             }
-            for &code in Code::VARIANTS {
+            for &code in CodeLanguage::VARIANTS {
                 let listing = Listing::new(&search, code, Lang::default());
-                let tags = listing.excerpt().iter().flat_map(|line| line.tags.clone());
+                let tags = listing.search_lines().iter().flat_map(|line| line.tags.clone());
                 let anchors: BTreeSet<_> = tags.filter(|tag| !tag.starts_with('+')).collect();
                 assert_eq!(anchors, passed, "{search:?} {code:?}");
-                assert!(!listing.program(0).contains("@ "));
+                assert!(!listing.program_text(0).contains("@ "));
             }
         }
     }
@@ -379,8 +380,8 @@ mod tests {
     #[test]
     fn a_bug_changes_one_line() {
         for search in every_search(4).into_iter().filter(|search| search.bug.is_some()) {
-            for &code in Code::VARIANTS {
-                let text = |search| Listing::new(search, code, Lang::default()).excerpt_text();
+            for &code in CodeLanguage::VARIANTS {
+                let text = |search| Listing::new(search, code, Lang::default()).search_text();
                 let without_bug = Search { bug: None, ..search.clone() };
                 let wrong = text(&search);
                 let correct = text(&without_bug);

@@ -3,13 +3,13 @@
 //! In a catalog text, `{name}` is replaced by a value, and `{name?one|many}` chooses the singular
 //! or the plural word for that value.
 
-use super::{Lang, printable};
+use super::{Lang, to_printable};
 use nqueens_engine::BoardLine;
 use nqueens_engine::describe::Name;
 
 /// The screen never breaks a line at this space. Plain-text output replaces it with an ordinary
 /// space.
-pub const NO_BREAK: char = '\u{a0}';
+pub const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// `msg!("word.plain", text = "hello")` builds a [`Message`].
 #[macro_export]
@@ -30,7 +30,7 @@ pub struct Message {
 pub enum Phrase {
     Text(String),
     /// A phrase that is shown with the colour and the symbol of a row, a column or a diagonal.
-    OnLine(BoardLine, Box<Phrase>),
+    OnBoardLine(BoardLine, Box<Phrase>),
     Nested(Message),
     /// A list that is written as "a, b and c".
     List(Vec<Phrase>),
@@ -58,7 +58,7 @@ impl Message {
             .into_iter()
             .map(|fragment| fragment.text)
             .collect::<String>()
-            .replace(NO_BREAK, " ")
+            .replace(NO_BREAK_SPACE, " ")
     }
 
     /// Translates the message and returns its text in fragments. If the catalog text begins with
@@ -100,8 +100,8 @@ impl Message {
 }
 
 impl Phrase {
-    pub fn on_line(line: BoardLine, value: impl Into<Phrase>) -> Phrase {
-        Phrase::OnLine(line, Box::new(value.into()))
+    pub fn on_board_line(line: BoardLine, value: impl Into<Phrase>) -> Phrase {
+        Phrase::OnBoardLine(line, Box::new(value.into()))
     }
 
     pub fn list(items: impl IntoIterator<Item = impl Into<Phrase>>) -> Phrase {
@@ -112,15 +112,15 @@ impl Phrase {
         match self {
             Phrase::Text(text) => text == "1",
             Phrase::List(items) => items.len() == 1,
-            Phrase::OnLine(..) | Phrase::Nested(_) => true,
+            Phrase::OnBoardLine(..) | Phrase::Nested(_) => true,
         }
     }
 
     fn append_fragments(&self, lang: Lang, out: &mut Vec<Fragment>) {
         match self {
-            Phrase::Text(text) => out.push(plain_fragment(&printable(text))),
+            Phrase::Text(text) => out.push(plain_fragment(&to_printable(text))),
             Phrase::Nested(message) => out.extend(message.fragments(lang)),
-            Phrase::OnLine(line, value) => {
+            Phrase::OnBoardLine(line, value) => {
                 let mut inner = Vec::new();
                 value.append_fragments(lang, &mut inner);
                 let text = inner.into_iter().map(|fragment| fragment.text).collect();
@@ -140,7 +140,7 @@ impl Phrase {
 }
 
 /// Adds a line number, counted from 1, to an error message about a file.
-pub fn at_line(line: usize, error: Message) -> Message {
+pub fn error_at_line(line: usize, error: Message) -> Message {
     msg!("error.at-line", line = line, what = error)
 }
 
@@ -149,7 +149,7 @@ fn plain_fragment(text: &str) -> Fragment {
 }
 
 /// Formats a number with thousands separators, so that 17868 becomes `17,868`.
-pub fn grouped(number: impl Into<u128>) -> String {
+pub fn format_with_commas(number: impl Into<u128>) -> String {
     let mut text = number.into().to_string();
     for position in (1..text.len().saturating_sub(2)).rev().step_by(3) {
         text.insert(position, ',');
@@ -158,7 +158,7 @@ pub fn grouped(number: impl Into<u128>) -> String {
 }
 
 /// Formats a count in at most four columns, such as 568, 2.0k, 17k or 171M.
-pub fn compact(count: u64) -> String {
+pub fn format_compact(count: u64) -> String {
     const UNITS: [&str; 7] = ["", "k", "M", "G", "T", "P", "E"];
     let digits = count.to_string();
     let unit = UNITS[(digits.len() - 1) / 3];
@@ -173,7 +173,7 @@ pub fn compact(count: u64) -> String {
 /// A `u64` is a count, so it is written with thousands separators.
 impl From<u64> for Phrase {
     fn from(count: u64) -> Phrase {
-        Phrase::Text(grouped(count))
+        Phrase::Text(format_with_commas(count))
     }
 }
 
@@ -209,14 +209,14 @@ mod tests {
     #[test]
     fn a_compact_count_takes_four_columns_at_most() {
         assert_eq!(
-            [0, 999, 2_057, 17_868, 171_129_071, u64::MAX].map(compact),
+            [0, 999, 2_057, 17_868, 171_129_071, u64::MAX].map(format_compact),
             ["0", "999", "2.0k", "17k", "171M", "18E"]
         );
     }
 
     #[test]
     fn digits_are_grouped_in_threes() {
-        let numbers = [0u64, 999, 1_000, 17_868, 123_456, 19_178_647_470].map(grouped);
+        let numbers = [0u64, 999, 1_000, 17_868, 123_456, 19_178_647_470].map(format_with_commas);
         assert_eq!(numbers, ["0", "999", "1,000", "17,868", "123,456", "19,178,647,470"]);
     }
 }

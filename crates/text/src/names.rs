@@ -1,34 +1,35 @@
 //! Names and formats squares, board lines and arrays for the user.
 
 use super::{Message, Phrase, msg};
-use nqueens_engine::describe::{Array, CellId, Holds, Moment};
-use nqueens_engine::{BoardLine, Clash, Order, Piece, Run, Search, SearchError, Square};
+use nqueens_engine::describe::{Array, ArrayKind, ElementId, Snapshot};
+use nqueens_engine::{BoardLine, Conflict, Order, Piece, Run, Search, SearchError, Square};
 
 /// Names squares, rows and columns by a course's conventions: whether the search fills rows or
 /// columns, and whether numbering starts at 0 or 1.
 #[derive(Clone, Copy)]
-pub struct Names {
+pub struct BoardNames {
     pub order: Order,
     pub base: usize,
 }
 
-impl Names {
-    pub fn of(search: &Search, base: usize) -> Names {
-        Names { order: search.order, base }
+impl BoardNames {
+    pub fn new(search: &Search, base: usize) -> BoardNames {
+        BoardNames { order: search.order, base }
     }
 
     /// Explains why the options of a search are invalid.
-    pub fn search_error(self, search: &Search, error: SearchError) -> Message {
+    pub fn describe_search_error(self, search: &Search, error: SearchError) -> Message {
         match error {
-            SearchError::TakesNoBug => {
+            SearchError::BugNotSupported => {
                 msg!("error.bug-needs-flags", algorithm = search.algorithm.name())
             }
             SearchError::BugAndLeftOut => msg!("error.bug-and-without"),
-            SearchError::HasNoSuchLine(_) if search.removable().is_empty() => {
+            SearchError::NoSuchLine(_) if search.removable_lines().is_empty() => {
                 msg!("error.no-removable-line", algorithm = search.algorithm.name())
             }
-            SearchError::HasNoSuchLine(line) => {
-                let known: Vec<_> = search.removable().iter().map(|line| line.into_str()).collect();
+            SearchError::NoSuchLine(line) => {
+                let known: Vec<_> =
+                    search.removable_lines().iter().map(|line| line.into_str()).collect();
                 msg!(
                     "error.no-such-line",
                     algorithm = search.algorithm.name(),
@@ -36,12 +37,16 @@ impl Names {
                     known = known.join(", ")
                 )
             }
-            SearchError::TakesNoPuzzle => msg!("error.greedy-puzzle"),
-            SearchError::OffBoard(square) => self.off_board_error(&self.pair(square), search.n),
-            SearchError::FixedAndBlocked(square) => {
-                msg!("error.fixed-and-blocked", square = self.at(square))
+            SearchError::PuzzleNotSupported => msg!("error.greedy-puzzle"),
+            SearchError::OffBoard(square) => {
+                self.off_board_error(&self.format_square(square), search.n)
             }
-            SearchError::FixedClash(clash) => msg!("error.fixed-clash", clash = self.clash(clash)),
+            SearchError::FixedAndBlocked(square) => {
+                msg!("error.fixed-and-blocked", square = self.coordinates(square))
+            }
+            SearchError::FixedQueensConflict(clash) => {
+                msg!("error.fixed-clash", clash = self.describe_clash(clash))
+            }
         }
     }
 
@@ -50,18 +55,18 @@ impl Names {
     }
 
     /// Parses text such as "2,5" as a square of an `n` by `n` board.
-    pub fn parse(self, text: &str, n: usize) -> Result<Square, Message> {
+    pub fn parse_square(self, text: &str, n: usize) -> Result<Square, Message> {
         if let Some((row, col)) = text.split_once(',')
             && let Ok(row) = row.trim().parse()
             && let Ok(col) = col.trim().parse()
         {
-            return self.square_at(row, col, n);
+            return self.square_from_labels(row, col, n);
         }
         Err(msg!("error.not-a-square", text = super::excerpt(text)))
     }
 
     /// Returns the square that has the given row and column labels on an `n` by `n` board.
-    pub fn square_at(self, row: i64, col: i64, n: usize) -> Result<Square, Message> {
+    pub fn square_from_labels(self, row: i64, col: i64, n: usize) -> Result<Square, Message> {
         let index = |number: i64| {
             usize::try_from(number).ok()?.checked_sub(self.base).filter(|&index| index < n)
         };
@@ -72,7 +77,7 @@ impl Names {
     }
 
     /// Names a square in words, such as "row 5 of column 3".
-    pub fn square(self, square: Square) -> Message {
+    pub fn describe_square(self, square: Square) -> Message {
         let key = match self.order {
             Order::Columns => "square.in-column",
             Order::Rows => "square.in-row",
@@ -81,7 +86,7 @@ impl Names {
     }
 
     /// Names the row or column that is filled at a depth of the search, such as "column 3".
-    pub fn level(self, level: usize) -> Message {
+    pub fn describe_level(self, level: usize) -> Message {
         self.describe_levels([level])
     }
 
@@ -97,36 +102,36 @@ impl Names {
 
     /// Describes two queens that attack each other, such as "the queens at 0,0 and 2,2 share a
     /// diagonal".
-    pub fn clash(self, clash: Clash) -> Message {
-        let along = Phrase::on_line(clash.line, line(clash.line));
+    pub fn describe_clash(self, clash: Conflict) -> Message {
+        let along = Phrase::on_board_line(clash.line, board_line_name(clash.line));
         msg!(
             "square.clash",
-            first = self.at(clash.first),
-            second = self.at(clash.second),
+            first = self.coordinates(clash.first),
+            second = self.coordinates(clash.second),
             line = along
         )
     }
 
     /// Names a square in the short form that is used inside sentences.
-    pub fn at(self, square: Square) -> Message {
+    pub fn coordinates(self, square: Square) -> Message {
         msg!("square.pair", row = square.row + self.base, col = square.col + self.base)
     }
 
     /// Formats a square as the user types it, with the row first, such as "2,5".
-    pub fn pair(self, square: Square) -> String {
+    pub fn format_square(self, square: Square) -> String {
         format!("{},{}", square.row + self.base, square.col + self.base)
     }
 
     /// Returns the output line that `solve` prints for the current board.
-    pub fn answer(self, run: &Run) -> String {
+    pub fn format_answer(self, run: &Run) -> String {
         if run.search().has_levels() {
-            return self.pos(run.pos());
+            return self.format_positions(run.pos());
         }
-        run.queens().iter().map(|&queen| self.pair(queen)).collect::<Vec<_>>().join(" ")
+        run.queens().iter().map(|&queen| self.format_square(queen)).collect::<Vec<_>>().join(" ")
     }
 
     /// Formats the position of each queen in its row or column, such as "0 4 7 5 2 6 1 3".
-    pub fn pos(self, pos: &[u8]) -> String {
+    pub fn format_positions(self, pos: &[u8]) -> String {
         let numbers: Vec<_> =
             pos.iter().map(|&choice| (usize::from(choice) + self.base).to_string()).collect();
         numbers.join(" ")
@@ -134,12 +139,12 @@ impl Names {
 }
 
 /// Names a kind of board line, such as "row" or "diagonal".
-pub fn line(line: BoardLine) -> Message {
+pub fn board_line_name(line: BoardLine) -> Message {
     msg!(format!("line.{}", line.into_str()))
 }
 
 /// Describes a search in a few words. If the search has a bug, the text does not say which.
-pub fn about(search: &Search) -> Message {
+pub fn describe_search(search: &Search) -> Message {
     match search.bug {
         Some(_) => msg!("status.bug"),
         None => msg!(format!("{}.about", search.algorithm.name())),
@@ -147,23 +152,23 @@ pub fn about(search: &Search) -> Message {
 }
 
 /// Names an array element, such as `flag_dir2[7]`, in the colour of its board line.
-pub fn cell(moment: &Moment, cell: CellId, n: usize) -> Phrase {
+pub fn element_name(moment: &Snapshot, cell: ElementId, n: usize) -> Phrase {
     let array = moment.array(cell.array);
-    let text = match (array.holds, array.columns(n)) {
-        (Holds::Masks(_), _) => array.name.to_string(),
+    let text = match (array.kind, array.columns(n)) {
+        (ArrayKind::Masks(_), _) => array.name.to_string(),
         (_, Some(columns)) => {
             format!("{}[{}][{}]", array.name, cell.index / columns, cell.index % columns)
         }
         (_, None) => format!("{}[{}]", array.name, array.first() + cell.index as i64),
     };
     match array.line() {
-        Some(line) => Phrase::on_line(line, text),
+        Some(line) => Phrase::on_board_line(line, text),
         None => text.into(),
     }
 }
 
 /// Formats an array's name with the formula for its index, such as `flag_dir2[j-i+7]`.
-pub fn indexed(array: &Array, n: usize) -> String {
+pub fn array_with_index(array: &Array, n: usize) -> String {
     if array.index.is_empty() {
         return array.name.to_string();
     }
@@ -171,9 +176,9 @@ pub fn indexed(array: &Array, n: usize) -> String {
 }
 
 /// Shows how an array's index is calculated for a square, such as `5-5+7 = 7` or `i = 5`.
-pub fn arithmetic(array: &Array, search: &Search, square: Square) -> Option<String> {
+pub fn index_calculation(array: &Array, search: &Search, square: Square) -> Option<String> {
     let [level_name, choice_name] = search.algorithm.index_names()?;
-    let index = array.cell_of(square, search.order, search.n)?.index;
+    let index = array.element_of(square, search.order, search.n)?.index;
     if [level_name, choice_name].contains(&array.index) {
         return Some(format!("{} = {index}", array.index));
     }
@@ -185,14 +190,14 @@ pub fn arithmetic(array: &Array, search: &Search, square: Square) -> Option<Stri
 }
 
 /// Returns the word "queen" or "rook", whichever piece the search places.
-pub fn piece(search: &Search) -> Message {
+pub fn piece_name(search: &Search) -> Message {
     match search.piece() {
         Piece::Queen => msg!("word.queen"),
         Piece::Rook => msg!("word.rook"),
     }
 }
 
-pub fn letter(search: &Search) -> char {
+pub fn piece_letter(search: &Search) -> char {
     match search.piece() {
         Piece::Queen => 'Q',
         Piece::Rook => 'R',
@@ -200,7 +205,7 @@ pub fn letter(search: &Search) -> char {
 }
 
 /// Formats a board as lines of text, with `piece` for a queen and `.` for an empty square.
-pub fn grid(n: usize, queens: &[Square], piece: char) -> String {
+pub fn format_board(n: usize, queens: &[Square], piece: char) -> String {
     let mut text = String::new();
     for square in Square::all(n) {
         text.push(if queens.contains(&square) { piece } else { '.' });
@@ -210,7 +215,7 @@ pub fn grid(n: usize, queens: &[Square], piece: char) -> String {
 }
 
 /// Formats a board with numbered rows and columns. Each square is three characters wide.
-pub fn labelled_grid<T: std::fmt::Display>(
+pub fn format_labelled_board<T: std::fmt::Display>(
     n: usize,
     base: usize,
     cell: impl Fn(Square) -> T,

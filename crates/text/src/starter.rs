@@ -1,7 +1,7 @@
 //! A starter is a listing whose key lines are left for the student to write. It compiles and runs
 //! unchanged, but finds no solutions.
 
-use super::listing::{Code, Listing, SourceLine};
+use super::listing::{CodeLanguage, Listing, SourceLine};
 use super::{Lang, msg, names, wrap_plain};
 use nqueens_engine::Search;
 
@@ -20,7 +20,7 @@ const BLANK_CONDITION: &str = "if (false)";
 const BLANK_PYTHON_CONDITION: &str = "if False:";
 
 /// Returns the source code of the starter for a search.
-pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
+pub fn generate_program(search: &Search, code: CodeLanguage, lang: Lang, base: usize) -> String {
     let listing = Listing::new(search, code, lang);
     let lang = code.comment_language(lang);
     let comment = |margin: &str, text: &str| format!("{margin}{} {text}\n", code.comment_marker());
@@ -28,9 +28,9 @@ pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
         .iter()
         .map(|line| comment("", line))
         .collect();
-    let level = names::line(search.order.level_line());
-    let choice = names::line(search.order.choice_line());
-    for (line, text) in listing.lines().iter().zip(listing.program(base).lines()) {
+    let level = names::board_line_name(search.order.level_line());
+    let choice = names::board_line_name(search.order.choice_line());
+    for (line, text) in listing.lines().iter().zip(listing.program_text(base).lines()) {
         let margin = &text[..text.len() - text.trim_start().len()];
         match blank_out(line, code) {
             Some((hint, blank)) => {
@@ -46,21 +46,21 @@ pub fn program(search: &Search, code: Code, lang: Lang, base: usize) -> String {
 }
 
 /// Returns whether a student's source still has a TODO comment or the starter's opening comment.
-pub fn has_comments_of_starter(source: &str) -> bool {
+pub fn has_starter_comments(source: &str) -> bool {
     let has_opening =
         |lang: Lang| source.contains(&wrap_plain(lang.get("starter.about"), COMMENT_WIDTH)[0]);
     source.contains(" TODO ") || Lang::all().into_iter().any(has_opening)
 }
 
 /// Returns whether a student's source is a starter in which almost nothing has been filled in.
-pub fn is_blank(source: &str) -> bool {
+pub fn is_mostly_unwritten(source: &str) -> bool {
     const MIN_UNWRITTEN_CONDITIONS: usize = 3;
-    unwritten_tests(source).len() >= MIN_UNWRITTEN_CONDITIONS
+    unwritten_conditions(source).len() >= MIN_UNWRITTEN_CONDITIONS
 }
 
 /// Returns the numbers of the lines in a student's source that still hold a starter's placeholder
 /// conditions.
-pub fn unwritten_tests(source: &str) -> Vec<usize> {
+pub fn unwritten_conditions(source: &str) -> Vec<usize> {
     let lines: Vec<&str> = source.lines().map(str::trim).collect();
     let mut line_numbers = Vec::new();
     for (number, pair) in (2..).zip(lines.windows(2)) {
@@ -76,10 +76,10 @@ pub fn unwritten_tests(source: &str) -> Vec<usize> {
 
 /// Returns the name of a line's hint and the placeholder code that replaces the line, or `None` if
 /// the starter keeps the line.
-fn blank_out(line: &SourceLine, code: Code) -> Option<(&'static str, String)> {
+fn blank_out(line: &SourceLine, code: CodeLanguage) -> Option<(&'static str, String)> {
     let anchor = line.anchor()?;
     let text = line.text.trim();
-    let is_python = code == Code::Python;
+    let is_python = code == CodeLanguage::Python;
     let is_condition = CONDITION_ANCHORS.contains(&anchor) || anchor.starts_with("test-");
     if is_condition && text.starts_with("if ") {
         let brace = if text.ends_with('{') { " {" } else { "" };

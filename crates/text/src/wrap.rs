@@ -6,25 +6,25 @@ const TAB_WIDTH: usize = 4;
 const MAX_EXCERPT_CHARS: usize = 40;
 
 /// Returns the number of terminal columns that the text occupies.
-pub fn width(text: &str) -> usize {
+pub fn display_width(text: &str) -> usize {
     text.width()
 }
 
 /// Returns the width of a line's indentation. A tab counts as four spaces.
-pub fn indent(line: &str) -> usize {
+pub fn indent_width(line: &str) -> usize {
     let whitespace = line.chars().take_while(|c| c.is_whitespace());
     whitespace.map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum()
 }
 
 /// Pads the text with spaces on both sides until it is `columns` wide.
-pub fn centred(text: &str, columns: usize) -> String {
-    let spare = columns.saturating_sub(width(text));
+pub fn pad_to_centre(text: &str, columns: usize) -> String {
+    let spare = columns.saturating_sub(display_width(text));
     format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
 }
 
 /// Makes untrusted text safe to print in a terminal. Control characters and bidirectional
 /// formatting characters are replaced with U+FFFD.
-pub fn printable(text: &str) -> String {
+pub fn to_printable(text: &str) -> String {
     let sanitize = |c: char| match c {
         '\t' => ' ',
         '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
@@ -44,14 +44,14 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// Truncates the text to `max_width` columns, ending it with `…` if anything was cut off.
-pub fn fitted(text: &str, max_width: usize) -> String {
-    if width(text) <= max_width {
+pub fn truncate_to_width(text: &str, max_width: usize) -> String {
+    if display_width(text) <= max_width {
         return text.to_owned();
     }
     let mut kept = String::new();
     for c in text.chars() {
         kept.push(c);
-        if width(&kept) >= max_width {
+        if display_width(&kept) >= max_width {
             kept.pop();
             break;
         }
@@ -61,7 +61,7 @@ pub fn fitted(text: &str, max_width: usize) -> String {
 
 /// Wraps characters, each of which carries a tag, into lines that are at most `columns` wide. A
 /// line breaks at every newline, and at a space where possible.
-pub fn wrap<T: Copy>(
+pub fn wrap_tagged<T: Copy>(
     characters: impl IntoIterator<Item = (char, T)>,
     columns: usize,
 ) -> Vec<Vec<(char, T)>> {
@@ -97,7 +97,7 @@ pub fn wrap<T: Copy>(
 
 /// Wraps untagged text into lines that are at most `columns` wide.
 pub fn wrap_plain(text: &str, columns: usize) -> Vec<String> {
-    let lines = wrap(text.chars().map(|c| (c, ())), columns);
+    let lines = wrap_tagged(text.chars().map(|c| (c, ())), columns);
     lines.iter().map(|line| line.iter().map(|(c, ())| c).collect()).collect()
 }
 
@@ -114,6 +114,6 @@ mod tests {
 
     #[test]
     fn control_characters_are_replaced() {
-        assert_eq!(printable("a\x1b[2J\u{9b}\tb"), "a\u{fffd}[2J\u{fffd} b");
+        assert_eq!(to_printable("a\x1b[2J\u{9b}\tb"), "a\u{fffd}[2J\u{fffd} b");
     }
 }

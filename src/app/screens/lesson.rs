@@ -125,7 +125,7 @@ impl LessonScreen {
     pub fn scopes(&self) -> Vec<Scope> {
         let mut scopes = self.screen.as_ref().map_or_else(Vec::new, Screen::scopes);
         if let Some(page) = self.current().scene_page()
-            && page.focus.hides_all(self.search().without)
+            && page.focus.hides_all(self.search().left_out)
         {
             scopes.retain(|&scope| scope != Scope::Without);
         }
@@ -206,7 +206,7 @@ impl LessonScreen {
     pub fn point_at(&mut self, target: Target) {
         let Some(screen) = &mut self.screen else { return };
         screen.point_at(target);
-        self.strayed |= self.search().without != self.current().search.without;
+        self.strayed |= self.search().left_out != self.current().search.left_out;
         self.keep_up_with_question();
     }
 

@@ -19,8 +19,8 @@ use super::watchable::{Origin, Watchable};
 use super::{Action, Move, Panes, Prefs, Reply, Target};
 use crate::classroom::View;
 use crate::classroom::scene::{Scene, SceneMode, StartPosition};
-use nqueens_engine::{Algorithm, Goal, MAX_N, Run, Search, Spot};
-use nqueens_text::names::Names;
+use nqueens_engine::{Algorithm, Goal, MAX_N, Run, RunPosition, Search};
+use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, msg};
 
 pub enum Screen {
@@ -171,7 +171,9 @@ impl Screen {
             return Reply::Say(msg!("notice.size-limit", most = MAX_N));
         }
         if let Err(error) = search.validate() {
-            return Reply::Say(Names::of(&search, prefs.base).search_error(&search, error));
+            return Reply::Say(
+                BoardNames::new(&search, prefs.base).describe_search_error(&search, error),
+            );
         }
         let panes = self.panes();
         let resized = match &*self {
@@ -202,7 +204,8 @@ impl Screen {
         scene.by_lines = self.is_by_lines();
         match self {
             Screen::Watch(watch) => {
-                scene.start = StartPosition::Line(Spot { step, line: watch.player.spot().line });
+                scene.start =
+                    StartPosition::Line(RunPosition { step, line: watch.player.spot().line });
                 scene.view = watch.panes.view;
             }
             Screen::Quiz(screen) => scene.mode = SceneMode::Quiz { seed: screen.quiz.seed },

@@ -9,7 +9,7 @@ use crate::app::{
 };
 use crate::classroom::{Answer, Question, QuestionKind, View};
 use nqueens_checker::analysis::trace::Extent;
-use nqueens_engine::{Removable, Run, Search, Spot, Until};
+use nqueens_engine::{RemovableLine, Run, RunPosition, Search, StopCondition};
 use nqueens_text::listing::Listing;
 use nqueens_text::msg;
 
@@ -59,7 +59,7 @@ impl Watch {
     }
 
     pub fn headline(&self, listing: &Listing) -> Option<Headline> {
-        if self.search().without.is_empty() {
+        if self.search().left_out.is_empty() {
             return self.player.subject().headline(self.at());
         }
         Some(what_if::headline(self.search(), self.player.survey(), self.right_count, listing))
@@ -135,7 +135,7 @@ impl Watch {
             Action::Move(Move::Back) if self.is_by_lines() => return self.go(Move::PreviousLine),
             // A student's program has its printing still to do after the last step.
             Action::Move(Move::LAST) if self.is_by_lines() && self.origin() == Origin::Traced => {
-                return self.go(Move::ToLine(Spot { step: u64::MAX, line: usize::MAX }));
+                return self.go(Move::ToLine(RunPosition { step: u64::MAX, line: usize::MAX }));
             }
             Action::Move(way) => return self.go(way),
             Action::ByLines => self.set_by_lines(!self.by_lines),
@@ -184,8 +184,10 @@ impl Watch {
             Choice::Follow(Lead::To(spot)) => return self.go(Move::ToLine(spot)),
             Choice::Follow(Lead::Until(until, direction)) => {
                 // A call, a return or a line can be seen only by lines.
-                self.by_lines |=
-                    matches!(until, Until::Call(_) | Until::Return(_) | Until::Line(_));
+                self.by_lines |= matches!(
+                    until,
+                    StopCondition::Call(_) | StopCondition::Return(_) | StopCondition::Line(_)
+                );
                 self.playback.pause();
                 self.seek.clear();
                 return self.player.run_until(until, direction, self.is_by_lines());
@@ -195,7 +197,7 @@ impl Watch {
     }
 
     fn point_at_lines(&mut self) -> Reply {
-        let (lines, without) = (self.search().removable(), self.search().without);
+        let (lines, without) = (self.search().removable_lines(), self.search().left_out);
         let Some(&line) = lines.iter().find(|&&line| without.has(line)).or(lines.first()) else {
             return Reply::Say(msg!("what-if.no-lines"));
         };
@@ -204,11 +206,12 @@ impl Watch {
     }
 
     /// Runs the search again to the same step, with or without a line.
-    fn switch(&mut self, line: Removable) -> Reply {
+    fn switch(&mut self, line: RemovableLine) -> Reply {
         let has_fallen_short = self.is_jumping() || self.run().is_finished();
-        let spot = self.seek.position_to_restore(Spot::at(self.position()), has_fallen_short);
+        let spot =
+            self.seek.position_to_restore(RunPosition::at(self.position()), has_fallen_short);
         let search =
-            Search { without: self.search().without.switched(line), ..self.search().clone() };
+            Search { left_out: self.search().left_out.toggled(line), ..self.search().clone() };
         self.right_count = what_if::right_count(&search);
         self.player = Player::new(Box::new(search));
         let reply = self.go(Move::ToLine(spot));
@@ -438,7 +441,7 @@ impl Running for Watch {
     }
 
     fn is_waiting(&self) -> bool {
-        self.player.subject().extent() == Extent::SoFar && self.at().is_at_end()
+        self.player.subject().extent() == Extent::InProgress && self.at().is_at_end()
     }
 
     fn is_jumping(&self) -> bool {

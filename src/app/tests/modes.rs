@@ -3,7 +3,7 @@
 use super::*;
 use crate::app::command::BoardFile;
 use crate::app::screens::LessonScreen;
-use nqueens_engine::samples::named;
+use nqueens_engine::samples::algorithm_named;
 use nqueens_engine::{Order, Puzzle, Square};
 
 fn start(app: &mut App, entry: MenuEntry) {
@@ -38,8 +38,8 @@ fn the_solvers_pause_at_solutions_ends_with_its_screen_and_the_users_own_stays()
 #[test]
 fn the_command_of_a_comparison_keeps_an_order_that_only_one_side_shows() {
     for names in [["scan", "flags"], ["flags", "scan"]] {
-        let searches =
-            names.map(|name| Search { order: Order::Rows, ..Search::new(6, named(name)) });
+        let searches = names
+            .map(|name| Search { order: Order::Rows, ..Search::new(6, algorithm_named(name)) });
         let mut app =
             App::new(Screen::compare(searches.each_ref(), &Prefs::default()), Prefs::default());
         press(&mut app, "g 20 Enter");

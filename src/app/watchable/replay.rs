@@ -4,12 +4,12 @@ use super::search::tell_step;
 use super::viewpoint::steps_of;
 use super::{Badge, DataStyle, Flaw, Headline, Lookup, Origin, Told, Tone, Viewpoint, Watchable};
 use crate::app::Prefs;
-use nqueens_checker::analysis::audit::Fault;
+use nqueens_checker::analysis::audit::MistakeKind;
 use nqueens_checker::analysis::replay::Replay;
-use nqueens_engine::describe::{LineId, LineKind, Moment, Passed};
-use nqueens_engine::{Event, Run, Spot, Until};
+use nqueens_engine::describe::{ExecutedLine, LineId, LineKind, Snapshot};
+use nqueens_engine::{Event, Run, RunPosition, StopCondition};
 use nqueens_text::command;
-use nqueens_text::listing::{Listing, OwnFile};
+use nqueens_text::listing::{Listing, StudentFileInfo};
 use nqueens_text::{Message, msg};
 
 /// The start of one line in so many is remembered.
@@ -54,12 +54,19 @@ impl Watchable for Printout {
         0
     }
 
-    fn moment(&self, at: Viewpoint) -> Moment {
+    fn moment(&self, at: Viewpoint) -> Snapshot {
         let passed = |number| {
             let id = LineId::Number(number);
-            Passed { kind: LineKind::Line, id, function: id, depth: 0, outcome: None, stage: None }
+            ExecutedLine {
+                kind: LineKind::Line,
+                id,
+                function: id,
+                depth: 0,
+                outcome: None,
+                stage: None,
+            }
         };
-        Moment { lines: self.line(at).map(passed).into_iter().collect(), ..at.run.moment() }
+        Snapshot { lines: self.line(at).map(passed).into_iter().collect(), ..at.run.snapshot() }
     }
 
     fn listing(&self, at: Viewpoint, prefs: &Prefs) -> Listing {
@@ -68,21 +75,26 @@ impl Watchable for Printout {
         };
         let (title, aside) =
             (msg!("pane.output"), msg!("word.plain", text = format!("N={}", self.replay.search.n)));
-        let own = OwnFile { title, aside, comment: None, blamed: self.replay.mistake_line() };
-        Listing::of_file(lines_from, self.line(at).unwrap_or(0), prefs.code, own)
+        let own = StudentFileInfo {
+            title,
+            subtitle: aside,
+            comment_marker: None,
+            first_fault_line: self.replay.mistake_line(),
+        };
+        Listing::from_student_file(lines_from, self.line(at).unwrap_or(0), prefs.code, own)
     }
 
     fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Told {
-        match self.flaw(at).and(self.replay.finding()) {
+        match self.flaw(at).and(self.replay.describe_mistake()) {
             Some(finding) => Badge::Wrong.says(msg!("replay.first-mistake", finding = finding)),
-            None => tell_step(at.run, &at.run.moment(), listing, base, is_plain),
+            None => tell_step(at.run, &at.run.snapshot(), listing, base, is_plain),
         }
     }
 
     fn find_mistake(&self, _: usize) -> Lookup {
-        let remark = self.replay.doubt.as_ref().or(self.replay.notes.first());
+        let remark = self.replay.unjudged_reason.as_ref().or(self.replay.notes.first());
         match self.replay.mistake {
-            Some(mistake) => Lookup::Found(Spot::at(mistake.step), None),
+            Some(mistake) => Lookup::Found(RunPosition::at(mistake.step), None),
             None => Lookup::Missing(remark.cloned().unwrap_or(msg!("replay.no-mistake"))),
         }
     }
@@ -100,31 +112,37 @@ impl Watchable for Printout {
     }
 
     /// A cell of the implied arrays changes as a queen of its own comes or goes.
-    fn spots(&self, at: Viewpoint, until: Until) -> Option<Vec<Spot>> {
+    fn spots(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
         let (search, recording) = (&self.replay.search, &self.replay.recording);
-        let Until::Change(cell) = until else {
+        let StopCondition::Change(cell) = until else {
             return Some(steps_of(recording, search.order, until));
         };
         let array = at.moment().array(cell.array).clone();
         let changes = |(_, event): &(u64, &Event)| {
             matches!(event, Event::Place(square) | Event::Unplace(square)
-                if array.cell_of(*square, search.order, search.n) == Some(cell))
+                if array.element_of(*square, search.order, search.n) == Some(cell))
         };
-        Some((1..).zip(&recording.events).filter(changes).map(|(step, _)| Spot::at(step)).collect())
+        Some(
+            (1..)
+                .zip(&recording.events)
+                .filter(changes)
+                .map(|(step, _)| RunPosition::at(step))
+                .collect(),
+        )
     }
 
     fn flaw(&self, at: Viewpoint) -> Option<Flaw> {
         Some(match self.replay.mistake.filter(|mistake| mistake.step == at.run.steps())?.kind {
-            Fault::Attacked(clash) => Flaw::Clash(clash),
-            Fault::Untried(square) => Flaw::Missed(square),
-            Fault::NotNewest { newest, .. } => Flaw::Newest(newest),
+            MistakeKind::Attacked(clash) => Flaw::Clash(clash),
+            MistakeKind::Skipped(square) => Flaw::Missed(square),
+            MistakeKind::RemovedOutOfOrder { newest, .. } => Flaw::Newest(newest),
             _ => Flaw::Elsewhere,
         })
     }
 
     fn headline(&self, _: Viewpoint) -> Option<Headline> {
         let nothing = msg!("word.plain", text = "");
-        Some(match (self.replay.mistake_line(), self.replay.doubt.clone()) {
+        Some(match (self.replay.mistake_line(), self.replay.unjudged_reason.clone()) {
             (Some(line), _) => Headline {
                 remark: Some(msg!("program.x-goes-to", line = line)),
                 ..Headline::new(Tone::Bad, msg!("verdict.wrong"), nothing)

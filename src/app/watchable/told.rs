@@ -3,7 +3,7 @@
 use strum::IntoStaticStr;
 
 use nqueens_engine::describe::LineKind;
-use nqueens_engine::{Clash, Event, Spot, Square};
+use nqueens_engine::{Conflict, Event, RunPosition, Square};
 use nqueens_text::Message;
 
 /// A sentence, and the word that it opens with.
@@ -65,7 +65,7 @@ impl Badge {
 
 pub enum Lookup {
     /// With a notice, where the sentence there does not tell what is wrong.
-    Found(Spot, Option<Message>),
+    Found(RunPosition, Option<Message>),
     Missing(Message),
     NotYet,
 }
@@ -73,7 +73,7 @@ pub enum Lookup {
 /// What the board picks out at a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    Clash(Clash),
+    Clash(Conflict),
     /// A safe square that was passed over.
     Missed(Square),
     /// Where a queen stood whose flag is still set.

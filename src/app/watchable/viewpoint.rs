@@ -6,8 +6,8 @@ use super::{Flaw, Headline, Lookup, Told};
 use crate::app::Prefs;
 use crate::classroom::View;
 use nqueens_checker::analysis::trace::Extent;
-use nqueens_engine::describe::{CellId, Moment};
-use nqueens_engine::{Event, Order, Recording, Run, Spot, Until};
+use nqueens_engine::describe::{ElementId, Snapshot};
+use nqueens_engine::{Event, Order, Recording, Run, RunPosition, StopCondition};
 use nqueens_text::Message;
 use nqueens_text::listing::Listing;
 
@@ -20,7 +20,7 @@ pub trait Watchable {
     /// How many lines can run after a step without completing another.
     fn spare_lines(&self, run: &Run) -> usize;
 
-    fn moment(&self, at: Viewpoint) -> Moment;
+    fn moment(&self, at: Viewpoint) -> Snapshot;
 
     /// The source, whose lines the moments name.
     fn listing(&self, at: Viewpoint, prefs: &Prefs) -> Listing;
@@ -38,12 +38,16 @@ pub trait Watchable {
     fn command_prefix(&self) -> String;
 
     /// Every spot at which something happens, in order. `None` if only stepping on can tell.
-    fn spots(&self, _at: Viewpoint, _until: Until) -> Option<Vec<Spot>> {
+    fn spots(&self, _at: Viewpoint, _until: StopCondition) -> Option<Vec<RunPosition>> {
         None
     }
 
     /// What gave a cell its value, and where. `None` if that follows from the queens.
-    fn last_write(&self, _at: Viewpoint, _cell: CellId) -> Option<(Message, Option<Spot>)> {
+    fn last_write(
+        &self,
+        _at: Viewpoint,
+        _cell: ElementId,
+    ) -> Option<(Message, Option<RunPosition>)> {
         None
     }
 
@@ -72,7 +76,7 @@ pub trait Watchable {
 
     /// How much of the run is known.
     fn extent(&self) -> Extent {
-        Extent::Whole
+        Extent::Complete
     }
 
     /// Without queens there are no steps, and the lines are counted in their place.
@@ -128,11 +132,11 @@ pub struct Viewpoint<'a> {
 }
 
 impl Viewpoint<'_> {
-    pub fn spot(self) -> Spot {
-        Spot { step: self.run.steps(), line: self.line }
+    pub fn spot(self) -> RunPosition {
+        RunPosition { step: self.run.steps(), line: self.line }
     }
 
-    pub fn moment(self) -> Moment {
+    pub fn moment(self) -> Snapshot {
         self.subject.moment(self)
     }
 
@@ -143,20 +147,20 @@ impl Viewpoint<'_> {
     }
 
     pub fn is_finished(self) -> bool {
-        self.is_at_end() && self.subject.extent() != Extent::SoFar
+        self.is_at_end() && self.subject.extent() != Extent::InProgress
     }
 }
 
 /// The steps at which a recording comes to a level, or puts a queen on a square.
-pub fn steps_of(recording: &Recording, order: Order, until: Until) -> Vec<Spot> {
+pub fn steps_of(recording: &Recording, order: Order, until: StopCondition) -> Vec<RunPosition> {
     let events = &recording.events;
     let happens = |&index: &usize| match (until, events[index]) {
-        (Until::Queen(wanted), Event::Place(square)) => square == wanted,
-        (Until::Level(level), Event::Place(square) | Event::Reject(square, _)) => {
+        (StopCondition::Queen(wanted), Event::Place(square)) => square == wanted,
+        (StopCondition::Level(level), Event::Place(square) | Event::Reject(square, _)) => {
             let is_first_try = index == 0 || matches!(events[index - 1], Event::Place(_));
             is_first_try && order.locate(square).0 == level
         }
         _ => false,
     };
-    (0..events.len()).filter(happens).map(|index| Spot::at(index as u64 + 1)).collect()
+    (0..events.len()).filter(happens).map(|index| RunPosition::at(index as u64 + 1)).collect()
 }

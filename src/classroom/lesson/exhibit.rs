@@ -2,7 +2,7 @@
 
 use super::Translations;
 use super::fields::Fields;
-use nqueens_text::{Message, width};
+use nqueens_text::{Message, display_width};
 
 const GAP: &str = "  ";
 
@@ -26,8 +26,8 @@ impl Exhibit {
                 text.lines().map(|row| row.split('|').map(str::trim).collect()).collect();
             let padded = |(column, cell): (usize, &&str)| {
                 let widest =
-                    rows.iter().filter_map(|row| row.get(column)).map(|it| width(it)).max();
-                format!("{}{cell}", " ".repeat(widest.unwrap_or(0) - width(cell)))
+                    rows.iter().filter_map(|row| row.get(column)).map(|it| display_width(it)).max();
+                format!("{}{cell}", " ".repeat(widest.unwrap_or(0) - display_width(cell)))
             };
             let line =
                 |row: &Vec<&str>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join(GAP);

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Translations;
-use nqueens_text::{Lang, Message, at_line, excerpt, msg, printable};
+use nqueens_text::{Lang, Message, error_at_line, excerpt, msg, to_printable};
 
 fn line_of(source: &str, offset: usize) -> usize {
     1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
@@ -15,7 +15,7 @@ fn line_of(source: &str, offset: usize) -> usize {
 pub fn parse(source: &str) -> Result<Spanned<DeTable<'_>>, Message> {
     DeTable::parse(source).map_err(|error| {
         let line = line_of(source, error.span().map_or(0, |span| span.start));
-        at_line(
+        error_at_line(
             line,
             msg!("lesson.not-toml", cause = error.message().chars().take(120).collect::<String>()),
         )
@@ -50,7 +50,7 @@ impl<'a> Fields<'a> {
         let mut entries: Vec<_> = table.iter().map(entry).collect();
         entries.sort_by(|a, b| (&a.key, a.offset).cmp(&(&b.key, b.offset)));
         match entries.windows(2).find(|pair| pair[0].key == pair[1].key) {
-            Some(pair) => Err(at_line(
+            Some(pair) => Err(error_at_line(
                 line_of(source, pair[1].offset),
                 msg!("lesson.twice", key = excerpt(&pair[1].key)),
             )),
@@ -65,7 +65,7 @@ impl<'a> Fields<'a> {
             .iter()
             .find(|entry| entry.key == key)
             .map_or(self.offset, |entry| entry.offset);
-        at_line(line_of(self.source, offset), what)
+        error_at_line(line_of(self.source, offset), what)
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -223,7 +223,7 @@ impl<'a> Fields<'a> {
 fn tidy(text: &str) -> String {
     let spaced = |line: &str| {
         let (margin, rest) = line.split_at(line.len() - line.trim_start().len());
-        (margin.replace('\t', "    ") + &printable(rest))
+        (margin.replace('\t', "    ") + &to_printable(rest))
             .trim_end()
             .replace(|c: char| c.is_control(), " ")
     };

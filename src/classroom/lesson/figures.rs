@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use strum::VariantArray;
 
-use nqueens_engine::count::{self, Meter};
-use nqueens_engine::{Algorithm, Bug, Estimate, MAX_N, Outcome, Run, Search, StatsCache};
-use nqueens_text::{Lang, Message, excerpt, grouped, msg, names};
+use nqueens_engine::count::{self, ProgressMeter};
+use nqueens_engine::{Algorithm, Bug, Estimate, MAX_N, Run, Search, SeekOutcome, StatsCache};
+use nqueens_text::{Lang, Message, excerpt, format_with_commas, msg, names};
 
 /// Keeps the opening of a lesson quick.
 const LARGEST_N: usize = 10;
@@ -56,8 +56,8 @@ impl Figures {
                 .join(" ")
                 .as_str()
             {
-                "level" => names::line(scene.order.level_line()).text(lang),
-                "choice" => names::line(scene.order.choice_line()).text(lang),
+                "level" => names::board_line_name(scene.order.level_line()).text(lang),
+                "choice" => names::board_line_name(scene.order.choice_line()).text(lang),
                 "search" => SEARCH.to_owned(),
                 "file" => FILE.to_owned(),
                 formula => match self.0.get(formula) {
@@ -83,39 +83,41 @@ fn parse(formula: &str) -> Option<(Search, &str)> {
     };
     let n = n.parse().ok().filter(|n| (1..=MAX_N).contains(n))?;
     let bug = Bug::VARIANTS.iter().copied().find(|bug| bug.into_str() == subject);
-    let algorithm = Algorithm::named(subject).or(bug.map(|_| Algorithm::default()))?;
+    let algorithm = Algorithm::from_name(subject).or(bug.map(|_| Algorithm::default()))?;
     FIGURES.contains(&figure).then(|| (Search { bug, ..Search::new(n, algorithm) }, figure))
 }
 
 /// `None` if it is too costly, or has no value.
 fn evaluate(search: &Search, figure: &str) -> Option<String> {
     let Some(estimated) = figure.strip_prefix("about-") else {
-        return exact(search, figure).map(grouped);
+        return exact(search, figure).map(format_with_commas);
     };
-    let estimate = Estimate::of(search, PROBES)?;
+    let estimate = Estimate::from_probes(search, PROBES)?;
     let mean = if estimated == "nodes" { estimate.nodes.mean } else { estimate.solutions.mean };
     // Two digits are all that the probes can vouch for.
-    Some(grouped(format!("{mean:.1e}").parse::<f64>().ok().filter(|&mean| mean < 1e18)? as u64))
+    Some(format_with_commas(
+        format!("{mean:.1e}").parse::<f64>().ok().filter(|&mean| mean < 1e18)? as u64
+    ))
 }
 
 fn exact(search: &Search, figure: &str) -> Option<u64> {
     if search.n > LARGEST_N && !figure.starts_with("first-") {
         return None;
     }
-    let meter = Meter::default();
+    let meter = ProgressMeter::default();
     let stats = || StatsCache::default().stats(search, &meter);
     let mut run = Run::new(search);
     let mut next_solution = || {
         let goal = run.next_solution();
-        (run.advance(goal, 20_000_000) == Some(Outcome::Arrived))
-            .then(|| (run.counters(), run.answer()))
+        (run.advance(goal, 20_000_000) == Some(SeekOutcome::Arrived))
+            .then(|| (run.counters(), run.printed_board()))
     };
     match figure {
         "solutions" => stats().solutions,
         "real" if search.is_symmetric() => stats().solutions,
         "real" => Some(
             std::iter::from_fn(next_solution)
-                .filter(|(_, board)| search.clash(board).is_none())
+                .filter(|(_, board)| search.first_conflict(board).is_none())
                 .count() as u64,
         ),
         "unique" if search.is_symmetric() => {

@@ -12,9 +12,9 @@ use super::scene::{self, Course, SCENE_KEYS};
 use crate::classroom::scene::{Scene, SceneMode, StartPosition};
 use crate::classroom::{Question, QuestionKind, View};
 use nqueens_engine::describe::LineId;
-use nqueens_engine::{BoardLine, Goal, Outcome, Run, Search, Seeker};
-use nqueens_text::listing::{Code, Listing};
-use nqueens_text::{Lang, Message, fold_code, msg, sentence, wrap_plain};
+use nqueens_engine::{BoardLine, Goal, Run, Search, SeekOutcome, Seeker};
+use nqueens_text::listing::{CodeLanguage, Listing};
+use nqueens_text::{Lang, Message, msg, sentence, wrap_code, wrap_plain};
 
 /// The columns and rows that an 80×24 window has for the text over a scene, for the choices beside
 /// a board, and for a page with no board.
@@ -236,7 +236,7 @@ impl Page {
             let columns = WHOLE_PAGE.0;
             let lines =
                 exhibit.iter().flat_map(|it| [""].into_iter().chain(it.text.get(lang).lines()));
-            let exhibit_rows: usize = lines.map(|line| fold_code(line, columns).len()).sum();
+            let exhibit_rows: usize = lines.map(|line| wrap_code(line, columns).len()).sum();
             if rows(&self.text, columns) + exhibit_rows + choice_rows(columns) > WHOLE_PAGE.1 {
                 return too_long("lesson.too-long", WHOLE_PAGE);
             }
@@ -249,11 +249,11 @@ impl Page {
     }
 
     /// The text or the notes, with the name that the listing in this language gives its search.
-    pub fn worded(&self, text: &Translations, lang: Lang, code: Code) -> String {
+    pub fn worded(&self, text: &Translations, lang: Lang, code: CodeLanguage) -> String {
         let code = self.scene_page().and_then(|page| page.focus.code).unwrap_or(code);
         let listing = Listing::new(&self.search, code, lang);
         text.get(lang)
-            .replace(SEARCH, listing.function(LineId::SEARCH))
+            .replace(SEARCH, listing.function_name(LineId::SEARCH))
             .replace(FILE, code.file_name())
     }
 }
@@ -269,8 +269,10 @@ fn rehearse(
     let mut seeker = Seeker::new(&run);
     let mut go = |run: &mut Run, key: &str, goal: Goal| match seeker.seek_within(run, goal, slices)
     {
-        Some(Outcome::Arrived) => Ok(()),
-        Some(Outcome::Ended) => Err(fields.error_at(key, sentence::past_the_end(run, goal))),
+        Some(SeekOutcome::Arrived) => Ok(()),
+        Some(SeekOutcome::Ended) => {
+            Err(fields.error_at(key, sentence::unreachable_goal_error(run, goal)))
+        }
         None => Err(fields.error_at(key, msg!("lesson.too-far"))),
     };
     match scene.start {
@@ -282,7 +284,7 @@ fn rehearse(
     for beat in beats {
         match *beat {
             Beat::PlayTo(step) => go(&mut run, "play_to", Goal::Step(step))?,
-            Beat::Step if scene.by_lines && line < run.spare_lines() => line += 1,
+            Beat::Step if scene.by_lines && line < run.lines_before_next_step() => line += 1,
             Beat::Step => {
                 let next = Goal::Step(run.steps() + 1);
                 go(&mut run, "step_through", next)?;

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::fields::Fields;
 use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, require_ordered_algorithm};
-use nqueens_engine::{Algorithm, Bug, MAX_N, Order, Removable, Search, Square};
+use nqueens_engine::{Algorithm, Bug, MAX_N, Order, RemovableLine, Search, Square};
 use nqueens_text::{Message, msg};
 
 /// The keys that say something of a board or a search.
@@ -26,7 +26,7 @@ pub struct Course {
 impl Course {
     /// The forms in which the class and the quiz can be given.
     pub fn forms() -> [Algorithm; 2] {
-        [Algorithm::default(), Algorithm::named("promising").expect("it is in the registry")]
+        [Algorithm::default(), Algorithm::from_name("promising").expect("it is in the registry")]
     }
 
     /// Every board of a class is filled in the direction of the class's own search.
@@ -51,7 +51,7 @@ pub(super) fn read(
     let needs_flags = mode == Some("manual") || fields.has("bug");
     let usual = if needs_flags { Algorithm::default() } else { course.algorithm };
     let algorithm = fields.choice("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or(usual);
-    let without = fields.choices("without", Removable::VARIANTS, Removable::into)?;
+    let without = fields.choices("without", RemovableLine::VARIANTS, RemovableLine::into)?;
     let against = fields.choice("against", Algorithm::all(), Algorithm::name)?;
     let bug = fields.choice("bug", Bug::VARIANTS, Bug::into)?;
     let order = fields.choice("order", Order::VARIANTS, Order::into)?;

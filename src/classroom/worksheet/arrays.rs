@@ -1,47 +1,47 @@
 //! Fill in the arrays.
 
 use super::writer::{Exercise, Writer, table};
-use nqueens_engine::describe::{Array, Content, Holds};
-use nqueens_text::{msg, own_or_shared};
+use nqueens_engine::describe::{Array, ArrayKind, ElementValue};
+use nqueens_text::{msg, overridable_key};
 
 /// The rows in which an array is written down, each with its name.
 fn rows(array: &Array, n: usize) -> Vec<(String, Vec<String>)> {
-    let text = |cell: &Content| match cell.value() {
+    let text = |cell: &ElementValue| match cell.value() {
         Some(value) if array.flag_line().is_some() => ["F", "T"][value as usize].to_owned(),
         Some(value) => value.to_string(),
         None => "-".to_owned(),
     };
-    match array.holds {
-        Holds::Board => {
-            let row = |(y, cells): (usize, &[Content])| {
+    match array.kind {
+        ArrayKind::Board => {
+            let row = |(y, cells): (usize, &[ElementValue])| {
                 (format!("{}[{y}]", array.name), cells.iter().map(text).collect())
             };
-            array.cells.chunks(n).enumerate().map(row).collect()
+            array.elements.chunks(n).enumerate().map(row).collect()
         }
         // A row for each empty level, with a 1 for each square that it has left.
-        Holds::FreeSquares => {
-            let row = |(level, cell): (usize, &Content)| {
+        ArrayKind::FreeSquares => {
+            let row = |(level, cell): (usize, &ElementValue)| {
                 let mask = cell.value()?;
                 let bits = (0..n).map(|bit| (mask >> bit & 1).to_string()).collect();
                 Some((format!("{}[{level}]", array.name), bits))
             };
-            array.cells.iter().enumerate().filter_map(row).collect()
+            array.elements.iter().enumerate().filter_map(row).collect()
         }
         // The bits of the innermost call's mask.
-        Holds::Masks(_) => {
-            let mask = array.cells.iter().rev().find_map(|cell| cell.value()).unwrap_or(0);
+        ArrayKind::Masks(_) => {
+            let mask = array.elements.iter().rev().find_map(|cell| cell.value()).unwrap_or(0);
             vec![(
                 array.name.to_string(),
                 (0..n).map(|bit| (mask >> bit & 1).to_string()).collect(),
             )]
         }
-        _ => vec![(array.name.to_string(), array.cells.iter().map(text).collect())],
+        _ => vec![(array.name.to_string(), array.elements.iter().map(text).collect())],
     }
 }
 
 pub fn exercise(writer: &mut Writer) -> Exercise {
     let run = writer.pick(0);
-    let arrays = run.moment().state.arrays;
+    let arrays = run.snapshot().state.arrays;
     let rows: Vec<_> = arrays.iter().flat_map(|array| rows(array, writer.search.n)).collect();
     let longest = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
     let filled = |blank: bool| {
@@ -62,7 +62,7 @@ pub fn exercise(writer: &mut Writer) -> Exercise {
             rows.iter().map(line),
         )
     };
-    let key = own_or_shared(writer.search.algorithm.name(), "sheet", "arrays-task");
+    let key = overridable_key(writer.search.algorithm.name(), "sheet", "arrays-task");
     Exercise {
         title: msg!("sheet.arrays"),
         task: format!("{}\n\n{}", writer.task_with_board(&key, &run), filled(true)),

@@ -9,10 +9,10 @@ pub fn exercise(writer: &Writer) -> Option<Exercise> {
     let other = if writer.search.piece() == Piece::Queen { "rooks" } else { "flags" };
     let search = Search {
         order: writer.search.order,
-        ..Search::new(writer.search.n, Algorithm::named(other)?)
+        ..Search::new(writer.search.n, Algorithm::from_name(other)?)
     };
     let (code, lang) = (writer.listing.code, writer.lang);
-    let answer = Listing::new(&search, code, lang).excerpt_text();
+    let answer = Listing::new(&search, code, lang).search_text();
     let room = format!("{}\n", "_".repeat(60)).repeat(answer.lines().count());
     Some(Exercise {
         title: msg!("sheet.code"),

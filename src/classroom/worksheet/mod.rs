@@ -8,9 +8,9 @@ mod writer;
 
 use nqueens_engine::Random;
 use nqueens_engine::{Run, Search};
-use nqueens_text::listing::{Code, Listing};
-use nqueens_text::names::{self, Names};
-use nqueens_text::{Lang, msg, own_or_shared};
+use nqueens_text::listing::{CodeLanguage, Listing};
+use nqueens_text::names::{self, BoardNames};
+use nqueens_text::{Lang, msg, overridable_key};
 pub use writer::Illustration;
 use writer::{Draw, Exercise, STEPS, Writer};
 
@@ -33,7 +33,7 @@ pub fn write(
     search: &Search,
     base: usize,
     lang: Lang,
-    code: Code,
+    code: CodeLanguage,
     seed: u64,
     draw: Option<Draw>,
 ) -> Worksheet {
@@ -43,7 +43,7 @@ pub fn write(
     let mut writer = Writer {
         search,
         listing: &listing,
-        names: Names::of(search, base),
+        names: BoardNames::new(search, base),
         lang,
         random: Random(seed),
         events,
@@ -55,18 +55,21 @@ pub fn write(
         .chain(code::exercise(&writer))
         .collect();
 
-    let about = names::about(search);
+    let about = names::describe_search(search);
     let heading =
         |key| msg!(key, n = search.n, about = about.clone(), seed = seed.to_string()).text(lang);
-    let level = names::line(search.order.level_line());
-    let intro =
-        msg!(own_or_shared(search.algorithm.name(), "sheet", "intro"), level = level, base = base);
+    let level = names::board_line_name(search.order.level_line());
+    let intro = msg!(
+        overridable_key(search.algorithm.name(), "sheet", "intro"),
+        level = level,
+        base = base
+    );
     let mut parts = vec![
         format!("# {}", heading("sheet.title")),
         lang.get("sheet.name").to_owned(),
         intro.text(lang),
     ];
-    parts.push(format!("```{}\n{}```", code.into_str(), listing.excerpt_text()));
+    parts.push(format!("```{}\n{}```", code.into_str(), listing.search_text()));
     let section = |number: usize, exercise: &Exercise, body: &str| {
         format!("## {}. {}\n\n{body}", number + 1, exercise.title.text(lang))
     };

@@ -14,12 +14,13 @@ pub fn exercise(writer: &mut Writer) -> Exercise {
     {
         let square = event
             .square()
-            .map(|square| writer.names.at(square).text(writer.lang))
+            .map(|square| writer.names.coordinates(square).text(writer.lang))
             .unwrap_or_default();
-        let said = sentence::describe(&run, &run.moment(), writer.listing, writer.names.base)
-            .text(writer.lang)
-            .replace('_', "\\_")
-            .replace('[', "\\[");
+        let said =
+            sentence::describe_step(&run, &run.snapshot(), writer.listing, writer.names.base)
+                .text(writer.lang)
+                .replace('_', "\\_")
+                .replace('[', "\\[");
         rows.push(vec![
             run.steps().to_string(),
             writer.lang.get(&format!("event.{}", event.into_str())).into(),

@@ -19,9 +19,9 @@ pub fn exercise(writer: &mut Writer) -> Option<Exercise> {
         .collect();
     let largest = drawn.iter().map(|(_, lines)| lines.len()).max()?;
     drawn.retain(|(_, lines)| 3 * lines.len() >= 2 * largest);
-    let (step, lines) = drawn.swap_remove(writer.random.below(drawn.len()));
+    let (step, lines) = drawn.swap_remove(writer.random.next_below(drawn.len()));
     let run = writer.run_at(step);
-    let root = format!("[{}]", writer.names.pos(&run.pos()[..run.queens().len()]));
+    let root = format!("[{}]", writer.names.format_positions(&run.pos()[..run.queens().len()]));
     let (title, given) = (msg!("sheet.tree"), lines.len() / 4);
     if let Some(draw) = writer.draw {
         let task = writer.task_with_board("sheet.draw-tree-task", &run);
@@ -48,7 +48,7 @@ fn subtree(writer: &Writer, step: usize, most: usize) -> Option<Vec<String>> {
                 lines.push(format!(
                     "{}+- {} {said}",
                     "|  ".repeat(depth),
-                    writer.names.at(square).text(writer.lang)
+                    writer.names.coordinates(square).text(writer.lang)
                 ));
                 depth += usize::from(matches!(event, Event::Place(_)));
             }

@@ -3,7 +3,7 @@
 use nqueens_engine::Random;
 use nqueens_engine::{Event, Goal, Run, Search, Square};
 use nqueens_text::listing::Listing;
-use nqueens_text::names::{self, Names};
+use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Lang, Message, msg};
 
 /// The exercises come from this far into the run at most.
@@ -27,7 +27,7 @@ pub type Draw<'a> = &'a dyn Fn(Illustration) -> String;
 pub struct Writer<'a> {
     pub search: &'a Search,
     pub listing: &'a Listing,
-    pub names: Names,
+    pub names: BoardNames,
     pub lang: Lang,
     pub random: Random,
     /// Every event, so that `events[k]` leads from step `k` to the next.
@@ -67,18 +67,19 @@ impl Writer<'_> {
         } else if !near.is_empty() {
             steps = near;
         }
-        let step = steps.get(self.random.below(steps.len().max(1))).copied();
+        let step = steps.get(self.random.next_below(steps.len().max(1))).copied();
         self.run_at(step.unwrap_or(self.events.len().min(1)))
     }
 
     /// The task's sentence, and the board that it is about.
     pub fn task_with_board(&self, key: &str, run: &Run) -> String {
         let (n, base) = (self.search.n, self.names.base);
-        let newest = run.last().and_then(Event::square).or(run.queens().last().copied());
-        let newest = newest.map_or("-".to_owned(), |square| self.names.at(square).text(self.lang));
+        let newest = run.last_event().and_then(Event::square).or(run.queens().last().copied());
+        let newest =
+            newest.map_or("-".to_owned(), |square| self.names.coordinates(square).text(self.lang));
         let cell = |square: Square| {
             if run.queens().contains(&square) {
-                names::letter(self.search)
+                names::piece_letter(self.search)
             } else if self.search.is_open(square) {
                 '.'
             } else {
@@ -86,13 +87,15 @@ impl Writer<'_> {
             }
         };
         let mut task = msg!(key, step = run.steps(), newest = newest).text(self.lang);
-        if let Some(call) = run.moment().state.calls.last() {
-            let call = self.listing.call_name(call);
+        if let Some(call) = run.snapshot().state.calls.last() {
+            let call = self.listing.format_call(call);
             task = format!("{task} {}", msg!("sheet.in-call", call = call).text(self.lang));
         }
         match self.draw {
             Some(draw) => format!("{task}\n\n{}", draw(Illustration::Board(run))),
-            None => format!("{task}\n\n```text\n{}```", names::labelled_grid(n, base, cell)),
+            None => {
+                format!("{task}\n\n```text\n{}```", names::format_labelled_board(n, base, cell))
+            }
         }
     }
 }

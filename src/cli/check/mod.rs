@@ -13,9 +13,9 @@ use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
 use super::values::variant;
-use nqueens_checker::analysis::check::{self, Checked, Expect};
+use nqueens_checker::analysis::check::{self, CheckedOutput, Expect};
 use nqueens_engine::count;
-use nqueens_text::{Lang, Message, grouped, msg, printable};
+use nqueens_text::{Lang, Message, format_with_commas, msg, to_printable};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -54,15 +54,15 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
             .watch(&msg!("progress.counting"), |meter| count::solutions(&search, meter))
             as u64
     };
-    let total = std::cell::LazyCell::new(|| (search.n <= check::LARGEST_COUNTED).then(count));
+    let total = std::cell::LazyCell::new(|| (search.n <= check::MAX_COUNTED_N).then(count));
     let check = |source: TextSource| {
         let text = source.read(check::MAX_BYTES)?;
         let base = args.board.conventions.base.map(usize::from);
-        let mut checked = Checked::new(&text, &search, base, args.expect, *total)?;
-        checked.find_lookalike(&search);
+        let mut checked = CheckedOutput::new(&text, &search, base, args.expect, *total)?;
+        checked.find_matching_bug(&search);
         Ok(checked)
     };
-    let no_verdict = || msg!("check.no-total", most = check::LARGEST_COUNTED);
+    let no_verdict = || msg!("check.no-total", most = check::MAX_COUNTED_N);
 
     if files.len() <= 1 {
         let source = TextSource::new(files.first().copied());
@@ -71,7 +71,7 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
             CheckFormat::Json => write_json(out, source, Ok(&checked), lang)?,
             CheckFormat::Text => report::write(out, &checked, &search, lang)?,
         }
-        return if checked.grade.is_right().ok_or_else(no_verdict)? {
+        return if checked.grade.is_correct().ok_or_else(no_verdict)? {
             Ok(())
         } else {
             Err(CommandError::WrongAnswer)
@@ -84,7 +84,7 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let (mut unjudged, mut wrong) = (0usize, 0);
     for path in files {
         let checked = check(TextSource::new(Some(path)));
-        match checked.as_ref().ok().and_then(|checked| checked.grade.is_right()) {
+        match checked.as_ref().ok().and_then(|checked| checked.grade.is_correct()) {
             Some(right) => wrong += usize::from(!right),
             None => unjudged += 1,
         }
@@ -93,7 +93,7 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
                 write_json(out, TextSource::new(Some(path)), checked.as_ref(), lang)?
             }
             CheckFormat::Text => rows.push(
-                [vec![printable(&path.display().to_string())], row(checked.as_ref(), lang)]
+                [vec![to_printable(&path.display().to_string())], row(checked.as_ref(), lang)]
                     .concat(),
             ),
         }
@@ -104,17 +104,17 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     match (unjudged, wrong) {
         (0, 0) => Ok(()),
         (0, _) => Err(CommandError::WrongAnswer),
-        _ if search.n > check::LARGEST_COUNTED && args.expect != Some(Expect::Any) => {
+        _ if search.n > check::MAX_COUNTED_N && args.expect != Some(Expect::Any) => {
             Err(no_verdict().into())
         }
         _ => Err(msg!("check.some-unread", count = unjudged).into()),
     }
 }
 
-fn row(checked: Result<&Checked, &Message>, lang: Lang) -> Vec<String> {
+fn row(checked: Result<&CheckedOutput, &Message>, lang: Lang) -> Vec<String> {
     let (verdict, figures, note) = match checked {
         Err(error) => (None, [None; 5], error.text(lang)),
-        Ok(checked @ Checked { grade, .. }) => {
+        Ok(checked @ CheckedOutput { grade, .. }) => {
             let figures = [
                 Some(grade.read),
                 Some(grade.valid),
@@ -122,10 +122,12 @@ fn row(checked: Result<&Checked, &Message>, lang: Lang) -> Vec<String> {
                 Some(grade.duplicate),
                 grade.missing,
             ];
-            let count =
-                checked.reading.quoted_count().map(|count| msg!("check.note-count", count = count));
+            let count = checked
+                .reading
+                .formatted_count()
+                .map(|count| msg!("check.note-count", count = count));
             let like = checked
-                .lookalike_names()
+                .matching_bug_names()
                 .into_iter()
                 .map(|name| msg!("check.note-like", name = name));
             (
@@ -143,7 +145,7 @@ fn row(checked: Result<&Checked, &Message>, lang: Lang) -> Vec<String> {
     let verdict = lang.get(&format!("verdict.{}", verdict.unwrap_or("none"))).to_owned();
     [verdict]
         .into_iter()
-        .chain(figures.map(|figure| figure.map_or("-".into(), grouped)))
+        .chain(figures.map(|figure| figure.map_or("-".into(), format_with_commas)))
         .chain([note])
         .collect()
 }
@@ -151,13 +153,13 @@ fn row(checked: Result<&Checked, &Message>, lang: Lang) -> Vec<String> {
 fn write_json(
     out: &mut impl Write,
     source: TextSource,
-    checked: Result<&Checked, &Message>,
+    checked: Result<&CheckedOutput, &Message>,
     lang: Lang,
 ) -> io::Result<()> {
     let file = source.file().map(|path| path.display().to_string());
     let object = match checked {
         Err(error) => json!({"file": file, "verdict": null, "error": error.text(lang)}),
-        Ok(checked @ Checked { reading, grade, .. }) => json!({
+        Ok(checked @ CheckedOutput { reading, grade, .. }) => json!({
             "file": file,
             "verdict": checked.verdict(),
             "read": grade.read,
@@ -168,7 +170,7 @@ fn write_json(
             "count": reading.count_digits().map_or(json!(grade.count), |digits| json!(digits)),
             "form": reading.form.map(|form| form.into_str()),
             "base": reading.base,
-            "like": checked.lookalike_names(),
+            "like": checked.matching_bug_names(),
         }),
     };
     writeln!(out, "{object}")

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use crate::app::command;
-use nqueens_checker::analysis::check::{BoardMistake, Checked, Expect, Grade, OutputForm, Reading};
-use nqueens_engine::{Order, Outcome, Run, Search, Square};
-use nqueens_text::names::{self, Names};
-use nqueens_text::{Lang, Message, at_line, msg};
+use nqueens_checker::analysis::check::{
+    BoardMistake, CheckedOutput, Expect, Grade, OutputFormat, Reading,
+};
+use nqueens_engine::{Order, Run, Search, SeekOutcome, Square};
+use nqueens_text::names::{self, BoardNames};
+use nqueens_text::{Lang, Message, error_at_line, msg};
 
 const MAX_RANGES: usize = 8;
 /// How far to search for an example of a missing solution: about half a second.
@@ -14,12 +16,12 @@ const MAX_STEPS: u64 = 30_000_000;
 
 pub fn write(
     out: &mut impl Write,
-    checked: &Checked,
+    checked: &CheckedOutput,
     search: &Search,
     lang: Lang,
 ) -> io::Result<()> {
-    let Checked { reading, grade, .. } = checked;
-    let names = Names::of(search, reading.base);
+    let CheckedOutput { reading, grade, .. } = checked;
+    let names = BoardNames::new(search, reading.base);
     let say = |messages: Vec<Message>| {
         messages.iter().map(|message| message.text(lang) + "\n").collect::<String>()
     };
@@ -27,14 +29,14 @@ pub fn write(
     // Boards of another size, or with no queens, are no clearer for being drawn.
     if let Some(first) = grade.bad_boards.first()
         && reading.size == search.n
-        && grade.bad_boards.iter().any(|bad| bad.mistake != BoardMistake::Size(0))
+        && grade.bad_boards.iter().any(|bad| bad.mistake != BoardMistake::WrongQueenCount(0))
     {
         let mistakes = grade
             .bad_boards
             .iter()
-            .map(|bad| at_line(bad.line, mistake(bad.mistake, search, names)));
+            .map(|bad| error_at_line(bad.line, mistake(bad.mistake, search, names)));
         let is_assumed =
-            reading.form.is_some_and(OutputForm::is_by_level) && search.order == Order::Columns;
+            reading.form.is_some_and(OutputFormat::is_by_level) && search.order == Order::Columns;
         let heading = msg!(
             if is_assumed { "check.first-bad-by-columns" } else { "check.first-bad" },
             line = first.line
@@ -49,9 +51,9 @@ pub fn write(
     let repeats = grade
         .repeats
         .iter()
-        .map(|&(line, first)| at_line(line, msg!("check.repeats", first = first)));
+        .map(|&(line, first)| error_at_line(line, msg!("check.repeats", first = first)));
     paragraphs.push(say(repeats.chain(more(grade.duplicate, grade.repeats.len())).collect()));
-    if grade.is_right() == Some(false) {
+    if grade.is_correct() == Some(false) {
         paragraphs.push(say(advice(checked, search, names)));
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -59,10 +61,10 @@ pub fn write(
 }
 
 /// The verdict, the figures, and what was assumed.
-fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
-    let Checked { reading, grade, .. } = checked;
+fn summary(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
+    let CheckedOutput { reading, grade, .. } = checked;
     let verdict = msg!(format!("verdict.{}", checked.verdict().unwrap_or("none")));
-    let missing = grade.missing.map_or("?".into(), nqueens_text::grouped);
+    let missing = grade.missing.map_or("?".into(), nqueens_text::format_with_commas);
     let figures = msg!(
         "check.figures",
         read = grade.read,
@@ -71,7 +73,7 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
         duplicate = grade.duplicate,
         missing = missing
     );
-    let count = match (reading.quoted_count(), grade.total) {
+    let count = match (reading.formatted_count(), grade.total) {
         (Some(count), Some(total)) if grade.count != Some(total) => {
             Some(msg!("check.wrong-count", count = count, total = total))
         }
@@ -86,18 +88,18 @@ fn summary(checked: &Checked, search: &Search) -> Vec<Message> {
     lines.extend(count.map(|count| msg!("check.sentence", what = count)));
     lines.extend(reading.form.map(|form| {
         let key = match form {
-            OutputForm::Grids | OutputForm::Chess => "check.read-as",
-            OutputForm::Pairs => "check.read-with-base",
-            OutputForm::Lists | OutputForm::Packed => "check.read-by-level",
+            OutputFormat::Grids | OutputFormat::Chess => "check.read-as",
+            OutputFormat::Pairs => "check.read-with-base",
+            OutputFormat::Lists | OutputFormat::Packed => "check.read-by-level",
         };
         msg!(
             key,
             form = msg!(format!("form.{}", form.into_str())),
             base = reading.base,
-            level = names::line(search.order.level_line())
+            level = names::board_line_name(search.order.level_line())
         )
     }));
-    if reading.labelled {
+    if reading.has_list_labels {
         lines.push(msg!("check.labels"));
     }
     if reading.is_blank() {
@@ -125,15 +127,15 @@ fn more(all: u64, shown: usize) -> Option<Message> {
     (all > shown as u64).then(|| msg!("check.more", count = all - shown as u64))
 }
 
-pub fn mistake(mistake: BoardMistake, search: &Search, names: Names) -> Message {
+pub fn mistake(mistake: BoardMistake, search: &Search, names: BoardNames) -> Message {
     match mistake {
-        BoardMistake::Size(count) => msg!("check.size", count = count, n = search.n),
+        BoardMistake::WrongQueenCount(count) => msg!("check.size", count = count, n = search.n),
         BoardMistake::OffBoard => {
             msg!("check.off-board", first = names.base, last = search.n - 1 + names.base)
         }
-        BoardMistake::Side(side) => msg!("check.side", side = side, n = search.n),
-        BoardMistake::Clash(clash) => names.clash(clash),
-        BoardMistake::Blocked(square) => msg!("check.blocked", square = names.at(square)),
+        BoardMistake::WrongGridSize(side) => msg!("check.side", side = side, n = search.n),
+        BoardMistake::Clash(clash) => names.describe_clash(clash),
+        BoardMistake::Blocked(square) => msg!("check.blocked", square = names.coordinates(square)),
     }
 }
 
@@ -144,33 +146,34 @@ fn picture(n: usize, queens: &[Square], mistake: BoardMistake, base: usize) -> S
         BoardMistake::Blocked(blocked) if blocked == square => "[Q]",
         _ if queens.contains(&square) => " Q ",
         BoardMistake::Clash(clash)
-            if clash.first.between(clash.second).any(|crossed| crossed == square) =>
+            if clash.first.squares_between(clash.second).any(|crossed| crossed == square) =>
         {
             ["---", " | ", " / ", " \\ "][clash.line as usize]
         }
         _ => " . ",
     };
-    names::labelled_grid(n, base, cell)
+    names::format_labelled_board(n, base, cell)
 }
 
-fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
-    let Checked { reading, grade, lookalike } = checked;
+fn advice(checked: &CheckedOutput, search: &Search, names: BoardNames) -> Vec<Message> {
+    let CheckedOutput { reading, grade, matching_bug: lookalike } = checked;
     let mut lines = Vec::new();
     if grade.expect == Expect::All && grade.missing.is_some_and(|missing| missing > 0) {
         lines.extend(
             first_missing(grade, search)
-                .map(|run| msg!("check.first-missing", pos = names.pos(run.pos()))),
+                .map(|run| msg!("check.first-missing", pos = names.format_positions(run.pos()))),
         );
     }
-    let other =
-        [Expect::Count, Expect::Any].into_iter().find(|&expect| grade.meets(expect) == Some(true));
+    let other = [Expect::Count, Expect::Any]
+        .into_iter()
+        .find(|&expect| grade.meets_expectation(expect) == Some(true));
     if let Some(expect) = other
         && grade.expect == Expect::All
         && grade.missing != Some(0)
     {
         lines.push(msg!(format!("check.try-{}", expect.into_str())));
     }
-    if reading.form.is_some_and(OutputForm::is_by_level) && !search.puzzle.is_empty() {
+    if reading.form.is_some_and(OutputFormat::is_by_level) && !search.puzzle.is_empty() {
         let order = if search.order == Order::Rows { Order::Columns } else { Order::Rows };
         let transposed = Grade::new(
             reading,
@@ -178,12 +181,12 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
             Some(grade.expect),
             grade.total,
         );
-        if transposed.is_ok_and(|grade| grade.is_right() == Some(true)) {
+        if transposed.is_ok_and(|grade| grade.is_correct() == Some(true)) {
             lines.push(msg!("check.try-order", order = order.into_str()));
         }
     }
-    lines.extend(checked.hint(search));
-    for (wrong, name) in lookalike.iter().zip(checked.lookalike_names()) {
+    lines.extend(checked.likely_cause(search));
+    for (wrong, name) in lookalike.iter().zip(checked.matching_bug_names()) {
         let key = match wrong.bug {
             Some(_) => "check.like-bug",
             None => "check.like-greedy",
@@ -194,9 +197,9 @@ fn advice(checked: &Checked, search: &Search, names: Names) -> Vec<Message> {
 }
 
 pub fn first_missing(grade: &Grade, search: &Search) -> Option<Run> {
-    let mut run = Run::new(&search.quickest());
-    while run.advance(run.next_solution(), MAX_STEPS - run.steps())? == Outcome::Arrived {
-        if !grade.has(run.pos()) {
+    let mut run = Run::new(&search.fastest_equivalent());
+    while run.advance(run.next_solution(), MAX_STEPS - run.steps())? == SeekOutcome::Arrived {
+        if !grade.has_solution(run.pos()) {
             return Some(run);
         }
     }

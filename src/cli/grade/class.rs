@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use nqueens_checker::grading::gradebook::{self, Row};
 use nqueens_checker::grading::{Class, StudentResult};
-use nqueens_checker::runner::Stop;
+use nqueens_checker::runner::StopToken;
 use nqueens_text::{Lang, Message};
 
 use super::feedback;
@@ -52,18 +52,23 @@ impl ClassReport<'_> {
     pub fn prepare(&self) -> Result<(), Message> {
         if !self.overwrites {
             for path in self.page_paths().iter().chain(&self.args.gradebook) {
-                file::refuse_existing(path)?;
+                file::check_not_existing(path)?;
             }
         }
         if let Some(folder) = &self.args.feedback {
-            std::fs::create_dir_all(folder).map_err(|error| file::unwritable(folder, &error))?;
+            std::fs::create_dir_all(folder).map_err(|error| file::write_error(folder, &error))?;
         }
-        self.args.gradebook.iter().try_for_each(|path| file::check_folder(path))
+        self.args.gradebook.iter().try_for_each(|path| file::check_folder_writable(path))
     }
 
     /// Builds a student's gradebook row and feedback page. `size_count` is the number of board
     /// sizes. A student whose grading was interrupted gets no page.
-    pub fn summarize(&self, result: &StudentResult, size_count: usize, stop: &Stop) -> Summary {
+    pub fn summarize(
+        &self,
+        result: &StudentResult,
+        size_count: usize,
+        stop: &StopToken,
+    ) -> Summary {
         let row = Row::new(result, size_count, self.lang);
         if self.args.feedback.is_none() || stop.is_requested() {
             return (row, None);
@@ -73,7 +78,7 @@ impl ClassReport<'_> {
 
     /// Writes whichever of the gradebook and the pages were asked for. Returns the number of rows in
     /// the gradebook that have no mark.
-    pub fn write(&self, summaries: Vec<Summary>, stop: &Stop) -> Result<usize, Message> {
+    pub fn write(&self, summaries: Vec<Summary>, stop: &StopToken) -> Result<usize, Message> {
         let lang = self.lang;
         let (mut rows, pages): (Vec<Row>, Vec<Option<String>>) = summaries.into_iter().unzip();
         gradebook::flag_possible_duplicates(&mut rows, lang);
@@ -84,10 +89,10 @@ impl ClassReport<'_> {
         let mut withheld = 0;
         if let Some(path) = &self.args.gradebook {
             if is_partial && path.exists() {
-                file::report_kept(path, lang);
+                file::report_file_kept(path, lang);
             } else {
                 let csv =
-                    gradebook::to_csv(&rows).map_err(|error| file::unwritable(path, &error))?;
+                    gradebook::to_csv(&rows).map_err(|error| file::write_error(path, &error))?;
                 file::write(path, &csv[..], self.overwrites)?;
                 withheld = rows.iter().filter(|row| row.passed.is_none()).count();
             }
@@ -106,7 +111,7 @@ impl ClassReport<'_> {
 
     fn write_page(&self, path: &Path, page: &str) -> Result<(), Message> {
         if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder).map_err(|error| file::unwritable(folder, &error))?;
+            std::fs::create_dir_all(folder).map_err(|error| file::write_error(folder, &error))?;
         }
         file::write(path, page.as_bytes(), self.overwrites)
     }

@@ -9,14 +9,14 @@ use crate::cli::run::HintWriter;
 use crate::export;
 use crate::export::html::{self, Feedback, FeedbackPart};
 use crate::ui::Subject;
-use nqueens_checker::analysis::check::{BoardMistake, Checked, Expect, OutputForm};
-use nqueens_checker::analysis::program::{Judged, Verdict};
+use nqueens_checker::analysis::check::{BoardMistake, CheckedOutput, Expect, OutputFormat};
+use nqueens_checker::analysis::program::{JudgedRun, Verdict};
 use nqueens_checker::analysis::search_kind::SearchKind;
 use nqueens_checker::grading::{Homework, Student, StudentResult};
 use nqueens_checker::runner::Examination;
 use nqueens_engine::{Algorithm, Search};
-use nqueens_text::names::Names;
-use nqueens_text::{Lang, Message, msg, printable};
+use nqueens_text::names::BoardNames;
+use nqueens_text::{Lang, Message, msg, to_printable};
 
 const MAX_NAME_LENGTH: usize = 60;
 
@@ -64,7 +64,10 @@ pub fn page(result: &StudentResult, shows_edit: bool, lang: Lang) -> String {
             page.add_hints(examination, shows_edit);
         }
     }
-    html::feedback(&Feedback { student: printable(&result.student.name), parts: page.parts }, lang)
+    html::feedback(
+        &Feedback { student: to_printable(&result.student.name), parts: page.parts },
+        lang,
+    )
 }
 
 struct FeedbackWriter<'a> {
@@ -132,7 +135,7 @@ impl FeedbackWriter<'_> {
             self.parts.push(FeedbackPart::Code(self.result.with_original_name(&fix.patch)));
         }
         if examination.findings.is_ok() {
-            let has_mistake = examination.explanation.first().is_some();
+            let has_mistake = examination.explanation.first_mistake().is_some();
             let key = if has_mistake { "feedback.watch-x" } else { "feedback.watch" };
             self.add_sentence(&msg!(key));
             let command = examination.source.command(examination.judged.n);
@@ -167,7 +170,7 @@ fn capitalized(mut note: String) -> String {
 /// Draws the board at the first mistake, as the screen shows it, if the queens there are known with certainty.
 fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
     let explanation = &examination.explanation;
-    let is_certain = explanation.mistake.is_some() && explanation.doubt.is_none();
+    let is_certain = explanation.mistake.is_some() && explanation.no_mistake_reason.is_none();
     if !is_certain || examination.findings()?.exploration.is_none() {
         return None;
     }
@@ -185,14 +188,14 @@ fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
 }
 
 /// Draws the first invalid board in the output, or else the first missing solution, and gives its caption.
-fn draw_printed_board(judged: &Judged) -> Option<(String, Message)> {
+fn draw_printed_board(judged: &JudgedRun) -> Option<(String, Message)> {
     if judged.verdict != Verdict::Wrong {
         return None;
     }
-    let Checked { reading, grade, .. } = judged.checked.as_ref()?;
+    let CheckedOutput { reading, grade, .. } = judged.checked.as_ref()?;
     let search = Search::new(judged.n, Algorithm::default());
-    let names = Names::of(&search, reading.base);
-    let is_list = reading.form.is_none_or(OutputForm::is_by_level);
+    let names = BoardNames::new(&search, reading.base);
+    let is_list = reading.form.is_none_or(OutputFormat::is_by_level);
     let (queens, caption) = match grade.bad_boards.first() {
         Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
             let what = report::mistake(bad.mistake, &search, names);
@@ -201,7 +204,7 @@ fn draw_printed_board(judged: &Judged) -> Option<(String, Message)> {
         None if grade.expect == Expect::All && grade.missing.is_some_and(|count| count > 0) => {
             let run = report::first_missing(grade, &search)?;
             let key = if is_list { "feedback.missing-list" } else { "feedback.missing" };
-            (run.queens().to_vec(), msg!(key, pos = names.pos(run.pos())))
+            (run.queens().to_vec(), msg!(key, pos = names.format_positions(run.pos())))
         }
         _ => return None,
     };

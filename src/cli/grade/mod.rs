@@ -15,9 +15,9 @@ use super::progress::Progress;
 use super::values::sizes;
 use crate::classroom::quiz_file;
 use class::{ClassReport, MarkArgs, Summary};
-use nqueens_checker::analysis::queens::Hints;
+use nqueens_checker::analysis::queens::Overrides;
 use nqueens_checker::grading::{self, Assignment, Class, QuizResult, StudentResult};
-use nqueens_checker::runner::{Sandbox, Stop, source_file};
+use nqueens_checker::runner::{Sandbox, StopToken, source_file};
 use nqueens_text::{Lang, Message, msg};
 use records::{GradeFormat, RecordWriter};
 
@@ -45,13 +45,13 @@ pub struct GradeArgs {
 pub fn run(
     args: &GradeArgs,
     output: &OutputArgs,
-    stop: &Stop,
+    stop: &StopToken,
     lang: Lang,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
     let outputs: Vec<&Path> = args.marks.outputs().chain(output.output.as_deref()).collect();
     let class = Class::gather(&args.paths, &outputs, read_quiz, stop)?;
-    let terms = args.judging.terms(*args.sizes.start(), Hints::default());
+    let terms = args.judging.run_options(*args.sizes.start(), Overrides::default());
     let program_count = class.program_count();
     let has_quiz = class.quizzes().next().is_some();
     if program_count > 0 && terms.sandbox == Sandbox::Off && !args.judging.no_sandbox {
@@ -76,7 +76,7 @@ pub fn run(
     let report = ClassReport { args: &args.marks, class: &class, overwrites: output.force, lang };
     report.prepare()?;
     let needs_marks = args.marks.outputs().next().is_some();
-    let assignment = Assignment { sizes: args.sizes.clone(), terms, needs_marks };
+    let assignment = Assignment { sizes: args.sizes.clone(), options: terms, needs_marks };
     let GradingOutcome { summaries, ungraded, has_failure } =
         grade(&report, &assignment, args.format, stop, out)?;
     let withheld = report.write(summaries, stop).map_err(CommandError::Unfinished)?;
@@ -119,7 +119,7 @@ fn grade(
     report: &ClassReport,
     assignment: &Assignment,
     format: GradeFormat,
-    stop: &Stop,
+    stop: &StopToken,
     out: &mut impl Write,
 ) -> io::Result<GradingOutcome> {
     let ClassReport { class, lang, .. } = *report;

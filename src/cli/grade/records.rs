@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::cli::{json, table};
 use nqueens_checker::grading::gradebook::escape_formula;
 use nqueens_checker::runner::{Mark, Marks};
-use nqueens_text::{Lang, Message, printable};
+use nqueens_text::{Lang, Message, to_printable};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum GradeFormat {
@@ -51,7 +51,7 @@ impl RecordWriter {
             GradeFormat::Table => self.rows.push(table_row(file, marks, self.lang)),
             GradeFormat::Jsonl => {
                 for mark in marks.iter() {
-                    json::write_line(out, &record(file, mark, self.lang, printable))?;
+                    json::write_line(out, &record(file, mark, self.lang, to_printable))?;
                 }
             }
             GradeFormat::Csv => write_csv(out, file, marks, !self.has_begun, self.lang)?,
@@ -68,7 +68,7 @@ impl RecordWriter {
         }
         let label = self.lang.get("status.quiz");
         let summary = summary.text(self.lang);
-        self.rows.push(vec![printable(file), label.into(), "-".into(), "-".into(), summary]);
+        self.rows.push(vec![to_printable(file), label.into(), "-".into(), "-".into(), summary]);
         true
     }
 
@@ -83,7 +83,7 @@ impl RecordWriter {
 fn table_row(file: &str, marks: &Marks, lang: Lang) -> Vec<String> {
     let slowest = marks.iter().filter_map(|mark| mark.seconds).reduce(f64::max);
     vec![
-        printable(file),
+        to_printable(file),
         marks.verdict().text(lang),
         marks.fails_at().map_or("-".to_owned(), |n| n.to_string()),
         slowest.map_or("-".to_owned(), |seconds| format!("{seconds:.2} s")),
@@ -97,7 +97,7 @@ fn record(file: &str, mark: &Mark, lang: Lang, as_text: fn(&str) -> String) -> G
         n: mark.n,
         seconds: mark.seconds,
         verdict: mark.verdict.into_str(),
-        built_in: mark.built_in,
+        built_in: mark.hard_coded_n,
         note: mark.note.as_ref().map(|note| as_text(&note.text(lang))),
     }
 }

@@ -6,7 +6,7 @@ use nqueens_checker::analysis::findings::Findings;
 use nqueens_checker::analysis::help::Mistake;
 use nqueens_checker::analysis::program::Verdict;
 use nqueens_checker::runner::Examination;
-use nqueens_text::{Lang, Message, msg, names, printable};
+use nqueens_text::{Lang, Message, msg, names, to_printable};
 
 pub struct HintWriter<'a> {
     pub examination: &'a Examination,
@@ -42,7 +42,7 @@ impl HintWriter<'_> {
     /// Names another size at which the failure is easier to see, or suggests a longer time limit.
     fn suggest_other_size(&self) -> Vec<Message> {
         let Examination { help, judged, source, .. } = self.examination;
-        let Some(other) = help.clearer(judged) else {
+        let Some(other) = help.clearest_failure(judged) else {
             let may_be_slow =
                 judged.verdict == Verdict::Timeout && help.boards.failures(judged).is_empty();
             return if may_be_slow { vec![msg!("program.wait-longer")] } else { Vec::new() };
@@ -64,17 +64,18 @@ impl HintWriter<'_> {
             Err(why) => return vec![as_sentence(why)],
         };
         let mut lines = Vec::new();
-        if let (Some(doubt), None) = (&explanation.doubt, &explanation.mistake) {
+        if let (Some(doubt), None) = (&explanation.no_mistake_reason, &explanation.mistake) {
             lines.push(as_sentence(doubt));
         }
-        if let Some(mistake) = explanation.first() {
+        if let Some(mistake) = explanation.first_mistake() {
             lines.extend(self.mistake_with_source(mistake, findings));
             lines.push(msg!("program.watch-it", command = source.command(judged.n)));
         }
-        if let (Some(exploration), Some(names)) = (&findings.exploration, findings.names(self.base))
+        if let (Some(exploration), Some(names)) =
+            (&findings.exploration, findings.square_names(self.base))
         {
-            let name = &*exploration.holder.name;
-            let level = names::line(names.order.level_line());
+            let name = &*exploration.queen_variable.name;
+            let level = names::board_line_name(names.order.level_line());
             lines.push(msg!("program.took-queens", name = name, level = level, base = names.base));
         }
         lines
@@ -89,7 +90,7 @@ impl HintWriter<'_> {
     pub fn line_to_change(&self) -> Vec<Message> {
         let Examination { help, judged, .. } = self.examination;
         let Some(fix) = help.fix() else {
-            return Vec::from_iter(help.without_fix());
+            return Vec::from_iter(help.no_fix_reason());
         };
         let mut lines = Vec::new();
         if judged.verdict == Verdict::Unreadable && judged.checked.is_none() {
@@ -102,7 +103,7 @@ impl HintWriter<'_> {
         if let Some(warning) = &fix.warning {
             lines.push(msg!("fix.warning", text = warning.clone()));
         }
-        lines.push(fix.proof());
+        lines.push(fix.describe_checked_sizes());
         lines
     }
 
@@ -113,7 +114,7 @@ impl HintWriter<'_> {
         if !shows_edit {
             return if help.fix().is_some() { vec![msg!("fix.flag")] } else { Vec::new() };
         }
-        match (&explanation.mistake, &explanation.parting, findings) {
+        match (&explanation.mistake, &explanation.divergence, findings) {
             (Some(_), Some(divergence), Ok(findings)) => vec![self.describe(divergence, findings)],
             _ => Vec::new(),
         }
@@ -135,6 +136,6 @@ impl HintWriter<'_> {
     fn source_line(&self, line: usize) -> Message {
         let code =
             self.examination.source.text.lines().nth(line.wrapping_sub(1)).unwrap_or_default();
-        msg!("word.plain", text = format!("    {}", printable(code.trim())))
+        msg!("word.plain", text = format!("    {}", to_printable(code.trim())))
     }
 }

@@ -7,8 +7,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use nqueens_checker::analysis::program::Source;
-use nqueens_checker::analysis::queens::Hints;
-use nqueens_checker::runner::{BuildError, Diagnosis, Follower, Project, Stop, Terms, source_file};
+use nqueens_checker::analysis::queens::Overrides;
+use nqueens_checker::runner::{
+    BuildError, Diagnosis, FileWatcher, Project, RunOptions, StopToken, source_file,
+};
 use nqueens_text::{Lang, Message, msg};
 
 use super::error::CommandError;
@@ -57,8 +59,8 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
     if let Some(name) = &args.queens {
         require_variable(&source, name)?;
     }
-    let hints = Hints { queens: args.queens.clone(), order: args.conventions.order };
-    let terms = args.judging.terms(args.n, hints);
+    let hints = Overrides { queens: args.queens.clone(), order: args.conventions.order };
+    let terms = args.judging.run_options(args.n, hints);
     let report = Report {
         format: args.format.unwrap_or(RunFormat::Text),
         base: args.conventions.base.map(usize::from),
@@ -68,7 +70,7 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
     // An executable has nothing to show on a screen.
     let wants_report =
         args.report || args.fix || args.format.is_some() || source.language.is_none();
-    program::guarded(|stop| {
+    program::run_with_signals_deferred(|stop| {
         if wants_report {
             report.run(source, &terms, stop, out)
         } else {
@@ -88,22 +90,22 @@ fn require_variable(source: &Source, name: &str) -> Result<(), Message> {
 /// Opens the visualizer once the program is built. A compile error is printed as a report instead.
 fn open_screen(
     args: &RunArgs,
-    terms: Terms,
+    terms: RunOptions,
     report: &Report,
-    stop: &Stop,
+    stop: &StopToken,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
-    let mut watcher = Follower::new(&args.program, terms, stop);
+    let mut watcher = FileWatcher::new(&args.program, terms, stop);
     let built =
         Progress::new(report.lang).watch(&msg!("progress.building"), |_| watcher.run_first());
     let source = match built {
         Ok(source) => source,
-        Err(BuildError::Unbuilt(cause)) => {
+        Err(BuildError::Compile(cause)) => {
             return report.write(&Diagnosis::compile_error(args.n, None, cause), out);
         }
         Err(BuildError::Setup(error)) => return Err(error.into()),
     };
-    if terminal::require().is_err() {
+    if terminal::require_terminal().is_err() {
         return Err(msg!("program.needs-terminal").into());
     }
     let program = Program::new(source, args.n, report.base);

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use nqueens_checker::analysis::check::Expect;
-use nqueens_checker::analysis::news::News;
-use nqueens_checker::analysis::program::{Judged, Source, Verdict};
-use nqueens_checker::analysis::queens::SearchForm;
+use nqueens_checker::analysis::news::RunUpdate;
+use nqueens_checker::analysis::program::{JudgedRun, Source, Verdict};
+use nqueens_checker::analysis::queens::SimilarAlgorithm;
 use nqueens_checker::runner::timing::{TARGET_N, Timing};
-use nqueens_checker::runner::{Diagnosis, Examination, Outcome, Purpose, Stop, Terms};
+use nqueens_checker::runner::{Diagnosis, Examination, Outcome, Purpose, RunOptions, StopToken};
 use nqueens_engine::{Algorithm, Search};
-use nqueens_text::amounts::duration;
+use nqueens_text::amounts::format_duration;
 use nqueens_text::{Lang, Message, msg};
 
 use super::hints::HintWriter;
@@ -38,8 +38,8 @@ impl Report {
     pub fn run(
         &self,
         source: Source,
-        terms: &Terms,
-        stop: &Stop,
+        terms: &RunOptions,
+        stop: &StopToken,
         out: &mut impl Write,
     ) -> Result<(), CommandError> {
         let purpose = match self.format {
@@ -49,7 +49,7 @@ impl Report {
         let is_executable = source.language.is_none();
         let diagnosis =
             program::diagnose_with_progress(source, terms, &purpose, stop, self.lang, |update| {
-                if let (News::Verdict(Ok(judged)), RunFormat::Text) = (update, self.format) {
+                if let (RunUpdate::Verdict(Ok(judged)), RunFormat::Text) = (update, self.format) {
                     self.write_verdict(out, judged, is_executable)?;
                     out.flush()?;
                 }
@@ -65,7 +65,7 @@ impl Report {
                 json::write_line(out, &diagnosis.to_record(self.lang, self.base))?
             }
             (RunFormat::Text, Outcome::CompileError(cause)) => {
-                let verdict = Verdict::Unbuilt.name();
+                let verdict = Verdict::CompileError.name();
                 self.print(out, msg!("check.verdict", verdict = verdict, what = cause.clone()))?;
             }
             (RunFormat::Text, Outcome::Examined(examination)) => {
@@ -90,10 +90,10 @@ impl Report {
     fn write_verdict(
         &self,
         out: &mut impl Write,
-        judged: &Judged,
+        judged: &JudgedRun,
         is_executable: bool,
     ) -> io::Result<()> {
-        if let Some(n) = judged.built_in {
+        if let Some(n) = judged.hard_coded_n {
             self.print(out, msg!("program.judged-for-own", n = n))?;
         }
         let summary =
@@ -133,18 +133,20 @@ impl Report {
         self.print(out, msg!("program.times", times = times.join(", ")))?;
 
         let form = examination.findings().and_then(|findings| {
-            SearchForm::of(findings.exploration.as_ref()?, &findings.tracing.trace)
+            SimilarAlgorithm::of(findings.exploration.as_ref()?, &findings.tracing.trace)
         });
         let checked = examination.judged.checked.as_ref();
         let stops_at_first_solution =
             checked.is_some_and(|checked| checked.grade.expect == Expect::Any);
         if largest_n != TARGET_N && !stops_at_first_solution {
             let (similar_algorithm, power) = match form {
-                Some(form) => (form.like, form.power),
+                Some(form) => (form.algorithm, form.power),
                 None => (Algorithm::default(), 1),
             };
             let forecast = match timing.estimate(similar_algorithm, power) {
-                Some(seconds) => msg!("program.would-take", n = TARGET_N, time = duration(seconds)),
+                Some(seconds) => {
+                    msg!("program.would-take", n = TARGET_N, time = format_duration(seconds))
+                }
                 None => msg!("program.fails-at", n = largest_n + 1),
             };
             self.print(out, forecast)?;
@@ -152,8 +154,8 @@ impl Report {
         if let Some(form) = form
             && let Some(faster) = form.faster
         {
-            let command = format!("nqueens compare 8 {} {}", form.like.name(), faster.name());
-            let advice = msg!(format!("faster.{}", form.like.name()));
+            let command = format!("nqueens compare 8 {} {}", form.algorithm.name(), faster.name());
+            let advice = msg!(format!("faster.{}", form.algorithm.name()));
             self.print(out, msg!("program.faster", advice = advice, command = command))?;
         }
         Ok(())

@@ -1,12 +1,12 @@
 //! Chooses the colours of each square, both for pictures and for text cells.
 
-use super::scene::{Ground, RayKind, Scene, Sign};
+use super::scene::{RayKind, Scene, SquareMark, SquareState};
 use crate::drawing::colour::{Rgb, is_dark};
 use crate::drawing::palette::Palette;
 use nqueens_engine::Square;
 
 pub struct SquareColours {
-    pub ground: Rgb,
+    pub background: Rgb,
     /// The colour of the tile that highlights a square which is involved in the current step.
     pub tile: Option<Rgb>,
     /// The colour of the square's piece, mark or number.
@@ -15,7 +15,7 @@ pub struct SquareColours {
 
 impl SquareColours {
     /// Returns the colours of every square, row by row.
-    pub fn all(palette: &Palette, scene: &Scene) -> Vec<(Square, SquareColours)> {
+    pub fn for_all_squares(palette: &Palette, scene: &Scene) -> Vec<(Square, SquareColours)> {
         let is_plain = scene.is_plain();
         let colours =
             |square| (square, SquareColours::for_square(palette, scene, is_plain, square));
@@ -31,43 +31,46 @@ impl SquareColours {
         if let Some(colours) = SquareColours::for_numbered_square(palette, scene, square) {
             return colours;
         }
-        let (state, mark) = scene.look(square);
+        let (state, mark) = scene.state_and_mark(square);
         let shade = (square.row + square.col) % 2;
         let tile = match state {
-            Ground::Placed => Some(palette.placed),
-            Ground::Refused => Some(palette.refused),
-            Ground::Leaving => Some(palette.leaving),
-            Ground::Attacker(line) => Some(palette.line(line)),
-            Ground::Asked => Some(palette.asked),
-            Ground::Open | Ground::Attacked | Ground::Blocked | Ground::UsedUp => None,
+            SquareState::Placed => Some(palette.placed),
+            SquareState::Rejected => Some(palette.rejected),
+            SquareState::Removed => Some(palette.removed),
+            SquareState::Attacker(line) => Some(palette.line_colour(line)),
+            SquareState::Highlighted => Some(palette.highlight),
+            SquareState::Open
+            | SquareState::Attacked
+            | SquareState::Blocked
+            | SquareState::Exhausted => None,
         };
-        let background = if state == Ground::Blocked {
+        let background = if state == SquareState::Blocked {
             palette.blocked
         } else if is_plain {
             palette.plain[shade]
-        } else if state == Ground::Open {
+        } else if state == SquareState::Open {
             palette.open[shade]
-        } else if state == Ground::UsedUp {
-            palette.used_up[shade]
+        } else if state == SquareState::Exhausted {
+            palette.exhausted[shade]
         } else {
             palette.attacked[shade]
         };
-        let ink = if state == Ground::Refused {
-            palette.asked
+        let ink = if state == SquareState::Rejected {
+            palette.highlight
         } else if tile.is_some() || !is_dark(background) {
             palette.ink
-        } else if mark == Some(Sign::Queen) {
+        } else if mark == Some(SquareMark::Queen) {
             let unread_attack =
                 scene.rays.iter().find(|ray| ray.kind == RayKind::Unread && ray.from == square);
-            unread_attack.map_or(palette.queen, |ray| palette.line(ray.line))
-        } else if state == Ground::UsedUp || mark == Some(Sign::Outline) {
+            unread_attack.map_or(palette.queen, |ray| palette.line_colour(ray.line))
+        } else if state == SquareState::Exhausted || mark == Some(SquareMark::Outline) {
             palette.queen
-        } else if scene.is_in_running_level(square) {
+        } else if scene.is_in_current_level(square) {
             palette.tried
         } else {
             palette.history
         };
-        SquareColours { ground: background, tile, ink }
+        SquareColours { background: background, tile, ink }
     }
 
     /// Returns a square's colours on a board that shows diagonal indices, or `None` on any other
@@ -78,15 +81,15 @@ impl SquareColours {
         square: Square,
     ) -> Option<SquareColours> {
         let line = scene.diagonals?;
-        let pointed = scene.pointed();
+        let pointed = scene.focused_square();
         let tile = if pointed == Some(square) {
-            Some(palette.asked)
+            Some(palette.highlight)
         } else if pointed.is_some_and(|pointed| line.joins(pointed, square)) {
-            Some(palette.line(line))
+            Some(palette.line_colour(line))
         } else {
             None
         };
-        let ground = Palette::diagonal(line, scene.number(square)?);
-        Some(SquareColours { ground, tile, ink: palette.ink })
+        let ground = Palette::diagonal_colour(line, scene.diagonal_index(square)?);
+        Some(SquareColours { background: ground, tile, ink: palette.ink })
     }
 }

@@ -6,5 +6,5 @@ mod scene;
 mod shapes;
 
 pub use colours::SquareColours;
-pub use scene::{Ground, Ray, RayKind, Scene, Sign};
+pub use scene::{Ray, RayKind, Scene, SquareMark, SquareState};
 pub use shapes::{draw, draw_labelled};

@@ -2,29 +2,29 @@
 
 use strum::VariantArray;
 
-use nqueens_engine::describe::{CellId, Holds, Level, Moment};
-use nqueens_engine::{BoardLine, Clash, Event, Order, Piece, Search, Square, choices};
+use nqueens_engine::describe::{ArrayKind, ElementId, LevelProgress, Snapshot};
+use nqueens_engine::{BoardLine, Conflict, Event, Order, Piece, Search, Square, set_bits};
 
 /// The state of a square, which decides its background colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
+pub enum SquareState {
     Open,
     Attacked,
     Blocked,
     /// The square is in a row or column that has no squares left to try.
-    UsedUp,
+    Exhausted,
     Placed,
-    Refused,
-    Leaving,
+    Rejected,
+    Removed,
     /// The square holds a queen that attacks another square along this line.
     Attacker(BoardLine),
     /// The square is being checked, or a question asks about it.
-    Asked,
+    Highlighted,
 }
 
 /// The piece or mark that is drawn on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
+pub enum SquareMark {
     Queen,
     /// A hollow queen, which is being removed, or which the puzzle fixes but is not yet placed.
     Outline,
@@ -49,7 +49,7 @@ pub struct Ray {
 pub enum RayKind {
     /// The ray shows a line that a new queen covers, that the code scans, or that the user points
     /// at.
-    Along,
+    Highlight,
     /// The ray shows an attack that the safety check did not read, because it had already failed.
     Unread,
     Attack,
@@ -72,7 +72,7 @@ pub struct Scene {
     /// The square under the keyboard cursor.
     pub cursor: Option<Square>,
     /// The index of the row or column that has no squares left to try, if there is one.
-    pub used_up: Option<usize>,
+    pub exhausted_level: Option<usize>,
     /// The backtracking arrow is drawn along the far edge of this square, which is in the exhausted
     /// row or column.
     pub arrow: Option<Square>,
@@ -81,7 +81,7 @@ pub struct Scene {
     pub rays: Vec<Ray>,
     /// The direction of the diagonals whose indices are written in the squares, if any.
     pub diagonals: Option<BoardLine>,
-    squares: Vec<(Ground, Option<Sign>)>,
+    squares: Vec<(SquareState, Option<SquareMark>)>,
 }
 
 impl Scene {
@@ -90,16 +90,16 @@ impl Scene {
         let appearance = |square| {
             let is_attacked = queens.iter().any(|&queen| search.attack(queen, square).is_some());
             let state = if is_attacked || !search.is_open(square) {
-                Ground::Attacked
+                SquareState::Attacked
             } else {
-                Ground::Open
+                SquareState::Open
             };
             if queens.contains(&square) {
-                (Ground::Attacked, Some(Sign::Queen))
+                (SquareState::Attacked, Some(SquareMark::Queen))
             } else if search.puzzle.blocked.contains(&square) {
-                (Ground::Blocked, Some(Sign::Block))
+                (SquareState::Blocked, Some(SquareMark::Block))
             } else if search.puzzle.fixed.contains(&square) {
-                (state, Some(Sign::Outline))
+                (state, Some(SquareMark::Outline))
             } else {
                 (state, None)
             }
@@ -111,7 +111,7 @@ impl Scene {
             piece: search.piece(),
             focus: None,
             cursor: None,
-            used_up: None,
+            exhausted_level: None,
             arrow: None,
             is_solved: false,
             rays: Vec::new(),
@@ -122,32 +122,32 @@ impl Scene {
 
     /// Creates the scene for one point in a search. `answer` is the board that the program would
     /// print.
-    pub fn of_moment(search: &Search, moment: &Moment, answer: &[Square]) -> Scene {
+    pub fn for_step(search: &Search, moment: &Snapshot, answer: &[Square]) -> Scene {
         let is_full_board = moment.event == Some(Event::Discard) && search.has_levels();
         if moment.event == Some(Event::Solution) || is_full_board {
-            return Scene::of_answer(search, answer);
+            return Scene::for_full_board(search, answer);
         }
         let mut scene = Scene { focus: moment.focus, ..Scene::new(search, &moment.queens) };
-        for &level in moment.state.levels.iter().chain(&moment.used_up) {
+        for &level in moment.state.levels.iter().chain(&moment.exhausted_level) {
             scene.mark_tried(level);
         }
-        if let Some(level) = moment.used_up {
+        if let Some(level) = moment.exhausted_level {
             scene.mark_exhausted(level.index);
         }
-        for &square in &moment.struck {
-            scene.set(square, Ground::Open, Sign::Cross);
+        for &square in &moment.eliminated {
+            scene.set_square(square, SquareState::Open, SquareMark::Cross);
         }
         if let Some(level) = moment.wiped_out {
             scene.mark_exhausted(level);
             for choice in 0..search.n {
-                scene.add_mark(search.order.square(level, choice), Sign::Cross);
+                scene.add_mark(search.order.square(level, choice), SquareMark::Cross);
             }
         }
         scene.show_reads(search, moment);
         match (moment.event, moment.focus) {
             (Some(Event::Place(square)), _) => scene.show_placement(search, moment, square),
             (Some(Event::Reject(square, _)), _) => {
-                for cause in &moment.unread_causes {
+                for cause in &moment.unchecked_causes {
                     if let Some(queen) = cause.queen
                         && cause.line.joins(queen, square)
                     {
@@ -162,11 +162,13 @@ impl Scene {
                 for cause in &moment.causes {
                     scene.show_attackers(search, square, cause.queen.as_slice());
                 }
-                scene.set(square, Ground::Refused, Sign::Cross);
+                scene.set_square(square, SquareState::Rejected, SquareMark::Cross);
             }
             (Some(Event::Unplace(square)), _) => scene.show_removal(search, moment, square),
             (Some(Event::Wipeout(_)), Some(square)) => scene.show_placement(search, moment, square),
-            (None, Some(square)) => scene.set(square, Ground::Asked, Sign::Question),
+            (None, Some(square)) => {
+                scene.set_square(square, SquareState::Highlighted, SquareMark::Question)
+            }
             _ => {}
         }
         scene
@@ -174,9 +176,9 @@ impl Scene {
 
     /// Creates the scene for a full board. A solution is shown in green, and any other board shows
     /// its first pair of attacking queens.
-    pub fn of_answer(search: &Search, queens: &[Square]) -> Scene {
+    pub fn for_full_board(search: &Search, queens: &[Square]) -> Scene {
         let mut scene = Scene::new(search, queens);
-        match search.clash(queens) {
+        match search.first_conflict(queens) {
             Some(clash) => scene.show_clash(search, clash),
             None => scene.show_solution(queens),
         }
@@ -185,11 +187,11 @@ impl Scene {
 
     /// Creates a scene that shows only the queens, so that a student can work out the attacked
     /// squares.
-    pub fn of_exercise(search: &Search, queens: &[Square]) -> Scene {
+    pub fn for_exercise(search: &Search, queens: &[Square]) -> Scene {
         let mut scene = Scene::new(search, queens);
         for (state, _) in &mut scene.squares {
-            if *state == Ground::Attacked {
-                *state = Ground::Open;
+            if *state == SquareState::Attacked {
+                *state = SquareState::Open;
             }
         }
         scene
@@ -198,40 +200,40 @@ impl Scene {
     fn show_solution(&mut self, queens: &[Square]) {
         self.is_solved = true;
         for &queen in queens {
-            self.set(queen, Ground::Placed, Sign::Queen);
+            self.set_square(queen, SquareState::Placed, SquareMark::Queen);
         }
     }
 
-    fn mark_tried(&mut self, level: Level) {
-        for choice in choices(level.tried) {
+    fn mark_tried(&mut self, level: LevelProgress) {
+        for choice in set_bits(level.tried) {
             let is_searched = level.searched >> choice & 1 == 1;
             let square = self.order.square(level.index, choice);
-            self.add_mark(square, if is_searched { Sign::Ring } else { Sign::Cross });
+            self.add_mark(square, if is_searched { SquareMark::Ring } else { SquareMark::Cross });
             // A square that has been tried is no longer shown as available.
-            if self.look(square).0 == Ground::Open {
-                self.square_mut(square).0 = Ground::Attacked;
+            if self.state_and_mark(square).0 == SquareState::Open {
+                self.square_mut(square).0 = SquareState::Attacked;
             }
         }
     }
 
     fn mark_exhausted(&mut self, level: usize) {
-        self.used_up = Some(level);
+        self.exhausted_level = Some(level);
         for choice in 0..self.n {
-            self.square_mut(self.order.square(level, choice)).0 = Ground::UsedUp;
+            self.square_mut(self.order.square(level, choice)).0 = SquareState::Exhausted;
         }
     }
 
     /// Shows which squares the safety check reads. Reads of a 2-D board become rays over the
     /// scanned squares, and a read of a flag becomes a ray along the flag's whole line.
-    fn show_reads(&mut self, search: &Search, moment: &Moment) {
+    fn show_reads(&mut self, search: &Search, moment: &Snapshot) {
         let Some(focus) = moment.focus else { return };
         for scan in moment.accesses.chunk_by(|a, b| a.along == b.along) {
             let last = scan[scan.len() - 1];
-            if let Holds::Board = moment.array(last.cell.array).holds
+            if let ArrayKind::Board = moment.array(last.cell.array).kind
                 && let Some(line) = last.along
             {
                 let to = self.order.square(last.cell.index / self.n, last.cell.index % self.n);
-                self.rays.push(Ray { from: focus, to, line, kind: RayKind::Along });
+                self.rays.push(Ray { from: focus, to, line, kind: RayKind::Highlight });
             }
         }
         if moment.event.is_none()
@@ -243,7 +245,7 @@ impl Scene {
 
     /// Shows a newly placed queen, with its lines drawn towards the rows or columns that are still
     /// empty.
-    fn show_placement(&mut self, search: &Search, moment: &Moment, square: Square) {
+    fn show_placement(&mut self, search: &Search, moment: &Snapshot, square: Square) {
         let level = |square| search.order.locate(square).0;
         let is_ahead = |other: &Square| {
             !search.has_levels() || moment.queens.iter().all(|&queen| level(queen) != level(*other))
@@ -254,17 +256,17 @@ impl Scene {
                 .filter(|other| *other == square || is_ahead(other))
                 .collect();
             if let [from, .., to] = covered[..] {
-                self.rays.push(Ray { from, to, line, kind: RayKind::Along });
+                self.rays.push(Ray { from, to, line, kind: RayKind::Highlight });
             }
         }
         // A program with an incomplete safety check can place a queen on an attacked square.
         self.show_attackers(search, square, &moment.queens);
-        self.set(square, Ground::Placed, Sign::Queen);
+        self.set_square(square, SquareState::Placed, SquareMark::Queen);
     }
 
-    fn show_removal(&mut self, search: &Search, moment: &Moment, square: Square) {
+    fn show_removal(&mut self, search: &Search, moment: &Snapshot, square: Square) {
         let (level, choice) = self.order.locate(square);
-        if self.used_up == Some(level + 1) {
+        if self.exhausted_level == Some(level + 1) {
             // The arrow is drawn to one side, since pointing at the queen would suggest that it had
             // just moved there.
             let arrow_choice =
@@ -274,30 +276,30 @@ impl Scene {
         // If the queen is removed from a solution, the search backtracks without reaching a dead
         // end.
         let was_solved = moment.queens.len() + 1 == self.n
-            && search.clash(&[&moment.queens[..], &[square]].concat()).is_none();
-        if was_solved && self.used_up.is_none() {
+            && search.first_conflict(&[&moment.queens[..], &[square]].concat()).is_none();
+        if was_solved && self.exhausted_level.is_none() {
             *self = Scene { focus: self.focus, ..Scene::new(search, &moment.queens) };
             self.show_solution(&moment.queens);
         }
-        self.set(square, Ground::Leaving, Sign::Outline);
+        self.set_square(square, SquareState::Removed, SquareMark::Outline);
     }
 
     /// Draws a ray along the whole board line that a flag stands for. Does nothing if the array
     /// element is not a flag.
-    fn show_flag(&mut self, search: &Search, moment: &Moment, cell: CellId) {
+    fn show_flag(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
         let array = moment.array(cell.array);
         let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
-        if let Holds::Flags(line) = array.holds
+        if let ArrayKind::Flags(line) = array.kind
             && let Some(&from) = squares.first()
             && let Some(&to) = squares.last()
         {
-            self.rays.push(Ray { from, to, line, kind: RayKind::Along });
+            self.rays.push(Ray { from, to, line, kind: RayKind::Highlight });
         }
     }
 
     /// Highlights the array element that the user points at, by showing its board line or its
     /// queen.
-    pub fn show_cell(&mut self, search: &Search, moment: &Moment, cell: CellId) {
+    pub fn show_element(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
         let array = moment.array(cell.array);
         let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
         self.show_flag(search, moment, cell);
@@ -305,9 +307,9 @@ impl Scene {
         self.cursor = if squares.len() == 1 { Some(squares[0]) } else { queen.copied() };
     }
 
-    pub fn show_clash(&mut self, search: &Search, clash: Clash) {
+    pub fn show_clash(&mut self, search: &Search, clash: Conflict) {
         self.show_attackers(search, clash.second, &[clash.first]);
-        self.set(clash.second, Ground::Refused, Sign::Queen);
+        self.set_square(clash.second, SquareState::Rejected, SquareMark::Queen);
         self.focus = Some(clash.second);
     }
 
@@ -316,7 +318,7 @@ impl Scene {
         for &queen in queens {
             if let Some(line) = search.attack(queen, square) {
                 self.rays.push(Ray { from: queen, to: square, line, kind: RayKind::Attack });
-                self.set(queen, Ground::Attacker(line), Sign::Queen);
+                self.set_square(queen, SquareState::Attacker(line), SquareMark::Queen);
             }
         }
     }
@@ -324,47 +326,49 @@ impl Scene {
     /// Hides which empty squares are attacked, so that the viewer has to work that out.
     pub fn hide_attacks(&mut self) {
         for (state, mark) in &mut self.squares {
-            if *state == Ground::Attacked && mark.is_none() {
-                *state = Ground::Open;
+            if *state == SquareState::Attacked && mark.is_none() {
+                *state = SquareState::Open;
             }
         }
     }
 
     /// Returns the square under the cursor, or else the square that the current step is about.
-    pub fn pointed(&self) -> Option<Square> {
+    pub fn focused_square(&self) -> Option<Square> {
         self.cursor.or(self.focus)
     }
 
     /// Returns true if no square needs shading to tell it apart, so that all squares can be bright.
     pub fn is_plain(&self) -> bool {
-        let is_shaded = |(state, _): &(Ground, _)| !matches!(state, Ground::Open | Ground::Blocked);
+        let is_shaded = |(state, _): &(SquareState, _)| {
+            !matches!(state, SquareState::Open | SquareState::Blocked)
+        };
         self.is_solved || !self.squares.iter().any(is_shaded)
     }
 
-    pub fn is_in_running_level(&self, square: Square) -> bool {
+    pub fn is_in_current_level(&self, square: Square) -> bool {
         self.focus.is_some_and(|focus| self.order.level_line().joins(focus, square))
     }
 
     /// Returns the index of a square's diagonal, or `None` if the scene does not show diagonal
     /// indices.
-    pub fn number(&self, square: Square) -> Option<usize> {
-        Some(self.order.index(self.diagonals?, square, self.n))
+    pub fn diagonal_index(&self, square: Square) -> Option<usize> {
+        Some(self.order.flag_index(self.diagonals?, square, self.n))
     }
 
-    pub fn look(&self, square: Square) -> (Ground, Option<Sign>) {
+    pub fn state_and_mark(&self, square: Square) -> (SquareState, Option<SquareMark>) {
         self.squares[square.row * self.n + square.col]
     }
 
-    pub fn set(&mut self, square: Square, state: Ground, mark: Sign) {
+    pub fn set_square(&mut self, square: Square, state: SquareState, mark: SquareMark) {
         *self.square_mut(square) = (state, Some(mark));
     }
 
     /// Puts a mark on a square, unless the square already has a piece or a mark.
-    fn add_mark(&mut self, square: Square, mark: Sign) {
+    fn add_mark(&mut self, square: Square, mark: SquareMark) {
         self.square_mut(square).1.get_or_insert(mark);
     }
 
-    fn square_mut(&mut self, square: Square) -> &mut (Ground, Option<Sign>) {
+    fn square_mut(&mut self, square: Square) -> &mut (SquareState, Option<SquareMark>) {
         &mut self.squares[square.row * self.n + square.col]
     }
 }

@@ -5,8 +5,8 @@ use tiny_skia::{StrokeDash, Transform};
 
 use super::colours::SquareColours;
 use super::pieces;
-use super::scene::{Ground, Ray, RayKind, Scene, Sign};
-use crate::drawing::colour::{Rgb, mix};
+use super::scene::{Ray, RayKind, Scene, SquareMark, SquareState};
+use crate::drawing::colour::{Rgb, blend};
 use crate::drawing::palette::Palette;
 use crate::drawing::shape::{Drawing, Point, circle, line_segments, polygon, rounded_rectangle};
 use nqueens_engine::{Order, Square};
@@ -19,10 +19,10 @@ const REMOVED_PIECE_TILT_DEGREES: f32 = -28.0;
 pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawing {
     let side = width.min(height) / scene.n as f32;
     let mut painter = BoardPainter { scene, palette, side, drawing: Drawing::new(width, height) };
-    let squares = SquareColours::all(palette, scene);
+    let squares = SquareColours::for_all_squares(palette, scene);
     for (square, colours) in &squares {
         let (corner, far_corner) = painter.square_corners(*square, 0.0);
-        painter.drawing.block(corner, far_corner, colours.ground);
+        painter.drawing.add_block(corner, far_corner, colours.background);
     }
     if scene.diagonals.is_some() {
         for (square, colours) in &squares {
@@ -32,7 +32,7 @@ pub fn draw(scene: &Scene, palette: &Palette, width: f32, height: f32) -> Drawin
     }
     let (above_rays, below_rays): (Vec<_>, Vec<_>) =
         squares.iter().partition(|(square, colours)| {
-            colours.tile.is_some() || scene.look(*square).1 == Some(Sign::Queen)
+            colours.tile.is_some() || scene.state_and_mark(*square).1 == Some(SquareMark::Queen)
         });
     for (square, colours) in below_rays {
         painter.draw_mark(*square, colours);
@@ -59,7 +59,7 @@ pub fn draw_labelled(scene: &Scene, side: f32, base: usize) -> Drawing {
     let margin = (0.7 * side).max(20.0);
     let font_size = (0.45 * side).max(10.0);
     let mut drawing = Drawing::new(margin + length + 1.0, margin + length + 1.0);
-    drawing.insert(&draw(scene, palette, length, length), (margin, margin));
+    drawing.overlay(&draw(scene, palette, length, length), (margin, margin));
     let border = rounded_rectangle((margin, margin), (margin + length, margin + length), 0.0);
     drawing.stroke_path(border, 1.0, palette.ink);
     for index in 0..scene.n {
@@ -113,10 +113,10 @@ impl BoardPainter<'_> {
     }
 
     fn draw_mark(&mut self, square: Square, colours: &SquareColours) {
-        let (state, Some(mark)) = self.scene.look(square) else { return };
+        let (state, Some(mark)) = self.scene.state_and_mark(square) else { return };
         let mut tile = colours.tile;
         let mut ink = colours.ink;
-        if mark == Sign::Queen && tile.is_none() && self.side < SMALL_SQUARE_PIXELS {
+        if mark == SquareMark::Queen && tile.is_none() && self.side < SMALL_SQUARE_PIXELS {
             tile = Some(self.palette.queen);
             ink = self.palette.ink;
         }
@@ -126,26 +126,29 @@ impl BoardPainter<'_> {
         let centre = self.square_centre(square);
         let side = self.side;
         // The less a mark has to do with the current step, the smaller it is drawn.
-        let (half_size, weight) = if state == Ground::Refused {
+        let (half_size, weight) = if state == SquareState::Rejected {
             (0.24, 0.13)
-        } else if state == Ground::UsedUp || self.scene.is_in_running_level(square) {
+        } else if state == SquareState::Exhausted || self.scene.is_in_current_level(square) {
             (0.15, 0.07)
         } else {
             (0.09, 0.04)
         };
         let weight = self.line_width(weight);
         match mark {
-            Sign::Queen => self.draw_piece(centre, side, 0.0, ink, None),
-            Sign::Outline => {
-                let tilt = if state == Ground::Leaving { REMOVED_PIECE_TILT_DEGREES } else { 0.0 };
-                self.draw_piece(centre, 0.88 * side, tilt, ink, tile.or(Some(colours.ground)));
+            SquareMark::Queen => self.draw_piece(centre, side, 0.0, ink, None),
+            SquareMark::Outline => {
+                let tilt =
+                    if state == SquareState::Removed { REMOVED_PIECE_TILT_DEGREES } else { 0.0 };
+                self.draw_piece(centre, 0.88 * side, tilt, ink, tile.or(Some(colours.background)));
             }
-            Sign::Cross => self.drawing.add_cross(centre, half_size * side, weight, ink),
-            Sign::Ring => {
+            SquareMark::Cross => self.drawing.add_cross(centre, half_size * side, weight, ink),
+            SquareMark::Ring => {
                 self.drawing.stroke_path(circle(centre, 1.25 * half_size * side), weight, ink)
             }
-            Sign::Question => self.drawing.add_centred_text("?".into(), centre, 0.8 * side, ink),
-            Sign::Block => self.drawing.add_centred_text("*".into(), centre, 0.7 * side, ink),
+            SquareMark::Question => {
+                self.drawing.add_centred_text("?".into(), centre, 0.8 * side, ink)
+            }
+            SquareMark::Block => self.drawing.add_centred_text("*".into(), centre, 0.7 * side, ink),
         }
     }
 
@@ -174,13 +177,13 @@ impl BoardPainter<'_> {
         let line = line_segments([(self.square_centre(ray.from), self.square_centre(ray.to))]);
         let (line, weight) = match ray.kind {
             RayKind::Attack => (line, 0.2),
-            RayKind::Along => (line, 0.06),
+            RayKind::Highlight => (line, 0.06),
             RayKind::Unread => {
                 let dots = StrokeDash::new(vec![0.04 * self.side, 0.18 * self.side], 0.0);
                 (line.zip(dots).and_then(|(line, dots)| line.dash(&dots, 1.0)), 0.08)
             }
         };
-        self.drawing.stroke_path(line, self.line_width(weight), self.palette.line(ray.line));
+        self.drawing.stroke_path(line, self.line_width(weight), self.palette.line_colour(ray.line));
     }
 
     /// Draws the backtracking arrow. The arrow runs between the squares, so that it neither hides a
@@ -200,7 +203,7 @@ impl BoardPainter<'_> {
         let corners = [(-0.8, 0.0)].into_iter().chain(half).chain(other_half);
         let arrow = polygon(&corners.map(corner).collect::<Vec<_>>());
         self.drawing.stroke_path(arrow.clone(), self.line_width(0.08), self.palette.ink);
-        self.drawing.fill_path(arrow, self.palette.leaving);
+        self.drawing.fill_path(arrow, self.palette.removed);
     }
 
     /// Draws the cursor as a two-colour frame, which leaves the square visible and shows up on both
@@ -209,7 +212,7 @@ impl BoardPainter<'_> {
         let (corner, far_corner) = self.square_corners(square, 0.07);
         let frame = rounded_rectangle(corner, far_corner, 0.12 * self.side);
         self.drawing.stroke_path(frame.clone(), 2.0 * self.line_width(0.07), self.palette.ink);
-        self.drawing.stroke_path(frame, self.line_width(0.08), self.palette.asked);
+        self.drawing.stroke_path(frame, self.line_width(0.08), self.palette.highlight);
     }
 
     /// Draws the index of a square's diagonal. A queen on the square is faded so that the number is
@@ -220,11 +223,11 @@ impl BoardPainter<'_> {
         }
         let centre = self.square_centre(square);
         let side = self.side;
-        if self.scene.look(square).1 == Some(Sign::Queen) {
-            let faded = mix(colours.tile.unwrap_or(colours.ground), colours.ink, 28);
+        if self.scene.state_and_mark(square).1 == Some(SquareMark::Queen) {
+            let faded = blend(colours.tile.unwrap_or(colours.background), colours.ink, 28);
             self.draw_piece(centre, side, 0.0, faded, None);
         }
-        let number = self.scene.number(square).unwrap_or_default();
+        let number = self.scene.diagonal_index(square).unwrap_or_default();
         self.drawing.add_centred_text(
             number.to_string(),
             centre,

@@ -2,11 +2,11 @@
 //! the first queens of the path, so the picture does not move while the search stays in one
 //! subtree.
 
-use super::fold::{DetailLevel, Item, RejectionDisplay, Symbol, collapse_tree};
-use super::node::{Reach, TreeNode};
+use super::fold::{DetailLevel, NodeSymbol, RejectionDisplay, TreeItem, collapse_tree};
+use super::node::{NodeProgress, TreeNode};
 use super::tidy::assign_positions;
 use nqueens_engine::Square;
-use nqueens_text::compact;
+use nqueens_text::format_compact;
 
 /// Up to this N, a pixel picture always shows the whole tree, so that the trees of two algorithms
 /// can be compared.
@@ -18,19 +18,19 @@ const MAX_NODES_PER_COLUMN: f32 = 3.0;
 
 /// Whether the tree is drawn with text cells or with pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
+pub enum RenderTarget {
     Cells,
     Pixels,
 }
 
 pub struct TreeLayout {
-    pub items: Vec<Item>,
+    pub items: Vec<TreeItem>,
     /// The queens on the path above the first item, which do not fit in the pane.
     above: Vec<Square>,
     /// The shallowest depth that the pane shows.
-    pub first: usize,
+    pub first_depth: usize,
     /// The deepest depth that the pane has a row for.
-    pub last: usize,
+    pub last_depth: usize,
     /// The ratio of the available width to the width that the items need.
     pub stretch: f32,
     /// Whether the tree is so compressed that most nodes are drawn only as branches.
@@ -39,16 +39,24 @@ pub struct TreeLayout {
 
 impl TreeLayout {
     /// Lays out the tree of an `n` by `n` board in a pane of the given size.
-    pub fn new(root: &TreeNode, n: usize, medium: Medium, columns: u16, rows: u16) -> TreeLayout {
+    pub fn new(
+        root: &TreeNode,
+        n: usize,
+        medium: RenderTarget,
+        columns: u16,
+        rows: u16,
+    ) -> TreeLayout {
         let mut path = vec![root];
-        while let Some(next) =
-            path[path.len() - 1].children.iter().find(|child| child.progress >= Reach::OnPath)
+        while let Some(next) = path[path.len() - 1]
+            .children
+            .iter()
+            .find(|child| child.progress >= NodeProgress::OnPath)
         {
             path.push(next);
         }
         let depths = match medium {
-            Medium::Cells => usize::from(rows).div_ceil(2),
-            Medium::Pixels => usize::from(rows) * 3 / 4,
+            RenderTarget::Cells => usize::from(rows).div_ceil(2),
+            RenderTarget::Pixels => usize::from(rows) * 3 / 4,
         };
         LayoutChooser { path, n, medium, columns: columns.into(), depths: depths.max(2) }
             .best_layout()
@@ -56,12 +64,12 @@ impl TreeLayout {
 
     /// Returns the vertical centre of a depth as a fraction of the pane's height. All depths get
     /// the same height.
-    pub fn down(&self, depth: usize) -> f32 {
-        ((depth - self.first) as f32 + 0.5) / (self.last - self.first + 1) as f32
+    pub fn vertical_position(&self, depth: usize) -> f32 {
+        ((depth - self.first_depth) as f32 + 0.5) / (self.last_depth - self.first_depth + 1) as f32
     }
 
     /// Returns the squares on the path from the root to an item.
-    pub fn path_to(&self, item: &Item) -> Vec<Square> {
+    pub fn path_to(&self, item: &TreeItem) -> Vec<Square> {
         let ancestors = std::iter::successors(Some(item), |item| Some(&self.items[item.parent?]));
         let mut path: Vec<_> =
             ancestors.filter(|item| item.depth > 0).map(|item| item.squares[0]).collect();
@@ -71,7 +79,7 @@ impl TreeLayout {
     }
 
     /// Returns the item that represents the node at the end of a path.
-    pub fn item_for(&self, path: &[Square]) -> Option<&Item> {
+    pub fn item_at_path(&self, path: &[Square]) -> Option<&TreeItem> {
         let Some((last, above)) = path.split_last() else {
             return self.items.first().filter(|item| item.depth == 0);
         };
@@ -84,7 +92,7 @@ struct LayoutChooser<'a> {
     /// The nodes from the root to the node of the current step.
     path: Vec<&'a TreeNode>,
     n: usize,
-    medium: Medium,
+    medium: RenderTarget,
     columns: f32,
     /// The number of depths that fit in the pane.
     depths: usize,
@@ -94,7 +102,7 @@ impl LayoutChooser<'_> {
     fn best_layout(&self) -> TreeLayout {
         let expanded = |top, rejections| DetailLevel { top, bottom: usize::MAX, rejections };
         let end = self.path.len() - 1;
-        let is_in_pixels = self.medium == Medium::Pixels;
+        let is_in_pixels = self.medium == RenderTarget::Pixels;
         let whole = [RejectionDisplay::Separate, RejectionDisplay::Merged]
             .map(|rejections| expanded(0, rejections));
         if let Some(layout) = whole.into_iter().find_map(|detail| self.try_layout(detail)) {
@@ -147,7 +155,7 @@ impl LayoutChooser<'_> {
         // node in view.
         let scale = if is_compressed { stretch } else { stretch.max(1.0) };
         let spare = self.columns - width * scale;
-        let current = items.iter().find(|item| item.progress == Reach::Current);
+        let current = items.iter().find(|item| item.progress == NodeProgress::Current);
         let shift = match current {
             Some(item) if spare < 0.0 => (self.columns / 2.0 - item.x * scale).clamp(spare, 0.0),
             _ => spare / 2.0,
@@ -159,24 +167,28 @@ impl LayoutChooser<'_> {
         let deepest = items.iter().map(|item| item.depth).max().unwrap_or(first);
         let last = self.n.min(first + self.depths - 1).max(deepest);
         let above = self.path.iter().take(first).skip(1).map(|node| node.square).collect();
-        TreeLayout { items, above, first, last, stretch, is_compressed }
+        TreeLayout { items, above, first_depth: first, last_depth: last, stretch, is_compressed }
     }
 
     /// Returns an item's width in columns, including a gap. The width does not depend on the
     /// search's progress.
-    fn item_width(&self, item: &Item) -> f32 {
-        let digits = |count: u64| compact(count).len() as f32;
+    fn item_width(&self, item: &TreeItem) -> f32 {
+        let digits = |count: u64| format_compact(count).len() as f32;
         let label_width = if self.n > 9 { 2.0 } else { 1.0 };
         let count = item.squares.len() as u64;
         match (self.medium, &item.symbol) {
-            (Medium::Cells, Symbol::Queen | Symbol::Solution) => 1.0 + label_width,
-            (Medium::Cells, Symbol::Pruned(_)) if count > 1 => 2.0 + digits(count),
-            (Medium::Cells, Symbol::Pruned(_) | Symbol::Untried) => 2.0,
-            (Medium::Cells, Symbol::Folded { size, .. }) => 2.0 + size.map_or(0.0, digits),
-            (Medium::Pixels, Symbol::Queen | Symbol::Solution) => 1.4 + 0.4 * label_width,
-            (Medium::Pixels, Symbol::Pruned(_)) if count > 1 => 1.4 + 0.8 * digits(count),
-            (Medium::Pixels, Symbol::Pruned(_) | Symbol::Untried) => 0.95,
-            (Medium::Pixels, Symbol::Folded { size, .. }) => {
+            (RenderTarget::Cells, NodeSymbol::Queen | NodeSymbol::Solution) => 1.0 + label_width,
+            (RenderTarget::Cells, NodeSymbol::Pruned(_)) if count > 1 => 2.0 + digits(count),
+            (RenderTarget::Cells, NodeSymbol::Pruned(_) | NodeSymbol::Untried) => 2.0,
+            (RenderTarget::Cells, NodeSymbol::Collapsed { size, .. }) => {
+                2.0 + size.map_or(0.0, digits)
+            }
+            (RenderTarget::Pixels, NodeSymbol::Queen | NodeSymbol::Solution) => {
+                1.4 + 0.4 * label_width
+            }
+            (RenderTarget::Pixels, NodeSymbol::Pruned(_)) if count > 1 => 1.4 + 0.8 * digits(count),
+            (RenderTarget::Pixels, NodeSymbol::Pruned(_) | NodeSymbol::Untried) => 0.95,
+            (RenderTarget::Pixels, NodeSymbol::Collapsed { size, .. }) => {
                 (0.5 + 0.8 * size.map_or(0.0, digits)).max(2.0)
             }
         }

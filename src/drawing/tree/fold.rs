@@ -1,16 +1,16 @@
 //! Collapses nodes and subtrees into symbols when the picture has no room for every node.
 
-use super::node::{NodeStatus, Reach, TreeNode};
+use super::node::{NodeProgress, NodeStatus, TreeNode};
 use nqueens_engine::Square;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Symbol {
+pub enum NodeSymbol {
     Queen,
     Solution,
     /// Consecutive rejected siblings, with the number of them that the search has reached.
     Pruned(usize),
     /// A collapsed subtree, whose nodes are not drawn.
-    Folded {
+    Collapsed {
         size: Option<u64>,
         has_solution: bool,
         profile: Vec<usize>,
@@ -21,9 +21,9 @@ pub enum Symbol {
 
 /// One symbol in the picture of the tree. Items are listed in depth-first order.
 #[derive(Clone, Debug)]
-pub struct Item {
-    pub symbol: Symbol,
-    pub progress: Reach,
+pub struct TreeItem {
+    pub symbol: NodeSymbol,
+    pub progress: NodeProgress,
     /// The squares of the nodes that this item represents.
     pub squares: Vec<Square>,
     pub depth: usize,
@@ -55,7 +55,7 @@ pub struct DetailLevel {
 }
 
 /// Returns the items that represent the subtree of `root`, which is at the given depth.
-pub fn collapse_tree(root: &TreeNode, depth: usize, detail: DetailLevel) -> Vec<Item> {
+pub fn collapse_tree(root: &TreeNode, depth: usize, detail: DetailLevel) -> Vec<TreeItem> {
     let mut collector = ItemCollector { detail, items: Vec::new() };
     collector.add_subtree(root, depth, None, depth >= detail.top);
     collector.items
@@ -63,7 +63,7 @@ pub fn collapse_tree(root: &TreeNode, depth: usize, detail: DetailLevel) -> Vec<
 
 struct ItemCollector {
     detail: DetailLevel,
-    items: Vec<Item>,
+    items: Vec<TreeItem>,
 }
 
 impl ItemCollector {
@@ -74,37 +74,37 @@ impl ItemCollector {
         parent: Option<usize>,
         is_in_expanded_subtree: bool,
     ) {
-        let is_on_path = node.progress >= Reach::OnPath;
+        let is_on_path = node.progress >= NodeProgress::OnPath;
         let is_in_expanded_subtree =
             is_in_expanded_subtree || (is_on_path && depth >= self.detail.top);
-        let is_expanded = node.progress == Reach::OnPath
+        let is_expanded = node.progress == NodeProgress::OnPath
             || (is_in_expanded_subtree && depth < self.detail.bottom);
-        let is_reached = node.progress != Reach::Ahead;
+        let is_reached = node.progress != NodeProgress::NotReached;
         let is_leaf = node.children.is_empty() && node.size == Some(1);
         let is_solution = node.children.is_empty() && node.has_solution && (is_leaf || is_on_path);
         let shows_children = is_expanded && !node.children.is_empty();
         let symbol = if node.status == NodeStatus::Unknown && !is_on_path {
-            Symbol::Untried
+            NodeSymbol::Untried
         } else if node.status == NodeStatus::Rejected {
-            Symbol::Pruned(if is_reached { 1 } else { 0 })
+            NodeSymbol::Pruned(if is_reached { 1 } else { 0 })
         } else if is_solution && is_reached {
-            Symbol::Solution
+            NodeSymbol::Solution
         } else if is_on_path || is_leaf || shows_children {
-            Symbol::Queen
+            NodeSymbol::Queen
         } else {
-            Symbol::Folded {
+            NodeSymbol::Collapsed {
                 size: node.size,
                 has_solution: node.has_solution,
                 profile: if is_in_expanded_subtree { node.queens_per_depth() } else { Vec::new() },
             }
         };
-        let item = Item {
+        let item = TreeItem {
             symbol,
             progress: node.progress,
             squares: vec![node.square],
             depth,
             parent,
-            leads_to_solution: node.has_solution && node.progress == Reach::Done,
+            leads_to_solution: node.has_solution && node.progress == NodeProgress::Done,
             x: 0.0,
         };
         if self.is_hidden(&item) || self.merge_into_previous(&item) {
@@ -119,13 +119,13 @@ impl ItemCollector {
         }
     }
 
-    fn is_hidden(&self, item: &Item) -> bool {
+    fn is_hidden(&self, item: &TreeItem) -> bool {
         self.detail.rejections == RejectionDisplay::Hidden
-            && matches!(item.symbol, Symbol::Pruned(_))
+            && matches!(item.symbol, NodeSymbol::Pruned(_))
     }
 
     /// Merges an item into its previous sibling if possible, and returns whether it did.
-    fn merge_into_previous(&mut self, item: &Item) -> bool {
+    fn merge_into_previous(&mut self, item: &TreeItem) -> bool {
         if self.detail.rejections != RejectionDisplay::Merged {
             return false;
         }
@@ -134,8 +134,8 @@ impl ItemCollector {
             return false;
         }
         match (&mut last.symbol, &item.symbol) {
-            (Symbol::Pruned(count), Symbol::Pruned(more)) => *count += more,
-            (Symbol::Untried, Symbol::Untried) => {}
+            (NodeSymbol::Pruned(count), NodeSymbol::Pruned(more)) => *count += more,
+            (NodeSymbol::Untried, NodeSymbol::Untried) => {}
             _ => return false,
         }
         last.progress = last.progress.max(item.progress);

@@ -9,7 +9,7 @@ mod shapes;
 mod tests;
 mod tidy;
 
-pub use fit::{Medium, TreeLayout};
-pub use fold::{Item, Symbol};
-pub use node::{Reach, TreeNode};
+pub use fit::{RenderTarget, TreeLayout};
+pub use fold::{NodeSymbol, TreeItem};
+pub use node::{NodeProgress, TreeNode};
 pub use shapes::{TreeStyle, draw, draw_exercise};

@@ -2,14 +2,14 @@
 
 use std::iter::Peekable;
 
-use nqueens_engine::describe::{Level, Moment};
-use nqueens_engine::{Event, Outline, OutlineNode, Run, Square, choices};
+use nqueens_engine::describe::{LevelProgress, Snapshot};
+use nqueens_engine::{Event, Outline, OutlineNode, Run, Square, set_bits};
 
 /// How far the search has progressed with a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
+pub enum NodeProgress {
     #[default]
-    Ahead,
+    NotReached,
     Done,
     OnPath,
     /// The current step is about this node.
@@ -29,7 +29,7 @@ pub enum NodeStatus {
 pub struct TreeNode {
     pub square: Square,
     pub status: NodeStatus,
-    pub progress: Reach,
+    pub progress: NodeProgress,
     /// The number of queens placed in this node's subtree, including its own queen, if known.
     pub size: Option<u64>,
     /// Whether this node or any of its descendants is a solution.
@@ -41,17 +41,18 @@ pub struct TreeNode {
 impl TreeNode {
     /// Builds the tree and returns its root. `path` leads to the node of the current step. Without
     /// an outline, only the nodes on the path and their siblings are known.
-    pub fn root(
+    pub fn build(
         run: &Run,
-        moment: &Moment,
+        moment: &Snapshot,
         path: &[Square],
         outline: Option<&Outline>,
     ) -> TreeNode {
-        let levels: Vec<_> = moment.state.levels.iter().copied().chain(moment.used_up).collect();
+        let levels: Vec<_> =
+            moment.state.levels.iter().copied().chain(moment.exhausted_level).collect();
         let mut root =
             TreeBuilder { run, moment, levels: &levels, path, outline }.build_path_node(0);
         if run.is_finished() && path.is_empty() {
-            root.mark_subtree(Reach::Done);
+            root.mark_subtree(NodeProgress::Done);
         } else {
             root.mark_path(run, path, &levels);
         }
@@ -72,18 +73,18 @@ impl TreeNode {
             children.push(TreeNode::build_subtree(child, rest));
         }
         let descendants: u64 = children.iter().filter_map(|child| child.size).sum();
-        let size = if node.is_refused { descendants } else { descendants + 1 };
+        let size = if node.is_rejected { descendants } else { descendants + 1 };
         TreeNode {
             square: node.square,
-            status: if node.is_refused { NodeStatus::Rejected } else { NodeStatus::Placed },
-            progress: Reach::Ahead,
+            status: if node.is_rejected { NodeStatus::Rejected } else { NodeStatus::Placed },
+            progress: NodeProgress::NotReached,
             size: Some(size),
             has_solution: node.is_solution || children.iter().any(|child| child.has_solution),
             children,
         }
     }
 
-    pub fn mark_subtree(&mut self, progress: Reach) {
+    pub fn mark_subtree(&mut self, progress: NodeProgress) {
         self.progress = progress;
         for child in &mut self.children {
             child.mark_subtree(progress);
@@ -92,24 +93,24 @@ impl TreeNode {
 
     /// Marks the search's progress on the nodes along a path. `path` and `levels` both start one
     /// level below this node.
-    fn mark_path(&mut self, run: &Run, path: &[Square], levels: &[Level]) {
+    fn mark_path(&mut self, run: &Run, path: &[Square], levels: &[LevelProgress]) {
         let Some((&next, rest)) = path.split_first() else {
-            self.progress = Reach::Current;
+            self.progress = NodeProgress::Current;
             let tried = levels.first().map_or(0, |level| level.tried);
             for child in &mut self.children {
                 let (_, choice) = run.search().order.locate(child.square);
                 if tried >> choice & 1 == 1 {
-                    child.mark_subtree(Reach::Done);
+                    child.mark_subtree(NodeProgress::Done);
                 }
             }
             return;
         };
-        self.progress = Reach::OnPath;
+        self.progress = NodeProgress::OnPath;
         for child in &mut self.children {
             if child.square == next {
                 return child.mark_path(run, rest, levels.get(1..).unwrap_or_default());
             }
-            child.mark_subtree(Reach::Done);
+            child.mark_subtree(NodeProgress::Done);
         }
     }
 
@@ -130,8 +131,8 @@ impl TreeNode {
 
 struct TreeBuilder<'a> {
     run: &'a Run,
-    moment: &'a Moment,
-    levels: &'a [Level],
+    moment: &'a Snapshot,
+    levels: &'a [LevelProgress],
     path: &'a [Square],
     outline: Option<&'a Outline>,
 }
@@ -139,7 +140,7 @@ struct TreeBuilder<'a> {
 impl TreeBuilder<'_> {
     fn build_path_node(&self, depth: usize) -> TreeNode {
         if let Some(outline) = self.outline
-            && outline.top == depth
+            && outline.root_depth == depth
         {
             return TreeNode::from_outline(outline);
         }
@@ -151,7 +152,7 @@ impl TreeBuilder<'_> {
         if is_rejected {
             node.status = NodeStatus::Rejected;
         } else if let Some(&level) = self.levels.get(depth) {
-            let squares = choices(level.squares | level.tried);
+            let squares = set_bits(level.squares | level.tried);
             node.children = squares.map(|choice| self.build_child(depth, level, choice)).collect();
         } else if depth == 0 {
             node.children.resize_with(self.run.search().n, TreeNode::default);
@@ -161,7 +162,7 @@ impl TreeBuilder<'_> {
     }
 
     /// Builds the node for one candidate square of a call that is on the call stack.
-    fn build_child(&self, depth: usize, level: Level, choice: usize) -> TreeNode {
+    fn build_child(&self, depth: usize, level: LevelProgress, choice: usize) -> TreeNode {
         let square = self.run.search().order.square(level.index, choice);
         if self.path.get(depth) == Some(&square) {
             return self.build_path_node(depth + 1);

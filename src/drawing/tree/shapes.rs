@@ -1,13 +1,13 @@
 //! Turns a tree layout into shapes: branches, numbered discs, crosses and triangles.
 
-use super::fit::{Medium, TreeLayout};
-use super::fold::{Item, Symbol};
-use super::node::{Reach, TreeNode};
-use crate::drawing::colour::{Rgb, hex, mix};
+use super::fit::{RenderTarget, TreeLayout};
+use super::fold::{NodeSymbol, TreeItem};
+use super::node::{NodeProgress, TreeNode};
+use crate::drawing::colour::{Rgb, blend, rgb_from_hex};
 use crate::drawing::palette::{Palette, TreePalette};
 use crate::drawing::shape::{Drawing, Point, circle, line_segments, polygon};
 use nqueens_engine::{Order, Outline, Search};
-use nqueens_text::compact;
+use nqueens_text::format_compact;
 
 /// In a compressed tree, nodes below this depth get a disc only if they are on the current path.
 const MAX_DEPTH_WITH_DISCS: usize = 2;
@@ -15,14 +15,14 @@ const MAX_DEPTH_WITH_DISCS: usize = 2;
 pub struct TreeStyle {
     pub palette: TreePalette,
     /// The colour of the current step's node.
-    pub step: Rgb,
+    pub current_colour: Rgb,
     /// The colour of the number or the cross on the current step's node.
-    pub on_step: Rgb,
+    pub current_text_colour: Rgb,
     /// The search order, which decides whether a node is labelled with its row or its column.
     pub order: Order,
     pub base: usize,
     /// The width and the height of a text cell, in pixels.
-    pub cell: Point,
+    pub cell_size: Point,
 }
 
 /// Draws the tree in an area of `columns` by `rows` cells. The `pointed` item is marked with a
@@ -31,19 +31,19 @@ pub fn draw(
     layout: &TreeLayout,
     style: &TreeStyle,
     (columns, rows): (u16, u16),
-    pointed: Option<&Item>,
+    pointed: Option<&TreeItem>,
 ) -> Drawing {
-    let width = f32::from(columns) * style.cell.0;
-    let height = f32::from(rows) * style.cell.1;
-    let depth_height = height / (layout.last - layout.first + 1) as f32;
-    let radius = (0.82 * layout.stretch.max(1.0) * style.cell.0).min(0.62 * style.cell.1);
+    let width = f32::from(columns) * style.cell_size.0;
+    let height = f32::from(rows) * style.cell_size.1;
+    let depth_height = height / (layout.last_depth - layout.first_depth + 1) as f32;
+    let radius = (0.82 * layout.stretch.max(1.0) * style.cell_size.0).min(0.62 * style.cell_size.1);
     let drawing = Drawing::new(width, height);
     let mut painter =
         TreePainter { layout, style, radius: radius.min(0.4 * depth_height), drawing };
-    painter.drawing.block((0.0, 0.0), (width, height), style.palette.page);
+    painter.drawing.add_block((0.0, 0.0), (width, height), style.palette.background);
     painter.draw_branches();
     let mut items: Vec<_> = layout.items.iter().collect();
-    items.sort_by_key(|item| (item.progress, item.symbol == Symbol::Solution));
+    items.sort_by_key(|item| (item.progress, item.symbol == NodeSymbol::Solution));
     for item in items {
         painter.draw_symbol(item);
     }
@@ -59,14 +59,22 @@ pub fn draw(
 pub fn draw_exercise(outline: &Outline, given: usize, search: &Search, base: usize) -> Drawing {
     let Search { n, order, .. } = *search;
     let mut root = TreeNode::from_outline(outline);
-    root.mark_subtree(Reach::Done);
-    let depths = outline.nodes.iter().map(|node| node.depth - outline.top).max().unwrap_or(0);
+    root.mark_subtree(NodeProgress::Done);
+    let depths =
+        outline.nodes.iter().map(|node| node.depth - outline.root_depth).max().unwrap_or(0);
     let size = (64.max(2 * n as u16), 3 * (depths as u16 + 1));
-    let mut layout = TreeLayout::new(&root, depths, Medium::Pixels, size.0, size.1);
+    let mut layout = TreeLayout::new(&root, depths, RenderTarget::Pixels, size.0, size.1);
     layout.items.truncate(given + 1);
-    let palette = TreePalette::on(hex(0xffffff));
+    let palette = TreePalette::for_background(rgb_from_hex(0xffffff));
     let ink = Palette::PRINT.ink;
-    let style = TreeStyle { palette, step: ink, on_step: ink, order, base, cell: (10.0, 20.0) };
+    let style = TreeStyle {
+        palette,
+        current_colour: ink,
+        current_text_colour: ink,
+        order,
+        base,
+        cell_size: (10.0, 20.0),
+    };
     draw(&layout, &style, size, None)
 }
 
@@ -80,13 +88,13 @@ enum BranchKind {
     CurrentPath,
 }
 
-fn branch_kind(item: &Item) -> BranchKind {
+fn branch_kind(item: &TreeItem) -> BranchKind {
     match item.progress {
-        Reach::Ahead => BranchKind::NotReached,
-        Reach::Done if matches!(item.symbol, Symbol::Pruned(_)) => BranchKind::Rejected,
-        Reach::Done if item.leads_to_solution => BranchKind::ToSolution,
-        Reach::Done => BranchKind::Searched,
-        Reach::OnPath | Reach::Current => BranchKind::CurrentPath,
+        NodeProgress::NotReached => BranchKind::NotReached,
+        NodeProgress::Done if matches!(item.symbol, NodeSymbol::Pruned(_)) => BranchKind::Rejected,
+        NodeProgress::Done if item.leads_to_solution => BranchKind::ToSolution,
+        NodeProgress::Done => BranchKind::Searched,
+        NodeProgress::OnPath | NodeProgress::Current => BranchKind::CurrentPath,
     }
 }
 
@@ -99,8 +107,11 @@ struct TreePainter<'a> {
 }
 
 impl TreePainter<'_> {
-    fn item_centre(&self, item: &Item) -> Point {
-        (item.x * self.style.cell.0, self.layout.down(item.depth) * self.drawing.height)
+    fn item_centre(&self, item: &TreeItem) -> Point {
+        (
+            item.x * self.style.cell_size.0,
+            self.layout.vertical_position(item.depth) * self.drawing.height,
+        )
     }
 
     /// Draws all branches of the same kind as one path, since a whole tree has thousands of
@@ -112,8 +123,8 @@ impl TreePainter<'_> {
         let usual = (0.13 * self.radius).max(1.0);
         let thin = usual * self.layout.stretch.sqrt().clamp(0.3, 1.0);
         let styles_in_drawing_order = [
-            (BranchKind::NotReached, palette.ahead, thin.midpoint(usual)),
-            (BranchKind::Rejected, mix(palette.page, palette.pruned, 55), 0.8 * thin),
+            (BranchKind::NotReached, palette.not_reached, thin.midpoint(usual)),
+            (BranchKind::Rejected, blend(palette.background, palette.pruned, 55), 0.8 * thin),
             (BranchKind::Searched, palette.done, thin),
             (BranchKind::ToSolution, palette.solution, 1.5 * thin),
             (BranchKind::CurrentPath, palette.path, (0.33 * self.radius).max(2.0)),
@@ -127,39 +138,39 @@ impl TreePainter<'_> {
 
     /// Returns the end points of the branch from an item's parent to the item. A branch ends at the
     /// top of a cross or a triangle, and at the centre of a disc.
-    fn branch_ends(&self, item: &Item) -> Option<(Point, Point)> {
+    fn branch_ends(&self, item: &TreeItem) -> Option<(Point, Point)> {
         let (x, y) = self.item_centre(item);
         let short_by = match item.symbol {
-            Symbol::Pruned(_) => 0.6,
-            Symbol::Folded { .. } => 0.9,
-            Symbol::Queen | Symbol::Solution | Symbol::Untried => 0.0,
+            NodeSymbol::Pruned(_) => 0.6,
+            NodeSymbol::Collapsed { .. } => 0.9,
+            NodeSymbol::Queen | NodeSymbol::Solution | NodeSymbol::Untried => 0.0,
         };
         Some((self.item_centre(&self.layout.items[item.parent?]), (x, y - short_by * self.radius)))
     }
 
-    fn draw_symbol(&mut self, item: &Item) {
+    fn draw_symbol(&mut self, item: &TreeItem) {
         let palette = &self.style.palette;
         let (x, y) = self.item_centre(item);
         let radius = self.radius;
         match (&item.symbol, item.progress) {
-            (Symbol::Queen | Symbol::Solution, _) => self.draw_queen(item),
-            (Symbol::Untried, _) | (Symbol::Pruned(_), Reach::Ahead) => {
-                self.drawing.fill_path(circle((x, y - 0.4 * radius), 0.2 * radius), palette.ahead)
-            }
-            (&Symbol::Pruned(count), progress) => {
-                let is_current = progress == Reach::Current;
+            (NodeSymbol::Queen | NodeSymbol::Solution, _) => self.draw_queen(item),
+            (NodeSymbol::Untried, _) | (NodeSymbol::Pruned(_), NodeProgress::NotReached) => self
+                .drawing
+                .fill_path(circle((x, y - 0.4 * radius), 0.2 * radius), palette.not_reached),
+            (&NodeSymbol::Pruned(count), progress) => {
+                let is_current = progress == NodeProgress::Current;
                 if is_current {
-                    self.drawing.fill_path(circle((x, y), 0.8 * radius), self.style.step);
+                    self.drawing.fill_path(circle((x, y), 0.8 * radius), self.style.current_colour);
                 }
-                let ink = if is_current { self.style.on_step } else { palette.pruned };
+                let ink = if is_current { self.style.current_text_colour } else { palette.pruned };
                 self.drawing.add_cross((x, y), 0.34 * radius, (0.18 * radius).max(1.0), ink);
                 if item.squares.len() > 1 {
                     self.draw_count(count as u64, (x, y + 1.3 * radius), palette.pruned);
                 }
             }
-            (&Symbol::Folded { size, has_solution, .. }, progress) => {
-                let colour = if progress == Reach::Ahead {
-                    palette.ahead
+            (&NodeSymbol::Collapsed { size, has_solution, .. }, progress) => {
+                let colour = if progress == NodeProgress::NotReached {
+                    palette.not_reached
                 } else if has_solution {
                     palette.solution
                 } else {
@@ -173,7 +184,7 @@ impl TreePainter<'_> {
                     colour,
                 );
                 if let Some(size) = size
-                    && progress != Reach::Ahead
+                    && progress != NodeProgress::NotReached
                 {
                     self.draw_count(size, (x, y + 1.05 * radius), colour);
                 }
@@ -182,25 +193,36 @@ impl TreePainter<'_> {
     }
 
     fn draw_count(&mut self, count: u64, at: Point, colour: Rgb) {
-        self.drawing.add_centred_text(compact(count), at, 1.3 * self.style.cell.0, colour);
+        self.drawing.add_centred_text(
+            format_compact(count),
+            at,
+            1.3 * self.style.cell_size.0,
+            colour,
+        );
     }
 
     /// Draws a queen's node as a disc labelled with the chosen row or column, so that the labels
     /// along a path match the `pos` array.
-    fn draw_queen(&mut self, item: &Item) {
+    fn draw_queen(&mut self, item: &TreeItem) {
         let style = self.style;
         let palette = &style.palette;
         let (x, y) = self.item_centre(item);
-        let is_solution = item.symbol == Symbol::Solution;
+        let is_solution = item.symbol == NodeSymbol::Solution;
         let (ring, filling, ink) = match item.progress {
-            Reach::Current => (style.step, style.step, style.on_step),
-            Reach::OnPath => (palette.path, palette.path, palette.page),
-            Reach::Done if is_solution => (palette.solution, palette.solution, palette.page),
-            Reach::Done => (palette.done, palette.page, palette.done),
-            Reach::Ahead => (palette.ahead, palette.page, palette.ahead),
+            NodeProgress::Current => {
+                (style.current_colour, style.current_colour, style.current_text_colour)
+            }
+            NodeProgress::OnPath => (palette.path, palette.path, palette.background),
+            NodeProgress::Done if is_solution => {
+                (palette.solution, palette.solution, palette.background)
+            }
+            NodeProgress::Done => (palette.done, palette.background, palette.done),
+            NodeProgress::NotReached => {
+                (palette.not_reached, palette.background, palette.not_reached)
+            }
         };
         let has_room = !self.layout.is_compressed
-            || item.progress >= Reach::OnPath
+            || item.progress >= NodeProgress::OnPath
             || self.has_room_for_disc(item);
         let radius = if item.depth == 0 || !has_room { 0.4 * self.radius } else { self.radius };
         if !has_room && !is_solution {
@@ -228,7 +250,7 @@ impl TreePainter<'_> {
 
     /// Returns whether the discs at an item's depth fit side by side. In a compressed tree, only
     /// the first few depths have room for discs.
-    fn has_room_for_disc(&self, item: &Item) -> bool {
+    fn has_room_for_disc(&self, item: &TreeItem) -> bool {
         if item.depth > MAX_DEPTH_WITH_DISCS {
             return false;
         }

@@ -5,36 +5,40 @@ use nqueens_engine::samples::every_search;
 use nqueens_engine::{Algorithm, Goal, Outline, Run, Search};
 use nqueens_testing::seeded;
 
-fn lay_out_run(run: &Run, medium: Medium, (columns, rows): (u16, u16)) -> TreeLayout {
-    let moment = run.moment();
+fn lay_out_run(run: &Run, medium: RenderTarget, (columns, rows): (u16, u16)) -> TreeLayout {
+    let moment = run.snapshot();
     let path = if run.is_finished() { Vec::new() } else { moment.path() };
-    let root = TreeNode::root(run, &moment, &path, Outline::around(run, &path).as_ref());
+    let root = TreeNode::build(run, &moment, &path, Outline::around(run, &path).as_ref());
     TreeLayout::new(&root, run.search().n, medium, columns, rows)
 }
 
 /// Counts the placed queens that the picture shows, including those in collapsed subtrees.
 fn count_placed_queens(layout: &TreeLayout) -> u64 {
-    let count = |item: &Item| match item.symbol {
-        Symbol::Queen | Symbol::Solution => 1,
-        Symbol::Folded { size, .. } => size.unwrap(),
-        Symbol::Pruned(_) | Symbol::Untried => 0,
+    let count = |item: &TreeItem| match item.symbol {
+        NodeSymbol::Queen | NodeSymbol::Solution => 1,
+        NodeSymbol::Collapsed { size, .. } => size.unwrap(),
+        NodeSymbol::Pruned(_) | NodeSymbol::Untried => 0,
     };
-    layout.items[1..].iter().filter(|item| item.progress != Reach::Ahead).map(count).sum()
+    layout.items[1..]
+        .iter()
+        .filter(|item| item.progress != NodeProgress::NotReached)
+        .map(count)
+        .sum()
 }
 
 #[test]
 fn the_finished_eight_queens_tree_shows_every_node_in_pixels() {
     let mut run = Run::new(&Search::new(8, Algorithm::default()));
     run.advance(Goal::END, u64::MAX);
-    let layout = lay_out_run(&run, Medium::Pixels, (70, 20));
-    let solutions = layout.items.iter().filter(|item| item.symbol == Symbol::Solution);
+    let layout = lay_out_run(&run, RenderTarget::Pixels, (70, 20));
+    let solutions = layout.items.iter().filter(|item| item.symbol == NodeSymbol::Solution);
     assert_eq!((layout.items.len(), solutions.count()), (2_057, 92));
 }
 
 #[test]
 fn the_layout_is_stable_while_the_search_is_in_one_subtree() {
     let mut run = Run::new(&Search::new(8, Algorithm::default()));
-    for medium in [Medium::Cells, Medium::Pixels] {
+    for medium in [RenderTarget::Cells, RenderTarget::Pixels] {
         let mut seen = Vec::new();
         for _ in 0..400 {
             run.step();
@@ -60,7 +64,7 @@ proptest! {
             .prop_flat_map(|n| prop::sample::select(every_search(n)))
             .prop_filter("has a tree", Search::has_levels),
         step in prop_oneof![1..60u64, 1..30_000u64],
-        medium in prop::sample::select(&[Medium::Cells, Medium::Pixels][..]),
+        medium in prop::sample::select(&[RenderTarget::Cells, RenderTarget::Pixels][..]),
         size in (38..120u16, 6..70u16),
     ) {
         let mut run = Run::new(&search);
@@ -69,19 +73,19 @@ proptest! {
         for item in &layout.items[1..] {
             prop_assert_eq!(layout.items[item.parent.unwrap()].depth + 1, item.depth);
         }
-        for depth in layout.first..=layout.last {
+        for depth in layout.first_depth..=layout.last_depth {
             prop_assert!(layout.items.iter().filter(|item| item.depth == depth).is_sorted_by(|a, b| a.x < b.x));
         }
-        let current = layout.items.iter().find(|item| item.progress == Reach::Current);
+        let current = layout.items.iter().find(|item| item.progress == NodeProgress::Current);
         if !run.is_finished() && !layout.is_compressed {
             let current = current.unwrap();
-            let path = run.moment().path();
+            let path = run.snapshot().path();
             prop_assert!((0.0..size.0.into()).contains(&current.x));
-            prop_assert_eq!(layout.item_for(&path).map(|item| item.x), Some(current.x));
+            prop_assert_eq!(layout.item_at_path(&path).map(|item| item.x), Some(current.x));
         }
         // The picture may omit the subtree of a queen that is being removed.
-        let is_removing = matches!(run.last(), Some(nqueens_engine::Event::Unplace(_)));
-        if layout.first == 0 && (run.is_finished() || !is_removing) {
+        let is_removing = matches!(run.last_event(), Some(nqueens_engine::Event::Unplace(_)));
+        if layout.first_depth == 0 && (run.is_finished() || !is_removing) {
             prop_assert_eq!(count_placed_queens(&layout), run.counters().placed);
         }
     }

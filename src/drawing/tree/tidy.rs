@@ -1,13 +1,13 @@
 //! Computes a tidy tree layout: each parent is centred over its children, and each subtree is as
 //! close to its neighbour as their contours allow.
 
-use super::fold::Item;
+use super::fold::TreeItem;
 
 /// The left and right extent of a subtree at each depth, relative to the subtree's root.
 type Contour = Vec<(f32, f32)>;
 
 /// Sets each item's `x`, measured from the tree's left edge, and returns the tree's width.
-pub fn assign_positions(items: &mut [Item], width_of: impl Fn(&Item) -> f32) -> f32 {
+pub fn assign_positions(items: &mut [TreeItem], width_of: impl Fn(&TreeItem) -> f32) -> f32 {
     let mut children = vec![Vec::new(); items.len()];
     for (index, item) in items.iter().enumerate() {
         if let Some(parent) = item.parent {

@@ -72,13 +72,13 @@ impl PictureWriter {
         let mut text = String::new();
         let mut image_ids = 1..;
         for (index, picture) in pictures.iter().enumerate() {
-            let changes = old.get(index).map(|old| picture.drawing.differences(&old.drawing));
+            let changes = old.get(index).map(|old| picture.drawing.changed_bounds(&old.drawing));
             for (&part, image_id) in picture.visible.iter().zip(&mut image_ids) {
                 let Some(changes) = &changes else {
                     text += &self.encode_area(picture, part, image_id);
                     continue;
                 };
-                if let Some(changed) = self.cells_to_pixels(picture, part).touched_by(changes) {
+                if let Some(changed) = self.cells_to_pixels(picture, part).changed_part(changes) {
                     // kitty stores each image as an object, which a partial update would not
                     // replace.
                     let is_kitty = self.protocol == Protocol::Kitty;
@@ -116,13 +116,20 @@ impl PictureWriter {
     fn encode_area(&self, picture: &Picture, cells: Rect, image_id: usize) -> String {
         let move_cursor = |cells: Rect| format!("\x1b[{};{}H", cells.y + 1, cells.x + 1);
         let pixels = |cells| {
-            Pixels::of(&picture.drawing, &self.cells_to_pixels(picture, cells), 1, &self.fonts)
+            Pixels::rasterize(
+                &picture.drawing,
+                &self.cells_to_pixels(picture, cells),
+                1,
+                &self.fonts,
+            )
         };
         let image = match self.protocol {
             Protocol::Kitty => {
-                kitty::encode_image(&pixels(cells).png(true), cells.as_size(), image_id)
+                kitty::encode_image(&pixels(cells).encode_png(true), cells.as_size(), image_id)
             }
-            Protocol::Iterm => iterm::encode_image(&pixels(cells).png(true), cells.as_size()),
+            Protocol::Iterm => {
+                iterm::encode_image(&pixels(cells).encode_png(true), cells.as_size())
+            }
             Protocol::Sixel => {
                 let tile = |tile| move_cursor(tile) + &sixel::encode_image(&pixels(tile));
                 return sixel::split_into_tiles(cells, self.cell_size).map(tile).collect();

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use ratatui::layout::Rect;
 
-use crate::drawing::{Indexed, Pixels};
+use crate::drawing::{IndexedImage, Pixels};
 
 /// By default, xterm crops an image that is wider or taller than this many pixels.
 const MAX_SIDE_PIXELS: u16 = 1_000;
@@ -30,9 +30,9 @@ pub fn split_into_tiles(
 /// Returns the escape sequence that shows an image at the cursor. If the last band extends below
 /// the image, the pixels there are left unchanged.
 pub fn encode_image(pixels: &Pixels) -> String {
-    let Indexed { palette, runs } = Indexed::of(pixels);
+    let IndexedImage { palette, runs } = IndexedImage::from_pixels(pixels);
     let width = pixels.width();
-    let height = pixels.quads().len() / width;
+    let height = pixels.rgba_pixels().len() / width;
     let mut text = format!("\x1bP0;1;0q\"1;1;{width};{height}");
     for (number, colour) in palette.iter().enumerate() {
         let [red, green, blue] = colour.map(|channel| (u16::from(channel) * 100 + 127) / 255);

@@ -34,8 +34,8 @@ fn expected_screen(frame: &Frame, (cell_width, cell_height): (u16, u16)) -> Scre
             usize::from(picture.area.height) * cell_height,
         );
         assert_eq!((whole.columns.end, whole.rows.end), size);
-        let pixels = Pixels::of(&picture.drawing, &whole, 1, &Fonts::default());
-        for (index, colour) in pixels.colours().into_iter().enumerate() {
+        let pixels = Pixels::rasterize(&picture.drawing, &whole, 1, &Fonts::default());
+        for (index, colour) in pixels.rgb_pixels().into_iter().enumerate() {
             let x = usize::from(picture.area.x) * cell_width + index % size.0;
             let y = usize::from(picture.area.y) * cell_height + index / size.0;
             let cell = Position::new((x / cell_width) as u16, (y / cell_height) as u16);

@@ -3,14 +3,14 @@
 use crate::app::Target;
 use crate::classroom::Answer;
 use nqueens_engine::Square;
-use nqueens_engine::describe::{Anchor, CellId};
+use nqueens_engine::describe::{Anchor, ElementId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cursor {
     Nowhere,
     /// Its cells are picked out in the arrays.
     Square(Square),
-    Cell(CellId),
+    Cell(ElementId),
     Node(Vec<Square>),
     Line(Anchor),
 }
@@ -38,7 +38,7 @@ impl Cursor {
         if let Cursor::Square(square) = *self { Some(square) } else { None }
     }
 
-    pub fn cell(&self) -> Option<CellId> {
+    pub fn cell(&self) -> Option<ElementId> {
         if let Cursor::Cell(cell) = *self { Some(cell) } else { None }
     }
 

@@ -12,7 +12,7 @@ use crate::app::{App, Pointer};
 use crate::classroom::lesson::Focus;
 use crate::classroom::{Manual, Part, Remark};
 use crate::drawing::board::Scene;
-use nqueens_engine::describe::{Array, CellId, Holds, Moment, State};
+use nqueens_engine::describe::{Array, ArrayKind, ElementId, Snapshot, State};
 use nqueens_engine::{BoardLine, Event, Run, Search, Square};
 use nqueens_text::listing::Listing;
 
@@ -22,7 +22,7 @@ pub struct Shown<'a> {
     pub at: Option<Viewpoint<'a>>,
     pub search: &'a Search,
     pub listing: Listing,
-    pub moment: Moment,
+    pub moment: Snapshot,
     pub scene: Scene,
     pub cursor: Cursor,
     pub headline: Option<Headline>,
@@ -71,7 +71,7 @@ impl<'a> Shown<'a> {
             if !lesson.is_at_start() {
                 self.focus.stressed.clear();
             }
-            if focus.hides_all(self.search.without) {
+            if focus.hides_all(self.search.left_out) {
                 self.headline = None;
             }
             // A variable has the name of the line that sets it, and is hidden with that line.
@@ -97,14 +97,14 @@ impl<'a> Shown<'a> {
         Shown::new(ui, at, if is_over(at) { ended(at) } else { at.moment() })
     }
 
-    fn new(ui: Context, at: Viewpoint<'a>, moment: Moment) -> Shown<'a> {
+    fn new(ui: Context, at: Viewpoint<'a>, moment: Snapshot) -> Shown<'a> {
         let search = at.run.search();
         Shown {
             ui,
             at: Some(at),
             search,
             listing: at.subject.listing(at, &ui.prefs),
-            scene: Scene::of_moment(search, &moment, &at.run.answer()),
+            scene: Scene::for_step(search, &moment, &at.run.printed_board()),
             moment,
             cursor: Cursor::Nowhere,
             headline: None,
@@ -118,7 +118,7 @@ impl<'a> Shown<'a> {
             Some(asking) => asking.question.moment(),
             None if is_over(at) => ended(at),
             None if watch.interaction.pointer().is_some_and(|it| !it.is_on_line()) => {
-                at.moment().at_rest()
+                at.moment().without_highlights()
             }
             None => at.moment(),
         };
@@ -149,8 +149,8 @@ impl<'a> Shown<'a> {
             _ => None,
         };
         let search = manual.search();
-        let moment = Run::implied(search, manual.queens(), event);
-        let mut scene = Scene::of_moment(search, &moment, manual.queens());
+        let moment = Run::snapshot_from_queens(search, manual.queens(), event);
+        let mut scene = Scene::for_step(search, &moment, manual.queens());
         scene.cursor = Some(manual.cursor);
         let listing = Listing::new(search, ui.prefs.code, ui.prefs.lang);
         let (cursor, focus) = (Cursor::Square(manual.cursor), Focus::default());
@@ -177,9 +177,9 @@ impl<'a> Shown<'a> {
         let parts = self.focus.parts.as_deref().filter(|_| self.cursor.cell().is_none());
         let [has_pos, has_flag] =
             [Part::Pos, Part::Flag].map(|part| parts.unwrap_or(&[]).contains(&part));
-        self.moment.state.arrays.iter().filter(move |array| match array.holds {
-            Holds::Choices => true,
-            Holds::Flags(BoardLine::Row | BoardLine::Column) => has_flag || !has_pos,
+        self.moment.state.arrays.iter().filter(move |array| match array.kind {
+            ArrayKind::Choices => true,
+            ArrayKind::Flags(BoardLine::Row | BoardLine::Column) => has_flag || !has_pos,
             _ => !has_flag && !has_pos,
         })
     }
@@ -192,21 +192,21 @@ impl<'a> Shown<'a> {
         self.focus.parts.as_ref().is_some_and(|parts| !parts.iter().any(is_of_program))
     }
 
-    pub fn cell_of(&self, array: &Array, square: Square) -> Option<CellId> {
-        array.cell_of(square, self.search.order, self.search.n)
+    pub fn cell_of(&self, array: &Array, square: Square) -> Option<ElementId> {
+        array.element_of(square, self.search.order, self.search.n)
     }
 }
 
 /// A run that stops at a solution or at a mistake keeps that on the board.
 fn is_over(at: Viewpoint) -> bool {
     let is_at_step = !at.by_lines && at.line == 0;
-    let has_left_off = !matches!(at.run.last(), None | Some(Event::Solution));
+    let has_left_off = !matches!(at.run.last_event(), None | Some(Event::Solution));
     is_at_step && has_left_off && at.is_finished() && at.subject.flaw(at).is_none()
 }
 
 /// What is left once the last call has returned.
-fn ended(at: Viewpoint) -> Moment {
-    let Moment { state, queens, .. } = at.moment();
+fn ended(at: Viewpoint) -> Snapshot {
+    let Snapshot { state, queens, .. } = at.moment();
     let state = State { arrays: state.arrays, variables: state.variables, ..State::default() };
-    Moment { state, queens, ..Moment::default() }
+    Snapshot { state, queens, ..Snapshot::default() }
 }

@@ -3,7 +3,7 @@ use ratatui::layout::Rect;
 use super::*;
 use crate::app::Prefs;
 use crate::app::screens::Screen;
-use crate::drawing::board::{Ground, RayKind, Sign};
+use crate::drawing::board::{RayKind, SquareMark, SquareState};
 use crate::ui::layout::{self, Areas};
 use crate::ui::pane::Pane;
 use crate::ui::plan::Plan;
@@ -62,14 +62,20 @@ fn the_board_stays_where_it_is_from_step_to_step() {
 fn a_backtrack_shows_the_used_up_column_and_the_queen_who_goes_back() {
     let app = after(watch(8), "g 38 Enter");
     let scene = Shown::of(&app).unwrap().scene;
-    let column: Vec<_> = (0..8).map(|row| scene.look(Square { row, col: 4 })).collect();
-    let (cross, ring) = (Sign::Cross, Sign::Ring);
+    let column: Vec<_> = (0..8).map(|row| scene.state_and_mark(Square { row, col: 4 })).collect();
+    let (cross, ring) = (SquareMark::Cross, SquareMark::Ring);
     let signs = [cross, cross, cross, ring, cross, cross, cross, ring];
-    assert_eq!(column, signs.map(|sign| (Ground::UsedUp, Some(sign))));
+    assert_eq!(column, signs.map(|sign| (SquareState::Exhausted, Some(sign))));
     assert_eq!(scene.arrow, Some(Square { row: 2, col: 4 }));
-    assert_eq!(scene.look(Square { row: 1, col: 3 }), (Ground::Leaving, Some(Sign::Outline)));
-    assert_eq!(scene.look(Square { row: 3, col: 2 }), (Ground::Attacked, Some(cross)));
-    assert_eq!(scene.look(Square { row: 7, col: 3 }), (Ground::Open, None));
+    assert_eq!(
+        scene.state_and_mark(Square { row: 1, col: 3 }),
+        (SquareState::Removed, Some(SquareMark::Outline))
+    );
+    assert_eq!(
+        scene.state_and_mark(Square { row: 3, col: 2 }),
+        (SquareState::Attacked, Some(cross))
+    );
+    assert_eq!(scene.state_and_mark(Square { row: 7, col: 3 }), (SquareState::Open, None));
 }
 
 #[test]
@@ -85,7 +91,10 @@ fn a_refusal_is_bold_towards_the_queen_whose_flag_was_read_and_faint_towards_ano
     let scene = Shown::of(&app).unwrap().scene;
     let rays: Vec<_> = scene.rays.iter().map(|ray| (ray.line, ray.kind)).collect();
     assert_eq!(rays, [(BoardLine::Rising, RayKind::Unread), (BoardLine::Row, RayKind::Attack)]);
-    assert_eq!(scene.look(Square { row: 3, col: 4 }), (Ground::Attacked, Some(Sign::Queen)));
+    assert_eq!(
+        scene.state_and_mark(Square { row: 3, col: 4 }),
+        (SquareState::Attacked, Some(SquareMark::Queen))
+    );
 }
 
 #[test]
@@ -97,7 +106,7 @@ fn in_cells_an_attack_tints_its_squares_and_a_neighbour_takes_the_colour_of_her_
         (cell.bg, cell.symbol().to_owned())
     };
     let palette = Shown::of(&watch(8)).unwrap().ui.palette;
-    assert_eq!(ground(3, 0, 0).0, colour(palette.line(BoardLine::Falling)));
+    assert_eq!(ground(3, 0, 0).0, colour(palette.line_colour(BoardLine::Falling)));
     let tint = colour(palette.line_tint(BoardLine::Falling, true));
     assert_eq!(ground(23, 5, 3), (tint, " ".to_owned()));
 }

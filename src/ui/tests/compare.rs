@@ -6,10 +6,10 @@ use super::*;
 use crate::app::screens::Screen;
 use crate::app::tests::{settle, type_keys};
 use nqueens_engine::Search;
-use nqueens_engine::samples::named;
+use nqueens_engine::samples::algorithm_named;
 
 pub fn race(n: usize, keys: &str) -> App {
-    let searches = ["brute", "flags"].map(|name| Search::new(n, named(name)));
+    let searches = ["brute", "flags"].map(|name| Search::new(n, algorithm_named(name)));
     after(open(|prefs| Screen::compare(searches.each_ref(), prefs)), keys)
 }
 

@@ -5,11 +5,11 @@ use strum::VariantArray;
 use super::*;
 use crate::app::tests::watch_search;
 use crate::classroom::View;
-use nqueens_engine::describe::Use;
-use nqueens_engine::samples::named;
+use nqueens_engine::describe::AccessKind;
+use nqueens_engine::samples::algorithm_named;
 use nqueens_engine::samples::{every_search, with_bug};
 use nqueens_engine::{Algorithm, Bug, Event, Run, Search};
-use nqueens_text::listing::{Code, Listing};
+use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::{Lang, sentence};
 
 #[test]
@@ -38,15 +38,15 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
         let mut app = watch_search(search);
         app.prefs.lang = lang;
         for step in 0..400 {
-            app.prefs.code = Code::VARIANTS[step % 3];
+            app.prefs.code = CodeLanguage::VARIANTS[step % 3];
             app.notice = None;
             let run = watched(&app).run();
             let said = if run.is_finished() {
-                sentence::conclude(run, 0)
+                sentence::describe_result(run, 0)
             } else {
-                sentence::describe(
+                sentence::describe_step(
                     run,
-                    &run.moment(),
+                    &run.snapshot(),
                     &Listing::new(search, app.prefs.code, lang),
                     0,
                 )
@@ -90,13 +90,15 @@ fn the_clause_that_failed_has_its_lines_colour() {
 
 #[test]
 fn the_calls_pane_names_the_variables_of_the_listing() {
-    let scan = screen(&after(watch_search(&Search::new(8, named("scan"))), "g 21 Enter 3"));
+    let scan =
+        screen(&after(watch_search(&Search::new(8, algorithm_named("scan"))), "g 21 Enter 3"));
     assert!(scan.contains("set(1) x=2") && !scan.contains("i="), "{scan}");
 }
 
 #[test]
 fn the_flowchart_lights_the_call_that_a_step_went_through() {
-    let bitmask = screen(&after(watch_search(&Search::new(8, named("bitmask"))), "→ → 5"));
+    let bitmask =
+        screen(&after(watch_search(&Search::new(8, algorithm_named("bitmask"))), "→ → 5"));
     assert!(bitmask.contains("» call deeper  «"), "{bitmask}");
 }
 
@@ -129,7 +131,7 @@ fn the_menu_starts_another_algorithm_on_the_same_board() {
     let app = after(watch(6), "n m ↓ Enter");
     assert_eq!(
         (watched(&app).run().search(), watched(&app).run().steps()),
-        (&Search::new(6, named("scan")), 0)
+        (&Search::new(6, algorithm_named("scan")), 0)
     );
 }
 
@@ -146,10 +148,10 @@ fn a_refusal_blames_the_flag_that_was_read_and_names_the_others_apart() {
             && let Some(event) = run.step()
         {
             let Event::Reject(_, reasons) = event else { continue };
-            let moment = run.moment();
+            let moment = run.snapshot();
             assert_eq!(moment.causes.len(), 1, "{search:?} {}", run.steps());
-            assert_eq!(1 + moment.unread_causes.len(), reasons.lines().count());
-            let last_read = moment.cells(Use::Read).last();
+            assert_eq!(1 + moment.unchecked_causes.len(), reasons.lines().count());
+            let last_read = moment.accessed_elements(AccessKind::Read).last();
             assert!(moment.causes[0].cell.is_none_or(|cell| Some(cell) == last_read));
         }
     }
@@ -157,19 +159,21 @@ fn a_refusal_blames_the_flag_that_was_read_and_names_the_others_apart() {
 
 #[test]
 fn a_bug_and_its_fix_are_shown_whole_in_every_language() {
-    for (&bug, &code) in
-        Bug::VARIANTS.iter().flat_map(|bug| Code::VARIANTS.iter().map(move |code| (bug, code)))
+    for (&bug, &code) in Bug::VARIANTS
+        .iter()
+        .flat_map(|bug| CodeLanguage::VARIANTS.iter().map(move |code| (bug, code)))
     {
         let mut app = after(watch_search(&with_bug(8, bug)), "x f");
         app.prefs.code = code;
         let listing = Listing::new(app.search(), code, Lang::default());
-        let line = listing.excerpt().iter().find(|line| line.fix.is_some()).unwrap();
+        let line = listing.search_lines().iter().find(|line| line.fixed_text.is_some()).unwrap();
         for width in [60, 80] {
             let buffer = render(&app, width, 24);
             let left = place(&buffer, "Code ─").0;
             let pane = (0..24).flat_map(|y| (left..width).map(move |x| (x, y)));
             let pane = pane.map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "");
-            let both = format!("{}✓{}", line.text, line.fix.as_ref().unwrap()).replace(' ', "");
+            let both =
+                format!("{}✓{}", line.text, line.fixed_text.as_ref().unwrap()).replace(' ', "");
             assert!(pane.contains(&both), "{}", text(&buffer));
         }
     }

@@ -3,7 +3,7 @@ use ratatui::layout::Position;
 
 use super::*;
 use crate::app::tests::{settle, watch_search};
-use nqueens_engine::samples::{named, with_bug};
+use nqueens_engine::samples::{algorithm_named, with_bug};
 use nqueens_engine::{Bug, Search};
 
 #[test]
@@ -36,7 +36,7 @@ fn the_path_through_the_tree_reads_as_pos() {
 #[test]
 fn the_trees_of_four_are_counted_against_the_unpruned_one() {
     for (name, nodes) in [("brute", 341), ("rooks", 65), ("flags", 17)] {
-        let screen = screen(&after(watch_search(&Search::new(4, named(name))), "End 4"));
+        let screen = screen(&after(watch_search(&Search::new(4, algorithm_named(name))), "End 4"));
         assert!(screen.contains(&format!("{nodes} of 341 nodes")), "{screen}");
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use super::*;
 use crate::app::screens::Screen;
 use crate::app::tests::{settle, type_keys, watch_search};
-use nqueens_engine::samples::{named, with_bug};
+use nqueens_engine::samples::{algorithm_named, with_bug};
 use nqueens_engine::{Bug, Search, Square};
 
 fn at_38(keys: &str) -> App {
@@ -70,7 +70,7 @@ fn a_flag_that_a_bug_left_behind_leads_to_its_last_change() {
 #[test]
 fn a_cell_says_what_it_holds_where_no_step_is_known() {
     says(&after(watch_search(&with_bug(8, Bug::NoUndo)), "g 38 Enter w Tab ↑ → →"), "is left over");
-    let greedy = || watch_search(&Search::new(8, named("greedy")));
+    let greedy = || watch_search(&Search::new(8, algorithm_named("greedy")));
     let app = after(greedy(), "g 38 Enter w Tab");
     says(&app, "queens[0] stands for the queen on");
     says(&after(app, "Enter"), "PLACED");

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::app::tests::{settle, watch_search};
-use nqueens_engine::Spot;
+use nqueens_engine::RunPosition;
 use nqueens_engine::samples::every_search;
 use nqueens_testing::seeded;
 
@@ -78,6 +78,6 @@ fn playing_by_lines_comes_to_where_the_arrow_does_and_ends_with_the_last_return(
     assert_eq!(watched(&app).player.spot(), watched(&stepped).player.spot());
 
     let end = after(watch(4), "End j → → → → →");
-    assert_eq!(watched(&end).player.spot(), Spot { step: 78, line: 2 });
+    assert_eq!(watched(&end).player.spot(), RunPosition { step: 78, line: 2 });
     assert!(screen(&end).contains("set(0) returns, and no call is left"), "{}", screen(&end));
 }

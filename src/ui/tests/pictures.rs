@@ -6,7 +6,7 @@ use super::*;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::tests::settle;
 use crate::app::{Prefs, Surface, ThemeName};
-use crate::drawing::{Fonts, PixelArea, Pixels, Rgb, hex};
+use crate::drawing::{Fonts, PixelArea, Pixels, Rgb, rgb_from_hex};
 use crate::ui::Frame;
 use nqueens_engine::{Algorithm, Search};
 
@@ -72,8 +72,8 @@ fn every_board_and_tree_is_a_picture_in_the_place_of_its_cells_and_covers_no_tex
 fn squares(app: &mut App) -> Vec<Rgb> {
     let (n, frame) = (app.search().n, in_pixels(app, (80, 24)));
     let drawing = &frame.pictures[0].drawing;
-    let pixels = Pixels::of(drawing, &PixelArea::whole(drawing), 1, &Fonts::default());
-    let (colours, width, side) = (pixels.colours(), pixels.width(), pixels.width() / n);
+    let pixels = Pixels::rasterize(drawing, &PixelArea::whole(drawing), 1, &Fonts::default());
+    let (colours, width, side) = (pixels.rgb_pixels(), pixels.width(), pixels.width() / n);
     (0..n * n).map(|at| colours[(at / n * side + side / 2) * width + at % n * side + 4]).collect()
 }
 
@@ -94,7 +94,7 @@ fn on_a_white_page_open_squares_can_be_seen_and_a_solved_board_is_light() {
             });
             for colour in corners.chain(squares(&mut app)) {
                 assert!(
-                    (120..lightness(hex(0xffffff)) - 15).contains(&lightness(colour)),
+                    (120..lightness(rgb_from_hex(0xffffff)) - 15).contains(&lightness(colour)),
                     "{theme:?} {colour:?}"
                 );
             }

@@ -4,10 +4,10 @@ use super::*;
 use crate::app::tests::settle;
 use crate::app::watchable::Program;
 use crate::app::{Click, Effect, Prefs, Target};
-use nqueens_checker::analysis::news::News;
+use nqueens_checker::analysis::news::RunUpdate;
 use nqueens_checker::analysis::program::{Language, Source};
-use nqueens_checker::runner::{Inspection, Stop, Terms};
-use nqueens_engine::{Goal, Spot};
+use nqueens_checker::runner::{BackgroundDiagnosis, RunOptions, StopToken};
+use nqueens_engine::{Goal, RunPosition};
 use nqueens_text::msg;
 
 const RIGHT: &str = include_str!("../../../tests/data/programs/loop_test.py");
@@ -18,17 +18,17 @@ fn source(text: &str) -> Source {
 }
 
 /// All that is heard of a run. `None` where there is no Python.
-fn news(text: &str, n: usize) -> Option<Vec<News>> {
+fn news(text: &str, n: usize) -> Option<Vec<RunUpdate>> {
     if !nqueens_testing::can_run("mine.py") {
         return None;
     }
-    let terms = Terms { fix_budget: std::time::Duration::MAX, ..Terms::new(n) };
-    let inspection = Inspection::start(source(text), terms, &Stop::default());
+    let terms = RunOptions { fix_budget: std::time::Duration::MAX, ..RunOptions::new(n) };
+    let inspection = BackgroundDiagnosis::start(source(text), terms, &StopToken::default());
     inspection.built.recv().unwrap().unwrap();
     Some(inspection.updates.iter().collect())
 }
 
-fn hear(app: &mut App, news: Vec<News>) {
+fn hear(app: &mut App, news: Vec<RunUpdate>) {
     for news in news {
         assert_eq!(app.hear(news), None);
     }
@@ -157,7 +157,7 @@ fn a_square_a_node_and_the_gallery_know_their_steps() {
     let Some(mut app) = traced(RIGHT, 6, Prefs::default()) else { return };
     let mut ours = crate::app::tests::watch_search(&nqueens_engine::Search::new(
         6,
-        nqueens_engine::Algorithm::named("promising").unwrap(),
+        nqueens_engine::Algorithm::from_name("promising").unwrap(),
     ));
     for keys in [
         "g100 Enter w ↑ Enter",
@@ -203,21 +203,24 @@ fn x_and_a_first_step_wait_for_the_trace() {
 fn a_save_runs_it_again_at_the_same_step_and_one_that_does_not_build_keeps_the_last_run() {
     let Some(app) = traced(STALE, 6, Prefs::default()) else { return };
     let mut app = after(app, "2 g20 Enter");
-    assert_eq!(app.hear(News::Saved), Some(Effect::RunAgain));
-    hear(&mut app, vec![News::Unbuilt(msg!("word.plain", text = "mine.py:3: SyntaxError"))]);
+    assert_eq!(app.hear(RunUpdate::Saved), Some(Effect::RunAgain));
+    hear(
+        &mut app,
+        vec![RunUpdate::BuildFailed(msg!("word.plain", text = "mine.py:3: SyntaxError"))],
+    );
     assert!(screen(&app).contains("mine.py:3: SyntaxError") && screen(&app).contains("step 20 of"));
 
     let crashing = format!("missing()\n{STALE}");
-    hear(&mut app, vec![News::Started(source(&crashing))]);
+    hear(&mut app, vec![RunUpdate::Started(source(&crashing))]);
     hear(&mut app, news(&crashing, 6).unwrap());
     assert!(screen(&app).contains("crashed"));
 
     let fixed = STALE.replace("column[col] = falling", "column[col] = rising[row + col] = falling");
-    hear(&mut app, vec![News::Started(source(&fixed))]);
+    hear(&mut app, vec![RunUpdate::Started(source(&fixed))]);
     hear(&mut app, news(&fixed, 6).unwrap());
     assert!(screen(&app).contains("right") && !screen(&app).contains("SyntaxError"));
     let watch = watched(&app);
-    assert_eq!((watch.player.spot(), watch.panes.view.into_str()), (Spot::at(20), "code"));
+    assert_eq!((watch.player.spot(), watch.panes.view.into_str()), (RunPosition::at(20), "code"));
 }
 
 #[test]
@@ -256,7 +259,7 @@ fn why_and_until_tell_only_what_this_run_did() {
 
     let undoing =
         after(traced(STALE, 6, Prefs::default()).unwrap(), "g20 Enter / ↑ Enter → → → Enter");
-    assert_eq!(watched(&undoing).player.spot(), Spot::at(22));
+    assert_eq!(watched(&undoing).player.spot(), RunPosition::at(22));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::app::Judgement;
 use crate::app::screens::Screen;
 use crate::classroom::lesson::Course;
 use crate::classroom::{Answer, Question, QuestionKind, quiz_file};
-use crate::drawing::board::Ground;
+use crate::drawing::board::SquareState;
 use nqueens_engine::{Algorithm, Search, Square};
 
 pub fn quiz(n: usize, seed: u64) -> App {
@@ -67,7 +67,10 @@ fn enter_alone_is_never_right_and_the_board_does_not_show_the_safe_squares() {
         let mut app = quiz(6, seed);
         for _ in 0..10 {
             let scene = crate::ui::shown::Shown::of(&app).unwrap().scene;
-            assert!(Square::all(6).all(|square| scene.look(square) != (Ground::Attacked, None)));
+            assert!(
+                Square::all(6)
+                    .all(|square| scene.state_and_mark(square) != (SquareState::Attacked, None))
+            );
             press(&mut app, "Enter Enter");
         }
         assert!(screen(&app).contains("0 of 10 right"));
@@ -91,7 +94,8 @@ fn the_answer_to_how_far_back_marks_the_queens_that_come_off() {
     let mut app = after(lesson(1), "# ↓ ↓ Enter");
     let leaving = |app: &App| {
         let scene = crate::ui::shown::Shown::of(app).unwrap().scene;
-        let squares = Square::all(4).filter(|&square| scene.look(square).0 == Ground::Leaving);
+        let squares =
+            Square::all(4).filter(|&square| scene.state_and_mark(square).0 == SquareState::Removed);
         squares.map(|square| (square.row, square.col)).collect::<Vec<_>>()
     };
     while !screen(&app).contains("The answer") {

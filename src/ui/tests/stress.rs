@@ -154,7 +154,7 @@ proptest! {
             }
             let buffer = render(&app, size.0, size.1);
             let screen = text(&buffer);
-            prop_assert!(screen.lines().all(|line| nqueens_text::width(line) <= size.0.into()), "{}", screen);
+            prop_assert!(screen.lines().all(|line| nqueens_text::display_width(line) <= size.0.into()), "{}", screen);
             prop_assert!(!app.prefs.ascii || app.origin() == Origin::Printed || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
         }
     }

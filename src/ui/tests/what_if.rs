@@ -3,7 +3,7 @@ use ratatui::style::Modifier;
 
 use super::*;
 use crate::app::tests::{settle, watch_search};
-use nqueens_engine::samples::{every_removal, named};
+use nqueens_engine::samples::{algorithm_named, every_removal};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::Lang;
 
@@ -42,9 +42,12 @@ fn the_headline_says_only_what_the_run_shows() {
     says(&after(watch(8), "z ↓ ↓ ↓ Enter x"), "prints the queens that are on the board");
     says(&after(watch(1), "z Enter"), "still gives the right answer at this N: 1 solution");
     says(&after(watch(20), "z Enter"), "too long to count");
-    let promising = watch_search(&Search::new(6, named("promising")));
+    let promising = watch_search(&Search::new(6, algorithm_named("promising")));
     says(&after(promising, "z ↓ Enter"), "it prints 46,656 boards");
-    says(&after(watch_search(&Search::new(6, named("scan"))), "z"), "flags and promising");
+    says(
+        &after(watch_search(&Search::new(6, algorithm_named("scan"))), "z"),
+        "flags and promising",
+    );
 }
 
 #[test]

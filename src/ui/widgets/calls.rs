@@ -11,15 +11,15 @@ use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::glyph;
 use nqueens_engine::Event;
-use nqueens_engine::describe::{Call, Level, LineKind, Variable};
-use nqueens_text::{msg, printable};
+use nqueens_engine::describe::{Call, LevelProgress, LineKind, Variable};
+use nqueens_text::{msg, to_printable};
 
 pub struct Calls<'a>(pub &'a Shown<'a>);
 
 /// A call, and what is said of it at the right.
 struct StackRow<'a> {
     call: &'a Call,
-    level: Option<Level>,
+    level: Option<LevelProgress>,
     style: Style,
     note: Span<'static>,
     is_running: bool,
@@ -50,11 +50,11 @@ impl<'a> Calls<'a> {
         let returned = match (shown.is_by_lines(), is_returning) {
             (true, true) => moment.returned.as_ref(),
             (true, false) => None,
-            (false, _) => moment.left_call.as_ref(),
+            (false, _) => moment.returned_search_call.as_ref(),
         };
         if let Some(call) = returned {
             let note = Span::styled(format!("↩ {}", ui.word("pane.returned")), ui.theme.returned);
-            let level = call.level.and(moment.used_up);
+            let level = call.level.and(moment.exhausted_level);
             entries.push(StackRow {
                 call,
                 level,
@@ -70,11 +70,11 @@ impl<'a> Calls<'a> {
     /// other variables go where there is room; the running call's get rows of their own.
     fn lines(&self, entry: &StackRow, width: usize, rows: usize) -> Vec<Line<'static>> {
         let (shown, theme, n) = (self.0, self.0.ui.theme, self.0.search.n);
-        let name = shown.listing.call_name(entry.call);
+        let name = shown.listing.format_call(entry.call);
         let sign = if entry.is_running { "▸" } else { " " };
         let mut heading = Line::from(Span::styled(format!("{sign}{name}"), entry.style));
         let text = |(name, value): &Variable| {
-            format!(" {}={}", printable(name), shown.listing.literal(value, n))
+            format!(" {}={}", to_printable(name), shown.listing.format_literal(value, n))
         };
         let mut variables = entry.call.locals.iter().map(text).peekable();
         if let Some(first) = variables.next_if(|text| heading.width() + text.len() <= width) {
@@ -106,7 +106,7 @@ impl<'a> Calls<'a> {
     }
 
     /// A sign for each square of a level, as on the board.
-    fn squares(&self, level: Level, width: usize) -> Line<'static> {
+    fn squares(&self, level: LevelProgress, width: usize) -> Line<'static> {
         let (theme, search, moment) = (self.0.ui.theme, self.0.search, &self.0.moment);
         let gap = if 2 * search.n <= width { " " } else { "" };
         let newest = level.tried.checked_ilog2().unwrap_or(0) as usize;

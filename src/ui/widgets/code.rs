@@ -11,9 +11,9 @@ use ratatui::widgets::Widget;
 use crate::ui::scroll::window_over;
 use crate::ui::shown::Shown;
 use nqueens_engine::describe::{LineId, LineKind, Stage};
-use nqueens_engine::{Event, Removable};
+use nqueens_engine::{Event, RemovableLine};
 use nqueens_text::listing::SourceLine;
-use nqueens_text::{self, fold_code, indent};
+use nqueens_text::{self, indent_width, wrap_code};
 
 /// No window is higher, and no picture.
 const MOST_ROWS: usize = 400;
@@ -34,17 +34,18 @@ pub struct CodePane<'a>(pub &'a Shown<'a>);
 impl CodePane<'_> {
     /// The rows for the whole of it.
     pub fn height(&self, width: u16) -> u16 {
-        let lines = self.0.listing.excerpt();
+        let lines = self.0.listing.search_lines();
         let fitter = LineFolder::new(lines, usize::from(width).saturating_sub(self.gutter()));
         let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index));
-        let texts =
-            shown.flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fix));
+        let texts = shown
+            .flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fixed_text));
         1 + texts.map(|text| fitter.fit(text).len()).sum::<usize>().min(MOST_ROWS) as u16
     }
 
     /// The columns of a line's sign, its number and a space.
     fn gutter(&self) -> usize {
-        self.0.listing.excerpt().last().map_or(0, |line| line.number.to_string().len()).max(2) + 2
+        self.0.listing.search_lines().last().map_or(0, |line| line.number.to_string().len()).max(2)
+            + 2
     }
 
     /// The line that is running. Between steps, a helper's lines count as the line that called it.
@@ -54,14 +55,14 @@ impl CodePane<'_> {
             (Some(line), None) => line.id,
             (Some(line), _) if self.0.is_by_lines() => line.id,
             (_, Some(call)) => call.line,
-            (None, None) => listing.own.is_none().then_some(LineId::SEARCH)?,
+            (None, None) => listing.student_file.is_none().then_some(LineId::SEARCH)?,
         };
         Some(listing.number(line))
     }
 
     /// The line of a student's first mistake, and whether the screen is at that mistake.
     fn blamed(&self) -> Option<(usize, bool)> {
-        let (line, at) = (self.0.listing.own.as_ref()?.blamed?, self.0.at?);
+        let (line, at) = (self.0.listing.student_file.as_ref()?.first_fault_line?, self.0.at?);
         Some((line, at.subject.flaw(at).is_some()))
     }
 
@@ -80,7 +81,7 @@ impl CodePane<'_> {
             moment.lines.last().filter(|line| line.kind == LineKind::Return)?;
             moment.state.calls.last()?.line
         } else {
-            moment.left_call.as_ref()?;
+            moment.returned_search_call.as_ref()?;
             self.0.listing.has("recurse").then_some(LineId::Anchor("recurse"))?
         };
         Some(self.0.listing.number(line))
@@ -105,17 +106,17 @@ impl CodePane<'_> {
             return false;
         }
         let owner = if lines[index].text.trim() == "}" {
-            let depth = indent(&lines[index].text);
+            let depth = indent_width(&lines[index].text);
             lines[..index]
                 .iter()
-                .rfind(|line| indent(&line.text) == depth && line.text.ends_with('{'))
+                .rfind(|line| indent_width(&line.text) == depth && line.text.ends_with('{'))
         } else {
             lines[index..].iter().find(|line| line.anchor().is_some())
         };
         // A helper goes with the line that defines it.
-        let margin = indent(&lines[0].text);
+        let margin = indent_width(&lines[0].text);
         let is_definition =
-            |line: &&SourceLine| indent(&line.text) == margin && line.text.contains('(');
+            |line: &&SourceLine| indent_width(&line.text) == margin && line.text.contains('(');
         let function = lines[..=index].iter().rfind(is_definition);
         [owner, function]
             .into_iter()
@@ -125,32 +126,38 @@ impl CodePane<'_> {
     }
 
     /// The line that can be left out which is drawn on a row of the window.
-    pub fn line_at(&self, area: Rect, y: u16) -> Option<Removable> {
+    pub fn line_at(&self, area: Rect, y: u16) -> Option<RemovableLine> {
         let rows = self.rows_in_view(self.0.ui.pane("").inner(area));
         let &(number, _) = rows.get(usize::from(y.checked_sub(area.y + 1)?))?;
-        let is_it =
-            |line: &Removable| line.anchors().any(|it| self.0.listing.line(it).number == number);
-        let lines = if self.0.listing.own.is_none() { self.0.search.removable() } else { &[] };
+        let is_it = |line: &RemovableLine| {
+            line.anchors().any(|it| self.0.listing.line(it).number == number)
+        };
+        let lines = if self.0.listing.student_file.is_none() {
+            self.0.search.removable_lines()
+        } else {
+            &[]
+        };
         lines.iter().copied().find(is_it)
     }
 
     fn rows_in_view(&self, room: Rect) -> Vec<NumberedRow> {
         let (mut rows, focus) = self.rows(room.width.into());
         // What comes next stays in view too.
-        let ahead = if self.0.listing.own.is_some() { usize::from(room.height) / 4 } else { 1 };
+        let ahead =
+            if self.0.listing.student_file.is_some() { usize::from(room.height) / 4 } else { 1 };
         let shown = window_over(rows.len(), room.height.into(), focus.start..focus.end + ahead);
         rows.drain(shown).collect()
     }
 
     /// Every row, and those that have to be in view.
     fn rows(&self, width: usize) -> (Vec<NumberedRow>, Range<usize>) {
-        let (shown, lines) = (self.0, self.0.listing.excerpt());
+        let (shown, lines) = (self.0, self.0.listing.search_lines());
         let fitter = LineFolder::new(lines, width.saturating_sub(self.gutter()));
         let last_stressed =
             lines.iter().rfind(|line| self.is_stressed(line)).map(|line| line.number);
         let cursor = shown.cursor.line().map(|anchor| shown.listing.line(anchor).number);
         let blamed = self.blamed().filter(|&(_, is_here)| is_here).map(|(line, _)| line);
-        let fixed = lines.iter().find(|line| line.fix.is_some()).map(|line| line.number);
+        let fixed = lines.iter().find(|line| line.fixed_text.is_some()).map(|line| line.number);
         let wanted = fixed.or(blamed).or(cursor).or(last_stressed).or(self.current());
         let current = self.current().filter(|_| self.marks_current());
         let (mut rows, mut focus, theme) = (Vec::new(), 0..0, shown.ui.theme);
@@ -160,7 +167,7 @@ impl CodePane<'_> {
             }
             let (first, parts, number) = (rows.len(), fitter.fit(&line.text), Some(line.number));
             let lit = |sign, style| self.lit(sign, number, &parts, style, width);
-            let mut drawn = if line.is_out {
+            let mut drawn = if line.is_removed {
                 let style = if number == cursor { theme.asked } else { theme.bad };
                 self.struck(line.number, &parts, style)
             } else if number == fixed || number == blamed {
@@ -174,7 +181,7 @@ impl CodePane<'_> {
             } else {
                 self.plain(line, &parts)
             };
-            if let Some(fix) = &line.fix {
+            if let Some(fix) = &line.fixed_text {
                 drawn.extend(self.lit('✓', None, &fitter.fit(fix), theme.placed, width));
             }
             rows.extend(drawn.into_iter().map(|row| (line.number, row)));
@@ -211,7 +218,8 @@ impl CodePane<'_> {
         let (columns, digits) = (self.gutter(), self.gutter() - 2);
         let mut gutter = format!("✗{number:>digits$}");
         let row = |part: &String| {
-            let margin = format!("{:1$}", std::mem::take(&mut gutter), columns + indent(part));
+            let margin =
+                format!("{:1$}", std::mem::take(&mut gutter), columns + indent_width(part));
             let code = Span::styled(part.trim_start().to_owned(), style.crossed_out());
             Line::from(vec![Span::styled(margin, style), code])
         };
@@ -237,12 +245,12 @@ impl CodePane<'_> {
         let mut causes = moment.causes.iter().map(|cause| cause.line);
         let culprit = causes.find(|kind| board_lines.contains(kind));
         let style = board_lines.first().map_or(theme.page, |&kind| theme.line(kind).not_bold());
-        let comment = self.0.listing.own.as_ref().and_then(|own| own.comment);
+        let comment = self.0.listing.student_file.as_ref().and_then(|own| own.comment_marker);
         let (mut rows, mut is_in_comment) = (Vec::new(), false);
         for part in parts {
             let mut row =
                 Line::from(std::mem::replace(&mut gutter, vec![" ".repeat(self.gutter()).into()]));
-            row.push_span(" ".repeat(indent(part)));
+            row.push_span(" ".repeat(indent_width(part)));
             match culprit {
                 Some(kind) if self.failed_test() == Some(line.number) => {
                     row.push_span(Span::styled(part.trim_start().to_owned(), theme.culprit(kind)))
@@ -269,8 +277,8 @@ impl CodePane<'_> {
 impl Widget for CodePane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (ui, listing) = (self.0.ui, &self.0.listing);
-        let (title, aside) = match &listing.own {
-            Some(own) => (ui.say(&own.title), ui.say(&own.aside)),
+        let (title, aside) = match &listing.student_file {
+            Some(own) => (ui.say(&own.title), ui.say(&own.subtitle)),
             None => (ui.counted_from_zero("pane.code"), listing.code.title().to_owned()),
         };
         let block = ui.pane(&title).title(ui.aside(&aside, ui.theme.dim));
@@ -291,18 +299,19 @@ struct LineFolder {
 impl LineFolder {
     fn new(lines: &[SourceLine], width: usize) -> LineFolder {
         let written = lines.iter().filter(|line| !line.text.trim().is_empty());
-        let margin = written.map(|line| indent(&line.text)).min().unwrap_or(0);
-        let mut body = lines.iter().filter(|line| indent(&line.text) > margin);
+        let margin = written.map(|line| indent_width(&line.text)).min().unwrap_or(0);
+        let mut body = lines.iter().filter(|line| indent_width(&line.text) > margin);
         LineFolder {
             margin,
             width,
-            is_tight: body.any(|line| nqueens_text::width(&line.text) - margin > width),
+            is_tight: body.any(|line| nqueens_text::display_width(&line.text) - margin > width),
         }
     }
 
     fn fit(&self, text: &str) -> Vec<String> {
-        let depth = indent(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
-        fold_code(&format!("{}{}", " ".repeat(depth), text.trim_start()), self.width)
+        let depth =
+            indent_width(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
+        wrap_code(&format!("{}{}", " ".repeat(depth), text.trim_start()), self.width)
     }
 }
 

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use crate::classroom::View;
 use crate::ui::context::Context;
 use nqueens_engine::Counters;
-use nqueens_text::{compact, grouped, width};
+use nqueens_text::{display_width, format_compact, format_with_commas};
 
 pub struct CounterLine {
     pub ui: Context,
@@ -53,10 +53,11 @@ impl CounterLine {
 
 impl Widget for CounterLine {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let labels: usize = self.counts.iter().map(|(key, _)| width(self.ui.word(key)) + 2).sum();
+        let labels: usize =
+            self.counts.iter().map(|(key, _)| display_width(self.ui.word(key)) + 2).sum();
         let digits = (usize::from(area.width).saturating_sub(labels) / self.counts.len()).min(14);
-        let forms = [self.line(grouped, digits), self.line(grouped, 0)];
+        let forms = [self.line(format_with_commas, digits), self.line(format_with_commas, 0)];
         let fitting = forms.into_iter().find(|line| line.width() <= area.width.into());
-        fitting.unwrap_or_else(|| self.line(compact, 0)).render(area, buffer);
+        fitting.unwrap_or_else(|| self.line(format_compact, 0)).render(area, buffer);
     }
 }

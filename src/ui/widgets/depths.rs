@@ -6,7 +6,7 @@ use ratatui::widgets::{Bar, BarChart, Widget};
 
 use crate::ui::context::Context;
 use nqueens_engine::Run;
-use nqueens_text::grouped;
+use nqueens_text::format_with_commas;
 
 pub struct Depths<'a> {
     pub ui: Context,
@@ -19,10 +19,14 @@ impl Widget for Depths<'_> {
         let (theme, block) = (self.ui.theme, self.ui.pane(self.ui.word("pane.depths")));
         let inner = block.inner(area);
         let chart = if usize::from(inner.height) >= profile.len() {
-            let digits =
-                profile.iter().map(|&nodes| grouped(nodes).len()).max().unwrap_or(0).max(3);
+            let digits = profile
+                .iter()
+                .map(|&nodes| format_with_commas(nodes).len())
+                .max()
+                .unwrap_or(0)
+                .max(3);
             let bar = |(depth, &nodes): (usize, &u64)| {
-                Bar::with_label(format!("{depth:>2} {:>digits$}", grouped(nodes)), nodes)
+                Bar::with_label(format!("{depth:>2} {:>digits$}", format_with_commas(nodes)), nodes)
                     .text_value("")
             };
             BarChart::new(profile.iter().enumerate().map(bar).collect::<Vec<_>>())

@@ -25,7 +25,7 @@ impl Diagonals<'_> {
         let Some(line) = shown.scene.diagonals else { return Text::default() };
         let (cells, is_rising) = (2 * n - 1, line == BoardLine::Rising);
         let array = match shown.moment.flag_arrays().find(|&(kind, _)| kind == line) {
-            Some((_, array)) => Phrase::on_line(line, &*array.name),
+            Some((_, array)) => Phrase::on_board_line(line, &*array.name),
             None => msg!("diagonal.an-array").into(),
         };
         let why = msg!(
@@ -41,7 +41,7 @@ impl Diagonals<'_> {
             .cursor
             .square()
             .or(shown.moment.focus)
-            .map(|square| shown.search.order.index(line, square, n));
+            .map(|square| shown.search.order.flag_index(line, square, n));
         let room = usize::from(width).saturating_sub(LEFT);
         let pitch = (room / cells).clamp(if n > 10 { 4 } else { 3 }, 5);
         let indices = window(cells, room / pitch, current.unwrap_or(0));

@@ -8,7 +8,7 @@ use super::popup;
 use crate::app::watchable::Program;
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
-use nqueens_text::{Message, at_line, msg, printable, width};
+use nqueens_text::{Message, display_width, error_at_line, msg, to_printable};
 
 const LEAST_WIDTH: usize = 64;
 
@@ -21,7 +21,7 @@ impl EditPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let (ui, Some(fix)) = (self.ui, self.program.fix()) else { return };
         let rows = rows(&fix.patch);
-        let widest = rows.iter().map(|(_, text)| width(text)).fold(LEAST_WIDTH, usize::max);
+        let widest = rows.iter().map(|(_, text)| display_width(text)).fold(LEAST_WIDTH, usize::max);
         let columns = widest.min(area.width.saturating_sub(4).into()) as u16;
         let sentence =
             |what: Message, style| ui.wrapped(&msg!("check.sentence", what = what), style, columns);
@@ -44,10 +44,13 @@ impl EditPopup<'_> {
             lines.extend(parts.map(|part| Line::styled(padded(part), style)));
         }
         lines.push(Line::default());
-        lines.extend(ui.wrapped(&fix.proof(), ui.theme.page, columns));
-        let parting = self.program.explanation.as_ref().and_then(|it| it.parting.as_ref());
+        lines.extend(ui.wrapped(&fix.describe_checked_sizes(), ui.theme.page, columns));
+        let parting = self.program.explanation.as_ref().and_then(|it| it.divergence.as_ref());
         if let Some((parting, found)) = parting.zip(self.program.found()) {
-            lines.extend(sentence(at_line(parting.line, parting.text(found, None)), ui.theme.page));
+            lines.extend(sentence(
+                error_at_line(parting.line, parting.text(found, None)),
+                ui.theme.page,
+            ));
         }
         if let Some(text) = &fix.warning {
             lines.extend(ui.wrapped(
@@ -92,7 +95,7 @@ fn rows(patch: &str) -> Vec<(char, String)> {
             *sign,
             format!(
                 "{sign}{number:>3} {}",
-                printable(text.get(margin..).unwrap_or_default().trim_end())
+                to_printable(text.get(margin..).unwrap_or_default().trim_end())
             ),
         )
     };

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use crate::ui::shown::Shown;
 use nqueens_engine::Event;
 use nqueens_engine::describe::Stage;
-use nqueens_text::{centred, msg, names, own_or_shared};
+use nqueens_text::{msg, names, overridable_key, pad_to_centre};
 
 /// A run of capitals stands for a box. `yyy` and `nnnn` stand for yes and no.
 const TEST_AFTER_PLACING: [&str; 15] = [
@@ -59,8 +59,18 @@ impl Flow<'_> {
                 'R' => Stage::Report,
                 'U' => Stage::Remove,
                 'E' => Stage::Return,
-                'y' => return Span::styled(centred(ui.word("flow.yes"), run.len()), ui.theme.dim),
-                'n' => return Span::styled(centred(ui.word("flow.no"), run.len()), ui.theme.dim),
+                'y' => {
+                    return Span::styled(
+                        pad_to_centre(ui.word("flow.yes"), run.len()),
+                        ui.theme.dim,
+                    );
+                }
+                'n' => {
+                    return Span::styled(
+                        pad_to_centre(ui.word("flow.no"), run.len()),
+                        ui.theme.dim,
+                    );
+                }
                 _ => return Span::styled(String::from_iter(run), ui.theme.faint),
             };
             self.shape(stage, run.len())
@@ -72,9 +82,9 @@ impl Flow<'_> {
         let (ui, search, moment) = (self.0.ui, self.0.search, &self.0.moment);
         let name =
             if stage == Stage::Last && self.tests_on_entry() { "base" } else { stage.into_str() };
-        let key = own_or_shared(search.algorithm.name(), "flow", &format!("box-{name}"));
-        let label = centred(
-            &ui.say(&msg!(key, level = names::line(search.order.level_line()))),
+        let key = overridable_key(search.algorithm.name(), "flow", &format!("box-{name}"));
+        let label = pad_to_centre(
+            &ui.say(&msg!(key, level = names::board_line_name(search.order.level_line()))),
             columns - 2,
         );
         // A search with nothing to undo has no line for it, but its queen comes off all the same.
@@ -83,7 +93,7 @@ impl Flow<'_> {
             _ => moment.lines.last().and_then(|line| line.stage),
         };
         if current != Some(stage) {
-            let (open, close, style) = if moment.has_passed(stage) {
+            let (open, close, style) = if moment.has_run_stage(stage) {
                 ('»', '«', ui.theme.accent)
             } else {
                 ('[', ']', ui.theme.page)

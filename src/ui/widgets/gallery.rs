@@ -13,8 +13,8 @@ use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
 use nqueens_checker::analysis::trace::Extent;
 use nqueens_engine::{Search, Square, symmetry};
-use nqueens_text::names::Names;
-use nqueens_text::{Message, grouped, msg};
+use nqueens_text::names::BoardNames;
+use nqueens_text::{Message, format_with_commas, msg};
 
 /// The most boards in a symmetry class.
 const CLASS: u16 = 8;
@@ -36,28 +36,33 @@ impl GalleryPage<'_> {
         if shown == 0 {
             return msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" });
         }
-        let only_claims = self.search().only_claims();
+        let may_report_invalid_boards = self.search().may_report_invalid_boards();
         let title = if gallery.grouped {
             msg!("gallery.classes")
         } else if let Some(totals) = self.player.survey().totals()
-            && self.player.subject().extent() == Extent::Whole
+            && self.player.subject().extent() == Extent::Complete
         {
-            let key = if only_claims { "gallery.claims-of" } else { "gallery.solutions-of" };
+            let key = if may_report_invalid_boards {
+                "gallery.claims-of"
+            } else {
+                "gallery.solutions-of"
+            };
             msg!(key, total = totals.solutions)
         } else {
-            msg!(if only_claims { "gallery.claims" } else { "gallery.solutions" })
+            msg!(if may_report_invalid_boards { "gallery.claims" } else { "gallery.solutions" })
         };
         title.with("first", before + 1).with("last", before + shown)
     }
 
     fn board(&self, queens: &[Square], scale: Scale, area: Rect, frame: &mut Frame) {
-        Board { ui: self.ui, scene: &Scene::of_answer(self.search(), queens) }
+        Board { ui: self.ui, scene: &Scene::for_full_board(self.search(), queens) }
             .thumbnail(scale, area, frame);
     }
 
     fn page(&self, area: Rect, frame: &mut Frame) {
         let (n, solutions) = (self.search().n, self.gallery.solutions());
-        let label_width = solutions.last().map_or(0, |last| grouped(last.number).len() as u16 + 2);
+        let label_width =
+            solutions.last().map_or(0, |last| format_with_commas(last.number).len() as u16 + 2);
         let slot_width = |scale: Scale| scale.squares(n).width.max(label_width) + 2;
         let capacity = |scale: Scale| {
             ((area.width + 2) / slot_width(scale), area.height / (scale.squares(n).height + 1))
@@ -92,7 +97,7 @@ impl GalleryPage<'_> {
             } else {
                 ("#", self.ui.theme.dim)
             };
-            Span::styled(format!("{sign}{} ", grouped(solutions[index].number)), style)
+            Span::styled(format!("{sign}{} ", format_with_commas(solutions[index].number)), style)
                 .render(label, &mut frame.buffer);
             self.board(&solutions[index].board, scale, board, frame);
         }
@@ -113,7 +118,8 @@ impl GalleryPage<'_> {
             popup::open(ui, &ui.say(&self.title()), ui.word(state), area.as_size(), area, frame);
         let Some(selected) = gallery.solutions().get(gallery.current()) else { return };
 
-        let class = if gallery.grouped { symmetry::class(&selected.pos) } else { Vec::new() };
+        let class =
+            if gallery.grouped { symmetry::symmetry_class(&selected.pos) } else { Vec::new() };
         let fits = |scale: &Scale| {
             CLASS * (scale.squares(search.n).width + 1) <= inner.width
                 && 3 * scale.squares(search.n).height <= inner.height
@@ -128,12 +134,12 @@ impl GalleryPage<'_> {
         .areas(inner);
         self.page(page, frame);
 
-        let names = Names::of(search, ui.prefs.base);
-        let text = match search.clash(&selected.board) {
-            Some(clash) => msg!("gallery.false-claim", clash = names.clash(clash)),
-            None if search.only_claims() => msg!("gallery.true-claim"),
+        let names = BoardNames::new(search, ui.prefs.base);
+        let text = match search.first_conflict(&selected.board) {
+            Some(clash) => msg!("gallery.false-claim", clash = names.describe_clash(clash)),
+            None if search.may_report_invalid_boards() => msg!("gallery.true-claim"),
             None if gallery.grouped => msg!("gallery.class", size = class.len()),
-            None => msg!("gallery.selected", pos = names.pos(&selected.pos)),
+            None => msg!("gallery.selected", pos = names.format_positions(&selected.pos)),
         };
         let text = text.with("number", selected.number).with("step", selected.step);
         Line::styled(ui.say(&text), ui.theme.strong).render(caption, &mut frame.buffer);

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span, Text};
 
 use crate::app::watchable::{Headline, Tone};
 use crate::ui::context::Context;
-use nqueens_text::fitted;
+use nqueens_text::truncate_to_width;
 
 /// Holds a compiler's first error.
 const MOST_ROWS: usize = 3;
@@ -25,7 +25,7 @@ pub fn text(ui: Context, headline: &Headline, width: u16) -> Text<'static> {
     let room = usize::from(width).saturating_sub(word.width() + remark.width() + 2);
     let verdict = Line::from(vec![
         word,
-        format!(" {} ", fitted(&ui.say(&headline.text), room)).into(),
+        format!(" {} ", truncate_to_width(&ui.say(&headline.text), room)).into(),
         remark,
     ]);
     let help = headline.help.iter().flat_map(|help| ui.wrapped(help, ui.theme.warning, width));

@@ -10,7 +10,7 @@ use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::theme::{mark, on};
 use nqueens_engine::BoardLine;
-use nqueens_text::{msg, width};
+use nqueens_text::{display_width, msg};
 
 const GUTTER: u16 = 3;
 const MAX_ROWS: usize = 26;
@@ -42,10 +42,11 @@ impl KeyHelp<'_> {
     }
 
     fn key_group(&self, heading: &'static str, meanings: Vec<Meaning>) -> Group {
-        let widest = meanings.iter().map(|(keys, _)| width(&keys.join(" "))).max().unwrap_or(0);
+        let widest =
+            meanings.iter().map(|(keys, _)| display_width(&keys.join(" "))).max().unwrap_or(0);
         let row = |(keys, meaning): Meaning| {
             let keys = keys.join(" ");
-            let padded = format!("{}{keys} ", " ".repeat(widest - width(&keys)));
+            let padded = format!("{}{keys} ", " ".repeat(widest - display_width(&keys)));
             Line::from(vec![Span::styled(padded, self.ui.theme.accent), Span::raw(meaning)])
         };
         let heading = Line::styled(heading, self.ui.theme.strong);
@@ -85,10 +86,10 @@ impl KeyHelp<'_> {
             ("♛", theme.placed, "mark.placed"),
             ("×", theme.rejected, "mark.refused"),
             ("♕", theme.removed, "mark.leaving"),
-            ("×", on(palette.queen, palette.used_up[0]), "mark.used-up"),
+            ("×", on(palette.queen, palette.exhausted[0]), "mark.used-up"),
             ("×", on(palette.tried, dark), "mark.tried"),
             ("○", on(palette.tried, dark), "mark.searched"),
-            ("◀", on(palette.leaving, palette.used_up[0]), "mark.arrow"),
+            ("◀", on(palette.removed, palette.exhausted[0]), "mark.arrow"),
             ("?", theme.asked, "mark.asked"),
             ("*", on(palette.history, palette.blocked), "mark.blocked"),
             ("♕", on(palette.ink, palette.open[0]), "mark.fixed"),

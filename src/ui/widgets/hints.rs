@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use crate::app::App;
 use crate::app::keys::{self, Scope};
 use crate::ui::context::Context;
-use nqueens_text::width;
+use nqueens_text::display_width;
 
 /// More would be a wall of keys. The rest are in the help.
 const MOST: usize = 7;
@@ -48,7 +48,7 @@ impl KeyHints<'_> {
             let mut groups = live.chunk_by(|a, b| a.0.hint == b.0.hint);
             let group = groups.find(|group| group[0].0.hint == Some(name)).unwrap_or_default();
             let keys: Vec<_> = group.iter().map(|(_, keys)| keys[0].label()).collect();
-            let glue = if keys.iter().all(|key| width(key) == 1) { "" } else { "/" };
+            let glue = if keys.iter().all(|key| display_width(key) == 1) { "" } else { "/" };
             let word = match name {
                 "play" if is_playing => "pause",
                 "step" if is_by_lines => "line",

@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::code::coloured;
 use crate::app::screens::LessonScreen;
 use crate::ui::context::Context;
-use nqueens_text::{fitted, fold_code, msg, width, wrap_plain};
+use nqueens_text::{display_width, msg, truncate_to_width, wrap_code, wrap_plain};
 
 /// A longer line is hard to read.
 const WIDEST: u16 = 110;
@@ -34,7 +34,7 @@ impl LessonText<'_> {
         for (index, line) in text.lines().enumerate() {
             if exhibit.is_code {
                 let mut is_in_comment = false;
-                for part in fold_code(line, width.into()) {
+                for part in wrap_code(line, width.into()) {
                     let comment = ["# ", "// "].iter().filter_map(|sign| part.find(sign)).min();
                     let start = if is_in_comment { Some(0) } else { comment };
                     let (code, comment) = part.split_at(start.unwrap_or(part.len()));
@@ -70,11 +70,11 @@ impl Widget for LessonText<'_> {
         let room = usize::from(area.width).saturating_sub(3);
         let mut place = format!("{} · {}/{count}", ui.say(&next), screen.page + 1);
         // The way back to the script matters more than the title does.
-        if width(&title) + width(&place) > room && !screen.strayed {
+        if display_width(&title) + display_width(&place) > room && !screen.strayed {
             place = format!("{}/{count}", screen.page + 1);
         }
-        let room = room.saturating_sub(width(&place));
-        let block = ui.pane(&fitted(&title, room)).title(ui.aside(&place, style));
+        let room = room.saturating_sub(display_width(&place));
+        let block = ui.pane(&truncate_to_width(&title, room)).title(ui.aside(&place, style));
         Paragraph::new(self.lines(area.width)).block(block).render(area, buffer);
     }
 }

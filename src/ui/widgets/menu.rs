@@ -10,7 +10,7 @@ use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
 use nqueens_engine::Algorithm;
-use nqueens_text::{fitted, msg};
+use nqueens_text::{msg, truncate_to_width};
 
 const NAME_WIDTH: u16 = 13;
 
@@ -83,7 +83,7 @@ impl Menu {
             rows.push(Row::new([
                 Cell::new(heading).style(ui.theme.accent),
                 Cell::new(format!("{sign} {name}")).style(style.bold()),
-                Cell::new(fitted(
+                Cell::new(truncate_to_width(
                     &about,
                     inner.width.saturating_sub(group_width + NAME_WIDTH).into(),
                 ))

@@ -6,7 +6,7 @@ use ratatui::text::Text;
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::ui::shown::Shown;
-use nqueens_text::printable;
+use nqueens_text::to_printable;
 
 pub struct OutputPane<'a>(pub &'a Shown<'a>);
 
@@ -16,7 +16,7 @@ impl Widget for OutputPane<'_> {
             (self.0.ui, self.0.at.map(|at| at.subject.output(at)).unwrap_or_default());
         let lines: Vec<&str> = output.trim_end().lines().collect();
         let first = lines.len().saturating_sub(usize::from(area.height).saturating_sub(1));
-        let text = Text::from_iter(lines[first..].iter().map(|line| printable(line)));
+        let text = Text::from_iter(lines[first..].iter().map(|line| to_printable(line)));
         Paragraph::new(text).block(ui.pane(ui.word("pane.printed"))).render(area, buffer);
     }
 }

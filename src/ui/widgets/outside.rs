@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::code::coloured;
 use crate::ui::shown::Shown;
-use nqueens_text::fold_code;
+use nqueens_text::wrap_code;
 
 const LEAST_COLUMN: u16 = 36;
 
@@ -19,7 +19,7 @@ pub struct Outside<'a> {
 impl Widget for Outside<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (ui, listing) = (self.shown.ui, &self.shown.listing);
-        let [setup, printing] = listing.setup_and_printing(ui.prefs.base);
+        let [setup, printing] = listing.setup_and_printing_lines(ui.prefs.base);
         let block =
             ui.pane(ui.word("pane.code")).title(ui.aside(listing.code.title(), ui.theme.dim));
         let inner = block.inner(area);
@@ -32,7 +32,7 @@ impl Widget for Outside<'_> {
         for line in lines {
             // Half the indentation leaves more room for the code.
             let margin = " ".repeat((line.len() - line.trim_start().len()) / 2);
-            for part in fold_code(&format!("{margin}{}", line.trim_start()), width.into()) {
+            for part in wrap_code(&format!("{margin}{}", line.trim_start()), width.into()) {
                 rows.push(Line::from(coloured(&part, ui.theme.page, ui.theme.keyword)));
             }
         }

@@ -9,7 +9,7 @@ use crate::classroom::lesson::Lesson;
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
-use nqueens_text::fitted;
+use nqueens_text::truncate_to_width;
 
 pub struct Pages<'a> {
     pub ui: Context,
@@ -40,7 +40,7 @@ impl Pages<'_> {
                 (" ", ui.theme.page)
             };
             Line::styled(
-                fitted(&format!("{sign}{:3}  {text}", index + 1), inner.width.into()),
+                truncate_to_width(&format!("{sign}{:3}  {text}", index + 1), inner.width.into()),
                 style,
             )
         };

@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
-use nqueens_text::{Message, msg, width};
+use nqueens_text::{Message, display_width, msg};
 
 /// The part of the window that a box may cover: the top line and the key hints stay in view.
 pub fn room(window: Rect) -> Rect {
@@ -33,7 +33,7 @@ pub fn open(
     // A wide character just outside would reach over the border.
     for y in area.top()..area.bottom() {
         let outside = area.x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)));
-        if let Some(cell) = outside.filter(|cell| width(cell.symbol()) > 1) {
+        if let Some(cell) = outside.filter(|cell| display_width(cell.symbol()) > 1) {
             cell.set_char(' ');
         }
     }
@@ -89,7 +89,8 @@ pub struct SavedPopup<'a> {
 impl SavedPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
-        let columns = width(&self.command).max(56).min(area.width.saturating_sub(4).into()) as u16;
+        let columns =
+            display_width(&self.command).max(56).min(area.width.saturating_sub(4).into()) as u16;
         let mut lines = ui.wrapped(self.outcome, ui.theme.strong, columns);
         lines.push(Line::default());
         lines.extend(ui.wrapped(&msg!("notice.reopen"), ui.theme.page, columns));

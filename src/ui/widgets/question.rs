@@ -9,7 +9,7 @@ use crate::app::screens::Watch;
 use crate::app::{Asking, Judgement};
 use crate::classroom::{Answer, Quiz};
 use crate::ui::shown::Shown;
-use nqueens_text::names::{self, Names};
+use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Phrase, msg};
 
 pub struct QuestionPane<'a> {
@@ -31,8 +31,10 @@ impl QuestionPane<'_> {
     fn lines(&self, asking: &Asking, width: u16) -> Vec<Line<'static>> {
         let (shown, ui, base) = (self.shown, self.shown.ui, self.shown.ui.prefs.base);
         let answer: Phrase = match asking.cursor {
-            Answer::Square(square) => Names::of(shown.search, base).square(square).into(),
-            Answer::Cell(cell) => names::cell(&shown.moment, cell, shown.search.n),
+            Answer::Square(square) => {
+                BoardNames::new(shown.search, base).describe_square(square).into()
+            }
+            Answer::Cell(cell) => names::element_name(&shown.moment, cell, shown.search.n),
             Answer::Number(number) => number.into(),
             Answer::Line(anchor) => {
                 msg!("question.line", line = shown.listing.line(anchor).number).into()

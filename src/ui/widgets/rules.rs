@@ -7,9 +7,9 @@ use ratatui::widgets::Widget;
 
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
-use nqueens_engine::describe::Holds;
+use nqueens_engine::describe::ArrayKind;
 use nqueens_engine::{BoardLine, Event};
-use nqueens_text::{Message, Phrase, msg, names, own_or_shared};
+use nqueens_text::{Message, Phrase, msg, names, overridable_key};
 
 const CONDITIONS: [&[BoardLine]; 3] =
     [&[BoardLine::Row], &[BoardLine::Column], &[BoardLine::Rising, BoardLine::Falling]];
@@ -31,7 +31,7 @@ impl RulesPane<'_> {
             let key = if lines.len() == 1 { "rule.one" } else { "rule.diagonals" };
             heading.push_span(" ".repeat(INDENT.len() - heading.width()));
             heading.push_span(Span::styled(
-                ui.say(&msg!(key, line = names::line(lines[0]))),
+                ui.say(&msg!(key, line = names::board_line_name(lines[0]))),
                 ui.theme.strong,
             ));
             if let Some(Event::Reject(_, reasons)) = self.0.moment.event
@@ -57,7 +57,7 @@ impl RulesPane<'_> {
 
     fn enforcer(&self, lines: &[BoardLine]) -> Message {
         let search = self.0.search;
-        let own = |name| own_or_shared(search.algorithm.name(), "rule", name);
+        let own = |name| overridable_key(search.algorithm.name(), "rule", name);
         let is_level = lines == [search.order.level_line()];
         let key = if is_level && self.0.at.is_none() {
             "rule.by-pos".to_owned()
@@ -70,14 +70,14 @@ impl RulesPane<'_> {
         };
         let arrays = self.0.moment.state.arrays.iter().filter_map(|array| {
             let line = array.line().filter(|line| lines.contains(line))?;
-            let text = if let Holds::Masks(_) = array.holds {
+            let text = if let ArrayKind::Masks(_) = array.kind {
                 array.name.to_string()
             } else {
-                names::indexed(array, search.n)
+                names::array_with_index(array, search.n)
             };
-            Some(Phrase::on_line(line, text))
+            Some(Phrase::on_board_line(line, text))
         });
-        msg!(key, line = names::line(lines[0]), names = Phrase::list(arrays))
+        msg!(key, line = names::board_line_name(lines[0]), names = Phrase::list(arrays))
     }
 }
 

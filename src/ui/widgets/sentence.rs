@@ -10,9 +10,9 @@ use crate::app::{Pointer, Purpose, Target, Why};
 use crate::classroom::{Manual, Remark};
 use crate::ui::context::Context;
 use crate::ui::shown::Shown;
-use nqueens_engine::{Event, Piece, Reasons};
-use nqueens_text::names::{self, Names};
-use nqueens_text::{centred, msg, sentence};
+use nqueens_engine::{Event, Piece, RejectReasons};
+use nqueens_text::names::{self, BoardNames};
+use nqueens_text::{msg, pad_to_centre, sentence};
 
 /// Holds the longest word and a space at each side, so that the sentence always starts alike.
 const WORD_WIDTH: usize = 11;
@@ -46,15 +46,15 @@ impl Sentence {
         let (ui, search) = (shown.ui, shown.search);
         let told = match (pointer.purpose, &pointer.target) {
             (Purpose::Until(_), &Target::Square(square)) => {
-                let square = Names::of(search, ui.prefs.base).square(square);
+                let square = BoardNames::new(search, ui.prefs.base).describe_square(square);
                 Badge::Until.says(msg!(
                     "until.pick-square",
-                    piece = names::piece(search),
+                    piece = names::piece_name(search),
                     square = square
                 ))
             }
             (Purpose::Until(_), &Target::Cell(cell)) => {
-                let cell = names::cell(&shown.moment, cell, search.n);
+                let cell = names::element_name(&shown.moment, cell, search.n);
                 Badge::Until.says(msg!("until.pick-cell", cell = cell))
             }
             (_, line @ Target::Line(_)) => {
@@ -82,7 +82,7 @@ impl Sentence {
             Badge::Why | Badge::Until | Badge::WhatIf => theme.asked,
         };
         Span::styled(
-            centred(self.ui.word(&format!("badge.{}", badge.into_str())), WORD_WIDTH),
+            pad_to_centre(self.ui.word(&format!("badge.{}", badge.into_str())), WORD_WIDTH),
             style,
         )
     }
@@ -115,7 +115,7 @@ impl Widget for Sentence {
 
 /// What is said of the last move by hand.
 fn remark(manual: &Manual, base: usize, is_plain: bool) -> Told {
-    let (search, names) = (manual.search(), Names::of(manual.search(), base));
+    let (search, names) = (manual.search(), BoardNames::new(manual.search(), base));
     let is_news = matches!(
         manual.remark,
         Remark::Start | Remark::Undone | Remark::Did(Event::Place(_) | Event::Unplace(_))
@@ -126,7 +126,7 @@ fn remark(manual: &Manual, base: usize, is_plain: bool) -> Told {
     if let Some((line, index)) = manual.dead_end().filter(|_| is_news) {
         return Badge::DeadEnd.says(msg!(
             "manual.dead-end",
-            line = names::line(line),
+            line = names::board_line_name(line),
             number = index + base
         ));
     }
@@ -134,11 +134,11 @@ fn remark(manual: &Manual, base: usize, is_plain: bool) -> Told {
         Remark::Start => msg!("manual.start", n = search.n),
         Remark::Did(event) => {
             return Badge::of_event(Some(event), false).says(match event {
-                Event::Reject(square, Reasons::BLOCKED) => {
-                    msg!("step.reject-blocked", square = names.square(square))
+                Event::Reject(square, RejectReasons::BLOCKED) => {
+                    msg!("step.reject-blocked", square = names.describe_square(square))
                 }
                 Event::Reject(square, _) => {
-                    sentence::attackers(search, manual.queens(), square, names)
+                    sentence::describe_attackers(search, manual.queens(), square, names)
                 }
                 _ => {
                     let key = format!(
@@ -146,11 +146,15 @@ fn remark(manual: &Manual, base: usize, is_plain: bool) -> Told {
                         if is_plain { "plain" } else { "manual" },
                         event.into_str()
                     );
-                    msg!(key, square = names.square(manual.cursor), piece = names::piece(search))
+                    msg!(
+                        key,
+                        square = names.describe_square(manual.cursor),
+                        piece = names::piece_name(search)
+                    )
                 }
             });
         }
-        Remark::Fixed(square) => msg!("manual.fixed", square = names.square(square)),
+        Remark::Fixed(square) => msg!("manual.fixed", square = names.describe_square(square)),
         Remark::Undone => msg!("manual.undone"),
         Remark::NothingToUndo => msg!("manual.nothing-to-undo"),
         Remark::Thinking => msg!("manual.thinking"),

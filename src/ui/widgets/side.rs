@@ -65,7 +65,7 @@ impl SidePane<'_> {
 
         let Some(sentence) = Sentence::of_step(&shown) else { return };
         let name = run.search().algorithm.name();
-        let about = format!("{name} · {}", ui.say(&names::about(run.search())));
+        let about = format!("{name} · {}", ui.say(&names::describe_search(run.search())));
         let mut block = ui.pane(&about);
         let wanted = if area.width >= 56 { SENTENCE_ROWS - 1 } else { SENTENCE_ROWS };
         if Scale::fit(ui, n, board.as_size()).size(n).height + wanted <= board.height {

@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 
 use crate::app::Player;
 use crate::ui::context::Context;
-use nqueens_text::amounts::duration;
+use nqueens_text::amounts::format_duration;
 use nqueens_text::msg;
 
 /// Solutions are marked where there is at most one for so many cells. More would be a ruler.
@@ -35,7 +35,7 @@ impl Timeline<'_> {
     }
 
     fn marks(&self, width: u16) -> &[u64] {
-        let marks = self.player.survey().marks();
+        let marks = self.player.survey().solution_marks();
         if marks.len() * CELLS_A_MARK <= width.into() { marks } else { &[] }
     }
 
@@ -43,7 +43,7 @@ impl Timeline<'_> {
     pub fn progress(&self, seconds_left: Option<f64>) -> Option<Line<'static>> {
         let (step, target) = self.player.progress()?;
         let percent = target.map(|target| (step as f64 / target as f64 * 100.0) as u64);
-        let text = match (percent, seconds_left.map(duration)) {
+        let text = match (percent, seconds_left.map(format_duration)) {
             (Some(percent), Some(left)) => {
                 msg!("status.seeking-left", percent = percent, left = left)
             }

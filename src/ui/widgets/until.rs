@@ -9,7 +9,7 @@ use crate::app::{Condition, UntilMenu};
 use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
 use nqueens_engine::RunDirection;
-use nqueens_text::names::{self, Names};
+use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Message, Phrase, msg};
 
 pub struct UntilPopup<'a> {
@@ -24,12 +24,12 @@ impl UntilPopup<'_> {
             Condition::Level => {
                 msg!(
                     "until.level",
-                    level = Names::of(search, shown.ui.prefs.base).level(menu.level)
+                    level = BoardNames::new(search, shown.ui.prefs.base).describe_level(menu.level)
                 )
             }
             Condition::Call => {
                 let call: Phrase = match shown.moment.state.calls.last() {
-                    Some(call) => shown.listing.call_name(call).into(),
+                    Some(call) => shown.listing.format_call(call).into(),
                     None => msg!("until.first-call").into(),
                 };
                 msg!(
@@ -42,7 +42,7 @@ impl UntilPopup<'_> {
                 )
             }
             Condition::Line => msg!("until.line", line = menu.line),
-            Condition::Queen => msg!("until.queen", piece = names::piece(search)),
+            Condition::Queen => msg!("until.queen", piece = names::piece_name(search)),
             Condition::Change => msg!("until.change"),
         }
     }

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use nqueens_engine::{Clash, Event, MAX_N, Order, Reasons, Search, Square};
+use nqueens_engine::{Conflict, Event, MAX_N, Order, RejectReasons, Search, Square};
 
 /// The direction in which levels are filled is judged from the first N times this many events,
 /// before a mistake can distort the depths.
@@ -11,21 +11,21 @@ const DIRECTION_SAMPLE_PER_LEVEL: usize = 8;
 
 /// A way in which a run differs from a correct backtracking search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum MistakeKind {
     /// A queen was placed on an attacked square.
-    Attacked(Clash),
+    Attacked(Conflict),
     /// A queen was placed on a square that already has a queen.
     Occupied(Square),
     /// A queen was placed on a square that the puzzle blocks.
     Blocked(Square),
     /// A test rejected this safe square.
-    Refused(Square),
+    Rejected(Square),
     /// A queen was removed from a square that has no queen.
     RemovedAbsentQueen(Square),
     /// The queen that was removed is not the one that was placed last.
-    NotNewest { removed: Square, newest: Square },
+    RemovedOutOfOrder { removed: Square, newest: Square },
     /// The search left a level without trying this safe square.
-    Untried(Square),
+    Skipped(Square),
     /// This square was tried before, with the same queens on the board.
     Repeated(Square),
     /// This solution was found before, with its queens placed in another order.
@@ -56,7 +56,7 @@ pub struct Rules {
 
 pub struct Audit {
     /// The first mistake, with the index of its event.
-    pub mistake: Option<(usize, Fault)>,
+    pub mistake: Option<(usize, MistakeKind)>,
     /// Whether the search skipped squares because they are reflections of squares that it tried.
     pub is_mirrored: bool,
 }
@@ -161,7 +161,7 @@ struct Auditor<'a> {
 }
 
 impl Auditor<'_> {
-    fn first_mistake(&mut self, events: impl Events) -> Option<(usize, Fault)> {
+    fn first_mistake(&mut self, events: impl Events) -> Option<(usize, MistakeKind)> {
         // A run that places no queen after a solution has stopped at that solution, whether or not
         // it then removes its queens.
         let last_place = if self.rules.may_stop {
@@ -175,12 +175,14 @@ impl Auditor<'_> {
             let checked = match event {
                 Event::Place(square) => self.check_place(square),
                 Event::Unplace(square) => self.check_unplace(square, has_stopped),
-                Event::Reject(square, Reasons::BLOCKED) if !self.blocked.contains(&square) => {
+                Event::Reject(square, RejectReasons::BLOCKED)
+                    if !self.blocked.contains(&square) =>
+                {
                     self.blocked.push(square);
                     Ok(())
                 }
                 Event::Reject(square, _) if self.rules.shows_tests && self.is_safe(square) => {
-                    Err(Fault::Refused(square))
+                    Err(MistakeKind::Rejected(square))
                 }
                 _ => Ok(()),
             };
@@ -199,24 +201,24 @@ impl Auditor<'_> {
         }
         let kind = match self.queens.len() {
             0 => self.check_level_finished().err()?,
-            left => Fault::EndsEarly(left),
+            left => MistakeKind::EndsEarly(left),
         };
         Some((last, kind))
     }
 
-    fn check_place(&mut self, square: Square) -> Result<(), Fault> {
+    fn check_place(&mut self, square: Square) -> Result<(), MistakeKind> {
         if self.queens.contains(&square) {
-            return Err(Fault::Occupied(square));
-        } else if let Some(clash) = self.search.attacker(&self.queens, square) {
-            return Err(Fault::Attacked(clash));
+            return Err(MistakeKind::Occupied(square));
+        } else if let Some(clash) = self.search.first_attack_on(&self.queens, square) {
+            return Err(MistakeKind::Attacked(clash));
         } else if !self.search.is_open(square) {
-            return Err(Fault::Blocked(square));
+            return Err(MistakeKind::Blocked(square));
         }
         let depth = self.queens.len();
         if self.tried[depth].contains(&square) {
             // A program may search twice, say once to count and once to print.
             if depth > 0 || self.check_level_finished().is_err() {
-                return Err(Fault::Repeated(square));
+                return Err(MistakeKind::Repeated(square));
             }
             self.tried[0].clear();
             self.solutions.clear();
@@ -225,18 +227,18 @@ impl Auditor<'_> {
         self.queens.push(square);
         self.tried[depth + 1].clear();
         if depth + 1 == self.search.n && !self.solutions.insert(solution_key(&self.queens)) {
-            return Err(Fault::DuplicateSolution);
+            return Err(MistakeKind::DuplicateSolution);
         }
         Ok(())
     }
 
-    fn check_unplace(&mut self, square: Square, may_stop: bool) -> Result<(), Fault> {
+    fn check_unplace(&mut self, square: Square, may_stop: bool) -> Result<(), MistakeKind> {
         match self.queens.last() {
             Some(&newest) if newest == square => {}
             Some(&newest) if self.queens.contains(&square) => {
-                return Err(Fault::NotNewest { removed: square, newest });
+                return Err(MistakeKind::RemovedOutOfOrder { removed: square, newest });
             }
-            _ => return Err(Fault::RemovedAbsentQueen(square)),
+            _ => return Err(MistakeKind::RemovedAbsentQueen(square)),
         }
         if !may_stop {
             self.check_level_finished()?;
@@ -247,7 +249,7 @@ impl Auditor<'_> {
 
     /// Checks that no safe square was skipped on the level below the newest queen, as the search
     /// leaves that level.
-    fn check_level_finished(&mut self) -> Result<(), Fault> {
+    fn check_level_finished(&mut self) -> Result<(), MistakeKind> {
         let Search { n, order, .. } = self.search;
         let depth = self.queens.len();
         let is_hidden =
@@ -281,7 +283,7 @@ impl Auditor<'_> {
             self.is_mirrored = true;
             return Ok(());
         }
-        Err(Fault::Untried(square))
+        Err(MistakeKind::Skipped(square))
     }
 
     fn is_safe(&self, square: Square) -> bool {
@@ -311,7 +313,7 @@ impl Auditor<'_> {
             && self.queens.iter().all(|&queen| reflect(queen) == queen)
             && (0..*n)
                 .map(|choice| order.square(order.locate(first).0, choice))
-                .filter(|&square| self.search.attacker(&self.queens, square).is_none())
+                .filter(|&square| self.search.first_attack_on(&self.queens, square).is_none())
                 .all(is_covered)
     }
 }

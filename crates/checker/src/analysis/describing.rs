@@ -2,14 +2,14 @@
 //! itself.
 
 use super::findings::Findings;
-use super::trace::{History, Trace, UsedCell};
+use super::trace::{AccessedElement, Trace, VariableHistory};
 use nqueens_engine::describe::{
-    Access, Call, CellId, LineId, LineKind, Moment, Passed, Use, Value,
+    Access, AccessKind, Call, ElementId, ExecutedLine, LineId, LineKind, Snapshot, Value,
 };
 
 /// The three instants of a trace from which one frame is drawn.
 #[derive(Clone, Copy)]
-pub struct Instants {
+pub struct FrameInstants {
     /// The instant whose line and call stack are shown.
     pub line: usize,
     /// The instant whose values are shown.
@@ -19,7 +19,7 @@ pub struct Instants {
 }
 
 /// Adds the program's calls, arrays and variables to a snapshot that so far has only its board.
-pub fn describe(findings: &Findings, at: Instants, moment: &mut Moment) {
+pub fn describe(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     let Some(&record) = trace.records.get(at.line) else { return };
     let mut line = record.line;
@@ -33,7 +33,7 @@ pub fn describe(findings: &Findings, at: Instants, moment: &mut Moment) {
     let depth = moment.state.calls.len();
     let id = LineId::Number(record.line);
     moment.lines =
-        vec![Passed { kind: record.kind, id, function, depth, outcome: None, stage: None }];
+        vec![ExecutedLine { kind: record.kind, id, function, depth, outcome: None, stage: None }];
     moment.state.calls.reverse();
     if record.kind == LineKind::Return {
         moment.returned = moment.state.calls.pop();
@@ -45,12 +45,12 @@ pub fn describe(findings: &Findings, at: Instants, moment: &mut Moment) {
 /// Returns the number of queens on the board during a call of a recursive search.
 fn queens_during(findings: &Findings, call: usize) -> Option<usize> {
     let exploration = findings.exploration.as_ref()?;
-    let [first, last] = exploration.calls();
+    let [first, last] = exploration.first_and_last_call();
     let node = exploration.nodes.binary_search_by_key(&call, |node| node.call).ok()?;
     if first == last {
         return None;
     }
-    Some(exploration.holder.queens_at(exploration.nodes[node].depth))
+    Some(exploration.queen_variable.queens_at(exploration.nodes[node].depth))
 }
 
 /// Describes a call for the call stack. Arguments keep the values that they were passed, and only
@@ -79,20 +79,22 @@ fn describe_call(trace: &Trace, index: usize, line: usize, now: usize) -> Call {
     }
 }
 
-fn add_arrays(findings: &Findings, at: Instants, moment: &mut Moment) {
+fn add_arrays(findings: &Findings, at: FrameInstants, moment: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     for traced in &findings.arrays {
         let array = traced.describe(trace, at.values);
         let old = traced.describe(trace, at.before);
-        for index in (0..array.cells.len()).filter(|&index| array.cells[index] != old.cells[index])
+        for index in
+            (0..array.elements.len()).filter(|&index| array.elements[index] != old.elements[index])
         {
-            let cell = CellId { array: array.name, index };
-            moment.accesses.push(Access { cell, kind: Use::Write, along: None, at: 1 });
+            let cell = ElementId { array: array.name, index };
+            moment.accesses.push(Access { cell, kind: AccessKind::Write, along: None, at: 1 });
         }
-        let read = UsedCell::within(trace, at.line..at.line + 1).filter(|cell| !cell.site.is_write);
+        let read =
+            AccessedElement::within(trace, at.line..at.line + 1).filter(|cell| !cell.site.is_write);
         for index in read.filter_map(|cell| traced.position_of(&cell)) {
-            let cell = CellId { array: array.name, index };
-            moment.accesses.push(Access { cell, kind: Use::Read, along: None, at: 1 });
+            let cell = ElementId { array: array.name, index };
+            moment.accesses.push(Access { cell, kind: AccessKind::Read, along: None, at: 1 });
         }
         moment.state.arrays.push(array);
     }
@@ -100,10 +102,10 @@ fn add_arrays(findings: &Findings, at: Instants, moment: &mut Moment) {
 
 /// Adds the variables of the running call, those of the nearest call of the search, and the
 /// globals. Numbers come before collections.
-fn add_variables(findings: &Findings, running: usize, at: Instants, moment: &mut Moment) {
+fn add_variables(findings: &Findings, running: usize, at: FrameInstants, moment: &mut Snapshot) {
     let trace = &findings.tracing.trace;
     let search = findings.exploration.as_ref().and_then(|exploration| {
-        let function = &trace.calls[exploration.calls()[0]].function;
+        let function = &trace.calls[exploration.first_and_last_call()[0]].function;
         trace.stack(running).find(|&call| trace.calls[call].function == *function)
     });
     let locals = [running].into_iter().chain(search).flat_map(|call| &trace.calls[call].variables);
@@ -124,7 +126,7 @@ fn add_variables(findings: &Findings, running: usize, at: Instants, moment: &mut
 
 /// Returns the value to compare a variable with. A variable that did not exist yet is compared with
 /// its first value, so that merely appearing does not highlight it.
-fn previous_value(history: &History, at: Instants) -> Option<&Value> {
+fn previous_value(history: &VariableHistory, at: FrameInstants) -> Option<&Value> {
     let first = || history.at(history.changes(at.before..at.values + 1).next()?);
     history.at(at.before).or_else(first)
 }

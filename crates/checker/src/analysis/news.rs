@@ -4,27 +4,27 @@ use std::sync::Arc;
 
 use super::findings::Findings;
 use super::help::{EditCount, Explanation, Help};
-use super::program::{Judged, Source};
+use super::program::{JudgedRun, Source};
 use nqueens_text::Message;
 
-pub enum News {
+pub enum RunUpdate {
     /// The program's file has been saved again.
     Saved,
     /// The saved file could not be built, so the previous run stays on screen.
-    Unbuilt(Message),
+    BuildFailed(Message),
     /// A new run has begun.
     Started(Source),
     /// The program has this N hard-coded, so it is judged and traced for this N instead.
-    BuiltIn(usize),
+    HardCodedN(usize),
     /// The verdict on the program, or the reason why there is none.
-    Verdict(Result<Arc<Judged>, Message>),
+    Verdict(Result<Arc<JudgedRun>, Message>),
     /// The analysis of the trace, or the reason why there is no trace.
-    Found(Result<Arc<Findings>, Message>),
+    TraceAnalyzed(Result<Arc<Findings>, Message>),
     /// The progress of the search for a fix.
-    Tried(EditCount),
+    FixProgress(EditCount),
     /// The results of the small boards and of the search for a fix.
-    Helped(Arc<Help>),
+    HintsReady(Arc<Help>),
     /// An explanation of the latest findings, which takes the hints into account.
-    Explained(Arc<Explanation>),
+    ExplanationReady(Arc<Explanation>),
     Done,
 }

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use strum::IntoStaticStr;
 
 use super::findings::Findings;
-use super::help::is_sound;
+use super::help::is_correct_search;
 use super::queens::Exploration;
-use super::trace::{Extent, History, Trace};
+use super::trace::{Extent, Trace, VariableHistory};
 use nqueens_engine::describe::Value;
 
 /// A search that prunes tries an attacked second queen only once. A search that does not prune goes
@@ -28,12 +28,12 @@ impl SearchKind {
     pub fn of(findings: &Findings, is_right: bool) -> Option<SearchKind> {
         let exploration = findings.exploration.as_ref();
         let backtracks = |exploration: &Exploration| {
-            if exploration.kept().count() <= exploration.search.n {
+            if exploration.accepted_trials().count() <= exploration.search.n {
                 false
             } else if is_right {
-                is_sound(findings)
+                is_correct_search(findings)
             } else {
-                exploration.refuses_on_diagonals() || exploration.uses_masks()
+                exploration.rejects_on_diagonals() || exploration.uses_masks()
             }
         };
         if exploration.is_some_and(backtracks) {
@@ -57,9 +57,9 @@ fn fills_invalid_boards(exploration: &Exploration) -> bool {
     let search = &exploration.search;
     let is_invalid = |&(index, _): &(usize, _)| {
         let queens = exploration.path(Some(index));
-        queens.len() == search.n && search.n > 3 && search.clash(&queens[..2]).is_some()
+        queens.len() == search.n && search.n > 3 && search.first_conflict(&queens[..2]).is_some()
     };
-    exploration.kept().filter(is_invalid).count() >= MIN_INVALID_BOARDS
+    exploration.accepted_trials().filter(is_invalid).count() >= MIN_INVALID_BOARDS
 }
 
 /// Returns whether a variable takes the values of many full boards that all start with the same two
@@ -82,7 +82,7 @@ fn enumerates_invalid_boards(findings: &Findings) -> bool {
     boards.values().any(|all| all.len() >= MIN_INVALID_BOARDS && last_queen_varies(all))
 }
 
-fn variables(trace: &Trace) -> impl Iterator<Item = &History> {
+fn variables(trace: &Trace) -> impl Iterator<Item = &VariableHistory> {
     trace.calls.iter().flat_map(|call| &call.variables).chain(&trace.globals)
 }
 
@@ -93,7 +93,7 @@ fn as_board(value: &Value, n: usize) -> Option<Vec<i64>> {
         return None;
     }
     let as_position =
-        |element: &Value| element.int().filter(|number| (0..=n as i64).contains(number));
+        |element: &Value| element.as_int().filter(|number| (0..=n as i64).contains(number));
     elements.get(..n)?.iter().map(as_position).collect()
 }
 
@@ -108,7 +108,7 @@ fn only_prints(findings: &Findings) -> bool {
         4 | 5 => n + 2 * output_lines,
         _ => 2 * (n * n + tracing.output.len()),
     };
-    tracing.extent == Extent::Whole
+    tracing.extent == Extent::Complete
         && count_repeated_lines(&tracing.trace) <= longest_run
         && !has_branching_recursion(&tracing.trace)
 }

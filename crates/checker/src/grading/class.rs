@@ -11,8 +11,8 @@ use super::programs::{self, Program};
 use super::roster::{self, Student};
 use super::student_result::{Assignment, StudentResult};
 use super::workers;
-use crate::runner::source_file::unreadable;
-use crate::runner::{Marks, Stop};
+use crate::runner::source_file::read_error;
+use crate::runner::{Marks, StopToken};
 
 /// Reports how [`Class::grade`] is going.
 pub enum Progress<'a> {
@@ -40,7 +40,7 @@ impl Class {
         paths: &[PathBuf],
         outputs: &[&Path],
         read_quiz: QuizReader,
-        stop: &Stop,
+        stop: &StopToken,
     ) -> Result<Class, Message> {
         let mut gatherer = Gatherer::new(outputs, read_quiz, stop);
         let mut origins = Vec::new();
@@ -52,7 +52,7 @@ impl Class {
         let students = roster::students(&entries, paths, &origins);
         for student in &students {
             if let Some(folder) =
-                programs::restore_names(student, &mut entries).map_err(unreadable)?
+                programs::restore_names(student, &mut entries).map_err(read_error)?
             {
                 temporary_folders.push(folder);
             }
@@ -89,7 +89,7 @@ impl Class {
     pub fn grade<Summary: Send, Error>(
         &self,
         assignment: &Assignment,
-        stop: &Stop,
+        stop: &StopToken,
         summarize: impl Fn(&StudentResult) -> Summary + Sync,
         mut on_progress: impl FnMut(Progress) -> Result<(), Error>,
     ) -> Result<Vec<Summary>, Error> {

@@ -44,10 +44,10 @@ fn reason_in_verdict(mark: &Mark, expect: Option<Expect>) -> Option<Message> {
         mark.note.as_ref().is_some_and(|cause| names_missing_library(&cause.text(Lang::default())))
     };
     match mark.verdict {
-        Verdict::Unreadable if mark.built_in.is_some() => Some(msg!("withheld.hard-coded")),
+        Verdict::Unreadable if mark.hard_coded_n.is_some() => Some(msg!("withheld.hard-coded")),
         Verdict::Unreadable => Some(msg!("withheld.no-verdict", n = mark.n)),
         Verdict::Timeout if mark.has_stalled => Some(msg!("withheld.stalled", n = mark.n)),
-        Verdict::Crashed | Verdict::Unbuilt if lacks_library() => {
+        Verdict::Crashed | Verdict::CompileError if lacks_library() => {
             Some(msg!("withheld.missing-library"))
         }
         Verdict::Right if mark.has_one_solution_only && expect.is_none() => {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::analysis::program::{Language, MAX_SOURCE_BYTES};
-use crate::runner::source_file::{self, ending};
+use crate::runner::source_file::{self, extension};
 
 /// These folders hold only what a tool has made.
 const TOOL_FOLDERS: [&str; 5] =
@@ -39,7 +39,7 @@ pub enum SkipKind {
 }
 
 pub fn skip_kind(path: &Path) -> SkipKind {
-    let ending = ending(path);
+    let ending = extension(path);
     let ending = ending.as_str();
     if ARCHIVE_EXTENSIONS.contains(&ending) || OTHER_LANGUAGE_EXTENSIONS.contains(&ending) {
         SkipKind::MayBeHomework
@@ -60,7 +60,7 @@ fn kind_of_text(path: &Path) -> SkipKind {
     };
     let has_loop = has_word(&["for", "while"]) && text.contains('(');
     let has_function = has_word(&["def", "return", "void", "print"]);
-    if has_loop && has_function && ending(path) != "md" {
+    if has_loop && has_function && extension(path) != "md" {
         SkipKind::MayBeHomework
     } else if has_loop || text.contains("://") {
         SkipKind::Unknown
@@ -96,5 +96,5 @@ pub fn is_source(path: &Path) -> bool {
 }
 
 pub fn is_executable_program(path: &Path) -> bool {
-    ["", "exe", "out", "sh"].contains(&ending(path).as_str()) && source_file::is_executable(path)
+    ["", "exe", "out", "sh"].contains(&extension(path).as_str()) && source_file::is_executable(path)
 }

@@ -11,8 +11,8 @@ use super::file_kinds::{
 };
 use super::file_names;
 use super::unzip::{UnzipBudget, unzip};
-use crate::runner::source_file::{self, ending, in_file, unreadable};
-use crate::runner::{Stop, temporary_folder};
+use crate::runner::source_file::{self, error_in_file, extension, read_error};
+use crate::runner::{StopToken, temporary_folder};
 use nqueens_text::{Message, msg};
 
 /// The limit on nested folders. Submissions often have a folder for each student, and a few more
@@ -81,11 +81,11 @@ pub struct Gatherer<'a> {
     outputs: Vec<PathBuf>,
     unzip_budget: UnzipBudget,
     read_quiz: QuizReader,
-    stop: &'a Stop,
+    stop: &'a StopToken,
 }
 
 impl<'a> Gatherer<'a> {
-    pub fn new(outputs: &[&Path], read_quiz: QuizReader, stop: &'a Stop) -> Gatherer<'a> {
+    pub fn new(outputs: &[&Path], read_quiz: QuizReader, stop: &'a StopToken) -> Gatherer<'a> {
         Gatherer {
             entries: Vec::new(),
             failures: Vec::new(),
@@ -106,10 +106,10 @@ impl<'a> Gatherer<'a> {
         self.unzip_budget = UnzipBudget::default();
         let opened = if path.is_dir() {
             self.add_folder(&named)
-        } else if path.is_file() && ending(path) == "zip" {
+        } else if path.is_file() && extension(path) == "zip" {
             self.add_zip(&named)
         } else if let Some(result) = self.quiz_result(path) {
-            self.push(named, EntryKind::Quiz(result.map_err(|why| in_file(path, why))?));
+            self.push(named, EntryKind::Quiz(result.map_err(|why| error_in_file(path, why))?));
             return Ok(());
         } else {
             source_file::read(path)?;
@@ -118,7 +118,7 @@ impl<'a> Gatherer<'a> {
         };
         if self.entries[first..].iter().all(|entry| matches!(entry.kind, EntryKind::Skipped(..))) {
             self.failures
-                .push(in_file(path, opened.err().unwrap_or(msg!("program.none-in-folder"))));
+                .push(error_in_file(path, opened.err().unwrap_or(msg!("program.none-in-folder"))));
         }
         Ok(())
     }
@@ -131,7 +131,7 @@ impl<'a> Gatherer<'a> {
         if zip.zips_above == MAX_ZIP_DEPTH {
             return Err(msg!("grade.too-deep"));
         }
-        let folder = temporary_folder().map_err(unreadable)?;
+        let folder = temporary_folder().map_err(read_error)?;
         let failures = unzip(&zip.path, folder.path(), &mut self.unzip_budget, self.stop)?;
         let inside =
             Location { path: folder.path().into(), zips_above: zip.zips_above + 1, ..zip.clone() };
@@ -154,7 +154,7 @@ impl<'a> Gatherer<'a> {
             .path
             .read_dir()
             .and_then(|all| all.map(|entry| Ok(entry?.file_name())).collect());
-        let mut names = names.map_err(unreadable)?;
+        let mut names = names.map_err(read_error)?;
         if names.is_empty() && folder.folders_above > 0 {
             let why = msg!("program.none-in-folder");
             self.push(folder.clone(), EntryKind::Skipped(SkipKind::NoProgram, why));
@@ -205,7 +205,7 @@ impl<'a> Gatherer<'a> {
             return Err(msg!("grade.too-deep"));
         } else if path.is_dir() {
             return self.add_folder(child);
-        } else if ending(path) == "zip" {
+        } else if extension(path) == "zip" {
             return self.add_zip(child);
         } else if is_source(path) || (!has_source && is_executable_program(path)) {
             EntryKind::Program

@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::student_result::StudentResult;
-use nqueens_text::{Lang, Message, Phrase, msg, printable};
+use nqueens_text::{Lang, Message, Phrase, msg, to_printable};
 
 /// Without a byte order mark, Excel reads the file in the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -128,6 +128,6 @@ pub fn to_csv(rows: &[Row]) -> io::Result<Vec<u8>> {
 /// Puts an apostrophe before text that starts like a formula, because a spreadsheet would otherwise
 /// run it.
 pub fn escape_formula(text: &str) -> String {
-    let text = printable(text);
+    let text = to_printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

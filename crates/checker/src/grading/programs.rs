@@ -13,7 +13,7 @@ use super::file_names;
 use super::gather::{Entry, EntryKind};
 use super::roster::Student;
 use crate::analysis::program::{ImportScope, MAX_SOURCE_BYTES, Source};
-use crate::runner::{Blueprint, Sandbox, SourceFeatures, Stop, source_file, temporary_folder};
+use crate::runner::{BuildPlan, Sandbox, SourceFeatures, StopToken, source_file, temporary_folder};
 use nqueens_text::{Message, msg};
 
 pub struct Program {
@@ -60,7 +60,7 @@ pub fn find(
     students: &[Student],
     entries: &mut [Entry],
     named: &[PathBuf],
-    stop: &Stop,
+    stop: &StopToken,
 ) -> Vec<Program> {
     let real_path =
         |entry: &Entry| if may_be_imported(entry) { entry.path.canonicalize().ok() } else { None };
@@ -113,7 +113,7 @@ fn read(
     entry: &Entry,
     scope: &Arc<ImportScope>,
     by_path: &BTreeMap<&Path, usize>,
-    stop: &Stop,
+    stop: &StopToken,
 ) -> Program {
     let source = source_file::read(&entry.path);
     let source = source.map(|source| Source {
@@ -122,8 +122,8 @@ fn read(
         ..source
     });
     let own_source = source.clone();
-    let analysis = stop.unless_requested(move || {
-        let plan = Blueprint::new(own_source.ok()?, None, Sandbox::On).ok()?;
+    let analysis = stop.run_unless_stopped(move || {
+        let plan = BuildPlan::new(own_source.ok()?, None, Sandbox::On).ok()?;
         Some((SourceFeatures::of(&plan), plan))
     });
     let mut program = Program {

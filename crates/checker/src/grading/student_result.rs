@@ -13,7 +13,7 @@ use super::gather::{Entry, EntryKind, QuizResult};
 use super::programs::Program;
 use super::roster::{Student, StudentFile};
 use super::{doubts, file_names};
-use crate::runner::{Cancellation, Diagnosis, Marks, Purpose, Stop, Terms, diagnose};
+use crate::runner::{Cancellation, Diagnosis, Marks, Purpose, RunOptions, StopToken, diagnose};
 
 /// A note names at most this many files.
 const MAX_NAMED_FILES: usize = 3;
@@ -21,7 +21,7 @@ const MAX_NAMED_FILES: usize = 3;
 /// The board sizes and the options with which every program in a class is graded.
 pub struct Assignment {
     pub sizes: RangeInclusive<usize>,
-    pub terms: Terms,
+    pub options: RunOptions,
     /// If this is false, programs only get their verdicts: nothing is traced, and no fix is
     /// searched for.
     pub needs_marks: bool,
@@ -57,7 +57,7 @@ impl Assignment {
         &self,
         program: &Program,
         is_homework: bool,
-        stop: &Stop,
+        stop: &StopToken,
     ) -> Result<Diagnosis, Message> {
         if stop.is_requested() {
             return Err(msg!("program.interrupted"));
@@ -70,7 +70,7 @@ impl Assignment {
             }
         };
         let purpose = if is_homework { Purpose::Grading(sizes) } else { Purpose::Verdicts(sizes) };
-        diagnose(source, &self.terms, &purpose, &Cancellation::new(stop), &|_| {})
+        diagnose(source, &self.options, &purpose, &Cancellation::new(stop), &|_| {})
     }
 }
 
@@ -80,7 +80,7 @@ impl<'a> StudentResult<'a> {
         programs: &[&'a Program],
         entries: &'a [Entry],
         assignment: &Assignment,
-        stop: &Stop,
+        stop: &StopToken,
     ) -> StudentResult<'a> {
         // A student's only program is the homework, so one build serves for everything.
         let is_homework = assignment.needs_marks && programs.len() == 1;
@@ -183,7 +183,7 @@ impl<'a> StudentResult<'a> {
         // All the remaining candidates passed the same number of sizes. A doubt about any of them
         // puts that number in doubt, so a doubtful candidate is chosen first.
         let is_doubtful = |candidate: &&Candidate| {
-            doubts::reason_in_verdicts(candidate.marks, assignment.terms.expect).is_some()
+            doubts::reason_in_verdicts(candidate.marks, assignment.options.expect).is_some()
         };
         let chosen = candidates.iter().find(is_doubtful).or(candidates.first())?.program.entry;
         let others: Vec<Candidate> = latest_versions
@@ -239,7 +239,7 @@ impl<'a> StudentResult<'a> {
             Err(why) => return self.withhold_as_not_run(program, why),
         };
         if let Some(doubt) =
-            doubts::reason_to_withhold(program, &diagnosis, assignment.terms.expect)
+            doubts::reason_to_withhold(program, &diagnosis, assignment.options.expect)
         {
             self.reasons_to_withhold.push(doubt);
         }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use crate::runner::Stop;
-use crate::runner::source_file::unreadable;
-use nqueens_text::amounts::size_text;
+use crate::runner::StopToken;
+use crate::runner::source_file::read_error;
+use nqueens_text::amounts::format_bytes;
 use nqueens_text::{Message, msg};
 
 /// The limits on files and on bytes apply to a download together with all the zips inside it.
@@ -35,10 +35,10 @@ pub fn unzip(
     file: &Path,
     folder: &Path,
     budget: &mut UnzipBudget,
-    stop: &Stop,
+    stop: &StopToken,
 ) -> Result<Vec<(String, Message)>, Message> {
     let mut archive =
-        File::open(file).and_then(|file| Ok(ZipArchive::new(file)?)).map_err(unreadable)?;
+        File::open(file).and_then(|file| Ok(ZipArchive::new(file)?)).map_err(read_error)?;
     budget.files =
         budget.files.checked_sub(archive.len()).ok_or(msg!("grade.too-many", most = MAX_FILES))?;
     let mut failures = Vec::new();
@@ -50,7 +50,7 @@ pub fn unzip(
     let decoded = |name: &[u8]| encoding.decode(name).0.replace('\\', "/");
     // The zip reader keeps only the last entry of each name. Each lost entry is reported under a
     // numbered name, since it may be another student's file.
-    let repeated = repeated_names(file, archive.central_directory_start()).map_err(unreadable)?;
+    let repeated = repeated_names(file, archive.central_directory_start()).map_err(read_error)?;
     for (index, name) in repeated.iter().map(|name| decoded(name)).enumerate() {
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         failures.push((
@@ -68,15 +68,15 @@ pub fn unzip(
             let _ = destination_path(folder, &name).map(fs::create_dir_all);
             continue;
         }
-        let entry = archive.by_index(index).map_err(|error| unreadable(error.into()));
+        let entry = archive.by_index(index).map_err(|error| read_error(error.into()));
         let written = entry.and_then(|entry| {
             let destination = destination_path(folder, &name).ok_or(msg!("grade.outside"))?;
             let size = entry.size();
             budget.bytes = budget
                 .bytes
                 .checked_sub(size)
-                .ok_or(msg!("grade.too-much", limit = size_text(MAX_BYTES)))?;
-            write(&destination, entry, size).map_err(unreadable)
+                .ok_or(msg!("grade.too-much", limit = format_bytes(MAX_BYTES)))?;
+            write(&destination, entry, size).map_err(read_error)
         });
         if let Err(why) = written {
             failures.push((name, why));

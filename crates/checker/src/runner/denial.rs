@@ -75,7 +75,7 @@ pub fn blocked_path(project: &Project) -> Option<Message> {
             || system.all_readable().any(|folder| path.starts_with(folder));
         path.is_absolute() && path.parent().is_some() && top_folder.is_dir() && !is_allowed
     };
-    let mut strings = project.files.iter().flat_map(|file| file.syntax.strings());
+    let mut strings = project.files.iter().flat_map(|file| file.syntax.string_literals());
     // A path under `#ifndef ONLINE_JUDGE` is never opened here.
     let is_conditional = |node| ancestors(node).any(|outer| outer.kind().starts_with("preproc_if"));
     let (_, path) = strings.find(|&(node, text)| is_outside(text) && !is_conditional(node))?;

@@ -11,8 +11,8 @@ use super::search_evidence::SearchEvidence;
 use super::timing::Timing;
 use crate::analysis::findings::Findings;
 use crate::analysis::help::{Explanation, Help, Mistake};
-use crate::analysis::news::News;
-use crate::analysis::program::{Judged, Source, Verdict};
+use crate::analysis::news::RunUpdate;
+use crate::analysis::program::{JudgedRun, Source, Verdict};
 use crate::analysis::search_kind::SearchKind;
 use crate::analysis::trace::Extent;
 
@@ -37,7 +37,7 @@ pub enum Outcome {
 pub struct Examination {
     /// The source file that contains the search.
     pub source: Source,
-    pub judged: Arc<Judged>,
+    pub judged: Arc<JudgedRun>,
     /// The analysis of the trace, or the reason why there is no trace.
     pub findings: Result<Arc<Findings>, Message>,
     pub help: Arc<Help>,
@@ -104,7 +104,7 @@ impl Diagnosis {
 
     pub fn verdict(&self) -> Verdict {
         match &self.outcome {
-            Outcome::CompileError(_) => Verdict::Unbuilt,
+            Outcome::CompileError(_) => Verdict::CompileError,
             Outcome::NotExamined => {
                 self.marks.failure().map_or(Verdict::Right, |mark| mark.verdict)
             }
@@ -137,17 +137,17 @@ impl Examination {
     }
 
     /// Returns the updates that bring a screen to the end of this examination.
-    pub fn updates(&self) -> Vec<News> {
-        let mut updates = vec![News::Started(self.source.clone())];
-        if let Some(n) = self.judged.built_in {
-            updates.push(News::BuiltIn(n));
+    pub fn updates(&self) -> Vec<RunUpdate> {
+        let mut updates = vec![RunUpdate::Started(self.source.clone())];
+        if let Some(n) = self.judged.hard_coded_n {
+            updates.push(RunUpdate::HardCodedN(n));
         }
         updates.extend([
-            News::Verdict(Ok(self.judged.clone())),
-            News::Found(self.findings.clone()),
-            News::Helped(self.help.clone()),
-            News::Explained(self.explanation.clone()),
-            News::Done,
+            RunUpdate::Verdict(Ok(self.judged.clone())),
+            RunUpdate::TraceAnalyzed(self.findings.clone()),
+            RunUpdate::HintsReady(self.help.clone()),
+            RunUpdate::ExplanationReady(self.explanation.clone()),
+            RunUpdate::Done,
         ]);
         updates
     }
@@ -155,7 +155,7 @@ impl Examination {
     /// A program is timed if it reads N, and is correct or merely slow.
     pub(super) fn is_worth_timing(&self) -> bool {
         matches!(self.judged.verdict, Verdict::Right | Verdict::Timeout)
-            && self.judged.built_in.is_none()
+            && self.judged.hard_coded_n.is_none()
             && self.help.boards.failures(&self.judged).is_empty()
     }
 
@@ -180,31 +180,31 @@ impl Examination {
             Some(MistakeRecord { line: mistake.line, text })
         };
         let fix = self.help.fix().map(|fix| FixRecord {
-            checked: fix.checked.clone(),
+            checked: fix.checked_sizes.clone(),
             line: fix.line(),
-            divergence: describe(self.explanation.parting.as_ref()),
+            divergence: describe(self.explanation.divergence.as_ref()),
             patch: fix.patch.clone(),
             text: fix.changes[0].text("fix.line").text(lang),
             warning: fix.warning.clone(),
         });
         let is_unexplained = judged.verdict == Verdict::Wrong && self.explanation.mistake.is_none();
-        let note = match &self.explanation.doubt {
+        let note = match &self.explanation.no_mistake_reason {
             Some(doubt) if is_unexplained => Some(doubt),
             _ => judged.note.as_ref(),
         };
         Record {
-            hard_coded_n: judged.built_in,
-            fails_at: self.help.fails_at(judged),
+            hard_coded_n: judged.hard_coded_n,
+            fails_at: self.help.smallest_failing_n(judged),
             fix,
-            mistake: describe(self.explanation.first()),
+            mistake: describe(self.explanation.first_mistake()),
             n: judged.n,
             note: note.map(|note| note.text(lang)),
-            placed: exploration.map(|exploration| exploration.kept().count()),
-            queens: exploration.map(|exploration| exploration.holder.name.to_string()),
-            unfixed: self.help.without_fix().map(|why| why.text(lang)),
+            placed: exploration.map(|exploration| exploration.accepted_trials().count()),
+            queens: exploration.map(|exploration| exploration.queen_variable.name.to_string()),
+            unfixed: self.help.no_fix_reason().map(|why| why.text(lang)),
             untraced: self.findings.as_ref().err().map(|why| why.text(lang)),
             verdict: judged.verdict.into_str(),
-            whole: self.findings().map(|findings| findings.tracing.extent == Extent::Whole),
+            whole: self.findings().map(|findings| findings.tracing.extent == Extent::Complete),
         }
     }
 }

@@ -7,7 +7,7 @@ use nqueens_text::{Message, msg};
 #[derive(Clone, Debug)]
 pub enum BuildError {
     /// The program has a compile error. The message is the first line of its cause.
-    Unbuilt(Message),
+    Compile(Message),
     /// A tool is missing, or the folder cannot be written.
     Setup(Message),
 }
@@ -18,7 +18,7 @@ impl BuildError {
     }
 
     pub fn cause(self) -> Message {
-        let (BuildError::Unbuilt(cause) | BuildError::Setup(cause)) = self;
+        let (BuildError::Compile(cause) | BuildError::Setup(cause)) = self;
         cause
     }
 }

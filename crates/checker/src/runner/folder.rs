@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::error::BuildError;
-use super::plan::Blueprint;
-use super::process::{self, Halt, ProcessSpec, ScratchFolder, Stop, Streams};
+use super::plan::BuildPlan;
+use super::process::{self, ExitReason, ProcessSpec, ScratchFolder, StopToken, Streams};
 use super::sandbox::{self, Sandbox};
 use super::tools::{self, Toolchain};
 use super::{cause, denial};
@@ -19,9 +19,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// correct.
 pub const STDIN_FILE: &str = ".dev-stdin";
 
-pub struct Folder {
+pub struct BuildFolder {
     scratch: ScratchFolder,
-    pub stop: Stop,
+    pub stop: StopToken,
     pub toolchain: Toolchain,
     pub sandbox: Sandbox,
     /// The program's own files, with their paths in this folder.
@@ -29,27 +29,27 @@ pub struct Folder {
     /// The name by which the user knows the main source file.
     name: String,
     /// The name of the main source file's copy in this folder, which appears in error messages.
-    pub copy: String,
+    pub copy_name: String,
     /// The name of the file that contains the search.
-    pub watched: String,
+    pub search_file_name: String,
     /// The header of the trace, which is set only when the program is built for tracing.
-    pub legend: String,
+    pub trace_header: String,
     /// What the compiler wrote to standard error, the last time that it ran.
     pub compiler_messages: String,
 }
 
-impl Folder {
-    pub fn new(plan: &Blueprint, stop: &Stop) -> Result<Folder, BuildError> {
-        Ok(Folder {
+impl BuildFolder {
+    pub fn new(plan: &BuildPlan, stop: &StopToken) -> Result<BuildFolder, BuildError> {
+        Ok(BuildFolder {
             toolchain: tools::for_source(&plan.source)?,
             scratch: ScratchFolder::new()?,
             stop: stop.clone(),
             sandbox: plan.sandbox,
             sources: Vec::new(),
             name: plan.source.name(),
-            copy: String::new(),
-            watched: String::new(),
-            legend: String::new(),
+            copy_name: String::new(),
+            search_file_name: String::new(),
+            trace_header: String::new(),
             compiler_messages: String::new(),
         })
     }
@@ -73,9 +73,9 @@ impl Folder {
     }
 
     /// Prepares a process that may read this folder and the toolchain.
-    pub fn launch(&self, words: &[OsString]) -> ProcessSpec {
+    pub fn process_spec(&self, words: &[OsString]) -> ProcessSpec {
         let mut launch = ProcessSpec {
-            words: words.to_vec(),
+            command_line: words.to_vec(),
             variables: self.toolchain.variables.clone(),
             readable: self.toolchain.readable.clone(),
             sandbox: self.sandbox,
@@ -90,22 +90,22 @@ impl Folder {
     pub fn compile(&mut self, words: &[OsString]) -> Result<(), BuildError> {
         let streams = Streams::new(&self.scratch, "")?;
         let should_continue = || !self.stop.is_requested();
-        let launch = self.launch(words);
+        let launch = self.process_spec(words);
         let ended =
             process::supervise(&launch, &self.scratch, &streams, TIME_LIMIT, should_continue)?;
         self.compiler_messages = self.scratch.shorten_paths(&streams.errors());
-        match ended.halt {
-            Halt::Exited(status) if status.success() => Ok(()),
+        match ended.reason {
+            ExitReason::Exited(status) if status.success() => Ok(()),
             // A compiler that was killed, or that printed nothing, has not found an error in the
             // program.
-            Halt::Exited(status) => match self.cause(&self.compiler_messages) {
+            ExitReason::Exited(status) => match self.cause(&self.compiler_messages) {
                 Some(cause) if status.code().is_some() => Err(self.compile_error(cause)),
                 _ => Err(BuildError::Setup(msg!(
                     "program.compiler-failed",
                     status = status.to_string()
                 ))),
             },
-            Halt::Stopped => Err(BuildError::interrupted()),
+            ExitReason::Stopped => Err(BuildError::interrupted()),
             _ => Err(BuildError::Setup(msg!("program.compiler-limit"))),
         }
     }
@@ -113,14 +113,14 @@ impl Folder {
     fn compile_error(&self, cause: String) -> BuildError {
         match denial::find_in_output(&cause, self.sandbox) {
             Some(denial) => BuildError::Setup(denial),
-            None => BuildError::Unbuilt(msg!("word.plain", text = cause)),
+            None => BuildError::Compile(msg!("word.plain", text = cause)),
         }
     }
 
     /// Returns the line of `errors` that says what went wrong, with the user's name for the source
     /// file.
     pub fn cause(&self, errors: &str) -> Option<String> {
-        cause::find(&self.scratch.shorten_paths(errors), &self.copy, &self.name)
+        cause::find(&self.scratch.shorten_paths(errors), &self.copy_name, &self.name)
     }
 }
 

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::error::BuildError;
-use super::inspection::Inspection;
-use super::process::Stop;
+use super::inspection::BackgroundDiagnosis;
+use super::process::StopToken;
 use super::source_file;
-use super::terms::Terms;
-use crate::analysis::news::News;
+use super::terms::RunOptions;
+use crate::analysis::news::RunUpdate;
 use crate::analysis::program::Source;
 
 /// A file's modification time and length. It is `None` while the file is missing, as it may be for a
 /// moment while an editor saves it.
 type FileVersion = Option<(SystemTime, u64)>;
 
-pub struct Follower {
+pub struct FileWatcher {
     path: PathBuf,
     /// The file version that was last reported as saved.
     reported_version: FileVersion,
@@ -24,20 +24,20 @@ pub struct Follower {
     /// The path and the last polled version of the file that contains the search, which may not be
     /// the file at `path`.
     search_file: Option<(PathBuf, FileVersion)>,
-    terms: Terms,
-    stop: Stop,
+    terms: RunOptions,
+    stop: StopToken,
     /// The run that is on screen. It continues until a newer version of the program has been built.
-    current: Option<Inspection>,
-    building: Option<Inspection>,
+    current: Option<BackgroundDiagnosis>,
+    building: Option<BackgroundDiagnosis>,
     /// The updates that the next poll will return.
-    pending: Vec<News>,
+    pending: Vec<RunUpdate>,
 }
 
-impl Follower {
+impl FileWatcher {
     /// Starts to watch `path`. Call this before reading the file, so that no save is missed.
-    pub fn new(path: &Path, terms: Terms, stop: &Stop) -> Follower {
+    pub fn new(path: &Path, terms: RunOptions, stop: &StopToken) -> FileWatcher {
         let version = version_of(path);
-        Follower {
+        FileWatcher {
             path: path.to_owned(),
             reported_version: version,
             polled_version: version,
@@ -65,11 +65,11 @@ impl Follower {
         self.building = None;
         match self.inspect() {
             Ok(inspection) => self.building = Some(inspection),
-            Err(error) => self.pending.push(News::Unbuilt(error.cause())),
+            Err(error) => self.pending.push(RunUpdate::BuildFailed(error.cause())),
         }
     }
 
-    pub fn stop_fixing(&mut self) {
+    pub fn stop_fix_search(&mut self) {
         if let Some(inspection) = &self.current {
             inspection.stop_fix_search();
         }
@@ -77,7 +77,7 @@ impl Follower {
 
     /// Returns all the updates since the last call. The event loop should call this every few
     /// frames.
-    pub fn news(&mut self) -> Vec<News> {
+    pub fn poll_updates(&mut self) -> Vec<RunUpdate> {
         let mut updates = std::mem::take(&mut self.pending);
         if let Some(inspection) = &self.current {
             updates.extend(inspection.updates.try_iter());
@@ -86,17 +86,17 @@ impl Follower {
         match built {
             Some(Ok(source)) => {
                 self.watch_search_file(&source.path);
-                updates.push(News::Started(source));
+                updates.push(RunUpdate::Started(source));
                 self.current = self.building.take();
             }
             Some(Err(error)) => {
-                updates.push(News::Unbuilt(error.cause()));
+                updates.push(RunUpdate::BuildFailed(error.cause()));
                 self.building = None;
             }
             None => {}
         }
         if self.poll_for_save() {
-            updates.push(News::Saved);
+            updates.push(RunUpdate::Saved);
         }
         updates
     }
@@ -110,9 +110,9 @@ impl Follower {
         }
     }
 
-    fn inspect(&self) -> Result<Inspection, BuildError> {
+    fn inspect(&self) -> Result<BackgroundDiagnosis, BuildError> {
         let source = source_file::read(&self.path).map_err(BuildError::Setup)?;
-        Ok(Inspection::start(source, self.terms.clone(), &self.stop))
+        Ok(BackgroundDiagnosis::start(source, self.terms.clone(), &self.stop))
     }
 
     /// Returns whether the file has been saved. A save counts once the file has stayed the same
@@ -148,9 +148,9 @@ mod tests {
 
     use super::*;
 
-    fn wait_for(watcher: &mut Follower, is_wanted: fn(&News) -> bool) {
+    fn wait_for(watcher: &mut FileWatcher, is_wanted: fn(&RunUpdate) -> bool) {
         let deadline = Instant::now() + Duration::from_secs(60);
-        while !watcher.news().iter().any(is_wanted) {
+        while !watcher.poll_updates().iter().any(is_wanted) {
             assert!(Instant::now() < deadline, "the update never came");
             std::thread::sleep(Duration::from_millis(10));
         }
@@ -166,16 +166,16 @@ mod tests {
         let solver = folder.path().join("solver.py");
         let search = "def solve(n):\n    return solve(n - 1) if n else 2\n";
         std::fs::write(&main, format!("{search}print(solve(int(input())))\n")).unwrap();
-        let mut watcher = Follower::new(&main, Terms::new(4), &Stop::default());
+        let mut watcher = FileWatcher::new(&main, RunOptions::new(4), &StopToken::default());
         watcher.run_first().map_err(|_| "the program should build").unwrap();
 
         std::fs::write(&solver, search).unwrap();
         std::fs::write(&main, "from solver import solve\nprint(solve(int(input())))\n").unwrap();
-        wait_for(&mut watcher, |update| matches!(update, News::Saved));
+        wait_for(&mut watcher, |update| matches!(update, RunUpdate::Saved));
         watcher.run_again();
-        wait_for(&mut watcher, |update| matches!(update, News::Started(_)));
+        wait_for(&mut watcher, |update| matches!(update, RunUpdate::Started(_)));
 
         std::fs::write(&solver, format!("{search}# saved again\n")).unwrap();
-        wait_for(&mut watcher, |update| matches!(update, News::Saved));
+        wait_for(&mut watcher, |update| matches!(update, RunUpdate::Saved));
     }
 }

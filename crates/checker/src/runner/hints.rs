@@ -6,10 +6,10 @@ use std::time::Duration;
 use nqueens_text::starter;
 
 use super::fixing;
-use super::process::Stop;
-use super::task::Task;
-use crate::analysis::help::{EditCount, Help, Quest, SMALL_BOARDS, SmallBoards};
-use crate::analysis::program::{Ending, Judged};
+use super::process::StopToken;
+use super::task::ProgramRunner;
+use crate::analysis::help::{EditCount, FixOutcome, Help, SMALL_BOARDS, SmallBoards};
+use crate::analysis::program::{JudgedRun, Termination};
 
 /// The time limit for a small board. The user did not ask for that run, so a timeout there is
 /// ignored.
@@ -20,27 +20,31 @@ const LARGEST_TRIAL_BOARD: usize = 6;
 /// Runs the small boards, then searches for a fix. `stop` ends that search, and `on_progress`
 /// receives the number of edits tried.
 pub fn find(
-    task: &Task,
-    judged: &Judged,
-    stop: &Stop,
+    task: &ProgramRunner,
+    judged: &JudgedRun,
+    stop: &StopToken,
     on_progress: &(dyn Fn(EditCount) + Sync),
 ) -> Help {
     let boards = run_small_boards(task, judged);
     let failures = boards.failures(judged);
-    let text = &task.build.plan.watched().text;
+    let text = &task.build.plan.search_source().text;
     let outcome = if failures.is_empty() || task.language().is_none() {
-        Quest::Needless
-    } else if starter::is_blank(text) {
-        Quest::Unwritten(starter::unwritten_tests(text))
+        FixOutcome::NotNeeded
+    } else if starter::is_mostly_unwritten(text) {
+        FixOutcome::UnwrittenTests(starter::unwritten_conditions(text))
     } else {
-        fixing::search(task, judged, &failures, stop, on_progress)
+        fixing::search_for_fix(task, judged, &failures, stop, on_progress)
     };
-    Help { boards, quest: outcome, unedited: task.build.plan.project.other_file_names() }
+    Help {
+        boards,
+        fix_outcome: outcome,
+        unedited_files: task.build.plan.project.other_file_names(),
+    }
 }
 
-fn run_small_boards(task: &Task, asked: &Judged) -> SmallBoards {
+fn run_small_boards(task: &ProgramRunner, asked: &JudgedRun) -> SmallBoards {
     let mut boards = SmallBoards::default();
-    let reads_n = asked.got_n && asked.built_in.is_none() && !asked.is_excused;
+    let reads_n = asked.received_n && asked.hard_coded_n.is_none() && !asked.is_inconclusive;
     if !reads_n {
         return boards;
     }
@@ -49,10 +53,10 @@ fn run_small_boards(task: &Task, asked: &Judged) -> SmallBoards {
         if n > LARGEST_TRIAL_BOARD && has_smaller_failure {
             break;
         }
-        let Ok(judged) = task.judge(n, task.terms.time_limit.min(SMALL_TIME_LIMIT)) else {
+        let Ok(judged) = task.judge(n, task.options.time_limit.min(SMALL_TIME_LIMIT)) else {
             break;
         };
-        let has_ended = judged.ending == Ending::ByItself;
+        let has_ended = judged.ending == Termination::Exited;
         if has_ended && n < asked.n {
             boards.has_ended = true;
         }

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use tree_sitter::Node;
 
 use super::process::WORKING_FOLDER_DEPTH;
-use super::source_file::{ending, read_text};
+use super::source_file::{extension, read_text};
 use super::syntax::{Function, Syntax, children, field};
 use crate::analysis::program::{Language, MAX_SOURCE_BYTES, Source};
 
@@ -65,7 +65,7 @@ fn fallback_folder(first: &Syntax) -> String {
     let package =
         children(first.root()).into_iter().find(|node| node.kind() == "package_declaration");
     match package {
-        Some(package) => "../".repeat(1 + first.of(package).matches('.').count()),
+        Some(package) => "../".repeat(1 + first.text_of(package).matches('.').count()),
         None if first.language.is_native() => "../include".to_owned(),
         None => ".".to_owned(),
     }
@@ -81,7 +81,7 @@ pub fn read(importer: &Source, path: &Path) -> Option<String> {
 }
 
 pub fn is_header(path: &Path) -> bool {
-    HEADER_EXTENSIONS.contains(&ending(path).as_str())
+    HEADER_EXTENSIONS.contains(&extension(path).as_str())
 }
 
 /// Only source code and JSON may be imported. Any other file could be the user's private notes,
@@ -115,7 +115,7 @@ fn python_candidates(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf>
     if !["import_statement", "import_from_statement"].contains(&node.kind()) {
         return Vec::new();
     }
-    let from = syntax.of_field(node, "module_name");
+    let from = syntax.field_text(node, "module_name");
     let package = from.trim_start_matches('.');
     let base = match from.len() - package.len() {
         0 => PathBuf::new(),
@@ -125,7 +125,7 @@ fn python_candidates(syntax: &Syntax, node: Node, folder: &Path) -> Vec<PathBuf>
     // In `from a import b`, the first child is the module and not an imported name.
     let first_name = if from.is_empty() { 0 } else { 1 };
     for imported in children(node).into_iter().skip(first_name) {
-        let name = syntax.of(field(imported, "name").unwrap_or(imported));
+        let name = syntax.text_of(field(imported, "name").unwrap_or(imported));
         let mut module = base.clone();
         for part in package.split('.').chain(name.split('.')).filter(|part| !part.is_empty()) {
             module.push(part);
@@ -141,13 +141,14 @@ fn java_candidates(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
     let mut classes = BTreeSet::new();
     let mut own_classes = BTreeSet::new();
     for node in syntax.nodes() {
-        let text = syntax.of(node);
+        let text = syntax.text_of(node);
         match node.kind() {
             "scoped_identifier" | "scoped_type_identifier" if !text.starts_with("java") => {
                 packages.insert(package_folder(text));
             }
             "import_declaration" if !text.starts_with("import java") => {
-                packages.extend(node.named_child(0).map(|name| package_folder(syntax.of(name))));
+                packages
+                    .extend(node.named_child(0).map(|name| package_folder(syntax.text_of(name))));
             }
             "identifier" | "type_identifier" if text.starts_with(char::is_uppercase) => {
                 classes.insert(text);
@@ -155,7 +156,7 @@ fn java_candidates(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
             _ => {}
         }
         if Function::is_class(node) {
-            own_classes.insert(syntax.of_field(node, "name"));
+            own_classes.insert(syntax.field_text(node, "name"));
         }
     }
     let mut paths = Vec::new();
@@ -182,7 +183,7 @@ fn javascript_candidates(syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
 
 fn strings_inside<'a>(syntax: &'a Syntax, kinds: &[&str]) -> impl Iterator<Item = &'a str> {
     let is_inside = |node: Node| node.parent().is_some_and(|parent| kinds.contains(&parent.kind()));
-    syntax.strings().filter(move |&(node, _)| is_inside(node)).map(|(_, text)| text)
+    syntax.string_literals().filter(move |&(node, _)| is_inside(node)).map(|(_, text)| text)
 }
 
 /// Simplifies a relative path so that it has no `.`, and has `..` only at its start. Returns `None`

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use nqueens_text::{Message, msg};
 
-use super::task::Task;
-use crate::analysis::program::{Ending, Judged, Verdict};
+use super::task::ProgramRunner;
+use crate::analysis::program::{JudgedRun, Termination, Verdict};
 
 /// A board of this size is large enough to show the kind of search, and small enough to trace
 /// quickly.
@@ -23,7 +23,7 @@ pub struct Mark {
     pub seconds: Option<f64>,
     pub note: Option<Message>,
     /// The hard-coded N that the program solved instead.
-    pub built_in: Option<usize>,
+    pub hard_coded_n: Option<usize>,
     /// Whether the run reached the wall-clock limit with processor time to spare.
     pub has_stalled: bool,
     /// Whether the run counts as correct only because a single solution was accepted.
@@ -38,10 +38,10 @@ impl Marks {
     /// Runs a program at each size. Also returns the run that is most worth examining: the first that
     /// failed, or else a typical one.
     pub(super) fn measure(
-        task: &Task,
+        task: &ProgramRunner,
         sizes: RangeInclusive<usize>,
-    ) -> Result<(Marks, Judged), Message> {
-        let time_limit = task.terms.time_limit;
+    ) -> Result<(Marks, JudgedRun), Message> {
+        let time_limit = task.options.time_limit;
         let mut clearest_run = task.judge(*sizes.start(), time_limit)?;
         let mut marks = vec![Mark::new(&clearest_run)];
         for n in sizes.skip(1) {
@@ -60,7 +60,7 @@ impl Marks {
     }
 
     pub(super) fn not_compiled(sizes: RangeInclusive<usize>, cause: &Message) -> Marks {
-        Marks(sizes.map(|n| Mark::not_run(n, Verdict::Unbuilt, cause.clone())).collect())
+        Marks(sizes.map(|n| Mark::not_run(n, Verdict::CompileError, cause.clone())).collect())
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Mark> {
@@ -68,19 +68,19 @@ impl Marks {
     }
 
     pub(super) fn hard_coded_n(&self) -> Option<usize> {
-        self.iter().find_map(|mark| mark.built_in)
+        self.iter().find_map(|mark| mark.hard_coded_n)
     }
 
     /// Returns the first failure. Failures that are caused by a hard-coded N come last.
     pub fn failure(&self) -> Option<&Mark> {
         let failures = self.iter().filter(|mark| mark.verdict != Verdict::Right);
-        failures.min_by_key(|mark| mark.built_in.is_some())
+        failures.min_by_key(|mark| mark.hard_coded_n.is_some())
     }
 
     pub fn verdict(&self) -> Message {
         match self.failure() {
             None => Verdict::Right.name(),
-            Some(Mark { built_in: Some(own), .. }) => msg!("verdict.built-in", n = *own),
+            Some(Mark { hard_coded_n: Some(own), .. }) => msg!("verdict.built-in", n = *own),
             Some(mark) => mark.verdict.name(),
         }
     }
@@ -88,7 +88,7 @@ impl Marks {
     pub fn fails_at(&self) -> Option<usize> {
         let failure = self.failure()?;
         let was_run = failure.seconds.is_some();
-        if was_run && failure.built_in.is_none() { Some(failure.n) } else { None }
+        if was_run && failure.hard_coded_n.is_none() { Some(failure.n) } else { None }
     }
 
     /// Returns the board sizes at which the program was correct.
@@ -113,15 +113,15 @@ impl Mark {
             verdict,
             seconds: None,
             note: Some(why),
-            built_in: None,
+            hard_coded_n: None,
             has_stalled: false,
             has_one_solution_only: false,
         }
     }
 
-    fn new(judged: &Judged) -> Mark {
+    fn new(judged: &JudgedRun) -> Mark {
         let note = match judged.verdict {
-            Verdict::Right if judged.note.is_none() && judged.has_only_one_accepted() => {
+            Verdict::Right if judged.note.is_none() && judged.passed_with_one_solution() => {
                 Some(msg!("grade.one-accepted"))
             }
             Verdict::Right => judged.note.clone(),
@@ -132,9 +132,9 @@ impl Mark {
             verdict: judged.verdict,
             seconds: Some((judged.time.as_secs_f64() * 1e3).round() / 1e3),
             note,
-            built_in: judged.built_in,
-            has_stalled: matches!(judged.ending, Ending::Stalled(_)),
-            has_one_solution_only: judged.has_only_one_accepted(),
+            hard_coded_n: judged.hard_coded_n,
+            has_stalled: matches!(judged.ending, Termination::Stalled(_)),
+            has_one_solution_only: judged.passed_with_one_solution(),
         }
     }
 }
@@ -142,10 +142,10 @@ impl Mark {
 /// Returns whether `run` is more worth examining than `other`. A run with a verdict beats a run
 /// without one, and a failure beats a success. Among failures the smallest board wins, and among
 /// successes the most typical size.
-fn is_clearer(run: &Judged, other: &Judged) -> bool {
+fn is_clearer(run: &JudgedRun, other: &JudgedRun) -> bool {
     let is_right = run.verdict == Verdict::Right;
-    if run.is_excused != other.is_excused {
-        other.is_excused
+    if run.is_inconclusive != other.is_inconclusive {
+        other.is_inconclusive
     } else if is_right != (other.verdict == Verdict::Right) {
         !is_right
     } else if is_right {

@@ -11,16 +11,16 @@ use nqueens_text::Message;
 use super::diagnosis::{Diagnosis, Examination, Outcome};
 use super::error::BuildError;
 use super::marks::Marks;
-use super::process::Stop;
-use super::task::Task;
-use super::terms::Terms;
+use super::process::StopToken;
+use super::task::ProgramRunner;
+use super::terms::RunOptions;
 use super::timing::Timing;
 use super::{hints, search_evidence};
 use crate::analysis::findings::Findings;
 use crate::analysis::help::{EditCount, Explanation, Help};
-use crate::analysis::news::News;
-use crate::analysis::program::{Ending, Judged, Source, Verdict};
-use crate::analysis::trace::Tracing;
+use crate::analysis::news::RunUpdate;
+use crate::analysis::program::{JudgedRun, Source, Termination, Verdict};
+use crate::analysis::trace::TracedRun;
 
 /// This many traced lines are enough to show how a correct program's search is organized.
 const LINES_FOR_SEARCH_FORM: usize = 4_000;
@@ -54,7 +54,7 @@ pub enum Purpose {
 /// Reports the progress of [`diagnose`].
 pub enum Event {
     /// A result that can be shown at once.
-    Update(News),
+    Update(RunUpdate),
     /// The trace has reached this many lines.
     Traced(usize),
     /// The program is being timed at growing sizes.
@@ -67,14 +67,14 @@ pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
 #[derive(Clone)]
 pub struct Cancellation {
     /// Ends the whole diagnosis.
-    pub everything: Stop,
+    pub everything: StopToken,
     /// Ends only the search for a fix.
-    pub fix_search: Stop,
+    pub fix_search: StopToken,
 }
 
 impl Cancellation {
-    pub fn new(stop: &Stop) -> Cancellation {
-        Cancellation { everything: stop.clone(), fix_search: stop.within() }
+    pub fn new(stop: &StopToken) -> Cancellation {
+        Cancellation { everything: stop.clone(), fix_search: stop.child() }
     }
 }
 
@@ -82,7 +82,7 @@ impl Cancellation {
 /// does not fit the options, or the user has interrupted the work before there was a verdict.
 pub fn diagnose(
     source: Source,
-    terms: &Terms,
+    terms: &RunOptions,
     purpose: &Purpose,
     cancellation: &Cancellation,
     listener: Listener,
@@ -93,17 +93,17 @@ pub fn diagnose(
         Purpose::TextReport | Purpose::JsonReport | Purpose::Screen => None,
     };
     let built = match sizes {
-        Some(_) => Task::for_grading(source, terms.clone(), stop),
-        None => Task::new(source, terms.clone(), stop),
+        Some(_) => ProgramRunner::for_grading(source, terms.clone(), stop),
+        None => ProgramRunner::new(source, terms.clone(), stop),
     };
     let task = match built {
         Ok(task) => task,
         Err(BuildError::Setup(error)) => return Err(error),
-        Err(BuildError::Unbuilt(cause)) => {
+        Err(BuildError::Compile(cause)) => {
             return Ok(Diagnosis::compile_error(terms.n, sizes, cause));
         }
     };
-    listener(Event::Update(News::Started(task.watched())));
+    listener(Event::Update(RunUpdate::Started(task.search_source())));
     let pipeline = Pipeline { task, purpose, cancellation, listener };
     match sizes {
         Some(sizes) => pipeline.check_sizes(sizes),
@@ -112,7 +112,7 @@ pub fn diagnose(
 }
 
 struct Pipeline<'a> {
-    task: Task,
+    task: ProgramRunner,
     purpose: &'a Purpose,
     cancellation: &'a Cancellation,
     listener: Listener<'a>,
@@ -120,14 +120,16 @@ struct Pipeline<'a> {
 
 impl Pipeline<'_> {
     fn check_one_size(self) -> Result<Diagnosis, Message> {
-        let mut judged =
-            self.task.verdict().inspect_err(|why| self.send(News::Verdict(Err(why.clone()))))?;
+        let mut judged = self
+            .task
+            .judge_requested_size()
+            .inspect_err(|why| self.send(RunUpdate::Verdict(Err(why.clone()))))?;
         // An executable has no trace, so its output is compared with the outputs of known bugs
         // instead.
         if self.task.language().is_none()
             && let Some(checked) = &mut judged.checked
         {
-            checked.find_lookalike(&Search::new(judged.n, Algorithm::default()));
+            checked.find_matching_bug(&Search::new(judged.n, Algorithm::default()));
         }
         let mut examination = self.examine(judged);
         if *self.purpose == Purpose::TextReport
@@ -136,10 +138,10 @@ impl Pipeline<'_> {
         {
             (self.listener)(Event::Timing);
             examination.timing =
-                Some(Timing::measure(&self.task.build, self.task.terms.time_limit)?);
+                Some(Timing::measure(&self.task.build, self.task.options.time_limit)?);
         }
         Ok(Diagnosis::new(
-            self.task.terms.n,
+            self.task.options.n,
             Marks::default(),
             Outcome::Examined(Box::new(examination)),
         ))
@@ -152,12 +154,12 @@ impl Pipeline<'_> {
             return Ok(diagnosis);
         }
         let hard_coded_n = diagnosis.marks.hard_coded_n();
-        self.task.terms.n = hard_coded_n.unwrap_or(clearest_run.n);
-        if clearest_run.n != self.task.terms.n {
-            let Ok(at_own_size) = self.task.verdict() else { return Ok(diagnosis) };
+        self.task.options.n = hard_coded_n.unwrap_or(clearest_run.n);
+        if clearest_run.n != self.task.options.n {
+            let Ok(at_own_size) = self.task.judge_requested_size() else { return Ok(diagnosis) };
             clearest_run = at_own_size;
         }
-        clearest_run.built_in = hard_coded_n;
+        clearest_run.hard_coded_n = hard_coded_n;
         diagnosis.search =
             search_evidence::from_correct_runs(&self.task, &clearest_run, &diagnosis.marks);
         if clearest_run.verdict != Verdict::Right && !diagnosis.search.shows_no_search() {
@@ -169,12 +171,12 @@ impl Pipeline<'_> {
     }
 
     /// Traces the program while another thread runs the small boards and searches for a fix.
-    fn examine(&self, judged: Judged) -> Examination {
+    fn examine(&self, judged: JudgedRun) -> Examination {
         let judged = Arc::new(judged);
-        if let Some(n) = judged.built_in {
-            self.send(News::BuiltIn(n));
+        if let Some(n) = judged.hard_coded_n {
+            self.send(RunUpdate::HardCodedN(n));
         }
-        self.send(News::Verdict(Ok(judged.clone())));
+        self.send(RunUpdate::Verdict(Ok(judged.clone())));
         let explainer =
             Explainer { judged: &judged, listener: self.listener, known: Mutex::default() };
         let (findings, help) = std::thread::scope(|scope| {
@@ -189,7 +191,7 @@ impl Pipeline<'_> {
         });
         let explanation = explainer.into_explanation();
         Examination {
-            source: self.task.watched(),
+            source: self.task.search_source(),
             judged,
             findings,
             help,
@@ -198,22 +200,23 @@ impl Pipeline<'_> {
         }
     }
 
-    fn search_for_fix(&self, judged: &Judged) -> Help {
+    fn search_for_fix(&self, judged: &JudgedRun) -> Help {
         let last_update = Mutex::new(Instant::now());
         let on_progress = |count: EditCount| {
             let mut last_update = last_update.lock().unwrap_or_else(PoisonError::into_inner);
             if count.done == 0 || last_update.elapsed() > UPDATE_INTERVAL {
                 *last_update = Instant::now();
-                self.send(News::Tried(count));
+                self.send(RunUpdate::FixProgress(count));
             }
         };
         hints::find(&self.task, judged, &self.cancellation.fix_search, &on_progress)
     }
 
     /// Traces the program and analyzes the trace. An error says why there is no trace.
-    fn trace(&self, judged: &Judged, explainer: &Explainer) -> Result<Arc<Findings>, Message> {
-        let analyze =
-            |tracing: Tracing| Arc::new(Findings::new(tracing, &self.task.terms.hints, judged.n));
+    fn trace(&self, judged: &JudgedRun, explainer: &Explainer) -> Result<Arc<Findings>, Message> {
+        let analyze = |tracing: TracedRun| {
+            Arc::new(Findings::new(tracing, &self.task.options.hints, judged.n))
+        };
         let (max_lines, max_time) = self.trace_limits(judged);
         let began = Instant::now();
         let mut last_update = began;
@@ -232,11 +235,11 @@ impl Pipeline<'_> {
     }
 
     /// Returns the maximum number of lines to trace, and the time limit for tracing.
-    fn trace_limits(&self, judged: &Judged) -> (usize, Duration) {
+    fn trace_limits(&self, judged: &JudgedRun) -> (usize, Duration) {
         match self.purpose {
             Purpose::Screen => (usize::MAX, Duration::MAX),
             Purpose::Verdicts(_) | Purpose::Grading(_) => (LINES_FOR_MISTAKE, TIME_FOR_GRADING),
-            Purpose::TextReport | Purpose::JsonReport if judged.ending != Ending::ByItself => {
+            Purpose::TextReport | Purpose::JsonReport if judged.ending != Termination::Exited => {
                 (LINES_FOR_MISTAKE, TIME_FOR_STOPPED_RUN)
             }
             Purpose::JsonReport => (usize::MAX, Duration::MAX),
@@ -247,7 +250,7 @@ impl Pipeline<'_> {
         }
     }
 
-    fn send(&self, update: News) {
+    fn send(&self, update: RunUpdate) {
         (self.listener)(Event::Update(update));
     }
 
@@ -259,7 +262,7 @@ impl Pipeline<'_> {
 /// Forwards the results of the trace and of the search for a fix, which may finish in either order,
 /// and explains the run whenever it has both.
 struct Explainer<'a> {
-    judged: &'a Judged,
+    judged: &'a JudgedRun,
     listener: Listener<'a>,
     known: Mutex<ResultsSoFar>,
 }
@@ -275,23 +278,23 @@ impl Explainer<'_> {
     fn add_findings(&self, findings: Result<Arc<Findings>, Message>) {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         known.findings = findings.clone().ok();
-        self.send_and_explain(News::Found(findings), &mut known);
+        self.send_and_explain(RunUpdate::TraceAnalyzed(findings), &mut known);
     }
 
     fn add_help(&self, help: Arc<Help>) {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         known.help = Some(help.clone());
-        self.send_and_explain(News::Helped(help), &mut known);
+        self.send_and_explain(RunUpdate::HintsReady(help), &mut known);
     }
 
-    fn send_and_explain(&self, update: News, known: &mut ResultsSoFar) {
+    fn send_and_explain(&self, update: RunUpdate, known: &mut ResultsSoFar) {
         let (Some(findings), Some(help)) = (&known.findings, &known.help) else {
             known.explanation = Arc::default();
             return (self.listener)(Event::Update(update));
         };
         known.explanation = Arc::new(Explanation::new(findings, self.judged, help));
         (self.listener)(Event::Update(update));
-        (self.listener)(Event::Update(News::Explained(known.explanation.clone())));
+        (self.listener)(Event::Update(RunUpdate::ExplanationReady(known.explanation.clone())));
     }
 
     fn into_explanation(self) -> Arc<Explanation> {

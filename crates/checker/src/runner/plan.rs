@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
 
-use super::asking::{Intake, Stated};
+use super::asking::{InputAnalysis, InputOption};
 use super::denial;
 use super::project::{Project, SourceFile};
 use super::sandbox::Sandbox;
@@ -16,7 +16,7 @@ use nqueens_text::Message;
 /// break an otherwise correct program that reads past the end of an array. They are timed with
 /// optimization, as on an online judge.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum BuildFor {
+pub enum BuildPurpose {
     Judging,
     Timing,
     Tracing,
@@ -25,28 +25,28 @@ pub enum BuildFor {
 }
 
 #[derive(Clone)]
-pub struct Blueprint {
+pub struct BuildPlan {
     /// The file that the user named.
     pub source: Source,
     pub project: Project,
     pub(super) sandbox: Sandbox,
     /// A message about a path in the source that the sandbox blocks, if there is such a path.
     pub(super) blocked_path: Option<Message>,
-    pub(super) asking: Arc<Intake>,
+    pub(super) input: Arc<InputAnalysis>,
     /// The compiler options with which the program was built for judging. Edited versions use the
     /// same options.
     pub(super) options: OnceLock<Vec<OsString>>,
 }
 
-impl Blueprint {
+impl BuildPlan {
     pub fn new(
         source: Source,
-        stated: Option<&Stated>,
+        stated: Option<&InputOption>,
         sandbox: Sandbox,
-    ) -> Result<Blueprint, Message> {
+    ) -> Result<BuildPlan, Message> {
         let project = Project::of(&source);
-        Ok(Blueprint {
-            asking: Arc::new(Intake::of(&project, stated)?),
+        Ok(BuildPlan {
+            input: Arc::new(InputAnalysis::analyze(&project, stated)?),
             options: OnceLock::new(),
             blocked_path: denial::blocked_path(&project),
             sandbox,
@@ -56,19 +56,22 @@ impl Blueprint {
     }
 
     /// Returns the source file that contains the search.
-    pub(super) fn watched(&self) -> &Source {
-        self.project.files.get(self.project.watched).map_or(&self.source, |file| &file.source)
+    pub(super) fn search_source(&self) -> &Source {
+        self.project
+            .files
+            .get(self.project.search_file_index)
+            .map_or(&self.source, |file| &file.source)
     }
 
     /// Returns the syntax tree of the file that contains the search, or `None` for an executable.
     pub(super) fn syntax(&self) -> Option<&Syntax> {
-        Some(&self.project.files.get(self.project.watched)?.syntax)
+        Some(&self.project.files.get(self.project.search_file_index)?.syntax)
     }
 
     /// Returns the same program, with `text` in place of the file that contains the search.
-    pub(super) fn edited(&self, text: &str) -> Blueprint {
+    pub(super) fn with_edited_text(&self, text: &str) -> BuildPlan {
         let mut edited = self.clone();
-        let file = &mut edited.project.files[self.project.watched];
+        let file = &mut edited.project.files[self.project.search_file_index];
         let source = Source { text: text.to_owned(), ..file.source.clone() };
         *file = SourceFile::new(source, file.syntax.language);
         edited
@@ -76,21 +79,21 @@ impl Blueprint {
 
     /// Returns the same program without the unused code in the file that contains the search. Only
     /// the syntax tree changes. The source, which is shown and patched, stays whole.
-    pub(super) fn without_unused_code(&self) -> Blueprint {
+    pub(super) fn without_unused_code(&self) -> BuildPlan {
         let mut reduced = self.clone();
         let Some(syntax) = self.syntax() else { return reduced };
         let mut used_elsewhere = Vec::new();
-        if let Some(entry) = &self.asking.entry {
+        if let Some(entry) = &self.input.entry {
             used_elsewhere.push(entry.name.as_str());
             used_elsewhere.extend(entry.classes.iter().map(String::as_str));
         }
         for (index, file) in self.project.files.iter().enumerate() {
-            if index != self.project.watched {
+            if index != self.project.search_file_index {
                 used_elsewhere.extend(unused_code::words(&file.syntax, file.syntax.root()));
             }
         }
         if let Some(text) = unused_code::blank_unused_code(syntax, &used_elsewhere) {
-            reduced.project.files[self.project.watched].syntax =
+            reduced.project.files[self.project.search_file_index].syntax =
                 Syntax::new(syntax.language, &text);
         }
         reduced

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::error::BuildError;
-use super::plan::{Blueprint, BuildFor};
-use super::process::Stop;
+use super::plan::{BuildPlan, BuildPurpose};
+use super::process::StopToken;
 use super::running::judge;
 use crate::analysis::program::Verdict;
 
@@ -16,8 +16,8 @@ const TRIAL_N: usize = 6;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// Builds the program for judging, and chooses its input method and where its answer is read from.
-pub fn prepare(plan: Arc<Blueprint>, stop: &Stop) -> Result<Build, BuildError> {
-    let mut build = Build::new(plan, BuildFor::Judging, stop)?;
+pub fn prepare(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Build, BuildError> {
+    let mut build = Build::new(plan, BuildPurpose::Judging, stop)?;
     choose_input(&mut build)?;
     choose_output(&mut build)?;
     Ok(build)
@@ -27,21 +27,21 @@ pub fn prepare(plan: Arc<Blueprint>, stop: &Stop) -> Result<Build, BuildError> {
 /// answer.
 fn choose_input(build: &mut Build) -> Result<(), BuildError> {
     let plan = build.plan.clone();
-    let ways = &plan.asking.ways;
+    let ways = &plan.input.methods;
     if ways.len() == 1 {
         return Ok(());
     }
     let mut first_with_answer = None;
     for way in ways {
-        build.way = way.clone();
-        build.way.doubt = None;
+        build.input_method = way.clone();
+        build.input_method.doubt = None;
         match run_trial(build)? {
             Verdict::Right => return Ok(()),
             Verdict::Wrong => first_with_answer = first_with_answer.or(Some(way)),
             _ => {}
         }
     }
-    build.way = first_with_answer.unwrap_or(&ways[0]).clone();
+    build.input_method = first_with_answer.unwrap_or(&ways[0]).clone();
     Ok(())
 }
 
@@ -49,13 +49,13 @@ fn choose_input(build: &mut Build) -> Result<(), BuildError> {
 /// trial run may print nothing on a board with no solution, and a file that it writes, such as a
 /// log, must not then be taken for its answer.
 fn choose_output(build: &mut Build) -> Result<(), BuildError> {
-    let reads = &build.plan.asking.reads;
+    let reads = &build.plan.input.reads;
     if reads.output_files.is_empty() && reads.input_files.is_empty() {
         return Ok(());
     }
-    build.way.may_answer_in_file = false;
+    build.input_method.may_answer_in_file = false;
     let prints_answer = run_trial(build)? == Verdict::Right;
-    build.way.may_answer_in_file = !prints_answer;
+    build.input_method.may_answer_in_file = !prints_answer;
     Ok(())
 }
 

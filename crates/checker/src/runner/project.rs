@@ -27,7 +27,7 @@ impl SourceFile {
 
     pub fn has_main(&self) -> bool {
         let is_main = |function: &Function| matches!(function.name, Some("main" | "_tmain"));
-        Function::all(&self.syntax).iter().any(is_main)
+        Function::find_all(&self.syntax).iter().any(is_main)
     }
 
     fn read_sibling(&self, name: &str) -> Option<SourceFile> {
@@ -41,8 +41,8 @@ impl SourceFile {
     /// Returns whether this file defines a function or a class called `name`.
     fn defines(&self, name: &str) -> bool {
         self.syntax.nodes().any(|node| {
-            (Function::is_class(node) && self.syntax.of_field(node, "name") == name)
-                || Function::at(&self.syntax, node)
+            (Function::is_class(node) && self.syntax.field_text(node, "name") == name)
+                || Function::from_node(&self.syntax, node)
                     .is_some_and(|function| function.name == Some(name))
         })
     }
@@ -63,15 +63,18 @@ pub struct Project {
     /// executable.
     pub files: Vec<SourceFile>,
     /// The index of the file that contains the search, whose lines are shown on screen.
-    pub watched: usize,
+    pub search_file_index: usize,
     pub imports: Imports,
 }
 
 impl Project {
     pub fn of(source: &Source) -> Project {
         let first = source.language.map(|language| SourceFile::new(source.clone(), language));
-        let mut project =
-            Project { files: Vec::from_iter(first), watched: 0, imports: Imports::default() };
+        let mut project = Project {
+            files: Vec::from_iter(first),
+            search_file_index: 0,
+            imports: Imports::default(),
+        };
         let mut done = 0;
         while done < project.files.len().min(MAX_FILES) {
             project.add_imports_of(done);
@@ -85,10 +88,12 @@ impl Project {
             }
         }
         let searches = |file: &SourceFile| {
-            Function::all(&file.syntax).iter().any(|function| function.calls_itself(&file.syntax))
+            Function::find_all(&file.syntax)
+                .iter()
+                .any(|function| function.calls_itself(&file.syntax))
         };
         if project.files.len() > 1 {
-            project.watched = project.files.iter().position(searches).unwrap_or(0);
+            project.search_file_index = project.files.iter().position(searches).unwrap_or(0);
         }
         project.imports = Imports::of(source, project.files.iter().map(|file| &file.syntax));
         project
@@ -97,7 +102,7 @@ impl Project {
     /// Returns whether the first file has a `main` function, or tests for `__main__`.
     pub fn has_main(&self) -> bool {
         self.files.first().is_some_and(|file| {
-            file.has_main() || file.syntax.strings().any(|(_, text)| text == "__main__")
+            file.has_main() || file.syntax.string_literals().any(|(_, text)| text == "__main__")
         })
     }
 
@@ -117,7 +122,8 @@ impl Project {
 
     /// Returns the names of all the files except the one that contains the search.
     pub fn other_file_names(&self) -> Vec<String> {
-        let others = self.files.iter().enumerate().filter(|&(index, _)| index != self.watched);
+        let others =
+            self.files.iter().enumerate().filter(|&(index, _)| index != self.search_file_index);
         others.map(|(_, file)| file.file_name()).collect()
     }
 
@@ -188,9 +194,9 @@ impl Project {
 fn prototypes(syntax: &Syntax) -> Vec<&str> {
     let declarations = syntax.nodes().filter(|node| {
         ["declaration", "field_declaration"].contains(&node.kind())
-            && Function::around(syntax, *node).is_none()
+            && Function::enclosing(syntax, *node).is_none()
     });
     let heads =
         declarations.flat_map(descendants).filter(|node| node.kind() == "function_declarator");
-    heads.map(|head| syntax.of_field(head, "declarator")).collect()
+    heads.map(|head| syntax.field_text(head, "declarator")).collect()
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::build::Build;
 use super::folder::STDIN_FILE;
 use super::process::{self, MAX_OUTPUT_BYTES, ProcessOutcome, ProcessSpec, ScratchFolder, Streams};
-use crate::analysis::program::{ANSWER_MARK, Language, check_output};
-use nqueens_text::decode;
+use crate::analysis::program::{ANSWER_MARKER, Language, check_output};
+use nqueens_text::decode_text;
 
 /// On an online judge with several test cases, the first answer starts with one of these labels.
 const CASE_LABELS: [&[u8]; 3] = [b"#1 ", b"Case #1: ", b"Case 1: "];
@@ -27,14 +27,14 @@ pub struct RunFolder<'a> {
 impl RunFolder<'_> {
     pub fn new(build: &Build, n: usize) -> io::Result<RunFolder<'_>> {
         let scratch = ScratchFolder::new()?;
-        let input = build.way.input(n);
+        let input = build.input_method.stdin_text(n);
         // A script may write beside itself, or clear its folder, so each run has its own copy.
         if matches!(build.plan.source.language, Some(Language::Python | Language::JavaScript)) {
             for (name, text) in &build.folder.sources {
                 scratch.write(name, text)?;
             }
         }
-        let reads = &build.plan.asking.reads;
+        let reads = &build.plan.input.reads;
         if reads.opens_stdin {
             scratch.write(STDIN_FILE, &input)?;
         }
@@ -46,9 +46,9 @@ impl RunFolder<'_> {
         for name in &reads.output_files {
             let _ = scratch.path().join(name).parent().map(std::fs::create_dir_all);
         }
-        let mut launch = build.folder.launch(&build.command);
-        if build.way.has_argument {
-            launch.words.push(n.to_string().into());
+        let mut launch = build.folder.process_spec(&build.command);
+        if build.input_method.passes_argument {
+            launch.command_line.push(n.to_string().into());
         }
         let streams = Streams::new(&scratch, &input)?;
         Ok(RunFolder { build, n, input, launch, streams, scratch })
@@ -74,15 +74,15 @@ impl RunFolder<'_> {
     }
 
     pub fn answer_from(&self, mut output: Vec<u8>) -> String {
-        if self.build.plan.asking.entry.is_some()
-            && let Some(mark) = output.iter().rposition(|&byte| byte == ANSWER_MARK)
+        if self.build.plan.input.entry.is_some()
+            && let Some(mark) = output.iter().rposition(|&byte| byte == ANSWER_MARKER)
         {
             output.drain(..=mark);
         }
         if let Some(label) = CASE_LABELS.iter().find(|label| output.starts_with(label)) {
             output.drain(..label.len());
         }
-        let printed = decode(&output);
+        let printed = decode_text(&output);
         drop(output);
         match self.written_file() {
             Some(written) if !self.holds_answer(&printed) => written,
@@ -92,14 +92,14 @@ impl RunFolder<'_> {
 
     /// Returns the text of the first file that the source names and that the run has written to.
     fn written_file(&self) -> Option<String> {
-        if !self.build.way.may_answer_in_file {
+        if !self.build.input_method.may_answer_in_file {
             return None;
         }
-        let reads = &self.build.plan.asking.reads;
+        let reads = &self.build.plan.input.reads;
         let names = reads.output_files.iter().chain(&reads.input_files);
         let files = names.filter_map(|name| self.scratch.read(name.as_ref(), MAX_OUTPUT_BYTES));
         files
-            .map(|bytes| decode(&bytes))
+            .map(|bytes| decode_text(&bytes))
             .find(|text| !text.trim().is_empty() && *text != self.input)
     }
 

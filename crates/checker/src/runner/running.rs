@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::error::cannot_run;
-use super::process::{self, Halt};
+use super::process::{self, ExitReason};
 use super::run_folder::RunFolder;
 use super::sandbox::Sandbox;
 use super::{cause, denial};
 use crate::analysis::check::Expect;
-use crate::analysis::program::{Ending, Judge, Judged, Language, Ran, RunAtSize};
+use crate::analysis::program::{Judge, JudgedRun, Language, RunAtSize, RunResult, Termination};
 use nqueens_text::{Message, msg};
 
 /// Runs the program at `n` and judges the run. An error means that the program could not be
@@ -21,7 +21,7 @@ pub fn judge(
     n: usize,
     expect: Option<Expect>,
     time_limit: Duration,
-) -> Result<Judged, Message> {
+) -> Result<JudgedRun, Message> {
     judge_with_runner(build, n, expect, &|n| run(build, n, time_limit))
 }
 
@@ -30,13 +30,13 @@ pub fn judge_with_runner(
     n: usize,
     expect: Option<Expect>,
     run_at: RunAtSize,
-) -> Result<Judged, Message> {
-    let sizes = &build.plan.asking.sizes;
-    let doubt = build.way.doubt.as_ref();
+) -> Result<JudgedRun, Message> {
+    let sizes = &build.plan.input.sizes;
+    let doubt = build.input_method.doubt.as_ref();
     Judge { sizes, doubt, run_at, expect }.judge(n)
 }
 
-pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<Ran, Message> {
+pub fn run(build: &Build, n: usize, time_limit: Duration) -> Result<RunResult, Message> {
     run_with(build, n, time_limit, &[], &|_| false)
 }
 
@@ -48,7 +48,7 @@ pub fn run_with(
     time_limit: Duration,
     variables: &[(&'static str, String)],
     is_endless: &dyn Fn(u64) -> bool,
-) -> Result<Ran, Message> {
+) -> Result<RunResult, Message> {
     let mut folder = RunFolder::new(build, n).map_err(|error| cannot_run(&error))?;
     for (name, value) in variables {
         folder.launch.set(name, value);
@@ -56,10 +56,10 @@ pub fn run_with(
     match run_in_folder(build, &folder, time_limit, is_endless) {
         Ok(ran) => ran.ok_or(msg!("program.interrupted")),
         // An executable that cannot be started is itself at fault.
-        Err(error) if build.plan.source.language.is_none() => Ok(Ran {
+        Err(error) if build.plan.source.language.is_none() => Ok(RunResult {
             obstacle: denial::find_in_output(&error.to_string(), build.folder.sandbox),
             crash: Some(error.to_string()),
-            ..Ran::printing(String::new())
+            ..RunResult::from_output(String::new())
         }),
         Err(error) => Err(cannot_run(&error)),
     }
@@ -71,28 +71,33 @@ fn run_in_folder(
     folder: &RunFolder,
     time_limit: Duration,
     is_endless: &dyn Fn(u64) -> bool,
-) -> io::Result<Option<Ran>> {
+) -> io::Result<Option<RunResult>> {
     let should_continue =
         || !build.stop().is_requested() && !is_endless(folder.streams.output_length());
     let ended = folder.supervise(time_limit, should_continue)?;
-    let got_n = build.plan.asking.got_n(folder.streams.has_read_input());
-    let mut ran = Ran { got_n, time: ended.time, ..Ran::printing(String::new()) };
-    match ended.halt {
-        Halt::Exited(status) => {
+    let got_n = build.plan.input.may_have_received_n(folder.streams.has_read_input());
+    let mut ran =
+        RunResult { received_n: got_n, time: ended.time, ..RunResult::from_output(String::new()) };
+    match ended.reason {
+        ExitReason::Exited(status) => {
             let errors = folder.errors();
             let cause = build.folder.cause(&errors);
             ran.output = folder.answer()?;
             ran.crash = crash_cause(status, cause);
             ran.obstacle = find_obstacle(build, &ran, &errors);
         }
-        Halt::OutOfTime => ran.ending = Ending::OutOfTime(time_limit),
-        Halt::Stalled(limit) => ran.ending = Ending::Stalled(limit),
-        Halt::TooMuchOutput => ran.ending = Ending::TooMuchOutput(process::MAX_OUTPUT_BYTES),
-        Halt::OutOfMemory => ran.ending = Ending::OutOfMemory(process::MAX_MEMORY_BYTES),
-        Halt::OutOfDisk => ran.ending = Ending::OutOfDisk(process::MAX_DISK_BYTES),
-        Halt::TooManyProcesses => ran.ending = Ending::TooManyProcesses(process::MAX_PROCESSES),
-        Halt::Stopped if build.stop().is_requested() => return Ok(None),
-        Halt::Stopped => ran.ending = Ending::Endless,
+        ExitReason::OutOfTime => ran.ending = Termination::OutOfTime(time_limit),
+        ExitReason::Stalled(limit) => ran.ending = Termination::Stalled(limit),
+        ExitReason::TooMuchOutput => {
+            ran.ending = Termination::TooMuchOutput(process::MAX_OUTPUT_BYTES)
+        }
+        ExitReason::OutOfMemory => ran.ending = Termination::OutOfMemory(process::MAX_MEMORY_BYTES),
+        ExitReason::OutOfDisk => ran.ending = Termination::OutOfDisk(process::MAX_DISK_BYTES),
+        ExitReason::TooManyProcesses => {
+            ran.ending = Termination::TooManyProcesses(process::MAX_PROCESSES)
+        }
+        ExitReason::Stopped if build.stop().is_requested() => return Ok(None),
+        ExitReason::Stopped => ran.ending = Termination::InfiniteLoop,
     }
     Ok(Some(ran))
 }
@@ -112,7 +117,7 @@ fn crash_cause(status: ExitStatus, error_line: Option<String>) -> Option<String>
 }
 
 /// Looks for a restriction of the sandbox or the machine that may explain a failure of this run.
-fn find_obstacle(build: &Build, ran: &Ran, errors: &str) -> Option<Message> {
+fn find_obstacle(build: &Build, ran: &RunResult, errors: &str) -> Option<Message> {
     let sandbox = build.folder.sandbox;
     let texts = [ran.crash.as_deref().unwrap_or_default(), errors, &ran.output];
     if let Some(denial) = texts.iter().find_map(|text| denial::find_in_output(text, sandbox)) {

@@ -28,8 +28,12 @@ fn passes_trial() -> io::Result<bool> {
     let script = r#"(echo > "$1"); echo > inside"#;
     let words =
         vec!["/bin/sh".into(), "-c".into(), script.into(), "sh".into(), outside.clone().into()];
-    let launch =
-        ProcessSpec { words, variables: Vec::new(), readable: Vec::new(), sandbox: Sandbox::On };
+    let launch = ProcessSpec {
+        command_line: words,
+        variables: Vec::new(),
+        readable: Vec::new(),
+        sandbox: Sandbox::On,
+    };
     let streams = Streams::new(&own_folder, "")?;
     process::supervise(&launch, &own_folder, &streams, TIME_LIMIT, || true)?;
     Ok(own_folder.path().join("inside").exists() && !outside.exists())

@@ -6,8 +6,8 @@ use super::marks::{Marks, TYPICAL_N};
 use super::project::Project;
 use super::source_features::has_loop_or_recursion;
 use super::syntax::Syntax;
-use super::task::Task;
-use crate::analysis::program::{Judged, Verdict, known_total};
+use super::task::ProgramRunner;
+use crate::analysis::program::{JudgedRun, Verdict, known_total};
 use crate::analysis::search_kind::SearchKind;
 
 /// This many traced lines are enough to show the kind of a correct program's search.
@@ -33,7 +33,11 @@ impl SearchEvidence {
 /// Examines how the program gets its correct answers. A table may cover only some sizes, or only
 /// the large sizes, so `clearest_run` alone is not enough. The program is run again at other sizes
 /// where needed.
-pub fn from_correct_runs(task: &Task, clearest_run: &Judged, marks: &Marks) -> SearchEvidence {
+pub fn from_correct_runs(
+    task: &ProgramRunner,
+    clearest_run: &JudgedRun,
+    marks: &Marks,
+) -> SearchEvidence {
     let project = &task.build.plan.project;
     let other_imports = project.parse_other_imports();
     let numbers = numbers_in(project.files.iter().map(|file| &file.syntax).chain(&other_imports));
@@ -41,7 +45,7 @@ pub fn from_correct_runs(task: &Task, clearest_run: &Judged, marks: &Marks) -> S
     let kind_at = |n: usize| kind_at(task, n, clearest_run);
 
     let passed_sizes: Vec<usize> = marks.passed_sizes().filter(|&n| n >= MIN_SEARCH_N).collect();
-    let mut kind = if clearest_run.built_in.is_some() {
+    let mut kind = if clearest_run.hard_coded_n.is_some() {
         kind_at(clearest_run.n)
     } else if let Some(&typical) = passed_sizes.iter().find(|&&n| n >= TYPICAL_N) {
         kind_at(typical)
@@ -66,19 +70,20 @@ pub fn from_correct_runs(task: &Task, clearest_run: &Judged, marks: &Marks) -> S
     }
 }
 
-fn kind_at(task: &Task, n: usize, known_run: &Judged) -> Option<SearchKind> {
+fn kind_at(task: &ProgramRunner, n: usize, known_run: &JudgedRun) -> Option<SearchKind> {
     let new_run =
-        if n == known_run.n { None } else { Some(task.judge(n, task.terms.time_limit).ok()?) };
+        if n == known_run.n { None } else { Some(task.judge(n, task.options.time_limit).ok()?) };
     let judged = new_run.as_ref().unwrap_or(known_run);
     if judged.verdict != Verdict::Right {
         return None;
     }
-    SearchKind::of(&task.glance(judged, LINES_FOR_KIND, task.build.stop())?, true)
+    SearchKind::of(&task.trace_briefly(judged, LINES_FOR_KIND, task.build.stop())?, true)
 }
 
 /// Only one file is traced, so a short trace proves nothing if another file has a loop.
 fn may_search_untraced(project: &Project, other_imports: &[Syntax]) -> bool {
-    let untraced = project.files.iter().enumerate().filter(|&(index, _)| index != project.watched);
+    let untraced =
+        project.files.iter().enumerate().filter(|&(index, _)| index != project.search_file_index);
     untraced.map(|(_, file)| &file.syntax).chain(other_imports).any(has_loop_or_recursion)
 }
 
@@ -87,7 +92,7 @@ fn numbers_in<'a>(files: impl Iterator<Item = &'a Syntax>) -> BTreeSet<u64> {
     let mut numbers = BTreeSet::new();
     for syntax in files {
         for leaf in syntax.nodes().filter(|node| node.named_child_count() == 0) {
-            let words = syntax.of(leaf).split(|c: char| !c.is_alphanumeric());
+            let words = syntax.text_of(leaf).split(|c: char| !c.is_alphanumeric());
             numbers.extend(words.filter_map(|word| word.parse::<u64>().ok()));
         }
     }

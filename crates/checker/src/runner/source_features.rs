@@ -7,11 +7,11 @@ use std::sync::OnceLock;
 use strum::VariantArray;
 use tree_sitter::Node;
 
-use super::plan::Blueprint;
+use super::plan::BuildPlan;
 use super::syntax::{Function, Syntax, descendants, field};
 use crate::analysis::program::Language;
 use nqueens_engine::{Algorithm, Search};
-use nqueens_text::listing::{Code, Listing};
+use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::{Lang, starter};
 
 const QUEEN_WORDS: [&str; 3] = ["queen", "퀸", "여왕"];
@@ -48,19 +48,18 @@ pub struct SourceFeatures {
 }
 
 impl SourceFeatures {
-    pub fn of(plan: &Blueprint) -> SourceFeatures {
+    pub fn of(plan: &BuildPlan) -> SourceFeatures {
         let others = plan.project.parse_other_imports();
         let files: Vec<&Syntax> =
             plan.project.files.iter().map(|file| &file.syntax).chain(&others).collect();
         let text: String = files.iter().map(|syntax| syntax.text.to_lowercase()).collect();
         // Starter code that was completed correctly also matches the listing, but it keeps the
         // starter's comments.
-        let is_copy = |syntax: &&Syntax| {
-            !starter::has_comments_of_starter(&syntax.text) && is_listing(syntax)
-        };
+        let is_copy =
+            |syntax: &&Syntax| !starter::has_starter_comments(&syntax.text) && is_listing(syntax);
         SourceFeatures {
             is_listing: files.iter().any(is_copy),
-            is_blank_starter: starter::is_blank(&plan.source.text),
+            is_blank_starter: starter::is_mostly_unwritten(&plan.source.text),
             is_test: TEST_LIBRARIES
                 .iter()
                 .any(|name| files.first().is_some_and(|syntax| syntax.has_name(name))),
@@ -69,21 +68,21 @@ impl SourceFeatures {
             has_loop_or_recursion: files.iter().any(|syntax| has_loop_or_recursion(syntax)),
             has_own_search: files.first().is_some_and(|syntax| has_search(syntax)),
             stands_alone: plan.project.has_main()
-                || plan.asking.entry.as_ref().is_some_and(|entry| !entry.is_guess),
+                || plan.input.entry.as_ref().is_some_and(|entry| !entry.is_guess),
         }
     }
 }
 
 pub fn has_loop_or_recursion(syntax: &Syntax) -> bool {
     syntax.nodes().any(is_iteration)
-        || Function::all(syntax).iter().any(|function| function.calls_itself(syntax))
+        || Function::find_all(syntax).iter().any(|function| function.calls_itself(syntax))
 }
 
 fn has_search(syntax: &Syntax) -> bool {
     let searches = |function: &Function| {
         function.calls_itself(syntax) && descendants(function.body).any(is_iteration)
     };
-    Function::all(syntax).iter().any(searches)
+    Function::find_all(syntax).iter().any(searches)
         || ["permutations", "next_permutation"].iter().any(|name| syntax.has_name(name))
 }
 
@@ -98,16 +97,17 @@ fn computes_diagonals(syntax: &Syntax) -> bool {
     let mut differences = HashSet::new();
     let mut shifts = HashSet::new();
     for node in syntax.nodes() {
-        let is_compared = || node.parent().is_some_and(|parent| syntax.of(parent).contains("=="));
-        if matches!(syntax.callee(node), Some("abs" | "fabs")) && is_compared() {
+        let is_compared =
+            || node.parent().is_some_and(|parent| syntax.text_of(parent).contains("=="));
+        if matches!(syntax.callee_name(node), Some("abs" | "fabs")) && is_compared() {
             return true;
         }
         let Some((left, right)) = field(node, "left").zip(field(node, "right")) else { continue };
-        let mut operands = [syntax.of(left), syntax.of(right)];
+        let mut operands = [syntax.text_of(left), syntax.text_of(right)];
         let has_number = operands.iter().any(|operand| operand.parse::<u64>().is_ok());
         let shifts_by_one = operands[1] == "1";
         operands.sort();
-        match syntax.of_field(node, "operator") {
+        match syntax.field_text(node, "operator") {
             "+" if !has_number => _ = sums.insert(operands),
             "-" if !has_number => _ = differences.insert(operands),
             shift @ ("<<" | ">>") if shifts_by_one => _ = shifts.insert(shift),
@@ -118,22 +118,21 @@ fn computes_diagonals(syntax: &Syntax) -> bool {
 }
 
 fn is_listing(syntax: &Syntax) -> bool {
-    static FINGERPRINTS: [OnceLock<HashSet<String>>; Code::VARIANTS.len()] =
-        [const { OnceLock::new() }; Code::VARIANTS.len()];
+    static FINGERPRINTS: [OnceLock<HashSet<String>>; CodeLanguage::VARIANTS.len()] =
+        [const { OnceLock::new() }; CodeLanguage::VARIANTS.len()];
     let code = match syntax.language {
-        Language::Python => Code::Python,
-        Language::Java => Code::Java,
-        Language::Cpp => Code::Cpp,
+        Language::Python => CodeLanguage::Python,
+        Language::Java => CodeLanguage::Java,
+        Language::Cpp => CodeLanguage::Cpp,
         Language::C | Language::JavaScript => return false,
     };
     let listings = FINGERPRINTS[code as usize].get_or_init(|| {
         let mut fingerprints = HashSet::new();
         for &algorithm in Algorithm::all() {
             let listing = Listing::new(&Search::new(ANY_SIZE, algorithm), code, Lang::default());
-            fingerprints
-                .extend([0, 1].map(|base| {
-                    fingerprint(&Syntax::new(syntax.language, &listing.program(base)))
-                }));
+            fingerprints.extend([0, 1].map(|base| {
+                fingerprint(&Syntax::new(syntax.language, &listing.program_text(base)))
+            }));
         }
         fingerprints
     });
@@ -151,9 +150,9 @@ fn fingerprint(syntax: &Syntax) -> String {
         }
         if node.kind().ends_with("identifier") && node.child_count() == 0 {
             let next = numbers.len();
-            tokens += &format!("#{} ", numbers.entry(syntax.of(node)).or_insert(next));
+            tokens += &format!("#{} ", numbers.entry(syntax.text_of(node)).or_insert(next));
         } else if node.child_count() == 0 {
-            tokens += &format!("{} ", syntax.of(node));
+            tokens += &format!("{} ", syntax.text_of(node));
         }
         let children: Vec<Node> = node.children(&mut node.walk()).collect();
         waiting.extend(children.into_iter().rev());

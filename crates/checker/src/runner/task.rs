@@ -11,15 +11,15 @@ use nqueens_text::{Message, msg};
 
 use super::build::Build;
 use super::error::BuildError;
-use super::plan::{Blueprint, BuildFor};
+use super::plan::{BuildPlan, BuildPurpose};
 use super::probing::prepare;
-use super::process::Stop;
-use super::terms::Terms;
+use super::process::StopToken;
+use super::terms::RunOptions;
 use super::{running, toolchain_check, tracing};
 use crate::analysis::findings::Findings;
-use crate::analysis::help::is_stuck;
-use crate::analysis::program::{Ending, Judged, Language, Ran, Source, Verdict};
-use crate::analysis::trace::Tracing;
+use crate::analysis::help::is_stuck_in_loop;
+use crate::analysis::program::{JudgedRun, Language, RunResult, Source, Termination, Verdict};
+use crate::analysis::trace::TracedRun;
 
 /// A run that lasts longer than this is traced, to see whether it is in an infinite loop.
 const DELAY_BEFORE_LOOP_CHECK: Duration = Duration::from_secs(1);
@@ -33,9 +33,9 @@ const SOURCES_OF_HIDDEN_CHANGE: [&str; 11] = [
     "Thread", "thread",
 ];
 
-pub struct Task {
+pub struct ProgramRunner {
     pub build: Build,
-    pub terms: Terms,
+    pub options: RunOptions,
     /// This is `None` if the recording copy is built only when it is first needed.
     background_build: Option<BackgroundBuild>,
     copy: OnceLock<Result<Build, Message>>,
@@ -44,12 +44,12 @@ pub struct Task {
 /// A build of the recording copy that runs on another thread. Dropping it stops the compiler.
 struct BackgroundBuild {
     thread: Mutex<Option<JoinHandle<Result<Build, BuildError>>>>,
-    stop: Stop,
+    stop: StopToken,
 }
 
 impl BackgroundBuild {
-    fn start(plan: Arc<Blueprint>, stop: &Stop) -> BackgroundBuild {
-        let stop = stop.within();
+    fn start(plan: Arc<BuildPlan>, stop: &StopToken) -> BackgroundBuild {
+        let stop = stop.child();
         let thread_stop = stop.clone();
         let thread = std::thread::spawn(move || build_copy(plan, &thread_stop));
         BackgroundBuild { thread: Mutex::new(Some(thread)), stop }
@@ -69,9 +69,13 @@ impl Drop for BackgroundBuild {
     }
 }
 
-impl Task {
+impl ProgramRunner {
     /// Returns as soon as the unchanged program is built. The recording copy is built meanwhile.
-    pub fn new(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
+    pub fn new(
+        source: Source,
+        terms: RunOptions,
+        stop: &StopToken,
+    ) -> Result<ProgramRunner, BuildError> {
         let plan = analyze(source, &terms, stop)?.map_err(BuildError::Setup)?;
         let has_source = plan.source.language.is_some();
         let background_build =
@@ -81,17 +85,21 @@ impl Task {
         if built.is_err() && !stop.is_requested() {
             toolchain_check::check(&plan.source, terms.sandbox, stop).map_err(BuildError::Setup)?;
         }
-        Ok(Task { build: built?, terms, background_build, copy: OnceLock::new() })
+        Ok(ProgramRunner { build: built?, options: terms, background_build, copy: OnceLock::new() })
     }
 
     /// Builds one of a class's many programs, which may never have to be traced. If `--input` names a
     /// function that the program lacks, that counts as the student's compile error.
-    pub fn for_grading(source: Source, terms: Terms, stop: &Stop) -> Result<Task, BuildError> {
+    pub fn for_grading(
+        source: Source,
+        terms: RunOptions,
+        stop: &StopToken,
+    ) -> Result<ProgramRunner, BuildError> {
         toolchain_check::check(&source, terms.sandbox, stop).map_err(BuildError::Setup)?;
-        let plan = analyze(source, &terms, stop)?.map_err(BuildError::Unbuilt)?;
-        Ok(Task {
+        let plan = analyze(source, &terms, stop)?.map_err(BuildError::Compile)?;
+        Ok(ProgramRunner {
             build: prepare(plan, stop)?,
-            terms,
+            options: terms,
             background_build: None,
             copy: OnceLock::new(),
         })
@@ -99,12 +107,23 @@ impl Task {
 
     /// Builds the same program with `text` in place of the file that contains the search. The input
     /// method stays the same.
-    pub(super) fn edited(&self, text: &str, stop: &Stop) -> Result<Task, BuildError> {
-        let plan = Arc::new(self.build.plan.edited(text));
+    pub(super) fn build_edited(
+        &self,
+        text: &str,
+        stop: &StopToken,
+    ) -> Result<ProgramRunner, BuildError> {
+        let plan = Arc::new(self.build.plan.with_edited_text(text));
         let background_build = Some(BackgroundBuild::start(plan.clone(), stop));
-        let build =
-            Build { way: self.build.way.clone(), ..Build::new(plan, BuildFor::Judging, stop)? };
-        Ok(Task { build, terms: self.terms.clone(), background_build, copy: OnceLock::new() })
+        let build = Build {
+            input_method: self.build.input_method.clone(),
+            ..Build::new(plan, BuildPurpose::Judging, stop)?
+        };
+        Ok(ProgramRunner {
+            build,
+            options: self.options.clone(),
+            background_build,
+            copy: OnceLock::new(),
+        })
     }
 
     /// Returns the program's language, or `None` for an executable.
@@ -113,42 +132,44 @@ impl Task {
     }
 
     /// Returns the file that holds the search, with the arguments that run it with the same options.
-    pub fn watched(&self) -> Source {
+    pub fn search_source(&self) -> Source {
         let plan = &self.build.plan;
         let mut arguments = vec![file_name(&plan.source.name())];
-        arguments.extend(self.terms.to_flags());
-        Source { run_arguments: Some(arguments.join(" ")), ..plan.watched().clone() }
+        arguments.extend(self.options.to_flags());
+        Source { run_arguments: Some(arguments.join(" ")), ..plan.search_source().clone() }
     }
 
     /// Judges the program at the N that was asked for, or at its hard-coded N.
-    pub fn verdict(&self) -> Result<Judged, Message> {
-        let Terms { n, time_limit, sandbox, .. } = self.terms;
+    pub fn judge_requested_size(&self) -> Result<JudgedRun, Message> {
+        let RunOptions { n, time_limit, sandbox, .. } = self.options;
         let judged = self.judge(n, time_limit)?;
-        let printed_nothing = judged.ending == Ending::ByItself && judged.printed("");
+        let printed_nothing = judged.ending == Termination::Exited && judged.has_output("");
         if judged.verdict != Verdict::Right && (judged.has_crashed || printed_nothing) {
             toolchain_check::check(&self.build.plan.source, sandbox, self.build.stop())?;
         }
-        if let Some(own_n) = judged.built_in {
+        if let Some(own_n) = judged.hard_coded_n {
             return Ok(self.judge(own_n, time_limit)?.with_hard_coded_n(own_n));
         }
         // A run that was stopped has no output, so only the source shows which board size it was
         // solving.
-        if let Some(own_n) = self.build.plan.asking.sizes.only_likely_size()
+        if let Some(own_n) = self.build.plan.input.sizes.only_likely_size()
             && own_n != n
-            && !judged.got_n
-            && judged.ending != Ending::ByItself
+            && !judged.received_n
+            && judged.ending != Termination::Exited
         {
             return Ok(judged.with_hard_coded_n(own_n));
         }
         Ok(judged)
     }
 
-    pub fn judge(&self, n: usize, time_limit: Duration) -> Result<Judged, Message> {
-        running::judge_with_runner(&self.build, n, self.terms.expect, &|n| self.run(n, time_limit))
+    pub fn judge(&self, n: usize, time_limit: Duration) -> Result<JudgedRun, Message> {
+        running::judge_with_runner(&self.build, n, self.options.expect, &|n| {
+            self.run(n, time_limit)
+        })
     }
 
     /// Runs the program. A long run is traced meanwhile, and is stopped if it is in an infinite loop.
-    fn run(&self, n: usize, time_limit: Duration) -> Result<Ran, Message> {
+    fn run(&self, n: usize, time_limit: Duration) -> Result<RunResult, Message> {
         let is_endless = &AtomicBool::new(false);
         // Nothing is sent on this channel. The run drops the sender when it ends.
         let (running, ended) = mpsc::channel::<()>();
@@ -175,8 +196,9 @@ impl Task {
         }
         let Ok(copy) = self.recording_copy() else { return false };
         let wants_more =
-            |lines, _: &dyn Fn() -> Tracing| lines < LINES_FOR_LOOP_CHECK && is_still_running();
-        tracing::follow(copy, n, wants_more).is_ok_and(|(tracing, _)| is_stuck(&tracing))
+            |lines, _: &dyn Fn() -> TracedRun| lines < LINES_FOR_LOOP_CHECK && is_still_running();
+        tracing::run_and_read_trace(copy, n, wants_more)
+            .is_ok_and(|(tracing, _)| is_stuck_in_loop(&tracing))
     }
 
     /// Returns the build that records its run. An error says why there is none.
@@ -189,7 +211,7 @@ impl Task {
             let built = in_background
                 .unwrap_or_else(|| build_copy(self.build.plan.clone(), self.build.stop()));
             match built {
-                Ok(copy) => Ok(Build { way: self.build.way.clone(), ..copy }),
+                Ok(copy) => Ok(Build { input_method: self.build.input_method.clone(), ..copy }),
                 Err(error) => Err(msg!("program.copy-unbuilt", cause = error.cause())),
             }
         });
@@ -200,19 +222,24 @@ impl Task {
     /// says why there is no trace.
     pub fn trace(
         &self,
-        judged: &Judged,
-        wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
-    ) -> Result<Tracing, Message> {
+        judged: &JudgedRun,
+        wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
+    ) -> Result<TracedRun, Message> {
         tracing::trace(self.recording_copy()?, judged, wants_more)
     }
 
     /// Traces and analyzes at most the first `max_lines` lines of a run.
-    pub fn glance(&self, judged: &Judged, max_lines: usize, stop: &Stop) -> Option<Findings> {
+    pub fn trace_briefly(
+        &self,
+        judged: &JudgedRun,
+        max_lines: usize,
+        stop: &StopToken,
+    ) -> Option<Findings> {
         let began = Instant::now();
         let tracing = self.trace(judged, |lines, _| {
             lines < max_lines && !stop.is_requested() && began.elapsed() < SHORT_TRACE_TIME_LIMIT
         });
-        Some(Findings::new(tracing.ok()?, &self.terms.hints, judged.n))
+        Some(Findings::new(tracing.ok()?, &self.options.hints, judged.n))
     }
 }
 
@@ -220,15 +247,15 @@ impl Task {
 /// source does not match `--input`.
 fn analyze(
     source: Source,
-    terms: &Terms,
-    stop: &Stop,
-) -> Result<Result<Arc<Blueprint>, Message>, BuildError> {
+    terms: &RunOptions,
+    stop: &StopToken,
+) -> Result<Result<Arc<BuildPlan>, Message>, BuildError> {
     let terms = terms.clone();
-    let work = move || Blueprint::new(source, terms.input.as_ref(), terms.sandbox).map(Arc::new);
-    stop.unless_requested(work).ok_or_else(BuildError::interrupted)
+    let work = move || BuildPlan::new(source, terms.input.as_ref(), terms.sandbox).map(Arc::new);
+    stop.run_unless_stopped(work).ok_or_else(BuildError::interrupted)
 }
 
-fn build_copy(plan: Arc<Blueprint>, stop: &Stop) -> Result<Build, BuildError> {
-    let reduced = stop.unless_requested(move || plan.without_unused_code());
-    Build::new(Arc::new(reduced.ok_or_else(BuildError::interrupted)?), BuildFor::Tracing, stop)
+fn build_copy(plan: Arc<BuildPlan>, stop: &StopToken) -> Result<Build, BuildError> {
+    let reduced = stop.run_unless_stopped(move || plan.without_unused_code());
+    Build::new(Arc::new(reduced.ok_or_else(BuildError::interrupted)?), BuildPurpose::Tracing, stop)
 }

@@ -2,39 +2,39 @@
 
 use std::time::Duration;
 
-use super::asking::Stated;
+use super::asking::InputOption;
 use super::sandbox::Sandbox;
 use super::sandbox_trial::available_sandbox;
 use crate::analysis::check::Expect;
-use crate::analysis::queens::Hints;
+use crate::analysis::queens::Overrides;
 use nqueens_text::command::file_name;
 
 const FIX_BUDGET: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
-pub struct Terms {
+pub struct RunOptions {
     pub n: usize,
-    pub hints: Hints,
+    pub hints: Overrides,
     pub expect: Option<Expect>,
-    pub input: Option<Stated>,
+    pub input: Option<InputOption>,
     pub time_limit: Duration,
     pub sandbox: Sandbox,
     /// The wall-clock time that the search for a fix may take.
     pub fix_budget: Duration,
 }
 
-impl Terms {
+impl RunOptions {
     pub const DEFAULT_TIME_LIMIT_SECONDS: &str = "10";
 
     /// Returns the options that `run` uses when no flags are given.
-    pub fn new(n: usize) -> Terms {
+    pub fn new(n: usize) -> RunOptions {
         let time_limit = Duration::from_secs(
-            Terms::DEFAULT_TIME_LIMIT_SECONDS.parse().expect("the default is a number"),
+            RunOptions::DEFAULT_TIME_LIMIT_SECONDS.parse().expect("the default is a number"),
         );
         let sandbox = available_sandbox();
-        Terms {
+        RunOptions {
             n,
-            hints: Hints::default(),
+            hints: Overrides::default(),
             expect: None,
             input: None,
             time_limit,
@@ -50,7 +50,7 @@ impl Terms {
             flags.push(format!("--expect {}", expect.into_str()));
         }
         if let Some(input) = &self.input {
-            flags.push(input.option());
+            flags.push(input.to_flag());
         }
         if let Some(name) = &self.hints.queens {
             flags.push(format!("--queens {}", file_name(name)));
@@ -59,7 +59,7 @@ impl Terms {
             flags.push(format!("--order {}", order.into_str()));
         }
         let seconds = self.time_limit.as_secs_f64().to_string();
-        if seconds != Terms::DEFAULT_TIME_LIMIT_SECONDS {
+        if seconds != RunOptions::DEFAULT_TIME_LIMIT_SECONDS {
             flags.push(format!("--time-limit {seconds}"));
         }
         flags

@@ -4,34 +4,34 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use super::task::Task;
+use super::task::ProgramRunner;
 use super::*;
 use crate::analysis::findings::Findings;
 use crate::analysis::help::Explanation;
 use crate::analysis::program::{Language, Source, Verdict};
-use crate::analysis::trace::{Trace, UsedCell};
+use crate::analysis::trace::{AccessedElement, Trace};
 use nqueens_engine::Search;
-use nqueens_engine::samples::named;
-use nqueens_text::listing::{Code, Listing};
+use nqueens_engine::samples::algorithm_named;
+use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::{Lang, Message};
 
 /// Builds a program. Returns `None` if its compiler is not installed.
-fn task(name: &str, text: &str, n: usize) -> Option<Task> {
+fn task(name: &str, text: &str, n: usize) -> Option<ProgramRunner> {
     if !nqueens_testing::can_run(name) {
         return None;
     }
     let source = Source::new(name.into(), Language::of(name.as_ref()), text.to_owned());
     let time_limit = Duration::from_secs(60);
-    let terms = Terms { time_limit, fix_budget: Duration::MAX, ..Terms::new(n) };
-    let task = Task::new(source, terms, &Stop::default());
+    let terms = RunOptions { time_limit, fix_budget: Duration::MAX, ..RunOptions::new(n) };
+    let task = ProgramRunner::new(source, terms, &StopToken::default());
     Some(task.map_err(|error| error.cause().text(Lang::default())).unwrap())
 }
 
 fn traced(name: &str, text: &str) -> Option<(Verdict, Result<Findings, Message>)> {
     let task = task(name, text, 5)?;
-    let judged = task.verdict().unwrap();
+    let judged = task.judge_requested_size().unwrap();
     let tracing = task.trace(&judged, |_, _| true);
-    Some((judged.verdict, tracing.map(|tracing| Findings::new(tracing, &task.terms.hints, 5))))
+    Some((judged.verdict, tracing.map(|tracing| Findings::new(tracing, &task.options.hints, 5))))
 }
 
 fn sample(name: &str) -> String {
@@ -42,7 +42,8 @@ fn sample(name: &str) -> String {
 }
 
 fn accessed_elements(trace: &Trace, is_write: bool) -> BTreeSet<String> {
-    let used = UsedCell::within(trace, 0..usize::MAX).filter(|cell| cell.site.is_write == is_write);
+    let used =
+        AccessedElement::within(trace, 0..usize::MAX).filter(|cell| cell.site.is_write == is_write);
     used.map(|cell| cell.text()).collect()
 }
 
@@ -66,9 +67,9 @@ fn lambdas_generators_threads_and_collections_give_the_whole_search() {
         let exploration = found.exploration.as_ref().expect(name);
         let seen = (
             verdict,
-            &*exploration.holder.name,
-            exploration.kept().count(),
-            exploration.solutions(),
+            &*exploration.queen_variable.name,
+            exploration.accepted_trials().count(),
+            exploration.count_solutions(),
         );
         assert_eq!(seen, (Verdict::Right, queens, 53, 10), "{name}");
         for (expected, is_write) in [(read, false), (written, true)] {
@@ -105,7 +106,7 @@ fn an_index_out_of_bounds_is_recorded_and_a_large_valid_index_is_not() {
     for (name, text) in [("a.c", c), ("a.cpp", c), ("a.java", java)] {
         let Some((_, found)) = traced(name, text) else { continue };
         let trace = found.ok().unwrap().tracing.trace;
-        let (cell, length) = UsedCell::first_overrun(&trace, 5).unwrap();
+        let (cell, length) = AccessedElement::first_out_of_bounds(&trace, 5).unwrap();
         assert_eq!((&*cell.text(), length), ("small[4]", 4), "{name}");
     }
 }
@@ -130,11 +131,11 @@ fn store_traces() {
     let stored = |name: &str, text: &str| {
         let task = task(name, text, 4).unwrap();
         let copy = task.recording_copy().unwrap();
-        let (_, folder) = tracing::follow(copy, 4, |lines, _| lines < 1_500).unwrap();
+        let (_, folder) = tracing::run_and_read_trace(copy, 4, |lines, _| lines < 1_500).unwrap();
         let trace =
             std::fs::read_to_string(folder.scratch.root().join(tracing::TRACE_FILE_NAME)).unwrap();
         let lines = trace.split_inclusive('\n').take(1_500);
-        copy.folder.legend.clone() + &lines.collect::<String>()
+        copy.folder.trace_header.clone() + &lines.collect::<String>()
     };
     for name in crate::analysis::help::tests::CASES.map(|(name, ..)| name) {
         let text =
@@ -145,16 +146,16 @@ fn store_traces() {
 
 #[test]
 fn a_crash_is_not_blamed_on_a_search_that_tests_only_full_boards() {
-    let brute = Search::new(4, named("brute"));
-    let source = Listing::new(&brute, Code::Python, Lang::default()).program(0);
+    let brute = Search::new(4, algorithm_named("brute"));
+    let source = Listing::new(&brute, CodeLanguage::Python, Lang::default()).program_text(0);
     let Some(task) = task("a.py", &source.replace("print(", "missing("), 4) else { return };
     // No edit can fix this program, so the search for a fix is stopped before it starts.
-    let judged = task.verdict().unwrap();
-    let stop = Stop::default();
+    let judged = task.judge_requested_size().unwrap();
+    let stop = StopToken::default();
     assert_eq!(judged.verdict, Verdict::Crashed);
     stop.request();
     let help = hints::find(&task, &judged, &stop, &|_| {});
-    let findings = task.glance(&judged, usize::MAX, &Stop::default()).unwrap();
+    let findings = task.trace_briefly(&judged, usize::MAX, &StopToken::default()).unwrap();
     let mistake = Explanation::new(&findings, &judged, &help).mistake.unwrap();
     let text = mistake.text(&findings, None).text(Lang::default());
     assert!(text.contains("the program ends here with NameError"), "{text}");

@@ -4,9 +4,9 @@
 use std::time::Duration;
 
 use super::build::Build;
-use super::plan::BuildFor;
+use super::plan::BuildPurpose;
 use super::running::run;
-use crate::analysis::program::{Ending, Language};
+use crate::analysis::program::{Language, Termination};
 use nqueens_engine::{Algorithm, Estimate, Search};
 use nqueens_text::Message;
 
@@ -29,12 +29,12 @@ impl Timing {
     /// because the program's arrays are too small.
     pub fn measure(build: &Build, time_limit: Duration) -> Result<Timing, Message> {
         let is_native = build.plan.source.language.is_some_and(Language::is_native);
-        let optimized = if is_native { build.again(BuildFor::Timing).ok() } else { None };
+        let optimized = if is_native { build.rebuild_for(BuildPurpose::Timing).ok() } else { None };
         let build = optimized.as_ref().unwrap_or(build);
         let mut times: Vec<(usize, Duration)> = Vec::new();
         for n in BASELINE_N..=TARGET_N {
             let ran = run(build, n, time_limit)?;
-            if ran.ending != Ending::ByItself || ran.crash.is_some() {
+            if ran.ending != Termination::Exited || ran.crash.is_some() {
                 break;
             }
             let time = ran.time;
@@ -55,7 +55,7 @@ impl Timing {
         let searching = time.checked_sub(start).filter(|&time| time > MIN_MEASURABLE_TIME)?;
         let work = |n: usize| {
             Some(
-                Estimate::of(&Search::new(n, like), ESTIMATE_PROBES)?.nodes.mean
+                Estimate::from_probes(&Search::new(n, like), ESTIMATE_PROBES)?.nodes.mean
                     * (n as f64).powi(power),
             )
         };

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::error::BuildError;
-use super::plan::{Blueprint, BuildFor};
-use super::process::Stop;
+use super::plan::{BuildPlan, BuildPurpose};
+use super::process::StopToken;
 use super::running;
 use super::sandbox::Sandbox;
 use crate::analysis::program::{Language, Source};
@@ -28,7 +28,7 @@ const PROGRAMS: [(Language, &str, &str); 5] = [
 
 /// Checks the toolchain for `source`, and returns an error that says what is wrong with it. Each
 /// language is checked once.
-pub fn check(source: &Source, sandbox: Sandbox, stop: &Stop) -> Result<(), Message> {
+pub fn check(source: &Source, sandbox: Sandbox, stop: &StopToken) -> Result<(), Message> {
     static RESULTS: [OnceLock<Result<(), Message>>; PROGRAMS.len()] =
         [const { OnceLock::new() }; PROGRAMS.len()];
     let Some(index) = PROGRAMS.iter().position(|program| Some(program.0) == source.language) else {
@@ -36,7 +36,7 @@ pub fn check(source: &Source, sandbox: Sandbox, stop: &Stop) -> Result<(), Messa
     };
     let (language, name, text) = PROGRAMS[index];
     // Only Ctrl-C stops the check, because its result is cached and is reused for other programs.
-    let stop = Stop::on(stop.interrupt.clone());
+    let stop = StopToken::with_interrupt_flag(stop.interrupt.clone());
     let attempt = || {
         let trivial = Source::new(name.into(), Some(language), text.to_owned());
         let Some(cause) = try_trivial_program(trivial, sandbox, &stop)? else { return Ok(()) };
@@ -54,11 +54,11 @@ pub fn check(source: &Source, sandbox: Sandbox, stop: &Stop) -> Result<(), Messa
 fn try_trivial_program(
     trivial: Source,
     sandbox: Sandbox,
-    stop: &Stop,
+    stop: &StopToken,
 ) -> Result<Option<Message>, Message> {
     super::tools::for_source(&trivial).map_err(BuildError::cause)?;
-    let plan = Blueprint::new(trivial, None, sandbox)?;
-    let built = Build::new(Arc::new(plan), BuildFor::Judging, stop).map_err(BuildError::cause);
+    let plan = BuildPlan::new(trivial, None, sandbox)?;
+    let built = Build::new(Arc::new(plan), BuildPurpose::Judging, stop).map_err(BuildError::cause);
     let ran = built.and_then(|build| running::run(&build, 1, TIME_LIMIT));
     if stop.is_requested() {
         return Err(msg!("program.interrupted"));

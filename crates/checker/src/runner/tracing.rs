@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::error::cannot_run;
-use super::process::Halt;
+use super::process::ExitReason;
 use super::run_folder::RunFolder;
-use crate::analysis::program::Judged;
-use crate::analysis::trace::{Extent, Reader, Tracing, UsedCell, max_rows};
+use crate::analysis::program::JudgedRun;
+use crate::analysis::trace::{AccessedElement, Extent, Reader, TracedRun, max_traced_rows};
 use nqueens_text::{Message, msg};
 
 /// This many lines hold the whole search for N=8 in any usual style of program.
@@ -28,12 +28,12 @@ pub const TRACE_FILE_NAME: &str = "nqueens-trace";
 /// there is no trace.
 pub fn trace(
     copy: &Build,
-    judged: &Judged,
-    wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
-) -> Result<Tracing, Message> {
+    judged: &JudgedRun,
+    wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
+) -> Result<TracedRun, Message> {
     let failed = |error: io::Error| cannot_run(&error);
-    let (mut tracing, folder) = follow(copy, judged.n, wants_more).map_err(failed)?;
-    if tracing.extent != Extent::Whole {
+    let (mut tracing, folder) = run_and_read_trace(copy, judged.n, wants_more).map_err(failed)?;
+    if tracing.extent != Extent::Complete {
         return Ok(tracing);
     }
     if tracing.trace.records.is_empty() {
@@ -45,28 +45,31 @@ pub fn trace(
     }
     // In C and C++ the memory past the end of an array differs between the program and its copy. The
     // two ran alike until the first index out of bounds, so the trace is kept up to there.
-    let overrun =
-        if tracing.is_unchecked { UsedCell::first_overrun(&tracing.trace, judged.n) } else { None };
+    let overrun = if tracing.lacks_bounds_checks {
+        AccessedElement::first_out_of_bounds(&tracing.trace, judged.n)
+    } else {
+        None
+    };
     let (element, _) = overrun.ok_or(msg!("program.copy-differs"))?;
     let last = element.instant();
-    tracing.trace.end_at(last);
-    Ok(Tracing { extent: Extent::Cut, ..tracing })
+    tracing.trace.truncate_after(last);
+    Ok(TracedRun { extent: Extent::Truncated, ..tracing })
 }
 
 /// Runs the recording copy and reads its trace, without comparing its answer with the program's.
-pub fn follow(
+pub fn run_and_read_trace(
     copy: &Build,
     n: usize,
-    mut wants_more: impl FnMut(usize, &dyn Fn() -> Tracing) -> bool,
-) -> io::Result<(Tracing, RunFolder<'_>)> {
+    mut wants_more: impl FnMut(usize, &dyn Fn() -> TracedRun) -> bool,
+) -> io::Result<(TracedRun, RunFolder<'_>)> {
     let mut run = RunFolder::new(copy, n)?;
     let trace_path = run.scratch.root().join(TRACE_FILE_NAME);
     let is_unchecked = copy.plan.source.language.is_some_and(|language| language.is_native());
     run.launch.set("NQUEENS_TRACE", &trace_path);
-    run.launch.set("NQUEENS_SOURCE", &copy.folder.watched);
-    run.launch.set("NQUEENS_ROWS", max_rows(n).to_string());
+    run.launch.set("NQUEENS_SOURCE", &copy.folder.search_file_name);
+    run.launch.set("NQUEENS_ROWS", max_traced_rows(n).to_string());
     run.launch.set("NQUEENS_LINES", MAX_LINES.to_string());
-    if copy.plan.asking.entry.is_some() {
+    if copy.plan.input.entry.is_some() {
         run.launch.set("NQUEENS_DRIVEN", "1");
     }
     File::create(&trace_path)?;
@@ -74,7 +77,7 @@ pub fn follow(
     let mut reader = Reader::default();
     // Output that cannot be read is treated as empty.
     let output = || run.streams.output(MAX_KEPT_OUTPUT).unwrap_or_default();
-    reader.feed(copy.folder.legend.as_bytes());
+    reader.feed(copy.folder.trace_header.as_bytes());
     let mut read_new_lines = |reader: &mut Reader| loop {
         let mut bytes = Vec::with_capacity(CHUNK_BYTES as usize);
         let read = (&mut file).take(CHUNK_BYTES).read_to_end(&mut bytes);
@@ -83,25 +86,30 @@ pub fn follow(
             return false;
         }
         if (bytes.len() as u64) < CHUNK_BYTES {
-            return read.is_ok() && file.limit() > 0 && !reader.is_cut;
+            return read.is_ok() && file.limit() > 0 && !reader.is_truncated;
         }
     };
     let should_continue = || {
         let is_within_limits =
             read_new_lines(&mut reader) && run.streams.output_length() <= MAX_KEPT_OUTPUT;
-        let so_far = || Tracing {
+        let so_far = || TracedRun {
             trace: reader.trace.clone(),
             output: output(),
-            extent: Extent::SoFar,
-            is_unchecked,
+            extent: Extent::InProgress,
+            lacks_bounds_checks: is_unchecked,
         };
         is_within_limits
             && !copy.stop().is_requested()
             && wants_more(reader.trace.records.len(), &so_far)
     };
     let ended = run.supervise(TIME_LIMIT, should_continue)?;
-    let is_whole = read_new_lines(&mut reader) && matches!(ended.halt, Halt::Exited(_));
-    let extent = if is_whole { Extent::Whole } else { Extent::Cut };
-    let tracing = Tracing { trace: reader.finish(), output: output(), extent, is_unchecked };
+    let is_whole = read_new_lines(&mut reader) && matches!(ended.reason, ExitReason::Exited(_));
+    let extent = if is_whole { Extent::Complete } else { Extent::Truncated };
+    let tracing = TracedRun {
+        trace: reader.finish(),
+        output: output(),
+        extent,
+        lacks_bounds_checks: is_unchecked,
+    };
     Ok((tracing, run))
 }

@@ -69,7 +69,7 @@ fn collect<'a>(
         let is_class = Function::is_class(node);
         // In Java every function is inside a class.
         if is_class && syntax.language == Language::Java && parent == syntax.root() {
-            words_in_use.push(syntax.of_field(node, "name"));
+            words_in_use.push(syntax.field_text(node, "name"));
             collect(syntax, field(node, "body").unwrap_or(node), definitions, words_in_use);
         } else if let Some(name) = removable_name(syntax, node) {
             definitions.push(Definition { node, name });
@@ -81,11 +81,11 @@ fn collect<'a>(
 
 fn removable_name<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
     if ["class_definition", "class_declaration"].contains(&node.kind()) {
-        return Some(syntax.of_field(node, "name"));
+        return Some(syntax.field_text(node, "name"));
     }
-    let function = Function::at(syntax, node)?;
+    let function = Function::from_node(syntax, node)?;
     let is_cpp_member = syntax.language.is_native() && function.class.is_some();
-    let is_override = syntax.of(node).starts_with("@Override");
+    let is_override = syntax.text_of(node).starts_with("@Override");
     let name = function.name?;
     if is_cpp_member || is_override || name.starts_with("operator") {
         return None;
@@ -104,8 +104,9 @@ fn is_prototype(node: Node) -> bool {
 /// function.
 pub fn words<'a>(syntax: &'a Syntax, node: Node<'a>) -> impl Iterator<Item = &'a str> {
     let leaves = descendants(node).filter(|node| node.named_child_count() == 0);
-    leaves
-        .flat_map(|leaf| syntax.of(leaf).split(|c: char| !c.is_alphanumeric() && !"_$".contains(c)))
+    leaves.flat_map(|leaf| {
+        syntax.text_of(leaf).split(|c: char| !c.is_alphanumeric() && !"_$".contains(c))
+    })
 }
 
 /// Replaces the given ranges with spaces, keeping line breaks. The ranges must be in ascending
@@ -162,7 +163,7 @@ mod tests {
             );
             let reduced = Syntax::new(language, &text);
             let names: Vec<&str> =
-                Function::all(&reduced).iter().flat_map(|function| function.name).collect();
+                Function::find_all(&reduced).iter().flat_map(|function| function.name).collect();
             assert_eq!(names[..2], ["second", "driven"], "{language:?}");
             assert!(names.len() <= 3 && !reduced.root().has_error(), "{language:?}: {names:?}");
         }

@@ -2,7 +2,7 @@
 //! square is ever rejected.
 
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{Array, Content, Holds, Listener, Local, Stage, State};
+use crate::describe::{Array, ArrayKind, ElementValue, Listener, Local, Stage, State};
 use crate::machine::{Machine, Setup};
 use crate::{BoardLine, Event, MAX_N, Masks, full_mask};
 
@@ -52,22 +52,22 @@ impl Machine for Bitmask {
             Some(BoardLine::Falling),
             None,
         ];
-        let mut arrays = vec![Array::choices("j", self.pos(), self.stack.filled_levels())];
+        let mut arrays = vec![Array::from_pos("j", self.pos(), self.stack.filled_levels())];
         for (kind, name) in MASK_NAMES.into_iter().enumerate() {
             let is_open = |j: usize| self.stack.open_levels() >> j & 1 == 1;
             let element = |j| {
                 if is_open(j) {
-                    Content::Value(self.initial_masks(j)[kind])
+                    ElementValue::Value(self.initial_masks(j)[kind])
                 } else {
-                    Content::Unused
+                    ElementValue::Unused
                 }
             };
             let cells = (0..self.setup.n).map(element).collect();
             arrays.push(Array {
                 name: name.into(),
                 index: "j",
-                holds: Holds::Masks(lines[kind]),
-                cells,
+                kind: ArrayKind::Masks(lines[kind]),
+                elements: cells,
             });
         }
         let locals =

@@ -3,7 +3,7 @@
 use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, Check, Listener, Stage, State};
 use crate::machine::{Machine, Setup};
-use crate::{Event, MAX_N, Reasons, full_mask};
+use crate::{Event, MAX_N, RejectReasons, full_mask};
 
 impl Machine for Brute {
     #[inline(always)]
@@ -24,7 +24,7 @@ impl Machine for Brute {
                 let square = self.setup.square(j, i);
                 trace.set("i", i);
                 if self.setup.is_blocked(j, i) {
-                    return Some(Event::Reject(square, Reasons::BLOCKED));
+                    return Some(Event::Reject(square, RejectReasons::BLOCKED));
                 }
                 trace.stage(Stage::Place).line("choose").write("pos", j, i as u32);
                 self.pos[j] = i as u8;
@@ -38,7 +38,7 @@ impl Machine for Brute {
     }
 
     fn state(&self) -> State {
-        let arrays = vec![Array::choices("j", self.pos(), self.stack.filled_levels())];
+        let arrays = vec![Array::from_pos("j", self.pos(), self.stack.filled_levels())];
         self.stack.state(arrays, |j| vec![("j", j.into())], |_, _, i| vec![("i", i.into())])
     }
 

@@ -1,8 +1,8 @@
 //! The three flag arrays, and their description for display.
 
-use crate::describe::{Access, Array, Cause, Holds, Moment, State, Use};
+use crate::describe::{Access, AccessKind, Array, ArrayKind, RejectionCause, Snapshot, State};
 use crate::machine::Setup;
-use crate::{BoardLine, Bug, Event, MAX_N, Reasons, Square};
+use crate::{BoardLine, Bug, Event, MAX_N, RejectReasons, Square};
 
 pub const FLAG: &str = "flag";
 pub const FLAG_DIR1: &str = "flag_dir1";
@@ -29,14 +29,19 @@ impl FlagArrays {
         let n = setup.n;
         let diagonals = 2 * setup.n - 1;
         let (index, holds) = if setup.bug == Some(Bug::AbsIndex) {
-            ("|j-i|", Holds::FoldedFlags)
+            ("|j-i|", ArrayKind::FoldedFlags)
         } else {
-            ("j-i+N-1", Holds::Flags(BoardLine::Falling))
+            ("j-i+N-1", ArrayKind::Flags(BoardLine::Falling))
         };
         vec![
             pos,
-            array(FLAG, "i", Holds::Flags(setup.order.choice_line()), &self.flag[..n]),
-            array(FLAG_DIR1, "j+i", Holds::Flags(BoardLine::Rising), &self.flag_dir1[..diagonals]),
+            array(FLAG, "i", ArrayKind::Flags(setup.order.choice_line()), &self.flag[..n]),
+            array(
+                FLAG_DIR1,
+                "j+i",
+                ArrayKind::Flags(BoardLine::Rising),
+                &self.flag_dir1[..diagonals],
+            ),
             array(FLAG_DIR2, index, holds, &self.flag_dir2[..diagonals]),
         ]
     }
@@ -46,18 +51,18 @@ impl FlagArrays {
         arrays: &[Array],
         setup: &Setup,
         square: Square,
-        reasons: Reasons,
+        reasons: RejectReasons,
         queens: &[Square],
-    ) -> Vec<Cause> {
+    ) -> Vec<RejectionCause> {
         let mut causes = Vec::new();
         for array in arrays {
             let Some(line) = array.flag_line() else { continue };
             if !reasons.has(line) {
                 continue;
             }
-            let cell_of = |square| array.cell_of(square, setup.order, setup.n);
+            let cell_of = |square| array.element_of(square, setup.order, setup.n);
             let queen = queens.iter().copied().find(|&queen| cell_of(queen) == cell_of(square));
-            causes.push(Cause { line, queen, cell: cell_of(square) });
+            causes.push(RejectionCause { line, queen, cell: cell_of(square) });
         }
         causes
     }
@@ -65,7 +70,7 @@ impl FlagArrays {
 
 /// Builds a snapshot with the flag arrays that `queens` would have set. This is for queens that
 /// were not placed by a built-in algorithm.
-pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Event>) -> Moment {
+pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Event>) -> Snapshot {
     let mut arrays = FlagArrays::CLEAR;
     let mut pos = [0; MAX_N];
     let mut filled = 0;
@@ -74,28 +79,33 @@ pub fn snapshot_from_queens(setup: &Setup, queens: &[Square], event: Option<Even
         pos[j] = i as u8;
         filled |= 1 << j;
         arrays.flag[i] = true;
-        arrays.flag_dir1[setup.order.index(BoardLine::Rising, queen, setup.n)] = true;
-        arrays.flag_dir2[setup.order.index(BoardLine::Falling, queen, setup.n)] = true;
+        arrays.flag_dir1[setup.order.flag_index(BoardLine::Rising, queen, setup.n)] = true;
+        arrays.flag_dir2[setup.order.flag_index(BoardLine::Falling, queen, setup.n)] = true;
     }
-    let arrays = arrays.describe(Array::choices("j", &pos[..setup.n], filled), setup);
+    let arrays = arrays.describe(Array::from_pos("j", &pos[..setup.n], filled), setup);
     let focus = event.and_then(Event::square);
-    let mut snapshot = Moment { queens: queens.to_vec(), event, focus, ..Moment::default() };
+    let mut snapshot = Snapshot { queens: queens.to_vec(), event, focus, ..Snapshot::default() };
     match event {
         Some(Event::Reject(square, reasons)) => {
-            snapshot.causes = Cause::nearest(square, reasons, queens);
+            snapshot.causes = RejectionCause::nearest(square, reasons, queens);
             for cause in &mut snapshot.causes {
                 let array = arrays.iter().find(|array| array.flag_line() == Some(cause.line));
-                cause.cell = array.and_then(|array| array.cell_of(square, setup.order, setup.n));
+                cause.cell = array.and_then(|array| array.element_of(square, setup.order, setup.n));
             }
         }
         Some(Event::Place(square) | Event::Unplace(square)) => {
             for cell in
-                arrays.iter().filter_map(|array| array.cell_of(square, setup.order, setup.n))
+                arrays.iter().filter_map(|array| array.element_of(square, setup.order, setup.n))
             {
-                snapshot.accesses.push(Access { cell, kind: Use::Write, along: None, at: 0 });
+                snapshot.accesses.push(Access {
+                    cell,
+                    kind: AccessKind::Write,
+                    along: None,
+                    at: 0,
+                });
             }
         }
         _ => {}
     }
-    Moment { state: State { arrays, ..State::default() }, ..snapshot }
+    Snapshot { state: State { arrays, ..State::default() }, ..snapshot }
 }

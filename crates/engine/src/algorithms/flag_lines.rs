@@ -4,12 +4,12 @@
 use super::flag_arrays::{FLAG_DIR1, FLAG_DIR2};
 use crate::describe::{Array, Listener};
 use crate::machine::Setup;
-use crate::{Bug, LeftOut, Removable};
+use crate::{Bug, LeftOutLines, RemovableLine};
 
 #[derive(Clone, Copy)]
 pub struct FlagLines {
     bug: Option<Bug>,
-    without: LeftOut,
+    without: LeftOutLines,
     n: usize,
     /// For each flag array, `tests` says whether it is tested and `marks` whether it is ever set.
     pub tests: [bool; 3],
@@ -20,20 +20,20 @@ pub struct FlagLines {
 
 impl FlagLines {
     pub fn new(&Setup { bug, without, ineffective, n, .. }: &Setup) -> FlagLines {
-        let places = ineffective.keeps(Removable::Place);
+        let places = ineffective.is_enabled(RemovableLine::Place);
         FlagLines {
             bug,
             without,
             n,
-            tests: Removable::TESTS.map(|test| ineffective.keeps(test)),
-            marks: Removable::MARKS.map(|mark| places && ineffective.keeps(mark)),
-            undo_clears_flags: ineffective.keeps(Removable::Undo),
+            tests: RemovableLine::TESTS.map(|test| ineffective.is_enabled(test)),
+            marks: RemovableLine::MARKS.map(|mark| places && ineffective.is_enabled(mark)),
+            undo_clears_flags: ineffective.is_enabled(RemovableLine::Undo),
         }
     }
 
     #[inline(always)]
-    pub fn is_enabled(self, line: Removable) -> bool {
-        self.without.keeps(line)
+    pub fn is_enabled(self, line: RemovableLine) -> bool {
+        self.without.is_enabled(line)
     }
 
     #[inline(always)]
@@ -62,18 +62,18 @@ impl FlagLines {
     /// Describes the `pos` array. The program never clears `pos`, and a buggy program may print its
     /// stale values, so they are shown in that case.
     pub fn pos_array(self, pos: &[u8], filled_levels: u32) -> Array {
-        if !self.is_enabled(Removable::Choose) {
-            Array::choices("j", pos, 0).with_stale_values(pos)
+        if !self.is_enabled(RemovableLine::Choose) {
+            Array::from_pos("j", pos, 0).with_stale_values(pos)
         } else if self.bug.is_some() {
-            Array::choices("j", pos, filled_levels).with_stale_values(pos)
+            Array::from_pos("j", pos, filled_levels).with_stale_values(pos)
         } else {
-            Array::choices("j", pos, filled_levels)
+            Array::from_pos("j", pos, filled_levels)
         }
     }
 
     #[inline(always)]
     pub fn trace_pos_unused(self, j: usize, trace: &mut impl Listener) {
-        if self.bug.is_some() || !self.is_enabled(Removable::Choose) {
+        if self.bug.is_some() || !self.is_enabled(RemovableLine::Choose) {
             trace.mark_stale("pos", j);
         } else {
             trace.mark_unused("pos", j);

@@ -20,9 +20,9 @@
 use super::flag_arrays::{FLAG, FLAG_DIR1, FLAG_DIR2, FlagArrays};
 use super::flag_lines::FlagLines;
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{Cause, LineId, Listener, Silent, Stage, State};
+use crate::describe::{LineId, Listener, RejectionCause, Silent, Stage, State};
 use crate::machine::{Machine, Setup};
-use crate::{BoardLine, Event, MAX_N, Reasons, Removable, Square, full_mask};
+use crate::{BoardLine, Event, MAX_N, RejectReasons, RemovableLine, Square, full_mask};
 
 #[derive(Clone)]
 pub struct Flags {
@@ -57,7 +57,7 @@ impl Machine for Flags {
 
                 // 1. Test the three flags, and skip this row if any flag is set.
                 let reasons = self.test_flags(j, i, trace);
-                if reasons != Reasons::NONE {
+                if reasons != RejectReasons::NONE {
                     return Some(Event::Reject(square, reasons));
                 }
 
@@ -82,7 +82,7 @@ impl Machine for Flags {
             let i = untried.trailing_zeros() as usize;
             let later_rows = untried & untried.wrapping_sub(1);
             // The column's last row is never skipped, because a normal step must follow.
-            if later_rows == 0 || self.test_flags(j, i, &mut Silent) == Reasons::NONE {
+            if later_rows == 0 || self.test_flags(j, i, &mut Silent) == RejectReasons::NONE {
                 break;
             }
             untried = later_rows;
@@ -111,7 +111,12 @@ impl Machine for Flags {
         state
     }
 
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+    fn causes(
+        &self,
+        square: Square,
+        reasons: RejectReasons,
+        queens: &[Square],
+    ) -> Vec<RejectionCause> {
         FlagArrays::causes(&self.state().arrays, &self.setup, square, reasons, queens)
     }
 
@@ -141,23 +146,23 @@ impl Flags {
     /// Returns the lines along which row `i` of column `j` is attacked. The displayed code stops at
     /// the first flag that is set, but the result includes all three flags.
     #[inline(always)]
-    fn test_flags(&self, j: usize, i: usize, trace: &mut impl Listener) -> Reasons {
+    fn test_flags(&self, j: usize, i: usize, trace: &mut impl Listener) -> RejectReasons {
         if self.setup.is_blocked(j, i) {
-            return Reasons::BLOCKED;
+            return RejectReasons::BLOCKED;
         }
         let FlagArrays { flag, flag_dir1, flag_dir2 } = &self.arrays;
         let rising = j + i;
         let falling = self.lines.falling_index(j, i);
         let [tests_straight, tests_rising, tests_falling] = self.lines.tests;
         // These conditions use `&` instead of `&&` to avoid branches in the hottest code.
-        let reasons = Reasons::NONE
+        let reasons = RejectReasons::NONE
             .with(self.setup.order.choice_line(), flag[i] & tests_straight)
             .with(BoardLine::Rising, flag_dir1[rising] & tests_rising)
             .with(BoardLine::Falling, flag_dir2[falling] & tests_falling);
 
         // `reasons` is already final. The code below only reports which tests the listing runs.
         trace.stage(Stage::Test);
-        if self.lines.is_enabled(Removable::TestStraight) {
+        if self.lines.is_enabled(RemovableLine::TestStraight) {
             trace.test("test-straight", flag[i]).read(FLAG, i);
             if flag[i] {
                 trace.line("skip-straight");
@@ -165,7 +170,7 @@ impl Flags {
             }
         }
         trace.line("rising").set("rising", rising).refer_to(FLAG_DIR1, rising);
-        if self.lines.is_enabled(Removable::TestRising) {
+        if self.lines.is_enabled(RemovableLine::TestRising) {
             trace.test("test-rising", flag_dir1[rising]).read(FLAG_DIR1, rising);
             if flag_dir1[rising] {
                 trace.line("skip-rising");
@@ -173,7 +178,7 @@ impl Flags {
             }
         }
         trace.line("falling").set("falling", falling).refer_to(FLAG_DIR2, falling);
-        if self.lines.is_enabled(Removable::TestFalling) {
+        if self.lines.is_enabled(RemovableLine::TestFalling) {
             let is_attacked = reasons.has(BoardLine::Falling);
             trace.test("test-falling", is_attacked);
             self.lines.trace_falling_read(rising, falling, trace);
@@ -187,12 +192,12 @@ impl Flags {
     #[inline(always)]
     fn place_queen(&mut self, j: usize, i: usize, trace: &mut impl Listener) {
         trace.stage(Stage::Place);
-        if self.lines.is_enabled(Removable::Choose) {
+        if self.lines.is_enabled(RemovableLine::Choose) {
             trace.line("choose").write("pos", j, i as u32);
             self.pos[j] = i as u8;
         }
         trace.event(Event::Place(self.setup.square(j, i)));
-        if self.lines.is_enabled(Removable::Place) {
+        if self.lines.is_enabled(RemovableLine::Place) {
             trace.line("place");
             self.mark(j, i, true, trace);
         }
@@ -200,7 +205,7 @@ impl Flags {
 
     #[inline(always)]
     fn remove_queen(&mut self, j: usize, i: usize, trace: &mut impl Listener) {
-        if !self.lines.is_enabled(Removable::Undo) {
+        if !self.lines.is_enabled(RemovableLine::Undo) {
             self.lines.trace_pos_unused(j, trace);
             return;
         }
@@ -230,7 +235,7 @@ impl Flags {
         ];
         trace.call("mark", &arguments);
         let elements = [(FLAG, i), (FLAG_DIR1, rising), (FLAG_DIR2, falling)];
-        for (line, (array, index)) in Removable::MARKS.into_iter().zip(elements) {
+        for (line, (array, index)) in RemovableLine::MARKS.into_iter().zip(elements) {
             if self.lines.is_enabled(line) {
                 trace.line(line.into_str()).write(array, index, taken.into());
             }

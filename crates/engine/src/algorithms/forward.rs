@@ -3,9 +3,9 @@
 //! fills the level with the fewest free squares next.
 
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{Array, Content, Holds, Listener, Stage, State, TraceItem};
+use crate::describe::{Array, ArrayKind, ElementValue, Listener, Stage, State, TraceItem};
 use crate::machine::{Machine, Setup};
-use crate::{Event, MAX_N, attack_mask, choices, full_mask};
+use crate::{Event, MAX_N, attack_mask, full_mask, set_bits};
 
 const FREE: &str = "free";
 
@@ -45,7 +45,7 @@ impl Machine for Forward {
                 }
                 // The copy of the free squares is dropped, so this call's own sets are shown again.
                 let free = &self.free[self.stack.depth()];
-                for k in choices(free.empty) {
+                for k in set_bits(free.empty) {
                     trace.write(FREE, k, free.squares[k]);
                 }
                 Some(Event::Unplace(self.setup.square(j, i)))
@@ -57,12 +57,16 @@ impl Machine for Forward {
         let filled = self.stack.filled_levels();
         let free = &self.free[filled.count_ones() as usize];
         let element = |k: usize| {
-            if free.empty >> k & 1 == 1 { Content::Value(free.squares[k]) } else { Content::Unused }
+            if free.empty >> k & 1 == 1 {
+                ElementValue::Value(free.squares[k])
+            } else {
+                ElementValue::Unused
+            }
         };
         let cells = (0..self.setup.n).map(element).collect();
         let arrays = vec![
-            Array::choices("j", self.pos(), filled),
-            Array { name: FREE.into(), index: "k", holds: Holds::FreeSquares, cells },
+            Array::from_pos("j", self.pos(), filled),
+            Array { name: FREE.into(), index: "k", kind: ArrayKind::FreeSquares, elements: cells },
         ];
         let locals = |_, j: usize, i: usize| vec![("j", j.into()), ("i", i.into())];
         self.stack.state(arrays, |depth| vec![("depth", depth.into())], locals)
@@ -89,9 +93,9 @@ impl LevelSelection {
     #[inline(always)]
     fn select(self, free: &Domains) -> usize {
         let level = match self {
-            LevelSelection::First => choices(free.empty).next(),
+            LevelSelection::First => set_bits(free.empty).next(),
             LevelSelection::Fewest => {
-                choices(free.empty).min_by_key(|&k| free.squares[k].count_ones())
+                set_bits(free.empty).min_by_key(|&k| free.squares[k].count_ones())
             }
         };
         level.expect("the base case has been ruled out")
@@ -107,7 +111,7 @@ impl LevelSelection {
             let j = self.select(&free);
             ordered.push(pos[j]);
             free.empty &= !(1 << j);
-            for k in choices(free.empty) {
+            for k in set_bits(free.empty) {
                 free.squares[k] &= !attack_mask(1 << pos[j], k.abs_diff(j));
             }
         }
@@ -151,7 +155,7 @@ impl Forward {
         let remaining = &mut self.free[depth + 1];
         remaining.empty &= !(1 << j);
         trace.call("strike", &[("j", j.into()), ("i", i.into())]);
-        for k in choices(remaining.empty) {
+        for k in set_bits(remaining.empty) {
             let gap = k.abs_diff(j);
             let before = remaining.squares[k];
             remaining.squares[k] &= !attack_mask(1 << i, gap);

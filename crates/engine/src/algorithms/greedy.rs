@@ -1,9 +1,11 @@
 //! A typical beginner's wrong answer: fill the board in reading order and never backtrack. The
 //! search looks only `reach` squares along each line, so it also reports invalid boards.
 
-use crate::describe::{Array, Check, Content, Holds, Listener, Local, Stage, State, local};
+use crate::describe::{
+    Array, ArrayKind, Check, ElementValue, Listener, Local, Stage, State, local,
+};
 use crate::machine::{Machine, Setup};
-use crate::{Event, Reasons, Square};
+use crate::{Event, RejectReasons, Square};
 
 impl Machine for Greedy {
     #[inline]
@@ -30,7 +32,10 @@ impl Machine for Greedy {
             self.phase = Phase::Start;
         }
         if self.phase == Phase::Start {
-            trace.stage(Stage::Descend).call("search", &self.arguments()).remark("place-first");
+            trace
+                .stage(Stage::Descend)
+                .call("search", &self.arguments())
+                .set_caption("place-first");
             self.next = self.start;
         } else if self.phase == Phase::Placed
             && trace.stage(Stage::Last).branch("end-test", self.queens.len() == n)
@@ -47,11 +52,16 @@ impl Machine for Greedy {
     }
 
     fn state(&self) -> State {
-        let mut cells = vec![Content::Unused; self.n];
+        let mut cells = vec![ElementValue::Unused; self.n];
         for (element, &queen) in cells.iter_mut().zip(&self.queens) {
-            *element = Content::Value(self.square_number(queen) as u32);
+            *element = ElementValue::Value(self.square_number(queen) as u32);
         }
-        let arrays = vec![Array { name: "queens".into(), index: "", holds: Holds::Squares, cells }];
+        let arrays = vec![Array {
+            name: "queens".into(),
+            index: "",
+            kind: ArrayKind::Squares,
+            elements: cells,
+        }];
         let mut state = State { arrays, ..State::default() };
         if self.phase != Phase::Start {
             let locals = [("square", (self.next - 1).into())];
@@ -111,7 +121,7 @@ impl Greedy {
             self.phase = Phase::Scanning;
             let in_reach =
                 self.queens.iter().copied().filter(|queen| queen.distance(square) <= self.reach);
-            return Event::Reject(square, Reasons::against(square, in_reach));
+            return Event::Reject(square, RejectReasons::from_attackers(square, in_reach));
         }
         trace.stage(Stage::Place).line("choose");
         trace.write("queens", self.queens.len(), self.square_number(square) as u32);

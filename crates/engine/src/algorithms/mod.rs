@@ -22,7 +22,7 @@ pub use properties::{
 pub use recorded::Recorded;
 
 use super::Order;
-use super::Removable::*;
+use super::RemovableLine::*;
 
 macro_rules! listings {
     ($name:literal) => {

@@ -4,7 +4,7 @@
 use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, Check, Listener, Stage, State};
 use crate::machine::{Machine, Setup};
-use crate::{BoardLine, Event, MAX_N, Reasons, Removable, full_mask};
+use crate::{BoardLine, Event, MAX_N, RejectReasons, RemovableLine, full_mask};
 
 impl Machine for Promising {
     #[inline(always)]
@@ -21,14 +21,14 @@ impl Machine for Promising {
             NextAction::Try(row, col) => {
                 let square = self.setup.square(row, col);
                 trace.set("col", col).stage(Stage::Test);
-                if self.is_enabled(Removable::Choose) {
+                if self.is_enabled(RemovableLine::Choose) {
                     trace.line("choose").write("pos", row, col as u32);
                     self.pos[row] = col as u8;
                 }
                 if self.setup.is_blocked(row, col) {
-                    return Some(Event::Reject(square, Reasons::BLOCKED));
+                    return Some(Event::Reject(square, RejectReasons::BLOCKED));
                 }
-                if self.is_enabled(Removable::TestSquare)
+                if self.is_enabled(RemovableLine::TestSquare)
                     && !self.is_promising(row, trace.line("test-square"))
                 {
                     return Some(Event::Reject(square, self.first_attack(row)));
@@ -37,7 +37,7 @@ impl Machine for Promising {
                 self.stack.pause(ResumePoint::Placed, Event::Place(square))
             }
             NextAction::Undo(row, col) => {
-                if row + 1 < self.setup.n && self.is_enabled(Removable::Choose) {
+                if row + 1 < self.setup.n && self.is_enabled(RemovableLine::Choose) {
                     trace.mark_unused("pos", row + 1);
                 }
                 Some(Event::Unplace(self.setup.square(row, col)))
@@ -47,10 +47,10 @@ impl Machine for Promising {
 
     /// Describes the machine. The square that is being tested also has its value in `pos`.
     fn state(&self) -> State {
-        let pos = if self.is_enabled(Removable::Choose) {
-            Array::choices("row", self.pos(), self.stack.open_levels())
+        let pos = if self.is_enabled(RemovableLine::Choose) {
+            Array::from_pos("row", self.pos(), self.stack.open_levels())
         } else {
-            Array::choices("row", self.pos(), 0).with_stale_values(self.pos())
+            Array::from_pos("row", self.pos(), 0).with_stale_values(self.pos())
         };
         self.stack.state(
             vec![pos],
@@ -81,8 +81,8 @@ impl Promising {
     }
 
     #[inline(always)]
-    fn is_enabled(&self, line: Removable) -> bool {
-        self.setup.without.keeps(line)
+    fn is_enabled(&self, line: RemovableLine) -> bool {
+        self.setup.without.is_enabled(line)
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl Promising {
         for k in 0..row {
             let gap = usize::from(self.pos[k].abs_diff(self.pos[row]));
             trace.test("earlier-loop", true).set("k", k);
-            if self.is_enabled(Removable::TestSame) {
+            if self.is_enabled(RemovableLine::TestSame) {
                 trace.test("test-same", gap == 0).read("pos", k);
                 if gap == 0 {
                     return trace
@@ -99,10 +99,10 @@ impl Promising {
                         .return_value("same", false);
                 }
             }
-            if self.is_enabled(Removable::TestGap) {
+            if self.is_enabled(RemovableLine::TestGap) {
                 trace.test("test-gap", gap == row - k).check(|| self.describe_comparison(k, row));
                 // Comparing a pair of queens counts as one read, whichever test does it.
-                if !self.is_enabled(Removable::TestSame) {
+                if !self.is_enabled(RemovableLine::TestSame) {
                     trace.read("pos", k);
                 }
                 if gap == row - k {
@@ -115,8 +115,10 @@ impl Promising {
 
     /// Returns the line along which the oldest attacking queen attacks the square being tested.
     #[inline(always)]
-    fn first_attack(&self, row: usize) -> Reasons {
-        (0..row).find_map(|k| self.attack_line(k, row)).map_or(Reasons::NONE, Reasons::from)
+    fn first_attack(&self, row: usize) -> RejectReasons {
+        (0..row)
+            .find_map(|k| self.attack_line(k, row))
+            .map_or(RejectReasons::NONE, RejectReasons::from)
     }
 
     #[inline(always)]
@@ -124,12 +126,12 @@ impl Promising {
         let earlier = usize::from(self.pos[k]);
         let later = usize::from(self.pos[row]);
         if earlier == later {
-            if self.is_enabled(Removable::TestSame) {
+            if self.is_enabled(RemovableLine::TestSame) {
                 Some(self.setup.order.choice_line())
             } else {
                 None
             }
-        } else if !self.is_enabled(Removable::TestGap) {
+        } else if !self.is_enabled(RemovableLine::TestGap) {
             None
         } else if earlier == later + (row - k) {
             Some(BoardLine::Rising)

@@ -3,7 +3,7 @@
 
 use crate::machine::Setup;
 use crate::stepping::AnyMachine;
-use crate::{Order, Removable};
+use crate::{Order, RemovableLine};
 
 pub struct Properties {
     /// The algorithm's name for `--algorithm`, which also names its section in the message
@@ -20,7 +20,7 @@ pub struct Properties {
     pub reads: ReadCount,
     pub supports_bugs: bool,
     /// The lines that the user can leave out, in the order in which they appear in the code.
-    pub removable: &'static [Removable],
+    pub removable: &'static [RemovableLine],
     /// The largest board whose whole run can be stepped through in about a second.
     pub max_replayed_n: usize,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::describe::{Level, Listener, State};
+use crate::describe::{LevelProgress, Listener, State};
 use crate::machine::{Machine, Setup};
 use crate::{Event, MAX_N, Recording, Square};
 
@@ -47,7 +47,7 @@ pub struct Recorded {
     next: usize,
     end: usize,
     pos: [u8; MAX_N],
-    levels: Vec<Level>,
+    levels: Vec<LevelProgress>,
 }
 
 impl Recorded {
@@ -63,7 +63,7 @@ impl Recorded {
         let depth = match self.levels.iter().position(|level| level.index == index) {
             Some(depth) => depth,
             None => {
-                self.levels.push(Level { index, ..Level::default() });
+                self.levels.push(LevelProgress { index, ..LevelProgress::default() });
                 self.levels.len() - 1
             }
         };

@@ -2,9 +2,9 @@
 
 use super::flag_arrays::{FLAG, FlagArrays};
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{Array, Cause, Holds, Listener, Stage, State};
+use crate::describe::{Array, ArrayKind, Listener, RejectionCause, Stage, State};
 use crate::machine::{Machine, Setup};
-use crate::{Event, MAX_N, Reasons, Square, full_mask};
+use crate::{Event, MAX_N, RejectReasons, Square, full_mask};
 
 impl Machine for Rooks {
     #[inline(always)]
@@ -24,7 +24,7 @@ impl Machine for Rooks {
                 let square = self.setup.square(j, i);
                 trace.set("i", i);
                 if self.setup.is_blocked(j, i) {
-                    return Some(Event::Reject(square, Reasons::BLOCKED));
+                    return Some(Event::Reject(square, RejectReasons::BLOCKED));
                 }
                 trace.stage(Stage::Test).test("test-straight", self.flag[i]).read(FLAG, i);
                 if self.flag[i] {
@@ -46,16 +46,21 @@ impl Machine for Rooks {
     }
 
     fn state(&self) -> State {
-        let holds = Holds::Flags(self.setup.order.choice_line());
+        let holds = ArrayKind::Flags(self.setup.order.choice_line());
         let flags = &self.flag[..self.setup.n];
         let arrays = vec![
-            Array::choices("j", self.pos(), self.stack.filled_levels()),
+            Array::from_pos("j", self.pos(), self.stack.filled_levels()),
             Array::from_bits(FLAG, "i", holds, flags.iter().copied()),
         ];
         self.stack.state(arrays, |j| vec![("j", j.into())], |_, _, i| vec![("i", i.into())])
     }
 
-    fn causes(&self, square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+    fn causes(
+        &self,
+        square: Square,
+        reasons: RejectReasons,
+        queens: &[Square],
+    ) -> Vec<RejectionCause> {
         FlagArrays::causes(&self.state().arrays, &self.setup, square, reasons, queens)
     }
 

@@ -1,9 +1,9 @@
 //! Backtracking on a 2-D board without flags. Each test scans three rays up the board.
 
 use super::stack::{CallStack, NextAction, ResumePoint};
-use crate::describe::{Array, Check, Holds, Listener, Stage, State};
+use crate::describe::{Array, ArrayKind, Check, Listener, Stage, State};
 use crate::machine::{Machine, Setup};
-use crate::{BoardLine, Event, MAX_N, Reasons, full_mask};
+use crate::{BoardLine, Event, MAX_N, RejectReasons, full_mask};
 
 impl Machine for Scan {
     #[inline(always)]
@@ -23,7 +23,7 @@ impl Machine for Scan {
             NextAction::Try(y, x) => {
                 let square = self.setup.square(y, x);
                 let reasons = self.test_square(y, x, trace.set("x", x));
-                if reasons != Reasons::NONE {
+                if reasons != RejectReasons::NONE {
                     return Some(Event::Reject(square, reasons));
                 }
                 trace.stage(Stage::Place).line("choose").write("board", y * n + x, 1);
@@ -42,7 +42,7 @@ impl Machine for Scan {
     fn state(&self) -> State {
         let n = self.setup.n;
         let squares = (0..n * n).map(|index| self.has_queen(index / n, index % n));
-        let arrays = vec![Array::from_bits("board", "y][x", Holds::Board, squares)];
+        let arrays = vec![Array::from_bits("board", "y][x", ArrayKind::Board, squares)];
         self.stack.state(arrays, |y| vec![("y", y.into())], |_, _, x| vec![("x", x.into())])
     }
 
@@ -81,9 +81,9 @@ impl Scan {
     }
 
     #[inline(always)]
-    fn test_square(&self, y: usize, x: usize, trace: &mut impl Listener) -> Reasons {
+    fn test_square(&self, y: usize, x: usize, trace: &mut impl Listener) -> RejectReasons {
         if self.setup.is_blocked(y, x) {
-            return Reasons::BLOCKED;
+            return RejectReasons::BLOCKED;
         }
         let rays = [
             (BoardLine::Falling, -1, "scan-falling", "skip-falling"),
@@ -97,7 +97,7 @@ impl Scan {
                 return line.into();
             }
         }
-        Reasons::NONE
+        RejectReasons::NONE
     }
 
     #[inline(always)]

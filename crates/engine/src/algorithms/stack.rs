@@ -1,7 +1,9 @@
 //! The explicit call stack that replaces recursion. It runs the lines that every search shares: the
 //! loop over a level's squares, and the return.
 
-use crate::describe::{Array, Call, Level, Listener, Local, Stage, State, TraceItem, local};
+use crate::describe::{
+    Array, Call, LevelProgress, Listener, Local, Stage, State, TraceItem, local,
+};
 use crate::{Event, MAX_N, Order};
 
 /// The point at which the innermost call continues in the next step.
@@ -194,7 +196,7 @@ impl CallStack {
         for (depth, frame) in self.frames_with_loops().enumerate() {
             let index = frame.level.into();
             state.calls.push(call(depth, locals(depth, index, frame.choice.into()), Some(index)));
-            state.levels.push(Level {
+            state.levels.push(LevelProgress {
                 index,
                 squares: frame.squares,
                 tried: frame.squares & !frame.untried,

@@ -39,9 +39,9 @@ const MAX_TASKS_PER_JOB: usize = 16;
 
 /// The fraction of a computation that is done, which another thread can read.
 #[derive(Default)]
-pub struct Meter(AtomicU64);
+pub struct ProgressMeter(AtomicU64);
 
-impl Meter {
+impl ProgressMeter {
     pub fn set(&self, fraction: f64) {
         self.0.store(fraction.to_bits(), Ordering::Relaxed);
     }
@@ -52,20 +52,20 @@ impl Meter {
 }
 
 /// Counts the solutions that the search reports.
-pub fn solutions(search: &Search, meter: &Meter) -> u128 {
+pub fn solutions(search: &Search, meter: &ProgressMeter) -> u128 {
     let n = search.n;
     let by_replaying = || {
         let mut run = Run::new(search);
         replay(&mut run, u64::MAX, meter);
         run.counters().solutions.into()
     };
-    if search.answers() == OutputKind::Unverified {
+    if search.output_kind() == OutputKind::Unverified {
         return by_replaying();
     }
     if search.has_fully_blocked_line() {
         return 0;
     }
-    if search.answers() == OutputKind::Permutations {
+    if search.output_kind() == OutputKind::Permutations {
         return rooks::count_solutions(search).unwrap_or_else(by_replaying);
     }
     if search.is_symmetric() && n >= border::MIN_N {
@@ -81,12 +81,12 @@ pub fn solutions(search: &Search, meter: &Meter) -> u128 {
 }
 
 /// Counts the solutions that are distinct under rotation and reflection.
-pub fn unique_solutions(search: &Search, meter: &Meter) -> u128 {
+pub fn unique_solutions(search: &Search, meter: &ProgressMeter) -> u128 {
     symmetry::count_classes(search, solutions(search, meter))
 }
 
 /// Counts the nodes at each level of the tree of safe placements.
-pub fn profile(search: &Search, meter: &Meter) -> Profile {
+pub fn profile(search: &Search, meter: &ProgressMeter) -> Profile {
     count_profile(&Plan::whole(search), search.is_symmetric(), meter)
 }
 
@@ -104,20 +104,20 @@ pub fn by_kernel(search: &Search, is_portable: bool) -> u64 {
 }
 
 /// Returns the sum of `counts`, or `None` if the sum overflows 64 bits.
-pub fn sum(counts: &[u64]) -> Option<u64> {
+pub fn checked_sum(counts: &[u64]) -> Option<u64> {
     counts.iter().try_fold(0u64, |sum, &count| sum.checked_add(count))
 }
 
 /// Steps `run` to its end, unless that takes more than `max_steps` steps. Returns whether the run
 /// finished.
-pub fn replay(run: &mut Run, max_steps: u64, meter: &Meter) -> bool {
+pub fn replay(run: &mut Run, max_steps: u64, meter: &ProgressMeter) -> bool {
     while run.steps() < max_steps && run.advance(Goal::END, STEPS_PER_UPDATE).is_none() {
         meter.set(run.estimated_progress().unwrap_or(0.0));
     }
     run.is_finished()
 }
 
-fn count_profile(whole: &Plan, use_reflection: bool, meter: &Meter) -> Profile {
+fn count_profile(whole: &Plan, use_reflection: bool, meter: &ProgressMeter) -> Profile {
     let (mut total, parts) = whole.split(use_reflection);
     let profiles: Vec<_> =
         run_in_parallel(&parts, meter, |counter, (part, _)| counter.count(part)).collect();
@@ -134,7 +134,7 @@ fn count_profile(whole: &Plan, use_reflection: bool, meter: &Meter) -> Profile {
 /// order.
 fn run_in_parallel<T: Sync, R: Send>(
     tasks: &[T],
-    meter: &Meter,
+    meter: &ProgressMeter,
     work: impl Fn(&mut Counter, &T) -> R + Sync,
 ) -> impl Iterator<Item = R> {
     // Neighbouring tasks have similar costs. Scattering them makes the finished tasks a fair sample

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::Masks;
-use crate::{MAX_N, Search, attack_mask, choices};
+use crate::{MAX_N, Search, attack_mask, set_bits};
 
 /// The number of nodes at each level of a search tree.
 pub type Profile = [u64; MAX_N];
@@ -74,7 +74,7 @@ impl Plan {
                 if use_reflection && depth == 0 { reflection_weight(choice, n) } else { 1 }
             };
             let children = |&(masks, parent_weight): &(Masks, u64)| {
-                choices(masks.free(self.levels[depth].open))
+                set_bits(masks.free(self.levels[depth].open))
                     .map(move |choice| (masks.after(choice), parent_weight * weight(choice)))
             };
             frontier =

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Search, choices, full_mask};
+use crate::{Search, full_mask, set_bits};
 
 /// The most sets of choices to keep in memory, which take some tens of megabytes.
 const MAX_SETS: usize = 1 << 20;
@@ -21,7 +21,7 @@ pub fn count_solutions(search: &Search) -> Option<u128> {
     let mut ways = HashMap::from([(0u32, 1u128)]);
     for open in &levels {
         for (set, count) in ways.clone() {
-            for choice in choices(unused_choices & !open & !set) {
+            for choice in set_bits(unused_choices & !open & !set) {
                 *ways.entry(set | 1 << choice).or_default() += count;
             }
             if ways.len() > MAX_SETS {

@@ -6,7 +6,7 @@ use super::batch::{KernelKind, LimitExceeded, Limits};
 use super::plan::PlannedLevel;
 use super::*;
 use crate::Masks;
-use crate::{Algorithm, MAX_N, choices, full_mask};
+use crate::{Algorithm, MAX_N, full_mask, set_bits};
 use nqueens_testing::seeded;
 
 /// Counts a plan's nodes by plain recursion. Returns `None` if there are more than `budget` nodes.
@@ -17,7 +17,7 @@ fn count_recursively(
     profile: &mut Profile,
     budget: &mut u64,
 ) -> Option<()> {
-    for choice in choices(masks.free(plan.levels[level].open)) {
+    for choice in set_bits(masks.free(plan.levels[level].open)) {
         profile[level] += 1;
         *budget = budget.checked_sub(1)?;
         if let Some(next) = plan.levels.get(level + 1) {

@@ -3,7 +3,7 @@
 //!
 //! A step is compiled once for each type of listener, so the reports cost nothing with [`Silent`].
 
-use super::{Anchor, Check, Local, Scalar, Stage, Use};
+use super::{AccessKind, Anchor, Check, Local, Scalar, Stage};
 use crate::{BoardLine, Event, Square};
 
 pub enum TraceItem<'a> {
@@ -22,12 +22,12 @@ pub enum TraceItem<'a> {
     WipedOut(usize),
     Along(BoardLine),
     /// `Access`, `Write` and `MarkStale` each hold an array's name and an index into that array.
-    Access(&'static str, usize, Use),
+    Access(&'static str, usize, AccessKind),
     Write(&'static str, usize, Option<u32>),
     MarkStale(&'static str, usize),
     Check(&'a dyn Fn() -> Check),
     Event(Event),
-    Remark(&'static str),
+    Caption(&'static str),
 }
 
 impl TraceItem<'_> {
@@ -107,13 +107,13 @@ pub trait Listener {
 
     #[inline]
     fn read(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.report(TraceItem::Access(array, index, Use::Read))
+        self.report(TraceItem::Access(array, index, AccessKind::Read))
     }
 
     /// Reports that the code refers to an array element in a way that does not count as a read.
     #[inline]
     fn refer_to(&mut self, array: &'static str, index: usize) -> &mut Self {
-        self.report(TraceItem::Access(array, index, Use::Point))
+        self.report(TraceItem::Access(array, index, AccessKind::Reference))
     }
 
     #[inline]
@@ -146,8 +146,8 @@ pub trait Listener {
     }
 
     #[inline]
-    fn remark(&mut self, sentence: &'static str) -> &mut Self {
-        self.report(TraceItem::Remark(sentence))
+    fn set_caption(&mut self, sentence: &'static str) -> &mut Self {
+        self.report(TraceItem::Caption(sentence))
     }
 }
 
@@ -166,7 +166,7 @@ pub struct ReadCounter<'a>(pub &'a mut u64);
 impl Listener for ReadCounter<'_> {
     #[inline(always)]
     fn report(&mut self, item: TraceItem) -> &mut Self {
-        if let TraceItem::Access(.., Use::Read) = item {
+        if let TraceItem::Access(.., AccessKind::Read) = item {
             *self.0 += 1;
         }
         self

@@ -10,11 +10,14 @@ mod snapshot;
 mod snapshot_builder;
 mod value;
 
-pub use array::{Array, CellId, Content, Holds, Indices};
+pub use array::{Array, ArrayKind, ArrayLayout, ElementId, ElementValue};
 pub use call::{Call, Variable};
 pub use listener::{LineCounter, Listener, ReadCounter, Silent, TraceItem};
 pub use local::{Local, Scalar};
 pub use name::{Anchor, LineId, Name};
-pub use snapshot::{Access, Cause, Check, Level, LineKind, Moment, Passed, Stage, State, Use};
+pub use snapshot::{
+    Access, AccessKind, Check, ExecutedLine, LevelProgress, LineKind, RejectionCause, Snapshot,
+    Stage, State,
+};
 pub use snapshot_builder::SnapshotBuilder;
 pub use value::Value;

@@ -2,8 +2,8 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Array, Call, CellId, LineId, Name, Variable};
-use crate::{BoardLine, Event, Reasons, Square};
+use super::{Array, Call, ElementId, LineId, Name, Variable};
+use crate::{BoardLine, Event, RejectReasons, Square};
 
 /// The call stack and data of a machine between two steps.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct State {
     /// The call stack, outermost call first.
     pub calls: Vec<Call>,
     /// The levels that are being tried, indexed by depth. Their indices need not be ascending.
-    pub levels: Vec<Level>,
+    pub levels: Vec<LevelProgress>,
     pub arrays: Vec<Array>,
     /// The other variables that are in scope in a student's program.
     pub variables: Vec<Variable>,
@@ -19,43 +19,43 @@ pub struct State {
 
 /// A machine's state, together with what the current step has done so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Moment {
+pub struct Snapshot {
     pub state: State,
     /// The queens on the board, oldest first.
     pub queens: Vec<Square>,
     /// The step's event, once it has happened.
     pub event: Option<Event>,
     /// The number of code lines that had run in this step when its event happened.
-    pub event_at: usize,
+    pub event_line: usize,
     /// The square that the step acts on.
     pub focus: Option<Square>,
-    pub lines: Vec<Passed>,
+    pub lines: Vec<ExecutedLine>,
     pub accesses: Vec<Access>,
     /// The names of the state's variables that have just changed.
     pub changed: Vec<Name>,
     pub checks: Vec<Check>,
     /// The reasons why the square was rejected.
-    pub causes: Vec<Cause>,
+    pub causes: Vec<RejectionCause>,
     /// The other reasons that would have rejected the square if the test had not stopped at the
     /// first.
-    pub unread_causes: Vec<Cause>,
+    pub unchecked_causes: Vec<RejectionCause>,
     /// The most recent call that returned during this step.
     pub returned: Option<Call>,
     /// The call of the search function itself that returned during this step.
-    pub left_call: Option<Call>,
+    pub returned_search_call: Option<Call>,
     /// The level whose loop ran out of squares during this step.
-    pub used_up: Option<Level>,
+    pub exhausted_level: Option<LevelProgress>,
     /// The free squares that forward checking removed in this step. The next field is the level
     /// that was left without a free square.
-    pub struck: Vec<Square>,
+    pub eliminated: Vec<Square>,
     pub wiped_out: Option<usize>,
     /// The catalog key of the step's caption, when the event alone does not determine the caption.
-    pub remark: Option<&'static str>,
+    pub caption_key: Option<&'static str>,
 }
 
 /// The progress of the loop over one level. Each mask has one bit per square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Level {
+pub struct LevelProgress {
     pub index: usize,
     /// All the squares that the loop iterates over.
     pub squares: u32,
@@ -67,7 +67,7 @@ pub struct Level {
 
 /// A line of code that ran, described in the terms of Python's `sys.settrace`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Passed {
+pub struct ExecutedLine {
     pub kind: LineKind,
     pub id: LineId,
     pub function: LineId,
@@ -103,8 +103,8 @@ pub enum Stage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Access {
-    pub cell: CellId,
-    pub kind: Use,
+    pub cell: ElementId,
+    pub kind: AccessKind,
     /// The line of the board that the test was scanning.
     pub along: Option<BoardLine>,
     /// The number of code lines that had run in this step at the time of the access.
@@ -112,12 +112,12 @@ pub struct Access {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
+pub enum AccessKind {
     Read,
     Write,
     /// The element's index was computed, or the element was examined again. This does not count as
     /// a read.
-    Point,
+    Reference,
 }
 
 /// One part of a test that reads several elements, such as scanning a ray or comparing two queens.
@@ -131,26 +131,34 @@ pub struct Check {
 
 /// One reason why a square was rejected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cause {
+pub struct RejectionCause {
     pub line: BoardLine,
     /// The queen that caused the rejection. With a bug, a flag can have been set by a queen on
     /// another line, or by a queen that has since been removed.
     pub queen: Option<Square>,
-    pub cell: Option<CellId>,
+    pub cell: Option<ElementId>,
 }
 
-impl Cause {
+impl RejectionCause {
     /// Returns a cause for each line in `reasons`, naming the nearest of `queens` on that line.
-    pub fn nearest(square: Square, reasons: Reasons, queens: &[Square]) -> Vec<Cause> {
+    pub fn nearest(
+        square: Square,
+        reasons: RejectReasons,
+        queens: &[Square],
+    ) -> Vec<RejectionCause> {
         let cause = |line: BoardLine| {
-            let on_line = queens.iter().copied().filter(|&queen| line.joins(queen, square));
-            Cause { line, queen: on_line.min_by_key(|queen| queen.distance(square)), cell: None }
+            let on_board_line = queens.iter().copied().filter(|&queen| line.joins(queen, square));
+            RejectionCause {
+                line,
+                queen: on_board_line.min_by_key(|queen| queen.distance(square)),
+                cell: None,
+            }
         };
         reasons.lines().map(cause).collect()
     }
 }
 
-impl Moment {
+impl Snapshot {
     pub fn array(&self, name: Name) -> &Array {
         let found = self.state.arrays.iter().find(|array| array.name == name);
         found.expect("a machine uses only the arrays that it describes")
@@ -161,7 +169,7 @@ impl Moment {
     }
 
     /// Returns the array elements that the step has accessed in the given way.
-    pub fn cells(&self, kind: Use) -> impl Iterator<Item = CellId> {
+    pub fn accessed_elements(&self, kind: AccessKind) -> impl Iterator<Item = ElementId> {
         self.accesses.iter().filter(move |access| access.kind == kind).map(|access| access.cell)
     }
 
@@ -172,13 +180,13 @@ impl Moment {
         self.queens.iter().copied().chain(beyond).collect()
     }
 
-    pub fn has_passed(&self, stage: Stage) -> bool {
+    pub fn has_run_stage(&self, stage: Stage) -> bool {
         self.lines.iter().any(|line| line.stage == Some(stage))
     }
 
     /// Returns the same state with nothing highlighted.
-    pub fn at_rest(self) -> Moment {
-        let Moment { state, queens, used_up, .. } = self;
-        Moment { state, queens, used_up, ..Moment::default() }
+    pub fn without_highlights(self) -> Snapshot {
+        let Snapshot { state, queens, exhausted_level: used_up, .. } = self;
+        Snapshot { state, queens, exhausted_level: used_up, ..Snapshot::default() }
     }
 }

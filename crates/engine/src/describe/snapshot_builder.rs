@@ -1,34 +1,34 @@
 //! Turns a machine's reports into a snapshot for each line of code.
 
 use super::{
-    Access, Anchor, Call, Cause, CellId, Content, Level, LineId, LineKind, Listener, Moment,
-    Passed, Stage, TraceItem, Use, local,
+    Access, AccessKind, Anchor, Call, ElementId, ElementValue, ExecutedLine, LevelProgress, LineId,
+    LineKind, Listener, RejectionCause, Snapshot, Stage, TraceItem, local,
 };
-use crate::{BoardLine, Event, Order, Square, choices};
+use crate::{BoardLine, Event, Order, Square, set_bits};
 
 pub struct SnapshotBuilder<'a> {
-    snapshot: Moment,
+    snapshot: Snapshot,
     order: Order,
     stage: Stage,
     along: Option<BoardLine>,
     /// This callback receives each line's snapshot once all of the line's effects have been
     /// reported.
-    listener: &'a mut dyn FnMut(&Moment),
+    listener: &'a mut dyn FnMut(&Snapshot),
 }
 
 impl<'a> SnapshotBuilder<'a> {
     /// Creates a builder for one step. `start` is the snapshot before that step.
     pub fn new(
-        start: Moment,
+        start: Snapshot,
         order: Order,
-        listener: &'a mut dyn FnMut(&Moment),
+        listener: &'a mut dyn FnMut(&Snapshot),
     ) -> SnapshotBuilder<'a> {
         SnapshotBuilder { snapshot: start, order, stage: Stage::Descend, along: None, listener }
     }
 
     /// Returns the snapshot after the step. `event` is `None` for the lines that run after the last
     /// step.
-    pub fn finish(mut self, event: Option<Event>, causes: Vec<Cause>) -> Moment {
+    pub fn finish(mut self, event: Option<Event>, causes: Vec<RejectionCause>) -> Snapshot {
         if let Some(event) = event
             && self.snapshot.event.is_none()
         {
@@ -36,15 +36,15 @@ impl<'a> SnapshotBuilder<'a> {
         }
         let (read, unread) = causes.into_iter().partition(|cause| self.was_read(cause));
         self.snapshot.causes = read;
-        self.snapshot.unread_causes = unread;
+        self.snapshot.unchecked_causes = unread;
         self.emit_snapshot();
         self.snapshot
     }
 
     /// Returns whether the test got as far as checking this cause.
-    fn was_read(&self, cause: &Cause) -> bool {
+    fn was_read(&self, cause: &RejectionCause) -> bool {
         if let Some(cell) = cause.cell {
-            return self.snapshot.cells(Use::Read).any(|read| read == cell);
+            return self.snapshot.accessed_elements(AccessKind::Read).any(|read| read == cell);
         }
         let hit = self.snapshot.checks.iter().find(|check| check.hit);
         hit.and_then(|check| check.line).is_none_or(|line| line == cause.line)
@@ -66,7 +66,7 @@ impl<'a> SnapshotBuilder<'a> {
         self.innermost_call().line = id;
         let function = self.innermost_call().function;
         let depth = self.snapshot.state.calls.len();
-        self.snapshot.lines.push(Passed { kind, id, function, depth, outcome, stage });
+        self.snapshot.lines.push(ExecutedLine { kind, id, function, depth, outcome, stage });
     }
 
     fn record_return(&mut self) {
@@ -74,15 +74,15 @@ impl<'a> SnapshotBuilder<'a> {
         if let Some(call) = &self.snapshot.returned
             && call.function == LineId::SEARCH
         {
-            self.snapshot.used_up =
+            self.snapshot.exhausted_level =
                 if call.level.is_some() { self.snapshot.state.levels.pop() } else { None };
-            self.snapshot.left_call = Some(call.clone());
+            self.snapshot.returned_search_call = Some(call.clone());
         }
     }
 
     fn record_event(&mut self, event: Event) {
         self.snapshot.event = Some(event);
-        self.snapshot.event_at = self.snapshot.lines.len();
+        self.snapshot.event_line = self.snapshot.lines.len();
         match event {
             Event::Place(square) => self.snapshot.queens.push(square),
             Event::Unplace(square) => {
@@ -97,13 +97,13 @@ impl<'a> SnapshotBuilder<'a> {
         self.snapshot.focus = event.square().or(self.snapshot.queens.last().copied());
     }
 
-    fn element_mut(&mut self, name: &str, index: usize) -> &mut Content {
+    fn element_mut(&mut self, name: &str, index: usize) -> &mut ElementValue {
         let array = self.snapshot.state.arrays.iter_mut().find(|array| array.name == name);
-        &mut array.expect("a machine uses only the arrays that it describes").cells[index]
+        &mut array.expect("a machine uses only the arrays that it describes").elements[index]
     }
 
-    fn record_access(&mut self, array: &str, index: usize, kind: Use) {
-        let cell = CellId { array: array.into(), index };
+    fn record_access(&mut self, array: &str, index: usize, kind: AccessKind) {
+        let cell = ElementId { array: array.into(), index };
         let at = self.snapshot.lines.len();
         self.snapshot.accesses.push(Access { cell, kind, along: self.along, at });
     }
@@ -137,7 +137,11 @@ impl Listener for SnapshotBuilder<'_> {
             TraceItem::ClearLocals => self.innermost_call().locals.clear(),
             TraceItem::EnterLevel(index, squares) => {
                 self.innermost_call().level = Some(index);
-                self.snapshot.state.levels.push(Level { index, squares, ..Level::default() });
+                self.snapshot.state.levels.push(LevelProgress {
+                    index,
+                    squares,
+                    ..LevelProgress::default()
+                });
             }
             TraceItem::Visit(square) => {
                 self.snapshot.focus = Some(square);
@@ -146,27 +150,27 @@ impl Listener for SnapshotBuilder<'_> {
                 }
             }
             TraceItem::RemoveSquares(level, mask) => {
-                let squares = choices(mask).map(|choice| self.order.square(level, choice));
-                self.snapshot.struck.extend(squares);
+                let squares = set_bits(mask).map(|choice| self.order.square(level, choice));
+                self.snapshot.eliminated.extend(squares);
             }
             TraceItem::WipedOut(level) => self.snapshot.wiped_out = Some(level),
             TraceItem::Along(line) => self.along = Some(line),
             TraceItem::Access(array, index, kind) => self.record_access(array, index, kind),
             TraceItem::Write(array, index, None) => {
-                *self.element_mut(array, index) = Content::Unused
+                *self.element_mut(array, index) = ElementValue::Unused
             }
             TraceItem::Write(array, index, Some(value)) => {
-                *self.element_mut(array, index) = Content::Value(value);
-                self.record_access(array, index, Use::Write);
+                *self.element_mut(array, index) = ElementValue::Value(value);
+                self.record_access(array, index, AccessKind::Write);
             }
             TraceItem::MarkStale(array, index) => {
-                if let Content::Value(value) = *self.element_mut(array, index) {
-                    *self.element_mut(array, index) = Content::Old(value);
+                if let ElementValue::Value(value) = *self.element_mut(array, index) {
+                    *self.element_mut(array, index) = ElementValue::Stale(value);
                 }
             }
             TraceItem::Check(check) => self.snapshot.checks.push(check()),
             TraceItem::Event(event) => self.record_event(event),
-            TraceItem::Remark(sentence) => self.snapshot.remark = Some(sentence),
+            TraceItem::Caption(sentence) => self.snapshot.caption_key = Some(sentence),
         }
         self
     }

@@ -17,7 +17,7 @@ pub enum Value {
 }
 
 impl Value {
-    pub fn int(&self) -> Option<i64> {
+    pub fn as_int(&self) -> Option<i64> {
         if let Value::Int(number) = self { Some(*number) } else { None }
     }
 
@@ -27,7 +27,7 @@ impl Value {
 
     /// Returns the list element, string character or map value at `index`. A set gives `true` for
     /// each of its members.
-    pub fn at(&self, index: i64) -> Option<Value> {
+    pub fn get(&self, index: i64) -> Option<Value> {
         let key = Value::Int(index);
         match self {
             Value::List(elements) => elements.get(usize::try_from(index).ok()?).cloned(),
@@ -54,8 +54,8 @@ impl Value {
         match self {
             Value::List(elements) => (0..elements.len() as i64).collect(),
             Value::Text(text) => (0..text.chars().count() as i64).collect(),
-            Value::Map(entries) => entries.iter().filter_map(|(key, _)| key.int()).collect(),
-            Value::Set(members) => members.iter().filter_map(Value::int).collect(),
+            Value::Map(entries) => entries.iter().filter_map(|(key, _)| key.as_int()).collect(),
+            Value::Set(members) => members.iter().filter_map(Value::as_int).collect(),
             Value::Int(_) | Value::Bool(_) | Value::Mask(_) | Value::Hidden => Vec::new(),
         }
     }

@@ -2,14 +2,21 @@
 //! dynamic dispatch happens once per loop instead of once per step.
 
 use super::run_record::RunRecord;
-use super::{Breakpoint, Goal, Outcome};
-use crate::describe::{LineCounter, Listener, Moment, ReadCounter, Silent, SnapshotBuilder, State};
+use super::{Breakpoint, Goal, SeekOutcome};
+use crate::describe::{
+    LineCounter, Listener, ReadCounter, Silent, Snapshot, SnapshotBuilder, State,
+};
 use crate::machine::Machine;
 use crate::{Event, Order, Square};
 
 pub trait AnyMachine: Send + Sync {
     /// Steps towards `goal`. Returns `None` if `max_steps` steps were not enough.
-    fn advance(&mut self, record: &mut RunRecord, goal: Goal, max_steps: u64) -> Option<Outcome>;
+    fn advance(
+        &mut self,
+        record: &mut RunRecord,
+        goal: Goal,
+        max_steps: u64,
+    ) -> Option<SeekOutcome>;
 
     /// Returns the number of code lines in the next step and that step's event, without taking it.
     fn peek_step(&self) -> (usize, Option<Event>);
@@ -24,8 +31,8 @@ pub trait AnyMachine: Send + Sync {
         ahead: u64,
         queens: Vec<Square>,
         order: Order,
-        listener: &mut dyn FnMut(&Moment),
-    ) -> Moment;
+        listener: &mut dyn FnMut(&Snapshot),
+    ) -> Snapshot;
 
     fn state(&self) -> State;
 
@@ -37,7 +44,12 @@ pub trait AnyMachine: Send + Sync {
 }
 
 impl<M: Machine> AnyMachine for M {
-    fn advance(&mut self, record: &mut RunRecord, goal: Goal, max_steps: u64) -> Option<Outcome> {
+    fn advance(
+        &mut self,
+        record: &mut RunRecord,
+        goal: Goal,
+        max_steps: u64,
+    ) -> Option<SeekOutcome> {
         let Some(mut reads) = record.reads else {
             return match goal {
                 Goal::Step(step) => advance_to_step(self, record, step, max_steps),
@@ -67,14 +79,17 @@ impl<M: Machine> AnyMachine for M {
         ahead: u64,
         queens: Vec<Square>,
         order: Order,
-        listener: &mut dyn FnMut(&Moment),
-    ) -> Moment {
+        listener: &mut dyn FnMut(&Snapshot),
+    ) -> Snapshot {
         let mut machine = self.clone();
         for _ in 0..ahead {
             machine.step(&mut Silent);
         }
-        let start =
-            Moment { state: Machine::state(&machine), queens: queens.clone(), ..Moment::default() };
+        let start = Snapshot {
+            state: Machine::state(&machine),
+            queens: queens.clone(),
+            ..Snapshot::default()
+        };
         let mut builder = SnapshotBuilder::new(start, order, listener);
         let event = machine.step(&mut builder);
         let causes = match event {
@@ -114,15 +129,15 @@ fn advance(
     goal: Goal,
     max_steps: u64,
     trace: &mut impl Listener,
-) -> Option<Outcome> {
+) -> Option<SeekOutcome> {
     for _ in 0..max_steps {
         if record.is_at(goal) {
             break;
         }
-        let Some(event) = machine.step(trace) else { return Some(Outcome::Ended) };
+        let Some(event) = machine.step(trace) else { return Some(SeekOutcome::Ended) };
         record.add_event(event);
     }
-    if record.is_at(goal) { Some(Outcome::Arrived) } else { None }
+    if record.is_at(goal) { Some(SeekOutcome::Arrived) } else { None }
 }
 
 /// Steps to a given step number. Playback and most jumps use this faster loop, which checks no
@@ -132,12 +147,12 @@ fn advance_to_step(
     record: &mut RunRecord,
     step: u64,
     max_steps: u64,
-) -> Option<Outcome> {
+) -> Option<SeekOutcome> {
     let end = step.min(record.counters.steps.saturating_add(max_steps));
     while record.counters.steps < end {
         record.add_rejections(machine.skip_rejections(end - record.counters.steps - 1));
-        let Some(event) = machine.step(&mut Silent) else { return Some(Outcome::Ended) };
+        let Some(event) = machine.step(&mut Silent) else { return Some(SeekOutcome::Ended) };
         record.add_event(event);
     }
-    if record.counters.steps >= step { Some(Outcome::Arrived) } else { None }
+    if record.counters.steps >= step { Some(SeekOutcome::Arrived) } else { None }
 }

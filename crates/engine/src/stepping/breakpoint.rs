@@ -1,13 +1,13 @@
 //! A listener that checks each line of code that a machine runs against one stop condition.
 
-use super::{RunDirection, Until};
-use crate::describe::{Anchor, LineId, Listener, Moment, TraceItem};
-use crate::{Event, Spot};
+use super::{RunDirection, StopCondition};
+use crate::describe::{Anchor, LineId, Listener, Snapshot, TraceItem};
+use crate::{Event, RunPosition};
 
 pub struct Breakpoint {
-    until: Until,
+    until: StopCondition,
     direction: RunDirection,
-    from: Spot,
+    from: RunPosition,
     /// The number of completed steps.
     pub step: u64,
     /// `line` counts the lines that have run in the current step, and `hits` lists the lines on
@@ -19,21 +19,21 @@ pub struct Breakpoint {
     /// The current value of the watched array element, if an element is watched.
     value: Option<u32>,
     /// The first match after `from` or, when running backwards, the last match before `from`.
-    pub found: Option<Spot>,
+    pub found: Option<RunPosition>,
     pub has_ended: bool,
 }
 
 impl Breakpoint {
     /// Creates a breakpoint that starts checking at `step`, which `snapshot` describes.
     pub(crate) fn new(
-        until: Until,
+        until: StopCondition,
         direction: RunDirection,
-        from: Spot,
+        from: RunPosition,
         step: u64,
-        snapshot: &Moment,
+        snapshot: &Snapshot,
     ) -> Breakpoint {
         let value = match until {
-            Until::Change(cell) => snapshot.array(cell.array).cells[cell.index].value(),
+            StopCondition::Change(cell) => snapshot.array(cell.array).elements[cell.index].value(),
             _ => None,
         };
         Breakpoint {
@@ -57,12 +57,12 @@ impl Breakpoint {
 
     #[inline(always)]
     fn stops_at_line(&self, anchor: Anchor) -> bool {
-        matches!(self.until, Until::Line(LineId::Anchor(wanted)) if wanted == anchor)
+        matches!(self.until, StopCondition::Line(LineId::Anchor(wanted)) if wanted == anchor)
     }
 
     #[inline(always)]
     fn watches_element(&self, array: &str, index: usize) -> bool {
-        matches!(&self.until, Until::Change(cell) if cell.index == index && cell.array == array)
+        matches!(&self.until, StopCondition::Change(cell) if cell.index == index && cell.array == array)
     }
 
     /// Finishes the current step. `event` is `None` for the lines that run after the last step.
@@ -75,9 +75,9 @@ impl Breakpoint {
         }
         for line in self.hits.drain(..) {
             let position = if line == self.line && event.is_some() {
-                Spot::at(self.step + 1)
+                RunPosition::at(self.step + 1)
             } else {
-                Spot { step: self.step, line }
+                RunPosition { step: self.step, line }
             };
             match self.direction {
                 RunDirection::Forwards if position > self.from => {
@@ -104,13 +104,13 @@ impl Listener for Breakpoint {
             TraceItem::Line(anchor, _) => self.stops_at_line(anchor),
             TraceItem::Call(anchor, _) => {
                 self.depth += 1;
-                self.until == Until::Call(self.depth) || self.stops_at_line(anchor)
+                self.until == StopCondition::Call(self.depth) || self.stops_at_line(anchor)
             }
             TraceItem::Return(anchor, _) => {
                 self.depth -= 1;
-                self.until == Until::Return(self.depth + 1) || self.stops_at_line(anchor)
+                self.until == StopCondition::Return(self.depth + 1) || self.stops_at_line(anchor)
             }
-            TraceItem::EnterLevel(level, _) => self.until == Until::Level(level),
+            TraceItem::EnterLevel(level, _) => self.until == StopCondition::Level(level),
             TraceItem::Write(array, index, value) if self.watches_element(array, index) => {
                 std::mem::replace(&mut self.value, value) != value
             }
@@ -119,7 +119,7 @@ impl Listener for Breakpoint {
             }
             TraceItem::Event(event) => {
                 self.has_reported_event = true;
-                matches!(event, Event::Place(square) if self.until == Until::Queen(square))
+                matches!(event, Event::Place(square) if self.until == StopCondition::Queen(square))
             }
             _ => false,
         };

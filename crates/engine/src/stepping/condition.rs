@@ -1,15 +1,15 @@
 //! The conditions that a run can stop at, and the directions in which it can run.
 
 use crate::Square;
-use crate::describe::{CellId, LineId};
+use crate::describe::{ElementId, LineId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Until {
+pub enum StopCondition {
     /// Stops when a call starts its loop over this level.
     Level(usize),
     Queen(Square),
     /// Stops when this array element changes its value.
-    Change(CellId),
+    Change(ElementId),
     /// `Call` stops when a call is made at this depth, and `Return` when such a call returns.
     Call(usize),
     Return(usize),

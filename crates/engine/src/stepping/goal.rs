@@ -31,7 +31,7 @@ impl Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum SeekOutcome {
     Arrived,
     /// The run ended before it reached the goal.
     Ended,

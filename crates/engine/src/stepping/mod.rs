@@ -12,9 +12,9 @@ mod tree;
 
 pub use any_machine::AnyMachine;
 pub use breakpoint::Breakpoint;
-pub use condition::{RunDirection, Until};
+pub use condition::{RunDirection, StopCondition};
 pub use counters::Counters;
-pub use goal::{Goal, Outcome};
-pub use position::Spot;
+pub use goal::{Goal, SeekOutcome};
+pub use position::RunPosition;
 pub use run_record::RunRecord;
 pub use tree::{Subtree, Tree};

@@ -1,6 +1,6 @@
 //! Checks that a machine's line-by-line reports are consistent with its actual state.
 
-use super::describe::{LineKind, Passed, Stage, State};
+use super::describe::{ExecutedLine, LineKind, Stage, State};
 use super::*;
 
 #[test]
@@ -8,7 +8,7 @@ fn reported_lines_reproduce_the_machine_state() {
     for search in (1..=5).flat_map(every_search) {
         let mut run = Run::new(&search);
         while let Some(event) = run.step() {
-            let reported = run.moment();
+            let reported = run.snapshot();
             let actual = run.state();
             let at = format!("{search:?} at step {}", run.steps());
             assert_eq!((reported.event, &reported.queens[..]), (Some(event), run.queens()), "{at}");
@@ -32,11 +32,11 @@ fn a_step_has_the_same_description_before_and_after_it_runs() {
         let mut run = Run::new(&search);
         for _ in 0..1_200 {
             let mut last = None;
-            run.next_lines(&mut |snapshot| last = Some(snapshot.clone()));
+            run.for_each_next_line(&mut |snapshot| last = Some(snapshot.clone()));
             if run.step().is_none() {
                 break;
             }
-            assert_eq!(last, Some(run.moment()), "{search:?} at step {}", run.steps());
+            assert_eq!(last, Some(run.snapshot()), "{search:?} at step {}", run.steps());
         }
     }
 }
@@ -46,9 +46,9 @@ fn every_search_with_levels_recurses_after_its_first_queen() {
     for search in every_search(8).into_iter().filter(Search::has_levels) {
         let mut run = Run::new(&search);
         run.advance(Goal::Step(2), 2);
-        let is_descent = |line: &Passed| {
+        let is_descent = |line: &ExecutedLine| {
             (line.kind, line.stage, line.depth) == (LineKind::Call, Some(Stage::Descend), 2)
         };
-        assert!(run.moment().lines.iter().any(is_descent), "{search:?}");
+        assert!(run.snapshot().lines.iter().any(is_descent), "{search:?}");
     }
 }

@@ -9,9 +9,12 @@ fn estimate(search: &Search, probes: u64) -> Option<Estimate> {
 }
 
 #[track_caller]
-fn assert_within_error(figure: Figure, exact: u64, search: &Search) {
+fn assert_within_error(figure: RunningMean, exact: u64, search: &Search) {
     let deviation = (figure.mean - exact as f64).abs();
-    assert!(deviation <= 4.0 * figure.error() + 1e-6, "{search:?}: {figure:?} for {exact}");
+    assert!(
+        deviation <= 4.0 * figure.standard_error() + 1e-6,
+        "{search:?}: {figure:?} for {exact}"
+    );
 }
 
 #[test]
@@ -45,5 +48,5 @@ fn estimates_agree_with_the_known_totals() {
     let twenty = Search::new(20, Algorithm::default());
     let solutions = estimate(&twenty, 10_000).unwrap().solutions;
     assert_within_error(solutions, 39_029_188_884, &twenty);
-    assert!(solutions.error() < solutions.mean / 3.0);
+    assert!(solutions.standard_error() < solutions.mean / 3.0);
 }

@@ -1,6 +1,6 @@
 use strum::VariantArray;
 
-use super::count::Meter;
+use super::count::ProgressMeter;
 use super::*;
 
 /// Parses each row of a CSV table into a list of numbers.
@@ -32,7 +32,7 @@ fn totals_agree_with_the_table() {
 fn first_solutions_agree_with_the_table() {
     for row in parse_rows(FIRST_SOLUTIONS) {
         let mut run = Run::new(&Search::new(row[0] as usize, Algorithm::default()));
-        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::Solution(1)), Outcome::Arrived);
+        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::Solution(1)), SeekOutcome::Arrived);
         let Counters { steps, tests, placed, .. } = run.counters();
         assert_eq!([steps, tests, placed], row[1..4]);
         assert!(run.pos().iter().map(|&choice| u64::from(choice)).eq(row[4..].iter().copied()));
@@ -43,8 +43,8 @@ fn first_solutions_agree_with_the_table() {
 fn reported_solutions(search: &Search) -> Vec<(Run, bool)> {
     let mut run = Run::new(search);
     let mut reported = Vec::new();
-    while run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived) {
-        let is_valid = search.clash(&run.answer()).is_none();
+    while run.advance(run.next_solution(), u64::MAX) == Some(SeekOutcome::Arrived) {
+        let is_valid = search.first_conflict(&run.printed_board()).is_none();
         reported.push((run.clone(), is_valid));
     }
     reported
@@ -65,21 +65,21 @@ fn each_algorithm_reports_the_expected_count_for_n_8() {
         };
         assert_eq!(count_reported_and_valid(&Search::new(8, algorithm)), expected, "{algorithm:?}");
     }
-    let brute = run_to_end(&Search::new(8, named("brute"))).counters();
+    let brute = run_to_end(&Search::new(8, algorithm_named("brute"))).counters();
     assert_eq!(brute.steps - brute.placed - brute.removed, 16_777_216);
 }
 
 #[test]
 fn greedy_reports_fewer_boards_as_its_reach_grows() {
     let mut by_reach = [0; 8];
-    for (run, _) in reported_solutions(&Search::new(8, named("greedy"))) {
-        let describe::Value::Int(reach) = run.moment().state.calls[0].arguments[0].1 else {
+    for (run, _) in reported_solutions(&Search::new(8, algorithm_named("greedy"))) {
+        let describe::Value::Int(reach) = run.snapshot().state.calls[0].arguments[0].1 else {
             panic!()
         };
         by_reach[reach as usize - 1] += 1;
     }
     assert_eq!(by_reach, [42, 25, 24, 24, 11, 5, 0, 0]);
-    assert_eq!(count_reported_and_valid(&Search::new(4, named("greedy"))), (13, 6));
+    assert_eq!(count_reported_and_valid(&Search::new(4, algorithm_named("greedy"))), (13, 6));
 }
 
 #[test]
@@ -115,14 +115,14 @@ fn every_bug_causes_an_early_difference_from_n_4_up() {
 fn the_counter_and_the_seeker_agree_with_the_table() {
     for row in parse_rows(TOTALS).filter(|row| row[0] <= 14) {
         let search = Search::new(row[0] as usize, Algorithm::default());
-        let meter = Meter::default();
+        let meter = ProgressMeter::default();
         assert_eq!(
             [count::solutions(&search, &meter), count::unique_solutions(&search, &meter)],
             [row[1].into(), row[2].into()]
         );
         assert_eq!(count::profile(&search, &meter)[..search.n], row[7..]);
         let mut run = Run::new(&search);
-        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::END), Outcome::Ended);
+        assert_eq!(Seeker::new(&run).seek(&mut run, Goal::END), SeekOutcome::Ended);
         let expected = Counters {
             solutions: row[1],
             tests: row[3],
@@ -136,7 +136,7 @@ fn the_counter_and_the_seeker_agree_with_the_table() {
 
 #[test]
 fn counts_and_stats_match_running_the_machines() {
-    let meter = Meter::default();
+    let meter = ProgressMeter::default();
     for search in (1..=6).flat_map(every_search) {
         let replayed = Stats::replayed(&search, &meter);
         assert_eq!(StatsCache::default().stats(&search, &meter), replayed, "{search:?}");
@@ -151,14 +151,14 @@ fn counts_and_stats_match_running_the_machines() {
 #[test]
 fn unique_count_equals_the_number_of_first_solutions_in_each_symmetry_class() {
     for search in (1..=8).flat_map(|n| {
-        [Algorithm::default(), named("rooks")].map(|algorithm| Search::new(n, algorithm))
+        [Algorithm::default(), algorithm_named("rooks")].map(|algorithm| Search::new(n, algorithm))
     }) {
         let firsts = reported_solutions(&search)
             .iter()
             .filter(|(run, _)| symmetry::is_first_of_class(run.search(), run.pos()))
             .count();
         assert_eq!(
-            count::unique_solutions(&search, &Meter::default()),
+            count::unique_solutions(&search, &ProgressMeter::default()),
             firsts as u128,
             "{search:?}"
         );
@@ -169,7 +169,7 @@ fn unique_count_equals_the_number_of_first_solutions_in_each_symmetry_class() {
 fn promising_forward_and_mrv_agree_with_their_table() {
     for line in include_str!("../../tests/data/more-algorithms.csv").lines().skip(1) {
         let fields: Vec<_> = line.split(',').collect();
-        let search = Search::new(fields[1].parse().unwrap(), named(fields[0]));
+        let search = Search::new(fields[1].parse().unwrap(), algorithm_named(fields[0]));
         let mut run = Run::counting_reads(&search);
         run.advance(Goal::Solution(1), u64::MAX);
         let pos = run.pos().iter().map(u8::to_string).collect::<Vec<_>>().join(" ");

@@ -17,10 +17,10 @@ use super::*;
 
 fn run_to_end(search: &Search) -> Run {
     let mut run = Run::new(search);
-    assert_eq!(run.advance(Goal::END, u64::MAX), Some(Outcome::Ended));
+    assert_eq!(run.advance(Goal::END, u64::MAX), Some(SeekOutcome::Ended));
     run
 }
 
 fn has_safe_placement_tree(search: &Search) -> bool {
-    search.nodes() == TreeKind::Safe
+    search.tree_kind() == TreeKind::Safe
 }

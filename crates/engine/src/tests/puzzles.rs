@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use strum::VariantArray;
 
-use super::count::Meter;
+use super::count::ProgressMeter;
 use super::*;
 
 /// Generates searches by any algorithm that has levels, in either order, with a few blocked squares
@@ -37,8 +37,8 @@ fn random_puzzles(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value
 fn all_solutions(search: &Search) -> Vec<Vec<Square>> {
     let mut run = Run::new(search);
     let mut boards = Vec::new();
-    while run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived) {
-        boards.push(run.answer());
+    while run.advance(run.next_solution(), u64::MAX) == Some(SeekOutcome::Arrived) {
+        boards.push(run.printed_board());
     }
     boards
 }
@@ -49,10 +49,10 @@ proptest! {
     #[test]
     fn machines_counts_and_stats_all_honour_a_puzzle(search in random_puzzles(3..=6)) {
         recursive::assert_matches_textbook(&search);
-        let replayed = Stats::replayed(&search, &Meter::default());
-        let count = count::solutions(&search, &Meter::default());
+        let replayed = Stats::replayed(&search, &ProgressMeter::default());
+        let count = count::solutions(&search, &ProgressMeter::default());
         prop_assert_eq!(Some(count as u64), replayed.solutions);
-        prop_assert_eq!(StatsCache::default().stats(&search, &Meter::default()), replayed);
+        prop_assert_eq!(StatsCache::default().stats(&search, &ProgressMeter::default()), replayed);
     }
 
     #[test]
@@ -65,7 +65,7 @@ proptest! {
             fixed.iter().all(|queen| board.contains(queen))
                 && !blocked.iter().any(|block| board.contains(block))
         });
-        prop_assert_eq!(count::solutions(&search, &Meter::default()), expected.len() as u128);
+        prop_assert_eq!(count::solutions(&search, &ProgressMeter::default()), expected.len() as u128);
         let mut completion = Completion::new(&search);
         let can_complete = std::iter::repeat_with(|| completion.work()).flatten().next();
         prop_assert_eq!(can_complete, Some(!expected.is_empty()));

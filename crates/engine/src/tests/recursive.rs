@@ -48,12 +48,13 @@ impl RecursiveSearch<'_> {
                 "scan" => set_flags.next_back().into_iter().collect(),
                 _ => set_flags.filter(|&k| k < 2 || bug != Some(Bug::OneDiagonal)).collect(),
             };
-            let reasons = hits
-                .iter()
-                .fold(Reasons::NONE, |reasons, &k| reasons.with(order.tested_lines()[k], true));
-            let reasons = if self.search.is_open(square) { reasons } else { Reasons::BLOCKED };
-            if reasons != Reasons::NONE {
-                if algorithm != named("bitmask") {
+            let reasons = hits.iter().fold(RejectReasons::NONE, |reasons, &k| {
+                reasons.with(order.tested_lines()[k], true)
+            });
+            let reasons =
+                if self.search.is_open(square) { reasons } else { RejectReasons::BLOCKED };
+            if reasons != RejectReasons::NONE {
+                if algorithm != algorithm_named("bitmask") {
                     self.emit(Event::Reject(square, reasons));
                 }
                 continue;
@@ -64,8 +65,8 @@ impl RecursiveSearch<'_> {
             let is_last_level = if bug == Some(Bug::LastRow) { i == n - 1 } else { j == n - 1 };
             if !is_last_level {
                 self.set_queen(j + 1);
-            } else if algorithm == named("brute")
-                && self.search.clash(&order.squares(&self.pos)).is_some()
+            } else if algorithm == algorithm_named("brute")
+                && self.search.first_conflict(&order.squares(&self.pos)).is_some()
             {
                 self.emit(Event::Discard);
             } else {
@@ -78,8 +79,9 @@ impl RecursiveSearch<'_> {
 
     /// Runs forward checking. `free` maps each empty level to its free choices.
     fn forward_check(&mut self, free: &BTreeMap<usize, Vec<usize>>) {
-        let size =
-            |k: &usize| if self.search.algorithm == named("mrv") { free[k].len() } else { 0 };
+        let size = |k: &usize| {
+            if self.search.algorithm == algorithm_named("mrv") { free[k].len() } else { 0 }
+        };
         let Some(j) = free.keys().copied().min_by_key(size) else {
             return self.emit(Event::Solution);
         };
@@ -112,8 +114,8 @@ impl RecursiveSearch<'_> {
             let reasons = BoardLine::VARIANTS
                 .iter()
                 .copied()
-                .fold(Reasons::NONE, |reasons, line| reasons.with(line, near(line)));
-            if reasons == Reasons::NONE {
+                .fold(RejectReasons::NONE, |reasons, line| reasons.with(line, near(line)));
+            if reasons == RejectReasons::NONE {
                 self.emit(Event::Place(square));
                 queens.push(square);
             } else {
@@ -135,13 +137,13 @@ pub fn assert_matches_textbook(search: &Search) {
     let n = search.n;
     let flags = [0; 3].map(|_| vec![false; 2 * n]);
     let mut textbook = RecursiveSearch { search, pos: vec![0; n], flags, trace: vec![] };
-    if search.algorithm == named("greedy") {
+    if search.algorithm == algorithm_named("greedy") {
         for reach in 1..=n {
             for start in 0..n * n {
                 textbook.greedy_attempt(reach, start);
             }
         }
-    } else if [named("forward"), named("mrv")].contains(&search.algorithm) {
+    } else if [algorithm_named("forward"), algorithm_named("mrv")].contains(&search.algorithm) {
         let open = |j| (0..n).filter(|&i| search.is_open(search.order.square(j, i))).collect();
         textbook.forward_check(&(0..n).map(|j| (j, open(j))).collect());
     } else {
@@ -152,7 +154,7 @@ pub fn assert_matches_textbook(search: &Search) {
         assert!(!run.is_finished());
         assert_eq!(run.step(), Some(event), "{search:?} at step {}", run.steps());
         if event.square().is_none() {
-            assert_eq!(run.answer(), printed);
+            assert_eq!(run.printed_board(), printed);
         }
     }
     assert!(run.is_finished());
@@ -162,7 +164,9 @@ pub fn assert_matches_textbook(search: &Search) {
 #[test]
 fn every_machine_matches_its_recursive_version() {
     for search in (1..=8).flat_map(every_search) {
-        if search.n <= 6 || ![named("brute"), named("rooks")].contains(&search.algorithm) {
+        if search.n <= 6
+            || ![algorithm_named("brute"), algorithm_named("rooks")].contains(&search.algorithm)
+        {
             assert_matches_textbook(&search);
         }
     }

@@ -5,7 +5,7 @@ use super::*;
 /// Formats everything observable about a run, including its next 50 events.
 fn observable_state(run: &Run) -> String {
     let depth = run.queens().len();
-    let snapshot = run.moment();
+    let snapshot = run.snapshot();
     let n = run.search().n;
     let subtrees = |tree: &stepping::Tree| {
         (0..n * n.min(depth + 1)).map(|k| tree.subtree(k / n, k % n)).collect::<Vec<_>>()
@@ -14,7 +14,7 @@ fn observable_state(run: &Run) -> String {
         (snapshot, run.pos().get(..depth), run.tree().map(|tree| (tree.profile(), subtrees(tree))));
     let mut ahead = run.clone();
     let next: Vec<_> = (0..50).map(|_| ahead.step()).collect();
-    format!("{:?} {:?} {:?} {data:?} {next:?}", run.counters(), run.last(), run.queens())
+    format!("{:?} {:?} {:?} {data:?} {next:?}", run.counters(), run.last_event(), run.queens())
 }
 
 fn random_skippable_searches() -> impl Strategy<Value = Search> {
@@ -43,7 +43,7 @@ proptest! {
             let mut stepped = Run::new(&search);
             while stepped.steps() < target && stepped.step().is_some() {}
             let outcome = seeker.seek(&mut run, Goal::Step(target));
-            prop_assert_eq!(outcome == Outcome::Arrived, stepped.steps() == target);
+            prop_assert_eq!(outcome == SeekOutcome::Arrived, stepped.steps() == target);
             prop_assert_eq!(observable_state(&run), observable_state(&stepped));
         }
     }
@@ -58,7 +58,7 @@ fn the_survey_finds_the_length_and_every_solution() {
         survey.work(&mut seeker);
     }
     assert_eq!(survey.totals().map(|totals| totals.steps), Some(78));
-    assert_eq!(survey.marks(), [31, 48]);
+    assert_eq!(survey.solution_marks(), [31, 48]);
 }
 
 #[test]
@@ -101,7 +101,7 @@ proptest! {
 
 #[test]
 fn a_survey_by_subtrees_marks_each_solution_closely() {
-    let start = Run::new(&Search::new(12, named("bitmask")));
+    let start = Run::new(&Search::new(12, algorithm_named("bitmask")));
     let mut survey = Survey::new(&start);
     let mut seeker = Seeker::new(&start);
     let mut run = start;
@@ -109,18 +109,20 @@ fn a_survey_by_subtrees_marks_each_solution_closely() {
         survey.work(&mut seeker);
     }
     let tolerance = survey.totals().unwrap().steps / 400;
-    while run.advance(run.next_solution(), u64::MAX) == Some(Outcome::Arrived) {
-        assert!(survey.marks().iter().any(|mark| mark.abs_diff(run.steps()) <= tolerance));
+    while run.advance(run.next_solution(), u64::MAX) == Some(SeekOutcome::Arrived) {
+        assert!(survey.solution_marks().iter().any(|mark| mark.abs_diff(run.steps()) <= tolerance));
     }
     assert_eq!(survey.totals(), Some(run.counters()));
 }
 
 #[test]
 fn the_last_step_of_an_unpruned_search_is_reached_in_closed_form() {
-    for search in [Search::new(12, named("brute")), Search::new(16, named("rooks"))] {
+    for search in
+        [Search::new(12, algorithm_named("brute")), Search::new(16, algorithm_named("rooks"))]
+    {
         let mut run = Run::new(&search);
         Seeker::new(&run).seek(&mut run, Goal::END);
-        let stats = StatsCache::default().stats(&search, &count::Meter::default());
+        let stats = StatsCache::default().stats(&search, &count::ProgressMeter::default());
         let counters = run.counters();
         assert_eq!(
             (Some(counters.steps), Some(counters.solutions)),

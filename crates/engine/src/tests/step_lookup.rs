@@ -2,24 +2,27 @@
 
 use proptest::prelude::*;
 
-use super::describe::{CellId, LineKind, Moment};
+use super::describe::{ElementId, LineKind, Snapshot};
 use super::provenance::Visit;
 use super::*;
 
 const MAX_STEPS: u64 = 3_000;
 
 /// Returns the position and snapshot of the empty board, and then of every line of code in a run.
-fn trace_every_line(search: &Search) -> Vec<(Spot, Moment)> {
+fn trace_every_line(search: &Search) -> Vec<(RunPosition, Snapshot)> {
     let mut run = Run::new(search);
     let mut all = Vec::new();
-    all.push((Spot::at(0), run.moment()));
+    all.push((RunPosition::at(0), run.snapshot()));
     loop {
         let step = run.steps();
-        let lines_before_step = run.spare_lines();
-        run.next_lines(&mut |snapshot| {
+        let lines_before_step = run.lines_before_next_step();
+        run.for_each_next_line(&mut |snapshot| {
             let line = snapshot.lines.len();
-            let position =
-                if line > lines_before_step { Spot::at(step + 1) } else { Spot { step, line } };
+            let position = if line > lines_before_step {
+                RunPosition::at(step + 1)
+            } else {
+                RunPosition { step, line }
+            };
             all.push((position, snapshot.clone()));
         });
         if run.step().is_none() {
@@ -28,19 +31,22 @@ fn trace_every_line(search: &Search) -> Vec<(Spot, Moment)> {
     }
 }
 
-fn is_condition_met(until: Until, before: &Moment, now: &Moment) -> bool {
+fn is_condition_met(until: StopCondition, before: &Snapshot, now: &Snapshot) -> bool {
     let line = now.lines[now.lines.len() - 1];
     let has_level =
-        |snapshot: &Moment, level| snapshot.state.levels.iter().any(|other| other.index == level);
-    let value =
-        |snapshot: &Moment, cell: CellId| snapshot.array(cell.array).cells[cell.index].value();
+        |snapshot: &Snapshot, level| snapshot.state.levels.iter().any(|other| other.index == level);
+    let value = |snapshot: &Snapshot, cell: ElementId| {
+        snapshot.array(cell.array).elements[cell.index].value()
+    };
     match until {
-        Until::Level(level) => has_level(now, level) && !has_level(before, level),
-        Until::Queen(square) => now.queens.contains(&square) && !before.queens.contains(&square),
-        Until::Change(cell) => value(now, cell) != value(before, cell),
-        Until::Call(depth) => (line.kind, line.depth) == (LineKind::Call, depth),
-        Until::Return(depth) => (line.kind, line.depth) == (LineKind::Return, depth),
-        Until::Line(anchor) => line.id == anchor,
+        StopCondition::Level(level) => has_level(now, level) && !has_level(before, level),
+        StopCondition::Queen(square) => {
+            now.queens.contains(&square) && !before.queens.contains(&square)
+        }
+        StopCondition::Change(cell) => value(now, cell) != value(before, cell),
+        StopCondition::Call(depth) => (line.kind, line.depth) == (LineKind::Call, depth),
+        StopCondition::Return(depth) => (line.kind, line.depth) == (LineKind::Return, depth),
+        StopCondition::Line(anchor) => line.id == anchor,
     }
 }
 
@@ -62,12 +68,12 @@ proptest! {
         let mut seeker = Seeker::new(&run);
         seeker.seek(&mut run, Goal::Step(from.step));
         for until in [
-            Until::Level(other.index(n)),
-            Until::Queen(*other.get(&Vec::from_iter(Square::all(n)))),
-            Until::Change(CellId { array: array.name, index: start.index(array.cells.len()) }),
-            Until::Call(depth),
-            Until::Return(depth),
-            Until::Line(other.get(&all[1..]).1.lines.last().unwrap().id),
+            StopCondition::Level(other.index(n)),
+            StopCondition::Queen(*other.get(&Vec::from_iter(Square::all(n)))),
+            StopCondition::Change(ElementId { array: array.name, index: start.index(array.elements.len()) }),
+            StopCondition::Call(depth),
+            StopCondition::Return(depth),
+            StopCondition::Line(other.get(&all[1..]).1.lines.last().unwrap().id),
         ] {
             let hits = all.windows(2).filter(|pair| is_condition_met(until, &pair[0].1, &pair[1].1));
             let hits: Vec<_> = hits.map(|pair| pair[1].0).collect();
@@ -75,7 +81,7 @@ proptest! {
                 (RunDirection::Forwards, hits.iter().find(|&hit| hit > from)),
                 (RunDirection::Back, hits.iter().rfind(|&hit| hit < from)),
             ] {
-                let mut run_until = Hunt::new(until, direction, *from, &run, &seeker);
+                let mut run_until = RunUntil::new(until, direction, *from, &run, &seeker);
                 let found = std::iter::repeat_with(|| run_until.work(&run, &mut seeker)).flatten().next();
                 prop_assert_eq!(found, Some(expected.copied()), "{:?} {:?} {:?}", until, direction, from);
             }
@@ -88,11 +94,11 @@ fn run_until_searches_backwards_through_many_ranges() {
     let mut run = Run::new(&Search::new(10, Algorithm::default()));
     let mut seeker = Seeker::new(&run);
     seeker.seek(&mut run, Goal::END);
-    let until = Until::Queen(Square::default());
-    let from = Spot::at(run.steps());
-    let mut run_until = Hunt::new(until, RunDirection::Back, from, &run, &seeker);
+    let until = StopCondition::Queen(Square::default());
+    let from = RunPosition::at(run.steps());
+    let mut run_until = RunUntil::new(until, RunDirection::Back, from, &run, &seeker);
     let found = std::iter::repeat_with(|| run_until.work(&run, &mut seeker)).flatten().next();
-    assert_eq!(found.flatten().map(Spot::whole_step), Some(1));
+    assert_eq!(found.flatten().map(RunPosition::containing_step), Some(1));
 }
 
 #[test]
@@ -104,14 +110,14 @@ fn the_step_of_every_tried_square_and_node_is_found() {
         while let Some(event) = run.step()
             && run.steps() < MAX_STEPS
         {
-            let snapshot = run.moment();
+            let snapshot = run.snapshot();
             if matches!(event, Event::Place(_) | Event::Reject(..)) {
                 nodes.push((snapshot.path(), run.steps(), event));
             }
             for square in Square::all(5) {
-                if let Some(visit) = provenance::visit(&run, &snapshot, square) {
+                if let Some(visit) = provenance::find_visit(&run, &snapshot, square) {
                     let step = match visit {
-                        Visit::Refused(step) => step,
+                        Visit::Rejected(step) => step,
                         Visit::Placed(subtree) => subtree.placed_at,
                     };
                     let last = nodes.iter().rfind(|node| node.0.last() == Some(&square));
@@ -124,7 +130,7 @@ fn the_step_of_every_tried_square_and_node_is_found() {
         }
         for (path, step, event) in nodes.into_iter().step_by(3) {
             assert_eq!(
-                provenance::reaches(&middle, &path),
+                provenance::find_step_of_node(&middle, &path),
                 Some((step, event)),
                 "{search:?} {path:?}"
             );

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use crate::app::watchable::Viewpoint;
 use nqueens_checker::analysis::findings::Findings;
 use nqueens_checker::analysis::help::{EditCount, Explanation, Fix, Help, Mistake};
-use nqueens_checker::analysis::news::News;
-use nqueens_checker::analysis::program::{Judged, Source};
+use nqueens_checker::analysis::news::RunUpdate;
+use nqueens_checker::analysis::program::{JudgedRun, Source};
 use nqueens_checker::analysis::queens::Exploration;
 use nqueens_checker::analysis::trace::Record;
-use nqueens_engine::Spot;
+use nqueens_engine::RunPosition;
 use nqueens_text::{Message, msg};
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub struct Program {
     /// The base that the user has asked for.
     asked_base: Option<usize>,
     /// Each is `None` until it has come. An error says why it never will.
-    pub(super) verdict: Option<Result<Arc<Judged>, Message>>,
+    pub(super) verdict: Option<Result<Arc<JudgedRun>, Message>>,
     pub(super) findings: Option<Result<Arc<Findings>, Message>>,
     /// From when the search for a fix begins.
     pub(super) tries: Option<EditCount>,
@@ -56,20 +56,24 @@ impl Program {
         }
     }
 
-    pub fn hear(&mut self, news: News) {
+    pub fn hear(&mut self, news: RunUpdate) {
         match news {
-            News::Saved => self.last_save = LastSave::Building,
-            News::Unbuilt(cause) => self.last_save = LastSave::Unbuilt(cause),
-            News::Started(source) => *self = Program::new(source, self.asked_n, self.asked_base),
-            News::BuiltIn(n) => {
+            RunUpdate::Saved => self.last_save = LastSave::Building,
+            RunUpdate::BuildFailed(cause) => self.last_save = LastSave::Unbuilt(cause),
+            RunUpdate::Started(source) => {
+                *self = Program::new(source, self.asked_n, self.asked_base)
+            }
+            RunUpdate::HardCodedN(n) => {
                 (self.built_in, self.verdict, self.findings) = (Some(n), None, None)
             }
-            News::Verdict(verdict) => self.verdict = Some(verdict),
-            News::Found(findings) => (self.findings, self.explanation) = (Some(findings), None),
-            News::Tried(tries) => self.tries = Some(tries),
-            News::Helped(help) => self.help = Some(help),
-            News::Explained(explanation) => self.explanation = Some(explanation),
-            News::Done => self.is_done = true,
+            RunUpdate::Verdict(verdict) => self.verdict = Some(verdict),
+            RunUpdate::TraceAnalyzed(findings) => {
+                (self.findings, self.explanation) = (Some(findings), None)
+            }
+            RunUpdate::FixProgress(tries) => self.tries = Some(tries),
+            RunUpdate::HintsReady(help) => self.help = Some(help),
+            RunUpdate::ExplanationReady(explanation) => self.explanation = Some(explanation),
+            RunUpdate::Done => self.is_done = true,
         }
     }
 
@@ -79,7 +83,7 @@ impl Program {
 
     /// Squares count from the program's own base, unless the user has asked for another.
     pub fn base(&self) -> usize {
-        let own = self.exploration().map(|exploration| exploration.holder.base as usize);
+        let own = self.exploration().map(|exploration| exploration.queen_variable.base as usize);
         self.asked_base.or(own).unwrap_or(0)
     }
 
@@ -91,7 +95,7 @@ impl Program {
         self.found()?.exploration.as_ref()
     }
 
-    pub fn judged(&self) -> Option<&Judged> {
+    pub fn judged(&self) -> Option<&JudgedRun> {
         self.verdict.as_ref()?.as_deref().ok()
     }
 
@@ -111,16 +115,16 @@ impl Program {
         self.instant_of_step(at.run.steps()).unwrap_or(0) + at.line
     }
 
-    pub fn spot_of(&self, instant: usize) -> Spot {
+    pub fn spot_of(&self, instant: usize) -> RunPosition {
         let step = self.exploration().map_or(0, |exploration| exploration.steps_at(instant)) as u64;
-        Spot { step, line: instant - self.instant_of_step(step).unwrap_or(0) }
+        RunPosition { step, line: instant - self.instant_of_step(step).unwrap_or(0) }
     }
 
     pub fn mistake(&self) -> Option<&Mistake> {
-        self.explanation.as_ref()?.first()
+        self.explanation.as_ref()?.first_mistake()
     }
 
-    pub fn mistake_spot(&self) -> Option<Spot> {
+    pub fn mistake_spot(&self) -> Option<RunPosition> {
         Some(self.spot_of(self.mistake()?.instant))
     }
 
@@ -137,7 +141,7 @@ impl Program {
         match &self.help {
             None => Some(msg!("fix.not-yet")),
             Some(help) if help.fix().is_some() => None,
-            Some(help) => help.without_fix().or(Some(msg!("fix.needless"))),
+            Some(help) => help.no_fix_reason().or(Some(msg!("fix.needless"))),
         }
     }
 }

@@ -7,15 +7,15 @@ use crate::app::watchable::viewpoint::steps_of;
 use crate::app::watchable::{
     DataStyle, Flaw, Headline, Lookup, Origin, Told, Viewpoint, Watchable,
 };
-use nqueens_checker::analysis::describing::{Instants, describe};
+use nqueens_checker::analysis::describing::{FrameInstants, describe};
 use nqueens_checker::analysis::findings::Findings;
 use nqueens_checker::analysis::help::MistakeKind;
-use nqueens_checker::analysis::program::{ANSWER_MARK, Language, Verdict};
+use nqueens_checker::analysis::program::{ANSWER_MARKER, Language, Verdict};
 use nqueens_checker::analysis::trace::{Extent, Trace, TracedArray};
-use nqueens_engine::describe::{CellId, Content, LineId, LineKind, Moment, Name};
-use nqueens_engine::{Algorithm, Event, Run, Search, Spot, Until};
-use nqueens_text::listing::{Code, Listing, OwnFile};
-use nqueens_text::{Message, decode, msg, names};
+use nqueens_engine::describe::{ElementId, ElementValue, LineId, LineKind, Name, Snapshot};
+use nqueens_engine::{Algorithm, Event, Run, RunPosition, Search, StopCondition};
+use nqueens_text::listing::{CodeLanguage, Listing, StudentFileInfo};
+use nqueens_text::{Message, decode_text, msg, names};
 
 /// More output than any window holds.
 const TAIL_BYTES: usize = 16 << 10;
@@ -41,10 +41,10 @@ impl Watchable for Program {
         next.saturating_sub(self.instant_of_step(run.steps()).unwrap_or(0) + 1)
     }
 
-    fn moment(&self, at: Viewpoint) -> Moment {
-        let mut moment = at.run.moment();
+    fn moment(&self, at: Viewpoint) -> Snapshot {
+        let mut moment = at.run.snapshot();
         if at.line > 0 {
-            moment = Moment { used_up: None, ..moment.at_rest() };
+            moment = Snapshot { exhausted_level: None, ..moment.without_highlights() };
         }
         // The arrays that the queens imply give way to the program's own.
         (moment.state.arrays, moment.accesses) = (Vec::new(), Vec::new());
@@ -59,18 +59,27 @@ impl Watchable for Program {
         let language = self.source.language;
         let lines = self.records().len() as u64;
         let aside = match self.extent() {
-            Extent::SoFar if lines > 0 => msg!("program.traced-so-far", lines = lines),
-            Extent::Cut => msg!("program.traced-cut", lines = lines),
+            Extent::InProgress if lines > 0 => msg!("program.traced-so-far", lines = lines),
+            Extent::Truncated => msg!("program.traced-cut", lines = lines),
             _ => msg!("word.plain", text = language.map_or("", Language::title)),
         };
         let blamed = self.mistake().map(|mistake| mistake.line);
         let running = self.records().get(self.instant(at)).map(|record| record.line);
-        let comment = language.map(Language::comment_sign);
-        Listing::of_file(
+        let comment = language.map(Language::comment_marker);
+        Listing::from_student_file(
             |first| self.source.text.lines().skip(first),
             self.flaw(at).and(blamed).or(running).unwrap_or(0),
-            if language == Some(Language::Python) { Code::Python } else { Code::Java },
-            OwnFile { title: msg!("pane.source"), aside, comment, blamed },
+            if language == Some(Language::Python) {
+                CodeLanguage::Python
+            } else {
+                CodeLanguage::Java
+            },
+            StudentFileInfo {
+                title: msg!("pane.source"),
+                subtitle: aside,
+                comment_marker: comment,
+                first_fault_line: blamed,
+            },
         )
     }
 
@@ -103,28 +112,28 @@ impl Watchable for Program {
         self.source.command(self.n())
     }
 
-    fn spots(&self, at: Viewpoint, until: Until) -> Option<Vec<Spot>> {
+    fn spots(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
         let Some(found) = self.found() else { return Some(Vec::new()) };
         let (trace, all) = (&found.tracing.trace, 0..self.records().len());
         let call = trace.records.get(self.instant(at)).map(|record| &trace.calls[record.call]);
         let instants: Vec<usize> = match until {
-            Until::Level(_) | Until::Queen(_) => {
+            StopCondition::Level(_) | StopCondition::Queen(_) => {
                 let exploration = self.exploration()?;
                 return Some(steps_of(&exploration.recording, exploration.search.order, until));
             }
-            Until::Call(_) => call.map(|call| call.start).into_iter().collect(),
-            Until::Return(_) => call.and_then(|call| call.end).into_iter().collect(),
-            Until::Line(line) => {
+            StopCondition::Call(_) => call.map(|call| call.start).into_iter().collect(),
+            StopCondition::Return(_) => call.and_then(|call| call.end).into_iter().collect(),
+            StopCondition::Line(line) => {
                 let runs = |&instant: &usize| {
                     let record = trace.records[instant];
                     LineId::Number(record.line) == line && record.kind != LineKind::Return
                 };
                 all.filter(runs).collect()
             }
-            Until::Change(cell) => {
+            StopCondition::Change(cell) => {
                 let (trace, array) = array(self, cell)?;
                 let held: Vec<_> =
-                    all.map(|instant| array.cell(trace, instant, cell.index)).collect();
+                    all.map(|instant| array.element_at(trace, instant, cell.index)).collect();
                 let changes = (1..held.len()).filter(|&instant| held[instant] != held[instant - 1]);
                 // A line shows what the line before it wrote, and a step what its own lines wrote.
                 changes.map(|instant| instant - usize::from(!at.by_lines)).collect()
@@ -133,20 +142,20 @@ impl Watchable for Program {
         Some(instants.into_iter().map(|instant| self.spot_of(instant)).collect())
     }
 
-    fn last_write(&self, at: Viewpoint, cell: CellId) -> Option<(Message, Option<Spot>)> {
+    fn last_write(&self, at: Viewpoint, cell: ElementId) -> Option<(Message, Option<RunPosition>)> {
         let ((trace, array), now) = (array(self, cell)?, instants(self, self.found()?, at).values);
-        let name = names::cell(&at.moment(), cell, self.n());
-        let value = match array.cell(trace, now, cell.index) {
-            Content::Int(number) => number.to_string(),
-            Content::Flag(flag) => flag.to_string(),
-            Content::Letter(letter) => format!("'{letter}'"),
+        let name = names::element_name(&at.moment(), cell, self.n());
+        let value = match array.element_at(trace, now, cell.index) {
+            ElementValue::Int(number) => number.to_string(),
+            ElementValue::Flag(flag) => flag.to_string(),
+            ElementValue::Letter(letter) => format!("'{letter}'"),
             _ => return Some((msg!("why.empty", cell = name), None)),
         };
         let Some(instant) = array.last_write(trace, now, cell.index) else {
             return Some((msg!("why.unchanged", cell = name, value = value), None));
         };
         let (spot, line) = (self.spot_of(instant), trace.records[instant].line);
-        let step = if self.has_steps() { spot.whole_step() } else { spot.line as u64 };
+        let step = if self.has_steps() { spot.containing_step() } else { spot.line as u64 };
         Some((
             msg!("why.written", cell = name, value = value, line = line, step = step),
             Some(spot),
@@ -158,7 +167,7 @@ impl Watchable for Program {
         (self.mistake_spot() == Some(at.spot())).then_some(match mistake.kind {
             MistakeKind::Attacked(clash) => Flaw::Clash(clash),
             MistakeKind::Skipped(square) => Flaw::Missed(square),
-            MistakeKind::Refused(square, Some(ref stale)) if stale.queen != square => {
+            MistakeKind::Rejected(square, Some(ref stale)) if stale.queen != square => {
                 Flaw::Leftover(stale.queen)
             }
             _ => Flaw::Elsewhere,
@@ -170,7 +179,7 @@ impl Watchable for Program {
     }
 
     fn arrays_note(&self) -> Option<Message> {
-        Some(msg!("program.queens-in", name = &*self.exploration()?.holder.name))
+        Some(msg!("program.queens-in", name = &*self.exploration()?.queen_variable.name))
     }
 
     fn output(&self, at: Viewpoint) -> String {
@@ -180,12 +189,13 @@ impl Watchable for Program {
         // What is printed at the very end comes after the last line that was seen.
         let record = self.records().get(self.instant(at)).filter(|_| !at.is_finished());
         let end = record.map_or(output.len(), |record| record.printed.min(output.len()));
-        decode(&output[end.saturating_sub(TAIL_BYTES)..end]).replace(char::from(ANSWER_MARK), "")
+        decode_text(&output[end.saturating_sub(TAIL_BYTES)..end])
+            .replace(char::from(ANSWER_MARKER), "")
     }
 
     fn extent(&self) -> Extent {
-        let traced = self.found().map_or(Extent::Whole, |found| found.tracing.extent);
-        if self.is_done { traced } else { Extent::SoFar }
+        let traced = self.found().map_or(Extent::Complete, |found| found.tracing.extent);
+        if self.is_done { traced } else { Extent::InProgress }
     }
 
     fn has_steps(&self) -> bool {
@@ -194,11 +204,11 @@ impl Watchable for Program {
 }
 
 /// By steps, what has changed since the last step stands out, and else what the last line changed.
-fn instants(program: &Program, found: &Findings, at: Viewpoint) -> Instants {
+fn instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameInstants {
     let (line, step, trace) = (program.instant(at), at.run.steps() as usize, &found.tracing.trace);
     let Some(exploration) = found.exploration.as_ref().filter(|_| !at.by_lines && at.line == 0)
     else {
-        return Instants { line, values: line, before: line.saturating_sub(1) };
+        return FrameInstants { line, values: line, before: line.saturating_sub(1) };
     };
     // The step of a queen who comes off is at the line that undoes her, which has yet to run.
     let seen = |step: usize| match step.checked_sub(1) {
@@ -206,13 +216,17 @@ fn instants(program: &Program, found: &Findings, at: Viewpoint) -> Instants {
             let is_unplace = matches!(exploration.recording.events[index], Event::Unplace(_));
             (exploration.instants[index] + usize::from(is_unplace)).min(trace.records.len() - 1)
         }
-        None => trace.calls[exploration.calls()[0]].start,
+        None => trace.calls[exploration.first_and_last_call()[0]].start,
     };
     let (values, before) = (seen(step), seen(step.saturating_sub(1)));
-    Instants { line: if step == 0 { values } else { line }, values, before: before.min(values) }
+    FrameInstants {
+        line: if step == 0 { values } else { line },
+        values,
+        before: before.min(values),
+    }
 }
 
-fn array(program: &Program, cell: CellId) -> Option<(&Trace, &TracedArray)> {
+fn array(program: &Program, cell: ElementId) -> Option<(&Trace, &TracedArray)> {
     let found = program.found()?;
     let array = found.arrays.iter().find(|array| cell.array == Name::from(&*array.name))?;
     Some((&found.tracing.trace, array))

@@ -3,13 +3,13 @@
 use super::known::{LastSave, Program};
 use crate::app::watchable::{Badge, Headline, Told, Tone, Viewpoint};
 use nqueens_checker::analysis::help::Fix;
-use nqueens_checker::analysis::program::{Judged, Verdict};
+use nqueens_checker::analysis::program::{JudgedRun, Verdict};
 use nqueens_checker::analysis::trace::Extent;
 use nqueens_engine::Event;
 use nqueens_engine::describe::LineKind;
 use nqueens_text::listing::Listing;
-use nqueens_text::names::Names;
-use nqueens_text::{Message, at_line, msg, sentence};
+use nqueens_text::names::BoardNames;
+use nqueens_text::{Message, error_at_line, msg, sentence};
 
 pub fn headline(program: &Program, at: Viewpoint) -> Headline {
     let running = |key| Headline::new(Tone::Neutral, msg!("program.running"), msg!(key));
@@ -19,7 +19,7 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
             let text = msg!("program.last-run-kept", cause = cause.clone());
             return Headline {
                 is_whole: true,
-                ..Headline::new(Tone::Bad, Verdict::Unbuilt.name(), text)
+                ..Headline::new(Tone::Bad, Verdict::CompileError.name(), text)
             };
         }
         (_, None) => return running("program.judging"),
@@ -33,7 +33,7 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
         Verdict::Unreadable => Tone::Neutral,
         _ => Tone::Bad,
     };
-    let remark = match (program.built_in, judged.has_only_one_accepted()) {
+    let remark = match (program.built_in, judged.passed_with_one_solution()) {
         (Some(n), true) => Some(msg!("program.own-n-one", n = n)),
         (Some(n), false) => Some(msg!("program.own-n", n = n)),
         (None, true) => Some(msg!("program.one-accepted")),
@@ -47,12 +47,12 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
 }
 
 /// The line to change is told once the student has been to the step that shows the fault.
-fn rung(program: &Program, judged: &Judged, at: Viewpoint) -> Option<Message> {
+fn rung(program: &Program, judged: &JudgedRun, at: Viewpoint) -> Option<Message> {
     let Some(help) = &program.help else {
         return program.tries.map(|tries| msg!("fix.trying-esc", done = tries.done as u64));
     };
-    let to_change = || help.fix().map(line_to_change).or(help.without_fix());
-    match (help.clearer(judged), program.mistake_spot()) {
+    let to_change = || help.fix().map(line_to_change).or(help.no_fix_reason());
+    match (help.clearest_failure(judged), program.mistake_spot()) {
         (_, Some(spot)) if spot == at.spot() => to_change(),
         (Some(other), Some(_)) => Some(msg!("fix.smaller-then-x", n = other.n)),
         (None, Some(_)) => Some(msg!("fix.x")),
@@ -68,7 +68,7 @@ fn line_to_change(fix: &Fix) -> Message {
     msg!("fix.then-f", change = fix.changes[0].text("fix.line"))
 }
 
-fn elsewhere(program: &Program, other: &Judged) -> Message {
+fn elsewhere(program: &Program, other: &JudgedRun) -> Message {
     msg!(
         "fix.fails-elsewhere",
         n = other.n,
@@ -82,8 +82,8 @@ pub fn without_mistake(program: &Program) -> Message {
     let (Some(judged), Some(help)) = (program.judged(), &program.help) else {
         return msg!("program.not-found");
     };
-    let doubt = program.explanation.as_ref().and_then(|it| it.doubt.clone());
-    match help.clearer(judged) {
+    let doubt = program.explanation.as_ref().and_then(|it| it.no_mistake_reason.clone());
+    match help.clearest_failure(judged) {
         Some(other) if judged.verdict == Verdict::Right => elsewhere(program, other),
         _ if judged.verdict == Verdict::Right => msg!("program.no-mistake"),
         _ => doubt.map_or(msg!("program.not-found"), |why| msg!("check.sentence", what = why)),
@@ -102,11 +102,11 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
         && let Some(mistake) = program.mistake()
     {
         let text = mistake.text(found, Some(base));
-        return Badge::Wrong.says(msg!("check.sentence", what = at_line(mistake.line, text)));
+        return Badge::Wrong.says(msg!("check.sentence", what = error_at_line(mistake.line, text)));
     }
     if at.line == 0 {
-        let is_whole = found.tracing.extent == Extent::Whole;
-        match (at.run.last(), &found.exploration) {
+        let is_whole = found.tracing.extent == Extent::Complete;
+        match (at.run.last_event(), &found.exploration) {
             (Some(_), _) if at.is_finished() && !at.by_lines => {
                 let key = if is_whole { "program.ended" } else { "program.cut" };
                 return Badge::Finished.says(msg!(key, count = at.run.counters().solutions));
@@ -115,7 +115,8 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
                 return Badge::of_event(Some(event), true).says(step(at, event, record.line, base));
             }
             (None, Some(exploration)) => {
-                return Badge::Start.says(msg!("program.start", name = &*exploration.holder.name));
+                return Badge::Start
+                    .says(msg!("program.start", name = &*exploration.queen_variable.name));
             }
             (None, None) if program.is_done => {
                 return Badge::Start.says(msg!("program.start-without-queens"));
@@ -125,7 +126,7 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
     }
     let moment = at.moment();
     let call = moment.returned.as_ref().or(moment.state.calls.last());
-    let call = call.map(|call| listing.call_name(call)).unwrap_or_default();
+    let call = call.map(|call| listing.format_call(call)).unwrap_or_default();
     match (record.kind, found.tracing.trace.calling_line(record.call)) {
         (LineKind::Call, Some(line)) => {
             Badge::Call.says(msg!("program.calls", line = line, call = call))
@@ -142,14 +143,20 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
 }
 
 fn step(at: Viewpoint, event: Event, line: usize, base: usize) -> Message {
-    let (run, names) = (at.run, Names::of(at.run.search(), base));
+    let (run, names) = (at.run, BoardNames::new(at.run.search(), base));
     match event {
         Event::Reject(square, _) => {
-            let why = sentence::attackers(run.search(), run.queens(), square, names);
+            let why = sentence::describe_attackers(run.search(), run.queens(), square, names);
             msg!("program.refuses", line = line, why = why)
         }
-        Event::Place(square) => msg!("program.keeps", square = names.square(square)),
-        Event::Unplace(square) => msg!("program.takes-back", square = names.square(square)),
-        _ => msg!("step.solution", number = run.counters().solutions, board = names.pos(run.pos())),
+        Event::Place(square) => msg!("program.keeps", square = names.describe_square(square)),
+        Event::Unplace(square) => {
+            msg!("program.takes-back", square = names.describe_square(square))
+        }
+        _ => msg!(
+            "step.solution",
+            number = run.counters().solutions,
+            board = names.format_positions(run.pos())
+        ),
     }
 }

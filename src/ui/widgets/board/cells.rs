@@ -5,8 +5,8 @@ use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 
 use super::{Grid, art};
-use crate::drawing::board::{Ground, Ray, RayKind, Scene, Sign, SquareColours};
-use crate::drawing::{Rgb, mix};
+use crate::drawing::board::{Ray, RayKind, Scene, SquareColours, SquareMark, SquareState};
+use crate::drawing::{Rgb, blend};
 use crate::ui::context::Context;
 use crate::ui::theme::{colour, glyph, mark, on};
 use nqueens_engine::{Order, Piece, Square};
@@ -15,7 +15,7 @@ pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
     let mut painter = CellPainter { ui, scene, grid, buffer };
     let in_view = |at: &Square| grid.rows.contains(&at.row) && grid.cols.contains(&at.col);
     // From the top down, since a square can end halfway through a cell.
-    for (square, colours) in SquareColours::all(ui.palette, scene) {
+    for (square, colours) in SquareColours::for_all_squares(ui.palette, scene) {
         if !in_view(&square) {
             continue;
         } else if ui.theme.has_colour {
@@ -65,43 +65,45 @@ impl CellPainter<'_> {
 
     /// What fills a square, and what is written on that.
     fn fill_and_ink(&self, square: Square, colours: &SquareColours) -> (Rgb, Rgb) {
-        let (palette, (ground, sign)) = (self.ui.palette, self.scene.look(square));
-        if self.scene.cursor == Some(square) && ground != Ground::Refused {
-            return (palette.asked, palette.ink);
+        let (palette, (ground, sign)) = (self.ui.palette, self.scene.state_and_mark(square));
+        if self.scene.cursor == Some(square) && ground != SquareState::Rejected {
+            return (palette.highlight, palette.ink);
         } else if let Some(tile) = colours.tile {
             // She cannot be hollow, so she fades.
-            let fade = if sign == Some(Sign::Outline) { 35 } else { 0 };
-            return (tile, mix(colours.ink, tile, fade));
+            let fade = if sign == Some(SquareMark::Outline) { 35 } else { 0 };
+            return (tile, blend(colours.ink, tile, fade));
         } else if self.scene.diagonals.is_some() {
-            return (colours.ground, colours.ink);
-        } else if sign == Some(Sign::Queen) {
+            return (colours.background, colours.ink);
+        } else if sign == Some(SquareMark::Queen) {
             return if self.has_art() {
-                (colours.ground, colours.ink)
+                (colours.background, colours.ink)
             } else {
                 (colours.ink, palette.ink)
             };
         }
-        match self.ray_over(square).filter(|_| ground != Ground::UsedUp) {
+        match self.ray_over(square).filter(|_| ground != SquareState::Exhausted) {
             Some(ray) => (palette.line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen),
             // A square with no cell of its own has only its colour to show a mark by.
             None if sign.is_some() && self.grid.scale.0 == 1 => {
-                (mix(colours.ground, colours.ink, 35), colours.ink)
+                (blend(colours.background, colours.ink, 35), colours.ink)
             }
-            None => (colours.ground, colours.ink),
+            None => (colours.background, colours.ink),
         }
     }
 
     /// Shades stand for the colours, reverse video for the step, and each line has its mark.
     fn without_colour(&mut self, square: Square, colours: &SquareColours) {
-        let ((ground, sign), shade) = (self.scene.look(square), (square.row + square.col) % 2);
-        let is_step = colours.tile.is_some() && !matches!(ground, Ground::Attacker(_));
-        let is_lit = is_step || ground == Ground::UsedUp || self.scene.cursor == Some(square);
+        let ((ground, sign), shade) =
+            (self.scene.state_and_mark(square), (square.row + square.col) % 2);
+        let is_step = colours.tile.is_some() && !matches!(ground, SquareState::Attacker(_));
+        let is_lit =
+            is_step || ground == SquareState::Exhausted || self.scene.cursor == Some(square);
         let style = if is_lit { Style::new().reversed() } else { Style::new() };
         let ray = self.ray_over(square).filter(|ray| ray.kind != RayKind::Unread);
         let is_written_on = sign.is_some() || self.scene.diagonals.is_some();
         let filling = match ground {
             _ if is_written_on || is_lit => " ",
-            Ground::Open => ["▒", "░"][shade],
+            SquareState::Open => ["▒", "░"][shade],
             _ => " ",
         };
         let (columns, halves) = self.grid.extent(square);
@@ -110,7 +112,7 @@ impl CellPainter<'_> {
         }
         if is_written_on {
             self.sign(square, style.bold());
-        } else if ground != Ground::Open || ray.is_some() {
+        } else if ground != SquareState::Open || ray.is_some() {
             let sign = ray.map_or("·", |ray| mark(ray.line));
             self.write(self.grid.middle(square), sign, style);
         }
@@ -121,34 +123,36 @@ impl CellPainter<'_> {
     }
 
     fn sign(&mut self, square: Square, style: Style) {
-        let ((ground, sign), piece) = (self.scene.look(square), self.scene.piece);
+        let ((ground, sign), piece) = (self.scene.state_and_mark(square), self.scene.piece);
         let mut middle = self.grid.middle(square);
-        if let Some(number) = self.scene.number(square) {
-            if sign == Some(Sign::Queen) && self.grid.scale.0 >= 4 {
+        if let Some(number) = self.scene.diagonal_index(square) {
+            if sign == Some(SquareMark::Queen) && self.grid.scale.0 >= 4 {
                 self.write(Position::new(middle.x, middle.y + 1), glyph(piece), style);
             }
             return self.write(middle, &number.to_string(), style);
         }
-        let is_running = ground == Ground::UsedUp || self.scene.is_in_running_level(square);
+        let is_running = ground == SquareState::Exhausted || self.scene.is_in_current_level(square);
         let (cross, ring) = if is_running && self.has_art() { ("╳", "O") } else { ("×", "○") };
         let (sizes, symbol) = match sign {
             None => return,
-            Some(Sign::Queen) => (art::piece(piece), glyph(piece)),
+            Some(SquareMark::Queen) => (art::piece(piece), glyph(piece)),
             // Without colours she could not be told from a queen who stays.
-            Some(Sign::Outline) if ground == Ground::Leaving && self.ui.theme.has_colour => {
+            Some(SquareMark::Outline)
+                if ground == SquareState::Removed && self.ui.theme.has_colour =>
+            {
                 (art::piece(piece), hollow(piece))
             }
-            Some(Sign::Outline) => (&[][..], hollow(piece)),
-            Some(Sign::Cross) if ground == Ground::Refused => (art::CROSS, "×"),
-            Some(Sign::Cross) => (&[][..], cross),
-            Some(Sign::Ring) => (&[][..], ring),
-            Some(Sign::Question) => (&[][..], "?"),
-            Some(Sign::Block) => (&[][..], "*"),
+            Some(SquareMark::Outline) => (&[][..], hollow(piece)),
+            Some(SquareMark::Cross) if ground == SquareState::Rejected => (art::CROSS, "×"),
+            Some(SquareMark::Cross) => (&[][..], cross),
+            Some(SquareMark::Ring) => (&[][..], ring),
+            Some(SquareMark::Question) => (&[][..], "?"),
+            Some(SquareMark::Block) => (&[][..], "*"),
         };
         let rows = self.grid.scale.0 / 2;
         let Some(art) = art::fit(sizes, rows).filter(|_| self.has_art()) else {
-            let is_history = ground == Ground::Attacked && !is_running;
-            let is_quiet = is_history && sign != Some(Sign::Queen);
+            let is_history = ground == SquareState::Attacked && !is_running;
+            let is_quiet = is_history && sign != Some(SquareMark::Queen);
             return self.write(middle, symbol, if is_quiet { style.not_bold() } else { style });
         };
         let ((columns, halves), spare) = (self.grid.extent(square), rows - art.len() as u16);
@@ -170,7 +174,7 @@ impl CellPainter<'_> {
         let ((columns, halves), size) = (self.grid.extent(square), self.grid.scale.0);
         let mut style = Style::new().bold();
         if self.ui.theme.has_colour {
-            style = style.fg(colour(self.ui.palette.leaving));
+            style = style.fg(colour(self.ui.palette.removed));
         }
         match (self.scene.order, size) {
             (_, 1) => {}

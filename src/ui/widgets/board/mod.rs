@@ -17,7 +17,7 @@ use crate::drawing::board::{self, Scene};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use nqueens_engine::{Order, Square};
-use nqueens_text::centred;
+use nqueens_text::pad_to_centre;
 
 pub struct Board<'a> {
     pub ui: Context,
@@ -54,7 +54,7 @@ impl Board<'_> {
         let bottom = (f32::from(grid.area.width) * down / 2.0).round();
         let mut drawing = Drawing { height, ..board::draw(self.scene, ui.palette, width, bottom) };
         if bottom < height {
-            drawing.block((0.0, bottom), (width, height), ui.page_colour());
+            drawing.add_block((0.0, bottom), (width, height), ui.page_colour());
         }
         frame.add(grid.area, drawing);
     }
@@ -64,7 +64,7 @@ impl Board<'_> {
     fn labels(&self, grid: &Grid, buffer: &mut Buffer) {
         let (scene, size) = (self.scene, grid.scale.0);
         let (first, pointed) =
-            (Square { row: grid.rows.start, col: grid.cols.start }, scene.pointed());
+            (Square { row: grid.rows.start, col: grid.cols.start }, scene.focused_square());
         let digits = if scene.n + self.ui.prefs.base > 10 { 2 } else { 1 };
         let every = usize::from((digits + 1u16).div_ceil(size)).next_power_of_two();
         let mut cols: Vec<_> = grid
@@ -95,7 +95,7 @@ impl Board<'_> {
 
     /// `None` for a label like any other.
     fn label_style(&self, kind: Order, index: usize, pointed: Option<usize>) -> Option<Style> {
-        if self.scene.order == kind && self.scene.used_up == Some(index) {
+        if self.scene.order == kind && self.scene.exhausted_level == Some(index) {
             Some(self.ui.theme.rejected)
         } else {
             let theme = self.ui.theme;
@@ -117,7 +117,7 @@ impl Board<'_> {
     ) {
         let text = (index + self.ui.prefs.base).to_string();
         let style = style.unwrap_or(self.ui.theme.dim);
-        Span::styled(centred(&text, width.into()), style)
+        Span::styled(pad_to_centre(&text, width.into()), style)
             .render(Rect::new(at.x, at.y, width, 1), buffer);
     }
 }

@@ -61,7 +61,7 @@ impl Grid {
     /// A labelled board in the middle of `area`.
     pub fn new(ui: Context, scene: &Scene, area: Rect) -> Grid {
         let scale = Scale::fit(ui, scene.n, area.as_size());
-        let (size, focus) = (scale.size(scene.n), scene.pointed().unwrap_or_default());
+        let (size, focus) = (scale.size(scene.n), scene.focused_square().unwrap_or_default());
         let whole = area.centered(Constraint::Length(size.width), Constraint::Length(size.height));
         let labels = labels(scene.n);
         let (width, height) =

@@ -7,8 +7,8 @@ use super::boxes::{self, Boxes};
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
-use nqueens_engine::describe::{Array, Holds, Use};
-use nqueens_text::{names, printable, width};
+use nqueens_engine::describe::{AccessKind, Array, ArrayKind};
+use nqueens_text::{display_width, names, to_printable};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Naming {
@@ -88,7 +88,7 @@ impl Arrays<'_> {
         let gap = if form.is_spaced { vec![Line::default()] } else { Vec::new() };
         let mut lines = blocks.join(&gap[..]);
         if form.naming == Naming::Table {
-            let longest = self.arrays.iter().map(|array| array.cells.len()).max().unwrap_or(0);
+            let longest = self.arrays.iter().map(|array| array.elements.len()).max().unwrap_or(0);
             let indices = boxes::indices(self.shown, 0..longest, 0, self.table_pitch(form), &[]);
             lines.push(self.after_name(Span::default(), indices));
         }
@@ -152,10 +152,10 @@ impl Arrays<'_> {
     }
 
     fn pitch(&self, array: &Array, form: Arrangement) -> usize {
-        let largest = match array.holds {
-            Holds::Choices => self.shown.search.n - 1,
-            Holds::Squares => self.shown.search.n.pow(2) - 1,
-            Holds::Traced(indices) if indices.digits > 1 => {
+        let largest = match array.kind {
+            ArrayKind::Choices => self.shown.search.n - 1,
+            ArrayKind::Squares => self.shown.search.n.pow(2) - 1,
+            ArrayKind::Traced(indices) if indices.digits > 1 => {
                 return form.pitch.max(indices.digits + 1);
             }
             _ => return form.pitch,
@@ -191,16 +191,16 @@ impl Arrays<'_> {
 
     fn name(&self, array: &Array, name: &str) -> Span<'static> {
         Span::styled(
-            format!("{} {}", array.line().map_or(" ", mark), printable(name)),
+            format!("{} {}", array.line().map_or(" ", mark), to_printable(name)),
             self.style(array),
         )
     }
 
     fn heading(&self, array: &Array) -> Line<'static> {
-        let name = self.name(array, &names::indexed(array, self.shown.search.n));
+        let name = self.name(array, &names::array_with_index(array, self.shown.search.n));
         let worked = self.arithmetic(array).unwrap_or_default();
         let end = self.width.min(ARITHMETIC_END);
-        let padding = " ".repeat(end.saturating_sub(name.width() + width(&worked)).max(1));
+        let padding = " ".repeat(end.saturating_sub(name.width() + display_width(&worked)).max(1));
         Line::from(vec![name, Span::styled(padding + &worked, self.shown.ui.theme.dim)])
     }
 
@@ -209,17 +209,18 @@ impl Arrays<'_> {
         let formula = array.index.replace("N-1", &(self.shown.search.n - 1).to_string());
         let worked = self.arithmetic(array).unwrap_or_else(|| formula.clone());
         let mut forms = [worked.clone(), worked.replace(' ', ""), formula].into_iter();
-        let text = forms.find(|text| 2 + width(text) < self.name_width()).unwrap_or_default();
+        let text =
+            forms.find(|text| 2 + display_width(text) < self.name_width()).unwrap_or_default();
         Span::styled(format!("  {text}"), self.shown.ui.theme.dim)
     }
 
     fn arithmetic(&self, array: &Array) -> Option<String> {
         let shown = self.shown;
-        let is_used = array.holds == Holds::Choices || self.current(array).is_some();
+        let is_used = array.kind == ArrayKind::Choices || self.current(array).is_some();
         if !is_used || shown.cursor.cell().is_some() {
             return None;
         }
-        names::arithmetic(array, shown.search, shown.cursor.square().or(shown.moment.focus)?)
+        names::index_calculation(array, shown.search, shown.cursor.square().or(shown.moment.focus)?)
     }
 
     /// The cell to keep in view.
@@ -232,9 +233,9 @@ impl Arrays<'_> {
     fn current(&self, array: &Array) -> Option<usize> {
         let shown = self.shown;
         let pointed = shown.cursor.square().and_then(|square| shown.cell_of(array, square));
-        let used = [Use::Write, Use::Read, Use::Point]
+        let used = [AccessKind::Write, AccessKind::Read, AccessKind::Reference]
             .into_iter()
-            .flat_map(|kind| shown.moment.cells(kind));
+            .flat_map(|kind| shown.moment.accessed_elements(kind));
         let causes = shown.moment.causes.iter().filter_map(|cause| cause.cell);
         let mut cells = shown.cursor.cell().into_iter().chain(pointed).chain(causes).chain(used);
         cells.find(|cell| cell.array == array.name).map(|cell| cell.index)

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::cells;
 use crate::ui::shown::Shown;
 use nqueens_engine::describe::Array;
-use nqueens_text::width;
+use nqueens_text::display_width;
 
 pub struct Boxes<'a> {
     pub shown: &'a Shown<'a>,
@@ -20,7 +20,7 @@ impl Boxes<'_> {
     /// The cells of each row, when there are so many `columns`. The rows are of one length, which
     /// looks better than a last row with a cell or two.
     pub fn rows(&self, columns: usize) -> Vec<Range<usize>> {
-        let (count, gap) = (self.array.cells.len(), self.pitch - box_width(self.pitch));
+        let (count, gap) = (self.array.elements.len(), self.pitch - box_width(self.pitch));
         let rows = count.div_ceil(((columns + gap) / self.pitch).max(1));
         let length = count.div_ceil(rows.max(1));
         (0..count).step_by(length.max(1)).map(|start| start..count.min(start + length)).collect()
@@ -30,7 +30,7 @@ impl Boxes<'_> {
         let (mut line, columns) = (Line::default(), box_width(self.pitch));
         for index in row {
             let look = cells::look(self.shown, self.array, index);
-            let sign = if columns > width(&look.value) { look.sign } else { "" };
+            let sign = if columns > display_width(&look.value) { look.sign } else { "" };
             line.push_span(Span::styled(
                 boxed(&format!("{sign}{}", look.value), columns),
                 look.style,
@@ -85,6 +85,6 @@ fn box_width(pitch: usize) -> usize {
 
 /// In the middle of so many columns, or just right of it.
 fn boxed(text: &str, columns: usize) -> String {
-    let spare = columns.saturating_sub(width(text));
+    let spare = columns.saturating_sub(display_width(text));
     format!("{}{text}{}", " ".repeat(spare.div_ceil(2)), " ".repeat(spare / 2))
 }

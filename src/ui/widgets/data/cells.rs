@@ -5,8 +5,8 @@ use ratatui::style::{Color, Style};
 
 use crate::ui::shown::Shown;
 use nqueens_engine::Event;
-use nqueens_engine::describe::{Array, CellId, Content, Holds, Use};
-use nqueens_text::{fitted, printable};
+use nqueens_engine::describe::{AccessKind, Array, ArrayKind, ElementId, ElementValue};
+use nqueens_text::{to_printable, truncate_to_width};
 
 /// Marks a flag that disagrees with the queens.
 pub const DISAGREES: &str = "!";
@@ -22,29 +22,33 @@ pub struct Look {
 
 pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
     let (theme, moment) = (shown.ui.theme, &shown.moment);
-    let id = CellId { array: array.name, index };
+    let id = ElementId { array: array.name, index };
     let used = moment.accesses.iter().rfind(|access| access.cell == id);
     let is_cause = moment.causes.iter().any(|cause| cause.cell == Some(id));
-    let is_written = moment.cells(Use::Write).any(|cell| cell == id);
+    let is_written = moment.accessed_elements(AccessKind::Write).any(|cell| cell == id);
 
     // Without colours a box cannot be seen, so an empty one has a sign.
     let empty = |sign: &str| (if theme.has_colour { " " } else { sign }).to_owned();
     // What most programs take for "none" recedes, though it may stand for a queen.
     let traced =
         |is_blank: bool| if is_blank { theme.empty_box.patch(theme.dim) } else { theme.full_box };
-    let (value, style) = match (array.cells[index], array.flag_line()) {
-        (Content::Unused, _) => (empty("-"), theme.empty_box),
-        (Content::Old(value), _) => (value.to_string(), theme.empty_box),
-        (Content::Value(0), Some(_)) => (empty("·"), theme.empty_box),
-        (Content::Value(0), None) if array.holds == Holds::Board => ("0".to_owned(), theme.dim),
-        (Content::Value(_), Some(line)) => ("T".to_owned(), theme.flag(line)),
-        (Content::Value(value), None) => (value.to_string(), theme.full_box),
-        (Content::Flag(false), _) if is_written => ("F".to_owned(), theme.empty_box),
-        (Content::Flag(false), _) => (empty("·"), theme.empty_box),
-        (Content::Flag(true), _) => ("T".to_owned(), theme.full_box),
-        (Content::Letter(letter), _) => (printable(&letter.to_string()), traced(letter == '.')),
-        (Content::Int(number), _) => {
-            (fitted(&number.to_string(), digits(array)), traced(number <= 0))
+    let (value, style) = match (array.elements[index], array.flag_line()) {
+        (ElementValue::Unused, _) => (empty("-"), theme.empty_box),
+        (ElementValue::Stale(value), _) => (value.to_string(), theme.empty_box),
+        (ElementValue::Value(0), Some(_)) => (empty("·"), theme.empty_box),
+        (ElementValue::Value(0), None) if array.kind == ArrayKind::Board => {
+            ("0".to_owned(), theme.dim)
+        }
+        (ElementValue::Value(_), Some(line)) => ("T".to_owned(), theme.flag(line)),
+        (ElementValue::Value(value), None) => (value.to_string(), theme.full_box),
+        (ElementValue::Flag(false), _) if is_written => ("F".to_owned(), theme.empty_box),
+        (ElementValue::Flag(false), _) => (empty("·"), theme.empty_box),
+        (ElementValue::Flag(true), _) => ("T".to_owned(), theme.full_box),
+        (ElementValue::Letter(letter), _) => {
+            (to_printable(&letter.to_string()), traced(letter == '.'))
+        }
+        (ElementValue::Int(number), _) => {
+            (truncate_to_width(&number.to_string(), digits(array)), traced(number <= 0))
         }
     };
     let is_pointed_at =
@@ -90,16 +94,16 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
 
 /// The columns of its widest value, if it is a student's.
 pub fn digits(array: &Array) -> usize {
-    if let Holds::Traced(indices) = array.holds { indices.digits } else { 1 }
+    if let ArrayKind::Traced(indices) = array.kind { indices.digits } else { 1 }
 }
 
 /// The cell that was drawn like this while picking. No theme has numbered colours.
-pub fn picked(shown: &Shown, cell: &Cell) -> Option<CellId> {
+pub fn picked(shown: &Shown, cell: &Cell) -> Option<ElementId> {
     let (Color::Indexed(number), Color::Rgb(_, high, low)) = (cell.fg, cell.bg) else {
         return None;
     };
     let array = shown.moment.state.arrays.get(usize::from(number))?.name;
-    Some(CellId { array, index: u16::from_be_bytes([high, low]).into() })
+    Some(ElementId { array, index: u16::from_be_bytes([high, low]).into() })
 }
 
 /// Between the lines of a step the flags lag behind the queens, and that is no fault.
@@ -107,10 +111,10 @@ fn disagrees(shown: &Shown, array: &Array, index: usize) -> bool {
     let search = shown.search;
     search.is_changed()
         && shown.at.is_some_and(|at| at.line == 0)
-        && array.disagrees(index, &shown.moment.queens, search.order, search.n)
+        && array.is_flag_inconsistent(index, &shown.moment.queens, search.order, search.n)
 }
 
 pub fn any_disagrees(shown: &Shown) -> bool {
     let mut arrays = shown.arrays();
-    arrays.any(|array| (0..array.cells.len()).any(|index| disagrees(shown, array, index)))
+    arrays.any(|array| (0..array.elements.len()).any(|index| disagrees(shown, array, index)))
 }

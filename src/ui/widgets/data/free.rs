@@ -12,7 +12,7 @@ const LEFT: usize = 13;
 
 pub fn lines(shown: &Shown, array: &Array, room: Size) -> Vec<Line<'static>> {
     let (ui, moment, n) = (shown.ui, &shown.moment, shown.search.n);
-    let left = |level: usize| Some((array.cells[level].value()?.count_ones(), level));
+    let left = |level: usize| Some((array.elements[level].value()?.count_ones(), level));
     let fewest = (0..n).filter_map(left).min().map_or(n, |(_, level)| level);
     let pitch = (usize::from(room.width).saturating_sub(LEFT) / n).clamp(1, 3);
     let has_numbers = pitch > (n - 1).to_string().len();
@@ -20,7 +20,7 @@ pub fn lines(shown: &Shown, array: &Array, room: Size) -> Vec<Line<'static>> {
     let line = |level: usize| {
         let name = format!("{:8}", format!("{}[{level}]", array.name));
         // A level that has its queen keeps its row, so that nothing moves.
-        let Some(mask) = array.cells[level].value() else {
+        let Some(mask) = array.elements[level].value() else {
             return Line::styled(format!("{name}  ♛"), ui.theme.dim);
         };
         let count = if mask == 0 {
@@ -38,7 +38,7 @@ pub fn lines(shown: &Shown, array: &Array, room: Size) -> Vec<Line<'static>> {
         for choice in 0..n {
             let (text, style) = if mask >> choice & 1 == 1 {
                 (if has_numbers { choice.to_string() } else { "●".to_owned() }, ui.theme.strong)
-            } else if moment.struck.contains(&shown.search.order.square(level, choice)) {
+            } else if moment.eliminated.contains(&shown.search.order.square(level, choice)) {
                 ("×".to_owned(), ui.theme.bad)
             } else {
                 ("·".to_owned(), ui.theme.dim)

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use super::cells;
 use crate::ui::scroll::window;
 use crate::ui::shown::Shown;
-use nqueens_engine::describe::{Array, Use};
-use nqueens_text::{names, printable};
+use nqueens_engine::describe::{AccessKind, Array};
+use nqueens_text::{names, to_printable};
 
 /// Holds the index of a row.
 const LEFT: usize = 4;
@@ -16,7 +16,8 @@ pub fn lines(shown: &Shown, array: &Array, room: Size) -> Vec<Line<'static>> {
     let (theme, n) = (shown.ui.theme, shown.search.n);
     let length = array.columns(n).unwrap_or(n);
     // A student's grid may have its rows and columns either way round.
-    let used = shown.cursor.cell().into_iter().chain(shown.moment.cells(Use::Write));
+    let used =
+        shown.cursor.cell().into_iter().chain(shown.moment.accessed_elements(AccessKind::Write));
     let used = used
         .filter(|cell| cell.array == array.name)
         .map(|cell| (cell.index / length, cell.index % length))
@@ -29,9 +30,10 @@ pub fn lines(shown: &Shown, array: &Array, room: Size) -> Vec<Line<'static>> {
 
     let mut ruler = Line::raw(" ".repeat(LEFT));
     ruler.extend(columns.clone().map(|x| Span::styled(format!("{:>pitch$}", x % 10), theme.dim)));
-    let mut lines = vec![Line::styled(printable(&names::indexed(array, n)), theme.strong), ruler];
+    let mut lines =
+        vec![Line::styled(to_printable(&names::array_with_index(array, n)), theme.strong), ruler];
     for y in window(
-        array.cells.len() / length,
+        array.elements.len() / length,
         usize::from(room.height).saturating_sub(lines.len()),
         level,
     ) {

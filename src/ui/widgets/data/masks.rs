@@ -13,7 +13,7 @@ pub fn lines(shown: &Shown, masks: &[&Array], width: u16) -> Vec<Line<'static>> 
     let Some(first) = masks.first() else { return Vec::new() };
     let (theme, n, order) = (shown.ui.theme, shown.search.n, shown.search.order);
     let pitch = n.max(4) + 2;
-    let calls = first.cells.iter().filter(|cell| cell.value().is_some()).count();
+    let calls = first.elements.iter().filter(|cell| cell.value().is_some()).count();
     let room = (usize::from(width).saturating_sub(LEFT) / pitch).max(1);
     let levels = calls.saturating_sub(room)..calls;
 
@@ -31,7 +31,7 @@ pub fn lines(shown: &Shown, masks: &[&Array], width: u16) -> Vec<Line<'static>> 
         let label = format!("{} {}", array.line().map_or(" ", mark), array.name);
         let mut line = Line::from(Span::styled(format!("{label:LEFT$}"), set));
         for level in levels.clone() {
-            let Some(mask) = array.cells[level].value() else { continue };
+            let Some(mask) = array.elements[level].value() else { continue };
             line.push_span(" ".repeat(pitch - n));
             for bit in (0..n).rev() {
                 let has_queen = shown.moment.queens.contains(&order.square(level, bit));

@@ -17,7 +17,7 @@ use ratatui::widgets::Widget;
 
 use crate::ui::shown::Shown;
 use arrays::Arrays;
-use nqueens_engine::describe::{Array, CellId, Holds};
+use nqueens_engine::describe::{Array, ArrayKind, ElementId};
 
 /// The least room in which the checks are worth having.
 const CHECKS: Size = Size::new(24, 3);
@@ -41,7 +41,7 @@ impl Data<'_> {
     }
 
     /// The cell that is drawn at a position when the pane fills `area`.
-    pub fn cell_at(mut shown: Shown, area: Rect, at: Position) -> Option<CellId> {
+    pub fn cell_at(mut shown: Shown, area: Rect, at: Position) -> Option<ElementId> {
         shown.ui.is_picking = true;
         let mut buffer = Buffer::empty(area);
         Data(&shown).render(area, &mut buffer);
@@ -51,7 +51,8 @@ impl Data<'_> {
     /// A board has its name and its indices above it.
     fn grids_height(&self, grids: &[&Array]) -> u16 {
         let n = self.0.search.n;
-        let rows = |array: &&Array| array.columns(n).map_or(n, |row| 2 + array.cells.len() / row);
+        let rows =
+            |array: &&Array| array.columns(n).map_or(n, |row| 2 + array.elements.len() / row);
         grids.iter().map(rows).sum::<usize>() as u16
     }
 
@@ -64,13 +65,16 @@ impl Data<'_> {
     fn by_kind(&self) -> [Vec<&Array>; 3] {
         let (mut lists, mut masks, mut grids) = (Vec::new(), Vec::new(), Vec::new());
         for array in self.0.arrays() {
-            match array.holds {
-                Holds::Choices | Holds::Flags(_) | Holds::FoldedFlags | Holds::Squares => {
-                    lists.push(array)
+            match array.kind {
+                ArrayKind::Choices
+                | ArrayKind::Flags(_)
+                | ArrayKind::FoldedFlags
+                | ArrayKind::Squares => lists.push(array),
+                ArrayKind::Traced(indices) if indices.columns.is_none() => lists.push(array),
+                ArrayKind::Masks(_) => masks.push(array),
+                ArrayKind::Board | ArrayKind::FreeSquares | ArrayKind::Traced(_) => {
+                    grids.push(array)
                 }
-                Holds::Traced(indices) if indices.columns.is_none() => lists.push(array),
-                Holds::Masks(_) => masks.push(array),
-                Holds::Board | Holds::FreeSquares | Holds::Traced(_) => grids.push(array),
             }
         }
         [lists, masks, grids]
@@ -78,8 +82,9 @@ impl Data<'_> {
 
     /// Where the data does not say which lines are taken, the test has to work that out.
     fn has_checks(&self) -> bool {
-        let says_nothing =
-            |array: &Array| matches!(array.holds, Holds::Choices | Holds::Board | Holds::Squares);
+        let says_nothing = |array: &Array| {
+            matches!(array.kind, ArrayKind::Choices | ArrayKind::Board | ArrayKind::Squares)
+        };
         self.0.data_style().has_known_test && self.0.moment.state.arrays.iter().all(says_nothing)
     }
 
@@ -96,7 +101,7 @@ impl Data<'_> {
         lines.append(&mut below);
         for array in grids {
             let height = room.height.saturating_sub(lines.len() as u16);
-            if array.holds == Holds::FreeSquares {
+            if array.kind == ArrayKind::FreeSquares {
                 lines.extend(free::lines(shown, array, Size { height, ..room }));
                 continue;
             }

@@ -8,10 +8,10 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::drawing::tree::{Item, Reach, Symbol, TreeLayout};
+use crate::drawing::tree::{NodeProgress, NodeSymbol, TreeItem, TreeLayout};
 use crate::ui::context::Context;
 use nqueens_engine::Order;
-use nqueens_text::{compact, width};
+use nqueens_text::{display_width, format_compact};
 
 const UP: usize = 1;
 const DOWN: usize = 2;
@@ -27,24 +27,25 @@ pub struct TreeCells<'a> {
     pub order: Order,
     /// The style of the step, which its node takes.
     pub step: Style,
-    pub pointed: Option<&'a Item>,
+    pub pointed: Option<&'a TreeItem>,
 }
 
 /// The row of a depth, from the top of a pane that has so many `rows`.
 pub fn row_of(layout: &TreeLayout, depth: usize, rows: u16) -> u16 {
-    let pitch = (rows.saturating_sub(1) / (layout.last - layout.first).max(1) as u16).clamp(2, 4);
-    (depth - layout.first) as u16 * pitch
+    let pitch = (rows.saturating_sub(1) / (layout.last_depth - layout.first_depth).max(1) as u16)
+        .clamp(2, 4);
+    (depth - layout.first_depth) as u16 * pitch
 }
 
 impl TreeCells<'_> {
     /// It can lie outside the pane.
-    fn place(&self, item: &Item, area: Rect) -> (i32, u16) {
+    fn place(&self, item: &TreeItem, area: Rect) -> (i32, u16) {
         (i32::from(area.x) + item.x as i32, area.y + row_of(self.layout, item.depth, area.height))
     }
 
     fn branches(&self, area: Rect, buffer: &mut Buffer) {
         // For each cell, its arms, and the furthest that the search has come with any of them.
-        let mut cells: BTreeMap<(i32, u16), (usize, Reach)> = BTreeMap::new();
+        let mut cells: BTreeMap<(i32, u16), (usize, NodeProgress)> = BTreeMap::new();
         for item in &self.layout.items {
             let Some(parent) = item.parent else { continue };
             let (from, top) = self.place(&self.layout.items[parent], area);
@@ -66,37 +67,37 @@ impl TreeCells<'_> {
         }
     }
 
-    fn style(&self, progress: Reach) -> Style {
+    fn style(&self, progress: NodeProgress) -> Style {
         match progress {
-            Reach::Ahead => self.ui.theme.faint,
-            Reach::Done => self.ui.theme.keyword.not_bold(),
-            Reach::OnPath | Reach::Current => self.ui.theme.strong,
+            NodeProgress::NotReached => self.ui.theme.faint,
+            NodeProgress::Done => self.ui.theme.keyword.not_bold(),
+            NodeProgress::OnPath | NodeProgress::Current => self.ui.theme.strong,
         }
     }
 
-    fn label(&self, item: &Item) -> (String, Style) {
-        let (theme, is_ahead) = (self.ui.theme, item.progress == Reach::Ahead);
+    fn label(&self, item: &TreeItem) -> (String, Style) {
+        let (theme, is_ahead) = (self.ui.theme, item.progress == NodeProgress::NotReached);
         let (text, style) = match item.symbol {
-            Symbol::Queen if item.depth == 0 => return ("●".to_owned(), theme.strong),
-            Symbol::Folded { .. } if is_ahead => ("△".to_owned(), theme.faint),
-            Symbol::Queen if is_ahead => ("○".to_owned(), theme.faint),
-            Symbol::Untried | Symbol::Pruned(0) => ("·".to_owned(), theme.faint),
-            Symbol::Queen => {
+            NodeSymbol::Queen if item.depth == 0 => return ("●".to_owned(), theme.strong),
+            NodeSymbol::Collapsed { .. } if is_ahead => ("△".to_owned(), theme.faint),
+            NodeSymbol::Queen if is_ahead => ("○".to_owned(), theme.faint),
+            NodeSymbol::Untried | NodeSymbol::Pruned(0) => ("·".to_owned(), theme.faint),
+            NodeSymbol::Queen => {
                 let number = self.order.locate(item.squares[0]).1 + self.ui.prefs.base;
                 (number.to_string(), if theme.has_colour { theme.current } else { theme.strong })
             }
-            Symbol::Solution => ("◆".to_owned(), theme.good),
-            Symbol::Pruned(count @ ..=2) => ("×".repeat(count), theme.bad.not_bold()),
-            Symbol::Pruned(count) => (format!("×{count}"), theme.bad.not_bold()),
-            Symbol::Folded { size, has_solution, .. } => {
-                let size = size.map(compact).unwrap_or_default();
+            NodeSymbol::Solution => ("◆".to_owned(), theme.good),
+            NodeSymbol::Pruned(count @ ..=2) => ("×".repeat(count), theme.bad.not_bold()),
+            NodeSymbol::Pruned(count) => (format!("×{count}"), theme.bad.not_bold()),
+            NodeSymbol::Collapsed { size, has_solution, .. } => {
+                let size = size.map(format_compact).unwrap_or_default();
                 (format!("▲{size}"), if has_solution { theme.good } else { theme.keyword })
             }
         };
         match item.progress {
-            Reach::Current => (text, self.step),
-            Reach::OnPath => (text, theme.label),
-            Reach::Done | Reach::Ahead => (text, style),
+            NodeProgress::Current => (text, self.step),
+            NodeProgress::OnPath => (text, theme.label),
+            NodeProgress::Done | NodeProgress::NotReached => (text, style),
         }
     }
 
@@ -105,7 +106,7 @@ impl TreeCells<'_> {
     fn silhouettes(&self, area: Rect, buffer: &mut Buffer) {
         let mut folded = Vec::new();
         for item in &self.layout.items {
-            if let Symbol::Folded { profile, .. } = &item.symbol {
+            if let NodeSymbol::Collapsed { profile, .. } = &item.symbol {
                 folded.push((item, profile));
             }
         }
@@ -114,7 +115,7 @@ impl TreeCells<'_> {
         let room = gaps.fold(f32::from(area.width), f32::min) - 1.0;
         for (item, profile) in folded {
             let (x, style) = (self.place(item, area).0, self.style(item.progress));
-            for (depth, &nodes) in (item.depth + 1..=self.layout.last + 1).zip(profile) {
+            for (depth, &nodes) in (item.depth + 1..=self.layout.last_depth + 1).zip(profile) {
                 let reach = ((room - 1.0) * nodes as f32 / most as f32 / 2.0).round() as usize;
                 let bar = if reach == 0 { "│".to_owned() } else { "░".repeat(2 * reach + 1) };
                 let [above, own] =
@@ -139,7 +140,7 @@ impl Widget for TreeCells<'_> {
         let pointer = self.pointed.map(|item| (item, (" ? ".to_owned(), self.ui.theme.asked)));
         for (item, (text, style)) in labels.chain(pointer) {
             let (x, y) = self.place(item, area);
-            write(&text, style, (x - (width(&text) as i32 - 1) / 2, y), area, buffer);
+            write(&text, style, (x - (display_width(&text) as i32 - 1) / 2, y), area, buffer);
         }
     }
 }

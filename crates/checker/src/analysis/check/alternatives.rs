@@ -1,7 +1,7 @@
 //! Alternative readings of an output, which leave out a prompt or a title, or interpret the text in
 //! another way.
 
-use super::forms::OutputForm;
+use super::forms::OutputFormat;
 use super::reading::{Options, Reading};
 use super::remarks::has_words;
 use nqueens_engine::MAX_N;
@@ -29,7 +29,7 @@ pub fn readings(text: &str, plain: Options) -> Vec<Options> {
     // A long output is more than just a count, and its start is enough to show its format.
     if text.len() > HEAD_BYTES {
         let is_chess = Reading::new(head(text), plain)
-            .is_ok_and(|reading| reading.form == Some(OutputForm::Chess));
+            .is_ok_and(|reading| reading.form == Some(OutputFormat::Chess));
         all.retain(|options| !options.guesses_count && (is_chess || !options.ranks_from_bottom));
     }
     all

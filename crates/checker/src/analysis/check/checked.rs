@@ -1,22 +1,22 @@
 //! Reads and grades one output, trying other interpretations if the plain one is not correct.
 
 use super::reading::Options;
-use super::{Expect, Grade, OutputForm, Reading, alternatives, hints, known_bugs, normalize};
+use super::{Expect, Grade, OutputFormat, Reading, alternatives, hints, known_bugs, normalize};
 use nqueens_engine::Search;
 use nqueens_text::Message;
 
 /// An output larger than this is not rewritten, and only one reading of it is kept in memory.
 const MAX_KEPT_BYTES: usize = 4 << 20;
 
-pub struct Checked {
+pub struct CheckedOutput {
     pub reading: Reading,
     pub grade: Grade,
     /// The known buggy program that prints exactly this output, if only one does. This is `None`
     /// until it has been searched for.
-    pub lookalike: Option<Search>,
+    pub matching_bug: Option<Search>,
 }
 
-impl Checked {
+impl CheckedOutput {
     /// Reads and grades an output. `base` and `expect` are inferred if they are not given. `total`
     /// is the number of solutions, if that is known. An error says why the output cannot be judged.
     pub fn new(
@@ -25,9 +25,9 @@ impl Checked {
         base: Option<usize>,
         expect: Option<Expect>,
         total: Option<u64>,
-    ) -> Result<Checked, Message> {
-        let read = |text: &str| Checked::best_reading(text, search, base, expect, total);
-        let is_right = |checked: &Checked| checked.grade.is_right() == Some(true);
+    ) -> Result<CheckedOutput, Message> {
+        let read = |text: &str| CheckedOutput::best_reading(text, search, base, expect, total);
+        let is_right = |checked: &CheckedOutput| checked.grade.is_correct() == Some(true);
         let first = read(text);
         if first.as_ref().is_ok_and(is_right) || text.len() > MAX_KEPT_BYTES {
             return first;
@@ -36,7 +36,7 @@ impl Checked {
         // A rewrite with only valid boards also beats a reading with none, because the task may
         // have asked for one solution, or the board may be too large to count.
         let has_no_valid_board = first.as_ref().map_or(true, |checked| checked.grade.valid == 0);
-        let is_better = |checked: &Checked| {
+        let is_better = |checked: &CheckedOutput| {
             checked.grade.valid > 0
                 && (is_right(checked) || (has_no_valid_board && checked.grade.invalid == 0))
         };
@@ -50,17 +50,17 @@ impl Checked {
         base: Option<usize>,
         expect: Option<Expect>,
         total: Option<u64>,
-    ) -> Result<Checked, Message> {
+    ) -> Result<CheckedOutput, Message> {
         let read = |options| {
             let reading = Reading::new(text, options)?;
             let grade = Grade::new(&reading, search, expect, total)?;
-            Ok(Checked { reading, grade, lookalike: None })
+            Ok(CheckedOutput { reading, grade, matching_bug: None })
         };
         let plain = Options { n: search.n, base, total, ..Options::default() };
-        let first: Result<Checked, Message> = read(plain);
+        let first: Result<CheckedOutput, Message> = read(plain);
         let grade = first.as_ref().ok().map(|checked| &checked.grade);
         let (valid, invalid) = grade.map_or((0, 0), |grade| (grade.valid, grade.invalid));
-        let is_right = grade.is_some_and(|grade| grade.is_right() == Some(true));
+        let is_right = grade.is_some_and(|grade| grade.is_correct() == Some(true));
         // Finding nothing is correct for a board with no solution, but the output may be for a
         // larger N.
         let is_conclusive =
@@ -80,7 +80,7 @@ impl Checked {
         if (valid == 0 || search.n == 1)
             && let Some(n) = alternatives::find_larger_board_size(text, plain)
             && let Ok(larger) = read(Options { n, total: None, ..plain })
-            && (invalid > 0 || larger.reading.form == Some(OutputForm::Grids))
+            && (invalid > 0 || larger.reading.form == Some(OutputFormat::Grids))
         {
             return Ok(larger);
         }
@@ -90,7 +90,7 @@ impl Checked {
             for options in alternatives::readings(text, plain) {
                 let Ok(checked) = read(options) else { continue };
                 let grade = &checked.grade;
-                if grade.is_right() == Some(true) && (grade.valid > 0 || options.guesses_count) {
+                if grade.is_correct() == Some(true) && (grade.valid > 0 || options.guesses_count) {
                     return Ok(checked);
                 }
                 if options.prompt.is_some() && grade.valid > valid {
@@ -105,24 +105,24 @@ impl Checked {
     }
 
     /// Returns the likely cause of a wrong output, apart from the known bugs.
-    pub fn hint(&self, search: &Search) -> Option<Message> {
+    pub fn likely_cause(&self, search: &Search) -> Option<Message> {
         hints::find(&self.reading, &self.grade, search)
     }
 
     /// If the output is wrong, runs the known buggy programs to find one that prints the same. This
     /// can take a second.
-    pub fn find_lookalike(&mut self, search: &Search) {
-        if self.grade.is_right() == Some(false) {
-            self.lookalike = known_bugs::find(&self.reading, search);
+    pub fn find_matching_bug(&mut self, search: &Search) {
+        if self.grade.is_correct() == Some(false) {
+            self.matching_bug = known_bugs::find(&self.reading, search);
         }
     }
 
     pub fn verdict(&self) -> Option<&'static str> {
-        self.grade.is_right().map(|right| if right { "right" } else { "wrong" })
+        self.grade.is_correct().map(|right| if right { "right" } else { "wrong" })
     }
 
-    pub fn lookalike_names(&self) -> Vec<&'static str> {
-        self.lookalike
+    pub fn matching_bug_names(&self) -> Vec<&'static str> {
+        self.matching_bug
             .iter()
             .map(|search| search.bug.map_or(search.algorithm.name(), |bug| bug.into_str()))
             .collect()

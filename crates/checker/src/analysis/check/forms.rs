@@ -7,14 +7,14 @@ use strum::IntoStaticStr;
 
 use super::boards::{Boards, Pair};
 use super::numbers::Numbers;
-use nqueens_text::{Message, at_line, msg};
+use nqueens_text::{Message, error_at_line, msg};
 
 /// If the boards disagree about the base, one base needs this many times the votes of the other.
 const BASE_MAJORITY: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum OutputForm {
+pub enum OutputFormat {
     Grids,
     Pairs,
     Lists,
@@ -22,11 +22,11 @@ pub enum OutputForm {
     Chess,
 }
 
-impl OutputForm {
+impl OutputFormat {
     /// Returns true if the format gives one number for each level, without saying whether a level
     /// is a row or a column.
     pub fn is_by_level(self) -> bool {
-        matches!(self, OutputForm::Lists | OutputForm::Packed)
+        matches!(self, OutputFormat::Lists | OutputFormat::Packed)
     }
 }
 
@@ -36,7 +36,7 @@ pub fn choose_form(
     n: usize,
     grids: Result<Boards, Message>,
     numbers: Numbers,
-) -> Result<(Option<OutputForm>, Boards), Message> {
+) -> Result<(Option<OutputFormat>, Boards), Message> {
     let Numbers { mut lists, mut packed, pairs, chess, .. } = numbers;
     let has_numbers = lists.len() + packed.len() + pairs.len() + chess.len() > 0;
     let mut grids =
@@ -53,20 +53,20 @@ pub fn choose_form(
     }
 
     let mut forms = vec![
-        (OutputForm::Grids, grids),
-        (OutputForm::Pairs, pairs),
-        (OutputForm::Lists, lists),
-        (OutputForm::Packed, packed),
-        (OutputForm::Chess, chess),
+        (OutputFormat::Grids, grids),
+        (OutputFormat::Pairs, pairs),
+        (OutputFormat::Lists, lists),
+        (OutputFormat::Packed, packed),
+        (OutputFormat::Chess, chess),
     ];
     let count_complete =
         |boards: &Boards| boards.iter().filter(|(_, board)| board.len() == n).count();
     // A stray line of two numbers is not a board of one queen.
     forms.retain(|(form, boards)| {
-        boards.len() > 0 && (*form != OutputForm::Pairs || boards.pairs.len() >= n.min(3))
+        boards.len() > 0 && (*form != OutputFormat::Pairs || boards.pairs.len() >= n.min(3))
     });
     forms.sort_by_cached_key(|(form, boards)| {
-        std::cmp::Reverse(if *form == OutputForm::Grids {
+        std::cmp::Reverse(if *form == OutputFormat::Grids {
             boards.len()
         } else {
             count_complete(boards)
@@ -86,7 +86,10 @@ pub fn choose_form(
         if let Some((line, _)) = others.iter().find(|(_, board)| is_new(board)) {
             let [one, other] =
                 [form, other_form].map(|form| msg!(format!("form.{}", form.into_str())));
-            return Err(at_line(line as usize, msg!("check.two-forms", one = one, other = other)));
+            return Err(error_at_line(
+                line as usize,
+                msg!("check.two-forms", one = one, other = other),
+            ));
         }
     }
     Ok((Some(form), boards))
@@ -109,9 +112,9 @@ pub fn as_solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
 
 /// Infers whether the boards count from 0 or from 1. A solution has a queen in its first and its
 /// last row and column, so it contains either a 0 or an N.
-pub fn find_base(boards: &Boards, form: OutputForm, n: usize) -> Result<usize, Message> {
+pub fn find_base(boards: &Boards, form: OutputFormat, n: usize) -> Result<usize, Message> {
     // Except in pairs, the first number was not printed and says nothing about the base.
-    let skipped = if form == OutputForm::Pairs { 0 } else { 1 };
+    let skipped = if form == OutputFormat::Pairs { 0 } else { 1 };
     let shows = |board: &[Pair], number: usize| {
         board.iter().any(|pair| pair[skipped..].contains(&(number as i8)))
     };

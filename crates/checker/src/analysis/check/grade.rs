@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::Reading;
 use super::boards::Pair;
-use nqueens_engine::{BoardLine, Clash, MAX_N, Search, Square};
+use nqueens_engine::{BoardLine, Conflict, MAX_N, Search, Square};
 use nqueens_text::{Message, msg};
 
 /// The most bad boards of each kind that are stored for the report. All of them are counted.
@@ -28,11 +28,11 @@ pub enum Expect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardMistake {
     /// The board has this many queens instead of N.
-    Size(usize),
+    WrongQueenCount(usize),
     OffBoard,
     /// The board is a grid with this many rows and columns instead of N.
-    Side(usize),
-    Clash(Clash),
+    WrongGridSize(usize),
+    Clash(Conflict),
     /// The puzzle allows no queen on this square.
     Blocked(Square),
 }
@@ -159,11 +159,11 @@ impl Grade {
 
     /// Returns whether the output is correct, or `None` if that depends on a total that is not
     /// known.
-    pub fn is_right(&self) -> Option<bool> {
-        self.meets(self.expect)
+    pub fn is_correct(&self) -> Option<bool> {
+        self.meets_expectation(self.expect)
     }
 
-    pub fn meets(&self, expect: Expect) -> Option<bool> {
+    pub fn meets_expectation(&self, expect: Expect) -> Option<bool> {
         let has_no_bad_board = self.invalid == 0 && self.duplicate == 0;
         Some(match expect {
             Expect::Any => {
@@ -181,7 +181,7 @@ impl Grade {
 
     /// Returns true if the output contains the solution whose choice on each level is given by
     /// `pos`.
-    pub fn has(&self, pos: &[u8]) -> bool {
+    pub fn has_solution(&self, pos: &[u8]) -> bool {
         let mut key = [0; MAX_N];
         key[..pos.len()].copy_from_slice(pos);
         self.seen.contains_key(&key)
@@ -203,18 +203,18 @@ fn validate_board(
         Square::default().offset(row, col, search.n)
     }));
     if board.len() != search.n {
-        return Err(BoardMistake::Size(board.len()));
+        return Err(BoardMistake::WrongQueenCount(board.len()));
     } else if queens.len() < board.len() {
         return Err(BoardMistake::OffBoard);
     } else if reading.size != search.n {
-        return Err(BoardMistake::Side(reading.size));
+        return Err(BoardMistake::WrongGridSize(reading.size));
     }
     let mut pos = [0; MAX_N];
     let mut taken = [0u64; 4];
     let mut is_safe = true;
     for &queen in queens.iter() {
         for (taken, line) in taken.iter_mut().zip(BoardLine::VARIANTS.iter().copied()) {
-            let bit = 1 << search.order.index(line, queen, search.n);
+            let bit = 1 << search.order.flag_index(line, queen, search.n);
             is_safe &= *taken & bit == 0;
             *taken |= bit;
         }
@@ -224,7 +224,9 @@ fn validate_board(
     if !is_safe {
         // If no two queens attack each other, the same square was printed twice.
         let distinct = queens.iter().collect::<std::collections::HashSet<_>>().len();
-        return Err(search.clash(queens).map_or(BoardMistake::Size(distinct), BoardMistake::Clash));
+        return Err(search
+            .first_conflict(queens)
+            .map_or(BoardMistake::WrongQueenCount(distinct), BoardMistake::Clash));
     }
     match (0..search.n).find(|&level| open[level] >> pos[level] & 1 == 0) {
         Some(level) => Err(BoardMistake::Blocked(search.order.square(level, pos[level].into()))),

@@ -2,7 +2,7 @@
 //! the boards have been read.
 
 use super::boards::Boards;
-use nqueens_text::{Message, at_line, msg};
+use nqueens_text::{Message, error_at_line, msg};
 
 /// These symbols always mean a queen.
 const QUEEN_SYMBOLS: &str = "Q♛♕👑퀸T";
@@ -174,7 +174,7 @@ impl Grids {
             [(rare, fewer), (_, more)] if fewer < more => rare,
             [_, _, ..] if self.rows.len() >= n => {
                 let symbols: String = alphabet.iter().map(|(symbol, _)| symbol).collect();
-                return Err(at_line(
+                return Err(error_at_line(
                     self.rows[0].line as usize,
                     msg!("check.which-symbol", symbols = symbols),
                 ));
@@ -196,7 +196,7 @@ impl Grids {
                 continue;
             }
             let queens = (0..).zip(rows).flat_map(|(row, cells)| {
-                nqueens_engine::choices(cells.columns(queen)).map(move |col| [row, col as i8])
+                nqueens_engine::set_bits(cells.columns(queen)).map(move |col| [row, col as i8])
             });
             boards.push(rows[0].line, queens);
             for row in rows {

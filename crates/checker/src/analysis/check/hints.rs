@@ -1,7 +1,7 @@
 //! Suggests the cause of a wrong output, apart from the known bugs.
 
 use super::{Grade, Reading};
-use nqueens_engine::{Search, choices, full_mask};
+use nqueens_engine::{Search, full_mask, set_bits};
 use nqueens_text::{Message, msg};
 
 /// The largest printed count that is compared with a diagonals-only search. Counting further would
@@ -53,7 +53,7 @@ fn count_by_diagonals(full: u32, levels: usize, [rising, falling]: [u32; 2], lim
         return free.count_ones().into();
     }
     let mut count = 0;
-    for bit in choices(free).map(|choice| 1 << choice) {
+    for bit in set_bits(free).map(|choice| 1 << choice) {
         let attacked = [(rising | bit) << 1, (falling | bit) >> 1];
         count += count_by_diagonals(full, levels - 1, attacked, limit - count);
         if count > limit {

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::Reading;
-use nqueens_engine::{Algorithm, Bug, Goal, Order, Outcome, Run, Search};
+use nqueens_engine::{Algorithm, Bug, Goal, Order, Run, Search, SeekOutcome};
 
 /// A known program may run for this many steps, plus an allowance for each board that it has to
 /// match.
@@ -34,7 +34,9 @@ pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
         .iter()
         .map(|&algorithm| search.with_algorithm(algorithm, None))
         .filter(|other| {
-            other.only_claims() && other.validate().is_ok() && prints_same_output(other, reading)
+            other.may_report_invalid_boards()
+                && other.validate().is_ok()
+                && prints_same_output(other, reading)
         });
     let mut matches = Bug::VARIANTS.iter().copied().filter_map(with_bug).chain(wrong_algorithms);
     let first = matches.next()?;
@@ -48,13 +50,17 @@ fn prints_same_output(search: &Search, reading: &Reading) -> bool {
     let mut run = Run::new(search);
     let step_limit = BASE_STEP_LIMIT + STEPS_PER_BOARD * reading.boards.len() as u64;
     for (_, board) in reading.boards.iter() {
-        if run.advance(run.next_solution(), step_limit - run.steps()) != Some(Outcome::Arrived) {
+        if run.advance(run.next_solution(), step_limit - run.steps()) != Some(SeekOutcome::Arrived)
+        {
             return false;
         }
         let mut printed: Vec<_> =
             board.iter().map(|&pair| reading.locate(pair, search.order)).collect();
-        let mut expected: Vec<_> =
-            run.answer().iter().map(|queen| (queen.row as isize, queen.col as isize)).collect();
+        let mut expected: Vec<_> = run
+            .printed_board()
+            .iter()
+            .map(|queen| (queen.row as isize, queen.col as isize))
+            .collect();
         printed.sort_unstable();
         expected.sort_unstable();
         if printed != expected {
@@ -66,6 +72,6 @@ fn prints_same_output(search: &Search, reading: &Reading) -> bool {
     } else {
         reading.count().unwrap_or(0)
     };
-    run.advance(Goal::Solution(claimed + 1), step_limit - run.steps()) == Some(Outcome::Ended)
+    run.advance(Goal::Solution(claimed + 1), step_limit - run.steps()) == Some(SeekOutcome::Ended)
         && run.counters().solutions == claimed
 }

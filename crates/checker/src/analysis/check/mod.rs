@@ -20,8 +20,8 @@ mod rulers;
 mod tests;
 mod tokens;
 
-pub use checked::Checked;
-pub use forms::OutputForm;
+pub use checked::CheckedOutput;
+pub use forms::OutputFormat;
 pub use grade::{BoardMistake, Expect, Grade};
 pub use reading::Reading;
 
@@ -29,4 +29,4 @@ pub use reading::Reading;
 /// or of N=14 as grids.
 pub const MAX_BYTES: u64 = 256 << 20;
 /// The largest N whose solutions are counted. A larger count would take longer than a check should.
-pub const LARGEST_COUNTED: usize = 17;
+pub const MAX_COUNTED_N: usize = 17;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::boards::{Boards, Pair};
 use super::counts::{self, Count, Counts};
-use super::forms::{self, OutputForm};
+use super::forms::{self, OutputFormat};
 use super::grids::Grids;
 use super::numbers::Numbers;
 use super::remarks::{Remarks, has_words};
@@ -12,7 +12,7 @@ use super::tokens::{self, Token};
 use super::{chunks, indented, rulers};
 use crate::analysis::replay::text_before_step;
 use nqueens_engine::Order;
-use nqueens_text::{Message, Phrase, at_line, msg};
+use nqueens_text::{Message, Phrase, error_at_line, msg};
 
 /// The boards may take this much memory, plus three times the size of their text. Only millions of
 /// boards at a tiny N need more.
@@ -39,12 +39,12 @@ pub struct Options {
 
 pub struct Reading {
     /// The format of the boards, or `None` if there are no boards.
-    pub form: Option<OutputForm>,
+    pub form: Option<OutputFormat>,
     pub base: usize,
     /// The size of the boards, which is N unless they are all of a larger one.
     pub size: usize,
     /// Whether each list had one number too many, so that its first number was dropped as a label.
-    pub labelled: bool,
+    pub has_list_labels: bool,
     /// The number of times that `[]` was printed, if the output has no board and no count.
     pub empty_lists: u64,
     /// The first ranges of non-blank lines that are neither a board nor the count.
@@ -65,7 +65,7 @@ impl Reading {
         let n = options.n;
         let mut remarks = Remarks::of(text);
         if let Some(line) = remarks.source_line {
-            return Err(at_line(line, msg!("check.source")));
+            return Err(error_at_line(line, msg!("check.source")));
         }
         let has_rulers = rulers::has_rulers(text, n);
         let lines = (1u32..).zip(text.lines()).filter_map(move |(line, text)| {
@@ -89,7 +89,7 @@ impl Reading {
         if form.is_none()
             && let Some(grids) = indented::read(lines, n)
         {
-            form = Some(OutputForm::Grids);
+            form = Some(OutputFormat::Grids);
             boards = grids;
         }
         // If there is no solution, printing the empty board that the search left behind is a way to
@@ -99,13 +99,13 @@ impl Reading {
             boards = Boards::default();
             remarks.says_no_solution = true;
         }
-        let no_list_has_n = form.is_some_and(OutputForm::is_by_level)
+        let no_list_has_n = form.is_some_and(OutputFormat::is_by_level)
             && boards.iter().all(|(_, board)| board.len() != n);
         if let Some((line, board)) = boards.iter().next()
             && no_list_has_n
         {
             let what = msg!("check.other-size", count = board.len(), n = n);
-            return Err(at_line(line as usize, what));
+            return Err(error_at_line(line as usize, what));
         }
 
         let may_guess = options.guesses_count && form.is_none() && !remarks.crashed;
@@ -115,8 +115,8 @@ impl Reading {
             None => counts.finish(boards.iter().next().map(|(line, _)| line)),
         };
         let base = match (form, options.base) {
-            (Some(OutputForm::Grids) | None, _) => 0,
-            (Some(form @ OutputForm::Chess), _) | (Some(form), None) => {
+            (Some(OutputFormat::Grids) | None, _) => 0,
+            (Some(form @ OutputFormat::Chess), _) | (Some(form), None) => {
                 forms::find_base(&boards, form, n)?
             }
             (_, Some(base)) => base,
@@ -126,7 +126,7 @@ impl Reading {
             form,
             base,
             size: n,
-            labelled: has_labels && form == Some(OutputForm::Lists),
+            has_list_labels: has_labels && form == Some(OutputFormat::Lists),
             empty_lists: if has_answer { 0 } else { count_empty_lists(text) },
             skipped: Vec::new(),
             lines_skipped: 0,
@@ -205,11 +205,11 @@ impl Reading {
         let (line, first) = boards.next()?;
         let (_, second) = boards.next()?;
         let grows = first.len() == 1 && second.len() == 2 && second.contains(&first[0]);
-        (grows && self.size > 2 && self.form == Some(OutputForm::Grids)).then_some(line as usize)
+        (grows && self.size > 2 && self.form == Some(OutputFormat::Grids)).then_some(line as usize)
     }
 
     /// Returns the count, formatted for a message.
-    pub fn quoted_count(&self) -> Option<Phrase> {
+    pub fn formatted_count(&self) -> Option<Phrase> {
         self.unambiguous_count().map(Count::quoted)
     }
 
@@ -228,14 +228,16 @@ impl Reading {
         let second = isize::from(second);
         let base = self.base as isize;
         match (self.form, order) {
-            (Some(OutputForm::Chess), _) if self.ranks_from_bottom => {
+            (Some(OutputFormat::Chess), _) if self.ranks_from_bottom => {
                 (self.size as isize - 1 - (second - base), first)
             }
-            (Some(OutputForm::Chess), _)
-            | (Some(OutputForm::Lists | OutputForm::Packed), Order::Columns) => {
+            (Some(OutputFormat::Chess), _)
+            | (Some(OutputFormat::Lists | OutputFormat::Packed), Order::Columns) => {
                 (second - base, first)
             }
-            (Some(OutputForm::Lists | OutputForm::Packed), Order::Rows) => (first, second - base),
+            (Some(OutputFormat::Lists | OutputFormat::Packed), Order::Rows) => {
+                (first, second - base)
+            }
             _ => (first - base, second - base),
         }
     }
@@ -275,7 +277,7 @@ fn scan_lines<'a>(
                 counts.read(line, &tokens);
             }
             if numbers.bytes() + grids.bytes() > BASE_MEMORY_LIMIT + 3 * text_bytes {
-                return Err(at_line(line as usize, msg!("check.too-many", n = n)));
+                return Err(error_at_line(line as usize, msg!("check.too-many", n = n)));
             }
         }
     }

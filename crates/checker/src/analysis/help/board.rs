@@ -18,22 +18,22 @@ pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
     let (instant, trial, event) = *timed.get(index)?;
     let trial = &exploration.trials[trial];
     Some(match kind {
-        audit::Fault::Attacked(clash) => {
+        audit::MistakeKind::Attacked(clash) => {
             Mistake::at(findings, instant, MistakeKind::Attacked(clash))
         }
-        audit::Fault::Refused(square) => {
+        audit::MistakeKind::Rejected(square) => {
             let stale_mark = stale::find(exploration, trace, trial);
-            Mistake::at(findings, instant, MistakeKind::Refused(square, stale_mark))
+            Mistake::at(findings, instant, MistakeKind::Rejected(square, stale_mark))
         }
-        audit::Fault::Repeated(square) => {
+        audit::MistakeKind::Repeated(square) => {
             Mistake::at(findings, instant, MistakeKind::Repeated(square))
         }
-        audit::Fault::Untried(square) => {
+        audit::MistakeKind::Skipped(square) => {
             // A skip on the first level is noticed after the last event. On any other level, it is
             // noticed when the queen above is removed.
             let is_first_level = exploration.search.order.locate(square).0
-                == exploration.trials[0].stretch.placement.0 as usize;
-            let node = if is_first_level { trial.stretch.owner } else { trial.stretch.child };
+                == exploration.trials[0].span.placement.0 as usize;
+            let node = if is_first_level { trial.span.owner } else { trial.span.child };
             let end = node.and_then(|node| trace.calls[exploration.nodes[node].call].end);
             let end = if is_first_level {
                 end.filter(|&end| end >= instant).unwrap_or(instant)
@@ -54,21 +54,21 @@ pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
 
 /// Returns true if the program's queens were found, and they follow the rules of backtracking for
 /// as long as they were traced.
-pub fn is_sound(findings: &Findings) -> bool {
+pub fn is_correct_search(findings: &Findings) -> bool {
     findings.exploration.as_ref().is_some_and(|exploration| {
         audit_events(findings, &exploration.timed_events(), true).is_none()
             && exploration
                 .trials
                 .iter()
-                .all(|trial| trial.square.is_some() || trial.stretch.kept_at.is_none())
+                .all(|trial| trial.square.is_some() || trial.span.accepted_at.is_none())
     })
 }
 
 /// Returns true if the queens can be trusted without a correct run to compare with. That requires a
 /// search that rejects squares because of those queens, and never tries a square off the board.
 pub fn is_trustworthy(exploration: &Exploration) -> bool {
-    (exploration.refuses_on_diagonals() || exploration.uses_masks())
-        && exploration.kept().count() >= exploration.search.n
+    (exploration.rejects_on_diagonals() || exploration.uses_masks())
+        && exploration.accepted_trials().count() >= exploration.search.n
         && exploration.trials.iter().all(|trial| trial.square.is_some())
 }
 
@@ -76,11 +76,11 @@ fn audit_events(
     findings: &Findings,
     timed: &[(usize, usize, Event)],
     may_stop: bool,
-) -> Option<(usize, audit::Fault)> {
+) -> Option<(usize, audit::MistakeKind)> {
     let exploration = findings.exploration.as_ref()?;
     let rules = Rules {
-        is_whole: findings.tracing.trace.calls[exploration.calls()[0]].end.is_some()
-            && findings.tracing.extent == Extent::Whole
+        is_whole: findings.tracing.trace.calls[exploration.first_and_last_call()[0]].end.is_some()
+            && findings.tracing.extent == Extent::Complete
             && findings.tracing.trace.error.is_none(),
         shows_first_level: true,
         shows_last_level: !exploration.is_last_level_hidden,

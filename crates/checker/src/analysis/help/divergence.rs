@@ -16,10 +16,10 @@ const MAX_PLAUSIBLE_VALUE: u64 = 10_000;
 pub fn find(findings: &Findings, fix: &Fix) -> Option<Mistake> {
     let fixed = &fix.run.as_ref().filter(|run| run.n == findings.n)?.tracing.trace;
     let own = &findings.tracing.trace;
-    let new_line = |line: usize| *fix.kept_lines.get(line.checked_sub(1)?)?;
+    let new_line = |line: usize| *fix.new_line_numbers.get(line.checked_sub(1)?)?;
     let old_line =
-        |line: usize| Some(1 + fix.kept_lines.iter().position(|&kept| kept == Some(line))?);
-    let names = mentioned_names(&fix.touched);
+        |line: usize| Some(1 + fix.new_line_numbers.iter().position(|&kept| kept == Some(line))?);
+    let names = mentioned_names(&fix.changed_text);
     let edits = [first_edited_instant(own, new_line), first_edited_instant(fixed, old_line)];
     let first_edit = edits.into_iter().flatten().min();
     let mut last = None;

@@ -5,9 +5,9 @@ use super::mistake::{Mistake, MistakeKind};
 use super::{board, divergence, infinite};
 use crate::analysis::check::Expect;
 use crate::analysis::findings::Findings;
-use crate::analysis::program::{Ending, Judged, Verdict};
+use crate::analysis::program::{JudgedRun, Termination, Verdict};
 use crate::analysis::queens::Exploration;
-use crate::analysis::trace::{Extent, UsedCell};
+use crate::analysis::trace::{AccessedElement, Extent};
 use nqueens_engine::describe::LineKind;
 use nqueens_text::{Message, msg};
 
@@ -16,13 +16,13 @@ pub struct Explanation {
     /// Where the run first differs from a correct search, crashes, or stops making progress.
     pub mistake: Option<Mistake>,
     /// Where the run first differs from the run of the fixed program.
-    pub parting: Option<Mistake>,
+    pub divergence: Option<Mistake>,
     /// Why no mistake can be shown on the board.
-    pub doubt: Option<Message>,
+    pub no_mistake_reason: Option<Message>,
 }
 
 impl Explanation {
-    pub fn new(findings: &Findings, judged: &Judged, help: &Help) -> Explanation {
+    pub fn new(findings: &Findings, judged: &JudgedRun, help: &Help) -> Explanation {
         if !help.boards.failures(judged).iter().any(|failure| failure.n == judged.n) {
             return Explanation::default();
         }
@@ -30,7 +30,7 @@ impl Explanation {
         let parting = help.fix().and_then(|fix| divergence::find(findings, fix));
         let on_board = find_board_mistake(findings, judged, fixed, parting.as_ref());
         let doubt = on_board.as_ref().err().cloned();
-        let has_ended = judged.ending == Ending::ByItself;
+        let has_ended = judged.ending == Termination::Exited;
         let mut runaway = None;
         // An infinite recursion may also end in a crash, when the stack overflows.
         if !has_ended || judged.verdict == Verdict::Crashed {
@@ -42,16 +42,16 @@ impl Explanation {
         let others =
             [on_board.ok(), find_out_of_bounds(findings, fixed), find_runtime_error(findings)];
         let first = others.into_iter().flatten().min_by_key(|mistake| mistake.instant);
-        Explanation { mistake: runaway.or(first), parting, doubt }
+        Explanation { mistake: runaway.or(first), divergence: parting, no_mistake_reason: doubt }
     }
 
     /// Returns the mistake that the trace seems to show before any edit has been tried. The result
     /// is only reliable enough for ranking the edits.
-    pub fn suspicion(findings: &Findings, judged: &Judged) -> Option<Mistake> {
+    pub fn suspected_mistake(findings: &Findings, judged: &JudgedRun) -> Option<Mistake> {
         if let Some(mistake) = infinite::find_infinite_recursion(findings) {
             return Some(mistake);
         }
-        if judged.ending != Ending::ByItself
+        if judged.ending != Termination::Exited
             && let Some(mistake) = infinite::find_infinite_loop(findings)
         {
             return Some(mistake);
@@ -62,15 +62,15 @@ impl Explanation {
     }
 
     /// Returns the mistake that the `x` key jumps to.
-    pub fn first(&self) -> Option<&Mistake> {
-        self.mistake.as_ref().or(self.parting.as_ref())
+    pub fn first_mistake(&self) -> Option<&Mistake> {
+        self.mistake.as_ref().or(self.divergence.as_ref())
     }
 }
 
 /// Returns the first mistake on the board, or an error that says why none can be shown.
 fn find_board_mistake(
     findings: &Findings,
-    judged: &Judged,
+    judged: &JudgedRun,
     fixed: Option<&Findings>,
     parting: Option<&Mistake>,
 ) -> Result<Mistake, Message> {
@@ -94,7 +94,7 @@ fn find_board_mistake(
             return Ok(mistake);
         }
     }
-    if findings.tracing.extent != Extent::Whole {
+    if findings.tracing.extent != Extent::Complete {
         return Err(msg!(
             "mistake.none-so-far",
             lines = findings.tracing.trace.records.len() as u64
@@ -108,16 +108,16 @@ fn find_board_mistake(
 fn is_confirmed_by_fix(exploration: &Exploration, fixed: &Findings) -> bool {
     const MIN_SHARED_EVENTS: usize = 3;
     let Some(correct) = &fixed.exploration else { return false };
-    if !board::is_sound(fixed) || correct.search.order != exploration.search.order {
+    if !board::is_correct_search(fixed) || correct.search.order != exploration.search.order {
         return false;
     }
     let event_pairs = correct.recording.events.iter().zip(&exploration.recording.events);
-    correct.holder == exploration.holder
+    correct.queen_variable == exploration.queen_variable
         || event_pairs.take_while(|(a, b)| a == b).count() >= MIN_SHARED_EVENTS
 }
 
 /// Returns true if the program may have been meant to stop at its first solution.
-fn may_stop(judged: &Judged) -> bool {
+fn may_stop(judged: &JudgedRun) -> bool {
     judged.checked.as_ref().map(|checked| &checked.grade).is_none_or(|grade| {
         grade.expect == Expect::Any
             || (grade.read <= 1 && grade.valid == 0 && grade.count.is_none())
@@ -128,12 +128,14 @@ fn may_stop(judged: &Judged) -> bool {
 /// correct program may read past the end too, so the access is reported only if the fixed program
 /// has none or, without a fix, if it is a write.
 fn find_out_of_bounds(findings: &Findings, fixed: Option<&Findings>) -> Option<Mistake> {
-    if !findings.tracing.is_unchecked {
+    if !findings.tracing.lacks_bounds_checks {
         return None;
     }
-    let (cell, length) = UsedCell::first_overrun(&findings.tracing.trace, findings.n)?;
+    let (cell, length) = AccessedElement::first_out_of_bounds(&findings.tracing.trace, findings.n)?;
     let may_be_harmless = match fixed {
-        Some(fixed) => UsedCell::first_overrun(&fixed.tracing.trace, fixed.n).is_some(),
+        Some(fixed) => {
+            AccessedElement::first_out_of_bounds(&fixed.tracing.trace, fixed.n).is_some()
+        }
         None => !cell.site.is_write,
     };
     if may_be_harmless {

@@ -9,7 +9,7 @@ use nqueens_text::{Message, Phrase, msg};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[cfg_attr(test, derive(strum::VariantArray))]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Slip {
+pub enum BugKind {
     Operator,
     Order,
     Brackets,
@@ -55,15 +55,15 @@ pub enum Slip {
 pub struct Change {
     pub line: usize,
     /// Whether the edit inserts a new line after `line`, rather than changing that line.
-    pub is_after: bool,
-    pub slip: Slip,
+    pub is_insertion: bool,
+    pub bug: BugKind,
 }
 
 impl Change {
     /// Describes the change with the catalog message `key`, or with `key-after` for an insertion.
     pub fn text(self, key: &str) -> Message {
-        let what = msg!(format!("slip.{}", self.slip.into_str()));
-        let key = if self.is_after { format!("{key}-after") } else { key.to_owned() };
+        let what = msg!(format!("slip.{}", self.bug.into_str()));
+        let key = if self.is_insertion { format!("{key}-after") } else { key.to_owned() };
         msg!(key, line = self.line, what = what)
     }
 }
@@ -73,11 +73,11 @@ pub struct Fix {
     /// The edit as a unified diff.
     pub patch: String,
     /// Each N at which the edited program was correct.
-    pub checked: Vec<usize>,
+    pub checked_sizes: Vec<usize>,
     /// For each original line, its number in the edited program, or `None` if the edit changed it.
-    pub kept_lines: Vec<Option<usize>>,
+    pub new_line_numbers: Vec<Option<usize>>,
     /// The text of the lines that the edit removes and adds.
-    pub touched: String,
+    pub changed_text: String,
     /// The traced start of the edited program's run.
     pub run: Option<Findings>,
     /// The compiler's warning about the first changed line, if there is one.
@@ -90,8 +90,8 @@ impl Fix {
     }
 
     /// Returns the sentence that lists the sizes at which the fix was checked.
-    pub fn proof(&self) -> Message {
-        let sizes = Phrase::List(self.checked.iter().map(|&n| n.into()).collect());
+    pub fn describe_checked_sizes(&self) -> Message {
+        let sizes = Phrase::List(self.checked_sizes.iter().map(|&n| n.into()).collect());
         msg!("fix.checked", sizes = sizes)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::fix::Fix;
-use crate::analysis::program::{Ending, Judged, Verdict};
+use crate::analysis::program::{JudgedRun, Termination, Verdict};
 use nqueens_text::{Message, Phrase, msg};
 
 /// The board sizes at which a program is also run. On a smaller board the answer is 0 or 1, and a
@@ -12,16 +12,16 @@ pub const SMALL_BOARDS: RangeInclusive<usize> = 4..=8;
 
 pub struct Help {
     pub boards: SmallBoards,
-    pub quest: Quest,
+    pub fix_outcome: FixOutcome,
     /// The program's other files, in which no edit is tried.
-    pub unedited: Vec<String>,
+    pub unedited_files: Vec<String>,
 }
 
 /// The results of the runs at sizes other than the requested one.
 #[derive(Default)]
 pub struct SmallBoards {
     /// The runs that failed, smallest board first.
-    pub failed: Vec<Judged>,
+    pub failed: Vec<JudgedRun>,
     /// Whether the program terminated on the smallest board, with any answer.
     pub has_ended: bool,
 }
@@ -34,47 +34,47 @@ pub struct EditCount {
 }
 
 /// How the search for a fix ended.
-pub enum Quest {
+pub enum FixOutcome {
     /// No fix is needed: the program is correct, or is only slow, or may not have received its N.
-    Needless,
+    NotNeeded,
     /// The program is a starter whose tests on these lines have not been written yet.
-    Unwritten(Vec<usize>),
+    UnwrittenTests(Vec<usize>),
     /// No edits were tried, for the reason that the message gives.
-    Declined(Message),
+    NotAttempted(Message),
     Found(Box<Fix>),
     /// No candidate edit fixed the program.
-    Fruitless(EditCount),
+    NotFound(EditCount),
     /// The search ran out of time. The second field is its time limit in seconds.
-    OutOfTime(EditCount, u64),
+    TimedOut(EditCount, u64),
     Stopped(EditCount),
 }
 
 impl SmallBoards {
     /// Returns true if a run at another size counts as a failure. `asked` is the run at the
     /// requested size.
-    pub fn is_failure(judged: &Judged, asked: &Judged) -> bool {
-        if judged.is_excused {
+    pub fn is_failure(judged: &JudgedRun, asked: &JudgedRun) -> bool {
+        if judged.is_inconclusive {
             return false;
         }
         match judged.verdict {
             Verdict::Wrong | Verdict::Crashed => true,
-            Verdict::Timeout => judged.ending == Ending::Endless,
+            Verdict::Timeout => judged.ending == Termination::InfiniteLoop,
             verdict => verdict == Verdict::Unreadable && asked.verdict == verdict,
         }
     }
 
     /// Returns true if a run that was stopped at a limit may only have needed a higher limit.
-    pub fn may_be_slow(&self, asked: &Judged) -> bool {
-        let has_large_board = asked.n > *SMALL_BOARDS.end() && !asked.got_n;
-        !matches!(asked.ending, Ending::ByItself | Ending::Endless)
+    pub fn may_be_slow(&self, asked: &JudgedRun) -> bool {
+        let has_large_board = asked.n > *SMALL_BOARDS.end() && !asked.received_n;
+        !matches!(asked.ending, Termination::Exited | Termination::InfiniteLoop)
             && (self.has_ended || has_large_board)
     }
 
     /// Returns the failed runs that a fix has to correct, smallest board first.
-    pub fn failures<'a>(&'a self, asked: &'a Judged) -> Vec<&'a Judged> {
+    pub fn failures<'a>(&'a self, asked: &'a JudgedRun) -> Vec<&'a JudgedRun> {
         let fails =
-            asked.verdict != Verdict::Right && !asked.is_excused && !self.may_be_slow(asked);
-        let mut all: Vec<&Judged> = self.failed.iter().collect();
+            asked.verdict != Verdict::Right && !asked.is_inconclusive && !self.may_be_slow(asked);
+        let mut all: Vec<&JudgedRun> = self.failed.iter().collect();
         if fails {
             all.push(asked);
         }
@@ -85,36 +85,36 @@ impl SmallBoards {
 
 impl Help {
     pub fn fix(&self) -> Option<&Fix> {
-        if let Quest::Found(fix) = &self.quest { Some(fix) } else { None }
+        if let FixOutcome::Found(fix) = &self.fix_outcome { Some(fix) } else { None }
     }
 
     /// Returns the smallest N at which the program was run and was not correct.
-    pub fn fails_at(&self, asked: &Judged) -> Option<usize> {
+    pub fn smallest_failing_n(&self, asked: &JudgedRun) -> Option<usize> {
         let own = (asked.verdict != Verdict::Right).then_some(asked.n);
         self.boards.failed.iter().map(|judged| judged.n).chain(own).min()
     }
 
     /// Returns the run that shows the bug most clearly, unless that is the requested run.
-    pub fn clearer(&self, asked: &Judged) -> Option<&Judged> {
+    pub fn clearest_failure(&self, asked: &JudgedRun) -> Option<&JudgedRun> {
         let first = self.boards.failed.first().filter(|first| first.verdict != Verdict::Unreadable);
         first.filter(|first| first.n < asked.n || asked.verdict == Verdict::Right)
     }
 
     /// Returns the reason why no fix was found, if a fix was needed.
-    pub fn without_fix(&self) -> Option<Message> {
-        let why = match self.quest {
-            Quest::Needless | Quest::Found(_) => return None,
-            Quest::Unwritten(ref lines) => {
+    pub fn no_fix_reason(&self) -> Option<Message> {
+        let why = match self.fix_outcome {
+            FixOutcome::NotNeeded | FixOutcome::Found(_) => return None,
+            FixOutcome::UnwrittenTests(ref lines) => {
                 msg!("fix.unwritten", lines = Phrase::list(lines.iter().map(ToString::to_string)))
             }
-            Quest::Declined(ref why) => return Some(why.clone()),
-            Quest::Fruitless(tries) => msg!("fix.none", done = tries.done as u64),
-            Quest::OutOfTime(tries, seconds) => {
+            FixOutcome::NotAttempted(ref why) => return Some(why.clone()),
+            FixOutcome::NotFound(tries) => msg!("fix.none", done = tries.done as u64),
+            FixOutcome::TimedOut(tries, seconds) => {
                 msg!("fix.gave-up", done = tries.done as u64, seconds = seconds)
             }
-            Quest::Stopped(tries) => msg!("fix.stopped", done = tries.done as u64),
+            FixOutcome::Stopped(tries) => msg!("fix.stopped", done = tries.done as u64),
         };
-        Some(match &self.unedited[..] {
+        Some(match &self.unedited_files[..] {
             [] => why,
             files => {
                 msg!("fix.other-files", why = why, files = Phrase::list(files.iter().cloned()))

@@ -2,7 +2,7 @@
 
 use super::mistake::{Mistake, MistakeKind};
 use crate::analysis::findings::Findings;
-use crate::analysis::trace::{Extent, Trace, Tracing};
+use crate::analysis::trace::{Extent, Trace, TracedRun};
 use nqueens_text::msg;
 
 /// A call stack deeper than this is an infinite recursion. The limit is far deeper than a search
@@ -23,7 +23,7 @@ struct RunawayLoop {
 }
 
 /// Returns true if the trace ends in a loop that keeps returning to the same values.
-pub fn is_stuck(tracing: &Tracing) -> bool {
+pub fn is_stuck_in_loop(tracing: &TracedRun) -> bool {
     runaway_loop(tracing).is_some_and(|found| found.repeats >= STUCK_ITERATIONS)
 }
 
@@ -63,9 +63,9 @@ pub fn find_infinite_recursion(findings: &Findings) -> Option<Mistake> {
     ))
 }
 
-fn runaway_loop(tracing: &Tracing) -> Option<RunawayLoop> {
+fn runaway_loop(tracing: &TracedRun) -> Option<RunawayLoop> {
     let trace = &tracing.trace;
-    if tracing.extent == Extent::Whole {
+    if tracing.extent == Extent::Complete {
         return None;
     }
     let last = trace.records.last()?;

@@ -1,7 +1,7 @@
 //! A point in a trace where the run goes wrong, and the message that describes it.
 
 use crate::analysis::findings::Findings;
-use nqueens_engine::{Clash, Square};
+use nqueens_engine::{Conflict, Square};
 use nqueens_text::{Message, msg};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,9 +14,9 @@ pub struct Mistake {
 #[derive(Clone, Debug, PartialEq)]
 pub enum MistakeKind {
     /// A queen is placed on an attacked square.
-    Attacked(Clash),
+    Attacked(Conflict),
     /// A test rejects this safe square.
-    Refused(Square, Option<StaleMark>),
+    Rejected(Square, Option<StaleMark>),
     /// The search leaves a level without trying this safe square.
     Skipped(Square),
     /// A queen is placed on this square a second time, with the same queens before it.
@@ -44,28 +44,32 @@ impl Mistake {
         if let MistakeKind::Other(text) = &self.kind {
             return text.clone();
         }
-        let names = findings.names(base).expect("the other kinds are found on the board");
+        let names = findings.square_names(base).expect("the other kinds are found on the board");
         match self.kind {
             MistakeKind::Attacked(clash) => {
                 msg!(
                     "mistake.attacked",
-                    square = names.at(clash.second),
-                    clash = names.clash(clash)
+                    square = names.coordinates(clash.second),
+                    clash = names.describe_clash(clash)
                 )
             }
-            MistakeKind::Refused(square, None) => {
-                msg!("mistake.refused", square = names.at(square))
+            MistakeKind::Rejected(square, None) => {
+                msg!("mistake.refused", square = names.coordinates(square))
             }
-            MistakeKind::Refused(square, Some(ref stale)) => msg!(
+            MistakeKind::Rejected(square, Some(ref stale)) => msg!(
                 "mistake.stale",
-                square = names.at(square),
+                square = names.coordinates(square),
                 cell = stale.cell.clone(),
                 line = stale.line,
                 step = stale.step as u64,
-                queen = names.at(stale.queen)
+                queen = names.coordinates(stale.queen)
             ),
-            MistakeKind::Skipped(square) => msg!("mistake.skipped", square = names.at(square)),
-            MistakeKind::Repeated(square) => msg!("mistake.repeated", square = names.at(square)),
+            MistakeKind::Skipped(square) => {
+                msg!("mistake.skipped", square = names.coordinates(square))
+            }
+            MistakeKind::Repeated(square) => {
+                msg!("mistake.repeated", square = names.coordinates(square))
+            }
             MistakeKind::Other(ref text) => text.clone(),
         }
     }

@@ -13,9 +13,9 @@ mod stale;
 #[cfg(test)]
 pub mod tests;
 
-pub use board::is_sound;
+pub use board::is_correct_search;
 pub use explanation::Explanation;
-pub use fix::{Change, Fix, Slip};
-pub use hints::{EditCount, Help, Quest, SMALL_BOARDS, SmallBoards};
-pub use infinite::is_stuck;
+pub use fix::{BugKind, Change, Fix};
+pub use hints::{EditCount, FixOutcome, Help, SMALL_BOARDS, SmallBoards};
+pub use infinite::is_stuck_in_loop;
 pub use mistake::{Mistake, MistakeKind};

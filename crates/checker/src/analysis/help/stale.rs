@@ -3,14 +3,15 @@
 
 use super::mistake::StaleMark;
 use crate::analysis::queens::{Exploration, Trial};
-use crate::analysis::trace::{Trace, UsedCell};
+use crate::analysis::trace::{AccessedElement, Trace};
 
 pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Option<StaleMark> {
-    let during = rejected.stretch.start..rejected.tested_at? + 1;
-    let read = UsedCell::within(trace, during).rfind(|cell| !cell.site.is_write)?;
-    let is_same =
-        |cell: &UsedCell| cell.site.name == read.site.name && cell.indices() == read.indices();
-    let write = UsedCell::within(trace, 0..read.instant())
+    let during = rejected.span.start..rejected.tested_at? + 1;
+    let read = AccessedElement::within(trace, during).rfind(|cell| !cell.site.is_write)?;
+    let is_same = |cell: &AccessedElement| {
+        cell.site.name == read.site.name && cell.indices() == read.indices()
+    };
+    let write = AccessedElement::within(trace, 0..read.instant())
         .rfind(|cell| cell.site.is_write && is_same(cell))?;
     let written_at = write.instant();
     // The write must be what gave the element the value that was read, because two calls may each
@@ -21,7 +22,7 @@ pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Optio
     // A write belongs to a queen if it comes after the queen's trial starts, and before the search
     // goes deeper or returns.
     let owns_write = |trial: &Trial| {
-        let span = &trial.stretch;
+        let span = &trial.span;
         let below = span.child.and_then(|child| exploration.nodes[child].children.first());
         let goes_deeper_at = below.map(|&node| trace.calls[exploration.nodes[node].call].start);
         let returns_at =
@@ -33,15 +34,15 @@ pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Optio
                 .is_some_and(|until| written_at <= until)
     };
     let (_, trial) =
-        exploration.kept().filter(|(_, trial)| trial.stretch.start <= written_at).last()?;
-    let was_removed = trial.stretch.end.is_some_and(|end| end < rejected.stretch.start);
+        exploration.accepted_trials().filter(|(_, trial)| trial.span.start <= written_at).last()?;
+    let was_removed = trial.span.end.is_some_and(|end| end < rejected.span.start);
     if !owns_write(trial) || !was_removed {
         return None;
     }
     Some(StaleMark {
         cell: read.text(),
         line: trace.records[written_at].line,
-        step: exploration.steps_at(trial.stretch.placed_at?.saturating_sub(1)) + 1,
+        step: exploration.steps_at(trial.span.placed_at?.saturating_sub(1)) + 1,
         queen: trial.square?,
     })
 }

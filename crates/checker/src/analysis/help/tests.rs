@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::analysis::findings::Findings;
-use crate::analysis::program::{Ending, Judged, Ran, Verdict};
-use crate::analysis::trace::{Extent, Reader, Tracing};
+use crate::analysis::program::{JudgedRun, RunResult, Termination, Verdict};
+use crate::analysis::trace::{Extent, Reader, TracedRun};
 use nqueens_text::Lang;
 
 /// Each case is a program in `tests/data/slips`, whether it terminates, the line of its mistake,
@@ -24,26 +24,33 @@ fn findings(name: &str, lines: usize, extent: Extent) -> Findings {
     let mut reader = Reader::default();
     text.split_inclusive('\n').take(lines).for_each(|line| reader.feed(line.as_bytes()));
     let is_unchecked = name.contains(".c");
-    let tracing = Tracing { trace: reader.finish(), output: Vec::new(), extent, is_unchecked };
+    let tracing = TracedRun {
+        trace: reader.finish(),
+        output: Vec::new(),
+        extent,
+        lacks_bounds_checks: is_unchecked,
+    };
     Findings::new(tracing, &Default::default(), 4)
 }
 
 fn explain(findings: &Findings, ends: bool) -> Explanation {
-    let ending = if ends { Ending::ByItself } else { Ending::OutOfTime(Duration::ZERO) };
-    let mut judged = Judged::new(4, &Ran { ending, ..Ran::printing(String::new()) });
+    let ending = if ends { Termination::Exited } else { Termination::OutOfTime(Duration::ZERO) };
+    let mut judged =
+        JudgedRun::new(4, &RunResult { ending, ..RunResult::from_output(String::new()) });
     judged.verdict = if ends { Verdict::Wrong } else { Verdict::Timeout };
-    let quest = Quest::Fruitless(EditCount::default());
+    let quest = FixOutcome::NotFound(EditCount::default());
     Explanation::new(
         findings,
         &judged,
-        &Help { boards: SmallBoards::default(), quest, unedited: Vec::new() },
+        &Help { boards: SmallBoards::default(), fix_outcome: quest, unedited_files: Vec::new() },
     )
 }
 
 #[test]
 fn the_first_mistake_is_reported_with_its_line() {
     for (name, ends, line, expected) in CASES {
-        let found = findings(name, usize::MAX, if ends { Extent::Whole } else { Extent::Cut });
+        let found =
+            findings(name, usize::MAX, if ends { Extent::Complete } else { Extent::Truncated });
         let mistake = explain(&found, ends).mistake.expect(name);
         let text = mistake.text(&found, None).text(Lang::default());
         assert!(mistake.line == line && text.contains(expected), "{name}:{}: {text}", mistake.line);
@@ -53,11 +60,11 @@ fn the_first_mistake_is_reported_with_its_line() {
 #[test]
 fn a_truncated_trace_shows_the_same_mistake_or_says_why_it_shows_none() {
     for (name, ..) in CASES.into_iter().filter(|&(_, ends, ..)| ends) {
-        let whole = explain(&findings(name, usize::MAX, Extent::Whole), true).mistake;
+        let whole = explain(&findings(name, usize::MAX, Extent::Complete), true).mistake;
         for lines in (1..1_500).step_by(23) {
-            let part = explain(&findings(name, lines, Extent::Cut), true);
-            let is_consistent =
-                part.mistake == whole || (part.mistake.is_none() && part.doubt.is_some());
+            let part = explain(&findings(name, lines, Extent::Truncated), true);
+            let is_consistent = part.mistake == whole
+                || (part.mistake.is_none() && part.no_mistake_reason.is_some());
             assert!(is_consistent, "{name}, {lines} lines: {:?}", part.mistake);
         }
     }

@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::ran::{Ran, RunAtSize, check_output, may_be_right};
-use crate::analysis::check::{Checked, Expect};
+use super::ran::{RunAtSize, RunResult, check_output, may_be_correct};
+use crate::analysis::check::{CheckedOutput, Expect};
 use nqueens_text::Message;
 
 /// The sizes that may be recognized as a hard-coded N. A smaller board's answer is 0 or 1, which
@@ -24,20 +24,20 @@ pub struct HardCodedSize {
 
 /// The numbers in a source that may be the size of its board.
 #[derive(Default)]
-pub struct Sizes {
+pub struct SizesInSource {
     /// All the candidate numbers in the source. This is `None` for an executable.
-    pub written: Option<BTreeSet<usize>>,
+    pub all_numbers: Option<BTreeSet<usize>>,
     /// The numbers that are assigned to a name such as `n`, or passed to one of the program's
     /// functions.
-    pub meant: BTreeSet<usize>,
+    pub likely_sizes: BTreeSet<usize>,
     /// Whether the program reads the clock, in which case a number that it prints may be a time.
     pub reads_clock: bool,
 }
 
-impl Sizes {
+impl SizesInSource {
     /// Returns the board size that the source points to, if there is exactly one.
     pub fn only_likely_size(&self) -> Option<usize> {
-        if self.meant.len() == 1 { self.meant.first().copied() } else { None }
+        if self.likely_sizes.len() == 1 { self.likely_sizes.first().copied() } else { None }
     }
 }
 
@@ -46,7 +46,7 @@ impl Sizes {
 /// how the program ended.
 pub fn gives_no_solution(output: &str, n: usize) -> bool {
     let is_right = |output, n| {
-        check_output(output, n, None).is_ok_and(|checked| checked.grade.is_right() == Some(true))
+        check_output(output, n, None).is_ok_and(|checked| checked.grade.is_correct() == Some(true))
     };
     let is_short =
         output.lines().filter(|line| !line.trim().is_empty()).count() <= MAX_PROMPT_LINES;
@@ -57,10 +57,10 @@ pub fn gives_no_solution(output: &str, n: usize) -> bool {
 /// which of these tasks it solves.
 pub fn detect_other_task(
     run_at: RunAtSize,
-    checked: &Checked,
+    checked: &CheckedOutput,
     n: usize,
 ) -> Result<Option<Expect>, Message> {
-    if checked.grade.meets(Expect::Count) == Some(true) {
+    if checked.grade.meets_expectation(Expect::Count) == Some(true) {
         return Ok(Some(Expect::Count));
     }
     if !is_one_solution(checked) {
@@ -78,20 +78,20 @@ pub fn detect_other_task(
 /// Finds the program's hard-coded N, if it has one. A correct program answers for that N whichever N
 /// it is given. For an incorrect program, only the source code can show the hard-coded N.
 pub fn find_hard_coded_size(
-    sizes: &Sizes,
+    sizes: &SizesInSource,
     run_at: RunAtSize,
-    ran: &Ran,
+    ran: &RunResult,
     n: usize,
 ) -> Result<Option<HardCodedSize>, Message> {
     // A printed board shows its own size, but a count may be correct for another size by chance.
-    let is_plausible = |size: usize| match (sizes.only_likely_size(), &sizes.written) {
+    let is_plausible = |size: usize| match (sizes.only_likely_size(), &sizes.all_numbers) {
         (Some(meant), _) => size == meant || size + 1 == meant,
         (None, written) => written.as_ref().is_none_or(|written| written.contains(&size)),
     };
     let is_answer_for = |output: &str, size: usize| {
-        may_be_right(output, size)
+        may_be_correct(output, size)
             && check_output(output, size, None).is_ok_and(|checked| {
-                let meets = |expect| checked.grade.meets(expect) == Some(true);
+                let meets = |expect| checked.grade.meets_expectation(expect) == Some(true);
                 has_an_answer(&checked)
                     && (checked.grade.valid > 0 || is_plausible(size))
                     && (meets(Expect::All) || meets(Expect::Count) || is_one_solution(&checked))
@@ -103,29 +103,30 @@ pub fn find_hard_coded_size(
     // A list that starts with 0 can also be read as a solution for N - 1, so the sizes that appear
     // in the source are tried first.
     let mut others: Vec<usize> = HARD_CODED_SIZES.filter(|&size| size != n).collect();
-    let is_written = |size| sizes.written.as_ref().is_some_and(|written| written.contains(&size));
-    others.sort_by_key(|&size| (!sizes.meant.contains(&size), !is_written(size)));
+    let is_written =
+        |size| sizes.all_numbers.as_ref().is_some_and(|written| written.contains(&size));
+    others.sort_by_key(|&size| (!sizes.likely_sizes.contains(&size), !is_written(size)));
     let Some(own) = others.into_iter().find(|&size| is_answer_for(&ran.output, size)) else {
         return Ok(match sizes.only_likely_size() {
-            Some(own) if own != n && !ran.got_n => {
+            Some(own) if own != n && !ran.received_n => {
                 Some(HardCodedSize { n: own, is_answered: false })
             }
             _ => None,
         });
     };
     let other = (5..).find(|&other| other != n && other != own).unwrap_or(n);
-    let ignores_n = !ran.got_n || is_answer_for(&run_at(other)?.output, own);
+    let ignores_n = !ran.received_n || is_answer_for(&run_at(other)?.output, own);
     if !ignores_n {
         return Ok(None);
     }
     Ok(Some(HardCodedSize { n: own, is_answered: true }))
 }
 
-pub fn has_an_answer(checked: &Checked) -> bool {
+pub fn has_an_answer(checked: &CheckedOutput) -> bool {
     checked.grade.valid > 0 || checked.grade.count.is_some()
 }
 
-fn is_one_solution(checked: &Checked) -> bool {
+fn is_one_solution(checked: &CheckedOutput) -> bool {
     let grade = &checked.grade;
     grade.read == 1 && grade.valid == 1 && grade.count.is_none()
 }

@@ -1,8 +1,8 @@
 //! Decides the verdict on a program at one N, from its output alone.
 
 use super::intent::{self, HardCodedSize, has_an_answer};
-use super::ran::{Ending, Ran, RunAtSize, check_output};
-use super::{Judged, Sizes, Verdict};
+use super::ran::{RunAtSize, RunResult, Termination, check_output};
+use super::{JudgedRun, SizesInSource, Verdict};
 use crate::analysis::check::{self, Expect};
 use nqueens_text::{Message, msg};
 
@@ -11,7 +11,7 @@ const FATAL_ERROR_NAMES: [&str; 4] = ["Index", "Recursion", "StackOverflow", "SI
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
-    pub sizes: &'a Sizes,
+    pub sizes: &'a SizesInSource,
     /// The reason, if any, why a wrong answer may be caused by the way in which N was passed.
     pub doubt: Option<&'a Message>,
     pub run_at: RunAtSize<'a>,
@@ -19,49 +19,49 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    pub fn judge(self, n: usize) -> Result<Judged, Message> {
+    pub fn judge(self, n: usize) -> Result<JudgedRun, Message> {
         let ran = (self.run_at)(n)?;
-        let mut judged = Judged::new(n, &ran);
+        let mut judged = JudgedRun::new(n, &ran);
         match ran.ending {
-            Ending::OutOfTime(limit) => {
+            Termination::OutOfTime(limit) => {
                 judged.verdict = Verdict::Timeout;
                 let seconds = limit.as_secs_f64().to_string();
                 judged.note = Some(msg!("program.out-of-time", seconds = seconds));
             }
-            Ending::Stalled(limit) => {
+            Termination::Stalled(limit) => {
                 judged.verdict = Verdict::Timeout;
                 let seconds = limit.as_secs_f64().to_string();
                 judged.note = Some(msg!("program.stalled", seconds = seconds));
             }
-            Ending::Endless => {
+            Termination::InfiniteLoop => {
                 judged.verdict = Verdict::Timeout;
                 judged.note = Some(msg!("program.endless"));
             }
-            Ending::TooMuchOutput(limit) => {
+            Termination::TooMuchOutput(limit) => {
                 judged.note = Some(msg!("program.flooded", limit = limit >> 20));
             }
-            Ending::OutOfMemory(limit) => {
+            Termination::OutOfMemory(limit) => {
                 judged.verdict = Verdict::Crashed;
                 judged.note = Some(msg!("program.out-of-memory", limit = limit >> 30));
             }
-            Ending::OutOfDisk(limit) => {
+            Termination::OutOfDisk(limit) => {
                 judged.verdict = Verdict::Crashed;
                 judged.note = Some(msg!("program.out-of-disk", limit = limit >> 20));
             }
-            Ending::TooManyProcesses(limit) => {
+            Termination::TooManyProcesses(limit) => {
                 judged.verdict = Verdict::Crashed;
                 judged.note = Some(msg!("program.too-many-processes", limit = limit));
             }
-            Ending::ByItself => self.judge_output(&ran, &mut judged)?,
+            Termination::Exited => self.judge_output(&ran, &mut judged)?,
         }
         if judged.verdict != Verdict::Right
             && let Some(obstacle) = &ran.obstacle
         {
-            judged.excuse(obstacle.clone());
+            judged.mark_inconclusive(obstacle.clone());
             return Ok(judged);
         }
         if judged.verdict != Verdict::Right
-            && (ran.ending == Ending::ByItself || self.doubt.is_some())
+            && (ran.ending == Termination::Exited || self.doubt.is_some())
         {
             self.excuse_if_n_not_received(&ran, &mut judged)?;
         }
@@ -69,14 +69,14 @@ impl Judge<'_> {
     }
 
     /// Judges an output that is known to be for this N, without looking for a hard-coded N.
-    pub fn printed(self, n: usize) -> Result<Judged, Message> {
+    pub fn judge_output_only(self, n: usize) -> Result<JudgedRun, Message> {
         let ran = (self.run_at)(n)?;
-        let mut judged = Judged::new(n, &ran);
+        let mut judged = JudgedRun::new(n, &ran);
         self.judge_output(&ran, &mut judged)?;
         Ok(judged)
     }
 
-    fn judge_output(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
+    fn judge_output(self, ran: &RunResult, judged: &mut JudgedRun) -> Result<(), Message> {
         let n = judged.n;
         let mut checked = check_output(&ran.output, n, self.expect);
         if checked.is_err() && intent::gives_no_solution(&ran.output, n) {
@@ -91,7 +91,7 @@ impl Judge<'_> {
             checked.grade.count = None;
         }
         if let Ok(first) = &checked
-            && first.grade.is_right() != Some(true)
+            && first.grade.is_correct() != Some(true)
             && self.expect.is_none()
             && let Some(expect) = intent::detect_other_task(self.run_at, first, n)?
         {
@@ -102,7 +102,7 @@ impl Judge<'_> {
             }
             judged.note = Some(msg!(format!("program.taken-as-{}", expect.into_str())));
         }
-        let is_right = checked.as_ref().ok().and_then(|checked| checked.grade.is_right());
+        let is_right = checked.as_ref().ok().and_then(|checked| checked.grade.is_correct());
         let has_an_answer = checked.as_ref().is_ok_and(has_an_answer);
         let is_only_the_first = self.expect.is_none()
             && checked.as_ref().is_ok_and(|checked| checked.grade.expect == Expect::Any);
@@ -121,7 +121,7 @@ impl Judge<'_> {
             (Some(true), None) => Verdict::Right,
             (Some(false), None) => Verdict::Wrong,
             (None, None) => {
-                let no_total = msg!("check.no-total", most = check::LARGEST_COUNTED);
+                let no_total = msg!("check.no-total", most = check::MAX_COUNTED_N);
                 judged.note = Some(checked.as_ref().err().cloned().unwrap_or(no_total));
                 Verdict::Unreadable
             }
@@ -131,17 +131,21 @@ impl Judge<'_> {
     }
 
     /// Withdraws the verdict if the program may never have received this N.
-    fn excuse_if_n_not_received(self, ran: &Ran, judged: &mut Judged) -> Result<(), Message> {
+    fn excuse_if_n_not_received(
+        self,
+        ran: &RunResult,
+        judged: &mut JudgedRun,
+    ) -> Result<(), Message> {
         let n = judged.n;
         let why = match intent::find_hard_coded_size(self.sizes, self.run_at, ran, n)? {
             Some(HardCodedSize { n: own, is_answered }) => {
-                let mut as_own = Judged::new(own, ran);
+                let mut as_own = JudgedRun::new(own, ran);
                 self.judge_output(ran, &mut as_own)?;
                 let verdict = if is_answered { Verdict::Right } else { as_own.verdict };
-                judged.built_in = Some(own);
+                judged.hard_coded_n = Some(own);
                 msg!("program.built-in", n = own, verdict = verdict.name())
             }
-            None if !ran.got_n
+            None if !ran.received_n
                 && ran.crash.is_none()
                 && self.sizes.only_likely_size() != Some(n) =>
             {
@@ -152,7 +156,7 @@ impl Judge<'_> {
                 doubt.clone()
             }
         };
-        judged.excuse(why);
+        judged.mark_inconclusive(why);
         Ok(())
     }
 }

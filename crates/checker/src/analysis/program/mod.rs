@@ -7,8 +7,10 @@ mod ran;
 mod source;
 mod verdict;
 
-pub use intent::Sizes;
+pub use intent::SizesInSource;
 pub use judge::Judge;
-pub use ran::{ANSWER_MARK, Ending, Ran, RunAtSize, check_output, known_total, may_be_right};
+pub use ran::{
+    ANSWER_MARKER, RunAtSize, RunResult, Termination, check_output, known_total, may_be_correct,
+};
 pub use source::{ImportScope, Language, MAX_SOURCE_BYTES, Source};
-pub use verdict::{Judged, Verdict};
+pub use verdict::{JudgedRun, Verdict};

@@ -3,17 +3,17 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::analysis::check::{Checked, Expect, Grade, LARGEST_COUNTED};
-use nqueens_engine::count::{self, Meter};
+use crate::analysis::check::{CheckedOutput, Expect, Grade, MAX_COUNTED_N};
+use nqueens_engine::count::{self, ProgressMeter};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::Message;
 
 /// A driver prints this byte before it calls the student's function, and again before it prints the
 /// returned value.
-pub const ANSWER_MARK: u8 = b'\x0c';
+pub const ANSWER_MARKER: u8 = b'\x0c';
 
-pub struct Ran {
-    pub ending: Ending,
+pub struct RunResult {
+    pub ending: Termination,
     pub time: Duration,
     pub output: String,
     /// The cause of the crash, if the program crashed.
@@ -22,32 +22,32 @@ pub struct Ran {
     /// failure.
     pub obstacle: Option<Message>,
     /// False if the program certainly never received N.
-    pub got_n: bool,
+    pub received_n: bool,
 }
 
-impl Ran {
-    pub fn printing(output: String) -> Ran {
-        Ran {
-            ending: Ending::ByItself,
+impl RunResult {
+    pub fn from_output(output: String) -> RunResult {
+        RunResult {
+            ending: Termination::Exited,
             time: Duration::ZERO,
             output,
             crash: None,
             obstacle: None,
-            got_n: true,
+            received_n: true,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    ByItself,
+pub enum Termination {
+    Exited,
     /// The program used more than this much processor time.
     OutOfTime(Duration),
     /// The program was stopped after this much wall-clock time, although it had processor time
     /// left.
     Stalled(Duration),
     /// The program was stopped early, because its trace shows an infinite loop.
-    Endless,
+    InfiniteLoop,
     /// The program printed more than this many bytes.
     TooMuchOutput(u64),
     /// The program used more than this many bytes of memory.
@@ -59,11 +59,11 @@ pub enum Ending {
 
 /// Runs the program at one N. An error means that the program could not be started, or that the
 /// user has stopped it.
-pub type RunAtSize<'a> = &'a dyn Fn(usize) -> Result<Ran, Message>;
+pub type RunAtSize<'a> = &'a dyn Fn(usize) -> Result<RunResult, Message>;
 
 /// Checks only the start and the end of a long output, and returns false if they show that it is
 /// wrong. Parsing the whole output in every format would be slow.
-pub fn may_be_right(output: &str, n: usize) -> bool {
+pub fn may_be_correct(output: &str, n: usize) -> bool {
     const END_BYTES: usize = 8 << 10;
     let bytes = output.as_bytes();
     let Some(middle) = bytes.get(END_BYTES..bytes.len().saturating_sub(END_BYTES)) else {
@@ -84,16 +84,21 @@ pub fn may_be_right(output: &str, n: usize) -> bool {
     !starts_wrong && grades.iter().flatten().any(answers)
 }
 
-pub fn check_output(output: &str, n: usize, expect: Option<Expect>) -> Result<Checked, Message> {
-    Checked::new(output, &Search::new(n, Algorithm::default()), None, expect, known_total(n))
+pub fn check_output(
+    output: &str,
+    n: usize,
+    expect: Option<Expect>,
+) -> Result<CheckedOutput, Message> {
+    CheckedOutput::new(output, &Search::new(n, Algorithm::default()), None, expect, known_total(n))
 }
 
 /// Returns the number of solutions for `n`, or `None` if counting them would take too long.
 pub fn known_total(n: usize) -> Option<u64> {
     // The totals are cached, because all the programs of a class need the same few.
-    static TOTALS: [OnceLock<u64>; LARGEST_COUNTED + 1] =
-        [const { OnceLock::new() }; LARGEST_COUNTED + 1];
-    let count =
-        || count::solutions(&Search::new(n, Algorithm::default()), &Meter::default()) as u64;
+    static TOTALS: [OnceLock<u64>; MAX_COUNTED_N + 1] =
+        [const { OnceLock::new() }; MAX_COUNTED_N + 1];
+    let count = || {
+        count::solutions(&Search::new(n, Algorithm::default()), &ProgressMeter::default()) as u64
+    };
     Some(*TOTALS.get(n)?.get_or_init(count))
 }

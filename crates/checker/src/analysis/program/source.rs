@@ -45,7 +45,7 @@ impl Language {
         matches!(self, Language::C | Language::Cpp)
     }
 
-    pub fn comment_sign(self) -> &'static str {
+    pub fn comment_marker(self) -> &'static str {
         if self == Language::Python { "#" } else { "//" }
     }
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use strum::IntoStaticStr;
 
-use super::ran::{Ending, Ran, check_output};
-use crate::analysis::check::{Checked, Expect};
-use nqueens_text::{Message, grouped, msg};
+use super::ran::{RunResult, Termination, check_output};
+use crate::analysis::check::{CheckedOutput, Expect};
+use nqueens_text::{Message, format_with_commas, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
@@ -18,27 +18,27 @@ pub enum Verdict {
     Crashed,
     Timeout,
     #[strum(serialize = "unbuilt")]
-    Unbuilt,
+    CompileError,
 }
 
-pub struct Judged {
+pub struct JudgedRun {
     pub n: usize,
     pub verdict: Verdict,
     pub time: Duration,
-    pub checked: Option<Checked>,
+    pub checked: Option<CheckedOutput>,
     /// The cause of a verdict that is not about the answer, such as a crash, or a remark on a
     /// correct answer.
     pub note: Option<Message>,
     /// The hard-coded N that the program solves, whichever N it is given.
-    pub built_in: Option<usize>,
-    pub ending: Ending,
+    pub hard_coded_n: Option<usize>,
+    pub ending: Termination,
     /// Whether the program crashed, even if it first printed a correct answer.
     pub has_crashed: bool,
     /// False if the program certainly never received N.
-    pub got_n: bool,
+    pub received_n: bool,
     /// Whether the verdict was withdrawn, because the program may not have received N or the
     /// sandbox stopped it.
-    pub is_excused: bool,
+    pub is_inconclusive: bool,
     output_hash: u64,
 }
 
@@ -48,58 +48,58 @@ impl Verdict {
     }
 }
 
-impl Judged {
+impl JudgedRun {
     /// Creates the judgement of a run whose output has not been checked yet.
-    pub fn new(n: usize, ran: &Ran) -> Judged {
-        Judged {
+    pub fn new(n: usize, ran: &RunResult) -> JudgedRun {
+        JudgedRun {
             n,
             verdict: Verdict::Unreadable,
             time: ran.time,
             checked: None,
             note: None,
-            built_in: None,
+            hard_coded_n: None,
             ending: ran.ending,
             has_crashed: ran.crash.is_some(),
-            got_n: ran.got_n,
-            is_excused: false,
+            received_n: ran.received_n,
+            is_inconclusive: false,
             output_hash: hash(&ran.output),
         }
     }
 
     /// Withdraws the verdict, since the failure may not be the program's fault.
-    pub(super) fn excuse(&mut self, why: Message) {
+    pub(super) fn mark_inconclusive(&mut self, why: Message) {
         self.verdict = Verdict::Unreadable;
         self.checked = None;
         self.note = Some(why);
-        self.is_excused = true;
+        self.is_inconclusive = true;
     }
 
-    pub fn with_hard_coded_n(self, n: usize) -> Judged {
-        Judged { n, built_in: Some(n), ..self }
+    pub fn with_hard_coded_n(self, n: usize) -> JudgedRun {
+        JudgedRun { n, hard_coded_n: Some(n), ..self }
     }
 
     /// Returns whether the program counts as correct only because a single solution was accepted.
-    pub fn has_only_one_accepted(&self) -> bool {
-        let is_short = |Checked { grade, .. }: &Checked| {
+    pub fn passed_with_one_solution(&self) -> bool {
+        let is_short = |CheckedOutput { grade, .. }: &CheckedOutput| {
             grade.expect == Expect::Any && grade.total.is_none_or(|total| grade.valid < total)
         };
         self.verdict == Verdict::Right && self.checked.as_ref().is_some_and(is_short)
     }
 
     /// Returns whether the judged run printed exactly `output`.
-    pub fn printed(&self, output: &str) -> bool {
+    pub fn has_output(&self, output: &str) -> bool {
         hash(output) == self.output_hash
     }
 
     /// Returns whether another run's output gives the same answer. Printed timings may differ.
     pub fn agrees_with(&self, output: &str) -> bool {
         let Some(own) = self.checked_answer() else { return true };
-        if self.printed(output) {
+        if self.has_output(output) {
             return true;
         }
         // A number that is printed beside the boards may have been treated as a timing.
         let has_count = own.grade.count.is_some() || own.grade.read == 0;
-        let figures = |Checked { grade, .. }: &Checked| {
+        let figures = |CheckedOutput { grade, .. }: &CheckedOutput| {
             let count = if has_count { grade.count } else { None };
             (grade.read, grade.valid, count)
         };
@@ -110,7 +110,7 @@ impl Judged {
     }
 
     /// Returns the checked output, if the verdict is about the answer and not about a failed run.
-    fn checked_answer(&self) -> Option<&Checked> {
+    fn checked_answer(&self) -> Option<&CheckedOutput> {
         match self.verdict {
             Verdict::Right | Verdict::Wrong => self.checked.as_ref(),
             _ => None,
@@ -119,10 +119,10 @@ impl Judged {
 
     /// Summarizes the program's answer, or says why there is no answer to judge.
     pub fn summary(&self) -> Message {
-        let Some(Checked { grade, reading, .. }) = self.checked_answer() else {
+        let Some(CheckedOutput { grade, reading, .. }) = self.checked_answer() else {
             return self.note.clone().unwrap_or(msg!("word.plain", text = ""));
         };
-        let printed_count = if grade.count.is_some() { reading.quoted_count() } else { None };
+        let printed_count = if grade.count.is_some() { reading.formatted_count() } else { None };
         match (printed_count, grade.total) {
             (Some(count), Some(total)) if grade.count != Some(total) => {
                 return msg!("check.wrong-count", count = count, total = total);
@@ -148,7 +148,7 @@ impl Judged {
             invalid = grade.invalid,
             read = grade.read,
             valid = grade.valid,
-            total = grade.total.map_or("?".to_owned(), grouped)
+            total = grade.total.map_or("?".to_owned(), format_with_commas)
         )
     }
 }

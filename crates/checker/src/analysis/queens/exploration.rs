@@ -10,18 +10,18 @@ use super::variable::{Placement, QueenVariable, Storage};
 use super::{guess, indexed};
 use crate::analysis::trace::{Record, Role, Trace};
 use nqueens_engine::describe::LineKind;
-use nqueens_engine::{Algorithm, Event, Order, Reasons, Recording, Search, Square};
+use nqueens_engine::{Algorithm, Event, Order, Recording, RejectReasons, Search, Square};
 
 /// The user's settings that override what would be inferred from the trace.
 #[derive(Clone, Default)]
-pub struct Hints {
+pub struct Overrides {
     pub queens: Option<String>,
     pub order: Option<Order>,
 }
 
 /// The search's attempt to place a queen on one square.
 pub struct Trial {
-    pub stretch: TrialSpan,
+    pub span: TrialSpan,
     /// The square that was tried, or `None` if it is off the board.
     pub square: Option<Square>,
     /// The trial of the previous queen.
@@ -33,7 +33,7 @@ pub struct Trial {
 }
 
 pub struct Exploration {
-    pub holder: QueenVariable,
+    pub queen_variable: QueenVariable,
     pub search: Search,
     pub nodes: Vec<SearchCall>,
     /// For each node, the trial from which that node continues the search.
@@ -49,7 +49,7 @@ pub struct Exploration {
 
 impl Exploration {
     /// Reconstructs the search from a trace. Returns `None` if no variable holds queens.
-    pub fn find(trace: &Trace, n: usize, overrides: &Hints) -> Option<Exploration> {
+    pub fn find(trace: &Trace, n: usize, overrides: &Overrides) -> Option<Exploration> {
         let is_wanted = |name: &str| {
             overrides
                 .queens
@@ -83,7 +83,7 @@ impl Exploration {
         let mut exploration = Exploration {
             search: Search { order, ..Search::new(n, Algorithm::default()) },
             trial_of: vec![None; nodes.len()],
-            holder: variable,
+            queen_variable: variable,
             nodes,
             trials: Vec::new(),
             is_last_level_hidden: false,
@@ -103,20 +103,20 @@ impl Exploration {
             let parent = span.owner.and_then(|owner| self.trial_of[owner]);
             let is_orphan =
                 before > 0 && parent.is_none_or(|parent| self.trials[parent].square.is_none());
-            let is_undecided = span.kept_at.is_none() && span.end.is_none();
+            let is_undecided = span.accepted_at.is_none() && span.end.is_none();
             if is_orphan || is_undecided {
                 continue;
             }
             let square = self.square(span.placement);
-            let decided = span.kept_at.or(span.end.map(|end| end + 1)).unwrap_or(0);
+            let decided = span.accepted_at.or(span.end.map(|end| end + 1)).unwrap_or(0);
             let tested_at = last_test(trace, span.start..decided);
-            let trial = Trial { stretch: span, square, parent, before, tested_at };
+            let trial = Trial { span: span, square, parent, before, tested_at };
             // No placement on the last level was traced, so we do not know if a safe square there
             // was accepted.
             if self.is_last_level_hidden && before + 1 == self.search.n && self.is_safe(&trial) {
                 continue;
             }
-            if let Some(child) = trial.stretch.child {
+            if let Some(child) = trial.span.child {
                 self.trial_of[child] = Some(self.trials.len());
             }
             self.trials.push(trial);
@@ -124,14 +124,14 @@ impl Exploration {
     }
 
     fn count_queens_before(&self, span: &TrialSpan) -> usize {
-        span.owner.map_or(0, |owner| self.holder.queens_at(self.nodes[owner].depth))
+        span.owner.map_or(0, |owner| self.queen_variable.queens_at(self.nodes[owner].depth))
     }
 
     /// Returns true if no last queen is seen to be accepted, although the search may have looped
     /// over the last level.
     fn may_hide_last_level(&self, spans: &[TrialSpan], trace: &Trace) -> bool {
         let n = self.search.n;
-        let accepted = || spans.iter().filter(|span| span.kept_at.is_some());
+        let accepted = || spans.iter().filter(|span| span.accepted_at.is_some());
         if accepted().any(|span| self.count_queens_before(span) + 1 == n) {
             return false;
         }
@@ -158,29 +158,29 @@ impl Exploration {
     pub fn is_safe(&self, trial: &Trial) -> bool {
         let queens = self.path(trial.parent);
         trial.square.is_some_and(|square| {
-            !queens.contains(&square) && self.search.attacker(&queens, square).is_none()
+            !queens.contains(&square) && self.search.first_attack_on(&queens, square).is_none()
         })
     }
 
     /// Returns the trials that were accepted and are on the board, each with its index.
-    pub fn kept(&self) -> impl Iterator<Item = (usize, &Trial)> {
+    pub fn accepted_trials(&self) -> impl Iterator<Item = (usize, &Trial)> {
         let is_kept = |(_, trial): &(usize, &Trial)| {
-            trial.stretch.kept_at.is_some() && trial.square.is_some()
+            trial.span.accepted_at.is_some() && trial.square.is_some()
         };
         self.trials.iter().enumerate().filter(is_kept)
     }
 
     pub fn is_solution(&self, trial: usize) -> bool {
-        let Trial { before, stretch, .. } = &self.trials[trial];
-        let is_full = before + 1 == self.search.n && stretch.kept_at.is_some();
+        let Trial { before, span: stretch, .. } = &self.trials[trial];
+        let is_full = before + 1 == self.search.n && stretch.accepted_at.is_some();
         if !is_full {
             return false;
         }
         let queens = self.path(Some(trial));
-        queens.len() == self.search.n && self.search.clash(&queens).is_none()
+        queens.len() == self.search.n && self.search.first_conflict(&queens).is_none()
     }
 
-    pub fn solutions(&self) -> u64 {
+    pub fn count_solutions(&self) -> u64 {
         self.recording.events.iter().filter(|&&event| event == Event::Solution).count() as u64
     }
 
@@ -195,7 +195,7 @@ impl Exploration {
     fn record_events(&mut self) {
         let mut timed = self.timed_events();
         if self.stops_at_first() {
-            let last = self.trials[self.trials.len() - 1].stretch.start;
+            let last = self.trials[self.trials.len() - 1].span.start;
             timed.retain(|&(instant, _, event)| {
                 instant < last || !matches!(event, Event::Unplace(_))
             });
@@ -214,10 +214,11 @@ impl Exploration {
             let Some(square) = trial.square else { continue };
             let depth = trial.before;
             let mut add = |instant, rank, event| timed.push((rank, (instant, index, event)));
-            let Some(placed_at) = trial.stretch.placed_at else {
-                let reasons = Reasons::against(square, self.path(trial.parent).into_iter());
+            let Some(placed_at) = trial.span.placed_at else {
+                let reasons =
+                    RejectReasons::from_attackers(square, self.path(trial.parent).into_iter());
                 add(
-                    trial.tested_at.unwrap_or(trial.stretch.start),
+                    trial.tested_at.unwrap_or(trial.span.start),
                     depth,
                     Event::Reject(square, reasons),
                 );
@@ -227,7 +228,7 @@ impl Exploration {
             if self.is_solution(index) {
                 add(placed_at, depth + 1, Event::Solution);
             }
-            if let Some(end) = trial.stretch.end {
+            if let Some(end) = trial.span.end {
                 add(end, usize::MAX - depth, Event::Unplace(square));
             }
         }
@@ -236,7 +237,7 @@ impl Exploration {
     }
 
     /// Returns the first and the last call of the search.
-    pub fn calls(&self) -> [usize; 2] {
+    pub fn first_and_last_call(&self) -> [usize; 2] {
         [self.nodes[0].call, self.nodes[self.nodes.len() - 1].call]
     }
 
@@ -246,9 +247,9 @@ impl Exploration {
     }
 
     /// Returns true if the search ever rejects a square that only a diagonal attack can explain.
-    pub fn refuses_on_diagonals(&self) -> bool {
+    pub fn rejects_on_diagonals(&self) -> bool {
         let straight = self.search.order.choice_line();
-        self.trials.iter().filter(|trial| trial.stretch.kept_at.is_none()).any(|trial| {
+        self.trials.iter().filter(|trial| trial.span.accepted_at.is_none()).any(|trial| {
             let queens = self.path(trial.parent);
             trial
                 .square
@@ -259,9 +260,11 @@ impl Exploration {
     /// Returns true if the search loops over the bits of a mask of free squares, and so never
     /// rejects a square.
     pub fn uses_masks(&self) -> bool {
-        let is_bits =
-            matches!(self.holder.shape, Storage::Counter { is_bit: true, .. } | Storage::Mask);
-        is_bits && self.trials.iter().all(|trial| trial.stretch.kept_at.is_some())
+        let is_bits = matches!(
+            self.queen_variable.shape,
+            Storage::Counter { is_bit: true, .. } | Storage::Mask
+        );
+        is_bits && self.trials.iter().all(|trial| trial.span.accepted_at.is_some())
     }
 }
 
@@ -287,7 +290,7 @@ fn infer_order(queens: &QueenVariable, trace: &Trace, root: &SearchCall) -> Orde
     let is_column = |name: &str| ["j", "c", "col", "column"].contains(&name);
     let arguments = trace.calls[root.call].variables.iter().filter(|variable| variable.is_argument);
     let mut numbers = arguments.filter(|variable| {
-        variable.at(trace.calls[root.call].start).is_some_and(|value| value.int().is_some())
+        variable.at(trace.calls[root.call].start).is_some_and(|value| value.as_int().is_some())
     });
     let is_by_columns = match &queens.shape {
         Storage::Grid { is_transposed } => *is_transposed,

@@ -7,7 +7,7 @@ use super::exploration::{Exploration, Trial};
 use super::variable::Storage;
 use crate::analysis::trace::Trace;
 use nqueens_engine::describe::LineKind;
-use nqueens_engine::{Algorithm, Reasons};
+use nqueens_engine::{Algorithm, RejectReasons};
 
 /// Each row holds an algorithm, the next faster algorithm, and the power of N in the work that the
 /// algorithm does at each node of its tree.
@@ -21,38 +21,42 @@ const ALGORITHMS: [(&str, Option<&str>, i32); 6] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SearchForm {
+pub struct SimilarAlgorithm {
     /// The built-in algorithm that the search resembles.
-    pub like: Algorithm,
+    pub algorithm: Algorithm,
     pub faster: Option<Algorithm>,
     /// The power of N in the work that the search does at each node of its tree.
     pub power: i32,
 }
 
-impl SearchForm {
-    pub fn of(exploration: &Exploration, trace: &Trace) -> Option<SearchForm> {
+impl SimilarAlgorithm {
+    pub fn of(exploration: &Exploration, trace: &Trace) -> Option<SimilarAlgorithm> {
         let attacks = |(_, trial): (usize, &Trial)| {
-            Some(Reasons::against(trial.square?, exploration.path(trial.parent).into_iter()))
+            Some(RejectReasons::from_attackers(
+                trial.square?,
+                exploration.path(trial.parent).into_iter(),
+            ))
         };
-        let accepted_attacks: Vec<Reasons> = exploration.kept().filter_map(attacks).collect();
+        let accepted_attacks: Vec<RejectReasons> =
+            exploration.accepted_trials().filter_map(attacks).collect();
         let tests_with_loop = |trial: &Trial| {
-            let instants = trial.stretch.start..trial.stretch.kept_at.unwrap_or(0);
+            let instants = trial.span.start..trial.span.accepted_at.unwrap_or(0);
             let records = instants.map(|instant| trace.records[instant]);
             let mut seen = BTreeSet::new();
             records
                 .filter(|record| record.kind == LineKind::Line)
                 .any(|record| !seen.insert(record.statement()))
         };
-        let is_rejected = |trial: &Trial| trial.stretch.kept_at.is_none();
+        let is_rejected = |trial: &Trial| trial.span.accepted_at.is_none();
         let name = if accepted_attacks
             .iter()
             .any(|reasons| reasons.has(exploration.search.order.choice_line()))
         {
             "brute"
-        } else if accepted_attacks.iter().any(|&reasons| reasons != Reasons::NONE) {
+        } else if accepted_attacks.iter().any(|&reasons| reasons != RejectReasons::NONE) {
             // A search that tests diagonals as it goes, but too leniently, resembles no built-in
             // algorithm.
-            if exploration.refuses_on_diagonals() {
+            if exploration.rejects_on_diagonals() {
                 return None;
             }
             "rooks"
@@ -62,15 +66,15 @@ impl SearchForm {
             return None;
         } else if !exploration.trials.iter().any(tests_with_loop) {
             "flags"
-        } else if matches!(exploration.holder.shape, Storage::Grid { .. }) {
+        } else if matches!(exploration.queen_variable.shape, Storage::Grid { .. }) {
             "scan"
         } else {
             "promising"
         };
         let &(_, faster, power) = ALGORITHMS.iter().find(|(known, ..)| *known == name)?;
-        Some(SearchForm {
-            like: Algorithm::named(name)?,
-            faster: faster.and_then(Algorithm::named),
+        Some(SimilarAlgorithm {
+            algorithm: Algorithm::from_name(name)?,
+            faster: faster.and_then(Algorithm::from_name),
             power,
         })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::recursion::SearchCall;
 use super::variable::{Placement, QueenVariable, Storage, earlier_placements};
-use crate::analysis::trace::{History, Trace};
+use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::Value;
 
 /// The number of calls on which each candidate variable is tested.
@@ -133,7 +133,8 @@ fn candidates(trace: &Trace, nodes: &[SearchCall]) -> Vec<QueenVariable> {
     };
     let call = &trace.calls[deep.call];
     let instant = call.start;
-    let names = |variables: &mut dyn Iterator<Item = &History>, fits: fn(&Value) -> bool| {
+    let names = |variables: &mut dyn Iterator<Item = &VariableHistory>,
+                 fits: fn(&Value) -> bool| {
         let mut names: Vec<Arc<str>> = Vec::new();
         for variable in variables.filter(|variable| variable.at(instant).is_some_and(fits)) {
             if !names.contains(&variable.name) {
@@ -142,7 +143,7 @@ fn candidates(trace: &Trace, nodes: &[SearchCall]) -> Vec<QueenVariable> {
         }
         names
     };
-    let is_number = |value: &Value| value.int().is_some();
+    let is_number = |value: &Value| value.as_int().is_some();
     let in_scope = trace.stack(deep.call).flat_map(|call| &trace.calls[call].variables);
     let collections = names(&mut in_scope.chain(&trace.globals), Value::is_collection);
     let arguments = names(&mut call.variables.iter(), is_number);
@@ -175,7 +176,7 @@ fn candidates(trace: &Trace, nodes: &[SearchCall]) -> Vec<QueenVariable> {
         shapes.push((name, Storage::Argument { level: Some(level.clone()) }));
     }
     let root = &trace.calls[nodes[0].call];
-    let mut given = root.variables.iter().filter_map(|variable| variable.at(root.start)?.int());
+    let mut given = root.variables.iter().filter_map(|variable| variable.at(root.start)?.as_int());
     let starts_at_one = given.next() == Some(1);
     shapes
         .into_iter()

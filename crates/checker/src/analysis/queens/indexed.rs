@@ -11,7 +11,7 @@ use super::recursion::SearchCall;
 use super::stack::IterativeSearch;
 use super::trials::{TrialSpan, common_statements, first_statement_never_run};
 use super::variable::{Placement, QueenVariable, Storage};
-use crate::analysis::trace::{History, Trace};
+use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::LineKind;
 
 /// Deeper calls are not examined. An iterative search is only a few calls deep, and examining a
@@ -26,7 +26,7 @@ pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option
     for (call, record) in trace.calls.iter().enumerate().filter(is_shallow) {
         let instants = record.start..record.end.unwrap_or(trace.records.len());
         let callers = trace.stack(call).flat_map(|call| &trace.calls[call].variables);
-        let in_scope: Vec<&History> = callers.chain(&trace.globals).collect();
+        let in_scope: Vec<&VariableHistory> = callers.chain(&trace.globals).collect();
         for &index in in_scope.iter().filter(|index| is_level_index(index, instants.clone(), n)) {
             for &array in in_scope.iter().filter(|array| is_wanted(&array.name)) {
                 for (first, base) in [(0, 0), (1, 1), (0, 1), (1, 0)] {
@@ -45,8 +45,8 @@ pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option
 
 /// Returns true if a variable usually decreases by one, as the index of a level does. A loop
 /// counter jumps back to its start instead.
-fn is_level_index(index: &History, instants: Range<usize>, n: usize) -> bool {
-    let values = index.changes(instants).filter_map(|instant| index.at(instant)?.int());
+fn is_level_index(index: &VariableHistory, instants: Range<usize>, n: usize) -> bool {
+    let values = index.changes(instants).filter_map(|instant| index.at(instant)?.as_int());
     let values: Vec<i64> = values.filter(|value| (-1..=n as i64 + 1).contains(value)).collect();
     let falls = values.windows(2).map(|pair| pair[0] - pair[1]).filter(|&fall| fall > 0);
     2 * falls.clone().filter(|&fall| fall == 1).count() > falls.count()
@@ -56,8 +56,8 @@ fn is_level_index(index: &History, instants: Range<usize>, n: usize) -> bool {
 struct IndexedArray<'a> {
     trace: &'a Trace,
     call: usize,
-    array: &'a History,
-    index: &'a History,
+    array: &'a VariableHistory,
+    index: &'a VariableHistory,
     /// The number that the program uses for the first level.
     first: i64,
     /// The number that the program uses for the first square of a level.
@@ -101,8 +101,8 @@ impl IndexedArray<'_> {
         let abandoned: Vec<&TrialSpan> = spans.iter().filter(is_abandoned).collect();
         let accepting_line = first_statement_never_run(self.trace, &common, &abandoned)?;
         for span in &mut spans {
-            span.kept_at = span.first_run_of(self.trace, accepting_line);
-            span.placed_at = span.placed_at.or(span.kept_at);
+            span.accepted_at = span.first_run_of(self.trace, accepting_line);
+            span.placed_at = span.placed_at.or(span.accepted_at);
         }
         let queen_variable = QueenVariable {
             name: self.array.name.clone(),
@@ -155,7 +155,7 @@ impl IndexedArray<'_> {
                 lines: part.iter().copied().filter(is_line).collect(),
                 start,
                 end: has_ended.then_some(last),
-                kept_at: None,
+                accepted_at: None,
                 placed_at: continues.then_some(last),
             });
             if continues {
@@ -174,13 +174,13 @@ impl IndexedArray<'_> {
     /// Returns the level that the index points to, from -1 (before the first level) to N (after the
     /// last).
     fn level(&self, instant: usize) -> Option<i64> {
-        let level = self.index.at(instant)?.int()?.checked_sub(self.first)?;
+        let level = self.index.at(instant)?.as_int()?.checked_sub(self.first)?;
         (-1..=self.n as i64).contains(&level).then_some(level)
     }
 
     fn placement(&self, instant: usize) -> Option<Placement> {
         let level = self.level(instant).filter(|level| (0..self.n as i64).contains(level))?;
-        let choice = self.array.at(instant)?.at(level + self.first)?.int()?;
+        let choice = self.array.at(instant)?.get(level + self.first)?.as_int()?;
         Some((level, choice.saturating_sub(self.base)))
     }
 

@@ -3,7 +3,7 @@
 use super::recursion::SearchCall;
 use super::trials::TrialSpan;
 use super::variable::{Placement, QueenVariable, Storage};
-use crate::analysis::trace::{History, Trace};
+use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::Value;
 
 /// A search without recursion. Each queen from which the search continues is a node.
@@ -23,7 +23,7 @@ pub fn find(trace: &Trace, is_wanted: impl Fn(&str) -> bool, n: usize) -> Option
     searches.max_by_key(|search| search.nodes.len())
 }
 
-fn read_as_stack(trace: &Trace, variable: &History, n: usize) -> Option<IterativeSearch> {
+fn read_as_stack(trace: &Trace, variable: &VariableHistory, n: usize) -> Option<IterativeSearch> {
     let mut states: Vec<(usize, &[Value])> = Vec::new();
     for instant in variable.changes(0..trace.records.len()) {
         match variable.at(instant) {
@@ -32,7 +32,7 @@ fn read_as_stack(trace: &Trace, variable: &History, n: usize) -> Option<Iterativ
             Some(_) => return None,
         }
     }
-    let numbers = || states.iter().flat_map(|(_, cells)| cells.last()?.int());
+    let numbers = || states.iter().flat_map(|(_, cells)| cells.last()?.as_int());
     let counts_from_one = numbers().min() == Some(1) && numbers().max() <= Some(n as i64);
     let base = if counts_from_one { 1 } else { 0 };
     // A number above N must be the index of a square, counted row by row.
@@ -41,7 +41,7 @@ fn read_as_stack(trace: &Trace, variable: &History, n: usize) -> Option<Iterativ
         match cell {
             Value::Int(square) if are_squares => Some((square / n as i64, square % n as i64)),
             Value::Int(choice) => Some((level as i64, choice - base)),
-            Value::List(pair) if pair.len() == 2 => Some((pair[0].int()?, pair[1].int()?)),
+            Value::List(pair) if pair.len() == 2 => Some((pair[0].as_int()?, pair[1].as_int()?)),
             _ => None,
         }
     };
@@ -81,7 +81,7 @@ fn read_as_stack(trace: &Trace, variable: &History, n: usize) -> Option<Iterativ
             lines: Vec::new(),
             start: since,
             end: None,
-            kept_at: Some(instant),
+            accepted_at: Some(instant),
             placed_at: Some(instant),
         });
         on_board.push(node);

@@ -30,7 +30,7 @@ pub struct TrialSpan {
     /// The last instant of the trial, or `None` if the trace ends before the trial does.
     pub end: Option<usize>,
     /// The instant at which the square was accepted, if it was.
-    pub kept_at: Option<usize>,
+    pub accepted_at: Option<usize>,
     /// The instant at which an accepted queen has also been stored in the arrays, and the search is
     /// about to continue.
     pub placed_at: Option<usize>,
@@ -106,7 +106,7 @@ impl TrialSplitter<'_> {
                 lines: self.trace.own_line_instants(node.call),
                 start: call.start,
                 end: call.end,
-                kept_at: Some(call.start),
+                accepted_at: Some(call.start),
                 placed_at: Some(call.start),
             })
         };
@@ -158,8 +158,8 @@ impl TrialSplitter<'_> {
         let accepting_line =
             first_statement_never_run(self.trace, &common, &abandoned).unwrap_or(loop_line);
         for span in calls {
-            span.kept_at = span.first_run_of(self.trace, accepting_line);
-            span.placed_at = span.kept_at;
+            span.accepted_at = span.first_run_of(self.trace, accepting_line);
+            span.placed_at = span.accepted_at;
         }
         true
     }
@@ -203,7 +203,7 @@ impl TrialSplitter<'_> {
         instant: usize,
     ) -> Option<Placement> {
         let call = &self.trace.calls[self.nodes[node].call];
-        let number = |name: &str| call.variable(name)?.at(instant)?.int();
+        let number = |name: &str| call.variable(name)?.at(instant)?.as_int();
         let level = counter.level(counter.queens_at(self.nodes[node].depth), self.n);
         counter.placement_from_number(number(&counter.name)?, level, number)
     }
@@ -230,12 +230,12 @@ impl TrialSplitter<'_> {
         let accepting_line = first_statement_never_run(self.trace, &body, &abandoned);
         for iteration in &mut iterations {
             let call = iteration.child.map(|child| self.start_of(child));
-            iteration.kept_at =
+            iteration.accepted_at =
                 accepting_line.and_then(|line| iteration.first_run_of(self.trace, line)).or(call);
             let last_in_common =
                 body.iter().filter_map(|&line| iteration.first_run_of(self.trace, line)).max();
             iteration.placed_at =
-                iteration.kept_at.map(|kept_at| kept_at.max(last_in_common.unwrap_or(0)));
+                iteration.accepted_at.map(|kept_at| kept_at.max(last_in_common.unwrap_or(0)));
         }
         // The last test of a `while` loop has its counter past the end, and is not a trial.
         iterations.retain(|iteration| {
@@ -274,7 +274,7 @@ impl TrialSplitter<'_> {
                 lines: lines.to_vec(),
                 start: lines[0],
                 end,
-                kept_at: None,
+                accepted_at: None,
                 placed_at: None,
             };
             if !calls_made.is_empty()

@@ -73,12 +73,13 @@ impl QueenVariable {
         let call = node.call;
         let instant = trace.calls[call].start;
         let level = self.level(self.queens_at(node.depth).checked_sub(1)?, n);
-        let number = |name: &str, call: usize| trace.calls[call].variable(name)?.at(instant)?.int();
+        let number =
+            |name: &str, call: usize| trace.calls[call].variable(name)?.at(instant)?.as_int();
         match &self.shape {
             Storage::List { first, part } => {
-                let cell = trace.value(&self.name, call, instant)?.at(level + first)?;
-                let choice = if let Some(part) = part { cell.at(*part)? } else { cell };
-                Some((level, choice.int()?.saturating_sub(self.base)))
+                let cell = trace.value(&self.name, call, instant)?.get(level + first)?;
+                let choice = if let Some(part) = part { cell.get(*part)? } else { cell };
+                Some((level, choice.as_int()?.saturating_sub(self.base)))
             }
             Storage::Grid { is_transposed } => {
                 let grid = trace.value(&self.name, call, instant)?;
@@ -93,7 +94,7 @@ impl QueenVariable {
             Storage::Counter { .. } => {
                 let caller = trace.calls[call].parent?;
                 let value = number(&self.name, caller)
-                    .or_else(|| trace.value(&self.name, caller, instant)?.int());
+                    .or_else(|| trace.value(&self.name, caller, instant)?.as_int());
                 self.placement_from_number(value?, level, |name| number(name, caller))
             }
             Storage::Argument { .. } => {
@@ -136,8 +137,8 @@ impl QueenVariable {
         is_transposed: bool,
         n: usize,
     ) -> Option<Vec<i64>> {
-        let rows: Vec<Value> = (0..n as i64).map_while(|row| grid.at(row + self.base)).collect();
-        let cell = |row: i64, col: i64| rows.get(usize::try_from(row).ok()?)?.at(col + self.base);
+        let rows: Vec<Value> = (0..n as i64).map_while(|row| grid.get(row + self.base)).collect();
+        let cell = |row: i64, col: i64| rows.get(usize::try_from(row).ok()?)?.get(col + self.base);
         let cells: Vec<Value> =
             (0..(n * n) as i64).filter_map(|at| cell(at / n as i64, at % n as i64)).collect();
         let count = |value: &&Value| cells.iter().filter(|cell| cell == value).count();

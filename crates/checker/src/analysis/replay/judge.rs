@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::lines::Verb;
 use super::repair;
 use super::steps::Step;
-use crate::analysis::audit::{self, Audit, Events, Fault, Rules};
+use crate::analysis::audit::{self, Audit, Events, MistakeKind, Rules};
 use nqueens_engine::{Order, Search};
 use nqueens_text::{Message, msg};
 
@@ -94,7 +94,7 @@ impl Judgement {
     /// Accepts a search that looks ahead, but only if the whole run is then correct. Otherwise the
     /// earlier mistake is the more useful one to report.
     fn allow_for_looking_ahead(&mut self) {
-        if let Some((_, Fault::Untried(_))) = self.audit.mistake {
+        if let Some((_, MistakeKind::Skipped(_))) = self.audit.mistake {
             let rules = Rules { may_look_ahead: true, ..self.rules };
             let audit = audit::audit(&self.search, events(&self.steps), rules);
             if audit.mistake.is_none() && rules.is_whole {
@@ -129,7 +129,7 @@ impl Judgement {
             self.search.order.level_line().joins(other, square)
                 || (is_many && (other.row == square.row || other.col == square.col))
         };
-        matches!(kind, Fault::Attacked(_))
+        matches!(kind, MistakeKind::Attacked(_))
             && self.steps.iter().all(Step::is_place)
             && self.steps[..index].iter().any(shares_level)
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use strum::VariantArray;
 
-use nqueens_engine::{BoardLine, Reasons};
+use nqueens_engine::{BoardLine, RejectReasons};
 use nqueens_text::{Message, excerpt, msg};
 
 /// Only this many bytes of a JSON line are parsed. No step is this long, and parsed JSON takes many
@@ -15,7 +15,7 @@ const MAX_JSON_LINE_BYTES: usize = 1 << 16;
 pub enum Verb {
     Place,
     Unplace,
-    Reject(Reasons),
+    Reject(RejectReasons),
     Solution,
     Discard,
 }
@@ -93,10 +93,11 @@ fn step_from_json(object: &Value) -> Option<PrintedStep> {
             let is_rejected_by = |name: &str| {
                 object["by"].as_array().is_some_and(|names| names.iter().any(|given| given == name))
             };
-            let lines = BoardLine::VARIANTS.iter().copied().fold(Reasons::NONE, |reasons, line| {
-                reasons.with(line, is_rejected_by(line.into_str()))
-            });
-            Verb::Reject(if is_rejected_by("blocked") { Reasons::BLOCKED } else { lines })
+            let lines =
+                BoardLine::VARIANTS.iter().copied().fold(RejectReasons::NONE, |reasons, line| {
+                    reasons.with(line, is_rejected_by(line.into_str()))
+                });
+            Verb::Reject(if is_rejected_by("blocked") { RejectReasons::BLOCKED } else { lines })
         }
         "solution" => Verb::Solution,
         "discard" => Verb::Discard,

@@ -11,11 +11,11 @@ mod tests;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::audit::{self, Fault};
+use super::audit::{self, MistakeKind};
 use nqueens_engine::{Event, Order, Recording, Run, Search, Square};
-use nqueens_text::amounts::size_text;
-use nqueens_text::names::Names;
-use nqueens_text::{Message, at_line, excerpt, msg};
+use nqueens_text::amounts::format_bytes;
+use nqueens_text::names::BoardNames;
+use nqueens_text::{Message, error_at_line, excerpt, msg};
 use numbering::Numbering;
 use steps::{Step, Transcript};
 
@@ -26,7 +26,7 @@ pub const MAX_BYTES: u64 = 64 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
     pub step: u64,
-    pub kind: Fault,
+    pub kind: MistakeKind,
 }
 
 pub struct Replay {
@@ -40,7 +40,7 @@ pub struct Replay {
     /// printed.
     pub notes: Vec<Message>,
     /// Why the run could not be judged right or wrong. If this is set, `mistake` is `None`.
-    pub doubt: Option<Message>,
+    pub unjudged_reason: Option<Message>,
     /// The number of solutions reached, and the number of distinct ones. This is `None` if the text
     /// is only the start of the run.
     found: Option<(u64, u64)>,
@@ -75,10 +75,10 @@ impl Replay {
         if is_whole {
             return Replay::read(text, board, order, base);
         }
-        let limit = size_text(MAX_BYTES);
+        let limit = format_bytes(MAX_BYTES);
         match Replay::read_start(text, board, order, base) {
             Ok(replay) if replay.mistake.is_some() => Ok(replay),
-            Ok(Replay { doubt: Some(why), .. }) | Err(why) => {
+            Ok(Replay { unjudged_reason: Some(why), .. }) | Err(why) => {
                 Err(msg!("replay.limit-unjudged", limit = limit, why = why))
             }
             Ok(_) => Err(msg!("replay.limit", limit = limit)),
@@ -116,11 +116,11 @@ impl Replay {
         if let Some((line, row, col)) = past_edge
             && judgement.audit.mistake.is_none()
         {
-            let kind = Fault::PastEdge { line, row, col };
+            let kind = MistakeKind::PastEdge { line, row, col };
             judgement.audit.mistake = Some((judgement.steps.len() - 1, kind));
             judgement.doubt = None;
         }
-        if let Some((_, Fault::Blocked(_))) = judgement.audit.mistake {
+        if let Some((_, MistakeKind::Blocked(_))) = judgement.audit.mistake {
             judgement.notes.push(msg!("replay.note-blocked"));
         }
         let mut replay = Replay {
@@ -130,7 +130,7 @@ impl Replay {
             lines: Vec::new(),
             mistake: None,
             notes: [numbering.notes(), judgement.notes].concat(),
-            doubt: judgement.doubt,
+            unjudged_reason: judgement.doubt,
             found: None,
         };
         let found = replay.record(&judgement.steps, judgement.audit.mistake);
@@ -141,7 +141,7 @@ impl Replay {
     /// Stores the steps as a recording. As in the built-in algorithms, a `place` that completes a
     /// solution is followed by a `solution` event. Returns the number of solutions, and the number
     /// of distinct ones.
-    fn record(&mut self, steps: &[Step], mistake: Option<(usize, Fault)>) -> (u64, u64) {
+    fn record(&mut self, steps: &[Step], mistake: Option<(usize, MistakeKind)>) -> (u64, u64) {
         let mut events = Vec::new();
         let mut queens: Vec<Square> = Vec::new();
         let mut found = 0;
@@ -159,7 +159,9 @@ impl Replay {
             match event {
                 Event::Place(square) if !queens.contains(&square) => {
                     queens.push(square);
-                    if queens.len() == self.search.n && self.search.clash(&queens).is_none() {
+                    if queens.len() == self.search.n
+                        && self.search.first_conflict(&queens).is_none()
+                    {
                         events.push(Event::Solution);
                         found += 1;
                         different.insert(audit::solution_key(&queens));
@@ -187,45 +189,61 @@ impl Replay {
     /// its own.
     pub fn mistake_line(&self) -> Option<usize> {
         match self.mistake? {
-            Mistake { kind: Fault::PastEdge { line, .. }, .. } => Some(line as usize),
+            Mistake { kind: MistakeKind::PastEdge { line, .. }, .. } => Some(line as usize),
             Mistake { step, .. } => self.line(step),
         }
     }
 
     /// Returns a message such as "line 12: …" that describes the mistake, if there is one.
-    pub fn finding(&self) -> Option<Message> {
+    pub fn describe_mistake(&self) -> Option<Message> {
         let kind = self.mistake?.kind;
-        let names = Names::of(&self.search, self.base);
+        let names = BoardNames::new(&self.search, self.base);
         let what = match kind {
-            Fault::Attacked(clash) => {
-                msg!("replay.attacked", square = names.at(clash.second), clash = names.clash(clash))
+            MistakeKind::Attacked(clash) => {
+                msg!(
+                    "replay.attacked",
+                    square = names.coordinates(clash.second),
+                    clash = names.describe_clash(clash)
+                )
             }
-            Fault::Occupied(square) => msg!("replay.occupied", square = names.at(square)),
-            Fault::Blocked(square) => msg!("replay.blocked", square = names.at(square)),
-            Fault::RemovedAbsentQueen(square) => {
-                msg!("replay.not-there", square = names.at(square))
+            MistakeKind::Occupied(square) => {
+                msg!("replay.occupied", square = names.coordinates(square))
             }
-            Fault::NotNewest { removed, newest } => {
-                msg!("replay.not-newest", square = names.at(removed), newest = names.at(newest))
+            MistakeKind::Blocked(square) => {
+                msg!("replay.blocked", square = names.coordinates(square))
             }
-            Fault::Untried(square) => msg!(
+            MistakeKind::RemovedAbsentQueen(square) => {
+                msg!("replay.not-there", square = names.coordinates(square))
+            }
+            MistakeKind::RemovedOutOfOrder { removed, newest } => {
+                msg!(
+                    "replay.not-newest",
+                    square = names.coordinates(removed),
+                    newest = names.coordinates(newest)
+                )
+            }
+            MistakeKind::Skipped(square) => msg!(
                 "replay.untried",
-                square = names.at(square),
-                level = names.level(self.search.order.locate(square).0)
+                square = names.coordinates(square),
+                level = names.describe_level(self.search.order.locate(square).0)
             ),
-            Fault::Refused(square) => msg!("mistake.refused", square = names.at(square)),
-            Fault::Repeated(square) => msg!("replay.repeated", square = names.at(square)),
-            Fault::DuplicateSolution => match self.found {
+            MistakeKind::Rejected(square) => {
+                msg!("mistake.refused", square = names.coordinates(square))
+            }
+            MistakeKind::Repeated(square) => {
+                msg!("replay.repeated", square = names.coordinates(square))
+            }
+            MistakeKind::DuplicateSolution => match self.found {
                 Some((found, different)) => {
                     msg!("replay.recounted", found = found, different = different)
                 }
                 None => msg!("replay.found-again"),
             },
-            Fault::EndsEarly(left) => msg!("replay.breaks-off", left = left),
-            Fault::PastEdge { row, col, .. } => {
+            MistakeKind::EndsEarly(left) => msg!("replay.breaks-off", left = left),
+            MistakeKind::PastEdge { row, col, .. } => {
                 msg!("replay.past-edge", square = format!("{row},{col}"), n = self.search.n)
             }
         };
-        Some(at_line(self.mistake_line()?, what))
+        Some(error_at_line(self.mistake_line()?, what))
     }
 }

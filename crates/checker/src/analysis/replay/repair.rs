@@ -4,7 +4,7 @@
 
 use super::lines::Verb;
 use super::steps::Step;
-use nqueens_engine::{Order, Reasons, Search, Square};
+use nqueens_engine::{Order, RejectReasons, Search, Square};
 
 /// Adds an `unplace` for each queen that fills the board to `depth`, if the run never removes such
 /// a queen.
@@ -53,11 +53,11 @@ pub fn reject_attacked(steps: &[Step], search: &Search) -> Option<Vec<Step>> {
             return None;
         }
         let lines = queens.iter().filter_map(|queen| queen.line_to(square));
-        let mut reasons = lines.fold(Reasons::NONE, |reasons, line| reasons.with(line, true));
+        let mut reasons = lines.fold(RejectReasons::NONE, |reasons, line| reasons.with(line, true));
         if !search.is_open(square) {
-            reasons = Reasons::BLOCKED;
+            reasons = RejectReasons::BLOCKED;
         }
-        if reasons == Reasons::NONE {
+        if reasons == RejectReasons::NONE {
             queens.push(square);
             repaired.push(step);
             continue;
@@ -111,7 +111,7 @@ fn completing_square(queens: &[Square], search: &Search) -> Option<Square> {
     let row = (0..search.n).find(|&row| queens.iter().all(|queen| queen.row != row))?;
     let col = (0..search.n).find(|&col| queens.iter().all(|queen| queen.col != col))?;
     let square = Square { row, col };
-    (search.is_open(square) && search.attacker(queens, square).is_none()).then_some(square)
+    (search.is_open(square) && search.first_attack_on(queens, square).is_none()).then_some(square)
 }
 
 /// Returns true if the run proceeds level by level from the second level, and never shows the

@@ -3,8 +3,8 @@
 use super::lines::{self, PrintedStep, Verb};
 use super::numbering::Numbering;
 use nqueens_engine::{Event, Search, Square};
-use nqueens_text::names::Names;
-use nqueens_text::{Message, at_line};
+use nqueens_text::names::BoardNames;
+use nqueens_text::{Message, error_at_line};
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -54,8 +54,8 @@ impl Transcript {
     pub fn read(text: &str, board: &Search, numbering: &Numbering) -> Result<Transcript, Message> {
         let mut transcript = Transcript::default();
         for (line, text) in (1u32..).zip(text.lines()) {
-            let at_line = |what| at_line(line as usize, what);
-            let (_, printed) = lines::parse(text).map_err(at_line)?;
+            let error_at_line = |what| error_at_line(line as usize, what);
+            let (_, printed) = lines::parse(text).map_err(error_at_line)?;
             let Some(printed) = printed else { continue };
             if numbering.is_root(printed) {
                 continue;
@@ -64,13 +64,13 @@ impl Transcript {
             let base = if is_json { 0 } else { numbering.base };
             let [plain_row, plain_col] =
                 if is_json { [row, col] } else { numbering.convert([row, col]) };
-            match Names::of(board, base).square_at(plain_row, plain_col, board.n) {
+            match BoardNames::new(board, base).square_from_labels(plain_row, plain_col, board.n) {
                 Ok(square) => transcript.steps.push(Step::new(line, verb, square)),
                 Err(what) => {
                     let is_just_past_edge = plain_row.max(plain_col) == (board.n + base) as i64
                         && plain_row.min(plain_col) >= base as i64;
                     if !is_just_past_edge || verb != Verb::Place || transcript.steps.is_empty() {
-                        return Err(at_line(what));
+                        return Err(error_at_line(what));
                     }
                     transcript.past_edge = Some((line, row, col));
                     break;

@@ -4,9 +4,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::elements::UsedCell;
+use super::elements::AccessedElement;
 use super::history::Trace;
-use nqueens_engine::describe::{Array, Content, Holds, Indices, LineKind, Value};
+use nqueens_engine::describe::{Array, ArrayKind, ArrayLayout, ElementValue, LineKind, Value};
 
 /// An array with more elements than this is shown as text.
 const MAX_LENGTH: i64 = 130;
@@ -15,7 +15,7 @@ const MAX_DIGITS: usize = 5;
 
 pub struct TracedArray {
     pub name: Arc<str>,
-    indices: Indices,
+    indices: ArrayLayout,
     /// The total number of elements, over all rows.
     length: usize,
 }
@@ -23,7 +23,7 @@ pub struct TracedArray {
 impl TracedArray {
     /// Finds the arrays among the globals and the variables of the search function. `search` holds
     /// the first and last calls of the search; without it, every function is included.
-    pub fn all(trace: &Trace, search: Option<[usize; 2]>, n: usize) -> Vec<TracedArray> {
+    pub fn find_all(trace: &Trace, search: Option<[usize; 2]>, n: usize) -> Vec<TracedArray> {
         let start = search.map_or(0, |[first, _]| trace.calls[first].start);
         let function = search.map(|[first, _]| &trace.calls[first].function);
         let calls = trace.calls.iter().filter(|call| function.is_none_or(|f| *f == call.function));
@@ -57,7 +57,7 @@ impl TracedArray {
         let is_row = |value: &&Value| elements(value).all(is_scalar);
         let columns =
             if values.iter().all(is_row) { None } else { Some(grid_width(values, rows)?) };
-        let indices = Indices { first, columns, digits: 1 };
+        let indices = ArrayLayout { first, columns, digits: 1 };
         let mut array =
             TracedArray { name: name.clone(), indices, length: rows * columns.unwrap_or(1) };
         if matches!(values[0], Value::List(_)) {
@@ -66,7 +66,7 @@ impl TracedArray {
         let cells = |value| (0..array.length).map(move |index| (value, index));
         let contents = values.iter().flat_map(cells).map(|(value, at)| array.content(value, at));
         let widths = contents.map(|content| match content {
-            Content::Int(number) => number.to_string().len(),
+            ElementValue::Int(number) => number.to_string().len(),
             _ => 1,
         });
         let outer_length = array.length / array.indices.columns.unwrap_or(1);
@@ -98,19 +98,21 @@ impl TracedArray {
         }
     }
 
-    fn content(&self, value: &Value, index: usize) -> Content {
+    fn content(&self, value: &Value, index: usize) -> ElementValue {
         let cell = match (self.indices.columns, value) {
             (Some(columns), Value::List(rows)) => {
-                rows.get(index / columns).and_then(|row| row.at((index % columns) as i64))
+                rows.get(index / columns).and_then(|row| row.get((index % columns) as i64))
             }
-            _ => value.at(self.indices.first + index as i64),
+            _ => value.get(self.indices.first + index as i64),
         };
         match cell {
-            Some(Value::Int(number)) => Content::Int(number),
-            Some(Value::Bool(flag)) => Content::Flag(flag),
-            Some(Value::Text(text)) => text.chars().next().map_or(Content::Unused, Content::Letter),
-            None if matches!(value, Value::Set(_)) => Content::Flag(false),
-            _ => Content::Unused,
+            Some(Value::Int(number)) => ElementValue::Int(number),
+            Some(Value::Bool(flag)) => ElementValue::Flag(flag),
+            Some(Value::Text(text)) => {
+                text.chars().next().map_or(ElementValue::Unused, ElementValue::Letter)
+            }
+            None if matches!(value, Value::Set(_)) => ElementValue::Flag(false),
+            _ => ElementValue::Unused,
         }
     }
 
@@ -119,13 +121,13 @@ impl TracedArray {
     }
 
     /// Returns one element, as the call that is running at `instant` sees it.
-    pub fn cell(&self, trace: &Trace, instant: usize, index: usize) -> Content {
-        self.value(trace, instant).map_or(Content::Unused, |value| self.content(value, index))
+    pub fn element_at(&self, trace: &Trace, instant: usize, index: usize) -> ElementValue {
+        self.value(trace, instant).map_or(ElementValue::Unused, |value| self.content(value, index))
     }
 
     /// Returns the position in this array of an element that the program accessed, or `None` if the
     /// element is not in this array.
-    pub fn position_of(&self, cell: &UsedCell) -> Option<usize> {
+    pub fn position_of(&self, cell: &AccessedElement) -> Option<usize> {
         let position = match (&cell.indices()[..], self.indices.columns) {
             (&[index], None) => index - self.indices.first,
             (&[row, column], Some(columns)) if (0..columns as i64).contains(&column) => {
@@ -140,24 +142,30 @@ impl TracedArray {
     }
 
     pub fn describe(&self, trace: &Trace, instant: usize) -> Array {
-        let cells = (0..self.length).map(|index| self.cell(trace, instant, index)).collect();
-        Array { name: (*self.name).into(), index: "", holds: Holds::Traced(self.indices), cells }
+        let cells = (0..self.length).map(|index| self.element_at(trace, instant, index)).collect();
+        Array {
+            name: (*self.name).into(),
+            index: "",
+            kind: ArrayKind::Traced(self.indices),
+            elements: cells,
+        }
     }
 
     /// Returns the instant of the line that gave an element the value that it has `now`, or `None`
     /// if the element has always had that value.
     pub fn last_write(&self, trace: &Trace, now: usize, index: usize) -> Option<usize> {
-        let current = self.cell(trace, now, index);
+        let current = self.element_at(trace, now, index);
         let mut instant = now;
         loop {
             instant = instant.checked_sub(1)?;
             let record = trace.records[instant];
             // A call may have had its own copy of the array, so skip back over the call. If the
             // value differs there too, the calling line counts as the write.
-            if record.kind == LineKind::Return && self.cell(trace, instant, index) != current {
+            if record.kind == LineKind::Return && self.element_at(trace, instant, index) != current
+            {
                 instant = trace.calls[record.call].start.checked_sub(1)?;
             }
-            if self.cell(trace, instant, index) != current {
+            if self.element_at(trace, instant, index) != current {
                 return Some(instant);
             }
         }

@@ -11,25 +11,25 @@ pub const MAX_ELEMENTS: usize = 130;
 
 /// Returns the most rows of a grid that a tracer writes. The limit is needed because a long list of
 /// solutions looks like a grid.
-pub fn max_rows(n: usize) -> usize {
+pub fn max_traced_rows(n: usize) -> usize {
     2 * n + 2
 }
 
 /// An access to an array element, together with the trace that gives the element's values.
 #[derive(Clone, Copy)]
-pub struct UsedCell<'a> {
+pub struct AccessedElement<'a> {
     trace: &'a Trace,
     access: ArrayAccess,
     pub site: &'a AccessSite,
 }
 
-impl<'a> UsedCell<'a> {
+impl<'a> AccessedElement<'a> {
     /// Returns the accesses made during `instants`, in order. Searching a list for a value does not
     /// count as accessing an element.
     pub fn within(
         trace: &'a Trace,
         instants: Range<usize>,
-    ) -> impl DoubleEndedIterator<Item = UsedCell<'a>> {
+    ) -> impl DoubleEndedIterator<Item = AccessedElement<'a>> {
         let position =
             |at: usize| trace.accesses.partition_point(|access| (access.instant as usize) < at);
         let accesses = trace
@@ -37,7 +37,11 @@ impl<'a> UsedCell<'a> {
             .get(position(instants.start)..position(instants.end))
             .unwrap_or_default();
         let used = accesses.iter().filter_map(move |&access| {
-            Some(UsedCell { trace, access, site: trace.legend.sites.get(access.site as usize)? })
+            Some(AccessedElement {
+                trace,
+                access,
+                site: trace.legend.sites.get(access.site as usize)?,
+            })
         });
         used.filter(|cell| {
             cell.access.indices[0].is_some()
@@ -63,7 +67,7 @@ impl<'a> UsedCell<'a> {
     pub fn value(&self, later: usize) -> Option<Value> {
         self.indices()
             .into_iter()
-            .try_fold(self.variable(later)?.clone(), |value, index| value.at(index))
+            .try_fold(self.variable(later)?.clone(), |value, index| value.get(index))
     }
 
     /// Returns the access as the program would write it, such as `flag[3]` or `3 in seen`.
@@ -83,7 +87,7 @@ impl<'a> UsedCell<'a> {
             for index in self.indices() {
                 let Value::List(cells) = value else { return None };
                 let is_grid = cells.first().is_some_and(Value::is_collection);
-                let traced_limit = if is_grid { max_rows(n) } else { MAX_ELEMENTS };
+                let traced_limit = if is_grid { max_traced_rows(n) } else { MAX_ELEMENTS };
                 match usize::try_from(index).map(|index| cells.get(index)) {
                     Ok(Some(inner)) => value = inner,
                     // The tracer may have truncated this list, so its real length is unknown.
@@ -98,8 +102,8 @@ impl<'a> UsedCell<'a> {
     }
 
     /// Returns the first access that is out of bounds, with the length of its list.
-    pub fn first_overrun(trace: &'a Trace, n: usize) -> Option<(UsedCell<'a>, usize)> {
-        UsedCell::within(trace, 0..usize::MAX)
+    pub fn first_out_of_bounds(trace: &'a Trace, n: usize) -> Option<(AccessedElement<'a>, usize)> {
+        AccessedElement::within(trace, 0..usize::MAX)
             .find_map(|cell| Some((cell, cell.out_of_bounds_length(n)?)))
     }
 }

@@ -30,7 +30,7 @@ pub struct Invocation {
     /// The instant of the call. `end` is the instant of its return, if it has returned.
     pub start: usize,
     pub end: Option<usize>,
-    pub variables: Vec<History>,
+    pub variables: Vec<VariableHistory>,
     /// The instants of the lines that this call ran itself. A generator's lines are interleaved
     /// with its caller's.
     pub(super) lines: Vec<u32>,
@@ -38,7 +38,7 @@ pub struct Invocation {
 
 /// The values that one variable had over time.
 #[derive(Clone, Debug)]
-pub struct History {
+pub struct VariableHistory {
     pub name: Arc<str>,
     pub is_argument: bool,
     /// Each value, with the instant at which it was first seen. `None` means that the variable went
@@ -50,7 +50,7 @@ pub struct History {
 pub struct Trace {
     pub records: Vec<Record>,
     pub calls: Vec<Invocation>,
-    pub globals: Vec<History>,
+    pub globals: Vec<VariableHistory>,
     pub legend: Legend,
     pub accesses: Vec<ArrayAccess>,
     /// The line and the text of the exception or the signal that ended the program.
@@ -60,20 +60,20 @@ pub struct Trace {
 /// How much of a run a trace holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
-    SoFar,
-    Whole,
+    InProgress,
+    Complete,
     /// The program was stopped at a limit, or because no more of the trace was needed.
-    Cut,
+    Truncated,
 }
 
 /// A trace, together with the program's output.
 #[derive(Clone)]
-pub struct Tracing {
+pub struct TracedRun {
     pub trace: Trace,
     pub output: Vec<u8>,
     pub extent: Extent,
     /// Whether the program's language allows an index out of bounds without raising an error.
-    pub is_unchecked: bool,
+    pub lacks_bounds_checks: bool,
 }
 
 impl Record {
@@ -82,7 +82,7 @@ impl Record {
     }
 }
 
-impl History {
+impl VariableHistory {
     fn count_values_until(&self, instant: usize) -> usize {
         self.history.partition_point(|&(seen, _)| seen <= instant)
     }
@@ -99,7 +99,7 @@ impl History {
 }
 
 impl Invocation {
-    pub fn variable(&self, name: &str) -> Option<&History> {
+    pub fn variable(&self, name: &str) -> Option<&VariableHistory> {
         self.variables.iter().find(|variable| *variable.name == *name)
     }
 }
@@ -155,7 +155,7 @@ impl Trace {
     }
 
     /// Discards everything that was recorded after the instant `last`.
-    pub fn end_at(&mut self, last: usize) {
+    pub fn truncate_after(&mut self, last: usize) {
         self.records.truncate(last + 1);
         self.accesses.retain(|access| access.instant as usize <= last);
         self.calls.retain(|call| call.start <= last);

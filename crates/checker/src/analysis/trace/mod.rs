@@ -8,7 +8,7 @@ mod statements;
 mod threads;
 
 pub use arrays::TracedArray;
-pub use elements::{UsedCell, max_rows};
-pub use history::{Extent, History, Record, Trace, Tracing};
+pub use elements::{AccessedElement, max_traced_rows};
+pub use history::{Extent, Record, Trace, TracedRun, VariableHistory};
 pub use reader::Reader;
 pub use statements::{Role, StatementId};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::history::{History, Invocation, Record, Trace};
+use super::history::{Invocation, Record, Trace, VariableHistory};
 use super::statements::{AccessSite, ArrayAccess, Role};
 use super::threads::Threads;
 use nqueens_engine::describe::{LineKind, Value};
@@ -18,7 +18,7 @@ const INDEX_PAIRING_WINDOW: usize = 4;
 pub struct Reader {
     pub trace: Trace,
     /// Whether the tracer has stopped the program at a limit.
-    pub is_cut: bool,
+    pub is_truncated: bool,
     /// The start of a line whose end has not come yet.
     unfinished: Vec<u8>,
     threads: Threads,
@@ -40,7 +40,7 @@ impl Reader {
         let whole = std::mem::replace(&mut self.unfinished, rest);
         for line in String::from_utf8_lossy(&whole).lines() {
             if line == "cut" {
-                self.is_cut = true;
+                self.is_truncated = true;
             }
             if self.threads.buffer_line(line) {
                 continue;
@@ -199,7 +199,7 @@ impl Reader {
             None => {
                 let is_argument = kind == "argument";
                 let history = vec![(instant, value)];
-                variables.push(History { name, is_argument, history });
+                variables.push(VariableHistory { name, is_argument, history });
             }
         }
         Some(())

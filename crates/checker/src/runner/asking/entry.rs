@@ -20,32 +20,32 @@ const MIN_EXAMPLE_SIZE: u8 = 4;
 
 /// The function that a driver calls with N.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Driven {
+pub struct EntryFunction {
     /// The classes that contain the function, outermost first.
     pub classes: Vec<String>,
     pub name: String,
-    pub takes: usize,
+    pub required_arguments: usize,
     /// Whether the function is declared to return `void` or `bool`, and so has to print its answer.
-    pub prints: bool,
+    pub prints_answer: bool,
     pub is_static: bool,
     /// Whether the function was guessed from how it is used, rather than recognized by its name.
     pub is_guess: bool,
 }
 
-impl Driven {
-    pub fn named(syntax: &Syntax, name: &str) -> Option<Driven> {
+impl EntryFunction {
+    pub fn named(syntax: &Syntax, name: &str) -> Option<EntryFunction> {
         let functions = top_level_functions(syntax);
         let mut named = functions.iter().filter(|function| function.name == Some(name));
         let function = named
             .clone()
             .find(|function| function.required_argument_count(syntax) == 1)
             .or(named.next())?;
-        Some(Driven::of(syntax, function, false))
+        Some(EntryFunction::from_function(syntax, function, false))
     }
 
     /// Returns the function that a driver should call, or `None` if the program should simply be
     /// run. `reads_input` says whether the program has its own way to get N.
-    pub fn find(syntax: &Syntax, reads_input: bool) -> Option<Driven> {
+    pub fn find(syntax: &Syntax, reads_input: bool) -> Option<EntryFunction> {
         let functions = top_level_functions(syntax);
         let uses = FunctionUses::new(syntax);
         let is_unused = |function: &Function| uses.outside(function).next().is_none();
@@ -73,7 +73,7 @@ impl Driven {
             if prints_by_itself && (reads_input || !needs_driver) {
                 return None;
             }
-            return Some(Driven::of(syntax, function, judge_function.is_none()));
+            return Some(EntryFunction::from_function(syntax, function, judge_function.is_none()));
         }
         if reads_input || runs_by_itself {
             return None;
@@ -84,22 +84,22 @@ impl Driven {
                 && is_unused(function)
                 && !matches!(function.name, Some("main" | "constructor" | "__init__"))
         })?;
-        Some(Driven::of(syntax, unused, true))
+        Some(EntryFunction::from_function(syntax, unused, true))
     }
 
-    pub fn of(syntax: &Syntax, function: &Function, is_guess: bool) -> Driven {
+    pub fn from_function(syntax: &Syntax, function: &Function, is_guess: bool) -> EntryFunction {
         let classes = ancestors(function.node).filter(|&outer| Function::is_class(outer));
         let mut classes: Vec<String> =
-            classes.map(|class| syntax.of_field(class, "name").to_owned()).collect();
+            classes.map(|class| syntax.field_text(class, "name").to_owned()).collect();
         classes.reverse();
         if classes.is_empty() {
             classes.extend(function.class.map(str::to_owned));
         }
-        Driven {
+        EntryFunction {
             classes,
             name: function.name.unwrap_or_default().to_owned(),
-            takes: function.required_argument_count(syntax),
-            prints: ["void", "bool"].contains(&syntax.of_field(function.node, "type")),
+            required_arguments: function.required_argument_count(syntax),
+            prints_answer: ["void", "bool"].contains(&syntax.field_text(function.node, "type")),
             is_static: function.is_static(syntax),
             is_guess,
         }
@@ -119,9 +119,9 @@ fn online_judge_rank(function: &Function) -> Option<usize> {
 /// Returns the named functions that are not nested in another function, which a driver can call.
 fn top_level_functions(syntax: &Syntax) -> Vec<Function<'_>> {
     let is_top_level = |function: &Function| {
-        function.name.is_some() && Function::around(syntax, function.node).is_none()
+        function.name.is_some() && Function::enclosing(syntax, function.node).is_none()
     };
-    Function::all(syntax).into_iter().filter(is_top_level).collect()
+    Function::find_all(syntax).into_iter().filter(is_top_level).collect()
 }
 
 /// Maps each function name to the places where the function is called or passed as an argument.
@@ -130,11 +130,11 @@ struct FunctionUses<'a>(HashMap<&'a str, Vec<Node<'a>>>);
 impl<'a> FunctionUses<'a> {
     fn new(syntax: &'a Syntax) -> FunctionUses<'a> {
         let functions: HashSet<&str> =
-            Function::all(syntax).iter().filter_map(|function| function.name).collect();
+            Function::find_all(syntax).iter().filter_map(|function| function.name).collect();
         let mut uses: HashMap<&str, Vec<Node>> = HashMap::new();
         for node in syntax.nodes().filter(|&node| Syntax::is_name(node)) {
-            if functions.contains(syntax.of(node)) && is_use(syntax, node) {
-                uses.entry(syntax.of(node)).or_default().push(node);
+            if functions.contains(syntax.text_of(node)) && is_use(syntax, node) {
+                uses.entry(syntax.text_of(node)).or_default().push(node);
             }
         }
         FunctionUses(uses)
@@ -153,7 +153,7 @@ impl<'a> FunctionUses<'a> {
             |name| children(ancestors(name).find_map(|call| field(call, "arguments"))?).pop();
         let numbers = self
             .outside(function)
-            .filter_map(|name| syntax.of(last_argument(name)?).parse::<u8>().ok());
+            .filter_map(|name| syntax.text_of(last_argument(name)?).parse::<u8>().ok());
         numbers.filter(|&n| n > 0).collect()
     }
 }
@@ -161,7 +161,7 @@ impl<'a> FunctionUses<'a> {
 fn is_use(syntax: &Syntax, name: Node) -> bool {
     let is_passed =
         |outer: Node| ["arguments", "argument_list", "keyword_argument"].contains(&outer.kind());
-    ancestors(name).take(2).any(|call| syntax.callee(call) == Some(syntax.of(name)))
+    ancestors(name).take(2).any(|call| syntax.callee_name(call) == Some(syntax.text_of(name)))
         || name.parent().is_some_and(is_passed)
 }
 
@@ -187,7 +187,7 @@ fn runs_by_itself(syntax: &Syntax, functions: &[Function]) -> bool {
     let own_names: HashSet<&str> =
         functions.iter().flat_map(|function| [function.name, function.class]).flatten().collect();
     let starts_work = |node: Node| {
-        Syntax::is_loop(node) || (own_names.contains(syntax.of(node)) && is_use(syntax, node))
+        Syntax::is_loop(node) || (own_names.contains(syntax.text_of(node)) && is_use(syntax, node))
     };
     functions.is_empty() || syntax.nodes().any(|node| is_top_level(node) && starts_work(node))
 }

@@ -2,32 +2,32 @@
 
 use std::str::FromStr;
 
-use super::entry::Driven;
+use super::entry::EntryFunction;
 use super::reads::InputUse;
 use super::sizes;
-use crate::analysis::program::Sizes;
+use crate::analysis::program::SizesInSource;
 use crate::runner::project::Project;
 use nqueens_text::{Message, msg};
 
 /// The value of the `--input` option.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Stated {
+pub enum InputOption {
     /// The words to write to standard input. One of the words is `N`.
     Lines(String),
     /// The name of a function that takes N.
     Call(String),
 }
 
-impl FromStr for Stated {
+impl FromStr for InputOption {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Stated, &'static str> {
+    fn from_str(text: &str) -> Result<InputOption, &'static str> {
         let is_name =
             |name: &&str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
         match text.trim().strip_suffix("(N)").filter(is_name) {
-            Some(name) => Ok(Stated::Call(name.to_owned())),
+            Some(name) => Ok(InputOption::Call(name.to_owned())),
             None if text.split([' ', ',']).any(|word| word == "N") => {
-                Ok(Stated::Lines(text.to_owned()))
+                Ok(InputOption::Lines(text.to_owned()))
             }
             None => {
                 Err("give what the program reads, such as '1 N', or a function, such as 'solve(N)'")
@@ -36,23 +36,23 @@ impl FromStr for Stated {
     }
 }
 
-impl Stated {
-    pub fn option(&self) -> String {
+impl InputOption {
+    pub fn to_flag(&self) -> String {
         match self {
-            Stated::Lines(template) => {
+            InputOption::Lines(template) => {
                 format!("--input {}", nqueens_text::command::file_name(template))
             }
-            Stated::Call(name) => format!("--input '{name}(N)'"),
+            InputOption::Call(name) => format!("--input '{name}(N)'"),
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct WayIn {
+pub struct InputMethod {
     /// The text for standard input, in which a space stands for a line break and a comma stands for
     /// a space.
     template: String,
-    pub has_argument: bool,
+    pub passes_argument: bool,
     /// Whether a file that the program writes is judged when the program prints no answer.
     pub may_answer_in_file: bool,
     /// The reason, if any, why a wrong answer may be caused by this input method rather than by the
@@ -60,8 +60,8 @@ pub struct WayIn {
     pub doubt: Option<Message>,
 }
 
-impl WayIn {
-    pub fn input(&self, n: usize) -> String {
+impl InputMethod {
+    pub fn stdin_text(&self, n: usize) -> String {
         let word = |word: &str| if word == "N" { n.to_string() } else { word.to_owned() };
         let line = |line: &str| line.split(',').map(word).collect::<Vec<_>>().join(" ") + "\n";
         self.template.split(' ').map(line).collect()
@@ -69,16 +69,19 @@ impl WayIn {
 }
 
 /// Everything that a program's source reveals about how the program gets N.
-pub struct Intake {
-    pub entry: Option<Driven>,
+pub struct InputAnalysis {
+    pub entry: Option<EntryFunction>,
     pub reads: InputUse,
-    pub sizes: Sizes,
+    pub sizes: SizesInSource,
     /// The input methods to try, likeliest first.
-    pub ways: Vec<WayIn>,
+    pub methods: Vec<InputMethod>,
 }
 
-impl Intake {
-    pub fn of(project: &Project, stated: Option<&Stated>) -> Result<Intake, Message> {
+impl InputAnalysis {
+    pub fn analyze(
+        project: &Project,
+        stated: Option<&InputOption>,
+    ) -> Result<InputAnalysis, Message> {
         let files = project.files.iter().map(|file| &file.syntax);
         let mut reads = InputUse::default();
         for syntax in files.clone() {
@@ -86,26 +89,27 @@ impl Intake {
         }
         let first = files.clone().next();
         let entry = match stated {
-            Some(Stated::Call(name)) => {
-                let entry = first.and_then(|syntax| Driven::named(syntax, name));
+            Some(InputOption::Call(name)) => {
+                let entry = first.and_then(|syntax| EntryFunction::named(syntax, name));
                 Some(entry.ok_or(msg!("program.no-such-function", name = name.clone()))?)
             }
-            Some(Stated::Lines(_)) => None,
-            None => first.and_then(|syntax| Driven::find(syntax, reads.any())),
+            Some(InputOption::Lines(_)) => None,
+            None => first.and_then(|syntax| EntryFunction::find(syntax, reads.reads_input())),
         };
         // An executable has no source, so it may use its arguments.
         reads.uses_arguments |= first.is_none();
-        let sizes = if first.is_some() { sizes::find_sizes(files) } else { Sizes::default() };
+        let sizes =
+            if first.is_some() { sizes::find_sizes(files) } else { SizesInSource::default() };
         let has_argument = entry.is_some() || !project.has_name("fileinput");
-        let method = |template: &str, doubt| WayIn {
+        let method = |template: &str, doubt| InputMethod {
             template: template.to_owned(),
-            has_argument,
+            passes_argument: has_argument,
             may_answer_in_file: true,
             doubt,
         };
         let ways = match (stated, &entry) {
-            (Some(Stated::Lines(template)), _) => vec![method(template, None)],
-            (_, Some(Driven { is_guess, name, .. })) => {
+            (Some(InputOption::Lines(template)), _) => vec![method(template, None)],
+            (_, Some(EntryFunction { is_guess, name, .. })) => {
                 let doubt = if *is_guess {
                     Some(msg!("program.guessed-function", name = name.clone()))
                 } else {
@@ -118,14 +122,14 @@ impl Intake {
                 templates.iter().map(|template| method(template, doubt.clone())).collect()
             }
         };
-        Ok(Intake { entry, reads, sizes, ways })
+        Ok(InputAnalysis { entry, reads, sizes, methods: ways })
     }
 
     /// Returns whether N can have reached the program. `has_read` says whether the run consumed any
     /// standard input.
-    pub fn got_n(&self, has_read: bool) -> bool {
+    pub fn may_have_received_n(&self, has_read: bool) -> bool {
         let reads = &self.reads;
-        let only_paused = reads.pauses > 0 && !reads.any();
+        let only_paused = reads.pauses > 0 && !reads.reads_input();
         (has_read && !only_paused)
             || self.entry.is_some()
             || reads.uses_arguments

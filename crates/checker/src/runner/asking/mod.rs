@@ -5,5 +5,5 @@ mod method;
 mod reads;
 mod sizes;
 
-pub use entry::Driven;
-pub use method::{Intake, Stated, WayIn};
+pub use entry::EntryFunction;
+pub use method::{InputAnalysis, InputMethod, InputOption};

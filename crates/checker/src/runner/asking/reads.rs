@@ -55,13 +55,13 @@ impl InputUse {
         self.uses_arguments |= !syntax.language.is_native()
             && COMMAND_LINE_NAMES.iter().any(|name| syntax.has_name(name));
         self.uses_arguments |=
-            Function::all(syntax).iter().any(|function| main_uses_arguments(syntax, function));
-        for (node, text) in syntax.strings() {
+            Function::find_all(syntax).iter().any(|function| main_uses_arguments(syntax, function));
+        for (node, text) in syntax.string_literals() {
             self.add_file(node, text);
         }
     }
 
-    pub fn any(&self) -> bool {
+    pub fn reads_input(&self) -> bool {
         self.once + self.in_loops > 0
             || self.reads_all
             || self.uses_arguments
@@ -102,19 +102,20 @@ impl InputUse {
 
 /// Returns the number of values that a node reads, or `None` if the node does not read input.
 fn count_values_read(syntax: &Syntax, node: Node) -> Option<usize> {
-    if node.kind() == "binary_expression" && syntax.of_field(node, "operator") == ">>" {
-        let stream = syntax.of(node).split(">>").next()?.trim().trim_start_matches("std::");
+    if node.kind() == "binary_expression" && syntax.field_text(node, "operator") == ">>" {
+        let stream = syntax.text_of(node).split(">>").next()?.trim().trim_start_matches("std::");
         return if ["cin", "fin", "in", "ifs"].contains(&stream) { Some(1) } else { None };
     }
-    let name = syntax.callee(node)?;
+    let name = syntax.callee_name(node)?;
     let arguments = node.child_by_field_name("arguments").map(children).unwrap_or_default();
     if READS_INTO_ARGUMENTS.contains(&name) {
-        let formats = arguments.iter().map(|&argument| syntax.of(argument).matches('%').count());
+        let formats =
+            arguments.iter().map(|&argument| syntax.text_of(argument).matches('%').count());
         return Some(formats.sum::<usize>().max(1));
     }
     // Lists also have a `get` method and iterators have a `next` method, so the name is not enough.
     let is_reader = match name {
-        "get" => syntax.of(node).contains("cin."),
+        "get" => syntax.text_of(node).contains("cin."),
         "next" => syntax.has_name("Scanner") && !syntax.has_name("Iterator"),
         "nextInt" => arguments.is_empty(),
         _ => READS_INTO_RESULT.contains(&name),
@@ -128,9 +129,10 @@ fn count_values_read(syntax: &Syntax, node: Node) -> Option<usize> {
 
 /// Returns whether a node is inside a loop, or inside a function that a loop calls.
 fn is_repeated<'a>(syntax: &'a Syntax, node: Node<'a>) -> bool {
-    let function_name = Function::around(syntax, node).and_then(|function| function.name);
+    let function_name = Function::enclosing(syntax, node).and_then(|function| function.name);
     is_in_loop(node)
-        || function_name.is_some_and(|name| syntax.mentions(syntax.root(), name).any(is_in_loop))
+        || function_name
+            .is_some_and(|name| syntax.find_identifiers(syntax.root(), name).any(is_in_loop))
 }
 
 fn is_in_loop(node: Node) -> bool {
@@ -151,5 +153,7 @@ fn main_uses_arguments(syntax: &Syntax, function: &Function) -> bool {
         return false;
     }
     let argv = function.parameter_names().pop();
-    argv.is_some_and(|argv| syntax.mentions(function.body, syntax.of(argv)).next().is_some())
+    argv.is_some_and(|argv| {
+        syntax.find_identifiers(function.body, syntax.text_of(argv)).next().is_some()
+    })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::analysis::program::Sizes;
+use crate::analysis::program::SizesInSource;
 use crate::runner::syntax::{Function, Syntax, field};
 use nqueens_engine::MAX_N;
 
@@ -30,24 +30,24 @@ const MIN_SIZE_ARGUMENT: usize = 4;
 /// A number in this range may be a board size, even if no variable name says so.
 const PLAUSIBLE_SIZES: Range<usize> = 4..14;
 
-pub fn find_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes {
+pub fn find_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> SizesInSource {
     let own_names: BTreeSet<&str> = files
         .clone()
-        .flat_map(Function::all)
+        .flat_map(Function::find_all)
         .flat_map(|function| [function.name, function.class])
         .flatten()
         .collect();
     let calls_clock = |syntax: &Syntax| {
-        syntax
-            .nodes()
-            .any(|node| syntax.callee(node).is_some_and(|name| CLOCK_FUNCTIONS.contains(&name)))
+        syntax.nodes().any(|node| {
+            syntax.callee_name(node).is_some_and(|name| CLOCK_FUNCTIONS.contains(&name))
+        })
     };
     let reads_clock = files.clone().any(calls_clock);
     let mut written = BTreeSet::new();
     let mut meant = BTreeSet::new();
     for syntax in files {
         for node in syntax.nodes().filter(|node| node.named_child_count() == 0) {
-            let text = syntax.of(node).split('/').next().unwrap_or_default();
+            let text = syntax.text_of(node).split('/').next().unwrap_or_default();
             let Some(size) = text.trim().parse().ok().filter(|size| (1..=MAX_N).contains(size))
             else {
                 continue;
@@ -55,7 +55,7 @@ pub fn find_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes 
             written.insert(size);
             let call = node.parent().and_then(|list| list.parent());
             let is_argument = call
-                .and_then(|call| syntax.callee(call))
+                .and_then(|call| syntax.callee_name(call))
                 .is_some_and(|name| own_names.contains(&name));
             if initializes_size_variable(syntax, node) || (is_argument && size >= MIN_SIZE_ARGUMENT)
             {
@@ -68,7 +68,7 @@ pub fn find_sizes<'a>(files: impl Iterator<Item = &'a Syntax> + Clone) -> Sizes 
     if meant.is_empty() && written.contains(&8) && written.iter().all(fits_eight) {
         meant.insert(8);
     }
-    Sizes { written: Some(written), meant, reads_clock }
+    SizesInSource { all_numbers: Some(written), likely_sizes: meant, reads_clock }
 }
 
 /// Returns whether a number is the initial value of a variable or macro that is named like a board
@@ -88,9 +88,9 @@ fn initializes_size_variable(syntax: &Syntax, number: Node) -> bool {
         return false;
     }
     let name = ["left", "declarator", "name"].iter().find_map(|name| field(parent, name));
-    let name = name.map_or("", |name| syntax.of(name));
+    let name = name.map_or("", |name| syntax.text_of(name));
     let name = name.rsplit('.').next().unwrap_or(name).to_lowercase().replace('_', "");
     SIZE_NAMES.contains(&&*name)
-        && ["", "="].contains(&syntax.of_field(parent, "operator"))
-        && (name == "n" || syntax.of(number) != "1")
+        && ["", "="].contains(&syntax.field_text(parent, "operator"))
+        && (name == "n" || syntax.text_of(number) != "1")
 }

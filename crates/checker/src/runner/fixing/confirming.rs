@@ -11,10 +11,10 @@ use super::candidate::Candidate;
 use crate::analysis::check::Expect;
 use crate::analysis::findings::Findings;
 use crate::analysis::help::{Fix, SMALL_BOARDS};
-use crate::analysis::program::{Judged, Source, Verdict};
-use crate::runner::process::Stop;
+use crate::analysis::program::{JudgedRun, Source, Verdict};
+use crate::runner::process::StopToken;
 use crate::runner::running;
-use crate::runner::task::Task;
+use crate::runner::task::ProgramRunner;
 
 /// Only this many executed lines are traced, to compare the original run with the fixed run and to
 /// see whether a program searches.
@@ -22,22 +22,22 @@ pub const MAX_TRACED_LINES: usize = 20_000;
 const SMALL_BOARD_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 pub struct FixVerifier<'a> {
-    pub task: &'a Task,
+    pub task: &'a ProgramRunner,
     /// The verdict at the N that the user asked for.
-    pub asked: &'a Judged,
+    pub asked: &'a JudgedRun,
     /// The runs of the original program that were not correct.
-    pub failures: &'a [&'a Judged],
-    pub stop: &'a Stop,
+    pub failures: &'a [&'a JudgedRun],
+    pub stop: &'a StopToken,
 }
 
 impl FixVerifier<'_> {
     /// Returns every N at which a fix has to be correct.
     fn required_sizes(&self) -> Vec<usize> {
         // A program may crash before it reaches the code that reads N.
-        let may_read_n =
-            self.asked.got_n || (self.asked.has_crashed && self.task.build.plan.asking.reads.any());
+        let may_read_n = self.asked.received_n
+            || (self.asked.has_crashed && self.task.build.plan.input.reads.reads_input());
         let mut sizes: BTreeSet<usize> = self.failures.iter().map(|failure| failure.n).collect();
-        if may_read_n && self.asked.built_in.is_none() {
+        if may_read_n && self.asked.hard_coded_n.is_none() {
             sizes.extend(SMALL_BOARDS);
         }
         sizes.into_iter().collect()
@@ -45,13 +45,13 @@ impl FixVerifier<'_> {
 
     /// Returns whether an edited program is correct and still does the original task. Removing the
     /// count or stopping at the first solution could also make a program correct, but is not a fix.
-    pub fn accepts(&self, judged: &Judged) -> bool {
+    pub fn accepts(&self, judged: &JudgedRun) -> bool {
         let Some(checked) = &judged.checked else { return false };
         if judged.verdict != Verdict::Right {
             return false;
         }
         let new = &checked.grade;
-        let keeps_task = |failure: &&Judged| {
+        let keeps_task = |failure: &&JudgedRun| {
             let Some(checked) = &failure.checked else {
                 return failure.verdict != Verdict::Unreadable
                     || new.read > 0
@@ -71,10 +71,10 @@ impl FixVerifier<'_> {
     }
 
     pub fn confirm(&self, candidate: &Candidate) -> Option<Fix> {
-        let source = self.task.watched();
+        let source = self.task.search_source();
         let text = candidate.edits.apply(&source.text);
-        let edited = self.task.edited(&text, self.stop).ok()?;
-        let terms = &self.task.terms;
+        let edited = self.task.build_edited(&text, self.stop).ok()?;
+        let terms = &self.task.options;
         let run = |&n: &usize| {
             let time_limit = if SMALL_BOARDS.contains(&n) {
                 terms.time_limit.min(SMALL_BOARD_TIME_LIMIT)
@@ -84,9 +84,10 @@ impl FixVerifier<'_> {
             let judged = running::judge(&edited.build, n, terms.expect, time_limit).ok()?;
             if self.accepts(&judged) && !judged.has_crashed { Some(judged) } else { None }
         };
-        let runs: Vec<Judged> = self.required_sizes().par_iter().map(run).collect::<Option<_>>()?;
+        let runs: Vec<JudgedRun> =
+            self.required_sizes().par_iter().map(run).collect::<Option<_>>()?;
         let traced = runs.iter().find(|run| run.n == self.asked.n).unwrap_or(&runs[0]);
-        let run = edited.glance(traced, MAX_TRACED_LINES, self.stop);
+        let run = edited.trace_briefly(traced, MAX_TRACED_LINES, self.stop);
         let checked = runs.iter().map(|run| run.n).collect();
         Some(describe_fix(&source, &text, candidate, checked, run))
     }
@@ -121,9 +122,9 @@ fn describe_fix(
     Fix {
         changes: candidate.changes.clone(),
         patch,
-        checked,
-        kept_lines,
-        touched,
+        checked_sizes: checked,
+        new_line_numbers: kept_lines,
+        changed_text: touched,
         run,
         warning: None,
     }

@@ -5,9 +5,11 @@ use tree_sitter::Node;
 use super::candidate::Candidate;
 use super::inventory::{Inventory, VariableKind};
 use super::statements::{StatementEditor, is_block};
-use crate::analysis::help::{Change, Slip};
+use crate::analysis::help::{BugKind, Change};
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Syntax, ancestors, children, descendants, end, field, line};
+use crate::runner::syntax::{
+    Edits, Syntax, ancestors, children, code_end, descendants, field, start_line,
+};
 
 const BINARY_KINDS: [&str; 4] =
     ["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
@@ -43,7 +45,7 @@ impl Binary<'_> {
 
 impl<'a> RuleContext<'a> {
     pub fn text(&self, node: Node) -> &'a str {
-        self.syntax.of(node)
+        self.syntax.text_of(node)
     }
 
     pub fn texts<'n>(&self, nodes: impl IntoIterator<Item = Node<'n>>) -> Vec<&'a str> {
@@ -98,7 +100,7 @@ impl<'a> RuleContext<'a> {
             binary.is_some_and(|binary| ["+", "-", "*", "/", "//"].contains(&binary.operator));
         let is_element =
             self.inventory.access_at(node).is_some_and(|access| !access.is_key && !access.is_write);
-        let is_length = matches!(self.syntax.callee(node), Some("len" | "size" | "length"))
+        let is_length = matches!(self.syntax.callee_name(node), Some("len" | "size" | "length"))
             || (text.ends_with(".length") && binary.is_none());
         is_arithmetic || is_element || is_length || self.is_number_variable(node)
     }
@@ -108,7 +110,8 @@ impl<'a> RuleContext<'a> {
         let is_update = node.kind() == "update_expression" || node.kind().contains("assignment");
         is_update
             && children(node).first().is_some_and(|&target| {
-                self.syntax.mentions(target, name).next().is_some() || self.text(target) == name
+                self.syntax.find_identifiers(target, name).next().is_some()
+                    || self.text(target) == name
             })
     }
 
@@ -140,18 +143,18 @@ impl<'a> RuleContext<'a> {
 
     pub fn add_candidate(
         &mut self,
-        bug: Slip,
+        bug: BugKind,
         cost: i32,
         at: Node,
         edits: Edits,
     ) -> &mut Candidate {
-        let changes = vec![Change { line: line(at), is_after: false, slip: bug }];
+        let changes = vec![Change { line: start_line(at), is_insertion: false, bug: bug }];
         self.candidates.push(Candidate { edits, changes, cost, duplicate_key: None });
         self.candidates.last_mut().expect("one was just added")
     }
 
     /// Adds a candidate that replaces a node with `text`.
-    pub fn replace(&mut self, bug: Slip, cost: i32, node: Node, text: impl Into<String>) {
+    pub fn replace(&mut self, bug: BugKind, cost: i32, node: Node, text: impl Into<String>) {
         let text = text.into();
         let parent = node.parent().unwrap_or(node);
         let key = format!("{}\n{}", self.text(parent), self.substitute(parent, &[(node, &text)]));
@@ -160,29 +163,30 @@ impl<'a> RuleContext<'a> {
     }
 
     /// Adds a candidate that replaces a whole statement, formatted like the old statement.
-    pub fn replace_statement(&mut self, bug: Slip, cost: i32, statement: Node, text: &str) {
+    pub fn replace_statement(&mut self, bug: BugKind, cost: i32, statement: Node, text: &str) {
         self.add_candidate(bug, cost, statement, self.editor.replace(statement, text));
     }
 
     /// Adds a candidate that inserts a new statement after `statement`.
-    pub fn add_after(&mut self, bug: Slip, cost: i32, statement: Node, text: &str) {
+    pub fn add_after(&mut self, bug: BugKind, cost: i32, statement: Node, text: &str) {
         let edits = self.editor.insert_after(statement, text);
-        let last = self.line_at(end(statement));
+        let last = self.line_at(code_end(statement));
         let is_after = edits.starts_with_line_break();
         self.add_candidate(bug, cost, statement, edits).changes =
-            vec![Change { line: last, is_after, slip: bug }];
+            vec![Change { line: last, is_insertion: is_after, bug: bug }];
     }
 
     /// Adds a candidate that inserts a new statement before `statement`.
-    pub fn add_before(&mut self, bug: Slip, cost: i32, statement: Node, text: &str) {
+    pub fn add_before(&mut self, bug: BugKind, cost: i32, statement: Node, text: &str) {
         let edits = self.editor.insert_before(statement, text);
         let previous_line =
             self.line_at(self.syntax.text[..statement.start_byte()].trim_end().len());
-        let is_after = previous_line < line(statement) && statement.parent().is_some_and(is_block);
+        let is_after =
+            previous_line < start_line(statement) && statement.parent().is_some_and(is_block);
         let change = Change {
-            line: if is_after { previous_line } else { line(statement) },
-            is_after,
-            slip: bug,
+            line: if is_after { previous_line } else { start_line(statement) },
+            is_insertion: is_after,
+            bug: bug,
         };
         self.add_candidate(bug, cost, statement, edits).changes = vec![change];
     }

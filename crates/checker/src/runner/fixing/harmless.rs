@@ -10,7 +10,7 @@ use tree_sitter::Node;
 
 use crate::analysis::program::Language;
 use crate::runner::project::Project;
-use crate::runner::syntax::{Function, Syntax, children, declared, field};
+use crate::runner::syntax::{Function, Syntax, children, declared_names, field};
 
 const HARMLESS_MODULES: &str = "\
     __future__ collections copy dataclasses enum functools heapq itertools math numpy operator pprint \
@@ -80,25 +80,27 @@ pub fn find_unknown_name(project: &Project) -> Option<String> {
 
 /// Returns the names of the functions, classes and macros that a node defines.
 fn defined_names<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
-    if let Some(function) = Function::at(syntax, node) {
+    if let Some(function) = Function::from_node(syntax, node) {
         // A parameter that is called holds a function, which is checked where it is passed.
-        let parameters = function.parameter_names().into_iter().map(|name| syntax.of(name));
+        let parameters = function.parameter_names().into_iter().map(|name| syntax.text_of(name));
         return function.name.into_iter().chain(parameters).collect();
     }
     if Function::is_class(node) {
-        return vec![syntax.of_field(node, "name")];
+        return vec![syntax.field_text(node, "name")];
     }
     let holds_lambda = field(node, "right").is_some_and(|value| value.kind() == "lambda");
     match node.kind() {
-        "assignment" if holds_lambda => vec![syntax.of_field(node, "left")],
-        "preproc_function_def" => vec![syntax.of_field(node, "name")],
-        "declaration" => declared(node).into_iter().map(|name| syntax.of(name)).collect(),
+        "assignment" if holds_lambda => vec![syntax.field_text(node, "left")],
+        "preproc_function_def" => vec![syntax.field_text(node, "name")],
+        "declaration" => {
+            declared_names(node).into_iter().map(|name| syntax.text_of(name)).collect()
+        }
         _ => Vec::new(),
     }
 }
 
 fn unknown_name_at<'a>(syntax: &'a Syntax, node: Node<'a>, own: &OwnNames) -> Option<&'a str> {
-    let text = syntax.of(node);
+    let text = syntax.text_of(node);
     if node.kind().ends_with("identifier") {
         let is_python = syntax.language == Language::Python;
         let is_forbidden =
@@ -123,15 +125,15 @@ fn unknown_name_at<'a>(syntax: &'a Syntax, node: Node<'a>, own: &OwnNames) -> Op
 
 /// Returns the name of the function that a node calls, without template or generic arguments.
 fn called_name<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<&'a str> {
-    syntax.callee(node)?;
+    syntax.callee_name(node)?;
     let called =
         ["function", "name", "constructor", "type"].iter().find_map(|name| field(node, name))?;
     // A function expression that is called directly is checked like any other code.
-    if called.kind() == "parenthesized_expression" || Function::is(called) {
+    if called.kind() == "parenthesized_expression" || Function::is_function(called) {
         return None;
     }
     let member = ["attribute", "property", "field"].iter().find_map(|name| field(called, name));
-    syntax.of(member.unwrap_or(called)).split('<').next()?.rsplit(['.', ':']).next()
+    syntax.text_of(member.unwrap_or(called)).split('<').next()?.rsplit(['.', ':']).next()
 }
 
 /// Returns the names that a macro calls. The grammar leaves a macro's body as unparsed text.
@@ -160,13 +162,13 @@ fn imported_modules<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
         _ => require_arguments(syntax, node),
     };
     let name =
-        |part| syntax.of(part).trim_matches(['"', '\'', '<', '>']).trim_start_matches("node:");
+        |part| syntax.text_of(part).trim_matches(['"', '\'', '<', '>']).trim_start_matches("node:");
     parts.into_iter().map(name).collect()
 }
 
 /// Returns the arguments of a call to JavaScript's `require`, or nothing for any other node.
 fn require_arguments<'a>(syntax: &Syntax, node: Node<'a>) -> Vec<Node<'a>> {
-    if syntax.callee(node) != Some("require") {
+    if syntax.callee_name(node) != Some("require") {
         return Vec::new();
     }
     field(node, "arguments").map(children).unwrap_or_default()

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 
 use crate::analysis::program::Language;
 use crate::runner::syntax::{
-    ElementAccess, Function, Syntax, ancestors, children, declared, descendants, field,
+    ElementAccess, Function, Syntax, ancestors, children, declared_names, descendants, field,
 };
 
 /// A variable that has one of these members is a list, a set or a string.
@@ -49,7 +49,7 @@ pub struct Inventory<'a> {
 
 impl<'a> Inventory<'a> {
     pub fn new(syntax: &'a Syntax) -> Inventory<'a> {
-        let functions = Function::all(syntax);
+        let functions = Function::find_all(syntax);
         let accesses =
             syntax.nodes().filter_map(|node| Some((node, ElementAccess::at(syntax, node)?)));
         let mut inventory = Inventory {
@@ -64,21 +64,21 @@ impl<'a> Inventory<'a> {
             characters: syntax
                 .nodes()
                 .filter(|&node| is_character_literal(syntax, node))
-                .map(|node| syntax.of(node))
+                .map(|node| syntax.text_of(node))
                 .collect(),
         };
         for node in syntax.nodes() {
             inventory.classify(node);
         }
         let indices = inventory.accesses.iter().flat_map(|(_, access)| &access.indices);
-        inventory.counters.extend(indices.map(|&index| syntax.of(index)));
+        inventory.counters.extend(indices.map(|&index| syntax.text_of(index)));
         inventory
     }
 
     /// Records what a node reveals about the kind of the variable that the node uses.
     fn classify(&mut self, node: Node<'a>) {
         let syntax = self.syntax;
-        let first = children(node).first().map_or("", |&first| syntax.of(first));
+        let first = children(node).first().map_or("", |&first| syntax.text_of(first));
         match node.kind() {
             "update_expression" => _ = self.counters.insert(first),
             "subscript" | "subscript_expression" | "array_access" | "array_declarator" => {
@@ -87,7 +87,7 @@ impl<'a> Inventory<'a> {
             "attribute" | "member_expression" | "field_access" | "field_expression"
             | "method_invocation" => {
                 let member = ["attribute", "property", "field", "name"]
-                    .map(|name| syntax.of_field(node, name));
+                    .map(|name| syntax.field_text(node, name));
                 let is_collection = member.iter().any(|member| COLLECTION_MEMBERS.contains(member));
                 if is_collection {
                     self.collections.insert(first);
@@ -97,10 +97,11 @@ impl<'a> Inventory<'a> {
             }
             "call" if ["len", "enumerate"].contains(&first) => {
                 let arguments = field(node, "arguments").map(children).unwrap_or_default();
-                self.collections.extend(arguments.first().map(|&argument| syntax.of(argument)));
+                self.collections
+                    .extend(arguments.first().map(|&argument| syntax.text_of(argument)));
             }
             "for_statement" | "for_in_clause" | "for_in_statement" | "for_range_loop" => {
-                self.collections.insert(syntax.of_field(node, "right"));
+                self.collections.insert(syntax.field_text(node, "right"));
             }
             _ => {}
         }
@@ -120,9 +121,10 @@ impl<'a> Inventory<'a> {
 
     /// Returns the kind of a variable at one particular use, since functions may reuse a name.
     pub fn kind_at(&self, node: Node) -> VariableKind {
-        let is_indexed_or_has_member =
-            node.next_sibling().is_some_and(|next| self.syntax.of(next).starts_with(['.', '[']));
-        let name = self.syntax.of(node);
+        let is_indexed_or_has_member = node
+            .next_sibling()
+            .is_some_and(|next| self.syntax.text_of(next).starts_with(['.', '[']));
+        let name = self.syntax.text_of(node);
         if self.counters.contains(name) && !is_indexed_or_has_member {
             VariableKind::Number
         } else {
@@ -144,7 +146,7 @@ impl<'a> Inventory<'a> {
         });
         let mut names = Vec::new();
         for binding in visible {
-            let name = self.syntax.of(binding.name);
+            let name = self.syntax.text_of(binding.name);
             let has_kind = self.kind_of(name) == kind
                 || (kind == VariableKind::Number && self.counters.contains(name));
             if has_kind && !names.contains(&name) {
@@ -172,13 +174,14 @@ impl<'a> Inventory<'a> {
             return true;
         }
         // Except in C and C++, a function can use an outer variable that is declared later.
-        let function_of = |node| Function::around(self.syntax, node).map(|function| function.node);
+        let function_of =
+            |node| Function::enclosing(self.syntax, node).map(|function| function.node);
         !self.syntax.language.is_native() && function_of(name) != function_of(at)
     }
 
     /// Returns whether a node refers to a variable, as opposed to declaring the variable.
     pub fn is_variable_use(&self, node: Node) -> bool {
-        let text = self.syntax.of(node);
+        let text = self.syntax.text_of(node);
         let parent = node.parent();
         let is_member = parent.is_some_and(|parent| {
             ["attribute", "field", "name"].iter().any(|name| field(parent, name) == Some(node))
@@ -186,14 +189,14 @@ impl<'a> Inventory<'a> {
         let is_declared_here = |binding: &Binding| binding.name == node && !is_assignment(parent);
         !is_member
             && (node.kind() == "identifier" || is_field_of_self(self.syntax, node))
-            && self.bindings.iter().any(|binding| self.syntax.of(binding.name) == text)
+            && self.bindings.iter().any(|binding| self.syntax.text_of(binding.name) == text)
             && !self.bindings.iter().any(is_declared_here)
     }
 
     /// Returns the scopes in which a name is declared.
     pub fn scopes_of(&self, name: &str) -> impl Iterator<Item = Node<'a>> {
         let named =
-            self.bindings.iter().filter(move |binding| self.syntax.of(binding.name) == name);
+            self.bindings.iter().filter(move |binding| self.syntax.text_of(binding.name) == name);
         named.map(|binding| binding.scope)
     }
 
@@ -204,10 +207,15 @@ impl<'a> Inventory<'a> {
         let is_valid = |&size: &Node| {
             descendants(size)
                 .filter(|&part| self.is_variable_use(part))
-                .all(|variable| visible.contains(&self.syntax.of(variable)))
+                .all(|variable| visible.contains(&self.syntax.text_of(variable)))
         };
-        let occurrences: Vec<&str> =
-            self.sizes.iter().copied().filter(is_valid).map(|size| self.syntax.of(size)).collect();
+        let occurrences: Vec<&str> = self
+            .sizes
+            .iter()
+            .copied()
+            .filter(is_valid)
+            .map(|size| self.syntax.text_of(size))
+            .collect();
         let mut sizes = occurrences.clone();
         sizes.sort_by_key(|&size| {
             let frequency = occurrences.iter().filter(|&&other| other == size).count();
@@ -220,7 +228,7 @@ impl<'a> Inventory<'a> {
 
     /// Returns the program's own function that a node calls, if there is one.
     pub fn called_function(&self, node: Node) -> Option<&Function<'a>> {
-        let name = self.syntax.callee(node)?;
+        let name = self.syntax.callee_name(node)?;
         self.functions.iter().find(|function| function.name == Some(name))
     }
 
@@ -228,9 +236,10 @@ impl<'a> Inventory<'a> {
     pub fn is_recursive_call(&self, node: Node) -> bool {
         let Some(called) = self.called_function(node) else { return false };
         let mut enclosing =
-            ancestors(node).filter_map(|outer| Function::at(self.syntax, outer)?.name);
-        enclosing
-            .any(|name| descendants(called.body).any(|call| self.syntax.callee(call) == Some(name)))
+            ancestors(node).filter_map(|outer| Function::from_node(self.syntax, outer)?.name);
+        enclosing.any(|name| {
+            descendants(called.body).any(|call| self.syntax.callee_name(call) == Some(name))
+        })
     }
 
     pub fn contains_recursive_call(&self, node: Node) -> bool {
@@ -244,7 +253,7 @@ pub fn is_assignment(node: Option<Node>) -> bool {
 
 pub fn is_character_literal(syntax: &Syntax, node: Node) -> bool {
     ["string", "string_literal", "char_literal", "character_literal"].contains(&node.kind())
-        && unquote(syntax.of(node)).chars().count() == 1
+        && unquote(syntax.text_of(node)).chars().count() == 1
 }
 
 /// Returns the text of a string or character literal without its quotes and surrounding spaces.
@@ -254,14 +263,14 @@ pub fn unquote(literal: &str) -> &str {
 
 fn is_field_of_self(syntax: &Syntax, node: Node) -> bool {
     node.kind() != "method_invocation"
-        && ["self", "this"].contains(&syntax.of_field(node, "object"))
+        && ["self", "this"].contains(&syntax.field_text(node, "object"))
 }
 
 /// Returns the names that a node declares, each with its scope.
 fn find_bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<Binding<'a>> {
     let is_script = matches!(syntax.language, Language::Python | Language::JavaScript);
     let function_scope =
-        || Function::around(syntax, node).map_or(syntax.root(), |function| function.node);
+        || Function::enclosing(syntax, node).map_or(syntax.root(), |function| function.node);
     let within = |names: Vec<Node<'a>>, scope| {
         names.into_iter().map(|name| Binding { name, scope }).collect()
     };
@@ -272,7 +281,7 @@ fn find_bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<Binding<'a>> {
         targets.retain(|&target| target.kind() == "identifier" || is_field_of_self(syntax, target));
         targets
     };
-    if let Some(function) = Function::at(syntax, node) {
+    if let Some(function) = Function::from_node(syntax, node) {
         return within(function.parameter_names(), node);
     }
     match node.kind() {
@@ -287,13 +296,13 @@ fn find_bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<Binding<'a>> {
         "for_statement" if syntax.language == Language::Python => within(targets(), node),
         "for_in_clause" => within(targets(), node.parent().unwrap_or(node)),
         "for_in_statement" | "for_range_loop" | "enhanced_for_statement" => {
-            within(declared(node), node)
+            within(declared_names(node), node)
         }
-        "variable_declaration" => within(declared(node), function_scope()),
+        "variable_declaration" => within(declared_names(node), function_scope()),
         "declaration"
         | "field_declaration"
         | "local_variable_declaration"
-        | "lexical_declaration" => within(declared(node), node.parent().unwrap_or(node)),
+        | "lexical_declaration" => within(declared_names(node), node.parent().unwrap_or(node)),
         "preproc_def" => within(Vec::from_iter(field(node, "name")), syntax.root()),
         _ => Vec::new(),
     }
@@ -301,13 +310,13 @@ fn find_bindings<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<Binding<'a>> {
 
 /// Returns the `n` of `range(n)` or of a loop condition `i < n`, unless the bound is a calculation.
 fn loop_upper_bound<'a>(syntax: &Syntax, node: Node<'a>) -> Option<Node<'a>> {
-    let bound = if syntax.callee(node) == Some("range") {
+    let bound = if syntax.callee_name(node) == Some("range") {
         *children(field(node, "arguments")?)
             .first()
             .filter(|first| first.next_named_sibling().is_none())?
     } else {
         let condition = field(node, "condition")?;
-        if !Syntax::is_loop(node) || !syntax.of_field(condition, "operator").starts_with('<') {
+        if !Syntax::is_loop(node) || !syntax.field_text(condition, "operator").starts_with('<') {
             return None;
         }
         field(condition, "right")?

@@ -13,4 +13,4 @@ mod rules;
 mod search;
 mod statements;
 
-pub use search::search;
+pub use search::search_for_fix;

@@ -6,11 +6,11 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::candidate::Candidate;
 use crate::analysis::findings::Findings;
-use crate::analysis::help::{Explanation, Mistake, MistakeKind, Slip, is_sound};
-use crate::analysis::program::{Ending, Judged};
-use crate::analysis::trace::{Extent, UsedCell};
-use crate::runner::process::Stop;
-use crate::runner::syntax::{Function, Syntax, line};
+use crate::analysis::help::{BugKind, Explanation, Mistake, MistakeKind, is_correct_search};
+use crate::analysis::program::{JudgedRun, Termination};
+use crate::analysis::trace::{AccessedElement, Extent};
+use crate::runner::process::StopToken;
+use crate::runner::syntax::{Function, Syntax, start_line};
 
 /// The lines in this many trace records before a mistake are suspects.
 const SUSPECT_RECORDS: usize = 40;
@@ -30,7 +30,7 @@ struct Clues {
     suspect_lines: BTreeSet<usize>,
     /// The lines of functions that were never called, and the safety checks of a correct search.
     cleared_lines: BTreeSet<usize>,
-    likely_bugs: Vec<Slip>,
+    likely_bugs: Vec<BugKind>,
 }
 
 /// Sorts the candidates, likeliest first, and removes those that produce the same source text as an
@@ -39,14 +39,14 @@ pub fn rank(
     mut candidates: Vec<Candidate>,
     syntax: &Syntax,
     findings: Option<&Findings>,
-    judged: &Judged,
-    stop: &Stop,
+    judged: &JudgedRun,
+    stop: &StopToken,
 ) -> Vec<Candidate> {
     let clues = findings.map(|findings| find_clues(syntax, findings, judged)).unwrap_or_default();
     for candidate in &mut candidates {
         let change = candidate.changes[0];
         // A function that never ran may lack a call, so an edit that adds a call is not penalized.
-        if clues.cleared_lines.contains(&change.line) && change.slip != Slip::Call {
+        if clues.cleared_lines.contains(&change.line) && change.bug != BugKind::Call {
             candidate.cost += CLEARED_LINE_PENALTY;
         }
         if clues.suspect_lines.contains(&change.line) {
@@ -55,7 +55,7 @@ pub fn rank(
         if clues.mistake.as_ref().is_some_and(|mistake| mistake.line == change.line) {
             candidate.cost -= MISTAKE_LINE_BONUS;
         }
-        if clues.likely_bugs.contains(&change.slip) {
+        if clues.likely_bugs.contains(&change.bug) {
             candidate.cost -= LIKELY_BUG_BONUS;
         }
     }
@@ -68,41 +68,40 @@ pub fn rank(
     candidates
 }
 
-fn find_clues(syntax: &Syntax, findings: &Findings, judged: &Judged) -> Clues {
+fn find_clues(syntax: &Syntax, findings: &Findings, judged: &JudgedRun) -> Clues {
     let trace = &findings.tracing.trace;
     let lines =
         |from: usize, to: usize| trace.records[from.min(to)..to].iter().map(|record| record.line);
-    let mut clues = Clues { mistake: Explanation::suspicion(findings, judged), ..Clues::default() };
+    let mut clues =
+        Clues { mistake: Explanation::suspected_mistake(findings, judged), ..Clues::default() };
     if let Some(mistake) = &clues.mistake {
         let first_suspect = mistake.instant.saturating_sub(SUSPECT_RECORDS);
         clues.suspect_lines.extend(lines(first_suspect, mistake.instant + 1));
-        if matches!(mistake.kind, MistakeKind::Refused(_, Some(_))) {
-            clues.likely_bugs.push(Slip::Undo);
+        if matches!(mistake.kind, MistakeKind::Rejected(_, Some(_))) {
+            clues.likely_bugs.push(BugKind::Undo);
         }
     }
-    if judged.ending != Ending::ByItself {
-        clues.likely_bugs.push(Slip::Step);
+    if judged.ending != Termination::Exited {
+        clues.likely_bugs.push(BugKind::Step);
     }
-    if UsedCell::first_overrun(trace, findings.n).is_some() {
-        clues.likely_bugs.push(Slip::Size);
+    if AccessedElement::first_out_of_bounds(trace, findings.n).is_some() {
+        clues.likely_bugs.push(BugKind::Size);
     }
-    if findings.tracing.extent == Extent::Whole {
+    if findings.tracing.extent == Extent::Complete {
         let executed: BTreeSet<usize> = lines(0, trace.records.len()).collect();
-        for function in Function::all(syntax) {
-            let body_lines = line(function.body)..=function.body.end_position().row + 1;
+        for function in Function::find_all(syntax) {
+            let body_lines = start_line(function.body)..=function.body.end_position().row + 1;
             if executed.range(body_lines.clone()).next().is_none() {
                 clues.cleared_lines.extend(body_lines);
             }
         }
     }
     if let Some(exploration) = &findings.exploration
-        && exploration.solutions() > 0
-        && is_sound(findings)
+        && exploration.count_solutions() > 0
+        && is_correct_search(findings)
     {
-        for rejected in exploration.trials.iter().filter(|trial| trial.stretch.kept_at.is_none()) {
-            clues
-                .cleared_lines
-                .extend(lines(rejected.stretch.start, rejected.tested_at.unwrap_or(0)));
+        for rejected in exploration.trials.iter().filter(|trial| trial.span.accepted_at.is_none()) {
+            clues.cleared_lines.extend(lines(rejected.span.start, rejected.tested_at.unwrap_or(0)));
         }
     }
     clues

@@ -8,13 +8,13 @@ use super::candidate::Candidate;
 use super::confirming::{FixVerifier, MAX_TRACED_LINES};
 use super::{harmless, ranking, rules};
 use crate::analysis::findings::Findings;
-use crate::analysis::help::{EditCount, Fix, Quest, is_sound};
-use crate::analysis::program::{Judge, Judged, Language, Ran, may_be_right};
+use crate::analysis::help::{EditCount, Fix, FixOutcome, is_correct_search};
+use crate::analysis::program::{Judge, JudgedRun, Language, RunResult, may_be_correct};
 use crate::runner::cause;
-use crate::runner::plan::{Blueprint, BuildFor};
-use crate::runner::process::Stop;
+use crate::runner::plan::{BuildPlan, BuildPurpose};
+use crate::runner::process::StopToken;
 use crate::runner::sandbox::Sandbox;
-use crate::runner::task::Task;
+use crate::runner::task::ProgramRunner;
 use nqueens_text::{Message, msg};
 
 /// A program with more lines of used code than this has far more candidates than can be tried in
@@ -39,9 +39,9 @@ const MIN_RECORDS_PER_SQUARE: usize = 4;
 struct FixSearch<'a> {
     verifier: FixVerifier<'a>,
     /// The program without its unused code. Edits of this version also apply to the whole program.
-    reduced: Arc<Blueprint>,
+    reduced: Arc<BuildPlan>,
     /// The failed run at whose N the candidates are tested.
-    failure: &'a Judged,
+    failure: &'a JudgedRun,
     report_progress: &'a dyn Fn(EditCount),
     progress: EditCount,
     /// The outputs that are already known to be wrong. Many candidates print the same output.
@@ -63,20 +63,20 @@ struct FailedEdits {
     unfinished: Vec<Candidate>,
 }
 
-pub fn search(
-    task: &Task,
-    asked: &Judged,
-    failures: &[&Judged],
-    stop: &Stop,
+pub fn search_for_fix(
+    task: &ProgramRunner,
+    asked: &JudgedRun,
+    failures: &[&JudgedRun],
+    stop: &StopToken,
     report_progress: &dyn Fn(EditCount),
-) -> Quest {
+) -> FixOutcome {
     let plan = task.build.plan.clone();
-    let reduced = match stop.unless_requested(move || prepare_for_editing(&plan)) {
+    let reduced = match stop.run_unless_stopped(move || prepare_for_editing(&plan)) {
         Some(Ok(reduced)) => Arc::new(reduced),
-        Some(Err(reason)) => return Quest::Declined(reason),
-        None => return Quest::Stopped(EditCount::default()),
+        Some(Err(reason)) => return FixOutcome::NotAttempted(reason),
+        None => return FixOutcome::Stopped(EditCount::default()),
     };
-    let search_stop = &stop.within();
+    let search_stop = &stop.child();
     let failure_at = |n: &usize| failures.iter().find(|failure| failure.n == *n);
     let mut search = FixSearch {
         verifier: FixVerifier { task, asked, failures, stop: search_stop },
@@ -88,7 +88,7 @@ pub fn search(
         prunes: false,
         lists_solutions: false,
     };
-    let budget = task.terms.fix_budget;
+    let budget = task.options.fix_budget;
     report_progress(search.progress);
     std::thread::scope(|scope| {
         // Dropping the sender at the end of this scope wakes the timer thread.
@@ -97,24 +97,25 @@ pub fn search(
         let warnings = scope.spawn(|| compiler_warnings(task));
         let Some(mut fix) = search.find_fix() else {
             return if stop.is_requested() {
-                Quest::Stopped(search.progress)
+                FixOutcome::Stopped(search.progress)
             } else if search_stop.is_requested() {
-                Quest::OutOfTime(search.progress, budget.as_secs())
+                FixOutcome::TimedOut(search.progress, budget.as_secs())
             } else {
-                Quest::Fruitless(search.progress)
+                FixOutcome::NotFound(search.progress)
             };
         };
         if let Ok(Some(messages)) = warnings.join()
-            && !fix.changes[0].is_after
+            && !fix.changes[0].is_insertion
         {
-            fix.warning = cause::warning(&messages, &task.build.folder.watched, fix.line());
+            fix.warning =
+                cause::warning(&messages, &task.build.folder.search_file_name, fix.line());
         }
-        Quest::Found(Box::new(fix))
+        FixOutcome::Found(Box::new(fix))
     })
 }
 
 /// Returns the program without its unused code, or the reason why no edits will be tried.
-fn prepare_for_editing(plan: &Blueprint) -> Result<Blueprint, Message> {
+fn prepare_for_editing(plan: &BuildPlan) -> Result<BuildPlan, Message> {
     if plan.sandbox == Sandbox::Off
         && let Some(name) = harmless::find_unknown_name(&plan.project)
     {
@@ -130,11 +131,11 @@ fn prepare_for_editing(plan: &Blueprint) -> Result<Blueprint, Message> {
 
 /// Returns the compiler's messages. C and C++ programs are compiled again for this, because they
 /// are judged with warnings off: newer compilers turn some warnings into errors.
-fn compiler_warnings(task: &Task) -> Option<String> {
+fn compiler_warnings(task: &ProgramRunner) -> Option<String> {
     if !task.build.plan.source.language.is_some_and(Language::is_native) {
         return Some(task.build.folder.compiler_messages.clone());
     }
-    let rebuilt = task.build.again(BuildFor::Warning).ok()?;
+    let rebuilt = task.build.rebuild_for(BuildPurpose::Warning).ok()?;
     Some(rebuilt.folder.compiler_messages.clone())
 }
 
@@ -143,13 +144,13 @@ impl FixSearch<'_> {
         let FixVerifier { task, stop, .. } = self.verifier;
         let reduced = self.reduced.clone();
         let syntax = reduced.syntax()?;
-        let findings = task.glance(self.failure, MAX_TRACED_LINES, stop);
+        let findings = task.trace_briefly(self.failure, MAX_TRACED_LINES, stop);
         let exploration = findings.as_ref().and_then(|findings| findings.exploration.as_ref());
         self.prunes =
-            exploration.is_some_and(|search| search.refuses_on_diagonals() || search.uses_masks());
+            exploration.is_some_and(|search| search.rejects_on_diagonals() || search.uses_masks());
         let rules_plan = reduced.clone();
         let rules_stop = stop.clone();
-        let candidates = stop.unless_requested(move || {
+        let candidates = stop.run_unless_stopped(move || {
             Some(rules::find_candidates(rules_plan.syntax()?, &rules_stop))
         })??;
         let singles = ranking::rank(candidates, syntax, findings.as_ref(), self.failure, stop);
@@ -175,8 +176,13 @@ impl FixSearch<'_> {
         let mut fix = None;
         self.progress.planned += candidates.len();
         let reduced = self.reduced.clone();
-        let runner =
-            BatchRunner::new(&reduced, &task.build.way, self.failure.n, limit_factor, stop);
+        let runner = BatchRunner::new(
+            &reduced,
+            &task.build.input_method,
+            self.failure.n,
+            limit_factor,
+            stop,
+        );
         run_candidates(&runner, candidates, &mut |index, outcome| {
             if self.may_be_fix(&candidates[index], outcome, failed) {
                 fix = self
@@ -211,15 +217,16 @@ impl FixSearch<'_> {
         };
         failed.compiled.push(candidate.clone());
         let Some(output) = output else { return false };
-        let is_known_wrong = self.failure.printed(&output) || self.wrong_outputs.contains(&output);
-        if is_known_wrong || !may_be_right(&output, self.failure.n) {
+        let is_known_wrong =
+            self.failure.has_output(&output) || self.wrong_outputs.contains(&output);
+        if is_known_wrong || !may_be_correct(&output, self.failure.n) {
             return false;
         }
         let task = self.verifier.task;
-        let run_at = |_| Ok(Ran::printing(output.clone()));
-        let sizes = &task.build.plan.asking.sizes;
-        let judge = Judge { sizes, doubt: None, run_at: &run_at, expect: task.terms.expect };
-        let Ok(judged) = judge.printed(self.failure.n) else { return false };
+        let run_at = |_| Ok(RunResult::from_output(output.clone()));
+        let sizes = &task.build.plan.input.sizes;
+        let judge = Judge { sizes, doubt: None, run_at: &run_at, expect: task.options.expect };
+        let Ok(judged) = judge.judge_output_only(self.failure.n) else { return false };
         if let Some(checked) = &judged.checked {
             let grade = &checked.grade;
             let answer = grade.count.unwrap_or(grade.valid);
@@ -242,15 +249,19 @@ impl FixSearch<'_> {
     fn really_searches(&self, fix: &Fix) -> bool {
         let shows_search = |run: &Findings| match &run.exploration {
             Some(search) => {
-                is_sound(run)
-                    || (!self.prunes && !search.refuses_on_diagonals() && search.solutions() > 0)
+                is_correct_search(run)
+                    || (!self.prunes
+                        && !search.rejects_on_diagonals()
+                        && search.count_solutions() > 0)
             }
             None => {
                 !self.prunes
                     && run.tracing.trace.records.len() > MIN_RECORDS_PER_SQUARE * run.n * run.n
             }
         };
-        fix.checked.len() > 1 || self.lists_solutions || fix.run.as_ref().is_some_and(shows_search)
+        fix.checked_sizes.len() > 1
+            || self.lists_solutions
+            || fix.run.as_ref().is_some_and(shows_search)
     }
 }
 

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Syntax, ancestors, children, end, field};
+use crate::runner::syntax::{Edits, Syntax, ancestors, children, code_end, field};
 
 const BLOCKS: [&str; 6] =
     ["block", "compound_statement", "statement_block", "constructor_body", "module", "program"];
@@ -90,10 +90,10 @@ impl<'a> StatementEditor<'a> {
     }
 
     fn has_own_lines(self, node: Node) -> bool {
-        let rest =
-            self.0.text[end(node)..self.line_end(end(node))].trim_start_matches([' ', '\t', ';']);
+        let rest = self.0.text[code_end(node)..self.line_end(code_end(node))]
+            .trim_start_matches([' ', '\t', ';']);
         self.starts_line(node)
-            && (rest.is_empty() || rest.starts_with(self.0.language.comment_sign()))
+            && (rest.is_empty() || rest.starts_with(self.0.language.comment_marker()))
     }
 
     fn needs_braces(self, node: Node) -> bool {
@@ -102,7 +102,8 @@ impl<'a> StatementEditor<'a> {
 
     /// Returns a statement's text, indented as if the statement began at the left margin.
     pub fn dedented_text(self, node: Node) -> String {
-        self.0.text[node.start_byte()..end(node)].replace(&format!("\n{}", self.indent(node)), "\n")
+        self.0.text[node.start_byte()..code_end(node)]
+            .replace(&format!("\n{}", self.indent(node)), "\n")
     }
 
     /// Returns the dedented text of several statements, with each statement on a new line.
@@ -124,14 +125,15 @@ impl<'a> StatementEditor<'a> {
     pub fn insert_after(self, node: Node, text: &str) -> Edits {
         let mut edits = Edits::default();
         let text = self.format_like(text, node);
-        let separator = if self.0.text[..end(node)].ends_with([';', '}']) { " " } else { "; " };
+        let separator =
+            if self.0.text[..code_end(node)].ends_with([';', '}']) { " " } else { "; " };
         if self.needs_braces(node) {
             edits.insert(node.start_byte(), "{ ");
-            edits.insert(end(node), format!("{separator}{text} }}"));
+            edits.insert(code_end(node), format!("{separator}{text} }}"));
         } else if self.has_own_lines(node) {
-            edits.insert(self.line_end(end(node)), format!("\n{}{text}", self.indent(node)));
+            edits.insert(self.line_end(code_end(node)), format!("\n{}{text}", self.indent(node)));
         } else {
-            edits.insert(end(node), format!("{separator}{text}"));
+            edits.insert(code_end(node), format!("{separator}{text}"));
         }
         edits
     }
@@ -141,7 +143,7 @@ impl<'a> StatementEditor<'a> {
         let text = self.format_like(text, node);
         if self.needs_braces(node) {
             edits.insert(node.start_byte(), format!("{{ {text} "));
-            edits.insert(end(node), " }");
+            edits.insert(code_end(node), " }");
         } else if self.starts_line(node) {
             edits.insert(node.start_byte(), format!("{text}\n{}", self.indent(node)));
         } else {
@@ -154,7 +156,7 @@ impl<'a> StatementEditor<'a> {
     }
 
     pub fn replace(self, node: Node, text: &str) -> Edits {
-        Edits::replacement(node.start_byte()..end(node), self.format_like(text, node))
+        Edits::replacement(node.start_byte()..code_end(node), self.format_like(text, node))
     }
 
     pub fn remove(self, node: Node) -> Edits {
@@ -165,7 +167,7 @@ impl<'a> StatementEditor<'a> {
             self.replace(node, "{}")
         } else if self.has_own_lines(node) {
             Edits::replacement(
-                self.line_start(node.start_byte()).saturating_sub(1)..self.line_end(end(node)),
+                self.line_start(node.start_byte()).saturating_sub(1)..self.line_end(code_end(node)),
                 "",
             )
         } else {

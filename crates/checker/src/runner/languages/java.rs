@@ -6,10 +6,10 @@ use std::ffi::OsString;
 use tree_sitter::Node;
 
 use super::files;
-use crate::runner::asking::Driven;
+use crate::runner::asking::EntryFunction;
 use crate::runner::error::BuildError;
-use crate::runner::folder::Folder;
-use crate::runner::plan::{Blueprint, BuildFor};
+use crate::runner::folder::BuildFolder;
+use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children};
 use nqueens_text::msg;
 
@@ -40,19 +40,20 @@ const COMPILER_OPTIONS: [&str; 9] = [
 ];
 
 pub fn build(
-    plan: &Blueprint,
-    folder: &mut Folder,
-    purpose: BuildFor,
+    plan: &BuildPlan,
+    folder: &mut BuildFolder,
+    purpose: BuildPurpose,
 ) -> Result<Vec<OsString>, BuildError> {
     let version = folder.toolchain.java_version;
     let syntax = &plan.project.files[0].syntax;
-    let package = package(syntax).and_then(|node| children(node).pop()).map(|name| syntax.of(name));
+    let package =
+        package(syntax).and_then(|node| children(node).pop()).map(|name| syntax.text_of(name));
     let name = file_name(syntax);
-    let text = completion(syntax, plan.asking.entry.is_some(), version).apply(&syntax.text);
+    let text = implicit_code_edits(syntax, plan.input.entry.is_some(), version).apply(&syntax.text);
     files::write(plan, folder, purpose, (&name, text))?;
 
     let needs_driver =
-        plan.asking.entry.is_some() || main_method(syntax).is_some_and(|(_, is_plain)| !is_plain);
+        plan.input.entry.is_some() || main_method(syntax).is_some_and(|(_, is_plain)| !is_plain);
     let needs_io = version < COMPACT_SOURCE_VERSION
         && syntax.has_name("IO")
         && !syntax.text.contains("class IO");
@@ -63,7 +64,7 @@ pub fn build(
     for (is_needed, name, text) in [
         (needs_driver, "NQueensDriver.java", DRIVER),
         (needs_io, "IO.java", IO),
-        (purpose == BuildFor::Tracing, "NQueensRecorder.java", RECORDER),
+        (purpose == BuildPurpose::Tracing, "NQueensRecorder.java", RECORDER),
     ] {
         if is_needed {
             let head = package.map(|package| format!("package {package}; ")).unwrap_or_default();
@@ -72,11 +73,11 @@ pub fn build(
     }
     folder.compile(&words)?;
 
-    let (class, method) = start(plan)
-        .ok_or(BuildError::Unbuilt(msg!("program.no-main", file = plan.source.name())))?;
+    let (class, method) = entry_point(plan)
+        .ok_or(BuildError::Compile(msg!("program.no-main", file = plan.source.name())))?;
     let qualified_name =
         |class: &str| package.map_or(class.into(), |package| format!("{package}.{class}").into());
-    let mut words = virtual_machine(folder);
+    let mut words = jvm_command(folder);
     words.extend(["-cp".into(), folder.path().join("classes").into()]);
     if needs_driver {
         words.extend([qualified_name("NQueensDriver"), qualified_name(&class), method.into()]);
@@ -87,7 +88,7 @@ pub fn build(
 }
 
 /// Returns the command that starts `java` from the same JDK as the compiler.
-pub fn virtual_machine(folder: &Folder) -> Vec<OsString> {
+pub fn jvm_command(folder: &BuildFolder) -> Vec<OsString> {
     let mut words = vec![folder.toolchain.program.with_file_name("java").into_os_string()];
     words.extend(OPTIONS.map(OsString::from));
     // Java reads neither HOME nor TMPDIR.
@@ -96,9 +97,9 @@ pub fn virtual_machine(folder: &Folder) -> Vec<OsString> {
 }
 
 /// Returns the class and the method at which the program starts.
-pub fn start(plan: &Blueprint) -> Option<(String, String)> {
+pub fn entry_point(plan: &BuildPlan) -> Option<(String, String)> {
     let syntax = &plan.project.files[0].syntax;
-    let entry = plan.asking.entry.clone().or(main_method(syntax).map(|(entry, _)| entry))?;
+    let entry = plan.input.entry.clone().or(main_method(syntax).map(|(entry, _)| entry))?;
     let mut classes = entry.classes;
     if is_compact(syntax) {
         classes.insert(0, IMPLICIT_CLASS.to_owned());
@@ -116,12 +117,12 @@ pub fn package(syntax: &Syntax) -> Option<Node<'_>> {
 
 /// Returns whether the file has methods outside any class, which Java calls a compact source file.
 fn is_compact(syntax: &Syntax) -> bool {
-    children(syntax.root()).into_iter().any(Function::is)
+    children(syntax.root()).into_iter().any(Function::is_function)
 }
 
 /// Returns the edits that add the imports and the enclosing class that a program leaves implicit.
 /// Every line keeps its number.
-pub fn completion(syntax: &Syntax, is_driven: bool, version: u32) -> Edits {
+pub fn implicit_code_edits(syntax: &Syntax, is_driven: bool, version: u32) -> Edits {
     let is_head =
         |node: &Node| ["package_declaration", "import_declaration"].contains(&node.kind());
     let start =
@@ -141,7 +142,7 @@ pub fn completion(syntax: &Syntax, is_driven: bool, version: u32) -> Edits {
 
 fn has_modifier(syntax: &Syntax, node: Node, word: &str) -> bool {
     let modifiers = children(node).into_iter().find(|part| part.kind() == "modifiers");
-    modifiers.is_some_and(|all| syntax.of(all).split_whitespace().any(|own| own == word))
+    modifiers.is_some_and(|all| syntax.text_of(all).split_whitespace().any(|own| own == word))
 }
 
 fn public_class(syntax: &Syntax) -> Option<&str> {
@@ -150,12 +151,12 @@ fn public_class(syntax: &Syntax) -> Option<&str> {
         return None;
     }
     let class = children(syntax.root()).into_iter().find(is_public)?;
-    Some(syntax.of_field(class, "name"))
+    Some(syntax.field_text(class, "name"))
 }
 
 /// Returns the `main` method, preferring that of the public class, and whether every version of
 /// Java can start it.
-fn main_method(syntax: &Syntax) -> Option<(Driven, bool)> {
+fn main_method(syntax: &Syntax) -> Option<(EntryFunction, bool)> {
     let is_plain = |main: &Function| {
         main.is_static(syntax)
             && main.parameters.len() == 1
@@ -163,9 +164,10 @@ fn main_method(syntax: &Syntax) -> Option<(Driven, bool)> {
     };
     let outermost = |main: &Function| {
         let class = ancestors(main.node).filter(|&node| Function::is_class(node)).last()?;
-        Some(syntax.of_field(class, "name"))
+        Some(syntax.field_text(class, "name"))
     };
-    let all = Function::all(syntax).into_iter().filter(|function| function.name == Some("main"));
+    let all =
+        Function::find_all(syntax).into_iter().filter(|function| function.name == Some("main"));
     let main = all.min_by_key(|main| (!is_plain(main), outermost(main) != public_class(syntax)))?;
-    Some((Driven::of(syntax, &main, false), is_plain(&main)))
+    Some((EntryFunction::from_function(syntax, &main, false), is_plain(&main)))
 }

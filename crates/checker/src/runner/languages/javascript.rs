@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 
 use super::files;
-use crate::runner::asking::Driven;
+use crate::runner::asking::EntryFunction;
 use crate::runner::error::BuildError;
-use crate::runner::folder::Folder;
+use crate::runner::folder::BuildFolder;
 use crate::runner::imports;
-use crate::runner::plan::{Blueprint, BuildFor};
+use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::syntax::{Syntax, children};
 
 const COPY_NAME: &str = "the_program.js";
@@ -15,20 +15,21 @@ pub const LAUNCH: &str = include_str!("../../../assets/tracers/launch.js");
 const RECORDER: &str = include_str!("../../../assets/tracers/record.js");
 
 pub fn build(
-    plan: &Blueprint,
-    folder: &mut Folder,
-    purpose: BuildFor,
+    plan: &BuildPlan,
+    folder: &mut BuildFolder,
+    purpose: BuildPurpose,
 ) -> Result<Vec<OsString>, BuildError> {
     let syntax = &plan.project.files[0].syntax;
-    let text = syntax.text.clone() + &plan.asking.entry.as_ref().map(driver).unwrap_or_default();
+    let text =
+        syntax.text.clone() + &plan.input.entry.as_ref().map(driver_code).unwrap_or_default();
     files::write(plan, folder, purpose, (COPY_NAME, text))?;
     let kind = if is_module(syntax) { "module" } else { "commonjs" };
     folder.write_source("package.json", &format!("{{\"type\": \"{kind}\"}}"))?;
     let node = folder.toolchain.program.clone();
     folder.compile(&[node.into(), "--check".into(), COPY_NAME.into()])?;
-    let mut words = interpreter(plan, folder);
+    let mut words = interpreter_command(plan, folder);
     words.extend(["--require".into(), folder.write("launch.cjs", LAUNCH)?]);
-    if purpose == BuildFor::Tracing {
+    if purpose == BuildPurpose::Tracing {
         words.extend(["--require".into(), folder.write("record.cjs", RECORDER)?]);
     }
     words.push(COPY_NAME.into());
@@ -37,7 +38,7 @@ pub fn build(
 
 /// Lets Node use the program's packages, and returns the command that starts Node. The fixed seed
 /// gives `Math.random` the same numbers in every run.
-pub fn interpreter(plan: &Blueprint, folder: &mut Folder) -> Vec<OsString> {
+pub fn interpreter_command(plan: &BuildPlan, folder: &mut BuildFolder) -> Vec<OsString> {
     if let Some(packages) = imports::node_modules(&plan.source) {
         folder.toolchain.variables.push(("NODE_PATH", packages.clone().into()));
         folder.toolchain.readable.push(packages);
@@ -53,7 +54,7 @@ pub fn is_module(syntax: &Syntax) -> bool {
 
 /// Returns the code that calls the student's function. The call is a single expression in an arrow
 /// function, so it is not recorded.
-pub fn driver(entry: &Driven) -> String {
+pub fn driver_code(entry: &EntryFunction) -> String {
     let owner = match entry.classes.last() {
         Some(class) if entry.is_static => format!("{class}."),
         Some(class) => format!("new {class}()."),

@@ -9,15 +9,15 @@ pub mod python;
 use std::ffi::OsString;
 
 use super::error::BuildError;
-use super::folder::Folder;
-use super::plan::{Blueprint, BuildFor};
+use super::folder::BuildFolder;
+use super::plan::{BuildPlan, BuildPurpose};
 use crate::analysis::program::Language;
 
 /// Builds the program in `folder`, and returns the command that runs it.
 pub fn build(
-    plan: &Blueprint,
-    folder: &mut Folder,
-    purpose: BuildFor,
+    plan: &BuildPlan,
+    folder: &mut BuildFolder,
+    purpose: BuildPurpose,
 ) -> Result<Vec<OsString>, BuildError> {
     match plan.source.language {
         Some(Language::Python) => python::build(plan, folder, purpose),

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 
 use super::files;
 use crate::analysis::program::Language;
-use crate::runner::asking::Driven;
+use crate::runner::asking::EntryFunction;
 use crate::runner::error::BuildError;
-use crate::runner::folder::Folder;
-use crate::runner::plan::{Blueprint, BuildFor};
+use crate::runner::folder::BuildFolder;
+use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::syntax::{Edits, Function, Syntax, descendants, field};
 use crate::runner::tools;
 
@@ -54,43 +54,44 @@ const WARNINGS: [&str; 6] =
 const NEWER_STANDARDS: [&str; 4] = ["-std=gnu++26", "-std=gnu++23", "-std=gnu++2b", "-std=gnu++2a"];
 
 pub fn build(
-    plan: &Blueprint,
-    folder: &mut Folder,
-    purpose: BuildFor,
+    plan: &BuildPlan,
+    folder: &mut BuildFolder,
+    purpose: BuildPurpose,
 ) -> Result<Vec<OsString>, BuildError> {
     let syntax = &plan.project.files[0].syntax;
-    let text = standard_main(syntax).apply(&syntax.text);
-    build_text(plan, folder, purpose, text, plan.asking.entry.as_ref())
+    let text = standard_main_edits(syntax).apply(&syntax.text);
+    build_text(plan, folder, purpose, text, plan.input.entry.as_ref())
 }
 
 /// Builds `text` in place of the program's first file.
 pub fn build_text(
-    plan: &Blueprint,
-    folder: &mut Folder,
-    purpose: BuildFor,
+    plan: &BuildPlan,
+    folder: &mut BuildFolder,
+    purpose: BuildPurpose,
     text: String,
-    entry: Option<&Driven>,
+    entry: Option<&EntryFunction>,
 ) -> Result<Vec<OsString>, BuildError> {
     let project = &plan.project;
     let is_c = plan.source.language == Some(Language::C);
     let extension = if is_c { "c" } else { "cpp" };
     files::write(plan, folder, purpose, (&format!("the_program.{extension}"), text))?;
     let executable = folder.path().join(format!("program{}", std::env::consts::EXE_SUFFIX));
-    let level = if purpose == BuildFor::Timing { "-O2" } else { "-O0" };
+    let level = if purpose == BuildPurpose::Timing { "-O2" } else { "-O0" };
     let mut words = vec![folder.toolchain.program.clone().into_os_string()];
     words.extend(["-pipe", level, "-DONLINE_JUDGE"].map(OsString::from));
     words.extend(
         ["-isystem", "override", "-idirafter", "include", "-iquote", "."].map(OsString::from),
     );
     words.extend(["-o".into(), executable.clone().into()]);
-    let warning_options: &[&str] = if purpose == BuildFor::Warning { &WARNINGS } else { &["-w"] };
+    let warning_options: &[&str] =
+        if purpose == BuildPurpose::Warning { &WARNINGS } else { &["-w"] };
     words.extend(warning_options.iter().map(OsString::from));
     if let Some(entry) = entry {
-        words.extend(driver_macros(entry, &folder.copy));
+        words.extend(driver_macros(entry, &folder.copy_name));
         let driver = if is_c { DRIVER_C } else { DRIVER_CPP };
         words.push(folder.write(&format!("the_driver.{extension}"), driver)?);
     } else {
-        words.push(folder.copy.clone().into());
+        words.push(folder.copy_name.clone().into());
     }
     let separately_compiled = project.files[1..].iter().filter(|file| !project.includes(file));
     words.extend(separately_compiled.map(|file| format!("./{}", file.file_name()).into()));
@@ -98,7 +99,7 @@ pub fn build_text(
         folder.write(&format!("include/{name}"), text)?;
     }
     folder.write("override/conio.h", CONIO)?;
-    if purpose == BuildFor::Tracing {
+    if purpose == BuildPurpose::Tracing {
         for (name, text) in RECORDER_HEADERS {
             folder.write(&format!("recorder/{name}"), text)?;
         }
@@ -110,13 +111,13 @@ pub fn build_text(
         // MinGW's libraries are otherwise looked for on the PATH, where another version may come first.
         words.push("-static".into());
     }
-    if purpose != BuildFor::Tracing
+    if purpose != BuildPurpose::Tracing
         && let Some(options) = plan.options.get()
     {
         folder.compile(&[&words[..], options].concat())?;
     } else {
         let options = compile_with_retries(&words, plan, folder)?;
-        if purpose == BuildFor::Judging {
+        if purpose == BuildPurpose::Judging {
             plan.options.get_or_init(|| options);
         }
     }
@@ -129,16 +130,16 @@ pub fn build_text(
 }
 
 /// Returns the `-D` options that tell the driver which function to call.
-fn driver_macros(entry: &Driven, source: &str) -> Vec<OsString> {
+fn driver_macros(entry: &EntryFunction, source: &str) -> Vec<OsString> {
     let mut all = vec![
         format!("SOURCE=\"{source}\""),
         format!("METHOD={}", entry.name),
-        format!("TAKES={}", entry.takes),
+        format!("TAKES={}", entry.required_arguments),
     ];
     if !entry.classes.is_empty() {
         all.push(format!("OWNER={}", entry.classes.join("::")));
     }
-    if entry.prints {
+    if entry.prints_answer {
         all.push("PRINTS".to_owned());
     }
     all.into_iter().map(|definition| format!("-D{definition}").into()).collect()
@@ -146,22 +147,25 @@ fn driver_macros(entry: &Driven, source: &str) -> Vec<OsString> {
 
 /// Returns the edits that make a C++ `main` return `int`. Visual Studio accepts `void main()`, and
 /// gcc accepts a `main()` with no type.
-pub fn standard_main(syntax: &Syntax) -> Edits {
+pub fn standard_main_edits(syntax: &Syntax) -> Edits {
     let mut edits = Edits::default();
     if syntax.language != Language::Cpp {
         return edits;
     }
     let is_main = |function: &&Function| function.name == Some("main") && function.class.is_none();
-    for main in Function::all(syntax).iter().filter(is_main) {
+    for main in Function::find_all(syntax).iter().filter(is_main) {
         match field(main.node, "type") {
             None => edits.insert(main.node.start_byte(), "int "),
-            Some(given) if syntax.of(given) == "void" => edits.replace(given.byte_range(), "int"),
+            Some(given) if syntax.text_of(given) == "void" => {
+                edits.replace(given.byte_range(), "int")
+            }
             Some(_) => continue,
         }
         for node in descendants(main.body) {
             let is_bare_return = node.kind() == "return_statement" && node.named_child_count() == 0;
             if is_bare_return
-                && Function::around(syntax, node).is_some_and(|function| function.node == main.node)
+                && Function::enclosing(syntax, node)
+                    .is_some_and(|function| function.node == main.node)
             {
                 edits.insert(node.end_byte() - 1, " 0");
             }
@@ -175,8 +179,8 @@ pub fn standard_main(syntax: &Syntax) -> Edits {
 /// own `scanf_s` or `count`.
 fn compile_with_retries(
     words: &[OsString],
-    plan: &Blueprint,
-    folder: &mut Folder,
+    plan: &BuildPlan,
+    folder: &mut BuildFolder,
 ) -> Result<Vec<OsString>, BuildError> {
     let is_known = |option: &&'static str| tools::cpp_accepts(option);
     let syntax = &plan.project.files[0].syntax;
@@ -190,7 +194,7 @@ fn compile_with_retries(
         options.extend(LENIENT_CPP.into_iter().filter(is_known));
     }
     match try_with(&options) {
-        Err(BuildError::Unbuilt(_)) => {}
+        Err(BuildError::Compile(_)) => {}
         built => return built,
     }
     if !is_c {
@@ -201,7 +205,7 @@ fn compile_with_retries(
     }
     let second = try_with(&options);
     let has_headers = syntax.nodes().any(|node| node.kind() == "preproc_include");
-    if second.is_err() && plan.asking.entry.is_some() && has_headers {
+    if second.is_err() && plan.input.entry.is_some() && has_headers {
         options.push("-DOWN_HEADERS");
         return try_with(&options).or(second);
     }

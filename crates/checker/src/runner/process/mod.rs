@@ -17,7 +17,7 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 pub use scratch::{ScratchFolder, WORKING_FOLDER_DEPTH, temporary_folder};
-pub use stop::Stop;
+pub use stop::StopToken;
 pub use streams::Streams;
 #[cfg(unix)]
 use unix::ProcessTree;
@@ -50,7 +50,7 @@ const MEASURING_INTERVAL: Duration = Duration::from_millis(100);
 /// Describes a process to start, and what that process may access.
 pub struct ProcessSpec {
     /// The program and its arguments.
-    pub words: Vec<OsString>,
+    pub command_line: Vec<OsString>,
     /// Environment variables that are added to the sandbox's minimal environment.
     pub variables: Vec<(&'static str, OsString)>,
     /// The paths that the process may read and run, apart from the system's files and its own
@@ -66,7 +66,7 @@ impl ProcessSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
+pub enum ExitReason {
     Exited(ExitStatus),
     OutOfTime,
     /// The process reached this wall-clock limit, although it had processor time left.
@@ -79,7 +79,7 @@ pub enum Halt {
 }
 
 pub struct ProcessOutcome {
-    pub halt: Halt,
+    pub reason: ExitReason,
     /// The processor time that was used, or the wall-clock time on Windows.
     pub time: Duration,
 }
@@ -109,22 +109,22 @@ pub fn supervise(
         }
         let time = usage.time.max(processes.total_time().unwrap_or_default());
         if streams.bytes_written() > MAX_OUTPUT_BYTES {
-            break Halt::TooMuchOutput;
+            break ExitReason::TooMuchOutput;
         } else if time > time_limit {
-            break Halt::OutOfTime;
+            break ExitReason::OutOfTime;
         } else if let Some(status) = status {
             let is_full = !status.success() && folder.size() >= MAX_DISK_BYTES;
-            break if is_full { Halt::OutOfDisk } else { Halt::Exited(status) };
+            break if is_full { ExitReason::OutOfDisk } else { ExitReason::Exited(status) };
         } else if usage.processes > MAX_PROCESSES {
-            break Halt::TooManyProcesses;
+            break ExitReason::TooManyProcesses;
         } else if usage.memory_bytes > MAX_MEMORY_BYTES {
-            break Halt::OutOfMemory;
+            break ExitReason::OutOfMemory;
         } else if disk_bytes >= MAX_DISK_BYTES {
-            break Halt::OutOfDisk;
+            break ExitReason::OutOfDisk;
         } else if began.elapsed() > wall_clock_limit {
-            break Halt::Stalled(wall_clock_limit);
+            break ExitReason::Stalled(wall_clock_limit);
         } else if !should_continue() {
-            break Halt::Stopped;
+            break ExitReason::Stopped;
         }
         // The pause is short at first, so that the end of a short run is noticed at once.
         std::thread::sleep((began.elapsed() / POLL_DIVISOR).min(MAX_POLL_INTERVAL));
@@ -134,7 +134,7 @@ pub fn supervise(
         None if cfg!(windows) => began.elapsed(),
         None => usage.time,
     };
-    Ok(ProcessOutcome { halt, time })
+    Ok(ProcessOutcome { reason: halt, time })
 }
 
 fn spawn(
@@ -143,7 +143,8 @@ fn spawn(
     streams: &Streams,
 ) -> io::Result<ProcessTree> {
     let access = Access { writable: folder.root(), readable: &launch.readable };
-    let (mut command, restriction) = sandbox::command(launch.sandbox, &launch.words, &access)?;
+    let (mut command, restriction) =
+        sandbox::command(launch.sandbox, &launch.command_line, &access)?;
     command.env_clear();
     command.envs(sandbox::environment(folder.path()));
     command.envs(launch.variables.iter().cloned());

@@ -9,34 +9,34 @@ const POLLING_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A cancellation token. A request stops every run that shares the token.
 #[derive(Clone)]
-pub struct Stop {
+pub struct StopToken {
     /// The last flag is this token's own. The earlier flags belong to its ancestors.
     flags: Vec<Arc<AtomicBool>>,
     /// A signal handler sets this flag, which stops everything.
     pub interrupt: Arc<AtomicBool>,
 }
 
-impl Default for Stop {
-    fn default() -> Stop {
-        Stop::on(Arc::default())
+impl Default for StopToken {
+    fn default() -> StopToken {
+        StopToken::with_interrupt_flag(Arc::default())
     }
 }
 
-impl Stop {
-    pub fn on(interrupt: Arc<AtomicBool>) -> Stop {
-        Stop { flags: vec![Arc::default()], interrupt }
+impl StopToken {
+    pub fn with_interrupt_flag(interrupt: Arc<AtomicBool>) -> StopToken {
+        StopToken { flags: vec![Arc::default()], interrupt }
     }
 
     /// Returns a child token, which stops when this token does and can also be stopped by itself.
-    pub fn within(&self) -> Stop {
+    pub fn child(&self) -> StopToken {
         let flags = self.flags.iter().cloned().chain([Arc::default()]).collect();
-        Stop { flags, interrupt: self.interrupt.clone() }
+        StopToken { flags, interrupt: self.interrupt.clone() }
     }
 
     /// Runs `work` on another thread, and returns `None` as soon as a stop is requested. The thread
     /// is then left to finish by itself, so use this only for computation that owns no file and no
     /// process.
-    pub fn unless_requested<T: Send + 'static>(
+    pub fn run_unless_stopped<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<T> {
@@ -69,14 +69,14 @@ mod tests {
 
     #[test]
     fn a_stop_does_not_wait_for_work_that_never_ends() {
-        let stop = Stop::default();
-        assert_eq!(stop.unless_requested(|| 7), Some(7));
+        let stop = StopToken::default();
+        assert_eq!(stop.run_unless_stopped(|| 7), Some(7));
         let (_sender, never) = mpsc::channel::<()>();
         let from_work = stop.clone();
         let endless = move || {
             from_work.request();
             never.recv()
         };
-        assert_eq!(stop.unless_requested(endless), None);
+        assert_eq!(stop.run_unless_stopped(endless), None);
     }
 }

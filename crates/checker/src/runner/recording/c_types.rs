@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::runner::syntax::{Syntax, ancestors, children, declared, descendants, field};
+use crate::runner::syntax::{Syntax, ancestors, children, declared_names, descendants, field};
 
 /// At most this many `typedef` declarations are followed to find a base type.
 const MAX_TYPEDEF_CHAIN: usize = 3;
@@ -47,9 +47,9 @@ impl<'a> TypeShape<'a> {
 
     /// Returns whether the base type is numeric, as far as the source file itself shows.
     pub fn holds_numbers(&self, syntax: &Syntax) -> bool {
-        let name = syntax.of(self.base);
+        let name = syntax.text_of(self.base);
         let is_macro =
-            |node: Node| node.kind() == "preproc_def" && syntax.of_field(node, "name") == name;
+            |node: Node| node.kind() == "preproc_def" && syntax.field_text(node, "name") == name;
         match self.base.kind() {
             "primitive_type" | "sized_type_specifier" | "enum_specifier" => name != "void",
             _ => name == "_Bool" || children(syntax.root()).into_iter().any(is_macro),
@@ -58,7 +58,8 @@ impl<'a> TypeShape<'a> {
 
     /// Returns the fields of the base type if it is a `struct` without access specifiers.
     pub fn public_fields(&self, syntax: &'a Syntax) -> Vec<Node<'a>> {
-        let name = field(self.base, "name").map_or(syntax.of(self.base), |name| syntax.of(name));
+        let name =
+            field(self.base, "name").map_or(syntax.text_of(self.base), |name| syntax.text_of(name));
         let class = Some(self.base).filter(|&base| field(base, "body").is_some());
         let class = class.or_else(|| find_class(syntax, name));
         let is_public_struct = |class: &Node| {
@@ -78,14 +79,16 @@ fn find_typedef<'a>(syntax: &'a Syntax, base: Node) -> Option<Node<'a>> {
         children(syntax.root()).into_iter().filter(|node| node.kind() == "type_definition");
     let mut names =
         definitions.filter_map(|definition| field(definition, "declarator")).flat_map(descendants);
-    names.find(|&name| name.kind() == "type_identifier" && syntax.of(name) == syntax.of(base))
+    names.find(|&name| {
+        name.kind() == "type_identifier" && syntax.text_of(name) == syntax.text_of(base)
+    })
 }
 
 pub fn find_class<'a>(syntax: &'a Syntax, name: &str) -> Option<Node<'a>> {
     syntax.nodes().find(|&node| {
         node.kind().ends_with("_specifier")
             && field(node, "body").is_some()
-            && syntax.of_field(node, "name") == name
+            && syntax.field_text(node, "name") == name
     })
 }
 
@@ -95,10 +98,10 @@ pub fn instance_fields<'a>(syntax: &Syntax, class: Node<'a>) -> Vec<Node<'a>> {
     let instance_members = members.filter(|&member| {
         member.kind() == "field_declaration" && !has_specifier(syntax, member, "static")
     });
-    instance_members.flat_map(declared).collect()
+    instance_members.flat_map(declared_names).collect()
 }
 
 /// Returns whether a declaration has a specifier, such as `static`, before its name.
 pub fn has_specifier(syntax: &Syntax, declaration: Node, word: &str) -> bool {
-    children(declaration).into_iter().any(|part| syntax.of(part) == word)
+    children(declaration).into_iter().any(|part| syntax.text_of(part) == word)
 }

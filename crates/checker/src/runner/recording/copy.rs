@@ -14,15 +14,15 @@ const MAX_NESTING_DEPTH: usize = 200;
 /// The nesting depth is measured at only one leaf in this many, to save time.
 const LEAF_SAMPLING_STEP: usize = 16;
 
-pub struct RecordingCopy {
+pub struct InstrumentedSource {
     pub text: String,
     /// The first part of the trace, which describes the program's statements and element accesses.
     pub legend: String,
 }
 
-impl RecordingCopy {
+impl InstrumentedSource {
     /// Instruments a program. Returns `None` if the code is nested too deeply.
-    pub fn new(language: Language, text: &str) -> Option<RecordingCopy> {
+    pub fn new(language: Language, text: &str) -> Option<InstrumentedSource> {
         let syntax = with_loops_expanded(Syntax::new(language, text));
         if is_nested_too_deeply(&syntax) {
             return None;
@@ -42,7 +42,7 @@ impl RecordingCopy {
             }
         }
         elements::record_indices(&syntax, &mut edits, &mut legend);
-        Some(RecordingCopy { text: edits.apply(&syntax.text), legend })
+        Some(InstrumentedSource { text: edits.apply(&syntax.text), legend })
     }
 }
 

@@ -39,13 +39,13 @@ pub fn record_indices(syntax: &Syntax, edits: &mut Edits, legend: &mut String) {
 
 fn is_evaluated_at_run_time(syntax: &Syntax, node: Node) -> bool {
     let is_address = node.parent().is_some_and(|parent| {
-        parent.kind() == "pointer_expression" && syntax.of_field(parent, "operator") == "&"
+        parent.kind() == "pointer_expression" && syntax.field_text(parent, "operator") == "&"
     });
     let is_constant = |outer: Node| {
-        (Function::is(outer) || outer.kind() == "declaration")
+        (Function::is_function(outer) || outer.kind() == "declaration")
             && super::native::is_constexpr(syntax, outer)
     };
-    let is_in_code = !syntax.language.is_native() || ancestors(node).any(Function::is);
+    let is_in_code = !syntax.language.is_native() || ancestors(node).any(Function::is_function);
     is_in_code
         && !is_address
         && !ancestors(node)

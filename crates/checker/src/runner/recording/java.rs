@@ -9,7 +9,7 @@ pub struct JavaDialect<'a>(pub &'a Syntax);
 
 impl JavaDialect<'_> {
     fn variable_list(&self, variables: &[Node]) -> String {
-        let names = variables.iter().map(|&name| self.0.of(name)).filter(|&name| name != "_");
+        let names = variables.iter().map(|&name| self.0.text_of(name)).filter(|&name| name != "_");
         format!(
             "new Object[] {{{}}}",
             names.map(|name| format!("\"{name}\", {name}, ")).collect::<String>()
@@ -37,7 +37,7 @@ impl Dialect for JavaDialect<'_> {
         } else if function.is_static(self.0) {
             let class = ancestors(function.node).find(|&outer| Function::is_class(outer));
             class.map_or("null".to_owned(), |class| {
-                format!("{}.class", self.0.of_field(class, "name"))
+                format!("{}.class", self.0.field_text(class, "name"))
             })
         } else {
             "this".to_owned()

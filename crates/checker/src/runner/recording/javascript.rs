@@ -7,7 +7,9 @@ use tree_sitter::Node;
 
 use super::dialect::{Dialect, FunctionEntry};
 use super::walk::must_come_first;
-use crate::runner::syntax::{Edits, Function, Syntax, children, declared, descendants, end, field};
+use crate::runner::syntax::{
+    Edits, Function, Syntax, children, code_end, declared_names, descendants, field,
+};
 
 pub struct JavaScriptDialect<'a>(pub &'a Syntax);
 
@@ -15,24 +17,26 @@ impl JavaScriptDialect<'_> {
     fn variable_list(&self, variables: &[Node]) -> String {
         format!(
             "{{{}}}",
-            variables.iter().map(|&name| format!("{}, ", self.0.of(name))).collect::<String>()
+            variables.iter().map(|&name| format!("{}, ", self.0.text_of(name))).collect::<String>()
         )
     }
 
     /// Returns an object of getters, for variables that are read while another function runs or
     /// that may not be initialized yet.
     fn getters(&self, variables: &[Node]) -> String {
-        let names = variables.iter().map(|&name| self.0.of(name));
+        let names = variables.iter().map(|&name| self.0.text_of(name));
         format!("{{{}}}", names.map(|name| format!("{name}: () => {name}, ")).collect::<String>())
     }
 
     /// Returns the names that are assigned but never declared, which JavaScript turns into globals.
     fn implicit_globals(&self) -> BTreeSet<&str> {
-        let names = self.0.nodes().filter(|node| node.kind() != "identifier").flat_map(declared);
-        let known: BTreeSet<&str> = names.map(|name| self.0.of(name)).collect();
+        let names =
+            self.0.nodes().filter(|node| node.kind() != "identifier").flat_map(declared_names);
+        let known: BTreeSet<&str> = names.map(|name| self.0.text_of(name)).collect();
         let assignments = self.0.nodes().filter(|node| node.kind() == "assignment_expression");
         let targets = assignments.filter_map(|node| field(node, "left"));
-        let names = targets.filter(|node| node.kind() == "identifier").map(|node| self.0.of(node));
+        let names =
+            targets.filter(|node| node.kind() == "identifier").map(|node| self.0.text_of(node));
         names.filter(|name| !known.contains(name)).collect()
     }
 }
@@ -68,8 +72,8 @@ impl Dialect for JavaScriptDialect<'_> {
             children(self.0.root()).into_iter().take_while(|&first| must_come_first(first)).last();
         let start = match preamble {
             // The line break after `#!` has to stay.
-            Some(last) if last.kind() == "hash_bang_line" => end(last) + 1,
-            Some(last) => end(last),
+            Some(last) if last.kind() == "hash_bang_line" => code_end(last) + 1,
+            Some(last) => code_end(last),
             None => 0,
         };
         let getters: String = self

@@ -12,4 +12,4 @@ mod native;
 mod roles;
 mod walk;
 
-pub use copy::RecordingCopy;
+pub use copy::InstrumentedSource;

@@ -8,7 +8,7 @@ use tree_sitter::Node;
 use super::c_types::{self, TypeShape, has_specifier};
 use super::dialect::{Dialect, FunctionEntry};
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children, declared, field};
+use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children, declared_names, field};
 
 /// The recorder has a wrapper for each of these functions, which records the size of the
 /// allocation.
@@ -43,12 +43,12 @@ impl NativeDialect<'_> {
     /// Returns the calls that record one variable. A `struct`, or a pointer to a `struct`, is
     /// recorded field by field.
     fn show_variable(&self, variable: Node) -> String {
-        let name = self.syntax.of(variable);
+        let name = self.syntax.text_of(variable);
         let Some(shape) = TypeShape::of(self.syntax, variable) else { return String::new() };
         let fields = shape.public_fields(self.syntax);
         let show_fields = |accessor: &str| -> String {
             let show_field = |&part: &Node| {
-                let field_name = self.syntax.of(part);
+                let field_name = self.syntax.text_of(part);
                 self.show_value(
                     &format!("{name}.{field_name}"),
                     &format!("{name}{accessor}{field_name}"),
@@ -108,13 +108,15 @@ impl NativeDialect<'_> {
             let Some(class) = c_types::find_class(self.syntax, class) else {
                 return String::new();
             };
-            let mut declarations =
-                self.syntax.mentions(class, name).filter_map(|mention| mention.parent()?.parent());
+            let mut declarations = self
+                .syntax
+                .find_identifiers(class, name)
+                .filter_map(|mention| mention.parent()?.parent());
             if declarations.any(|declaration| has_specifier(self.syntax, declaration, "static")) {
                 return String::new();
             }
             let show_field = |part: Node| {
-                let name = self.syntax.of(part);
+                let name = self.syntax.text_of(part);
                 self.show_value(name, &format!("this->{name}"), part)
             };
             c_types::instance_fields(self.syntax, class).into_iter().map(show_field).collect()
@@ -149,7 +151,7 @@ impl Dialect for NativeDialect<'_> {
 
     fn add_epilogue(&self, edits: &mut Edits) {
         for call in self.syntax.nodes().filter(|node| node.kind() == "call_expression") {
-            if ALLOCATORS.contains(&self.syntax.of_field(call, "function")) {
+            if ALLOCATORS.contains(&self.syntax.field_text(call, "function")) {
                 edits.insert(call.start_byte(), "nq_");
             }
         }
@@ -159,7 +161,7 @@ impl Dialect for NativeDialect<'_> {
         let globals: Vec<Node> = children(self.syntax.root())
             .into_iter()
             .filter(is_defined)
-            .flat_map(declared)
+            .flat_map(declared_names)
             .collect();
         let start = format!("NQ_START(({}0))", self.show_variables(&globals));
         edits.insert(

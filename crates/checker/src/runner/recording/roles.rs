@@ -2,7 +2,9 @@
 
 use tree_sitter::Node;
 
-use crate::runner::syntax::{ElementAccess, Function, Syntax, children, descendants, field, line};
+use crate::runner::syntax::{
+    ElementAccess, Function, Syntax, children, descendants, field, start_line,
+};
 
 const BRANCHES: [&str; 2] = ["if_statement", "elif_clause"];
 const COMPARISONS: [&str; 3] = ["==", "!=", "&"];
@@ -18,7 +20,7 @@ pub fn describe(syntax: &Syntax, statement: Node, line: usize, part: usize) -> S
                 return false;
             }
             let operator = field(node, "operator").or(field(node, "operators"));
-            let operator = operator.map_or("", |operator| syntax.of(operator));
+            let operator = operator.map_or("", |operator| syntax.text_of(operator));
             // JavaScript's `===` and `!==` count as `==` and `!=`.
             operators.contains(&operator)
                 || (operator.len() == 3 && operators.contains(&&operator[..2]))
@@ -26,7 +28,7 @@ pub fn describe(syntax: &Syntax, statement: Node, line: usize, part: usize) -> S
     };
     let reads_element = header.iter().any(|&node| {
         ElementAccess::at(syntax, node).is_some_and(|access| !access.is_write)
-            || syntax.callee(node).is_some_and(|name| ["abs", "includes"].contains(&name))
+            || syntax.callee_name(node).is_some_and(|name| ["abs", "includes"].contains(&name))
     });
     let branches = BRANCHES.contains(&kind) || header.iter().any(|node| node.kind() == "if_clause");
     let is_loop = Syntax::is_loop(statement);
@@ -49,7 +51,7 @@ pub fn describe_python_lines(syntax: &Syntax, legend: &mut String) {
         |node: &Node| node.kind().ends_with("_statement") || node.kind() == "elif_clause";
     for statement in syntax.nodes().filter(is_statement) {
         let last = header_parts(statement).last().map_or(0, |node| node.end_position().row + 1);
-        for line in line(statement)..=last.max(line(statement)) {
+        for line in start_line(statement)..=last.max(start_line(statement)) {
             *legend += &describe(syntax, statement, line, 0);
         }
     }
@@ -61,7 +63,7 @@ fn header_parts(statement: Node<'_>) -> Vec<Node<'_>> {
         let kind = part.kind();
         ["_statement", "block", "_clause"].iter().any(|ending| kind.ends_with(ending))
             || field(statement, "body") == Some(*part)
-            || descendants(*part).any(|inner| Function::is(inner) && has_block_body(inner))
+            || descendants(*part).any(|inner| Function::is_function(inner) && has_block_body(inner))
     };
     let parts = children(statement).into_iter();
     parts.filter(|part| part.kind() == "condition_clause" || !is_body(part)).collect()

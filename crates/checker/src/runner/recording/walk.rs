@@ -7,7 +7,9 @@ use tree_sitter::Node;
 use super::dialect::{Dialect, FunctionEntry};
 use super::roles;
 use crate::analysis::program::Language;
-use crate::runner::syntax::{Edits, Function, Syntax, children, declared, end, field, line};
+use crate::runner::syntax::{
+    Edits, Function, Syntax, children, code_end, declared_names, field, start_line,
+};
 
 /// These kinds of node contain statements and open a scope.
 const BLOCKS: [&str; 8] = [
@@ -64,7 +66,7 @@ impl<'a> Instrumenter<'a> {
     }
 
     fn visit(&mut self, node: Node<'a>) {
-        if let Some(function) = Function::at(self.syntax, node) {
+        if let Some(function) = Function::from_node(self.syntax, node) {
             self.visit_function(function);
         } else if Function::is_class(node) || node.kind() == "class_body" {
             let was_recording = std::mem::replace(&mut self.is_recording, false);
@@ -113,10 +115,11 @@ impl<'a> Instrumenter<'a> {
     fn visit_function(&mut self, function: Function<'a>) {
         let body = function.body;
         let syntax = self.syntax;
-        let is_used = |name: &Node| syntax.mentions(body, syntax.of(*name)).next().is_some();
+        let is_used =
+            |name: &Node| syntax.find_identifiers(body, syntax.text_of(*name)).next().is_some();
         let captured: Vec<Node> = self.in_scope.iter().copied().filter(is_used).collect();
         let name = function.name.unwrap_or("<lambda>");
-        let record = format!("{:?}", format!("call\t{}\t{name}", line(function.node)));
+        let record = format!("{:?}", format!("call\t{}\t{name}", start_line(function.node)));
         let entry = FunctionEntry { function: &function, record, captured: &captured };
         let Some([opening, closing]) = self.dialect.function_wrapper(&entry) else {
             let was_recording = std::mem::replace(&mut self.is_recording, false);
@@ -134,7 +137,8 @@ impl<'a> Instrumenter<'a> {
         if BLOCKS.contains(&body.kind()) {
             let preamble =
                 children(body).into_iter().take_while(|&first| must_come_first(first)).last();
-            self.edits.insert(preamble.map_or(body.start_byte() + 1, end), format!(";{opening}"));
+            self.edits
+                .insert(preamble.map_or(body.start_byte() + 1, code_end), format!(";{opening}"));
             self.visit(body);
             self.edits.insert(body.end_byte() - 1, closing);
         } else {
@@ -144,7 +148,7 @@ impl<'a> Instrumenter<'a> {
                 format!("{{{opening}{}; return (", self.recording_call(&record)),
             );
             self.visit(body);
-            self.edits.insert(end(body), format!("){closing}}}"));
+            self.edits.insert(code_end(body), format!("){closing}}}"));
         }
         self.in_scope = outer_scope;
         self.function = outer_function;
@@ -153,14 +157,14 @@ impl<'a> Instrumenter<'a> {
 
     /// Registers a statement at the line of `at`, and returns its trace record as a string literal.
     fn new_record(&mut self, statement: Node, at: Node) -> String {
-        let count = self.statements_per_line.entry(line(at)).or_default();
+        let count = self.statements_per_line.entry(start_line(at)).or_default();
         let part = std::mem::replace(count, *count + 1);
-        *self.legend += &roles::describe(self.syntax, statement, line(at), part);
-        format!("\"line\\t{}\\t{part}\"", line(at))
+        *self.legend += &roles::describe(self.syntax, statement, start_line(at), part);
+        format!("\"line\\t{}\\t{part}\"", start_line(at))
     }
 
     fn recording_call(&self, record: &str) -> String {
-        let name = |node: &Node| self.syntax.of(*node);
+        let name = |node: &Node| self.syntax.text_of(*node);
         let is_shadowed = |at: usize| {
             self.in_scope[at + 1..].iter().any(|later| name(later) == name(&self.in_scope[at]))
         };
@@ -170,7 +174,7 @@ impl<'a> Instrumenter<'a> {
     }
 
     fn visit_statement(&mut self, node: Node<'a>) {
-        let is_empty = self.syntax.of(node) == ";" || node.kind() == "import_statement";
+        let is_empty = self.syntax.text_of(node) == ";" || node.kind() == "import_statement";
         if BLOCKS.contains(&node.kind()) || is_empty || must_come_first(node) {
             return self.visit(node);
         }
@@ -233,7 +237,7 @@ impl<'a> Instrumenter<'a> {
             (None, None) => first = self.recording_call(record) + ";",
         }
         if !["for_statement", "while_statement", "do_statement"].contains(&node.kind()) {
-            self.in_scope.extend(declared(node));
+            self.in_scope.extend(declared_names(node));
         }
         if let Some(body) = field(node, "body") {
             self.visit_body(body, &first);
@@ -244,7 +248,7 @@ impl<'a> Instrumenter<'a> {
     fn visit_body(&mut self, body: Node<'a>, first: &str) {
         self.edits.insert(body.start_byte(), format!("{{{first}"));
         self.with_scope(|instrumenter| instrumenter.visit_statement(body));
-        self.edits.insert(end(body), "}");
+        self.edits.insert(code_end(body), "}");
     }
 
     fn note_declaration(&mut self, node: Node<'a>) {
@@ -252,13 +256,15 @@ impl<'a> Instrumenter<'a> {
         if !DECLARATIONS.contains(&node.kind()) {
             return self.note_assignment(node);
         }
-        let names = declared(node);
+        let names = declared_names(node);
         if self.function.is_none()
             && node
                 .parent()
                 .is_some_and(|parent| ["program", "export_statement"].contains(&parent.kind()))
         {
-            return self.edits.insert(end(node), self.dialect.after_global_declaration(&names));
+            return self
+                .edits
+                .insert(code_end(node), self.dialect.after_global_declaration(&names));
         }
         for name in names {
             let has_value =
@@ -277,8 +283,8 @@ impl<'a> Instrumenter<'a> {
             .into_iter()
             .chain(children(node))
             .find(|part| part.kind() == "assignment_expression");
-        let target = assignment.map(|assignment| self.syntax.of_field(assignment, "left"));
-        let name = self.unassigned.iter().find(|&&name| Some(self.syntax.of(name)) == target);
+        let target = assignment.map(|assignment| self.syntax.field_text(assignment, "left"));
+        let name = self.unassigned.iter().find(|&&name| Some(self.syntax.text_of(name)) == target);
         self.in_scope.extend(name);
     }
 }

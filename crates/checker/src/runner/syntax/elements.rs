@@ -58,7 +58,7 @@ impl<'a> ElementAccess<'a> {
             indices.splice(0..0, inner.indices);
             base = inner.base;
         }
-        let name = syntax.of(base).replace("->", ".");
+        let name = syntax.text_of(base).replace("->", ".");
         let name = name.trim_start_matches("this.").to_owned();
         let is_name = name.chars().all(|c| c.is_alphanumeric() || "_$.".contains(c));
         let is_write = is_assigned(node)
@@ -89,12 +89,12 @@ fn as_subscript<'a>(syntax: &'a Syntax, node: Node<'a>) -> Option<Subscript<'a>>
             let indices = field(node, "indices").map_or(indices, children);
             (first_of(node, &["value", "argument", "object", "array"])?, indices, "")
         }
-        "comparison_operator" if syntax.of_field(node, "operators").ends_with("in") => {
+        "comparison_operator" if syntax.field_text(node, "operators").ends_with("in") => {
             let [key, base] = children(node)[..] else { return None };
             (base, vec![key], "contains")
         }
         _ => {
-            let method = syntax.callee(node)?;
+            let method = syntax.callee_name(node)?;
             let known = [&INDEX_READS[..], &INDEX_WRITES, &KEY_READS, &KEY_WRITES].concat();
             if !known.contains(&method) {
                 return None;

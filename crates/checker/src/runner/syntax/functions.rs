@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::names::declared;
+use super::names::declared_names;
 use super::tree::{Syntax, ancestors, children, descendants, field};
 
 const FUNCTIONS: [&str; 10] = [
@@ -38,7 +38,7 @@ pub struct Function<'a> {
 }
 
 impl<'a> Function<'a> {
-    pub fn is(node: Node) -> bool {
+    pub fn is_function(node: Node) -> bool {
         FUNCTIONS.contains(&node.kind())
     }
 
@@ -46,17 +46,17 @@ impl<'a> Function<'a> {
         CLASSES.contains(&node.kind()) && field(node, "body").is_some()
     }
 
-    pub fn all(syntax: &'a Syntax) -> Vec<Function<'a>> {
-        syntax.nodes().filter_map(|node| Function::at(syntax, node)).collect()
+    pub fn find_all(syntax: &'a Syntax) -> Vec<Function<'a>> {
+        syntax.nodes().filter_map(|node| Function::from_node(syntax, node)).collect()
     }
 
     /// Returns the innermost function that contains a node.
-    pub fn around(syntax: &'a Syntax, node: Node<'a>) -> Option<Function<'a>> {
-        ancestors(node).find_map(|node| Function::at(syntax, node))
+    pub fn enclosing(syntax: &'a Syntax, node: Node<'a>) -> Option<Function<'a>> {
+        ancestors(node).find_map(|node| Function::from_node(syntax, node))
     }
 
-    pub fn at(syntax: &'a Syntax, node: Node<'a>) -> Option<Function<'a>> {
-        if !Function::is(node) {
+    pub fn from_node(syntax: &'a Syntax, node: Node<'a>) -> Option<Function<'a>> {
+        if !Function::is_function(node) {
             return None;
         }
         let body = field(node, "body")?;
@@ -65,14 +65,14 @@ impl<'a> Function<'a> {
         let header =
             inside.find(|node| node.kind().ends_with("function_declarator")).unwrap_or(node);
         let own_name = field(node, "name").or(field(header, "declarator"));
-        let qualified_name = assignment_target(node).or(own_name).map(|name| syntax.of(name));
+        let qualified_name = assignment_target(node).or(own_name).map(|name| syntax.text_of(name));
         let mut parts =
             qualified_name.into_iter().flat_map(|qualified_name| qualified_name.rsplit([':', '.']));
         let name = parts.next();
         let class = ancestors(node)
-            .take_while(|&outer| !Function::is(outer))
+            .take_while(|&outer| !Function::is_function(outer))
             .find(|&outer| Function::is_class(outer))
-            .map(|class| syntax.of_field(class, "name"))
+            .map(|class| syntax.field_text(class, "name"))
             .or(parts.nth(1));
         let parameters = match field(header, "parameters").or(field(header, "parameter")) {
             Some(single) if single.kind() == "identifier" => vec![single],
@@ -82,14 +82,14 @@ impl<'a> Function<'a> {
     }
 
     pub fn parameter_names(&self) -> Vec<Node<'a>> {
-        self.parameters.iter().copied().flat_map(declared).collect()
+        self.parameters.iter().copied().flat_map(declared_names).collect()
     }
 
     /// Returns the number of arguments that a call has to pass.
     pub fn required_argument_count(&self, syntax: &Syntax) -> usize {
         let is_optional = |parameter: Node| {
             ["default", "optional", "assignment"].iter().any(|word| parameter.kind().contains(word))
-                || ["self", "cls", "void"].contains(&syntax.of(parameter))
+                || ["self", "cls", "void"].contains(&syntax.text_of(parameter))
         };
         self.parameters.iter().filter(|&&parameter| !is_optional(parameter)).count()
     }
@@ -100,7 +100,8 @@ impl<'a> Function<'a> {
     }
 
     pub fn calls_itself(&self, syntax: &Syntax) -> bool {
-        self.name.is_some() && descendants(self.body).any(|node| syntax.callee(node) == self.name)
+        self.name.is_some()
+            && descendants(self.body).any(|node| syntax.callee_name(node) == self.name)
     }
 }
 

@@ -23,13 +23,13 @@ pub fn with_loops_expanded(mut syntax: Syntax) -> Syntax {
 fn expand_once(syntax: &Syntax) -> String {
     let definitions: Vec<_> =
         syntax.nodes().filter(|node| node.kind() == "preproc_function_def").collect();
-    let body = |definition| syntax.of_field(definition, "value").replace("\\\n", " ");
+    let body = |definition| syntax.field_text(definition, "value").replace("\\\n", " ");
     let first_word =
         |definition| body(definition).split('(').next().unwrap_or("").trim().to_owned();
     let is_loop = |definition| ["for", "while"].contains(&&*first_word(definition));
     let uses_loop_macro = |definition| {
         definitions.iter().any(|&other| {
-            is_loop(other) && syntax.of_field(other, "name") == first_word(definition)
+            is_loop(other) && syntax.field_text(other, "name") == first_word(definition)
         })
     };
     let mut edits = Edits::default();
@@ -37,14 +37,14 @@ fn expand_once(syntax: &Syntax) -> String {
         definitions.iter().filter(|&&definition| is_loop(definition) || uses_loop_macro(definition))
     {
         let parameters = field(definition, "parameters").map(children).unwrap_or_default();
-        let uses = syntax.mentions(syntax.root(), syntax.of_field(definition, "name"));
+        let uses = syntax.find_identifiers(syntax.root(), syntax.field_text(definition, "name"));
         for name in uses.filter(|name| name.start_byte() > definition.end_byte()) {
             let Some((arguments, length)) = parse_arguments(&syntax.text[name.end_byte()..]) else {
                 continue;
             };
             let value = |word: &str| {
                 let position =
-                    parameters.iter().position(|&parameter| syntax.of(parameter) == word)?;
+                    parameters.iter().position(|&parameter| syntax.text_of(parameter) == word)?;
                 Some(arguments.get(position)?.to_string())
             };
             let header = body(definition);

@@ -12,5 +12,5 @@ pub use edits::Edits;
 pub use elements::ElementAccess;
 pub use functions::Function;
 pub use macros::with_loops_expanded;
-pub use names::declared;
-pub use tree::{Syntax, ancestors, children, descendants, end, field, line};
+pub use names::declared_names;
+pub use tree::{Syntax, ancestors, children, code_end, descendants, field, start_line};

@@ -23,7 +23,7 @@ const NAME_LISTS: [&str; 15] = [
     "variable_declaration",
 ];
 
-pub fn declared(node: Node<'_>) -> Vec<Node<'_>> {
+pub fn declared_names(node: Node<'_>) -> Vec<Node<'_>> {
     let parts = match node.kind() {
         "identifier" | "field_identifier" | "shorthand_property_identifier_pattern" => {
             return vec![node];
@@ -44,7 +44,7 @@ pub fn declared(node: Node<'_>) -> Vec<Node<'_>> {
             parts
         }
     };
-    parts.into_iter().flat_map(declared).collect()
+    parts.into_iter().flat_map(declared_names).collect()
 }
 
 fn is_variable(node: Node) -> bool {

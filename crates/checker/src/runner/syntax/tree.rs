@@ -59,13 +59,13 @@ impl Syntax {
     }
 
     /// Returns the source text of a node.
-    pub fn of(&self, node: Node) -> &str {
+    pub fn text_of(&self, node: Node) -> &str {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
 
     /// Returns the source text of a node's field, or an empty string if the node has no such field.
-    pub fn of_field(&self, node: Node, name: &str) -> &str {
-        field(node, name).map_or("", |child| self.of(child))
+    pub fn field_text(&self, node: Node, name: &str) -> &str {
+        field(node, name).map_or("", |child| self.text_of(child))
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
@@ -74,26 +74,30 @@ impl Syntax {
 
     /// Returns the identifiers within a node that are spelled `name`, ignoring comments and
     /// strings.
-    pub fn mentions<'a>(&'a self, node: Node<'a>, name: &str) -> impl Iterator<Item = Node<'a>> {
-        descendants(node).filter(move |&node| self.of(node) == name && Syntax::is_name(node))
+    pub fn find_identifiers<'a>(
+        &'a self,
+        node: Node<'a>,
+        name: &str,
+    ) -> impl Iterator<Item = Node<'a>> {
+        descendants(node).filter(move |&node| self.text_of(node) == name && Syntax::is_name(node))
     }
 
     pub fn has_name(&self, name: &str) -> bool {
-        self.text.contains(name) && self.mentions(self.root(), name).next().is_some()
+        self.text.contains(name) && self.find_identifiers(self.root(), name).next().is_some()
     }
 
     /// Returns each string literal, with the text between its quotes.
-    pub fn strings(&self) -> impl Iterator<Item = (Node<'_>, &str)> {
+    pub fn string_literals(&self) -> impl Iterator<Item = (Node<'_>, &str)> {
         let strings = self.nodes().filter(|node| STRING_KINDS.contains(&node.kind()));
         strings.map(|node| {
-            let quoted = self.of(node).trim_start_matches(char::is_alphabetic);
+            let quoted = self.text_of(node).trim_start_matches(char::is_alphabetic);
             (node, quoted.trim_matches(['"', '\'', '`']))
         })
     }
 
     /// Returns the unqualified name that a call or a `new` expression invokes, such as `nextInt`
     /// for `in.nextInt()`.
-    pub fn callee(&self, node: Node) -> Option<&str> {
+    pub fn callee_name(&self, node: Node) -> Option<&str> {
         let called = match node.kind() {
             "call" | "call_expression" => field(node, "function"),
             "method_invocation" => field(node, "name"),
@@ -101,7 +105,7 @@ impl Syntax {
             "new_expression" => field(node, "constructor").or(field(node, "type")),
             _ => None,
         };
-        self.of(called?).rsplit(['.', ':', '>']).next()
+        self.text_of(called?).rsplit(['.', ':', '>']).next()
     }
 
     pub fn is_name(node: Node) -> bool {
@@ -150,15 +154,15 @@ pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 }
 
 /// Returns the number of the line on which a node starts, counting from 1.
-pub fn line(node: Node) -> usize {
+pub fn start_line(node: Node) -> usize {
     node.start_position().row + 1
 }
 
 /// Returns the offset at which a node's code ends. The node itself may extend further, because a
 /// statement without a semicolon can include the comment that follows it.
-pub fn end(node: Node) -> usize {
+pub fn code_end(node: Node) -> usize {
     let is_code = |child: &Node| !child.kind().ends_with("comment") && !child.is_missing();
-    node.children(&mut node.walk()).filter(is_code).last().map_or(node.end_byte(), end)
+    node.children(&mut node.walk()).filter(is_code).last().map_or(node.end_byte(), code_end)
 }
 
 #[cfg(test)]

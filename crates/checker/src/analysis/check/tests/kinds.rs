@@ -7,14 +7,14 @@ fn boards(n: usize, form: usize, base: u8) -> String {
 }
 
 fn assert_right(text: &str, n: usize) {
-    let verdict = grade(text, n).map(|grade| (grade.is_right(), grade.valid));
+    let verdict = grade(text, n).map(|grade| (grade.is_correct(), grade.valid));
     assert_eq!(verdict, Ok((Some(true), solutions(n).len() as u64)), "{text:.600}");
 }
 
 fn hint(text: &str, n: usize) -> String {
     let checked = check(text, n).unwrap();
-    assert_eq!(checked.grade.is_right(), Some(false), "{text}");
-    let hint = checked.hint(&Search::new(n, Algorithm::default()));
+    assert_eq!(checked.grade.is_correct(), Some(false), "{text}");
+    let hint = checked.likely_cause(&Search::new(n, Algorithm::default()));
     hint.map(|hint| hint.text(Lang::default())).unwrap_or_default()
 }
 
@@ -39,10 +39,10 @@ fn a_prompt_or_a_title_does_not_hide_a_wrong_board() {
         "N = 1 3 0 2\n2 0 3 1\nTotal: 3",
         "a1 b1 c1 d1 a2 b4 c1 d3 a3 b1 c4 d2",
     ] {
-        assert_eq!(grade(text, 4).map(|grade| grade.is_right()), Ok(Some(false)), "{text}");
+        assert_eq!(grade(text, 4).map(|grade| grade.is_correct()), Ok(Some(false)), "{text}");
     }
     for text in ["Total: 0", "Q\nQ", "2"] {
-        assert_eq!(grade(text, 1).map(|grade| grade.is_right()), Ok(Some(false)), "{text}");
+        assert_eq!(grade(text, 1).map(|grade| grade.is_correct()), Ok(Some(false)), "{text}");
     }
 }
 
@@ -86,10 +86,14 @@ fn a_count_is_found_in_any_language() {
             format!("Найдено решений: {total}"),
             format!("Tapoja on {total} kappaletta"),
         ] {
-            assert_eq!(grade(&text, n).map(|grade| grade.is_right()), Ok(Some(true)), "{n} {text}");
+            assert_eq!(
+                grade(&text, n).map(|grade| grade.is_correct()),
+                Ok(Some(true)),
+                "{n} {text}"
+            );
         }
     }
-    assert_eq!(grade("一共找到11种摆法", 5).unwrap().is_right(), Some(false));
+    assert_eq!(grade("一共找到11种摆法", 5).unwrap().is_correct(), Some(false));
     assert!(grade("Tapoja on 11 kappaletta", 5).is_err());
 }
 
@@ -145,7 +149,7 @@ fn boards_may_come_twice_under_two_titles_on_one_line_or_after_a_blank_list() {
     assert_right(&format!("-1 -1 -1 -1\n{lists}"), 4);
     assert_right(".Q.. ...Q Q... ..Q. ..Q. Q... ...Q .Q..", 4);
     let twice = format!("Solutions\n{lists}Solutions\n{lists}");
-    assert_eq!(grade(&twice, 4).map(|grade| grade.is_right()), Ok(Some(false)));
+    assert_eq!(grade(&twice, 4).map(|grade| grade.is_correct()), Ok(Some(false)));
 }
 
 #[test]
@@ -158,7 +162,7 @@ fn a_grid_that_is_not_n_by_n_is_not_right() {
     let larger = wide.replace("\n\n", "\n. . . . .\n\n") + "\n. . . . .";
     assert_right(&rows.join("\n"), 4);
     for text in [wide, larger] {
-        assert_ne!(grade(&text, 4).map(|grade| grade.is_right()), Ok(Some(true)), "{text}");
+        assert_ne!(grade(&text, 4).map(|grade| grade.is_correct()), Ok(Some(true)), "{text}");
     }
 }
 
@@ -171,7 +175,7 @@ fn any_two_symbols_make_a_grid() {
         let grids: String = solutions(6).iter().flatten().map(row).collect();
         assert_right(&format!("{grids}Total: 4"), 6);
         assert_eq!(
-            grade(&format!("{grids}Total: 0"), 6).map(|grade| grade.is_right()),
+            grade(&format!("{grids}Total: 0"), 6).map(|grade| grade.is_correct()),
             Ok(Some(false))
         );
     }
@@ -187,7 +191,7 @@ fn a_program_that_prints_partial_boards_is_not_graded_wrong() {
 fn a_count_that_is_not_a_number_is_wrong() {
     let checked = check("1 3 0 2\n2 0 3 1\nTotal solutions found: NaN", 4).unwrap();
     assert_eq!(
-        (checked.grade.is_right(), checked.reading.count_digits()),
+        (checked.grade.is_correct(), checked.reading.count_digits()),
         (Some(false), Some("NaN"))
     );
 }

@@ -114,7 +114,7 @@ fn misplaced_print_statements_are_repaired_where_possible() {
     ] {
         for_each_run(&[4, 5, 6, 7, 8], quirks, |text, n, name| {
             let replay = read(text, n).unwrap_or_else(|error| panic!("{name}: {error}"));
-            assert_eq!((replay.finding(), replay.doubt), (None, None), "{name}");
+            assert_eq!((replay.describe_mistake(), replay.unjudged_reason), (None, None), "{name}");
             assert!(!replay.notes.is_empty(), "{name}");
         });
     }
@@ -132,8 +132,9 @@ fn a_run_that_cannot_be_repaired_says_which_print_statement_to_move() {
     ] {
         for_each_run(&[4, 5, 6, 7, 8], quirks, |text, n, name| {
             let replay = read(text, n).unwrap_or_else(|error| panic!("{name}: {error}"));
-            assert_eq!(replay.finding(), None, "{name}");
-            let doubt = replay.doubt.map(|why| why.text(Lang::default())).unwrap_or_default();
+            assert_eq!(replay.describe_mistake(), None, "{name}");
+            let doubt =
+                replay.unjudged_reason.map(|why| why.text(Lang::default())).unwrap_or_default();
             assert!(doubt.contains(expected), "{name}: {doubt}");
         });
     }
@@ -152,7 +153,11 @@ fn a_correct_search_on_a_tiny_board_has_no_mistake() {
         NoUnplace,
     ] {
         for_each_run(&[1, 2, 3], &[quirk], |text, n, name| {
-            assert_eq!(read(text, n).ok().and_then(|replay| replay.finding()), None, "{name}");
+            assert_eq!(
+                read(text, n).ok().and_then(|replay| replay.describe_mistake()),
+                None,
+                "{name}"
+            );
         });
     }
 }

@@ -32,7 +32,7 @@ fn read(text: &str, n: usize) -> Result<Replay, String> {
 fn mistake_text(text: &str, n: usize) -> String {
     read(text, n)
         .unwrap()
-        .finding()
+        .describe_mistake()
         .map(|message| message.text(Lang::default()))
         .unwrap_or_default()
 }
@@ -66,7 +66,7 @@ fn stopping_at_a_solution_is_not_a_mistake() {
     );
     let mut run = read(first, 4).unwrap().start();
     run.advance(Goal::END, u64::MAX);
-    assert_eq!((run.last(), run.pos()), (Some(Event::Solution), &[1, 3, 0, 2][..]));
+    assert_eq!((run.last_event(), run.pos()), (Some(Event::Solution), &[1, 3, 0, 2][..]));
 }
 
 #[test]
@@ -132,6 +132,6 @@ fn input_that_is_not_a_replay_is_rejected() {
 
 #[test]
 fn a_program_that_never_prints_unplace_is_left_unjudged() {
-    assert!(read("place 0 0\nplace 2 1\nplace 3 1", 4).unwrap().doubt.is_some());
+    assert!(read("place 0 0\nplace 2 1\nplace 3 1", 4).unwrap().unjudged_reason.is_some());
     assert!(mistake_text("place 0 0\nplace 1 1", 4).contains("attacked"));
 }

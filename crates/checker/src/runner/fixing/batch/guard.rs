@@ -22,7 +22,9 @@ impl LoopGuards {
             if Syntax::is_loop(node) {
                 guards.guard_loop(syntax.language, node);
             }
-            if node.kind() == "method_invocation" && syntax.of(node).starts_with("System.exit(") {
+            if node.kind() == "method_invocation"
+                && syntax.text_of(node).starts_with("System.exit(")
+            {
                 let class_name = node.start_byte()..node.start_byte() + "System".len();
                 guards.opening.replace(class_name, "nqueens.Turns");
             }

@@ -14,9 +14,9 @@ use crate::analysis::program::Language;
 use crate::runner::build::Build;
 use crate::runner::error::BuildError;
 use crate::runner::fixing::candidate::Candidate;
-use crate::runner::folder::{Folder, with_stdin_file};
+use crate::runner::folder::{BuildFolder, with_stdin_file};
 use crate::runner::languages::{files, java, javascript, python};
-use crate::runner::process::{self, Halt, Stop};
+use crate::runner::process::{self, ExitReason, StopToken};
 use crate::runner::run_folder::RunFolder;
 use crate::runner::syntax::Edits;
 
@@ -42,7 +42,7 @@ pub fn run_candidates(
     candidates: &[Candidate],
     on_outcome: OnOutcome,
 ) -> Option<usize> {
-    let asking = &runner.plan.asking;
+    let asking = &runner.plan.input;
     let is_module =
         runner.syntax.language == Language::JavaScript && javascript::is_module(runner.syntax);
     let may_answer_in_file = runner.way.may_answer_in_file && !asking.reads.output_files.is_empty();
@@ -75,7 +75,7 @@ fn run_batch(
 ) -> Option<usize> {
     // Java's compiler keeps the other cores busy by itself.
     let hosts = if runner.syntax.language == Language::Java { 1 } else { runner.worker_count() };
-    let stop = &runner.stop.within();
+    let stop = &runner.stop.child();
     std::thread::scope(|scope| {
         let start = |first: usize| {
             let (sender, results) = mpsc::channel();
@@ -101,13 +101,13 @@ fn run_batch(
 fn run_host(
     runner: &BatchRunner,
     candidates: &[&Candidate],
-    stop: &Stop,
+    stop: &StopToken,
     sender: Sender<Outcome>,
 ) -> Result<(), BuildError> {
     let plan = runner.plan;
-    let mut folder = Folder::new(plan, stop)?;
+    let mut folder = BuildFolder::new(plan, stop)?;
     let command = prepare_host(runner, candidates, &mut folder)?;
-    let host = Build { plan: plan.clone(), way: runner.way.clone(), folder, command };
+    let host = Build { plan: plan.clone(), input_method: runner.way.clone(), folder, command };
     let time_limit =
         if runner.syntax.language == Language::Java { JAVA_TIME_LIMIT } else { TIME_LIMIT };
     let mut done = 0;
@@ -152,12 +152,12 @@ fn run_host(
             let printed_too_much = result_length(done) > process::MAX_OUTPUT_BYTES;
             last_progress.elapsed() < time_limit && !printed_too_much && !stop.is_requested()
         };
-        let halt = run.supervise(Duration::MAX, &mut forward_outcomes)?.halt;
+        let halt = run.supervise(Duration::MAX, &mut forward_outcomes)?.reason;
         forward_outcomes();
         if stop.is_requested() {
             break;
         } else if done < candidates.len() {
-            if halt == Halt::Stopped {
+            if halt == ExitReason::Stopped {
                 let _ = sender.send(Outcome::Unfinished);
             } else {
                 let _ = sender.send(Outcome::NotRun);
@@ -174,7 +174,7 @@ fn run_host(
 fn prepare_host(
     runner: &BatchRunner,
     candidates: &[&Candidate],
-    folder: &mut Folder,
+    folder: &mut BuildFolder,
 ) -> Result<Vec<OsString>, BuildError> {
     let BatchRunner { plan, syntax, .. } = *runner;
     let mut shared_edits = Edits::default();
@@ -182,34 +182,34 @@ fn prepare_host(
     files::write_imports(plan, folder)?;
     match syntax.language {
         Language::Python => {
-            shared_edits = python::values_shown(plan);
+            shared_edits = python::cell_display_edits(plan);
             folder.write("launch_python.py", python::LAUNCH_PYTHON)?;
-            command.extend(python::interpreter(folder));
+            command.extend(python::interpreter_command(folder));
             command.extend([
                 folder.write("sift_python.py", PYTHON_HOST)?,
-                python::function(plan).into(),
+                python::entry_function_name(plan).into(),
             ]);
         }
         Language::JavaScript => {
             shared_edits.insert(
                 syntax.text.len(),
-                plan.asking.entry.as_ref().map(javascript::driver).unwrap_or_default(),
+                plan.input.entry.as_ref().map(javascript::driver_code).unwrap_or_default(),
             );
             folder.write("launch.cjs", javascript::LAUNCH)?;
-            command.extend(javascript::interpreter(plan, folder));
+            command.extend(javascript::interpreter_command(plan, folder));
             command.push(folder.write("sift.cjs", JAVASCRIPT_HOST)?);
         }
         _ => {
-            shared_edits = java::completion(
+            shared_edits = java::implicit_code_edits(
                 syntax,
-                plan.asking.entry.is_some(),
+                plan.input.entry.is_some(),
                 folder.toolchain.java_version,
             );
             if let Some(package) = java::package(syntax) {
                 shared_edits.replace(package.byte_range(), "");
             }
-            let (class, method) = java::start(plan).unwrap_or_default();
-            command.extend(java::virtual_machine(folder));
+            let (class, method) = java::entry_point(plan).unwrap_or_default();
+            command.extend(java::jvm_command(folder));
             command.push("-XX:TieredStopAtLevel=1".into());
             command.push(folder.write("NQueensSieve.java", JAVA_HOST)?);
             command.extend([

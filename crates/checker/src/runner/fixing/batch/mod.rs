@@ -17,8 +17,8 @@ use runner::OnOutcome;
 pub fn run_candidates(runner: &BatchRunner, candidates: &[Candidate], on_outcome: OnOutcome) {
     let project = &runner.plan.project;
     let language = runner.syntax.language;
-    let can_batch =
-        project.files.len() == 1 || (project.watched == 0 && language == Language::Python);
+    let can_batch = project.files.len() == 1
+        || (project.search_file_index == 0 && language == Language::Python);
     let reported = if !can_batch || candidates.is_empty() || runner.stop.is_requested() {
         Some(0)
     } else if language.is_native() {

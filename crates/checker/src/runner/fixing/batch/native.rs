@@ -10,16 +10,16 @@ use rayon::prelude::*;
 use tree_sitter::Node;
 
 use super::runner::{BatchRunner, OnOutcome, Outcome};
-use crate::analysis::program::{Ending, Language, Ran};
-use crate::runner::asking::Driven;
+use crate::analysis::program::{Language, RunResult, Termination};
+use crate::runner::asking::EntryFunction;
 use crate::runner::build::Build;
 use crate::runner::error::BuildError;
 use crate::runner::fixing::candidate::Candidate;
-use crate::runner::folder::Folder;
-use crate::runner::languages::native::{build_text, standard_main};
-use crate::runner::plan::BuildFor;
+use crate::runner::folder::BuildFolder;
+use crate::runner::languages::native::{build_text, standard_main_edits};
+use crate::runner::plan::BuildPurpose;
 use crate::runner::running::run_with;
-use crate::runner::syntax::{Function, Syntax, children, declared, descendants, field};
+use crate::runner::syntax::{Function, Syntax, children, declared_names, descendants, field};
 
 /// The first batch is small, so that the likeliest candidates do not wait for many others to
 /// compile.
@@ -88,11 +88,13 @@ impl Batch {
         let chosen = [("NQUEENS_EDIT", position.to_string())];
         let prints_too_much = |bytes| bytes > runner.max_output_bytes();
         Some(match run_with(&self.build, runner.n, TIME_LIMIT, &chosen, &prints_too_much).ok()? {
-            Ran { crash: Some(cause), .. } if cause.contains(ITERATION_LIMIT_ERROR) => {
+            RunResult { crash: Some(cause), .. } if cause.contains(ITERATION_LIMIT_ERROR) => {
                 Outcome::Unfinished
             }
-            Ran { ending: Ending::Endless, .. } => Outcome::Unfinished,
-            Ran { crash: None, ending: Ending::ByItself, output, .. } => Outcome::Printed(output),
+            RunResult { ending: Termination::InfiniteLoop, .. } => Outcome::Unfinished,
+            RunResult { crash: None, ending: Termination::Exited, output, .. } => {
+                Outcome::Printed(output)
+            }
             _ => Outcome::Crashed,
         })
     }
@@ -104,30 +106,30 @@ fn build_batch(
     members: &mut Vec<usize>,
 ) -> Option<Build> {
     let plan = runner.plan;
-    let entry = plan.asking.entry.clone().map(|entry| Driven {
+    let entry = plan.input.entry.clone().map(|entry| EntryFunction {
         classes: Vec::new(),
         name: "nqueens_chosen".into(),
         ..entry
     });
     for _ in 0..MAX_BUILD_ATTEMPTS {
-        let mut folder = Folder::new(plan, runner.stop).ok()?;
+        let mut folder = BuildFolder::new(plan, runner.stop).ok()?;
         match build_text(
             plan,
             &mut folder,
-            BuildFor::Judging,
+            BuildPurpose::Judging,
             combine_sources(runner, candidates, members),
             entry.as_ref(),
         ) {
             Ok(command) => {
                 return Some(Build {
                     plan: plan.clone(),
-                    way: runner.way.clone(),
+                    input_method: runner.way.clone(),
                     folder,
                     command,
                 });
             }
             Err(BuildError::Setup(_)) => return None,
-            Err(BuildError::Unbuilt(_)) => {}
+            Err(BuildError::Compile(_)) => {}
         }
         let failing = find_failing_candidates(&folder.compiler_messages);
         let before = members.len();
@@ -156,7 +158,8 @@ fn combine_sources(runner: &BatchRunner, candidates: &[Candidate], members: &[us
     let is_c = syntax.language == Language::C;
     let includes =
         children(syntax.root()).into_iter().filter(|node| node.kind() == "preproc_include");
-    let mut text: String = includes.map(|include| format!("{}\n", syntax.of(include))).collect();
+    let mut text: String =
+        includes.map(|include| format!("{}\n", syntax.text_of(include))).collect();
     let _ = writeln!(
         text,
         "#include <stdio.h>\n#include <stdlib.h>\nstatic long long nqueens_turns = {};\n\
@@ -165,12 +168,12 @@ fn combine_sources(runner: &BatchRunner, candidates: &[Candidate], members: &[us
         runner.max_iterations
     );
     let names = if is_c { file_scope_names(syntax) } else { BTreeSet::new() };
-    let main_edits = standard_main(syntax);
+    let main_edits = standard_main_edits(syntax);
     let macros = syntax
         .nodes()
         .filter(|node| ["preproc_def", "preproc_function_def"].contains(&node.kind()));
     let undefs: String = macros
-        .map(|definition| syntax.of_field(definition, "name"))
+        .map(|definition| syntax.field_text(definition, "name"))
         .chain(names.iter().copied())
         .map(|name| format!("#undef {name}\n"))
         .collect();
@@ -195,7 +198,7 @@ fn combine_sources(runner: &BatchRunner, candidates: &[Candidate], members: &[us
 
 /// Returns the code that calls the entry function of the selected member of a batch.
 fn dispatch_code(runner: &BatchRunner, members: &[usize]) -> String {
-    let entry = runner.plan.asking.entry.as_ref();
+    let entry = runner.plan.input.entry.as_ref();
     let method = entry.map_or("main", |entry| &entry.name);
     let is_c = runner.syntax.language == Language::C;
     let function = |index: &usize| {
@@ -230,13 +233,13 @@ fn dispatch_code(runner: &BatchRunner, members: &[usize]) -> String {
 /// file scope.
 fn file_scope_names(syntax: &Syntax) -> BTreeSet<&str> {
     let mut names: BTreeSet<&str> =
-        Function::all(syntax).iter().filter_map(|function| function.name).collect();
-    for node in children(syntax.root()).into_iter().filter(|&node| !Function::is(node)) {
-        if node.kind() == "declaration" && !syntax.of(node).starts_with("extern") {
-            names.extend(declared(node).into_iter().map(|name| syntax.of(name)));
+        Function::find_all(syntax).iter().filter_map(|function| function.name).collect();
+    for node in children(syntax.root()).into_iter().filter(|&node| !Function::is_function(node)) {
+        if node.kind() == "declaration" && !syntax.text_of(node).starts_with("extern") {
+            names.extend(declared_names(node).into_iter().map(|name| syntax.text_of(name)));
         }
         let defined = descendants(node).filter(|&name| defines_type_or_enum_constant(name));
-        names.extend(defined.map(|name| syntax.of(name)));
+        names.extend(defined.map(|name| syntax.text_of(name)));
     }
     names
 }

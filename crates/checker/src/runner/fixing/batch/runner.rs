@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::guard::LoopGuards;
-use crate::runner::asking::WayIn;
-use crate::runner::plan::Blueprint;
-use crate::runner::process::{MAX_OUTPUT_BYTES, Stop};
+use crate::runner::asking::InputMethod;
+use crate::runner::plan::BuildPlan;
+use crate::runner::process::{MAX_OUTPUT_BYTES, StopToken};
 use crate::runner::syntax::Syntax;
 
 /// The limit on loop iterations for the smallest board. A search that prunes needs about a tenth of
@@ -33,23 +33,23 @@ pub enum Outcome {
 pub type OnOutcome<'a> = &'a mut dyn FnMut(usize, Outcome) -> bool;
 
 pub struct BatchRunner<'a> {
-    pub(super) plan: &'a Arc<Blueprint>,
-    pub(super) way: &'a WayIn,
+    pub(super) plan: &'a Arc<BuildPlan>,
+    pub(super) way: &'a InputMethod,
     pub(super) syntax: &'a Syntax,
     pub(super) guards: LoopGuards,
     pub(super) n: usize,
     pub(super) max_iterations: u64,
-    pub(super) stop: &'a Stop,
+    pub(super) stop: &'a StopToken,
 }
 
 impl<'a> BatchRunner<'a> {
     /// Creates a runner whose limit on loop iterations is `limit_factor` times the usual limit.
     pub fn new(
-        plan: &'a Arc<Blueprint>,
-        way: &'a WayIn,
+        plan: &'a Arc<BuildPlan>,
+        way: &'a InputMethod,
         n: usize,
         limit_factor: u64,
-        stop: &'a Stop,
+        stop: &'a StopToken,
     ) -> BatchRunner<'a> {
         let syntax = &plan.project.files[0].syntax;
         let mut max_iterations = BASE_MAX_ITERATIONS * limit_factor;

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{RuleContext, call_arguments};
 use crate::runner::fixing::statements::{is_block, is_statement, statements_in};
@@ -28,7 +28,7 @@ const OFTEN_CONFUSED: [[&str; 2]; 15] = [
 
 /// Calls a similar function instead, or corrects the arguments of a well-known library function.
 pub fn replace_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    let current = context.syntax.callee(node)?;
+    let current = context.syntax.callee_name(node)?;
     let callee = field(node, "function").or(field(node, "name"))?;
     let name = descendants(callee).last().filter(|&last| context.text(last) == current)?;
     let arguments = call_arguments(node);
@@ -44,19 +44,24 @@ pub fn replace_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
     // Only Java has a `println` that could replace `print`.
     if current != "print" || context.is_language(Language::Java) {
         for alternative in alternatives.into_iter().filter(|&other| other != current) {
-            context.replace(Slip::Function, 3, name, alternative);
+            context.replace(BugKind::Function, 3, name, alternative);
         }
     }
     let list = field(node, "arguments")?;
     match (current, context.syntax.language) {
         ("pop", Language::Python) => {
-            context.replace(Slip::Index, 2, list, if arguments.is_empty() { "(0)" } else { "()" });
+            context.replace(
+                BugKind::Index,
+                2,
+                list,
+                if arguments.is_empty() { "(0)" } else { "()" },
+            );
         }
         ("remove", Language::Java) => {
-            let last_index = format!("({}.size() - 1)", context.syntax.of_field(node, "object"));
-            context.replace(Slip::Index, 2, list, last_index);
+            let last_index = format!("({}.size() - 1)", context.syntax.field_text(node, "object"));
+            context.replace(BugKind::Index, 2, list, last_index);
             context.replace(
-                Slip::Index,
+                BugKind::Index,
                 3,
                 list,
                 format!("(Integer.valueOf{})", context.text(list)),
@@ -70,15 +75,15 @@ pub fn replace_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
             } else {
                 format!("{unclosed}, end=\" \")")
             };
-            context.replace(Slip::LineBreak, 4, list, new_list);
+            context.replace(BugKind::LineBreak, 4, list, new_list);
         }
         ("scanf", _) => {
             let target =
                 *arguments.last().filter(|&&last| context.inventory.is_variable_use(last))?;
-            context.replace(Slip::Reference, 1, target, format!("&{}", context.text(target)));
+            context.replace(BugKind::Reference, 1, target, format!("&{}", context.text(target)));
         }
         ("join", Language::JavaScript) if arguments.is_empty() => {
-            context.replace(Slip::Constant, 3, list, "(\"\")");
+            context.replace(BugKind::Constant, 3, list, "(\"\")");
         }
         _ => {}
     }
@@ -88,14 +93,14 @@ pub fn replace_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
 /// Adds a call to a function that is never called. Each parameter is passed the visible variable of
 /// the same name, or 0 if there is no such variable.
 pub fn add_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    let function = Function::at(context.syntax, node)?;
+    let function = Function::from_node(context.syntax, node)?;
     let name = function.name.filter(|name| !["main", "__init__", "constructor"].contains(name))?;
     let is_outside = |other: Node| !node.byte_range().contains(&other.start_byte());
     let is_use = |mention: Node| {
         is_outside(mention)
             && mention.parent().is_some_and(|parent| !parent.kind().contains("declarator"))
     };
-    if context.syntax.mentions(context.syntax.root(), name).any(is_use) {
+    if context.syntax.find_identifiers(context.syntax.root(), name).any(is_use) {
         return None;
     }
     let parameters = context.texts(function.parameter_names());
@@ -113,7 +118,7 @@ pub fn add_call<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
             .map(|parameter| if visible.contains(parameter) { parameter } else { "0" })
             .collect();
         let call = format!("{receiver}{name}({})", arguments.join(", "));
-        context.add_before(Slip::Call, 5, statement, &call);
+        context.add_before(BugKind::Call, 5, statement, &call);
     }
     Some(())
 }

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::operators::abs_name;
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::runner::fixing::context::{
     Binary, RuleContext, call_arguments, enclosing_node, strip_parentheses,
 };
@@ -63,21 +63,21 @@ fn extend_condition<'a>(
         }
         let text = format!("{} {operator} {operand}", context.text(condition));
         if outer.is_some_and(|outer| outer.operator != operator) {
-            context.replace(Slip::Condition, cost + 4, condition, format!("({text})"));
+            context.replace(BugKind::Condition, cost + 4, condition, format!("({text})"));
         } else {
-            context.replace(Slip::Condition, cost, condition, text);
+            context.replace(BugKind::Condition, cost, condition, text);
         }
     }
 }
 
 pub fn negate_condition<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     if let Some(operand) = negated_operand(context, node) {
-        context.replace(Slip::Negation, 3, node, context.text(operand));
+        context.replace(BugKind::Negation, 3, node, context.text(operand));
     } else if is_condition(context, node)
         && !context.as_binary(node).is_some_and(|binary| binary.is_comparison())
     {
         let negated = format!("{}{}", context.python_or("not ", "!"), context.parenthesized(node));
-        context.replace(Slip::Negation, 3, node, negated);
+        context.replace(BugKind::Negation, 3, node, negated);
     }
     Some(())
 }
@@ -86,7 +86,7 @@ pub fn negate_condition<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
 pub fn remove_operand<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let binary = context.as_binary(node).filter(Binary::is_logical)?;
     for kept in [binary.left, binary.right] {
-        context.replace(Slip::ExtraCondition, 6, node, context.text(kept));
+        context.replace(BugKind::ExtraCondition, 6, node, context.text(kept));
     }
     Some(())
 }
@@ -136,10 +136,10 @@ fn index_spellings<'a>(
 ) -> [Vec<String>; 2] {
     let mut parameters = Vec::new();
     let mut arguments = Vec::new();
-    if let Some(function) = Function::around(context.syntax, read.indices[0])
+    if let Some(function) = Function::enclosing(context.syntax, read.indices[0])
         && let Some(name) = function.name
         && let Some(call) =
-            context.syntax.nodes().find(|&call| context.syntax.callee(call) == Some(name))
+            context.syntax.nodes().find(|&call| context.syntax.callee_name(call) == Some(name))
     {
         parameters = context.texts(function.parameter_names());
         arguments = context.texts(call_arguments(call));
@@ -267,7 +267,7 @@ pub fn add_bounds_check<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
             }
             for check in checks.iter().filter(|&check| !original.contains(check)) {
                 context.replace(
-                    Slip::Condition,
+                    BugKind::Condition,
                     cost,
                     condition,
                     format!("{check} {and} {original}"),

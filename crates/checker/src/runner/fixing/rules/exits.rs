@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{RuleContext, strip_parentheses};
 use crate::runner::fixing::inventory::VariableKind;
@@ -17,13 +17,13 @@ const MAX_RESULT_VARIABLES: usize = 6;
 /// Returns the `continue`, `break` and `return` statements that are valid at a node.
 fn possible_exits<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<String> {
     let mut exits = Vec::new();
-    if ancestors(node).take_while(|&outer| !Function::is(outer)).any(Syntax::is_loop) {
+    if ancestors(node).take_while(|&outer| !Function::is_function(outer)).any(Syntax::is_loop) {
         exits.extend(["continue".to_owned(), "break".to_owned()]);
     }
-    let Some(function) = Function::around(context.syntax, node) else { return exits };
+    let Some(function) = Function::enclosing(context.syntax, node) else { return exits };
     let is_own_return = |&inner: &Node<'a>| {
         inner.kind() == "return_statement"
-            && Function::around(context.syntax, inner)
+            && Function::enclosing(context.syntax, inner)
                 .is_some_and(|owner| owner.node == function.node)
     };
     let returns = descendants(function.body).filter(is_own_return);
@@ -32,7 +32,7 @@ fn possible_exits<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Vec<String> 
         returned.iter().any(|value| ["true", "false"].contains(&&*value.to_lowercase()));
     let false_literal = context.bool_literal(false);
     let true_literal = context.bool_literal(true);
-    let values = match context.syntax.of_field(function.node, "type") {
+    let values = match context.syntax.field_text(function.node, "type") {
         "void" => vec![""],
         "bool" | "boolean" | "_Bool" => vec![false_literal, true_literal],
         "" if returns_boolean => vec![false_literal, true_literal],
@@ -50,7 +50,7 @@ pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
         return None;
     }
     for exit in possible_exits(context, node) {
-        context.replace_statement(Slip::Exit, 2, node, &exit);
+        context.replace_statement(BugKind::Exit, 2, node, &exit);
     }
     let is_dynamically_typed =
         matches!(context.syntax.language, Language::Python | Language::JavaScript);
@@ -58,9 +58,9 @@ pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
         // In a loop, `return go(…)` ends the search after the first square.
         if context.inventory.called_function(strip_parentheses(value)).is_some() {
             for statement in statements_using_result(context, value) {
-                context.replace_statement(Slip::Result, 1, node, &statement);
+                context.replace_statement(BugKind::Result, 1, node, &statement);
             }
-            context.replace_statement(Slip::Result, 1, node, context.text(value));
+            context.replace_statement(BugKind::Result, 1, node, context.text(value));
         }
     } else if node.kind() == "return_statement" && is_dynamically_typed {
         for value in context
@@ -69,7 +69,7 @@ pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
             .into_iter()
             .chain(["0", "1"])
         {
-            context.replace_statement(Slip::Result, 5, node, &format!("return {value}"));
+            context.replace_statement(BugKind::Result, 5, node, &format!("return {value}"));
         }
     }
     Some(())
@@ -77,7 +77,7 @@ pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
 
 /// Adds a `return`, `break` or `continue` statement at the end of a branch or a function.
 pub fn add_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    let is_function = Function::is(node);
+    let is_function = Function::is_function(node);
     let body = if is_function {
         field(node, "body").filter(|&body| is_block(body))?
     } else if node.kind() == "else_clause" {
@@ -88,7 +88,7 @@ pub fn add_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     let last = *statements_in(body).last().filter(|&&last| !is_exit(last) && is_statement(last))?;
     let mut exits = possible_exits(context, last);
     if is_function {
-        if context.syntax.of_field(node, "type") != "void" {
+        if context.syntax.field_text(node, "type") != "void" {
             for name in context.inventory.visible_numbers_and_collections(last) {
                 exits.push(format!("return {name}"));
             }
@@ -96,14 +96,14 @@ pub fn add_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
         exits.retain(|exit| exit != "return");
     }
     for exit in &exits {
-        context.add_after(Slip::MissingExit, 3, last, exit);
+        context.add_after(BugKind::MissingExit, 3, last, exit);
     }
     Some(())
 }
 
 /// Adds a base case at the start of a recursive function.
 pub fn add_base_case<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
-    let function = Function::at(context.syntax, node)
+    let function = Function::from_node(context.syntax, node)
         .filter(|function| function.calls_itself(context.syntax))?;
     let first = statements_in(function.body).into_iter().find(|&child| {
         is_statement(child)
@@ -130,7 +130,7 @@ pub fn add_base_case<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
             } else {
                 format!("if ({condition}) {{ {body}; }}")
             };
-            context.add_before(Slip::BaseCase, 4, first, &base_case);
+            context.add_before(BugKind::BaseCase, 4, first, &base_case);
         }
     }
     Some(())
@@ -185,7 +185,7 @@ pub fn use_discarded_result<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -
         }
     }
     for statement in &statements {
-        context.replace_statement(Slip::Result, 2, node, statement);
+        context.replace_statement(BugKind::Result, 2, node, statement);
     }
     Some(())
 }

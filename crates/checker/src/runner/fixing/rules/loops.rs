@@ -3,13 +3,13 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{RuleContext, call_arguments};
 use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::{expression_of, is_statement, statements_in};
 use crate::runner::syntax::{
-    Edits, Function, Syntax, ancestors, children, declared, descendants, field,
+    Edits, Function, Syntax, ancestors, children, declared_names, descendants, field,
 };
 
 /// Only this many of the nearest variables are tried as the bit that a loop removes from a mask.
@@ -50,17 +50,17 @@ pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
             let step = step_code(context, name, sign);
             if let Some(update) = update {
                 context.replace(
-                    Slip::Step,
+                    BugKind::Step,
                     cost,
                     update,
                     format!("{}, {step}", context.text(update)),
                 );
                 continue;
             }
-            context.add_after(Slip::Step, cost, last, &step);
+            context.add_after(BugKind::Step, cost, last, &step);
             // A `continue` skips the step at the end of the body, so it needs a step of its own.
             for exit in descendants(body).filter(|inner| inner.kind() == "continue_statement") {
-                context.add_before(Slip::Step, 3, exit, &step);
+                context.add_before(BugKind::Step, 3, exit, &step);
             }
         }
         // A loop over the bits of a mask has to remove each bit from the mask.
@@ -71,7 +71,7 @@ pub fn add_loop_step<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
                 .iter()
                 .take(MAX_BIT_VARIABLES)
             {
-                context.add_after(Slip::Step, 2, last, &format!("{name} ^= {bit}"));
+                context.add_after(BugKind::Step, 2, last, &format!("{name} ^= {bit}"));
             }
         }
     }
@@ -100,19 +100,20 @@ pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     for name in &stale {
         for start in visible.iter().take(MAX_START_VARIABLES).chain(&["0"]) {
             if start != name {
-                context.add_before(Slip::Zero, 3, node, &format!("{name} = {start}"));
+                context.add_before(BugKind::Zero, 3, node, &format!("{name} = {start}"));
             }
         }
     }
     // Repeat one or two of the statements that initialized the earlier loops.
     let mut initializers = Vec::new();
     for &statement in earlier[previous_loop..].iter().rev() {
-        let mentions_stale =
-            stale.iter().any(|name| context.syntax.mentions(statement, name).next().is_some());
+        let mentions_stale = stale
+            .iter()
+            .any(|name| context.syntax.find_identifiers(statement, name).next().is_some());
         if Syntax::is_loop(statement) || !mentions_stale {
             continue;
         }
-        initializers.push(match declared(statement).first() {
+        initializers.push(match declared_names(statement).first() {
             Some(name) => {
                 context.syntax.text[name.start_byte()..statement.end_byte()].replace(',', ";")
             }
@@ -120,7 +121,7 @@ pub fn reset_between_loops<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
         });
     }
     for statements in initializers.windows(1).chain(initializers.windows(2)) {
-        context.add_before(Slip::Zero, 2, node, &statements.join("\n"));
+        context.add_before(BugKind::Zero, 2, node, &statements.join("\n"));
     }
     Some(())
 }
@@ -136,7 +137,7 @@ pub fn reset_inner_loop_counter<'a>(context: &mut RuleContext<'a>, node: Node<'a
         context.texts(descendants(condition).filter(|&part| context.is_number_variable(part)))
     {
         if context.contains_update(node, name) {
-            context.add_before(Slip::Zero, 3, node, &format!("{name} = 0"));
+            context.add_before(BugKind::Zero, 3, node, &format!("{name} = 0"));
         }
     }
     Some(())
@@ -156,8 +157,8 @@ pub fn reset_on_depth_change<'a>(context: &mut RuleContext<'a>, node: Node<'a>) 
         }
         for start in ["0", "-1"] {
             let reset = format!("{} = {start}", context.text(*element));
-            context.add_after(Slip::Zero, 3, node, &reset);
-            context.add_before(Slip::Zero, 3, node, &reset);
+            context.add_after(BugKind::Zero, 3, node, &reset);
+            context.add_before(BugKind::Zero, 3, node, &reset);
         }
     }
     Some(())
@@ -174,8 +175,8 @@ pub fn extend_clearing_loop<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -
         .filter(|(element, _)| body.contains(&element.start_byte()));
     if condition.operator.starts_with('<') && accesses.all(|(_, access)| access.is_write) {
         let doubled = format!("2 * {}", context.parenthesized(condition.right));
-        context.replace(Slip::Range, 4, condition.right, format!("{doubled} - 1"));
-        context.replace(Slip::Range, 5, condition.right, doubled);
+        context.replace(BugKind::Range, 4, condition.right, format!("{doubled} - 1"));
+        context.replace(BugKind::Range, 5, condition.right, doubled);
     }
     Some(())
 }
@@ -186,9 +187,9 @@ pub fn replace_range<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
     if node.kind() == "for_in_statement" {
         let keyword = field(node, "operator")?;
         let other = if context.text(keyword) == "in" { "of" } else { "in" };
-        context.replace(Slip::Operator, 2, keyword, other);
+        context.replace(BugKind::Operator, 2, keyword, other);
     }
-    if context.syntax.callee(node) != Some("range") {
+    if context.syntax.callee_name(node) != Some("range") {
         return None;
     }
     let list = field(node, "arguments")?;
@@ -207,7 +208,7 @@ pub fn replace_range<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
         _ => vec![],
     };
     for alternative in alternatives {
-        context.replace(Slip::Range, 3, list, alternative);
+        context.replace(BugKind::Range, 3, list, alternative);
     }
     Some(())
 }
@@ -217,7 +218,7 @@ pub fn remove_stray_semicolon<'a>(context: &mut RuleContext<'a>, node: Node<'a>)
     let body = field(node, "consequence")
         .or(field(node, "body"))
         .filter(|&body| context.text(body) == ";")?;
-    context.add_candidate(Slip::Semicolon, 0, body, Edits::replacement(body.byte_range(), ""));
+    context.add_candidate(BugKind::Semicolon, 0, body, Edits::replacement(body.byte_range(), ""));
     Some(())
 }
 
@@ -229,7 +230,7 @@ pub fn add_counter_update<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> 
         field(node, "consequence")
     };
     let first = *statements_in(body?).first().filter(|&&first| is_statement(first))?;
-    let function = Function::around(context.syntax, node);
+    let function = Function::enclosing(context.syntax, node);
     let scope = function.as_ref().map_or(context.syntax.root(), |function| function.node);
     let parameters = context.texts(function.iter().flat_map(Function::parameter_names));
     let is_iterative = !context.inventory.contains_recursive_call(context.syntax.root());
@@ -240,10 +241,15 @@ pub fn add_counter_update<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> 
         }
         let is_constant = name == name.to_uppercase();
         if !is_constant && (is_iterative || !context.contains_update(scope, name)) {
-            context.add_before(Slip::Count, increment_cost, first, &step_code(context, name, '+'));
+            context.add_before(
+                BugKind::Count,
+                increment_cost,
+                first,
+                &step_code(context, name, '+'),
+            );
         }
         if is_iterative {
-            context.add_before(Slip::Step, 7, first, &step_code(context, name, '-'));
+            context.add_before(BugKind::Step, 7, first, &step_code(context, name, '-'));
         }
     }
     Some(())
@@ -265,6 +271,6 @@ pub fn add_line_break<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
         Language::C | Language::Cpp if text.contains("cout") => "std::cout << \"\\n\"",
         Language::C | Language::Cpp => "printf(\"\\n\")",
     };
-    context.add_after(Slip::LineBreak, 4, node, line_break);
+    context.add_after(BugKind::LineBreak, 4, node, line_break);
     Some(())
 }

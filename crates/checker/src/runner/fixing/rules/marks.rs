@@ -3,7 +3,7 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{RuleContext, call_arguments};
 use crate::runner::fixing::inventory::{
@@ -48,7 +48,7 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     if !context.inventory.is_recursive_call(node) {
         return None;
     }
-    let function = Function::around(context.syntax, node)?;
+    let function = Function::enclosing(context.syntax, node)?;
     // New code is inserted next to one of the statements that enclose the call.
     let anchors: Vec<Node> = ancestors(node)
         .take_while(|&outer| outer != function.node)
@@ -73,9 +73,9 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
             for (levels, &anchor) in anchors[..=outermost].iter().rev().enumerate() {
                 let cost = cost + 2 * levels as i32;
                 if is_before_call(write) {
-                    context.add_after(Slip::Undo, cost, anchor, &code);
+                    context.add_after(BugKind::Undo, cost, anchor, &code);
                 } else {
-                    context.add_before(Slip::Mark, cost + 1, anchor, &code);
+                    context.add_before(BugKind::Mark, cost + 1, anchor, &code);
                 }
             }
             if !is_before_call(write) {
@@ -85,7 +85,7 @@ pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
             for &exit in &statements {
                 if exit.kind() == "return_statement" && exit.start_byte() > write.start_byte() {
                     let cost = if exit.parent() == write.parent() { cost } else { 5 };
-                    context.add_before(Slip::Undo, cost, exit, &code);
+                    context.add_before(BugKind::Undo, cost, exit, &code);
                 }
             }
         }
@@ -133,12 +133,12 @@ pub fn complete_mark_group<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     });
 
     let is_chained_assignment = is_assignment(field(expression, "right"));
-    let is_after_call = Function::around(context.syntax, node).is_some_and(|function| {
+    let is_after_call = Function::enclosing(context.syntax, node).is_some_and(|function| {
         descendants(function.body).any(|call| {
             call.start_byte() < node.start_byte() && context.inventory.is_recursive_call(call)
         })
     });
-    let bug = if is_after_call { Slip::Undo } else { Slip::Mark };
+    let bug = if is_after_call { BugKind::Undo } else { BugKind::Mark };
     for (update, extra_cost) in missing {
         if is_chained_assignment && let Some((target, _)) = update.code.split_once(" = ") {
             context.replace(
@@ -175,7 +175,7 @@ pub fn add_queen_placement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
         }
         for row in rows.iter().take(MAX_ROW_VARIABLES) {
             for anchor in anchors {
-                context.add_before(Slip::Mark, 4, anchor, &format!("{array}[{row}] = {column}"));
+                context.add_before(BugKind::Mark, 4, anchor, &format!("{array}[{row}] = {column}"));
             }
         }
     }
@@ -205,7 +205,7 @@ fn inverses_of_group<'a>(context: &RuleContext<'a>, statement: Node<'a>) -> Vec<
 /// Returns the possible ways to undo an expression statement.
 fn inverses_of_statement<'a>(context: &RuleContext<'a>, statement: Node<'a>) -> Vec<Update<'a>> {
     let Some(node) = expression_of(statement) else { return Vec::new() };
-    if context.syntax.callee(node).is_some() {
+    if context.syntax.callee_name(node).is_some() {
         let calls_own_function = context.inventory.called_function(node).is_some();
         let variable = if calls_own_function { "" } else { first_variable(context, node) };
         let calls = inverses_of_call(context, node).unwrap_or_default();
@@ -270,7 +270,7 @@ fn inverses_of_call<'a>(context: &RuleContext<'a>, call: Node<'a>) -> Option<Vec
     if context.inventory.is_recursive_call(call) {
         return None;
     }
-    let method = context.syntax.callee(call)?;
+    let method = context.syntax.callee_name(call)?;
     let arguments = call_arguments(call);
     let list_node = field(call, "arguments")?;
     let list = context.text(list_node);

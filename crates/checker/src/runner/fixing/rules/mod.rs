@@ -24,7 +24,7 @@ use super::candidate::Candidate;
 use super::context::RuleContext;
 use super::inventory::Inventory;
 use super::statements::StatementEditor;
-use crate::runner::process::Stop;
+use crate::runner::process::StopToken;
 use crate::runner::syntax::Syntax;
 
 /// A rule returns an `Option` only so that it can use `?` to stop when it does not apply.
@@ -90,11 +90,11 @@ const RULES: &[Rule] = &[
 ];
 
 /// Returns the candidates of every rule, or an empty list if `stop` is requested meanwhile.
-pub fn find_candidates(syntax: &Syntax, stop: &Stop) -> Vec<Candidate> {
+pub fn find_candidates(syntax: &Syntax, stop: &StopToken) -> Vec<Candidate> {
     run_rules(syntax, RULES, stop)
 }
 
-fn run_rules(syntax: &Syntax, rules: &[Rule], stop: &Stop) -> Vec<Candidate> {
+fn run_rules(syntax: &Syntax, rules: &[Rule], stop: &StopToken) -> Vec<Candidate> {
     let inventory = Inventory::new(syntax);
     let mut context = RuleContext {
         syntax,

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{
     Binary, RuleContext, call_arguments, enclosing_node, strip_parentheses,
@@ -51,7 +51,7 @@ pub fn replace_operator<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         }
         alternatives.extend(alternatives_in_context(context, node, operator));
         for (alternative, cost) in alternatives {
-            context.replace(Slip::Operator, cost, token, alternative);
+            context.replace(BugKind::Operator, cost, token, alternative);
         }
     }
     Some(())
@@ -95,12 +95,12 @@ pub fn replace_caret_with_shift<'a>(context: &mut RuleContext<'a>, node: Node<'a
     if binary.operator != "^" || context.parse_number(binary.left) != Some(2) {
         return None;
     }
-    context.replace(Slip::Operator, 1, node, format!("1 << {}", context.text(binary.right)));
+    context.replace(BugKind::Operator, 1, node, format!("1 << {}", context.text(binary.right)));
     if let Some(sum) = context.as_binary(binary.right).filter(Binary::is_additive) {
         let exponent = context.text(sum.left);
         let term = context.text(sum.right);
         context.replace(
-            Slip::Operator,
+            BugKind::Operator,
             1,
             node,
             format!("(1 << {exponent}) {} {term}", sum.operator),
@@ -124,7 +124,7 @@ pub fn swap_operands<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
     };
     let swapped = context
         .substitute(node, &[(left, context.text(right)), (right, &context.parenthesized(left))]);
-    context.replace(Slip::Order, cost, node, swapped);
+    context.replace(BugKind::Order, cost, node, swapped);
     Some(())
 }
 
@@ -168,8 +168,8 @@ pub fn move_parentheses<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
             regrouped.push(format!("{negation}({operand})"));
         }
     }
-    if context.syntax.callee(outer.left) == Some("abs") && outer.is_additive() {
-        let term = if context.syntax.callee(outer.right) == Some("abs") {
+    if context.syntax.callee_name(outer.left) == Some("abs") && outer.is_additive() {
+        let term = if context.syntax.callee_name(outer.right) == Some("abs") {
             *call_arguments(outer.right).first()?
         } else {
             outer.right
@@ -177,7 +177,7 @@ pub fn move_parentheses<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         regrouped.push(format!("{} {operator} {})", left.strip_suffix(')')?, context.text(term)));
     }
     for replacement in regrouped {
-        context.replace(Slip::Brackets, 4, node, replacement);
+        context.replace(BugKind::Brackets, 4, node, replacement);
     }
     Some(())
 }
@@ -188,25 +188,25 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
     let abs = abs_name(context);
     let is_compared =
         context.as_binary(enclosing_node(node)?).is_some_and(|outer| outer.is_comparison());
-    if context.syntax.callee(node) == Some("abs") {
+    if context.syntax.callee_name(node) == Some("abs") {
         let argument = *call_arguments(node).first()?;
         if let Some(Binary { left, operator, right }) =
             context.as_binary(argument).filter(Binary::is_comparison)
         {
             let text = format!("{abs}({}) {operator} {}", context.text(left), context.text(right));
-            context.replace(Slip::Brackets, 1, node, text);
+            context.replace(BugKind::Brackets, 1, node, text);
         }
         if !is_compared {
             for size in context.inventory.board_sizes_at(node) {
                 context.replace(
-                    Slip::Index,
+                    BugKind::Index,
                     2,
                     node,
                     format!("{} + {size} - 1", context.text(argument)),
                 );
             }
         }
-        context.replace(Slip::Abs, 5, node, context.parenthesized(argument));
+        context.replace(BugKind::Abs, 5, node, context.parenthesized(argument));
         return Some(());
     }
     let difference = strip_parentheses(node);
@@ -217,10 +217,11 @@ pub fn add_or_remove_abs<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
     if !is_difference || strip_parentheses(parent) != parent {
         return None;
     }
-    let is_inside_abs = parent.parent().and_then(|call| context.syntax.callee(call)) == Some("abs");
+    let is_inside_abs =
+        parent.parent().and_then(|call| context.syntax.callee_name(call)) == Some("abs");
     if !is_inside_abs {
         let cost = if is_compared { 1 } else { 4 };
-        context.replace(Slip::Abs, cost, node, format!("{abs}({})", context.text(difference)));
+        context.replace(BugKind::Abs, cost, node, format!("{abs}({})", context.text(difference)));
     }
     Some(())
 }
@@ -242,6 +243,6 @@ pub fn replace_increment_in_argument<'a>(
     }
     let name = context.text(*children(node).first()?);
     let sign = if context.text(node).contains('+') { '+' } else { '-' };
-    context.replace(Slip::Operator, 0, node, format!("{name} {sign} 1"));
+    context.replace(BugKind::Operator, 0, node, format!("{name} {sign} 1"));
     Some(())
 }

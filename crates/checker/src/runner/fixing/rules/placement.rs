@@ -3,7 +3,7 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::RuleContext;
 use crate::runner::fixing::statements::{
@@ -21,7 +21,7 @@ pub fn remove_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         return None;
     }
     let cost = if node.kind() == "expression_statement" { 6 } else { 3 };
-    context.add_candidate(Slip::Extra, cost, node, context.editor.remove(node));
+    context.add_candidate(BugKind::Extra, cost, node, context.editor.remove(node));
     Some(())
 }
 
@@ -37,7 +37,7 @@ pub fn move_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     let text = editor.dedented_text(node);
     let extra_cost = if is_simple_statement(node) { 0 } else { 2 };
     let nesting_bug =
-        if context.is_language(Language::Python) { Slip::Indentation } else { Slip::Block };
+        if context.is_language(Language::Python) { BugKind::Indentation } else { BugKind::Block };
     let mut add_move = |bug, cost: i32, insertion: Edits| {
         context.add_candidate(
             bug,
@@ -51,12 +51,12 @@ pub fn move_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     let after_cost = if position + 1 == siblings.len() { 1 } else { 5 };
     let before_cost = if position == 0 { 4 } else { 6 };
     let enclosing = ancestors(node)
-        .take_while(|&outer| !Function::is(outer))
+        .take_while(|&outer| !Function::is_function(outer))
         .filter(|&outer| is_statement(outer));
     for (levels, outer) in enclosing.take(MAX_NESTING_CHANGE).enumerate() {
         let cost = 2 * levels as i32;
         add_move(nesting_bug, cost + after_cost, editor.insert_after(outer, &text));
-        add_move(Slip::Block, cost + before_cost, editor.insert_before(outer, &text));
+        add_move(BugKind::Block, cost + before_cost, editor.insert_before(outer, &text));
     }
 
     // Move the statement into the body of the previous statement or of the next statement.
@@ -70,7 +70,7 @@ pub fn move_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     };
     let next = siblings.get(position + 1).copied();
     for inner in std::iter::successors(next, first_within).skip(1).take(MAX_NESTING_CHANGE) {
-        add_move(Slip::Block, 4, editor.insert_before(inner, &text));
+        add_move(BugKind::Block, 4, editor.insert_before(inner, &text));
     }
 
     // Move the statement earlier or later within its block.
@@ -84,7 +84,7 @@ pub fn move_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
         } else {
             editor.insert_after(sibling, &text)
         };
-        add_move(Slip::Sequence, 3 + distance as i32, insertion);
+        add_move(BugKind::Sequence, 3 + distance as i32, insertion);
     }
 
     // Move the statement together with all the statements that follow it in its block.
@@ -98,7 +98,7 @@ pub fn move_statement<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     for &statement in &tail[1..] {
         removals = removals.followed_by(&editor.remove(statement));
     }
-    let is_function_body = block.parent().is_some_and(Function::is);
+    let is_function_body = block.parent().is_some_and(Function::is_function);
     let outer = if is_function_body { None } else { enclosing_statement(block) };
     for anchor in outer.into_iter().chain(last_within(&previous)) {
         add_move(
@@ -120,18 +120,18 @@ pub fn remove_or_move_else<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     let keyword =
         if branch.kind().ends_with("clause") { branch.child(0)? } else { branch.prev_sibling()? };
     if context.text(keyword) == "elif" {
-        context.replace(Slip::Else, 4, keyword, "if");
+        context.replace(BugKind::Else, 4, keyword, "if");
     } else if !context.is_language(Language::Python) {
-        context.replace(Slip::Else, 4, keyword, "");
+        context.replace(BugKind::Else, 4, keyword, "");
     } else {
         let editor = context.editor;
         let body = editor.dedented_lines(&children(last_body(branch)?));
-        context.add_candidate(Slip::Else, 4, keyword, editor.replace(branch, &body));
+        context.add_candidate(BugKind::Else, 4, keyword, editor.replace(branch, &body));
         // In Python, the `else` may have been meant for the enclosing loop.
         let outer = enclosing_statement(node.parent()?)?;
         let insertion = editor.insert_after(outer, &editor.dedented_text(branch));
         context.add_candidate(
-            Slip::Indentation,
+            BugKind::Indentation,
             2,
             keyword,
             editor.remove(branch).followed_by(&insertion),

@@ -2,12 +2,12 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{Binary, RuleContext, call_arguments};
 use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::is_statement;
-use crate::runner::syntax::{Function, ancestors, children, declared, descendants, field};
+use crate::runner::syntax::{Function, ancestors, children, declared_names, descendants, field};
 
 /// An array of this length holds the diagonals of any board whose solutions a program can count.
 const SUFFICIENT_LENGTH: i64 = 64;
@@ -18,14 +18,19 @@ pub fn separate_aliased_lists<'a>(context: &mut RuleContext<'a>, node: Node<'a>)
         let row = children(repetition.left).pop().filter(|&row| context.text(row).contains('['))?;
         let rows =
             format!("[{} for _ in range({})]", context.text(row), context.text(repetition.right));
-        context.replace(Slip::SharedRows, 0, node, rows);
-    } else if context.syntax.callee(node) == Some("fill")
+        context.replace(BugKind::SharedRows, 0, node, rows);
+    } else if context.syntax.callee_name(node) == Some("fill")
         && context.is_language(Language::JavaScript)
     {
         let row =
             call_arguments(node).pop().filter(|&row| context.text(row).contains(['[', '(']))?;
         let list = field(node, "arguments")?;
-        context.replace(Slip::SharedRows, 0, list, format!("().map(() => {})", context.text(row)));
+        context.replace(
+            BugKind::SharedRows,
+            0,
+            list,
+            format!("().map(() => {})", context.text(row)),
+        );
     } else if node.kind() == "assignment" && field(node, "right")?.kind() == "assignment" {
         // In Python, `a = b = [False] * n` creates only one list.
         let mut targets = Vec::new();
@@ -38,7 +43,7 @@ pub fn separate_aliased_lists<'a>(context: &mut RuleContext<'a>, node: Node<'a>)
         if node.parent().is_some_and(is_statement) && value.contains(['[', '(', '{']) {
             let assignments: Vec<String> =
                 targets.iter().map(|target| format!("{target} = {value}")).collect();
-            context.replace(Slip::SharedRows, 1, node, assignments.join("; "));
+            context.replace(BugKind::SharedRows, 1, node, assignments.join("; "));
         }
     }
     Some(())
@@ -53,7 +58,7 @@ fn as_list_repetition<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<B
 pub fn add_copy<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let parent = node.parent()?;
     let call = if parent.kind().starts_with("argument") { parent.parent() } else { None };
-    let callee = call.and_then(|call| context.syntax.callee(call));
+    let callee = call.and_then(|call| context.syntax.callee_name(call));
     let is_saved =
         matches!(callee, Some("append" | "push" | "add")) || parent.kind().starts_with("yield");
     let is_passed = call.is_some_and(|call| context.inventory.called_function(call).is_some());
@@ -82,7 +87,7 @@ pub fn add_copy<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     };
     let cost = if is_saved { 1 } else { 4 };
     for copy in copies {
-        context.replace(Slip::Copy, cost, node, copy);
+        context.replace(BugKind::Copy, cost, node, copy);
     }
     Some(())
 }
@@ -90,7 +95,7 @@ pub fn add_copy<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
 pub fn enlarge_array<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let parent = node.parent()?;
     let creates_array = |call: Node| {
-        let callee = context.syntax.callee(call).unwrap_or_default();
+        let callee = context.syntax.callee_name(call).unwrap_or_default();
         let is_in_comprehension =
             call.parent().is_some_and(|outer| outer.kind() == "for_in_clause");
         ["Array", "malloc", "calloc", "assign", "resize", "zeros"].contains(&callee)
@@ -108,7 +113,7 @@ pub fn enlarge_array<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
             parent.named_child(0) == Some(node) && parent.parent().is_some_and(creates_array)
         }
         "pair" => {
-            context.syntax.of_field(parent, "key") == "length"
+            context.syntax.field_text(parent, "key") == "length"
                 && field(parent, "value") == Some(node)
         }
         _ => as_list_repetition(context, parent).is_some_and(|repetition| repetition.right == node),
@@ -121,13 +126,13 @@ pub fn enlarge_array<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
         Some(length) => {
             let larger =
                 context.text(node).replacen(&length.to_string(), &SUFFICIENT_LENGTH.to_string(), 1);
-            context.replace(Slip::Size, 3, node, larger);
+            context.replace(BugKind::Size, 3, node, larger);
         }
         None => {
             let doubled = format!("2 * {}", context.parenthesized(node));
             let doubled =
                 if context.as_binary(parent).is_some() { format!("({doubled})") } else { doubled };
-            context.replace(Slip::Size, 2, node, doubled);
+            context.replace(BugKind::Size, 2, node, doubled);
         }
     }
     Some(())
@@ -137,31 +142,32 @@ pub fn enlarge_array<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
 pub fn add_initializer<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let text = context.text(node);
     let parent = node.parent()?;
-    let is_local = ancestors(node).any(Function::is) || context.is_language(Language::JavaScript);
+    let is_local =
+        ancestors(node).any(Function::is_function) || context.is_language(Language::JavaScript);
     let is_declarator = ["declaration", "field_declaration"].contains(&parent.kind())
         && context.syntax.language.is_native()
         && field(parent, "type") != Some(node);
     let is_uninitialized = is_declarator && (is_local || parent.kind() == "field_declaration");
     match node.kind() {
         "identifier" | "field_identifier" if is_uninitialized => {
-            context.replace(Slip::Zero, 2, node, format!("{text} = 0"));
+            context.replace(BugKind::Zero, 2, node, format!("{text} = 0"));
         }
         "variable_declarator" if is_local && field(node, "value").is_none() => {
-            context.replace(Slip::Zero, 2, node, format!("{text} = 0"));
+            context.replace(BugKind::Zero, 2, node, format!("{text} = 0"));
         }
         "array_declarator" if is_uninitialized => {
-            let name = context.text(*declared(node).first()?);
-            context.replace(Slip::Zero, 1, node, format!("{text} = {{0}}"));
+            let name = context.text(*declared_names(node).first()?);
+            context.replace(BugKind::Zero, 1, node, format!("{text} = {{0}}"));
             // C does not allow an initializer for a variable-length array, so a loop is tried too.
             if is_statement(parent) {
                 let clear = format!(
                     "for (unsigned k = 0; k < sizeof {name}; k++) ((char *) {name})[k] = 0"
                 );
-                context.add_after(Slip::Zero, 2, parent, &clear);
+                context.add_after(BugKind::Zero, 2, parent, &clear);
             }
         }
         "new_expression" if context.is_language(Language::Cpp) && text.ends_with(']') => {
-            context.replace(Slip::Zero, 2, node, format!("{text}()"));
+            context.replace(BugKind::Zero, 2, node, format!("{text}()"));
         }
         _ => initialize_allocation(context, node)?,
     }
@@ -171,16 +177,18 @@ pub fn add_initializer<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opt
 /// Initializes the elements that a call to `malloc` or to JavaScript's `Array` leaves unset.
 fn initialize_allocation<'a>(context: &mut RuleContext<'a>, call: Node<'a>) -> Option<()> {
     let text = context.text(call);
-    match context.syntax.callee(call)? {
-        "malloc" => context.replace(Slip::Zero, 2, call, text.replacen("malloc(", "calloc(1, ", 1)),
+    match context.syntax.callee_name(call)? {
+        "malloc" => {
+            context.replace(BugKind::Zero, 2, call, text.replacen("malloc(", "calloc(1, ", 1))
+        }
         "Array" if call.parent()?.kind() != "member_expression" => {
             for blank in ["0", "false", "'.'"] {
-                context.replace(Slip::Zero, 2, call, format!("{text}.fill({blank})"));
+                context.replace(BugKind::Zero, 2, call, format!("{text}.fill({blank})"));
             }
         }
         "map" if text.contains("Array(") && !text.contains(".fill().") => {
             let array = field(field(call, "function")?, "object")?;
-            context.replace(Slip::Zero, 2, array, format!("{}.fill()", context.text(array)));
+            context.replace(BugKind::Zero, 2, array, format!("{}.fill()", context.text(array)));
         }
         _ => {}
     }

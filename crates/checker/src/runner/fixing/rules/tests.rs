@@ -170,7 +170,7 @@ fn each_rule_fixes_its_bug() {
         let is_fixed = |candidate: &Candidate| {
             normalize(name, &candidate.edits.apply(&buggy)) == normalize(name, text)
         };
-        if !run_rules(&syntax, &[rule], &Stop::default()).iter().any(is_fixed) {
+        if !run_rules(&syntax, &[rule], &StopToken::default()).iter().any(is_fixed) {
             missed.push((correct, wrong));
         }
     }
@@ -183,7 +183,7 @@ fn no_rule_panics_on_a_truncated_program() {
         let text = text.replace("row", "행");
         for (end, _) in text.char_indices().step_by(37) {
             let syntax = Syntax::new(Language::of(name.as_ref()).unwrap(), &text[..end]);
-            for candidate in find_candidates(&syntax, &Stop::default()) {
+            for candidate in find_candidates(&syntax, &StopToken::default()) {
                 assert!(candidate.edits.apply(&syntax.text).len() < 2 * end + 200);
             }
         }

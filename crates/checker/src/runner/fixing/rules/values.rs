@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::analysis::program::Language;
 use crate::runner::fixing::context::{RuleContext, enclosing_node, strip_parentheses};
 use crate::runner::fixing::inventory::{VariableKind, is_character_literal, unquote};
@@ -39,7 +39,7 @@ pub fn replace_number<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     for (other, cost) in alternatives {
         if other != number {
             context.replace(
-                Slip::Constant,
+                BugKind::Constant,
                 cost + table_cost,
                 node,
                 format!("{other}{trailing_space}"),
@@ -50,13 +50,13 @@ pub fn replace_number<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Opti
     if !is_in_table {
         for name in context.inventory.visible_variables(node, VariableKind::Number) {
             let is_hard_coded_size = number > 3 && sizes.contains(&name);
-            context.replace(Slip::Constant, if is_hard_coded_size { 1 } else { 6 }, node, name);
+            context.replace(BugKind::Constant, if is_hard_coded_size { 1 } else { 6 }, node, name);
         }
     }
     if number > 2 {
         for size in sizes {
-            context.replace(Slip::Constant, 2, node, size);
-            context.replace(Slip::Constant, 3, node, format!("{size} - 1"));
+            context.replace(BugKind::Constant, 2, node, size);
+            context.replace(BugKind::Constant, 3, node, format!("{size} - 1"));
         }
     }
     Some(())
@@ -77,7 +77,7 @@ pub fn flip_boolean<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
     } else {
         lower
     };
-    context.replace(Slip::Constant, 2, node, opposite);
+    context.replace(BugKind::Constant, 2, node, opposite);
     Some(())
 }
 
@@ -88,12 +88,12 @@ pub fn replace_list_literal<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -
         return None;
     }
     match children(node)[..] {
-        [] if context.text(node) == "[]" => context.replace(Slip::Constant, 3, node, "[[]]"),
-        [only] if context.text(only) == "[]" => context.replace(Slip::Constant, 3, node, "[]"),
+        [] if context.text(node) == "[]" => context.replace(BugKind::Constant, 3, node, "[[]]"),
+        [only] if context.text(only) == "[]" => context.replace(BugKind::Constant, 3, node, "[]"),
         [first, second] => {
             let swapped = context
                 .substitute(node, &[(first, context.text(second)), (second, context.text(first))]);
-            context.replace(Slip::Order, 3, node, swapped);
+            context.replace(BugKind::Order, 3, node, swapped);
         }
         _ => {}
     }
@@ -108,10 +108,10 @@ pub fn replace_character<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
     let literal = context.text(node);
     let current = unquote(literal);
     for other in context.inventory.characters.iter().copied().map(unquote).chain(["Q", "."]) {
-        context.replace(Slip::Constant, 3, node, literal.replacen(current, other, 1));
+        context.replace(BugKind::Constant, 3, node, literal.replacen(current, other, 1));
     }
     if current.parse::<u8>().is_ok() {
-        context.replace(Slip::Constant, 3, node, current);
+        context.replace(BugKind::Constant, 3, node, current);
     }
     Some(())
 }
@@ -137,7 +137,8 @@ fn off_by_one_cost<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<i32>
     if outer.kind().starts_with("argument")
         && let Some(call) = outer.parent()
     {
-        if context.inventory.is_recursive_call(call) || context.syntax.callee(call) == Some("range")
+        if context.inventory.is_recursive_call(call)
+            || context.syntax.callee_name(call) == Some("range")
         {
             return Some(1);
         }
@@ -155,7 +156,7 @@ pub fn add_or_subtract_one<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     if binary
         .is_some_and(|shift| shift.operator == "<<" && context.parse_number(shift.left) == Some(1))
     {
-        context.replace(Slip::OffByOne, 3, node, format!("({}) - 1", context.text(node)));
+        context.replace(BugKind::OffByOne, 3, node, format!("({}) - 1", context.text(node)));
     }
     let cost = off_by_one_cost(context, node)?;
     let has_constant_term =
@@ -168,7 +169,7 @@ pub fn add_or_subtract_one<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     for (sign, extra_cost) in [('+', 0), ('-', 1)] {
         let text = format!("{} {sign} 1", context.text(node));
         let text = if needs_parentheses { format!("({text})") } else { text };
-        context.replace(Slip::OffByOne, cost + extra_cost, node, text);
+        context.replace(BugKind::OffByOne, cost + extra_cost, node, text);
     }
     Some(())
 }
@@ -182,11 +183,11 @@ pub fn remove_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<
         return None;
     }
     if context.parse_number(binary.right) == Some(1) && binary.is_additive() {
-        context.replace(Slip::OffByOne, 1, node, context.text(binary.left));
+        context.replace(BugKind::OffByOne, 1, node, context.text(binary.left));
     } else {
-        context.replace(Slip::Formula, 5, node, context.text(binary.left));
+        context.replace(BugKind::Formula, 5, node, context.text(binary.left));
     }
-    context.replace(Slip::Formula, 6, node, context.text(binary.right));
+    context.replace(BugKind::Formula, 6, node, context.text(binary.right));
     Some(())
 }
 
@@ -201,8 +202,8 @@ pub fn add_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     let is_stored = outer.kind().contains("declarator") || outer.kind().contains("assignment");
     if is_difference && (is_index || is_stored) {
         for size in context.inventory.board_sizes_at(node) {
-            context.replace(Slip::Index, 2, node, format!("{text} + {size} - 1"));
-            context.replace(Slip::Index, 3, node, format!("{text} + {size}"));
+            context.replace(BugKind::Index, 2, node, format!("{text} + {size} - 1"));
+            context.replace(BugKind::Index, 3, node, format!("{text} + {size}"));
         }
     }
     let is_argument = outer.kind().starts_with("argument")
@@ -216,14 +217,14 @@ pub fn add_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     if uses_bitmasks && (is_mask || context.is_number_variable(node)) {
         let operand = context.parenthesized(node);
         if is_argument {
-            context.replace(Slip::Formula, 3, node, format!("{operand} << 1"));
-            context.replace(Slip::Formula, 3, node, format!("{operand} >> 1"));
+            context.replace(BugKind::Formula, 3, node, format!("{operand} << 1"));
+            context.replace(BugKind::Formula, 3, node, format!("{operand} >> 1"));
         }
         if is_mask || off_by_one_cost(context, node).is_some() {
             for operator in ["|", "&"] {
                 for name in &numbers {
                     context.replace(
-                        Slip::Formula,
+                        BugKind::Formula,
                         6,
                         node,
                         format!("({operand} {operator} {name})"),
@@ -235,18 +236,18 @@ pub fn add_term<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()>
     let is_compared = context.as_binary(outer).is_some_and(|binary| binary.is_comparison());
     if context.is_number_variable(node) && (is_index || is_compared) {
         for name in numbers.into_iter().filter(|&name| name != text).take(MAX_TERM_VARIABLES) {
-            context.replace(Slip::Formula, 8, node, format!("{text} + {name}"));
-            context.replace(Slip::Formula, 8, node, format!("{text} - {name}"));
-            context.replace(Slip::Formula, 8, node, format!("{name} - {text}"));
+            context.replace(BugKind::Formula, 8, node, format!("{text} + {name}"));
+            context.replace(BugKind::Formula, 8, node, format!("{text} - {name}"));
+            context.replace(BugKind::Formula, 8, node, format!("{name} - {text}"));
         }
     }
     let returns_text = matches!(
-        context.syntax.callee(node),
+        context.syntax.callee_name(node),
         Some("input" | "prompt" | "trim" | "toString" | "strip")
     );
     if returns_text && !context.is_language(Language::Java) {
         let conversion = context.python_or("int", "Number");
-        context.replace(Slip::Number, 3, node, format!("{conversion}({text})"));
+        context.replace(BugKind::Number, 3, node, format!("{conversion}({text})"));
     }
     Some(())
 }

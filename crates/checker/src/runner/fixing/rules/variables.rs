@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::analysis::help::Slip;
+use crate::analysis::help::BugKind;
 use crate::runner::fixing::context::{RuleContext, call_arguments};
 use crate::runner::fixing::inventory::{VariableKind, is_assignment};
 use crate::runner::syntax::{Edits, descendants, field};
@@ -28,24 +28,24 @@ pub fn replace_variable<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
     for (distance, name) in others.enumerate() {
         let distance_cost = (distance / VARIABLES_PER_COST).min(MAX_DISTANCE_COST) as i32;
         let cost = if have_same_prefix(name, current) { 2 } else { 3 + distance_cost };
-        context.replace(Slip::Variable, cost, node, name);
+        context.replace(BugKind::Variable, cost, node, name);
     }
     let parent = node.parent()?;
     if kind == VariableKind::Number {
         for size in context.inventory.board_sizes_at(node) {
-            context.replace(Slip::Variable, 5, node, size);
+            context.replace(BugKind::Variable, 5, node, size);
         }
         let is_initial_value = parent.kind().contains("declarator")
             || parent.kind().starts_with("argument")
             || (is_assignment(Some(parent)) && node.next_named_sibling().is_none());
         if is_initial_value {
-            context.replace(Slip::Variable, 5, node, "0");
-            context.replace(Slip::Variable, 5, node, "1");
+            context.replace(BugKind::Variable, 5, node, "0");
+            context.replace(BugKind::Variable, 5, node, "1");
         }
         // The student may have written `i` where `pos[i]` was meant.
         if context.as_binary(parent).is_some() {
             for array in context.inventory.visible_variables(node, VariableKind::Collection) {
-                context.replace(Slip::Variable, 7, node, format!("{array}[{current}]"));
+                context.replace(BugKind::Variable, 7, node, format!("{array}[{current}]"));
             }
         }
     }
@@ -55,7 +55,7 @@ pub fn replace_variable<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Op
         .accesses
         .iter()
         .find(|(_, access)| access.indices == [node] && !access.is_write && !access.is_key)?;
-    context.replace(Slip::Variable, 7, *element, current);
+    context.replace(BugKind::Variable, 7, *element, current);
     Some(())
 }
 
@@ -88,7 +88,7 @@ pub fn swap_indices_or_arguments<'a>(context: &mut RuleContext<'a>, node: Node<'
             if context.inventory.kind_at(first) == context.inventory.kind_at(second) {
                 let edits = Edits::replacement(first.byte_range(), context.text(second))
                     .followed_by(&Edits::replacement(second.byte_range(), context.text(first)));
-                context.add_candidate(Slip::Order, 2, node, edits);
+                context.add_candidate(BugKind::Order, 2, node, edits);
             }
         }
     }
@@ -113,7 +113,7 @@ pub fn copy_indices_from_other_access<'a>(
             let new_indices = other.indices.iter().map(|&index| context.text(index));
             let replacements: Vec<_> = access.indices.iter().copied().zip(new_indices).collect();
             let cost = if other.name == access.name { 2 } else { 6 };
-            context.replace(Slip::Index, cost, node, context.substitute(node, &replacements));
+            context.replace(BugKind::Index, cost, node, context.substitute(node, &replacements));
         }
     }
     Some(())
