@@ -14,7 +14,7 @@ use super::watchable::{Origin, Program};
 use super::{
     Action, Click, Effect, Interaction, MenuEntry, Playback, Prefs, Reply, ThemeName, Wish,
 };
-use nqueens_checker::analysis::news::RunUpdate;
+use nqueens_checker::analysis::run_update::RunUpdate;
 use nqueens_engine::{Goal, Puzzle, Search};
 use nqueens_text::listing::CodeLanguage;
 use nqueens_text::{Lang, Message, msg};

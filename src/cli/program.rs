@@ -13,9 +13,9 @@ use super::values::variant;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
 use nqueens_checker::analysis::check::Expect;
-use nqueens_checker::analysis::news::RunUpdate;
 use nqueens_checker::analysis::program::Source;
 use nqueens_checker::analysis::queens::Overrides;
+use nqueens_checker::analysis::run_update::RunUpdate;
 use nqueens_checker::runner::{
     Cancellation, Diagnosis, Event, InputOption, Outcome, Purpose, RunOptions, Sandbox, StopToken,
     diagnose, source_file,

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use nqueens_checker::analysis::check::Expect;
-use nqueens_checker::analysis::news::RunUpdate;
 use nqueens_checker::analysis::program::{JudgedRun, Source, Verdict};
 use nqueens_checker::analysis::queens::SimilarAlgorithm;
+use nqueens_checker::analysis::run_update::RunUpdate;
 use nqueens_checker::runner::timing::{TARGET_N, Timing};
 use nqueens_checker::runner::{Diagnosis, Examination, Outcome, Purpose, RunOptions, StopToken};
 use nqueens_engine::{Algorithm, Search};

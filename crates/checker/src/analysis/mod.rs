@@ -2,12 +2,12 @@
 
 pub mod audit;
 pub mod check;
-pub mod describing;
+pub mod describe;
 pub mod findings;
 pub mod help;
-pub mod news;
 pub mod program;
 pub mod queens;
 pub mod replay;
+pub mod run_update;
 pub mod search_kind;
 pub mod trace;

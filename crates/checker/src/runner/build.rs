@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use super::asking::InputMethod;
+use super::build_folder::BuildFolder;
 use super::error::BuildError;
-use super::folder::BuildFolder;
+use super::input::InputMethod;
 use super::languages;
 use super::plan::{BuildPlan, BuildPurpose};
 use super::process::StopToken;

@@ -11,8 +11,8 @@ use super::search_evidence::SearchEvidence;
 use super::timing::Timing;
 use crate::analysis::findings::Findings;
 use crate::analysis::help::{Explanation, Help, Mistake};
-use crate::analysis::news::RunUpdate;
 use crate::analysis::program::{JudgedRun, Source, Verdict};
+use crate::analysis::run_update::RunUpdate;
 use crate::analysis::search_kind::SearchKind;
 use crate::analysis::trace::Extent;
 

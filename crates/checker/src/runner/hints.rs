@@ -7,7 +7,7 @@ use nqueens_text::starter;
 
 use super::fixing;
 use super::process::StopToken;
-use super::task::ProgramRunner;
+use super::program_runner::ProgramRunner;
 use crate::analysis::help::{EditCount, FixOutcome, Help, SMALL_BOARDS, SmallBoards};
 use crate::analysis::program::{JudgedRun, Termination};
 

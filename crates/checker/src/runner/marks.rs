@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use nqueens_text::{Message, msg};
 
-use super::task::ProgramRunner;
+use super::program_runner::ProgramRunner;
 use crate::analysis::program::{JudgedRun, Termination, Verdict};
 
 /// A board of this size is large enough to show the kind of search, and small enough to trace

@@ -1,18 +1,18 @@
 //! Reads a student's source, builds it, runs it in a sandbox, traces it and searches for a fix.
 //! [`diagnose`] is the entry point for one program.
 
-mod asking;
+mod background_diagnosis;
 mod build;
+mod build_folder;
 mod cause;
 mod denial;
 mod diagnosis;
 mod error;
+mod file_watcher;
 mod fixing;
-mod folder;
-mod follower;
 mod hints;
 mod imports;
-mod inspection;
+mod input;
 mod installation;
 mod languages;
 mod marks;
@@ -20,9 +20,11 @@ mod pipeline;
 mod plan;
 mod probing;
 mod process;
+mod program_runner;
 mod project;
 mod recording;
 mod run_folder;
+mod run_options;
 mod running;
 mod sandbox;
 mod sandbox_trial;
@@ -30,8 +32,6 @@ mod search_evidence;
 mod source_features;
 pub mod source_file;
 mod syntax;
-mod task;
-mod terms;
 #[cfg(test)]
 mod tests;
 pub mod timing;
@@ -40,19 +40,19 @@ mod tools;
 mod tracing;
 mod unused_code;
 
-pub use asking::InputOption;
+pub use background_diagnosis::BackgroundDiagnosis;
 pub(crate) use cause::names_missing_library;
 pub use diagnosis::{Diagnosis, Examination, Outcome};
 pub use error::BuildError;
-pub use follower::FileWatcher;
+pub use file_watcher::FileWatcher;
 pub(crate) use imports::is_header;
-pub use inspection::BackgroundDiagnosis;
+pub use input::InputOption;
 pub use marks::{Mark, Marks};
 pub use pipeline::{Cancellation, Event, Purpose, diagnose};
 pub(crate) use plan::BuildPlan;
 pub use process::{StopToken, temporary_folder};
 pub use project::Project;
+pub use run_options::RunOptions;
 pub use sandbox::Sandbox;
 pub use sandbox_trial::available_sandbox;
 pub(crate) use source_features::SourceFeatures;
-pub use terms::RunOptions;

@@ -12,14 +12,14 @@ use super::diagnosis::{Diagnosis, Examination, Outcome};
 use super::error::BuildError;
 use super::marks::Marks;
 use super::process::StopToken;
-use super::task::ProgramRunner;
-use super::terms::RunOptions;
+use super::program_runner::ProgramRunner;
+use super::run_options::RunOptions;
 use super::timing::Timing;
 use super::{hints, search_evidence};
 use crate::analysis::findings::Findings;
 use crate::analysis::help::{EditCount, Explanation, Help};
-use crate::analysis::news::RunUpdate;
 use crate::analysis::program::{JudgedRun, Source, Termination, Verdict};
+use crate::analysis::run_update::RunUpdate;
 use crate::analysis::trace::TracedRun;
 
 /// This many traced lines are enough to show how a correct program's search is organized.

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
 
-use super::asking::{InputAnalysis, InputOption};
 use super::denial;
+use super::input::{InputAnalysis, InputOption};
 use super::project::{Project, SourceFile};
 use super::sandbox::Sandbox;
 use super::syntax::Syntax;

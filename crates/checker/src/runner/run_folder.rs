@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use super::build::Build;
-use super::folder::STDIN_FILE;
+use super::build_folder::STDIN_FILE;
 use super::process::{self, MAX_OUTPUT_BYTES, ProcessOutcome, ProcessSpec, ScratchFolder, Streams};
 use crate::analysis::program::{ANSWER_MARKER, Language, check_output};
 use nqueens_text::decode_text;

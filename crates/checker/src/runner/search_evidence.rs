@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::marks::{Marks, TYPICAL_N};
+use super::program_runner::ProgramRunner;
 use super::project::Project;
 use super::source_features::has_loop_or_recursion;
 use super::syntax::Syntax;
-use super::task::ProgramRunner;
 use crate::analysis::program::{JudgedRun, Verdict, known_total};
 use crate::analysis::search_kind::SearchKind;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use super::task::ProgramRunner;
+use super::program_runner::ProgramRunner;
 use super::*;
 use crate::analysis::findings::Findings;
 use crate::analysis::help::Explanation;

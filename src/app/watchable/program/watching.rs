@@ -7,7 +7,7 @@ use crate::app::watchable::viewpoint::steps_of;
 use crate::app::watchable::{
     DataStyle, Flaw, Headline, Lookup, Origin, Told, Viewpoint, Watchable,
 };
-use nqueens_checker::analysis::describing::{FrameInstants, describe};
+use nqueens_checker::analysis::describe::{FrameInstants, describe};
 use nqueens_checker::analysis::findings::Findings;
 use nqueens_checker::analysis::help::MistakeKind;
 use nqueens_checker::analysis::program::{ANSWER_MARKER, Language, Verdict};

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::ran::{RunAtSize, RunResult, check_output, may_be_correct};
+use super::run_result::{RunAtSize, RunResult, check_output, may_be_correct};
 use crate::analysis::check::{CheckedOutput, Expect};
 use nqueens_text::Message;
 

@@ -1,7 +1,7 @@
 //! Decides the verdict on a program at one N, from its output alone.
 
 use super::intent::{self, HardCodedSize, has_an_answer};
-use super::ran::{RunAtSize, RunResult, Termination, check_output};
+use super::run_result::{RunAtSize, RunResult, Termination, check_output};
 use super::{JudgedRun, SizesInSource, Verdict};
 use crate::analysis::check::{self, Expect};
 use nqueens_text::{Message, msg};

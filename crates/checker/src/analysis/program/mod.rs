@@ -3,13 +3,13 @@
 mod intent;
 mod judge;
 pub mod notebook;
-mod ran;
+mod run_result;
 mod source;
 mod verdict;
 
 pub use intent::SizesInSource;
 pub use judge::Judge;
-pub use ran::{
+pub use run_result::{
     ANSWER_MARKER, RunAtSize, RunResult, Termination, check_output, known_total, may_be_correct,
 };
 pub use source::{ImportScope, Language, MAX_SOURCE_BYTES, Source};

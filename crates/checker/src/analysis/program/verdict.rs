@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use strum::IntoStaticStr;
 
-use super::ran::{RunResult, Termination, check_output};
+use super::run_result::{RunResult, Termination, check_output};
 use crate::analysis::check::{CheckedOutput, Expect};
 use nqueens_text::{Message, format_with_commas, msg};
 

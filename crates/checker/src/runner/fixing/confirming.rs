@@ -13,8 +13,8 @@ use crate::analysis::findings::Findings;
 use crate::analysis::help::{Fix, SMALL_BOARDS};
 use crate::analysis::program::{JudgedRun, Source, Verdict};
 use crate::runner::process::StopToken;
+use crate::runner::program_runner::ProgramRunner;
 use crate::runner::running;
-use crate::runner::task::ProgramRunner;
 
 /// Only this many executed lines are traced, to compare the original run with the fixed run and to
 /// see whether a program searches.

@@ -13,8 +13,8 @@ use crate::analysis::program::{Judge, JudgedRun, Language, RunResult, may_be_cor
 use crate::runner::cause;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::process::StopToken;
+use crate::runner::program_runner::ProgramRunner;
 use crate::runner::sandbox::Sandbox;
-use crate::runner::task::ProgramRunner;
 use nqueens_text::{Message, msg};
 
 /// A program with more lines of used code than this has far more candidates than can be tried in

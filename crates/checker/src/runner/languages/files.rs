@@ -1,7 +1,7 @@
 //! Puts a program's files in the folder of its build.
 
+use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
-use crate::runner::folder::BuildFolder;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::recording::InstrumentedSource;
 use nqueens_text::msg;

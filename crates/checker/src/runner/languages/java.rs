@@ -6,9 +6,9 @@ use std::ffi::OsString;
 use tree_sitter::Node;
 
 use super::files;
-use crate::runner::asking::EntryFunction;
+use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
-use crate::runner::folder::BuildFolder;
+use crate::runner::input::EntryFunction;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::syntax::{Edits, Function, Syntax, ancestors, children};
 use nqueens_text::msg;

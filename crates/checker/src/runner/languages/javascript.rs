@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 
 use super::files;
-use crate::runner::asking::EntryFunction;
+use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
-use crate::runner::folder::BuildFolder;
 use crate::runner::imports;
+use crate::runner::input::EntryFunction;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::syntax::{Syntax, children};
 

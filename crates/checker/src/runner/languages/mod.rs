@@ -8,8 +8,8 @@ pub mod python;
 
 use std::ffi::OsString;
 
+use super::build_folder::BuildFolder;
 use super::error::BuildError;
-use super::folder::BuildFolder;
 use super::plan::{BuildPlan, BuildPurpose};
 use crate::analysis::program::Language;
 

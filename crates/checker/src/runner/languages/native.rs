@@ -4,9 +4,9 @@ use std::ffi::OsString;
 
 use super::files;
 use crate::analysis::program::Language;
-use crate::runner::asking::EntryFunction;
+use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
-use crate::runner::folder::BuildFolder;
+use crate::runner::input::EntryFunction;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::syntax::{Edits, Function, Syntax, descendants, field};
 use crate::runner::tools;

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 
 use super::files;
 use crate::analysis::program::notebook;
-use crate::runner::asking::EntryFunction;
+use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
-use crate::runner::folder::BuildFolder;
+use crate::runner::input::EntryFunction;
 use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::syntax::{Edits, children, code_end};
 

@@ -11,11 +11,11 @@ use tree_sitter::Node;
 
 use super::runner::{BatchRunner, OnOutcome, Outcome};
 use crate::analysis::program::{Language, RunResult, Termination};
-use crate::runner::asking::EntryFunction;
 use crate::runner::build::Build;
+use crate::runner::build_folder::BuildFolder;
 use crate::runner::error::BuildError;
 use crate::runner::fixing::candidate::Candidate;
-use crate::runner::folder::BuildFolder;
+use crate::runner::input::EntryFunction;
 use crate::runner::languages::native::{build_text, standard_main_edits};
 use crate::runner::plan::BuildPurpose;
 use crate::runner::running::run_with;

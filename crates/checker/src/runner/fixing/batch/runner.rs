@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::guard::LoopGuards;
-use crate::runner::asking::InputMethod;
+use crate::runner::input::InputMethod;
 use crate::runner::plan::BuildPlan;
 use crate::runner::process::{MAX_OUTPUT_BYTES, StopToken};
 use crate::runner::syntax::Syntax;

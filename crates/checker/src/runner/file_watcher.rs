@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::background_diagnosis::BackgroundDiagnosis;
 use super::error::BuildError;
-use super::inspection::BackgroundDiagnosis;
 use super::process::StopToken;
+use super::run_options::RunOptions;
 use super::source_file;
-use super::terms::RunOptions;
-use crate::analysis::news::RunUpdate;
 use crate::analysis::program::Source;
+use crate::analysis::run_update::RunUpdate;
 
 /// A file's modification time and length. It is `None` while the file is missing, as it may be for a
 /// moment while an editor saves it.

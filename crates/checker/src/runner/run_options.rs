@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::asking::InputOption;
+use super::input::InputOption;
 use super::sandbox::Sandbox;
 use super::sandbox_trial::available_sandbox;
 use crate::analysis::check::Expect;

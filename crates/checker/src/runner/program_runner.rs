@@ -14,7 +14,7 @@ use super::error::BuildError;
 use super::plan::{BuildPlan, BuildPurpose};
 use super::probing::prepare;
 use super::process::StopToken;
-use super::terms::RunOptions;
+use super::run_options::RunOptions;
 use super::{running, toolchain_check, tracing};
 use crate::analysis::findings::Findings;
 use crate::analysis::help::is_stuck_in_loop;

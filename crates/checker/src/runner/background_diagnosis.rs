@@ -7,9 +7,9 @@ use super::diagnosis::{Diagnosis, Outcome};
 use super::error::BuildError;
 use super::pipeline::{Cancellation, Event, Purpose, diagnose};
 use super::process::StopToken;
-use super::terms::RunOptions;
-use crate::analysis::news::RunUpdate;
+use super::run_options::RunOptions;
 use crate::analysis::program::Source;
+use crate::analysis::run_update::RunUpdate;
 
 /// A diagnosis that runs on a background thread. Dropping it stops the program and removes its
 /// files.
