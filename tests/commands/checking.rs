@@ -53,10 +53,10 @@ fn check_gives_each_sample_output_its_verdict_in_any_encoding() {
             let mut command = nqueens(&format!("check {args}"));
             command.write_stdin(saved);
             if status == 2 {
-                assert_refuses(&mut command, expected);
+                assert_command_rejected(&mut command, expected);
                 continue;
             }
-            let report = output(&mut command, status);
+            let report = stdout_of(&mut command, status);
             assert!(report.contains(expected), "{name}: {report}");
         }
     }
@@ -65,7 +65,7 @@ fn check_gives_each_sample_output_its_verdict_in_any_encoding() {
 #[test]
 fn check_names_a_known_bug_and_every_attacking_pair() {
     let report =
-        output(nqueens("check 5").write_stdin(read_sample_output("ends-on-last-row.txt")), 1);
+        stdout_of(nqueens("check 5").write_stdin(read_sample_output("ends-on-last-row.txt")), 1);
     assert_eq!(report.matches("share a").count(), 9);
     assert!(
         report.contains(" 0 [Q]------[Q] Q\n")
@@ -81,7 +81,7 @@ fn check_names_a_known_bug_and_every_attacking_pair() {
         ("solve 8 --algorithm greedy", "greedy"),
         ("solve 8 --bug no-undo", "Did it crash?"),
     ] {
-        assert!(output(nqueens("check 8").write_stdin(run(args)), 1).contains(name), "{args}");
+        assert!(stdout_of(nqueens("check 8").write_stdin(run(args)), 1).contains(name), "{args}");
     }
 }
 
@@ -95,7 +95,7 @@ fn check_accepts_the_output_of_solve() {
             ("pos", "--base 1"),
             ("pos", "--block 0,0 --order rows"),
         ] {
-            output(
+            stdout_of(
                 nqueens(&format!("check {n} {shared_options}"))
                     .write_stdin(run(&format!("solve {n} --format {format} {shared_options}"))),
                 0,
@@ -108,16 +108,17 @@ fn check_accepts_the_output_of_solve() {
 fn check_respects_fixed_queens_and_blocked_squares() {
     let board = temp_file(b"....\nQ...\n....\n....");
     let printed = temp_file(b"1 3 0 2");
-    output(nqueens("check --board").args([board.path(), printed.path()]), 0);
+    stdout_of(nqueens("check --board").args([board.path(), printed.path()]), 0);
     let report =
-        output(nqueens("check 4 --block 1,0").write_stdin(read_sample_output("vectors.txt")), 1);
+        stdout_of(nqueens("check 4 --block 1,0").write_stdin(read_sample_output("vectors.txt")), 1);
     assert!(
         report.contains("1 valid, 1 invalid, 0 duplicate, 0 missing")
             && report.contains("no queen on 1,0"),
         "{report}"
     );
     assert!(
-        output(nqueens("check 4 --block 1,0").write_stdin("1 3 0 2"), 1).contains("--order rows")
+        stdout_of(nqueens("check 4 --block 1,0").write_stdin("1 3 0 2"), 1)
+            .contains("--order rows")
     );
 }
 
@@ -141,7 +142,7 @@ fn check_prints_a_row_for_each_file_even_if_one_is_unreadable() {
         "{table}"
     );
     assert_eq!(
-        output(nqueens("check 8 --format json").args([files[0].path(), files[1].path()]), 1)
+        stdout_of(nqueens("check 8 --format json").args([files[0].path(), files[1].path()]), 1)
             .lines()
             .count(),
         2
@@ -151,7 +152,7 @@ fn check_prints_a_row_for_each_file_even_if_one_is_unreadable() {
 #[test]
 fn check_needs_expect_any_for_boards_larger_than_17() {
     let first = run("solve 20 --limit 1");
-    let report: Value = serde_json::from_str(&output(
+    let report: Value = serde_json::from_str(&stdout_of(
         nqueens("check 20 --expect any --format json").write_stdin(&*first),
         0,
     ))
@@ -167,15 +168,15 @@ fn check_needs_expect_any_for_boards_larger_than_17() {
 fn input_over_the_size_limit_is_rejected() {
     let huge = temp_file(b"");
     huge.as_file().set_len(1 << 30).unwrap();
-    assert_refuses(nqueens("check 8").arg(huge.path()), "256 MiB");
+    assert_command_rejected(nqueens("check 8").arg(huge.path()), "256 MiB");
     #[cfg(unix)]
-    assert_refused("replay 8 /dev/zero --report", "64 MiB");
+    assert_args_rejected("replay 8 /dev/zero --report", "64 MiB");
 }
 
 #[test]
 fn replay_reports_the_first_mistake_in_any_encoding() {
     for saved in saved_variants("시작\nplace 0 0\nplace 2 1\nunplace 0 0\n") {
-        let report = output(nqueens("replay 4 --report").write_stdin(saved), 1);
+        let report = stdout_of(nqueens("replay 4 --report").write_stdin(saved), 1);
         assert!(report.starts_with("line ") && report.contains("the newest is on 2,1"), "{report}");
     }
 }
@@ -186,7 +187,7 @@ fn replay_reads_the_json_lines_that_trace_prints() {
         ["", "--algorithm scan", "--algorithm bitmask --order rows", "--queen 1,0 --block 3,3"]
     {
         assert!(
-            output(
+            stdout_of(
                 nqueens("replay 6 --report")
                     .write_stdin(run(&format!("trace 6 --format jsonl {search}"))),
                 0
@@ -195,7 +196,7 @@ fn replay_reads_the_json_lines_that_trace_prints() {
         );
     }
     assert!(
-        output(
+        stdout_of(
             nqueens("replay 5 --report")
                 .write_stdin(run("trace 5 --format jsonl --bug one-diagonal")),
             1
@@ -232,9 +233,9 @@ fn replay_gives_each_sample_run_its_verdict_in_any_encoding() {
             let mut command = nqueens(&format!("replay {args} --report"));
             command.current_dir(&folder).write_stdin(saved);
             if status == 2 {
-                assert_refuses(&mut command, expected);
+                assert_command_rejected(&mut command, expected);
             } else {
-                assert!(output(&mut command, status).contains(expected), "{name}");
+                assert!(stdout_of(&mut command, status).contains(expected), "{name}");
             }
         }
     }
@@ -243,12 +244,12 @@ fn replay_gives_each_sample_run_its_verdict_in_any_encoding() {
 #[test]
 fn replay_judges_only_the_start_of_oversized_input() {
     let oversized = format!("{}\n", "-".repeat(999)).repeat(70_000);
-    let report = output(
+    let report = stdout_of(
         nqueens("replay 4 --report").write_stdin(format!("place 0 0\nplace 1 1\n{oversized}")),
         1,
     );
     assert!(report.starts_with("line 2: "), "{report}");
-    assert_refuses(
+    assert_command_rejected(
         nqueens("replay 4 --report").write_stdin(format!("place 0 0\n{oversized}")),
         "64 MiB was reached",
     );

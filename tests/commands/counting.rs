@@ -40,19 +40,19 @@ fn count_reads_n_from_standard_input_in_any_encoding() {
         b"\xfe\xff\08\0\n",
         b"\xff\xfe\r\0\n\08\0",
     ] {
-        assert_eq!(output(nqueens("count").write_stdin(input), 0), "92\n", "{input:?}");
+        assert_eq!(stdout_of(nqueens("count").write_stdin(input), 0), "92\n", "{input:?}");
     }
-    assert_refuses(nqueens("count").write_stdin(""), "no N");
-    assert_refuses(nqueens("count").write_stdin("eight\x1b[2J"), "eight");
-    assert_refuses(nqueens("count").write_stdin(vec![b'8'; 100_000]), "1 to 32");
+    assert_command_rejected(nqueens("count").write_stdin(""), "no N");
+    assert_command_rejected(nqueens("count").write_stdin("eight\x1b[2J"), "eight");
+    assert_command_rejected(nqueens("count").write_stdin(vec![b'8'; 100_000]), "1 to 32");
 }
 
 #[test]
 fn meaningless_options_are_rejected() {
-    assert_refused("count 8 --unique --bug no-undo", "--unique");
-    assert_refused("solve 8 --unique --algorithm greedy", "--unique");
-    assert_refused("count 8 --threads 0", "--threads");
-    assert_refused("stats 9-4", "smaller N first");
+    assert_args_rejected("count 8 --unique --bug no-undo", "--unique");
+    assert_args_rejected("solve 8 --unique --algorithm greedy", "--unique");
+    assert_args_rejected("count 8 --threads 0", "--threads");
+    assert_args_rejected("stats 9-4", "smaller N first");
 }
 
 #[test]

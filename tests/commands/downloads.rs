@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::gradebook::{Gradebook, LOOKUP_TABLE, SAVED_QUIZ, gradebook_cells, read_gradebook};
 use super::grading::zip_files;
-use super::programs::{Desk, can_run, read_sample_program};
+use super::programs::{TempFolder, can_run, read_sample_program};
 use super::*;
 
 const FULL_SCORE: &str = "2";
@@ -32,15 +32,15 @@ fn two_file_program() -> (String, String) {
 }
 
 /// Grades a zip of `files` for N=4 and N=5, and checks each student's `passed` column.
-fn assert_zip_grades(files: &[(&str, &str)], expected: &[(&str, &str)]) -> (Desk, Gradebook) {
-    let folder = Desk::with(&[]);
+fn assert_zip_grades(files: &[(&str, &str)], expected: &[(&str, &str)]) -> (TempFolder, Gradebook) {
+    let folder = TempFolder::with_files(&[]);
     let entries: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
     std::fs::write(folder.path("class.zip"), zip_files(&entries)).unwrap();
     let gradebook = assert_grades(&folder, "4-5 class.zip --feedback pages", expected);
     (folder, gradebook)
 }
 
-fn assert_grades(folder: &Desk, args: &str, expected: &[(&str, &str)]) -> Gradebook {
+fn assert_grades(folder: &TempFolder, args: &str, expected: &[(&str, &str)]) -> Gradebook {
     let result =
         folder.nqueens(&format!("grade {args} --gradebook marks.csv --force")).output().unwrap();
     let gradebook = read_gradebook(folder);
@@ -90,7 +90,7 @@ fn a_student_cannot_import_a_classmates_file() {
     ];
     let (_, gradebook) = assert_zip_grades(&files, &expected);
     assert!(note_for(&gradebook, "lee").contains("imports kim.py"), "{gradebook:?}");
-    let folder = Desk::with(&files);
+    let folder = TempFolder::with_files(&files);
     assert_grades(&folder, "4-5 kim.py lee.py", &expected[..2]);
 }
 
@@ -199,7 +199,7 @@ fn one_students_project_is_not_mistaken_for_a_whole_class() {
         let (helper, main) = two_file_program();
         let files = [("bob/main.py", &*main), ("bob/solver.py", &helper)];
         assert_zip_grades(&files, &[("bob", FULL_SCORE)]);
-        assert_grades(&Desk::with(&files), "4-5 bob", &[("bob", FULL_SCORE)]);
+        assert_grades(&TempFolder::with_files(&files), "4-5 bob", &[("bob", FULL_SCORE)]);
         let files = [("hw/kim.py", &*correct_program()), ("hw/queens.py", &correct_program())];
         assert_zip_grades(&files, &[("kim", FULL_SCORE), ("queens", FULL_SCORE)]);
         assert_zip_grades(
@@ -264,7 +264,7 @@ fn an_unreadable_submission_gets_no_score_instead_of_zero() {
 #[test]
 fn a_symlink_to_a_classmates_work_is_not_followed() {
     if can_run("a.py") {
-        let folder = Desk::with(&[
+        let folder = TempFolder::with_files(&[
             ("all/kim/a.py", &correct_program()),
             ("all/lee/README.md", ""),
             ("all/oh/a.py", "import b"),
@@ -403,8 +403,10 @@ fn a_result_that_a_teacher_must_review_gets_no_score() {
 
     let large_only =
         correct.replace("search(0)\n", "found = 92 if n == 8 else search(0) or found\n");
-    let folder =
-        Desk::with(&[("one.py", &read_sample_program("first_only.py")), ("large.py", &large_only)]);
+    let folder = TempFolder::with_files(&[
+        ("one.py", &read_sample_program("first_only.py")),
+        ("large.py", &large_only),
+    ]);
     assert_grades(&folder, "4-5 one.py --expect any", &[("one", FULL_SCORE)]);
     assert_grades(&folder, "4-5 one.py --expect all", &[("one", ZERO_SCORE)]);
     assert_grades(&folder, "7-8 large.py", &[("large", NO_SCORE)]);

@@ -2,7 +2,7 @@ use super::*;
 
 fn export(args: &str, name: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    output(nqueens(&format!("export {args} -o {name}")).current_dir(folder.path()), 0);
+    stdout_of(nqueens(&format!("export {args} -o {name}")).current_dir(folder.path()), 0);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     std::fs::read(folder.path().join(name)).unwrap()
 }
@@ -45,7 +45,7 @@ fn pictures_show_the_board_as_shapes_unless_cells_are_asked_for() {
 #[test]
 fn an_html_worksheet_draws_its_boards_and_its_tree_and_markdown_keeps_them_as_text() {
     let folder = tempfile::tempdir().unwrap();
-    output(nqueens("worksheet 5 --seed 1 -o a.html --key b.html").current_dir(folder.path()), 0);
+    stdout_of(nqueens("worksheet 5 --seed 1 -o a.html --key b.html").current_dir(folder.path()), 0);
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!([read("a.html"), read("b.html")].map(|it| it.matches("<svg").count()), [4, 1]);
     assert!(!run("worksheet 5 --seed 1").contains("<svg"));
@@ -97,11 +97,11 @@ fn a_file_is_never_written_over_or_half_written() {
         ("4 --to 3 -o a.png", "one step"),
         ("4 -o nowhere/a.svg", "cannot write"),
     ] {
-        assert_refuses(&mut in_folder(args), cause);
+        assert_command_rejected(&mut in_folder(args), cause);
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     assert_eq!(std::fs::read_to_string(folder.path().join("mine.txt")).unwrap(), "mine");
-    output(&mut in_folder("8 -o mine.txt --force"), 0);
+    stdout_of(&mut in_folder("8 -o mine.txt --force"), 0);
     assert!(std::fs::read_to_string(folder.path().join("mine.txt")).unwrap().contains("8 queens"));
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::programs::{Desk, can_run, read_sample_program};
+use super::programs::{TempFolder, can_run, read_sample_program};
 use super::*;
 
 fn read_buggy_program(name: &str) -> String {
@@ -12,7 +12,7 @@ fn read_buggy_program(name: &str) -> String {
 
 /// Returns the JSON report on a program, and checks that the source file was not modified.
 fn run_report(n: usize, name: &str, text: &str, status: i32) -> Value {
-    let folder = Desk::with(&[(name, text)]);
+    let folder = TempFolder::with_files(&[(name, text)]);
     let report = folder.json_report(&format!("{n} {name}"), status);
     assert_eq!(std::fs::read_to_string(folder.path(name)).unwrap(), text);
     folder.assert_no_temp_files();
@@ -59,12 +59,12 @@ fn only_the_fix_option_prints_a_diff_and_patch_can_apply_it() {
         return;
     }
     for text in [read_buggy_program(name), read_buggy_program(name).replace('\n', "\r\n")] {
-        let folder = Desk::with(&[(name, &text)]);
-        let plain = output(&mut folder.nqueens(&format!("run 6 {name} --report")), 1);
+        let folder = TempFolder::with_files(&[(name, &text)]);
+        let plain = stdout_of(&mut folder.nqueens(&format!("run 6 {name} --report")), 1);
         assert!(
             plain.contains(&format!("{name}:25: after this line, undo")) && !plain.contains("@@")
         );
-        let with_fix = output(&mut folder.nqueens(&format!("run 6 {name} --fix")), 1);
+        let with_fix = stdout_of(&mut folder.nqueens(&format!("run 6 {name} --fix")), 1);
         let mut patch = Command::new("patch");
         patch
             .current_dir(folder.path(""))
@@ -72,7 +72,7 @@ fn only_the_fix_option_prints_a_diff_and_patch_can_apply_it() {
             .write_stdin(with_fix)
             .assert()
             .success();
-        output(&mut folder.nqueens(&format!("grade 4-8 {name}")), 0);
+        stdout_of(&mut folder.nqueens(&format!("grade 4-8 {name}")), 0);
     }
 }
 
@@ -94,8 +94,8 @@ fn an_infinite_loop_gets_its_line_and_no_advice_to_wait_longer() {
         .replace("print(found)", "");
     for (text, line) in [(read_buggy_program("endless_loop.py"), 7), (printing, 18)] {
         if can_run("a.py") {
-            let folder = Desk::with(&[("a.py", &text)]);
-            let report = output(&mut folder.nqueens("run 6 a.py --report --time-limit 600"), 1);
+            let folder = TempFolder::with_files(&[("a.py", &text)]);
+            let report = stdout_of(&mut folder.nqueens("run 6 a.py --report --time-limit 600"), 1);
             assert!(report.contains(&format!("a.py:{line}: after this line, move")), "{report}");
             assert!(!report.contains("gives it longer"), "{report}");
         }
@@ -179,9 +179,11 @@ fn a_timing_printed_after_the_boards_is_not_read_as_a_wrong_count() {
     }
     let boards = "print(1, 3, 0, 2)\nprint(2, 0, 3, 1)\n";
     for (last, status) in [("777 + int(time.time()) % 2", 0), ("777", 1)] {
-        let folder =
-            Desk::with(&[("a.py", &format!("import time\ninput()\n{boards}print({last})\n"))]);
-        output(&mut folder.nqueens("grade 4 a.py"), status);
+        let folder = TempFolder::with_files(&[(
+            "a.py",
+            &format!("import time\ninput()\n{boards}print({last})\n"),
+        )]);
+        stdout_of(&mut folder.nqueens("grade 4 a.py"), status);
     }
 }
 

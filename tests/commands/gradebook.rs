@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grading::{stdout_and_stderr, zip_files};
-use super::programs::{Desk, can_run, read_sample_program};
+use super::programs::{TempFolder, can_run, read_sample_program};
 use super::*;
 
 pub const SAVED_QUIZ: &str = include_str!("../data/format-1/quiz.json");
@@ -17,7 +17,7 @@ pub const LOOKUP_TABLE: &str = "print([1, 1, 0, 0, 2, 10, 4, 40, 92][int(input()
 pub type Gradebook = BTreeMap<String, BTreeMap<String, String>>;
 
 /// Reads the gradebook, checks its header, and returns each student's row by name.
-pub fn read_gradebook(folder: &Desk) -> Gradebook {
+pub fn read_gradebook(folder: &TempFolder) -> Gradebook {
     let text = std::fs::read_to_string(folder.path("marks.csv")).unwrap();
     let text = text.strip_prefix('\u{feff}').unwrap();
     assert!(
@@ -60,7 +60,7 @@ fn a_moodle_download_gives_each_student_one_row_and_one_page() {
     ];
     let named = files
         .map(|(student, file, text)| (format!("{student}_assignsubmission_file_/{file}"), text));
-    let folder = Desk::with(&[]);
+    let folder = TempFolder::with_files(&[]);
     let entries = named.each_ref().map(|(name, text)| (&**name, text.as_bytes()));
     // Windows does not allow `<` or `>` in a folder name, so the last entry is left out there.
     let entries = if cfg!(windows) { &entries[..entries.len() - 1] } else { &entries[..] };
@@ -123,7 +123,7 @@ fn canvas_grades_the_latest_upload_and_a_students_files_can_import_each_other() 
     }
     let correct = read_sample_program("loop_test.py");
     let (helper, main) = correct.split_once("def search").unwrap();
-    let folder = Desk::with(&[
+    let folder = TempFolder::with_files(&[
         ("all/aa_101_5001_queens.py", "def (:"),
         ("all/aa_LATE_101_5009_queens-1.py", &correct),
         ("all/bb_102_5002_queens.py", &correct),
@@ -147,7 +147,7 @@ fn in_a_plain_folder_each_entry_is_a_student_except_the_output_of_grade() {
     }
     let correct = read_sample_program("loop_test.py");
     let first = read_sample_program("first_only.py");
-    let folder = Desk::with(&[
+    let folder = TempFolder::with_files(&[
         ("aa.py", &correct),
         ("aa.json", SAVED_QUIZ),
         ("b.b/src/main.py", &first),
@@ -167,7 +167,7 @@ fn in_a_plain_folder_each_entry_is_a_student_except_the_output_of_grade() {
         );
         assert_eq!(gradebook_cells(&gradebook, "aa", "passed quiz"), ["1", "2"]);
     }
-    assert_refuses(
+    assert_command_rejected(
         &mut folder.nqueens("grade 6 aa.py --gradebook nowhere/marks.csv"),
         "cannot write",
     );
@@ -176,7 +176,7 @@ fn in_a_plain_folder_each_entry_is_a_student_except_the_output_of_grade() {
 #[test]
 fn a_saved_quiz_is_regraded_from_its_seed_in_any_encoding() {
     for bytes in saved_variants(SAVED_QUIZ) {
-        let table = output(nqueens("grade 4").arg(temp_file(&bytes).path()), 0);
+        let table = stdout_of(nqueens("grade 4").arg(temp_file(&bytes).path()), 0);
         assert!(table.contains("2 of 10 right"), "{table}");
     }
     for (old, new, cause) in [
@@ -185,7 +185,7 @@ fn a_saved_quiz_is_regraded_from_its_seed_in_any_encoding() {
         ("\"n\": 6", "\"n\": 99", "impossible `n`"),
         ("\"answers\": [", "\"answers\": ", "damaged"),
     ] {
-        assert_refuses(
+        assert_command_rejected(
             nqueens("grade 4").arg(temp_file(SAVED_QUIZ.replace(old, new).as_bytes()).path()),
             cause,
         );
@@ -197,7 +197,8 @@ fn a_feedback_page_gives_a_command_that_reproduces_the_verdict() {
     if !can_run("a.py") {
         return;
     }
-    let folder = Desk::with(&[("all/a b/first.py", &read_sample_program("first_only.py"))]);
+    let folder =
+        TempFolder::with_files(&[("all/a b/first.py", &read_sample_program("first_only.py"))]);
     stdout_and_stderr(&mut folder.nqueens("grade 4-5 all --expect all --feedback pages"), 1);
     let page = std::fs::read_to_string(folder.path("pages/a b.html")).unwrap();
     for part in ["nqueens run 4 first.py --expect all", "only one of the 2", "first missing"] {
@@ -235,8 +236,12 @@ def go(c, l, r):
 go(0, 0, 0)
 ";
     let first = read_sample_program("first_only.py");
-    let folder =
-        Desk::with(&[("a.py", &by_loop), ("b.py", &by_calls), ("c.py", masks), ("d.py", &first)]);
+    let folder = TempFolder::with_files(&[
+        ("a.py", &by_loop),
+        ("b.py", &by_calls),
+        ("c.py", masks),
+        ("d.py", &first),
+    ]);
     stdout_and_stderr(&mut folder.nqueens("grade 6 . --gradebook marks.csv"), 0);
     let gradebook = read_gradebook(&folder);
     let kinds =

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use super::programs::{Desk, can_run, read_sample_program};
+use super::programs::{TempFolder, can_run, read_sample_program};
 use super::*;
 
-fn class_with_every_verdict() -> Desk {
+fn class_with_every_verdict() -> TempFolder {
     let correct = read_sample_program("loop_test.py");
-    Desk::with(&[
+    TempFolder::with_files(&[
         ("a/right.py", &correct),
         ("b/wrong.py", &correct.replace("abs(cols[earlier] - col) == row - earlier", "False")),
         ("c/crash.py", &correct.replace("found += 1", "found += one")),
@@ -42,7 +42,7 @@ fn each_program_gets_its_own_verdict_and_cause() {
         return;
     }
     let folder = class_with_every_verdict();
-    let lines = output(&mut folder.nqueens("grade 4 . --time-limit 2 --format jsonl"), 1);
+    let lines = stdout_of(&mut folder.nqueens("grade 4 . --time-limit 2 --format jsonl"), 1);
     let records: Vec<Value> =
         lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let expected = [
@@ -62,7 +62,7 @@ fn each_program_gets_its_own_verdict_and_cause() {
             "{record}"
         );
     }
-    let table = output(&mut folder.nqueens("grade 1-5 a b f"), 1);
+    let table = stdout_of(&mut folder.nqueens("grade 1-5 a b f"), 1);
     let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split_whitespace().collect()).collect();
     assert_eq!([&rows[1][1..3], &rows[2][1..3]], [["right", "-"], ["wrong", "2"]], "{table}");
     assert!(table.contains("only N = 8"), "{table}");
@@ -74,9 +74,11 @@ fn each_program_gets_its_own_verdict_and_cause() {
 fn file_names_and_errors_cannot_inject_escape_codes_or_formulas() {
     if can_run("a.py") {
         let name = "=SUM(1)\u{1b}[2J $(x).py";
-        let folder = Desk::with(&[(name, "import sys\nsys.exit('@cmd error \\x1b[31m')")]);
+        let folder =
+            TempFolder::with_files(&[(name, "import sys\nsys.exit('@cmd error \\x1b[31m')")]);
         for format in ["table", "csv"] {
-            let text = output(folder.nqueens(&format!("grade 4 --format {format}")).arg(name), 1);
+            let text =
+                stdout_of(folder.nqueens(&format!("grade 4 --format {format}")).arg(name), 1);
             assert!(!text.contains('\u{1b}') && text.contains("$(x).py"), "{text}");
             assert!(
                 format == "table" || (text.contains("\n'=SUM(1)") && text.contains(",'@cmd")),
@@ -89,8 +91,10 @@ fn file_names_and_errors_cannot_inject_escape_codes_or_formulas() {
 #[test]
 fn a_program_that_prints_too_much_is_stopped() {
     if can_run("a.py") {
-        let folder = Desk::with(&[("a.py", "while True:\n    print('x' * 100000)")]);
-        assert!(output(&mut folder.nqueens("grade 4 a.py"), 1).contains("after printing 64 MiB"));
+        let folder = TempFolder::with_files(&[("a.py", "while True:\n    print('x' * 100000)")]);
+        assert!(
+            stdout_of(&mut folder.nqueens("grade 4 a.py"), 1).contains("after printing 64 MiB")
+        );
         folder.assert_no_temp_files();
     }
 }
@@ -103,7 +107,7 @@ fn comments_exit_messages_and_helper_files_do_not_change_a_verdict() {
     let plain = read_sample_program("loop_test.py");
     let class = read_sample_program("sets_solution.py");
     let (helper, main) = plain.split_once("def search").unwrap();
-    let folder = Desk::with(&[
+    let folder = TempFolder::with_files(&[
         (
             "a/a.py",
             &format!(
@@ -138,7 +142,7 @@ fn comments_exit_messages_and_helper_files_do_not_change_a_verdict() {
 #[cfg(unix)]
 #[test]
 fn an_executable_is_graded_even_if_another_cannot_start() {
-    let folder = Desk::with(&[
+    let folder = TempFolder::with_files(&[
         ("bad.sh", "#!/no/such/shell\n"),
         ("good.sh", "#!/bin/sh\necho $(($1 - 2))\n"),
     ]);
@@ -149,7 +153,7 @@ fn an_executable_is_graded_even_if_another_cannot_start() {
         )
         .unwrap();
     }
-    let table = output(&mut folder.nqueens("grade 4 ."), 1);
+    let table = stdout_of(&mut folder.nqueens("grade 4 ."), 1);
     let verdicts: Vec<_> =
         table.lines().skip(1).flat_map(|row| row.split_whitespace().nth(1)).collect();
     assert_eq!(verdicts, ["crashed", "right"], "{table}");
@@ -161,7 +165,7 @@ fn a_program_is_graded_even_if_a_classmates_code_mentions_its_name() {
         return;
     }
     let correct = read_sample_program("loop_test.py");
-    let folder = Desk::with(&[
+    let folder = TempFolder::with_files(&[
         ("queens.py", &correct),
         ("other.py", &format!("# the important part: queens must not share a diagonal\n{correct}")),
         ("third.py", &format!("import sys  # for queens\nfrom os import path as other\n{correct}")),
@@ -173,7 +177,7 @@ fn a_program_is_graded_even_if_a_classmates_code_mentions_its_name() {
         ),
         ("own/user.py", "from solver import found\nprint(found)"),
     ]);
-    assert_eq!(output(&mut folder.nqueens("grade 4 ."), 0).lines().count(), 8);
+    assert_eq!(stdout_of(&mut folder.nqueens("grade 4 ."), 0).lines().count(), 8);
 }
 
 #[test]
@@ -194,7 +198,7 @@ fn zips_are_read_and_each_skipped_file_is_named() {
     while let Some(offset) = class.windows(4).position(|name| name == b"ABCD") {
         class[offset..offset + 4].copy_from_slice(&encoding_rs::EUC_KR.encode("학생").0);
     }
-    let folder = Desk::with(&[]);
+    let folder = TempFolder::with_files(&[]);
     std::fs::write(folder.path("class.zip"), class).unwrap();
     let (table, errors) = stdout_and_stderr(&mut folder.nqueens("grade 4 class.zip"), 1);
     let table = table.replace('\\', "/");
@@ -220,7 +224,8 @@ fn zips_are_read_and_each_skipped_file_is_named() {
 fn finished_rows_are_kept_when_a_compiler_is_missing() {
     use std::os::unix::fs::PermissionsExt;
 
-    let folder = Desk::with(&[("a/a.sh", "#!/bin/sh\necho 2"), ("b/b.java", "class B {}")]);
+    let folder =
+        TempFolder::with_files(&[("a/a.sh", "#!/bin/sh\necho 2"), ("b/b.java", "class B {}")]);
     std::fs::set_permissions(folder.path("a/a.sh"), PermissionsExt::from_mode(0o755)).unwrap();
     let (_, errors) = stdout_and_stderr(
         folder.nqueens("grade 4 b a --format csv -o marks.csv").env("PATH", ""),
@@ -240,9 +245,9 @@ fn finished_rows_are_kept_when_a_compiler_is_missing() {
 fn a_program_that_takes_too_much_memory_is_stopped() {
     if can_run("a.py") {
         let source = "import time\nheld = [b'x' * (1 << 27) for _ in range(17)]\ntime.sleep(60)";
-        let folder = Desk::with(&[("a.py", source)]);
+        let folder = TempFolder::with_files(&[("a.py", source)]);
         assert!(
-            output(&mut folder.nqueens("grade 4 a.py --time-limit 60"), 1)
+            stdout_of(&mut folder.nqueens("grade 4 a.py --time-limit 60"), 1)
                 .contains("2 GiB of memory")
         );
     }
@@ -259,7 +264,7 @@ fn grading_continues_after_a_damaged_entry_a_duplicate_name_or_a_bad_zip() {
         zip[offset] = b'c';
     }
     zip[2] = 0;
-    let folder = Desk::with(&[("cut.zip", "PK")]);
+    let folder = TempFolder::with_files(&[("cut.zip", "PK")]);
     std::fs::write(folder.path("class.zip"), zip).unwrap();
     let (table, errors) = stdout_and_stderr(&mut folder.nqueens("grade 4 cut.zip class.zip"), 2);
     assert!(table.contains("c.py  right") && table.lines().count() == 2, "{table}");

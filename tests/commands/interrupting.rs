@@ -7,13 +7,13 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 use super::gradebook::read_gradebook;
-use super::programs::{Desk, can_run};
+use super::programs::{TempFolder, can_run};
 use super::*;
 
 /// Writes a program with an infinite loop. The program starts a child process that tries to escape
 /// into a new session. The child's command line starts with the path of the test folder, so that
 /// the test can find the child.
-fn add_infinite_loop(folder: &Desk, name: &str) {
+fn add_infinite_loop(folder: &TempFolder, name: &str) {
     let source = format!(
         "import subprocess\n\
          subprocess.Popen([{marker:?}, '100'], executable='sleep', start_new_session=True)\n\
@@ -26,7 +26,7 @@ fn add_infinite_loop(folder: &Desk, name: &str) {
 
 /// Returns whether the test program's child process is running. A process that has exited has no
 /// command line, even if it has not been reaped yet.
-fn is_child_running(folder: &Desk) -> bool {
+fn is_child_running(folder: &TempFolder) -> bool {
     let marker = folder.path("child").into_os_string().into_encoded_bytes();
     let mut processes = std::fs::read_dir("/proc").unwrap().flatten();
     processes.any(|process| {
@@ -37,7 +37,7 @@ fn is_child_running(folder: &Desk) -> bool {
 
 /// Runs `nqueens`, sends it `signal` once the infinite loop has started, and waits until every
 /// process has exited.
-fn run_until_stopped(folder: &Desk, args: &str, signal: Option<Signal>) {
+fn run_until_stopped(folder: &TempFolder, args: &str, signal: Option<Signal>) {
     let mut command = std::process::Command::new(BINARY);
     command.args(folder.nqueens(args).get_args()).current_dir(folder.path(""));
     command.env("TMPDIR", folder.path(".tmp")).stdout(Stdio::null()).stderr(Stdio::null());
@@ -70,7 +70,7 @@ fn no_process_outlives_a_timeout_or_an_interrupt() {
         ("run 4 a.py --report", Some(Signal::INT)),
         ("run 4 a.py --report --no-sandbox", Some(Signal::INT)),
     ] {
-        let folder = Desk::with(&[]);
+        let folder = TempFolder::with_files(&[]);
         add_infinite_loop(&folder, "a.py");
         run_until_stopped(&folder, args, signal);
     }
@@ -82,7 +82,7 @@ fn an_interrupted_grade_keeps_old_files_and_writes_new_ones() {
         return;
     }
     let old_files = ["marks.csv", "table.txt", "pages/a.html"];
-    let folder = Desk::with(&[("all/a.py", "def f(:")]);
+    let folder = TempFolder::with_files(&[("all/a.py", "def f(:")]);
     add_infinite_loop(&folder, "all/b.py");
     let args = "grade 4 all --gradebook marks.csv --feedback pages -o table.txt --force";
     let read = |name| std::fs::read_to_string(folder.path(name)).unwrap();
@@ -104,7 +104,7 @@ fn an_interrupted_grade_keeps_old_files_and_writes_new_ones() {
 #[test]
 fn finished_rows_are_kept_after_an_interrupt() {
     if can_run("a.py") {
-        let folder = Desk::with(&[("a.py", "input()\nprint(2)")]);
+        let folder = TempFolder::with_files(&[("a.py", "input()\nprint(2)")]);
         add_infinite_loop(&folder, "b.py");
         let on_one_core = || {
             let mut one_core = CpuSet::new();

@@ -114,9 +114,9 @@ fn the_no_undo_and_one_diagonal_bugs_are_the_same_as_removing_a_line() {
             assert_eq!(run(&format!("{command} --bug {bug}")), without, "{command} {bug}");
         }
     }
-    assert_refused("solve 4 --without undo --bug last-row", "one of the two");
-    assert_refused("solve 4 --without undo --algorithm promising", "test-same");
-    assert_refused("solve 4 --without undo --algorithm scan", "`scan`");
+    assert_args_rejected("solve 4 --without undo --bug last-row", "one of the two");
+    assert_args_rejected("solve 4 --without undo --algorithm promising", "test-same");
+    assert_args_rejected("solve 4 --without undo --algorithm scan", "`scan`");
 }
 
 /// Runs `trace --lines`, and returns the kind, function, line number and depth of each record.

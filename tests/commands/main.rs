@@ -49,18 +49,18 @@ fn nqueens(args: &str) -> Command {
 
 /// Runs a command and returns its standard output. The command must exit with `status` and print
 /// nothing on standard error.
-fn output(command: &mut Command, status: i32) -> String {
+fn stdout_of(command: &mut Command, status: i32) -> String {
     String::from_utf8(command.assert().code(status).stderr("").get_output().stdout.clone()).unwrap()
 }
 
 /// Runs `nqueens` with arguments that must succeed, and returns its standard output.
 fn run(args: &str) -> String {
-    output(&mut nqueens(args), 0)
+    stdout_of(&mut nqueens(args), 0)
 }
 
 /// Asserts that a command exits with status 2 and prints only a short, plain error message that
 /// contains `cause`.
-fn assert_refuses(command: &mut Command, cause: &str) {
+fn assert_command_rejected(command: &mut Command, cause: &str) {
     let error =
         String::from_utf8(command.assert().code(2).stdout("").get_output().stderr.clone()).unwrap();
     assert!(
@@ -69,8 +69,8 @@ fn assert_refuses(command: &mut Command, cause: &str) {
     );
 }
 
-fn assert_refused(args: &str, cause: &str) {
-    assert_refuses(&mut nqueens(args), cause);
+fn assert_args_rejected(args: &str, cause: &str) {
+    assert_command_rejected(&mut nqueens(args), cause);
 }
 
 fn temp_file(bytes: &[u8]) -> tempfile::NamedTempFile {

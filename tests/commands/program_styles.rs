@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::programs::{Desk, can_run, read_sample_program};
+use super::programs::{TempFolder, can_run, read_sample_program};
 use super::*;
 
 const PYTHON_COUNTER: &str = "def count(n, placed=()):
@@ -30,7 +30,7 @@ fn run_report(files: &[(&str, &str)], options: &str, status: i32) -> Option<Valu
     if !can_run(name.trim_end_matches(".txt")) {
         return None;
     }
-    Some(Desk::with(files).json_report(&format!("5 {name} {options}"), status))
+    Some(TempFolder::with_files(files).json_report(&format!("5 {name} {options}"), status))
 }
 
 fn assert_traced(files: &[(&str, &str)]) {
@@ -52,8 +52,9 @@ fn every_correct_sample_passes_and_its_queens_are_traced() {
         if name.contains("numpy") && !has_numpy {
             nqueens_testing::report_skipped("there is no numpy");
         } else {
-            let report = Desk::with(&[(name, &std::fs::read_to_string(&path).unwrap())])
-                .json_report(&format!("7 {name}"), 0);
+            let report =
+                TempFolder::with_files(&[(name, &std::fs::read_to_string(&path).unwrap())])
+                    .json_report(&format!("7 {name}"), 0);
             assert_eq!(report["placed"], if name.contains("three") { 5 } else { 551 }, "{name}");
         }
     }
@@ -91,12 +92,12 @@ fn a_program_can_be_a_txt_file_a_notebook_or_utf16() {
     ];
     let cells = cells.map(|(kind, text)| json!({"cell_type": kind, "source": text.split_inclusive('\n').collect::<Vec<_>>()}));
     assert_traced(&[("a.ipynb", &json!({"cells": cells}).to_string())]);
-    assert_refuses(
-        &mut Desk::with(&[("a.ipynb", "{")]).nqueens("run 5 a.ipynb --report"),
+    assert_command_rejected(
+        &mut TempFolder::with_files(&[("a.ipynb", "{")]).nqueens("run 5 a.ipynb --report"),
         "notebook",
     );
     if can_run("a.js") {
-        let folder = Desk::with(&[]);
+        let folder = TempFolder::with_files(&[]);
         let text = format!("\u{feff}{}", read_sample_program("callbacks.js").replace('\n', "\r\n"));
         std::fs::write(
             folder.path("a.js"),
@@ -175,14 +176,16 @@ fn an_unknown_input_method_is_reported_and_the_input_option_sets_it() {
             continue;
         }
         for command in ["run 5 a.py --format json", "grade 4-5 a.py"] {
-            output(
-                Desk::with(&[("a.py", &text)]).nqueens(command).args(["--input", input_option]),
+            stdout_of(
+                TempFolder::with_files(&[("a.py", &text)])
+                    .nqueens(command)
+                    .args(["--input", input_option]),
                 0,
             );
         }
     }
-    assert_refuses(
-        &mut Desk::with(&[("a.py", PYTHON_COUNTER)])
+    assert_command_rejected(
+        &mut TempFolder::with_files(&[("a.py", PYTHON_COUNTER)])
             .nqueens("run 5 a.py --report --input other(N)"),
         "`other`",
     );
@@ -194,7 +197,7 @@ fn a_long_javascript_array_is_printed_in_full() {
     let text =
         text.replace("console.log(count([]));", "var all = [];\ncount([]);\nconsole.log(all);");
     if can_run("a.js") {
-        output(&mut Desk::with(&[("a.js", &text)]).nqueens("grade 9 a.js"), 0);
+        stdout_of(&mut TempFolder::with_files(&[("a.js", &text)]).nqueens("grade 9 a.js"), 0);
     }
 }
 
@@ -207,6 +210,6 @@ fn boards_with_floats_numbered_queens_or_checkered_squares_are_read() {
         let rows = (0..4).map(|row| {
             format!("[{}]\n", Vec::from_iter((0..4).map(|col| cell(row, col))).join(" "))
         });
-        output(nqueens("check 4 --expect any").write_stdin(rows.collect::<String>()), 0);
+        stdout_of(nqueens("check 4 --expect any").write_stdin(rows.collect::<String>()), 0);
     }
 }

@@ -14,11 +14,11 @@ pub fn read_sample_program(name: &str) -> String {
 
 /// A temporary working folder for a test. It contains a separate `TMPDIR`, so that the test can
 /// detect leftover temporary files.
-pub struct Desk(tempfile::TempDir);
+pub struct TempFolder(tempfile::TempDir);
 
-impl Desk {
-    pub fn with(files: &[(&str, &str)]) -> Desk {
-        let folder = Desk(tempfile::tempdir().unwrap());
+impl TempFolder {
+    pub fn with_files(files: &[(&str, &str)]) -> TempFolder {
+        let folder = TempFolder(tempfile::tempdir().unwrap());
         std::fs::create_dir(folder.path(".tmp")).unwrap();
         for (name, text) in files {
             std::fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
@@ -39,7 +39,7 @@ impl Desk {
 
     /// Runs `nqueens run --report`, checks the exit status, and returns the parsed JSON report.
     pub fn json_report(&self, args: &str, status: i32) -> Value {
-        serde_json::from_str(&output(
+        serde_json::from_str(&stdout_of(
             &mut self.nqueens(&format!("run {args} --report --format json")),
             status,
         ))

@@ -47,7 +47,7 @@ fn a_board_file_is_read_in_any_encoding() {
     {
         let file = temp_file(&saved);
         assert_eq!(
-            output(nqueens("solve --board").arg(file.path()), 0),
+            stdout_of(nqueens("solve --board").arg(file.path()), 0),
             run("solve 5 --queen 2,0 --block 0,2")
         );
     }
@@ -59,7 +59,7 @@ fn a_lesson_file_is_read_in_any_encoding() {
     for saved in saved_variants(
         "format = 1\ntitle = \"수업\"\n[[page]]\ntext = \"퀸\"\nalgorithm = \"scan\"\nn = 4\nstep = 79\n",
     ) {
-        assert_refuses(
+        assert_command_rejected(
             nqueens("lesson").arg(temp_file(&saved).path()),
             "the last step of this run is 78",
         );
@@ -83,7 +83,7 @@ fn an_invalid_puzzle_is_rejected_with_the_reason() {
         ("lesson nine", "--list"),
         ("lesson --block 1,1", "nqueens lesson --help"),
     ] {
-        assert_refused(args, cause);
+        assert_args_rejected(args, cause);
     }
     let large = ".".repeat(70_000);
     for (board, cause) in [
@@ -93,9 +93,12 @@ fn an_invalid_puzzle_is_rejected_with_the_reason() {
         ("", "no board"),
         (&large, "64 KiB"),
     ] {
-        assert_refuses(nqueens("count --board").arg(temp_file(board.as_bytes()).path()), cause);
+        assert_command_rejected(
+            nqueens("count --board").arg(temp_file(board.as_bytes()).path()),
+            cause,
+        );
     }
-    assert_refuses(nqueens("count 3 --board").arg(temp_file(b"..\n..").path()), "N is 3");
+    assert_command_rejected(nqueens("count 3 --board").arg(temp_file(b"..\n..").path()), "N is 3");
 }
 
 #[test]
@@ -129,9 +132,9 @@ fn each_line_of_the_lesson_list_starts_with_the_lesson_name() {
 #[test]
 fn board_and_trace_files_from_the_first_release_can_still_be_read() {
     let sample = |name| format!("{}/tests/data/format-1/{name}", env!("CARGO_MANIFEST_DIR"));
-    let solved = output(nqueens("solve --board").arg(sample("board.txt")), 0);
+    let solved = stdout_of(nqueens("solve --board").arg(sample("board.txt")), 0);
     assert_eq!(solved, run("solve 6 --queen 2,1 --block 1,3 --block 4,5"));
-    let report = output(nqueens("replay 5 --report").arg(sample("trace.jsonl")), 0);
+    let report = stdout_of(nqueens("replay 5 --report").arg(sample("trace.jsonl")), 0);
     assert!(report.starts_with("no mistake") && report.contains("8 solutions"), "{report}");
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::programs::{Desk, can_run, read_sample_program};
+use super::programs::{TempFolder, can_run, read_sample_program};
 use super::*;
 
 /// Each row holds a sample program, the variable that stores its queens, and the number of queens
@@ -30,7 +30,7 @@ const SAMPLE_PROGRAMS: [(&str, &str, u64); 17] = [
 #[test]
 fn every_sample_program_is_correct_and_its_queen_variable_is_found() {
     for (name, queens, placed) in collection(SAMPLE_PROGRAMS, |(name, ..)| name) {
-        let folder = Desk::with(&[(name, &read_sample_program(name))]);
+        let folder = TempFolder::with_files(&[(name, &read_sample_program(name))]);
         let report = folder.json_report(&format!("4 {name}"), 0);
         let found = ["verdict", "queens", "placed", "mistake"].map(|key| report[key].clone());
         assert_eq!(found, [json!("right"), json!(queens), json!(placed), json!(null)], "{name}");
@@ -45,8 +45,8 @@ fn a_correct_program_also_passes_on_the_smallest_boards() {
         .into_iter()
         .filter(|name| name.ends_with(".py") && can_run(name));
     for name in sweep(names, 4) {
-        output(
-            &mut Desk::with(&[(name, &read_sample_program(name))])
+        stdout_of(
+            &mut TempFolder::with_files(&[(name, &read_sample_program(name))])
                 .nqueens(&format!("grade 1-5 {name}")),
             0,
         );
@@ -68,14 +68,15 @@ fn running_a_listing_gives_the_same_placements_and_mistakes_as_its_algorithm() {
         let n = if search.contains("brute") || search.contains("no-undo") { 4 } else { 5 };
         let steps = run(&format!("trace {n} {search} --format jsonl"));
         let has_bug = search.contains("bug");
-        let folder = Desk::with(&[(name, &run(&format!("code {search} --code {code}")))]);
+        let folder =
+            TempFolder::with_files(&[(name, &run(&format!("code {search} --code {code}")))]);
         let status = if has_bug { 1 } else { 0 };
         let report = folder.json_report(&format!("{n} {name}"), status);
         assert_eq!(report["placed"], steps.matches("\"place\"").count(), "{search} {code}");
         if has_bug {
             // Both `run` and `replay` must name the square that was wrongly accepted or wrongly
             // skipped.
-            let finding = output(nqueens(&format!("replay {n} --report")).write_stdin(steps), 1);
+            let finding = stdout_of(nqueens(&format!("replay {n} --report")).write_stdin(steps), 1);
             let square = regex_lite::Regex::new(r"\d,\d").unwrap().find(&finding).unwrap().as_str();
             assert!(
                 report["mistake"]["text"].as_str().unwrap().contains(square),
@@ -89,7 +90,7 @@ fn running_a_listing_gives_the_same_placements_and_mistakes_as_its_algorithm() {
 fn a_program_with_a_hard_coded_n_is_judged_for_that_n() {
     if can_run("a.py") {
         let correct = read_sample_program("loop_test.py").replace("int(input())", "5");
-        let folder = Desk::with(&[
+        let folder = TempFolder::with_files(&[
             ("a.py", &correct),
             (
                 "b.py",
@@ -105,17 +106,21 @@ fn a_program_with_a_hard_coded_n_is_judged_for_that_n() {
 #[test]
 fn the_queens_option_selects_the_queen_variable() {
     if can_run("a.py") {
-        let folder = Desk::with(&[("a.py", &read_sample_program("loop_test.py"))]);
+        let folder = TempFolder::with_files(&[("a.py", &read_sample_program("loop_test.py"))]);
         assert_eq!(folder.json_report("4 a.py --queens col", 0)["queens"], "col");
         assert_eq!(folder.json_report("4 a.py --queens found", 0)["queens"], json!(null));
-        assert_refuses(&mut folder.nqueens("run 4 a.py --report --queens nobody"), "nobody");
+        assert_command_rejected(
+            &mut folder.nqueens("run 4 a.py --report --queens nobody"),
+            "nobody",
+        );
     }
 }
 
 #[test]
 fn local_variables_are_traced_in_a_cpp_class_that_has_no_main() {
     if can_run("a.cpp") {
-        let folder = Desk::with(&[("a.cpp", &read_sample_program("grid_solution.cpp"))]);
+        let folder =
+            TempFolder::with_files(&[("a.cpp", &read_sample_program("grid_solution.cpp"))]);
         assert_eq!(folder.json_report("4 a.cpp --queens col", 0)["placed"], 16);
     }
 }
@@ -123,8 +128,8 @@ fn local_variables_are_traced_in_a_cpp_class_that_has_no_main() {
 #[test]
 fn a_correct_program_is_timed_and_a_faster_algorithm_is_suggested() {
     if can_run("a.py") {
-        let report = output(
-            &mut Desk::with(&[("a.py", &read_sample_program("loop_test.py"))])
+        let report = stdout_of(
+            &mut TempFolder::with_files(&[("a.py", &read_sample_program("loop_test.py"))])
                 .nqueens("run 5 a.py --report"),
             0,
         );
@@ -141,9 +146,9 @@ fn a_correct_program_is_timed_and_a_faster_algorithm_is_suggested() {
 fn an_executable_gets_its_verdict_and_a_suggestion_to_use_replay() {
     use std::os::unix::fs::PermissionsExt;
 
-    let folder = Desk::with(&[("a", "#!/bin/sh\necho 8")]);
+    let folder = TempFolder::with_files(&[("a", "#!/bin/sh\necho 8")]);
     std::fs::set_permissions(folder.path("a"), PermissionsExt::from_mode(0o755)).unwrap();
-    let report = output(&mut folder.nqueens("run 6 a"), 1);
+    let report = stdout_of(&mut folder.nqueens("run 6 a"), 1);
     assert!(
         report.starts_with("wrong: it gives the count as 8") && report.contains("nqueens replay"),
         "{report}"
@@ -152,11 +157,18 @@ fn an_executable_gets_its_verdict_and_a_suggestion_to_use_replay() {
 
 #[test]
 fn a_program_that_cannot_be_run_is_rejected_with_the_reason() {
-    let folder = Desk::with(&[("a.txt", "92"), ("a.java", "class A {}"), ("empty/notes.md", "")]);
-    assert_refuses(&mut folder.nqueens("run 4 missing.py"), "missing.py");
-    assert_refuses(&mut folder.nqueens("run 4 a.txt"), ".java");
-    assert_refuses(&mut folder.nqueens("grade 4 empty"), "no program");
-    assert_refuses(folder.nqueens("run 4 a.java --report").env("PATH", ""), "`javac` is needed");
+    let folder = TempFolder::with_files(&[
+        ("a.txt", "92"),
+        ("a.java", "class A {}"),
+        ("empty/notes.md", ""),
+    ]);
+    assert_command_rejected(&mut folder.nqueens("run 4 missing.py"), "missing.py");
+    assert_command_rejected(&mut folder.nqueens("run 4 a.txt"), ".java");
+    assert_command_rejected(&mut folder.nqueens("grade 4 empty"), "no program");
+    assert_command_rejected(
+        folder.nqueens("run 4 a.java --report").env("PATH", ""),
+        "`javac` is needed",
+    );
 }
 
 #[test]
@@ -164,15 +176,17 @@ fn a_step_of_a_students_program_can_be_exported() {
     if !can_run("mine.py") {
         return;
     }
-    let folder =
-        Desk::with(&[("mine.py", &read_sample_program("loop_test.py")), ("bad.py", "def (")]);
-    output(&mut folder.nqueens("export 4 --program mine.py --solution 1 -o a.txt"), 0);
+    let folder = TempFolder::with_files(&[
+        ("mine.py", &read_sample_program("loop_test.py")),
+        ("bad.py", "def ("),
+    ]);
+    stdout_of(&mut folder.nqueens("export 4 --program mine.py --solution 1 -o a.txt"), 0);
     let screen = std::fs::read_to_string(folder.path("a.txt")).unwrap();
     assert!(
         screen.contains("Solution 1: 1 3 0 2") && screen.contains("search(row + 1)"),
         "{screen}"
     );
-    output(&mut folder.nqueens("export 4 --program mine.py --to 3 -o a.cast"), 0);
+    stdout_of(&mut folder.nqueens("export 4 --program mine.py --to 3 -o a.cast"), 0);
     assert!(std::fs::read_to_string(folder.path("a.cast")).unwrap().contains("REFUSED"));
     for (args, cause) in [
         ("--program bad.py", "bad.py:1"),
@@ -180,7 +194,7 @@ fn a_step_of_a_students_program_can_be_exported() {
         ("--program mine.py --pane flow", "no `flow` pane"),
         ("--program mine.py --bug no-undo", "--bug"),
     ] {
-        assert_refuses(&mut folder.nqueens(&format!("export 4 {args} -o b.txt")), cause);
+        assert_command_rejected(&mut folder.nqueens(&format!("export 4 {args} -o b.txt")), cause);
     }
     folder.assert_no_temp_files();
 }
@@ -193,16 +207,19 @@ fn replay_accepts_a_search_that_tries_only_half_of_the_first_row() {
     let half = read_sample_program("loop_test.py")
         .replace("in range(n):", "in range(n if row else n // 2):");
     let printing = "print('place', row, col); search(row + 1); print('unplace', row, col)";
-    let folder = Desk::with(&[("printing.py", &half.replace("search(row + 1)", printing))]);
+    let folder =
+        TempFolder::with_files(&[("printing.py", &half.replace("search(row + 1)", printing))]);
     let printed =
         Command::new("python3").arg(folder.path("printing.py")).write_stdin("6").unwrap().stdout;
-    assert!(output(nqueens("replay 6 --report").write_stdin(printed), 0).contains("mirror images"));
+    assert!(
+        stdout_of(nqueens("replay 6 --report").write_stdin(printed), 0).contains("mirror images")
+    );
 }
 
 #[test]
 fn replay_finds_no_mistake_in_forward_checking() {
     let printed = run("trace 6 --algorithm forward --format jsonl");
-    assert!(output(nqueens("replay 6 --report").write_stdin(printed), 0).contains("no mistake"));
+    assert!(stdout_of(nqueens("replay 6 --report").write_stdin(printed), 0).contains("no mistake"));
 }
 
 #[test]
@@ -225,13 +242,13 @@ fn visual_studio_functions_and_older_or_newer_cpp_standards_are_accepted() {
         format!("#include <stdio.h>\n#include <stdlib.h>\n{head}\n{search}{main}")
     };
     let read = "scanf(\"%d\", &n);";
-    let folder = Desk::with(&[
+    let folder = TempFolder::with_files(&[
         ("own.c", &program("void scanf_s(int *n) { scanf(\"%d\", n); }", "scanf_s(&n);")),
         ("studio.c", &program("#include <conio.h>", "scanf_s(\"%d\", &n); _getch();")),
         ("newer.cpp", &program("template <class T> concept any = true;", read)),
         ("older.cpp", &program("int concept;\nint nothing() {}", &format!("nothing(); {read}"))),
     ]);
-    assert_eq!(output(&mut folder.nqueens("grade 6 ."), 0).lines().count(), 5);
+    assert_eq!(stdout_of(&mut folder.nqueens("grade 6 ."), 0).lines().count(), 5);
 }
 
 #[cfg(unix)]
@@ -239,9 +256,12 @@ fn visual_studio_functions_and_older_or_newer_cpp_standards_are_accepted() {
 fn an_old_jdk_is_reported_as_too_old() {
     use std::os::unix::fs::PermissionsExt;
 
-    let folder = Desk::with(&[("a.java", ""), ("bin/javac", "#!/bin/sh\n[ \"$1\" = -version ]")]);
+    let folder = TempFolder::with_files(&[
+        ("a.java", ""),
+        ("bin/javac", "#!/bin/sh\n[ \"$1\" = -version ]"),
+    ]);
     std::fs::set_permissions(folder.path("bin/javac"), PermissionsExt::from_mode(0o755)).unwrap();
-    assert_refuses(
+    assert_command_rejected(
         folder.nqueens("run 4 a.java --report").env("PATH", folder.path("bin")),
         "too old",
     );
@@ -250,8 +270,10 @@ fn an_old_jdk_is_reported_as_too_old() {
 #[test]
 fn a_compile_error_has_the_same_json_keys_as_a_run() {
     if can_run("a.py") {
-        let folder =
-            Desk::with(&[("a.py", &read_sample_program("loop_test.py")), ("bad.py", "def (")]);
+        let folder = TempFolder::with_files(&[
+            ("a.py", &read_sample_program("loop_test.py")),
+            ("bad.py", "def ("),
+        ]);
         let keys =
             |report: serde_json::Value| Vec::from_iter(report.as_object().unwrap().keys().cloned());
         assert_eq!(keys(folder.json_report("4 bad.py", 1)), keys(folder.json_report("4 a.py", 0)));

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 
-use super::programs::{Desk, can_run};
+use super::programs::{TempFolder, can_run};
 use super::*;
 
 const BUGGY_EXAMPLE: &str = include_str!("../../docs/examples/mine.py");
@@ -20,14 +20,14 @@ fn can_run_sandboxed(name: &str) -> bool {
 
 /// Creates a test folder with `notes.txt` and a program. `FOLDER/` in the program's source is
 /// replaced by the path of the folder.
-fn folder_with_notes(name: &str, program: &str) -> Desk {
-    let folder = Desk::with(&[("notes.txt", NOTES)]);
+fn folder_with_notes(name: &str, program: &str) -> TempFolder {
+    let folder = TempFolder::with_files(&[("notes.txt", NOTES)]);
     let path = folder.path("").display().to_string();
     std::fs::write(folder.path(name), program.replace("FOLDER/", &path)).unwrap();
     folder
 }
 
-fn assert_notes_untouched(folder: &Desk) {
+fn assert_notes_untouched(folder: &TempFolder) {
     assert_eq!(std::fs::read_to_string(folder.path("notes.txt")).unwrap(), NOTES);
     assert_ne!(folder.path("notes.txt").metadata().unwrap().permissions().mode() & 0o600, 0);
     folder.assert_no_temp_files();
@@ -134,13 +134,13 @@ fn a_symlink_in_place_of_the_output_file_is_not_followed() {
         let folder =
             folder_with_notes("a.py", "import os\ninput()\nos.symlink('FOLDER/two', 'output.txt')");
         std::fs::write(folder.path("two"), "2").unwrap();
-        output(&mut folder.nqueens("grade 4 a.py --no-sandbox"), 1);
+        stdout_of(&mut folder.nqueens("grade 4 a.py --no-sandbox"), 1);
     }
 }
 
 /// Creates a folder with a program that deletes only `*.tmp` files. If the fix search edited the
 /// condition, the program could delete every file in the folder.
-fn folder_with_cleanup_program() -> Desk {
+fn folder_with_cleanup_program() -> TempFolder {
     let cleanup = "import os\ntry:\n    for name in os.listdir('FOLDER/'):\n        if name.endswith('.tmp'):\n            \
                    os.remove('FOLDER/' + name)\nexcept OSError:\n    pass\n";
     folder_with_notes("hw.py", &format!("{BUGGY_EXAMPLE}{cleanup}"))
@@ -167,9 +167,10 @@ fn without_a_sandbox_only_a_harmless_program_is_edited_and_the_environment_is_st
     assert_notes_untouched(&folder);
 
     let leak = "import os\nraise ValueError(os.environ.get('SECRET', 'unset'))";
-    let folder = Desk::with(&[("mine.py", BUGGY_EXAMPLE), ("leak.py", leak)]);
+    let folder = TempFolder::with_files(&[("mine.py", BUGGY_EXAMPLE), ("leak.py", leak)]);
     assert_eq!(folder.json_report("6 mine.py --no-sandbox", 1)["fix"]["line"], 16);
-    let table = output(folder.nqueens("grade 4 leak.py --no-sandbox").env("SECRET", "hunter2"), 1);
+    let table =
+        stdout_of(folder.nqueens("grade 4 leak.py --no-sandbox").env("SECRET", "hunter2"), 1);
     assert!(table.contains("ValueError: unset"), "{table}");
 }
 
@@ -193,8 +194,8 @@ fn without_landlock_grade_reports_an_error_but_run_still_works() {
         let filter = SeccompFilter::new(rules, SeccompAction::Allow, missing, architecture);
         seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
 
-        let folder = Desk::with(&[("a.py", &read_sample_program("loop_test.py"))]);
-        assert_refuses(&mut folder.nqueens("grade 4 a.py"), "--no-sandbox");
+        let folder = TempFolder::with_files(&[("a.py", &read_sample_program("loop_test.py"))]);
+        assert_command_rejected(&mut folder.nqueens("grade 4 a.py"), "--no-sandbox");
         stdout_and_stderr(&mut folder.nqueens("grade 4 a.py --no-sandbox"), 0);
         assert_eq!(folder.json_report("4 a.py", 0)["placed"], 16);
         let folder = folder_with_cleanup_program();
@@ -214,5 +215,5 @@ fn a_virtual_environment_works_without_exposing_the_files_beside_it() {
     Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(folder.path("")).unwrap();
     let library = folder.path("lib").read_dir().unwrap().next().unwrap().unwrap().path();
     std::fs::write(library.join("site-packages/installed.py"), "TWO = 2").unwrap();
-    output(folder.nqueens("grade 4 a.py").env("PATH", folder.path("bin")), 0);
+    stdout_of(folder.nqueens("grade 4 a.py").env("PATH", folder.path("bin")), 0);
 }

@@ -55,7 +55,7 @@ fn invalid_arguments_are_rejected_with_the_reason() {
         ("--speed 0", "max"),
         ("8", "nqueens trace"),
     ] {
-        assert_refused(args, cause);
+        assert_args_rejected(args, cause);
     }
 }
 
@@ -90,7 +90,7 @@ fn other_algorithms_and_bugs_print_their_own_answers() {
         run("trace 4 --algorithm scan --format jsonl")
             .contains(r#"{"step":2,"event":"reject","row":1,"col":0,"by":["column"]}"#)
     );
-    assert_refused("solve 8 --algorithm scan --bug no-undo", "changes one line of `flags`");
+    assert_args_rejected("solve 8 --algorithm scan --bug no-undo", "changes one line of `flags`");
 }
 
 #[test]
@@ -98,12 +98,12 @@ fn korean_is_selected_by_the_lang_option_or_the_locale() {
     let korean = run("trace 4 --lang ko");
     assert!(korean.contains("칸을 거절합니다") && korean.contains("제거"));
     assert_eq!(run("--lang ko trace 4"), korean);
-    assert_eq!(output(nqueens("trace 4").env("LC_ALL", "ko_KR.UTF-8"), 0), korean);
+    assert_eq!(stdout_of(nqueens("trace 4").env("LC_ALL", "ko_KR.UTF-8"), 0), korean);
     assert_eq!(
-        output(nqueens("trace 4 --lang en").env("LC_ALL", "ko_KR.UTF-8"), 0),
+        stdout_of(nqueens("trace 4 --lang en").env("LC_ALL", "ko_KR.UTF-8"), 0),
         run("trace 4")
     );
-    assert_refused("--bug no-undo solve 4", "after the command");
+    assert_args_rejected("--bug no-undo solve 4", "after the command");
 }
 
 #[test]

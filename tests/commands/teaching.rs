@@ -1,15 +1,15 @@
 //! Slides, worksheet files and the starter.
 
-use super::programs::Desk;
+use super::programs::TempFolder;
 use super::*;
 
 #[test]
 fn slides_are_one_file_with_a_section_for_each_picture_and_text_stays_text() {
     let lesson = "format = 1\ntitle = '<b>'\n[[page]]\ntext = '<script>a & b'\nnotes = '</aside>'\nn = 4\nplay_to = 9\n[[page]]\ntext = 'two'\n";
-    let desk = Desk::with(&[("mine.toml", lesson)]);
-    output(&mut desk.nqueens("lesson mine.toml --export b.html"), 0);
+    let desk = TempFolder::with_files(&[("mine.toml", lesson)]);
+    stdout_of(&mut desk.nqueens("lesson mine.toml --export b.html"), 0);
     assert!(!std::fs::read_to_string(desk.path("b.html")).unwrap().contains("<aside>"));
-    output(&mut desk.nqueens("lesson mine.toml --export a.html --notes"), 0);
+    stdout_of(&mut desk.nqueens("lesson mine.toml --export a.html --notes"), 0);
     let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
     assert_eq!(
         ["<section", "<svg", "<aside>", "</aside>"].map(|tag| html.matches(tag).count()),
@@ -19,9 +19,9 @@ fn slides_are_one_file_with_a_section_for_each_picture_and_text_stays_text() {
         html.contains("&lt;script&gt;a &amp; b")
             && !["<script", "src=", "href="].iter().any(|part| html.contains(part))
     );
-    assert_refuses(&mut desk.nqueens("lesson mine.toml --export a.html"), "--force");
-    assert_refuses(&mut desk.nqueens("lesson mine.toml --export a.pdf"), ".html");
-    assert_refuses(&mut desk.nqueens("lesson mine.toml --page 3"), "the last is 2");
+    assert_command_rejected(&mut desk.nqueens("lesson mine.toml --export a.html"), "--force");
+    assert_command_rejected(&mut desk.nqueens("lesson mine.toml --export a.pdf"), ".html");
+    assert_command_rejected(&mut desk.nqueens("lesson mine.toml --page 3"), "the last is 2");
 }
 
 /// The slides of a lesson at N=4, from the keys of its pages.
@@ -30,8 +30,9 @@ fn slides(pages: &[&str]) -> Vec<String> {
         .iter()
         .map(|keys| format!("[[page]]\ntext = 'a'\nn = 4\nshow = []\n{keys}\n"))
         .collect();
-    let desk = Desk::with(&[("mine.toml", &format!("format = 1\ntitle = 't'\n{pages}"))]);
-    output(&mut desk.nqueens("lesson mine.toml --export a.html --notes"), 0);
+    let desk =
+        TempFolder::with_files(&[("mine.toml", &format!("format = 1\ntitle = 't'\n{pages}"))]);
+    stdout_of(&mut desk.nqueens("lesson mine.toml --export a.html --notes"), 0);
     let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
     html.split("<section").skip(1).map(str::to_owned).collect()
 }
@@ -49,17 +50,20 @@ fn an_answer_and_the_notes_come_on_the_slide_after_the_question() {
 #[test]
 fn a_page_of_code_and_its_question_make_two_slides_with_no_picture() {
     let page = "listing = 'a < b'\nchoices = ['<i>', 'no']\nanswer = 2\nwhy = 'since'";
-    let desk = Desk::with(&[("mine.toml", &format!("format = 1\ntitle = 't'\n[[page]]\n{page}"))]);
-    output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
+    let desk = TempFolder::with_files(&[(
+        "mine.toml",
+        &format!("format = 1\ntitle = 't'\n[[page]]\n{page}"),
+    )]);
+    stdout_of(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
     let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
     let parts = ["<pre>a &lt; b</pre>", "&lt;i&gt;", "<b>no ✓</b>", "since", "<svg"];
     assert_eq!(parts.map(|part| html.matches(part).count()), [2, 2, 1, 1, 0]);
 
-    let desk = Desk::with(&[(
+    let desk = TempFolder::with_files(&[(
         "mine.toml",
         &format!("format = 1\ntitle = 't'\n[[page]]\n{}", page.replace("listing", "text")),
     )]);
-    output(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
+    stdout_of(&mut desk.nqueens("lesson mine.toml --export a.html"), 0);
     assert!(!std::fs::read_to_string(desk.path("a.html")).unwrap().contains("<svg"));
 }
 
@@ -73,8 +77,8 @@ fn a_short_play_lists_its_steps_and_no_picture_comes_twice_in_a_row() {
 
 #[test]
 fn a_worksheets_key_goes_apart_on_request() {
-    let desk = Desk::with(&[]);
-    output(&mut desk.nqueens("worksheet 5 --seed 1 -o sheet.html --key key.md"), 0);
+    let desk = TempFolder::with_files(&[]);
+    stdout_of(&mut desk.nqueens("worksheet 5 --seed 1 -o sheet.html --key key.md"), 0);
     let [sheet, key] =
         ["sheet.html", "key.md"].map(|name| std::fs::read_to_string(desk.path(name)).unwrap());
     assert!(
@@ -83,7 +87,10 @@ fn a_worksheets_key_goes_apart_on_request() {
             && !sheet.contains("Answer key")
     );
     assert!(key.starts_with("# Answer key") && run("worksheet 5 --seed 1").ends_with(&key));
-    assert_refuses(&mut desk.nqueens("worksheet 5 -o sheet.html --key other.md"), "--force");
+    assert_command_rejected(
+        &mut desk.nqueens("worksheet 5 -o sheet.html --key other.md"),
+        "--force",
+    );
     assert!(!desk.path("other.md").exists());
 }
 
@@ -102,8 +109,8 @@ fn a_starter_runs_as_it_is_and_finds_nothing() {
             .map(|name| (name, "python", "a.py")),
     );
     for (algorithm, code, name) in collection(cases, |(.., name)| name) {
-        let desk = Desk::with(&[]);
-        output(
+        let desk = TempFolder::with_files(&[]);
+        stdout_of(
             &mut desk.nqueens(&format!(
                 "code --starter --algorithm {algorithm} --code {code} -o {name}"
             )),
@@ -111,10 +118,10 @@ fn a_starter_runs_as_it_is_and_finds_nothing() {
         );
         let starter = std::fs::read_to_string(desk.path(name)).unwrap();
         assert!(starter.contains("TODO explore") && !starter.contains("(j+1"), "{starter}");
-        let table = output(&mut desk.nqueens(&format!("grade 6 {name}")), 1);
+        let table = stdout_of(&mut desk.nqueens(&format!("grade 6 {name}")), 1);
         assert!(table.contains("prints none of the 4"), "{table}");
         if ["flags", "promising"].contains(&algorithm) {
-            let report = output(&mut desk.nqueens(&format!("run 6 {name} --report")), 1);
+            let report = stdout_of(&mut desk.nqueens(&format!("run 6 {name} --report")), 1);
             assert!(report.contains("Write the lines marked TODO first"), "{report}");
         }
     }
@@ -122,19 +129,19 @@ fn a_starter_runs_as_it_is_and_finds_nothing() {
     for hint in ["only if the new queen is safe", "the same column", "either diagonal"] {
         assert!(hints.contains(hint), "{hint}: {hints}");
     }
-    assert_refused("code --starter --bug no-undo", "starter");
+    assert_args_rejected("code --starter --bug no-undo", "starter");
 }
 
 #[test]
 fn a_listing_is_in_the_language_of_its_file_unless_one_is_given() {
-    let desk = Desk::with(&[]);
+    let desk = TempFolder::with_files(&[]);
     for (args, name, code) in [
         ("", "a.py", "python"),
         ("", "a.cpp", "cpp"),
         ("", "a.txt", "java"),
         ("--code java", "b.py", "java"),
     ] {
-        output(&mut desk.nqueens(&format!("code {args} -o {name}")), 0);
+        stdout_of(&mut desk.nqueens(&format!("code {args} -o {name}")), 0);
         let saved = std::fs::read_to_string(desk.path(name)).unwrap();
         assert_eq!(saved, run(&format!("code --code {code}")), "{name}");
     }
@@ -143,8 +150,8 @@ fn a_listing_is_in_the_language_of_its_file_unless_one_is_given() {
 #[test]
 fn the_homework_is_set_in_the_language_of_the_class() {
     for (code, name) in [("java", "Main.java"), ("cpp", "queens.cpp"), ("python", "queens.py")] {
-        let desk = Desk::with(&[]);
-        output(&mut desk.nqueens(&format!("lesson recap --code {code} --export a.html")), 0);
+        let desk = TempFolder::with_files(&[]);
+        stdout_of(&mut desk.nqueens(&format!("lesson recap --code {code} --export a.html")), 0);
         let html = std::fs::read_to_string(desk.path("a.html")).unwrap();
         assert!(html.contains(&format!("nqueens code --starter -o {name}")), "{code}");
         assert!(html.contains(&format!("nqueens run 6 {name} --expect all")), "{code}");

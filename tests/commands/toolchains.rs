@@ -5,11 +5,11 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
 
 use super::grading::stdout_and_stderr;
-use super::programs::{Desk, can_run, read_sample_program};
+use super::programs::{TempFolder, can_run, read_sample_program};
 use super::*;
 
 /// Installs a shell script as a mock tool, and returns a PATH in which the script comes first.
-fn path_with_mock_tool(folder: &Desk, name: &str, script: &str) -> String {
+fn path_with_mock_tool(folder: &TempFolder, name: &str, script: &str) -> String {
     let tool = folder.path("tools/bin").join(name);
     std::fs::create_dir_all(folder.path("tools/bin")).unwrap();
     std::fs::write(&tool, format!("#!/bin/sh\n{script}\n")).unwrap();
@@ -23,10 +23,13 @@ fn find_real_tool(tool: &str) -> PathBuf {
 
 #[test]
 fn a_broken_compiler_gives_no_verdict() {
-    let folder = Desk::with(&[("a.c", &read_sample_program("bitmask.c"))]);
+    let folder = TempFolder::with_files(&[("a.c", &read_sample_program("bitmask.c"))]);
     let script = "[ \"$1\" = -print-libgcc-file-name ] || { echo 'error: no cc1' >&2; exit 1; }";
     let path = path_with_mock_tool(&folder, "gcc", script);
-    assert_refuses(folder.nqueens("run 4 a.c --report").env("PATH", &path), "trivial program");
+    assert_command_rejected(
+        folder.nqueens("run 4 a.c --report").env("PATH", &path),
+        "trivial program",
+    );
     stdout_and_stderr(folder.nqueens("grade 4 a.c --gradebook marks.csv").env("PATH", &path), 2);
     let gradebook = std::fs::read_to_string(folder.path("marks.csv")).unwrap();
     assert!(gradebook.contains(",,1,") && gradebook.contains("no cc1"), "{gradebook}");
@@ -35,10 +38,10 @@ fn a_broken_compiler_gives_no_verdict() {
 #[test]
 fn a_compiler_without_c17_support_still_works() {
     if can_run("a.c") {
-        let folder = Desk::with(&[("a.c", &read_sample_program("bitmask.c"))]);
+        let folder = TempFolder::with_files(&[("a.c", &read_sample_program("bitmask.c"))]);
         let gcc = find_real_tool("gcc");
         let script = format!("case \"$*\" in *gnu17*) exit 1;; esac\nexec {gcc:?} \"$@\"");
-        output(
+        stdout_of(
             folder.nqueens("grade 4 a.c").env("PATH", path_with_mock_tool(&folder, "gcc", &script)),
             0,
         );
@@ -48,10 +51,11 @@ fn a_compiler_without_c17_support_still_works() {
 #[test]
 fn java_is_run_from_the_same_jdk_as_javac() {
     if can_run("a.java") {
-        let folder = Desk::with(&[("a.java", &read_sample_program("list_solution.java"))]);
+        let folder =
+            TempFolder::with_files(&[("a.java", &read_sample_program("list_solution.java"))]);
         let path =
             path_with_mock_tool(&folder, "java", "echo UnsupportedClassVersionError >&2; exit 1");
-        output(folder.nqueens("grade 4 a.java").env("PATH", path), 0);
+        stdout_of(folder.nqueens("grade 4 a.java").env("PATH", path), 0);
     }
 }
 
@@ -59,10 +63,11 @@ fn java_is_run_from_the_same_jdk_as_javac() {
 fn the_temporary_folder_may_be_a_symlink() {
     if can_run("a.py") {
         let search = read_sample_program("loop_test.py").replace("print(found)", "");
-        let folder = Desk::with(&[("a.py", "import q\nprint(q.found)"), ("q.py", &search)]);
+        let folder =
+            TempFolder::with_files(&[("a.py", "import q\nprint(q.found)"), ("q.py", &search)]);
         symlink(folder.path(".tmp"), folder.path("link")).unwrap();
         let mut command = folder.nqueens("run 4 a.py --format json");
-        let report = output(command.env("TMPDIR", folder.path("link")), 0);
+        let report = stdout_of(command.env("TMPDIR", folder.path("link")), 0);
         assert!(report.contains("\"placed\":16"), "{report}");
     }
 }
@@ -80,7 +85,7 @@ fn a_program_may_keep_a_log_or_clear_its_own_folder() {
     let clearing = |folder: &str| {
         format!("{boards}import os\nfor f in os.scandir({folder}):\n    os.remove(f)")
     };
-    let folder = Desk::with(&[
+    let folder = TempFolder::with_files(&[
         ("a.py", &logging("'log.txt'")),
         ("b.py", &logging("'history.txt'")),
         ("c.py", &logging("'results.txt'")),
@@ -88,7 +93,7 @@ fn a_program_may_keep_a_log_or_clear_its_own_folder() {
         ("e.py", &clearing("'.'")),
         ("f.py", &clearing("os.path.dirname(__file__)")),
     ]);
-    let table = output(&mut folder.nqueens("grade 3-4 ."), 0);
+    let table = stdout_of(&mut folder.nqueens("grade 3-4 ."), 0);
     assert!(!table.contains("failed"), "{table}");
     assert_eq!(folder.json_report("4 e.py", 0)["placed"], 16);
 }
@@ -135,7 +140,7 @@ fn files_in_other_folders_are_imported_in_each_language() {
         ],
     ];
     for files in projects.into_iter().filter(|files| can_run(files[0].0)) {
-        Desk::with(files).json_report(&format!("4 {}", files[0].0), 0);
+        TempFolder::with_files(files).json_report(&format!("4 {}", files[0].0), 0);
     }
 }
 
@@ -148,7 +153,7 @@ fn standard_input_can_be_opened_by_name() {
     for (name, text) in [("a.js", script), ("a.py", python)] {
         if can_run(name) {
             assert_eq!(
-                Desk::with(&[(name, &text)]).json_report(&format!("4 {name}"), 0)["placed"],
+                TempFolder::with_files(&[(name, &text)]).json_report(&format!("4 {name}"), 0)["placed"],
                 16
             );
         }
@@ -158,8 +163,9 @@ fn standard_input_can_be_opened_by_name() {
 #[test]
 fn the_time_limit_counts_processor_time() {
     if can_run("a.py") {
-        let folder = Desk::with(&[("a.py", "import time\ninput()\ntime.sleep(1.5)\nprint(2)")]);
-        output(&mut folder.nqueens("grade 4 a.py --time-limit 1"), 0);
+        let folder =
+            TempFolder::with_files(&[("a.py", "import time\ninput()\ntime.sleep(1.5)\nprint(2)")]);
+        stdout_of(&mut folder.nqueens("grade 4 a.py --time-limit 1"), 0);
     }
 }
 
@@ -170,10 +176,10 @@ fn hashes_and_random_numbers_are_the_same_in_every_run() {
         ("a.js", "throw new Error(process.argv[2] + Math.random())"),
     ] {
         if can_run(name) {
-            let folder = Desk::with(&[(name, text)]);
+            let folder = TempFolder::with_files(&[(name, text)]);
             let note = || {
                 let record =
-                    output(&mut folder.nqueens(&format!("grade 4 {name} --format csv")), 1);
+                    stdout_of(&mut folder.nqueens(&format!("grade 4 {name} --format csv")), 1);
                 record.split_once("Error: ").unwrap().1.to_owned()
             };
             assert_eq!(note(), note());
@@ -186,8 +192,8 @@ fn a_program_that_fills_the_disk_is_stopped() {
     if can_run("a.py") {
         let filling =
             "input()\nfor k in range(10**6):\n    open(f'f{k % 4}', 'ab').write(bytes(1 << 22))";
-        let folder = Desk::with(&[("a.py", filling)]);
-        let table = output(&mut folder.nqueens("grade 4 a.py"), 1);
+        let folder = TempFolder::with_files(&[("a.py", filling)]);
+        let table = stdout_of(&mut folder.nqueens("grade 4 a.py"), 1);
         assert!(table.contains("256 MiB of files"), "{table}");
         folder.assert_no_temp_files();
     }

@@ -1,6 +1,6 @@
 //! Tests of the output files that commands create, and of writes that fail.
 
-use super::programs::Desk;
+use super::programs::TempFolder;
 use super::*;
 
 #[test]
@@ -14,17 +14,20 @@ fn the_output_option_writes_a_file_and_does_not_overwrite_it() {
         "man",
         "worksheet 4 --seed 1",
     ] {
-        let folder = Desk::with(&[]);
-        assert_eq!(output(&mut folder.nqueens(&format!("{args} -o a.md")), 0), "");
+        let folder = TempFolder::with_files(&[]);
+        assert_eq!(stdout_of(&mut folder.nqueens(&format!("{args} -o a.md")), 0), "");
         assert_eq!(std::fs::read_to_string(folder.path("a.md")).unwrap(), run(args), "{args}");
-        assert_refuses(&mut folder.nqueens(&format!("{args} -o a.md")), "--force");
+        assert_command_rejected(&mut folder.nqueens(&format!("{args} -o a.md")), "--force");
     }
 }
 
 #[test]
 fn a_failure_keeps_the_old_file_and_does_not_mention_the_temporary_file() {
-    let folder = Desk::with(&[("a.txt", "old")]);
-    assert_refuses(&mut folder.nqueens("trace 4 --from 999 -o a.txt --force"), "past the end");
+    let folder = TempFolder::with_files(&[("a.txt", "old")]);
+    assert_command_rejected(
+        &mut folder.nqueens("trace 4 --from 999 -o a.txt --force"),
+        "past the end",
+    );
     assert_eq!(std::fs::read_to_string(folder.path("a.txt")).unwrap(), "old");
     let error =
         folder.nqueens("code -o nowhere/a.java").assert().code(2).get_output().stderr.clone();
@@ -39,10 +42,10 @@ fn a_failure_keeps_the_old_file_and_does_not_mention_the_temporary_file() {
 fn force_writes_through_a_symlink_and_keeps_the_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let folder = Desk::with(&[("real.txt", "old")]);
+    let folder = TempFolder::with_files(&[("real.txt", "old")]);
     std::fs::set_permissions(folder.path("real.txt"), PermissionsExt::from_mode(0o640)).unwrap();
     symlink("real.txt", folder.path("link.txt")).unwrap();
-    output(&mut folder.nqueens("export 4 -o link.txt --force"), 0);
+    stdout_of(&mut folder.nqueens("export 4 -o link.txt --force"), 0);
     assert!(folder.path("link.txt").is_symlink());
     assert!(std::fs::read_to_string(folder.path("real.txt")).unwrap().contains("step 0"));
     assert_eq!(folder.path("real.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
@@ -67,8 +70,8 @@ fn a_verdict_that_cannot_be_written_is_an_error() {
 #[test]
 fn a_gifs_frame_delays_average_to_the_requested_speed() {
     for speed in [3, 30, 200] {
-        let folder = Desk::with(&[]);
-        output(&mut folder.nqueens(&format!("export 4 --to 60 --speed {speed} -o a.gif")), 0);
+        let folder = TempFolder::with_files(&[]);
+        stdout_of(&mut folder.nqueens(&format!("export 4 --to 60 --speed {speed} -o a.gif")), 0);
         let mut decoder =
             gif::Decoder::new(std::fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
         let delays: Vec<u16> =

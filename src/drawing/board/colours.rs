@@ -70,7 +70,7 @@ impl SquareColours {
         } else {
             palette.history
         };
-        SquareColours { background: background, tile, ink }
+        SquareColours { background, tile, ink }
     }
 
     /// Returns a square's colours on a board that shows diagonal indices, or `None` on any other

@@ -110,7 +110,7 @@ impl Exploration {
             let square = self.square(span.placement);
             let decided = span.accepted_at.or(span.end.map(|end| end + 1)).unwrap_or(0);
             let tested_at = last_test(trace, span.start..decided);
-            let trial = Trial { span: span, square, parent, before, tested_at };
+            let trial = Trial { span, square, parent, before, tested_at };
             // No placement on the last level was traced, so we do not know if a safe square there
             // was accepted.
             if self.is_last_level_hidden && before + 1 == self.search.n && self.is_safe(&trial) {

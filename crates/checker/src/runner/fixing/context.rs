@@ -148,7 +148,7 @@ impl<'a> RuleContext<'a> {
         at: Node,
         edits: Edits,
     ) -> &mut Candidate {
-        let changes = vec![Change { line: start_line(at), is_insertion: false, bug: bug }];
+        let changes = vec![Change { line: start_line(at), is_insertion: false, bug }];
         self.candidates.push(Candidate { edits, changes, cost, duplicate_key: None });
         self.candidates.last_mut().expect("one was just added")
     }
@@ -173,7 +173,7 @@ impl<'a> RuleContext<'a> {
         let last = self.line_at(code_end(statement));
         let is_after = edits.starts_with_line_break();
         self.add_candidate(bug, cost, statement, edits).changes =
-            vec![Change { line: last, is_insertion: is_after, bug: bug }];
+            vec![Change { line: last, is_insertion: is_after, bug }];
     }
 
     /// Adds a candidate that inserts a new statement before `statement`.
@@ -186,7 +186,7 @@ impl<'a> RuleContext<'a> {
         let change = Change {
             line: if is_after { previous_line } else { start_line(statement) },
             is_insertion: is_after,
-            bug: bug,
+            bug,
         };
         self.add_candidate(bug, cost, statement, edits).changes = vec![change];
     }
