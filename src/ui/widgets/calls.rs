@@ -1,4 +1,4 @@
-//! The call stack: each waiting call with its variables, the line that it waits at, and the squares
+//! The call stack pane. It shows each call with its variables, its current line and the squares
 //! that it has tried.
 
 use ratatui::buffer::Buffer;
@@ -16,8 +16,8 @@ use nqueens_text::{msg, to_printable};
 
 pub struct Calls<'a>(pub &'a Shown<'a>);
 
-/// A call, and what is said of it at the right.
-struct StackRow<'a> {
+/// One call on the stack, with the note that is shown to its right.
+struct StackEntry<'a> {
     call: &'a Call,
     level: Option<LevelProgress>,
     style: Style,
@@ -26,14 +26,16 @@ struct StackRow<'a> {
 }
 
 impl<'a> Calls<'a> {
-    fn entries(&self) -> Vec<StackRow<'a>> {
-        let (shown, ui, moment) = (self.0, self.0.ui, &self.0.moment);
+    fn entries(&self) -> Vec<StackEntry<'a>> {
+        let shown = self.0;
+        let ui = self.0.ui;
+        let snapshot = &self.0.moment;
         let mut entries = Vec::new();
-        for (depth, call) in (1..).zip(&moment.state.calls) {
-            let is_running = depth == moment.state.calls.len();
-            let mut newest =
-                moment.lines.iter().rev().take(if shown.is_by_lines() { 1 } else { usize::MAX });
-            let note = if newest.any(|line| line.kind == LineKind::Call && line.depth == depth) {
+        for (depth, call) in (1..).zip(&snapshot.state.calls) {
+            let is_running = depth == snapshot.state.calls.len();
+            let mut latest =
+                snapshot.lines.iter().rev().take(if shown.is_by_lines() { 1 } else { usize::MAX });
+            let note = if latest.any(|line| line.kind == LineKind::Call && line.depth == depth) {
                 Span::styled(format!("↓ {}", ui.word("pane.pushed")), ui.theme.good)
             } else {
                 Span::styled(
@@ -42,20 +44,22 @@ impl<'a> Calls<'a> {
                 )
             };
             let level =
-                moment.state.levels.iter().copied().find(|level| Some(level.index) == call.level);
+                snapshot.state.levels.iter().copied().find(|level| Some(level.index) == call.level);
             let style = if is_running { ui.theme.strong } else { ui.theme.page };
-            entries.push(StackRow { call, level, style, note, is_running });
+            entries.push(StackEntry { call, level, style, note, is_running });
         }
-        let is_returning = moment.lines.last().is_some_and(|line| line.kind == LineKind::Return);
-        let returned = match (shown.is_by_lines(), is_returning) {
-            (true, true) => moment.returned.as_ref(),
-            (true, false) => None,
-            (false, _) => moment.returned_search_call.as_ref(),
+        let is_returning = snapshot.lines.last().is_some_and(|line| line.kind == LineKind::Return);
+        let returned = if !shown.is_by_lines() {
+            snapshot.returned_search_call.as_ref()
+        } else if is_returning {
+            snapshot.returned.as_ref()
+        } else {
+            None
         };
         if let Some(call) = returned {
             let note = Span::styled(format!("↩ {}", ui.word("pane.returned")), ui.theme.returned);
-            let level = call.level.and(moment.exhausted_level);
-            entries.push(StackRow {
+            let level = call.level.and(snapshot.exhausted_level);
+            entries.push(StackEntry {
                 call,
                 level,
                 style: ui.theme.returned,
@@ -66,13 +70,16 @@ impl<'a> Calls<'a> {
         entries
     }
 
-    /// The name and the first variable, then the squares if there are two `rows`. The note and the
-    /// other variables go where there is room; the running call's get rows of their own.
-    fn lines(&self, entry: &StackRow, width: usize, rows: usize) -> Vec<Line<'static>> {
-        let (shown, theme, n) = (self.0, self.0.ui.theme, self.0.search.n);
+    /// Returns the lines for one call: its name and first variable, then its squares if `rows` is
+    /// 2. The note and the other variables are added where they fit. The running call's remaining
+    /// variables each get a line of their own.
+    fn lines(&self, entry: &StackEntry, width: usize, rows: usize) -> Vec<Line<'static>> {
+        let shown = self.0;
+        let theme = self.0.ui.theme;
+        let n = self.0.search.n;
         let name = shown.listing.format_call(entry.call);
-        let sign = if entry.is_running { "▸" } else { " " };
-        let mut heading = Line::from(Span::styled(format!("{sign}{name}"), entry.style));
+        let symbol = if entry.is_running { "▸" } else { " " };
+        let mut heading = Line::from(Span::styled(format!("{symbol}{name}"), entry.style));
         let text = |(name, value): &Variable| {
             format!(" {}={}", to_printable(name), shown.listing.format_literal(value, n))
         };
@@ -80,24 +87,25 @@ impl<'a> Calls<'a> {
         if let Some(first) = variables.next_if(|text| heading.width() + text.len() <= width) {
             heading.push_span(Span::styled(first, theme.warning));
         }
-        let room = width.saturating_sub(entry.note.width() + 1);
-        while let Some(variable) = variables.next_if(|text| heading.width() + text.len() <= room) {
+        let width_before_note = width.saturating_sub(entry.note.width() + 1);
+        while let Some(variable) =
+            variables.next_if(|text| heading.width() + text.len() <= width_before_note)
+        {
             heading.push_span(Span::styled(variable, theme.dim));
         }
         let mut lines = vec![heading];
         if let Some(level) = entry.level
             && rows > 1
         {
-            lines.push(self.squares(level, width.saturating_sub(2)));
+            lines.push(self.squares_line(level, width.saturating_sub(2)));
         }
-        match lines.iter_mut().find(|line| line.width() <= room) {
-            Some(line) => {
-                line.extend([Span::raw(" ".repeat(room + 1 - line.width())), entry.note.clone()])
-            }
-            None if rows > 1 && entry.note.style != theme.dim => {
-                lines.push(Line::from(entry.note.clone()).right_aligned())
-            }
-            None => {}
+        if let Some(line) = lines.iter_mut().find(|line| line.width() <= width_before_note) {
+            line.extend([
+                Span::raw(" ".repeat(width_before_note + 1 - line.width())),
+                entry.note.clone(),
+            ]);
+        } else if rows > 1 && entry.note.style != theme.dim {
+            lines.push(Line::from(entry.note.clone()).right_aligned());
         }
         if entry.is_running {
             lines.extend(variables.map(|variable| Line::styled(format!(" {variable}"), theme.dim)));
@@ -105,24 +113,34 @@ impl<'a> Calls<'a> {
         lines
     }
 
-    /// A sign for each square of a level, as on the board.
-    fn squares(&self, level: LevelProgress, width: usize) -> Line<'static> {
-        let (theme, search, moment) = (self.0.ui.theme, self.0.search, &self.0.moment);
+    /// Returns a line with one symbol for each square of a row or column, matching the marks on the
+    /// board.
+    fn squares_line(&self, level: LevelProgress, width: usize) -> Line<'static> {
+        let theme = self.0.ui.theme;
+        let search = self.0.search;
+        let snapshot = &self.0.moment;
         let gap = if 2 * search.n <= width { " " } else { "" };
-        let newest = level.tried.checked_ilog2().unwrap_or(0) as usize;
+        let latest = level.tried.checked_ilog2().unwrap_or(0) as usize;
         let mut line = Line::raw("  ");
-        for choice in window(search.n, width, newest) {
+        for choice in window(search.n, width, latest) {
             let square = search.order.square(level.index, choice);
-            let (sign, style) = match moment.event {
-                _ if moment.queens.contains(&square) => (glyph(search.piece()), theme.warning),
-                Some(Event::Reject(refused, _)) if refused == square => ("×", theme.rejected),
-                Some(Event::Unplace(left)) if left == square => ("○", theme.removed),
-                None if moment.focus == Some(square) => ("?", theme.current),
-                _ if level.searched >> choice & 1 == 1 => ("○", theme.returned),
-                _ if level.tried >> choice & 1 == 1 => ("×", theme.bad),
-                _ => ("·", theme.dim),
+            let (symbol, style) = if snapshot.queens.contains(&square) {
+                (glyph(search.piece()), theme.warning)
+            } else if matches!(snapshot.event, Some(Event::Reject(rejected, _)) if rejected == square)
+            {
+                ("×", theme.rejected)
+            } else if snapshot.event == Some(Event::Unplace(square)) {
+                ("○", theme.removed)
+            } else if snapshot.event.is_none() && snapshot.focus == Some(square) {
+                ("?", theme.current)
+            } else if level.searched >> choice & 1 == 1 {
+                ("○", theme.returned)
+            } else if level.tried >> choice & 1 == 1 {
+                ("×", theme.bad)
+            } else {
+                ("·", theme.dim)
             };
-            line.extend([Span::styled(sign, style), Span::raw(gap)]);
+            line.extend([Span::styled(symbol, style), Span::raw(gap)]);
         }
         line
     }
@@ -133,14 +151,18 @@ impl Widget for Calls<'_> {
         let ui = self.0.ui;
         let mut block = ui.pane(ui.word("pane.calls"));
         let inner = block.inner(area);
-        let (width, height) = (usize::from(inner.width), usize::from(inner.height));
-        // The form depends on N and not on the step, so that no call moves when another is made.
+        let width = usize::from(inner.width);
+        let height = usize::from(inner.height);
+        // The number of rows per call depends on N and not on the step, so that existing calls do
+        // not move when a new call is made.
         let rows = if height >= 2 * self.0.search.n.min(6) { 2 } else { 1 };
-        let (entries, mut calls, mut used) = (self.entries(), Vec::new(), 0);
+        let entries = self.entries();
+        let mut calls = Vec::new();
+        let mut used_rows = 0;
         for entry in entries.iter().rev() {
             let lines = self.lines(entry, width, rows);
-            used += lines.len();
-            if used > height && !calls.is_empty() {
+            used_rows += lines.len();
+            if used_rows > height && !calls.is_empty() {
                 break;
             }
             calls.insert(0, lines);

@@ -1,4 +1,5 @@
-//! The options of a page's own question, and then its answer.
+//! The options of a lesson page's multiple-choice question, followed by the explanation once it is
+//! answered.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,8 +11,8 @@ use crate::classroom::lesson::MultipleChoice;
 use crate::ui::context::Context;
 use nqueens_text::wrap_plain;
 
-/// Holds a sign and a number.
-const MARGIN: usize = 5;
+/// The width of the margin that holds an option's marker and number.
+const LABEL_WIDTH: usize = 5;
 
 pub struct ChoicesPane<'a> {
     pub ui: Context,
@@ -19,33 +20,41 @@ pub struct ChoicesPane<'a> {
 }
 
 impl ChoicesPane<'_> {
-    /// The number of the option that is drawn on a row of the window.
+    /// Returns the digit key of the option that is drawn on screen row `y`, while an option can be
+    /// chosen.
     pub fn digit_at(&self, area: Rect, y: u16) -> Option<char> {
         let index = self.rows(area.width).get(usize::from(y - area.y))?.0?;
-        char::from_digit(index as u32 + 1, 10).filter(|_| self.lesson.is_choosing())
+        if !self.lesson.is_choosing() {
+            return None;
+        }
+        char::from_digit(index as u32 + 1, 10)
     }
 
-    /// Each with the option that it is a part of.
+    /// Returns the pane's rows, each with the index of the option that it belongs to.
     fn rows(&self, width: u16) -> Vec<(Option<usize>, Line<'static>)> {
-        let (page, prefs, theme) = (self.lesson.current(), self.ui.prefs, self.ui.theme);
+        let page = self.lesson.current();
+        let prefs = self.ui.prefs;
+        let theme = self.ui.theme;
         let Some(MultipleChoice { options, answer, why }) = &page.choice else { return Vec::new() };
         let is_answered = self.lesson.next_beat().is_none();
         let mut rows = vec![(None, Line::default())];
         for (index, option) in page.worded(options, prefs.lang, prefs.code).lines().enumerate() {
-            let (sign, style) = match (is_answered, self.lesson.picked == Some(index)) {
+            let (marker, style) = match (is_answered, self.lesson.picked == Some(index)) {
                 (true, _) if index == *answer => ('✓', theme.good.bold()),
                 (true, true) => ('✗', theme.bad),
                 (true, false) => (' ', theme.dim),
                 (false, true) => ('▶', theme.current),
                 (false, false) => (' ', theme.strong),
             };
-            let mut label = format!("{sign} {}.", index + 1);
-            for part in wrap_plain(option, usize::from(width).saturating_sub(MARGIN)) {
-                let text = format!("{:MARGIN$}{part}", std::mem::take(&mut label));
+            let mut label = format!("{marker} {}.", index + 1);
+            for part in wrap_plain(option, usize::from(width).saturating_sub(LABEL_WIDTH)) {
+                let text = format!("{:LABEL_WIDTH$}{part}", std::mem::take(&mut label));
                 rows.push((Some(index), Line::styled(text, style)));
             }
         }
-        if let Some(why) = why.as_ref().filter(|_| is_answered) {
+        if let Some(why) = why
+            && is_answered
+        {
             let why = format!("\n{}", page.worded(why, prefs.lang, prefs.code));
             rows.extend(wrap_plain(&why, width.into()).into_iter().map(|row| (None, row.into())));
         }

@@ -1,4 +1,4 @@
-//! The search's listing, scrolled to the line that is running.
+//! The code pane, which shows the source of the search scrolled to the current line.
 
 use std::ops::Range;
 
@@ -15,8 +15,11 @@ use nqueens_engine::{Event, RemovableLine};
 use nqueens_text::listing::SourceLine;
 use nqueens_text::{self, indent_width, wrap_code};
 
-/// No window is higher, and no picture.
-const MOST_ROWS: usize = 400;
+/// A limit on the pane's height. No window or exported picture is taller than this.
+const MAX_ROWS: usize = 400;
+
+/// The gutter has one cell for a marker before the line number, and one space after the number.
+const GUTTER_PADDING: usize = 2;
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
@@ -26,81 +29,93 @@ const KEYWORDS: &[&str] = &[
     "void", "while",
 ];
 
-/// A row, with the number of the line that it is a part of.
+/// A screen row, with the number of the source line that it belongs to.
 type NumberedRow = (usize, Line<'static>);
 
 pub struct CodePane<'a>(pub &'a Shown<'a>);
 
 impl CodePane<'_> {
-    /// The rows for the whole of it.
+    /// Returns the height needed to show all of the code and the title.
     pub fn height(&self, width: u16) -> u16 {
         let lines = self.0.listing.search_lines();
-        let fitter = LineFolder::new(lines, usize::from(width).saturating_sub(self.gutter()));
+        let wrapper =
+            LineWrapper::new(lines, usize::from(width).saturating_sub(self.gutter_width()));
         let shown = (0..lines.len()).filter(|&index| !self.is_hidden(lines, index));
         let texts = shown
             .flat_map(|index| [&lines[index].text].into_iter().chain(&lines[index].fixed_text));
-        1 + texts.map(|text| fitter.fit(text).len()).sum::<usize>().min(MOST_ROWS) as u16
+        1 + texts.map(|text| wrapper.wrap(text).len()).sum::<usize>().min(MAX_ROWS) as u16
     }
 
-    /// The columns of a line's sign, its number and a space.
-    fn gutter(&self) -> usize {
-        self.0.listing.search_lines().last().map_or(0, |line| line.number.to_string().len()).max(2)
-            + 2
+    /// Returns the width of the gutter, which holds a marker, the line number and a space.
+    fn gutter_width(&self) -> usize {
+        let last_line = self.0.listing.search_lines().last();
+        let digits = last_line.map_or(0, |line| line.number.to_string().len());
+        digits.max(2) + GUTTER_PADDING
     }
 
-    /// The line that is running. Between steps, a helper's lines count as the line that called it.
-    fn current(&self) -> Option<usize> {
-        let (moment, listing) = (&self.0.moment, &self.0.listing);
-        let line = match (moment.lines.last(), moment.state.calls.last()) {
+    /// Returns the number of the current line. Unless the user is stepping by lines, a line in a
+    /// helper function counts as the line that called the helper.
+    fn current_line(&self) -> Option<usize> {
+        let snapshot = &self.0.moment;
+        let listing = &self.0.listing;
+        let line = match (snapshot.lines.last(), snapshot.state.calls.last()) {
             (Some(line), None) => line.id,
             (Some(line), _) if self.0.is_by_lines() => line.id,
             (_, Some(call)) => call.line,
-            (None, None) => listing.student_file.is_none().then_some(LineId::SEARCH)?,
+            (None, None) if listing.student_file.is_none() => LineId::SEARCH,
+            (None, None) => return None,
         };
         Some(listing.number(line))
     }
 
-    /// The line of a student's first mistake, and whether the screen is at that mistake.
-    fn blamed(&self) -> Option<(usize, bool)> {
-        let (line, at) = (self.0.listing.student_file.as_ref()?.first_fault_line?, self.0.at?);
+    /// Returns the line of the first fault in a student's program, and whether the current step is
+    /// that fault.
+    fn fault_line(&self) -> Option<(usize, bool)> {
+        let line = self.0.listing.student_file.as_ref()?.first_fault_line?;
+        let at = self.0.at?;
         Some((line, at.subject.flaw(at).is_some()))
     }
 
-    /// On a page whose search has not started, a lit line would pass for what the page is about.
-    fn marks_current(&self) -> bool {
-        let Shown { moment, focus, .. } = self.0;
+    /// Returns whether to highlight the current line. On a lesson page whose search has not
+    /// started, a highlighted line would be mistaken for the subject of the page.
+    fn should_highlight_current(&self) -> bool {
+        let Shown { moment: snapshot, focus, .. } = self.0;
         let has_started =
-            self.0.is_by_lines() || moment.event.is_some() || !moment.queens.is_empty();
+            self.0.is_by_lines() || snapshot.event.is_some() || !snapshot.queens.is_empty();
         focus.stressed.is_empty() && (has_started || focus.parts.is_none()) && !self.0.is_over()
     }
 
-    /// The line to which a call has just returned.
-    fn returned_to(&self) -> Option<usize> {
-        let moment = &self.0.moment;
+    /// Returns the number of the line to which a call has just returned.
+    fn return_line(&self) -> Option<usize> {
+        let snapshot = &self.0.moment;
         let line = if self.0.is_by_lines() {
-            moment.lines.last().filter(|line| line.kind == LineKind::Return)?;
-            moment.state.calls.last()?.line
+            snapshot.lines.last().filter(|line| line.kind == LineKind::Return)?;
+            snapshot.state.calls.last()?.line
         } else {
-            moment.returned_search_call.as_ref()?;
-            self.0.listing.has("recurse").then_some(LineId::Anchor("recurse"))?
+            snapshot.returned_search_call.as_ref()?;
+            if !self.0.listing.has("recurse") {
+                return None;
+            }
+            LineId::Anchor("recurse")
         };
         Some(self.0.listing.number(line))
     }
 
-    /// The line of the test that refused the square.
-    fn failed_test(&self) -> Option<usize> {
-        let moment = &self.0.moment;
-        let Some(Event::Reject(..)) = moment.event else { return None };
-        let tests = moment.lines.iter().filter(|line| line.stage == Some(Stage::Test));
+    /// Returns the line number of the test that rejected the current square.
+    fn failed_test_line(&self) -> Option<usize> {
+        let snapshot = &self.0.moment;
+        let Some(Event::Reject(..)) = snapshot.event else { return None };
+        let tests = snapshot.lines.iter().filter(|line| line.stage == Some(Stage::Test));
         let mut lines = tests.filter_map(|line| Some(self.0.listing.line(line.id.anchor()?)));
         Some(lines.rfind(|line| !line.board_lines(self.0.search.order).is_empty())?.number)
     }
 
-    fn is_stressed(&self, line: &SourceLine) -> bool {
+    fn is_emphasized(&self, line: &SourceLine) -> bool {
         line.anchor().is_some_and(|anchor| self.0.focus.stressed.contains(&anchor))
     }
 
-    /// A closing brace goes with the line that opens it, and any other bare line with the next.
+    /// Returns whether the lesson page hides a line. A closing brace is hidden with the line that
+    /// opens its block, and any other line without an anchor is hidden with the next anchored line.
     fn is_hidden(&self, lines: &[SourceLine], index: usize) -> bool {
         if self.0.focus.hidden.is_empty() {
             return false;
@@ -113,7 +128,7 @@ impl CodePane<'_> {
         } else {
             lines[index..].iter().find(|line| line.anchor().is_some())
         };
-        // A helper goes with the line that defines it.
+        // A helper function's body is hidden whenever its first line is hidden.
         let margin = indent_width(&lines[0].text);
         let is_definition =
             |line: &&SourceLine| indent_width(&line.text) == margin && line.text.contains('(');
@@ -125,85 +140,98 @@ impl CodePane<'_> {
             .any(|anchor| self.0.focus.hidden.contains(&anchor))
     }
 
-    /// The line that can be left out which is drawn on a row of the window.
+    /// Returns the removable source line that is drawn on screen row `y`, if there is one.
     pub fn line_at(&self, area: Rect, y: u16) -> Option<RemovableLine> {
-        let rows = self.rows_in_view(self.0.ui.pane("").inner(area));
+        let rows = self.visible_rows(self.0.ui.pane("").inner(area));
         let &(number, _) = rows.get(usize::from(y.checked_sub(area.y + 1)?))?;
-        let is_it = |line: &RemovableLine| {
-            line.anchors().any(|it| self.0.listing.line(it).number == number)
+        let is_on_row = |line: &RemovableLine| {
+            line.anchors().any(|anchor| self.0.listing.line(anchor).number == number)
         };
         let lines = if self.0.listing.student_file.is_none() {
             self.0.search.removable_lines()
         } else {
             &[]
         };
-        lines.iter().copied().find(is_it)
+        lines.iter().copied().find(is_on_row)
     }
 
-    fn rows_in_view(&self, room: Rect) -> Vec<NumberedRow> {
-        let (mut rows, focus) = self.rows(room.width.into());
-        // What comes next stays in view too.
-        let ahead =
-            if self.0.listing.student_file.is_some() { usize::from(room.height) / 4 } else { 1 };
-        let shown = window_over(rows.len(), room.height.into(), focus.start..focus.end + ahead);
+    fn visible_rows(&self, area: Rect) -> Vec<NumberedRow> {
+        let (mut rows, focus) = self.rows(area.width.into());
+        // Keep some of the following lines visible too.
+        let lookahead =
+            if self.0.listing.student_file.is_some() { usize::from(area.height) / 4 } else { 1 };
+        let shown = window_over(rows.len(), area.height.into(), focus.start..focus.end + lookahead);
         rows.drain(shown).collect()
     }
 
-    /// Every row, and those that have to be in view.
+    /// Returns all rows of the code, and the range of rows that must be visible.
     fn rows(&self, width: usize) -> (Vec<NumberedRow>, Range<usize>) {
-        let (shown, lines) = (self.0, self.0.listing.search_lines());
-        let fitter = LineFolder::new(lines, width.saturating_sub(self.gutter()));
-        let last_stressed =
-            lines.iter().rfind(|line| self.is_stressed(line)).map(|line| line.number);
+        let shown = self.0;
+        let lines = self.0.listing.search_lines();
+        let wrapper = LineWrapper::new(lines, width.saturating_sub(self.gutter_width()));
+        let last_emphasized =
+            lines.iter().rfind(|line| self.is_emphasized(line)).map(|line| line.number);
         let cursor = shown.cursor.line().map(|anchor| shown.listing.line(anchor).number);
-        let blamed = self.blamed().filter(|&(_, is_here)| is_here).map(|(line, _)| line);
+        let fault = self.fault_line().filter(|&(_, is_here)| is_here).map(|(line, _)| line);
         let fixed = lines.iter().find(|line| line.fixed_text.is_some()).map(|line| line.number);
-        let wanted = fixed.or(blamed).or(cursor).or(last_stressed).or(self.current());
-        let current = self.current().filter(|_| self.marks_current());
-        let (mut rows, mut focus, theme) = (Vec::new(), 0..0, shown.ui.theme);
+        let scroll_target = fixed.or(fault).or(cursor).or(last_emphasized).or(self.current_line());
+        let current = if self.should_highlight_current() { self.current_line() } else { None };
+        let mut rows = Vec::new();
+        let mut focus = 0..0;
+        let theme = shown.ui.theme;
         for (index, line) in lines.iter().enumerate() {
             if self.is_hidden(lines, index) {
                 continue;
             }
-            let (first, parts, number) = (rows.len(), fitter.fit(&line.text), Some(line.number));
-            let lit = |sign, style| self.lit(sign, number, &parts, style, width);
+            let first = rows.len();
+            let parts = wrapper.wrap(&line.text);
+            let number = Some(line.number);
+            let highlighted_rows =
+                |marker, style| self.highlighted_rows(marker, number, &parts, style, width);
             let mut drawn = if line.is_removed {
                 let style = if number == cursor { theme.asked } else { theme.bad };
-                self.struck(line.number, &parts, style)
-            } else if number == fixed || number == blamed {
-                lit('✗', theme.rejected)
+                self.struck_through_rows(line.number, &parts, style)
+            } else if number == fixed || number == fault {
+                highlighted_rows('✗', theme.rejected)
             } else if number == cursor {
-                lit('?', theme.asked)
-            } else if self.is_stressed(line) {
-                lit('»', theme.current)
+                highlighted_rows('?', theme.asked)
+            } else if self.is_emphasized(line) {
+                highlighted_rows('»', theme.current)
             } else if number == current {
-                lit('▶', theme.current)
+                highlighted_rows('▶', theme.current)
             } else {
-                self.plain(line, &parts)
+                self.plain_rows(line, &parts)
             };
             if let Some(fix) = &line.fixed_text {
-                drawn.extend(self.lit('✓', None, &fitter.fit(fix), theme.placed, width));
+                drawn.extend(self.highlighted_rows(
+                    '✓',
+                    None,
+                    &wrapper.wrap(fix),
+                    theme.placed,
+                    width,
+                ));
             }
             rows.extend(drawn.into_iter().map(|row| (line.number, row)));
-            if number == wanted {
+            if number == scroll_target {
                 focus = first..rows.len();
             }
         }
         (rows, focus)
     }
 
-    /// The `parts` of a line that is lit from edge to edge.
-    fn lit(
+    /// Returns the rows of a wrapped source line, highlighted across the full width of the pane.
+    fn highlighted_rows(
         &self,
-        sign: char,
+        marker: char,
         number: Option<usize>,
         parts: &[String],
         style: Style,
         width: usize,
     ) -> Vec<Line<'static>> {
-        let (columns, digits) = (self.gutter(), self.gutter() - 2);
-        let mut gutter =
-            format!("{sign}{:>digits$}", number.map_or(String::new(), |it| it.to_string()));
+        let columns = self.gutter_width();
+        let digits = columns - GUTTER_PADDING;
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
+        let mut gutter = format!("{marker}{number:>digits$}");
         let row = |part: &String| {
             let mut row =
                 Line::styled(format!("{:columns$}{part}", std::mem::take(&mut gutter)), style);
@@ -213,9 +241,16 @@ impl CodePane<'_> {
         parts.iter().map(row).collect()
     }
 
-    /// Not every terminal strikes text through, so it has a sign too.
-    fn struck(&self, number: usize, parts: &[String], style: Style) -> Vec<Line<'static>> {
-        let (columns, digits) = (self.gutter(), self.gutter() - 2);
+    /// Returns the rows of a removed source line, struck through. The line also gets a marker,
+    /// because not every terminal supports strikethrough.
+    fn struck_through_rows(
+        &self,
+        number: usize,
+        parts: &[String],
+        style: Style,
+    ) -> Vec<Line<'static>> {
+        let columns = self.gutter_width();
+        let digits = columns - GUTTER_PADDING;
         let mut gutter = format!("✗{number:>digits$}");
         let row = |part: &String| {
             let margin =
@@ -226,47 +261,50 @@ impl CodePane<'_> {
         parts.iter().map(row).collect()
     }
 
-    fn plain(&self, line: &SourceLine, parts: &[String]) -> Vec<Line<'static>> {
-        let (theme, moment) = (self.0.ui.theme, &self.0.moment);
-        let has_run = moment
+    fn plain_rows(&self, line: &SourceLine, parts: &[String]) -> Vec<Line<'static>> {
+        let theme = self.0.ui.theme;
+        let snapshot = &self.0.moment;
+        let has_run = snapshot
             .lines
             .iter()
             .any(|passed| passed.id.anchor().is_some_and(|anchor| line.has(anchor)));
         let has_returned =
-            self.returned_to() == Some(line.number) && self.0.cursor.line().is_none();
-        let sign = match self.blamed() {
-            Some((blamed, _)) if blamed == line.number => Span::styled("✗", theme.bad),
+            self.return_line() == Some(line.number) && self.0.cursor.line().is_none();
+        let marker = match self.fault_line() {
+            Some((fault, _)) if fault == line.number => Span::styled("✗", theme.bad),
             _ => Span::styled(if has_returned { "↩" } else { " " }, theme.returned),
         };
-        let number = format!("{:>1$} ", line.number, self.gutter() - 2);
+        let number = format!("{:>1$} ", line.number, self.gutter_width() - GUTTER_PADDING);
         let mut gutter =
-            vec![sign, Span::styled(number, if has_run { theme.strong } else { theme.dim })];
+            vec![marker, Span::styled(number, if has_run { theme.strong } else { theme.dim })];
         let board_lines = line.board_lines(self.0.search.order);
-        let mut causes = moment.causes.iter().map(|cause| cause.line);
+        let mut causes = snapshot.causes.iter().map(|cause| cause.line);
         let culprit = causes.find(|kind| board_lines.contains(kind));
         let style = board_lines.first().map_or(theme.page, |&kind| theme.line(kind).not_bold());
-        let comment = self.0.listing.student_file.as_ref().and_then(|own| own.comment_marker);
-        let (mut rows, mut is_in_comment) = (Vec::new(), false);
+        let comment = self.0.listing.student_file.as_ref().and_then(|file| file.comment_marker);
+        let mut rows = Vec::new();
+        let mut is_in_comment = false;
         for part in parts {
-            let mut row =
-                Line::from(std::mem::replace(&mut gutter, vec![" ".repeat(self.gutter()).into()]));
+            let mut row = Line::from(std::mem::replace(
+                &mut gutter,
+                vec![" ".repeat(self.gutter_width()).into()],
+            ));
             row.push_span(" ".repeat(indent_width(part)));
-            match culprit {
-                Some(kind) if self.failed_test() == Some(line.number) => {
-                    row.push_span(Span::styled(part.trim_start().to_owned(), theme.culprit(kind)))
-                }
-                _ => {
-                    let part = part.trim_start();
-                    let start = if is_in_comment {
-                        Some(0)
-                    } else {
-                        comment.and_then(|sign| part.find(sign))
-                    };
-                    let (code, comment) = part.split_at(start.unwrap_or(part.len()));
-                    row.extend(coloured(code, style, theme.keyword));
-                    row.push_span(Span::styled(comment.to_owned(), theme.dim));
-                    is_in_comment = start.is_some();
-                }
+            if let Some(kind) = culprit
+                && self.failed_test_line() == Some(line.number)
+            {
+                row.push_span(Span::styled(part.trim_start().to_owned(), theme.culprit(kind)));
+            } else {
+                let part = part.trim_start();
+                let start = if is_in_comment {
+                    Some(0)
+                } else {
+                    comment.and_then(|marker| part.find(marker))
+                };
+                let (code, comment) = part.split_at(start.unwrap_or(part.len()));
+                row.extend(highlight_keywords(code, style, theme.keyword));
+                row.push_span(Span::styled(comment.to_owned(), theme.dim));
+                is_in_comment = start.is_some();
             }
             rows.push(row);
         }
@@ -276,46 +314,51 @@ impl CodePane<'_> {
 
 impl Widget for CodePane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, listing) = (self.0.ui, &self.0.listing);
+        let ui = self.0.ui;
+        let listing = &self.0.listing;
         let (title, aside) = match &listing.student_file {
-            Some(own) => (ui.say(&own.title), ui.say(&own.subtitle)),
+            Some(file) => (ui.say(&file.title), ui.say(&file.subtitle)),
             None => (ui.counted_from_zero("pane.code"), listing.code.title().to_owned()),
         };
         let block = ui.pane(&title).title(ui.aside(&aside, ui.theme.dim));
         let inner = block.inner(area);
         block.render(area, buffer);
-        let rows = self.rows_in_view(inner).into_iter().map(|(_, row)| row);
+        let rows = self.visible_rows(inner).into_iter().map(|(_, row)| row);
         Text::from_iter(rows).render(inner, buffer);
     }
 }
 
-/// Makes a listing fit a narrow pane: by half the indentation, and then by more rows.
-struct LineFolder {
+/// Fits code into a narrow pane, first by halving the indentation and then by wrapping lines.
+struct LineWrapper {
     margin: usize,
-    is_tight: bool,
+    halves_indent: bool,
     width: usize,
 }
 
-impl LineFolder {
-    fn new(lines: &[SourceLine], width: usize) -> LineFolder {
-        let written = lines.iter().filter(|line| !line.text.trim().is_empty());
-        let margin = written.map(|line| indent_width(&line.text)).min().unwrap_or(0);
+impl LineWrapper {
+    fn new(lines: &[SourceLine], width: usize) -> LineWrapper {
+        let non_blank = lines.iter().filter(|line| !line.text.trim().is_empty());
+        let margin = non_blank.map(|line| indent_width(&line.text)).min().unwrap_or(0);
         let mut body = lines.iter().filter(|line| indent_width(&line.text) > margin);
-        LineFolder {
+        LineWrapper {
             margin,
             width,
-            is_tight: body.any(|line| nqueens_text::display_width(&line.text) - margin > width),
+            halves_indent: body
+                .any(|line| nqueens_text::display_width(&line.text) - margin > width),
         }
     }
 
-    fn fit(&self, text: &str) -> Vec<String> {
-        let depth =
-            indent_width(text).saturating_sub(self.margin) / if self.is_tight { 2 } else { 1 };
+    fn wrap(&self, text: &str) -> Vec<String> {
+        let mut depth = indent_width(text).saturating_sub(self.margin);
+        if self.halves_indent {
+            depth /= 2;
+        }
         wrap_code(&format!("{}{}", " ".repeat(depth), text.trim_start()), self.width)
     }
 }
 
-pub fn coloured(code: &str, style: Style, keyword_style: Style) -> Vec<Span<'static>> {
+/// Splits code into spans, and gives the language's keywords their own style.
+pub fn highlight_keywords(code: &str, style: Style, keyword_style: Style) -> Vec<Span<'static>> {
     let characters: Vec<char> = code.chars().collect();
     let is_name = |c: &char| c.is_alphanumeric() || *c == '_';
     let span = |word: String| {

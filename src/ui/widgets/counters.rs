@@ -1,4 +1,4 @@
-//! Labelled counts on one line.
+//! A single line of labelled counters.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,14 +10,17 @@ use crate::ui::context::Context;
 use nqueens_engine::Counters;
 use nqueens_text::{display_width, format_compact, format_with_commas};
 
+/// The widest that a count is padded, however much room there is.
+const MAX_COUNT_WIDTH: usize = 14;
+
 pub struct CounterLine {
     pub ui: Context,
-    /// Each with the catalog key of its label. `None` is a count that is not known.
+    /// The counts, each with the catalog key of its label. An unknown count is `None`.
     pub counts: Vec<(&'static str, Option<u64>)>,
 }
 
 impl CounterLine {
-    /// The three that matter in a view.
+    /// Creates a line with the three counters that are most relevant to a view.
     pub fn of_view(ui: Context, view: View, counts: Counters) -> CounterLine {
         let Counters { tests, placed, removed, solutions, .. } = counts;
         let [first, second] = match view {
@@ -36,14 +39,15 @@ impl CounterLine {
         }
     }
 
-    /// Each count is padded to `digits`, so that a longer one does not push the next.
-    fn line(&self, write: fn(u64) -> String, digits: usize) -> Line<'static> {
+    /// Formats the counters. Each count is padded to `digits` cells, so that a growing count does
+    /// not shift the next counter.
+    fn line(&self, format_count: fn(u64) -> String, digits: usize) -> Line<'static> {
         let mut line = Line::default();
         for &(key, count) in &self.counts {
             let gap = if line.spans.is_empty() { "" } else { " " };
             line.push_span(Span::styled(format!("{gap}{} ", self.ui.word(key)), self.ui.theme.dim));
             line.push_span(Span::styled(
-                format!("{:digits$}", count.map_or("?".to_owned(), write)),
+                format!("{:digits$}", count.map_or("?".to_owned(), format_count)),
                 self.ui.theme.strong,
             ));
         }
@@ -55,9 +59,10 @@ impl Widget for CounterLine {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let labels: usize =
             self.counts.iter().map(|(key, _)| display_width(self.ui.word(key)) + 2).sum();
-        let digits = (usize::from(area.width).saturating_sub(labels) / self.counts.len()).min(14);
-        let forms = [self.line(format_with_commas, digits), self.line(format_with_commas, 0)];
-        let fitting = forms.into_iter().find(|line| line.width() <= area.width.into());
+        let digits = (usize::from(area.width).saturating_sub(labels) / self.counts.len())
+            .min(MAX_COUNT_WIDTH);
+        let candidates = [self.line(format_with_commas, digits), self.line(format_with_commas, 0)];
+        let fitting = candidates.into_iter().find(|line| line.width() <= area.width.into());
         fitting.unwrap_or_else(|| self.line(format_compact, 0)).render(area, buffer);
     }
 }

@@ -1,4 +1,4 @@
-//! The nodes reached so far at each depth, as a bar chart.
+//! A bar chart of the number of nodes reached so far at each depth.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Direction, Rect};
@@ -16,7 +16,8 @@ pub struct Depths<'a> {
 impl Widget for Depths<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Some(profile) = self.run.tree().map(|tree| tree.profile()) else { return };
-        let (theme, block) = (self.ui.theme, self.ui.pane(self.ui.word("pane.depths")));
+        let theme = self.ui.theme;
+        let block = self.ui.pane(self.ui.word("pane.depths"));
         let inner = block.inner(area);
         let chart = if usize::from(inner.height) >= profile.len() {
             let digits = profile
@@ -33,20 +34,20 @@ impl Widget for Depths<'_> {
                 .direction(Direction::Horizontal)
                 .bar_gap(0)
         } else {
-            // Depths that do not fit side by side share a bar.
-            let shared = profile.len().div_ceil(usize::from(inner.width).max(1));
-            let pitch = (inner.width / profile.len().div_ceil(shared) as u16).clamp(1, 6);
+            // If there is not enough width for one bar per depth, neighbouring depths share a bar.
+            let depths_per_bar = profile.len().div_ceil(usize::from(inner.width).max(1));
+            let pitch = (inner.width / profile.len().div_ceil(depths_per_bar) as u16).clamp(1, 6);
             let bar = |(slot, depths): (usize, &[u64])| {
                 let label = if pitch > 2 || profile.len() <= 10 {
-                    (slot * shared).to_string()
+                    (slot * depths_per_bar).to_string()
                 } else {
                     String::new()
                 };
                 Bar::with_label(label, depths.iter().sum()).text_value("")
             };
-            BarChart::new(profile.chunks(shared).enumerate().map(bar).collect::<Vec<_>>())
+            BarChart::new(profile.chunks(depths_per_bar).enumerate().map(bar).collect::<Vec<_>>())
                 .bar_width((pitch - 1).max(1))
-                .bar_gap(u16::from(pitch > 1))
+                .bar_gap(if pitch > 1 { 1 } else { 0 })
         };
         chart.block(block).bar_style(theme.accent).render(area, buffer);
     }

@@ -1,4 +1,5 @@
-//! Why a diagonal array has 2N−1 cells, and why one of them needs an offset.
+//! The pane that explains why a diagonal array has 2N−1 elements, and why the index of a falling
+//! diagonal needs an offset.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,8 +11,8 @@ use crate::ui::shown::Shown;
 use nqueens_engine::BoardLine;
 use nqueens_text::{Phrase, msg};
 
-/// Holds `j-i+N-1`.
-const LEFT: usize = 8;
+/// The label column is wide enough for `j-i+N-1` and a gap.
+const LABEL_WIDTH: usize = 8;
 
 pub struct Diagonals<'a>(pub &'a Shown<'a>);
 
@@ -21,32 +22,35 @@ impl Diagonals<'_> {
     }
 
     fn text(&self, width: u16) -> Text<'static> {
-        let (shown, theme, n) = (self.0, self.0.ui.theme, self.0.search.n);
+        let shown = self.0;
+        let theme = self.0.ui.theme;
+        let n = self.0.search.n;
         let Some(line) = shown.scene.diagonals else { return Text::default() };
-        let (cells, is_rising) = (2 * n - 1, line == BoardLine::Rising);
+        let cells = 2 * n - 1;
+        let is_rising = line == BoardLine::Rising;
         let array = match shown.moment.flag_arrays().find(|&(kind, _)| kind == line) {
             Some((_, array)) => Phrase::on_board_line(line, &*array.name),
             None => msg!("diagonal.an-array").into(),
         };
-        let why = msg!(
+        let explanation = msg!(
             format!("diagonal.{}", line.into_str()),
             last = n - 1,
             highest = cells - 1,
             cells = cells,
             array = array
         );
-        let mut lines = shown.ui.wrapped(&why, theme.page, width);
+        let mut lines = shown.ui.wrapped(&explanation, theme.page, width);
 
         let current = shown
             .cursor
             .square()
             .or(shown.moment.focus)
             .map(|square| shown.search.order.flag_index(line, square, n));
-        let room = usize::from(width).saturating_sub(LEFT);
-        let pitch = (room / cells).clamp(if n > 10 { 4 } else { 3 }, 5);
-        let indices = window(cells, room / pitch, current.unwrap_or(0));
+        let available_width = usize::from(width).saturating_sub(LABEL_WIDTH);
+        let pitch = (available_width / cells).clamp(if n > 10 { 4 } else { 3 }, 5);
+        let indices = window(cells, available_width / pitch, current.unwrap_or(0));
         let label =
-            |text: &str| Line::from(Span::styled(format!("{text:LEFT$}"), theme.line(line)));
+            |text: &str| Line::from(Span::styled(format!("{text:LABEL_WIDTH$}"), theme.line(line)));
         if !is_rising {
             let mut differences = label("j-i");
             differences.extend(

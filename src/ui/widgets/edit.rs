@@ -1,4 +1,4 @@
-//! The edit that mends a student's program.
+//! The popup that shows the fix for a student's program as a diff.
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
@@ -10,7 +10,9 @@ use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use nqueens_text::{Message, display_width, error_at_line, msg, to_printable};
 
-const LEAST_WIDTH: usize = 64;
+const MIN_WIDTH: usize = 64;
+/// A long changed line wraps onto at most this many rows. A context line is cut off after one row.
+const MAX_ROWS_PER_CHANGED_LINE: usize = 3;
 
 pub struct EditPopup<'a> {
     pub ui: Context,
@@ -19,16 +21,17 @@ pub struct EditPopup<'a> {
 
 impl EditPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, Some(fix)) = (self.ui, self.program.fix()) else { return };
-        let rows = rows(&fix.patch);
-        let widest = rows.iter().map(|(_, text)| display_width(text)).fold(LEAST_WIDTH, usize::max);
+        let ui = self.ui;
+        let Some(fix) = self.program.fix() else { return };
+        let rows = diff_rows(&fix.patch);
+        let widest = rows.iter().map(|(_, text)| display_width(text)).fold(MIN_WIDTH, usize::max);
         let columns = widest.min(area.width.saturating_sub(4).into()) as u16;
         let sentence =
             |what: Message, style| ui.wrapped(&msg!("check.sentence", what = what), style, columns);
         let mut lines: Vec<Line> = fix
             .changes
             .iter()
-            .flat_map(|it| sentence(it.text("fix.line"), ui.theme.strong))
+            .flat_map(|change| sentence(change.text("fix.line"), ui.theme.strong))
             .collect();
         lines.push(Line::default());
         for (sign, text) in rows {
@@ -37,18 +40,20 @@ impl EditPopup<'_> {
                 '+' => ui.theme.placed,
                 _ => ui.theme.dim,
             };
-            let letters: Vec<char> = text.chars().collect();
-            let parts =
-                letters.chunks(usize::from(columns).max(1)).take(if sign == ' ' { 1 } else { 3 });
+            let characters: Vec<char> = text.chars().collect();
+            let max_rows = if sign == ' ' { 1 } else { MAX_ROWS_PER_CHANGED_LINE };
+            let parts = characters.chunks(usize::from(columns).max(1)).take(max_rows);
             let padded = |part: &[char]| String::from_iter(part) + &" ".repeat(columns.into());
             lines.extend(parts.map(|part| Line::styled(padded(part), style)));
         }
         lines.push(Line::default());
         lines.extend(ui.wrapped(&fix.describe_checked_sizes(), ui.theme.page, columns));
-        let parting = self.program.explanation.as_ref().and_then(|it| it.divergence.as_ref());
-        if let Some((parting, found)) = parting.zip(self.program.found()) {
+        if let Some(explanation) = &self.program.explanation
+            && let Some(divergence) = &explanation.divergence
+            && let Some(found) = self.program.found()
+        {
             lines.extend(sentence(
-                error_at_line(parting.line, parting.text(found, None)),
+                error_at_line(divergence.line, divergence.text(found, None)),
                 ui.theme.page,
             ));
         }
@@ -60,44 +65,59 @@ impl EditPopup<'_> {
             ));
         }
         let size = Size::new(columns + 4, lines.len() as u16 + 2);
-        let inner =
-            popup::open(ui, ui.word("fix.title"), ui.word("fix.unchanged"), size, area, frame);
+        let inner = popup::draw_frame(
+            ui,
+            ui.word("fix.title"),
+            ui.word("fix.unchanged"),
+            size,
+            area,
+            frame,
+        );
         Paragraph::new(lines).render(inner, &mut frame.buffer);
     }
 }
 
-/// The changed lines of a unified diff and their neighbours, each with its sign and its number in the file.
-fn rows(patch: &str) -> Vec<(char, String)> {
-    let (mut all, mut number) = (Vec::new(), 0);
+/// One line of a unified diff.
+struct DiffLine {
+    sign: char,
+    /// The line number in the original file, which is empty for an added line.
+    number: String,
+    text: String,
+}
+
+/// Returns the changed lines of a unified diff with one line of context around them. Each row has
+/// its diff sign and its line number in the file.
+fn diff_rows(patch: &str) -> Vec<(char, String)> {
+    let mut all = Vec::new();
+    let mut number = 0;
     for line in patch.lines().skip(2) {
-        let (sign, text) = (line.chars().next().unwrap_or(' '), line.get(1..).unwrap_or_default());
+        let sign = line.chars().next().unwrap_or(' ');
+        let text = line.get(1..).unwrap_or_default().replace('\t', "    ");
         match sign {
-            '@' => number = text.split(['-', ',', ' ']).find_map(|it| it.parse().ok()).unwrap_or(0),
-            '+' => all.push((sign, String::new(), text.replace('\t', "    "))),
+            '@' => {
+                number = text.split(['-', ',', ' ']).find_map(|word| word.parse().ok()).unwrap_or(0)
+            }
+            '+' => all.push(DiffLine { sign, number: String::new(), text }),
             '-' | ' ' => {
-                all.push((sign, number.to_string(), text.replace('\t', "    ")));
+                all.push(DiffLine { sign, number: number.to_string(), text });
                 number += 1;
             }
             _ => {}
         }
     }
-    let is_near = |at: &usize| {
-        all[at.saturating_sub(1)..all.len().min(at + 2)].iter().any(|row| row.0 != ' ')
+    let is_near_change = |index: &usize| {
+        let neighbours = &all[index.saturating_sub(1)..all.len().min(index + 2)];
+        neighbours.iter().any(|line| line.sign != ' ')
     };
-    let near: Vec<_> = (0..all.len()).filter(is_near).map(|at| &all[at]).collect();
-    let indents = near
+    let visible: Vec<_> = (0..all.len()).filter(is_near_change).map(|index| &all[index]).collect();
+    let indents = visible
         .iter()
-        .filter(|row| !row.2.trim().is_empty())
-        .map(|row| row.2.len() - row.2.trim_start_matches(' ').len());
+        .filter(|line| !line.text.trim().is_empty())
+        .map(|line| line.text.len() - line.text.trim_start_matches(' ').len());
     let margin = indents.min().unwrap_or(0);
-    let row = |(sign, number, text): &(char, String, String)| {
-        (
-            *sign,
-            format!(
-                "{sign}{number:>3} {}",
-                to_printable(text.get(margin..).unwrap_or_default().trim_end())
-            ),
-        )
+    let format_row = |DiffLine { sign, number, text }: &DiffLine| {
+        let code = to_printable(text.get(margin..).unwrap_or_default().trim_end());
+        (*sign, format!("{sign}{number:>3} {code}"))
     };
-    near.into_iter().map(row).collect()
+    visible.into_iter().map(format_row).collect()
 }

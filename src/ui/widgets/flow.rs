@@ -1,4 +1,5 @@
-//! The algorithm as a flowchart. The boxes that the step has passed are lit.
+//! The algorithm as a flowchart. The boxes that the current step has passed through are
+//! highlighted.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
@@ -10,8 +11,9 @@ use nqueens_engine::Event;
 use nqueens_engine::describe::Stage;
 use nqueens_text::{msg, names, overridable_key, pad_to_centre};
 
-/// A run of capitals stands for a box. `yyy` and `nnnn` stand for yes and no.
-const TEST_AFTER_PLACING: [&str; 15] = [
+/// The flowchart's template. A run of capital letters is a placeholder for a box, and `yyy` and
+/// `nnnn` are placeholders for the words "yes" and "no".
+const TEMPLATE: [&str; 15] = [
     "            ╭────────────────────────────╮",
     "            ▼                            │",
     "╭───▶NNNNNNNNNNNNNNNN─nnnn▶EEEEEEEEEEEE  │",
@@ -29,8 +31,9 @@ const TEST_AFTER_PLACING: [&str; 15] = [
     "╰────DDDDDDDDDDDDDDDD                     ",
 ];
 
-/// The last rows where the end test stands at the top of the call.
-const TEST_ON_ENTRY: [&str; 4] = [
+/// These rows replace the end of the template when the code tests for the base case at the start of
+/// each call.
+const BASE_CASE_FIRST_ROWS: [&str; 4] = [
     "│    DDDDDDDDDDDDDDDD           │         ",
     "│           │                   │         ",
     "│           ▼                   │         ",
@@ -40,15 +43,16 @@ const TEST_ON_ENTRY: [&str; 4] = [
 pub struct Flow<'a>(pub &'a Shown<'a>);
 
 impl Flow<'_> {
-    /// With its title.
+    /// The size of the flowchart, including the pane's title.
     pub const SIZE: Size = Size::new(42, 16);
 
-    fn tests_on_entry(&self) -> bool {
+    fn tests_base_case_first(&self) -> bool {
         self.0.listing.has("base-test")
     }
 
-    fn row(&self, template: &str) -> Line<'static> {
-        let (ui, characters) = (self.0.ui, template.chars().collect::<Vec<_>>());
+    fn fill_template_row(&self, template: &str) -> Line<'static> {
+        let ui = self.0.ui;
+        let characters = template.chars().collect::<Vec<_>>();
         let part = |run: &[char]| {
             let stage = match run[0] {
                 'N' => Stage::Next,
@@ -73,34 +77,40 @@ impl Flow<'_> {
                 }
                 _ => return Span::styled(String::from_iter(run), ui.theme.faint),
             };
-            self.shape(stage, run.len())
+            self.stage_box(stage, run.len())
         };
         characters.chunk_by(|a, b| a == b).map(part).collect()
     }
 
-    fn shape(&self, stage: Stage, columns: usize) -> Span<'static> {
-        let (ui, search, moment) = (self.0.ui, self.0.search, &self.0.moment);
-        let name =
-            if stage == Stage::Last && self.tests_on_entry() { "base" } else { stage.into_str() };
+    fn stage_box(&self, stage: Stage, columns: usize) -> Span<'static> {
+        let ui = self.0.ui;
+        let search = self.0.search;
+        let snapshot = &self.0.moment;
+        let name = if stage == Stage::Last && self.tests_base_case_first() {
+            "base"
+        } else {
+            stage.into_str()
+        };
         let key = overridable_key(search.algorithm.name(), "flow", &format!("box-{name}"));
         let label = pad_to_centre(
             &ui.say(&msg!(key, level = names::board_line_name(search.order.level_line()))),
             columns - 2,
         );
-        // A search with nothing to undo has no line for it, but its queen comes off all the same.
-        let current = match moment.event {
+        // An algorithm with nothing to undo has no source line for removing a queen, but the queen
+        // is still removed.
+        let current = match snapshot.event {
             Some(Event::Unplace(_)) => Some(Stage::Remove),
-            _ => moment.lines.last().and_then(|line| line.stage),
+            _ => snapshot.lines.last().and_then(|line| line.stage),
         };
         if current != Some(stage) {
-            let (open, close, style) = if moment.has_run_stage(stage) {
+            let (open, close, style) = if snapshot.has_run_stage(stage) {
                 ('»', '«', ui.theme.accent)
             } else {
                 ('[', ']', ui.theme.page)
             };
             return Span::styled(format!("{open}{label}{close}"), style);
         }
-        let style = match moment.event {
+        let style = match snapshot.event {
             Some(Event::Reject(..) | Event::Discard | Event::Wipeout(_)) => ui.theme.rejected,
             Some(Event::Unplace(_)) => ui.theme.removed,
             Some(Event::Place(_) | Event::Solution) => ui.theme.placed,
@@ -118,10 +128,11 @@ impl Widget for Flow<'_> {
             Constraint::Length(Flow::SIZE.height - 1),
         );
         block.render(area, buffer);
-        let mut rows = TEST_AFTER_PLACING;
-        if self.tests_on_entry() {
-            rows[TEST_AFTER_PLACING.len() - TEST_ON_ENTRY.len()..].copy_from_slice(&TEST_ON_ENTRY);
+        let mut rows = TEMPLATE;
+        if self.tests_base_case_first() {
+            rows[TEMPLATE.len() - BASE_CASE_FIRST_ROWS.len()..]
+                .copy_from_slice(&BASE_CASE_FIRST_ROWS);
         }
-        Text::from_iter(rows.map(|row| self.row(row))).render(chart, buffer);
+        Text::from_iter(rows.map(|row| self.fill_template_row(row))).render(chart, buffer);
     }
 }

@@ -1,4 +1,5 @@
-//! A page of solutions as small boards. Grouped, the selected one's class is shown below.
+//! A page of solutions drawn as small boards. When solutions are grouped by symmetry, the selected
+//! solution's symmetry class is shown below them.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -16,8 +17,8 @@ use nqueens_engine::{Search, Square, symmetry};
 use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, format_with_commas, msg};
 
-/// The most boards in a symmetry class.
-const CLASS: u16 = 8;
+/// A symmetry class has at most eight boards: four rotations and their reflections.
+const MAX_CLASS_SIZE: u16 = 8;
 
 pub struct GalleryPage<'a> {
     pub ui: Context,
@@ -32,7 +33,8 @@ impl GalleryPage<'_> {
 
     fn title(&self) -> Message {
         let gallery = self.gallery;
-        let (shown, before) = (gallery.solutions().len() as u64, gallery.page * PAGE as u64);
+        let shown = gallery.solutions().len() as u64;
+        let before = gallery.page * PAGE as u64;
         if shown == 0 {
             return msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" });
         }
@@ -54,59 +56,67 @@ impl GalleryPage<'_> {
         title.with("first", before + 1).with("last", before + shown)
     }
 
-    fn board(&self, queens: &[Square], scale: Scale, area: Rect, frame: &mut Frame) {
+    fn draw_board(&self, queens: &[Square], scale: Scale, area: Rect, frame: &mut Frame) {
         Board { ui: self.ui, scene: &Scene::for_full_board(self.search(), queens) }
-            .thumbnail(scale, area, frame);
+            .draw_thumbnail(scale, area, frame);
     }
 
-    fn page(&self, area: Rect, frame: &mut Frame) {
-        let (n, solutions) = (self.search().n, self.gallery.solutions());
+    fn draw_page(&self, area: Rect, frame: &mut Frame) {
+        let n = self.search().n;
+        let solutions = self.gallery.solutions();
         let label_width =
             solutions.last().map_or(0, |last| format_with_commas(last.number).len() as u16 + 2);
         let slot_width = |scale: Scale| scale.squares(n).width.max(label_width) + 2;
         let capacity = |scale: Scale| {
             ((area.width + 2) / slot_width(scale), area.height / (scale.squares(n).height + 1))
         };
-        // A few solutions in all have the room of a whole page to share.
+        // If the search has less than a page of solutions, they share the space of the whole page.
         let gallery = self.gallery;
-        let is_all = gallery.page == 0 && !gallery.is_working();
-        let slots = if is_all { solutions.len() } else { PAGE };
-        let holds_a_page =
+        let is_complete = gallery.page == 0 && !gallery.is_working();
+        let slots = if is_complete { solutions.len() } else { PAGE };
+        let fits_all_slots =
             |&scale: &Scale| usize::from(capacity(scale).0 * capacity(scale).1) >= slots;
-        let Some(scale) = Scale::all(self.ui).find(holds_a_page).or(Scale::all(self.ui).last())
+        let Some(scale) = Scale::all(self.ui).find(fits_all_slots).or(Scale::all(self.ui).last())
         else {
             return;
         };
-        let (across, down) = (capacity(scale).0.max(1), capacity(scale).1.max(1));
-        let across = [4, 6, 3]
+        let columns = capacity(scale).0.max(1);
+        let rows = capacity(scale).1.max(1);
+        // Prefer a number of columns that divides a full page into complete rows.
+        let columns = [4, 6, 3]
             .into_iter()
-            .find(|&even| even <= across && usize::from(even * down) >= slots)
-            .unwrap_or(across);
-        let down = down.min((slots as u16).div_ceil(across));
-        let (width, height) = ((area.width + 2) / across, area.height / down);
-        for (place, index) in
-            (0..).zip(window(solutions.len(), (across * down).into(), self.gallery.current()))
+            .find(|&count| count <= columns && usize::from(count * rows) >= slots)
+            .unwrap_or(columns);
+        let rows = rows.min((slots as u16).div_ceil(columns));
+        let width = (area.width + 2) / columns;
+        let height = area.height / rows;
+        for (slot_index, index) in
+            (0..).zip(window(solutions.len(), (columns * rows).into(), self.gallery.current()))
         {
-            let x = area.x + place % across * width + width.saturating_sub(slot_width(scale)) / 2;
-            let slot =
-                Rect::new(x, area.y + place / across * height, width, height).intersection(area);
+            let x =
+                area.x + slot_index % columns * width + width.saturating_sub(slot_width(scale)) / 2;
+            let slot = Rect::new(x, area.y + slot_index / columns * height, width, height)
+                .intersection(area);
             let [label, board] =
                 Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(slot);
-            let (sign, style) = if index == self.gallery.current() {
+            let (marker, style) = if index == self.gallery.current() {
                 ("▶", self.ui.theme.current)
             } else {
                 ("#", self.ui.theme.dim)
             };
-            Span::styled(format!("{sign}{} ", format_with_commas(solutions[index].number)), style)
-                .render(label, &mut frame.buffer);
-            self.board(&solutions[index].board, scale, board, frame);
+            Span::styled(
+                format!("{marker}{} ", format_with_commas(solutions[index].number)),
+                style,
+            )
+            .render(label, &mut frame.buffer);
+            self.draw_board(&solutions[index].board, scale, board, frame);
         }
     }
-}
 
-impl GalleryPage<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, gallery, search) = (self.ui, self.gallery, self.search());
+        let ui = self.ui;
+        let gallery = self.gallery;
+        let search = self.search();
         let state = if gallery.is_working() {
             "gallery.searching"
         } else if gallery.has_more() {
@@ -114,14 +124,20 @@ impl GalleryPage<'_> {
         } else {
             "gallery.end"
         };
-        let inner =
-            popup::open(ui, &ui.say(&self.title()), ui.word(state), area.as_size(), area, frame);
+        let inner = popup::draw_frame(
+            ui,
+            &ui.say(&self.title()),
+            ui.word(state),
+            area.as_size(),
+            area,
+            frame,
+        );
         let Some(selected) = gallery.solutions().get(gallery.current()) else { return };
 
         let class =
             if gallery.grouped { symmetry::symmetry_class(&selected.pos) } else { Vec::new() };
         let fits = |scale: &Scale| {
-            CLASS * (scale.squares(search.n).width + 1) <= inner.width
+            MAX_CLASS_SIZE * (scale.squares(search.n).width + 1) <= inner.width
                 && 3 * scale.squares(search.n).height <= inner.height
         };
         let class_scale = if gallery.grouped { Scale::all(ui).find(fits) } else { None };
@@ -132,7 +148,7 @@ impl GalleryPage<'_> {
             Constraint::Length(class_height),
         ])
         .areas(inner);
-        self.page(page, frame);
+        self.draw_page(page, frame);
 
         let names = BoardNames::new(search, ui.prefs.base);
         let text = match search.first_conflict(&selected.board) {
@@ -144,9 +160,10 @@ impl GalleryPage<'_> {
         let text = text.with("number", selected.number).with("step", selected.step);
         Line::styled(ui.say(&text), ui.theme.strong).render(caption, &mut frame.buffer);
         if let Some(scale) = class_scale {
-            let slots = Layout::horizontal([Constraint::Fill(1); CLASS as usize]).split(strip);
+            let slots =
+                Layout::horizontal([Constraint::Fill(1); MAX_CLASS_SIZE as usize]).split(strip);
             for (pos, &slot) in class.iter().zip(slots.iter()) {
-                self.board(&search.order.squares(pos), scale, slot, frame);
+                self.draw_board(&search.order.squares(pos), scale, slot, frame);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The top line: what is running, and where it is.
+//! The header line, which shows what is running and its current step.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -13,12 +13,12 @@ use nqueens_text::msg;
 pub struct Header<'a> {
     pub ui: Context,
     pub screen: &'a Screen,
-    /// The columns that the title may take, where the tabs share the line.
+    /// The maximum width of the title, which is limited when the tabs share the header line.
     pub title_width: u16,
     pub detail: HeaderDetail,
 }
 
-/// How much the top line says about what is running.
+/// How much detail the header gives about what is running.
 #[derive(Clone, Copy, PartialEq)]
 pub enum HeaderDetail {
     Full,
@@ -28,9 +28,10 @@ pub enum HeaderDetail {
 }
 
 impl Header<'_> {
-    /// The longest that fits.
-    fn title(&self, room: usize) -> Line<'static> {
-        let (ui, search) = (self.ui, self.screen.running().search());
+    /// Returns the longest version of the title that fits in `max_width`.
+    fn title(&self, max_width: usize) -> Line<'static> {
+        let ui = self.ui;
+        let search = self.screen.running().search();
         let is_rooks = search.piece() == Piece::Rook && !matches!(self.screen, Screen::Compare(_));
         let size = Span::styled(
             ui.say(&msg!(if is_rooks { "status.rooks" } else { "status.queens" }, n = search.n)),
@@ -55,13 +56,15 @@ impl Header<'_> {
             }
         };
         let subtitle =
-            subtitles.into_iter().find(|subtitle| size.width() + 1 + subtitle.width() <= room);
+            subtitles.into_iter().find(|subtitle| size.width() + 1 + subtitle.width() <= max_width);
         Line::from(vec![size, Span::raw(" "), subtitle.unwrap_or_default()])
     }
 
-    /// The position, the state and the speed. The `short` form has no total.
+    /// Returns the current step, the playback state and the speed. The short version omits the
+    /// total number of steps.
     fn status(&self, is_short: bool) -> Line<'static> {
-        let (ui, running) = (self.ui, self.screen.running());
+        let ui = self.ui;
+        let running = self.screen.running();
         let Some(playback) = running.playback() else { return Line::default() };
         let (state, style) = if playback.is_playing() {
             ("status.playing", ui.theme.good)
@@ -75,27 +78,24 @@ impl Header<'_> {
             Some(rate) => msg!("status.speed", rate = rate.to_string()),
             None => msg!("status.speed-max"),
         };
-        let position =
-            match (self.screen, self.screen.watched().and_then(|watch| watch.player.length())) {
-                (Screen::Compare(compare), _) => {
-                    let [left, right] = compare.race.runs().map(|run| run.counters().tests);
-                    msg!(
-                        if running.is_jumping() { "status.racing-to" } else { "status.test" },
-                        test = left.max(right)
-                    )
-                }
-                _ if is_short => msg!("status.step", step = running.position()),
-                (_, Some(total)) => {
-                    msg!("status.step-of", step = running.position(), total = total)
-                }
-                (_, None) => msg!("status.step", step = running.position()),
-            };
-        let stops = if playback.pause_at_solutions { " ◆" } else { "" };
+        let total = self.screen.watched().and_then(|watch| watch.player.length());
+        let position = if let Screen::Compare(compare) = self.screen {
+            let [left, right] = compare.race.runs().map(|run| run.counters().tests);
+            let key = if running.is_jumping() { "status.racing-to" } else { "status.test" };
+            msg!(key, test = left.max(right))
+        } else if let Some(total) = total
+            && !is_short
+        {
+            msg!("status.step-of", step = running.position(), total = total)
+        } else {
+            msg!("status.step", step = running.position())
+        };
+        let pause_marker = if playback.pause_at_solutions { " ◆" } else { "" };
         Line::from(vec![
             Span::styled(format!(" {}", ui.say(&position)), ui.on_border(ui.theme.strong)),
             Span::styled(" · ", ui.theme.dim),
             Span::styled(ui.word(state), style),
-            Span::styled(format!(" · {}{stops}", ui.say(&speed)), ui.theme.dim),
+            Span::styled(format!(" · {}{pause_marker}", ui.say(&speed)), ui.theme.dim),
         ])
     }
 }
@@ -106,8 +106,8 @@ impl Widget for Header<'_> {
         if self.title(0).width() + status.width() > area.width.into() {
             status = self.status(true);
         }
-        let room = usize::from(area.width).saturating_sub(status.width());
-        self.title(room.min(self.title_width.into())).render(area, buffer);
+        let max_width = usize::from(area.width).saturating_sub(status.width());
+        self.title(max_width.min(self.title_width.into())).render(area, buffer);
         status.right_aligned().render(area, buffer);
     }
 }

@@ -1,4 +1,4 @@
-//! The verdict on a student's run, or on a search with lines left out.
+//! The headline that gives the verdict on a student's program, or on a search with lines removed.
 
 use ratatui::text::{Line, Span, Text};
 
@@ -6,8 +6,8 @@ use crate::app::watchable::{Headline, Tone};
 use crate::ui::context::Context;
 use nqueens_text::truncate_to_width;
 
-/// Holds a compiler's first error.
-const MOST_ROWS: usize = 3;
+/// Three rows are enough for a compiler's first error message.
+const MAX_ROWS: usize = 3;
 
 pub fn text(ui: Context, headline: &Headline, width: u16) -> Text<'static> {
     let style = match headline.tone {
@@ -18,16 +18,16 @@ pub fn text(ui: Context, headline: &Headline, width: u16) -> Text<'static> {
     let word = Span::styled(format!(" {} ", ui.say(&headline.word)), style);
     if headline.is_whole {
         let rows = ui.wrapped_after(word, &headline.text, ui.theme.page, width);
-        return rows.into_iter().take(MOST_ROWS).collect();
+        return rows.into_iter().take(MAX_ROWS).collect();
     }
     let remark = headline.remark.as_ref().map(|remark| format!(" {}", ui.say(remark)));
     let remark = Span::styled(remark.unwrap_or_default(), ui.theme.warning);
-    let room = usize::from(width).saturating_sub(word.width() + remark.width() + 2);
+    let text_width = usize::from(width).saturating_sub(word.width() + remark.width() + 2);
     let verdict = Line::from(vec![
         word,
-        format!(" {} ", truncate_to_width(&ui.say(&headline.text), room)).into(),
+        format!(" {} ", truncate_to_width(&ui.say(&headline.text), text_width)).into(),
         remark,
     ]);
     let help = headline.help.iter().flat_map(|help| ui.wrapped(help, ui.theme.warning, width));
-    [verdict].into_iter().chain(help).take(MOST_ROWS).collect()
+    [verdict].into_iter().chain(help).take(MAX_ROWS).collect()
 }

@@ -1,4 +1,5 @@
-//! A first page for a newcomer, and then every key that is live and every mark.
+//! The help popup. Its first page is for new users, and the later pages list every active key and
+//! every symbol.
 
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -12,32 +13,34 @@ use crate::ui::theme::{mark, on};
 use nqueens_engine::BoardLine;
 use nqueens_text::{display_width, msg};
 
-const GUTTER: u16 = 3;
+const COLUMN_GAP: u16 = 3;
 const MAX_ROWS: usize = 26;
-/// So many marks of the board, from the start of their list, are on the first page.
-const FIRST_MARKS: usize = 7;
+/// The first page shows this many of the board's symbols, from the start of their list.
+const FIRST_PAGE_MARK_COUNT: usize = 7;
 
-/// A heading, and its rows.
+/// A heading line followed by the rows under it.
 type Group = Vec<Line<'static>>;
 
 pub struct KeyHelp<'a> {
     pub ui: Context,
     pub scopes: &'a [Scope],
-    /// How often the page has been turned.
+    /// The number of times that the user has turned the help page.
     pub turns: usize,
 }
 
 impl KeyHelp<'_> {
-    /// The keys of the bottom line, each by its plainest name, and the marks of a step.
+    /// Returns the first page: the keys from the hint bar, each under its primary name, and the
+    /// symbols that a step uses.
     fn first_page(&self) -> Vec<Group> {
-        let (ui, hinted) = (self.ui, hints::chosen(self.scopes));
+        let ui = self.ui;
+        let hinted = hints::select_hints(self.scopes);
         let mut live = keys::live(self.scopes);
         live.retain(|(row, _)| row.hint.is_some_and(|hint| hinted.contains(&hint)));
         let meaning = |(row, keys): &(&Binding, Vec<Key>)| {
             (vec![keys[0].label()], ui.word(&format!("key.{}", row.name)))
         };
         let [mut marks, _] = self.mark_groups();
-        marks.truncate(1 + FIRST_MARKS);
+        marks.truncate(1 + FIRST_PAGE_MARK_COUNT);
         vec![self.key_group(ui.word("keys.first"), live.iter().map(meaning).collect()), marks]
     }
 
@@ -53,19 +56,21 @@ impl KeyHelp<'_> {
         [heading].into_iter().chain(meanings.into_iter().map(row)).collect()
     }
 
-    /// Each is some columns, which fit a box of this size side by side.
-    fn pages(&self, room: Size) -> Vec<Vec<Group>> {
-        let height = usize::from(room.height).clamp(1, MAX_ROWS);
+    /// Splits the help into pages. Each page is a list of columns that fit side by side in `size`.
+    fn pages(&self, size: Size) -> Vec<Vec<Group>> {
+        let height = usize::from(size.height).clamp(1, MAX_ROWS);
         let first = self.first_page();
-        let is_side_by_side = page_width(&first) <= room.width;
+        let is_side_by_side = page_width(&first) <= size.width;
         let mut pages =
             vec![if is_side_by_side { first } else { vec![first.join(&Line::default())] }];
         let groups = keys::groups(self.scopes, self.ui.prefs.lang).into_iter();
         let keys = groups.map(|(heading, meanings)| self.key_group(heading, meanings)).collect();
         let mut page = Vec::new();
-        for column in [columns(keys, height), columns(self.mark_groups().into(), height)].concat() {
+        for column in
+            [pack_columns(keys, height), pack_columns(self.mark_groups().into(), height)].concat()
+        {
             page.push(column);
-            if page.len() > 1 && page_width(&page) > room.width {
+            if page.len() > 1 && page_width(&page) > size.width {
                 let next = page.split_off(page.len() - 1);
                 pages.push(std::mem::replace(&mut page, next));
             }
@@ -75,10 +80,14 @@ impl KeyHelp<'_> {
     }
 
     fn mark_groups(&self) -> [Group; 2] {
-        let (ui, theme, palette) = (self.ui, self.ui.theme, self.ui.palette);
-        let on = |ink, ground| if theme.has_colour { on(ink, ground).bold() } else { theme.strong };
-        let (dark, [open, attacked]) =
-            (palette.attacked[0], if theme.has_colour { [" ", " "] } else { ["▒", "·"] });
+        let ui = self.ui;
+        let theme = self.ui.theme;
+        let palette = self.ui.palette;
+        let on = |foreground, background| {
+            if theme.has_colour { on(foreground, background).bold() } else { theme.strong }
+        };
+        let dark = palette.attacked[0];
+        let [open, attacked] = if theme.has_colour { [" ", " "] } else { ["▒", "·"] };
         let board = [
             (open, on(palette.ink, palette.open[0]), "mark.open"),
             (attacked, on(palette.queen, dark), "mark.attacked"),
@@ -122,8 +131,8 @@ impl KeyHelp<'_> {
     }
 }
 
-/// A group is not split between columns, unless it is longer than one.
-fn columns(groups: Vec<Group>, height: usize) -> Vec<Group> {
+/// Packs groups into columns. A group is split only if it is taller than a column.
+fn pack_columns(groups: Vec<Group>, height: usize) -> Vec<Group> {
     let mut columns: Vec<Group> = Vec::new();
     for group in groups.iter().flat_map(|group| group.chunks(height)) {
         match columns.last_mut() {
@@ -142,29 +151,33 @@ fn column_width(column: &Group) -> u16 {
 }
 
 fn page_width(page: &[Group]) -> u16 {
-    page.iter().map(|column| column_width(column) + GUTTER).sum::<u16>() - GUTTER
+    page.iter().map(|column| column_width(column) + COLUMN_GAP).sum::<u16>() - COLUMN_GAP
 }
 
 impl KeyHelp<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, border) = (self.ui, Size::new(4, 2));
+        let ui = self.ui;
+        let border = Size::new(4, 2);
         let pages = self.pages(Size::new(
             area.width.saturating_sub(border.width),
             area.height.saturating_sub(border.height),
         ));
-        let (number, count) = (self.turns % pages.len(), pages.len());
+        let number = self.turns % pages.len();
+        let count = pages.len();
         let page = &pages[number];
-        let footnote = match number {
-            0 => msg!("pane.help-more"),
-            _ => msg!("pane.help-page", page = number + 1, pages = count),
+        let footnote = if number == 0 {
+            msg!("pane.help-more")
+        } else {
+            msg!("pane.help-page", page = number + 1, pages = count)
         };
         let rows = page.iter().map(Vec::len).max().unwrap_or(0) as u16;
         let size = Size::new(border.width + page_width(page), border.height + rows);
-        let inner = popup::open(ui, ui.word("pane.help"), &ui.say(&footnote), size, area, frame);
+        let inner =
+            popup::draw_frame(ui, ui.word("pane.help"), &ui.say(&footnote), size, area, frame);
         let widths = page.iter().map(|column| Constraint::Length(column_width(column)));
-        let places = Layout::horizontal(widths).spacing(GUTTER).split(inner);
-        for (column, &place) in page.iter().zip(places.iter()) {
-            List::new(column.clone()).render(place, &mut frame.buffer);
+        let column_areas = Layout::horizontal(widths).spacing(COLUMN_GAP).split(inner);
+        for (column, &column_area) in page.iter().zip(column_areas.iter()) {
+            List::new(column.clone()).render(column_area, &mut frame.buffer);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The bottom line: the most useful of the live keys, or else a notice.
+//! The hint bar on the bottom line, which shows the most useful active keys or a notice.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,31 +10,36 @@ use crate::app::keys::{self, Scope};
 use crate::ui::context::Context;
 use nqueens_text::display_width;
 
-/// More would be a wall of keys. The rest are in the help.
-const MOST: usize = 7;
-/// These lead to all the rest, so they are the last to go.
-const KEPT: [&str; 4] = ["views", "menu", "help", "quit"];
-/// A mode's first few hints matter more than those of the views and the menu.
-const FIRST_FEW: usize = 3;
+/// More hints than this would be hard to scan. The remaining keys are listed in the help.
+const MAX_HINTS: usize = 7;
+/// These hints lead to every other feature, so they are the last to be dropped.
+const ESSENTIAL_HINTS: [&str; 4] = ["views", "menu", "help", "quit"];
+/// This many of a mode's first hints take priority over the hints for the views and the menu.
+const PRIORITY_HINT_COUNT: usize = 3;
 
 pub struct KeyHints<'a> {
     pub ui: Context,
     pub app: &'a App,
 }
 
-/// The names of the hints that some scopes have room for, in their order.
-pub fn chosen(scopes: &[Scope]) -> Vec<&'static str> {
+/// Returns the names of the hints to show for the given key scopes, in display order.
+pub fn select_hints(scopes: &[Scope]) -> Vec<&'static str> {
     let mut names: Vec<_> = keys::live(scopes).iter().filter_map(|(row, _)| row.hint).collect();
     names.dedup();
-    while names.len() > MOST {
-        names.remove(least_needed(&names));
+    while names.len() > MAX_HINTS {
+        names.remove(least_important_index(&names));
     }
     names
 }
 
-fn least_needed(names: &[&str]) -> usize {
-    let spare = names.iter().rposition(|name| !KEPT.contains(name));
-    spare.filter(|&index| index >= FIRST_FEW).unwrap_or(names.len().saturating_sub(3))
+/// Returns the index of the hint to drop first when there are too many hints.
+fn least_important_index(names: &[&str]) -> usize {
+    let last_optional = names.iter().rposition(|name| !ESSENTIAL_HINTS.contains(name));
+    match last_optional {
+        Some(index) if index >= PRIORITY_HINT_COUNT => index,
+        // The last two hints, which are normally for help and quitting, are kept the longest.
+        _ => names.len().saturating_sub(3),
+    }
 }
 
 impl KeyHints<'_> {
@@ -48,7 +53,7 @@ impl KeyHints<'_> {
             let mut groups = live.chunk_by(|a, b| a.0.hint == b.0.hint);
             let group = groups.find(|group| group[0].0.hint == Some(name)).unwrap_or_default();
             let keys: Vec<_> = group.iter().map(|(_, keys)| keys[0].label()).collect();
-            let glue = if keys.iter().all(|key| display_width(key) == 1) { "" } else { "/" };
+            let separator = if keys.iter().all(|key| display_width(key) == 1) { "" } else { "/" };
             let word = match name {
                 "play" if is_playing => "pause",
                 "step" if is_by_lines => "line",
@@ -58,7 +63,7 @@ impl KeyHints<'_> {
             if !line.spans.is_empty() {
                 line.push_span(gap);
             }
-            line.push_span(Span::styled(keys.join(glue), ui.theme.accent));
+            line.push_span(Span::styled(keys.join(separator), ui.theme.accent));
             line.push_span(Span::styled(
                 format!(" {}", ui.word(&format!("hint.{word}"))),
                 ui.theme.dim,
@@ -74,11 +79,11 @@ impl Widget for KeyHints<'_> {
             return Text::from(self.ui.wrapped(notice, self.ui.theme.warning, u16::MAX))
                 .render(area, buffer);
         }
-        let mut names = chosen(&self.app.scopes());
+        let mut names = select_hints(&self.app.scopes());
         let mut line = self.line(&names, "   ");
         while line.width() > area.width.into() && !names.is_empty() {
             line = self.line(&names, "  ");
-            names.remove(least_needed(&names));
+            names.remove(least_important_index(&names));
         }
         line.render(area, buffer);
     }

@@ -1,17 +1,17 @@
-//! A lesson page's text, and what the remote will do next.
+//! The text of a lesson page, with a note on what the presenter's next key press will do.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::code::coloured;
+use super::code::highlight_keywords;
 use crate::app::screens::LessonScreen;
 use crate::ui::context::Context;
 use nqueens_text::{display_width, msg, truncate_to_width, wrap_code, wrap_plain};
 
-/// A longer line is hard to read.
-const WIDEST: u16 = 110;
+/// Text is wrapped at this width even in a wider pane, because longer lines are hard to read.
+const MAX_TEXT_WIDTH: u16 = 110;
 
 pub struct LessonText<'a> {
     pub ui: Context,
@@ -24,10 +24,13 @@ impl LessonText<'_> {
     }
 
     fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        let (page, prefs, theme) = (self.lesson.current(), self.ui.prefs, self.ui.theme);
+        let page = self.lesson.current();
+        let prefs = self.ui.prefs;
+        let theme = self.ui.theme;
         let text = page.worded(&page.text, prefs.lang, prefs.code);
-        let mut lines =
-            Vec::from_iter(wrap_plain(&text, width.min(WIDEST).into()).into_iter().map(Line::from));
+        let mut lines = Vec::from_iter(
+            wrap_plain(&text, width.min(MAX_TEXT_WIDTH).into()).into_iter().map(Line::from),
+        );
         let Some(exhibit) = page.exhibit() else { return lines };
         lines.push(Line::default());
         let text = page.worded(&exhibit.text, prefs.lang, prefs.code);
@@ -35,10 +38,10 @@ impl LessonText<'_> {
             if exhibit.is_code {
                 let mut is_in_comment = false;
                 for part in wrap_code(line, width.into()) {
-                    let comment = ["# ", "// "].iter().filter_map(|sign| part.find(sign)).min();
+                    let comment = ["# ", "// "].iter().filter_map(|marker| part.find(marker)).min();
                     let start = if is_in_comment { Some(0) } else { comment };
                     let (code, comment) = part.split_at(start.unwrap_or(part.len()));
-                    let mut row = Line::from(coloured(code, theme.strong, theme.keyword));
+                    let mut row = Line::from(highlight_keywords(code, theme.strong, theme.keyword));
                     row.push_span(Span::styled(comment.to_owned(), theme.accent));
                     lines.push(row);
                     is_in_comment = start.is_some();
@@ -56,7 +59,8 @@ impl LessonText<'_> {
 
 impl Widget for LessonText<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, screen) = (self.ui, self.lesson);
+        let ui = self.ui;
+        let screen = self.lesson;
         let number = screen.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
         let title = screen.lesson.heading.title.get(ui.prefs.lang).replace('\n', " ");
         let (next, style) = if screen.strayed {
@@ -66,15 +70,18 @@ impl Widget for LessonText<'_> {
         } else {
             (msg!("lesson.next-page"), ui.theme.accent)
         };
-        let (title, count) = (format!("{number}{title}"), screen.lesson.pages.len());
-        let room = usize::from(area.width).saturating_sub(3);
-        let mut place = format!("{} · {}/{count}", ui.say(&next), screen.page + 1);
-        // The way back to the script matters more than the title does.
-        if display_width(&title) + display_width(&place) > room && !screen.strayed {
-            place = format!("{}/{count}", screen.page + 1);
+        let title = format!("{number}{title}");
+        let count = screen.lesson.pages.len();
+        let available_width = usize::from(area.width).saturating_sub(3);
+        let mut progress = format!("{} · {}/{count}", ui.say(&next), screen.page + 1);
+        // If both do not fit, the note is dropped in favour of the title, unless the note says how
+        // to return to the lesson's script.
+        if display_width(&title) + display_width(&progress) > available_width && !screen.strayed {
+            progress = format!("{}/{count}", screen.page + 1);
         }
-        let room = room.saturating_sub(display_width(&place));
-        let block = ui.pane(&truncate_to_width(&title, room)).title(ui.aside(&place, style));
+        let available_width = available_width.saturating_sub(display_width(&progress));
+        let block =
+            ui.pane(&truncate_to_width(&title, available_width)).title(ui.aside(&progress, style));
         Paragraph::new(self.lines(area.width)).block(block).render(area, buffer);
     }
 }

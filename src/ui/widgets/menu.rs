@@ -1,4 +1,4 @@
-//! The menu, in groups.
+//! The main menu, which lists modes, lessons, algorithms and bugs in groups.
 
 use ratatui::layout::{Constraint, Margin, Position, Rect, Size};
 use ratatui::widgets::{Cell, Row, Table, Widget};
@@ -13,16 +13,19 @@ use nqueens_engine::Algorithm;
 use nqueens_text::{msg, truncate_to_width};
 
 const NAME_WIDTH: u16 = 13;
+const GROUP_WIDTH: u16 = 13;
+const MIN_WIDTH_FOR_GROUPS: u16 = 50;
+const POPUP_WIDTH: u16 = 70;
 
 pub struct Menu {
     pub ui: Context,
     pub selected: MenuEntry,
-    /// The pair that `compare` would show.
+    /// The two algorithms that the `compare` entry would show.
     pub rivals: [Algorithm; 2],
 }
 
 impl Menu {
-    /// The key of its group, its name, and what it is.
+    /// Returns the catalog key of an entry's group, the entry's name and its description.
     fn describe(&self, entry: MenuEntry) -> (&'static str, String, String) {
         let ui = self.ui;
         match entry {
@@ -50,41 +53,47 @@ impl Menu {
                 algorithm.name().into(),
                 ui.word(&format!("{}.about", algorithm.name())).into(),
             ),
-            // By a letter alone, since its name would give it away.
+            // A bug is listed only by a letter, because its name would give away the answer.
             MenuEntry::Bug(bug) => {
                 ("menu.bugs", char::from(b'A' + bug as u8).into(), ui.word("menu.bug").into())
             }
         }
     }
 
-    /// The entry that is drawn at a position.
+    /// Returns the menu entry that is drawn at a screen position.
     pub fn entry_at(selected: MenuEntry, area: Rect, at: Position) -> Option<MenuEntry> {
         let entries = MenuEntry::all();
-        let inner = popup::placed(size(&entries), area).inner(Margin::new(1, 1));
-        let row = inner.contains(at).then(|| usize::from(at.y - inner.y))?;
+        let inner = popup::centred_area(popup_size(&entries), area).inner(Margin::new(1, 1));
+        if !inner.contains(at) {
+            return None;
+        }
+        let row = usize::from(at.y - inner.y);
         entries[window(entries.len(), inner.height.into(), selected.place())].get(row).copied()
     }
 
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, entries) = (self.ui, MenuEntry::all());
-        let inner = popup::open(ui, ui.word("pane.menu"), "", size(&entries), area, frame);
-        // In a narrow window the names of the groups give way.
-        let group_width = if inner.width < 50 { 0 } else { 13 };
-        let (mut rows, mut last_group) = (Vec::new(), "");
+        let ui = self.ui;
+        let entries = MenuEntry::all();
+        let inner =
+            popup::draw_frame(ui, ui.word("pane.menu"), "", popup_size(&entries), area, frame);
+        // The group names are hidden in a narrow window.
+        let group_width = if inner.width < MIN_WIDTH_FOR_GROUPS { 0 } else { GROUP_WIDTH };
+        let mut rows = Vec::new();
+        let mut last_group = "";
         for &entry in &entries[window(entries.len(), inner.height.into(), self.selected.place())] {
-            let (group, name, about) = self.describe(entry);
+            let (group, name, description) = self.describe(entry);
             let heading = if group == last_group { "" } else { ui.word(group) };
             last_group = group;
-            let (sign, style) = if entry == self.selected {
+            let (marker, style) = if entry == self.selected {
                 ("▶", ui.theme.current)
             } else {
                 (" ", ui.theme.page)
             };
             rows.push(Row::new([
                 Cell::new(heading).style(ui.theme.accent),
-                Cell::new(format!("{sign} {name}")).style(style.bold()),
+                Cell::new(format!("{marker} {name}")).style(style.bold()),
                 Cell::new(truncate_to_width(
-                    &about,
+                    &description,
                     inner.width.saturating_sub(group_width + NAME_WIDTH).into(),
                 ))
                 .style(style),
@@ -99,6 +108,6 @@ impl Menu {
     }
 }
 
-fn size(entries: &[MenuEntry]) -> Size {
-    Size::new(70, entries.len() as u16 + 2)
+fn popup_size(entries: &[MenuEntry]) -> Size {
+    Size::new(POPUP_WIDTH, entries.len() as u16 + 2)
 }

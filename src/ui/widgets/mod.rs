@@ -1,4 +1,4 @@
-//! The panes, bars and pop-ups, a file for each.
+//! The panes, bars and popups of the interface, each in its own module.
 
 pub mod board;
 pub mod calls;

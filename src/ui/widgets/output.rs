@@ -1,4 +1,4 @@
-//! The last lines that a student's program has printed by now.
+//! The pane that shows the latest output lines of a student's program, up to the current step.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -12,8 +12,8 @@ pub struct OutputPane<'a>(pub &'a Shown<'a>);
 
 impl Widget for OutputPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, output) =
-            (self.0.ui, self.0.at.map(|at| at.subject.output(at)).unwrap_or_default());
+        let ui = self.0.ui;
+        let output = self.0.at.map(|at| at.subject.output(at)).unwrap_or_default();
         let lines: Vec<&str> = output.trim_end().lines().collect();
         let first = lines.len().saturating_sub(usize::from(area.height).saturating_sub(1));
         let text = Text::from_iter(lines[first..].iter().map(|line| to_printable(line)));

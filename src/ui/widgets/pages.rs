@@ -1,4 +1,4 @@
-//! A lesson's pages, each by its first words.
+//! The popup that lists a lesson's pages by their first words.
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Text};
@@ -11,6 +11,8 @@ use crate::ui::frame::Frame;
 use crate::ui::scroll::window;
 use nqueens_text::truncate_to_width;
 
+const POPUP_WIDTH: u16 = 74;
+
 pub struct Pages<'a> {
     pub ui: Context,
     pub lesson: &'a Lesson,
@@ -19,28 +21,29 @@ pub struct Pages<'a> {
 
 impl Pages<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, pages) = (self.ui, &self.lesson.pages);
-        let inner = popup::open(
+        let ui = self.ui;
+        let pages = &self.lesson.pages;
+        let inner = popup::draw_frame(
             ui,
             ui.word("pane.pages"),
             "",
-            Size::new(74, pages.len() as u16 + 2),
+            Size::new(POPUP_WIDTH, pages.len() as u16 + 2),
             area,
             frame,
         );
         let row = |index: usize| {
             let page = &pages[index];
-            let texts = [&page.text].into_iter().chain(page.exhibit().map(|it| &it.text));
+            let texts = [&page.text].into_iter().chain(page.exhibit().map(|exhibit| &exhibit.text));
             let texts: Vec<_> =
-                texts.map(|it| page.worded(it, ui.prefs.lang, ui.prefs.code)).collect();
+                texts.map(|text| page.worded(text, ui.prefs.lang, ui.prefs.code)).collect();
             let text = texts.join(" ").trim().replace('\n', " ");
-            let (sign, style) = if index == self.selected {
+            let (marker, style) = if index == self.selected {
                 ("▶", ui.theme.current)
             } else {
                 (" ", ui.theme.page)
             };
             Line::styled(
-                truncate_to_width(&format!("{sign}{:3}  {text}", index + 1), inner.width.into()),
+                truncate_to_width(&format!("{marker}{:3}  {text}", index + 1), inner.width.into()),
                 style,
             )
         };

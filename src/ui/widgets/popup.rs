@@ -1,4 +1,5 @@
-//! A box over the screen, and the two smallest things that open in one.
+//! The frame that all popups share, and two small popups: the go-to prompt and the result of saving
+//! a picture.
 
 use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -8,17 +9,21 @@ use crate::ui::context::Context;
 use crate::ui::frame::Frame;
 use nqueens_text::{Message, display_width, msg};
 
-/// The part of the window that a box may cover: the top line and the key hints stay in view.
+const GOTO_SIZE: Size = Size::new(36, 3);
+const MIN_SAVED_TEXT_WIDTH: usize = 56;
+
+/// Returns the part of the window that a popup may cover, which excludes the header and the hint
+/// bar.
 pub fn room(window: Rect) -> Rect {
     window.inner(Margin::new(0, 1))
 }
 
-pub fn placed(size: Size, area: Rect) -> Rect {
+pub fn centred_area(size: Size, area: Rect) -> Rect {
     area.centered(Constraint::Length(size.width), Constraint::Length(size.height))
 }
 
-/// Draws an empty box in the middle of `area`, and returns the room inside it.
-pub fn open(
+/// Draws an empty popup in the centre of `area`, and returns the area inside its border.
+pub fn draw_frame(
     ui: Context,
     title: &str,
     footnote: &str,
@@ -26,11 +31,11 @@ pub fn open(
     area: Rect,
     frame: &mut Frame,
 ) -> Rect {
-    let area = placed(size, area);
+    let area = centred_area(size, area);
     frame.cover(area);
     frame.popup = Some(area);
     let buffer = &mut frame.buffer;
-    // A wide character just outside would reach over the border.
+    // A double-width character just left of the popup would overlap the border.
     for y in area.top()..area.bottom() {
         let outside = area.x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)));
         if let Some(cell) = outside.filter(|cell| display_width(cell.symbol()) > 1) {
@@ -57,7 +62,7 @@ pub fn open(
     inner
 }
 
-/// Asks for the number of a step or a test.
+/// The popup that asks for the number of a step or a test to go to.
 pub struct Goto<'a> {
     pub ui: Context,
     pub title: &'static str,
@@ -70,7 +75,7 @@ impl Goto<'_> {
         let ui = self.ui;
         let range =
             self.last.map(|last| ui.say(&msg!("pane.goto-range", last = last))).unwrap_or_default();
-        let inner = open(ui, ui.word(self.title), &range, Size::new(36, 3), area, frame);
+        let inner = draw_frame(ui, ui.word(self.title), &range, GOTO_SIZE, area, frame);
         Line::from(vec![
             Span::styled(self.digits, ui.theme.strong),
             Span::styled("_", ui.theme.accent),
@@ -79,7 +84,8 @@ impl Goto<'_> {
     }
 }
 
-/// What came of saving a picture, and the command that opens its step again.
+/// The popup that reports the result of saving a picture, with the command that reopens the same
+/// step.
 pub struct SavedPopup<'a> {
     pub ui: Context,
     pub outcome: &'a Message,
@@ -89,8 +95,9 @@ pub struct SavedPopup<'a> {
 impl SavedPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
-        let columns =
-            display_width(&self.command).max(56).min(area.width.saturating_sub(4).into()) as u16;
+        let columns = display_width(&self.command)
+            .max(MIN_SAVED_TEXT_WIDTH)
+            .min(area.width.saturating_sub(4).into()) as u16;
         let mut lines = ui.wrapped(self.outcome, ui.theme.strong, columns);
         lines.push(Line::default());
         lines.extend(ui.wrapped(&msg!("notice.reopen"), ui.theme.page, columns));
@@ -99,7 +106,8 @@ impl SavedPopup<'_> {
             ui.theme.accent,
             columns,
         ));
-        let inner = open(ui, "", "", Size::new(columns + 4, lines.len() as u16 + 2), area, frame);
+        let inner =
+            draw_frame(ui, "", "", Size::new(columns + 4, lines.len() as u16 + 2), area, frame);
         Paragraph::new(lines).render(inner, &mut frame.buffer);
     }
 }

@@ -1,4 +1,5 @@
-//! A question, the answer under the cursor, and then the verdict with its reason.
+//! The pane that shows a question, the answer under the cursor, and finally the verdict with its
+//! reason.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -19,7 +20,7 @@ pub struct QuestionPane<'a> {
 }
 
 impl QuestionPane<'_> {
-    /// Holds the longest question with its verdict and reason.
+    /// Returns a height that fits the longest question with its verdict and reason.
     pub fn height(width: u16) -> u16 {
         match width {
             76.. => 6,
@@ -28,9 +29,11 @@ impl QuestionPane<'_> {
         }
     }
 
-    fn lines(&self, asking: &Asking, width: u16) -> Vec<Line<'static>> {
-        let (shown, ui, base) = (self.shown, self.shown.ui, self.shown.ui.prefs.base);
-        let answer: Phrase = match asking.cursor {
+    fn lines(&self, question_state: &Asking, width: u16) -> Vec<Line<'static>> {
+        let shown = self.shown;
+        let ui = self.shown.ui;
+        let base = self.shown.ui.prefs.base;
+        let answer: Phrase = match question_state.cursor {
             Answer::Square(square) => {
                 BoardNames::new(shown.search, base).describe_square(square).into()
             }
@@ -40,18 +43,21 @@ impl QuestionPane<'_> {
                 msg!("question.line", line = shown.listing.line(anchor).number).into()
             }
         };
-        let (key, style) = match asking.verdict {
+        let (key, style) = match question_state.verdict {
             None => ("question.choosing", ui.theme.page),
             Some(Judgement::Right) => ("question.right", ui.theme.good),
             Some(Judgement::Wrong) => ("question.wrong", ui.theme.bad),
             Some(Judgement::Shown) => ("question.shown", ui.theme.accent),
         };
-        let mut lines =
-            ui.wrapped(&asking.question.prompt(&shown.listing, base), ui.theme.strong, width);
+        let mut lines = ui.wrapped(
+            &question_state.question.prompt(&shown.listing, base),
+            ui.theme.strong,
+            width,
+        );
         lines.extend(ui.wrapped(&msg!(key, answer = answer), style, width));
-        if asking.verdict.is_some() {
+        if question_state.verdict.is_some() {
             lines.extend(ui.wrapped(
-                &asking.question.reason(&shown.listing, base),
+                &question_state.question.reason(&shown.listing, base),
                 ui.theme.page,
                 width,
             ));
@@ -62,7 +68,8 @@ impl QuestionPane<'_> {
 
 impl Widget for QuestionPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, width) = (self.shown.ui, area.width);
+        let ui = self.shown.ui;
+        let width = area.width;
         let mut block = ui.pane(ui.word("pane.question"));
         if let Some(quiz) = self.quiz {
             let score = msg!(
@@ -74,7 +81,9 @@ impl Widget for QuestionPane<'_> {
             block = block.title(ui.aside(&ui.say(&score), ui.theme.accent));
         }
         let lines = match self.watch.interaction.question() {
-            Some(asking) if asking.is_shown(self.watch.run()) => self.lines(asking, width),
+            Some(question_state) if question_state.is_shown(self.watch.run()) => {
+                self.lines(question_state, width)
+            }
             _ => ui.wrapped(&msg!("question.watch"), ui.theme.page, width),
         };
         Paragraph::new(lines).block(block).render(area, buffer);

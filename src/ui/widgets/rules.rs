@@ -1,4 +1,5 @@
-//! The three conditions, each with what enforces it in the running algorithm.
+//! The pane that lists the puzzle's three constraints, and how the running algorithm enforces each
+//! of them.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -11,21 +12,21 @@ use nqueens_engine::describe::ArrayKind;
 use nqueens_engine::{BoardLine, Event};
 use nqueens_text::{Message, Phrase, msg, names, overridable_key};
 
-const CONDITIONS: [&[BoardLine]; 3] =
+const CONSTRAINTS: [&[BoardLine]; 3] =
     [&[BoardLine::Row], &[BoardLine::Column], &[BoardLine::Rising, BoardLine::Falling]];
 const INDENT: &str = "    ";
 
 pub struct RulesPane<'a>(pub &'a Shown<'a>);
 
 impl RulesPane<'_> {
-    /// With a blank row after each condition.
+    /// Returns the pane's height, including a blank row after each constraint.
     pub fn height(&self, width: u16) -> u16 {
-        1 + self.conditions(width).iter().map(|lines| lines.len() as u16 + 1).sum::<u16>()
+        1 + self.constraint_lines(width).iter().map(|lines| lines.len() as u16 + 1).sum::<u16>()
     }
 
-    fn conditions(&self, width: u16) -> [Vec<Line<'static>>; 3] {
+    fn constraint_lines(&self, width: u16) -> [Vec<Line<'static>>; 3] {
         let ui = self.0.ui;
-        CONDITIONS.map(|lines| {
+        CONSTRAINTS.map(|lines| {
             let mut heading = Line::raw(" ");
             heading.extend(lines.iter().map(|&line| Span::styled(mark(line), ui.theme.line(line))));
             let key = if lines.len() == 1 { "rule.one" } else { "rule.diagonals" };
@@ -44,7 +45,7 @@ impl RulesPane<'_> {
             }
             let mut text = vec![heading];
             for mut line in ui.wrapped(
-                &self.enforcer(lines),
+                &self.describe_enforcement(lines),
                 ui.theme.page,
                 width.saturating_sub(INDENT.len() as u16),
             ) {
@@ -55,18 +56,18 @@ impl RulesPane<'_> {
         })
     }
 
-    fn enforcer(&self, lines: &[BoardLine]) -> Message {
+    fn describe_enforcement(&self, lines: &[BoardLine]) -> Message {
         let search = self.0.search;
-        let own = |name| overridable_key(search.algorithm.name(), "rule", name);
+        let algorithm_key = |name| overridable_key(search.algorithm.name(), "rule", name);
         let is_level = lines == [search.order.level_line()];
         let key = if is_level && self.0.at.is_none() {
             "rule.by-pos".to_owned()
         } else if is_level {
-            own("rule-level")
+            algorithm_key("rule-level")
         } else if lines.len() == 1 {
-            own("rule-straight")
+            algorithm_key("rule-straight")
         } else {
-            own("rule-diagonals")
+            algorithm_key("rule-diagonals")
         };
         let arrays = self.0.moment.state.arrays.iter().filter_map(|array| {
             let line = array.line().filter(|line| lines.contains(line))?;
@@ -95,6 +96,6 @@ impl Widget for RulesPane<'_> {
         } else {
             Vec::new()
         };
-        Text::from(self.conditions(area.width).join(&gap[..])).render(inner, buffer);
+        Text::from(self.constraint_lines(area.width).join(&gap[..])).render(inner, buffer);
     }
 }

@@ -1,4 +1,5 @@
-//! The end of a quiz: the score for each kind of question, and the step to look at again.
+//! The results of a quiz: the score for each kind of question, and the step of the first wrong
+//! answer to review.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Length, Max};
@@ -17,19 +18,22 @@ pub struct ScorePane<'a> {
 }
 
 impl ScorePane<'_> {
-    /// The title, the headings and a row for each kind.
+    /// The pane needs one row for the title, one for the table header and one for each kind of
+    /// question.
     pub const HEIGHT: u16 = 2 + QuestionKind::IN_QUIZZES.len() as u16;
 
     fn row(&self, score: &KindScore) -> Row<'static> {
-        let (ui, selected) = (self.ui, self.screen.selected().map(|question| question.kind));
-        let (sign, style) = match score.first_missed {
+        let ui = self.ui;
+        let selected = self.screen.selected().map(|question| question.kind);
+        let (marker, style) = match score.first_missed {
             None => ('✓', ui.theme.good),
             Some(_) if selected == Some(score.kind) => ('▶', ui.theme.current),
             Some(_) => ('✗', ui.theme.page),
         };
-        let step = score.first_missed.map(|it| ui.say(&msg!("status.step", step = it.at())));
+        let step =
+            score.first_missed.map(|question| ui.say(&msg!("status.step", step = question.at())));
         Row::new([
-            format!("{sign} {}", ui.word(&format!("quiz.{}", score.kind.into_str()))),
+            format!("{marker} {}", ui.word(&format!("quiz.{}", score.kind.into_str()))),
             format!("{}/{}", score.right, score.asked),
             step.unwrap_or_default(),
         ])
@@ -39,8 +43,10 @@ impl ScorePane<'_> {
 
 impl Widget for ScorePane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (ui, quiz) = (self.ui, &self.screen.quiz);
-        let (asked, seed) = (quiz.answered.len(), quiz.seed.to_string());
+        let ui = self.ui;
+        let quiz = &self.screen.quiz;
+        let asked = quiz.answered.len();
+        let seed = quiz.seed.to_string();
         let total = msg!("question.score", right = quiz.right(), asked = asked, seed = seed);
         let block =
             ui.pane(ui.word("quiz.title")).title(ui.aside(&ui.say(&total), ui.theme.accent));

@@ -1,4 +1,4 @@
-//! The sentence for a step. It opens with one word in the step's own colour.
+//! The caption that describes a step. It starts with a one-word badge in the step's colour.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -12,10 +12,11 @@ use crate::ui::context::Context;
 use crate::ui::shown::Shown;
 use nqueens_engine::{Event, Piece, RejectReasons};
 use nqueens_text::names::{self, BoardNames};
-use nqueens_text::{msg, pad_to_centre, sentence};
+use nqueens_text::{Message, msg, pad_to_centre, sentence};
 
-/// Holds the longest word and a space at each side, so that the sentence always starts alike.
-const WORD_WIDTH: usize = 11;
+/// The badge is wide enough for the longest word and a space on each side, so that the text always
+/// starts in the same column.
+const BADGE_WIDTH: usize = 11;
 
 pub struct Sentence {
     ui: Context,
@@ -23,7 +24,7 @@ pub struct Sentence {
 }
 
 impl Sentence {
-    /// Step 0 says what the puzzle is, and where to begin.
+    /// Creates the caption for step 0, which explains the puzzle and how to begin.
     pub fn welcome(shown: &Shown) -> Sentence {
         let key = match shown.search.piece() {
             Piece::Queen => "screen.queens",
@@ -33,9 +34,10 @@ impl Sentence {
         Sentence { ui: shown.ui, told: Badge::Start.says(text) }
     }
 
-    /// `None` where the queens are placed by hand.
+    /// Creates the caption for the current step. Returns `None` in manual play, which has no steps.
     pub fn of_step(shown: &Shown) -> Option<Sentence> {
-        let (ui, at) = (shown.ui, shown.at?);
+        let ui = shown.ui;
+        let at = shown.at?;
         Some(Sentence {
             ui,
             told: at.subject.tell(at, &shown.listing, ui.prefs.base, shown.is_plain()),
@@ -43,8 +45,9 @@ impl Sentence {
     }
 
     pub fn of_pointer(shown: &Shown, at: Viewpoint, pointer: &Pointer) -> Sentence {
-        let (ui, search) = (shown.ui, shown.search);
-        let told = match (pointer.purpose, &pointer.target) {
+        let ui = shown.ui;
+        let search = shown.search;
+        let caption = match (pointer.purpose, &pointer.target) {
             (Purpose::Until(_), &Target::Square(square)) => {
                 let square = BoardNames::new(search, ui.prefs.base).describe_square(square);
                 Badge::Until.says(msg!(
@@ -62,15 +65,19 @@ impl Sentence {
             }
             (_, target) => Badge::Why.says(Why::of(target, at, ui.prefs.base).text),
         };
-        Sentence { ui, told }
+        Sentence { ui, told: caption }
     }
 
     pub fn by_hand(shown: &Shown, manual: &Manual) -> Sentence {
-        Sentence { ui: shown.ui, told: remark(manual, shown.ui.prefs.base, shown.is_plain()) }
+        Sentence {
+            ui: shown.ui,
+            told: manual_caption(manual, shown.ui.prefs.base, shown.is_plain()),
+        }
     }
 
     pub fn word(&self) -> Span<'static> {
-        let (theme, badge) = (self.ui.theme, self.told.badge);
+        let theme = self.ui.theme;
+        let badge = self.told.badge;
         let style = match badge {
             Badge::Start | Badge::Finished | Badge::Line | Badge::ByHand => theme.label,
             Badge::Placed | Badge::Solution => theme.placed,
@@ -82,26 +89,29 @@ impl Sentence {
             Badge::Why | Badge::Until | Badge::WhatIf => theme.asked,
         };
         Span::styled(
-            pad_to_centre(self.ui.word(&format!("badge.{}", badge.into_str())), WORD_WIDTH),
+            pad_to_centre(self.ui.word(&format!("badge.{}", badge.into_str())), BADGE_WIDTH),
             style,
         )
     }
 
-    /// Its rows line up beside the word if there is room to spare, and else run on under it.
-    pub fn fitted(&self, room: Size) -> Text<'static> {
-        let (ui, margin) = (self.ui, WORD_WIDTH + 2);
+    /// Wraps the caption to fit `size`. The lines are aligned to the right of the badge if there is
+    /// spare height, and otherwise continue underneath the badge.
+    pub fn fitted(&self, size: Size) -> Text<'static> {
+        let ui = self.ui;
+        let margin = BADGE_WIDTH + 2;
         let mut lines =
-            ui.wrapped(&self.told.text, ui.theme.page, room.width.saturating_sub(margin as u16));
-        if lines.len() >= room.height.into() {
-            let run_on = ui.wrapped_after(self.word(), &self.told.text, ui.theme.page, room.width);
-            if run_on.len() < lines.len() || lines.len() > room.height.into() {
-                return run_on.into();
+            ui.wrapped(&self.told.text, ui.theme.page, size.width.saturating_sub(margin as u16));
+        if lines.len() >= size.height.into() {
+            let unindented =
+                ui.wrapped_after(self.word(), &self.told.text, ui.theme.page, size.width);
+            if unindented.len() < lines.len() || lines.len() > size.height.into() {
+                return unindented.into();
             }
         }
-        let mut opening = vec![self.word(), Span::raw("  ")];
+        let mut prefix = vec![self.word(), Span::raw("  ")];
         for line in &mut lines {
             line.spans
-                .splice(0..0, std::mem::replace(&mut opening, vec![" ".repeat(margin).into()]));
+                .splice(0..0, std::mem::replace(&mut prefix, vec![" ".repeat(margin).into()]));
         }
         lines.into()
     }
@@ -113,46 +123,29 @@ impl Widget for Sentence {
     }
 }
 
-/// What is said of the last move by hand.
-fn remark(manual: &Manual, base: usize, is_plain: bool) -> Told {
-    let (search, names) = (manual.search(), BoardNames::new(manual.search(), base));
-    let is_news = matches!(
+/// Returns the caption for the last move in manual play.
+fn manual_caption(manual: &Manual, base: usize, is_plain: bool) -> Told {
+    let search = manual.search();
+    let names = BoardNames::new(manual.search(), base);
+    let has_board_changed = matches!(
         manual.remark,
         Remark::Start | Remark::Undone | Remark::Did(Event::Place(_) | Event::Unplace(_))
     );
-    if is_news && manual.is_solved() {
+    if has_board_changed && manual.is_solved() {
         return Badge::Solution.says(msg!("manual.solved", n = search.n));
     }
-    if let Some((line, index)) = manual.dead_end().filter(|_| is_news) {
+    if has_board_changed && let Some((line, index)) = manual.dead_end() {
         return Badge::DeadEnd.says(msg!(
             "manual.dead-end",
             line = names::board_line_name(line),
             number = index + base
         ));
     }
-    Badge::ByHand.says(match manual.remark {
+    let message = match manual.remark {
         Remark::Start => msg!("manual.start", n = search.n),
         Remark::Did(event) => {
-            return Badge::of_event(Some(event), false).says(match event {
-                Event::Reject(square, RejectReasons::BLOCKED) => {
-                    msg!("step.reject-blocked", square = names.describe_square(square))
-                }
-                Event::Reject(square, _) => {
-                    sentence::describe_attackers(search, manual.queens(), square, names)
-                }
-                _ => {
-                    let key = format!(
-                        "{}.{}",
-                        if is_plain { "plain" } else { "manual" },
-                        event.into_str()
-                    );
-                    msg!(
-                        key,
-                        square = names.describe_square(manual.cursor),
-                        piece = names::piece_name(search)
-                    )
-                }
-            });
+            let message = describe_manual_event(manual, event, names, is_plain);
+            return Badge::of_event(Some(event), false).says(message);
         }
         Remark::Fixed(square) => msg!("manual.fixed", square = names.describe_square(square)),
         Remark::Undone => msg!("manual.undone"),
@@ -160,5 +153,29 @@ fn remark(manual: &Manual, base: usize, is_plain: bool) -> Told {
         Remark::Thinking => msg!("manual.thinking"),
         Remark::Possible(true) => msg!("manual.possible"),
         Remark::Possible(false) => return Badge::DeadEnd.says(msg!("manual.impossible")),
-    })
+    };
+    Badge::ByHand.says(message)
+}
+
+fn describe_manual_event(
+    manual: &Manual,
+    event: Event,
+    names: BoardNames,
+    is_plain: bool,
+) -> Message {
+    let search = manual.search();
+    match event {
+        Event::Reject(square, RejectReasons::BLOCKED) => {
+            msg!("step.reject-blocked", square = names.describe_square(square))
+        }
+        Event::Reject(square, _) => {
+            sentence::describe_attackers(search, manual.queens(), square, names)
+        }
+        _ => {
+            let section = if is_plain { "plain" } else { "manual" };
+            let key = format!("{section}.{}", event.into_str());
+            let square = names.describe_square(manual.cursor);
+            msg!(key, square = square, piece = names::piece_name(search))
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! One side of a comparison: its board, its figures, and how much of its search is done.
+//! One side of a comparison: an algorithm's board, its counters and the progress of its search.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -14,19 +14,23 @@ use crate::ui::frame::Frame;
 use crate::ui::shown::Shown;
 use nqueens_text::{msg, names};
 
-/// Holds the longest sentence in half of an 80-column window.
-const SENTENCE_ROWS: u16 = 4;
+/// Four rows fit the longest caption in half of an 80-column window.
+const CAPTION_ROWS: u16 = 4;
+
+/// In a pane at least this wide, the longest caption needs one row fewer.
+const WIDE_PANE_WIDTH: u16 = 56;
 
 pub struct SidePane<'a> {
     pub ui: Context,
     pub race: &'a Race,
-    /// 0 for the left, 1 for the right.
+    /// The index of the side, which is 0 for the left and 1 for the right.
     pub index: usize,
 }
 
 impl SidePane<'_> {
-    fn progress(&self, area: Rect, buffer: &mut Buffer) {
-        let (ui, run) = (self.ui, self.race.runs()[self.index]);
+    fn render_progress(&self, area: Rect, buffer: &mut Buffer) {
+        let ui = self.ui;
+        let run = self.race.runs()[self.index];
         if run.is_finished() {
             let text = ui.say(&msg!("status.done-in", tests = run.counters().tests));
             return Line::styled(text, ui.theme.placed).centered().render(area, buffer);
@@ -48,12 +52,12 @@ impl SidePane<'_> {
             .unfilled_style(ui.theme.faint)
             .render(area, buffer);
     }
-}
 
-impl SidePane<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, run) = (self.ui, self.race.runs()[self.index]);
-        let (shown, n) = (Shown::of_run(ui, run), run.search().n);
+        let ui = self.ui;
+        let run = self.race.runs()[self.index];
+        let shown = Shown::of_run(ui, run);
+        let n = run.search().n;
         let area = area.inner(Margin::new(1, 0));
         let rows = [
             Constraint::Length(1),
@@ -61,20 +65,22 @@ impl SidePane<'_> {
             Constraint::Length(1),
             Constraint::Length(1),
         ];
-        let [title, mut board, figures, progress] = Layout::vertical(rows).areas(area);
+        let [title, mut board, counters, progress] = Layout::vertical(rows).areas(area);
 
         let Some(sentence) = Sentence::of_step(&shown) else { return };
         let name = run.search().algorithm.name();
-        let about = format!("{name} · {}", ui.say(&names::describe_search(run.search())));
-        let mut block = ui.pane(&about);
-        let wanted = if area.width >= 56 { SENTENCE_ROWS - 1 } else { SENTENCE_ROWS };
-        if Scale::fit(ui, n, board.as_size()).size(n).height + wanted <= board.height {
+        let description = format!("{name} · {}", ui.say(&names::describe_search(run.search())));
+        let mut block = ui.pane(&description);
+        let caption_rows =
+            if area.width >= WIDE_PANE_WIDTH { CAPTION_ROWS - 1 } else { CAPTION_ROWS };
+        if Scale::fit(ui, n, board.as_size()).size(n).height + caption_rows <= board.height {
             let below;
             [board, below] =
-                Layout::vertical([Constraint::Fill(1), Constraint::Length(wanted)]).areas(board);
+                Layout::vertical([Constraint::Fill(1), Constraint::Length(caption_rows)])
+                    .areas(board);
             sentence.render(below, &mut frame.buffer);
         } else {
-            if Line::raw(&about).width() + 4 + sentence.word().width() > area.width.into() {
+            if Line::raw(&description).width() + 4 + sentence.word().width() > area.width.into() {
                 block = ui.pane(name);
             }
             block = block.title(Line::from(sentence.word()).right_aligned());
@@ -87,7 +93,7 @@ impl SidePane<'_> {
             ("counter.solutions", Some(run.counters().solutions)),
             ("counter.reads", run.reads()),
         ];
-        CounterLine { ui, counts }.render(figures, &mut frame.buffer);
-        self.progress(progress, &mut frame.buffer);
+        CounterLine { ui, counts }.render(counters, &mut frame.buffer);
+        self.render_progress(progress, &mut frame.buffer);
     }
 }

@@ -1,4 +1,4 @@
-//! The row of views.
+//! The tab bar for switching between views.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -15,7 +15,8 @@ pub struct ViewTabs {
 }
 
 impl ViewTabs {
-    /// With digits and names if they fit, and else with the current view's name alone.
+    /// Returns the tab titles. They show digits and names if both fit, then names alone, and
+    /// otherwise digits with only the current view's name.
     fn titles(&self, width: u16) -> Vec<Line<'static>> {
         let titles = |has_digits: bool, has_names: bool| -> Vec<_> {
             let title = |(digit, &view): (usize, &View)| {
@@ -33,19 +34,19 @@ impl ViewTabs {
             };
             (1..).zip(self.views).map(title).collect()
         };
-        let mut forms = [titles(true, true), titles(false, true)].into_iter();
-        forms
-            .find(|form| form.iter().map(Line::width).sum::<usize>() <= width.into())
+        let mut candidates = [titles(true, true), titles(false, true)].into_iter();
+        candidates
+            .find(|candidate| candidate.iter().map(Line::width).sum::<usize>() <= width.into())
             .unwrap_or_else(|| titles(true, false))
     }
 
     pub fn view_at(&self, x: u16, width: u16) -> Option<View> {
         let mut end = 0;
-        let is_here = |title: &Line| {
+        let contains_x = |title: &Line| {
             end += title.width();
             usize::from(x) < end
         };
-        Some(self.views[self.titles(width).iter().position(is_here)?])
+        Some(self.views[self.titles(width).iter().position(contains_x)?])
     }
 }
 

@@ -1,4 +1,4 @@
-//! The whole run as one bar: how far it has come, or how a jump is going.
+//! The timeline bar, which shows the current position in the whole run or the progress of a seek.
 
 use std::cmp::Ordering;
 
@@ -12,8 +12,9 @@ use crate::ui::context::Context;
 use nqueens_text::amounts::format_duration;
 use nqueens_text::msg;
 
-/// Solutions are marked where there is at most one for so many cells. More would be a ruler.
-const CELLS_A_MARK: usize = 6;
+/// Solutions are marked only if the bar has at least this many cells per solution. Denser marks
+/// would look like a ruler.
+const MIN_CELLS_PER_MARK: usize = 6;
 
 pub struct Timeline<'a> {
     pub ui: Context,
@@ -21,25 +22,26 @@ pub struct Timeline<'a> {
 }
 
 impl Timeline<'_> {
-    /// The step at a column. A column with a mark stands for its solution.
+    /// Returns the step that a column of the bar stands for. A column with a solution mark stands
+    /// for that solution's step.
     pub fn step_at(&self, x: u16, width: u16) -> Option<u64> {
         let total = self.player.length()?;
         let last = width.checked_sub(1).filter(|&last| last > 0)?;
-        let is_here =
-            |step: &u64| column(*step, total, width) == usize::from(x) && (1..last).contains(&x);
-        let marked = self.marks(width).iter().copied().find(is_here);
-        Some(
-            marked
-                .unwrap_or((u128::from(total) * u128::from(x.min(last)) / u128::from(last)) as u64),
-        )
+        let is_at_x = |step: &u64| {
+            column_of_step(*step, total, width) == usize::from(x) && (1..last).contains(&x)
+        };
+        if let Some(step) = self.marked_steps(width).iter().copied().find(is_at_x) {
+            return Some(step);
+        }
+        Some((u128::from(total) * u128::from(x.min(last)) / u128::from(last)) as u64)
     }
 
-    fn marks(&self, width: u16) -> &[u64] {
+    fn marked_steps(&self, width: u16) -> &[u64] {
         let marks = self.player.survey().solution_marks();
-        if marks.len() * CELLS_A_MARK <= width.into() { marks } else { &[] }
+        if marks.len() * MIN_CELLS_PER_MARK <= width.into() { marks } else { &[] }
     }
 
-    /// What takes the place of the counters and the bar while a jump lasts.
+    /// Returns the progress message that replaces the counters and the bar during a seek.
     pub fn progress(&self, seconds_left: Option<f64>) -> Option<Line<'static>> {
         let (step, target) = self.player.progress()?;
         let percent = target.map(|target| (step as f64 / target as f64 * 100.0) as u64);
@@ -58,10 +60,11 @@ impl Timeline<'_> {
 
 impl Widget for Timeline<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (theme, survey) = (self.ui.theme, self.player.survey());
+        let theme = self.ui.theme;
+        let survey = self.player.survey();
         let Some(total) = self.player.length() else {
             let note = self.ui.say(&match survey.estimated_steps() {
-                // A short form, since the counters leave it little room.
+                // The estimate is in scientific notation, because the counters leave little room.
                 Some(steps) => msg!("status.estimated", steps = format!("{steps:.0e}")),
                 None if survey.is_working() || survey.totals().is_some() => {
                     msg!("status.measuring")
@@ -70,10 +73,13 @@ impl Widget for Timeline<'_> {
             });
             return Line::styled(note, theme.dim).right_aligned().render(area, buffer);
         };
-        let here = column(self.player.position(), total, area.width);
-        let marks: Vec<_> =
-            self.marks(area.width).iter().map(|&step| column(step, total, area.width)).collect();
-        let cell = |x: usize| match (x.cmp(&here), marks.contains(&x)) {
+        let current_column = column_of_step(self.player.position(), total, area.width);
+        let marks: Vec<_> = self
+            .marked_steps(area.width)
+            .iter()
+            .map(|&step| column_of_step(step, total, area.width))
+            .collect();
+        let cell = |x: usize| match (x.cmp(&current_column), marks.contains(&x)) {
             (Ordering::Less, true) => Span::styled("◆", theme.good),
             (Ordering::Less, false) => Span::styled("━", theme.accent),
             (Ordering::Equal, _) => Span::styled("●", theme.accent),
@@ -84,6 +90,6 @@ impl Widget for Timeline<'_> {
     }
 }
 
-fn column(step: u64, total: u64, width: u16) -> usize {
+fn column_of_step(step: u64, total: u64, width: u16) -> usize {
     (step as f64 / total.max(1) as f64 * f64::from(width.saturating_sub(1))).round() as usize
 }

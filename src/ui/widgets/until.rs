@@ -1,4 +1,4 @@
-//! The menu of things that the search can run until.
+//! The "run until" popup, which lists the conditions at which the search can stop.
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
@@ -12,6 +12,8 @@ use nqueens_engine::RunDirection;
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Message, Phrase, msg};
 
+const POPUP_WIDTH: u16 = 60;
+
 pub struct UntilPopup<'a> {
     pub shown: &'a Shown<'a>,
     pub menu: &'a UntilMenu,
@@ -19,7 +21,9 @@ pub struct UntilPopup<'a> {
 
 impl UntilPopup<'_> {
     fn describe(&self, condition: Condition) -> Message {
-        let (shown, menu, search) = (self.shown, self.menu, self.shown.search);
+        let shown = self.shown;
+        let menu = self.menu;
+        let search = self.shown.search;
         match condition {
             Condition::Level => {
                 msg!(
@@ -48,23 +52,23 @@ impl UntilPopup<'_> {
     }
 
     fn item(&self, condition: Condition) -> ListItem<'static> {
-        let (ui, is_selected) = (self.shown.ui, condition == self.menu.selected);
-        let sign = if is_selected { "▶" } else { " " };
-        let mut line = Line::raw(format!("{sign} {}", ui.say(&self.describe(condition))));
+        let ui = self.shown.ui;
+        let is_selected = condition == self.menu.selected;
+        let marker = if is_selected { "▶" } else { " " };
+        let mut line = Line::raw(format!("{marker} {}", ui.say(&self.describe(condition))));
         if let (Condition::Line, Some((_, text))) = (condition, self.menu.chosen_line()) {
             line.push_span(Span::raw(format!(":  {text}")));
         }
         ListItem::new(line).style(if is_selected { ui.theme.current } else { ui.theme.page })
     }
-}
 
-impl UntilPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let (ui, conditions) = (self.shown.ui, &self.menu.conditions);
+        let ui = self.shown.ui;
+        let conditions = &self.menu.conditions;
         let title =
             if self.menu.direction == RunDirection::Back { "until.back" } else { "until.forwards" };
-        let size = Size::new(60, conditions.len() as u16 + 2);
-        let inner = popup::open(ui, ui.word(title), "", size, area, frame);
+        let size = Size::new(POPUP_WIDTH, conditions.len() as u16 + 2);
+        let inner = popup::draw_frame(ui, ui.word(title), "", size, area, frame);
         List::new(conditions.iter().map(|&condition| self.item(condition)))
             .render(inner, &mut frame.buffer);
     }

@@ -1,14 +1,16 @@
-//! Pieces and marks made of characters, since a chess glyph is a speck on a projector.
+//! Pieces and marks drawn as text art, because a chess glyph is too small to see on a projector.
 
 use nqueens_engine::Piece;
 
-/// Rows of cells.
+/// A picture made of characters, with one string for each row of terminal cells.
 pub type Art = &'static [&'static str];
 
-/// Stands for a full block with a groove across it, which is a rule in reverse video.
+/// In text art, this character stands for a full block with a groove across it. It is drawn as a
+/// horizontal line in reverse video.
 pub const GROOVE: char = '═';
 
-/// Her crown fans out or has pearls, where a rook has blocks. Each list has the smallest first.
+/// The queen's crown fans out or has pearls, to set it apart from the rook's battlements. Each list
+/// of pictures is ordered from smallest to largest.
 #[rustfmt::skip]
 const QUEEN: &[Art] = &[
     &["▚┃┃▞",
@@ -47,7 +49,8 @@ const ROOK: &[Art] = &[
       "  ▀▀▀▀▀▀▀▀  "],
 ];
 
-/// For the square that the step refuses. Older crosses are one character.
+/// The large cross for the square that the current step rejects. Squares that were rejected earlier
+/// get a one-character cross.
 #[rustfmt::skip]
 pub const CROSS: &[Art] = &[
     &[" ╲╱ ",
@@ -67,14 +70,14 @@ pub const CROSS: &[Art] = &[
       "            "],
 ];
 
-pub fn piece(piece: Piece) -> &'static [Art] {
+pub fn for_piece(piece: Piece) -> &'static [Art] {
     match piece {
         Piece::Queen => QUEEN,
         Piece::Rook => ROOK,
     }
 }
 
-/// The largest that fits a square of so many rows.
-pub fn fit(sizes: &[Art], rows: u16) -> Option<Art> {
+/// Returns the largest picture that fits in a square that is `rows` cells high.
+pub fn largest_fitting(sizes: &[Art], rows: u16) -> Option<Art> {
     sizes.iter().copied().rfind(|art| art.len() <= rows.into())
 }

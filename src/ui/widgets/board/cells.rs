@@ -1,4 +1,5 @@
-//! A scene in character cells: each square a colour, with a piece or a mark written on it.
+//! Draws the board in terminal cells. Each square is a block of colour with a piece or a mark on
+//! it.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -11,21 +12,32 @@ use crate::ui::context::Context;
 use crate::ui::theme::{colour, glyph, mark, on};
 use nqueens_engine::{Order, Piece, Square};
 
+/// The percentage by which two colours are blended for a faded queen, or for a mark on a very small
+/// square.
+const BLEND_PERCENT: u16 = 35;
+
+/// The smallest square width, in cells, that has room for text art or a second row of text.
+const MIN_ART_SCALE: u16 = 4;
+
 pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
     let mut painter = CellPainter { ui, scene, grid, buffer };
     let in_view = |at: &Square| grid.rows.contains(&at.row) && grid.cols.contains(&at.col);
-    // From the top down, since a square can end halfway through a cell.
+    // Squares are painted from the top down, because a square can end halfway through a cell.
     for (square, colours) in SquareColours::for_all_squares(ui.palette, scene) {
         if !in_view(&square) {
             continue;
-        } else if ui.theme.has_colour {
-            painter.in_colour(square, &colours);
+        }
+        if ui.theme.has_colour {
+            painter.paint_in_colour(square, &colours);
         } else {
-            painter.without_colour(square, &colours);
+            painter.paint_without_colour(square, &colours);
         }
     }
-    if let Some(square) = scene.arrow.filter(|at| in_view(at) && scene.diagonals.is_none()) {
-        painter.arrow(square);
+    if let Some(square) = scene.arrow
+        && in_view(&square)
+        && scene.diagonals.is_none()
+    {
+        painter.draw_arrow(square);
     }
 }
 
@@ -37,141 +49,150 @@ struct CellPainter<'a> {
 }
 
 impl CellPainter<'_> {
-    fn in_colour(&mut self, square: Square, colours: &SquareColours) {
-        let (fill, ink) = self.fill_and_ink(square, colours);
-        let (columns, halves) = self.grid.extent(square);
-        for (half, x) in halves.flat_map(|half| columns.clone().map(move |x| (half, x))) {
+    fn paint_in_colour(&mut self, square: Square, colours: &SquareColours) {
+        let (fill, ink) = self.background_and_foreground(square, colours);
+        let (columns, half_rows) = self.grid.extent(square);
+        for (half, x) in half_rows.flat_map(|half| columns.clone().map(move |x| (half, x))) {
             let Some(cell) = self.buffer.cell_mut((x, half / 2)) else { continue };
             if half % 2 == 0 {
                 cell.set_char(' ').set_bg(colour(fill));
             } else if cell.bg != colour(fill) {
-                // Some fonts leave a gap above the upper half block, so the lower one is used.
+                // Some fonts leave a gap above the upper half block, so the lower half block is
+                // used.
                 cell.set_char('▄').set_fg(colour(fill));
             }
         }
-        // A board of half cells can end halfway through its last row.
-        let (_, halves) = self.grid.extent(square);
-        if square.row + 1 == self.grid.rows.end && halves.end % 2 == 1 {
+        // A board drawn with half blocks can end halfway through its last row of cells.
+        let (_, half_rows) = self.grid.extent(square);
+        if square.row + 1 == self.grid.rows.end && half_rows.end % 2 == 1 {
             for x in columns {
-                let Some(cell) = self.buffer.cell_mut((x, halves.end / 2)) else { continue };
+                let Some(cell) = self.buffer.cell_mut((x, half_rows.end / 2)) else { continue };
                 let page = self.ui.theme.page.bg.unwrap_or_default();
                 cell.set_char('▀').set_fg(colour(fill)).set_bg(page);
             }
         }
         if self.grid.scale.0 > 1 {
-            self.sign(square, on(ink, fill).bold());
+            self.draw_mark(square, on(ink, fill).bold());
         }
     }
 
-    /// What fills a square, and what is written on that.
-    fn fill_and_ink(&self, square: Square, colours: &SquareColours) -> (Rgb, Rgb) {
-        let (palette, (ground, sign)) = (self.ui.palette, self.scene.state_and_mark(square));
-        if self.scene.cursor == Some(square) && ground != SquareState::Rejected {
+    /// Returns a square's background colour and foreground colour.
+    fn background_and_foreground(&self, square: Square, colours: &SquareColours) -> (Rgb, Rgb) {
+        let palette = self.ui.palette;
+        let (state, square_mark) = self.scene.state_and_mark(square);
+        if self.scene.cursor == Some(square) && state != SquareState::Rejected {
             return (palette.highlight, palette.ink);
         } else if let Some(tile) = colours.tile {
-            // She cannot be hollow, so she fades.
-            let fade = if sign == Some(SquareMark::Outline) { 35 } else { 0 };
+            // Text art cannot draw a hollow queen, so the queen is faded instead.
+            let fade = if square_mark == Some(SquareMark::Outline) { BLEND_PERCENT } else { 0 };
             return (tile, blend(colours.ink, tile, fade));
         } else if self.scene.diagonals.is_some() {
             return (colours.background, colours.ink);
-        } else if sign == Some(SquareMark::Queen) {
-            return if self.has_art() {
+        } else if square_mark == Some(SquareMark::Queen) {
+            return if self.can_draw_art() {
                 (colours.background, colours.ink)
             } else {
                 (colours.ink, palette.ink)
             };
         }
-        match self.ray_over(square).filter(|_| ground != SquareState::Exhausted) {
-            Some(ray) => (palette.line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen),
-            // A square with no cell of its own has only its colour to show a mark by.
-            None if sign.is_some() && self.grid.scale.0 == 1 => {
-                (blend(colours.background, colours.ink, 35), colours.ink)
-            }
-            None => (colours.background, colours.ink),
+        if let Some(ray) = self.ray_over(square)
+            && state != SquareState::Exhausted
+        {
+            return (palette.line_tint(ray.line, ray.kind == RayKind::Attack), palette.queen);
         }
+        // A square that shares its cell with another square can show a mark only by its colour.
+        if square_mark.is_some() && self.grid.scale.0 == 1 {
+            return (blend(colours.background, colours.ink, BLEND_PERCENT), colours.ink);
+        }
+        (colours.background, colours.ink)
     }
 
-    /// Shades stand for the colours, reverse video for the step, and each line has its mark.
-    fn without_colour(&mut self, square: Square, colours: &SquareColours) {
-        let ((ground, sign), shade) =
-            (self.scene.state_and_mark(square), (square.row + square.col) % 2);
-        let is_step = colours.tile.is_some() && !matches!(ground, SquareState::Attacker(_));
-        let is_lit =
-            is_step || ground == SquareState::Exhausted || self.scene.cursor == Some(square);
-        let style = if is_lit { Style::new().reversed() } else { Style::new() };
+    /// Paints a square without colour. Shade characters replace the colours, reverse video marks
+    /// the current step, and each line of attack has its own symbol.
+    fn paint_without_colour(&mut self, square: Square, colours: &SquareColours) {
+        let (state, square_mark) = self.scene.state_and_mark(square);
+        let shade = (square.row + square.col) % 2;
+        let is_step = colours.tile.is_some() && !matches!(state, SquareState::Attacker(_));
+        let is_highlighted =
+            is_step || state == SquareState::Exhausted || self.scene.cursor == Some(square);
+        let style = if is_highlighted { Style::new().reversed() } else { Style::new() };
         let ray = self.ray_over(square).filter(|ray| ray.kind != RayKind::Unread);
-        let is_written_on = sign.is_some() || self.scene.diagonals.is_some();
-        let filling = match ground {
-            _ if is_written_on || is_lit => " ",
-            SquareState::Open => ["▒", "░"][shade],
-            _ => " ",
-        };
-        let (columns, halves) = self.grid.extent(square);
-        for y in halves.start / 2..halves.end / 2 {
-            self.write(Position::new(columns.start, y), &filling.repeat(columns.len()), style);
+        let has_text = square_mark.is_some() || self.scene.diagonals.is_some();
+        let is_shaded = state == SquareState::Open && !has_text && !is_highlighted;
+        let fill = if is_shaded { ["▒", "░"][shade] } else { " " };
+        let (columns, half_rows) = self.grid.extent(square);
+        for y in half_rows.start / 2..half_rows.end / 2 {
+            self.write(Position::new(columns.start, y), &fill.repeat(columns.len()), style);
         }
-        if is_written_on {
-            self.sign(square, style.bold());
-        } else if ground != SquareState::Open || ray.is_some() {
-            let sign = ray.map_or("·", |ray| mark(ray.line));
-            self.write(self.grid.middle(square), sign, style);
+        if has_text {
+            self.draw_mark(square, style.bold());
+        } else if state != SquareState::Open || ray.is_some() {
+            let symbol = ray.map_or("·", |ray| mark(ray.line));
+            self.write(self.grid.middle(square), symbol, style);
         }
     }
 
-    fn has_art(&self) -> bool {
-        self.grid.scale.0 >= 4 && !self.ui.prefs.ascii
+    fn can_draw_art(&self) -> bool {
+        self.grid.scale.0 >= MIN_ART_SCALE && !self.ui.prefs.ascii
     }
 
-    fn sign(&mut self, square: Square, style: Style) {
-        let ((ground, sign), piece) = (self.scene.state_and_mark(square), self.scene.piece);
+    fn draw_mark(&mut self, square: Square, style: Style) {
+        let (state, square_mark) = self.scene.state_and_mark(square);
+        let piece = self.scene.piece;
         let mut middle = self.grid.middle(square);
         if let Some(number) = self.scene.diagonal_index(square) {
-            if sign == Some(SquareMark::Queen) && self.grid.scale.0 >= 4 {
+            if square_mark == Some(SquareMark::Queen) && self.grid.scale.0 >= MIN_ART_SCALE {
                 self.write(Position::new(middle.x, middle.y + 1), glyph(piece), style);
             }
             return self.write(middle, &number.to_string(), style);
         }
-        let is_running = ground == SquareState::Exhausted || self.scene.is_in_current_level(square);
-        let (cross, ring) = if is_running && self.has_art() { ("╳", "O") } else { ("×", "○") };
-        let (sizes, symbol) = match sign {
+        let is_active_level =
+            state == SquareState::Exhausted || self.scene.is_in_current_level(square);
+        let (cross, ring) =
+            if is_active_level && self.can_draw_art() { ("╳", "O") } else { ("×", "○") };
+        let (sizes, symbol) = match square_mark {
             None => return,
-            Some(SquareMark::Queen) => (art::piece(piece), glyph(piece)),
-            // Without colours she could not be told from a queen who stays.
+            Some(SquareMark::Queen) => (art::for_piece(piece), glyph(piece)),
+            // Without colour, the art for a removed queen would look like a queen that is still on
+            // the board.
             Some(SquareMark::Outline)
-                if ground == SquareState::Removed && self.ui.theme.has_colour =>
+                if state == SquareState::Removed && self.ui.theme.has_colour =>
             {
-                (art::piece(piece), hollow(piece))
+                (art::for_piece(piece), outline_glyph(piece))
             }
-            Some(SquareMark::Outline) => (&[][..], hollow(piece)),
-            Some(SquareMark::Cross) if ground == SquareState::Rejected => (art::CROSS, "×"),
+            Some(SquareMark::Outline) => (&[][..], outline_glyph(piece)),
+            Some(SquareMark::Cross) if state == SquareState::Rejected => (art::CROSS, "×"),
             Some(SquareMark::Cross) => (&[][..], cross),
             Some(SquareMark::Ring) => (&[][..], ring),
             Some(SquareMark::Question) => (&[][..], "?"),
             Some(SquareMark::Block) => (&[][..], "*"),
         };
         let rows = self.grid.scale.0 / 2;
-        let Some(art) = art::fit(sizes, rows).filter(|_| self.has_art()) else {
-            let is_history = ground == SquareState::Attacked && !is_running;
-            let is_quiet = is_history && sign != Some(SquareMark::Queen);
-            return self.write(middle, symbol, if is_quiet { style.not_bold() } else { style });
+        let art = if self.can_draw_art() { art::largest_fitting(sizes, rows) } else { None };
+        let Some(art) = art else {
+            let is_history = state == SquareState::Attacked && !is_active_level;
+            let is_muted = is_history && square_mark != Some(SquareMark::Queen);
+            return self.write(middle, symbol, if is_muted { style.not_bold() } else { style });
         };
-        let ((columns, halves), spare) = (self.grid.extent(square), rows - art.len() as u16);
-        middle = Position::new(columns.start + spare, halves.start / 2 + spare.div_ceil(2));
+        let (columns, half_rows) = self.grid.extent(square);
+        let spare = rows - art.len() as u16;
+        middle = Position::new(columns.start + spare, half_rows.start / 2 + spare.div_ceil(2));
         for row in art {
             self.write(middle, row, style);
             middle.y += 1;
         }
     }
 
-    /// The strongest ray that crosses a square.
+    /// Returns the highest-priority ray that crosses a square.
     fn ray_over(&self, square: Square) -> Option<Ray> {
         self.scene.rays.iter().copied().filter(|ray| ray.crosses(square)).max_by_key(|ray| ray.kind)
     }
 
-    /// Across the edge between two levels, where the squares have no marks. A small square has no
-    /// such room, and gives up its mark.
-    fn arrow(&mut self, square: Square) {
-        let ((columns, halves), size) = (self.grid.extent(square), self.grid.scale.0);
+    /// Draws the backtrack arrow across the edge between two rows or columns, where it covers no
+    /// mark. A small square has no room at its edge, so the arrow replaces its mark.
+    fn draw_arrow(&mut self, square: Square) {
+        let (columns, half_rows) = self.grid.extent(square);
+        let size = self.grid.scale.0;
         let mut style = Style::new().bold();
         if self.ui.theme.has_colour {
             style = style.fg(colour(self.ui.palette.removed));
@@ -181,12 +202,13 @@ impl CellPainter<'_> {
             (Order::Columns, 2 | 3) => self.write(self.grid.middle(square), "◀", style),
             (Order::Rows, 2 | 3) => self.write(self.grid.middle(square), "▲", style),
             (Order::Columns, _) => {
-                let at = Position::new(columns.start.saturating_sub(size - 1), halves.end / 2 - 1);
+                let at =
+                    Position::new(columns.start.saturating_sub(size - 1), half_rows.end / 2 - 1);
                 self.write(at, &format!("◀{}", "━".repeat(usize::from(2 * size - 3))), style);
             }
             (Order::Rows, _) => {
-                let top = (halves.start / 2).saturating_sub(size / 4);
-                for y in top..halves.end / 2 {
+                let top = (half_rows.start / 2).saturating_sub(size / 4);
+                for y in top..half_rows.end / 2 {
                     let symbol = if y == top { "▲" } else { "┃" };
                     self.write(Position::new(columns.end - 1, y), symbol, style);
                 }
@@ -194,28 +216,31 @@ impl CellPainter<'_> {
         }
     }
 
-    /// A full block becomes a background, which fills its cell in every font.
+    /// Writes text on the board. A full block is drawn as a background colour, which fills the cell
+    /// in every font.
     fn write(&mut self, at: Position, text: &str, style: Style) {
         for (x, symbol) in (at.x..self.grid.area.right()).zip(text.chars()) {
             let Some(cell) = self.buffer.cell_mut((x, at.y)) else { continue };
             match (symbol, style.fg) {
                 ('█', Some(ink)) => cell.set_char(' ').set_bg(ink),
-                (art::GROOVE, _) => cell.set_char('━').set_style(inverse(style)),
+                (art::GROOVE, _) => cell.set_char('━').set_style(invert_style(style)),
                 _ => cell.set_char(symbol).set_style(style),
             };
         }
     }
 }
 
-fn inverse(style: Style) -> Style {
-    match (style.fg, style.bg) {
-        (Some(ink), Some(fill)) => style.fg(fill).bg(ink),
-        _ if style.add_modifier.contains(Modifier::REVERSED) => style.not_reversed(),
-        _ => style.reversed(),
+fn invert_style(style: Style) -> Style {
+    if let (Some(ink), Some(fill)) = (style.fg, style.bg) {
+        style.fg(fill).bg(ink)
+    } else if style.add_modifier.contains(Modifier::REVERSED) {
+        style.not_reversed()
+    } else {
+        style.reversed()
     }
 }
 
-fn hollow(piece: Piece) -> &'static str {
+fn outline_glyph(piece: Piece) -> &'static str {
     match piece {
         Piece::Queen => "♕",
         Piece::Rook => "♖",

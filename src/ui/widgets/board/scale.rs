@@ -1,4 +1,4 @@
-//! How large the squares are, and where each one lies.
+//! The size of the board's squares and their positions on the screen.
 
 use std::ops::Range;
 
@@ -9,17 +9,19 @@ use crate::ui::context::Context;
 use crate::ui::scroll::window;
 use nqueens_engine::Square;
 
-/// The columns at the left and the rows at the top that hold the labels.
-pub fn labels(n: usize) -> Size {
+/// Returns the width of the left margin and the height of the top margin, which hold the labels.
+pub fn label_margins(n: usize) -> Size {
     Size::new(if n < 10 { 2 } else { 3 }, 1)
 }
 
-/// A square's width in cells. It is half as many cells high, which looks square.
+/// The width of a board square in terminal cells. The square is half as many cells high, because a
+/// cell is about twice as high as it is wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scale(pub u16);
 
 impl Scale {
-    /// Largest first. Where two squares share a cell, only colour can tell them apart.
+    /// Returns the usable scales, largest first. Odd scales need colour, because two squares then
+    /// share a cell and only colour can tell them apart.
     pub fn all(ui: Context) -> impl Iterator<Item = Scale> {
         let has_half_cells = ui.theme.has_colour && !ui.prefs.ascii;
         [16, 14, 12, 10, 8, 6, 4, 3, 2, 1]
@@ -28,59 +30,64 @@ impl Scale {
             .map(Scale)
     }
 
-    /// The largest at which the whole board fits, or else the smallest.
-    pub fn fit(ui: Context, n: usize, room: Size) -> Scale {
+    /// Returns the largest scale at which the whole board fits, or the smallest scale if none fits.
+    pub fn fit(ui: Context, n: usize, available: Size) -> Scale {
         let fits = |scale: &Scale| {
-            scale.size(n).width <= room.width && scale.size(n).height <= room.height
+            scale.size(n).width <= available.width && scale.size(n).height <= available.height
         };
         Scale::all(ui).find(fits).or(Scale::all(ui).last()).expect("there are scales")
     }
 
-    /// The squares alone.
+    /// Returns the size of the board without its labels.
     pub fn squares(self, n: usize) -> Size {
         Size::new(n as u16 * self.0, (n as u16 * self.0).div_ceil(2))
     }
 
-    /// With the labels.
+    /// Returns the size of the board including its labels.
     pub fn size(self, n: usize) -> Size {
         let Size { width, height } = self.squares(n);
-        Size::new(labels(n).width + width, labels(n).height + height)
+        Size::new(label_margins(n).width + width, label_margins(n).height + height)
     }
 }
 
+/// Maps the squares of the board to terminal cells.
 pub struct Grid {
     pub scale: Scale,
-    /// The part of the board that is in view: all of it, unless the window is very small.
+    /// The visible rows of the board. All rows and columns are visible unless the window is very
+    /// small.
     pub rows: Range<usize>,
     pub cols: Range<usize>,
-    /// Where the squares are.
+    /// The screen area that the squares cover, without the labels.
     pub area: Rect,
 }
 
 impl Grid {
-    /// A labelled board in the middle of `area`.
+    /// Lays out a board and its labels in the centre of `area`.
     pub fn new(ui: Context, scene: &Scene, area: Rect) -> Grid {
         let scale = Scale::fit(ui, scene.n, area.as_size());
-        let (size, focus) = (scale.size(scene.n), scene.focused_square().unwrap_or_default());
+        let size = scale.size(scene.n);
+        let focus = scene.focused_square().unwrap_or_default();
         let whole = area.centered(Constraint::Length(size.width), Constraint::Length(size.height));
-        let labels = labels(scene.n);
-        let (width, height) =
-            (whole.width.saturating_sub(labels.width), whole.height.saturating_sub(labels.height));
+        let margins = label_margins(scene.n);
+        let width = whole.width.saturating_sub(margins.width);
+        let height = whole.height.saturating_sub(margins.height);
         Grid {
             scale,
             rows: window(scene.n, (2 * height / scale.0).into(), focus.row),
             cols: window(scene.n, (width / scale.0).into(), focus.col),
-            area: Rect::new(whole.x + labels.width, whole.y + labels.height, width, height),
+            area: Rect::new(whole.x + margins.width, whole.y + margins.height, width, height),
         }
     }
 
     pub fn square_at(&self, at: Position) -> Option<Square> {
-        let (x, y) = (at.x.checked_sub(self.area.x)?, at.y.checked_sub(self.area.y)?);
+        let x = at.x.checked_sub(self.area.x)?;
+        let y = at.y.checked_sub(self.area.y)?;
         let row = self.rows.clone().nth((2 * y / self.scale.0).into())?;
         Some(Square { row, col: self.cols.clone().nth((x / self.scale.0).into())? })
     }
 
-    /// The columns of a square that is in view, and its rows, counted in halves of a cell.
+    /// Returns the screen columns and rows that a visible square covers. The rows are counted in
+    /// half cells.
     pub fn extent(&self, square: Square) -> (Range<u16>, Range<u16>) {
         let size = self.scale.0;
         let left = self.area.x + (square.col - self.cols.start) as u16 * size;
@@ -88,9 +95,10 @@ impl Grid {
         (left..left + size, top..top + size)
     }
 
-    /// The cell that holds a character in the middle of a square that is in view.
+    /// Returns the position of the cell at the centre of a visible square.
     pub fn middle(&self, square: Square) -> Position {
-        let ((columns, halves), inset) = (self.extent(square), (self.scale.0 - 1) / 2);
-        Position::new(columns.start + inset, (halves.start + inset) / 2)
+        let (columns, half_rows) = self.extent(square);
+        let inset = (self.scale.0 - 1) / 2;
+        Position::new(columns.start + inset, (half_rows.start + inset) / 2)
     }
 }

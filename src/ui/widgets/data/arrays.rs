@@ -1,4 +1,5 @@
-//! Arrays as rows of boxes over their indices, in the roomiest form that fits.
+//! Draws each array as a row of boxes above its indices, in the most spacious arrangement that
+//! fits.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -11,20 +12,20 @@ use nqueens_engine::describe::{AccessKind, Array, ArrayKind};
 use nqueens_text::{display_width, names, to_printable};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Naming {
-    /// Each array has a heading.
+enum NamePosition {
+    /// Each array's name is a heading above its boxes.
     Above,
     Beside,
-    /// Beside, and all arrays share one row of indices.
+    /// Each array's name is to the left of its boxes, and all arrays share one row of indices.
     Table,
 }
 
 #[derive(Clone, Copy)]
 struct Arrangement {
-    naming: Naming,
-    /// With a blank row between arrays.
+    name_position: NamePosition,
+    /// Whether a blank row separates the arrays.
     is_spaced: bool,
-    /// The columns of a flag's box and its gap. A number takes more where it needs them.
+    /// The width of a flag's box plus the gap after it. Boxes for numbers are widened as needed.
     pitch: usize,
     wrapping: Wrapping,
 }
@@ -32,47 +33,53 @@ struct Arrangement {
 #[derive(Clone, Copy, PartialEq)]
 enum Wrapping {
     Never,
-    Freely,
-    /// Only so many rows are shown, around the cell in use.
-    Within(usize),
+    Unlimited,
+    /// The array wraps, but at most this many rows are shown, around the current element.
+    MaxRows(usize),
 }
 
-const fn form(naming: Naming, is_spaced: bool, pitch: usize, wrapping: Wrapping) -> Arrangement {
-    Arrangement { naming, is_spaced, pitch, wrapping }
+const fn arrangement(
+    name_position: NamePosition,
+    is_spaced: bool,
+    pitch: usize,
+    wrapping: Wrapping,
+) -> Arrangement {
+    Arrangement { name_position, is_spaced, pitch, wrapping }
 }
 
-/// The best first.
+/// The possible arrangements of the arrays, in order of preference.
 #[rustfmt::skip]
-const FORMS: &[Arrangement] = {
-    use {Naming::*, Wrapping::*};
+const ARRANGEMENTS: &[Arrangement] = {
+    use {NamePosition::*, Wrapping::*};
     &[
-        form(Above,  true,  4, Never),
-        form(Above,  true,  3, Never),
-        form(Beside, true,  4, Never),
-        form(Beside, true,  3, Never),
-        form(Beside, false, 4, Never),
-        form(Beside, false, 3, Never),
-        form(Above,  false, 3, Never),
-        form(Above,  true,  3, Freely),
-        form(Above,  false, 3, Freely),
-        form(Beside, false, 3, Freely),
-        form(Table,  false, 3, Never),
-        form(Above,  false, 2, Freely),
-        form(Beside, false, 2, Freely),
-        form(Table,  false, 2, Never),
-        form(Above,  false, 1, Freely),
-        form(Beside, false, 1, Freely),
-        form(Above,  false, 1, Within(2)),
-        form(Beside, false, 1, Within(2)),
-        form(Above,  false, 1, Within(1)),
-        form(Beside, false, 1, Within(1)),
+        arrangement(Above,  true,  4, Never),
+        arrangement(Above,  true,  3, Never),
+        arrangement(Beside, true,  4, Never),
+        arrangement(Beside, true,  3, Never),
+        arrangement(Beside, false, 4, Never),
+        arrangement(Beside, false, 3, Never),
+        arrangement(Above,  false, 3, Never),
+        arrangement(Above,  true,  3, Unlimited),
+        arrangement(Above,  false, 3, Unlimited),
+        arrangement(Beside, false, 3, Unlimited),
+        arrangement(Table,  false, 3, Never),
+        arrangement(Above,  false, 2, Unlimited),
+        arrangement(Beside, false, 2, Unlimited),
+        arrangement(Table,  false, 2, Never),
+        arrangement(Above,  false, 1, Unlimited),
+        arrangement(Beside, false, 1, Unlimited),
+        arrangement(Above,  false, 1, MaxRows(2)),
+        arrangement(Beside, false, 1, MaxRows(2)),
+        arrangement(Above,  false, 1, MaxRows(1)),
+        arrangement(Beside, false, 1, MaxRows(1)),
     ]
 };
 
-/// In a wide pane the arithmetic stays near its array's name.
-const ARITHMETIC_END: usize = 59;
-/// Holds `7-0+7 = 14`, indented, and a gap.
-const LEAST_NAME_WIDTH: usize = 13;
+/// The index calculation ends no further right than this column, so that it stays near the array's
+/// name in a wide pane.
+const CALCULATION_END_COLUMN: usize = 59;
+/// The name column is wide enough for an indented `7-0+7 = 14` and a gap.
+const MIN_NAME_WIDTH: usize = 13;
 
 pub struct Arrays<'a> {
     pub shown: &'a Shown<'a>,
@@ -81,105 +88,127 @@ pub struct Arrays<'a> {
 }
 
 impl Arrays<'_> {
-    pub fn lines(&self, most_rows: u16) -> Vec<Line<'static>> {
-        let fits = |form: &&Arrangement| self.height(**form).is_some_and(|rows| rows <= most_rows);
-        let form = *FORMS.iter().find(fits).unwrap_or(&FORMS[FORMS.len() - 1]);
-        let blocks: Vec<_> = self.arrays.iter().map(|array| self.block(array, form)).collect();
-        let gap = if form.is_spaced { vec![Line::default()] } else { Vec::new() };
+    pub fn lines(&self, max_rows: u16) -> Vec<Line<'static>> {
+        let fits = |arrangement: &&Arrangement| {
+            self.height(**arrangement).is_some_and(|rows| rows <= max_rows)
+        };
+        let arrangement =
+            *ARRANGEMENTS.iter().find(fits).unwrap_or(&ARRANGEMENTS[ARRANGEMENTS.len() - 1]);
+        let blocks: Vec<_> =
+            self.arrays.iter().map(|array| self.array_lines(array, arrangement)).collect();
+        let gap = if arrangement.is_spaced { vec![Line::default()] } else { Vec::new() };
         let mut lines = blocks.join(&gap[..]);
-        if form.naming == Naming::Table {
+        if arrangement.name_position == NamePosition::Table {
             let longest = self.arrays.iter().map(|array| array.elements.len()).max().unwrap_or(0);
-            let indices = boxes::indices(self.shown, 0..longest, 0, self.table_pitch(form), &[]);
-            lines.push(self.after_name(Span::default(), indices));
+            let indices =
+                boxes::index_line(self.shown, 0..longest, 0, self.table_pitch(arrangement), &[]);
+            lines.push(self.prefix_with_name(Span::default(), indices));
         }
         lines
     }
 
-    /// The rows of the best form that has at most so many and shows every cell, or else the fewest
-    /// rows that do.
-    pub fn height_within(&self, most: u16) -> u16 {
-        let whole = FORMS.iter().filter(|form| !matches!(form.wrapping, Wrapping::Within(_)));
-        let heights: Vec<u16> = whole.filter_map(|&form| self.height(form)).collect();
-        let fitting = heights.iter().find(|&&rows| rows <= most);
+    /// Returns the height of the best arrangement that shows every element in at most `max_rows`
+    /// rows. If none fits, returns the smallest height that shows every element.
+    pub fn height_within(&self, max_rows: u16) -> u16 {
+        let complete = ARRANGEMENTS
+            .iter()
+            .filter(|arrangement| !matches!(arrangement.wrapping, Wrapping::MaxRows(_)));
+        let heights: Vec<u16> =
+            complete.filter_map(|&arrangement| self.height(arrangement)).collect();
+        let fitting = heights.iter().find(|&&rows| rows <= max_rows);
         fitting.or(heights.iter().min()).copied().unwrap_or(0)
     }
 
-    /// `None` if the form is too wide.
-    fn height(&self, form: Arrangement) -> Option<u16> {
-        let mut total = if form.is_spaced { self.arrays.len().saturating_sub(1) } else { 0 };
+    /// Returns the height of the arrays in an arrangement, or `None` if the arrangement is too wide
+    /// or cannot show their indices.
+    fn height(&self, arrangement: Arrangement) -> Option<u16> {
+        let mut total = if arrangement.is_spaced { self.arrays.len().saturating_sub(1) } else { 0 };
         for array in self.arrays {
-            let rows = self.boxes(array, form).rows(self.room(form)).len();
-            let rows = match form.wrapping {
+            let rows = self.boxes(array, arrangement).rows(self.width_for_boxes(arrangement)).len();
+            if arrangement.name_position == NamePosition::Table && array.first() != 0 {
+                return None;
+            }
+            let rows = match arrangement.wrapping {
                 Wrapping::Never if rows > 1 => return None,
-                _ if form.naming == Naming::Table && array.first() != 0 => return None,
-                Wrapping::Never | Wrapping::Freely => rows,
-                Wrapping::Within(most) => rows.min(most),
+                Wrapping::Never | Wrapping::Unlimited => rows,
+                Wrapping::MaxRows(max_rows) => rows.min(max_rows),
             };
-            total += match form.naming {
-                Naming::Above => 1 + 2 * rows,
-                Naming::Beside => 2 * rows,
-                Naming::Table => 1,
+            total += match arrangement.name_position {
+                NamePosition::Above => 1 + 2 * rows,
+                NamePosition::Beside => 2 * rows,
+                NamePosition::Table => 1,
             };
         }
-        Some((total + usize::from(form.naming == Naming::Table)) as u16)
+        if arrangement.name_position == NamePosition::Table {
+            // The table ends with the shared row of indices.
+            total += 1;
+        }
+        Some(total as u16)
     }
 
-    fn block(&self, array: &Array, form: Arrangement) -> Vec<Line<'static>> {
-        let boxes = self.boxes(array, form);
-        let (rows, current) = (boxes.rows(self.room(form)), self.in_view(array));
-        let current_row = rows.iter().position(|row| row.contains(&current)).unwrap_or(0);
-        let most = if let Wrapping::Within(most) = form.wrapping { most } else { rows.len() };
+    fn array_lines(&self, array: &Array, arrangement: Arrangement) -> Vec<Line<'static>> {
+        let boxes = self.boxes(array, arrangement);
+        let rows = boxes.rows(self.width_for_boxes(arrangement));
+        let current_index = self.index_to_keep_visible(array);
+        let current_row = rows.iter().position(|row| row.contains(&current_index)).unwrap_or(0);
+        let max_rows = if let Wrapping::MaxRows(max_rows) = arrangement.wrapping {
+            max_rows
+        } else {
+            rows.len()
+        };
         let mut lines = Vec::new();
-        for row in &rows[window(rows.len(), most, current_row)] {
-            lines.push(boxes.values(row.clone()));
-            if form.naming != Naming::Table {
-                lines.push(boxes.indices(row.clone()));
+        for row in &rows[window(rows.len(), max_rows, current_row)] {
+            lines.push(boxes.value_line(row.clone()));
+            if arrangement.name_position != NamePosition::Table {
+                lines.push(boxes.index_line(row.clone()));
             }
         }
-        if form.naming == Naming::Above {
+        if arrangement.name_position == NamePosition::Above {
             lines.insert(0, self.heading(array));
             return lines;
         }
-        let mut names = [self.name(array, &array.name), self.index_beside(array)].into_iter();
-        let named = |line| self.after_name(names.next().unwrap_or_default(), line);
+        let mut names = [self.name(array, &array.name), self.index_caption(array)].into_iter();
+        let named = |line| self.prefix_with_name(names.next().unwrap_or_default(), line);
         lines.into_iter().map(named).collect()
     }
 
-    fn boxes<'a>(&'a self, array: &'a Array, form: Arrangement) -> Boxes<'a> {
-        let is_table = form.naming == Naming::Table;
-        let pitch = if is_table { self.table_pitch(form) } else { self.pitch(array, form) };
+    fn boxes<'a>(&'a self, array: &'a Array, arrangement: Arrangement) -> Boxes<'a> {
+        let is_table = arrangement.name_position == NamePosition::Table;
+        let pitch =
+            if is_table { self.table_pitch(arrangement) } else { self.pitch(array, arrangement) };
         Boxes { shown: self.shown, array, pitch }
     }
 
-    fn pitch(&self, array: &Array, form: Arrangement) -> usize {
+    fn pitch(&self, array: &Array, arrangement: Arrangement) -> usize {
         let largest = match array.kind {
             ArrayKind::Choices => self.shown.search.n - 1,
             ArrayKind::Squares => self.shown.search.n.pow(2) - 1,
             ArrayKind::Traced(indices) if indices.digits > 1 => {
-                return form.pitch.max(indices.digits + 1);
+                return arrangement.pitch.max(indices.digits + 1);
             }
-            _ => return form.pitch,
+            _ => return arrangement.pitch,
         };
-        form.pitch.max(largest.to_string().len() + 1)
+        arrangement.pitch.max(largest.to_string().len() + 1)
     }
 
-    fn table_pitch(&self, form: Arrangement) -> usize {
-        self.arrays.iter().map(|array| self.pitch(array, form)).max().unwrap_or(1)
+    fn table_pitch(&self, arrangement: Arrangement) -> usize {
+        self.arrays.iter().map(|array| self.pitch(array, arrangement)).max().unwrap_or(1)
     }
 
-    /// The columns that are left for the boxes.
-    fn room(&self, form: Arrangement) -> usize {
-        let name = if form.naming == Naming::Above { 0 } else { self.name_width() };
+    /// Returns the width that is left for the boxes beside the arrays' names.
+    fn width_for_boxes(&self, arrangement: Arrangement) -> usize {
+        let name =
+            if arrangement.name_position == NamePosition::Above { 0 } else { self.name_width() };
         self.width.saturating_sub(name)
     }
 
     fn name_width(&self) -> usize {
         let widest = self.arrays.iter().map(|array| self.name(array, &array.name).width()).max();
         let has_formulas = !self.shown.data_style().has_own_variables;
-        (widest.unwrap_or(0) + 1).max(if has_formulas { LEAST_NAME_WIDTH } else { 0 })
+        (widest.unwrap_or(0) + 1).max(if has_formulas { MIN_NAME_WIDTH } else { 0 })
     }
 
-    fn after_name(&self, name: Span<'static>, mut line: Line<'static>) -> Line<'static> {
+    fn prefix_with_name(&self, name: Span<'static>, mut line: Line<'static>) -> Line<'static> {
         let padding = Span::raw(" ".repeat(self.name_width().saturating_sub(name.width())));
         line.spans.splice(0..0, [name, padding]);
         line
@@ -198,39 +227,42 @@ impl Arrays<'_> {
 
     fn heading(&self, array: &Array) -> Line<'static> {
         let name = self.name(array, &names::array_with_index(array, self.shown.search.n));
-        let worked = self.arithmetic(array).unwrap_or_default();
-        let end = self.width.min(ARITHMETIC_END);
-        let padding = " ".repeat(end.saturating_sub(name.width() + display_width(&worked)).max(1));
-        Line::from(vec![name, Span::styled(padding + &worked, self.shown.ui.theme.dim)])
+        let calculation = self.index_calculation(array).unwrap_or_default();
+        let end = self.width.min(CALCULATION_END_COLUMN);
+        let padding =
+            " ".repeat(end.saturating_sub(name.width() + display_width(&calculation)).max(1));
+        Line::from(vec![name, Span::styled(padding + &calculation, self.shown.ui.theme.dim)])
     }
 
-    /// Under a name: how the index is worked out, or else its formula.
-    fn index_beside(&self, array: &Array) -> Span<'static> {
+    /// Returns the text under an array's name: the calculation of the current index, or else the
+    /// index formula.
+    fn index_caption(&self, array: &Array) -> Span<'static> {
         let formula = array.index.replace("N-1", &(self.shown.search.n - 1).to_string());
-        let worked = self.arithmetic(array).unwrap_or_else(|| formula.clone());
-        let mut forms = [worked.clone(), worked.replace(' ', ""), formula].into_iter();
+        let calculation = self.index_calculation(array).unwrap_or_else(|| formula.clone());
+        let mut candidates =
+            [calculation.clone(), calculation.replace(' ', ""), formula].into_iter();
         let text =
-            forms.find(|text| 2 + display_width(text) < self.name_width()).unwrap_or_default();
+            candidates.find(|text| 2 + display_width(text) < self.name_width()).unwrap_or_default();
         Span::styled(format!("  {text}"), self.shown.ui.theme.dim)
     }
 
-    fn arithmetic(&self, array: &Array) -> Option<String> {
+    fn index_calculation(&self, array: &Array) -> Option<String> {
         let shown = self.shown;
-        let is_used = array.kind == ArrayKind::Choices || self.current(array).is_some();
+        let is_used = array.kind == ArrayKind::Choices || self.current_index(array).is_some();
         if !is_used || shown.cursor.cell().is_some() {
             return None;
         }
         names::index_calculation(array, shown.search, shown.cursor.square().or(shown.moment.focus)?)
     }
 
-    /// The cell to keep in view.
-    fn in_view(&self, array: &Array) -> usize {
-        let of_step = || Some(self.shown.cell_of(array, self.shown.moment.focus?)?.index);
-        self.current(array).or_else(of_step).unwrap_or(0)
+    /// Returns the index of the element that scrolling must keep visible.
+    fn index_to_keep_visible(&self, array: &Array) -> usize {
+        let focused_index = || Some(self.shown.cell_of(array, self.shown.moment.focus?)?.index);
+        self.current_index(array).or_else(focused_index).unwrap_or(0)
     }
 
-    /// The cell that is pointed at or used.
-    fn current(&self, array: &Array) -> Option<usize> {
+    /// Returns the index of the element that the cursor points at or that the step accesses.
+    fn current_index(&self, array: &Array) -> Option<usize> {
         let shown = self.shown;
         let pointed = shown.cursor.square().and_then(|square| shown.cell_of(array, square));
         let used = [AccessKind::Write, AccessKind::Read, AccessKind::Reference]

@@ -1,4 +1,4 @@
-//! One array's cells as evenly spaced boxes, and the indices under them.
+//! Draws the elements of one array as evenly spaced boxes, with their indices underneath.
 
 use std::ops::Range;
 
@@ -9,72 +9,84 @@ use crate::ui::shown::Shown;
 use nqueens_engine::describe::Array;
 use nqueens_text::display_width;
 
+/// When index labels are too wide to show them all, only multiples of this number are shown.
+const SPARSE_LABEL_INTERVAL: i64 = 5;
+
 pub struct Boxes<'a> {
     pub shown: &'a Shown<'a>,
     pub array: &'a Array,
-    /// The columns of a box and the gap after it. At 1 there is no gap.
+    /// The width of a box plus the gap after it. A pitch of 1 leaves no gap.
     pub pitch: usize,
 }
 
 impl Boxes<'_> {
-    /// The cells of each row, when there are so many `columns`. The rows are of one length, which
-    /// looks better than a last row with a cell or two.
+    /// Splits the array's indices into rows that fit in `columns`. The rows are of about equal
+    /// length, which looks better than a last row with only one or two elements.
     pub fn rows(&self, columns: usize) -> Vec<Range<usize>> {
-        let (count, gap) = (self.array.elements.len(), self.pitch - box_width(self.pitch));
+        let count = self.array.elements.len();
+        let gap = self.pitch - box_width(self.pitch);
         let rows = count.div_ceil(((columns + gap) / self.pitch).max(1));
         let length = count.div_ceil(rows.max(1));
         (0..count).step_by(length.max(1)).map(|start| start..count.min(start + length)).collect()
     }
 
-    pub fn values(&self, row: Range<usize>) -> Line<'static> {
-        let (mut line, columns) = (Line::default(), box_width(self.pitch));
+    pub fn value_line(&self, row: Range<usize>) -> Line<'static> {
+        let mut line = Line::default();
+        let columns = box_width(self.pitch);
         for index in row {
-            let look = cells::look(self.shown, self.array, index);
-            let sign = if columns > display_width(&look.value) { look.sign } else { "" };
+            let appearance = cells::appearance(self.shown, self.array, index);
+            let marker =
+                if columns > display_width(&appearance.value) { appearance.marker } else { "" };
             line.push_span(Span::styled(
-                boxed(&format!("{sign}{}", look.value), columns),
-                look.style,
+                centre_in_box(&format!("{marker}{}", appearance.value), columns),
+                appearance.style,
             ));
             line.push_span(" ".repeat(self.pitch - columns));
         }
         line
     }
 
-    pub fn indices(&self, row: Range<usize>) -> Line<'static> {
-        let is_current = |&index: &usize| cells::look(self.shown, self.array, index).is_current;
-        let picked: Vec<_> = row.clone().filter(is_current).collect();
-        indices(self.shown, row, self.array.first(), self.pitch, &picked)
+    pub fn index_line(&self, row: Range<usize>) -> Line<'static> {
+        let is_current =
+            |&index: &usize| cells::appearance(self.shown, self.array, index).is_current;
+        let highlighted: Vec<_> = row.clone().filter(is_current).collect();
+        index_line(self.shown, row, self.array.first(), self.pitch, &highlighted)
     }
 }
 
-/// Those that are `picked` stand out. Where there is no room for all, every fifth is kept.
-pub fn indices(
+/// Returns a line of index labels, with the `highlighted` indices emphasized. If the labels do not
+/// all fit, only every fifth label is shown.
+pub fn index_line(
     shown: &Shown,
     row: Range<usize>,
     first: i64,
     pitch: usize,
-    picked: &[usize],
+    highlighted: &[usize],
 ) -> Line<'static> {
-    let (theme, columns) = (shown.ui.theme, box_width(pitch));
+    let theme = shown.ui.theme;
+    let columns = box_width(pitch);
     let label = |index: usize| first + index as i64;
-    let place = |index: usize| {
+    let label_columns = |index: usize| {
         let start = (index - row.start) * pitch;
         start..start + columns.max(label(index).to_string().len())
     };
     let is_crowded = |index: usize| {
         let touches = |&other: &usize| {
-            place(index).start <= place(other).end && place(other).start <= place(index).end
+            label_columns(index).start <= label_columns(other).end
+                && label_columns(other).start <= label_columns(index).end
         };
-        let is_too_long = place(index).len() >= pitch;
-        picked.iter().any(touches) || (is_too_long && label(index) % 5 != 0)
+        let is_too_long = label_columns(index).len() >= pitch;
+        highlighted.iter().any(touches)
+            || (is_too_long && label(index) % SPARSE_LABEL_INTERVAL != 0)
     };
-    let (mut line, mut end) = (Line::default(), 0);
-    for index in row.clone().filter(|&index| picked.contains(&index) || !is_crowded(index)) {
-        let Some(gap) = place(index).start.checked_sub(end) else { continue };
-        let style = if picked.contains(&index) { theme.label } else { theme.dim };
+    let mut line = Line::default();
+    let mut end = 0;
+    for index in row.clone().filter(|&index| highlighted.contains(&index) || !is_crowded(index)) {
+        let Some(gap) = label_columns(index).start.checked_sub(end) else { continue };
+        let style = if highlighted.contains(&index) { theme.label } else { theme.dim };
         line.push_span(" ".repeat(gap));
-        line.push_span(Span::styled(boxed(&label(index).to_string(), columns), style));
-        end = place(index).end;
+        line.push_span(Span::styled(centre_in_box(&label(index).to_string(), columns), style));
+        end = label_columns(index).end;
     }
     line
 }
@@ -83,8 +95,8 @@ fn box_width(pitch: usize) -> usize {
     (pitch - 1).max(1)
 }
 
-/// In the middle of so many columns, or just right of it.
-fn boxed(text: &str, columns: usize) -> String {
+/// Centres text in `columns` cells. If the padding is uneven, the extra space goes on the left.
+fn centre_in_box(text: &str, columns: usize) -> String {
     let spare = columns.saturating_sub(display_width(text));
     format!("{}{text}{}", " ".repeat(spare.div_ceil(2)), " ".repeat(spare / 2))
 }

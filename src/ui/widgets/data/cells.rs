@@ -1,4 +1,4 @@
-//! How one cell of an array looks.
+//! Chooses the text and style of one array element.
 
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Style};
@@ -8,29 +8,31 @@ use nqueens_engine::Event;
 use nqueens_engine::describe::{AccessKind, Array, ArrayKind, ElementId, ElementValue};
 use nqueens_text::{to_printable, truncate_to_width};
 
-/// Marks a flag that disagrees with the queens.
-pub const DISAGREES: &str = "!";
+/// The marker for a flag whose value is inconsistent with the queens on the board.
+pub const INCONSISTENT_MARKER: &str = "!";
 
-pub struct Look {
-    /// Stands before the value, where there is room.
-    pub sign: &'static str,
+pub struct Appearance {
+    /// A marker that is drawn before the value if there is room.
+    pub marker: &'static str,
     pub value: String,
     pub style: Style,
-    /// Whether the step uses it.
+    /// Whether the current step uses the element, or the cursor points at it.
     pub is_current: bool,
 }
 
-pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
-    let (theme, moment) = (shown.ui.theme, &shown.moment);
+pub fn appearance(shown: &Shown, array: &Array, index: usize) -> Appearance {
+    let theme = shown.ui.theme;
+    let snapshot = &shown.moment;
     let id = ElementId { array: array.name, index };
-    let used = moment.accesses.iter().rfind(|access| access.cell == id);
-    let is_cause = moment.causes.iter().any(|cause| cause.cell == Some(id));
-    let is_written = moment.accessed_elements(AccessKind::Write).any(|cell| cell == id);
+    let last_access = snapshot.accesses.iter().rfind(|access| access.cell == id);
+    let is_cause = snapshot.causes.iter().any(|cause| cause.cell == Some(id));
+    let is_written = snapshot.accessed_elements(AccessKind::Write).any(|cell| cell == id);
 
-    // Without colours a box cannot be seen, so an empty one has a sign.
-    let empty = |sign: &str| (if theme.has_colour { " " } else { sign }).to_owned();
-    // What most programs take for "none" recedes, though it may stand for a queen.
-    let traced =
+    // Without colour an empty box would be invisible, so it gets a placeholder character.
+    let empty = |marker: &str| (if theme.has_colour { " " } else { marker }).to_owned();
+    // Values that most programs use for "no queen" are dimmed, although such a value may stand for
+    // a queen.
+    let traced_style =
         |is_blank: bool| if is_blank { theme.empty_box.patch(theme.dim) } else { theme.full_box };
     let (value, style) = match (array.elements[index], array.flag_line()) {
         (ElementValue::Unused, _) => (empty("-"), theme.empty_box),
@@ -45,60 +47,65 @@ pub fn look(shown: &Shown, array: &Array, index: usize) -> Look {
         (ElementValue::Flag(false), _) => (empty("·"), theme.empty_box),
         (ElementValue::Flag(true), _) => ("T".to_owned(), theme.full_box),
         (ElementValue::Letter(letter), _) => {
-            (to_printable(&letter.to_string()), traced(letter == '.'))
+            (to_printable(&letter.to_string()), traced_style(letter == '.'))
         }
         (ElementValue::Int(number), _) => {
-            (truncate_to_width(&number.to_string(), digits(array)), traced(number <= 0))
+            (truncate_to_width(&number.to_string(), value_width(array)), traced_style(number <= 0))
         }
     };
     let is_pointed_at =
         shown.cursor.square().is_some_and(|square| shown.cell_of(array, square) == Some(id));
-    let mut look = Look { sign: "", value, style, is_current: used.is_some() || is_cause };
+    let mut appearance =
+        Appearance { marker: "", value, style, is_current: last_access.is_some() || is_cause };
     if let Some(line) = array.flag_line() {
-        look.is_current |= is_pointed_at;
-        if look.is_current && array.is_set(index) {
-            look.style = theme.culprit(line);
-        } else if look.is_current {
-            look.value = "F".to_owned();
-            look.style = if is_written { theme.removed } else { theme.current };
+        appearance.is_current |= is_pointed_at;
+        if appearance.is_current && array.is_set(index) {
+            appearance.style = theme.culprit(line);
+        } else if appearance.is_current {
+            appearance.value = "F".to_owned();
+            appearance.style = if is_written { theme.removed } else { theme.current };
         } else if shown.scene.diagonals == Some(line) {
-            look.style = theme.diagonal(line, index);
+            appearance.style = theme.diagonal(line, index);
         }
     } else if is_written {
-        look.style = match moment.event {
+        appearance.style = match snapshot.event {
             Some(Event::Place(_)) => theme.placed,
             Some(Event::Reject(..)) => theme.rejected,
             Some(Event::Unplace(_)) => theme.removed,
             _ => theme.current,
         };
-    } else if let Some(access) = used {
-        look.style = access.along.map_or(theme.label, |line| theme.culprit(line));
+    } else if let Some(access) = last_access {
+        appearance.style = access.along.map_or(theme.label, |line| theme.culprit(line));
     }
-    if disagrees(shown, array, index) {
-        look.sign = DISAGREES;
-        if !look.is_current {
-            look.style = theme.rejected;
+    if is_inconsistent(shown, array, index) {
+        appearance.marker = INCONSISTENT_MARKER;
+        if !appearance.is_current {
+            appearance.style = theme.rejected;
         }
     }
     if shown.cursor.cell() == Some(id) {
-        (look.sign, look.style, look.is_current) = ("▸", theme.asked, true);
+        appearance.marker = "▸";
+        appearance.style = theme.asked;
+        appearance.is_current = true;
     }
     if shown.ui.is_picking {
-        let number = moment.state.arrays.iter().position(|other| other.name == array.name);
+        // For hit testing, the foreground encodes the array and the background encodes the index.
+        let number = snapshot.state.arrays.iter().position(|other| other.name == array.name);
         let [high, low] = (index as u16).to_be_bytes();
-        look.style =
+        appearance.style =
             Style::new().fg(Color::Indexed(number.unwrap_or(0) as u8)).bg(Color::Rgb(0, high, low));
     }
-    look
+    appearance
 }
 
-/// The columns of its widest value, if it is a student's.
-pub fn digits(array: &Array) -> usize {
+/// Returns the width of the widest value in a student's array, or 1 for any other array.
+pub fn value_width(array: &Array) -> usize {
     if let ArrayKind::Traced(indices) = array.kind { indices.digits } else { 1 }
 }
 
-/// The cell that was drawn like this while picking. No theme has numbered colours.
-pub fn picked(shown: &Shown, cell: &Cell) -> Option<ElementId> {
+/// Decodes which array element a buffer cell shows, from the colours that it was given for hit
+/// testing. No theme uses indexed colours, so other cells never match.
+pub fn decode_element(shown: &Shown, cell: &Cell) -> Option<ElementId> {
     let (Color::Indexed(number), Color::Rgb(_, high, low)) = (cell.fg, cell.bg) else {
         return None;
     };
@@ -106,15 +113,16 @@ pub fn picked(shown: &Shown, cell: &Cell) -> Option<ElementId> {
     Some(ElementId { array, index: u16::from_be_bytes([high, low]).into() })
 }
 
-/// Between the lines of a step the flags lag behind the queens, and that is no fault.
-fn disagrees(shown: &Shown, array: &Array, index: usize) -> bool {
+/// Returns whether a flag is inconsistent with the queens. Flags are checked only between steps,
+/// because partway through a step they correctly lag behind the queens.
+fn is_inconsistent(shown: &Shown, array: &Array, index: usize) -> bool {
     let search = shown.search;
     search.is_changed()
         && shown.at.is_some_and(|at| at.line == 0)
         && array.is_flag_inconsistent(index, &shown.moment.queens, search.order, search.n)
 }
 
-pub fn any_disagrees(shown: &Shown) -> bool {
+pub fn has_inconsistent_flag(shown: &Shown) -> bool {
     let mut arrays = shown.arrays();
-    arrays.any(|array| (0..array.elements.len()).any(|index| disagrees(shown, array, index)))
+    arrays.any(|array| (0..array.elements.len()).any(|index| is_inconsistent(shown, array, index)))
 }

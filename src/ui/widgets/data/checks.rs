@@ -1,4 +1,4 @@
-//! The rays that a test has walked, or the pairs that it has compared.
+//! Lists the rays that the safety test has scanned, or the pairs of queens that it has compared.
 
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span, Text};
@@ -7,22 +7,24 @@ use crate::ui::shown::Shown;
 use crate::ui::theme::mark;
 use nqueens_engine::describe::Check;
 
-/// In columns where they fit. If there are too many, the last ones are kept.
-pub fn text(shown: &Shown, room: Size) -> Text<'static> {
-    let checks: Vec<_> = shown.moment.checks.iter().map(|check| line(shown, check)).collect();
+/// Lays out the checks in as many columns as fit. If there are too many checks, only the latest are
+/// shown.
+pub fn text(shown: &Shown, size: Size) -> Text<'static> {
+    let checks: Vec<_> = shown.moment.checks.iter().map(|check| check_line(shown, check)).collect();
     let pitch = checks.iter().map(Line::width).max().unwrap_or(0) + 2;
-    let (across, down) = (((usize::from(room.width) + 2) / pitch).max(1), usize::from(room.height));
-    let kept = &checks[checks.len().saturating_sub(across * down)..];
-    let mut lines = vec![Line::default(); down.min(kept.len())];
-    for (index, check) in kept.iter().enumerate() {
-        let line = &mut lines[index % down];
-        line.push_span(" ".repeat(index / down * pitch - line.width()));
+    let column_count = ((usize::from(size.width) + 2) / pitch).max(1);
+    let row_count = usize::from(size.height);
+    let visible = &checks[checks.len().saturating_sub(column_count * row_count)..];
+    let mut lines = vec![Line::default(); row_count.min(visible.len())];
+    for (index, check) in visible.iter().enumerate() {
+        let line = &mut lines[index % row_count];
+        line.push_span(" ".repeat(index / row_count * pitch - line.width()));
         line.extend(check.spans.clone());
     }
     Text::from(lines)
 }
 
-fn line(shown: &Shown, check: &Check) -> Line<'static> {
+fn check_line(shown: &Shown, check: &Check) -> Line<'static> {
     let theme = shown.ui.theme;
     let verdict =
         if check.hit { Span::styled("✗", theme.bad) } else { Span::styled("✓", theme.good) };

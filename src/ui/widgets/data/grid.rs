@@ -1,4 +1,4 @@
-//! A 2-D array, scrolled to the square that the step is about.
+//! Draws a two-dimensional array, scrolled to the square of the current step.
 
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
@@ -9,39 +9,43 @@ use crate::ui::shown::Shown;
 use nqueens_engine::describe::{AccessKind, Array};
 use nqueens_text::{names, to_printable};
 
-/// Holds the index of a row.
-const LEFT: usize = 4;
+/// The width of the column that shows each row's index.
+const LABEL_WIDTH: usize = 4;
 
-pub fn lines(shown: &Shown, array: &Array, room: Size) -> Vec<Line<'static>> {
-    let (theme, n) = (shown.ui.theme, shown.search.n);
-    let length = array.columns(n).unwrap_or(n);
-    // A student's grid may have its rows and columns either way round.
-    let used =
+pub fn lines(shown: &Shown, array: &Array, size: Size) -> Vec<Line<'static>> {
+    let theme = shown.ui.theme;
+    let n = shown.search.n;
+    let row_length = array.columns(n).unwrap_or(n);
+    // A student's grid may be transposed, so the accessed element takes priority over the step's
+    // square.
+    let accessed =
         shown.cursor.cell().into_iter().chain(shown.moment.accessed_elements(AccessKind::Write));
-    let used = used
+    let accessed = accessed
         .filter(|cell| cell.array == array.name)
-        .map(|cell| (cell.index / length, cell.index % length))
+        .map(|cell| (cell.index / row_length, cell.index % row_length))
         .next();
-    let of_step = shown.moment.focus.map(|square| shown.search.order.locate(square));
-    let (level, choice) = used.or(of_step).unwrap_or((0, 0));
-    let (width, digits) = (usize::from(room.width).saturating_sub(LEFT), cells::digits(array));
-    let pitch = if digits > 1 || 2 * length <= width { digits + 1 } else { 1 };
-    let columns = window(length, width / pitch, choice);
+    let focused = shown.moment.focus.map(|square| shown.search.order.locate(square));
+    let (level, choice) = accessed.or(focused).unwrap_or((0, 0));
+    let width = usize::from(size.width).saturating_sub(LABEL_WIDTH);
+    let digits = cells::value_width(array);
+    let pitch = if digits > 1 || 2 * row_length <= width { digits + 1 } else { 1 };
+    let columns = window(row_length, width / pitch, choice);
 
-    let mut ruler = Line::raw(" ".repeat(LEFT));
+    let mut ruler = Line::raw(" ".repeat(LABEL_WIDTH));
     ruler.extend(columns.clone().map(|x| Span::styled(format!("{:>pitch$}", x % 10), theme.dim)));
     let mut lines =
         vec![Line::styled(to_printable(&names::array_with_index(array, n)), theme.strong), ruler];
     for y in window(
-        array.elements.len() / length,
-        usize::from(room.height).saturating_sub(lines.len()),
+        array.elements.len() / row_length,
+        usize::from(size.height).saturating_sub(lines.len()),
         level,
     ) {
         let style = if y == level { theme.strong } else { theme.dim };
-        let mut line = Line::from(Span::styled(format!("{:>LEFT$}", format!("[{y}]")), style));
+        let mut line =
+            Line::from(Span::styled(format!("{:>LABEL_WIDTH$}", format!("[{y}]")), style));
         for x in columns.clone() {
-            let look = cells::look(shown, array, y * length + x);
-            line.push_span(Span::styled(format!("{:>pitch$}", look.value), look.style));
+            let appearance = cells::appearance(shown, array, y * row_length + x);
+            line.push_span(Span::styled(format!("{:>pitch$}", appearance.value), appearance.style));
         }
         lines.push(line);
     }

@@ -1,5 +1,5 @@
-//! Whatever the running algorithm keeps: its arrays, its grid or its masks, and the parts of the
-//! test that it has made so far.
+//! The pane for the running algorithm's data: its arrays, grid or bit masks, and the checks that
+//! its safety test has made so far.
 
 mod arrays;
 mod boxes;
@@ -19,36 +19,41 @@ use crate::ui::shown::Shown;
 use arrays::Arrays;
 use nqueens_engine::describe::{Array, ArrayKind, ElementId};
 
-/// The least room in which the checks are worth having.
-const CHECKS: Size = Size::new(24, 3);
-/// In a narrower pane the arrays wrap, and need the row of the title too.
-const LEAST_TITLED_WIDTH: u16 = 40;
+/// The smallest area in which the list of checks is worth showing.
+const MIN_CHECKS_SIZE: Size = Size::new(24, 3);
+/// A pane narrower than this has no title, because its arrays wrap and need the title's row.
+const MIN_WIDTH_FOR_TITLE: u16 = 40;
 
 pub struct Data<'a>(pub &'a Shown<'a>);
 
 impl Data<'_> {
-    /// The rows of the roomiest form that has at most so many, or else the fewest that show it all.
-    pub fn height_within(&self, width: u16, most: u16) -> u16 {
-        let ([lists, masks, grids], n) = (self.by_kind(), self.0.search.n as u16);
+    /// Returns the height of the most spacious arrangement that fits in `max_rows`. If none fits,
+    /// returns the smallest height that shows all the data.
+    pub fn height_within(&self, width: u16, max_rows: u16) -> u16 {
+        let [lists, masks, grids] = self.arrays_by_kind();
+        let n = self.0.search.n as u16;
         let masks = if masks.is_empty() { 0 } else { 1 + masks.len() as u16 };
-        let has_room_beside = !grids.is_empty() && 2 * n + 7 + CHECKS.width <= width;
-        let checks = if self.has_checks() && !has_room_beside { CHECKS.height } else { 0 };
-        let others =
+        let has_room_beside = !grids.is_empty() && 2 * n + 7 + MIN_CHECKS_SIZE.width <= width;
+        let checks = if self.has_checks() && !has_room_beside { MIN_CHECKS_SIZE.height } else { 0 };
+        let other_rows =
             title_rows(width) + masks + self.grids_height(&grids) + checks + self.variable_rows();
         let arrays = Arrays { shown: self.0, arrays: &lists, width: width.into() };
-        others
-            + if lists.is_empty() { 0 } else { arrays.height_within(most.saturating_sub(others)) }
+        if lists.is_empty() {
+            return other_rows;
+        }
+        other_rows + arrays.height_within(max_rows.saturating_sub(other_rows))
     }
 
-    /// The cell that is drawn at a position when the pane fills `area`.
+    /// Returns the array element that is drawn at a screen position when the pane fills `area`.
     pub fn cell_at(mut shown: Shown, area: Rect, at: Position) -> Option<ElementId> {
         shown.ui.is_picking = true;
         let mut buffer = Buffer::empty(area);
         Data(&shown).render(area, &mut buffer);
-        cells::picked(&shown, buffer.cell(at)?)
+        cells::decode_element(&shown, buffer.cell(at)?)
     }
 
-    /// A board has its name and its indices above it.
+    /// Returns the total height of the grids. A two-dimensional array needs two extra rows for its
+    /// name and its column indices.
     fn grids_height(&self, grids: &[&Array]) -> u16 {
         let n = self.0.search.n;
         let rows =
@@ -56,14 +61,17 @@ impl Data<'_> {
         grids.iter().map(rows).sum::<usize>() as u16
     }
 
-    /// They get more where the arrays leave room.
+    /// Returns the number of rows reserved for scalar variables. The variables also use any rows
+    /// that the arrays leave free.
     fn variable_rows(&self) -> u16 {
         if self.0.data_style().has_own_variables { 1 } else { 0 }
     }
 
-    /// The plain arrays, the masks and the grids.
-    fn by_kind(&self) -> [Vec<&Array>; 3] {
-        let (mut lists, mut masks, mut grids) = (Vec::new(), Vec::new(), Vec::new());
+    /// Groups the arrays into one-dimensional arrays, bit masks and grids, in that order.
+    fn arrays_by_kind(&self) -> [Vec<&Array>; 3] {
+        let mut lists = Vec::new();
+        let mut masks = Vec::new();
+        let mut grids = Vec::new();
         for array in self.0.arrays() {
             match array.kind {
                 ArrayKind::Choices
@@ -80,37 +88,40 @@ impl Data<'_> {
         [lists, masks, grids]
     }
 
-    /// Where the data does not say which lines are taken, the test has to work that out.
+    /// Returns whether the pane lists the safety test's checks. It does so when no array records
+    /// which lines are attacked, because the test must then compute that.
     fn has_checks(&self) -> bool {
-        let says_nothing = |array: &Array| {
+        let stores_only_queens = |array: &Array| {
             matches!(array.kind, ArrayKind::Choices | ArrayKind::Board | ArrayKind::Squares)
         };
-        self.0.data_style().has_known_test && self.0.moment.state.arrays.iter().all(says_nothing)
+        self.0.data_style().has_known_test
+            && self.0.moment.state.arrays.iter().all(stores_only_queens)
     }
 
-    fn tables(&self, room: Size) -> Text<'static> {
-        let (shown, [lists, masks, grids]) = (self.0, self.by_kind());
-        let mut below = masks::lines(shown, &masks, room.width);
-        let checks = if self.has_checks() { CHECKS.height } else { 0 };
-        let wanted_below = below.len() as u16 + checks + self.grids_height(&grids);
-        let arrays = Arrays { shown, arrays: &lists, width: room.width.into() };
-        let mut lines = arrays.lines(room.height.saturating_sub(wanted_below));
-        if !lines.is_empty() && lines.len() as u16 + wanted_below < room.height {
+    fn tables(&self, size: Size) -> Text<'static> {
+        let shown = self.0;
+        let [lists, masks, grids] = self.arrays_by_kind();
+        let mut below = masks::lines(shown, &masks, size.width);
+        let checks = if self.has_checks() { MIN_CHECKS_SIZE.height } else { 0 };
+        let rows_below = below.len() as u16 + checks + self.grids_height(&grids);
+        let arrays = Arrays { shown, arrays: &lists, width: size.width.into() };
+        let mut lines = arrays.lines(size.height.saturating_sub(rows_below));
+        if !lines.is_empty() && lines.len() as u16 + rows_below < size.height {
             lines.push(Line::default());
         }
         lines.append(&mut below);
         for array in grids {
-            let height = room.height.saturating_sub(lines.len() as u16);
+            let height = size.height.saturating_sub(lines.len() as u16);
             if array.kind == ArrayKind::FreeSquares {
-                lines.extend(free::lines(shown, array, Size { height, ..room }));
+                lines.extend(free::lines(shown, array, Size { height, ..size }));
                 continue;
             }
-            let mut grid = Text::from(grid::lines(shown, array, Size { height, ..room }));
-            if !is_beside(&grid, room.width) {
+            let mut grid = Text::from(grid::lines(shown, array, Size { height, ..size }));
+            if !checks_fit_beside(&grid, size.width) {
                 grid = grid::lines(
                     shown,
                     array,
-                    Size { height: height.saturating_sub(checks), ..room },
+                    Size { height: height.saturating_sub(checks), ..size },
                 )
                 .into();
             }
@@ -121,24 +132,25 @@ impl Data<'_> {
 }
 
 fn title_rows(width: u16) -> u16 {
-    (width >= LEAST_TITLED_WIDTH).into()
+    if width >= MIN_WIDTH_FOR_TITLE { 1 } else { 0 }
 }
 
-fn is_beside(tables: &Text, width: u16) -> bool {
-    tables.height() > 3 && tables.width() as u16 + 2 + CHECKS.width <= width
+fn checks_fit_beside(tables: &Text, width: u16) -> bool {
+    tables.height() > 3 && tables.width() as u16 + 2 + MIN_CHECKS_SIZE.width <= width
 }
 
 impl Widget for Data<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (shown, ui) = (self.0, self.0.ui);
+        let shown = self.0;
+        let ui = self.0.ui;
         let mut block = if shown.data_style().has_own_variables {
             ui.pane(ui.word("pane.variables"))
         } else {
             ui.pane(&ui.counted_from_zero("pane.arrays"))
         };
-        if cells::any_disagrees(shown) {
+        if cells::has_inconsistent_flag(shown) {
             block = block.title(ui.aside(
-                &format!("{} {}", cells::DISAGREES, ui.word("pane.disagrees")),
+                &format!("{} {}", cells::INCONSISTENT_MARKER, ui.word("pane.disagrees")),
                 ui.theme.bad,
             ));
         } else if let Some(note) = shown.at.and_then(|at| at.subject.arrays_note()) {
@@ -149,10 +161,10 @@ impl Widget for Data<'_> {
                 .areas(area);
         block.render(title, buffer);
 
-        let room = Size::new(inner.width, inner.height.saturating_sub(self.variable_rows()));
-        let mut tables = self.tables(room);
-        tables.lines.truncate(room.height.into());
-        let layout = if self.has_checks() && is_beside(&tables, inner.width) {
+        let size = Size::new(inner.width, inner.height.saturating_sub(self.variable_rows()));
+        let mut tables = self.tables(size);
+        tables.lines.truncate(size.height.into());
+        let layout = if self.has_checks() && checks_fit_beside(&tables, inner.width) {
             Layout::horizontal([Constraint::Length(tables.width() as u16), Constraint::Fill(1)])
                 .spacing(2)
         } else {
