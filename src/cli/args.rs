@@ -1,10 +1,10 @@
-//! The commands. Each one's own arguments are in its file.
+//! The list of commands. Each command's own arguments are defined in that command's module.
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::output::{OutputArgs, Saved};
+use super::output::{OutputArgs, WithOutput};
 use super::values::one_of;
 use super::{
     check, class, code, count, estimate, export, grade, help, lesson, replay, run, solve, stats,
@@ -37,8 +37,8 @@ pub struct Cli {
     lang: Option<Lang>,
 }
 
-/// Every command, under what it is for.
-const GROUPS: [(&str, &[&str]); 4] = [
+/// The headings in `--help`, each with the commands that are listed under it.
+const COMMAND_GROUPS: [(&str, &[&str]); 4] = [
     (
         "Watch (with no command, the visualizer opens)",
         &["compare", "trace", "solve", "count", "stats", "estimate"],
@@ -48,10 +48,11 @@ const GROUPS: [(&str, &[&str]); 4] = [
     ("Set up", &["completions", "man"]),
 ];
 
-/// clap has one heading for all commands, so they are hidden from it and listed here.
-fn grouped(command: clap::Command) -> clap::Command {
+/// Groups the commands under headings in `--help`. clap supports only one heading for all commands,
+/// so they are hidden from its list and written into the help template instead.
+fn with_grouped_help(command: clap::Command) -> clap::Command {
     let mut list = String::new();
-    for (heading, names) in GROUPS {
+    for (heading, names) in COMMAND_GROUPS {
         list += &format!("{heading}:\n");
         for name in names {
             let about = command.find_subcommand(name).and_then(clap::Command::get_about);
@@ -68,15 +69,15 @@ fn grouped(command: clap::Command) -> clap::Command {
         ))
 }
 
-fn first_word() -> String {
+fn first_argument() -> String {
     std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Cli {
-    /// Reads this process's arguments. Only `--lang` may stand before a command.
-    pub fn read() -> Result<Cli, clap::Error> {
-        let mut command = grouped(Cli::command());
-        let first = first_word();
+    /// Parses this process's arguments. `--lang` is the only option allowed before a command.
+    pub fn from_process_args() -> Result<Cli, clap::Error> {
+        let mut command = with_grouped_help(Cli::command());
+        let first = first_argument();
         if first.starts_with(char::is_alphabetic)
             && first != "help"
             && command.find_subcommand(&first).is_none()
@@ -86,10 +87,10 @@ impl Cli {
             return Err(command.error(ErrorKind::InvalidSubcommand, message));
         }
         let matches = command.try_get_matches_from_mut(std::env::args_os())?;
-        let is_stray =
+        let is_misplaced =
             |id: &str| id != "lang" && matches.value_source(id) == Some(ValueSource::CommandLine);
         match matches.subcommand_name() {
-            Some(name) if matches.ids().any(|id| is_stray(id.as_str())) => Err(command.error(
+            Some(name) if matches.ids().any(|id| is_misplaced(id.as_str())) => Err(command.error(
                 ErrorKind::ArgumentConflict,
                 format!("N and the options go after the command: `nqueens {name} ...`"),
             )),
@@ -97,9 +98,9 @@ impl Cli {
         }
     }
 
-    /// `nqueens`, with the command that was typed if there is one.
+    /// Returns `nqueens` followed by the subcommand that the user typed, if any.
     pub fn typed_command() -> String {
-        let first = first_word();
+        let first = first_argument();
         if Cli::command().find_subcommand(&first).is_some() {
             format!("nqueens {first}")
         } else {
@@ -108,17 +109,16 @@ impl Cli {
     }
 
     pub fn lang(&self) -> Lang {
-        let from_environment = || {
-            ["LC_ALL", "LC_MESSAGES", "LANG"]
-                .iter()
-                .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
-        };
         if let Some(lang) = self.lang {
             return lang;
-        } else if !crate::terminal::supports_non_ascii_text() {
+        }
+        if !crate::terminal::supports_non_ascii_text() {
             return Lang::default();
         }
-        let locale = from_environment().or_else(sys_locale::get_locale);
+        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .iter()
+            .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+            .or_else(sys_locale::get_locale);
         locale.and_then(|locale| Lang::from_locale(&locale)).unwrap_or_default()
     }
 }
@@ -126,17 +126,17 @@ impl Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the steps of a search
-    Trace(Saved<trace::TraceArgs>),
+    Trace(WithOutput<trace::TraceArgs>),
     /// Print the solutions, in the order found
-    Solve(Saved<solve::SolveArgs>),
+    Solve(WithOutput<solve::SolveArgs>),
     /// Print the number of solutions
     Count(count::CountArgs),
     /// Compare what the algorithms cost
-    Stats(Saved<stats::StatsArgs>),
+    Stats(WithOutput<stats::StatsArgs>),
     /// Estimate the size of a search, and how long it would take
     Estimate(estimate::EstimateArgs),
     /// Print an algorithm as a whole program
-    Code(Saved<code::CodeArgs>),
+    Code(WithOutput<code::CodeArgs>),
     /// Give a lesson, page by page
     Lesson(lesson::LessonArgs),
     /// Place queens by hand
@@ -148,7 +148,7 @@ pub enum Command {
     /// Watch your program as it is, and find the line where it goes wrong
     Run(run::RunArgs),
     /// Run many programs at several N, and give each a verdict
-    Grade(Saved<grade::GradeArgs>),
+    Grade(WithOutput<grade::GradeArgs>),
     /// Grade what a program printed
     Check(check::CheckArgs),
     /// Watch any program, by the `place R C` and `unplace R C` lines it prints
@@ -158,7 +158,7 @@ pub enum Command {
     /// Print an exercise and its answer key, in Markdown or HTML
     Worksheet(worksheet::WorksheetArgs),
     /// Print completions for a shell
-    Completions(Saved<help::CompletionsArgs>),
+    Completions(WithOutput<help::CompletionsArgs>),
     /// Print the manual page
     Man(OutputArgs),
 }

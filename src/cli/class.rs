@@ -1,12 +1,12 @@
-//! `nqueens manual`, `nqueens quiz` and `nqueens compare`
+//! The classroom commands: `manual`, `quiz` and `compare`.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use super::error::CommandError;
-use super::options::{DisplayArgs, FormArg, SeedArg};
+use super::options::{CourseAlgorithmArg, DisplayArgs, SeedArg};
 use super::search::BoardArgs;
-use super::values::{board_size, count, one_of};
+use super::values::{board_size, one_of, parse_count};
 use super::{input, watch};
 use crate::app::screens::Screen;
 use crate::app::{App, Prefs};
@@ -29,12 +29,12 @@ pub struct ClassArgs {
 
 impl ClassArgs {
     fn scene(&self, mode: SceneMode) -> Result<Scene, Message> {
-        let board = self.board.read(self.n, || Ok(DEFAULT_N))?;
+        let board = self.board.read_scene(self.n, || Ok(DEFAULT_N))?;
         Ok(self.display.apply_to(Scene { mode, ..board }))
     }
 
-    fn open(&self, scene: &Scene, prefs: Prefs) -> Result<App, Message> {
-        Ok(watch::app(Screen::open(scene, &prefs)?, prefs, &self.board))
+    fn open_app(&self, scene: &Scene, prefs: Prefs) -> Result<App, Message> {
+        Ok(watch::build_app(Screen::open(scene, &prefs)?, prefs, &self.board))
     }
 
     fn prefs(&self, lang: Lang) -> Prefs {
@@ -47,7 +47,7 @@ pub struct QuizArgs {
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
-    form: FormArg,
+    course: CourseAlgorithmArg,
     /// Save the seed and the answers in this file, for `grade`
     #[arg(short, long, value_name = "RESULT")]
     output: Option<PathBuf>,
@@ -68,7 +68,7 @@ pub struct CompareArgs {
     #[arg(index = 3, value_parser = one_of(Algorithm::all(), Algorithm::name))]
     b: Algorithm,
     /// Start at this test
-    #[arg(long, value_name = "K", value_parser = count, default_value = "0")]
+    #[arg(long, value_name = "K", value_parser = parse_count, default_value = "0")]
     step: u64,
     /// Start playing
     #[arg(long)]
@@ -77,38 +77,41 @@ pub struct CompareArgs {
     class: ClassArgs,
 }
 
-pub fn manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
-    let app = args.open(&args.scene(SceneMode::Manual)?, args.prefs(lang))?;
+pub fn run_manual(args: &ClassArgs, lang: Lang) -> Result<(), CommandError> {
+    let app = args.open_app(&args.scene(SceneMode::Manual)?, args.prefs(lang))?;
     Ok(terminal::run(app, args.display.graphics, None)?)
 }
 
-pub fn quiz(args: &QuizArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+pub fn run_quiz(args: &QuizArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let class = &args.class;
-    let algorithm = args.form.algorithm;
+    let algorithm = args.course.algorithm;
     let scene = Scene { algorithm, ..class.scene(SceneMode::Quiz { seed: args.seed.get() })? };
-    let mut app = class.open(&scene, Prefs { algorithm, ..class.prefs(lang) })?;
+    let mut app = class.open_app(&scene, Prefs { algorithm, ..class.prefs(lang) })?;
     if let (Some(path), Some(quiz)) = (&args.output, app.quiz()) {
-        // A file that cannot be written is found out before the first question.
+        // Write the result file now, so that a write error is reported before the first question.
         terminal::require_terminal()?;
         file::write(path, quiz.result().1.as_bytes(), args.force)?;
     }
     app.result_file = args.output.clone();
     terminal::run(app, class.display.graphics, None)?;
     let Some(path) = &args.output else { return Ok(()) };
-    let saved = input::TextSource::new(Some(path));
-    let mark = saved.read(quiz_file::MAX_BYTES).and_then(|text| quiz_file::mark(&text));
-    let said = saved.in_file(mark.map_or_else(|why| why, |mark| mark.summary()));
-    Ok(writeln!(out, "{}", said.text(lang))?)
+    let result_file = input::TextSource::new(Some(path));
+    let mark = result_file.read(quiz_file::MAX_BYTES).and_then(|text| quiz_file::mark(&text));
+    let summary = result_file.prefix_with_name(match mark {
+        Ok(mark) => mark.summary(),
+        Err(error) => error,
+    });
+    Ok(writeln!(out, "{}", summary.text(lang))?)
 }
 
-pub fn compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
+pub fn run_compare(args: &CompareArgs, lang: Lang) -> Result<(), CommandError> {
     let class = &args.class;
     let mut scene = class.scene(SceneMode::Compare { rival: args.b })?;
     scene.algorithm = args.a;
     scene.start = StartPosition::Step(args.step);
     class.board.check_algorithm(args.a)?;
     class.board.check_algorithm(args.b)?;
-    let mut app = class.open(&scene, class.prefs(lang))?;
+    let mut app = class.open_app(&scene, class.prefs(lang))?;
     if args.play {
         app.play();
     }

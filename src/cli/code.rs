@@ -1,4 +1,4 @@
-//! `nqueens code`
+//! The `code` command, which prints an algorithm as a complete program.
 
 use std::io::Write;
 use std::path::Path;
@@ -29,7 +29,7 @@ pub fn run(
     lang: Lang,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
-    if args.search.method.board.has_puzzle() {
+    if args.search.algorithm_args.board.has_puzzle() {
         return Err(msg!("error.code-puzzle").into());
     }
     let search = args.search.search()?;
@@ -39,10 +39,13 @@ pub fn run(
         _ => CodeLanguage::default(),
     });
     let base = args.search.conventions().base();
-    let program = match args.starter {
-        true if search.may_report_invalid_boards() => return Err(msg!("error.no-starter").into()),
-        true => starter::generate_program(&search, code, lang, base),
-        false => Listing::new(&search, code, lang).program_text(base),
+    if args.starter && search.may_report_invalid_boards() {
+        return Err(msg!("error.no-starter").into());
+    }
+    let program = if args.starter {
+        starter::generate_program(&search, code, lang, base)
+    } else {
+        Listing::new(&search, code, lang).program_text(base)
     };
     Ok(out.write_all(program.as_bytes())?)
 }

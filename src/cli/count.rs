@@ -1,4 +1,4 @@
-//! `nqueens count`
+//! The `count` command, which prints the number of solutions.
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
@@ -10,6 +10,9 @@ use super::values::board_size;
 use nqueens_engine::{MAX_N, count};
 use nqueens_text::decode_text;
 use nqueens_text::{Lang, Message, msg};
+
+/// The maximum number of bytes of standard input that are searched for N.
+const MAX_INPUT_BYTES: u64 = 4096;
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of the board; read from standard input if left out")))]
@@ -24,8 +27,8 @@ pub struct CountArgs {
 }
 
 pub fn run(args: &CountArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let search = args.search.search_or(|| read_size(lang))?;
-    let unique = args.unique.allowed_for(&search)?;
+    let search = args.search.search_or_read_size(|| read_size(lang))?;
+    let unique = args.unique.validate_for(&search)?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
     threads.build_global().map_err(|error| msg!("error.threads", cause = error.to_string()))?;
     let count = if unique { count::unique_solutions } else { count::solutions };
@@ -34,21 +37,27 @@ pub fn run(args: &CountArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     Ok(writeln!(out, "{total}")?)
 }
 
-/// N as an online judge gives it. It answers at the first line, since the pipe may stay open.
+/// Reads N from standard input, as an online judge supplies it. Reading stops after the first
+/// non-blank line, because the pipe may stay open.
 fn read_size(lang: Lang) -> Result<usize, Message> {
     if io::stdin().is_terminal() {
         let _ = write!(io::stderr(), "{}", lang.get("progress.ask-n"));
     }
     let mut bytes = Vec::new();
-    let mut stdin = io::Read::take(io::stdin().lock(), 4096);
-    let has_word = |bytes: &[u8]| bytes.iter().any(u8::is_ascii_graphic);
-    while !has_word(&bytes) && stdin.read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {}
+    let mut stdin = io::Read::take(io::stdin().lock(), MAX_INPUT_BYTES);
+    while !bytes.iter().any(u8::is_ascii_graphic) {
+        if matches!(stdin.read_until(b'\n', &mut bytes), Ok(0) | Err(_)) {
+            break;
+        }
+    }
     let text = decode_text(&bytes);
-    let word = text
+    let first_line = text
         .lines()
-        .map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{fffd}'))
+        .map(|line| {
+            line.trim_matches(|c: char| c.is_whitespace() || c == char::REPLACEMENT_CHARACTER)
+        })
         .find(|line| !line.is_empty());
-    let word = word.ok_or_else(|| msg!("error.no-n"))?;
-    board_size(word)
-        .map_err(|_| msg!("error.bad-n", text = nqueens_text::excerpt(word), most = MAX_N))
+    let first_line = first_line.ok_or_else(|| msg!("error.no-n"))?;
+    board_size(first_line)
+        .map_err(|_| msg!("error.bad-n", text = nqueens_text::excerpt(first_line), most = MAX_N))
 }

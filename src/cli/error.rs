@@ -1,4 +1,4 @@
-//! How a command fails: one or two lines on standard error, and an exit status.
+//! Reports a failed command with one or two lines on standard error and an exit status.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -7,19 +7,20 @@ use clap::error::ErrorKind;
 
 use nqueens_text::{Lang, Message, msg, to_printable};
 
-const WRONG_ANSWER: u8 = 1;
-const BAD_USAGE: u8 = 2;
+const EXIT_WRONG_ANSWER: u8 = 1;
+const EXIT_BAD_USAGE: u8 = 2;
 
 pub enum CommandError {
-    /// Bad usage or input.
+    /// The arguments or the input were invalid.
     Input(Message),
-    /// Some of the work could not be done. What is written of the rest is worth keeping.
+    /// Some of the work could not be done, but the output for the rest should be kept.
     Unfinished(Message),
-    /// Ctrl-C stopped the work. What is written may go to a new file, but must not replace an old one.
+    /// Ctrl-C stopped the command. Its partial output may be saved as a new file, but must not
+    /// replace an existing file.
     Interrupted,
-    /// The program that was looked at is wrong, as standard output has said.
+    /// The checked program is wrong. The verdict has already been written to standard output.
     WrongAnswer,
-    /// Whoever read standard output has stopped reading, which is no fault.
+    /// The reader of standard output closed the pipe, which does not count as a failure.
     PipeClosed,
 }
 
@@ -29,7 +30,8 @@ impl From<Message> for CommandError {
     }
 }
 
-/// For errors in writing to standard output. Errors about a file are given its name instead.
+/// Converts an error from writing to standard output. Errors about files are reported separately,
+/// with the file's name.
 impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> CommandError {
         match error.kind() {
@@ -43,21 +45,22 @@ impl CommandError {
     pub fn report(self, lang: Lang) -> ExitCode {
         match self {
             CommandError::Input(message) | CommandError::Unfinished(message) => {
-                refuse(&message.text(lang))
+                report_error(&message.text(lang))
             }
-            CommandError::Interrupted => refuse(&msg!("program.interrupted").text(lang)),
-            CommandError::WrongAnswer => ExitCode::from(WRONG_ANSWER),
+            CommandError::Interrupted => report_error(&msg!("program.interrupted").text(lang)),
+            CommandError::WrongAnswer => ExitCode::from(EXIT_WRONG_ANSWER),
             CommandError::PipeClosed => ExitCode::SUCCESS,
         }
     }
 }
 
-fn refuse(text: &str) -> ExitCode {
+fn report_error(text: &str) -> ExitCode {
     let _ = writeln!(io::stderr(), "nqueens: {text}");
-    ExitCode::from(BAD_USAGE)
+    ExitCode::from(EXIT_BAD_USAGE)
 }
 
-/// Prints help as it is, and cuts clap's errors down to the cause and the way out.
+/// Prints help and version text unchanged, and shortens clap's errors to the cause and a
+/// suggestion.
 pub fn report_usage(error: &clap::Error, command: &str) -> ExitCode {
     if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) {
         let _ = error.print();
@@ -69,6 +72,6 @@ pub fn report_usage(error: &clap::Error, command: &str) -> ExitCode {
         .map(|text| to_printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
     let cause = paragraphs.next().unwrap_or_default();
     let tip = paragraphs.find(|text| text.starts_with("tip: a similar"));
-    let way_out = tip.unwrap_or_else(|| format!("See `{command} --help` for what it takes."));
-    refuse(&format!("{}\n{way_out}", cause.trim_start_matches("error: ")))
+    let suggestion = tip.unwrap_or_else(|| format!("See `{command} --help` for what it takes."));
+    report_error(&format!("{}\n{suggestion}", cause.trim_start_matches("error: ")))
 }

@@ -1,4 +1,4 @@
-//! `nqueens estimate`
+//! The `estimate` command, which estimates the size of a search from random walks down its tree.
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -9,21 +9,25 @@ use super::error::CommandError;
 use super::options::SeedArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
-use super::values::count;
+use super::values::parse_count;
 use super::{json, table};
 use nqueens_engine::{Estimate, Estimator, Goal, Probe, Run, RunningMean, Search};
 use nqueens_text::amounts::{format_approximate, format_duration};
 use nqueens_text::names::BoardNames;
 use nqueens_text::{Lang, msg, wrap_plain};
 
-/// How long the search is run for, to find this machine's rate.
-const TIMING: Duration = Duration::from_millis(50);
+/// How long the search runs in order to measure this machine's speed.
+const SPEED_TEST_DURATION: Duration = Duration::from_millis(50);
+/// The number of steps between readings of the clock while the speed is measured.
+const STEPS_PER_CLOCK_CHECK: u64 = 10_000;
+/// The width at which the explanation is wrapped, in columns.
+const TEXT_WIDTH: usize = 79;
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("Gives the same probes again [default: a new one each time]")))]
 pub struct EstimateArgs {
     /// How many random walks down the tree to take
-    #[arg(long, value_name = "K", value_parser = probes, default_value = "5000")]
+    #[arg(long, value_name = "K", value_parser = parse_probe_count, default_value = "5000")]
     probes: u64,
     #[command(flatten)]
     seed: SeedArg,
@@ -44,17 +48,19 @@ enum EstimateFormat {
     Json,
 }
 
-fn probes(text: &str) -> Result<u64, &'static str> {
-    count(text)
+fn parse_probe_count(text: &str) -> Result<u64, &'static str> {
+    parse_count(text)
         .ok()
         .filter(|&probes| probes >= 2)
         .ok_or("give 2 or more, so that there is an error to tell")
 }
 
 pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let (search, seed) = (args.search.search()?, args.seed.get());
+    let search = args.search.search()?;
+    let seed = args.seed.get();
     let mut estimator = Estimator::new(&search, seed).ok_or_else(|| msg!("estimate.no-tree"))?;
-    let (first, mut progress) = (estimator.probe(), Progress::new(lang));
+    let first_probe = estimator.probe();
+    let mut progress = Progress::new(lang);
     for done in 1..args.probes {
         estimator.probe();
         progress.show(|| msg!("progress.probing"), Some(done as f64 / args.probes as f64));
@@ -68,11 +74,11 @@ pub fn run(args: &EstimateArgs, lang: Lang, out: &mut impl Write) -> Result<(), 
         EstimateFormat::Text => {
             write_probe(
                 out,
-                &first,
+                &first_probe,
                 BoardNames::new(&search, args.search.conventions().base()),
                 lang,
             )?;
-            write_figures(out, &search, seed, estimate, lang)?;
+            write_estimates(out, &search, seed, estimate, lang)?;
         }
     }
     Ok(())
@@ -84,7 +90,7 @@ fn write_probe(
     names: BoardNames,
     lang: Lang,
 ) -> io::Result<()> {
-    writeln!(out, "{}\n", wrap_plain(lang.get("estimate.method"), 79).join("\n"))?;
+    writeln!(out, "{}\n", wrap_plain(lang.get("estimate.method"), TEXT_WIDTH).join("\n"))?;
     let headings = ["estimate.level", "estimate.children", "estimate.chosen", "estimate.product"];
     let mut rows = vec![headings.map(|key| lang.get(key).to_owned()).to_vec()];
     for level in &probe.levels {
@@ -103,7 +109,7 @@ fn write_probe(
     )
 }
 
-fn write_figures(
+fn write_estimates(
     out: &mut impl Write,
     search: &Search,
     seed: u64,
@@ -111,11 +117,11 @@ fn write_figures(
     lang: Lang,
 ) -> io::Result<()> {
     let heading = msg!("estimate.heading", probes = estimate.probes, seed = seed.to_string());
-    let row = |key: &str, figure: RunningMean| {
+    let row = |key: &str, statistic: RunningMean| {
         vec![
             lang.get(key).to_owned(),
-            format_approximate(figure.mean),
-            format_approximate(figure.standard_error()),
+            format_approximate(statistic.mean),
+            format_approximate(statistic.standard_error()),
         ]
     };
     let rows = [
@@ -134,20 +140,23 @@ fn write_figures(
     if estimate.solutions.mean == 0.0 {
         writeln!(out, "{}", lang.get("estimate.none-met"))?;
     }
-    let rate = steps_a_second(search);
-    let said = match estimate.steps.mean / rate {
-        seconds if seconds >= 1.0 => {
-            msg!("estimate.time", rate = format_approximate(rate), time = format_duration(seconds))
-        }
-        _ => msg!("estimate.no-time"),
+    let rate = measure_steps_per_second(search);
+    let seconds = estimate.steps.mean / rate;
+    let message = if seconds >= 1.0 {
+        msg!("estimate.time", rate = format_approximate(rate), time = format_duration(seconds))
+    } else {
+        msg!("estimate.no-time")
     };
-    writeln!(out, "{}", said.text(lang))
+    writeln!(out, "{}", message.text(lang))
 }
 
-fn steps_a_second(search: &Search) -> f64 {
-    let (mut run, began) = (Run::new(search), Instant::now());
-    while run.advance(Goal::END, 10_000).is_none() && began.elapsed() < TIMING {}
-    run.steps() as f64 / began.elapsed().as_secs_f64()
+fn measure_steps_per_second(search: &Search) -> f64 {
+    let mut run = Run::new(search);
+    let started = Instant::now();
+    while run.advance(Goal::END, STEPS_PER_CLOCK_CHECK).is_none()
+        && started.elapsed() < SPEED_TEST_DURATION
+    {}
+    run.steps() as f64 / started.elapsed().as_secs_f64()
 }
 
 #[derive(Serialize)]

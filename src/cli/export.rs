@@ -1,4 +1,4 @@
-//! `nqueens export`
+//! The `export` command, which saves one step as a picture or a range of steps as an animation.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use super::options::{DisplayArgs, StartArgs};
 use super::program;
 use super::progress::Progress;
 use super::search::SearchArgs;
-use super::values::{count, one_of};
+use super::values::{one_of, parse_count};
 use crate::app::screens::Screen;
 use crate::app::{Action, App, Effect, Move, Player, Surface, ThemeName};
 use crate::classroom::scene::Scene;
@@ -20,11 +20,11 @@ use nqueens_checker::runner::source_file::extension;
 use nqueens_engine::{Goal, SeekOutcome};
 use nqueens_text::{Lang, Message, msg, sentence};
 
-/// Over eight minutes at the usual speed.
+/// The maximum number of steps in a GIF, which is over eight minutes at the default speed.
 const MAX_GIF_STEPS: u64 = 2_000;
-/// Holds the whole of N=8.
+/// The maximum number of steps in an asciinema recording, which is enough for the whole N=8 search.
 const MAX_CAST_STEPS: u64 = 20_000;
-/// A PNG has twice the pixels of an SVG each way, to stay sharp on a slide.
+/// A PNG has twice the width and height of an SVG, so that it stays sharp on a slide.
 const PNG_ZOOM: u16 = 2;
 
 #[derive(clap::Args)]
@@ -33,13 +33,13 @@ pub struct ExportArgs {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The last step of the range [default: the last of the run]
-    #[arg(long, value_name = "K", value_parser = count)]
+    #[arg(long, value_name = "K", value_parser = parse_count)]
     to: Option<u64>,
     /// What to draw [default: screen, and for a .gif the board]
     #[arg(long, value_name = "NAME", value_parser = one_of(&Subject::ALL, Subject::name))]
     pane: Option<Subject>,
     /// The size in characters, such as 160x48 [default: enough to show it all]
-    #[arg(long, value_name = "COLSxROWS", value_parser = size)]
+    #[arg(long, value_name = "COLSxROWS", value_parser = parse_screen_size)]
     size: Option<(u16, u16)>,
     /// Picture a run of this program, in place of a search. It runs with your rights
     #[arg(long, value_name = "FILE", conflicts_with_all = ["algorithm", "bug", "without", "board", "block", "queen"])]
@@ -55,7 +55,7 @@ pub struct ExportArgs {
     display: DisplayArgs,
 }
 
-fn size(text: &str) -> Result<(u16, u16), &'static str> {
+fn parse_screen_size(text: &str) -> Result<(u16, u16), &'static str> {
     let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or_default();
     let size = columns.parse().ok().zip(rows.parse().ok());
     size.filter(|size| matches!(size, (60..=400, 20..=150)))
@@ -72,7 +72,7 @@ enum FileKind {
 }
 
 impl ExportArgs {
-    fn kind(&self) -> Result<FileKind, Message> {
+    fn file_kind(&self) -> Result<FileKind, Message> {
         let kind = match extension(&self.output).as_str() {
             "txt" => FileKind::Text,
             "svg" => FileKind::Svg,
@@ -81,26 +81,27 @@ impl ExportArgs {
             "cast" => FileKind::Cast,
             _ => return Err(msg!("export.ending", file = self.output.display().to_string())),
         };
-        match kind {
-            FileKind::Text | FileKind::Svg | FileKind::Png if self.to.is_some() => {
-                Err(msg!("export.still"))
-            }
-            kind => Ok(kind),
+        let is_single_frame = matches!(kind, FileKind::Text | FileKind::Svg | FileKind::Png);
+        if is_single_frame && self.to.is_some() {
+            return Err(msg!("export.still"));
         }
+        Ok(kind)
     }
 }
 
 pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
-    let kind = args.kind()?;
+    let kind = args.file_kind()?;
     let scene = Scene { start: args.start.position(), ..args.search.scene()? };
     let search = scene.search()?;
     let subject =
         args.pane.unwrap_or(if kind == FileKind::Gif { Subject::BOARD } else { Subject::SCREEN });
     if subject.needs_levels() && !search.has_levels() {
         return Err(msg!("export.no-levels", pane = subject.name()).into());
-    } else if subject.needs_our_search() && args.program.is_some() {
+    }
+    if subject.needs_our_search() && args.program.is_some() {
         return Err(msg!("export.not-traced", pane = subject.name()).into());
-    } else if !args.force {
+    }
+    if !args.force {
         file::check_not_existing(&args.output)?;
     }
     let mut prefs = args.display.file_prefs(lang, args.search.conventions());
@@ -109,9 +110,9 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         FileKind::Cast => prefs.surface = Surface::default(),
         FileKind::Svg | FileKind::Png | FileKind::Gif => {}
     }
-    let needs_font =
-        matches!(kind, FileKind::Png | FileKind::Gif) && !fonts::can_write(&Fonts::default(), lang);
-    let font_file = if needs_font { fonts::find(lang) } else { None };
+    let needs_font = matches!(kind, FileKind::Png | FileKind::Gif)
+        && !fonts::supports_language(&Fonts::default(), lang);
+    let font_file = if needs_font { fonts::find_system_font(lang) } else { None };
     if needs_font && font_file.is_none() {
         eprintln!("{}", lang.get("export.no-font"));
         prefs.lang = Lang::default();
@@ -126,10 +127,10 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         }
         None => App::new(Screen::open(&args.display.apply_to(scene), &prefs)?, prefs),
     };
-    settle(&mut app, lang)?;
+    finish_background_work(&mut app, lang)?;
     let steps = match (kind, app.watched()) {
-        (FileKind::Gif, Some(watch)) => range(&watch.player, args.to, MAX_GIF_STEPS)?,
-        (FileKind::Cast, Some(watch)) => range(&watch.player, args.to, MAX_CAST_STEPS)?,
+        (FileKind::Gif, Some(watch)) => count_steps(&watch.player, args.to, MAX_GIF_STEPS)?,
+        (FileKind::Cast, Some(watch)) => count_steps(&watch.player, args.to, MAX_CAST_STEPS)?,
         _ => 0,
     };
 
@@ -139,13 +140,13 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         }
         FileKind::Gif | FileKind::Cast => subject.moving_size(&app),
     });
-    let seconds_each = prefs.speed.rate().map_or(0.0, f64::recip);
-    let failed = |cause: String| msg!("error.output", cause = cause);
+    let seconds_per_step = prefs.speed.rate().map_or(0.0, f64::recip);
+    let output_error = |cause: String| msg!("error.output", cause = cause);
     let bytes = match kind {
         FileKind::Text => export::text(&subject.render(&app, size, false).buffer).into_bytes(),
         FileKind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
         FileKind::Png => {
-            let page = export::page(&subject.render(&app, size, false));
+            let page = export::to_drawing(&subject.render(&app, size, false));
             Pixels::rasterize(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts).encode_png(false)
         }
         FileKind::Gif | FileKind::Cast => {
@@ -164,25 +165,28 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
                 subject.render(&app, size, true)
             });
             match kind {
-                FileKind::Gif => {
-                    export::gif(frames.map(|frame| export::page(&frame)), seconds_each, &fonts)
-                        .map_err(|error| failed(error.to_string()))?
-                }
-                _ => export::cast(frames, seconds_each).into_bytes(),
+                FileKind::Gif => export::encode_gif(
+                    frames.map(|frame| export::to_drawing(&frame)),
+                    seconds_per_step,
+                    &fonts,
+                )
+                .map_err(|error| output_error(error.to_string()))?,
+                _ => export::encode_cast(frames, seconds_per_step).into_bytes(),
             }
         }
     };
     Ok(file::write(&args.output, &bytes[..], args.force)?)
 }
 
-/// Finishes the jump to the first step, and the measuring of the run.
-fn settle(app: &mut App, lang: Lang) -> Result<(), Message> {
+/// Runs the app's background work until it has reached the first step and measured the run's
+/// length.
+fn finish_background_work(app: &mut App, lang: Lang) -> Result<(), Message> {
     let mut progress = Progress::new(lang);
     while app.is_busy() {
         if let Some(Effect::Fail(error)) = app.work() {
             return Err(error);
         }
-        if let Some((step, target)) = app.watched().and_then(|it| it.player.progress()) {
+        if let Some((step, target)) = app.watched().and_then(|watch| watch.player.progress()) {
             progress.show(
                 || msg!("progress.step", step = step),
                 target.map(|target| step as f64 / target as f64),
@@ -192,24 +196,26 @@ fn settle(app: &mut App, lang: Lang) -> Result<(), Message> {
     Ok(())
 }
 
-/// How many steps lead from the step on screen to `to`, or to the end.
-fn range(player: &Player, to: Option<u64>, most: u64) -> Result<u64, Message> {
-    let (from, last) = (player.position(), player.length());
+/// Returns the number of steps from the current step to `to`, or to the end of the run.
+fn count_steps(player: &Player, to: Option<u64>, max_steps: u64) -> Result<u64, Message> {
+    let from = player.position();
+    let length = player.length();
     if !player.subject().has_steps() {
         return Err(msg!("export.no-steps"));
     }
-    let mut scout = player.run().clone();
-    let ended =
-        scout.advance(to.map_or(Goal::END, Goal::Step), most + 1) == Some(SeekOutcome::Ended);
-    match to.or(last).or(ended.then(|| scout.steps())) {
+    let mut lookahead = player.run().clone();
+    let has_ended = lookahead.advance(to.map_or(Goal::END, Goal::Step), max_steps + 1)
+        == Some(SeekOutcome::Ended);
+    let final_step = if has_ended { Some(lookahead.steps()) } else { None };
+    match to.or(length).or(final_step) {
         Some(to) if to < from => Err(msg!("export.backwards", from = from, to = to)),
-        Some(to) if ended && to > scout.steps() => {
-            Err(sentence::unreachable_goal_error(&scout, Goal::Step(to)))
+        Some(to) if has_ended && to > lookahead.steps() => {
+            Err(sentence::unreachable_goal_error(&lookahead, Goal::Step(to)))
         }
-        Some(to) if to - from > most => {
-            Err(msg!("export.too-long", steps = to - from, most = most))
+        Some(to) if to - from > max_steps => {
+            Err(msg!("export.too-long", steps = to - from, most = max_steps))
         }
         Some(to) => Ok(to - from),
-        None => Err(msg!("export.endless", most = most)),
+        None => Err(msg!("export.endless", most = max_steps)),
     }
 }

@@ -1,4 +1,4 @@
-//! A font of the system's, for the letters of a language that the built-in one lacks.
+//! Finds a system font for a language whose letters the built-in font lacks.
 
 use crate::drawing::Fonts;
 use nqueens_text::Lang;
@@ -14,13 +14,14 @@ impl FontFile {
     }
 }
 
-/// True if the fonts have the language's letters, going by one word of it.
-pub fn can_write(fonts: &Fonts, lang: Lang) -> bool {
+/// Returns whether the fonts cover the language's letters, judging by one sample word.
+pub fn supports_language(fonts: &Fonts, lang: Lang) -> bool {
     lang.get("word.queen").chars().all(|c| fonts.can_draw(c))
 }
 
-/// The plainest that can write the language: upright, of normal weight, and monospaced if any is.
-pub fn find(lang: Lang) -> Option<FontFile> {
+/// Finds the plainest system font that covers the language. Upright fonts are preferred, then
+/// normal weight, then monospaced fonts.
+pub fn find_system_font(lang: Lang) -> Option<FontFile> {
     let mut system = fontdb::Database::new();
     system.load_system_fonts();
     let mut faces: Vec<_> = system.faces().collect();
@@ -28,9 +29,11 @@ pub fn find(lang: Lang) -> Option<FontFile> {
         let weight = face.weight.0.abs_diff(fontdb::Weight::NORMAL.0);
         (face.style != fontdb::Style::Normal, weight, !face.monospaced, &face.post_script_name)
     });
-    let read = |bytes: &[u8], index| {
-        can_write(&Fonts::with_fallback(bytes, index), lang)
-            .then(|| FontFile { bytes: bytes.into(), index })
+    let load_if_suitable = |bytes: &[u8], index| {
+        if !supports_language(&Fonts::with_fallback(bytes, index), lang) {
+            return None;
+        }
+        Some(FontFile { bytes: bytes.into(), index })
     };
-    faces.iter().find_map(|face| system.with_face_data(face.id, read)?)
+    faces.iter().find_map(|face| system.with_face_data(face.id, load_if_suitable)?)
 }

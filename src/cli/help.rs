@@ -1,4 +1,4 @@
-//! `nqueens completions` and `nqueens man`, both made from the definition of the arguments.
+//! The `completions` and `man` commands, which generate their output from the clap definitions.
 
 use std::io::Write;
 
@@ -17,22 +17,22 @@ pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn completions(
+pub fn write_completions(
     args: &CompletionsArgs,
     mut command: Command,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
-    // Through memory, because the generator panics if a write fails.
+    // Generate the script in memory, because the generator panics if a write fails.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "nqueens", &mut script);
     Ok(out.write_all(&script)?)
 }
 
-/// One page for everything: the visualizer's options, each command's help, and the keys.
-pub fn man(command: Command, out: &mut impl Write) -> Result<(), CommandError> {
+/// Writes a single man page with the visualizer's options, each command's help, and the keys.
+pub fn write_man_page(command: Command, out: &mut impl Write) -> Result<(), CommandError> {
     let mut command = command.disable_help_subcommand(true).term_width(72);
     command.build();
-    let man = Man::new(command.clone());
+    let man_page = Man::new(command.clone());
     for render in [
         Man::render_title,
         Man::render_name_section,
@@ -40,10 +40,10 @@ pub fn man(command: Command, out: &mut impl Write) -> Result<(), CommandError> {
         Man::render_description_section,
         Man::render_options_section,
     ] {
-        render(&man, out)?;
+        render(&man_page, out)?;
     }
     let mut page = Roff::new();
-    let verbatim = |page: &mut Roff, text: &str| {
+    let add_verbatim = |page: &mut Roff, text: &str| {
         page.control("nf", []);
         for line in text.lines() {
             page.text([roman(line)]);
@@ -53,7 +53,7 @@ pub fn man(command: Command, out: &mut impl Write) -> Result<(), CommandError> {
     page.control("SH", ["COMMANDS"]);
     for subcommand in command.get_subcommands_mut() {
         page.control("SS", [subcommand.get_name()]);
-        verbatim(&mut page, &subcommand.render_help().to_string());
+        add_verbatim(&mut page, &subcommand.render_help().to_string());
     }
     page.control("SH", ["KEYS"]);
     for (heading, rows) in keys::reference(Lang::default()) {
@@ -63,6 +63,6 @@ pub fn man(command: Command, out: &mut impl Write) -> Result<(), CommandError> {
         }
     }
     page.control("SH", ["NOTES"]);
-    verbatim(&mut page, &command.get_after_help().map(ToString::to_string).unwrap_or_default());
+    add_verbatim(&mut page, &command.get_after_help().map(ToString::to_string).unwrap_or_default());
     Ok(page.to_writer(out)?)
 }

@@ -1,4 +1,4 @@
-//! Files and standard input, read as people save them.
+//! Reads text from a file or standard input, in whichever encoding it was saved.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -9,7 +9,7 @@ use nqueens_text::amounts::format_bytes;
 use nqueens_text::decode_text;
 use nqueens_text::{Message, msg};
 
-/// A file, or standard input where there is no name or the name is `-`.
+/// A source of text: a file, or standard input if the path is missing or is `-`.
 #[derive(Clone, Copy)]
 pub struct TextSource<'a>(Option<&'a Path>);
 
@@ -22,42 +22,42 @@ impl<'a> TextSource<'a> {
         self.0
     }
 
-    /// Its text. It is refused as soon as it is known to be over `most` bytes.
-    pub fn read(self, most: u64) -> Result<String, Message> {
+    /// Reads all the text. Fails as soon as the input is known to be larger than `max_bytes`.
+    pub fn read(self, max_bytes: u64) -> Result<String, Message> {
         if let Some(path) = self.0 {
-            return source_file::read_text(path, most);
+            return source_file::read_text(path, max_bytes);
         }
-        let bytes = self.bytes(most + 1)?;
-        if bytes.len() as u64 > most {
-            return Err(msg!("error.too-large", limit = format_bytes(most)));
+        let bytes = self.read_bytes(max_bytes + 1)?;
+        if bytes.len() as u64 > max_bytes {
+            return Err(msg!("error.too-large", limit = format_bytes(max_bytes)));
         }
         Ok(decode_text(&bytes))
     }
 
-    /// The text of its first `most` bytes, and whether that is all of it.
-    pub fn read_start(self, most: u64) -> Result<(String, bool), Message> {
-        let mut bytes = self.bytes(most + 1)?;
-        let is_whole = bytes.len() as u64 <= most;
-        bytes.truncate(most as usize);
-        Ok((decode_text(&bytes), is_whole))
+    /// Reads at most `max_bytes` bytes. Returns their text, and whether that was the whole input.
+    pub fn read_prefix(self, max_bytes: u64) -> Result<(String, bool), Message> {
+        let mut bytes = self.read_bytes(max_bytes + 1)?;
+        let is_complete = bytes.len() as u64 <= max_bytes;
+        bytes.truncate(max_bytes as usize);
+        Ok((decode_text(&bytes), is_complete))
     }
 
-    fn bytes(self, most: u64) -> Result<Vec<u8>, Message> {
+    fn read_bytes(self, max_bytes: u64) -> Result<Vec<u8>, Message> {
         let source: Box<dyn Read> = match self.0 {
             None if io::stdin().is_terminal() => return Err(msg!("error.no-input")),
             None => Box::new(io::stdin().lock()),
             Some(path) => Box::new(File::open(path).map_err(read_error)?),
         };
         let mut bytes = Vec::new();
-        source.take(most).read_to_end(&mut bytes).map_err(read_error)?;
+        source.take(max_bytes).read_to_end(&mut bytes).map_err(read_error)?;
         Ok(bytes)
     }
 
-    /// An error in it, under its name.
-    pub fn in_file(self, what: Message) -> Message {
+    /// Prefixes a message with the name of the file, or with the words for standard input.
+    pub fn prefix_with_name(self, message: Message) -> Message {
         match self.0 {
-            Some(path) => source_file::error_in_file(path, what),
-            None => msg!("error.in-file", file = msg!("word.stdin"), what = what),
+            Some(path) => source_file::error_in_file(path, message),
+            None => msg!("error.in-file", file = msg!("word.stdin"), what = message),
         }
     }
 }

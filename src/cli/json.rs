@@ -1,4 +1,4 @@
-//! Events, solutions and the lines of a listing as JSON lines.
+//! Writes events, solutions and executed lines of code in the JSON Lines format.
 
 use std::io::{self, Write};
 
@@ -28,7 +28,8 @@ pub fn write_event(out: &mut impl Write, run: &Run, event: Event) -> io::Result<
     let mut record =
         EventRecord { step: run.steps(), event: event.into_str(), ..Default::default() };
     if let Some(square) = event.square() {
-        (record.row, record.col) = (Some(square.row), Some(square.col));
+        record.row = Some(square.row);
+        record.col = Some(square.col);
     } else if let Event::Wipeout(level) = event {
         match run.search().order {
             Order::Columns => record.col = Some(level),
@@ -54,17 +55,18 @@ struct LineRecord<'a> {
     depth: usize,
 }
 
-/// `step` is the number of steps that are done.
-pub fn write_passed(
+/// Writes one executed line of code as JSON. `step` is the number of steps completed so far.
+pub fn write_executed_line(
     out: &mut impl Write,
     step: u64,
-    passed: ExecutedLine,
+    executed: ExecutedLine,
     listing: &Listing,
 ) -> io::Result<()> {
-    let (function, line) = (listing.function_name(passed.function), listing.number(passed.id));
+    let function = listing.function_name(executed.function);
+    let line = listing.number(executed.id);
     write_line(
         out,
-        &LineRecord { step, kind: passed.kind.into_str(), function, line, depth: passed.depth },
+        &LineRecord { step, kind: executed.kind.into_str(), function, line, depth: executed.depth },
     )
 }
 

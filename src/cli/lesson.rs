@@ -1,10 +1,10 @@
-//! `nqueens lesson`
+//! The `lesson` command, which shows, lists or exports lessons.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
-use super::options::{DisplayArgs, FormArg};
+use super::options::{CourseAlgorithmArg, DisplayArgs};
 use super::search::Conventions;
 use super::{input, slides, table};
 use crate::app::screens::LessonScreen;
@@ -37,7 +37,7 @@ pub struct LessonArgs {
     #[arg(long, requires = "export")]
     force: bool,
     #[command(flatten)]
-    form: FormArg,
+    course: CourseAlgorithmArg,
     #[command(flatten)]
     conventions: Conventions,
     #[command(flatten)]
@@ -46,27 +46,27 @@ pub struct LessonArgs {
 
 pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     if args.list {
-        return Ok(table::write(out, &list(lang), |column| column != 1)?);
+        return Ok(table::write(out, &lesson_table(lang), |column| column != 1)?);
     }
-    let algorithm = args.form.algorithm;
+    let algorithm = args.course.algorithm;
     let prefs = Prefs { algorithm, ..args.display.prefs(lang, &args.conventions) };
     if let Some(path) = &args.export {
         let lessons = match &args.lesson {
-            Some(name) => vec![open(name, 1, &prefs)?],
+            Some(name) => vec![open_lesson(name, 1, &prefs)?],
             None => (0..CLASS).map(|number| LessonScreen::built_in(number, &prefs)).collect(),
         };
         let prefs = Prefs { algorithm, ..args.display.file_prefs(lang, &args.conventions) };
-        return export(lessons, path, args, prefs);
+        return export_slides(lessons, path, args, prefs);
     }
     let page = args.page.unwrap_or(1) as usize;
     let lesson = match &args.lesson {
-        Some(name) => open(name, page, &prefs)?,
+        Some(name) => open_lesson(name, page, &prefs)?,
         None => LessonScreen::built_in_at(None, page, &prefs)?,
     };
     Ok(terminal::run(App::teaching(lesson, prefs), args.display.graphics, None)?)
 }
 
-fn list(lang: Lang) -> Vec<Vec<String>> {
+fn lesson_table(lang: Lang) -> Vec<Vec<String>> {
     let row = |(number, heading): (usize, &lesson::Heading)| {
         let minutes = msg!("progress.minutes", count = heading.minutes.unwrap_or(0));
         let title = heading.title.get(lang).to_owned();
@@ -77,20 +77,22 @@ fn list(lang: Lang) -> Vec<Vec<String>> {
     lesson::headings().iter().enumerate().map(row).collect()
 }
 
-fn open(path: &Path, page: usize, prefs: &Prefs) -> Result<LessonScreen, Message> {
+fn open_lesson(path: &Path, page: usize, prefs: &Prefs) -> Result<LessonScreen, Message> {
     if let Some(number) = lesson::named(&path.to_string_lossy()) {
         return LessonScreen::built_in_at(Some(number), page, prefs);
-    } else if !path.exists() {
+    }
+    if !path.exists() {
         return Err(msg!("error.no-lesson", name = path.display().to_string()));
     }
     let source = input::TextSource::new(Some(path));
     let lesson =
         source.read(lesson::MAX_BYTES).and_then(|text| Lesson::read(&text, prefs.course()));
-    let lesson = LessonScreen::new(lesson.map_err(|what| source.in_file(what))?, None, prefs);
+    let lesson =
+        LessonScreen::new(lesson.map_err(|error| source.prefix_with_name(error))?, None, prefs);
     LessonScreen::at_page(std::iter::once(lesson), page, prefs)
 }
 
-fn export(
+fn export_slides(
     lessons: Vec<LessonScreen>,
     path: &Path,
     args: &LessonArgs,
@@ -103,7 +105,9 @@ fn export(
         [only] => only.lesson.heading.title.get(prefs.lang).to_owned(),
         _ => prefs.lang.get("lesson.class").to_owned(),
     };
-    let slides: Vec<_> =
-        lessons.into_iter().flat_map(|lesson| slides::of(lesson, prefs, args.notes)).collect();
-    Ok(file::write(path, html::slides(&title, &slides, prefs.lang).as_bytes(), args.force)?)
+    let slides: Vec<_> = lessons
+        .into_iter()
+        .flat_map(|lesson| slides::from_lesson(lesson, prefs, args.notes))
+        .collect();
+    Ok(file::write(path, html::render_slides(&title, &slides, prefs.lang).as_bytes(), args.force)?)
 }

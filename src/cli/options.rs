@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::search::Conventions;
-use super::values::{count, one_of, ordinal, variant};
+use super::values::{one_of, parse_count, parse_solution_number, variant};
 use crate::app::{Prefs, Speed, Surface, ThemeName};
 use crate::classroom::View;
 use crate::classroom::lesson::Course;
@@ -22,7 +22,7 @@ pub struct UniqueArg {
 }
 
 impl UniqueArg {
-    pub fn allowed_for(&self, search: &Search) -> Result<bool, Message> {
+    pub fn validate_for(&self, search: &Search) -> Result<bool, Message> {
         if self.unique && !search.is_symmetric() {
             Err(msg!("error.unique"))
         } else {
@@ -32,13 +32,13 @@ impl UniqueArg {
 }
 
 #[derive(clap::Args)]
-pub struct FormArg {
+pub struct CourseAlgorithmArg {
     /// The form of the search: with flag arrays, or with one array and a loop to test
-    #[arg(long, value_name = "NAME", default_value = "flags", value_parser = one_of(&*FORMS, Algorithm::name))]
+    #[arg(long, value_name = "NAME", default_value = "flags", value_parser = one_of(&*COURSE_ALGORITHMS, Algorithm::name))]
     pub algorithm: Algorithm,
 }
 
-static FORMS: LazyLock<[Algorithm; 2]> = LazyLock::new(Course::forms);
+static COURSE_ALGORITHMS: LazyLock<[Algorithm; 2]> = LazyLock::new(Course::forms);
 
 #[derive(clap::Args)]
 pub struct CodeArg {
@@ -81,18 +81,18 @@ impl DisplayArgs {
         Scene { view: self.view, by_lines: self.lines, ..scene }
     }
 
-    /// For the screen.
+    /// Returns the display preferences for the terminal.
     pub fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
         let ascii = self.ascii || !(self.no_ascii || terminal::supports_box_drawing());
         Prefs { ascii, surface: Surface::default(), ..self.file_prefs(lang, conventions) }
     }
 
-    /// For a file, which does not depend on the terminal.
+    /// Returns the display preferences for an exported file, which do not depend on the terminal.
     pub fn file_prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
-        let cell = export::PAGE.cell.filter(|_| self.graphics != Graphics::None);
+        let cell = if self.graphics == Graphics::None { None } else { export::PAGE.cell };
         Prefs {
             lang,
             code: self.code.code,
@@ -113,10 +113,10 @@ impl DisplayArgs {
 #[command(next_help_heading = "Where to start")]
 pub struct StartArgs {
     /// Start at this step
-    #[arg(long, value_name = "K", value_parser = count, conflicts_with = "solution")]
+    #[arg(long, value_name = "K", value_parser = parse_count, conflicts_with = "solution")]
     step: Option<u64>,
     /// Start at this solution, counted from 1
-    #[arg(long, value_name = "K", value_parser = ordinal)]
+    #[arg(long, value_name = "K", value_parser = parse_solution_number)]
     solution: Option<u64>,
     /// Start playing
     #[arg(long)]
@@ -139,12 +139,12 @@ impl StartArgs {
 #[derive(clap::Args)]
 pub struct SeedArg {
     /// Gives the same questions again [default: a new one each time]
-    #[arg(long, value_name = "S", value_parser = count)]
+    #[arg(long, value_name = "S", value_parser = parse_count)]
     seed: Option<u64>,
 }
 
 impl SeedArg {
-    /// A new seed is short, since it is there to be typed.
+    /// Returns the given seed, or a new one that is short enough for the user to type again.
     pub fn get(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
             std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())

@@ -1,4 +1,5 @@
-//! `-o FILE`, for the commands that otherwise print what they make. Some shells' `>` spoils it.
+//! The `-o FILE` option, for commands that print to standard output by default. The option exists
+//! because redirecting with `>` corrupts the output in some shells.
 
 use std::io::{BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -19,14 +20,14 @@ pub struct OutputArgs {
 
 /// The arguments of a command whose output may go to a file.
 #[derive(clap::Args)]
-pub struct Saved<T: clap::Args> {
+pub struct WithOutput<T: clap::Args> {
     #[command(flatten)]
     args: T,
     #[command(flatten)]
     pub output: OutputArgs,
 }
 
-impl<T: clap::Args> Saved<T> {
+impl<T: clap::Args> WithOutput<T> {
     pub fn path(&self) -> Option<&Path> {
         self.output.output.as_deref()
     }
@@ -36,13 +37,14 @@ impl<T: clap::Args> Saved<T> {
         out: &mut dyn Write,
         command: impl FnOnce(&T, &mut &mut dyn Write) -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
-        self.output.send(out, |mut out| command(&self.args, &mut out))
+        self.output.redirect(out, |mut out| command(&self.args, &mut out))
     }
 }
 
 impl OutputArgs {
-    /// Does `work` with the file or with `out`. A report that finds a wrong answer is saved too.
-    pub fn send(
+    /// Calls `work` with the output file, or with `out` if no file was given. The file is also
+    /// saved when the command reports a wrong answer.
+    pub fn redirect(
         &self,
         out: &mut dyn Write,
         work: impl FnOnce(&mut dyn Write) -> Result<(), CommandError>,
@@ -51,18 +53,18 @@ impl OutputArgs {
         if !self.force {
             file::check_not_existing(path)?;
         }
-        // This file has no name, so none is left behind however the work ends.
-        let failed = |error| file::write_error(path, &error);
-        let mut draft = BufWriter::new(tempfile::tempfile().map_err(failed)?);
-        let result = work(&mut draft);
-        let is_worth_saving = match result {
+        // The temporary file has no name, so it is never left behind, however the command ends.
+        let write_error = |error| file::write_error(path, &error);
+        let mut temp_file = BufWriter::new(tempfile::tempfile().map_err(write_error)?);
+        let result = work(&mut temp_file);
+        let should_save = match result {
             Ok(()) | Err(CommandError::WrongAnswer | CommandError::Unfinished(_)) => true,
             Err(CommandError::Interrupted) => !path.is_file(),
             Err(CommandError::Input(_) | CommandError::PipeClosed) => false,
         };
-        if is_worth_saving {
-            draft.rewind().map_err(failed)?;
-            file::write(path, draft.get_ref(), self.force)?;
+        if should_save {
+            temp_file.rewind().map_err(write_error)?;
+            file::write(path, temp_file.get_ref(), self.force)?;
         }
         result
     }

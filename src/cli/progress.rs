@@ -1,4 +1,4 @@
-//! A line on standard error for work that lasts over a second, if that is a terminal.
+//! Shows a progress line for work that takes more than a second, if standard error is a terminal.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -9,16 +9,16 @@ use nqueens_engine::{Goal, Run, SeekOutcome, Seeker};
 use nqueens_text::amounts::format_duration;
 use nqueens_text::{Lang, Message, display_width, msg};
 
-const FIRST_SHOWN: Duration = Duration::from_secs(1);
-const REFRESH: Duration = Duration::from_millis(200);
+const INITIAL_DELAY: Duration = Duration::from_secs(1);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(200);
 
 pub struct Progress {
     lang: Lang,
     started: Instant,
-    /// When to write next; `None` where nobody is watching.
-    next: Option<Duration>,
-    /// The width of what is on the line now.
-    shown: usize,
+    /// The elapsed time at which to redraw the line, or `None` if standard error is not a terminal.
+    next_redraw: Option<Duration>,
+    /// The width of the progress line that is currently displayed, in columns.
+    line_width: usize,
 }
 
 impl Progress {
@@ -26,27 +26,27 @@ impl Progress {
         Progress {
             lang,
             started: Instant::now(),
-            next: io::stderr().is_terminal().then_some(FIRST_SHOWN),
-            shown: 0,
+            next_redraw: if io::stderr().is_terminal() { Some(INITIAL_DELAY) } else { None },
+            line_width: 0,
         }
     }
 
-    /// Says what is being done, and how long is left if the `fraction` done is known.
-    pub fn show(&mut self, what: impl FnOnce() -> Message, fraction: Option<f64>) {
+    /// Shows the current task, and the time remaining if the completed `fraction` is known.
+    pub fn show(&mut self, label: impl FnOnce() -> Message, fraction: Option<f64>) {
         let elapsed = self.started.elapsed();
-        if self.next.is_none_or(|next| elapsed < next) {
+        if self.next_redraw.is_none_or(|next_redraw| elapsed < next_redraw) {
             return;
         }
-        self.next = Some(elapsed + REFRESH);
+        self.next_redraw = Some(elapsed + REFRESH_INTERVAL);
         let line = match fraction.filter(|&done| done > 0.0) {
             Some(done) => {
                 let left = format_duration(elapsed.as_secs_f64() * (1.0 - done).max(0.0) / done);
-                msg!("progress.known", what = what(), percent = (done * 100.0) as u64, left = left)
+                msg!("progress.known", what = label(), percent = (done * 100.0) as u64, left = left)
             }
             None => {
                 msg!(
                     "progress.unknown",
-                    what = what(),
+                    what = label(),
                     elapsed = format_duration(elapsed.as_secs_f64())
                 )
             }
@@ -54,44 +54,46 @@ impl Progress {
         self.write(&line.text(self.lang));
     }
 
-    /// Takes the line away, so that a result can be printed in its place.
+    /// Erases the progress line, so that a result can be printed in its place.
     pub fn clear(&mut self) {
-        if self.shown > 0 {
+        if self.line_width > 0 {
             self.write("");
-            self.next = Some(self.started.elapsed() + FIRST_SHOWN);
+            self.next_redraw = Some(self.started.elapsed() + INITIAL_DELAY);
         }
     }
 
-    /// Spaces and a carriage return work on every terminal, dumb ones too.
+    /// Overwrites the progress line with spaces and carriage returns, which even dumb terminals
+    /// support.
     fn write(&mut self, line: &str) {
-        let blank = " ".repeat(self.shown.saturating_sub(display_width(line)));
-        let _ = io::stderr().write_all(format!("\r{line}{blank}\r").as_bytes());
-        self.shown = display_width(line);
+        let padding = " ".repeat(self.line_width.saturating_sub(display_width(line)));
+        let _ = io::stderr().write_all(format!("\r{line}{padding}\r").as_bytes());
+        self.line_width = display_width(line);
     }
 
-    /// Does `work` on other threads, and shows how it goes from this one.
+    /// Runs `work` on a worker thread while the calling thread shows its progress.
     pub fn watch<T: Send>(
         &mut self,
-        what: &Message,
+        label: &Message,
         work: impl FnOnce(&ProgressMeter) -> T + Send,
     ) -> T {
         let meter = ProgressMeter::default();
-        let (running, ended) = mpsc::channel::<()>();
+        let (sender, receiver) = mpsc::channel::<()>();
 
         std::thread::scope(|scope| {
             let worker = scope.spawn(|| {
-                let _running = running;
+                // The sender is dropped when the work ends, which wakes the receiver.
+                let _sender = sender;
                 work(&meter)
             });
-            while ended.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-                self.show(|| what.clone(), Some(meter.fraction()));
+            while receiver.recv_timeout(REFRESH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                self.show(|| label.clone(), Some(meter.fraction()));
             }
             self.clear();
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 
-    /// Moves `run` to `goal`. What is in `out` is sent on while the wait lasts.
+    /// Moves `run` to `goal` while showing progress. Buffered output is flushed during the wait.
     pub fn seek(
         &mut self,
         seeker: &mut Seeker,

@@ -1,4 +1,4 @@
-//! `nqueens replay`
+//! The `replay` command, which replays the `place` and `unplace` lines that a program printed.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -33,38 +33,39 @@ pub struct ReplayArgs {
 }
 
 pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let (conventions, (board, file)) =
-        (&args.board.conventions, args.board.flags_or_file(args.n.as_deref())?);
-    if let (Some(word), Some(_)) = (file, &args.file) {
-        return Err(super::search::not_a_size(word).into());
+    let conventions = &args.board.conventions;
+    let (board, file) = args.board.search_and_input_file(args.n.as_deref())?;
+    if let (Some(argument), Some(_)) = (file, &args.file) {
+        return Err(super::search::invalid_size_error(argument).into());
     }
     let source = input::TextSource::new(file.or(args.file.as_deref()));
     let base = conventions.base.map(usize::from);
-    let (text, is_whole) =
-        source.read_start(replay::MAX_BYTES).map_err(|what| source.in_file(what))?;
-    let replay = Replay::read_within_limit(&text, is_whole, &board, conventions.order, base)
-        .map_err(|what| source.in_file(what))?;
+    let (text, is_complete) =
+        source.read_prefix(replay::MAX_BYTES).map_err(|error| source.prefix_with_name(error))?;
+    let replay = Replay::read_within_limit(&text, is_complete, &board, conventions.order, base)
+        .map_err(|error| source.prefix_with_name(error))?;
     if args.report {
-        if let Some(doubt) = replay.unjudged_reason {
-            return Err(source.in_file(doubt).into());
+        if let Some(reason) = replay.unjudged_reason {
+            return Err(source.prefix_with_name(reason).into());
         }
-        return report(&replay, lang, out);
+        return write_report(&replay, lang, out);
     }
     let prefs = Prefs { base: replay.base, ..args.display.prefs(lang, conventions) };
     let printout =
         Printout::new(replay, text, source.file().map(|path| path.display().to_string()));
-    let app = watch::app(Screen::of(printout, &prefs), prefs, &args.board);
+    let app = watch::build_app(Screen::of(printout, &prefs), prefs, &args.board);
     watch::open_at(app, &args.start, args.display.graphics, None)
 }
 
-fn report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
+fn write_report(replay: &Replay, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let verdict = replay.describe_mistake().unwrap_or_else(|| {
         let mut run = replay.start();
         run.advance(Goal::END, u64::MAX);
-        let (counters, left) = (run.counters(), run.queens().len());
-        let is_tidy = left == 0 || left == replay.search.n;
-        let key = if is_tidy { "replay.clean" } else { "replay.clean-unfinished" };
-        msg!(key, placed = counters.placed, solutions = counters.solutions, left = left)
+        let counters = run.counters();
+        let queens_left = run.queens().len();
+        let is_finished = queens_left == 0 || queens_left == replay.search.n;
+        let key = if is_finished { "replay.clean" } else { "replay.clean-unfinished" };
+        msg!(key, placed = counters.placed, solutions = counters.solutions, left = queens_left)
     });
     for line in [&verdict].into_iter().chain(&replay.notes) {
         writeln!(out, "{}", line.text(lang))?;

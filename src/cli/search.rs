@@ -47,11 +47,12 @@ impl BoardArgs {
         self.board.is_some() || !self.block.is_empty() || !self.queen.is_empty()
     }
 
-    /// The board file that `search` was read from, if it has a name.
-    pub fn file(&self, search: &Search) -> Option<BoardFile> {
+    /// Returns the board file that `search` was read from, or `None` if no file was named.
+    pub fn board_file(&self, search: &Search) -> Option<BoardFile> {
         let name = input::TextSource::new(self.board.as_deref()).file()?.display().to_string();
-        let (names, mut puzzle) =
-            (BoardNames::new(search, self.conventions.base()), search.puzzle.clone());
+        let names = BoardNames::new(search, self.conventions.base());
+        let mut puzzle = search.puzzle.clone();
+        // Squares that were given by flags are not part of the file.
         for (typed, squares) in
             [(&self.block, &mut puzzle.blocked), (&self.queen, &mut puzzle.fixed)]
         {
@@ -64,7 +65,7 @@ impl BoardArgs {
 
     /// Reads the board size, the puzzle and the conventions into a scene. `size` is called only if
     /// neither `n` nor a board file gives the board size.
-    pub fn read(
+    pub fn read_scene(
         &self,
         n: Option<usize>,
         size: impl FnOnce() -> Result<usize, Message>,
@@ -80,7 +81,7 @@ impl BoardArgs {
                         Some(n) if n != size => Err(msg!("board.other-size", size = size, n = n)),
                         _ => Ok((size, puzzle)),
                     });
-                board.map_err(|what| source.in_file(what))?
+                board.map_err(|error| source.prefix_with_name(error))?
             }
         };
         let order = self.conventions.order;
@@ -103,26 +104,31 @@ impl BoardArgs {
         Ok(())
     }
 
-    /// For a command whose first word is N, or a file if a board file tells N.
-    pub fn flags_or_file<'a>(
+    /// Interprets a command's first argument, which is N, or may be an input file if a board file
+    /// gives N. Returns the default search and that input file, if any.
+    pub fn search_and_input_file<'a>(
         &self,
-        word: Option<&'a Path>,
+        argument: Option<&'a Path>,
     ) -> Result<(Search, Option<&'a Path>), Message> {
-        match word.map(|word| (word, board_size(&word.to_string_lossy()))) {
-            Some((_, Ok(n))) => Ok((self.flags(Some(n))?, None)),
-            Some((word, Err(_))) if self.board.is_none() => Err(not_a_size(word)),
-            _ => Ok((self.flags(None)?, word)),
+        if let Some(argument) = argument {
+            if let Ok(n) = board_size(&argument.to_string_lossy()) {
+                return Ok((self.default_search(Some(n))?, None));
+            }
+            if self.board.is_none() {
+                return Err(invalid_size_error(argument));
+            }
         }
+        Ok((self.default_search(None)?, argument))
     }
 
-    /// The default algorithm on this board.
-    pub fn flags(&self, n: Option<usize>) -> Result<Search, Message> {
-        self.read(n, || Ok(DEFAULT_N))?.search()
+    /// Returns a search of this board with the default algorithm.
+    pub fn default_search(&self, n: Option<usize>) -> Result<Search, Message> {
+        self.read_scene(n, || Ok(DEFAULT_N))?.search()
     }
 }
 
 #[derive(clap::Args)]
-pub struct Method {
+pub struct AlgorithmArgs {
     /// The algorithm [default: flags]
     #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(Algorithm::all(), Algorithm::name))]
     algorithm: Option<Algorithm>,
@@ -136,17 +142,18 @@ pub struct Method {
     pub board: BoardArgs,
 }
 
-impl Method {
-    /// Adds an algorithm, its bug and its omitted lines to a scene from [`BoardArgs::read`].
+impl AlgorithmArgs {
+    /// Adds an algorithm, its bug and its omitted lines to a scene from [`BoardArgs::read_scene`].
     fn scene(&self, board: &Scene, algorithm: Algorithm) -> Result<Scene, Message> {
         self.board.check_algorithm(algorithm)?;
         let without = self.without.iter().copied().collect();
         Ok(Scene { algorithm, bug: self.bug, without, ..board.clone() })
     }
 
-    /// The algorithm that is named, or else every one that the other options allow.
-    pub fn side_by_side(&self, n: Option<usize>) -> Result<Vec<Search>, Message> {
-        let board = self.board.read(n, || Ok(DEFAULT_N))?;
+    /// Returns a search for the algorithm that was named, or else a search for every algorithm that
+    /// the other options allow.
+    pub fn searches_to_compare(&self, n: Option<usize>) -> Result<Vec<Search>, Message> {
+        let board = self.board.read_scene(n, || Ok(DEFAULT_N))?;
         let search = |algorithm| self.scene(&board, algorithm)?.search();
         let named = search(self.algorithm.unwrap_or_default())?;
         Ok(if self.algorithm.is_some() {
@@ -163,7 +170,7 @@ pub struct SearchArgs {
     #[arg(value_parser = board_size, allow_negative_numbers = true)]
     n: Option<usize>,
     #[command(flatten)]
-    pub method: Method,
+    pub algorithm_args: AlgorithmArgs,
 }
 
 impl SearchArgs {
@@ -171,28 +178,31 @@ impl SearchArgs {
         self.scene()?.search()
     }
 
-    pub fn search_or(
+    pub fn search_or_read_size(
         &self,
         size: impl FnOnce() -> Result<usize, Message>,
     ) -> Result<Search, Message> {
-        self.scene_or(size)?.search()
+        self.scene_or_read_size(size)?.search()
     }
 
     pub fn scene(&self) -> Result<Scene, Message> {
-        self.scene_or(|| Ok(DEFAULT_N))
+        self.scene_or_read_size(|| Ok(DEFAULT_N))
     }
 
     /// Reads the flags into a scene. `size` is called only if no argument gives the board size.
-    fn scene_or(&self, size: impl FnOnce() -> Result<usize, Message>) -> Result<Scene, Message> {
-        let Method { algorithm, board, .. } = &self.method;
-        self.method.scene(&board.read(self.n, size)?, algorithm.unwrap_or_default())
+    fn scene_or_read_size(
+        &self,
+        size: impl FnOnce() -> Result<usize, Message>,
+    ) -> Result<Scene, Message> {
+        let AlgorithmArgs { algorithm, board, .. } = &self.algorithm_args;
+        self.algorithm_args.scene(&board.read_scene(self.n, size)?, algorithm.unwrap_or_default())
     }
 
     pub fn conventions(&self) -> &Conventions {
-        &self.method.board.conventions
+        &self.algorithm_args.board.conventions
     }
 }
 
-pub fn not_a_size(word: &Path) -> Message {
-    msg!("error.not-n", text = word.display().to_string(), most = MAX_N)
+pub fn invalid_size_error(argument: &Path) -> Message {
+    msg!("error.not-n", text = argument.display().to_string(), most = MAX_N)
 }

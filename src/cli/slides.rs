@@ -1,109 +1,112 @@
-//! `nqueens lesson --export`: a slide for each page, and one more for each thing that happens on it.
+//! Builds the slides for `nqueens lesson --export`. Each lesson page gets one slide, and further
+//! slides for the actions that happen on that page.
 
 use crate::app::screens::LessonScreen;
 use crate::app::{Action, App, Move, Prefs, Reply};
 use crate::classroom::Part;
 use crate::classroom::lesson::{Beat, MultipleChoice, Page, ScenePage};
 use crate::classroom::scene::SceneMode;
-use crate::export::html::{Showing, SlideChoice, SlidePicture, Slides};
+use crate::export::html::{PageSlides, SlideChoice, SlideKind, SlidePicture};
 use crate::{export, ui};
 
-/// More steps than this have no room beside a picture.
-const MAX_LISTED: u64 = 12;
+/// The maximum number of steps that fit in the list beside a slide's picture.
+const MAX_LISTED_STEPS: u64 = 12;
 
-pub fn of(mut lesson: LessonScreen, prefs: Prefs, has_notes: bool) -> Vec<Slides> {
+pub fn from_lesson(mut lesson: LessonScreen, prefs: Prefs, include_notes: bool) -> Vec<PageSlides> {
     lesson.is_printed = true;
     let number = lesson.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
     let title = format!("{number}{}", lesson.lesson.heading.title.get(prefs.lang));
     let pages = lesson.lesson.pages.clone();
     let mut app = App::teaching(lesson, prefs);
-    let mut all: Vec<Slides> = Vec::new();
+    let mut slides: Vec<PageSlides> = Vec::new();
     for (index, page) in pages.iter().enumerate() {
-        let mut pictures = pictures(&mut app, index, page);
-        // A scene that goes on from the slide before needs no second picture of where that was.
-        let before = all.last().and_then(|slides| slides.pictures.last());
+        let mut pictures = draw_pictures(&mut app, index, page);
+        // If a page continues the previous slide's scene, do not repeat that slide's picture.
+        let previous = slides.last().and_then(|page| page.pictures.last());
         if let [first, second, ..] = &pictures[..]
-            && second.stage == Showing::Later
-            && before.is_some_and(|before| before.svg == first.svg)
+            && second.kind == SlideKind::Continuation
+            && previous.is_some_and(|previous| previous.svg == first.svg)
         {
             pictures.remove(0);
         }
-        let worded = |text| page.worded(text, prefs.lang, prefs.code);
+        let localize = |text| page.worded(text, prefs.lang, prefs.code);
         let choice =
             page.choice.as_ref().map(|MultipleChoice { options, answer, why }| SlideChoice {
-                options: worded(options).lines().map(String::from).collect(),
+                options: localize(options).lines().map(String::from).collect(),
                 answer: *answer,
-                why: why.as_ref().map(worded),
+                explanation: why.as_ref().map(localize),
             });
-        all.push(Slides {
+        slides.push(PageSlides {
             title: title.clone(),
-            text: worded(&page.text),
-            exhibit: page.exhibit().map(|exhibit| worded(&exhibit.text)),
+            text: localize(&page.text),
+            exhibit: page.exhibit().map(|exhibit| localize(&exhibit.text)),
             choice,
-            notes: page.notes.as_ref().filter(|_| has_notes).map(worded),
+            notes: if include_notes { page.notes.as_ref().map(localize) } else { None },
             pictures,
         });
     }
-    all
+    slides
 }
 
-fn pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> {
-    let draw = |app: &mut App, beats, stage, steps| {
+fn draw_pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> {
+    let draw = |app: &mut App, beats, kind, steps| {
         let Some(scene_page) = page.scene_page() else {
-            return SlidePicture { svg: String::new(), stage, steps };
+            return SlidePicture { svg: String::new(), kind, steps };
         };
-        show(app, index, beats);
-        let (width, height) = size(app, scene_page, &page.beats[..beats]);
-        SlidePicture { svg: export::svg(&ui::render(app, width, height)), stage, steps }
+        go_to_beat(app, index, beats);
+        let (width, height) = screen_size(app, scene_page, &page.beats[..beats]);
+        SlidePicture { svg: export::svg(&ui::render(app, width, height)), kind, steps }
     };
-    let mut pictures = vec![draw(app, 0, Showing::Opening, Vec::new())];
+    let mut pictures = vec![draw(app, 0, SlideKind::Opening, Vec::new())];
     let mut steps = Vec::new();
-    for (done, &beat) in (1..).zip(&page.beats) {
-        steps.extend(sentences(app, index, done, beat));
-        let stage = match (beat, page.beats.get(done)) {
+    for (beats_done, &beat) in (1..).zip(&page.beats) {
+        steps.extend(captions_during(app, index, beats_done, beat));
+        let kind = match (beat, page.beats.get(beats_done)) {
             (Beat::PlayTo(_) | Beat::Step, Some(Beat::Step))
             | (Beat::Mistake, Some(Beat::Reveal))
             | (Beat::Answer, _) => continue,
-            (Beat::Ask(_), _) => Showing::Question,
-            (Beat::PlayOut | Beat::Mistake | Beat::Reveal | Beat::Choose, _) => Showing::Answer,
-            _ => Showing::Later,
+            (Beat::Ask(_), _) => SlideKind::Question,
+            (Beat::PlayOut | Beat::Mistake | Beat::Reveal | Beat::Choose, _) => SlideKind::Answer,
+            _ => SlideKind::Continuation,
         };
-        // An answer is best seen on the board of its question, with what follows in words.
-        let drawn = if beat == Beat::PlayOut { done - 1 } else { done };
-        // A single step is on the picture already.
+        // Show the answer on the question's board, and list the steps that follow as text.
+        let beats_to_draw = if beat == Beat::PlayOut { beats_done - 1 } else { beats_done };
+        // A single step needs no list, because the picture already shows its caption.
         if steps.len() == 1 {
             steps.clear();
         }
-        pictures.push(draw(app, drawn, stage, std::mem::take(&mut steps)));
+        pictures.push(draw(app, beats_to_draw, kind, std::mem::take(&mut steps)));
     }
     pictures
 }
 
-/// What the screen says during a beat, which is the last of those that are `done`.
-fn sentences(app: &mut App, page: usize, done: usize, beat: Beat) -> Vec<String> {
+/// Returns the captions that the screen shows during `beat`, one action of a lesson page.
+/// `beats_done` counts the page's actions up to and including `beat`.
+fn captions_during(app: &mut App, page: usize, beats_done: usize, beat: Beat) -> Vec<String> {
     let mut position_after = |beats| {
-        show(app, page, beats);
+        go_to_beat(app, page, beats);
         app.position()
     };
-    let (from, to) = (position_after(done - 1), position_after(done));
+    let from = position_after(beats_done - 1);
+    let to = position_after(beats_done);
     match beat {
         Beat::Step => ui::sentence(app).into_iter().collect(),
-        Beat::PlayTo(_) | Beat::PlayOut if to <= from + MAX_LISTED => {
-            let sentence_at = |step| {
+        Beat::PlayTo(_) | Beat::PlayOut if to <= from + MAX_LISTED_STEPS => {
+            let caption_at = |step| {
                 app.update(Action::Move(Move::To(step)));
                 finish_work(app);
                 ui::sentence(app)
             };
-            (from + 1..=to).filter_map(sentence_at).collect()
+            (from + 1..=to).filter_map(caption_at).collect()
         }
         _ => Vec::new(),
     }
 }
 
-/// The fewer the cells, the larger they print. A board alone wants few columns, and a listing
-/// wants a row for each line.
-fn size(app: &App, page: &ScenePage, beats_done: &[Beat]) -> (u16, u16) {
-    let has_more = page.diagonals.is_some()
+/// Chooses the screen size for a slide, in columns and rows. A smaller screen prints larger, so a
+/// board by itself gets few columns, while a code listing gets a row for each line.
+fn screen_size(app: &App, page: &ScenePage, beats_done: &[Beat]) -> (u16, u16) {
+    let needs_extra_room = page.diagonals.is_some()
         || beats_done
             .iter()
             .any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step | Beat::Choose));
@@ -111,19 +114,21 @@ fn size(app: &App, page: &ScenePage, beats_done: &[Beat]) -> (u16, u16) {
         return (80, 24);
     }
     match &page.focus.parts {
-        Some(parts) if parts.is_empty() && !has_more => (60, 24),
+        Some(parts) if parts.is_empty() && !needs_extra_room => (60, 24),
         Some(parts) if parts.contains(&Part::Setup) || parts.contains(&Part::Printing) => (96, 26),
         Some(parts) if !parts.contains(&Part::Code) => (80, 24),
         Some(parts) => {
-            let (bars, each_other_pane) = (5, 7);
-            let rows = bars + ui::listing_rows(app) + each_other_pane * (parts.len() as u16 - 1);
+            let bar_rows = 5;
+            let rows_per_other_pane = 7;
+            let rows =
+                bar_rows + ui::listing_rows(app) + rows_per_other_pane * (parts.len() as u16 - 1);
             if rows <= 24 { (80, 24) } else { (98, rows) }
         }
         None => (98, 30),
     }
 }
 
-fn show(app: &mut App, page: usize, beats: usize) {
+fn go_to_beat(app: &mut App, page: usize, beats: usize) {
     let prefs = app.prefs;
     app.notice = match app.lesson_mut().map(|lesson| lesson.bring_back(page, beats, &prefs)) {
         Some(Reply::Say(notice)) => Some(notice),

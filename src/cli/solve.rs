@@ -1,4 +1,4 @@
-//! `nqueens solve`
+//! The `solve` command, which prints the solutions in the order in which they are found.
 
 use std::io::Write;
 
@@ -7,7 +7,7 @@ use super::json;
 use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
-use super::values::count;
+use super::values::parse_count;
 use nqueens_engine::{Event, Run, SeekOutcome, Seeker, symmetry};
 use nqueens_text::Lang;
 use nqueens_text::names::{self, BoardNames};
@@ -15,7 +15,7 @@ use nqueens_text::names::{self, BoardNames};
 #[derive(clap::Args)]
 pub struct SolveArgs {
     /// Print at most this many solutions
-    #[arg(long, value_name = "K", value_parser = count)]
+    #[arg(long, value_name = "K", value_parser = parse_count)]
     limit: Option<u64>,
     #[arg(
         long,
@@ -39,15 +39,16 @@ enum SolveFormat {
 
 pub fn run(args: &SolveArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut search = args.search.search()?;
-    let unique = args.unique.allowed_for(&search)?;
-    // Only JSON lines tell the step.
+    let unique = args.unique.validate_for(&search)?;
+    // Only the JSON output includes step numbers, so other formats can use a faster algorithm.
     if !matches!(args.format, SolveFormat::Jsonl) {
         search = search.fastest_equivalent();
     }
     let names = BoardNames::new(&search, args.search.conventions().base());
     let piece = names::piece_letter(&search);
     let mut run = Run::new(&search);
-    let (mut seeker, mut progress) = (Seeker::new(&run), Progress::new(lang));
+    let mut seeker = Seeker::new(&run);
+    let mut progress = Progress::new(lang);
     let mut printed = 0;
     while args.limit.is_none_or(|limit| printed < limit) {
         let next = run.next_solution();

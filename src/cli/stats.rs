@@ -1,4 +1,4 @@
-//! `nqueens stats`
+//! The `stats` command, which compares the costs of the algorithms.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::error::CommandError;
 use super::progress::Progress;
-use super::search::Method;
+use super::search::AlgorithmArgs;
 use super::values::sizes;
 use super::{json, table};
 use nqueens_engine::{Algorithm, Search, Stats, StatsCache};
@@ -21,7 +21,7 @@ pub struct StatsArgs {
     #[arg(long, value_enum, default_value = "table", help = "A table to read, or data to load")]
     format: StatsFormat,
     #[command(flatten)]
-    method: Method,
+    algorithm_args: AlgorithmArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -33,18 +33,20 @@ enum StatsFormat {
 
 pub fn run(args: &StatsArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let sizes = args.sizes.clone().map_or(vec![None], |range| range.map(Some).collect());
-    let boards =
-        sizes.into_iter().map(|n| args.method.side_by_side(n)).collect::<Result<Vec<_>, _>>()?;
+    let boards = sizes
+        .into_iter()
+        .map(|n| args.algorithm_args.searches_to_compare(n))
+        .collect::<Result<Vec<_>, _>>()?;
     let mut rows = Vec::new();
     for searches in boards {
         let mut cache = StatsCache::default();
         for search in searches {
-            let what = msg!("progress.stats", n = search.n, algorithm = search.algorithm.name());
-            let stats = Progress::new(lang).watch(&what, |meter| cache.stats(&search, meter));
+            let label = msg!("progress.stats", n = search.n, algorithm = search.algorithm.name());
+            let stats = Progress::new(lang).watch(&label, |meter| cache.stats(&search, meter));
             match args.format {
                 StatsFormat::Table => {}
                 StatsFormat::Jsonl => {
-                    json::write_line(out, &record(&search, &stats, &stats.profile))?
+                    json::write_line(out, &to_record(&search, &stats, &stats.profile))?
                 }
                 StatsFormat::Csv => write_csv(out, &search, &stats, rows.is_empty())?,
             }
@@ -58,7 +60,7 @@ pub fn run(args: &StatsArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     Ok(())
 }
 
-/// One row of JSON or CSV, which differ in how they write the profile.
+/// One row of JSON or CSV output. The two formats use different types for the profile.
 #[derive(Serialize)]
 struct StatsRecord<P> {
     n: usize,
@@ -71,9 +73,10 @@ struct StatsRecord<P> {
     reads: Option<u64>,
 }
 
-fn record<P>(search: &Search, stats: &Stats, profile: P) -> StatsRecord<P> {
+fn to_record<P>(search: &Search, stats: &Stats, profile: P) -> StatsRecord<P> {
     let Stats { solutions, tests, placements, steps, reads, .. } = *stats;
-    let (n, algorithm) = (search.n, search.algorithm.name());
+    let n = search.n;
+    let algorithm = search.algorithm.name();
     StatsRecord { n, algorithm, solutions, tests, placements, steps, profile, reads }
 }
 
@@ -85,11 +88,12 @@ fn write_csv(
 ) -> io::Result<()> {
     let depths: Vec<_> = stats.profile.iter().flatten().map(u64::to_string).collect();
     let mut writer = csv::WriterBuilder::new().has_headers(with_headings).from_writer(out);
-    writer.serialize(record(search, stats, depths.join(" ")))?;
+    writer.serialize(to_record(search, stats, depths.join(" ")))?;
     writer.flush()
 }
 
-/// Over a range, each algorithm's rows stand together, with the growth from one N to the next.
+/// Writes the statistics as a table, grouped by algorithm. For a range of board sizes, an extra
+/// column shows how the number of steps grows from one N to the next.
 fn write_table(out: &mut impl Write, mut rows: Vec<(Search, Stats)>, lang: Lang) -> io::Result<()> {
     let is_range = rows.iter().any(|(search, _)| search.n != rows[0].0.n);
     rows.sort_by_key(|(search, _)| {
@@ -107,24 +111,20 @@ fn write_table(out: &mut impl Write, mut rows: Vec<(Search, Stats)>, lang: Lang)
     ];
     let mut lines = vec![headings.map(|key| lang.get(key).to_owned()).to_vec()];
     for (index, (search, stats)) in rows.iter().enumerate() {
-        let before = rows[..index]
-            .last()
-            .filter(|(before, _)| before.algorithm == search.algorithm)
-            .and_then(|(_, stats)| stats.steps);
-        let growth = stats
-            .steps
-            .zip(before.filter(|&steps| steps > 0))
-            .map(|(now, before)| format!("{:.1}x", now as f64 / before as f64));
-        let figures = [stats.solutions, stats.nodes(), stats.tests, stats.steps, stats.reads]
-            .map(|figure| figure.map_or("-".into(), format_with_commas));
-        lines.push(
-            [
-                &[search.algorithm.name().to_owned(), search.n.to_string()],
-                &figures[..],
-                &[growth.unwrap_or_default()],
-            ]
-            .concat(),
-        );
+        let mut growth = String::new();
+        if let Some((previous_search, previous_stats)) = rows[..index].last()
+            && previous_search.algorithm == search.algorithm
+            && let (Some(steps), Some(previous_steps)) = (stats.steps, previous_stats.steps)
+            && previous_steps > 0
+        {
+            growth = format!("{:.1}x", steps as f64 / previous_steps as f64);
+        }
+        let counts = [stats.solutions, stats.nodes(), stats.tests, stats.steps, stats.reads]
+            .map(|count| count.map_or("-".into(), format_with_commas));
+        let mut line = vec![search.algorithm.name().to_owned(), search.n.to_string()];
+        line.extend(counts);
+        line.push(growth);
+        lines.push(line);
     }
     if !is_range {
         for line in &mut lines {

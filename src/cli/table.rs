@@ -1,10 +1,11 @@
-//! Text in aligned columns.
+//! Writes text as a table with aligned columns.
 
 use std::io::{self, Write};
 
 use nqueens_text::display_width;
 
-/// Columns for which `is_text` holds are aligned left, and the rest right.
+/// Writes a table. A column is left-aligned if `is_text` is true for its index, or else
+/// right-aligned.
 pub fn write(
     out: &mut impl Write,
     rows: &[Vec<String>],
@@ -14,14 +15,14 @@ pub fn write(
         .map(|column| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0))
         .collect();
     for row in rows {
-        let cell = |(column, text): (usize, &String)| {
+        let pad_cell = |(column, text): (usize, &String)| {
             let padding = " ".repeat(widths[column] - display_width(text));
             if is_text(column) { format!("{text}{padding}") } else { format!("{padding}{text}") }
         };
         writeln!(
             out,
             "{}",
-            row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end()
+            row.iter().enumerate().map(pad_cell).collect::<Vec<_>>().join("  ").trim_end()
         )?;
     }
     Ok(())

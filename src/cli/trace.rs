@@ -1,4 +1,4 @@
-//! `nqueens trace`
+//! The `trace` command, which prints the steps of a search.
 
 use std::io::Write;
 
@@ -7,7 +7,7 @@ use super::json;
 use super::options::CodeArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
-use super::values::count;
+use super::values::parse_count;
 use nqueens_engine::{Goal, Run, SeekOutcome, Seeker};
 use nqueens_text::listing::Listing;
 use nqueens_text::{Lang, line_sentence, msg, sentence};
@@ -15,10 +15,10 @@ use nqueens_text::{Lang, line_sentence, msg, sentence};
 #[derive(clap::Args)]
 pub struct TraceArgs {
     /// Start with this step
-    #[arg(long, value_name = "K", value_parser = count, default_value = "1")]
+    #[arg(long, value_name = "K", value_parser = parse_count, default_value = "1")]
     from: u64,
     /// Print at most this many steps
-    #[arg(long, value_name = "K", value_parser = count)]
+    #[arg(long, value_name = "K", value_parser = parse_count)]
     limit: Option<u64>,
     #[arg(
         long,
@@ -44,11 +44,13 @@ enum TraceFormat {
 
 pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
     let mut run = Run::new(&args.search.search()?);
-    let (mut seeker, first) = (Seeker::new(&run), args.from.max(1));
-    // A step's lines start from the step before it.
-    let start = Goal::Step(first - u64::from(args.lines));
+    let mut seeker = Seeker::new(&run);
+    let first_step = args.from.max(1);
+    // The lines that lead to a step are executed after the previous step, so start there.
+    let start = Goal::Step(if args.lines { first_step - 1 } else { first_step });
     let outcome = Progress::new(lang).seek(&mut seeker, &mut run, start, out)?;
-    if args.from > 1 && (outcome == SeekOutcome::Ended || args.lines && run.is_finished()) {
+    let is_past_end = outcome == SeekOutcome::Ended || (args.lines && run.is_finished());
+    if args.from > 1 && is_past_end {
         return Err(sentence::unreachable_goal_error(&run, start).into());
     }
     let listing = Listing::new(run.search(), args.code.code, lang);
@@ -62,15 +64,15 @@ pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
             TraceFormat::Jsonl => json::write_event(out, &run, event)?,
             TraceFormat::Text => {
                 let base = args.search.conventions().base();
-                let mut said = sentence::describe_step(&run, &run.snapshot(), &listing, base);
+                let mut caption = sentence::describe_step(&run, &run.snapshot(), &listing, base);
                 if run.is_finished() {
-                    said = msg!(
+                    caption = msg!(
                         "word.both",
-                        first = said,
+                        first = caption,
                         second = sentence::describe_result(&run, base)
                     );
                 }
-                writeln!(out, "{:>5}  {}", run.steps(), said.text(lang))?;
+                writeln!(out, "{:>5}  {}", run.steps(), caption.text(lang))?;
             }
         }
         next = run.step();
@@ -78,7 +80,8 @@ pub fn run(args: &TraceArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     Ok(())
 }
 
-/// The lines that follow the last step are printed with it.
+/// Prints each executed line of code. The lines after the search's final step are printed along
+/// with that step.
 fn print_lines(
     args: &TraceArgs,
     mut run: Run,
@@ -86,22 +89,30 @@ fn print_lines(
     lang: Lang,
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
-    let (first, base) = (run.steps(), args.search.conventions().base());
-    while run.is_finished() || run.steps() - first < args.limit.unwrap_or(u64::MAX) {
-        let mut written = Ok(());
-        run.for_each_next_line(&mut |moment| {
-            let Some(&passed) = moment.lines.last().filter(|_| written.is_ok()) else { return };
-            written = match args.format {
-                TraceFormat::Jsonl => json::write_passed(out, run.steps(), passed, listing),
+    let first_step = run.steps();
+    let base = args.search.conventions().base();
+    while run.is_finished() || run.steps() - first_step < args.limit.unwrap_or(u64::MAX) {
+        let mut write_result = Ok(());
+        run.for_each_next_line(&mut |snapshot| {
+            if write_result.is_err() {
+                return;
+            }
+            let Some(&executed) = snapshot.lines.last() else { return };
+            write_result = match args.format {
+                TraceFormat::Jsonl => {
+                    json::write_executed_line(out, run.steps(), executed, listing)
+                }
                 TraceFormat::Text => {
-                    let said = line_sentence::describe_line(run.search(), moment, listing, base);
-                    let said = said.map(|said| said.text(lang)).unwrap_or_default();
-                    let (number, indent) = (listing.number(passed.id), passed.depth);
-                    writeln!(out, "{:>5}  {number:>3} {:indent$}{said}", run.steps(), "")
+                    let caption =
+                        line_sentence::describe_line(run.search(), snapshot, listing, base);
+                    let caption = caption.map(|caption| caption.text(lang)).unwrap_or_default();
+                    let number = listing.number(executed.id);
+                    let indent = executed.depth;
+                    writeln!(out, "{:>5}  {number:>3} {:indent$}{caption}", run.steps(), "")
                 }
             };
         });
-        written?;
+        write_result?;
         if run.step().is_none() {
             break;
         }

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use nqueens_engine::MAX_N;
 
-/// A parser for one of `all`, by its name.
+/// Returns a parser that accepts the name of any item in `all`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &[T],
     name: fn(T) -> &'static str,
@@ -28,18 +28,18 @@ pub fn board_size(text: &str) -> Result<usize, String> {
         .ok_or_else(|| format!("N is a whole number from 1 to {MAX_N}"))
 }
 
-/// Takes a number as the screen shows it, too: 17,868.
-pub fn count(text: &str) -> Result<u64, &'static str> {
+/// Parses a count. Thousands separators are allowed, as the screen shows them: 17,868.
+pub fn parse_count(text: &str) -> Result<u64, &'static str> {
     text.replace([',', '_'], "")
         .parse()
         .map_err(|_| "give a whole number from 0 that fits in 64 bits")
 }
 
-pub fn ordinal(text: &str) -> Result<u64, &'static str> {
-    count(text).ok().filter(|&number| number > 0).ok_or("solutions are numbered from 1")
+pub fn parse_solution_number(text: &str) -> Result<u64, &'static str> {
+    parse_count(text).ok().filter(|&number| number > 0).ok_or("solutions are numbered from 1")
 }
 
-/// A parser for any variant of an enum, by its name.
+/// Returns a parser that accepts the name of any variant of an enum.
 pub fn variant<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantArray + Into<&'static str> + Copy + Send + Sync + 'static,
@@ -47,7 +47,7 @@ where
     one_of(T::VARIANTS, T::into)
 }
 
-/// One N, or a range such as 4-12.
+/// Parses a single board size, or a range of sizes such as 4-12.
 pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let range = board_size(first)?..=board_size(last)?;

@@ -1,4 +1,4 @@
-//! `nqueens [N]`: the visualizer.
+//! The default command, `nqueens [N]`, which opens the visualizer.
 
 use std::time::{Duration, Instant};
 
@@ -12,8 +12,9 @@ use crate::terminal::{self, Graphics};
 use nqueens_checker::runner::FileWatcher;
 use nqueens_text::Lang;
 
-/// A longer way to the first step is gone on screen, with progress and Esc.
-const HEAD_START: Duration = Duration::from_millis(25);
+/// How long to seek to the starting step before the screen opens. A longer seek continues on
+/// screen, where it shows progress and can be cancelled with Esc.
+const MAX_INITIAL_SEEK_TIME: Duration = Duration::from_millis(25);
 
 #[derive(clap::Args)]
 #[group(id = "watch")]
@@ -30,13 +31,13 @@ pub fn run(args: &WatchArgs, lang: Lang) -> Result<(), CommandError> {
     let scene = Scene { start: args.start.position(), ..args.search.scene()? };
     let prefs = args.display.prefs(lang, args.search.conventions());
     let screen = Screen::open(&args.display.apply_to(scene), &prefs)?;
-    let app = app(screen, prefs, &args.search.method.board);
+    let app = build_app(screen, prefs, &args.search.algorithm_args.board);
     run_in_terminal(app, args.start.play, args.display.graphics, None)
 }
 
-pub fn app(screen: Screen, prefs: Prefs, board: &BoardArgs) -> App {
+pub fn build_app(screen: Screen, prefs: Prefs, board: &BoardArgs) -> App {
     let mut app = App::new(screen, prefs);
-    app.board_file = board.file(app.search());
+    app.board_file = board.board_file(app.search());
     app
 }
 
@@ -44,27 +45,27 @@ pub fn open_at(
     mut app: App,
     start: &StartArgs,
     graphics: Graphics,
-    follower: Option<FileWatcher>,
+    watcher: Option<FileWatcher>,
 ) -> Result<(), CommandError> {
     app.open_at(start.goal());
-    run_in_terminal(app, start.play, graphics, follower)
+    run_in_terminal(app, start.play, graphics, watcher)
 }
 
-/// Gives the jump to the first step a head start, and then shows the app in the terminal.
+/// Seeks briefly towards the starting step, and then shows the app in the terminal.
 fn run_in_terminal(
     mut app: App,
     should_play: bool,
     graphics: Graphics,
-    follower: Option<FileWatcher>,
+    watcher: Option<FileWatcher>,
 ) -> Result<(), CommandError> {
     if should_play {
         app.play();
     }
-    let began = Instant::now();
-    while app.is_jumping() && began.elapsed() < HEAD_START {
+    let started = Instant::now();
+    while app.is_jumping() && started.elapsed() < MAX_INITIAL_SEEK_TIME {
         if let Some(Effect::Fail(error)) = app.work() {
             return Err(error.into());
         }
     }
-    Ok(terminal::run(app, graphics, follower)?)
+    Ok(terminal::run(app, graphics, watcher)?)
 }

@@ -1,4 +1,4 @@
-//! `nqueens worksheet`
+//! The `worksheet` command, which prints exercises and their answer key.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -30,31 +30,35 @@ pub struct WorksheetArgs {
 }
 
 pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let (search, base) = (args.search.search()?, args.search.conventions().base());
-    let (path, force) = (args.output.output.as_deref(), args.output.force);
-    let (seed, draw) = (args.seed.get(), |figure: Illustration| html::sheet_figure(figure, base));
-    // The part of the sheet that goes to a file, in the form of that file.
-    let write = |path: Option<&Path>, part: fn(Worksheet) -> String| {
+    let search = args.search.search()?;
+    let base = args.search.conventions().base();
+    let path = args.output.output.as_deref();
+    let force = args.output.force;
+    let seed = args.seed.get();
+    let draw = |figure: Illustration| html::render_illustration(figure, base);
+    // Renders one part of the worksheet as Markdown or HTML, depending on the file's extension.
+    let render = |path: Option<&Path>, part: fn(Worksheet) -> String| {
         let is_html = path.map(is_html).transpose()?.unwrap_or(false);
         let draw = is_html.then_some(&draw as _);
         let markdown = part(worksheet::write(&search, base, lang, args.code.code, seed, draw));
-        Ok::<_, Message>(if is_html { html::worksheet(&markdown, lang) } else { markdown })
+        Ok::<_, Message>(if is_html { html::render_worksheet(&markdown, lang) } else { markdown })
     };
     let exercises = if args.key.is_some() {
-        write(path, |sheet| sheet.exercises)?
+        render(path, |sheet| sheet.exercises)?
     } else {
-        write(path, |sheet| sheet.whole())?
+        render(path, |sheet| sheet.whole())?
     };
     if let Some(key_path) = &args.key {
-        let key = write(Some(key_path), |sheet| sheet.key)?;
+        let key = render(Some(key_path), |sheet| sheet.key)?;
         if path == Some(key_path) {
             return Err(msg!("export.same-file").into());
-        } else if let Some(path) = path.filter(|_| !force) {
+        }
+        if !force && let Some(path) = path {
             file::check_not_existing(path)?;
         }
         file::write(key_path, key.as_bytes(), force)?;
     }
-    args.output.send(out, |out| Ok(out.write_all(exercises.as_bytes())?))
+    args.output.redirect(out, |out| Ok(out.write_all(exercises.as_bytes())?))
 }
 
 fn is_html(path: &Path) -> Result<bool, Message> {

@@ -1,5 +1,5 @@
-//! Frames as escape sequences: only the cells that changed. They are written here, since on Windows
-//! crossterm would go to the console for them, and a recording is made without one.
+//! Encodes the changed cells of each frame as ANSI escape sequences. crossterm is not used for
+//! this, because on Windows it would call the console, and a recording is made without a console.
 
 use std::collections::HashMap;
 
@@ -8,71 +8,79 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
-use super::text::cells;
+use super::text::visible_cells;
 use crate::ui::Frame;
 
 #[derive(Default)]
 pub struct FrameWriter {
-    shown: Buffer,
+    previous: Buffer,
 }
 
 impl FrameWriter {
-    /// True if the screen is cleared before this frame is painted.
+    /// Returns whether the screen will be cleared before this frame is painted.
     pub fn will_clear(&self, frame: &Frame) -> bool {
-        frame.buffer.area != self.shown.area
+        frame.buffer.area != self.previous.area
     }
 
-    /// The text that turns the last frame's cells into this one's; none if they are alike. The cells
-    /// of a picture are never written to, since that would erase it. Without true colour, each colour
-    /// becomes the nearest of the 256 numbered ones.
+    /// Returns the escape sequences that turn the previous frame into `frame`, which are empty if
+    /// nothing changed. Cells under a picture are never written, because that would erase the
+    /// picture. Without true colour, each colour becomes the nearest in the 256-colour palette.
     pub fn paint(&mut self, frame: &Frame, has_true_colour: bool) -> String {
-        let (mut text, area) = (String::new(), frame.buffer.area);
+        let mut text = String::new();
+        let area = frame.buffer.area;
         if self.will_clear(frame) {
             text += "\x1b[2J";
-            self.shown = Buffer::empty(area);
+            self.previous = Buffer::empty(area);
         }
         let mut changes = Vec::new();
         let columns = usize::from(area.width).max(1);
-        let rows = self.shown.content.chunks(columns).zip(frame.buffer.content.chunks(columns));
+        let rows = self.previous.content.chunks(columns).zip(frame.buffer.content.chunks(columns));
         for (y, (old, new)) in (0..).zip(rows).filter(|(_, (old, new))| old != new) {
-            let (old, new) = (cells(old), cells(new));
-            // Half of a wide character can keep the colour of what was there before it, in tmux for
-            // one. So a row that has any is written whole.
-            let is_whole = old.len().min(new.len()) < columns && old != new;
+            let old = visible_cells(old);
+            let new = visible_cells(new);
+            // In some terminals, such as tmux, half of a wide character can keep its previous
+            // colour. A changed row that has wide characters is therefore rewritten in full.
+            let rewrites_row = old.len().min(new.len()) < columns && old != new;
             let changed =
-                new.iter().enumerate().filter(|&(index, cell)| is_whole || old[index] != *cell);
+                new.iter().enumerate().filter(|&(index, cell)| rewrites_row || old[index] != *cell);
             changes.extend(changed.map(|(_, &(x, cell))| (x as u16, y, cell)));
         }
         changes.retain(|&(x, y, _)| !frame.is_picture(Position::new(x, y)));
-        let (mut cursor, mut look) = (None, look_of(&Cell::EMPTY));
-        // Finding the nearest colour is slow, and a frame has few looks.
-        let mut styles = HashMap::new();
+        let mut cursor = None;
+        let mut current_style = style_of(&Cell::EMPTY);
+        // Cache the style sequences: finding the nearest colour is slow, and a frame has few
+        // styles.
+        let mut sequences = HashMap::new();
         for &(x, y, cell) in &changes {
             if cursor != Some((x, y)) {
                 text += &format!("\x1b[{};{}H", y + 1, x + 1);
             }
-            if look != look_of(cell) {
-                look = look_of(cell);
-                text += styles.entry(look).or_insert_with(|| style(cell, has_true_colour));
+            if current_style != style_of(cell) {
+                current_style = style_of(cell);
+                text += sequences
+                    .entry(current_style)
+                    .or_insert_with(|| style_sequence(cell, has_true_colour));
             }
             text += cell.symbol();
-            // A terminal may not agree on the width of a wide character, so the next cell is addressed.
+            // Terminals disagree on the width of wide characters. Assuming a width of one here
+            // forces an explicit cursor move after each wide character.
             cursor = Some((x + 1, y));
         }
         if !changes.is_empty() {
             text += "\x1b[0m";
         }
-        self.shown.clone_from(&frame.buffer);
+        self.previous.clone_from(&frame.buffer);
         text
     }
 }
 
-fn look_of(cell: &Cell) -> (Color, Color, Modifier) {
+fn style_of(cell: &Cell) -> (Color, Color, Modifier) {
     (cell.fg, cell.bg, cell.modifier)
 }
 
-/// The themes use the terminal's own two colours and RGB, and no others.
-fn style(cell: &Cell, has_true_colour: bool) -> String {
+/// Returns the escape sequence that sets a cell's style. Only the terminal's default colours and
+/// RGB colours are handled, because the themes use no others.
+fn style_sequence(cell: &Cell, has_true_colour: bool) -> String {
     let attributes = [
         (Modifier::BOLD, ";1"),
         (Modifier::DIM, ";2"),
@@ -104,7 +112,7 @@ fn style(cell: &Cell, has_true_colour: bool) -> String {
 mod tests {
     use super::*;
 
-    fn change(before: &str, after: &str) -> String {
+    fn paint_change(before: &str, after: &str) -> String {
         let frame = |line| Frame { buffer: Buffer::with_lines([line]), ..Frame::default() };
         let mut writer = FrameWriter::default();
         writer.paint(&frame(before), false);
@@ -112,13 +120,13 @@ mod tests {
     }
 
     #[test]
-    fn only_what_changed_is_written() {
-        assert_eq!(change("퀸 a", "퀸 a"), "");
-        assert!(change("abc", "aXc").starts_with("\x1b[1;2HX\x1b"));
+    fn only_changed_cells_are_written() {
+        assert_eq!(paint_change("퀸 a", "퀸 a"), "");
+        assert!(paint_change("abc", "aXc").starts_with("\x1b[1;2HX\x1b"));
     }
 
     #[test]
-    fn both_halves_of_a_wide_character_are_written_over() {
-        assert!(change("a퀸b", "a  b").starts_with("\x1b[1;1Ha  b"));
+    fn both_halves_of_a_wide_character_are_overwritten() {
+        assert!(paint_change("a퀸b", "a  b").starts_with("\x1b[1;1Ha  b"));
     }
 }

@@ -1,4 +1,4 @@
-//! Slides, worksheets and feedback as HTML files that need nothing else, and that print well.
+//! Renders slides, worksheets and feedback as self-contained HTML files that print well.
 
 use pulldown_cmark::{Options, Parser};
 
@@ -9,16 +9,18 @@ use nqueens_engine::{Outline, Search, Square};
 use nqueens_text::Lang;
 
 const SLIDES_STYLE: &str = include_str!("../../assets/styles/slides.css");
-const SHEET_STYLE: &str = include_str!("../../assets/styles/worksheet.css");
+const WORKSHEET_STYLE: &str = include_str!("../../assets/styles/worksheet.css");
 const FEEDBACK_STYLE: &str = include_str!("../../assets/styles/feedback.css");
 /// The width of a worksheet's board in pixels, unless its squares would be too small or too large.
-const SHEET_BOARD: f32 = 224.0;
+const WORKSHEET_BOARD_PIXELS: f32 = 224.0;
+const MIN_SQUARE_PIXELS: f32 = 18.0;
+const MAX_SQUARE_PIXELS: f32 = 36.0;
 
-/// A lesson's page. Each of its pictures makes a slide, under the same text.
-pub struct Slides {
+/// The slides for one lesson page. Each picture becomes a slide, and all share the page's text.
+pub struct PageSlides {
     pub title: String,
     pub text: String,
-    /// Code or a table.
+    /// The code listing or table that the page shows, if any.
     pub exhibit: Option<String>,
     pub choice: Option<SlideChoice>,
     pub pictures: Vec<SlidePicture>,
@@ -28,88 +30,102 @@ pub struct Slides {
 pub struct SlideChoice {
     pub options: Vec<String>,
     pub answer: usize,
-    pub why: Option<String>,
+    pub explanation: Option<String>,
 }
 
 pub struct SlidePicture {
-    /// Empty on a page with no board.
+    /// The picture as SVG, or an empty string on a page with no board.
     pub svg: String,
-    pub stage: Showing,
-    /// What is said on the way from the picture before, or after an answer.
+    pub kind: SlideKind,
+    /// The captions of the steps since the previous picture, or of the steps that follow an answer.
     pub steps: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Showing {
+pub enum SlideKind {
     Opening,
-    Later,
+    Continuation,
     Question,
     Answer,
 }
 
-pub fn slides(title: &str, pages: &[Slides], lang: Lang) -> String {
+pub fn render_slides(title: &str, pages: &[PageSlides], lang: Lang) -> String {
     let mut body = String::new();
     for (number, page) in (1..).zip(pages) {
-        // The notes of a question may give its answer away.
-        let answer = page.pictures.iter().position(|picture| picture.stage == Showing::Answer);
+        // The speaker's notes may give away the answer, so they are not shown before the answer
+        // slide.
+        let answer = page.pictures.iter().position(|picture| picture.kind == SlideKind::Answer);
         for (index, picture) in page.pictures.iter().enumerate() {
-            let mut place = format!("{number} / {}", pages.len());
+            let mut page_label = format!("{number} / {}", pages.len());
             if index == 0 {
                 body += &format!("<section id=\"page-{number}\">\n");
             } else {
-                let stage = lang.get(match picture.stage {
-                    Showing::Question => "lesson.question",
-                    Showing::Answer => "lesson.answer",
-                    Showing::Opening | Showing::Later => "lesson.later",
+                let kind = lang.get(match picture.kind {
+                    SlideKind::Question => "lesson.question",
+                    SlideKind::Answer => "lesson.answer",
+                    SlideKind::Opening | SlideKind::Continuation => "lesson.later",
                 });
-                place = format!("<b>{stage}</b> {place}");
+                page_label = format!("<b>{kind}</b> {page_label}");
                 body += "<section>\n";
             }
-            body += &format!("<h2>{}<span>{place}</span></h2>\n", escape_xml(&page.title));
-            body += &format!("<p>{}</p>\n", lines(&page.text));
-            body.extend(page.exhibit.iter().map(|text| format!("<pre>{}</pre>\n", lines(text))));
-            body.extend(page.choice.iter().map(|it| options(it, picture.stage == Showing::Answer)));
-            body.extend((!picture.svg.is_empty()).then(|| figure(picture)));
+            body += &format!("<h2>{}<span>{page_label}</span></h2>\n", escape_xml(&page.title));
+            body += &format!("<p>{}</p>\n", escape_lines(&page.text));
+            if let Some(exhibit) = &page.exhibit {
+                body += &format!("<pre>{}</pre>\n", escape_lines(exhibit));
+            }
+            if let Some(choice) = &page.choice {
+                body += &render_choice(choice, picture.kind == SlideKind::Answer);
+            }
+            if !picture.svg.is_empty() {
+                body += &render_picture(picture);
+            }
             if let Some(notes) = &page.notes
                 && index >= answer.unwrap_or(0)
             {
                 let label = lang.get("lesson.notes");
-                body += &format!("<aside><b>{label}:</b> {}</aside>\n", lines(notes));
+                body += &format!("<aside><b>{label}:</b> {}</aside>\n", escape_lines(notes));
             }
             body += "</section>\n";
         }
     }
-    document(title, SLIDES_STYLE, &body, lang)
+    render_document(title, SLIDES_STYLE, &body, lang)
 }
 
-fn options(choice: &SlideChoice, is_answered: bool) -> String {
-    let item = |(index, option): (usize, &String)| match is_answered && index == choice.answer {
-        true => format!("<li><b>{} ✓</b></li>", escape_xml(option)),
-        false => format!("<li>{}</li>", escape_xml(option)),
-    };
-    let items: String = choice.options.iter().enumerate().map(item).collect();
-    let why =
-        choice.why.iter().filter(|_| is_answered).map(|why| format!("<p>{}</p>\n", lines(why)));
-    format!("<ol class=\"options\">{items}</ol>\n{}", String::from_iter(why))
+fn render_choice(choice: &SlideChoice, is_answered: bool) -> String {
+    let mut html = String::from("<ol class=\"options\">");
+    for (index, option) in choice.options.iter().enumerate() {
+        if is_answered && index == choice.answer {
+            html += &format!("<li><b>{} ✓</b></li>", escape_xml(option));
+        } else {
+            html += &format!("<li>{}</li>", escape_xml(option));
+        }
+    }
+    html += "</ol>\n";
+    if is_answered && let Some(explanation) = &choice.explanation {
+        html += &format!("<p>{}</p>\n", escape_lines(explanation));
+    }
+    html
 }
 
-fn figure(picture: &SlidePicture) -> String {
+fn render_picture(picture: &SlidePicture) -> String {
     let items: String =
         picture.steps.iter().map(|step| format!("<li>{}</li>", escape_xml(step))).collect();
     let list = if items.is_empty() { items } else { format!("<ol>{items}</ol>") };
     format!("<figure>{}{list}</figure>\n", picture.svg)
 }
 
-/// The Markdown has to be our own, since any HTML in it is kept.
-pub fn worksheet(markdown: &str, lang: Lang) -> String {
+/// Converts a worksheet from Markdown to HTML. The Markdown must be trusted, because any HTML in it
+/// is kept unescaped.
+pub fn render_worksheet(markdown: &str, lang: Lang) -> String {
     let mut body = String::new();
     pulldown_cmark::html::push_html(&mut body, Parser::new_ext(markdown, Options::ENABLE_TABLES));
     let title = markdown.lines().next().unwrap_or_default().trim_start_matches("# ");
-    document(title, SHEET_STYLE, &body, lang)
+    render_document(title, WORKSHEET_STYLE, &body, lang)
 }
 
-/// A worksheet's board or tree, with its squares counted from `base`.
-pub fn sheet_figure(figure: Illustration, base: usize) -> String {
+/// Renders a worksheet's board or tree as an HTML figure, with rows and columns numbered from
+/// `base`.
+pub fn render_illustration(figure: Illustration, base: usize) -> String {
     let drawing = match figure {
         Illustration::Board(run) => Some(small_board(run.search(), run.queens(), base)),
         Illustration::Tree(run, given) => Outline::below(run)
@@ -118,13 +134,15 @@ pub fn sheet_figure(figure: Illustration, base: usize) -> String {
     format!("<figure>\n{}</figure>", drawing.unwrap_or_default())
 }
 
-/// As SVG, with its queens and nothing else.
+/// Draws a small board as SVG, with its queens and no other marks.
 pub fn small_board(search: &Search, queens: &[Square], base: usize) -> String {
-    let side = (SHEET_BOARD / search.n as f32).clamp(18.0, 36.0).round();
+    let side = (WORKSHEET_BOARD_PIXELS / search.n as f32)
+        .clamp(MIN_SQUARE_PIXELS, MAX_SQUARE_PIXELS)
+        .round();
     to_svg(&board::draw_labelled(&Scene::for_exercise(search, queens), side, base))
 }
 
-/// What is told to one student.
+/// The feedback document for one student.
 pub struct Feedback {
     pub student: String,
     pub parts: Vec<FeedbackPart>,
@@ -134,17 +152,17 @@ pub enum FeedbackPart {
     Heading(String),
     Text(String),
     Code(String),
-    /// A heading and a value for each column.
+    /// A table with one row, given as a heading and a value for each column.
     Table(Vec<(String, String)>),
-    /// Our own SVG.
+    /// An SVG picture that this program drew. The SVG is inserted without escaping.
     Picture(String),
 }
 
 pub fn feedback(feedback: &Feedback, lang: Lang) -> String {
     let element = |part: &FeedbackPart| match part {
         FeedbackPart::Heading(text) => format!("<h2>{}</h2>\n", escape_xml(text)),
-        FeedbackPart::Text(text) => format!("<p>{}</p>\n", with_code(text)),
-        FeedbackPart::Code(text) => format!("<pre>{}</pre>\n", lines(text)),
+        FeedbackPart::Text(text) => format!("<p>{}</p>\n", render_inline_code(text)),
+        FeedbackPart::Code(text) => format!("<pre>{}</pre>\n", escape_lines(text)),
         FeedbackPart::Picture(svg) => format!("<figure>{svg}</figure>\n"),
         FeedbackPart::Table(columns) => {
             let row = |(heading, value): &(String, String)| {
@@ -159,24 +177,29 @@ pub fn feedback(feedback: &Feedback, lang: Lang) -> String {
     };
     let body: String = feedback.parts.iter().map(element).collect();
     let body = format!("<h1>{}</h1>\n{body}", escape_xml(&feedback.student));
-    document(&feedback.student, FEEDBACK_STYLE, &body, lang)
+    render_document(&feedback.student, FEEDBACK_STYLE, &body, lang)
 }
 
-/// What stands between two backticks is set as code.
-fn with_code(text: &str) -> String {
-    let Some((before, (code, after))) =
-        text.split_once('`').and_then(|(before, rest)| Some((before, rest.split_once('`')?)))
-    else {
-        return escape_xml(text);
-    };
-    format!("{}<code>{}</code>{}", escape_xml(before), escape_xml(code), with_code(after))
+/// Escapes text for HTML, and marks up the text between each pair of backticks as code.
+fn render_inline_code(text: &str) -> String {
+    if let Some((before, rest)) = text.split_once('`')
+        && let Some((code, after)) = rest.split_once('`')
+    {
+        return format!(
+            "{}<code>{}</code>{}",
+            escape_xml(before),
+            escape_xml(code),
+            render_inline_code(after)
+        );
+    }
+    escape_xml(text)
 }
 
-fn lines(text: &str) -> String {
+fn escape_lines(text: &str) -> String {
     text.lines().map(escape_xml).collect::<Vec<_>>().join("\n")
 }
 
-fn document(title: &str, style: &str, body: &str, lang: Lang) -> String {
+fn render_document(title: &str, style: &str, body: &str, lang: Lang) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n<title>{}</title>\n\

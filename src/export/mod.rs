@@ -1,4 +1,4 @@
-//! The drawn screen as bytes, for a terminal or a file. All start from the frame that `ui` draws.
+//! Converts the frame that `ui` draws into bytes for a terminal or a file.
 
 mod ansi;
 mod blocks;
@@ -11,9 +11,9 @@ mod rows;
 mod text;
 
 pub use ansi::FrameWriter;
-pub use cast::cast;
-pub use gif::gif;
-pub use page::{PAGE, page};
+pub use cast::encode_cast;
+pub use gif::encode_gif;
+pub use page::{PAGE, to_drawing};
 #[cfg(any(target_family = "wasm", test))]
 pub use rows::layers;
 pub use text::text;
@@ -22,12 +22,12 @@ use crate::app::App;
 use crate::drawing;
 use crate::ui::{self, Frame};
 
-/// The frame must have been drawn for a [`PAGE`].
+/// Converts a frame to SVG. The frame must have been drawn for the export surface.
 pub fn svg(frame: &Frame) -> String {
-    drawing::to_svg(&page(frame))
+    drawing::to_svg(&to_drawing(frame))
 }
 
-/// The screen as SVG, whatever it is shown on.
+/// Renders the app's screen as SVG, regardless of the surface that the app is displayed on.
 pub fn snapshot(app: &mut App, (width, height): (u16, u16)) -> String {
     let surface = std::mem::replace(&mut app.prefs.surface, PAGE);
     let picture = svg(&ui::render(app, width, height));

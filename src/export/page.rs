@@ -1,131 +1,150 @@
-//! A whole frame as one drawing, as a terminal would show it. SVG, PNG and GIF are made from that.
+//! Converts a frame to one drawing that looks as it would in a terminal. The SVG, PNG and GIF
+//! exports are all made from that drawing.
 
 use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
 use super::blocks::{self, Bounds, HEIGHT, WIDTH};
-use super::text::rows;
+use super::text::visible_rows;
 use crate::app::Surface;
 use crate::drawing::{Drawing, Label, Rgb, is_dark, rgb_from_hex};
 use crate::ui::Frame;
 use nqueens_text::display_width;
 
-/// Where a theme leaves the colours to the terminal, a picture is light grey on near black.
-const INK: Rgb = rgb_from_hex(0xe6e6ea);
-const PAPER: Rgb = rgb_from_hex(0x16171c);
+/// Where a theme uses the terminal's default colours, exported images are light grey on near black.
+const LIGHT_TEXT: Rgb = rgb_from_hex(0xe6e6ea);
+const DARK_BACKGROUND: Rgb = rgb_from_hex(0x16171c);
 
-/// What a frame has to be drawn for, if it is to become a page.
+/// The surface that a frame must be rendered for before it is exported as an image.
 pub const PAGE: Surface = Surface {
     cell: Some((WIDTH as u16, HEIGHT as u16)),
-    background: Some(PAPER),
+    background: Some(DARK_BACKGROUND),
     has_true_colour: true,
 };
 
-/// Cells of one row and one style, each with its column.
+/// Adjacent cells in one row that share a style, each with its column.
 type TextRun<'a> = [(usize, &'a Cell)];
 
-pub fn page(frame: &Frame) -> Drawing {
-    let (mut drawing, letters) = scenery(frame, PAPER);
-    letters.into_iter().for_each(|label| drawing.add_label(label));
+pub fn to_drawing(frame: &Frame) -> Drawing {
+    let (mut drawing, labels) = split_shapes_and_text(frame, DARK_BACKGROUND);
+    for label in labels {
+        drawing.add_label(label);
+    }
     drawing
 }
 
-/// All but the letters, and those. `page` is the colour that the theme leaves to the terminal.
-pub fn scenery(frame: &Frame, page: Rgb) -> (Drawing, Vec<Label>) {
-    let colours = |cell: &Cell| colours(cell, page);
+/// Returns a drawing of everything in the frame except the text, and the text as separate labels.
+/// `default_background` is used where the theme leaves the background to the terminal.
+pub fn split_shapes_and_text(frame: &Frame, default_background: Rgb) -> (Drawing, Vec<Label>) {
+    let cell_colours = |cell: &Cell| cell_colours(cell, default_background);
     let area = frame.buffer.area;
     let size = point(usize::from(area.width) * WIDTH, usize::from(area.height) * HEIGHT);
     let mut drawing = Drawing::new(size.0, size.1);
-    let paper = frame.buffer.content.last().map_or(page, |corner| colours(corner).1);
-    drawing.add_block((0.0, 0.0), size, paper);
+    let frame_background =
+        frame.buffer.content.last().map_or(default_background, |corner| cell_colours(corner).1);
+    drawing.add_block((0.0, 0.0), size, frame_background);
     for picture in &frame.pictures {
         let corner =
             point(usize::from(picture.area.x) * WIDTH, usize::from(picture.area.y) * HEIGHT);
         drawing.overlay(&picture.drawing, corner);
     }
-    let mut letters = Vec::new();
-    for (row, mut cells) in rows(&frame.buffer).enumerate() {
-        let at = |column: usize| Position::new(column as u16, row as u16);
-        cells.retain(|&(column, _)| !frame.is_picture(at(column)));
-        let is_one_stretch = |a: &(usize, &Cell), b: &(usize, &Cell)| {
-            end(a) == b.0 && colours(a.1) == colours(b.1) && a.1.modifier == b.1.modifier
+    let mut labels = Vec::new();
+    for (row, mut cells) in visible_rows(&frame.buffer).enumerate() {
+        let position_of = |column: usize| Position::new(column as u16, row as u16);
+        cells.retain(|&(column, _)| !frame.is_picture(position_of(column)));
+        let is_same_run = |a: &(usize, &Cell), b: &(usize, &Cell)| {
+            end_column(a) == b.0
+                && cell_colours(a.1) == cell_colours(b.1)
+                && a.1.modifier == b.1.modifier
         };
-        for stretch in cells.chunk_by(is_one_stretch) {
-            let (columns, ground) =
-                (stretch[0].0..end(&stretch[stretch.len() - 1]), colours(stretch[0].1).1);
-            let is_over_picture = frame
-                .pictures
-                .iter()
-                .any(|picture| columns.clone().any(|column| picture.area.contains(at(column))));
-            if ground != paper || is_over_picture {
+        for run in cells.chunk_by(is_same_run) {
+            let (first_column, first_cell) = run[0];
+            let columns = first_column..end_column(&run[run.len() - 1]);
+            let (foreground, background) = cell_colours(first_cell);
+            let is_over_picture = frame.pictures.iter().any(|picture| {
+                columns.clone().any(|column| picture.area.contains(position_of(column)))
+            });
+            if background != frame_background || is_over_picture {
                 let far_corner = point(columns.end * WIDTH, (row + 1) * HEIGHT);
-                drawing.add_block(point(columns.start * WIDTH, row * HEIGHT), far_corner, ground);
+                drawing.add_block(
+                    point(columns.start * WIDTH, row * HEIGHT),
+                    far_corner,
+                    background,
+                );
             }
-            for [left, top, across, down] in block_characters(stretch) {
-                let (top, ink) = (row * HEIGHT + top, colours(stretch[0].1).0);
-                drawing.add_block(point(left, top), point(left + across, top + down), ink);
+            for [left, top, width, height] in merge_block_rectangles(run) {
+                let top = row * HEIGHT + top;
+                drawing.add_block(point(left, top), point(left + width, top + height), foreground);
             }
-            if stretch[0].1.modifier.contains(Modifier::CROSSED_OUT) {
-                let (top, ink) = (row * HEIGHT + HEIGHT / 2, colours(stretch[0].1).0);
+            if first_cell.modifier.contains(Modifier::CROSSED_OUT) {
+                let top = row * HEIGHT + HEIGHT / 2;
                 let far_corner = point(columns.end * WIDTH, top + 1);
-                drawing.add_block(point(columns.start * WIDTH, top), far_corner, ink);
+                drawing.add_block(point(columns.start * WIDTH, top), far_corner, foreground);
             }
-            letters.extend(words(stretch, row, colours(stretch[0].1).0));
+            labels.extend(word_labels(run, row, foreground));
         }
     }
-    (drawing, letters)
+    (drawing, labels)
 }
 
 fn point(x: usize, y: usize) -> (f32, f32) {
     (x as f32, y as f32)
 }
 
-/// The column after a cell.
-fn end(&(column, cell): &(usize, &Cell)) -> usize {
+/// Returns the column just after a cell, allowing for wide characters.
+fn end_column(&(column, cell): &(usize, &Cell)) -> usize {
     column + display_width(cell.symbol()).max(1)
 }
 
-/// The foreground and the background.
-pub fn colours(cell: &Cell, page: Rgb) -> (Rgb, Rgb) {
+/// Returns a cell's foreground and background colours.
+pub fn cell_colours(cell: &Cell, default_background: Rgb) -> (Rgb, Rgb) {
     let rgb = |colour, default| if let Color::Rgb(r, g, b) = colour { [r, g, b] } else { default };
-    let (ink, paper) = (rgb(cell.fg, if is_dark(page) { INK } else { PAPER }), rgb(cell.bg, page));
-    if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) }
+    let default_foreground = if is_dark(default_background) { LIGHT_TEXT } else { DARK_BACKGROUND };
+    let foreground = rgb(cell.fg, default_foreground);
+    let background = rgb(cell.bg, default_background);
+    if cell.modifier.contains(Modifier::REVERSED) {
+        (background, foreground)
+    } else {
+        (foreground, background)
+    }
 }
 
-pub fn blocks_of(cell: &Cell) -> Option<Vec<Bounds>> {
-    cell.symbol().chars().next().and_then(blocks::blocks)
+pub fn cell_rectangles(cell: &Cell) -> Option<Vec<Bounds>> {
+    cell.symbol().chars().next().and_then(blocks::char_rectangles)
 }
 
-/// From the top of the row. A rule is one rectangle.
-fn block_characters(stretch: &TextRun) -> Vec<Bounds> {
-    let mut joined: Vec<Bounds> = Vec::new();
-    for &(column, cell) in stretch {
-        for [left, top, across, down] in blocks_of(cell).unwrap_or_default() {
+/// Returns the rectangles for the block and box-drawing characters in a run of cells, measured from
+/// the top of the row. A horizontal line is merged into one rectangle.
+fn merge_block_rectangles(run: &TextRun) -> Vec<Bounds> {
+    let mut merged: Vec<Bounds> = Vec::new();
+    for &(column, cell) in run {
+        for [left, top, width, height] in cell_rectangles(cell).unwrap_or_default() {
             let left = column * WIDTH + left;
-            match joined.last_mut() {
-                Some([start, y, length, height])
-                    if (*y, *height) == (top, down)
+            match merged.last_mut() {
+                Some([start, y, length, last_height])
+                    if (*y, *last_height) == (top, height)
                         && (*start..=*start + *length).contains(&left) =>
                 {
-                    *length = (*length).max(left + across - *start)
+                    *length = (*length).max(left + width - *start)
                 }
-                _ => joined.push([left, top, across, down]),
+                _ => merged.push([left, top, width, height]),
             }
         }
     }
-    joined
+    merged
 }
 
-/// Each word is placed by itself, so that any font keeps the columns. So is each symbol, whose
-/// width depends on the font that has it.
-fn words(stretch: &TextRun, row: usize, colour: Rgb) -> Vec<Label> {
+/// Returns a label for each word, so that the columns line up in any font. Each symbol gets its own
+/// label too, because a symbol's width depends on the font that supplies it.
+fn word_labels(run: &TextRun, row: usize, colour: Rgb) -> Vec<Label> {
     let letter_width = |cell: &Cell| {
         let symbol = cell.symbol();
-        ((symbol.is_ascii() && symbol != " ") || display_width(symbol) == 2)
-            .then(|| display_width(symbol))
+        let width = display_width(symbol);
+        let is_letter = (symbol.is_ascii() && symbol != " ") || width == 2;
+        if is_letter { Some(width) } else { None }
     };
-    let is_one_word = |a: &(usize, &Cell), b: &(usize, &Cell)| {
+    let is_same_word = |a: &(usize, &Cell), b: &(usize, &Cell)| {
         letter_width(a.1).is_some() && letter_width(a.1) == letter_width(b.1)
     };
     let label = |word: &TextRun| Label {
@@ -135,7 +154,10 @@ fn words(stretch: &TextRun, row: usize, colour: Rgb) -> Vec<Label> {
         colour,
         is_bold: word[0].1.modifier.contains(Modifier::BOLD),
     };
-    stretch.chunk_by(is_one_word).filter(|word| blocks_of(word[0].1).is_none()).map(label).collect()
+    run.chunk_by(is_same_word)
+        .filter(|word| cell_rectangles(word[0].1).is_none())
+        .map(label)
+        .collect()
 }
 
 #[cfg(test)]
@@ -149,14 +171,15 @@ mod tests {
     #[test]
     fn text_is_escaped_and_hangul_keeps_its_columns() {
         let buffer = Buffer::with_lines(["  퀸<b>   &"]);
-        let picture = to_svg(&page(&Frame { buffer, ..Frame::default() }));
-        for (x, end) in [("21.7", r#"spacing="3.4">퀸"#), ("40", ">&lt;b&gt;"), ("100", ">&amp;")]
+        let picture = to_svg(&to_drawing(&Frame { buffer, ..Frame::default() }));
+        for (x, suffix) in
+            [("21.7", r#"spacing="3.4">퀸"#), ("40", ">&lt;b&gt;"), ("100", ">&amp;")]
         {
-            let is_it = |line: &str| {
+            let is_expected_label = |line: &str| {
                 line.starts_with(&format!(r#"<text x="{x}" y="15""#))
-                    && line.ends_with(&format!("{end}</text>"))
+                    && line.ends_with(&format!("{suffix}</text>"))
             };
-            assert!(picture.lines().any(is_it), "{picture}");
+            assert!(picture.lines().any(is_expected_label), "{picture}");
         }
     }
 

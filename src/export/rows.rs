@@ -1,14 +1,14 @@
-//! A frame for a web page: its letters as rows of HTML, over one SVG of everything else.
+//! Converts a frame for the web page: its text as rows of HTML, over one SVG of everything else.
 //!
-//! Each run of text, and each character that is not ASCII, has a box of its own columns. So no
-//! font, with or without Hangul, can push a cell out of line.
+//! Each run of text, and each non-ASCII character, gets a box as wide as its columns. This keeps
+//! the cells aligned in any font, with or without Hangul.
 
 use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
-use super::page::{blocks_of, colours, scenery};
-use super::text::rows;
+use super::page::{cell_colours, cell_rectangles, split_shapes_and_text};
+use super::text::visible_rows;
 use crate::drawing::{self, Rgb, css_colour, escape_xml};
 use crate::ui::Frame;
 use nqueens_text::display_width;
@@ -16,41 +16,47 @@ use nqueens_text::display_width;
 pub struct Layers {
     pub scenery: String,
     pub rows: Vec<String>,
-    /// The colours of the page and of its plain text.
+    /// The CSS colours of the page's background and of its plain text.
     pub paper: String,
     pub ink: String,
 }
 
-/// The frame must have been drawn for the cells of a [`super::PAGE`], on this `background`.
+/// Splits a frame into an SVG layer and rows of HTML. The frame must have been drawn with the cell
+/// size of the export surface and with the given `background`.
 pub fn layers(frame: &Frame, background: Rgb) -> Layers {
-    let look = |cell: &Cell| (colours(cell, background).0, cell.modifier.contains(Modifier::BOLD));
-    let row = |(y, cells): (u16, Vec<(usize, &Cell)>)| {
-        let seen = |(x, cell)| {
+    let style_of =
+        |cell: &Cell| (cell_colours(cell, background).0, cell.modifier.contains(Modifier::BOLD));
+    let render_row = |(y, cells): (u16, Vec<(usize, &Cell)>)| {
+        let blank_under_picture = |(x, cell)| {
             if frame.is_picture(Position::new(x as u16, y)) { &Cell::EMPTY } else { cell }
         };
-        let cells: Vec<&Cell> = cells.into_iter().map(seen).collect();
-        cells.chunk_by(|a, b| look(a) == look(b)).map(|run| span(run, look(run[0]))).collect()
+        let cells: Vec<&Cell> = cells.into_iter().map(blank_under_picture).collect();
+        cells
+            .chunk_by(|a, b| style_of(a) == style_of(b))
+            .map(|run| render_span(run, style_of(run[0])))
+            .collect()
     };
-    let (ink, paper) = colours(frame.buffer.content.last().unwrap_or(&Cell::EMPTY), background);
+    let (ink, paper) =
+        cell_colours(frame.buffer.content.last().unwrap_or(&Cell::EMPTY), background);
     Layers {
-        scenery: drawing::to_svg(&scenery(frame, background).0),
-        rows: (0..).zip(rows(&frame.buffer)).map(row).collect(),
+        scenery: drawing::to_svg(&split_shapes_and_text(frame, background).0),
+        rows: (0..).zip(visible_rows(&frame.buffer)).map(render_row).collect(),
         paper: css_colour(paper),
         ink: css_colour(ink),
     }
 }
 
-fn span(run: &[&Cell], (colour, is_bold): (Rgb, bool)) -> String {
-    let letter = |cell: &&Cell| match cell.symbol() {
+fn render_span(run: &[&Cell], (colour, is_bold): (Rgb, bool)) -> String {
+    let render_cell = |cell: &&Cell| match cell.symbol() {
         symbol if symbol.is_ascii() => escape_xml(symbol),
-        // The scenery has its shape. It stays in the text, to be copied.
-        symbol if blocks_of(cell).is_some() => format!("<i class=drawn>{symbol}</i>"),
+        // The SVG layer draws this character. It stays in the text so that users can copy it.
+        symbol if cell_rectangles(cell).is_some() => format!("<i class=drawn>{symbol}</i>"),
         symbol if display_width(symbol) > 1 => format!("<i class=wide>{}</i>", escape_xml(symbol)),
         symbol => format!("<i>{}</i>", escape_xml(symbol)),
     };
     let columns: usize = run.iter().map(|cell| display_width(cell.symbol()).max(1)).sum();
-    let (text, weight) =
-        (run.iter().map(letter).collect::<String>(), if is_bold { " class=bold" } else { "" });
+    let text: String = run.iter().map(render_cell).collect();
+    let weight = if is_bold { " class=bold" } else { "" };
     format!(
         "<span{weight} style=\"--columns:{columns};color:{}\">{text}</span>",
         css_colour(colour)

@@ -1,4 +1,4 @@
-//! `nqueens check`
+//! The `check` command, which grades the output that a program printed.
 
 pub(super) mod report;
 
@@ -46,15 +46,17 @@ enum CheckFormat {
 }
 
 pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), CommandError> {
-    let (search, first_file) = args.board.flags_or_file(args.n.as_deref())?;
+    let (search, first_file) = args.board.search_and_input_file(args.n.as_deref())?;
     let files: Vec<_> =
         first_file.into_iter().chain(args.files.iter().map(PathBuf::as_path)).collect();
-    let count = || {
+    let count_solutions = || {
         Progress::new(lang)
             .watch(&msg!("progress.counting"), |meter| count::solutions(&search, meter))
             as u64
     };
-    let total = std::cell::LazyCell::new(|| (search.n <= check::MAX_COUNTED_N).then(count));
+    let total = std::cell::LazyCell::new(|| {
+        if search.n <= check::MAX_COUNTED_N { Some(count_solutions()) } else { None }
+    });
     let check = |source: TextSource| {
         let text = source.read(check::MAX_BYTES)?;
         let base = args.board.conventions.base.map(usize::from);
@@ -62,16 +64,16 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
         checked.find_matching_bug(&search);
         Ok(checked)
     };
-    let no_verdict = || msg!("check.no-total", most = check::MAX_COUNTED_N);
+    let no_total_error = || msg!("check.no-total", most = check::MAX_COUNTED_N);
 
     if files.len() <= 1 {
         let source = TextSource::new(files.first().copied());
-        let checked = check(source).map_err(|what| source.in_file(what))?;
+        let checked = check(source).map_err(|error| source.prefix_with_name(error))?;
         match args.format {
             CheckFormat::Json => write_json(out, source, Ok(&checked), lang)?,
             CheckFormat::Text => report::write(out, &checked, &search, lang)?,
         }
-        return if checked.grade.is_correct().ok_or_else(no_verdict)? {
+        return if checked.grade.is_correct().ok_or_else(no_total_error)? {
             Ok(())
         } else {
             Err(CommandError::WrongAnswer)
@@ -81,11 +83,13 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let headings = ["file", "verdict", "read", "valid", "invalid", "duplicate", "missing", "note"];
     let mut rows =
         vec![headings.map(|name| lang.get(&format!("column.{name}")).to_owned()).to_vec()];
-    let (mut unjudged, mut wrong) = (0usize, 0);
+    let mut unjudged = 0usize;
+    let mut has_wrong_answer = false;
     for path in files {
         let checked = check(TextSource::new(Some(path)));
         match checked.as_ref().ok().and_then(|checked| checked.grade.is_correct()) {
-            Some(right) => wrong += usize::from(!right),
+            Some(true) => {}
+            Some(false) => has_wrong_answer = true,
             None => unjudged += 1,
         }
         match args.format {
@@ -93,61 +97,53 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
                 write_json(out, TextSource::new(Some(path)), checked.as_ref(), lang)?
             }
             CheckFormat::Text => rows.push(
-                [vec![to_printable(&path.display().to_string())], row(checked.as_ref(), lang)]
-                    .concat(),
+                [
+                    vec![to_printable(&path.display().to_string())],
+                    table_row(checked.as_ref(), lang),
+                ]
+                .concat(),
             ),
         }
     }
     if args.format == CheckFormat::Text {
-        table::write(out, &rows, |column| !(2..7).contains(&column))?;
+        let number_columns = 2..7;
+        table::write(out, &rows, |column| !number_columns.contains(&column))?;
     }
-    match (unjudged, wrong) {
-        (0, 0) => Ok(()),
-        (0, _) => Err(CommandError::WrongAnswer),
-        _ if search.n > check::MAX_COUNTED_N && args.expect != Some(Expect::Any) => {
-            Err(no_verdict().into())
-        }
-        _ => Err(msg!("check.some-unread", count = unjudged).into()),
+    if unjudged == 0 {
+        return if has_wrong_answer { Err(CommandError::WrongAnswer) } else { Ok(()) };
     }
+    if search.n > check::MAX_COUNTED_N && args.expect != Some(Expect::Any) {
+        return Err(no_total_error().into());
+    }
+    Err(msg!("check.some-unread", count = unjudged).into())
 }
 
-fn row(checked: Result<&CheckedOutput, &Message>, lang: Lang) -> Vec<String> {
-    let (verdict, figures, note) = match checked {
+fn table_row(checked: Result<&CheckedOutput, &Message>, lang: Lang) -> Vec<String> {
+    let (verdict, counts, note) = match checked {
         Err(error) => (None, [None; 5], error.text(lang)),
         Ok(checked @ CheckedOutput { grade, .. }) => {
-            let figures = [
+            let counts = [
                 Some(grade.read),
                 Some(grade.valid),
                 Some(grade.invalid),
                 Some(grade.duplicate),
                 grade.missing,
             ];
-            let count = checked
-                .reading
-                .formatted_count()
-                .map(|count| msg!("check.note-count", count = count));
-            let like = checked
-                .matching_bug_names()
-                .into_iter()
-                .map(|name| msg!("check.note-like", name = name));
-            (
-                checked.verdict(),
-                figures,
-                count
-                    .into_iter()
-                    .chain(like)
-                    .map(|note| note.text(lang))
-                    .collect::<Vec<_>>()
-                    .join("; "),
-            )
+            let mut notes = Vec::new();
+            if let Some(count) = checked.reading.formatted_count() {
+                notes.push(msg!("check.note-count", count = count).text(lang));
+            }
+            for name in checked.matching_bug_names() {
+                notes.push(msg!("check.note-like", name = name).text(lang));
+            }
+            (checked.verdict(), counts, notes.join("; "))
         }
     };
     let verdict = lang.get(&format!("verdict.{}", verdict.unwrap_or("none"))).to_owned();
-    [verdict]
-        .into_iter()
-        .chain(figures.map(|figure| figure.map_or("-".into(), format_with_commas)))
-        .chain([note])
-        .collect()
+    let mut row = vec![verdict];
+    row.extend(counts.map(|count| count.map_or("-".into(), format_with_commas)));
+    row.push(note);
+    row
 }
 
 fn write_json(

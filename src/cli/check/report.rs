@@ -1,4 +1,4 @@
-//! The report on one output, for the student who wrote the program.
+//! Writes the report on one program's output, for the student who wrote the program.
 
 use std::io::{self, Write};
 
@@ -10,8 +10,9 @@ use nqueens_engine::{Order, Run, Search, SeekOutcome, Square};
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Lang, Message, error_at_line, msg};
 
-const MAX_RANGES: usize = 8;
-/// How far to search for an example of a missing solution: about half a second.
+/// The maximum number of ranges of skipped output lines that the report lists.
+const MAX_SKIPPED_RANGES: usize = 8;
+/// The step limit when searching for an example of a missing solution: about half a second of work.
 const MAX_STEPS: u64 = 30_000_000;
 
 pub fn write(
@@ -22,11 +23,11 @@ pub fn write(
 ) -> io::Result<()> {
     let CheckedOutput { reading, grade, .. } = checked;
     let names = BoardNames::new(search, reading.base);
-    let say = |messages: Vec<Message>| {
+    let join_lines = |messages: Vec<Message>| {
         messages.iter().map(|message| message.text(lang) + "\n").collect::<String>()
     };
-    let mut paragraphs = vec![say(summary(checked, search))];
-    // Boards of another size, or with no queens, are no clearer for being drawn.
+    let mut paragraphs = vec![join_lines(summarize(checked, search))];
+    // Drawing a board does not help if it has the wrong size or has no queens.
     if let Some(first) = grade.bad_boards.first()
         && reading.size == search.n
         && grade.bad_boards.iter().any(|bad| bad.mistake != BoardMistake::WrongQueenCount(0))
@@ -35,37 +36,41 @@ pub fn write(
             .bad_boards
             .iter()
             .map(|bad| error_at_line(bad.line, mistake(bad.mistake, search, names)));
-        let is_assumed =
+        let assumes_column_order =
             reading.form.is_some_and(OutputFormat::is_by_level) && search.order == Order::Columns;
         let heading = msg!(
-            if is_assumed { "check.first-bad-by-columns" } else { "check.first-bad" },
+            if assumes_column_order { "check.first-bad-by-columns" } else { "check.first-bad" },
             line = first.line
         )
         .text(lang);
         paragraphs.push(format!(
             "{heading}\n{}",
-            picture(search.n, &first.queens, first.mistake, names.base)
+            draw_board(search.n, &first.queens, first.mistake, names.base)
         ));
-        paragraphs.push(say(mistakes.chain(more(grade.invalid, grade.bad_boards.len())).collect()));
+        paragraphs.push(join_lines(
+            mistakes.chain(describe_omitted(grade.invalid, grade.bad_boards.len())).collect(),
+        ));
     }
     let repeats = grade
         .repeats
         .iter()
         .map(|&(line, first)| error_at_line(line, msg!("check.repeats", first = first)));
-    paragraphs.push(say(repeats.chain(more(grade.duplicate, grade.repeats.len())).collect()));
+    paragraphs.push(join_lines(
+        repeats.chain(describe_omitted(grade.duplicate, grade.repeats.len())).collect(),
+    ));
     if grade.is_correct() == Some(false) {
-        paragraphs.push(say(advice(checked, search, names)));
+        paragraphs.push(join_lines(suggest_next_steps(checked, search, names)));
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     write!(out, "{}", paragraphs.join("\n"))
 }
 
-/// The verdict, the figures, and what was assumed.
-fn summary(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
+/// Returns the report's opening lines: the verdict, the counts, and how the output was interpreted.
+fn summarize(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
     let CheckedOutput { reading, grade, .. } = checked;
     let verdict = msg!(format!("verdict.{}", checked.verdict().unwrap_or("none")));
     let missing = grade.missing.map_or("?".into(), nqueens_text::format_with_commas);
-    let figures = msg!(
+    let board_counts = msg!(
         "check.figures",
         read = grade.read,
         valid = grade.valid,
@@ -73,32 +78,39 @@ fn summary(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
         duplicate = grade.duplicate,
         missing = missing
     );
-    let count = match (reading.formatted_count(), grade.total) {
+    let count_message = match (reading.formatted_count(), grade.total) {
         (Some(count), Some(total)) if grade.count != Some(total) => {
             Some(msg!("check.wrong-count", count = count, total = total))
         }
         (Some(count), _) => Some(msg!("check.count", count = count)),
-        (None, _) => (grade.expect == Expect::Count).then(|| msg!("check.no-count")),
+        (None, _) if grade.expect == Expect::Count => Some(msg!("check.no-count")),
+        (None, _) => None,
     };
-    let (lead, count) = match count {
-        Some(count) if reading.form.is_none() && grade.expect == Expect::Count => (count, None),
-        count => (figures, count),
-    };
-    let mut lines = vec![msg!("check.verdict", verdict = verdict, what = lead)];
-    lines.extend(count.map(|count| msg!("check.sentence", what = count)));
-    lines.extend(reading.form.map(|form| {
+    let is_count_only = reading.form.is_none() && grade.expect == Expect::Count;
+    let mut lines = Vec::new();
+    match count_message {
+        Some(count) if is_count_only => {
+            lines.push(msg!("check.verdict", verdict = verdict, what = count));
+        }
+        Some(count) => {
+            lines.push(msg!("check.verdict", verdict = verdict, what = board_counts));
+            lines.push(msg!("check.sentence", what = count));
+        }
+        None => lines.push(msg!("check.verdict", verdict = verdict, what = board_counts)),
+    }
+    if let Some(form) = reading.form {
         let key = match form {
             OutputFormat::Grids | OutputFormat::Chess => "check.read-as",
             OutputFormat::Pairs => "check.read-with-base",
             OutputFormat::Lists | OutputFormat::Packed => "check.read-by-level",
         };
-        msg!(
+        lines.push(msg!(
             key,
             form = msg!(format!("form.{}", form.into_str())),
             base = reading.base,
             level = names::board_line_name(search.order.level_line())
-        )
-    }));
+        ));
+    }
     if reading.has_list_labels {
         lines.push(msg!("check.labels"));
     }
@@ -107,24 +119,36 @@ fn summary(checked: &CheckedOutput, search: &Search) -> Vec<Message> {
     } else if reading.empty_lists > 0 {
         lines.push(msg!("check.empty-list", count = reading.empty_lists));
     }
-    lines.extend(skipped(reading));
+    lines.extend(describe_skipped_lines(reading));
     lines
 }
 
-fn skipped(reading: &Reading) -> Option<Message> {
+fn describe_skipped_lines(reading: &Reading) -> Option<Message> {
     let count = reading.lines_skipped();
-    let range = |range: &std::ops::RangeInclusive<usize>| match (range.start(), range.end()) {
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}-{last}"),
+    if count == 0 {
+        return None;
+    }
+    let format_range = |range: &std::ops::RangeInclusive<usize>| {
+        if range.start() == range.end() {
+            range.start().to_string()
+        } else {
+            format!("{}-{}", range.start(), range.end())
+        }
     };
-    let ellipsis = (reading.skipped.len() > MAX_RANGES).then(|| "...".to_owned());
-    let lines: Vec<_> =
-        reading.skipped.iter().take(MAX_RANGES).map(range).chain(ellipsis).collect();
-    (count > 0).then(|| msg!("check.passed-over", count = count, lines = lines.join(", ")))
+    let mut ranges: Vec<_> =
+        reading.skipped.iter().take(MAX_SKIPPED_RANGES).map(format_range).collect();
+    if reading.skipped.len() > MAX_SKIPPED_RANGES {
+        ranges.push("...".to_owned());
+    }
+    Some(msg!("check.passed-over", count = count, lines = ranges.join(", ")))
 }
 
-fn more(all: u64, shown: usize) -> Option<Message> {
-    (all > shown as u64).then(|| msg!("check.more", count = all - shown as u64))
+/// Returns a note on how many items were left out of a list, or `None` if all of them are shown.
+fn describe_omitted(total: u64, shown: usize) -> Option<Message> {
+    if total <= shown as u64 {
+        return None;
+    }
+    Some(msg!("check.more", count = total - shown as u64))
 }
 
 pub fn mistake(mistake: BoardMistake, search: &Search, names: BoardNames) -> Message {
@@ -139,35 +163,42 @@ pub fn mistake(mistake: BoardMistake, search: &Search, names: BoardNames) -> Mes
     }
 }
 
-/// The board, with the queens at fault in brackets and the line between them drawn.
-fn picture(n: usize, queens: &[Square], mistake: BoardMistake, base: usize) -> String {
-    let cell = |square: Square| match mistake {
-        BoardMistake::Clash(clash) if [clash.first, clash.second].contains(&square) => "[Q]",
-        BoardMistake::Blocked(blocked) if blocked == square => "[Q]",
-        _ if queens.contains(&square) => " Q ",
-        BoardMistake::Clash(clash)
-            if clash.first.squares_between(clash.second).any(|crossed| crossed == square) =>
+/// Draws a board as text, with the offending queens in brackets and their line of attack marked.
+fn draw_board(n: usize, queens: &[Square], mistake: BoardMistake, base: usize) -> String {
+    let cell = |square: Square| {
+        let is_offending = match mistake {
+            BoardMistake::Clash(clash) => [clash.first, clash.second].contains(&square),
+            BoardMistake::Blocked(blocked) => blocked == square,
+            _ => false,
+        };
+        if is_offending {
+            "[Q]"
+        } else if queens.contains(&square) {
+            " Q "
+        } else if let BoardMistake::Clash(clash) = mistake
+            && clash.first.squares_between(clash.second).any(|crossed| crossed == square)
         {
             ["---", " | ", " / ", " \\ "][clash.line as usize]
+        } else {
+            " . "
         }
-        _ => " . ",
     };
     names::format_labelled_board(n, base, cell)
 }
 
-fn advice(checked: &CheckedOutput, search: &Search, names: BoardNames) -> Vec<Message> {
-    let CheckedOutput { reading, grade, matching_bug: lookalike } = checked;
+fn suggest_next_steps(checked: &CheckedOutput, search: &Search, names: BoardNames) -> Vec<Message> {
+    let CheckedOutput { reading, grade, matching_bug } = checked;
     let mut lines = Vec::new();
-    if grade.expect == Expect::All && grade.missing.is_some_and(|missing| missing > 0) {
-        lines.extend(
-            first_missing(grade, search)
-                .map(|run| msg!("check.first-missing", pos = names.format_positions(run.pos()))),
-        );
+    if grade.expect == Expect::All
+        && grade.missing.is_some_and(|missing| missing > 0)
+        && let Some(run) = first_missing(grade, search)
+    {
+        lines.push(msg!("check.first-missing", pos = names.format_positions(run.pos())));
     }
-    let other = [Expect::Count, Expect::Any]
+    let met_expectation = [Expect::Count, Expect::Any]
         .into_iter()
         .find(|&expect| grade.meets_expectation(expect) == Some(true));
-    if let Some(expect) = other
+    if let Some(expect) = met_expectation
         && grade.expect == Expect::All
         && grade.missing != Some(0)
     {
@@ -186,12 +217,12 @@ fn advice(checked: &CheckedOutput, search: &Search, names: BoardNames) -> Vec<Me
         }
     }
     lines.extend(checked.likely_cause(search));
-    for (wrong, name) in lookalike.iter().zip(checked.matching_bug_names()) {
-        let key = match wrong.bug {
+    for (buggy_search, name) in matching_bug.iter().zip(checked.matching_bug_names()) {
+        let key = match buggy_search.bug {
             Some(_) => "check.like-bug",
             None => "check.like-greedy",
         };
-        lines.push(msg!(key, name = name, command = command::for_search(wrong, names.base)));
+        lines.push(msg!(key, name = name, command = command::for_search(buggy_search, names.base)));
     }
     lines
 }
