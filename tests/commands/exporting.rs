@@ -1,3 +1,5 @@
+//! Tests for the `export` and `worksheet` commands.
+
 use super::*;
 
 fn export(args: &str, name: &str) -> Vec<u8> {
@@ -12,7 +14,7 @@ fn export_text(args: &str, name: &str) -> String {
 }
 
 #[test]
-fn a_step_is_saved_as_text_or_svg_whole_or_by_pane() {
+fn a_step_is_saved_as_text_or_svg_for_the_whole_screen_or_one_pane() {
     let screen = export_text("8 --step 21", "a.txt");
     assert!(screen.contains("step 21 of 17,868") && screen.lines().count() == 24, "{screen}");
     assert!(
@@ -47,7 +49,7 @@ fn an_html_worksheet_draws_its_boards_and_its_tree_and_markdown_keeps_them_as_te
     let folder = tempfile::tempdir().unwrap();
     stdout_of(nqueens("worksheet 5 --seed 1 -o a.html --key b.html").current_dir(folder.path()), 0);
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    assert_eq!([read("a.html"), read("b.html")].map(|it| it.matches("<svg").count()), [4, 1]);
+    assert_eq!([read("a.html"), read("b.html")].map(|html| html.matches("<svg").count()), [4, 1]);
     assert!(!run("worksheet 5 --seed 1").contains("<svg"));
 }
 
@@ -62,7 +64,7 @@ fn a_gif_has_a_frame_for_each_step_and_loops() {
 }
 
 #[test]
-fn a_cast_plays_to_the_screen_of_its_last_step() {
+fn an_asciinema_recording_ends_on_the_screen_of_its_last_step() {
     let cast = export_text("8 --to 21 --theme mono", "a.cast");
     let mut lines =
         cast.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
@@ -77,7 +79,7 @@ fn a_cast_plays_to_the_screen_of_its_last_step() {
 }
 
 #[test]
-fn a_file_is_never_written_over_or_half_written() {
+fn a_failed_export_leaves_no_partial_or_overwritten_file() {
     let folder = tempfile::tempdir().unwrap();
     let in_folder = |args: &str| {
         let mut command = nqueens(&format!("export {args}"));
@@ -106,7 +108,7 @@ fn a_file_is_never_written_over_or_half_written() {
 }
 
 #[test]
-fn a_worksheet_repeats_by_its_seed_and_its_key_is_the_real_run() {
+fn a_seed_reproduces_a_worksheet_and_the_answer_key_matches_the_trace() {
     let sheet = run("worksheet 8 --seed 5");
     assert_eq!(sheet, run("worksheet 8 --seed 5"));
     assert_ne!(sheet, run("worksheet 8 --seed 6"));
