@@ -3,7 +3,7 @@
 
 mod areas;
 mod listed;
-mod upright;
+mod portrait;
 mod view;
 
 pub use areas::Areas;
@@ -47,7 +47,7 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
         Body::Listed(panes) => {
             areas.headline = take_headline(panes.shown, &mut body);
             if is_upright {
-                upright::place_listed(panes, body, &mut areas);
+                portrait::place_listed(panes, body, &mut areas);
             } else {
                 listed::place(panes, body, &mut areas);
             }
@@ -55,7 +55,7 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
         Body::View(panes) => {
             areas.headline = take_headline(panes.shown, &mut body);
             if is_upright {
-                upright::place_view(panes, body, &mut areas);
+                portrait::place_view(panes, body, &mut areas);
             } else {
                 view::place(panes, body, &mut areas);
             }
