@@ -1,4 +1,4 @@
-//! What every widget is given: the theme, the language, and the ways that text and panes look.
+//! Gives every widget the theme, the language, and helpers that style text and panes.
 
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
@@ -9,15 +9,16 @@ use crate::app::{App, Prefs, ThemeName};
 use crate::drawing::{Palette, Point, Rgb, rgb_from_hex};
 use nqueens_text::{Message, NO_BREAK_SPACE, msg, wrap_tagged};
 
-/// Where nothing says what the page's colour is.
-const DARK_PAGE: Rgb = rgb_from_hex(0x16171c);
+/// This background colour is assumed if neither the theme nor the terminal specifies a background.
+const DEFAULT_BACKGROUND: Rgb = rgb_from_hex(0x16171c);
 
 #[derive(Clone, Copy)]
 pub struct Context {
     pub theme: &'static Theme,
     pub palette: &'static Palette,
     pub prefs: Prefs,
-    /// Has each cell of the arrays drawn in a colour that names it, to find what was clicked.
+    /// If this is true, each array element is drawn in a colour that encodes its identity, so that
+    /// a click can be mapped to an element.
     pub is_picking: bool,
 }
 
@@ -41,16 +42,20 @@ impl Context {
         ui
     }
 
-    /// In pixels. `None` where the board and the tree are drawn in cells.
+    /// Returns the size of a terminal cell in pixels, or `None` if the board and the tree are drawn
+    /// as text instead of as images.
     pub fn cell_size(self) -> Option<Point> {
         let (width, height) = self.prefs.surface.cell?;
-        (self.theme.has_colour && !self.prefs.ascii).then_some((width.into(), height.into()))
+        if !self.theme.has_colour || self.prefs.ascii {
+            return None;
+        }
+        Some((width.into(), height.into()))
     }
 
     pub fn page_colour(self) -> Rgb {
         match self.theme.page.bg {
             Some(Color::Rgb(red, green, blue)) => [red, green, blue],
-            _ => self.prefs.surface.background.unwrap_or(DARK_PAGE),
+            _ => self.prefs.surface.background.unwrap_or(DEFAULT_BACKGROUND),
         }
     }
 
@@ -58,7 +63,8 @@ impl Context {
         self.prefs.lang.get(key)
     }
 
-    /// The title of a pane whose indices count from 0, which it says if the board does not.
+    /// Returns the title for a pane whose indices start at 0. If the board is numbered from 1, the
+    /// title points out the difference.
     pub fn counted_from_zero(self, key: &str) -> String {
         match self.prefs.base {
             0 => self.word(key).to_owned(),
@@ -70,57 +76,60 @@ impl Context {
         message.text(self.prefs.lang)
     }
 
-    /// A message in lines of at most `width`, with the colour and the mark of each line of the
-    /// board that it speaks of.
+    /// Wraps a message to at most `width` columns. Each mention of a row, column or diagonal gets
+    /// the colour and the symbol of that line of the board.
     pub fn wrapped(self, message: &Message, style: Style, width: u16) -> Vec<Line<'static>> {
         self.wrapped_after(Span::default(), message, style, width)
     }
 
-    /// The same, with an unbroken `opening` before it.
+    /// Wraps a message to at most `width` columns, after a `prefix` that is never split across
+    /// lines.
     pub fn wrapped_after(
         self,
-        opening: Span,
+        prefix: Span,
         message: &Message,
         style: Style,
         width: u16,
     ) -> Vec<Line<'static>> {
-        let mut characters: Vec<_> = opening
+        let mut characters: Vec<_> = prefix
             .content
             .chars()
-            .map(|c| (if c == ' ' { NO_BREAK_SPACE } else { c }, opening.style))
+            .map(|c| (if c == ' ' { NO_BREAK_SPACE } else { c }, prefix.style))
             .collect();
         if !characters.is_empty() {
             characters.push((' ', style));
         }
         for fragment in message.fragments(self.prefs.lang) {
-            let style = fragment.line.map_or(style, |line| self.theme.line(line));
-            let mark = fragment
-                .line
-                .map(|line| format!("{}{NO_BREAK_SPACE}", mark(line)))
-                .unwrap_or_default();
-            characters.extend(mark.chars().chain(fragment.text.chars()).map(|c| (c, style)));
+            let (style, symbol) = match fragment.line {
+                Some(line) => (self.theme.line(line), format!("{}{NO_BREAK_SPACE}", mark(line))),
+                None => (style, String::new()),
+            };
+            characters.extend(symbol.chars().chain(fragment.text.chars()).map(|c| (c, style)));
         }
-        wrap_tagged(characters, width.into()).iter().map(|line| spans(line)).collect()
+        wrap_tagged(characters, width.into()).iter().map(|line| to_styled_line(line)).collect()
     }
 
-    /// A pane is a rule with its title, and no box: the room goes to what is in it.
+    /// Returns a pane's border, which is only a top line with a title, to leave more room for the
+    /// contents.
     pub fn pane(self, title: &str) -> Block<'static> {
         let title = Span::styled(format!("{title} "), self.on_border(self.theme.dim.bold()));
         Block::new().borders(Borders::TOP).border_style(self.theme.faint).title(title)
     }
 
-    /// A remark at the right end of a pane's rule.
+    /// Returns a note for the right end of a pane's top border.
     pub fn aside(self, text: &str, style: Style) -> Line<'static> {
         Line::from(Span::styled(format!(" {text}"), self.on_border(style))).right_aligned()
     }
 
-    /// `style`, without the colour of the border showing through.
+    /// Returns `style` with an explicit text colour, so that a title does not inherit the border's
+    /// colour.
     pub fn on_border(self, style: Style) -> Style {
         Style::new().fg(self.theme.page.fg.unwrap_or_default()).patch(style)
     }
 }
 
-fn spans(characters: &[(char, Style)]) -> Line<'static> {
+/// Joins neighbouring characters that have the same style into spans.
+fn to_styled_line(characters: &[(char, Style)]) -> Line<'static> {
     let span = |run: &[(char, Style)]| {
         let text: String =
             run.iter().map(|&(c, _)| if c == NO_BREAK_SPACE { ' ' } else { c }).collect();

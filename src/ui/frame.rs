@@ -1,4 +1,4 @@
-//! One drawn screen: its cells, and the pictures that lie over some of them.
+//! Defines a rendered screen, which consists of text cells and the images that cover some cells.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -9,48 +9,48 @@ use crate::drawing::Drawing;
 pub struct Frame {
     pub buffer: Buffer,
     pub pictures: Vec<Picture>,
-    /// The box that is open over the screen, if one is.
+    /// This is the area of the popup that is open over the screen, if a popup is open.
     pub popup: Option<Rect>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     pub area: Rect,
-    /// As many pixels large as the area.
+    /// The drawing has the same size in pixels as the picture's area.
     pub drawing: Drawing,
-    /// The parts of the area that nothing covers.
+    /// These parts of the picture are not covered by a popup or by another picture.
     pub visible: Vec<Rect>,
 }
 
 impl Frame {
-    /// An empty one.
+    /// Creates an empty frame.
     pub fn new(area: Rect) -> Frame {
         Frame { buffer: Buffer::empty(area), ..Frame::default() }
     }
 
-    /// The area must lie within the frame.
+    /// Adds a picture on top of the earlier pictures. The area must lie within the frame.
     pub fn add(&mut self, area: Rect, drawing: Drawing) {
         self.cover(area);
         self.pictures.push(Picture { area, drawing, visible: vec![area] });
     }
 
-    /// True if a picture is seen at a cell, and not what the buffer has there.
+    /// Returns true if a picture hides the text cell at this position.
     pub fn is_picture(&self, at: Position) -> bool {
         self.pictures.iter().flat_map(|picture| &picture.visible).any(|part| part.contains(at))
     }
 
-    /// Takes an area away from the pictures so far, for text or another picture.
+    /// Hides the existing pictures within an area, to make room for text or for another picture.
     pub fn cover(&mut self, area: Rect) {
         for picture in &mut self.pictures {
             picture.visible =
-                picture.visible.iter().flat_map(|&part| outside(part, area)).collect();
+                picture.visible.iter().flat_map(|&part| subtract_rect(part, area)).collect();
         }
         self.pictures.retain(|picture| !picture.visible.is_empty());
     }
 }
 
-/// What is left of `part` above, beside and below a hole.
-fn outside(part: Rect, hole: Rect) -> Vec<Rect> {
+/// Returns the rectangles that remain of `part` after `hole` is cut out.
+fn subtract_rect(part: Rect, hole: Rect) -> Vec<Rect> {
     let hole = part.intersection(hole);
     if hole.is_empty() {
         return vec![part];

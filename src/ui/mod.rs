@@ -1,5 +1,5 @@
-//! Draws the app into a buffer. Nothing here changes the app, so a step looks the same however
-//! it was reached.
+//! Draws the app into a buffer. Drawing never changes the app, so a step looks the same however the
+//! user reached that step.
 
 mod ascii;
 mod context;

@@ -1,4 +1,4 @@
-//! Finds what was clicked, by the same layout that drew the screen.
+//! Finds what the user clicked, using the same layout that drew the screen.
 
 use ratatui::layout::{Position, Rect};
 
@@ -19,15 +19,17 @@ use super::widgets::tree::TreePane;
 use crate::app::keys::Scope;
 use crate::app::{Action, App, Click, Move, Overlay, Target};
 
-/// The left button went down at `pressed`. If it has been `dragged` since, that is its column now.
+/// Returns the meaning of a press of the left mouse button at `pressed`. If the mouse has been
+/// dragged since the press, `drag_column` is the mouse's current column.
 pub fn click(
     app: &App,
     (width, height): (u16, u16),
     pressed: Position,
-    dragged: Option<u16>,
+    drag_column: Option<u16>,
 ) -> Option<Click> {
-    let (scopes, window) = (app.scopes(), Rect::new(0, 0, width, height));
-    if let (Some(Overlay::Menu(selected)), None) = (&app.overlay, dragged) {
+    let scopes = app.scopes();
+    let window = Rect::new(0, 0, width, height);
+    if let (Some(Overlay::Menu(selected)), None) = (&app.overlay, drag_column) {
         return Menu::entry_at(*selected, popup::room(window), pressed).map(Click::Starts);
     }
     if app.overlay.is_some() || scopes.iter().any(|scope| scope.is_dialog()) {
@@ -37,13 +39,13 @@ pub fn click(
     let ui = Context::of(app);
     let areas = layout::place(&Plan::new(app, shown.as_ref(), width), window)?;
     if areas.timeline.contains(pressed) && scopes.contains(&Scope::Watch) {
-        let x = dragged.unwrap_or(pressed.x).saturating_sub(areas.timeline.x);
+        let x = drag_column.unwrap_or(pressed.x).saturating_sub(areas.timeline.x);
         let step =
             Timeline { ui, player: &app.watched()?.player }.step_at(x, areas.timeline.width)?;
-        let way = if dragged.is_some() { Move::DragTo(step) } else { Move::To(step) };
-        return Some(Click::Does(Action::Move(way)));
+        let movement = if drag_column.is_some() { Move::DragTo(step) } else { Move::To(step) };
+        return Some(Click::Does(Action::Move(movement)));
     }
-    if dragged.is_some() {
+    if drag_column.is_some() {
         return None;
     }
     if areas.tabs.contains(pressed) {

@@ -1,4 +1,4 @@
-//! The panes that the layout can place: how much room each wants, and its widget.
+//! Lists the panes that the layout can place, with the preferred size and the widget of each pane.
 
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
@@ -25,13 +25,13 @@ use super::widgets::tree::TreePane;
 use crate::app::App;
 use crate::app::screens::Screen;
 
-/// Holds the four arrays of `flags`, each over its own indices.
+/// This many rows fit the four arrays of the `flags` algorithm, each with its indices underneath.
 const DATA_ROWS: u16 = 13;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
     Board,
-    /// Whatever the running algorithm keeps.
+    /// This pane shows the arrays and other data structures of the running algorithm.
     Data,
     Code,
     Setup,
@@ -43,20 +43,20 @@ pub enum Pane {
     Rules,
     Diagonals,
     Question,
-    /// The results of a finished quiz.
+    /// This pane shows the results of a finished quiz.
     Score,
     Lesson,
-    /// The options of a page's own question.
+    /// This pane shows the options of a lesson page's multiple-choice question.
     Choices,
-    /// What a student's program has printed.
+    /// This pane shows the output of a student's program.
     Output,
-    /// The left side of a comparison, 0, or the right, 1.
+    /// This pane shows one side of a comparison. Index 0 is the left side, and 1 is the right side.
     Side(usize),
 }
 
 impl Pane {
-    /// The columns below which it is not worth having beside another pane.
-    pub fn least_width(self) -> u16 {
+    /// Returns the smallest width at which the pane is worth showing beside another pane.
+    pub fn min_width(self) -> u16 {
         match self {
             Pane::Calls | Pane::Depths => 22,
             Pane::Flow => Flow::SIZE.width,
@@ -64,8 +64,8 @@ impl Pane {
         }
     }
 
-    /// Returns the rows that show the whole pane at this width, or `u16::MAX` if the pane takes
-    /// whatever room it is given.
+    /// Returns the height that shows the whole pane at this width, or `u16::MAX` if the pane fills
+    /// any area that it is given.
     pub fn height(self, shown: &Shown, width: u16) -> u16 {
         let n = shown.search.n as u16;
         match self {

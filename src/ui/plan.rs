@@ -13,28 +13,33 @@ use crate::app::screens::{LessonScreen, Screen};
 use crate::app::watchable::Origin;
 use crate::classroom::{Part, View};
 
-/// The blank columns at the two sides of a line of text, added together.
+/// The left and right margins of a line of text take this many columns together.
 const TEXT_MARGINS: u16 = 2;
-/// Holds a lesson's title and four lines, so that the scene under most pages starts at the same row.
+/// This many rows fit a lesson's title and four lines of text, so that the board starts at the same
+/// row on most pages.
 const LESSON_ROWS: u16 = 5;
 /// From this window width, the main view also shows the call stack.
 const WIDTH_FOR_CALLS: u16 = 152;
 /// Below this window width, the long sentence that explains a program's bug needs a third row.
 const WIDTH_FOR_SHORT_SENTENCE: u16 = 110;
+/// From this window width, a student's source code gets extra room beside the board.
+const WIDTH_FOR_LONG_CODE_LINES: u16 = 150;
+const LONG_CODE_LINES_COLUMNS: u16 = 104;
 
-/// The panes and bars that one frame should show.
+/// Lists the panes and bars that one frame should show.
 pub struct Plan<'a> {
-    /// How much the top line says, or `None` if the top line is blank.
+    /// This is the level of detail of the top line, or `None` if the top line is blank.
     pub header: Option<HeaderDetail>,
-    /// A pane that spans the window under the top line, and its height in rows.
+    /// This pane spans the window under the top line. The number is the pane's height in rows.
     pub banner: Option<(Pane, u16)>,
     pub body: Body<'a>,
-    /// Whether a welcome message replaces the sentence before the first step.
+    /// If this is true, a welcome message is shown before the first step, in place of an
+    /// explanation.
     pub has_welcome: bool,
     pub has_key_hints: bool,
 }
 
-/// The panes between the bars at the top and the bottom of the window.
+/// Describes the panes between the bars at the top and the bottom of the window.
 pub enum Body<'a> {
     /// One pane fills the body.
     Single(Pane),
@@ -44,48 +49,53 @@ pub enum Body<'a> {
     View(ViewPanes<'a>),
 }
 
-/// The board and an exact list of panes, which a lesson page or a question has chosen.
+/// Describes a screen with the board and an exact list of panes, which a lesson page or a question
+/// has chosen.
 pub struct ListedPanes<'a> {
     pub shown: &'a Shown<'a>,
-    /// The panes beside the board, most important first.
+    /// These panes go beside the board. The most important pane is first.
     pub panes: Vec<Pane>,
-    /// A question, or a quiz's score, that has to be placed among the panes.
+    /// This pane holds a question or a quiz's score, and has to be placed among the other panes.
     pub question: Option<Pane>,
     pub has_sentence: bool,
     pub has_counters: bool,
-    /// A pane that fills the body, without the board, if the body is too low for the pane.
+    /// If the window is too short to show this pane normally, the pane fills the body and the board
+    /// is hidden.
     pub solo_pane: Option<Pane>,
 }
 
-/// The board and the panes of a view. The layout shows as many of the panes as fit.
+/// Describes a screen with the board and a view's panes. The layout shows as many of the panes as
+/// fit.
 pub struct ViewPanes<'a> {
     pub shown: &'a Shown<'a>,
     pub view: View,
-    /// The pane that the view is named after.
+    /// The view is named after this pane.
     pub primary: Option<Pane>,
-    /// The pane that goes beside or under the primary pane.
+    /// This pane goes beside or under the primary pane.
     pub secondary: Option<Pane>,
-    /// Whether the search tree goes under the primary pane in a tall window.
+    /// If this is true, a tall window also shows the search tree under the primary pane.
     pub has_extra_tree: bool,
-    /// The panes that may fill the rows under the board. The first pane that fits is shown.
+    /// These panes may fill the rows under the board. The first pane that fits is shown.
     pub under_board: Vec<Pane>,
     pub arrays: ArraysPriority,
-    /// Whether the arrays may span the window under the board, instead of going beside the board.
+    /// If this is true, the arrays may span the window under the board, instead of going beside the
+    /// board.
     pub allows_arrays_below: bool,
-    /// Whether a narrow window, which has room for one pane, shows the arrays and not the primary pane.
+    /// If this is true, a narrow window with room for only one pane shows the arrays instead of the
+    /// primary pane.
     pub narrow_shows_arrays: bool,
-    /// The columns that the board must leave for the other panes.
+    /// The board must leave this many columns for the other panes.
     pub side_columns: u16,
-    /// The columns that the board leaves in the main view. The bars are placed by this number, so
-    /// that the bars stay where they are when the view changes.
+    /// In the main view, the board leaves this many columns for the other panes. The bars are
+    /// positioned from this number, so that they do not move when the view changes.
     pub main_side_columns: u16,
-    pub tabs: Option<TabsPlace>,
+    pub tabs: Option<TabsPosition>,
     pub sentence_rows: u16,
-    /// Whether rows that the board does not need go to the sentence and to a gap above the sentence.
+    /// If this is true, spare rows go to the step's explanation and to a gap above the explanation.
     pub has_spacious_footer: bool,
 }
 
-/// How the arrays share the room beside the board with the primary pane.
+/// Says how the arrays share the room beside the board with the primary pane.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ArraysPriority {
     Hidden,
@@ -97,9 +107,9 @@ pub enum ArraysPriority {
     Scrolling,
 }
 
-/// Where the tabs that name the views go.
+/// Says where the tabs that name the views go.
 #[derive(Clone, Copy, PartialEq)]
-pub enum TabsPlace {
+pub enum TabsPosition {
     /// The tabs get a row of their own, unless that row would shrink the board.
     OwnRow,
     /// The tabs share the top line. A narrow window then has no tabs.
@@ -162,7 +172,7 @@ impl<'a> Plan<'a> {
         if let Body::View(panes) = &mut self.body {
             panes.has_spacious_footer = false;
             if panes.tabs.is_some() {
-                panes.tabs = Some(TabsPlace::InHeader);
+                panes.tabs = Some(TabsPosition::InHeader);
             }
             // A lesson page shows code only if the page asks for code.
             if panes.view == View::Main && panes.primary == Some(Pane::Code) {
@@ -236,7 +246,8 @@ fn listed_panes<'a>(
         shown,
         panes,
         question,
-        // The sentence would give the answer away, and the verdict needs the room.
+        // The step's explanation would reveal the answer, and the feedback on the answer needs the
+        // room.
         has_sentence: question.is_none(),
         has_counters: parts.contains(&Part::Counters),
         solo_pane: if parts == [Part::Setup] { Some(Pane::Setup) } else { None },
@@ -299,7 +310,7 @@ fn search_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
         side_columns: if view == View::Tree { width * 5 / 8 } else { main_side_columns },
         main_side_columns,
         // The tabs appear once the user has left the main view.
-        tabs: if is_main { None } else { Some(TabsPlace::OwnRow) },
+        tabs: if is_main { None } else { Some(TabsPosition::OwnRow) },
         sentence_rows: 2,
         has_spacious_footer: is_main,
     }
@@ -315,7 +326,7 @@ fn manual_panes<'a>(shown: &'a Shown<'a>, width: u16) -> ViewPanes<'a> {
     panes
 }
 
-/// Chooses the panes for the steps that a student's program has printed.
+/// Chooses the panes for a replay of the steps that a student's program has printed.
 fn replay_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'a> {
     let mut panes = search_panes(shown, view, width);
     if panes.primary == Some(Pane::Code) {
@@ -327,8 +338,8 @@ fn replay_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
     }
     panes.narrow_shows_arrays = shown.cursor.cell().is_some();
     // A student's lines are longer than the lines of the built-in listings.
-    if width >= 150 {
-        panes.main_side_columns = 104;
+    if width >= WIDTH_FOR_LONG_CODE_LINES {
+        panes.main_side_columns = LONG_CODE_LINES_COLUMNS;
     }
     match view {
         View::Code => panes.side_columns = width * 2 / 3,
@@ -342,8 +353,8 @@ fn replay_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
     panes
 }
 
-/// Chooses the panes for a student's traced program. A trace adds the calls and the output to what
-/// a replay has.
+/// Chooses the panes for a student's traced program, which has the call stack and the output as
+/// well as the panes of a replay.
 fn traced_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'a> {
     let mut panes = replay_panes(shown, view, width);
     if view == View::Calls {

@@ -1,4 +1,4 @@
-//! The whole screen: the bars, the panes, and whatever is open over them.
+//! Draws the whole screen: the bars, the panes, and any popup that is open over the panes.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::context::Context;
 use super::frame::Frame;
-use super::layout::{self, Areas, SMALLEST, SMALLEST_UPRIGHT};
+use super::layout::{self, Areas, MIN_PORTRAIT_WINDOW, MIN_WINDOW};
 use super::plan::Plan;
 use super::shown::Shown;
 use super::widgets::counters::CounterLine;
@@ -38,8 +38,8 @@ pub fn draw(app: &App, frame: &mut Frame) {
     let Some(areas) = layout::place(&plan, window) else {
         let note = msg!(
             "screen.too-small",
-            wide = size_name(SMALLEST),
-            upright = size_name(SMALLEST_UPRIGHT)
+            wide = format_size(MIN_WINDOW),
+            upright = format_size(MIN_PORTRAIT_WINDOW)
         );
         let lines = ui.wrapped(&note, ui.theme.strong, window.width);
         return Text::from(lines).render(window, &mut frame.buffer);
@@ -50,13 +50,13 @@ pub fn draw(app: &App, frame: &mut Frame) {
     let mut hints = areas.hints;
     if let (Some(screen), Some(shown)) = (app.screen(), &shown) {
         render_top_bars(screen, shown, &plan, &areas, &mut frame.buffer);
-        render_figures(app, screen, shown, &areas, &mut frame.buffer);
+        render_counters_and_timeline(app, screen, shown, &areas, &mut frame.buffer);
         if !areas.sentence.is_empty()
-            && let Some(sentence) = sentence(screen, shown, &plan)
+            && let Some(sentence) = current_sentence(screen, shown, &plan)
         {
             let mut room = areas.sentence;
             let text = sentence.fitted(room.as_size());
-            // The sentence matters more than the key hints under it.
+            // If the step's explanation does not fit, it also takes the row of the key hints.
             if text.height() > room.height.into()
                 && room.bottom() == hints.y
                 && app.notice.is_none()
@@ -97,17 +97,22 @@ fn render_top_bars(
     }
 }
 
-fn size_name(size: Size) -> String {
+fn format_size(size: Size) -> String {
     format!("{}×{}", size.width, size.height)
 }
 
-pub fn sentence(screen: &Screen, shown: &Shown, plan: &Plan) -> Option<Sentence> {
+/// Returns the explanation that is shown under the board, if the screen has an explanation.
+pub fn current_sentence(screen: &Screen, shown: &Shown, plan: &Plan) -> Option<Sentence> {
     let watch = match screen {
         Screen::Manual(screen) => {
-            // A page that shows a board by hand has its own words for what to do with it.
-            let is_told =
+            // A lesson page for manual play has its own instructions, so the default ones are
+            // hidden.
+            let page_has_instructions =
                 shown.focus.parts.is_some() && matches!(screen.manual.remark, Remark::Start);
-            return (!is_told).then(|| Sentence::by_hand(shown, &screen.manual));
+            if page_has_instructions {
+                return None;
+            }
+            return Some(Sentence::by_hand(shown, &screen.manual));
         }
         screen => screen.watched()?,
     };
@@ -120,8 +125,14 @@ pub fn sentence(screen: &Screen, shown: &Shown, plan: &Plan) -> Option<Sentence>
     }
 }
 
-/// The counters and the timeline.
-fn render_figures(app: &App, screen: &Screen, shown: &Shown, areas: &Areas, buffer: &mut Buffer) {
+/// Draws the counters and the timeline, or the progress of a long jump in their place.
+fn render_counters_and_timeline(
+    app: &App,
+    screen: &Screen,
+    shown: &Shown,
+    areas: &Areas,
+    buffer: &mut Buffer,
+) {
     let ui = shown.ui;
     if let Screen::Manual(screen) = screen {
         let placed = screen.manual.queens().len() as u64;

@@ -1,22 +1,27 @@
-//! Which part of a long list is in view. It depends on the focus alone, never on the past.
+//! Chooses the visible part of a long list. The choice depends only on the focused item, and never
+//! on earlier scrolling.
 
 use std::ops::Range;
 
-/// Which `room` of `total` items to show so that `focus` is among them. It stays at the start for
-/// as long as it can, and then moves half a page at a time, so most steps do not scroll.
-pub fn window(total: usize, room: usize, focus: usize) -> Range<usize> {
-    if total <= room {
+/// Returns a range of at most `capacity` items that includes the item at `focus`. The range stays
+/// at the start of the list for as long as possible, and then moves half a page at a time, so most
+/// steps do not scroll.
+pub fn window(total: usize, capacity: usize, focus: usize) -> Range<usize> {
+    if total <= capacity {
         return 0..total;
     }
-    let stride = room.div_ceil(2).max(1);
-    let start = ((focus + 1).saturating_sub(room).div_ceil(stride) * stride).min(total - room);
-    start..start + room
+    let stride = capacity.div_ceil(2).max(1);
+    let start =
+        ((focus + 1).saturating_sub(capacity).div_ceil(stride) * stride).min(total - capacity);
+    start..start + capacity
 }
 
-/// The same for a focus of several rows, all of which are shown, or else the first ones.
-pub fn window_over(total: usize, room: usize, focus: Range<usize>) -> Range<usize> {
-    let start = window(total, room, focus.end.min(total).saturating_sub(1)).start.min(focus.start);
-    start..total.min(start + room)
+/// Returns a range of at most `capacity` items that includes all the focused items, or the first
+/// focused items if they do not all fit.
+pub fn window_over(total: usize, capacity: usize, focus: Range<usize>) -> Range<usize> {
+    let start =
+        window(total, capacity, focus.end.min(total).saturating_sub(1)).start.min(focus.start);
+    start..total.min(start + capacity)
 }
 
 #[cfg(test)]
@@ -24,13 +29,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_window_is_full_and_holds_its_focus() {
+    fn the_visible_range_is_full_and_contains_the_focused_item() {
         for total in 1..40 {
-            for room in 1..45 {
+            for capacity in 1..45 {
                 for focus in 0..total {
-                    let shown = window(total, room, focus);
-                    assert!(shown.contains(&focus) && shown.end <= total, "{total} {room} {focus}");
-                    assert_eq!(shown.len(), room.min(total));
+                    let visible = window(total, capacity, focus);
+                    assert!(
+                        visible.contains(&focus) && visible.end <= total,
+                        "{total} {capacity} {focus}"
+                    );
+                    assert_eq!(visible.len(), capacity.min(total));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! What a screen reader is told of a frame.
+//! Describes a frame in text, for a screen reader.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::layout::{self, Areas};
 use super::pane::Pane;
 use super::plan::Plan;
-use super::screen::sentence;
+use super::screen::current_sentence;
 use super::shown::Shown;
 use super::widgets::sentence::Sentence;
 use crate::app::App;
@@ -16,58 +16,69 @@ use crate::app::screens::Screen;
 use nqueens_text::names::BoardNames;
 use nqueens_text::{display_width, msg};
 
-/// The text of a lesson's page, a question or an open box, and what has just happened.
+/// Returns two texts for a screen reader. The first is the lesson page, question or open popup, and
+/// the second says what has just happened.
 pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {
-    let (shown, buffer) = (Shown::of(app), &frame.buffer);
+    let shown = Shown::of(app);
+    let buffer = &frame.buffer;
     if let Some(popup) = frame.popup {
-        let mut rows = popup.rows().map(|row| words(buffer, row));
-        let chosen = rows.find_map(|row| Some(row.strip_prefix('▶')?.to_owned()));
-        // A list is told one entry at a time.
-        return match chosen {
-            Some(entry) => [words(buffer, Rect { height: 1, ..popup }), entry],
-            None => [words(buffer, popup), String::new()],
+        let mut rows = popup.rows().map(|row| text_in_area(buffer, row));
+        let selected = rows.find_map(|row| Some(row.strip_prefix('▶')?.to_owned()));
+        // For a list, only the title and the selected entry are read aloud.
+        return match selected {
+            Some(entry) => [text_in_area(buffer, Rect { height: 1, ..popup }), entry],
+            None => [text_in_area(buffer, popup), String::new()],
         };
     }
     let plan = Plan::new(app, shown.as_ref(), buffer.area.width);
     let areas = layout::place(&plan, buffer.area).unwrap_or_default();
-    let texts = areas.panes.iter().filter(|(pane, _)| {
+    let text_panes = areas.panes.iter().filter(|(pane, _)| {
         matches!(pane, Pane::Lesson | Pane::Choices | Pane::Question | Pane::Score)
     });
-    let news = match (&app.notice, app.screen().zip(shown.as_ref())) {
+    let announcement = match (&app.notice, app.screen().zip(shown.as_ref())) {
         (Some(notice), _) => Context::of(app).say(notice),
-        (None, Some((screen, shown))) => step(screen, shown, &plan, &areas),
+        (None, Some((screen, shown))) => describe_step(screen, shown, &plan, &areas),
         (None, None) => String::new(),
     };
-    [texts.map(|&(_, area)| words(buffer, area)).collect::<Vec<_>>().join(" "), news]
+    let texts: Vec<_> = text_panes.map(|&(_, area)| text_in_area(buffer, area)).collect();
+    [texts.join(" "), announcement]
 }
 
-fn step(screen: &Screen, shown: &Shown, plan: &Plan, areas: &Areas) -> String {
-    let (ui, position) = (shown.ui, screen.running().position());
-    let said =
-        |sentence: Option<Sentence>| sentence.map(|it| ui.say(&it.told.text)).unwrap_or_default();
-    let (place, text) = match screen {
+fn describe_step(screen: &Screen, shown: &Shown, plan: &Plan, areas: &Areas) -> String {
+    let ui = shown.ui;
+    let position = screen.running().position();
+    let text_of = |sentence: Option<Sentence>| match sentence {
+        Some(sentence) => ui.say(&sentence.told.text),
+        None => String::new(),
+    };
+    let (location, text) = match screen {
         Screen::Compare(screen) => {
             let sides = screen.race.runs().map(|run| {
-                let sentence = said(Sentence::of_step(&Shown::of_run(ui, run)));
+                let sentence = text_of(Sentence::of_step(&Shown::of_run(ui, run)));
                 format!("{}: {sentence}", run.search().algorithm.name())
             });
             (msg!("status.test", test = position), sides.join(" "))
         }
-        Screen::Manual(by_hand) => (
-            BoardNames::new(shown.search, ui.prefs.base).describe_square(by_hand.manual.cursor),
-            said(sentence(screen, shown, plan)),
+        Screen::Manual(manual_screen) => (
+            BoardNames::new(shown.search, ui.prefs.base)
+                .describe_square(manual_screen.manual.cursor),
+            text_of(current_sentence(screen, shown, plan)),
         ),
-        // At a question the sentence would give the answer away.
-        _ => (
-            msg!("status.step", step = position),
-            said(sentence(screen, shown, plan).filter(|_| !areas.sentence.is_empty())),
-        ),
+        // The explanation is left out while a question is open, because it would reveal the answer.
+        _ => {
+            let sentence = if areas.sentence.is_empty() {
+                None
+            } else {
+                current_sentence(screen, shown, plan)
+            };
+            (msg!("status.step", step = position), text_of(sentence))
+        }
     };
-    format!("{}: {text}", ui.say(&place))
+    format!("{}: {text}", ui.say(&location))
 }
 
-/// Without rules, and without the breaks between rows.
-fn words(buffer: &Buffer, area: Rect) -> String {
+/// Returns the text in an area as a single line, without border characters.
+fn text_in_area(buffer: &Buffer, area: Rect) -> String {
     let mut text = String::new();
     for row in area.rows() {
         let mut cells = row.positions().map(|at| buffer[at].symbol());

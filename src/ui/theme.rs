@@ -1,4 +1,5 @@
-//! Styles, named by their role. Text takes its colours from how light the terminal says it is.
+//! Defines the styles, which are named by their role. Text colours depend on whether the terminal
+//! reports a light or a dark background.
 
 use std::sync::LazyLock;
 
@@ -9,36 +10,38 @@ use crate::drawing::{Palette, Rgb, blend, is_dark, rgb_from_hex};
 use nqueens_engine::{BoardLine, Piece};
 
 pub struct Theme {
-    /// Under everything else.
+    /// This is the base style of the whole screen.
     pub page: Style,
     pub strong: Style,
     pub dim: Style,
-    /// Rules, and what the search has not come to yet.
+    /// This style is for borders, and for parts that the search has not reached yet.
     pub faint: Style,
     pub accent: Style,
     pub good: Style,
     pub bad: Style,
     pub warning: Style,
     pub keyword: Style,
-    /// Text that speaks of going back.
+    /// This style is for text about backtracking.
     pub returned: Style,
-    /// The line of code that is running, or the entry that is selected.
+    /// This style is for the running line of code and for the selected menu entry.
     pub current: Style,
-    /// A word or a number that is picked out.
+    /// This style is for a highlighted word or number.
     pub label: Style,
-    /// An array's cell with nothing in it, and with a number.
+    /// This style is for an array element that has no value.
     pub empty_box: Style,
+    /// This style is for an array element that holds a number.
     pub full_box: Style,
     pub placed: Style,
     pub rejected: Style,
     pub removed: Style,
-    /// A cursor, or the square that is asked about.
+    /// This style is for a cursor, and for the square that a question is about.
     pub asked: Style,
-    /// For each kind of line: text that speaks of it, its flag when that is set, and the flag or
-    /// the test that the step is about.
+    /// These three arrays have a style for each kind of board line (row, column and the two
+    /// diagonals). They style text about the line, the line's flag when set, and the flag or test
+    /// that the current step uses.
     lines: [Style; 4],
     flags: [Style; 4],
-    culprits: [Style; 4],
+    active_flags: [Style; 4],
     pub has_colour: bool,
 }
 
@@ -58,12 +61,12 @@ pub fn colour([red, green, blue]: Rgb) -> Color {
     Color::Rgb(red, green, blue)
 }
 
-fn ink(rgb: Rgb) -> Style {
+fn foreground(rgb: Rgb) -> Style {
     PLAIN.fg(colour(rgb))
 }
 
-pub fn on(rgb: Rgb, ground: Rgb) -> Style {
-    ink(rgb).bg(colour(ground))
+pub fn on(rgb: Rgb, background: Rgb) -> Style {
+    foreground(rgb).bg(colour(background))
 }
 
 const MONO: Theme = Theme {
@@ -87,78 +90,84 @@ const MONO: Theme = Theme {
     asked: REVERSED,
     lines: [BOLD; 4],
     flags: [BOLD; 4],
-    culprits: [REVERSED; 4],
+    active_flags: [REVERSED; 4],
     has_colour: false,
 };
 
 impl Theme {
     pub fn of(prefs: &Prefs) -> &'static Theme {
-        /// By palette, and then by tone.
+        /// The default themes are indexed by palette, and then by the lightness of the background.
         static DEFAULTS: LazyLock<[[Theme; 3]; 2]> = LazyLock::new(|| {
-            let tones = [Lightness::Dark, Lightness::Light, Lightness::Unknown];
-            [Palette::BASIC, Palette::DEFAULT]
-                .map(|palette| tones.map(|tone| Theme::on(tone, &palette)))
+            let lightnesses = [Lightness::Dark, Lightness::Light, Lightness::Unknown];
+            [Palette::BASIC, Palette::DEFAULT].map(|palette| {
+                lightnesses.map(|lightness| Theme::for_background(lightness, &palette))
+            })
         });
         static PROJECTOR: LazyLock<Theme> = LazyLock::new(Theme::projector);
-        let tone = match prefs.surface.background.map(is_dark) {
+        let lightness = match prefs.surface.background.map(is_dark) {
             Some(true) => Lightness::Dark,
             Some(false) => Lightness::Light,
             None => Lightness::Unknown,
         };
         match prefs.theme {
             ThemeName::Default => {
-                &DEFAULTS[usize::from(prefs.surface.has_true_colour)][tone as usize]
+                let [basic, true_colour] = &*DEFAULTS;
+                let themes = if prefs.surface.has_true_colour { true_colour } else { basic };
+                &themes[lightness as usize]
             }
             ThemeName::Projector => &PROJECTOR,
             ThemeName::Mono => &MONO,
         }
     }
 
-    fn on(tone: Lightness, palette: &Palette) -> Theme {
-        // Where the page is not known, text is of middle lightness, to stand out from either.
-        let text = |on_dark: Rgb, on_light: u32| match tone {
+    fn for_background(lightness: Lightness, palette: &Palette) -> Theme {
+        // If the background is unknown, text gets a medium lightness that is readable on both dark
+        // and light backgrounds.
+        let text_colour = |on_dark: Rgb, on_light: u32| match lightness {
             Lightness::Dark => on_dark,
             Lightness::Light => rgb_from_hex(on_light),
             Lightness::Unknown => blend(on_dark, rgb_from_hex(on_light), 50),
         };
-        let either =
-            |dark: Style, light: Style| if tone == Lightness::Light { light } else { dark };
+        let dark_or_light =
+            |dark: Style, light: Style| if lightness == Lightness::Light { light } else { dark };
         let lines = [
             (BoardLine::Row, 0x005fd7),
             (BoardLine::Column, 0x005fd7),
             (BoardLine::Rising, 0xb35400),
             (BoardLine::Falling, 0x7c3fd0),
         ]
-        .map(|(line, on_light)| text(palette.line_colour(line), on_light));
-        let label =
-            either(on(palette.ink, rgb_from_hex(0xe4e6ee)), on(WHITE, rgb_from_hex(0x303442)))
-                .bold();
+        .map(|(line, on_light)| text_colour(palette.line_colour(line), on_light));
+        let label = dark_or_light(
+            on(palette.ink, rgb_from_hex(0xe4e6ee)),
+            on(WHITE, rgb_from_hex(0x303442)),
+        )
+        .bold();
         let flag = |line| {
             let muted = on(WHITE, blend(line, rgb_from_hex(0x000000), 35));
-            either(muted, on(palette.ink, blend(line, WHITE, 60)))
+            dark_or_light(muted, on(palette.ink, blend(line, WHITE, 60)))
         };
         Theme {
             page: PLAIN,
             strong: BOLD,
-            dim: ink(text(rgb_from_hex(0x9aa1b1), 0x5c6270)),
-            faint: ink(text(rgb_from_hex(0x4e5361), 0xb4b8c2)),
-            accent: ink(text(rgb_from_hex(0x72bde0), 0x005f87)).bold(),
-            good: ink(text(palette.placed, 0x00753a)).bold(),
-            bad: ink(text(rgb_from_hex(0xff7b80), 0xc41e2a)).bold(),
-            warning: ink(text(rgb_from_hex(0xe0bd62), 0x875f00)).bold(),
-            keyword: ink(text(rgb_from_hex(0x93a3cc), 0x4a5a8f)),
-            returned: ink(text(palette.removed, 0x875f00)).bold(),
-            current: either(
+            dim: foreground(text_colour(rgb_from_hex(0x9aa1b1), 0x5c6270)),
+            faint: foreground(text_colour(rgb_from_hex(0x4e5361), 0xb4b8c2)),
+            accent: foreground(text_colour(rgb_from_hex(0x72bde0), 0x005f87)).bold(),
+            good: foreground(text_colour(palette.placed, 0x00753a)).bold(),
+            bad: foreground(text_colour(rgb_from_hex(0xff7b80), 0xc41e2a)).bold(),
+            warning: foreground(text_colour(rgb_from_hex(0xe0bd62), 0x875f00)).bold(),
+            keyword: foreground(text_colour(rgb_from_hex(0x93a3cc), 0x4a5a8f)),
+            returned: foreground(text_colour(palette.removed, 0x875f00)).bold(),
+            current: dark_or_light(
                 on(WHITE, rgb_from_hex(0x414961)),
                 on(palette.ink, rgb_from_hex(0xd7dff5)),
             )
             .bold(),
             label,
-            empty_box: either(
+            empty_box: dark_or_light(
                 on(rgb_from_hex(0x9aa1b1), rgb_from_hex(0x2f333f)),
                 on(rgb_from_hex(0x5c6270), rgb_from_hex(0xe4e5e9)),
             ),
-            full_box: either(
+            full_box: dark_or_light(
                 on(palette.ink, rgb_from_hex(0xd9d2c0)),
                 on(WHITE, rgb_from_hex(0x5a6277)),
             )
@@ -167,9 +176,10 @@ impl Theme {
             rejected: on(WHITE, palette.rejected).bold(),
             removed: on(palette.ink, palette.removed).bold(),
             asked: label,
-            lines: lines.map(|line| ink(line).bold()),
+            lines: lines.map(|line| foreground(line).bold()),
             flags: lines.map(flag),
-            culprits: lines.map(|line| either(on(palette.ink, line), on(WHITE, line)).bold()),
+            active_flags: lines
+                .map(|line| dark_or_light(on(palette.ink, line), on(WHITE, line)).bold()),
             has_colour: true,
         }
     }
@@ -178,37 +188,39 @@ impl Theme {
         let palette = &Palette::PROJECTOR;
         Theme {
             page: on(palette.ink, WHITE),
-            dim: ink(rgb_from_hex(0x3a3a3a)),
-            faint: ink(rgb_from_hex(0x8a8a8a)),
+            dim: foreground(rgb_from_hex(0x3a3a3a)),
+            faint: foreground(rgb_from_hex(0x8a8a8a)),
             current: on(palette.ink, rgb_from_hex(0xafd7ff)).bold(),
             empty_box: on(palette.ink, rgb_from_hex(0xd0d0d0)),
-            ..Theme::on(Lightness::Light, palette)
+            ..Theme::for_background(Lightness::Light, palette)
         }
     }
 
-    /// Text that speaks of this kind of line.
+    /// Returns the style for text that mentions this kind of board line.
     pub fn line(&self, line: BoardLine) -> Style {
         self.lines[line as usize]
     }
 
-    /// A flag that is set.
+    /// Returns the style for a flag that is set.
     pub fn flag(&self, line: BoardLine) -> Style {
         self.flags[line as usize]
     }
 
-    /// The cell or the test that refused a square, or a flag that is being set.
+    /// Returns the style for the array element or test that rejected a square, or for a flag that
+    /// is being set.
     pub fn culprit(&self, line: BoardLine) -> Style {
-        self.culprits[line as usize]
+        self.active_flags[line as usize]
     }
 
-    /// The array cell of a numbered diagonal.
+    /// Returns the style for the array element of a numbered diagonal.
     pub fn diagonal(&self, line: BoardLine, index: usize) -> Style {
         let tint = Palette::diagonal_colour(line, index);
         if self.has_colour { on(Palette::DEFAULT.ink, tint) } else { PLAIN }
     }
 }
 
-/// Each kind of line has one mark, so that nothing is told by colour alone.
+/// Returns the symbol for a kind of board line, so that colour is never the only way to tell lines
+/// apart.
 pub fn mark(line: BoardLine) -> &'static str {
     match line {
         BoardLine::Row => "─",

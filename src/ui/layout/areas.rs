@@ -1,17 +1,17 @@
-//! The result of the layout, and the helpers that cut a window into areas.
+//! Defines the result of the layout, and the helpers that cut a window into areas.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 use crate::ui::pane::Pane;
 
-/// A row that is narrower than this has the counters and no timeline.
+/// A status row that is narrower than this shows the counters but no timeline.
 const WIDTH_FOR_TIMELINE: u16 = 50;
 const MIN_TIMELINE_WIDTH: u16 = 22;
-/// The columns that the labels of the three counters take.
+/// The labels of the three counters take this many columns.
 const COUNTER_LABELS_WIDTH: u16 = 30;
 
-/// The position of every bar and pane. An area that is not in use is empty.
+/// Holds the position of every bar and pane. An area that is not in use is empty.
 #[derive(Default)]
 pub struct Areas {
     pub header: Rect,
@@ -27,11 +27,11 @@ pub struct Areas {
 impl Areas {
     /// Divides a row between the counters and the timeline. A larger board has longer counts.
     pub fn place_counters_and_timeline(&mut self, row: Rect, n: usize) {
-        let digits = if n <= 9 { 6 } else { 13 };
+        let count_width = if n <= 9 { 6 } else { 13 };
         let counters = if row.width < WIDTH_FOR_TIMELINE {
             row.width
         } else {
-            (COUNTER_LABELS_WIDTH + 3 * digits).min(row.width - MIN_TIMELINE_WIDTH)
+            (COUNTER_LABELS_WIDTH + 3 * count_width).min(row.width - MIN_TIMELINE_WIDTH)
         };
         [self.counters, self.timeline] =
             Layout::horizontal([Length(counters), Fill(1)]).spacing(1).areas(row);

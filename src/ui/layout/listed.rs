@@ -1,4 +1,4 @@
-//! Places the board and every one of a list of panes, however small the panes have to be.
+//! Places the board and all the panes in a list, however small the panes have to be.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
@@ -10,15 +10,21 @@ use crate::ui::shown::Shown;
 use crate::ui::widgets::board::Scale;
 use crate::ui::widgets::data::Data;
 
-/// Narrower than this, text is hard to read.
-const LEAST_TEXT_WIDTH: u16 = 35;
-/// The rows that a pane which scrolls or scales is worth having in.
-const LEAST_ROWS: u16 = 11;
-/// Holds the search's own function, or a tree that can be read.
+/// Text is hard to read in a column that is narrower than this.
+const MIN_TEXT_WIDTH: u16 = 35;
+/// A pane that scrolls or scales needs at least this many rows to be useful.
+const MIN_SCROLLING_ROWS: u16 = 11;
+/// This many rows fit the whole search function, or a readable search tree.
 const TALL_ROWS: u16 = 20;
-/// What the arrays may take from such a pane.
+/// The arrays get this many rows when they share a column with a tall pane, such as the code.
 const SHARED_DATA_ROWS: u16 = 9;
 const SENTENCE_ROWS: u16 = 2;
+/// The board leaves at least this many columns for the other panes.
+const MIN_SIDE_WIDTH: u16 = 46;
+/// In a wide window, the board leaves this many columns for a code listing.
+const CODE_WIDTH: u16 = 64;
+/// In a wide window, the board leaves this many columns for a code listing and more panes.
+const CODE_AND_PANE_WIDTH: u16 = 70;
 
 pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
     if let Some(pane) = plan.solo_pane
@@ -50,11 +56,11 @@ pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
     });
 }
 
-/// Returns the areas of the board and of the sentence beside it, if the board has no other pane
-/// beside it and would be smaller with the sentence underneath.
+/// Returns the areas for the board and for the step's explanation, side by side. Returns `None` if
+/// other panes are listed, or if the board would be no smaller with the explanation underneath.
 fn sentence_beside_board(plan: &ListedPanes, body: Rect) -> Option<(Rect, Rect)> {
     let n = plan.shown.search.n;
-    let text_width = LEAST_TEXT_WIDTH + 4;
+    let text_width = MIN_TEXT_WIDTH + 4;
     let scale_for =
         |rows| Scale::fit(plan.shown.ui, n, Size::new(body.width.saturating_sub(text_width), rows));
     let footer_rows = if plan.has_counters { SENTENCE_ROWS + 1 } else { SENTENCE_ROWS };
@@ -80,16 +86,16 @@ impl ListPlacer<'_> {
         if self.panes.is_empty() {
             return vec![(Pane::Board, body)];
         }
-        let (left, side) = self.columns(body, body.height, 0);
-        [vec![(Pane::Board, left)], self.side(side)].concat()
+        let (left, side) = self.split_columns(body, body.height, 0);
+        [vec![(Pane::Board, left)], self.place_side_panes(side)].concat()
     }
 
     /// Puts the question above the other panes if they all fit there, or else under the board, or
     /// else under everything.
     fn place_with_question(&self, question: Pane, body: Rect) -> Vec<(Pane, Rect)> {
-        self.question_beside(question, body)
-            .or_else(|| self.question_under_board(question, body))
-            .unwrap_or_else(|| self.question_below(question, body))
+        self.place_question_beside_board(question, body)
+            .or_else(|| self.place_question_under_board(question, body))
+            .unwrap_or_else(|| self.place_question_at_bottom(question, body))
     }
 
     fn has_tall_pane(&self) -> bool {
@@ -98,64 +104,71 @@ impl ListPlacer<'_> {
             .any(|pane| matches!(pane, Pane::Code | Pane::Setup | Pane::Tree | Pane::Flow))
     }
 
-    fn question_beside(&self, question: Pane, body: Rect) -> Option<Vec<(Pane, Rect)>> {
-        let (left, side) = self.columns(body, body.height, 0);
+    fn place_question_beside_board(&self, question: Pane, body: Rect) -> Option<Vec<(Pane, Rect)>> {
+        let (left, side) = self.split_columns(body, body.height, 0);
         let height = question.height(self.shown, side.width);
-        let gap = u16::from(!self.panes.is_empty());
-        let rest = if self.has_tall_pane() { TALL_ROWS } else { self.least_height(side.width) };
+        let gap = if self.panes.is_empty() { 0 } else { 1 };
+        let rest = if self.has_tall_pane() { TALL_ROWS } else { self.min_side_height(side.width) };
         if height + gap + rest > side.height {
             return None;
         }
         let [above, below] = Layout::vertical([Length(height + gap), Fill(1)]).areas(side);
-        Some([vec![(Pane::Board, left), (question, above)], self.side(below)].concat())
+        Some([vec![(Pane::Board, left), (question, above)], self.place_side_panes(below)].concat())
     }
 
-    fn question_under_board(&self, question: Pane, body: Rect) -> Option<Vec<(Pane, Rect)>> {
-        let width = self.columns(body, body.height, LEAST_TEXT_WIDTH).0.width;
+    fn place_question_under_board(&self, question: Pane, body: Rect) -> Option<Vec<(Pane, Rect)>> {
+        let width = self.split_columns(body, body.height, MIN_TEXT_WIDTH).0.width;
         let board_rows = body.height.saturating_sub(question.height(self.shown, width - 2));
         if !self.has_tall_pane() || board_rows <= self.shown.search.n.max(8) as u16 {
             return None;
         }
-        let (left, side) = self.columns(body, board_rows, width);
+        let (left, side) = self.split_columns(body, board_rows, width);
         let [board, below] =
             Layout::vertical([Fill(1), Length(question.height(self.shown, inset(left).width))])
                 .areas(left);
-        Some([vec![(Pane::Board, board), (question, inset(below))], self.side(side)].concat())
+        Some(
+            [vec![(Pane::Board, board), (question, inset(below))], self.place_side_panes(side)]
+                .concat(),
+        )
     }
 
-    fn question_below(&self, question: Pane, body: Rect) -> Vec<(Pane, Rect)> {
+    fn place_question_at_bottom(&self, question: Pane, body: Rect) -> Vec<(Pane, Rect)> {
         let [above, below] =
             Layout::vertical([Fill(1), Length(question.height(self.shown, inset(body).width))])
                 .areas(body);
-        let (left, side) = self.columns(above, above.height, 0);
-        [vec![(Pane::Board, left), (question, inset(below))], self.side(side)].concat()
+        let (left, side) = self.split_columns(above, above.height, 0);
+        [vec![(Pane::Board, left), (question, inset(below))], self.place_side_panes(side)].concat()
     }
 
-    /// The board's column, for a board of at most so many `rows`, and what is beside it.
-    fn columns(&self, area: Rect, rows: u16, least_width: u16) -> (Rect, Rect) {
-        let beside = match self.panes {
-            panes if panes.contains(&Pane::Tree) => area.width * 5 / 8,
-            [Pane::Code, _, ..] if area.width >= 100 => 70,
-            [Pane::Code | Pane::Setup | Pane::Printing, ..] if area.width >= 96 => 64,
-            _ => (area.width * 9 / 20).max(46),
-        };
+    /// Splits `area` into a column for the board, which is at most `rows` high, and a column for
+    /// the other panes.
+    fn split_columns(&self, area: Rect, rows: u16, min_width: u16) -> (Rect, Rect) {
+        let beside = self.side_width(area.width);
         let n = self.shown.search.n;
         let board =
             Scale::fit(self.shown.ui, n, Size::new(area.width.saturating_sub(beside), rows))
                 .size(n);
-        let [left, _, side, _] = Layout::horizontal([
-            Length(board.width.max(least_width)),
-            Length(1),
-            Fill(1),
-            Length(1),
-        ])
-        .areas(area);
+        let [left, _, side, _] =
+            Layout::horizontal([Length(board.width.max(min_width)), Length(1), Fill(1), Length(1)])
+                .areas(area);
         (left, side)
     }
 
-    fn wanted(&self, pane: Pane, width: u16) -> u16 {
+    /// Returns how many of the window's `width` columns the board must leave for the listed panes.
+    fn side_width(&self, width: u16) -> u16 {
+        if self.panes.contains(&Pane::Tree) {
+            return width * 5 / 8;
+        }
+        match self.panes {
+            [Pane::Code, _, ..] if width >= 100 => CODE_AND_PANE_WIDTH,
+            [Pane::Code | Pane::Setup | Pane::Printing, ..] if width >= 96 => CODE_WIDTH,
+            _ => (width * 9 / 20).max(MIN_SIDE_WIDTH),
+        }
+    }
+
+    fn preferred_height(&self, pane: Pane, width: u16) -> u16 {
         match pane {
-            Pane::Code | Pane::Tree => LEAST_ROWS,
+            Pane::Code | Pane::Tree => MIN_SCROLLING_ROWS,
             Pane::Data if self.has_tall_pane() => {
                 Data(self.shown).height_within(width, SHARED_DATA_ROWS)
             }
@@ -164,35 +177,38 @@ impl ListPlacer<'_> {
         }
     }
 
-    fn least_height(&self, width: u16) -> u16 {
-        self.panes.iter().map(|&pane| self.wanted(pane, width)).sum()
+    fn min_side_height(&self, width: u16) -> u16 {
+        self.panes.iter().map(|&pane| self.preferred_height(pane, width)).sum()
     }
 
-    /// The first pane takes what the others leave. They stand beside it if there is room.
-    fn side(&self, area: Rect) -> Vec<(Pane, Rect)> {
+    /// Places the listed panes beside the board. The first pane gets the room that the other panes
+    /// do not need. If the first pane is the code and the area is wide enough, the other panes go
+    /// to its right.
+    fn place_side_panes(&self, area: Rect) -> Vec<(Pane, Rect)> {
         let [first, rest @ ..] = self.panes else { return Vec::new() };
-        let widest = rest.iter().map(|pane| pane.least_width()).max();
-        let (own, mut others) = match widest {
-            Some(widest) if first.least_width() + widest < area.width && *first == Pane::Code => {
-                let [own, others] =
+        let widest = rest.iter().map(|pane| pane.min_width()).max();
+        let (first_area, mut others) = match widest {
+            Some(widest) if first.min_width() + widest < area.width && *first == Pane::Code => {
+                let [first_area, others] =
                     Layout::horizontal([Fill(1), Length(widest.max(area.width * 2 / 5))])
                         .spacing(1)
                         .areas(area);
-                (own, others)
+                (first_area, others)
             }
             _ => {
-                let rows: u16 = rest.iter().map(|&pane| self.wanted(pane, area.width)).sum();
-                let [own, others] =
+                let rows: u16 =
+                    rest.iter().map(|&pane| self.preferred_height(pane, area.width)).sum();
+                let [first_area, others] =
                     Layout::vertical([Fill(1), Length(rows.min(area.height * 3 / 5))]).areas(area);
-                (own, others)
+                (first_area, others)
             }
         };
-        let mut placed = vec![(*first, own)];
+        let mut placed = vec![(*first, first_area)];
         for (index, &pane) in rest.iter().enumerate() {
             let rows = if index + 1 == rest.len() {
                 others.height
             } else {
-                self.wanted(pane, others.width)
+                self.preferred_height(pane, others.width)
             };
             let taken;
             [taken, others] = Layout::vertical([Length(rows), Fill(1)]).areas(others);

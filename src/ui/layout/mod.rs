@@ -1,5 +1,5 @@
-//! Places the bars and panes of a [`Plan`] in a window. The board takes its room first, and the
-//! other panes share what is left. The result does not depend on the current step.
+//! Places the bars and panes of a [`Plan`] in a window. The board is sized first, and the other
+//! panes share the remaining room. The result does not depend on the current step.
 
 mod areas;
 mod listed;
@@ -16,17 +16,18 @@ use super::shown::Shown;
 use super::widgets::headline;
 use areas::{inset, take_bottom, take_top};
 
-/// A window that holds neither of these two sizes shows only a note. Everything fits from 80×23.
-pub const SMALLEST: Size = Size::new(60, 20);
-pub const SMALLEST_UPRIGHT: Size = Size::new(40, 30);
-/// In a window that is narrower than this, and high enough, the panes go under the board.
-const USUAL_WIDTH: u16 = 80;
+/// A window must be at least this size, or the minimum portrait size, to show more than a "too
+/// small" message. Everything fits in a window of 80×23 or larger.
+pub const MIN_WINDOW: Size = Size::new(60, 20);
+pub const MIN_PORTRAIT_WINDOW: Size = Size::new(40, 30);
+/// In a window that is narrower than this and tall enough, the panes go under the board.
+const MIN_LANDSCAPE_WIDTH: u16 = 80;
 
 /// Returns the area of each bar and pane in the plan, or `None` if the window is too small.
 pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
     let fits = |size: Size| window.width >= size.width && window.height >= size.height;
-    let is_upright = window.width < USUAL_WIDTH && fits(SMALLEST_UPRIGHT);
-    if !is_upright && !fits(SMALLEST) {
+    let is_portrait = window.width < MIN_LANDSCAPE_WIDTH && fits(MIN_PORTRAIT_WINDOW);
+    if !is_portrait && !fits(MIN_WINDOW) {
         return None;
     }
 
@@ -40,13 +41,13 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
     match &plan.body {
         Body::Single(pane) => areas.panes.push((*pane, inset(body))),
         Body::Split(panes) => {
-            let direction = if is_upright { Direction::Vertical } else { Direction::Horizontal };
+            let direction = if is_portrait { Direction::Vertical } else { Direction::Horizontal };
             let halves: [Rect; 2] = Layout::new(direction, [Fill(1); 2]).areas(body);
             areas.panes.extend(panes.iter().copied().zip(halves));
         }
         Body::Listed(panes) => {
             areas.headline = take_headline(panes.shown, &mut body);
-            if is_upright {
+            if is_portrait {
                 portrait::place_listed(panes, body, &mut areas);
             } else {
                 listed::place(panes, body, &mut areas);
@@ -54,7 +55,7 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
         }
         Body::View(panes) => {
             areas.headline = take_headline(panes.shown, &mut body);
-            if is_upright {
+            if is_portrait {
                 portrait::place_view(panes, body, &mut areas);
             } else {
                 view::place(panes, body, &mut areas);

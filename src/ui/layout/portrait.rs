@@ -6,11 +6,11 @@ use ratatui::layout::{Layout, Rect, Size};
 use super::areas::{Areas, inset, take_bottom, take_top};
 use crate::classroom::View;
 use crate::ui::pane::Pane;
-use crate::ui::plan::{ListedPanes, TabsPlace, ViewPanes};
+use crate::ui::plan::{ListedPanes, TabsPosition, ViewPanes};
 use crate::ui::shown::Shown;
 use crate::ui::widgets::board::Scale;
 
-/// The most rows that the pane under the board reserves before the board's size is chosen.
+/// At most this many rows are reserved for the pane under the board before the board is sized.
 const MAX_RESERVED_ROWS: u16 = 11;
 const SENTENCE_ROWS: u16 = 4;
 
@@ -22,25 +22,25 @@ pub fn place_listed(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
     if plan.has_counters {
         areas.place_counters_and_timeline(inset(take_bottom(&mut body, 1)), plan.shown.search.n);
     }
-    stack(plan.shown, plan.question, plan.panes.first().copied(), body, areas);
+    stack_panes(plan.shown, plan.question, plan.panes.first().copied(), body, areas);
 }
 
-/// Places the board and the one pane that the view is most about.
+/// Places the board and the view's most important pane.
 pub fn place_view(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
     areas.sentence = inset(take_bottom(&mut body, SENTENCE_ROWS));
     let counters_row = inset(take_bottom(&mut body, 1));
     if plan.view != View::Board {
         areas.place_counters_and_timeline(counters_row, plan.shown.search.n);
     }
-    if plan.tabs == Some(TabsPlace::OwnRow) {
+    if plan.tabs == Some(TabsPosition::OwnRow) {
         areas.tabs = take_top(&mut body, 1);
     }
     let pane = if plan.narrow_shows_arrays { Some(Pane::Data) } else { plan.primary };
-    stack(plan.shown, None, pane, body, areas);
+    stack_panes(plan.shown, None, pane, body, areas);
 }
 
 /// Places the board, then the `question`, and then the `other` pane, from top to bottom.
-fn stack(
+fn stack_panes(
     shown: &Shown,
     question: Option<Pane>,
     other: Option<Pane>,

@@ -6,18 +6,18 @@ use ratatui::layout::{Layout, Rect, Size};
 use super::areas::{Areas, inset, take_bottom, take_top};
 use crate::classroom::View;
 use crate::ui::pane::Pane;
-use crate::ui::plan::{ArraysPriority, TabsPlace, ViewPanes};
+use crate::ui::plan::{ArraysPriority, TabsPosition, ViewPanes};
 use crate::ui::widgets::board::Scale;
 use crate::ui::widgets::data::Data;
 
-/// The columns of the top line that are kept for the title and the step when the tabs share that line.
+/// When the tabs share the top line, these widths are reserved for the title and the step number.
 const TITLE_WIDTH: u16 = 20;
 const STATUS_WIDTH: u16 = 39;
 /// A top line that is narrower than this keeps only half as many columns for the title.
 const WIDTH_FOR_FULL_TITLE: u16 = 110;
 /// The board gets a margin and a wider gutter if the board leaves at least this many columns.
 const SIDE_COLUMNS_FOR_MARGIN: u16 = 50;
-/// The usual height of the sentence and the counters together.
+/// The step's explanation and the counters usually take this many rows together.
 const FOOTER_ROWS: u16 = 3;
 /// Each of these four heights is the smallest at which its kind of pane is worth showing.
 const MIN_SCROLLING_ROWS: u16 = 9;
@@ -26,7 +26,7 @@ const MIN_DEPTHS_ROWS: u16 = 5;
 const MIN_OUTPUT_ROWS: u16 = 3;
 /// This many rows hold the whole search function.
 const CODE_ROWS: u16 = 20;
-/// The blank columns between two panes that stand side by side.
+/// Two panes that are side by side have this many blank columns between them.
 const GAP: u16 = 2;
 
 pub fn place(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
@@ -49,8 +49,8 @@ fn board_scale(plan: &ViewPanes, body: Rect, side_columns: u16) -> Scale {
     Scale::fit(plan.shown.ui, plan.shown.search.n, room)
 }
 
-/// Places the sentence and the counters. Rows that the board does not need separate the sentence
-/// from the board. If there are no such rows, the dim line of counters goes between the two.
+/// Places the step's explanation and the counters. Spare rows separate the explanation from the
+/// board. If there are no spare rows, the dim line of counters separates them instead.
 fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
     let above = Rect { height: body.height.saturating_sub(FOOTER_ROWS), ..*body };
     let board = board_size(plan, above, plan.main_side_columns);
@@ -74,10 +74,10 @@ fn place_footer(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
 }
 
 fn place_tabs(plan: &ViewPanes, body: &mut Rect, areas: &mut Areas) {
-    let Some(place) = plan.tabs else { return };
+    let Some(position) = plan.tabs else { return };
     let lower_body = Rect { height: body.height.saturating_sub(1), ..*body };
     let scale_in = |area| board_scale(plan, area, plan.main_side_columns);
-    if place == TabsPlace::OwnRow && scale_in(lower_body) == scale_in(*body) {
+    if position == TabsPosition::OwnRow && scale_in(lower_body) == scale_in(*body) {
         areas.tabs = take_top(body, 1);
         return;
     }
@@ -140,7 +140,8 @@ fn place_board_and_panes(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
 fn pane_under_board(plan: &ViewPanes, spare_rows: u16) -> Option<(Pane, u16)> {
     let min_rows = |pane| if pane == Pane::Depths { MIN_DEPTHS_ROWS } else { MIN_OUTPUT_ROWS };
     let pane = plan.under_board.iter().copied().find(|&pane| spare_rows >= min_rows(pane))?;
-    // Neither pane's height depends on its width.
+    // The heights of the depth chart and the output pane do not depend on the width, so 0 is
+    // passed.
     Some((pane, spare_rows.min(pane.height(plan.shown, 0))))
 }
 
@@ -168,7 +169,8 @@ fn arrays_rows(plan: &ViewPanes, primary: Pane, primary_rows: u16, side: Rect) -
     Some(arrays.height_within(side.width, room))
 }
 
-/// Places the secondary pane beside the primary pane, or else under it, or else not at all.
+/// Places the secondary pane beside the primary pane if it fits there, or else underneath. The
+/// secondary pane is dropped if it fits in neither place.
 fn place_pair(
     primary: Pane,
     primary_rows: u16,
@@ -180,12 +182,12 @@ fn place_pair(
         areas.panes.push((primary, side));
         return;
     };
-    let min_width = primary.least_width() + GAP + secondary.least_width();
+    let pair_width = primary.min_width() + GAP + secondary.min_width();
     if secondary == Pane::Output && side.height >= MIN_SCROLLING_ROWS {
         let output = take_bottom(&mut side, MIN_OUTPUT_ROWS);
         areas.panes.extend([(primary, side), (secondary, output)]);
-    } else if min_width <= side.width {
-        let secondary_width = secondary.least_width() + (side.width - min_width) / 3;
+    } else if pair_width <= side.width {
+        let secondary_width = secondary.min_width() + (side.width - pair_width) / 3;
         let [left, right] =
             Layout::horizontal([Fill(1), Length(secondary_width)]).spacing(GAP).areas(side);
         areas.panes.extend([(primary, left), (secondary, right)]);

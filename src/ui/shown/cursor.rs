@@ -1,4 +1,4 @@
-//! What the keys are on, outside the board.
+//! Describes what the keyboard cursor has selected, for the panes other than the board.
 
 use crate::app::Target;
 use crate::classroom::Answer;
@@ -8,7 +8,7 @@ use nqueens_engine::describe::{Anchor, ElementId};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cursor {
     Nowhere,
-    /// Its cells are picked out in the arrays.
+    /// A square is selected, and the array elements for that square are highlighted.
     Square(Square),
     Cell(ElementId),
     Node(Vec<Square>),
@@ -16,7 +16,7 @@ pub enum Cursor {
 }
 
 impl Cursor {
-    pub fn of_target(target: &Target) -> Cursor {
+    pub fn from_target(target: &Target) -> Cursor {
         match target.clone() {
             Target::Square(square) => Cursor::Square(square),
             Target::Cell(cell) => Cursor::Cell(cell),
@@ -25,8 +25,9 @@ impl Cursor {
         }
     }
 
-    /// The cells of a square would give the answer away.
-    pub fn of_answer(answer: Answer) -> Cursor {
+    /// Returns the cursor for a selected quiz answer. A selected square gives no cursor, because
+    /// highlighting the square's array elements would reveal the answer.
+    pub fn from_answer(answer: Answer) -> Cursor {
         match answer {
             Answer::Cell(cell) => Cursor::Cell(cell),
             Answer::Line(anchor) => Cursor::Line(anchor),

@@ -1,4 +1,4 @@
-//! What a question, the pointer and a mistake add to the board.
+//! Marks the board to show a question, the user's selection, or a program's mistake.
 
 use crate::app::watchable::Flaw;
 use crate::app::{Asking, Target};
@@ -7,18 +7,19 @@ use crate::drawing::board::{Scene, SquareMark, SquareState};
 use nqueens_engine::Search;
 use nqueens_engine::describe::Snapshot;
 
-/// While it is open the board does not say which squares are safe. Then it shows the answer.
-pub fn question(scene: &mut Scene, asking: &Asking) {
-    let question = &asking.question;
-    if asking.verdict.is_none() {
+/// Marks the board for a question. Attacks are hidden until the question is answered, and then the
+/// board shows the answer.
+pub fn mark_question(scene: &mut Scene, question_state: &Asking) {
+    let question = &question_state.question;
+    if question_state.verdict.is_none() {
         scene.hide_attacks();
     }
-    if let Answer::Square(square) = asking.cursor {
+    if let Answer::Square(square) = question_state.cursor {
         scene.cursor = Some(square);
     }
-    let is_about_a_placing =
+    let is_about_placement =
         matches!(question.kind, QuestionKind::NextQueen | QuestionKind::HowFarBack);
-    if asking.verdict.is_some() && is_about_a_placing {
+    if question_state.verdict.is_some() && is_about_placement {
         for queen in question.leaving() {
             scene.set_square(queen, SquareState::Removed, SquareMark::Outline);
         }
@@ -29,20 +30,20 @@ pub fn question(scene: &mut Scene, asking: &Asking) {
     }
 }
 
-pub fn pointer(scene: &mut Scene, search: &Search, moment: &Snapshot, target: &Target) {
+pub fn mark_selection(scene: &mut Scene, search: &Search, snapshot: &Snapshot, target: &Target) {
     match *target {
         Target::Square(square) => {
-            scene.show_attackers(search, square, &moment.queens);
+            scene.show_attackers(search, square, &snapshot.queens);
             scene.cursor = Some(square);
         }
-        Target::Cell(cell) => scene.show_element(search, moment, cell),
+        Target::Cell(cell) => scene.show_element(search, snapshot, cell),
         Target::Line(_) => {}
-        // The board is that node's.
+        // For a node of the search tree, the board shows the position at that node.
         Target::Node(ref path) => {
-            let above = &path[..path.len().saturating_sub(1)];
-            *scene = Scene::new(search, above);
+            let earlier_queens = &path[..path.len().saturating_sub(1)];
+            *scene = Scene::new(search, earlier_queens);
             if let Some(&square) = path.last() {
-                scene.show_attackers(search, square, above);
+                scene.show_attackers(search, square, earlier_queens);
                 scene.set_square(square, SquareState::Highlighted, SquareMark::Question);
                 scene.focus = Some(square);
             }
@@ -50,7 +51,7 @@ pub fn pointer(scene: &mut Scene, search: &Search, moment: &Snapshot, target: &T
     }
 }
 
-pub fn flaw(scene: &mut Scene, search: &Search, flaw: Flaw) {
+pub fn mark_mistake(scene: &mut Scene, search: &Search, flaw: Flaw) {
     match flaw {
         Flaw::Clash(clash) => scene.show_clash(search, clash),
         Flaw::Missed(square) => {

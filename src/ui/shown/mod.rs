@@ -1,4 +1,4 @@
-//! What one frame shows, gathered once for all of its widgets.
+//! Gathers the state that one frame shows, so that all the widgets can share it.
 
 mod cursor;
 mod marks;
@@ -18,7 +18,7 @@ use nqueens_text::listing::Listing;
 
 pub struct Shown<'a> {
     pub ui: Context,
-    /// `None` where the queens are placed by hand.
+    /// This is the current position in the run, or `None` if the user is placing queens by hand.
     pub at: Option<Viewpoint<'a>>,
     pub search: &'a Search,
     pub listing: Listing,
@@ -26,7 +26,7 @@ pub struct Shown<'a> {
     pub scene: Scene,
     pub cursor: Cursor,
     pub headline: Option<Headline>,
-    /// What a lesson's page or a question says is to be seen.
+    /// A lesson page or a question uses this to choose the visible panes, lines and variables.
     pub focus: Focus,
 }
 
@@ -37,16 +37,17 @@ impl<'a> Shown<'a> {
         let screen = app.screen()?;
         let ui = Context::of(app);
         let mut shown = match screen {
-            Screen::Watch(watch) => Shown::watching(ui, watch),
-            Screen::Quiz(quiz) => Shown::watching(ui, &quiz.watch),
-            Screen::Manual(screen) => Shown::by_hand(ui, &screen.manual),
+            Screen::Watch(watch) => Shown::from_watch(ui, watch),
+            Screen::Quiz(quiz) => Shown::from_watch(ui, &quiz.watch),
+            Screen::Manual(screen) => Shown::from_manual(ui, &screen.manual),
             Screen::Compare(screen) => Shown::of_run(ui, screen.race.runs()[0]),
         };
         shown.scene.diagonals = screen.panes().and_then(|panes| panes.diagonals);
         if let Some(lesson) = app.lesson() {
             shown.apply_lesson_focus(lesson, screen);
         }
-        // A bright cursor in the corner would pass for a safe square, until it is in use.
+        // The cursor is hidden until it is used, because a bright corner would look like a safe
+        // square.
         if let Screen::Manual(screen) = screen
             && shown.focus.parts.is_some()
             && matches!(screen.manual.remark, Remark::Start)
@@ -91,92 +92,113 @@ impl<'a> Shown<'a> {
         }
     }
 
-    /// A run of one of our searches.
+    /// Gathers the state of a run of a built-in algorithm.
     pub fn of_run(ui: Context, run: &'a Run) -> Shown<'a> {
         let at = Viewpoint { subject: run.search(), run, line: 0, by_lines: false };
-        Shown::new(ui, at, if is_over(at) { ended(at) } else { at.moment() })
+        let snapshot = if has_search_ended(at) { final_snapshot(at) } else { at.moment() };
+        Shown::new(ui, at, snapshot)
     }
 
-    fn new(ui: Context, at: Viewpoint<'a>, moment: Snapshot) -> Shown<'a> {
+    fn new(ui: Context, at: Viewpoint<'a>, snapshot: Snapshot) -> Shown<'a> {
         let search = at.run.search();
         Shown {
             ui,
             at: Some(at),
             search,
             listing: at.subject.listing(at, &ui.prefs),
-            scene: Scene::for_step(search, &moment, &at.run.printed_board()),
-            moment,
+            scene: Scene::for_step(search, &snapshot, &at.run.printed_board()),
+            moment: snapshot,
             cursor: Cursor::Nowhere,
             headline: None,
             focus: Focus::default(),
         }
     }
 
-    fn watching(ui: Context, watch: &'a Watch) -> Shown<'a> {
+    fn from_watch(ui: Context, watch: &'a Watch) -> Shown<'a> {
         let at = watch.at();
-        let moment = match watch.shown_question() {
-            Some(asking) => asking.question.moment(),
-            None if is_over(at) => ended(at),
-            None if watch.interaction.pointer().is_some_and(|it| !it.is_on_line()) => {
-                at.moment().without_highlights()
-            }
-            None => at.moment(),
+        let pointer = watch.interaction.pointer();
+        let snapshot = if let Some(question_state) = watch.shown_question() {
+            question_state.question.moment()
+        } else if has_search_ended(at) {
+            final_snapshot(at)
+        } else if pointer.is_some_and(|pointer| !pointer.is_on_line()) {
+            at.moment().without_highlights()
+        } else {
+            at.moment()
         };
-        let mut shown = Shown::new(ui, at, moment);
+        let mut shown = Shown::new(ui, at, snapshot);
         if !watch.revealed {
             shown.listing.hide_fix();
         }
         shown.headline = watch.headline(&shown.listing);
-        shown.focus.parts =
-            watch.interaction.question().map(|asking| asking.question.kind.parts().to_vec());
-        if let Some(asking) = watch.shown_question() {
-            marks::question(&mut shown.scene, asking);
-            shown.cursor = Cursor::of_answer(asking.cursor);
-        } else if let Some(pointer) = watch.interaction.pointer() {
-            marks::pointer(&mut shown.scene, shown.search, &shown.moment, &pointer.target);
-            shown.cursor = Cursor::of_target(&pointer.target);
+        shown.focus.parts = watch
+            .interaction
+            .question()
+            .map(|question_state| question_state.question.kind.parts().to_vec());
+        if let Some(question_state) = watch.shown_question() {
+            marks::mark_question(&mut shown.scene, question_state);
+            shown.cursor = Cursor::from_answer(question_state.cursor);
+        } else if let Some(pointer) = pointer {
+            marks::mark_selection(&mut shown.scene, shown.search, &shown.moment, &pointer.target);
+            shown.cursor = Cursor::from_target(&pointer.target);
         } else if let Some(flaw) = at.subject.flaw(at) {
-            marks::flaw(&mut shown.scene, shown.search, flaw);
+            marks::mark_mistake(&mut shown.scene, shown.search, flaw);
         }
         shown
     }
 
-    fn by_hand(ui: Context, manual: &'a Manual) -> Shown<'a> {
-        let event = match manual.remark {
-            Remark::Did(event @ Event::Reject(..)) => Some(event),
-            _ if manual.is_solved() => Some(Event::Solution),
-            Remark::Did(event) => Some(event),
-            _ => None,
-        };
+    fn from_manual(ui: Context, manual: &'a Manual) -> Shown<'a> {
+        let last_event = if let Remark::Did(event) = manual.remark { Some(event) } else { None };
+        let was_rejected = matches!(last_event, Some(Event::Reject(..)));
+        let event =
+            if manual.is_solved() && !was_rejected { Some(Event::Solution) } else { last_event };
         let search = manual.search();
-        let moment = Run::snapshot_from_queens(search, manual.queens(), event);
-        let mut scene = Scene::for_step(search, &moment, manual.queens());
+        let snapshot = Run::snapshot_from_queens(search, manual.queens(), event);
+        let mut scene = Scene::for_step(search, &snapshot, manual.queens());
         scene.cursor = Some(manual.cursor);
         let listing = Listing::new(search, ui.prefs.code, ui.prefs.lang);
-        let (cursor, focus) = (Cursor::Square(manual.cursor), Focus::default());
-        Shown { ui, at: None, search, listing, moment, scene, cursor, headline: None, focus }
+        let cursor = Cursor::Square(manual.cursor);
+        let focus = Focus::default();
+        Shown {
+            ui,
+            at: None,
+            search,
+            listing,
+            moment: snapshot,
+            scene,
+            cursor,
+            headline: None,
+            focus,
+        }
     }
 
-    /// Says what kind of arrays the frame has. Queens that are placed by hand use the default algorithm's.
+    /// Returns how the frame's arrays are displayed. Manual play uses the arrays of the default
+    /// algorithm.
     pub fn data_style(&self) -> DataStyle {
         self.at.map_or(DataStyle::ALGORITHM, |at| at.subject.data_style())
     }
 
-    /// Whether a line is pictured, and not a whole step.
+    /// Returns true if the frame shows a single line of code being run, instead of a whole step.
     pub fn is_by_lines(&self) -> bool {
         self.cursor.line().is_some() || self.at.is_some_and(|at| at.by_lines || at.line > 0)
     }
 
-    /// Whether the search has ended, so that no step is pictured.
+    /// Returns true if the search has ended, so that the frame shows no step.
     pub fn is_over(&self) -> bool {
-        self.at.is_some_and(is_over)
+        self.at.is_some_and(has_search_ended)
     }
 
-    /// The arrays that are drawn. A pointer can go to any of them.
+    /// Returns the arrays to draw. All the arrays are drawn while an element is selected, because
+    /// the selection can move to any array.
     pub fn arrays(&self) -> impl Iterator<Item = &Array> {
-        let parts = self.focus.parts.as_deref().filter(|_| self.cursor.cell().is_none());
-        let [has_pos, has_flag] =
-            [Part::Pos, Part::Flag].map(|part| parts.unwrap_or(&[]).contains(&part));
+        let has_selected_element = self.cursor.cell().is_some();
+        let parts = if has_selected_element {
+            &[]
+        } else {
+            self.focus.parts.as_deref().unwrap_or_default()
+        };
+        let has_pos = parts.contains(&Part::Pos);
+        let has_flag = parts.contains(&Part::Flag);
         self.moment.state.arrays.iter().filter(move |array| match array.kind {
             ArrayKind::Choices => true,
             ArrayKind::Flags(BoardLine::Row | BoardLine::Column) => has_flag || !has_pos,
@@ -184,12 +206,13 @@ impl<'a> Shown<'a> {
         })
     }
 
-    /// Whether neither the arrays nor the program are in view, so that nothing may speak of them.
+    /// Returns true if the flag arrays and the code are hidden, so that explanations must not
+    /// mention them.
     pub fn is_plain(&self) -> bool {
-        let is_of_program = |part: &Part| {
+        let shows_program = |part: &Part| {
             matches!(part, Part::Arrays | Part::Flag | Part::Code | Part::Calls | Part::Flow)
         };
-        self.focus.parts.as_ref().is_some_and(|parts| !parts.iter().any(is_of_program))
+        self.focus.parts.as_ref().is_some_and(|parts| !parts.iter().any(shows_program))
     }
 
     pub fn cell_of(&self, array: &Array, square: Square) -> Option<ElementId> {
@@ -197,15 +220,16 @@ impl<'a> Shown<'a> {
     }
 }
 
-/// A run that stops at a solution or at a mistake keeps that on the board.
-fn is_over(at: Viewpoint) -> bool {
+/// Returns true if the frame should show the state after the search has ended. A run whose last
+/// step is a solution or a mistake keeps showing that step instead.
+fn has_search_ended(at: Viewpoint) -> bool {
     let is_at_step = !at.by_lines && at.line == 0;
-    let has_left_off = !matches!(at.run.last_event(), None | Some(Event::Solution));
-    is_at_step && has_left_off && at.is_finished() && at.subject.flaw(at).is_none()
+    let ends_without_solution = !matches!(at.run.last_event(), None | Some(Event::Solution));
+    is_at_step && ends_without_solution && at.is_finished() && at.subject.flaw(at).is_none()
 }
 
-/// What is left once the last call has returned.
-fn ended(at: Viewpoint) -> Snapshot {
+/// Returns the state that remains after the last call has returned.
+fn final_snapshot(at: Viewpoint) -> Snapshot {
     let Snapshot { state, queens, .. } = at.moment();
     let state = State { arrays: state.arrays, variables: state.variables, ..State::default() };
     Snapshot { state, queens, ..Snapshot::default() }
