@@ -1,3 +1,5 @@
+//! Tests the size, position and markings of the board.
+
 use ratatui::layout::Rect;
 
 use super::*;
@@ -13,7 +15,7 @@ use crate::ui::widgets::board::Grid;
 use nqueens_engine::{Algorithm, Search};
 use nqueens_engine::{BoardLine, Square};
 
-fn layout(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
+fn areas_and_grid(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
     let shown = Shown::of(app).unwrap();
     let areas = layout::place(&Plan::new(app, Some(&shown), width), Rect::new(0, 0, width, height))
         .unwrap();
@@ -22,7 +24,7 @@ fn layout(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
 }
 
 #[test]
-fn the_board_takes_its_room_first_and_is_whole_at_every_n() {
+fn the_board_is_sized_first_and_is_fully_visible_at_every_n() {
     let windows: [(_, _, &[Pane]); 6] = [
         ((40, 36), [4, 2, 1], &[]),
         ((80, 23), [4, 2, 1], &[]),
@@ -32,14 +34,15 @@ fn the_board_takes_its_room_first_and_is_whole_at_every_n() {
         ((160, 48), [8, 4, 2], &[Pane::Code, Pane::Calls]),
     ];
     for n in 1..=32 {
-        let (search, prefs) = (Search::new(n, Algorithm::default()), Prefs::default());
+        let search = Search::new(n, Algorithm::default());
+        let prefs = Prefs::default();
         let app = App::new(Screen::watch(&search, &prefs), prefs);
-        for (size, least_widths, beside) in windows {
-            let (areas, grid) = layout(&app, size);
+        for (size, min_widths, beside) in windows {
+            let (areas, grid) = areas_and_grid(&app, size);
             assert_eq!((grid.rows.len(), grid.cols.len()), (n, n), "N={n} at {size:?}");
             assert!(areas.pane(Pane::Data).is_some(), "N={n} at {size:?}");
-            let least = least_widths[[8, 16, 32].iter().position(|&most| n <= most).unwrap()];
-            assert!(grid.scale.0 >= least, "N={n} at {size:?}");
+            let min_width = min_widths[[8, 16, 32].iter().position(|&max_n| n <= max_n).unwrap()];
+            assert!(grid.scale.0 >= min_width, "N={n} at {size:?}");
             let others = areas.panes.iter().map(|(pane, _)| pane).skip(2);
             assert!(n != 8 || (others.eq(beside) && areas.tabs.is_empty()), "{size:?}");
         }
@@ -50,22 +53,23 @@ fn the_board_takes_its_room_first_and_is_whole_at_every_n() {
 fn the_board_stays_where_it_is_from_step_to_step() {
     for size in [(80, 24), (120, 30), (160, 48)] {
         let mut app = watch(8);
-        let first = layout(&app, size).1.area;
+        let first = areas_and_grid(&app, size).1.area;
         for keys in ["→", "→", "u", "n", "→", "End"] {
             press(&mut app, keys);
-            assert_eq!(layout(&app, size).1.area, first);
+            assert_eq!(areas_and_grid(&app, size).1.area, first);
         }
     }
 }
 
 #[test]
-fn a_backtrack_shows_the_used_up_column_and_the_queen_who_goes_back() {
-    let app = after(watch(8), "g 38 Enter");
+fn a_backtrack_shows_the_dead_end_column_and_the_removed_queen() {
+    let app = after_keys(watch(8), "g 38 Enter");
     let scene = Shown::of(&app).unwrap().scene;
     let column: Vec<_> = (0..8).map(|row| scene.state_and_mark(Square { row, col: 4 })).collect();
-    let (cross, ring) = (SquareMark::Cross, SquareMark::Ring);
-    let signs = [cross, cross, cross, ring, cross, cross, cross, ring];
-    assert_eq!(column, signs.map(|sign| (SquareState::Exhausted, Some(sign))));
+    let cross = SquareMark::Cross;
+    let ring = SquareMark::Ring;
+    let marks = [cross, cross, cross, ring, cross, cross, cross, ring];
+    assert_eq!(column, marks.map(|mark| (SquareState::Exhausted, Some(mark))));
     assert_eq!(scene.arrow, Some(Square { row: 2, col: 4 }));
     assert_eq!(
         scene.state_and_mark(Square { row: 1, col: 3 }),
@@ -79,15 +83,15 @@ fn a_backtrack_shows_the_used_up_column_and_the_queen_who_goes_back() {
 }
 
 #[test]
-fn a_placing_shows_the_lines_that_she_closes() {
-    let app = after(watch(8), "g 15 Enter");
+fn a_placement_shows_the_lines_that_the_queen_attacks() {
+    let app = after_keys(watch(8), "g 15 Enter");
     let lines: Vec<_> = Shown::of(&app).unwrap().scene.rays.iter().map(|ray| ray.line).collect();
     assert_eq!(lines, [BoardLine::Row, BoardLine::Rising, BoardLine::Falling]);
 }
 
 #[test]
-fn a_refusal_is_bold_towards_the_queen_whose_flag_was_read_and_faint_towards_another() {
-    let app = after(watch(8), "g 18 Enter");
+fn a_rejection_draws_the_checked_attack_bold_and_other_attacks_faint() {
+    let app = after_keys(watch(8), "g 18 Enter");
     let scene = Shown::of(&app).unwrap().scene;
     let rays: Vec<_> = scene.rays.iter().map(|ray| (ray.line, ray.kind)).collect();
     assert_eq!(rays, [(BoardLine::Rising, RayKind::Unread), (BoardLine::Row, RayKind::Attack)]);
@@ -98,17 +102,17 @@ fn a_refusal_is_bold_towards_the_queen_whose_flag_was_read_and_faint_towards_ano
 }
 
 #[test]
-fn in_cells_an_attack_tints_its_squares_and_a_neighbour_takes_the_colour_of_her_line() {
-    let ground = |step, row, col| {
-        let app = after(watch(8), &format!("g {step} Enter"));
-        let at = layout(&app, (80, 24)).1.middle(Square { row, col });
+fn in_text_mode_an_attack_tints_its_squares_and_an_adjacent_attacker_takes_the_line_colour() {
+    let background_and_symbol = |step, row, col| {
+        let app = after_keys(watch(8), &format!("g {step} Enter"));
+        let at = areas_and_grid(&app, (80, 24)).1.middle(Square { row, col });
         let cell = render(&app, 80, 24)[at].clone();
         (cell.bg, cell.symbol().to_owned())
     };
     let palette = Shown::of(&watch(8)).unwrap().ui.palette;
-    assert_eq!(ground(3, 0, 0).0, colour(palette.line_colour(BoardLine::Falling)));
+    assert_eq!(background_and_symbol(3, 0, 0).0, colour(palette.line_colour(BoardLine::Falling)));
     let tint = colour(palette.line_tint(BoardLine::Falling, true));
-    assert_eq!(ground(23, 5, 3), (tint, " ".to_owned()));
+    assert_eq!(background_and_symbol(23, 5, 3), (tint, " ".to_owned()));
 }
 
 #[test]
@@ -116,20 +120,22 @@ fn the_first_screen_states_the_puzzle_and_has_seven_hints() {
     for (width, height) in [(40, 36), (80, 24), (160, 48)] {
         let screen = text(&render(&watch(8), width, height));
         for words in ["no two attack", "Space plays", "lessons", "flag_dir2", "solutions 0"] {
-            assert!(prose(&screen).contains(words), "{screen}");
+            assert!(join_lines(&screen).contains(words), "{screen}");
         }
         assert!(screen.lines().last().unwrap().split_whitespace().count() <= 2 * 7, "{screen}");
     }
 }
 
 #[test]
-fn the_smallest_queen_has_a_fan_for_a_crown_and_a_groove_in_her_foot() {
-    let app = after(watch(8), "→");
-    let (corner, screen) = (layout(&app, (80, 24)).1.area, render(&app, 80, 24));
+fn the_smallest_block_art_queen_has_a_crown_and_a_base() {
+    let app = after_keys(watch(8), "→");
+    let corner = areas_and_grid(&app, (80, 24)).1.area;
+    let screen = render(&app, 80, 24);
     let cell = |x, y| &screen[(corner.x + x, corner.y + y)];
     assert_eq!([0, 1, 2, 3].map(|x| cell(x, 0).symbol()), ["▚", "┃", "┃", "▞"]);
     let palette = Shown::of(&app).unwrap().ui.palette;
-    let (ink, tile) = (colour(palette.ink), colour(palette.placed));
+    let ink = colour(palette.ink);
+    let tile = colour(palette.placed);
     assert_eq!((cell(1, 0).fg, cell(1, 0).bg), (ink, tile));
     assert_eq!((cell(1, 1).fg, cell(1, 1).bg), (tile, ink));
 }

@@ -1,3 +1,5 @@
+//! Tests the explanations, code and diagrams that describe each step.
+
 use insta::assert_snapshot;
 
 use strum::VariantArray;
@@ -9,6 +11,7 @@ use nqueens_engine::describe::AccessKind;
 use nqueens_engine::samples::algorithm_named;
 use nqueens_engine::samples::{every_search, with_bug};
 use nqueens_engine::{Algorithm, Bug, Event, Run, Search};
+use nqueens_testing::is_exhaustive;
 use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::{Lang, sentence};
 
@@ -17,61 +20,72 @@ fn snapshots() {
     for &algorithm in Algorithm::all() {
         assert_snapshot!(
             algorithm.name(),
-            screen(&after(watch_search(&Search::new(8, algorithm)), "g 21 Enter"))
+            screen(&after_keys(watch_search(&Search::new(8, algorithm)), "g 21 Enter"))
         );
     }
-    assert_snapshot!("flow", screen(&after(watch(8), "u 5")));
-    assert_snapshot!("rules", screen(&after(watch(8), "g 21 Enter 6")));
-    assert_snapshot!("diagonals", screen(&after(watch(3), "→ → → → d d")));
-    assert_snapshot!("korean-flow", screen(&after(watch(8), "g 21 Enter k 5")));
-    assert_snapshot!("korean", screen(&after(watch(8), "g 21 Enter k")));
+    assert_snapshot!("flow", screen(&after_keys(watch(8), "u 5")));
+    assert_snapshot!("rules", screen(&after_keys(watch(8), "g 21 Enter 6")));
+    assert_snapshot!("diagonals", screen(&after_keys(watch(3), "→ → → → d d")));
+    assert_snapshot!("korean-flow", screen(&after_keys(watch(8), "g 21 Enter k 5")));
+    assert_snapshot!("korean", screen(&after_keys(watch(8), "g 21 Enter k")));
 }
 
-/// Nothing is cut short with an ellipsis, in any language or listing.
+/// Checks that no explanation or line of code is truncated, in any language or listing.
 #[test]
 fn every_sentence_and_current_line_fits_the_smallest_window() {
-    let squeezed = |text: &str| text.replace(|c: char| c.is_whitespace() || "─│╱╲".contains(c), "");
-    for (search, lang) in every_search(8)
-        .iter()
-        .flat_map(|search| Lang::all().into_iter().map(move |lang| (search, lang)))
-    {
-        let mut app = watch_search(search);
-        app.prefs.lang = lang;
-        for step in 0..400 {
-            app.prefs.code = CodeLanguage::VARIANTS[step % 3];
-            app.notice = None;
-            let run = watched(&app).run();
-            let said = if run.is_finished() {
-                sentence::describe_result(run, 0)
-            } else {
-                sentence::describe_step(
-                    run,
-                    &run.snapshot(),
-                    &Listing::new(search, app.prefs.code, lang),
-                    0,
-                )
-            };
-            for (width, height) in [(80, 24), (40, 36)].into_iter().filter(|_| step > 0) {
-                let screen = text(&render(&app, width, height));
-                assert!(squeezed(&screen).contains(&squeezed(&said.text(lang))), "{screen}");
+    let without_layout =
+        |text: &str| text.replace(|c: char| c.is_whitespace() || "─│╱╲".contains(c), "");
+    let steps = if is_exhaustive() { 400 } else { 40 };
+    // The test jumps to the next solution at this interval, so that it also sees later parts of a search.
+    let jump_interval = if is_exhaustive() { 50 } else { 10 };
+    for search in &every_search(8) {
+        for lang in Lang::all() {
+            let mut app = watch_search(search);
+            app.prefs.lang = lang;
+            for step in 0..steps {
+                app.prefs.code = CodeLanguage::VARIANTS[step % 3];
+                app.notice = None;
+                let run = watched(&app).run();
+                let expected = if run.is_finished() {
+                    sentence::describe_result(run, 0)
+                } else {
+                    sentence::describe_step(
+                        run,
+                        &run.snapshot(),
+                        &Listing::new(search, app.prefs.code, lang),
+                        0,
+                    )
+                };
+                // Step 0 shows the welcome message instead of an explanation.
+                if step > 0 {
+                    for (width, height) in [(80, 24), (40, 36)] {
+                        let screen = text(&render(&app, width, height));
+                        assert!(
+                            without_layout(&screen).contains(&without_layout(&expected.text(lang))),
+                            "{screen}"
+                        );
+                    }
+                }
+                let running_lines = if run.is_finished() { 0 } else { 1 };
+                press(&mut app, "2");
+                let with_code = screen(&app);
+                assert_eq!(with_code.matches("▶").count(), running_lines, "{with_code}");
+                assert!(!with_code.lines().any(|line| line.ends_with('…')), "{with_code}");
+                press(&mut app, "1");
+                let should_jump = (step + 1) % jump_interval == 0;
+                press(&mut app, if should_jump { "n" } else { "→" });
             }
-            let running_lines = usize::from(!run.is_finished());
-            press(&mut app, "2");
-            let with_code = screen(&app);
-            assert_eq!(with_code.matches("▶").count(), running_lines, "{with_code}");
-            assert!(!with_code.lines().any(|line| line.ends_with('…')), "{with_code}");
-            press(&mut app, "1");
-            press(&mut app, if step % 50 == 49 { "n" } else { "→" });
         }
     }
 }
 
 #[test]
-fn a_popup_over_hangul_has_whole_borders() {
+fn a_popup_over_korean_text_has_unbroken_borders() {
     for keys in ["?", "m", "g 1"] {
-        // The tree and the flowchart have such corners of their own.
+        // Views 4 and 5, the tree and the flowchart, are skipped because they also draw rounded
+        // corners.
         for view in (1..=View::VARIANTS.len()).filter(|&view| view != 4 && view != 5) {
-            let app = after(watch(8), &format!("g 40 Enter k {view} {keys}"));
+            let app = after_keys(watch(8), &format!("g 40 Enter k {view} {keys}"));
             let buffer = render(&app, 80, 24);
             let corners = buffer.area.positions().filter(|&at| buffer[at].symbol() == "╭");
             let corner = corners.min_by_key(|at| at.y).unwrap();
@@ -82,30 +96,30 @@ fn a_popup_over_hangul_has_whole_borders() {
 }
 
 #[test]
-fn the_clause_that_failed_has_its_lines_colour() {
-    let buffer = render(&after(watch(8), "g 21 Enter"), 120, 30);
-    assert_eq!(find(&buffer, "if (flag_dir2").bg, flag(&buffer, "flag_dir2", 7).bg);
-    assert_ne!(find(&buffer, "if (flag_dir1").bg, flag(&buffer, "flag_dir2", 7).bg);
+fn the_failed_condition_has_the_colour_of_its_diagonal() {
+    let buffer = render(&after_keys(watch(8), "g 21 Enter"), 120, 30);
+    assert_eq!(cell_with_text(&buffer, "if (flag_dir2").bg, flag_cell(&buffer, "flag_dir2", 7).bg);
+    assert_ne!(cell_with_text(&buffer, "if (flag_dir1").bg, flag_cell(&buffer, "flag_dir2", 7).bg);
 }
 
 #[test]
 fn the_calls_pane_names_the_variables_of_the_listing() {
     let scan =
-        screen(&after(watch_search(&Search::new(8, algorithm_named("scan"))), "g 21 Enter 3"));
+        screen(&after_keys(watch_search(&Search::new(8, algorithm_named("scan"))), "g 21 Enter 3"));
     assert!(scan.contains("set(1) x=2") && !scan.contains("i="), "{scan}");
 }
 
 #[test]
-fn the_flowchart_lights_the_call_that_a_step_went_through() {
+fn the_flowchart_highlights_the_recursive_call_that_a_step_made() {
     let bitmask =
-        screen(&after(watch_search(&Search::new(8, algorithm_named("bitmask"))), "→ → 5"));
+        screen(&after_keys(watch_search(&Search::new(8, algorithm_named("bitmask"))), "→ → 5"));
     assert!(bitmask.contains("» call deeper  «"), "{bitmask}");
 }
 
 #[test]
 fn a_bug_is_not_named_until_it_is_revealed() {
     for &bug in Bug::VARIANTS {
-        let mut app = after(watch_search(&with_bug(5, bug)), "x");
+        let mut app = after_keys(watch_search(&with_bug(5, bug)), "x");
         let hidden = screen(&app);
         assert!(
             hidden.contains("has a bug")
@@ -120,15 +134,15 @@ fn a_bug_is_not_named_until_it_is_revealed() {
 
 #[test]
 fn stale_flags_and_false_solutions_are_marked() {
-    let stale = screen(&after(watch_search(&with_bug(5, Bug::NoUndo)), "u"));
+    let stale = screen(&after_keys(watch_search(&with_bug(5, Bug::NoUndo)), "u"));
     assert!(stale.contains("!T") && stale.contains("disagrees"), "{stale}");
-    let wrong = screen(&after(watch_search(&with_bug(8, Bug::LastRow)), "n"));
+    let wrong = screen(&after_keys(watch_search(&with_bug(8, Bug::LastRow)), "n"));
     assert!(wrong.contains("is false") && wrong.contains("0,0 and 0,5"), "{wrong}");
 }
 
 #[test]
 fn the_menu_starts_another_algorithm_on_the_same_board() {
-    let app = after(watch(6), "n m ↓ Enter");
+    let app = after_keys(watch(6), "n m ↓ Enter");
     assert_eq!(
         (watched(&app).run().search(), watched(&app).run().steps()),
         (&Search::new(6, algorithm_named("scan")), 0)
@@ -136,11 +150,11 @@ fn the_menu_starts_another_algorithm_on_the_same_board() {
 }
 
 #[test]
-fn a_refusal_blames_the_flag_that_was_read_and_names_the_others_apart() {
-    let said = "flag[2] is true, set by the queen in column 1. \
+fn a_rejection_names_the_flag_that_was_read_and_lists_other_conflicts_separately() {
+    let expected = "flag[2] is true, set by the queen in column 1. \
                 ╱ flag_dir1[7] would refuse it too.";
-    let shown = screen(&after(watch(8), "g 18 Enter"));
-    assert!(prose(&shown).contains(said), "{shown}");
+    let shown = screen(&after_keys(watch(8), "g 18 Enter"));
+    assert!(join_lines(&shown).contains(expected), "{shown}");
 
     for search in every_search(6) {
         let mut run = Run::new(&search);
@@ -148,33 +162,33 @@ fn a_refusal_blames_the_flag_that_was_read_and_names_the_others_apart() {
             && let Some(event) = run.step()
         {
             let Event::Reject(_, reasons) = event else { continue };
-            let moment = run.snapshot();
-            assert_eq!(moment.causes.len(), 1, "{search:?} {}", run.steps());
-            assert_eq!(1 + moment.unchecked_causes.len(), reasons.lines().count());
-            let last_read = moment.accessed_elements(AccessKind::Read).last();
-            assert!(moment.causes[0].cell.is_none_or(|cell| Some(cell) == last_read));
+            let snapshot = run.snapshot();
+            assert_eq!(snapshot.causes.len(), 1, "{search:?} {}", run.steps());
+            assert_eq!(1 + snapshot.unchecked_causes.len(), reasons.lines().count());
+            let last_read = snapshot.accessed_elements(AccessKind::Read).last();
+            assert!(snapshot.causes[0].cell.is_none_or(|cell| Some(cell) == last_read));
         }
     }
 }
 
 #[test]
 fn a_bug_and_its_fix_are_shown_whole_in_every_language() {
-    for (&bug, &code) in Bug::VARIANTS
-        .iter()
-        .flat_map(|bug| CodeLanguage::VARIANTS.iter().map(move |code| (bug, code)))
-    {
-        let mut app = after(watch_search(&with_bug(8, bug)), "x f");
-        app.prefs.code = code;
-        let listing = Listing::new(app.search(), code, Lang::default());
-        let line = listing.search_lines().iter().find(|line| line.fixed_text.is_some()).unwrap();
-        for width in [60, 80] {
-            let buffer = render(&app, width, 24);
-            let left = place(&buffer, "Code ─").0;
-            let pane = (0..24).flat_map(|y| (left..width).map(move |x| (x, y)));
-            let pane = pane.map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "");
-            let both =
-                format!("{}✓{}", line.text, line.fixed_text.as_ref().unwrap()).replace(' ', "");
-            assert!(pane.contains(&both), "{}", text(&buffer));
+    for &bug in Bug::VARIANTS {
+        for &code in CodeLanguage::VARIANTS {
+            let mut app = after_keys(watch_search(&with_bug(8, bug)), "x f");
+            app.prefs.code = code;
+            let listing = Listing::new(app.search(), code, Lang::default());
+            let line =
+                listing.search_lines().iter().find(|line| line.fixed_text.is_some()).unwrap();
+            for width in [60, 80] {
+                let buffer = render(&app, width, 24);
+                let left = position_of(&buffer, "Code ─").0;
+                let pane = (0..24).flat_map(|y| (left..width).map(move |x| (x, y)));
+                let pane = pane.map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "");
+                let both =
+                    format!("{}✓{}", line.text, line.fixed_text.as_ref().unwrap()).replace(' ', "");
+                assert!(pane.contains(&both), "{}", text(&buffer));
+            }
         }
     }
 }

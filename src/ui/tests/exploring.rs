@@ -1,3 +1,5 @@
+//! Tests the search tree, the view tabs, the timeline and the gallery of solutions.
+
 use insta::assert_snapshot;
 use ratatui::layout::Position;
 
@@ -8,23 +10,23 @@ use nqueens_engine::{Bug, Search};
 
 #[test]
 fn snapshots() {
-    assert_snapshot!("whole-tree", screen(&after(watch(4), "n n 4")));
-    assert_snapshot!("folded-tree", screen(&after(watch(8), "g 5000 Enter 4")));
-    assert_snapshot!("classes", text(&render(&after(watch(8), "v y"), 160, 48)));
+    assert_snapshot!("whole-tree", screen(&after_keys(watch(4), "n n 4")));
+    assert_snapshot!("folded-tree", screen(&after_keys(watch(8), "g 5000 Enter 4")));
+    assert_snapshot!("classes", text(&render(&after_keys(watch(8), "v y"), 160, 48)));
 }
 
 #[test]
-fn the_finished_tree_of_four_shows_every_pruned_stub_and_solution() {
-    let screen = text(&render(&after(watch(4), "End 4"), 400, 40));
+fn the_finished_4_queens_tree_shows_every_pruned_branch_and_solution() {
+    let screen = text(&render(&after_keys(watch(4), "End 4"), 400, 40));
     let (_, tree) = screen.split_once("nodes").unwrap();
     let (tree, _legend) = tree.split_once("× pruned").unwrap();
     assert_eq!((tree.matches('×').count(), tree.matches('◆').count()), (44, 2), "{screen}");
 }
 
 #[test]
-fn the_path_through_the_tree_reads_as_pos() {
-    let buffer = render(&after(watch(8), "g 43 Enter 4"), 80, 24);
-    let tree = place(&buffer, "State-space tree");
+fn the_highlighted_tree_path_matches_the_pos_array() {
+    let buffer = render(&after_keys(watch(8), "g 43 Enter 4"), 80, 24);
+    let tree = position_of(&buffer, "State-space tree");
     let rows = (tree.1 + 1..19).flat_map(|y| (tree.0 - 2..80).map(move |x| (x, y)));
     let theme = crate::ui::shown::Shown::of(&watch(8)).unwrap().ui.theme;
     let on_path =
@@ -34,16 +36,17 @@ fn the_path_through_the_tree_reads_as_pos() {
 }
 
 #[test]
-fn the_trees_of_four_are_counted_against_the_unpruned_one() {
+fn each_4_queens_tree_shows_its_node_count_out_of_the_unpruned_total() {
     for (name, nodes) in [("brute", 341), ("rooks", 65), ("flags", 17)] {
-        let screen = screen(&after(watch_search(&Search::new(4, algorithm_named(name))), "End 4"));
+        let screen =
+            screen(&after_keys(watch_search(&Search::new(4, algorithm_named(name))), "End 4"));
         assert!(screen.contains(&format!("{nodes} of 341 nodes")), "{screen}");
     }
 }
 
 #[test]
-fn in_cells_the_finished_tree_of_eight_is_folded_into_counts_that_add_up() {
-    let screen = screen(&after(watch(8), "End 4"));
+fn in_text_mode_the_8_queens_tree_collapses_into_counts_that_add_up() {
+    let screen = screen(&after_keys(watch(8), "End 4"));
     let counts = screen.split('▲').filter_map(|rest| rest.split([' ', '\n']).next()?.parse().ok());
     let counts: Vec<u64> = counts.collect();
     assert_eq!((counts.len(), 1 + counts.iter().sum::<u64>()), (8, 2_057), "{screen}");
@@ -51,17 +54,17 @@ fn in_cells_the_finished_tree_of_eight_is_folded_into_counts_that_add_up() {
 
 #[test]
 fn a_view_is_chosen_by_tab_by_digit_or_by_a_click() {
-    let tree = screen(&after(watch(8), "4"));
-    assert_eq!(screen(&after(watch(8), "Tab Tab Tab")), tree);
-    assert_eq!(screen(&after(watch(8), "5 Shift-Tab")), tree);
-    let mut app = after(watch(8), "Tab");
-    let tab = place(&render(&app, 80, 24), "4 Tree");
+    let tree = screen(&after_keys(watch(8), "4"));
+    assert_eq!(screen(&after_keys(watch(8), "Tab Tab Tab")), tree);
+    assert_eq!(screen(&after_keys(watch(8), "5 Shift-Tab")), tree);
+    let mut app = after_keys(watch(8), "Tab");
+    let tab = position_of(&render(&app, 80, 24), "4 Tree");
     click(&mut app, tab, None);
     assert_eq!(screen(&app), tree);
 }
 
-fn click(app: &mut App, (x, y): (u16, u16), dragged: Option<u16>) -> u64 {
-    let click = crate::ui::click(app, (80, 24), Position::new(x, y), dragged).unwrap();
+fn click(app: &mut App, (x, y): (u16, u16), drag_column: Option<u16>) -> u64 {
+    let click = crate::ui::click(app, (80, 24), Position::new(x, y), drag_column).unwrap();
     assert_eq!(app.click(click), None);
     settle(app);
     watched(app).run().steps()
@@ -69,57 +72,57 @@ fn click(app: &mut App, (x, y): (u16, u16), dragged: Option<u16>) -> u64 {
 
 #[test]
 fn the_timeline_can_be_clicked_and_dragged_and_a_key_undoes_the_whole_drag() {
-    let mut app = after(watch(4), "→ →");
+    let mut app = after_keys(watch(4), "→ →");
     assert_eq!(click(&mut app, (78, 22), None), 78);
     assert!((30..50).contains(&click(&mut app, (78, 22), Some(62))));
     assert_eq!(click(&mut app, (78, 22), Some(0)), 0);
-    assert_eq!(watched(&after(app, "b")).player.run().steps(), 2);
+    assert_eq!(watched(&after_keys(app, "b")).player.run().steps(), 2);
 }
 
 #[test]
-fn a_click_on_a_square_shows_who_attacks_it() {
-    let mut app = after(watch(8), "g 21 Enter");
+fn a_click_on_a_square_shows_its_attackers() {
+    let mut app = after_keys(watch(8), "g 21 Enter");
     click(&mut app, (2 + 4 * 5, 2 + 2 * 2), None);
     let screen = screen(&app);
     assert!(
-        prose(&screen)
+        join_lines(&screen)
             .contains("Row 2 of column 5 was refused at step 18: the queens at ─ 2,1 and ╱ 3,4"),
         "{screen}"
     );
 }
 
 #[test]
-fn the_gallery_pages_and_enter_goes_to_the_step() {
-    let mut app = after(watch(8), "v");
+fn the_gallery_has_pages_and_enter_jumps_to_the_selected_solution() {
+    let mut app = after_keys(watch(8), "v");
     assert!(screen(&app).contains("Solutions 1 to 12 of 92"));
     press(&mut app, &"PgDn ".repeat(9));
     assert!(screen(&app).contains("Solutions 85 to 92 of 92"));
     press(&mut app, "↑ ↑ → Enter");
     assert_eq!(watched(&app).run().counters().solutions, 69);
-    assert!(screen(&after(app, "v")).contains("▶69"));
-    assert!(screen(&after(watch(3), "v")).contains("No solutions"));
+    assert!(screen(&after_keys(app, "v")).contains("▶69"));
+    assert!(screen(&after_keys(watch(3), "v")).contains("No solutions"));
 }
 
 #[test]
-fn a_gallery_of_two_gives_each_square_more_than_one_row() {
-    let buffer = render(&after(watch(4), "v"), 80, 24);
-    let (x, label) = place(&buffer, "▶1");
-    let ground = buffer[(0, label)].bg;
-    let rows = (label + 1..24).take_while(|&y| buffer[(x, y)].bg != ground).count();
+fn a_gallery_of_two_solutions_gives_each_square_more_than_one_row() {
+    let buffer = render(&after_keys(watch(4), "v"), 80, 24);
+    let (x, label) = position_of(&buffer, "▶1");
+    let background = buffer[(0, label)].bg;
+    let rows = (label + 1..24).take_while(|&y| buffer[(x, y)].bg != background).count();
     assert!(rows >= 8 && rows.is_multiple_of(4), "{rows}");
 }
 
 #[test]
 fn the_gallery_groups_by_symmetry() {
-    let eight = screen(&after(watch(8), "v y"));
+    let eight = screen(&after_keys(watch(8), "v y"));
     assert!(
         eight.contains("classes 1 to 12") && eight.contains("#14") && eight.contains("last page"),
         "{eight}"
     );
-    assert!(screen(&after(watch(9), "v y ↓ ↓ ↓")).contains("classes 37 to 46"));
-    assert_eq!(screen(&after(watch(9), "v y ↓ ↓ ↑")), screen(&after(watch(9), "v y ↓")));
+    assert!(screen(&after_keys(watch(9), "v y ↓ ↓ ↓")).contains("classes 37 to 46"));
+    assert_eq!(screen(&after_keys(watch(9), "v y ↓ ↓ ↑")), screen(&after_keys(watch(9), "v y ↓")));
     assert!(
-        screen(&after(watch_search(&with_bug(5, Bug::LastRow)), "v y"))
+        screen(&after_keys(watch_search(&with_bug(5, Bug::LastRow)), "v y"))
             .contains("cannot be grouped")
     );
 }

@@ -1,28 +1,28 @@
-//! The help and the menu.
+//! Tests the help popup and the menu.
 
 use insta::assert_snapshot;
 
-use super::compare::race;
-use super::manual::by_hand;
+use super::compare::comparison_app;
+use super::manual::manual_app;
 use super::quiz::quiz;
 use super::*;
 use nqueens_text::Lang;
 
 #[test]
 fn snapshot() {
-    assert_snapshot!("menu", screen(&after(watch(8), "m")));
+    assert_snapshot!("menu", screen(&after_keys(watch(8), "m")));
 }
 
 #[test]
 fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
     let modes = [
-        (by_hand(4, ""), "key.possible"),
+        (manual_app(4, ""), "key.possible"),
         (quiz(8, 1), "key.answer"),
-        (race(4, ""), "key.forward"),
-        (after(lesson(6), "# ↓ Enter PgDn"), "key.reveal"),
+        (comparison_app(4, ""), "key.forward"),
+        (after_keys(lesson(6), "# ↓ Enter PgDn"), "key.reveal"),
     ];
     for (mut app, own_key) in modes {
-        let live = crate::app::keys::live(&app.scopes());
+        let bindings = crate::app::keys::live(&app.scopes());
         press(&mut app, "?");
         for lang in Lang::all() {
             app.prefs.lang = lang;
@@ -31,7 +31,7 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
                 screen += &text(&render(&app, 80, 23));
                 press(&mut app, "Tab");
             }
-            assert!(live.iter().all(|(binding, _)| screen.contains(lang.get(&format!("key.{}", binding.name)))), "{screen}");
+            assert!(bindings.iter().all(|(binding, _)| screen.contains(lang.get(&format!("key.{}", binding.name)))), "{screen}");
             assert!(screen.contains(lang.get(own_key)));
             assert_eq!(screen.contains(lang.get("key.gallery")), app.lesson().is_some());
         }
@@ -39,26 +39,28 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
 }
 
 #[test]
-fn the_help_opens_on_what_a_newcomer_needs_and_its_columns_never_touch() {
-    let first = screen(&after(watch(8), "?"));
+fn help_starts_with_the_basic_keys_and_its_columns_never_touch() {
+    let first = screen(&after_keys(watch(8), "?"));
     assert!(first.contains("play or pause") && !first.contains("gallery"), "{first}");
-    for (lang, size) in
-        Lang::all().into_iter().flat_map(|lang| [(80, 24), (120, 30)].map(|size| (lang, size)))
-    {
-        let mut app = watch(8);
-        app.prefs.lang = lang;
-        let live = crate::app::keys::live(&app.scopes());
-        let mut pages = String::new();
-        for key in ["?", "Tab", "Tab", "Tab", "Tab", "Tab"] {
-            press(&mut app, key);
-            pages += &text(&render(&app, size.0, size.1));
-        }
-        for (binding, _) in live {
-            let meaning = lang.get(&format!("key.{}", binding.name));
-            assert!(
-                ["   ", " │", "  │"].iter().any(|gap| pages.contains(&format!("{meaning}{gap}"))),
-                "{meaning}"
-            );
+    for lang in Lang::all() {
+        for size in [(80, 24), (120, 30)] {
+            let mut app = watch(8);
+            app.prefs.lang = lang;
+            let bindings = crate::app::keys::live(&app.scopes());
+            let mut pages = String::new();
+            for key in ["?", "Tab", "Tab", "Tab", "Tab", "Tab"] {
+                press(&mut app, key);
+                pages += &text(&render(&app, size.0, size.1));
+            }
+            for (binding, _) in bindings {
+                let meaning = lang.get(&format!("key.{}", binding.name));
+                assert!(
+                    ["   ", " │", "  │"]
+                        .iter()
+                        .any(|gap| pages.contains(&format!("{meaning}{gap}"))),
+                    "{meaning}"
+                );
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The built-in lessons, and a teacher's own.
+//! Tests the built-in lessons, and lessons that a teacher has written.
 
 use insta::assert_snapshot;
 
@@ -9,7 +9,7 @@ use crate::classroom::lesson::{BUILT_IN, CLASS, Course, Lesson, named};
 use nqueens_engine::{Algorithm, Square};
 use nqueens_text::Lang;
 
-/// Presses PageDown, and again if that has started the scene playing.
+/// Presses PageDown. If that starts an animation, presses PageDown again to skip the animation.
 pub fn page_down(app: &mut App) {
     press(app, "PgDn");
     if app.is_playing() {
@@ -23,94 +23,117 @@ fn snapshot() {
 }
 
 #[test]
-fn a_remote_drives_every_lesson_every_text_fits_and_page_up_undoes_one_press() {
-    let further = (CLASS..BUILT_IN.len()).map(|first| (first, Algorithm::default()));
-    let starts: Vec<_> = Course::forms().map(|form| (0, form)).into_iter().chain(further).collect();
-    for (lang, &(first, algorithm)) in
-        Lang::all().into_iter().flat_map(|lang| starts.iter().map(move |start| (lang, start)))
-    {
-        let mut app = lesson_with(first, Prefs { lang, algorithm, ..Prefs::default() });
-        let mut seen = Vec::new();
-        while app.notice != Some(nqueens_text::msg!("notice.lesson-over")) {
-            let (presenter, screen) = (app.lesson().unwrap(), screen(&app));
-            if presenter.is_at_start() {
-                let text =
-                    presenter.current().worded(&presenter.current().text, lang, app.prefs.code);
-                assert!(text.split_whitespace().all(|word| screen.contains(word)), "{screen}");
-                // The text keeps one place.
-                let opening = text.split_whitespace().next().unwrap();
+fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_each_press() {
+    let extra_lessons = (CLASS..BUILT_IN.len()).map(|first| (first, Algorithm::default()));
+    let starts: Vec<_> =
+        Course::forms().map(|algorithm| (0, algorithm)).into_iter().chain(extra_lessons).collect();
+    for lang in Lang::all() {
+        for &(first, algorithm) in &starts {
+            let mut app = lesson_with(first, Prefs { lang, algorithm, ..Prefs::default() });
+            let mut seen = Vec::new();
+            while app.notice != Some(nqueens_text::msg!("notice.lesson-over")) {
+                let lesson_screen = app.lesson().unwrap();
+                let screen = screen(&app);
+                if lesson_screen.is_at_start() {
+                    let text = lesson_screen.current().worded(
+                        &lesson_screen.current().text,
+                        lang,
+                        app.prefs.code,
+                    );
+                    assert!(text.split_whitespace().all(|word| screen.contains(word)), "{screen}");
+                    // The lesson text starts at the same position on every page.
+                    let first_word = text.split_whitespace().next().unwrap();
+                    assert!(
+                        screen.lines().nth(2).unwrap().starts_with(&format!(" {first_word}")),
+                        "{screen}"
+                    );
+                }
                 assert!(
-                    screen.lines().nth(2).unwrap().starts_with(&format!(" {opening}")),
-                    "{screen}"
+                    !lesson_screen.strayed
+                        && app.notice != Some(nqueens_text::msg!("notice.no-question"))
+                );
+                seen.push((
+                    lesson_screen.number,
+                    lesson_screen.page,
+                    lesson_screen.next_beat(),
+                    app.position(),
+                ));
+                page_down(&mut app);
+            }
+            assert_eq!(seen.pop().unwrap().0, Some(if first == 0 { CLASS - 1 } else { first }));
+            if lang != Lang::default() {
+                continue;
+            }
+            for expected in seen.into_iter().rev() {
+                press(&mut app, "PgUp");
+                let lesson_screen = app.lesson().unwrap();
+                assert_eq!(
+                    (
+                        lesson_screen.number,
+                        lesson_screen.page,
+                        lesson_screen.next_beat(),
+                        app.position()
+                    ),
+                    expected
                 );
             }
-            assert!(
-                !presenter.strayed && app.notice != Some(nqueens_text::msg!("notice.no-question"))
-            );
-            seen.push((presenter.number, presenter.page, presenter.next_beat(), app.position()));
-            page_down(&mut app);
-        }
-        assert_eq!(seen.pop().unwrap().0, Some(if first == 0 { CLASS - 1 } else { first }));
-        for expected in seen.into_iter().rev().filter(|_| lang == Lang::default()) {
-            press(&mut app, "PgUp");
-            let presenter = app.lesson().unwrap();
-            assert_eq!(
-                (presenter.number, presenter.page, presenter.next_beat(), app.position()),
-                expected
-            );
         }
     }
 }
 
 #[test]
-fn a_page_shows_just_what_it_speaks_of() {
+fn a_page_shows_only_the_code_and_arrays_that_it_explains() {
     let mut app = lesson(0);
     while app.lesson().unwrap().number < Some(4) {
-        let is_race = matches!(app.screen(), Some(Screen::Compare(_)));
-        assert!(is_race || !screen(&app).contains("flag"), "{}", screen(&app));
+        let is_comparison = matches!(app.screen(), Some(Screen::Compare(_)));
+        assert!(is_comparison || !screen(&app).contains("flag"), "{}", screen(&app));
         page_down(&mut app);
     }
-    let flag = screen(&lesson(4));
-    assert!(flag.contains("flag[i]") && !flag.contains("flag_dir"), "{flag}");
+    let flag_page = screen(&lesson(4));
+    assert!(flag_page.contains("flag[i]") && !flag_page.contains("flag_dir"), "{flag_page}");
     let first = screen(&lesson(2));
     assert!(first.contains("pos[j] = i;") && !first.contains("set(j+1)"), "{first}");
     let setup = screen(&lesson(14));
     assert!(setup.contains("new boolean[2*N-1]") && setup.contains("static void main"), "{setup}");
-    assert!(screen(&after(lesson(14), "# ↓ ↓ Enter")).contains("flag_dir2"));
+    assert!(screen(&after_keys(lesson(14), "# ↓ ↓ Enter")).contains("flag_dir2"));
 }
 
 #[test]
-fn a_page_that_asks_for_the_wrong_line_lights_none_until_it_runs() {
-    let page = || after(lesson(6), "# ↓ Enter");
-    let asking = screen(&page());
-    assert!(asking.contains("14 void set") && !asking.contains('▶'), "{asking}");
-    assert!(screen(&after(page(), "→")).contains('▶'));
+fn a_find_the_bug_page_highlights_no_line_until_the_search_runs() {
+    let page = || after_keys(lesson(6), "# ↓ Enter");
+    let question_page = screen(&page());
+    assert!(
+        question_page.contains("14 void set") && !question_page.contains('▶'),
+        "{question_page}"
+    );
+    assert!(screen(&after_keys(page(), "→")).contains('▶'));
 }
 
 #[test]
 fn an_assignment_too_long_for_its_page_is_shown_whole() {
-    let valid = screen(&after(lesson(13), "# ↓ Enter"));
+    let valid = screen(&after_keys(lesson(13), "# ↓ Enter"));
     assert!(valid.contains("int gap =") && valid.contains("Math.abs(pos[b]-pos[a]);"), "{valid}");
 }
 
 #[test]
-fn a_lesson_waits_while_something_else_is_looked_at() {
-    let app = after(lesson(1), "PgDn PgDn");
-    let (page, app) = (screen(&app), after(app, "m ↑ ↑ Enter"));
+fn a_lesson_can_be_resumed_after_opening_another_screen() {
+    let app = after_keys(lesson(1), "PgDn PgDn");
+    let page = screen(&app);
+    let app = after_keys(app, "m ↑ ↑ Enter");
     assert!(app.lesson().is_none() && screen(&app).contains("r lesson"));
-    assert_eq!(screen(&after(app, "r")), page);
+    assert_eq!(screen(&after_keys(app, "r")), page);
 }
 
 #[test]
 fn the_teacher_can_leave_the_script_and_return() {
     let page = screen(&lesson(5));
-    let app = after(lesson(5), "n → Tab ]");
+    let app = after_keys(lesson(5), "n → Tab ]");
     assert!(screen(&app).contains("off script"));
-    assert_eq!(screen(&after(app, "r")), page);
+    assert_eq!(screen(&after_keys(app, "r")), page);
 }
 
 #[test]
-fn a_lesson_of_the_first_release_opens_whole() {
+fn a_format_1_lesson_file_shows_all_its_pages() {
     let read =
         Lesson::read(include_str!("../../../tests/data/format-1/lesson.toml"), Course::default())
             .unwrap();
@@ -129,7 +152,8 @@ fn a_lesson_of_the_first_release_opens_whole() {
     }
 }
 
-/// With an empty name, the pages of the whole class are counted.
+/// Opens a page of a built-in lesson. If the name is empty, pages are counted across the whole
+/// course.
 fn open_page(name: &str, page: usize) -> Option<LessonScreen> {
     LessonScreen::built_in_at(named(name), page, &Prefs::default()).ok()
 }
@@ -143,17 +167,17 @@ fn the_last_page_opens_and_a_page_past_the_end_is_rejected() {
 }
 
 #[test]
-fn a_page_that_shows_pos_alone_can_still_speak_of_the_flags() {
-    let page = || after(lesson(0), "# ↓ ↓ Enter");
-    assert!(screen(&after(page(), "/ ↑ Enter")).contains("pos"));
-    let mut app = after(page(), "j");
+fn a_page_that_hides_the_flags_still_supports_breakpoints_and_line_stepping() {
+    let page = || after_keys(lesson(0), "# ↓ ↓ Enter");
+    assert!(screen(&after_keys(page(), "/ ↑ Enter")).contains("pos"));
+    let mut app = after_keys(page(), "j");
     for _ in 0..12 {
         press(&mut app, "→");
         assert!(screen(&app).contains("pos[j]"));
     }
 }
 
-const OWN_PAGES: &str = r#"
+const CUSTOM_LESSON: &str = r#"
 format = 1
 title = "T"
 [[page]]
@@ -168,12 +192,12 @@ why = "It is a knight's move away."
 "#;
 
 #[test]
-fn a_page_can_be_code_alone_or_a_question_of_the_teachers_own() {
-    let open = || {
-        let lesson = Lesson::read(OWN_PAGES, Course::default()).unwrap();
+fn a_page_can_hold_only_code_or_a_custom_multiple_choice_question() {
+    let open_lesson = || {
+        let lesson = Lesson::read(CUSTOM_LESSON, Course::default()).unwrap();
         App::teaching(LessonScreen::new(lesson, None, &Prefs::default()), Prefs::default())
     };
-    let code = screen(&after(open(), "→ ] Tab Space"));
+    let code = screen(&after_keys(open_lesson(), "→ ] Tab Space"));
     assert!(code.contains("     return f(n-1)") && !code.contains("queens"), "{code}");
     for (keys, shown, hidden) in [
         ("PgDn", "3. 0,1", "knight"),
@@ -183,17 +207,17 @@ fn a_page_can_be_code_alone_or_a_question_of_the_teachers_own() {
         ("PgDn PgDn", "knight's move", "✗"),
         ("PgDn 3 PgUp", "3. 0,1", "knight"),
     ] {
-        let screen = screen(&after(open(), keys));
+        let screen = screen(&after_keys(open_lesson(), keys));
         assert!(screen.contains(shown) && !screen.contains(hidden), "{keys}\n{screen}");
     }
-    let mut app = after(open(), "PgDn");
-    let at = place(&render(&app, 80, 24), "1. 1,1").into();
+    let mut app = after_keys(open_lesson(), "PgDn");
+    let at = position_of(&render(&app, 80, 24), "1. 1,1").into();
     app.click(crate::ui::click(&app, (80, 24), at, None).unwrap());
     assert!(screen(&app).contains("✗ 1. 1,1"));
 }
 
 #[test]
-fn a_question_from_the_lesson_closes_the_pointer_of_an_earlier_click() {
+fn a_lesson_question_clears_the_selection_from_an_earlier_click() {
     let text =
         "format = 1\ntitle = \"T\"\n[[page]]\ntext = \"Q\"\nstep = 3\nquestion = \"next-queen\"";
     let lesson = Lesson::read(text, Course::default()).unwrap();

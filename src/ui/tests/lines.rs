@@ -1,4 +1,4 @@
-//! Moving by the lines of the listing.
+//! Tests stepping through the code one line at a time.
 
 use std::time::Duration;
 
@@ -14,12 +14,12 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn going_back_by_lines_gives_the_screens_that_going_forward_gave(
+    fn stepping_back_by_lines_shows_the_same_screens_as_stepping_forward(
         search in (1..=9usize).prop_flat_map(|n| prop::sample::select(every_search(n))),
         step in prop_oneof![0..30u64, 0..20_000u64],
         view in 1..=5,
     ) {
-        let mut app = after(watch_search(&search), &format!("g {step} Enter {view} j"));
+        let mut app = after_keys(watch_search(&search), &format!("g {step} Enter {view} j"));
         let mut screens = Vec::new();
         while screens.len() < 40 && !watched(&app).at().is_finished() {
             screens.push(render(&app, 120, 30));
@@ -34,7 +34,7 @@ proptest! {
 
 #[test]
 fn a_narrow_listing_keeps_the_types_of_its_parameters() {
-    let app = after(watch(4), "2");
+    let app = after_keys(watch(4), "2");
     let screen = text(&render(&app, 80, 50));
     for part in ["void mark(int i, int rising,", " boolean taken) {"] {
         assert!(screen.contains(part), "{screen}");
@@ -42,9 +42,9 @@ fn a_narrow_listing_keeps_the_types_of_its_parameters() {
 }
 
 #[test]
-fn a_return_is_seen_line_by_line() {
-    let mut app = after(watch(8), "g 23 Enter j");
-    for said in [
+fn a_return_is_explained_line_by_line() {
+    let mut app = after_keys(watch(8), "g 23 Enter j");
+    for expected in [
         "LINE i is 8, so the loop ends.",
         "RETURN set(5) returns to line 29 of set(4), where i is still 3.",
         "BACKTRACK The queen comes off row 3 of column 4",
@@ -52,14 +52,14 @@ fn a_return_is_seen_line_by_line() {
         "LINE ─ flag[3] becomes false.",
     ] {
         press(&mut app, "→");
-        assert!(prose(&screen(&app)).contains(said), "{}", screen(&app));
+        assert!(join_lines(&screen(&app)).contains(expected), "{}", screen(&app));
         assert!(screen(&app).contains("step 23 ") && screen(&app).contains('▶'));
     }
 }
 
 #[test]
 fn a_flag_changes_on_the_line_that_changes_it() {
-    let mut app = after(watch(8), "g 23 Enter j → → → →");
+    let mut app = after_keys(watch(8), "g 23 Enter j → → → →");
     let is_set =
         |app: &App| crate::ui::shown::Shown::of(app).unwrap().moment.array("flag".into()).is_set(3);
     assert!(is_set(&app));
@@ -68,16 +68,16 @@ fn a_flag_changes_on_the_line_that_changes_it() {
 }
 
 #[test]
-fn playing_by_lines_comes_to_where_the_arrow_does_and_ends_with_the_last_return() {
-    let mut app = after(watch(4), "j Space");
+fn playing_by_lines_matches_stepping_and_ends_with_the_last_return() {
+    let mut app = after_keys(watch(4), "j Space");
     for tick in 0..=20 {
         app.tick(Duration::from_millis(250 * tick));
         settle(&mut app);
     }
-    let stepped = after(watch(4), &format!("j {}", "→ ".repeat(21)));
+    let stepped = after_keys(watch(4), &format!("j {}", "→ ".repeat(21)));
     assert_eq!(watched(&app).player.spot(), watched(&stepped).player.spot());
 
-    let end = after(watch(4), "End j → → → → →");
+    let end = after_keys(watch(4), "End j → → → → →");
     assert_eq!(watched(&end).player.spot(), RunPosition { step: 78, line: 2 });
     assert!(screen(&end).contains("set(0) returns, and no call is left"), "{}", screen(&end));
 }

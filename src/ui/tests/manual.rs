@@ -1,4 +1,4 @@
-//! Placing queens by hand.
+//! Tests manual play, in which the user places the queens.
 
 use insta::assert_snapshot;
 
@@ -6,18 +6,18 @@ use super::*;
 use crate::app::screens::Screen;
 use nqueens_engine::{Algorithm, Search, Square};
 
-pub fn by_hand(n: usize, keys: &str) -> App {
-    after(open(|_| Screen::manual(&Search::new(n, Algorithm::default()))), keys)
+pub fn manual_app(n: usize, keys: &str) -> App {
+    after_keys(open_app(|_| Screen::manual(&Search::new(n, Algorithm::default()))), keys)
 }
 
 #[test]
 fn snapshot() {
-    assert_snapshot!("manual", screen(&by_hand(4, "Enter → ↓ Enter")));
+    assert_snapshot!("manual", screen(&manual_app(4, "Enter → ↓ Enter")));
 }
 
 #[test]
-fn manual_play_explains_refusals_dead_ends_and_success() {
-    for (keys, said) in [
+fn manual_play_explains_rejections_dead_ends_and_success() {
+    for (keys, expected) in [
         ("Enter ↓ Enter", "Row 1 of column 0 is attacked by the queen at │ 0,0"),
         ("Enter → ↓ ↓ Enter", "DEAD END Column 2"),
         ("Enter → ↓ ↓ Enter z", "placed 1"),
@@ -28,15 +28,15 @@ fn manual_play_explains_refusals_dead_ends_and_success() {
         ("↓ Enter i", "Yes"),
         ("↓ Enter → ↓ ↓ Enter → ↑ ↑ ↑ Enter → ↓ ↓ Enter", "Solved!"),
     ] {
-        let screen = screen(&by_hand(4, keys));
-        assert!(prose(&screen).contains(said), "{keys}\n{screen}");
+        let screen = screen(&manual_app(4, keys));
+        assert!(join_lines(&screen).contains(expected), "{keys}\n{screen}");
     }
-    assert!(screen(&by_hand(32, "Enter i")).contains("Yes"));
+    assert!(screen(&manual_app(32, "Enter i")).contains("Yes"));
 }
 
 #[test]
 fn the_solver_finishes_what_was_placed_by_hand() {
-    let app = by_hand(8, "→ → → ↓ ↓ Enter w");
+    let app = manual_app(8, "→ → → ↓ ↓ Enter w");
     assert_eq!(watched(&app).run().counters().solutions, 1);
     assert!(watched(&app).run().queens().contains(&Square { row: 2, col: 3 }));
 }

@@ -1,4 +1,4 @@
-//! Tests that press keys, draw, and read the screen.
+//! These tests press keys, draw the app, and check what is on the screen.
 
 mod board;
 mod compare;
@@ -25,7 +25,7 @@ use crate::app::tests::{press, settle, watch, watched};
 use crate::app::{App, Prefs, Speed};
 use crate::export::text;
 
-/// In cells.
+/// Renders the app as text cells, without images.
 fn render(app: &App, width: u16, height: u16) -> Buffer {
     super::render(app, width, height).buffer
 }
@@ -34,12 +34,12 @@ pub fn screen(app: &App) -> String {
     text(&render(app, 80, 24))
 }
 
-fn after(mut app: App, keys: &str) -> App {
+fn after_keys(mut app: App, keys: &str) -> App {
     press(&mut app, keys);
     app
 }
 
-fn open(screen: impl FnOnce(&Prefs) -> Screen) -> App {
+fn open_app(screen: impl FnOnce(&Prefs) -> Screen) -> App {
     let prefs = Prefs { speed: Speed::MAX, ..Prefs::default() };
     let mut app = App::new(screen(&prefs), prefs);
     settle(&mut app);
@@ -56,29 +56,32 @@ fn lesson_with(number: usize, prefs: Prefs) -> App {
     app
 }
 
-/// Where `needle` starts on the screen. The row before it must have no wide characters.
-fn place(buffer: &Buffer, needle: &str) -> (u16, u16) {
+/// Returns the position where `needle` starts on the screen. There must be no wide characters
+/// before `needle` in its row.
+fn position_of(buffer: &Buffer, needle: &str) -> (u16, u16) {
     let text = text(buffer);
-    let found = text
-        .lines()
-        .enumerate()
-        .find_map(|(y, line)| Some((line[..line.find(needle)?].chars().count(), y)));
-    let (x, y) = found.unwrap_or_else(|| panic!("no {needle} in\n{text}"));
-    (x as u16, y as u16)
+    for (y, line) in text.lines().enumerate() {
+        if let Some(offset) = line.find(needle) {
+            let x = line[..offset].chars().count();
+            return (x as u16, y as u16);
+        }
+    }
+    panic!("no {needle} in\n{text}")
 }
 
-fn find<'a>(buffer: &'a Buffer, needle: &str) -> &'a ratatui::buffer::Cell {
-    &buffer[place(buffer, needle)]
+fn cell_with_text<'a>(buffer: &'a Buffer, needle: &str) -> &'a ratatui::buffer::Cell {
+    &buffer[position_of(buffer, needle)]
 }
 
-/// The box of a cell, where an array of flags stands on one row.
-fn flag<'a>(buffer: &'a Buffer, array: &str, index: usize) -> &'a ratatui::buffer::Cell {
-    &buffer[flag_place(buffer, array, index)]
+/// Returns the screen cell that shows an element of a flag array. The array must be drawn on one
+/// row.
+fn flag_cell<'a>(buffer: &'a Buffer, array: &str, index: usize) -> &'a ratatui::buffer::Cell {
+    &buffer[flag_position(buffer, array, index)]
 }
 
-/// It is just above its index.
-fn flag_place(buffer: &Buffer, array: &str, index: usize) -> (u16, u16) {
-    let (left, top) = place(buffer, array);
+/// Returns the position of an element of a flag array, which is drawn just above its index.
+fn flag_position(buffer: &Buffer, array: &str, index: usize) -> (u16, u16) {
+    let (left, top) = position_of(buffer, array);
     let is_index = |&(x, y): &(u16, u16)| {
         let digits: String = (x - 1..=x + 1).map(|x| buffer[(x, y)].symbol()).collect();
         digits == format!(" {index} ") && buffer[(x - 2, y)].symbol() != "="
@@ -89,7 +92,7 @@ fn flag_place(buffer: &Buffer, array: &str, index: usize) -> (u16, u16) {
     (x, y - 1)
 }
 
-/// With the lines joined, so that a sentence is found wherever it wraps.
-fn prose(screen: &str) -> String {
+/// Joins the lines of a screen, so that a sentence can be found wherever it wraps.
+fn join_lines(screen: &str) -> String {
     screen.split_whitespace().collect::<Vec<_>>().join(" ")
 }

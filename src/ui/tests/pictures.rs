@@ -1,4 +1,4 @@
-//! The same screens where pictures can be shown.
+//! Tests the screens in a terminal that can show images.
 
 use strum::VariantArray;
 
@@ -10,52 +10,55 @@ use crate::drawing::{Fonts, PixelArea, Pixels, Rgb, rgb_from_hex};
 use crate::ui::Frame;
 use nqueens_engine::{Algorithm, Search};
 
-fn in_pixels(app: &mut App, (width, height): (u16, u16)) -> Frame {
+fn render_with_images(app: &mut App, (width, height): (u16, u16)) -> Frame {
     app.prefs.surface.cell = Some((10, 20));
     let frame = crate::ui::render(app, width, height);
     app.prefs.surface = Surface::default();
     frame
 }
 
-fn every_mode() -> Vec<(App, usize)> {
-    let (search, prefs) = (Search::new(6, Algorithm::default()), Prefs::default());
-    let open = |screen| App::new(screen, prefs);
+/// Returns an app in each mode, with the number of pictures that the app should show.
+fn app_in_every_mode() -> Vec<(App, usize)> {
+    let search = Search::new(6, Algorithm::default());
+    let prefs = Prefs::default();
+    let new_app = |screen| App::new(screen, prefs);
     let mut modes = vec![
-        (after(watch(8), "g 38 Enter"), 1),
-        (after(watch(8), "g 38 Enter k 4"), 2),
-        (after(watch(21), "g 999 Enter"), 1),
-        (after(watch(4), "v"), 2),
-        (after(watch(6), "d"), 1),
-        (open(Screen::manual(&search)), 1),
-        (open(Screen::quiz(&search, 1, &prefs)), 1),
-        (open(Screen::compare([&search, &search], &prefs)), 2),
+        (after_keys(watch(8), "g 38 Enter"), 1),
+        (after_keys(watch(8), "g 38 Enter k 4"), 2),
+        (after_keys(watch(21), "g 999 Enter"), 1),
+        (after_keys(watch(4), "v"), 2),
+        (after_keys(watch(6), "d"), 1),
+        (new_app(Screen::manual(&search)), 1),
+        (new_app(Screen::quiz(&search, 1, &prefs)), 1),
+        (new_app(Screen::compare([&search, &search], &prefs)), 2),
         (App::teaching(LessonScreen::built_in(3, &prefs), prefs), 2),
     ];
-    modes.iter_mut().for_each(|(app, _)| settle(app));
+    for (app, _) in &mut modes {
+        settle(app);
+    }
     modes
 }
 
 #[test]
-fn every_board_and_tree_is_a_picture_in_the_place_of_its_cells_and_covers_no_text() {
-    for (mut app, count) in every_mode() {
+fn every_board_and_tree_becomes_a_picture_that_covers_no_text() {
+    for (mut app, count) in app_in_every_mode() {
         for (keys, size) in [("", (80, 24)), ("", (120, 30)), ("", (40, 36)), ("?", (80, 24))] {
             press(&mut app, keys);
-            let (frame, cells) = (in_pixels(&mut app, size), render(&app, size.0, size.1));
+            let frame = render_with_images(&mut app, size);
+            let cells = render(&app, size.0, size.1);
             assert!(!keys.is_empty() || frame.pictures.len() == count, "{}", text(&cells));
-            // The legend of a tree names the signs that are in it.
+            // The tree's legend is skipped, because its symbols differ between text and images.
             let legend =
                 text(&cells).lines().position(|line| line.contains('◆') && line.contains(" × "));
+            let panes = app.screen().and_then(Screen::panes);
+            let is_tree_view =
+                panes.is_some_and(|panes| panes.view == crate::classroom::View::Tree);
             for at in cells.area.positions().filter(|at| Some(at.y.into()) != legend) {
                 if frame.is_picture(at) {
                     assert_eq!(frame.buffer[at].symbol(), " ", "{at}\n{}", text(&cells));
                     // A sixel picture that reached the last row would scroll the screen.
                     assert!(at.y + 2 < size.1);
-                } else if app
-                    .screen()
-                    .and_then(Screen::panes)
-                    .is_none_or(|panes| panes.view != crate::classroom::View::Tree)
-                    && app.lesson().is_none()
-                {
+                } else if !is_tree_view && app.lesson().is_none() {
                     assert_eq!(
                         frame.buffer[at].symbol(),
                         cells[at].symbol(),
@@ -68,12 +71,15 @@ fn every_board_and_tree_is_a_picture_in_the_place_of_its_cells_and_covers_no_tex
     }
 }
 
-/// The colour just inside each square of the board, in reading order.
-fn squares(app: &mut App) -> Vec<Rgb> {
-    let (n, frame) = (app.search().n, in_pixels(app, (80, 24)));
+/// Returns the colour near the left edge of each square of the board, row by row.
+fn square_colours(app: &mut App) -> Vec<Rgb> {
+    let n = app.search().n;
+    let frame = render_with_images(app, (80, 24));
     let drawing = &frame.pictures[0].drawing;
     let pixels = Pixels::rasterize(drawing, &PixelArea::whole(drawing), 1, &Fonts::default());
-    let (colours, width, side) = (pixels.rgb_pixels(), pixels.width(), pixels.width() / n);
+    let colours = pixels.rgb_pixels();
+    let width = pixels.width();
+    let side = width / n;
     (0..n * n).map(|at| colours[(at / n * side + side / 2) * width + at % n * side + 4]).collect()
 }
 
@@ -85,14 +91,14 @@ fn lightness([red, green, blue]: Rgb) -> u32 {
 fn on_a_white_page_open_squares_can_be_seen_and_a_solved_board_is_light() {
     for &theme in &ThemeName::VARIANTS[..2] {
         for keys in ["", "n"] {
-            let mut app = after(watch(8), keys);
+            let mut app = after_keys(watch(8), keys);
             app.prefs.theme = theme;
             let in_cells = render(&app, 80, 24);
             let corners = (0..64).map(|at| match in_cells[(2 + at % 8 * 4, 3 + at / 8 * 2)].bg {
                 ratatui::style::Color::Rgb(red, green, blue) => [red, green, blue],
                 other => panic!("{other}"),
             });
-            for colour in corners.chain(squares(&mut app)) {
+            for colour in corners.chain(square_colours(&mut app)) {
                 assert!(
                     (120..lightness(rgb_from_hex(0xffffff)) - 15).contains(&lightness(colour)),
                     "{theme:?} {colour:?}"
@@ -103,12 +109,13 @@ fn on_a_white_page_open_squares_can_be_seen_and_a_solved_board_is_light() {
 }
 
 #[test]
-fn a_finished_search_pictures_no_step() {
+fn a_finished_search_shows_an_empty_board_and_no_running_call() {
     for n in [3, 4, 8] {
-        let (mut first, mut last) = (watch(n), after(watch(n), "End"));
+        let mut first = watch(n);
+        let mut last = after_keys(watch(n), "End");
         assert_eq!(
-            in_pixels(&mut last, (80, 24)).pictures,
-            in_pixels(&mut first, (80, 24)).pictures
+            render_with_images(&mut last, (80, 24)).pictures,
+            render_with_images(&mut first, (80, 24)).pictures
         );
         let shown = text(&render(&last, 160, 48));
         assert!(shown.contains("No call is running") && !shown.contains(['▶', '↩']), "{shown}");

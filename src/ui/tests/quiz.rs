@@ -1,4 +1,4 @@
-//! The quiz, and a question about the step on screen.
+//! Tests the quiz, and single questions about the current step.
 
 use insta::assert_snapshot;
 
@@ -12,15 +12,16 @@ use crate::drawing::board::SquareState;
 use nqueens_engine::{Algorithm, Search, Square};
 
 pub fn quiz(n: usize, seed: u64) -> App {
-    open(|prefs| Screen::quiz(&Search::new(n, Algorithm::default()), seed, prefs))
+    open_app(|prefs| Screen::quiz(&Search::new(n, Algorithm::default()), seed, prefs))
 }
 
-/// Moves the cursor to the right answer, by keys alone.
-fn answer_rightly(app: &mut App) {
+/// Selects and submits the correct answer, using only the keyboard.
+fn answer_correctly(app: &mut App) {
     let question = watched(app).open_question().unwrap().question.clone();
-    let (options, right) = (question.options(), question.answers[0]);
-    let down = options.iter().position(|row| row.contains(&right)).unwrap();
-    let across = options[down].iter().position(|&option| option == right).unwrap();
+    let options = question.options();
+    let correct = question.answers[0];
+    let down = options.iter().position(|row| row.contains(&correct)).unwrap();
+    let across = options[down].iter().position(|&option| option == correct).unwrap();
     let keys = [("↑ ", 40), ("← ", 40), ("↓ ", down), ("→ ", across)]
         .map(|(key, times)| key.repeat(times));
     press(app, &format!("{}Enter", keys.concat()));
@@ -28,22 +29,22 @@ fn answer_rightly(app: &mut App) {
 
 #[test]
 fn snapshot() {
-    assert_snapshot!("quiz", screen(&after(quiz(8, 1), "Enter")));
+    assert_snapshot!("quiz", screen(&after_keys(quiz(8, 1), "Enter")));
 }
 
 #[test]
-fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
-    let take = |seed| {
+fn a_quiz_is_determined_by_its_seed_asks_every_kind_of_question_and_keeps_score() {
+    let take_quiz = |seed| {
         let mut app = quiz(8, seed);
         let asked: Vec<_> = (0..10)
             .map(|_| {
                 let question = watched(&app).open_question().unwrap().question.clone();
-                answer_rightly(&mut app);
+                answer_correctly(&mut app);
                 assert_eq!(
                     watched(&app).interaction.question().unwrap().verdict,
                     Some(Judgement::Right)
                 );
-                // The search stands still under a verdict.
+                // The search does not advance while the feedback on an answer is shown.
                 assert_eq!(watched(&app).run().steps(), question.at());
                 press(&mut app, "Enter");
                 assert!(watched(&app).run().steps() >= question.outcome().steps());
@@ -53,16 +54,16 @@ fn a_quiz_repeats_by_its_seed_asks_every_kind_and_keeps_score() {
         assert!(screen(&app).contains("10 of 10 right"));
         asked
     };
-    let asked = take(7);
-    assert_eq!(asked, take(7));
-    assert_ne!(asked, take(8));
+    let asked = take_quiz(7);
+    assert_eq!(asked, take_quiz(7));
+    assert_ne!(asked, take_quiz(8));
     assert!(
         QuestionKind::IN_QUIZZES.iter().all(|kind| asked.iter().any(|(asked, _)| asked == kind))
     );
 }
 
 #[test]
-fn enter_alone_is_never_right_and_the_board_does_not_show_the_safe_squares() {
+fn the_default_answer_is_never_correct_and_the_board_hides_the_safe_squares() {
     for seed in 0..4 {
         let mut app = quiz(6, seed);
         for _ in 0..10 {
@@ -78,9 +79,9 @@ fn enter_alone_is_never_right_and_the_board_does_not_show_the_safe_squares() {
 }
 
 #[test]
-fn the_new_questions_have_the_answers_worked_out_by_hand() {
+fn questions_about_backtracking_and_code_lines_have_the_expected_answers() {
     let answer = |n, step: u64, kind| {
-        let app = after(watch(n), &format!("g {step} Enter"));
+        let app = after_keys(watch(n), &format!("g {step} Enter"));
         Question::about(watched(&app).run(), kind).unwrap().answers
     };
     assert_eq!(answer(4, 16, QuestionKind::HowFarBack), [Answer::Number(3)]);
@@ -90,38 +91,41 @@ fn the_new_questions_have_the_answers_worked_out_by_hand() {
 }
 
 #[test]
-fn the_answer_to_how_far_back_marks_the_queens_that_come_off() {
-    let mut app = after(lesson(1), "# ↓ ↓ Enter");
-    let leaving = |app: &App| {
+fn the_answer_to_how_far_back_marks_the_removed_queens() {
+    let mut app = after_keys(lesson(1), "# ↓ ↓ Enter");
+    let removed_queens = |app: &App| {
         let scene = crate::ui::shown::Shown::of(app).unwrap().scene;
         let squares =
             Square::all(4).filter(|&square| scene.state_and_mark(square).0 == SquareState::Removed);
         squares.map(|square| (square.row, square.col)).collect::<Vec<_>>()
     };
     while !screen(&app).contains("The answer") {
-        assert_eq!(leaving(&app).len(), usize::from(screen(&app).contains("BACKTRACK")));
+        let expected = if screen(&app).contains("BACKTRACK") { 1 } else { 0 };
+        assert_eq!(removed_queens(&app).len(), expected);
         page_down(&mut app);
     }
-    assert_eq!(leaving(&app), [(0, 0), (1, 2), (3, 1)]);
-    assert!(prose(&screen(&app)).contains("3 queens come off"));
+    assert_eq!(removed_queens(&app), [(0, 0), (1, 2), (3, 1)]);
+    assert!(join_lines(&screen(&app)).contains("3 queens come off"));
 }
 
 #[test]
 fn a_quiz_on_a_small_board_comes_to_an_end() {
     for n in 1..=4 {
-        assert!(screen(&after(quiz(n, 3), &"PgDn ".repeat(120))).contains("Score"));
+        assert!(screen(&after_keys(quiz(n, 3), &"PgDn ".repeat(120))).contains("Score"));
     }
 }
 
 #[test]
-fn a_quiz_ends_with_each_kinds_score_and_its_file_gives_the_same() {
-    for (form, seed) in Course::forms().into_iter().flat_map(|form| [(form, 7), (form, 8)]) {
-        let mut app = open(|prefs| Screen::quiz(&Search::new(6, form), seed, prefs));
+fn a_quiz_ends_with_a_score_per_question_kind_that_matches_the_saved_file() {
+    for (algorithm, seed) in
+        Course::forms().into_iter().flat_map(|algorithm| [(algorithm, 7), (algorithm, 8)])
+    {
+        let mut app = open_app(|prefs| Screen::quiz(&Search::new(6, algorithm), seed, prefs));
         let mark = |app: &App| quiz_file::mark(&app.quiz().unwrap().result().1).unwrap();
         let missed = watched(&app).open_question().unwrap().question.at();
         press(&mut app, "Enter Enter PgDn Enter");
         for _ in 0..8 {
-            answer_rightly(&mut app);
+            answer_correctly(&mut app);
             press(&mut app, "Enter");
             assert_eq!((mark(&app).right + 2, mark(&app).of), (mark(&app).answered, 10));
         }
@@ -132,29 +136,29 @@ fn a_quiz_ends_with_each_kinds_score_and_its_file_gives_the_same() {
         let selected = app.quiz().unwrap().selected().unwrap().at();
         press(&mut app, "Enter");
         assert_eq!(watched(&app).run().steps(), selected);
-        answer_rightly(&mut app);
-        assert!(screen(&after(app, "Enter")).contains("8 of 10 right"));
+        answer_correctly(&mut app);
+        assert!(screen(&after_keys(app, "Enter")).contains("8 of 10 right"));
     }
 }
 
 #[test]
-fn a_key_asks_about_the_step_on_screen_and_a_wrong_answer_gets_its_reason() {
-    let app = after(watch(8), "g 21 Enter a");
+fn a_key_asks_about_the_current_step_and_a_wrong_answer_is_explained() {
+    let app = after_keys(watch(8), "g 21 Enter a");
     assert!(screen(&app).contains("Which flag"), "{}", screen(&app));
-    let app = after(app, "Enter");
+    let app = after_keys(app, "Enter");
     assert!(
         screen(&app).contains("✗ Not ") && screen(&app).contains("step 21"),
         "{}",
         screen(&app)
     );
-    let app = after(app, "Enter");
+    let app = after_keys(app, "Enter");
     assert!(!watched(&app).has_question() && screen(&app).contains("step 22"));
 }
 
 #[test]
-fn a_question_that_is_over_leaves_no_stop_behind() {
-    let mut app = after(
-        open(|prefs| Screen::watch(&Search::new(4, Algorithm::default()), prefs)),
+fn a_finished_question_does_not_pause_later_playback() {
+    let mut app = after_keys(
+        open_app(|prefs| Screen::watch(&Search::new(4, Algorithm::default()), prefs)),
         "g 5 Enter a PgDn Enter",
     );
     press(&mut app, "Home Space");

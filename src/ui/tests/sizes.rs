@@ -1,25 +1,40 @@
+//! Tests drawing at many window sizes, and drawing in ASCII.
+
 use super::*;
+use nqueens_testing::{is_exhaustive, sweep};
 
 const OVERLAYS: [&str; 7] = ["", "?", "g 12", "m", "d d", "4", "v y"];
+/// The quick tier tries one size in this many. The number is prime, so that every height is tried.
+const SIZE_STEP: usize = 11;
+/// These sizes are on both sides of the limits below which the window is too small.
+const BOUNDARY_SIZES: [(u16, u16); 6] =
+    [(60, 20), (59, 20), (60, 19), (40, 35), (39, 35), (40, 26)];
 
 #[test]
 fn every_size_draws_with_every_overlay() {
     let widths = (0..=90).chain([119, 160, 300]);
-    let sizes: Vec<_> = widths
-        .flat_map(|width| (0..=26).chain([35, 48, 90]).map(move |height| (width, height)))
-        .collect();
-    let apps = [1, 8, 32].into_iter().flat_map(|n| OVERLAYS.map(|keys| (n, keys)));
-    let apps = apps.map(|(n, keys)| {
-        let mut app = after(watch(n), "g 21 Enter");
-        crate::app::tests::type_keys(&mut app, keys);
-        (0..100).for_each(|_| _ = app.work());
-        app
-    });
-    let mut apps: Vec<App> = apps.collect();
-    // One size at a time, since ratatui keeps the layouts that it has solved last.
+    let all_sizes =
+        widths.flat_map(|width| (0..=26).chain([35, 48, 90]).map(move |height| (width, height)));
+    let mut sizes: Vec<_> = sweep(all_sizes, SIZE_STEP).collect();
+    if !is_exhaustive() {
+        sizes.extend(BOUNDARY_SIZES);
+    }
+    let mut apps = Vec::new();
+    for n in [1, 8, 32] {
+        for keys in OVERLAYS {
+            let mut app = after_keys(watch(n), "g 21 Enter");
+            crate::app::tests::type_keys(&mut app, keys);
+            for _ in 0..100 {
+                app.work();
+            }
+            apps.push(app);
+        }
+    }
+    // The outer loop is over sizes, because ratatui caches only its most recent layouts.
     for (width, height) in sizes {
         for app in &mut apps {
-            app.prefs.surface.cell = ((width + height) % 3 == 0).then_some((9, 19));
+            let has_images = (width + height) % 3 == 0;
+            app.prefs.surface.cell = if has_images { Some((9, 19)) } else { None };
             let screen = text(&render(app, width, height));
             if width >= 20 && height >= 1 {
                 assert_eq!(
@@ -33,9 +48,9 @@ fn every_size_draws_with_every_overlay() {
 }
 
 #[test]
-fn ascii_draws_with_ascii_alone() {
+fn ascii_mode_draws_only_ascii_characters() {
     for keys in OVERLAYS {
-        let mut app = after(after(watch(8), "g 21 Enter"), keys);
+        let mut app = after_keys(after_keys(watch(8), "g 21 Enter"), keys);
         app.prefs.ascii = true;
         for (width, height) in [(80, 24), (160, 48)] {
             let screen = text(&render(&app, width, height));

@@ -1,4 +1,5 @@
-//! Random keys, clicks, pastes and resizes, in every mode, algorithm, theme and language.
+//! Sends random keys, clicks, pastes and resizes to the app, in every mode, algorithm, theme and
+//! language.
 
 use std::time::Duration;
 
@@ -27,9 +28,9 @@ enum Input {
     Wait(u64),
 }
 
-fn inputs() -> impl Strategy<Value = Input> {
-    let bound = TABLE.iter().flat_map(|binding| binding.keys).copied();
-    let keys: Vec<_> = bound.chain("0179ㅜ.".chars().map(Key::Char)).collect();
+fn any_input() -> impl Strategy<Value = Input> {
+    let bound_keys = TABLE.iter().flat_map(|binding| binding.keys).copied();
+    let keys: Vec<_> = bound_keys.chain("0179ㅜ.".chars().map(Key::Char)).collect();
     prop_oneof![
         16 => prop::sample::select(keys).prop_map(Input::Key),
         3 => (0..100u16, 0..100u16, prop::option::weighted(0.3, 0..200u16)).prop_map(|(x, y, drag)| Input::Click(x, y, drag)),
@@ -40,12 +41,35 @@ fn inputs() -> impl Strategy<Value = Input> {
     ]
 }
 
-const MODES: usize = 9;
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mode {
+    Manual,
+    Quiz,
+    Compare,
+    Lesson,
+    Replay,
+    Puzzle,
+    Watch,
+    Traced,
+}
 
-fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
-    let mut flags = search.with_algorithm(Algorithm::default(), prefs.order);
-    let corner = Square { row: flags.n - 1, col: 0 };
-    if mode == 8 {
+/// Watching a search is listed twice, so that it is chosen twice as often as each other mode.
+const MODES: [Mode; 9] = [
+    Mode::Manual,
+    Mode::Quiz,
+    Mode::Compare,
+    Mode::Lesson,
+    Mode::Replay,
+    Mode::Puzzle,
+    Mode::Watch,
+    Mode::Watch,
+    Mode::Traced,
+];
+
+fn start_app(mode: Mode, search: &Search, prefs: Prefs) -> App {
+    let mut default_search = search.with_algorithm(Algorithm::default(), prefs.order);
+    let corner = Square { row: default_search.n - 1, col: 0 };
+    if mode == Mode::Traced {
         let source = [
             include_str!("../../../tests/data/programs/caller_first.py"),
             include_str!("../../../tests/data/programs/sets_solution.py"),
@@ -57,45 +81,47 @@ fn start(mode: usize, search: &Search, prefs: Prefs) -> App {
         } else {
             source.replace("row - r", "row")
         };
-        if let Some(app) = super::program::traced(&source, search.n % 5 + 1, prefs) {
+        if let Some(app) = super::program::traced_app(&source, search.n % 5 + 1, prefs) {
             return app;
         }
     }
     let screen = match mode {
-        0 => Screen::manual(&flags),
-        1 => Screen::quiz(search, 1, &prefs),
-        2 => Screen::compare([search, &flags], &prefs),
-        3 => {
+        Mode::Manual => Screen::manual(&default_search),
+        Mode::Quiz => Screen::quiz(search, 1, &prefs),
+        Mode::Compare => Screen::compare([search, &default_search], &prefs),
+        Mode::Lesson => {
             return App::teaching(
                 LessonScreen::built_in(search.n % crate::classroom::lesson::BUILT_IN.len(), &prefs),
                 prefs,
             );
         }
-        4 => {
-            // A program that breaks every rule.
+        Mode::Replay => {
+            // This output comes from a program that breaks every rule.
             let line = |k: usize| {
                 format!(
                     "{} {} {}\n출력 {k}\n",
                     ["place", "place", "unplace"][k % 3],
-                    k * k % flags.n,
-                    k / 2 % flags.n
+                    k * k % default_search.n,
+                    k / 2 % default_search.n
                 )
             };
             let text: String = (0..200).map(line).collect();
-            let replay = Replay::read(&text, &flags, None, None).ok().unwrap();
+            let replay = Replay::read(&text, &default_search, None, None).ok().unwrap();
             Screen::of(Printout::new(replay, text, None), &prefs)
         }
-        5 => {
-            flags.puzzle.fixed.insert(corner);
-            flags.puzzle.blocked.extend((flags.n > 1).then_some(Square { row: 0, col: 1 }));
-            Screen::watch(&flags, &prefs)
+        Mode::Puzzle => {
+            default_search.puzzle.fixed.insert(corner);
+            if default_search.n > 1 {
+                default_search.puzzle.blocked.insert(Square { row: 0, col: 1 });
+            }
+            Screen::watch(&default_search, &prefs)
         }
-        _ => Screen::watch(search, &prefs),
+        Mode::Watch | Mode::Traced => Screen::watch(search, &prefs),
     };
     App::new(screen, prefs)
 }
 
-fn prefs() -> impl Strategy<Value = Prefs> {
+fn any_prefs() -> impl Strategy<Value = Prefs> {
     let order = prop::option::of(prop::sample::select(Order::VARIANTS));
     (
         prop::sample::select(Lang::all()),
@@ -121,12 +147,14 @@ proptest! {
 
     #[test]
     fn no_input_breaks_the_app(
-        mode in 0..MODES,
+        mode_index in 0..MODES.len(),
         search in prop_oneof![3 => 1..=9usize, 1 => 10..=32usize].prop_flat_map(|n| prop::sample::select(every_search(n))),
-        prefs in prefs(),
-        inputs in prop::collection::vec(inputs(), 150),
+        prefs in any_prefs(),
+        inputs in prop::collection::vec(any_input(), 150),
     ) {
-        let (mut app, mut size, mut now) = (start(mode, &search, prefs), (80, 24), Duration::ZERO);
+        let mut app = start_app(MODES[mode_index], &search, prefs);
+        let mut size = (80, 24);
+        let mut now = Duration::ZERO;
         for input in inputs {
             let effect = match input {
                 Input::Key(key) => app.press(key),

@@ -1,3 +1,5 @@
+//! Tests switching off lines of a built-in algorithm's code.
+
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
@@ -7,63 +9,73 @@ use nqueens_engine::samples::{algorithm_named, every_removal};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::Lang;
 
-fn says(app: &App, text: &str) {
-    assert!(prose(&screen(app)).contains(text), "no `{text}` in\n{}", screen(app));
+fn assert_shows(app: &App, text: &str) {
+    assert!(join_lines(&screen(app)).contains(text), "no `{text}` in\n{}", screen(app));
 }
 
 #[test]
-fn a_line_is_struck_through_and_the_search_comes_to_the_same_step() {
-    let app = after(watch(8), "g 40 Enter z ↓ ↓ Enter");
+fn a_disabled_line_is_struck_through_and_the_search_stays_at_the_same_step() {
+    let app = after_keys(watch(8), "g 40 Enter z ↓ ↓ Enter");
     assert_eq!(watched(&app).run().steps(), 40);
-    says(&app, "without line 22 it prints 2,113 boards, and there are 92 solutions");
+    assert_shows(&app, "without line 22 it prints 2,113 boards, and there are 92 solutions");
     let buffer = render(&app, 80, 24);
-    let is_struck = |text| find(&buffer, text).modifier.contains(Modifier::CROSSED_OUT);
-    assert!(is_struck("if (flag_dir2") && !is_struck("if (flag_dir1"));
+    let is_struck_through =
+        |text| cell_with_text(&buffer, text).modifier.contains(Modifier::CROSSED_OUT);
+    assert!(is_struck_through("if (flag_dir2") && !is_struck_through("if (flag_dir1"));
     assert!(app.command().contains("--without test-falling --step 40"), "{}", app.command());
 
-    let app = after(app, "x");
+    let app = after_keys(app, "x");
     assert_eq!(watched(&app).run().steps(), 3);
-    says(&app, "Nothing refuses row 1 of column 1");
-    let mended = after(app, "z Enter Esc");
-    assert_eq!(screen(&mended), screen(&after(watch(8), "g 3 Enter")));
+    assert_shows(&app, "Nothing refuses row 1 of column 1");
+    let restored = after_keys(app, "z Enter Esc");
+    assert_eq!(screen(&restored), screen(&after_keys(watch(8), "g 3 Enter")));
 }
 
 #[test]
-fn a_shorter_run_does_not_lose_the_step() {
-    let app = after(watch(8), "g 5000 Enter z ↓ ↓ ↓ ↓ ↓ Enter");
+fn the_step_is_restored_after_a_disabled_line_shortens_the_run() {
+    let app = after_keys(watch(8), "g 5000 Enter z ↓ ↓ ↓ ↓ ↓ Enter");
     assert!(watched(&app).run().is_finished() && watched(&app).run().steps() < 5_000);
-    says(&app, "it prints 0 boards");
-    assert_eq!(watched(&after(app, "Enter")).run().steps(), 5_000);
+    assert_shows(&app, "it prints 0 boards");
+    assert_eq!(watched(&after_keys(app, "Enter")).run().steps(), 5_000);
 }
 
 #[test]
 fn the_headline_says_only_what_the_run_shows() {
-    says(&after(watch(8), "z ↓ ↓ ↓ Enter"), "it prints 92 boards, but not the solutions");
-    says(&after(watch(8), "z ↓ ↓ ↓ Enter x"), "prints the queens that are on the board");
-    says(&after(watch(1), "z Enter"), "still gives the right answer at this N: 1 solution");
-    says(&after(watch(20), "z Enter"), "too long to count");
+    assert_shows(
+        &after_keys(watch(8), "z ↓ ↓ ↓ Enter"),
+        "it prints 92 boards, but not the solutions",
+    );
+    assert_shows(
+        &after_keys(watch(8), "z ↓ ↓ ↓ Enter x"),
+        "prints the queens that are on the board",
+    );
+    assert_shows(
+        &after_keys(watch(1), "z Enter"),
+        "still gives the right answer at this N: 1 solution",
+    );
+    assert_shows(&after_keys(watch(20), "z Enter"), "too long to count");
     let promising = watch_search(&Search::new(6, algorithm_named("promising")));
-    says(&after(promising, "z ↓ Enter"), "it prints 46,656 boards");
-    says(
-        &after(watch_search(&Search::new(6, algorithm_named("scan"))), "z"),
+    assert_shows(&after_keys(promising, "z ↓ Enter"), "it prints 46,656 boards");
+    assert_shows(
+        &after_keys(watch_search(&Search::new(6, algorithm_named("scan"))), "z"),
         "flags and promising",
     );
 }
 
 #[test]
-fn two_clicks_switch_a_line() {
-    let mut app = after(watch_search(&Search::new(5, Algorithm::default())), "Tab");
+fn two_clicks_disable_a_line_of_code() {
+    let mut app = after_keys(watch_search(&Search::new(5, Algorithm::default())), "Tab");
     for _ in 0..2 {
-        let (x, y) = place(&render(&app, 120, 30), "falling, false");
+        let (x, y) = position_of(&render(&app, 120, 30), "falling, false");
         let click = crate::ui::click(&app, (120, 30), Position::new(x, y), None).unwrap();
         app.click(click);
         settle(&mut app);
     }
-    says(&app, "without line 30 it prints 1 board, and there are 10 solutions");
+    assert_shows(&app, "without line 30 it prints 1 board, and there are 10 solutions");
 }
 
 #[test]
-fn every_removal_can_be_drawn_in_every_view_by_steps_and_by_lines() {
+fn a_search_with_any_line_disabled_draws_in_every_view_by_steps_and_by_lines() {
     for (search, lang) in every_removal(4).iter().zip(Lang::all().into_iter().cycle()) {
         let mut app = watch_search(search);
         app.prefs.lang = lang;
@@ -82,12 +94,12 @@ fn every_removal_can_be_drawn_in_every_view_by_steps_and_by_lines() {
 }
 
 #[test]
-fn with_no_undo_the_last_level_is_never_shown_at_the_recursive_call() {
-    let app = after(watch(5), "z ↓ ↓ ↓ ↓ ↓ Enter Esc n → Tab");
-    says(&app, "▶27");
+fn with_undo_disabled_the_deepest_call_is_never_shown_at_the_recursive_call() {
+    let app = after_keys(watch(5), "z ↓ ↓ ↓ ↓ ↓ Enter Esc n → Tab");
+    assert_shows(&app, "▶27");
 }
 
 #[test]
 fn the_code_stays_in_view_at_the_first_wrong_step() {
-    says(&after(watch(6), "z Enter x"), "▶25");
+    assert_shows(&after_keys(watch(6), "z Enter x"), "▶25");
 }
