@@ -1,4 +1,4 @@
-//! What the user can ask for, and what the app can ask of the terminal.
+//! Actions are the user's requests to the app, and effects are the app's requests to the terminal.
 
 use super::{MenuEntry, Target};
 use crate::classroom::View;
@@ -12,17 +12,17 @@ pub enum Action {
     Faster,
     Slower,
     PauseAtSolutions,
-    /// Switches between moving by steps and by lines.
+    /// Switches between stepping by search steps and stepping by lines of code.
     ByLines,
     OpenGoto,
     OpenUntil,
-    /// Switches between forwards and back.
+    /// Switches the run-until menu between running forwards and running backwards.
     TurnRound,
     AskWhy,
-    /// Moves the pointer on to the board, the arrays or the tree.
+    /// Moves the pointer to the next pane: the board, the arrays or the tree.
     PointElsewhere,
     TakeOver,
-    /// Points at the lines that can be left out.
+    /// Moves the pointer to the lines of code that can be left out.
     LeaveOut,
     Digit(char),
     Erase,
@@ -55,7 +55,7 @@ pub enum Action {
     SaveResult,
     OpenGallery,
     Group,
-    /// Moves a selection or a cursor down and to the right.
+    /// Moves a selection or a cursor by a number of rows down and a number of columns to the right.
     Select(isize, isize),
     Help,
     TurnHelpPage,
@@ -72,7 +72,7 @@ pub enum Click {
     PointsAt(Target),
 }
 
-/// A way to another step of the run.
+/// A request to move to another position in the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Forward,
@@ -83,13 +83,13 @@ pub enum Move {
     PreviousSolution,
     NextUnplace,
     OverSubtree,
-    /// That step, or the last if it is past the end.
+    /// Goes to the given step, or to the last step if the run is shorter.
     To(u64),
-    /// The same, as part of a drag along the timeline.
+    /// Goes to the given step while the user drags along the timeline.
     DragTo(u64),
-    /// That line of a step, or the last one before it that there is.
+    /// Goes to the given line of a step, or to the nearest earlier line that exists.
     ToLine(RunPosition),
-    /// Where the last jump started.
+    /// Returns to the position where the last jump started.
     BeforeJump,
 }
 
@@ -100,36 +100,37 @@ impl Move {
 
 #[derive(Debug, PartialEq)]
 pub enum Effect {
-    /// Write the screen to a file, and tell the app how that went.
+    /// Write the screen to a file, and report the result to the app.
     Save,
-    /// Write the quiz's answers so far to a file. Unless that was asked for, only a failure is told.
+    /// Write the quiz's answers so far to a file. An automatic save is reported only if it fails.
     SaveResult {
         is_asked: bool,
     },
-    /// Build, judge and trace the student's file as it is now, and tell the app the news.
+    /// Build, judge and trace the current version of the student's file, and send updates to the
+    /// app.
     RunAgain,
     /// End the search for a fix.
     StopFixing,
     Redraw,
     Suspend,
     Quit,
-    /// Quit, and report this as an error.
+    /// Quit, and report the message as an error.
     Fail(Message),
 }
 
-/// How a screen answers an action.
+/// A screen's response to an action.
 #[derive(Debug, PartialEq)]
 #[must_use]
 pub enum Reply {
     Done,
-    /// Show this until the next key.
+    /// Show the message until the next key press.
     Say(Message),
-    /// Quit, and report this as an error.
+    /// Quit, and report the message as an error.
     Fail(Message),
 }
 
 impl Reply {
-    /// This reply if it says anything, or else the `other`.
+    /// Returns this reply if it carries a message, and otherwise returns `other`.
     pub fn or(self, other: Reply) -> Reply {
         if self == Reply::Done { other } else { self }
     }

@@ -1,4 +1,4 @@
-//! A question on screen, with the cursor and then the verdict.
+//! This module holds the state of a question on screen: the cursor, and then the outcome.
 
 use crate::classroom::{Answer, Question};
 use nqueens_engine::Run;
@@ -7,19 +7,19 @@ use nqueens_engine::Run;
 pub enum Judgement {
     Right,
     Wrong,
-    /// The answer was shown, and none was given.
+    /// The user asked to see the correct answer instead of answering.
     Shown,
 }
 
 pub struct Asking {
     pub question: Question,
     pub cursor: Answer,
-    /// The search stands still for as long as this is up.
+    /// The outcome of the answer. The search stays paused while the outcome is displayed.
     pub verdict: Option<Judgement>,
 }
 
 impl Asking {
-    /// The cursor starts on some option that is wrong, so that Enter alone earns nothing.
+    /// Starts the cursor on a wrong option, so that pressing Enter alone earns no point.
     pub fn new(question: Question) -> Asking {
         let mut wrong = question.options().concat();
         wrong.retain(|option| !question.answers.contains(option));
@@ -27,17 +27,17 @@ impl Asking {
         Asking { cursor: start.unwrap_or(question.answers[0]), question, verdict: None }
     }
 
-    /// Whether the search has come to it.
+    /// Returns true if the run has reached the question's step.
     pub fn is_shown(&self, run: &Run) -> bool {
         run.steps() == self.question.at()
     }
 
-    /// Whether it is waiting for an answer.
+    /// Returns true if the question is on screen and has not been answered.
     pub fn is_open(&self, run: &Run) -> bool {
         self.verdict.is_none() && self.is_shown(run)
     }
 
-    /// Takes an answer, or `None` to have it shown.
+    /// Records the user's answer. Passing `None` reveals the correct answer.
     pub fn answer(&mut self, given: Option<Answer>) {
         self.cursor = given.unwrap_or(self.question.answers[0]);
         self.verdict = Some(match given {
@@ -47,15 +47,17 @@ impl Asking {
         });
     }
 
-    /// Up makes a number larger, as right does.
+    /// Moves the cursor among the options. For a numeric answer, both Up and Right increase the
+    /// number.
     pub fn move_cursor(&mut self, down: isize, right: isize) {
         let options = self.question.options();
         let right = if let Answer::Number(_) = self.cursor { right - down } else { right };
-        let within =
-            |index: usize, by: isize, count: usize| index.saturating_add_signed(by).min(count - 1);
+        let clamped_move = |index: usize, offset: isize, count: usize| {
+            index.saturating_add_signed(offset).min(count - 1)
+        };
         let Some(row) = options.iter().position(|row| row.contains(&self.cursor)) else { return };
         let column = options[row].iter().position(|&option| option == self.cursor).unwrap_or(0);
-        let row = &options[within(row, down, options.len())];
-        self.cursor = row[within(column, right, row.len())];
+        let row = &options[clamped_move(row, down, options.len())];
+        self.cursor = row[clamped_move(column, right, row.len())];
     }
 }

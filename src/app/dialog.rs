@@ -1,4 +1,5 @@
-//! What is open over a search, and takes its keys: a number, a condition to run until, or the gallery.
+//! A dialog opens over a search and takes its keys. The dialogs are the go-to-step prompt, the
+//! run-until menu and the gallery.
 
 use super::keys::Scope;
 use super::{Action, Gallery, Move, Prompt, Reply, UntilMenu};
@@ -20,7 +21,7 @@ impl Dialog {
         }
     }
 
-    /// For a key that leaves it open.
+    /// Handles an action that leaves the dialog open.
     pub fn edit(&mut self, action: Action, search: &Search) -> Reply {
         match (self, action) {
             (Dialog::Goto(prompt), _) => prompt.edit(action),
@@ -36,7 +37,7 @@ impl Dialog {
         Reply::Done
     }
 
-    /// Where Enter goes.
+    /// Returns the move to make when the user confirms the dialog.
     pub fn destination(&self) -> Option<Move> {
         match self {
             Dialog::Goto(prompt) => prompt.destination(),

@@ -1,11 +1,12 @@
-//! The solutions, a page at a time. Only the page on screen is kept; any other is searched for.
+//! The gallery shows the solutions a page at a time. Only the current page is stored, and any other
+//! page is found by running the search.
 
 use nqueens_engine::{Goal, Run, SeekOutcome, Seeker, Square, symmetry};
 
 pub const PAGE: usize = 12;
 
 pub struct Solution {
-    /// Among all solutions, from 1.
+    /// The solution's number among all solutions, counted from 1.
     pub number: u64,
     pub step: u64,
     pub board: Vec<Square>,
@@ -13,29 +14,32 @@ pub struct Solution {
 }
 
 pub struct Gallery {
-    /// Shows only the first solution of each symmetry class.
+    /// Whether the gallery shows only the first solution of each symmetry class.
     pub grouped: bool,
     pub selected: usize,
-    /// How many pages come before this one.
+    /// The index of the current page, counted from 0.
     pub page: u64,
-    /// The page, and then the first of the next if there is one.
+    /// The solutions on the current page, followed by the first solution of the next page if there
+    /// is one.
     found: Vec<Solution>,
-    /// The solution at which each earlier page of classes starts.
-    earlier: Vec<u64>,
-    /// While the page fills: the run that is looking, and the solution it looks for.
-    scout: Option<Run>,
-    wanted: Option<u64>,
+    /// The number of the first solution on each earlier page, when solutions are grouped by
+    /// symmetry.
+    earlier_page_starts: Vec<u64>,
+    /// The run that searches for solutions to fill the page.
+    search_run: Option<Run>,
+    /// The number of the next solution to find, or `None` once the page is complete.
+    next_solution: Option<u64>,
 }
 
 impl Gallery {
-    /// Opens at the solution that `run` has found last.
+    /// Opens the gallery at the last solution that `run` has found.
     pub fn near(run: &Run) -> Gallery {
         let before = run.counters().solutions.saturating_sub(1);
         let page = before / PAGE as u64;
         Gallery {
             page,
             selected: (before % PAGE as u64) as usize,
-            wanted: Some(page * PAGE as u64 + 1),
+            next_solution: Some(page * PAGE as u64 + 1),
             ..Gallery::first(false)
         }
     }
@@ -46,9 +50,9 @@ impl Gallery {
             selected: 0,
             page: 0,
             found: Vec::new(),
-            earlier: Vec::new(),
-            scout: None,
-            wanted: Some(1),
+            earlier_page_starts: Vec::new(),
+            search_run: None,
+            next_solution: Some(1),
         }
     }
 
@@ -61,55 +65,60 @@ impl Gallery {
     }
 
     pub fn is_working(&self) -> bool {
-        self.wanted.is_some()
+        self.next_solution.is_some()
     }
 
-    pub fn work(&mut self, seeker: &mut Seeker, here: &Run) {
-        let Some(number) = self.wanted else { return };
+    pub fn work(&mut self, seeker: &mut Seeker, current_run: &Run) {
+        let Some(number) = self.next_solution else { return };
         let goal = Goal::Solution(number);
-        let scout = self.scout.get_or_insert_with(|| seeker.start_for(here, goal));
-        match seeker.work(scout, goal) {
+        let search_run = self.search_run.get_or_insert_with(|| seeker.start_for(current_run, goal));
+        match seeker.work(search_run, goal) {
             None => {}
-            Some(SeekOutcome::Ended) => self.wanted = None,
+            Some(SeekOutcome::Ended) => self.next_solution = None,
             Some(SeekOutcome::Arrived) => {
-                if !self.grouped || symmetry::is_first_of_class(scout.search(), scout.pos()) {
+                if !self.grouped
+                    || symmetry::is_first_of_class(search_run.search(), search_run.pos())
+                {
                     self.found.push(Solution {
                         number,
-                        step: scout.steps(),
-                        board: scout.printed_board(),
-                        pos: scout.pos().to_vec(),
+                        step: search_run.steps(),
+                        board: search_run.printed_board(),
+                        pos: search_run.pos().to_vec(),
                     });
                 }
-                self.wanted = (!self.has_more()).then_some(number + 1);
+                self.next_solution = if self.has_more() { None } else { Some(number + 1) };
             }
         }
     }
 
-    /// Moves by whole pages, then by single boards, running over into the next page or the last.
+    /// Moves the selection by whole pages and by single boards, turning to the next or previous
+    /// page when needed.
     pub fn select(&mut self, pages: isize, boards: isize) {
-        match self.selected as isize + boards + pages * PAGE as isize {
-            index @ ..0 if self.page > 0 => {
-                let first = self.earlier.pop().unwrap_or((self.page - 1) * PAGE as u64 + 1);
-                self.turn(self.page - 1, first, index);
+        let index = self.selected as isize + boards + pages * PAGE as isize;
+        if index < 0 && self.page > 0 {
+            let first = self.earlier_page_starts.pop().unwrap_or((self.page - 1) * PAGE as u64 + 1);
+            self.turn_to_page(self.page - 1, first, index);
+        } else if index >= PAGE as isize && self.has_more() {
+            if self.grouped {
+                self.earlier_page_starts.push(self.found[0].number);
             }
-            index if index >= PAGE as isize && self.has_more() => {
-                self.earlier.extend(self.grouped.then(|| self.found[0].number));
-                self.turn(self.page + 1, self.found[PAGE].number, index);
-            }
-            index => {
-                self.selected = index.clamp(0, self.solutions().len().max(1) as isize - 1) as usize
-            }
+            self.turn_to_page(self.page + 1, self.found[PAGE].number, index);
+        } else {
+            let last = self.solutions().len().saturating_sub(1);
+            self.selected = index.clamp(0, last as isize) as usize;
         }
     }
 
-    /// The selected board's place on the page, which may be short.
+    /// Returns the index of the selected board, clamped to the number of boards on the page.
     pub fn current(&self) -> usize {
         self.selected.min(self.solutions().len().saturating_sub(1))
     }
 
-    fn turn(&mut self, page: u64, first: u64, index: isize) {
+    fn turn_to_page(&mut self, page: u64, first: u64, index: isize) {
         self.found.clear();
-        (self.page, self.selected) = (page, index.rem_euclid(PAGE as isize) as usize);
-        (self.scout, self.wanted) = (None, Some(first));
+        self.page = page;
+        self.selected = index.rem_euclid(PAGE as isize) as usize;
+        self.search_run = None;
+        self.next_solution = Some(first);
     }
 }

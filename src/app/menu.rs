@@ -1,4 +1,4 @@
-//! The menu: everything that can be started from inside the app.
+//! The menu lists everything that can be started from inside the app.
 
 use strum::VariantArray;
 
@@ -13,7 +13,7 @@ pub enum MenuEntry {
     Manual,
     Quiz,
     Compare,
-    /// By its place among the built-in lessons.
+    /// A built-in lesson, identified by its index.
     Lesson(usize),
 }
 
@@ -31,7 +31,7 @@ impl MenuEntry {
         MenuEntry::all().iter().position(|&entry| entry == self).expect("every entry is listed")
     }
 
-    /// The entry so many places `down`, going round at the ends.
+    /// Returns the entry that is `down` rows below this entry, wrapping around at both ends.
     pub fn moved(self, down: isize) -> MenuEntry {
         cycled(&MenuEntry::all(), self, down)
     }

@@ -1,4 +1,5 @@
-//! The visualizer's state, and how keys and time change it. It draws nothing and reads no clock.
+//! This module holds the visualizer's state, and defines how keys and time change that state. The
+//! module draws nothing and reads no clock.
 
 mod action;
 mod asking;

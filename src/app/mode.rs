@@ -1,4 +1,5 @@
-//! What fills the window: one screen, or a lesson around one. The menu leads from each to the others.
+//! The mode is the content of the window: a single screen, or a lesson that wraps a screen. The
+//! menu switches between modes.
 
 use super::keys::Scope;
 use super::screens::{LessonScreen, Screen};
@@ -57,7 +58,7 @@ impl Mode {
         }
     }
 
-    /// Its own entry of the menu.
+    /// Returns the menu entry that corresponds to this mode.
     pub fn entry(&self) -> MenuEntry {
         if let Mode::Lesson(lesson) = self
             && let Some(number) = lesson.number
@@ -75,7 +76,8 @@ impl Mode {
         }
     }
 
-    /// What an entry starts from here. The board keeps its size, and has the `puzzle` if that fits.
+    /// Creates the mode for a menu entry. The new board keeps the current size, and uses `puzzle`
+    /// if the puzzle is valid at that size.
     pub fn started(
         &self,
         entry: MenuEntry,

@@ -1,4 +1,4 @@
-//! What a screen shows beside its board.
+//! This module holds the choice of panes that a screen shows beside its board.
 
 use super::Action;
 use super::cycle::{after, cycled};

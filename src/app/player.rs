@@ -1,4 +1,5 @@
-//! The run on screen, and the jumps that take it elsewhere without holding up the keys.
+//! The player holds the run on screen. It performs jumps in short slices, so that the keys stay
+//! responsive.
 
 use std::collections::VecDeque;
 
@@ -12,38 +13,47 @@ use nqueens_engine::{
 };
 use nqueens_text::{msg, sentence};
 
-/// Playing so many lines takes a few milliseconds at most.
-const SLICE_LINES: u64 = 2_000;
+/// One slice of work plays at most this number of lines, which takes a few milliseconds.
+const LINES_PER_SLICE: u64 = 2_000;
 
-/// A copy of the run goes ahead, so the screen keeps its step until there is a new one.
+/// A jump in progress. The jump advances a copy of the run, so the screen keeps its step until the
+/// jump ends.
 struct Jump {
     route: Route,
-    scout: Run,
+    run: Run,
     first_step: u64,
-    /// Where it started, unless it is too small to want undoing.
+    /// The position where the jump started, or `None` if the move is too small to be worth undoing.
     origin: Option<RunPosition>,
+}
+
+/// A search in progress for the position at which a stop condition holds.
+struct ConditionSearch {
+    run_until: RunUntil,
+    /// Whether to stop on the exact line instead of at the end of the line's step.
+    stop_on_line: bool,
 }
 
 pub struct Player {
     subject: Box<dyn Watchable>,
     run: Run,
-    /// The lines that have run since the step.
+    /// The number of lines that have run since the current step.
     line: usize,
     seeker: Seeker,
     survey: Survey,
     jump: Option<Jump>,
-    /// Looks for the goal of the next jump, and says whether that is a line or a whole step.
-    hunt: Option<(RunUntil, bool)>,
-    /// Moves that start from wherever the jump lands.
-    waiting: VecDeque<Move>,
-    /// Where the last jump started.
+    /// The search for a stop condition, whose result becomes the goal of the next jump.
+    condition_search: Option<ConditionSearch>,
+    /// The queued moves, which start from the position where the current jump ends.
+    queued_moves: VecDeque<Move>,
+    /// The position where the last jump started.
     origin: Option<RunPosition>,
 }
 
 impl Player {
     pub fn new(subject: Box<dyn Watchable>) -> Player {
         let start = subject.start();
-        let (seeker, survey) = (Seeker::new(&start), Survey::new(&start));
+        let seeker = Seeker::new(&start);
+        let survey = Survey::new(&start);
         Player {
             subject,
             run: start,
@@ -51,19 +61,20 @@ impl Player {
             seeker,
             survey,
             jump: None,
-            hunt: None,
-            waiting: VecDeque::new(),
+            condition_search: None,
+            queued_moves: VecDeque::new(),
             origin: None,
         }
     }
 
-    /// Stays at its spot, as far as it can, in what is now known of a student's run. A trace is short
-    /// enough to be played again from its start.
+    /// Replaces the subject with a newer version of a student's run, and keeps the position as far
+    /// as possible. A trace is short enough to replay from its start.
     pub fn switch_to(&mut self, subject: Box<dyn Watchable>) {
-        let (spot, origin) = (self.spot(), self.origin);
+        let position = self.spot();
+        let origin = self.origin;
         *self = Player { origin, ..Player::new(subject) };
-        self.run.advance(Goal::Step(spot.step), u64::MAX);
-        self.line = spot.line.min(self.subject.spare_lines(&self.run));
+        self.run.advance(Goal::Step(position.step), u64::MAX);
+        self.line = position.line.min(self.subject.spare_lines(&self.run));
         while self.survey.is_working() {
             self.work_on_survey();
         }
@@ -85,15 +96,17 @@ impl Player {
         RunPosition { step: self.run.steps(), line: self.line }
     }
 
-    /// The step, or the line where there are no steps.
+    /// Returns the current step, or the current line if the subject has no steps.
     pub fn position(&self) -> u64 {
         if self.subject.has_steps() { self.run.steps() } else { self.line as u64 }
     }
 
-    /// The last position, if that is known.
+    /// Returns the last position of the run, if that position is known.
     pub fn length(&self) -> Option<u64> {
-        let steps =
-            self.survey.totals().filter(|_| self.subject.extent() != Extent::InProgress)?.steps;
+        if self.subject.extent() == Extent::InProgress {
+            return None;
+        }
+        let steps = self.survey.totals()?.steps;
         Some(if self.subject.has_steps() {
             steps
         } else {
@@ -101,7 +114,7 @@ impl Player {
         })
     }
 
-    /// Takes back the lines that have run since the step.
+    /// Rewinds the lines that have run since the current step.
     pub fn back_to_step(&mut self) {
         self.line = 0;
     }
@@ -111,22 +124,26 @@ impl Player {
     }
 
     pub fn is_jumping(&self) -> bool {
-        self.jump.is_some() || self.hunt.is_some() || !self.waiting.is_empty()
+        self.jump.is_some() || self.condition_search.is_some() || !self.queued_moves.is_empty()
     }
 
-    /// The steps that a jump has gone, and those still to go. Where the run's length is unknown,
-    /// the way to its end is an estimate.
+    /// Returns the number of steps that the jump has covered and the number that remain. The
+    /// remainder is an estimate if the jump goes to the end of a run of unknown length.
     pub fn distances(&self) -> Option<(f64, f64)> {
-        let (jump, (step, target)) = (self.jump.as_ref()?, self.progress()?);
-        let end = self.survey.estimated_steps().filter(|_| jump.route.goal == Goal::END);
-        let target = target.map(|target| target as f64).or(end)?;
+        let jump = self.jump.as_ref()?;
+        let (step, target) = self.progress()?;
+        let target = match target {
+            Some(target) => target as f64,
+            None if jump.route.goal == Goal::END => self.survey.estimated_steps()?,
+            None => return None,
+        };
         Some(((step - jump.first_step) as f64, target - step as f64))
     }
 
-    /// The step that the jump has come to, and the step it is going to if that is known.
+    /// Returns the step that the jump has reached, and its target step if that is known.
     pub fn progress(&self) -> Option<(u64, Option<u64>)> {
-        if let Some((hunt, _)) = &self.hunt {
-            return Some((hunt.progress(), None));
+        if let Some(search) = &self.condition_search {
+            return Some((search.run_until.progress(), None));
         }
         let jump = self.jump.as_ref()?;
         let target = match jump.route.goal {
@@ -134,64 +151,65 @@ impl Player {
             Goal::Step(step) => Some(step),
             _ => None,
         };
-        Some((jump.scout.steps(), target))
+        Some((jump.run.steps(), target))
     }
 
-    /// Sets out for a goal that has to exist.
+    /// Starts a jump to a goal. The jump fails with an error if the run ends before the goal.
     pub fn open_at(&mut self, goal: Goal) {
-        self.start_for(Route { goal, line: 0, if_ended: IfEnded::Fail }, None);
+        self.start_jump(Route { goal, line: 0, if_ended: IfEnded::Fail }, None);
     }
 
-    /// A move to a fixed step replaces what is under way; any other waits its turn.
-    pub fn request(&mut self, way: Move) {
-        if let Move::To(_) | Move::DragTo(_) | Move::ToLine(_) = way {
-            (self.jump, self.hunt) = (None, None);
-            self.waiting.clear();
+    /// Queues a move. A move to an absolute position first cancels the current jump and the queue.
+    pub fn request(&mut self, movement: Move) {
+        if let Move::To(_) | Move::DragTo(_) | Move::ToLine(_) = movement {
+            self.jump = None;
+            self.condition_search = None;
+            self.queued_moves.clear();
         }
-        self.waiting.push_back(way);
+        self.queued_moves.push_back(movement);
     }
 
-    /// Sets out for the next time that something happens, or the last. It stops on that line, or
-    /// else at the end of that line's step.
+    /// Starts a jump to the next or previous time that a condition holds. The jump ends on the
+    /// exact line if `stop_on_line` is set, and otherwise at the end of that line's step.
     pub fn run_until(
         &mut self,
         until: StopCondition,
         direction: RunDirection,
-        to_the_line: bool,
+        stop_on_line: bool,
     ) -> Reply {
         self.stop();
         let from = match direction {
-            // What happened in the step on screen is not before it.
-            RunDirection::Back if !to_the_line => {
+            // Events in the current step do not count as earlier events.
+            RunDirection::Back if !stop_on_line => {
                 RunPosition { step: self.run.steps().saturating_sub(1), line: 1 }
             }
             _ => self.spot(),
         };
-        let Some(spots) = self.subject.spots(self.at(to_the_line), until) else {
-            let hunt = RunUntil::new(until, direction, from, &self.run, &self.seeker);
-            self.hunt = Some((hunt, to_the_line));
+        let Some(positions) = self.subject.spots(self.at(stop_on_line), until) else {
+            let run_until = RunUntil::new(until, direction, from, &self.run, &self.seeker);
+            self.condition_search = Some(ConditionSearch { run_until, stop_on_line });
             return self.work_on_jump();
         };
         let found = match direction {
-            RunDirection::Forwards => spots.into_iter().find(|&spot| spot > from),
-            RunDirection::Back => spots.into_iter().rfind(|&spot| spot < from),
+            RunDirection::Forwards => positions.into_iter().find(|&position| position > from),
+            RunDirection::Back => positions.into_iter().rfind(|&position| position < from),
         };
-        self.go_to_found(found, direction, to_the_line)
+        self.jump_to_match(found, direction, stop_on_line)
     }
 
-    fn go_to_found(
+    fn jump_to_match(
         &mut self,
         found: Option<RunPosition>,
         direction: RunDirection,
-        to_the_line: bool,
+        stop_on_line: bool,
     ) -> Reply {
-        let spot = match (found, direction) {
-            (Some(spot), _) if to_the_line => spot,
-            (Some(spot), _) => RunPosition::at(spot.containing_step()),
+        let position = match (found, direction) {
+            (Some(position), _) if stop_on_line => position,
+            (Some(position), _) => RunPosition::at(position.containing_step()),
             (None, RunDirection::Back) => return Reply::Say(msg!("until.never-before")),
             (None, _) => return Reply::Say(not_ahead(self.at(false), "until.never-again")),
         };
-        self.start_for(Route::to(spot), Some(self.spot()));
+        self.start_jump(Route::to(position), Some(self.spot()));
         self.work_on_jump()
     }
 
@@ -206,48 +224,53 @@ impl Player {
         }
     }
 
-    /// Gives up the jump, keeping any ground that it has gained.
+    /// Cancels the jump. If the jump has passed the current step, the player keeps that progress.
     pub fn stop(&mut self) {
-        self.hunt = None;
-        self.waiting.clear();
-        if let Some(jump) = self.jump.take().filter(|jump| jump.scout.steps() > self.run.steps()) {
-            self.land(jump.scout, 0, jump.origin);
+        self.condition_search = None;
+        self.queued_moves.clear();
+        if let Some(jump) = self.jump.take()
+            && jump.run.steps() > self.run.steps()
+        {
+            self.finish_jump(jump.run, 0, jump.origin);
         }
     }
 
-    /// Does one slice of the jump under way, or of the next that waits.
+    /// Does one slice of the current jump, or starts the next queued move.
     pub fn work_on_jump(&mut self) -> Reply {
-        if let Some((hunt, to_the_line)) = &mut self.hunt {
-            let Some(found) = hunt.work(&self.run, &mut self.seeker) else { return Reply::Done };
-            let (direction, to_the_line) = (hunt.direction, *to_the_line);
-            self.hunt = None;
-            return self.go_to_found(found, direction, to_the_line);
+        if let Some(search) = &mut self.condition_search {
+            let Some(found) = search.run_until.work(&self.run, &mut self.seeker) else {
+                return Reply::Done;
+            };
+            let direction = search.run_until.direction;
+            let stop_on_line = search.stop_on_line;
+            self.condition_search = None;
+            return self.jump_to_match(found, direction, stop_on_line);
         }
         if self.jump.is_none()
-            && let Some(way) = self.waiting.pop_front()
+            && let Some(movement) = self.queued_moves.pop_front()
         {
-            let route = match Route::of(way, self.at(false), self.origin) {
+            let route = match Route::of(movement, self.at(false), self.origin) {
                 Ok(route) => route,
                 Err(notice) => return Reply::Say(notice),
             };
             let is_small = matches!(
-                way,
+                movement,
                 Move::Forward | Move::Back | Move::NextLine | Move::PreviousLine | Move::DragTo(_)
             );
-            self.start_for(route, if is_small { None } else { Some(self.spot()) });
+            self.start_jump(route, if is_small { None } else { Some(self.spot()) });
         }
         let Some(mut jump) = self.jump.take() else { return Reply::Done };
-        match (self.seeker.work(&mut jump.scout, jump.route.goal), &jump.route.if_ended) {
+        match (self.seeker.work(&mut jump.run, jump.route.goal), &jump.route.if_ended) {
             (None, _) => self.jump = Some(jump),
             (Some(SeekOutcome::Arrived), _) | (_, IfEnded::LandAtEnd) => {
-                self.land(jump.scout, jump.route.line, jump.origin)
+                self.finish_jump(jump.run, jump.route.line, jump.origin)
             }
             (_, IfEnded::Stay(notice)) => {
-                self.survey.observe(&jump.scout);
+                self.survey.observe(&jump.run);
                 return Reply::Say(notice.clone());
             }
             (_, IfEnded::Fail) => {
-                return Reply::Fail(sentence::unreachable_goal_error(&jump.scout, jump.route.goal));
+                return Reply::Fail(sentence::unreachable_goal_error(&jump.run, jump.route.goal));
             }
         }
         Reply::Done
@@ -261,18 +284,19 @@ impl Player {
         self.survey.work(&mut self.seeker);
     }
 
-    /// Takes up to `most` steps, and says whether playback has come to a stop.
-    pub fn play(&mut self, most: u64, stop_at_solution: bool) -> bool {
+    /// Plays up to `limit` steps. Returns true if playback should stop.
+    pub fn play(&mut self, limit: u64, stop_at_solution: bool) -> bool {
         let goal = if stop_at_solution { self.run.next_solution() } else { Goal::END };
-        let outcome = self.seeker.replay(&mut self.run, goal, most);
+        let outcome = self.seeker.replay(&mut self.run, goal, limit);
         self.line = 0;
         self.survey.observe(&self.run);
         outcome.is_some() || self.run.is_finished()
     }
 
-    /// Like [`Player::play`], but runs up to `most` lines. Also says how many it ran.
-    pub fn play_lines(&mut self, most: u64, stop_at_solution: bool, stop: u64) -> (u64, bool) {
-        for done in 0..most.min(SLICE_LINES) {
+    /// Plays up to `limit` lines. Returns the number of lines played, and whether playback should
+    /// stop.
+    pub fn play_lines(&mut self, limit: u64, stop_at_solution: bool, stop: u64) -> (u64, bool) {
+        for done in 0..limit.min(LINES_PER_SLICE) {
             if self.line < self.subject.spare_lines(&self.run) {
                 self.line += 1;
             } else if self.run.is_finished() {
@@ -285,17 +309,20 @@ impl Player {
                 }
             }
         }
-        (most.min(SLICE_LINES), self.at(true).is_at_end())
+        (limit.min(LINES_PER_SLICE), self.at(true).is_at_end())
     }
 
-    fn start_for(&mut self, route: Route, origin: Option<RunPosition>) {
-        let scout = self.seeker.start_for(&self.run, route.goal);
-        self.jump = Some(Jump { route, first_step: scout.steps(), scout, origin });
+    fn start_jump(&mut self, route: Route, origin: Option<RunPosition>) {
+        let run = self.seeker.start_for(&self.run, route.goal);
+        self.jump = Some(Jump { route, first_step: run.steps(), run, origin });
     }
 
-    fn land(&mut self, run: Run, line: usize, origin: Option<RunPosition>) {
+    fn finish_jump(&mut self, run: Run, line: usize, origin: Option<RunPosition>) {
         self.survey.observe(&run);
-        (self.line, self.run) = (line.min(self.subject.spare_lines(&run)), run);
-        self.origin = origin.filter(|&origin| origin != self.spot()).or(self.origin);
+        self.line = line.min(self.subject.spare_lines(&run));
+        self.run = run;
+        if origin.is_some_and(|origin| origin != self.spot()) {
+            self.origin = origin;
+        }
     }
 }

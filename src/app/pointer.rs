@@ -1,4 +1,5 @@
-//! The pointer, which asks why, picks what the search is to run until, or switches a line off.
+//! The pointer selects a target on screen. The user points to ask why, to pick a stop condition, or
+//! to leave out a line of code.
 
 use super::keys::Scope;
 use super::watchable::Viewpoint;
@@ -9,11 +10,11 @@ use nqueens_engine::{RemovableLine, RunDirection, StopCondition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// A click asks why, and leaves the keys as they were.
+    /// The user clicked a target to ask why. The arrow keys still step through the search.
     Clicked,
-    /// The arrows move it.
+    /// The user is asking why, and the arrow keys move the pointer.
     Why,
-    /// It picks what the search is to run until.
+    /// The user is picking the target of a run-until condition.
     Until(RunDirection),
 }
 
@@ -23,19 +24,19 @@ pub struct Pointer {
     pub purpose: Purpose,
 }
 
-/// What a key comes to, at the pointer or in the menu of things to run until.
+/// The result of an action that the pointer or the run-until menu has handled.
 pub enum Choice {
-    /// Points at this, in a view that shows it.
+    /// Shows the given pointer, in a view that displays its target.
     Point(Pointer),
     Follow(Lead),
-    /// Leaves this line out, or puts it back.
+    /// Leaves out the given line of code, or restores the line.
     Switch(RemovableLine),
     Stay,
     Close,
 }
 
 impl Pointer {
-    /// `None` if the action is for the rest of the screen.
+    /// Handles an action. Returns `None` if the screen should handle the action instead.
     pub fn update(&self, action: Action, at: Viewpoint, base: usize) -> Option<Choice> {
         let Pointer { target, purpose } = self.clone();
         if let (&Target::Line(line), Action::Confirm) = (&target, action) {
@@ -46,7 +47,7 @@ impl Pointer {
             Action::AskWhy if !self.is_on_line() => {
                 Choice::Point(Pointer { target, purpose: Purpose::Why })
             }
-            Action::Confirm => self.lead(at, base).map_or(Choice::Stay, Choice::Follow),
+            Action::Confirm => self.destination(at, base).map_or(Choice::Stay, Choice::Follow),
             Action::Select(down, right) => {
                 point(target.moved(at.run, &at.moment(), down, right).unwrap_or(target))
             }
@@ -60,19 +61,19 @@ impl Pointer {
         matches!(self.target, Target::Line(_))
     }
 
-    /// The sets of keys that are live, where those of the screen are `under` it.
-    pub fn scopes_over(&self, under: Vec<Scope>) -> Vec<Scope> {
+    /// Returns the key scopes that are active, given the scopes of the screen under the pointer.
+    pub fn scopes_over(&self, screen_scopes: Vec<Scope>) -> Vec<Scope> {
         if self.is_on_line() {
-            return [vec![Scope::Switching], under].concat();
+            return [vec![Scope::Switching], screen_scopes].concat();
         }
         match self.purpose {
-            Purpose::Clicked => [vec![Scope::Clicked], under].concat(),
+            Purpose::Clicked => [vec![Scope::Clicked], screen_scopes].concat(),
             Purpose::Why => vec![Scope::Why, Scope::Pointer],
             Purpose::Until(_) => vec![Scope::Pointer],
         }
     }
 
-    /// A view that shows its target, which is the `current` one if that does.
+    /// Returns a view that shows the pointer's target, preferring the `current` view.
     pub fn view_from(&self, current: View) -> View {
         match self.target {
             Target::Square(_) => current,
@@ -83,20 +84,20 @@ impl Pointer {
         }
     }
 
-    /// True if it is on a cell that is no longer there.
-    pub fn is_lost(&self, moment: &Snapshot) -> bool {
+    /// Returns true if the pointer is on an array element that no longer exists.
+    pub fn is_lost(&self, snapshot: &Snapshot) -> bool {
         let Target::Cell(cell) = self.target else { return false };
-        let mut arrays = moment.state.arrays.iter();
+        let mut arrays = snapshot.state.arrays.iter();
         !arrays.any(|array| array.name == cell.array && cell.index < array.elements.len())
     }
 
-    fn lead(&self, at: Viewpoint, base: usize) -> Option<Lead> {
+    fn destination(&self, at: Viewpoint, base: usize) -> Option<Lead> {
         match (self.purpose, &self.target) {
-            (Purpose::Until(way), &Target::Square(square)) => {
-                Some(Lead::Until(StopCondition::Queen(square), way))
+            (Purpose::Until(direction), &Target::Square(square)) => {
+                Some(Lead::Until(StopCondition::Queen(square), direction))
             }
-            (Purpose::Until(way), &Target::Cell(cell)) => {
-                Some(Lead::Until(StopCondition::Change(cell), way))
+            (Purpose::Until(direction), &Target::Cell(cell)) => {
+                Some(Lead::Until(StopCondition::Change(cell), direction))
             }
             (_, target) => Why::of(target, at, base).leads_to,
         }

@@ -1,4 +1,4 @@
-//! How things are shown. None of this changes the search.
+//! The preferences control how things are displayed. No preference changes a running search.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -17,28 +17,28 @@ pub struct Prefs {
     pub theme: ThemeName,
     pub ascii: bool,
     pub surface: Surface,
-    /// A page has nothing to quit, and can open another file.
+    /// Whether the app runs in a web page, where the user cannot quit but can open another file.
     pub is_in_browser: bool,
-    /// What the first row and column are called: 0 or 1.
+    /// The number of the first row and the first column, which is 0 or 1.
     pub base: usize,
-    /// What one level is, if the course has said.
+    /// Whether each level of the search fills a row or a column, if the course specifies this.
     pub order: Option<Order>,
-    /// The form of the search that lessons and quizzes are about.
+    /// The algorithm that lessons and quizzes use.
     pub algorithm: Algorithm,
-    /// These four are what a new screen starts with. Only the user's own keys change them, so
-    /// nothing that a lesson or the solver has set outlasts its screen.
+    /// A new screen starts with this view and the three settings below. Only the user's keys change
+    /// these settings, so a value set by a lesson or by the solver ends with its screen.
     pub view: View,
     pub by_lines: bool,
     pub speed: Speed,
     pub pause_at_solutions: bool,
 }
 
-/// What is known of the terminal or the file that is drawn on.
+/// The known properties of the terminal or file that the app draws on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Surface {
-    /// The width and the height of a cell in pixels, where pictures can be shown.
+    /// The width and height of a terminal cell in pixels, if the surface can show images.
     pub cell: Option<(u16, u16)>,
-    /// Red, green and blue.
+    /// The background colour as red, green and blue components.
     pub background: Option<[u8; 3]>,
     pub has_true_colour: bool,
 }

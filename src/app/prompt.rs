@@ -1,8 +1,8 @@
-//! Asking for the number of a step.
+//! The prompt reads a step number from the user.
 
 use super::{Action, Move};
 
-/// As many as the largest step number has.
+/// The largest step number, `u64::MAX`, has this number of digits.
 const MAX_DIGITS: usize = 20;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ impl Prompt {
         }
     }
 
-    /// `None` if nothing was typed.
+    /// Returns the move to the typed step, or `None` if nothing was typed.
     pub fn destination(&self) -> Option<Move> {
         if self.digits.is_empty() {
             None

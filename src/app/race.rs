@@ -1,21 +1,23 @@
-//! Two algorithms side by side, each making one test at every tick.
+//! A race runs two algorithms side by side. Each algorithm tests one square per tick.
 
 use super::Move;
 use nqueens_engine::{Event, Goal, Run, Search, SeekOutcome, Seeker, Survey};
 
-/// About a millisecond.
-const SLICE: u64 = 5_000;
-/// A jump replays this many slices, about half a second, before it gives up counting reads.
-const SLICES_WITH_READS: usize = 400;
+/// One slice of work plays at most this number of ticks, which takes about a millisecond.
+const TICKS_PER_SLICE: u64 = 5_000;
+/// A jump stops counting array reads after this number of slices, which take about half a second.
+const MAX_SLICES_COUNTING_READS: usize = 400;
 
 struct Side {
     run: Run,
     seeker: Seeker,
-    /// Finds the length of the search, with a seeker of its own since it counts no reads.
-    survey: (Survey, Seeker),
+    /// The survey measures the length of the search.
+    survey: Survey,
+    /// The survey needs a separate seeker, because its run does not count array reads.
+    survey_seeker: Seeker,
 }
 
-/// How much of a search is done, from 0 to 1.
+/// The fraction of a search that is complete, from 0 to 1.
 pub enum Done {
     Exactly(f64),
     Roughly(f64),
@@ -23,8 +25,9 @@ pub enum Done {
 }
 
 impl Side {
-    /// Goes to its `test`-th test and any report that follows it, or to its end if it has fewer.
-    fn reach(&mut self, test: u64) {
+    /// Advances the run to test number `test`, including any solution, discard or wipeout that
+    /// directly follows. A run with fewer tests advances to its end.
+    fn advance_to_test(&mut self, test: u64) {
         let run = &mut self.run;
         while self.seeker.replay(run, Goal::Test(test), u64::MAX).is_none() {}
         if matches!(run.last_event(), Some(Event::Place(_)))
@@ -38,24 +41,26 @@ impl Side {
 pub struct Race {
     sides: [Side; 2],
     tick: u64,
-    /// The tick that it is on its way to.
+    /// The tick that the race is jumping to.
     target: u64,
-    /// How many slices the sides have been seeking it for, each at its own pace. On the way to a
-    /// solution they go tick by tick instead.
-    seeking: Option<usize>,
+    /// The number of slices that the sides have spent seeking the target independently. This is
+    /// `None` during a jump to a solution, in which both sides advance tick by tick.
+    slices_spent_seeking: Option<usize>,
 }
 
 impl Race {
     pub fn new(searches: [&Search; 2]) -> Race {
         let sides = searches.map(|search| {
-            let (run, plain) = (Run::counting_reads(search), Run::new(search));
+            let run = Run::counting_reads(search);
+            let plain = Run::new(search);
             Side {
                 seeker: Seeker::new(&run),
                 run,
-                survey: (Survey::new(&plain), Seeker::new(&plain)),
+                survey: Survey::new(&plain),
+                survey_seeker: Seeker::new(&plain),
             }
         });
-        Race { sides, tick: 0, target: 0, seeking: None }
+        Race { sides, tick: 0, target: 0, slices_spent_seeking: None }
     }
 
     pub fn runs(&self) -> [&Run; 2] {
@@ -63,7 +68,7 @@ impl Race {
     }
 
     pub fn done(&self, side: usize) -> Done {
-        let Side { run, survey: (survey, _), .. } = &self.sides[side];
+        let Side { run, survey, .. } = &self.sides[side];
         match survey.totals() {
             Some(totals) => Done::Exactly(run.counters().tests as f64 / totals.tests.max(1) as f64),
             None => match survey.estimated_steps() {
@@ -74,16 +79,17 @@ impl Race {
     }
 
     pub fn is_surveying(&self) -> bool {
-        self.sides.iter().any(|side| side.survey.0.is_working())
+        self.sides.iter().any(|side| side.survey.is_working())
     }
 
     pub fn work_on_surveys(&mut self) {
-        for Side { survey: (survey, seeker), .. } in &mut self.sides {
-            survey.work(seeker);
+        for side in &mut self.sides {
+            side.survey.work(&mut side.survey_seeker);
         }
     }
 
-    /// One more than the tests made, at the end, when the last queens come off.
+    /// Returns the current tick. The final tick removes the last queens, so it is one more than the
+    /// number of tests.
     pub fn tick(&self) -> u64 {
         self.tick
     }
@@ -93,41 +99,41 @@ impl Race {
     }
 
     pub fn is_jumping(&self) -> bool {
-        self.seeking.is_some() || (self.tick < self.target && !self.is_finished())
+        self.slices_spent_seeking.is_some() || (self.tick < self.target && !self.is_finished())
     }
 
-    /// False if both sides are seen to end soon without another solution.
+    /// Returns false if a short look ahead shows that both searches end without another solution.
     pub fn may_find_more(&self) -> bool {
-        const LOOK_AHEAD: u64 = 200_000;
+        const LOOK_AHEAD_STEPS: u64 = 200_000;
         let may_find = |run: &Run| {
-            run.clone().advance(run.next_solution(), LOOK_AHEAD) != Some(SeekOutcome::Ended)
+            run.clone().advance(run.next_solution(), LOOK_AHEAD_STEPS) != Some(SeekOutcome::Ended)
         };
         self.runs().into_iter().any(may_find)
     }
 
-    pub fn request(&mut self, way: Move) {
-        let here =
+    pub fn request(&mut self, movement: Move) {
+        let current_tick =
             if self.target == u64::MAX || self.is_finished() { self.tick } else { self.target };
-        if way == Move::NextSolution && self.seeking.is_some() {
+        if movement == Move::NextSolution && self.slices_spent_seeking.is_some() {
             return;
         }
-        self.target = match way {
-            Move::Forward => here + 1,
-            Move::Back => here.saturating_sub(1),
+        self.target = match movement {
+            Move::Forward => current_tick + 1,
+            Move::Back => current_tick.saturating_sub(1),
             Move::To(tick) => tick,
             Move::NextSolution => u64::MAX,
-            _ => here,
+            _ => current_tick,
         };
-        if way != Move::NextSolution {
+        if movement != Move::NextSolution {
             self.start_seeking();
         }
     }
 
-    /// The side that is ahead comes back to the other.
+    /// Cancels the jump. The side that is ahead goes back to the position of the other side.
     pub fn stop(&mut self) {
         let unfinished = self.runs().into_iter().filter(|run| !run.is_finished());
         match unfinished.map(|run| run.counters().tests).min() {
-            Some(behind) if self.seeking.is_some() => {
+            Some(behind) if self.slices_spent_seeking.is_some() => {
                 self.target = behind;
                 self.start_seeking();
             }
@@ -137,39 +143,40 @@ impl Race {
 
     /// Does one slice of a jump.
     pub fn work(&mut self) {
-        let Some(slices) = self.seeking else {
+        let Some(slices) = self.slices_spent_seeking else {
             if self.play(self.target - self.tick, true) {
                 self.target = self.tick;
             }
             return;
         };
-        self.seeking = Some(slices + 1);
-        let mut is_there = true;
+        self.slices_spent_seeking = Some(slices + 1);
+        let mut have_both_arrived = true;
         for Side { run, seeker, .. } in &mut self.sides {
-            if slices == SLICES_WITH_READS && !run.is_finished() {
+            if slices == MAX_SLICES_COUNTING_READS && !run.is_finished() {
                 run.stop_counting_reads();
             }
-            is_there &= seeker.work(run, Goal::Test(self.target)).is_some();
+            have_both_arrived &= seeker.work(run, Goal::Test(self.target)).is_some();
         }
-        if is_there {
+        if have_both_arrived {
             for side in &mut self.sides {
-                side.reach(self.target);
+                side.advance_to_test(self.target);
             }
             let [left, right] = self.runs().map(|run| run.counters().tests);
             self.tick = self.target.min(left.max(right) + 1);
-            (self.target, self.seeking) = (self.tick, None);
+            self.target = self.tick;
+            self.slices_spent_seeking = None;
         }
     }
 
-    /// Takes up to `most` ticks, and says whether it has come to a stop.
-    pub fn play(&mut self, most: u64, stop_at_solution: bool) -> bool {
+    /// Plays up to `max_ticks` ticks. Returns true if playback should stop.
+    pub fn play(&mut self, max_ticks: u64, stop_at_solution: bool) -> bool {
         let solutions = |race: &Race| race.runs().map(|run| run.counters().solutions);
         let before = solutions(self);
-        for _ in 0..most.min(SLICE) {
+        for _ in 0..max_ticks.min(TICKS_PER_SLICE) {
             self.tick += 1;
             self.target = self.target.max(self.tick);
             for side in &mut self.sides {
-                side.reach(self.tick);
+                side.advance_to_test(self.tick);
             }
             if self.is_finished() || (stop_at_solution && solutions(self) != before) {
                 return true;
@@ -182,6 +189,6 @@ impl Race {
         for side in &mut self.sides {
             side.run = side.seeker.start_for(&side.run, Goal::Test(self.target));
         }
-        self.seeking = Some(0);
+        self.slices_spent_seeking = Some(0);
     }
 }

@@ -1,4 +1,4 @@
-//! Where each move leads from the place on screen.
+//! This module converts a move into a plan for a jump from the current position.
 
 use super::Move;
 use super::watchable::Viewpoint;
@@ -8,47 +8,63 @@ use nqueens_text::{Message, msg};
 
 pub struct Route {
     pub goal: Goal,
-    /// The lines to run once it is there, or as many as there are.
+    /// The number of lines to run after reaching the goal. Fewer lines run if the step has fewer.
     pub line: usize,
     pub if_ended: IfEnded,
 }
 
-/// What to do if the run ends before the goal.
+/// Says what a jump does if the run ends before the goal.
 pub enum IfEnded {
     LandAtEnd,
     Stay(Message),
-    /// The goal came from the command line, so it is an error.
+    /// Reports an error, because the goal came from the command line.
     Fail,
 }
 
 impl Route {
-    /// `origin` is where the last jump started. An error says why the move leads nowhere.
-    pub fn of(way: Move, at: Viewpoint, origin: Option<RunPosition>) -> Result<Route, Message> {
-        let (run, line) = (at.run, at.line);
-        let (here, found) = (run.steps(), run.counters().solutions);
+    /// Plans the jump for a move. `origin` is the position where the last jump started. An error
+    /// explains why the move is impossible.
+    pub fn of(
+        movement: Move,
+        at: Viewpoint,
+        origin: Option<RunPosition>,
+    ) -> Result<Route, Message> {
+        let run = at.run;
+        let line = at.line;
+        let current_step = run.steps();
+        let solutions_found = run.counters().solutions;
         let to = |step, line| Route::to(RunPosition { step, line });
         let seek = |goal, key| Route { goal, line: 0, if_ended: IfEnded::Stay(not_ahead(at, key)) };
-        let unplace = |depth| seek(Goal::Unplace { after: here, depth }, "notice.no-unplace");
-        Ok(match way {
-            Move::Forward => to(here + 1, 0),
+        let unplace =
+            |depth| seek(Goal::Unplace { after: current_step, depth }, "notice.no-unplace");
+        Ok(match movement {
+            Move::Forward => to(current_step + 1, 0),
             Move::Back => to(at.spot().containing_step().saturating_sub(1), 0),
             Move::NextLine if line < at.subject.spare_lines(run) || run.is_finished() => {
-                to(here, line + 1)
+                to(current_step, line + 1)
             }
-            Move::NextLine => to(here + 1, 0),
-            Move::PreviousLine if line > 0 || here == 0 => to(here, line.saturating_sub(1)),
-            Move::PreviousLine => to(here - 1, usize::MAX),
+            Move::NextLine => to(current_step + 1, 0),
+            Move::PreviousLine if line > 0 || current_step == 0 => {
+                to(current_step, line.saturating_sub(1))
+            }
+            Move::PreviousLine => to(current_step - 1, usize::MAX),
             Move::To(step) | Move::DragTo(step) if at.subject.has_steps() => to(step, 0),
             Move::To(line) | Move::DragTo(line) => to(0, line.try_into().unwrap_or(usize::MAX)),
-            Move::ToLine(spot) => Route::to(spot),
+            Move::ToLine(position) => Route::to(position),
             Move::BeforeJump => Route::to(origin.ok_or_else(|| msg!("notice.no-jump"))?),
-            Move::NextSolution if found == 0 => seek(Goal::Solution(1), "notice.no-solution"),
-            Move::NextSolution => seek(Goal::Solution(found + 1), "notice.no-next-solution"),
+            Move::NextSolution if solutions_found == 0 => {
+                seek(Goal::Solution(1), "notice.no-solution")
+            }
+            Move::NextSolution => {
+                seek(Goal::Solution(solutions_found + 1), "notice.no-next-solution")
+            }
             Move::PreviousSolution => {
-                match found - u64::from(run.last_event() == Some(Event::Solution) && line == 0) {
-                    0 => return Err(msg!("notice.no-previous-solution")),
-                    number => Route { goal: Goal::Solution(number), ..to(0, 0) },
+                let is_on_solution = run.last_event() == Some(Event::Solution) && line == 0;
+                let previous = if is_on_solution { solutions_found - 1 } else { solutions_found };
+                if previous == 0 {
+                    return Err(msg!("notice.no-previous-solution"));
                 }
+                Route { goal: Goal::Solution(previous), ..to(0, 0) }
             }
             Move::NextUnplace => unplace(usize::MAX),
             Move::OverSubtree if run.queens().is_empty() => return Err(msg!("notice.no-queen")),
@@ -61,7 +77,8 @@ impl Route {
     }
 }
 
-/// The notice `key`, which says that something never comes, unless the rest of the run is unknown.
+/// Returns the notice `key`, which says that an event never happens. If the trace is incomplete,
+/// returns a notice about the incomplete trace instead.
 pub fn not_ahead(at: Viewpoint, key: &str) -> Message {
     msg!(match at.subject.extent() {
         Extent::Complete => key,

@@ -1,4 +1,5 @@
-//! The app: a screen, what is open over it, and the keys that work on every screen.
+//! The app holds the current screen and any overlay, and handles the keys that work on every
+//! screen.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,55 +23,55 @@ use nqueens_text::{Lang, Message, msg};
 pub struct App {
     pub prefs: Prefs,
     mode: Mode,
-    /// The lesson that waits while something else is looked at.
-    waiting: Option<Box<LessonScreen>>,
-    /// The student's program that is watched, if one is.
+    /// The lesson that is suspended while the user looks at another screen.
+    suspended_lesson: Option<Box<LessonScreen>>,
+    /// The student's program that is being debugged, if there is one.
     program: Option<Program>,
     pub overlay: Option<Overlay>,
-    /// An answer to the last key, shown until the next.
+    /// The response to the last key press, which is shown until the next key press.
     pub notice: Option<Message>,
-    /// The puzzle that the program was started with, and the file that it came from.
+    /// The puzzle that the visualizer was started with.
     puzzle: Puzzle,
     pub board_file: Option<BoardFile>,
-    /// Where a quiz is saved after each answer.
+    /// The file to which a quiz is saved after each answer.
     pub result_file: Option<PathBuf>,
     /// The time of the last tick.
     now: Duration,
     /// The time of the first tick of the jump that is under way.
-    jump_began: Option<Duration>,
+    jump_started_at: Option<Duration>,
 }
 
 pub enum Overlay {
-    /// With how often its page has been turned.
+    /// The help overlay, with the number of times that its page has been turned.
     Help(usize),
-    /// With the selected entry.
+    /// The main menu, with the selected entry.
     Menu(MenuEntry),
-    /// The lesson's pages, with the selected one.
+    /// The list of the lesson's pages, with the index of the selected page.
     Pages(usize),
-    /// What came of saving the picture.
+    /// A message that says whether the screen was saved.
     Saved(Message),
-    /// The edit that mends a student's program.
+    /// The edit that fixes a student's program.
     Edit,
 }
 
 impl App {
     pub fn new(screen: Screen, prefs: Prefs) -> App {
-        App::with(screen.running().search().puzzle.clone(), Mode::Alone(screen), prefs)
+        App::with_mode(screen.running().search().puzzle.clone(), Mode::Alone(screen), prefs)
     }
 
     pub fn teaching(lesson: LessonScreen, prefs: Prefs) -> App {
-        App::with(Puzzle::default(), Mode::Lesson(Box::new(lesson)), prefs)
+        App::with_mode(Puzzle::default(), Mode::Lesson(Box::new(lesson)), prefs)
     }
 
     pub fn debugging(program: Program, prefs: Prefs) -> App {
         App { program: Some(program.clone()), ..App::new(Screen::of(program, &prefs), prefs) }
     }
 
-    fn with(puzzle: Puzzle, mode: Mode, prefs: Prefs) -> App {
+    fn with_mode(puzzle: Puzzle, mode: Mode, prefs: Prefs) -> App {
         App {
             prefs,
             mode,
-            waiting: None,
+            suspended_lesson: None,
             program: None,
             overlay: None,
             notice: None,
@@ -78,7 +79,7 @@ impl App {
             board_file: None,
             result_file: None,
             now: Duration::ZERO,
-            jump_began: None,
+            jump_started_at: None,
         }
     }
 
@@ -151,36 +152,37 @@ impl App {
         self.mode.search()
     }
 
-    /// The sets of keys that are live, the one that wins first.
+    /// Returns the key scopes that are active, highest priority first.
     pub fn scopes(&self) -> Vec<Scope> {
         match self.overlay {
             Some(Overlay::Menu(_) | Overlay::Pages(_)) => {
-                [&[Scope::Menu], self.last_scopes()].concat()
+                [&[Scope::Menu], self.global_scopes()].concat()
             }
             Some(Overlay::Help(_)) => [vec![Scope::Help], self.screen_scopes()].concat(),
             Some(Overlay::Saved(_) | Overlay::Edit) | None => self.screen_scopes(),
         }
     }
 
-    /// The same, as if nothing were open over the screen.
+    /// Returns the key scopes that would be active if no overlay were open.
     pub fn screen_scopes(&self) -> Vec<Scope> {
         let mut scopes = self.mode.scopes();
         if !scopes.iter().any(|scope| scope.is_dialog()) {
-            // Nothing leads away from a student's program or a saved quiz, which could not be got back.
-            let is_ours = self.origin() == Origin::Ours && self.result_file.is_none();
-            if is_ours || self.prefs.is_in_browser {
+            // The user cannot leave a student's program or a quiz with a result file, because the
+            // menu has no way back to either.
+            let can_leave = self.origin() == Origin::Ours && self.result_file.is_none();
+            if can_leave || self.prefs.is_in_browser {
                 scopes.push(Scope::Setup);
             }
-            if self.waiting.is_some() {
+            if self.suspended_lesson.is_some() {
                 scopes.insert(0, Scope::Away);
             }
             scopes.push(Scope::Screen);
         }
-        scopes.extend(self.last_scopes());
+        scopes.extend(self.global_scopes());
         scopes
     }
 
-    fn last_scopes(&self) -> &'static [Scope] {
+    fn global_scopes(&self) -> &'static [Scope] {
         if self.prefs.is_in_browser { &[Scope::Always] } else { &[Scope::Always, Scope::Terminal] }
     }
 
@@ -188,7 +190,8 @@ impl App {
         self.update(keys::action(&self.scopes(), key)?)
     }
 
-    /// Pasted text runs no commands. A pasted number is taken where a number is asked for.
+    /// Handles pasted text. A pasted number fills the go-to-step prompt, and any other text is
+    /// ignored, so that pasting never runs commands.
     pub fn paste(&mut self, text: &str) {
         if self.scopes().contains(&Scope::Goto)
             && text.trim().chars().all(|c| c.is_ascii_digit() || c == ',')
@@ -208,21 +211,21 @@ impl App {
             }
             Click::PointsAt(target) => {
                 self.notice = None;
-                let answers = self.saved_answers();
+                let answers = self.saved_answer_count();
                 self.mode.point_at(target);
-                (self.saved_answers() != answers).then_some(Effect::SaveResult { is_asked: false })
+                self.autosave_effect(answers)
             }
         }
     }
 
     pub fn update(&mut self, action: Action) -> Option<Effect> {
         self.notice = None;
-        // Any key but the menu's own closes what is open.
+        // An overlay closes on any action that the overlay does not handle.
         match (self.overlay.take(), action) {
             (Some(Overlay::Menu(entry)), Action::Select(down, _)) => {
                 self.overlay = Some(Overlay::Menu(entry.moved(down)))
             }
-            (Some(Overlay::Menu(entry)), Action::Confirm) => self.start(entry),
+            (Some(Overlay::Menu(entry)), Action::Confirm) => self.open_menu_entry(entry),
             (Some(Overlay::Pages(page)), Action::Select(down, _)) => {
                 let count = self.lesson().map_or(1, |lesson| lesson.lesson.pages.len());
                 self.overlay =
@@ -241,7 +244,7 @@ impl App {
             (_, Action::Reveal) if self.program.is_some() => {
                 match self.program.as_ref()?.without_edit() {
                     None => self.overlay = Some(Overlay::Edit),
-                    why => self.notice = why,
+                    reason => self.notice = reason,
                 }
             }
             (_, Action::Escape) if self.escape_stops_fixing() => return Some(Effect::StopFixing),
@@ -275,27 +278,36 @@ impl App {
             }
             (_, Action::Quit) => return Some(Effect::Quit),
             _ => {
-                let answers = self.saved_answers();
+                let answers = self.saved_answer_count();
                 let reply = self.mode.update(action, &self.prefs);
-                self.remember(action);
-                let saving = (self.saved_answers() != answers)
-                    .then_some(Effect::SaveResult { is_asked: false });
-                return self.take(reply).or(saving);
+                self.remember_setting(action);
+                let saving = self.autosave_effect(answers);
+                return self.apply_reply(reply).or(saving);
             }
         }
         None
+    }
+
+    /// Returns an effect that saves the quiz, if the number of answers has changed.
+    fn autosave_effect(&self, answers_before: Option<usize>) -> Option<Effect> {
+        if self.saved_answer_count() == answers_before {
+            return None;
+        }
+        Some(Effect::SaveResult { is_asked: false })
     }
 
     pub fn quiz(&self) -> Option<&QuizScreen> {
         if let Some(Screen::Quiz(quiz)) = self.screen() { Some(quiz) } else { None }
     }
 
-    /// How many answers the result's file has to hold, if there is such a file.
-    fn saved_answers(&self) -> Option<usize> {
-        self.result_file.as_ref().and(self.quiz()).map(|screen| screen.quiz.answered.len())
+    /// Returns the number of answers that the result file must hold, or `None` if there is no
+    /// result file.
+    fn saved_answer_count(&self) -> Option<usize> {
+        self.result_file.as_ref()?;
+        Some(self.quiz()?.quiz.answered.len())
     }
 
-    /// Sets out for the step at which the command line starts.
+    /// Starts a jump to the position that was given on the command line.
     pub fn open_at(&mut self, goal: Goal) {
         if let Mode::Alone(Screen::Watch(watch)) = &mut self.mode {
             watch.seek.pending = Some(Wish::Start(goal));
@@ -307,7 +319,8 @@ impl App {
         self.program.as_ref()
     }
 
-    /// Esc first closes or stops whatever else there is.
+    /// Returns true if Esc should stop the search for a fix. Esc first closes any open interaction
+    /// and pauses playback.
     fn escape_stops_fixing(&self) -> bool {
         let is_idle = |watch: &Watch| {
             matches!(watch.interaction, Interaction::Stepping) && !watch.playback.is_playing()
@@ -315,37 +328,39 @@ impl App {
         self.program.as_ref().is_some_and(Program::is_fixing) && self.watched().is_some_and(is_idle)
     }
 
-    /// Takes in news of the student's program.
-    pub fn hear(&mut self, news: RunUpdate) -> Option<Effect> {
+    /// Applies an update about the student's program to the screen.
+    pub fn hear(&mut self, update: RunUpdate) -> Option<Effect> {
         let (Some(program), Mode::Alone(Screen::Watch(watch))) =
             (&mut self.program, &mut self.mode)
         else {
             return None;
         };
-        // A jump through a trace is over in a moment, and its goal may not outlast the news.
+        // Finish any jump first. A jump through a trace is fast, and the update may invalidate its
+        // goal.
         while watch.is_jumping() {
             if let Reply::Fail(error) = watch.work() {
                 return Some(Effect::Fail(error));
             }
         }
-        let effect = matches!(news, RunUpdate::Saved).then_some(Effect::RunAgain);
-        if let RunUpdate::Started(_) | RunUpdate::HardCodedN(_) = news {
+        let effect = if matches!(update, RunUpdate::Saved) { Some(Effect::RunAgain) } else { None };
+        if let RunUpdate::Started(_) | RunUpdate::HardCodedN(_) = update {
             watch.await_new_run();
             self.overlay.take_if(|open| matches!(open, Overlay::Edit));
         }
-        let is_done = matches!(news, RunUpdate::Done);
-        program.hear(news);
+        let is_done = matches!(update, RunUpdate::Done);
+        program.hear(update);
         self.prefs.base = program.base();
-        // What was said of a trace that is still being made may not hold any more.
+        // A notice about an incomplete trace may no longer be true.
         if watch.seek.pending.is_some() || is_done {
             self.notice = None;
         }
         let reply = watch.switch_to(Box::new(program.clone()), &self.prefs);
-        self.take(reply).or(effect)
+        self.apply_reply(reply).or(effect)
     }
 
-    /// Keeps what the user has just chosen, for the screens to come.
-    fn remember(&mut self, action: Action) {
+    /// Stores the setting that the user has just changed, so that later screens start with the
+    /// setting.
+    fn remember_setting(&mut self, action: Action) {
         let Mode::Alone(screen) = &self.mode else { return };
         match (action, screen.running().playback(), screen.panes()) {
             (Action::Faster | Action::Slower, Some(playback), _) => {
@@ -364,7 +379,7 @@ impl App {
         }
     }
 
-    fn take(&mut self, reply: Reply) -> Option<Effect> {
+    fn apply_reply(&mut self, reply: Reply) -> Option<Effect> {
         match reply {
             Reply::Done => {}
             Reply::Say(notice) => self.notice = Some(notice),
@@ -373,62 +388,70 @@ impl App {
         None
     }
 
-    /// A lesson waits meanwhile, and is taken up where it was left.
-    fn start(&mut self, entry: MenuEntry) {
+    /// Opens a menu entry. A lesson in progress is suspended, and later resumes at the same place.
+    fn open_menu_entry(&mut self, entry: MenuEntry) {
         if let MenuEntry::Lesson(number) = entry
-            && self.waiting.as_ref().is_some_and(|waiting| waiting.number == Some(number))
+            && self.suspended_lesson.as_ref().is_some_and(|lesson| lesson.number == Some(number))
         {
             return self.resume_lesson();
         }
         let seed = self.now.subsec_micros().into();
-        let other = match self.mode.started(entry, &self.puzzle, seed, &self.prefs) {
-            Ok(other) => other,
-            Err(why) => {
-                self.notice = Some(why);
+        let new_mode = match self.mode.started(entry, &self.puzzle, seed, &self.prefs) {
+            Ok(new_mode) => new_mode,
+            Err(reason) => {
+                self.notice = Some(reason);
                 return;
             }
         };
-        if let Mode::Lesson(lesson) = other {
-            self.waiting = Some(lesson);
+        if let Mode::Lesson(lesson) = new_mode {
+            self.suspended_lesson = Some(lesson);
             return self.resume_lesson();
         }
-        if let Mode::Lesson(mut lesson) = std::mem::replace(&mut self.mode, other) {
+        if let Mode::Lesson(mut lesson) = std::mem::replace(&mut self.mode, new_mode) {
             if let Some(playback) = lesson.playback_mut() {
                 playback.pause();
             }
-            self.waiting = Some(lesson);
+            self.suspended_lesson = Some(lesson);
         }
     }
 
     fn resume_lesson(&mut self) {
-        if let Some(lesson) = self.waiting.take() {
+        if let Some(lesson) = self.suspended_lesson.take() {
             self.mode = Mode::Lesson(lesson);
         }
     }
 
-    /// Tells the app the time, from any fixed start.
+    /// Sets the app's current time, which is measured from any fixed instant.
     pub fn tick(&mut self, now: Duration) {
         self.now = now;
-        let is_jumping = self.is_jumping();
-        self.jump_began = is_jumping.then(|| self.jump_began.unwrap_or(now));
+        if self.is_jumping() {
+            self.jump_started_at.get_or_insert(now);
+        } else {
+            self.jump_started_at = None;
+        }
         if let Some(playback) = self.playback_mut() {
             playback.tick(now);
         }
     }
 
-    /// The seconds that a jump has still to go at its pace so far, once it has lasted for one.
+    /// Estimates the seconds that the current jump still needs, from its speed so far. There is no
+    /// estimate during the jump's first second.
     pub fn seconds_left(&self) -> Option<f64> {
-        let elapsed = self.now.saturating_sub(self.jump_began?).as_secs_f64();
-        let (gone, to_go) = self.watched()?.player.distances()?;
-        (elapsed >= 1.0 && gone > 0.0 && to_go > 0.0).then(|| elapsed * to_go / gone)
+        let elapsed = self.now.saturating_sub(self.jump_started_at?).as_secs_f64();
+        let (steps_done, steps_left) = self.watched()?.player.distances()?;
+        if elapsed >= 1.0 && steps_done > 0.0 && steps_left > 0.0 {
+            Some(elapsed * steps_left / steps_done)
+        } else {
+            None
+        }
     }
 
-    /// Whether [`App::work`] has anything to do right now.
+    /// Returns true if [`App::work`] has anything to do right now.
     pub fn is_busy(&self) -> bool {
         self.running().is_some_and(Running::is_busy)
     }
 
-    /// How long the app can sleep if no key comes; `None` is for ever.
+    /// Returns how long the app can sleep if no key is pressed. `None` means indefinitely.
     pub fn idle_for(&self) -> Option<Duration> {
         if self.is_busy() {
             Some(Duration::ZERO)
@@ -442,15 +465,15 @@ impl App {
     /// Does a few milliseconds of the most urgent work.
     pub fn work(&mut self) -> Option<Effect> {
         let reply = self.mode.screen_mut()?.running_mut().work();
-        self.take(reply)
+        self.apply_reply(reply)
     }
 
-    /// A file name for a picture of the screen, without its ending.
+    /// Returns a file name, without an extension, for a picture of the screen.
     pub fn picture_name(&self) -> String {
         format!("nqueens-{}-step-{}", self.search().n, self.position())
     }
 
-    /// The command that brings this step back.
+    /// Returns the command line that reopens the current step.
     pub fn command(&self) -> String {
         match self.screen() {
             Some(screen) => command::for_screen(screen, &self.prefs, self.board_file.as_ref()),
@@ -458,7 +481,7 @@ impl App {
         }
     }
 
-    /// Shows the name of the file that the picture went to, or why it did not.
+    /// Shows the name of the file that the picture was saved to, or the reason that saving failed.
     pub fn saved(&mut self, outcome: Result<String, Message>) {
         self.overlay = Some(Overlay::Saved(match outcome {
             Ok(file) => msg!("notice.saved", file = file),

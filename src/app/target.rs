@@ -1,4 +1,5 @@
-//! What can be pointed at: a square, a cell of an array, a node of the tree or a line of code.
+//! A target is something that the user can point at: a square, an array element, a tree node or a
+//! line of code.
 
 use nqueens_engine::describe::{AccessKind, Array, ArrayKind, ElementId, Snapshot};
 use nqueens_engine::{RemovableLine, Run, Square, provenance};
@@ -7,84 +8,99 @@ use nqueens_engine::{RemovableLine, Run, Square, provenance};
 pub enum Target {
     Square(Square),
     Cell(ElementId),
-    /// The squares from the root down to it.
+    /// A tree node, identified by the squares on the path from the root.
     Node(Vec<Square>),
     Line(RemovableLine),
 }
 
 impl Target {
-    /// The step's own square.
-    pub fn square(moment: &Snapshot) -> Target {
-        Target::Square(moment.focus.unwrap_or_default())
+    /// Returns the square that the current step is about.
+    pub fn square(snapshot: &Snapshot) -> Target {
+        Target::Square(snapshot.focus.unwrap_or_default())
     }
 
-    /// The flag that refused the step's square, or else a cell that stands for that square.
-    pub fn cell(run: &Run, moment: &Snapshot) -> Option<Target> {
-        let (search, arrays) = (run.search(), pointable(moment));
+    /// Returns the array element whose flag rejected the current square, or else an element that
+    /// corresponds to that square.
+    pub fn cell(run: &Run, snapshot: &Snapshot) -> Option<Target> {
+        let search = run.search();
+        let arrays = pointable_arrays(snapshot);
         let array = arrays.iter().find(|array| array.flag_line().is_some()).or(arrays.first())?;
-        let cause = moment.causes.iter().find_map(|cause| cause.cell);
+        let cause = snapshot.causes.iter().find_map(|cause| cause.cell);
         let cause = cause.filter(|cell| arrays.iter().any(|array| array.name == cell.array));
-        let own = moment.focus.and_then(|square| array.element_of(square, search.order, search.n));
-        let written = moment
-            .accessed_elements(AccessKind::Write)
-            .next()
-            .filter(|_| matches!(array.kind, ArrayKind::Traced(_)));
+        let element_of_square =
+            snapshot.focus.and_then(|square| array.element_of(square, search.order, search.n));
+        let written = match array.kind {
+            ArrayKind::Traced(_) => snapshot.accessed_elements(AccessKind::Write).next(),
+            _ => None,
+        };
         Some(Target::Cell(
-            cause.or(own).or(written).unwrap_or(ElementId { array: array.name, index: 0 }),
+            cause
+                .or(element_of_square)
+                .or(written)
+                .unwrap_or(ElementId { array: array.name, index: 0 }),
         ))
     }
 
-    /// The same question, of the next kind of thing: board, arrays, tree.
-    pub fn next_kind(&self, run: &Run, moment: &Snapshot) -> Target {
-        let node = || run.tree().map(|_| Target::Node(moment.path()));
+    /// Returns a target in the next pane. The panes cycle in the order board, arrays, tree.
+    pub fn next_kind(&self, run: &Run, snapshot: &Snapshot) -> Target {
+        let node = || run.tree().map(|_| Target::Node(snapshot.path()));
         let next = match self {
-            Target::Square(_) => Target::cell(run, moment).or_else(node),
+            Target::Square(_) => Target::cell(run, snapshot).or_else(node),
             Target::Cell(_) => node(),
             Target::Node(_) | Target::Line(_) => None,
         };
-        next.unwrap_or(Target::square(moment))
+        next.unwrap_or(Target::square(snapshot))
     }
 
-    /// It stops at an edge.
-    pub fn moved(&self, run: &Run, moment: &Snapshot, down: isize, right: isize) -> Option<Target> {
+    /// Returns the neighbouring target in the given direction, or `None` at an edge.
+    pub fn moved(
+        &self,
+        run: &Run,
+        snapshot: &Snapshot,
+        down: isize,
+        right: isize,
+    ) -> Option<Target> {
         let n = run.search().n;
         match self {
             Target::Square(square) => square.offset(down, right, n).map(Target::Square),
             Target::Cell(cell) => {
-                moved_cell(*cell, &pointable(moment), n, down, right).map(Target::Cell)
+                neighbouring_element(*cell, &pointable_arrays(snapshot), n, down, right)
+                    .map(Target::Cell)
             }
             Target::Line(line) => {
                 let lines = run.search().removable_lines();
-                let place = lines.iter().position(|other| other == line)?;
-                lines.get(place.checked_add_signed(down)?).copied().map(Target::Line)
+                let position = lines.iter().position(|other| other == line)?;
+                lines.get(position.checked_add_signed(down)?).copied().map(Target::Line)
             }
             Target::Node(path) if down > 0 => {
                 let children = provenance::children(run, path);
-                let on_path = moment
-                    .path()
-                    .get(path.len())
-                    .copied()
-                    .filter(|_| moment.path().starts_with(path));
+                let current_path = snapshot.path();
+                let on_path = if current_path.starts_with(path) {
+                    current_path.get(path.len()).copied()
+                } else {
+                    None
+                };
                 let child = on_path.or(children.first().copied())?;
                 Some(Target::Node([path, &[child][..]].concat()))
             }
             Target::Node(path) => {
-                let (last, above) = path.split_last()?;
+                let (last, parent_path) = path.split_last()?;
                 if down < 0 {
-                    return Some(Target::Node(above.to_vec()));
+                    return Some(Target::Node(parent_path.to_vec()));
                 }
-                let siblings = provenance::children(run, above);
+                let siblings = provenance::children(run, parent_path);
                 let index = siblings.iter().position(|sibling| sibling == last)?;
                 let sibling = *siblings.get(index.checked_add_signed(right)?)?;
-                Some(Target::Node([above, &[sibling]].concat()))
+                Some(Target::Node([parent_path, &[sibling]].concat()))
             }
         }
     }
 }
 
-/// A mask or a set belongs to one call, and is not a cell that anything sets.
-fn pointable(moment: &Snapshot) -> Vec<&Array> {
-    moment
+/// Returns the arrays that the pointer can visit. Masks and sets are excluded, because each belongs
+/// to a single call and has no elements that are assigned.
+fn pointable_arrays(snapshot: &Snapshot) -> Vec<&Array> {
+    snapshot
         .state
         .arrays
         .iter()
@@ -92,20 +108,20 @@ fn pointable(moment: &Snapshot) -> Vec<&Array> {
         .collect()
 }
 
-fn moved_cell(
+fn neighbouring_element(
     cell: ElementId,
     arrays: &[&Array],
     n: usize,
     down: isize,
     right: isize,
 ) -> Option<ElementId> {
-    let place = arrays.iter().position(|array| array.name == cell.array)?;
-    let row = arrays[place].columns(n).unwrap_or(arrays[place].elements.len());
-    let index = cell.index.checked_add_signed(down * row as isize + right);
-    let within = index.filter(|&index| index < arrays[place].elements.len());
-    if down == 0 || within.is_some() {
-        return within.map(|index| ElementId { index, ..cell });
+    let position = arrays.iter().position(|array| array.name == cell.array)?;
+    let row_length = arrays[position].columns(n).unwrap_or(arrays[position].elements.len());
+    let index = cell.index.checked_add_signed(down * row_length as isize + right);
+    let index_in_bounds = index.filter(|&index| index < arrays[position].elements.len());
+    if down == 0 || index_in_bounds.is_some() {
+        return index_in_bounds.map(|index| ElementId { index, ..cell });
     }
-    let array = arrays.get(place.checked_add_signed(down)?)?;
+    let array = arrays.get(position.checked_add_signed(down)?)?;
     Some(ElementId { array: array.name, index: cell.index.min(array.elements.len() - 1) })
 }

@@ -1,4 +1,4 @@
-//! The menu of things that the search can run until.
+//! The run-until menu lets the user choose a condition at which the search stops.
 
 use super::cycle::cycled;
 use super::watchable::Viewpoint;
@@ -9,11 +9,12 @@ use nqueens_engine::{RunDirection, StopCondition};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
     Level,
-    /// It returns or, going back, was made.
+    /// Stops when the current call returns or, when running backwards, where the call was made.
     Call,
     Line,
-    /// These two are then picked with the pointer.
+    /// Stops when a queen is placed on a square, which the user then picks with the pointer.
     Queen,
+    /// Stops when an array element changes. The user then picks the element with the pointer.
     Change,
 }
 
@@ -22,41 +23,50 @@ pub struct UntilMenu {
     pub selected: Condition,
     pub direction: RunDirection,
     pub level: usize,
-    /// Its number in the listing.
+    /// The number of the chosen line in the listing.
     pub line: usize,
-    /// Each line that can run, with its number and its text.
+    /// The id, number and text of each line that can run.
     lines: Vec<(LineId, usize, String)>,
     /// The depth of the innermost call.
     depth: usize,
-    /// The number that the digits typed on this row make so far.
+    /// The number that the user has typed so far on the selected menu row.
     typed: usize,
 }
 
 impl UntilMenu {
     pub fn new(at: Viewpoint, prefs: &Prefs) -> UntilMenu {
-        let (search, moment, listing) =
-            (at.run.search(), at.moment(), at.subject.listing(at, prefs));
-        let (has_steps, has_lines) = (at.subject.has_steps(), at.subject.origin().has_lines());
-        let offered = [
-            (Condition::Level, has_steps && search.has_levels()),
-            (Condition::Call, has_lines),
-            (Condition::Line, has_lines),
-            (Condition::Queen, has_steps),
-            (Condition::Change, !moment.state.arrays.is_empty()),
-        ];
-        let conditions: Vec<_> = offered.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+        let search = at.run.search();
+        let snapshot = at.moment();
+        let listing = at.subject.listing(at, prefs);
+        let has_steps = at.subject.has_steps();
+        let has_lines = at.subject.origin().has_lines();
+
+        let mut conditions = Vec::new();
+        if has_steps && search.has_levels() {
+            conditions.push(Condition::Level);
+        }
+        if has_lines {
+            conditions.extend([Condition::Call, Condition::Line]);
+        }
+        if has_steps {
+            conditions.push(Condition::Queen);
+        }
+        if !snapshot.state.arrays.is_empty() {
+            conditions.push(Condition::Change);
+        }
+
         let lines =
             listing.runnable_lines().map(|(id, line)| (id, line.number, line.text.trim().into()));
         let lines: Vec<_> = lines.collect();
-        let running = moment.state.calls.last().map(|call| listing.number(call.line));
+        let running_line = snapshot.state.calls.last().map(|call| listing.number(call.line));
         UntilMenu {
             selected: conditions[0],
             conditions,
             direction: RunDirection::Forwards,
-            level: moment.state.levels.len().min(search.n - 1),
-            line: running.or(lines.first().map(|&(_, number, _)| number)).unwrap_or(1),
+            level: snapshot.state.levels.len().min(search.n - 1),
+            line: running_line.or(lines.first().map(|&(_, number, _)| number)).unwrap_or(1),
             lines,
-            depth: moment.state.calls.len().max(1),
+            depth: snapshot.state.calls.len().max(1),
             typed: 0,
         }
     }
@@ -67,7 +77,7 @@ impl UntilMenu {
         let typed = std::mem::take(&mut self.typed);
         match (action, self.selected) {
             (Action::Escape, _) => return Choice::Close,
-            (Action::Confirm, _) => return self.choose(at).unwrap_or(Choice::Close),
+            (Action::Confirm, _) => return self.confirm(at).unwrap_or(Choice::Close),
             (Action::TurnRound, _) if self.direction == RunDirection::Back => {
                 self.direction = RunDirection::Forwards
             }
@@ -85,24 +95,27 @@ impl UntilMenu {
                 let digit = digit.to_digit(10).unwrap_or(0) as usize;
                 let is_level =
                     |number: usize| (prefs.base..prefs.base + search.n).contains(&number);
-                // A digit goes on from those before it, if they make a number that exists.
-                let longer = typed.saturating_mul(10).saturating_add(digit);
-                for number in [digit, typed % 10 * 10 + digit, longer] {
+                // A digit extends the digits typed before it, if together they name a valid level
+                // or line.
+                let all_digits = typed.saturating_mul(10).saturating_add(digit);
+                let last_two_digits = typed % 10 * 10 + digit;
+                for number in [digit, last_two_digits, all_digits] {
                     match selected {
                         Condition::Level if is_level(number) => self.level = number - prefs.base,
                         Condition::Line if lines.contains(&number) => self.line = number,
                         _ => {}
                     }
                 }
-                self.typed = longer;
+                self.typed = all_digits;
             }
             _ => {}
         }
         Choice::Stay
     }
 
-    /// A square or a cell has yet to be picked.
-    fn choose(&self, at: Viewpoint) -> Option<Choice> {
+    /// Confirms the selected condition. A condition on a square or an array element first opens the
+    /// pointer, so that the user can pick the target.
+    fn confirm(&self, at: Viewpoint) -> Option<Choice> {
         let pick =
             |target| Choice::Point(Pointer { target, purpose: Purpose::Until(self.direction) });
         let until = match (self.selected, self.direction) {

@@ -1,4 +1,4 @@
-//! What a search prints with some of its lines left out, against the right answer.
+//! This module compares the output of a search that has lines left out with the correct answer.
 
 use super::watchable::{Headline, Tone};
 use nqueens_engine::count::{self, ProgressMeter};
@@ -6,13 +6,17 @@ use nqueens_engine::{Search, Survey};
 use nqueens_text::listing::Listing;
 use nqueens_text::{Phrase, msg};
 
-/// The solutions of a board of up to this size are counted in a moment.
-const LARGEST_COUNTED: usize = 14;
+/// Solutions are counted only up to this board size, because larger boards take noticeably long.
+const MAX_COUNTED_N: usize = 14;
 
-/// The right answer, if the search needs it for its headline and it is quickly had.
-pub fn right_count(search: &Search) -> Option<u64> {
-    let is_wanted = !search.left_out.is_empty() && search.n <= LARGEST_COUNTED;
-    is_wanted.then(|| count::solutions(&search.without_changes(), &ProgressMeter::default()) as u64)
+/// Returns the correct number of solutions, if the search has lines left out and the board is small
+/// enough to count quickly.
+pub fn correct_count(search: &Search) -> Option<u64> {
+    let should_count = !search.left_out.is_empty() && search.n <= MAX_COUNTED_N;
+    if !should_count {
+        return None;
+    }
+    Some(count::solutions(&search.without_changes(), &ProgressMeter::default()) as u64)
 }
 
 pub fn headline(
@@ -28,7 +32,9 @@ pub fn headline(
         (Some(totals), Some(right)) if totals.solutions != right => {
             (Tone::Bad, "verdict.wrong", "what-if.other-count")
         }
-        _ if survey.has_invalid_board => (Tone::Bad, "verdict.wrong", "what-if.other-boards"),
+        (Some(_), Some(_)) if survey.has_invalid_board => {
+            (Tone::Bad, "verdict.wrong", "what-if.other-boards")
+        }
         _ => (Tone::Good, "verdict.right", "what-if.same"),
     };
     let mut numbers: Vec<usize> =

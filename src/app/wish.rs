@@ -1,4 +1,5 @@
-//! A place that was asked for before a student's program had been traced that far.
+//! A pending seek is a position that was requested before a student's program had been traced that
+//! far.
 
 use super::Move;
 use super::watchable::Watchable;
@@ -48,19 +49,20 @@ impl SeekState {
 
 #[derive(Clone, Copy)]
 pub enum Wish {
-    /// It came from the command line, so it has to exist.
+    /// Goes to a goal from the command line. It is an error if the run never reaches the goal.
     Start(Goal),
-    /// Where the screen was before the program ran again.
+    /// Returns to the position that was on screen before the program ran again.
     Return(RunPosition),
     Mistake,
 }
 
 impl Wish {
-    /// Whether more of the trace may yet bring it. The mistake is looked for each time.
+    /// Returns true if the trace is still growing and has not reached the seek's target. A seek to
+    /// the first mistake never waits here, because that seek is retried on every update.
     fn has_to_wait(self, subject: &dyn Watchable) -> bool {
         let (goal, line) = match self {
             Wish::Start(goal) => (goal, 0),
-            Wish::Return(spot) => (Goal::Step(spot.step), spot.line),
+            Wish::Return(position) => (Goal::Step(position.step), position.line),
             Wish::Mistake => return false,
         };
         if subject.extent() != Extent::InProgress {
@@ -71,11 +73,11 @@ impl Wish {
         !has_arrived || (run.is_finished() && line > subject.spare_lines(&run))
     }
 
-    /// The move that grants it, where a move can.
+    /// Converts the seek to a move, or returns `None` if no move is equivalent.
     pub fn as_move(self, subject: &dyn Watchable) -> Option<Move> {
         match self {
             Wish::Start(Goal::Step(line)) if !subject.has_steps() => Some(Move::To(line)),
-            Wish::Return(spot) => Some(Move::ToLine(spot)),
+            Wish::Return(position) => Some(Move::ToLine(position)),
             Wish::Start(_) | Wish::Mistake => None,
         }
     }

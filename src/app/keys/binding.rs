@@ -1,4 +1,4 @@
-//! A key, the situations that have keys of their own, and one row of the key table.
+//! This module defines keys, key scopes and the rows of the key table.
 
 use strum::IntoStaticStr;
 
@@ -8,7 +8,7 @@ use crate::app::Action;
 pub enum Key {
     Char(char),
     Ctrl(char),
-    /// Stands for all ten, in the table only.
+    /// Stands for all ten digit keys. This variant appears only in the key table.
     Digits,
     Left,
     Right,
@@ -45,32 +45,34 @@ impl Key {
     }
 }
 
-/// A situation with keys of its own. Several are live at once.
+/// A situation that has its own key bindings. Several scopes are active at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Scope {
-    /// Something that plays and steps.
+    /// The screen can play and step through a run.
     Run,
-    /// One search, on the whole screen.
+    /// The screen shows a single search.
     Watch,
-    /// The program on screen is wrong.
+    /// The search on screen has a deliberate bug.
     Bug,
-    /// Some of its lines are left out.
+    /// Some lines of the algorithm are left out.
+    #[strum(serialize = "without")]
     Without,
     /// The pointer is on a line that can be left out.
+    #[strum(serialize = "switching")]
     Switching,
-    /// A student's own program, traced or replayed.
+    /// The screen shows a student's program, either traced or replayed.
     Program,
-    /// Its source is at hand.
+    /// The student's program was traced, so its source code is available.
     Traced,
     Goto,
     Until,
-    /// The arrows move a pointer, which may be asking why.
+    /// The arrow keys move the pointer.
     Pointer,
     Why,
-    /// Something has just been clicked.
+    /// The user has just clicked a target.
     Clicked,
-    /// Queens are placed by hand, and a search waits.
+    /// The user is placing queens by hand while a search is suspended.
     WhatIf,
     Menu,
     Help,
@@ -78,22 +80,25 @@ pub enum Scope {
     Manual,
     /// A question is waiting for its answer.
     Question,
-    /// The search is on its way to a question, or is playing out the answer.
+    /// The search is playing towards a question, or is playing through the answer.
     Playout,
     Quiz,
     /// The quiz is over.
     Score,
     Lesson,
-    /// The page's own question is waiting for its answer.
+    /// A lesson page's multiple-choice question is waiting for an answer.
+    #[strum(serialize = "choosing")]
     Choosing,
-    /// A lesson waits while something else is looked at.
+    /// A lesson is suspended while the user looks at another screen.
+    #[strum(serialize = "away")]
     Away,
     Views,
-    /// Its lines are known.
+    /// The run records which lines of code execute.
     Lines,
-    /// The search is one of ours.
+    /// The search uses a built-in algorithm.
+    #[strum(serialize = "ours")]
     Ours,
-    /// Something else may be started.
+    /// The user may change the board size or open the menu.
     Setup,
     /// No dialog is open.
     Screen,
@@ -102,7 +107,8 @@ pub enum Scope {
 }
 
 impl Scope {
-    /// A dialog takes every key but those that always work.
+    /// Returns true for the scope of a dialog. A dialog disables all other keys except the global
+    /// keys.
     pub fn is_dialog(self) -> bool {
         matches!(self, Scope::Goto | Scope::Until | Scope::Menu | Scope::Gallery)
     }
@@ -112,8 +118,9 @@ pub struct Binding {
     pub scope: Scope,
     pub keys: &'static [Key],
     pub action: Action,
-    /// Its line in the help is `key.<name>` in the catalogs.
+    /// The binding's help text is `key.<name>` in the catalogs.
     pub name: &'static str,
-    /// If it is in the footer, that is `hint.<hint>`. Neighbours with one hint share an entry.
+    /// The binding's footer text, if any, is `hint.<hint>` in the catalogs. Adjacent bindings with
+    /// the same hint share one footer entry.
     pub hint: Option<&'static str>,
 }

@@ -1,4 +1,5 @@
-//! Keys and what they mean. The handler, the hints, the help and the docs all read one table.
+//! This module maps keys to actions. The key handler, the footer, the help and the docs all read
+//! one table.
 
 mod binding;
 mod table;
@@ -9,13 +10,14 @@ pub use table::TABLE;
 use super::Action;
 use nqueens_text::Lang;
 
-/// The two-set Korean layout, in the order `a` to `z`.
-const JAMO: &str = "ㅁㅠㅊㅇㄷㄹㅎㅗㅑㅓㅏㅣㅡㅜㅐㅔㅂㄱㄴㅅㅕㅍㅈㅌㅛㅋ";
+/// The letters that the keys `a` to `z` produce in the two-set Korean keyboard layout.
+const KOREAN_LAYOUT: &str = "ㅁㅠㅊㅇㄷㄹㅎㅗㅑㅓㅏㅣㅡㅜㅐㅔㅂㄱㄴㅅㅕㅍㅈㅌㅛㅋ";
 
-/// The key as it is labelled, whatever the layout and Caps Lock made of it.
-fn normalized(key: Key) -> Key {
+/// Converts a key to its lower-case Latin form, undoing the Korean layout and Caps Lock.
+fn normalize_key(key: Key) -> Key {
     let letter = |c: char| {
-        JAMO.chars()
+        KOREAN_LAYOUT
+            .chars()
             .zip('a'..)
             .find(|&(jamo, _)| jamo == c)
             .map_or(c.to_ascii_lowercase(), |(_, letter)| letter)
@@ -27,36 +29,39 @@ fn normalized(key: Key) -> Key {
     }
 }
 
-fn rows(scopes: &[Scope]) -> impl Iterator<Item = &'static Binding> {
+fn bindings_in_scopes(scopes: &[Scope]) -> impl Iterator<Item = &'static Binding> {
     scopes.iter().flat_map(|&scope| TABLE.iter().filter(move |binding| binding.scope == scope))
 }
 
-fn binding(scopes: &[Scope], key: Key) -> Option<&'static Binding> {
-    rows(scopes).find(|binding| binding.keys.contains(&key))
+fn find_binding(scopes: &[Scope], key: Key) -> Option<&'static Binding> {
+    bindings_in_scopes(scopes).find(|binding| binding.keys.contains(&key))
 }
 
 pub fn action(scopes: &[Scope], key: Key) -> Option<Action> {
-    match normalized(key) {
-        Key::Char(digit @ '0'..='9') => binding(scopes, Key::Digits).map(|_| Action::Digit(digit)),
-        key => binding(scopes, key).map(|binding| binding.action),
+    match normalize_key(key) {
+        Key::Char(digit @ '0'..='9') => {
+            find_binding(scopes, Key::Digits).map(|_| Action::Digit(digit))
+        }
+        key => find_binding(scopes, key).map(|binding| binding.action),
     }
 }
 
-/// The bindings that can be reached, each with those of its keys that no earlier scope takes.
+/// Returns the reachable bindings, each with the keys that no higher-priority scope overrides.
 pub fn live(scopes: &[Scope]) -> Vec<(&'static Binding, Vec<Key>)> {
     let reachable = |row: &'static Binding| {
         let wins =
-            |key: &Key| binding(scopes, *key).is_some_and(|winner| std::ptr::eq(winner, row));
+            |key: &Key| find_binding(scopes, *key).is_some_and(|winner| std::ptr::eq(winner, row));
         let keys: Vec<_> = row.keys.iter().copied().filter(wins).collect();
-        (!keys.is_empty()).then_some((row, keys))
+        if keys.is_empty() { None } else { Some((row, keys)) }
     };
-    rows(scopes).filter_map(reachable).collect()
+    bindings_in_scopes(scopes).filter_map(reachable).collect()
 }
 
-/// The keys of one binding, and what they do.
+/// The labels of a binding's keys, and the description of the binding's action.
 pub type Meaning = (Vec<String>, &'static str);
 
-/// The keys of some scopes, each scope's under its heading. Those that work anywhere share one.
+/// Returns the help entries for `scopes`, grouped under headings. The global keys share one
+/// heading.
 pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     let heading = |binding: &Binding| match binding.scope {
         Scope::Setup | Scope::Screen | Scope::Always | Scope::Terminal => lang.get("keys.general"),
@@ -73,17 +78,19 @@ pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)>
     groups.map(|group| (heading(group[0].0), group.iter().map(meaning).collect())).collect()
 }
 
-/// The whole table, for a manual.
+/// Returns the help entries for the whole key table, for use in the manual.
 pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
     use Scope::*;
     let mut all = groups(&[Run, Watch, Views, Lines, Ours, Setup, Screen, Always, Terminal], lang);
-    let apart = |scopes: &[Scope]| Vec::from_iter(scopes.iter().map(|&it| groups(&[it], lang)));
-    all.extend(apart(&[Until, Why, Pointer, Switching, Bug]).concat());
+    let separate_groups =
+        |scopes: &[Scope]| Vec::from_iter(scopes.iter().map(|&scope| groups(&[scope], lang)));
+    all.extend(separate_groups(&[Until, Why, Pointer, Switching, Bug]).concat());
     all.extend(groups(&[Program, Traced], lang));
     all.extend(
-        apart(&[Lesson, Choosing, Away, Manual, WhatIf, Question, Playout, Quiz, Score]).concat(),
+        separate_groups(&[Lesson, Choosing, Away, Manual, WhatIf, Question, Playout, Quiz, Score])
+            .concat(),
     );
-    all.extend(apart(&[Gallery, Goto, Menu, Help]).concat());
+    all.extend(separate_groups(&[Gallery, Goto, Menu, Help]).concat());
     all
 }
 
@@ -121,7 +128,7 @@ mod tests {
         for row in TABLE {
             for &key in row.keys {
                 assert!(
-                    std::ptr::eq(binding(&[row.scope], key).unwrap(), row),
+                    std::ptr::eq(find_binding(&[row.scope], key).unwrap(), row),
                     "{key:?} is bound twice"
                 );
             }

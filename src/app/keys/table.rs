@@ -1,4 +1,4 @@
-//! Every key. Help lists them in this order.
+//! This table lists every key binding, in the order that the help shows them.
 
 use super::Binding;
 use super::Key::{self, *};

@@ -1,4 +1,4 @@
-//! Two algorithms side by side.
+//! This screen shows two algorithms side by side.
 
 use super::Running;
 use crate::app::keys::Scope;
@@ -25,8 +25,8 @@ impl CompareScreen {
         match (&mut self.prompt, action) {
             (Some(_), Action::Escape) => self.prompt = None,
             (Some(_), Action::Confirm) => {
-                if let Some(way) = self.prompt.take().and_then(|prompt| prompt.destination()) {
-                    self.go(way);
+                if let Some(movement) = self.prompt.take().and_then(|prompt| prompt.destination()) {
+                    self.go(movement);
                 }
             }
             (Some(prompt), _) => prompt.edit(action),
@@ -35,7 +35,7 @@ impl CompareScreen {
             (None, Action::Move(Move::NextSolution)) if !self.race.may_find_more() => {
                 return Reply::Say(msg!("notice.no-next-solution"));
             }
-            (None, Action::Move(way)) => self.go(way),
+            (None, Action::Move(movement)) => self.go(movement),
             (None, Action::Escape) => {
                 self.playback.pause();
                 if self.race.is_jumping() {
@@ -48,18 +48,19 @@ impl CompareScreen {
         Reply::Done
     }
 
-    pub fn go(&mut self, way: Move) {
+    pub fn go(&mut self, movement: Move) {
         self.playback.pause();
-        self.race.request(way);
+        self.race.request(movement);
         if self.race.is_jumping() {
             self.race.work();
         }
     }
 
     fn play(&mut self) {
-        let (before, stop) = (self.position(), self.playback.stop.unwrap_or(u64::MAX));
-        let most = self.playback.due().min(stop.saturating_sub(before));
-        let has_stopped = self.race.play(most, self.playback.pause_at_solutions);
+        let before = self.position();
+        let stop = self.playback.stop.unwrap_or(u64::MAX);
+        let max_ticks = self.playback.due().min(stop.saturating_sub(before));
+        let has_stopped = self.race.play(max_ticks, self.playback.pause_at_solutions);
         self.playback.took(self.position() - before);
         if has_stopped || self.position() >= stop {
             self.playback.pause();

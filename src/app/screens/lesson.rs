@@ -1,5 +1,6 @@
-//! Giving a lesson. The remote's two keys go through its pages and their beats; every other key
-//! goes to the page's screen, and one brings the page's scene back.
+//! This screen presents a lesson. PageDown and PageUp, which a presenter's remote sends, move
+//! through the pages and their beats (scripted actions). One key resets the page's scene, and every
+//! other key goes to the page's screen.
 
 use super::{Running, Screen, Watch};
 use crate::app::keys::Scope;
@@ -10,29 +11,30 @@ use crate::classroom::scene::Scene;
 use nqueens_engine::Search;
 use nqueens_text::{Message, msg};
 
-/// The work that is done at once to bring back a beat: a few seconds. Any more is done on screen.
-const MAX_SLICES: usize = 3_000;
+/// Restoring a beat runs at most this number of work slices at once, which takes a few seconds. Any
+/// remaining work continues in the event loop.
+const MAX_RESTORE_SLICES: usize = 3_000;
 
 pub struct LessonScreen {
     pub lesson: Lesson,
-    /// Its place among the built-in lessons, if it is one.
+    /// The index of the lesson among the built-in lessons, or `None` for a lesson from a file.
     pub number: Option<usize>,
     pub page: usize,
     /// The screen that shows the page's scene. A text page has no screen.
     pub screen: Option<Screen>,
-    /// How many of the page's beats have begun.
+    /// The number of the page's beats that have started.
     pub begun: usize,
-    /// The option of the page's own question that is pointed at, or was given as the answer.
+    /// The selected or submitted option of the page's multiple-choice question.
     pub picked: Option<usize>,
     /// Whether the teacher has stepped away from the page's scene.
     pub strayed: bool,
-    /// Whether the scene is drawn for a slide, which has the text apart.
+    /// Whether the scene is drawn for an exported slide, which shows the page's text separately.
     pub is_printed: bool,
 }
 
 impl LessonScreen {
     pub fn new(lesson: Lesson, number: Option<usize>, prefs: &Prefs) -> LessonScreen {
-        let screen = open(&lesson.pages[0], prefs);
+        let screen = open_page_screen(&lesson.pages[0], prefs);
         LessonScreen {
             lesson,
             number,
@@ -49,34 +51,36 @@ impl LessonScreen {
         LessonScreen::new(Lesson::built_in(number, prefs.course()), Some(number), prefs)
     }
 
-    /// A page of the built-in lesson at `place`, or else of the whole class.
+    /// Opens a page of the built-in lesson at `lesson_index`. Without an index, pages are counted
+    /// through all the lessons of the class.
     pub fn built_in_at(
-        place: Option<usize>,
-        wanted: usize,
+        lesson_index: Option<usize>,
+        page_number: usize,
         prefs: &Prefs,
     ) -> Result<LessonScreen, Message> {
-        // The lessons of the class are read one at a time, since each takes a moment.
-        let places = place.map_or(0..CLASS, |place| place..place + 1);
-        let lessons = places.map(|place| LessonScreen::built_in(place, prefs));
-        LessonScreen::at_page(lessons, wanted, prefs)
+        // The lessons are parsed lazily, because parsing a lesson takes noticeable time.
+        let indices = lesson_index.map_or(0..CLASS, |lesson_index| lesson_index..lesson_index + 1);
+        let lessons = indices.map(|lesson_index| LessonScreen::built_in(lesson_index, prefs));
+        LessonScreen::at_page(lessons, page_number, prefs)
     }
 
-    /// The one of some lessons that has the `wanted` page, counted from 1 through them all.
+    /// Opens the lesson that contains `page_number`. Pages are counted from 1 through all the
+    /// lessons.
     pub fn at_page(
         lessons: impl Iterator<Item = LessonScreen>,
-        wanted: usize,
+        page_number: usize,
         prefs: &Prefs,
     ) -> Result<LessonScreen, Message> {
-        let mut before = 0;
+        let mut pages_before = 0;
         for mut lesson in lessons {
             let pages = lesson.lesson.pages.len();
-            if (before + 1..=before + pages).contains(&wanted) {
-                lesson.turn_to(wanted - before - 1, prefs);
+            if (pages_before + 1..=pages_before + pages).contains(&page_number) {
+                lesson.turn_to(page_number - pages_before - 1, prefs);
                 return Ok(lesson);
             }
-            before += pages;
+            pages_before += pages;
         }
-        Err(msg!("lesson.no-page", page = wanted, last = before))
+        Err(msg!("lesson.no-page", page = page_number, last = pages_before))
     }
 
     pub fn current(&self) -> &Page {
@@ -108,7 +112,8 @@ impl LessonScreen {
         self.current().beats.get(self.begun).copied()
     }
 
-    /// What the page shows, for as long as its own view is up.
+    /// Returns the parts that the page chooses to show, as long as the page's own view and
+    /// algorithm are on screen.
     pub fn focus(&self) -> Option<&Focus> {
         let page = self.current().scene_page()?;
         let is_own_view =
@@ -117,7 +122,7 @@ impl LessonScreen {
         if is_own_view && is_own_algorithm { Some(&page.focus) } else { None }
     }
 
-    /// Whether nothing has happened on the page yet.
+    /// Returns true if nothing has happened on the page yet.
     pub fn is_at_start(&self) -> bool {
         self.begun == 0 && !self.strayed
     }
@@ -132,56 +137,61 @@ impl LessonScreen {
         if self.is_choosing() && scopes.first().is_none_or(|&scope| scope == Scope::Run) {
             scopes.insert(0, Scope::Choosing);
         }
-        match scopes.first().copied().unwrap_or(Scope::Lesson) {
-            Scope::Gallery => scopes.insert(0, Scope::Lesson),
-            scope if scope.is_dialog() => {}
-            _ => scopes.insert(0, Scope::Lesson),
+        let first = scopes.first().copied().unwrap_or(Scope::Lesson);
+        if first == Scope::Gallery || !first.is_dialog() {
+            scopes.insert(0, Scope::Lesson);
         }
         scopes
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match action {
-            Action::NextPage => return self.forward(prefs),
-            Action::PreviousPage => return self.back(prefs),
+            Action::NextPage => return self.advance(prefs),
+            Action::PreviousPage => return self.go_back(prefs),
             Action::ReturnToPage => self.turn_to(self.page, prefs),
             Action::Select(..) | Action::Digit(_) | Action::Confirm
                 if self.scopes().contains(&Scope::Choosing) =>
             {
-                self.choose(action)
+                self.update_choice(action)
             }
-            _ => return self.pass_on(action, prefs),
+            _ => return self.forward_to_screen(action, prefs),
         }
         Reply::Done
     }
 
-    /// Whether the page's own question is on screen, and waits for its answer.
+    /// Returns true if the page's multiple-choice question is on screen and unanswered.
     pub fn is_choosing(&self) -> bool {
         self.next_beat() == Some(Beat::Choose) && (self.screen.is_none() || self.focus().is_some())
     }
 
-    /// The arrows point at an option. Its number, or Enter, gives it as the answer.
-    fn choose(&mut self, action: Action) {
+    /// Handles an action on the multiple-choice question. The arrow keys select an option, and
+    /// Enter or the option's number submits the answer.
+    fn update_choice(&mut self, action: Action) {
         let Some(last) = self.current().choice.as_ref().map(|choice| choice.count() - 1) else {
             return;
         };
         match action {
             Action::Select(down, _) => {
                 self.picked =
-                    Some(self.picked.map_or(0, |it| it.saturating_add_signed(down).min(last)))
+                    Some(self.picked.map_or(0, |index| index.saturating_add_signed(down).min(last)))
             }
             Action::Digit(digit) => {
-                if let Some(index) =
-                    (digit as usize).checked_sub('1' as usize).filter(|&it| it <= last)
+                if let Some(index) = (digit as usize).checked_sub('1' as usize)
+                    && index <= last
                 {
-                    (self.picked, self.begun) = (Some(index), self.begun + 1);
+                    self.picked = Some(index);
+                    self.begun += 1;
                 }
             }
-            _ => self.begun += usize::from(self.picked.is_some()),
+            _ => {
+                if self.picked.is_some() {
+                    self.begun += 1;
+                }
+            }
         }
     }
 
-    fn pass_on(&mut self, action: Action, prefs: &Prefs) -> Reply {
+    fn forward_to_screen(&mut self, action: Action, prefs: &Prefs) -> Reply {
         if self.screen.as_ref().is_some_and(|screen| self.leaves_the_script(screen, action)) {
             self.strayed = true;
             if let Some(playback) = self.playback_mut() {
@@ -189,17 +199,18 @@ impl LessonScreen {
             }
         }
         if action == Action::GoOn && !self.strayed {
-            return self.forward(prefs);
+            return self.advance(prefs);
         }
         let page = self.lesson.pages[self.page].scene_page();
         let (Some(page), Some(screen)) = (page, &mut self.screen) else { return Reply::Done };
         let panes = screen.panes();
         let reply = screen.update(action, &page_prefs(page, prefs));
-        // A remote sends Esc after every F5, and that must not undo the scene.
+        // A presenter's remote sends Esc after every F5, and that Esc must not reset the page's
+        // panes.
         if let (Action::Escape, Some(panes)) = (action, panes) {
             screen.set_panes(panes);
         }
-        self.keep_up_with_question();
+        self.skip_finished_question_beats();
         reply
     }
 
@@ -207,21 +218,21 @@ impl LessonScreen {
         let Some(screen) = &mut self.screen else { return };
         screen.point_at(target);
         self.strayed |= self.search().left_out != self.current().search.left_out;
-        self.keep_up_with_question();
+        self.skip_finished_question_beats();
     }
 
-    /// The class may have answered by itself, or closed the question.
-    fn keep_up_with_question(&mut self) {
+    /// Skips the beats of a question that the user has already answered or closed.
+    fn skip_finished_question_beats(&mut self) {
         let is_open = self.watched().is_some_and(|watch| watch.open_question().is_some());
         if self.next_beat() == Some(Beat::Answer) && !is_open {
             self.begun += 1;
         }
-        if self.next_beat() == Some(Beat::PlayOut) && !self.is_asking() {
+        if self.next_beat() == Some(Beat::PlayOut) && !self.has_question() {
             self.begun += 1;
         }
     }
 
-    fn is_asking(&self) -> bool {
+    fn has_question(&self) -> bool {
         self.watched().is_some_and(|watch| watch.has_question())
     }
 
@@ -244,22 +255,23 @@ impl LessonScreen {
             Action::PlayPause => {
                 let is_playing = running.playback().is_some_and(|playback| playback.is_playing());
                 !is_playing
-                    && !self.is_asking()
+                    && !self.has_question()
                     && !running.is_finished()
-                    && self.playing_to().is_none()
+                    && self.playback_target().is_none()
             }
             _ => false,
         }
     }
 
-    /// The step that the page is playing to, if that is still ahead.
-    fn playing_to(&self) -> Option<u64> {
+    /// Returns the step that the page is playing towards, if playback has not reached that step.
+    fn playback_target(&self) -> Option<u64> {
         let running = self.running()?;
-        running.playback()?.stop.filter(|&stop| stop > running.position() && !running.is_finished())
+        let stop = running.playback()?.stop?;
+        if stop > running.position() && !running.is_finished() { Some(stop) } else { None }
     }
 
-    fn forward(&mut self, prefs: &Prefs) -> Reply {
-        if let (Some(stop), Some(screen)) = (self.playing_to(), &mut self.screen) {
+    fn advance(&mut self, prefs: &Prefs) -> Reply {
+        if let (Some(stop), Some(screen)) = (self.playback_target(), &mut self.screen) {
             return screen.update(Action::Move(Move::To(stop)), prefs);
         }
         match (self.next_beat(), self.number) {
@@ -268,10 +280,10 @@ impl LessonScreen {
                 let had_begun = self.begun > 0;
                 self.turn_to(self.page, prefs);
                 if !had_begun {
-                    return self.forward(prefs);
+                    return self.advance(prefs);
                 }
             }
-            (Some(beat), _) => return self.begin(beat, prefs),
+            (Some(beat), _) => return self.start_beat(beat, prefs),
             (None, _) if self.page + 1 < self.lesson.pages.len() => {
                 self.turn_to(self.page + 1, prefs)
             }
@@ -284,7 +296,7 @@ impl LessonScreen {
     }
 
     /// Undoes one press of PageDown.
-    fn back(&mut self, prefs: &Prefs) -> Reply {
+    fn go_back(&mut self, prefs: &Prefs) -> Reply {
         if self.begun > 0 {
             return self.bring_back(self.page, self.begun - 1, prefs);
         }
@@ -299,26 +311,28 @@ impl LessonScreen {
         Reply::Done
     }
 
-    /// A page as it is once so many of its beats are over. Returns what the last of them says.
+    /// Restores a page to its state after the given number of beats. Returns the last beat's reply.
     pub fn bring_back(&mut self, page: usize, beats: usize, prefs: &Prefs) -> Reply {
         self.turn_to(page, prefs);
         let mut reply = Reply::Done;
-        self.settle(prefs);
-        while let Some(beat) = self.next_beat().filter(|_| self.begun < beats && !self.is_jumping())
+        self.finish_jumps(prefs);
+        while self.begun < beats
+            && !self.is_jumping()
+            && let Some(beat) = self.next_beat()
         {
-            reply = self.begin(beat, prefs);
-            self.settle(prefs);
+            reply = self.start_beat(beat, prefs);
+            self.finish_jumps(prefs);
         }
         reply
     }
 
-    fn settle(&mut self, prefs: &Prefs) {
-        let stop = self.playing_to();
+    fn finish_jumps(&mut self, prefs: &Prefs) {
+        let stop = self.playback_target();
         let Some(screen) = &mut self.screen else { return };
         if let Some(stop) = stop {
             let _ = screen.update(Action::Move(Move::To(stop)), prefs);
         }
-        for _ in 0..MAX_SLICES {
+        for _ in 0..MAX_RESTORE_SLICES {
             if screen.running().is_jumping() {
                 // The page's steps were checked when the lesson was read.
                 let _ = screen.running_mut().work();
@@ -327,11 +341,14 @@ impl LessonScreen {
     }
 
     pub fn turn_to(&mut self, page: usize, prefs: &Prefs) {
-        (self.page, self.begun, self.picked, self.strayed) = (page, 0, None, false);
-        self.screen = open(self.current(), prefs);
+        self.page = page;
+        self.begun = 0;
+        self.picked = None;
+        self.strayed = false;
+        self.screen = open_page_screen(self.current(), prefs);
     }
 
-    fn begin(&mut self, beat: Beat, prefs: &Prefs) -> Reply {
+    fn start_beat(&mut self, beat: Beat, prefs: &Prefs) -> Reply {
         if self.is_jumping() && matches!(beat, Beat::Ask(_)) {
             return Reply::Done;
         }
@@ -356,7 +373,8 @@ impl LessonScreen {
             Beat::PlayOut => return watch.update(Action::GoOn, prefs),
             Beat::Mistake => return watch.update(Action::FirstMistake, prefs),
             Beat::Reveal => {
-                let (panes, reply) = (watch.panes, watch.reveal(true));
+                let panes = watch.panes;
+                let reply = watch.reveal(true);
                 if has_code {
                     watch.panes = panes;
                 }
@@ -371,13 +389,13 @@ impl LessonScreen {
 
 fn page_prefs(page: &ScenePage, prefs: &Prefs) -> Prefs {
     let speed = page.speed.map_or(prefs.speed, Speed::per_second);
-    // A page that says what it shows also says whether it goes by lines.
+    // A page that lists its visible parts also decides whether to step by lines.
     let by_lines = page.focus.by_lines || (prefs.by_lines && page.focus.parts.is_none());
     Prefs { speed, view: page.scene.view, by_lines, pause_at_solutions: false, ..*prefs }
 }
 
 /// Opens the screen for a page's scene. Returns `None` for a text page.
-fn open(page: &Page, prefs: &Prefs) -> Option<Screen> {
+fn open_page_screen(page: &Page, prefs: &Prefs) -> Option<Screen> {
     let page = page.scene_page()?;
     let prefs = page_prefs(page, prefs);
     let scene = Scene { by_lines: prefs.by_lines, ..page.scene.clone() };

@@ -1,4 +1,4 @@
-//! Placing queens by hand.
+//! This screen lets the user place queens by hand.
 
 use super::{Running, Watch};
 use crate::app::keys::Scope;
@@ -11,36 +11,41 @@ use nqueens_text::msg;
 pub struct ManualScreen {
     pub manual: Manual,
     pub panes: Panes,
-    /// The search whose board was taken over.
-    pub set_aside: Option<Box<Watch>>,
+    /// The suspended watch screen whose board the user took over.
+    pub suspended_watch: Option<Box<Watch>>,
 }
 
 impl ManualScreen {
     pub fn new(search: &Search) -> ManualScreen {
-        ManualScreen { manual: Manual::new(search), panes: Panes::new(View::Main), set_aside: None }
+        ManualScreen {
+            manual: Manual::new(search),
+            panes: Panes::new(View::Main),
+            suspended_watch: None,
+        }
     }
 
     pub fn taking_over(watch: &Watch) -> ManualScreen {
-        let (search, moment) = (watch.search(), watch.at().moment());
+        let search = watch.search();
+        let snapshot = watch.at().moment();
         let mut screen =
             ManualScreen::new(&search.with_algorithm(Algorithm::default(), Some(search.order)));
-        screen.manual.start_from(watch.run().queens(), moment.focus.unwrap_or_default());
+        screen.manual.start_from(watch.run().queens(), snapshot.focus.unwrap_or_default());
         screen
     }
 
-    /// Whether it takes a puzzle of queens.
+    /// Returns true if the search's algorithm can continue from queens that were placed by hand.
     pub fn can_hand_back_to(search: &Search) -> bool {
         search.has_levels() && search.piece() == Piece::Queen
     }
 
-    /// The search that goes on from the queens on the board. If they are still those of a search
-    /// that was set aside, it is that search.
+    /// Returns a watch screen that continues the search from the queens on the board. If the queens
+    /// are unchanged since a search was suspended, that search resumes.
     pub fn hand_over(&mut self, prefs: &Prefs) -> Box<Watch> {
         let is_unchanged = |watch: &mut Box<Watch>| watch.run().queens() == self.manual.queens();
-        if let Some(watch) = self.set_aside.take_if(is_unchanged) {
+        if let Some(watch) = self.suspended_watch.take_if(is_unchanged) {
             return watch;
         }
-        let former = self.set_aside.as_ref().map(|watch| watch.search());
+        let former = self.suspended_watch.as_ref().map(|watch| watch.search());
         let search = match former.filter(|search| ManualScreen::can_hand_back_to(search)) {
             Some(former) => {
                 self.manual.as_puzzle().with_algorithm(former.algorithm, Some(former.order))
@@ -48,13 +53,13 @@ impl ManualScreen {
             None => self.manual.as_puzzle().with_algorithm(Algorithm::default(), prefs.order),
         };
         let mut watch = Watch::new(Box::new(search), &Prefs { pause_at_solutions: true, ..*prefs });
-        watch.set_aside = self.set_aside.take();
+        watch.suspended_watch = self.suspended_watch.take();
         watch.playback.play();
         Box::new(watch)
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        if self.set_aside.is_some() {
+        if self.suspended_watch.is_some() {
             vec![Scope::WhatIf, Scope::Manual]
         } else {
             vec![Scope::Manual]

@@ -1,4 +1,4 @@
-//! The modes. Each is a screen that owns its state and its keys, and a lesson wraps one.
+//! Each mode of the app is a screen that owns its state and its keys. A lesson wraps a screen.
 
 mod compare;
 mod lesson;
@@ -42,7 +42,7 @@ impl Screen {
                     StartPosition::Step(step) => watch.player.open_at(Goal::Step(step)),
                     StartPosition::Solution(number) => watch.player.open_at(Goal::Solution(number)),
                     // A jump to a line stops at the end of the search, so the jump cannot fail.
-                    StartPosition::Line(spot) => _ = watch.go(Move::ToLine(spot)),
+                    StartPosition::Line(position) => _ = watch.go(Move::ToLine(position)),
                 }
                 Screen::Watch(Box::new(watch))
             }
@@ -77,7 +77,7 @@ impl Screen {
         Screen::Compare(Box::new(CompareScreen::new(searches, prefs)))
     }
 
-    /// The sets of keys that are live, the one that wins first.
+    /// Returns the key scopes that are active, highest priority first.
     pub fn scopes(&self) -> Vec<Scope> {
         match self {
             Screen::Watch(watch) => watch.scopes(),
@@ -87,28 +87,31 @@ impl Screen {
         }
     }
 
-    /// An action that leads to another screen is done here, and any other by the screen itself.
+    /// Handles the actions that replace the screen, and passes every other action to the current
+    /// screen.
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match (&mut *self, action) {
             (_, Action::Smaller) => self.resize(-1, prefs),
             (_, Action::Larger) => self.resize(1, prefs),
             (Screen::Watch(_), Action::TakeOver) => self.take_over(),
-            (Screen::Manual(by_hand), Action::HandOver) => {
-                *self = Screen::Watch(by_hand.hand_over(prefs));
+            (Screen::Manual(manual_screen), Action::HandOver) => {
+                *self = Screen::Watch(manual_screen.hand_over(prefs));
                 Reply::Done
             }
-            (Screen::Manual(by_hand), Action::Move(Move::BeforeJump)) => {
-                let set_aside = by_hand.set_aside.take();
-                self.resume(set_aside)
+            (Screen::Manual(manual_screen), Action::Move(Move::BeforeJump)) => {
+                let suspended_watch = manual_screen.suspended_watch.take();
+                self.resume(suspended_watch)
             }
             (Screen::Watch(watch), Action::Move(Move::BeforeJump))
                 if !watch.player.has_jumped() =>
             {
-                let set_aside = watch.set_aside.take();
-                self.resume(set_aside)
+                let suspended_watch = watch.suspended_watch.take();
+                self.resume(suspended_watch)
             }
-            // The next press then leads on to the search that was set aside.
-            (Screen::Watch(watch), Action::Move(Move::BeforeJump)) if watch.set_aside.is_some() => {
+            // Forget this jump, so that the next press returns to the suspended search.
+            (Screen::Watch(watch), Action::Move(Move::BeforeJump))
+                if watch.suspended_watch.is_some() =>
+            {
                 let reply = watch.update(action, prefs);
                 watch.player.forget_jump();
                 reply
@@ -120,41 +123,45 @@ impl Screen {
         }
     }
 
-    /// Sets the search aside, and goes on by hand from its queens.
+    /// Suspends the search, and lets the user continue by hand from the queens on its board.
     fn take_over(&mut self) -> Reply {
         let Some(watch) = self.watched() else { return Reply::Done };
         let search = watch.search();
         if search.with_algorithm(Algorithm::default(), None).validate().is_err() {
             return Reply::Say(msg!("notice.not-queens"));
         }
-        let by_hand = ManualScreen::taking_over(watch);
+        let manual_screen = ManualScreen::taking_over(watch);
         let reply = if !ManualScreen::can_hand_back_to(search) {
             Reply::Say(msg!("notice.by-flags"))
-        } else if watch.run().queens().iter().any(|queen| !by_hand.manual.queens().contains(queen))
+        } else if watch
+            .run()
+            .queens()
+            .iter()
+            .any(|queen| !manual_screen.manual.queens().contains(queen))
         {
             Reply::Say(msg!("notice.left-out"))
         } else {
             Reply::Done
         };
-        let old = std::mem::replace(self, Screen::Manual(Box::new(by_hand)));
-        if let (Screen::Watch(mut watch), Screen::Manual(by_hand)) = (old, self) {
+        let old = std::mem::replace(self, Screen::Manual(Box::new(manual_screen)));
+        if let (Screen::Watch(mut watch), Screen::Manual(manual_screen)) = (old, self) {
             let _ = watch.halt();
-            by_hand.set_aside = Some(watch);
+            manual_screen.suspended_watch = Some(watch);
         }
         reply
     }
 
-    fn resume(&mut self, set_aside: Option<Box<Watch>>) -> Reply {
-        let Some(watch) = set_aside else { return Reply::Say(msg!("notice.no-jump")) };
+    fn resume(&mut self, suspended_watch: Option<Box<Watch>>) -> Reply {
+        let Some(watch) = suspended_watch else { return Reply::Say(msg!("notice.no-jump")) };
         *self = Screen::Watch(watch);
         Reply::Done
     }
 
-    /// A click.
+    /// Handles a click on a target.
     pub fn point_at(&mut self, target: Target) {
         match (self, target) {
             (Screen::Manual(screen), Target::Square(square)) => screen.manual.toggle(square),
-            (Screen::Quiz(quiz), target) => quiz.keeping_score(|watch| watch.point_at(target)),
+            (Screen::Quiz(quiz), target) => quiz.update_and_score(|watch| watch.point_at(target)),
             (screen, target) => {
                 if let Some(watch) = screen.watched_mut() {
                     watch.point_at(target);
@@ -163,9 +170,10 @@ impl Screen {
         }
     }
 
-    /// Starts the same thing again on another board. A search can be gone back to.
-    fn resize(&mut self, by: isize, prefs: &Prefs) -> Reply {
-        let n = self.running().search().n.saturating_add_signed(by);
+    /// Restarts the screen on a board of another size. A watch screen keeps the previous search, so
+    /// that the user can return to that search.
+    fn resize(&mut self, delta: isize, prefs: &Prefs) -> Reply {
+        let n = self.running().search().n.saturating_add_signed(delta);
         let search = Search { n, ..self.running().search().clone() };
         if !(1..=MAX_N).contains(&n) {
             return Reply::Say(msg!("notice.size-limit", most = MAX_N));
@@ -188,7 +196,7 @@ impl Screen {
         if let (Screen::Watch(old), Screen::Watch(new)) =
             (std::mem::replace(self, resized), &mut *self)
         {
-            new.set_aside = Some(old.worth_returning_to());
+            new.suspended_watch = Some(old.into_suspended());
         }
         if let Some(panes) = panes {
             self.set_panes(panes);
@@ -223,7 +231,7 @@ impl Screen {
         scene
     }
 
-    /// The search that is being stepped through, if there is just one.
+    /// Returns the watch screen, or `None` for manual play and for a comparison.
     pub fn watched(&self) -> Option<&Watch> {
         match self {
             Screen::Watch(watch) => Some(watch),
@@ -262,7 +270,7 @@ impl Screen {
         }
     }
 
-    /// `None` for a comparison, which is two boards and no more.
+    /// Returns the screen's panes, or `None` for a comparison, which shows only two boards.
     pub fn panes(&self) -> Option<Panes> {
         match self {
             Screen::Manual(manual) => Some(manual.panes),
@@ -270,7 +278,7 @@ impl Screen {
         }
     }
 
-    /// The views that its tabs offer.
+    /// Returns the views that the screen's tabs offer.
     pub fn views(&self) -> &'static [View] {
         self.origin().views()
     }

@@ -1,4 +1,4 @@
-//! A search that stops to ask, one question after another, and then the score.
+//! The quiz screen pauses a search to ask a series of questions, and then shows the score.
 
 use super::{Running, Watch};
 use crate::app::keys::Scope;
@@ -9,7 +9,8 @@ use nqueens_engine::{Run, Search};
 pub struct QuizScreen {
     pub watch: Watch,
     pub quiz: Quiz,
-    /// Once it is over, the missed question that is selected. Answering one again changes no score.
+    /// The index of the selected missed question, once the quiz is over. Answering a missed
+    /// question again does not change the score.
     selected: Option<usize>,
 }
 
@@ -17,7 +18,7 @@ impl QuizScreen {
     pub fn new(search: &Search, seed: u64, prefs: &Prefs) -> QuizScreen {
         let watch = Watch::new(Box::new(search.clone()), prefs);
         let mut screen = QuizScreen { watch, quiz: Quiz::new(seed), selected: None };
-        screen.ask_after(&Run::new(search));
+        screen.ask_next_question(&Run::new(search));
         screen
     }
 
@@ -26,31 +27,32 @@ impl QuizScreen {
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        let own = if self.shows_score() {
+        let phase_scope = if self.shows_score() {
             Scope::Score
         } else if self.watch.open_question().is_some() {
             Scope::Question
         } else {
             Scope::Playout
         };
-        vec![own, Scope::Quiz]
+        vec![phase_scope, Scope::Quiz]
     }
 
-    /// The first of each kind.
-    fn missed(&self) -> Vec<&Question> {
+    /// Returns the first missed question of each kind.
+    fn missed_questions(&self) -> Vec<&Question> {
         self.quiz.by_kind().iter().filter_map(|score| score.first_missed).collect()
     }
 
     pub fn selected(&self) -> Option<&Question> {
-        self.missed().get(self.selected?).copied()
+        self.missed_questions().get(self.selected?).copied()
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match action {
             Action::Escape => self.watch.halt(),
             Action::Select(down, _) if self.shows_score() => {
-                let last = self.missed().len().saturating_sub(1);
-                self.selected = self.selected.map(|it| it.saturating_add_signed(down).min(last));
+                let last = self.missed_questions().len().saturating_sub(1);
+                self.selected =
+                    self.selected.map(|index| index.saturating_add_signed(down).min(last));
                 Reply::Done
             }
             Action::Confirm if self.shows_score() => {
@@ -59,29 +61,31 @@ impl QuizScreen {
                 self.watch.set_question(Some(question));
                 reply
             }
-            _ => self.keeping_score(|watch| watch.update(action, prefs)),
+            _ => self.update_and_score(|watch| watch.update(action, prefs)),
         }
     }
 
-    pub fn keeping_score<T>(&mut self, change: impl FnOnce(&mut Watch) -> T) -> T {
+    pub fn update_and_score<T>(&mut self, change: impl FnOnce(&mut Watch) -> T) -> T {
         let outcome =
             self.watch.interaction.question().map(|asking| asking.question.outcome().clone());
         let was_open = self.watch.open_question().is_some();
         let reply = change(&mut self.watch);
+        if self.selected.is_some() {
+            return reply;
+        }
         match (self.watch.interaction.question(), outcome) {
-            _ if self.selected.is_some() => {}
             (Some(Asking { question, cursor, verdict: Some(verdict) }), _) if was_open => {
-                let given = (*verdict != Judgement::Shown).then_some(*cursor);
+                let given = if *verdict == Judgement::Shown { None } else { Some(*cursor) };
                 self.quiz.answered.push(Answered { question: question.clone(), given });
             }
-            (None, Some(outcome)) => self.ask_after(&outcome),
+            (None, Some(outcome)) => self.ask_next_question(&outcome),
             _ => {}
         }
         reply
     }
 
-    /// The search plays through `run`'s step on its way to the next question.
-    fn ask_after(&mut self, run: &Run) {
+    /// Sets the first question after `run`'s step, and starts playing towards that question.
+    fn ask_next_question(&mut self, run: &Run) {
         self.watch.set_question(self.quiz.next_question(run));
         if self.shows_score() {
             self.selected = Some(0);
@@ -91,7 +95,7 @@ impl QuizScreen {
         }
     }
 
-    /// A name for the file of its result, without the ending, and that file's text.
+    /// Returns the name of the result file, without an extension, and the file's contents.
     pub fn result(&self) -> (String, String) {
         let search = self.watch.search();
         (

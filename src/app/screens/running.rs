@@ -1,4 +1,4 @@
-//! What the event loop needs of a screen between keys.
+//! This trait is the interface that the event loop uses to drive a screen between key presses.
 
 use crate::app::{Playback, Reply};
 use nqueens_engine::Search;
@@ -6,26 +6,26 @@ use nqueens_engine::Search;
 pub trait Running {
     fn search(&self) -> &Search;
 
-    /// The step on screen, or the test of a comparison.
+    /// Returns the current step, or the current test of a comparison.
     fn position(&self) -> u64;
 
     fn is_finished(&self) -> bool;
 
-    /// Whether something is under way that Esc stops.
+    /// Returns true if a jump or another computation that Esc can stop is in progress.
     fn is_jumping(&self) -> bool;
 
-    /// Whether [`Running::work`] has anything to do right now.
+    /// Returns true if [`Running::work`] has anything to do right now.
     fn is_busy(&self) -> bool;
 
     /// Does a few milliseconds of the most urgent work.
     fn work(&mut self) -> Reply;
 
-    /// Whether it has come to the end of a trace that is still being made.
+    /// Returns true if the screen has reached the end of a trace that is still being recorded.
     fn is_waiting(&self) -> bool {
         false
     }
 
-    /// `None` where nothing plays.
+    /// Returns the playback controls, or `None` if the screen has nothing to play.
     fn playback(&self) -> Option<&Playback>;
 
     fn playback_mut(&mut self) -> Option<&mut Playback>;

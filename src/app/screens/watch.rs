@@ -1,4 +1,5 @@
-//! One thing that is watched, stepped through. A quiz is built on this screen.
+//! The watch screen steps through a single search, replay or traced program. A quiz is built on
+//! this screen.
 
 use super::Running;
 use crate::app::keys::Scope;
@@ -17,16 +18,16 @@ pub struct Watch {
     pub player: Player,
     pub playback: Playback,
     pub panes: Panes,
-    /// Whether the arrows and playback go by lines, where they can.
+    /// Whether the arrow keys and playback step by lines of code, when the subject supports that.
     by_lines: bool,
     pub interaction: Interaction,
     /// Whether the bug's line and its fix are shown.
     pub revealed: bool,
     pub seek: SeekState,
-    /// How many solutions there are, where lines are left out.
-    right_count: Option<u64>,
-    /// The search before a change of N, or before queens were placed by hand.
-    pub set_aside: Option<Box<Watch>>,
+    /// The correct number of solutions, which is computed only when lines are left out.
+    correct_count: Option<u64>,
+    /// The screen that was suspended when the user changed N or started placing queens by hand.
+    pub suspended_watch: Option<Box<Watch>>,
 }
 
 impl Watch {
@@ -34,7 +35,7 @@ impl Watch {
         let has_view = subject.origin().views().contains(&prefs.view);
         let player = Player::new(subject);
         Watch {
-            right_count: what_if::right_count(player.run().search()),
+            correct_count: what_if::correct_count(player.run().search()),
             player,
             playback: prefs.playback(),
             panes: Panes::new(if has_view { prefs.view } else { View::Main }),
@@ -42,7 +43,7 @@ impl Watch {
             interaction: Interaction::Stepping,
             revealed: false,
             seek: SeekState::default(),
-            set_aside: None,
+            suspended_watch: None,
         }
     }
 
@@ -62,47 +63,50 @@ impl Watch {
         if self.search().left_out.is_empty() {
             return self.player.subject().headline(self.at());
         }
-        Some(what_if::headline(self.search(), self.player.survey(), self.right_count, listing))
+        Some(what_if::headline(self.search(), self.player.survey(), self.correct_count, listing))
     }
 
-    /// Closes what belongs to this run, and has the next come back to where this one is.
+    /// Closes the current interaction, and arranges for the next run to open at the current
+    /// position.
     pub fn await_new_run(&mut self) {
         self.interaction = Interaction::Stepping;
         self.seek.return_after_rerun(self.player.spot(), self.run().is_finished());
     }
 
-    /// Takes in what is now known of a student's run.
+    /// Replaces the subject with a newer version of the student's run.
     pub fn switch_to(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
         self.player.switch_to(subject);
-        let moment = self.at().moment();
-        if self.interaction.pointer().is_some_and(|pointer| pointer.is_lost(&moment)) {
+        let snapshot = self.at().moment();
+        if self.interaction.pointer().is_some_and(|pointer| pointer.is_lost(&snapshot)) {
             self.interaction = Interaction::Stepping;
         }
         self.grant_wish(prefs)
     }
 
-    /// Sets out for the place that is wished for, unless that has yet to be traced.
+    /// Runs the pending seek, if the trace has reached its target.
     pub fn grant_wish(&mut self, prefs: &Prefs) -> Reply {
         let subject = self.player.subject();
-        let Some(wish) = self.seek.take_ready(subject) else { return Reply::Done };
-        match (wish, wish.as_move(subject)) {
-            (_, Some(way)) => self.player.request(way),
+        let Some(seek) = self.seek.take_ready(subject) else { return Reply::Done };
+        match (seek, seek.as_move(subject)) {
+            (_, Some(movement)) => self.player.request(movement),
             (Wish::Start(goal), _) => self.player.open_at(goal),
             _ => return self.go_to_mistake(prefs),
         }
         Reply::Done
     }
 
-    /// This search, paused, or the one before it if this was only passed on the way to another N.
-    pub fn worth_returning_to(mut self: Box<Watch>) -> Box<Watch> {
+    /// Pauses this screen and returns the screen to suspend. If this screen is still at step 0, the
+    /// user only passed it on the way to another N, so the earlier suspended screen is returned.
+    pub fn into_suspended(mut self: Box<Watch>) -> Box<Watch> {
         let _ = self.halt();
-        match self.set_aside.take() {
+        match self.suspended_watch.take() {
             Some(earlier) if self.position() == 0 => earlier,
             _ => self,
         }
     }
 
-    /// A question is about a step. Without steps, there are only lines.
+    /// Returns true if the screen steps by lines. A question needs whole steps, and a subject
+    /// without steps always uses lines.
     pub fn is_by_lines(&self) -> bool {
         let wants_lines = self.by_lines && self.origin().has_lines() && !self.has_question();
         wants_lines || !self.player.subject().has_steps()
@@ -115,7 +119,7 @@ impl Watch {
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         let at = self.player.at(self.is_by_lines());
         if let Some(choice) = self.interaction.choose(action, at, prefs) {
-            return self.carry_out(choice);
+            return self.apply_choice(choice);
         }
         if matches!(action, Action::PlayPause | Action::Escape) {
             self.seek.clear();
@@ -127,17 +131,19 @@ impl Watch {
             Interaction::Pointer(_) | Interaction::Stepping => {}
         }
         match action {
-            Action::PlayPause if self.shown_question().is_some() => return self.go_on(),
+            Action::PlayPause if self.shown_question().is_some() => {
+                return self.continue_question();
+            }
             Action::PlayPause => {
                 return self.playback.toggle(self.is_finished() && !self.is_jumping());
             }
             Action::Move(Move::Forward) if self.is_by_lines() => return self.go(Move::NextLine),
             Action::Move(Move::Back) if self.is_by_lines() => return self.go(Move::PreviousLine),
-            // A student's program has its printing still to do after the last step.
+            // A student's program may still print output after its last step.
             Action::Move(Move::LAST) if self.is_by_lines() && self.origin() == Origin::Traced => {
                 return self.go(Move::ToLine(RunPosition { step: u64::MAX, line: usize::MAX }));
             }
-            Action::Move(way) => return self.go(way),
+            Action::Move(movement) => return self.go(movement),
             Action::ByLines => self.set_by_lines(!self.by_lines),
             Action::Faster | Action::Slower | Action::PauseAtSolutions => {
                 return self.playback.adjust(action);
@@ -152,7 +158,7 @@ impl Watch {
                 self.interaction = Interaction::Dialog(Dialog::Until(menu));
                 return self.halt();
             }
-            Action::AskWhy => self.point(Pointer {
+            Action::AskWhy => self.show_pointer(Pointer {
                 target: Target::square(&self.at().moment()),
                 purpose: Purpose::Why,
             }),
@@ -166,24 +172,24 @@ impl Watch {
             }
             Action::Confirm => self.answer(self.open_question().map(|asking| asking.cursor)),
             Action::ShowAnswer => self.answer(None),
-            Action::GoOn => return self.go_on(),
-            Action::Escape => return self.escape(),
+            Action::GoOn => return self.continue_question(),
+            Action::Escape => return self.handle_escape(),
             _ => self.panes.update(self.origin().views(), action),
         }
         Reply::Done
     }
 
-    fn carry_out(&mut self, choice: Choice) -> Reply {
+    fn apply_choice(&mut self, choice: Choice) -> Reply {
         if !matches!(choice, Choice::Stay | Choice::Switch(_)) {
             self.interaction = Interaction::Stepping;
         }
         match choice {
             Choice::Stay | Choice::Close => {}
-            Choice::Point(pointer) => self.point(pointer),
-            Choice::Switch(line) => return self.switch(line),
-            Choice::Follow(Lead::To(spot)) => return self.go(Move::ToLine(spot)),
+            Choice::Point(pointer) => self.show_pointer(pointer),
+            Choice::Switch(line) => return self.toggle_line(line),
+            Choice::Follow(Lead::To(position)) => return self.go(Move::ToLine(position)),
             Choice::Follow(Lead::Until(until, direction)) => {
-                // A call, a return or a line can be seen only by lines.
+                // A call, a return or a line is visible only when stepping by lines.
                 self.by_lines |= matches!(
                     until,
                     StopCondition::Call(_) | StopCondition::Return(_) | StopCondition::Line(_)
@@ -197,33 +203,34 @@ impl Watch {
     }
 
     fn point_at_lines(&mut self) -> Reply {
-        let (lines, without) = (self.search().removable_lines(), self.search().left_out);
-        let Some(&line) = lines.iter().find(|&&line| without.has(line)).or(lines.first()) else {
+        let lines = self.search().removable_lines();
+        let left_out = self.search().left_out;
+        let Some(&line) = lines.iter().find(|&&line| left_out.has(line)).or(lines.first()) else {
             return Reply::Say(msg!("what-if.no-lines"));
         };
-        self.point(Pointer { target: Target::Line(line), purpose: Purpose::Why });
+        self.show_pointer(Pointer { target: Target::Line(line), purpose: Purpose::Why });
         Reply::Done
     }
 
-    /// Runs the search again to the same step, with or without a line.
-    fn switch(&mut self, line: RemovableLine) -> Reply {
-        let has_fallen_short = self.is_jumping() || self.run().is_finished();
-        let spot =
-            self.seek.position_to_restore(RunPosition::at(self.position()), has_fallen_short);
+    /// Leaves out or restores a line of code, and reruns the search to the same step.
+    fn toggle_line(&mut self, line: RemovableLine) -> Reply {
+        let may_have_stopped_short = self.is_jumping() || self.run().is_finished();
+        let position =
+            self.seek.position_to_restore(RunPosition::at(self.position()), may_have_stopped_short);
         let search =
             Search { left_out: self.search().left_out.toggled(line), ..self.search().clone() };
-        self.right_count = what_if::right_count(&search);
+        self.correct_count = what_if::correct_count(&search);
         self.player = Player::new(Box::new(search));
-        let reply = self.go(Move::ToLine(spot));
+        let reply = self.go(Move::ToLine(position));
         self.player.forget_jump();
-        self.seek.restore_target = Some(spot);
+        self.seek.restore_target = Some(position);
         reply
     }
 
-    /// Points by the keys, in a view that shows the target.
-    fn point(&mut self, pointer: Pointer) {
+    /// Shows the keyboard pointer, in a view that displays its target.
+    fn show_pointer(&mut self, pointer: Pointer) {
         self.playback.pause();
-        // The way back to the same step goes on while another line is chosen.
+        // The jump back to the same step continues while the user chooses another line.
         if !pointer.is_on_line() {
             let _ = self.halt();
         }
@@ -237,7 +244,9 @@ impl Watch {
     fn update_dialog(&mut self, mut dialog: Dialog, action: Action) -> Reply {
         match action {
             Action::Escape => Reply::Done,
-            Action::Confirm => dialog.destination().map_or(Reply::Done, |way| self.go(way)),
+            Action::Confirm => {
+                dialog.destination().map_or(Reply::Done, |movement| self.go(movement))
+            }
             _ => {
                 let reply = dialog.edit(action, self.search());
                 self.interaction = Interaction::Dialog(dialog);
@@ -246,12 +255,13 @@ impl Watch {
         }
     }
 
-    /// Most moves are over in the first slice, before the next key is looked at.
-    pub fn go(&mut self, way: Move) -> Reply {
+    /// Starts a move and runs its first slice. Most moves finish in that slice, before the next key
+    /// is read.
+    pub fn go(&mut self, movement: Move) -> Reply {
         self.playback.pause();
         self.playback.stop = None;
         self.seek.clear();
-        self.player.request(way);
+        self.player.request(movement);
         self.player.work_on_jump()
     }
 
@@ -275,10 +285,10 @@ impl Watch {
 
     fn go_to_mistake(&mut self, prefs: &Prefs) -> Reply {
         match self.player.subject().find_mistake(prefs.base) {
-            Lookup::Found(spot, notice) => {
-                self.go(Move::ToLine(spot)).or(notice.map_or(Reply::Done, Reply::Say))
+            Lookup::Found(position, notice) => {
+                self.go(Move::ToLine(position)).or(notice.map_or(Reply::Done, Reply::Say))
             }
-            Lookup::Missing(why) => Reply::Say(why),
+            Lookup::Missing(reason) => Reply::Say(reason),
             Lookup::NotYet => {
                 self.seek.pending = Some(Wish::Mistake);
                 Reply::Say(msg!("program.x-waits"))
@@ -301,7 +311,7 @@ impl Watch {
         self.interaction.question().filter(|asking| asking.is_open(self.run()))
     }
 
-    /// Asks about the step on screen.
+    /// Asks a question about the current step.
     pub fn ask(&mut self, kind: Option<QuestionKind>) -> Reply {
         self.playback.pause();
         self.player.stop();
@@ -327,7 +337,7 @@ impl Watch {
         self.interaction.question().is_some()
     }
 
-    /// Takes an answer, or `None` to have it shown.
+    /// Records the user's answer. Passing `None` reveals the correct answer.
     fn answer(&mut self, given: Option<Answer>) {
         if let Some(asking) = self.interaction.question_mut()
             && asking.is_open(self.player.run())
@@ -336,13 +346,14 @@ impl Watch {
         }
     }
 
-    /// The question, once the search has come to it.
+    /// Returns the question, if the search has reached the question's step.
     pub fn shown_question(&self) -> Option<&Asking> {
         self.interaction.question().filter(|asking| asking.is_shown(self.run()))
     }
 
-    /// Hurries playback to the question. From there, closes it and plays out its answer.
-    fn go_on(&mut self) -> Reply {
+    /// Jumps to the upcoming question. If the question is already on screen, closes the question
+    /// and plays through its answer.
+    fn continue_question(&mut self) -> Reply {
         let Some(asking) = self.interaction.question() else { return Reply::Done };
         if !asking.is_shown(self.run()) {
             return self.go(Move::To(asking.question.at()));
@@ -353,7 +364,7 @@ impl Watch {
         Reply::Done
     }
 
-    /// A click gives an answer where one is wanted, and otherwise asks why.
+    /// Handles a click. The click answers the question if one is open, and otherwise asks why.
     pub fn point_at(&mut self, target: Target) {
         let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
         match (asking.cursor, target) {
@@ -365,14 +376,15 @@ impl Watch {
         }
     }
 
-    /// A second click on a line switches it.
+    /// Moves the pointer to a clicked target. A second click on a line of code leaves out or
+    /// restores that line.
     fn move_pointer(&mut self, target: Target) {
         let is_there = self.interaction.pointer().is_some_and(|pointer| pointer.target == target);
         let former = self.interaction.pointer().filter(|pointer| !pointer.is_on_line());
         let purpose = former.map_or(Purpose::Clicked, |pointer| pointer.purpose);
         match (purpose, &target) {
             (Purpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
-            (_, &Target::Line(line)) if is_there => _ = self.switch(line),
+            (_, &Target::Line(line)) if is_there => _ = self.toggle_line(line),
             _ => {
                 let _ = self.halt();
                 self.interaction = Interaction::Pointer(Pointer { target, purpose });
@@ -380,8 +392,9 @@ impl Watch {
         }
     }
 
-    /// Undoes one thing, the most recent first.
-    fn escape(&mut self) -> Reply {
+    /// Handles Esc, which does the first of these that applies: stop the jump or playback, close
+    /// the question, or hide the diagonals.
+    fn handle_escape(&mut self) -> Reply {
         let is_idle = !self.is_jumping() && !self.playback.is_playing();
         if is_idle && self.has_question() {
             self.interaction = Interaction::Stepping;
@@ -391,7 +404,7 @@ impl Watch {
         self.halt()
     }
 
-    /// Stops a jump, and pauses.
+    /// Stops any jump and pauses playback.
     pub fn halt(&mut self) -> Reply {
         self.playback.pause();
         if !self.is_jumping() {
@@ -409,15 +422,16 @@ impl Watch {
             .map(|asking| asking.question.at())
             .or(self.playback.stop)
             .unwrap_or(u64::MAX);
-        let (due, at_solution) = (self.playback.due(), self.playback.pause_at_solutions);
-        // At `max` no line could be seen.
+        let due = self.playback.due();
+        let stop_at_solution = self.playback.pause_at_solutions;
+        // At `max` speed, individual lines would not be visible, so playback uses whole steps.
         let is_quicker_by_steps =
             self.playback.speed == Speed::MAX && self.player.subject().has_steps();
         let (taken, has_stopped) = if self.is_by_lines() && !is_quicker_by_steps {
-            self.player.play_lines(due, at_solution, stop)
+            self.player.play_lines(due, stop_at_solution, stop)
         } else {
-            let most = due.min(stop.saturating_sub(before));
-            let has_stopped = self.player.play(most, at_solution && !self.has_question());
+            let max_steps = due.min(stop.saturating_sub(before));
+            let has_stopped = self.player.play(max_steps, stop_at_solution && !self.has_question());
             (self.position() - before, has_stopped || self.position() >= stop)
         };
         self.playback.took(taken);
@@ -449,8 +463,8 @@ impl Running for Watch {
     }
 
     fn is_busy(&self) -> bool {
-        let is_filling = matches!(self.interaction.dialog(), Some(Dialog::Gallery(gallery)) if gallery.is_working());
-        is_filling
+        let is_gallery_loading = matches!(self.interaction.dialog(), Some(Dialog::Gallery(gallery)) if gallery.is_working());
+        is_gallery_loading
             || self.is_jumping()
             || (self.playback.due() > 0 && !self.is_waiting())
             || self.player.survey().is_working()
@@ -468,10 +482,11 @@ impl Running for Watch {
         }
         if self.playback.due() > 0 {
             self.play();
-            let here = self.position();
-            self.playback.stop.take_if(|stop| *stop <= here);
+            let position = self.position();
+            self.playback.stop.take_if(|stop| *stop <= position);
         }
-        // Never starved by playback, so that the length appears at `max` speed too.
+        // The survey runs even during playback, so that the run's length also appears at `max`
+        // speed.
         self.player.work_on_survey();
         Reply::Done
     }

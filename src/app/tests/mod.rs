@@ -1,4 +1,5 @@
-//! Tests that press keys and look at the state, and the helpers that other tests share.
+//! These tests press keys and check the app's state. Other test modules share the helpers in this
+//! file.
 
 mod modes;
 mod watching;
@@ -42,7 +43,7 @@ pub fn type_keys(app: &mut App, words: &str) {
     }
 }
 
-/// Like [`type_keys`], and lets each key's work finish.
+/// Presses keys as [`type_keys`] does, and waits for the app to finish its work after each word.
 pub fn press(app: &mut App, words: &str) {
     for word in words.split_whitespace() {
         type_keys(app, word);

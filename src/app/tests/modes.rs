@@ -1,4 +1,5 @@
-//! What one screen leaves to the next, and the command that opens each again.
+//! These tests check which settings carry over between screens, and the command that reopens each
+//! screen.
 
 use super::*;
 use crate::app::command::BoardFile;
@@ -6,31 +7,31 @@ use crate::app::screens::LessonScreen;
 use nqueens_engine::samples::algorithm_named;
 use nqueens_engine::{Order, Puzzle, Square};
 
-fn start(app: &mut App, entry: MenuEntry) {
+fn open_menu_entry(app: &mut App, entry: MenuEntry) {
     app.overlay = Some(Overlay::Menu(entry));
     press(app, "Enter");
 }
 
 #[test]
-fn a_lessons_speed_ends_with_the_lesson() {
+fn a_lessons_speed_does_not_carry_over_to_the_next_screen() {
     let prefs = Prefs::default();
     let mut app = App::teaching(LessonScreen::built_in(3, &prefs), prefs);
     press(&mut app, "PgDn");
     assert_ne!(playback(&mut app).speed, prefs.speed);
-    start(&mut app, MenuEntry::Algorithm(Algorithm::default()));
+    open_menu_entry(&mut app, MenuEntry::Algorithm(Algorithm::default()));
     assert_eq!(playback(&mut app).speed, prefs.speed);
 }
 
 #[test]
-fn the_solvers_pause_at_solutions_ends_with_its_screen_and_the_users_own_stays() {
+fn pause_at_solutions_carries_over_only_when_the_user_set_it() {
     let mut app = watch(4);
-    start(&mut app, MenuEntry::Manual);
+    open_menu_entry(&mut app, MenuEntry::Manual);
     type_keys(&mut app, "w");
     assert!(playback(&mut app).pause_at_solutions);
     press(&mut app, "]");
     assert!(!playback(&mut app).pause_at_solutions);
     press(&mut app, "s + ]");
-    start(&mut app, MenuEntry::Compare);
+    open_menu_entry(&mut app, MenuEntry::Compare);
     assert!(playback(&mut app).pause_at_solutions);
     assert_eq!(playback(&mut app).speed, Speed::default().faster());
 }

@@ -30,8 +30,8 @@ fn each_move_goes_to_its_step() {
 }
 
 #[test]
-fn a_move_with_nowhere_to_go_stays_and_says_so() {
-    for (n, keys, at, said) in [
+fn an_impossible_move_keeps_the_step_and_shows_a_notice() {
+    for (n, keys, at, expected_notice) in [
         (4, "n n n", 48, "No later"),
         (4, "n p", 31, "No earlier"),
         (3, "→ n", 1, "no solution"),
@@ -40,13 +40,13 @@ fn a_move_with_nowhere_to_go_stays_and_says_so() {
         let mut app = watch(n);
         press(&mut app, keys);
         assert_eq!(step(&app), at);
-        assert!(notice(&app).contains(said), "{keys}: {}", notice(&app));
+        assert!(notice(&app).contains(expected_notice), "{keys}: {}", notice(&app));
     }
 }
 
-fn play_for(app: &mut App, seconds: u64, frames_a_second: u64) {
-    for frame in 0..=seconds * frames_a_second {
-        app.tick(Duration::from_nanos(frame * 1_000_000_000 / frames_a_second));
+fn play_for(app: &mut App, seconds: u64, frames_per_second: u64) {
+    for frame in 0..=seconds * frames_per_second {
+        app.tick(Duration::from_nanos(frame * 1_000_000_000 / frames_per_second));
         settle(app);
     }
 }
@@ -83,7 +83,7 @@ fn playback_can_pause_at_each_solution_and_stops_at_the_end() {
 }
 
 #[test]
-fn speed_runs_from_half_a_step_to_max() {
+fn speed_ranges_from_half_a_step_per_second_to_max() {
     let mut app = watch(4);
     press(&mut app, &"↓ ".repeat(20));
     assert_eq!(playback(&mut app).speed.rate(), Some(0.5));
@@ -127,7 +127,7 @@ fn the_board_size_stays_within_its_limits() {
 }
 
 #[test]
-fn b_undoes_a_change_of_n() {
+fn the_b_key_undoes_a_change_of_board_size() {
     for keys in ["[ b", "] ] b", "[ → b"] {
         let mut app = watch(8);
         press(&mut app, &format!("g 38 Enter {keys}"));

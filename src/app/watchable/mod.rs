@@ -1,5 +1,5 @@
-//! The things that can be watched: one of our searches, the steps that a program has printed, and a
-//! traced program. One player, one set of widgets and one layout serve all three.
+//! Three kinds of subject can be watched: a built-in search, a replay of the steps that a program
+//! printed, and a traced program. One player, one set of widgets and one layout serve all three.
 
 mod program;
 mod replay;

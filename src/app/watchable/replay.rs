@@ -1,7 +1,8 @@
-//! A student's program, known by the lines that it printed. Those are its source.
+//! This module replays the steps that a student's program printed. The output lines take the place
+//! of source code.
 
-use super::search::tell_step;
-use super::viewpoint::steps_of;
+use super::search::step_caption;
+use super::viewpoint::matching_steps;
 use super::{Badge, DataStyle, Flaw, Headline, Lookup, Origin, Told, Tone, Viewpoint, Watchable};
 use crate::app::Prefs;
 use nqueens_checker::analysis::audit::MistakeKind;
@@ -12,27 +13,29 @@ use nqueens_text::command;
 use nqueens_text::listing::{Listing, StudentFileInfo};
 use nqueens_text::{Message, msg};
 
-/// The start of one line in so many is remembered.
-const INDEX_EVERY: usize = 256;
+/// The index stores the byte offset of one output line per this number of lines.
+const LINES_PER_INDEX_ENTRY: usize = 256;
 
 pub struct Printout {
     replay: Replay,
     text: String,
-    starts: Vec<usize>,
-    /// `None` if it came through a pipe.
+    line_offsets: Vec<usize>,
+    /// The name of the input file, or `None` if the output came through a pipe.
     file: Option<String>,
 }
 
 impl Printout {
-    /// `text` is what the replay was read from.
+    /// Wraps a replay together with the `text` that the replay was parsed from.
     pub fn new(replay: Replay, text: String, file: Option<String>) -> Printout {
         let after_breaks = text.match_indices('\n').map(|(at, _)| at + 1);
-        let starts = [0].into_iter().chain(after_breaks).step_by(INDEX_EVERY).collect();
-        Printout { replay, text, starts, file }
+        let line_offsets =
+            [0].into_iter().chain(after_breaks).step_by(LINES_PER_INDEX_ENTRY).collect();
+        Printout { replay, text, line_offsets, file }
     }
 
-    /// The line of the step, or of the mistake that is there.
-    fn line(&self, at: Viewpoint) -> Option<usize> {
+    /// Returns the output line of the current step, or the line of the mistake if the mistake is at
+    /// this step.
+    fn output_line(&self, at: Viewpoint) -> Option<usize> {
         self.flaw(at).and(self.replay.mistake_line()).or(self.replay.line(at.run.steps()))
     }
 }
@@ -55,7 +58,7 @@ impl Watchable for Printout {
     }
 
     fn moment(&self, at: Viewpoint) -> Snapshot {
-        let passed = |number| {
+        let executed_line = |number| {
             let id = LineId::Number(number);
             ExecutedLine {
                 kind: LineKind::Line,
@@ -66,28 +69,38 @@ impl Watchable for Printout {
                 stage: None,
             }
         };
-        Snapshot { lines: self.line(at).map(passed).into_iter().collect(), ..at.run.snapshot() }
+        Snapshot {
+            lines: self.output_line(at).map(executed_line).into_iter().collect(),
+            ..at.run.snapshot()
+        }
     }
 
     fn listing(&self, at: Viewpoint, prefs: &Prefs) -> Listing {
         let lines_from = |first: usize| {
-            self.text[self.starts[first / INDEX_EVERY]..].lines().skip(first % INDEX_EVERY)
+            self.text[self.line_offsets[first / LINES_PER_INDEX_ENTRY]..]
+                .lines()
+                .skip(first % LINES_PER_INDEX_ENTRY)
         };
-        let (title, aside) =
-            (msg!("pane.output"), msg!("word.plain", text = format!("N={}", self.replay.search.n)));
-        let own = StudentFileInfo {
+        let title = msg!("pane.output");
+        let subtitle = msg!("word.plain", text = format!("N={}", self.replay.search.n));
+        let file_info = StudentFileInfo {
             title,
-            subtitle: aside,
+            subtitle,
             comment_marker: None,
             first_fault_line: self.replay.mistake_line(),
         };
-        Listing::from_student_file(lines_from, self.line(at).unwrap_or(0), prefs.code, own)
+        Listing::from_student_file(
+            lines_from,
+            self.output_line(at).unwrap_or(0),
+            prefs.code,
+            file_info,
+        )
     }
 
     fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Told {
         match self.flaw(at).and(self.replay.describe_mistake()) {
             Some(finding) => Badge::Wrong.says(msg!("replay.first-mistake", finding = finding)),
-            None => tell_step(at.run, &at.run.snapshot(), listing, base, is_plain),
+            None => step_caption(at.run, &at.run.snapshot(), listing, base, is_plain),
         }
     }
 
@@ -111,11 +124,13 @@ impl Watchable for Printout {
         }
     }
 
-    /// A cell of the implied arrays changes as a queen of its own comes or goes.
+    /// An element of the inferred arrays changes whenever a queen that maps to the element is
+    /// placed or removed.
     fn spots(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
-        let (search, recording) = (&self.replay.search, &self.replay.recording);
+        let search = &self.replay.search;
+        let recording = &self.replay.recording;
         let StopCondition::Change(cell) = until else {
-            return Some(steps_of(recording, search.order, until));
+            return Some(matching_steps(recording, search.order, until));
         };
         let array = at.moment().array(cell.array).clone();
         let changes = |(_, event): &(u64, &Event)| {
@@ -141,17 +156,17 @@ impl Watchable for Printout {
     }
 
     fn headline(&self, _: Viewpoint) -> Option<Headline> {
-        let nothing = msg!("word.plain", text = "");
+        let empty_text = msg!("word.plain", text = "");
         Some(match (self.replay.mistake_line(), self.replay.unjudged_reason.clone()) {
             (Some(line), _) => Headline {
                 remark: Some(msg!("program.x-goes-to", line = line)),
-                ..Headline::new(Tone::Bad, msg!("verdict.wrong"), nothing)
+                ..Headline::new(Tone::Bad, msg!("verdict.wrong"), empty_text)
             },
-            (None, Some(doubt)) => Headline {
+            (None, Some(reason)) => Headline {
                 is_whole: true,
-                ..Headline::new(Tone::Neutral, msg!("pane.no-verdict"), doubt)
+                ..Headline::new(Tone::Neutral, msg!("pane.no-verdict"), reason)
             },
-            (None, None) => Headline::new(Tone::Good, msg!("pane.no-mistake"), nothing),
+            (None, None) => Headline::new(Tone::Good, msg!("pane.no-mistake"), empty_text),
         })
     }
 

@@ -1,4 +1,5 @@
-//! One of our own searches, whose machine describes itself.
+//! This module makes a built-in search watchable, using the description that its state machine
+//! provides.
 
 use super::{Badge, DataStyle, Lookup, Origin, Told, Viewpoint, Watchable};
 use crate::app::Prefs;
@@ -36,28 +37,28 @@ impl Watchable for Search {
     }
 
     fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Told {
-        let moment = at.moment();
+        let snapshot = at.moment();
         if at.by_lines
-            && let Some(passed) = moment.lines.last()
-            && let Some(text) = line_sentence::describe_line(self, &moment, listing, base)
+            && let Some(executed_line) = snapshot.lines.last()
+            && let Some(text) = line_sentence::describe_line(self, &snapshot, listing, base)
         {
-            // The line on which the step's event happens has that event's word.
-            if moment.event_line == moment.lines.len() {
-                return Badge::of_event(moment.event, self.has_levels()).says(text);
+            // The line that causes the step's event gets the event's badge.
+            if snapshot.event_line == snapshot.lines.len() {
+                return Badge::of_event(snapshot.event, self.has_levels()).says(text);
             }
-            return Badge::of_line(passed.kind).says(text);
+            return Badge::of_line(executed_line.kind).says(text);
         }
-        tell_step(at.run, &moment, listing, base, is_plain)
+        step_caption(at.run, &snapshot, listing, base, is_plain)
     }
 
-    /// Where a changed program first parts from the right one.
+    /// Finds the step at which a modified algorithm first differs from the correct algorithm.
     fn find_mistake(&self, base: usize) -> Lookup {
-        let Some((step, should)) = first_difference(self) else {
+        let Some((step, expected)) = first_difference(self) else {
             return Lookup::Missing(msg!("notice.no-difference", steps = MAX_STEPS_COMPARED));
         };
         let square =
-            BoardNames::new(self, base).describe_square(should.square().unwrap_or_default());
-        let key = match should {
+            BoardNames::new(self, base).describe_square(expected.square().unwrap_or_default());
+        let key = match expected {
             Event::Place(_) => "notice.should-place",
             Event::Reject(..) => "notice.should-reject",
             Event::Unplace(_) => "notice.should-unplace",
@@ -77,9 +78,9 @@ impl Watchable for Search {
     }
 }
 
-pub fn tell_step(
+pub fn step_caption(
     run: &Run,
-    moment: &Snapshot,
+    snapshot: &Snapshot,
     listing: &Listing,
     base: usize,
     is_plain: bool,
@@ -88,8 +89,8 @@ pub fn tell_step(
     if run.is_finished() {
         return Badge::Finished.says(sentence::describe_result(run, base));
     }
-    let plain = sentence::describe_board_only(search, moment, base).filter(|_| is_plain);
-    let text = plain.unwrap_or_else(|| sentence::describe_step(run, moment, listing, base));
+    let plain = if is_plain { sentence::describe_board_only(search, snapshot, base) } else { None };
+    let text = plain.unwrap_or_else(|| sentence::describe_step(run, snapshot, listing, base));
     if run.last_event() == Some(Event::Solution)
         && search.first_conflict(&run.printed_board()).is_some()
     {

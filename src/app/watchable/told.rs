@@ -1,4 +1,4 @@
-//! What is said of a step, of a first mistake, and of a whole run.
+//! These types describe a step, a first mistake and a whole run to the user.
 
 use strum::IntoStaticStr;
 
@@ -6,7 +6,7 @@ use nqueens_engine::describe::LineKind;
 use nqueens_engine::{Conflict, Event, RunPosition, Square};
 use nqueens_text::Message;
 
-/// A sentence, and the word that it opens with.
+/// A sentence about the current step, with the badge that is shown before the sentence.
 pub struct Told {
     pub badge: Badge,
     pub text: Message,
@@ -17,6 +17,7 @@ pub struct Told {
 pub enum Badge {
     Start,
     Placed,
+    #[strum(serialize = "refused")]
     Refused,
     Solution,
     Wipeout,
@@ -36,7 +37,8 @@ pub enum Badge {
 }
 
 impl Badge {
-    /// Only a search that `has_levels` has anything to go back to.
+    /// Returns the badge for an event. Removing a queen counts as a backtrack only if the search
+    /// has levels.
     pub fn of_event(event: Option<Event>, has_levels: bool) -> Badge {
         match event {
             None => Badge::Start,
@@ -64,35 +66,36 @@ impl Badge {
 }
 
 pub enum Lookup {
-    /// With a notice, where the sentence there does not tell what is wrong.
+    /// The position of the mistake, with a notice if the caption at that position does not explain
+    /// the mistake.
     Found(RunPosition, Option<Message>),
     Missing(Message),
     NotYet,
 }
 
-/// What the board picks out at a mistake.
+/// The squares that the board highlights at a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     Clash(Conflict),
-    /// A safe square that was passed over.
+    /// A safe square that the program skipped.
     Missed(Square),
-    /// Where a queen stood whose flag is still set.
+    /// The square of a removed queen whose flag is still set.
     Leftover(Square),
-    /// The queen who should have come off.
+    /// The most recently placed queen, which should have been removed first.
     Newest(Square),
-    /// It is nothing that a square can show.
+    /// The mistake does not correspond to any square.
     Elsewhere,
 }
 
-/// The line over the panes of a student's run, or of a search with lines left out.
+/// The status line above the panes, for a student's run or a search with lines left out.
 pub struct Headline {
     pub tone: Tone,
     pub word: Message,
     pub text: Message,
     pub remark: Option<Message>,
-    /// The next rung of help, on a row of its own.
+    /// The next hint, which is shown on a separate row.
     pub help: Option<Message>,
-    /// Whether the text is worth more rows, where one does not hold it.
+    /// Whether the text wraps onto more rows when it does not fit on one row.
     pub is_whole: bool,
 }
 

@@ -1,4 +1,5 @@
-//! What is asked of a thing that is watched, and the place in it that is on screen.
+//! This module defines the interface of a watchable subject, and the viewpoint, which is the
+//! position in the subject that is on screen.
 
 use strum::VariantArray;
 
@@ -14,35 +15,39 @@ use nqueens_text::listing::Listing;
 pub trait Watchable {
     fn origin(&self) -> Origin;
 
-    /// The board before the first step. Seeking steps on from a copy of it.
+    /// Returns the run before its first step. Seeking advances a copy of this run.
     fn start(&self) -> Run;
 
-    /// How many lines can run after a step without completing another.
+    /// Returns the number of lines that can run after the current step without completing the next
+    /// step.
     fn spare_lines(&self, run: &Run) -> usize;
 
     fn moment(&self, at: Viewpoint) -> Snapshot;
 
-    /// The source, whose lines the moments name.
+    /// Returns the code listing that the snapshots' line ids refer to.
     fn listing(&self, at: Viewpoint, prefs: &Prefs) -> Listing;
 
-    /// The sentence. Where the screen `is_plain`, it speaks of the board alone.
+    /// Returns the caption for the current position. If `is_plain` is set, the caption mentions
+    /// only the board.
     fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Told;
 
-    /// Where `x` goes.
+    /// Finds the first mistake, which the `x` key jumps to.
     fn find_mistake(&self, base: usize) -> Lookup;
 
-    /// What the top line calls it, the longest first.
+    /// Returns the subject's possible titles for the status bar, longest first.
     fn titles(&self) -> Vec<Message>;
 
     /// Returns the start of the command that opens this subject again, up to the scene's flags.
     fn command_prefix(&self) -> String;
 
-    /// Every spot at which something happens, in order. `None` if only stepping on can tell.
+    /// Returns every position at which the condition holds, in order. Returns `None` if the
+    /// positions can be found only by running the search.
     fn spots(&self, _at: Viewpoint, _until: StopCondition) -> Option<Vec<RunPosition>> {
         None
     }
 
-    /// What gave a cell its value, and where. `None` if that follows from the queens.
+    /// Returns a description and the position of the last write to an array element. Returns `None`
+    /// if the element's value can be derived from the queens.
     fn last_write(
         &self,
         _at: Viewpoint,
@@ -51,12 +56,12 @@ pub trait Watchable {
         None
     }
 
-    /// The first mistake, if it is here.
+    /// Returns the highlight for the first mistake, if the mistake is at the current position.
     fn flaw(&self, _at: Viewpoint) -> Option<Flaw> {
         None
     }
 
-    /// The verdict.
+    /// Returns the headline that shows the verdict, if the subject has a verdict.
     fn headline(&self, _at: Viewpoint) -> Option<Headline> {
         None
     }
@@ -64,22 +69,23 @@ pub trait Watchable {
     /// Says how the arrays' pane should present this subject's data.
     fn data_style(&self) -> DataStyle;
 
-    /// What the arrays' pane says of them.
+    /// Returns the note that the arrays' pane shows about the arrays.
     fn arrays_note(&self) -> Option<Message> {
         None
     }
 
-    /// The end of what it has printed by now.
+    /// Returns the last part of the output that the program has printed up to the current position.
     fn output(&self, _at: Viewpoint) -> String {
         String::new()
     }
 
-    /// How much of the run is known.
+    /// Says whether the run is complete, truncated or still being traced.
     fn extent(&self) -> Extent {
         Extent::Complete
     }
 
-    /// Without queens there are no steps, and the lines are counted in their place.
+    /// Returns false if no queens were found in the program. Such a program has no steps, so
+    /// positions count lines instead.
     fn has_steps(&self) -> bool {
         true
     }
@@ -101,7 +107,7 @@ impl Origin {
         }
     }
 
-    /// Whether its calls and the lines that run are known.
+    /// Returns true if the subject records its calls and the lines that execute.
     pub fn has_lines(self) -> bool {
         self != Origin::Printed
     }
@@ -126,7 +132,7 @@ impl DataStyle {
 pub struct Viewpoint<'a> {
     pub subject: &'a dyn Watchable,
     pub run: &'a Run,
-    /// The lines that have run since the step.
+    /// The number of lines that have run since the current step.
     pub line: usize,
     pub by_lines: bool,
 }
@@ -140,7 +146,7 @@ impl Viewpoint<'_> {
         self.subject.moment(self)
     }
 
-    /// Whether nothing comes after it in what is known of the run.
+    /// Returns true if this is the last position in the known part of the run.
     pub fn is_at_end(self) -> bool {
         self.run.is_finished()
             && (!self.by_lines || self.line == self.subject.spare_lines(self.run))
@@ -151,8 +157,13 @@ impl Viewpoint<'_> {
     }
 }
 
-/// The steps at which a recording comes to a level, or puts a queen on a square.
-pub fn steps_of(recording: &Recording, order: Order, until: StopCondition) -> Vec<RunPosition> {
+/// Returns the steps at which a recording enters the given level, or places a queen on the given
+/// square.
+pub fn matching_steps(
+    recording: &Recording,
+    order: Order,
+    until: StopCondition,
+) -> Vec<RunPosition> {
     let events = &recording.events;
     let happens = |&index: &usize| match (until, events[index]) {
         (StopCondition::Queen(wanted), Event::Place(square)) => square == wanted,

@@ -1,4 +1,5 @@
-//! What has been heard of a program, and how its steps and lines map to its trace.
+//! This module stores the results received so far for a program, and maps steps and lines to
+//! instants in its trace.
 
 use std::sync::Arc;
 
@@ -15,62 +16,66 @@ use nqueens_text::{Message, msg};
 #[derive(Clone)]
 pub struct Program {
     pub(super) source: Arc<Source>,
-    asked_n: usize,
-    /// The N that it solves, whatever N it is given.
-    pub(super) built_in: Option<usize>,
-    /// The base that the user has asked for.
-    asked_base: Option<usize>,
-    /// Each is `None` until it has come. An error says why it never will.
+    requested_n: usize,
+    /// The board size that the program solves regardless of its input, if N is hard-coded.
+    pub(super) hard_coded_n: Option<usize>,
+    /// The number of the first row and column, if the user has specified that number.
+    requested_base: Option<usize>,
+    /// The verdict and the findings are `None` until they arrive. An error explains why a result
+    /// will never arrive.
     pub(super) verdict: Option<Result<Arc<JudgedRun>, Message>>,
     pub(super) findings: Option<Result<Arc<Findings>, Message>>,
-    /// From when the search for a fix begins.
-    pub(super) tries: Option<EditCount>,
+    /// The progress of the search for a fix, once that search has started.
+    pub(super) fix_progress: Option<EditCount>,
     pub help: Option<Arc<Help>>,
     pub explanation: Option<Arc<Explanation>>,
     pub(super) is_done: bool,
-    pub(super) last_save: LastSave,
+    pub(super) last_save: SaveStatus,
 }
 
 #[derive(Clone)]
-pub enum LastSave {
-    /// It is the one on screen.
+pub enum SaveStatus {
+    /// The last saved version of the file is the version on screen.
     Shown,
     Building,
-    Unbuilt(Message),
+    BuildFailed(Message),
 }
 
 impl Program {
     pub fn new(source: Source, n: usize, base: Option<usize>) -> Program {
         Program {
             source: Arc::new(source),
-            asked_n: n,
-            built_in: None,
-            asked_base: base,
+            requested_n: n,
+            hard_coded_n: None,
+            requested_base: base,
             verdict: None,
             findings: None,
-            tries: None,
+            fix_progress: None,
             help: None,
             explanation: None,
             is_done: false,
-            last_save: LastSave::Shown,
+            last_save: SaveStatus::Shown,
         }
     }
 
-    pub fn hear(&mut self, news: RunUpdate) {
-        match news {
-            RunUpdate::Saved => self.last_save = LastSave::Building,
-            RunUpdate::BuildFailed(cause) => self.last_save = LastSave::Unbuilt(cause),
+    pub fn hear(&mut self, update: RunUpdate) {
+        match update {
+            RunUpdate::Saved => self.last_save = SaveStatus::Building,
+            RunUpdate::BuildFailed(cause) => self.last_save = SaveStatus::BuildFailed(cause),
             RunUpdate::Started(source) => {
-                *self = Program::new(source, self.asked_n, self.asked_base)
+                *self = Program::new(source, self.requested_n, self.requested_base)
             }
             RunUpdate::HardCodedN(n) => {
-                (self.built_in, self.verdict, self.findings) = (Some(n), None, None)
+                self.hard_coded_n = Some(n);
+                self.verdict = None;
+                self.findings = None;
             }
             RunUpdate::Verdict(verdict) => self.verdict = Some(verdict),
             RunUpdate::TraceAnalyzed(findings) => {
-                (self.findings, self.explanation) = (Some(findings), None)
+                self.findings = Some(findings);
+                self.explanation = None;
             }
-            RunUpdate::FixProgress(tries) => self.tries = Some(tries),
+            RunUpdate::FixProgress(fix_progress) => self.fix_progress = Some(fix_progress),
             RunUpdate::HintsReady(help) => self.help = Some(help),
             RunUpdate::ExplanationReady(explanation) => self.explanation = Some(explanation),
             RunUpdate::Done => self.is_done = true,
@@ -78,13 +83,14 @@ impl Program {
     }
 
     pub fn n(&self) -> usize {
-        self.built_in.unwrap_or(self.asked_n)
+        self.hard_coded_n.unwrap_or(self.requested_n)
     }
 
-    /// Squares count from the program's own base, unless the user has asked for another.
+    /// Returns the number of the first row and column. This is the program's own base, unless the
+    /// user has specified another base.
     pub fn base(&self) -> usize {
         let own = self.exploration().map(|exploration| exploration.queen_variable.base as usize);
-        self.asked_base.or(own).unwrap_or(0)
+        self.requested_base.or(own).unwrap_or(0)
     }
 
     pub fn found(&self) -> Option<&Findings> {
@@ -103,7 +109,8 @@ impl Program {
         self.found().map_or(&[], |found| &found.tracing.trace.records)
     }
 
-    /// Several steps can share one instant. There is none for a step past the last.
+    /// Returns the trace instant of a step, or `None` past the last step. Several steps can share
+    /// an instant.
     pub fn instant_of_step(&self, step: u64) -> Option<usize> {
         match (step as usize).checked_sub(1) {
             Some(index) => self.exploration()?.instants.get(index).copied(),
@@ -124,7 +131,7 @@ impl Program {
         self.explanation.as_ref()?.first_mistake()
     }
 
-    pub fn mistake_spot(&self) -> Option<RunPosition> {
+    pub fn mistake_position(&self) -> Option<RunPosition> {
         Some(self.spot_of(self.mistake()?.instant))
     }
 
@@ -133,10 +140,10 @@ impl Program {
     }
 
     pub fn is_fixing(&self) -> bool {
-        self.tries.is_some() && self.help.is_none()
+        self.fix_progress.is_some() && self.help.is_none()
     }
 
-    /// Why `f` has no edit to show.
+    /// Returns the reason that the `f` key has no fix to show, or `None` if there is a fix.
     pub fn without_edit(&self) -> Option<Message> {
         match &self.help {
             None => Some(msg!("fix.not-yet")),

@@ -1,4 +1,4 @@
-//! A student's own program, as far as it has been judged and traced.
+//! This module represents a student's program, as far as the program has been judged and traced.
 
 mod known;
 mod watching;

@@ -1,9 +1,9 @@
-//! A traced program as a thing to watch.
+//! This module makes a traced program watchable.
 
 use super::known::Program;
 use super::wording;
 use crate::app::Prefs;
-use crate::app::watchable::viewpoint::steps_of;
+use crate::app::watchable::viewpoint::matching_steps;
 use crate::app::watchable::{
     DataStyle, Flaw, Headline, Lookup, Origin, Told, Viewpoint, Watchable,
 };
@@ -17,8 +17,9 @@ use nqueens_engine::{Algorithm, Event, Run, RunPosition, Search, StopCondition};
 use nqueens_text::listing::{CodeLanguage, Listing, StudentFileInfo};
 use nqueens_text::{Message, decode_text, msg, names};
 
-/// More output than any window holds.
-const TAIL_BYTES: usize = 16 << 10;
+/// Only this number of bytes at the end of the output is decoded, which is more than any window can
+/// show.
+const OUTPUT_TAIL_BYTES: usize = 16 << 10;
 
 impl Watchable for Program {
     fn origin(&self) -> Origin {
@@ -42,33 +43,36 @@ impl Watchable for Program {
     }
 
     fn moment(&self, at: Viewpoint) -> Snapshot {
-        let mut moment = at.run.snapshot();
+        let mut snapshot = at.run.snapshot();
         if at.line > 0 {
-            moment = Snapshot { exhausted_level: None, ..moment.without_highlights() };
+            snapshot = Snapshot { exhausted_level: None, ..snapshot.without_highlights() };
         }
-        // The arrays that the queens imply give way to the program's own.
-        (moment.state.arrays, moment.accesses) = (Vec::new(), Vec::new());
-        moment.causes.iter_mut().for_each(|cause| cause.cell = None);
+        // The program's own arrays replace the arrays that were inferred from the queens.
+        snapshot.state.arrays.clear();
+        snapshot.accesses.clear();
+        for cause in &mut snapshot.causes {
+            cause.cell = None;
+        }
         if let Some(found) = self.found() {
-            describe(found, instants(self, found, at), &mut moment);
+            describe(found, frame_instants(self, found, at), &mut snapshot);
         }
-        moment
+        snapshot
     }
 
     fn listing(&self, at: Viewpoint, _: &Prefs) -> Listing {
         let language = self.source.language;
         let lines = self.records().len() as u64;
-        let aside = match self.extent() {
+        let subtitle = match self.extent() {
             Extent::InProgress if lines > 0 => msg!("program.traced-so-far", lines = lines),
             Extent::Truncated => msg!("program.traced-cut", lines = lines),
             _ => msg!("word.plain", text = language.map_or("", Language::title)),
         };
-        let blamed = self.mistake().map(|mistake| mistake.line);
-        let running = self.records().get(self.instant(at)).map(|record| record.line);
+        let mistake_line = self.mistake().map(|mistake| mistake.line);
+        let running_line = self.records().get(self.instant(at)).map(|record| record.line);
         let comment = language.map(Language::comment_marker);
         Listing::from_student_file(
             |first| self.source.text.lines().skip(first),
-            self.flaw(at).and(blamed).or(running).unwrap_or(0),
+            self.flaw(at).and(mistake_line).or(running_line).unwrap_or(0),
             if language == Some(Language::Python) {
                 CodeLanguage::Python
             } else {
@@ -76,30 +80,26 @@ impl Watchable for Program {
             },
             StudentFileInfo {
                 title: msg!("pane.source"),
-                subtitle: aside,
+                subtitle,
                 comment_marker: comment,
-                first_fault_line: blamed,
+                first_fault_line: mistake_line,
             },
         )
     }
 
     fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, _: bool) -> Told {
-        wording::tell(self, at, listing, base)
+        wording::caption(self, at, listing, base)
     }
 
     fn find_mistake(&self, _: usize) -> Lookup {
-        if let Some(spot) = self.mistake_spot() {
-            return Lookup::Found(spot, None);
+        if let Some(position) = self.mistake_position() {
+            return Lookup::Found(position, None);
         }
-        match self.is_done {
-            true => Lookup::Missing(wording::without_mistake(self)),
-            false
-                if self.judged().is_some_and(|it| it.verdict == Verdict::Right)
-                    && self.help.is_some() =>
-            {
-                Lookup::Missing(wording::without_mistake(self))
-            }
-            false => Lookup::NotYet,
+        let is_correct = self.judged().is_some_and(|judged| judged.verdict == Verdict::Right);
+        if self.is_done || (is_correct && self.help.is_some()) {
+            Lookup::Missing(wording::no_mistake_message(self))
+        } else {
+            Lookup::NotYet
         }
     }
 
@@ -114,12 +114,17 @@ impl Watchable for Program {
 
     fn spots(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
         let Some(found) = self.found() else { return Some(Vec::new()) };
-        let (trace, all) = (&found.tracing.trace, 0..self.records().len());
+        let trace = &found.tracing.trace;
+        let all = 0..self.records().len();
         let call = trace.records.get(self.instant(at)).map(|record| &trace.calls[record.call]);
         let instants: Vec<usize> = match until {
             StopCondition::Level(_) | StopCondition::Queen(_) => {
                 let exploration = self.exploration()?;
-                return Some(steps_of(&exploration.recording, exploration.search.order, until));
+                return Some(matching_steps(
+                    &exploration.recording,
+                    exploration.search.order,
+                    until,
+                ));
             }
             StopCondition::Call(_) => call.map(|call| call.start).into_iter().collect(),
             StopCondition::Return(_) => call.and_then(|call| call.end).into_iter().collect(),
@@ -131,19 +136,22 @@ impl Watchable for Program {
                 all.filter(runs).collect()
             }
             StopCondition::Change(cell) => {
-                let (trace, array) = array(self, cell)?;
-                let held: Vec<_> =
+                let (trace, array) = find_array(self, cell)?;
+                let values: Vec<_> =
                     all.map(|instant| array.element_at(trace, instant, cell.index)).collect();
-                let changes = (1..held.len()).filter(|&instant| held[instant] != held[instant - 1]);
-                // A line shows what the line before it wrote, and a step what its own lines wrote.
-                changes.map(|instant| instant - usize::from(!at.by_lines)).collect()
+                let changes =
+                    (1..values.len()).filter(|&instant| values[instant] != values[instant - 1]);
+                // A write becomes visible on the following line. When stepping by whole steps, stop
+                // at the step that contains the writing line.
+                changes.map(|instant| if at.by_lines { instant } else { instant - 1 }).collect()
             }
         };
         Some(instants.into_iter().map(|instant| self.spot_of(instant)).collect())
     }
 
     fn last_write(&self, at: Viewpoint, cell: ElementId) -> Option<(Message, Option<RunPosition>)> {
-        let ((trace, array), now) = (array(self, cell)?, instants(self, self.found()?, at).values);
+        let (trace, array) = find_array(self, cell)?;
+        let now = frame_instants(self, self.found()?, at).values;
         let name = names::element_name(&at.moment(), cell, self.n());
         let value = match array.element_at(trace, now, cell.index) {
             ElementValue::Int(number) => number.to_string(),
@@ -154,17 +162,21 @@ impl Watchable for Program {
         let Some(instant) = array.last_write(trace, now, cell.index) else {
             return Some((msg!("why.unchanged", cell = name, value = value), None));
         };
-        let (spot, line) = (self.spot_of(instant), trace.records[instant].line);
-        let step = if self.has_steps() { spot.containing_step() } else { spot.line as u64 };
+        let position = self.spot_of(instant);
+        let line = trace.records[instant].line;
+        let step = if self.has_steps() { position.containing_step() } else { position.line as u64 };
         Some((
             msg!("why.written", cell = name, value = value, line = line, step = step),
-            Some(spot),
+            Some(position),
         ))
     }
 
     fn flaw(&self, at: Viewpoint) -> Option<Flaw> {
         let mistake = self.mistake()?;
-        (self.mistake_spot() == Some(at.spot())).then_some(match mistake.kind {
+        if self.mistake_position() != Some(at.spot()) {
+            return None;
+        }
+        Some(match mistake.kind {
             MistakeKind::Attacked(clash) => Flaw::Clash(clash),
             MistakeKind::Skipped(square) => Flaw::Missed(square),
             MistakeKind::Rejected(square, Some(ref stale)) if stale.queen != square => {
@@ -186,10 +198,10 @@ impl Watchable for Program {
         let Some(output) = self.found().map(|found| &found.tracing.output) else {
             return String::new();
         };
-        // What is printed at the very end comes after the last line that was seen.
-        let record = self.records().get(self.instant(at)).filter(|_| !at.is_finished());
+        // The program's final output is printed after the last traced line.
+        let record = if at.is_finished() { None } else { self.records().get(self.instant(at)) };
         let end = record.map_or(output.len(), |record| record.printed.min(output.len()));
-        decode_text(&output[end.saturating_sub(TAIL_BYTES)..end])
+        decode_text(&output[end.saturating_sub(OUTPUT_TAIL_BYTES)..end])
             .replace(char::from(ANSWER_MARKER), "")
     }
 
@@ -203,22 +215,29 @@ impl Watchable for Program {
     }
 }
 
-/// By steps, what has changed since the last step stands out, and else what the last line changed.
-fn instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameInstants {
-    let (line, step, trace) = (program.instant(at), at.run.steps() as usize, &found.tracing.trace);
-    let Some(exploration) = found.exploration.as_ref().filter(|_| !at.by_lines && at.line == 0)
-    else {
+/// Chooses the trace instants to display. The frame highlights the changes since the previous step
+/// or, when stepping by lines, the changes made by the previous line.
+fn frame_instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameInstants {
+    let line = program.instant(at);
+    let step = at.run.steps() as usize;
+    let trace = &found.tracing.trace;
+    let is_whole_step = !at.by_lines && at.line == 0;
+    let exploration = if is_whole_step { found.exploration.as_ref() } else { None };
+    let Some(exploration) = exploration else {
         return FrameInstants { line, values: line, before: line.saturating_sub(1) };
     };
-    // The step of a queen who comes off is at the line that undoes her, which has yet to run.
-    let seen = |step: usize| match step.checked_sub(1) {
+    // A removal step is recorded at the line that removes the queen, before that line has run.
+    let visible_instant = |step: usize| match step.checked_sub(1) {
         Some(index) => {
             let is_unplace = matches!(exploration.recording.events[index], Event::Unplace(_));
-            (exploration.instants[index] + usize::from(is_unplace)).min(trace.records.len() - 1)
+            let instant = exploration.instants[index];
+            let instant = if is_unplace { instant + 1 } else { instant };
+            instant.min(trace.records.len() - 1)
         }
         None => trace.calls[exploration.first_and_last_call()[0]].start,
     };
-    let (values, before) = (seen(step), seen(step.saturating_sub(1)));
+    let values = visible_instant(step);
+    let before = visible_instant(step.saturating_sub(1));
     FrameInstants {
         line: if step == 0 { values } else { line },
         values,
@@ -226,7 +245,7 @@ fn instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameInstants
     }
 }
 
-fn array(program: &Program, cell: ElementId) -> Option<(&Trace, &TracedArray)> {
+fn find_array(program: &Program, cell: ElementId) -> Option<(&Trace, &TracedArray)> {
     let found = program.found()?;
     let array = found.arrays.iter().find(|array| cell.array == Name::from(&*array.name))?;
     Some((&found.tracing.trace, array))

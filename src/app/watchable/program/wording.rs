@@ -1,6 +1,7 @@
-//! What is said of a traced program: its verdict, and the step or the line on screen.
+//! This module builds the messages about a traced program: the verdict, and the caption for the
+//! current step or line.
 
-use super::known::{LastSave, Program};
+use super::known::{Program, SaveStatus};
 use crate::app::watchable::{Badge, Headline, Told, Tone, Viewpoint};
 use nqueens_checker::analysis::help::Fix;
 use nqueens_checker::analysis::program::{JudgedRun, Verdict};
@@ -14,8 +15,8 @@ use nqueens_text::{Message, error_at_line, msg, sentence};
 pub fn headline(program: &Program, at: Viewpoint) -> Headline {
     let running = |key| Headline::new(Tone::Neutral, msg!("program.running"), msg!(key));
     let judged = match (&program.last_save, &program.verdict) {
-        (LastSave::Building, _) => return running("program.building"),
-        (LastSave::Unbuilt(cause), _) => {
+        (SaveStatus::Building, _) => return running("program.building"),
+        (SaveStatus::BuildFailed(cause), _) => {
             let text = msg!("program.last-run-kept", cause = cause.clone());
             return Headline {
                 is_whole: true,
@@ -33,7 +34,7 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
         Verdict::Unreadable => Tone::Neutral,
         _ => Tone::Bad,
     };
-    let remark = match (program.built_in, judged.passed_with_one_solution()) {
+    let remark = match (program.hard_coded_n, judged.passed_with_one_solution()) {
         (Some(n), true) => Some(msg!("program.own-n-one", n = n)),
         (Some(n), false) => Some(msg!("program.own-n", n = n)),
         (None, true) => Some(msg!("program.one-accepted")),
@@ -41,34 +42,39 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
     };
     Headline {
         remark,
-        help: rung(program, judged, at),
+        help: next_hint(program, judged, at),
         ..Headline::new(tone, judged.verdict.name(), judged.summary())
     }
 }
 
-/// The line to change is told once the student has been to the step that shows the fault.
-fn rung(program: &Program, judged: &JudgedRun, at: Viewpoint) -> Option<Message> {
+/// Returns the next hint. The line to change is revealed only when the student is at the step that
+/// shows the bug.
+fn next_hint(program: &Program, judged: &JudgedRun, at: Viewpoint) -> Option<Message> {
     let Some(help) = &program.help else {
-        return program.tries.map(|tries| msg!("fix.trying-esc", done = tries.done as u64));
+        return program
+            .fix_progress
+            .map(|fix_progress| msg!("fix.trying-esc", done = fix_progress.done as u64));
     };
-    let to_change = || help.fix().map(line_to_change).or(help.no_fix_reason());
-    match (help.clearest_failure(judged), program.mistake_spot()) {
-        (_, Some(spot)) if spot == at.spot() => to_change(),
+    let to_change = || help.fix().map(line_to_change_hint).or(help.no_fix_reason());
+    match (help.clearest_failure(judged), program.mistake_position()) {
+        (_, Some(position)) if position == at.spot() => to_change(),
         (Some(other), Some(_)) => Some(msg!("fix.smaller-then-x", n = other.n)),
         (None, Some(_)) => Some(msg!("fix.x")),
-        (Some(other), None) if judged.verdict == Verdict::Right => Some(elsewhere(program, other)),
+        (Some(other), None) if judged.verdict == Verdict::Right => {
+            Some(fails_at_other_n_message(program, other))
+        }
         (_, None) if program.is_done => to_change(),
         _ => program
-            .tries
+            .fix_progress
             .map(|_| msg!("program.traced-so-far", lines = program.records().len() as u64)),
     }
 }
 
-fn line_to_change(fix: &Fix) -> Message {
+fn line_to_change_hint(fix: &Fix) -> Message {
     msg!("fix.then-f", change = fix.changes[0].text("fix.line"))
 }
 
-fn elsewhere(program: &Program, other: &JudgedRun) -> Message {
+fn fails_at_other_n_message(program: &Program, other: &JudgedRun) -> Message {
     msg!(
         "fix.fails-elsewhere",
         n = other.n,
@@ -77,20 +83,23 @@ fn elsewhere(program: &Program, other: &JudgedRun) -> Message {
     )
 }
 
-/// Why `x` has nowhere to go.
-pub fn without_mistake(program: &Program) -> Message {
+/// Explains why the `x` key has no mistake to jump to.
+pub fn no_mistake_message(program: &Program) -> Message {
     let (Some(judged), Some(help)) = (program.judged(), &program.help) else {
         return msg!("program.not-found");
     };
-    let doubt = program.explanation.as_ref().and_then(|it| it.no_mistake_reason.clone());
+    let reason =
+        program.explanation.as_ref().and_then(|explanation| explanation.no_mistake_reason.clone());
+    if judged.verdict != Verdict::Right {
+        return reason.map_or(msg!("program.not-found"), |why| msg!("check.sentence", what = why));
+    }
     match help.clearest_failure(judged) {
-        Some(other) if judged.verdict == Verdict::Right => elsewhere(program, other),
-        _ if judged.verdict == Verdict::Right => msg!("program.no-mistake"),
-        _ => doubt.map_or(msg!("program.not-found"), |why| msg!("check.sentence", what = why)),
+        Some(other) => fails_at_other_n_message(program, other),
+        None => msg!("program.no-mistake"),
     }
 }
 
-pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) -> Told {
+pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize) -> Told {
     let (found, record) = match (&program.findings, program.records().get(program.instant(at))) {
         (Some(Ok(found)), Some(record)) => (found, record),
         (Some(Err(why)), _) => {
@@ -98,7 +107,7 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
         }
         _ => return Badge::Start.says(msg!("program.starting")),
     };
-    if program.mistake_spot() == Some(at.spot())
+    if program.mistake_position() == Some(at.spot())
         && let Some(mistake) = program.mistake()
     {
         let text = mistake.text(found, Some(base));
@@ -112,7 +121,12 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
                 return Badge::Finished.says(msg!(key, count = at.run.counters().solutions));
             }
             (Some(event), _) => {
-                return Badge::of_event(Some(event), true).says(step(at, event, record.line, base));
+                return Badge::of_event(Some(event), true).says(describe_step(
+                    at,
+                    event,
+                    record.line,
+                    base,
+                ));
             }
             (None, Some(exploration)) => {
                 return Badge::Start
@@ -124,8 +138,8 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
             (None, None) => return Badge::Start.says(msg!("program.starting")),
         }
     }
-    let moment = at.moment();
-    let call = moment.returned.as_ref().or(moment.state.calls.last());
+    let snapshot = at.moment();
+    let call = snapshot.returned.as_ref().or(snapshot.state.calls.last());
     let call = call.map(|call| listing.format_call(call)).unwrap_or_default();
     match (record.kind, found.tracing.trace.calling_line(record.call)) {
         (LineKind::Call, Some(line)) => {
@@ -142,8 +156,9 @@ pub fn tell(program: &Program, at: Viewpoint, listing: &Listing, base: usize) ->
     }
 }
 
-fn step(at: Viewpoint, event: Event, line: usize, base: usize) -> Message {
-    let (run, names) = (at.run, BoardNames::new(at.run.search(), base));
+fn describe_step(at: Viewpoint, event: Event, line: usize, base: usize) -> Message {
+    let run = at.run;
+    let names = BoardNames::new(run.search(), base);
     match event {
         Event::Reject(square, _) => {
             let why = sentence::describe_attackers(run.search(), run.queens(), square, names);
