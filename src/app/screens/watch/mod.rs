@@ -1,16 +1,20 @@
 //! The watch screen steps through a single search, replay or traced program. A quiz is built on
 //! this screen.
 
-use super::Running;
+mod pointing;
+mod questions;
+mod seeking;
+
 use crate::app::keys::Scope;
-use crate::app::watchable::{Headline, Lookup, Origin, Viewpoint, Watchable};
+use crate::app::screens::Running;
+use crate::app::watchable::{Headline, Origin, Viewpoint, Watchable};
 use crate::app::{
-    Action, Asking, Choice, Dialog, Gallery, Interaction, Lead, Move, Panes, Playback, Player,
-    Pointer, Prefs, Prompt, Purpose, Reply, SeekState, Speed, Target, UntilMenu, Wish, what_if,
+    Action, Dialog, Gallery, Interaction, Move, Panes, Playback, Player, Pointer, Prefs, Prompt,
+    Purpose, Reply, SeekState, Speed, Target, UntilMenu, what_if,
 };
-use crate::classroom::{Answer, Question, QuestionKind, View};
+use crate::classroom::View;
 use nqueens_checker::analysis::trace::Extent;
-use nqueens_engine::{RemovableLine, Run, RunPosition, Search, StopCondition};
+use nqueens_engine::{Run, RunPosition, Search};
 use nqueens_text::listing::Listing;
 use nqueens_text::msg;
 
@@ -64,35 +68,6 @@ impl Watch {
             return self.player.subject().headline(self.at());
         }
         Some(what_if::headline(self.search(), self.player.survey(), self.correct_count, listing))
-    }
-
-    /// Closes the current interaction, and arranges for the next run to open at the current
-    /// position.
-    pub fn await_new_run(&mut self) {
-        self.interaction = Interaction::Stepping;
-        self.seek.return_after_rerun(self.player.spot(), self.run().is_finished());
-    }
-
-    /// Replaces the subject with a newer version of the student's run.
-    pub fn switch_to(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
-        self.player.switch_to(subject);
-        let snapshot = self.at().moment();
-        if self.interaction.pointer().is_some_and(|pointer| pointer.is_lost(&snapshot)) {
-            self.interaction = Interaction::Stepping;
-        }
-        self.grant_wish(prefs)
-    }
-
-    /// Runs the pending seek, if the trace has reached its target.
-    pub fn grant_wish(&mut self, prefs: &Prefs) -> Reply {
-        let subject = self.player.subject();
-        let Some(seek) = self.seek.take_ready(subject) else { return Reply::Done };
-        match (seek, seek.as_move(subject)) {
-            (_, Some(movement)) => self.player.request(movement),
-            (Wish::Start(goal), _) => self.player.open_at(goal),
-            _ => return self.go_to_mistake(prefs),
-        }
-        Reply::Done
     }
 
     /// Pauses this screen and returns the screen to suspend. If this screen is still at step 0, the
@@ -179,68 +154,6 @@ impl Watch {
         Reply::Done
     }
 
-    fn apply_choice(&mut self, choice: Choice) -> Reply {
-        if !matches!(choice, Choice::Stay | Choice::Switch(_)) {
-            self.interaction = Interaction::Stepping;
-        }
-        match choice {
-            Choice::Stay | Choice::Close => {}
-            Choice::Point(pointer) => self.show_pointer(pointer),
-            Choice::Switch(line) => return self.toggle_line(line),
-            Choice::Follow(Lead::To(position)) => return self.go(Move::ToLine(position)),
-            Choice::Follow(Lead::Until(until, direction)) => {
-                // A call, a return or a line is visible only when stepping by lines.
-                self.by_lines |= matches!(
-                    until,
-                    StopCondition::Call(_) | StopCondition::Return(_) | StopCondition::Line(_)
-                );
-                self.playback.pause();
-                self.seek.clear();
-                return self.player.run_until(until, direction, self.is_by_lines());
-            }
-        }
-        Reply::Done
-    }
-
-    fn point_at_lines(&mut self) -> Reply {
-        let lines = self.search().removable_lines();
-        let left_out = self.search().left_out;
-        let Some(&line) = lines.iter().find(|&&line| left_out.has(line)).or(lines.first()) else {
-            return Reply::Say(msg!("what-if.no-lines"));
-        };
-        self.show_pointer(Pointer { target: Target::Line(line), purpose: Purpose::Why });
-        Reply::Done
-    }
-
-    /// Leaves out or restores a line of code, and reruns the search to the same step.
-    fn toggle_line(&mut self, line: RemovableLine) -> Reply {
-        let may_have_stopped_short = self.is_jumping() || self.run().is_finished();
-        let position =
-            self.seek.position_to_restore(RunPosition::at(self.position()), may_have_stopped_short);
-        let search =
-            Search { left_out: self.search().left_out.toggled(line), ..self.search().clone() };
-        self.correct_count = what_if::correct_count(&search);
-        self.player = Player::new(Box::new(search));
-        let reply = self.go(Move::ToLine(position));
-        self.player.forget_jump();
-        self.seek.restore_target = Some(position);
-        reply
-    }
-
-    /// Shows the keyboard pointer, in a view that displays its target.
-    fn show_pointer(&mut self, pointer: Pointer) {
-        self.playback.pause();
-        // The jump back to the same step continues while the user chooses another line.
-        if !pointer.is_on_line() {
-            let _ = self.halt();
-        }
-        let view = pointer.view_from(self.panes.view);
-        if view != self.panes.view {
-            self.panes = Panes::new(view);
-        }
-        self.interaction = Interaction::Pointer(pointer);
-    }
-
     fn update_dialog(&mut self, mut dialog: Dialog, action: Action) -> Reply {
         match action {
             Action::Escape => Reply::Done,
@@ -283,19 +196,6 @@ impl Watch {
         }
     }
 
-    fn go_to_mistake(&mut self, prefs: &Prefs) -> Reply {
-        match self.player.subject().find_mistake(prefs.base) {
-            Lookup::Found(position, notice) => {
-                self.go(Move::ToLine(position)).or(notice.map_or(Reply::Done, Reply::Say))
-            }
-            Lookup::Missing(reason) => Reply::Say(reason),
-            Lookup::NotYet => {
-                self.seek.pending = Some(Wish::Mistake);
-                Reply::Say(msg!("program.x-waits"))
-            }
-        }
-    }
-
     pub fn reveal(&mut self, is_shown: bool) -> Reply {
         self.revealed = is_shown;
         match self.search().bug {
@@ -304,91 +204,6 @@ impl Watch {
                 Reply::Say(msg!(format!("bug.{}", bug.into_str())))
             }
             _ => Reply::Done,
-        }
-    }
-
-    pub fn open_question(&self) -> Option<&Asking> {
-        self.interaction.question().filter(|asking| asking.is_open(self.run()))
-    }
-
-    /// Asks a question about the current step.
-    pub fn ask(&mut self, kind: Option<QuestionKind>) -> Reply {
-        self.playback.pause();
-        self.player.stop();
-        self.player.back_to_step();
-        let question = kind.and_then(|kind| Question::about(self.run(), kind));
-        self.set_question(question.or_else(|| Question::any(self.run())));
-        if kind.is_none() {
-            self.panes.diagonals = None;
-        }
-        if self.has_question() { Reply::Done } else { Reply::Say(msg!("notice.no-question")) }
-    }
-
-    /// Replaces the current interaction with a question, or ends the interaction if given `None`.
-    pub fn set_question(&mut self, question: Option<Question>) {
-        self.interaction = match question {
-            Some(question) => Interaction::Question(Box::new(Asking::new(question))),
-            None => Interaction::Stepping,
-        };
-    }
-
-    /// Returns true if a question is on screen, or if the search is playing towards a question.
-    pub fn has_question(&self) -> bool {
-        self.interaction.question().is_some()
-    }
-
-    /// Records the user's answer. Passing `None` reveals the correct answer.
-    fn answer(&mut self, given: Option<Answer>) {
-        if let Some(asking) = self.interaction.question_mut()
-            && asking.is_open(self.player.run())
-        {
-            asking.answer(given);
-        }
-    }
-
-    /// Returns the question, if the search has reached the question's step.
-    pub fn shown_question(&self) -> Option<&Asking> {
-        self.interaction.question().filter(|asking| asking.is_shown(self.run()))
-    }
-
-    /// Jumps to the upcoming question. If the question is already on screen, closes the question
-    /// and plays through its answer.
-    fn continue_question(&mut self) -> Reply {
-        let Some(asking) = self.interaction.question() else { return Reply::Done };
-        if !asking.is_shown(self.run()) {
-            return self.go(Move::To(asking.question.at()));
-        }
-        self.playback.stop = Some(asking.question.outcome().steps());
-        self.playback.play();
-        self.interaction = Interaction::Stepping;
-        Reply::Done
-    }
-
-    /// Handles a click. The click answers the question if one is open, and otherwise asks why.
-    pub fn point_at(&mut self, target: Target) {
-        let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
-        match (asking.cursor, target) {
-            (Answer::Square(_), Target::Square(square)) => {
-                self.answer(Some(Answer::Square(square)))
-            }
-            (Answer::Cell(_), Target::Cell(cell)) => self.answer(Some(Answer::Cell(cell))),
-            _ => {}
-        }
-    }
-
-    /// Moves the pointer to a clicked target. A second click on a line of code leaves out or
-    /// restores that line.
-    fn move_pointer(&mut self, target: Target) {
-        let is_there = self.interaction.pointer().is_some_and(|pointer| pointer.target == target);
-        let former = self.interaction.pointer().filter(|pointer| !pointer.is_on_line());
-        let purpose = former.map_or(Purpose::Clicked, |pointer| pointer.purpose);
-        match (purpose, &target) {
-            (Purpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
-            (_, &Target::Line(line)) if is_there => _ = self.toggle_line(line),
-            _ => {
-                let _ = self.halt();
-                self.interaction = Interaction::Pointer(Pointer { target, purpose });
-            }
         }
     }
 

@@ -1,0 +1,102 @@
+//! These methods handle clicks and the pointer on the watch screen, including leaving out a line.
+
+use super::Watch;
+use crate::app::screens::Running;
+use crate::app::{
+    Choice, Interaction, Lead, Move, Panes, Player, Pointer, Purpose, Reply, Target, what_if,
+};
+use crate::classroom::Answer;
+use nqueens_engine::{RemovableLine, RunPosition, Search, StopCondition};
+use nqueens_text::msg;
+
+impl Watch {
+    /// Handles a click. The click answers the question if one is open, and otherwise asks why.
+    pub fn point_at(&mut self, target: Target) {
+        let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
+        match (asking.cursor, target) {
+            (Answer::Square(_), Target::Square(square)) => {
+                self.answer(Some(Answer::Square(square)))
+            }
+            (Answer::Cell(_), Target::Cell(cell)) => self.answer(Some(Answer::Cell(cell))),
+            _ => {}
+        }
+    }
+
+    /// Moves the pointer to a clicked target. A second click on a line of code leaves out or
+    /// restores that line.
+    fn move_pointer(&mut self, target: Target) {
+        let is_there = self.interaction.pointer().is_some_and(|pointer| pointer.target == target);
+        let former = self.interaction.pointer().filter(|pointer| !pointer.is_on_line());
+        let purpose = former.map_or(Purpose::Clicked, |pointer| pointer.purpose);
+        match (purpose, &target) {
+            (Purpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
+            (_, &Target::Line(line)) if is_there => _ = self.toggle_line(line),
+            _ => {
+                let _ = self.halt();
+                self.interaction = Interaction::Pointer(Pointer { target, purpose });
+            }
+        }
+    }
+
+    pub(super) fn apply_choice(&mut self, choice: Choice) -> Reply {
+        if !matches!(choice, Choice::Stay | Choice::Switch(_)) {
+            self.interaction = Interaction::Stepping;
+        }
+        match choice {
+            Choice::Stay | Choice::Close => {}
+            Choice::Point(pointer) => self.show_pointer(pointer),
+            Choice::Switch(line) => return self.toggle_line(line),
+            Choice::Follow(Lead::To(position)) => return self.go(Move::ToLine(position)),
+            Choice::Follow(Lead::Until(until, direction)) => {
+                // A call, a return or a line is visible only when stepping by lines.
+                self.by_lines |= matches!(
+                    until,
+                    StopCondition::Call(_) | StopCondition::Return(_) | StopCondition::Line(_)
+                );
+                self.playback.pause();
+                self.seek.clear();
+                return self.player.run_until(until, direction, self.is_by_lines());
+            }
+        }
+        Reply::Done
+    }
+
+    /// Shows the keyboard pointer, in a view that displays its target.
+    pub(super) fn show_pointer(&mut self, pointer: Pointer) {
+        self.playback.pause();
+        // The jump back to the same step continues while the user chooses another line.
+        if !pointer.is_on_line() {
+            let _ = self.halt();
+        }
+        let view = pointer.view_from(self.panes.view);
+        if view != self.panes.view {
+            self.panes = Panes::new(view);
+        }
+        self.interaction = Interaction::Pointer(pointer);
+    }
+
+    pub(super) fn point_at_lines(&mut self) -> Reply {
+        let lines = self.search().removable_lines();
+        let left_out = self.search().left_out;
+        let Some(&line) = lines.iter().find(|&&line| left_out.has(line)).or(lines.first()) else {
+            return Reply::Say(msg!("what-if.no-lines"));
+        };
+        self.show_pointer(Pointer { target: Target::Line(line), purpose: Purpose::Why });
+        Reply::Done
+    }
+
+    /// Leaves out or restores a line of code, and reruns the search to the same step.
+    fn toggle_line(&mut self, line: RemovableLine) -> Reply {
+        let may_have_stopped_short = self.is_jumping() || self.run().is_finished();
+        let position =
+            self.seek.position_to_restore(RunPosition::at(self.position()), may_have_stopped_short);
+        let search =
+            Search { left_out: self.search().left_out.toggled(line), ..self.search().clone() };
+        self.correct_count = what_if::correct_count(&search);
+        self.player = Player::new(Box::new(search));
+        let reply = self.go(Move::ToLine(position));
+        self.player.forget_jump();
+        self.seek.restore_target = Some(position);
+        reply
+    }
+}

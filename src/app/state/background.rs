@@ -1,0 +1,88 @@
+//! These methods drive the app between key presses: the clock, slices of work and run updates.
+
+use std::time::Duration;
+
+use super::{App, Overlay};
+use crate::app::mode::Mode;
+use crate::app::screens::{Running, Screen};
+use crate::app::{Effect, Reply};
+use nqueens_checker::analysis::run_update::RunUpdate;
+
+impl App {
+    /// Sets the app's current time, which is measured from any fixed instant.
+    pub fn tick(&mut self, now: Duration) {
+        self.now = now;
+        if self.is_jumping() {
+            self.jump_started_at.get_or_insert(now);
+        } else {
+            self.jump_started_at = None;
+        }
+        if let Some(playback) = self.playback_mut() {
+            playback.tick(now);
+        }
+    }
+
+    /// Estimates the seconds that the current jump still needs, from its speed so far. There is no
+    /// estimate during the jump's first second.
+    pub fn seconds_left(&self) -> Option<f64> {
+        let elapsed = self.now.saturating_sub(self.jump_started_at?).as_secs_f64();
+        let (steps_done, steps_left) = self.watched()?.player.distances()?;
+        if elapsed >= 1.0 && steps_done > 0.0 && steps_left > 0.0 {
+            Some(elapsed * steps_left / steps_done)
+        } else {
+            None
+        }
+    }
+
+    /// Returns true if [`App::work`] has anything to do right now.
+    pub fn is_busy(&self) -> bool {
+        self.running().is_some_and(Running::is_busy)
+    }
+
+    /// Returns how long the app can sleep if no key is pressed. `None` means indefinitely.
+    pub fn idle_for(&self) -> Option<Duration> {
+        if self.is_busy() {
+            Some(Duration::ZERO)
+        } else if self.running()?.is_waiting() {
+            None
+        } else {
+            self.running()?.playback()?.wait()
+        }
+    }
+
+    /// Does a few milliseconds of the most urgent work.
+    pub fn work(&mut self) -> Option<Effect> {
+        let reply = self.mode.screen_mut()?.running_mut().work();
+        self.apply_reply(reply)
+    }
+
+    /// Applies an update about the student's program to the screen.
+    pub fn hear(&mut self, update: RunUpdate) -> Option<Effect> {
+        let (Some(program), Mode::Alone(Screen::Watch(watch))) =
+            (&mut self.program, &mut self.mode)
+        else {
+            return None;
+        };
+        // Finish any jump first. A jump through a trace is fast, and the update may invalidate its
+        // goal.
+        while watch.is_jumping() {
+            if let Reply::Fail(error) = watch.work() {
+                return Some(Effect::Fail(error));
+            }
+        }
+        let effect = if matches!(update, RunUpdate::Saved) { Some(Effect::RunAgain) } else { None };
+        if let RunUpdate::Started(_) | RunUpdate::HardCodedN(_) = update {
+            watch.await_new_run();
+            self.overlay.take_if(|open| matches!(open, Overlay::Edit));
+        }
+        let is_done = matches!(update, RunUpdate::Done);
+        program.hear(update);
+        self.prefs.base = program.base();
+        // A notice about an incomplete trace may no longer be true.
+        if watch.seek.pending.is_some() || is_done {
+            self.notice = None;
+        }
+        let reply = watch.switch_to(Box::new(program.clone()), &self.prefs);
+        self.apply_reply(reply).or(effect)
+    }
+}

@@ -1,0 +1,195 @@
+//! The app holds the current screen and any overlay, and handles the keys that work on every
+//! screen.
+
+mod background;
+mod input;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::app::command::{self, BoardFile};
+use crate::app::mode::Mode;
+use crate::app::screens::{LessonScreen, QuizScreen, Running, Screen, Watch};
+use crate::app::watchable::{Origin, Program};
+use crate::app::{Effect, MenuEntry, Playback, Prefs, Reply, Wish};
+use nqueens_engine::{Goal, Puzzle, Search};
+use nqueens_text::{Message, msg};
+
+pub struct App {
+    pub prefs: Prefs,
+    mode: Mode,
+    /// The lesson that is suspended while the user looks at another screen.
+    suspended_lesson: Option<Box<LessonScreen>>,
+    /// The student's program that is being debugged, if there is one.
+    program: Option<Program>,
+    pub overlay: Option<Overlay>,
+    /// The response to the last key press, which is shown until the next key press.
+    pub notice: Option<Message>,
+    /// The puzzle that the visualizer was started with.
+    puzzle: Puzzle,
+    pub board_file: Option<BoardFile>,
+    /// The file to which a quiz is saved after each answer.
+    pub result_file: Option<PathBuf>,
+    /// The time of the last tick.
+    now: Duration,
+    /// The time of the first tick of the jump that is under way.
+    jump_started_at: Option<Duration>,
+}
+
+pub enum Overlay {
+    /// The help overlay, with the number of times that its page has been turned.
+    Help(usize),
+    /// The main menu, with the selected entry.
+    Menu(MenuEntry),
+    /// The list of the lesson's pages, with the index of the selected page.
+    Pages(usize),
+    /// A message that says whether the screen was saved.
+    Saved(Message),
+    /// The edit that fixes a student's program.
+    Edit,
+}
+
+impl App {
+    pub fn new(screen: Screen, prefs: Prefs) -> App {
+        App::with_mode(screen.running().search().puzzle.clone(), Mode::Alone(screen), prefs)
+    }
+
+    pub fn teaching(lesson: LessonScreen, prefs: Prefs) -> App {
+        App::with_mode(Puzzle::default(), Mode::Lesson(Box::new(lesson)), prefs)
+    }
+
+    pub fn debugging(program: Program, prefs: Prefs) -> App {
+        App { program: Some(program.clone()), ..App::new(Screen::of(program, &prefs), prefs) }
+    }
+
+    fn with_mode(puzzle: Puzzle, mode: Mode, prefs: Prefs) -> App {
+        App {
+            prefs,
+            mode,
+            suspended_lesson: None,
+            program: None,
+            overlay: None,
+            notice: None,
+            puzzle,
+            board_file: None,
+            result_file: None,
+            now: Duration::ZERO,
+            jump_started_at: None,
+        }
+    }
+
+    /// Returns the screen, or `None` on a lesson's text page.
+    pub fn screen(&self) -> Option<&Screen> {
+        self.mode.screen()
+    }
+
+    /// Returns the watch screen, which a quiz also contains.
+    pub fn watched(&self) -> Option<&Watch> {
+        self.screen()?.watched()
+    }
+
+    fn running(&self) -> Option<&dyn Running> {
+        Some(self.screen()?.running())
+    }
+
+    /// Returns the playback controls, if the screen has a search that can play.
+    pub fn playback_mut(&mut self) -> Option<&mut Playback> {
+        self.mode.screen_mut()?.running_mut().playback_mut()
+    }
+
+    /// Starts playback, if the screen has a search that can play.
+    pub fn play(&mut self) {
+        if let Some(playback) = self.playback_mut() {
+            playback.play();
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.running().and_then(Running::playback).is_some_and(Playback::is_playing)
+    }
+
+    pub fn is_jumping(&self) -> bool {
+        self.running().is_some_and(Running::is_jumping)
+    }
+
+    /// Returns the current step, or the current test of a comparison. A text page is at step 0.
+    pub fn position(&self) -> u64 {
+        self.running().map_or(0, Running::position)
+    }
+
+    /// Says whether the search on screen is built in, or comes from a student's program.
+    pub fn origin(&self) -> Origin {
+        self.screen().map_or(Origin::Ours, Screen::origin)
+    }
+
+    /// Returns the preferences to draw with. A lesson page can override the language of the listing.
+    pub fn display_prefs(&self) -> Prefs {
+        let focus = self.lesson().and_then(LessonScreen::focus);
+        let code = focus.and_then(|focus| focus.code).unwrap_or(self.prefs.code);
+        Prefs { code, ..self.prefs }
+    }
+
+    pub fn lesson(&self) -> Option<&LessonScreen> {
+        match &self.mode {
+            Mode::Alone(_) => None,
+            Mode::Lesson(lesson) => Some(lesson),
+        }
+    }
+
+    pub fn lesson_mut(&mut self) -> Option<&mut LessonScreen> {
+        match &mut self.mode {
+            Mode::Alone(_) => None,
+            Mode::Lesson(lesson) => Some(lesson),
+        }
+    }
+
+    pub fn search(&self) -> &Search {
+        self.mode.search()
+    }
+
+    pub fn quiz(&self) -> Option<&QuizScreen> {
+        if let Some(Screen::Quiz(quiz)) = self.screen() { Some(quiz) } else { None }
+    }
+
+    /// Starts a jump to the position that was given on the command line.
+    pub fn open_at(&mut self, goal: Goal) {
+        if let Mode::Alone(Screen::Watch(watch)) = &mut self.mode {
+            watch.seek.pending = Some(Wish::Start(goal));
+            let _ = watch.grant_wish(&self.prefs);
+        }
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        self.program.as_ref()
+    }
+
+    fn apply_reply(&mut self, reply: Reply) -> Option<Effect> {
+        match reply {
+            Reply::Done => {}
+            Reply::Say(notice) => self.notice = Some(notice),
+            Reply::Fail(error) => return Some(Effect::Fail(error)),
+        }
+        None
+    }
+
+    /// Returns a file name, without an extension, for a picture of the screen.
+    pub fn picture_name(&self) -> String {
+        format!("nqueens-{}-step-{}", self.search().n, self.position())
+    }
+
+    /// Returns the command line that reopens the current step.
+    pub fn command(&self) -> String {
+        match self.screen() {
+            Some(screen) => command::for_screen(screen, &self.prefs, self.board_file.as_ref()),
+            None => command::for_empty_board(self.search(), &self.prefs),
+        }
+    }
+
+    /// Shows the name of the file that the picture was saved to, or the reason that saving failed.
+    pub fn saved(&mut self, outcome: Result<String, Message>) {
+        self.overlay = Some(Overlay::Saved(match outcome {
+            Ok(file) => msg!("notice.saved", file = file),
+            Err(error) => msg!("notice.not-saved", cause = error),
+        }));
+    }
+}
