@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::route::{IfEnded, Route, not_ahead};
+use super::jump_plan::{IfEnded, Route, not_ahead};
 use super::watchable::{Viewpoint, Watchable};
 use super::{Gallery, Move, Reply};
 use nqueens_checker::analysis::trace::Extent;

@@ -1,13 +1,13 @@
 //! Three kinds of subject can be watched: a built-in search, a replay of the steps that a program
 //! printed, and a traced program. One player, one set of widgets and one layout serve all three.
 
+mod caption;
 mod program;
 mod replay;
 mod search;
-mod told;
 mod viewpoint;
 
+pub use caption::{Badge, Flaw, Headline, Lookup, Told, Tone};
 pub use program::Program;
 pub use replay::Printout;
-pub use told::{Badge, Flaw, Headline, Lookup, Told, Tone};
 pub use viewpoint::{DataStyle, Origin, Viewpoint, Watchable};

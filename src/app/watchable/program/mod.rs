@@ -1,7 +1,7 @@
 //! This module represents a student's program, as far as the program has been judged and traced.
 
-mod known;
+mod messages;
+mod state;
 mod watching;
-mod wording;
 
-pub use known::Program;
+pub use state::Program;

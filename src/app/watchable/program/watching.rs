@@ -1,7 +1,7 @@
 //! This module makes a traced program watchable.
 
-use super::known::Program;
-use super::wording;
+use super::messages;
+use super::state::Program;
 use crate::app::Prefs;
 use crate::app::watchable::viewpoint::matching_steps;
 use crate::app::watchable::{
@@ -88,7 +88,7 @@ impl Watchable for Program {
     }
 
     fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, _: bool) -> Told {
-        wording::caption(self, at, listing, base)
+        messages::caption(self, at, listing, base)
     }
 
     fn find_mistake(&self, _: usize) -> Lookup {
@@ -97,7 +97,7 @@ impl Watchable for Program {
         }
         let is_correct = self.judged().is_some_and(|judged| judged.verdict == Verdict::Right);
         if self.is_done || (is_correct && self.help.is_some()) {
-            Lookup::Missing(wording::no_mistake_message(self))
+            Lookup::Missing(messages::no_mistake_message(self))
         } else {
             Lookup::NotYet
         }
@@ -187,7 +187,7 @@ impl Watchable for Program {
     }
 
     fn headline(&self, at: Viewpoint) -> Option<Headline> {
-        Some(wording::headline(self, at))
+        Some(messages::headline(self, at))
     }
 
     fn arrays_note(&self) -> Option<Message> {

@@ -1,7 +1,7 @@
 //! This module builds the messages about a traced program: the verdict, and the caption for the
 //! current step or line.
 
-use super::known::{Program, SaveStatus};
+use super::state::{Program, SaveStatus};
 use crate::app::watchable::{Badge, Headline, Told, Tone, Viewpoint};
 use nqueens_checker::analysis::help::Fix;
 use nqueens_checker::analysis::program::{JudgedRun, Verdict};
