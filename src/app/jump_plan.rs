@@ -6,7 +6,7 @@ use nqueens_checker::analysis::trace::Extent;
 use nqueens_engine::{Event, Goal, RunPosition};
 use nqueens_text::{Message, msg};
 
-pub struct Route {
+pub struct JumpPlan {
     pub goal: Goal,
     /// The number of lines to run after reaching the goal. Fewer lines run if the step has fewer.
     pub line: usize,
@@ -15,26 +15,30 @@ pub struct Route {
 
 /// Says what a jump does if the run ends before the goal.
 pub enum IfEnded {
-    LandAtEnd,
+    StopAtEnd,
     Stay(Message),
     /// Reports an error, because the goal came from the command line.
     Fail,
 }
 
-impl Route {
+impl JumpPlan {
     /// Plans the jump for a move. `origin` is the position where the last jump started. An error
     /// explains why the move is impossible.
-    pub fn of(
+    pub fn for_move(
         movement: Move,
         at: Viewpoint,
         origin: Option<RunPosition>,
-    ) -> Result<Route, Message> {
+    ) -> Result<JumpPlan, Message> {
         let run = at.run;
         let line = at.line;
         let current_step = run.steps();
         let solutions_found = run.counters().solutions;
-        let to = |step, line| Route::to(RunPosition { step, line });
-        let seek = |goal, key| Route { goal, line: 0, if_ended: IfEnded::Stay(not_ahead(at, key)) };
+        let to = |step, line| JumpPlan::to_position(RunPosition { step, line });
+        let seek = |goal, key| JumpPlan {
+            goal,
+            line: 0,
+            if_ended: IfEnded::Stay(not_found_notice(at, key)),
+        };
         let unplace =
             |depth| seek(Goal::Unplace { after: current_step, depth }, "notice.no-unplace");
         Ok(match movement {
@@ -50,8 +54,10 @@ impl Route {
             Move::PreviousLine => to(current_step - 1, usize::MAX),
             Move::To(step) | Move::DragTo(step) if at.subject.has_steps() => to(step, 0),
             Move::To(line) | Move::DragTo(line) => to(0, line.try_into().unwrap_or(usize::MAX)),
-            Move::ToLine(position) => Route::to(position),
-            Move::BeforeJump => Route::to(origin.ok_or_else(|| msg!("notice.no-jump"))?),
+            Move::ToLine(position) => JumpPlan::to_position(position),
+            Move::BeforeJump => {
+                JumpPlan::to_position(origin.ok_or_else(|| msg!("notice.no-jump"))?)
+            }
             Move::NextSolution if solutions_found == 0 => {
                 seek(Goal::Solution(1), "notice.no-solution")
             }
@@ -64,7 +70,7 @@ impl Route {
                 if previous == 0 {
                     return Err(msg!("notice.no-previous-solution"));
                 }
-                Route { goal: Goal::Solution(previous), ..to(0, 0) }
+                JumpPlan { goal: Goal::Solution(previous), ..to(0, 0) }
             }
             Move::NextUnplace => unplace(usize::MAX),
             Move::OverSubtree if run.queens().is_empty() => return Err(msg!("notice.no-queen")),
@@ -72,14 +78,14 @@ impl Route {
         })
     }
 
-    pub fn to(RunPosition { step, line }: RunPosition) -> Route {
-        Route { goal: Goal::Step(step), line, if_ended: IfEnded::LandAtEnd }
+    pub fn to_position(RunPosition { step, line }: RunPosition) -> JumpPlan {
+        JumpPlan { goal: Goal::Step(step), line, if_ended: IfEnded::StopAtEnd }
     }
 }
 
 /// Returns the notice `key`, which says that an event never happens. If the trace is incomplete,
 /// returns a notice about the incomplete trace instead.
-pub fn not_ahead(at: Viewpoint, key: &str) -> Message {
+pub fn not_found_notice(at: Viewpoint, key: &str) -> Message {
     msg!(match at.subject.extent() {
         Extent::Complete => key,
         Extent::InProgress => "program.not-yet",

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::jump_plan::{IfEnded, Route, not_ahead};
+use super::jump_plan::{IfEnded, JumpPlan, not_found_notice};
 use super::watchable::{Viewpoint, Watchable};
 use super::{Gallery, Move, Reply};
 use nqueens_checker::analysis::trace::Extent;
@@ -19,7 +19,7 @@ const LINES_PER_SLICE: u64 = 2_000;
 /// A jump in progress. The jump advances a copy of the run, so the screen keeps its step until the
 /// jump ends.
 struct Jump {
-    route: Route,
+    plan: JumpPlan,
     run: Run,
     first_step: u64,
     /// The position where the jump started, or `None` if the move is too small to be worth undoing.
@@ -134,7 +134,7 @@ impl Player {
         let (step, target) = self.progress()?;
         let target = match target {
             Some(target) => target as f64,
-            None if jump.route.goal == Goal::END => self.survey.estimated_steps()?,
+            None if jump.plan.goal == Goal::END => self.survey.estimated_steps()?,
             None => return None,
         };
         Some(((step - jump.first_step) as f64, target - step as f64))
@@ -146,7 +146,7 @@ impl Player {
             return Some((search.run_until.progress(), None));
         }
         let jump = self.jump.as_ref()?;
-        let target = match jump.route.goal {
+        let target = match jump.plan.goal {
             Goal::END => self.survey.totals().map(|totals| totals.steps),
             Goal::Step(step) => Some(step),
             _ => None,
@@ -156,7 +156,7 @@ impl Player {
 
     /// Starts a jump to a goal. The jump fails with an error if the run ends before the goal.
     pub fn open_at(&mut self, goal: Goal) {
-        self.start_jump(Route { goal, line: 0, if_ended: IfEnded::Fail }, None);
+        self.start_jump(JumpPlan { goal, line: 0, if_ended: IfEnded::Fail }, None);
     }
 
     /// Queues a move. A move to an absolute position first cancels the current jump and the queue.
@@ -207,9 +207,9 @@ impl Player {
             (Some(position), _) if stop_on_line => position,
             (Some(position), _) => RunPosition::at(position.containing_step()),
             (None, RunDirection::Back) => return Reply::Say(msg!("until.never-before")),
-            (None, _) => return Reply::Say(not_ahead(self.at(false), "until.never-again")),
+            (None, _) => return Reply::Say(not_found_notice(self.at(false), "until.never-again")),
         };
-        self.start_jump(Route::to(position), Some(self.spot()));
+        self.start_jump(JumpPlan::to_position(position), Some(self.spot()));
         self.work_on_jump()
     }
 
@@ -249,28 +249,28 @@ impl Player {
         if self.jump.is_none()
             && let Some(movement) = self.queued_moves.pop_front()
         {
-            let route = match Route::of(movement, self.at(false), self.origin) {
-                Ok(route) => route,
+            let plan = match JumpPlan::for_move(movement, self.at(false), self.origin) {
+                Ok(plan) => plan,
                 Err(notice) => return Reply::Say(notice),
             };
             let is_small = matches!(
                 movement,
                 Move::Forward | Move::Back | Move::NextLine | Move::PreviousLine | Move::DragTo(_)
             );
-            self.start_jump(route, if is_small { None } else { Some(self.spot()) });
+            self.start_jump(plan, if is_small { None } else { Some(self.spot()) });
         }
         let Some(mut jump) = self.jump.take() else { return Reply::Done };
-        match (self.seeker.work(&mut jump.run, jump.route.goal), &jump.route.if_ended) {
+        match (self.seeker.work(&mut jump.run, jump.plan.goal), &jump.plan.if_ended) {
             (None, _) => self.jump = Some(jump),
-            (Some(SeekOutcome::Arrived), _) | (_, IfEnded::LandAtEnd) => {
-                self.finish_jump(jump.run, jump.route.line, jump.origin)
+            (Some(SeekOutcome::Arrived), _) | (_, IfEnded::StopAtEnd) => {
+                self.finish_jump(jump.run, jump.plan.line, jump.origin)
             }
             (_, IfEnded::Stay(notice)) => {
                 self.survey.observe(&jump.run);
                 return Reply::Say(notice.clone());
             }
             (_, IfEnded::Fail) => {
-                return Reply::Fail(sentence::unreachable_goal_error(&jump.run, jump.route.goal));
+                return Reply::Fail(sentence::unreachable_goal_error(&jump.run, jump.plan.goal));
             }
         }
         Reply::Done
@@ -312,9 +312,9 @@ impl Player {
         (limit.min(LINES_PER_SLICE), self.at(true).is_at_end())
     }
 
-    fn start_jump(&mut self, route: Route, origin: Option<RunPosition>) {
-        let run = self.seeker.start_for(&self.run, route.goal);
-        self.jump = Some(Jump { route, first_step: run.steps(), run, origin });
+    fn start_jump(&mut self, plan: JumpPlan, origin: Option<RunPosition>) {
+        let run = self.seeker.start_for(&self.run, plan.goal);
+        self.jump = Some(Jump { plan, first_step: run.steps(), run, origin });
     }
 
     fn finish_jump(&mut self, run: Run, line: usize, origin: Option<RunPosition>) {

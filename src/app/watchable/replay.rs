@@ -57,7 +57,7 @@ impl Watchable for Printout {
         0
     }
 
-    fn moment(&self, at: Viewpoint) -> Snapshot {
+    fn snapshot(&self, at: Viewpoint) -> Snapshot {
         let executed_line = |number| {
             let id = LineId::Number(number);
             ExecutedLine {

@@ -28,7 +28,7 @@ impl Watchable for Search {
         run.lines_before_next_step()
     }
 
-    fn moment(&self, at: Viewpoint) -> Snapshot {
+    fn snapshot(&self, at: Viewpoint) -> Snapshot {
         at.run.snapshot_after_lines(at.line)
     }
 

@@ -22,7 +22,7 @@ pub trait Watchable {
     /// step.
     fn spare_lines(&self, run: &Run) -> usize;
 
-    fn moment(&self, at: Viewpoint) -> Snapshot;
+    fn snapshot(&self, at: Viewpoint) -> Snapshot;
 
     /// Returns the code listing that the snapshots' line ids refer to.
     fn listing(&self, at: Viewpoint, prefs: &Prefs) -> Listing;
@@ -143,7 +143,7 @@ impl Viewpoint<'_> {
     }
 
     pub fn moment(self) -> Snapshot {
-        self.subject.moment(self)
+        self.subject.snapshot(self)
     }
 
     /// Returns true if this is the last position in the known part of the run.

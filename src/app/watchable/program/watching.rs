@@ -42,7 +42,7 @@ impl Watchable for Program {
         next.saturating_sub(self.instant_of_step(run.steps()).unwrap_or(0) + 1)
     }
 
-    fn moment(&self, at: Viewpoint) -> Snapshot {
+    fn snapshot(&self, at: Viewpoint) -> Snapshot {
         let mut snapshot = at.run.snapshot();
         if at.line > 0 {
             snapshot = Snapshot { exhausted_level: None, ..snapshot.without_highlights() };
