@@ -1,19 +1,20 @@
-//! A puzzle as a grid of `.`, `*` and `Q`.
+//! Parses a board file, which is a grid of `.` (empty), `*` (blocked) and `Q` (a fixed queen).
 
 use nqueens_engine::{MAX_N, Puzzle, Square};
 use nqueens_text::{Message, error_at_line, msg};
 
-/// The largest board, with spaces and as UTF-16, is about 4 KB.
+/// The size limit for a board file. The largest board takes about 4 KB, even with spaces and in
+/// UTF-16.
 pub const MAX_BYTES: u64 = 64 << 10;
 
-/// N and the puzzle.
+/// Parses a board file, and returns the board size and the puzzle.
 pub fn read(text: &str) -> Result<(usize, Puzzle), Message> {
-    // Commas, semicolons and quotes are what a spreadsheet puts between cells.
-    let cells = |line: &str| {
+    // Commas, semicolons and quotes are ignored, because spreadsheets put them between cells.
+    let parse_row = |line: &str| {
         line.chars().filter(|&c| !c.is_whitespace() && !",;\"".contains(c)).collect::<Vec<_>>()
     };
     let rows: Vec<_> = (1..)
-        .zip(text.lines().map(cells))
+        .zip(text.lines().map(parse_row))
         .filter(|(_, row)| row.first().is_some_and(|&c| c != '#'))
         .collect();
     let (first_line, n) =

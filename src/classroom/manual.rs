@@ -1,14 +1,14 @@
-//! Placing queens by hand.
+//! The rules of manual play, in which the user places the queens.
 
 use nqueens_engine::{BoardLine, Completion, Event, RejectReasons, Search, Square};
 
-/// What came of the last thing that the player did.
+/// The feedback on the player's last action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remark {
     Start,
-    /// A `place`, a `reject` or an `unplace`.
+    /// The player's move caused a `place`, `reject` or `unplace` event.
     Did(Event),
-    /// The puzzle's own queens stay.
+    /// The player tried to remove a queen that the puzzle fixes in place.
     Fixed(Square),
     Undone,
     NothingToUndo,
@@ -38,10 +38,10 @@ impl Manual {
         }
     }
 
-    /// Adds the queens of a search, except any that an earlier one attacks.
+    /// Adds the queens from a search, skipping any queen that an earlier queen attacks.
     pub fn start_from(&mut self, queens: &[Square], cursor: Square) {
         for &queen in queens {
-            if !self.queens.contains(&queen) && self.test(queen) == RejectReasons::NONE {
+            if !self.queens.contains(&queen) && self.reject_reasons(queen) == RejectReasons::NONE {
                 self.queens.push(queen);
             }
         }
@@ -61,17 +61,17 @@ impl Manual {
         self.say(Remark::Start);
     }
 
-    /// Removes the queen on a square, or tries to place one there.
+    /// Removes the queen from a square, or tries to place a queen there if the square is empty.
     pub fn toggle(&mut self, square: Square) {
         self.cursor = square;
-        let reasons = self.test(square);
+        let reasons = self.reject_reasons(square);
         let remark = if self.search.puzzle.fixed.contains(&square) {
             Remark::Fixed(square)
         } else if self.queens.contains(&square) {
-            self.change(|queens| queens.retain(|&queen| queen != square));
+            self.edit_queens(|queens| queens.retain(|&queen| queen != square));
             Remark::Did(Event::Unplace(square))
         } else if reasons == RejectReasons::NONE {
-            self.change(|queens| queens.push(square));
+            self.edit_queens(|queens| queens.push(square));
             Remark::Did(Event::Place(square))
         } else {
             Remark::Did(Event::Reject(square, reasons))
@@ -81,25 +81,31 @@ impl Manual {
 
     pub fn clear(&mut self) {
         let fixed = self.search.puzzle.fixed.clone();
-        self.change(|queens| queens.retain(|queen| fixed.contains(queen)));
+        self.edit_queens(|queens| queens.retain(|queen| fixed.contains(queen)));
         self.say(Remark::Start);
     }
 
     pub fn undo(&mut self) {
-        let before = self.history.pop();
-        self.say(if before.is_some() { Remark::Undone } else { Remark::NothingToUndo });
-        self.queens = before.unwrap_or_else(|| self.queens.clone());
+        match self.history.pop() {
+            Some(queens) => {
+                self.queens = queens;
+                self.say(Remark::Undone);
+            }
+            None => self.say(Remark::NothingToUndo),
+        }
     }
 
     pub fn is_solved(&self) -> bool {
         self.queens.len() == self.search.n
     }
 
-    /// A row or a column that needs a queen and has no square left for one, and its number.
+    /// Finds a row or column that needs a queen but has no safe square left, and returns its kind
+    /// and index.
     pub fn dead_end(&self) -> Option<(BoardLine, usize)> {
         let Search { n, order, .. } = self.search;
-        let usable: Vec<_> =
-            Square::all(n).filter(|&square| self.test(square) == RejectReasons::NONE).collect();
+        let usable: Vec<_> = Square::all(n)
+            .filter(|&square| self.reject_reasons(square) == RejectReasons::NONE)
+            .collect();
         let mut lines = [order.level_line(), order.choice_line()]
             .into_iter()
             .flat_map(|line| (0..n).map(move |index| (line, index)));
@@ -108,14 +114,14 @@ impl Manual {
         })
     }
 
-    /// The search that keeps every queen on the board where she is.
+    /// Returns a search in which every queen now on the board is fixed in place.
     pub fn as_puzzle(&self) -> Search {
         let mut search = self.search.clone();
         search.puzzle.fixed.extend(&self.queens);
         search
     }
 
-    /// Starts to find out whether the position can be completed.
+    /// Starts checking whether the current position can be completed to a solution.
     pub fn ask(&mut self) {
         self.say(Remark::Thinking);
         self.completion = Some(Completion::new(&self.as_puzzle()));
@@ -131,19 +137,20 @@ impl Manual {
         }
     }
 
-    /// Any new remark also drops a question that was still being thought about.
+    /// Sets the feedback, and cancels any running check of whether the position can be completed.
     pub fn say(&mut self, remark: Remark) {
-        (self.remark, self.completion) = (remark, None);
+        self.remark = remark;
+        self.completion = None;
     }
 
-    fn test(&self, square: Square) -> RejectReasons {
+    fn reject_reasons(&self, square: Square) -> RejectReasons {
         if self.search.puzzle.blocked.contains(&square) {
             return RejectReasons::BLOCKED;
         }
         RejectReasons::from_attackers(square, self.queens.iter().copied())
     }
 
-    fn change(&mut self, edit: impl FnOnce(&mut Vec<Square>)) {
+    fn edit_queens(&mut self, edit: impl FnOnce(&mut Vec<Square>)) {
         let before = self.queens.clone();
         edit(&mut self.queens);
         if before != self.queens {

@@ -1,5 +1,5 @@
-//! What a class does with a search: the rules of each activity, and the readers of its files.
-//! The readers take decoded text, and say what is wrong by its line.
+//! Classroom activities: the rules of quizzes, manual play, lessons and worksheets, and the parsers
+//! for their files. The parsers take decoded text, and report errors with a line number.
 
 pub mod board_file;
 pub mod lesson;

@@ -1,4 +1,5 @@
-//! What a lesson's page or a question can have beside the board, where a whole view is too much.
+//! The individual panes that a lesson page or a question can show beside the board, when a whole
+//! view would be too much.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -6,13 +7,14 @@ use strum::{IntoStaticStr, VariantArray};
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Part {
     Arrays,
-    /// The array of the queens, without the others.
+    /// Shows only the array of queen positions.
     Pos,
-    /// That and the flags of the rows, without those of the diagonals.
+    /// Shows the queen positions and the row flags, but not the diagonal flags.
     Flag,
     Code,
-    /// The rest of the listing: its variables and its start, and its printing.
+    /// Shows the code that declares the variables and starts the search.
     Setup,
+    /// Shows the code that prints a solution.
     Printing,
     Calls,
     Tree,

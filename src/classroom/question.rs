@@ -1,4 +1,4 @@
-//! Questions about what a machine does next. The answer is found by running a copy of it.
+//! Questions about what the search does next. The answer is found by running a copy of the search.
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -11,28 +11,29 @@ use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Lang, Message, line_sentence, msg, sentence};
 
-/// Further ahead than this, nobody could follow the answer.
-const HORIZON: usize = 1_200;
+/// An answer may lie at most this many steps ahead, since nobody could follow the search further.
+const MAX_STEPS_AHEAD: usize = 1_200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum QuestionKind {
-    /// Where does the next queen go?
+    /// Asks where the next queen is placed.
     NextQueen,
-    /// Which flag refuses this square, and at what index?
+    /// Asks which flag array rejects the square, and at what index.
     Flag,
-    /// Which queen comes off next?
+    /// Asks which queen is removed next.
     NextOff,
-    /// How many come off before the next is placed?
+    /// Asks how many queens are removed before the next queen is placed.
     HowFarBack,
-    /// Which line runs next?
+    /// Asks which line of code runs next.
     NextLine,
-    /// What is the caller's loop variable once this call has returned?
+    /// Asks for the value of the caller's loop variable after the current call returns.
     AfterReturn,
 }
 
 impl QuestionKind {
-    /// The queen who comes off next is always the newest, which a class needs to be asked only once.
+    /// The kinds of question that quizzes use. Quizzes do not ask which queen is removed next: the
+    /// answer is always the newest queen, so a class needs that question only once.
     pub const IN_QUIZZES: [QuestionKind; 5] = [
         QuestionKind::NextQueen,
         QuestionKind::Flag,
@@ -41,7 +42,7 @@ impl QuestionKind {
         QuestionKind::AfterReturn,
     ];
 
-    /// What it takes to work out the answer. Any more would give that away.
+    /// Returns the panes that are needed to work out the answer. Other panes would give it away.
     pub fn parts(self) -> &'static [Part] {
         match self {
             QuestionKind::NextQueen | QuestionKind::NextOff | QuestionKind::HowFarBack => &[],
@@ -55,7 +56,7 @@ impl QuestionKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     Square(Square),
-    /// A cell of a flag array.
+    /// An element of a flag array.
     Cell(ElementId),
     Number(usize),
     Line(Anchor),
@@ -64,19 +65,21 @@ pub enum Answer {
 #[derive(Clone)]
 pub struct Question {
     pub kind: QuestionKind,
-    /// The square of the event that answers it.
+    /// The square of the event that answers the question.
     pub square: Square,
-    /// Every answer that is right.
+    /// All of the correct answers.
     pub answers: Vec<Answer>,
-    /// The run as it is asked, and the lines that have run since that step.
+    /// The run at the step where the question is asked.
     asked: Run,
+    /// The number of source lines that have run since that step.
     pub line: usize,
-    /// The run just after that event.
+    /// The run just after the event that answers the question.
     outcome: Run,
 }
 
 impl Question {
-    /// `None` if this kind of question has no answer here.
+    /// Creates a question about the run's current step. Returns `None` if this kind of question has
+    /// no answer at that step.
     pub fn about(run: &Run, kind: QuestionKind) -> Option<Question> {
         let mut question = Question {
             kind,
@@ -94,47 +97,60 @@ impl Question {
             {
                 return None;
             }
-            QuestionKind::NextQueen => vec![Answer::Square(question.run_to(is_place)?.square()?)],
-            // Only where that queen is on the board already.
-            QuestionKind::NextOff => vec![Answer::Square(
-                question.run_to(is_move).filter(|event| !is_place(event))?.square()?,
-            )],
+            QuestionKind::NextQueen => {
+                vec![Answer::Square(question.advance_outcome_to(is_place)?.square()?)]
+            }
+            QuestionKind::NextOff => {
+                // The queen to be removed must already be on the board when the question is asked.
+                let event = question.advance_outcome_to(is_move)?;
+                if is_place(&event) {
+                    return None;
+                }
+                vec![Answer::Square(event.square()?)]
+            }
             QuestionKind::HowFarBack => {
-                question.run_to(is_place)?;
+                question.advance_outcome_to(is_place)?;
                 let is_backtrack = question.removed() > 0 && run.search().has_levels();
-                vec![is_backtrack.then_some(Answer::Number(question.removed() as usize))?]
+                if !is_backtrack {
+                    return None;
+                }
+                vec![Answer::Number(question.removed() as usize)]
             }
             QuestionKind::Flag => {
-                question.run_to(|_| true)?;
-                // The code is not in view, so any flag that is set will do.
-                let moment = question.outcome.snapshot();
-                let causes = moment.causes.iter().chain(&moment.unchecked_causes);
+                question.advance_outcome_to(|_| true)?;
+                // The student cannot see the order of the tests in the code, so any flag that is
+                // set is a correct answer.
+                let snapshot = question.outcome.snapshot();
+                let causes = snapshot.causes.iter().chain(&snapshot.unchecked_causes);
                 causes.filter_map(|cause| cause.cell).map(Answer::Cell).collect()
             }
             QuestionKind::NextLine => {
-                question.run_to(|_| true)?;
+                question.advance_outcome_to(|_| true)?;
                 let lines = question.outcome.snapshot().lines;
-                question.line = fork(&lines)? + 1;
+                question.line = last_branch_index(&lines)? + 1;
                 vec![Answer::Line(lines[question.line].id.anchor()?)]
             }
             QuestionKind::AfterReturn => {
-                let (_, value) = callers_counter(run)?;
+                let (_, value) = caller_loop_variable(run)?;
                 let queen = *run.queens().last()?;
-                question.run_to(|event| *event == Event::Unplace(queen))?;
+                question.advance_outcome_to(|event| *event == Event::Unplace(queen))?;
                 vec![Answer::Number(value)]
             }
         };
-        (!question.answers.is_empty()).then_some(question)
+        if question.answers.is_empty() { None } else { Some(question) }
     }
 
-    /// Takes the outcome on to the first event that is `wanted`.
-    fn run_to(&mut self, wanted: impl Fn(&Event) -> bool) -> Option<Event> {
-        let event = std::iter::from_fn(|| self.outcome.step()).take(HORIZON).find(wanted)?;
+    /// Advances the outcome run to the first event that satisfies `is_wanted`, and returns that
+    /// event.
+    fn advance_outcome_to(&mut self, is_wanted: impl Fn(&Event) -> bool) -> Option<Event> {
+        let event =
+            std::iter::from_fn(|| self.outcome.step()).take(MAX_STEPS_AHEAD).find(is_wanted)?;
         self.square = event.square().unwrap_or_default();
         Some(event)
     }
 
-    /// One of the questions that have an answer here; the step decides which.
+    /// Returns a question that has an answer at the run's current step. The step number selects the
+    /// kind.
     pub fn any(run: &Run) -> Option<Question> {
         let possible: Vec<_> = QuestionKind::IN_QUIZZES
             .into_iter()
@@ -143,34 +159,35 @@ impl Question {
         possible.get(run.steps() as usize % possible.len().max(1)).cloned()
     }
 
-    /// The step at which it is asked.
+    /// Returns the step at which the question is asked.
     pub fn at(&self) -> u64 {
         self.asked.steps()
     }
 
-    /// The run at the step that answers it.
+    /// Returns the run at the step that answers the question.
     pub fn outcome(&self) -> &Run {
         &self.outcome
     }
 
-    /// The queens that come off on the way there.
+    /// Returns the number of queens that are removed between the question and its answer.
     pub fn removed(&self) -> u64 {
         self.outcome.counters().removed - self.asked.counters().removed
     }
 
-    /// Where those of them stand that are on the board as it is asked.
+    /// Returns the queens that are on the board when the question is asked, but gone once it is
+    /// answered.
     pub fn leaving(&self) -> Vec<Square> {
         let staying = self.outcome.snapshot().queens;
         self.asked.snapshot().queens.into_iter().filter(|queen| !staying.contains(queen)).collect()
     }
 
-    /// What is on screen while it is asked.
+    /// Returns the snapshot to display while the question is being asked.
     pub fn moment(&self) -> Snapshot {
-        let moment = self.asked.snapshot_after_lines(self.line);
-        if self.kind == QuestionKind::NextLine { moment } else { moment.without_highlights() }
+        let snapshot = self.asked.snapshot_after_lines(self.line);
+        if self.kind == QuestionKind::NextLine { snapshot } else { snapshot.without_highlights() }
     }
 
-    /// What can be answered, in the rows and columns that the arrows go through.
+    /// Returns the possible answers, as a grid that the arrow keys move through.
     pub fn options(&self) -> Vec<Vec<Answer>> {
         let search = self.asked.search();
         match self.kind {
@@ -178,13 +195,13 @@ impl Question {
                 .map(|row| (0..search.n).map(|col| Answer::Square(Square { row, col })).collect())
                 .collect(),
             QuestionKind::Flag => {
-                let moment = self.asked.snapshot();
-                let cells = |array: Name, count| {
+                let snapshot = self.asked.snapshot();
+                let elements = |array: Name, count| {
                     (0..count).map(|index| Answer::Cell(ElementId { array, index })).collect()
                 };
-                moment
+                snapshot
                     .flag_arrays()
-                    .map(|(_, array)| cells(array.name, array.elements.len()))
+                    .map(|(_, array)| elements(array.name, array.elements.len()))
                     .collect()
             }
             QuestionKind::HowFarBack | QuestionKind::AfterReturn => {
@@ -195,7 +212,7 @@ impl Question {
                 let anchors = listing.runnable_lines().filter_map(|(line, _)| line.anchor());
                 let running = self.moment().lines.last().and_then(|line| line.id.anchor());
                 anchors
-                    .filter(|&anchor| !is_end(anchor) && Some(anchor) != running)
+                    .filter(|&anchor| !is_function_end(anchor) && Some(anchor) != running)
                     .map(|anchor| vec![Answer::Line(anchor)])
                     .collect()
             }
@@ -203,7 +220,7 @@ impl Question {
     }
 
     pub fn prompt(&self, listing: &Listing, base: usize) -> Message {
-        self.say(&format!("question.{}", self.kind.into_str()), listing, base)
+        self.format_message(&format!("question.{}", self.kind.into_str()), listing, base)
     }
 
     pub fn reason(&self, listing: &Listing, base: usize) -> Message {
@@ -217,50 +234,58 @@ impl Question {
                 );
             }
             (_, Answer::Line(anchor)) => {
-                let said = line_sentence::describe_line(
+                let description = line_sentence::describe_line(
                     self.asked.search(),
                     &self.moment(),
                     listing,
                     base,
                 );
-                let what = said.unwrap_or(msg!("word.plain", text = ""));
+                let what = description.unwrap_or(msg!("word.plain", text = ""));
                 return msg!("question.why-line", line = listing.line(anchor).number, what = what);
             }
             (QuestionKind::AfterReturn, Answer::Number(value)) => {
-                return self.say("question.why-return", listing, base).with("value", value);
+                return self
+                    .format_message("question.why-return", listing, base)
+                    .with("value", value);
             }
             (QuestionKind::HowFarBack, _) => "question.why-back",
             (QuestionKind::NextOff, _) => "question.why-off",
-            _ if self.removed() == 0 => "question.why-queen",
-            _ => "question.why-queen-after",
+            _ => {
+                if self.removed() == 0 {
+                    "question.why-queen"
+                } else {
+                    "question.why-queen-after"
+                }
+            }
         };
-        self.say(key, listing, base)
+        self.format_message(key, listing, base)
     }
 
-    /// A message with every value that a prompt or a reason may speak of.
-    fn say(&self, key: &str, listing: &Listing, base: usize) -> Message {
-        let (search, moment) = (self.asked.search(), self.moment());
-        let mut calls = moment.state.calls.iter().rev().map(|call| listing.format_call(call));
+    /// Builds a message with every argument that a prompt or an explanation may use.
+    fn format_message(&self, key: &str, listing: &Listing, base: usize) -> Message {
+        let search = self.asked.search();
+        let snapshot = self.moment();
+        let mut calls = snapshot.state.calls.iter().rev().map(|call| listing.format_call(call));
         msg!(
             key,
             square = BoardNames::new(search, base).describe_square(self.square),
             piece = names::piece_name(search),
             count = self.removed(),
-            line = moment.lines.last().map_or(0, |line| listing.number(line.id)),
+            line = snapshot.lines.last().map_or(0, |line| listing.number(line.id)),
             call = calls.next().unwrap_or_default(),
             caller = calls.next().unwrap_or_default(),
-            variable = callers_counter(&self.asked).map_or("", |(name, _)| name),
+            variable = caller_loop_variable(&self.asked).map_or("", |(name, _)| name),
         )
     }
 }
 
-/// The end of a function is a line of its own only in some languages.
-fn is_end(anchor: Anchor) -> bool {
+/// Returns true for the end of a function, which has a line of its own only in some languages.
+fn is_function_end(anchor: Anchor) -> bool {
     anchor.ends_with("-end")
 }
 
-/// Among a step's lines, the last after which there is more than one way to go: a test, or a return.
-fn fork(lines: &[ExecutedLine]) -> Option<usize> {
+/// Returns the index of the last line in a step where control can branch: a test or a return.
+fn last_branch_index(lines: &[ExecutedLine]) -> Option<usize> {
     lines.windows(2).rposition(|pair| {
         let [line, next] = [pair[0], pair[1]];
         let is_test = line.kind == LineKind::Line
@@ -269,15 +294,19 @@ fn fork(lines: &[ExecutedLine]) -> Option<usize> {
         let is_return = line.kind == LineKind::Return && line.function == LineId::SEARCH;
         (is_test || is_return)
             && next.kind == LineKind::Line
-            && !next.id.anchor().is_some_and(is_end)
+            && !next.id.anchor().is_some_and(is_function_end)
     })
 }
 
-/// The loop variable of the call that waits for the running one, while that is trying squares.
-fn callers_counter(run: &Run) -> Option<(&'static str, usize)> {
+/// Returns the name and value of the caller's loop variable. Returns `None` unless the current call
+/// has just rejected a square.
+fn caller_loop_variable(run: &Run) -> Option<(&'static str, usize)> {
     let [_, counter] = run.search().algorithm.index_names()?;
-    let moment = matches!(run.last_event(), Some(Event::Reject(..))).then(|| run.snapshot())?;
-    let caller = moment.state.calls.iter().rev().nth(1)?;
+    if !matches!(run.last_event(), Some(Event::Reject(..))) {
+        return None;
+    }
+    let snapshot = run.snapshot();
+    let caller = snapshot.state.calls.iter().rev().nth(1)?;
     let (_, value) = caller.variables().find(|(name, _)| *name == counter)?;
     Some((counter, value.as_int()?.try_into().ok()?))
 }

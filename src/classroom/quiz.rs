@@ -1,17 +1,20 @@
-//! Chooses where a live search stops and what it asks. One seed gives one quiz.
+//! Chooses the steps at which a quiz pauses the search, and the questions to ask there. The same
+//! seed always gives the same quiz.
 
 use super::{Answer, Question, QuestionKind};
 use nqueens_engine::Random;
 use nqueens_engine::{Goal, Run};
 
-/// How far to look for a step at which the chosen kind of question has an answer.
-const LOOK_AHEAD: usize = 40;
-/// Two rounds of every kind.
-const QUESTIONS: usize = 2 * QuestionKind::IN_QUIZZES.len();
+/// The number of steps to scan for a position where the chosen kind of question has an answer.
+const LOOK_AHEAD_STEPS: usize = 40;
+/// The search advances by at most this many steps before the scan for the next question starts.
+const MAX_SKIPPED_STEPS: usize = 7;
+/// A quiz has two rounds, and each round asks every kind of question once.
+const QUESTION_COUNT: usize = 2 * QuestionKind::IN_QUIZZES.len();
 
 pub struct Answered {
     pub question: Question,
-    /// `None` if the answer was shown.
+    /// The student's answer, or `None` if the student asked to see the correct answer.
     pub given: Option<Answer>,
 }
 
@@ -21,7 +24,7 @@ impl Answered {
     }
 }
 
-/// How the questions of one kind went.
+/// The student's score on one kind of question.
 pub struct KindScore<'a> {
     pub kind: QuestionKind,
     pub right: usize,
@@ -33,58 +36,81 @@ pub struct Quiz {
     pub seed: u64,
     random: Random,
     pub answered: Vec<Answered>,
-    /// Drawn without putting back, so that every kind comes up in each round.
-    kinds: Vec<QuestionKind>,
+    /// The question kinds left in this round. They are drawn without replacement, so each is asked
+    /// once.
+    remaining_kinds: Vec<QuestionKind>,
 }
 
 impl Quiz {
     pub fn new(seed: u64) -> Quiz {
-        Quiz { seed, random: Random(seed), answered: Vec::new(), kinds: Vec::new() }
+        Quiz { seed, random: Random(seed), answered: Vec::new(), remaining_kinds: Vec::new() }
     }
 
     pub fn right(&self) -> usize {
         self.answered.iter().filter(|answered| answered.is_right()).count()
     }
 
-    /// Only the kinds that were asked.
+    /// Returns a score for each kind of question that has been asked.
     pub fn by_kind(&self) -> Vec<KindScore<'_>> {
-        let score = |kind| {
-            let own = || self.answered.iter().filter(move |it| it.question.kind == kind);
-            let first_missed = own().find(|it| !it.is_right()).map(|it| &it.question);
-            KindScore {
-                kind,
-                right: own().filter(|it| it.is_right()).count(),
-                asked: own().count(),
-                first_missed,
+        let mut scores = Vec::new();
+        for kind in QuestionKind::IN_QUIZZES {
+            let mut score = KindScore { kind, right: 0, asked: 0, first_missed: None };
+            for answered in self.answered.iter().filter(|answered| answered.question.kind == kind) {
+                score.asked += 1;
+                if answered.is_right() {
+                    score.right += 1;
+                } else if score.first_missed.is_none() {
+                    score.first_missed = Some(&answered.question);
+                }
             }
-        };
-        QuestionKind::IN_QUIZZES.into_iter().map(score).filter(|score| score.asked > 0).collect()
+            if score.asked > 0 {
+                scores.push(score);
+            }
+        }
+        scores
     }
 
-    /// A question about a step a little after `run`'s; `None` when the quiz or the search has none left.
+    /// Returns a question about a step shortly after the run's current step, or `None` if the quiz
+    /// is over or the search offers no more questions.
     pub fn next_question(&mut self, run: &Run) -> Option<Question> {
-        if self.answered.len() == QUESTIONS {
+        if self.answered.len() == QUESTION_COUNT {
             return None;
         }
-        if self.kinds.is_empty() {
-            self.kinds = QuestionKind::IN_QUIZZES.to_vec();
+        if self.remaining_kinds.is_empty() {
+            self.remaining_kinds = QuestionKind::IN_QUIZZES.to_vec();
         }
-        let drawn = self.random.next_below(self.kinds.len());
-        let kind = self.kinds.remove(drawn);
+        let drawn = self.random.next_below(self.remaining_kinds.len());
+        let kind = self.remaining_kinds.remove(drawn);
         let mut ahead = run.clone();
-        ahead.advance(Goal::END, 1 + self.random.next_below(7) as u64);
-        let mut scout = ahead.clone();
-        let mut fitting = (0..LOOK_AHEAD).filter_map(|_| {
-            let question = Question::about(&scout, kind);
-            scout.step()?;
-            question
-        });
-        // Going back by one is the answer that needs no thought, so a longer way is looked for.
-        let wants_far = kind == QuestionKind::HowFarBack && self.random.next_below(3) > 0;
-        let first = fitting.next();
-        let is_far = |question: &Question| question.removed() > 1;
-        let far = first.clone().into_iter().chain(fitting).take_while(|_| wants_far).find(is_far);
-        let of_kind = far.or(first);
-        of_kind.or_else(|| Question::any(&ahead)).or_else(|| Question::any(run))
+        ahead.advance(Goal::END, 1 + self.random.next_below(MAX_SKIPPED_STEPS) as u64);
+        // "One queen" can be guessed without thought, so two times in three a longer backtrack is
+        // preferred.
+        let prefers_long_backtrack =
+            kind == QuestionKind::HowFarBack && self.random.next_below(3) > 0;
+        find_question(ahead.clone(), kind, prefers_long_backtrack)
+            .or_else(|| Question::any(&ahead))
+            .or_else(|| Question::any(run))
     }
+}
+
+/// Scans ahead for the first question of the given kind. With `prefers_long_backtrack`, the first
+/// question in which several queens are removed is returned instead, if there is such a question.
+fn find_question(
+    mut run: Run,
+    kind: QuestionKind,
+    prefers_long_backtrack: bool,
+) -> Option<Question> {
+    let mut first = None;
+    for _ in 0..LOOK_AHEAD_STEPS {
+        let question = Question::about(&run, kind);
+        if run.step().is_none() {
+            break;
+        }
+        let Some(question) = question else { continue };
+        if !prefers_long_backtrack || question.removed() > 1 {
+            return Some(question);
+        }
+        first.get_or_insert(question);
+    }
+    first
 }

@@ -1,4 +1,5 @@
-//! A quiz's seed and answers as a file. It holds no score: that is worked out again from them.
+//! Saves a quiz's seed and answers as JSON. The file holds no score: the score is recomputed from
+//! the seed and the answers.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -10,9 +11,10 @@ use nqueens_engine::{MAX_N, Order, Run, Search, Square};
 use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, msg};
 
-/// Holds a puzzle that blocks every square of the largest board.
+/// The size limit for a quiz file. It allows for a puzzle that blocks every square of the largest
+/// board.
 pub const MAX_BYTES: u64 = 64 << 10;
-const FORMAT: u64 = 1;
+const FORMAT_VERSION: u64 = 1;
 const FORMAT_KEY: &str = "nqueens_quiz";
 
 #[derive(Serialize, Deserialize)]
@@ -31,18 +33,18 @@ struct SavedQuiz {
 struct SavedAnswer {
     question: String,
     step: u64,
-    /// `None` if it was shown.
+    /// The student's answer, or `None` if the student asked to see the correct answer.
     answer: Option<String>,
 }
 
-/// What a saved quiz comes to.
+/// The score of a saved quiz.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QuizMark {
     pub n: usize,
     pub seed: u64,
     pub right: usize,
     pub answered: usize,
-    /// The questions of the whole quiz, also if it was left early.
+    /// The number of questions in the whole quiz, even if the student stopped early.
     pub of: usize,
 }
 
@@ -64,85 +66,98 @@ pub fn write(quiz: &Quiz, search: &Search) -> String {
     let answer = |Answered { question, given }: &Answered| SavedAnswer {
         question: question.kind.into_str().to_owned(),
         step: question.at(),
-        answer: given.map(answer_text),
+        answer: given.map(format_answer),
     };
     let saved = SavedQuiz {
-        nqueens_quiz: FORMAT,
+        nqueens_quiz: FORMAT_VERSION,
         n: search.n,
         algorithm: search.algorithm.name().to_owned(),
         order: search.order.into_str().to_owned(),
-        block: search.puzzle.blocked.iter().copied().map(square_text).collect(),
-        queen: search.puzzle.fixed.iter().copied().map(square_text).collect(),
+        block: search.puzzle.blocked.iter().copied().map(format_square).collect(),
+        queen: search.puzzle.fixed.iter().copied().map(format_square).collect(),
         seed: quiz.seed,
         answers: quiz.answered.iter().map(answer).collect(),
     };
-    serde_json::to_string_pretty(&saved).expect("it is plain data") + "\n"
+    serde_json::to_string_pretty(&saved).expect("a saved quiz is plain data") + "\n"
 }
 
-/// Whether a text is meant to be one, sound or not.
+/// Returns true if the text looks like a saved quiz, whether or not it is valid.
 pub fn is_one(text: &str) -> bool {
     text.trim_start().starts_with('{') && text.to_lowercase().contains(FORMAT_KEY)
 }
 
-/// Asks the seed's questions again, and marks the saved answers.
+/// Regenerates the questions from the saved seed, and grades the saved answers.
 pub fn mark(text: &str) -> Result<QuizMark, Message> {
-    let saved = read(text)?;
-    let (mut quiz, mut run) = (Quiz::new(saved.seed), Run::new(&search(&saved)?));
+    let saved = parse(text)?;
+    let mut quiz = Quiz::new(saved.seed);
+    let mut run = Run::new(&restore_search(&saved)?);
     let mut answers = saved.answers.iter();
     while let Some(question) = quiz.next_question(&run) {
-        let given = answers.next();
-        if given
-            .is_some_and(|it| (&*it.question, it.step) != (question.kind.into_str(), question.at()))
-        {
-            return Err(msg!("quiz.other-questions"));
+        let mut given = None;
+        if let Some(saved_answer) = answers.next() {
+            if saved_answer.question != question.kind.into_str()
+                || saved_answer.step != question.at()
+            {
+                return Err(msg!("quiz.other-questions"));
+            }
+            if let Some(text) = &saved_answer.answer {
+                given = question
+                    .answers
+                    .iter()
+                    .copied()
+                    .find(|&correct| format_answer(correct) == *text);
+            }
         }
-        let text = given.and_then(|it| it.answer.as_ref());
-        let given =
-            question.answers.iter().copied().find(|&right| Some(&answer_text(right)) == text);
         run = question.outcome().clone();
         quiz.answered.push(Answered { question, given });
     }
     if answers.next().is_some() {
         return Err(msg!("quiz.other-questions"));
     }
-    let (answered, of) = (saved.answers.len(), quiz.answered.len());
+    let answered = saved.answers.len();
+    let of = quiz.answered.len();
     Ok(QuizMark { n: saved.n, seed: saved.seed, right: quiz.right(), answered, of })
 }
 
-fn read(text: &str) -> Result<SavedQuiz, Message> {
+fn parse(text: &str) -> Result<SavedQuiz, Message> {
     let damaged = |error: serde_json::Error| msg!("quiz.damaged", cause = error.to_string());
     let value: serde_json::Value = serde_json::from_str(&text.to_lowercase()).map_err(damaged)?;
     match value[FORMAT_KEY].as_u64() {
-        Some(other) if other != FORMAT => {
-            Err(msg!("quiz.other-format", format = other, known = FORMAT))
+        Some(other) if other != FORMAT_VERSION => {
+            Err(msg!("quiz.other-format", format = other, known = FORMAT_VERSION))
         }
         _ => serde_json::from_value(value).map_err(damaged),
     }
 }
 
-fn search(saved: &SavedQuiz) -> Result<Search, Message> {
-    let unknown = |key| msg!("quiz.bad-value", key = key);
-    let form = Course::forms().into_iter().find(|form| form.name() == saved.algorithm);
+fn restore_search(saved: &SavedQuiz) -> Result<Search, Message> {
+    let bad_value = |key| msg!("quiz.bad-value", key = key);
+    let algorithm =
+        Course::forms().into_iter().find(|algorithm| algorithm.name() == saved.algorithm);
     let order = Order::VARIANTS.iter().copied().find(|order| order.into_str() == saved.order);
-    let n = Some(saved.n).filter(|n| (1..=MAX_N).contains(n)).ok_or_else(|| unknown("n"))?;
-    let mut search = Search::new(n, form.ok_or_else(|| unknown("algorithm"))?);
-    search.order = order.ok_or_else(|| unknown("order"))?;
+    let n = saved.n;
+    if !(1..=MAX_N).contains(&n) {
+        return Err(bad_value("n"));
+    }
+    let mut search = Search::new(n, algorithm.ok_or_else(|| bad_value("algorithm"))?);
+    search.order = order.ok_or_else(|| bad_value("order"))?;
     let names = BoardNames::new(&search, 0);
-    let squares = |all: &[String]| {
-        all.iter().map(|text| names.parse_square(text, n)).collect::<Result<_, _>>()
+    let parse_squares = |texts: &[String]| {
+        texts.iter().map(|text| names.parse_square(text, n)).collect::<Result<_, _>>()
     };
-    (search.puzzle.blocked, search.puzzle.fixed) = (squares(&saved.block)?, squares(&saved.queen)?);
+    search.puzzle.blocked = parse_squares(&saved.block)?;
+    search.puzzle.fixed = parse_squares(&saved.queen)?;
     search.validate().map_err(|error| names.describe_search_error(&search, error))?;
     Ok(search)
 }
 
-fn square_text(square: Square) -> String {
+fn format_square(square: Square) -> String {
     format!("{},{}", square.row, square.col)
 }
 
-fn answer_text(answer: Answer) -> String {
+fn format_answer(answer: Answer) -> String {
     match answer {
-        Answer::Square(square) => square_text(square),
+        Answer::Square(square) => format_square(square),
         Answer::Cell(cell) => format!("{}[{}]", cell.array, cell.index),
         Answer::Number(number) => number.to_string(),
         Answer::Line(anchor) => anchor.to_owned(),

@@ -195,10 +195,10 @@ impl Scene {
         if self.by_lines {
             settings.push(("lines", String::new()));
         }
-        if let StartPosition::Line(spot) = self.start
-            && spot.line > 0
+        if let StartPosition::Line(position) = self.start
+            && position.line > 0
         {
-            settings.push(("line", spot.line.to_string()));
+            settings.push(("line", position.line.to_string()));
         }
     }
 }

@@ -1,11 +1,11 @@
-//! The sets of panes, which Tab goes through and a lesson asks for by name.
+//! A view is a set of panes. Tab cycles through the views, and a lesson can select a view by name.
 
 use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum View {
-    /// The board and the arrays, and as much else as the window holds.
+    /// Shows the board, the arrays, and any other panes that fit in the window.
     #[default]
     Main,
     Code,
@@ -13,16 +13,16 @@ pub enum View {
     Tree,
     Flow,
     Rules,
-    /// The board and the sentence alone.
+    /// Shows only the board and the caption.
     Board,
 }
 
 impl View {
-    /// Those that a lesson can ask for.
+    /// The views that a lesson page can select.
     pub const IN_LESSONS: [View; 6] =
         [View::Main, View::Code, View::Calls, View::Tree, View::Flow, View::Rules];
 
-    /// A lesson's `board` has always had the arrays with it.
+    /// Returns the view's name in lesson files, where `board` means the main view, with its arrays.
     pub fn name_in_lessons(self) -> &'static str {
         if self == View::Main { "board" } else { self.into_str() }
     }

@@ -1,4 +1,4 @@
-//! A teacher's own multiple-choice question. The page's text asks it.
+//! A multiple-choice question that a teacher wrote. The page's text is the question's prompt.
 
 use std::ops::RangeInclusive;
 
@@ -6,30 +6,34 @@ use super::Translations;
 use super::fields::Fields;
 use nqueens_text::{Lang, Message, msg};
 
-const OPTIONS: RangeInclusive<usize> = 2..=6;
+const ALLOWED_OPTION_COUNTS: RangeInclusive<usize> = 2..=6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MultipleChoice {
-    /// One to a line.
+    /// The options to choose from, one per line.
     pub options: Translations,
-    /// From 0.
+    /// The zero-based index of the correct option.
     pub answer: usize,
     pub why: Option<Translations>,
 }
 
 impl MultipleChoice {
     pub(super) fn read(fields: &mut Fields) -> Result<Option<MultipleChoice>, Message> {
-        let options = fields.optional_text("choices")?;
-        let count = options.as_ref().map_or(0, |it| it.get(Lang::default()).lines().count());
-        let is_even =
-            |it: &Translations| it.0.iter().all(|(_, text)| text.lines().count() == count);
-        if options.as_ref().is_some_and(|it| !is_even(it) || !OPTIONS.contains(&count)) {
-            let what = msg!("lesson.choice-count", least = *OPTIONS.start(), most = *OPTIONS.end());
-            return Err(fields.error_at("choices", what));
+        let options = fields.read_optional_text("choices")?;
+        let mut max_answer = u64::MAX;
+        if let Some(options) = &options {
+            let count = options.get(Lang::default()).lines().count();
+            let translations_agree =
+                options.0.iter().all(|(_, text)| text.lines().count() == count);
+            if !translations_agree || !ALLOWED_OPTION_COUNTS.contains(&count) {
+                let (least, most) = ALLOWED_OPTION_COUNTS.into_inner();
+                let error = msg!("lesson.choice-count", least = least, most = most);
+                return Err(fields.error_at("choices", error));
+            }
+            max_answer = count as u64;
         }
-        let answer =
-            fields.number("answer", 1..=if count > 0 { count as u64 } else { u64::MAX })?;
-        let why = fields.optional_text("why")?;
+        let answer = fields.read_number("answer", 1..=max_answer)?;
+        let why = fields.read_optional_text("why")?;
         let missing = |at, key| Err(fields.error_at(at, msg!("lesson.missing", key = key)));
         match (options, answer) {
             (Some(options), Some(answer)) => {

@@ -1,10 +1,10 @@
-//! What a page with no board can show under its text: a few lines of code, or a table.
+//! The code listing or table that a lesson page without a board can show under its text.
 
 use super::Translations;
 use super::fields::Fields;
 use nqueens_text::{Message, display_width};
 
-const GAP: &str = "  ";
+const COLUMN_GAP: &str = "  ";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exhibit {
@@ -14,24 +14,30 @@ pub struct Exhibit {
 
 impl Exhibit {
     pub(super) fn read(fields: &mut Fields) -> Result<Option<Exhibit>, Message> {
-        let code = fields.optional_text("listing")?.map(|text| Exhibit { text, is_code: true });
-        let table = fields.optional_text("table")?.map(|text| Exhibit { text, is_code: false });
+        let code =
+            fields.read_optional_text("listing")?.map(|text| Exhibit { text, is_code: true });
+        let table =
+            fields.read_optional_text("table")?.map(|text| Exhibit { text, is_code: false });
         Ok(code.or(table))
     }
 
-    /// Sets a table's cells, which are parted by `|`, in columns that line up at the right.
-    pub(super) fn line_up(&mut self) {
-        for (_, text) in self.text.0.iter_mut().filter(|_| !self.is_code) {
+    /// Splits a table's rows at `|`, and pads the cells into right-aligned columns.
+    pub(super) fn align_columns(&mut self) {
+        if self.is_code {
+            return;
+        }
+        for (_, text) in &mut self.text.0 {
             let rows: Vec<Vec<&str>> =
                 text.lines().map(|row| row.split('|').map(str::trim).collect()).collect();
-            let padded = |(column, cell): (usize, &&str)| {
-                let widest =
-                    rows.iter().filter_map(|row| row.get(column)).map(|it| display_width(it)).max();
-                format!("{}{cell}", " ".repeat(widest.unwrap_or(0) - display_width(cell)))
+            let pad_cell = |(column, cell): (usize, &&str)| {
+                let column_cells = rows.iter().filter_map(|row| row.get(column));
+                let width = column_cells.map(|other| display_width(other)).max().unwrap_or(0);
+                format!("{}{cell}", " ".repeat(width - display_width(cell)))
             };
-            let line =
-                |row: &Vec<&str>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join(GAP);
-            *text = rows.iter().map(line).collect::<Vec<_>>().join("\n");
+            let format_row = |row: &Vec<&str>| {
+                row.iter().enumerate().map(pad_cell).collect::<Vec<_>>().join(COLUMN_GAP)
+            };
+            *text = rows.iter().map(format_row).collect::<Vec<_>>().join("\n");
         }
     }
 }

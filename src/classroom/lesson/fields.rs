@@ -1,4 +1,5 @@
-//! Takes typed values out of a TOML table, in any letter case, and knows the line of each.
+//! Reads typed values from a TOML table, ignoring the case of keys, and reports errors with line
+//! numbers.
 
 use std::ops::RangeInclusive;
 
@@ -8,16 +9,22 @@ use toml::de::{DeTable, DeValue};
 use super::Translations;
 use nqueens_text::{Lang, Message, error_at_line, excerpt, msg, to_printable};
 
-fn line_of(source: &str, offset: usize) -> usize {
+/// The TOML parser's error message is cut to this many characters.
+const MAX_CAUSE_CHARS: usize = 120;
+
+fn line_number_at(source: &str, offset: usize) -> usize {
     1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 pub fn parse(source: &str) -> Result<Spanned<DeTable<'_>>, Message> {
     DeTable::parse(source).map_err(|error| {
-        let line = line_of(source, error.span().map_or(0, |span| span.start));
+        let line = line_number_at(source, error.span().map_or(0, |span| span.start));
         error_at_line(
             line,
-            msg!("lesson.not-toml", cause = error.message().chars().take(120).collect::<String>()),
+            msg!(
+                "lesson.not-toml",
+                cause = error.message().chars().take(MAX_CAUSE_CHARS).collect::<String>()
+            ),
         )
     })
 }
@@ -32,12 +39,15 @@ pub struct Fields<'a> {
     source: &'a str,
     offset: usize,
     entries: Vec<Entry<'a>>,
-    /// The keys that have been asked for. Any other is a mistake.
+    /// The keys that have been looked up. Any other key in the table is an error.
     known: Vec<&'static str>,
 }
 
 impl<'a> Fields<'a> {
-    pub fn top(source: &'a str, document: &'a Spanned<DeTable<'a>>) -> Result<Fields<'a>, Message> {
+    pub fn root(
+        source: &'a str,
+        document: &'a Spanned<DeTable<'a>>,
+    ) -> Result<Fields<'a>, Message> {
         Fields::new(source, 0, document.get_ref())
     }
 
@@ -51,21 +61,21 @@ impl<'a> Fields<'a> {
         entries.sort_by(|a, b| (&a.key, a.offset).cmp(&(&b.key, b.offset)));
         match entries.windows(2).find(|pair| pair[0].key == pair[1].key) {
             Some(pair) => Err(error_at_line(
-                line_of(source, pair[1].offset),
+                line_number_at(source, pair[1].offset),
                 msg!("lesson.twice", key = excerpt(&pair[1].key)),
             )),
             None => Ok(Fields { source, offset, entries, known: Vec::new() }),
         }
     }
 
-    /// An error at the line of `key`, or at the table's if the key is not there.
+    /// Returns an error at the line of `key`, or at the table's first line if the key is missing.
     pub fn error_at(&self, key: &str, what: Message) -> Message {
         let offset = self
             .entries
             .iter()
             .find(|entry| entry.key == key)
             .map_or(self.offset, |entry| entry.offset);
-        error_at_line(line_of(self.source, offset), what)
+        error_at_line(line_number_at(self.source, offset), what)
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -77,11 +87,11 @@ impl<'a> Fields<'a> {
         self.entries.iter().find(|entry| entry.key == key).map(|entry| entry.value)
     }
 
-    fn wants(&self, key: &str, kind: Message) -> Message {
+    fn type_error(&self, key: &str, kind: Message) -> Message {
         self.error_at(key, msg!("lesson.wants", key = key, kind = kind))
     }
 
-    pub fn number(
+    pub fn read_number(
         &mut self,
         key: &'static str,
         range: RangeInclusive<u64>,
@@ -96,21 +106,21 @@ impl<'a> Fields<'a> {
             first = *range.start(),
             last = *range.end()
         );
-        number
-            .filter(|number| range.contains(number))
-            .map(Some)
-            .ok_or_else(|| self.wants(key, kind))
+        match number {
+            Some(number) if range.contains(&number) => Ok(Some(number)),
+            _ => Err(self.type_error(key, kind)),
+        }
     }
 
-    /// False if it is not there.
-    pub fn flag(&mut self, key: &'static str) -> Result<bool, Message> {
+    /// Reads a boolean. A missing key counts as false.
+    pub fn read_flag(&mut self, key: &'static str) -> Result<bool, Message> {
         let Some(value) = self.get(key) else { return Ok(false) };
         let flag = value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok());
-        flag.ok_or_else(|| self.wants(key, msg!("lesson.one-of", names = "true, false")))
+        flag.ok_or_else(|| self.type_error(key, msg!("lesson.one-of", names = "true, false")))
     }
 
-    /// A string, or a list of them.
-    pub fn strings(&mut self, key: &'static str) -> Result<Vec<&'a str>, Message> {
+    /// Reads a string or a list of strings.
+    pub fn read_strings(&mut self, key: &'static str) -> Result<Vec<&'a str>, Message> {
         let strings = match self.get(key) {
             None => Some(Vec::new()),
             Some(DeValue::Array(items)) => {
@@ -118,10 +128,10 @@ impl<'a> Fields<'a> {
             }
             Some(value) => value.as_str().map(|text| vec![text]),
         };
-        strings.ok_or_else(|| self.wants(key, msg!("lesson.string")))
+        strings.ok_or_else(|| self.type_error(key, msg!("lesson.string")))
     }
 
-    pub fn choices<T: Copy>(
+    pub fn read_choices<T: Copy>(
         &mut self,
         key: &'static str,
         all: &[T],
@@ -130,9 +140,9 @@ impl<'a> Fields<'a> {
         let find = |given: &str| {
             all.iter().copied().find(|&item| name(item).eq_ignore_ascii_case(given.trim()))
         };
-        let chosen: Option<_> = self.strings(key)?.into_iter().map(find).collect();
+        let chosen: Option<_> = self.read_strings(key)?.into_iter().map(find).collect();
         chosen.ok_or_else(|| {
-            self.wants(
+            self.type_error(
                 key,
                 msg!(
                     "lesson.one-of",
@@ -142,70 +152,70 @@ impl<'a> Fields<'a> {
         })
     }
 
-    pub fn choice<T: Copy>(
+    pub fn read_choice<T: Copy>(
         &mut self,
         key: &'static str,
         all: &[T],
         name: fn(T) -> &'static str,
     ) -> Result<Option<T>, Message> {
-        match self.choices(key, all, name)?[..] {
+        match self.read_choices(key, all, name)?[..] {
             [] => Ok(None),
             [one] => Ok(Some(one)),
-            _ => Err(self.wants(key, msg!("lesson.string"))),
+            _ => Err(self.type_error(key, msg!("lesson.string"))),
         }
     }
 
-    pub fn text(&mut self, key: &'static str) -> Result<Translations, Message> {
-        self.optional_text(key)?
+    pub fn read_text(&mut self, key: &'static str) -> Result<Translations, Message> {
+        self.read_optional_text(key)?
             .ok_or_else(|| self.error_at(key, msg!("lesson.missing", key = key)))
     }
 
-    /// A string or a list of lines, or a table with one of those for each language.
-    pub fn optional_text(&mut self, key: &'static str) -> Result<Option<Translations>, Message> {
+    /// Reads a text, which is a string, a list of lines, or a table with either of these for each
+    /// language.
+    pub fn read_optional_text(
+        &mut self,
+        key: &'static str,
+    ) -> Result<Option<Translations>, Message> {
         let mut versions = Vec::new();
         match self.get(key) {
-            Some(DeValue::String(text)) => versions.push((Lang::default(), tidy(text))),
+            Some(DeValue::String(text)) => versions.push((Lang::default(), dedent(text))),
             Some(DeValue::Array(_)) => {
                 self.known.pop();
-                versions.push((Lang::default(), tidy(&self.strings(key)?.join("\n"))));
+                versions.push((Lang::default(), dedent(&self.read_strings(key)?.join("\n"))));
             }
             Some(DeValue::Table(table)) => {
                 let mut languages = Fields::new(self.source, self.offset, table)?;
                 for lang in Lang::all() {
-                    let strings = languages.strings(lang.code())?;
+                    let strings = languages.read_strings(lang.code())?;
                     if !strings.is_empty() {
-                        versions.push((lang, tidy(&strings.join("\n"))));
+                        versions.push((lang, dedent(&strings.join("\n"))));
                     }
                 }
-                languages.finish()?;
+                languages.reject_unknown_keys()?;
             }
-            Some(_) => return Err(self.wants(key, msg!("lesson.string"))),
+            Some(_) => return Err(self.type_error(key, msg!("lesson.string"))),
             None => {}
         }
-        Ok((!versions.is_empty()).then_some(Translations(versions)))
+        if versions.is_empty() { Ok(None) } else { Ok(Some(Translations(versions))) }
     }
 
-    pub fn tables(&mut self, key: &'static str) -> Result<Vec<Fields<'a>>, Message> {
+    pub fn read_tables(&mut self, key: &'static str) -> Result<Vec<Fields<'a>>, Message> {
         let Some(value) = self.get(key) else { return Ok(Vec::new()) };
-        let wrong = || self.wants(key, msg!("lesson.tables", key = key));
+        let not_tables = || self.type_error(key, msg!("lesson.tables", key = key));
         let fields = |item: &'a Spanned<DeValue>| {
             Fields::new(
                 self.source,
                 item.span().start,
-                item.get_ref().as_table().ok_or_else(wrong)?,
+                item.get_ref().as_table().ok_or_else(not_tables)?,
             )
         };
-        value.as_array().ok_or_else(wrong)?.iter().map(fields).collect()
+        value.as_array().ok_or_else(not_tables)?.iter().map(fields).collect()
     }
 
-    /// Refuses the first key that nothing has asked for.
-    pub fn finish(&self) -> Result<(), Message> {
-        match self
-            .entries
-            .iter()
-            .filter(|entry| !self.known.contains(&&*entry.key))
-            .min_by_key(|entry| entry.offset)
-        {
+    /// Returns an error for the first key in the table that has not been looked up.
+    pub fn reject_unknown_keys(&self) -> Result<(), Message> {
+        let unknown = self.entries.iter().filter(|entry| !self.known.contains(&entry.key.as_str()));
+        match unknown.min_by_key(|entry| entry.offset) {
             Some(entry) => Err(self.error_at(
                 &entry.key,
                 msg!(
@@ -219,15 +229,15 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// Without the margin that all its lines share, and without blank lines at either end.
-fn tidy(text: &str) -> String {
-    let spaced = |line: &str| {
+/// Removes the indentation that all lines share, and the blank lines at the start and the end.
+fn dedent(text: &str) -> String {
+    let sanitize_line = |line: &str| {
         let (margin, rest) = line.split_at(line.len() - line.trim_start().len());
         (margin.replace('\t', "    ") + &to_printable(rest))
             .trim_end()
             .replace(|c: char| c.is_control(), " ")
     };
-    let lines: Vec<String> = text.lines().map(spaced).collect();
+    let lines: Vec<String> = text.lines().map(sanitize_line).collect();
     let indent = |line: &String| line.len() - line.trim_start_matches(' ').len();
     let margin = lines.iter().filter(|line| !line.is_empty()).map(indent).min().unwrap_or(0);
     let lines: Vec<&str> =

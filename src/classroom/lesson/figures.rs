@@ -1,4 +1,5 @@
-//! `{=flags 8 nodes}` in a page's text: figures come from the engine, so none can be wrong.
+//! Expands placeholders such as `{=flags 8 nodes}` in a page's text. The engine computes these
+//! statistics, so a lesson cannot state a wrong number.
 
 use std::collections::HashMap;
 
@@ -8,11 +9,16 @@ use nqueens_engine::count::{self, ProgressMeter};
 use nqueens_engine::{Algorithm, Bug, Estimate, MAX_N, Run, Search, SeekOutcome, StatsCache};
 use nqueens_text::{Lang, Message, excerpt, format_with_commas, msg, names};
 
-/// Keeps the opening of a lesson quick.
-const LARGEST_N: usize = 10;
-/// An estimate takes no longer on a larger board.
-const PROBES: usize = 3_000;
-const FIGURES: [&str; 12] = [
+/// Exact statistics for a whole search are limited to this board size, so that a lesson opens
+/// quickly.
+const MAX_EXACT_N: usize = 10;
+/// The number of random probes in an estimate. An estimate takes no longer on a larger board.
+const PROBE_COUNT: usize = 3_000;
+/// The search for each solution is abandoned after this many steps.
+const MAX_STEPS_PER_SOLUTION: u64 = 20_000_000;
+/// An estimate must be below this limit, so that it fits in a `u64`.
+const MAX_ESTIMATE: f64 = 1e18;
+const STATISTIC_NAMES: [&str; 12] = [
     "solutions",
     "real",
     "unique",
@@ -26,82 +32,83 @@ const FIGURES: [&str; 12] = [
     "about-nodes",
     "about-solutions",
 ];
-/// These stand for the names of the search's function and of its file until the page is shown,
-/// since the user may change the listing's language.
-pub const SEARCH: &str = "{=search}";
-pub const FILE: &str = "{=file}";
+/// The placeholders for the names of the search function and its file are kept until the page is
+/// shown, since the user may change the listing's language.
+pub const SEARCH_PLACEHOLDER: &str = "{=search}";
+pub const FILE_PLACEHOLDER: &str = "{=file}";
 
-/// The figures worked out so far, by their formulas.
+/// Expands placeholders, and caches each computed statistic under its formula.
 #[derive(Default)]
-pub struct Figures(HashMap<String, String>);
+pub struct PlaceholderExpander(HashMap<String, String>);
 
-impl Figures {
-    pub fn fill(&mut self, text: &str, scene: &Search, lang: Lang) -> Result<String, Message> {
+impl PlaceholderExpander {
+    pub fn expand(&mut self, text: &str, scene: &Search, lang: Lang) -> Result<String, Message> {
         let mut parts = text.split("{=");
-        let mut filled = parts.next().unwrap_or_default().to_owned();
+        let mut expanded = parts.next().unwrap_or_default().to_owned();
         for part in parts {
             let unknown = || {
                 msg!(
                     "lesson.figure",
                     text = excerpt(part.split('}').next().unwrap_or(part)),
-                    most = LARGEST_N,
-                    figures = FIGURES.join(", ")
+                    most = MAX_EXACT_N,
+                    figures = STATISTIC_NAMES.join(", ")
                 )
             };
             let (formula, rest) = part.split_once('}').ok_or_else(unknown)?;
-            filled += &match formula
-                .to_lowercase()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-                .as_str()
-            {
+            let formula = formula.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+            expanded += &match formula.as_str() {
                 "level" => names::board_line_name(scene.order.level_line()).text(lang),
                 "choice" => names::board_line_name(scene.order.choice_line()).text(lang),
-                "search" => SEARCH.to_owned(),
-                "file" => FILE.to_owned(),
+                "search" => SEARCH_PLACEHOLDER.to_owned(),
+                "file" => FILE_PLACEHOLDER.to_owned(),
                 formula => match self.0.get(formula) {
                     Some(known) => known.clone(),
                     None => {
-                        let (search, figure) = parse(formula).ok_or_else(unknown)?;
-                        let value = evaluate(&search, figure)
+                        let (search, statistic) = parse_formula(formula).ok_or_else(unknown)?;
+                        let value = evaluate(&search, statistic)
                             .ok_or_else(|| msg!("lesson.costly", text = formula))?;
                         self.0.insert(formula.to_owned(), value.clone());
                         value
                     }
                 },
             };
-            filled += rest;
+            expanded += rest;
         }
-        Ok(filled)
+        Ok(expanded)
     }
 }
 
-fn parse(formula: &str) -> Option<(Search, &str)> {
-    let [subject, n, figure] = formula.split_whitespace().collect::<Vec<_>>()[..] else {
+fn parse_formula(formula: &str) -> Option<(Search, &str)> {
+    let [subject, n, statistic] = formula.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
     let n = n.parse().ok().filter(|n| (1..=MAX_N).contains(n))?;
     let bug = Bug::VARIANTS.iter().copied().find(|bug| bug.into_str() == subject);
-    let algorithm = Algorithm::from_name(subject).or(bug.map(|_| Algorithm::default()))?;
-    FIGURES.contains(&figure).then(|| (Search { bug, ..Search::new(n, algorithm) }, figure))
-}
-
-/// `None` if it is too costly, or has no value.
-fn evaluate(search: &Search, figure: &str) -> Option<String> {
-    let Some(estimated) = figure.strip_prefix("about-") else {
-        return exact(search, figure).map(format_with_commas);
+    if !STATISTIC_NAMES.contains(&statistic) {
+        return None;
+    }
+    let algorithm = match Algorithm::from_name(subject) {
+        Some(algorithm) => algorithm,
+        None if bug.is_some() => Algorithm::default(),
+        None => return None,
     };
-    let estimate = Estimate::from_probes(search, PROBES)?;
-    let mean = if estimated == "nodes" { estimate.nodes.mean } else { estimate.solutions.mean };
-    // Two digits are all that the probes can vouch for.
-    Some(format_with_commas(
-        format!("{mean:.1e}").parse::<f64>().ok().filter(|&mean| mean < 1e18)? as u64
-    ))
+    Some((Search { bug, ..Search::new(n, algorithm) }, statistic))
 }
 
-fn exact(search: &Search, figure: &str) -> Option<u64> {
-    if search.n > LARGEST_N && !figure.starts_with("first-") {
+/// Computes and formats a statistic. Returns `None` if the statistic is too costly or has no value.
+fn evaluate(search: &Search, statistic: &str) -> Option<String> {
+    let Some(estimated) = statistic.strip_prefix("about-") else {
+        return compute_exact(search, statistic).map(format_with_commas);
+    };
+    let estimate = Estimate::from_probes(search, PROBE_COUNT)?;
+    let mean = if estimated == "nodes" { estimate.nodes.mean } else { estimate.solutions.mean };
+    // The estimate is only accurate to two significant digits.
+    let rounded: f64 = format!("{mean:.1e}").parse().ok()?;
+    if rounded < MAX_ESTIMATE { Some(format_with_commas(rounded as u64)) } else { None }
+}
+
+fn compute_exact(search: &Search, statistic: &str) -> Option<u64> {
+    if search.n > MAX_EXACT_N && !statistic.starts_with("first-") {
         return None;
     }
     let meter = ProgressMeter::default();
@@ -109,10 +116,12 @@ fn exact(search: &Search, figure: &str) -> Option<u64> {
     let mut run = Run::new(search);
     let mut next_solution = || {
         let goal = run.next_solution();
-        (run.advance(goal, 20_000_000) == Some(SeekOutcome::Arrived))
-            .then(|| (run.counters(), run.printed_board()))
+        if run.advance(goal, MAX_STEPS_PER_SOLUTION) != Some(SeekOutcome::Arrived) {
+            return None;
+        }
+        Some((run.counters(), run.printed_board()))
     };
-    match figure {
+    match statistic {
         "solutions" => stats().solutions,
         "real" if search.is_symmetric() => stats().solutions,
         "real" => Some(

@@ -1,4 +1,4 @@
-//! What a page shows of its scene, so that it shows just what it speaks of.
+//! Selects the panes and code lines that a lesson page shows, so that they match the page's text.
 
 use strum::VariantArray;
 
@@ -11,13 +11,14 @@ use nqueens_text::{Lang, Message};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Focus {
-    /// All that is beside the board. `None` leaves that to the view.
+    /// The panes to show beside the board. With `None`, the view decides.
     pub parts: Option<Vec<Part>>,
-    /// The language of the listing, whatever the user's is.
+    /// The programming language of the listing, which overrides the user's choice.
     pub code: Option<CodeLanguage>,
     pub by_lines: bool,
-    /// The lines of the listing that stand out, and those that are not written yet.
+    /// The lines of the listing that are highlighted.
     pub stressed: Vec<Anchor>,
+    /// The lines of the listing that are hidden because the lesson has not introduced them yet.
     pub hidden: Vec<Anchor>,
 }
 
@@ -27,7 +28,8 @@ impl Focus {
         self.parts.as_ref().is_some_and(|parts| parts.contains(&part))
     }
 
-    /// Lines that a page both leaves out and hides are not written yet, which is no fault.
+    /// Returns true if the page hides all of these omitted lines. Such lines have not been
+    /// introduced yet, so their absence is not a bug.
     pub fn hides_all(&self, lines: LeftOutLines) -> bool {
         lines.lines().all(|line| self.hidden.contains(&line.into_str()))
     }
@@ -36,13 +38,13 @@ impl Focus {
         let listing = Listing::new(search, CodeLanguage::default(), Lang::default());
         let anchors: Vec<Anchor> =
             listing.search_lines().iter().filter_map(SourceLine::anchor).collect();
-        let parts = fields.choices("show", Part::VARIANTS, Part::into)?;
+        let parts = fields.read_choices("show", Part::VARIANTS, Part::into)?;
         Ok(Focus {
-            parts: fields.has("show").then_some(parts),
-            code: fields.choice("code", CodeLanguage::VARIANTS, CodeLanguage::into)?,
-            by_lines: fields.flag("lines")?,
-            stressed: fields.choices("stress", &anchors, |anchor| anchor)?,
-            hidden: fields.choices("hide", &anchors, |anchor| anchor)?,
+            parts: if fields.has("show") { Some(parts) } else { None },
+            code: fields.read_choice("code", CodeLanguage::VARIANTS, CodeLanguage::into)?,
+            by_lines: fields.read_flag("lines")?,
+            stressed: fields.read_choices("stress", &anchors, |anchor| anchor)?,
+            hidden: fields.read_choices("hide", &anchors, |anchor| anchor)?,
         })
     }
 }

@@ -25,9 +25,10 @@ use nqueens_text::{Message, msg};
 
 pub const MAX_BYTES: u64 = 1 << 20;
 const MAX_PAGES: usize = 200;
-const FORMAT: u64 = 1;
+const FORMAT_VERSION: u64 = 1;
 
-/// How many of the built-in lessons make the class. They run on into each other, and the rest stand alone.
+/// The number of built-in lessons that make up the class. Each of these first lessons continues
+/// into the next, and the remaining lessons stand alone.
 pub const CLASS: usize = 8;
 
 pub const BUILT_IN: [(&str, &str); 15] = [
@@ -55,22 +56,25 @@ pub struct Heading {
 
 pub struct Lesson {
     pub heading: Heading,
-    /// Never empty.
+    /// A lesson always has at least one page.
     pub pages: Vec<Page>,
 }
 
 impl Lesson {
-    /// Runs every scene, so that a lesson that opens cannot fail in class.
+    /// Parses a lesson and runs every scene in it, so that a lesson that opens cannot fail in
+    /// class.
     pub fn read(text: &str, course: Course) -> Result<Lesson, Message> {
         let document = fields::parse(text)?;
-        let mut top = Fields::top(text, &document)?;
-        let heading = heading(&mut top)?;
-        let all = top.tables("page")?;
-        top.finish()?;
+        let mut top = Fields::root(text, &document)?;
+        let heading = read_heading(&mut top)?;
+        let all_pages = top.read_tables("page")?;
+        top.reject_unknown_keys()?;
         let mut tables = Vec::new();
-        for mut fields in all {
-            let only = fields.choice("only", &Course::forms(), Algorithm::name)?;
-            tables.extend(only.is_none_or(|form| form == course.algorithm).then_some(fields));
+        for mut fields in all_pages {
+            let only = fields.read_choice("only", &Course::forms(), Algorithm::name)?;
+            if only.is_none_or(|algorithm| algorithm == course.algorithm) {
+                tables.push(fields);
+            }
         }
         if tables.is_empty() || tables.len() > MAX_PAGES {
             return Err(top.error_at("page", msg!("lesson.page-count", most = MAX_PAGES)));
@@ -88,31 +92,34 @@ impl Lesson {
     }
 }
 
-/// The place among the built-in lessons of the one with this name or number.
+/// Returns the index of the built-in lesson with the given name or number.
 pub fn named(name: &str) -> Option<usize> {
-    let is_named = |&place: &usize| {
-        BUILT_IN[place].0.eq_ignore_ascii_case(name) || name == (place + 1).to_string()
+    let is_named = |&index: &usize| {
+        BUILT_IN[index].0.eq_ignore_ascii_case(name) || name == (index + 1).to_string()
     };
     (0..BUILT_IN.len()).find(is_named)
 }
 
-fn heading(top: &mut Fields) -> Result<Heading, Message> {
-    match top.number("format", 0..=u64::MAX)? {
-        Some(FORMAT) => {}
+fn read_heading(top: &mut Fields) -> Result<Heading, Message> {
+    match top.read_number("format", 0..=u64::MAX)? {
+        Some(FORMAT_VERSION) => {}
         Some(other) => {
-            return Err(
-                top.error_at("format", msg!("lesson.other-format", format = other, known = FORMAT))
-            );
+            return Err(top.error_at(
+                "format",
+                msg!("lesson.other-format", format = other, known = FORMAT_VERSION),
+            ));
         }
-        None => return Err(top.error_at("format", msg!("lesson.no-format", known = FORMAT))),
+        None => {
+            return Err(top.error_at("format", msg!("lesson.no-format", known = FORMAT_VERSION)));
+        }
     }
-    Ok(Heading { title: top.text("title")?, minutes: top.number("minutes", 1..=1_000)? })
+    Ok(Heading { title: top.read_text("title")?, minutes: top.read_number("minutes", 1..=1_000)? })
 }
 
-/// The built-in lessons' titles, without the work of running their scenes.
+/// Returns the headings of the built-in lessons, without the cost of running their scenes.
 pub fn headings() -> &'static [Heading] {
     static HEADINGS: OnceLock<Vec<Heading>> = OnceLock::new();
-    let read = |text| heading(&mut Fields::top(text, &fields::parse(text)?)?);
+    let read = |text| read_heading(&mut Fields::root(text, &fields::parse(text)?)?);
     HEADINGS.get_or_init(|| {
         BUILT_IN
             .iter()

@@ -1,4 +1,4 @@
-//! One page: its text, the scene that it opens on, and what happens as the presenter goes on.
+//! A lesson page: its text, its opening scene, and what happens each time the presenter advances.
 
 use strum::VariantArray;
 
@@ -6,7 +6,7 @@ use super::Translations;
 use super::choices::MultipleChoice;
 use super::exhibit::Exhibit;
 use super::fields::Fields;
-use super::figures::{FILE, Figures, SEARCH};
+use super::figures::{FILE_PLACEHOLDER, PlaceholderExpander, SEARCH_PLACEHOLDER};
 use super::focus::Focus;
 use super::scene::{self, Course, SCENE_KEYS};
 use crate::classroom::scene::{Scene, SceneMode, StartPosition};
@@ -16,21 +16,29 @@ use nqueens_engine::{BoardLine, Goal, Run, Search, SeekOutcome, Seeker};
 use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::{Lang, Message, msg, sentence, wrap_code, wrap_plain};
 
-/// The columns and rows that an 80×24 window has for the text over a scene, for the choices beside
-/// a board, and for a page with no board.
-const OVER_SCENE: (usize, usize) = (76, 5);
-const BESIDE_BOARD: (usize, usize) = (38, 12);
-const WHOLE_PAGE: (usize, usize) = (72, 20);
-const MAX_PRESSES: u64 = 50;
+/// A rectangular area of the screen that text has to fit in.
+#[derive(Clone, Copy)]
+struct TextArea {
+    columns: usize,
+    rows: usize,
+}
 
-/// One press of the remote, before the page turns.
+/// The space for the text above a scene, in an 80×24 window.
+const OVER_SCENE: TextArea = TextArea { columns: 76, rows: 5 };
+/// The space for multiple-choice options beside a board, in an 80×24 window.
+const BESIDE_BOARD: TextArea = TextArea { columns: 38, rows: 12 };
+/// The space for a page without a board, in an 80×24 window.
+const WHOLE_PAGE: TextArea = TextArea { columns: 72, rows: 20 };
+const MAX_STEP_THROUGH: u64 = 50;
+
+/// The action that one press of the presenter's remote triggers within a lesson page.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Beat {
-    /// When comparing, this counts tests.
+    /// Plays the search up to this step. In a comparison, the number counts tests instead.
     PlayTo(u64),
-    /// One step on, or one line.
+    /// Advances by one step, or by one line when the page steps through the code.
     Step,
-    /// A question is asked, is answered, and is played out.
+    /// Asks a question. The next two beats show the answer and then play the search up to it.
     Ask(QuestionKind),
     Answer,
     PlayOut,
@@ -38,12 +46,12 @@ pub enum Beat {
     Reveal,
     Gallery,
     Classes,
-    /// The page's own question is answered.
+    /// Shows the answer to the page's multiple-choice question.
     Choose,
 }
 
 impl Beat {
-    const SHOWN: [Beat; 4] = [Beat::Mistake, Beat::Reveal, Beat::Gallery, Beat::Classes];
+    const ALLOWED_IN_THEN: [Beat; 4] = [Beat::Mistake, Beat::Reveal, Beat::Gallery, Beat::Classes];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -89,15 +97,15 @@ pub struct ScenePage {
     pub speed: Option<u64>,
 }
 
-/// The work that a whole lesson may take to open: a few seconds.
+/// Limits the work of opening a whole lesson to a few seconds.
 pub struct Budget {
     slices: usize,
-    figures: Figures,
+    expander: PlaceholderExpander,
 }
 
 impl Default for Budget {
     fn default() -> Budget {
-        Budget { slices: 3_000, figures: Figures::default() }
+        Budget { slices: 3_000, expander: PlaceholderExpander::default() }
     }
 }
 
@@ -107,54 +115,57 @@ impl Page {
         course: Course,
         budget: &mut Budget,
     ) -> Result<Page, Message> {
-        let text = fields.text("text");
+        let text = fields.read_text("text");
         let exhibit = Exhibit::read(&mut fields)?;
         let text =
             if exhibit.is_some() && !fields.has("text") { Ok(Translations::blank()) } else { text };
         let choice = MultipleChoice::read(&mut fields)?;
         let (search, scene) = scene::read(&mut fields, course)?;
-        let step = fields.number("step", 0..=u64::MAX)?;
-        let solution = fields.number("solution", 1..=u64::MAX)?;
-        let view =
-            fields.choice("panes", &View::IN_LESSONS, View::name_in_lessons)?.unwrap_or_default();
-        let diagonals = fields.choice(
+        let step = fields.read_number("step", 0..=u64::MAX)?;
+        let solution = fields.read_number("solution", 1..=u64::MAX)?;
+        let view = fields
+            .read_choice("panes", &View::IN_LESSONS, View::name_in_lessons)?
+            .unwrap_or_default();
+        let diagonals = fields.read_choice(
             "diagonals",
             &[BoardLine::Rising, BoardLine::Falling],
             BoardLine::into,
         )?;
         let mut focus = Focus::read(&mut fields, &search)?;
-        let notes = fields.optional_text("notes")?;
-        let presses = fields.number("step_through", 1..=MAX_PRESSES)?.unwrap_or(0);
-        let speed = fields.number("speed", 1..=1_000_000_000)?;
-        let play_to = fields.number("play_to", 1..=u64::MAX)?;
-        let question = fields.choice("question", QuestionKind::VARIANTS, QuestionKind::into)?;
-        let shown = fields.choices("then", &Beat::SHOWN, Beat::name)?;
-        fields.finish()?;
+        let notes = fields.read_optional_text("notes")?;
+        let step_count = fields.read_number("step_through", 1..=MAX_STEP_THROUGH)?.unwrap_or(0);
+        let speed = fields.read_number("speed", 1..=1_000_000_000)?;
+        let play_to = fields.read_number("play_to", 1..=u64::MAX)?;
+        let question =
+            fields.read_choice("question", QuestionKind::VARIANTS, QuestionKind::into)?;
+        let final_beats = fields.read_choices("then", &Beat::ALLOWED_IN_THEN, Beat::name)?;
+        fields.reject_unknown_keys()?;
 
-        let fits = |beat: &Beat| match beat {
+        let applies_to_search = |beat: &Beat| match beat {
             Beat::Mistake => search.is_changed(),
             Beat::Reveal => search.bug.is_some(),
             Beat::Classes => search.is_symmetric(),
             _ => true,
         };
-        let misfit = (!shown.iter().all(fits)).then_some("then");
-        if let Some(key) = meaningless_key(&fields, scene.as_ref()).or(misfit) {
+        let mut inapplicable_key = find_inapplicable_key(&fields, scene.as_ref());
+        if inapplicable_key.is_none() && !final_beats.iter().all(applies_to_search) {
+            inapplicable_key = Some("then");
+        }
+        if let Some(key) = inapplicable_key {
             return Err(fields.error_at(key, msg!("lesson.meaningless", key = key)));
         }
 
-        let beats: Vec<Beat> = play_to
-            .map(Beat::PlayTo)
-            .into_iter()
-            .chain((0..presses).map(|_| Beat::Step))
-            .chain(
-                question
-                    .into_iter()
-                    .flat_map(|kind| [Beat::Ask(kind), Beat::Answer, Beat::PlayOut]),
-            )
-            .chain(shown)
-            .chain(choice.as_ref().map(|_| Beat::Choose))
-            .collect();
+        let mut beats = Vec::new();
+        if let Some(target) = play_to {
+            beats.push(Beat::PlayTo(target));
+        }
+        beats.extend((0..step_count).map(|_| Beat::Step));
+        if let Some(kind) = question {
+            beats.extend([Beat::Ask(kind), Beat::Answer, Beat::PlayOut]);
+        }
+        beats.extend(final_beats);
         if choice.is_some() {
+            beats.push(Beat::Choose);
             focus.parts = Some(Vec::new());
         }
         let text = text?;
@@ -166,7 +177,7 @@ impl Page {
                 scene.by_lines = focus.by_lines;
                 scene.start = solution.map_or(StartPosition::Step(step), StartPosition::Solution);
                 if scene.mode == SceneMode::Watch {
-                    step = rehearse(&scene, &beats, &fields, &mut budget.slices)?;
+                    step = dry_run(&scene, &beats, &fields, &mut budget.slices)?;
                     scene.start = StartPosition::Step(step);
                 }
                 PageKind::Scene(Box::new(ScenePage { scene, focus, diagonals, speed }))
@@ -176,7 +187,8 @@ impl Page {
             return Err(fields.error_at("play_to", msg!("lesson.backwards", step = step)));
         }
         let mut page = Page { text, notes, choice, search, kind, beats };
-        page.fill_text(&mut budget.figures).map_err(|what| fields.error_at("text", what))?;
+        page.expand_placeholders(&mut budget.expander)
+            .map_err(|what| fields.error_at("text", what))?;
         Ok(page)
     }
 
@@ -196,70 +208,76 @@ impl Page {
         }
     }
 
-    fn fill_text(&mut self, figures: &mut Figures) -> Result<(), Message> {
+    fn expand_placeholders(&mut self, expander: &mut PlaceholderExpander) -> Result<(), Message> {
         let mut texts = vec![&mut self.text];
         texts.extend(self.notes.as_mut());
         if let PageKind::Text(Some(exhibit)) = &mut self.kind {
             texts.push(&mut exhibit.text);
         }
         if let Some(choice) = &mut self.choice {
-            texts.extend([&mut choice.options].into_iter().chain(choice.why.as_mut()));
+            texts.push(&mut choice.options);
+            texts.extend(choice.why.as_mut());
         }
         for (lang, text) in texts.into_iter().flat_map(|text| &mut text.0) {
-            *text = figures.fill(text, &self.search, *lang)?;
+            *text = expander.expand(text, &self.search, *lang)?;
         }
         match &mut self.kind {
-            PageKind::Text(Some(exhibit)) => exhibit.line_up(),
+            PageKind::Text(Some(exhibit)) => exhibit.align_columns(),
             PageKind::Text(None) => {}
             // Text that is too long loses its indentation before the page is rejected.
             PageKind::Scene(_) => {
                 for (_, text) in &mut self.text.0 {
-                    if wrap_plain(text, OVER_SCENE.0).len() > OVER_SCENE.1 {
+                    if wrap_plain(text, OVER_SCENE.columns).len() > OVER_SCENE.rows {
                         *text = text.lines().map(str::trim_start).collect::<Vec<_>>().join("\n");
                     }
                 }
             }
         }
-        Lang::all().into_iter().try_for_each(|lang| self.check_room(lang))
+        Lang::all().into_iter().try_for_each(|lang| self.check_text_fits(lang))
     }
 
-    fn check_room(&self, lang: Lang) -> Result<(), Message> {
+    fn check_text_fits(&self, lang: Lang) -> Result<(), Message> {
         let rows = |text: &Translations, columns| wrap_plain(text.get(lang), columns).len();
-        // Each part has a blank row before it.
+        // The options and the explanation each have a blank row above them.
         let choice_rows = |columns| {
-            let parts = self.choice.iter().flat_map(|it| [Some(&it.options), it.why.as_ref()]);
+            let parts =
+                self.choice.iter().flat_map(|choice| [Some(&choice.options), choice.why.as_ref()]);
             parts.flatten().map(|text| 1 + rows(text, columns)).sum::<usize>()
         };
         let too_long =
-            |key, (columns, rows): (usize, usize)| Err(msg!(key, columns = columns, rows = rows));
+            |key, TextArea { columns, rows }| Err(msg!(key, columns = columns, rows = rows));
         if let PageKind::Text(exhibit) = &self.kind {
-            let columns = WHOLE_PAGE.0;
-            let lines =
-                exhibit.iter().flat_map(|it| [""].into_iter().chain(it.text.get(lang).lines()));
-            let exhibit_rows: usize = lines.map(|line| wrap_code(line, columns).len()).sum();
-            if rows(&self.text, columns) + exhibit_rows + choice_rows(columns) > WHOLE_PAGE.1 {
+            let columns = WHOLE_PAGE.columns;
+            let mut exhibit_rows = 0;
+            if let Some(exhibit) = exhibit {
+                // A blank line separates the code or table from the text.
+                let lines = std::iter::once("").chain(exhibit.text.get(lang).lines());
+                exhibit_rows = lines.map(|line| wrap_code(line, columns).len()).sum();
+            }
+            if rows(&self.text, columns) + exhibit_rows + choice_rows(columns) > WHOLE_PAGE.rows {
                 return too_long("lesson.too-long", WHOLE_PAGE);
             }
-        } else if rows(&self.text, OVER_SCENE.0) > OVER_SCENE.1 {
+        } else if rows(&self.text, OVER_SCENE.columns) > OVER_SCENE.rows {
             return too_long("lesson.too-long", OVER_SCENE);
-        } else if choice_rows(BESIDE_BOARD.0) > BESIDE_BOARD.1 {
+        } else if choice_rows(BESIDE_BOARD.columns) > BESIDE_BOARD.rows {
             return too_long("lesson.choices-too-long", BESIDE_BOARD);
         }
         Ok(())
     }
 
-    /// The text or the notes, with the name that the listing in this language gives its search.
+    /// Returns the page's text or notes, with the search function's name and the file name filled
+    /// in for the listing's programming language.
     pub fn worded(&self, text: &Translations, lang: Lang, code: CodeLanguage) -> String {
         let code = self.scene_page().and_then(|page| page.focus.code).unwrap_or(code);
         let listing = Listing::new(&self.search, code, lang);
         text.get(lang)
-            .replace(SEARCH, listing.function_name(LineId::SEARCH))
-            .replace(FILE, code.file_name())
+            .replace(SEARCH_PLACEHOLDER, listing.function_name(LineId::SEARCH))
+            .replace(FILE_PLACEHOLDER, code.file_name())
     }
 }
 
 /// Runs a scene to check that every beat can be played. Returns the step at which the scene opens.
-fn rehearse(
+fn dry_run(
     scene: &Scene,
     beats: &[Beat],
     fields: &Fields,
@@ -267,27 +285,27 @@ fn rehearse(
 ) -> Result<u64, Message> {
     let mut run = Run::new(&scene.search()?);
     let mut seeker = Seeker::new(&run);
-    let mut go = |run: &mut Run, key: &str, goal: Goal| match seeker.seek_within(run, goal, slices)
-    {
-        Some(SeekOutcome::Arrived) => Ok(()),
-        Some(SeekOutcome::Ended) => {
-            Err(fields.error_at(key, sentence::unreachable_goal_error(run, goal)))
-        }
-        None => Err(fields.error_at(key, msg!("lesson.too-far"))),
-    };
+    let mut seek =
+        |run: &mut Run, key: &str, goal: Goal| match seeker.seek_within(run, goal, slices) {
+            Some(SeekOutcome::Arrived) => Ok(()),
+            Some(SeekOutcome::Ended) => {
+                Err(fields.error_at(key, sentence::unreachable_goal_error(run, goal)))
+            }
+            None => Err(fields.error_at(key, msg!("lesson.too-far"))),
+        };
     match scene.start {
-        StartPosition::Solution(number) => go(&mut run, "solution", Goal::Solution(number))?,
-        start => go(&mut run, "step", Goal::Step(start.step().unwrap_or(0)))?,
+        StartPosition::Solution(number) => seek(&mut run, "solution", Goal::Solution(number))?,
+        start => seek(&mut run, "step", Goal::Step(start.step().unwrap_or(0)))?,
     }
     let first_step = run.steps();
     let mut line = 0;
     for beat in beats {
         match *beat {
-            Beat::PlayTo(step) => go(&mut run, "play_to", Goal::Step(step))?,
+            Beat::PlayTo(step) => seek(&mut run, "play_to", Goal::Step(step))?,
             Beat::Step if scene.by_lines && line < run.lines_before_next_step() => line += 1,
             Beat::Step => {
                 let next = Goal::Step(run.steps() + 1);
-                go(&mut run, "step_through", next)?;
+                seek(&mut run, "step_through", next)?;
                 line = 0;
             }
             Beat::Ask(kind) if Question::about(&run, kind).is_none() => {
@@ -302,8 +320,8 @@ fn rehearse(
     Ok(first_step)
 }
 
-/// The first of its keys that has no meaning with the rest of a page.
-fn meaningless_key(fields: &Fields, scene: Option<&Scene>) -> Option<&'static str> {
+/// Returns the first key of a page that does not apply, given the page's mode and other keys.
+fn find_inapplicable_key(fields: &Fields, scene: Option<&Scene>) -> Option<&'static str> {
     let mode = scene.map(|scene| scene.mode);
     #[rustfmt::skip]
     let by_mode: &[&str] = match mode {
@@ -326,6 +344,8 @@ fn meaningless_key(fields: &Fields, scene: Option<&Scene>) -> Option<&'static st
             keys.push("choices");
         }
     }
-    keys.extend(fields.has("listing").then_some("table"));
+    if fields.has("listing") {
+        keys.push("table");
+    }
     keys.into_iter().find(|key| fields.has(key))
 }

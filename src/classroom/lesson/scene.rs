@@ -9,14 +9,14 @@ use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, require_ordered_algor
 use nqueens_engine::{Algorithm, Bug, MAX_N, Order, RemovableLine, Search, Square};
 use nqueens_text::{Message, msg};
 
-/// The keys that say something of a board or a search.
+/// The page keys that describe a board or a search.
 #[rustfmt::skip]
 pub(super) const SCENE_KEYS: [&str; 21] = [
     "n", "algorithm", "bug", "without", "order", "block", "queen", "step", "solution", "panes", "show",
     "code", "lines", "stress", "hide", "diagonals", "speed", "play_to", "step_through", "question", "then",
 ];
 
-/// What a course has chosen for the pages that do not say.
+/// The course-wide defaults for lesson pages that do not set an order or an algorithm.
 #[derive(Clone, Copy, Default)]
 pub struct Course {
     pub order: Option<Order>,
@@ -24,15 +24,18 @@ pub struct Course {
 }
 
 impl Course {
-    /// The forms in which the class and the quiz can be given.
+    /// Returns the algorithms that the class and the quiz can be taught with.
     pub fn forms() -> [Algorithm; 2] {
         [Algorithm::default(), Algorithm::from_name("promising").expect("it is in the registry")]
     }
 
-    /// Every board of a class is filled in the direction of the class's own search.
-    fn direction(self) -> Option<Order> {
-        let is_chosen = self.algorithm != Algorithm::default();
-        self.order.or(is_chosen.then(|| self.algorithm.default_order()))
+    /// Returns the course's search order, so that every board in a class is filled in the same
+    /// direction.
+    fn search_order(self) -> Option<Order> {
+        if self.order.is_none() && self.algorithm != Algorithm::default() {
+            return Some(self.algorithm.default_order());
+        }
+        self.order
     }
 }
 
@@ -42,19 +45,22 @@ pub(super) fn read(
     fields: &mut Fields,
     course: Course,
 ) -> Result<(Search, Option<Scene>), Message> {
-    let n = fields.number("n", 1..=MAX_N as u64)?.map_or(DEFAULT_N, |n| n as usize);
-    let mut mode = fields.choice("mode", &["watch", "manual", "compare", "text"], |name| name)?;
-    let only_asks = fields.has("choices") && !SCENE_KEYS.iter().any(|key| fields.has(key));
-    if mode.is_none() && (fields.has("listing") || fields.has("table") || only_asks) {
+    let n = fields.read_number("n", 1..=MAX_N as u64)?.map_or(DEFAULT_N, |n| n as usize);
+    let mut mode =
+        fields.read_choice("mode", &["watch", "manual", "compare", "text"], |name| name)?;
+    let is_question_only = fields.has("choices") && !SCENE_KEYS.iter().any(|key| fields.has(key));
+    if mode.is_none() && (fields.has("listing") || fields.has("table") || is_question_only) {
         mode = Some("text");
     }
     let needs_flags = mode == Some("manual") || fields.has("bug");
-    let usual = if needs_flags { Algorithm::default() } else { course.algorithm };
-    let algorithm = fields.choice("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or(usual);
-    let without = fields.choices("without", RemovableLine::VARIANTS, RemovableLine::into)?;
-    let against = fields.choice("against", Algorithm::all(), Algorithm::name)?;
-    let bug = fields.choice("bug", Bug::VARIANTS, Bug::into)?;
-    let order = fields.choice("order", Order::VARIANTS, Order::into)?;
+    let default_algorithm = if needs_flags { Algorithm::default() } else { course.algorithm };
+    let algorithm = fields
+        .read_choice("algorithm", Algorithm::all(), Algorithm::name)?
+        .unwrap_or(default_algorithm);
+    let without = fields.read_choices("without", RemovableLine::VARIANTS, RemovableLine::into)?;
+    let against = fields.read_choice("against", Algorithm::all(), Algorithm::name)?;
+    let bug = fields.read_choice("bug", Bug::VARIANTS, Bug::into)?;
+    let order = fields.read_choice("order", Order::VARIANTS, Order::into)?;
     if order.is_some() {
         require_ordered_algorithm(algorithm).map_err(|error| fields.error_at("order", error))?;
     }
@@ -64,7 +70,7 @@ pub(super) fn read(
         algorithm,
         bug,
         without: without.into_iter().collect(),
-        order: order.or(course.direction()),
+        order: order.or(course.search_order()),
         ..Scene::default()
     };
     scene.puzzle.blocked = read_squares(fields, "block", &scene)?;
@@ -92,7 +98,7 @@ fn read_squares(
     key: &'static str,
     scene: &Scene,
 ) -> Result<BTreeSet<Square>, Message> {
-    let texts = fields.strings(key)?;
+    let texts = fields.read_strings(key)?;
     let parse = |text| scene.parse_square(text).map_err(|error| fields.error_at(key, error));
     texts.into_iter().map(parse).collect()
 }

@@ -2,38 +2,39 @@ use super::*;
 use nqueens_engine::Order;
 use nqueens_text::Lang;
 
-fn all_text(name: &str, lang: Lang) -> String {
+fn lesson_text(name: &str, lang: Lang) -> String {
     let index = BUILT_IN.iter().position(|(known, _)| *known == name).unwrap();
     Lesson::built_in(index, Course::default())
         .pages
         .iter()
-        .flat_map(|page| [&page.text].into_iter().chain(page.exhibit().map(|it| &it.text)))
+        .flat_map(|page| {
+            [&page.text].into_iter().chain(page.exhibit().map(|exhibit| &exhibit.text))
+        })
         .map(|text| text.get(lang))
         .collect::<Vec<_>>()
         .join(" ")
 }
 
-fn numbers(text: &str) -> Vec<u64> {
+fn extract_numbers(text: &str) -> Vec<u64> {
     text.split(|c: char| !c.is_ascii_digit() && c != ',')
         .filter_map(|word| word.replace(',', "").parse().ok())
         .collect()
 }
 
 #[test]
-fn the_built_in_lessons_make_a_fifty_minute_class_in_both_languages_orders_and_forms() {
+fn the_class_lasts_fifty_minutes_in_every_language_order_and_algorithm() {
     assert_eq!(headings()[..CLASS].iter().map(|heading| heading.minutes.unwrap()).sum::<u64>(), 50);
-    for (algorithm, order) in Course::forms()
-        .into_iter()
-        .flat_map(|form| [(form, None), (form, Some(Order::Rows)), (form, Some(Order::Columns))])
-    {
+    for (algorithm, order) in Course::forms().into_iter().flat_map(|algorithm| {
+        [(algorithm, None), (algorithm, Some(Order::Rows)), (algorithm, Some(Order::Columns))]
+    }) {
         let read = |&(name, text): &(&str, &str)| {
             Lesson::read(text, Course { order, algorithm })
                 .unwrap_or_else(|error| panic!("{name}: {}", error.text(Lang::default())))
         };
         let lessons: Vec<Lesson> = BUILT_IN.iter().map(read).collect();
-        let texts = lessons
-            .iter()
-            .flat_map(|it| it.pages.iter().map(|page| &page.text).chain([&it.heading.title]));
+        let texts = lessons.iter().flat_map(|lesson| {
+            lesson.pages.iter().map(|page| &page.text).chain([&lesson.heading.title])
+        });
         assert!(texts.into_iter().all(|text| text.0.len() == Lang::all().len()));
         let class = || lessons[..CLASS].iter().flat_map(|lesson| &lesson.pages);
         let presses: usize = class().map(|page| 1 + page.beats.len()).sum();
@@ -46,7 +47,7 @@ fn the_built_in_lessons_make_a_fifty_minute_class_in_both_languages_orders_and_f
 }
 
 #[test]
-fn the_lessons_state_the_known_figures() {
+fn the_lessons_state_the_known_statistics() {
     let expected: [(&str, &[u64]); 9] = [
         ("greedy", &[46, 131]),
         ("pruning", &[341, 17, 16_777_216, 40_320, 2_057, 10_000_000_000, 3_628_800, 35_539]),
@@ -61,7 +62,7 @@ fn the_lessons_state_the_known_figures() {
     for ((name, figures), lang) in
         expected.iter().flat_map(|lesson| Lang::all().into_iter().map(move |lang| (lesson, lang)))
     {
-        let stated = numbers(&all_text(name, lang));
+        let stated = extract_numbers(&lesson_text(name, lang));
         assert!(
             figures.iter().all(|figure| stated.contains(figure)),
             "{name} {lang:?}: {stated:?}"
@@ -69,9 +70,9 @@ fn the_lessons_state_the_known_figures() {
     }
 }
 
-/// What is typed in is a board size or an index on a small board.
+/// The only numbers that a lesson may hard-code are small board sizes and indexes.
 #[test]
-fn no_figure_is_typed_into_a_built_in_lesson() {
+fn built_in_lessons_have_no_hard_coded_statistics() {
     for line in
         BUILT_IN.iter().flat_map(|(_, text)| text.lines()).filter(|line| line.starts_with("text."))
     {
@@ -79,14 +80,14 @@ fn no_figure_is_typed_into_a_built_in_lesson() {
             .split("{=")
             .map(|part| part.split_once('}').map_or(part, |(_, rest)| rest))
             .collect();
-        assert!(numbers(&typed).iter().all(|&number| number <= 8), "{line}");
+        assert!(extract_numbers(&typed).iter().all(|&number| number <= 8), "{line}");
     }
 }
 
-const START: &str = "format = 1\ntitle = \"T\"\n\n[[page]]\ntext = \"hello\"\n";
+const VALID_PREFIX: &str = "format = 1\ntitle = \"T\"\n\n[[page]]\ntext = \"hello\"\n";
 
 #[test]
-fn a_mistake_is_reported_with_its_line() {
+fn an_error_is_reported_with_its_line_number() {
     let long = format!("[[page]]\ntext = \"{}\"", "word ".repeat(100));
     for (rest, expected) in [
         ("n = 40", "line 6: `n` needs a whole number from 1 to 32"),
@@ -124,7 +125,7 @@ fn a_mistake_is_reported_with_its_line() {
         ("answer = 1", "line 6: `choices` is missing"),
         (&long, "line 7: this text is too long"),
     ] {
-        let error = Lesson::read(&format!("{START}{rest}\n"), Course::default())
+        let error = Lesson::read(&format!("{VALID_PREFIX}{rest}\n"), Course::default())
             .err()
             .unwrap()
             .text(Lang::default());
@@ -135,7 +136,7 @@ fn a_mistake_is_reported_with_its_line() {
 }
 
 #[test]
-fn keys_and_names_are_read_in_any_case_and_text_is_made_safe() {
+fn keys_and_names_ignore_case_and_control_characters_are_replaced() {
     let lesson = Lesson::read(
         "FORMAT = 1\nTitle = \"T\"\n[[PAGE]]\nText.KO = \"a\\u001b[2J {b}\"\nAlgorithm = \"SCAN\"",
         Course::default(),
@@ -149,10 +150,12 @@ fn keys_and_names_are_read_in_any_case_and_text_is_made_safe() {
 #[test]
 fn text_keeps_its_indentation_unless_that_makes_it_too_long() {
     let text = |text: &str| {
-        let lesson =
-            Lesson::read(&format!("{START}[[page]]\ntext = \"\"\"{text}\"\"\""), Course::default())
-                .ok()
-                .unwrap();
+        let lesson = Lesson::read(
+            &format!("{VALID_PREFIX}[[page]]\ntext = \"\"\"{text}\"\"\""),
+            Course::default(),
+        )
+        .ok()
+        .unwrap();
         lesson.pages[1].text.get(Lang::default()).to_owned()
     };
     assert_eq!(text("\n  for i:\n    try i\n\n  done\n  "), "for i:\n  try i\n\ndone");
@@ -161,14 +164,14 @@ fn text_keeps_its_indentation_unless_that_makes_it_too_long() {
 }
 
 #[test]
-fn the_class_has_the_words_of_recursion_and_every_released_name() {
+fn lessons_use_the_standard_recursion_terms_and_keep_their_released_names() {
     for (lang, words) in Lang::all()
         .into_iter()
         .zip([["recursion", "return", "base case", "stack"], ["재귀", "반환", "기저 조건", "스택"]])
     {
-        assert!(words.iter().all(|word| all_text("recursion", lang).contains(word)));
+        assert!(words.iter().all(|word| lesson_text("recursion", lang).contains(word)));
     }
-    assert!(all_text("pruning", Lang::default()).contains("depth-first"));
+    assert!(lesson_text("pruning", Lang::default()).contains("depth-first"));
     for name in ["puzzle", "greedy", "pruning", "diagonals", "eight", "costs", "bugs"] {
         assert!(BUILT_IN.iter().any(|(known, _)| *known == name));
     }

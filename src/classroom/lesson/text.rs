@@ -2,7 +2,7 @@
 
 use nqueens_text::Lang;
 
-/// One text in one or more languages; never in none.
+/// A text with its translations. There is always at least one language.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Translations(pub(super) Vec<(Lang, String)>);
 
@@ -11,8 +11,11 @@ impl Translations {
         Translations(vec![(Lang::default(), String::new())])
     }
 
-    /// In `lang` if it was written in it, or else as it was written.
+    /// Returns the text in `lang`, or in the first available language if that translation is
+    /// missing.
     pub fn get(&self, lang: Lang) -> &str {
-        &self.0.iter().find(|(written, _)| *written == lang).unwrap_or(&self.0[0]).1
+        let translation = self.0.iter().find(|(text_lang, _)| *text_lang == lang);
+        let (_, text) = translation.unwrap_or(&self.0[0]);
+        text
     }
 }

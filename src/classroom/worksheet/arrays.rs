@@ -1,71 +1,74 @@
-//! Fill in the arrays.
+//! The worksheet exercise in which the student fills in the algorithm's arrays.
 
-use super::writer::{Exercise, Writer, table};
+use super::writer::{Exercise, Writer, format_table};
 use nqueens_engine::describe::{Array, ArrayKind, ElementValue};
 use nqueens_text::{msg, overridable_key};
 
-/// The rows in which an array is written down, each with its name.
-fn rows(array: &Array, n: usize) -> Vec<(String, Vec<String>)> {
-    let text = |cell: &ElementValue| match cell.value() {
+/// A table row, as its label and the text of each element.
+type Row = (String, Vec<String>);
+
+pub fn make_exercise(writer: &mut Writer) -> Exercise {
+    let run = writer.pick_run(0);
+    let arrays = run.snapshot().state.arrays;
+    let rows: Vec<Row> =
+        arrays.iter().flat_map(|array| array_rows(array, writer.search.n)).collect();
+    let key = overridable_key(writer.search.algorithm.name(), "sheet", "arrays-task");
+    let task = writer.task_with_board(&key, &run);
+    Exercise {
+        title: msg!("sheet.arrays"),
+        task: format!("{task}\n\n{}", format_rows(&rows, |_| "\\_\\_")),
+        answer: format_rows(&rows, |element| element),
+    }
+}
+
+/// Formats the rows as a Markdown table with a column for each index. `cell_text` chooses what is
+/// printed for an element: its value or a blank.
+fn format_rows(rows: &[Row], cell_text: fn(&str) -> &str) -> String {
+    let longest = rows.iter().map(|(_, elements)| elements.len()).max().unwrap_or(0);
+    let mut headings = vec![String::new()];
+    headings.extend((0..longest).map(|index| index.to_string()));
+    let table_rows = rows.iter().map(|(label, elements)| {
+        let mut cells = vec![format!("`{label}`")];
+        cells.extend(elements.iter().map(|element| cell_text(element).to_owned()));
+        cells.resize(headings.len(), String::new());
+        cells
+    });
+    format_table(headings.clone(), table_rows)
+}
+
+/// Returns the labelled table rows that show an array.
+fn array_rows(array: &Array, n: usize) -> Vec<Row> {
+    let format_element = |element: &ElementValue| match element.value() {
         Some(value) if array.flag_line().is_some() => ["F", "T"][value as usize].to_owned(),
         Some(value) => value.to_string(),
         None => "-".to_owned(),
     };
+    let label = |index: usize| format!("{}[{index}]", array.name);
+    let mut rows = Vec::new();
     match array.kind {
         ArrayKind::Board => {
-            let row = |(y, cells): (usize, &[ElementValue])| {
-                (format!("{}[{y}]", array.name), cells.iter().map(text).collect())
-            };
-            array.elements.chunks(n).enumerate().map(row).collect()
+            for (row, elements) in array.elements.chunks(n).enumerate() {
+                rows.push((label(row), elements.iter().map(format_element).collect()));
+            }
         }
-        // A row for each empty level, with a 1 for each square that it has left.
+        // Each row or column without a queen gets a table row, with a 1 for each free square.
         ArrayKind::FreeSquares => {
-            let row = |(level, cell): (usize, &ElementValue)| {
-                let mask = cell.value()?;
-                let bits = (0..n).map(|bit| (mask >> bit & 1).to_string()).collect();
-                Some((format!("{}[{level}]", array.name), bits))
-            };
-            array.elements.iter().enumerate().filter_map(row).collect()
+            for (depth, element) in array.elements.iter().enumerate() {
+                if let Some(mask) = element.value() {
+                    let bits = (0..n).map(|bit| (mask >> bit & 1).to_string()).collect();
+                    rows.push((label(depth), bits));
+                }
+            }
         }
-        // The bits of the innermost call's mask.
+        // Only the mask of the innermost call is shown.
         ArrayKind::Masks(_) => {
-            let mask = array.elements.iter().rev().find_map(|cell| cell.value()).unwrap_or(0);
-            vec![(
-                array.name.to_string(),
-                (0..n).map(|bit| (mask >> bit & 1).to_string()).collect(),
-            )]
+            let mask = array.elements.iter().rev().find_map(|element| element.value()).unwrap_or(0);
+            let bits = (0..n).map(|bit| (mask >> bit & 1).to_string()).collect();
+            rows.push((array.name.to_string(), bits));
         }
-        _ => vec![(array.name.to_string(), array.elements.iter().map(text).collect())],
+        _ => {
+            rows.push((array.name.to_string(), array.elements.iter().map(format_element).collect()))
+        }
     }
-}
-
-pub fn exercise(writer: &mut Writer) -> Exercise {
-    let run = writer.pick(0);
-    let arrays = run.snapshot().state.arrays;
-    let rows: Vec<_> = arrays.iter().flat_map(|array| rows(array, writer.search.n)).collect();
-    let longest = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
-    let filled = |blank: bool| {
-        let cell = |cells: &[String], index: usize| {
-            cells.get(index).map_or("", |cell| if blank { "\\_\\_" } else { cell }).to_owned()
-        };
-        let line = |(name, cells): &(String, Vec<String>)| {
-            [format!("`{name}`")]
-                .into_iter()
-                .chain((0..longest).map(|index| cell(cells, index)))
-                .collect()
-        };
-        table(
-            [String::new()]
-                .into_iter()
-                .chain((0..longest).map(|index| index.to_string()))
-                .collect(),
-            rows.iter().map(line),
-        )
-    };
-    let key = overridable_key(writer.search.algorithm.name(), "sheet", "arrays-task");
-    Exercise {
-        title: msg!("sheet.arrays"),
-        task: format!("{}\n\n{}", writer.task_with_board(&key, &run), filled(true)),
-        answer: filled(false),
-    }
+    rows
 }

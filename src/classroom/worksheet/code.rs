@@ -1,22 +1,26 @@
-//! Write the code, for a puzzle that is one step from the sheet's own.
+//! The worksheet exercise in which the student writes the code for a closely related puzzle.
 
 use super::writer::{Exercise, Writer};
 use nqueens_engine::{Algorithm, Piece, Search};
 use nqueens_text::listing::Listing;
 use nqueens_text::msg;
 
-pub fn exercise(writer: &Writer) -> Option<Exercise> {
+pub fn make_exercise(writer: &Writer) -> Option<Exercise> {
     let other = if writer.search.piece() == Piece::Queen { "rooks" } else { "flags" };
     let search = Search {
         order: writer.search.order,
         ..Search::new(writer.search.n, Algorithm::from_name(other)?)
     };
-    let (code, lang) = (writer.listing.code, writer.lang);
+    let code = writer.listing.code;
+    let lang = writer.lang;
     let answer = Listing::new(&search, code, lang).search_text();
-    let room = format!("{}\n", "_".repeat(60)).repeat(answer.lines().count());
+    let blank_lines = format!("{}\n", "_".repeat(60)).repeat(answer.lines().count());
     Some(Exercise {
         title: msg!("sheet.code"),
-        task: format!("{}\n\n```text\n{room}```", lang.get(&format!("sheet.code-task-{other}"))),
+        task: format!(
+            "{}\n\n```text\n{blank_lines}```",
+            lang.get(&format!("sheet.code-task-{other}"))
+        ),
         answer: format!("```{}\n{answer}```", code.into_str()),
     })
 }

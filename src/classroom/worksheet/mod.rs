@@ -12,7 +12,7 @@ use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Lang, msg, overridable_key};
 pub use writer::Illustration;
-use writer::{Draw, Exercise, STEPS, Writer};
+use writer::{DrawFn, MAX_STEPS, Writer};
 
 const PAGE_BREAK: &str = "<div style=\"break-before: page; page-break-before: always\"></div>";
 
@@ -22,23 +22,23 @@ pub struct Worksheet {
 }
 
 impl Worksheet {
-    /// With the key on a new page.
+    /// Returns the exercises, followed by the answer key on a new page.
     pub fn whole(&self) -> String {
         format!("{}\n{PAGE_BREAK}\n\n{}", self.exercises, self.key)
     }
 }
 
-/// With a way to `draw` them, boards and trees are pictures, and else text.
+/// Generates a worksheet. Boards and trees are pictures if `draw` is given, and text otherwise.
 pub fn write(
     search: &Search,
     base: usize,
     lang: Lang,
     code: CodeLanguage,
     seed: u64,
-    draw: Option<Draw>,
+    draw: Option<DrawFn>,
 ) -> Worksheet {
     let mut run = Run::new(search);
-    let events = std::iter::from_fn(|| run.step()).take(STEPS).collect();
+    let events = std::iter::from_fn(|| run.step()).take(MAX_STEPS).collect();
     let listing = Listing::new(search, code, lang);
     let mut writer = Writer {
         search,
@@ -49,11 +49,11 @@ pub fn write(
         events,
         draw,
     };
-    let exercises: Vec<_> = [arrays::exercise(&mut writer), prediction::exercise(&mut writer)]
-        .into_iter()
-        .chain(tree::exercise(&mut writer))
-        .chain(code::exercise(&writer))
-        .collect();
+    // The exercises share one random number generator, so their order affects their content.
+    let mut exercises =
+        vec![arrays::make_exercise(&mut writer), prediction::make_exercise(&mut writer)];
+    exercises.extend(tree::make_exercise(&mut writer));
+    exercises.extend(code::make_exercise(&writer));
 
     let about = names::describe_search(search);
     let heading =
@@ -70,21 +70,11 @@ pub fn write(
         intro.text(lang),
     ];
     parts.push(format!("```{}\n{}```", code.into_str(), listing.search_text()));
-    let section = |number: usize, exercise: &Exercise, body: &str| {
-        format!("## {}. {}\n\n{body}", number + 1, exercise.title.text(lang))
-    };
-    parts.extend(
-        exercises
-            .iter()
-            .enumerate()
-            .map(|(number, exercise)| section(number, exercise, &exercise.task)),
-    );
     let mut key = vec![format!("# {}", heading("sheet.key"))];
-    key.extend(
-        exercises
-            .iter()
-            .enumerate()
-            .map(|(number, exercise)| section(number, exercise, &exercise.answer)),
-    );
+    for (number, exercise) in (1..).zip(&exercises) {
+        let title = format!("## {number}. {}", exercise.title.text(lang));
+        parts.push(format!("{title}\n\n{}", exercise.task));
+        key.push(format!("{title}\n\n{}", exercise.answer));
+    }
     Worksheet { exercises: parts.join("\n\n") + "\n", key: key.join("\n\n") + "\n" }
 }

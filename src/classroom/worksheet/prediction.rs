@@ -1,22 +1,24 @@
-//! Predict the next steps.
+//! The worksheet exercise in which the student predicts the next steps of the search.
 
-use super::writer::{Exercise, Writer, table};
+use super::writer::{Exercise, Writer, format_table};
 use nqueens_text::{msg, sentence};
 
-const PREDICTED: usize = 6;
+const STEPS_TO_PREDICT: usize = 6;
+/// The widths of the blanks for the event, the square and the explanation.
+const BLANK_WIDTHS: [usize; 3] = [8, 5, 30];
 
-pub fn exercise(writer: &mut Writer) -> Exercise {
-    let mut run = writer.pick(PREDICTED);
+pub fn make_exercise(writer: &mut Writer) -> Exercise {
+    let mut run = writer.pick_run(STEPS_TO_PREDICT);
     let task = writer.task_with_board("sheet.predict-task", &run);
     let mut rows = Vec::new();
-    while rows.len() < PREDICTED
+    while rows.len() < STEPS_TO_PREDICT
         && let Some(event) = run.step()
     {
         let square = event
             .square()
             .map(|square| writer.names.coordinates(square).text(writer.lang))
             .unwrap_or_default();
-        let said =
+        let explanation =
             sentence::describe_step(&run, &run.snapshot(), writer.listing, writer.names.base)
                 .text(writer.lang)
                 .replace('_', "\\_")
@@ -25,18 +27,20 @@ pub fn exercise(writer: &mut Writer) -> Exercise {
             run.steps().to_string(),
             writer.lang.get(&format!("event.{}", event.into_str())).into(),
             square,
-            said,
+            explanation,
         ]);
     }
     let headings = ["sheet.step", "sheet.event", "sheet.square", "sheet.why"]
         .map(|key| writer.lang.get(key).to_owned())
         .to_vec();
     let blanks = rows.iter().map(|row| {
-        [row[0].clone()].into_iter().chain([8, 5, 30].map(|width| "\\_".repeat(width))).collect()
+        let mut cells = vec![row[0].clone()];
+        cells.extend(BLANK_WIDTHS.map(|width| "\\_".repeat(width)));
+        cells
     });
     Exercise {
         title: msg!("sheet.predict"),
-        task: format!("{task}\n\n{}", table(headings.clone(), blanks)),
-        answer: table(headings, rows.into_iter()),
+        task: format!("{task}\n\n{}", format_table(headings.clone(), blanks)),
+        answer: format_table(headings, rows.into_iter()),
     }
 }

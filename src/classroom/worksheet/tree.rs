@@ -1,28 +1,36 @@
-//! Finish the tree.
+//! The worksheet exercise in which the student completes part of the search tree.
 
-use super::writer::{Exercise, Illustration, STEPS, Writer};
+use super::writer::{Exercise, Illustration, MAX_STEPS, Writer};
 use nqueens_engine::Event;
 use nqueens_text::msg;
 
-/// A subtree that fits half a page, with its start drawn.
-pub fn exercise(writer: &mut Writer) -> Option<Exercise> {
+/// This many nodes fit on half a page.
+const HALF_PAGE_NODES: usize = 26;
+
+/// Picks a subtree that fits on half a page. The first quarter of its nodes is given to the student.
+pub fn make_exercise(writer: &mut Writer) -> Option<Exercise> {
     if !writer.search.has_levels() {
         return None;
     }
-    let most = 26.max(writer.search.n + 1);
-    let is_start = |step: &usize| *step == 0 || matches!(writer.events[step - 1], Event::Place(_));
-    let starts = (0..writer.events.len()).filter(is_start);
-    let mut drawn: Vec<_> = starts
-        .filter_map(|step| {
-            Some((step, subtree(writer, step, most).filter(|lines| !lines.is_empty())?))
-        })
-        .collect();
-    let largest = drawn.iter().map(|(_, lines)| lines.len()).max()?;
-    drawn.retain(|(_, lines)| 3 * lines.len() >= 2 * largest);
-    let (step, lines) = drawn.swap_remove(writer.random.next_below(drawn.len()));
+    let max_nodes = HALF_PAGE_NODES.max(writer.search.n + 1);
+    let mut candidates = Vec::new();
+    for step in 0..writer.events.len() {
+        let starts_subtree = step == 0 || matches!(writer.events[step - 1], Event::Place(_));
+        if starts_subtree
+            && let Some(lines) = subtree_lines(writer, step, max_nodes)
+            && !lines.is_empty()
+        {
+            candidates.push((step, lines));
+        }
+    }
+    // Only subtrees with at least two thirds as many nodes as the largest are worth asking for.
+    let largest = candidates.iter().map(|(_, lines)| lines.len()).max()?;
+    candidates.retain(|(_, lines)| 3 * lines.len() >= 2 * largest);
+    let (step, lines) = candidates.swap_remove(writer.random.next_below(candidates.len()));
     let run = writer.run_at(step);
     let root = format!("[{}]", writer.names.format_positions(&run.pos()[..run.queens().len()]));
-    let (title, given) = (msg!("sheet.tree"), lines.len() / 4);
+    let title = msg!("sheet.tree");
+    let given = lines.len() / 4;
     if let Some(draw) = writer.draw {
         let task = writer.task_with_board("sheet.draw-tree-task", &run);
         let task = format!("{task}\n\n{}", draw(Illustration::Tree(&run, given)));
@@ -38,29 +46,34 @@ pub fn exercise(writer: &mut Writer) -> Option<Exercise> {
     Some(Exercise { title, task, answer: block(&lines) })
 }
 
-/// A line for each node below the queen placed at `step`, unless there are over `most`.
-fn subtree(writer: &Writer, step: usize, most: usize) -> Option<Vec<String>> {
-    let (mut lines, mut depth) = (Vec::<String>::new(), 0);
+/// Returns a line of text for each node below the queen placed at `step`. Returns `None` if there
+/// are more than `max_nodes` nodes, or if the recorded events stop before the subtree ends.
+fn subtree_lines(writer: &Writer, step: usize, max_nodes: usize) -> Option<Vec<String>> {
+    let mut lines: Vec<String> = Vec::new();
+    let mut depth = 0;
     for &event in &writer.events[step..] {
-        let said = writer.lang.get(&format!("node.{}", event.into_str()));
+        let label = writer.lang.get(&format!("node.{}", event.into_str()));
         match event {
             Event::Place(square) | Event::Reject(square, _) => {
                 lines.push(format!(
-                    "{}+- {} {said}",
+                    "{}+- {} {label}",
                     "|  ".repeat(depth),
                     writer.names.coordinates(square).text(writer.lang)
                 ));
-                depth += usize::from(matches!(event, Event::Place(_)));
+                if matches!(event, Event::Place(_)) {
+                    depth += 1;
+                }
             }
             Event::Solution | Event::Discard | Event::Wipeout(_) => {
-                *lines.last_mut()? += &format!(", {said}")
+                *lines.last_mut()? += &format!(", {label}")
             }
             Event::Unplace(_) if depth == 0 => return Some(lines),
             Event::Unplace(_) => depth -= 1,
         }
-        if lines.len() > most {
+        if lines.len() > max_nodes {
             return None;
         }
     }
-    (writer.events.len() < STEPS).then_some(lines)
+    let search_ended = writer.events.len() < MAX_STEPS;
+    if search_ended { Some(lines) } else { None }
 }

@@ -1,4 +1,4 @@
-//! What the exercises share: the run that they are taken from, its boards, and Markdown tables.
+//! Helpers that the exercises share for choosing a step and for formatting boards and tables.
 
 use nqueens_engine::Random;
 use nqueens_engine::{Event, Goal, Run, Search, Square};
@@ -6,8 +6,8 @@ use nqueens_text::listing::Listing;
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Lang, Message, msg};
 
-/// The exercises come from this far into the run at most.
-pub const STEPS: usize = 2_500;
+/// Exercises are taken from at most this many steps at the start of the search.
+pub const MAX_STEPS: usize = 2_500;
 
 pub struct Exercise {
     pub title: Message,
@@ -17,12 +17,12 @@ pub struct Exercise {
 
 pub enum Illustration<'a> {
     Board(&'a Run),
-    /// The subtree of the run's newest queen, with its first so many nodes.
+    /// The subtree below the most recently placed queen, and the number of its nodes to draw.
     Tree(&'a Run, usize),
 }
 
-/// Makes a block of HTML of a figure.
-pub type Draw<'a> = &'a dyn Fn(Illustration) -> String;
+/// A function that renders an illustration as a block of HTML.
+pub type DrawFn<'a> = &'a dyn Fn(Illustration) -> String;
 
 pub struct Writer<'a> {
     pub search: &'a Search,
@@ -30,9 +30,9 @@ pub struct Writer<'a> {
     pub names: BoardNames,
     pub lang: Lang,
     pub random: Random,
-    /// Every event, so that `events[k]` leads from step `k` to the next.
+    /// The recorded events of the search. `events[k]` leads from step `k` to step `k + 1`.
     pub events: Vec<Event>,
-    pub draw: Option<Draw<'a>>,
+    pub draw: Option<DrawFn<'a>>,
 }
 
 impl Writer<'_> {
@@ -42,12 +42,12 @@ impl Writer<'_> {
         run
     }
 
-    /// A step at which a queen has just joined some others. If any has a backtrack among the `room`
-    /// steps after it, so has this.
-    pub fn pick(&mut self, room: usize) -> Run {
+    /// Returns the run at a random step where a queen has just been placed on a non-empty board.
+    /// Steps that are followed by a backtrack within `window` steps are preferred.
+    pub fn pick_run(&mut self, window: usize) -> Run {
         let mut depth = 0;
         let mut steps = Vec::new();
-        for (step, event) in (1..).zip(&self.events[..self.events.len().saturating_sub(room)]) {
+        for (step, event) in (1..).zip(&self.events[..self.events.len().saturating_sub(window)]) {
             match event {
                 Event::Place(_) => depth += 1,
                 Event::Unplace(_) => depth -= 1,
@@ -57,27 +57,33 @@ impl Writer<'_> {
                 steps.push(step);
             }
         }
-        let backtracks = |&step: &usize| {
-            self.events.iter().skip(step).take(room).any(|event| matches!(event, Event::Unplace(_)))
+        let backtracks_soon = |&step: &usize| {
+            self.events
+                .iter()
+                .skip(step)
+                .take(window)
+                .any(|event| matches!(event, Event::Unplace(_)))
         };
-        // On a large board a dead end is further from its queen than that.
-        let near: Vec<usize> = (1..self.events.len()).filter(backtracks).collect();
-        if steps.iter().any(backtracks) {
-            steps.retain(backtracks);
-        } else if !near.is_empty() {
-            steps = near;
+        // On a large board, no placement may be that close to a backtrack, so other steps are
+        // considered too.
+        let before_backtrack: Vec<usize> = (1..self.events.len()).filter(backtracks_soon).collect();
+        if steps.iter().any(backtracks_soon) {
+            steps.retain(backtracks_soon);
+        } else if !before_backtrack.is_empty() {
+            steps = before_backtrack;
         }
         let step = steps.get(self.random.next_below(steps.len().max(1))).copied();
         self.run_at(step.unwrap_or(self.events.len().min(1)))
     }
 
-    /// The task's sentence, and the board that it is about.
+    /// Returns the instructions for a task, followed by the board that they refer to.
     pub fn task_with_board(&self, key: &str, run: &Run) -> String {
-        let (n, base) = (self.search.n, self.names.base);
+        let n = self.search.n;
+        let base = self.names.base;
         let newest = run.last_event().and_then(Event::square).or(run.queens().last().copied());
         let newest =
             newest.map_or("-".to_owned(), |square| self.names.coordinates(square).text(self.lang));
-        let cell = |square: Square| {
+        let symbol = |square: Square| {
             if run.queens().contains(&square) {
                 names::piece_letter(self.search)
             } else if self.search.is_open(square) {
@@ -94,13 +100,13 @@ impl Writer<'_> {
         match self.draw {
             Some(draw) => format!("{task}\n\n{}", draw(Illustration::Board(run))),
             None => {
-                format!("{task}\n\n```text\n{}```", names::format_labelled_board(n, base, cell))
+                format!("{task}\n\n```text\n{}```", names::format_labelled_board(n, base, symbol))
             }
         }
     }
 }
 
-pub fn table(headings: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+pub fn format_table(headings: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
     let rule = vec!["---".to_owned(); headings.len()];
     [headings, rule]
         .into_iter()
