@@ -1,4 +1,5 @@
-//! Opens the scene that an address names. Its parts have the names of the command line's flags.
+//! Opens the scene that a web address describes. The parameters are named after the command-line
+//! flags.
 
 use std::str::FromStr;
 
@@ -13,68 +14,71 @@ use nqueens_engine::{Algorithm, MAX_N, RemovableLine, RunPosition};
 use nqueens_text::amounts::format_bytes;
 use nqueens_text::{Lang, Message, excerpt, msg};
 
-/// Holds a puzzle that blocks every square of the largest board.
+/// The length limit for an address. It allows for a puzzle that blocks every square of the largest
+/// board.
 const MAX_BYTES: usize = 32 << 10;
 
-/// `prefs` are the browser's own. A quiz that names no seed gets this one.
+/// Creates the app for an address. `prefs` holds the browser's defaults, and `seed` is used for a
+/// quiz whose address has no seed.
 pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
     if address.len() > MAX_BYTES {
         return Err(msg!("error.too-large", limit = format_bytes(MAX_BYTES as u64)));
     }
-    let mut parts = AddressParts::of(address);
-    let prefs = read_prefs(&mut parts, prefs)?;
-    let mut app = if let Some(name) = parts.text("lesson") {
-        let prefs = Prefs { algorithm: read_form(&mut parts)?, ..prefs };
-        App::teaching(read_lesson(&name, &mut parts, &prefs)?, prefs)
+    let mut params = AddressParams::parse(address);
+    let prefs = read_prefs(&mut params, prefs)?;
+    let mut app = if let Some(name) = params.take_text("lesson") {
+        let prefs = Prefs { algorithm: read_course_algorithm(&mut params)?, ..prefs };
+        App::teaching(read_lesson(&name, &mut params, &prefs)?, prefs)
     } else {
-        let prefs = Prefs { view: parts.variant("view")?.unwrap_or(prefs.view), ..prefs };
-        let scene = read_scene(&mut parts, &prefs, seed)?;
+        let prefs = Prefs { view: params.take_variant("view")?.unwrap_or(prefs.view), ..prefs };
+        let scene = read_scene(&mut params, &prefs, seed)?;
         App::new(Screen::open(&scene, &prefs)?, prefs)
     };
-    if parts.has("play") {
+    if params.take_switch("play") {
         app.play();
     }
-    match parts.0.first() {
+    match params.0.first() {
         Some((name, _)) if name == "run" || name == "grade" => Err(msg!("web.get-the-program")),
         Some((name, _)) => Err(msg!("web.unknown-part", name = excerpt(name))),
         None => Ok(app),
     }
 }
 
-fn read_prefs(parts: &mut AddressParts, usual: Prefs) -> Result<Prefs, Message> {
+fn read_prefs(params: &mut AddressParams, defaults: Prefs) -> Result<Prefs, Message> {
     Ok(Prefs {
-        lang: parts.one_of("lang", &Lang::all(), Lang::code)?.unwrap_or(usual.lang),
-        code: parts.variant("code")?.unwrap_or(usual.code),
-        theme: parts.variant("theme")?.unwrap_or(usual.theme),
-        order: parts.variant("order")?,
-        base: parts.parsed("base", |&base| base <= 1)?.unwrap_or(0),
-        speed: parts.parsed("speed", |_| true)?.unwrap_or(usual.speed),
-        by_lines: parts.has("lines"),
-        ascii: parts.has("ascii"),
-        ..usual
+        lang: params.take_one_of("lang", &Lang::all(), Lang::code)?.unwrap_or(defaults.lang),
+        code: params.take_variant("code")?.unwrap_or(defaults.code),
+        theme: params.take_variant("theme")?.unwrap_or(defaults.theme),
+        order: params.take_variant("order")?,
+        base: params.take_parsed("base", |&base| base <= 1)?.unwrap_or(0),
+        speed: params.take_parsed("speed", |_| true)?.unwrap_or(defaults.speed),
+        by_lines: params.take_switch("lines"),
+        ascii: params.take_switch("ascii"),
+        ..defaults
     })
 }
 
-fn read_form(parts: &mut AddressParts) -> Result<Algorithm, Message> {
-    Ok(parts.one_of("algorithm", &Course::forms(), Algorithm::name)?.unwrap_or_default())
+fn read_course_algorithm(params: &mut AddressParams) -> Result<Algorithm, Message> {
+    Ok(params.take_one_of("algorithm", &Course::forms(), Algorithm::name)?.unwrap_or_default())
 }
 
-/// With no name, the pages of the whole class are counted.
+/// Opens the named lesson. If the name is empty, the page number counts through the whole class.
 fn read_lesson(
     name: &str,
-    parts: &mut AddressParts,
+    params: &mut AddressParams,
     prefs: &Prefs,
 ) -> Result<LessonScreen, Message> {
-    let place = lesson::named(name);
-    if place.is_none() && !name.is_empty() {
+    let index = lesson::named(name);
+    if index.is_none() && !name.is_empty() {
         return Err(msg!("web.bad-value", name = "lesson", value = excerpt(name)));
     }
-    let mut lesson = LessonScreen::built_in_at(place, parts.number("page")?.unwrap_or(1), prefs)?;
-    if let Some(beats) = parts.number("beat")? {
+    let mut lesson =
+        LessonScreen::built_in_at(index, params.take_number("page")?.unwrap_or(1), prefs)?;
+    if let Some(beats) = params.take_number("beat")? {
         let _ = lesson.bring_back(lesson.page, beats, prefs);
     }
-    let view = parts.variant("view")?.map(Action::ShowView);
-    let step = parts.number("step")?.map(|step| Action::Move(Move::To(step)));
+    let view = params.take_variant("view")?.map(Action::ShowView);
+    let step = params.take_number("step")?.map(|step| Action::Move(Move::To(step)));
     for action in view.into_iter().chain(step) {
         let _ = lesson.update(action, prefs);
     }
@@ -87,39 +91,43 @@ pub fn default_scene(prefs: &Prefs) -> Scene {
     Scene { order, base, view, by_lines, ..Scene::default() }
 }
 
-fn read_scene(parts: &mut AddressParts, prefs: &Prefs, seed: u64) -> Result<Scene, Message> {
+fn read_scene(params: &mut AddressParams, prefs: &Prefs, seed: u64) -> Result<Scene, Message> {
     let mut scene = default_scene(prefs);
-    scene.n = parts.parsed("n", |n| (1..=MAX_N).contains(n))?.unwrap_or(DEFAULT_N);
-    while let Some(text) = parts.text("block") {
+    scene.n = params.take_parsed("n", |n| (1..=MAX_N).contains(n))?.unwrap_or(DEFAULT_N);
+    while let Some(text) = params.take_text("block") {
         scene.puzzle.blocked.insert(scene.parse_square(&text)?);
     }
-    while let Some(text) = parts.text("queen") {
+    while let Some(text) = params.take_text("queen") {
         scene.puzzle.fixed.insert(scene.parse_square(&text)?);
     }
-    // A part that the mode does not read is left in `parts`, and is later reported as unknown.
-    if parts.has("manual") {
+    // A parameter that the mode does not read is left in `params`, and is later reported as
+    // unknown.
+    if params.take_switch("manual") {
         scene.mode = SceneMode::Manual;
         return Ok(scene);
     }
-    if parts.has("quiz") {
-        scene.mode = SceneMode::Quiz { seed: parts.number("seed")?.unwrap_or(seed) };
-        scene.algorithm = read_form(parts)?;
+    if params.take_switch("quiz") {
+        scene.mode = SceneMode::Quiz { seed: params.take_number("seed")?.unwrap_or(seed) };
+        scene.algorithm = read_course_algorithm(params)?;
         return Ok(scene);
     }
-    let step = parts.number("step")?.unwrap_or(0);
+    let step = params.take_number("step")?.unwrap_or(0);
     scene.start = StartPosition::Step(step);
-    if let Some((algorithm, rival)) = parts.read("compare", parse_algorithm_pair)? {
+    if let Some((algorithm, rival)) = params.take_with("compare", parse_algorithm_pair)? {
         scene.mode = SceneMode::Compare { rival };
         scene.algorithm = algorithm;
         return Ok(scene);
     }
     scene.algorithm =
-        parts.one_of("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or_default();
-    scene.bug = parts.variant("bug")?;
-    scene.without = std::iter::from_fn(|| parts.variant::<RemovableLine>("without").transpose())
-        .collect::<Result<_, _>>()?;
-    let solution = parts.parsed("solution", |&number| number > 0)?;
-    let line = parts.number("line")?;
+        params.take_one_of("algorithm", Algorithm::all(), Algorithm::name)?.unwrap_or_default();
+    scene.bug = params.take_variant("bug")?;
+    let mut omitted_lines = Vec::new();
+    while let Some(line) = params.take_variant::<RemovableLine>("without")? {
+        omitted_lines.push(line);
+    }
+    scene.without = omitted_lines.into_iter().collect();
+    let solution = params.take_parsed("solution", |&number| number > 0)?;
+    let line = params.take_number("line")?;
     if let Some(number) = solution {
         scene.start = StartPosition::Solution(number);
     } else if let Some(line) = line {
@@ -133,66 +141,66 @@ fn parse_algorithm_pair(text: &str) -> Option<(Algorithm, Algorithm)> {
     Some((Algorithm::from_name(left)?, Algorithm::from_name(right)?))
 }
 
-/// The names and values that have not been taken yet.
-struct AddressParts(Vec<(String, String)>);
+/// The names and values of the address parameters that have not been read yet.
+struct AddressParams(Vec<(String, String)>);
 
-impl AddressParts {
-    fn of(address: &str) -> AddressParts {
-        let decoded =
+impl AddressParams {
+    fn parse(address: &str) -> AddressParams {
+        let decode =
             |text: &str| percent_decode_str(text).decode_utf8_lossy().trim().to_lowercase();
-        let part = |part: &str| {
+        let parse_param = |part: &str| {
             let (name, value) = part.split_once('=').unwrap_or((part, ""));
-            (decoded(name), decoded(value))
+            (decode(name), decode(value))
         };
-        AddressParts(address.split('&').filter(|part| !part.is_empty()).map(part).collect())
+        AddressParams(address.split('&').filter(|part| !part.is_empty()).map(parse_param).collect())
     }
 
-    fn text(&mut self, name: &str) -> Option<String> {
-        let place = self.0.iter().position(|(other, _)| other == name)?;
-        Some(self.0.remove(place).1)
+    fn take_text(&mut self, name: &str) -> Option<String> {
+        let index = self.0.iter().position(|(other, _)| other == name)?;
+        Some(self.0.remove(index).1)
     }
 
-    fn has(&mut self, name: &str) -> bool {
-        self.text(name).is_some_and(|value| value != "false" && value != "0")
+    fn take_switch(&mut self, name: &str) -> bool {
+        self.take_text(name).is_some_and(|value| value != "false" && value != "0")
     }
 
-    fn read<T>(
+    fn take_with<T>(
         &mut self,
         name: &str,
-        read: impl Fn(&str) -> Option<T>,
+        parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, Message> {
         let value = |text: String| {
-            read(&text).ok_or_else(|| msg!("web.bad-value", name = name, value = excerpt(&text)))
+            parse(&text).ok_or_else(|| msg!("web.bad-value", name = name, value = excerpt(&text)))
         };
-        self.text(name).map(value).transpose()
+        self.take_text(name).map(value).transpose()
     }
 
-    fn parsed<T: FromStr>(
+    fn take_parsed<T: FromStr>(
         &mut self,
         name: &str,
         is_allowed: impl Fn(&T) -> bool,
     ) -> Result<Option<T>, Message> {
         // A number may be written as the screen shows it: 17,868.
-        self.read(name, |text| text.replace(',', "").parse().ok().filter(&is_allowed))
+        self.take_with(name, |text| text.replace(',', "").parse().ok().filter(&is_allowed))
     }
 
-    fn number<T: FromStr>(&mut self, name: &str) -> Result<Option<T>, Message> {
-        self.parsed(name, |_| true)
+    fn take_number<T: FromStr>(&mut self, name: &str) -> Result<Option<T>, Message> {
+        self.take_parsed(name, |_| true)
     }
 
-    fn one_of<T: Copy>(
+    fn take_one_of<T: Copy>(
         &mut self,
         name: &str,
         all: &[T],
         name_of: fn(T) -> &'static str,
     ) -> Result<Option<T>, Message> {
-        self.read(name, |text| all.iter().copied().find(|&item| name_of(item) == text))
+        self.take_with(name, |text| all.iter().copied().find(|&item| name_of(item) == text))
     }
 
-    fn variant<T: VariantArray + Into<&'static str> + Copy>(
+    fn take_variant<T: VariantArray + Into<&'static str> + Copy>(
         &mut self,
         name: &str,
     ) -> Result<Option<T>, Message> {
-        self.one_of(name, T::VARIANTS, T::into)
+        self.take_one_of(name, T::VARIANTS, T::into)
     }
 }

@@ -1,19 +1,20 @@
-//! The buttons: those of the live keys that a finger needs, and the page's own.
+//! The touch buttons. Most stand for a key that is currently active, and a few belong to the web
+//! page itself.
 
 use super::messages::Button;
 use crate::app::keys::{self, Scope};
 use crate::app::{Action, App};
 
-/// Two rows of six hold these and two of the page's own.
-const MOST: usize = 10;
+/// The limit on key buttons. With two of the page's own buttons, they fill two rows of six.
+const MAX_KEY_BUTTONS: usize = 10;
 
-/// A row of the key table by its name, with an icon and the catalog key of a label. The first that
-/// are live get a place.
-const KEYS: &[(&str, &str, &str)] = &[
+/// The main buttons, each with its name in the key table, its icon, and the catalog key of its
+/// label. The first buttons whose keys are active are shown.
+const MAIN_BUTTONS: &[(&str, &str, &str)] = &[
     ("lesson-back", "«", "web.previous"),
     ("lesson-on", "»", "hint.lesson-on"),
     ("lesson-resume", "↩", "hint.lesson-resume"),
-    // One of these follows another under the same finger.
+    // The next few buttons replace each other in the same position, so the finger need not move.
     ("answer", "✓", "hint.answer"),
     ("show-answer", "?", "hint.show-answer"),
     ("go-on", "✓", "hint.go-on"),
@@ -47,7 +48,7 @@ const KEYS: &[(&str, &str, &str)] = &[
     ("first", "⇤", "web.first"),
 ];
 
-const EXTRA_KEYS: &[(&str, &str, &str)] = &[
+const EXTRA_BUTTONS: &[(&str, &str, &str)] = &[
     ("smaller", "−", "web.smaller"),
     ("larger", "+", "web.larger"),
     ("lesson-pages", "☰", "hint.lesson-pages"),
@@ -66,8 +67,9 @@ const EXTRA_KEYS: &[(&str, &str, &str)] = &[
     ("help", "?", "hint.help"),
 ];
 
-/// The script does what these ask, all but the one about a program.
-const OWN: [(&str, &str, &str, bool); 5] = [
+/// The page's own buttons, each with a flag that is true for an extra button. The script handles
+/// all of them except `program`.
+const PAGE_BUTTONS: [(&str, &str, &str, bool); 5] = [
     ("link", "#", "web.link", false),
     ("more", "…", "web.more", false),
     ("open", "↥", "web.open", true),
@@ -75,23 +77,31 @@ const OWN: [(&str, &str, &str, bool); 5] = [
     ("full", "□", "web.full", true),
 ];
 
-pub fn buttons(app: &App) -> Vec<Button> {
-    let (scopes, lang) = (app.scopes(), app.prefs.lang);
+pub fn visible_buttons(app: &App) -> Vec<Button> {
+    let scopes = app.scopes();
+    let lang = app.prefs.lang;
     let is_playing = app.is_playing();
-    let button = |(name, icon, label): (&'static str, &'static str, &str), is_extra| match name {
-        "play" if is_playing => {
+    let button = |(name, icon, label): (&'static str, &'static str, &str), is_extra| {
+        if name == "play" && is_playing {
             Button { name, icon: "‖", label: lang.get("hint.pause"), is_extra }
+        } else {
+            Button { name, icon, label: lang.get(label), is_extra }
         }
-        _ => Button { name, icon, label: lang.get(label), is_extra },
     };
-    let is_live = |(name, ..): &(&str, _, _)| action(&scopes, name).is_some();
-    let main = KEYS.iter().copied().filter(is_live).take(MOST).map(|key| button(key, false));
-    let own = OWN.map(|(name, icon, label, is_extra)| button((name, icon, label), is_extra));
-    let extra = EXTRA_KEYS.iter().copied().filter(is_live).map(|key| button(key, true));
+    let is_active = |(name, ..): &(&str, _, _)| find_action(&scopes, name).is_some();
+    let main = MAIN_BUTTONS
+        .iter()
+        .copied()
+        .filter(is_active)
+        .take(MAX_KEY_BUTTONS)
+        .map(|key| button(key, false));
+    let own =
+        PAGE_BUTTONS.map(|(name, icon, label, is_extra)| button((name, icon, label), is_extra));
+    let extra = EXTRA_BUTTONS.iter().copied().filter(is_active).map(|key| button(key, true));
     main.chain(own).chain(extra).collect()
 }
 
-/// What the button with this name does, if its key is live.
-pub fn action(scopes: &[Scope], name: &str) -> Option<Action> {
+/// Returns the action of the named button, or `None` if its key is not active.
+pub fn find_action(scopes: &[Scope], name: &str) -> Option<Action> {
     keys::live(scopes).into_iter().find(|(row, _)| row.name == name).map(|(row, _)| row.action)
 }

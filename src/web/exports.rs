@@ -1,5 +1,5 @@
-//! What the script can call. It writes a request where [`room`] says, calls [`answer`], and reads
-//! the reply. After a panic, the reply is the panic's message.
+//! The WebAssembly exports. The page's script writes a request into the buffer that [`room`]
+//! returns, calls [`answer`], and reads the reply. After a panic, the reply is the panic's message.
 #![expect(unsafe_code, reason = "an export has to keep its name")]
 
 use std::cell::RefCell;
@@ -24,7 +24,7 @@ extern "C" fn room(length: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 extern "C" fn answer() {
-    REPLY.set(TAB.with_borrow_mut(|tab| tab.answer(&REQUEST.take())));
+    REPLY.set(TAB.with_borrow_mut(|tab| tab.handle_message(&REQUEST.take())));
 }
 
 #[unsafe(no_mangle)]
@@ -37,7 +37,7 @@ extern "C" fn reply_length() -> usize {
     REPLY.with_borrow(Vec::len)
 }
 
-/// For the benchmark.
+/// Counts the solutions for a board size. Only the benchmark calls this function.
 #[unsafe(no_mangle)]
 extern "C" fn count_solutions(n: usize, is_portable: bool) -> f64 {
     count::by_kernel(&Search::new(n, Algorithm::default()), is_portable) as f64

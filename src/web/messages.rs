@@ -1,23 +1,25 @@
-//! What the script and the app say to each other, as JSON. `assets/web/page.js` has the same types.
+//! The JSON messages between the page's script and the app. `assets/web/page.js` has the same
+//! types.
 
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum WebRequest {
-    /// `address` is what follows the `#`. The browser's `languages` come in order of preference.
+    /// Opens an address, which is the part of the URL after `#`. The browser's `languages` are in
+    /// order of preference.
     Open {
         address: String,
         languages: Vec<String>,
         seed: u64,
     },
-    /// In CSS pixels.
+    /// Reports the window's size in CSS pixels, and whether dark mode is on.
     Window {
         width: f32,
         height: f32,
         is_dark: bool,
     },
-    /// By the name that the browser gives it.
+    /// Reports a key press, using the browser's name for the key.
     Key {
         key: String,
     },
@@ -29,7 +31,8 @@ pub enum WebRequest {
         y: u16,
         is_drag: bool,
     },
-    /// Its bytes follow the request. `n` is there once the user has been asked.
+    /// Opens a file, whose bytes follow the request. `n` is set once the user has entered a board
+    /// size.
     File {
         name: String,
         n: Option<usize>,
@@ -43,13 +46,13 @@ pub enum WebRequest {
 
 #[derive(Default, Serialize)]
 pub struct WebReply {
-    /// False for a key that is left to the browser.
+    /// Whether the app handled the key. If not, the browser performs its default action.
     pub is_handled: bool,
     pub is_busy: bool,
     pub message: Option<String>,
-    /// Asks for the size of a replay's board, and suggests one.
+    /// A prompt that asks for a replay's board size, and the suggested size.
     pub question: Option<(String, usize)>,
-    /// A file's name and its text.
+    /// The name and contents of a file for the browser to download.
     pub download: Option<(String, String)>,
     pub frame: Option<WebFrame>,
 }
@@ -57,22 +60,22 @@ pub struct WebReply {
 #[derive(Serialize)]
 pub struct WebFrame {
     pub columns: u16,
-    /// The width of a cell. Its height is twice that.
+    /// The width of a character cell in CSS pixels. A cell is twice as tall as it is wide.
     pub cell: f32,
     pub rows: Vec<String>,
     pub scenery: String,
     pub paper: String,
     pub ink: String,
     pub lang: &'static str,
-    /// `None` while a file of the user's is open.
+    /// The address of the current screen, or `None` while one of the user's files is open.
     pub address: Option<String>,
-    /// Whether it is paused, and not on its way anywhere.
+    /// Whether the search is neither playing nor seeking.
     pub is_still: bool,
     pub spoken: [String; 2],
     pub buttons: Vec<Button>,
-    /// The page's own sentences.
+    /// The translated strings that the script displays itself, by catalog key.
     pub words: std::collections::BTreeMap<&'static str, &'static str>,
-    /// The milliseconds until the next frame is due, if one ever is.
+    /// The number of milliseconds until the next frame is due, or `None` if no frame is scheduled.
     pub wait: Option<f64>,
 }
 
@@ -81,6 +84,6 @@ pub struct Button {
     pub name: &'static str,
     pub icon: &'static str,
     pub label: &'static str,
-    /// It is seldom needed, and is kept behind another.
+    /// Whether the button is rarely needed, and so is hidden behind the "more" button.
     pub is_extra: bool,
 }

@@ -1,5 +1,6 @@
-//! The app in a browser. The page's script passes on keys, pointer, size and time as requests, and
-//! shows the frames that come back. All that it decides is when to ask.
+//! Runs the app in a browser. The page's script sends key presses, pointer events, the window size
+//! and the time as requests, and displays the frames that come back. The script only decides when
+//! to send a request.
 
 mod address;
 mod buttons;

@@ -1,4 +1,4 @@
-//! The page without its browser. `tests/web` has the tests that need one.
+//! Tests the web app without a browser. The tests that need a browser are in `tests/web`.
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -8,11 +8,13 @@ use super::tab::BrowserTab;
 use nqueens_testing::seeded;
 
 fn send(tab: &mut BrowserTab, request: Value, file: &[u8]) -> Value {
-    serde_json::from_slice(&tab.answer(&[request.to_string().as_bytes(), b"\n", file].concat()))
-        .unwrap()
+    serde_json::from_slice(
+        &tab.handle_message(&[request.to_string().as_bytes(), b"\n", file].concat()),
+    )
+    .unwrap()
 }
 
-/// With what it says of the address.
+/// Opens an address in a new tab. Returns the tab and any error message about the address.
 fn open(address: &str) -> (BrowserTab, Value) {
     let mut tab = BrowserTab::new();
     send(&mut tab, json!({"type": "window", "width": 1200, "height": 600, "is_dark": true}), b"");
@@ -27,7 +29,7 @@ fn open(address: &str) -> (BrowserTab, Value) {
     (tab, reply["message"].take())
 }
 
-fn frame(tab: &mut BrowserTab) -> Value {
+fn draw_frame(tab: &mut BrowserTab) -> Value {
     send(tab, json!({"type": "draw"}), b"")["frame"].take()
 }
 
@@ -36,7 +38,7 @@ fn press(tab: &mut BrowserTab, key: &str) -> bool {
 }
 
 #[test]
-fn an_address_opens_the_scene_that_has_that_address() {
+fn an_address_round_trips_through_its_scene() {
     for address in [
         "n=8&step=23&lines&lang=ko",
         "n=8&step=23&lines&line=2&view=tree&lang=en&code=python&theme=projector&speed=max&ascii",
@@ -53,21 +55,24 @@ fn an_address_opens_the_scene_that_has_that_address() {
         "compare=scan,flags&n=8&step=30",
     ] {
         let (mut tab, message) = open(address);
-        assert_eq!((frame(&mut tab)["address"].as_str(), message), (Some(address), Value::Null));
+        assert_eq!(
+            (draw_frame(&mut tab)["address"].as_str(), message),
+            (Some(address), Value::Null)
+        );
     }
-    for (address, same) in [
+    for (address, canonical) in [
         ("", "n=8"),
         ("N=4&solution=1&", "n=4&step=31"),
         ("quiz", "quiz&n=8&seed=5"),
         ("n=4&queen=1%2C0", "n=4&queen=1,0"),
         ("lesson", "lesson=puzzle&page=1"),
     ] {
-        assert_eq!(frame(&mut open(address).0)["address"], same);
+        assert_eq!(draw_frame(&mut open(address).0)["address"], canonical);
     }
 }
 
 #[test]
-fn a_bad_address_gets_its_cause_and_the_usual_screen() {
+fn a_bad_address_shows_an_error_and_the_default_screen() {
     let long = "block=0,0&".repeat(4_000);
     for (address, cause) in [
         ("n=33", "`33`"),
@@ -84,22 +89,25 @@ fn a_bad_address_gets_its_cause_and_the_usual_screen() {
     ] {
         let (mut tab, message) = open(address);
         assert!(message.as_str().unwrap().contains(cause), "{message}");
-        assert_eq!(frame(&mut tab)["address"], "n=8");
+        assert_eq!(draw_frame(&mut tab)["address"], "n=8");
     }
 }
 
 #[test]
-fn a_file_is_a_lesson_a_board_or_steps() {
+fn a_dropped_file_opens_as_a_lesson_a_board_or_a_replay() {
     let (mut tab, _) = open("");
-    let mut drop = |name: &str, n: Option<usize>, bytes: &[u8]| {
+    let mut drop_file = |name: &str, n: Option<usize>, bytes: &[u8]| {
         let reply = send(&mut tab, json!({"type": "file", "name": name, "n": n}), bytes);
-        (reply, frame(&mut tab))
+        (reply, draw_frame(&mut tab))
     };
-    assert_eq!(drop("a.txt", None, b"Q..\r\n..*\r\n...").1["address"], "n=3&block=1,2&queen=0,0");
+    assert_eq!(
+        drop_file("a.txt", None, b"Q..\r\n..*\r\n...").1["address"],
+        "n=3&block=1,2&queen=0,0"
+    );
     let steps: Vec<u8> =
         "\u{feff}place 0 0\nplace 1 1 \n<b>".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(drop("out.txt", None, &steps).0["question"][1], 3);
-    let (_, shown) = drop("out.txt", Some(4), &steps);
+    assert_eq!(drop_file("out.txt", None, &steps).0["question"][1], 3);
+    let (_, shown) = drop_file("out.txt", Some(4), &steps);
     assert!(shown["address"].is_null() && shown["rows"].to_string().contains("&lt;b&gt;"));
     for (name, bytes, cause) in [
         ("a.toml", vec![b'#'; (1 << 20) + 1], "1 MiB"),
@@ -108,14 +116,14 @@ fn a_file_is_a_lesson_a_board_or_steps() {
         ("a.pdf", vec![0xff; 300], "neither"),
         ("mine.py", Vec::new(), "cargo install"),
     ] {
-        let (reply, shown) = drop(name, None, &bytes);
+        let (reply, shown) = drop_file(name, None, &bytes);
         assert!(reply["message"].as_str().unwrap().contains(cause), "{reply}");
         assert!(shown["rows"].to_string().contains("place 0 0"));
     }
 }
 
 #[test]
-fn tab_goes_through_the_views_and_then_on_and_the_browser_keeps_its_keys() {
+fn tab_visits_each_view_before_moving_focus_and_browser_keys_are_not_captured() {
     let (mut tab, _) = open("");
     assert!(!["BackTab", "F5", "F11", "q", "Shift"].iter().any(|key| press(&mut tab, key)));
     assert_eq!((0..20).take_while(|_| press(&mut tab, "Tab")).count(), 6);
@@ -125,10 +133,13 @@ fn tab_goes_through_the_views_and_then_on_and_the_browser_keeps_its_keys() {
 fn a_question_is_spoken_without_its_answer_and_has_its_buttons() {
     let (mut tab, _) = open("n=6&step=5");
     assert!(
-        frame(&mut tab)["spoken"][1].as_str().unwrap().starts_with("step 5: Row 0 of column 2")
+        draw_frame(&mut tab)["spoken"][1]
+            .as_str()
+            .unwrap()
+            .starts_with("step 5: Row 0 of column 2")
     );
     press(&mut tab, "a");
-    let shown = frame(&mut tab);
+    let shown = draw_frame(&mut tab);
     assert!(
         shown["spoken"][0].as_str().unwrap().contains('?')
             && !shown["spoken"][1].to_string().contains("Row")
@@ -144,7 +155,7 @@ fn each_kind_of_screen_gets_a_good_layout() {
         ((390.0, 732.0), (44, 41)),
         ((724.0, 390.0), (89, 24)),
     ] {
-        assert_eq!(CellGrid::of(window.0, window.1).size, size);
+        assert_eq!(CellGrid::for_window(window.0, window.1).size, size);
     }
 }
 
@@ -161,14 +172,14 @@ proptest! {
     ) {
         let (mut tab, _) = open(&parts.join("&"));
         send(&mut tab, json!({"type": "window", "width": width, "height": height, "is_dark": false}), b"");
-        let address = frame(&mut tab)["address"].take();
+        let address = draw_frame(&mut tab)["address"].take();
         prop_assert!(open(address.as_str().unwrap()).1.is_null(), "{}", address);
     }
 }
 
 #[test]
-fn a_list_a_comparison_and_the_cursor_are_spoken() {
-    for (address, key, said) in [
+fn screen_reader_text_covers_lists_comparisons_and_the_cursor() {
+    for (address, key, expected) in [
         ("", "m", "flags three flag arrays"),
         ("", "/", "column 0 is reached"),
         ("compare=rooks,flags", "l", "flags: "),
@@ -177,7 +188,7 @@ fn a_list_a_comparison_and_the_cursor_are_spoken() {
         let (mut tab, _) = open(address);
         press(&mut tab, key);
         send(&mut tab, json!({"type": "work"}), b"");
-        let spoken = frame(&mut tab)["spoken"].to_string();
-        assert!(spoken.contains(said), "{spoken}");
+        let spoken = draw_frame(&mut tab)["spoken"].to_string();
+        assert!(spoken.contains(expected), "{spoken}");
     }
 }
