@@ -174,5 +174,5 @@ pub fn run_with_signals_deferred(
 pub fn run_with_signals_deferred(
     work: impl FnOnce(&StopToken) -> Result<(), CommandError>,
 ) -> Result<(), CommandError> {
-    work(&StopToken::on(crate::terminal::interrupt::flag()))
+    work(&StopToken::with_interrupt_flag(crate::terminal::interrupt::flag()))
 }

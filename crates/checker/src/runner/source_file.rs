@@ -62,5 +62,5 @@ pub fn is_executable(path: &Path) -> bool {
 
 #[cfg(not(unix))]
 pub fn is_executable(path: &Path) -> bool {
-    path.is_file() && ["exe", "bat", "cmd"].contains(&ending(path).as_str())
+    path.is_file() && ["exe", "bat", "cmd"].contains(&extension(path).as_str())
 }
