@@ -13,39 +13,39 @@ pub enum Action {
     Slower,
     PauseAtSolutions,
     /// Switches between stepping by search steps and stepping by lines of code.
-    ByLines,
+    ToggleByLines,
     OpenGoto,
     OpenUntil,
     /// Switches the run-until menu between running forwards and running backwards.
-    TurnRound,
+    ReverseDirection,
     AskWhy,
     /// Moves the pointer to the next pane: the board, the arrays or the tree.
-    PointElsewhere,
-    TakeOver,
+    PointAtNextPane,
+    TakeOverByHand,
     /// Moves the pointer to the lines of code that can be left out.
-    LeaveOut,
+    ChooseLineToLeaveOut,
     Digit(char),
     Erase,
     Confirm,
-    Smaller,
-    Larger,
+    ShrinkBoard,
+    GrowBoard,
     NextView,
     PreviousView,
     ShowView(View),
     NextTheme,
-    NextCode,
+    NextCodeLanguage,
     NextLanguage,
-    Diagonals,
-    FirstMistake,
-    Reveal,
+    CycleDiagonals,
+    GoToFirstMistake,
+    RevealFix,
     OpenMenu,
     Undo,
     Clear,
-    CanComplete,
-    HandOver,
-    Ask,
+    CheckCompletable,
+    HandOverToSolver,
+    AskQuestion,
     ShowAnswer,
-    GoOn,
+    Continue,
     NextPage,
     PreviousPage,
     ReturnToPage,
@@ -54,7 +54,7 @@ pub enum Action {
     Save,
     SaveResult,
     OpenGallery,
-    Group,
+    ToggleSymmetryGrouping,
     /// Moves a selection or a cursor by a number of rows down and a number of columns to the right.
     Select(isize, isize),
     Help,
@@ -67,9 +67,9 @@ pub enum Action {
 
 #[derive(Debug, PartialEq)]
 pub enum Click {
-    Does(Action),
-    Starts(MenuEntry),
-    PointsAt(Target),
+    Perform(Action),
+    OpenEntry(MenuEntry),
+    PointAt(Target),
 }
 
 /// A request to move to another position in the run.
@@ -124,7 +124,7 @@ pub enum Effect {
 pub enum Reply {
     Done,
     /// Show the message until the next key press.
-    Say(Message),
+    Notice(Message),
     /// Quit, and report the message as an error.
     Fail(Message),
 }

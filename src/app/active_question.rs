@@ -4,46 +4,46 @@ use crate::classroom::{Answer, Question};
 use nqueens_engine::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Judgement {
-    Right,
+pub enum AnswerOutcome {
+    Correct,
     Wrong,
     /// The user asked to see the correct answer instead of answering.
-    Shown,
+    Revealed,
 }
 
-pub struct Asking {
+pub struct ActiveQuestion {
     pub question: Question,
     pub cursor: Answer,
     /// The outcome of the answer. The search stays paused while the outcome is displayed.
-    pub verdict: Option<Judgement>,
+    pub outcome: Option<AnswerOutcome>,
 }
 
-impl Asking {
+impl ActiveQuestion {
     /// Starts the cursor on a wrong option, so that pressing Enter alone earns no point.
-    pub fn new(question: Question) -> Asking {
+    pub fn new(question: Question) -> ActiveQuestion {
         let mut wrong = question.options().concat();
         wrong.retain(|option| !question.answers.contains(option));
-        let start = wrong.get(question.at() as usize % wrong.len().max(1)).copied();
-        Asking { cursor: start.unwrap_or(question.answers[0]), question, verdict: None }
+        let start = wrong.get(question.asked_at_step() as usize % wrong.len().max(1)).copied();
+        ActiveQuestion { cursor: start.unwrap_or(question.answers[0]), question, outcome: None }
     }
 
     /// Returns true if the run has reached the question's step.
     pub fn is_shown(&self, run: &Run) -> bool {
-        run.steps() == self.question.at()
+        run.steps() == self.question.asked_at_step()
     }
 
     /// Returns true if the question is on screen and has not been answered.
     pub fn is_open(&self, run: &Run) -> bool {
-        self.verdict.is_none() && self.is_shown(run)
+        self.outcome.is_none() && self.is_shown(run)
     }
 
     /// Records the user's answer. Passing `None` reveals the correct answer.
     pub fn answer(&mut self, given: Option<Answer>) {
         self.cursor = given.unwrap_or(self.question.answers[0]);
-        self.verdict = Some(match given {
-            None => Judgement::Shown,
-            Some(given) if self.question.answers.contains(&given) => Judgement::Right,
-            Some(_) => Judgement::Wrong,
+        self.outcome = Some(match given {
+            None => AnswerOutcome::Revealed,
+            Some(given) if self.question.answers.contains(&given) => AnswerOutcome::Correct,
+            Some(_) => AnswerOutcome::Wrong,
         });
     }
 

@@ -5,7 +5,7 @@ use super::screens::Screen;
 use super::watchable::Origin;
 use crate::classroom::scene::{Scene, SceneMode, Setting};
 use nqueens_engine::{Puzzle, Search};
-use nqueens_text::command::file_name;
+use nqueens_text::command::quote_file_name;
 
 /// These three lists give the flags in the order in which a command shows them.
 const ALGORITHM_FLAGS: &[&str] = &["algorithm", "bug", "without"];
@@ -53,7 +53,7 @@ pub fn for_screen(screen: &Screen, prefs: &Prefs, board_file: Option<&BoardFile>
     settings.extend(scene.settings());
 
     let n = scene.n;
-    let prefix = match (screen.watched(), scene.mode) {
+    let prefix = match (screen.watch_screen(), scene.mode) {
         (Some(watch), _) => watch.player.subject().command_prefix(),
         (None, SceneMode::Compare { rival }) => {
             format!("nqueens compare {n} {} {}", scene.algorithm.name(), rival.name())
@@ -61,7 +61,7 @@ pub fn for_screen(screen: &Screen, prefs: &Prefs, board_file: Option<&BoardFile>
         (None, _) => format!("nqueens manual {n}"),
     };
     let flags: &[&[&str]] = match screen.origin() {
-        Origin::Ours => &[ALGORITHM_FLAGS, BOARD_FLAGS, DISPLAY_FLAGS],
+        Origin::BuiltIn => &[ALGORITHM_FLAGS, BOARD_FLAGS, DISPLAY_FLAGS],
         Origin::Printed => &[BOARD_FLAGS, DISPLAY_FLAGS],
         Origin::Traced => &[DISPLAY_FLAGS],
     };
@@ -81,7 +81,7 @@ fn format_command(prefix: String, settings: &[Setting], flags: &[&[&str]]) -> St
         for (_, value) in settings.iter().filter(|(name, _)| *name == flag) {
             words.push(format!("--{flag}"));
             if !value.is_empty() {
-                words.push(file_name(value));
+                words.push(quote_file_name(value));
             }
         }
     }

@@ -28,10 +28,12 @@ impl Dialog {
             (Dialog::Gallery(gallery), Action::Select(pages, boards)) => {
                 gallery.select(pages, boards)
             }
-            (Dialog::Gallery(gallery), Action::Group) if search.is_symmetric() => {
-                **gallery = Gallery::first(!gallery.grouped)
+            (Dialog::Gallery(gallery), Action::ToggleSymmetryGrouping) if search.is_symmetric() => {
+                **gallery = Gallery::at_first_page(!gallery.grouped)
             }
-            (_, Action::Group) => return Reply::Say(msg!("notice.no-symmetry")),
+            (_, Action::ToggleSymmetryGrouping) => {
+                return Reply::Notice(msg!("notice.no-symmetry"));
+            }
             _ => {}
         }
         Reply::Done
@@ -42,7 +44,7 @@ impl Dialog {
         match self {
             Dialog::Goto(prompt) => prompt.destination(),
             Dialog::Gallery(gallery) => {
-                gallery.solutions().get(gallery.current()).map(|found| Move::To(found.step))
+                gallery.solutions().get(gallery.selected_index()).map(|found| Move::To(found.step))
             }
             Dialog::Until(_) => None,
         }

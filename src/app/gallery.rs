@@ -3,7 +3,7 @@
 
 use nqueens_engine::{Goal, Run, SeekOutcome, Seeker, Square, symmetry};
 
-pub const PAGE: usize = 12;
+pub const GALLERY_PAGE_SIZE: usize = 12;
 
 pub struct Solution {
     /// The solution's number among all solutions, counted from 1.
@@ -33,18 +33,18 @@ pub struct Gallery {
 
 impl Gallery {
     /// Opens the gallery at the last solution that `run` has found.
-    pub fn near(run: &Run) -> Gallery {
+    pub fn at_latest_solution(run: &Run) -> Gallery {
         let before = run.counters().solutions.saturating_sub(1);
-        let page = before / PAGE as u64;
+        let page = before / GALLERY_PAGE_SIZE as u64;
         Gallery {
             page,
-            selected: (before % PAGE as u64) as usize,
-            next_solution: Some(page * PAGE as u64 + 1),
-            ..Gallery::first(false)
+            selected: (before % GALLERY_PAGE_SIZE as u64) as usize,
+            next_solution: Some(page * GALLERY_PAGE_SIZE as u64 + 1),
+            ..Gallery::at_first_page(false)
         }
     }
 
-    pub fn first(grouped: bool) -> Gallery {
+    pub fn at_first_page(grouped: bool) -> Gallery {
         Gallery {
             grouped,
             selected: 0,
@@ -57,11 +57,11 @@ impl Gallery {
     }
 
     pub fn solutions(&self) -> &[Solution] {
-        &self.found[..self.found.len().min(PAGE)]
+        &self.found[..self.found.len().min(GALLERY_PAGE_SIZE)]
     }
 
-    pub fn has_more(&self) -> bool {
-        self.found.len() > PAGE
+    pub fn has_next_page(&self) -> bool {
+        self.found.len() > GALLERY_PAGE_SIZE
     }
 
     pub fn is_working(&self) -> bool {
@@ -86,7 +86,7 @@ impl Gallery {
                         pos: search_run.pos().to_vec(),
                     });
                 }
-                self.next_solution = if self.has_more() { None } else { Some(number + 1) };
+                self.next_solution = if self.has_next_page() { None } else { Some(number + 1) };
             }
         }
     }
@@ -94,15 +94,18 @@ impl Gallery {
     /// Moves the selection by whole pages and by single boards, turning to the next or previous
     /// page when needed.
     pub fn select(&mut self, pages: isize, boards: isize) {
-        let index = self.selected as isize + boards + pages * PAGE as isize;
+        let index = self.selected as isize + boards + pages * GALLERY_PAGE_SIZE as isize;
         if index < 0 && self.page > 0 {
-            let first = self.earlier_page_starts.pop().unwrap_or((self.page - 1) * PAGE as u64 + 1);
+            let first = self
+                .earlier_page_starts
+                .pop()
+                .unwrap_or((self.page - 1) * GALLERY_PAGE_SIZE as u64 + 1);
             self.turn_to_page(self.page - 1, first, index);
-        } else if index >= PAGE as isize && self.has_more() {
+        } else if index >= GALLERY_PAGE_SIZE as isize && self.has_next_page() {
             if self.grouped {
                 self.earlier_page_starts.push(self.found[0].number);
             }
-            self.turn_to_page(self.page + 1, self.found[PAGE].number, index);
+            self.turn_to_page(self.page + 1, self.found[GALLERY_PAGE_SIZE].number, index);
         } else {
             let last = self.solutions().len().saturating_sub(1);
             self.selected = index.clamp(0, last as isize) as usize;
@@ -110,14 +113,14 @@ impl Gallery {
     }
 
     /// Returns the index of the selected board, clamped to the number of boards on the page.
-    pub fn current(&self) -> usize {
+    pub fn selected_index(&self) -> usize {
         self.selected.min(self.solutions().len().saturating_sub(1))
     }
 
     fn turn_to_page(&mut self, page: u64, first: u64, index: isize) {
         self.found.clear();
         self.page = page;
-        self.selected = index.rem_euclid(PAGE as isize) as usize;
+        self.selected = index.rem_euclid(GALLERY_PAGE_SIZE as isize) as usize;
         self.search_run = None;
         self.next_solution = Some(first);
     }

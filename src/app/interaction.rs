@@ -2,7 +2,7 @@
 
 use super::keys::Scope;
 use super::watchable::{Origin, Viewpoint};
-use super::{Action, Asking, Choice, Dialog, Pointer, Prefs};
+use super::{Action, ActiveQuestion, Dialog, Pointer, PointerOutcome, Prefs};
 use nqueens_engine::Search;
 
 /// The current interaction on the watch screen. Starting an interaction ends the previous one.
@@ -13,7 +13,7 @@ pub enum Interaction {
     Stepping,
     Dialog(Dialog),
     /// A question is on screen, or the search is playing towards a question.
-    Question(Box<Asking>),
+    Question(Box<ActiveQuestion>),
     Pointer(Pointer),
 }
 
@@ -22,11 +22,11 @@ impl Interaction {
         if let Interaction::Dialog(dialog) = self { Some(dialog) } else { None }
     }
 
-    pub fn question(&self) -> Option<&Asking> {
+    pub fn question(&self) -> Option<&ActiveQuestion> {
         if let Interaction::Question(asking) = self { Some(asking) } else { None }
     }
 
-    pub fn question_mut(&mut self) -> Option<&mut Asking> {
+    pub fn question_mut(&mut self) -> Option<&mut ActiveQuestion> {
         if let Interaction::Question(asking) = self { Some(asking) } else { None }
     }
 
@@ -48,7 +48,12 @@ impl Interaction {
 
     /// Passes an action to the pointer or to the run-until menu. Returns `None` if neither is open,
     /// or if the pointer does not handle the action.
-    pub fn choose(&mut self, action: Action, at: Viewpoint, prefs: &Prefs) -> Option<Choice> {
+    pub fn handle_action(
+        &mut self,
+        action: Action,
+        at: Viewpoint,
+        prefs: &Prefs,
+    ) -> Option<PointerOutcome> {
         match self {
             Interaction::Dialog(Dialog::Until(menu)) => Some(menu.update(action, at, prefs)),
             Interaction::Pointer(pointer) => pointer.update(action, at, prefs.base),
@@ -60,9 +65,9 @@ impl Interaction {
 /// Returns the key scopes that are active while no dialog, question or pointer is open.
 fn stepping_scopes(origin: Origin, search: &Search) -> Vec<Scope> {
     let mut scopes = match origin {
-        Origin::Ours if search.bug.is_some() => vec![Scope::Bug],
-        Origin::Ours if search.is_changed() => vec![Scope::Without],
-        Origin::Ours => Vec::new(),
+        Origin::BuiltIn if search.bug.is_some() => vec![Scope::Bug],
+        Origin::BuiltIn if search.is_changed() => vec![Scope::LinesLeftOut],
+        Origin::BuiltIn => Vec::new(),
         Origin::Printed => vec![Scope::Program],
         Origin::Traced => vec![Scope::Program, Scope::Traced],
     };
@@ -70,8 +75,8 @@ fn stepping_scopes(origin: Origin, search: &Search) -> Vec<Scope> {
     if origin.has_lines() {
         scopes.push(Scope::Lines);
     }
-    if origin == Origin::Ours {
-        scopes.push(Scope::Ours);
+    if origin == Origin::BuiltIn {
+        scopes.push(Scope::BuiltIn);
     }
     scopes
 }

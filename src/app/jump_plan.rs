@@ -43,8 +43,10 @@ impl JumpPlan {
             |depth| seek(Goal::Unplace { after: current_step, depth }, "notice.no-unplace");
         Ok(match movement {
             Move::Forward => to(current_step + 1, 0),
-            Move::Back => to(at.spot().containing_step().saturating_sub(1), 0),
-            Move::NextLine if line < at.subject.spare_lines(run) || run.is_finished() => {
+            Move::Back => to(at.position().containing_step().saturating_sub(1), 0),
+            Move::NextLine
+                if line < at.subject.lines_before_next_step(run) || run.is_finished() =>
+            {
                 to(current_step, line + 1)
             }
             Move::NextLine => to(current_step + 1, 0),

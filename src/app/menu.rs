@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::cycle::cycled;
-use crate::classroom::lesson::BUILT_IN;
+use super::cycle::item_at_offset;
+use crate::classroom::lesson::BUILT_IN_LESSONS;
 use nqueens_engine::{Algorithm, Bug};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +23,16 @@ impl MenuEntry {
             Algorithm::all().iter().copied().map(MenuEntry::Algorithm).collect();
         entries.extend(Bug::VARIANTS.iter().copied().map(MenuEntry::Bug));
         entries.extend([MenuEntry::Manual, MenuEntry::Quiz, MenuEntry::Compare]);
-        entries.extend((0..BUILT_IN.len()).map(MenuEntry::Lesson));
+        entries.extend((0..BUILT_IN_LESSONS.len()).map(MenuEntry::Lesson));
         entries
     }
 
-    pub fn place(self) -> usize {
+    pub fn index(self) -> usize {
         MenuEntry::all().iter().position(|&entry| entry == self).expect("every entry is listed")
     }
 
     /// Returns the entry that is `down` rows below this entry, wrapping around at both ends.
-    pub fn moved(self, down: isize) -> MenuEntry {
-        cycled(&MenuEntry::all(), self, down)
+    pub fn offset_by(self, down: isize) -> MenuEntry {
+        item_at_offset(&MenuEntry::all(), self, down)
     }
 }

@@ -9,7 +9,7 @@ use nqueens_text::Message;
 use nqueens_text::names::BoardNames;
 
 pub enum Mode {
-    Alone(Screen),
+    Screen(Screen),
     Lesson(Box<LessonScreen>),
 }
 
@@ -17,14 +17,14 @@ impl Mode {
     /// Returns the screen, or `None` on a lesson's text page.
     pub fn screen(&self) -> Option<&Screen> {
         match self {
-            Mode::Alone(screen) => Some(screen),
+            Mode::Screen(screen) => Some(screen),
             Mode::Lesson(lesson) => lesson.screen.as_ref(),
         }
     }
 
     pub fn screen_mut(&mut self) -> Option<&mut Screen> {
         match self {
-            Mode::Alone(screen) => Some(screen),
+            Mode::Screen(screen) => Some(screen),
             Mode::Lesson(lesson) => lesson.screen.as_mut(),
         }
     }
@@ -32,34 +32,34 @@ impl Mode {
     /// Returns the search on screen. On a text page, this is the search that the text is about.
     pub fn search(&self) -> &Search {
         match self {
-            Mode::Alone(screen) => screen.running().search(),
+            Mode::Screen(screen) => screen.runnable().search(),
             Mode::Lesson(lesson) => lesson.search(),
         }
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
         match self {
-            Mode::Alone(screen) => screen.scopes(),
+            Mode::Screen(screen) => screen.scopes(),
             Mode::Lesson(lesson) => lesson.scopes(),
         }
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match self {
-            Mode::Alone(screen) => screen.update(action, prefs),
+            Mode::Screen(screen) => screen.update(action, prefs),
             Mode::Lesson(lesson) => lesson.update(action, prefs),
         }
     }
 
     pub fn point_at(&mut self, target: Target) {
         match self {
-            Mode::Alone(screen) => screen.point_at(target),
+            Mode::Screen(screen) => screen.point_at(target),
             Mode::Lesson(lesson) => lesson.point_at(target),
         }
     }
 
     /// Returns the menu entry that corresponds to this mode.
-    pub fn entry(&self) -> MenuEntry {
+    pub fn menu_entry(&self) -> MenuEntry {
         if let Mode::Lesson(lesson) = self
             && let Some(number) = lesson.number
         {
@@ -78,7 +78,7 @@ impl Mode {
 
     /// Creates the mode for a menu entry. The new board keeps the current size, and uses `puzzle`
     /// if the puzzle is valid at that size.
-    pub fn started(
+    pub fn for_menu_entry(
         &self,
         entry: MenuEntry,
         puzzle: &Puzzle,
@@ -106,7 +106,7 @@ impl Mode {
         if let Err(error) = search.validate() {
             return Err(BoardNames::new(&search, prefs.base).describe_search_error(&search, error));
         }
-        Ok(Mode::Alone(match entry {
+        Ok(Mode::Screen(match entry {
             MenuEntry::Manual => Screen::manual(&search),
             MenuEntry::Quiz => Screen::quiz(&search, seed, prefs),
             MenuEntry::Compare => Screen::compare([&search, &board], prefs),

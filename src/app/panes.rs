@@ -1,7 +1,7 @@
 //! This module holds the choice of panes that a screen shows beside its board.
 
 use super::Action;
-use super::cycle::{after, cycled};
+use super::cycle::{item_at_offset, next_item};
 use crate::classroom::View;
 use nqueens_engine::BoardLine;
 
@@ -19,16 +19,16 @@ impl Panes {
 
     pub fn update(&mut self, views: &[View], action: Action) {
         match action {
-            Action::NextView => *self = Panes::new(after(views, self.view)),
-            Action::PreviousView => *self = Panes::new(cycled(views, self.view, -1)),
+            Action::NextView => *self = Panes::new(next_item(views, self.view)),
+            Action::PreviousView => *self = Panes::new(item_at_offset(views, self.view, -1)),
             Action::ShowView(view) => *self = Panes::new(view),
             Action::Digit(digit) => {
                 if let Some((_, &view)) = ('1'..).zip(views).find(|&(number, _)| number == digit) {
                     *self = Panes::new(view);
                 }
             }
-            Action::Diagonals => {
-                self.diagonals = after(
+            Action::CycleDiagonals => {
+                self.diagonals = next_item(
                     &[None, Some(BoardLine::Rising), Some(BoardLine::Falling)],
                     self.diagonals,
                 );

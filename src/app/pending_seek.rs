@@ -10,7 +10,7 @@ use nqueens_engine::{Goal, RunPosition, SeekOutcome};
 #[derive(Default)]
 pub struct SeekState {
     /// The seek that will run once the trace has reached its target.
-    pub pending: Option<Wish>,
+    pub pending: Option<PendingSeek>,
     /// The position that the screen last tried to restore. The new run may end before this
     /// position, so the position is kept for the run after that, until the user moves.
     pub restore_target: Option<RunPosition>,
@@ -20,7 +20,7 @@ impl SeekState {
     /// Asks the next run to return to the `current` position, unless another seek is pending.
     pub fn return_after_rerun(&mut self, current: RunPosition, is_run_finished: bool) {
         let target = self.position_to_restore(current, is_run_finished);
-        self.pending.get_or_insert(Wish::Return(target));
+        self.pending.get_or_insert(PendingSeek::Restore(target));
     }
 
     /// Returns the position at which a new run should open. If the present run may have stopped
@@ -34,9 +34,9 @@ impl SeekState {
     }
 
     /// Removes and returns the pending seek, if the trace has reached its target.
-    pub fn take_ready(&mut self, subject: &dyn Watchable) -> Option<Wish> {
+    pub fn take_ready(&mut self, subject: &dyn Watchable) -> Option<PendingSeek> {
         let seek = self.pending.take_if(|seek| !seek.has_to_wait(subject))?;
-        if let Wish::Return(position) = seek {
+        if let PendingSeek::Restore(position) = seek {
             self.restore_target = Some(position);
         }
         Some(seek)
@@ -48,37 +48,37 @@ impl SeekState {
 }
 
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum PendingSeek {
     /// Goes to a goal from the command line. It is an error if the run never reaches the goal.
     Start(Goal),
     /// Returns to the position that was on screen before the program ran again.
-    Return(RunPosition),
-    Mistake,
+    Restore(RunPosition),
+    FirstMistake,
 }
 
-impl Wish {
+impl PendingSeek {
     /// Returns true if the trace is still growing and has not reached the seek's target. A seek to
     /// the first mistake never waits here, because that seek is retried on every update.
     fn has_to_wait(self, subject: &dyn Watchable) -> bool {
         let (goal, line) = match self {
-            Wish::Start(goal) => (goal, 0),
-            Wish::Return(position) => (Goal::Step(position.step), position.line),
-            Wish::Mistake => return false,
+            PendingSeek::Start(goal) => (goal, 0),
+            PendingSeek::Restore(position) => (Goal::Step(position.step), position.line),
+            PendingSeek::FirstMistake => return false,
         };
         if subject.extent() != Extent::InProgress {
             return false;
         }
         let mut run = subject.start();
         let has_arrived = run.advance(goal, u64::MAX) == Some(SeekOutcome::Arrived);
-        !has_arrived || (run.is_finished() && line > subject.spare_lines(&run))
+        !has_arrived || (run.is_finished() && line > subject.lines_before_next_step(&run))
     }
 
     /// Converts the seek to a move, or returns `None` if no move is equivalent.
     pub fn as_move(self, subject: &dyn Watchable) -> Option<Move> {
         match self {
-            Wish::Start(Goal::Step(line)) if !subject.has_steps() => Some(Move::To(line)),
-            Wish::Return(position) => Some(Move::ToLine(position)),
-            Wish::Start(_) | Wish::Mistake => None,
+            PendingSeek::Start(Goal::Step(line)) if !subject.has_steps() => Some(Move::To(line)),
+            PendingSeek::Restore(position) => Some(Move::ToLine(position)),
+            PendingSeek::Start(_) | PendingSeek::FirstMistake => None,
         }
     }
 }

@@ -63,7 +63,7 @@ pub struct Playback {
     pub speed: Speed,
     pub pause_at_solutions: bool,
     /// The position at which playback pauses automatically.
-    pub stop: Option<u64>,
+    pub stop_at: Option<u64>,
     playing: bool,
     /// The time of the last tick, or `None` if there has been no tick since playback started.
     last_tick: Option<Duration>,
@@ -76,7 +76,7 @@ impl Playback {
         Playback {
             speed,
             pause_at_solutions,
-            stop: None,
+            stop_at: None,
             playing: false,
             last_tick: None,
             steps_due: 0.0,
@@ -90,7 +90,7 @@ impl Playback {
             Action::Slower => self.speed = self.speed.slower(),
             Action::PauseAtSolutions => {
                 self.pause_at_solutions = !self.pause_at_solutions;
-                return Reply::Say(msg!(if self.pause_at_solutions {
+                return Reply::Notice(msg!(if self.pause_at_solutions {
                     "notice.stops-on"
                 } else {
                     "notice.stops-off"
@@ -105,7 +105,7 @@ impl Playback {
         if self.playing {
             self.pause();
         } else if is_finished {
-            return Reply::Say(msg!("notice.finished"));
+            return Reply::Notice(msg!("notice.finished"));
         } else {
             self.play();
         }
@@ -140,19 +140,19 @@ impl Playback {
         }
     }
 
-    pub fn due(&self) -> u64 {
+    pub fn due_steps(&self) -> u64 {
         match self.speed.rate() {
             None if self.playing => u64::MAX,
             _ => self.steps_due as u64,
         }
     }
 
-    pub fn took(&mut self, steps: u64) {
+    pub fn record_steps_taken(&mut self, steps: u64) {
         self.steps_due = (self.steps_due - steps as f64).max(0.0);
     }
 
     /// Returns the time until the next step is due, or `None` while playback is paused.
-    pub fn wait(&self) -> Option<Duration> {
+    pub fn time_until_next_step(&self) -> Option<Duration> {
         if !self.playing {
             return None;
         }

@@ -69,12 +69,12 @@ impl Player {
 
     /// Replaces the subject with a newer version of a student's run, and keeps the position as far
     /// as possible. A trace is short enough to replay from its start.
-    pub fn switch_to(&mut self, subject: Box<dyn Watchable>) {
-        let position = self.spot();
+    pub fn replace_subject(&mut self, subject: Box<dyn Watchable>) {
+        let position = self.run_position();
         let origin = self.origin;
         *self = Player { origin, ..Player::new(subject) };
         self.run.advance(Goal::Step(position.step), u64::MAX);
-        self.line = position.line.min(self.subject.spare_lines(&self.run));
+        self.line = position.line.min(self.subject.lines_before_next_step(&self.run));
         while self.survey.is_working() {
             self.work_on_survey();
         }
@@ -88,11 +88,11 @@ impl Player {
         &self.run
     }
 
-    pub fn at(&self, by_lines: bool) -> Viewpoint<'_> {
+    pub fn viewpoint(&self, by_lines: bool) -> Viewpoint<'_> {
         Viewpoint { subject: self.subject(), run: &self.run, line: self.line, by_lines }
     }
 
-    pub fn spot(&self) -> RunPosition {
+    pub fn run_position(&self) -> RunPosition {
         RunPosition { step: self.run.steps(), line: self.line }
     }
 
@@ -110,12 +110,12 @@ impl Player {
         Some(if self.subject.has_steps() {
             steps
         } else {
-            self.subject.spare_lines(&self.run) as u64
+            self.subject.lines_before_next_step(&self.run) as u64
         })
     }
 
     /// Rewinds the lines that have run since the current step.
-    pub fn back_to_step(&mut self) {
+    pub fn rewind_to_step(&mut self) {
         self.line = 0;
     }
 
@@ -129,9 +129,9 @@ impl Player {
 
     /// Returns the number of steps that the jump has covered and the number that remain. The
     /// remainder is an estimate if the jump goes to the end of a run of unknown length.
-    pub fn distances(&self) -> Option<(f64, f64)> {
+    pub fn jump_distances(&self) -> Option<(f64, f64)> {
         let jump = self.jump.as_ref()?;
-        let (step, target) = self.progress()?;
+        let (step, target) = self.jump_progress()?;
         let target = match target {
             Some(target) => target as f64,
             None if jump.plan.goal == Goal::END => self.survey.estimated_steps()?,
@@ -141,7 +141,7 @@ impl Player {
     }
 
     /// Returns the step that the jump has reached, and its target step if that is known.
-    pub fn progress(&self) -> Option<(u64, Option<u64>)> {
+    pub fn jump_progress(&self) -> Option<(u64, Option<u64>)> {
         if let Some(search) = &self.condition_search {
             return Some((search.run_until.progress(), None));
         }
@@ -160,7 +160,7 @@ impl Player {
     }
 
     /// Queues a move. A move to an absolute position first cancels the current jump and the queue.
-    pub fn request(&mut self, movement: Move) {
+    pub fn request_move(&mut self, movement: Move) {
         if let Move::To(_) | Move::DragTo(_) | Move::ToLine(_) = movement {
             self.jump = None;
             self.condition_search = None;
@@ -177,15 +177,16 @@ impl Player {
         direction: RunDirection,
         stop_on_line: bool,
     ) -> Reply {
-        self.stop();
+        self.cancel_jump();
         let from = match direction {
             // Events in the current step do not count as earlier events.
             RunDirection::Back if !stop_on_line => {
                 RunPosition { step: self.run.steps().saturating_sub(1), line: 1 }
             }
-            _ => self.spot(),
+            _ => self.run_position(),
         };
-        let Some(positions) = self.subject.spots(self.at(stop_on_line), until) else {
+        let Some(positions) = self.subject.matching_positions(self.viewpoint(stop_on_line), until)
+        else {
             let run_until = RunUntil::new(until, direction, from, &self.run, &self.seeker);
             self.condition_search = Some(ConditionSearch { run_until, stop_on_line });
             return self.work_on_jump();
@@ -206,10 +207,12 @@ impl Player {
         let position = match (found, direction) {
             (Some(position), _) if stop_on_line => position,
             (Some(position), _) => RunPosition::at(position.containing_step()),
-            (None, RunDirection::Back) => return Reply::Say(msg!("until.never-before")),
-            (None, _) => return Reply::Say(not_found_notice(self.at(false), "until.never-again")),
+            (None, RunDirection::Back) => return Reply::Notice(msg!("until.never-before")),
+            (None, _) => {
+                return Reply::Notice(not_found_notice(self.viewpoint(false), "until.never-again"));
+            }
         };
-        self.start_jump(JumpPlan::to_position(position), Some(self.spot()));
+        self.start_jump(JumpPlan::to_position(position), Some(self.run_position()));
         self.work_on_jump()
     }
 
@@ -225,7 +228,7 @@ impl Player {
     }
 
     /// Cancels the jump. If the jump has passed the current step, the player keeps that progress.
-    pub fn stop(&mut self) {
+    pub fn cancel_jump(&mut self) {
         self.condition_search = None;
         self.queued_moves.clear();
         if let Some(jump) = self.jump.take()
@@ -249,15 +252,15 @@ impl Player {
         if self.jump.is_none()
             && let Some(movement) = self.queued_moves.pop_front()
         {
-            let plan = match JumpPlan::for_move(movement, self.at(false), self.origin) {
+            let plan = match JumpPlan::for_move(movement, self.viewpoint(false), self.origin) {
                 Ok(plan) => plan,
-                Err(notice) => return Reply::Say(notice),
+                Err(notice) => return Reply::Notice(notice),
             };
             let is_small = matches!(
                 movement,
                 Move::Forward | Move::Back | Move::NextLine | Move::PreviousLine | Move::DragTo(_)
             );
-            self.start_jump(plan, if is_small { None } else { Some(self.spot()) });
+            self.start_jump(plan, if is_small { None } else { Some(self.run_position()) });
         }
         let Some(mut jump) = self.jump.take() else { return Reply::Done };
         match (self.seeker.work(&mut jump.run, jump.plan.goal), &jump.plan.if_ended) {
@@ -267,7 +270,7 @@ impl Player {
             }
             (_, IfEnded::Stay(notice)) => {
                 self.survey.observe(&jump.run);
-                return Reply::Say(notice.clone());
+                return Reply::Notice(notice.clone());
             }
             (_, IfEnded::Fail) => {
                 return Reply::Fail(sentence::unreachable_goal_error(&jump.run, jump.plan.goal));
@@ -297,7 +300,7 @@ impl Player {
     /// stop.
     pub fn play_lines(&mut self, limit: u64, stop_at_solution: bool, stop: u64) -> (u64, bool) {
         for done in 0..limit.min(LINES_PER_SLICE) {
-            if self.line < self.subject.spare_lines(&self.run) {
+            if self.line < self.subject.lines_before_next_step(&self.run) {
                 self.line += 1;
             } else if self.run.is_finished() {
                 return (done, true);
@@ -309,7 +312,7 @@ impl Player {
                 }
             }
         }
-        (limit.min(LINES_PER_SLICE), self.at(true).is_at_end())
+        (limit.min(LINES_PER_SLICE), self.viewpoint(true).is_at_end())
     }
 
     fn start_jump(&mut self, plan: JumpPlan, origin: Option<RunPosition>) {
@@ -319,9 +322,9 @@ impl Player {
 
     fn finish_jump(&mut self, run: Run, line: usize, origin: Option<RunPosition>) {
         self.survey.observe(&run);
-        self.line = line.min(self.subject.spare_lines(&run));
+        self.line = line.min(self.subject.lines_before_next_step(&run));
         self.run = run;
-        if origin.is_some_and(|origin| origin != self.spot()) {
+        if origin.is_some_and(|origin| origin != self.run_position()) {
             self.origin = origin;
         }
     }

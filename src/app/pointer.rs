@@ -3,13 +3,13 @@
 
 use super::keys::Scope;
 use super::watchable::Viewpoint;
-use super::{Action, Lead, Target, Why};
+use super::{Action, JumpTarget, Target, WhyAnswer};
 use crate::classroom::View;
 use nqueens_engine::describe::Snapshot;
 use nqueens_engine::{RemovableLine, RunDirection, StopCondition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum PointerPurpose {
     /// The user clicked a target to ask why. The arrow keys still step through the search.
     Clicked,
     /// The user is asking why, and the arrow keys move the pointer.
@@ -21,38 +21,40 @@ pub enum Purpose {
 #[derive(Clone)]
 pub struct Pointer {
     pub target: Target,
-    pub purpose: Purpose,
+    pub purpose: PointerPurpose,
 }
 
 /// The result of an action that the pointer or the run-until menu has handled.
-pub enum Choice {
+pub enum PointerOutcome {
     /// Shows the given pointer, in a view that displays its target.
     Point(Pointer),
-    Follow(Lead),
+    JumpTo(JumpTarget),
     /// Leaves out the given line of code, or restores the line.
-    Switch(RemovableLine),
+    ToggleLine(RemovableLine),
     Stay,
     Close,
 }
 
 impl Pointer {
     /// Handles an action. Returns `None` if the screen should handle the action instead.
-    pub fn update(&self, action: Action, at: Viewpoint, base: usize) -> Option<Choice> {
+    pub fn update(&self, action: Action, at: Viewpoint, base: usize) -> Option<PointerOutcome> {
         let Pointer { target, purpose } = self.clone();
         if let (&Target::Line(line), Action::Confirm) = (&target, action) {
-            return Some(Choice::Switch(line));
+            return Some(PointerOutcome::ToggleLine(line));
         }
-        let point = |target| Choice::Point(Pointer { target, purpose });
+        let point = |target| PointerOutcome::Point(Pointer { target, purpose });
         Some(match action {
             Action::AskWhy if !self.is_on_line() => {
-                Choice::Point(Pointer { target, purpose: Purpose::Why })
+                PointerOutcome::Point(Pointer { target, purpose: PointerPurpose::Why })
             }
-            Action::Confirm => self.destination(at, base).map_or(Choice::Stay, Choice::Follow),
+            Action::Confirm => {
+                self.destination(at, base).map_or(PointerOutcome::Stay, PointerOutcome::JumpTo)
+            }
             Action::Select(down, right) => {
-                point(target.moved(at.run, &at.moment(), down, right).unwrap_or(target))
+                point(target.neighbour(at.run, &at.snapshot(), down, right).unwrap_or(target))
             }
-            Action::PointElsewhere => point(target.next_kind(at.run, &at.moment())),
-            Action::Escape => Choice::Close,
+            Action::PointAtNextPane => point(target.in_next_pane(at.run, &at.snapshot())),
+            Action::Escape => PointerOutcome::Close,
             _ => return None,
         })
     }
@@ -64,42 +66,42 @@ impl Pointer {
     /// Returns the key scopes that are active, given the scopes of the screen under the pointer.
     pub fn scopes_over(&self, screen_scopes: Vec<Scope>) -> Vec<Scope> {
         if self.is_on_line() {
-            return [vec![Scope::Switching], screen_scopes].concat();
+            return [vec![Scope::TogglingLines], screen_scopes].concat();
         }
         match self.purpose {
-            Purpose::Clicked => [vec![Scope::Clicked], screen_scopes].concat(),
-            Purpose::Why => vec![Scope::Why, Scope::Pointer],
-            Purpose::Until(_) => vec![Scope::Pointer],
+            PointerPurpose::Clicked => [vec![Scope::Clicked], screen_scopes].concat(),
+            PointerPurpose::Why => vec![Scope::Why, Scope::Pointer],
+            PointerPurpose::Until(_) => vec![Scope::Pointer],
         }
     }
 
     /// Returns a view that shows the pointer's target, preferring the `current` view.
-    pub fn view_from(&self, current: View) -> View {
+    pub fn view_showing_target(&self, current: View) -> View {
         match self.target {
             Target::Square(_) => current,
             Target::Line(_) if current == View::Main => current,
             Target::Line(_) => View::Code,
-            Target::Cell(_) => View::Main,
+            Target::Element(_) => View::Main,
             Target::Node(_) => View::Tree,
         }
     }
 
     /// Returns true if the pointer is on an array element that no longer exists.
-    pub fn is_lost(&self, snapshot: &Snapshot) -> bool {
-        let Target::Cell(cell) = self.target else { return false };
+    pub fn is_target_missing(&self, snapshot: &Snapshot) -> bool {
+        let Target::Element(cell) = self.target else { return false };
         let mut arrays = snapshot.state.arrays.iter();
         !arrays.any(|array| array.name == cell.array && cell.index < array.elements.len())
     }
 
-    fn destination(&self, at: Viewpoint, base: usize) -> Option<Lead> {
+    fn destination(&self, at: Viewpoint, base: usize) -> Option<JumpTarget> {
         match (self.purpose, &self.target) {
-            (Purpose::Until(direction), &Target::Square(square)) => {
-                Some(Lead::Until(StopCondition::Queen(square), direction))
+            (PointerPurpose::Until(direction), &Target::Square(square)) => {
+                Some(JumpTarget::Until(StopCondition::Queen(square), direction))
             }
-            (Purpose::Until(direction), &Target::Cell(cell)) => {
-                Some(Lead::Until(StopCondition::Change(cell), direction))
+            (PointerPurpose::Until(direction), &Target::Element(cell)) => {
+                Some(JumpTarget::Until(StopCondition::Change(cell), direction))
             }
-            (_, target) => Why::of(target, at, base).leads_to,
+            (_, target) => WhyAnswer::for_target(target, at, base).jump_target,
         }
     }
 }

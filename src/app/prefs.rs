@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Playback, Speed};
 use crate::classroom::View;
-use crate::classroom::lesson::Course;
+use crate::classroom::lesson::CourseDefaults;
 use crate::classroom::scene::Setting;
 use nqueens_engine::{Algorithm, Order};
 use nqueens_text::Lang;
@@ -37,15 +37,15 @@ pub struct Prefs {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Surface {
     /// The width and height of a terminal cell in pixels, if the surface can show images.
-    pub cell: Option<(u16, u16)>,
+    pub cell_pixels: Option<(u16, u16)>,
     /// The background colour as red, green and blue components.
     pub background: Option<[u8; 3]>,
     pub has_true_colour: bool,
 }
 
 impl Prefs {
-    pub fn course(&self) -> Course {
-        Course { order: self.order, algorithm: self.algorithm }
+    pub fn course(&self) -> CourseDefaults {
+        CourseDefaults { order: self.order, algorithm: self.algorithm }
     }
 
     /// Lists the display settings that differ from their defaults. The default language depends on

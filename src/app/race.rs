@@ -18,9 +18,9 @@ struct Side {
 }
 
 /// The fraction of a search that is complete, from 0 to 1.
-pub enum Done {
-    Exactly(f64),
-    Roughly(f64),
+pub enum SearchProgress {
+    Exact(f64),
+    Estimated(f64),
     Unknown,
 }
 
@@ -67,13 +67,15 @@ impl Race {
         [&self.sides[0].run, &self.sides[1].run]
     }
 
-    pub fn done(&self, side: usize) -> Done {
+    pub fn progress(&self, side: usize) -> SearchProgress {
         let Side { run, survey, .. } = &self.sides[side];
         match survey.totals() {
-            Some(totals) => Done::Exactly(run.counters().tests as f64 / totals.tests.max(1) as f64),
+            Some(totals) => {
+                SearchProgress::Exact(run.counters().tests as f64 / totals.tests.max(1) as f64)
+            }
             None => match survey.estimated_steps() {
-                Some(steps) => Done::Roughly(run.steps() as f64 / steps),
-                None => Done::Unknown,
+                Some(steps) => SearchProgress::Estimated(run.steps() as f64 / steps),
+                None => SearchProgress::Unknown,
             },
         }
     }
@@ -103,7 +105,7 @@ impl Race {
     }
 
     /// Returns false if a short look ahead shows that both searches end without another solution.
-    pub fn may_find_more(&self) -> bool {
+    pub fn may_find_more_solutions(&self) -> bool {
         const LOOK_AHEAD_STEPS: u64 = 200_000;
         let may_find = |run: &Run| {
             run.clone().advance(run.next_solution(), LOOK_AHEAD_STEPS) != Some(SeekOutcome::Ended)
@@ -111,7 +113,7 @@ impl Race {
         self.runs().into_iter().any(may_find)
     }
 
-    pub fn request(&mut self, movement: Move) {
+    pub fn request_move(&mut self, movement: Move) {
         let current_tick =
             if self.target == u64::MAX || self.is_finished() { self.tick } else { self.target };
         if movement == Move::NextSolution && self.slices_spent_seeking.is_some() {
@@ -130,7 +132,7 @@ impl Race {
     }
 
     /// Cancels the jump. The side that is ahead goes back to the position of the other side.
-    pub fn stop(&mut self) {
+    pub fn cancel_jump(&mut self) {
         let unfinished = self.runs().into_iter().filter(|run| !run.is_finished());
         match unfinished.map(|run| run.counters().tests).min() {
             Some(behind) if self.slices_spent_seeking.is_some() => {

@@ -7,7 +7,7 @@ use nqueens_engine::{RemovableLine, Run, Square, provenance};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     Square(Square),
-    Cell(ElementId),
+    Element(ElementId),
     /// A tree node, identified by the squares on the path from the root.
     Node(Vec<Square>),
     Line(RemovableLine),
@@ -15,13 +15,13 @@ pub enum Target {
 
 impl Target {
     /// Returns the square that the current step is about.
-    pub fn square(snapshot: &Snapshot) -> Target {
+    pub fn current_square(snapshot: &Snapshot) -> Target {
         Target::Square(snapshot.focus.unwrap_or_default())
     }
 
     /// Returns the array element whose flag rejected the current square, or else an element that
     /// corresponds to that square.
-    pub fn cell(run: &Run, snapshot: &Snapshot) -> Option<Target> {
+    pub fn current_element(run: &Run, snapshot: &Snapshot) -> Option<Target> {
         let search = run.search();
         let arrays = pointable_arrays(snapshot);
         let array = arrays.iter().find(|array| array.flag_line().is_some()).or(arrays.first())?;
@@ -33,7 +33,7 @@ impl Target {
             ArrayKind::Traced(_) => snapshot.accessed_elements(AccessKind::Write).next(),
             _ => None,
         };
-        Some(Target::Cell(
+        Some(Target::Element(
             cause
                 .or(element_of_square)
                 .or(written)
@@ -42,18 +42,18 @@ impl Target {
     }
 
     /// Returns a target in the next pane. The panes cycle in the order board, arrays, tree.
-    pub fn next_kind(&self, run: &Run, snapshot: &Snapshot) -> Target {
+    pub fn in_next_pane(&self, run: &Run, snapshot: &Snapshot) -> Target {
         let node = || run.tree().map(|_| Target::Node(snapshot.path()));
         let next = match self {
-            Target::Square(_) => Target::cell(run, snapshot).or_else(node),
-            Target::Cell(_) => node(),
+            Target::Square(_) => Target::current_element(run, snapshot).or_else(node),
+            Target::Element(_) => node(),
             Target::Node(_) | Target::Line(_) => None,
         };
-        next.unwrap_or(Target::square(snapshot))
+        next.unwrap_or(Target::current_square(snapshot))
     }
 
     /// Returns the neighbouring target in the given direction, or `None` at an edge.
-    pub fn moved(
+    pub fn neighbour(
         &self,
         run: &Run,
         snapshot: &Snapshot,
@@ -63,9 +63,9 @@ impl Target {
         let n = run.search().n;
         match self {
             Target::Square(square) => square.offset(down, right, n).map(Target::Square),
-            Target::Cell(cell) => {
+            Target::Element(cell) => {
                 neighbouring_element(*cell, &pointable_arrays(snapshot), n, down, right)
-                    .map(Target::Cell)
+                    .map(Target::Element)
             }
             Target::Line(line) => {
                 let lines = run.search().removable_lines();

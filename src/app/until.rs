@@ -1,8 +1,8 @@
 //! The run-until menu lets the user choose a condition at which the search stops.
 
-use super::cycle::cycled;
+use super::cycle::item_at_offset;
 use super::watchable::Viewpoint;
-use super::{Action, Choice, Lead, Pointer, Prefs, Purpose, Target};
+use super::{Action, JumpTarget, Pointer, PointerOutcome, PointerPurpose, Prefs, Target};
 use nqueens_engine::describe::LineId;
 use nqueens_engine::{RunDirection, StopCondition};
 
@@ -15,7 +15,7 @@ pub enum Condition {
     /// Stops when a queen is placed on a square, which the user then picks with the pointer.
     Queen,
     /// Stops when an array element changes. The user then picks the element with the pointer.
-    Change,
+    ElementChange,
 }
 
 pub struct UntilMenu {
@@ -36,7 +36,7 @@ pub struct UntilMenu {
 impl UntilMenu {
     pub fn new(at: Viewpoint, prefs: &Prefs) -> UntilMenu {
         let search = at.run.search();
-        let snapshot = at.moment();
+        let snapshot = at.snapshot();
         let listing = at.subject.listing(at, prefs);
         let has_steps = at.subject.has_steps();
         let has_lines = at.subject.origin().has_lines();
@@ -52,7 +52,7 @@ impl UntilMenu {
             conditions.push(Condition::Queen);
         }
         if !snapshot.state.arrays.is_empty() {
-            conditions.push(Condition::Change);
+            conditions.push(Condition::ElementChange);
         }
 
         let lines =
@@ -71,25 +71,25 @@ impl UntilMenu {
         }
     }
 
-    pub fn update(&mut self, action: Action, at: Viewpoint, prefs: &Prefs) -> Choice {
+    pub fn update(&mut self, action: Action, at: Viewpoint, prefs: &Prefs) -> PointerOutcome {
         let search = at.run.search();
         let lines: Vec<_> = self.lines.iter().map(|&(_, number, _)| number).collect();
         let typed = std::mem::take(&mut self.typed);
         match (action, self.selected) {
-            (Action::Escape, _) => return Choice::Close,
-            (Action::Confirm, _) => return self.confirm(at).unwrap_or(Choice::Close),
-            (Action::TurnRound, _) if self.direction == RunDirection::Back => {
+            (Action::Escape, _) => return PointerOutcome::Close,
+            (Action::Confirm, _) => return self.confirm(at).unwrap_or(PointerOutcome::Close),
+            (Action::ReverseDirection, _) if self.direction == RunDirection::Back => {
                 self.direction = RunDirection::Forwards
             }
-            (Action::TurnRound, _) => self.direction = RunDirection::Back,
+            (Action::ReverseDirection, _) => self.direction = RunDirection::Back,
             (Action::Select(down, 0), _) => {
-                self.selected = cycled(&self.conditions, self.selected, down)
+                self.selected = item_at_offset(&self.conditions, self.selected, down)
             }
             (Action::Select(_, right), Condition::Level) => {
-                self.level = cycled(&Vec::from_iter(0..search.n), self.level, right)
+                self.level = item_at_offset(&Vec::from_iter(0..search.n), self.level, right)
             }
             (Action::Select(_, right), Condition::Line) if !lines.is_empty() => {
-                self.line = cycled(&lines, self.line, right)
+                self.line = item_at_offset(&lines, self.line, right)
             }
             (Action::Digit(digit), selected) => {
                 let digit = digit.to_digit(10).unwrap_or(0) as usize;
@@ -110,23 +110,29 @@ impl UntilMenu {
             }
             _ => {}
         }
-        Choice::Stay
+        PointerOutcome::Stay
     }
 
     /// Confirms the selected condition. A condition on a square or an array element first opens the
     /// pointer, so that the user can pick the target.
-    fn confirm(&self, at: Viewpoint) -> Option<Choice> {
-        let pick =
-            |target| Choice::Point(Pointer { target, purpose: Purpose::Until(self.direction) });
+    fn confirm(&self, at: Viewpoint) -> Option<PointerOutcome> {
+        let pick = |target| {
+            PointerOutcome::Point(Pointer {
+                target,
+                purpose: PointerPurpose::Until(self.direction),
+            })
+        };
         let until = match (self.selected, self.direction) {
             (Condition::Level, _) => StopCondition::Level(self.level),
             (Condition::Call, RunDirection::Forwards) => StopCondition::Return(self.depth),
             (Condition::Call, RunDirection::Back) => StopCondition::Call(self.depth),
             (Condition::Line, _) => StopCondition::Line(self.chosen_line()?.0),
-            (Condition::Queen, _) => return Some(pick(Target::square(&at.moment()))),
-            (Condition::Change, _) => return Target::cell(at.run, &at.moment()).map(pick),
+            (Condition::Queen, _) => return Some(pick(Target::current_square(&at.snapshot()))),
+            (Condition::ElementChange, _) => {
+                return Target::current_element(at.run, &at.snapshot()).map(pick);
+            }
         };
-        Some(Choice::Follow(Lead::Until(until, self.direction)))
+        Some(PointerOutcome::JumpTo(JumpTarget::Until(until, self.direction)))
     }
 
     pub fn chosen_line(&self) -> Option<(LineId, &str)> {

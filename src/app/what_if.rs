@@ -42,5 +42,5 @@ pub fn headline(
     numbers.sort_unstable();
     let count = survey.totals().map_or(0, |totals| totals.solutions);
     let text = msg!(key, lines = Phrase::list(numbers), count = count, right = right.unwrap_or(0));
-    Headline { is_whole: true, ..Headline::new(tone, msg!(word), text) }
+    Headline { wraps: true, ..Headline::new(tone, msg!(word), text) }
 }

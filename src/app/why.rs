@@ -9,56 +9,61 @@ use nqueens_engine::{Event, Run, RunDirection, RunPosition, Square, StopConditio
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Message, Phrase, msg, sentence};
 
-pub struct Why {
+pub struct WhyAnswer {
     pub text: Message,
-    pub leads_to: Option<Lead>,
+    pub jump_target: Option<JumpTarget>,
 }
 
 /// The place in the run that the Enter key jumps to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lead {
+pub enum JumpTarget {
     To(RunPosition),
     /// The run does not record the step, so the player has to search for a stop condition.
     Until(StopCondition, RunDirection),
 }
 
-impl Lead {
-    fn last_occurrence(until: StopCondition) -> Lead {
-        Lead::Until(until, RunDirection::Back)
+impl JumpTarget {
+    fn last_occurrence(until: StopCondition) -> JumpTarget {
+        JumpTarget::Until(until, RunDirection::Back)
     }
 }
 
-impl Why {
-    pub fn of(target: &Target, at: Viewpoint, base: usize) -> Why {
+impl WhyAnswer {
+    pub fn for_target(target: &Target, at: Viewpoint, base: usize) -> WhyAnswer {
         let run = at.run;
-        let snapshot = &at.moment();
+        let snapshot = &at.snapshot();
         let explainer = Explainer { run, snapshot, names: BoardNames::new(run.search(), base) };
         let why = match target {
             Target::Square(square) => explainer.explain_square(*square),
-            Target::Cell(cell) => match at.subject.last_write(at, *cell) {
-                Some((text, position)) => Why { text, leads_to: position.map(Lead::To) },
+            Target::Element(cell) => match at.subject.last_write(at, *cell) {
+                Some((text, position)) => {
+                    WhyAnswer { text, jump_target: position.map(JumpTarget::To) }
+                }
                 None => explainer.explain_element(*cell),
             },
             Target::Node(path) => explainer.explain_node(path),
             Target::Line(line) if run.search().left_out.has(*line) => {
-                Why::text_only(msg!("what-if.is-out"))
+                WhyAnswer::text_only(msg!("what-if.is-out"))
             }
-            Target::Line(_) => Why::text_only(msg!("what-if.is-in")),
+            Target::Line(_) => WhyAnswer::text_only(msg!("what-if.is-in")),
         };
-        Why { text: why.text.with("piece", names::piece_name(run.search())), ..why }
+        WhyAnswer { text: why.text.with("piece", names::piece_name(run.search())), ..why }
     }
 
-    fn at_step(step: u64, text: Message) -> Why {
-        Why { text: text.with("step", step), leads_to: Some(Lead::To(RunPosition::at(step))) }
+    fn at_step(step: u64, text: Message) -> WhyAnswer {
+        WhyAnswer {
+            text: text.with("step", step),
+            jump_target: Some(JumpTarget::To(RunPosition::at(step))),
+        }
     }
 
-    fn text_only(text: Message) -> Why {
-        Why { text, leads_to: None }
+    fn text_only(text: Message) -> WhyAnswer {
+        WhyAnswer { text, jump_target: None }
     }
 
-    fn with_prefix(self, first: Message, run: &Run) -> Why {
+    fn with_prefix(self, first: Message, run: &Run) -> WhyAnswer {
         let second = self.text.with("piece", names::piece_name(run.search()));
-        Why { text: msg!("word.both", first = first, second = second), ..self }
+        WhyAnswer { text: msg!("word.both", first = first, second = second), ..self }
     }
 }
 
@@ -69,7 +74,7 @@ struct Explainer<'a> {
 }
 
 impl Explainer<'_> {
-    fn explain_square(&self, square: Square) -> Why {
+    fn explain_square(&self, square: Square) -> WhyAnswer {
         let search = self.run.search();
         let queens = &self.snapshot.queens;
         if queens.contains(&square) {
@@ -91,7 +96,7 @@ impl Explainer<'_> {
                     (true, false) => "why.came-to-none",
                 };
                 let end = subtree.removed_at.unwrap_or(self.run.steps() + 1);
-                Why::at_step(subtree.placed_at, msg!(key, square = square_name, end = end))
+                WhyAnswer::at_step(subtree.placed_at, msg!(key, square = square_name, end = end))
             }
             Some(Visit::Rejected(step)) => {
                 // Use the queens that were on the board at the rejection. This excludes later
@@ -106,13 +111,16 @@ impl Explainer<'_> {
                 } else {
                     "why.refused"
                 };
-                Why::at_step(step, msg!(key, square = square_name, queens = Phrase::List(found)))
+                WhyAnswer::at_step(
+                    step,
+                    msg!(key, square = square_name, queens = Phrase::List(found)),
+                )
             }
             None => match queens.iter().find(|&&queen| search.attack(queen, square).is_some()) {
                 Some(&first) => self
                     .explain_placement(first, "why.attacked-since")
                     .with_prefix(attackers, self.run),
-                None => Why::text_only(attackers),
+                None => WhyAnswer::text_only(attackers),
             },
         }
     }
@@ -124,22 +132,22 @@ impl Explainer<'_> {
     }
 
     /// Builds the message `key` about the step that placed a queen that is still on the board.
-    fn explain_placement(&self, queen: Square, key: &str) -> Why {
+    fn explain_placement(&self, queen: Square, key: &str) -> WhyAnswer {
         let step = match self.run.queens().iter().position(|&other| other == queen) {
             Some(depth) => self.run.placed_at(depth),
             None => Some(self.run.steps() + 1),
         };
         let square = self.names.describe_square(queen);
         match step {
-            Some(step) => Why::at_step(step, msg!(key, square = square)),
-            None => Why {
+            Some(step) => WhyAnswer::at_step(step, msg!(key, square = square)),
+            None => WhyAnswer {
                 text: msg!("why.placed-earlier", square = square),
-                leads_to: Some(Lead::last_occurrence(StopCondition::Queen(queen))),
+                jump_target: Some(JumpTarget::last_occurrence(StopCondition::Queen(queen))),
             },
         }
     }
 
-    fn explain_element(&self, cell: ElementId) -> Why {
+    fn explain_element(&self, cell: ElementId) -> WhyAnswer {
         let search = self.run.search();
         let array = self.snapshot.array(cell.array);
         let value = array.elements[cell.index].value();
@@ -152,31 +160,31 @@ impl Explainer<'_> {
         let is_unmarked = owner.is_some() && !search.left_out.is_empty();
         let setter = if is_in_use { owner } else { None };
         let why = match setter {
-            Some(&queen) if self.run.tree().is_none() => Why {
+            Some(&queen) if self.run.tree().is_none() => WhyAnswer {
                 text: msg!("why.set-earlier", square = self.names.describe_square(queen)),
-                leads_to: Some(Lead::last_occurrence(StopCondition::Queen(queen))),
+                jump_target: Some(JumpTarget::last_occurrence(StopCondition::Queen(queen))),
             },
             None if matches!(array.elements[cell.index], ElementValue::Stale(_)) => {
-                Why::text_only(msg!("why.old"))
+                WhyAnswer::text_only(msg!("why.old"))
             }
             Some(&queen) => self.explain_placement(queen, "why.set"),
-            None if is_unmarked => Why::text_only(msg!("why.unmarked")),
-            None => Why {
+            None if is_unmarked => WhyAnswer::text_only(msg!("why.unmarked")),
+            None => WhyAnswer {
                 text: msg!(if is_in_use { "why.left-behind" } else { "why.clear" }),
-                leads_to: Some(Lead::last_occurrence(StopCondition::Change(cell))),
+                jump_target: Some(JumpTarget::last_occurrence(StopCondition::Change(cell))),
             },
         };
-        Why {
+        WhyAnswer {
             text: why.text.with("cell", names::element_name(self.snapshot, cell, search.n)),
             ..why
         }
     }
 
-    fn explain_node(&self, path: &[Square]) -> Why {
-        let Some(&square) = path.last() else { return Why::at_step(0, msg!("why.root")) };
+    fn explain_node(&self, path: &[Square]) -> WhyAnswer {
+        let Some(&square) = path.last() else { return WhyAnswer::at_step(0, msg!("why.root")) };
         let square_name = self.names.describe_square(square);
         let Some((step, event)) = provenance::find_step_of_node(self.run, path) else {
-            return Why::text_only(msg!("why.too-far", square = square_name));
+            return WhyAnswer::text_only(msg!("why.too-far", square = square_name));
         };
         let key = match (event, step <= self.run.steps()) {
             (Event::Place(_), true) => "why.node-placed",
@@ -184,6 +192,6 @@ impl Explainer<'_> {
             (_, true) => "why.node-refused",
             (_, false) => "why.node-to-be-refused",
         };
-        Why::at_step(step, msg!(key, square = square_name))
+        WhyAnswer::at_step(step, msg!(key, square = square_name))
     }
 }

@@ -8,7 +8,7 @@ use nqueens_text::{Message, error_at_line, msg};
 pub const MAX_BYTES: u64 = 64 << 10;
 
 /// Parses a board file, and returns the board size and the puzzle.
-pub fn read(text: &str) -> Result<(usize, Puzzle), Message> {
+pub fn parse(text: &str) -> Result<(usize, Puzzle), Message> {
     // Commas, semicolons and quotes are ignored, because spreadsheets put them between cells.
     let parse_row = |line: &str| {
         line.chars().filter(|&c| !c.is_whitespace() && !",;\"".contains(c)).collect::<Vec<_>>()

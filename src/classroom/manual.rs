@@ -4,37 +4,37 @@ use nqueens_engine::{BoardLine, Completion, Event, RejectReasons, Search, Square
 
 /// The feedback on the player's last action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remark {
+pub enum Feedback {
     Start,
     /// The player's move caused a `place`, `reject` or `unplace` event.
-    Did(Event),
+    Moved(Event),
     /// The player tried to remove a queen that the puzzle fixes in place.
-    Fixed(Square),
+    QueenIsFixed(Square),
     Undone,
     NothingToUndo,
-    Thinking,
-    Possible(bool),
+    Checking,
+    Completable(bool),
 }
 
-pub struct Manual {
+pub struct ManualGame {
     search: Search,
     queens: Vec<Square>,
     history: Vec<Vec<Square>>,
     completion: Option<Completion>,
     pub cursor: Square,
-    pub remark: Remark,
+    pub remark: Feedback,
 }
 
-impl Manual {
-    pub fn new(search: &Search) -> Manual {
+impl ManualGame {
+    pub fn new(search: &Search) -> ManualGame {
         let queens = search.puzzle.fixed.iter().copied().collect();
-        Manual {
+        ManualGame {
             search: search.clone(),
             queens,
             history: Vec::new(),
             completion: None,
             cursor: Square::default(),
-            remark: Remark::Start,
+            remark: Feedback::Start,
         }
     }
 
@@ -58,7 +58,7 @@ impl Manual {
 
     pub fn move_cursor(&mut self, down: isize, right: isize) {
         self.cursor = self.cursor.offset(down, right, self.search.n).unwrap_or(self.cursor);
-        self.say(Remark::Start);
+        self.set_feedback(Feedback::Start);
     }
 
     /// Removes the queen from a square, or tries to place a queen there if the square is empty.
@@ -66,32 +66,32 @@ impl Manual {
         self.cursor = square;
         let reasons = self.reject_reasons(square);
         let remark = if self.search.puzzle.fixed.contains(&square) {
-            Remark::Fixed(square)
+            Feedback::QueenIsFixed(square)
         } else if self.queens.contains(&square) {
             self.edit_queens(|queens| queens.retain(|&queen| queen != square));
-            Remark::Did(Event::Unplace(square))
+            Feedback::Moved(Event::Unplace(square))
         } else if reasons == RejectReasons::NONE {
             self.edit_queens(|queens| queens.push(square));
-            Remark::Did(Event::Place(square))
+            Feedback::Moved(Event::Place(square))
         } else {
-            Remark::Did(Event::Reject(square, reasons))
+            Feedback::Moved(Event::Reject(square, reasons))
         };
-        self.say(remark);
+        self.set_feedback(remark);
     }
 
     pub fn clear(&mut self) {
         let fixed = self.search.puzzle.fixed.clone();
         self.edit_queens(|queens| queens.retain(|queen| fixed.contains(queen)));
-        self.say(Remark::Start);
+        self.set_feedback(Feedback::Start);
     }
 
     pub fn undo(&mut self) {
         match self.history.pop() {
             Some(queens) => {
                 self.queens = queens;
-                self.say(Remark::Undone);
+                self.set_feedback(Feedback::Undone);
             }
-            None => self.say(Remark::NothingToUndo),
+            None => self.set_feedback(Feedback::NothingToUndo),
         }
     }
 
@@ -101,7 +101,7 @@ impl Manual {
 
     /// Finds a row or column that needs a queen but has no safe square left, and returns its kind
     /// and index.
-    pub fn dead_end(&self) -> Option<(BoardLine, usize)> {
+    pub fn find_dead_end(&self) -> Option<(BoardLine, usize)> {
         let Search { n, order, .. } = self.search;
         let usable: Vec<_> = Square::all(n)
             .filter(|&square| self.reject_reasons(square) == RejectReasons::NONE)
@@ -122,23 +122,23 @@ impl Manual {
     }
 
     /// Starts checking whether the current position can be completed to a solution.
-    pub fn ask(&mut self) {
-        self.say(Remark::Thinking);
+    pub fn start_completion_check(&mut self) {
+        self.set_feedback(Feedback::Checking);
         self.completion = Some(Completion::new(&self.as_puzzle()));
     }
 
-    pub fn is_thinking(&self) -> bool {
+    pub fn is_checking(&self) -> bool {
         self.completion.is_some()
     }
 
-    pub fn work(&mut self) {
+    pub fn continue_completion_check(&mut self) {
         if let Some(possible) = self.completion.as_mut().and_then(Completion::work) {
-            self.say(Remark::Possible(possible));
+            self.set_feedback(Feedback::Completable(possible));
         }
     }
 
     /// Sets the feedback, and cancels any running check of whether the position can be completed.
-    pub fn say(&mut self, remark: Remark) {
+    pub fn set_feedback(&mut self, remark: Feedback) {
         self.remark = remark;
         self.completion = None;
     }

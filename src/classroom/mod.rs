@@ -12,8 +12,8 @@ pub mod scene;
 mod view;
 pub mod worksheet;
 
-pub use manual::{Manual, Remark};
-pub use part::Part;
+pub use manual::{Feedback, ManualGame};
+pub use part::PaneKind;
 pub use question::{Answer, Question, QuestionKind};
-pub use quiz::{Answered, KindScore, Quiz};
+pub use quiz::{AnsweredQuestion, KindScore, Quiz};
 pub use view::View;

@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
-pub enum Part {
+pub enum PaneKind {
     Arrays,
     /// Shows only the array of queen positions.
     Pos,

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Part;
+use super::PaneKind;
 use nqueens_engine::describe::{
     Anchor, ElementId, ExecutedLine, LineId, LineKind, Name, Snapshot, Stage,
 };
@@ -43,12 +43,12 @@ impl QuestionKind {
     ];
 
     /// Returns the panes that are needed to work out the answer. Other panes would give it away.
-    pub fn parts(self) -> &'static [Part] {
+    pub fn panes(self) -> &'static [PaneKind] {
         match self {
             QuestionKind::NextQueen | QuestionKind::NextOff | QuestionKind::HowFarBack => &[],
-            QuestionKind::Flag => &[Part::Arrays],
-            QuestionKind::NextLine => &[Part::Code, Part::Arrays],
-            QuestionKind::AfterReturn => &[Part::Code],
+            QuestionKind::Flag => &[PaneKind::Arrays],
+            QuestionKind::NextLine => &[PaneKind::Code, PaneKind::Arrays],
+            QuestionKind::AfterReturn => &[PaneKind::Code],
         }
     }
 }
@@ -57,7 +57,7 @@ impl QuestionKind {
 pub enum Answer {
     Square(Square),
     /// An element of a flag array.
-    Cell(ElementId),
+    Element(ElementId),
     Number(usize),
     Line(Anchor),
 }
@@ -80,7 +80,7 @@ pub struct Question {
 impl Question {
     /// Creates a question about the run's current step. Returns `None` if this kind of question has
     /// no answer at that step.
-    pub fn about(run: &Run, kind: QuestionKind) -> Option<Question> {
+    pub fn of_kind(run: &Run, kind: QuestionKind) -> Option<Question> {
         let mut question = Question {
             kind,
             square: Square::default(),
@@ -110,11 +110,11 @@ impl Question {
             }
             QuestionKind::HowFarBack => {
                 question.advance_outcome_to(is_place)?;
-                let is_backtrack = question.removed() > 0 && run.search().has_levels();
+                let is_backtrack = question.removed_count() > 0 && run.search().has_levels();
                 if !is_backtrack {
                     return None;
                 }
-                vec![Answer::Number(question.removed() as usize)]
+                vec![Answer::Number(question.removed_count() as usize)]
             }
             QuestionKind::Flag => {
                 question.advance_outcome_to(|_| true)?;
@@ -122,7 +122,7 @@ impl Question {
                 // set is a correct answer.
                 let snapshot = question.outcome.snapshot();
                 let causes = snapshot.causes.iter().chain(&snapshot.unchecked_causes);
-                causes.filter_map(|cause| cause.cell).map(Answer::Cell).collect()
+                causes.filter_map(|cause| cause.cell).map(Answer::Element).collect()
             }
             QuestionKind::NextLine => {
                 question.advance_outcome_to(|_| true)?;
@@ -151,16 +151,16 @@ impl Question {
 
     /// Returns a question that has an answer at the run's current step. The step number selects the
     /// kind.
-    pub fn any(run: &Run) -> Option<Question> {
+    pub fn of_any_kind(run: &Run) -> Option<Question> {
         let possible: Vec<_> = QuestionKind::IN_QUIZZES
             .into_iter()
-            .filter_map(|kind| Question::about(run, kind))
+            .filter_map(|kind| Question::of_kind(run, kind))
             .collect();
         possible.get(run.steps() as usize % possible.len().max(1)).cloned()
     }
 
     /// Returns the step at which the question is asked.
-    pub fn at(&self) -> u64 {
+    pub fn asked_at_step(&self) -> u64 {
         self.asked.steps()
     }
 
@@ -170,19 +170,19 @@ impl Question {
     }
 
     /// Returns the number of queens that are removed between the question and its answer.
-    pub fn removed(&self) -> u64 {
+    pub fn removed_count(&self) -> u64 {
         self.outcome.counters().removed - self.asked.counters().removed
     }
 
     /// Returns the queens that are on the board when the question is asked, but gone once it is
     /// answered.
-    pub fn leaving(&self) -> Vec<Square> {
+    pub fn removed_queens(&self) -> Vec<Square> {
         let staying = self.outcome.snapshot().queens;
         self.asked.snapshot().queens.into_iter().filter(|queen| !staying.contains(queen)).collect()
     }
 
     /// Returns the snapshot to display while the question is being asked.
-    pub fn moment(&self) -> Snapshot {
+    pub fn snapshot(&self) -> Snapshot {
         let snapshot = self.asked.snapshot_after_lines(self.line);
         if self.kind == QuestionKind::NextLine { snapshot } else { snapshot.without_highlights() }
     }
@@ -197,7 +197,7 @@ impl Question {
             QuestionKind::Flag => {
                 let snapshot = self.asked.snapshot();
                 let elements = |array: Name, count| {
-                    (0..count).map(|index| Answer::Cell(ElementId { array, index })).collect()
+                    (0..count).map(|index| Answer::Element(ElementId { array, index })).collect()
                 };
                 snapshot
                     .flag_arrays()
@@ -210,7 +210,7 @@ impl Question {
             QuestionKind::NextLine => {
                 let listing = Listing::new(search, CodeLanguage::default(), Lang::default());
                 let anchors = listing.runnable_lines().filter_map(|(line, _)| line.anchor());
-                let running = self.moment().lines.last().and_then(|line| line.id.anchor());
+                let running = self.snapshot().lines.last().and_then(|line| line.id.anchor());
                 anchors
                     .filter(|&anchor| !is_function_end(anchor) && Some(anchor) != running)
                     .map(|anchor| vec![Answer::Line(anchor)])
@@ -223,7 +223,7 @@ impl Question {
         self.format_message(&format!("question.{}", self.kind.into_str()), listing, base)
     }
 
-    pub fn reason(&self, listing: &Listing, base: usize) -> Message {
+    pub fn explanation(&self, listing: &Listing, base: usize) -> Message {
         let key = match (self.kind, self.answers[0]) {
             (QuestionKind::Flag, _) => {
                 return sentence::describe_step(
@@ -236,7 +236,7 @@ impl Question {
             (_, Answer::Line(anchor)) => {
                 let description = line_sentence::describe_line(
                     self.asked.search(),
-                    &self.moment(),
+                    &self.snapshot(),
                     listing,
                     base,
                 );
@@ -251,7 +251,7 @@ impl Question {
             (QuestionKind::HowFarBack, _) => "question.why-back",
             (QuestionKind::NextOff, _) => "question.why-off",
             _ => {
-                if self.removed() == 0 {
+                if self.removed_count() == 0 {
                     "question.why-queen"
                 } else {
                     "question.why-queen-after"
@@ -264,13 +264,13 @@ impl Question {
     /// Builds a message with every argument that a prompt or an explanation may use.
     fn format_message(&self, key: &str, listing: &Listing, base: usize) -> Message {
         let search = self.asked.search();
-        let snapshot = self.moment();
+        let snapshot = self.snapshot();
         let mut calls = snapshot.state.calls.iter().rev().map(|call| listing.format_call(call));
         msg!(
             key,
             square = BoardNames::new(search, base).describe_square(self.square),
             piece = names::piece_name(search),
-            count = self.removed(),
+            count = self.removed_count(),
             line = snapshot.lines.last().map_or(0, |line| listing.number(line.id)),
             call = calls.next().unwrap_or_default(),
             caller = calls.next().unwrap_or_default(),

@@ -12,14 +12,14 @@ const MAX_SKIPPED_STEPS: usize = 7;
 /// A quiz has two rounds, and each round asks every kind of question once.
 const QUESTION_COUNT: usize = 2 * QuestionKind::IN_QUIZZES.len();
 
-pub struct Answered {
+pub struct AnsweredQuestion {
     pub question: Question,
     /// The student's answer, or `None` if the student asked to see the correct answer.
     pub given: Option<Answer>,
 }
 
-impl Answered {
-    pub fn is_right(&self) -> bool {
+impl AnsweredQuestion {
+    pub fn is_correct(&self) -> bool {
         self.given.is_some_and(|given| self.question.answers.contains(&given))
     }
 }
@@ -35,7 +35,7 @@ pub struct KindScore<'a> {
 pub struct Quiz {
     pub seed: u64,
     random: Random,
-    pub answered: Vec<Answered>,
+    pub answered: Vec<AnsweredQuestion>,
     /// The question kinds left in this round. They are drawn without replacement, so each is asked
     /// once.
     remaining_kinds: Vec<QuestionKind>,
@@ -47,17 +47,17 @@ impl Quiz {
     }
 
     pub fn right(&self) -> usize {
-        self.answered.iter().filter(|answered| answered.is_right()).count()
+        self.answered.iter().filter(|answered| answered.is_correct()).count()
     }
 
     /// Returns a score for each kind of question that has been asked.
-    pub fn by_kind(&self) -> Vec<KindScore<'_>> {
+    pub fn scores_by_kind(&self) -> Vec<KindScore<'_>> {
         let mut scores = Vec::new();
         for kind in QuestionKind::IN_QUIZZES {
             let mut score = KindScore { kind, right: 0, asked: 0, first_missed: None };
             for answered in self.answered.iter().filter(|answered| answered.question.kind == kind) {
                 score.asked += 1;
-                if answered.is_right() {
+                if answered.is_correct() {
                     score.right += 1;
                 } else if score.first_missed.is_none() {
                     score.first_missed = Some(&answered.question);
@@ -88,8 +88,8 @@ impl Quiz {
         let prefers_long_backtrack =
             kind == QuestionKind::HowFarBack && self.random.next_below(3) > 0;
         find_question(ahead.clone(), kind, prefers_long_backtrack)
-            .or_else(|| Question::any(&ahead))
-            .or_else(|| Question::any(run))
+            .or_else(|| Question::of_any_kind(&ahead))
+            .or_else(|| Question::of_any_kind(run))
     }
 }
 
@@ -102,12 +102,12 @@ fn find_question(
 ) -> Option<Question> {
     let mut first = None;
     for _ in 0..LOOK_AHEAD_STEPS {
-        let question = Question::about(&run, kind);
+        let question = Question::of_kind(&run, kind);
         if run.step().is_none() {
             break;
         }
         let Some(question) = question else { continue };
-        if !prefers_long_backtrack || question.removed() > 1 {
+        if !prefers_long_backtrack || question.removed_count() > 1 {
             return Some(question);
         }
         first.get_or_insert(question);

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::lesson::Course;
-use super::quiz::Answered;
+use super::lesson::CourseDefaults;
+use super::quiz::AnsweredQuestion;
 use super::{Answer, Quiz};
 use nqueens_engine::{MAX_N, Order, Run, Search, Square};
 use nqueens_text::names::BoardNames;
@@ -39,22 +39,22 @@ struct SavedAnswer {
 
 /// The score of a saved quiz.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct QuizMark {
+pub struct QuizScore {
     pub n: usize,
     pub seed: u64,
     pub right: usize,
     pub answered: usize,
     /// The number of questions in the whole quiz, even if the student stopped early.
-    pub of: usize,
+    pub total: usize,
 }
 
-impl QuizMark {
+impl QuizScore {
     pub fn summary(self) -> Message {
-        let key = if self.answered < self.of { "quiz.mark-unfinished" } else { "quiz.mark" };
+        let key = if self.answered < self.total { "quiz.mark-unfinished" } else { "quiz.mark" };
         msg!(
             key,
             right = self.right,
-            of = self.of,
+            of = self.total,
             answered = self.answered,
             n = self.n,
             seed = self.seed.to_string()
@@ -62,10 +62,10 @@ impl QuizMark {
     }
 }
 
-pub fn write(quiz: &Quiz, search: &Search) -> String {
-    let answer = |Answered { question, given }: &Answered| SavedAnswer {
+pub fn to_json(quiz: &Quiz, search: &Search) -> String {
+    let answer = |AnsweredQuestion { question, given }: &AnsweredQuestion| SavedAnswer {
         question: question.kind.into_str().to_owned(),
-        step: question.at(),
+        step: question.asked_at_step(),
         answer: given.map(format_answer),
     };
     let saved = SavedQuiz {
@@ -82,12 +82,12 @@ pub fn write(quiz: &Quiz, search: &Search) -> String {
 }
 
 /// Returns true if the text looks like a saved quiz, whether or not it is valid.
-pub fn is_one(text: &str) -> bool {
+pub fn is_saved_quiz(text: &str) -> bool {
     text.trim_start().starts_with('{') && text.to_lowercase().contains(FORMAT_KEY)
 }
 
 /// Regenerates the questions from the saved seed, and grades the saved answers.
-pub fn mark(text: &str) -> Result<QuizMark, Message> {
+pub fn grade(text: &str) -> Result<QuizScore, Message> {
     let saved = parse(text)?;
     let mut quiz = Quiz::new(saved.seed);
     let mut run = Run::new(&restore_search(&saved)?);
@@ -96,7 +96,7 @@ pub fn mark(text: &str) -> Result<QuizMark, Message> {
         let mut given = None;
         if let Some(saved_answer) = answers.next() {
             if saved_answer.question != question.kind.into_str()
-                || saved_answer.step != question.at()
+                || saved_answer.step != question.asked_at_step()
             {
                 return Err(msg!("quiz.other-questions"));
             }
@@ -109,14 +109,14 @@ pub fn mark(text: &str) -> Result<QuizMark, Message> {
             }
         }
         run = question.outcome().clone();
-        quiz.answered.push(Answered { question, given });
+        quiz.answered.push(AnsweredQuestion { question, given });
     }
     if answers.next().is_some() {
         return Err(msg!("quiz.other-questions"));
     }
     let answered = saved.answers.len();
     let of = quiz.answered.len();
-    Ok(QuizMark { n: saved.n, seed: saved.seed, right: quiz.right(), answered, of })
+    Ok(QuizScore { n: saved.n, seed: saved.seed, right: quiz.right(), answered, total: of })
 }
 
 fn parse(text: &str) -> Result<SavedQuiz, Message> {
@@ -132,8 +132,9 @@ fn parse(text: &str) -> Result<SavedQuiz, Message> {
 
 fn restore_search(saved: &SavedQuiz) -> Result<Search, Message> {
     let bad_value = |key| msg!("quiz.bad-value", key = key);
-    let algorithm =
-        Course::forms().into_iter().find(|algorithm| algorithm.name() == saved.algorithm);
+    let algorithm = CourseDefaults::algorithms()
+        .into_iter()
+        .find(|algorithm| algorithm.name() == saved.algorithm);
     let order = Order::VARIANTS.iter().copied().find(|order| order.into_str() == saved.order);
     let n = saved.n;
     if !(1..=MAX_N).contains(&n) {
@@ -158,7 +159,7 @@ fn format_square(square: Square) -> String {
 fn format_answer(answer: Answer) -> String {
     match answer {
         Answer::Square(square) => format_square(square),
-        Answer::Cell(cell) => format!("{}[{}]", cell.array, cell.index),
+        Answer::Element(cell) => format!("{}[{}]", cell.array, cell.index),
         Answer::Number(number) => number.to_string(),
         Answer::Line(anchor) => anchor.to_owned(),
     }

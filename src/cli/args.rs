@@ -5,7 +5,7 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::output::{OutputArgs, WithOutput};
-use super::values::one_of;
+use super::values::name_parser;
 use super::{
     check, class, code, count, estimate, export, grade, help, lesson, replay, run, solve, stats,
     trace, watch, worksheet,
@@ -33,7 +33,7 @@ pub struct Cli {
     #[command(flatten)]
     pub watch: watch::WatchArgs,
     /// The language of all text [default: from the locale]
-    #[arg(long, global = true, help_heading = "Language", value_parser = one_of(&Lang::all(), Lang::code))]
+    #[arg(long, global = true, help_heading = "Language", value_parser = name_parser(&Lang::all(), Lang::code))]
     lang: Option<Lang>,
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::error::CommandError;
 use super::options::{CourseAlgorithmArg, DisplayArgs, SeedArg};
 use super::search::BoardArgs;
-use super::values::{board_size, one_of, parse_count};
+use super::values::{name_parser, parse_board_size, parse_count};
 use super::{input, watch};
 use crate::app::screens::Screen;
 use crate::app::{App, Prefs};
@@ -19,7 +19,7 @@ use nqueens_text::{Lang, Message};
 #[derive(clap::Args)]
 pub struct ClassArgs {
     /// The size of the board, from 1 to 32 [default: 8]
-    #[arg(value_parser = board_size, allow_negative_numbers = true)]
+    #[arg(value_parser = parse_board_size, allow_negative_numbers = true)]
     n: Option<usize>,
     #[command(flatten)]
     board: BoardArgs,
@@ -62,10 +62,10 @@ pub struct QuizArgs {
 #[command(mut_arg("n", |n| n.required(true).index(1).help("The size of the board, from 1 to 32")))]
 pub struct CompareArgs {
     /// The algorithm on the left
-    #[arg(index = 2, value_parser = one_of(Algorithm::all(), Algorithm::name))]
+    #[arg(index = 2, value_parser = name_parser(Algorithm::all(), Algorithm::name))]
     a: Algorithm,
     /// The algorithm on the right
-    #[arg(index = 3, value_parser = one_of(Algorithm::all(), Algorithm::name))]
+    #[arg(index = 3, value_parser = name_parser(Algorithm::all(), Algorithm::name))]
     b: Algorithm,
     /// Start at this test
     #[arg(long, value_name = "K", value_parser = parse_count, default_value = "0")]
@@ -90,13 +90,13 @@ pub fn run_quiz(args: &QuizArgs, lang: Lang, out: &mut impl Write) -> Result<(),
     if let (Some(path), Some(quiz)) = (&args.output, app.quiz()) {
         // Write the result file now, so that a write error is reported before the first question.
         terminal::require_terminal()?;
-        file::write(path, quiz.result().1.as_bytes(), args.force)?;
+        file::write(path, quiz.result_file().1.as_bytes(), args.force)?;
     }
     app.result_file = args.output.clone();
     terminal::run(app, class.display.graphics, None)?;
     let Some(path) = &args.output else { return Ok(()) };
     let result_file = input::TextSource::new(Some(path));
-    let mark = result_file.read(quiz_file::MAX_BYTES).and_then(|text| quiz_file::mark(&text));
+    let mark = result_file.read(quiz_file::MAX_BYTES).and_then(|text| quiz_file::grade(&text));
     let summary = result_file.prefix_with_name(match mark {
         Ok(mark) => mark.summary(),
         Err(error) => error,

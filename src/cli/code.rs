@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::error::CommandError;
 use super::search::SearchArgs;
-use super::values::variant;
+use super::values::enum_parser;
 use nqueens_checker::analysis::program::Language;
 use nqueens_text::listing::{CodeLanguage, Listing};
 use nqueens_text::{Lang, msg, starter};
@@ -17,7 +17,7 @@ pub struct CodeArgs {
     #[arg(long)]
     starter: bool,
     /// The language of the listing [default: that of the -o file's name, or else java]
-    #[arg(long, value_name = "LANGUAGE", value_parser = variant::<CodeLanguage>())]
+    #[arg(long, value_name = "LANGUAGE", value_parser = enum_parser::<CodeLanguage>())]
     code: Option<CodeLanguage>,
     #[command(flatten)]
     search: SearchArgs,

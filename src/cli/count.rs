@@ -6,7 +6,7 @@ use super::error::CommandError;
 use super::options::UniqueArg;
 use super::progress::Progress;
 use super::search::SearchArgs;
-use super::values::board_size;
+use super::values::parse_board_size;
 use nqueens_engine::{MAX_N, count};
 use nqueens_text::decode_text;
 use nqueens_text::{Lang, Message, msg};
@@ -32,8 +32,8 @@ pub fn run(args: &CountArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
     threads.build_global().map_err(|error| msg!("error.threads", cause = error.to_string()))?;
     let count = if unique { count::unique_solutions } else { count::solutions };
-    let total =
-        Progress::new(lang).watch(&msg!("progress.counting"), |meter| count(&search, meter));
+    let total = Progress::new(lang)
+        .run_with_progress(&msg!("progress.counting"), |meter| count(&search, meter));
     Ok(writeln!(out, "{total}")?)
 }
 
@@ -58,6 +58,6 @@ fn read_size(lang: Lang) -> Result<usize, Message> {
         })
         .find(|line| !line.is_empty());
     let first_line = first_line.ok_or_else(|| msg!("error.no-n"))?;
-    board_size(first_line)
+    parse_board_size(first_line)
         .map_err(|_| msg!("error.bad-n", text = nqueens_text::excerpt(first_line), most = MAX_N))
 }

@@ -8,14 +8,14 @@ use super::options::{DisplayArgs, StartArgs};
 use super::program;
 use super::progress::Progress;
 use super::search::SearchArgs;
-use super::values::{one_of, parse_count};
+use super::values::{name_parser, parse_count};
 use crate::app::screens::Screen;
 use crate::app::{Action, App, Effect, Move, Player, Surface, ThemeName};
 use crate::classroom::scene::Scene;
 use crate::drawing::{Fonts, PixelArea, Pixels};
 use crate::export;
 use crate::terminal::file;
-use crate::ui::Subject;
+use crate::ui::ExportTarget;
 use nqueens_checker::runner::source_file::extension;
 use nqueens_engine::{Goal, SeekOutcome};
 use nqueens_text::{Lang, Message, msg, sentence};
@@ -36,8 +36,8 @@ pub struct ExportArgs {
     #[arg(long, value_name = "K", value_parser = parse_count)]
     to: Option<u64>,
     /// What to draw [default: screen, and for a .gif the board]
-    #[arg(long, value_name = "NAME", value_parser = one_of(&Subject::ALL, Subject::name))]
-    pane: Option<Subject>,
+    #[arg(long, value_name = "NAME", value_parser = name_parser(&ExportTarget::ALL, ExportTarget::name))]
+    pane: Option<ExportTarget>,
     /// The size in characters, such as 160x48 [default: enough to show it all]
     #[arg(long, value_name = "COLSxROWS", value_parser = parse_screen_size)]
     size: Option<(u16, u16)>,
@@ -93,12 +93,15 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
     let kind = args.file_kind()?;
     let scene = Scene { start: args.start.position(), ..args.search.scene()? };
     let search = scene.search()?;
-    let subject =
-        args.pane.unwrap_or(if kind == FileKind::Gif { Subject::BOARD } else { Subject::SCREEN });
-    if subject.needs_levels() && !search.has_levels() {
+    let subject = args.pane.unwrap_or(if kind == FileKind::Gif {
+        ExportTarget::BOARD
+    } else {
+        ExportTarget::SCREEN
+    });
+    if subject.needs_search_tree() && !search.has_levels() {
         return Err(msg!("export.no-levels", pane = subject.name()).into());
     }
-    if subject.needs_our_search() && args.program.is_some() {
+    if subject.needs_built_in_algorithm() && args.program.is_some() {
         return Err(msg!("export.not-traced", pane = subject.name()).into());
     }
     if !args.force {
@@ -128,7 +131,7 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         None => App::new(Screen::open(&args.display.apply_to(scene), &prefs)?, prefs),
     };
     finish_background_work(&mut app, lang)?;
-    let steps = match (kind, app.watched()) {
+    let steps = match (kind, app.watch_screen()) {
         (FileKind::Gif, Some(watch)) => count_steps(&watch.player, args.to, MAX_GIF_STEPS)?,
         (FileKind::Cast, Some(watch)) => count_steps(&watch.player, args.to, MAX_CAST_STEPS)?,
         _ => 0,
@@ -138,13 +141,15 @@ pub fn run(args: &ExportArgs, lang: Lang) -> Result<(), CommandError> {
         FileKind::Text | FileKind::Svg | FileKind::Png => {
             subject.size(&app, kind != FileKind::Text)
         }
-        FileKind::Gif | FileKind::Cast => subject.moving_size(&app),
+        FileKind::Gif | FileKind::Cast => subject.animation_size(&app),
     });
     let seconds_per_step = prefs.speed.rate().map_or(0.0, f64::recip);
     let output_error = |cause: String| msg!("error.output", cause = cause);
     let bytes = match kind {
-        FileKind::Text => export::text(&subject.render(&app, size, false).buffer).into_bytes(),
-        FileKind::Svg => export::svg(&subject.render(&app, size, false)).into_bytes(),
+        FileKind::Text => {
+            export::to_plain_text(&subject.render(&app, size, false).buffer).into_bytes()
+        }
+        FileKind::Svg => export::frame_to_svg(&subject.render(&app, size, false)).into_bytes(),
         FileKind::Png => {
             let page = export::to_drawing(&subject.render(&app, size, false));
             Pixels::rasterize(&page, &PixelArea::whole(&page), PNG_ZOOM, &fonts).encode_png(false)
@@ -186,7 +191,9 @@ fn finish_background_work(app: &mut App, lang: Lang) -> Result<(), Message> {
         if let Some(Effect::Fail(error)) = app.work() {
             return Err(error);
         }
-        if let Some((step, target)) = app.watched().and_then(|watch| watch.player.progress()) {
+        if let Some((step, target)) =
+            app.watch_screen().and_then(|watch| watch.player.jump_progress())
+        {
             progress.show(
                 || msg!("progress.step", step = step),
                 target.map(|target| step as f64 / target as f64),

@@ -56,7 +56,7 @@ pub fn write_man_page(command: Command, out: &mut impl Write) -> Result<(), Comm
         add_verbatim(&mut page, &subcommand.render_help().to_string());
     }
     page.control("SH", ["KEYS"]);
-    for (heading, rows) in keys::reference(Lang::default()) {
+    for (heading, rows) in keys::all_help_groups(Lang::default()) {
         page.control("SS", [heading]);
         for (keys, meaning) in rows {
             page.control("TP", []).text([roman(keys.join(", "))]).text([roman(meaning)]);

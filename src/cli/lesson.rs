@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::error::CommandError;
 use super::options::{CourseAlgorithmArg, DisplayArgs};
-use super::search::Conventions;
+use super::search::ConventionArgs;
 use super::{input, slides, table};
 use crate::app::screens::LessonScreen;
 use crate::app::{App, Prefs};
-use crate::classroom::lesson::{self, BUILT_IN, CLASS, Lesson};
+use crate::classroom::lesson::{self, BUILT_IN_LESSONS, CLASS_LESSON_COUNT, Lesson};
 use crate::export::html;
 use crate::terminal;
 use crate::terminal::file;
@@ -39,7 +39,7 @@ pub struct LessonArgs {
     #[command(flatten)]
     course: CourseAlgorithmArg,
     #[command(flatten)]
-    conventions: Conventions,
+    conventions: ConventionArgs,
     #[command(flatten)]
     display: DisplayArgs,
 }
@@ -53,7 +53,9 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     if let Some(path) = &args.export {
         let lessons = match &args.lesson {
             Some(name) => vec![open_lesson(name, 1, &prefs)?],
-            None => (0..CLASS).map(|number| LessonScreen::built_in(number, &prefs)).collect(),
+            None => (0..CLASS_LESSON_COUNT)
+                .map(|number| LessonScreen::built_in(number, &prefs))
+                .collect(),
         };
         let prefs = Prefs { algorithm, ..args.display.file_prefs(lang, &args.conventions) };
         return export_slides(lessons, path, args, prefs);
@@ -61,25 +63,28 @@ pub fn run(args: &LessonArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     let page = args.page.unwrap_or(1) as usize;
     let lesson = match &args.lesson {
         Some(name) => open_lesson(name, page, &prefs)?,
-        None => LessonScreen::built_in_at(None, page, &prefs)?,
+        None => LessonScreen::built_in_at_page(None, page, &prefs)?,
     };
-    Ok(terminal::run(App::teaching(lesson, prefs), args.display.graphics, None)?)
+    Ok(terminal::run(App::for_lesson(lesson, prefs), args.display.graphics, None)?)
 }
 
 fn lesson_table(lang: Lang) -> Vec<Vec<String>> {
     let row = |(number, heading): (usize, &lesson::Heading)| {
         let minutes = msg!("progress.minutes", count = heading.minutes.unwrap_or(0));
         let title = heading.title.get(lang).to_owned();
-        let title =
-            if number < CLASS { title } else { msg!("lesson.further", title = title).text(lang) };
-        vec![BUILT_IN[number].0.to_owned(), minutes.text(lang), title]
+        let title = if number < CLASS_LESSON_COUNT {
+            title
+        } else {
+            msg!("lesson.further", title = title).text(lang)
+        };
+        vec![BUILT_IN_LESSONS[number].0.to_owned(), minutes.text(lang), title]
     };
-    lesson::headings().iter().enumerate().map(row).collect()
+    lesson::built_in_headings().iter().enumerate().map(row).collect()
 }
 
 fn open_lesson(path: &Path, page: usize, prefs: &Prefs) -> Result<LessonScreen, Message> {
-    if let Some(number) = lesson::named(&path.to_string_lossy()) {
-        return LessonScreen::built_in_at(Some(number), page, prefs);
+    if let Some(number) = lesson::find_built_in(&path.to_string_lossy()) {
+        return LessonScreen::built_in_at_page(Some(number), page, prefs);
     }
     if !path.exists() {
         return Err(msg!("error.no-lesson", name = path.display().to_string()));

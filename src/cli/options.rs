@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::search::Conventions;
-use super::values::{one_of, parse_count, parse_solution_number, variant};
+use super::search::ConventionArgs;
+use super::values::{enum_parser, name_parser, parse_count, parse_solution_number};
 use crate::app::{Prefs, Speed, Surface, ThemeName};
 use crate::classroom::View;
-use crate::classroom::lesson::Course;
+use crate::classroom::lesson::CourseDefaults;
 use crate::classroom::scene::{Scene, StartPosition};
 use crate::export;
 use crate::terminal::{self, Graphics};
@@ -34,16 +34,16 @@ impl UniqueArg {
 #[derive(clap::Args)]
 pub struct CourseAlgorithmArg {
     /// The form of the search: with flag arrays, or with one array and a loop to test
-    #[arg(long, value_name = "NAME", default_value = "flags", value_parser = one_of(&*COURSE_ALGORITHMS, Algorithm::name))]
+    #[arg(long, value_name = "NAME", default_value = "flags", value_parser = name_parser(&*COURSE_ALGORITHMS, Algorithm::name))]
     pub algorithm: Algorithm,
 }
 
-static COURSE_ALGORITHMS: LazyLock<[Algorithm; 2]> = LazyLock::new(Course::forms);
+static COURSE_ALGORITHMS: LazyLock<[Algorithm; 2]> = LazyLock::new(CourseDefaults::algorithms);
 
 #[derive(clap::Args)]
 pub struct CodeArg {
     /// The language of the listing
-    #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = variant::<CodeLanguage>())]
+    #[arg(long, value_name = "LANGUAGE", default_value = "java", value_parser = enum_parser::<CodeLanguage>())]
     pub code: CodeLanguage,
 }
 
@@ -54,16 +54,16 @@ pub struct DisplayArgs {
     #[arg(long, value_name = "S")]
     pub speed: Option<Speed>,
     /// The colours; NO_COLOR makes `mono` the default
-    #[arg(long, value_parser = variant::<ThemeName>())]
+    #[arg(long, value_parser = enum_parser::<ThemeName>())]
     theme: Option<ThemeName>,
     /// The panes to start with
-    #[arg(long, value_name = "NAME", default_value = "main", value_parser = variant::<View>())]
+    #[arg(long, value_name = "NAME", default_value = "main", value_parser = enum_parser::<View>())]
     view: View,
     /// Move by the lines of the listing, and not by steps
     #[arg(long)]
     lines: bool,
     /// How to show the board and the tree as pixels; `auto` asks the terminal, `none` uses cells
-    #[arg(long, value_name = "HOW", default_value = "auto", value_parser = variant::<Graphics>())]
+    #[arg(long, value_name = "HOW", default_value = "auto", value_parser = enum_parser::<Graphics>())]
     pub graphics: Graphics,
     /// Draw with ASCII characters alone [default where the terminal may not have Unicode]
     #[arg(long)]
@@ -82,23 +82,24 @@ impl DisplayArgs {
     }
 
     /// Returns the display preferences for the terminal.
-    pub fn prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
+    pub fn prefs(&self, lang: Lang, conventions: &ConventionArgs) -> Prefs {
         let ascii = self.ascii || !(self.no_ascii || terminal::supports_box_drawing());
         Prefs { ascii, surface: Surface::default(), ..self.file_prefs(lang, conventions) }
     }
 
     /// Returns the display preferences for an exported file, which do not depend on the terminal.
-    pub fn file_prefs(&self, lang: Lang, conventions: &Conventions) -> Prefs {
+    pub fn file_prefs(&self, lang: Lang, conventions: &ConventionArgs) -> Prefs {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme =
             self.theme.unwrap_or(if no_colour { ThemeName::Mono } else { ThemeName::Default });
-        let cell = if self.graphics == Graphics::None { None } else { export::PAGE.cell };
+        let cell =
+            if self.graphics == Graphics::None { None } else { export::EXPORT_SURFACE.cell_pixels };
         Prefs {
             lang,
             code: self.code.code,
             theme,
             ascii: self.ascii,
-            surface: Surface { cell, ..export::PAGE },
+            surface: Surface { cell_pixels: cell, ..export::EXPORT_SURFACE },
             base: conventions.base(),
             order: conventions.order,
             view: self.view,

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::error::CommandError;
 use super::progress::Progress;
-use super::search::Conventions;
-use super::values::variant;
+use super::search::ConventionArgs;
+use super::values::enum_parser;
 use crate::app::watchable::Program;
 use crate::app::{App, Prefs};
 use nqueens_checker::analysis::check::Expect;
@@ -28,7 +28,7 @@ pub struct JudgeArgs {
     #[arg(long, value_name = "SECONDS", default_value = RunOptions::DEFAULT_TIME_LIMIT_SECONDS, value_parser = parse_seconds)]
     pub time_limit: Duration,
     /// What was asked of the program [default: whichever of these it does]
-    #[arg(long, value_parser = variant::<Expect>())]
+    #[arg(long, value_parser = enum_parser::<Expect>())]
     pub expect: Option<Expect>,
     /// How the program takes N, where that cannot be told: lines to read, as in '1 N', or 'solve(N)'
     #[arg(long, value_name = "HOW")]
@@ -116,12 +116,12 @@ pub fn diagnose_with_progress(
 pub fn build_traced_app(
     path: &Path,
     n: usize,
-    conventions: &Conventions,
+    conventions: &ConventionArgs,
     prefs: Prefs,
 ) -> Result<App, CommandError> {
     let source = source_file::read(path)?;
     let base = conventions.base.map(usize::from);
-    let mut app = App::debugging(Program::new(source.clone(), n, base), prefs);
+    let mut app = App::for_program(Program::new(source.clone(), n, base), prefs);
     let terms = RunOptions {
         hints: Overrides { queens: None, order: conventions.order },
         ..RunOptions::new(n)
@@ -138,7 +138,7 @@ pub fn build_traced_app(
             return Err(why.clone().into());
         }
         for update in examination.updates() {
-            app.hear(update);
+            app.handle_run_update(update);
         }
         Ok(())
     })?;
@@ -174,5 +174,5 @@ pub fn run_with_signals_deferred(
 pub fn run_with_signals_deferred(
     work: impl FnOnce(&StopToken) -> Result<(), CommandError>,
 ) -> Result<(), CommandError> {
-    work(&StopToken::with_interrupt_flag(crate::terminal::interrupt::flag()))
+    work(&StopToken::with_interrupt_flag(crate::terminal::interrupt::interrupted_flag()))
 }

@@ -71,7 +71,7 @@ impl Progress {
     }
 
     /// Runs `work` on a worker thread while the calling thread shows its progress.
-    pub fn watch<T: Send>(
+    pub fn run_with_progress<T: Send>(
         &mut self,
         label: &Message,
         work: impl FnOnce(&ProgressMeter) -> T + Send,

@@ -9,7 +9,7 @@ use super::search::BoardArgs;
 use super::{input, watch};
 use crate::app::Prefs;
 use crate::app::screens::Screen;
-use crate::app::watchable::Printout;
+use crate::app::watchable::ReplayedOutput;
 use nqueens_checker::analysis::replay::{self, Replay};
 use nqueens_engine::Goal;
 use nqueens_text::{Lang, msg};
@@ -52,8 +52,8 @@ pub fn run(args: &ReplayArgs, lang: Lang, out: &mut impl Write) -> Result<(), Co
     }
     let prefs = Prefs { base: replay.base, ..args.display.prefs(lang, conventions) };
     let printout =
-        Printout::new(replay, text, source.file().map(|path| path.display().to_string()));
-    let app = watch::build_app(Screen::of(printout, &prefs), prefs, &args.board);
+        ReplayedOutput::new(replay, text, source.file().map(|path| path.display().to_string()));
+    let app = watch::build_app(Screen::for_subject(printout, &prefs), prefs, &args.board);
     watch::open_at(app, &args.start, args.display.graphics, None)
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::input;
-use super::values::{board_size, one_of, variant};
+use super::values::{enum_parser, name_parser, parse_board_size};
 use crate::app::command::BoardFile;
 use crate::classroom::board_file;
 use crate::classroom::scene::{DEFAULT_N, Scene, require_ordered_algorithm};
@@ -12,16 +12,16 @@ use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, msg};
 
 #[derive(clap::Args)]
-pub struct Conventions {
+pub struct ConventionArgs {
     /// What one level of the search is [default: the algorithm's own]
-    #[arg(long, help_heading = "Conventions", value_parser = variant::<Order>())]
+    #[arg(long, help_heading = "Conventions", value_parser = enum_parser::<Order>())]
     pub order: Option<Order>,
     /// What the first row and column are called [default: 0]
     #[arg(long, help_heading = "Conventions", value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     pub base: Option<u8>,
 }
 
-impl Conventions {
+impl ConventionArgs {
     pub fn base(&self) -> usize {
         self.base.unwrap_or(0).into()
     }
@@ -30,7 +30,7 @@ impl Conventions {
 #[derive(clap::Args)]
 pub struct BoardArgs {
     #[command(flatten)]
-    pub conventions: Conventions,
+    pub conventions: ConventionArgs,
     /// Forbid a square; may be repeated
     #[arg(long, help_heading = "Puzzle", value_name = "R,C", allow_hyphen_values = true)]
     block: Vec<String>,
@@ -76,7 +76,7 @@ impl BoardArgs {
                 let source = input::TextSource::new(Some(path));
                 let board = source
                     .read(board_file::MAX_BYTES)
-                    .and_then(|text| board_file::read(&text))
+                    .and_then(|text| board_file::parse(&text))
                     .and_then(|(size, puzzle)| match n {
                         Some(n) if n != size => Err(msg!("board.other-size", size = size, n = n)),
                         _ => Ok((size, puzzle)),
@@ -111,7 +111,7 @@ impl BoardArgs {
         argument: Option<&'a Path>,
     ) -> Result<(Search, Option<&'a Path>), Message> {
         if let Some(argument) = argument {
-            if let Ok(n) = board_size(&argument.to_string_lossy()) {
+            if let Ok(n) = parse_board_size(&argument.to_string_lossy()) {
                 return Ok((self.default_search(Some(n))?, None));
             }
             if self.board.is_none() {
@@ -130,13 +130,13 @@ impl BoardArgs {
 #[derive(clap::Args)]
 pub struct AlgorithmArgs {
     /// The algorithm [default: flags]
-    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = one_of(Algorithm::all(), Algorithm::name))]
+    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = name_parser(Algorithm::all(), Algorithm::name))]
     algorithm: Option<Algorithm>,
     /// Change one line of `flags`
-    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = variant::<Bug>())]
+    #[arg(long, help_heading = "Search", value_name = "NAME", value_parser = enum_parser::<Bug>())]
     bug: Option<Bug>,
     /// Leave out a line of `flags` or `promising`; may be repeated
-    #[arg(long, help_heading = "Search", value_name = "LINE", value_parser = variant::<RemovableLine>())]
+    #[arg(long, help_heading = "Search", value_name = "LINE", value_parser = enum_parser::<RemovableLine>())]
     without: Vec<RemovableLine>,
     #[command(flatten)]
     pub board: BoardArgs,
@@ -167,7 +167,7 @@ impl AlgorithmArgs {
 #[derive(clap::Args)]
 pub struct SearchArgs {
     /// The size of the board, from 1 to 32 [default: 8]
-    #[arg(value_parser = board_size, allow_negative_numbers = true)]
+    #[arg(value_parser = parse_board_size, allow_negative_numbers = true)]
     n: Option<usize>,
     #[command(flatten)]
     pub algorithm_args: AlgorithmArgs,
@@ -198,7 +198,7 @@ impl SearchArgs {
         self.algorithm_args.scene(&board.read_scene(self.n, size)?, algorithm.unwrap_or_default())
     }
 
-    pub fn conventions(&self) -> &Conventions {
+    pub fn conventions(&self) -> &ConventionArgs {
         &self.algorithm_args.board.conventions
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::app::screens::LessonScreen;
 use crate::app::{Action, App, Move, Prefs, Reply};
-use crate::classroom::Part;
+use crate::classroom::PaneKind;
 use crate::classroom::lesson::{Beat, MultipleChoice, Page, ScenePage};
 use crate::classroom::scene::SceneMode;
 use crate::export::html::{PageSlides, SlideChoice, SlideKind, SlidePicture};
@@ -13,11 +13,11 @@ use crate::{export, ui};
 const MAX_LISTED_STEPS: u64 = 12;
 
 pub fn from_lesson(mut lesson: LessonScreen, prefs: Prefs, include_notes: bool) -> Vec<PageSlides> {
-    lesson.is_printed = true;
+    lesson.is_slide = true;
     let number = lesson.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
     let title = format!("{number}{}", lesson.lesson.heading.title.get(prefs.lang));
     let pages = lesson.lesson.pages.clone();
-    let mut app = App::teaching(lesson, prefs);
+    let mut app = App::for_lesson(lesson, prefs);
     let mut slides: Vec<PageSlides> = Vec::new();
     for (index, page) in pages.iter().enumerate() {
         let mut pictures = draw_pictures(&mut app, index, page);
@@ -29,17 +29,19 @@ pub fn from_lesson(mut lesson: LessonScreen, prefs: Prefs, include_notes: bool) 
         {
             pictures.remove(0);
         }
-        let localize = |text| page.worded(text, prefs.lang, prefs.code);
+        let localize = |text| page.expand_code_names(text, prefs.lang, prefs.code);
         let choice =
-            page.choice.as_ref().map(|MultipleChoice { options, answer, why }| SlideChoice {
-                options: localize(options).lines().map(String::from).collect(),
-                answer: *answer,
-                explanation: why.as_ref().map(localize),
+            page.choice.as_ref().map(|MultipleChoice { options, answer, explanation: why }| {
+                SlideChoice {
+                    options: localize(options).lines().map(String::from).collect(),
+                    answer: *answer,
+                    explanation: why.as_ref().map(localize),
+                }
             });
         slides.push(PageSlides {
             title: title.clone(),
             text: localize(&page.text),
-            exhibit: page.exhibit().map(|exhibit| localize(&exhibit.text)),
+            exhibit: page.code_or_table().map(|exhibit| localize(&exhibit.text)),
             choice,
             notes: if include_notes { page.notes.as_ref().map(localize) } else { None },
             pictures,
@@ -55,7 +57,7 @@ fn draw_pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> 
         };
         go_to_beat(app, index, beats);
         let (width, height) = screen_size(app, scene_page, &page.beats[..beats]);
-        SlidePicture { svg: export::svg(&ui::render(app, width, height)), kind, steps }
+        SlidePicture { svg: export::frame_to_svg(&ui::render(app, width, height)), kind, steps }
     };
     let mut pictures = vec![draw(app, 0, SlideKind::Opening, Vec::new())];
     let mut steps = Vec::new();
@@ -63,14 +65,17 @@ fn draw_pictures(app: &mut App, index: usize, page: &Page) -> Vec<SlidePicture> 
         steps.extend(captions_during(app, index, beats_done, beat));
         let kind = match (beat, page.beats.get(beats_done)) {
             (Beat::PlayTo(_) | Beat::Step, Some(Beat::Step))
-            | (Beat::Mistake, Some(Beat::Reveal))
-            | (Beat::Answer, _) => continue,
+            | (Beat::ShowMistake, Some(Beat::ShowFix))
+            | (Beat::ShowAnswer, _) => continue,
             (Beat::Ask(_), _) => SlideKind::Question,
-            (Beat::PlayOut | Beat::Mistake | Beat::Reveal | Beat::Choose, _) => SlideKind::Answer,
+            (
+                Beat::PlayToAnswer | Beat::ShowMistake | Beat::ShowFix | Beat::ShowCorrectChoice,
+                _,
+            ) => SlideKind::Answer,
             _ => SlideKind::Continuation,
         };
         // Show the answer on the question's board, and list the steps that follow as text.
-        let beats_to_draw = if beat == Beat::PlayOut { beats_done - 1 } else { beats_done };
+        let beats_to_draw = if beat == Beat::PlayToAnswer { beats_done - 1 } else { beats_done };
         // A single step needs no list, because the picture already shows its caption.
         if steps.len() == 1 {
             steps.clear();
@@ -90,12 +95,12 @@ fn captions_during(app: &mut App, page: usize, beats_done: usize, beat: Beat) ->
     let from = position_after(beats_done - 1);
     let to = position_after(beats_done);
     match beat {
-        Beat::Step => ui::sentence(app).into_iter().collect(),
-        Beat::PlayTo(_) | Beat::PlayOut if to <= from + MAX_LISTED_STEPS => {
+        Beat::Step => ui::step_explanation(app).into_iter().collect(),
+        Beat::PlayTo(_) | Beat::PlayToAnswer if to <= from + MAX_LISTED_STEPS => {
             let caption_at = |step| {
                 app.update(Action::Move(Move::To(step)));
                 finish_work(app);
-                ui::sentence(app)
+                ui::step_explanation(app)
             };
             (from + 1..=to).filter_map(caption_at).collect()
         }
@@ -109,14 +114,16 @@ fn screen_size(app: &App, page: &ScenePage, beats_done: &[Beat]) -> (u16, u16) {
     let needs_extra_room = page.diagonals.is_some()
         || beats_done
             .iter()
-            .any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step | Beat::Choose));
+            .any(|beat| !matches!(beat, Beat::PlayTo(_) | Beat::Step | Beat::ShowCorrectChoice));
     if matches!(page.scene.mode, SceneMode::Compare { .. }) {
         return (80, 24);
     }
-    match &page.focus.parts {
+    match &page.focus.panes {
         Some(parts) if parts.is_empty() && !needs_extra_room => (60, 24),
-        Some(parts) if parts.contains(&Part::Setup) || parts.contains(&Part::Printing) => (96, 26),
-        Some(parts) if !parts.contains(&Part::Code) => (80, 24),
+        Some(parts) if parts.contains(&PaneKind::Setup) || parts.contains(&PaneKind::Printing) => {
+            (96, 26)
+        }
+        Some(parts) if !parts.contains(&PaneKind::Code) => (80, 24),
         Some(parts) => {
             let bar_rows = 5;
             let rows_per_other_pane = 7;
@@ -130,8 +137,8 @@ fn screen_size(app: &App, page: &ScenePage, beats_done: &[Beat]) -> (u16, u16) {
 
 fn go_to_beat(app: &mut App, page: usize, beats: usize) {
     let prefs = app.prefs;
-    app.notice = match app.lesson_mut().map(|lesson| lesson.bring_back(page, beats, &prefs)) {
-        Some(Reply::Say(notice)) => Some(notice),
+    app.notice = match app.lesson_mut().map(|lesson| lesson.restore_page(page, beats, &prefs)) {
+        Some(Reply::Notice(notice)) => Some(notice),
         _ => None,
     };
     finish_work(app);

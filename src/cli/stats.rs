@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::error::CommandError;
 use super::progress::Progress;
 use super::search::AlgorithmArgs;
-use super::values::sizes;
+use super::values::parse_size_range;
 use super::{json, table};
 use nqueens_engine::{Algorithm, Search, Stats, StatsCache};
 use nqueens_text::{Lang, format_with_commas, msg};
@@ -16,7 +16,7 @@ use nqueens_text::{Lang, format_with_commas, msg};
 #[derive(clap::Args)]
 pub struct StatsArgs {
     /// The size of the board, or a range such as 4-12
-    #[arg(value_name = "N|A-B", value_parser = sizes)]
+    #[arg(value_name = "N|A-B", value_parser = parse_size_range)]
     sizes: Option<RangeInclusive<usize>>,
     #[arg(long, value_enum, default_value = "table", help = "A table to read, or data to load")]
     format: StatsFormat,
@@ -42,7 +42,8 @@ pub fn run(args: &StatsArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
         let mut cache = StatsCache::default();
         for search in searches {
             let label = msg!("progress.stats", n = search.n, algorithm = search.algorithm.name());
-            let stats = Progress::new(lang).watch(&label, |meter| cache.stats(&search, meter));
+            let stats =
+                Progress::new(lang).run_with_progress(&label, |meter| cache.stats(&search, meter));
             match args.format {
                 StatsFormat::Table => {}
                 StatsFormat::Jsonl => {

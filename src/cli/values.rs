@@ -8,7 +8,7 @@ use strum::VariantArray;
 use nqueens_engine::MAX_N;
 
 /// Returns a parser that accepts the name of any item in `all`.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
+pub fn name_parser<T: Copy + Send + Sync + 'static>(
     all: &[T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> + use<T> {
@@ -21,7 +21,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-pub fn board_size(text: &str) -> Result<usize, String> {
+pub fn parse_board_size(text: &str) -> Result<usize, String> {
     text.parse()
         .ok()
         .filter(|n| (1..=MAX_N).contains(n))
@@ -40,16 +40,16 @@ pub fn parse_solution_number(text: &str) -> Result<u64, &'static str> {
 }
 
 /// Returns a parser that accepts the name of any variant of an enum.
-pub fn variant<T>() -> impl TypedValueParser<Value = T>
+pub fn enum_parser<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantArray + Into<&'static str> + Copy + Send + Sync + 'static,
 {
-    one_of(T::VARIANTS, T::into)
+    name_parser(T::VARIANTS, T::into)
 }
 
 /// Parses a single board size, or a range of sizes such as 4-12.
-pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, String> {
+pub fn parse_size_range(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let range = board_size(first)?..=board_size(last)?;
+    let range = parse_board_size(first)?..=parse_board_size(last)?;
     if range.is_empty() { Err("give the smaller N first".into()) } else { Ok(range) }
 }

@@ -40,13 +40,13 @@ pub fn run(args: &WorksheetArgs, lang: Lang, out: &mut impl Write) -> Result<(),
     let render = |path: Option<&Path>, part: fn(Worksheet) -> String| {
         let is_html = path.map(is_html).transpose()?.unwrap_or(false);
         let draw = is_html.then_some(&draw as _);
-        let markdown = part(worksheet::write(&search, base, lang, args.code.code, seed, draw));
+        let markdown = part(worksheet::generate(&search, base, lang, args.code.code, seed, draw));
         Ok::<_, Message>(if is_html { html::render_worksheet(&markdown, lang) } else { markdown })
     };
     let exercises = if args.key.is_some() {
         render(path, |sheet| sheet.exercises)?
     } else {
-        render(path, |sheet| sheet.whole())?
+        render(path, |sheet| sheet.exercises_with_key())?
     };
     if let Some(key_path) = &args.key {
         let key = render(Some(key_path), |sheet| sheet.key)?;

@@ -45,7 +45,7 @@ impl FrameWriter {
                 new.iter().enumerate().filter(|&(index, cell)| rewrites_row || old[index] != *cell);
             changes.extend(changed.map(|(_, &(x, cell))| (x as u16, y, cell)));
         }
-        changes.retain(|&(x, y, _)| !frame.is_picture(Position::new(x, y)));
+        changes.retain(|&(x, y, _)| !frame.has_picture_at(Position::new(x, y)));
         let mut cursor = None;
         let mut current_style = style_of(&Cell::EMPTY);
         // Cache the style sequences: finding the nearest colour is slow, and a frame has few

@@ -127,7 +127,7 @@ pub fn render_worksheet(markdown: &str, lang: Lang) -> String {
 /// `base`.
 pub fn render_illustration(figure: Illustration, base: usize) -> String {
     let drawing = match figure {
-        Illustration::Board(run) => Some(small_board(run.search(), run.queens(), base)),
+        Illustration::Board(run) => Some(draw_small_board(run.search(), run.queens(), base)),
         Illustration::Tree(run, given) => Outline::below(run)
             .map(|outline| to_svg(&tree::draw_exercise(&outline, given, run.search(), base))),
     };
@@ -135,7 +135,7 @@ pub fn render_illustration(figure: Illustration, base: usize) -> String {
 }
 
 /// Draws a small board as SVG, with its queens and no other marks.
-pub fn small_board(search: &Search, queens: &[Square], base: usize) -> String {
+pub fn draw_small_board(search: &Search, queens: &[Square], base: usize) -> String {
     let side = (WORKSHEET_BOARD_PIXELS / search.n as f32)
         .clamp(MIN_SQUARE_PIXELS, MAX_SQUARE_PIXELS)
         .round();
@@ -158,7 +158,7 @@ pub enum FeedbackPart {
     Picture(String),
 }
 
-pub fn feedback(feedback: &Feedback, lang: Lang) -> String {
+pub fn render_feedback(feedback: &Feedback, lang: Lang) -> String {
     let element = |part: &FeedbackPart| match part {
         FeedbackPart::Heading(text) => format!("<h2>{}</h2>\n", escape_xml(text)),
         FeedbackPart::Text(text) => format!("<p>{}</p>\n", render_inline_code(text)),

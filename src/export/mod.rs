@@ -13,24 +13,24 @@ mod text;
 pub use ansi::FrameWriter;
 pub use cast::encode_cast;
 pub use gif::encode_gif;
-pub use page::{PAGE, to_drawing};
+pub use page::{EXPORT_SURFACE, to_drawing};
 #[cfg(any(target_family = "wasm", test))]
-pub use rows::layers;
-pub use text::text;
+pub use rows::to_web_layers;
+pub use text::to_plain_text;
 
 use crate::app::App;
 use crate::drawing;
 use crate::ui::{self, Frame};
 
 /// Converts a frame to SVG. The frame must have been drawn for the export surface.
-pub fn svg(frame: &Frame) -> String {
+pub fn frame_to_svg(frame: &Frame) -> String {
     drawing::to_svg(&to_drawing(frame))
 }
 
 /// Renders the app's screen as SVG, regardless of the surface that the app is displayed on.
-pub fn snapshot(app: &mut App, (width, height): (u16, u16)) -> String {
-    let surface = std::mem::replace(&mut app.prefs.surface, PAGE);
-    let picture = svg(&ui::render(app, width, height));
+pub fn screenshot_svg(app: &mut App, (width, height): (u16, u16)) -> String {
+    let surface = std::mem::replace(&mut app.prefs.surface, EXPORT_SURFACE);
+    let picture = frame_to_svg(&ui::render(app, width, height));
     app.prefs.surface = surface;
     picture
 }

@@ -17,8 +17,8 @@ const LIGHT_TEXT: Rgb = rgb_from_hex(0xe6e6ea);
 const DARK_BACKGROUND: Rgb = rgb_from_hex(0x16171c);
 
 /// The surface that a frame must be rendered for before it is exported as an image.
-pub const PAGE: Surface = Surface {
-    cell: Some((WIDTH as u16, HEIGHT as u16)),
+pub const EXPORT_SURFACE: Surface = Surface {
+    cell_pixels: Some((WIDTH as u16, HEIGHT as u16)),
     background: Some(DARK_BACKGROUND),
     has_true_colour: true,
 };
@@ -52,7 +52,7 @@ pub fn split_shapes_and_text(frame: &Frame, default_background: Rgb) -> (Drawing
     let mut labels = Vec::new();
     for (row, mut cells) in visible_rows(&frame.buffer).enumerate() {
         let position_of = |column: usize| Position::new(column as u16, row as u16);
-        cells.retain(|&(column, _)| !frame.is_picture(position_of(column)));
+        cells.retain(|&(column, _)| !frame.has_picture_at(position_of(column)));
         let is_same_run = |a: &(usize, &Cell), b: &(usize, &Cell)| {
             end_column(a) == b.0
                 && cell_colours(a.1) == cell_colours(b.1)
@@ -165,7 +165,7 @@ mod tests {
     use ratatui::buffer::Buffer;
 
     use super::*;
-    use crate::app::tests::{press, watch};
+    use crate::app::tests::{press, watch_app};
     use crate::drawing::{Fonts, to_svg};
 
     #[test]
@@ -185,11 +185,11 @@ mod tests {
 
     #[test]
     fn the_built_in_font_has_every_character_of_every_view() {
-        let (mut app, fonts) = (watch(4), Fonts::default());
+        let (mut app, fonts) = (watch_app(4), Fonts::default());
         for keys in ["", "n", "u", "→ → → → → →", "End"] {
             press(&mut app, keys);
             for _ in 0..7 {
-                let screen = crate::export::text(&crate::ui::render(&app, 160, 48).buffer);
+                let screen = crate::export::to_plain_text(&crate::ui::render(&app, 160, 48).buffer);
                 for c in screen.chars().filter(|c| !c.is_whitespace()) {
                     assert!(fonts.can_draw(c), "{c}");
                 }

@@ -13,22 +13,22 @@ use crate::drawing::{self, Rgb, css_colour, escape_xml};
 use crate::ui::Frame;
 use nqueens_text::display_width;
 
-pub struct Layers {
-    pub scenery: String,
+pub struct WebLayers {
+    pub shapes_svg: String,
     pub rows: Vec<String>,
     /// The CSS colours of the page's background and of its plain text.
-    pub paper: String,
-    pub ink: String,
+    pub background_colour: String,
+    pub text_colour: String,
 }
 
 /// Splits a frame into an SVG layer and rows of HTML. The frame must have been drawn with the cell
 /// size of the export surface and with the given `background`.
-pub fn layers(frame: &Frame, background: Rgb) -> Layers {
+pub fn to_web_layers(frame: &Frame, background: Rgb) -> WebLayers {
     let style_of =
         |cell: &Cell| (cell_colours(cell, background).0, cell.modifier.contains(Modifier::BOLD));
     let render_row = |(y, cells): (u16, Vec<(usize, &Cell)>)| {
         let blank_under_picture = |(x, cell)| {
-            if frame.is_picture(Position::new(x as u16, y)) { &Cell::EMPTY } else { cell }
+            if frame.has_picture_at(Position::new(x as u16, y)) { &Cell::EMPTY } else { cell }
         };
         let cells: Vec<&Cell> = cells.into_iter().map(blank_under_picture).collect();
         cells
@@ -38,11 +38,11 @@ pub fn layers(frame: &Frame, background: Rgb) -> Layers {
     };
     let (ink, paper) =
         cell_colours(frame.buffer.content.last().unwrap_or(&Cell::EMPTY), background);
-    Layers {
-        scenery: drawing::to_svg(&split_shapes_and_text(frame, background).0),
+    WebLayers {
+        shapes_svg: drawing::to_svg(&split_shapes_and_text(frame, background).0),
         rows: (0..).zip(visible_rows(&frame.buffer)).map(render_row).collect(),
-        paper: css_colour(paper),
-        ink: css_colour(ink),
+        background_colour: css_colour(paper),
+        text_colour: css_colour(ink),
     }
 }
 

@@ -16,7 +16,7 @@ pub fn visible_cells(row: &[Cell]) -> Vec<(usize, &Cell)> {
     row.iter().enumerate().filter(|&(x, _)| !is_covered(x)).collect()
 }
 
-pub fn text(buffer: &Buffer) -> String {
+pub fn to_plain_text(buffer: &Buffer) -> String {
     let line = |row: Vec<(usize, &Cell)>| {
         row.iter().map(|(_, cell)| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
     };

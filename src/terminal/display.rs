@@ -127,7 +127,7 @@ impl Display {
             self.cells = FrameWriter::default();
         }
         Surface {
-            cell: choice.map(|(_, cell)| cell),
+            cell_pixels: choice.map(|(_, cell)| cell),
             background: self.detector.background,
             has_true_colour: self.detector.has_true_colour,
         }

@@ -108,7 +108,7 @@ impl EventLoop {
         #[cfg(unix)]
         super::tty::spawn_reader(sender, display.is_response_pending.clone())?;
         #[cfg(windows)]
-        super::console::spawn_reader(sender, super::interrupt::flag());
+        super::console::spawn_reader(sender, super::interrupt::interrupted_flag());
         display.start_detection()?;
         Ok(EventLoop {
             app,
@@ -180,7 +180,7 @@ impl EventLoop {
     /// Sleeps until the user gives input or the next frame is due.
     fn wait_for_input(&mut self, frame_began: Instant) -> Result<Option<Input>, ExitReason> {
         let earliest = if self.app.is_busy() { frame_began } else { frame_began + FRAME_INTERVAL };
-        let due = self.app.idle_for().map(|idle| earliest.max(Instant::now() + idle));
+        let due = self.app.idle_timeout().map(|idle| earliest.max(Instant::now() + idle));
         loop {
             if !io::stdout().is_terminal() {
                 return Err(ExitReason::Quit);
@@ -213,7 +213,7 @@ impl EventLoop {
         self.next_poll = Instant::now() + WATCHER_POLL_INTERVAL;
         for update in watcher.poll_updates() {
             self.needs_redraw = true;
-            let effect = self.app.hear(update);
+            let effect = self.app.handle_run_update(update);
             self.apply_effect(effect)?;
         }
         Ok(())
@@ -284,8 +284,9 @@ impl EventLoop {
     }
 
     fn handle_mouse(&mut self, drag_column: Option<u16>) -> Result<(), ExitReason> {
-        let effect = ui::click(&self.app, super::size(), self.last_mouse_press, drag_column)
-            .and_then(|click| self.app.click(click));
+        let effect =
+            ui::resolve_click(&self.app, super::size(), self.last_mouse_press, drag_column)
+                .and_then(|click| self.app.click(click));
         self.apply_effect(effect)
     }
 
@@ -303,13 +304,13 @@ impl EventLoop {
             }
             Some(Effect::Redraw) => self.display.force_full_redraw()?,
             Some(Effect::Save) => {
-                let picture = export::snapshot(&mut self.app, super::size());
+                let picture = export::screenshot_svg(&mut self.app, super::size());
                 let saved = file::write_with_unused_name(
-                    &self.app.picture_name(),
+                    &self.app.picture_file_stem(),
                     "svg",
                     picture.as_bytes(),
                 );
-                self.app.saved(saved);
+                self.app.show_save_result(saved);
             }
             Some(Effect::SaveResult { is_asked }) => self.save_quiz_result(is_asked),
             Some(Effect::Quit) => return Err(ExitReason::Quit),
@@ -319,7 +320,7 @@ impl EventLoop {
     }
 
     fn save_quiz_result(&mut self, is_asked: bool) {
-        let Some((name, text)) = self.app.quiz().map(QuizScreen::result) else { return };
+        let Some((name, text)) = self.app.quiz().map(QuizScreen::result_file) else { return };
         let saved = match &self.app.result_file {
             Some(path) => {
                 file::write(path, text.as_bytes(), true).map(|()| path.display().to_string())

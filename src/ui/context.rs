@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders};
 
-use super::theme::{Theme, mark};
+use super::theme::{Theme, line_symbol};
 use crate::app::{App, Prefs, ThemeName};
 use crate::drawing::{Palette, Point, Rgb, rgb_from_hex};
 use nqueens_text::{Message, NO_BREAK_SPACE, msg, wrap_tagged};
@@ -19,7 +19,7 @@ pub struct Context {
     pub prefs: Prefs,
     /// If this is true, each array element is drawn in a colour that encodes its identity, so that
     /// a click can be mapped to an element.
-    pub is_picking: bool,
+    pub is_hit_testing: bool,
 }
 
 impl Context {
@@ -32,7 +32,7 @@ impl Context {
             theme: Theme::of(&prefs),
             palette: &Palette::DEFAULT,
             prefs,
-            is_picking: false,
+            is_hit_testing: false,
         };
         if prefs.theme == ThemeName::Projector {
             ui.palette = &Palette::PROJECTOR;
@@ -45,46 +45,46 @@ impl Context {
     /// Returns the size of a terminal cell in pixels, or `None` if the board and the tree are drawn
     /// as text instead of as images.
     pub fn cell_size(self) -> Option<Point> {
-        let (width, height) = self.prefs.surface.cell?;
+        let (width, height) = self.prefs.surface.cell_pixels?;
         if !self.theme.has_colour || self.prefs.ascii {
             return None;
         }
         Some((width.into(), height.into()))
     }
 
-    pub fn page_colour(self) -> Rgb {
+    pub fn background_colour(self) -> Rgb {
         match self.theme.page.bg {
             Some(Color::Rgb(red, green, blue)) => [red, green, blue],
             _ => self.prefs.surface.background.unwrap_or(DEFAULT_BACKGROUND),
         }
     }
 
-    pub fn word(self, key: &str) -> &'static str {
+    pub fn translate(self, key: &str) -> &'static str {
         self.prefs.lang.get(key)
     }
 
     /// Returns the title for a pane whose indices start at 0. If the board is numbered from 1, the
     /// title points out the difference.
-    pub fn counted_from_zero(self, key: &str) -> String {
+    pub fn zero_based_title(self, key: &str) -> String {
         match self.prefs.base {
-            0 => self.word(key).to_owned(),
-            _ => self.say(&msg!("pane.from-zero", title = msg!(key))),
+            0 => self.translate(key).to_owned(),
+            _ => self.format_message(&msg!("pane.from-zero", title = msg!(key))),
         }
     }
 
-    pub fn say(self, message: &Message) -> String {
+    pub fn format_message(self, message: &Message) -> String {
         message.text(self.prefs.lang)
     }
 
     /// Wraps a message to at most `width` columns. Each mention of a row, column or diagonal gets
     /// the colour and the symbol of that line of the board.
-    pub fn wrapped(self, message: &Message, style: Style, width: u16) -> Vec<Line<'static>> {
-        self.wrapped_after(Span::default(), message, style, width)
+    pub fn wrap_message(self, message: &Message, style: Style, width: u16) -> Vec<Line<'static>> {
+        self.wrap_with_prefix(Span::default(), message, style, width)
     }
 
     /// Wraps a message to at most `width` columns, after a `prefix` that is never split across
     /// lines.
-    pub fn wrapped_after(
+    pub fn wrap_with_prefix(
         self,
         prefix: Span,
         message: &Message,
@@ -101,7 +101,9 @@ impl Context {
         }
         for fragment in message.fragments(self.prefs.lang) {
             let (style, symbol) = match fragment.line {
-                Some(line) => (self.theme.line(line), format!("{}{NO_BREAK_SPACE}", mark(line))),
+                Some(line) => {
+                    (self.theme.line(line), format!("{}{NO_BREAK_SPACE}", line_symbol(line)))
+                }
                 None => (style, String::new()),
             };
             characters.extend(symbol.chars().chain(fragment.text.chars()).map(|c| (c, style)));
@@ -111,19 +113,20 @@ impl Context {
 
     /// Returns a pane's border, which is only a top line with a title, to leave more room for the
     /// contents.
-    pub fn pane(self, title: &str) -> Block<'static> {
-        let title = Span::styled(format!("{title} "), self.on_border(self.theme.dim.bold()));
+    pub fn pane_block(self, title: &str) -> Block<'static> {
+        let title =
+            Span::styled(format!("{title} "), self.border_text_style(self.theme.dim.bold()));
         Block::new().borders(Borders::TOP).border_style(self.theme.faint).title(title)
     }
 
     /// Returns a note for the right end of a pane's top border.
-    pub fn aside(self, text: &str, style: Style) -> Line<'static> {
-        Line::from(Span::styled(format!(" {text}"), self.on_border(style))).right_aligned()
+    pub fn border_note(self, text: &str, style: Style) -> Line<'static> {
+        Line::from(Span::styled(format!(" {text}"), self.border_text_style(style))).right_aligned()
     }
 
     /// Returns `style` with an explicit text colour, so that a title does not inherit the border's
     /// colour.
-    pub fn on_border(self, style: Style) -> Style {
+    pub fn border_text_style(self, style: Style) -> Style {
         Style::new().fg(self.theme.page.fg.unwrap_or_default()).patch(style)
     }
 }

@@ -29,18 +29,18 @@ impl Frame {
     }
 
     /// Adds a picture on top of the earlier pictures. The area must lie within the frame.
-    pub fn add(&mut self, area: Rect, drawing: Drawing) {
-        self.cover(area);
+    pub fn add_picture(&mut self, area: Rect, drawing: Drawing) {
+        self.hide_pictures_in(area);
         self.pictures.push(Picture { area, drawing, visible: vec![area] });
     }
 
     /// Returns true if a picture hides the text cell at this position.
-    pub fn is_picture(&self, at: Position) -> bool {
+    pub fn has_picture_at(&self, at: Position) -> bool {
         self.pictures.iter().flat_map(|picture| &picture.visible).any(|part| part.contains(at))
     }
 
     /// Hides the existing pictures within an area, to make room for text or for another picture.
-    pub fn cover(&mut self, area: Rect) {
+    pub fn hide_pictures_in(&mut self, area: Rect) {
         for picture in &mut self.pictures {
             picture.visible =
                 picture.visible.iter().flat_map(|&part| subtract_rect(part, area)).collect();

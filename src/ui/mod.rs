@@ -20,7 +20,7 @@ mod theme;
 mod widgets;
 
 pub use frame::{Frame, Picture};
-pub use mouse::click;
-pub use picture::{Subject, listing_rows, render, sentence};
+pub use mouse::resolve_click;
+pub use picture::{ExportTarget, listing_rows, render, step_explanation};
 #[cfg(any(target_family = "wasm", test))]
-pub use spoken::spoken;
+pub use spoken::screen_reader_text;

@@ -6,12 +6,12 @@ use super::context::Context;
 use super::layout;
 use super::pane::Pane;
 use super::plan::Plan;
-use super::shown::Shown;
-use super::widgets::board::Grid;
+use super::shown::ShownState;
+use super::widgets::board::BoardGrid;
 use super::widgets::choices::ChoicesPane;
 use super::widgets::code::CodePane;
-use super::widgets::data::Data;
-use super::widgets::menu::Menu;
+use super::widgets::data::DataPane;
+use super::widgets::menu::MenuPopup;
 use super::widgets::popup;
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
@@ -21,7 +21,7 @@ use crate::app::{Action, App, Click, Move, Overlay, Target};
 
 /// Returns the meaning of a press of the left mouse button at `pressed`. If the mouse has been
 /// dragged since the press, `drag_column` is the mouse's current column.
-pub fn click(
+pub fn resolve_click(
     app: &App,
     (width, height): (u16, u16),
     pressed: Position,
@@ -30,20 +30,21 @@ pub fn click(
     let scopes = app.scopes();
     let window = Rect::new(0, 0, width, height);
     if let (Some(Overlay::Menu(selected)), None) = (&app.overlay, drag_column) {
-        return Menu::entry_at(*selected, popup::room(window), pressed).map(Click::Starts);
+        return MenuPopup::entry_at(*selected, popup::available_area(window), pressed)
+            .map(Click::OpenEntry);
     }
     if app.overlay.is_some() || scopes.iter().any(|scope| scope.is_dialog()) {
         return None;
     }
-    let shown = Shown::of(app);
+    let shown = ShownState::of(app);
     let ui = Context::of(app);
     let areas = layout::place(&Plan::new(app, shown.as_ref(), width), window)?;
     if areas.timeline.contains(pressed) && scopes.contains(&Scope::Watch) {
         let x = drag_column.unwrap_or(pressed.x).saturating_sub(areas.timeline.x);
-        let step =
-            Timeline { ui, player: &app.watched()?.player }.step_at(x, areas.timeline.width)?;
+        let step = Timeline { ui, player: &app.watch_screen()?.player }
+            .step_at(x, areas.timeline.width)?;
         let movement = if drag_column.is_some() { Move::DragTo(step) } else { Move::To(step) };
-        return Some(Click::Does(Action::Move(movement)));
+        return Some(Click::Perform(Action::Move(movement)));
     }
     if drag_column.is_some() {
         return None;
@@ -54,20 +55,20 @@ pub fn click(
         return tabs
             .view_at(pressed.x - areas.tabs.x, areas.tabs.width)
             .map(Action::ShowView)
-            .map(Click::Does);
+            .map(Click::Perform);
     }
     let &(pane, area) = areas.panes.iter().find(|(_, area)| area.contains(pressed))?;
     if pane == Pane::Choices {
         let digit = ChoicesPane { ui, lesson: app.lesson()? }.digit_at(area, pressed.y)?;
-        return Some(Click::Does(Action::Digit(digit)));
+        return Some(Click::Perform(Action::Digit(digit)));
     }
     let shown = shown?;
     let target = match pane {
-        Pane::Board => Target::Square(Grid::new(ui, &shown.scene, area).square_at(pressed)?),
-        Pane::Data => Target::Cell(Data::cell_at(shown, area, pressed)?),
+        Pane::Board => Target::Square(BoardGrid::new(ui, &shown.scene, area).square_at(pressed)?),
+        Pane::Data => Target::Element(DataPane::element_at(shown, area, pressed)?),
         Pane::Code => Target::Line(CodePane(&shown).line_at(area, pressed.y)?),
-        Pane::Tree => Target::Node(TreePane::new(&shown, shown.at?).node_at(area, pressed)?),
+        Pane::Tree => Target::Node(TreePane::new(&shown, shown.viewpoint?).node_at(area, pressed)?),
         _ => return None,
     };
-    Some(Click::PointsAt(target))
+    Some(Click::PointAt(target))
 }

@@ -5,22 +5,22 @@ use ratatui::widgets::Widget;
 
 use super::context::Context;
 use super::frame::Frame;
-use super::shown::Shown;
+use super::shown::ShownState;
 use super::widgets::board::Board;
-use super::widgets::calls::Calls;
+use super::widgets::calls::CallStackPane;
 use super::widgets::choices::ChoicesPane;
 use super::widgets::code::CodePane;
-use super::widgets::data::Data;
-use super::widgets::depths::Depths;
-use super::widgets::diagonals::Diagonals;
-use super::widgets::flow::Flow;
+use super::widgets::comparison::ComparisonPane;
+use super::widgets::data::DataPane;
+use super::widgets::depths::DepthChart;
+use super::widgets::diagonals::DiagonalsPane;
+use super::widgets::flowchart::FlowchartPane;
 use super::widgets::lesson::LessonText;
 use super::widgets::output::OutputPane;
-use super::widgets::outside::Outside;
 use super::widgets::question::QuestionPane;
 use super::widgets::rules::RulesPane;
 use super::widgets::score::ScorePane;
-use super::widgets::side::SidePane;
+use super::widgets::support_code::SupportCodePane;
 use super::widgets::tree::TreePane;
 use crate::app::App;
 use crate::app::screens::Screen;
@@ -59,25 +59,25 @@ impl Pane {
     pub fn min_width(self) -> u16 {
         match self {
             Pane::Calls | Pane::Depths => 22,
-            Pane::Flow => Flow::SIZE.width,
+            Pane::Flow => FlowchartPane::SIZE.width,
             _ => 42,
         }
     }
 
     /// Returns the height that shows the whole pane at this width, or `u16::MAX` if the pane fills
     /// any area that it is given.
-    pub fn height(self, shown: &Shown, width: u16) -> u16 {
+    pub fn height(self, shown: &ShownState, width: u16) -> u16 {
         let n = shown.search.n as u16;
         match self {
-            Pane::Data => Data(shown).height_within(width, DATA_ROWS),
+            Pane::Data => DataPane(shown).height_within(width, DATA_ROWS),
             Pane::Code => CodePane(shown).height(width),
             Pane::Setup => 20,
             Pane::Printing => 9,
             Pane::Calls => 2 * n.min(10) + 4,
             Pane::Depths => n + 2,
-            Pane::Flow => Flow::SIZE.height,
+            Pane::Flow => FlowchartPane::SIZE.height,
             Pane::Rules => RulesPane(shown).height(width),
-            Pane::Diagonals => Diagonals(shown).height(width),
+            Pane::Diagonals => DiagonalsPane(shown).height(width),
             Pane::Score => ScorePane::HEIGHT,
             Pane::Question => QuestionPane::height(width),
             Pane::Lesson
@@ -90,7 +90,7 @@ impl Pane {
     }
 
     /// Draws the pane. `shown` is `None` on a text page, which has only the lesson's own two panes.
-    pub fn draw(self, app: &App, shown: Option<&Shown>, area: Rect, frame: &mut Frame) {
+    pub fn draw(self, app: &App, shown: Option<&ShownState>, area: Rect, frame: &mut Frame) {
         let ui = Context::of(app);
         let buffer = &mut frame.buffer;
         match (self, app.lesson(), app.screen().zip(shown)) {
@@ -102,22 +102,27 @@ impl Pane {
     }
 
     /// Draws a pane that shows part of a search. The pane stays empty if the screen has no such part.
-    fn draw_from_screen(self, screen: &Screen, shown: &Shown, area: Rect, frame: &mut Frame) {
+    fn draw_from_screen(self, screen: &Screen, shown: &ShownState, area: Rect, frame: &mut Frame) {
         let ui = shown.ui;
         let buffer = &mut frame.buffer;
-        match (self, screen, screen.watched()) {
+        match (self, screen, screen.watch_screen()) {
             (Pane::Board, ..) => Board { ui, scene: &shown.scene }.draw(area, frame),
-            (Pane::Data, ..) => Data(shown).render(area, buffer),
+            (Pane::Data, ..) => DataPane(shown).render(area, buffer),
             (Pane::Code, ..) => CodePane(shown).render(area, buffer),
             (Pane::Setup | Pane::Printing, ..) => {
-                Outside { shown, is_printing: self == Pane::Printing }.render(area, buffer)
+                SupportCodePane { shown, shows_printing_code: self == Pane::Printing }
+                    .render(area, buffer)
             }
-            (Pane::Calls, ..) => Calls(shown).render(area, buffer),
-            (Pane::Flow, ..) => Flow(shown).render(area, buffer),
+            (Pane::Calls, ..) => CallStackPane(shown).render(area, buffer),
+            (Pane::Flow, ..) => FlowchartPane(shown).render(area, buffer),
             (Pane::Rules, ..) => RulesPane(shown).render(area, buffer),
-            (Pane::Diagonals, ..) => Diagonals(shown).render(area, buffer),
-            (Pane::Tree, _, Some(watch)) => TreePane::new(shown, watch.at()).draw(area, frame),
-            (Pane::Depths, _, Some(watch)) => Depths { ui, run: watch.run() }.render(area, buffer),
+            (Pane::Diagonals, ..) => DiagonalsPane(shown).render(area, buffer),
+            (Pane::Tree, _, Some(watch)) => {
+                TreePane::new(shown, watch.viewpoint()).draw(area, frame)
+            }
+            (Pane::Depths, _, Some(watch)) => {
+                DepthChart { ui, run: watch.run() }.render(area, buffer)
+            }
             (Pane::Score, Screen::Quiz(screen), _) => ScorePane { ui, screen }.render(area, buffer),
             (Pane::Question, Screen::Quiz(screen), _) => {
                 QuestionPane { shown, watch: &screen.watch, quiz: Some(&screen.quiz) }
@@ -128,7 +133,7 @@ impl Pane {
             }
             (Pane::Output, ..) => OutputPane(shown).render(area, buffer),
             (Pane::Side(index), Screen::Compare(screen), _) => {
-                SidePane { ui, race: &screen.race, index }.draw(area, frame)
+                ComparisonPane { ui, race: &screen.race, index }.draw(area, frame)
             }
             _ => {}
         }

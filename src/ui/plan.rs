@@ -5,13 +5,13 @@
 
 use super::context::Context;
 use super::pane::Pane;
-use super::shown::Shown;
+use super::shown::ShownState;
 use super::widgets::header::HeaderDetail;
 use super::widgets::lesson::LessonText;
 use crate::app::App;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::watchable::Origin;
-use crate::classroom::{Part, View};
+use crate::classroom::{PaneKind, View};
 
 /// The left and right margins of a line of text take this many columns together.
 const TEXT_MARGINS: u16 = 2;
@@ -52,7 +52,7 @@ pub enum Body<'a> {
 /// Describes a screen with the board and an exact list of panes, which a lesson page or a question
 /// has chosen.
 pub struct ListedPanes<'a> {
-    pub shown: &'a Shown<'a>,
+    pub shown: &'a ShownState<'a>,
     /// These panes go beside the board. The most important pane is first.
     pub panes: Vec<Pane>,
     /// This pane holds a question or a quiz's score, and has to be placed among the other panes.
@@ -67,7 +67,7 @@ pub struct ListedPanes<'a> {
 /// Describes a screen with the board and a view's panes. The layout shows as many of the panes as
 /// fit.
 pub struct ViewPanes<'a> {
-    pub shown: &'a Shown<'a>,
+    pub shown: &'a ShownState<'a>,
     pub view: View,
     /// The view is named after this pane.
     pub primary: Option<Pane>,
@@ -118,7 +118,7 @@ pub enum TabsPosition {
 
 impl<'a> Plan<'a> {
     /// Plans a frame for a window that is `width` columns wide. `shown` is `None` on a text page.
-    pub fn new(app: &App, shown: Option<&'a Shown<'a>>, width: u16) -> Plan<'a> {
+    pub fn new(app: &App, shown: Option<&'a ShownState<'a>>, width: u16) -> Plan<'a> {
         let mut plan = match (app.screen(), shown) {
             (Some(screen), Some(shown)) => Plan::for_screen(screen, shown, width),
             _ => Plan { header: None, ..Plan::with_body(Body::Single(Pane::Choices)) },
@@ -134,25 +134,25 @@ impl<'a> Plan<'a> {
         Plan { header, banner: None, body, has_welcome: false, has_key_hints: true }
     }
 
-    fn for_screen(screen: &Screen, shown: &'a Shown<'a>, width: u16) -> Plan<'a> {
+    fn for_screen(screen: &Screen, shown: &'a ShownState<'a>, width: u16) -> Plan<'a> {
         if let Screen::Compare(_) = screen {
             return Plan::with_body(Body::Split([Pane::Side(0), Pane::Side(1)]));
         }
-        if let Some(parts) = &shown.focus.parts {
+        if let Some(parts) = &shown.focus.panes {
             return Plan::with_body(Body::Listed(listed_panes(
                 shown,
                 parts,
                 question_pane(screen),
             )));
         }
-        let Some(watch) = screen.watched() else {
+        let Some(watch) = screen.watch_screen() else {
             return Plan::with_body(Body::View(manual_panes(shown, width)));
         };
         // The diagonals' pane replaces the view's own panes, and is laid out like the main view.
         let view = if watch.panes.diagonals.is_some() { View::Main } else { watch.panes.view };
         let body = |panes| Plan::with_body(Body::View(panes));
         match watch.origin() {
-            Origin::Ours => Plan { has_welcome: true, ..body(search_panes(shown, view, width)) },
+            Origin::BuiltIn => Plan { has_welcome: true, ..body(search_panes(shown, view, width)) },
             Origin::Printed => body(replay_panes(shown, view, width)),
             Origin::Traced => body(traced_panes(shown, view, width)),
         }
@@ -162,7 +162,7 @@ impl<'a> Plan<'a> {
         &mut self,
         lesson: &LessonScreen,
         ui: Context,
-        shown: Option<&Shown>,
+        shown: Option<&ShownState>,
         width: u16,
     ) {
         self.has_welcome = false;
@@ -180,7 +180,7 @@ impl<'a> Plan<'a> {
                 panes.secondary = None;
             }
         }
-        if lesson.is_printed {
+        if lesson.is_slide {
             self.remove_bars_for_slide();
         } else {
             self.add_lesson_text(lesson, ui, shown, width.saturating_sub(TEXT_MARGINS));
@@ -200,7 +200,7 @@ impl<'a> Plan<'a> {
         &mut self,
         lesson: &LessonScreen,
         ui: Context,
-        shown: Option<&Shown>,
+        shown: Option<&ShownState>,
         width: u16,
     ) {
         let mut pane = Pane::Lesson;
@@ -211,8 +211,8 @@ impl<'a> Plan<'a> {
                 pane = question;
                 rows = question.height(listed.shown, width);
             }
-            let has_no_parts = listed.shown.focus.parts.as_ref().is_some_and(Vec::is_empty);
-            if has_no_parts && lesson.current().choice.is_some() {
+            let has_no_parts = listed.shown.focus.panes.as_ref().is_some_and(Vec::is_empty);
+            if has_no_parts && lesson.current_page().choice.is_some() {
                 listed.panes = vec![Pane::Choices];
             }
         }
@@ -233,8 +233,8 @@ fn question_pane(screen: &Screen) -> Option<Pane> {
 }
 
 fn listed_panes<'a>(
-    shown: &'a Shown<'a>,
-    parts: &[Part],
+    shown: &'a ShownState<'a>,
+    parts: &[PaneKind],
     question: Option<Pane>,
 ) -> ListedPanes<'a> {
     let mut panes: Vec<Pane> =
@@ -249,27 +249,27 @@ fn listed_panes<'a>(
         // The step's explanation would reveal the answer, and the feedback on the answer needs the
         // room.
         has_sentence: question.is_none(),
-        has_counters: parts.contains(&Part::Counters),
-        solo_pane: if parts == [Part::Setup] { Some(Pane::Setup) } else { None },
+        has_counters: parts.contains(&PaneKind::Counters),
+        solo_pane: if parts == [PaneKind::Setup] { Some(Pane::Setup) } else { None },
     }
 }
 
-fn pane_for_part(part: Part, shown: &Shown) -> Option<Pane> {
+fn pane_for_part(part: PaneKind, shown: &ShownState) -> Option<Pane> {
     match part {
-        Part::Arrays | Part::Pos | Part::Flag => Some(Pane::Data),
-        Part::Code => Some(Pane::Code),
-        Part::Setup => Some(Pane::Setup),
-        Part::Printing => Some(Pane::Printing),
-        Part::Calls => Some(Pane::Calls),
-        Part::Tree if shown.search.has_levels() => Some(Pane::Tree),
-        Part::Flow => Some(Pane::Flow),
-        Part::Rules => Some(Pane::Rules),
-        Part::Tree | Part::Counters => None,
+        PaneKind::Arrays | PaneKind::Pos | PaneKind::Flag => Some(Pane::Data),
+        PaneKind::Code => Some(Pane::Code),
+        PaneKind::Setup => Some(Pane::Setup),
+        PaneKind::Printing => Some(Pane::Printing),
+        PaneKind::Calls => Some(Pane::Calls),
+        PaneKind::Tree if shown.search.has_levels() => Some(Pane::Tree),
+        PaneKind::Flow => Some(Pane::Flow),
+        PaneKind::Rules => Some(Pane::Rules),
+        PaneKind::Tree | PaneKind::Counters => None,
     }
 }
 
 /// Chooses the panes for a view of a built-in search. The other screens start from these panes.
-fn search_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'a> {
+fn search_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPanes<'a> {
     let has_tree = shown.search.has_levels();
     let has_diagonals = shown.scene.diagonals.is_some();
     let (primary, secondary) = match view {
@@ -283,7 +283,7 @@ fn search_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
         View::Board => (None, None),
     };
     // The user cannot follow single lines, or see which lines are switched off, without the code.
-    let needs_code = shown.is_by_lines() || !shown.search.left_out.is_empty();
+    let needs_code = shown.is_stepping_by_line() || !shown.search.left_out.is_empty();
     let arrays = match view {
         View::Main if has_diagonals || needs_code => ArraysPriority::Low,
         View::Main => ArraysPriority::High,
@@ -296,7 +296,7 @@ fn search_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
         _ => 24,
     };
     let is_main = view == View::Main;
-    let is_plain_main = is_main && !shown.is_by_lines() && !has_diagonals;
+    let is_plain_main = is_main && !shown.is_stepping_by_line() && !has_diagonals;
     ViewPanes {
         shown,
         view,
@@ -306,7 +306,7 @@ fn search_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
         under_board: if primary == Some(Pane::Tree) { vec![Pane::Depths] } else { Vec::new() },
         arrays,
         allows_arrays_below: true,
-        narrow_shows_arrays: is_plain_main || shown.cursor.cell().is_some(),
+        narrow_shows_arrays: is_plain_main || shown.cursor.element().is_some(),
         side_columns: if view == View::Tree { width * 5 / 8 } else { main_side_columns },
         main_side_columns,
         // The tabs appear once the user has left the main view.
@@ -317,7 +317,7 @@ fn search_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
 }
 
 /// Chooses the panes for placing queens by hand.
-fn manual_panes<'a>(shown: &'a Shown<'a>, width: u16) -> ViewPanes<'a> {
+fn manual_panes<'a>(shown: &'a ShownState<'a>, width: u16) -> ViewPanes<'a> {
     let mut panes = search_panes(shown, View::Main, width);
     if panes.primary == Some(Pane::Code) {
         panes.primary = Some(Pane::Rules);
@@ -327,7 +327,7 @@ fn manual_panes<'a>(shown: &'a Shown<'a>, width: u16) -> ViewPanes<'a> {
 }
 
 /// Chooses the panes for a replay of the steps that a student's program has printed.
-fn replay_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'a> {
+fn replay_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPanes<'a> {
     let mut panes = search_panes(shown, view, width);
     if panes.primary == Some(Pane::Code) {
         panes.secondary = None;
@@ -336,7 +336,7 @@ fn replay_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
     if panes.arrays != ArraysPriority::Hidden {
         panes.arrays = ArraysPriority::Scrolling;
     }
-    panes.narrow_shows_arrays = shown.cursor.cell().is_some();
+    panes.narrow_shows_arrays = shown.cursor.element().is_some();
     // A student's lines are longer than the lines of the built-in listings.
     if width >= WIDTH_FOR_LONG_CODE_LINES {
         panes.main_side_columns = LONG_CODE_LINES_COLUMNS;
@@ -355,7 +355,7 @@ fn replay_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'
 
 /// Chooses the panes for a student's traced program, which has the call stack and the output as
 /// well as the panes of a replay.
-fn traced_panes<'a>(shown: &'a Shown<'a>, view: View, width: u16) -> ViewPanes<'a> {
+fn traced_panes<'a>(shown: &'a ShownState<'a>, view: View, width: u16) -> ViewPanes<'a> {
     let mut panes = replay_panes(shown, view, width);
     if view == View::Calls {
         panes.secondary = Some(Pane::Output);

@@ -9,31 +9,31 @@ use super::context::Context;
 use super::frame::Frame;
 use super::layout::{self, Areas, MIN_PORTRAIT_WINDOW, MIN_WINDOW};
 use super::plan::Plan;
-use super::shown::Shown;
+use super::shown::ShownState;
+use super::widgets::caption::CaptionPane;
 use super::widgets::counters::CounterLine;
-use super::widgets::edit::EditPopup;
+use super::widgets::fix::FixPopup;
 use super::widgets::gallery::GalleryPage;
 use super::widgets::header::Header;
 use super::widgets::headline;
-use super::widgets::help::KeyHelp;
+use super::widgets::help::HelpPopup;
 use super::widgets::hints::KeyHints;
-use super::widgets::menu::Menu;
-use super::widgets::pages::Pages;
-use super::widgets::popup::{self, Goto, SavedPopup};
-use super::widgets::sentence::Sentence;
+use super::widgets::menu::MenuPopup;
+use super::widgets::pages::PageListPopup;
+use super::widgets::popup::{self, GotoPopup, SavedPopup};
 use super::widgets::tabs::ViewTabs;
 use super::widgets::timeline::Timeline;
-use super::widgets::until::UntilPopup;
+use super::widgets::until::RunUntilPopup;
 use crate::app::screens::Screen;
 use crate::app::{App, Dialog, Overlay};
-use crate::classroom::Remark;
+use crate::classroom::Feedback;
 use nqueens_engine::RunPosition;
 use nqueens_text::msg;
 
 pub fn draw(app: &App, frame: &mut Frame) {
     let window = frame.buffer.area;
     let ui = Context::of(app);
-    let shown = Shown::of(app);
+    let shown = ShownState::of(app);
     let plan = Plan::new(app, shown.as_ref(), window.width);
     let Some(areas) = layout::place(&plan, window) else {
         let note = msg!(
@@ -41,7 +41,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
             wide = format_size(MIN_WINDOW),
             upright = format_size(MIN_PORTRAIT_WINDOW)
         );
-        let lines = ui.wrapped(&note, ui.theme.strong, window.width);
+        let lines = ui.wrap_message(&note, ui.theme.strong, window.width);
         return Text::from(lines).render(window, &mut frame.buffer);
     };
     for &(pane, area) in &areas.panes {
@@ -55,7 +55,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
             && let Some(sentence) = current_sentence(screen, shown, &plan)
         {
             let mut room = areas.sentence;
-            let text = sentence.fitted(room.as_size());
+            let text = sentence.wrap_to_fit(room.as_size());
             // If the step's explanation does not fit, it also takes the row of the key hints.
             if text.height() > room.height.into()
                 && room.bottom() == hints.y
@@ -70,7 +70,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
         KeyHints { ui, app }.render(hints, &mut frame.buffer);
     }
     if let (Some(screen), Some(shown)) = (app.screen(), &shown) {
-        draw_dialog(screen, shown, popup::room(window), frame);
+        draw_dialog(screen, shown, popup::available_area(window), frame);
     }
     draw_overlay(app, ui, window, frame);
 }
@@ -78,7 +78,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
 /// Draws the tabs, the top line and the verdict.
 fn render_top_bars(
     screen: &Screen,
-    shown: &Shown,
+    shown: &ShownState,
     plan: &Plan,
     areas: &Areas,
     buffer: &mut Buffer,
@@ -102,26 +102,26 @@ fn format_size(size: Size) -> String {
 }
 
 /// Returns the explanation that is shown under the board, if the screen has an explanation.
-pub fn current_sentence(screen: &Screen, shown: &Shown, plan: &Plan) -> Option<Sentence> {
+pub fn current_sentence(screen: &Screen, shown: &ShownState, plan: &Plan) -> Option<CaptionPane> {
     let watch = match screen {
         Screen::Manual(screen) => {
             // A lesson page for manual play has its own instructions, so the default ones are
             // hidden.
             let page_has_instructions =
-                shown.focus.parts.is_some() && matches!(screen.manual.remark, Remark::Start);
+                shown.focus.panes.is_some() && matches!(screen.manual.remark, Feedback::Start);
             if page_has_instructions {
                 return None;
             }
-            return Some(Sentence::by_hand(shown, &screen.manual));
+            return Some(CaptionPane::for_manual_play(shown, &screen.manual));
         }
-        screen => screen.watched()?,
+        screen => screen.watch_screen()?,
     };
     if let Some(pointer) = watch.interaction.pointer() {
-        Some(Sentence::of_pointer(shown, watch.at(), pointer))
-    } else if plan.has_welcome && watch.player.spot() == RunPosition::default() {
-        Some(Sentence::welcome(shown))
+        Some(CaptionPane::for_pointer(shown, watch.viewpoint(), pointer))
+    } else if plan.has_welcome && watch.player.run_position() == RunPosition::default() {
+        Some(CaptionPane::welcome(shown))
     } else {
-        Sentence::of_step(shown)
+        CaptionPane::for_step(shown)
     }
 }
 
@@ -129,7 +129,7 @@ pub fn current_sentence(screen: &Screen, shown: &Shown, plan: &Plan) -> Option<S
 fn render_counters_and_timeline(
     app: &App,
     screen: &Screen,
-    shown: &Shown,
+    shown: &ShownState,
     areas: &Areas,
     buffer: &mut Buffer,
 ) {
@@ -142,16 +142,16 @@ fn render_counters_and_timeline(
         ];
         CounterLine { ui, counts }.render(areas.counters, buffer);
     }
-    let Some(watch) = screen.watched() else { return };
+    let Some(watch) = screen.watch_screen() else { return };
     let timeline = Timeline { ui, player: &watch.player };
-    match timeline.progress(app.seconds_left()) {
+    match timeline.seek_progress_line(app.jump_seconds_left()) {
         Some(progress) => {
             let y = if areas.counters.is_empty() { areas.hints.y - 1 } else { areas.counters.y };
             progress.render(Rect { y, ..areas.hints }, buffer)
         }
         None => {
             if watch.player.subject().has_steps() {
-                CounterLine::of_view(ui, watch.panes.view, watch.run().counters())
+                CounterLine::for_view(ui, watch.panes.view, watch.run().counters())
                     .render(areas.counters, buffer);
             }
             timeline.render(areas.timeline, buffer);
@@ -160,23 +160,24 @@ fn render_counters_and_timeline(
 }
 
 /// Draws the dialog that the screen has open, if any.
-fn draw_dialog(screen: &Screen, shown: &Shown, area: Rect, frame: &mut Frame) {
+fn draw_dialog(screen: &Screen, shown: &ShownState, area: Rect, frame: &mut Frame) {
     let ui = shown.ui;
     if let Screen::Compare(screen) = screen
         && let Some(prompt) = &screen.prompt
     {
-        Goto { ui, title: "pane.goto-test", digits: &prompt.digits, last: None }.draw(area, frame);
+        GotoPopup { ui, title: "pane.goto-test", digits: &prompt.digits, last: None }
+            .draw(area, frame);
     }
-    if let Some(watch) = screen.watched() {
+    if let Some(watch) = screen.watch_screen() {
         let last = watch.player.length();
         match watch.interaction.dialog() {
             Some(Dialog::Goto(prompt)) => {
-                Goto { ui, title: "pane.goto", digits: &prompt.digits, last }.draw(area, frame)
+                GotoPopup { ui, title: "pane.goto", digits: &prompt.digits, last }.draw(area, frame)
             }
             Some(Dialog::Gallery(gallery)) => {
                 GalleryPage { ui, gallery, player: &watch.player }.draw(area, frame)
             }
-            Some(Dialog::Until(menu)) => UntilPopup { shown, menu }.draw(area, frame),
+            Some(Dialog::Until(menu)) => RunUntilPopup { shown, menu }.draw(area, frame),
             None => {}
         }
     }
@@ -184,26 +185,28 @@ fn draw_dialog(screen: &Screen, shown: &Shown, area: Rect, frame: &mut Frame) {
 
 /// Draws the help, menu or message that the app has open over the screen, if any.
 fn draw_overlay(app: &App, ui: Context, window: Rect, frame: &mut Frame) {
-    let area = popup::room(window);
+    let area = popup::available_area(window);
     match &app.overlay {
         Some(Overlay::Help(turns)) => {
-            KeyHelp { ui, scopes: &app.screen_scopes(), turns: *turns }.draw(window, frame)
+            HelpPopup { ui, scopes: &app.screen_scopes(), page_turns: *turns }.draw(window, frame)
         }
-        Some(Overlay::Menu(selected)) => {
-            Menu { ui, selected: *selected, rivals: app.search().algorithm.comparison_pair() }
-                .draw(area, frame)
+        Some(Overlay::Menu(selected)) => MenuPopup {
+            ui,
+            selected: *selected,
+            compared_algorithms: app.search().algorithm.comparison_pair(),
         }
+        .draw(area, frame),
         Some(Overlay::Pages(selected)) => {
             if let Some(lesson) = app.lesson() {
-                Pages { ui, lesson: &lesson.lesson, selected: *selected }.draw(area, frame);
+                PageListPopup { ui, lesson: &lesson.lesson, selected: *selected }.draw(area, frame);
             }
         }
         Some(Overlay::Saved(outcome)) => {
-            SavedPopup { ui, outcome, command: app.command() }.draw(area, frame)
+            SavedPopup { ui, outcome, command: app.reopen_command() }.draw(area, frame)
         }
         Some(Overlay::Edit) => {
             if let Some(program) = app.program() {
-                EditPopup { ui, program }.draw(area, frame);
+                FixPopup { ui, program }.draw(area, frame);
             }
         }
         None => {}

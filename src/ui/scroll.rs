@@ -6,7 +6,7 @@ use std::ops::Range;
 /// Returns a range of at most `capacity` items that includes the item at `focus`. The range stays
 /// at the start of the list for as long as possible, and then moves half a page at a time, so most
 /// steps do not scroll.
-pub fn window(total: usize, capacity: usize, focus: usize) -> Range<usize> {
+pub fn visible_range(total: usize, capacity: usize, focus: usize) -> Range<usize> {
     if total <= capacity {
         return 0..total;
     }
@@ -18,9 +18,10 @@ pub fn window(total: usize, capacity: usize, focus: usize) -> Range<usize> {
 
 /// Returns a range of at most `capacity` items that includes all the focused items, or the first
 /// focused items if they do not all fit.
-pub fn window_over(total: usize, capacity: usize, focus: Range<usize>) -> Range<usize> {
-    let start =
-        window(total, capacity, focus.end.min(total).saturating_sub(1)).start.min(focus.start);
+pub fn visible_range_covering(total: usize, capacity: usize, focus: Range<usize>) -> Range<usize> {
+    let start = visible_range(total, capacity, focus.end.min(total).saturating_sub(1))
+        .start
+        .min(focus.start);
     start..total.min(start + capacity)
 }
 
@@ -33,7 +34,7 @@ mod tests {
         for total in 1..40 {
             for capacity in 1..45 {
                 for focus in 0..total {
-                    let visible = window(total, capacity, focus);
+                    let visible = visible_range(total, capacity, focus);
                     assert!(
                         visible.contains(&focus) && visible.end <= total,
                         "{total} {capacity} {focus}"

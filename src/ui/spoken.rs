@@ -9,8 +9,8 @@ use super::layout::{self, Areas};
 use super::pane::Pane;
 use super::plan::Plan;
 use super::screen::current_sentence;
-use super::shown::Shown;
-use super::widgets::sentence::Sentence;
+use super::shown::ShownState;
+use super::widgets::caption::CaptionPane;
 use crate::app::App;
 use crate::app::screens::Screen;
 use nqueens_text::names::BoardNames;
@@ -18,8 +18,8 @@ use nqueens_text::{display_width, msg};
 
 /// Returns two texts for a screen reader. The first is the lesson page, question or open popup, and
 /// the second says what has just happened.
-pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {
-    let shown = Shown::of(app);
+pub fn screen_reader_text(app: &App, frame: &Frame) -> [String; 2] {
+    let shown = ShownState::of(app);
     let buffer = &frame.buffer;
     if let Some(popup) = frame.popup {
         let mut rows = popup.rows().map(|row| text_in_area(buffer, row));
@@ -36,7 +36,7 @@ pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {
         matches!(pane, Pane::Lesson | Pane::Choices | Pane::Question | Pane::Score)
     });
     let announcement = match (&app.notice, app.screen().zip(shown.as_ref())) {
-        (Some(notice), _) => Context::of(app).say(notice),
+        (Some(notice), _) => Context::of(app).format_message(notice),
         (None, Some((screen, shown))) => describe_step(screen, shown, &plan, &areas),
         (None, None) => String::new(),
     };
@@ -44,17 +44,17 @@ pub fn spoken(app: &App, frame: &Frame) -> [String; 2] {
     [texts.join(" "), announcement]
 }
 
-fn describe_step(screen: &Screen, shown: &Shown, plan: &Plan, areas: &Areas) -> String {
+fn describe_step(screen: &Screen, shown: &ShownState, plan: &Plan, areas: &Areas) -> String {
     let ui = shown.ui;
-    let position = screen.running().position();
-    let text_of = |sentence: Option<Sentence>| match sentence {
-        Some(sentence) => ui.say(&sentence.told.text),
+    let position = screen.runnable().position();
+    let text_of = |sentence: Option<CaptionPane>| match sentence {
+        Some(sentence) => ui.format_message(&sentence.caption.text),
         None => String::new(),
     };
     let (location, text) = match screen {
         Screen::Compare(screen) => {
             let sides = screen.race.runs().map(|run| {
-                let sentence = text_of(Sentence::of_step(&Shown::of_run(ui, run)));
+                let sentence = text_of(CaptionPane::for_step(&ShownState::from_run(ui, run)));
                 format!("{}: {sentence}", run.search().algorithm.name())
             });
             (msg!("status.test", test = position), sides.join(" "))
@@ -74,7 +74,7 @@ fn describe_step(screen: &Screen, shown: &Shown, plan: &Plan, areas: &Areas) -> 
             (msg!("status.step", step = position), text_of(sentence))
         }
     };
-    format!("{}: {text}", ui.say(&location))
+    format!("{}: {text}", ui.format_message(&location))
 }
 
 /// Returns the text in an area as a single line, without border characters.

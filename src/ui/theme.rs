@@ -22,20 +22,20 @@ pub struct Theme {
     pub warning: Style,
     pub keyword: Style,
     /// This style is for text about backtracking.
-    pub returned: Style,
+    pub backtrack: Style,
     /// This style is for the running line of code and for the selected menu entry.
     pub current: Style,
     /// This style is for a highlighted word or number.
     pub label: Style,
     /// This style is for an array element that has no value.
-    pub empty_box: Style,
+    pub empty_element: Style,
     /// This style is for an array element that holds a number.
-    pub full_box: Style,
+    pub filled_element: Style,
     pub placed: Style,
     pub rejected: Style,
     pub removed: Style,
     /// This style is for a cursor, and for the square that a question is about.
-    pub asked: Style,
+    pub cursor: Style,
     /// These three arrays have a style for each kind of board line (row, column and the two
     /// diagonals). They style text about the line, the line's flag when set, and the flag or test
     /// that the current step uses.
@@ -57,16 +57,16 @@ const BOLD: Style = PLAIN.bold();
 const REVERSED: Style = BOLD.reversed();
 const WHITE: Rgb = rgb_from_hex(0xffffff);
 
-pub fn colour([red, green, blue]: Rgb) -> Color {
+pub fn to_terminal_colour([red, green, blue]: Rgb) -> Color {
     Color::Rgb(red, green, blue)
 }
 
 fn foreground(rgb: Rgb) -> Style {
-    PLAIN.fg(colour(rgb))
+    PLAIN.fg(to_terminal_colour(rgb))
 }
 
-pub fn on(rgb: Rgb, background: Rgb) -> Style {
-    foreground(rgb).bg(colour(background))
+pub fn style_with_colours(rgb: Rgb, background: Rgb) -> Style {
+    foreground(rgb).bg(to_terminal_colour(background))
 }
 
 const MONO: Theme = Theme {
@@ -79,15 +79,15 @@ const MONO: Theme = Theme {
     bad: BOLD,
     warning: BOLD,
     keyword: BOLD,
-    returned: BOLD,
+    backtrack: BOLD,
     current: REVERSED,
     label: REVERSED,
-    empty_box: PLAIN,
-    full_box: BOLD,
+    empty_element: PLAIN,
+    filled_element: BOLD,
     placed: REVERSED,
     rejected: REVERSED,
     removed: REVERSED,
-    asked: REVERSED,
+    cursor: REVERSED,
     lines: [BOLD; 4],
     flags: [BOLD; 4],
     active_flags: [REVERSED; 4],
@@ -138,13 +138,13 @@ impl Theme {
         ]
         .map(|(line, on_light)| text_colour(palette.line_colour(line), on_light));
         let label = dark_or_light(
-            on(palette.ink, rgb_from_hex(0xe4e6ee)),
-            on(WHITE, rgb_from_hex(0x303442)),
+            style_with_colours(palette.ink, rgb_from_hex(0xe4e6ee)),
+            style_with_colours(WHITE, rgb_from_hex(0x303442)),
         )
         .bold();
         let flag = |line| {
-            let muted = on(WHITE, blend(line, rgb_from_hex(0x000000), 35));
-            dark_or_light(muted, on(palette.ink, blend(line, WHITE, 60)))
+            let muted = style_with_colours(WHITE, blend(line, rgb_from_hex(0x000000), 35));
+            dark_or_light(muted, style_with_colours(palette.ink, blend(line, WHITE, 60)))
         };
         Theme {
             page: PLAIN,
@@ -156,30 +156,35 @@ impl Theme {
             bad: foreground(text_colour(rgb_from_hex(0xff7b80), 0xc41e2a)).bold(),
             warning: foreground(text_colour(rgb_from_hex(0xe0bd62), 0x875f00)).bold(),
             keyword: foreground(text_colour(rgb_from_hex(0x93a3cc), 0x4a5a8f)),
-            returned: foreground(text_colour(palette.removed, 0x875f00)).bold(),
+            backtrack: foreground(text_colour(palette.removed, 0x875f00)).bold(),
             current: dark_or_light(
-                on(WHITE, rgb_from_hex(0x414961)),
-                on(palette.ink, rgb_from_hex(0xd7dff5)),
+                style_with_colours(WHITE, rgb_from_hex(0x414961)),
+                style_with_colours(palette.ink, rgb_from_hex(0xd7dff5)),
             )
             .bold(),
             label,
-            empty_box: dark_or_light(
-                on(rgb_from_hex(0x9aa1b1), rgb_from_hex(0x2f333f)),
-                on(rgb_from_hex(0x5c6270), rgb_from_hex(0xe4e5e9)),
+            empty_element: dark_or_light(
+                style_with_colours(rgb_from_hex(0x9aa1b1), rgb_from_hex(0x2f333f)),
+                style_with_colours(rgb_from_hex(0x5c6270), rgb_from_hex(0xe4e5e9)),
             ),
-            full_box: dark_or_light(
-                on(palette.ink, rgb_from_hex(0xd9d2c0)),
-                on(WHITE, rgb_from_hex(0x5a6277)),
+            filled_element: dark_or_light(
+                style_with_colours(palette.ink, rgb_from_hex(0xd9d2c0)),
+                style_with_colours(WHITE, rgb_from_hex(0x5a6277)),
             )
             .bold(),
-            placed: on(palette.ink, palette.placed).bold(),
-            rejected: on(WHITE, palette.rejected).bold(),
-            removed: on(palette.ink, palette.removed).bold(),
-            asked: label,
+            placed: style_with_colours(palette.ink, palette.placed).bold(),
+            rejected: style_with_colours(WHITE, palette.rejected).bold(),
+            removed: style_with_colours(palette.ink, palette.removed).bold(),
+            cursor: label,
             lines: lines.map(|line| foreground(line).bold()),
             flags: lines.map(flag),
-            active_flags: lines
-                .map(|line| dark_or_light(on(palette.ink, line), on(WHITE, line)).bold()),
+            active_flags: lines.map(|line| {
+                dark_or_light(
+                    style_with_colours(palette.ink, line),
+                    style_with_colours(WHITE, line),
+                )
+                .bold()
+            }),
             has_colour: true,
         }
     }
@@ -187,11 +192,11 @@ impl Theme {
     fn projector() -> Theme {
         let palette = &Palette::PROJECTOR;
         Theme {
-            page: on(palette.ink, WHITE),
+            page: style_with_colours(palette.ink, WHITE),
             dim: foreground(rgb_from_hex(0x3a3a3a)),
             faint: foreground(rgb_from_hex(0x8a8a8a)),
-            current: on(palette.ink, rgb_from_hex(0xafd7ff)).bold(),
-            empty_box: on(palette.ink, rgb_from_hex(0xd0d0d0)),
+            current: style_with_colours(palette.ink, rgb_from_hex(0xafd7ff)).bold(),
+            empty_element: style_with_colours(palette.ink, rgb_from_hex(0xd0d0d0)),
             ..Theme::for_background(Lightness::Light, palette)
         }
     }
@@ -208,20 +213,20 @@ impl Theme {
 
     /// Returns the style for the array element or test that rejected a square, or for a flag that
     /// is being set.
-    pub fn culprit(&self, line: BoardLine) -> Style {
+    pub fn active_flag(&self, line: BoardLine) -> Style {
         self.active_flags[line as usize]
     }
 
     /// Returns the style for the array element of a numbered diagonal.
     pub fn diagonal(&self, line: BoardLine, index: usize) -> Style {
         let tint = Palette::diagonal_colour(line, index);
-        if self.has_colour { on(Palette::DEFAULT.ink, tint) } else { PLAIN }
+        if self.has_colour { style_with_colours(Palette::DEFAULT.ink, tint) } else { PLAIN }
     }
 }
 
 /// Returns the symbol for a kind of board line, so that colour is never the only way to tell lines
 /// apart.
-pub fn mark(line: BoardLine) -> &'static str {
+pub fn line_symbol(line: BoardLine) -> &'static str {
     match line {
         BoardLine::Row => "─",
         BoardLine::Column => "│",
@@ -230,7 +235,7 @@ pub fn mark(line: BoardLine) -> &'static str {
     }
 }
 
-pub fn glyph(piece: Piece) -> &'static str {
+pub fn piece_symbol(piece: Piece) -> &'static str {
     match piece {
         Piece::Queen => "♛",
         Piece::Rook => "♜",

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::{Action, App, Move, Prefs};
-use crate::classroom::lesson::{self, Course};
+use crate::classroom::lesson::{self, CourseDefaults};
 use crate::classroom::scene::{DEFAULT_N, Scene, SceneMode, StartPosition};
 use nqueens_engine::{Algorithm, MAX_N, RemovableLine, RunPosition};
 use nqueens_text::amounts::format_bytes;
@@ -28,7 +28,7 @@ pub fn open(address: &str, prefs: Prefs, seed: u64) -> Result<App, Message> {
     let prefs = read_prefs(&mut params, prefs)?;
     let mut app = if let Some(name) = params.take_text("lesson") {
         let prefs = Prefs { algorithm: read_course_algorithm(&mut params)?, ..prefs };
-        App::teaching(read_lesson(&name, &mut params, &prefs)?, prefs)
+        App::for_lesson(read_lesson(&name, &mut params, &prefs)?, prefs)
     } else {
         let prefs = Prefs { view: params.take_variant("view")?.unwrap_or(prefs.view), ..prefs };
         let scene = read_scene(&mut params, &prefs, seed)?;
@@ -59,7 +59,9 @@ fn read_prefs(params: &mut AddressParams, defaults: Prefs) -> Result<Prefs, Mess
 }
 
 fn read_course_algorithm(params: &mut AddressParams) -> Result<Algorithm, Message> {
-    Ok(params.take_one_of("algorithm", &Course::forms(), Algorithm::name)?.unwrap_or_default())
+    Ok(params
+        .take_one_of("algorithm", &CourseDefaults::algorithms(), Algorithm::name)?
+        .unwrap_or_default())
 }
 
 /// Opens the named lesson. If the name is empty, the page number counts through the whole class.
@@ -68,14 +70,14 @@ fn read_lesson(
     params: &mut AddressParams,
     prefs: &Prefs,
 ) -> Result<LessonScreen, Message> {
-    let index = lesson::named(name);
+    let index = lesson::find_built_in(name);
     if index.is_none() && !name.is_empty() {
         return Err(msg!("web.bad-value", name = "lesson", value = excerpt(name)));
     }
     let mut lesson =
-        LessonScreen::built_in_at(index, params.take_number("page")?.unwrap_or(1), prefs)?;
+        LessonScreen::built_in_at_page(index, params.take_number("page")?.unwrap_or(1), prefs)?;
     if let Some(beats) = params.take_number("beat")? {
-        let _ = lesson.bring_back(lesson.page, beats, prefs);
+        let _ = lesson.restore_page(lesson.page, beats, prefs);
     }
     let view = params.take_variant("view")?.map(Action::ShowView);
     let step = params.take_number("step")?.map(|step| Action::Move(Move::To(step)));

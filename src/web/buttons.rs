@@ -103,5 +103,8 @@ pub fn visible_buttons(app: &App) -> Vec<Button> {
 
 /// Returns the action of the named button, or `None` if its key is not active.
 pub fn find_action(scopes: &[Scope], name: &str) -> Option<Action> {
-    keys::live(scopes).into_iter().find(|(row, _)| row.name == name).map(|(row, _)| row.action)
+    keys::active_bindings(scopes)
+        .into_iter()
+        .find(|(row, _)| row.name == name)
+        .map(|(row, _)| row.action)
 }

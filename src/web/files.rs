@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::address::default_scene;
 use crate::app::screens::{LessonScreen, Screen};
-use crate::app::watchable::Printout;
+use crate::app::watchable::ReplayedOutput;
 use crate::app::{App, Prefs};
 use crate::classroom::board_file;
 use crate::classroom::lesson::{self, Lesson};
@@ -35,9 +35,9 @@ pub fn open(
         return Err(msg!("web.get-the-program"));
     } else if name.to_lowercase().contains(".toml") {
         let lesson = Lesson::read(&decode_within_limit(lesson::MAX_BYTES)?, prefs.course())?;
-        return Ok(Some(App::teaching(LessonScreen::new(lesson, None, &prefs), prefs)));
+        return Ok(Some(App::for_lesson(LessonScreen::new(lesson, None, &prefs), prefs)));
     }
-    match decode_within_limit(board_file::MAX_BYTES).and_then(|text| board_file::read(&text)) {
+    match decode_within_limit(board_file::MAX_BYTES).and_then(|text| board_file::parse(&text)) {
         Ok((n, puzzle)) => {
             let screen = Screen::open(&Scene { n, puzzle, ..default_scene(&prefs) }, &prefs)?;
             Ok(Some(App::new(screen, prefs)))
@@ -66,5 +66,8 @@ fn open_replay(name: &str, bytes: &[u8], n: usize, prefs: Prefs) -> Result<App, 
     let board = Search::new(n, Algorithm::default());
     let replay = Replay::read_within_limit(&text, start.len() == bytes.len(), &board, None, None)?;
     let prefs = Prefs { base: replay.base, ..prefs };
-    Ok(App::new(Screen::of(Printout::new(replay, text, Some(name.to_owned())), &prefs), prefs))
+    Ok(App::new(
+        Screen::for_subject(ReplayedOutput::new(replay, text, Some(name.to_owned())), &prefs),
+        prefs,
+    ))
 }

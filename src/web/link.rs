@@ -3,7 +3,7 @@
 use crate::app::screens::LessonScreen;
 use crate::app::watchable::Origin;
 use crate::app::{App, Prefs};
-use crate::classroom::lesson::BUILT_IN;
+use crate::classroom::lesson::BUILT_IN_LESSONS;
 use crate::classroom::scene::{Setting, convention_settings};
 use nqueens_engine::Algorithm;
 
@@ -12,7 +12,7 @@ use nqueens_engine::Algorithm;
 pub fn address(app: &App, includes_lang: bool) -> Option<String> {
     let prefs = &app.prefs;
     let mut settings = match app.lesson() {
-        Some(lesson) if app.search().left_out == lesson.current().search.left_out => {
+        Some(lesson) if app.search().left_out == lesson.current_page().search.left_out => {
             lesson_settings(lesson, prefs)?
         }
         _ => scene_settings(app)?,
@@ -23,7 +23,7 @@ pub fn address(app: &App, includes_lang: bool) -> Option<String> {
 
 fn scene_settings(app: &App) -> Option<Vec<Setting>> {
     let screen = app.screen()?;
-    if screen.origin() != Origin::Ours {
+    if screen.origin() != Origin::BuiltIn {
         return None;
     }
     let mut scene = screen.to_scene(app.prefs.base);
@@ -38,18 +38,18 @@ fn scene_settings(app: &App) -> Option<Vec<Setting>> {
 /// Lists the lesson, the page, and how the screen differs from the start of that page.
 /// Returns `None` for a lesson that is not built in.
 fn lesson_settings(lesson: &LessonScreen, prefs: &Prefs) -> Option<Vec<Setting>> {
-    let (name, _) = BUILT_IN[lesson.number?];
+    let (name, _) = BUILT_IN_LESSONS[lesson.number?];
     let mut settings = vec![("lesson", name.to_owned()), ("page", (lesson.page + 1).to_string())];
     if prefs.algorithm != Algorithm::default() {
         settings.push(("algorithm", prefs.algorithm.name().to_owned()));
     }
-    if lesson.begun > 0 {
-        settings.push(("beat", lesson.begun.to_string()));
+    if lesson.beats_started > 0 {
+        settings.push(("beat", lesson.beats_started.to_string()));
     }
-    let page = lesson.current();
+    let page = lesson.current_page();
     if let (Some(screen), Some(scene_page)) = (&lesson.screen, page.scene_page()) {
-        if lesson.strayed && *lesson.search() == page.search {
-            settings.push(("step", screen.running().position().to_string()));
+        if lesson.has_left_script && *lesson.search() == page.search {
+            settings.push(("step", screen.runnable().position().to_string()));
         }
         if let Some(panes) = screen.panes()
             && panes.view != scene_page.scene.view

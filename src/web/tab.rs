@@ -39,7 +39,7 @@ impl BrowserTab {
         BrowserTab {
             app: default_app(Prefs::default()),
             grid: CellGrid::for_window(0.0, 0.0),
-            surface: export::PAGE,
+            surface: export::EXPORT_SURFACE,
             lang: Lang::default(),
             address_has_lang: false,
             pressed: Position::ORIGIN,
@@ -65,12 +65,12 @@ impl BrowserTab {
             WebRequest::Open { address, languages, seed } => self.open(&address, &languages, seed),
             WebRequest::Window { width, height, is_dark } => {
                 self.grid = CellGrid::for_window(width, height);
-                let dark_background = export::PAGE.background.unwrap_or(LIGHT_BACKGROUND);
+                let dark_background = export::EXPORT_SURFACE.background.unwrap_or(LIGHT_BACKGROUND);
                 self.surface.background =
                     Some(if is_dark { dark_background } else { LIGHT_BACKGROUND });
             }
             WebRequest::Key { key } => {
-                let action = keys::action(&self.app.scopes(), parse_key(&key)?)?;
+                let action = keys::action_for_key(&self.app.scopes(), parse_key(&key)?)?;
                 self.reply.is_handled = !self.should_release_focus(action);
                 if self.reply.is_handled {
                     return self.app.update(action);
@@ -107,7 +107,8 @@ impl BrowserTab {
             self.pressed = position;
         }
         let drag_column = if is_drag { Some(position.x) } else { None };
-        if let Some(click) = ui::click(&self.app, self.grid.size, self.pressed, drag_column) {
+        if let Some(click) = ui::resolve_click(&self.app, self.grid.size, self.pressed, drag_column)
+        {
             return self.app.click(click);
         }
         // A touch screen has no Esc key, so a tap outside an overlay closes the overlay.
@@ -153,13 +154,15 @@ impl BrowserTab {
     fn apply_effect(&mut self, effect: Option<Effect>) {
         match effect {
             Some(Effect::Save) => {
-                let name = format!("{}.svg", self.app.picture_name());
+                let name = format!("{}.svg", self.app.picture_file_stem());
                 self.reply.download =
-                    Some((name.clone(), export::snapshot(&mut self.app, self.grid.size)));
+                    Some((name.clone(), export::screenshot_svg(&mut self.app, self.grid.size)));
                 self.app.notice = Some(msg!("notice.saved", file = name));
             }
             Some(Effect::SaveResult { .. }) => {
-                let Some((name, text)) = self.app.quiz().map(QuizScreen::result) else { return };
+                let Some((name, text)) = self.app.quiz().map(QuizScreen::result_file) else {
+                    return;
+                };
                 let name = format!("{name}.json");
                 self.app.notice = Some(msg!("quiz.saved", file = name.clone()));
                 self.reply.download = Some((name, text));
@@ -178,22 +181,23 @@ impl BrowserTab {
         let lang = app.prefs.lang;
         let (columns, rows) = self.grid.size;
         let frame = ui::render(app, columns, rows);
-        let layers = export::layers(&frame, self.surface.background.unwrap_or(LIGHT_BACKGROUND));
+        let layers =
+            export::to_web_layers(&frame, self.surface.background.unwrap_or(LIGHT_BACKGROUND));
         let is_still = !app.is_jumping() && !app.is_playing();
         WebFrame {
             columns,
             cell: self.grid.cell_width,
             rows: layers.rows,
-            scenery: layers.scenery,
-            paper: layers.paper,
-            ink: layers.ink,
+            scenery: layers.shapes_svg,
+            paper: layers.background_colour,
+            ink: layers.text_colour,
             lang: lang.code(),
             address: link::address(app, self.address_has_lang || lang != self.lang),
             is_still,
-            spoken: if is_still { ui::spoken(app, &frame) } else { Default::default() },
+            spoken: if is_still { ui::screen_reader_text(app, &frame) } else { Default::default() },
             buttons: buttons::visible_buttons(app),
             words: SCRIPT_STRING_KEYS.into_iter().map(|key| (key, lang.get(key))).collect(),
-            wait: app.idle_for().map(|idle| idle.as_secs_f64() * 1e3),
+            wait: app.idle_timeout().map(|idle| idle.as_secs_f64() * 1e3),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Quotes file names for the command lines that the program suggests.
 
 /// Formats a file name as a single shell word that cannot be mistaken for an option.
-pub fn file_name(name: &str) -> String {
+pub fn quote_file_name(name: &str) -> String {
     let word = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
     quote(&word, cfg!(windows))
 }

@@ -57,10 +57,10 @@ pub enum Scope {
     Bug,
     /// Some lines of the algorithm are left out.
     #[strum(serialize = "without")]
-    Without,
+    LinesLeftOut,
     /// The pointer is on a line that can be left out.
     #[strum(serialize = "switching")]
-    Switching,
+    TogglingLines,
     /// The screen shows a student's program, either traced or replayed.
     Program,
     /// The student's program was traced, so its source code is available.
@@ -88,16 +88,16 @@ pub enum Scope {
     Lesson,
     /// A lesson page's multiple-choice question is waiting for an answer.
     #[strum(serialize = "choosing")]
-    Choosing,
+    MultipleChoice,
     /// A lesson is suspended while the user looks at another screen.
     #[strum(serialize = "away")]
-    Away,
+    LessonSuspended,
     Views,
     /// The run records which lines of code execute.
     Lines,
     /// The search uses a built-in algorithm.
     #[strum(serialize = "ours")]
-    Ours,
+    BuiltIn,
     /// The user may change the board size or open the menu.
     Setup,
     /// No dialog is open.

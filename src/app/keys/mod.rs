@@ -37,7 +37,7 @@ fn find_binding(scopes: &[Scope], key: Key) -> Option<&'static Binding> {
     bindings_in_scopes(scopes).find(|binding| binding.keys.contains(&key))
 }
 
-pub fn action(scopes: &[Scope], key: Key) -> Option<Action> {
+pub fn action_for_key(scopes: &[Scope], key: Key) -> Option<Action> {
     match normalize_key(key) {
         Key::Char(digit @ '0'..='9') => {
             find_binding(scopes, Key::Digits).map(|_| Action::Digit(digit))
@@ -47,7 +47,7 @@ pub fn action(scopes: &[Scope], key: Key) -> Option<Action> {
 }
 
 /// Returns the reachable bindings, each with the keys that no higher-priority scope overrides.
-pub fn live(scopes: &[Scope]) -> Vec<(&'static Binding, Vec<Key>)> {
+pub fn active_bindings(scopes: &[Scope]) -> Vec<(&'static Binding, Vec<Key>)> {
     let reachable = |row: &'static Binding| {
         let wins =
             |key: &Key| find_binding(scopes, *key).is_some_and(|winner| std::ptr::eq(winner, row));
@@ -58,37 +58,48 @@ pub fn live(scopes: &[Scope]) -> Vec<(&'static Binding, Vec<Key>)> {
 }
 
 /// The labels of a binding's keys, and the description of the binding's action.
-pub type Meaning = (Vec<String>, &'static str);
+pub type HelpEntry = (Vec<String>, &'static str);
 
 /// Returns the help entries for `scopes`, grouped under headings. The global keys share one
 /// heading.
-pub fn groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
+pub fn help_groups(scopes: &[Scope], lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
     let heading = |binding: &Binding| match binding.scope {
         Scope::Setup | Scope::Screen | Scope::Always | Scope::Terminal => lang.get("keys.general"),
-        Scope::Lines | Scope::Ours => lang.get("keys.views"),
+        Scope::Lines | Scope::BuiltIn => lang.get("keys.views"),
         Scope::Traced => lang.get("keys.program"),
-        Scope::Without => lang.get("keys.switching"),
+        Scope::LinesLeftOut => lang.get("keys.switching"),
         scope => lang.get(&format!("keys.{}", scope.into_str())),
     };
     let meaning = |(binding, keys): &(&Binding, Vec<Key>)| {
         (keys.iter().copied().map(Key::label).collect(), lang.get(&format!("key.{}", binding.name)))
     };
-    let live = live(scopes);
+    let live = active_bindings(scopes);
     let groups = live.chunk_by(|a, b| heading(a.0) == heading(b.0));
     groups.map(|group| (heading(group[0].0), group.iter().map(meaning).collect())).collect()
 }
 
 /// Returns the help entries for the whole key table, for use in the manual.
-pub fn reference(lang: Lang) -> Vec<(&'static str, Vec<Meaning>)> {
+pub fn all_help_groups(lang: Lang) -> Vec<(&'static str, Vec<HelpEntry>)> {
     use Scope::*;
-    let mut all = groups(&[Run, Watch, Views, Lines, Ours, Setup, Screen, Always, Terminal], lang);
+    let mut all =
+        help_groups(&[Run, Watch, Views, Lines, BuiltIn, Setup, Screen, Always, Terminal], lang);
     let separate_groups =
-        |scopes: &[Scope]| Vec::from_iter(scopes.iter().map(|&scope| groups(&[scope], lang)));
-    all.extend(separate_groups(&[Until, Why, Pointer, Switching, Bug]).concat());
-    all.extend(groups(&[Program, Traced], lang));
+        |scopes: &[Scope]| Vec::from_iter(scopes.iter().map(|&scope| help_groups(&[scope], lang)));
+    all.extend(separate_groups(&[Until, Why, Pointer, TogglingLines, Bug]).concat());
+    all.extend(help_groups(&[Program, Traced], lang));
     all.extend(
-        separate_groups(&[Lesson, Choosing, Away, Manual, WhatIf, Question, Playout, Quiz, Score])
-            .concat(),
+        separate_groups(&[
+            Lesson,
+            MultipleChoice,
+            LessonSuspended,
+            Manual,
+            WhatIf,
+            Question,
+            Playout,
+            Quiz,
+            Score,
+        ])
+        .concat(),
     );
     all.extend(separate_groups(&[Gallery, Goto, Menu, Help]).concat());
     all
@@ -101,7 +112,7 @@ mod tests {
 
     #[test]
     fn docs_list_every_key() {
-        let table = |(heading, rows): (&str, Vec<Meaning>)| {
+        let table = |(heading, rows): (&str, Vec<HelpEntry>)| {
             let rows: String = rows
                 .iter()
                 .map(|(keys, meaning)| format!("| `{}` | {meaning} |\n", keys.join("` `")))
@@ -114,7 +125,7 @@ mod tests {
             .split("\n## ")
             .take(1)
             .map(String::from)
-            .chain(reference(Lang::default()).into_iter().map(table))
+            .chain(all_help_groups(Lang::default()).into_iter().map(table))
             .collect::<String>();
         if std::env::var_os("UPDATE_DOCS").is_some() {
             std::fs::write(path, new).unwrap();
@@ -137,7 +148,7 @@ mod tests {
 
     #[test]
     fn a_korean_layout_and_caps_lock_give_the_same_actions() {
-        let press = |c| action(&[Scope::Run, Scope::Watch, Scope::Terminal], Key::Char(c));
+        let press = |c| action_for_key(&[Scope::Run, Scope::Watch, Scope::Terminal], Key::Char(c));
         assert_eq!(press('ㅂ'), Some(Action::Quit));
         assert_eq!(press('ㅜ'), Some(Action::Move(Move::NextSolution)));
         assert_eq!(press('ㅣ'), Some(Action::Move(Move::Forward)));

@@ -1,6 +1,6 @@
 //! This screen shows two algorithms side by side.
 
-use super::Running;
+use super::Runnable;
 use crate::app::keys::Scope;
 use crate::app::{Action, Move, Playback, Prefs, Prompt, Race, Reply};
 use nqueens_engine::Search;
@@ -26,21 +26,21 @@ impl CompareScreen {
             (Some(_), Action::Escape) => self.prompt = None,
             (Some(_), Action::Confirm) => {
                 if let Some(movement) = self.prompt.take().and_then(|prompt| prompt.destination()) {
-                    self.go(movement);
+                    self.start_move(movement);
                 }
             }
             (Some(prompt), _) => prompt.edit(action),
             (None, Action::OpenGoto) => self.prompt = Some(Prompt::default()),
             (None, Action::PlayPause) => return self.playback.toggle(self.race.is_finished()),
-            (None, Action::Move(Move::NextSolution)) if !self.race.may_find_more() => {
-                return Reply::Say(msg!("notice.no-next-solution"));
+            (None, Action::Move(Move::NextSolution)) if !self.race.may_find_more_solutions() => {
+                return Reply::Notice(msg!("notice.no-next-solution"));
             }
-            (None, Action::Move(movement)) => self.go(movement),
+            (None, Action::Move(movement)) => self.start_move(movement),
             (None, Action::Escape) => {
                 self.playback.pause();
                 if self.race.is_jumping() {
-                    self.race.stop();
-                    return Reply::Say(msg!("notice.stopped"));
+                    self.race.cancel_jump();
+                    return Reply::Notice(msg!("notice.stopped"));
                 }
             }
             (None, _) => return self.playback.adjust(action),
@@ -48,9 +48,9 @@ impl CompareScreen {
         Reply::Done
     }
 
-    pub fn go(&mut self, movement: Move) {
+    pub fn start_move(&mut self, movement: Move) {
         self.playback.pause();
-        self.race.request(movement);
+        self.race.request_move(movement);
         if self.race.is_jumping() {
             self.race.work();
         }
@@ -58,17 +58,17 @@ impl CompareScreen {
 
     fn play(&mut self) {
         let before = self.position();
-        let stop = self.playback.stop.unwrap_or(u64::MAX);
-        let max_ticks = self.playback.due().min(stop.saturating_sub(before));
+        let stop = self.playback.stop_at.unwrap_or(u64::MAX);
+        let max_ticks = self.playback.due_steps().min(stop.saturating_sub(before));
         let has_stopped = self.race.play(max_ticks, self.playback.pause_at_solutions);
-        self.playback.took(self.position() - before);
+        self.playback.record_steps_taken(self.position() - before);
         if has_stopped || self.position() >= stop {
             self.playback.pause();
         }
     }
 }
 
-impl Running for CompareScreen {
+impl Runnable for CompareScreen {
     fn search(&self) -> &Search {
         self.race.runs()[0].search()
     }
@@ -86,7 +86,7 @@ impl Running for CompareScreen {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_jumping() || self.playback.due() > 0 || self.race.is_surveying()
+        self.is_jumping() || self.playback.due_steps() > 0 || self.race.is_surveying()
     }
 
     fn work(&mut self) -> Reply {
@@ -94,7 +94,7 @@ impl Running for CompareScreen {
             self.race.work();
             return Reply::Done;
         }
-        if self.playback.due() > 0 {
+        if self.playback.due_steps() > 0 {
             self.play();
         }
         self.race.work_on_surveys();

@@ -2,11 +2,11 @@
 //! through the pages and their beats (scripted actions). One key resets the page's scene, and every
 //! other key goes to the page's screen.
 
-use super::{Running, Screen, Watch};
+use super::{Runnable, Screen, WatchScreen};
 use crate::app::keys::Scope;
 use crate::app::{Action, Gallery, Move, Panes, Playback, Prefs, Reply, Speed, Target};
-use crate::classroom::Part;
-use crate::classroom::lesson::{Beat, CLASS, Focus, Lesson, Page, ScenePage};
+use crate::classroom::PaneKind;
+use crate::classroom::lesson::{Beat, CLASS_LESSON_COUNT, Lesson, Page, PageFocus, ScenePage};
 use crate::classroom::scene::Scene;
 use nqueens_engine::Search;
 use nqueens_text::{Message, msg};
@@ -23,13 +23,13 @@ pub struct LessonScreen {
     /// The screen that shows the page's scene. A text page has no screen.
     pub screen: Option<Screen>,
     /// The number of the page's beats that have started.
-    pub begun: usize,
+    pub beats_started: usize,
     /// The selected or submitted option of the page's multiple-choice question.
-    pub picked: Option<usize>,
+    pub selected_option: Option<usize>,
     /// Whether the teacher has stepped away from the page's scene.
-    pub strayed: bool,
+    pub has_left_script: bool,
     /// Whether the scene is drawn for an exported slide, which shows the page's text separately.
-    pub is_printed: bool,
+    pub is_slide: bool,
 }
 
 impl LessonScreen {
@@ -40,10 +40,10 @@ impl LessonScreen {
             number,
             page: 0,
             screen,
-            begun: 0,
-            picked: None,
-            strayed: false,
-            is_printed: false,
+            beats_started: 0,
+            selected_option: None,
+            has_left_script: false,
+            is_slide: false,
         }
     }
 
@@ -53,13 +53,14 @@ impl LessonScreen {
 
     /// Opens a page of the built-in lesson at `lesson_index`. Without an index, pages are counted
     /// through all the lessons of the class.
-    pub fn built_in_at(
+    pub fn built_in_at_page(
         lesson_index: Option<usize>,
         page_number: usize,
         prefs: &Prefs,
     ) -> Result<LessonScreen, Message> {
         // The lessons are parsed lazily, because parsing a lesson takes noticeable time.
-        let indices = lesson_index.map_or(0..CLASS, |lesson_index| lesson_index..lesson_index + 1);
+        let indices = lesson_index
+            .map_or(0..CLASS_LESSON_COUNT, |lesson_index| lesson_index..lesson_index + 1);
         let lessons = indices.map(|lesson_index| LessonScreen::built_in(lesson_index, prefs));
         LessonScreen::at_page(lessons, page_number, prefs)
     }
@@ -75,7 +76,7 @@ impl LessonScreen {
         for mut lesson in lessons {
             let pages = lesson.lesson.pages.len();
             if (pages_before + 1..=pages_before + pages).contains(&page_number) {
-                lesson.turn_to(page_number - pages_before - 1, prefs);
+                lesson.turn_to_page(page_number - pages_before - 1, prefs);
                 return Ok(lesson);
             }
             pages_before += pages;
@@ -83,39 +84,39 @@ impl LessonScreen {
         Err(msg!("lesson.no-page", page = page_number, last = pages_before))
     }
 
-    pub fn current(&self) -> &Page {
+    pub fn current_page(&self) -> &Page {
         &self.lesson.pages[self.page]
     }
 
     /// Returns the search on screen. On a text page, this is the search that the text is about.
     pub fn search(&self) -> &Search {
-        self.running().map_or(&self.current().search, Running::search)
+        self.running().map_or(&self.current_page().search, Runnable::search)
     }
 
     pub fn playback_mut(&mut self) -> Option<&mut Playback> {
-        self.screen.as_mut()?.running_mut().playback_mut()
+        self.screen.as_mut()?.runnable_mut().playback_mut()
     }
 
-    fn running(&self) -> Option<&dyn Running> {
-        Some(self.screen.as_ref()?.running())
+    fn running(&self) -> Option<&dyn Runnable> {
+        Some(self.screen.as_ref()?.runnable())
     }
 
-    fn watched(&self) -> Option<&Watch> {
-        self.screen.as_ref()?.watched()
+    fn watched(&self) -> Option<&WatchScreen> {
+        self.screen.as_ref()?.watch_screen()
     }
 
     fn is_jumping(&self) -> bool {
-        self.running().is_some_and(Running::is_jumping)
+        self.running().is_some_and(Runnable::is_jumping)
     }
 
     pub fn next_beat(&self) -> Option<Beat> {
-        self.current().beats.get(self.begun).copied()
+        self.current_page().beats.get(self.beats_started).copied()
     }
 
     /// Returns the parts that the page chooses to show, as long as the page's own view and
     /// algorithm are on screen.
-    pub fn focus(&self) -> Option<&Focus> {
-        let page = self.current().scene_page()?;
+    pub fn focus(&self) -> Option<&PageFocus> {
+        let page = self.current_page().scene_page()?;
         let is_own_view =
             self.screen.as_ref()?.panes().is_none_or(|panes| panes.view == page.scene.view);
         let is_own_algorithm = self.search().algorithm == page.scene.algorithm;
@@ -124,18 +125,18 @@ impl LessonScreen {
 
     /// Returns true if nothing has happened on the page yet.
     pub fn is_at_start(&self) -> bool {
-        self.begun == 0 && !self.strayed
+        self.beats_started == 0 && !self.has_left_script
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
         let mut scopes = self.screen.as_ref().map_or_else(Vec::new, Screen::scopes);
-        if let Some(page) = self.current().scene_page()
+        if let Some(page) = self.current_page().scene_page()
             && page.focus.hides_all(self.search().left_out)
         {
-            scopes.retain(|&scope| scope != Scope::Without);
+            scopes.retain(|&scope| scope != Scope::LinesLeftOut);
         }
-        if self.is_choosing() && scopes.first().is_none_or(|&scope| scope == Scope::Run) {
-            scopes.insert(0, Scope::Choosing);
+        if self.is_awaiting_choice() && scopes.first().is_none_or(|&scope| scope == Scope::Run) {
+            scopes.insert(0, Scope::MultipleChoice);
         }
         let first = scopes.first().copied().unwrap_or(Scope::Lesson);
         if first == Scope::Gallery || !first.is_dialog() {
@@ -148,9 +149,9 @@ impl LessonScreen {
         match action {
             Action::NextPage => return self.advance(prefs),
             Action::PreviousPage => return self.go_back(prefs),
-            Action::ReturnToPage => self.turn_to(self.page, prefs),
+            Action::ReturnToPage => self.turn_to_page(self.page, prefs),
             Action::Select(..) | Action::Digit(_) | Action::Confirm
-                if self.scopes().contains(&Scope::Choosing) =>
+                if self.scopes().contains(&Scope::MultipleChoice) =>
             {
                 self.update_choice(action)
             }
@@ -160,32 +161,37 @@ impl LessonScreen {
     }
 
     /// Returns true if the page's multiple-choice question is on screen and unanswered.
-    pub fn is_choosing(&self) -> bool {
-        self.next_beat() == Some(Beat::Choose) && (self.screen.is_none() || self.focus().is_some())
+    pub fn is_awaiting_choice(&self) -> bool {
+        self.next_beat() == Some(Beat::ShowCorrectChoice)
+            && (self.screen.is_none() || self.focus().is_some())
     }
 
     /// Handles an action on the multiple-choice question. The arrow keys select an option, and
     /// Enter or the option's number submits the answer.
     fn update_choice(&mut self, action: Action) {
-        let Some(last) = self.current().choice.as_ref().map(|choice| choice.count() - 1) else {
+        let Some(last) =
+            self.current_page().choice.as_ref().map(|choice| choice.option_count() - 1)
+        else {
             return;
         };
         match action {
             Action::Select(down, _) => {
-                self.picked =
-                    Some(self.picked.map_or(0, |index| index.saturating_add_signed(down).min(last)))
+                self.selected_option = Some(
+                    self.selected_option
+                        .map_or(0, |index| index.saturating_add_signed(down).min(last)),
+                )
             }
             Action::Digit(digit) => {
                 if let Some(index) = (digit as usize).checked_sub('1' as usize)
                     && index <= last
                 {
-                    self.picked = Some(index);
-                    self.begun += 1;
+                    self.selected_option = Some(index);
+                    self.beats_started += 1;
                 }
             }
             _ => {
-                if self.picked.is_some() {
-                    self.begun += 1;
+                if self.selected_option.is_some() {
+                    self.beats_started += 1;
                 }
             }
         }
@@ -193,12 +199,12 @@ impl LessonScreen {
 
     fn forward_to_screen(&mut self, action: Action, prefs: &Prefs) -> Reply {
         if self.screen.as_ref().is_some_and(|screen| self.leaves_the_script(screen, action)) {
-            self.strayed = true;
+            self.has_left_script = true;
             if let Some(playback) = self.playback_mut() {
-                playback.stop = None;
+                playback.stop_at = None;
             }
         }
-        if action == Action::GoOn && !self.strayed {
+        if action == Action::Continue && !self.has_left_script {
             return self.advance(prefs);
         }
         let page = self.lesson.pages[self.page].scene_page();
@@ -217,18 +223,18 @@ impl LessonScreen {
     pub fn point_at(&mut self, target: Target) {
         let Some(screen) = &mut self.screen else { return };
         screen.point_at(target);
-        self.strayed |= self.search().left_out != self.current().search.left_out;
+        self.has_left_script |= self.search().left_out != self.current_page().search.left_out;
         self.skip_finished_question_beats();
     }
 
     /// Skips the beats of a question that the user has already answered or closed.
     fn skip_finished_question_beats(&mut self) {
-        let is_open = self.watched().is_some_and(|watch| watch.open_question().is_some());
-        if self.next_beat() == Some(Beat::Answer) && !is_open {
-            self.begun += 1;
+        let is_open = self.watched().is_some_and(|watch| watch.unanswered_question().is_some());
+        if self.next_beat() == Some(Beat::ShowAnswer) && !is_open {
+            self.beats_started += 1;
         }
-        if self.next_beat() == Some(Beat::PlayOut) && !self.has_question() {
-            self.begun += 1;
+        if self.next_beat() == Some(Beat::PlayToAnswer) && !self.has_question() {
+            self.beats_started += 1;
         }
     }
 
@@ -237,20 +243,20 @@ impl LessonScreen {
     }
 
     fn leaves_the_script(&self, screen: &Screen, action: Action) -> bool {
-        let running = screen.running();
+        let running = screen.runnable();
         match action {
             Action::Move(_)
-            | Action::Smaller
-            | Action::Larger
-            | Action::HandOver
-            | Action::TakeOver
+            | Action::ShrinkBoard
+            | Action::GrowBoard
+            | Action::HandOverToSolver
+            | Action::TakeOverByHand
             | Action::OpenUntil
             | Action::AskWhy
-            | Action::Ask
-            | Action::FirstMistake => true,
+            | Action::AskQuestion
+            | Action::GoToFirstMistake => true,
             Action::Confirm => {
                 let scope = screen.scopes()[0];
-                scope.is_dialog() || matches!(scope, Scope::Clicked | Scope::Switching)
+                scope.is_dialog() || matches!(scope, Scope::Clicked | Scope::TogglingLines)
             }
             Action::PlayPause => {
                 let is_playing = running.playback().is_some_and(|playback| playback.is_playing());
@@ -266,7 +272,7 @@ impl LessonScreen {
     /// Returns the step that the page is playing towards, if playback has not reached that step.
     fn playback_target(&self) -> Option<u64> {
         let running = self.running()?;
-        let stop = running.playback()?.stop?;
+        let stop = running.playback()?.stop_at?;
         if stop > running.position() && !running.is_finished() { Some(stop) } else { None }
     }
 
@@ -276,47 +282,47 @@ impl LessonScreen {
         }
         match (self.next_beat(), self.number) {
             // The beats were written for the page's own scene.
-            (Some(Beat::PlayTo(_) | Beat::Step | Beat::Ask(_)), _) if self.strayed => {
-                let had_begun = self.begun > 0;
-                self.turn_to(self.page, prefs);
+            (Some(Beat::PlayTo(_) | Beat::Step | Beat::Ask(_)), _) if self.has_left_script => {
+                let had_begun = self.beats_started > 0;
+                self.turn_to_page(self.page, prefs);
                 if !had_begun {
                     return self.advance(prefs);
                 }
             }
             (Some(beat), _) => return self.start_beat(beat, prefs),
             (None, _) if self.page + 1 < self.lesson.pages.len() => {
-                self.turn_to(self.page + 1, prefs)
+                self.turn_to_page(self.page + 1, prefs)
             }
-            (None, Some(number)) if number + 1 < CLASS => {
+            (None, Some(number)) if number + 1 < CLASS_LESSON_COUNT => {
                 *self = LessonScreen::built_in(number + 1, prefs)
             }
-            (None, _) => return Reply::Say(msg!("notice.lesson-over")),
+            (None, _) => return Reply::Notice(msg!("notice.lesson-over")),
         }
         Reply::Done
     }
 
     /// Undoes one press of PageDown.
     fn go_back(&mut self, prefs: &Prefs) -> Reply {
-        if self.begun > 0 {
-            return self.bring_back(self.page, self.begun - 1, prefs);
+        if self.beats_started > 0 {
+            return self.restore_page(self.page, self.beats_started - 1, prefs);
         }
-        if self.strayed {
-            self.turn_to(self.page, prefs);
+        if self.has_left_script {
+            self.turn_to_page(self.page, prefs);
         } else if self.page > 0 {
-            return self.bring_back(self.page - 1, usize::MAX, prefs);
-        } else if let Some(number @ 1..CLASS) = self.number {
+            return self.restore_page(self.page - 1, usize::MAX, prefs);
+        } else if let Some(number @ 1..CLASS_LESSON_COUNT) = self.number {
             *self = LessonScreen::built_in(number - 1, prefs);
-            return self.bring_back(self.lesson.pages.len() - 1, usize::MAX, prefs);
+            return self.restore_page(self.lesson.pages.len() - 1, usize::MAX, prefs);
         }
         Reply::Done
     }
 
     /// Restores a page to its state after the given number of beats. Returns the last beat's reply.
-    pub fn bring_back(&mut self, page: usize, beats: usize, prefs: &Prefs) -> Reply {
-        self.turn_to(page, prefs);
+    pub fn restore_page(&mut self, page: usize, beats: usize, prefs: &Prefs) -> Reply {
+        self.turn_to_page(page, prefs);
         let mut reply = Reply::Done;
         self.finish_jumps(prefs);
-        while self.begun < beats
+        while self.beats_started < beats
             && !self.is_jumping()
             && let Some(beat) = self.next_beat()
         {
@@ -333,55 +339,58 @@ impl LessonScreen {
             let _ = screen.update(Action::Move(Move::To(stop)), prefs);
         }
         for _ in 0..MAX_RESTORE_SLICES {
-            if screen.running().is_jumping() {
+            if screen.runnable().is_jumping() {
                 // The page's steps were checked when the lesson was read.
-                let _ = screen.running_mut().work();
+                let _ = screen.runnable_mut().work();
             }
         }
     }
 
-    pub fn turn_to(&mut self, page: usize, prefs: &Prefs) {
+    pub fn turn_to_page(&mut self, page: usize, prefs: &Prefs) {
         self.page = page;
-        self.begun = 0;
-        self.picked = None;
-        self.strayed = false;
-        self.screen = open_page_screen(self.current(), prefs);
+        self.beats_started = 0;
+        self.selected_option = None;
+        self.has_left_script = false;
+        self.screen = open_page_screen(self.current_page(), prefs);
     }
 
     fn start_beat(&mut self, beat: Beat, prefs: &Prefs) -> Reply {
         if self.is_jumping() && matches!(beat, Beat::Ask(_)) {
             return Reply::Done;
         }
-        self.begun += 1;
+        self.beats_started += 1;
         if let Some(playback) = self.playback_mut() {
-            playback.stop = None;
+            playback.stop_at = None;
             if let Beat::PlayTo(step) = beat {
-                playback.stop = Some(step);
+                playback.stop_at = Some(step);
                 playback.play();
             }
         }
-        let has_code = self.current().scene_page().is_some_and(|page| page.focus.shows(Part::Code));
-        let Some(watch) = self.screen.as_mut().and_then(Screen::watched_mut) else {
+        let has_code =
+            self.current_page().scene_page().is_some_and(|page| page.focus.shows(PaneKind::Code));
+        let Some(watch) = self.screen.as_mut().and_then(Screen::watch_screen_mut) else {
             return Reply::Done;
         };
         watch.close_dialog();
         match beat {
-            Beat::PlayTo(_) | Beat::Choose => {}
+            Beat::PlayTo(_) | Beat::ShowCorrectChoice => {}
             Beat::Step => return watch.update(Action::Move(Move::Forward), prefs),
-            Beat::Ask(kind) => return watch.ask(Some(kind)),
-            Beat::Answer => return watch.update(Action::ShowAnswer, prefs),
-            Beat::PlayOut => return watch.update(Action::GoOn, prefs),
-            Beat::Mistake => return watch.update(Action::FirstMistake, prefs),
-            Beat::Reveal => {
+            Beat::Ask(kind) => return watch.ask_question(Some(kind)),
+            Beat::ShowAnswer => return watch.update(Action::ShowAnswer, prefs),
+            Beat::PlayToAnswer => return watch.update(Action::Continue, prefs),
+            Beat::ShowMistake => return watch.update(Action::GoToFirstMistake, prefs),
+            Beat::ShowFix => {
                 let panes = watch.panes;
-                let reply = watch.reveal(true);
+                let reply = watch.set_fix_revealed(true);
                 if has_code {
                     watch.panes = panes;
                 }
                 return reply;
             }
-            Beat::Gallery => watch.open_gallery(Gallery::first(false)),
-            Beat::Classes => watch.open_gallery(Gallery::first(watch.search().is_symmetric())),
+            Beat::ShowGallery => watch.open_gallery(Gallery::at_first_page(false)),
+            Beat::ShowSymmetryClasses => {
+                watch.open_gallery(Gallery::at_first_page(watch.search().is_symmetric()))
+            }
         }
         Reply::Done
     }
@@ -390,7 +399,7 @@ impl LessonScreen {
 fn page_prefs(page: &ScenePage, prefs: &Prefs) -> Prefs {
     let speed = page.speed.map_or(prefs.speed, Speed::per_second);
     // A page that lists its visible parts also decides whether to step by lines.
-    let by_lines = page.focus.by_lines || (prefs.by_lines && page.focus.parts.is_none());
+    let by_lines = page.focus.by_lines || (prefs.by_lines && page.focus.panes.is_none());
     Prefs { speed, view: page.scene.view, by_lines, pause_at_solutions: false, ..*prefs }
 }
 
@@ -401,7 +410,7 @@ fn open_page_screen(page: &Page, prefs: &Prefs) -> Option<Screen> {
     let scene = Scene { by_lines: prefs.by_lines, ..page.scene.clone() };
     let mut screen = Screen::open(&scene, &prefs).expect("reading a lesson validates its scenes");
     screen.set_panes(Panes { view: scene.view, diagonals: page.diagonals });
-    if let Some(watch) = screen.watched_mut() {
+    if let Some(watch) = screen.watch_screen_mut() {
         // The page's step was checked when the lesson was read.
         let _ = watch.player.work_on_jump();
     }

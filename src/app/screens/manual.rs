@@ -1,32 +1,32 @@
 //! This screen lets the user place queens by hand.
 
-use super::{Running, Watch};
+use super::{Runnable, WatchScreen};
 use crate::app::keys::Scope;
 use crate::app::watchable::Origin;
 use crate::app::{Action, Panes, Playback, Prefs, Reply};
-use crate::classroom::{Manual, Remark, View};
+use crate::classroom::{Feedback, ManualGame, View};
 use nqueens_engine::{Algorithm, Piece, Search};
 use nqueens_text::msg;
 
 pub struct ManualScreen {
-    pub manual: Manual,
+    pub manual: ManualGame,
     pub panes: Panes,
     /// The suspended watch screen whose board the user took over.
-    pub suspended_watch: Option<Box<Watch>>,
+    pub suspended_watch: Option<Box<WatchScreen>>,
 }
 
 impl ManualScreen {
     pub fn new(search: &Search) -> ManualScreen {
         ManualScreen {
-            manual: Manual::new(search),
+            manual: ManualGame::new(search),
             panes: Panes::new(View::Main),
             suspended_watch: None,
         }
     }
 
-    pub fn taking_over(watch: &Watch) -> ManualScreen {
+    pub fn from_watch(watch: &WatchScreen) -> ManualScreen {
         let search = watch.search();
-        let snapshot = watch.at().moment();
+        let snapshot = watch.viewpoint().snapshot();
         let mut screen =
             ManualScreen::new(&search.with_algorithm(Algorithm::default(), Some(search.order)));
         screen.manual.start_from(watch.run().queens(), snapshot.focus.unwrap_or_default());
@@ -40,8 +40,9 @@ impl ManualScreen {
 
     /// Returns a watch screen that continues the search from the queens on the board. If the queens
     /// are unchanged since a search was suspended, that search resumes.
-    pub fn hand_over(&mut self, prefs: &Prefs) -> Box<Watch> {
-        let is_unchanged = |watch: &mut Box<Watch>| watch.run().queens() == self.manual.queens();
+    pub fn hand_over(&mut self, prefs: &Prefs) -> Box<WatchScreen> {
+        let is_unchanged =
+            |watch: &mut Box<WatchScreen>| watch.run().queens() == self.manual.queens();
         if let Some(watch) = self.suspended_watch.take_if(is_unchanged) {
             return watch;
         }
@@ -52,7 +53,8 @@ impl ManualScreen {
             }
             None => self.manual.as_puzzle().with_algorithm(Algorithm::default(), prefs.order),
         };
-        let mut watch = Watch::new(Box::new(search), &Prefs { pause_at_solutions: true, ..*prefs });
+        let mut watch =
+            WatchScreen::new(Box::new(search), &Prefs { pause_at_solutions: true, ..*prefs });
         watch.suspended_watch = self.suspended_watch.take();
         watch.playback.play();
         Box::new(watch)
@@ -72,19 +74,19 @@ impl ManualScreen {
             Action::Confirm => self.manual.toggle(self.manual.cursor),
             Action::Undo => self.manual.undo(),
             Action::Clear => self.manual.clear(),
-            Action::CanComplete => self.manual.ask(),
-            Action::Escape if self.manual.is_thinking() => {
-                self.manual.say(Remark::Start);
-                return Reply::Say(msg!("notice.stopped"));
+            Action::CheckCompletable => self.manual.start_completion_check(),
+            Action::Escape if self.manual.is_checking() => {
+                self.manual.set_feedback(Feedback::Start);
+                return Reply::Notice(msg!("notice.stopped"));
             }
             Action::Escape => self.panes.diagonals = None,
-            _ => self.panes.update(Origin::Ours.views(), action),
+            _ => self.panes.update(Origin::BuiltIn.views(), action),
         }
         Reply::Done
     }
 }
 
-impl Running for ManualScreen {
+impl Runnable for ManualScreen {
     fn search(&self) -> &Search {
         self.manual.search()
     }
@@ -98,15 +100,15 @@ impl Running for ManualScreen {
     }
 
     fn is_jumping(&self) -> bool {
-        self.manual.is_thinking()
+        self.manual.is_checking()
     }
 
     fn is_busy(&self) -> bool {
-        self.manual.is_thinking()
+        self.manual.is_checking()
     }
 
     fn work(&mut self) -> Reply {
-        self.manual.work();
+        self.manual.continue_completion_check();
         Reply::Done
     }
 

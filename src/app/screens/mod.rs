@@ -11,8 +11,8 @@ pub use compare::CompareScreen;
 pub use lesson::LessonScreen;
 pub use manual::ManualScreen;
 pub use quiz::QuizScreen;
-pub use running::Running;
-pub use watch::Watch;
+pub use running::Runnable;
+pub use watch::WatchScreen;
 
 use super::keys::Scope;
 use super::watchable::{Origin, Watchable};
@@ -24,7 +24,7 @@ use nqueens_text::names::BoardNames;
 use nqueens_text::{Message, msg};
 
 pub enum Screen {
-    Watch(Box<Watch>),
+    Watch(Box<WatchScreen>),
     Quiz(Box<QuizScreen>),
     Manual(Box<ManualScreen>),
     Compare(Box<CompareScreen>),
@@ -37,12 +37,12 @@ impl Screen {
         let prefs = Prefs { view: scene.view, by_lines: scene.by_lines, ..*prefs };
         Ok(match scene.mode {
             SceneMode::Watch => {
-                let mut watch = Watch::new(Box::new(search), &prefs);
+                let mut watch = WatchScreen::new(Box::new(search), &prefs);
                 match scene.start {
                     StartPosition::Step(step) => watch.player.open_at(Goal::Step(step)),
                     StartPosition::Solution(number) => watch.player.open_at(Goal::Solution(number)),
                     // A jump to a line stops at the end of the search, so the jump cannot fail.
-                    StartPosition::Line(position) => _ = watch.go(Move::ToLine(position)),
+                    StartPosition::Line(position) => _ = watch.start_move(Move::ToLine(position)),
                 }
                 Screen::Watch(Box::new(watch))
             }
@@ -51,18 +51,18 @@ impl Screen {
             SceneMode::Compare { rival } => {
                 let rival = scene.unchanged_search(rival)?;
                 let mut compare = CompareScreen::new([&search, &rival], &prefs);
-                compare.go(Move::To(scene.start.step().unwrap_or(0)));
+                compare.start_move(Move::To(scene.start.step().unwrap_or(0)));
                 Screen::Compare(Box::new(compare))
             }
         })
     }
 
     pub fn watch(search: &Search, prefs: &Prefs) -> Screen {
-        Screen::of(search.clone(), prefs)
+        Screen::for_subject(search.clone(), prefs)
     }
 
-    pub fn of(subject: impl Watchable + 'static, prefs: &Prefs) -> Screen {
-        Screen::Watch(Box::new(Watch::new(Box::new(subject), prefs)))
+    pub fn for_subject(subject: impl Watchable + 'static, prefs: &Prefs) -> Screen {
+        Screen::Watch(Box::new(WatchScreen::new(Box::new(subject), prefs)))
     }
 
     pub fn quiz(search: &Search, seed: u64, prefs: &Prefs) -> Screen {
@@ -91,10 +91,10 @@ impl Screen {
     /// screen.
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match (&mut *self, action) {
-            (_, Action::Smaller) => self.resize(-1, prefs),
-            (_, Action::Larger) => self.resize(1, prefs),
-            (Screen::Watch(_), Action::TakeOver) => self.take_over(),
-            (Screen::Manual(manual_screen), Action::HandOver) => {
+            (_, Action::ShrinkBoard) => self.resize(-1, prefs),
+            (_, Action::GrowBoard) => self.resize(1, prefs),
+            (Screen::Watch(_), Action::TakeOverByHand) => self.take_over(),
+            (Screen::Manual(manual_screen), Action::HandOverToSolver) => {
                 *self = Screen::Watch(manual_screen.hand_over(prefs));
                 Reply::Done
             }
@@ -125,34 +125,34 @@ impl Screen {
 
     /// Suspends the search, and lets the user continue by hand from the queens on its board.
     fn take_over(&mut self) -> Reply {
-        let Some(watch) = self.watched() else { return Reply::Done };
+        let Some(watch) = self.watch_screen() else { return Reply::Done };
         let search = watch.search();
         if search.with_algorithm(Algorithm::default(), None).validate().is_err() {
-            return Reply::Say(msg!("notice.not-queens"));
+            return Reply::Notice(msg!("notice.not-queens"));
         }
-        let manual_screen = ManualScreen::taking_over(watch);
+        let manual_screen = ManualScreen::from_watch(watch);
         let reply = if !ManualScreen::can_hand_back_to(search) {
-            Reply::Say(msg!("notice.by-flags"))
+            Reply::Notice(msg!("notice.by-flags"))
         } else if watch
             .run()
             .queens()
             .iter()
             .any(|queen| !manual_screen.manual.queens().contains(queen))
         {
-            Reply::Say(msg!("notice.left-out"))
+            Reply::Notice(msg!("notice.left-out"))
         } else {
             Reply::Done
         };
         let old = std::mem::replace(self, Screen::Manual(Box::new(manual_screen)));
         if let (Screen::Watch(mut watch), Screen::Manual(manual_screen)) = (old, self) {
-            let _ = watch.halt();
+            let _ = watch.stop_and_pause();
             manual_screen.suspended_watch = Some(watch);
         }
         reply
     }
 
-    fn resume(&mut self, suspended_watch: Option<Box<Watch>>) -> Reply {
-        let Some(watch) = suspended_watch else { return Reply::Say(msg!("notice.no-jump")) };
+    fn resume(&mut self, suspended_watch: Option<Box<WatchScreen>>) -> Reply {
+        let Some(watch) = suspended_watch else { return Reply::Notice(msg!("notice.no-jump")) };
         *self = Screen::Watch(watch);
         Reply::Done
     }
@@ -163,7 +163,7 @@ impl Screen {
             (Screen::Manual(screen), Target::Square(square)) => screen.manual.toggle(square),
             (Screen::Quiz(quiz), target) => quiz.update_and_score(|watch| watch.point_at(target)),
             (screen, target) => {
-                if let Some(watch) = screen.watched_mut() {
+                if let Some(watch) = screen.watch_screen_mut() {
                     watch.point_at(target);
                 }
             }
@@ -173,13 +173,13 @@ impl Screen {
     /// Restarts the screen on a board of another size. A watch screen keeps the previous search, so
     /// that the user can return to that search.
     fn resize(&mut self, delta: isize, prefs: &Prefs) -> Reply {
-        let n = self.running().search().n.saturating_add_signed(delta);
-        let search = Search { n, ..self.running().search().clone() };
+        let n = self.runnable().search().n.saturating_add_signed(delta);
+        let search = Search { n, ..self.runnable().search().clone() };
         if !(1..=MAX_N).contains(&n) {
-            return Reply::Say(msg!("notice.size-limit", most = MAX_N));
+            return Reply::Notice(msg!("notice.size-limit", most = MAX_N));
         }
         if let Err(error) = search.validate() {
-            return Reply::Say(
+            return Reply::Notice(
                 BoardNames::new(&search, prefs.base).describe_search_error(&search, error),
             );
         }
@@ -206,14 +206,16 @@ impl Screen {
 
     /// Describes the screen as it is now. This is the inverse of [`Screen::open`].
     pub fn to_scene(&self, base: usize) -> Scene {
-        let step = self.running().position();
-        let mut scene = Scene::watching(self.running().search(), base);
+        let step = self.runnable().position();
+        let mut scene = Scene::watching(self.runnable().search(), base);
         scene.start = StartPosition::Step(step);
         scene.by_lines = self.is_by_lines();
         match self {
             Screen::Watch(watch) => {
-                scene.start =
-                    StartPosition::Line(RunPosition { step, line: watch.player.spot().line });
+                scene.start = StartPosition::Line(RunPosition {
+                    step,
+                    line: watch.player.run_position().line,
+                });
                 scene.view = watch.panes.view;
             }
             Screen::Quiz(screen) => scene.mode = SceneMode::Quiz { seed: screen.quiz.seed },
@@ -232,7 +234,7 @@ impl Screen {
     }
 
     /// Returns the watch screen, or `None` for manual play and for a comparison.
-    pub fn watched(&self) -> Option<&Watch> {
+    pub fn watch_screen(&self) -> Option<&WatchScreen> {
         match self {
             Screen::Watch(watch) => Some(watch),
             Screen::Quiz(quiz) => Some(&quiz.watch),
@@ -241,10 +243,10 @@ impl Screen {
     }
 
     pub fn is_by_lines(&self) -> bool {
-        self.watched().is_some_and(Watch::is_by_lines)
+        self.watch_screen().is_some_and(WatchScreen::is_by_lines)
     }
 
-    pub fn watched_mut(&mut self) -> Option<&mut Watch> {
+    pub fn watch_screen_mut(&mut self) -> Option<&mut WatchScreen> {
         match self {
             Screen::Watch(watch) => Some(watch),
             Screen::Quiz(quiz) => Some(&mut quiz.watch),
@@ -252,7 +254,7 @@ impl Screen {
         }
     }
 
-    pub fn running(&self) -> &dyn Running {
+    pub fn runnable(&self) -> &dyn Runnable {
         match self {
             Screen::Watch(watch) => &**watch,
             Screen::Quiz(quiz) => &quiz.watch,
@@ -261,7 +263,7 @@ impl Screen {
         }
     }
 
-    pub fn running_mut(&mut self) -> &mut dyn Running {
+    pub fn runnable_mut(&mut self) -> &mut dyn Runnable {
         match self {
             Screen::Watch(watch) => &mut **watch,
             Screen::Quiz(quiz) => &mut quiz.watch,
@@ -274,7 +276,7 @@ impl Screen {
     pub fn panes(&self) -> Option<Panes> {
         match self {
             Screen::Manual(manual) => Some(manual.panes),
-            _ => self.watched().map(|watch| watch.panes),
+            _ => self.watch_screen().map(|watch| watch.panes),
         }
     }
 
@@ -284,13 +286,13 @@ impl Screen {
     }
 
     pub fn origin(&self) -> Origin {
-        self.watched().map_or(Origin::Ours, Watch::origin)
+        self.watch_screen().map_or(Origin::BuiltIn, WatchScreen::origin)
     }
 
     fn set_panes(&mut self, panes: Panes) {
         if let Screen::Manual(manual) = self {
             manual.panes = panes;
-        } else if let Some(watch) = self.watched_mut() {
+        } else if let Some(watch) = self.watch_screen_mut() {
             watch.panes = panes;
         }
     }

@@ -1,13 +1,13 @@
 //! The quiz screen pauses a search to ask a series of questions, and then shows the score.
 
-use super::{Running, Watch};
+use super::{Runnable, WatchScreen};
 use crate::app::keys::Scope;
-use crate::app::{Action, Asking, Judgement, Move, Prefs, Reply};
-use crate::classroom::{Answered, Question, Quiz, quiz_file};
+use crate::app::{Action, ActiveQuestion, AnswerOutcome, Move, Prefs, Reply};
+use crate::classroom::{AnsweredQuestion, Question, Quiz, quiz_file};
 use nqueens_engine::{Run, Search};
 
 pub struct QuizScreen {
-    pub watch: Watch,
+    pub watch: WatchScreen,
     pub quiz: Quiz,
     /// The index of the selected missed question, once the quiz is over. Answering a missed
     /// question again does not change the score.
@@ -16,7 +16,7 @@ pub struct QuizScreen {
 
 impl QuizScreen {
     pub fn new(search: &Search, seed: u64, prefs: &Prefs) -> QuizScreen {
-        let watch = Watch::new(Box::new(search.clone()), prefs);
+        let watch = WatchScreen::new(Box::new(search.clone()), prefs);
         let mut screen = QuizScreen { watch, quiz: Quiz::new(seed), selected: None };
         screen.ask_next_question(&Run::new(search));
         screen
@@ -29,7 +29,7 @@ impl QuizScreen {
     pub fn scopes(&self) -> Vec<Scope> {
         let phase_scope = if self.shows_score() {
             Scope::Score
-        } else if self.watch.open_question().is_some() {
+        } else if self.watch.unanswered_question().is_some() {
             Scope::Question
         } else {
             Scope::Playout
@@ -39,7 +39,7 @@ impl QuizScreen {
 
     /// Returns the first missed question of each kind.
     fn missed_questions(&self) -> Vec<&Question> {
-        self.quiz.by_kind().iter().filter_map(|score| score.first_missed).collect()
+        self.quiz.scores_by_kind().iter().filter_map(|score| score.first_missed).collect()
     }
 
     pub fn selected(&self) -> Option<&Question> {
@@ -48,7 +48,7 @@ impl QuizScreen {
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
         match action {
-            Action::Escape => self.watch.halt(),
+            Action::Escape => self.watch.stop_and_pause(),
             Action::Select(down, _) if self.shows_score() => {
                 let last = self.missed_questions().len().saturating_sub(1);
                 self.selected =
@@ -57,7 +57,7 @@ impl QuizScreen {
             }
             Action::Confirm if self.shows_score() => {
                 let Some(question) = self.selected().cloned() else { return Reply::Done };
-                let reply = self.watch.go(Move::To(question.at()));
+                let reply = self.watch.start_move(Move::To(question.asked_at_step()));
                 self.watch.set_question(Some(question));
                 reply
             }
@@ -65,18 +65,18 @@ impl QuizScreen {
         }
     }
 
-    pub fn update_and_score<T>(&mut self, change: impl FnOnce(&mut Watch) -> T) -> T {
+    pub fn update_and_score<T>(&mut self, change: impl FnOnce(&mut WatchScreen) -> T) -> T {
         let outcome =
             self.watch.interaction.question().map(|asking| asking.question.outcome().clone());
-        let was_open = self.watch.open_question().is_some();
+        let was_open = self.watch.unanswered_question().is_some();
         let reply = change(&mut self.watch);
         if self.selected.is_some() {
             return reply;
         }
         match (self.watch.interaction.question(), outcome) {
-            (Some(Asking { question, cursor, verdict: Some(verdict) }), _) if was_open => {
-                let given = if *verdict == Judgement::Shown { None } else { Some(*cursor) };
-                self.quiz.answered.push(Answered { question: question.clone(), given });
+            (Some(ActiveQuestion { question, cursor, outcome: Some(verdict) }), _) if was_open => {
+                let given = if *verdict == AnswerOutcome::Revealed { None } else { Some(*cursor) };
+                self.quiz.answered.push(AnsweredQuestion { question: question.clone(), given });
             }
             (None, Some(outcome)) => self.ask_next_question(&outcome),
             _ => {}
@@ -90,17 +90,17 @@ impl QuizScreen {
         if self.shows_score() {
             self.selected = Some(0);
         } else {
-            self.watch.playback.stop = None;
+            self.watch.playback.stop_at = None;
             self.watch.playback.play();
         }
     }
 
     /// Returns the name of the result file, without an extension, and the file's contents.
-    pub fn result(&self) -> (String, String) {
+    pub fn result_file(&self) -> (String, String) {
         let search = self.watch.search();
         (
             format!("nqueens-quiz-{}-{}", search.n, self.quiz.seed),
-            quiz_file::write(&self.quiz, search),
+            quiz_file::to_json(&self.quiz, search),
         )
     }
 }

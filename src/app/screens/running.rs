@@ -3,7 +3,7 @@
 use crate::app::{Playback, Reply};
 use nqueens_engine::Search;
 
-pub trait Running {
+pub trait Runnable {
     fn search(&self) -> &Search;
 
     /// Returns the current step, or the current test of a comparison.
@@ -14,14 +14,14 @@ pub trait Running {
     /// Returns true if a jump or another computation that Esc can stop is in progress.
     fn is_jumping(&self) -> bool;
 
-    /// Returns true if [`Running::work`] has anything to do right now.
+    /// Returns true if [`Runnable::work`] has anything to do right now.
     fn is_busy(&self) -> bool;
 
     /// Does a few milliseconds of the most urgent work.
     fn work(&mut self) -> Reply;
 
     /// Returns true if the screen has reached the end of a trace that is still being recorded.
-    fn is_waiting(&self) -> bool {
+    fn is_waiting_for_trace(&self) -> bool {
         false
     }
 

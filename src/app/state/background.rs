@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{App, Overlay};
 use crate::app::mode::Mode;
-use crate::app::screens::{Running, Screen};
+use crate::app::screens::{Runnable, Screen};
 use crate::app::{Effect, Reply};
 use nqueens_checker::analysis::run_update::RunUpdate;
 
@@ -24,9 +24,9 @@ impl App {
 
     /// Estimates the seconds that the current jump still needs, from its speed so far. There is no
     /// estimate during the jump's first second.
-    pub fn seconds_left(&self) -> Option<f64> {
+    pub fn jump_seconds_left(&self) -> Option<f64> {
         let elapsed = self.now.saturating_sub(self.jump_started_at?).as_secs_f64();
-        let (steps_done, steps_left) = self.watched()?.player.distances()?;
+        let (steps_done, steps_left) = self.watch_screen()?.player.jump_distances()?;
         if elapsed >= 1.0 && steps_done > 0.0 && steps_left > 0.0 {
             Some(elapsed * steps_left / steps_done)
         } else {
@@ -36,29 +36,29 @@ impl App {
 
     /// Returns true if [`App::work`] has anything to do right now.
     pub fn is_busy(&self) -> bool {
-        self.running().is_some_and(Running::is_busy)
+        self.running().is_some_and(Runnable::is_busy)
     }
 
     /// Returns how long the app can sleep if no key is pressed. `None` means indefinitely.
-    pub fn idle_for(&self) -> Option<Duration> {
+    pub fn idle_timeout(&self) -> Option<Duration> {
         if self.is_busy() {
             Some(Duration::ZERO)
-        } else if self.running()?.is_waiting() {
+        } else if self.running()?.is_waiting_for_trace() {
             None
         } else {
-            self.running()?.playback()?.wait()
+            self.running()?.playback()?.time_until_next_step()
         }
     }
 
     /// Does a few milliseconds of the most urgent work.
     pub fn work(&mut self) -> Option<Effect> {
-        let reply = self.mode.screen_mut()?.running_mut().work();
+        let reply = self.mode.screen_mut()?.runnable_mut().work();
         self.apply_reply(reply)
     }
 
     /// Applies an update about the student's program to the screen.
-    pub fn hear(&mut self, update: RunUpdate) -> Option<Effect> {
-        let (Some(program), Mode::Alone(Screen::Watch(watch))) =
+    pub fn handle_run_update(&mut self, update: RunUpdate) -> Option<Effect> {
+        let (Some(program), Mode::Screen(Screen::Watch(watch))) =
             (&mut self.program, &mut self.mode)
         else {
             return None;
@@ -72,17 +72,17 @@ impl App {
         }
         let effect = if matches!(update, RunUpdate::Saved) { Some(Effect::RunAgain) } else { None };
         if let RunUpdate::Started(_) | RunUpdate::HardCodedN(_) = update {
-            watch.await_new_run();
+            watch.prepare_for_rerun();
             self.overlay.take_if(|open| matches!(open, Overlay::Edit));
         }
         let is_done = matches!(update, RunUpdate::Done);
-        program.hear(update);
+        program.apply_update(update);
         self.prefs.base = program.base();
         // A notice about an incomplete trace may no longer be true.
         if watch.seek.pending.is_some() || is_done {
             self.notice = None;
         }
-        let reply = watch.switch_to(Box::new(program.clone()), &self.prefs);
+        let reply = watch.replace_subject(Box::new(program.clone()), &self.prefs);
         self.apply_reply(reply).or(effect)
     }
 }

@@ -3,10 +3,10 @@
 use strum::VariantArray;
 
 use super::{App, Overlay};
-use crate::app::cycle::after;
+use crate::app::cycle::next_item;
 use crate::app::keys::{self, Key, Scope};
 use crate::app::mode::Mode;
-use crate::app::screens::Watch;
+use crate::app::screens::WatchScreen;
 use crate::app::watchable::{Origin, Program};
 use crate::app::{Action, Click, Effect, Interaction, MenuEntry, ThemeName};
 use nqueens_text::Lang;
@@ -14,7 +14,7 @@ use nqueens_text::listing::CodeLanguage;
 
 impl App {
     pub fn press(&mut self, key: Key) -> Option<Effect> {
-        self.update(keys::action(&self.scopes(), key)?)
+        self.update(keys::action_for_key(&self.scopes(), key)?)
     }
 
     /// Handles pasted text. A pasted number fills the go-to-step prompt, and any other text is
@@ -31,12 +31,12 @@ impl App {
 
     pub fn click(&mut self, click: Click) -> Option<Effect> {
         match click {
-            Click::Does(action) => self.update(action),
-            Click::Starts(entry) => {
+            Click::Perform(action) => self.update(action),
+            Click::OpenEntry(entry) => {
                 self.overlay = Some(Overlay::Menu(entry));
                 self.update(Action::Confirm)
             }
-            Click::PointsAt(target) => {
+            Click::PointAt(target) => {
                 self.notice = None;
                 let answers = self.saved_answer_count();
                 self.mode.point_at(target);
@@ -50,7 +50,7 @@ impl App {
         // An overlay closes on any action that the overlay does not handle.
         match (self.overlay.take(), action) {
             (Some(Overlay::Menu(entry)), Action::Select(down, _)) => {
-                self.overlay = Some(Overlay::Menu(entry.moved(down)))
+                self.overlay = Some(Overlay::Menu(entry.offset_by(down)))
             }
             (Some(Overlay::Menu(entry)), Action::Confirm) => self.open_menu_entry(entry),
             (Some(Overlay::Pages(page)), Action::Select(down, _)) => {
@@ -61,33 +61,34 @@ impl App {
             (Some(Overlay::Pages(page)), Action::Confirm) => {
                 let prefs = self.prefs;
                 if let Some(lesson) = self.lesson_mut() {
-                    lesson.turn_to(page, &prefs);
+                    lesson.turn_to_page(page, &prefs);
                 }
             }
             (Some(Overlay::Help(turns)), Action::TurnHelpPage) => {
                 self.overlay = Some(Overlay::Help(turns + 1))
             }
-            (Some(_), Action::Escape | Action::Help) | (Some(Overlay::Edit), Action::Reveal) => {}
-            (_, Action::Reveal) if self.program.is_some() => {
-                match self.program.as_ref()?.without_edit() {
+            (Some(_), Action::Escape | Action::Help) | (Some(Overlay::Edit), Action::RevealFix) => {
+            }
+            (_, Action::RevealFix) if self.program.is_some() => {
+                match self.program.as_ref()?.no_fix_message() {
                     None => self.overlay = Some(Overlay::Edit),
                     reason => self.notice = reason,
                 }
             }
             (_, Action::Escape) if self.escape_stops_fixing() => return Some(Effect::StopFixing),
             (_, Action::Help) => self.overlay = Some(Overlay::Help(0)),
-            (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.mode.entry())),
+            (_, Action::OpenMenu) => self.overlay = Some(Overlay::Menu(self.mode.menu_entry())),
             (_, Action::OpenPages) => {
                 self.overlay = self.lesson().map(|lesson| Overlay::Pages(lesson.page))
             }
             (_, Action::ResumeLesson) => self.resume_lesson(),
             (_, Action::NextTheme) => {
-                self.prefs.theme = after(ThemeName::VARIANTS, self.prefs.theme)
+                self.prefs.theme = next_item(ThemeName::VARIANTS, self.prefs.theme)
             }
-            (_, Action::NextCode) => {
-                self.prefs.code = after(CodeLanguage::VARIANTS, self.prefs.code)
+            (_, Action::NextCodeLanguage) => {
+                self.prefs.code = next_item(CodeLanguage::VARIANTS, self.prefs.code)
             }
-            (_, Action::NextLanguage) => self.prefs.lang = after(&Lang::all(), self.prefs.lang),
+            (_, Action::NextLanguage) => self.prefs.lang = next_item(&Lang::all(), self.prefs.lang),
             (_, Action::Save) => {
                 if let Some(playback) = self.playback_mut() {
                     playback.pause();
@@ -132,12 +133,12 @@ impl App {
         if !scopes.iter().any(|scope| scope.is_dialog()) {
             // The user cannot leave a student's program or a quiz with a result file, because the
             // menu has no way back to either.
-            let can_leave = self.origin() == Origin::Ours && self.result_file.is_none();
+            let can_leave = self.origin() == Origin::BuiltIn && self.result_file.is_none();
             if can_leave || self.prefs.is_in_browser {
                 scopes.push(Scope::Setup);
             }
             if self.suspended_lesson.is_some() {
-                scopes.insert(0, Scope::Away);
+                scopes.insert(0, Scope::LessonSuspended);
             }
             scopes.push(Scope::Screen);
         }
@@ -167,21 +168,22 @@ impl App {
     /// Returns true if Esc should stop the search for a fix. Esc first closes any open interaction
     /// and pauses playback.
     fn escape_stops_fixing(&self) -> bool {
-        let is_idle = |watch: &Watch| {
+        let is_idle = |watch: &WatchScreen| {
             matches!(watch.interaction, Interaction::Stepping) && !watch.playback.is_playing()
         };
-        self.program.as_ref().is_some_and(Program::is_fixing) && self.watched().is_some_and(is_idle)
+        self.program.as_ref().is_some_and(Program::is_searching_for_fix)
+            && self.watch_screen().is_some_and(is_idle)
     }
 
     /// Stores the setting that the user has just changed, so that later screens start with the
     /// setting.
     fn remember_setting(&mut self, action: Action) {
-        let Mode::Alone(screen) = &self.mode else { return };
-        match (action, screen.running().playback(), screen.panes()) {
+        let Mode::Screen(screen) = &self.mode else { return };
+        match (action, screen.runnable().playback(), screen.panes()) {
             (Action::Faster | Action::Slower, Some(playback), _) => {
                 self.prefs.speed = playback.speed
             }
-            (Action::ByLines, ..) => self.prefs.by_lines = screen.is_by_lines(),
+            (Action::ToggleByLines, ..) => self.prefs.by_lines = screen.is_by_lines(),
             (Action::PauseAtSolutions, Some(playback), _) => {
                 self.prefs.pause_at_solutions = playback.pause_at_solutions
             }
@@ -202,7 +204,7 @@ impl App {
             return self.resume_lesson();
         }
         let seed = self.now.subsec_micros().into();
-        let new_mode = match self.mode.started(entry, &self.puzzle, seed, &self.prefs) {
+        let new_mode = match self.mode.for_menu_entry(entry, &self.puzzle, seed, &self.prefs) {
             Ok(new_mode) => new_mode,
             Err(reason) => {
                 self.notice = Some(reason);

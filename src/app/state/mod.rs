@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use crate::app::command::{self, BoardFile};
 use crate::app::mode::Mode;
-use crate::app::screens::{LessonScreen, QuizScreen, Running, Screen, Watch};
+use crate::app::screens::{LessonScreen, QuizScreen, Runnable, Screen, WatchScreen};
 use crate::app::watchable::{Origin, Program};
-use crate::app::{Effect, MenuEntry, Playback, Prefs, Reply, Wish};
+use crate::app::{Effect, MenuEntry, PendingSeek, Playback, Prefs, Reply};
 use nqueens_engine::{Goal, Puzzle, Search};
 use nqueens_text::{Message, msg};
 
@@ -51,15 +51,18 @@ pub enum Overlay {
 
 impl App {
     pub fn new(screen: Screen, prefs: Prefs) -> App {
-        App::with_mode(screen.running().search().puzzle.clone(), Mode::Alone(screen), prefs)
+        App::with_mode(screen.runnable().search().puzzle.clone(), Mode::Screen(screen), prefs)
     }
 
-    pub fn teaching(lesson: LessonScreen, prefs: Prefs) -> App {
+    pub fn for_lesson(lesson: LessonScreen, prefs: Prefs) -> App {
         App::with_mode(Puzzle::default(), Mode::Lesson(Box::new(lesson)), prefs)
     }
 
-    pub fn debugging(program: Program, prefs: Prefs) -> App {
-        App { program: Some(program.clone()), ..App::new(Screen::of(program, &prefs), prefs) }
+    pub fn for_program(program: Program, prefs: Prefs) -> App {
+        App {
+            program: Some(program.clone()),
+            ..App::new(Screen::for_subject(program, &prefs), prefs)
+        }
     }
 
     fn with_mode(puzzle: Puzzle, mode: Mode, prefs: Prefs) -> App {
@@ -84,17 +87,17 @@ impl App {
     }
 
     /// Returns the watch screen, which a quiz also contains.
-    pub fn watched(&self) -> Option<&Watch> {
-        self.screen()?.watched()
+    pub fn watch_screen(&self) -> Option<&WatchScreen> {
+        self.screen()?.watch_screen()
     }
 
-    fn running(&self) -> Option<&dyn Running> {
-        Some(self.screen()?.running())
+    fn running(&self) -> Option<&dyn Runnable> {
+        Some(self.screen()?.runnable())
     }
 
     /// Returns the playback controls, if the screen has a search that can play.
     pub fn playback_mut(&mut self) -> Option<&mut Playback> {
-        self.mode.screen_mut()?.running_mut().playback_mut()
+        self.mode.screen_mut()?.runnable_mut().playback_mut()
     }
 
     /// Starts playback, if the screen has a search that can play.
@@ -105,21 +108,21 @@ impl App {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.running().and_then(Running::playback).is_some_and(Playback::is_playing)
+        self.running().and_then(Runnable::playback).is_some_and(Playback::is_playing)
     }
 
     pub fn is_jumping(&self) -> bool {
-        self.running().is_some_and(Running::is_jumping)
+        self.running().is_some_and(Runnable::is_jumping)
     }
 
     /// Returns the current step, or the current test of a comparison. A text page is at step 0.
     pub fn position(&self) -> u64 {
-        self.running().map_or(0, Running::position)
+        self.running().map_or(0, Runnable::position)
     }
 
     /// Says whether the search on screen is built in, or comes from a student's program.
     pub fn origin(&self) -> Origin {
-        self.screen().map_or(Origin::Ours, Screen::origin)
+        self.screen().map_or(Origin::BuiltIn, Screen::origin)
     }
 
     /// Returns the preferences to draw with. A lesson page can override the language of the listing.
@@ -131,14 +134,14 @@ impl App {
 
     pub fn lesson(&self) -> Option<&LessonScreen> {
         match &self.mode {
-            Mode::Alone(_) => None,
+            Mode::Screen(_) => None,
             Mode::Lesson(lesson) => Some(lesson),
         }
     }
 
     pub fn lesson_mut(&mut self) -> Option<&mut LessonScreen> {
         match &mut self.mode {
-            Mode::Alone(_) => None,
+            Mode::Screen(_) => None,
             Mode::Lesson(lesson) => Some(lesson),
         }
     }
@@ -153,9 +156,9 @@ impl App {
 
     /// Starts a jump to the position that was given on the command line.
     pub fn open_at(&mut self, goal: Goal) {
-        if let Mode::Alone(Screen::Watch(watch)) = &mut self.mode {
-            watch.seek.pending = Some(Wish::Start(goal));
-            let _ = watch.grant_wish(&self.prefs);
+        if let Mode::Screen(Screen::Watch(watch)) = &mut self.mode {
+            watch.seek.pending = Some(PendingSeek::Start(goal));
+            let _ = watch.run_pending_seek(&self.prefs);
         }
     }
 
@@ -166,19 +169,19 @@ impl App {
     fn apply_reply(&mut self, reply: Reply) -> Option<Effect> {
         match reply {
             Reply::Done => {}
-            Reply::Say(notice) => self.notice = Some(notice),
+            Reply::Notice(notice) => self.notice = Some(notice),
             Reply::Fail(error) => return Some(Effect::Fail(error)),
         }
         None
     }
 
     /// Returns a file name, without an extension, for a picture of the screen.
-    pub fn picture_name(&self) -> String {
+    pub fn picture_file_stem(&self) -> String {
         format!("nqueens-{}-step-{}", self.search().n, self.position())
     }
 
     /// Returns the command line that reopens the current step.
-    pub fn command(&self) -> String {
+    pub fn reopen_command(&self) -> String {
         match self.screen() {
             Some(screen) => command::for_screen(screen, &self.prefs, self.board_file.as_ref()),
             None => command::for_empty_board(self.search(), &self.prefs),
@@ -186,7 +189,7 @@ impl App {
     }
 
     /// Shows the name of the file that the picture was saved to, or the reason that saving failed.
-    pub fn saved(&mut self, outcome: Result<String, Message>) {
+    pub fn show_save_result(&mut self, outcome: Result<String, Message>) {
         self.overlay = Some(Overlay::Saved(match outcome {
             Ok(file) => msg!("notice.saved", file = file),
             Err(error) => msg!("notice.not-saved", cause = error),

@@ -5,29 +5,29 @@ mod modes;
 mod watching;
 
 use super::keys::{Key, TABLE};
-use super::screens::{Screen, Watch};
+use super::screens::{Screen, WatchScreen};
 use super::*;
 use nqueens_engine::{Algorithm, Search};
 
-pub fn watch(n: usize) -> App {
-    watch_search(&Search::new(n, Algorithm::default()))
+pub fn watch_app(n: usize) -> App {
+    watch_app_for_search(&Search::new(n, Algorithm::default()))
 }
 
-pub fn watch_search(search: &Search) -> App {
+pub fn watch_app_for_search(search: &Search) -> App {
     let mut app = App::new(Screen::watch(search, &Prefs::default()), Prefs::default());
-    settle(&mut app);
+    finish_work(&mut app);
     app
 }
 
-pub fn watched(app: &App) -> &Watch {
-    app.watched().unwrap()
+pub fn watch_screen(app: &App) -> &WatchScreen {
+    app.watch_screen().unwrap()
 }
 
 pub fn playback(app: &mut App) -> &mut Playback {
     app.playback_mut().unwrap()
 }
 
-pub fn settle(app: &mut App) {
+pub fn finish_work(app: &mut App) {
     while app.is_busy() {
         assert_eq!(app.work(), None);
     }
@@ -47,12 +47,12 @@ pub fn type_keys(app: &mut App, words: &str) {
 pub fn press(app: &mut App, words: &str) {
     for word in words.split_whitespace() {
         type_keys(app, word);
-        settle(app);
+        finish_work(app);
     }
 }
 
 fn step(app: &App) -> u64 {
-    watched(app).run().steps()
+    watch_screen(app).run().steps()
 }
 
 fn notice(app: &App) -> String {

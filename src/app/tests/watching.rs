@@ -23,7 +23,7 @@ fn each_move_goes_to_its_step() {
         ("→ g Enter", 1),
     ];
     for (keys, expected) in cases {
-        let mut app = watch(4);
+        let mut app = watch_app(4);
         press(&mut app, keys);
         assert_eq!(step(&app), expected, "{keys}");
     }
@@ -37,7 +37,7 @@ fn an_impossible_move_keeps_the_step_and_shows_a_notice() {
         (3, "→ n", 1, "no solution"),
         (4, "o", 0, "no queen"),
     ] {
-        let mut app = watch(n);
+        let mut app = watch_app(n);
         press(&mut app, keys);
         assert_eq!(step(&app), at);
         assert!(notice(&app).contains(expected_notice), "{keys}: {}", notice(&app));
@@ -47,7 +47,7 @@ fn an_impossible_move_keeps_the_step_and_shows_a_notice() {
 fn play_for(app: &mut App, seconds: u64, frames_per_second: u64) {
     for frame in 0..=seconds * frames_per_second {
         app.tick(Duration::from_nanos(frame * 1_000_000_000 / frames_per_second));
-        settle(app);
+        finish_work(app);
     }
 }
 
@@ -60,7 +60,7 @@ fn playback_keeps_its_rate_at_any_frame_rate() {
         ("1000", 7, 4_000),
         ("100000", 30, 400_000),
     ] {
-        let mut app = watch(20);
+        let mut app = watch_app(20);
         playback(&mut app).speed = speed.parse().unwrap();
         press(&mut app, "Space");
         play_for(&mut app, 4, frames);
@@ -74,7 +74,7 @@ fn playback_keeps_its_rate_at_any_frame_rate() {
 
 #[test]
 fn playback_can_pause_at_each_solution_and_stops_at_the_end() {
-    let mut app = watch(4);
+    let mut app = watch_app(4);
     playback(&mut app).speed = Speed::MAX;
     for (keys, expected) in [("s Space", 31), ("F5", 48), ("Space", 78)] {
         press(&mut app, keys);
@@ -84,7 +84,7 @@ fn playback_can_pause_at_each_solution_and_stops_at_the_end() {
 
 #[test]
 fn speed_ranges_from_half_a_step_per_second_to_max() {
-    let mut app = watch(4);
+    let mut app = watch_app(4);
     press(&mut app, &"↓ ".repeat(20));
     assert_eq!(playback(&mut app).speed.rate(), Some(0.5));
     press(&mut app, &"+ ".repeat(20));
@@ -93,24 +93,24 @@ fn speed_ranges_from_half_a_step_per_second_to_max() {
 
 #[test]
 fn esc_stops_an_endless_jump_and_the_app_goes_idle() {
-    let mut app = watch(32);
+    let mut app = watch_app(32);
     type_keys(&mut app, "End");
-    assert!(watched(&app).player.progress().is_some());
+    assert!(watch_screen(&app).player.jump_progress().is_some());
     type_keys(&mut app, "Esc");
-    assert_eq!(app.idle_for(), None);
+    assert_eq!(app.idle_timeout(), None);
 }
 
 #[test]
 fn keys_pressed_during_a_jump_take_effect_after_it() {
-    let mut app = watch(20);
+    let mut app = watch_app(20);
     type_keys(&mut app, "n → → ←");
-    settle(&mut app);
+    finish_work(&mut app);
     assert_eq!(step(&app), 4_192_127);
 }
 
 #[test]
 fn a_paste_runs_no_commands_but_fills_the_step_prompt() {
-    let mut app = watch(8);
+    let mut app = watch_app(8);
     app.paste("nnq 12");
     press(&mut app, "g");
     app.paste("1,234\n");
@@ -120,16 +120,16 @@ fn a_paste_runs_no_commands_but_fills_the_step_prompt() {
 
 #[test]
 fn the_board_size_stays_within_its_limits() {
-    let mut app = watch(2);
+    let mut app = watch_app(2);
     press(&mut app, "→ [ [");
-    assert_eq!((watched(&app).run().search().n, step(&app)), (1, 0));
+    assert_eq!((watch_screen(&app).run().search().n, step(&app)), (1, 0));
     assert!(notice(&app).contains("1 to 32"));
 }
 
 #[test]
 fn the_b_key_undoes_a_change_of_board_size() {
     for keys in ["[ b", "] ] b", "[ → b"] {
-        let mut app = watch(8);
+        let mut app = watch_app(8);
         press(&mut app, &format!("g 38 Enter {keys}"));
         assert_eq!((app.search().n, step(&app)), (8, 38), "{keys}");
     }

@@ -7,7 +7,7 @@ use nqueens_engine::{Conflict, Event, RunPosition, Square};
 use nqueens_text::Message;
 
 /// A sentence about the current step, with the badge that is shown before the sentence.
-pub struct Told {
+pub struct Caption {
     pub badge: Badge,
     pub text: Message,
 }
@@ -18,7 +18,7 @@ pub enum Badge {
     Start,
     Placed,
     #[strum(serialize = "refused")]
-    Refused,
+    Rejected,
     Solution,
     Wipeout,
     Discarded,
@@ -39,11 +39,11 @@ pub enum Badge {
 impl Badge {
     /// Returns the badge for an event. Removing a queen counts as a backtrack only if the search
     /// has levels.
-    pub fn of_event(event: Option<Event>, has_levels: bool) -> Badge {
+    pub fn for_event(event: Option<Event>, has_levels: bool) -> Badge {
         match event {
             None => Badge::Start,
             Some(Event::Place(_)) => Badge::Placed,
-            Some(Event::Reject(..)) => Badge::Refused,
+            Some(Event::Reject(..)) => Badge::Rejected,
             Some(Event::Solution) => Badge::Solution,
             Some(Event::Wipeout(_)) => Badge::Wipeout,
             Some(Event::Discard) => Badge::Discarded,
@@ -52,7 +52,7 @@ impl Badge {
         }
     }
 
-    pub fn of_line(kind: LineKind) -> Badge {
+    pub fn for_line(kind: LineKind) -> Badge {
         match kind {
             LineKind::Call => Badge::Call,
             LineKind::Line => Badge::Line,
@@ -60,31 +60,31 @@ impl Badge {
         }
     }
 
-    pub fn says(self, text: Message) -> Told {
-        Told { badge: self, text }
+    pub fn with_text(self, text: Message) -> Caption {
+        Caption { badge: self, text }
     }
 }
 
-pub enum Lookup {
+pub enum MistakeLookup {
     /// The position of the mistake, with a notice if the caption at that position does not explain
     /// the mistake.
     Found(RunPosition, Option<Message>),
     Missing(Message),
-    NotYet,
+    Pending,
 }
 
 /// The squares that the board highlights at a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
-    Clash(Conflict),
+pub enum MistakeHighlight {
+    Conflict(Conflict),
     /// A safe square that the program skipped.
-    Missed(Square),
+    SkippedSquare(Square),
     /// The square of a removed queen whose flag is still set.
-    Leftover(Square),
+    StaleFlag(Square),
     /// The most recently placed queen, which should have been removed first.
-    Newest(Square),
+    NewestQueen(Square),
     /// The mistake does not correspond to any square.
-    Elsewhere,
+    NoSquare,
 }
 
 /// The status line above the panes, for a student's run or a search with lines left out.
@@ -94,9 +94,9 @@ pub struct Headline {
     pub text: Message,
     pub remark: Option<Message>,
     /// The next hint, which is shown on a separate row.
-    pub help: Option<Message>,
+    pub hint: Option<Message>,
     /// Whether the text wraps onto more rows when it does not fit on one row.
-    pub is_whole: bool,
+    pub wraps: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,6 @@ pub enum Tone {
 
 impl Headline {
     pub fn new(tone: Tone, word: Message, text: Message) -> Headline {
-        Headline { tone, word, text, remark: None, help: None, is_whole: false }
+        Headline { tone, word, text, remark: None, hint: None, wraps: false }
     }
 }

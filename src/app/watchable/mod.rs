@@ -7,7 +7,7 @@ mod replay;
 mod search;
 mod viewpoint;
 
-pub use caption::{Badge, Flaw, Headline, Lookup, Told, Tone};
+pub use caption::{Badge, Caption, Headline, MistakeHighlight, MistakeLookup, Tone};
 pub use program::Program;
-pub use replay::Printout;
+pub use replay::ReplayedOutput;
 pub use viewpoint::{DataStyle, Origin, Viewpoint, Watchable};

@@ -3,7 +3,10 @@
 
 use super::search::step_caption;
 use super::viewpoint::matching_steps;
-use super::{Badge, DataStyle, Flaw, Headline, Lookup, Origin, Told, Tone, Viewpoint, Watchable};
+use super::{
+    Badge, Caption, DataStyle, Headline, MistakeHighlight, MistakeLookup, Origin, Tone, Viewpoint,
+    Watchable,
+};
 use crate::app::Prefs;
 use nqueens_checker::analysis::audit::MistakeKind;
 use nqueens_checker::analysis::replay::Replay;
@@ -16,7 +19,7 @@ use nqueens_text::{Message, msg};
 /// The index stores the byte offset of one output line per this number of lines.
 const LINES_PER_INDEX_ENTRY: usize = 256;
 
-pub struct Printout {
+pub struct ReplayedOutput {
     replay: Replay,
     text: String,
     line_offsets: Vec<usize>,
@@ -24,23 +27,25 @@ pub struct Printout {
     file: Option<String>,
 }
 
-impl Printout {
+impl ReplayedOutput {
     /// Wraps a replay together with the `text` that the replay was parsed from.
-    pub fn new(replay: Replay, text: String, file: Option<String>) -> Printout {
+    pub fn new(replay: Replay, text: String, file: Option<String>) -> ReplayedOutput {
         let after_breaks = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_offsets =
             [0].into_iter().chain(after_breaks).step_by(LINES_PER_INDEX_ENTRY).collect();
-        Printout { replay, text, line_offsets, file }
+        ReplayedOutput { replay, text, line_offsets, file }
     }
 
     /// Returns the output line of the current step, or the line of the mistake if the mistake is at
     /// this step.
     fn output_line(&self, at: Viewpoint) -> Option<usize> {
-        self.flaw(at).and(self.replay.mistake_line()).or(self.replay.line(at.run.steps()))
+        self.mistake_highlight(at)
+            .and(self.replay.mistake_line())
+            .or(self.replay.line(at.run.steps()))
     }
 }
 
-impl Watchable for Printout {
+impl Watchable for ReplayedOutput {
     fn origin(&self) -> Origin {
         Origin::Printed
     }
@@ -53,7 +58,7 @@ impl Watchable for Printout {
         self.replay.start()
     }
 
-    fn spare_lines(&self, _: &Run) -> usize {
+    fn lines_before_next_step(&self, _: &Run) -> usize {
         0
     }
 
@@ -97,18 +102,20 @@ impl Watchable for Printout {
         )
     }
 
-    fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Told {
-        match self.flaw(at).and(self.replay.describe_mistake()) {
-            Some(finding) => Badge::Wrong.says(msg!("replay.first-mistake", finding = finding)),
+    fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Caption {
+        match self.mistake_highlight(at).and(self.replay.describe_mistake()) {
+            Some(finding) => {
+                Badge::Wrong.with_text(msg!("replay.first-mistake", finding = finding))
+            }
             None => step_caption(at.run, &at.run.snapshot(), listing, base, is_plain),
         }
     }
 
-    fn find_mistake(&self, _: usize) -> Lookup {
+    fn find_mistake(&self, _: usize) -> MistakeLookup {
         let remark = self.replay.unjudged_reason.as_ref().or(self.replay.notes.first());
         match self.replay.mistake {
-            Some(mistake) => Lookup::Found(RunPosition::at(mistake.step), None),
-            None => Lookup::Missing(remark.cloned().unwrap_or(msg!("replay.no-mistake"))),
+            Some(mistake) => MistakeLookup::Found(RunPosition::at(mistake.step), None),
+            None => MistakeLookup::Missing(remark.cloned().unwrap_or(msg!("replay.no-mistake"))),
         }
     }
 
@@ -119,20 +126,20 @@ impl Watchable for Printout {
     fn command_prefix(&self) -> String {
         let n = self.replay.search.n;
         match &self.file {
-            Some(file) => format!("nqueens replay {n} {}", command::file_name(file)),
+            Some(file) => format!("nqueens replay {n} {}", command::quote_file_name(file)),
             None => format!("nqueens replay {n}"),
         }
     }
 
     /// An element of the inferred arrays changes whenever a queen that maps to the element is
     /// placed or removed.
-    fn spots(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
+    fn matching_positions(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
         let search = &self.replay.search;
         let recording = &self.replay.recording;
         let StopCondition::Change(cell) = until else {
             return Some(matching_steps(recording, search.order, until));
         };
-        let array = at.moment().array(cell.array).clone();
+        let array = at.snapshot().array(cell.array).clone();
         let changes = |(_, event): &(u64, &Event)| {
             matches!(event, Event::Place(square) | Event::Unplace(square)
                 if array.element_of(*square, search.order, search.n) == Some(cell))
@@ -146,12 +153,12 @@ impl Watchable for Printout {
         )
     }
 
-    fn flaw(&self, at: Viewpoint) -> Option<Flaw> {
+    fn mistake_highlight(&self, at: Viewpoint) -> Option<MistakeHighlight> {
         Some(match self.replay.mistake.filter(|mistake| mistake.step == at.run.steps())?.kind {
-            MistakeKind::Attacked(clash) => Flaw::Clash(clash),
-            MistakeKind::Skipped(square) => Flaw::Missed(square),
-            MistakeKind::RemovedOutOfOrder { newest, .. } => Flaw::Newest(newest),
-            _ => Flaw::Elsewhere,
+            MistakeKind::Attacked(clash) => MistakeHighlight::Conflict(clash),
+            MistakeKind::Skipped(square) => MistakeHighlight::SkippedSquare(square),
+            MistakeKind::RemovedOutOfOrder { newest, .. } => MistakeHighlight::NewestQueen(newest),
+            _ => MistakeHighlight::NoSquare,
         })
     }
 
@@ -163,7 +170,7 @@ impl Watchable for Printout {
                 ..Headline::new(Tone::Bad, msg!("verdict.wrong"), empty_text)
             },
             (None, Some(reason)) => Headline {
-                is_whole: true,
+                wraps: true,
                 ..Headline::new(Tone::Neutral, msg!("pane.no-verdict"), reason)
             },
             (None, None) => Headline::new(Tone::Good, msg!("pane.no-mistake"), empty_text),

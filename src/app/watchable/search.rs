@@ -1,7 +1,7 @@
 //! This module makes a built-in search watchable, using the description that its state machine
 //! provides.
 
-use super::{Badge, DataStyle, Lookup, Origin, Told, Viewpoint, Watchable};
+use super::{Badge, Caption, DataStyle, MistakeLookup, Origin, Viewpoint, Watchable};
 use crate::app::Prefs;
 use nqueens_engine::describe::Snapshot;
 use nqueens_engine::{
@@ -13,7 +13,7 @@ use nqueens_text::{Message, line_sentence, msg, sentence};
 
 impl Watchable for Search {
     fn origin(&self) -> Origin {
-        Origin::Ours
+        Origin::BuiltIn
     }
 
     fn data_style(&self) -> DataStyle {
@@ -24,7 +24,7 @@ impl Watchable for Search {
         Run::new(self)
     }
 
-    fn spare_lines(&self, run: &Run) -> usize {
+    fn lines_before_next_step(&self, run: &Run) -> usize {
         run.lines_before_next_step()
     }
 
@@ -36,25 +36,28 @@ impl Watchable for Search {
         Listing::new(self, prefs.code, prefs.lang)
     }
 
-    fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Told {
-        let snapshot = at.moment();
+    fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Caption {
+        let snapshot = at.snapshot();
         if at.by_lines
             && let Some(executed_line) = snapshot.lines.last()
             && let Some(text) = line_sentence::describe_line(self, &snapshot, listing, base)
         {
             // The line that causes the step's event gets the event's badge.
             if snapshot.event_line == snapshot.lines.len() {
-                return Badge::of_event(snapshot.event, self.has_levels()).says(text);
+                return Badge::for_event(snapshot.event, self.has_levels()).with_text(text);
             }
-            return Badge::of_line(executed_line.kind).says(text);
+            return Badge::for_line(executed_line.kind).with_text(text);
         }
         step_caption(at.run, &snapshot, listing, base, is_plain)
     }
 
     /// Finds the step at which a modified algorithm first differs from the correct algorithm.
-    fn find_mistake(&self, base: usize) -> Lookup {
+    fn find_mistake(&self, base: usize) -> MistakeLookup {
         let Some((step, expected)) = first_difference(self) else {
-            return Lookup::Missing(msg!("notice.no-difference", steps = MAX_STEPS_COMPARED));
+            return MistakeLookup::Missing(msg!(
+                "notice.no-difference",
+                steps = MAX_STEPS_COMPARED
+            ));
         };
         let square =
             BoardNames::new(self, base).describe_square(expected.square().unwrap_or_default());
@@ -65,7 +68,7 @@ impl Watchable for Search {
             Event::Solution if self.left_out.has(RemovableLine::Choose) => "notice.should-print",
             Event::Solution | Event::Discard | Event::Wipeout(_) => "notice.should-report",
         };
-        Lookup::Found(RunPosition::at(step), Some(msg!(key, square = square)))
+        MistakeLookup::Found(RunPosition::at(step), Some(msg!(key, square = square)))
     }
 
     fn titles(&self) -> Vec<Message> {
@@ -84,17 +87,17 @@ pub fn step_caption(
     listing: &Listing,
     base: usize,
     is_plain: bool,
-) -> Told {
+) -> Caption {
     let search = run.search();
     if run.is_finished() {
-        return Badge::Finished.says(sentence::describe_result(run, base));
+        return Badge::Finished.with_text(sentence::describe_result(run, base));
     }
     let plain = if is_plain { sentence::describe_board_only(search, snapshot, base) } else { None };
     let text = plain.unwrap_or_else(|| sentence::describe_step(run, snapshot, listing, base));
     if run.last_event() == Some(Event::Solution)
         && search.first_conflict(&run.printed_board()).is_some()
     {
-        return Badge::Wrong.says(text);
+        return Badge::Wrong.with_text(text);
     }
-    Badge::of_event(run.last_event(), search.has_levels()).says(text)
+    Badge::for_event(run.last_event(), search.has_levels()).with_text(text)
 }

@@ -3,7 +3,7 @@
 
 use strum::VariantArray;
 
-use super::{Flaw, Headline, Lookup, Told};
+use super::{Caption, Headline, MistakeHighlight, MistakeLookup};
 use crate::app::Prefs;
 use crate::classroom::View;
 use nqueens_checker::analysis::trace::Extent;
@@ -20,7 +20,7 @@ pub trait Watchable {
 
     /// Returns the number of lines that can run after the current step without completing the next
     /// step.
-    fn spare_lines(&self, run: &Run) -> usize;
+    fn lines_before_next_step(&self, run: &Run) -> usize;
 
     fn snapshot(&self, at: Viewpoint) -> Snapshot;
 
@@ -29,10 +29,10 @@ pub trait Watchable {
 
     /// Returns the caption for the current position. If `is_plain` is set, the caption mentions
     /// only the board.
-    fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Told;
+    fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, is_plain: bool) -> Caption;
 
     /// Finds the first mistake, which the `x` key jumps to.
-    fn find_mistake(&self, base: usize) -> Lookup;
+    fn find_mistake(&self, base: usize) -> MistakeLookup;
 
     /// Returns the subject's possible titles for the status bar, longest first.
     fn titles(&self) -> Vec<Message>;
@@ -42,7 +42,11 @@ pub trait Watchable {
 
     /// Returns every position at which the condition holds, in order. Returns `None` if the
     /// positions can be found only by running the search.
-    fn spots(&self, _at: Viewpoint, _until: StopCondition) -> Option<Vec<RunPosition>> {
+    fn matching_positions(
+        &self,
+        _at: Viewpoint,
+        _until: StopCondition,
+    ) -> Option<Vec<RunPosition>> {
         None
     }
 
@@ -57,7 +61,7 @@ pub trait Watchable {
     }
 
     /// Returns the highlight for the first mistake, if the mistake is at the current position.
-    fn flaw(&self, _at: Viewpoint) -> Option<Flaw> {
+    fn mistake_highlight(&self, _at: Viewpoint) -> Option<MistakeHighlight> {
         None
     }
 
@@ -93,7 +97,7 @@ pub trait Watchable {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    Ours,
+    BuiltIn,
     Printed,
     Traced,
 }
@@ -101,7 +105,7 @@ pub enum Origin {
 impl Origin {
     pub fn views(self) -> &'static [View] {
         match self {
-            Origin::Ours => View::VARIANTS,
+            Origin::BuiltIn => View::VARIANTS,
             Origin::Printed => &[View::Main, View::Code, View::Tree, View::Board],
             Origin::Traced => &[View::Main, View::Code, View::Calls, View::Tree, View::Board],
         }
@@ -138,18 +142,18 @@ pub struct Viewpoint<'a> {
 }
 
 impl Viewpoint<'_> {
-    pub fn spot(self) -> RunPosition {
+    pub fn position(self) -> RunPosition {
         RunPosition { step: self.run.steps(), line: self.line }
     }
 
-    pub fn moment(self) -> Snapshot {
+    pub fn snapshot(self) -> Snapshot {
         self.subject.snapshot(self)
     }
 
     /// Returns true if this is the last position in the known part of the run.
     pub fn is_at_end(self) -> bool {
         self.run.is_finished()
-            && (!self.by_lines || self.line == self.subject.spare_lines(self.run))
+            && (!self.by_lines || self.line == self.subject.lines_before_next_step(self.run))
     }
 
     pub fn is_finished(self) -> bool {

@@ -14,7 +14,7 @@ pub struct MultipleChoice {
     pub options: Translations,
     /// The zero-based index of the correct option.
     pub answer: usize,
-    pub why: Option<Translations>,
+    pub explanation: Option<Translations>,
 }
 
 impl MultipleChoice {
@@ -37,7 +37,7 @@ impl MultipleChoice {
         let missing = |at, key| Err(fields.error_at(at, msg!("lesson.missing", key = key)));
         match (options, answer) {
             (Some(options), Some(answer)) => {
-                Ok(Some(MultipleChoice { options, answer: answer as usize - 1, why }))
+                Ok(Some(MultipleChoice { options, answer: answer as usize - 1, explanation: why }))
             }
             (Some(_), None) => missing("choices", "answer"),
             (None, None) if why.is_none() => Ok(None),
@@ -45,7 +45,7 @@ impl MultipleChoice {
         }
     }
 
-    pub fn count(&self) -> usize {
+    pub fn option_count(&self) -> usize {
         self.options.get(Lang::default()).lines().count()
     }
 }

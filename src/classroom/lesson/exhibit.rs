@@ -7,17 +7,17 @@ use nqueens_text::{Message, display_width};
 const COLUMN_GAP: &str = "  ";
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Exhibit {
+pub struct CodeOrTable {
     pub text: Translations,
     pub is_code: bool,
 }
 
-impl Exhibit {
-    pub(super) fn read(fields: &mut Fields) -> Result<Option<Exhibit>, Message> {
+impl CodeOrTable {
+    pub(super) fn read(fields: &mut Fields) -> Result<Option<CodeOrTable>, Message> {
         let code =
-            fields.read_optional_text("listing")?.map(|text| Exhibit { text, is_code: true });
+            fields.read_optional_text("listing")?.map(|text| CodeOrTable { text, is_code: true });
         let table =
-            fields.read_optional_text("table")?.map(|text| Exhibit { text, is_code: false });
+            fields.read_optional_text("table")?.map(|text| CodeOrTable { text, is_code: false });
         Ok(code.or(table))
     }
 

@@ -3,29 +3,29 @@
 use strum::VariantArray;
 
 use super::fields::Fields;
-use crate::classroom::Part;
+use crate::classroom::PaneKind;
 use nqueens_engine::describe::Anchor;
 use nqueens_engine::{LeftOutLines, Search};
 use nqueens_text::listing::{CodeLanguage, Listing, SourceLine};
 use nqueens_text::{Lang, Message};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Focus {
+pub struct PageFocus {
     /// The panes to show beside the board. With `None`, the view decides.
-    pub parts: Option<Vec<Part>>,
+    pub panes: Option<Vec<PaneKind>>,
     /// The programming language of the listing, which overrides the user's choice.
     pub code: Option<CodeLanguage>,
     pub by_lines: bool,
     /// The lines of the listing that are highlighted.
-    pub stressed: Vec<Anchor>,
+    pub highlighted: Vec<Anchor>,
     /// The lines of the listing that are hidden because the lesson has not introduced them yet.
     pub hidden: Vec<Anchor>,
 }
 
-impl Focus {
+impl PageFocus {
     /// Returns true if the page lists its own panes, and `part` is among them.
-    pub fn shows(&self, part: Part) -> bool {
-        self.parts.as_ref().is_some_and(|parts| parts.contains(&part))
+    pub fn shows(&self, part: PaneKind) -> bool {
+        self.panes.as_ref().is_some_and(|parts| parts.contains(&part))
     }
 
     /// Returns true if the page hides all of these omitted lines. Such lines have not been
@@ -34,16 +34,16 @@ impl Focus {
         lines.lines().all(|line| self.hidden.contains(&line.into_str()))
     }
 
-    pub(super) fn read(fields: &mut Fields, search: &Search) -> Result<Focus, Message> {
+    pub(super) fn read(fields: &mut Fields, search: &Search) -> Result<PageFocus, Message> {
         let listing = Listing::new(search, CodeLanguage::default(), Lang::default());
         let anchors: Vec<Anchor> =
             listing.search_lines().iter().filter_map(SourceLine::anchor).collect();
-        let parts = fields.read_choices("show", Part::VARIANTS, Part::into)?;
-        Ok(Focus {
-            parts: if fields.has("show") { Some(parts) } else { None },
+        let parts = fields.read_choices("show", PaneKind::VARIANTS, PaneKind::into)?;
+        Ok(PageFocus {
+            panes: if fields.has("show") { Some(parts) } else { None },
             code: fields.read_choice("code", CodeLanguage::VARIANTS, CodeLanguage::into)?,
             by_lines: fields.read_flag("lines")?,
-            stressed: fields.read_choices("stress", &anchors, |anchor| anchor)?,
+            highlighted: fields.read_choices("stress", &anchors, |anchor| anchor)?,
             hidden: fields.read_choices("hide", &anchors, |anchor| anchor)?,
         })
     }

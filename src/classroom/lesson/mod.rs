@@ -14,9 +14,9 @@ mod text;
 use std::sync::OnceLock;
 
 pub use choices::MultipleChoice;
-pub use focus::Focus;
+pub use focus::PageFocus;
 pub use page::{Beat, Page, ScenePage};
-pub use scene::Course;
+pub use scene::CourseDefaults;
 pub use text::Translations;
 
 use fields::Fields;
@@ -29,9 +29,9 @@ const FORMAT_VERSION: u64 = 1;
 
 /// The number of built-in lessons that make up the class. Each of these first lessons continues
 /// into the next, and the remaining lessons stand alone.
-pub const CLASS: usize = 8;
+pub const CLASS_LESSON_COUNT: usize = 8;
 
-pub const BUILT_IN: [(&str, &str); 15] = [
+pub const BUILT_IN_LESSONS: [(&str, &str); 15] = [
     ("puzzle", include_str!("../../../assets/lessons/puzzle.toml")),
     ("stuck", include_str!("../../../assets/lessons/stuck.toml")),
     ("recursion", include_str!("../../../assets/lessons/recursion.toml")),
@@ -63,7 +63,7 @@ pub struct Lesson {
 impl Lesson {
     /// Parses a lesson and runs every scene in it, so that a lesson that opens cannot fail in
     /// class.
-    pub fn read(text: &str, course: Course) -> Result<Lesson, Message> {
+    pub fn read(text: &str, course: CourseDefaults) -> Result<Lesson, Message> {
         let document = fields::parse(text)?;
         let mut top = Fields::root(text, &document)?;
         let heading = read_heading(&mut top)?;
@@ -71,7 +71,8 @@ impl Lesson {
         top.reject_unknown_keys()?;
         let mut tables = Vec::new();
         for mut fields in all_pages {
-            let only = fields.read_choice("only", &Course::forms(), Algorithm::name)?;
+            let only =
+                fields.read_choice("only", &CourseDefaults::algorithms(), Algorithm::name)?;
             if only.is_none_or(|algorithm| algorithm == course.algorithm) {
                 tables.push(fields);
             }
@@ -87,17 +88,17 @@ impl Lesson {
         Ok(Lesson { heading, pages })
     }
 
-    pub fn built_in(index: usize, course: Course) -> Lesson {
-        Lesson::read(BUILT_IN[index].1, course).expect("the built-in lessons are tested")
+    pub fn built_in(index: usize, course: CourseDefaults) -> Lesson {
+        Lesson::read(BUILT_IN_LESSONS[index].1, course).expect("the built-in lessons are tested")
     }
 }
 
 /// Returns the index of the built-in lesson with the given name or number.
-pub fn named(name: &str) -> Option<usize> {
+pub fn find_built_in(name: &str) -> Option<usize> {
     let is_named = |&index: &usize| {
-        BUILT_IN[index].0.eq_ignore_ascii_case(name) || name == (index + 1).to_string()
+        BUILT_IN_LESSONS[index].0.eq_ignore_ascii_case(name) || name == (index + 1).to_string()
     };
-    (0..BUILT_IN.len()).find(is_named)
+    (0..BUILT_IN_LESSONS.len()).find(is_named)
 }
 
 fn read_heading(top: &mut Fields) -> Result<Heading, Message> {
@@ -117,11 +118,11 @@ fn read_heading(top: &mut Fields) -> Result<Heading, Message> {
 }
 
 /// Returns the headings of the built-in lessons, without the cost of running their scenes.
-pub fn headings() -> &'static [Heading] {
+pub fn built_in_headings() -> &'static [Heading] {
     static HEADINGS: OnceLock<Vec<Heading>> = OnceLock::new();
     let read = |text| read_heading(&mut Fields::root(text, &fields::parse(text)?)?);
     HEADINGS.get_or_init(|| {
-        BUILT_IN
+        BUILT_IN_LESSONS
             .iter()
             .map(|(_, text)| read(text).expect("the built-in lessons are tested"))
             .collect()

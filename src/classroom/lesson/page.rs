@@ -4,11 +4,11 @@ use strum::VariantArray;
 
 use super::Translations;
 use super::choices::MultipleChoice;
-use super::exhibit::Exhibit;
+use super::exhibit::CodeOrTable;
 use super::fields::Fields;
 use super::figures::{FILE_PLACEHOLDER, PlaceholderExpander, SEARCH_PLACEHOLDER};
-use super::focus::Focus;
-use super::scene::{self, Course, SCENE_KEYS};
+use super::focus::PageFocus;
+use super::scene::{self, CourseDefaults, SCENE_KEYS};
 use crate::classroom::scene::{Scene, SceneMode, StartPosition};
 use crate::classroom::{Question, QuestionKind, View};
 use nqueens_engine::describe::LineId;
@@ -40,30 +40,31 @@ pub enum Beat {
     Step,
     /// Asks a question. The next two beats show the answer and then play the search up to it.
     Ask(QuestionKind),
-    Answer,
-    PlayOut,
-    Mistake,
-    Reveal,
-    Gallery,
-    Classes,
+    ShowAnswer,
+    PlayToAnswer,
+    ShowMistake,
+    ShowFix,
+    ShowGallery,
+    ShowSymmetryClasses,
     /// Shows the answer to the page's multiple-choice question.
-    Choose,
+    ShowCorrectChoice,
 }
 
 impl Beat {
-    const ALLOWED_IN_THEN: [Beat; 4] = [Beat::Mistake, Beat::Reveal, Beat::Gallery, Beat::Classes];
+    const ALLOWED_IN_THEN: [Beat; 4] =
+        [Beat::ShowMistake, Beat::ShowFix, Beat::ShowGallery, Beat::ShowSymmetryClasses];
 
     pub fn name(self) -> &'static str {
         match self {
             Beat::PlayTo(_) => "play",
             Beat::Step => "step",
             Beat::Ask(_) => "ask",
-            Beat::Answer | Beat::Choose => "answer",
-            Beat::PlayOut => "play-out",
-            Beat::Mistake => "mistake",
-            Beat::Reveal => "fix",
-            Beat::Gallery => "gallery",
-            Beat::Classes => "classes",
+            Beat::ShowAnswer | Beat::ShowCorrectChoice => "answer",
+            Beat::PlayToAnswer => "play-out",
+            Beat::ShowMistake => "mistake",
+            Beat::ShowFix => "fix",
+            Beat::ShowGallery => "gallery",
+            Beat::ShowSymmetryClasses => "classes",
         }
     }
 }
@@ -82,7 +83,7 @@ pub struct Page {
 #[derive(Clone, Debug, PartialEq)]
 pub enum PageKind {
     /// A page with no board. The page may have code or a table under its text.
-    Text(Option<Exhibit>),
+    Text(Option<CodeOrTable>),
     Scene(Box<ScenePage>),
 }
 
@@ -91,7 +92,7 @@ pub enum PageKind {
 pub struct ScenePage {
     /// This scene has been validated, and its start position is always a step number.
     pub scene: Scene,
-    pub focus: Focus,
+    pub focus: PageFocus,
     pub diagonals: Option<BoardLine>,
     /// The playback speed, in steps per second.
     pub speed: Option<u64>,
@@ -112,11 +113,11 @@ impl Default for Budget {
 impl Page {
     pub(super) fn read(
         mut fields: Fields,
-        course: Course,
+        course: CourseDefaults,
         budget: &mut Budget,
     ) -> Result<Page, Message> {
         let text = fields.read_text("text");
-        let exhibit = Exhibit::read(&mut fields)?;
+        let exhibit = CodeOrTable::read(&mut fields)?;
         let text =
             if exhibit.is_some() && !fields.has("text") { Ok(Translations::blank()) } else { text };
         let choice = MultipleChoice::read(&mut fields)?;
@@ -131,7 +132,7 @@ impl Page {
             &[BoardLine::Rising, BoardLine::Falling],
             BoardLine::into,
         )?;
-        let mut focus = Focus::read(&mut fields, &search)?;
+        let mut focus = PageFocus::read(&mut fields, &search)?;
         let notes = fields.read_optional_text("notes")?;
         let step_count = fields.read_number("step_through", 1..=MAX_STEP_THROUGH)?.unwrap_or(0);
         let speed = fields.read_number("speed", 1..=1_000_000_000)?;
@@ -142,9 +143,9 @@ impl Page {
         fields.reject_unknown_keys()?;
 
         let applies_to_search = |beat: &Beat| match beat {
-            Beat::Mistake => search.is_changed(),
-            Beat::Reveal => search.bug.is_some(),
-            Beat::Classes => search.is_symmetric(),
+            Beat::ShowMistake => search.is_changed(),
+            Beat::ShowFix => search.bug.is_some(),
+            Beat::ShowSymmetryClasses => search.is_symmetric(),
             _ => true,
         };
         let mut inapplicable_key = find_inapplicable_key(&fields, scene.as_ref());
@@ -161,12 +162,12 @@ impl Page {
         }
         beats.extend((0..step_count).map(|_| Beat::Step));
         if let Some(kind) = question {
-            beats.extend([Beat::Ask(kind), Beat::Answer, Beat::PlayOut]);
+            beats.extend([Beat::Ask(kind), Beat::ShowAnswer, Beat::PlayToAnswer]);
         }
         beats.extend(final_beats);
         if choice.is_some() {
-            beats.push(Beat::Choose);
-            focus.parts = Some(Vec::new());
+            beats.push(Beat::ShowCorrectChoice);
+            focus.panes = Some(Vec::new());
         }
         let text = text?;
         let mut step = step.unwrap_or(0);
@@ -201,7 +202,7 @@ impl Page {
     }
 
     /// Returns the code or the table under the text. Only a text page can have either.
-    pub fn exhibit(&self) -> Option<&Exhibit> {
+    pub fn code_or_table(&self) -> Option<&CodeOrTable> {
         match &self.kind {
             PageKind::Text(exhibit) => exhibit.as_ref(),
             PageKind::Scene(_) => None,
@@ -216,7 +217,7 @@ impl Page {
         }
         if let Some(choice) = &mut self.choice {
             texts.push(&mut choice.options);
-            texts.extend(choice.why.as_mut());
+            texts.extend(choice.explanation.as_mut());
         }
         for (lang, text) in texts.into_iter().flat_map(|text| &mut text.0) {
             *text = expander.expand(text, &self.search, *lang)?;
@@ -240,8 +241,10 @@ impl Page {
         let rows = |text: &Translations, columns| wrap_plain(text.get(lang), columns).len();
         // The options and the explanation each have a blank row above them.
         let choice_rows = |columns| {
-            let parts =
-                self.choice.iter().flat_map(|choice| [Some(&choice.options), choice.why.as_ref()]);
+            let parts = self
+                .choice
+                .iter()
+                .flat_map(|choice| [Some(&choice.options), choice.explanation.as_ref()]);
             parts.flatten().map(|text| 1 + rows(text, columns)).sum::<usize>()
         };
         let too_long =
@@ -267,7 +270,7 @@ impl Page {
 
     /// Returns the page's text or notes, with the search function's name and the file name filled
     /// in for the listing's programming language.
-    pub fn worded(&self, text: &Translations, lang: Lang, code: CodeLanguage) -> String {
+    pub fn expand_code_names(&self, text: &Translations, lang: Lang, code: CodeLanguage) -> String {
         let code = self.scene_page().and_then(|page| page.focus.code).unwrap_or(code);
         let listing = Listing::new(&self.search, code, lang);
         text.get(lang)
@@ -308,7 +311,7 @@ fn dry_run(
                 seek(&mut run, "step_through", next)?;
                 line = 0;
             }
-            Beat::Ask(kind) if Question::about(&run, kind).is_none() => {
+            Beat::Ask(kind) if Question::of_kind(&run, kind).is_none() => {
                 return Err(fields.error_at(
                     "question",
                     msg!("lesson.no-answer", kind = kind.into_str(), step = run.steps()),

@@ -18,14 +18,14 @@ pub(super) const SCENE_KEYS: [&str; 21] = [
 
 /// The course-wide defaults for lesson pages that do not set an order or an algorithm.
 #[derive(Clone, Copy, Default)]
-pub struct Course {
+pub struct CourseDefaults {
     pub order: Option<Order>,
     pub algorithm: Algorithm,
 }
 
-impl Course {
+impl CourseDefaults {
     /// Returns the algorithms that the class and the quiz can be taught with.
-    pub fn forms() -> [Algorithm; 2] {
+    pub fn algorithms() -> [Algorithm; 2] {
         [Algorithm::default(), Algorithm::from_name("promising").expect("it is in the registry")]
     }
 
@@ -43,7 +43,7 @@ impl Course {
 /// The caller fills in the scene's position and view.
 pub(super) fn read(
     fields: &mut Fields,
-    course: Course,
+    course: CourseDefaults,
 ) -> Result<(Search, Option<Scene>), Message> {
     let n = fields.read_number("n", 1..=MAX_N as u64)?.map_or(DEFAULT_N, |n| n as usize);
     let mut mode =

@@ -3,12 +3,12 @@ use nqueens_engine::Order;
 use nqueens_text::Lang;
 
 fn lesson_text(name: &str, lang: Lang) -> String {
-    let index = BUILT_IN.iter().position(|(known, _)| *known == name).unwrap();
-    Lesson::built_in(index, Course::default())
+    let index = BUILT_IN_LESSONS.iter().position(|(known, _)| *known == name).unwrap();
+    Lesson::built_in(index, CourseDefaults::default())
         .pages
         .iter()
         .flat_map(|page| {
-            [&page.text].into_iter().chain(page.exhibit().map(|exhibit| &exhibit.text))
+            [&page.text].into_iter().chain(page.code_or_table().map(|exhibit| &exhibit.text))
         })
         .map(|text| text.get(lang))
         .collect::<Vec<_>>()
@@ -23,20 +23,26 @@ fn extract_numbers(text: &str) -> Vec<u64> {
 
 #[test]
 fn the_class_lasts_fifty_minutes_in_every_language_order_and_algorithm() {
-    assert_eq!(headings()[..CLASS].iter().map(|heading| heading.minutes.unwrap()).sum::<u64>(), 50);
-    for (algorithm, order) in Course::forms().into_iter().flat_map(|algorithm| {
+    assert_eq!(
+        built_in_headings()[..CLASS_LESSON_COUNT]
+            .iter()
+            .map(|heading| heading.minutes.unwrap())
+            .sum::<u64>(),
+        50
+    );
+    for (algorithm, order) in CourseDefaults::algorithms().into_iter().flat_map(|algorithm| {
         [(algorithm, None), (algorithm, Some(Order::Rows)), (algorithm, Some(Order::Columns))]
     }) {
         let read = |&(name, text): &(&str, &str)| {
-            Lesson::read(text, Course { order, algorithm })
+            Lesson::read(text, CourseDefaults { order, algorithm })
                 .unwrap_or_else(|error| panic!("{name}: {}", error.text(Lang::default())))
         };
-        let lessons: Vec<Lesson> = BUILT_IN.iter().map(read).collect();
+        let lessons: Vec<Lesson> = BUILT_IN_LESSONS.iter().map(read).collect();
         let texts = lessons.iter().flat_map(|lesson| {
             lesson.pages.iter().map(|page| &page.text).chain([&lesson.heading.title])
         });
         assert!(texts.into_iter().all(|text| text.0.len() == Lang::all().len()));
-        let class = || lessons[..CLASS].iter().flat_map(|lesson| &lesson.pages);
+        let class = || lessons[..CLASS_LESSON_COUNT].iter().flat_map(|lesson| &lesson.pages);
         let presses: usize = class().map(|page| 1 + page.beats.len()).sum();
         assert!(
             class().count() <= 26 && presses <= 50,
@@ -73,8 +79,10 @@ fn the_lessons_state_the_known_statistics() {
 /// The only numbers that a lesson may hard-code are small board sizes and indexes.
 #[test]
 fn built_in_lessons_have_no_hard_coded_statistics() {
-    for line in
-        BUILT_IN.iter().flat_map(|(_, text)| text.lines()).filter(|line| line.starts_with("text."))
+    for line in BUILT_IN_LESSONS
+        .iter()
+        .flat_map(|(_, text)| text.lines())
+        .filter(|line| line.starts_with("text."))
     {
         let typed: String = line
             .split("{=")
@@ -125,13 +133,13 @@ fn an_error_is_reported_with_its_line_number() {
         ("answer = 1", "line 6: `choices` is missing"),
         (&long, "line 7: this text is too long"),
     ] {
-        let error = Lesson::read(&format!("{VALID_PREFIX}{rest}\n"), Course::default())
+        let error = Lesson::read(&format!("{VALID_PREFIX}{rest}\n"), CourseDefaults::default())
             .err()
             .unwrap()
             .text(Lang::default());
         assert!(error.starts_with(expected), "{rest}: {error}");
     }
-    let newer = Lesson::read("format = 2\nnews = true", Course::default()).err().unwrap();
+    let newer = Lesson::read("format = 2\nnews = true", CourseDefaults::default()).err().unwrap();
     assert!(newer.text(Lang::default()).contains("format 2"));
 }
 
@@ -139,7 +147,7 @@ fn an_error_is_reported_with_its_line_number() {
 fn keys_and_names_ignore_case_and_control_characters_are_replaced() {
     let lesson = Lesson::read(
         "FORMAT = 1\nTitle = \"T\"\n[[PAGE]]\nText.KO = \"a\\u001b[2J {b}\"\nAlgorithm = \"SCAN\"",
-        Course::default(),
+        CourseDefaults::default(),
     )
     .ok()
     .unwrap();
@@ -152,7 +160,7 @@ fn text_keeps_its_indentation_unless_that_makes_it_too_long() {
     let text = |text: &str| {
         let lesson = Lesson::read(
             &format!("{VALID_PREFIX}[[page]]\ntext = \"\"\"{text}\"\"\""),
-            Course::default(),
+            CourseDefaults::default(),
         )
         .ok()
         .unwrap();
@@ -173,6 +181,6 @@ fn lessons_use_the_standard_recursion_terms_and_keep_their_released_names() {
     }
     assert!(lesson_text("pruning", Lang::default()).contains("depth-first"));
     for name in ["puzzle", "greedy", "pruning", "diagonals", "eight", "costs", "bugs"] {
-        assert!(BUILT_IN.iter().any(|(known, _)| *known == name));
+        assert!(BUILT_IN_LESSONS.iter().any(|(known, _)| *known == name));
     }
 }

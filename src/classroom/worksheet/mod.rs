@@ -23,13 +23,13 @@ pub struct Worksheet {
 
 impl Worksheet {
     /// Returns the exercises, followed by the answer key on a new page.
-    pub fn whole(&self) -> String {
+    pub fn exercises_with_key(&self) -> String {
         format!("{}\n{PAGE_BREAK}\n\n{}", self.exercises, self.key)
     }
 }
 
 /// Generates a worksheet. Boards and trees are pictures if `draw` is given, and text otherwise.
-pub fn write(
+pub fn generate(
     search: &Search,
     base: usize,
     lang: Lang,

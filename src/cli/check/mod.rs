@@ -12,7 +12,7 @@ use super::input::TextSource;
 use super::progress::Progress;
 use super::search::BoardArgs;
 use super::table;
-use super::values::variant;
+use super::values::enum_parser;
 use nqueens_checker::analysis::check::{self, CheckedOutput, Expect};
 use nqueens_engine::count;
 use nqueens_text::{Lang, Message, format_with_commas, msg, to_printable};
@@ -26,7 +26,7 @@ pub struct CheckArgs {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What was asked of the program [default: all, or count if that is all it printed]
-    #[arg(long, value_parser = variant::<Expect>())]
+    #[arg(long, value_parser = enum_parser::<Expect>())]
     expect: Option<Expect>,
     #[arg(
         long,
@@ -51,7 +51,7 @@ pub fn run(args: &CheckArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
         first_file.into_iter().chain(args.files.iter().map(PathBuf::as_path)).collect();
     let count_solutions = || {
         Progress::new(lang)
-            .watch(&msg!("progress.counting"), |meter| count::solutions(&search, meter))
+            .run_with_progress(&msg!("progress.counting"), |meter| count::solutions(&search, meter))
             as u64
     };
     let total = std::cell::LazyCell::new(|| {

@@ -35,7 +35,7 @@ pub fn write(
         let mistakes = grade
             .bad_boards
             .iter()
-            .map(|bad| error_at_line(bad.line, mistake(bad.mistake, search, names)));
+            .map(|bad| error_at_line(bad.line, describe_mistake(bad.mistake, search, names)));
         let assumes_column_order =
             reading.form.is_some_and(OutputFormat::is_by_level) && search.order == Order::Columns;
         let heading = msg!(
@@ -151,7 +151,7 @@ fn describe_omitted(total: u64, shown: usize) -> Option<Message> {
     Some(msg!("check.more", count = total - shown as u64))
 }
 
-pub fn mistake(mistake: BoardMistake, search: &Search, names: BoardNames) -> Message {
+pub fn describe_mistake(mistake: BoardMistake, search: &Search, names: BoardNames) -> Message {
     match mistake {
         BoardMistake::WrongQueenCount(count) => msg!("check.size", count = count, n = search.n),
         BoardMistake::OffBoard => {
@@ -191,7 +191,7 @@ fn suggest_next_steps(checked: &CheckedOutput, search: &Search, names: BoardName
     let mut lines = Vec::new();
     if grade.expect == Expect::All
         && grade.missing.is_some_and(|missing| missing > 0)
-        && let Some(run) = first_missing(grade, search)
+        && let Some(run) = find_first_missing_solution(grade, search)
     {
         lines.push(msg!("check.first-missing", pos = names.format_positions(run.pos())));
     }
@@ -227,7 +227,7 @@ fn suggest_next_steps(checked: &CheckedOutput, search: &Search, names: BoardName
     lines
 }
 
-pub fn first_missing(grade: &Grade, search: &Search) -> Option<Run> {
+pub fn find_first_missing_solution(grade: &Grade, search: &Search) -> Option<Run> {
     let mut run = Run::new(&search.fastest_equivalent());
     while run.advance(run.next_solution(), MAX_STEPS - run.steps())? == SeekOutcome::Arrived {
         if !grade.has_solution(run.pos()) {

@@ -8,7 +8,7 @@ use crate::cli::check::report;
 use crate::cli::run::HintWriter;
 use crate::export;
 use crate::export::html::{self, Feedback, FeedbackPart};
-use crate::ui::Subject;
+use crate::ui::ExportTarget;
 use nqueens_checker::analysis::check::{BoardMistake, CheckedOutput, Expect, OutputFormat};
 use nqueens_checker::analysis::program::{JudgedRun, Verdict};
 use nqueens_checker::analysis::search_kind::SearchKind;
@@ -64,7 +64,7 @@ pub fn page(result: &StudentResult, shows_edit: bool, lang: Lang) -> String {
             page.add_hints(examination, shows_edit);
         }
     }
-    html::feedback(
+    html::render_feedback(
         &Feedback { student: to_printable(&result.student.name), parts: page.parts },
         lang,
     )
@@ -174,17 +174,21 @@ fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
     if !is_certain || examination.findings()?.exploration.is_none() {
         return None;
     }
-    let prefs = Prefs { lang, surface: export::PAGE, ..Prefs::default() };
+    let prefs = Prefs { lang, surface: export::EXPORT_SURFACE, ..Prefs::default() };
     let program = Program::new(examination.source.clone(), examination.judged.n, None);
-    let mut app = App::debugging(program, prefs);
+    let mut app = App::for_program(program, prefs);
     for update in examination.updates() {
-        app.hear(update);
+        app.handle_run_update(update);
     }
-    app.update(Action::FirstMistake);
+    app.update(Action::GoToFirstMistake);
     while app.is_busy() {
         app.work();
     }
-    Some(export::svg(&Subject::BOARD.render(&app, Subject::BOARD.size(&app, true), false)))
+    Some(export::frame_to_svg(&ExportTarget::BOARD.render(
+        &app,
+        ExportTarget::BOARD.size(&app, true),
+        false,
+    )))
 }
 
 /// Draws the first invalid board in the output, or else the first missing solution, and gives its caption.
@@ -198,16 +202,16 @@ fn draw_printed_board(judged: &JudgedRun) -> Option<(String, Message)> {
     let is_list = reading.form.is_none_or(OutputFormat::is_by_level);
     let (queens, caption) = match grade.bad_boards.first() {
         Some(bad) if matches!(bad.mistake, BoardMistake::Clash(_)) && reading.size == search.n => {
-            let what = report::mistake(bad.mistake, &search, names);
+            let what = report::describe_mistake(bad.mistake, &search, names);
             (bad.queens.clone(), msg!("feedback.invalid", line = bad.line, what = what))
         }
         None if grade.expect == Expect::All && grade.missing.is_some_and(|count| count > 0) => {
-            let run = report::first_missing(grade, &search)?;
+            let run = report::find_first_missing_solution(grade, &search)?;
             let key = if is_list { "feedback.missing-list" } else { "feedback.missing" };
             (run.queens().to_vec(), msg!(key, pos = names.format_positions(run.pos())))
         }
         _ => return None,
     };
     let caption = if is_list { msg!("feedback.by-columns", what = caption) } else { caption };
-    Some((html::small_board(&search, &queens, reading.base), caption))
+    Some((html::draw_small_board(&search, &queens, reading.base), caption))
 }

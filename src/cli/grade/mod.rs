@@ -12,7 +12,7 @@ use super::error::CommandError;
 use super::output::OutputArgs;
 use super::program::JudgeArgs;
 use super::progress::Progress;
-use super::values::sizes;
+use super::values::parse_size_range;
 use crate::classroom::quiz_file;
 use class::{ClassReport, MarkArgs, Summary};
 use nqueens_checker::analysis::queens::Overrides;
@@ -24,7 +24,7 @@ use records::{GradeFormat, RecordWriter};
 #[derive(clap::Args)]
 pub struct GradeArgs {
     /// The sizes of the board, such as 4-10
-    #[arg(value_name = "A-B", value_parser = sizes)]
+    #[arg(value_name = "A-B", value_parser = parse_size_range)]
     sizes: RangeInclusive<usize>,
     /// Programs and quiz results, or folders or zips of them. Each program runs in a sandbox
     #[arg(value_name = "PATH", required = true)]
@@ -164,10 +164,10 @@ fn grade(
 /// Reads and marks a quiz result. Returns `None` if the file is not a quiz result.
 fn read_quiz(path: &Path) -> Option<Result<QuizResult, Message>> {
     let text = source_file::read_text(path, quiz_file::MAX_BYTES).ok()?;
-    if !quiz_file::is_one(&text) {
+    if !quiz_file::is_saved_quiz(&text) {
         return None;
     }
-    let mark = quiz_file::mark(&text);
+    let mark = quiz_file::grade(&text);
     Some(mark.map(|mark| QuizResult {
         right: mark.right,
         answered: mark.answered,

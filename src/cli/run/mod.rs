@@ -17,8 +17,8 @@ use super::error::CommandError;
 use super::options::{DisplayArgs, StartArgs};
 use super::program::{self, JudgeArgs};
 use super::progress::Progress;
-use super::search::Conventions;
-use super::values::board_size;
+use super::search::ConventionArgs;
+use super::values::parse_board_size;
 use super::watch;
 use crate::app::App;
 use crate::app::watchable::Program;
@@ -29,7 +29,7 @@ use report::{Report, RunFormat};
 #[derive(clap::Args)]
 pub struct RunArgs {
     /// The size of the board, which the program gets in the way that it asks for it
-    #[arg(value_parser = board_size)]
+    #[arg(value_parser = parse_board_size)]
     n: usize,
     /// Python, Java, C, C++ or JavaScript source, a notebook, or an executable.
     program: PathBuf,
@@ -47,7 +47,7 @@ pub struct RunArgs {
     #[command(flatten)]
     judging: JudgeArgs,
     #[command(flatten)]
-    conventions: Conventions,
+    conventions: ConventionArgs,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
@@ -96,8 +96,8 @@ fn open_screen(
     out: &mut impl Write,
 ) -> Result<(), CommandError> {
     let mut watcher = FileWatcher::new(&args.program, terms, stop);
-    let built =
-        Progress::new(report.lang).watch(&msg!("progress.building"), |_| watcher.run_first());
+    let built = Progress::new(report.lang)
+        .run_with_progress(&msg!("progress.building"), |_| watcher.run_first());
     let source = match built {
         Ok(source) => source,
         Err(BuildError::Compile(cause)) => {
@@ -109,6 +109,6 @@ fn open_screen(
         return Err(msg!("program.needs-terminal").into());
     }
     let program = Program::new(source, args.n, report.base);
-    let app = App::debugging(program, args.display.prefs(report.lang, &args.conventions));
+    let app = App::for_program(program, args.display.prefs(report.lang, &args.conventions));
     watch::open_at(app, &args.start, args.display.graphics, Some(watcher))
 }

@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use regex_lite::Regex;
 
 use super::*;
-use crate::app::tests::{press, watch};
+use crate::app::tests::{press, watch_app};
 use crate::app::{App, Surface};
 use crate::drawing::Rgb;
 use crate::ui::{self, Frame};
@@ -19,7 +19,7 @@ const CELL_SIZE: (u16, u16) = (9, 19);
 type Screen = BTreeMap<(usize, usize), Rgb>;
 
 fn render_frame(app: &mut App, cell: (u16, u16), (columns, rows): (u16, u16)) -> Frame {
-    app.prefs.surface = Surface { cell: Some(cell), ..Surface::default() };
+    app.prefs.surface = Surface { cell_pixels: Some(cell), ..Surface::default() };
     ui::render(app, columns, rows)
 }
 
@@ -140,7 +140,7 @@ fn assert_nearly_equal(shown: &Screen, drawn: &Screen, protocol: Protocol) {
 #[test]
 fn each_protocol_shows_exactly_the_drawn_pixels_after_every_step() {
     for protocol in [Protocol::Sixel, Protocol::Kitty, Protocol::Iterm] {
-        let mut app = watch(5);
+        let mut app = watch_app(5);
         let mut screen = Screen::new();
         let mut writer = PictureWriter::new(protocol, CELL_SIZE, false);
         for keys in ["", "→", "→", "→", "n", "u", "?", "Esc 4", "→", "g", "Esc v"] {
@@ -162,7 +162,7 @@ fn each_protocol_shows_exactly_the_drawn_pixels_after_every_step() {
 
 #[test]
 fn a_step_sends_only_the_part_of_the_board_that_it_changes() {
-    let mut app = watch(8);
+    let mut app = watch_app(8);
     let mut writer = PictureWriter::new(Protocol::Sixel, CELL_SIZE, false);
     press(&mut app, "g 16 Enter");
     let whole = writer.encode(render_frame(&mut app, CELL_SIZE, (80, 24)).pictures);
@@ -176,7 +176,7 @@ fn a_step_sends_only_the_part_of_the_board_that_it_changes() {
 fn a_board_too_large_for_one_sixel_image_is_sent_in_tiles() {
     let cell = (32, 20);
     let mut screen = Screen::new();
-    let frame = render_frame(&mut watch(8), cell, (80, 24));
+    let frame = render_frame(&mut watch_app(8), cell, (80, 24));
     let text = PictureWriter::new(Protocol::Sixel, cell, false).encode(frame.pictures.clone());
     assert_eq!(text.matches("\x1bP").count(), 2);
     apply_output(&text, cell, &mut screen);
@@ -185,7 +185,7 @@ fn a_board_too_large_for_one_sixel_image_is_sent_in_tiles() {
 
 #[test]
 fn images_are_wrapped_for_tmux_passthrough() {
-    let pictures = render_frame(&mut watch(4), CELL_SIZE, (80, 24)).pictures;
+    let pictures = render_frame(&mut watch_app(4), CELL_SIZE, (80, 24)).pictures;
     let [plain, wrapped] = [false, true].map(|is_in_tmux| {
         PictureWriter::new(Protocol::Kitty, CELL_SIZE, is_in_tmux).encode(pictures.clone())
     });

@@ -6,9 +6,9 @@ use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use super::areas::{Areas, inset, take_bottom, take_top};
 use crate::ui::pane::Pane;
 use crate::ui::plan::ListedPanes;
-use crate::ui::shown::Shown;
-use crate::ui::widgets::board::Scale;
-use crate::ui::widgets::data::Data;
+use crate::ui::shown::ShownState;
+use crate::ui::widgets::board::BoardScale;
+use crate::ui::widgets::data::DataPane;
 
 /// Text is hard to read in a column that is narrower than this.
 const MIN_TEXT_WIDTH: u16 = 35;
@@ -61,23 +61,29 @@ pub fn place(plan: &ListedPanes, mut body: Rect, areas: &mut Areas) {
 fn sentence_beside_board(plan: &ListedPanes, body: Rect) -> Option<(Rect, Rect)> {
     let n = plan.shown.search.n;
     let text_width = MIN_TEXT_WIDTH + 4;
-    let scale_for =
-        |rows| Scale::fit(plan.shown.ui, n, Size::new(body.width.saturating_sub(text_width), rows));
+    let scale_for = |rows| {
+        BoardScale::largest_fitting(
+            plan.shown.ui,
+            n,
+            Size::new(body.width.saturating_sub(text_width), rows),
+        )
+    };
     let footer_rows = if plan.has_counters { SENTENCE_ROWS + 1 } else { SENTENCE_ROWS };
     let scale = scale_for(body.height);
     if !plan.panes.is_empty() || scale <= scale_for(body.height.saturating_sub(footer_rows)) {
         return None;
     }
-    let [board, side] = Layout::horizontal([Length(scale.size(n).width), Length(text_width)])
-        .flex(Flex::Center)
-        .spacing(3)
-        .areas(body);
+    let [board, side] =
+        Layout::horizontal([Length(scale.size_with_labels(n).width), Length(text_width)])
+            .flex(Flex::Center)
+            .spacing(3)
+            .areas(body);
     Some((board, side.inner(Margin::new(0, body.height / 3))))
 }
 
 /// Works out the areas of the board and of the panes that are listed beside the board.
 struct ListPlacer<'a> {
-    shown: &'a Shown<'a>,
+    shown: &'a ShownState<'a>,
     panes: &'a [Pane],
 }
 
@@ -145,9 +151,12 @@ impl ListPlacer<'_> {
     fn split_columns(&self, area: Rect, rows: u16, min_width: u16) -> (Rect, Rect) {
         let beside = self.side_width(area.width);
         let n = self.shown.search.n;
-        let board =
-            Scale::fit(self.shown.ui, n, Size::new(area.width.saturating_sub(beside), rows))
-                .size(n);
+        let board = BoardScale::largest_fitting(
+            self.shown.ui,
+            n,
+            Size::new(area.width.saturating_sub(beside), rows),
+        )
+        .size_with_labels(n);
         let [left, _, side, _] =
             Layout::horizontal([Length(board.width.max(min_width)), Length(1), Fill(1), Length(1)])
                 .areas(area);
@@ -170,7 +179,7 @@ impl ListPlacer<'_> {
         match pane {
             Pane::Code | Pane::Tree => MIN_SCROLLING_ROWS,
             Pane::Data if self.has_tall_pane() => {
-                Data(self.shown).height_within(width, SHARED_DATA_ROWS)
+                DataPane(self.shown).height_within(width, SHARED_DATA_ROWS)
             }
             Pane::Calls => self.shown.search.n.min(6) as u16 + 3,
             _ => pane.height(self.shown, width),

@@ -12,7 +12,7 @@ use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Direction, Layout, Rect, Size};
 
 use super::plan::{Body, Plan};
-use super::shown::Shown;
+use super::shown::ShownState;
 use super::widgets::headline;
 use areas::{inset, take_bottom, take_top};
 
@@ -66,7 +66,7 @@ pub fn place(plan: &Plan, window: Rect) -> Option<Areas> {
 }
 
 /// Removes the rows for the verdict, if there is a verdict, from the top of `body`.
-fn take_headline(shown: &Shown, body: &mut Rect) -> Rect {
+fn take_headline(shown: &ShownState, body: &mut Rect) -> Rect {
     let Some(verdict) = &shown.headline else { return Rect::ZERO };
     let rows = headline::text(shown.ui, verdict, inset(*body).width).height();
     inset(take_top(body, rows as u16))

@@ -7,8 +7,8 @@ use super::areas::{Areas, inset, take_bottom, take_top};
 use crate::classroom::View;
 use crate::ui::pane::Pane;
 use crate::ui::plan::{ListedPanes, TabsPosition, ViewPanes};
-use crate::ui::shown::Shown;
-use crate::ui::widgets::board::Scale;
+use crate::ui::shown::ShownState;
+use crate::ui::widgets::board::BoardScale;
 
 /// At most this many rows are reserved for the pane under the board before the board is sized.
 const MAX_RESERVED_ROWS: u16 = 11;
@@ -41,7 +41,7 @@ pub fn place_view(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
 
 /// Places the board, then the `question`, and then the `other` pane, from top to bottom.
 fn stack_panes(
-    shown: &Shown,
+    shown: &ShownState,
     question: Option<Pane>,
     other: Option<Pane>,
     body: Rect,
@@ -52,7 +52,7 @@ fn stack_panes(
     let question_rows = question.map_or(0, |pane| pane.height(shown, width));
     let other_rows = other.map_or(0, |pane| pane.height(shown, width).min(MAX_RESERVED_ROWS));
     let room = Size::new(body.width, body.height.saturating_sub(question_rows + other_rows));
-    let board_rows = Scale::fit(shown.ui, n, room).size(n).height;
+    let board_rows = BoardScale::largest_fitting(shown.ui, n, room).size_with_labels(n).height;
     let board_rows = board_rows.min(body.height.saturating_sub(question_rows));
     let [board, middle, rest] =
         Layout::vertical([Length(board_rows), Length(question_rows), Fill(1)]).areas(body);

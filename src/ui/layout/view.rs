@@ -7,8 +7,8 @@ use super::areas::{Areas, inset, take_bottom, take_top};
 use crate::classroom::View;
 use crate::ui::pane::Pane;
 use crate::ui::plan::{ArraysPriority, TabsPosition, ViewPanes};
-use crate::ui::widgets::board::Scale;
-use crate::ui::widgets::data::Data;
+use crate::ui::widgets::board::BoardScale;
+use crate::ui::widgets::data::DataPane;
 
 /// When the tabs share the top line, these widths are reserved for the title and the step number.
 const TITLE_WIDTH: u16 = 20;
@@ -41,12 +41,12 @@ pub fn place(plan: &ViewPanes, mut body: Rect, areas: &mut Areas) {
 
 /// Returns the size of the largest board that leaves `side_columns` of `body` free.
 fn board_size(plan: &ViewPanes, body: Rect, side_columns: u16) -> Size {
-    board_scale(plan, body, side_columns).size(plan.shown.search.n)
+    board_scale(plan, body, side_columns).size_with_labels(plan.shown.search.n)
 }
 
-fn board_scale(plan: &ViewPanes, body: Rect, side_columns: u16) -> Scale {
+fn board_scale(plan: &ViewPanes, body: Rect, side_columns: u16) -> BoardScale {
     let room = Size::new(body.width.saturating_sub(side_columns), body.height);
-    Scale::fit(plan.shown.ui, plan.shown.search.n, room)
+    BoardScale::largest_fitting(plan.shown.ui, plan.shown.search.n, room)
 }
 
 /// Places the step's explanation and the counters. Spare rows separate the explanation from the
@@ -147,7 +147,7 @@ fn pane_under_board(plan: &ViewPanes, spare_rows: u16) -> Option<(Pane, u16)> {
 
 /// Returns the height of the arrays above the primary pane, or `None` if both do not fit in `side`.
 fn arrays_rows(plan: &ViewPanes, primary: Pane, primary_rows: u16, side: Rect) -> Option<u16> {
-    let arrays = Data(plan.shown);
+    let arrays = DataPane(plan.shown);
     let min_primary_rows = match primary {
         Pane::Code if plan.arrays == ArraysPriority::Scrolling => side.height / 2,
         Pane::Code | Pane::Calls => MIN_SCROLLING_ROWS,

@@ -10,7 +10,7 @@ pub enum Cursor {
     Nowhere,
     /// A square is selected, and the array elements for that square are highlighted.
     Square(Square),
-    Cell(ElementId),
+    Element(ElementId),
     Node(Vec<Square>),
     Line(Anchor),
 }
@@ -19,7 +19,7 @@ impl Cursor {
     pub fn from_target(target: &Target) -> Cursor {
         match target.clone() {
             Target::Square(square) => Cursor::Square(square),
-            Target::Cell(cell) => Cursor::Cell(cell),
+            Target::Element(cell) => Cursor::Element(cell),
             Target::Node(path) => Cursor::Node(path),
             Target::Line(line) => Cursor::Line(line.into_str()),
         }
@@ -29,7 +29,7 @@ impl Cursor {
     /// highlighting the square's array elements would reveal the answer.
     pub fn from_answer(answer: Answer) -> Cursor {
         match answer {
-            Answer::Cell(cell) => Cursor::Cell(cell),
+            Answer::Element(cell) => Cursor::Element(cell),
             Answer::Line(anchor) => Cursor::Line(anchor),
             Answer::Square(_) | Answer::Number(_) => Cursor::Nowhere,
         }
@@ -39,8 +39,8 @@ impl Cursor {
         if let Cursor::Square(square) = *self { Some(square) } else { None }
     }
 
-    pub fn cell(&self) -> Option<ElementId> {
-        if let Cursor::Cell(cell) = *self { Some(cell) } else { None }
+    pub fn element(&self) -> Option<ElementId> {
+        if let Cursor::Element(cell) = *self { Some(cell) } else { None }
     }
 
     pub fn line(&self) -> Option<Anchor> {

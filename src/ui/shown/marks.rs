@@ -1,7 +1,7 @@
 //! Marks the board to show a question, the user's selection, or a program's mistake.
 
-use crate::app::watchable::Flaw;
-use crate::app::{Asking, Target};
+use crate::app::watchable::MistakeHighlight;
+use crate::app::{ActiveQuestion, Target};
 use crate::classroom::{Answer, QuestionKind};
 use crate::drawing::board::{Scene, SquareMark, SquareState};
 use nqueens_engine::Search;
@@ -9,9 +9,9 @@ use nqueens_engine::describe::Snapshot;
 
 /// Marks the board for a question. Attacks are hidden until the question is answered, and then the
 /// board shows the answer.
-pub fn mark_question(scene: &mut Scene, question_state: &Asking) {
+pub fn mark_question(scene: &mut Scene, question_state: &ActiveQuestion) {
     let question = &question_state.question;
-    if question_state.verdict.is_none() {
+    if question_state.outcome.is_none() {
         scene.hide_attacks();
     }
     if let Answer::Square(square) = question_state.cursor {
@@ -19,8 +19,8 @@ pub fn mark_question(scene: &mut Scene, question_state: &Asking) {
     }
     let is_about_placement =
         matches!(question.kind, QuestionKind::NextQueen | QuestionKind::HowFarBack);
-    if question_state.verdict.is_some() && is_about_placement {
-        for queen in question.leaving() {
+    if question_state.outcome.is_some() && is_about_placement {
+        for queen in question.removed_queens() {
             scene.set_square(queen, SquareState::Removed, SquareMark::Outline);
         }
         scene.set_square(question.square, SquareState::Placed, SquareMark::Outline);
@@ -36,7 +36,7 @@ pub fn mark_selection(scene: &mut Scene, search: &Search, snapshot: &Snapshot, t
             scene.show_attackers(search, square, &snapshot.queens);
             scene.cursor = Some(square);
         }
-        Target::Cell(cell) => scene.show_element(search, snapshot, cell),
+        Target::Element(cell) => scene.show_element(search, snapshot, cell),
         Target::Line(_) => {}
         // For a node of the search tree, the board shows the position at that node.
         Target::Node(ref path) => {
@@ -51,16 +51,18 @@ pub fn mark_selection(scene: &mut Scene, search: &Search, snapshot: &Snapshot, t
     }
 }
 
-pub fn mark_mistake(scene: &mut Scene, search: &Search, flaw: Flaw) {
+pub fn mark_mistake(scene: &mut Scene, search: &Search, flaw: MistakeHighlight) {
     match flaw {
-        Flaw::Clash(clash) => scene.show_clash(search, clash),
-        Flaw::Missed(square) => {
+        MistakeHighlight::Conflict(clash) => scene.show_clash(search, clash),
+        MistakeHighlight::SkippedSquare(square) => {
             scene.set_square(square, SquareState::Highlighted, SquareMark::Question)
         }
-        Flaw::Leftover(square) => {
+        MistakeHighlight::StaleFlag(square) => {
             scene.set_square(square, SquareState::Removed, SquareMark::Outline)
         }
-        Flaw::Newest(square) => scene.set_square(square, SquareState::Rejected, SquareMark::Queen),
-        Flaw::Elsewhere => {}
+        MistakeHighlight::NewestQueen(square) => {
+            scene.set_square(square, SquareState::Rejected, SquareMark::Queen)
+        }
+        MistakeHighlight::NoSquare => {}
     }
 }

@@ -6,41 +6,41 @@ mod marks;
 pub use cursor::Cursor;
 
 use super::context::Context;
-use crate::app::screens::{LessonScreen, Screen, Watch};
+use crate::app::screens::{LessonScreen, Screen, WatchScreen};
 use crate::app::watchable::{DataStyle, Headline, Viewpoint};
 use crate::app::{App, Pointer};
-use crate::classroom::lesson::Focus;
-use crate::classroom::{Manual, Part, Remark};
+use crate::classroom::lesson::PageFocus;
+use crate::classroom::{Feedback, ManualGame, PaneKind};
 use crate::drawing::board::Scene;
 use nqueens_engine::describe::{Array, ArrayKind, ElementId, Snapshot, State};
 use nqueens_engine::{BoardLine, Event, Run, Search, Square};
 use nqueens_text::listing::Listing;
 
-pub struct Shown<'a> {
+pub struct ShownState<'a> {
     pub ui: Context,
     /// This is the current position in the run, or `None` if the user is placing queens by hand.
-    pub at: Option<Viewpoint<'a>>,
+    pub viewpoint: Option<Viewpoint<'a>>,
     pub search: &'a Search,
     pub listing: Listing,
-    pub moment: Snapshot,
+    pub snapshot: Snapshot,
     pub scene: Scene,
     pub cursor: Cursor,
     pub headline: Option<Headline>,
     /// A lesson page or a question uses this to choose the visible panes, lines and variables.
-    pub focus: Focus,
+    pub focus: PageFocus,
 }
 
-impl<'a> Shown<'a> {
+impl<'a> ShownState<'a> {
     /// Gathers what the app's screen shows, or returns `None` for a lesson's text page.
     /// For a comparison, this is the left side.
-    pub fn of(app: &'a App) -> Option<Shown<'a>> {
+    pub fn of(app: &'a App) -> Option<ShownState<'a>> {
         let screen = app.screen()?;
         let ui = Context::of(app);
         let mut shown = match screen {
-            Screen::Watch(watch) => Shown::from_watch(ui, watch),
-            Screen::Quiz(quiz) => Shown::from_watch(ui, &quiz.watch),
-            Screen::Manual(screen) => Shown::from_manual(ui, &screen.manual),
-            Screen::Compare(screen) => Shown::of_run(ui, screen.race.runs()[0]),
+            Screen::Watch(watch) => ShownState::from_watch(ui, watch),
+            Screen::Quiz(quiz) => ShownState::from_watch(ui, &quiz.watch),
+            Screen::Manual(screen) => ShownState::from_manual(ui, &screen.manual),
+            Screen::Compare(screen) => ShownState::from_run(ui, screen.race.runs()[0]),
         };
         shown.scene.diagonals = screen.panes().and_then(|panes| panes.diagonals);
         if let Some(lesson) = app.lesson() {
@@ -49,14 +49,14 @@ impl<'a> Shown<'a> {
         // The cursor is hidden until it is used, because a bright corner would look like a safe
         // square.
         if let Screen::Manual(screen) = screen
-            && shown.focus.parts.is_some()
-            && matches!(screen.manual.remark, Remark::Start)
+            && shown.focus.panes.is_some()
+            && matches!(screen.manual.remark, Feedback::Start)
             && screen.manual.cursor == Square::default()
         {
             shown.scene.cursor = None;
         }
         if matches!(screen, Screen::Quiz(_)) {
-            shown.focus.parts.get_or_insert_default();
+            shown.focus.panes.get_or_insert_default();
         }
         Some(shown)
     }
@@ -64,91 +64,92 @@ impl<'a> Shown<'a> {
     /// Narrows the frame to the panes, lines and variables that the lesson's page is about.
     fn apply_lesson_focus(&mut self, lesson: &LessonScreen, screen: &Screen) {
         // A question's own panes take priority over the page's panes.
-        if self.focus.parts.is_none()
+        if self.focus.panes.is_none()
             && let Some(focus) = lesson.focus()
         {
             self.focus = focus.clone();
             // Once the search moves, the running line is highlighted instead of the page's lines.
             if !lesson.is_at_start() {
-                self.focus.stressed.clear();
+                self.focus.highlighted.clear();
             }
             if focus.hides_all(self.search.left_out) {
                 self.headline = None;
             }
             // A variable has the name of the line that sets it, and is hidden with that line.
-            for call in self.moment.state.calls.iter_mut().chain(&mut self.moment.returned) {
+            for call in self.snapshot.state.calls.iter_mut().chain(&mut self.snapshot.returned) {
                 call.locals.retain(|(name, _)| !focus.hidden.contains(&&**name));
             }
         }
         // The user needs the whole listing while choosing a line to switch off.
-        let pointer = screen.watched().and_then(|watch| watch.interaction.pointer());
+        let pointer = screen.watch_screen().and_then(|watch| watch.interaction.pointer());
         if pointer.is_some_and(Pointer::is_on_line) {
-            let parts = if self.focus.shows(Part::Code) {
-                self.focus.parts.take()
+            let parts = if self.focus.shows(PaneKind::Code) {
+                self.focus.panes.take()
             } else {
-                Some(vec![Part::Code])
+                Some(vec![PaneKind::Code])
             };
-            self.focus = Focus { parts, ..Focus::default() };
+            self.focus = PageFocus { panes: parts, ..PageFocus::default() };
         }
     }
 
     /// Gathers the state of a run of a built-in algorithm.
-    pub fn of_run(ui: Context, run: &'a Run) -> Shown<'a> {
+    pub fn from_run(ui: Context, run: &'a Run) -> ShownState<'a> {
         let at = Viewpoint { subject: run.search(), run, line: 0, by_lines: false };
-        let snapshot = if has_search_ended(at) { final_snapshot(at) } else { at.moment() };
-        Shown::new(ui, at, snapshot)
+        let snapshot = if has_search_ended(at) { final_snapshot(at) } else { at.snapshot() };
+        ShownState::new(ui, at, snapshot)
     }
 
-    fn new(ui: Context, at: Viewpoint<'a>, snapshot: Snapshot) -> Shown<'a> {
+    fn new(ui: Context, at: Viewpoint<'a>, snapshot: Snapshot) -> ShownState<'a> {
         let search = at.run.search();
-        Shown {
+        ShownState {
             ui,
-            at: Some(at),
+            viewpoint: Some(at),
             search,
             listing: at.subject.listing(at, &ui.prefs),
             scene: Scene::for_step(search, &snapshot, &at.run.printed_board()),
-            moment: snapshot,
+            snapshot,
             cursor: Cursor::Nowhere,
             headline: None,
-            focus: Focus::default(),
+            focus: PageFocus::default(),
         }
     }
 
-    fn from_watch(ui: Context, watch: &'a Watch) -> Shown<'a> {
-        let at = watch.at();
+    fn from_watch(ui: Context, watch: &'a WatchScreen) -> ShownState<'a> {
+        let at = watch.viewpoint();
         let pointer = watch.interaction.pointer();
         let snapshot = if let Some(question_state) = watch.shown_question() {
-            question_state.question.moment()
+            question_state.question.snapshot()
         } else if has_search_ended(at) {
             final_snapshot(at)
         } else if pointer.is_some_and(|pointer| !pointer.is_on_line()) {
-            at.moment().without_highlights()
+            at.snapshot().without_highlights()
         } else {
-            at.moment()
+            at.snapshot()
         };
-        let mut shown = Shown::new(ui, at, snapshot);
+        let mut shown = ShownState::new(ui, at, snapshot);
         if !watch.revealed {
             shown.listing.hide_fix();
         }
         shown.headline = watch.headline(&shown.listing);
-        shown.focus.parts = watch
+        shown.focus.panes = watch
             .interaction
             .question()
-            .map(|question_state| question_state.question.kind.parts().to_vec());
+            .map(|question_state| question_state.question.kind.panes().to_vec());
         if let Some(question_state) = watch.shown_question() {
             marks::mark_question(&mut shown.scene, question_state);
             shown.cursor = Cursor::from_answer(question_state.cursor);
         } else if let Some(pointer) = pointer {
-            marks::mark_selection(&mut shown.scene, shown.search, &shown.moment, &pointer.target);
+            marks::mark_selection(&mut shown.scene, shown.search, &shown.snapshot, &pointer.target);
             shown.cursor = Cursor::from_target(&pointer.target);
-        } else if let Some(flaw) = at.subject.flaw(at) {
+        } else if let Some(flaw) = at.subject.mistake_highlight(at) {
             marks::mark_mistake(&mut shown.scene, shown.search, flaw);
         }
         shown
     }
 
-    fn from_manual(ui: Context, manual: &'a Manual) -> Shown<'a> {
-        let last_event = if let Remark::Did(event) = manual.remark { Some(event) } else { None };
+    fn from_manual(ui: Context, manual: &'a ManualGame) -> ShownState<'a> {
+        let last_event =
+            if let Feedback::Moved(event) = manual.remark { Some(event) } else { None };
         let was_rejected = matches!(last_event, Some(Event::Reject(..)));
         let event =
             if manual.is_solved() && !was_rejected { Some(Event::Solution) } else { last_event };
@@ -158,13 +159,13 @@ impl<'a> Shown<'a> {
         scene.cursor = Some(manual.cursor);
         let listing = Listing::new(search, ui.prefs.code, ui.prefs.lang);
         let cursor = Cursor::Square(manual.cursor);
-        let focus = Focus::default();
-        Shown {
+        let focus = PageFocus::default();
+        ShownState {
             ui,
-            at: None,
+            viewpoint: None,
             search,
             listing,
-            moment: snapshot,
+            snapshot,
             scene,
             cursor,
             headline: None,
@@ -175,31 +176,31 @@ impl<'a> Shown<'a> {
     /// Returns how the frame's arrays are displayed. Manual play uses the arrays of the default
     /// algorithm.
     pub fn data_style(&self) -> DataStyle {
-        self.at.map_or(DataStyle::ALGORITHM, |at| at.subject.data_style())
+        self.viewpoint.map_or(DataStyle::ALGORITHM, |at| at.subject.data_style())
     }
 
     /// Returns true if the frame shows a single line of code being run, instead of a whole step.
-    pub fn is_by_lines(&self) -> bool {
-        self.cursor.line().is_some() || self.at.is_some_and(|at| at.by_lines || at.line > 0)
+    pub fn is_stepping_by_line(&self) -> bool {
+        self.cursor.line().is_some() || self.viewpoint.is_some_and(|at| at.by_lines || at.line > 0)
     }
 
     /// Returns true if the search has ended, so that the frame shows no step.
-    pub fn is_over(&self) -> bool {
-        self.at.is_some_and(has_search_ended)
+    pub fn is_search_finished(&self) -> bool {
+        self.viewpoint.is_some_and(has_search_ended)
     }
 
     /// Returns the arrays to draw. All the arrays are drawn while an element is selected, because
     /// the selection can move to any array.
     pub fn arrays(&self) -> impl Iterator<Item = &Array> {
-        let has_selected_element = self.cursor.cell().is_some();
+        let has_selected_element = self.cursor.element().is_some();
         let parts = if has_selected_element {
             &[]
         } else {
-            self.focus.parts.as_deref().unwrap_or_default()
+            self.focus.panes.as_deref().unwrap_or_default()
         };
-        let has_pos = parts.contains(&Part::Pos);
-        let has_flag = parts.contains(&Part::Flag);
-        self.moment.state.arrays.iter().filter(move |array| match array.kind {
+        let has_pos = parts.contains(&PaneKind::Pos);
+        let has_flag = parts.contains(&PaneKind::Flag);
+        self.snapshot.state.arrays.iter().filter(move |array| match array.kind {
             ArrayKind::Choices => true,
             ArrayKind::Flags(BoardLine::Row | BoardLine::Column) => has_flag || !has_pos,
             _ => !has_flag && !has_pos,
@@ -208,14 +209,21 @@ impl<'a> Shown<'a> {
 
     /// Returns true if the flag arrays and the code are hidden, so that explanations must not
     /// mention them.
-    pub fn is_plain(&self) -> bool {
-        let shows_program = |part: &Part| {
-            matches!(part, Part::Arrays | Part::Flag | Part::Code | Part::Calls | Part::Flow)
+    pub fn hides_program(&self) -> bool {
+        let shows_program = |part: &PaneKind| {
+            matches!(
+                part,
+                PaneKind::Arrays
+                    | PaneKind::Flag
+                    | PaneKind::Code
+                    | PaneKind::Calls
+                    | PaneKind::Flow
+            )
         };
-        self.focus.parts.as_ref().is_some_and(|parts| !parts.iter().any(shows_program))
+        self.focus.panes.as_ref().is_some_and(|parts| !parts.iter().any(shows_program))
     }
 
-    pub fn cell_of(&self, array: &Array, square: Square) -> Option<ElementId> {
+    pub fn element_for_square(&self, array: &Array, square: Square) -> Option<ElementId> {
         array.element_of(square, self.search.order, self.search.n)
     }
 }
@@ -225,12 +233,15 @@ impl<'a> Shown<'a> {
 fn has_search_ended(at: Viewpoint) -> bool {
     let is_at_step = !at.by_lines && at.line == 0;
     let ends_without_solution = !matches!(at.run.last_event(), None | Some(Event::Solution));
-    is_at_step && ends_without_solution && at.is_finished() && at.subject.flaw(at).is_none()
+    is_at_step
+        && ends_without_solution
+        && at.is_finished()
+        && at.subject.mistake_highlight(at).is_none()
 }
 
 /// Returns the state that remains after the last call has returned.
 fn final_snapshot(at: Viewpoint) -> Snapshot {
-    let Snapshot { state, queens, .. } = at.moment();
+    let Snapshot { state, queens, .. } = at.snapshot();
     let state = State { arrays: state.arrays, variables: state.variables, ..State::default() };
     Snapshot { state, queens, ..Snapshot::default() }
 }

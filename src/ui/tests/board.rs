@@ -9,17 +9,17 @@ use crate::drawing::board::{RayKind, SquareMark, SquareState};
 use crate::ui::layout::{self, Areas};
 use crate::ui::pane::Pane;
 use crate::ui::plan::Plan;
-use crate::ui::shown::Shown;
-use crate::ui::theme::colour;
-use crate::ui::widgets::board::Grid;
+use crate::ui::shown::ShownState;
+use crate::ui::theme::to_terminal_colour;
+use crate::ui::widgets::board::BoardGrid;
 use nqueens_engine::{Algorithm, Search};
 use nqueens_engine::{BoardLine, Square};
 
-fn areas_and_grid(app: &App, (width, height): (u16, u16)) -> (Areas, Grid) {
-    let shown = Shown::of(app).unwrap();
+fn areas_and_grid(app: &App, (width, height): (u16, u16)) -> (Areas, BoardGrid) {
+    let shown = ShownState::of(app).unwrap();
     let areas = layout::place(&Plan::new(app, Some(&shown), width), Rect::new(0, 0, width, height))
         .unwrap();
-    let grid = Grid::new(shown.ui, &shown.scene, areas.pane(Pane::Board).unwrap());
+    let grid = BoardGrid::new(shown.ui, &shown.scene, areas.pane(Pane::Board).unwrap());
     (areas, grid)
 }
 
@@ -52,7 +52,7 @@ fn the_board_is_sized_first_and_is_fully_visible_at_every_n() {
 #[test]
 fn the_board_stays_where_it_is_from_step_to_step() {
     for size in [(80, 24), (120, 30), (160, 48)] {
-        let mut app = watch(8);
+        let mut app = watch_app(8);
         let first = areas_and_grid(&app, size).1.area;
         for keys in ["→", "→", "u", "n", "→", "End"] {
             press(&mut app, keys);
@@ -63,8 +63,8 @@ fn the_board_stays_where_it_is_from_step_to_step() {
 
 #[test]
 fn a_backtrack_shows_the_dead_end_column_and_the_removed_queen() {
-    let app = after_keys(watch(8), "g 38 Enter");
-    let scene = Shown::of(&app).unwrap().scene;
+    let app = after_keys(watch_app(8), "g 38 Enter");
+    let scene = ShownState::of(&app).unwrap().scene;
     let column: Vec<_> = (0..8).map(|row| scene.state_and_mark(Square { row, col: 4 })).collect();
     let cross = SquareMark::Cross;
     let ring = SquareMark::Ring;
@@ -84,15 +84,16 @@ fn a_backtrack_shows_the_dead_end_column_and_the_removed_queen() {
 
 #[test]
 fn a_placement_shows_the_lines_that_the_queen_attacks() {
-    let app = after_keys(watch(8), "g 15 Enter");
-    let lines: Vec<_> = Shown::of(&app).unwrap().scene.rays.iter().map(|ray| ray.line).collect();
+    let app = after_keys(watch_app(8), "g 15 Enter");
+    let lines: Vec<_> =
+        ShownState::of(&app).unwrap().scene.rays.iter().map(|ray| ray.line).collect();
     assert_eq!(lines, [BoardLine::Row, BoardLine::Rising, BoardLine::Falling]);
 }
 
 #[test]
 fn a_rejection_draws_the_checked_attack_bold_and_other_attacks_faint() {
-    let app = after_keys(watch(8), "g 18 Enter");
-    let scene = Shown::of(&app).unwrap().scene;
+    let app = after_keys(watch_app(8), "g 18 Enter");
+    let scene = ShownState::of(&app).unwrap().scene;
     let rays: Vec<_> = scene.rays.iter().map(|ray| (ray.line, ray.kind)).collect();
     assert_eq!(rays, [(BoardLine::Rising, RayKind::Unread), (BoardLine::Row, RayKind::Attack)]);
     assert_eq!(
@@ -104,21 +105,24 @@ fn a_rejection_draws_the_checked_attack_bold_and_other_attacks_faint() {
 #[test]
 fn in_text_mode_an_attack_tints_its_squares_and_an_adjacent_attacker_takes_the_line_colour() {
     let background_and_symbol = |step, row, col| {
-        let app = after_keys(watch(8), &format!("g {step} Enter"));
-        let at = areas_and_grid(&app, (80, 24)).1.middle(Square { row, col });
+        let app = after_keys(watch_app(8), &format!("g {step} Enter"));
+        let at = areas_and_grid(&app, (80, 24)).1.centre_cell(Square { row, col });
         let cell = render(&app, 80, 24)[at].clone();
         (cell.bg, cell.symbol().to_owned())
     };
-    let palette = Shown::of(&watch(8)).unwrap().ui.palette;
-    assert_eq!(background_and_symbol(3, 0, 0).0, colour(palette.line_colour(BoardLine::Falling)));
-    let tint = colour(palette.line_tint(BoardLine::Falling, true));
+    let palette = ShownState::of(&watch_app(8)).unwrap().ui.palette;
+    assert_eq!(
+        background_and_symbol(3, 0, 0).0,
+        to_terminal_colour(palette.line_colour(BoardLine::Falling))
+    );
+    let tint = to_terminal_colour(palette.line_tint(BoardLine::Falling, true));
     assert_eq!(background_and_symbol(23, 5, 3), (tint, " ".to_owned()));
 }
 
 #[test]
 fn the_first_screen_states_the_puzzle_and_has_seven_hints() {
     for (width, height) in [(40, 36), (80, 24), (160, 48)] {
-        let screen = text(&render(&watch(8), width, height));
+        let screen = to_plain_text(&render(&watch_app(8), width, height));
         for words in ["no two attack", "Space plays", "lessons", "flag_dir2", "solutions 0"] {
             assert!(join_lines(&screen).contains(words), "{screen}");
         }
@@ -128,14 +132,14 @@ fn the_first_screen_states_the_puzzle_and_has_seven_hints() {
 
 #[test]
 fn the_smallest_block_art_queen_has_a_crown_and_a_base() {
-    let app = after_keys(watch(8), "→");
+    let app = after_keys(watch_app(8), "→");
     let corner = areas_and_grid(&app, (80, 24)).1.area;
     let screen = render(&app, 80, 24);
     let cell = |x, y| &screen[(corner.x + x, corner.y + y)];
     assert_eq!([0, 1, 2, 3].map(|x| cell(x, 0).symbol()), ["▚", "┃", "┃", "▞"]);
-    let palette = Shown::of(&app).unwrap().ui.palette;
-    let ink = colour(palette.ink);
-    let tile = colour(palette.placed);
+    let palette = ShownState::of(&app).unwrap().ui.palette;
+    let ink = to_terminal_colour(palette.ink);
+    let tile = to_terminal_colour(palette.placed);
     assert_eq!((cell(1, 0).fg, cell(1, 0).bg), (ink, tile));
     assert_eq!((cell(1, 1).fg, cell(1, 1).bg), (tile, ink));
 }

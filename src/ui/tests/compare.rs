@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::app::screens::Screen;
-use crate::app::tests::{settle, type_keys};
+use crate::app::tests::{finish_work, type_keys};
 use nqueens_engine::Search;
 use nqueens_engine::samples::algorithm_named;
 
@@ -35,8 +35,8 @@ fn a_comparison_moves_both_searches_by_the_same_number_of_tests() {
     assert!(screen(&comparison_app(8, "n")).contains("SOLUTION"));
     let mut endless = comparison_app(20, "");
     type_keys(&mut endless, "End Esc");
-    settle(&mut endless);
-    assert!(!endless.screen().unwrap().running().is_finished());
+    finish_work(&mut endless);
+    assert!(!endless.screen().unwrap().runnable().is_finished());
 }
 
 #[test]

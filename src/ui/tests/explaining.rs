@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use strum::VariantArray;
 
 use super::*;
-use crate::app::tests::watch_search;
+use crate::app::tests::watch_app_for_search;
 use crate::classroom::View;
 use nqueens_engine::describe::AccessKind;
 use nqueens_engine::samples::algorithm_named;
@@ -20,14 +20,14 @@ fn snapshots() {
     for &algorithm in Algorithm::all() {
         assert_snapshot!(
             algorithm.name(),
-            screen(&after_keys(watch_search(&Search::new(8, algorithm)), "g 21 Enter"))
+            screen(&after_keys(watch_app_for_search(&Search::new(8, algorithm)), "g 21 Enter"))
         );
     }
-    assert_snapshot!("flow", screen(&after_keys(watch(8), "u 5")));
-    assert_snapshot!("rules", screen(&after_keys(watch(8), "g 21 Enter 6")));
-    assert_snapshot!("diagonals", screen(&after_keys(watch(3), "→ → → → d d")));
-    assert_snapshot!("korean-flow", screen(&after_keys(watch(8), "g 21 Enter k 5")));
-    assert_snapshot!("korean", screen(&after_keys(watch(8), "g 21 Enter k")));
+    assert_snapshot!("flow", screen(&after_keys(watch_app(8), "u 5")));
+    assert_snapshot!("rules", screen(&after_keys(watch_app(8), "g 21 Enter 6")));
+    assert_snapshot!("diagonals", screen(&after_keys(watch_app(3), "→ → → → d d")));
+    assert_snapshot!("korean-flow", screen(&after_keys(watch_app(8), "g 21 Enter k 5")));
+    assert_snapshot!("korean", screen(&after_keys(watch_app(8), "g 21 Enter k")));
 }
 
 /// Checks that no explanation or line of code is truncated, in any language or listing.
@@ -40,12 +40,12 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
     let jump_interval = if is_exhaustive() { 50 } else { 10 };
     for search in &every_search(8) {
         for lang in Lang::all() {
-            let mut app = watch_search(search);
+            let mut app = watch_app_for_search(search);
             app.prefs.lang = lang;
             for step in 0..steps {
                 app.prefs.code = CodeLanguage::VARIANTS[step % 3];
                 app.notice = None;
-                let run = watched(&app).run();
+                let run = watch_screen(&app).run();
                 let expected = if run.is_finished() {
                     sentence::describe_result(run, 0)
                 } else {
@@ -59,7 +59,7 @@ fn every_sentence_and_current_line_fits_the_smallest_window() {
                 // Step 0 shows the welcome message instead of an explanation.
                 if step > 0 {
                     for (width, height) in [(80, 24), (40, 36)] {
-                        let screen = text(&render(&app, width, height));
+                        let screen = to_plain_text(&render(&app, width, height));
                         assert!(
                             without_layout(&screen).contains(&without_layout(&expected.text(lang))),
                             "{screen}"
@@ -85,7 +85,7 @@ fn a_popup_over_korean_text_has_unbroken_borders() {
         // Views 4 and 5, the tree and the flowchart, are skipped because they also draw rounded
         // corners.
         for view in (1..=View::VARIANTS.len()).filter(|&view| view != 4 && view != 5) {
-            let app = after_keys(watch(8), &format!("g 40 Enter k {view} {keys}"));
+            let app = after_keys(watch_app(8), &format!("g 40 Enter k {view} {keys}"));
             let buffer = render(&app, 80, 24);
             let corners = buffer.area.positions().filter(|&at| buffer[at].symbol() == "╭");
             let corner = corners.min_by_key(|at| at.y).unwrap();
@@ -97,29 +97,33 @@ fn a_popup_over_korean_text_has_unbroken_borders() {
 
 #[test]
 fn the_failed_condition_has_the_colour_of_its_diagonal() {
-    let buffer = render(&after_keys(watch(8), "g 21 Enter"), 120, 30);
+    let buffer = render(&after_keys(watch_app(8), "g 21 Enter"), 120, 30);
     assert_eq!(cell_with_text(&buffer, "if (flag_dir2").bg, flag_cell(&buffer, "flag_dir2", 7).bg);
     assert_ne!(cell_with_text(&buffer, "if (flag_dir1").bg, flag_cell(&buffer, "flag_dir2", 7).bg);
 }
 
 #[test]
 fn the_calls_pane_names_the_variables_of_the_listing() {
-    let scan =
-        screen(&after_keys(watch_search(&Search::new(8, algorithm_named("scan"))), "g 21 Enter 3"));
+    let scan = screen(&after_keys(
+        watch_app_for_search(&Search::new(8, algorithm_named("scan"))),
+        "g 21 Enter 3",
+    ));
     assert!(scan.contains("set(1) x=2") && !scan.contains("i="), "{scan}");
 }
 
 #[test]
 fn the_flowchart_highlights_the_recursive_call_that_a_step_made() {
-    let bitmask =
-        screen(&after_keys(watch_search(&Search::new(8, algorithm_named("bitmask"))), "→ → 5"));
+    let bitmask = screen(&after_keys(
+        watch_app_for_search(&Search::new(8, algorithm_named("bitmask"))),
+        "→ → 5",
+    ));
     assert!(bitmask.contains("» call deeper  «"), "{bitmask}");
 }
 
 #[test]
 fn a_bug_is_not_named_until_it_is_revealed() {
     for &bug in Bug::VARIANTS {
-        let mut app = after_keys(watch_search(&with_bug(5, bug)), "x");
+        let mut app = after_keys(watch_app_for_search(&with_bug(5, bug)), "x");
         let hidden = screen(&app);
         assert!(
             hidden.contains("has a bug")
@@ -134,17 +138,17 @@ fn a_bug_is_not_named_until_it_is_revealed() {
 
 #[test]
 fn stale_flags_and_false_solutions_are_marked() {
-    let stale = screen(&after_keys(watch_search(&with_bug(5, Bug::NoUndo)), "u"));
+    let stale = screen(&after_keys(watch_app_for_search(&with_bug(5, Bug::NoUndo)), "u"));
     assert!(stale.contains("!T") && stale.contains("disagrees"), "{stale}");
-    let wrong = screen(&after_keys(watch_search(&with_bug(8, Bug::LastRow)), "n"));
+    let wrong = screen(&after_keys(watch_app_for_search(&with_bug(8, Bug::LastRow)), "n"));
     assert!(wrong.contains("is false") && wrong.contains("0,0 and 0,5"), "{wrong}");
 }
 
 #[test]
 fn the_menu_starts_another_algorithm_on_the_same_board() {
-    let app = after_keys(watch(6), "n m ↓ Enter");
+    let app = after_keys(watch_app(6), "n m ↓ Enter");
     assert_eq!(
-        (watched(&app).run().search(), watched(&app).run().steps()),
+        (watch_screen(&app).run().search(), watch_screen(&app).run().steps()),
         (&Search::new(6, algorithm_named("scan")), 0)
     );
 }
@@ -153,7 +157,7 @@ fn the_menu_starts_another_algorithm_on_the_same_board() {
 fn a_rejection_names_the_flag_that_was_read_and_lists_other_conflicts_separately() {
     let expected = "flag[2] is true, set by the queen in column 1. \
                 ╱ flag_dir1[7] would refuse it too.";
-    let shown = screen(&after_keys(watch(8), "g 18 Enter"));
+    let shown = screen(&after_keys(watch_app(8), "g 18 Enter"));
     assert!(join_lines(&shown).contains(expected), "{shown}");
 
     for search in every_search(6) {
@@ -175,7 +179,7 @@ fn a_rejection_names_the_flag_that_was_read_and_lists_other_conflicts_separately
 fn a_bug_and_its_fix_are_shown_whole_in_every_language() {
     for &bug in Bug::VARIANTS {
         for &code in CodeLanguage::VARIANTS {
-            let mut app = after_keys(watch_search(&with_bug(8, bug)), "x f");
+            let mut app = after_keys(watch_app_for_search(&with_bug(8, bug)), "x f");
             app.prefs.code = code;
             let listing = Listing::new(app.search(), code, Lang::default());
             let line =
@@ -187,7 +191,7 @@ fn a_bug_and_its_fix_are_shown_whole_in_every_language() {
                 let pane = pane.map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "");
                 let both =
                     format!("{}✓{}", line.text, line.fixed_text.as_ref().unwrap()).replace(' ', "");
-                assert!(pane.contains(&both), "{}", text(&buffer));
+                assert!(pane.contains(&both), "{}", to_plain_text(&buffer));
             }
         }
     }

@@ -10,7 +10,7 @@ use nqueens_text::Lang;
 
 #[test]
 fn snapshot() {
-    assert_snapshot!("menu", screen(&after_keys(watch(8), "m")));
+    assert_snapshot!("menu", screen(&after_keys(watch_app(8), "m")));
 }
 
 #[test]
@@ -22,13 +22,13 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
         (after_keys(lesson(6), "# ↓ Enter PgDn"), "key.reveal"),
     ];
     for (mut app, own_key) in modes {
-        let bindings = crate::app::keys::live(&app.scopes());
+        let bindings = crate::app::keys::active_bindings(&app.scopes());
         press(&mut app, "?");
         for lang in Lang::all() {
             app.prefs.lang = lang;
             let mut screen = String::new();
             for _ in 0..6 {
-                screen += &text(&render(&app, 80, 23));
+                screen += &to_plain_text(&render(&app, 80, 23));
                 press(&mut app, "Tab");
             }
             assert!(bindings.iter().all(|(binding, _)| screen.contains(lang.get(&format!("key.{}", binding.name)))), "{screen}");
@@ -40,17 +40,17 @@ fn help_shows_the_keys_of_the_mode_and_all_of_them_fit() {
 
 #[test]
 fn help_starts_with_the_basic_keys_and_its_columns_never_touch() {
-    let first = screen(&after_keys(watch(8), "?"));
+    let first = screen(&after_keys(watch_app(8), "?"));
     assert!(first.contains("play or pause") && !first.contains("gallery"), "{first}");
     for lang in Lang::all() {
         for size in [(80, 24), (120, 30)] {
-            let mut app = watch(8);
+            let mut app = watch_app(8);
             app.prefs.lang = lang;
-            let bindings = crate::app::keys::live(&app.scopes());
+            let bindings = crate::app::keys::active_bindings(&app.scopes());
             let mut pages = String::new();
             for key in ["?", "Tab", "Tab", "Tab", "Tab", "Tab"] {
                 press(&mut app, key);
-                pages += &text(&render(&app, size.0, size.1));
+                pages += &to_plain_text(&render(&app, size.0, size.1));
             }
             for (binding, _) in bindings {
                 let meaning = lang.get(&format!("key.{}", binding.name));

@@ -4,12 +4,12 @@ use ratatui::layout::Position;
 
 use super::*;
 use crate::app::screens::Screen;
-use crate::app::tests::{settle, type_keys, watch_search};
+use crate::app::tests::{finish_work, type_keys, watch_app_for_search};
 use nqueens_engine::samples::{algorithm_named, with_bug};
 use nqueens_engine::{Bug, Search, Square};
 
 fn at_step_38(keys: &str) -> App {
-    after_keys(after_keys(watch(8), "g 38 Enter"), keys)
+    after_keys(after_keys(watch_app(8), "g 38 Enter"), keys)
 }
 
 #[track_caller]
@@ -37,7 +37,7 @@ fn selecting_a_flag_shows_which_queen_set_it_and_when() {
 #[test]
 fn an_array_element_and_a_tree_node_can_be_clicked() {
     let click = |app: &mut App, (x, y)| {
-        let click = crate::ui::click(app, (80, 24), Position::new(x, y), None).unwrap();
+        let click = crate::ui::resolve_click(app, (80, 24), Position::new(x, y), None).unwrap();
         assert_eq!(app.click(click), None);
     };
     let mut app = at_step_38("");
@@ -46,7 +46,7 @@ fn an_array_element_and_a_tree_node_can_be_clicked() {
     assert_shows(&app, "flag_dir1[6] was set at step 9");
     assert_shows(&after_keys(app, "→"), "step 39 of");
 
-    let mut app = after_keys(watch(4), "n 4");
+    let mut app = after_keys(watch_app(4), "n 4");
     let solution = position_of(&render(&app, 80, 24), "◆");
     click(&mut app, solution);
     assert_shows(&app, "the queen on row 2 of column 3, placed at step 30.");
@@ -65,7 +65,7 @@ fn arrow_keys_move_through_the_search_tree() {
 
 #[test]
 fn enter_on_a_stale_flag_jumps_to_its_last_change() {
-    let app = after_keys(watch_search(&with_bug(5, Bug::NoUndo)), "u w Tab");
+    let app = after_keys(watch_app_for_search(&with_bug(5, Bug::NoUndo)), "u w Tab");
     assert_shows(&app, "is set, but for no queen on the board");
     assert_shows(&after_keys(app, "Enter"), "PLACED");
 }
@@ -73,10 +73,10 @@ fn enter_on_a_stale_flag_jumps_to_its_last_change() {
 #[test]
 fn an_array_element_explains_its_value_when_the_step_that_set_it_is_unknown() {
     assert_shows(
-        &after_keys(watch_search(&with_bug(8, Bug::NoUndo)), "g 38 Enter w Tab ↑ → →"),
+        &after_keys(watch_app_for_search(&with_bug(8, Bug::NoUndo)), "g 38 Enter w Tab ↑ → →"),
         "is left over",
     );
-    let greedy = || watch_search(&Search::new(8, algorithm_named("greedy")));
+    let greedy = || watch_app_for_search(&Search::new(8, algorithm_named("greedy")));
     let app = after_keys(greedy(), "g 38 Enter w Tab");
     assert_shows(&app, "queens[0] stands for the queen on");
     assert_shows(&after_keys(app, "Enter"), "PLACED");
@@ -101,7 +101,7 @@ fn run_until_the_current_call_returns() {
         "set(3) returns to line 29 of set(2), where i is still 4.",
     );
     assert_shows(&at_step_38("/ ↓ Tab Enter"), "set(3) is called");
-    assert_shows(&after_keys(watch(8), "/ ↓ Enter"), "set(0) returns, and no call is left");
+    assert_shows(&after_keys(watch_app(8), "/ ↓ Enter"), "set(0) returns, and no call is left");
 }
 
 #[test]
@@ -109,30 +109,30 @@ fn run_until_a_line_a_queen_or_a_change() {
     assert_shows(&at_step_38("/ ↓ ↓ 27 Enter"), "step 982 of");
     assert_shows(&at_step_38("/ ↑ ↑ Enter ↓ ↓ ↓ ↓ ↓ Enter"), "step 43 of");
     assert_shows(&at_step_38("/ ↑ Tab Enter → Enter"), "step 4 of");
-    assert_shows(&after_keys(watch(3), "/ 2 Enter / ↓ ↓ 27 Enter"), "That does not happen");
+    assert_shows(&after_keys(watch_app(3), "/ 2 Enter / ↓ ↓ 27 Enter"), "That does not happen");
 }
 
 #[test]
 fn a_long_search_shows_progress_and_esc_stops_it() {
-    let mut app = after_keys(watch(32), "/ ↓ ↓ 27");
+    let mut app = after_keys(watch_app(32), "/ ↓ ↓ 27");
     type_keys(&mut app, "Enter");
     for _ in 0..5 {
         app.work();
     }
     assert_shows(&app, "Esc");
     type_keys(&mut app, "Esc");
-    settle(&mut app);
-    assert_eq!(watched(&app).run().steps(), 0);
+    finish_work(&mut app);
+    assert_eq!(watch_screen(&app).run().steps(), 0);
 }
 
 #[test]
 fn manual_play_starts_from_the_current_board_and_can_fix_a_queen_for_the_search() {
     let app = at_step_38("i");
     let Screen::Manual(manual_screen) = app.screen().unwrap() else { panic!("{}", screen(&app)) };
-    assert_eq!(manual_screen.manual.queens(), watched(&at_step_38("")).run().queens());
+    assert_eq!(manual_screen.manual.queens(), watch_screen(&at_step_38("")).run().queens());
     assert_eq!(screen(&after_keys(app, "w")), screen(&at_step_38("")));
 
     let app = at_step_38("i ↓ ↓ ↓ ↓ ↓ ↓ Enter w");
-    assert!(watched(&app).run().search().puzzle.fixed.contains(&Square { row: 7, col: 3 }));
+    assert!(watch_screen(&app).run().search().puzzle.fixed.contains(&Square { row: 7, col: 3 }));
     assert_eq!(screen(&after_keys(app, "b")), screen(&at_step_38("")));
 }

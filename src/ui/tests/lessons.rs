@@ -5,7 +5,9 @@ use insta::assert_snapshot;
 use super::*;
 use crate::app::screens::{LessonScreen, Screen};
 use crate::app::{Click, Prefs, Target};
-use crate::classroom::lesson::{BUILT_IN, CLASS, Course, Lesson, named};
+use crate::classroom::lesson::{
+    BUILT_IN_LESSONS, CLASS_LESSON_COUNT, CourseDefaults, Lesson, find_built_in,
+};
 use nqueens_engine::{Algorithm, Square};
 use nqueens_text::Lang;
 
@@ -24,9 +26,13 @@ fn snapshot() {
 
 #[test]
 fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_each_press() {
-    let extra_lessons = (CLASS..BUILT_IN.len()).map(|first| (first, Algorithm::default()));
-    let starts: Vec<_> =
-        Course::forms().map(|algorithm| (0, algorithm)).into_iter().chain(extra_lessons).collect();
+    let extra_lessons =
+        (CLASS_LESSON_COUNT..BUILT_IN_LESSONS.len()).map(|first| (first, Algorithm::default()));
+    let starts: Vec<_> = CourseDefaults::algorithms()
+        .map(|algorithm| (0, algorithm))
+        .into_iter()
+        .chain(extra_lessons)
+        .collect();
     for lang in Lang::all() {
         for &(first, algorithm) in &starts {
             let mut app = lesson_with(first, Prefs { lang, algorithm, ..Prefs::default() });
@@ -35,8 +41,8 @@ fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_eac
                 let lesson_screen = app.lesson().unwrap();
                 let screen = screen(&app);
                 if lesson_screen.is_at_start() {
-                    let text = lesson_screen.current().worded(
-                        &lesson_screen.current().text,
+                    let text = lesson_screen.current_page().expand_code_names(
+                        &lesson_screen.current_page().text,
                         lang,
                         app.prefs.code,
                     );
@@ -49,7 +55,7 @@ fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_eac
                     );
                 }
                 assert!(
-                    !lesson_screen.strayed
+                    !lesson_screen.has_left_script
                         && app.notice != Some(nqueens_text::msg!("notice.no-question"))
                 );
                 seen.push((
@@ -60,7 +66,10 @@ fn page_down_completes_every_lesson_with_all_text_visible_and_page_up_undoes_eac
                 ));
                 page_down(&mut app);
             }
-            assert_eq!(seen.pop().unwrap().0, Some(if first == 0 { CLASS - 1 } else { first }));
+            assert_eq!(
+                seen.pop().unwrap().0,
+                Some(if first == 0 { CLASS_LESSON_COUNT - 1 } else { first })
+            );
             if lang != Lang::default() {
                 continue;
             }
@@ -134,11 +143,14 @@ fn the_teacher_can_leave_the_script_and_return() {
 
 #[test]
 fn a_format_1_lesson_file_shows_all_its_pages() {
-    let read =
-        Lesson::read(include_str!("../../../tests/data/format-1/lesson.toml"), Course::default())
-            .unwrap();
+    let read = Lesson::read(
+        include_str!("../../../tests/data/format-1/lesson.toml"),
+        CourseDefaults::default(),
+    )
+    .unwrap();
     let pages = read.pages.clone();
-    let mut app = App::teaching(LessonScreen::new(read, None, &Prefs::default()), Prefs::default());
+    let mut app =
+        App::for_lesson(LessonScreen::new(read, None, &Prefs::default()), Prefs::default());
     assert!(screen(&app).contains("flag_dir2"));
     for (number, page) in pages.iter().enumerate() {
         while app.lesson().unwrap().page < number {
@@ -155,7 +167,7 @@ fn a_format_1_lesson_file_shows_all_its_pages() {
 /// Opens a page of a built-in lesson. If the name is empty, pages are counted across the whole
 /// course.
 fn open_page(name: &str, page: usize) -> Option<LessonScreen> {
-    LessonScreen::built_in_at(named(name), page, &Prefs::default()).ok()
+    LessonScreen::built_in_at_page(find_built_in(name), page, &Prefs::default()).ok()
 }
 
 #[test]
@@ -194,8 +206,8 @@ why = "It is a knight's move away."
 #[test]
 fn a_page_can_hold_only_code_or_a_custom_multiple_choice_question() {
     let open_lesson = || {
-        let lesson = Lesson::read(CUSTOM_LESSON, Course::default()).unwrap();
-        App::teaching(LessonScreen::new(lesson, None, &Prefs::default()), Prefs::default())
+        let lesson = Lesson::read(CUSTOM_LESSON, CourseDefaults::default()).unwrap();
+        App::for_lesson(LessonScreen::new(lesson, None, &Prefs::default()), Prefs::default())
     };
     let code = screen(&after_keys(open_lesson(), "→ ] Tab Space"));
     assert!(code.contains("     return f(n-1)") && !code.contains("queens"), "{code}");
@@ -212,7 +224,7 @@ fn a_page_can_hold_only_code_or_a_custom_multiple_choice_question() {
     }
     let mut app = after_keys(open_lesson(), "PgDn");
     let at = position_of(&render(&app, 80, 24), "1. 1,1").into();
-    app.click(crate::ui::click(&app, (80, 24), at, None).unwrap());
+    app.click(crate::ui::resolve_click(&app, (80, 24), at, None).unwrap());
     assert!(screen(&app).contains("✗ 1. 1,1"));
 }
 
@@ -220,11 +232,11 @@ fn a_page_can_hold_only_code_or_a_custom_multiple_choice_question() {
 fn a_lesson_question_clears_the_selection_from_an_earlier_click() {
     let text =
         "format = 1\ntitle = \"T\"\n[[page]]\ntext = \"Q\"\nstep = 3\nquestion = \"next-queen\"";
-    let lesson = Lesson::read(text, Course::default()).unwrap();
+    let lesson = Lesson::read(text, CourseDefaults::default()).unwrap();
     let prefs = Prefs::default();
-    let mut app = App::teaching(LessonScreen::new(lesson, None, &prefs), prefs);
-    app.click(Click::PointsAt(Target::Square(Square::default())));
-    assert!(watched(&app).interaction.pointer().is_some());
+    let mut app = App::for_lesson(LessonScreen::new(lesson, None, &prefs), prefs);
+    app.click(Click::PointAt(Target::Square(Square::default())));
+    assert!(watch_screen(&app).interaction.pointer().is_some());
     press(&mut app, "PgDn Enter");
-    assert!(watched(&app).interaction.question().unwrap().verdict.is_some());
+    assert!(watch_screen(&app).interaction.question().unwrap().outcome.is_some());
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::*;
-use crate::app::tests::{settle, watch_search};
+use crate::app::tests::{finish_work, watch_app_for_search};
 use nqueens_engine::RunPosition;
 use nqueens_engine::samples::every_search;
 use nqueens_testing::seeded;
@@ -19,9 +19,9 @@ proptest! {
         step in prop_oneof![0..30u64, 0..20_000u64],
         view in 1..=5,
     ) {
-        let mut app = after_keys(watch_search(&search), &format!("g {step} Enter {view} j"));
+        let mut app = after_keys(watch_app_for_search(&search), &format!("g {step} Enter {view} j"));
         let mut screens = Vec::new();
-        while screens.len() < 40 && !watched(&app).at().is_finished() {
+        while screens.len() < 40 && !watch_screen(&app).viewpoint().is_finished() {
             screens.push(render(&app, 120, 30));
             press(&mut app, "→");
         }
@@ -34,8 +34,8 @@ proptest! {
 
 #[test]
 fn a_narrow_listing_keeps_the_types_of_its_parameters() {
-    let app = after_keys(watch(4), "2");
-    let screen = text(&render(&app, 80, 50));
+    let app = after_keys(watch_app(4), "2");
+    let screen = to_plain_text(&render(&app, 80, 50));
     for part in ["void mark(int i, int rising,", " boolean taken) {"] {
         assert!(screen.contains(part), "{screen}");
     }
@@ -43,7 +43,7 @@ fn a_narrow_listing_keeps_the_types_of_its_parameters() {
 
 #[test]
 fn a_return_is_explained_line_by_line() {
-    let mut app = after_keys(watch(8), "g 23 Enter j");
+    let mut app = after_keys(watch_app(8), "g 23 Enter j");
     for expected in [
         "LINE i is 8, so the loop ends.",
         "RETURN set(5) returns to line 29 of set(4), where i is still 3.",
@@ -59,9 +59,10 @@ fn a_return_is_explained_line_by_line() {
 
 #[test]
 fn a_flag_changes_on_the_line_that_changes_it() {
-    let mut app = after_keys(watch(8), "g 23 Enter j → → → →");
-    let is_set =
-        |app: &App| crate::ui::shown::Shown::of(app).unwrap().moment.array("flag".into()).is_set(3);
+    let mut app = after_keys(watch_app(8), "g 23 Enter j → → → →");
+    let is_set = |app: &App| {
+        crate::ui::shown::ShownState::of(app).unwrap().snapshot.array("flag".into()).is_set(3)
+    };
     assert!(is_set(&app));
     press(&mut app, "→");
     assert!(!is_set(&app));
@@ -69,15 +70,18 @@ fn a_flag_changes_on_the_line_that_changes_it() {
 
 #[test]
 fn playing_by_lines_matches_stepping_and_ends_with_the_last_return() {
-    let mut app = after_keys(watch(4), "j Space");
+    let mut app = after_keys(watch_app(4), "j Space");
     for tick in 0..=20 {
         app.tick(Duration::from_millis(250 * tick));
-        settle(&mut app);
+        finish_work(&mut app);
     }
-    let stepped = after_keys(watch(4), &format!("j {}", "→ ".repeat(21)));
-    assert_eq!(watched(&app).player.spot(), watched(&stepped).player.spot());
+    let stepped = after_keys(watch_app(4), &format!("j {}", "→ ".repeat(21)));
+    assert_eq!(
+        watch_screen(&app).player.run_position(),
+        watch_screen(&stepped).player.run_position()
+    );
 
-    let end = after_keys(watch(4), "End j → → → → →");
-    assert_eq!(watched(&end).player.spot(), RunPosition { step: 78, line: 2 });
+    let end = after_keys(watch_app(4), "End j → → → → →");
+    assert_eq!(watch_screen(&end).player.run_position(), RunPosition { step: 78, line: 2 });
     assert!(screen(&end).contains("set(0) returns, and no call is left"), "{}", screen(&end));
 }

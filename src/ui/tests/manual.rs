@@ -37,6 +37,6 @@ fn manual_play_explains_rejections_dead_ends_and_success() {
 #[test]
 fn the_solver_finishes_what_was_placed_by_hand() {
     let app = manual_app(8, "→ → → ↓ ↓ Enter w");
-    assert_eq!(watched(&app).run().counters().solutions, 1);
-    assert!(watched(&app).run().queens().contains(&Square { row: 2, col: 3 }));
+    assert_eq!(watch_screen(&app).run().counters().solutions, 1);
+    assert!(watch_screen(&app).run().queens().contains(&Square { row: 2, col: 3 }));
 }

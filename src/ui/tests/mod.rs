@@ -21,9 +21,9 @@ mod what_if;
 use ratatui::buffer::Buffer;
 
 use crate::app::screens::{LessonScreen, Screen};
-use crate::app::tests::{press, settle, watch, watched};
+use crate::app::tests::{finish_work, press, watch_app, watch_screen};
 use crate::app::{App, Prefs, Speed};
-use crate::export::text;
+use crate::export::to_plain_text;
 
 /// Renders the app as text cells, without images.
 fn render(app: &App, width: u16, height: u16) -> Buffer {
@@ -31,7 +31,7 @@ fn render(app: &App, width: u16, height: u16) -> Buffer {
 }
 
 pub fn screen(app: &App) -> String {
-    text(&render(app, 80, 24))
+    to_plain_text(&render(app, 80, 24))
 }
 
 fn after_keys(mut app: App, keys: &str) -> App {
@@ -42,7 +42,7 @@ fn after_keys(mut app: App, keys: &str) -> App {
 fn open_app(screen: impl FnOnce(&Prefs) -> Screen) -> App {
     let prefs = Prefs { speed: Speed::MAX, ..Prefs::default() };
     let mut app = App::new(screen(&prefs), prefs);
-    settle(&mut app);
+    finish_work(&mut app);
     app
 }
 
@@ -51,15 +51,15 @@ fn lesson(number: usize) -> App {
 }
 
 fn lesson_with(number: usize, prefs: Prefs) -> App {
-    let mut app = App::teaching(LessonScreen::built_in(number, &prefs), prefs);
-    settle(&mut app);
+    let mut app = App::for_lesson(LessonScreen::built_in(number, &prefs), prefs);
+    finish_work(&mut app);
     app
 }
 
 /// Returns the position where `needle` starts on the screen. There must be no wide characters
 /// before `needle` in its row.
 fn position_of(buffer: &Buffer, needle: &str) -> (u16, u16) {
-    let text = text(buffer);
+    let text = to_plain_text(buffer);
     for (y, line) in text.lines().enumerate() {
         if let Some(offset) = line.find(needle) {
             let x = line[..offset].chars().count();

@@ -4,14 +4,14 @@ use strum::VariantArray;
 
 use super::*;
 use crate::app::screens::{LessonScreen, Screen};
-use crate::app::tests::settle;
+use crate::app::tests::finish_work;
 use crate::app::{Prefs, Surface, ThemeName};
 use crate::drawing::{Fonts, PixelArea, Pixels, Rgb, rgb_from_hex};
 use crate::ui::Frame;
 use nqueens_engine::{Algorithm, Search};
 
 fn render_with_images(app: &mut App, (width, height): (u16, u16)) -> Frame {
-    app.prefs.surface.cell = Some((10, 20));
+    app.prefs.surface.cell_pixels = Some((10, 20));
     let frame = crate::ui::render(app, width, height);
     app.prefs.surface = Surface::default();
     frame
@@ -23,18 +23,18 @@ fn app_in_every_mode() -> Vec<(App, usize)> {
     let prefs = Prefs::default();
     let new_app = |screen| App::new(screen, prefs);
     let mut modes = vec![
-        (after_keys(watch(8), "g 38 Enter"), 1),
-        (after_keys(watch(8), "g 38 Enter k 4"), 2),
-        (after_keys(watch(21), "g 999 Enter"), 1),
-        (after_keys(watch(4), "v"), 2),
-        (after_keys(watch(6), "d"), 1),
+        (after_keys(watch_app(8), "g 38 Enter"), 1),
+        (after_keys(watch_app(8), "g 38 Enter k 4"), 2),
+        (after_keys(watch_app(21), "g 999 Enter"), 1),
+        (after_keys(watch_app(4), "v"), 2),
+        (after_keys(watch_app(6), "d"), 1),
         (new_app(Screen::manual(&search)), 1),
         (new_app(Screen::quiz(&search, 1, &prefs)), 1),
         (new_app(Screen::compare([&search, &search], &prefs)), 2),
-        (App::teaching(LessonScreen::built_in(3, &prefs), prefs), 2),
+        (App::for_lesson(LessonScreen::built_in(3, &prefs), prefs), 2),
     ];
     for (app, _) in &mut modes {
-        settle(app);
+        finish_work(app);
     }
     modes
 }
@@ -46,16 +46,17 @@ fn every_board_and_tree_becomes_a_picture_that_covers_no_text() {
             press(&mut app, keys);
             let frame = render_with_images(&mut app, size);
             let cells = render(&app, size.0, size.1);
-            assert!(!keys.is_empty() || frame.pictures.len() == count, "{}", text(&cells));
+            assert!(!keys.is_empty() || frame.pictures.len() == count, "{}", to_plain_text(&cells));
             // The tree's legend is skipped, because its symbols differ between text and images.
-            let legend =
-                text(&cells).lines().position(|line| line.contains('◆') && line.contains(" × "));
+            let legend = to_plain_text(&cells)
+                .lines()
+                .position(|line| line.contains('◆') && line.contains(" × "));
             let panes = app.screen().and_then(Screen::panes);
             let is_tree_view =
                 panes.is_some_and(|panes| panes.view == crate::classroom::View::Tree);
             for at in cells.area.positions().filter(|at| Some(at.y.into()) != legend) {
-                if frame.is_picture(at) {
-                    assert_eq!(frame.buffer[at].symbol(), " ", "{at}\n{}", text(&cells));
+                if frame.has_picture_at(at) {
+                    assert_eq!(frame.buffer[at].symbol(), " ", "{at}\n{}", to_plain_text(&cells));
                     // A sixel picture that reached the last row would scroll the screen.
                     assert!(at.y + 2 < size.1);
                 } else if !is_tree_view && app.lesson().is_none() {
@@ -63,7 +64,7 @@ fn every_board_and_tree_becomes_a_picture_that_covers_no_text() {
                         frame.buffer[at].symbol(),
                         cells[at].symbol(),
                         "{at}\n{}",
-                        text(&cells)
+                        to_plain_text(&cells)
                     );
                 }
             }
@@ -91,7 +92,7 @@ fn lightness([red, green, blue]: Rgb) -> u32 {
 fn on_a_white_page_open_squares_can_be_seen_and_a_solved_board_is_light() {
     for &theme in &ThemeName::VARIANTS[..2] {
         for keys in ["", "n"] {
-            let mut app = after_keys(watch(8), keys);
+            let mut app = after_keys(watch_app(8), keys);
             app.prefs.theme = theme;
             let in_cells = render(&app, 80, 24);
             let corners = (0..64).map(|at| match in_cells[(2 + at % 8 * 4, 3 + at / 8 * 2)].bg {
@@ -111,13 +112,13 @@ fn on_a_white_page_open_squares_can_be_seen_and_a_solved_board_is_light() {
 #[test]
 fn a_finished_search_shows_an_empty_board_and_no_running_call() {
     for n in [3, 4, 8] {
-        let mut first = watch(n);
-        let mut last = after_keys(watch(n), "End");
+        let mut first = watch_app(n);
+        let mut last = after_keys(watch_app(n), "End");
         assert_eq!(
             render_with_images(&mut last, (80, 24)).pictures,
             render_with_images(&mut first, (80, 24)).pictures
         );
-        let shown = text(&render(&last, 160, 48));
+        let shown = to_plain_text(&render(&last, 160, 48));
         assert!(shown.contains("No call is running") && !shown.contains(['▶', '↩']), "{shown}");
     }
 }

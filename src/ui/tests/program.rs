@@ -1,7 +1,7 @@
 //! Tests the screen that shows a student's traced program.
 
 use super::*;
-use crate::app::tests::settle;
+use crate::app::tests::finish_work;
 use crate::app::watchable::Program;
 use crate::app::{Click, Effect, Prefs, Target};
 use nqueens_checker::analysis::program::{Language, Source};
@@ -30,13 +30,13 @@ fn collect_updates(text: &str, n: usize) -> Option<Vec<RunUpdate>> {
 
 fn send_updates(app: &mut App, updates: Vec<RunUpdate>) {
     for update in updates {
-        assert_eq!(app.hear(update), None);
+        assert_eq!(app.handle_run_update(update), None);
     }
-    settle(app);
+    finish_work(app);
 }
 
 fn app_before_trace(text: &str, n: usize, prefs: Prefs) -> App {
-    App::debugging(Program::new(python_source(text), n, None), prefs)
+    App::for_program(Program::new(python_source(text), n, None), prefs)
 }
 
 /// Returns the app after it has received a program's whole trace, or `None` if Python is not
@@ -48,7 +48,7 @@ pub fn traced_app(text: &str, n: usize, prefs: Prefs) -> Option<App> {
 }
 
 fn wide_screen(app: &App) -> String {
-    text(&render(app, 120, 30))
+    to_plain_text(&render(app, 120, 30))
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn the_wrong_line_is_shown_whole_at_every_size() {
     let Some(app) = traced_app(STALE_FLAG_PROGRAM, 6, Prefs::default()) else { return };
     let app = after_keys(app, "x");
     for (width, height) in [(80, 24), (120, 30), (160, 48), (40, 36)] {
-        let shown = text(&render(&app, width, height));
+        let shown = to_plain_text(&render(&app, width, height));
         for part in ["✗13", "column[col]", "rising[row + col]", "falling[row - col + n]:"] {
             assert!(shown.contains(part) && !shown.contains("n…"), "{part}: {shown}");
         }
@@ -142,9 +142,9 @@ fn an_array_element_shows_which_line_set_it_and_enter_jumps_there() {
     let Some(app) = traced_app(STALE_FLAG_PROGRAM, 6, Prefs::default()) else { return };
     let mut app = after_keys(app, "x");
     let at = flag_position(&render(&app, 120, 30), "  rising ", 7);
-    let click = crate::ui::click(&app, (120, 30), at.into(), None).unwrap();
+    let click = crate::ui::resolve_click(&app, (120, 30), at.into(), None).unwrap();
     assert!(
-        matches!(click, Click::PointsAt(Target::Cell(cell)) if cell.array == "rising" && cell.index == 7)
+        matches!(click, Click::PointAt(Target::Element(cell)) if cell.array == "rising" && cell.index == 7)
     );
     app.click(click);
     assert!(
@@ -161,7 +161,7 @@ fn an_array_element_shows_which_line_set_it_and_enter_jumps_there() {
 #[test]
 fn jumps_in_a_traced_program_reach_the_same_steps_as_in_the_built_in_search() {
     let Some(mut app) = traced_app(CORRECT_PROGRAM, 6, Prefs::default()) else { return };
-    let mut built_in = crate::app::tests::watch_search(&nqueens_engine::Search::new(
+    let mut built_in = crate::app::tests::watch_app_for_search(&nqueens_engine::Search::new(
         6,
         nqueens_engine::Algorithm::from_name("promising").unwrap(),
     ));
@@ -176,7 +176,11 @@ fn jumps_in_a_traced_program_reach_the_same_steps_as_in_the_built_in_search() {
     ] {
         press(&mut app, keys);
         press(&mut built_in, keys);
-        assert_eq!(watched(&app).player.spot(), watched(&built_in).player.spot(), "{keys}");
+        assert_eq!(
+            watch_screen(&app).player.run_position(),
+            watch_screen(&built_in).player.run_position(),
+            "{keys}"
+        );
     }
 }
 
@@ -221,7 +225,7 @@ fn a_jump_to_the_bug_or_to_a_start_position_waits_for_the_trace() {
 fn saving_reruns_the_program_at_the_same_step_and_a_compile_error_keeps_the_last_run() {
     let Some(app) = traced_app(STALE_FLAG_PROGRAM, 6, Prefs::default()) else { return };
     let mut app = after_keys(app, "2 g20 Enter");
-    assert_eq!(app.hear(RunUpdate::Saved), Some(Effect::RunAgain));
+    assert_eq!(app.handle_run_update(RunUpdate::Saved), Some(Effect::RunAgain));
     send_updates(
         &mut app,
         vec![RunUpdate::BuildFailed(msg!("word.plain", text = "mine.py:3: SyntaxError"))],
@@ -238,8 +242,11 @@ fn saving_reruns_the_program_at_the_same_step_and_a_compile_error_keeps_the_last
     send_updates(&mut app, vec![RunUpdate::Started(python_source(&fixed))]);
     send_updates(&mut app, collect_updates(&fixed, 6).unwrap());
     assert!(screen(&app).contains("right") && !screen(&app).contains("SyntaxError"));
-    let watch = watched(&app);
-    assert_eq!((watch.player.spot(), watch.panes.view.into_str()), (RunPosition::at(20), "code"));
+    let watch = watch_screen(&app);
+    assert_eq!(
+        (watch.player.run_position(), watch.panes.view.into_str()),
+        (RunPosition::at(20), "code")
+    );
 }
 
 #[test]
@@ -252,7 +259,7 @@ fn sets_and_grids_are_drawn_as_boxes_and_a_list_of_results_as_text() {
         .replace("found += 1", "found += 1; all.append(cols[:])")
         .replace("cols[row] = col", "cols[row] = col; seen.add(row - col); grid[row][col] = 'Q'");
     let Some(app) = traced_app(&text, 4, Prefs::default()) else { return };
-    let shown = join_lines(&super::text(&render(&after_keys(app, "n n"), 160, 48)));
+    let shown = join_lines(&super::to_plain_text(&render(&after_keys(app, "n n"), 160, 48)));
     for part in ["-3 -2 -1 0 1 2", "[0] Q Q Q .", "all=[[1 3 0 2]]", "parts=[0.5 0.5 0.5 0.5]"] {
         assert!(shown.contains(part) && !shown.contains("[4]"), "{part}: {shown}");
     }
@@ -287,7 +294,7 @@ fn explanations_and_breakpoints_use_only_what_the_traced_program_did() {
         traced_app(STALE_FLAG_PROGRAM, 6, Prefs::default()).unwrap(),
         "g20 Enter / ↑ Enter → → → Enter",
     );
-    assert_eq!(watched(&undoing).player.spot(), RunPosition::at(22));
+    assert_eq!(watch_screen(&undoing).player.run_position(), RunPosition::at(22));
 }
 
 #[test]

@@ -3,14 +3,17 @@
 use super::*;
 use crate::app::Prefs;
 use crate::app::screens::Screen;
-use crate::app::watchable::Printout;
+use crate::app::watchable::ReplayedOutput;
 use nqueens_checker::analysis::replay::Replay;
 use nqueens_engine::{Algorithm, Event, Run, Search};
 
 fn replay_app(text: String, n: usize) -> App {
     let replay = Replay::read(&text, &Search::new(n, Algorithm::default()), None, None).unwrap();
     let prefs = Prefs::default();
-    after_keys(App::new(Screen::of(Printout::new(replay, text, None), &prefs), prefs), "<")
+    after_keys(
+        App::new(Screen::for_subject(ReplayedOutput::new(replay, text, None), &prefs), prefs),
+        "<",
+    )
 }
 
 fn printed_steps(n: usize) -> String {
@@ -35,7 +38,7 @@ fn a_replay_has_a_search_tree_breakpoints_and_square_explanations() {
     let app = after_keys(replay_app(printed_steps(4), 4), "> 3");
     assert!(screen(&app).contains("17 of 341 nodes"), "{}", screen(&app));
     let app = after_keys(app, "< / 3 Enter");
-    assert_eq!(watched(&app).run().queens().len(), 4);
+    assert_eq!(watch_screen(&app).run().queens().len(), 4);
     let app = after_keys(app, "w ← ← ← ↑");
     assert!(
         join_lines(&screen(&app)).contains("row 1 of column 0 was placed at step 9"),

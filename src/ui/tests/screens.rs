@@ -8,18 +8,21 @@ use crate::app::{Surface, ThemeName};
 
 #[test]
 fn snapshots() {
-    assert_snapshot!("start", screen(&watch(8)));
-    assert_snapshot!("reject", screen(&after_keys(watch(8), "g 21 Enter")));
-    assert_snapshot!("solution", screen(&after_keys(watch(4), "n")));
-    assert_snapshot!("twenty", screen(&after_keys(watch(20), "g 5000 Enter")));
-    assert_snapshot!("help", screen(&after_keys(watch(8), "?")));
-    assert_snapshot!("large", text(&render(&after_keys(watch(8), "g 21 Enter"), 160, 48)));
+    assert_snapshot!("start", screen(&watch_app(8)));
+    assert_snapshot!("reject", screen(&after_keys(watch_app(8), "g 21 Enter")));
+    assert_snapshot!("solution", screen(&after_keys(watch_app(4), "n")));
+    assert_snapshot!("twenty", screen(&after_keys(watch_app(20), "g 5000 Enter")));
+    assert_snapshot!("help", screen(&after_keys(watch_app(8), "?")));
+    assert_snapshot!(
+        "large",
+        to_plain_text(&render(&after_keys(watch_app(8), "g 21 Enter"), 160, 48))
+    );
 }
 
 #[test]
 fn a_finished_search_reports_when_there_is_no_solution() {
     for n in [2, 3] {
-        let screen = screen(&after_keys(watch(n), "End"));
+        let screen = screen(&after_keys(watch_app(n), "End"));
         assert!(
             screen.contains("finished") && join_lines(&screen).contains("no solution"),
             "{screen}"
@@ -29,8 +32,8 @@ fn a_finished_search_reports_when_there_is_no_solution() {
 
 #[test]
 fn a_diagonal_has_the_same_colour_on_the_board_in_its_array_and_in_the_explanation() {
-    let mut app = after_keys(watch(8), "g 21 Enter");
-    app.prefs.surface = Surface { cell: None, ..crate::export::PAGE };
+    let mut app = after_keys(watch_app(8), "g 21 Enter");
+    app.prefs.surface = Surface { cell_pixels: None, ..crate::export::EXPORT_SURFACE };
     let buffer = render(&app, 120, 30);
     let colour = cell_with_text(&buffer, "if (flag_dir2").bg;
     let attacker = &buffer[(3, 2)];
@@ -42,27 +45,31 @@ fn a_diagonal_has_the_same_colour_on_the_board_in_its_array_and_in_the_explanati
 
 #[test]
 fn mono_has_no_colour_and_still_marks_the_tested_square() {
-    let mut app = after_keys(watch(8), "g 21 Enter");
+    let mut app = after_keys(watch_app(8), "g 21 Enter");
     app.prefs.theme = ThemeName::Mono;
     let buffer = render(&app, 80, 24);
     assert!(buffer.content.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
     assert!(cell_with_text(&buffer, "REFUSED").modifier.contains(Modifier::REVERSED));
     let left = 2 + 4 * 5;
     let top = 2 + 2 * 5;
-    assert!(buffer[(left + 1, top)].modifier.contains(Modifier::REVERSED), "{}", text(&buffer));
+    assert!(
+        buffer[(left + 1, top)].modifier.contains(Modifier::REVERSED),
+        "{}",
+        to_plain_text(&buffer)
+    );
 }
 
 #[test]
 fn a_step_looks_the_same_however_it_was_reached() {
-    let stepped = render(&after_keys(watch(6), &"→ ".repeat(200)), 160, 48);
+    let stepped = render(&after_keys(watch_app(6), &"→ ".repeat(200)), 160, 48);
     for keys in ["End g 200 Enter", "n n g 201 Enter ←", "n → → →"] {
-        assert_eq!(render(&after_keys(watch(6), keys), 160, 48), stepped, "{keys}");
+        assert_eq!(render(&after_keys(watch_app(6), keys), 160, 48), stepped, "{keys}");
     }
 }
 
 #[test]
 fn without_colour_the_largest_board_scrolls_to_the_tested_square() {
-    let mut app = after_keys(watch(32), "g 1000000 Enter");
+    let mut app = after_keys(watch_app(32), "g 1000000 Enter");
     app.prefs.theme = ThemeName::Mono;
     for _ in 0..200 {
         press(&mut app, "→");
@@ -70,13 +77,17 @@ fn without_colour_the_largest_board_scrolls_to_the_tested_square() {
         let is_tested_square = |cell: &&ratatui::buffer::Cell| {
             "×♛♕".contains(cell.symbol()) && cell.modifier.contains(Modifier::REVERSED)
         };
-        assert!(buffer.content.iter().any(|cell| is_tested_square(&cell)), "{}", text(&buffer));
+        assert!(
+            buffer.content.iter().any(|cell| is_tested_square(&cell)),
+            "{}",
+            to_plain_text(&buffer)
+        );
     }
 }
 
 #[test]
 fn a_run_of_unknown_length_shows_estimates_of_its_steps_and_of_the_time_left() {
-    let mut app = watch(20);
+    let mut app = watch_app(20);
     assert!(
         screen(&app).contains("estimate: ") && screen(&app).contains("e13 steps"),
         "{}",

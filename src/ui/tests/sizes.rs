@@ -22,7 +22,7 @@ fn every_size_draws_with_every_overlay() {
     let mut apps = Vec::new();
     for n in [1, 8, 32] {
         for keys in OVERLAYS {
-            let mut app = after_keys(watch(n), "g 21 Enter");
+            let mut app = after_keys(watch_app(n), "g 21 Enter");
             crate::app::tests::type_keys(&mut app, keys);
             for _ in 0..100 {
                 app.work();
@@ -34,8 +34,8 @@ fn every_size_draws_with_every_overlay() {
     for (width, height) in sizes {
         for app in &mut apps {
             let has_images = (width + height) % 3 == 0;
-            app.prefs.surface.cell = if has_images { Some((9, 19)) } else { None };
-            let screen = text(&render(app, width, height));
+            app.prefs.surface.cell_pixels = if has_images { Some((9, 19)) } else { None };
+            let screen = to_plain_text(&render(app, width, height));
             if width >= 20 && height >= 1 {
                 assert_eq!(
                     screen.contains("too small"),
@@ -50,10 +50,10 @@ fn every_size_draws_with_every_overlay() {
 #[test]
 fn ascii_mode_draws_only_ascii_characters() {
     for keys in OVERLAYS {
-        let mut app = after_keys(after_keys(watch(8), "g 21 Enter"), keys);
+        let mut app = after_keys(after_keys(watch_app(8), "g 21 Enter"), keys);
         app.prefs.ascii = true;
         for (width, height) in [(80, 24), (160, 48)] {
-            let screen = text(&render(&app, width, height));
+            let screen = to_plain_text(&render(&app, width, height));
             assert!(screen.is_ascii() && (keys == "?" || screen.contains('Q')), "{screen}");
         }
     }

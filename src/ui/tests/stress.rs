@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::*;
 use crate::app::keys::{Key, TABLE};
 use crate::app::screens::{LessonScreen, Screen};
-use crate::app::watchable::{Origin, Printout};
+use crate::app::watchable::{Origin, ReplayedOutput};
 use crate::app::{Effect, Prefs, Surface, ThemeName};
 use nqueens_checker::analysis::replay::Replay;
 use nqueens_engine::samples::every_search;
@@ -90,8 +90,11 @@ fn start_app(mode: Mode, search: &Search, prefs: Prefs) -> App {
         Mode::Quiz => Screen::quiz(search, 1, &prefs),
         Mode::Compare => Screen::compare([search, &default_search], &prefs),
         Mode::Lesson => {
-            return App::teaching(
-                LessonScreen::built_in(search.n % crate::classroom::lesson::BUILT_IN.len(), &prefs),
+            return App::for_lesson(
+                LessonScreen::built_in(
+                    search.n % crate::classroom::lesson::BUILT_IN_LESSONS.len(),
+                    &prefs,
+                ),
                 prefs,
             );
         }
@@ -107,7 +110,7 @@ fn start_app(mode: Mode, search: &Search, prefs: Prefs) -> App {
             };
             let text: String = (0..200).map(line).collect();
             let replay = Replay::read(&text, &default_search, None, None).ok().unwrap();
-            Screen::of(Printout::new(replay, text, None), &prefs)
+            Screen::for_subject(ReplayedOutput::new(replay, text, None), &prefs)
         }
         Mode::Puzzle => {
             default_search.puzzle.fixed.insert(corner);
@@ -132,7 +135,7 @@ fn any_prefs() -> impl Strategy<Value = Prefs> {
         prop::option::of(Just((9, 19))),
     )
         .prop_map(|(lang, theme, ascii, base, order, cell)| Prefs {
-            surface: Surface { cell, ..Surface::default() },
+            surface: Surface { cell_pixels: cell, ..Surface::default() },
             lang,
             theme,
             ascii,
@@ -160,7 +163,7 @@ proptest! {
                 Input::Key(key) => app.press(key),
                 Input::Click(x, y, drag) => {
                     let at = Position::new(x * size.0 / 100, y * size.1 / 100);
-                    crate::ui::click(&app, size, at, drag).and_then(|click| app.click(click))
+                    crate::ui::resolve_click(&app, size, at, drag).and_then(|click| app.click(click))
                 }
                 Input::Resize(width, height) => {
                     size = (width, height);
@@ -178,10 +181,10 @@ proptest! {
             };
             prop_assert!(!matches!(effect, Some(Effect::Fail(_))), "{:?}", effect);
             if effect == Some(Effect::Save) {
-                app.saved(Err(msg!("error.no-input")));
+                app.show_save_result(Err(msg!("error.no-input")));
             }
             let buffer = render(&app, size.0, size.1);
-            let screen = text(&buffer);
+            let screen = to_plain_text(&buffer);
             prop_assert!(screen.lines().all(|line| nqueens_text::display_width(line) <= size.0.into()), "{}", screen);
             prop_assert!(!app.prefs.ascii || app.origin() == Origin::Printed || app.prefs.lang != Lang::default() || screen.is_ascii(), "{}", screen);
         }

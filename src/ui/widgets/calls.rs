@@ -7,14 +7,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::ui::scroll::window;
-use crate::ui::shown::Shown;
-use crate::ui::theme::glyph;
+use crate::ui::scroll::visible_range;
+use crate::ui::shown::ShownState;
+use crate::ui::theme::piece_symbol;
 use nqueens_engine::Event;
 use nqueens_engine::describe::{Call, LevelProgress, LineKind, Variable};
 use nqueens_text::{msg, to_printable};
 
-pub struct Calls<'a>(pub &'a Shown<'a>);
+pub struct CallStackPane<'a>(pub &'a ShownState<'a>);
 
 /// One call on the stack, with the note that is shown to its right.
 struct StackEntry<'a> {
@@ -25,21 +25,27 @@ struct StackEntry<'a> {
     is_running: bool,
 }
 
-impl<'a> Calls<'a> {
+impl<'a> CallStackPane<'a> {
     fn entries(&self) -> Vec<StackEntry<'a>> {
         let shown = self.0;
         let ui = self.0.ui;
-        let snapshot = &self.0.moment;
+        let snapshot = &self.0.snapshot;
         let mut entries = Vec::new();
         for (depth, call) in (1..).zip(&snapshot.state.calls) {
             let is_running = depth == snapshot.state.calls.len();
-            let mut latest =
-                snapshot.lines.iter().rev().take(if shown.is_by_lines() { 1 } else { usize::MAX });
+            let mut latest = snapshot.lines.iter().rev().take(if shown.is_stepping_by_line() {
+                1
+            } else {
+                usize::MAX
+            });
             let note = if latest.any(|line| line.kind == LineKind::Call && line.depth == depth) {
-                Span::styled(format!("↓ {}", ui.word("pane.pushed")), ui.theme.good)
+                Span::styled(format!("↓ {}", ui.translate("pane.pushed")), ui.theme.good)
             } else {
                 Span::styled(
-                    ui.say(&msg!("pane.at-line", line = shown.listing.number(call.line))),
+                    ui.format_message(&msg!(
+                        "pane.at-line",
+                        line = shown.listing.number(call.line)
+                    )),
                     ui.theme.dim,
                 )
             };
@@ -49,7 +55,7 @@ impl<'a> Calls<'a> {
             entries.push(StackEntry { call, level, style, note, is_running });
         }
         let is_returning = snapshot.lines.last().is_some_and(|line| line.kind == LineKind::Return);
-        let returned = if !shown.is_by_lines() {
+        let returned = if !shown.is_stepping_by_line() {
             snapshot.returned_search_call.as_ref()
         } else if is_returning {
             snapshot.returned.as_ref()
@@ -57,12 +63,13 @@ impl<'a> Calls<'a> {
             None
         };
         if let Some(call) = returned {
-            let note = Span::styled(format!("↩ {}", ui.word("pane.returned")), ui.theme.returned);
+            let note =
+                Span::styled(format!("↩ {}", ui.translate("pane.returned")), ui.theme.backtrack);
             let level = call.level.and(snapshot.exhausted_level);
             entries.push(StackEntry {
                 call,
                 level,
-                style: ui.theme.returned,
+                style: ui.theme.backtrack,
                 note,
                 is_running: false,
             });
@@ -118,14 +125,14 @@ impl<'a> Calls<'a> {
     fn squares_line(&self, level: LevelProgress, width: usize) -> Line<'static> {
         let theme = self.0.ui.theme;
         let search = self.0.search;
-        let snapshot = &self.0.moment;
+        let snapshot = &self.0.snapshot;
         let gap = if 2 * search.n <= width { " " } else { "" };
         let latest = level.tried.checked_ilog2().unwrap_or(0) as usize;
         let mut line = Line::raw("  ");
-        for choice in window(search.n, width, latest) {
+        for choice in visible_range(search.n, width, latest) {
             let square = search.order.square(level.index, choice);
             let (symbol, style) = if snapshot.queens.contains(&square) {
-                (glyph(search.piece()), theme.warning)
+                (piece_symbol(search.piece()), theme.warning)
             } else if matches!(snapshot.event, Some(Event::Reject(rejected, _)) if rejected == square)
             {
                 ("×", theme.rejected)
@@ -134,7 +141,7 @@ impl<'a> Calls<'a> {
             } else if snapshot.event.is_none() && snapshot.focus == Some(square) {
                 ("?", theme.current)
             } else if level.searched >> choice & 1 == 1 {
-                ("○", theme.returned)
+                ("○", theme.backtrack)
             } else if level.tried >> choice & 1 == 1 {
                 ("×", theme.bad)
             } else {
@@ -146,10 +153,10 @@ impl<'a> Calls<'a> {
     }
 }
 
-impl Widget for Calls<'_> {
+impl Widget for CallStackPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.0.ui;
-        let mut block = ui.pane(ui.word("pane.calls"));
+        let mut block = ui.pane_block(ui.translate("pane.calls"));
         let inner = block.inner(area);
         let width = usize::from(inner.width);
         let height = usize::from(inner.height);
@@ -169,13 +176,13 @@ impl Widget for Calls<'_> {
         }
         let hidden = entries.len() - calls.len();
         if hidden > 0 {
-            block = block.title(ui.aside(
-                &format!("↑ {}", ui.say(&msg!("pane.earlier-calls", count = hidden))),
+            block = block.title(ui.border_note(
+                &format!("↑ {}", ui.format_message(&msg!("pane.earlier-calls", count = hidden))),
                 ui.theme.dim,
             ));
         }
         if calls.is_empty() {
-            calls.push(ui.wrapped(&msg!("pane.no-calls"), ui.theme.dim, inner.width));
+            calls.push(ui.wrap_message(&msg!("pane.no-calls"), ui.theme.dim, inner.width));
         }
         block.render(area, buffer);
         Text::from(calls.concat()).render(inner, buffer);

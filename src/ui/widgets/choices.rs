@@ -24,7 +24,7 @@ impl ChoicesPane<'_> {
     /// chosen.
     pub fn digit_at(&self, area: Rect, y: u16) -> Option<char> {
         let index = self.rows(area.width).get(usize::from(y - area.y))?.0?;
-        if !self.lesson.is_choosing() {
+        if !self.lesson.is_awaiting_choice() {
             return None;
         }
         char::from_digit(index as u32 + 1, 10)
@@ -32,14 +32,18 @@ impl ChoicesPane<'_> {
 
     /// Returns the pane's rows, each with the index of the option that it belongs to.
     fn rows(&self, width: u16) -> Vec<(Option<usize>, Line<'static>)> {
-        let page = self.lesson.current();
+        let page = self.lesson.current_page();
         let prefs = self.ui.prefs;
         let theme = self.ui.theme;
-        let Some(MultipleChoice { options, answer, why }) = &page.choice else { return Vec::new() };
+        let Some(MultipleChoice { options, answer, explanation: why }) = &page.choice else {
+            return Vec::new();
+        };
         let is_answered = self.lesson.next_beat().is_none();
         let mut rows = vec![(None, Line::default())];
-        for (index, option) in page.worded(options, prefs.lang, prefs.code).lines().enumerate() {
-            let (marker, style) = match (is_answered, self.lesson.picked == Some(index)) {
+        for (index, option) in
+            page.expand_code_names(options, prefs.lang, prefs.code).lines().enumerate()
+        {
+            let (marker, style) = match (is_answered, self.lesson.selected_option == Some(index)) {
                 (true, _) if index == *answer => ('✓', theme.good.bold()),
                 (true, true) => ('✗', theme.bad),
                 (true, false) => (' ', theme.dim),
@@ -55,7 +59,7 @@ impl ChoicesPane<'_> {
         if let Some(why) = why
             && is_answered
         {
-            let why = format!("\n{}", page.worded(why, prefs.lang, prefs.code));
+            let why = format!("\n{}", page.expand_code_names(why, prefs.lang, prefs.code));
             rows.extend(wrap_plain(&why, width.into()).into_iter().map(|row| (None, row.into())));
         }
         rows

@@ -8,8 +8,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::ui::scroll::window_over;
-use crate::ui::shown::Shown;
+use crate::ui::scroll::visible_range_covering;
+use crate::ui::shown::ShownState;
 use nqueens_engine::describe::{LineId, LineKind, Stage};
 use nqueens_engine::{Event, RemovableLine};
 use nqueens_text::listing::SourceLine;
@@ -32,7 +32,7 @@ const KEYWORDS: &[&str] = &[
 /// A screen row, with the number of the source line that it belongs to.
 type NumberedRow = (usize, Line<'static>);
 
-pub struct CodePane<'a>(pub &'a Shown<'a>);
+pub struct CodePane<'a>(pub &'a ShownState<'a>);
 
 impl CodePane<'_> {
     /// Returns the height needed to show all of the code and the title.
@@ -56,11 +56,11 @@ impl CodePane<'_> {
     /// Returns the number of the current line. Unless the user is stepping by lines, a line in a
     /// helper function counts as the line that called the helper.
     fn current_line(&self) -> Option<usize> {
-        let snapshot = &self.0.moment;
+        let snapshot = &self.0.snapshot;
         let listing = &self.0.listing;
         let line = match (snapshot.lines.last(), snapshot.state.calls.last()) {
             (Some(line), None) => line.id,
-            (Some(line), _) if self.0.is_by_lines() => line.id,
+            (Some(line), _) if self.0.is_stepping_by_line() => line.id,
             (_, Some(call)) => call.line,
             (None, None) if listing.student_file.is_none() => LineId::SEARCH,
             (None, None) => return None,
@@ -72,23 +72,25 @@ impl CodePane<'_> {
     /// that fault.
     fn fault_line(&self) -> Option<(usize, bool)> {
         let line = self.0.listing.student_file.as_ref()?.first_fault_line?;
-        let at = self.0.at?;
-        Some((line, at.subject.flaw(at).is_some()))
+        let at = self.0.viewpoint?;
+        Some((line, at.subject.mistake_highlight(at).is_some()))
     }
 
     /// Returns whether to highlight the current line. On a lesson page whose search has not
     /// started, a highlighted line would be mistaken for the subject of the page.
     fn should_highlight_current(&self) -> bool {
-        let Shown { moment: snapshot, focus, .. } = self.0;
+        let ShownState { snapshot, focus, .. } = self.0;
         let has_started =
-            self.0.is_by_lines() || snapshot.event.is_some() || !snapshot.queens.is_empty();
-        focus.stressed.is_empty() && (has_started || focus.parts.is_none()) && !self.0.is_over()
+            self.0.is_stepping_by_line() || snapshot.event.is_some() || !snapshot.queens.is_empty();
+        focus.highlighted.is_empty()
+            && (has_started || focus.panes.is_none())
+            && !self.0.is_search_finished()
     }
 
     /// Returns the number of the line to which a call has just returned.
     fn return_line(&self) -> Option<usize> {
-        let snapshot = &self.0.moment;
-        let line = if self.0.is_by_lines() {
+        let snapshot = &self.0.snapshot;
+        let line = if self.0.is_stepping_by_line() {
             snapshot.lines.last().filter(|line| line.kind == LineKind::Return)?;
             snapshot.state.calls.last()?.line
         } else {
@@ -103,7 +105,7 @@ impl CodePane<'_> {
 
     /// Returns the line number of the test that rejected the current square.
     fn failed_test_line(&self) -> Option<usize> {
-        let snapshot = &self.0.moment;
+        let snapshot = &self.0.snapshot;
         let Some(Event::Reject(..)) = snapshot.event else { return None };
         let tests = snapshot.lines.iter().filter(|line| line.stage == Some(Stage::Test));
         let mut lines = tests.filter_map(|line| Some(self.0.listing.line(line.id.anchor()?)));
@@ -111,7 +113,7 @@ impl CodePane<'_> {
     }
 
     fn is_emphasized(&self, line: &SourceLine) -> bool {
-        line.anchor().is_some_and(|anchor| self.0.focus.stressed.contains(&anchor))
+        line.anchor().is_some_and(|anchor| self.0.focus.highlighted.contains(&anchor))
     }
 
     /// Returns whether the lesson page hides a line. A closing brace is hidden with the line that
@@ -142,7 +144,7 @@ impl CodePane<'_> {
 
     /// Returns the removable source line that is drawn on screen row `y`, if there is one.
     pub fn line_at(&self, area: Rect, y: u16) -> Option<RemovableLine> {
-        let rows = self.visible_rows(self.0.ui.pane("").inner(area));
+        let rows = self.visible_rows(self.0.ui.pane_block("").inner(area));
         let &(number, _) = rows.get(usize::from(y.checked_sub(area.y + 1)?))?;
         let is_on_row = |line: &RemovableLine| {
             line.anchors().any(|anchor| self.0.listing.line(anchor).number == number)
@@ -160,7 +162,11 @@ impl CodePane<'_> {
         // Keep some of the following lines visible too.
         let lookahead =
             if self.0.listing.student_file.is_some() { usize::from(area.height) / 4 } else { 1 };
-        let shown = window_over(rows.len(), area.height.into(), focus.start..focus.end + lookahead);
+        let shown = visible_range_covering(
+            rows.len(),
+            area.height.into(),
+            focus.start..focus.end + lookahead,
+        );
         rows.drain(shown).collect()
     }
 
@@ -189,12 +195,12 @@ impl CodePane<'_> {
             let highlighted_rows =
                 |marker, style| self.highlighted_rows(marker, number, &parts, style, width);
             let mut drawn = if line.is_removed {
-                let style = if number == cursor { theme.asked } else { theme.bad };
+                let style = if number == cursor { theme.cursor } else { theme.bad };
                 self.struck_through_rows(line.number, &parts, style)
             } else if number == fixed || number == fault {
                 highlighted_rows('✗', theme.rejected)
             } else if number == cursor {
-                highlighted_rows('?', theme.asked)
+                highlighted_rows('?', theme.cursor)
             } else if self.is_emphasized(line) {
                 highlighted_rows('»', theme.current)
             } else if number == current {
@@ -263,7 +269,7 @@ impl CodePane<'_> {
 
     fn plain_rows(&self, line: &SourceLine, parts: &[String]) -> Vec<Line<'static>> {
         let theme = self.0.ui.theme;
-        let snapshot = &self.0.moment;
+        let snapshot = &self.0.snapshot;
         let has_run = snapshot
             .lines
             .iter()
@@ -272,7 +278,7 @@ impl CodePane<'_> {
             self.return_line() == Some(line.number) && self.0.cursor.line().is_none();
         let marker = match self.fault_line() {
             Some((fault, _)) if fault == line.number => Span::styled("✗", theme.bad),
-            _ => Span::styled(if has_returned { "↩" } else { " " }, theme.returned),
+            _ => Span::styled(if has_returned { "↩" } else { " " }, theme.backtrack),
         };
         let number = format!("{:>1$} ", line.number, self.gutter_width() - GUTTER_PADDING);
         let mut gutter =
@@ -293,7 +299,7 @@ impl CodePane<'_> {
             if let Some(kind) = culprit
                 && self.failed_test_line() == Some(line.number)
             {
-                row.push_span(Span::styled(part.trim_start().to_owned(), theme.culprit(kind)));
+                row.push_span(Span::styled(part.trim_start().to_owned(), theme.active_flag(kind)));
             } else {
                 let part = part.trim_start();
                 let start = if is_in_comment {
@@ -317,10 +323,10 @@ impl Widget for CodePane<'_> {
         let ui = self.0.ui;
         let listing = &self.0.listing;
         let (title, aside) = match &listing.student_file {
-            Some(file) => (ui.say(&file.title), ui.say(&file.subtitle)),
-            None => (ui.counted_from_zero("pane.code"), listing.code.title().to_owned()),
+            Some(file) => (ui.format_message(&file.title), ui.format_message(&file.subtitle)),
+            None => (ui.zero_based_title("pane.code"), listing.code.title().to_owned()),
         };
-        let block = ui.pane(&title).title(ui.aside(&aside, ui.theme.dim));
+        let block = ui.pane_block(&title).title(ui.border_note(&aside, ui.theme.dim));
         let inner = block.inner(area);
         block.render(area, buffer);
         let rows = self.visible_rows(inner).into_iter().map(|(_, row)| row);

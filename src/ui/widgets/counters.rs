@@ -21,7 +21,7 @@ pub struct CounterLine {
 
 impl CounterLine {
     /// Creates a line with the three counters that are most relevant to a view.
-    pub fn of_view(ui: Context, view: View, counts: Counters) -> CounterLine {
+    pub fn for_view(ui: Context, view: View, counts: Counters) -> CounterLine {
         let Counters { tests, placed, removed, solutions, .. } = counts;
         let [first, second] = match view {
             View::Tree => [("stats.nodes", placed + 1), ("counter.pruned", tests - placed)],
@@ -45,7 +45,10 @@ impl CounterLine {
         let mut line = Line::default();
         for &(key, count) in &self.counts {
             let gap = if line.spans.is_empty() { "" } else { " " };
-            line.push_span(Span::styled(format!("{gap}{} ", self.ui.word(key)), self.ui.theme.dim));
+            line.push_span(Span::styled(
+                format!("{gap}{} ", self.ui.translate(key)),
+                self.ui.theme.dim,
+            ));
             line.push_span(Span::styled(
                 format!("{:digits$}", count.map_or("?".to_owned(), format_count)),
                 self.ui.theme.strong,
@@ -58,7 +61,7 @@ impl CounterLine {
 impl Widget for CounterLine {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let labels: usize =
-            self.counts.iter().map(|(key, _)| display_width(self.ui.word(key)) + 2).sum();
+            self.counts.iter().map(|(key, _)| display_width(self.ui.translate(key)) + 2).sum();
         let digits = (usize::from(area.width).saturating_sub(labels) / self.counts.len())
             .min(MAX_COUNT_WIDTH);
         let candidates = [self.line(format_with_commas, digits), self.line(format_with_commas, 0)];

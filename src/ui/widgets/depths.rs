@@ -8,16 +8,16 @@ use crate::ui::context::Context;
 use nqueens_engine::Run;
 use nqueens_text::format_with_commas;
 
-pub struct Depths<'a> {
+pub struct DepthChart<'a> {
     pub ui: Context,
     pub run: &'a Run,
 }
 
-impl Widget for Depths<'_> {
+impl Widget for DepthChart<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Some(profile) = self.run.tree().map(|tree| tree.profile()) else { return };
         let theme = self.ui.theme;
-        let block = self.ui.pane(self.ui.word("pane.depths"));
+        let block = self.ui.pane_block(self.ui.translate("pane.depths"));
         let inner = block.inner(area);
         let chart = if usize::from(inner.height) >= profile.len() {
             let digits = profile

@@ -6,17 +6,17 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::ui::scroll::window;
-use crate::ui::shown::Shown;
+use crate::ui::scroll::visible_range;
+use crate::ui::shown::ShownState;
 use nqueens_engine::BoardLine;
 use nqueens_text::{Phrase, msg};
 
 /// The label column is wide enough for `j-i+N-1` and a gap.
 const LABEL_WIDTH: usize = 8;
 
-pub struct Diagonals<'a>(pub &'a Shown<'a>);
+pub struct DiagonalsPane<'a>(pub &'a ShownState<'a>);
 
-impl Diagonals<'_> {
+impl DiagonalsPane<'_> {
     pub fn height(&self, width: u16) -> u16 {
         1 + self.text(width).height() as u16
     }
@@ -28,7 +28,7 @@ impl Diagonals<'_> {
         let Some(line) = shown.scene.diagonals else { return Text::default() };
         let cells = 2 * n - 1;
         let is_rising = line == BoardLine::Rising;
-        let array = match shown.moment.flag_arrays().find(|&(kind, _)| kind == line) {
+        let array = match shown.snapshot.flag_arrays().find(|&(kind, _)| kind == line) {
             Some((_, array)) => Phrase::on_board_line(line, &*array.name),
             None => msg!("diagonal.an-array").into(),
         };
@@ -39,16 +39,16 @@ impl Diagonals<'_> {
             cells = cells,
             array = array
         );
-        let mut lines = shown.ui.wrapped(&explanation, theme.page, width);
+        let mut lines = shown.ui.wrap_message(&explanation, theme.page, width);
 
         let current = shown
             .cursor
             .square()
-            .or(shown.moment.focus)
+            .or(shown.snapshot.focus)
             .map(|square| shown.search.order.flag_index(line, square, n));
         let available_width = usize::from(width).saturating_sub(LABEL_WIDTH);
         let pitch = (available_width / cells).clamp(if n > 10 { 4 } else { 3 }, 5);
-        let indices = window(cells, available_width / pitch, current.unwrap_or(0));
+        let indices = visible_range(cells, available_width / pitch, current.unwrap_or(0));
         let label =
             |text: &str| Line::from(Span::styled(format!("{text:LABEL_WIDTH$}"), theme.line(line)));
         if !is_rising {
@@ -63,7 +63,7 @@ impl Diagonals<'_> {
         let mut row = label(if is_rising { "j+i" } else { "j-i+N-1" });
         for index in indices {
             let style = if current == Some(index) {
-                theme.culprit(line)
+                theme.active_flag(line)
             } else {
                 theme.diagonal(line, index)
             };
@@ -74,9 +74,9 @@ impl Diagonals<'_> {
     }
 }
 
-impl Widget for Diagonals<'_> {
+impl Widget for DiagonalsPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let block = self.0.ui.pane(self.0.ui.word("pane.diagonals"));
+        let block = self.0.ui.pane_block(self.0.ui.translate("pane.diagonals"));
         let inner = block.inner(area);
         block.render(area, buffer);
         self.text(inner.width).render(inner, buffer);

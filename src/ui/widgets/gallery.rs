@@ -5,13 +5,13 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::board::{Board, Scale};
+use super::board::{Board, BoardScale};
 use super::popup;
-use crate::app::{Gallery, PAGE, Player};
+use crate::app::{GALLERY_PAGE_SIZE, Gallery, Player};
 use crate::drawing::board::Scene;
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
-use crate::ui::scroll::window;
+use crate::ui::scroll::visible_range;
 use nqueens_checker::analysis::trace::Extent;
 use nqueens_engine::{Search, Square, symmetry};
 use nqueens_text::names::BoardNames;
@@ -34,7 +34,7 @@ impl GalleryPage<'_> {
     fn title(&self) -> Message {
         let gallery = self.gallery;
         let shown = gallery.solutions().len() as u64;
-        let before = gallery.page * PAGE as u64;
+        let before = gallery.page * GALLERY_PAGE_SIZE as u64;
         if shown == 0 {
             return msg!(if gallery.is_working() { "gallery.searching" } else { "gallery.none" });
         }
@@ -56,7 +56,7 @@ impl GalleryPage<'_> {
         title.with("first", before + 1).with("last", before + shown)
     }
 
-    fn draw_board(&self, queens: &[Square], scale: Scale, area: Rect, frame: &mut Frame) {
+    fn draw_board(&self, queens: &[Square], scale: BoardScale, area: Rect, frame: &mut Frame) {
         Board { ui: self.ui, scene: &Scene::for_full_board(self.search(), queens) }
             .draw_thumbnail(scale, area, frame);
     }
@@ -66,17 +66,22 @@ impl GalleryPage<'_> {
         let solutions = self.gallery.solutions();
         let label_width =
             solutions.last().map_or(0, |last| format_with_commas(last.number).len() as u16 + 2);
-        let slot_width = |scale: Scale| scale.squares(n).width.max(label_width) + 2;
-        let capacity = |scale: Scale| {
-            ((area.width + 2) / slot_width(scale), area.height / (scale.squares(n).height + 1))
+        let slot_width =
+            |scale: BoardScale| scale.size_without_labels(n).width.max(label_width) + 2;
+        let capacity = |scale: BoardScale| {
+            (
+                (area.width + 2) / slot_width(scale),
+                area.height / (scale.size_without_labels(n).height + 1),
+            )
         };
         // If the search has less than a page of solutions, they share the space of the whole page.
         let gallery = self.gallery;
         let is_complete = gallery.page == 0 && !gallery.is_working();
-        let slots = if is_complete { solutions.len() } else { PAGE };
+        let slots = if is_complete { solutions.len() } else { GALLERY_PAGE_SIZE };
         let fits_all_slots =
-            |&scale: &Scale| usize::from(capacity(scale).0 * capacity(scale).1) >= slots;
-        let Some(scale) = Scale::all(self.ui).find(fits_all_slots).or(Scale::all(self.ui).last())
+            |&scale: &BoardScale| usize::from(capacity(scale).0 * capacity(scale).1) >= slots;
+        let Some(scale) =
+            BoardScale::all(self.ui).find(fits_all_slots).or(BoardScale::all(self.ui).last())
         else {
             return;
         };
@@ -90,16 +95,18 @@ impl GalleryPage<'_> {
         let rows = rows.min((slots as u16).div_ceil(columns));
         let width = (area.width + 2) / columns;
         let height = area.height / rows;
-        for (slot_index, index) in
-            (0..).zip(window(solutions.len(), (columns * rows).into(), self.gallery.current()))
-        {
+        for (slot_index, index) in (0..).zip(visible_range(
+            solutions.len(),
+            (columns * rows).into(),
+            self.gallery.selected_index(),
+        )) {
             let x =
                 area.x + slot_index % columns * width + width.saturating_sub(slot_width(scale)) / 2;
             let slot = Rect::new(x, area.y + slot_index / columns * height, width, height)
                 .intersection(area);
             let [label, board] =
                 Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(slot);
-            let (marker, style) = if index == self.gallery.current() {
+            let (marker, style) = if index == self.gallery.selected_index() {
                 ("▶", self.ui.theme.current)
             } else {
                 ("#", self.ui.theme.dim)
@@ -119,29 +126,30 @@ impl GalleryPage<'_> {
         let search = self.search();
         let state = if gallery.is_working() {
             "gallery.searching"
-        } else if gallery.has_more() {
+        } else if gallery.has_next_page() {
             "gallery.more"
         } else {
             "gallery.end"
         };
         let inner = popup::draw_frame(
             ui,
-            &ui.say(&self.title()),
-            ui.word(state),
+            &ui.format_message(&self.title()),
+            ui.translate(state),
             area.as_size(),
             area,
             frame,
         );
-        let Some(selected) = gallery.solutions().get(gallery.current()) else { return };
+        let Some(selected) = gallery.solutions().get(gallery.selected_index()) else { return };
 
         let class =
             if gallery.grouped { symmetry::symmetry_class(&selected.pos) } else { Vec::new() };
-        let fits = |scale: &Scale| {
-            MAX_CLASS_SIZE * (scale.squares(search.n).width + 1) <= inner.width
-                && 3 * scale.squares(search.n).height <= inner.height
+        let fits = |scale: &BoardScale| {
+            MAX_CLASS_SIZE * (scale.size_without_labels(search.n).width + 1) <= inner.width
+                && 3 * scale.size_without_labels(search.n).height <= inner.height
         };
-        let class_scale = if gallery.grouped { Scale::all(ui).find(fits) } else { None };
-        let class_height = class_scale.map_or(0, |scale| scale.squares(search.n).height);
+        let class_scale = if gallery.grouped { BoardScale::all(ui).find(fits) } else { None };
+        let class_height =
+            class_scale.map_or(0, |scale| scale.size_without_labels(search.n).height);
         let [page, caption, strip] = Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(1),
@@ -158,7 +166,7 @@ impl GalleryPage<'_> {
             None => msg!("gallery.selected", pos = names.format_positions(&selected.pos)),
         };
         let text = text.with("number", selected.number).with("step", selected.step);
-        Line::styled(ui.say(&text), ui.theme.strong).render(caption, &mut frame.buffer);
+        Line::styled(ui.format_message(&text), ui.theme.strong).render(caption, &mut frame.buffer);
         if let Some(scale) = class_scale {
             let slots =
                 Layout::horizontal([Constraint::Fill(1); MAX_CLASS_SIZE as usize]).split(strip);

@@ -31,10 +31,13 @@ impl Header<'_> {
     /// Returns the longest version of the title that fits in `max_width`.
     fn title(&self, max_width: usize) -> Line<'static> {
         let ui = self.ui;
-        let search = self.screen.running().search();
+        let search = self.screen.runnable().search();
         let is_rooks = search.piece() == Piece::Rook && !matches!(self.screen, Screen::Compare(_));
         let size = Span::styled(
-            ui.say(&msg!(if is_rooks { "status.rooks" } else { "status.queens" }, n = search.n)),
+            ui.format_message(&msg!(
+                if is_rooks { "status.rooks" } else { "status.queens" },
+                n = search.n
+            )),
             ui.theme.strong,
         );
         let plain = |text: &str| Span::styled(format!(" {text}"), ui.theme.dim);
@@ -44,13 +47,15 @@ impl Header<'_> {
             {
                 Vec::new()
             }
-            Screen::Manual(_) => vec![plain(ui.word("status.manual"))],
-            Screen::Compare(_) => vec![plain(ui.word("status.compare"))],
-            Screen::Quiz(_) => vec![plain(ui.word("status.quiz"))],
+            Screen::Manual(_) => vec![plain(ui.translate("status.manual"))],
+            Screen::Compare(_) => vec![plain(ui.translate("status.compare"))],
+            Screen::Quiz(_) => vec![plain(ui.translate("status.quiz"))],
             Screen::Watch(watch) => {
                 let subtitle = |title| match search.bug {
-                    Some(_) => Span::styled(format!(" {} ", ui.say(&title)), ui.theme.rejected),
-                    None => plain(&ui.say(&title)),
+                    Some(_) => {
+                        Span::styled(format!(" {} ", ui.format_message(&title)), ui.theme.rejected)
+                    }
+                    None => plain(&ui.format_message(&title)),
                 };
                 watch.player.subject().titles().into_iter().map(subtitle).collect()
             }
@@ -64,7 +69,7 @@ impl Header<'_> {
     /// total number of steps.
     fn status(&self, is_short: bool) -> Line<'static> {
         let ui = self.ui;
-        let running = self.screen.running();
+        let running = self.screen.runnable();
         let Some(playback) = running.playback() else { return Line::default() };
         let (state, style) = if playback.is_playing() {
             ("status.playing", ui.theme.good)
@@ -78,7 +83,7 @@ impl Header<'_> {
             Some(rate) => msg!("status.speed", rate = rate.to_string()),
             None => msg!("status.speed-max"),
         };
-        let total = self.screen.watched().and_then(|watch| watch.player.length());
+        let total = self.screen.watch_screen().and_then(|watch| watch.player.length());
         let position = if let Screen::Compare(compare) = self.screen {
             let [left, right] = compare.race.runs().map(|run| run.counters().tests);
             let key = if running.is_jumping() { "status.racing-to" } else { "status.test" };
@@ -92,10 +97,13 @@ impl Header<'_> {
         };
         let pause_marker = if playback.pause_at_solutions { " ◆" } else { "" };
         Line::from(vec![
-            Span::styled(format!(" {}", ui.say(&position)), ui.on_border(ui.theme.strong)),
+            Span::styled(
+                format!(" {}", ui.format_message(&position)),
+                ui.border_text_style(ui.theme.strong),
+            ),
             Span::styled(" · ", ui.theme.dim),
-            Span::styled(ui.word(state), style),
-            Span::styled(format!(" · {}{pause_marker}", ui.say(&speed)), ui.theme.dim),
+            Span::styled(ui.translate(state), style),
+            Span::styled(format!(" · {}{pause_marker}", ui.format_message(&speed)), ui.theme.dim),
         ])
     }
 }

@@ -15,19 +15,19 @@ pub fn text(ui: Context, headline: &Headline, width: u16) -> Text<'static> {
         Tone::Bad => ui.theme.rejected,
         Tone::Neutral => ui.theme.label,
     };
-    let word = Span::styled(format!(" {} ", ui.say(&headline.word)), style);
-    if headline.is_whole {
-        let rows = ui.wrapped_after(word, &headline.text, ui.theme.page, width);
+    let word = Span::styled(format!(" {} ", ui.format_message(&headline.word)), style);
+    if headline.wraps {
+        let rows = ui.wrap_with_prefix(word, &headline.text, ui.theme.page, width);
         return rows.into_iter().take(MAX_ROWS).collect();
     }
-    let remark = headline.remark.as_ref().map(|remark| format!(" {}", ui.say(remark)));
+    let remark = headline.remark.as_ref().map(|remark| format!(" {}", ui.format_message(remark)));
     let remark = Span::styled(remark.unwrap_or_default(), ui.theme.warning);
     let text_width = usize::from(width).saturating_sub(word.width() + remark.width() + 2);
     let verdict = Line::from(vec![
         word,
-        format!(" {} ", truncate_to_width(&ui.say(&headline.text), text_width)).into(),
+        format!(" {} ", truncate_to_width(&ui.format_message(&headline.text), text_width)).into(),
         remark,
     ]);
-    let help = headline.help.iter().flat_map(|help| ui.wrapped(help, ui.theme.warning, width));
+    let help = headline.hint.iter().flat_map(|help| ui.wrap_message(help, ui.theme.warning, width));
     [verdict].into_iter().chain(help).take(MAX_ROWS).collect()
 }

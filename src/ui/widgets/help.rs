@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, Widget};
 
 use super::{hints, popup};
-use crate::app::keys::{self, Binding, Key, Meaning, Scope};
+use crate::app::keys::{self, Binding, HelpEntry, Key, Scope};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
-use crate::ui::theme::{mark, on};
+use crate::ui::theme::{line_symbol, style_with_colours};
 use nqueens_engine::BoardLine;
 use nqueens_text::{display_width, msg};
 
@@ -21,33 +21,33 @@ const FIRST_PAGE_MARK_COUNT: usize = 7;
 /// A heading line followed by the rows under it.
 type Group = Vec<Line<'static>>;
 
-pub struct KeyHelp<'a> {
+pub struct HelpPopup<'a> {
     pub ui: Context,
     pub scopes: &'a [Scope],
     /// The number of times that the user has turned the help page.
-    pub turns: usize,
+    pub page_turns: usize,
 }
 
-impl KeyHelp<'_> {
+impl HelpPopup<'_> {
     /// Returns the first page: the keys from the hint bar, each under its primary name, and the
     /// symbols that a step uses.
     fn first_page(&self) -> Vec<Group> {
         let ui = self.ui;
         let hinted = hints::select_hints(self.scopes);
-        let mut live = keys::live(self.scopes);
+        let mut live = keys::active_bindings(self.scopes);
         live.retain(|(row, _)| row.hint.is_some_and(|hint| hinted.contains(&hint)));
         let meaning = |(row, keys): &(&Binding, Vec<Key>)| {
-            (vec![keys[0].label()], ui.word(&format!("key.{}", row.name)))
+            (vec![keys[0].label()], ui.translate(&format!("key.{}", row.name)))
         };
         let [mut marks, _] = self.mark_groups();
         marks.truncate(1 + FIRST_PAGE_MARK_COUNT);
-        vec![self.key_group(ui.word("keys.first"), live.iter().map(meaning).collect()), marks]
+        vec![self.key_group(ui.translate("keys.first"), live.iter().map(meaning).collect()), marks]
     }
 
-    fn key_group(&self, heading: &'static str, meanings: Vec<Meaning>) -> Group {
+    fn key_group(&self, heading: &'static str, meanings: Vec<HelpEntry>) -> Group {
         let widest =
             meanings.iter().map(|(keys, _)| display_width(&keys.join(" "))).max().unwrap_or(0);
-        let row = |(keys, meaning): Meaning| {
+        let row = |(keys, meaning): HelpEntry| {
             let keys = keys.join(" ");
             let padded = format!("{}{keys} ", " ".repeat(widest - display_width(&keys)));
             Line::from(vec![Span::styled(padded, self.ui.theme.accent), Span::raw(meaning)])
@@ -63,7 +63,7 @@ impl KeyHelp<'_> {
         let is_side_by_side = page_width(&first) <= size.width;
         let mut pages =
             vec![if is_side_by_side { first } else { vec![first.join(&Line::default())] }];
-        let groups = keys::groups(self.scopes, self.ui.prefs.lang).into_iter();
+        let groups = keys::help_groups(self.scopes, self.ui.prefs.lang).into_iter();
         let keys = groups.map(|(heading, meanings)| self.key_group(heading, meanings)).collect();
         let mut page = Vec::new();
         for column in
@@ -84,7 +84,11 @@ impl KeyHelp<'_> {
         let theme = self.ui.theme;
         let palette = self.ui.palette;
         let on = |foreground, background| {
-            if theme.has_colour { on(foreground, background).bold() } else { theme.strong }
+            if theme.has_colour {
+                style_with_colours(foreground, background).bold()
+            } else {
+                theme.strong
+            }
         };
         let dark = palette.attacked[0];
         let [open, attacked] = if theme.has_colour { [" ", " "] } else { ["▒", "·"] };
@@ -99,11 +103,11 @@ impl KeyHelp<'_> {
             ("×", on(palette.tried, dark), "mark.tried"),
             ("○", on(palette.tried, dark), "mark.searched"),
             ("◀", on(palette.removed, palette.exhausted[0]), "mark.arrow"),
-            ("?", theme.asked, "mark.asked"),
+            ("?", theme.cursor, "mark.asked"),
             ("*", on(palette.history, palette.blocked), "mark.blocked"),
             ("♕", on(palette.ink, palette.open[0]), "mark.fixed"),
         ];
-        let line = |line, key| (mark(line), theme.culprit(line), key);
+        let line = |line, key| (line_symbol(line), theme.active_flag(line), key);
         let others = [
             line(BoardLine::Row, "mark.row"),
             line(BoardLine::Column, "mark.column"),
@@ -111,7 +115,7 @@ impl KeyHelp<'_> {
             line(BoardLine::Falling, "mark.falling"),
             ("!", theme.bad, "mark.disagrees"),
             ("▶", theme.current, "mark.running"),
-            ("↩", theme.returned, "mark.returned"),
+            ("↩", theme.backtrack, "mark.returned"),
             ("2", theme.label, "mark.path"),
             ("▲", theme.keyword, "mark.folded"),
             ("◆", theme.good, "mark.solution"),
@@ -120,10 +124,10 @@ impl KeyHelp<'_> {
             let row = |&(sign, style, key): &(&str, _, &str)| {
                 Line::from(vec![
                     Span::styled(format!(" {sign} "), style),
-                    Span::raw(format!(" {}", ui.word(key))),
+                    Span::raw(format!(" {}", ui.translate(key))),
                 ])
             };
-            [Line::styled(ui.word(heading), theme.strong)]
+            [Line::styled(ui.translate(heading), theme.strong)]
                 .into_iter()
                 .chain(marks.iter().map(row))
                 .collect()
@@ -154,7 +158,7 @@ fn page_width(page: &[Group]) -> u16 {
     page.iter().map(|column| column_width(column) + COLUMN_GAP).sum::<u16>() - COLUMN_GAP
 }
 
-impl KeyHelp<'_> {
+impl HelpPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let border = Size::new(4, 2);
@@ -162,7 +166,7 @@ impl KeyHelp<'_> {
             area.width.saturating_sub(border.width),
             area.height.saturating_sub(border.height),
         ));
-        let number = self.turns % pages.len();
+        let number = self.page_turns % pages.len();
         let count = pages.len();
         let page = &pages[number];
         let footnote = if number == 0 {
@@ -172,8 +176,14 @@ impl KeyHelp<'_> {
         };
         let rows = page.iter().map(Vec::len).max().unwrap_or(0) as u16;
         let size = Size::new(border.width + page_width(page), border.height + rows);
-        let inner =
-            popup::draw_frame(ui, ui.word("pane.help"), &ui.say(&footnote), size, area, frame);
+        let inner = popup::draw_frame(
+            ui,
+            ui.translate("pane.help"),
+            &ui.format_message(&footnote),
+            size,
+            area,
+            frame,
+        );
         let widths = page.iter().map(|column| Constraint::Length(column_width(column)));
         let column_areas = Layout::horizontal(widths).spacing(COLUMN_GAP).split(inner);
         for (column, &column_area) in page.iter().zip(column_areas.iter()) {

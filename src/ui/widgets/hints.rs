@@ -24,7 +24,8 @@ pub struct KeyHints<'a> {
 
 /// Returns the names of the hints to show for the given key scopes, in display order.
 pub fn select_hints(scopes: &[Scope]) -> Vec<&'static str> {
-    let mut names: Vec<_> = keys::live(scopes).iter().filter_map(|(row, _)| row.hint).collect();
+    let mut names: Vec<_> =
+        keys::active_bindings(scopes).iter().filter_map(|(row, _)| row.hint).collect();
     names.dedup();
     while names.len() > MAX_HINTS {
         names.remove(least_important_index(&names));
@@ -45,9 +46,9 @@ fn least_important_index(names: &[&str]) -> usize {
 impl KeyHints<'_> {
     fn line(&self, names: &[&'static str], gap: &'static str) -> Line<'static> {
         let ui = self.ui;
-        let live = keys::live(&self.app.scopes());
+        let live = keys::active_bindings(&self.app.scopes());
         let is_playing = self.app.is_playing();
-        let is_by_lines = self.app.watched().is_some_and(|watch| watch.is_by_lines());
+        let is_by_lines = self.app.watch_screen().is_some_and(|watch| watch.is_by_lines());
         let mut line = Line::default();
         for &name in names {
             let mut groups = live.chunk_by(|a, b| a.0.hint == b.0.hint);
@@ -65,7 +66,7 @@ impl KeyHints<'_> {
             }
             line.push_span(Span::styled(keys.join(separator), ui.theme.accent));
             line.push_span(Span::styled(
-                format!(" {}", ui.word(&format!("hint.{word}"))),
+                format!(" {}", ui.translate(&format!("hint.{word}"))),
                 ui.theme.dim,
             ));
         }
@@ -76,7 +77,7 @@ impl KeyHints<'_> {
 impl Widget for KeyHints<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         if let Some(notice) = &self.app.notice {
-            return Text::from(self.ui.wrapped(notice, self.ui.theme.warning, u16::MAX))
+            return Text::from(self.ui.wrap_message(notice, self.ui.theme.warning, u16::MAX))
                 .render(area, buffer);
         }
         let mut names = select_hints(&self.app.scopes());

@@ -24,16 +24,16 @@ impl LessonText<'_> {
     }
 
     fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        let page = self.lesson.current();
+        let page = self.lesson.current_page();
         let prefs = self.ui.prefs;
         let theme = self.ui.theme;
-        let text = page.worded(&page.text, prefs.lang, prefs.code);
+        let text = page.expand_code_names(&page.text, prefs.lang, prefs.code);
         let mut lines = Vec::from_iter(
             wrap_plain(&text, width.min(MAX_TEXT_WIDTH).into()).into_iter().map(Line::from),
         );
-        let Some(exhibit) = page.exhibit() else { return lines };
+        let Some(exhibit) = page.code_or_table() else { return lines };
         lines.push(Line::default());
-        let text = page.worded(&exhibit.text, prefs.lang, prefs.code);
+        let text = page.expand_code_names(&exhibit.text, prefs.lang, prefs.code);
         for (index, line) in text.lines().enumerate() {
             if exhibit.is_code {
                 let mut is_in_comment = false;
@@ -63,7 +63,7 @@ impl Widget for LessonText<'_> {
         let screen = self.lesson;
         let number = screen.number.map(|number| format!("{}. ", number + 1)).unwrap_or_default();
         let title = screen.lesson.heading.title.get(ui.prefs.lang).replace('\n', " ");
-        let (next, style) = if screen.strayed {
+        let (next, style) = if screen.has_left_script {
             (msg!("lesson.strayed"), ui.theme.warning)
         } else if let Some(beat) = screen.next_beat() {
             (msg!(format!("lesson.next-{}", beat.name())), ui.theme.accent)
@@ -73,15 +73,18 @@ impl Widget for LessonText<'_> {
         let title = format!("{number}{title}");
         let count = screen.lesson.pages.len();
         let available_width = usize::from(area.width).saturating_sub(3);
-        let mut progress = format!("{} · {}/{count}", ui.say(&next), screen.page + 1);
+        let mut progress = format!("{} · {}/{count}", ui.format_message(&next), screen.page + 1);
         // If both do not fit, the note is dropped in favour of the title, unless the note says how
         // to return to the lesson's script.
-        if display_width(&title) + display_width(&progress) > available_width && !screen.strayed {
+        if display_width(&title) + display_width(&progress) > available_width
+            && !screen.has_left_script
+        {
             progress = format!("{}/{count}", screen.page + 1);
         }
         let available_width = available_width.saturating_sub(display_width(&progress));
-        let block =
-            ui.pane(&truncate_to_width(&title, available_width)).title(ui.aside(&progress, style));
+        let block = ui
+            .pane_block(&truncate_to_width(&title, available_width))
+            .title(ui.border_note(&progress, style));
         Paragraph::new(self.lines(area.width)).block(block).render(area, buffer);
     }
 }

@@ -5,10 +5,10 @@ use ratatui::widgets::{Cell, Row, Table, Widget};
 
 use super::popup;
 use crate::app::MenuEntry;
-use crate::classroom::lesson::{BUILT_IN, CLASS, headings};
+use crate::classroom::lesson::{BUILT_IN_LESSONS, CLASS_LESSON_COUNT, built_in_headings};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
-use crate::ui::scroll::window;
+use crate::ui::scroll::visible_range;
 use nqueens_engine::Algorithm;
 use nqueens_text::{msg, truncate_to_width};
 
@@ -17,45 +17,50 @@ const GROUP_WIDTH: u16 = 13;
 const MIN_WIDTH_FOR_GROUPS: u16 = 50;
 const POPUP_WIDTH: u16 = 70;
 
-pub struct Menu {
+pub struct MenuPopup {
     pub ui: Context,
     pub selected: MenuEntry,
     /// The two algorithms that the `compare` entry would show.
-    pub rivals: [Algorithm; 2],
+    pub compared_algorithms: [Algorithm; 2],
 }
 
-impl Menu {
+impl MenuPopup {
     /// Returns the catalog key of an entry's group, the entry's name and its description.
     fn describe(&self, entry: MenuEntry) -> (&'static str, String, String) {
         let ui = self.ui;
         match entry {
-            MenuEntry::Manual => ("menu.modes", "manual".into(), ui.word("status.manual").into()),
-            MenuEntry::Quiz => ("menu.modes", "quiz".into(), ui.word("menu.quiz").into()),
+            MenuEntry::Manual => {
+                ("menu.modes", "manual".into(), ui.translate("status.manual").into())
+            }
+            MenuEntry::Quiz => ("menu.modes", "quiz".into(), ui.translate("menu.quiz").into()),
             MenuEntry::Compare => {
-                let [left, right] = self.rivals.map(Algorithm::name);
+                let [left, right] = self.compared_algorithms.map(Algorithm::name);
                 (
                     "menu.modes",
                     "compare".into(),
-                    ui.say(&msg!("menu.compare", left = left, right = right)),
+                    ui.format_message(&msg!("menu.compare", left = left, right = right)),
                 )
             }
             MenuEntry::Lesson(number) => {
-                let title =
-                    format!("{}. {}", number + 1, headings()[number].title.get(ui.prefs.lang));
+                let title = format!(
+                    "{}. {}",
+                    number + 1,
+                    built_in_headings()[number].title.get(ui.prefs.lang)
+                );
                 (
-                    if number < CLASS { "menu.lessons" } else { "menu.further" },
-                    BUILT_IN[number].0.into(),
+                    if number < CLASS_LESSON_COUNT { "menu.lessons" } else { "menu.further" },
+                    BUILT_IN_LESSONS[number].0.into(),
                     title,
                 )
             }
             MenuEntry::Algorithm(algorithm) => (
                 "menu.algorithms",
                 algorithm.name().into(),
-                ui.word(&format!("{}.about", algorithm.name())).into(),
+                ui.translate(&format!("{}.about", algorithm.name())).into(),
             ),
             // A bug is listed only by a letter, because its name would give away the answer.
             MenuEntry::Bug(bug) => {
-                ("menu.bugs", char::from(b'A' + bug as u8).into(), ui.word("menu.bug").into())
+                ("menu.bugs", char::from(b'A' + bug as u8).into(), ui.translate("menu.bug").into())
             }
         }
     }
@@ -68,21 +73,25 @@ impl Menu {
             return None;
         }
         let row = usize::from(at.y - inner.y);
-        entries[window(entries.len(), inner.height.into(), selected.place())].get(row).copied()
+        entries[visible_range(entries.len(), inner.height.into(), selected.index())]
+            .get(row)
+            .copied()
     }
 
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let entries = MenuEntry::all();
         let inner =
-            popup::draw_frame(ui, ui.word("pane.menu"), "", popup_size(&entries), area, frame);
+            popup::draw_frame(ui, ui.translate("pane.menu"), "", popup_size(&entries), area, frame);
         // The group names are hidden in a narrow window.
         let group_width = if inner.width < MIN_WIDTH_FOR_GROUPS { 0 } else { GROUP_WIDTH };
         let mut rows = Vec::new();
         let mut last_group = "";
-        for &entry in &entries[window(entries.len(), inner.height.into(), self.selected.place())] {
+        for &entry in
+            &entries[visible_range(entries.len(), inner.height.into(), self.selected.index())]
+        {
             let (group, name, description) = self.describe(entry);
-            let heading = if group == last_group { "" } else { ui.word(group) };
+            let heading = if group == last_group { "" } else { ui.translate(group) };
             last_group = group;
             let (marker, style) = if entry == self.selected {
                 ("▶", ui.theme.current)

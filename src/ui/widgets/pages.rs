@@ -8,24 +8,24 @@ use super::popup;
 use crate::classroom::lesson::Lesson;
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
-use crate::ui::scroll::window;
+use crate::ui::scroll::visible_range;
 use nqueens_text::truncate_to_width;
 
 const POPUP_WIDTH: u16 = 74;
 
-pub struct Pages<'a> {
+pub struct PageListPopup<'a> {
     pub ui: Context,
     pub lesson: &'a Lesson,
     pub selected: usize,
 }
 
-impl Pages<'_> {
+impl PageListPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let pages = &self.lesson.pages;
         let inner = popup::draw_frame(
             ui,
-            ui.word("pane.pages"),
+            ui.translate("pane.pages"),
             "",
             Size::new(POPUP_WIDTH, pages.len() as u16 + 2),
             area,
@@ -33,9 +33,11 @@ impl Pages<'_> {
         );
         let row = |index: usize| {
             let page = &pages[index];
-            let texts = [&page.text].into_iter().chain(page.exhibit().map(|exhibit| &exhibit.text));
-            let texts: Vec<_> =
-                texts.map(|text| page.worded(text, ui.prefs.lang, ui.prefs.code)).collect();
+            let texts =
+                [&page.text].into_iter().chain(page.code_or_table().map(|exhibit| &exhibit.text));
+            let texts: Vec<_> = texts
+                .map(|text| page.expand_code_names(text, ui.prefs.lang, ui.prefs.code))
+                .collect();
             let text = texts.join(" ").trim().replace('\n', " ");
             let (marker, style) = if index == self.selected {
                 ("▶", ui.theme.current)
@@ -47,7 +49,7 @@ impl Pages<'_> {
                 style,
             )
         };
-        Text::from_iter(window(pages.len(), inner.height.into(), self.selected).map(row))
+        Text::from_iter(visible_range(pages.len(), inner.height.into(), self.selected).map(row))
             .render(inner, &mut frame.buffer);
     }
 }

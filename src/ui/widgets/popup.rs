@@ -14,7 +14,7 @@ const MIN_SAVED_TEXT_WIDTH: usize = 56;
 
 /// Returns the part of the window that a popup may cover, which excludes the header and the hint
 /// bar.
-pub fn room(window: Rect) -> Rect {
+pub fn available_area(window: Rect) -> Rect {
     window.inner(Margin::new(0, 1))
 }
 
@@ -32,7 +32,7 @@ pub fn draw_frame(
     frame: &mut Frame,
 ) -> Rect {
     let area = centred_area(size, area);
-    frame.cover(area);
+    frame.hide_pictures_in(area);
     frame.popup = Some(area);
     let buffer = &mut frame.buffer;
     // A double-width character just left of the popup would overlap the border.
@@ -46,7 +46,7 @@ pub fn draw_frame(
         if text.is_empty() {
             Line::default()
         } else {
-            Line::styled(format!(" {text} "), ui.on_border(style))
+            Line::styled(format!(" {text} "), ui.border_text_style(style))
         }
     };
     let block = Block::bordered()
@@ -63,19 +63,21 @@ pub fn draw_frame(
 }
 
 /// The popup that asks for the number of a step or a test to go to.
-pub struct Goto<'a> {
+pub struct GotoPopup<'a> {
     pub ui: Context,
     pub title: &'static str,
     pub digits: &'a str,
     pub last: Option<u64>,
 }
 
-impl Goto<'_> {
+impl GotoPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
-        let range =
-            self.last.map(|last| ui.say(&msg!("pane.goto-range", last = last))).unwrap_or_default();
-        let inner = draw_frame(ui, ui.word(self.title), &range, GOTO_SIZE, area, frame);
+        let range = self
+            .last
+            .map(|last| ui.format_message(&msg!("pane.goto-range", last = last)))
+            .unwrap_or_default();
+        let inner = draw_frame(ui, ui.translate(self.title), &range, GOTO_SIZE, area, frame);
         Line::from(vec![
             Span::styled(self.digits, ui.theme.strong),
             Span::styled("_", ui.theme.accent),
@@ -98,10 +100,10 @@ impl SavedPopup<'_> {
         let columns = display_width(&self.command)
             .max(MIN_SAVED_TEXT_WIDTH)
             .min(area.width.saturating_sub(4).into()) as u16;
-        let mut lines = ui.wrapped(self.outcome, ui.theme.strong, columns);
+        let mut lines = ui.wrap_message(self.outcome, ui.theme.strong, columns);
         lines.push(Line::default());
-        lines.extend(ui.wrapped(&msg!("notice.reopen"), ui.theme.page, columns));
-        lines.extend(ui.wrapped(
+        lines.extend(ui.wrap_message(&msg!("notice.reopen"), ui.theme.page, columns));
+        lines.extend(ui.wrap_message(
             &msg!("word.plain", text = self.command),
             ui.theme.accent,
             columns,

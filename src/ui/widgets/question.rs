@@ -6,16 +6,16 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::app::screens::Watch;
-use crate::app::{Asking, Judgement};
+use crate::app::screens::WatchScreen;
+use crate::app::{ActiveQuestion, AnswerOutcome};
 use crate::classroom::{Answer, Quiz};
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Phrase, msg};
 
 pub struct QuestionPane<'a> {
-    pub shown: &'a Shown<'a>,
-    pub watch: &'a Watch,
+    pub shown: &'a ShownState<'a>,
+    pub watch: &'a WatchScreen,
     pub quiz: Option<&'a Quiz>,
 }
 
@@ -29,7 +29,7 @@ impl QuestionPane<'_> {
         }
     }
 
-    fn lines(&self, question_state: &Asking, width: u16) -> Vec<Line<'static>> {
+    fn lines(&self, question_state: &ActiveQuestion, width: u16) -> Vec<Line<'static>> {
         let shown = self.shown;
         let ui = self.shown.ui;
         let base = self.shown.ui.prefs.base;
@@ -37,27 +37,27 @@ impl QuestionPane<'_> {
             Answer::Square(square) => {
                 BoardNames::new(shown.search, base).describe_square(square).into()
             }
-            Answer::Cell(cell) => names::element_name(&shown.moment, cell, shown.search.n),
+            Answer::Element(cell) => names::element_name(&shown.snapshot, cell, shown.search.n),
             Answer::Number(number) => number.into(),
             Answer::Line(anchor) => {
                 msg!("question.line", line = shown.listing.line(anchor).number).into()
             }
         };
-        let (key, style) = match question_state.verdict {
+        let (key, style) = match question_state.outcome {
             None => ("question.choosing", ui.theme.page),
-            Some(Judgement::Right) => ("question.right", ui.theme.good),
-            Some(Judgement::Wrong) => ("question.wrong", ui.theme.bad),
-            Some(Judgement::Shown) => ("question.shown", ui.theme.accent),
+            Some(AnswerOutcome::Correct) => ("question.right", ui.theme.good),
+            Some(AnswerOutcome::Wrong) => ("question.wrong", ui.theme.bad),
+            Some(AnswerOutcome::Revealed) => ("question.shown", ui.theme.accent),
         };
-        let mut lines = ui.wrapped(
+        let mut lines = ui.wrap_message(
             &question_state.question.prompt(&shown.listing, base),
             ui.theme.strong,
             width,
         );
-        lines.extend(ui.wrapped(&msg!(key, answer = answer), style, width));
-        if question_state.verdict.is_some() {
-            lines.extend(ui.wrapped(
-                &question_state.question.reason(&shown.listing, base),
+        lines.extend(ui.wrap_message(&msg!(key, answer = answer), style, width));
+        if question_state.outcome.is_some() {
+            lines.extend(ui.wrap_message(
+                &question_state.question.explanation(&shown.listing, base),
                 ui.theme.page,
                 width,
             ));
@@ -70,7 +70,7 @@ impl Widget for QuestionPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.shown.ui;
         let width = area.width;
-        let mut block = ui.pane(ui.word("pane.question"));
+        let mut block = ui.pane_block(ui.translate("pane.question"));
         if let Some(quiz) = self.quiz {
             let score = msg!(
                 "question.score",
@@ -78,13 +78,13 @@ impl Widget for QuestionPane<'_> {
                 asked = quiz.answered.len(),
                 seed = quiz.seed.to_string()
             );
-            block = block.title(ui.aside(&ui.say(&score), ui.theme.accent));
+            block = block.title(ui.border_note(&ui.format_message(&score), ui.theme.accent));
         }
         let lines = match self.watch.interaction.question() {
             Some(question_state) if question_state.is_shown(self.watch.run()) => {
                 self.lines(question_state, width)
             }
-            _ => ui.wrapped(&msg!("question.watch"), ui.theme.page, width),
+            _ => ui.wrap_message(&msg!("question.watch"), ui.theme.page, width),
         };
         Paragraph::new(lines).block(block).render(area, buffer);
     }

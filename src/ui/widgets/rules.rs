@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::ui::shown::Shown;
-use crate::ui::theme::mark;
+use crate::ui::shown::ShownState;
+use crate::ui::theme::line_symbol;
 use nqueens_engine::describe::ArrayKind;
 use nqueens_engine::{BoardLine, Event};
 use nqueens_text::{Message, Phrase, msg, names, overridable_key};
@@ -16,7 +16,7 @@ const CONSTRAINTS: [&[BoardLine]; 3] =
     [&[BoardLine::Row], &[BoardLine::Column], &[BoardLine::Rising, BoardLine::Falling]];
 const INDENT: &str = "    ";
 
-pub struct RulesPane<'a>(pub &'a Shown<'a>);
+pub struct RulesPane<'a>(pub &'a ShownState<'a>);
 
 impl RulesPane<'_> {
     /// Returns the pane's height, including a blank row after each constraint.
@@ -28,23 +28,28 @@ impl RulesPane<'_> {
         let ui = self.0.ui;
         CONSTRAINTS.map(|lines| {
             let mut heading = Line::raw(" ");
-            heading.extend(lines.iter().map(|&line| Span::styled(mark(line), ui.theme.line(line))));
+            heading.extend(
+                lines.iter().map(|&line| Span::styled(line_symbol(line), ui.theme.line(line))),
+            );
             let key = if lines.len() == 1 { "rule.one" } else { "rule.diagonals" };
             heading.push_span(" ".repeat(INDENT.len() - heading.width()));
             heading.push_span(Span::styled(
-                ui.say(&msg!(key, line = names::board_line_name(lines[0]))),
+                ui.format_message(&msg!(key, line = names::board_line_name(lines[0]))),
                 ui.theme.strong,
             ));
-            if let Some(Event::Reject(_, reasons)) = self.0.moment.event
+            if let Some(Event::Reject(_, reasons)) = self.0.snapshot.event
                 && lines.iter().any(|&line| reasons.has(line))
             {
                 heading.extend([
                     Span::raw(" "),
-                    Span::styled(format!(" ✗ {} ", ui.word("rule.refuses")), ui.theme.rejected),
+                    Span::styled(
+                        format!(" ✗ {} ", ui.translate("rule.refuses")),
+                        ui.theme.rejected,
+                    ),
                 ]);
             }
             let mut text = vec![heading];
-            for mut line in ui.wrapped(
+            for mut line in ui.wrap_message(
                 &self.describe_enforcement(lines),
                 ui.theme.page,
                 width.saturating_sub(INDENT.len() as u16),
@@ -60,7 +65,7 @@ impl RulesPane<'_> {
         let search = self.0.search;
         let algorithm_key = |name| overridable_key(search.algorithm.name(), "rule", name);
         let is_level = lines == [search.order.level_line()];
-        let key = if is_level && self.0.at.is_none() {
+        let key = if is_level && self.0.viewpoint.is_none() {
             "rule.by-pos".to_owned()
         } else if is_level {
             algorithm_key("rule-level")
@@ -69,7 +74,7 @@ impl RulesPane<'_> {
         } else {
             algorithm_key("rule-diagonals")
         };
-        let arrays = self.0.moment.state.arrays.iter().filter_map(|array| {
+        let arrays = self.0.snapshot.state.arrays.iter().filter_map(|array| {
             let line = array.line().filter(|line| lines.contains(line))?;
             let text = if let ArrayKind::Masks(_) = array.kind {
                 array.name.to_string()
@@ -85,9 +90,9 @@ impl RulesPane<'_> {
 impl Widget for RulesPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.0.ui;
-        let mut block = ui.pane(ui.word("pane.rules"));
+        let mut block = ui.pane_block(ui.translate("pane.rules"));
         if self.0.search.is_changed() {
-            block = block.title(ui.aside(ui.word("rule.as-intended"), ui.theme.dim));
+            block = block.title(ui.border_note(ui.translate("rule.as-intended"), ui.theme.dim));
         }
         let inner = block.inner(area);
         block.render(area, buffer);

@@ -30,10 +30,11 @@ impl ScorePane<'_> {
             Some(_) if selected == Some(score.kind) => ('▶', ui.theme.current),
             Some(_) => ('✗', ui.theme.page),
         };
-        let step =
-            score.first_missed.map(|question| ui.say(&msg!("status.step", step = question.at())));
+        let step = score.first_missed.map(|question| {
+            ui.format_message(&msg!("status.step", step = question.asked_at_step()))
+        });
         Row::new([
-            format!("{marker} {}", ui.word(&format!("quiz.{}", score.kind.into_str()))),
+            format!("{marker} {}", ui.translate(&format!("quiz.{}", score.kind.into_str()))),
             format!("{}/{}", score.right, score.asked),
             step.unwrap_or_default(),
         ])
@@ -48,15 +49,16 @@ impl Widget for ScorePane<'_> {
         let asked = quiz.answered.len();
         let seed = quiz.seed.to_string();
         let total = msg!("question.score", right = quiz.right(), asked = asked, seed = seed);
-        let block =
-            ui.pane(ui.word("quiz.title")).title(ui.aside(&ui.say(&total), ui.theme.accent));
+        let block = ui
+            .pane_block(ui.translate("quiz.title"))
+            .title(ui.border_note(&ui.format_message(&total), ui.theme.accent));
         if asked == 0 {
             let inner = block.inner(area);
             block.render(area, buffer);
-            return Line::from(ui.word("question.over")).render(inner, buffer);
+            return Line::from(ui.translate("question.over")).render(inner, buffer);
         }
-        let headings = Row::new(["", "", ui.word("hint.look-again")]).style(ui.theme.dim);
-        let rows: Vec<Row> = quiz.by_kind().iter().map(|score| self.row(score)).collect();
+        let headings = Row::new(["", "", ui.translate("hint.look-again")]).style(ui.theme.dim);
+        let rows: Vec<Row> = quiz.scores_by_kind().iter().map(|score| self.row(score)).collect();
         Table::new(rows, [Max(24), Length(5), Length(10)])
             .header(headings)
             .block(block)

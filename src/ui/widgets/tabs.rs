@@ -27,7 +27,7 @@ impl ViewTabs {
                 if has_names || view == self.current {
                     line.push_span(format!(
                         "{} ",
-                        self.ui.word(&format!("view.{}", view.into_str()))
+                        self.ui.translate(&format!("view.{}", view.into_str()))
                     ));
                 }
                 line

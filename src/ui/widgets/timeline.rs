@@ -42,10 +42,10 @@ impl Timeline<'_> {
     }
 
     /// Returns the progress message that replaces the counters and the bar during a seek.
-    pub fn progress(&self, seconds_left: Option<f64>) -> Option<Line<'static>> {
-        let (step, target) = self.player.progress()?;
+    pub fn seek_progress_line(&self, jump_seconds_left: Option<f64>) -> Option<Line<'static>> {
+        let (step, target) = self.player.jump_progress()?;
         let percent = target.map(|target| (step as f64 / target as f64 * 100.0) as u64);
-        let text = match (percent, seconds_left.map(format_duration)) {
+        let text = match (percent, jump_seconds_left.map(format_duration)) {
             (Some(percent), Some(left)) => {
                 msg!("status.seeking-left", percent = percent, left = left)
             }
@@ -54,7 +54,7 @@ impl Timeline<'_> {
             (None, None) => msg!("status.seeking"),
         };
         let text = text.with("step", step);
-        Some(Line::styled(self.ui.say(&text), self.ui.theme.warning))
+        Some(Line::styled(self.ui.format_message(&text), self.ui.theme.warning))
     }
 }
 
@@ -63,7 +63,7 @@ impl Widget for Timeline<'_> {
         let theme = self.ui.theme;
         let survey = self.player.survey();
         let Some(total) = self.player.length() else {
-            let note = self.ui.say(&match survey.estimated_steps() {
+            let note = self.ui.format_message(&match survey.estimated_steps() {
                 // The estimate is in scientific notation, because the counters leave little room.
                 Some(steps) => msg!("status.estimated", steps = format!("{steps:.0e}")),
                 None if survey.is_working() || survey.totals().is_some() => {

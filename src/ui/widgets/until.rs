@@ -7,19 +7,19 @@ use ratatui::widgets::{List, ListItem, Widget};
 use super::popup;
 use crate::app::{Condition, UntilMenu};
 use crate::ui::frame::Frame;
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_engine::RunDirection;
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Message, Phrase, msg};
 
 const POPUP_WIDTH: u16 = 60;
 
-pub struct UntilPopup<'a> {
-    pub shown: &'a Shown<'a>,
+pub struct RunUntilPopup<'a> {
+    pub shown: &'a ShownState<'a>,
     pub menu: &'a UntilMenu,
 }
 
-impl UntilPopup<'_> {
+impl RunUntilPopup<'_> {
     fn describe(&self, condition: Condition) -> Message {
         let shown = self.shown;
         let menu = self.menu;
@@ -32,7 +32,7 @@ impl UntilPopup<'_> {
                 )
             }
             Condition::Call => {
-                let call: Phrase = match shown.moment.state.calls.last() {
+                let call: Phrase = match shown.snapshot.state.calls.last() {
                     Some(call) => shown.listing.format_call(call).into(),
                     None => msg!("until.first-call").into(),
                 };
@@ -47,7 +47,7 @@ impl UntilPopup<'_> {
             }
             Condition::Line => msg!("until.line", line = menu.line),
             Condition::Queen => msg!("until.queen", piece = names::piece_name(search)),
-            Condition::Change => msg!("until.change"),
+            Condition::ElementChange => msg!("until.change"),
         }
     }
 
@@ -55,7 +55,8 @@ impl UntilPopup<'_> {
         let ui = self.shown.ui;
         let is_selected = condition == self.menu.selected;
         let marker = if is_selected { "▶" } else { " " };
-        let mut line = Line::raw(format!("{marker} {}", ui.say(&self.describe(condition))));
+        let mut line =
+            Line::raw(format!("{marker} {}", ui.format_message(&self.describe(condition))));
         if let (Condition::Line, Some((_, text))) = (condition, self.menu.chosen_line()) {
             line.push_span(Span::raw(format!(":  {text}")));
         }
@@ -68,7 +69,7 @@ impl UntilPopup<'_> {
         let title =
             if self.menu.direction == RunDirection::Back { "until.back" } else { "until.forwards" };
         let size = Size::new(POPUP_WIDTH, conditions.len() as u16 + 2);
-        let inner = popup::draw_frame(ui, ui.word(title), "", size, area, frame);
+        let inner = popup::draw_frame(ui, ui.translate(title), "", size, area, frame);
         List::new(conditions.iter().map(|&condition| self.item(condition)))
             .render(inner, &mut frame.buffer);
     }

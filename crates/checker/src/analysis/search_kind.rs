@@ -25,12 +25,12 @@ pub enum SearchKind {
 impl SearchKind {
     /// Returns `None` if the trace does not show the kind of search. An incorrect program that
     /// fails to prune may only have a bug in its safety test, so it is never called exhaustive.
-    pub fn of(findings: &Findings, is_right: bool) -> Option<SearchKind> {
+    pub fn of(findings: &Findings, is_correct: bool) -> Option<SearchKind> {
         let exploration = findings.exploration.as_ref();
         let backtracks = |exploration: &Exploration| {
             if exploration.accepted_trials().count() <= exploration.search.n {
                 false
-            } else if is_right {
+            } else if is_correct {
                 is_correct_search(findings)
             } else {
                 exploration.rejects_on_diagonals() || exploration.uses_masks()
@@ -38,7 +38,7 @@ impl SearchKind {
         };
         if exploration.is_some_and(backtracks) {
             Some(SearchKind::Backtracking)
-        } else if !is_right {
+        } else if !is_correct {
             None
         } else if exploration.is_some_and(fills_invalid_boards)
             || enumerates_invalid_boards(findings)

@@ -30,12 +30,12 @@ impl Candidate<'_> {
         let features = self.program.features;
         let name = &self.file.original_name;
         let is_named_as_homework = file_names::is_homework(name) && !self.file.is_renumbered;
-        let is_right = self.marks.failure().is_none() && self.nontrivial_sizes_passed() > 0;
+        let is_correct = self.marks.failure().is_none() && self.nontrivial_sizes_passed() > 0;
         features.is_about_queens
             || features.has_own_search
             || file_names::stem(name).to_lowercase().contains("queen")
             || (is_named_as_homework && features.has_loop_or_recursion)
-            || is_right
+            || is_correct
             || self.nontrivial_sizes_passed() >= SIZES_FOR_EVIDENCE
     }
 

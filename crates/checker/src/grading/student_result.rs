@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use nqueens_text::command::file_name;
+use nqueens_text::command::quote_file_name;
 use nqueens_text::{Message, Phrase, msg};
 
 use super::choice::{self, Candidate};
@@ -134,7 +134,7 @@ impl<'a> StudentResult<'a> {
     pub fn with_original_name(&self, text: &str) -> String {
         let Some(homework) = &self.homework else { return text.to_owned() };
         let path = homework.file.display().to_string();
-        let as_argument = |name| format!(" {}", file_name(name));
+        let as_argument = |name| format!(" {}", quote_file_name(name));
         text.replace(&as_argument(&path), &as_argument(homework.original_name))
             .replace(&path, homework.original_name)
     }
@@ -251,7 +251,7 @@ impl<'a> StudentResult<'a> {
     /// Withholds the mark if a skipped file may be the homework, unless a program that was graded
     /// is correct.
     fn consider_skipped_files(&mut self, entries: &[Entry]) {
-        let is_right = self
+        let is_correct = self
             .homework
             .as_ref()
             .is_some_and(|homework| homework.diagnosis.marks.failure().is_none());
@@ -265,7 +265,7 @@ impl<'a> StudentResult<'a> {
                 name => msg!("error.in-file", file = name, what = why.clone()),
             };
             match kind {
-                SkipKind::MayBeHomework if !is_right => unread.push(named),
+                SkipKind::MayBeHomework if !is_correct => unread.push(named),
                 SkipKind::Unknown if !has_program => unread.push(named),
                 SkipKind::NoProgram if !has_program => documents.push(named),
                 _ => {}

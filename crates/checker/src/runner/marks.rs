@@ -143,12 +143,12 @@ impl Mark {
 /// without one, and a failure beats a success. Among failures the smallest board wins, and among
 /// successes the most typical size.
 fn is_clearer(run: &JudgedRun, other: &JudgedRun) -> bool {
-    let is_right = run.verdict == Verdict::Right;
+    let is_correct = run.verdict == Verdict::Right;
     if run.is_inconclusive != other.is_inconclusive {
         other.is_inconclusive
-    } else if is_right != (other.verdict == Verdict::Right) {
-        !is_right
-    } else if is_right {
+    } else if is_correct != (other.verdict == Verdict::Right) {
+        !is_correct
+    } else if is_correct {
         run.n.abs_diff(TYPICAL_N) < other.n.abs_diff(TYPICAL_N)
     } else {
         run.n < other.n

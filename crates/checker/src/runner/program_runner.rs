@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use nqueens_text::command::file_name;
+use nqueens_text::command::quote_file_name;
 use nqueens_text::{Message, msg};
 
 use super::build::Build;
@@ -134,7 +134,7 @@ impl ProgramRunner {
     /// Returns the file that holds the search, with the arguments that run it with the same options.
     pub fn search_source(&self) -> Source {
         let plan = &self.build.plan;
-        let mut arguments = vec![file_name(&plan.source.name())];
+        let mut arguments = vec![quote_file_name(&plan.source.name())];
         arguments.extend(self.options.to_flags());
         Source { run_arguments: Some(arguments.join(" ")), ..plan.search_source().clone() }
     }

@@ -7,7 +7,7 @@ use super::sandbox::Sandbox;
 use super::sandbox_trial::available_sandbox;
 use crate::analysis::check::Expect;
 use crate::analysis::queens::Overrides;
-use nqueens_text::command::file_name;
+use nqueens_text::command::quote_file_name;
 
 const FIX_BUDGET: Duration = Duration::from_secs(30);
 
@@ -53,7 +53,7 @@ impl RunOptions {
             flags.push(input.to_flag());
         }
         if let Some(name) = &self.hints.queens {
-            flags.push(format!("--queens {}", file_name(name)));
+            flags.push(format!("--queens {}", quote_file_name(name)));
         }
         if let Some(order) = self.hints.order {
             flags.push(format!("--order {}", order.into_str()));

@@ -60,9 +60,12 @@ impl FlagArrays {
             if !reasons.has(line) {
                 continue;
             }
-            let cell_of = |square| array.element_of(square, setup.order, setup.n);
-            let queen = queens.iter().copied().find(|&queen| cell_of(queen) == cell_of(square));
-            causes.push(RejectionCause { line, queen, cell: cell_of(square) });
+            let element_for_square = |square| array.element_of(square, setup.order, setup.n);
+            let queen = queens
+                .iter()
+                .copied()
+                .find(|&queen| element_for_square(queen) == element_for_square(square));
+            causes.push(RejectionCause { line, queen, cell: element_for_square(square) });
         }
         causes
     }

@@ -6,11 +6,11 @@ mod questions;
 mod seeking;
 
 use crate::app::keys::Scope;
-use crate::app::screens::Running;
+use crate::app::screens::Runnable;
 use crate::app::watchable::{Headline, Origin, Viewpoint, Watchable};
 use crate::app::{
-    Action, Dialog, Gallery, Interaction, Move, Panes, Playback, Player, Pointer, Prefs, Prompt,
-    Purpose, Reply, SeekState, Speed, Target, UntilMenu, what_if,
+    Action, Dialog, Gallery, Interaction, Move, Panes, Playback, Player, Pointer, PointerPurpose,
+    Prefs, Prompt, Reply, SeekState, Speed, Target, UntilMenu, what_if,
 };
 use crate::classroom::View;
 use nqueens_checker::analysis::trace::Extent;
@@ -18,7 +18,7 @@ use nqueens_engine::{Run, RunPosition, Search};
 use nqueens_text::listing::Listing;
 use nqueens_text::msg;
 
-pub struct Watch {
+pub struct WatchScreen {
     pub player: Player,
     pub playback: Playback,
     pub panes: Panes,
@@ -31,14 +31,14 @@ pub struct Watch {
     /// The correct number of solutions, which is computed only when lines are left out.
     correct_count: Option<u64>,
     /// The screen that was suspended when the user changed N or started placing queens by hand.
-    pub suspended_watch: Option<Box<Watch>>,
+    pub suspended_watch: Option<Box<WatchScreen>>,
 }
 
-impl Watch {
-    pub fn new(subject: Box<dyn Watchable>, prefs: &Prefs) -> Watch {
+impl WatchScreen {
+    pub fn new(subject: Box<dyn Watchable>, prefs: &Prefs) -> WatchScreen {
         let has_view = subject.origin().views().contains(&prefs.view);
         let player = Player::new(subject);
-        Watch {
+        WatchScreen {
             correct_count: what_if::correct_count(player.run().search()),
             player,
             playback: prefs.playback(),
@@ -55,8 +55,8 @@ impl Watch {
         self.player.run()
     }
 
-    pub fn at(&self) -> Viewpoint<'_> {
-        self.player.at(self.is_by_lines())
+    pub fn viewpoint(&self) -> Viewpoint<'_> {
+        self.player.viewpoint(self.is_by_lines())
     }
 
     pub fn origin(&self) -> Origin {
@@ -65,15 +65,15 @@ impl Watch {
 
     pub fn headline(&self, listing: &Listing) -> Option<Headline> {
         if self.search().left_out.is_empty() {
-            return self.player.subject().headline(self.at());
+            return self.player.subject().headline(self.viewpoint());
         }
         Some(what_if::headline(self.search(), self.player.survey(), self.correct_count, listing))
     }
 
     /// Pauses this screen and returns the screen to suspend. If this screen is still at step 0, the
     /// user only passed it on the way to another N, so the earlier suspended screen is returned.
-    pub fn into_suspended(mut self: Box<Watch>) -> Box<Watch> {
-        let _ = self.halt();
+    pub fn into_suspended(mut self: Box<WatchScreen>) -> Box<WatchScreen> {
+        let _ = self.stop_and_pause();
         match self.suspended_watch.take() {
             Some(earlier) if self.position() == 0 => earlier,
             _ => self,
@@ -88,12 +88,12 @@ impl Watch {
     }
 
     pub fn scopes(&self) -> Vec<Scope> {
-        self.interaction.scopes(self.at())
+        self.interaction.scopes(self.viewpoint())
     }
 
     pub fn update(&mut self, action: Action, prefs: &Prefs) -> Reply {
-        let at = self.player.at(self.is_by_lines());
-        if let Some(choice) = self.interaction.choose(action, at, prefs) {
+        let at = self.player.viewpoint(self.is_by_lines());
+        if let Some(choice) = self.interaction.handle_action(action, at, prefs) {
             return self.apply_choice(choice);
         }
         if matches!(action, Action::PlayPause | Action::Escape) {
@@ -112,42 +112,47 @@ impl Watch {
             Action::PlayPause => {
                 return self.playback.toggle(self.is_finished() && !self.is_jumping());
             }
-            Action::Move(Move::Forward) if self.is_by_lines() => return self.go(Move::NextLine),
-            Action::Move(Move::Back) if self.is_by_lines() => return self.go(Move::PreviousLine),
+            Action::Move(Move::Forward) if self.is_by_lines() => {
+                return self.start_move(Move::NextLine);
+            }
+            Action::Move(Move::Back) if self.is_by_lines() => {
+                return self.start_move(Move::PreviousLine);
+            }
             // A student's program may still print output after its last step.
             Action::Move(Move::LAST) if self.is_by_lines() && self.origin() == Origin::Traced => {
-                return self.go(Move::ToLine(RunPosition { step: u64::MAX, line: usize::MAX }));
+                return self
+                    .start_move(Move::ToLine(RunPosition { step: u64::MAX, line: usize::MAX }));
             }
-            Action::Move(movement) => return self.go(movement),
-            Action::ByLines => self.set_by_lines(!self.by_lines),
+            Action::Move(movement) => return self.start_move(movement),
+            Action::ToggleByLines => self.set_by_lines(!self.by_lines),
             Action::Faster | Action::Slower | Action::PauseAtSolutions => {
                 return self.playback.adjust(action);
             }
-            Action::FirstMistake => return self.go_to_mistake(prefs),
-            Action::Reveal => return self.reveal(!self.revealed),
+            Action::GoToFirstMistake => return self.go_to_mistake(prefs),
+            Action::RevealFix => return self.set_fix_revealed(!self.revealed),
             Action::OpenGoto => {
                 self.interaction = Interaction::Dialog(Dialog::Goto(Prompt::default()))
             }
             Action::OpenUntil => {
-                let menu = UntilMenu::new(self.at(), prefs);
+                let menu = UntilMenu::new(self.viewpoint(), prefs);
                 self.interaction = Interaction::Dialog(Dialog::Until(menu));
-                return self.halt();
+                return self.stop_and_pause();
             }
             Action::AskWhy => self.show_pointer(Pointer {
-                target: Target::square(&self.at().moment()),
-                purpose: Purpose::Why,
+                target: Target::current_square(&self.viewpoint().snapshot()),
+                purpose: PointerPurpose::Why,
             }),
-            Action::LeaveOut => return self.point_at_lines(),
-            Action::OpenGallery => self.open_gallery(Gallery::near(self.run())),
-            Action::Ask => return self.ask(None),
+            Action::ChooseLineToLeaveOut => return self.point_at_lines(),
+            Action::OpenGallery => self.open_gallery(Gallery::at_latest_solution(self.run())),
+            Action::AskQuestion => return self.ask_question(None),
             Action::Select(down, right) => {
                 if let Some(asking) = self.interaction.question_mut() {
                     asking.move_cursor(down, right);
                 }
             }
-            Action::Confirm => self.answer(self.open_question().map(|asking| asking.cursor)),
+            Action::Confirm => self.answer(self.unanswered_question().map(|asking| asking.cursor)),
             Action::ShowAnswer => self.answer(None),
-            Action::GoOn => return self.continue_question(),
+            Action::Continue => return self.continue_question(),
             Action::Escape => return self.handle_escape(),
             _ => self.panes.update(self.origin().views(), action),
         }
@@ -158,7 +163,7 @@ impl Watch {
         match action {
             Action::Escape => Reply::Done,
             Action::Confirm => {
-                dialog.destination().map_or(Reply::Done, |movement| self.go(movement))
+                dialog.destination().map_or(Reply::Done, |movement| self.start_move(movement))
             }
             _ => {
                 let reply = dialog.edit(action, self.search());
@@ -170,18 +175,18 @@ impl Watch {
 
     /// Starts a move and runs its first slice. Most moves finish in that slice, before the next key
     /// is read.
-    pub fn go(&mut self, movement: Move) -> Reply {
+    pub fn start_move(&mut self, movement: Move) -> Reply {
         self.playback.pause();
-        self.playback.stop = None;
+        self.playback.stop_at = None;
         self.seek.clear();
-        self.player.request(movement);
+        self.player.request_move(movement);
         self.player.work_on_jump()
     }
 
     fn set_by_lines(&mut self, by_lines: bool) {
         self.by_lines = by_lines;
         if !self.is_by_lines() {
-            self.player.back_to_step();
+            self.player.rewind_to_step();
         }
     }
 
@@ -196,12 +201,12 @@ impl Watch {
         }
     }
 
-    pub fn reveal(&mut self, is_shown: bool) -> Reply {
+    pub fn set_fix_revealed(&mut self, is_shown: bool) -> Reply {
         self.revealed = is_shown;
         match self.search().bug {
             Some(bug) if is_shown => {
                 self.panes = Panes::new(View::Code);
-                Reply::Say(msg!(format!("bug.{}", bug.into_str())))
+                Reply::Notice(msg!(format!("bug.{}", bug.into_str())))
             }
             _ => Reply::Done,
         }
@@ -216,17 +221,17 @@ impl Watch {
         } else if is_idle {
             self.panes.diagonals = None;
         }
-        self.halt()
+        self.stop_and_pause()
     }
 
     /// Stops any jump and pauses playback.
-    pub fn halt(&mut self) -> Reply {
+    pub fn stop_and_pause(&mut self) -> Reply {
         self.playback.pause();
         if !self.is_jumping() {
             return Reply::Done;
         }
-        self.player.stop();
-        Reply::Say(msg!("notice.stopped"))
+        self.player.cancel_jump();
+        Reply::Notice(msg!("notice.stopped"))
     }
 
     fn play(&mut self) {
@@ -234,10 +239,10 @@ impl Watch {
         let stop = self
             .interaction
             .question()
-            .map(|asking| asking.question.at())
-            .or(self.playback.stop)
+            .map(|asking| asking.question.asked_at_step())
+            .or(self.playback.stop_at)
             .unwrap_or(u64::MAX);
-        let due = self.playback.due();
+        let due = self.playback.due_steps();
         let stop_at_solution = self.playback.pause_at_solutions;
         // At `max` speed, individual lines would not be visible, so playback uses whole steps.
         let is_quicker_by_steps =
@@ -249,14 +254,14 @@ impl Watch {
             let has_stopped = self.player.play(max_steps, stop_at_solution && !self.has_question());
             (self.position() - before, has_stopped || self.position() >= stop)
         };
-        self.playback.took(taken);
-        if has_stopped && !self.is_waiting() {
+        self.playback.record_steps_taken(taken);
+        if has_stopped && !self.is_waiting_for_trace() {
             self.playback.pause();
         }
     }
 }
 
-impl Running for Watch {
+impl Runnable for WatchScreen {
     fn search(&self) -> &Search {
         self.run().search()
     }
@@ -266,11 +271,11 @@ impl Running for Watch {
     }
 
     fn is_finished(&self) -> bool {
-        self.at().is_finished()
+        self.viewpoint().is_finished()
     }
 
-    fn is_waiting(&self) -> bool {
-        self.player.subject().extent() == Extent::InProgress && self.at().is_at_end()
+    fn is_waiting_for_trace(&self) -> bool {
+        self.player.subject().extent() == Extent::InProgress && self.viewpoint().is_at_end()
     }
 
     fn is_jumping(&self) -> bool {
@@ -281,7 +286,7 @@ impl Running for Watch {
         let is_gallery_loading = matches!(self.interaction.dialog(), Some(Dialog::Gallery(gallery)) if gallery.is_working());
         is_gallery_loading
             || self.is_jumping()
-            || (self.playback.due() > 0 && !self.is_waiting())
+            || (self.playback.due_steps() > 0 && !self.is_waiting_for_trace())
             || self.player.survey().is_working()
     }
 
@@ -295,10 +300,10 @@ impl Running for Watch {
         if self.is_jumping() {
             return self.player.work_on_jump();
         }
-        if self.playback.due() > 0 {
+        if self.playback.due_steps() > 0 {
             self.play();
             let position = self.position();
-            self.playback.stop.take_if(|stop| *stop <= position);
+            self.playback.stop_at.take_if(|stop| *stop <= position);
         }
         // The survey runs even during playback, so that the run's length also appears at `max`
         // speed.

@@ -1,15 +1,16 @@
 //! These methods handle clicks and the pointer on the watch screen, including leaving out a line.
 
-use super::Watch;
-use crate::app::screens::Running;
+use super::WatchScreen;
+use crate::app::screens::Runnable;
 use crate::app::{
-    Choice, Interaction, Lead, Move, Panes, Player, Pointer, Purpose, Reply, Target, what_if,
+    Interaction, JumpTarget, Move, Panes, Player, Pointer, PointerOutcome, PointerPurpose, Reply,
+    Target, what_if,
 };
 use crate::classroom::Answer;
 use nqueens_engine::{RemovableLine, RunPosition, Search, StopCondition};
 use nqueens_text::msg;
 
-impl Watch {
+impl WatchScreen {
     /// Handles a click. The click answers the question if one is open, and otherwise asks why.
     pub fn point_at(&mut self, target: Target) {
         let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
@@ -17,7 +18,7 @@ impl Watch {
             (Answer::Square(_), Target::Square(square)) => {
                 self.answer(Some(Answer::Square(square)))
             }
-            (Answer::Cell(_), Target::Cell(cell)) => self.answer(Some(Answer::Cell(cell))),
+            (Answer::Element(_), Target::Element(cell)) => self.answer(Some(Answer::Element(cell))),
             _ => {}
         }
     }
@@ -27,27 +28,29 @@ impl Watch {
     fn move_pointer(&mut self, target: Target) {
         let is_there = self.interaction.pointer().is_some_and(|pointer| pointer.target == target);
         let former = self.interaction.pointer().filter(|pointer| !pointer.is_on_line());
-        let purpose = former.map_or(Purpose::Clicked, |pointer| pointer.purpose);
+        let purpose = former.map_or(PointerPurpose::Clicked, |pointer| pointer.purpose);
         match (purpose, &target) {
-            (Purpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
+            (PointerPurpose::Until(_), Target::Node(_) | Target::Line(_)) => {}
             (_, &Target::Line(line)) if is_there => _ = self.toggle_line(line),
             _ => {
-                let _ = self.halt();
+                let _ = self.stop_and_pause();
                 self.interaction = Interaction::Pointer(Pointer { target, purpose });
             }
         }
     }
 
-    pub(super) fn apply_choice(&mut self, choice: Choice) -> Reply {
-        if !matches!(choice, Choice::Stay | Choice::Switch(_)) {
+    pub(super) fn apply_choice(&mut self, choice: PointerOutcome) -> Reply {
+        if !matches!(choice, PointerOutcome::Stay | PointerOutcome::ToggleLine(_)) {
             self.interaction = Interaction::Stepping;
         }
         match choice {
-            Choice::Stay | Choice::Close => {}
-            Choice::Point(pointer) => self.show_pointer(pointer),
-            Choice::Switch(line) => return self.toggle_line(line),
-            Choice::Follow(Lead::To(position)) => return self.go(Move::ToLine(position)),
-            Choice::Follow(Lead::Until(until, direction)) => {
+            PointerOutcome::Stay | PointerOutcome::Close => {}
+            PointerOutcome::Point(pointer) => self.show_pointer(pointer),
+            PointerOutcome::ToggleLine(line) => return self.toggle_line(line),
+            PointerOutcome::JumpTo(JumpTarget::To(position)) => {
+                return self.start_move(Move::ToLine(position));
+            }
+            PointerOutcome::JumpTo(JumpTarget::Until(until, direction)) => {
                 // A call, a return or a line is visible only when stepping by lines.
                 self.by_lines |= matches!(
                     until,
@@ -66,9 +69,9 @@ impl Watch {
         self.playback.pause();
         // The jump back to the same step continues while the user chooses another line.
         if !pointer.is_on_line() {
-            let _ = self.halt();
+            let _ = self.stop_and_pause();
         }
-        let view = pointer.view_from(self.panes.view);
+        let view = pointer.view_showing_target(self.panes.view);
         if view != self.panes.view {
             self.panes = Panes::new(view);
         }
@@ -79,9 +82,9 @@ impl Watch {
         let lines = self.search().removable_lines();
         let left_out = self.search().left_out;
         let Some(&line) = lines.iter().find(|&&line| left_out.has(line)).or(lines.first()) else {
-            return Reply::Say(msg!("what-if.no-lines"));
+            return Reply::Notice(msg!("what-if.no-lines"));
         };
-        self.show_pointer(Pointer { target: Target::Line(line), purpose: Purpose::Why });
+        self.show_pointer(Pointer { target: Target::Line(line), purpose: PointerPurpose::Why });
         Reply::Done
     }
 
@@ -94,7 +97,7 @@ impl Watch {
             Search { left_out: self.search().left_out.toggled(line), ..self.search().clone() };
         self.correct_count = what_if::correct_count(&search);
         self.player = Player::new(Box::new(search));
-        let reply = self.go(Move::ToLine(position));
+        let reply = self.start_move(Move::ToLine(position));
         self.player.forget_jump();
         self.seek.restore_target = Some(position);
         reply

@@ -1,28 +1,28 @@
 //! These methods ask, answer and close a question on the watch screen.
 
-use super::Watch;
-use crate::app::{Asking, Interaction, Move, Reply};
+use super::WatchScreen;
+use crate::app::{ActiveQuestion, Interaction, Move, Reply};
 use crate::classroom::{Answer, Question, QuestionKind};
 use nqueens_text::msg;
 
-impl Watch {
+impl WatchScreen {
     /// Asks a question about the current step.
-    pub fn ask(&mut self, kind: Option<QuestionKind>) -> Reply {
+    pub fn ask_question(&mut self, kind: Option<QuestionKind>) -> Reply {
         self.playback.pause();
-        self.player.stop();
-        self.player.back_to_step();
-        let question = kind.and_then(|kind| Question::about(self.run(), kind));
-        self.set_question(question.or_else(|| Question::any(self.run())));
+        self.player.cancel_jump();
+        self.player.rewind_to_step();
+        let question = kind.and_then(|kind| Question::of_kind(self.run(), kind));
+        self.set_question(question.or_else(|| Question::of_any_kind(self.run())));
         if kind.is_none() {
             self.panes.diagonals = None;
         }
-        if self.has_question() { Reply::Done } else { Reply::Say(msg!("notice.no-question")) }
+        if self.has_question() { Reply::Done } else { Reply::Notice(msg!("notice.no-question")) }
     }
 
     /// Replaces the current interaction with a question, or ends the interaction if given `None`.
     pub fn set_question(&mut self, question: Option<Question>) {
         self.interaction = match question {
-            Some(question) => Interaction::Question(Box::new(Asking::new(question))),
+            Some(question) => Interaction::Question(Box::new(ActiveQuestion::new(question))),
             None => Interaction::Stepping,
         };
     }
@@ -32,12 +32,12 @@ impl Watch {
         self.interaction.question().is_some()
     }
 
-    pub fn open_question(&self) -> Option<&Asking> {
+    pub fn unanswered_question(&self) -> Option<&ActiveQuestion> {
         self.interaction.question().filter(|asking| asking.is_open(self.run()))
     }
 
     /// Returns the question, if the search has reached the question's step.
-    pub fn shown_question(&self) -> Option<&Asking> {
+    pub fn shown_question(&self) -> Option<&ActiveQuestion> {
         self.interaction.question().filter(|asking| asking.is_shown(self.run()))
     }
 
@@ -55,9 +55,9 @@ impl Watch {
     pub(super) fn continue_question(&mut self) -> Reply {
         let Some(asking) = self.interaction.question() else { return Reply::Done };
         if !asking.is_shown(self.run()) {
-            return self.go(Move::To(asking.question.at()));
+            return self.start_move(Move::To(asking.question.asked_at_step()));
         }
-        self.playback.stop = Some(asking.question.outcome().steps());
+        self.playback.stop_at = Some(asking.question.outcome().steps());
         self.playback.play();
         self.interaction = Interaction::Stepping;
         Reply::Done

@@ -1,35 +1,35 @@
 //! These methods keep the watch screen's position while a student's program is traced or rerun.
 
-use super::Watch;
-use crate::app::watchable::{Lookup, Watchable};
-use crate::app::{Interaction, Move, Prefs, Reply, Wish};
+use super::WatchScreen;
+use crate::app::watchable::{MistakeLookup, Watchable};
+use crate::app::{Interaction, Move, PendingSeek, Prefs, Reply};
 use nqueens_text::msg;
 
-impl Watch {
+impl WatchScreen {
     /// Closes the current interaction, and arranges for the next run to open at the current
     /// position.
-    pub fn await_new_run(&mut self) {
+    pub fn prepare_for_rerun(&mut self) {
         self.interaction = Interaction::Stepping;
-        self.seek.return_after_rerun(self.player.spot(), self.run().is_finished());
+        self.seek.return_after_rerun(self.player.run_position(), self.run().is_finished());
     }
 
     /// Replaces the subject with a newer version of the student's run.
-    pub fn switch_to(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
-        self.player.switch_to(subject);
-        let snapshot = self.at().moment();
-        if self.interaction.pointer().is_some_and(|pointer| pointer.is_lost(&snapshot)) {
+    pub fn replace_subject(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
+        self.player.replace_subject(subject);
+        let snapshot = self.viewpoint().snapshot();
+        if self.interaction.pointer().is_some_and(|pointer| pointer.is_target_missing(&snapshot)) {
             self.interaction = Interaction::Stepping;
         }
-        self.grant_wish(prefs)
+        self.run_pending_seek(prefs)
     }
 
     /// Runs the pending seek, if the trace has reached its target.
-    pub fn grant_wish(&mut self, prefs: &Prefs) -> Reply {
+    pub fn run_pending_seek(&mut self, prefs: &Prefs) -> Reply {
         let subject = self.player.subject();
         let Some(seek) = self.seek.take_ready(subject) else { return Reply::Done };
         match (seek, seek.as_move(subject)) {
-            (_, Some(movement)) => self.player.request(movement),
-            (Wish::Start(goal), _) => self.player.open_at(goal),
+            (_, Some(movement)) => self.player.request_move(movement),
+            (PendingSeek::Start(goal), _) => self.player.open_at(goal),
             _ => return self.go_to_mistake(prefs),
         }
         Reply::Done
@@ -37,13 +37,13 @@ impl Watch {
 
     pub(super) fn go_to_mistake(&mut self, prefs: &Prefs) -> Reply {
         match self.player.subject().find_mistake(prefs.base) {
-            Lookup::Found(position, notice) => {
-                self.go(Move::ToLine(position)).or(notice.map_or(Reply::Done, Reply::Say))
-            }
-            Lookup::Missing(reason) => Reply::Say(reason),
-            Lookup::NotYet => {
-                self.seek.pending = Some(Wish::Mistake);
-                Reply::Say(msg!("program.x-waits"))
+            MistakeLookup::Found(position, notice) => self
+                .start_move(Move::ToLine(position))
+                .or(notice.map_or(Reply::Done, Reply::Notice)),
+            MistakeLookup::Missing(reason) => Reply::Notice(reason),
+            MistakeLookup::Pending => {
+                self.seek.pending = Some(PendingSeek::FirstMistake);
+                Reply::Notice(msg!("program.x-waits"))
             }
         }
     }

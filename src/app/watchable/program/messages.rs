@@ -2,7 +2,7 @@
 //! current step or line.
 
 use super::state::{Program, SaveStatus};
-use crate::app::watchable::{Badge, Headline, Told, Tone, Viewpoint};
+use crate::app::watchable::{Badge, Caption, Headline, Tone, Viewpoint};
 use nqueens_checker::analysis::help::Fix;
 use nqueens_checker::analysis::program::{JudgedRun, Verdict};
 use nqueens_checker::analysis::trace::Extent;
@@ -19,7 +19,7 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
         (SaveStatus::BuildFailed(cause), _) => {
             let text = msg!("program.last-run-kept", cause = cause.clone());
             return Headline {
-                is_whole: true,
+                wraps: true,
                 ..Headline::new(Tone::Bad, Verdict::CompileError.name(), text)
             };
         }
@@ -42,7 +42,7 @@ pub fn headline(program: &Program, at: Viewpoint) -> Headline {
     };
     Headline {
         remark,
-        help: next_hint(program, judged, at),
+        hint: next_hint(program, judged, at),
         ..Headline::new(tone, judged.verdict.name(), judged.summary())
     }
 }
@@ -57,7 +57,7 @@ fn next_hint(program: &Program, judged: &JudgedRun, at: Viewpoint) -> Option<Mes
     };
     let to_change = || help.fix().map(line_to_change_hint).or(help.no_fix_reason());
     match (help.clearest_failure(judged), program.mistake_position()) {
-        (_, Some(position)) if position == at.spot() => to_change(),
+        (_, Some(position)) if position == at.position() => to_change(),
         (Some(other), Some(_)) => Some(msg!("fix.smaller-then-x", n = other.n)),
         (None, Some(_)) => Some(msg!("fix.x")),
         (Some(other), None) if judged.verdict == Verdict::Right => {
@@ -85,7 +85,7 @@ fn fails_at_other_n_message(program: &Program, other: &JudgedRun) -> Message {
 
 /// Explains why the `x` key has no mistake to jump to.
 pub fn no_mistake_message(program: &Program) -> Message {
-    let (Some(judged), Some(help)) = (program.judged(), &program.help) else {
+    let (Some(judged), Some(help)) = (program.judged_run(), &program.help) else {
         return msg!("program.not-found");
     };
     let reason =
@@ -99,29 +99,30 @@ pub fn no_mistake_message(program: &Program) -> Message {
     }
 }
 
-pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize) -> Told {
+pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize) -> Caption {
     let (found, record) = match (&program.findings, program.records().get(program.instant(at))) {
         (Some(Ok(found)), Some(record)) => (found, record),
         (Some(Err(why)), _) => {
-            return Badge::Start.says(msg!("check.sentence", what = why.clone()));
+            return Badge::Start.with_text(msg!("check.sentence", what = why.clone()));
         }
-        _ => return Badge::Start.says(msg!("program.starting")),
+        _ => return Badge::Start.with_text(msg!("program.starting")),
     };
-    if program.mistake_position() == Some(at.spot())
+    if program.mistake_position() == Some(at.position())
         && let Some(mistake) = program.mistake()
     {
         let text = mistake.text(found, Some(base));
-        return Badge::Wrong.says(msg!("check.sentence", what = error_at_line(mistake.line, text)));
+        return Badge::Wrong
+            .with_text(msg!("check.sentence", what = error_at_line(mistake.line, text)));
     }
     if at.line == 0 {
         let is_whole = found.tracing.extent == Extent::Complete;
         match (at.run.last_event(), &found.exploration) {
             (Some(_), _) if at.is_finished() && !at.by_lines => {
                 let key = if is_whole { "program.ended" } else { "program.cut" };
-                return Badge::Finished.says(msg!(key, count = at.run.counters().solutions));
+                return Badge::Finished.with_text(msg!(key, count = at.run.counters().solutions));
             }
             (Some(event), _) => {
-                return Badge::of_event(Some(event), true).says(describe_step(
+                return Badge::for_event(Some(event), true).with_text(describe_step(
                     at,
                     event,
                     record.line,
@@ -130,29 +131,29 @@ pub fn caption(program: &Program, at: Viewpoint, listing: &Listing, base: usize)
             }
             (None, Some(exploration)) => {
                 return Badge::Start
-                    .says(msg!("program.start", name = &*exploration.queen_variable.name));
+                    .with_text(msg!("program.start", name = &*exploration.queen_variable.name));
             }
             (None, None) if program.is_done => {
-                return Badge::Start.says(msg!("program.start-without-queens"));
+                return Badge::Start.with_text(msg!("program.start-without-queens"));
             }
-            (None, None) => return Badge::Start.says(msg!("program.starting")),
+            (None, None) => return Badge::Start.with_text(msg!("program.starting")),
         }
     }
-    let snapshot = at.moment();
+    let snapshot = at.snapshot();
     let call = snapshot.returned.as_ref().or(snapshot.state.calls.last());
     let call = call.map(|call| listing.format_call(call)).unwrap_or_default();
     match (record.kind, found.tracing.trace.calling_line(record.call)) {
         (LineKind::Call, Some(line)) => {
-            Badge::Call.says(msg!("program.calls", line = line, call = call))
+            Badge::Call.with_text(msg!("program.calls", line = line, call = call))
         }
         (LineKind::Return, Some(line)) => {
-            Badge::Return.says(msg!("program.returns", call = call, line = line))
+            Badge::Return.with_text(msg!("program.returns", call = call, line = line))
         }
         (LineKind::Return, None) if program.instant(at) + 1 < program.records().len() => {
-            Badge::Return.says(msg!("program.call-ends", call = call))
+            Badge::Return.with_text(msg!("program.call-ends", call = call))
         }
-        (LineKind::Return, None) => Badge::Finished.says(msg!("program.last-line")),
-        _ => Badge::Line.says(msg!("program.runs", line = record.line, call = call)),
+        (LineKind::Return, None) => Badge::Finished.with_text(msg!("program.last-line")),
+        _ => Badge::Line.with_text(msg!("program.runs", line = record.line, call = call)),
     }
 }
 

@@ -58,7 +58,7 @@ impl Program {
         }
     }
 
-    pub fn hear(&mut self, update: RunUpdate) {
+    pub fn apply_update(&mut self, update: RunUpdate) {
         match update {
             RunUpdate::Saved => self.last_save = SaveStatus::Building,
             RunUpdate::BuildFailed(cause) => self.last_save = SaveStatus::BuildFailed(cause),
@@ -93,20 +93,20 @@ impl Program {
         self.requested_base.or(own).unwrap_or(0)
     }
 
-    pub fn found(&self) -> Option<&Findings> {
+    pub fn available_findings(&self) -> Option<&Findings> {
         self.findings.as_ref()?.as_deref().ok()
     }
 
     pub fn exploration(&self) -> Option<&Exploration> {
-        self.found()?.exploration.as_ref()
+        self.available_findings()?.exploration.as_ref()
     }
 
-    pub fn judged(&self) -> Option<&JudgedRun> {
+    pub fn judged_run(&self) -> Option<&JudgedRun> {
         self.verdict.as_ref()?.as_deref().ok()
     }
 
     pub fn records(&self) -> &[Record] {
-        self.found().map_or(&[], |found| &found.tracing.trace.records)
+        self.available_findings().map_or(&[], |found| &found.tracing.trace.records)
     }
 
     /// Returns the trace instant of a step, or `None` past the last step. Several steps can share
@@ -122,7 +122,7 @@ impl Program {
         self.instant_of_step(at.run.steps()).unwrap_or(0) + at.line
     }
 
-    pub fn spot_of(&self, instant: usize) -> RunPosition {
+    pub fn position_of_instant(&self, instant: usize) -> RunPosition {
         let step = self.exploration().map_or(0, |exploration| exploration.steps_at(instant)) as u64;
         RunPosition { step, line: instant - self.instant_of_step(step).unwrap_or(0) }
     }
@@ -132,19 +132,19 @@ impl Program {
     }
 
     pub fn mistake_position(&self) -> Option<RunPosition> {
-        Some(self.spot_of(self.mistake()?.instant))
+        Some(self.position_of_instant(self.mistake()?.instant))
     }
 
     pub fn fix(&self) -> Option<&Fix> {
         self.help.as_ref()?.fix()
     }
 
-    pub fn is_fixing(&self) -> bool {
+    pub fn is_searching_for_fix(&self) -> bool {
         self.fix_progress.is_some() && self.help.is_none()
     }
 
     /// Returns the reason that the `f` key has no fix to show, or `None` if there is a fix.
-    pub fn without_edit(&self) -> Option<Message> {
+    pub fn no_fix_message(&self) -> Option<Message> {
         match &self.help {
             None => Some(msg!("fix.not-yet")),
             Some(help) if help.fix().is_some() => None,

@@ -5,7 +5,7 @@ use super::state::Program;
 use crate::app::Prefs;
 use crate::app::watchable::viewpoint::matching_steps;
 use crate::app::watchable::{
-    DataStyle, Flaw, Headline, Lookup, Origin, Told, Viewpoint, Watchable,
+    Caption, DataStyle, Headline, MistakeHighlight, MistakeLookup, Origin, Viewpoint, Watchable,
 };
 use nqueens_checker::analysis::describe::{FrameInstants, describe};
 use nqueens_checker::analysis::findings::Findings;
@@ -37,7 +37,7 @@ impl Watchable for Program {
         }
     }
 
-    fn spare_lines(&self, run: &Run) -> usize {
+    fn lines_before_next_step(&self, run: &Run) -> usize {
         let next = self.instant_of_step(run.steps() + 1).unwrap_or(self.records().len());
         next.saturating_sub(self.instant_of_step(run.steps()).unwrap_or(0) + 1)
     }
@@ -53,7 +53,7 @@ impl Watchable for Program {
         for cause in &mut snapshot.causes {
             cause.cell = None;
         }
-        if let Some(found) = self.found() {
+        if let Some(found) = self.available_findings() {
             describe(found, frame_instants(self, found, at), &mut snapshot);
         }
         snapshot
@@ -72,7 +72,7 @@ impl Watchable for Program {
         let comment = language.map(Language::comment_marker);
         Listing::from_student_file(
             |first| self.source.text.lines().skip(first),
-            self.flaw(at).and(mistake_line).or(running_line).unwrap_or(0),
+            self.mistake_highlight(at).and(mistake_line).or(running_line).unwrap_or(0),
             if language == Some(Language::Python) {
                 CodeLanguage::Python
             } else {
@@ -87,19 +87,19 @@ impl Watchable for Program {
         )
     }
 
-    fn tell(&self, at: Viewpoint, listing: &Listing, base: usize, _: bool) -> Told {
+    fn caption(&self, at: Viewpoint, listing: &Listing, base: usize, _: bool) -> Caption {
         messages::caption(self, at, listing, base)
     }
 
-    fn find_mistake(&self, _: usize) -> Lookup {
+    fn find_mistake(&self, _: usize) -> MistakeLookup {
         if let Some(position) = self.mistake_position() {
-            return Lookup::Found(position, None);
+            return MistakeLookup::Found(position, None);
         }
-        let is_correct = self.judged().is_some_and(|judged| judged.verdict == Verdict::Right);
+        let is_correct = self.judged_run().is_some_and(|judged| judged.verdict == Verdict::Right);
         if self.is_done || (is_correct && self.help.is_some()) {
-            Lookup::Missing(messages::no_mistake_message(self))
+            MistakeLookup::Missing(messages::no_mistake_message(self))
         } else {
-            Lookup::NotYet
+            MistakeLookup::Pending
         }
     }
 
@@ -112,8 +112,8 @@ impl Watchable for Program {
         self.source.command(self.n())
     }
 
-    fn spots(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
-        let Some(found) = self.found() else { return Some(Vec::new()) };
+    fn matching_positions(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
+        let Some(found) = self.available_findings() else { return Some(Vec::new()) };
         let trace = &found.tracing.trace;
         let all = 0..self.records().len();
         let call = trace.records.get(self.instant(at)).map(|record| &trace.calls[record.call]);
@@ -146,13 +146,13 @@ impl Watchable for Program {
                 changes.map(|instant| if at.by_lines { instant } else { instant - 1 }).collect()
             }
         };
-        Some(instants.into_iter().map(|instant| self.spot_of(instant)).collect())
+        Some(instants.into_iter().map(|instant| self.position_of_instant(instant)).collect())
     }
 
     fn last_write(&self, at: Viewpoint, cell: ElementId) -> Option<(Message, Option<RunPosition>)> {
         let (trace, array) = find_array(self, cell)?;
-        let now = frame_instants(self, self.found()?, at).values;
-        let name = names::element_name(&at.moment(), cell, self.n());
+        let now = frame_instants(self, self.available_findings()?, at).values;
+        let name = names::element_name(&at.snapshot(), cell, self.n());
         let value = match array.element_at(trace, now, cell.index) {
             ElementValue::Int(number) => number.to_string(),
             ElementValue::Flag(flag) => flag.to_string(),
@@ -162,7 +162,7 @@ impl Watchable for Program {
         let Some(instant) = array.last_write(trace, now, cell.index) else {
             return Some((msg!("why.unchanged", cell = name, value = value), None));
         };
-        let position = self.spot_of(instant);
+        let position = self.position_of_instant(instant);
         let line = trace.records[instant].line;
         let step = if self.has_steps() { position.containing_step() } else { position.line as u64 };
         Some((
@@ -171,18 +171,18 @@ impl Watchable for Program {
         ))
     }
 
-    fn flaw(&self, at: Viewpoint) -> Option<Flaw> {
+    fn mistake_highlight(&self, at: Viewpoint) -> Option<MistakeHighlight> {
         let mistake = self.mistake()?;
-        if self.mistake_position() != Some(at.spot()) {
+        if self.mistake_position() != Some(at.position()) {
             return None;
         }
         Some(match mistake.kind {
-            MistakeKind::Attacked(clash) => Flaw::Clash(clash),
-            MistakeKind::Skipped(square) => Flaw::Missed(square),
+            MistakeKind::Attacked(clash) => MistakeHighlight::Conflict(clash),
+            MistakeKind::Skipped(square) => MistakeHighlight::SkippedSquare(square),
             MistakeKind::Rejected(square, Some(ref stale)) if stale.queen != square => {
-                Flaw::Leftover(stale.queen)
+                MistakeHighlight::StaleFlag(stale.queen)
             }
-            _ => Flaw::Elsewhere,
+            _ => MistakeHighlight::NoSquare,
         })
     }
 
@@ -195,7 +195,7 @@ impl Watchable for Program {
     }
 
     fn output(&self, at: Viewpoint) -> String {
-        let Some(output) = self.found().map(|found| &found.tracing.output) else {
+        let Some(output) = self.available_findings().map(|found| &found.tracing.output) else {
             return String::new();
         };
         // The program's final output is printed after the last traced line.
@@ -206,7 +206,8 @@ impl Watchable for Program {
     }
 
     fn extent(&self) -> Extent {
-        let traced = self.found().map_or(Extent::Complete, |found| found.tracing.extent);
+        let traced =
+            self.available_findings().map_or(Extent::Complete, |found| found.tracing.extent);
         if self.is_done { traced } else { Extent::InProgress }
     }
 
@@ -246,7 +247,7 @@ fn frame_instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameIn
 }
 
 fn find_array(program: &Program, cell: ElementId) -> Option<(&Trace, &TracedArray)> {
-    let found = program.found()?;
+    let found = program.available_findings()?;
     let array = found.arrays.iter().find(|array| cell.array == Name::from(&*array.name))?;
     Some((&found.tracing.trace, array))
 }

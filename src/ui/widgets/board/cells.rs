@@ -5,11 +5,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 
-use super::{Grid, art};
+use super::{BoardGrid, art};
 use crate::drawing::board::{Ray, RayKind, Scene, SquareColours, SquareMark, SquareState};
 use crate::drawing::{Rgb, blend};
 use crate::ui::context::Context;
-use crate::ui::theme::{colour, glyph, mark, on};
+use crate::ui::theme::{line_symbol, piece_symbol, style_with_colours, to_terminal_colour};
 use nqueens_engine::{Order, Piece, Square};
 
 /// The percentage by which two colours are blended for a faded queen, or for a mark on a very small
@@ -19,7 +19,7 @@ const BLEND_PERCENT: u16 = 35;
 /// The smallest square width, in cells, that has room for text art or a second row of text.
 const MIN_ART_SCALE: u16 = 4;
 
-pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
+pub fn paint(ui: Context, scene: &Scene, grid: &BoardGrid, buffer: &mut Buffer) {
     let mut painter = CellPainter { ui, scene, grid, buffer };
     let in_view = |at: &Square| grid.rows.contains(&at.row) && grid.cols.contains(&at.col);
     // Squares are painted from the top down, because a square can end halfway through a cell.
@@ -44,35 +44,35 @@ pub fn paint(ui: Context, scene: &Scene, grid: &Grid, buffer: &mut Buffer) {
 struct CellPainter<'a> {
     ui: Context,
     scene: &'a Scene,
-    grid: &'a Grid,
+    grid: &'a BoardGrid,
     buffer: &'a mut Buffer,
 }
 
 impl CellPainter<'_> {
     fn paint_in_colour(&mut self, square: Square, colours: &SquareColours) {
         let (fill, ink) = self.background_and_foreground(square, colours);
-        let (columns, half_rows) = self.grid.extent(square);
+        let (columns, half_rows) = self.grid.square_bounds(square);
         for (half, x) in half_rows.flat_map(|half| columns.clone().map(move |x| (half, x))) {
             let Some(cell) = self.buffer.cell_mut((x, half / 2)) else { continue };
             if half % 2 == 0 {
-                cell.set_char(' ').set_bg(colour(fill));
-            } else if cell.bg != colour(fill) {
+                cell.set_char(' ').set_bg(to_terminal_colour(fill));
+            } else if cell.bg != to_terminal_colour(fill) {
                 // Some fonts leave a gap above the upper half block, so the lower half block is
                 // used.
-                cell.set_char('▄').set_fg(colour(fill));
+                cell.set_char('▄').set_fg(to_terminal_colour(fill));
             }
         }
         // A board drawn with half blocks can end halfway through its last row of cells.
-        let (_, half_rows) = self.grid.extent(square);
+        let (_, half_rows) = self.grid.square_bounds(square);
         if square.row + 1 == self.grid.rows.end && half_rows.end % 2 == 1 {
             for x in columns {
                 let Some(cell) = self.buffer.cell_mut((x, half_rows.end / 2)) else { continue };
                 let page = self.ui.theme.page.bg.unwrap_or_default();
-                cell.set_char('▀').set_fg(colour(fill)).set_bg(page);
+                cell.set_char('▀').set_fg(to_terminal_colour(fill)).set_bg(page);
             }
         }
         if self.grid.scale.0 > 1 {
-            self.draw_mark(square, on(ink, fill).bold());
+            self.draw_mark(square, style_with_colours(ink, fill).bold());
         }
     }
 
@@ -120,15 +120,15 @@ impl CellPainter<'_> {
         let has_text = square_mark.is_some() || self.scene.diagonals.is_some();
         let is_shaded = state == SquareState::Open && !has_text && !is_highlighted;
         let fill = if is_shaded { ["▒", "░"][shade] } else { " " };
-        let (columns, half_rows) = self.grid.extent(square);
+        let (columns, half_rows) = self.grid.square_bounds(square);
         for y in half_rows.start / 2..half_rows.end / 2 {
             self.write(Position::new(columns.start, y), &fill.repeat(columns.len()), style);
         }
         if has_text {
             self.draw_mark(square, style.bold());
         } else if state != SquareState::Open || ray.is_some() {
-            let symbol = ray.map_or("·", |ray| mark(ray.line));
-            self.write(self.grid.middle(square), symbol, style);
+            let symbol = ray.map_or("·", |ray| line_symbol(ray.line));
+            self.write(self.grid.centre_cell(square), symbol, style);
         }
     }
 
@@ -139,10 +139,10 @@ impl CellPainter<'_> {
     fn draw_mark(&mut self, square: Square, style: Style) {
         let (state, square_mark) = self.scene.state_and_mark(square);
         let piece = self.scene.piece;
-        let mut middle = self.grid.middle(square);
+        let mut middle = self.grid.centre_cell(square);
         if let Some(number) = self.scene.diagonal_index(square) {
             if square_mark == Some(SquareMark::Queen) && self.grid.scale.0 >= MIN_ART_SCALE {
-                self.write(Position::new(middle.x, middle.y + 1), glyph(piece), style);
+                self.write(Position::new(middle.x, middle.y + 1), piece_symbol(piece), style);
             }
             return self.write(middle, &number.to_string(), style);
         }
@@ -152,7 +152,7 @@ impl CellPainter<'_> {
             if is_active_level && self.can_draw_art() { ("╳", "O") } else { ("×", "○") };
         let (sizes, symbol) = match square_mark {
             None => return,
-            Some(SquareMark::Queen) => (art::for_piece(piece), glyph(piece)),
+            Some(SquareMark::Queen) => (art::for_piece(piece), piece_symbol(piece)),
             // Without colour, the art for a removed queen would look like a queen that is still on
             // the board.
             Some(SquareMark::Outline)
@@ -174,7 +174,7 @@ impl CellPainter<'_> {
             let is_muted = is_history && square_mark != Some(SquareMark::Queen);
             return self.write(middle, symbol, if is_muted { style.not_bold() } else { style });
         };
-        let (columns, half_rows) = self.grid.extent(square);
+        let (columns, half_rows) = self.grid.square_bounds(square);
         let spare = rows - art.len() as u16;
         middle = Position::new(columns.start + spare, half_rows.start / 2 + spare.div_ceil(2));
         for row in art {
@@ -191,16 +191,16 @@ impl CellPainter<'_> {
     /// Draws the backtrack arrow across the edge between two rows or columns, where it covers no
     /// mark. A small square has no room at its edge, so the arrow replaces its mark.
     fn draw_arrow(&mut self, square: Square) {
-        let (columns, half_rows) = self.grid.extent(square);
+        let (columns, half_rows) = self.grid.square_bounds(square);
         let size = self.grid.scale.0;
         let mut style = Style::new().bold();
         if self.ui.theme.has_colour {
-            style = style.fg(colour(self.ui.palette.removed));
+            style = style.fg(to_terminal_colour(self.ui.palette.removed));
         }
         match (self.scene.order, size) {
             (_, 1) => {}
-            (Order::Columns, 2 | 3) => self.write(self.grid.middle(square), "◀", style),
-            (Order::Rows, 2 | 3) => self.write(self.grid.middle(square), "▲", style),
+            (Order::Columns, 2 | 3) => self.write(self.grid.centre_cell(square), "◀", style),
+            (Order::Rows, 2 | 3) => self.write(self.grid.centre_cell(square), "▲", style),
             (Order::Columns, _) => {
                 let at =
                     Position::new(columns.start.saturating_sub(size - 1), half_rows.end / 2 - 1);

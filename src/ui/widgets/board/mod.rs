@@ -5,7 +5,7 @@ mod art;
 mod cells;
 mod scale;
 
-pub use scale::{Grid, Scale};
+pub use scale::{BoardGrid, BoardScale};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -27,7 +27,7 @@ pub struct Board<'a> {
 
 impl Board<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let grid = Grid::new(self.ui, self.scene, area);
+        let grid = BoardGrid::new(self.ui, self.scene, area);
         if !grid.area.is_empty() {
             self.draw_labels(&grid, &mut frame.buffer);
             self.draw_squares(&grid, frame);
@@ -35,15 +35,15 @@ impl Board<'_> {
     }
 
     /// Draws the squares without labels, starting at the top left corner of `area`.
-    pub fn draw_thumbnail(self, scale: Scale, area: Rect, frame: &mut Frame) {
-        let size = scale.squares(self.scene.n);
+    pub fn draw_thumbnail(self, scale: BoardScale, area: Rect, frame: &mut Frame) {
+        let size = scale.size_without_labels(self.scene.n);
         let area = Rect::from((area.as_position(), size)).intersection(area);
         let count = |cells: u16| 0..self.scene.n.min((cells / scale.0).into());
-        let grid = Grid { scale, rows: count(2 * area.height), cols: count(area.width), area };
+        let grid = BoardGrid { scale, rows: count(2 * area.height), cols: count(area.width), area };
         self.draw_squares(&grid, frame);
     }
 
-    fn draw_squares(&self, grid: &Grid, frame: &mut Frame) {
+    fn draw_squares(&self, grid: &BoardGrid, frame: &mut Frame) {
         let ui = self.ui;
         let n = self.scene.n;
         let is_fully_visible = grid.rows.len() == n && grid.cols.len() == n;
@@ -57,15 +57,15 @@ impl Board<'_> {
         let bottom = (f32::from(grid.area.width) * cell_height / 2.0).round();
         let mut drawing = Drawing { height, ..board::draw(self.scene, ui.palette, width, bottom) };
         if bottom < height {
-            drawing.add_block((0.0, bottom), (width, height), ui.page_colour());
+            drawing.add_block((0.0, bottom), (width, height), ui.background_colour());
         }
-        frame.add(grid.area, drawing);
+        frame.add_picture(grid.area, drawing);
     }
 
     /// Draws the row and column numbers. The numbers of the focused square are highlighted, as is
     /// the number of a row or column that is a dead end. If not all numbers fit, the highlighted
     /// numbers take priority.
-    fn draw_labels(&self, grid: &Grid, buffer: &mut Buffer) {
+    fn draw_labels(&self, grid: &BoardGrid, buffer: &mut Buffer) {
         let scene = self.scene;
         let size = grid.scale.0;
         let first = Square { row: grid.rows.start, col: grid.cols.start };
@@ -91,7 +91,8 @@ impl Board<'_> {
         let margin = scale::label_margins(scene.n).width;
         for row in grid.rows.clone() {
             let style = self.label_style(Order::Rows, row, focused.map(|at| at.row));
-            let at = Position::new(grid.area.x - margin, grid.middle(Square { row, ..first }).y);
+            let at =
+                Position::new(grid.area.x - margin, grid.centre_cell(Square { row, ..first }).y);
             let is_taken = size == 1 && focused.is_some_and(|square| square.row / 2 == row / 2);
             if style.is_some() || size > 1 || (row % 2 == 0 && !is_taken) {
                 self.draw_label(row, style, at, margin - 1, buffer);

@@ -5,9 +5,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::boxes::{self, Boxes};
-use crate::ui::scroll::window;
-use crate::ui::shown::Shown;
-use crate::ui::theme::mark;
+use crate::ui::scroll::visible_range;
+use crate::ui::shown::ShownState;
+use crate::ui::theme::line_symbol;
 use nqueens_engine::describe::{AccessKind, Array, ArrayKind};
 use nqueens_text::{display_width, names, to_printable};
 
@@ -82,7 +82,7 @@ const CALCULATION_END_COLUMN: usize = 59;
 const MIN_NAME_WIDTH: usize = 13;
 
 pub struct Arrays<'a> {
-    pub shown: &'a Shown<'a>,
+    pub shown: &'a ShownState<'a>,
     pub arrays: &'a [&'a Array],
     pub width: usize,
 }
@@ -157,7 +157,7 @@ impl Arrays<'_> {
             rows.len()
         };
         let mut lines = Vec::new();
-        for row in &rows[window(rows.len(), max_rows, current_row)] {
+        for row in &rows[visible_range(rows.len(), max_rows, current_row)] {
             lines.push(boxes.value_line(row.clone()));
             if arrangement.name_position != NamePosition::Table {
                 lines.push(boxes.index_line(row.clone()));
@@ -220,7 +220,7 @@ impl Arrays<'_> {
 
     fn name(&self, array: &Array, name: &str) -> Span<'static> {
         Span::styled(
-            format!("{} {}", array.line().map_or(" ", mark), to_printable(name)),
+            format!("{} {}", array.line().map_or(" ", line_symbol), to_printable(name)),
             self.style(array),
         )
     }
@@ -249,27 +249,33 @@ impl Arrays<'_> {
     fn index_calculation(&self, array: &Array) -> Option<String> {
         let shown = self.shown;
         let is_used = array.kind == ArrayKind::Choices || self.current_index(array).is_some();
-        if !is_used || shown.cursor.cell().is_some() {
+        if !is_used || shown.cursor.element().is_some() {
             return None;
         }
-        names::index_calculation(array, shown.search, shown.cursor.square().or(shown.moment.focus)?)
+        names::index_calculation(
+            array,
+            shown.search,
+            shown.cursor.square().or(shown.snapshot.focus)?,
+        )
     }
 
     /// Returns the index of the element that scrolling must keep visible.
     fn index_to_keep_visible(&self, array: &Array) -> usize {
-        let focused_index = || Some(self.shown.cell_of(array, self.shown.moment.focus?)?.index);
+        let focused_index =
+            || Some(self.shown.element_for_square(array, self.shown.snapshot.focus?)?.index);
         self.current_index(array).or_else(focused_index).unwrap_or(0)
     }
 
     /// Returns the index of the element that the cursor points at or that the step accesses.
     fn current_index(&self, array: &Array) -> Option<usize> {
         let shown = self.shown;
-        let pointed = shown.cursor.square().and_then(|square| shown.cell_of(array, square));
+        let pointed =
+            shown.cursor.square().and_then(|square| shown.element_for_square(array, square));
         let used = [AccessKind::Write, AccessKind::Read, AccessKind::Reference]
             .into_iter()
-            .flat_map(|kind| shown.moment.accessed_elements(kind));
-        let causes = shown.moment.causes.iter().filter_map(|cause| cause.cell);
-        let mut cells = shown.cursor.cell().into_iter().chain(pointed).chain(causes).chain(used);
+            .flat_map(|kind| shown.snapshot.accessed_elements(kind));
+        let causes = shown.snapshot.causes.iter().filter_map(|cause| cause.cell);
+        let mut cells = shown.cursor.element().into_iter().chain(pointed).chain(causes).chain(used);
         cells.find(|cell| cell.array == array.name).map(|cell| cell.index)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 
 use super::cells;
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_engine::describe::Array;
 use nqueens_text::display_width;
 
@@ -13,7 +13,7 @@ use nqueens_text::display_width;
 const SPARSE_LABEL_INTERVAL: i64 = 5;
 
 pub struct Boxes<'a> {
-    pub shown: &'a Shown<'a>,
+    pub shown: &'a ShownState<'a>,
     pub array: &'a Array,
     /// The width of a box plus the gap after it. A pitch of 1 leaves no gap.
     pub pitch: usize,
@@ -57,7 +57,7 @@ impl Boxes<'_> {
 /// Returns a line of index labels, with the `highlighted` indices emphasized. If the labels do not
 /// all fit, only every fifth label is shown.
 pub fn index_line(
-    shown: &Shown,
+    shown: &ShownState,
     row: Range<usize>,
     first: i64,
     pitch: usize,

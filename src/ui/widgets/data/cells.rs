@@ -3,7 +3,7 @@
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Style};
 
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_engine::Event;
 use nqueens_engine::describe::{AccessKind, Array, ArrayKind, ElementId, ElementValue};
 use nqueens_text::{to_printable, truncate_to_width};
@@ -20,9 +20,9 @@ pub struct Appearance {
     pub is_current: bool,
 }
 
-pub fn appearance(shown: &Shown, array: &Array, index: usize) -> Appearance {
+pub fn appearance(shown: &ShownState, array: &Array, index: usize) -> Appearance {
     let theme = shown.ui.theme;
-    let snapshot = &shown.moment;
+    let snapshot = &shown.snapshot;
     let id = ElementId { array: array.name, index };
     let last_access = snapshot.accesses.iter().rfind(|access| access.cell == id);
     let is_cause = snapshot.causes.iter().any(|cause| cause.cell == Some(id));
@@ -32,20 +32,21 @@ pub fn appearance(shown: &Shown, array: &Array, index: usize) -> Appearance {
     let empty = |marker: &str| (if theme.has_colour { " " } else { marker }).to_owned();
     // Values that most programs use for "no queen" are dimmed, although such a value may stand for
     // a queen.
-    let traced_style =
-        |is_blank: bool| if is_blank { theme.empty_box.patch(theme.dim) } else { theme.full_box };
+    let traced_style = |is_blank: bool| {
+        if is_blank { theme.empty_element.patch(theme.dim) } else { theme.filled_element }
+    };
     let (value, style) = match (array.elements[index], array.flag_line()) {
-        (ElementValue::Unused, _) => (empty("-"), theme.empty_box),
-        (ElementValue::Stale(value), _) => (value.to_string(), theme.empty_box),
-        (ElementValue::Value(0), Some(_)) => (empty("·"), theme.empty_box),
+        (ElementValue::Unused, _) => (empty("-"), theme.empty_element),
+        (ElementValue::Stale(value), _) => (value.to_string(), theme.empty_element),
+        (ElementValue::Value(0), Some(_)) => (empty("·"), theme.empty_element),
         (ElementValue::Value(0), None) if array.kind == ArrayKind::Board => {
             ("0".to_owned(), theme.dim)
         }
         (ElementValue::Value(_), Some(line)) => ("T".to_owned(), theme.flag(line)),
-        (ElementValue::Value(value), None) => (value.to_string(), theme.full_box),
-        (ElementValue::Flag(false), _) if is_written => ("F".to_owned(), theme.empty_box),
-        (ElementValue::Flag(false), _) => (empty("·"), theme.empty_box),
-        (ElementValue::Flag(true), _) => ("T".to_owned(), theme.full_box),
+        (ElementValue::Value(value), None) => (value.to_string(), theme.filled_element),
+        (ElementValue::Flag(false), _) if is_written => ("F".to_owned(), theme.empty_element),
+        (ElementValue::Flag(false), _) => (empty("·"), theme.empty_element),
+        (ElementValue::Flag(true), _) => ("T".to_owned(), theme.filled_element),
         (ElementValue::Letter(letter), _) => {
             (to_printable(&letter.to_string()), traced_style(letter == '.'))
         }
@@ -53,14 +54,16 @@ pub fn appearance(shown: &Shown, array: &Array, index: usize) -> Appearance {
             (truncate_to_width(&number.to_string(), value_width(array)), traced_style(number <= 0))
         }
     };
-    let is_pointed_at =
-        shown.cursor.square().is_some_and(|square| shown.cell_of(array, square) == Some(id));
+    let is_pointed_at = shown
+        .cursor
+        .square()
+        .is_some_and(|square| shown.element_for_square(array, square) == Some(id));
     let mut appearance =
         Appearance { marker: "", value, style, is_current: last_access.is_some() || is_cause };
     if let Some(line) = array.flag_line() {
         appearance.is_current |= is_pointed_at;
         if appearance.is_current && array.is_set(index) {
-            appearance.style = theme.culprit(line);
+            appearance.style = theme.active_flag(line);
         } else if appearance.is_current {
             appearance.value = "F".to_owned();
             appearance.style = if is_written { theme.removed } else { theme.current };
@@ -75,7 +78,7 @@ pub fn appearance(shown: &Shown, array: &Array, index: usize) -> Appearance {
             _ => theme.current,
         };
     } else if let Some(access) = last_access {
-        appearance.style = access.along.map_or(theme.label, |line| theme.culprit(line));
+        appearance.style = access.along.map_or(theme.label, |line| theme.active_flag(line));
     }
     if is_inconsistent(shown, array, index) {
         appearance.marker = INCONSISTENT_MARKER;
@@ -83,12 +86,12 @@ pub fn appearance(shown: &Shown, array: &Array, index: usize) -> Appearance {
             appearance.style = theme.rejected;
         }
     }
-    if shown.cursor.cell() == Some(id) {
+    if shown.cursor.element() == Some(id) {
         appearance.marker = "▸";
-        appearance.style = theme.asked;
+        appearance.style = theme.cursor;
         appearance.is_current = true;
     }
-    if shown.ui.is_picking {
+    if shown.ui.is_hit_testing {
         // For hit testing, the foreground encodes the array and the background encodes the index.
         let number = snapshot.state.arrays.iter().position(|other| other.name == array.name);
         let [high, low] = (index as u16).to_be_bytes();
@@ -105,24 +108,24 @@ pub fn value_width(array: &Array) -> usize {
 
 /// Decodes which array element a buffer cell shows, from the colours that it was given for hit
 /// testing. No theme uses indexed colours, so other cells never match.
-pub fn decode_element(shown: &Shown, cell: &Cell) -> Option<ElementId> {
+pub fn decode_element(shown: &ShownState, cell: &Cell) -> Option<ElementId> {
     let (Color::Indexed(number), Color::Rgb(_, high, low)) = (cell.fg, cell.bg) else {
         return None;
     };
-    let array = shown.moment.state.arrays.get(usize::from(number))?.name;
+    let array = shown.snapshot.state.arrays.get(usize::from(number))?.name;
     Some(ElementId { array, index: u16::from_be_bytes([high, low]).into() })
 }
 
 /// Returns whether a flag is inconsistent with the queens. Flags are checked only between steps,
 /// because partway through a step they correctly lag behind the queens.
-fn is_inconsistent(shown: &Shown, array: &Array, index: usize) -> bool {
+fn is_inconsistent(shown: &ShownState, array: &Array, index: usize) -> bool {
     let search = shown.search;
     search.is_changed()
-        && shown.at.is_some_and(|at| at.line == 0)
-        && array.is_flag_inconsistent(index, &shown.moment.queens, search.order, search.n)
+        && shown.viewpoint.is_some_and(|at| at.line == 0)
+        && array.is_flag_inconsistent(index, &shown.snapshot.queens, search.order, search.n)
 }
 
-pub fn has_inconsistent_flag(shown: &Shown) -> bool {
+pub fn has_inconsistent_flag(shown: &ShownState) -> bool {
     let mut arrays = shown.arrays();
     arrays.any(|array| (0..array.elements.len()).any(|index| is_inconsistent(shown, array, index)))
 }

@@ -4,16 +4,16 @@
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use crate::ui::scroll::window;
-use crate::ui::shown::Shown;
+use crate::ui::scroll::visible_range;
+use crate::ui::shown::ShownState;
 use nqueens_engine::describe::Array;
 
 /// The label column is wide enough for `free[31]`, a count and a gap.
 const LABEL_WIDTH: usize = 13;
 
-pub fn lines(shown: &Shown, array: &Array, size: Size) -> Vec<Line<'static>> {
+pub fn lines(shown: &ShownState, array: &Array, size: Size) -> Vec<Line<'static>> {
     let ui = shown.ui;
-    let snapshot = &shown.moment;
+    let snapshot = &shown.snapshot;
     let n = shown.search.n;
     let count_and_level = |level: usize| Some((array.elements[level].value()?.count_ones(), level));
     let most_constrained = (0..n).filter_map(count_and_level).min().map_or(n, |(_, level)| level);
@@ -51,5 +51,5 @@ pub fn lines(shown: &Shown, array: &Array, size: Size) -> Vec<Line<'static>> {
         }
         line
     };
-    window(n, size.height.into(), most_constrained.min(n - 1)).map(line).collect()
+    visible_range(n, size.height.into(), most_constrained.min(n - 1)).map(line).collect()
 }

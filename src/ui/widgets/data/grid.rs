@@ -4,38 +4,41 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::cells;
-use crate::ui::scroll::window;
-use crate::ui::shown::Shown;
+use crate::ui::scroll::visible_range;
+use crate::ui::shown::ShownState;
 use nqueens_engine::describe::{AccessKind, Array};
 use nqueens_text::{names, to_printable};
 
 /// The width of the column that shows each row's index.
 const LABEL_WIDTH: usize = 4;
 
-pub fn lines(shown: &Shown, array: &Array, size: Size) -> Vec<Line<'static>> {
+pub fn lines(shown: &ShownState, array: &Array, size: Size) -> Vec<Line<'static>> {
     let theme = shown.ui.theme;
     let n = shown.search.n;
     let row_length = array.columns(n).unwrap_or(n);
     // A student's grid may be transposed, so the accessed element takes priority over the step's
     // square.
-    let accessed =
-        shown.cursor.cell().into_iter().chain(shown.moment.accessed_elements(AccessKind::Write));
+    let accessed = shown
+        .cursor
+        .element()
+        .into_iter()
+        .chain(shown.snapshot.accessed_elements(AccessKind::Write));
     let accessed = accessed
         .filter(|cell| cell.array == array.name)
         .map(|cell| (cell.index / row_length, cell.index % row_length))
         .next();
-    let focused = shown.moment.focus.map(|square| shown.search.order.locate(square));
+    let focused = shown.snapshot.focus.map(|square| shown.search.order.locate(square));
     let (level, choice) = accessed.or(focused).unwrap_or((0, 0));
     let width = usize::from(size.width).saturating_sub(LABEL_WIDTH);
     let digits = cells::value_width(array);
     let pitch = if digits > 1 || 2 * row_length <= width { digits + 1 } else { 1 };
-    let columns = window(row_length, width / pitch, choice);
+    let columns = visible_range(row_length, width / pitch, choice);
 
     let mut ruler = Line::raw(" ".repeat(LABEL_WIDTH));
     ruler.extend(columns.clone().map(|x| Span::styled(format!("{:>pitch$}", x % 10), theme.dim)));
     let mut lines =
         vec![Line::styled(to_printable(&names::array_with_index(array, n)), theme.strong), ruler];
-    for y in window(
+    for y in visible_range(
         array.elements.len() / row_length,
         usize::from(size.height).saturating_sub(lines.len()),
         level,

@@ -3,14 +3,14 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::ui::shown::Shown;
-use crate::ui::theme::mark;
+use crate::ui::shown::ShownState;
+use crate::ui::theme::line_symbol;
 use nqueens_engine::describe::Array;
 
 /// The width of the column that shows each mask's symbol and name.
 const LABEL_WIDTH: usize = 9;
 
-pub fn lines(shown: &Shown, masks: &[&Array], width: u16) -> Vec<Line<'static>> {
+pub fn lines(shown: &ShownState, masks: &[&Array], width: u16) -> Vec<Line<'static>> {
     let Some(first) = masks.first() else { return Vec::new() };
     let theme = shown.ui.theme;
     let n = shown.search.n;
@@ -31,13 +31,13 @@ pub fn lines(shown: &Shown, masks: &[&Array], width: u16) -> Vec<Line<'static>> 
     let mut lines = vec![heading];
     for array in masks {
         let set_bit_style = array.line().map_or(theme.good, |line| theme.line(line));
-        let label = format!("{} {}", array.line().map_or(" ", mark), array.name);
+        let label = format!("{} {}", array.line().map_or(" ", line_symbol), array.name);
         let mut line = Line::from(Span::styled(format!("{label:LABEL_WIDTH$}"), set_bit_style));
         for level in levels.clone() {
             let Some(mask) = array.elements[level].value() else { continue };
             line.push_span(" ".repeat(pitch - n));
             for bit in (0..n).rev() {
-                let has_queen = shown.moment.queens.contains(&order.square(level, bit));
+                let has_queen = shown.snapshot.queens.contains(&order.square(level, bit));
                 let (digit, style) = if mask >> bit & 1 == 0 {
                     ("0", theme.dim)
                 } else if has_queen {

@@ -15,7 +15,7 @@ use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use arrays::Arrays;
 use nqueens_engine::describe::{Array, ArrayKind, ElementId};
 
@@ -24,9 +24,9 @@ const MIN_CHECKS_SIZE: Size = Size::new(24, 3);
 /// A pane narrower than this has no title, because its arrays wrap and need the title's row.
 const MIN_WIDTH_FOR_TITLE: u16 = 40;
 
-pub struct Data<'a>(pub &'a Shown<'a>);
+pub struct DataPane<'a>(pub &'a ShownState<'a>);
 
-impl Data<'_> {
+impl DataPane<'_> {
     /// Returns the height of the most spacious arrangement that fits in `max_rows`. If none fits,
     /// returns the smallest height that shows all the data.
     pub fn height_within(&self, width: u16, max_rows: u16) -> u16 {
@@ -45,10 +45,10 @@ impl Data<'_> {
     }
 
     /// Returns the array element that is drawn at a screen position when the pane fills `area`.
-    pub fn cell_at(mut shown: Shown, area: Rect, at: Position) -> Option<ElementId> {
-        shown.ui.is_picking = true;
+    pub fn element_at(mut shown: ShownState, area: Rect, at: Position) -> Option<ElementId> {
+        shown.ui.is_hit_testing = true;
         let mut buffer = Buffer::empty(area);
-        Data(&shown).render(area, &mut buffer);
+        DataPane(&shown).render(area, &mut buffer);
         cells::decode_element(&shown, buffer.cell(at)?)
     }
 
@@ -95,7 +95,7 @@ impl Data<'_> {
             matches!(array.kind, ArrayKind::Choices | ArrayKind::Board | ArrayKind::Squares)
         };
         self.0.data_style().has_known_test
-            && self.0.moment.state.arrays.iter().all(stores_only_queens)
+            && self.0.snapshot.state.arrays.iter().all(stores_only_queens)
     }
 
     fn tables(&self, size: Size) -> Text<'static> {
@@ -139,22 +139,22 @@ fn checks_fit_beside(tables: &Text, width: u16) -> bool {
     tables.height() > 3 && tables.width() as u16 + 2 + MIN_CHECKS_SIZE.width <= width
 }
 
-impl Widget for Data<'_> {
+impl Widget for DataPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let shown = self.0;
         let ui = self.0.ui;
         let mut block = if shown.data_style().has_own_variables {
-            ui.pane(ui.word("pane.variables"))
+            ui.pane_block(ui.translate("pane.variables"))
         } else {
-            ui.pane(&ui.counted_from_zero("pane.arrays"))
+            ui.pane_block(&ui.zero_based_title("pane.arrays"))
         };
         if cells::has_inconsistent_flag(shown) {
-            block = block.title(ui.aside(
-                &format!("{} {}", cells::INCONSISTENT_MARKER, ui.word("pane.disagrees")),
+            block = block.title(ui.border_note(
+                &format!("{} {}", cells::INCONSISTENT_MARKER, ui.translate("pane.disagrees")),
                 ui.theme.bad,
             ));
-        } else if let Some(note) = shown.at.and_then(|at| at.subject.arrays_note()) {
-            block = block.title(ui.aside(&ui.say(&note), ui.theme.dim));
+        } else if let Some(note) = shown.viewpoint.and_then(|at| at.subject.arrays_note()) {
+            block = block.title(ui.border_note(&ui.format_message(&note), ui.theme.dim));
         }
         let [title, inner] =
             Layout::vertical([Constraint::Length(title_rows(area.width)), Constraint::Fill(1)])

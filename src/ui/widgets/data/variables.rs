@@ -2,12 +2,12 @@
 
 use ratatui::text::{Line, Span, Text};
 
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_text::{to_printable, truncate_to_width};
 
-pub fn text(shown: &Shown, width: usize) -> Text<'static> {
+pub fn text(shown: &ShownState, width: usize) -> Text<'static> {
     let theme = shown.ui.theme;
-    let snapshot = &shown.moment;
+    let snapshot = &shown.snapshot;
     let mut lines: Vec<Line> = Vec::new();
     for (name, value) in &snapshot.state.variables {
         let style = if snapshot.changed.contains(name) { theme.current } else { theme.strong };

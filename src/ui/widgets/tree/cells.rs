@@ -167,7 +167,7 @@ impl Widget for TreeCells<'_> {
             draw_label(item, &text, style);
         }
         if let Some(item) = self.selected {
-            draw_label(item, " ? ", self.ui.theme.asked);
+            draw_label(item, " ? ", self.ui.theme.cursor);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::drawing::tree::{
 };
 use crate::drawing::{Rgb, TreePalette};
 use crate::ui::frame::Frame;
-use crate::ui::shown::{Cursor, Shown};
+use crate::ui::shown::{Cursor, ShownState};
 use cells::TreeCells;
 use nqueens_engine::describe::Snapshot;
 use nqueens_engine::{Event, Order, Outline, Run, Square};
@@ -23,7 +23,7 @@ use nqueens_text::{display_width, msg};
 const MAX_N_FOR_UNPRUNED_COUNT: usize = 4;
 
 pub struct TreePane<'a> {
-    shown: &'a Shown<'a>,
+    shown: &'a ShownState<'a>,
     run: &'a Run,
     /// The tree's own snapshot, which includes the current step's square even when the other panes
     /// do not highlight it.
@@ -32,8 +32,8 @@ pub struct TreePane<'a> {
 }
 
 impl<'a> TreePane<'a> {
-    pub fn new(shown: &'a Shown<'a>, at: Viewpoint<'a>) -> TreePane<'a> {
-        TreePane { shown, run: at.run, snapshot: at.moment(), has_steps: at.subject.has_steps() }
+    pub fn new(shown: &'a ShownState<'a>, at: Viewpoint<'a>) -> TreePane<'a> {
+        TreePane { shown, run: at.run, snapshot: at.snapshot(), has_steps: at.subject.has_steps() }
     }
 
     pub fn draw(self, pane: Rect, frame: &mut Frame) {
@@ -45,11 +45,13 @@ impl<'a> TreePane<'a> {
                 Some(step) => msg!("tree.disorderly", step = step + 1),
                 None => msg!("program.no-tree"),
             };
-            let text = Paragraph::new(ui.wrapped(&reason, ui.theme.dim, pane.width));
-            return text.block(ui.pane(ui.word("pane.tree"))).render(pane, &mut frame.buffer);
+            let text = Paragraph::new(ui.wrap_message(&reason, ui.theme.dim, pane.width));
+            return text
+                .block(ui.pane_block(ui.translate("pane.tree")))
+                .render(pane, &mut frame.buffer);
         }
-        ui.pane(ui.word("pane.tree"))
-            .title(ui.aside(&self.node_count_text(), ui.theme.strong))
+        ui.pane_block(ui.translate("pane.tree"))
+            .title(ui.border_note(&self.node_count_text(), ui.theme.strong))
             .render(title, &mut frame.buffer);
         if area.is_empty() {
             return;
@@ -62,7 +64,7 @@ impl<'a> TreePane<'a> {
         };
         let (step_style, step, text_colour) = self.step_colours();
         if let Some(cell) = ui.cell_size() {
-            let palette = TreePalette::for_background(ui.page_colour());
+            let palette = TreePalette::for_background(ui.background_colour());
             let base = ui.prefs.base;
             let style = TreeStyle {
                 palette,
@@ -72,7 +74,10 @@ impl<'a> TreePane<'a> {
                 base,
                 cell_size: cell,
             };
-            frame.add(area, tree::draw(&layout, &style, (area.width, area.height), selected));
+            frame.add_picture(
+                area,
+                tree::draw(&layout, &style, (area.width, area.height), selected),
+            );
         } else {
             TreeCells { ui, layout: &layout, order, current_style: step_style, selected }
                 .render(area, &mut frame.buffer);
@@ -106,8 +111,11 @@ impl<'a> TreePane<'a> {
     }
 
     fn layout(&self, area: Rect) -> TreeLayout {
-        let path =
-            if self.shown.is_over() { self.snapshot.queens.clone() } else { self.snapshot.path() };
+        let path = if self.shown.is_search_finished() {
+            self.snapshot.queens.clone()
+        } else {
+            self.snapshot.path()
+        };
         let outline = Outline::around(self.run, &path);
         let root = TreeNode::build(self.run, &self.snapshot, &path, outline.as_ref());
         TreeLayout::new(&root, self.shown.search.n, self.render_target(), area.width, area.height)
@@ -122,7 +130,7 @@ impl<'a> TreePane<'a> {
         } else {
             msg!("pane.nodes", count = count)
         };
-        self.shown.ui.say(&message)
+        self.shown.ui.format_message(&message)
     }
 
     /// Returns the colours of the current step's node: a style for text cells, then a fill colour
@@ -137,8 +145,8 @@ impl<'a> TreePane<'a> {
             Some(Event::Unplace(_)) => (theme.removed, palette.removed, palette.ink),
             Some(Event::Place(_) | Event::Solution) => (theme.placed, palette.placed, palette.ink),
             None => {
-                let tree = TreePalette::for_background(self.shown.ui.page_colour());
-                (theme.asked, tree.path, tree.background)
+                let tree = TreePalette::for_background(self.shown.ui.background_colour());
+                (theme.cursor, tree.path, tree.background)
             }
         }
     }
@@ -161,8 +169,8 @@ impl<'a> TreePane<'a> {
         ];
         let mut text = String::new();
         for (key, _) in entries.into_iter().filter(|&(_, is_shown)| is_shown) {
-            if display_width(&text) + display_width(ui.word(key)) <= columns.into() {
-                text += &format!("{}  ", ui.word(key));
+            if display_width(&text) + display_width(ui.translate(key)) <= columns.into() {
+                text += &format!("{}  ", ui.translate(key));
             }
         }
         Line::styled(text, ui.theme.dim)

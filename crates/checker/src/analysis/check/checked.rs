@@ -27,9 +27,9 @@ impl CheckedOutput {
         total: Option<u64>,
     ) -> Result<CheckedOutput, Message> {
         let read = |text: &str| CheckedOutput::best_reading(text, search, base, expect, total);
-        let is_right = |checked: &CheckedOutput| checked.grade.is_correct() == Some(true);
+        let is_correct = |checked: &CheckedOutput| checked.grade.is_correct() == Some(true);
         let first = read(text);
-        if first.as_ref().is_ok_and(is_right) || text.len() > MAX_KEPT_BYTES {
+        if first.as_ref().is_ok_and(is_correct) || text.len() > MAX_KEPT_BYTES {
             return first;
         }
         let mut others = normalize::versions(text, search.n).flat_map(|version| read(&version));
@@ -38,7 +38,7 @@ impl CheckedOutput {
         let has_no_valid_board = first.as_ref().map_or(true, |checked| checked.grade.valid == 0);
         let is_better = |checked: &CheckedOutput| {
             checked.grade.valid > 0
-                && (is_right(checked) || (has_no_valid_board && checked.grade.invalid == 0))
+                && (is_correct(checked) || (has_no_valid_board && checked.grade.invalid == 0))
         };
         others.find(is_better).map_or(first, Ok)
     }
@@ -60,12 +60,12 @@ impl CheckedOutput {
         let first: Result<CheckedOutput, Message> = read(plain);
         let grade = first.as_ref().ok().map(|checked| &checked.grade);
         let (valid, invalid) = grade.map_or((0, 0), |grade| (grade.valid, grade.invalid));
-        let is_right = grade.is_some_and(|grade| grade.is_correct() == Some(true));
+        let is_correct = grade.is_some_and(|grade| grade.is_correct() == Some(true));
         // Finding nothing is correct for a board with no solution, but the output may be for a
         // larger N.
         let is_conclusive =
             valid > 0 || total != Some(0) || grade.is_some_and(|grade| grade.count.is_some());
-        if is_right && is_conclusive {
+        if is_correct && is_conclusive {
             return first;
         }
         // At N=1, another reading could mistake a count of 0 for a board.
@@ -84,7 +84,7 @@ impl CheckedOutput {
         {
             return Ok(larger);
         }
-        if !is_right && !reports_zero {
+        if !is_correct && !reports_zero {
             // Even if the output is wrong, its figures are more accurate with the prompt removed.
             let mut better = None;
             for options in alternatives::readings(text, plain) {

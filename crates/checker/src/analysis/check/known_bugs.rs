@@ -18,11 +18,11 @@ pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
     }
     // A list reads the same by rows or by columns, but a picture may have been filled in either
     // order.
-    let is_picture = reading.form.is_some_and(|form| !form.is_by_level());
+    let has_picture_at = reading.form.is_some_and(|form| !form.is_by_level());
     let orders: Vec<_> = Order::VARIANTS
         .iter()
         .copied()
-        .filter(|&order| is_picture || order == search.order)
+        .filter(|&order| has_picture_at || order == search.order)
         .collect();
     let with_bug = |bug| {
         orders

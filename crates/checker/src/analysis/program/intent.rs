@@ -45,12 +45,12 @@ impl SizesInSource {
 /// alone is accepted. The `check` command cannot tell such an output from a crash, but here we know
 /// how the program ended.
 pub fn gives_no_solution(output: &str, n: usize) -> bool {
-    let is_right = |output, n| {
+    let is_correct = |output, n| {
         check_output(output, n, None).is_ok_and(|checked| checked.grade.is_correct() == Some(true))
     };
     let is_short =
         output.lines().filter(|line| !line.trim().is_empty()).count() <= MAX_PROMPT_LINES;
-    is_short && (is_right("", n) || is_right(output, UNSOLVABLE_N))
+    is_short && (is_correct("", n) || is_correct(output, UNSOLVABLE_N))
 }
 
 /// Detects a program that prints only the number of solutions, or only one solution, and returns

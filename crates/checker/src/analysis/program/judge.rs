@@ -102,14 +102,14 @@ impl Judge<'_> {
             }
             judged.note = Some(msg!(format!("program.taken-as-{}", expect.into_str())));
         }
-        let is_right = checked.as_ref().ok().and_then(|checked| checked.grade.is_correct());
+        let is_correct = checked.as_ref().ok().and_then(|checked| checked.grade.is_correct());
         let has_an_answer = checked.as_ref().is_ok_and(has_an_answer);
         let is_only_the_first = self.expect.is_none()
             && checked.as_ref().is_ok_and(|checked| checked.grade.expect == Expect::Any);
         let was_cut_short = |cause: &str| {
             is_only_the_first && FATAL_ERROR_NAMES.iter().any(|name| cause.contains(name))
         };
-        judged.verdict = match (is_right, &ran.crash) {
+        judged.verdict = match (is_correct, &ran.crash) {
             (Some(true), Some(cause)) if has_an_answer && !was_cut_short(cause) => {
                 judged.note = Some(msg!("program.crashed-after", cause = cause.clone()));
                 Verdict::Right

@@ -103,7 +103,7 @@ impl Source {
 
     /// Returns the command line that opens this program in the visualizer.
     pub fn command(&self, n: usize) -> String {
-        let own = || nqueens_text::command::file_name(&self.name());
+        let own = || nqueens_text::command::quote_file_name(&self.name());
         format!("nqueens run {n} {}", self.run_arguments.clone().unwrap_or_else(own))
     }
 }

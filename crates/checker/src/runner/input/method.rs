@@ -40,7 +40,7 @@ impl InputOption {
     pub fn to_flag(&self) -> String {
         match self {
             InputOption::Lines(template) => {
-                format!("--input {}", nqueens_text::command::file_name(template))
+                format!("--input {}", nqueens_text::command::quote_file_name(template))
             }
             InputOption::Call(name) => format!("--input '{name}(N)'"),
         }

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_engine::Event;
 use nqueens_engine::describe::Stage;
 use nqueens_text::{msg, names, overridable_key, pad_to_centre};
@@ -40,9 +40,9 @@ const BASE_CASE_FIRST_ROWS: [&str; 4] = [
     "╰nnnnLLLLLLLLLLLLLLLL─yyy─▶RRRRRRRRRRRR   ",
 ];
 
-pub struct Flow<'a>(pub &'a Shown<'a>);
+pub struct FlowchartPane<'a>(pub &'a ShownState<'a>);
 
-impl Flow<'_> {
+impl FlowchartPane<'_> {
     /// The size of the flowchart, including the pane's title.
     pub const SIZE: Size = Size::new(42, 16);
 
@@ -65,13 +65,13 @@ impl Flow<'_> {
                 'E' => Stage::Return,
                 'y' => {
                     return Span::styled(
-                        pad_to_centre(ui.word("flow.yes"), run.len()),
+                        pad_to_centre(ui.translate("flow.yes"), run.len()),
                         ui.theme.dim,
                     );
                 }
                 'n' => {
                     return Span::styled(
-                        pad_to_centre(ui.word("flow.no"), run.len()),
+                        pad_to_centre(ui.translate("flow.no"), run.len()),
                         ui.theme.dim,
                     );
                 }
@@ -85,7 +85,7 @@ impl Flow<'_> {
     fn stage_box(&self, stage: Stage, columns: usize) -> Span<'static> {
         let ui = self.0.ui;
         let search = self.0.search;
-        let snapshot = &self.0.moment;
+        let snapshot = &self.0.snapshot;
         let name = if stage == Stage::Last && self.tests_base_case_first() {
             "base"
         } else {
@@ -93,7 +93,10 @@ impl Flow<'_> {
         };
         let key = overridable_key(search.algorithm.name(), "flow", &format!("box-{name}"));
         let label = pad_to_centre(
-            &ui.say(&msg!(key, level = names::board_line_name(search.order.level_line()))),
+            &ui.format_message(&msg!(
+                key,
+                level = names::board_line_name(search.order.level_line())
+            )),
             columns - 2,
         );
         // An algorithm with nothing to undo has no source line for removing a queen, but the queen
@@ -120,12 +123,12 @@ impl Flow<'_> {
     }
 }
 
-impl Widget for Flow<'_> {
+impl Widget for FlowchartPane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let block = self.0.ui.pane(self.0.ui.word("pane.flow"));
+        let block = self.0.ui.pane_block(self.0.ui.translate("pane.flow"));
         let chart = block.inner(area).centered(
-            Constraint::Length(Flow::SIZE.width),
-            Constraint::Length(Flow::SIZE.height - 1),
+            Constraint::Length(FlowchartPane::SIZE.width),
+            Constraint::Length(FlowchartPane::SIZE.height - 1),
         );
         block.render(area, buffer);
         let mut rows = TEMPLATE;

@@ -5,11 +5,11 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Span, Text};
 use ratatui::widgets::Widget;
 
-use crate::app::watchable::{Badge, Told, Viewpoint};
-use crate::app::{Pointer, Purpose, Target, Why};
-use crate::classroom::{Manual, Remark};
+use crate::app::watchable::{Badge, Caption, Viewpoint};
+use crate::app::{Pointer, PointerPurpose, Target, WhyAnswer};
+use crate::classroom::{Feedback, ManualGame};
 use crate::ui::context::Context;
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_engine::{Event, Piece, RejectReasons};
 use nqueens_text::names::{self, BoardNames};
 use nqueens_text::{Message, msg, pad_to_centre, sentence};
@@ -18,97 +18,106 @@ use nqueens_text::{Message, msg, pad_to_centre, sentence};
 /// starts in the same column.
 const BADGE_WIDTH: usize = 11;
 
-pub struct Sentence {
+pub struct CaptionPane {
     ui: Context,
-    pub told: Told,
+    pub caption: Caption,
 }
 
-impl Sentence {
+impl CaptionPane {
     /// Creates the caption for step 0, which explains the puzzle and how to begin.
-    pub fn welcome(shown: &Shown) -> Sentence {
+    pub fn welcome(shown: &ShownState) -> CaptionPane {
         let key = match shown.search.piece() {
             Piece::Queen => "screen.queens",
             Piece::Rook => "screen.rooks",
         };
         let text = msg!("screen.welcome", puzzle = msg!(key, n = shown.search.n));
-        Sentence { ui: shown.ui, told: Badge::Start.says(text) }
+        CaptionPane { ui: shown.ui, caption: Badge::Start.with_text(text) }
     }
 
     /// Creates the caption for the current step. Returns `None` in manual play, which has no steps.
-    pub fn of_step(shown: &Shown) -> Option<Sentence> {
+    pub fn for_step(shown: &ShownState) -> Option<CaptionPane> {
         let ui = shown.ui;
-        let at = shown.at?;
-        Some(Sentence {
+        let at = shown.viewpoint?;
+        Some(CaptionPane {
             ui,
-            told: at.subject.tell(at, &shown.listing, ui.prefs.base, shown.is_plain()),
+            caption: at.subject.caption(at, &shown.listing, ui.prefs.base, shown.hides_program()),
         })
     }
 
-    pub fn of_pointer(shown: &Shown, at: Viewpoint, pointer: &Pointer) -> Sentence {
+    pub fn for_pointer(shown: &ShownState, at: Viewpoint, pointer: &Pointer) -> CaptionPane {
         let ui = shown.ui;
         let search = shown.search;
         let caption = match (pointer.purpose, &pointer.target) {
-            (Purpose::Until(_), &Target::Square(square)) => {
+            (PointerPurpose::Until(_), &Target::Square(square)) => {
                 let square = BoardNames::new(search, ui.prefs.base).describe_square(square);
-                Badge::Until.says(msg!(
+                Badge::Until.with_text(msg!(
                     "until.pick-square",
                     piece = names::piece_name(search),
                     square = square
                 ))
             }
-            (Purpose::Until(_), &Target::Cell(cell)) => {
-                let cell = names::element_name(&shown.moment, cell, search.n);
-                Badge::Until.says(msg!("until.pick-cell", cell = cell))
+            (PointerPurpose::Until(_), &Target::Element(cell)) => {
+                let cell = names::element_name(&shown.snapshot, cell, search.n);
+                Badge::Until.with_text(msg!("until.pick-cell", cell = cell))
             }
             (_, line @ Target::Line(_)) => {
-                Badge::WhatIf.says(Why::of(line, at, ui.prefs.base).text)
+                Badge::WhatIf.with_text(WhyAnswer::for_target(line, at, ui.prefs.base).text)
             }
-            (_, target) => Badge::Why.says(Why::of(target, at, ui.prefs.base).text),
+            (_, target) => {
+                Badge::Why.with_text(WhyAnswer::for_target(target, at, ui.prefs.base).text)
+            }
         };
-        Sentence { ui, told: caption }
+        CaptionPane { ui, caption }
     }
 
-    pub fn by_hand(shown: &Shown, manual: &Manual) -> Sentence {
-        Sentence {
+    pub fn for_manual_play(shown: &ShownState, manual: &ManualGame) -> CaptionPane {
+        CaptionPane {
             ui: shown.ui,
-            told: manual_caption(manual, shown.ui.prefs.base, shown.is_plain()),
+            caption: manual_caption(manual, shown.ui.prefs.base, shown.hides_program()),
         }
     }
 
-    pub fn word(&self) -> Span<'static> {
+    pub fn badge_span(&self) -> Span<'static> {
         let theme = self.ui.theme;
-        let badge = self.told.badge;
+        let badge = self.caption.badge;
         let style = match badge {
             Badge::Start | Badge::Finished | Badge::Line | Badge::ByHand => theme.label,
             Badge::Placed | Badge::Solution => theme.placed,
-            Badge::Refused | Badge::Wipeout | Badge::Discarded | Badge::Wrong | Badge::DeadEnd => {
+            Badge::Rejected | Badge::Wipeout | Badge::Discarded | Badge::Wrong | Badge::DeadEnd => {
                 theme.rejected
             }
             Badge::Backtrack | Badge::Removed | Badge::Return => theme.removed,
             Badge::Call => theme.current,
-            Badge::Why | Badge::Until | Badge::WhatIf => theme.asked,
+            Badge::Why | Badge::Until | Badge::WhatIf => theme.cursor,
         };
         Span::styled(
-            pad_to_centre(self.ui.word(&format!("badge.{}", badge.into_str())), BADGE_WIDTH),
+            pad_to_centre(self.ui.translate(&format!("badge.{}", badge.into_str())), BADGE_WIDTH),
             style,
         )
     }
 
     /// Wraps the caption to fit `size`. The lines are aligned to the right of the badge if there is
     /// spare height, and otherwise continue underneath the badge.
-    pub fn fitted(&self, size: Size) -> Text<'static> {
+    pub fn wrap_to_fit(&self, size: Size) -> Text<'static> {
         let ui = self.ui;
         let margin = BADGE_WIDTH + 2;
-        let mut lines =
-            ui.wrapped(&self.told.text, ui.theme.page, size.width.saturating_sub(margin as u16));
+        let mut lines = ui.wrap_message(
+            &self.caption.text,
+            ui.theme.page,
+            size.width.saturating_sub(margin as u16),
+        );
         if lines.len() >= size.height.into() {
-            let unindented =
-                ui.wrapped_after(self.word(), &self.told.text, ui.theme.page, size.width);
+            let unindented = ui.wrap_with_prefix(
+                self.badge_span(),
+                &self.caption.text,
+                ui.theme.page,
+                size.width,
+            );
             if unindented.len() < lines.len() || lines.len() > size.height.into() {
                 return unindented.into();
             }
         }
-        let mut prefix = vec![self.word(), Span::raw("  ")];
+        let mut prefix = vec![self.badge_span(), Span::raw("  ")];
         for line in &mut lines {
             line.spans
                 .splice(0..0, std::mem::replace(&mut prefix, vec![" ".repeat(margin).into()]));
@@ -117,48 +126,50 @@ impl Sentence {
     }
 }
 
-impl Widget for Sentence {
+impl Widget for CaptionPane {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        self.fitted(area.as_size()).render(area, buffer);
+        self.wrap_to_fit(area.as_size()).render(area, buffer);
     }
 }
 
 /// Returns the caption for the last move in manual play.
-fn manual_caption(manual: &Manual, base: usize, is_plain: bool) -> Told {
+fn manual_caption(manual: &ManualGame, base: usize, is_plain: bool) -> Caption {
     let search = manual.search();
     let names = BoardNames::new(manual.search(), base);
     let has_board_changed = matches!(
         manual.remark,
-        Remark::Start | Remark::Undone | Remark::Did(Event::Place(_) | Event::Unplace(_))
+        Feedback::Start | Feedback::Undone | Feedback::Moved(Event::Place(_) | Event::Unplace(_))
     );
     if has_board_changed && manual.is_solved() {
-        return Badge::Solution.says(msg!("manual.solved", n = search.n));
+        return Badge::Solution.with_text(msg!("manual.solved", n = search.n));
     }
-    if has_board_changed && let Some((line, index)) = manual.dead_end() {
-        return Badge::DeadEnd.says(msg!(
+    if has_board_changed && let Some((line, index)) = manual.find_dead_end() {
+        return Badge::DeadEnd.with_text(msg!(
             "manual.dead-end",
             line = names::board_line_name(line),
             number = index + base
         ));
     }
     let message = match manual.remark {
-        Remark::Start => msg!("manual.start", n = search.n),
-        Remark::Did(event) => {
+        Feedback::Start => msg!("manual.start", n = search.n),
+        Feedback::Moved(event) => {
             let message = describe_manual_event(manual, event, names, is_plain);
-            return Badge::of_event(Some(event), false).says(message);
+            return Badge::for_event(Some(event), false).with_text(message);
         }
-        Remark::Fixed(square) => msg!("manual.fixed", square = names.describe_square(square)),
-        Remark::Undone => msg!("manual.undone"),
-        Remark::NothingToUndo => msg!("manual.nothing-to-undo"),
-        Remark::Thinking => msg!("manual.thinking"),
-        Remark::Possible(true) => msg!("manual.possible"),
-        Remark::Possible(false) => return Badge::DeadEnd.says(msg!("manual.impossible")),
+        Feedback::QueenIsFixed(square) => {
+            msg!("manual.fixed", square = names.describe_square(square))
+        }
+        Feedback::Undone => msg!("manual.undone"),
+        Feedback::NothingToUndo => msg!("manual.nothing-to-undo"),
+        Feedback::Checking => msg!("manual.thinking"),
+        Feedback::Completable(true) => msg!("manual.possible"),
+        Feedback::Completable(false) => return Badge::DeadEnd.with_text(msg!("manual.impossible")),
     };
-    Badge::ByHand.says(message)
+    Badge::ByHand.with_text(message)
 }
 
 fn describe_manual_event(
-    manual: &Manual,
+    manual: &ManualGame,
     event: Event,
     names: BoardNames,
     is_plain: bool,

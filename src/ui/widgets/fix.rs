@@ -14,20 +14,21 @@ const MIN_WIDTH: usize = 64;
 /// A long changed line wraps onto at most this many rows. A context line is cut off after one row.
 const MAX_ROWS_PER_CHANGED_LINE: usize = 3;
 
-pub struct EditPopup<'a> {
+pub struct FixPopup<'a> {
     pub ui: Context,
     pub program: &'a Program,
 }
 
-impl EditPopup<'_> {
+impl FixPopup<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let Some(fix) = self.program.fix() else { return };
         let rows = diff_rows(&fix.patch);
         let widest = rows.iter().map(|(_, text)| display_width(text)).fold(MIN_WIDTH, usize::max);
         let columns = widest.min(area.width.saturating_sub(4).into()) as u16;
-        let sentence =
-            |what: Message, style| ui.wrapped(&msg!("check.sentence", what = what), style, columns);
+        let sentence = |what: Message, style| {
+            ui.wrap_message(&msg!("check.sentence", what = what), style, columns)
+        };
         let mut lines: Vec<Line> = fix
             .changes
             .iter()
@@ -47,10 +48,10 @@ impl EditPopup<'_> {
             lines.extend(parts.map(|part| Line::styled(padded(part), style)));
         }
         lines.push(Line::default());
-        lines.extend(ui.wrapped(&fix.describe_checked_sizes(), ui.theme.page, columns));
+        lines.extend(ui.wrap_message(&fix.describe_checked_sizes(), ui.theme.page, columns));
         if let Some(explanation) = &self.program.explanation
             && let Some(divergence) = &explanation.divergence
-            && let Some(found) = self.program.found()
+            && let Some(found) = self.program.available_findings()
         {
             lines.extend(sentence(
                 error_at_line(divergence.line, divergence.text(found, None)),
@@ -58,7 +59,7 @@ impl EditPopup<'_> {
             ));
         }
         if let Some(text) = &fix.warning {
-            lines.extend(ui.wrapped(
+            lines.extend(ui.wrap_message(
                 &msg!("fix.warning", text = text.clone()),
                 ui.theme.page,
                 columns,
@@ -67,8 +68,8 @@ impl EditPopup<'_> {
         let size = Size::new(columns + 4, lines.len() as u16 + 2);
         let inner = popup::draw_frame(
             ui,
-            ui.word("fix.title"),
-            ui.word("fix.unchanged"),
+            ui.translate("fix.title"),
+            ui.translate("fix.unchanged"),
             size,
             area,
             frame,

@@ -7,26 +7,27 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::code::highlight_keywords;
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_text::wrap_code;
 
 const MIN_COLUMN_WIDTH: u16 = 36;
 
-pub struct Outside<'a> {
-    pub shown: &'a Shown<'a>,
-    pub is_printing: bool,
+pub struct SupportCodePane<'a> {
+    pub shown: &'a ShownState<'a>,
+    pub shows_printing_code: bool,
 }
 
-impl Widget for Outside<'_> {
+impl Widget for SupportCodePane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let ui = self.shown.ui;
         let listing = &self.shown.listing;
         let [setup, printing] = listing.setup_and_printing_lines(ui.prefs.base);
-        let block =
-            ui.pane(ui.word("pane.code")).title(ui.aside(listing.code.title(), ui.theme.dim));
+        let block = ui
+            .pane_block(ui.translate("pane.code"))
+            .title(ui.border_note(listing.code.title(), ui.theme.dim));
         let inner = block.inner(area);
         block.render(area, buffer);
-        let lines = if self.is_printing { printing } else { setup };
+        let lines = if self.shows_printing_code { printing } else { setup };
         // Code that does not fit in one column continues in a second column.
         let has_two_columns =
             lines.len() > inner.height.into() && inner.width >= 2 * MIN_COLUMN_WIDTH;

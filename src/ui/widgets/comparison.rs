@@ -5,13 +5,13 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Widget};
 
-use super::board::{Board, Scale};
+use super::board::{Board, BoardScale};
+use super::caption::CaptionPane;
 use super::counters::CounterLine;
-use super::sentence::Sentence;
-use crate::app::{Done, Race};
+use crate::app::{Race, SearchProgress};
 use crate::ui::context::Context;
 use crate::ui::frame::Frame;
-use crate::ui::shown::Shown;
+use crate::ui::shown::ShownState;
 use nqueens_text::{msg, names};
 
 /// Four rows fit the longest caption in half of an 80-column window.
@@ -20,32 +20,33 @@ const CAPTION_ROWS: u16 = 4;
 /// In a pane at least this wide, the longest caption needs one row fewer.
 const WIDE_PANE_WIDTH: u16 = 56;
 
-pub struct SidePane<'a> {
+pub struct ComparisonPane<'a> {
     pub ui: Context,
     pub race: &'a Race,
     /// The index of the side, which is 0 for the left and 1 for the right.
     pub index: usize,
 }
 
-impl SidePane<'_> {
+impl ComparisonPane<'_> {
     fn render_progress(&self, area: Rect, buffer: &mut Buffer) {
         let ui = self.ui;
         let run = self.race.runs()[self.index];
         if run.is_finished() {
-            let text = ui.say(&msg!("status.done-in", tests = run.counters().tests));
+            let text = ui.format_message(&msg!("status.done-in", tests = run.counters().tests));
             return Line::styled(text, ui.theme.placed).centered().render(area, buffer);
         }
-        let (key, fraction) = match self.race.done(self.index) {
-            Done::Exactly(fraction) => ("status.done", fraction),
-            Done::Roughly(fraction) => ("status.roughly-done", fraction),
-            Done::Unknown => {
-                return Line::styled(ui.word("status.unknown"), ui.theme.dim).render(area, buffer);
+        let (key, fraction) = match self.race.progress(self.index) {
+            SearchProgress::Exact(fraction) => ("status.done", fraction),
+            SearchProgress::Estimated(fraction) => ("status.roughly-done", fraction),
+            SearchProgress::Unknown => {
+                return Line::styled(ui.translate("status.unknown"), ui.theme.dim)
+                    .render(area, buffer);
             }
         };
         let percent =
             format!("{:.*}", if fraction < 0.1 { 2 } else { 1 }, (fraction * 100.0).min(99.9));
         LineGauge::default()
-            .label(Span::styled(ui.say(&msg!(key, percent = percent)), ui.theme.strong))
+            .label(Span::styled(ui.format_message(&msg!(key, percent = percent)), ui.theme.strong))
             .ratio(fraction.clamp(0.0, 1.0))
             .filled_symbol("━")
             .filled_style(ui.theme.accent)
@@ -56,7 +57,7 @@ impl SidePane<'_> {
     pub fn draw(self, area: Rect, frame: &mut Frame) {
         let ui = self.ui;
         let run = self.race.runs()[self.index];
-        let shown = Shown::of_run(ui, run);
+        let shown = ShownState::from_run(ui, run);
         let n = run.search().n;
         let area = area.inner(Margin::new(1, 0));
         let rows = [
@@ -67,23 +68,29 @@ impl SidePane<'_> {
         ];
         let [title, mut board, counters, progress] = Layout::vertical(rows).areas(area);
 
-        let Some(sentence) = Sentence::of_step(&shown) else { return };
+        let Some(sentence) = CaptionPane::for_step(&shown) else { return };
         let name = run.search().algorithm.name();
-        let description = format!("{name} · {}", ui.say(&names::describe_search(run.search())));
-        let mut block = ui.pane(&description);
+        let description =
+            format!("{name} · {}", ui.format_message(&names::describe_search(run.search())));
+        let mut block = ui.pane_block(&description);
         let caption_rows =
             if area.width >= WIDE_PANE_WIDTH { CAPTION_ROWS - 1 } else { CAPTION_ROWS };
-        if Scale::fit(ui, n, board.as_size()).size(n).height + caption_rows <= board.height {
+        if BoardScale::largest_fitting(ui, n, board.as_size()).size_with_labels(n).height
+            + caption_rows
+            <= board.height
+        {
             let below;
             [board, below] =
                 Layout::vertical([Constraint::Fill(1), Constraint::Length(caption_rows)])
                     .areas(board);
             sentence.render(below, &mut frame.buffer);
         } else {
-            if Line::raw(&description).width() + 4 + sentence.word().width() > area.width.into() {
-                block = ui.pane(name);
+            if Line::raw(&description).width() + 4 + sentence.badge_span().width()
+                > area.width.into()
+            {
+                block = ui.pane_block(name);
             }
-            block = block.title(Line::from(sentence.word()).right_aligned());
+            block = block.title(Line::from(sentence.badge_span()).right_aligned());
         }
         block.render(title, &mut frame.buffer);
         Board { ui, scene: &shown.scene }.draw(board, frame);
