@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use nqueens_engine::{Conflict, Event, MAX_N, Order, RejectReasons, Search, Square};
 
-/// The direction in which levels are filled is judged from the first N times this many events,
-/// before a mistake can distort the depths.
+/// Only the first events of a run, this many for each level, are used to decide whether levels are
+/// filled from first to last or from last to first. Later events may be distorted by a mistake.
 const DIRECTION_SAMPLE_PER_LEVEL: usize = 8;
 
 /// A way in which a run differs from a correct backtracking search.
@@ -37,7 +37,8 @@ pub enum MistakeKind {
     PastEdge { line: u32, row: i64, col: i64 },
 }
 
-/// What a run shows and what it is allowed to do, which decides the checks that apply.
+/// Which kinds of event a run reports, and which shortcuts its search may take. These settings
+/// decide which checks the audit applies.
 #[derive(Clone, Copy)]
 pub struct Rules {
     /// Whether the events cover the whole run, up to the end of the program.
@@ -45,7 +46,8 @@ pub struct Rules {
     /// Whether the run shows its first queen. Without that queen, the safe squares are unknown.
     pub shows_first_level: bool,
     pub shows_last_level: bool,
-    /// Whether each `reject` event comes from the program itself, and was not added by a repair.
+    /// Whether each `reject` event comes from the program itself, and was not added afterwards to
+    /// make up for a misplaced print statement.
     pub shows_tests: bool,
     /// Whether the search is allowed to stop at a solution.
     pub may_stop: bool,
@@ -119,7 +121,8 @@ fn count_in_level_order(events: impl Events, order: Order, n: usize) -> [usize; 
     [up, down]
 }
 
-/// Returns true if every queen is on the level that its depth implies, in either direction.
+/// Returns true if every queen is on the level that matches the number of queens placed before it,
+/// whether levels are filled from first to last or from last to first.
 pub fn starts_on_first_level(events: impl Events, order: Order, n: usize) -> bool {
     count_in_level_order(events.clone(), order, n).contains(&placements(events).count())
 }
@@ -264,7 +267,9 @@ impl Auditor<'_> {
         let is_empty =
             |&level: &usize| self.queens.iter().all(|&queen| order.locate(queen).0 != level);
         let mut empty_levels = (0..*n).filter(is_empty);
-        // A program that chooses its own next level has to look ahead to make that choice.
+        // A program that fills the levels in no fixed order may examine all the empty levels to
+        // choose the next one. It is therefore allowed to backtrack as soon as any empty level has
+        // no safe square.
         let looks_ahead = self.rules.may_look_ahead || self.is_descending.is_none();
         let skipped = match self.tried[depth].first() {
             Some(&square) => first_untried(order.locate(square).0),

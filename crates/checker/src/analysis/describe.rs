@@ -1,5 +1,5 @@
-//! Describes a traced program at one instant, in the same terms as a built-in algorithm describes
-//! itself.
+//! Fills in a snapshot with the calls, arrays and variables of a traced program at one instant (a
+//! position in its trace), so that it can be shown like a built-in algorithm.
 
 use super::findings::Findings;
 use super::trace::{AccessedElement, Trace, VariableHistory};

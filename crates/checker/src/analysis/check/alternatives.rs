@@ -26,7 +26,8 @@ pub fn readings(text: &str, plain: Options) -> Vec<Options> {
     }
     all.push(Options { guesses_count: true, ..plain });
     all.push(Options { ranks_from_bottom: true, ..plain });
-    // A long output is more than just a count, and its start is enough to show its format.
+    // For a long output, skip the readings that cannot help. Such an output is not just a count,
+    // and its start shows whether it uses chess notation.
     if text.len() > HEAD_BYTES {
         let is_chess = Reading::new(head(text), plain)
             .is_ok_and(|reading| reading.form == Some(OutputFormat::Chess));
@@ -56,7 +57,8 @@ fn readings_without_prompt(text: &str, plain: Options) -> Vec<Options> {
     found
 }
 
-/// Returns false if ending the prompt here would remove a board or split a number.
+/// Returns true if a line could be split into this `prompt` and the `rest`. The prompt must not
+/// contain a board, or end in the middle of a number or a list.
 fn could_end_prompt(prompt: &str, rest: &str) -> bool {
     let numbers = prompt.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     // After `a1 b1`, a letter followed by a digit is another chess square, and must not be split.

@@ -31,8 +31,8 @@ impl Boards {
         }
     }
 
-    /// Keeps only the boards whose line satisfies `keep`. This works only for formats in which no
-    /// board spans two lines.
+    /// Keeps only the boards whose output line number satisfies `keep`. This works only for formats
+    /// in which no board spans two lines.
     pub fn retain(&mut self, keep: impl Fn(u32) -> bool) {
         let mut start = 0;
         let mut kept = 0;

@@ -33,8 +33,9 @@ impl CheckedOutput {
             return first;
         }
         let mut others = normalize::versions(text, search.n).flat_map(|version| read(&version));
-        // A rewrite with only valid boards also beats a reading with none, because the task may
-        // have asked for one solution, or the board may be too large to count.
+        // If the original text has no valid board, also accept a rewritten text whose boards are
+        // all valid. The task may have asked for one solution, or N may be too large to count the
+        // solutions.
         let has_no_valid_board = first.as_ref().map_or(true, |checked| checked.grade.valid == 0);
         let is_better = |checked: &CheckedOutput| {
             checked.grade.valid > 0
@@ -85,7 +86,8 @@ impl CheckedOutput {
             return Ok(larger);
         }
         if !is_correct && !reports_zero {
-            // Even if the output is wrong, its figures are more accurate with the prompt removed.
+            // Even if the output is wrong, the numbers of valid and invalid boards are more
+            // accurate with the prompt removed.
             let mut better = None;
             for options in alternatives::readings(text, plain) {
                 let Ok(checked) = read(options) else { continue };
@@ -104,7 +106,8 @@ impl CheckedOutput {
         first.unwrap_or_else(|| read(plain))
     }
 
-    /// Returns the likely cause of a wrong output, apart from the known bugs.
+    /// Returns the likely cause of a wrong output. This does not compare the output with the known
+    /// buggy programs; `find_matching_bug` does that.
     pub fn likely_cause(&self, search: &Search) -> Option<Message> {
         hints::find(&self.reading, &self.grade, search)
     }

@@ -48,8 +48,9 @@ fn find_chunk_end(text: &str, n: usize) -> usize {
         end = at;
         previous = c;
     }
-    // A board spans 1, N, N + 1, 2N or N² of these boundaries. The chunk takes a multiple of as
-    // many of those counts as it can, so that it ends between boards.
+    // Depending on the format, one board contains 1, N, N + 1, 2N or N² of the possible end
+    // positions. Choose a number of positions that is a multiple of as many of those counts as
+    // possible, so that the chunk ends between boards.
     let last_board_end = |ends: &[usize]| {
         let sizes = [2 * n * n * (n + 1), 2 * n * n, n, 1];
         let size = sizes.into_iter().find(|&size| size <= ends.len())?;

@@ -49,8 +49,9 @@ const TOTAL_PREFIXES: [&str; 12] = [
     "정답",
     "결과",
 ];
-/// Parts of the words for a total in other languages. They are too common in titles to label a
-/// count, but they distinguish the count from other numbers if there is no board.
+/// Parts of the words for "total" in other languages. These words are too common in titles to prove
+/// that a number is the solution count, but in an output with no board they make that number the
+/// likeliest candidate.
 const FOREIGN_TOTAL_PARTS: [&str; 13] = [
     "共",
     "总",
@@ -227,8 +228,8 @@ impl Counts {
         }
     }
 
-    /// Returns a number among unknown words that equals `total`, if nothing else looks more like a
-    /// count.
+    /// Returns a number that equals `total` and appears among unrecognized words. Returns `None` if
+    /// the output has a labelled count, or a number on its own other than N.
     pub fn guess(&self, total: Option<u64>) -> Option<Count> {
         let is_echo = |count: &Count| count.value == self.n as u64;
         if !self.labelled.is_empty() || !self.bare.iter().all(is_echo) {

@@ -9,7 +9,8 @@ use super::boards::{Boards, Pair};
 use super::numbers::Numbers;
 use nqueens_text::{Message, error_at_line, msg};
 
-/// If the boards disagree about the base, one base needs this many times the votes of the other.
+/// If some boards count from 0 and others from 1, one kind must be at least this many times as
+/// common as the other. Otherwise the numbering is reported as ambiguous.
 const BASE_MAJORITY: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -95,8 +96,8 @@ pub fn choose_form(
     Ok((Some(form), boards))
 }
 
-/// If the pairs form a solution in any base, returns their second numbers, counted from 0 and
-/// sorted by the first numbers.
+/// If the pairs form a solution, whether counted from 0 or from 1, returns their second numbers,
+/// counted from 0 and sorted by the first numbers.
 pub fn as_solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
     let mut pairs: Vec<_> = board.iter().map(|pair| pair.map(i16::from)).collect();
     pairs.sort_unstable();
@@ -113,7 +114,8 @@ pub fn as_solution(board: &[Pair], n: usize) -> Option<Vec<i16>> {
 /// Infers whether the boards count from 0 or from 1. A solution has a queen in its first and its
 /// last row and column, so it contains either a 0 or an N.
 pub fn find_base(boards: &Boards, form: OutputFormat, n: usize) -> Result<usize, Message> {
-    // Except in pairs, the first number was not printed and says nothing about the base.
+    // In every format except pairs, the first number of each pair was supplied by the parser, so it
+    // does not show whether the program counts from 0 or from 1.
     let skipped = if form == OutputFormat::Pairs { 0 } else { 1 };
     let shows = |board: &[Pair], number: usize| {
         board.iter().any(|pair| pair[skipped..].contains(&(number as i8)))

@@ -11,7 +11,8 @@ use nqueens_text::{Message, msg};
 
 /// The most bad boards of each kind that are stored for the report. All of them are counted.
 const MAX_SHOWN: usize = 12;
-/// Titles and timings explain fewer unread lines than this, however small the board is.
+/// Fewer unrecognized lines than this are assumed to be titles and timings, however small the board
+/// is.
 const MIN_SUSPICIOUS_LINES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -74,8 +75,8 @@ impl Grade {
         let has_boards = reading.form.is_some();
         let first_skipped = reading.skipped.first().map(|lines| *lines.start());
         let has_only_a_count = !has_boards && reading.count().is_some();
-        // If more lines are unread than titles and timings explain, those lines may be wrong
-        // boards.
+        // If there are too many unrecognized lines for them all to be titles and timings, those
+        // lines may be wrong boards.
         let is_mostly_unread = reading.lines_unread >= (2 * search.n).max(MIN_SUSPICIOUS_LINES);
         if let Some(line) = first_skipped
             && expect.is_none()

@@ -57,8 +57,9 @@ impl Grids {
         if !(self.split_squares(text) || (has_label && self.split_squares(unlabelled))) {
             return;
         }
-        // Several rows on one line come in brackets or quotes, or as a whole board. Any other long
-        // line is a separator between boards, or a row of a larger board.
+        // A line with more than N squares holds several rows only if it has brackets or quotes, or
+        // is exactly one whole board. Any other long line is a separator between boards, or a row
+        // of a larger board.
         let is_uniform = self.cells.iter().all(|&cell| cell == self.cells[0]);
         let is_quoted = text.contains(['[', '{', '"', '\'']);
         if self.cells.len() > self.n
@@ -159,8 +160,8 @@ impl Grids {
     pub fn finish(mut self) -> Result<Boards, Message> {
         let n = self.n;
         let alphabet = self.count_symbols();
-        // A row of a single symbol is a row without a queen, unless it makes more sense as a
-        // separator.
+        // A row that repeats one symbol, such as `----`, is either a row without a queen or a
+        // separator between boards. Remove the rows that are separators.
         self.rows.retain(|row| alphabet.iter().any(|&(symbol, _)| symbol == row.symbols[0].0));
         let mixed = self.rows.iter().filter(|row| !row.is_uniform()).count();
         if n > 1

@@ -1,11 +1,12 @@
-//! Suggests the cause of a wrong output, apart from the known bugs.
+//! Suggests the cause of a wrong output from patterns in its boards and its count. The comparison
+//! with known buggy programs is in `known_bugs`.
 
 use super::{Grade, Reading};
 use nqueens_engine::{Search, full_mask, set_bits};
 use nqueens_text::{Message, msg};
 
-/// The largest printed count that is compared with a diagonals-only search. Counting further would
-/// cause a noticeable delay.
+/// The largest printed count that is compared with the result of a search that tests only
+/// diagonals. Counting further would cause a noticeable delay.
 const MAX_COUNTED: u64 = 200_000_000;
 
 /// Returns the likely cause, if the output points to exactly one.

@@ -16,8 +16,8 @@ pub fn find(reading: &Reading, search: &Search) -> Option<Search> {
     if reading.form.is_none() && reading.count().unwrap_or(0) == 0 {
         return None;
     }
-    // A list reads the same by rows or by columns, but a picture may have been filled in either
-    // order.
+    // A search prints the same lists whether it fills rows or columns, but it prints different
+    // grids and squares, so for those formats both orders have to be tried.
     let has_picture_at = reading.form.is_some_and(|form| !form.is_by_level());
     let orders: Vec<_> = Order::VARIANTS
         .iter()

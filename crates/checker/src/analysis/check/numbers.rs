@@ -42,8 +42,8 @@ impl Numbers {
         }
         let mut found = false;
         for run in tokens.split(is_word).filter(|run| !run.is_empty()) {
-            // A list that ends the line after a label counts even if it is too short. In the middle
-            // of a sentence, only a complete list counts.
+            // A list that follows a label and ends the line is read as a board even if it is too
+            // short. In the middle of a sentence, only a complete list is read as a board.
             let ends_line = run.as_ptr_range().end == tokens.as_ptr_range().end;
             found |= self.read_number_sequence(
                 line,
@@ -209,8 +209,8 @@ fn pairs_from_list(choices: impl Iterator<Item = i64>) -> impl Iterator<Item = P
     (0..).zip(choices).map(|(level, choice)| [clamp(level), clamp(choice)])
 }
 
-/// Splits a sequence of tokens into groups of numbers: into linked pairs for `0,1 1,3`, and
-/// otherwise at brackets.
+/// Splits a sequence of tokens into groups of numbers. Numbers that are joined by a comma, as in
+/// `0,1 1,3`, are grouped in pairs. Other numbers are grouped by their brackets.
 fn split_groups(run: &[Token]) -> Vec<Vec<i64>> {
     let numbers = |tokens: &[Token]| tokens.iter().filter_map(Token::number).collect::<Vec<_>>();
     if run

@@ -285,7 +285,8 @@ fn scan_lines<'a>(
     Ok((numbers, grids, counts))
 }
 
-/// Returns true if a line has a bracket, a packed board, or too many numbers to be a title.
+/// Returns true if a line may hold a board rather than just a title. Such a line has an opening
+/// bracket, or many numbers, or one number of N digits (a board without separators, as in `1302`).
 fn could_be_board(tokens: &[Token], n: usize) -> bool {
     let is_packed = |token: &Token| matches!(token, Token::Number(_, digits) if digits.len() == n);
     let numbers = tokens.iter().filter_map(Token::number).count();

@@ -86,7 +86,8 @@ impl Remarks {
     }
 }
 
-/// Joins the starts of the first lines into one lowercase text.
+/// Joins the first `MAX_LINES` lines into one lowercase text, keeping at most `MAX_LINE_CHARS`
+/// characters of each line.
 fn lowercase_sample<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let mut text = String::new();
     for line in lines.take(MAX_LINES) {

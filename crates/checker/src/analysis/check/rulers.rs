@@ -1,5 +1,6 @@
-//! Recognizes rulers, which are column headings such as `0 1 2 3` above a grid or a table. The same
-//! numbers may be a wrong board, but in that case other lines have the same layout.
+//! Recognizes rulers, which are column headings such as `0 1 2 3` above a grid or a table. Such a
+//! line could also be a wrong board, so it is not treated as a ruler if other lines have the same
+//! layout.
 
 use super::counts;
 use super::remarks::has_words;
@@ -22,7 +23,8 @@ pub fn has_rulers(text: &str, n: usize) -> bool {
         let is_grid_row = numbers.iter().all(|number| (0..=1).contains(number));
         numbers.len() == n && !is_grid_row && is_labelled(line) == is_labelled(ruler)
     };
-    // A single ruler may head a table. If there are several, each grid has one or two.
+    // A single ruler may be the heading of a table. If there are several rulers, each grid should
+    // have one or two, so there must be at least N / 2 other lines for each ruler.
     let has_enough_rows =
         others.len() >= 2 && (rulers.len() == 1 || 2 * others.len() >= n * rulers.len());
     let has_content_below =
@@ -30,7 +32,7 @@ pub fn has_rulers(text: &str, n: usize) -> bool {
     has_enough_rows && has_content_below && !others.iter().any(has_same_layout)
 }
 
-/// Returns true if the numbers on a line count across the board, from 0 or from 1.
+/// Returns true if the numbers on a line are the column numbers in order, starting at 0 or at 1.
 pub fn is_ruler(line: &str, n: usize) -> bool {
     if n < 3 || line.len() > MAX_RULER_BYTES || line.contains(['[', '(', '{', ',']) {
         return false;

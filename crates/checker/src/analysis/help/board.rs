@@ -29,8 +29,8 @@ pub fn first_mistake(findings: &Findings, may_stop: bool) -> Option<Mistake> {
             Mistake::at(findings, instant, MistakeKind::Repeated(square))
         }
         audit::MistakeKind::Skipped(square) => {
-            // A skip on the first level is noticed after the last event. On any other level, it is
-            // noticed when the queen above is removed.
+            // A skipped square on the first level is detected only after the last event. On any
+            // other level, it is detected when the previous level's queen is removed.
             let is_first_level = exploration.search.order.locate(square).0
                 == exploration.trials[0].span.placement.0 as usize;
             let node = if is_first_level { trial.span.owner } else { trial.span.child };
@@ -64,8 +64,9 @@ pub fn is_correct_search(findings: &Findings) -> bool {
     })
 }
 
-/// Returns true if the queens can be trusted without a correct run to compare with. That requires a
-/// search that rejects squares because of those queens, and never tries a square off the board.
+/// Returns true if the search that was reconstructed from the trace is reliable without a correct
+/// run to compare with. The search must reject squares on diagonals or use bit masks, place at
+/// least N queens, and never try a square off the board.
 pub fn is_trustworthy(exploration: &Exploration) -> bool {
     (exploration.rejects_on_diagonals() || exploration.uses_masks())
         && exploration.accepted_trials().count() >= exploration.search.n

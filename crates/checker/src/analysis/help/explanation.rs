@@ -83,7 +83,8 @@ fn find_board_mistake(
         return Err(msg!("mistake.uncertain"));
     }
     if let Some(mistake) = board::first_mistake(findings, may_stop(judged)) {
-        // A run has done nothing wrong until it differs from the run of the fixed program.
+        // A mistake cannot come before the point where the run first differs from the run of the
+        // fixed program.
         let is_before_divergence =
             parting.is_none_or(|divergence| mistake.instant + 1 < divergence.instant);
         if fixed.is_some() && is_before_divergence {
@@ -103,8 +104,9 @@ fn find_board_mistake(
     Err(msg!("mistake.none"))
 }
 
-/// Returns true if the fixed program's queens, read in the same way, form a correct search. The two
-/// runs are read in the same way if they use the same variable or start with the same events.
+/// Returns true if the fixed program's run is a correct search, and its queens were identified in
+/// the same way as the original's. That is assumed if both runs store their queens in the same
+/// variable or start with the same events.
 fn is_confirmed_by_fix(exploration: &Exploration, fixed: &Findings) -> bool {
     const MIN_SHARED_EVENTS: usize = 3;
     let Some(correct) = &fixed.exploration else { return false };
@@ -124,9 +126,9 @@ fn may_stop(judged: &JudgedRun) -> bool {
     })
 }
 
-/// Finds an index out of bounds. Only in C and C++ does such an access go unnoticed and do harm. A
-/// correct program may read past the end too, so the access is reported only if the fixed program
-/// has none or, without a fix, if it is a write.
+/// Finds an array access that is out of bounds, in C and C++, which do not check indices. A correct
+/// program may read past the end too. So if there is a fix, the access is reported only if the
+/// fixed program makes no such access. Without a fix, only a write is reported.
 fn find_out_of_bounds(findings: &Findings, fixed: Option<&Findings>) -> Option<Mistake> {
     if !findings.tracing.lacks_bounds_checks {
         return None;

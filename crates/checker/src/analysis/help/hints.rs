@@ -37,7 +37,8 @@ pub struct EditCount {
 pub enum FixOutcome {
     /// No fix is needed: the program is correct, or is only slow, or may not have received its N.
     NotNeeded,
-    /// The program is a starter whose tests on these lines have not been written yet.
+    /// The program is starter code in which the conditions on these lines have not been written
+    /// yet.
     UnwrittenTests(Vec<usize>),
     /// No edits were tried, for the reason that the message gives.
     NotAttempted(Message),
@@ -63,7 +64,8 @@ impl SmallBoards {
         }
     }
 
-    /// Returns true if a run that was stopped at a limit may only have needed a higher limit.
+    /// Returns true if the `asked` run was stopped at a limit, such as the time limit, but might
+    /// have finished with a higher limit.
     pub fn may_be_slow(&self, asked: &JudgedRun) -> bool {
         let has_large_board = asked.n > *SMALL_BOARDS.end() && !asked.received_n;
         !matches!(asked.ending, Termination::Exited | Termination::InfiniteLoop)

@@ -19,8 +19,8 @@ pub fn find(exploration: &Exploration, trace: &Trace, rejected: &Trial) -> Optio
     if write.value(0) == write.value(1) || write.value(1) != read.value(0) {
         return None;
     }
-    // A write belongs to a queen if it comes after the queen's trial starts, and before the search
-    // goes deeper or returns.
+    // A write was made for a queen if it comes after the search starts to consider that queen's
+    // square, and before the search goes deeper or returns.
     let owns_write = |trial: &Trial| {
         let span = &trial.span;
         let below = span.child.and_then(|child| exploration.nodes[child].children.first());

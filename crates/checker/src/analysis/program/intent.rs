@@ -41,9 +41,9 @@ impl SizesInSource {
     }
 }
 
-/// Returns whether an output says that there is no solution. On a board with no solution, a prompt
-/// alone is accepted. The `check` command cannot tell such an output from a crash, but here we know
-/// how the program ended.
+/// Returns true if a short output can be taken to mean that there is no solution. If N really has
+/// no solution, even a prompt alone is accepted. The `check` command cannot distinguish such an
+/// output from a crash, but here it is known how the program ended.
 pub fn gives_no_solution(output: &str, n: usize) -> bool {
     let is_correct = |output, n| {
         check_output(output, n, None).is_ok_and(|checked| checked.grade.is_correct() == Some(true))

@@ -12,7 +12,8 @@ const FATAL_ERROR_NAMES: [&str; 4] = ["Index", "Recursion", "StackOverflow", "SI
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub sizes: &'a SizesInSource,
-    /// The reason, if any, why a wrong answer may be caused by the way in which N was passed.
+    /// The reason, if any, to suspect that a wrong answer was caused by how N was passed to the
+    /// program.
     pub doubt: Option<&'a Message>,
     pub run_at: RunAtSize<'a>,
     pub expect: Option<Expect>,

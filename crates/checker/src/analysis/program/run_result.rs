@@ -8,8 +8,8 @@ use nqueens_engine::count::{self, ProgressMeter};
 use nqueens_engine::{Algorithm, Search};
 use nqueens_text::Message;
 
-/// A driver prints this byte before it calls the student's function, and again before it prints the
-/// returned value.
+/// The driver, which is the code that is added to call a student's function, prints this byte
+/// before the call, and again before it prints the returned value.
 pub const ANSWER_MARKER: u8 = b'\x0c';
 
 pub struct RunResult {

@@ -26,8 +26,8 @@ pub struct JudgedRun {
     pub verdict: Verdict,
     pub time: Duration,
     pub checked: Option<CheckedOutput>,
-    /// The cause of a verdict that is not about the answer, such as a crash, or a remark on a
-    /// correct answer.
+    /// An explanation of a failed run, such as the cause of a crash, or a remark on a correct
+    /// answer.
     pub note: Option<Message>,
     /// The hard-coded N that the program solves, whichever N it is given.
     pub hard_coded_n: Option<usize>,

@@ -36,11 +36,12 @@ pub struct Exploration {
     pub queen_variable: QueenVariable,
     pub search: Search,
     pub nodes: Vec<SearchCall>,
-    /// For each node, the trial from which that node continues the search.
+    /// For each call in `nodes`, the index of the trial that placed the queen from which that call
+    /// continues the search.
     pub trial_of: Vec<Option<usize>>,
     pub trials: Vec<Trial>,
-    /// Whether the trace does not show which squares of the last level were accepted, so that the
-    /// safe ones are left out.
+    /// Whether the trace fails to show which squares of the last level were accepted. If so, the
+    /// safe squares of that level are left out of `trials`.
     pub is_last_level_hidden: bool,
     pub recording: Arc<Recording>,
     /// The instant of each event.
@@ -95,7 +96,8 @@ impl Exploration {
         Some(exploration)
     }
 
-    /// Turns spans into trials, leaving out those whose outcome or earlier queens are unknown.
+    /// Creates a `Trial` for each span of the trace, leaving out the spans whose outcome or earlier
+    /// queens are unknown.
     fn add_trials(&mut self, spans: Vec<TrialSpan>, trace: &Trace) {
         self.is_last_level_hidden = self.may_hide_last_level(&spans, trace);
         for span in spans {
@@ -127,8 +129,8 @@ impl Exploration {
         span.owner.map_or(0, |owner| self.queen_variable.queens_at(self.nodes[owner].depth))
     }
 
-    /// Returns true if no last queen is seen to be accepted, although the search may have looped
-    /// over the last level.
+    /// Returns true if the trace never shows a queen being accepted on the last level, although the
+    /// search may have looped over that level.
     fn may_hide_last_level(&self, spans: &[TrialSpan], trace: &Trace) -> bool {
         let n = self.search.n;
         let accepted = || spans.iter().filter(|span| span.accepted_at.is_some());
@@ -207,7 +209,7 @@ impl Exploration {
 
     /// Returns the events in order, each with its instant and the index of its trial.
     pub fn timed_events(&self) -> Vec<(usize, usize, Event)> {
-        // The rank orders events at the same instant: a deeper queen is placed later and removed
+        // Events at the same instant are sorted so that a deeper queen is placed later and removed
         // sooner.
         let mut timed = Vec::new();
         for (index, trial) in self.trials.iter().enumerate() {
@@ -268,9 +270,9 @@ impl Exploration {
     }
 }
 
-/// Returns the last instant in a range whose line compares or looks up a value, or else the last
-/// whose line branches. A line that is only resumed after a call ranks below the tests inside that
-/// call.
+/// Finds the test that decided whether a square was accepted. This is the last instant in the range
+/// whose line compares or looks up a value, or else the last whose line branches. A test inside a
+/// called function is preferred to the line that the call returns to.
 fn last_test(trace: &Trace, instants: Range<usize>) -> Option<usize> {
     let role = |&instant: &usize| trace.statement(instant).role;
     let is_line = |&instant: &usize| trace.records[instant].kind == LineKind::Line;

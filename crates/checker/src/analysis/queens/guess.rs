@@ -11,28 +11,30 @@ use nqueens_engine::describe::Value;
 
 /// The number of calls on which each candidate variable is tested.
 const SAMPLE_CALLS: usize = 300;
-/// The share of the sampled calls that must each correspond to a new square of the board.
+/// A candidate variable is discarded unless, for at least this fraction of the sampled calls, it
+/// gives a square that is on the board and that the same caller has not tried before.
 const MIN_FITTING_SHARE: f64 = 0.75;
 
-/// The extra score for a call from which the search continues with no queen under
-/// attack_each_other.
+/// The extra score for each call that makes further calls while none of its queens is attacked.
 const SAFE_CALL_BONUS: usize = 2;
-/// The score that a candidate loses if its queen for the outermost call may be a stray value.
+/// The score that a candidate loses if the queen that it gives for the outermost call may be just
+/// an unrelated value.
 const DOUBTFUL_ROOT_PENALTY: usize = 4;
 
 /// How well a candidate variable explains the calls of a search.
 struct Fit {
     variable: QueenVariable,
-    /// One point for each call that corresponds to a new square, adjusted by the bonus and the
-    /// penalty.
+    /// One point for each call for which the variable gives an untried square on the board,
+    /// adjusted by `SAFE_CALL_BONUS` and `DOUBTFUL_ROOT_PENALTY`.
     score: usize,
-    /// Whether every call corresponds to a new square.
+    /// Whether the variable gives an untried square on the board for every sampled call.
     fits_every_call: bool,
     /// Whether the search never continues from an attacked queen.
     is_always_safe: bool,
 }
 
-/// Returns the best candidate variable with its score. Only variables with a wanted name are tried.
+/// Returns the variable that is likeliest to hold the queens, with its score. Only variables whose
+/// name satisfies `is_wanted` are tried.
 pub fn best_variable(
     trace: &Trace,
     nodes: &[SearchCall],
@@ -44,8 +46,9 @@ pub fn best_variable(
     let mut fits: Vec<Fit> =
         wanted.filter_map(|candidate| measure_fit(candidate, trace, nodes, n)).collect();
     fits.sort_by_key(|fit| Reverse(fit.score));
-    // If a lenient test lets attacks through, a counter can score higher by ignoring the first
-    // queen. A list cannot, because its indices fix the levels, so a list is preferred then.
+    // If a buggy program places attacked queens, a loop counter can outscore the real list of
+    // queens by ignoring the first queen. A list cannot be misread in that way, because its indices
+    // give the levels, so a list is preferred in that case.
     let list = fits.iter().position(|fit| fit.variable.shape.is_array() && fit.fits_every_call);
     let best = if fits.first()?.is_always_safe { 0 } else { list.unwrap_or(0) };
     let Fit { variable, score, .. } = fits.swap_remove(best);
@@ -106,8 +109,8 @@ fn measure_fit(
     if fitting == 0 || (fitting as f64) < MIN_FITTING_SHARE * tested as f64 || is_main_diagonal {
         return None;
     }
-    // Any stray value fits a single outermost call, so that queen counts only if all the calls
-    // below agree with it.
+    // If there is only one outermost call, almost any value could pass for its queen. Such a
+    // candidate is penalized unless the search never continues from an attacked queen.
     let has_lone_root = nodes.iter().filter(|node| node.depth == 0).count() == 1;
     let is_doubtful = variable.is_first_placed && has_lone_root && !is_always_safe;
     let penalty = if is_doubtful { DOUBTFUL_ROOT_PENALTY } else { 0 };
@@ -159,8 +162,9 @@ fn candidates(trace: &Trace, nodes: &[SearchCall]) -> Vec<QueenVariable> {
         }
         shapes.extend([false, true].map(|is_transposed| (name, Storage::Grid { is_transposed })));
     }
-    // Plain counters come in the order of their declaration. Bits come in reverse order, because a
-    // bit is computed from a mask that contains it, so the later variable is likelier.
+    // Counters that hold an index are listed in the order of their declaration. Counters that hold
+    // a single bit are listed in reverse order, because the bit is computed from a mask that is
+    // declared earlier, so the later variable is likelier to be the queen.
     shapes.extend(
         counters.iter().map(|name| (name, Storage::Counter { is_bit: false, level: None })),
     );
@@ -189,8 +193,8 @@ fn distinct_pairs(names: &[Arc<str>]) -> impl Iterator<Item = (&Arc<str>, &Arc<s
     all.filter(|(first, second)| first != second)
 }
 
-/// Returns a candidate for each numbering convention. A loop that ends too soon fits both bases, so
-/// the base that the program uses for its levels comes first.
+/// Returns a candidate for each way of numbering the board. A loop that ends too soon could count
+/// from either 0 or 1, so the numbering that the program uses for its levels comes first.
 fn with_each_numbering(name: &Arc<str>, shape: Storage, starts_at_one: bool) -> Vec<QueenVariable> {
     let levels_start_at_one = starts_at_one || matches!(shape, Storage::List { first: 1, .. });
     let bases = if levels_start_at_one { [1, 0] } else { [0, 1] };

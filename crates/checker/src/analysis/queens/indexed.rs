@@ -66,8 +66,9 @@ struct IndexedArray<'a> {
 }
 
 impl IndexedArray<'_> {
-    /// Reconstructs the search, and scores it by its queens that are on the board and that are
-    /// safe. Returns `None` if these variables do not describe a search.
+    /// Reconstructs the search and returns it with a score, which counts the queens that are on the
+    /// board and gives extra weight to safe ones. Returns `None` if these variables do not describe
+    /// a search.
     fn reconstruct_search(&self, instants: Range<usize>) -> Option<(usize, IterativeSearch)> {
         let (nodes, mut spans) = self.split_trials(instants)?;
         let continued = spans.iter().filter(|span| span.child.is_some());
@@ -86,8 +87,8 @@ impl IndexedArray<'_> {
         }
 
         let common = common_statements(self.trace, continued.map(|span| (span, usize::MAX)));
-        // A value that is left over from earlier, or that only initializes the loop, is never
-        // tested.
+        // Drop the values that the program never tests, because they are left over from earlier or
+        // only initialize the loop.
         let first_line = *common.first()?;
         spans.retain(|span| {
             let is_tested = span.first_run_of(self.trace, first_line).is_some();
@@ -115,8 +116,9 @@ impl IndexedArray<'_> {
         Some((on_board + 2 * safe, IterativeSearch { queen_variable, nodes, spans }))
     }
 
-    /// Returns a node for each queen from which the search continues, and a span for each value
-    /// that the index points to.
+    /// Splits the trace wherever the index `k` or the element `x[k]` changes. Returns a
+    /// `SearchCall` for each queen after which the search goes deeper, as if the search were
+    /// recursive, and a `TrialSpan` for each square that is tried.
     fn split_trials(&self, instants: Range<usize>) -> Option<(Vec<SearchCall>, Vec<TrialSpan>)> {
         let instants: Vec<usize> =
             instants.filter(|&instant| self.level(instant).is_some()).collect();

@@ -17,7 +17,8 @@ pub struct SearchCall {
 /// at most `n` + 1 levels, so deeper calls are left out.
 pub fn call_trees(trace: &Trace, n: usize) -> Vec<Vec<SearchCall>> {
     let functions: BTreeSet<&str> = trace.calls.iter().map(|call| &*call.function).collect();
-    // A comprehension or a lambda only links one call to the next, so it gets no tree of its own.
+    // A comprehension or a lambda is only an intermediate call between two calls of the recursive
+    // function, so it gets no tree of its own.
     let named = functions.into_iter().filter(|name| !name.starts_with('<') && !name.contains('$'));
     let call_trees = named.map(|function| call_tree(trace, function, n + 1));
     call_trees.filter(|nodes| nodes.iter().any(|node| node.depth > 0)).collect()

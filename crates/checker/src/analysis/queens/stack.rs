@@ -6,7 +6,8 @@ use super::variable::{Placement, QueenVariable, Storage};
 use crate::analysis::trace::{Trace, VariableHistory};
 use nqueens_engine::describe::Value;
 
-/// A search without recursion. Each queen from which the search continues is a node.
+/// A search without recursion. Each queen after which the search goes deeper is recorded as a node,
+/// as if it had led to a recursive call.
 pub struct IterativeSearch {
     pub queen_variable: QueenVariable,
     pub nodes: Vec<SearchCall>,

@@ -18,10 +18,10 @@ const SAMPLE_CALLS: usize = 300;
 /// The part of a trace in which the search considers one square.
 pub struct TrialSpan {
     pub placement: Placement,
-    /// The node whose loop tries this square, or `None` for a queen that the outermost caller
-    /// places.
+    /// The index of the search call whose loop tries this square, or `None` for a queen that is
+    /// placed before the outermost call.
     pub owner: Option<usize>,
-    /// The node that continues the search from this square.
+    /// The index of the search call that continues the search from this square.
     pub child: Option<usize>,
     /// The instants of the lines that test the square.
     pub lines: Vec<usize>,
@@ -43,8 +43,8 @@ impl TrialSpan {
     }
 }
 
-/// Returns the statements that all the given trials run, in order. Each trial is paired with the
-/// instant before which its statements count.
+/// Returns the statements that all the given trials run, in order. Each trial comes with a cutoff
+/// instant, and only the statements that it runs before that instant are considered.
 pub fn common_statements<'a>(
     trace: &Trace,
     all: impl Iterator<Item = (&'a TrialSpan, usize)>,
@@ -164,8 +164,9 @@ impl TrialSplitter<'_> {
         true
     }
 
-    /// Finds the search's loop variable: the caller's variable that holds the choice when a call is
-    /// made, for at least nine calls in ten.
+    /// Finds the variable that loops over the squares of a level. For at least nine recursive calls
+    /// in ten, that variable of the caller must hold the position of the queen that was just
+    /// placed.
     fn find_loop_variable(&self) -> Option<QueenVariable> {
         let inner =
             || self.nodes.iter().enumerate().take(SAMPLE_CALLS).filter(|(_, node)| node.depth > 0);

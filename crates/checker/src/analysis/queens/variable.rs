@@ -26,7 +26,7 @@ pub struct QueenVariable {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Storage {
     /// A list with one element for each level, starting at index `first`. If the elements are
-    /// pairs, `part` says which half is the choice.
+    /// pairs, `part` says which half holds the queen's position within its level.
     List { first: i64, part: Option<i64> },
     /// A grid with one element for each square. The first index is the level, unless the grid is
     /// transposed.
@@ -128,8 +128,8 @@ impl QueenVariable {
         Some((level, value.saturating_sub(self.base)))
     }
 
-    /// Returns the choices on a level at which a grid differs from its most common value, which is
-    /// taken to mean an empty square.
+    /// Returns the positions within a level at which a grid differs from its most common value,
+    /// which is taken to mean an empty square.
     fn marked_choices(
         &self,
         grid: &Value,

@@ -37,7 +37,8 @@ pub fn judge(steps: Vec<Step>, board: &Search, order: Option<Order>, is_whole: b
     let audit = audit::audit(&search, events(&steps), rules);
     let mut judgement = Judgement { search, steps, audit, notes: Vec::new(), doubt: None, rules };
     judgement.allow_for_looking_ahead();
-    // A run that shows its tests was not printed by hand, so it has no print statement to misplace.
+    // A run that reports more than `place` and `unplace` steps does not come from a student's own
+    // print statements, so none of them can be misplaced.
     let is_printed_by_hand =
         judgement.steps.iter().all(|step| step.is_place() || step.is_unplace());
     if judgement.audit.mistake.is_some() && is_printed_by_hand {
@@ -63,8 +64,9 @@ impl Judgement {
         let n = self.search.n;
         let depth = if self.rules.shows_first_level { n } else { n - 1 };
         if let Some(steps) = repair::remove_last_queens(&self.steps, depth) {
-            // Queens that are left on other levels also fill the board, and then this repair does
-            // not help.
+            // This repair assumes that only the removals of the last queen are missing. If queens
+            // are also left on other levels it does not help, so check the repaired steps before
+            // using them.
             let audit = audit::audit(&self.search, events(&steps), self.rules);
             let is_test_on_entry = repair::reject_attacked(&steps, &self.search).is_some();
             if self.is_mistake_later(&steps, &audit) || is_test_on_entry {
@@ -91,8 +93,9 @@ impl Judgement {
         }
     }
 
-    /// Accepts a search that looks ahead, but only if the whole run is then correct. Otherwise the
-    /// earlier mistake is the more useful one to report.
+    /// Accepts a search that backtracks as soon as any empty level has no safe square, but only if
+    /// the whole run is then correct. Otherwise the earlier mistake is the more useful one to
+    /// report.
     fn allow_for_looking_ahead(&mut self) {
         if let Some((_, MistakeKind::Skipped(_))) = self.audit.mistake {
             let rules = Rules { may_look_ahead: true, ..self.rules };
@@ -121,8 +124,9 @@ impl Judgement {
     fn never_removes(&self) -> bool {
         let Some((index, kind)) = self.audit.mistake else { return false };
         let square = self.steps[index].square();
-        // With more queens than a board holds, depth does not reveal the order, so a shared row and
-        // a shared column both count.
+        // If more than N queens were placed, it is unclear whether the program fills rows or
+        // columns, so two queens in either the same row or the same column count as sharing a
+        // level.
         let is_many = self.steps.len() > self.search.n || self.search.n == 2;
         let shares_level = |step: &Step| {
             let other = step.square();
@@ -157,8 +161,9 @@ impl Judgement {
         }
         let Some(steps) = repair::reject_attacked(&self.steps, &self.search) else { return };
         let audit = audit::audit(&self.search, events(&steps), self.rules);
-        // A few attacked queens may have reached dead ends by chance, so a run that is still wrong
-        // needs at least 2N of them to show the pattern.
+        // An attacked queen may be removed at once just because it led to a dead end. So if the
+        // repaired run is still wrong, at least 2N such queens are required as evidence that the
+        // program prints before it tests.
         let rejected = steps.iter().filter(|step| matches!(step.verb, Verb::Reject(_))).count();
         let is_correct = self.rules.is_whole && audit.mistake.is_none();
         if is_correct || rejected >= 2 * self.search.n {

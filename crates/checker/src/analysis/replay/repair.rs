@@ -1,13 +1,13 @@
 //! Reconstructs the steps that a search would have printed with its print statements in the right
-//! places. Each repair returns `None` unless the whole run shows its pattern, so that a single
-//! wrong step is still reported as a mistake.
+//! places. Each repair handles one kind of misplaced print statement, and returns `None` unless the
+//! whole run is consistent with it, so that a single wrong step is still reported as a mistake.
 
 use super::lines::Verb;
 use super::steps::Step;
 use nqueens_engine::{Order, RejectReasons, Search, Square};
 
-/// Adds an `unplace` for each queen that fills the board to `depth`, if the run never removes such
-/// a queen.
+/// Adds an `unplace` step after each placement that brings the number of queens to `depth`, if the
+/// run never removes such a queen.
 pub fn remove_last_queens(steps: &[Step], depth: usize) -> Option<Vec<Step>> {
     if !steps.iter().any(Step::is_unplace) {
         return None;
