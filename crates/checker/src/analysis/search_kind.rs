@@ -10,8 +10,8 @@ use super::queens::Exploration;
 use super::trace::{Extent, Trace, VariableHistory};
 use nqueens_engine::describe::Value;
 
-/// A search that prunes tries an attacked second queen only once. A search that does not prune goes
-/// through at least this many full boards that contain that queen.
+/// A program counts as brute force if it goes through at least this many full boards that start
+/// with the same two attacking queens. A search that prunes rejects such a pair at once.
 const MIN_INVALID_BOARDS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -75,7 +75,8 @@ fn enumerates_invalid_boards(findings: &Findings) -> bool {
             }
         }
     }
-    // An element of a boolean array has only two values, so more than two rules out such an array.
+    // The last element must take more than two different values. This keeps an array of 0/1 flags
+    // from being mistaken for a list of queen positions.
     let last_queen_varies = |all: &BTreeSet<Vec<i64>>| {
         all.iter().map(|board| board[n - 1]).collect::<BTreeSet<_>>().len() > 2
     };
@@ -113,8 +114,8 @@ fn only_prints(findings: &Findings) -> bool {
         && !has_branching_recursion(&tracing.trace)
 }
 
-/// Counts the executions of lines that run more than twice. This leaves out the lines of a long
-/// table, each of which Python visits once or twice.
+/// Counts the executions of lines that run more than twice. Other lines are not counted because
+/// they may only spell out a long table of answers, and Python runs each such line once or twice.
 fn count_repeated_lines(trace: &Trace) -> usize {
     let mut visits: BTreeMap<usize, usize> = BTreeMap::new();
     for record in &trace.records {

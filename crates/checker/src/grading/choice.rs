@@ -54,8 +54,8 @@ impl Candidate<'_> {
         self.program.imports.contains(&other.program.entry)
     }
 
-    /// Returns whether this program is a later version of `other`. `hw-2.py` may be a second task,
-    /// and not a second upload of `hw.py`.
+    /// Returns whether this program is a later version of `other`. The name alone does not settle
+    /// this, since `hw-2.py` may be a second task rather than a second upload of `hw.py`.
     fn replaces(&self, other: &Candidate) -> bool {
         let is_other_task = self.file.is_renumbered && other.is_attempt() && !self.is_attempt();
         self.file.is_later_version_of(other.file) && !is_other_task

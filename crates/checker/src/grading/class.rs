@@ -1,4 +1,4 @@
-//! A class's submissions, and the pass that grades them.
+//! Collects a class's submissions and grades them all.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

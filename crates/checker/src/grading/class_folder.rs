@@ -1,4 +1,4 @@
-//! Finds the level of a download at which each file or folder belongs to one student.
+//! Finds the class folder in a download: the folder in which each entry belongs to one student.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,8 @@ pub fn find(named: &Path, entries: &[&Entry]) -> PathBuf {
     if is_one_file || (is_one_project(named, entries) && (has_one_program || has_import(entries))) {
         return named.parent().unwrap_or(named).to_owned();
     }
-    // With only one file, a wrapper folder cannot be distinguished from a student's folder.
+    // If the download holds only one file, a folder that wraps the whole class cannot be
+    // distinguished from one student's folder.
     let has_several_files = entries.iter().filter(|entry| !entry.is_generated()).count() > 1;
     let mut folder = named.to_owned();
     while let [only] = &Vec::from_iter(children(&folder, entries))[..] {

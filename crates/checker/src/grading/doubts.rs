@@ -39,7 +39,7 @@ pub fn reason_in_verdicts(marks: &Marks, expect: Option<Expect>) -> Option<Messa
 }
 
 fn reason_in_verdict(mark: &Mark, expect: Option<Expect>) -> Option<Message> {
-    // The program may well run on a machine that has the library.
+    // A program that fails only because a library is missing here may work on another machine.
     let lacks_library = || {
         mark.note.as_ref().is_some_and(|cause| names_missing_library(&cause.text(Lang::default())))
     };

@@ -159,7 +159,8 @@ impl<'a> Gatherer<'a> {
             let why = msg!("program.none-in-folder");
             self.push(folder.clone(), EntryKind::Skipped(SkipKind::NoProgram, why));
         }
-        // Build folders come last, when it is known whether there are sources beside them.
+        // Build folders are handled last, because by then it is known whether this folder also
+        // holds source files.
         names.sort_by_key(|name| (is_build_folder(&folder.path.join(name)), name.clone()));
         let children: Vec<Location> =
             names.iter().map(|name| folder.child(name.as_ref())).collect();

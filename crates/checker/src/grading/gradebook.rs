@@ -9,7 +9,7 @@ use nqueens_text::{Lang, Message, Phrase, msg, to_printable};
 
 /// Without a byte order mark, Excel reads the file in the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// A note names at most this many other rows.
+/// A warning about possible duplicates in the gradebook names at most this many other rows.
 const MAX_NAMED_ROWS: usize = 3;
 
 #[derive(Clone, Serialize)]

@@ -24,7 +24,8 @@ pub struct Program {
     pub features: SourceFeatures,
     /// The indices of the entries that this program imports.
     pub imports: Vec<usize>,
-    /// A file that this program tries to import, but is not allowed to.
+    /// A file that this program tries to import, but that is outside the files it may use, such as
+    /// a classmate's file.
     pub withheld_import: Option<PathBuf>,
 }
 
@@ -80,7 +81,8 @@ pub fn find(
         let own: Vec<usize> = student.files.iter().map(|file| file.entry).collect();
         let mut allowed = paths_of(&mut own.iter().chain(&shared));
         let mut excluded = BTreeSet::new();
-        // If a single file was named, the files beside it were not gathered, and may be its helpers.
+        // If the command line names a single file, the other files in its folder were not gathered.
+        // The program may need to import them, so that folder is allowed too.
         for entry in
             own.iter().map(|&index| &entries[index]).filter(|entry| named.contains(&entry.path))
         {
@@ -103,7 +105,8 @@ pub fn find(
     programs
 }
 
-/// The entries include symbolic links that were skipped, and those must not be imported.
+/// Returns whether a program may import this entry. Symbolic links that were skipped are listed
+/// among the entries too, and must not be imported.
 fn may_be_imported(entry: &Entry) -> bool {
     !entry.path.is_symlink() || matches!(entry.kind, EntryKind::Program)
 }

@@ -15,7 +15,7 @@ use super::roster::{Student, StudentFile};
 use super::{doubts, file_names};
 use crate::runner::{Cancellation, Diagnosis, Marks, Purpose, RunOptions, StopToken, diagnose};
 
-/// A note names at most this many files.
+/// A note to the teacher lists at most this many file names.
 const MAX_NAMED_FILES: usize = 3;
 
 /// The board sizes and the options with which every program in a class is graded.
@@ -82,7 +82,8 @@ impl<'a> StudentResult<'a> {
         assignment: &Assignment,
         stop: &StopToken,
     ) -> StudentResult<'a> {
-        // A student's only program is the homework, so one build serves for everything.
+        // If a student has only one program, it must be the homework. It is examined right away, so
+        // that it does not have to be built a second time.
         let is_homework = assignment.needs_marks && programs.len() == 1;
         let diagnoses: Vec<_> =
             programs.iter().map(|program| assignment.check(program, is_homework, stop)).collect();
@@ -180,8 +181,8 @@ impl<'a> StudentResult<'a> {
             self.reasons_to_withhold.push(reason);
             return None;
         }
-        // All the remaining candidates passed the same number of sizes. A doubt about any of them
-        // puts that number in doubt, so a doubtful candidate is chosen first.
+        // All the remaining programs passed the same number of board sizes. If any of them needs a
+        // teacher's review, that program is chosen, so that the mark is withheld.
         let is_doubtful = |candidate: &&Candidate| {
             doubts::reason_in_verdicts(candidate.marks, assignment.options.expect).is_some()
         };
@@ -198,8 +199,8 @@ impl<'a> StudentResult<'a> {
 
     /// Returns the reason, if there is one, why these programs cannot be given a single mark.
     fn ambiguity(&self, candidates: &[Candidate]) -> Option<Message> {
-        // A folder such as `late` or `section1` looks like one student's folder, but holds several
-        // people's names.
+        // A folder such as `late` or `section1` looks like one student's folder. It is recognized
+        // by its files, which are named after several different people.
         let mut personal_names = BTreeSet::new();
         for candidate in candidates {
             let top = candidate.file.original_name.split('/').next().unwrap_or_default();

@@ -40,8 +40,8 @@ impl BackgroundDiagnosis {
                     let _ = build_sender.send(Err(BuildError::Compile(cause)));
                 }
                 Ok(_) => {}
-                // If the build has already been reported, the first of these two messages is never
-                // read.
+                // The error is sent on both channels. If a successful build was already reported,
+                // the screen no longer reads the build channel, and sees the error as an update.
                 Err(why) => {
                     let _ = build_sender.send(Err(BuildError::Setup(why.clone())));
                     let _ = update_sender.send(RunUpdate::TraceAnalyzed(Err(why)));

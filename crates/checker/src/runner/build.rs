@@ -20,8 +20,8 @@ pub struct Build {
 }
 
 impl Build {
-    /// Builds the program. The build starts with the most likely input method, which may be
-    /// replaced later.
+    /// Builds the program. At first the build uses the most likely way of passing N to the program,
+    /// which may be replaced by another way later.
     pub fn new(
         plan: Arc<BuildPlan>,
         purpose: BuildPurpose,

@@ -76,7 +76,8 @@ pub fn blocked_path(project: &Project) -> Option<Message> {
         path.is_absolute() && path.parent().is_some() && top_folder.is_dir() && !is_allowed
     };
     let mut strings = project.files.iter().flat_map(|file| file.syntax.string_literals());
-    // A path under `#ifndef ONLINE_JUDGE` is never opened here.
+    // A path inside a preprocessor conditional is ignored. Such code, typically under
+    // `#ifndef ONLINE_JUDGE`, is assumed not to run.
     let is_conditional = |node| ancestors(node).any(|outer| outer.kind().starts_with("preproc_if"));
     let (_, path) = strings.find(|&(node, text)| is_outside(text) && !is_conditional(node))?;
     Some(msg!("sandbox.names-path", path = path))

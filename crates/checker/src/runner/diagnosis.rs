@@ -45,7 +45,8 @@ pub struct Examination {
     pub timing: Option<Timing>,
 }
 
-/// A diagnosis in one language, as `run --format json` prints it. Every key is always present.
+/// A diagnosis with its messages translated into one human language, as `run --format json` prints
+/// it. Every key is always present.
 #[derive(Default, Serialize)]
 pub struct Record {
     #[serde(rename = "built_in")]
@@ -112,7 +113,8 @@ impl Diagnosis {
         }
     }
 
-    /// Puts the diagnosis into words. `base` is the number of the first row, if the user has chosen one.
+    /// Converts the diagnosis to a `Record` with messages in `lang`. `base` is the number of the
+    /// board's first row, if the user has chosen one.
     pub fn to_record(&self, lang: Lang, base: Option<usize>) -> Record {
         let plain = Record { n: self.n, verdict: self.verdict().into_str(), ..Record::default() };
         match &self.outcome {
@@ -136,7 +138,7 @@ impl Examination {
         }
     }
 
-    /// Returns the updates that bring a screen to the end of this examination.
+    /// Returns the updates that a screen needs in order to show this finished examination.
     pub fn updates(&self) -> Vec<RunUpdate> {
         let mut updates = vec![RunUpdate::Started(self.source.clone())];
         if let Some(n) = self.judged.hard_coded_n {
@@ -159,9 +161,9 @@ impl Examination {
             && self.help.boards.failures(&self.judged).is_empty()
     }
 
-    /// Determines the kind of search in a program that fails. A bug can hide the kind, so the fixed
-    /// program's trace is tried first. That trace is not the student's own, and is never taken as
-    /// proof that there is no search.
+    /// Determines the kind of search in a program that fails. A bug can hide the kind, so the trace
+    /// of the automatically fixed program is tried first. If that trace shows no search at all, the
+    /// result is `None` (unknown), because the fixed program is not the student's own work.
     pub(super) fn search_kind_of_failure(&self) -> Option<SearchKind> {
         let fixed_run = self.help.fix().and_then(|fix| fix.run.as_ref());
         match fixed_run.and_then(|run| SearchKind::of(run, true)) {

@@ -101,8 +101,9 @@ impl FileWatcher {
         updates
     }
 
-    /// An edit can move the search to another file. A file that is watched already keeps its known
-    /// version, so that a save during the build is not missed.
+    /// Watches `path` as the file that contains the search, which can change after an edit. If that
+    /// file is already watched, its recorded version is kept, so that a save during the build is
+    /// not missed.
     fn watch_search_file(&mut self, path: &Path) {
         let is_watched = self.search_file.as_ref().is_some_and(|(watched, _)| watched == path);
         if !is_watched {

@@ -159,8 +159,9 @@ impl TracedArray {
         loop {
             instant = instant.checked_sub(1)?;
             let record = trace.records[instant];
-            // A call may have had its own copy of the array, so skip back over the call. If the
-            // value differs there too, the calling line counts as the write.
+            // A function may have worked on its own copy of the array. So if the element differs at
+            // a return, go back to just before that call. If it differs there too, the line that
+            // made the call counts as the write.
             if record.kind == LineKind::Return && self.element_at(trace, instant, index) != current
             {
                 instant = trace.calls[record.call].start.checked_sub(1)?;

@@ -58,12 +58,12 @@ impl<'a> AccessedElement<'a> {
         self.access.indices.into_iter().flatten().map(i64::from).collect()
     }
 
-    /// Returns the whole array, `later` instants after the access.
+    /// Returns the value of the whole array as it is `later` trace records after the access.
     pub fn variable(&self, later: usize) -> Option<&'a Value> {
         self.trace.value(&self.site.name, self.access.call as usize, self.instant() + later)
     }
 
-    /// Returns the element's value, `later` instants after the access.
+    /// Returns the value of the element as it is `later` trace records after the access.
     pub fn value(&self, later: usize) -> Option<Value> {
         self.indices()
             .into_iter()

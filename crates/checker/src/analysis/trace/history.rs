@@ -144,8 +144,8 @@ impl Trace {
         self.calls[call].lines.iter().map(|&at| at as usize).collect()
     }
 
-    /// Returns what is known about the statement at an instant. A call or a return gets the
-    /// default.
+    /// Returns what is known about the statement that runs at an instant. If the record there is a
+    /// call or a return, the result is the default `Statement`.
     pub fn statement(&self, instant: usize) -> Statement {
         let record = self.records[instant];
         if record.kind != LineKind::Line {

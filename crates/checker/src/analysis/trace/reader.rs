@@ -164,7 +164,8 @@ impl Reader {
     /// Records one index of an array access. The two indices of a grid element arrive separately,
     /// and C may evaluate them in either order.
     fn add_index(&mut self, slot: u32, index: i32) -> Option<()> {
-        // Each site has two slots, one for each dimension.
+        // Each array access in the source (a site) has two consecutive slot numbers: an even one
+        // for its first index and an odd one for its second index.
         let site = slot / 2;
         let dimension = slot as usize % 2;
         let instant = self.trace.records.len().checked_sub(1)? as u32;

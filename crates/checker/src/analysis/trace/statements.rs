@@ -34,7 +34,7 @@ pub struct AccessSite {
     pub is_key: bool,
 }
 
-/// The facts about the source that a trace's records refer to.
+/// The tables of the source's statements and array accesses, which a trace refers to by number.
 #[derive(Clone, Debug, Default)]
 pub struct Legend {
     pub statements: BTreeMap<StatementId, Statement>,

@@ -10,7 +10,8 @@ use super::name::{Site, SubmissionName};
 use crate::analysis::program::Language;
 use crate::grading::file_names::{self, is_generic, is_number};
 
-/// A folder is certainly a Canvas download if at least this many students own most of its entries.
+/// A folder is taken to be a Canvas download for certain if most of its entries have Canvas names,
+/// and those names belong to at least this many students.
 const STUDENTS_FOR_CERTAINTY: usize = 3;
 /// The attachment numbers of files that are uploaded together differ by less than this.
 const MAX_UPLOAD_GAP: u64 = 1_000;
@@ -126,8 +127,9 @@ fn is_consistent(files: &Files) -> bool {
         && (is_group || !is_generic(student))
 }
 
-/// Decides whether a user's files are one submission, in a folder with only one or two users. With
-/// a single user, two programs that each have an unusual name may be named after two students.
+/// Decides whether the files with one user id are one student's submission, in a folder with only
+/// one or two user ids. If there is only one id and two programs have different non-generic names,
+/// the answer is no, because the programs may be named after two students.
 fn looks_like_one_submission(files: &Files, student_count: usize) -> bool {
     if files.len() > 1 && files[0].1.id.len() < MIN_USER_ID_DIGITS {
         return false;

@@ -36,8 +36,8 @@ pub fn recognize<'a>(
     found
 }
 
-/// Parses `Full Name_123_assignsubmission_file_`, which Moodle uses as a folder name or as a prefix of
-/// the original file name. The default group has no number.
+/// Parses `Full Name_123_assignsubmission_file_`, which Moodle uses as a folder name or as a prefix
+/// of the original file name. A submission from Moodle's default group has no id number.
 fn parse_moodle(name: &str) -> Option<SubmissionName> {
     let (who, rest) = name.split_once("_assignsubmission_")?;
     let (student, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((who, ""));

@@ -12,7 +12,8 @@ pub enum Site {
 pub struct SubmissionName {
     pub site: Site,
     pub student: String,
-    /// The site's own id for the student. It is empty for Moodle's default group.
+    /// The course site's id for the student. It is empty for a submission from Moodle's default
+    /// group, which has no id.
     pub id: String,
     /// The name that the student gave the file. It is empty for a folder.
     pub original_name: String,

@@ -11,7 +11,8 @@ pub struct Candidate {
     /// How unlikely the fix is. Rules give a cost of 0 or 1 to bugs that students make all the
     /// time, and up to about 9 to rare bugs.
     pub cost: i32,
-    /// Candidates with the same key are also tried together, because bugs get copied and pasted.
+    /// Candidates with the same key make the same edit in different places. They are also tried as
+    /// one combined edit, because a bug may have been copied and pasted.
     pub duplicate_key: Option<String>,
 }
 

@@ -45,8 +45,9 @@ const HARMLESS_CALLS: &str = "\
 /// `remove` is harmless as a method of a collection, but the C function `remove` deletes a file.
 const HARMLESS_ONLY_AS_METHOD: &str = "remove";
 
-/// These names are rejected wherever they appear. They can access files or run text as code without
-/// a direct call, or a program may give the same name to a function of its own.
+/// A program that uses one of these names anywhere is not considered harmless. They can access
+/// files or run text as code without a direct call, or they could be missed because the program
+/// also defines a function with the same name.
 const FORBIDDEN: &str = "\
     eval File Files FileWriter FileOutputStream Runtime ProcessBuilder \
     fstream ofstream filesystem system unlink rmdir unlinkSync rm rmSync promises";
@@ -81,7 +82,8 @@ pub fn find_unknown_name(project: &Project) -> Option<String> {
 /// Returns the names of the functions, classes and macros that a node defines.
 fn defined_names<'a>(syntax: &'a Syntax, node: Node<'a>) -> Vec<&'a str> {
     if let Some(function) = Function::from_node(syntax, node) {
-        // A parameter that is called holds a function, which is checked where it is passed.
+        // Parameters count as defined names. If a parameter is called, it holds a function, and
+        // that function is checked at the place where it is passed as an argument.
         let parameters = function.parameter_names().into_iter().map(|name| syntax.text_of(name));
         return function.name.into_iter().chain(parameters).collect();
     }

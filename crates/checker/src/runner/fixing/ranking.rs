@@ -12,7 +12,8 @@ use crate::analysis::trace::{AccessedElement, Extent};
 use crate::runner::process::StopToken;
 use crate::runner::syntax::{Function, Syntax, start_line};
 
-/// The lines in this many trace records before a mistake are suspects.
+/// A line is suspected of holding the bug if it ran within this many trace records before the
+/// search's mistake.
 const SUSPECT_RECORDS: usize = 40;
 /// An edit costs this much more on a line that the trace shows to be correct or unused.
 const CLEARED_LINE_PENALTY: i32 = 3;
@@ -28,7 +29,8 @@ const LIKELY_BUG_BONUS: i32 = 2;
 struct Clues {
     mistake: Option<Mistake>,
     suspect_lines: BTreeSet<usize>,
-    /// The lines of functions that were never called, and the safety checks of a correct search.
+    /// The lines that are unlikely to hold the bug: those in functions that were never called, and
+    /// the safety checks if the search itself was correct.
     cleared_lines: BTreeSet<usize>,
     likely_bugs: Vec<BugKind>,
 }
@@ -45,7 +47,8 @@ pub fn rank(
     let clues = findings.map(|findings| find_clues(syntax, findings, judged)).unwrap_or_default();
     for candidate in &mut candidates {
         let change = candidate.changes[0];
-        // A function that never ran may lack a call, so an edit that adds a call is not penalized.
+        // The bug may be that the call to this function is missing, so an edit that adds a call is
+        // not penalized.
         if clues.cleared_lines.contains(&change.line) && change.bug != BugKind::Call {
             candidate.cost += CLEARED_LINE_PENALTY;
         }

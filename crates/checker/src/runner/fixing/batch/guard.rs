@@ -7,8 +7,8 @@ use crate::analysis::program::Language;
 use crate::runner::fixing::statements::is_block;
 use crate::runner::syntax::{Edits, Syntax, field};
 
-/// The text that is inserted to count loop iterations. A candidate's own edits at the same position
-/// go between the opening text and the closing text.
+/// The edits that insert code to count loop iterations. If a candidate fix edits the same position,
+/// its text goes after the `opening` edits and before the `closing` edits.
 #[derive(Default)]
 pub struct LoopGuards {
     opening: Edits,

@@ -24,13 +24,14 @@ const PYTHON_HOST: &str = include_str!("../../../../assets/tracers/sift_python.p
 const JAVASCRIPT_HOST: &str = include_str!("../../../../assets/tracers/sift.js");
 const JAVA_HOST: &str = include_str!("../../../../assets/tracers/NQueensSieve.java");
 const JAVA_TURNS: &str = include_str!("../../../../assets/tracers/Turns.java");
-/// A candidate that runs this long has a loop that is not counted, so the host is restarted.
+/// A candidate that runs this long is assumed to be stuck in a loop that has no iteration counter,
+/// so the host process is restarted.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 const JAVA_TIME_LIMIT: Duration = Duration::from_secs(15);
 /// A host that crashes this many times without producing a result cannot run this program.
 const MAX_HOST_CRASHES: usize = 3;
-/// The first batch is small, because hosts keep running while a candidate is being confirmed, which
-/// slows the confirmation down.
+/// The first batch is small because the host processes keep running the rest of a batch while a
+/// candidate that passed is being confirmed, which slows the confirmation down.
 const FIRST_BATCH_SIZE: usize = 60;
 const BATCH_GROWTH_FACTOR: usize = 3;
 /// A batch is limited in bytes, because it holds the whole source text of each candidate.

@@ -189,8 +189,8 @@ fn combine_sources(runner: &BatchRunner, candidates: &[Candidate], members: &[us
             format!("namespace edit{index} {{\n")
         };
         let close = if is_c { "" } else { "}" };
-        // The compiler reports an error in a renamed identifier at the `#define` that renames it,
-        // so the label has to come first.
+        // The compiler reports an error in a renamed identifier at the `#define` that renames it.
+        // So the `#line` directive that names the candidate has to come before the `#define` lines.
         let _ = write!(text, "#line 1 \"{FILE_LABEL}{index}\"\n{open}{source}\n{close}\n{undefs}");
     }
     text + "#line 1 \"nqueens-choice\"\n" + &dispatch_code(runner, members)

@@ -16,10 +16,10 @@ use crate::runner::syntax::{
 /// The condition that tests an element is looked for among this many nodes, starting with the
 /// element and going outward.
 const MAX_CONDITION_DEPTH: usize = 4;
-/// A missing diagonal check subtracts two rows. The first row is one of this many nearest
-/// variables.
+/// A missing diagonal check is built as `abs(a - b) == abs(second - first)`. This many of the most
+/// recently declared number variables are tried as `first`.
 const MAX_FIRST_ROW_VARIABLES: usize = 2;
-/// The second row of a missing diagonal check is one of this many variables after the first row.
+/// For each choice of `first` in that check, this many further variables are tried as `second`.
 const MAX_SECOND_ROW_VARIABLES: usize = 5;
 
 /// Returns whether a node is a whole condition, or an operand of `and` or `or`.
@@ -46,8 +46,9 @@ fn negated_operand<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<Node
     if is_negation { children(node).pop() } else { None }
 }
 
-/// Adds two candidates, which extend a condition with `or` and with `and`. An empty operand is
-/// skipped. The operator that already surrounds the condition costs less.
+/// Adds two candidates, which extend a condition with an `or` operand and with an `and` operand. An
+/// empty operand is skipped. A candidate costs less (is tried sooner) if the condition is already
+/// joined to others by the same operator.
 fn extend_condition<'a>(
     context: &mut RuleContext<'a>,
     cost: i32,
@@ -159,8 +160,8 @@ fn index_spellings<'a>(
     [unchanged, write.indices.iter().map(translate).collect()]
 }
 
-/// Completes a comparison with the earlier queens that checks only the row or column, or only the
-/// diagonals.
+/// Adds the missing half of a safety test that compares the new queen with the earlier queens, but
+/// checks only for the same row or column, or only for the same diagonal.
 pub fn add_column_or_diagonal_check<'a>(
     context: &mut RuleContext<'a>,
     node: Node<'a>,

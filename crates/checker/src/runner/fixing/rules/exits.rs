@@ -11,7 +11,8 @@ use crate::runner::fixing::statements::{
 };
 use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, field};
 
-/// Only this many of the nearest variables are tried as the target of a call's result.
+/// When an edit stores a call's result in a variable, only this many of the visible variables are
+/// tried, nearest declaration first.
 const MAX_RESULT_VARIABLES: usize = 6;
 
 /// Returns the `continue`, `break` and `return` statements that are valid at a node.
@@ -55,7 +56,8 @@ pub fn replace_exit<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option
     let is_dynamically_typed =
         matches!(context.syntax.language, Language::Python | Language::JavaScript);
     if let Some(value) = children(node).pop() {
-        // In a loop, `return go(…)` ends the search after the first square.
+        // Inside a loop, returning a call's result, as in `return solve(row + 1)`, ends the search
+        // after the first square that is tried.
         if context.inventory.called_function(strip_parentheses(value)).is_some() {
             for statement in statements_using_result(context, value) {
                 context.replace_statement(BugKind::Result, 1, node, &statement);

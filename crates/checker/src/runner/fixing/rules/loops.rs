@@ -12,9 +12,11 @@ use crate::runner::syntax::{
     Edits, Function, Syntax, ancestors, children, declared_names, descendants, field,
 };
 
-/// Only this many of the nearest variables are tried as the bit that a loop removes from a mask.
+/// When an edit adds a statement that removes a bit from a loop's bit mask, only this many of the
+/// visible variables are tried as that bit, nearest declaration first.
 const MAX_BIT_VARIABLES: usize = 2;
-/// Only this many of the nearest variables are tried as the value that a loop variable restarts at.
+/// When an edit resets a loop variable, only this many of the visible variables are tried as its
+/// new value, nearest declaration first.
 const MAX_START_VARIABLES: usize = 8;
 
 /// Returns the code that increments (`+`) or decrements (`-`) a variable.
@@ -143,8 +145,8 @@ pub fn reset_inner_loop_counter<'a>(context: &mut RuleContext<'a>, node: Node<'a
     Some(())
 }
 
-/// Resets the position for a row when an iterative search changes depth. Without the reset, the
-/// search finds the position that it left in that row on its previous visit.
+/// Adds a reset such as `pos[row] = 0` where an iterative search changes `row`. Without the reset,
+/// the search resumes from the column that it reached on its previous visit to that row.
 pub fn reset_on_depth_change<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let step = expression_of(node)?;
     let depth = context.text(*children(step).first()?);
@@ -213,7 +215,8 @@ pub fn replace_range<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
     Some(())
 }
 
-/// Removes the semicolon from `if (…);` or a similar loop, where the intended body always runs.
+/// Removes the stray semicolon from `if (…);`, `for (…);` or `while (…);`. The semicolon is an
+/// empty body, so the code that was meant as the body always runs once.
 pub fn remove_stray_semicolon<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     let body = field(node, "consequence")
         .or(field(node, "body"))

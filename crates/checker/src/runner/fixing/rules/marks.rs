@@ -16,9 +16,11 @@ use crate::runner::syntax::{Function, Syntax, ancestors, children, descendants, 
 
 /// Only this many other functions are tried as the function that undoes a call.
 const MAX_UNDO_FUNCTIONS: usize = 8;
-/// Only this many of the nearest variables are tried as the value that is put back after a `pop`.
+/// When an edit undoes a `pop` by pushing a value back, only this many of the visible variables are
+/// tried as that value, nearest declaration first.
 const MAX_PUSHED_VARIABLES: usize = 2;
-/// Only this many of the nearest variables are tried as the row of a queen that is never stored.
+/// If a program never stores its queens, an edit adds `board[row] = column`. Only this many of the
+/// visible variables are tried as `row`, nearest declaration first.
 const MAX_ROW_VARIABLES: usize = 4;
 // The next three limits bound the search for a missing mark, whose time would otherwise grow with
 // the cube of the file's length.
@@ -42,8 +44,9 @@ struct Update<'a> {
     code: String,
 }
 
-/// Undoes, after a recursive call, a change that is made before the call. Also adds, before the
-/// call, a change that is undone after it.
+/// Adds the missing half of a do/undo pair around a recursive call. A change before the call gets a
+/// statement that undoes it afterward, and an undo after the call gets the matching change before
+/// the call.
 pub fn add_undo<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Option<()> {
     if !context.inventory.is_recursive_call(node) {
         return None;
@@ -116,7 +119,8 @@ pub fn complete_mark_group<'a>(context: &mut RuleContext<'a>, node: Node<'a>) ->
     let mut missing = Vec::new();
     for other in context.syntax.nodes().filter(changes_same_variable).take(MAX_GROUPS) {
         missing.extend(inverses_of_group(context, other).into_iter().map(|undo| (undo, 0)));
-        // A statement of the other block may also be missing here unchanged, which is less likely.
+        // The missing statement may also be an exact copy of a statement in the other block, rather
+        // than its inverse. That is less likely, so it costs more.
         let block = statements_in(other.parent().unwrap_or(other));
         for statement in block.into_iter().take(MAX_BLOCK_LENGTH) {
             if let Some(undo) = inverses_of_statement(context, statement).first()

@@ -117,7 +117,8 @@ pub fn swap_operands<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> Optio
     let cost = match operator {
         "-" if context.parse_number(right).is_none() => 3,
         "+" if joins_lists => 3,
-        // Short-circuit evaluation skips the recursive call once the left operand is true.
+        // In `found or solve(…)`, short-circuit evaluation skips the recursive call once `found` is
+        // true, so this swap is a likely fix.
         "||" | "or" if context.inventory.is_recursive_call(right) => 1,
         "&&" | "and" | "<<" => 6,
         _ => return None,
