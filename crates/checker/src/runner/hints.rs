@@ -14,11 +14,12 @@ use crate::analysis::program::{JudgedRun, Termination};
 /// The time limit for a small board. The user did not ask for that run, so a timeout there is
 /// ignored.
 const SMALL_TIME_LIMIT: Duration = Duration::from_secs(3);
-/// Edits are first tried on a board of up to this size, so each of those boards is always run.
+/// Candidate edits are first tested on a board of at most this size. Boards up to this size are
+/// therefore run even if the program has already given a wrong answer on a smaller board.
 const LARGEST_TRIAL_BOARD: usize = 6;
 
-/// Runs the small boards, then searches for a fix. `stop` ends that search, and `on_progress`
-/// receives the number of edits tried.
+/// Runs the program on small boards, then searches for a fix. `stop` ends that search, and
+/// `on_progress` receives the number of edits tried.
 pub fn find(
     task: &ProgramRunner,
     judged: &JudgedRun,

@@ -22,9 +22,10 @@ pub struct Mark {
     /// The running time, or `None` if the program was not run at this size.
     pub seconds: Option<f64>,
     pub note: Option<Message>,
-    /// The hard-coded N that the program solved instead.
+    /// The board size that the program solved instead of `n`, if its N is hard-coded.
     pub hard_coded_n: Option<usize>,
-    /// Whether the run reached the wall-clock limit with processor time to spare.
+    /// Whether the run reached the wall-clock limit before it had used up its processor time, as a
+    /// program that sleeps or waits does.
     pub has_stalled: bool,
     /// Whether the run counts as correct only because a single solution was accepted.
     pub has_one_solution_only: bool,
@@ -71,7 +72,8 @@ impl Marks {
         self.iter().find_map(|mark| mark.hard_coded_n)
     }
 
-    /// Returns the first failure. Failures that are caused by a hard-coded N come last.
+    /// Returns the failure at the smallest N. A failure that is caused by a hard-coded N is
+    /// returned only if there is no other failure.
     pub fn failure(&self) -> Option<&Mark> {
         let failures = self.iter().filter(|mark| mark.verdict != Verdict::Right);
         failures.min_by_key(|mark| mark.hard_coded_n.is_some())

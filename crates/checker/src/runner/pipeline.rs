@@ -26,13 +26,15 @@ use crate::analysis::trace::TracedRun;
 const LINES_FOR_SEARCH_FORM: usize = 4_000;
 /// This many traced lines hold the whole search for N=6 in any usual style of program.
 const LINES_FOR_MISTAKE: usize = 30_000;
-/// The time limit for tracing, in a report, a program that was stopped at a resource limit.
+/// The time limit for tracing a program whose run was stopped at a resource limit, when the trace
+/// is for a report.
 const TIME_FOR_STOPPED_RUN: Duration = Duration::from_secs(5);
 /// The time limit for tracing a program for a gradebook.
 const TIME_FOR_GRADING: Duration = Duration::from_secs(10);
 /// The shortest time between two updates about a growing trace, or about the search for a fix.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(300);
-/// An update holds a copy of the trace, so a trace with more lines is sent only when it has ended.
+/// Each progress update holds a copy of the trace. A trace with more lines than this is too costly
+/// to copy repeatedly, so it is sent only when it has ended.
 const MAX_LINES_IN_UPDATE: usize = 60_000;
 
 /// What the diagnosis is for. This decides how much is traced, and which other stages run.

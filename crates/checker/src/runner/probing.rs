@@ -11,7 +11,8 @@ use super::process::StopToken;
 use super::running::judge;
 use crate::analysis::program::Verdict;
 
-/// The board size for these trial runs. A program is unlikely to print its answer, 4, by chance.
+/// The board size for the trial runs. It has 4 solutions, and a program is unlikely to print that
+/// number by chance.
 const TRIAL_N: usize = 6;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 

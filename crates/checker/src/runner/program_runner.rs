@@ -36,7 +36,8 @@ const SOURCES_OF_HIDDEN_CHANGE: [&str; 11] = [
 pub struct ProgramRunner {
     pub build: Build,
     pub options: RunOptions,
-    /// This is `None` if the recording copy is built only when it is first needed.
+    /// The build of the copy that records its run, on another thread. This is `None` if that copy
+    /// is built only when it is first needed.
     background_build: Option<BackgroundBuild>,
     copy: OnceLock<Result<Build, Message>>,
 }
@@ -81,15 +82,17 @@ impl ProgramRunner {
         let background_build =
             if has_source { Some(BackgroundBuild::start(plan.clone(), stop)) } else { None };
         let built = prepare(plan.clone(), stop);
-        // A user is waiting, so the toolchain is checked only once something has failed.
+        // Checking the toolchain takes time and a user is waiting, so it is checked only if the
+        // build has failed.
         if built.is_err() && !stop.is_requested() {
             toolchain_check::check(&plan.source, terms.sandbox, stop).map_err(BuildError::Setup)?;
         }
         Ok(ProgramRunner { build: built?, options: terms, background_build, copy: OnceLock::new() })
     }
 
-    /// Builds one of a class's many programs, which may never have to be traced. If `--input` names a
-    /// function that the program lacks, that counts as the student's compile error.
+    /// Builds a student's program for grading. The copy that records its run is built only if it is
+    /// needed. If `--input` names a function that the program lacks, that counts as the student's
+    /// compile error.
     pub fn for_grading(
         source: Source,
         terms: RunOptions,
@@ -131,7 +134,8 @@ impl ProgramRunner {
         self.build.plan.source.language
     }
 
-    /// Returns the file that holds the search, with the arguments that run it with the same options.
+    /// Returns the source file that contains the search, together with the command-line arguments
+    /// that make `nqueens run` run this program again with the same options.
     pub fn search_source(&self) -> Source {
         let plan = &self.build.plan;
         let mut arguments = vec![quote_file_name(&plan.source.name())];

@@ -67,8 +67,9 @@ impl RunFolder<'_> {
         self.scratch.shorten_paths(&self.streams.errors())
     }
 
-    /// Returns the text to judge: what the program printed after the driver's last marker, or else
-    /// what it wrote to a file.
+    /// Returns the text to judge. This is what the program printed, or the contents of a file that
+    /// it wrote if it printed no answer. If a driver calls the program's function, only the output
+    /// after the last `ANSWER_MARKER` is used.
     pub fn answer(&self) -> io::Result<String> {
         Ok(self.answer_from(self.streams.output(MAX_OUTPUT_BYTES)?))
     }

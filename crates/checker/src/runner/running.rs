@@ -55,7 +55,8 @@ pub fn run_with(
     }
     match run_in_folder(build, &folder, time_limit, is_endless) {
         Ok(ran) => ran.ok_or(msg!("program.interrupted")),
-        // An executable that cannot be started is itself at fault.
+        // If the user gave an executable and it cannot be started, that counts as a failure of the
+        // program rather than of the checker.
         Err(error) if build.plan.source.language.is_none() => Ok(RunResult {
             obstacle: denial::find_in_output(&error.to_string(), build.folder.sandbox),
             crash: Some(error.to_string()),

@@ -1,4 +1,5 @@
-//! Works out whether a program's correct answers come from a search or from a table.
+//! Works out whether a program's correct answers come from a search or from a table of hard-coded
+//! answers.
 
 use std::collections::BTreeSet;
 
@@ -80,7 +81,8 @@ fn kind_at(task: &ProgramRunner, n: usize, known_run: &JudgedRun) -> Option<Sear
     SearchKind::of(&task.trace_briefly(judged, LINES_FOR_KIND, task.build.stop())?, true)
 }
 
-/// Only one file is traced, so a short trace proves nothing if another file has a loop.
+/// Returns whether a file that is not traced has a loop or recursion. Only one file is traced, so
+/// in that case a short trace does not prove that the program has no search.
 fn may_search_untraced(project: &Project, other_imports: &[Syntax]) -> bool {
     let untraced =
         project.files.iter().enumerate().filter(|&(index, _)| index != project.search_file_index);

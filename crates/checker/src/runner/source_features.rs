@@ -16,7 +16,8 @@ use nqueens_text::{Lang, starter};
 
 const QUEEN_WORDS: [&str; 3] = ["queen", "퀸", "여왕"];
 const TEST_LIBRARIES: [&str; 3] = ["unittest", "pytest", "junit"];
-/// The kinds of node that a student changes to make a listing compile in their own set-up.
+/// These kinds of syntax node are ignored when a program is compared with the code that `nqueens
+/// code` prints, because students change them to make that code compile.
 const IGNORED_IN_COPIES: [&str; 7] = [
     "modifiers",
     "import_declaration",
@@ -26,7 +27,8 @@ const IGNORED_IN_COPIES: [&str; 7] = [
     "preproc_include",
     "using_declaration",
 ];
-/// A listing reads N from its input, so its text is the same for any board size.
+/// An arbitrary board size for generating the code that `nqueens code` prints. That code reads N
+/// from its input, so its text is the same for any size.
 const ANY_SIZE: usize = 8;
 
 #[derive(Clone, Copy, Default)]
@@ -53,8 +55,8 @@ impl SourceFeatures {
         let files: Vec<&Syntax> =
             plan.project.files.iter().map(|file| &file.syntax).chain(&others).collect();
         let text: String = files.iter().map(|syntax| syntax.text.to_lowercase()).collect();
-        // Starter code that was completed correctly also matches the listing, but it keeps the
-        // starter's comments.
+        // Correctly completed starter code also matches what `nqueens code` prints. It is not
+        // counted as a copy, and is recognized by the starter's comments that it still contains.
         let is_copy =
             |syntax: &&Syntax| !starter::has_starter_comments(&syntax.text) && is_listing(syntax);
         SourceFeatures {

@@ -14,8 +14,8 @@ use nqueens_text::Message;
 pub const TARGET_N: usize = 14;
 /// On a board of this size, a program's running time is only its start-up time.
 const BASELINE_N: usize = 4;
-/// Each N takes about six times as long as the previous N, so timing stops after a run that
-/// searches for this long.
+/// Timing stops once a run takes this much longer than the program's start-up time, because the
+/// next N would take about six times as long.
 const MIN_MEASURABLE_TIME: Duration = Duration::from_millis(250);
 const ESTIMATE_PROBES: usize = 2_000;
 

@@ -20,34 +20,36 @@ use nqueens_text::{Message, msg};
 /// A program with more lines of used code than this has far more candidates than can be tried in
 /// time.
 const MAX_LINES: usize = 2_000;
-/// The board sizes at which batches run, in order of preference. Among the sizes that run
-/// instantly, these have the answers that are hardest to get right by chance.
+/// The board sizes at which batches of candidate edits are tested, in order of preference. Among
+/// the sizes that run instantly, these have the answers that are hardest to get right by chance.
 const PREFERRED_SIZES: [usize; 3] = [6, 5, 4];
 /// A candidate that exceeded the iteration limit is retried with the limit multiplied by this
 /// factor, because not every search prunes.
 const RETRY_LIMIT_FACTOR: u64 = 40;
-/// The first edit of a two-edit fix comes from one of three rankings, each cut to this length.
+/// The first edit of a two-edit fix is taken from three lists, which `combine_into_pairs`
+/// describes. At most this many edits are taken from each list.
 const MAX_FIRST_EDITS: usize = 12;
 /// The second edit of a two-edit fix is one of this many likeliest edits.
 const MAX_SECOND_EDITS: usize = 200;
 /// A wrong output is remembered only if it is shorter than this.
 const MAX_REMEMBERED_BYTES: usize = 16 << 10;
-/// A trace with no recognizable search has to have more records per square than this to count as a
-/// search.
+/// If no known kind of search is recognized in a trace, the program still counts as searching when
+/// the trace has more than this many records for each square of the board.
 const MIN_RECORDS_PER_SQUARE: usize = 4;
 
 struct FixSearch<'a> {
     verifier: FixVerifier<'a>,
     /// The program without its unused code. Edits of this version also apply to the whole program.
     reduced: Arc<BuildPlan>,
-    /// The failed run at whose N the candidates are tested.
+    /// A run in which the original program failed. Candidate edits are tested at the same N.
     failure: &'a JudgedRun,
     report_progress: &'a dyn Fn(EditCount),
     progress: EditCount,
     /// The outputs that are already known to be wrong. Many candidates print the same output.
     wrong_outputs: HashSet<String>,
-    /// Whether the original program prunes. If so, a fix that can be checked at only one N has to
-    /// show correct backtracking in its trace. Otherwise any visible search is enough.
+    /// Whether the original program prunes its search, by testing diagonals or with bit masks. If
+    /// it does, a fix that can be checked at only one N has to show correct backtracking in its
+    /// trace. Otherwise the trace may show any kind of search.
     prunes: bool,
     /// Whether the latest candidate printed several valid solutions, which cannot happen by luck.
     lists_solutions: bool,
@@ -197,7 +199,8 @@ impl FixSearch<'_> {
         fix
     }
 
-    /// Returns whether a candidate is worth confirming, and records its outcome in `failed`.
+    /// Returns whether a candidate edit may be a fix, and so should be built and judged on its own.
+    /// Also records the candidate's outcome in `failed`.
     fn may_be_fix(
         &mut self,
         candidate: &Candidate,
@@ -243,9 +246,9 @@ impl FixSearch<'_> {
         is_correct
     }
 
-    /// Returns whether the fixed program really searches. A program that is correct on five board
-    /// sizes must be searching. On a single size it may just be lucky, so its trace has to show a
-    /// search.
+    /// Returns whether the fixed program finds its answer by searching. That is assumed if it is
+    /// correct on several board sizes, or prints several valid solutions. Otherwise it may be
+    /// correct by chance, so its trace has to show a search.
     fn really_searches(&self, fix: &Fix) -> bool {
         let shows_search = |run: &Findings| match &run.exploration {
             Some(search) => {

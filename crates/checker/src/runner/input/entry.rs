@@ -1,4 +1,5 @@
-//! Finds the function that a driver has to call, in a program that has no main code of its own.
+//! Finds the function to call in a program that has no main code of its own. The checker adds code,
+//! called the driver, that calls this function with N.
 
 use std::collections::{HashMap, HashSet};
 
@@ -15,7 +16,7 @@ const OUTPUT_FUNCTIONS: [&str; 15] = [
 ];
 /// An online judge's C function takes N and up to two output parameters.
 const MAX_C_PARAMETERS: usize = 3;
-/// A smaller literal argument may be a row rather than a board size.
+/// The smallest literal argument that is taken for a board size. A smaller number may be a row.
 const MIN_EXAMPLE_SIZE: u8 = 4;
 
 /// The function that a driver calls with N.
@@ -67,7 +68,8 @@ impl EntryFunction {
             runs_by_itself && OUTPUT_FUNCTIONS.iter().any(|name| syntax.has_name(name));
 
         if let Some(function) = judge_function.or(functions.iter().find(has_example_call)) {
-            // If a program prints several examples, none of them is its answer for N.
+            // A program that calls its function with several example sizes prints no single answer
+            // for N, so a driver has to call the function.
             let needs_driver =
                 is_unused(function) || uses.example_sizes(syntax, function).len() > 1;
             if prints_by_itself && (reads_input || !needs_driver) {

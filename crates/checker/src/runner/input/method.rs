@@ -96,7 +96,8 @@ impl InputAnalysis {
             Some(InputOption::Lines(_)) => None,
             None => first.and_then(|syntax| EntryFunction::find(syntax, reads.reads_input())),
         };
-        // An executable has no source, so it may use its arguments.
+        // An executable has no source to inspect, so assume that it may read its command-line
+        // arguments.
         reads.uses_arguments |= first.is_none();
         let sizes =
             if first.is_some() { sizes::find_sizes(files) } else { SizesInSource::default() };

@@ -25,7 +25,8 @@ const SIZE_NAMES: [&str; 11] = [
 ];
 const CLOCK_FUNCTIONS: [&str; 7] =
     ["clock", "time", "now", "nanoTime", "currentTimeMillis", "perf_counter", "getTime"];
-/// A smaller argument is as likely to be a starting row as a board size.
+/// The smallest argument that is taken for a board size. A smaller number is as likely to be a
+/// starting row.
 const MIN_SIZE_ARGUMENT: usize = 4;
 /// A number in this range may be a board size, even if no variable name says so.
 const PLAUSIBLE_SIZES: Range<usize> = 4..14;

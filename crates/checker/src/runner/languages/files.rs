@@ -6,8 +6,9 @@ use crate::runner::plan::{BuildPlan, BuildPurpose};
 use crate::runner::recording::InstrumentedSource;
 use nqueens_text::msg;
 
-/// Writes the program's files, with `name` and `text` for its first file. In a build for tracing,
-/// recording calls are added to the file that contains the search.
+/// Writes the program's files to the build folder. The first file is saved as `name`, with the
+/// contents `text`. In a build for tracing, recording calls are added to the file that contains the
+/// search.
 pub fn write(
     plan: &BuildPlan,
     folder: &mut BuildFolder,
@@ -37,7 +38,8 @@ pub fn write(
     Ok(())
 }
 
-/// Writes the imported files as they were saved. A file that is edited or traced is written over them.
+/// Copies the imported files, unchanged, to the build folder. If one of them is edited or traced,
+/// its copy is overwritten later.
 pub fn write_imports(plan: &BuildPlan, folder: &mut BuildFolder) -> Result<(), BuildError> {
     for (name, text) in &plan.project.imports.files {
         folder.write_source(name, text)?;

@@ -23,7 +23,8 @@ const IMPORTS: &str =
 const COMPACT_SOURCE_VERSION: u32 = 25;
 /// Methods that are outside any class are wrapped in a class of this name.
 const IMPLICIT_CLASS: &str = "TheProgram";
-/// Options for the Java virtual machine. The last option keeps it from leaving a file behind.
+/// Options for the Java virtual machine. `-XX:-UsePerfData` keeps it from leaving a file of
+/// performance data behind.
 const OPTIONS: [&str; 4] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
 /// Options for `javac`. It finishes too soon to gain from the second tier of JIT compilation.

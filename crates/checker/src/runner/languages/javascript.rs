@@ -36,8 +36,9 @@ pub fn build(
     Ok(words)
 }
 
-/// Lets Node use the program's packages, and returns the command that starts Node. The fixed seed
-/// gives `Math.random` the same numbers in every run.
+/// Returns the command that starts Node, with a fixed seed so that `Math.random` gives the same
+/// numbers in every run. If the program has a `node_modules` folder, this also adds that folder to
+/// `NODE_PATH` and to the paths that the sandbox lets Node read.
 pub fn interpreter_command(plan: &BuildPlan, folder: &mut BuildFolder) -> Vec<OsString> {
     if let Some(packages) = imports::node_modules(&plan.source) {
         folder.toolchain.variables.push(("NODE_PATH", packages.clone().into()));
@@ -52,8 +53,8 @@ pub fn is_module(syntax: &Syntax) -> bool {
         .any(|node| ["import_statement", "export_statement"].contains(&node.kind()))
 }
 
-/// Returns the code that calls the student's function. The call is a single expression in an arrow
-/// function, so it is not recorded.
+/// Returns the code that calls the student's function. The call is written as an arrow function
+/// without a block, because such functions are left out of the trace.
 pub fn driver_code(entry: &EntryFunction) -> String {
     let owner = match entry.classes.last() {
         Some(class) if entry.is_static => format!("{class}."),

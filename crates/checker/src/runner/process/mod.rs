@@ -27,17 +27,19 @@ use windows::ProcessTree;
 
 use super::sandbox::{self, Access, Sandbox};
 
-/// The limit on output. It holds all the solutions for N=14 as lines of numbers, or for N=13 as
-/// grids.
+/// The limit on output. It is large enough for all the solutions for N=14 as lines of numbers, or
+/// for N=13 as grids.
 pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
-/// The limit on memory. It holds all the solutions for N=14 as lists of strings, several times
-/// over.
+/// The limit on memory. It is several times what is needed to store all the solutions for N=14 as
+/// lists of strings.
 pub const MAX_MEMORY_BYTES: u64 = 2 << 30;
-/// The limit on all the files in a process's folder. It holds the longest output and the longest trace.
+/// The limit on the total size of the files in a process's folder. It is large enough for the
+/// longest output and the longest trace.
 pub const MAX_DISK_BYTES: u64 = 256 << 20;
 pub const MAX_PROCESSES: usize = 128;
 
-/// The wall-clock limit is this many times the limit on processor time, plus the allowance.
+/// The wall-clock limit is this many times the limit on processor time, plus
+/// `WALL_CLOCK_ALLOWANCE`.
 const WALL_CLOCK_FACTOR: u32 = 5;
 const WALL_CLOCK_ALLOWANCE: Duration = Duration::from_secs(10);
 const MAX_POLL_INTERVAL: Duration = Duration::from_millis(10);

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 /// The working folder is this many levels inside the temporary folder, so that a path such as
 /// `../include/board.h` or `../log.txt` stays inside.
 pub const WORKING_FOLDER_DEPTH: usize = 2;
-/// An empty file or a folder still takes a block of the disk.
+/// The size of a disk block. Even an empty file or a folder is counted as using this much space.
 const BLOCK_BYTES: u64 = 4096;
 
 /// A temporary folder with a working folder inside it. Dropping this value removes both.

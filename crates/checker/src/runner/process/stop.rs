@@ -10,7 +10,7 @@ const POLLING_INTERVAL: Duration = Duration::from_millis(20);
 /// A cancellation token. A request stops every run that shares the token.
 #[derive(Clone)]
 pub struct StopToken {
-    /// The last flag is this token's own. The earlier flags belong to its ancestors.
+    /// The stop flags of this token's ancestors, followed by this token's own flag.
     flags: Vec<Arc<AtomicBool>>,
     /// A signal handler sets this flag, which stops everything.
     pub interrupt: Arc<AtomicBool>,

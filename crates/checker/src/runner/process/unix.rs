@@ -20,7 +20,8 @@ const MARKER_VARIABLE: &str = "NQUEENS_RUN";
 /// A process and its descendants. Dropping this value kills them all.
 pub struct ProcessTree {
     leader: Child,
-    /// The leader's status and the processor time of the run, once the leader has ended.
+    /// The exit status of the first process (the session leader) and the processor time of the run.
+    /// This is `None` until that process has ended.
     end: Option<(ExitStatus, Duration)>,
     mark: Option<PathBuf>,
 }
@@ -99,7 +100,8 @@ fn lower_limit(resource: Resource, limit: u64) -> io::Result<()> {
     Ok(process::setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
 }
 
-/// Kills the processes that have left the session, as a daemon does. Only Linux lists them in `/proc`.
+/// Kills the processes that have left the session, as a daemon does. They are recognized by
+/// `MARKER_VARIABLE` in their environment, which is read from `/proc` and so only on Linux.
 fn kill_marked(folder: &Path) {
     use std::os::unix::ffi::OsStrExt;
 

@@ -16,7 +16,8 @@ const LEAF_SAMPLING_STEP: usize = 16;
 
 pub struct InstrumentedSource {
     pub text: String,
-    /// The first part of the trace, which describes the program's statements and element accesses.
+    /// The legend, which is the first part of the trace. It describes the program's statements and
+    /// element accesses.
     pub legend: String,
 }
 

@@ -22,8 +22,8 @@ impl Dialect for JavaDialect<'_> {
         format!("NQueensRecorder.line({record}, {})", self.variable_list(in_scope))
     }
 
-    /// A lambda without a block is not recorded, because only its type shows whether it returns a
-    /// value.
+    /// A lambda without a block is not recorded. Wrapping its body would require knowing whether it
+    /// returns a value, and the syntax does not show that.
     fn function_wrapper(
         &self,
         FunctionEntry { function, record, .. }: &FunctionEntry,

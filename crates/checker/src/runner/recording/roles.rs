@@ -1,4 +1,5 @@
-//! Classifies statements as tests, branches, loops or exits, for the legend of a trace.
+//! Classifies statements as tests, branches, loops or exits. The results go in the legend, which is
+//! the part of a trace that describes the program's code.
 
 use tree_sitter::Node;
 

@@ -24,9 +24,9 @@ const DENIED: &[c_long] = &[
     libc::SYS_msgget, libc::SYS_msgsnd, libc::SYS_msgrcv, libc::SYS_msgctl,
     libc::SYS_mq_open, libc::SYS_mq_unlink,
 ];
-/// These system calls report success and do nothing. They cannot simply fail, because copying a
-/// file sets the copy's mode. A process that cannot leave its process group is always killed with
-/// the group.
+/// These system calls report success and do nothing. The `chmod` calls cannot simply fail, because
+/// copying a file sets the copy's mode. Ignoring `setsid` and `setpgid` keeps every process in its
+/// process group, so that it is killed with the group.
 const IGNORED: &[c_long] =
     &[libc::SYS_fchmod, libc::SYS_fchmodat, libc::SYS_setsid, libc::SYS_setpgid];
 
@@ -52,7 +52,8 @@ const FIRST_NEW_CALL: u32 = 424;
 /// A placeholder for the process's own id, which is known only after `fork`.
 const OWN_PID: u32 = 0x7fed_cba9;
 const SOCKET_TYPE_MASK: u64 = 0xf;
-/// These three requests choose the process that is signalled when a file is ready.
+/// These three `fcntl` and `ioctl` requests choose the process that receives a signal when a file
+/// is ready for I/O.
 const F_SETOWN_EX: u64 = 15;
 const FIOSETOWN: u64 = 0x8901;
 const SIOCSPGRP: u64 = 0x8902;

@@ -5,10 +5,11 @@ use tree_sitter::Node;
 
 use super::tree::{Syntax, children, field};
 
-/// The first argument of the methods in the next two lists is an index.
+/// The methods in `INDEX_READS` and `INDEX_WRITES` take an index as their first argument.
 const INDEX_READS: [&str; 4] = ["get", "at", "charAt", "test"];
 const INDEX_WRITES: [&str; 3] = ["set", "reset", "setCharAt"];
-/// The first argument of the methods in the next two lists may be a value rather than an index.
+/// The first argument of the methods in `KEY_READS` and `KEY_WRITES` may be a value rather than an
+/// index.
 const KEY_READS: [&str; 5] = ["contains", "containsKey", "count", "find", "has"];
 const KEY_WRITES: [&str; 7] = ["add", "delete", "discard", "erase", "insert", "put", "remove"];
 /// These kinds of node are not single values, so they cannot be passed through a recording

@@ -9,7 +9,8 @@ use crate::runner::fixing::inventory::VariableKind;
 use crate::runner::fixing::statements::is_statement;
 use crate::runner::syntax::{Function, ancestors, children, declared_names, descendants, field};
 
-/// An array of this length holds the diagonals of any board whose solutions a program can count.
+/// An array of this length has an element for every diagonal of any board that is small enough for
+/// a program to count its solutions.
 const SUFFICIENT_LENGTH: i64 = 64;
 
 /// Creates a separate list for each row or variable where the code shares a single list.

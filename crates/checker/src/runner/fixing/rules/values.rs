@@ -116,8 +116,9 @@ pub fn replace_character<'a>(context: &mut RuleContext<'a>, node: Node<'a>) -> O
     Some(())
 }
 
-/// Returns the cost of adding 1 to a numeric expression, which depends on where the expression is
-/// used. Returns `None` if the expression is assigned to, is unused, or is part of a larger sum.
+/// Returns the cost of the edit that adds 1 to a numeric expression. A lower cost means a likelier
+/// fix, and the cost depends on where the expression is used. Returns `None` if the expression is
+/// assigned to, is unused, or is part of a larger sum.
 fn off_by_one_cost<'a>(context: &RuleContext<'a>, node: Node<'a>) -> Option<i32> {
     let outer = enclosing_node(node)?;
     if !context.is_numeric(node) {

@@ -9,7 +9,8 @@ use crate::runner::syntax::{Edits, descendants, field};
 
 /// Two variables whose names start with this many equal characters are easily confused.
 const SIMILAR_PREFIX_LENGTH: usize = 3;
-/// Replacing a variable costs one more for every three visible variables that are declared nearer.
+/// Variables that are declared nearer are likelier replacements. The cost that ranks an edit rises
+/// by 1 each time that this many nearer variables are skipped.
 const VARIABLES_PER_COST: usize = 3;
 const MAX_DISTANCE_COST: usize = 4;
 
