@@ -33,14 +33,14 @@ impl Algorithm {
         self.properties().levels.is_some()
     }
 
-    /// Returns the algorithm's usual search order. An algorithm without levels visits the squares
-    /// in reading order, so its order is by rows.
+    /// Returns whether the algorithm usually fills the board by rows or by columns. An algorithm
+    /// that goes square by square uses reading order, which counts as by rows.
     pub fn default_order(self) -> Order {
         self.properties().levels.map_or(Order::Rows, |levels| levels.order)
     }
 
-    /// Returns the variable names that the algorithm's code uses for a level and for a choice
-    /// within that level.
+    /// Returns the names of the two index variables in the algorithm's code: one for the row or
+    /// column being filled (the level), and one for the square within it (the choice).
     pub fn index_names(self) -> Option<[&'static str; 2]> {
         self.properties().levels.map(|levels| levels.names)
     }

@@ -36,8 +36,8 @@ impl Checkpoints {
     }
 
     /// Removes the checkpoint that leaves the smallest gap relative to its distance from the
-    /// current step. Gaps then grow in proportion to distance, so going back K steps replays a
-    /// fraction of K.
+    /// current step. Gaps then grow in proportion to distance, so the number of steps replayed to
+    /// go back is a fraction of the distance gone back.
     fn remove_least_useful(&mut self, current_step: u64) {
         let loss = |index: usize| {
             let gap = self.saved[index + 1].steps() - self.saved[index - 1].steps();

@@ -16,7 +16,8 @@ struct PartialBoard {
 }
 
 impl PartialBoard {
-    /// Returns whether the empty levels together have at least one distinct safe choice per level.
+    /// Returns whether enough different choices are still safe to give each empty level its own. In
+    /// a search by columns, there must be as many usable rows as empty columns.
     fn has_enough_choices(&self) -> bool {
         let all = set_bits(self.empty).fold(0, |all, level| all | self.safe[level]);
         all.count_ones() >= self.empty.count_ones()

@@ -2,8 +2,8 @@
 
 use super::{Event, Run, Search};
 
-/// The most steps to compare. Without a puzzle, every change that makes a difference shows within a
-/// few thousand steps.
+/// The most steps to compare. Unless the board has blocked squares or fixed queens, a bug or a
+/// left-out line that changes the run does so within a few thousand steps.
 pub const MAX_STEPS_COMPARED: u64 = 200_000;
 
 /// Returns the first step whose event, square or printed board differs from the correct run,

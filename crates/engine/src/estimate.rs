@@ -123,16 +123,16 @@ impl Estimate {
 
 pub struct Estimator {
     start: Run,
-    /// A random path without pruning almost never ends in a solution, so brute force uses this
-    /// pruned search to estimate its solutions.
+    /// A search with pruning, which is used to estimate the number of solutions for brute force. A
+    /// random path through the brute-force tree almost never ends in a solution.
     pruned: Option<Run>,
     random: Random,
     pub estimate: Estimate,
 }
 
 impl Estimator {
-    /// Returns `None` if the search has no tree, or if its subtrees depend on everything that the
-    /// search did before them.
+    /// Creates an estimator. Returns `None` if the search has no tree, or if it never clears its
+    /// flags, which makes each subtree depend on everything that was searched before it.
     pub fn new(search: &Search, seed: u64) -> Option<Estimator> {
         let start = Run::new(search).scout();
         if !search.has_levels() || !start.has_independent_subtrees() {

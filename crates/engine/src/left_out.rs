@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantArray};
 
 /// A line of code that tests a square, records a queen or undoes a placement. The variant's name is
-/// the line's anchor in the code listings.
+/// also the anchor (the label) that identifies the line in the code listings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum RemovableLine {
@@ -28,8 +28,8 @@ impl RemovableLine {
     pub(super) const MARKS: [RemovableLine; 3] =
         [RemovableLine::MarkStraight, RemovableLine::MarkRising, RemovableLine::MarkFalling];
 
-    /// Returns the anchor of this line and, for a test, the anchor of the line that runs only when
-    /// the test is true.
+    /// Returns the anchors (labels) of the displayed lines that are left out with this one: the
+    /// line itself and, for a test, the line that runs only when the test is true.
     pub fn anchors(self) -> impl Iterator<Item = &'static str> {
         let guarded_line = match self {
             RemovableLine::TestStraight => Some("skip-straight"),

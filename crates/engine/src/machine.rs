@@ -9,7 +9,8 @@ pub trait Machine: Clone + Send + Sync + 'static {
     fn step(&mut self, trace: &mut impl Listener) -> Option<Event>;
 
     /// Skips up to `max_steps` consecutive `reject` steps without building their events, and
-    /// returns how many were skipped. A normal step must follow. This is an optional optimization.
+    /// returns how many were skipped. The caller must call `step` next. Implementing this method is
+    /// an optional optimization.
     #[inline(always)]
     fn skip_rejections(&mut self, _max_steps: u64) -> u64 {
         0
@@ -42,8 +43,8 @@ pub struct Setup {
     pub n: usize,
     pub order: Order,
     pub bug: Option<Bug>,
-    /// `without` holds the lines that do not run. `ineffective` holds those lines and any line that
-    /// a bug makes ineffective.
+    /// `without` holds the lines of code that the user has left out. `ineffective` holds those
+    /// lines and any line that a bug makes ineffective.
     pub without: LeftOutLines,
     pub ineffective: LeftOutLines,
     /// Each level has a mask of the choices that the puzzle allows.

@@ -32,8 +32,9 @@ pub fn find_visit(run: &Run, snapshot: &Snapshot, square: Square) -> Option<Visi
         let path = [snapshot.path().get(..depth)?, &[square]].concat();
         return find_step_of_node(run, &path).map(|(step, _)| Visit::Rejected(step));
     }
-    // Each rejection takes one step, so count on from the step that last removed a queen from this
-    // level, or else from the step that entered the level.
+    // Work out the step that rejected the square. Each rejection takes one step, so count forward
+    // from the step that last removed a queen from this level, or else from the step that entered
+    // the level.
     let mut step = if depth == 0 { 0 } else { last_placed_at(run, depth - 1)? };
     for earlier in set_bits(level.tried).take_while(|&earlier| earlier <= choice) {
         step = match tree.subtree(depth, earlier) {

@@ -6,8 +6,9 @@ use super::{Event, Order, Square};
 pub struct Recording {
     /// The events in order. Every square in them is on the board.
     pub events: Vec<Event>,
-    /// The number of leading events that form a depth-first traversal: each queen is followed by
-    /// squares of one empty level, and the newest queen is removed first.
+    /// The number of leading events that form a depth-first traversal. In such a traversal, the
+    /// squares tried after each placement are all in one empty row or column, and the newest queen
+    /// is always removed first.
     pub traversal_len: usize,
 }
 

@@ -162,9 +162,10 @@ impl Run {
         algorithms::snapshot_from_queens(&search.setup(), queens, event)
     }
 
-    /// Skips the subtree below the queen that was just placed, given the counters after the subtree
-    /// and its node count at each depth. The run then takes the queen's `unplace` step and one more
-    /// step, so that the screen shows the same as if the subtree had been searched.
+    /// Skips the subtree below the queen that was just placed. `counters` holds the totals as they
+    /// would be after the subtree, and `subtree_profile` holds its node count at each depth. The
+    /// run then removes the queen and takes one more step, so that the screen shows the same as if
+    /// the subtree had been searched.
     pub(super) fn skip_subtree(&mut self, counters: Counters, subtree_profile: &[u64]) {
         let depth = self.queens().len();
         if let Some(tree) = &mut self.record.tree {
@@ -176,8 +177,8 @@ impl Run {
         self.advance(Goal::END, 2);
     }
 
-    /// Returns a scout: a copy of this run at step 0 that is used to explore the shape of the
-    /// search tree. A scout does not record a tree of its own.
+    /// Returns a new run of the same search at step 0, for exploring the shape of the search tree.
+    /// The new run (called a scout elsewhere) does not record a tree of its own.
     pub(super) fn scout(&self) -> Run {
         let setup = self.search.setup();
         let machine = match &self.recording {
@@ -234,7 +235,8 @@ impl Run {
         Some(self.tree()?.subtree(depth, choice)?.placed_at)
     }
 
-    /// Stops counting array reads if that allows a seek to skip subtrees.
+    /// Stops counting array reads if doing so lets a seek skip subtrees. The reads in a skipped
+    /// subtree cannot be computed.
     pub fn stop_counting_reads(&mut self) {
         if self.search.can_compute_subtree_sizes() {
             self.record.reads = None;

@@ -132,13 +132,15 @@ impl Search {
         !self.puzzle.blocked.contains(&square) && !self.puzzle.fixed.iter().any(takes_same_level)
     }
 
-    /// Returns whether the puzzle leaves some row or column without an allowed square.
+    /// Returns whether the blocked squares and fixed queens leave some row or column with no square
+    /// on which a queen is allowed.
     pub(super) fn has_fully_blocked_line(&self) -> bool {
         let levels = &self.open_squares()[..self.n];
         levels.contains(&0) || levels.iter().fold(0, |all, open| all | open) != full_mask(self.n)
     }
 
-    /// Returns whether the search goes level by level, so that its queens form a path in a tree.
+    /// Returns whether the search fills one row or column (one level) at a time, so that its queens
+    /// form a path in a search tree.
     pub fn has_levels(&self) -> bool {
         self.algorithm.has_levels()
     }

@@ -58,7 +58,8 @@ fn for_language(language: Language) -> ToolchainResult {
     }
 }
 
-/// A script needs the interpreter that its first line names.
+/// Returns the toolchain for an executable file. If the file is a script, this is the toolchain of
+/// the interpreter that its `#!` line names.
 fn for_executable(path: &Path) -> Toolchain {
     let mut toolchain = Toolchain::default();
     for word in installation::interpreter_line(path).split_whitespace() {
@@ -101,7 +102,8 @@ fn find_python() -> ToolchainResult {
     Ok(toolchain)
 }
 
-/// Finds the JDK that `javac` belongs to. Its `java` is used, since the `java` on the PATH may be older.
+/// Finds the JDK that `javac` belongs to. That JDK's `java` is used, since the `java` on the PATH
+/// may be older.
 fn find_java() -> ToolchainResult {
     // Before version 9, `javac` accepted only `-version`, with a single dash.
     let Some(answer) = query_tool("javac", &["-J-XshowSettings:properties", "--version"]) else {
@@ -124,7 +126,8 @@ fn find_node() -> ToolchainResult {
     let answer =
         query_tool("node", &["-p", "process.execPath"]).ok_or(missing_tool_error("node"))?;
     let mut toolchain = installed_at(answer.output.trim().into());
-    // Node does not start if it is denied OpenSSL's settings, which may be anywhere.
+    // Node does not start if the sandbox denies it access to OpenSSL's configuration file. That
+    // file may be anywhere, so Node is given an empty one.
     toolchain.variables.push(("OPENSSL_CONF", "/dev/null".into()));
     Ok(toolchain)
 }

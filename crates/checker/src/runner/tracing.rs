@@ -1,4 +1,5 @@
-//! Runs the recording copy of a program, and reads its trace while the trace is being written.
+//! Runs the copy of a program that has tracing calls added, and reads its trace while the trace is
+//! being written.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,7 +13,8 @@ use crate::analysis::program::JudgedRun;
 use crate::analysis::trace::{AccessedElement, Extent, Reader, TracedRun, max_traced_rows};
 use nqueens_text::{Message, msg};
 
-/// This many lines hold the whole search for N=8 in any usual style of program.
+/// The most executed lines to trace. This is enough for the whole search for N=8 in any usual style
+/// of program.
 const MAX_LINES: usize = 300_000;
 const MAX_TRACE_BYTES: u64 = 128 << 20;
 /// The trace file is read in chunks of this size.
@@ -23,9 +25,9 @@ const MAX_KEPT_OUTPUT: u64 = 4 << 20;
 /// The name of the trace file, which is written outside the run's working folder.
 pub const TRACE_FILE_NAME: &str = "nqueens-trace";
 
-/// Traces the recording `copy` of a program at the N that was judged. `wants_more` is called often,
-/// with the number of lines so far and a function that returns the trace so far. An error says why
-/// there is no trace.
+/// Runs `copy`, the build of a program with tracing calls added, at the N that was judged.
+/// `wants_more` decides whether to continue. It is called often, with the number of lines so far
+/// and a function that returns the trace so far. An error says why there is no trace.
 pub fn trace(
     copy: &Build,
     judged: &JudgedRun,
@@ -43,8 +45,9 @@ pub fn trace(
     if judged.agrees_with(&folder.answer().map_err(failed)?) {
         return Ok(tracing);
     }
-    // In C and C++ the memory past the end of an array differs between the program and its copy. The
-    // two ran alike until the first index out of bounds, so the trace is kept up to there.
+    // The traced copy gave a different answer from the program. In C and C++ an index out of bounds
+    // can cause that, because the memory past the end of an array differs between the two builds.
+    // They ran alike until the first such index, so the trace is kept up to there.
     let overrun = if tracing.lacks_bounds_checks {
         AccessedElement::first_out_of_bounds(&tracing.trace, judged.n)
     } else {
@@ -56,7 +59,8 @@ pub fn trace(
     Ok(TracedRun { extent: Extent::Truncated, ..tracing })
 }
 
-/// Runs the recording copy and reads its trace, without comparing its answer with the program's.
+/// Runs the traced copy of a program and reads its trace, without comparing its answer with the
+/// original program's.
 pub fn run_and_read_trace(
     copy: &Build,
     n: usize,

@@ -41,15 +41,15 @@ impl FlagLines {
         if self.bug == Some(Bug::LastRow) { i == self.n - 1 } else { j == self.n - 1 }
     }
 
-    /// Returns the index into `flag_dir2`. The offset is needed because `j - i` can be as low as `1
-    /// - N`.
+    /// Returns the index into `flag_dir2`, the flag array of the falling diagonals. The index is
+    /// `j - i` plus an offset of N−1, which keeps it from being negative.
     #[inline(always)]
     pub fn falling_index(self, j: usize, i: usize) -> usize {
         if self.bug == Some(Bug::AbsIndex) { j.abs_diff(i) } else { j + self.n - 1 - i }
     }
 
-    /// Reports the array element that the third test reads. With the one-diagonal bug, the third
-    /// test is a copy of the second.
+    /// Reports the array element that the test of the falling diagonal reads. With the one-diagonal
+    /// bug, that test checks the rising diagonal again instead.
     #[inline(always)]
     pub fn trace_falling_read(self, rising: usize, falling: usize, trace: &mut impl Listener) {
         if self.bug == Some(Bug::OneDiagonal) {

@@ -81,7 +81,8 @@ impl Machine for Flags {
         while skipped < max_steps {
             let i = untried.trailing_zeros() as usize;
             let later_rows = untried & untried.wrapping_sub(1);
-            // The column's last row is never skipped, because a normal step must follow.
+            // Stop at a safe row, or at the column's last row. The caller takes a normal step next,
+            // so at least one row must be left for that step to try.
             if later_rows == 0 || self.test_flags(j, i, &mut Silent) == RejectReasons::NONE {
                 break;
             }
@@ -160,7 +161,8 @@ impl Flags {
             .with(BoardLine::Rising, flag_dir1[rising] & tests_rising)
             .with(BoardLine::Falling, flag_dir2[falling] & tests_falling);
 
-        // `reasons` is already final. The code below only reports which tests the listing runs.
+        // `reasons` is already final. The code below only reports which tests the displayed code
+        // runs.
         trace.stage(Stage::Test);
         if self.lines.is_enabled(RemovableLine::TestStraight) {
             trace.test("test-straight", flag[i]).read(FLAG, i);

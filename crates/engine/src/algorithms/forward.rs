@@ -43,7 +43,8 @@ impl Machine for Forward {
                 if let Some(level) = self.wiped_out.take() {
                     trace.report(TraceItem::WipedOut(level));
                 }
-                // The copy of the free squares is dropped, so this call's own sets are shown again.
+                // Undoing a placement discards the reduced sets of free squares, so report the sets
+                // from before the placement again.
                 let free = &self.free[self.stack.depth()];
                 for k in set_bits(free.empty) {
                     trace.write(FREE, k, free.squares[k]);

@@ -45,7 +45,8 @@ impl Machine for Promising {
         }
     }
 
-    /// Describes the machine. The square that is being tested also has its value in `pos`.
+    /// Returns the call stack and the `pos` array. This algorithm writes a square into `pos` before
+    /// testing it, so `pos` includes the square being tested.
     fn state(&self) -> State {
         let pos = if self.is_enabled(RemovableLine::Choose) {
             Array::from_pos("row", self.pos(), self.stack.open_levels())
@@ -113,7 +114,8 @@ impl Promising {
         trace.test("earlier-loop", false).return_value("safe", true)
     }
 
-    /// Returns the line along which the oldest attacking queen attacks the square being tested.
+    /// Finds the earliest placed queen that attacks the square being tested, and returns the
+    /// direction of that attack.
     #[inline(always)]
     fn first_attack(&self, row: usize) -> RejectReasons {
         (0..row)

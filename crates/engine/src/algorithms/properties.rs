@@ -1,5 +1,6 @@
-//! The properties that the registry states for each algorithm. The engine takes a shortcut only
-//! when these properties allow it, so none of them has a default.
+//! The properties that the registry states for each algorithm. The engine uses an optimization,
+//! such as skipping a subtree, only when these properties allow it. None of them has a default, so
+//! each algorithm must state them all.
 
 use crate::machine::Setup;
 use crate::stepping::AnyMachine;
@@ -13,7 +14,8 @@ pub struct Properties {
     /// The algorithm's source code in Java, C++ and Python, in that order.
     pub listings: [&'static str; 3],
     pub piece: Piece,
-    /// How the algorithm's levels work, or `None` if it does not search level by level.
+    /// How the algorithm fills the board one row or column (one level) at a time, or `None` if it
+    /// does not search that way.
     pub levels: Option<LevelProperties>,
     pub answers: OutputKind,
     pub nodes: TreeKind,
@@ -53,8 +55,8 @@ pub enum LoopSquares {
 pub enum OutputKind {
     /// The algorithm reports exactly the N-Queens solutions, in ascending order of `pos`.
     Solutions,
-    /// The algorithm reports exactly the N-Queens solutions, in the order that results from filling
-    /// the level with the fewest free squares first.
+    /// The algorithm reports exactly the N-Queens solutions, but not necessarily in ascending
+    /// order, because it always fills the row or column with the fewest free squares next.
     FewestFirst,
     /// The algorithm reports every permutation, in ascending order.
     Permutations,
@@ -68,7 +70,8 @@ pub enum TreeKind {
     /// The nodes are the placements that no queen attacks, and the levels are filled in ascending
     /// order.
     Safe,
-    /// The nodes are the placements whose choice no other level has taken.
+    /// The nodes are the placements in which no two pieces share a row or a column. Diagonals are
+    /// ignored.
     Distinct,
     Every,
     /// The nodes can be found only by running the algorithm.

@@ -16,8 +16,9 @@ impl Machine for Recorded {
         Some(event)
     }
 
-    /// Describes only the levels, because nothing else is known. After an `unplace` event, the
-    /// level that the search has just left comes last.
+    /// Returns only the progress of each level's loop, because a recording has no call stack or
+    /// arrays. After a queen is removed, the list still ends with the deeper level that the search
+    /// has just backtracked from.
     fn state(&self) -> State {
         State { levels: self.levels.clone(), ..State::default() }
     }
@@ -56,8 +57,8 @@ impl Recorded {
         Recorded { setup, recording, next: 0, end, pos: [0; MAX_N], levels: Vec::new() }
     }
 
-    /// Updates each level's tried and searched squares, as far as the recorded program behaves like
-    /// a backtracking search.
+    /// Records that `square` was tried in its row or column and, if its queen is being removed,
+    /// that its subtree was searched. This assumes that the recorded program backtracks.
     fn update_levels(&mut self, event: Event, square: Square) {
         let (index, choice) = self.setup.order.locate(square);
         let depth = match self.levels.iter().position(|level| level.index == index) {

@@ -1,4 +1,5 @@
-//! Backtracking on a 2-D board without flags. Each test scans three rays up the board.
+//! Backtracking on a 2-D board without flags. To test a square, the search looks for a queen above
+//! it in its column and along both diagonals.
 
 use super::stack::{CallStack, NextAction, ResumePoint};
 use crate::describe::{Array, ArrayKind, Check, Listener, Stage, State};

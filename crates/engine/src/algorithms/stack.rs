@@ -23,7 +23,7 @@ pub enum ResumePoint {
 /// What the innermost call does next. Both variants hold a level and a choice.
 pub enum NextAction {
     Try(usize, usize),
-    /// Everything below this queen has been tried, so the queen is to be removed.
+    /// The search below this queen has finished, so the queen is removed next.
     Undo(usize, usize),
 }
 
@@ -127,8 +127,8 @@ impl CallStack {
         Some(NextAction::Undo(level, choice))
     }
 
-    /// Returns the squares that the innermost loop has not visited yet, or 0 if that loop is not
-    /// what runs next.
+    /// Returns a mask of the squares that the innermost loop has not visited yet, or 0 if the next
+    /// step does something other than continue that loop.
     #[inline(always)]
     pub fn untried(&self) -> u32 {
         if self.resume == ResumePoint::Loop { self.frame.untried } else { 0 }

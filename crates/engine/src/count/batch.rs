@@ -83,8 +83,8 @@ impl Counter {
     }
 
     pub fn count_within(&mut self, plan: &Plan, limits: Limits) -> Result<Profile, LimitExceeded> {
-        // The starting diagonals must fit in 16 bits too, because a rising diagonal that starts
-        // above the open squares shifts down onto them.
+        // Use 16-bit lanes only if every mask fits in 16 bits. That includes the starting mask of
+        // rising diagonals, because its high bits shift down onto the board at later levels.
         let used_bits = plan.levels.iter().fold(plan.start.rising, |bits, level| bits | level.open);
         let is_narrow = used_bits <= u16::MAX.into();
         match self.kernel {

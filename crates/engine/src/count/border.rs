@@ -10,7 +10,8 @@ use super::plan::{Plan, PlannedLevel};
 use crate::Masks;
 use crate::{Square, attack_mask, full_mask};
 
-/// The smallest board size on which the border queens always leave some rows to search.
+/// The smallest board size on which some rows are always still empty after a queen has been placed
+/// on each edge.
 pub const MIN_N: usize = 5;
 
 /// The position of the queen along each edge of the board. A corner queen belongs to two edges.
@@ -123,6 +124,7 @@ pub fn symmetry_classes(n: usize) -> Vec<SymmetryClass> {
         right: k % n,
         last: n - 1,
     });
-    // The smallest border of each symmetry class has its top queen in the left half of the board.
+    // Each symmetry class is represented by its border that sorts first. That border's top queen is
+    // never in the right half of the board, so the remaining borders can be skipped.
     borders.take_while(|border| 2 * border.top < n).filter_map(class_of).collect()
 }

@@ -90,9 +90,9 @@ pub fn profile(search: &Search, meter: &ProgressMeter) -> Profile {
     count_profile(&Plan::whole(search), search.is_symmetric(), meter)
 }
 
-/// Counts the solutions of a plain search on one thread without using symmetry, with either the
-/// portable kernel or the fastest kernel. A browser has no environment variable for choosing a
-/// kernel.
+/// Counts the solutions on one thread without using symmetry, with either the portable kernel or
+/// the fastest kernel. The search must have no bug or left-out lines. This function exists because
+/// a browser cannot choose a kernel through `NQUEENS_KERNEL`.
 #[cfg(target_family = "wasm")]
 pub fn by_kernel(search: &Search, is_portable: bool) -> u64 {
     let mut counter = if is_portable {

@@ -42,8 +42,9 @@ impl Plan {
         Plan::new(Masks::default(), &search.open_squares()[..search.n])
     }
 
-    /// Removes the squares that are attacked from levels with only one choice. The solutions stay
-    /// the same, but a queen fixed in a late level now prunes the early levels.
+    /// Treats each level with only one allowed square as holding a queen, and removes the squares
+    /// that it attacks from the other levels. The solutions stay the same, but a queen fixed in a
+    /// late level now prunes the early levels.
     pub fn without_attacked_squares(mut self) -> Plan {
         self.solutions_only = true;
         for fixed in 0..self.levels.len() {
@@ -61,9 +62,9 @@ impl Plan {
         self
     }
 
-    /// Splits the tree of a whole board into subtrees. Returns the node counts above the split, and
-    /// each subtree with its weight. With `use_reflection`, a subtree whose reflection is omitted
-    /// has weight two.
+    /// Splits the search tree of a whole board into subtrees. Returns the node counts of the levels
+    /// above the split, and each subtree with the weight to multiply its counts by. With
+    /// `use_reflection`, only one of two mirror-image subtrees is returned, with weight two.
     pub fn split(&self, use_reflection: bool) -> (Profile, Vec<(Plan, u64)>) {
         let n = self.levels.len();
         let mut top = [0; MAX_N];
@@ -89,8 +90,9 @@ impl Plan {
     }
 }
 
-/// Returns how many subtrees a first queen represents. A queen before the middle also represents
-/// its reflection, so a queen after the middle is omitted.
+/// Returns how many times to count the subtree whose first queen is at `choice`. Mirror-image
+/// subtrees have equal counts, so the first half of the choices count twice, the middle choice
+/// once, and the second half not at all.
 fn reflection_weight(choice: usize, n: usize) -> u64 {
     match (2 * choice).cmp(&(n - 1)) {
         Ordering::Less => 2,

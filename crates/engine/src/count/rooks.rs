@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{Search, full_mask, set_bits};
 
-/// The most sets of choices to keep in memory, which take some tens of megabytes.
+/// The most subsets of rows or columns to keep in memory. This many take some tens of megabytes.
 const MAX_SETS: usize = 1 << 20;
 
 /// Returns the number of solutions, or `None` if too many rows and columns have blocked squares for

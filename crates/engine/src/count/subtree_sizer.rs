@@ -22,7 +22,8 @@ pub struct SubtreeSizer {
     is_symmetric: bool,
     /// The largest subtree to count, in nodes. Counting it takes a millisecond or two.
     max_nodes: u64,
-    /// Subtrees below fewer queens than this are not counted, because they have proved too large.
+    /// A subtree is counted only if at least this many queens are on the board at its root, because
+    /// shallower subtrees have proved too large.
     min_depth: usize,
     cache: HashMap<Masks, Box<[u32]>>,
     /// The number of nodes counted so far, which measures the time spent.
@@ -37,7 +38,8 @@ impl SubtreeSizer {
             open: search.open_squares(),
             is_symmetric: search.is_symmetric(),
             max_nodes: if has_vector_kernel() { 1_000_000 } else { 300_000 },
-            // Subtrees at this depth are small enough to place the timeline's solution marks.
+            // Shallower subtrees are never skipped whole, so that the timeline can show roughly
+            // where the solutions are found.
             min_depth: 3,
             cache: HashMap::new(),
             effort: 0,

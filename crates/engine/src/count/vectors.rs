@@ -3,10 +3,10 @@
 
 use super::kernel::{CAPACITY, Lane, MAX_LANES, Stack};
 
-/// Asserts that a whole vector fits at every index that a pass can reach. A pass reads below
-/// `parents.len`, writes parents at or below the index that it reads, and adds at most one child
-/// per parent. The padding lanes of the last vector get no candidates and no free choices, so they
-/// are dropped.
+/// Asserts that a whole SIMD vector fits at every index that a kernel's pass can reach, and zeroes
+/// the lanes after the last parent so that the pass drops them. The check is enough because a pass
+/// reads below `parents.len`, writes parents at or below the index that it reads, and adds at most
+/// one child per parent.
 pub fn check_and_pad<L: Lane>(parents: &mut Stack<L>, from: usize, children: &Stack<L>) {
     let end = parents.len;
     assert!(

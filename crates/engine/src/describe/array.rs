@@ -108,7 +108,8 @@ impl Array {
         Array { name: name.into(), index, kind: holds, elements: cells }
     }
 
-    /// Returns the kind of board line that the array's elements describe.
+    /// Returns whether the array tracks rows, columns, rising diagonals or falling diagonals, or
+    /// `None` if it tracks none of these.
     pub fn line(&self) -> Option<BoardLine> {
         match self.kind {
             ArrayKind::Flags(line) | ArrayKind::Masks(Some(line)) => Some(line),

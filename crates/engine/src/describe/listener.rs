@@ -18,7 +18,8 @@ pub enum TraceItem<'a> {
     Visit(Square),
     /// Forward checking removes the squares in the mask from the given level.
     RemoveSquares(usize, u32),
-    /// The queen is removed because the given level had no free square left.
+    /// The queen is removed because forward checking found that it leaves the given level without a
+    /// free square.
     WipedOut(usize),
     Along(BoardLine),
     /// `Access`, `Write` and `MarkStale` each hold an array's name and an index into that array.
@@ -99,7 +100,7 @@ pub trait Listener {
         self.report(TraceItem::Visit(square))
     }
 
-    /// Reports that the following array reads scan along this line of the board.
+    /// Reports that the following array reads look for a queen along this row, column or diagonal.
     #[inline]
     fn along(&mut self, line: BoardLine) -> &mut Self {
         self.report(TraceItem::Along(line))

@@ -1,4 +1,5 @@
-//! A variable as a machine reports it. The type owns no memory, so an ignored report costs nothing.
+//! A variable's name and value, as an algorithm reports them to a listener. The types allocate no
+//! memory, so a report that the listener ignores costs nothing.
 
 use super::{Anchor, Call, LineId, Value, Variable};
 

@@ -10,7 +10,8 @@ use crate::{BoardLine, Event, RejectReasons, Square};
 pub struct State {
     /// The call stack, outermost call first.
     pub calls: Vec<Call>,
-    /// The levels that are being tried, indexed by depth. Their indices need not be ascending.
+    /// The progress of each row or column whose loop is running, outermost call first. An algorithm
+    /// may fill the rows or columns in any order.
     pub levels: Vec<LevelProgress>,
     pub arrays: Vec<Array>,
     /// The other variables that are in scope in a student's program.
@@ -45,8 +46,8 @@ pub struct Snapshot {
     pub returned_search_call: Option<Call>,
     /// The level whose loop ran out of squares during this step.
     pub exhausted_level: Option<LevelProgress>,
-    /// The free squares that forward checking removed in this step. The next field is the level
-    /// that was left without a free square.
+    /// `eliminated` holds the free squares that forward checking removed in this step, and
+    /// `wiped_out` is the level that was left without a free square, if any.
     pub eliminated: Vec<Square>,
     pub wiped_out: Option<usize>,
     /// The catalog key of the step's caption, when the event alone does not determine the caption.
@@ -65,7 +66,8 @@ pub struct LevelProgress {
     pub searched: u32,
 }
 
-/// A line of code that ran, described in the terms of Python's `sys.settrace`.
+/// A line of code that ran. As in Python's `sys.settrace`, it is a call, an ordinary line or a
+/// return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExecutedLine {
     pub kind: LineKind,
@@ -140,7 +142,8 @@ pub struct RejectionCause {
 }
 
 impl RejectionCause {
-    /// Returns a cause for each line in `reasons`, naming the nearest of `queens` on that line.
+    /// Returns a cause for each row, column or diagonal in `reasons`. Each cause names the queen on
+    /// that line that is nearest to the rejected square.
     pub fn nearest(
         square: Square,
         reasons: RejectReasons,

@@ -41,7 +41,8 @@ impl<'a> SnapshotBuilder<'a> {
         self.snapshot
     }
 
-    /// Returns whether the test got as far as checking this cause.
+    /// Returns whether the displayed code actually checked this reason for rejecting the square. A
+    /// test stops at the first attack that it finds, so it may not check the others.
     fn was_read(&self, cause: &RejectionCause) -> bool {
         if let Some(cell) = cause.cell {
             return self.snapshot.accessed_elements(AccessKind::Read).any(|read| read == cell);
