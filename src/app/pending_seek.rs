@@ -11,8 +11,9 @@ use nqueens_engine::{Goal, RunPosition, SeekOutcome};
 pub struct SeekState {
     /// The seek that will run once the trace has reached its target.
     pub pending: Option<PendingSeek>,
-    /// The position that the screen last tried to restore. The new run may end before this
-    /// position, so the position is kept for the run after that, until the user moves.
+    /// The position that the screen last tried to return to after the program ran again. If that
+    /// run ended too early to reach the position, the next run tries again, unless the user has
+    /// moved in the meantime.
     pub restore_target: Option<RunPosition>,
 }
 
@@ -23,8 +24,8 @@ impl SeekState {
         self.pending.get_or_insert(PendingSeek::Restore(target));
     }
 
-    /// Returns the position at which a new run should open. If the present run may have stopped
-    /// short of the last restore target, that target wins over the `current` position.
+    /// Returns the position at which a new run should open. This is `current`, unless the present
+    /// run may have ended before it reached `restore_target`, which is then returned instead.
     pub fn position_to_restore(
         &self,
         current: RunPosition,

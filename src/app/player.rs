@@ -36,7 +36,7 @@ struct ConditionSearch {
 pub struct Player {
     subject: Box<dyn Watchable>,
     run: Run,
-    /// The number of lines that have run since the current step.
+    /// The number of code lines that have run since the last completed step.
     line: usize,
     seeker: Seeker,
     survey: Survey,
@@ -67,8 +67,8 @@ impl Player {
         }
     }
 
-    /// Replaces the subject with a newer version of a student's run, and keeps the position as far
-    /// as possible. A trace is short enough to replay from its start.
+    /// Replaces the run being watched with a newer version of the student's run, and keeps the
+    /// position as far as possible. A trace is short enough to replay from its start.
     pub fn replace_subject(&mut self, subject: Box<dyn Watchable>) {
         let position = self.run_position();
         let origin = self.origin;
@@ -96,7 +96,8 @@ impl Player {
         RunPosition { step: self.run.steps(), line: self.line }
     }
 
-    /// Returns the current step, or the current line if the subject has no steps.
+    /// Returns the current step number. For a run that has no search steps, returns the number of
+    /// code lines that have run.
     pub fn position(&self) -> u64 {
         if self.subject.has_steps() { self.run.steps() } else { self.line as u64 }
     }
@@ -114,7 +115,7 @@ impl Player {
         })
     }
 
-    /// Rewinds the lines that have run since the current step.
+    /// Goes back to the end of the last completed step, undoing any code lines run since then.
     pub fn rewind_to_step(&mut self) {
         self.line = 0;
     }

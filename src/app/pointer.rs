@@ -1,5 +1,5 @@
-//! The pointer selects a target on screen. The user points to ask why, to pick a stop condition, or
-//! to leave out a line of code.
+//! The pointer is a cursor that selects a square, an array element, a tree node or a line of code.
+//! The user points to ask for an explanation, to pick a stop condition, or to leave out a line.
 
 use super::keys::Scope;
 use super::watchable::Viewpoint;

@@ -26,7 +26,7 @@ pub struct Prefs {
     /// The algorithm that lessons and quizzes use.
     pub algorithm: Algorithm,
     /// A new screen starts with this view and the three settings below. Only the user's keys change
-    /// these settings, so a value set by a lesson or by the solver ends with its screen.
+    /// them here. A value that a lesson or the solver sets applies only to the current screen.
     pub view: View,
     pub by_lines: bool,
     pub speed: Speed,

@@ -13,7 +13,8 @@ struct Side {
     seeker: Seeker,
     /// The survey measures the length of the search.
     survey: Survey,
-    /// The survey needs a separate seeker, because its run does not count array reads.
+    /// The survey cannot share `seeker`, because the survey's run does not count array reads,
+    /// whereas the run on screen does.
     survey_seeker: Seeker,
 }
 
@@ -25,8 +26,9 @@ pub enum SearchProgress {
 }
 
 impl Side {
-    /// Advances the run to test number `test`, including any solution, discard or wipeout that
-    /// directly follows. A run with fewer tests advances to its end.
+    /// Advances the run until it has tested `test` squares, and includes any step that directly
+    /// follows to report a solution, a discarded board, or a row or column with no safe square
+    /// left. A run with fewer tests advances to its end.
     fn advance_to_test(&mut self, test: u64) {
         let run = &mut self.run;
         while self.seeker.replay(run, Goal::Test(test), u64::MAX).is_none() {}
@@ -90,8 +92,8 @@ impl Race {
         }
     }
 
-    /// Returns the current tick. The final tick removes the last queens, so it is one more than the
-    /// number of tests.
+    /// Returns the current tick. Each algorithm tests one square per tick, and one extra tick at
+    /// the end removes the remaining queens.
     pub fn tick(&self) -> u64 {
         self.tick
     }

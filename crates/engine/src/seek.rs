@@ -4,8 +4,9 @@ use super::checkpoints::{Checkpoints, SPACING};
 use super::count::SubtreeSizer;
 use super::{Goal, Run, SeekOutcome, skip};
 
-/// One slice of work counts about `SLICE_NODES` nodes, or takes at most `SLICE_STEPS` single steps
-/// between skipped subtrees.
+/// Seeking is done in short slices of work. A slice ends when about `SLICE_NODES` nodes have been
+/// counted to find the sizes of subtrees, or after `SLICE_STEPS` moves, each of which takes one
+/// step or skips one subtree.
 const SLICE_NODES: u64 = 200_000;
 const SLICE_STEPS: u64 = 2_000;
 
@@ -80,8 +81,8 @@ impl Seeker {
         outcome
     }
 
-    /// Moves `run` all the way to `goal`, subtracting the work done from `slices`. Returns `None`
-    /// if the slices run out first.
+    /// Moves `run` all the way to `goal`. `slices` is the number of slices of work still allowed,
+    /// and is reduced by each slice used. Returns `None` if it reaches 0 before the seek ends.
     pub fn seek_within(
         &mut self,
         run: &mut Run,

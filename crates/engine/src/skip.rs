@@ -23,8 +23,9 @@ pub fn is_allowed(run: &Run) -> bool {
 /// `None` if the run is not at the start of a subtree that may be skipped.
 fn size_limits(run: &Run, goal: Goal) -> Option<Limits> {
     let depth = run.queens().len();
-    // A skip ends one step after the `unplace`. Removing the first queen may be the last step of
-    // the run, so the first queen's subtree is never skipped.
+    // Skipping a subtree also takes the step that removes its queen, and one more step. The removal
+    // of the first queen may be the last step of the run, so the first queen's subtree is never
+    // skipped.
     if !matches!(run.last_event(), Some(Event::Place(_))) || !(2..run.search().n).contains(&depth) {
         return None;
     }
@@ -98,7 +99,7 @@ fn counters_after(run: &Run, size: &SubtreeSize) -> Option<Counters> {
 /// was skipped.
 pub fn try_skip(run: &mut Run, size: &SubtreeSize, goal: Goal) -> bool {
     let Some(new) = counters_after(run, size) else { return false };
-    // A skip takes two more steps after the subtree.
+    // Skipping also takes two steps after the subtree: the removal of its queen, and the next step.
     let overshoots = match goal {
         Goal::Step(step) => new.steps + 2 > step,
         Goal::Solution(number) => new.solutions >= number,

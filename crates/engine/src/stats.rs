@@ -6,7 +6,7 @@ use super::{Algorithm, Event, Run, Search};
 
 /// The largest board whose tree is counted, which takes some tens of seconds on one thread.
 const MAX_COUNTED_N: usize = 18;
-/// The most steps that are replayed for one statistic, which takes about two seconds.
+/// The most steps that are run one by one to compute a statistic. They take about two seconds.
 const MAX_REPLAYED_STEPS: u64 = 70_000_000;
 
 /// The totals of a whole search. A value is `None` if it is too slow to compute or overflows 64

@@ -5,12 +5,15 @@ use super::{
     Counters, Estimate, Estimator, Event, Goal, Run, Search, SeekOutcome, Seeker, count, skip,
 };
 
-/// The most solution marks kept for the timeline, which is far more than a terminal has columns.
+/// The timeline marks the steps at which solutions are found. At most this many marks are kept,
+/// which is far more than a terminal has columns.
 const MAX_MARKS: usize = 4096;
-/// For every `MAX_MARKS` solutions found, a replay passes this many more solutions between marks.
+/// Marks become sparser as solutions accumulate. Each time another `MAX_MARKS` solutions have been
+/// found, the number of unmarked solutions between two marks grows by this amount.
 const UNMARKED_GROWTH: u64 = 16;
 
-/// This many probes estimate the length of a run to within about 10%, in a few slices of work.
+/// A probe follows one random path down the search tree. This many probes estimate the length of a
+/// run to within about 10%, in a few slices of work.
 const PROBES: u64 = 1_000;
 const PROBES_PER_SLICE: u64 = 20;
 /// A run with lines left out is measured exactly only if `QUICK_PROBES` probes estimate that it has
@@ -124,7 +127,8 @@ fn is_quick_to_measure(search: &Search) -> bool {
         TreeKind::Distinct if search.can_compute_subtree_sizes() => return search.n <= 19,
         TreeKind::Distinct | TreeKind::Unknown => {}
     }
-    // A search whose flags are never cleared ends after a few queens.
+    // If the lines that clear the flags are left out, squares stay marked as attacked, so the
+    // search ends after a few queens.
     if search.ineffective().never_clears_flags() {
         return true;
     }

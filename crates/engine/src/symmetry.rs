@@ -51,7 +51,8 @@ pub(super) fn count_classes(search: &Search, total: u128) -> u128 {
             let quarter =
                 if n % 4 < 2 { (n / 4 + 1..=n / 4 * 2).map(|k| k as u128).product() } else { 0 };
             let half = (1..=n as u128 / 2).map(|k| 2 * k).product();
-            // The solutions that are symmetric about a diagonal are the involutions.
+            // A board is symmetric about a diagonal if its permutation is its own inverse, which is
+            // called an involution.
             let (_, involutions) = (1..n as u128)
                 .fold((1, 1), |(previous, current), k| (current, current + k * previous));
             (quarter, half, involutions)

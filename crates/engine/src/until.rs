@@ -6,7 +6,8 @@ use super::{Goal, Run, RunPosition, Seeker};
 
 /// Checking this many steps takes about a millisecond.
 const SLICE_STEPS: u64 = 20_000;
-/// When running backwards, each range of steps is this many times as long as the previous range.
+/// Running backwards checks one range of earlier steps after another. Each range is this many times
+/// as long as the previous range.
 const RANGE_GROWTH: u64 = 4;
 
 enum Phase {
@@ -48,8 +49,8 @@ impl RunUntil {
             }
         };
         let goal = match (direction, until) {
-            // The call returns in the step that removes its caller's queen, or at the end of the
-            // run.
+            // The awaited call returns in the step that removes the queen placed by its caller, or
+            // at the end of the run, so seek straight to that step.
             (RunDirection::Forwards, StopCondition::Return(depth))
                 if current.tree().is_some() && depth <= current.queens().len() + 1 =>
             {

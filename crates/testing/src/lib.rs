@@ -1,7 +1,7 @@
 //! What the tests of every crate share.
 //!
-//! The tests have two tiers. By default each sweep tries a sample of its cases, and each collection
-//! of programs is cut to one for each language. With `NQUEENS_ALL_TESTS` set, every case is tried.
+//! By default, a test with many cases tries only a sample of them, and a test of many programs
+//! tries one program in each language. With `NQUEENS_ALL_TESTS` set, every case is tried.
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -10,20 +10,21 @@ use std::sync::OnceLock;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// In the quick tier, a property test tries only this fraction of its cases.
+/// Unless `NQUEENS_ALL_TESTS` is set, a property test's number of cases is divided by this.
 const PROPERTY_TEST_DIVISOR: u32 = 8;
 
 pub fn is_exhaustive() -> bool {
     std::env::var_os("NQUEENS_ALL_TESTS").is_some()
 }
 
-/// Returns all the cases of a sweep, or in the quick tier the first and every `step`-th after it.
+/// Returns the first case and every `step`-th case after it, or all the cases if
+/// `NQUEENS_ALL_TESTS` is set.
 pub fn sweep<T>(cases: impl IntoIterator<Item = T>, step: usize) -> impl Iterator<Item = T> {
     cases.into_iter().step_by(if is_exhaustive() { 1 } else { step })
 }
 
-/// Returns the programs of a collection that can be run here, or in the quick tier the first of them
-/// in each language.
+/// Returns the first program in each language, or all the programs if `NQUEENS_ALL_TESTS` is set.
+/// Programs whose compiler or interpreter is not installed are left out.
 pub fn collection<T>(
     programs: impl IntoIterator<Item = T>,
     file_name: impl Fn(&T) -> &str,

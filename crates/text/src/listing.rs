@@ -8,7 +8,7 @@ use super::{Lang, Message, indent_width, msg, names, to_printable, truncate_to_w
 use nqueens_engine::describe::{Anchor, Call, LineId, Value};
 use nqueens_engine::{BoardLine, Bug, Order, RemovableLine, Search, full_mask};
 
-/// A long file is loaded three pages at a time, and each page has this many lines.
+/// Only part of a student's long file is loaded at a time: three blocks of this many lines.
 const PAGE_LINES: usize = 200;
 /// Longer lines are truncated, since a line of this width already fills a pane when wrapped.
 const MAX_LINE_WIDTH: usize = 1_000;
@@ -147,8 +147,9 @@ impl Listing {
         listing
     }
 
-    /// Moves the `mark-end` anchor off a removed line, because a Python function returns from its
-    /// last remaining line.
+    /// The `mark-end` anchor labels the line from which the function that marks a queen returns. If
+    /// that line is removed, this moves the anchor to the last remaining line before it, because a
+    /// Python function returns from there.
     fn move_return_anchor(&mut self) {
         let is_removed_end = |line: &SourceLine| line.is_removed && line.has("mark-end");
         if let Some(end) = self.lines.iter().position(is_removed_end) {
@@ -325,7 +326,8 @@ impl Listing {
         let (above, below) = self.lines.split_at(line.number - 1);
         let opener = above.iter().rfind(|other| indent_width(&other.text) < depth);
         if !line.is_removed {
-            // The body of a removed condition takes the condition's indentation.
+            // If the `if` line that encloses this line was removed, this line takes its
+            // indentation.
             if let Some(opener) = opener
                 && opener.is_removed
             {

@@ -240,7 +240,8 @@ impl StepDescriber<'_> {
             )
     }
 
-    /// Describes the attacks that the safety check did not read, because it had already failed.
+    /// Describes the other attacks on a rejected square, which the safety check never tested
+    /// because it stopped at the first attack that it found.
     fn describe_unread_causes(&self) -> Option<Message> {
         let unread = &self.moment.unchecked_causes;
         let first_cause = unread.first()?;

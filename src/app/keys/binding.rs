@@ -70,7 +70,7 @@ pub enum Scope {
     /// The arrow keys move the pointer.
     Pointer,
     Why,
-    /// The user has just clicked a target.
+    /// The user has just clicked something on screen, such as a square, to have it explained.
     Clicked,
     /// The user is placing queens by hand while a search is suspended.
     WhatIf,
@@ -80,7 +80,7 @@ pub enum Scope {
     Manual,
     /// A question is waiting for its answer.
     Question,
-    /// The search is playing towards a question, or is playing through the answer.
+    /// The search is playing up to the step of a question, or on to the step that answers it.
     Playout,
     Quiz,
     /// The quiz is over.

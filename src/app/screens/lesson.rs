@@ -11,8 +11,9 @@ use crate::classroom::scene::Scene;
 use nqueens_engine::Search;
 use nqueens_text::{Message, msg};
 
-/// Restoring a beat runs at most this number of work slices at once, which takes a few seconds. Any
-/// remaining work continues in the event loop.
+/// When a page is restored, its scripted actions (beats) are replayed. Each may use this many
+/// slices of work at once, which takes a few seconds. Any remaining work continues in the event
+/// loop.
 const MAX_RESTORE_SLICES: usize = 3_000;
 
 pub struct LessonScreen {
@@ -26,7 +27,8 @@ pub struct LessonScreen {
     pub beats_started: usize,
     /// The selected or submitted option of the page's multiple-choice question.
     pub selected_option: Option<usize>,
-    /// Whether the teacher has stepped away from the page's scene.
+    /// Whether the user has departed from the page's scripted actions, for example by stepping
+    /// manually or by resizing the board.
     pub has_left_script: bool,
     /// Whether the scene is drawn for an exported slide, which shows the page's text separately.
     pub is_slide: bool,
@@ -51,8 +53,9 @@ impl LessonScreen {
         LessonScreen::new(Lesson::built_in(number, prefs.course()), Some(number), prefs)
     }
 
-    /// Opens a page of the built-in lesson at `lesson_index`. Without an index, pages are counted
-    /// through all the lessons of the class.
+    /// Opens page `page_number`, counted from 1, of the built-in lesson at `lesson_index`. If no
+    /// lesson is given, the first `CLASS_LESSON_COUNT` lessons are treated as one sequence of
+    /// pages.
     pub fn built_in_at_page(
         lesson_index: Option<usize>,
         page_number: usize,
@@ -113,8 +116,8 @@ impl LessonScreen {
         self.current_page().beats.get(self.beats_started).copied()
     }
 
-    /// Returns the parts that the page chooses to show, as long as the page's own view and
-    /// algorithm are on screen.
+    /// Returns the page's choice of panes and of highlighted or hidden code lines. Returns `None`
+    /// on a text page, or if the user has switched to another view or algorithm.
     pub fn focus(&self) -> Option<&PageFocus> {
         let page = self.current_page().scene_page()?;
         let is_own_view =
@@ -227,7 +230,8 @@ impl LessonScreen {
         self.skip_finished_question_beats();
     }
 
-    /// Skips the beats of a question that the user has already answered or closed.
+    /// Skips the scripted actions that show a question's answer and play on to it, if the user has
+    /// already answered or closed the question.
     fn skip_finished_question_beats(&mut self) {
         let is_open = self.watched().is_some_and(|watch| watch.unanswered_question().is_some());
         if self.next_beat() == Some(Beat::ShowAnswer) && !is_open {
@@ -281,7 +285,8 @@ impl LessonScreen {
             return screen.update(Action::Move(Move::To(stop)), prefs);
         }
         match (self.next_beat(), self.number) {
-            // The beats were written for the page's own scene.
+            // These scripted actions assume the page's original scene, which the user has changed,
+            // so the page is reset first.
             (Some(Beat::PlayTo(_) | Beat::Step | Beat::Ask(_)), _) if self.has_left_script => {
                 let had_begun = self.beats_started > 0;
                 self.turn_to_page(self.page, prefs);
@@ -340,7 +345,8 @@ impl LessonScreen {
         }
         for _ in 0..MAX_RESTORE_SLICES {
             if screen.runnable().is_jumping() {
-                // The page's steps were checked when the lesson was read.
+                // The reply can be ignored: the page's step numbers were validated when the lesson
+                // was loaded.
                 let _ = screen.runnable_mut().work();
             }
         }
@@ -398,7 +404,7 @@ impl LessonScreen {
 
 fn page_prefs(page: &ScenePage, prefs: &Prefs) -> Prefs {
     let speed = page.speed.map_or(prefs.speed, Speed::per_second);
-    // A page that lists its visible parts also decides whether to step by lines.
+    // A page that lists its own panes also overrides the user's choice of stepping by code lines.
     let by_lines = page.focus.by_lines || (prefs.by_lines && page.focus.panes.is_none());
     Prefs { speed, view: page.scene.view, by_lines, pause_at_solutions: false, ..*prefs }
 }
@@ -411,7 +417,8 @@ fn open_page_screen(page: &Page, prefs: &Prefs) -> Option<Screen> {
     let mut screen = Screen::open(&scene, &prefs).expect("reading a lesson validates its scenes");
     screen.set_panes(Panes { view: scene.view, diagonals: page.diagonals });
     if let Some(watch) = screen.watch_screen_mut() {
-        // The page's step was checked when the lesson was read.
+        // The reply can be ignored: the page's starting step was validated when the lesson was
+        // loaded.
         let _ = watch.player.work_on_jump();
     }
     Some(screen)

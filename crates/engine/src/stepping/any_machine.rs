@@ -21,7 +21,8 @@ pub trait AnyMachine: Send + Sync {
     /// Returns the number of code lines in the next step and that step's event, without taking it.
     fn peek_step(&self) -> (usize, Option<Event>);
 
-    /// Steps without keeping counters, until the breakpoint is done or has reached step `end`.
+    /// Steps without updating counters, until the breakpoint has finished looking for its stop
+    /// condition or step `end` is reached.
     fn run_to_breakpoint(&mut self, breakpoint: &mut Breakpoint, end: u64);
 
     /// Skips `ahead` steps on a copy of the machine, and describes the next step. `queens` are the

@@ -5,7 +5,7 @@ use crate::describe::{ElementId, LineId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopCondition {
-    /// Stops when a call starts its loop over this level.
+    /// Stops when a call starts looping over the squares of this row or column (its level).
     Level(usize),
     Queen(Square),
     /// Stops when this array element changes its value.

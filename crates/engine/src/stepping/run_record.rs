@@ -11,7 +11,7 @@ pub struct RunRecord {
     pub last: Option<Event>,
     /// The queens on the board, oldest first.
     pub queens: Vec<Square>,
-    /// The search tree, which exists only if the algorithm has levels.
+    /// The search tree, which exists only if the algorithm fills one row or column at a time.
     pub tree: Option<Tree>,
     /// The number of array reads. Reads are counted only on request, because counting them takes
     /// time and prevents skipping subtrees.
@@ -42,7 +42,8 @@ impl RunRecord {
                 }
                 self.counters.tests += 1;
                 self.counters.placed += 1;
-                // A recording without a tree may break any rule, even by placing a queen twice.
+                // A recorded run that has no search tree may contain any mistake, even placing a
+                // queen on an occupied square. Such a square is listed only once.
                 if self.tree.is_some() || !self.queens.contains(&square) {
                     self.queens.push(square);
                 }
@@ -61,7 +62,8 @@ impl RunRecord {
         }
     }
 
-    /// Counts `count` skipped rejections. The event after them must be recorded as usual.
+    /// Counts `count` rejected squares that the machine skipped without producing their events. The
+    /// caller must then record the next event with `add_event`.
     #[inline(always)]
     pub fn add_rejections(&mut self, count: u64) {
         self.counters.steps += count;

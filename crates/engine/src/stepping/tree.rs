@@ -26,8 +26,8 @@ struct SubtreeRecord {
 pub struct Tree {
     n: usize,
     placed: [u64; MAX_N],
-    /// For each call on the stack, `entered` is a mask of the choices that have had a queen, and
-    /// `solved` is a mask of the choices that led to a solution.
+    /// For each call on the stack, `entered` has a bit for each square of the call's row or column
+    /// on which a queen has been placed, and `solved` for each square that led to a solution.
     entered: [u32; MAX_N + 1],
     solved: [u32; MAX_N + 1],
     /// For each queen on the board, this holds the number of solutions found before it was placed.
