@@ -95,8 +95,8 @@ impl UntilMenu {
                 let digit = digit.to_digit(10).unwrap_or(0) as usize;
                 let is_level =
                     |number: usize| (prefs.base..prefs.base + search.n).contains(&number);
-                // A digit extends the digits typed before it, if together they name a valid level
-                // or line.
+                // A digit is appended to the digits typed before it, if together they form a valid
+                // row or column number, or a valid line number.
                 let all_digits = typed.saturating_mul(10).saturating_add(digit);
                 let last_two_digits = typed % 10 * 10 + digit;
                 for number in [digit, last_two_digits, all_digits] {

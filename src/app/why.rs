@@ -131,7 +131,8 @@ impl Explainer<'_> {
         levels.iter().position(|other| other.index == level).unwrap_or(levels.len())
     }
 
-    /// Builds the message `key` about the step that placed a queen that is still on the board.
+    /// Builds an answer that names the step at which `queen`, which is still on the board, was
+    /// placed. `key` selects the message.
     fn explain_placement(&self, queen: Square, key: &str) -> WhyAnswer {
         let step = match self.run.queens().iter().position(|&other| other == queen) {
             Some(depth) => self.run.placed_at(depth),

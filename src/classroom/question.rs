@@ -140,8 +140,8 @@ impl Question {
         if question.answers.is_empty() { None } else { Some(question) }
     }
 
-    /// Advances the outcome run to the first event that satisfies `is_wanted`, and returns that
-    /// event.
+    /// Advances `self.outcome`, a copy of the run, to the first event that satisfies `is_wanted`,
+    /// and returns that event.
     fn advance_outcome_to(&mut self, is_wanted: impl Fn(&Event) -> bool) -> Option<Event> {
         let event =
             std::iter::from_fn(|| self.outcome.step()).take(MAX_STEPS_AHEAD).find(is_wanted)?;
@@ -149,8 +149,8 @@ impl Question {
         Some(event)
     }
 
-    /// Returns a question that has an answer at the run's current step. The step number selects the
-    /// kind.
+    /// Returns a question of any kind that has an answer at the run's current step. The kind
+    /// depends on the step number, so a given step always gets the same question.
     pub fn of_any_kind(run: &Run) -> Option<Question> {
         let possible: Vec<_> = QuestionKind::IN_QUIZZES
             .into_iter()

@@ -83,8 +83,8 @@ impl Quiz {
         let kind = self.remaining_kinds.remove(drawn);
         let mut ahead = run.clone();
         ahead.advance(Goal::END, 1 + self.random.next_below(MAX_SKIPPED_STEPS) as u64);
-        // "One queen" can be guessed without thought, so two times in three a longer backtrack is
-        // preferred.
+        // When asked how many queens are removed, a student can simply guess "one". So two times in
+        // three, prefer a step at which several queens are removed.
         let prefers_long_backtrack =
             kind == QuestionKind::HowFarBack && self.random.next_below(3) > 0;
         find_question(ahead.clone(), kind, prefers_long_backtrack)

@@ -25,7 +25,7 @@ pub struct Scene {
     pub without: LeftOutLines,
     /// Overrides the default order of each algorithm that fills the board by rows or by columns.
     pub order: Option<Order>,
-    /// The number of the first row and column: 0 or 1.
+    /// The number that the first row and column are given: 0 or 1.
     pub base: usize,
     pub start: StartPosition,
     pub view: View,
@@ -125,7 +125,8 @@ impl Scene {
         self.square_names().parse_square(text, self.n)
     }
 
-    /// Parsing and printing `ROW,COLUMN` depends only on the base, so any order will do.
+    /// Returns the notation for parsing and printing `ROW,COLUMN`. It depends only on whether
+    /// numbering starts at 0 or 1, so the search order given here is arbitrary.
     fn square_names(&self) -> BoardNames {
         BoardNames { order: Order::Columns, base: self.base }
     }
@@ -215,8 +216,9 @@ pub fn convention_settings(order: Option<Order>, base: usize) -> Vec<Setting> {
     settings
 }
 
-/// Rejects an algorithm that takes neither an order nor a puzzle. A reader calls this when the user
-/// gave one of them for this algorithm. An order that is set for a whole course is ignored instead.
+/// Returns an error if the algorithm does not fill the board by rows or columns, and so accepts
+/// neither an order nor a puzzle. Call this when the user gave one of those for this algorithm. An
+/// order that is set for a whole course is ignored instead.
 pub fn require_ordered_algorithm(algorithm: Algorithm) -> Result<(), Message> {
     if algorithm.has_levels() { Ok(()) } else { Err(msg!("error.greedy-puzzle")) }
 }

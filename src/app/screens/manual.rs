@@ -11,7 +11,8 @@ use nqueens_text::msg;
 pub struct ManualScreen {
     pub manual: ManualGame,
     pub panes: Panes,
-    /// The suspended watch screen whose board the user took over.
+    /// The watch screen that was suspended when the user began to place queens on its board by
+    /// hand.
     pub suspended_watch: Option<Box<WatchScreen>>,
 }
 

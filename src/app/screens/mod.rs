@@ -31,7 +31,7 @@ pub enum Screen {
 }
 
 impl Screen {
-    /// Validates a scene, and opens its screen with a jump to the scene's start position under way.
+    /// Validates a scene, opens its screen, and starts a jump to the scene's start position.
     pub fn open(scene: &Scene, prefs: &Prefs) -> Result<Screen, Message> {
         let search = scene.search()?;
         let prefs = Prefs { view: scene.view, by_lines: scene.by_lines, ..*prefs };
@@ -77,7 +77,7 @@ impl Screen {
         Screen::Compare(Box::new(CompareScreen::new(searches, prefs)))
     }
 
-    /// Returns the key scopes that are active, highest priority first.
+    /// Returns the groups of key bindings that are active, highest priority first.
     pub fn scopes(&self) -> Vec<Scope> {
         match self {
             Screen::Watch(watch) => watch.scopes(),
@@ -108,7 +108,8 @@ impl Screen {
                 let suspended_watch = watch.suspended_watch.take();
                 self.resume(suspended_watch)
             }
-            // Forget this jump, so that the next press returns to the suspended search.
+            // Return to the position before the last jump, and then forget that jump, so that
+            // pressing the same key again returns to the suspended search.
             (Screen::Watch(watch), Action::Move(Move::BeforeJump))
                 if watch.suspended_watch.is_some() =>
             {
@@ -157,7 +158,7 @@ impl Screen {
         Reply::Done
     }
 
-    /// Handles a click on a target.
+    /// Handles a click on a square, an array element, a tree node or a line of code.
     pub fn point_at(&mut self, target: Target) {
         match (self, target) {
             (Screen::Manual(screen), Target::Square(square)) => screen.manual.toggle(square),
@@ -226,7 +227,8 @@ impl Screen {
             Screen::Compare(screen) => {
                 let [_, rival] = screen.race.runs().map(Run::search);
                 scene.mode = SceneMode::Compare { rival: rival.algorithm };
-                // The shared order may be the default of one algorithm and not of the other.
+                // Both algorithms fill the board in the same order (by rows or by columns). The
+                // scene must state that order unless it is the default for both of them.
                 scene.order = scene.order.or(Scene::watching(rival, base).order);
             }
         }

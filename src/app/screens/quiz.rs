@@ -84,7 +84,8 @@ impl QuizScreen {
         reply
     }
 
-    /// Sets the first question after `run`'s step, and starts playing towards that question.
+    /// Chooses the next question, which comes after `run`'s step, and plays the search up to that
+    /// question. Shows the score instead if no question is left.
     fn ask_next_question(&mut self, run: &Run) {
         self.watch.set_question(self.quiz.next_question(run));
         if self.shows_score() {

@@ -6,7 +6,8 @@ use nqueens_engine::Search;
 pub trait Runnable {
     fn search(&self) -> &Search;
 
-    /// Returns the current step, or the current test of a comparison.
+    /// Returns the current step number. When two algorithms are compared, returns the number of
+    /// tests so far instead.
     fn position(&self) -> u64;
 
     fn is_finished(&self) -> bool;

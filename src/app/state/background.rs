@@ -1,4 +1,5 @@
-//! These methods drive the app between key presses: the clock, slices of work and run updates.
+//! These methods drive the app between key presses. They set its clock, do short pieces of
+//! background work, and apply updates about a student's program.
 
 use std::time::Duration;
 

@@ -116,7 +116,7 @@ impl App {
         None
     }
 
-    /// Returns the key scopes that are active, highest priority first.
+    /// Returns the groups of key bindings that are active, highest priority first.
     pub fn scopes(&self) -> Vec<Scope> {
         match self.overlay {
             Some(Overlay::Menu(_) | Overlay::Pages(_)) => {
@@ -127,7 +127,8 @@ impl App {
         }
     }
 
-    /// Returns the key scopes that would be active if no overlay were open.
+    /// Returns the groups of key bindings that would be active if no overlay, such as the help or
+    /// the menu, were open.
     pub fn screen_scopes(&self) -> Vec<Scope> {
         let mut scopes = self.mode.scopes();
         if !scopes.iter().any(|scope| scope.is_dialog()) {
@@ -165,8 +166,8 @@ impl App {
         Some(self.quiz()?.quiz.answered.len())
     }
 
-    /// Returns true if Esc should stop the search for a fix. Esc first closes any open interaction
-    /// and pauses playback.
+    /// Returns true if Esc should stop the search for a fix. That is so only once Esc has nothing
+    /// else to do, such as closing a dialog or pausing playback.
     fn escape_stops_fixing(&self) -> bool {
         let is_idle = |watch: &WatchScreen| {
             matches!(watch.interaction, Interaction::Stepping) && !watch.playback.is_playing()

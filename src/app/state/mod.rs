@@ -32,7 +32,7 @@ pub struct App {
     pub result_file: Option<PathBuf>,
     /// The time of the last tick.
     now: Duration,
-    /// The time of the first tick of the jump that is under way.
+    /// The value of the clock when it was first updated during the current jump.
     jump_started_at: Option<Duration>,
 }
 
@@ -115,7 +115,8 @@ impl App {
         self.running().is_some_and(Runnable::is_jumping)
     }
 
-    /// Returns the current step, or the current test of a comparison. A text page is at step 0.
+    /// Returns the current step number, or the number of tests so far when two algorithms are
+    /// compared. Returns 0 on a lesson page that has only text.
     pub fn position(&self) -> u64 {
         self.running().map_or(0, Runnable::position)
     }

@@ -38,7 +38,7 @@ pub enum Badge {
 
 impl Badge {
     /// Returns the badge for an event. Removing a queen counts as a backtrack only if the search
-    /// has levels.
+    /// fills the board one row or column at a time (`has_levels`).
     pub fn for_event(event: Option<Event>, has_levels: bool) -> Badge {
         match event {
             None => Badge::Start,

@@ -16,7 +16,7 @@ use nqueens_text::command;
 use nqueens_text::listing::{Listing, StudentFileInfo};
 use nqueens_text::{Message, msg};
 
-/// The index stores the byte offset of one output line per this number of lines.
+/// To find an output line quickly, one byte offset is stored for each group of this many lines.
 const LINES_PER_INDEX_ENTRY: usize = 256;
 
 pub struct ReplayedOutput {
@@ -131,8 +131,8 @@ impl Watchable for ReplayedOutput {
         }
     }
 
-    /// An element of the inferred arrays changes whenever a queen that maps to the element is
-    /// placed or removed.
+    /// A replay has no arrays of its own, so they are inferred from the queens. An element changes
+    /// whenever a queen that corresponds to the element is placed or removed.
     fn matching_positions(&self, at: Viewpoint, until: StopCondition) -> Option<Vec<RunPosition>> {
         let search = &self.replay.search;
         let recording = &self.replay.recording;

@@ -1,5 +1,4 @@
-//! This module makes a built-in search watchable, using the description that its state machine
-//! provides.
+//! This module implements `Watchable` for a built-in search, so that the user can step through it.
 
 use super::{Badge, Caption, DataStyle, MistakeLookup, Origin, Viewpoint, Watchable};
 use crate::app::Prefs;

@@ -1,5 +1,5 @@
-//! This module defines the interface of a watchable subject, and the viewpoint, which is the
-//! position in the subject that is on screen.
+//! This module defines `Watchable`, the interface of a subject (a built-in search, a replay or a
+//! traced program), and `Viewpoint`, the position in the subject's run that is on screen.
 
 use strum::VariantArray;
 
@@ -37,7 +37,8 @@ pub trait Watchable {
     /// Returns the subject's possible titles for the status bar, longest first.
     fn titles(&self) -> Vec<Message>;
 
-    /// Returns the start of the command that opens this subject again, up to the scene's flags.
+    /// Returns the start of the command line that opens this subject again. The caller appends the
+    /// flags that select the position and the view.
     fn command_prefix(&self) -> String;
 
     /// Returns every position at which the condition holds, in order. Returns `None` if the
@@ -73,7 +74,8 @@ pub trait Watchable {
     /// Says how the arrays' pane should present this subject's data.
     fn data_style(&self) -> DataStyle;
 
-    /// Returns the note that the arrays' pane shows about the arrays.
+    /// Returns a note on where the displayed arrays come from, such as the name of the program's
+    /// variable that holds the queens. A built-in search has no such note.
     fn arrays_note(&self) -> Option<Message> {
         None
     }
@@ -161,8 +163,8 @@ impl Viewpoint<'_> {
     }
 }
 
-/// Returns the steps at which a recording enters the given level, or places a queen on the given
-/// square.
+/// Returns the steps at which a recorded run meets a stop condition: it enters a given row or
+/// column, or places a queen on a given square.
 pub fn matching_steps(
     recording: &Recording,
     order: Order,

@@ -32,8 +32,8 @@ const STATISTIC_NAMES: [&str; 12] = [
     "about-nodes",
     "about-solutions",
 ];
-/// The placeholders for the names of the search function and its file are kept until the page is
-/// shown, since the user may change the listing's language.
+/// The placeholder for the search function's name. Like the placeholder for the file name, it is
+/// expanded only when the page is shown, since the user may change the listing's language.
 pub const SEARCH_PLACEHOLDER: &str = "{=search}";
 pub const FILE_PLACEHOLDER: &str = "{=file}";
 

@@ -28,8 +28,8 @@ impl PageFocus {
         self.panes.as_ref().is_some_and(|parts| parts.contains(&part))
     }
 
-    /// Returns true if the page hides all of these omitted lines. Such lines have not been
-    /// introduced yet, so their absence is not a bug.
+    /// Returns true if the page hides every one of the lines that the search leaves out. The lesson
+    /// has not introduced those lines yet, so their absence is not shown as a bug.
     pub fn hides_all(&self, lines: LeftOutLines) -> bool {
         lines.lines().all(|line| self.hidden.contains(&line.into_str()))
     }

@@ -27,8 +27,8 @@ pub const MAX_BYTES: u64 = 1 << 20;
 const MAX_PAGES: usize = 200;
 const FORMAT_VERSION: u64 = 1;
 
-/// The number of built-in lessons that make up the class. Each of these first lessons continues
-/// into the next, and the remaining lessons stand alone.
+/// The number of built-in lessons, from the first, that are taught in sequence as one class. Each
+/// of them continues into the next, and the remaining lessons stand alone.
 pub const CLASS_LESSON_COUNT: usize = 8;
 
 pub const BUILT_IN_LESSONS: [(&str, &str); 15] = [

@@ -38,7 +38,8 @@ pub enum Beat {
     PlayTo(u64),
     /// Advances by one step, or by one line when the page steps through the code.
     Step,
-    /// Asks a question. The next two beats show the answer and then play the search up to it.
+    /// Asks a question. The next press shows the answer, and the press after that plays the search
+    /// up to the answer.
     Ask(QuestionKind),
     ShowAnswer,
     PlayToAnswer,
@@ -225,7 +226,8 @@ impl Page {
         match &mut self.kind {
             PageKind::Text(Some(exhibit)) => exhibit.align_columns(),
             PageKind::Text(None) => {}
-            // Text that is too long loses its indentation before the page is rejected.
+            // If the text does not fit above the scene, remove its indentation. The page is
+            // rejected only if the text still does not fit.
             PageKind::Scene(_) => {
                 for (_, text) in &mut self.text.0 {
                     if wrap_plain(text, OVER_SCENE.columns).len() > OVER_SCENE.rows {
@@ -279,7 +281,8 @@ impl Page {
     }
 }
 
-/// Runs a scene to check that every beat can be played. Returns the step at which the scene opens.
+/// Runs a scene to check that each of the presenter's actions on the page can be carried out.
+/// Returns the step at which the scene opens.
 fn dry_run(
     scene: &Scene,
     beats: &[Beat],

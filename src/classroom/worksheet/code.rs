@@ -1,4 +1,5 @@
-//! The worksheet exercise in which the student writes the code for a closely related puzzle.
+//! The worksheet exercise in which the student writes the search for rooks instead of queens, or
+//! for queens instead of rooks.
 
 use super::writer::{Exercise, Writer};
 use nqueens_engine::{Algorithm, Piece, Search};

@@ -64,8 +64,8 @@ impl Writer<'_> {
                 .take(window)
                 .any(|event| matches!(event, Event::Unplace(_)))
         };
-        // On a large board, no placement may be that close to a backtrack, so other steps are
-        // considered too.
+        // On a large board, there may be no placement that is followed by a backtrack within
+        // `window` steps. In that case, any step that is followed by such a backtrack is used.
         let before_backtrack: Vec<usize> = (1..self.events.len()).filter(backtracks_soon).collect();
         if steps.iter().any(backtracks_soon) {
             steps.retain(backtracks_soon);

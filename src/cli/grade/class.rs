@@ -83,8 +83,8 @@ impl ClassReport<'_> {
         let (mut rows, pages): (Vec<Row>, Vec<Option<String>>) = summaries.into_iter().unzip();
         gradebook::flag_possible_duplicates(&mut rows, lang);
 
-        // The gradebook is written first, so that a page that cannot be written does not prevent
-        // it.
+        // The gradebook is written first, so that it is saved even if a feedback page cannot be
+        // written.
         let is_partial = stop.is_requested();
         let mut withheld = 0;
         if let Some(path) = &self.args.gradebook {

@@ -167,7 +167,8 @@ fn capitalized(mut note: String) -> String {
     note
 }
 
-/// Draws the board at the first mistake, as the screen shows it, if the queens there are known with certainty.
+/// Draws the board at the first mistake as SVG, as the screen shows it. Returns `None` unless the
+/// queens at that point are known with certainty.
 fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
     let explanation = &examination.explanation;
     let is_certain = explanation.mistake.is_some() && explanation.no_mistake_reason.is_none();
@@ -191,7 +192,8 @@ fn draw_traced_board(examination: &Examination, lang: Lang) -> Option<String> {
     )))
 }
 
-/// Draws the first invalid board in the output, or else the first missing solution, and gives its caption.
+/// Draws the first invalid board in the output, or else the first missing solution. Returns the
+/// picture and its caption.
 fn draw_printed_board(judged: &JudgedRun) -> Option<(String, Message)> {
     if judged.verdict != Verdict::Wrong {
         return None;

@@ -22,7 +22,8 @@ pub struct WatchScreen {
     pub player: Player,
     pub playback: Playback,
     pub panes: Panes,
-    /// Whether the arrow keys and playback step by lines of code, when the subject supports that.
+    /// Whether the arrow keys and playback advance by lines of code instead of by steps, where the
+    /// search or program being watched supports that.
     by_lines: bool,
     pub interaction: Interaction,
     /// Whether the bug's line and its fix are shown.
@@ -80,8 +81,8 @@ impl WatchScreen {
         }
     }
 
-    /// Returns true if the screen steps by lines. A question needs whole steps, and a subject
-    /// without steps always uses lines.
+    /// Returns true if the screen advances by lines of code instead of by steps. Stepping by lines
+    /// is off during a question, and is always on for a program in which no steps were found.
     pub fn is_by_lines(&self) -> bool {
         let wants_lines = self.by_lines && self.origin().has_lines() && !self.has_question();
         wants_lines || !self.player.subject().has_steps()
@@ -173,8 +174,8 @@ impl WatchScreen {
         }
     }
 
-    /// Starts a move and runs its first slice. Most moves finish in that slice, before the next key
-    /// is read.
+    /// Starts moving to another position in the run, and does the first few milliseconds of that
+    /// work. Most moves finish in that time, before the next key is read.
     pub fn start_move(&mut self, movement: Move) -> Reply {
         self.playback.pause();
         self.playback.stop_at = None;
@@ -305,8 +306,8 @@ impl Runnable for WatchScreen {
             let position = self.position();
             self.playback.stop_at.take_if(|stop| *stop <= position);
         }
-        // The survey runs even during playback, so that the run's length also appears at `max`
-        // speed.
+        // Keep measuring the whole run in the background during playback, so that the run's length
+        // appears even at `max` speed.
         self.player.work_on_survey();
         Reply::Done
     }

@@ -11,7 +11,8 @@ use nqueens_engine::{RemovableLine, RunPosition, Search, StopCondition};
 use nqueens_text::msg;
 
 impl WatchScreen {
-    /// Handles a click. The click answers the question if one is open, and otherwise asks why.
+    /// Handles a click. If a question is open, the click answers it. Otherwise the click selects
+    /// the target, so that the screen explains the target's state.
     pub fn point_at(&mut self, target: Target) {
         let Some(asking) = self.interaction.question() else { return self.move_pointer(target) };
         match (asking.cursor, target) {
@@ -67,7 +68,8 @@ impl WatchScreen {
     /// Shows the keyboard pointer, in a view that displays its target.
     pub(super) fn show_pointer(&mut self, pointer: Pointer) {
         self.playback.pause();
-        // The jump back to the same step continues while the user chooses another line.
+        // Leaving out a line reruns the search up to the current step. Do not stop that rerun while
+        // the user is choosing another line.
         if !pointer.is_on_line() {
             let _ = self.stop_and_pause();
         }

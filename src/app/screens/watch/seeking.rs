@@ -13,7 +13,7 @@ impl WatchScreen {
         self.seek.return_after_rerun(self.player.run_position(), self.run().is_finished());
     }
 
-    /// Replaces the subject with a newer version of the student's run.
+    /// Replaces the run being watched with a newer version of the student's run.
     pub fn replace_subject(&mut self, subject: Box<dyn Watchable>, prefs: &Prefs) -> Reply {
         self.player.replace_subject(subject);
         let snapshot = self.viewpoint().snapshot();
@@ -23,7 +23,8 @@ impl WatchScreen {
         self.run_pending_seek(prefs)
     }
 
-    /// Runs the pending seek, if the trace has reached its target.
+    /// Starts the jump that was waiting for the program to be traced, if the trace now reaches the
+    /// jump's destination.
     pub fn run_pending_seek(&mut self, prefs: &Prefs) -> Reply {
         let subject = self.player.subject();
         let Some(seek) = self.seek.take_ready(subject) else { return Reply::Done };

@@ -1,4 +1,4 @@
-//! This module represents a student's program, as far as the program has been judged and traced.
+//! This module holds what is known so far about a student's program: its verdict, trace and fix.
 
 mod messages;
 mod state;

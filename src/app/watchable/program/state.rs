@@ -1,5 +1,5 @@
 //! This module stores the results received so far for a program, and maps steps and lines to
-//! instants in its trace.
+//! instants. An instant is an index into the records of the program's trace.
 
 use std::sync::Arc;
 
@@ -86,8 +86,8 @@ impl Program {
         self.hard_coded_n.unwrap_or(self.requested_n)
     }
 
-    /// Returns the number of the first row and column. This is the program's own base, unless the
-    /// user has specified another base.
+    /// Returns the number that the first row and column are given: 0 or 1. This follows the
+    /// program's own numbering, unless the user has specified the number.
     pub fn base(&self) -> usize {
         let own = self.exploration().map(|exploration| exploration.queen_variable.base as usize);
         self.requested_base.or(own).unwrap_or(0)
@@ -109,8 +109,8 @@ impl Program {
         self.available_findings().map_or(&[], |found| &found.tracing.trace.records)
     }
 
-    /// Returns the trace instant of a step, or `None` past the last step. Several steps can share
-    /// an instant.
+    /// Returns the index of the trace record at which a step happens, or `None` past the last step.
+    /// Several steps can share a record.
     pub fn instant_of_step(&self, step: u64) -> Option<usize> {
         match (step as usize).checked_sub(1) {
             Some(index) => self.exploration()?.instants.get(index).copied(),

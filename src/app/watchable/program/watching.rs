@@ -1,4 +1,4 @@
-//! This module makes a traced program watchable.
+//! This module implements `Watchable` for a traced program, so that the user can step through it.
 
 use super::messages;
 use super::state::Program;
@@ -216,8 +216,9 @@ impl Watchable for Program {
     }
 }
 
-/// Chooses the trace instants to display. The frame highlights the changes since the previous step
-/// or, when stepping by lines, the changes made by the previous line.
+/// Chooses the trace records that supply the current line, the variables' values, and the earlier
+/// values to compare with. The screen highlights the changes since the previous step or, when
+/// stepping by lines, the changes made by the previous line.
 fn frame_instants(program: &Program, found: &Findings, at: Viewpoint) -> FrameInstants {
     let line = program.instant(at);
     let step = at.run.steps() as usize;
