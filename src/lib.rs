@@ -17,7 +17,8 @@
 //!
 //! All but the last two build for `wasm32-unknown-unknown`.
 
-// What only the command line uses is left over there.
+// The WebAssembly build has no command line, so the code that only the command line uses would
+// cause warnings there.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod app;

@@ -76,7 +76,8 @@ pub struct DisplayArgs {
 }
 
 impl DisplayArgs {
-    /// Returns `scene` with the view and the way of stepping that these flags ask for.
+    /// Returns `scene` with the view that `--view` selects, and with line-by-line stepping if
+    /// `--lines` was given.
     pub fn apply_to(&self, scene: Scene) -> Scene {
         Scene { view: self.view, by_lines: self.lines, ..scene }
     }

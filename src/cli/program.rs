@@ -112,7 +112,7 @@ pub fn diagnose_with_progress(
     Ok(diagnosis)
 }
 
-/// Returns the app for a program that has been judged and traced to its end.
+/// Builds the visualizer's state for a program that has been judged and completely traced.
 pub fn build_traced_app(
     path: &Path,
     n: usize,

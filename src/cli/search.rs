@@ -52,7 +52,7 @@ impl BoardArgs {
         let name = input::TextSource::new(self.board.as_deref()).file()?.display().to_string();
         let names = BoardNames::new(search, self.conventions.base());
         let mut puzzle = search.puzzle.clone();
-        // Squares that were given by flags are not part of the file.
+        // Squares that were given with `--block` or `--queen` are not part of the board file.
         for (typed, squares) in
             [(&self.block, &mut puzzle.blocked), (&self.queen, &mut puzzle.fixed)]
         {

@@ -61,7 +61,8 @@ pub fn run(args: &StatsArgs, lang: Lang, out: &mut impl Write) -> Result<(), Com
     Ok(())
 }
 
-/// One row of JSON or CSV output. The two formats use different types for the profile.
+/// One row of JSON or CSV output. `P` is the type of the `profile` field, the counts for each depth
+/// of the search, which the two formats write differently.
 #[derive(Serialize)]
 struct StatsRecord<P> {
     n: usize,

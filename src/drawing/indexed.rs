@@ -5,11 +5,13 @@
 use super::colour::Rgb;
 use super::pixels::Pixels;
 
-/// This limit leaves one of a GIF's 256 indices free to mean "unchanged".
+/// The maximum palette size. It leaves one of a GIF's 256 indices free to mark unchanged pixels.
 const MAX_COLOURS: usize = 255;
-/// A colour counts as flat if it fills at least this many consecutive pixels.
+/// A colour that fills at least this many consecutive pixels counts as a solid area's colour, and
+/// is kept exactly.
 const MIN_FLAT_RUN: usize = 5;
-/// A blend reuses a palette colour within this squared distance, which is about 16 in each channel.
+/// A blended edge colour is replaced by an existing palette colour if their squared RGB distance is
+/// within this limit, which is a difference of about 16 in each channel.
 const MAX_SQUARED_DISTANCE: u32 = 768;
 /// The colour cache has one slot for each combination of the low four bits of the three channels.
 const CACHE_SLOTS: usize = 1 << 12;

@@ -27,8 +27,9 @@ pub struct Palette {
     pub rejected: Rgb,
     pub removed: Rgb,
     pub highlight: Rgb,
-    /// The colours of a row or column, a rising diagonal and a falling diagonal. A search checks
-    /// either rows or columns, never both, so they share a colour.
+    /// The three colours for lines of attack: along a row or column, along a rising diagonal, and
+    /// along a falling diagonal. A search checks either rows or columns, never both, so they share
+    /// a colour.
     lines: [Rgb; 3],
     /// Text cells cannot show a drawn line, so the squares along the line are tinted instead. An
     /// attack gets the stronger tint.
@@ -56,8 +57,8 @@ impl Palette {
         faint_tints: [rgb_from_hex(0x3f6188), rgb_from_hex(0x7d6150), rgb_from_hex(0x625688)],
     };
 
-    /// The palette for terminals with 256 colours, where the nearest match to a muted colour is
-    /// often a grey.
+    /// The palette for terminals with 256 colours. It avoids muted colours, because such a terminal
+    /// often shows them as grey.
     pub const BASIC: Palette = Palette {
         open: [rgb_from_hex(0xafaf87), rgb_from_hex(0x87875f)],
         attacked: [rgb_from_hex(0x4e4e4e), rgb_from_hex(0x3a3a3a)],

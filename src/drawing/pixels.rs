@@ -77,8 +77,8 @@ impl Pixels {
         self.rgba_pixels().iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
     }
 
-    /// Encodes the image as a PNG. A terminal needs fast encoding, whereas a saved file should be
-    /// small.
+    /// Encodes the image as a PNG. `prefer_speed` gives faster encoding but a larger result, which
+    /// suits a terminal rather than a saved file.
     pub fn encode_png(&self, prefer_speed: bool) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = Encoder::new(&mut file, self.0.width(), self.0.height());

@@ -22,12 +22,14 @@ use crate::app::App;
 use crate::drawing;
 use crate::ui::{self, Frame};
 
-/// Converts a frame to SVG. The frame must have been drawn for the export surface.
+/// Converts a frame to SVG. The frame must have been drawn with the display settings in
+/// `EXPORT_SURFACE`.
 pub fn frame_to_svg(frame: &Frame) -> String {
     drawing::to_svg(&to_drawing(frame))
 }
 
-/// Renders the app's screen as SVG, regardless of the surface that the app is displayed on.
+/// Renders the app's screen as SVG. The result does not depend on the graphics capabilities of the
+/// terminal or browser that the app is running in.
 pub fn screenshot_svg(app: &mut App, (width, height): (u16, u16)) -> String {
     let surface = std::mem::replace(&mut app.prefs.surface, EXPORT_SURFACE);
     let picture = frame_to_svg(&ui::render(app, width, height));

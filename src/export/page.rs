@@ -16,7 +16,8 @@ use nqueens_text::display_width;
 const LIGHT_TEXT: Rgb = rgb_from_hex(0xe6e6ea);
 const DARK_BACKGROUND: Rgb = rgb_from_hex(0x16171c);
 
-/// The surface that a frame must be rendered for before it is exported as an image.
+/// The display settings, such as the cell size, that a frame must be drawn with before it is
+/// exported as an image.
 pub const EXPORT_SURFACE: Surface = Surface {
     cell_pixels: Some((WIDTH as u16, HEIGHT as u16)),
     background: Some(DARK_BACKGROUND),

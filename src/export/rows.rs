@@ -22,7 +22,7 @@ pub struct WebLayers {
 }
 
 /// Splits a frame into an SVG layer and rows of HTML. The frame must have been drawn with the cell
-/// size of the export surface and with the given `background`.
+/// size in `EXPORT_SURFACE` and with the given `background`.
 pub fn to_web_layers(frame: &Frame, background: Rgb) -> WebLayers {
     let style_of =
         |cell: &Cell| (cell_colours(cell, background).0, cell.modifier.contains(Modifier::BOLD));

@@ -17,7 +17,8 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const ESC_TIMEOUT: Duration = Duration::from_millis(30);
 /// On a slow connection, the rest of an escape sequence can be delayed by this long.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
-/// The start of a terminal response cannot be a key, so the decoder waits much longer for the rest.
+/// How long to wait for the rest of the terminal's response to a query. The wait can be long,
+/// because the start of a response cannot be mistaken for a key press.
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Default)]

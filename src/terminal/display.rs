@@ -26,7 +26,8 @@ pub struct Display {
     detector: CapabilityDetector,
     cells: FrameWriter,
     pictures: Option<PictureWriter>,
-    /// The number of rounds of queries that the terminal has not responded to yet.
+    /// The number of batches of queries that the terminal has not finished answering. Each batch
+    /// ends with `QUERY_ATTRIBUTES`.
     pending_rounds: usize,
     last_query_time: Instant,
     has_responded: bool,
@@ -37,7 +38,8 @@ pub struct Display {
 impl Display {
     pub fn new(requested: Graphics) -> Display {
         let variable = |name| std::env::var(name).unwrap_or_default();
-        // Old versions of these terminals do not report their name, so check the environment too.
+        // Detect tmux, screen, Zellij and Konsole from the environment too, because their old
+        // versions do not report their name when queried.
         let has_unreliable_variable = ["TMUX", "STY", "ZELLIJ", "KONSOLE_VERSION"]
             .into_iter()
             .any(|name| !variable(name).is_empty());
@@ -159,7 +161,8 @@ impl Display {
         }
     }
 
-    /// Appends the query that ends a round to `text`, and records that a response is expected.
+    /// Appends `QUERY_ATTRIBUTES` to `text`, and records that a response is expected. The response
+    /// shows that the terminal has processed all of `text`.
     fn with_final_query(&mut self, text: &str) -> String {
         // Responses that have timed out are no longer expected.
         if self.has_responded && self.response_time_left().is_none() {

@@ -20,13 +20,13 @@ use nqueens_checker::runner::FileWatcher;
 use nqueens_text::{Message, msg};
 
 const FRAME_INTERVAL: Duration = Duration::from_millis(16);
-/// During long work, the app works this many times as long as the last frame took to draw before it
-/// draws again.
+/// During a long computation, the time spent computing between two frames is this multiple of the
+/// time that the last frame took to draw.
 const WORK_TO_DRAWING_RATIO: u32 = 16;
 /// During long work, a frame is drawn at least this often.
 const MAX_FRAME_INTERVAL: Duration = Duration::from_millis(100);
-/// The time allowed for work after a key press. Most jumps finish within it, and the screen still
-/// responds within one frame.
+/// How long the app may compute after a key press before it draws. Most jumps to another step
+/// finish in this time, and the screen still responds within one frame.
 const WORK_AFTER_INPUT: Duration = Duration::from_millis(3);
 /// An idle program checks at this interval whether its terminal has closed.
 const TERMINAL_CHECK_INTERVAL: Duration = Duration::from_millis(500);

@@ -52,7 +52,8 @@ pub fn write_error(path: &Path, error: &io::Error) -> Message {
 
 fn write_atomically(path: &Path, mut content: impl Read, overwrite: bool) -> io::Result<()> {
     let old = if overwrite { path.metadata().ok() } else { None };
-    // A device or a pipe cannot be replaced, and a dangling link has no content to protect.
+    // Write directly, without a temporary file, to a device or a pipe, which cannot be replaced by
+    // renaming, and to a dangling symbolic link, which has no old content to lose.
     let must_write_directly = match &old {
         Some(metadata) => !metadata.is_file(),
         None => overwrite && path.is_symlink(),

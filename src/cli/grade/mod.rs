@@ -60,7 +60,8 @@ pub fn run(
     for (file, why) in class.skipped() {
         report_skipped(file, why, lang);
     }
-    // The last failure is the command's own error, and the earlier ones are warnings.
+    // Each folder or zip that held nothing to grade has an error message. The last message becomes
+    // the command's error, and the earlier ones are printed as warnings.
     let mut failures = class.failures.clone();
     let last_failure = failures.pop();
     for failure in &failures {
@@ -113,8 +114,8 @@ struct GradingOutcome {
     has_failure: bool,
 }
 
-/// Grades the class, and prints each program's verdicts. The rows that are finished are printed,
-/// whatever happens to the others.
+/// Grades the class, and prints each program's verdicts. A program that cannot be run is reported
+/// as skipped, and the results of the other programs are still printed.
 fn grade(
     report: &ClassReport,
     assignment: &Assignment,

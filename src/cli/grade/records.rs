@@ -29,7 +29,7 @@ struct GradeRecord {
 pub struct RecordWriter {
     format: GradeFormat,
     lang: Lang,
-    /// A table is written at the end, when its widths are known.
+    /// The rows of the table. They are kept until the end, when the column widths are known.
     rows: Vec<Vec<String>>,
     has_begun: bool,
 }

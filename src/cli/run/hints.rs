@@ -10,7 +10,7 @@ use nqueens_text::{Lang, Message, msg, names, to_printable};
 
 pub struct HintWriter<'a> {
     pub examination: &'a Examination,
-    /// The number of the first row, if the user has chosen one.
+    /// The number that the first row is given in messages (0 or 1), if the user set `--base`.
     pub base: Option<usize>,
 }
 

@@ -67,7 +67,7 @@ pub fn run(args: &RunArgs, lang: Lang, out: &mut impl Write) -> Result<(), Comma
         shows_edit: args.fix,
         lang,
     };
-    // An executable has nothing to show on a screen.
+    // An executable has no source code to step through, so it always gets a printed report.
     let wants_report =
         args.report || args.fix || args.format.is_some() || source.language.is_none();
     program::run_with_signals_deferred(|stop| {

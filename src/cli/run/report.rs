@@ -16,7 +16,7 @@ use super::hints::HintWriter;
 use crate::cli::error::CommandError;
 use crate::cli::{check, json, program};
 
-/// The report shows the times of this many sizes, the largest that were measured.
+/// The report shows running times for only this many of the largest board sizes that were measured.
 const TIMES_SHOWN: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -27,14 +27,15 @@ pub enum RunFormat {
 
 pub struct Report {
     pub format: RunFormat,
-    /// The number of the first row, if the user has chosen one.
+    /// The number that the first row is given in messages (0 or 1), if the user set `--base`.
     pub base: Option<usize>,
     pub shows_edit: bool,
     pub lang: Lang,
 }
 
 impl Report {
-    /// Diagnoses a program and prints the result. As text, the verdict is printed as soon as it is known.
+    /// Diagnoses a program and prints the result. In the text format, the verdict is printed as
+    /// soon as it is known.
     pub fn run(
         &self,
         source: Source,
@@ -102,7 +103,8 @@ impl Report {
         else {
             return self.print(out, summary);
         };
-        // An executable has no trace, so it gets the whole report on its output instead.
+        // An executable cannot be traced, so print the full analysis of its output rather than just
+        // the summary.
         if is_executable {
             check::report::write(
                 out,

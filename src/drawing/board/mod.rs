@@ -1,4 +1,4 @@
-//! Draws the chessboard, with enough marks to explain a step without any other pane.
+//! Draws the chessboard, with enough marks that a step can be understood from the board alone.
 
 mod colours;
 mod pieces;

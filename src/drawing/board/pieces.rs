@@ -6,8 +6,8 @@ use tiny_skia::{Path, PathBuilder};
 use crate::drawing::shape::{circle, polygon, rounded_rectangle};
 use nqueens_engine::Piece;
 
-/// The tips of the queen's crown, from left to right. Five tips with pearls cannot be mistaken for
-/// the top of a rook.
+/// The tips of the queen's crown, from left to right. The crown has five tips, each with a ball on
+/// top, so that the queen cannot be mistaken for a rook.
 const CROWN_TIPS: [(f32, f32); 5] =
     [(-37.0, -18.0), (-20.0, -29.0), (0.0, -33.0), (20.0, -29.0), (37.0, -18.0)];
 /// The notches between the tips of the queen's crown.

@@ -26,7 +26,8 @@ pub enum SquareState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SquareMark {
     Queen,
-    /// A hollow queen, which is being removed, or which the puzzle fixes but is not yet placed.
+    /// A hollow queen. It marks a queen that is being removed, or a queen that the puzzle requires
+    /// on this square but that the search has not placed yet.
     Outline,
     Cross,
     /// A queen stood on this square, and its whole subtree has been searched.
@@ -47,10 +48,11 @@ pub struct Ray {
 /// The reason that a ray is drawn. The variants are ordered from least to most prominent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RayKind {
-    /// The ray shows a line that a new queen covers, that the code scans, or that the user points
-    /// at.
+    /// The ray highlights a row, column or diagonal that a new queen attacks, that the code is
+    /// scanning, or that the user is pointing at.
     Highlight,
-    /// The ray shows an attack that the safety check did not read, because it had already failed.
+    /// The ray shows an attack that the safety check never tested for, because the check had
+    /// already rejected the square.
     Unread,
     Attack,
 }
@@ -73,8 +75,8 @@ pub struct Scene {
     pub cursor: Option<Square>,
     /// The index of the row or column that has no squares left to try, if there is one.
     pub exhausted_level: Option<usize>,
-    /// The backtracking arrow is drawn along the far edge of this square, which is in the exhausted
-    /// row or column.
+    /// The square beside which the backtracking arrow is drawn, if any. It is in the row or column
+    /// that has no squares left to try.
     pub arrow: Option<Square>,
     /// Whether the queens form a solution, or formed a solution just before this step.
     is_solved: bool,
@@ -243,8 +245,8 @@ impl Scene {
         }
     }
 
-    /// Shows a newly placed queen, with its lines drawn towards the rows or columns that are still
-    /// empty.
+    /// Shows a newly placed queen, with its lines of attack drawn towards the rows or columns that
+    /// are still empty.
     fn show_placement(&mut self, search: &Search, moment: &Snapshot, square: Square) {
         let level = |square| search.order.locate(square).0;
         let is_ahead = |other: &Square| {
@@ -284,8 +286,8 @@ impl Scene {
         self.set_square(square, SquareState::Removed, SquareMark::Outline);
     }
 
-    /// Draws a ray along the whole board line that a flag stands for. Does nothing if the array
-    /// element is not a flag.
+    /// Draws a ray along the whole row, column or diagonal whose use is recorded in the array
+    /// element `cell`. Does nothing if that element is not such a flag.
     fn show_flag(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
         let array = moment.array(cell.array);
         let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
@@ -297,8 +299,8 @@ impl Scene {
         }
     }
 
-    /// Highlights the array element that the user points at, by showing its board line or its
-    /// queen.
+    /// Highlights what the array element under the user's pointer stands for on the board: a row, a
+    /// column, a diagonal or a queen.
     pub fn show_element(&mut self, search: &Search, moment: &Snapshot, cell: ElementId) {
         let array = moment.array(cell.array);
         let squares: Vec<_> = array.squares_of(cell.index, search.order, search.n).collect();
@@ -337,7 +339,8 @@ impl Scene {
         self.cursor.or(self.focus)
     }
 
-    /// Returns true if no square needs shading to tell it apart, so that all squares can be bright.
+    /// Returns true if the board is solved, or if every square is either safe or blocked by the
+    /// puzzle. Such a board is drawn in bright colours, without shading.
     pub fn is_plain(&self) -> bool {
         let is_shaded = |(state, _): &(SquareState, _)| {
             !matches!(state, SquareState::Open | SquareState::Blocked)

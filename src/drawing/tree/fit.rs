@@ -13,7 +13,8 @@ use nqueens_text::format_compact;
 const MAX_N_ALWAYS_SHOWN_WHOLE: usize = 4;
 /// A small tree is stretched horizontally by at most this factor.
 const MAX_STRETCH: f32 = 3.5;
-/// A subtree with more nodes per column than this cannot fit, so its layout is not attempted.
+/// A subtree cannot fit if it has more than this many nodes for each text column of the pane, so
+/// its layout is not attempted.
 const MAX_NODES_PER_COLUMN: f32 = 3.0;
 
 /// Whether the tree is drawn with text cells or with pixels.
@@ -25,7 +26,8 @@ pub enum RenderTarget {
 
 pub struct TreeLayout {
     pub items: Vec<TreeItem>,
-    /// The queens on the path above the first item, which do not fit in the pane.
+    /// The squares of the first item's ancestors, which are not drawn because the pane is too
+    /// short.
     above: Vec<Square>,
     /// The shallowest depth that the pane shows.
     pub first_depth: usize,
@@ -94,7 +96,7 @@ struct LayoutChooser<'a> {
     n: usize,
     medium: RenderTarget,
     columns: f32,
-    /// The number of depths that fit in the pane.
+    /// The number of tree levels that fit in the pane's height.
     depths: usize,
 }
 
@@ -129,8 +131,8 @@ impl LayoutChooser<'_> {
         self.lay_out(end.saturating_sub(1), path_only)
     }
 
-    /// Lays out the tree at a level of detail, or returns `None` if it does not fit. Depths above
-    /// the expanded subtree are dropped to make room for the subtree.
+    /// Lays out the tree with the given amount of detail, or returns `None` if it does not fit. The
+    /// top levels of the tree are left out if the expanded subtree needs their room.
     fn try_layout(&self, detail: DetailLevel) -> Option<TreeLayout> {
         let expanded = self.path[detail.top];
         if expanded.size? as f32 > MAX_NODES_PER_COLUMN * self.columns {
@@ -151,8 +153,8 @@ impl LayoutChooser<'_> {
         let width = assign_positions(&mut items, |item| self.item_width(item));
         let stretch = (self.columns / width).min(MAX_STRETCH);
         let is_compressed = detail.rejections == RejectionDisplay::Hidden && stretch < 1.0;
-        // Unless the tree is compressed to branches, it is cropped to the pane, keeping the current
-        // node in view.
+        // A compressed tree is scaled down to fit the pane. Any other tree that is too wide is
+        // cropped, keeping the current node in view.
         let scale = if is_compressed { stretch } else { stretch.max(1.0) };
         let spare = self.columns - width * scale;
         let current = items.iter().find(|item| item.progress == NodeProgress::Current);

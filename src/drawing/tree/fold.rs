@@ -7,7 +7,8 @@ use nqueens_engine::Square;
 pub enum NodeSymbol {
     Queen,
     Solution,
-    /// Consecutive rejected siblings, with the number of them that the search has reached.
+    /// One symbol for a run of adjacent rejected siblings. The value is how many of them the search
+    /// has reached so far.
     Pruned(usize),
     /// A collapsed subtree, whose nodes are not drawn.
     Collapsed {

@@ -9,7 +9,8 @@ use crate::drawing::shape::{Drawing, Point, circle, line_segments, polygon};
 use nqueens_engine::{Order, Outline, Search};
 use nqueens_text::format_compact;
 
-/// In a compressed tree, nodes below this depth get a disc only if they are on the current path.
+/// When the tree is scaled down to fit, nodes deeper than this are drawn as discs only if they are
+/// on the current path.
 const MAX_DEPTH_WITH_DISCS: usize = 2;
 
 pub struct TreeStyle {

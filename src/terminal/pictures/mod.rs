@@ -79,8 +79,8 @@ impl PictureWriter {
                     continue;
                 };
                 if let Some(changed) = self.cells_to_pixels(picture, part).changed_part(changes) {
-                    // kitty stores each image as an object, which a partial update would not
-                    // replace.
+                    // kitty replaces a whole image at a time, so the whole image is sent again
+                    // rather than only its changed part.
                     let is_kitty = self.protocol == Protocol::Kitty;
                     let cells =
                         if is_kitty { part } else { self.pixels_to_cells(picture, changed) };

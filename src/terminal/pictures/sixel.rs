@@ -10,7 +10,8 @@ use crate::drawing::{IndexedImage, Pixels};
 /// By default, xterm crops an image that is wider or taller than this many pixels.
 const MAX_SIDE_PIXELS: u16 = 1_000;
 const BAND_HEIGHT: usize = 6;
-/// A shorter run takes no more bytes when it is written out than with a repeat count.
+/// A sixel that repeats at least this many times is written with a repeat count. For fewer repeats,
+/// the count would save no bytes.
 const MIN_COMPRESSED_RUN: usize = 4;
 
 /// Splits an area of cells into tiles that are each small enough for one sixel image.
@@ -38,8 +39,8 @@ pub fn encode_image(pixels: &Pixels) -> String {
         let [red, green, blue] = colour.map(|channel| (u16::from(channel) * 100 + 127) / 255);
         let _ = write!(text, "#{number};2;{red};{green};{blue}");
     }
-    // Each colour has a layer, which lists the start and end of its runs in the current band, with
-    // the bit for the run's row.
+    // Each palette colour has a list of the x positions where its horizontal runs of pixels start
+    // and end in the current band. Each position is paired with the bit for the run's pixel row.
     let mut layers = vec![Vec::new(); palette.len()];
     let mut runs = runs.into_iter();
     for top in (0..height).step_by(BAND_HEIGHT) {
